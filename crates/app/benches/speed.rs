@@ -1,0 +1,126 @@
+//! The benchmarks behind `cargo xtask bench`. Each prints its figure, and a missed budget fails the run.
+
+use std::hint::black_box;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use systemflare_arena::Arena;
+use systemflare_client::{Moment, View};
+use systemflare_core::{Aim, PlayerId, Seed, Tuning};
+use systemflare_render::WgpuRenderer;
+use systemflare_scene::{Quality, RenderError, Renderer, Size, Target};
+use systemflare_sim::{Action, Command, Level, Mode, World};
+
+const PLAYERS: usize = 16;
+const PREDICTION_BUDGET: Duration = Duration::from_millis(2);
+
+fn main() -> ExitCode {
+    let prediction = prediction();
+    prediction.print("prediction: copy, then 12 ticks of 16 players");
+    whole_tick().print("whole tick: 16 players and the arena's props");
+    for (quality, name) in [(Quality::Low, "frame at 1280x720, low"), (Quality::High, "frame at 1280x720, high")] {
+        frame(quality).map_or_else(|error| eprintln!("{name}: {error}"), |times| times.print(name));
+    }
+    if prediction.percentile(99) < PREDICTION_BUDGET {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("prediction is over its budget of {PREDICTION_BUDGET:?}");
+    ExitCode::FAILURE
+}
+
+struct Times(Vec<Duration>);
+
+impl Times {
+    /// Keeps what `measure` returns on each of `rounds` calls.
+    fn of(rounds: usize, measure: impl FnMut() -> Duration) -> Self {
+        let mut times: Vec<Duration> = std::iter::repeat_with(measure).take(rounds).collect();
+        times.sort();
+        Self(times)
+    }
+
+    fn percentile(&self, rank: usize) -> Duration {
+        self.0[self.0.len() * rank / 100]
+    }
+
+    fn print(&self, name: &str) {
+        println!("{name:<56} median {:>9.1?}   p99 {:>9.1?}", self.percentile(50), self.percentile(99));
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
+fn busy_world() -> World {
+    let arena = Arena::default();
+    let spawns = arena.spawns.clone();
+    let mut world = World::new(Level::new(arena, Tuning::default()), Mode::Roam, Seed(1));
+    world.add_arena_props();
+    for spawn in spawns.iter().cycle().take(PLAYERS) {
+        world.add_player(spawn.into());
+    }
+    world
+}
+
+/// Everybody runs, turns, dashes, slides, jumps and swings, each to a different beat.
+fn commands(world: &World) -> [Command; PLAYERS] {
+    std::array::from_fn(|player| {
+        let beat = world.next_tick().0 + 53 * player as u64;
+        let every = |period: u64, held: u64| beat % period < held;
+        let aim = Aim::new(beat as f64 * 0.4, 25.0 * (beat as f64 / 90.0).sin());
+        let held = [
+            (Action::Dash, every(150, 2)),
+            (Action::Slide, every(170, 110)),
+            (Action::Jump, every(230, 2)),
+            (Action::Hook, every(190, 100)),
+        ];
+        Command::new(aim, [0.0, 1.0], held.into_iter().filter_map(|(action, down)| down.then_some(action)).collect())
+    })
+}
+
+/// From each state of a minute's play, as a client would after every snapshot.
+fn prediction() -> Times {
+    let mut world = busy_world();
+    Times::of(7200, || {
+        let commands = commands(&world);
+        world.step(&commands);
+        timed(|| {
+            let (mut actors, mut events) = (world.actors().clone(), Vec::new());
+            (0..12).for_each(|_| actors.step(&commands, world.level(), &mut events));
+            actors
+        })
+    })
+}
+
+fn whole_tick() -> Times {
+    let mut world = busy_world();
+    Times::of(7200, || {
+        let commands = commands(&world);
+        timed(|| world.step(&commands).len())
+    })
+}
+
+/// Building the scene, drawing it, and waiting for its pixels.
+fn frame(quality: Quality) -> Result<Times, RenderError> {
+    let size = Size { width: 1280, height: 720 };
+    let mut world = busy_world();
+    let mut renderer = WgpuRenderer::open(Target::Offscreen, size, quality)?;
+    let mut view = View::new(&world, PlayerId(0), &mut renderer);
+    let mut failure = None;
+    let mut draw = || {
+        for _ in 0..8 {
+            world.step(&commands(&world));
+            view.observe(&world);
+        }
+        timed(|| {
+            let scene = view.scene(&world, Moment::LAST_TICK, size, &mut renderer);
+            failure = renderer.draw(&scene).and_then(|()| renderer.read_back()).err();
+        })
+    };
+    // The first frame compiles shaders and draws the lasting shadows.
+    draw();
+    let times = Times::of(100, draw);
+    failure.map_or(Ok(times), Err)
+}

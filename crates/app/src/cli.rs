@@ -1,0 +1,98 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use systemflare_scene::Size;
+
+const LONGEST_SIDE: u32 = 8192;
+
+/// A first-person arena game in which speed is the weapon. With no command, it plays.
+#[derive(Parser)]
+#[command(name = "systemflare", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Task {
+    /// Play in a window
+    Play(PlayArgs),
+    /// Run a scenario with no window, and print its trace
+    Sim(SimArgs),
+    /// List the built-in arenas, the default first
+    Arenas,
+    /// Validate an arena, a tuning file or a scenario
+    Check {
+        /// The file to validate
+        file: PathBuf,
+    },
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self::Play(PlayArgs::default())
+    }
+}
+
+#[derive(Args, Default)]
+pub(crate) struct PlayArgs {
+    /// A built-in arena's name, or the path of an arena file
+    #[arg(long)]
+    pub(crate) arena: Option<String>,
+    /// A tuning file, laid over the defaults
+    #[arg(long, value_name = "FILE")]
+    pub(crate) tuning: Option<PathBuf>,
+    /// Degrees of turn for each count of the mouse [default: 0.05]
+    #[arg(long, value_name = "DEGREES", value_parser = sensitivity)]
+    pub(crate) sensitivity: Option<f64>,
+    /// The seed of everything left to chance [default: from the clock]
+    #[arg(long)]
+    pub(crate) seed: Option<u64>,
+    /// The window's size [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub(crate) size: Option<Size>,
+    /// Start in fullscreen; F11 switches
+    #[arg(long)]
+    pub(crate) fullscreen: bool,
+    /// Picture quality [default: high, or low on a software adapter]
+    #[arg(long, ignore_case = true)]
+    pub(crate) quality: Option<QualityArg>,
+    /// Print the trace of every tick, as `sim` does
+    #[arg(long)]
+    pub(crate) trace: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum QualityArg {
+    Low,
+    High,
+}
+
+#[derive(Args)]
+pub(crate) struct SimArgs {
+    /// The scenario
+    pub(crate) file: PathBuf,
+    /// Also draw player 0's view after the last tick; needs no display
+    #[arg(long, value_name = "OUT.png")]
+    pub(crate) screenshot: Option<PathBuf>,
+    /// The screenshot's size
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub(crate) size: Size,
+    /// Also write what player 0 heard, as 16-bit stereo
+    #[arg(long, value_name = "OUT.wav")]
+    pub(crate) wav: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    (text.split_once(['x', 'X', '×']))
+        .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }))
+        .ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {LONGEST_SIDE}"))
+}
+
+fn sensitivity(text: &str) -> Result<f64, String> {
+    let degrees = text.parse().ok().filter(|degrees| (0.001..=10.0).contains(degrees));
+    degrees.ok_or_else(|| "expected a number from 0.001 to 10".to_owned())
+}

@@ -1,0 +1,19 @@
+//! Every way that a command can fail, each as one line.
+
+use std::path::PathBuf;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    File(#[from] systemflare_datafile::Error),
+    #[error(transparent)]
+    Play(#[from] systemflare_client::PlayError),
+    #[error(transparent)]
+    Render(#[from] systemflare_scene::RenderError),
+    #[error("{0}")]
+    Usage(String),
+    #[error("{}: cannot write the file: {cause}", path.display())]
+    Save { path: PathBuf, cause: Box<dyn std::error::Error> },
+    #[error("cannot write to standard output: {0}")]
+    Output(#[from] std::io::Error),
+}

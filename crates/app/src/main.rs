@@ -1,0 +1,48 @@
+//! The `systemflare` binary: reads the command line, picks a renderer, and wires the rest.
+
+mod cli;
+mod failure;
+mod media;
+mod play;
+mod sim;
+
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+
+use clap::Parser;
+use cli::{Cli, Task};
+use failure::Failure;
+
+/// The one place that names a renderer.
+type GameRenderer = systemflare_render::WgpuRenderer;
+
+fn main() -> ExitCode {
+    quiet_wayland_probe();
+    match run(Cli::parse().task.unwrap_or_default()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has what they wanted.
+        Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<(), Failure> {
+    match task {
+        Task::Play(args) => play::run(&args),
+        Task::Sim(args) => sim::run(&args),
+        Task::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
+        Task::Check { file } => Ok(writeln!(stdout(), "{}: {}", file.display(), systemflare_tools::check(&file)?)?),
+    }
+}
+
+/// Mesa's drivers look for a Wayland display, and print an error on a machine that has no runtime folder.
+#[expect(unsafe_code, reason = "the drivers read the environment, and there is no safe way to set it")]
+fn quiet_wayland_probe() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: this is the first thing that `main` does, so no other thread can be reading the environment.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+    }
+}

@@ -1,0 +1,138 @@
+//! `[[block]]` entries, and the convex blocks that they expand into.
+
+use nalgebra::Rotation3;
+use serde::Deserialize;
+use systemflare_core::{Polyhedron, Vec3};
+use systemflare_datafile::value::{Named, Number, Numbers, Whole};
+use systemflare_datafile::{Document, Error, Spanned, unknown_name};
+
+use crate::copies::{Axis, Repeat, placements};
+use crate::shapes::{Dimensions, Shape};
+use crate::{Arena, Material};
+
+const MOST_BLOCKS: usize = 20_000;
+const THINNEST: f64 = 0.01;
+
+/// One convex piece of static geometry.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Its shape, in place.
+    pub shape: Polyhedron,
+    /// What it looks like.
+    pub material: Material,
+    /// The way that its markings point.
+    pub forward: Vec3,
+    /// Faces that lie against the next piece of the same ring, and are never seen.
+    pub joints: Vec<usize>,
+    /// Whether it stops anything. Scenery does not.
+    pub solid: bool,
+    /// Whether it is marked as breakable.
+    pub barrier: bool,
+}
+
+/// A `[[block]]` as written in an arena or a scenario.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BlockEntry {
+    #[serde(default)]
+    shape: Named<Shape>,
+    center: Numbers<3>,
+    size: Spanned<Numbers<3>>,
+    #[serde(default)]
+    yaw: Number,
+    #[serde(default)]
+    pitch: Number,
+    #[serde(default)]
+    roll: Number,
+    taper: Option<Spanned<Number>>,
+    sides: Option<Spanned<Whole<1, 128>>>,
+    width: Option<Spanned<Number>>,
+    arc: Option<Spanned<Number>>,
+    material: Option<Spanned<String>>,
+    solid: Option<bool>,
+    #[serde(default)]
+    barrier: bool,
+    repeat: Option<Repeat>,
+    #[serde(default)]
+    mirror: Vec<Named<Axis>>,
+}
+
+impl Arena {
+    /// Expands `entries`, which were decoded from `file`, into more blocks.
+    pub fn add_blocks(&mut self, entries: &[Spanned<BlockEntry>], file: &Document<'_>) -> Result<(), Error> {
+        for spanned in entries {
+            let entry = spanned.get_ref();
+            let pieces = entry.shape.0.pieces(&entry.dimensions(file)?);
+            let material = self.material_of(entry, file)?;
+            let copies = placements(entry.repeat, &entry.mirror);
+            if self.blocks.len() + pieces.len() * copies.len() > MOST_BLOCKS {
+                return Err(file.error(spanned.span(), format!("this passes the limit of {MOST_BLOCKS} convex pieces")));
+            }
+            let (rotation, center) = (entry.rotation(), Vec3::from(entry.center.0));
+            for copy in copies {
+                self.blocks.extend(pieces.iter().map(|piece| Block {
+                    shape: piece.shape.mapped(|corner| copy.point(rotation * corner + center)),
+                    material,
+                    forward: copy.linear * (rotation * piece.forward),
+                    joints: piece.joints.clone(),
+                    solid: entry.solid.unwrap_or(true),
+                    barrier: entry.barrier,
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    fn material_of(&self, entry: &BlockEntry, file: &Document<'_>) -> Result<Material, Error> {
+        let Some(written) = &entry.material else {
+            return Ok(self.materials[match entry.shape.0 {
+                _ if entry.barrier => "barrier",
+                Shape::Ramp => "coral",
+                _ => "ceramic",
+            }]);
+        };
+        let name = written.get_ref().trim().to_lowercase();
+        let unknown =
+            || file.error(written.span(), unknown_name("material", &name, self.materials.keys().map(|key| &**key)));
+        self.materials.get(&name).copied().ok_or_else(unknown)
+    }
+}
+
+impl BlockEntry {
+    fn rotation(&self) -> Rotation3<f64> {
+        let about = |axis, Number(degrees): Number| Rotation3::from_axis_angle(&axis, degrees.to_radians());
+        about(Vec3::y_axis(), self.yaw) * about(Vec3::x_axis(), self.pitch) * about(Vec3::z_axis(), self.roll)
+    }
+
+    fn dimensions(&self, file: &Document<'_>) -> Result<Dimensions, Error> {
+        let (Named(shape), size) = (self.shape, Vec3::from(self.size.get_ref().0));
+        if size.min() < THINNEST {
+            return Err(file.error(self.size.span(), format!("every side in `size` must be at least {THINNEST}")));
+        }
+        let round = matches!(shape, Shape::Ring | Shape::Bowl);
+        let prism = matches!(shape, Shape::Box | Shape::Cylinder);
+        let option = |key: &str, value: Option<Spanned<f64>>, applies: bool, low: f64, high: f64| match value {
+            Some(value) if !applies => Err(file.error(value.span(), format!("`{key}` does not apply to this shape"))),
+            Some(value) if !(low..=high).contains(value.get_ref()) => {
+                Err(file.error(value.span(), format!("`{key}` must be from {low} to {high} here")))
+            }
+            _ => Ok(value.map(Spanned::into_inner)),
+        };
+        let number = |value: &Option<Spanned<Number>>| value.as_ref().map(|at| Spanned::new(at.span(), at.get_ref().0));
+        let sides = self.sides.as_ref().map(|at| Spanned::new(at.span(), at.get_ref().0 as f64));
+
+        let arc = option("arc", number(&self.arc), round, 1.0, 360.0)?.unwrap_or(360.0);
+        // A piece that covers half a turn or more is not convex.
+        let fewest_sides = (arc / 120.0).ceil();
+        Ok(Dimensions {
+            size,
+            taper: option("taper", number(&self.taper), prism, 0.01, 100.0)?.unwrap_or(1.0),
+            sides: option("sides", sides, round || shape == Shape::Cylinder, fewest_sides, 128.0)?.unwrap_or(24.0)
+                as usize,
+            width: option("width", number(&self.width), round, THINNEST, size.x / 2.0 - THINNEST)?
+                .unwrap_or(size.x / 8.0),
+            arc,
+        })
+    }
+}

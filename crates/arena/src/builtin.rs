@@ -1,0 +1,47 @@
+//! The arenas that ship inside the game, and finding an arena by name.
+
+use std::path::Path;
+
+use systemflare_datafile::{Error, Source, unknown_name};
+
+use crate::Arena;
+
+const MATCH_ARENAS: &[(&str, &str)] = &[("halo", include_str!("../../../assets/arenas/halo.toml"))];
+
+/// Bare places for scenarios.
+const TEST_ARENAS: &[(&str, &str)] = &[
+    ("flat", include_str!("../../../assets/arenas/flat.toml")),
+    ("void", include_str!("../../../assets/arenas/void.toml")),
+];
+
+/// The names of the built-in match arenas, the default first.
+pub fn match_arenas() -> impl Iterator<Item = &'static str> {
+    MATCH_ARENAS.iter().map(|(name, _)| *name)
+}
+
+impl Arena {
+    /// Loads a built-in arena by its name in any letter case, or else the file at that path from `folder`.
+    ///
+    /// The outer error says that there is no such arena, and the inner one what is wrong with its file.
+    pub fn find(name: &str, folder: &Path) -> Result<Result<Self, Error>, String> {
+        let built_in = || MATCH_ARENAS.iter().chain(TEST_ARENAS);
+        if let Some((name, text)) = built_in().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())) {
+            return Ok(Source::new(format!("{name}.toml"), text).parse().and_then(Self::from_file));
+        }
+        // Files are shared between systems, so a path written on Windows works elsewhere too.
+        let as_written = [folder.join(name), Path::new(name).to_owned(), folder.join(name.replace('\\', "/"))];
+        match as_written.iter().find(|path| path.is_file()) {
+            Some(path) => Ok(Self::read(path)),
+            None if name.contains(['.', '/', '\\']) => Err(format!("there is no arena file at `{name}`")),
+            None => Err(unknown_name("arena", &name.to_lowercase(), built_in().map(|(known, _)| *known))),
+        }
+    }
+}
+
+impl Default for Arena {
+    /// The first match arena.
+    fn default() -> Self {
+        let (name, text) = MATCH_ARENAS[0];
+        Source::new(name, text).parse().and_then(Self::from_file).expect("the default arena is valid")
+    }
+}

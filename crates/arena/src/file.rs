@@ -1,0 +1,161 @@
+//! An arena file as a whole.
+
+use std::ops::Range;
+use std::path::Path;
+
+use serde::Deserialize;
+use systemflare_core::{PropKind, Vec3};
+use systemflare_datafile::value::{Named, Number, Numbers};
+use systemflare_datafile::{Document, Error, Source, Spanned};
+
+use crate::copies::{Axis, Placement, Repeat, placements};
+use crate::look::{Palette, standard_palette};
+use crate::{Arena, BlockEntry, Bounds, PropSpot, Sky, Spawn};
+
+const FORMAT: u32 = 1;
+const MOST_SPAWNS: usize = 256;
+const MOST_PROPS: usize = 4000;
+const LONGEST_NAME: usize = 40;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArenaFile {
+    name: Option<Spanned<String>>,
+    bounds: Option<Spanned<BoundsEntry>>,
+    #[serde(default)]
+    sky: Sky,
+    #[serde(default)]
+    material: Palette,
+    #[serde(default)]
+    block: Vec<Spanned<BlockEntry>>,
+    #[serde(default)]
+    spawn: Vec<Spanned<SpawnEntry>>,
+    #[serde(default)]
+    prop: Vec<Spanned<PropEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BoundsEntry {
+    min: Numbers<3>,
+    max: Numbers<3>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SpawnEntry {
+    position: Numbers<3>,
+    #[serde(default)]
+    yaw: Number,
+    repeat: Option<Repeat>,
+    #[serde(default)]
+    mirror: Vec<Named<Axis>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PropEntry {
+    kind: Named<PropKind>,
+    position: Numbers<3>,
+    #[serde(default)]
+    yaw: Number,
+    repeat: Option<Repeat>,
+    #[serde(default)]
+    mirror: Vec<Named<Axis>>,
+}
+
+impl Arena {
+    /// Reads, expands and validates an arena file.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        Self::from_file(Source::read(path)?.parse()?)
+    }
+
+    /// As [`Self::read`], from a file that is already parsed.
+    pub fn from_file(mut file: Document<'_>) -> Result<Self, Error> {
+        file.take_format(FORMAT)?;
+        let written: ArenaFile = file.decode()?;
+        let mut arena = Self {
+            name: written.name.map_or_else(|| Ok("Untitled".to_owned()), |name| checked_name(name, &file))?,
+            bounds: written.bounds.map(|bounds| checked_bounds(&bounds, &file)).transpose()?,
+            sky: written.sky,
+            blocks: Vec::new(),
+            spawns: Vec::new(),
+            props: Vec::new(),
+            materials: standard_palette().into_iter().chain(written.material).collect(),
+        };
+        arena.add_blocks(&written.block, &file)?;
+
+        let mut spawns =
+            Spots { list: Vec::new(), what: "spawn", most: MOST_SPAWNS, bounds: arena.bounds, file: &file };
+        for spanned in &written.spawn {
+            let SpawnEntry { position, yaw, repeat, mirror } = spanned.get_ref();
+            spawns.add(spanned.span(), *position, &placements(*repeat, mirror), |position, copy| Spawn {
+                position,
+                yaw: copy.yaw(yaw.0),
+            })?;
+        }
+        let mut props = Spots { list: Vec::new(), what: "prop", most: MOST_PROPS, bounds: arena.bounds, file: &file };
+        for spanned in &written.prop {
+            let PropEntry { kind, position, yaw, repeat, mirror } = spanned.get_ref();
+            props.add(spanned.span(), *position, &placements(*repeat, mirror), |position, copy| PropSpot {
+                kind: kind.0,
+                position,
+                yaw: copy.yaw(yaw.0),
+            })?;
+        }
+        if spawns.list.is_empty() {
+            return Err(file.error(0..0, "an arena needs at least one `[[spawn]]`"));
+        }
+        Ok(Self { spawns: spawns.list, props: props.list, ..arena })
+    }
+}
+
+/// Collects the copies of spawns or props, within their limit and inside the bounds.
+struct Spots<'a, T> {
+    list: Vec<T>,
+    what: &'static str,
+    most: usize,
+    bounds: Option<Bounds>,
+    file: &'a Document<'a>,
+}
+
+impl<T> Spots<'_, T> {
+    fn add(
+        &mut self,
+        span: Range<usize>,
+        Numbers(position): Numbers<3>,
+        copies: &[Placement],
+        make: impl Fn(Vec3, &Placement) -> T,
+    ) -> Result<(), Error> {
+        let Self { what, most, .. } = *self;
+        if self.list.len() + copies.len() > most {
+            return Err(self.file.error(span, format!("this passes the limit of {most} {what}s")));
+        }
+        for copy in copies {
+            let at = copy.point(position.into());
+            if self.bounds.is_some_and(|bounds| !bounds.contains(at)) {
+                let cause = format!("the {what} at [{:.1}, {:.1}, {:.1}] is outside the bounds", at.x, at.y, at.z);
+                return Err(self.file.error(span, cause));
+            }
+            self.list.push(make(at, copy));
+        }
+        Ok(())
+    }
+}
+
+fn checked_name(name: Spanned<String>, file: &Document<'_>) -> Result<String, Error> {
+    let text = name.get_ref().trim();
+    if text.is_empty() || text.chars().count() > LONGEST_NAME || text.contains(char::is_control) {
+        return Err(file.error(name.span(), format!("`name` must be one line of 1 to {LONGEST_NAME} characters")));
+    }
+    Ok(text.to_owned())
+}
+
+fn checked_bounds(entry: &Spanned<BoundsEntry>, file: &Document<'_>) -> Result<Bounds, Error> {
+    let bounds = Bounds { min: entry.get_ref().min.0.into(), max: entry.get_ref().max.0.into() };
+    if bounds.min < bounds.max {
+        Ok(bounds)
+    } else {
+        Err(file.error(entry.span(), "`min` must be below `max` on every axis"))
+    }
+}

@@ -1,0 +1,96 @@
+//! Each shape of the format as convex pieces around the origin.
+
+use std::f64::consts::{PI, TAU};
+
+use nalgebra::Rotation3;
+use serde::Deserialize;
+use systemflare_core::{Polyhedron, Vec3};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Shape {
+    #[default]
+    Box,
+    Ramp,
+    Cylinder,
+    Ring,
+    Bowl,
+}
+
+pub(crate) struct Dimensions {
+    pub(crate) size: Vec3,
+    /// The top's size over the bottom's.
+    pub(crate) taper: f64,
+    pub(crate) sides: usize,
+    /// From a ring's outside to its hole.
+    pub(crate) width: f64,
+    /// How much of the circle a ring covers, in degrees.
+    pub(crate) arc: f64,
+}
+
+pub(crate) struct Piece {
+    pub(crate) shape: Polyhedron,
+    /// The way that markings on it point.
+    pub(crate) forward: Vec3,
+    /// Faces that lie against the next piece.
+    pub(crate) joints: Vec<usize>,
+}
+
+impl Shape {
+    pub(crate) fn pieces(self, dimensions: &Dimensions) -> Vec<Piece> {
+        let whole = |shape| vec![Piece { shape, forward: -Vec3::z(), joints: Vec::new() }];
+        let half = dimensions.size / 2.0;
+        match self {
+            Self::Box => whole(prism(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], dimensions)),
+            Self::Cylinder => {
+                let corner = |index| on_circle(TAU * index as f64 / dimensions.sides as f64);
+                whole(prism(&(0..dimensions.sides).map(corner).map(|at| (at.x, at.z)).collect::<Vec<_>>(), dimensions))
+            }
+            Self::Ramp => {
+                let side =
+                    |x| [(-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(y, z)| Vec3::new(x, y * half.y, z * half.z));
+                whole(Polyhedron::loft(&side(-half.x), &side(half.x)))
+            }
+            Self::Ring | Self::Bowl => {
+                let hole = half.x - dimensions.width;
+                let profile = [(hole, -half.y), (half.x, -half.y), (half.x, half.y), (hole, half.y)];
+                revolve(if self == Self::Ring { &profile } else { &profile[..3] }, dimensions)
+            }
+        }
+    }
+}
+
+/// The unit vector that a yaw of `radians` faces.
+fn on_circle(radians: f64) -> Vec3 {
+    Rotation3::from_axis_angle(&Vec3::y_axis(), radians) * -Vec3::z()
+}
+
+fn prism(outline: &[(f64, f64)], &Dimensions { size, taper, .. }: &Dimensions) -> Polyhedron {
+    let level = |y: f64, scale: f64| -> Vec<Vec3> {
+        outline.iter().map(|(x, z)| Vec3::new(x * scale, y, z * scale).component_mul(&size) / 2.0).collect()
+    };
+    // `size` is the wider end's, so the shape fills its bounds whichever way it tapers.
+    let widest = taper.max(1.0);
+    Polyhedron::loft(&level(-1.0, 1.0 / widest), &level(1.0, taper / widest))
+}
+
+/// Sweeps a profile of (radius, height) corners round the Y axis, centred on -Z.
+fn revolve(profile: &[(f64, f64)], dimensions: &Dimensions) -> Vec<Piece> {
+    let Dimensions { size, sides, arc, .. } = *dimensions;
+    let stretch = Vec3::new(1.0, 1.0, size.z / size.x);
+    let angle = |index: f64| arc.to_radians() * (index / sides as f64 - 0.5);
+    let section = |index: usize| -> Vec<Vec3> {
+        let outward = on_circle(angle(index as f64));
+        profile.iter().map(|(radius, y)| (outward * *radius + Vec3::y() * *y).component_mul(&stretch)).collect()
+    };
+    let closed = arc >= 360.0;
+    let piece = |index: usize| Piece {
+        shape: Polyhedron::loft(&section(index), &section(index + 1)),
+        forward: on_circle(angle(index as f64 + 0.5) + PI / 2.0),
+        joints: [(0, index > 0), (1, index + 1 < sides)]
+            .into_iter()
+            .filter_map(|(face, has_neighbour)| (closed || has_neighbour).then_some(face))
+            .collect(),
+    };
+    (0..sides).map(piece).collect()
+}

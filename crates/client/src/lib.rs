@@ -1,0 +1,13 @@
+//! The SystemFlare window and frame loop, over any renderer.
+//!
+//! A [`Session`] is a game being played in real time, and a [`View`] turns its world into scenes. Neither needs a
+//! window; [`play`] puts them in one.
+
+mod cursor;
+mod session;
+mod view;
+mod window;
+
+pub use session::Session;
+pub use view::{Moment, View};
+pub use window::{PlayError, WindowOptions, play};

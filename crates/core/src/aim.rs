@@ -1,0 +1,67 @@
+//! Where a player looks.
+
+use crate::math::{Rotation, Vec3};
+
+/// A view direction in degrees. Yaw 0 faces -Z and positive turns left; positive pitch looks up.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Aim {
+    yaw: f64,
+    pitch: f64,
+}
+
+impl Aim {
+    /// The view stops this far above and below level.
+    pub const MAX_PITCH: f64 = 89.0;
+
+    /// Wraps yaw into (-180, 180] and stops pitch at [`Self::MAX_PITCH`].
+    pub fn new(yaw: f64, pitch: f64) -> Self {
+        let yaw = if yaw > -180.0 && yaw <= 180.0 { yaw } else { 180.0 - (180.0 - yaw).rem_euclid(360.0) };
+        Self { yaw, pitch: pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH) }
+    }
+
+    /// The aim that looks along `direction`.
+    pub fn along(direction: Vec3) -> Self {
+        let level = libm::hypot(direction.x, direction.z);
+        Self::new(libm::atan2(-direction.x, -direction.z).to_degrees(), libm::atan2(direction.y, level).to_degrees())
+    }
+
+    /// This aim, turned left and up by so many degrees.
+    #[must_use]
+    pub fn turned(self, left: f64, up: f64) -> Self {
+        Self::new(self.yaw + left, self.pitch + up)
+    }
+
+    /// Degrees left of -Z.
+    pub fn yaw(self) -> f64 {
+        self.yaw
+    }
+
+    /// Degrees above level.
+    pub fn pitch(self) -> f64 {
+        self.pitch
+    }
+
+    /// The level unit vector ahead.
+    pub fn forward(self) -> Vec3 {
+        let (sin, cos) = libm::sincos(self.yaw.to_radians());
+        Vec3::new(-sin, 0.0, -cos)
+    }
+
+    /// The level unit vector to the right.
+    pub fn right(self) -> Vec3 {
+        let forward = self.forward();
+        Vec3::new(-forward.z, 0.0, forward.x)
+    }
+
+    /// The unit vector through the crosshair.
+    pub fn look(self) -> Vec3 {
+        let (sin, cos) = libm::sincos(self.pitch.to_radians());
+        self.forward() * cos + Vec3::y() * sin
+    }
+
+    /// The rotation that takes -Z to [`Self::look`], with no roll.
+    pub fn rotation(self) -> Rotation {
+        Rotation::from_axis_angle(&Vec3::y_axis(), self.yaw.to_radians())
+            * Rotation::from_axis_angle(&Vec3::x_axis(), self.pitch.to_radians())
+    }
+}

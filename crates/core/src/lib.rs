@@ -1,0 +1,25 @@
+//! The common words of SystemFlare: ids, ticks, speed tiers and the tuning table.
+//!
+//! Lengths are in AU (about a metre), Y is up, and a yaw of 0 faces -Z.
+
+mod aim;
+mod chance;
+mod damping;
+mod ids;
+mod kinds;
+pub mod math;
+mod polyhedron;
+mod tiers;
+mod time;
+pub mod tuning;
+
+pub use aim::Aim;
+pub use chance::{Chance, Seed, Stream};
+pub use damping::{damp, damp_toward};
+pub use ids::{PlayerId, PropId};
+pub use kinds::{Frame, PropKind};
+pub use math::Vec3;
+pub use polyhedron::Polyhedron;
+pub use tiers::{Speeds, Tier};
+pub use time::{DT, Pacer, TICK_RATE, Tick, Ticks};
+pub use tuning::Tuning;

@@ -1,0 +1,83 @@
+//! The one shape that arenas are made of, that physics collides with and that the client draws.
+
+use crate::math::{Vec3, direction};
+
+/// A convex solid.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Polyhedron {
+    /// The corners.
+    pub vertices: Vec<Vec3>,
+    /// Each flat face's corners, as indices, anticlockwise seen from outside.
+    pub faces: Vec<Vec<usize>>,
+}
+
+impl Polyhedron {
+    /// The solid between two matching convex outlines, given in either winding.
+    ///
+    /// Face 0 is `first`, face 1 is `second`, and face `2 + i` joins their edges from corner `i` to the next.
+    pub fn loft(first: &[Vec3], second: &[Vec3]) -> Self {
+        let corners = first.len();
+        let mut faces = vec![(0..corners).collect(), (corners..2 * corners).collect()];
+        faces.extend((0..corners).map(|i| {
+            let next = (i + 1) % corners;
+            vec![i, next, corners + next, corners + i]
+        }));
+        Self { vertices: [first, second].concat(), faces }.wound_outward()
+    }
+
+    /// A box around the origin.
+    pub fn cuboid(size: Vec3) -> Self {
+        let outline = |y: f64| {
+            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                .map(|(x, z)| Vec3::new(x, y, z).component_mul(&size) / 2.0)
+        };
+        Self::loft(&outline(-1.0), &outline(1.0))
+    }
+
+    /// The same solid with every corner moved by `place`, which may also mirror it.
+    #[must_use]
+    pub fn mapped(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
+        Self { vertices: self.vertices.iter().copied().map(place).collect(), faces: self.faces.clone() }.wound_outward()
+    }
+
+    /// A loft cut like a cake, so that no face has more than four corners. Anything else comes back whole.
+    pub fn slices(&self) -> Vec<Self> {
+        let (first, second) = self.vertices.split_at(self.vertices.len() / 2);
+        if first.len() <= 4 || self.faces.len() != first.len() + 2 {
+            return vec![self.clone()];
+        }
+        let wedge = |outline: &[Vec3], index: usize| {
+            [outline.iter().sum::<Vec3>() / outline.len() as f64, outline[index], outline[(index + 1) % outline.len()]]
+        };
+        (0..first.len()).map(|index| Self::loft(&wedge(first, index), &wedge(second, index))).collect()
+    }
+
+    /// The mean of the corners, which is inside the solid.
+    pub fn center(&self) -> Vec3 {
+        self.vertices.iter().sum::<Vec3>() / self.vertices.len() as f64
+    }
+
+    /// The lowest and the highest corner of the box around the solid.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        let empty = (Vec3::repeat(f64::INFINITY), Vec3::repeat(f64::NEG_INFINITY));
+        self.vertices.iter().fold(empty, |(min, max), vertex| (min.inf(vertex), max.sup(vertex)))
+    }
+
+    /// The unit normal of the face with these corners.
+    pub fn normal(&self, face: &[usize]) -> Vec3 {
+        let from_first = |index: usize| self.vertices[index] - self.vertices[face[0]];
+        let area: Vec3 = face.windows(2).map(|pair| from_first(pair[0]).cross(&from_first(pair[1]))).sum();
+        direction(area / area.amax()).unwrap_or(Vec3::y())
+    }
+
+    fn wound_outward(mut self) -> Self {
+        let center = self.center();
+        for index in 0..self.faces.len() {
+            let face = &self.faces[index];
+            if self.normal(face).dot(&(self.vertices[face[0]] - center)) < 0.0 {
+                self.faces[index].reverse();
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,83 @@
+//! Game time, and how real time turns into it.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+/// Ticks in a second.
+pub const TICK_RATE: u32 = 120;
+/// Seconds in a tick.
+pub const DT: f64 = 1.0 / TICK_RATE as f64;
+
+/// A moment: the number of ticks that ran before it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Tick(pub u64);
+
+impl Tick {
+    /// Seconds since tick 0.
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 * DT
+    }
+}
+
+/// A length of game time. As a timer it counts down, and is running until it reaches zero.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    /// No time; a timer that has run out.
+    pub const ZERO: Self = Self(0);
+
+    /// The nearest whole number of ticks.
+    pub fn from_seconds(seconds: f64) -> Self {
+        Self((seconds * f64::from(TICK_RATE)).round() as u32)
+    }
+
+    /// The length in seconds.
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) * DT
+    }
+
+    /// Whether any time is left.
+    pub fn is_running(self) -> bool {
+        self.0 > 0
+    }
+
+    /// Takes off one tick, if any is left.
+    pub fn count_down(&mut self) {
+        self.0 = self.0.saturating_sub(1);
+    }
+}
+
+/// Says how many ticks each frame owes. It counts in whole numbers, so no frame rate gains or loses time.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Pacer {
+    /// Time not yet simulated, in billionths of a tick.
+    owed: u64,
+}
+
+impl Pacer {
+    const WHOLE_TICK: u64 = 1_000_000_000;
+    /// A stall of half a second, on top of a slow frame, is still caught up.
+    const LONGEST_CAUGHT_UP: Duration = Duration::from_millis(600);
+    /// A longer one counts as one ordinary slow frame.
+    const AFTER_STALL: Duration = Duration::from_millis(25);
+
+    /// How much of a frame's real time counts as game time.
+    pub fn counted(elapsed: Duration) -> Duration {
+        if elapsed > Self::LONGEST_CAUGHT_UP { Self::AFTER_STALL } else { elapsed }
+    }
+
+    /// Adds a frame's real time, and returns the ticks to run now.
+    pub fn advance(&mut self, elapsed: Duration) -> Ticks {
+        self.owed += Self::counted(elapsed).as_nanos() as u64 * u64::from(TICK_RATE);
+        let ticks = self.owed / Self::WHOLE_TICK;
+        self.owed %= Self::WHOLE_TICK;
+        Ticks(ticks as u32)
+    }
+
+    /// How far the present is between the last tick and the next, from 0 to 1.
+    pub fn blend(&self) -> f64 {
+        self.owed as f64 / Self::WHOLE_TICK as f64
+    }
+}

@@ -1,0 +1,98 @@
+//! The tuning table: every number of the game. `assets/tuning.toml` holds the defaults and explains each one.
+
+mod read;
+mod sections;
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+pub use sections::*;
+use systemflare_datafile::{Document, Error, Source};
+
+use crate::{Frame, PropKind, Speeds};
+
+const FORMAT: u32 = 1;
+
+static DEFAULTS: LazyLock<Source> =
+    LazyLock::new(|| Source::new("tuning.toml", include_str!("../../../../assets/tuning.toml")));
+
+/// A speed or an acceleration, stored as a multiple of Terminal. [`Tuning::scale`] gives its value.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub struct OfTerminal(f64);
+
+impl Tuning {
+    /// Reads a tuning file. What it leaves out keeps its default.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        Self::from_file(Source::read(path)?.parse()?)
+    }
+
+    /// As [`Self::read`], from a file that is already parsed.
+    pub fn from_file(mut file: Document<'_>) -> Result<Self, Error> {
+        file.take_format(FORMAT)?;
+        Self::overlaid(&file)
+    }
+
+    /// The defaults, with the values in `overrides` in place of theirs.
+    pub fn overlaid(overrides: &Document<'_>) -> Result<Self, Error> {
+        let mut defaults = DEFAULTS.parse()?;
+        defaults.take_format(FORMAT)?;
+        let tuning: Self = overrides.with_defaults(&defaults).decode()?;
+        match tuning.contradiction() {
+            Some((section, cause)) => Err(overrides.error(overrides.span_of(&[section]).unwrap_or_default(), cause)),
+            None => Ok(tuning),
+        }
+    }
+
+    /// The section whose values disagree with each other, and how.
+    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
+        let Speeds { base, chained, high, terminal } = self.speeds();
+        let body = &self.body;
+        if !(0.0 < base && base < chained && chained < high && high < terminal) {
+            Some(("tiers", "the tiers must rise: 0 < `base` < `chained` < `high` < 1"))
+        } else if !(2.0 * body.radius <= body.slide_height && body.slide_height <= body.height) {
+            Some(("body", "the body must fit: twice `radius` <= `slide_height` <= `height`"))
+        } else if body.eye > body.height || body.slide_eye > body.slide_height {
+            Some(("body", "the eye must be inside the body: `eye` <= `height` and `slide_eye` <= `slide_height`"))
+        } else {
+            None
+        }
+    }
+
+    /// A multiple of Terminal in AU per second, or per second squared.
+    pub fn scale(&self, multiple: OfTerminal) -> f64 {
+        multiple.0 * self.terminal
+    }
+
+    /// The named speeds.
+    pub fn speeds(&self) -> Speeds {
+        Speeds {
+            base: self.scale(self.tiers.base),
+            chained: self.scale(self.tiers.chained),
+            high: self.scale(self.tiers.high),
+            terminal: self.terminal,
+        }
+    }
+
+    /// The mass and thrust of one frame.
+    pub fn build(&self, frame: Frame) -> &Build {
+        match frame {
+            Frame::Light => &self.frames.light,
+            Frame::Standard => &self.frames.standard,
+            Frame::Heavy => &self.frames.heavy,
+        }
+    }
+
+    /// The size and mass of one kind of prop.
+    pub fn prop(&self, kind: PropKind) -> &PropBody {
+        match kind {
+            PropKind::Crate => &self.props.crate_,
+            PropKind::Shard => &self.props.shard,
+        }
+    }
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        DEFAULTS.parse().and_then(Self::from_file).expect("the built-in tuning file is valid")
+    }
+}

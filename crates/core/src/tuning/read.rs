@@ -1,0 +1,36 @@
+//! The kinds of value in a tuning file, each with the range in which the game still works.
+
+use serde::{Deserialize, Deserializer};
+use systemflare_datafile::value::{LARGEST, Whole, number_in};
+
+use super::OfTerminal;
+use crate::Ticks;
+
+macro_rules! readers {
+    ($($name:ident: $range:expr => $kind:ty = $convert:expr;)*) => {$(
+        pub(super) fn $name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<$kind, D::Error> {
+            number_in(deserializer, $range).map($convert)
+        }
+    )*};
+}
+
+readers! {
+    master: 1.0..=1000.0 => f64 = f64::from;
+    multiple: 0.0..=1000.0 => OfTerminal = OfTerminal;
+    amount: 0.0..=LARGEST => f64 = f64::from;
+    size: 0.01..=1000.0 => f64 = f64::from;
+    share: 0.0..=1.0 => f64 = f64::from;
+    factor: 1.0..=100.0 => f64 = f64::from;
+    angle: 0.0..=180.0 => f64 = f64::from;
+    slope: 0.0..=80.0 => f64 = f64::from;
+    seconds: 0.0..=600.0 => Ticks = Ticks::from_seconds;
+    period: 0.01..=600.0 => Ticks = Ticks::from_seconds;
+}
+
+pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    Whole::<0, 8>::deserialize(deserializer).map(|Whole(count)| count as u32)
+}
+
+pub(super) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
+    T::deserialize(deserializer)
+}

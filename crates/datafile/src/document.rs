@@ -1,0 +1,122 @@
+//! A parsed file, in which every key and value remembers its place.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use crate::value::Whole;
+use crate::{Error, Source, wording};
+
+/// A parsed TOML table. Keys are in lower case, however they were written.
+#[derive(Debug, Clone)]
+pub struct Document<'a> {
+    source: &'a Source,
+    root: Spanned<DeTable<'a>>,
+}
+
+impl<'a> Document<'a> {
+    pub(crate) fn parse(source: &'a Source) -> Result<Self, Error> {
+        let mut root = DeTable::parse(&source.text).map_err(|error| refusal(source, &error))?;
+        lower_keys(root.get_mut(), source)?;
+        Ok(Self { source, root })
+    }
+
+    /// Removes the `format` key, and refuses the file unless it names a format from 1 to `newest`.
+    pub fn take_format(&mut self, newest: u32) -> Result<u32, Error> {
+        let Some(value) = self.root.get_mut().remove("format") else {
+            return Err(self.error(0..0, format!("missing key `format`; put `format = {newest}` at the top")));
+        };
+        let span = value.span();
+        let Whole(format) = Whole::<1, { u32::MAX as u64 }>::deserialize(toml::de::ValueDeserializer::from(value))
+            .map_err(|error| refusal(self.source, &error))?;
+        if format > u64::from(newest) {
+            let cause = format!("format {format} needs a newer SystemFlare; this one reads up to format {newest}");
+            return Err(self.error(span, cause));
+        }
+        Ok(format as u32)
+    }
+
+    /// Removes the table `key` and returns it as a document of its own.
+    pub fn take_table(&mut self, key: &str) -> Result<Option<Self>, Error> {
+        let Some(value) = self.root.get_mut().remove(key) else { return Ok(None) };
+        let span = value.span();
+        match value.into_inner() {
+            DeValue::Table(table) => Ok(Some(Self { source: self.source, root: Spanned::new(span, table) })),
+            _ => Err(self.error(span, format!("`{key}` must be a table, written `[{key}]`"))),
+        }
+    }
+
+    /// Where the value at a path of keys stands, if it is there.
+    pub fn span_of(&self, path: &[&str]) -> Option<Range<usize>> {
+        let (first, rest) = path.split_first()?;
+        let value = rest.iter().try_fold(self.root.get_ref().get(*first)?, |value, key| value.get_ref().get(*key))?;
+        Some(value.span())
+    }
+
+    /// Fills in whatever this document leaves out from `defaults`, table by table.
+    pub fn with_defaults(&self, defaults: &Document<'a>) -> Self {
+        let mut merged = self.clone();
+        fill(merged.root.get_mut(), defaults.root.get_ref());
+        merged
+    }
+
+    /// Decodes the document into `T`.
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        T::deserialize(Deserializer::from(self.root.clone())).map_err(|error| refusal(self.source, &error))
+    }
+
+    /// An error on the line where `span` starts.
+    pub fn error(&self, span: Range<usize>, cause: impl AsRef<str>) -> Error {
+        self.source.error_at(span.start, cause.as_ref())
+    }
+}
+
+fn refusal(source: &Source, error: &toml::de::Error) -> Error {
+    source.error_at(error.span().map_or(0, |span| span.start), &wording::plain(error.message()))
+}
+
+fn fill<'a>(table: &mut DeTable<'a>, defaults: &DeTable<'a>) {
+    for (key, default) in defaults {
+        match (table.get_mut(key).map(Spanned::get_mut), default.get_ref()) {
+            (Some(DeValue::Table(inner)), DeValue::Table(inner_defaults)) => fill(inner, inner_defaults),
+            (Some(_), _) => {}
+            (None, _) => drop(table.insert(key.clone(), default.clone())),
+        }
+    }
+}
+
+fn lower_keys(table: &mut DeTable<'_>, source: &Source) -> Result<(), Error> {
+    for (key, mut value) in std::mem::take(table) {
+        lower_keys_within(value.get_mut(), source)?;
+        let lower = Spanned::new(key.span(), Cow::Owned(key.get_ref().to_lowercase()));
+        let Some(twin) = table.remove(&lower) else {
+            table.insert(lower, value);
+            continue;
+        };
+        // `[[Block]]` and `[[block]]` are one list, in file order.
+        let span = twin.span();
+        let later = span.start.max(key.span().start);
+        let (DeValue::Array(first), DeValue::Array(second)) = (twin.into_inner(), value.into_inner()) else {
+            return Err(source.error_at(later, &format!("duplicate key `{}`", lower.get_ref())));
+        };
+        let mut items: Vec<_> = first.into_iter().chain(second).collect();
+        if !items.iter().all(|item| item.get_ref().is_table()) {
+            return Err(source.error_at(later, &format!("duplicate key `{}`", lower.get_ref())));
+        }
+        items.sort_by_key(|item| item.span().start);
+        table.insert(lower, Spanned::new(span, DeValue::Array(items.into_iter().collect())));
+    }
+    Ok(())
+}
+
+fn lower_keys_within(value: &mut DeValue<'_>, source: &Source) -> Result<(), Error> {
+    match value {
+        DeValue::Table(table) => lower_keys(table, source),
+        DeValue::Array(items) => items.iter_mut().try_for_each(|item| lower_keys_within(item.get_mut(), source)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,67 @@
+//! From bytes on disk to text.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{Document, Error};
+
+const MAX_MEBIBYTES: u64 = 4;
+const MAX_BYTES: u64 = MAX_MEBIBYTES << 20;
+
+/// The text of one file, and the name that errors call it by.
+#[derive(Debug, Clone)]
+pub struct Source {
+    name: String,
+    pub(crate) text: String,
+}
+
+impl Source {
+    /// Text that is already in memory.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// Reads a file of at most 4 MiB in UTF-8, UTF-16 or Windows-1252, with any line endings.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let refuse = |cause| Error { file: name.clone(), line: None, cause };
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| refuse(format!("cannot read the file: {error}")))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(refuse(format!("the file is larger than the limit of {MAX_MEBIBYTES} MiB")));
+        }
+        // A byte order mark, if there is one, overrides the guess.
+        let (text, ..) = guess_encoding(&bytes).decode(&bytes);
+        Ok(Self::new(name, &text))
+    }
+
+    /// Parses the text as TOML.
+    pub fn parse(&self) -> Result<Document<'_>, Error> {
+        Document::parse(self)
+    }
+
+    pub(crate) fn error_at(&self, offset: usize, cause: &str) -> Error {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Error { file: self.name.clone(), line: Some(line), cause: printable(cause) }
+    }
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        // TOML starts with an ASCII character, so a zero beside it gives UTF-16 away.
+        [0, 1..=255, ..] => UTF_16BE,
+        [1..=255, 0, ..] => UTF_16LE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+/// Causes quote the file, and a file must not be able to send codes to a terminal.
+fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+}

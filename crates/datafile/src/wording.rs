@@ -1,0 +1,37 @@
+//! Rewrites serde's messages in the words of someone editing a file.
+
+/// Says that `name` is not a known `what`, and suggests the nearest of `known`, or else lists them.
+pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const CLOSE_ENOUGH: f64 = 0.7;
+    let known: Vec<&str> = known.into_iter().collect();
+    let likeness = |candidate: &str| strsim::jaro_winkler(name, candidate);
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) >= CLOSE_ENOUGH => {
+            format!("unknown {what} `{name}`; did you mean `{nearest}`?")
+        }
+        Some(_) => format!("unknown {what} `{name}`; expected one of `{}`", known.join("`, `")),
+        None => format!("unknown {what} `{name}`"),
+    }
+}
+
+pub(crate) fn plain(message: &str) -> String {
+    for (prefix, what) in [("unknown field `", "key"), ("unknown variant `", "name")] {
+        if let Some((name, known)) = message.strip_prefix(prefix).and_then(|rest| rest.rsplit_once("`, expected ")) {
+            return unknown_name(what, name, known.split('`').skip(1).step_by(2));
+        }
+    }
+    if let Some((found, wanted)) = message.strip_prefix("invalid type: ").and_then(|m| m.rsplit_once(", expected ")) {
+        return format!("expected {}, found {}", plain_type(wanted), plain_type(found));
+    }
+    message.replacen("missing field", "missing key", 1)
+}
+
+fn plain_type(name: &str) -> &str {
+    match name {
+        "sequence" | "a sequence" => "a list",
+        "map" | "a map" => "a table",
+        "a boolean" => "true or false",
+        _ if name.starts_with("struct ") => "a table",
+        _ => name,
+    }
+}

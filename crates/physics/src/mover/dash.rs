@@ -1,0 +1,54 @@
+//! The dash, and its charges.
+
+use systemflare_core::math::{UP, angle_between, direction, horizontal, progress, turn_toward, with_length};
+use systemflare_core::{Tuning, Vec3};
+
+use super::ground::along_floor;
+use super::{Button, Move, Mover, Step};
+use crate::soft_cap;
+
+impl Mover {
+    /// Dash charges in hand. The fraction is how far the next one has come.
+    pub fn dash_charges(&self, tuning: &Tuning) -> f64 {
+        f64::from(tuning.dash.charges) - f64::from(self.dash_recharge.0) / f64::from(tuning.dash.recharge.0)
+    }
+
+    pub(super) fn dash(&mut self, step: &mut Step) {
+        let tuning = step.tuning;
+        self.dash_recharge.count_down();
+        if step.intent.dash != Button::Pressed {
+            return;
+        }
+        if self.dash_charges(tuning) < 1.0 {
+            return (step.report)(Move::DashRefused);
+        }
+        self.dash_recharge.0 += tuning.dash.recharge.0;
+        self.grace = tuning.carry.grace;
+
+        let heading = direction(step.intent.wish).unwrap_or_else(|| step.intent.aim.forward());
+        self.velocity = match self.floor() {
+            Some(floor) => dashed(self.velocity, Vec3::zeros(), along_floor(heading, floor), tuning),
+            None => dashed_in_air(self.velocity, heading, tuning),
+        };
+        (step.report)(Move::Dashed);
+    }
+}
+
+/// Turns `planar` toward `heading` and adds the impulse. `rest` is the part of the velocity that a dash does not turn.
+fn dashed(planar: Vec3, rest: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
+    let dash = &tuning.dash;
+    let grip = progress(angle_between(planar, heading).to_degrees(), dash.backward, dash.sideways);
+    let turned = turn_toward(planar, heading, dash.turn.to_radians() * grip);
+    soft_cap::propel(turned + rest, heading * tuning.scale(dash.impulse), dash.ceiling * tuning.speeds().high, tuning)
+}
+
+/// As on the ground, but the vertical speed is left alone, unless that would leave the dash with nothing to show.
+fn dashed_in_air(velocity: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
+    let pushed = dashed(horizontal(velocity), UP * velocity.y, heading, tuning);
+    let other_leg = |leg: f64| (pushed.norm_squared() - leg * leg).max(0.0).sqrt();
+    let least = (tuning.scale(tuning.dash.impulse) * tuning.dash.least_sideways).min(horizontal(pushed).norm());
+    match other_leg(velocity.y) {
+        level if level >= least => with_length(horizontal(pushed), level) + UP * velocity.y,
+        _ => with_length(horizontal(pushed), least) + UP * other_leg(least).copysign(velocity.y),
+    }
+}

@@ -1,0 +1,91 @@
+//! Running and sliding.
+
+use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, turn_toward, with_length};
+use systemflare_core::{DT, Tuning, Vec3, damp, damp_toward};
+
+use super::{Button, Move, Mover, Step};
+use crate::{Capsule, soft_cap};
+
+impl Mover {
+    pub(super) fn crouch_or_stand(&mut self, step: &mut Step) {
+        let wants_low = step.intent.slide != Button::Up && self.floor().is_some();
+        if wants_low && !self.crouched {
+            self.crouched = true;
+            (step.report)(Move::Slid);
+        } else if self.crouched && !wants_low {
+            let standing = Capsule { height: step.tuning.body.height, ..self.capsule(step.tuning) };
+            self.crouched = !step.terrain.is_clear(&standing);
+        }
+    }
+
+    pub(super) fn run(&mut self, floor: Vec3, step: &Step) -> Vec3 {
+        let (before, tuning) = (self.velocity, step.tuning);
+        let wish = along_floor(step.intent.wish, floor);
+        let build = tuning.build(self.frame);
+        let thrust = tuning.scale(build.thrust) / build.mass * DT;
+        let (speed, limit) = (before.norm(), tuning.speeds().base);
+
+        self.velocity = if speed <= limit + 1e-9 {
+            before + (wish * limit - before).cap_magnitude(thrust)
+        } else {
+            // Above the run limit, thrust can only steer and brake.
+            let against = (-wish.dot(&before) / speed).max(0.0);
+            let idle = if self.grace.is_running() { 0.0 } else { 1.0 - wish.norm() };
+            let bleed = (speed - limit) * tuning.carry.bleed;
+            let idle_brake = (tuning.scale(tuning.carry.idle_brake) - bleed).max(0.0) * idle * DT;
+            with_length(steer(before, wish, thrust / speed), (speed - thrust * against - idle_brake).max(0.0))
+        };
+        before
+    }
+
+    pub(super) fn slide(&mut self, floor: Vec3, step: &Step) -> Vec3 {
+        let (before, tuning) = (self.velocity, step.tuning);
+        let wish = along_floor(step.intent.wish, floor);
+        let crawl = tuning.scale(tuning.slide.crawl);
+        let steered = if before.norm() <= crawl {
+            nudge(before, wish * tuning.scale(tuning.air.nudge) * DT, crawl)
+        } else {
+            steer(before, wish, tuning.slide.steering.to_radians() * DT)
+        };
+        self.velocity = soft_cap::hasten(steered, reject(gravity(tuning), floor) * DT, tuning);
+        before
+    }
+
+    pub(super) fn apply_friction(&mut self, step: &Step) {
+        let tuning = step.tuning;
+        let (speed, limit) = (self.velocity.norm(), tuning.speeds().base);
+        if self.floor().is_none() {
+            return;
+        }
+        if self.crouched || self.anchor().is_some() {
+            self.velocity = damp(self.velocity, tuning.slide.friction, DT);
+        } else if speed > limit && !self.grace.is_running() {
+            self.velocity = with_length(self.velocity, damp_toward(speed, limit, tuning.carry.bleed, DT));
+        }
+        self.grace.count_down();
+    }
+}
+
+pub(super) fn gravity(tuning: &Tuning) -> Vec3 {
+    UP * -tuning.scale(tuning.gravity)
+}
+
+/// `vector` laid on a floor, with its length and its compass heading unchanged.
+pub(super) fn along_floor(vector: Vec3, floor: Vec3) -> Vec3 {
+    let level = horizontal(vector);
+    with_length(level - UP * (level.dot(&floor) / floor.y), vector.norm())
+}
+
+/// Turns `velocity` toward `wish` by up to `radians` at full tilt. Pulling straight back does not pick a side.
+pub(super) fn steer(velocity: Vec3, wish: Vec3, radians: f64) -> Vec3 {
+    if direction(wish).is_none() {
+        return velocity;
+    }
+    let grip = if wish.dot(&velocity) < 0.0 { libm::sin(angle_between(velocity, wish)) } else { 1.0 };
+    turn_toward(velocity, wish, radians * wish.norm() * grip)
+}
+
+/// Adds `push` to a velocity that is within `limit`, and keeps it there.
+pub(super) fn nudge(velocity: Vec3, push: Vec3, limit: f64) -> Vec3 {
+    (velocity + push).cap_magnitude(limit)
+}

@@ -1,0 +1,219 @@
+//! One player's body, and the tick that moves it.
+
+mod air;
+mod collide;
+mod dash;
+mod ground;
+mod jump;
+mod rope;
+
+use air::Flight;
+use rope::Hook;
+use systemflare_core::math::UP;
+use systemflare_core::{Aim, Frame, Ticks, Tuning, Vec3};
+
+use crate::{Capsule, Terrain};
+
+/// A button on one tick.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Button {
+    /// Not down.
+    #[default]
+    Up,
+    /// Down since this tick.
+    Pressed,
+    /// Down since an earlier tick.
+    Held,
+}
+
+/// What a player asks of their body on one tick.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Intent {
+    /// Where they look.
+    pub aim: Aim,
+    /// Where they want to go: level, and at most 1 long.
+    pub wish: Vec3,
+    /// The jump button.
+    pub jump: Button,
+    /// The slide button.
+    pub slide: Button,
+    /// The dash button.
+    pub dash: Button,
+    /// The hook button.
+    pub hook: Button,
+    /// Forget presses that are waiting to act.
+    pub cancel: bool,
+}
+
+/// Something that a body did.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Move {
+    /// Took off in a jump.
+    Jumped,
+    /// Met a floor.
+    Landed {
+        /// Speed along the floor's normal.
+        speed: f64,
+    },
+    /// Met a wall or a ceiling.
+    Bumped {
+        /// Speed along the surface's normal.
+        speed: f64,
+    },
+    /// Was moved up or down a step in no time.
+    Stepped {
+        /// How far up; negative for down.
+        rise: f64,
+    },
+    /// Dashed.
+    Dashed,
+    /// Asked for a dash with no charge.
+    DashRefused,
+    /// Went low into a slide.
+    Slid,
+    /// The hook caught.
+    Hooked {
+        /// Where.
+        anchor: Vec3,
+    },
+    /// The hook found nothing in range.
+    HookMissed,
+    /// The rope let go.
+    Unhooked,
+}
+
+/// How a body is moving.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stance {
+    /// On foot.
+    Ground,
+    /// Off the ground.
+    Air,
+    /// On the ground, and low.
+    Slide,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Footing {
+    Ground { normal: Vec3 },
+    Air(Flight),
+}
+
+/// A player's body: everything that movement remembers from one tick to the next.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Mover {
+    position: Vec3,
+    velocity: Vec3,
+    frame: Frame,
+    footing: Footing,
+    crouched: bool,
+    /// While this runs, speed above the run limit does not bleed off.
+    grace: Ticks,
+    /// While this runs, a jump press is waiting for ground.
+    jump_buffer: Ticks,
+    /// Time until every dash charge is back.
+    dash_recharge: Ticks,
+    hook: Hook,
+}
+
+/// What one tick of one body works with.
+struct Step<'a> {
+    intent: &'a Intent,
+    terrain: &'a Terrain,
+    tuning: &'a Tuning,
+    report: &'a mut dyn FnMut(Move),
+}
+
+impl Mover {
+    /// A body with its feet at `position`, or at the nearest clear place, moving no faster than Terminal.
+    pub fn new(position: Vec3, velocity: Vec3, frame: Frame, terrain: &Terrain, tuning: &Tuning) -> Self {
+        let mut mover = Self {
+            position,
+            velocity: velocity.cap_magnitude(tuning.terminal),
+            frame,
+            footing: Footing::Air(Flight::default()),
+            crouched: false,
+            grace: tuning.carry.grace,
+            jump_buffer: Ticks::ZERO,
+            dash_recharge: Ticks::ZERO,
+            hook: Hook::default(),
+        };
+        mover.position = terrain.nearest_clear(mover.capsule(tuning)).feet;
+        mover.start_on_floor(terrain, tuning);
+        mover
+    }
+
+    /// Runs one tick, and tells `report` what happened in it.
+    pub fn step(&mut self, intent: &Intent, terrain: &Terrain, tuning: &Tuning, report: &mut dyn FnMut(Move)) {
+        let step = &mut Step { intent, terrain, tuning, report };
+        self.work_hook(step);
+        self.dash(step);
+        self.jump(step);
+        self.crouch_or_stand(step);
+
+        let was_grounded = self.floor().is_some();
+        let before = self.accelerate(step);
+        // The mean of the two velocities covers exactly v dt + a dt² / 2.
+        self.travel((before + self.velocity) / 2.0, step);
+        if was_grounded {
+            self.apply_friction(step);
+        }
+        self.crouch_or_stand(step);
+        // Every gain is already eased into Terminal; this only catches rounding.
+        self.velocity = self.velocity.cap_magnitude(tuning.terminal);
+    }
+
+    /// Applies this tick's forces, and returns the velocity that they started from.
+    fn accelerate(&mut self, step: &mut Step) -> Vec3 {
+        match (self.anchor(), self.footing) {
+            (Some(anchor), _) => self.swing(anchor, step),
+            (None, Footing::Air(flight)) => self.fly(flight, step),
+            (None, Footing::Ground { normal }) if self.crouched => self.slide(normal, step),
+            (None, Footing::Ground { normal }) => self.run(normal, step),
+        }
+    }
+
+    /// The normal of the floor underfoot.
+    fn floor(&self) -> Option<Vec3> {
+        match self.footing {
+            Footing::Ground { normal } => Some(normal),
+            Footing::Air(_) => None,
+        }
+    }
+
+    /// The feet.
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// In AU per second.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// The player's build.
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// On foot, in the air or sliding.
+    pub fn stance(&self) -> Stance {
+        match self.footing {
+            Footing::Air(_) => Stance::Air,
+            Footing::Ground { .. } if self.crouched => Stance::Slide,
+            Footing::Ground { .. } => Stance::Ground,
+        }
+    }
+
+    /// The space that the body takes up.
+    pub fn capsule(&self, tuning: &Tuning) -> Capsule {
+        let body = &tuning.body;
+        let height = if self.crouched { body.slide_height } else { body.height };
+        Capsule { feet: self.position, height, radius: body.radius }
+    }
+
+    /// Where the player sees from, and where the rope pulls.
+    pub fn eye(&self, tuning: &Tuning) -> Vec3 {
+        self.position + UP * if self.crouched { tuning.body.slide_eye } else { tuning.body.eye }
+    }
+}

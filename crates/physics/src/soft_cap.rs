@@ -1,0 +1,48 @@
+//! How speed gets harder to gain. Nothing here ever takes speed away.
+
+use systemflare_core::math::with_length;
+use systemflare_core::{Tuning, Vec3};
+
+/// `velocity + push` for self-propulsion: it turns and brakes in full, and what it adds is scaled by the zones.
+pub(crate) fn propel(velocity: Vec3, push: Vec3, ceiling: f64, tuning: &Tuning) -> Vec3 {
+    limit_gain(velocity, push, |speed, gain| ease(speed, through_zones(speed, gain, tuning), ceiling, tuning))
+}
+
+/// `velocity + push` for gravity and swings, which skip the zones and only ease into Terminal.
+pub(crate) fn hasten(velocity: Vec3, push: Vec3, tuning: &Tuning) -> Vec3 {
+    limit_gain(velocity, push, |speed, gain| ease(speed, gain, tuning.terminal, tuning))
+}
+
+fn limit_gain(velocity: Vec3, push: Vec3, allowed: impl Fn(f64, f64) -> f64) -> Vec3 {
+    let wanted = velocity + push;
+    let speed = velocity.norm();
+    let gain = wanted.norm() - speed;
+    if gain > 0.0 { with_length(wanted, speed + allowed(speed, gain)) } else { wanted }
+}
+
+/// Spends `gain` zone by zone, so that one large impulse gives what many small ones would.
+fn through_zones(from: f64, mut gain: f64, tuning: &Tuning) -> f64 {
+    let speeds = tuning.speeds();
+    let mut speed = from;
+    for (top, share) in [(speeds.chained, 1.0), (speeds.high, tuning.soft_cap.above_chained)] {
+        if speed < top {
+            if speed + gain * share <= top {
+                return speed + gain * share - from;
+            }
+            gain -= (top - speed) / share;
+            speed = top;
+        }
+    }
+    speed + gain * tuning.soft_cap.above_high - from
+}
+
+/// What is left of `gain` when its worth falls evenly from full, at the start of the easing band, to none at `ceiling`.
+fn ease(speed: f64, gain: f64, ceiling: f64, tuning: &Tuning) -> f64 {
+    let band = ceiling * (1.0 - tuning.soft_cap.ease_from);
+    let free = (ceiling - band - speed).max(0.0);
+    if gain <= free {
+        return gain;
+    }
+    let room = (ceiling - speed - free).max(0.0);
+    free + room * -libm::expm1(-(gain - free) / band)
+}

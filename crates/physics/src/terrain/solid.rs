@@ -1,0 +1,134 @@
+//! Exact distance, sweep and ray queries against one convex solid.
+//!
+//! These are closed-form and in 64 bits because an iterative 32-bit query blurs normals on large slabs, and at half an
+//! AU a tick a blurred normal is a snag.
+
+use systemflare_core::math::direction;
+use systemflare_core::{Polyhedron, Vec3};
+
+use crate::Capsule;
+
+/// A sweep may graze this deep without a hit, which is what lets it cross a seam between level blocks.
+const GRAZE: f64 = 1e-6;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Plane {
+    pub(crate) normal: Vec3,
+    offset: f64,
+}
+
+impl Plane {
+    pub(crate) fn height_of(&self, point: Vec3) -> f64 {
+        self.normal.dot(&point) - self.offset
+    }
+
+    fn height_of_nearer(&self, [a, b]: [Vec3; 2]) -> f64 {
+        self.height_of(a).min(self.height_of(b))
+    }
+}
+
+/// How far a capsule is from a solid, negative inside it, and the way out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Gap {
+    pub(crate) width: f64,
+    pub(crate) normal: Vec3,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Solid {
+    pub(crate) planes: Vec<Plane>,
+    edges: Vec<[Vec3; 2]>,
+}
+
+impl Solid {
+    pub(super) fn new(shape: &Polyhedron) -> Self {
+        let plane = |face: &Vec<usize>| {
+            let normal = shape.normal(face);
+            Plane { normal, offset: normal.dot(&shape.vertices[face[0]]) }
+        };
+        // Every edge is walked once in each direction; keep one.
+        let edges = (shape.faces.iter())
+            .flat_map(|face| face.iter().zip(face.iter().cycle().skip(1)))
+            .filter(|(from, to)| from < to)
+            .map(|(&from, &to)| [shape.vertices[from], shape.vertices[to]]);
+        Self { planes: shape.faces.iter().map(plane).collect(), edges: edges.collect() }
+    }
+
+    pub(crate) fn gap(&self, capsule: &Capsule) -> Gap {
+        let core = capsule.core();
+        let (face, height) = (self.planes.iter().map(|plane| (plane, plane.height_of_nearer(core))))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .expect("a solid has faces");
+        let from_face = Gap { width: height - capsule.radius, normal: face.normal };
+        let nearer_end = if face.height_of(core[0]) <= face.height_of(core[1]) { core[0] } else { core[1] };
+        let over_face = self.contains(nearer_end - face.normal * height);
+        if over_face || (height <= 0.0 && self.crossing(core[0], core[1] - core[0], 1.0).is_some()) {
+            return from_face;
+        }
+        let from_edge = (self.edges.iter().map(|&edge| shortest_between(edge, core)))
+            .min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
+            .expect("a solid has edges");
+        direction(from_edge).map_or(from_face, |normal| Gap { width: from_edge.norm() - capsule.radius, normal })
+    }
+
+    /// The share of `travel` that the capsule covers before it touches, and the gap there.
+    pub(super) fn sweep(&self, capsule: &Capsule, travel: Vec3) -> Option<(f64, Gap)> {
+        let core = capsule.core();
+        let stays_clear = |plane: &Plane| {
+            plane.height_of_nearer(core) + plane.normal.dot(&travel).min(0.0) >= capsule.radius - GRAZE / 2.0
+        };
+        if self.planes.iter().any(stays_clear) {
+            return None;
+        }
+        // The gap is a convex function of the share covered, so Newton's method never steps past its first zero.
+        const MOST_STEPS: usize = 40;
+        let mut share = 0.0;
+        let mut gap = self.gap(capsule);
+        for _ in 0..MOST_STEPS {
+            let closing = -gap.normal.dot(&travel);
+            if closing <= 1e-12 || gap.width - closing * (1.0 - share) > -GRAZE / 2.0 {
+                return None;
+            }
+            if gap.width <= -GRAZE / 2.0 {
+                break;
+            }
+            share = (share + (gap.width + GRAZE) / closing).min(1.0);
+            gap = self.gap(&capsule.moved(travel * share));
+        }
+        Some((share, gap))
+    }
+
+    /// Where `origin + along * t` first enters, for `t` up to `reach`. From inside, that is at once.
+    pub(super) fn crossing(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<(f64, Vec3)> {
+        let (mut enters, mut leaves, mut normal) = (0.0, reach, -along);
+        for plane in &self.planes {
+            // The solid counts as a hair larger, so that no ray slips down the seam between two.
+            let (height, closing) = (plane.height_of(origin) - 1e-10, -plane.normal.dot(&along));
+            if closing > 0.0 {
+                if height / closing >= enters {
+                    (enters, normal) = (height / closing, plane.normal);
+                }
+            } else if height > 0.0 {
+                return None;
+            } else if closing < 0.0 {
+                leaves = leaves.min(height / closing);
+            }
+        }
+        (enters <= leaves).then_some((enters, normal))
+    }
+
+    fn contains(&self, point: Vec3) -> bool {
+        self.planes.iter().all(|plane| plane.height_of(point) <= 1e-9)
+    }
+}
+
+/// The shortest vector from segment `from` to segment `to`.
+fn shortest_between(from: [Vec3; 2], to: [Vec3; 2]) -> Vec3 {
+    let (u, v, apart) = (from[1] - from[0], to[1] - to[0], to[0] - from[0]);
+    let (uu, vv, uv) = (u.norm_squared(), v.norm_squared(), u.dot(&v));
+    let share = |amount: f64, of: f64| if of > 1e-18 { (amount / of).clamp(0.0, 1.0) } else { 0.0 };
+    let along_from = share(apart.dot(&u) * vv - apart.dot(&v) * uv, uu * vv - uv * uv);
+    let along_to = share(along_from * uv - apart.dot(&v), vv);
+    let along_from = share(along_to * uv + apart.dot(&u), uu);
+    apart + v * along_to - u * along_from
+}

@@ -1,0 +1,156 @@
+//! Where finished frames go: a window's surface, or a texture that can be read back.
+
+use systemflare_scene::{Image, RenderError, Size};
+
+use crate::gpu::{Gpu, texture_descriptor};
+
+const OFFSCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+pub(crate) struct Output {
+    sink: Sink,
+    /// The last size that was not empty.
+    size: Size,
+    hidden: bool,
+}
+
+enum Sink {
+    Window { surface: wgpu::Surface<'static>, config: wgpu::SurfaceConfiguration },
+    Offscreen(wgpu::Texture),
+}
+
+/// The texture of one frame.
+pub(crate) struct Canvas {
+    pub(crate) view: wgpu::TextureView,
+    on_screen: Option<wgpu::SurfaceTexture>,
+}
+
+impl Canvas {
+    pub(crate) fn present(self, gpu: &Gpu) {
+        if let Some(texture) = self.on_screen {
+            gpu.queue.present(texture);
+        }
+    }
+}
+
+impl Output {
+    pub(crate) fn new(gpu: &Gpu, surface: Option<wgpu::Surface<'static>>, wanted: Size) -> Result<Self, RenderError> {
+        let size = drawable(gpu, wanted);
+        let sink = match surface {
+            Some(surface) => {
+                let config = surface_config(gpu, &surface, size)?;
+                surface.configure(&gpu.device, &config);
+                Sink::Window { surface, config }
+            }
+            None if size == wanted => Sink::Offscreen(offscreen_texture(gpu, size)),
+            None => return Err(RenderError(format!("this adapter cannot draw {}x{}", wanted.width, wanted.height))),
+        };
+        Ok(Self { sink, size, hidden: wanted.is_empty() })
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Never an sRGB format: the post pass encodes, so that the interface blends in sRGB as it expects to.
+    pub(crate) fn format(&self) -> wgpu::TextureFormat {
+        match &self.sink {
+            Sink::Window { config, .. } => config.format.remove_srgb_suffix(),
+            Sink::Offscreen(_) => OFFSCREEN_FORMAT,
+        }
+    }
+
+    /// Returns whether [`Self::size`] changed.
+    pub(crate) fn resize(&mut self, gpu: &Gpu, wanted: Size) -> bool {
+        self.hidden = wanted.is_empty();
+        let size = drawable(gpu, wanted);
+        if self.hidden || size == self.size {
+            return false;
+        }
+        self.size = size;
+        match &mut self.sink {
+            Sink::Window { surface, config } => {
+                (config.width, config.height) = (size.width, size.height);
+                surface.configure(&gpu.device, config);
+            }
+            Sink::Offscreen(texture) => *texture = offscreen_texture(gpu, size),
+        }
+        true
+    }
+
+    /// The texture to draw on, or `None` if this frame should be skipped.
+    pub(crate) fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Canvas>, RenderError> {
+        use wgpu::CurrentSurfaceTexture::*;
+        let view = wgpu::TextureViewDescriptor { format: Some(self.format()), ..Default::default() };
+        Ok(match &self.sink {
+            _ if self.hidden => None,
+            Sink::Offscreen(texture) => Some(Canvas { view: texture.create_view(&view), on_screen: None }),
+            Sink::Window { surface, config } => match surface.get_current_texture() {
+                Success(next) | Suboptimal(next) => {
+                    Some(Canvas { view: next.texture.create_view(&view), on_screen: Some(next) })
+                }
+                Timeout | Occluded | Validation => None,
+                Outdated | Lost => {
+                    surface.configure(&gpu.device, config);
+                    None
+                }
+            },
+        })
+    }
+
+    pub(crate) fn read_back(&self, gpu: &Gpu) -> Result<Image, RenderError> {
+        let Sink::Offscreen(texture) = &self.sink else {
+            return Err(RenderError("only an offscreen picture can be read back".into()));
+        };
+        let row = self.size.width * 4;
+        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read back"),
+            size: u64::from(padded_row) * u64::from(self.size.height),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(padded_row), rows_per_image: None };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check()?;
+
+        let failed =
+            |error: &dyn std::error::Error| RenderError(format!("the picture could not be read back: {error}"));
+        // A failure to map shows up below, when the range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+        let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+        let rows = bytes.chunks(padded_row as usize).flat_map(|padded| padded[..row as usize].as_chunks().0);
+        Ok(Image { size: self.size, pixels: rows.copied().collect() })
+    }
+}
+
+fn drawable(gpu: &Gpu, size: Size) -> Size {
+    let fit = |side: u32| side.clamp(1, gpu.device.limits().max_texture_dimension_2d);
+    Size { width: fit(size.width), height: fit(size.height) }
+}
+
+fn offscreen_texture(gpu: &Gpu, size: Size) -> wgpu::Texture {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    gpu.device.create_texture(&texture_descriptor("offscreen", size, OFFSCREEN_FORMAT, usage))
+}
+
+fn surface_config(gpu: &Gpu, surface: &wgpu::Surface, size: Size) -> Result<wgpu::SurfaceConfiguration, RenderError> {
+    use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+    let mut config = (surface.get_default_config(&gpu.adapter, size.width, size.height))
+        .ok_or_else(|| RenderError("the graphics adapter cannot draw to this display".into()))?;
+    let formats = surface.get_capabilities(&gpu.adapter).formats;
+    match formats.into_iter().find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm)) {
+        Some(format) => config.format = format,
+        None => config.view_formats = vec![config.format.remove_srgb_suffix()],
+    }
+    config.present_mode = wgpu::PresentMode::AutoVsync;
+    // Any deeper queue is lag between the hand and the picture.
+    config.desired_maximum_frame_latency = 1;
+    Ok(config)
+}

@@ -1,0 +1,123 @@
+//! Everything that one frame shows.
+
+use nalgebra::{Matrix4, UnitQuaternion, Vector3};
+
+use crate::{Color, Interface, MeshId};
+
+/// One frame.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The point of view.
+    pub camera: Camera,
+    /// The backdrop and the light.
+    pub sky: Sky,
+    /// Seconds of play, for things that drift.
+    pub time: f32,
+    /// Solid things. Neighbours with the same mesh and layer can be drawn together.
+    pub instances: Vec<Instance>,
+    /// Ropes, sparks and dust, drawn in order over the solid things that they are in front of.
+    pub strokes: Vec<Stroke>,
+    /// What is done to the whole picture.
+    pub effects: Effects,
+    /// What is drawn over it.
+    pub interface: Interface,
+}
+
+/// A point of view.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The eye.
+    pub position: Vector3<f32>,
+    /// Takes -Z to the middle of the picture.
+    pub rotation: UnitQuaternion<f32>,
+    /// The vertical field of view in degrees, before [`Effects::fov_bonus`].
+    pub fov: f32,
+}
+
+/// A sky above a sea of cloud.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sky {
+    /// From the horizon up to the zenith.
+    pub gradient: [Color; 4],
+    /// The unit vector toward the sun.
+    pub sun_direction: Vector3<f32>,
+    /// Sunlight.
+    pub sun: Color,
+    /// The light in the shade.
+    pub shade: Color,
+}
+
+/// How an instance takes part in the light.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layer {
+    /// Casts shadows and seldom changes, so its shadow may be kept from frame to frame.
+    Terrain,
+    /// Casts shadows and moves.
+    Moving,
+    /// Casts none: a far skyline, or the player's own hands.
+    Shadowless,
+}
+
+/// One mesh in one place.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Instance {
+    /// What to draw.
+    pub mesh: MeshId,
+    /// How it takes part in the light.
+    pub layer: Layer,
+    /// From the mesh's space to the world's. It must not mirror or shear.
+    pub transform: Matrix4<f32>,
+    /// Multiplies the light that the mesh gives off.
+    pub glow: f32,
+}
+
+impl Instance {
+    /// An instance that looks as its mesh says.
+    pub fn new(mesh: MeshId, layer: Layer, transform: Matrix4<f32>) -> Self {
+        Self { mesh, layer, transform, glow: 1.0 }
+    }
+}
+
+/// An unlit line with round ends that always faces the camera. With both ends together, it is a dot.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Stroke {
+    /// The two ends.
+    pub ends: [Vector3<f32>; 2],
+    /// The radius at each.
+    pub radii: [f32; 2],
+    /// The light that it adds.
+    pub color: Color,
+    /// How much of what is behind it that it hides, from 0 to 1.
+    pub opacity: f32,
+    /// How much of the radius fades out, from 0 to 1.
+    pub softness: f32,
+}
+
+impl Stroke {
+    /// A solid line of even width.
+    pub fn new(ends: [Vector3<f32>; 2], radius: f32, color: Color) -> Self {
+        Self { ends, radii: [radius; 2], color, opacity: 1.0, softness: 0.0 }
+    }
+}
+
+/// What is done to the whole picture, but not to the interface.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Effects {
+    /// Degrees added to the camera's field of view.
+    pub fov_bonus: f32,
+    /// Wind streaks, from 0 to 1.
+    pub streaks: f32,
+    /// The direction of travel, which the streaks stream away from.
+    pub streak_axis: Vector3<f32>,
+    /// How far the streaks have flowed. The pattern repeats every 1.
+    pub streak_phase: f32,
+    /// How much colour is drained, from 0 to 1.
+    pub monochrome: f32,
+}

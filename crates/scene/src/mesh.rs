@@ -1,0 +1,54 @@
+//! Triangles, and the surface that they carry.
+
+use bytemuck::{Pod, Zeroable};
+
+/// A mesh that has been uploaded. Whoever uploads it picks the number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MeshId(pub u32);
+
+/// Triangles, anticlockwise seen from outside.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Mesh {
+    /// The corners.
+    pub vertices: Vec<Vertex>,
+    /// Three for each triangle.
+    pub indices: Vec<u32>,
+}
+
+/// The markings on a face.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Marking {
+    /// None.
+    Plain = 0,
+    /// A seam at each whole number of [`Vertex::panel`].
+    Panels = 1,
+    /// Panels, and chevrons that point toward the higher second coordinate.
+    Chevrons = 2,
+    /// Diagonal stripes in the trim colour.
+    Stripes = 3,
+    /// A fine glossy grid.
+    Cells = 4,
+}
+
+/// One corner. A plain renderer needs only `position`, `normal` and `color`; the rest is surface detail.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    /// In the mesh's space.
+    pub position: [f32; 3],
+    /// A unit vector.
+    pub normal: [f32; 3],
+    /// Where on its face, counted in panels from one corner.
+    pub panel: [f32; 2],
+    /// How many panels the face has each way.
+    pub panels: [f32; 2],
+    /// The distance to each of up to four of the face's edges, in trim widths.
+    pub edges: [f32; 4],
+    /// The surface's colour, and then how much it glows.
+    pub color: [u8; 4],
+    /// The colour of the trim along the edges, and then how much it glows.
+    pub trim: [u8; 4],
+    /// A [`Marking`].
+    pub marking: u32,
+}

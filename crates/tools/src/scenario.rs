@@ -1,0 +1,172 @@
+//! A scenario file: a place, some players, and what they press on which tick.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use systemflare_arena::{Arena, BlockEntry};
+use systemflare_core::math::direction;
+use systemflare_core::{Aim, Frame, PropKind, Seed, Tick, Tuning, Vec3};
+use systemflare_datafile::value::{Named, Number, Numbers, Whole};
+use systemflare_datafile::{Document, Error, Source, Spanned};
+use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
+
+use crate::script::{MOST_TICKS, Script, Span};
+
+const FORMAT: u32 = 1;
+const MOST_PLAYERS: usize = 64;
+const MOST_PROPS: usize = 4000;
+
+type Index = Spanned<Whole<0, { u32::MAX as u64 }>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScenarioFile {
+    ticks: Whole<1, MOST_TICKS>,
+    seed: Option<Whole<0, { u64::MAX }>>,
+    arena: Option<Spanned<String>>,
+    /// Taken out before decoding, and named here so that a misspelling of it gets a suggestion.
+    #[serde(rename = "tuning")]
+    _tuning: Option<()>,
+    #[serde(default)]
+    block: Vec<Spanned<BlockEntry>>,
+    #[serde(default)]
+    player: Vec<Spanned<PlayerEntry>>,
+    #[serde(default)]
+    prop: Vec<Spanned<PropEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlayerEntry {
+    position: Numbers<3>,
+    #[serde(default)]
+    velocity: Numbers<3>,
+    #[serde(default)]
+    yaw: Number,
+    #[serde(default)]
+    pitch: Number,
+    #[serde(default)]
+    frame: Named<Frame>,
+    holding: Option<Index>,
+    #[serde(default)]
+    input: Vec<Spanned<Span>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PropEntry {
+    kind: Named<PropKind>,
+    position: Numbers<3>,
+    #[serde(default)]
+    velocity: Numbers<3>,
+    tip: Option<Spanned<Numbers<3>>>,
+    thrown_by: Option<Index>,
+}
+
+/// A scenario being played.
+#[derive(Clone)]
+pub struct Scenario {
+    world: World,
+    scripts: Vec<Script>,
+    end: Tick,
+}
+
+impl Scenario {
+    /// Reads a scenario file, and sets up its world.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        Self::from_file(Source::read(path)?.parse()?, path.parent().unwrap_or(path))
+    }
+
+    /// As [`Self::read`], from a file that is already parsed. A path to an arena starts from `folder`.
+    pub fn from_file(mut file: Document<'_>, folder: &Path) -> Result<Self, Error> {
+        file.take_format(FORMAT)?;
+        let tuning =
+            file.take_table("tuning")?.map_or_else(|| Ok(Tuning::default()), |table| Tuning::overlaid(&table))?;
+        let written: ScenarioFile = file.decode()?;
+        within_limit(&written.player, MOST_PLAYERS, "players", &file)?;
+        within_limit(&written.prop, MOST_PROPS, "props", &file)?;
+
+        let name = written.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
+        let mut arena = Arena::find(name.get_ref(), folder).map_err(|cause| file.error(name.span(), cause))??;
+        arena.add_blocks(&written.block, &file)?;
+
+        let seed = Seed(written.seed.map_or(0, |Whole(seed)| seed));
+        let mut world = World::new(Level::new(arena, tuning), Mode::Scenario, seed);
+        let mut scripts = Vec::new();
+        for entry in written.player.iter().map(Spanned::get_ref) {
+            existing(entry.holding.as_ref(), written.prop.len(), "prop", &file)?;
+            scripts.push(entry.script(&file)?);
+            world.add_player(entry.start());
+        }
+        for entry in written.prop.iter().map(Spanned::get_ref) {
+            existing(entry.thrown_by.as_ref(), written.player.len(), "player", &file)?;
+            world.add_prop(entry.start(&file)?);
+        }
+        world.add_arena_props();
+        Ok(Self { world, scripts, end: Tick(written.ticks.0) })
+    }
+
+    /// The world as it stands.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Runs the next tick and returns the world after it, or `None` when the scenario is over.
+    pub fn step(&mut self) -> Option<&World> {
+        let tick = self.world.next_tick();
+        if tick >= self.end {
+            return None;
+        }
+        let commands: Vec<Command> = self.scripts.iter_mut().map(|script| script.command(tick)).collect();
+        self.world.step(&commands);
+        Some(&self.world)
+    }
+}
+
+impl PlayerEntry {
+    fn start(&self) -> PlayerStart {
+        let mut start = PlayerStart::default();
+        start.position = self.position.0.into();
+        start.velocity = self.velocity.0.into();
+        start.aim = Aim::new(self.yaw.0, self.pitch.0);
+        start.frame = self.frame.0;
+        start
+    }
+
+    fn script(&self, file: &Document<'_>) -> Result<Script, Error> {
+        if let Some(backward) = self.input.iter().find(|span| span.get_ref().to.0 < span.get_ref().from.0) {
+            return Err(file.error(backward.span(), "this input's `to` comes before its `from`"));
+        }
+        Ok(Script::new(self.input.iter().map(|span| span.get_ref().clone()).collect(), self.start().aim))
+    }
+}
+
+impl PropEntry {
+    fn start(&self, file: &Document<'_>) -> Result<PropStart, Error> {
+        let mut start = PropStart::new(self.kind.0, self.position.0.into());
+        start.velocity = self.velocity.0.into();
+        start.tip = match &self.tip {
+            Some(tip) => direction(Vec3::from(tip.get_ref().0))
+                .ok_or_else(|| file.error(tip.span(), "`tip` is a direction, so it cannot be all zeros"))?,
+            None => direction(start.velocity).unwrap_or(start.tip),
+        };
+        Ok(start)
+    }
+}
+
+fn within_limit<T>(entries: &[Spanned<T>], most: usize, what: &str, file: &Document<'_>) -> Result<(), Error> {
+    entries
+        .get(most)
+        .map_or(Ok(()), |extra| Err(file.error(extra.span(), format!("this passes the limit of {most} {what}"))))
+}
+
+/// The index that a key names, if it names one of the file's `count` players or props.
+fn existing(index: Option<&Index>, count: usize, what: &str, file: &Document<'_>) -> Result<Option<usize>, Error> {
+    let Some(index) = index else { return Ok(None) };
+    match index.get_ref().0 as usize {
+        found if found < count => Ok(Some(found)),
+        missing => {
+            Err(file.error(index.span(), format!("there is no {what} {missing}; the file has {count}, counted from 0")))
+        }
+    }
+}

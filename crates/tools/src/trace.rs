@@ -1,0 +1,91 @@
+//! The trace: one line of JSON for the state after each tick.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::Formatter;
+use systemflare_core::{PlayerId, PropId, PropKind, Tuning};
+use systemflare_sim::{Cues, Event, Player, PlayerState, Prop, World};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    tick: u64,
+    players: Vec<PlayerLine>,
+    props: Vec<PropLine>,
+    events: &'a [Event],
+}
+
+#[derive(Serialize)]
+struct PlayerLine {
+    id: PlayerId,
+    position: [f64; 3],
+    velocity: [f64; 3],
+    yaw: f64,
+    pitch: f64,
+    health: f64,
+    state: PlayerState,
+    hook: &'static str,
+    anchor: Option<[f64; 3]>,
+    holding: Option<PropId>,
+    dash_charges: u32,
+    cues: Cues,
+}
+
+#[derive(Serialize)]
+struct PropLine {
+    id: PropId,
+    kind: PropKind,
+    position: [f64; 3],
+    velocity: [f64; 3],
+    tip: [f64; 3],
+}
+
+/// Writes the line for the tick that `world` has just run.
+pub fn write_trace_line(world: &World, mut out: impl Write) -> io::Result<()> {
+    let line = Line {
+        tick: world.next_tick().0.saturating_sub(1),
+        players: world.players().iter().map(|player| player_line(player, world.level().tuning())).collect(),
+        props: world.props().iter().map(prop_line).collect(),
+        events: world.events(),
+    };
+    line.serialize(&mut serde_json::Serializer::with_formatter(&mut out, NineDecimals))?;
+    writeln!(out)
+}
+
+fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
+    let anchor = player.body().anchor();
+    PlayerLine {
+        id: player.id(),
+        position: player.position().into(),
+        velocity: player.velocity().into(),
+        yaw: player.aim().yaw(),
+        pitch: player.aim().pitch(),
+        health: player.health(),
+        state: player.state(),
+        hook: if anchor.is_some() { "world" } else { "none" },
+        anchor: anchor.map(Into::into),
+        holding: None,
+        dash_charges: player.body().dash_charges(tuning) as u32,
+        cues: player.cues(tuning),
+    }
+}
+
+fn prop_line(prop: &Prop) -> PropLine {
+    PropLine {
+        id: prop.id,
+        kind: prop.kind,
+        position: prop.motion.position.into(),
+        velocity: prop.motion.velocity.into(),
+        tip: prop.tip().into(),
+    }
+}
+
+/// Rounds away the last bits of noise, so that a floor at 0 reads `0.0` and not `-2.7e-17`.
+struct NineDecimals;
+
+impl Formatter for NineDecimals {
+    fn write_f64<W: Write + ?Sized>(&mut self, writer: &mut W, value: f64) -> io::Result<()> {
+        // Adding zero turns a negative zero into a plain one.
+        serde_json::ser::CompactFormatter.write_f64(writer, (value * 1e9).round() / 1e9 + 0.0)
+    }
+}

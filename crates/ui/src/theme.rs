@@ -1,0 +1,66 @@
+//! The colours, type and slanted shapes that every screen shares.
+
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+pub(crate) const INK: Color32 = Color32::from_rgb(0x12, 0x15, 0x2E);
+pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(0x0E, 0x11, 0x25, 0xCC);
+pub(crate) const TRACK: Color32 = Color32::from_rgba_premultiplied(0x30, 0x32, 0x3C, 0x3C);
+pub(crate) const WHITE: Color32 = Color32::from_rgb(0xFA, 0xF7, 0xF2);
+pub(crate) const MUTED: Color32 = Color32::from_rgb(0xB4, 0xB8, 0xD8);
+pub(crate) const CYAN: Color32 = Color32::from_rgb(0x40, 0xE8, 0xFF);
+pub(crate) const VIOLET: Color32 = Color32::from_rgb(0xA0, 0x8C, 0xFF);
+pub(crate) const AMBER: Color32 = Color32::from_rgb(0xFF, 0xB0, 0x20);
+pub(crate) const PINK: Color32 = Color32::from_rgb(0xFF, 0x20, 0x60);
+
+/// Sideways lean for each unit of height. It matches the italic of the typeface.
+const SLANT: f32 = 0.2;
+const DISPLAY: &str = "display";
+
+pub(crate) fn fonts() -> FontDefinitions {
+    let faces: [(FontFamily, &[u8]); 2] = [
+        (FontFamily::Proportional, include_bytes!("../../../assets/fonts/ChakraPetch-SemiBold.ttf")),
+        (FontFamily::Name(DISPLAY.into()), include_bytes!("../../../assets/fonts/ChakraPetch-BoldItalic.ttf")),
+    ];
+    let mut fonts = FontDefinitions::empty();
+    for (family, bytes) in faces {
+        fonts.font_data.insert(family.to_string(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.insert(family.clone(), vec![family.to_string()]);
+    }
+    fonts
+}
+
+/// Bold italic, for numbers and headings.
+pub(crate) fn display(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(DISPLAY.into()))
+}
+
+/// Upright, for reading.
+pub(crate) fn body(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+/// `rect`, leaning right about its middle.
+pub(crate) fn slab(rect: Rect, fill: Color32) -> Shape {
+    let lean = vec2(rect.height() * SLANT / 2.0, 0.0);
+    let corners =
+        vec![rect.left_top() + lean, rect.right_top() + lean, rect.right_bottom() - lean, rect.left_bottom() - lean];
+    Shape::convex_polygon(corners, fill, Stroke::NONE)
+}
+
+/// A slanted bar, filled from the left by `share`.
+pub(crate) fn gauge(painter: &Painter, rect: Rect, share: f64, fill: Color32) {
+    painter.add(slab(rect, TRACK));
+    let filled = rect.width() * share.min(1.0) as f32;
+    if filled > 0.5 {
+        painter.add(slab(rect.with_max_x(rect.left() + filled), fill));
+    }
+}
+
+/// Text that stays readable on the bright sky.
+pub(crate) fn shadowed_text(painter: &Painter, at: Pos2, align: Align2, text: &str, font: FontId, color: Color32) {
+    let shadow = INK.gamma_multiply(0.7 * f32::from(color.a()) / 255.0);
+    painter.text(at + vec2(0.0, 1.0 + font.size / 30.0), align, text, font.clone(), shadow);
+    painter.text(at, align, text, font, color);
+}

@@ -1,0 +1,129 @@
+//! The binary's commands, and the stored formats that they must go on reading.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const SCENARIO: &str = include_str!("samples/scenario-1.toml");
+const ARENA: &str = include_str!("samples/arena-1.toml");
+
+fn samples() -> Folder {
+    Folder::new()
+        .with("s.toml", SCENARIO)
+        .with("arena-1.toml", ARENA)
+        .with("t.toml", include_str!("samples/tuning-1.toml"))
+}
+
+fn trace(folder: &Folder, file: &str) -> Vec<Value> {
+    folder.run(&["sim", file]).data().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn help_version_and_arenas_print_to_standard_output() {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&["--version"]).data(), format!("systemflare {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(folder.run(&["arenas"]).data(), "halo\n");
+    let help = folder.run(&["--help"]).data();
+    assert!(["play", "sim", "arenas", "check"].iter().all(|command| help.contains(command)));
+}
+
+#[test]
+fn the_trace_has_one_line_for_each_tick_in_the_documented_shape() {
+    let lines = trace(&samples(), "s.toml");
+    assert_eq!(lines.len(), 90);
+    assert!(lines.iter().enumerate().all(|(tick, line)| line["tick"] == tick));
+
+    let player = &lines[0]["players"][0];
+    let expected = json!({
+        "id": 0, "position": [0.0, 0.0, -0.225], "velocity": [0.0, 0.0, -27.0], "yaw": 0.0, "pitch": 0.0,
+        "health": 100.0, "state": "ground", "hook": "none", "holding": null,
+    });
+    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&player[key], value, "{key}"));
+    let cues = &player["cues"];
+    assert_eq!(
+        [&cues["streaks"], &cues["flare"], &cues["monochrome"], &cues["hud"]],
+        [&json!(0.0), &json!(0.0), &json!(0.0), &json!(true)]
+    );
+    assert_eq!(lines[0]["events"], json!([{ "type": "dash", "player": 0 }]));
+
+    let prop = &lines[0]["props"][0];
+    assert_eq!((&prop["id"], &prop["kind"]), (&json!(0), &json!("shard")));
+    assert_near(prop["tip"][2].as_f64().unwrap(), 1.0, 1e-5);
+    assert_near(prop["position"][2].as_f64().unwrap(), -9.75, 1e-3);
+
+    let player = &lines[59]["players"][0];
+    assert_eq!([&player["state"], &player["yaw"], &player["pitch"]], [&json!("slide"), &json!(30.0), &json!(10.0)]);
+}
+
+#[test]
+fn overlapping_spans_add_up_and_pitch_stops_at_89() {
+    let spans = scenario()
+        .turning([60.0, 600.0], 0..120)
+        .turning([-30.0, 0.0], 60..120)
+        .moving([0.0, 0.3], ALWAYS)
+        .moving([0.0, 0.3], ALWAYS);
+    let run = spans.run(120);
+    assert_eq!((run.last().aim().yaw(), run.last().aim().pitch()), (45.0, 89.0));
+    assert_near(run.last().speed(), 6.0, 1e-9);
+}
+
+#[test]
+fn check_accepts_each_kind_of_file_and_says_what_it_holds() {
+    let folder = samples();
+    let check = |file| folder.run(&["check", file]).data();
+    assert_eq!(check("t.toml"), "t.toml: a valid tuning file, with Terminal at 90\n");
+    assert_eq!(check("s.toml"), "s.toml: a valid scenario with 2 players\n");
+    assert_eq!(
+        check("arena-1.toml"),
+        "arena-1.toml: a valid arena, \"Café 5°\", with 26 convex pieces, 4 spawns and 3 props\n"
+    );
+    check(concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/tuning.toml"));
+}
+
+#[test]
+fn a_tuning_file_changes_only_what_it_names() {
+    let tuning = systemflare_core::Tuning::read(&samples().path("t.toml")).unwrap();
+    let speeds = tuning.speeds();
+    assert_eq!([speeds.base, speeds.high, tuning.jump.smoothing, tuning.jump.height], [18.0, 67.5, 1.0, 1.6]);
+    assert_eq!([tuning.frames.heavy.mass, tuning.frames.light.mass], [120.0, 60.0]);
+}
+
+#[test]
+fn files_as_people_save_them_read_like_clean_ones() {
+    let clean = trace(&samples(), "s.toml");
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let saves: [&dyn Fn(&str) -> Vec<u8>; _] = [
+        &|text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
+        &|text| text.replace('\n', "\r").into(),
+        &|text| utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
+        &|text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
+        &|text| utf16(text, u16::to_le_bytes),
+        &|text| text.chars().map(|letter| letter as u8).collect(),
+        &|text| {
+            text.to_uppercase()
+                .replace("FALSE", "false")
+                .replace("TRUE", "true")
+                .replace("ARENA-1.TOML", "arena-1.toml")
+                .into()
+        },
+        &|text| text.replacen("[[block]]", "[[Block]]", 1).replace("= 90\n", "= 90.0\n").into(),
+    ];
+    for (index, save) in saves.iter().enumerate() {
+        let folder = Folder::new().with("my é/s.toml", save(SCENARIO)).with("my é/arena-1.toml", save(ARENA));
+        assert!(trace(&folder, "my é/s.toml") == clean, "save {index}");
+        assert!(folder.run(&["check", "my é/arena-1.toml"]).data().to_lowercase().contains("café 5°"), "save {index}");
+    }
+}
+
+#[test]
+fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
+    let folder = samples();
+    let outcome = folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "201x90"]);
+    assert_eq!(outcome.data().lines().count(), 90);
+    let file = std::io::BufReader::new(std::fs::File::open(folder.path("out.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!((frame.width, frame.height), (201, 90));
+    assert!(pixels.chunks(3).collect::<std::collections::HashSet<_>>().len() > 500);
+}

@@ -1,0 +1,20 @@
+//! Every test of the game, driven through scenarios, commands and the real binary.
+//!
+//! Expected values come from the rules of the game at Terminal 60, and never from the tuning file.
+
+#![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
+
+mod arena_format;
+mod bad_input;
+mod command_line;
+mod controls;
+mod cues;
+mod lap;
+mod movement;
+mod pictures;
+mod properties;
+mod real_time;
+mod sound;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

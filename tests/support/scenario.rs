@@ -1,0 +1,200 @@
+//! Writes a scenario file, runs it, and keeps every tick.
+
+use std::ops::{Index, Range};
+use std::path::Path;
+
+use systemflare_datafile::Source;
+use systemflare_sim::{Event, Player, PlayerState, Prop, World};
+use systemflare_tools::Scenario;
+
+use super::largest;
+
+pub(crate) const ALWAYS: Range<u32> = 0..1_000_000;
+
+/// A scenario with one player at the origin of the flat arena. Each setting goes to the player added last.
+#[derive(Debug, Clone)]
+pub(crate) struct Setup {
+    top: String,
+    tuning: String,
+    things: String,
+    players: Vec<PlayerSetup>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct PlayerSetup {
+    position: [f64; 3],
+    keys: String,
+    inputs: String,
+}
+
+pub(crate) fn scenario() -> Setup {
+    Setup { top: String::new(), tuning: String::new(), things: String::new(), players: vec![PlayerSetup::default()] }
+}
+
+impl Setup {
+    pub(crate) fn arena(mut self, name: &str) -> Self {
+        self.top += &format!("arena = {name:?}\n");
+        self
+    }
+
+    pub(crate) fn tuning(mut self, line: &str) -> Self {
+        self.tuning += &format!("{line}\n");
+        self
+    }
+
+    pub(crate) fn block(self, center: [f64; 3], size: [f64; 3]) -> Self {
+        self.block_with(center, size, "")
+    }
+
+    /// A ramp that rises toward -Z before its yaw.
+    pub(crate) fn ramp(self, center: [f64; 3], size: [f64; 3], yaw: f64) -> Self {
+        self.block_with(center, size, &format!("shape = \"ramp\"\nyaw = {yaw}"))
+    }
+
+    pub(crate) fn block_with(mut self, center: [f64; 3], size: [f64; 3], more: &str) -> Self {
+        self.things += &format!("[[block]]\ncenter = {center:?}\nsize = {size:?}\n{more}\n");
+        self
+    }
+
+    pub(crate) fn prop(mut self, kind: &str, position: [f64; 3], more: &str) -> Self {
+        self.things += &format!("[[prop]]\nkind = {kind:?}\nposition = {position:?}\n{more}\n");
+        self
+    }
+
+    pub(crate) fn at(mut self, position: [f64; 3]) -> Self {
+        self.player().position = position;
+        self
+    }
+
+    pub(crate) fn velocity(self, velocity: [f64; 3]) -> Self {
+        self.with(&format!("velocity = {velocity:?}"))
+    }
+
+    /// Moving toward -Z, which is where a player faces unless told otherwise.
+    pub(crate) fn speed(self, speed: f64) -> Self {
+        self.velocity([0.0, 0.0, -speed])
+    }
+
+    pub(crate) fn facing(self, yaw: f64, pitch: f64) -> Self {
+        self.with(&format!("yaw = {yaw}\npitch = {pitch}"))
+    }
+
+    pub(crate) fn with(mut self, keys: &str) -> Self {
+        self.player().keys += &format!("{keys}\n");
+        self
+    }
+
+    pub(crate) fn hold(self, action: &str, ticks: Range<u32>) -> Self {
+        self.input(ticks, &format!("hold = [{action:?}]"))
+    }
+
+    pub(crate) fn tap(self, action: &str, tick: u32) -> Self {
+        self.hold(action, tick..tick + 1)
+    }
+
+    pub(crate) fn moving(self, right_and_forward: [f64; 2], ticks: Range<u32>) -> Self {
+        self.input(ticks, &format!("move = {right_and_forward:?}"))
+    }
+
+    pub(crate) fn forward(self) -> Self {
+        self.moving([0.0, 1.0], ALWAYS)
+    }
+
+    pub(crate) fn turning(self, left_and_up: [f64; 2], ticks: Range<u32>) -> Self {
+        self.input(ticks, &format!("turn = {left_and_up:?}"))
+    }
+
+    fn input(mut self, ticks: Range<u32>, key: &str) -> Self {
+        self.player().inputs += &format!("[[player.input]]\nfrom = {}\nto = {}\n{key}\n", ticks.start, ticks.end);
+        self
+    }
+
+    fn player(&mut self) -> &mut PlayerSetup {
+        self.players.last_mut().unwrap()
+    }
+
+    pub(crate) fn text(&self, ticks: u32) -> String {
+        let player = |player: &PlayerSetup| {
+            format!("[[player]]\nposition = {:?}\n{}{}", player.position, player.keys, player.inputs)
+        };
+        let players: String = self.players.iter().map(player).collect();
+        format!("format = 1\nticks = {ticks}\n{}[tuning]\n{}{}{players}", self.top, self.tuning, self.things)
+    }
+
+    pub(crate) fn load(&self, ticks: u32) -> Scenario {
+        let source = Source::new("scenario.toml", &self.text(ticks));
+        Scenario::from_file(source.parse().unwrap(), Path::new("")).unwrap()
+    }
+
+    pub(crate) fn run(&self, ticks: u32) -> Run {
+        let mut scenario = self.load(ticks);
+        let mut ticks = Vec::new();
+        while let Some(world) = scenario.step() {
+            ticks.push(Snapshot {
+                players: world.players().to_vec(),
+                props: world.props().to_vec(),
+                events: world.events().to_vec(),
+            });
+        }
+        Run { ticks, world: scenario.world().clone() }
+    }
+}
+
+pub(crate) struct Snapshot {
+    pub(crate) players: Vec<Player>,
+    pub(crate) props: Vec<Prop>,
+    pub(crate) events: Vec<Event>,
+}
+
+/// `run[t]` is player 0 after tick `t`, and so is everything else here that speaks of one player.
+pub(crate) struct Run {
+    pub(crate) ticks: Vec<Snapshot>,
+    pub(crate) world: World,
+}
+
+impl Index<usize> for Run {
+    type Output = Player;
+
+    fn index(&self, tick: usize) -> &Player {
+        &self.ticks[tick].players[0]
+    }
+}
+
+impl Run {
+    pub(crate) fn last(&self) -> &Player {
+        &self[self.ticks.len() - 1]
+    }
+
+    pub(crate) fn each<T>(&self, measure: impl Fn(&Player) -> T) -> Vec<T> {
+        self.ticks.iter().map(|tick| measure(&tick.players[0])).collect()
+    }
+
+    pub(crate) fn speeds(&self) -> Vec<f64> {
+        self.each(Player::speed)
+    }
+
+    pub(crate) fn level_speeds(&self) -> Vec<f64> {
+        self.each(|player| player.velocity().xz().norm())
+    }
+
+    pub(crate) fn top_speed(&self) -> f64 {
+        largest(self.speeds())
+    }
+
+    pub(crate) fn top_height(&self) -> f64 {
+        largest(self.each(|player| player.position().y))
+    }
+
+    /// The first tick on which the player is back from the air.
+    pub(crate) fn landing(&self) -> usize {
+        self.ticks_with(|event| matches!(event, Event::Land { .. }))[0]
+    }
+
+    pub(crate) fn ticks_with(&self, wanted: impl Fn(&Event) -> bool) -> Vec<usize> {
+        (0..self.ticks.len()).filter(|&tick| self.ticks[tick].events.iter().any(&wanted)).collect()
+    }
+
+    pub(crate) fn is_always(&self, state: PlayerState) -> bool {
+        self.each(Player::state).iter().all(|&each| each == state)
+    }
+}

@@ -1,0 +1,56 @@
+//! `cargo xtask`: sets up the machine, then plays, tests or benchmarks SystemFlare.
+//!
+//! It depends on nothing, so that it builds before any system package is installed.
+
+mod packages;
+mod process;
+
+use std::process::ExitCode;
+
+use packages::Purpose;
+use process::{Outcome, cargo};
+
+const USAGE: &str = "\
+Usage: cargo xtask <TASK>
+
+Tasks:
+  play [OPTIONS]   Install what is missing, build the game and start it. Options go to `systemflare play`
+  test [FILTER]    Install what is missing, then check the format, run clippy and run the tests
+  bench            Run the benchmarks";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let outcome = match args.as_slice() {
+        ["play", options @ ..] => play(options),
+        ["test", filter @ ..] => test(filter),
+        ["bench"] => bench(),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    outcome.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn play(options: &[&str]) -> Outcome {
+    packages::install(Purpose::Play)?;
+    cargo(&[&["run", "--locked", "--release", "--package", "systemflare", "--", "play"], options].concat())
+}
+
+fn test(filter: &[&str]) -> Outcome {
+    packages::install(Purpose::Test)?;
+    cargo(&["fmt", "--all", "--check"])?;
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"])?;
+    // xtask is left out because Windows cannot rebuild a program while it runs.
+    cargo(&[&["test", "--locked", "--workspace", "--exclude", "xtask"], filter].concat())
+}
+
+fn bench() -> Outcome {
+    packages::install(Purpose::Test)?;
+    cargo(&["bench", "--locked", "--package", "systemflare", "--bench", "speed"])
+}

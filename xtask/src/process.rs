@@ -1,0 +1,25 @@
+//! Running other programs.
+
+use std::process::{Command, Stdio};
+
+/// Done, or why not.
+pub(crate) type Outcome = Result<(), String>;
+
+pub(crate) fn cargo(args: &[&str]) -> Outcome {
+    run(&[&[std::env::var("CARGO").as_deref().unwrap_or("cargo")], args].concat())
+}
+
+/// Runs a program and its arguments in the open.
+pub(crate) fn run(words: &[&str]) -> Outcome {
+    match Command::new(words[0]).args(&words[1..]).status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(_) => Err(format!("`{}` failed", words.join(" "))),
+        Err(error) => Err(format!("`{}` could not be started: {error}", words[0])),
+    }
+}
+
+/// What a program prints, if it runs and succeeds.
+pub(crate) fn output(words: &[&str]) -> Option<String> {
+    let output = Command::new(words[0]).args(&words[1..]).stderr(Stdio::null()).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
