@@ -22,6 +22,7 @@ fn a_bad_scenario_is_refused() {
         ("yaw = 1e300", "5: expected a number from"),
         ("yaw = \"left\"", "5: expected a number, found the text \"left\""),
         ("yaw = ", "5: "),
+        ("yaw =\u{A0}1", "5: string values must be quoted, expected literal string (the line has U+00A0"),
         ("yaw = 1\nYAW = 2", "6: duplicate key `yaw`"),
         ("frame = \"hevy\"", "5: unknown name `hevy`; did you mean `heavy`?"),
         ("holding = 0", "5: there is no prop 0"),

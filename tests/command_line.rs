@@ -92,7 +92,8 @@ fn a_tuning_file_changes_only_what_it_names() {
 fn files_as_people_save_them_read_like_clean_ones() {
     let clean = trace(&samples(), "s.toml");
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
-    let saves: [&dyn Fn(&str) -> Vec<u8>; _] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let saves: [Save; _] = [
         &|text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
         &|text| text.replace('\n', "\r").into(),
         &|text| utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),

@@ -14,6 +14,9 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// A paused game is watched for this long, to see that no tick comes.
 const SILENCE: Duration = Duration::from_millis(500);
 
+/// The number of desktops that a window manager sets up, as its sign that it is running.
+const MANAGED: &str = "7";
+
 /// A child process that ends with the test.
 struct Process(Child);
 
@@ -59,6 +62,13 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
+    /// Through the window manager if there is one, which would otherwise take the focus back.
+    fn focus(&self, window: &str) {
+        let verb = if self.xdotool("get_num_desktops") == MANAGED { "windowactivate" } else { "windowfocus" };
+        self.xdotool(&format!("{verb} --sync {window}"));
+        self.await_answer("getwindowfocus -f", |focused| focused == window);
+    }
+
     /// Repeats a query until its answer is `wanted`.
     fn await_answer(&self, query: &str, wanted: impl Fn(&str) -> bool) -> String {
         let deadline = Instant::now() + PATIENCE;
@@ -89,7 +99,7 @@ impl Game {
             lines.map_while(|line| serde_json::from_str(&line).ok()).try_for_each(|tick| sender.send(tick))
         });
         let window = desktop.await_answer("search --onlyvisible --name ^SystemFlare$", |found| !found.is_empty());
-        desktop.xdotool(&format!("windowfocus --sync {window}"));
+        desktop.focus(&window);
         let game = Self { process, window, ticks };
         game.after_ticks(60);
         game
@@ -106,7 +116,7 @@ impl Game {
 
     fn after_ticks(&self, count: usize) -> Value {
         self.ticks.try_iter().for_each(drop);
-        (0..count).map(|_| self.until("ticked", |_| true)).last().unwrap()
+        (0..count).fold(Value::Null, |_, _| self.until("ticked", |_| true))
     }
 
     /// Waits for the pause, and for the ticks that were on their way. Returns the player on the last of those.
@@ -153,7 +163,7 @@ fn keys_move_the_mouse_turns_and_losing_focus_stops_everything() {
     desktop.xdotool("keyup w mousemove_relative -- 90 0 mousemove 700 500");
     assert!(desktop.xdotool("getmouselocation").starts_with("x:700 y:500"), "the cursor is free");
 
-    desktop.xdotool(&format!("windowfocus --sync {}", game.window));
+    desktop.focus(&game.window);
     assert_eq!(game.until_paused(&desktop), None, "focus alone does not resume");
     desktop.xdotool("key Escape");
     let stopped = game.until("stopped", |player| speed(player) == 0.0);
@@ -173,8 +183,14 @@ fn keys_move_the_mouse_turns_and_losing_focus_stops_everything() {
 #[test]
 fn the_game_plays_on_through_resize_fullscreen_and_minimise() {
     let desktop = Desktop::new();
-    let _manager = desktop.start(Command::new("openbox").arg("--sm-disable").stdout(Stdio::null()).stderr(Stdio::null()));
-    desktop.await_answer("get_num_desktops", |count| !count.is_empty());
+    // Openbox can overlook a window that opens while it is starting, so it says when it is ready.
+    let mut openbox = Command::new("openbox");
+    openbox
+        .args(["--sm-disable", "--startup", &format!("xdotool set_num_desktops {MANAGED}")])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let _manager = desktop.start(&mut openbox);
+    desktop.await_answer("get_num_desktops", |count| count == MANAGED);
     let game = Game::start(&desktop);
     let await_size = |size: &str| {
         desktop.await_answer(&format!("getwindowgeometry {}", game.window), |geometry| geometry.ends_with(size));
@@ -190,7 +206,8 @@ fn the_game_plays_on_through_resize_fullscreen_and_minimise() {
 
     desktop.xdotool(&format!("windowminimize --sync {}", game.window));
     game.until_paused(&desktop);
-    desktop.xdotool(&format!("windowactivate --sync {0} windowfocus --sync {0} key Escape", game.window));
+    desktop.focus(&game.window);
+    desktop.xdotool("key Escape");
     game.after_ticks(5);
     desktop.xdotool("keydown d");
     game.until("ran right", |player| number(&player["position"][0]) > 1.0);

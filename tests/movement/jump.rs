@@ -48,7 +48,8 @@ fn a_standing_jump_reaches_a_ledge_but_not_a_storey() {
         scenario()
             .block([0.0, height / 2.0, -5.5], [10.0, height, 10.0])
             .tap("jump", 0)
-            .moving([0.0, 1.0], 1..200).run(130)
+            .moving([0.0, 1.0], 1..200)
+            .run(130)
     };
     assert_near(onto(1.5).last().position().y, 1.5, 1e-9);
     assert_near(onto(1.8).last().position().y, 1.8, 1e-9);

@@ -103,7 +103,8 @@ impl<R: Renderer> ApplicationHandler for App<'_, R> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(game) = &self.game else { return };
+        let Some(game) = &mut self.game else { return };
+        game.follow_focus();
         let next_frame = game.last_frame + if game.menu.is_some() { IDLE_FRAME } else { Duration::ZERO };
         if game.quitting {
             event_loop.exit();
@@ -132,6 +133,8 @@ struct Game<R> {
     cursor: Cursor,
     menu: Option<PauseMenu>,
     focused: bool,
+    /// As of the last batch of events.
+    was_focused: bool,
     quitting: bool,
     last_frame: Instant,
 }
@@ -154,6 +157,7 @@ impl<R: Renderer> Game<R> {
             cursor: Cursor::default(),
             menu: None,
             focused: false,
+            was_focused: false,
             quitting: false,
             last_frame: Instant::now(),
             renderer,
@@ -191,11 +195,11 @@ impl<R: Renderer> Game<R> {
     fn handle(&mut self, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested => self.quitting = true,
-            WindowEvent::Focused(true) => self.focused = true,
-            // Some systems report a loss of focus before the window ever had it.
-            WindowEvent::Focused(false) if self.focused => {
-                self.focused = false;
-                self.set_paused(true);
+            WindowEvent::Focused(focused) => {
+                self.focused = focused;
+                if !focused {
+                    self.session.controls_mut().release_all();
+                }
             }
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
@@ -215,6 +219,13 @@ impl<R: Renderer> Game<R> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Judged after each batch of events, because focus flickers as a window opens or changes mode.
+    fn follow_focus(&mut self) {
+        if std::mem::replace(&mut self.was_focused, self.focused) && !self.focused {
+            self.set_paused(true);
         }
     }
 

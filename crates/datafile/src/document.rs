@@ -20,7 +20,8 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub(crate) fn parse(source: &'a Source) -> Result<Self, Error> {
-        let mut root = DeTable::parse(&source.text).map_err(|error| refusal(source, &error))?;
+        let mut root = DeTable::parse(&source.text)
+            .map_err(|error| wording::blame_lookalikes(refusal(source, &error), &source.text))?;
         lower_keys(root.get_mut(), source)?;
         Ok(Self { source, root })
     }

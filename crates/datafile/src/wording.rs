@@ -1,5 +1,7 @@
 //! Rewrites serde's messages in the words of someone editing a file.
 
+use crate::Error;
+
 /// Says that `name` is not a known `what`, and suggests the nearest of `known`, or else lists them.
 pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const CLOSE_ENOUGH: f64 = 0.7;
@@ -12,6 +14,17 @@ pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = 
         Some(_) => format!("unknown {what} `{name}`; expected one of `{}`", known.join("`, `")),
         None => format!("unknown {what} `{name}`"),
     }
+}
+
+/// Word processors swap in characters that look right and are not, and TOML's own message would not say so.
+pub(crate) fn blame_lookalikes(mut error: Error, text: &str) -> Error {
+    let line = error.line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
+    let code = line.split('#').next().unwrap_or_default();
+    if let Some(odd) = code.chars().find(|c| matches!(c, '\u{A0}' | '\u{200B}' | '“' | '”' | '‘' | '’' | '–' | '−'))
+    {
+        error.cause += &format!(" (the line has U+{:04X} in place of a plain space, quote or minus)", u32::from(odd));
+    }
+    error
 }
 
 pub(crate) fn plain(message: &str) -> String {

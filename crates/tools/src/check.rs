@@ -21,7 +21,7 @@ pub fn check(path: &Path) -> Result<String, Error> {
         let arena = Arena::from_file(file)?;
         let (pieces, spawns) = (counted(arena.blocks.len(), "convex piece"), counted(arena.spawns.len(), "spawn"));
         Ok(format!(
-            "a valid arena, {:?}, with {pieces}, {spawns} and {}",
+            "a valid arena, \"{}\", with {pieces}, {spawns} and {}",
             arena.name,
             counted(arena.props.len(), "prop")
         ))
