@@ -26,6 +26,10 @@ fn a_bad_scenario_is_refused() {
         ("yaw = 1\nYAW = 2", "6: duplicate key `yaw`"),
         ("frame = \"hevy\"", "5: unknown name `hevy`; did you mean `heavy`?"),
         ("holding = 0", "5: there is no prop 0"),
+        (
+            "holding = 0\n[[player]]\nposition = [0, 0, 0]\nholding = 0\n[[prop]]\nkind = \"crate\"\nposition = [0, 0, 0]",
+            "8: player 0 is holding prop 0 already",
+        ),
         ("[[player.input]]\nfrom = 9\nto = 2", "5: this input's `to` comes before its `from`"),
         ("[[player.input]]\nfrom = 0", "5: missing key `to`"),
         ("[[player.input]]\nfrom = 0\nto = 1\nhold = [\"jmup\"]", "8: unknown name `jmup`; did you mean `jump`?"),
@@ -55,6 +59,7 @@ fn a_bad_arena_is_refused() {
         ("size = [8, 1, 8]\nshape = \"ring\"\nwidth = 4", "8: `width` must be from 0.01 to 3.99"),
         ("size = [8, 1, 8]\nshape = \"cylinder\"\nsides = 2", "8: `sides` must be from 3 to 128"),
         ("size = [8, 1, 8]\nshape = \"ring\"\nrepeat = { count = 1000 }", "4: this passes the limit of 20000"),
+        ("size = [1, 1, 1]\nbarrier = true\nrepeat = { count = 129 }", "4: this passes the limit of 128 barriers"),
         ("size = [1, 1, 1]\n[material.x]\ncolor = \"red\"", "8: expected a colour"),
         ("size = [1, 1, 1]\n[bounds]\nmin = [1, 1, 1]\nmax = [9, 9, 9]", "2: the spawn at [0.0, 0.0, 0.0] is outside"),
         ("size = [1, 1, 1]\n[bounds]\nmin = [1, 1, 1]\nmax = [9, 0, 9]", "7: `min` must be below `max`"),
@@ -95,7 +100,14 @@ fn input_that_is_missing_huge_deep_or_not_text_is_refused() {
 
 #[test]
 fn a_bad_option_exits_with_2() {
-    for args in [&["sim", "s.toml", "--size", "0x9"][..], &["play", "--sensitivity", "nan"], &["fly"]] {
+    for args in [
+        &["sim", "s.toml", "--size", "0x9"][..],
+        &["play", "--sensitivity", "nan"],
+        &["fly"],
+        &["match", "--bots", "17"],
+        &["match", "--skill", "easy,brutal"],
+        &["match", "--seconds", "inf"],
+    ] {
         assert_eq!(Folder::new().run(args).code, Some(2), "{args:?}");
     }
 }

@@ -15,7 +15,7 @@ use crate::support::*;
 const PAD: PadId = PadId(0);
 
 fn controls() -> Controls {
-    Controls::new(Bindings::default(), Tuning::default().controls, Aim::default())
+    Controls::new(Bindings::default(), &Tuning::default(), Aim::default())
 }
 
 fn only(actions: &[Action]) -> Actions {
@@ -135,10 +135,10 @@ fn the_dead_zone_is_round_and_a_released_stick_stops_turning() {
 
     tilt(&mut controls, Axis::RightStickX, 1.0);
     controls.advance(Duration::from_millis(100));
-    assert_near(controls.aim().yaw(), -30.0, 1e-9);
+    assert_near(controls.aim().yaw(), -48.0, 1e-9);
     tilt(&mut controls, Axis::RightStickX, 0.08);
     controls.advance(Duration::from_secs(10));
-    assert_near(controls.aim().yaw(), -30.0, 1e-9);
+    assert_near(controls.aim().yaw(), -48.0, 1e-9);
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_pad_that_appears_twice_counts_once() {
         controls.pad_event(pad, EventType::AxisChanged(Axis::RightStickX, 1.0, code()));
     }
     controls.advance(Duration::from_millis(100));
-    assert_near(controls.aim().yaw(), -30.0, 1e-9);
+    assert_near(controls.aim().yaw(), -48.0, 1e-9);
 }
 
 #[test]

@@ -6,9 +6,12 @@
 
 mod arena_format;
 mod bad_input;
+mod bots;
+mod combat;
 mod command_line;
 mod controls;
 mod cues;
+mod deathmatch;
 mod lap;
 mod movement;
 mod pictures;

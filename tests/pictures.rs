@@ -190,8 +190,35 @@ fn the_camera_blends_between_ticks_and_takes_the_mouse_at_once() {
     assert_near(eye_at(1.0), -1.0, 1e-6);
 
     let tuning = studio.scenario.world().level().tuning();
-    let mut controls = Controls::new(Bindings::default(), tuning.controls.clone(), Default::default());
+    let mut controls = Controls::new(Bindings::default(), tuning, Default::default());
     controls.move_mouse(200.0, 0.0);
     let camera = studio.scene(Moment { controls: Some(&controls), ..Moment::LAST_TICK }).camera;
     assert_near(camera.rotation.angle().to_degrees().into(), 10.0, 1e-3);
+}
+
+#[test]
+fn a_stun_drains_the_whole_picture_at_once_and_colour_flashes_back() {
+    let knocked = scenario().prop("crate", [0.0, 1.2, -1.0], "velocity = [0, 0, 26]");
+    let colourfulness = |ticks| {
+        let image = Studio::new(&knocked, ticks, Quality::Low).shoot(|_| ());
+        image.pixels.iter().map(|[red, _, blue, _]| f64::from(red.abs_diff(*blue))).sum::<f64>()
+    };
+    assert_eq!([colourfulness(1), colourfulness(144)], [0.0; 2]);
+    assert!(colourfulness(145) > 1.3 * colourfulness(260));
+}
+
+#[test]
+fn an_enemy_is_hot_pink_and_a_lethal_hit_is_a_burst_of_light() {
+    let enemy = scenario().other([0.0, 0.0, -6.0]);
+    let is_pink = |pixel: &&[u8; 4]| pixel[0] > 190 && pixel[1] < 90 && pixel[2] > 60;
+    assert!(studio(&enemy).shoot(hide_hud).pixels.iter().filter(is_pink).count() > 80);
+    let hit = |speed: u32| {
+        Studio::new(
+            &enemy.clone().prop("crate", [0.0, 1.2, -7.2], &format!("velocity = [0, 0, {speed}]")),
+            8,
+            Quality::High,
+        )
+        .shoot(hide_hud)
+    };
+    assert!(brightened(&hit(20), &hit(60)).len() > 1000);
 }

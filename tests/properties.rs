@@ -85,7 +85,7 @@ proptest! {
             for player in world.players() {
                 prop_assert!(player.position().iter().all(|part| part.is_finite()), "{player:?}");
                 prop_assert!(player.speed() <= TERMINAL + 1e-9, "{player:?}");
-                prop_assert!(level.terrain().penetration(&player.body().capsule(level.tuning())) < 1e-3, "{player:?}");
+                prop_assert!(world.terrain().penetration(&player.body().capsule(level.tuning())) < 1e-3, "{player:?}");
             }
             prop_assert!(world.props().iter().all(|prop| (prop.motion.position + prop.motion.velocity).sum().is_finite()));
         }
@@ -115,7 +115,9 @@ proptest! {
 
     #[test]
     fn the_first_stage_alone_predicts_a_player_exactly(start in any_start(), play in any_play()) {
-        let mut world = world_with(&[start], 1);
+        // With nothing loose to hook or pick up, the second stage has no say.
+        let mut world = World::new(Level::new(Arena::default(), Tuning::default()), Mode::Roam, Seed(1));
+        world.add_player(start);
         for (commands, _) in &play {
             let (mut predicted, mut undisturbed) = (world.actors().clone(), true);
             for _ in 0..12 {

@@ -3,17 +3,21 @@
 use std::time::Duration;
 
 use systemflare_arena::Arena;
-use systemflare_client::Session;
+use systemflare_client::{Lineup, Session};
 use systemflare_core::{Seed, Tuning};
 use systemflare_datafile::Source;
 use systemflare_input::Control::Key;
-use systemflare_sim::{Level, Player};
+use systemflare_sim::{Level, Mode, Player};
 use winit::keyboard::KeyCode;
 
 use crate::support::*;
 
 fn session(arena: Arena, seed: u64) -> Session {
-    Session::new(Level::new(arena, Tuning::default()), Seed(seed))
+    Session::new(
+        Level::new(arena, Tuning::default()),
+        Lineup { mode: Mode::Roam, bots: 0, skills: Vec::new() },
+        Seed(seed),
+    )
 }
 
 /// Every tick of a run, jump, dash and hook that are all held from the start.
@@ -82,19 +86,20 @@ fn a_pause_stops_the_clock_and_lets_go_of_everything() {
     assert!((after.position() - before.position()).norm() < 1.0);
 }
 
-/// Runs off a ledge again and again, and returns each tick on which the player came back, and where.
+/// Runs off a ledge again and again, and returns for how many ticks the player was dead each time, and how they came back.
 fn respawns(seed: u64) -> Vec<(u64, Player)> {
     let ledges = "format = 1\nbounds = { min = [-50, -5, -50], max = [50, 50, 50] }\n\
         [[block]]\ncenter = [0, -1, 20]\nsize = [2, 2, 2]\nrepeat = { count = 8, turn = 45 }\n\
         [[spawn]]\nposition = [0, 0, 20]\nrepeat = { count = 8, turn = 45 }";
     let mut session = session(Arena::from_file(Source::new("ledges", ledges).parse().unwrap()).unwrap(), seed);
     session.controls_mut().press(Key(KeyCode::KeyW));
-    let (mut found, mut was_alive) = (Vec::new(), true);
-    for frame in frames(120, 12) {
+    let (mut found, mut was_alive, mut dead_for) = (Vec::new(), true, 0);
+    for frame in frames(120, 16) {
         session.advance(frame, |world| {
             let player = world.players()[0];
+            dead_for += u64::from(!player.is_alive());
             if !std::mem::replace(&mut was_alive, player.is_alive()) && was_alive {
-                found.push((world.next_tick().0, player));
+                found.push((std::mem::take(&mut dead_for), player));
             }
         });
         assert_near(session.controls().aim().yaw(), session.world().players()[0].aim().yaw(), 0.01);
@@ -105,8 +110,9 @@ fn respawns(seed: u64) -> Vec<(u64, Player)> {
 #[test]
 fn falling_out_respawns_within_three_seconds_at_a_spawn_that_the_seed_picks() {
     let found = respawns(1);
-    assert!(found.len() >= 4 && found[0].0 < 360);
-    for (_, player) in &found {
+    assert!(found.len() >= 4);
+    for (dead_for, player) in &found {
+        assert!(*dead_for < 360);
         assert_near(player.position().norm(), 20.0, 1e-9);
         assert_eq!((player.health(), player.speed()), (100.0, 0.0));
     }

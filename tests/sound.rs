@@ -62,3 +62,33 @@ fn nothing_clips_in_a_pile_of_loud_sounds() {
     let samples = record(&crash.hold("hook", 38..60).tap("dash", 40).hold("slide", ALWAYS), 120);
     assert_within(largest(samples.iter().map(|sample| sample.abs())), 0.4..0.95);
 }
+
+#[test]
+fn a_fast_impact_is_a_deep_bass_hit() {
+    let victim = scenario().other([3.0, 0.0, -3.0]).prop("crate", [3.0, 1.2, -8.0], "velocity = [0, 0, 90]");
+    let samples = record(&victim, 60);
+    assert!(level(&samples, [30.0, 150.0]) > 10.0 * level(&samples, [300.0, 3000.0]));
+    assert!(level(&samples, [30.0, 150.0]) > 2.0 * level(&record(&scenario(), 60), [30.0, 150.0]));
+}
+
+#[test]
+fn a_stun_replaces_the_ambience_with_a_muffled_heartbeat() {
+    let samples = record(&scenario().prop("crate", [0.0, 1.2, -1.0], "velocity = [0, 0, 26]"), 200);
+    let loudness = |ticks: std::ops::Range<usize>| {
+        largest(samples[ticks.start * 400..ticks.end * 400].iter().map(|sample| sample.abs()))
+    };
+    assert!(level(&samples[20_000..56_000], [500.0, 5000.0]) < level(&samples[20_000..56_000], [30.0, 200.0]) / 100.0);
+    // Three beats in 144 ticks, with near silence before each.
+    assert!(loudness(96..104) > 0.2 && loudness(90..95) < 0.04, "{} {}", loudness(96..104), loudness(90..95));
+    assert!(level(&samples[58_000..64_000], [500.0, 5000.0]) > 20.0 * level(&samples[50_000..56_000], [500.0, 5000.0]));
+}
+
+#[test]
+fn a_skid_is_a_heartbeat_and_a_screech() {
+    let catching = |speed: u32| {
+        record(&scenario().tap("catch", 0).prop("crate", [0.0, 1.2, -3.1], &format!("velocity = [0, 0, {speed}]")), 48)
+    };
+    let (skid, clean) = (catching(26).split_off(7200), catching(24).split_off(7200));
+    assert!(level(&skid, [1500.0, 3400.0]) > 3.0 * level(&clean, [1500.0, 3400.0]));
+    assert!(level(&skid, [35.0, 50.0]) > 3.0 * level(&clean, [35.0, 50.0]));
+}

@@ -91,8 +91,13 @@ struct Game {
 
 impl Game {
     fn start(desktop: &Desktop) -> Self {
-        let args = ["play", "--arena", "flat", "--size", "320x240", "--sensitivity", "0.1", "--trace"];
-        let mut process = desktop.start(systemflare().args(args).stdout(Stdio::piped()).stderr(Stdio::null()));
+        Self::start_with(desktop, &["--arena", "flat", "--bots", "0"])
+    }
+
+    fn start_with(desktop: &Desktop, game: &[&str]) -> Self {
+        let args = ["play", "--size", "320x240", "--sensitivity", "0.1", "--trace"];
+        let mut process =
+            desktop.start(systemflare().args(args).args(game).stdout(Stdio::piped()).stderr(Stdio::null()));
         let (sender, ticks) = channel();
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
         std::thread::spawn(move || {
@@ -211,6 +216,20 @@ fn the_game_plays_on_through_resize_fullscreen_and_minimise() {
     game.after_ticks(5);
     desktop.xdotool("keydown d");
     game.until("ran right", |player| number(&player["position"][0]) > 1.0);
+}
+
+#[test]
+fn a_match_against_bots_runs_to_its_results_and_a_rematch_starts_afresh() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.folder.path("short.toml"), "format = 1\n[match]\ncountdown = 1\ntime_limit = 3").unwrap();
+    let game = Game::start_with(&desktop, &["--bots", "3", "--tuning", "short.toml"]);
+    let bots_are_moving = |tick: &Value| (1..4).all(|bot| speed(&tick["players"][bot]) > 0.0);
+    assert!(game.ticks.iter().take(480).any(|tick| bots_are_moving(&tick)));
+
+    game.until_paused(&desktop);
+    desktop.xdotool("key Escape key Return");
+    let first = game.ticks.recv_timeout(PATIENCE).unwrap();
+    assert!(first["tick"] == 0 && first["players"].as_array().unwrap().len() == 4 && !bots_are_moving(&first));
 }
 
 #[test]

@@ -43,6 +43,19 @@ fn the_turn_comes_before_the_press() {
 }
 
 #[test]
+fn a_near_miss_snaps_to_a_marked_anchor_and_to_nothing_else() {
+    let beside = |material: &str| {
+        scenario()
+            .arena("void")
+            .block_with([3.5, EYE, -50.0], [4.0; 3], &format!("material = {material:?}"))
+            .hold("hook", ALWAYS)
+            .run(1)
+    };
+    assert!(beside("anchor")[0].body().anchor().is_some());
+    assert!(beside("slate")[0].body().anchor().is_none());
+}
+
+#[test]
 fn the_range_is_70() {
     assert!(facing_wall(69.9).hold("hook", ALWAYS).run(1)[0].body().anchor().is_some());
     assert!(facing_wall(70.1).hold("hook", ALWAYS).run(1)[0].body().anchor().is_none());

@@ -61,6 +61,12 @@ impl Setup {
         self
     }
 
+    /// Adds another player.
+    pub(crate) fn other(mut self, position: [f64; 3]) -> Self {
+        self.players.push(PlayerSetup { position, ..PlayerSetup::default() });
+        self
+    }
+
     pub(crate) fn at(mut self, position: [f64; 3]) -> Self {
         self.player().position = position;
         self
@@ -192,6 +198,16 @@ impl Run {
 
     pub(crate) fn ticks_with(&self, wanted: impl Fn(&Event) -> bool) -> Vec<usize> {
         (0..self.ticks.len()).filter(|&tick| self.ticks[tick].events.iter().any(&wanted)).collect()
+    }
+
+    /// Every event that `pick` keeps, with its tick.
+    pub(crate) fn found<T>(&self, pick: impl Fn(Event) -> Option<T>) -> Vec<(usize, T)> {
+        let events = self
+            .ticks
+            .iter()
+            .enumerate()
+            .flat_map(|(tick, snapshot)| snapshot.events.iter().map(move |event| (tick, *event)));
+        events.filter_map(|(tick, event)| Some((tick, pick(event)?))).collect()
     }
 
     pub(crate) fn is_always(&self, state: PlayerState) -> bool {

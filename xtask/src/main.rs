@@ -1,4 +1,4 @@
-//! `cargo xtask`: sets up the machine, then plays, tests or benchmarks SystemFlare.
+//! `cargo xtask`: sets up the machine, then plays, tests, soaks or benchmarks SystemFlare.
 //!
 //! It depends on nothing, so that it builds before any system package is installed.
 
@@ -16,7 +16,8 @@ Usage: cargo xtask <TASK>
 Tasks:
   play [OPTIONS]   Install what is missing, build the game and start it. Options go to `systemflare play`
   test [FILTER]    Install what is missing, then check the format, run clippy and run the tests
-  bench            Run the benchmarks";
+  bench            Run the benchmarks
+  soak             Play 16 bots for an hour of game time, checking every cap and that memory stays flat";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         ["play", options @ ..] => play(options),
         ["test", filter @ ..] => test(filter),
         ["bench"] => bench(),
+        ["soak"] => soak(),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())
@@ -53,4 +55,13 @@ fn test(filter: &[&str]) -> Outcome {
 fn bench() -> Outcome {
     packages::install(Purpose::Test)?;
     cargo(&["bench", "--locked", "--package", "systemflare", "--bench", "speed"])
+}
+
+fn soak() -> Outcome {
+    packages::install(Purpose::Play)?;
+    let an_hour = ["--config", "env.SOAK_SECONDS='3600'"];
+    cargo(
+        &[&an_hour[..], &["test", "--locked", "--workspace", "--exclude", "xtask", "--", "soak", "--nocapture"]]
+            .concat(),
+    )
 }

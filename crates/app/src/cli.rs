@@ -1,9 +1,14 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use systemflare_arena::Arena;
+use systemflare_bots::Skill;
+use systemflare_core::Tuning;
 use systemflare_scene::Size;
+
+use crate::Failure;
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -21,6 +26,8 @@ pub(crate) enum Task {
     Play(PlayArgs),
     /// Run a scenario with no window, and print its trace
     Sim(SimArgs),
+    /// Play bots against each other with no window, and print a summary
+    Match(MatchArgs),
     /// List the built-in arenas, the default first
     Arenas,
     /// Validate an arena, a tuning file or a scenario
@@ -36,14 +43,63 @@ impl Default for Task {
     }
 }
 
+/// What a game is played on, and against whom.
 #[derive(Args, Default)]
-pub(crate) struct PlayArgs {
+pub(crate) struct GameArgs {
     /// A built-in arena's name, or the path of an arena file
     #[arg(long)]
-    pub(crate) arena: Option<String>,
+    arena: Option<String>,
+    /// The kind of game [default: deathmatch, or roam with no bots]
+    #[arg(long, ignore_case = true)]
+    pub(crate) mode: Option<ModeArg>,
+    /// The bots' skill: easy, normal or hard, or several with commas, dealt out in turn
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub(crate) skill: Vec<Skill>,
     /// A tuning file, laid over the defaults
     #[arg(long, value_name = "FILE")]
-    pub(crate) tuning: Option<PathBuf>,
+    tuning: Option<PathBuf>,
+}
+
+impl GameArgs {
+    pub(crate) fn load(&self) -> Result<(Arena, Tuning), Failure> {
+        let arena = match &self.arena {
+            Some(name) => Arena::find(name, Path::new("")).map_err(Failure::Usage)??,
+            None => Arena::default(),
+        };
+        Ok((arena, self.tuning.as_deref().map(Tuning::read).transpose()?.unwrap_or_default()))
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ModeArg {
+    /// Everybody against everybody, to a score or a time limit
+    Deathmatch,
+    /// The same with no countdown and no end
+    Roam,
+}
+
+#[derive(Args)]
+pub(crate) struct MatchArgs {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    /// How many bots
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=16))]
+    pub(crate) bots: u8,
+    /// How long they play, in game time; no score or time limit applies
+    #[arg(long, value_name = "S", default_value = "300", value_parser = seconds)]
+    pub(crate) seconds: f64,
+    /// The seed of everything left to chance
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    pub(crate) seed: u64,
+}
+
+#[derive(Args, Default)]
+pub(crate) struct PlayArgs {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    /// How many bots [default: 7]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
+    pub(crate) bots: Option<u8>,
     /// Degrees of turn for each count of the mouse [default: 0.05]
     #[arg(long, value_name = "DEGREES", value_parser = sensitivity)]
     pub(crate) sensitivity: Option<f64>,
@@ -90,6 +146,11 @@ fn size(text: &str) -> Result<Size, String> {
     (text.split_once(['x', 'X', '×']))
         .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }))
         .ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {LONGEST_SIDE}"))
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    seconds.ok_or_else(|| "expected a number from 0.01 to 86400".to_owned())
 }
 
 fn sensitivity(text: &str) -> Result<f64, String> {

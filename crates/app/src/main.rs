@@ -1,5 +1,6 @@
 //! The `systemflare` binary: reads the command line, picks a renderer, and wires the rest.
 
+mod bot_match;
 mod cli;
 mod failure;
 mod media;
@@ -33,6 +34,7 @@ fn run(task: Task) -> Result<(), Failure> {
     match task {
         Task::Play(args) => play::run(&args),
         Task::Sim(args) => sim::run(&args),
+        Task::Match(args) => bot_match::run(&args),
         Task::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
         Task::Check { file } => Ok(writeln!(stdout(), "{}: {}", file.display(), systemflare_tools::check(&file)?)?),
     }

@@ -2,7 +2,7 @@
 
 use nalgebra::Rotation3;
 use serde::Deserialize;
-use systemflare_core::{Polyhedron, Vec3};
+use systemflare_core::{BarrierId, Polyhedron, Vec3};
 use systemflare_datafile::value::{Named, Number, Numbers, Whole};
 use systemflare_datafile::{Document, Error, Spanned, unknown_name};
 
@@ -27,8 +27,8 @@ pub struct Block {
     pub joints: Vec<usize>,
     /// Whether it stops anything. Scenery does not.
     pub solid: bool,
-    /// Whether it is marked as breakable.
-    pub barrier: bool,
+    /// Its id, if it can be broken.
+    pub barrier: Option<BarrierId>,
 }
 
 /// A `[[block]]` as written in an arena or a scenario.
@@ -53,6 +53,8 @@ pub struct BlockEntry {
     solid: Option<bool>,
     #[serde(default)]
     barrier: bool,
+    #[serde(default)]
+    unbreakable: bool,
     repeat: Option<Repeat>,
     #[serde(default)]
     mirror: Vec<Named<Axis>>,
@@ -69,6 +71,14 @@ impl Arena {
             if self.blocks.len() + pieces.len() * copies.len() > MOST_BLOCKS {
                 return Err(file.error(spanned.span(), format!("this passes the limit of {MOST_BLOCKS} convex pieces")));
             }
+            let breakable = entry.barrier && !entry.unbreakable && entry.solid != Some(false);
+            let mut barriers =
+                if breakable { self.blocks.iter().filter_map(|block| block.barrier).count() } else { 0 }..;
+            if breakable && barriers.start + pieces.len() * copies.len() > BarrierId::LIMIT {
+                return Err(
+                    file.error(spanned.span(), format!("this passes the limit of {} barriers", BarrierId::LIMIT))
+                );
+            }
             let (rotation, center) = (entry.rotation(), Vec3::from(entry.center.0));
             for copy in copies {
                 self.blocks.extend(pieces.iter().map(|piece| Block {
@@ -77,7 +87,7 @@ impl Arena {
                     forward: copy.linear * (rotation * piece.forward),
                     joints: piece.joints.clone(),
                     solid: entry.solid.unwrap_or(true),
-                    barrier: entry.barrier,
+                    barrier: barriers.next().filter(|_| breakable).map(|index| BarrierId(index as u8)),
                 }));
             }
         }

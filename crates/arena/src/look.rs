@@ -65,6 +65,9 @@ pub struct Material {
     /// How much light the trim gives off, from 0 to 1.
     #[serde(default, deserialize_with = "share")]
     pub trim_glow: f64,
+    /// Whether a hook that just misses it snaps to it.
+    #[serde(default)]
+    pub anchor: bool,
 }
 
 /// The sky, from overhead down to the horizon, and the light that it gives.
@@ -111,7 +114,14 @@ pub(crate) type Palette = BTreeMap<String, Material>;
 
 /// The materials that every arena has, unless it defines its own of the same name.
 pub(crate) fn standard_palette() -> Palette {
-    let plain = |rgb, pattern| Material { color: Color::hex(rgb), glow: 0.0, pattern, trim: None, trim_glow: 0.0 };
+    let plain = |rgb, pattern| Material {
+        color: Color::hex(rgb),
+        glow: 0.0,
+        pattern,
+        trim: None,
+        trim_glow: 0.0,
+        anchor: false,
+    };
     let trimmed =
         |rgb, pattern, trim, trim_glow| Material { trim: Some(Color::hex(trim)), trim_glow, ..plain(rgb, pattern) };
     let materials = [
@@ -122,9 +132,9 @@ pub(crate) fn standard_palette() -> Palette {
         ("lane", trimmed(0x4A5078, Pattern::Lane, 0xF0704C, 0.05)),
         ("hazard", trimmed(0x2A3046, Pattern::Hazard, 0xF0704C, 0.0)),
         ("cells", plain(0x222E78, Pattern::Cells)),
-        ("anchor", trimmed(0x2A3046, Pattern::Panels, 0x40E8FF, 0.7)),
+        ("anchor", Material { anchor: true, ..trimmed(0x2A3046, Pattern::Panels, 0x40E8FF, 0.7) }),
         ("signal", Material { glow: 0.7, ..plain(0x40E8FF, Pattern::Plain) }),
-        ("barrier", trimmed(0x9FD8E8, Pattern::Plain, 0xFFB020, 0.4)),
+        ("barrier", trimmed(0x5A6C9C, Pattern::Plain, 0xFFB020, 0.4)),
     ];
     materials.into_iter().map(|(name, material)| (name.to_owned(), material)).collect()
 }

@@ -16,6 +16,8 @@ pub(crate) struct Levels {
     pub(crate) wind: f64,
     pub(crate) scrape: f64,
     pub(crate) reel: f64,
+    /// How much of everything is heard as if under water.
+    pub(crate) muffle: f64,
 }
 
 /// One ear's share. The two differ slightly, which is what makes the sound wide.
@@ -44,6 +46,10 @@ impl Bed {
         Self { target: Levels::default(), levels: Levels::default(), sides: [side(0x51, 0.0021), side(0xA7, -0.0032)] }
     }
 
+    pub(crate) fn muffle(&self) -> f32 {
+        self.levels.muffle as f32
+    }
+
     pub(crate) fn frame(&mut self) -> [f32; 2] {
         let follow = |level, target| damp_toward(level, target, SMOOTHING, FRAME.into());
         let (now, target) = (self.levels, self.target);
@@ -52,6 +58,7 @@ impl Bed {
             wind: follow(now.wind, target.wind),
             scrape: follow(now.scrape, target.scrape),
             reel: follow(now.reel, target.reel),
+            muffle: damp_toward(now.muffle, target.muffle, 6.0 * SMOOTHING, FRAME.into()),
         };
         self.sides.each_mut().map(|side| side.sample(&self.levels))
     }

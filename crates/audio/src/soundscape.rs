@@ -1,11 +1,12 @@
 //! What one player hears of the world.
 
+use std::f64::consts::TAU;
 use std::sync::mpsc::{Sender, channel};
 
 use rodio::mixer::Mixer;
 use systemflare_core::math::{direction, progress};
-use systemflare_core::{Chance, DT, PlayerId, Seed, Stream, Tuning, Vec3};
-use systemflare_sim::{Event, Player, PlayerState, World};
+use systemflare_core::{Chance, DT, PlayerId, Seed, Stream, TICK_RATE, Ticks, Tuning, Vec3};
+use systemflare_sim::{CatchKind, Event, HitKind, Phase, Player, PlayerState, Tether, ThrowKind, World};
 
 use crate::bed::Levels;
 use crate::sounds::Sound;
@@ -14,14 +15,19 @@ use crate::voice::Voice;
 
 /// What is left of the ambience at Terminal.
 const DUCKED: f64 = 0.1;
-/// At this distance, in AU, a sound is half as loud.
-const HALF_LOUDNESS: f64 = 14.0;
+const INAUDIBLE: f32 = 0.04;
+/// At this distance, in AU, a sound is about a third as loud.
+const EARSHOT: f64 = 14.0;
 
 pub(crate) struct Soundscape {
     cues: Sender<Cue>,
     chance: Chance,
     /// Steps taken on foot; each whole number is a footfall.
     stride: f64,
+    /// Turns of the flail; each whole number is a whoosh.
+    revolutions: f64,
+    /// The last heartbeat of this stun that was played.
+    heartbeat: Option<u32>,
 }
 
 impl Soundscape {
@@ -29,7 +35,7 @@ impl Soundscape {
         let (cues, receiver) = channel();
         let mut chance = seed.stream(Stream::Effects);
         mixer.add(Synth::new(receiver, noise_seed(&mut chance)));
-        Self { cues, chance, stride: 0.0 }
+        Self { cues, chance, stride: 0.0, revolutions: 0.0, heartbeat: None }
     }
 
     /// Plays the tick that `world` has just run.
@@ -37,10 +43,17 @@ impl Soundscape {
         let (listener, tuning) = (world.player(listener), world.level().tuning());
         self.send(Cue::Levels(levels(listener, tuning)));
         self.walk(listener, tuning);
+        self.whirl(listener, tuning);
+        self.keep_time(listener, world);
         for event in world.events() {
-            let source = world.player(event.player());
-            if let Some((sound, speed)) = sound_of(event, source.speed()) {
-                self.play(sound, speed / tuning.terminal, ears(listener, source.position()));
+            self.acknowledge(event, listener);
+            let own_speed = event.player().map_or(0.0, |player| world.player(player).speed());
+            if let Some((sound, speed)) = sound_of(event, own_speed) {
+                self.play(
+                    sound,
+                    speed / tuning.terminal,
+                    ears(listener, event.position(world) - listener.chest(tuning)),
+                );
             }
         }
     }
@@ -61,7 +74,50 @@ impl Soundscape {
         }
     }
 
+    fn whirl(&mut self, listener: &Player, tuning: &Tuning) {
+        let speed = listener.swing().speed(tuning);
+        if matches!(listener.tether(), Some(Tether::Prop(_))) {
+            self.revolutions += speed * DT / (TAU * tuning.whip.tether);
+        }
+        if self.revolutions >= 1.0 {
+            self.revolutions -= 1.0;
+            self.play(Sound::Whoosh, speed / tuning.terminal, [1.0; 2]);
+        }
+    }
+
+    /// The heartbeat of a stun, and the countdown.
+    fn keep_time(&mut self, listener: &Player, world: &World) {
+        let tuning = world.level().tuning();
+        let beat = listener.stabilisation(tuning).map(|steadied| (steadied * f64::from(tuning.stun.heartbeats)) as u32);
+        if std::mem::replace(&mut self.heartbeat, beat) != beat && beat.is_some() {
+            self.play(Sound::Heartbeat, 1.0, [1.0; 2]);
+        }
+        if let Phase::Countdown(Ticks(left)) = world.referee().phase()
+            && (left == 1 || (left + 1).is_multiple_of(TICK_RATE))
+        {
+            self.play(Sound::Count, f64::from(left == 1), [1.0; 2]);
+        }
+    }
+
+    /// What only the player concerned hears.
+    fn acknowledge(&mut self, event: &Event, listener: &Player) {
+        let me = listener.id();
+        match *event {
+            Event::Hit { attacker, .. } if attacker == Some(me) => self.play(Sound::Marker, 0.0, [1.0; 2]),
+            Event::Death { killer, .. } if killer == Some(me) => self.play(Sound::Marker, 1.0, [1.0; 2]),
+            Event::Recover { player } if player == me => self.play(Sound::Recover, 1.0, [1.0; 2]),
+            Event::Catch { player, kind: CatchKind::Skid, .. } if player == me => {
+                self.play(Sound::Screech, 1.0, [1.0; 2]);
+                self.play(Sound::Heartbeat, 1.0, [1.0; 2]);
+            }
+            _ => {}
+        }
+    }
+
     fn play(&mut self, sound: Sound, force: f64, ears: [f32; 2]) {
+        if ears[0].max(ears[1]) < INAUDIBLE {
+            return;
+        }
         let detune = self.chance.between(0.94, 1.06) as f32;
         for mut layer in sound.layers(force.clamp(0.0, 1.0) as f32) {
             layer.pitch = layer.pitch.map(|hertz| hertz * detune);
@@ -83,12 +139,16 @@ fn noise_seed(chance: &mut Chance) -> u32 {
 fn levels(listener: &Player, tuning: &Tuning) -> Levels {
     let (speed, speeds) = (listener.speed(), tuning.speeds());
     let wind = progress(speed, speeds.base * 0.8, speeds.terminal).powf(1.4);
+    if listener.state() == PlayerState::Stunned {
+        return Levels { muffle: 1.0, ..Levels::default() };
+    }
     let pace = (speed / speeds.terminal).sqrt();
     Levels {
         ambience: 1.0 - (1.0 - DUCKED) * wind.sqrt(),
         wind,
         scrape: if listener.state() == PlayerState::Slide { pace } else { 0.0 },
         reel: if listener.body().anchor().is_some() { 0.3 + 0.7 * pace } else { 0.0 },
+        muffle: 0.0,
     }
 }
 
@@ -107,14 +167,25 @@ fn sound_of(event: &Event, own_speed: f64) -> Option<(Sound, f64)> {
         Event::Kick { speed, .. } => (Sound::Kick, speed),
         Event::Death { .. } => (Sound::Death, own_speed),
         Event::Respawn { .. } => (Sound::Respawn, own_speed),
+        Event::Pickup { .. } => (Sound::Pickup, own_speed),
+        Event::Throw { kind: ThrowKind::Rail, velocity, .. } => (Sound::Rail, Vec3::from(velocity).norm()),
+        Event::Throw { velocity, .. } | Event::Hurl { velocity, .. } => (Sound::Throw, Vec3::from(velocity).norm()),
+        Event::Charge { .. } => (Sound::Charge, own_speed),
+        Event::Reach { .. } => (Sound::Reach, own_speed),
+        Event::Refused { .. } => (Sound::Refused, own_speed),
+        Event::Catch { .. } => (Sound::Catch, own_speed),
+        Event::Hit { kind: HitKind::Pierce | HitKind::Rail, speed, .. } => (Sound::Pierce, speed),
+        Event::Hit { speed, .. } => (Sound::Blunt, speed),
+        Event::TetherBreak { .. } => (Sound::Snap, own_speed),
+        Event::Clatter { speed, .. } => (Sound::Kick, speed),
+        Event::Shatter { .. } => (Sound::Shatter, f64::MAX),
         _ => return None,
     })
 }
 
-/// The left and right gain of a sound at `source`.
-fn ears(listener: &Player, source: Vec3) -> [f32; 2] {
-    let offset = source - listener.position();
+/// The left and right gain of a sound that is `offset` from the listener.
+fn ears(listener: &Player, offset: Vec3) -> [f32; 2] {
     let rightward = direction(offset).map_or(0.0, |toward| toward.dot(&listener.aim().right()) * 0.85);
-    let loudness = HALF_LOUDNESS / (HALF_LOUDNESS + offset.norm());
+    let loudness = (EARSHOT / (EARSHOT + offset.norm())).powf(1.5);
     [1.0 - rightward, 1.0 + rightward].map(|share| (share.sqrt() * loudness) as f32)
 }

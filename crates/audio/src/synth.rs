@@ -7,7 +7,7 @@ use rodio::{ChannelCount, SampleRate, Source};
 
 use crate::SAMPLE_RATE;
 use crate::bed::{Bed, Levels};
-use crate::dsp::Space;
+use crate::dsp::{Filter, Space};
 use crate::voice::Voice;
 
 pub(crate) const CHANNELS: ChannelCount = ChannelCount::new(2).expect("2 is not 0");
@@ -15,6 +15,7 @@ pub(crate) const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).expect("the rat
 
 const MOST_VOICES: usize = 96;
 const ECHO: f32 = 0.14;
+const MUFFLED_HERTZ: f32 = 220.0;
 /// Nothing is ever louder than this.
 const CEILING: f32 = 0.9;
 
@@ -28,6 +29,7 @@ pub(crate) struct Synth {
     bed: Bed,
     voices: Vec<Voice>,
     space: Space,
+    mufflers: [Filter; 2],
     right_sample: Option<f32>,
 }
 
@@ -38,6 +40,7 @@ impl Synth {
             bed: Bed::new(seed),
             voices: Vec::with_capacity(MOST_VOICES),
             space: Space::new(),
+            mufflers: Default::default(),
             right_sample: None,
         }
     }
@@ -56,8 +59,13 @@ impl Synth {
             .map(Voice::frame)
             .fold([0.0; 2], |sum, frame| [sum[0] + frame[0], sum[1] + frame[1]]);
         self.voices.retain(|voice| !voice.is_over());
-        let (bed, echo) = (self.bed.frame(), self.space.run((voices[0] + voices[1]) * ECHO));
-        [0, 1].map(|ear| ((bed[ear] + voices[ear] + echo[ear]) / CEILING).tanh() * CEILING)
+        let (bed, echo) =
+            (self.bed.frame(), self.space.run((voices[0] + voices[1]) * ECHO * (1.0 - self.bed.muffle())));
+        [0, 1].map(|ear| {
+            let clear = bed[ear] + voices[ear] + echo[ear];
+            let muffled = self.mufflers[ear].run(clear, MUFFLED_HERTZ, 0.7).low;
+            ((clear + (muffled - clear) * self.bed.muffle()) / CEILING).tanh() * CEILING
+        })
     }
 }
 

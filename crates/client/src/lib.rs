@@ -8,6 +8,6 @@ mod session;
 mod view;
 mod window;
 
-pub use session::Session;
+pub use session::{Lineup, Session};
 pub use view::{Moment, View};
 pub use window::{PlayError, WindowOptions, play};

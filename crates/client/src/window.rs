@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use systemflare_audio::Speakers;
+use systemflare_core::Ticks;
 use systemflare_input::{Control, Device, MenuKey, Pads};
 use systemflare_scene::{Quality, RenderError, Renderer, Size, Target};
-use systemflare_sim::World;
-use systemflare_ui::{PauseChoice, PauseMenu};
+use systemflare_sim::{Phase, World};
+use systemflare_ui::{Choice, Menu};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseButton, WindowEvent};
@@ -19,6 +20,8 @@ use crate::cursor::Cursor;
 use crate::{Moment, Session, View};
 
 const TITLE: &str = "SystemFlare";
+/// How long the end of a match is left on screen before its results.
+const LAST_LOOK: Ticks = Ticks(180);
 /// How often a paused or hidden window wakes up. Pads cannot wake it themselves.
 const IDLE_FRAME: Duration = Duration::from_millis(30);
 
@@ -131,7 +134,7 @@ struct Game<R> {
     speakers: Option<Speakers>,
     pads: Pads,
     cursor: Cursor,
-    menu: Option<PauseMenu>,
+    menu: Option<Menu>,
     focused: bool,
     /// As of the last batch of events.
     was_focused: bool,
@@ -181,6 +184,12 @@ impl<R: Renderer> Game<R> {
             }
             after_tick(world);
         });
+
+        if self.menu.is_none()
+            && matches!(self.session.world().referee().phase(), Phase::Over(since) if since >= LAST_LOOK)
+        {
+            self.set_paused(true);
+        }
 
         // Asked each frame, because a resize event can lag behind the surface.
         self.size = size_of(&self.window);
@@ -255,7 +264,7 @@ impl<R: Renderer> Game<R> {
 
     fn menu_key(&mut self, key: Option<MenuKey>) {
         match (key, &mut self.menu) {
-            (Some(MenuKey::Fullscreen), _) => self.choose(Some(PauseChoice::Fullscreen)),
+            (Some(MenuKey::Fullscreen), _) => self.choose(Some(Choice::Fullscreen)),
             (Some(MenuKey::Menu), None) => self.set_paused(true),
             (Some(key), Some(menu)) => {
                 let choice = menu.press(key);
@@ -265,19 +274,24 @@ impl<R: Renderer> Game<R> {
         }
     }
 
-    fn choose(&mut self, choice: Option<PauseChoice>) {
+    fn choose(&mut self, choice: Option<Choice>) {
         match choice {
-            Some(PauseChoice::Resume) => self.set_paused(false),
-            Some(PauseChoice::Fullscreen) => {
+            Some(Choice::Resume) => self.set_paused(false),
+            Some(Choice::Fullscreen) => {
                 self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
             }
-            Some(PauseChoice::Quit) => self.quitting = true,
+            Some(Choice::Rematch) => {
+                self.session.rematch();
+                self.view = View::new(self.session.world(), self.session.player(), &mut self.renderer);
+                self.set_paused(false);
+            }
+            Some(Choice::Quit) => self.quitting = true,
             None => {}
         }
     }
 
     fn set_paused(&mut self, paused: bool) {
-        self.menu = paused.then(|| self.menu.unwrap_or_default());
+        self.menu = paused.then(|| self.menu.unwrap_or_else(|| Menu::for_world(self.session.world())));
         self.session.set_paused(paused);
         self.window.set_title(&if paused { format!("{TITLE} (paused)") } else { TITLE.to_owned() });
         self.cursor.set_captured(&self.window, self.is_playing());

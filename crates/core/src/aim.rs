@@ -31,6 +31,11 @@ impl Aim {
         Self::new(self.yaw + left, self.pitch + up)
     }
 
+    /// The shortest turn to `other`, in degrees left and up.
+    pub fn turn_to(self, other: Self) -> [f64; 2] {
+        [Self::new(other.yaw - self.yaw, 0.0).yaw, other.pitch - self.pitch]
+    }
+
     /// Degrees left of -Z.
     pub fn yaw(self) -> f64 {
         self.yaw

@@ -38,6 +38,16 @@ impl Chance {
         low + (high - low) * self.0.random::<f64>()
     }
 
+    /// True in `share` of all draws.
+    pub fn happens(&mut self, share: f64) -> bool {
+        self.between(0.0, 1.0) < share
+    }
+
+    /// A new sequence, started from this one.
+    pub fn fork(&mut self) -> Self {
+        Self(Pcg32::new(self.0.random(), self.0.random::<u64>() >> 1))
+    }
+
     /// One of `choices`, unless there are none.
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.between(0.0, choices.len() as f64) as usize)

@@ -16,3 +16,36 @@ impl PlayerId {
 /// One prop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct PropId(pub u32);
+
+/// One breakable barrier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BarrierId(pub u8);
+
+impl BarrierId {
+    /// An arena has at most this many.
+    pub const LIMIT: usize = 128;
+
+    /// The barrier's place in a list of barriers.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// Some players.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct PlayerSet(u64);
+
+impl PlayerSet {
+    /// A world has at most this many players.
+    pub const LIMIT: usize = 64;
+
+    /// Whether `player` is one of them.
+    pub fn contains(self, player: PlayerId) -> bool {
+        self.0 >> player.0 & 1 == 1
+    }
+
+    /// Puts `player` in, or takes them out.
+    pub fn set(&mut self, player: PlayerId, member: bool) {
+        self.0 = self.0 & !(1 << player.0) | u64::from(member) << player.0;
+    }
+}

@@ -25,4 +25,7 @@ pub enum PropKind {
     Crate,
     /// A long spike, with its tip toward its own -Z.
     Shard,
+    /// A rail-shard in flight. Once spent, it is a shard.
+    #[serde(skip_deserializing)]
+    Rail,
 }

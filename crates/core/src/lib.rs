@@ -12,14 +12,16 @@ mod polyhedron;
 mod tiers;
 mod time;
 pub mod tuning;
+mod turn;
 
 pub use aim::Aim;
 pub use chance::{Chance, Seed, Stream};
 pub use damping::{damp, damp_toward};
-pub use ids::{PlayerId, PropId};
+pub use ids::{BarrierId, PlayerId, PlayerSet, PropId};
 pub use kinds::{Frame, PropKind};
 pub use math::Vec3;
 pub use polyhedron::Polyhedron;
 pub use tiers::{Speeds, Tier};
 pub use time::{DT, Pacer, TICK_RATE, Tick, Ticks};
 pub use tuning::Tuning;
+pub use turn::Turn;

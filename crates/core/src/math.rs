@@ -50,3 +50,9 @@ pub fn smooth_progress(value: f64, from: f64, to: f64) -> f64 {
     let t = progress(value, from, to);
     t * t * (3.0 - 2.0 * t)
 }
+
+/// The rotation that takes -Z to the unit vector `tip`.
+pub fn pointing(tip: Vec3) -> Rotation {
+    let up = if tip.xz().norm() > 1e-6 { UP } else { Vec3::z() };
+    Rotation::face_towards(&-tip, &up)
+}

@@ -57,6 +57,16 @@ impl Polyhedron {
         self.vertices.iter().sum::<Vec3>() / self.vertices.len() as f64
     }
 
+    /// How much space it fills.
+    pub fn volume(&self) -> f64 {
+        let center = self.center();
+        let cone = |face: &Vec<usize>| -> f64 {
+            let corner = |index: usize| self.vertices[index] - center;
+            face.windows(2).map(|pair| corner(face[0]).dot(&corner(pair[0]).cross(&corner(pair[1])))).sum()
+        };
+        self.faces.iter().map(cone).sum::<f64>() / 6.0
+    }
+
     /// The lowest and the highest corner of the box around the solid.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         let empty = (Vec3::repeat(f64::INFINITY), Vec3::repeat(f64::NEG_INFINITY));

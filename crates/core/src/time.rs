@@ -43,6 +43,11 @@ impl Ticks {
         self.0 > 0
     }
 
+    /// Adds one tick.
+    pub fn count_up(&mut self) {
+        self.0 = self.0.saturating_add(1);
+    }
+
     /// Takes off one tick, if any is left.
     pub fn count_down(&mut self) {
         self.0 = self.0.saturating_sub(1);

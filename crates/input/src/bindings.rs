@@ -142,6 +142,8 @@ impl Control {
             Self::Key(key) => return format!("{key:?}").trim_start_matches("Key").to_owned(),
             Self::Mouse(MouseButton::Back) => "Mouse 4",
             Self::Mouse(MouseButton::Forward) => "Mouse 5",
+            Self::Mouse(MouseButton::Left) => "LMB",
+            Self::Mouse(MouseButton::Right) => "RMB",
             Self::Mouse(button) => return format!("{button:?} click"),
             Self::Pad(Button::South) => "A",
             Self::Pad(Button::East) => "B",

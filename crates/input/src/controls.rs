@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gilrs::{Button, EventType};
-use systemflare_core::Aim;
 use systemflare_core::tuning::Controls as Feel;
+use systemflare_core::{Aim, Tuning};
 use systemflare_sim::{Action, Actions, Command};
 
 use crate::latch::Latch;
@@ -34,9 +34,8 @@ pub struct Controls {
 
 impl Controls {
     /// Nothing held, looking along `aim`.
-    pub fn new(bindings: Bindings, feel: Feel, aim: Aim) -> Self {
-        let mut look = Look::default();
-        look.aim = aim;
+    pub fn new(bindings: Bindings, tuning: &Tuning, aim: Aim) -> Self {
+        let (feel, look) = (tuning.controls.clone(), Look::new(aim, tuning.view.turn_time));
         let (down, latch, sticks, device) = Default::default();
         Self { bindings, feel, down, latch, sticks, look, device, suspended: false, cancelled: false }
     }

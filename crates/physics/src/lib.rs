@@ -1,16 +1,22 @@
-//! The physics core of SystemFlare: the player mover, the rope and loose props.
+//! The physics core of SystemFlare: the player mover, the rope, loose props, ragdolls and fracture.
 //!
 //! A [`Mover`] is small plain data, swept against an unchanging [`Terrain`] by this crate's own code, so it can be
-//! copied and run again cheaply. [`LooseProps`] are stepped by rapier, and never push back on a mover.
+//! copied and run again cheaply. [`LooseProps`] and [`Ragdolls`] are stepped by rapier, and never push back on a mover.
 
 mod capsule;
 mod convert;
+mod fracture;
 mod loose;
 mod mover;
+mod ragdoll;
+mod scenery;
+pub mod skeleton;
 mod soft_cap;
 mod terrain;
 
 pub use capsule::Capsule;
+pub use fracture::{Piece, fracture};
 pub use loose::{LooseProps, PropMotion};
-pub use mover::{Button, Intent, Move, Mover, Stance};
-pub use terrain::{RayHit, Terrain};
+pub use mover::{Button, Intent, Move, Mover, Stance, Traction};
+pub use ragdoll::Ragdolls;
+pub use terrain::{BallStop, RayHit, Terrain};

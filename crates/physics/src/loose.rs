@@ -1,15 +1,12 @@
 //! Props that tumble freely. This is the rapier stage of a tick.
 
-use std::collections::BTreeMap;
+use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use systemflare_core::math::Rotation;
+use systemflare_core::{BarrierId, Polyhedron, PropId, Tuning, Vec3};
 
-use rapier3d::prelude::{
-    ColliderBuilder, PhysicsPipeline, PhysicsWorld, Pose, QueryFilter, RigidBodyBuilder, RigidBodyHandle,
-};
-use systemflare_core::math::{Rotation, UP, direction, horizontal};
-use systemflare_core::{DT, Polyhedron, PropId, PropKind, Tuning, Vec3};
-
-use crate::Capsule;
+use crate::Terrain;
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
+use crate::scenery::{Barriers, hull_of, world_of};
 
 /// Where a prop is, and how it is moving.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -25,91 +22,80 @@ pub struct PropMotion {
 /// Every loose prop, and a copy of the terrain for them to lie on.
 pub struct LooseProps {
     world: PhysicsWorld,
-    bodies: BTreeMap<PropId, RigidBodyHandle>,
+    barriers: Barriers,
+    /// In order of id.
+    bodies: Vec<(PropId, RigidBodyHandle)>,
 }
 
 impl LooseProps {
     /// No props yet, among `terrain`.
-    pub fn new<'a>(terrain: impl IntoIterator<Item = &'a Polyhedron>, tuning: &Tuning) -> Self {
-        let mut world = PhysicsWorld::new();
-        world.gravity = to_rapier(UP * -tuning.scale(tuning.gravity));
-        world.integration_parameters.dt = DT as f32;
-        world.integration_parameters.normalized_max_linear_velocity = tuning.scale(tuning.tiers.counter_cap) as f32;
-        // Rapier finds contacts on only the first four corners of a face, and props sink into the rest of it.
-        for shape in terrain.into_iter().flat_map(Polyhedron::slices) {
-            let center = shape.center();
-            let corners: Vec<_> = shape.vertices.iter().map(|vertex| to_rapier(vertex - center)).collect();
-            if let Some(hull) = ColliderBuilder::convex_hull(&corners) {
-                world.insert_collider(hull.translation(to_rapier(center)).friction(tuning.props.friction as f32), None);
-            }
-        }
-        Self { world, bodies: BTreeMap::new() }
+    pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
+        let (world, barriers) = world_of(terrain, tuning);
+        Self { world, barriers, bodies: Vec::new() }
     }
 
-    /// Adds a prop.
-    pub fn insert(&mut self, id: PropId, kind: PropKind, motion: PropMotion, tuning: &Tuning) {
-        let (prop, fastest) = (tuning.prop(kind), tuning.scale(tuning.tiers.counter_cap));
-        let body = RigidBodyBuilder::dynamic()
+    /// The props that are here, in order of id.
+    pub fn ids(&self) -> impl Iterator<Item = PropId> {
+        self.bodies.iter().map(|(id, _)| *id)
+    }
+
+    /// Adds a prop, unless it is here already. `shape` is around its centre.
+    pub fn insert(&mut self, id: PropId, shape: &Polyhedron, mass: f64, motion: PropMotion, tuning: &Tuning) {
+        let (Err(place), Some(hull)) = (self.place_of(id), hull_of(shape)) else { return };
+        let mut body = RigidBodyBuilder::dynamic()
             .pose(pose_to_rapier(motion.position, motion.rotation))
-            .linvel(to_rapier(motion.velocity.cap_magnitude(fastest)))
-            .soft_ccd_prediction((fastest * DT) as f32)
-            .user_data(id.0.into());
-        let half = to_rapier(Vec3::new(prop.width, prop.width, prop.length) / 2.0);
-        let collider = ColliderBuilder::cuboid(half.x, half.y, half.z)
-            .mass(prop.mass as f32)
-            .friction(tuning.props.friction as f32)
-            .restitution(tuning.props.bounce as f32);
-        self.bodies.insert(id, self.world.insert(body, collider).0);
+            .linvel(to_rapier(motion.velocity))
+            .angular_damping(0.5)
+            .build();
+        body.activation_mut().time_until_sleep = tuning.debris.sleep as f32;
+        let collider =
+            hull.mass(mass as f32).friction(tuning.props.friction as f32).restitution(tuning.props.bounce as f32);
+        self.bodies.insert(place, (id, self.world.insert(body, collider).0));
     }
 
     /// Takes a prop out, if it is here.
     pub fn remove(&mut self, id: PropId) {
-        if let Some(handle) = self.bodies.remove(&id) {
-            self.world.remove_body(handle);
+        if let Ok(place) = self.place_of(id) {
+            self.world.remove_body(self.bodies.remove(place).1);
         }
     }
 
-    /// Where a prop is, if it is here.
-    pub fn motion(&self, id: PropId) -> Option<PropMotion> {
-        let body = &self.world.bodies[*self.bodies.get(&id)?];
-        Some(PropMotion {
-            position: from_rapier(body.translation()),
-            rotation: rotation_from_rapier(body.rotation()),
-            velocity: from_rapier(body.linvel()),
-        })
+    /// Sets a prop moving and spinning.
+    pub fn launch(&mut self, id: PropId, velocity: Vec3, spin: Vec3) {
+        if let Ok(place) = self.place_of(id) {
+            let body = &mut self.world.bodies[self.bodies[place].1];
+            body.set_linvel(to_rapier(velocity), true);
+            body.set_angvel(to_rapier(spin), true);
+        }
     }
 
-    /// Knocks away whatever a body at `capsule` is about to run into, and tells `report` each prop and its new speed.
-    ///
-    /// Rapier would let a fast kinematic capsule pass through a sleeping prop, so players are not in its world at all.
-    pub fn kick(&mut self, capsule: &Capsule, velocity: Vec3, tuning: &Tuning, mut report: impl FnMut(PropId, f64)) {
-        let [low, high] = capsule.core().map(to_rapier);
-        let reach = rapier3d::prelude::Capsule::new(low, high, (capsule.radius + velocity.norm() * DT) as f32);
-        let touched: Vec<RigidBodyHandle> =
-            (self.world.intersect_shape(Pose::IDENTITY, &reach, QueryFilter::only_dynamic()))
-                .filter_map(|(_, collider)| collider.parent())
-                .collect();
-        for handle in touched {
-            let body = &mut self.world.bodies[handle];
-            let Some(away) = direction(horizontal(from_rapier(body.translation()) - capsule.feet)) else { continue };
-            let current = from_rapier(body.linvel());
-            let closing = (velocity - current).dot(&away).min(velocity.dot(&away));
-            if closing <= 0.0 {
-                continue;
+    /// Runs one tick, and tells `moved` of each prop that is awake, in order of id.
+    pub fn step(&mut self, terrain: &Terrain, mut moved: impl FnMut(PropId, PropMotion)) {
+        if self.bodies.is_empty() {
+            return;
+        }
+        self.barriers.follow(terrain, &mut self.world);
+        self.world.step();
+        for &(id, handle) in &self.bodies {
+            let body = &self.world.bodies[handle];
+            if !body.is_sleeping() {
+                let (position, rotation) = (from_rapier(body.translation()), rotation_from_rapier(body.rotation()));
+                moved(id, PropMotion { position, rotation, velocity: from_rapier(body.linvel()) });
             }
-            let push = (away + UP * tuning.props.kick_lift) * (closing * tuning.props.kick);
-            let kicked = (current + push).cap_magnitude(tuning.scale(tuning.tiers.whip_cap));
-            body.set_linvel(to_rapier(kicked), true);
-            body.set_angvel(to_rapier(UP.cross(&push) * tuning.props.kick_lift), true);
-            report(PropId(body.user_data as u32), push.norm());
         }
     }
 
-    /// Runs one tick.
-    pub fn step(&mut self) {
-        if !self.bodies.is_empty() {
-            self.world.step();
+    /// Puts a prop where it is told, as when it should have been stopped by a wall.
+    pub fn put(&mut self, id: PropId, motion: PropMotion) {
+        if let Ok(place) = self.place_of(id) {
+            let body = &mut self.world.bodies[self.bodies[place].1];
+            body.set_translation(to_rapier(motion.position), true);
+            body.set_linvel(to_rapier(motion.velocity), true);
         }
+    }
+
+    fn place_of(&self, id: PropId) -> Result<usize, usize> {
+        self.bodies.binary_search_by_key(&id, |(id, _)| *id)
     }
 }
 
@@ -132,6 +118,6 @@ impl Clone for LooseProps {
             gravity: from.gravity,
             integration_parameters: from.integration_parameters,
         };
-        Self { world, bodies: self.bodies.clone() }
+        Self { world, barriers: self.barriers.clone(), bodies: self.bodies.clone() }
     }
 }

@@ -32,7 +32,7 @@ struct Values {
     shade: [f32; 3],
     streak_phase: f32,
     streak_axis: [f32; 3],
-    padding: f32,
+    flash: f32,
     gradient: [[f32; 4]; 4],
     screen: [f32; 4],
 }
@@ -92,7 +92,7 @@ impl FrameUniform {
             shade: sky.shade.into(),
             streak_phase: effects.streak_phase,
             streak_axis: effects.streak_axis.try_normalize(1e-6).unwrap_or(forward).into(),
-            padding: 0.0,
+            flash: effects.flash,
             gradient: sky.gradient.map(|color| color.push(1.0).into()),
             screen: [width, height, 1.0 / width, 1.0 / height],
         };

@@ -120,4 +120,6 @@ pub struct Effects {
     pub streak_phase: f32,
     /// How much colour is drained, from 0 to 1.
     pub monochrome: f32,
+    /// A surge of colour and light, from 0 to 1.
+    pub flash: f32,
 }

@@ -1,8 +1,10 @@
 //! What happened on a tick.
 
 use serde::Serialize;
-use systemflare_core::{PlayerId, PropId};
+use systemflare_core::{PlayerId, PropId, Vec3};
 use systemflare_physics::Move;
+
+use crate::{BreakKind, CatchKind, HitKind, Reaction, World};
 
 /// Something that happened on a tick. It serialises as it appears in a trace.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -24,18 +26,81 @@ pub enum Event {
     DashRefused { player: PlayerId },
     /// `player` went low into a slide.
     Slide { player: PlayerId },
-    /// `player`'s hook caught at `anchor`.
+    /// `player`'s hook caught the world, a prop or a player, at `anchor`.
     Hook { player: PlayerId, anchor: [f64; 3] },
     /// `player`'s hook found nothing in range.
     HookMiss { player: PlayerId },
     /// `player`'s rope let go.
     Unhook { player: PlayerId },
+    /// `player`'s tether on another player snapped.
+    TetherBreak { player: PlayerId, kind: BreakKind },
     /// `player` ran into `prop`, and added `speed` to it.
     Kick { player: PlayerId, prop: PropId, speed: f64 },
-    /// `player` died.
-    Death { player: PlayerId },
+    /// `player` took the resting or hooked `prop` in hand.
+    Pickup { player: PlayerId, prop: PropId },
+    /// `player` launched `prop` at `velocity`.
+    Throw { player: PlayerId, prop: PropId, kind: ThrowKind, velocity: [f64; 3] },
+    /// `player` threw the stunned `target` at `velocity`.
+    Hurl { player: PlayerId, target: PlayerId, velocity: [f64; 3] },
+    /// `player` began to charge the rail.
+    Charge { player: PlayerId },
+    /// `player` opened a catch window.
+    Reach { player: PlayerId },
+    /// `player` asked for a throw, a shot or a catch that was not to be had.
+    Refused { player: PlayerId },
+    /// `player` caught `prop`.
+    Catch { player: PlayerId, prop: PropId, kind: CatchKind },
+    /// `victim` was hit at the impact `speed` by something travelling along `direction`.
+    Hit {
+        victim: PlayerId,
+        attacker: Option<PlayerId>,
+        kind: HitKind,
+        speed: f64,
+        damage: f64,
+        reaction: Reaction,
+        direction: [f64; 3],
+    },
+    /// `player` was stunned.
+    Knockdown { player: PlayerId },
+    /// `player`'s stun ended.
+    Recover { player: PlayerId },
+    /// `player` died of `cause`, to `killer`'s credit.
+    Death { player: PlayerId, killer: Option<PlayerId>, cause: DeathCause },
     /// `player` came back at a spawn.
     Respawn { player: PlayerId },
+    /// A flying or whipped `prop` met the world at `position`, at `speed` along the normal.
+    Clatter { prop: PropId, speed: f64, position: [f64; 3] },
+    /// A hard landing or a lethal hit launched the props round `position`.
+    Shockwave { position: [f64; 3] },
+    /// The barrier at `position` broke into `pieces`.
+    Shatter { pieces: usize, position: [f64; 3] },
+}
+
+/// How a prop was launched.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ThrowKind {
+    /// Along the look vector.
+    Aimed,
+    /// Off the flail's orbit.
+    Tangential,
+    /// Straight out of a catch.
+    Reroute,
+    /// From the rail.
+    Rail,
+}
+
+/// What killed a player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DeathCause {
+    /// Leaving the arena.
+    OutOfBounds,
+    /// A hit.
+    #[serde(untagged)]
+    Hit(HitKind),
 }
 
 impl Event {
@@ -43,33 +108,35 @@ impl Event {
         match done {
             Move::Jumped => Self::Jump { player },
             Move::Landed { speed } => Self::Land { player, speed },
-            Move::Bumped { speed } => Self::Bump { player, speed },
+            Move::Bumped { speed, .. } => Self::Bump { player, speed },
             Move::Stepped { rise } => Self::Step { player, rise },
             Move::Dashed => Self::Dash { player },
             Move::DashRefused => Self::DashRefused { player },
             Move::Slid => Self::Slide { player },
-            Move::Hooked { anchor } => Self::Hook { player, anchor: anchor.into() },
-            Move::HookMissed => Self::HookMiss { player },
-            Move::Unhooked => Self::Unhook { player },
         }
     }
 
-    /// The player that it happened to.
-    pub fn player(&self) -> PlayerId {
+    /// Where it happened.
+    pub fn position(&self, world: &World) -> Vec3 {
         match *self {
-            Self::Jump { player }
-            | Self::Land { player, .. }
-            | Self::Bump { player, .. }
-            | Self::Step { player, .. }
-            | Self::Dash { player }
-            | Self::DashRefused { player }
-            | Self::Slide { player }
-            | Self::Hook { player, .. }
-            | Self::HookMiss { player }
-            | Self::Unhook { player }
-            | Self::Kick { player, .. }
-            | Self::Death { player }
-            | Self::Respawn { player } => player,
+            Self::Clatter { position, .. } | Self::Shockwave { position } | Self::Shatter { position, .. } => {
+                position.into()
+            }
+            _ => self.player().map_or(Vec3::zeros(), |player| world.player(player).chest(world.level().tuning())),
+        }
+    }
+
+    /// The player that it happened to, if it happened to one.
+    pub fn player(&self) -> Option<PlayerId> {
+        use Event::*;
+        match *self {
+            Clatter { .. } | Shockwave { .. } | Shatter { .. } => None,
+            Jump { player } | Dash { player } | DashRefused { player } | Slide { player } => Some(player),
+            Land { player, .. } | Bump { player, .. } | Step { player, .. } | Kick { player, .. } => Some(player),
+            Hook { player, .. } | HookMiss { player } | Unhook { player } | TetherBreak { player, .. } => Some(player),
+            Pickup { player, .. } | Throw { player, .. } | Hurl { player, .. } | Catch { player, .. } => Some(player),
+            Charge { player } | Reach { player } | Refused { player } | Hit { victim: player, .. } => Some(player),
+            Knockdown { player } | Recover { player } | Death { player, .. } | Respawn { player } => Some(player),
         }
     }
 }

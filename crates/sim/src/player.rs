@@ -2,10 +2,14 @@
 
 use serde::Serialize;
 use systemflare_arena::Spawn;
-use systemflare_core::{Aim, Frame, PlayerId, Ticks, Tuning, Vec3};
-use systemflare_physics::{Button, Intent, Mover, Stance};
+use systemflare_combat::rail::Rail;
+use systemflare_combat::swing::Swing;
+use systemflare_core::math::UP;
+use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropId, Ticks, Tuning, Vec3};
+use systemflare_physics::{Button, Capsule, Intent, Mover, Stance, Terrain, Traction};
 
-use crate::{Action, Actions, Command, Cues, Event, Level};
+use crate::actors::Hook;
+use crate::{Action, Actions, CatchWindow, Command, Cues, Tether};
 
 /// How a player enters the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -38,73 +42,136 @@ pub enum PlayerState {
     Air,
     /// Sliding.
     Slide,
+    /// Shoved back by a catch.
+    Skid,
+    /// Knocked down.
+    Stunned,
     /// Out of play.
     Dead,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Life {
-    Alive,
-    Dead { for_ticks: Ticks },
+    Standing,
+    /// `hurled` once somebody has whipped or thrown the body, after which walls hurt it.
+    Stunned {
+        left: Ticks,
+        hurled: bool,
+    },
+    Dead {
+        for_ticks: Ticks,
+    },
 }
 
 /// One player: small plain data, cheap to copy.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Player {
-    id: PlayerId,
-    body: Mover,
-    aim: Aim,
-    /// What was down on the last tick, to tell a press from a hold.
-    held: Actions,
-    health: f64,
+    pub(crate) id: PlayerId,
+    pub(crate) body: Mover,
+    /// This tick's command, and the last one's, to tell a press from a hold and a flick from a glance.
+    pub(crate) commands: [Command; 2],
+    pub(crate) health: f64,
     pub(crate) life: Life,
+    pub(crate) hook: Hook,
+    pub(crate) hand: Option<PropId>,
+    pub(crate) swing: Swing,
+    /// Whether letting go of primary would throw.
+    pub(crate) winding_up: bool,
+    pub(crate) rail: Rail,
+    pub(crate) catch: CatchWindow,
+    pub(crate) skid: Ticks,
+    /// From knockdown, after a stun.
+    pub(crate) immunity: Ticks,
+    /// From everything, after a respawn.
+    pub(crate) protection: Ticks,
+    /// The anchor that the rope has just arrived at, and for how long it is still safe to hit.
+    pub(crate) arrival: (Vec3, Ticks),
+    /// Who would be credited with a crash or a fall, and for how long.
+    pub(crate) last_attacker: Option<(PlayerId, Ticks)>,
+    pub(crate) since_hit: Ticks,
+    /// Whom this body has hit and not yet left.
+    pub(crate) touching: PlayerSet,
+    /// How far it moved on this tick, for swept hits.
+    pub(crate) travel: Vec3,
 }
 
 impl Player {
-    pub(crate) fn new(id: PlayerId, start: PlayerStart, level: &Level) -> Self {
+    pub(crate) fn new(id: PlayerId, start: PlayerStart, terrain: &Terrain, tuning: &Tuning) -> Self {
         Self {
             id,
-            body: Mover::new(start.position, start.velocity, start.frame, &level.terrain, &level.tuning),
-            aim: start.aim,
-            held: Actions::NONE,
-            health: level.tuning.body.health,
-            life: Life::Alive,
+            body: Mover::new(start.position, start.velocity, start.frame, terrain, tuning),
+            commands: [Command::new(start.aim, [0.0; 2], Actions::NONE); 2],
+            health: tuning.body.health,
+            life: Life::Standing,
+            hook: Hook::Ready,
+            hand: None,
+            swing: Swing::default(),
+            winding_up: false,
+            rail: Rail::default(),
+            catch: CatchWindow::Ready,
+            skid: Ticks::ZERO,
+            immunity: Ticks::ZERO,
+            protection: Ticks::ZERO,
+            arrival: Default::default(),
+            last_attacker: None,
+            since_hit: Ticks::ZERO,
+            touching: PlayerSet::default(),
+            travel: Vec3::zeros(),
         }
     }
 
-    pub(crate) fn step(&mut self, command: &Command, level: &Level, events: &mut Vec<Event>) {
-        let (before, now) = (std::mem::replace(&mut self.held, command.held()), command.held());
-        self.aim = command.aim();
-        if let Life::Dead { for_ticks } = &mut self.life {
-            for_ticks.0 = for_ticks.0.saturating_add(1);
-            return;
+    /// Takes the tick's command, and runs the timers.
+    pub(crate) fn begin_tick(&mut self, command: Command, tuning: &Tuning) {
+        self.commands = [command, self.commands[0]];
+        for timer in [&mut self.skid, &mut self.immunity, &mut self.protection, &mut self.arrival.1] {
+            timer.count_down();
         }
-        let button = |action| match (before.contains(action), now.contains(action)) {
-            (_, false) => Button::Up,
-            (false, true) => Button::Pressed,
-            (true, true) => Button::Held,
-        };
-        let intent = Intent {
-            aim: self.aim,
-            wish: command.wish(),
-            jump: button(Action::Jump),
-            slide: button(Action::Slide),
-            dash: button(Action::Dash),
-            hook: button(Action::Hook),
-            cancel: now.contains(Action::Cancel),
-        };
-        self.body.step(&intent, &level.terrain, &level.tuning, &mut |done| events.push(Event::of_move(self.id, done)));
+        self.since_hit.count_up();
+        self.last_attacker = self.last_attacker.and_then(|(who, Ticks(left))| Some((who, Ticks(left.checked_sub(1)?))));
+        self.rail.advance();
+        self.catch.advance(tuning);
     }
 
-    pub(crate) fn die(&mut self, level: &Level) {
-        self.body = Mover::new(self.position(), Vec3::zeros(), self.body.frame(), &level.terrain, &level.tuning);
-        self.health = 0.0;
-        self.life = Life::Dead { for_ticks: Ticks::ZERO };
+    pub(crate) fn button(&self, action: Action) -> Button {
+        match self.commands.map(|command| command.held().contains(action)) {
+            [false, _] => Button::Up,
+            [true, false] => Button::Pressed,
+            [true, true] => Button::Held,
+        }
     }
 
-    pub(crate) fn respawn(&mut self, spawn: &Spawn, level: &Level) {
-        let start = PlayerStart { frame: self.body.frame(), ..spawn.into() };
-        *self = Self { held: self.held, ..Self::new(self.id, start, level) };
+    /// Whether this tick's releases were forced, and must fire nothing.
+    pub(crate) fn is_cancelling(&self) -> bool {
+        self.commands[0].held().contains(Action::Cancel)
+    }
+
+    pub(crate) fn intent(&self, pull: Vec3) -> Intent {
+        let carried = |traction| Intent { aim: self.aim(), pull, traction, cancel: true, ..Intent::default() };
+        match self.life {
+            Life::Standing if self.skid.is_running() => carried(Traction::Skidding),
+            Life::Standing => Intent {
+                wish: self.commands[0].wish(),
+                jump: self.button(Action::Jump),
+                slide: self.button(Action::Slide),
+                dash: self.button(Action::Dash),
+                cancel: self.is_cancelling(),
+                ..carried(Traction::Firm)
+            },
+            _ => carried(Traction::Limp),
+        }
+    }
+
+    /// Where the capsule was when this tick began.
+    pub(crate) fn capsule_before(&self, tuning: &Tuning) -> Capsule {
+        self.body.capsule(tuning).moved(-self.travel)
+    }
+
+    pub(crate) fn mass(&self, tuning: &Tuning) -> f64 {
+        tuning.build(self.body.frame()).mass
+    }
+
+    pub(crate) fn can_be_hit(&self) -> bool {
+        self.is_alive() && !self.protection.is_running()
     }
 
     /// Who this is.
@@ -122,6 +189,11 @@ impl Player {
         self.body.position()
     }
 
+    /// What others aim at, and what a flail goes round.
+    pub fn chest(&self, tuning: &Tuning) -> Vec3 {
+        self.position() + UP * self.body.capsule(tuning).height * (2.0 / 3.0)
+    }
+
     /// In AU per second.
     pub fn velocity(&self) -> Vec3 {
         self.body.velocity()
@@ -134,7 +206,7 @@ impl Player {
 
     /// Where they look.
     pub fn aim(&self) -> Aim {
-        self.aim
+        self.commands[0].aim()
     }
 
     /// 0 when dead.
@@ -142,23 +214,77 @@ impl Player {
         self.health
     }
 
-    /// Whether they are in play.
+    /// Whether they are in play, stunned or not.
     pub fn is_alive(&self) -> bool {
-        self.life == Life::Alive
+        !matches!(self.life, Life::Dead { .. })
+    }
+
+    /// Whether they are in control.
+    pub fn is_standing(&self) -> bool {
+        self.life == Life::Standing
+    }
+
+    /// Whether they have just spawned, and cannot be hurt.
+    pub fn is_protected(&self) -> bool {
+        self.protection.is_running()
+    }
+
+    /// How much of a stun is over, from 0 to 1.
+    pub fn stabilisation(&self, tuning: &Tuning) -> Option<f64> {
+        let Life::Stunned { left, .. } = self.life else { return None };
+        Some(1.0 - left.seconds() / tuning.stun.time.seconds())
+    }
+
+    /// What the hook is on.
+    pub fn tether(&self) -> Option<Tether> {
+        self.hook.tether(&self.body)
+    }
+
+    /// The prop in hand.
+    pub fn holding(&self) -> Option<PropId> {
+        self.hand
+    }
+
+    /// What a throw would have behind it.
+    pub fn swing(&self) -> &Swing {
+        &self.swing
+    }
+
+    /// Whether primary is down for a throw.
+    pub fn is_winding_up(&self) -> bool {
+        self.winding_up
+    }
+
+    /// The rail's charge and reload.
+    pub fn rail(&self) -> &Rail {
+        &self.rail
+    }
+
+    /// Whether they can catch.
+    pub fn catch_window(&self) -> CatchWindow {
+        self.catch
     }
 
     /// What they are doing.
     pub fn state(&self) -> PlayerState {
-        match self.body.stance() {
-            _ if !self.is_alive() => PlayerState::Dead,
-            Stance::Ground => PlayerState::Ground,
-            Stance::Air => PlayerState::Air,
-            Stance::Slide => PlayerState::Slide,
+        match (self.life, self.body.stance()) {
+            (Life::Dead { .. }, _) => PlayerState::Dead,
+            (Life::Stunned { .. }, _) => PlayerState::Stunned,
+            _ if self.skid.is_running() => PlayerState::Skid,
+            (_, Stance::Ground) => PlayerState::Ground,
+            (_, Stance::Air) => PlayerState::Air,
+            (_, Stance::Slide) => PlayerState::Slide,
         }
     }
 
     /// What their screen should show.
     pub fn cues(&self, tuning: &Tuning) -> Cues {
-        if self.is_alive() { Cues::at_speed(self.speed(), tuning) } else { Cues { monochrome: 1.0, ..Cues::default() } }
+        match self.life {
+            Life::Standing => Cues::at_speed(self.speed(), tuning),
+            Life::Stunned { .. } => {
+                Cues { monochrome: 1.0, flare: 0.0, hud: false, ..Cues::at_speed(self.speed(), tuning) }
+            }
+            Life::Dead { .. } => Cues::default(),
+        }
     }
 }

@@ -2,101 +2,91 @@
 
 use std::sync::Arc;
 
-use systemflare_core::{Chance, PlayerId, PropId, Seed, Stream, Tick};
+use systemflare_core::{PlayerId, PlayerSet, PropId, Seed, Stream, Tick};
+use systemflare_physics::Terrain;
 
-use crate::player::Life;
-use crate::props::Props;
-use crate::{Actors, Command, Event, Level, Player, PlayerStart, Prop, PropStart};
-
-/// The rules around the rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mode {
-    /// None at all: the dead stay dead.
-    Scenario,
-    /// Free movement: whoever falls out comes back at a spawn.
-    Roam,
-}
+use crate::debris::Debris;
+use crate::{Action, Actors, Command, Event, Level, Mode, Phase, Player, PlayerStart, Prop, PropStart, Referee};
 
 /// A game in progress. A clone, given the same commands, stays the same bit for bit.
 #[derive(Clone)]
 pub struct World {
     level: Arc<Level>,
-    mode: Mode,
     seed: Seed,
     next_tick: Tick,
     actors: Actors,
-    props: Props,
-    chance: Chance,
+    debris: Debris,
+    referee: Referee,
     events: Vec<Event>,
 }
 
 impl World {
     /// A world with nobody and nothing loose in it yet.
-    pub fn new(level: Level, mode: Mode, seed: Seed) -> Self {
+    pub fn new(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
+        let level = level.into();
         Self {
-            props: Props::new(&level),
-            level: Arc::new(level),
-            mode,
+            actors: Actors::new(&level),
+            debris: Debris::new(&level),
+            referee: Referee::new(mode, seed.stream(Stream::World), &level),
+            level,
             seed,
             next_tick: Tick(0),
-            actors: Actors::default(),
-            chance: seed.stream(Stream::World),
             events: Vec::new(),
         }
     }
 
-    /// Adds a player.
+    /// Adds a player. Panics past [`PlayerSet::LIMIT`].
     pub fn add_player(&mut self, start: PlayerStart) -> PlayerId {
+        assert!(self.actors.players.len() < PlayerSet::LIMIT, "the world is full");
         let id = PlayerId(self.actors.players.len() as u16);
-        self.actors.players.push(Player::new(id, start, &self.level));
+        self.actors.players.push(Player::new(id, start, &self.actors.terrain, &self.level.tuning));
+        self.referee.enrol();
         id
+    }
+
+    /// Adds a player at a spawn away from the others. The first goes to the arena's first spawn.
+    pub fn spawn_player(&mut self) -> PlayerId {
+        let first = self.level.arena.spawns.first().filter(|_| self.actors.players.is_empty());
+        let spawn = first.or_else(|| self.referee.safe_spawn(&self.actors.players, &self.level));
+        self.add_player(spawn.map(PlayerStart::from).unwrap_or_default())
     }
 
     /// Adds a prop.
     pub fn add_prop(&mut self, start: PropStart) -> PropId {
-        self.props.add(start, None, &self.level)
+        self.actors.add_prop(start, &self.level.tuning).id
     }
 
     /// Adds the arena's own props, which come back whenever they are lost.
     pub fn add_arena_props(&mut self) {
-        for spot in &self.level.arena.props {
-            self.props.add(spot.into(), Some(spot.into()), &self.level);
+        for (index, spot) in self.level.arena.props.iter().enumerate() {
+            self.actors.add_prop(spot.into(), &self.level.tuning).home = Some(index);
         }
     }
 
     /// Runs one tick. `commands` is in order of player id.
     pub fn step(&mut self, commands: &[Command]) -> &[Event] {
         self.events.clear();
-        self.actors.step(commands, &self.level, &mut self.events);
-        self.props.step(&self.actors.players, &self.level, &mut self.events);
-        self.referee();
+        if matches!(self.referee.phase(), Phase::Playing(_)) {
+            self.actors.step(commands, &self.level, &mut self.events);
+        } else {
+            let only_look =
+                |command: &Command| Command::new(command.aim(), [0.0; 2], [Action::Cancel].into_iter().collect());
+            self.actors.step(&commands.iter().map(only_look).collect::<Vec<_>>(), &self.level, &mut self.events);
+        }
+        self.debris.step(&mut self.actors, &self.level, &mut self.events);
+        self.referee.step(&mut self.actors, &self.level, &mut self.events);
         self.next_tick.0 += 1;
         &self.events
     }
 
-    fn referee(&mut self) {
-        let level = &*self.level;
-        for player in &mut self.actors.players {
-            match player.life {
-                Life::Alive if level.arena.bounds.is_some_and(|bounds| !bounds.contains(player.position())) => {
-                    player.die(level);
-                    self.events.push(Event::Death { player: player.id() });
-                }
-                Life::Dead { for_ticks } if self.mode == Mode::Roam && for_ticks >= level.tuning.respawn.delay => {
-                    if let Some(spawn) = self.chance.pick(&level.arena.spawns) {
-                        player.respawn(spawn, level);
-                        self.events.push(Event::Respawn { player: player.id() });
-                    }
-                }
-                _ => {}
-            }
-        }
+    /// The arena and the tuning.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
     }
 
-    /// The arena and the tuning.
-    pub fn level(&self) -> &Level {
-        &self.level
+    /// The solid geometry, less the barriers that are down.
+    pub fn terrain(&self) -> &Terrain {
+        &self.actors.terrain
     }
 
     /// The seed of everything left to chance.
@@ -114,6 +104,11 @@ impl World {
         &self.actors
     }
 
+    /// The score and the clock.
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
     /// Every player, in order of id.
     pub fn players(&self) -> &[Player] {
         &self.actors.players
@@ -126,7 +121,7 @@ impl World {
 
     /// Every prop, in order of id.
     pub fn props(&self) -> &[Prop] {
-        &self.props.list
+        &self.actors.props
     }
 
     /// What happened on the last tick.

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use systemflare_arena::{Arena, BlockEntry};
 use systemflare_core::math::direction;
-use systemflare_core::{Aim, Frame, PropKind, Seed, Tick, Tuning, Vec3};
+use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropKind, Seed, Tick, Tuning, Vec3};
 use systemflare_datafile::value::{Named, Number, Numbers, Whole};
 use systemflare_datafile::{Document, Error, Source, Spanned};
 use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
@@ -13,7 +13,6 @@ use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
 use crate::script::{MOST_TICKS, Script, Span};
 
 const FORMAT: u32 = 1;
-const MOST_PLAYERS: usize = 64;
 const MOST_PROPS: usize = 4000;
 
 type Index = Spanned<Whole<0, { u32::MAX as u64 }>>;
@@ -83,7 +82,7 @@ impl Scenario {
         let tuning =
             file.take_table("tuning")?.map_or_else(|| Ok(Tuning::default()), |table| Tuning::overlaid(&table))?;
         let written: ScenarioFile = file.decode()?;
-        within_limit(&written.player, MOST_PLAYERS, "players", &file)?;
+        within_limit(&written.player, PlayerSet::LIMIT, "players", &file)?;
         within_limit(&written.prop, MOST_PROPS, "props", &file)?;
 
         let name = written.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
@@ -93,14 +92,23 @@ impl Scenario {
         let seed = Seed(written.seed.map_or(0, |Whole(seed)| seed));
         let mut world = World::new(Level::new(arena, tuning), Mode::Scenario, seed);
         let mut scripts = Vec::new();
+        let mut holders = vec![None; written.prop.len()];
         for entry in written.player.iter().map(Spanned::get_ref) {
-            existing(entry.holding.as_ref(), written.prop.len(), "prop", &file)?;
             scripts.push(entry.script(&file)?);
-            world.add_player(entry.start());
+            let id = world.add_player(entry.start());
+            if let Some(prop) = existing(entry.holding.as_ref(), holders.len(), "prop", &file)?
+                && let Some(PlayerId(first)) = holders[prop].replace(id)
+            {
+                let span = entry.holding.as_ref().map(Spanned::span).unwrap_or_default();
+                return Err(file.error(span, format!("player {first} is holding prop {prop} already")));
+            }
         }
-        for entry in written.prop.iter().map(Spanned::get_ref) {
-            existing(entry.thrown_by.as_ref(), written.player.len(), "player", &file)?;
-            world.add_prop(entry.start(&file)?);
+        for (entry, holder) in written.prop.iter().map(Spanned::get_ref).zip(holders) {
+            let mut start = entry.start(&file)?;
+            start.thrown_by =
+                existing(entry.thrown_by.as_ref(), scripts.len(), "player", &file)?.map(|id| PlayerId(id as u16));
+            start.held_by = holder;
+            world.add_prop(start);
         }
         world.add_arena_props();
         Ok(Self { world, scripts, end: Tick(written.ticks.0) })

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 use systemflare_core::{PlayerId, PropId, PropKind, Tuning};
-use systemflare_sim::{Cues, Event, Player, PlayerState, Prop, World};
+use systemflare_sim::{Cues, Event, Player, PlayerState, Prop, Tether, World};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -41,13 +41,18 @@ struct PropLine {
 }
 
 /// Writes the line for the tick that `world` has just run.
-pub fn write_trace_line(world: &World, mut out: impl Write) -> io::Result<()> {
+pub fn write_trace_line(world: &World, out: impl Write) -> io::Result<()> {
     let line = Line {
         tick: world.next_tick().0.saturating_sub(1),
         players: world.players().iter().map(|player| player_line(player, world.level().tuning())).collect(),
         props: world.props().iter().map(prop_line).collect(),
         events: world.events(),
     };
+    write_json_line(&line, out)
+}
+
+/// Writes anything as one line of JSON, with numbers rounded as in the trace.
+pub fn write_json_line(line: &impl Serialize, mut out: impl Write) -> io::Result<()> {
     line.serialize(&mut serde_json::Serializer::with_formatter(&mut out, NineDecimals))?;
     writeln!(out)
 }
@@ -62,9 +67,14 @@ fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
         pitch: player.aim().pitch(),
         health: player.health(),
         state: player.state(),
-        hook: if anchor.is_some() { "world" } else { "none" },
+        hook: match player.tether() {
+            None => "none",
+            Some(Tether::World(_)) => "world",
+            Some(Tether::Prop(_)) => "prop",
+            Some(Tether::Player(_)) => "player",
+        },
         anchor: anchor.map(Into::into),
-        holding: None,
+        holding: player.holding(),
         dash_charges: player.body().dash_charges(tuning) as u32,
         cues: player.cues(tuning),
     }

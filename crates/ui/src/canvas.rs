@@ -6,7 +6,7 @@ use egui::epaint::{ImageDelta, Primitive};
 use egui::{Context, ImageData, LayerId, Painter, Pos2, RawInput, Rect, vec2};
 use systemflare_scene::{Image, Interface, InterfaceBatch, InterfaceVertex, Renderer, Size, TextureId};
 
-use crate::{Hud, PauseMenu, theme};
+use crate::{Hud, Menu, theme};
 
 /// Screens are laid out in units of which at least this many fit, and scale with the window.
 const LAYOUT: [f32; 2] = [960.0, 720.0];
@@ -28,7 +28,7 @@ impl Default for Canvas {
 
 impl Canvas {
     /// Draws the menu if there is one and the HUD if not, and gives `renderer` any texture that changed.
-    pub fn draw(&mut self, hud: &Hud, menu: Option<&PauseMenu>, size: Size, renderer: &mut dyn Renderer) -> Interface {
+    pub fn draw(&mut self, hud: &Hud, menu: Option<&Menu>, size: Size, renderer: &mut dyn Renderer) -> Interface {
         let (screen, scale) = layout(size);
         let mut input = RawInput { screen_rect: Some(screen), max_texture_side: Some(2048), ..Default::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);

@@ -1,94 +1,135 @@
 //! What is on the screen during play.
 
-use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use systemflare_core::math::progress;
-use systemflare_core::{Tier, Tuning};
-use systemflare_input::Controls;
-use systemflare_sim::{Cues, Player};
+use systemflare_core::{Aim, Tuning, Vec3};
+use systemflare_input::{Controls, Function};
+use systemflare_sim::{Phase, Player, World};
 
-use crate::theme::{AMBER, CYAN, MUTED, PANEL, PINK, VIOLET, WHITE, body, display, gauge, shadowed_text, slab};
-use crate::{crosshair, legend};
+use crate::notices::Kill;
+use crate::theme::{AMBER, PANEL, PINK, WHITE, display, gauge, shadowed_text, slab};
+use crate::{Notices, crosshair, gauges, legend, scores};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
-const LEGEND_FADE: [f64; 2] = [24.0, 26.0];
+const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
+/// Seconds for which a kill or the start of a match is announced.
+const ANNOUNCEMENT: f64 = 1.2;
 
 /// What the HUD shows on one frame.
 pub struct Hud<'a> {
+    /// The game.
+    pub world: &'a World,
     /// Whose screen this is.
     pub player: &'a Player,
-    /// The game's numbers.
-    pub tuning: &'a Tuning,
-    /// The player's cues.
-    pub cues: Cues,
-    /// Whether the hook would catch where they look right now.
-    pub hook_in_range: bool,
-    /// From 1 down to 0 after a dash that had no charge.
-    pub dash_refused: f64,
-    /// Seconds since the game began.
-    pub seconds: f64,
+    /// Where they look right now.
+    pub aim: Aim,
+    /// Where the camera is.
+    pub eye: Vec3,
+    /// Its vertical field of view, in degrees.
+    pub fov: f64,
+    /// What has just happened.
+    pub notices: &'a Notices,
     /// For naming the controls. A scenario has none.
     pub controls: Option<&'a Controls>,
 }
 
 impl Hud<'_> {
-    pub(crate) fn paint(&self, painter: &Painter) {
-        let screen = painter.clip_rect();
-        if !self.player.is_alive() {
-            shadowed_text(painter, screen.center(), Align2::CENTER_CENTER, "OUT OF BOUNDS", display(44.0), WHITE);
-        }
-        if !self.cues.hud {
-            return;
-        }
-        crosshair::paint(painter, self);
-        self.paint_speed(painter, Rect::from_center_size(screen.center_bottom() - vec2(0.0, 60.0), vec2(360.0, 76.0)));
+    pub(crate) fn tuning(&self) -> &Tuning {
+        self.world.level().tuning()
+    }
 
-        let fade = progress(self.seconds, LEGEND_FADE[1], LEGEND_FADE[0]) as f32;
+    /// Where a point of the world appears, if it is in front of the camera.
+    pub(crate) fn on_screen(&self, painter: &Painter, point: Vec3) -> Option<Pos2> {
+        let (local, screen) = (self.aim.rotation().inverse() * (point - self.eye), painter.clip_rect());
+        let scale = f64::from(screen.height()) / 2.0 / (self.fov / 2.0).to_radians().tan() / -local.z;
+        (local.z < -0.1).then(|| screen.center() + vec2((local.x * scale) as f32, (-local.y * scale) as f32))
+    }
+
+    pub(crate) fn paint(&self, painter: &Painter) {
+        if let Some(steadied) = self.player.stabilisation(self.tuning()) {
+            return self.paint_stun(painter, steadied);
+        }
+        scores::paint_clock(painter, self);
+        scores::paint_feed(painter, self);
+        crosshair::paint_hurt(painter, self, PINK);
+        if self.player.cues(self.tuning()).hud {
+            crosshair::paint(painter, self);
+            gauges::paint(painter, self);
+            self.paint_legend(painter);
+        }
+        if self.controls.is_some_and(|controls| controls.is_held(Function::Scores)) {
+            scores::paint_table(painter, painter.clip_rect().center(), self);
+        } else {
+            self.paint_announcement(painter);
+        }
+    }
+
+    /// Only the meter, and in greys, like the rest of the picture.
+    fn paint_stun(&self, painter: &Painter, steadied: f64) {
+        let pulse = (1.0 - (steadied * f64::from(self.tuning().stun.heartbeats)).fract()).powi(3) as f32;
+        let meter =
+            Rect::from_center_size(painter.clip_rect().center() + vec2(0.0, 190.0), vec2(300.0, 12.0 + 7.0 * pulse));
+        let backing = Rect::from_center_size(meter.center() - vec2(0.0, 13.0), vec2(340.0, 66.0));
+        painter.add(slab(backing, Color32::from_black_alpha(190)));
+        painter.add(slab(meter, Color32::from_gray(60)));
+        painter.add(slab(
+            meter.with_max_x(meter.left() + 2.0 + 298.0 * steadied as f32),
+            Color32::from_gray(200 + (55.0 * pulse) as u8),
+        ));
+        painter.text(
+            meter.center() - vec2(0.0, 28.0),
+            Align2::CENTER_CENTER,
+            "STABILISING",
+            display(18.0),
+            Color32::WHITE,
+        );
+    }
+
+    fn paint_legend(&self, painter: &Painter) {
+        let fade = progress(self.world.next_tick().seconds(), LEGEND_FADE[1], LEGEND_FADE[0]) as f32;
         if let Some(controls) = self.controls.filter(|_| fade > 0.0) {
             let mut faded = painter.clone();
             faded.set_opacity(fade);
-            legend::paint_short(&faded, screen.left_top() + vec2(28.0, 28.0), controls);
+            legend::paint_short(&faded, painter.clip_rect().left_top() + vec2(28.0, 28.0), controls);
         }
     }
 
-    fn paint_speed(&self, painter: &Painter, panel: Rect) {
-        let (speed, speeds) = (self.player.speed(), self.tuning.speeds());
-        let (name, color) = match speeds.tier(speed) {
-            Tier::Base => ("BASE", MUTED),
-            Tier::Chained => ("CHAINED", VIOLET),
-            Tier::High => ("HIGH", AMBER),
-            Tier::Terminal => ("TERMINAL", AMBER),
+    fn paint_announcement(&self, painter: &Painter) {
+        let center = painter.clip_rect().center();
+        let headline = |text: &str, size, color| {
+            shadowed_text(painter, center - vec2(0.0, 170.0), Align2::CENTER_CENTER, text, display(size), color)
         };
-        painter.add(slab(panel, PANEL));
-        let at = |x, y| panel.left_top() + vec2(x, y);
-        // Rounded down, so that the number never claims a tier before the bar does; Terminal is only ever approached.
-        let shown = if speeds.tier(speed) == Tier::Terminal { speeds.terminal } else { (speed + 0.02).floor() };
-        let number = painter.text(at(92.0, 28.0), Align2::RIGHT_CENTER, format!("{shown:.0}"), display(50.0), WHITE);
-        painter.text(pos2(number.right() + 12.0, panel.top() + 17.0), Align2::LEFT_CENTER, "AU/s", body(11.0), MUTED);
-        painter.text(pos2(number.right() + 9.0, panel.top() + 35.0), Align2::LEFT_CENTER, name, display(21.0), color);
-
-        let bar = Rect::from_min_max(at(14.0, 55.0), at(338.0, 66.0));
-        let cuts = [0.0, speeds.base, speeds.chained, speeds.high, speeds.terminal];
-        for (span, color) in cuts.windows(2).zip([WHITE, CYAN, VIOLET, AMBER]) {
-            let x = |speed: f64| bar.left() + bar.width() * (speed / speeds.terminal) as f32;
-            gauge(
-                painter,
-                bar.with_min_x(x(span[0])).with_max_x(x(span[1]) - 3.0),
-                progress(speed, span[0], span[1]),
-                color,
-            );
+        let own_kill =
+            self.notices.feed().find(|kill| kill.killer == Some(self.player.id()) && kill.age < ANNOUNCEMENT);
+        match (self.world.referee().phase(), self.notices.own_death.filter(|_| !self.player.is_alive()), own_kill) {
+            (Phase::Countdown(left), ..) => headline(&left.seconds().ceil().to_string(), 96.0, WHITE),
+            (Phase::Over(_), ..) => headline(&scores::verdict(self), 72.0, WHITE),
+            (_, Some(death), _) => self.paint_death(painter, death),
+            (_, _, Some(kill)) => headline(&format!("KILLED {}", scores::name(kill.victim, self)), 30.0, AMBER),
+            (Phase::Playing(Some(left)), ..)
+                if self.tuning().match_.time_limit.seconds() - left.seconds() < ANNOUNCEMENT / 2.0 =>
+            {
+                headline("GO", 96.0, AMBER)
+            }
+            _ => {}
         }
-        self.paint_dashes(painter, Rect::from_min_max(at(252.0, 30.0), at(343.0, 41.0)));
     }
 
-    fn paint_dashes(&self, painter: &Painter, row: Rect) {
-        let warning = |color: Color32| color.lerp_to_gamma(PINK, self.dash_refused as f32);
-        painter.text(row.right_top() - vec2(0.0, 13.0), Align2::RIGHT_CENTER, "DASH", body(11.0), warning(MUTED));
-        let (charges, most) = (self.player.body().dash_charges(self.tuning), self.tuning.dash.charges);
-        let width = row.width() / most as f32;
-        for index in 0..most {
-            let pip = Rect::from_min_size(row.min + vec2(width * index as f32, 0.0), vec2(width - 3.0, row.height()));
-            let share = charges - f64::from(index);
-            gauge(painter, pip, share, warning(if share >= 1.0 { CYAN } else { CYAN.gamma_multiply(0.4) }));
-        }
+    fn paint_death(&self, painter: &Painter, death: Kill) {
+        let panel = Rect::from_center_size(painter.clip_rect().center() + vec2(0.0, 210.0), vec2(460.0, 100.0));
+        let title =
+            death.killer.map_or("WIPED OUT".to_owned(), |killer| format!("KILLED BY {}", scores::name(killer, self)));
+        let cause = scores::cause_name(death.cause);
+        let how = death.speed.map_or("OUT OF BOUNDS".to_owned(), |speed| format!("{cause} AT {speed:.0} AU/s"));
+        painter.add(slab(panel, PANEL));
+        painter.text(panel.center() - vec2(0.0, 20.0), Align2::CENTER_CENTER, title, display(36.0), WHITE);
+        painter.text(panel.center() + vec2(0.0, 14.0), Align2::CENTER_CENTER, how, display(18.0), AMBER);
+        let waited = self.notices.feed().find(|kill| kill.victim == self.player.id()).map_or(f64::MAX, |kill| kill.age);
+        gauge(
+            painter,
+            Rect::from_center_size(panel.center() + vec2(-7.0, 37.0), vec2(400.0, 5.0)),
+            waited / self.tuning().match_.respawn.seconds(),
+            WHITE,
+        );
     }
 }

@@ -7,11 +7,14 @@ use systemflare_sim::Action;
 use crate::theme::{INK, MUTED, PANEL, WHITE, body, display, slab};
 
 /// Each action, its name, and what to do with it.
-const MOVES: [(Action, &str, &str); 4] = [
-    (Action::Hook, "HOOK", "Hold to swing. Let go to fly."),
+const MOVES: [(Action, &str, &str); 7] = [
+    (Action::Hook, "HOOK", "Hold to swing. Tap on debris to fetch it."),
     (Action::Dash, "DASH", "A burst, on the ground or in the air."),
     (Action::Slide, "SLIDE", "Hold to keep speed. Gains downhill."),
     (Action::Jump, "JUMP", "Out of a slide, it keeps all your speed."),
+    (Action::Primary, "THROW", "Hold, flick the view, and let go on target."),
+    (Action::Secondary, "RAIL", "Hold to charge. The faster you go, the harder it hits."),
+    (Action::Catch, "CATCH", "Just before it lands. Hold throw to send it back."),
 ];
 
 fn label(controls: &Controls, function: Function) -> String {
@@ -47,7 +50,7 @@ pub(crate) fn paint_short(painter: &Painter, top_left: Pos2, controls: &Controls
 /// Keys, names and advice, for the menu.
 pub(crate) fn paint_long(painter: &Painter, top_left: Pos2, controls: &Controls) {
     for (index, (key, name, advice)) in rows(controls).enumerate() {
-        let at = top_left + vec2(0.0, 52.0 * index as f32);
+        let at = top_left + vec2(0.0, 48.0 * index as f32);
         paint_key(painter, Rect::from_min_size(at + vec2(0.0, 6.0), vec2(72.0, 27.0)), &key);
         painter.text(at + vec2(88.0, -2.0), Align2::LEFT_TOP, name, display(18.0), WHITE);
         painter.text(at + vec2(88.0, 20.0), Align2::LEFT_TOP, advice, body(14.0), MUTED);

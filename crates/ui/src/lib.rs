@@ -2,11 +2,15 @@
 
 mod canvas;
 mod crosshair;
+mod gauges;
 mod hud;
 mod legend;
-mod pause;
+mod menu;
+mod notices;
+mod scores;
 mod theme;
 
 pub use canvas::Canvas;
 pub use hud::Hud;
-pub use pause::{PauseChoice, PauseMenu};
+pub use menu::{Choice, Menu};
+pub use notices::Notices;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use systemflare_core::{Tier, Tuning};
 
 pub(crate) const INK: Color32 = Color32::from_rgb(0x12, 0x15, 0x2E);
 pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(0x0E, 0x11, 0x25, 0xCC);
@@ -29,6 +30,15 @@ pub(crate) fn fonts() -> FontDefinitions {
         fonts.families.insert(family.clone(), vec![family.to_string()]);
     }
     fonts
+}
+
+/// The colour of a speed's tier.
+pub(crate) fn speed_color(speed: f64, tuning: &Tuning) -> Color32 {
+    match tuning.speeds().tier(speed) {
+        Tier::Base => MUTED,
+        Tier::Chained => VIOLET,
+        Tier::High | Tier::Terminal => AMBER,
+    }
 }
 
 /// Bold italic, for numbers and headings.

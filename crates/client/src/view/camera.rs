@@ -4,7 +4,7 @@ use nalgebra::Isometry3;
 use systemflare_core::math::{UP, direction};
 use systemflare_core::{Aim, DT, Tuning, Vec3, damp, damp_toward};
 use systemflare_scene::Scene;
-use systemflare_sim::{Event, Player};
+use systemflare_sim::{Event, Player, Reaction};
 
 use super::{narrow, pose};
 
@@ -21,6 +21,7 @@ struct Shot {
     streaks: f64,
     streak_phase: f64,
     monochrome: f64,
+    flash: f64,
 }
 
 pub(super) struct CameraRig {
@@ -31,6 +32,9 @@ pub(super) struct CameraRig {
     step_lag: f64,
     /// A landing's push on the eye, and how far the eye has followed it.
     dip: [f64; 2],
+    /// A hit's or a throw's shove, in AU. It only ever moves the eye, so the aim stays true.
+    jolt: Vec3,
+    age: f64,
 }
 
 impl CameraRig {
@@ -43,8 +47,16 @@ impl CameraRig {
             streaks: cues.streaks,
             streak_phase: 0.0,
             monochrome: cues.monochrome,
+            flash: 0.0,
         };
-        Self { shots: [shot; 2], eye_height: eye.y - player.position().y, step_lag: 0.0, dip: [0.0; 2] }
+        Self {
+            shots: [shot; 2],
+            eye_height: eye.y - player.position().y,
+            step_lag: 0.0,
+            dip: [0.0; 2],
+            jolt: Vec3::zeros(),
+            age: 0.0,
+        }
     }
 
     pub(super) fn observe(&mut self, player: &Player, events: &[Event], tuning: &Tuning) {
@@ -53,11 +65,21 @@ impl CameraRig {
             match *event {
                 Event::Step { rise, .. } => self.step_lag -= rise,
                 Event::Land { speed, .. } => self.dip[0] = 2.5 * view.landing_dip * speed / tuning.terminal,
+                Event::Hit { direction, reaction, .. } => {
+                    self.jolt = Vec3::from(direction) * if reaction == Reaction::MicroStagger { 0.1 } else { 0.25 };
+                }
+                Event::Throw { velocity, .. } => self.jolt = Vec3::from(velocity) / tuning.terminal * -0.06,
+                Event::Catch { .. } => self.jolt = player.aim().look() * -0.15,
+                Event::Recover { .. } => self.shots[1].flash = 1.0,
                 Event::Respawn { .. } => *self = Self::new(player, tuning),
                 _ => {}
             }
         }
-        let height = player.body().eye(tuning).y - player.position().y;
+        self.age += DT;
+        self.jolt = damp(self.jolt, 9.0, DT);
+        let shake = self.jolt * (self.age * 55.0).cos();
+        let height =
+            if player.is_standing() { player.body().eye(tuning).y - player.position().y } else { tuning.stun.eye };
         self.eye_height = damp_toward(self.eye_height, height, view.eye_smoothing, DT);
         self.step_lag = damp(self.step_lag, view.eye_smoothing, DT).clamp(-MOST_LAG, MOST_LAG);
         self.dip =
@@ -67,7 +89,7 @@ impl CameraRig {
         let (last, cues) = (self.shots[1], player.cues(tuning));
         let follow = |from, to| damp_toward(from, to, view.cue_smoothing, DT);
         let next = Shot {
-            eye: player.position() + UP * (self.eye_height + lag),
+            eye: player.position() + UP * (self.eye_height + lag) + shake,
             heading: damp_toward(
                 last.heading,
                 direction(player.velocity()).unwrap_or(last.heading),
@@ -77,8 +99,8 @@ impl CameraRig {
             fov_bonus: follow(last.fov_bonus, cues.fov_bonus),
             streaks: follow(last.streaks, cues.streaks),
             streak_phase: last.streak_phase + player.speed() / tuning.terminal * DT / STREAK_CYCLE,
-            // Colour goes at once, and only its return is eased.
-            monochrome: follow(last.monochrome, cues.monochrome).max(cues.monochrome),
+            monochrome: cues.monochrome,
+            flash: damp(last.flash, 6.0, DT),
         };
         self.shots = [last, next];
     }
@@ -95,7 +117,8 @@ impl CameraRig {
         scene.effects.streaks = between(from.streaks, to.streaks) as f32;
         scene.effects.streak_axis = narrow(from.heading.lerp(&to.heading, blend));
         scene.effects.streak_phase = between(from.streak_phase, to.streak_phase).fract() as f32;
-        scene.effects.monochrome = between(from.monochrome, to.monochrome) as f32;
+        scene.effects.monochrome = to.monochrome as f32;
+        scene.effects.flash = between(from.flash, to.flash) as f32;
         pose(eye, aim.rotation())
     }
 }

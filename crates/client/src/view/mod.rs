@@ -4,24 +4,29 @@
 //! screenshot is the same on every run.
 
 mod camera;
+mod figure;
 mod hand;
 mod mesher;
 mod models;
 mod particles;
+mod props;
 mod rope;
 
 use camera::CameraRig;
-use hand::Hand;
+use figure::Figures;
+use hand::Hands;
 use models::Model;
 use nalgebra::{Isometry3, Vector3};
 use particles::Particles;
+use props::Props;
 use rope::Rope;
-use systemflare_core::math::Rotation;
-use systemflare_core::{Aim, DT, PlayerId, Vec3, damp};
+use systemflare_core::math::{Rotation, progress};
+use systemflare_core::{Aim, DT, PlayerId, Vec3};
 use systemflare_input::Controls;
-use systemflare_scene::{Instance, Layer, Renderer, Scene, Size, Sky, linear};
-use systemflare_sim::{Event, Prop, World};
-use systemflare_ui::{Canvas, Hud, PauseMenu};
+use systemflare_physics::skeleton::Pose;
+use systemflare_scene::{Color, Layer, Renderer, Scene, Size, Sky, Stroke, linear};
+use systemflare_sim::{Event, World};
+use systemflare_ui::{Canvas, Hud, Menu, Notices};
 
 /// When a frame is drawn, and what the player is doing at that instant.
 #[derive(Clone, Copy)]
@@ -31,7 +36,7 @@ pub struct Moment<'a> {
     /// Their aim is newer than the last tick's. Without any, the view is the simulation's.
     pub controls: Option<&'a Controls>,
     /// The menu, if it is open.
-    pub menu: Option<&'a PauseMenu>,
+    pub menu: Option<&'a Menu>,
 }
 
 impl Moment<'_> {
@@ -43,12 +48,12 @@ impl Moment<'_> {
 pub struct View {
     player: PlayerId,
     camera: CameraRig,
-    hand: Hand,
+    hands: Hands,
     rope: Rope,
+    figures: Figures,
+    props: Props,
     particles: Particles,
-    /// The props on the tick before last, and on the last.
-    props: [Vec<Prop>; 2],
-    dash_refused: f64,
+    notices: Notices,
     canvas: Canvas,
 }
 
@@ -59,11 +64,12 @@ impl View {
         Self {
             player,
             camera: CameraRig::new(world.player(player), world.level().tuning()),
-            hand: Hand::default(),
+            hands: Hands::default(),
             rope: Rope::default(),
+            figures: Figures::new(world),
+            props: Props::new(world),
             particles: Particles::new(world.seed()),
-            props: [Vec::new(), world.props().to_vec()],
-            dash_refused: 0.0,
+            notices: Notices::default(),
             canvas: Canvas::default(),
         }
     }
@@ -72,60 +78,72 @@ impl View {
     pub fn observe(&mut self, world: &World) {
         let (player, tuning) = (world.player(self.player), world.level().tuning());
         let own_events: Vec<Event> =
-            world.events().iter().filter(|event| event.player() == self.player).copied().collect();
+            world.events().iter().filter(|event| event.player() == Some(self.player)).copied().collect();
         self.camera.observe(player, &own_events, tuning);
-        self.hand.observe(player, &own_events, tuning);
-        self.rope.observe(player, &own_events, tuning);
+        self.hands.observe(player, &own_events, tuning);
+        self.rope.observe(player, &own_events, world);
+        self.figures.observe(world);
+        self.props.observe(world);
         self.particles.observe(world);
-        self.props = [std::mem::take(&mut self.props[1]), world.props().to_vec()];
-        let refused = own_events.iter().any(|event| matches!(event, Event::DashRefused { .. }));
-        self.dash_refused = if refused { 1.0 } else { damp(self.dash_refused, 4.0, DT) };
+        self.notices.observe(world, self.player);
+    }
+
+    /// Where each of a player's bones is drawn after the last tick.
+    pub fn pose_of(&self, player: PlayerId) -> Pose {
+        self.figures.pose(player, 1.0)
     }
 
     /// The frame to draw. `renderer` is given any texture that it needs.
     pub fn scene(&mut self, world: &World, moment: Moment, size: Size, renderer: &mut dyn Renderer) -> Scene {
-        let (player, level) = (world.player(self.player), world.level());
+        let (player, level, blend) = (world.player(self.player), world.level(), moment.blend);
         let aim = moment.controls.map_or(player.aim(), Controls::aim);
-        let seconds = world.next_tick().seconds() + (moment.blend - 1.0) * DT;
 
         let mut scene = Scene::default();
-        scene.time = seconds as f32;
+        scene.time = (world.next_tick().seconds() + (blend - 1.0) * DT) as f32;
         scene.sky = sky(&level.arena().sky);
-        let eye = self.camera.frame(&mut scene, aim, moment.blend, level.tuning());
+        let eye = self.camera.frame(&mut scene, aim, blend, level.tuning());
+        self.figures.draw(&mut scene, world, self.player, blend);
+        self.props.draw(&mut scene, world, &self.figures, self.player, eye.translation.vector, blend);
+        self.particles.draw(&mut scene, blend);
+        rope::draw_others(&mut scene, world, &self.figures, self.player, blend);
+        if player.is_standing() {
+            let muzzle = self.hands.draw(&mut scene, &eye, player, world, blend, self.rope.is_out());
+            self.rope.draw(&mut scene, muzzle, &eye, blend);
+        }
+        scene.instances.sort_by_key(|instance| instance.mesh);
         scene.instances.push(Model::Terrain.at(Layer::Terrain, &Isometry3::identity()));
         scene.instances.push(Model::Scenery.at(Layer::Shadowless, &Isometry3::identity()));
-        scene.instances.extend(self.prop_instances(moment.blend));
-        self.particles.draw(&mut scene, moment.blend);
-        if player.is_alive() {
-            let muzzle = self.hand.draw(&mut scene, &eye, moment.blend, self.rope.is_out());
-            self.rope.draw(&mut scene, muzzle, &eye, moment.blend);
-        }
 
         let hud = Hud {
+            world,
             player,
-            tuning: level.tuning(),
-            cues: player.cues(level.tuning()),
-            hook_in_range: player.body().hook_target(aim, level.terrain(), level.tuning()).is_some(),
-            dash_refused: self.dash_refused,
-            seconds,
+            aim,
+            eye: eye.translation.vector,
+            fov: (scene.camera.fov + scene.effects.fov_bonus).into(),
+            notices: &self.notices,
             controls: moment.controls,
         };
         scene.interface = self.canvas.draw(&hud, moment.menu, size, renderer);
         scene
     }
+}
 
-    fn prop_instances(&self, blend: f64) -> Vec<Instance> {
-        let [before, now] = &self.props;
-        let instance = |prop: &Prop| {
-            let earlier = before.binary_search_by_key(&prop.id, |prop| prop.id).map_or(prop, |index| &before[index]);
-            let (from, to) = (earlier.motion, prop.motion);
-            let rotation = from.rotation.try_slerp(&to.rotation, blend, 1e-9).unwrap_or(to.rotation);
-            Model::of_prop(prop.kind).at(Layer::Moving, &pose(from.position.lerp(&to.position, blend), rotation))
-        };
-        let mut instances: Vec<Instance> = now.iter().map(instance).collect();
-        instances.sort_by_key(|instance| instance.mesh);
-        instances
+/// A ribbon of light through `points` that thins to nothing at the last, and fades where it passes the camera.
+fn trail(scene: &mut Scene, points: &[Vec3], radius: f32, color: Color, strength: f32) {
+    let left = |index: usize| 1.0 - index as f32 / points.len() as f32;
+    for (index, pair) in points.windows(2).enumerate() {
+        let ends = [narrow(pair[0]), narrow(pair[1])];
+        let nearest = ends.map(|end| (end - scene.camera.position).norm()).into_iter().fold(f32::MAX, f32::min);
+        let shown = strength * left(index) * progress(nearest.into(), 1.5, 7.0) as f32;
+        let mut stroke = Stroke::new(ends, radius * left(index), color * shown * 0.6);
+        (stroke.radii[1], stroke.opacity, stroke.softness) = (radius * left(index + 1), shown * 0.6, 0.9);
+        scene.strokes.extend((shown > 0.01).then_some(stroke));
     }
+}
+
+fn blend_poses(from: &Isometry3<f64>, to: &Isometry3<f64>, blend: f64) -> Isometry3<f64> {
+    from.try_lerp_slerp(to, blend, 1e-9)
+        .unwrap_or_else(|| pose(from.translation.vector.lerp(&to.translation.vector, blend), to.rotation))
 }
 
 fn sky(authored: &systemflare_arena::Sky) -> Sky {

@@ -1,11 +1,11 @@
-//! Sparks and dust.
+//! Sparks, dust, shockwaves and the burst of a kill.
 
 use systemflare_core::math::{UP, direction, horizontal};
-use systemflare_core::{Chance, DT, Seed, Stream, Vec3, damp};
+use systemflare_core::{Aim, Chance, DT, Seed, Stream, Vec3, damp};
 use systemflare_scene::{Color, Scene, Stroke, linear};
 use systemflare_sim::{Event, Player, PlayerState, World};
 
-use super::models::{AMBER, CYAN};
+use super::models::{AMBER, CYAN, PINK};
 use super::narrow;
 
 const MOST_PARTICLES: usize = 1500;
@@ -16,6 +16,10 @@ enum Kind {
     Spark(Color),
     /// A soft puff that grows.
     Dust,
+    /// A ball of light.
+    Blast,
+    /// A level circle that spreads to this radius.
+    Ring(f64),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -45,17 +49,30 @@ impl Particles {
         let tuning = world.level().tuning();
         self.list.retain_mut(|particle| particle.advance(tuning.scale(tuning.gravity)));
         for event in world.events() {
-            let player = world.player(event.player());
+            let (at, carried) =
+                (event.position(world), event.player().map_or(Vec3::zeros(), |id| world.player(id).velocity()));
+            let [amber, cyan, pink] = [AMBER, CYAN, PINK].map(|color| Kind::Spark(linear(color)));
             match *event {
-                Event::Hook { anchor, .. } => {
-                    self.burst(Kind::Spark(linear(CYAN)), 14, anchor.into(), 9.0, Vec3::zeros())
-                }
+                Event::Hook { anchor, .. } => self.burst(cyan, 14, anchor.into(), 9.0, Vec3::zeros()),
                 Event::Land { speed, .. } if speed > tuning.speeds().base => {
-                    self.burst(Kind::Dust, 12, player.position() + UP * 0.2, speed * 0.3, player.velocity() * 0.8);
+                    self.burst(Kind::Dust, 12, at - UP, speed * 0.3, carried * 0.8)
                 }
-                Event::Kick { .. } => {
-                    self.burst(Kind::Spark(linear(AMBER)), 6, player.position() + UP * 0.4, 6.0, player.velocity());
+                Event::Kick { .. } => self.burst(amber, 6, at - UP * 0.8, 6.0, carried),
+                Event::Catch { .. } => self.burst(cyan, 20, at, 10.0, carried),
+                Event::Clatter { speed, .. } => {
+                    self.burst(amber, 4 + speed as u32 / 4, at, 4.0 + speed * 0.15, Vec3::zeros())
                 }
+                Event::Hit { damage, direction, .. } => {
+                    self.burst(pink, 10 + damage as u32 / 3, at, 14.0, Vec3::from(direction) * 8.0)
+                }
+                Event::Death { .. } => {
+                    self.burst(amber, 70, at, 30.0, Vec3::zeros());
+                    self.add(Kind::Blast, at, Vec3::zeros(), Vec3::zeros());
+                }
+                Event::Shockwave { .. } => {
+                    self.add(Kind::Ring(tuning.debris.shockwave_reach), at + UP * 0.15, Vec3::zeros(), Vec3::zeros())
+                }
+                Event::Shatter { .. } => self.burst(amber, 60, at, 20.0, Vec3::zeros()),
                 _ => {}
             }
         }
@@ -97,7 +114,12 @@ impl Particles {
     }
 
     pub(super) fn draw(&self, scene: &mut Scene, blend: f64) {
-        scene.strokes.extend(self.list.iter().map(|particle| particle.stroke(blend)));
+        for particle in &self.list {
+            match particle.kind {
+                Kind::Ring(radius) => scene.strokes.extend(particle.ring(radius)),
+                _ => scene.strokes.push(particle.stroke(blend, scene.camera.position.cast())),
+            }
+        }
     }
 }
 
@@ -106,7 +128,7 @@ impl Particle {
     fn advance(&mut self, gravity: f64) -> bool {
         self.velocity = match self.kind {
             Kind::Spark(_) => self.velocity - UP * gravity * 0.5 * DT,
-            Kind::Dust => damp(self.velocity, 5.0, DT),
+            _ => damp(self.velocity, 5.0, DT),
         };
         self.carried = damp(self.carried, 0.6, DT);
         self.position += (self.velocity + self.carried) * DT;
@@ -114,12 +136,39 @@ impl Particle {
         self.life > 0.0
     }
 
-    fn stroke(&self, blend: f64) -> Stroke {
+    fn ring(&self, radius: f64) -> impl Iterator<Item = Stroke> {
+        const SIDES: u32 = 24;
+        let (center, life) = (self.position, self.life);
+        let corner = move |index: u32| {
+            narrow(
+                center
+                    + Aim::new(360.0 * f64::from(index) / f64::from(SIDES), 0.0).forward()
+                        * radius
+                        * (1.0 - life * life),
+            )
+        };
+        (0..SIDES).map(move |index| {
+            let mut stroke =
+                Stroke::new([corner(index), corner(index + 1)], 0.16 * life as f32, linear(AMBER) * 3.0 * life as f32);
+            (stroke.opacity, stroke.softness) = (life as f32, 0.5);
+            stroke
+        })
+    }
+
+    fn stroke(&self, blend: f64, eye: Vec3) -> Stroke {
         let position = self.position + (self.velocity + self.carried) * (blend - 1.0) * DT;
-        let life = self.life as f32;
+        let (life, distance) = (self.life as f32, (position - eye).norm() as f32);
         let (tail, radius, color, opacity, softness) = match self.kind {
-            Kind::Spark(color) => (self.velocity * 0.03, 0.005, color * 5.0 * life, life, 0.0),
-            Kind::Dust => (Vec3::zeros(), 0.7 - 0.45 * life, Color::new(0.25, 0.21, 0.22) * life, 0.25 * life, 1.0),
+            Kind::Spark(color) => (self.velocity * 0.03, 0.003 * distance.powf(0.8), color * 5.0 * life, life, 0.0),
+            // Close up it would fill the screen, so it is kept from there.
+            Kind::Blast => (
+                Vec3::zeros(),
+                (3.2 - 2.4 * life).min(distance * 0.3),
+                linear(AMBER).add_scalar(life * 0.5) * 5.0 * life * life,
+                0.0,
+                1.0,
+            ),
+            _ => (Vec3::zeros(), 0.7 - 0.45 * life, Color::new(0.25, 0.21, 0.22) * life, 0.25 * life, 1.0),
         };
         let mut stroke = Stroke::new([position, position - tail].map(narrow), radius, color);
         (stroke.opacity, stroke.softness) = (opacity, softness);

@@ -1,14 +1,15 @@
-//! The player's own rope: it whips out, goes taut, and snaps back.
+//! Ropes. The player's own whips out, goes taut, and snaps back.
 
 use std::f64::consts::PI;
 
 use nalgebra::Isometry3;
 use systemflare_core::math::progress;
-use systemflare_core::{DT, Tuning, Vec3};
+use systemflare_core::{DT, PlayerId, Vec3};
 use systemflare_scene::{Scene, Stroke, linear};
-use systemflare_sim::{Event, Player};
+use systemflare_sim::{Event, Player, Tether, World};
 
-use super::models::CYAN;
+use super::figure::Figures;
+use super::models::{CYAN, PINK};
 use super::narrow;
 
 const SEGMENTS: u32 = 28;
@@ -35,7 +36,8 @@ impl Rope {
         !matches!(self, Self::Stowed)
     }
 
-    pub(super) fn observe(&mut self, player: &Player, events: &[Event], tuning: &Tuning) {
+    pub(super) fn observe(&mut self, player: &Player, events: &[Event], world: &World) {
+        let tuning = world.level().tuning();
         for event in events {
             match *event {
                 Event::Hook { anchor, .. } => *self = Self::Out { end: anchor.into(), age: 0.0 },
@@ -49,8 +51,8 @@ impl Rope {
             }
         }
         *self = match *self {
-            Self::Out { end, age } if age < FLIGHT || player.body().anchor().is_some() => {
-                Self::Out { end, age: age + DT }
+            Self::Out { end, age } if age < FLIGHT || player.tether().is_some() => {
+                Self::Out { end: tether_end(player, world).unwrap_or(end), age: age + DT }
             }
             Self::Out { end, .. } => Self::Returning { end, age: DT },
             Self::Returning { end, age } if age < RETURN => Self::Returning { end, age: age + DT },
@@ -88,5 +90,26 @@ impl Rope {
             Stroke::new([tip + (narrow(muzzle) - tip).cap_magnitude(0.6); 2], radius * 6.0, linear(CYAN) * 4.0);
         (grip.softness, grip.opacity) = (1.0, 0.0);
         scene.strokes.push(grip);
+    }
+}
+
+/// The far end of a player's rope.
+pub(super) fn tether_end(player: &Player, world: &World) -> Option<Vec3> {
+    match player.tether()? {
+        Tether::World(anchor) => Some(anchor),
+        Tether::Prop(prop) => world.actors().prop(prop).map(|prop| prop.motion.position),
+        Tether::Player(target) => Some(world.player(target).chest(world.level().tuning())),
+    }
+}
+
+pub(super) fn draw_others(scene: &mut Scene, world: &World, figures: &Figures, viewer: PlayerId, blend: f64) {
+    for player in world.players().iter().filter(|player| player.id() != viewer) {
+        let Some(end) = tether_end(player, world) else { continue };
+        let mut stroke =
+            Stroke::new([figures.hand(player.id(), false, blend), end].map(narrow), 0.04, linear(PINK) * 2.5);
+        if player.tether() == Some(Tether::Player(viewer)) {
+            stroke.radii[1] = 0.004;
+        }
+        scene.strokes.push(stroke);
     }
 }

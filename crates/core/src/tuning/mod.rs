@@ -86,7 +86,7 @@ impl Tuning {
     pub fn prop(&self, kind: PropKind) -> &PropBody {
         match kind {
             PropKind::Crate => &self.props.crate_,
-            PropKind::Shard => &self.props.shard,
+            PropKind::Shard | PropKind::Rail => &self.props.shard,
         }
     }
 }

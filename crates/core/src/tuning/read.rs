@@ -23,12 +23,16 @@ readers! {
     factor: 1.0..=100.0 => f64 = f64::from;
     angle: 0.0..=180.0 => f64 = f64::from;
     slope: 0.0..=80.0 => f64 = f64::from;
-    seconds: 0.0..=600.0 => Ticks = Ticks::from_seconds;
-    period: 0.01..=600.0 => Ticks = Ticks::from_seconds;
+    seconds: 0.0..=3600.0 => Ticks = Ticks::from_seconds;
+    period: 0.01..=3600.0 => Ticks = Ticks::from_seconds;
 }
 
 pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Whole::<0, 8>::deserialize(deserializer).map(|Whole(count)| count as u32)
+}
+
+pub(super) fn tally<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    Whole::<1, 10_000>::deserialize(deserializer).map(|Whole(count)| count as u32)
 }
 
 pub(super) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {

@@ -39,10 +39,23 @@ sections! {
         jump: Jump = "table",
         hook: Hook = "table",
         props: Props = "table",
-        respawn: Respawn = "table",
         cues: Cues = "table",
         view: View = "table",
         controls: Controls = "table",
+        damage: Damage = "table",
+        knockback: Knockback = "table",
+        crash: Crash = "table",
+        stun: Stun = "table",
+        whip: Whip = "table",
+        flight: Flight = "table",
+        tether: Tether = "table",
+        catch: Catch = "table",
+        rail: Rail = "table",
+        debris: Debris = "table",
+        barrier: Barrier = "table",
+        #[serde(rename = "match")]
+        match_: Match = "table",
+        bots: Bots = "table",
     }
 
     /// The named speeds and caps.
@@ -163,11 +176,6 @@ sections! {
         mass: f64 = "size",
     }
 
-    /// Coming back after a fall.
-    Respawn {
-        delay: Ticks = "seconds",
-    }
-
     /// What speed looks like.
     Cues {
         fov_gain: f64 = "slope",
@@ -178,6 +186,7 @@ sections! {
 
     /// The camera.
     View {
+        turn_time: Ticks = "period",
         fov: f64 = "slope",
         cue_smoothing: f64 = "amount",
         eye_smoothing: f64 = "amount",
@@ -192,6 +201,140 @@ sections! {
         stick_pitch: f64 = "amount",
         stick_curve: f64 = "factor",
         trigger_press: f64 = "share",
-        quick_turn: Ticks = "period",
+    }
+
+    /// What a hit does, and how near it must come.
+    Damage {
+        blunt: f64 = "amount",
+        flat: f64 = "amount",
+        pierce: f64 = "amount",
+        tip_first: f64 = "share",
+        most_below_high: f64 = "amount",
+        generosity: f64 = "amount",
+        stomp_reach: f64 = "size",
+        lethal_stomp_reach: f64 = "size",
+        stomp_keeps: f64 = "share",
+        equal_speed: f64 = "share",
+        credit: Ticks = "seconds",
+    }
+
+    /// How far a hit pushes.
+    Knockback {
+        minor: f64 = "amount",
+        high: f64 = "amount",
+        massive: f64 = "amount",
+        lift: f64 = "share",
+    }
+
+    /// Hitting the world too fast.
+    Crash {
+        floor: OfTerminal = "multiple",
+        damage: f64 = "amount",
+        thrown: f64 = "amount",
+        anchor_reach: f64 = "amount",
+        anchor_grace: Ticks = "seconds",
+    }
+
+    /// Being knocked down.
+    Stun {
+        time: Ticks = "period",
+        heartbeats: u32 = "count",
+        immunity: Ticks = "seconds",
+        friction: f64 = "amount",
+        eye: f64 = "size",
+    }
+
+    /// The flail and the swing.
+    Whip {
+        snap: f64 = "slope",
+        yank: Ticks = "period",
+        slowest_yank: OfTerminal = "multiple",
+        tether: f64 = "size",
+        feed_rate: f64 = "amount",
+        full_swing: f64 = "size",
+        longest_swing: f64 = "size",
+        hold: Ticks = "seconds",
+        decay: f64 = "amount",
+        wall_keeps: f64 = "share",
+        assist_cone: f64 = "slope",
+        assist_wait: Ticks = "seconds",
+    }
+
+    /// A thrown prop.
+    Flight {
+        drag: f64 = "amount",
+        bounce: f64 = "share",
+        skip: f64 = "share",
+    }
+
+    /// The hook on another player.
+    Tether {
+        pull: OfTerminal = "multiple",
+        slack: f64 = "amount",
+        blocked: Ticks = "period",
+        facing: f64 = "angle",
+        faced_away: Ticks = "period",
+        break_angle: f64 = "angle",
+    }
+
+    /// Catching.
+    Catch {
+        window: Ticks = "period",
+        reach: f64 = "size",
+        miss: Ticks = "seconds",
+        skid_time: f64 = "amount",
+        skid_shove: f64 = "amount",
+        skid_friction: f64 = "amount",
+    }
+
+    /// The rail-shard.
+    Rail {
+        charge: Ticks = "period",
+        reload: Ticks = "seconds",
+        damage: f64 = "amount",
+    }
+
+    /// The limits on loose props, and shockwaves.
+    Debris {
+        limit: u32 = "tally",
+        idle: Ticks = "period",
+        sleep: f64 = "amount",
+        shockwave_reach: f64 = "size",
+        shockwave: OfTerminal = "multiple",
+    }
+
+    /// Breakable walls.
+    Barrier {
+        keeps: f64 = "share",
+        piece_area: f64 = "size",
+        shard_ratio: f64 = "factor",
+        reform: Ticks = "period",
+    }
+
+    /// The rules around a fight.
+    Match {
+        countdown: Ticks = "seconds",
+        score_limit: u32 = "tally",
+        time_limit: Ticks = "period",
+        respawn: Ticks = "seconds",
+        protection: Ticks = "seconds",
+        heal_after: Ticks = "seconds",
+        heal_rate: f64 = "amount",
+    }
+
+    /// The three skills.
+    Bots {
+        easy: Skill = "table",
+        normal: Skill = "table",
+        hard: Skill = "table",
+    }
+
+    /// How well a bot plays.
+    Skill {
+        reaction: Ticks = "seconds",
+        aim_error: f64 = "slope",
+        rest: Ticks = "seconds",
+        defence: f64 = "share",
+        drive: f64 = "share",
     }
 }

@@ -54,7 +54,7 @@ impl Mover {
                 self.position.y += tread.rise;
                 pace = self.meet_floor(pace, tread.normal, step);
             } else {
-                pace = self.meet_wall(pace, stop.normal, last_wall.replace(stop.normal), step);
+                pace = self.meet_wall(pace, &stop, last_wall.replace(stop.normal), step);
             }
         }
         let rise = climbed + self.find_floor(pace, step);
@@ -96,11 +96,11 @@ impl Mover {
         }
     }
 
-    fn meet_wall(&mut self, pace: Vec3, normal: Vec3, last_wall: Option<Vec3>, step: &mut Step) -> Vec3 {
-        let (tuning, floor) = (step.tuning, self.floor());
+    fn meet_wall(&mut self, pace: Vec3, stop: &Stop, last_wall: Option<Vec3>, step: &mut Step) -> Vec3 {
+        let (tuning, floor, normal) = (step.tuning, self.floor(), stop.normal);
         let speed = -self.velocity.dot(&normal);
         if speed > tuning.speeds().base / 2.0 {
-            (step.report)(Move::Bumped { speed });
+            (step.report)(Move::Bumped { speed, normal, barrier: stop.solid.barrier });
         }
 
         // On the ground a wall only steers along the floor, however it leans.

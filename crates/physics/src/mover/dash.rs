@@ -1,6 +1,6 @@
 //! The dash, and its charges.
 
-use systemflare_core::math::{UP, angle_between, direction, horizontal, progress, turn_toward, with_length};
+use systemflare_core::math::{UP, angle_between, horizontal, progress, turn_toward, with_length};
 use systemflare_core::{Tuning, Vec3};
 
 use super::ground::along_floor;
@@ -25,7 +25,7 @@ impl Mover {
         self.dash_recharge.0 += tuning.dash.recharge.0;
         self.grace = tuning.carry.grace;
 
-        let heading = direction(step.intent.wish).unwrap_or_else(|| step.intent.aim.forward());
+        let heading = step.intent.heading();
         self.velocity = match self.floor() {
             Some(floor) => dashed(self.velocity, Vec3::zeros(), along_floor(heading, floor), tuning),
             None => dashed_in_air(self.velocity, heading, tuning),

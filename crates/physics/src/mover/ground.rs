@@ -1,10 +1,10 @@
 //! Running and sliding.
 
 use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, turn_toward, with_length};
-use systemflare_core::{DT, Tuning, Vec3, damp, damp_toward};
+use systemflare_core::{Aim, DT, Tuning, Vec3, damp, damp_toward};
 
-use super::{Button, Move, Mover, Step};
-use crate::{Capsule, soft_cap};
+use super::{Button, Move, Mover, Step, Traction};
+use crate::{Capsule, Terrain, soft_cap};
 
 impl Mover {
     pub(super) fn crouch_or_stand(&mut self, step: &mut Step) {
@@ -15,6 +15,21 @@ impl Mover {
         } else if self.crouched && !wants_low {
             let standing = Capsule { height: step.tuning.body.height, ..self.capsule(step.tuning) };
             self.crouched = !step.terrain.is_clear(&standing);
+        }
+    }
+
+    /// Stands the body up at once. Under a low roof it moves to the nearest spot with room that it could have slid to.
+    pub fn force_upright(&mut self, terrain: &Terrain, tuning: &Tuning) {
+        const SEARCH_STEPS: u32 = 64;
+        let (low, standing) = (self.capsule(tuning), Capsule { height: tuning.body.height, ..self.capsule(tuning) });
+        let ring = |steps: u32| {
+            (0..16).map(move |turn| Aim::new(22.5 * f64::from(turn), 0.0).forward() * f64::from(steps) * low.radius)
+        };
+        let reachable =
+            |shift: &Vec3| terrain.is_clear(&standing.moved(*shift)) && terrain.sweep(&low, *shift).is_none();
+        if let Some(shift) = (0..=SEARCH_STEPS).flat_map(ring).find(reachable) {
+            self.position += shift;
+            self.crouched = false;
         }
     }
 
@@ -57,7 +72,11 @@ impl Mover {
         if self.floor().is_none() {
             return;
         }
-        if self.crouched || self.anchor().is_some() {
+        if step.intent.traction == Traction::Limp {
+            self.velocity = damp(self.velocity, tuning.stun.friction, DT);
+        } else if step.intent.traction == Traction::Skidding && self.anchor.is_none() {
+            self.velocity = damp(self.velocity, tuning.catch.skid_friction, DT);
+        } else if self.crouched || self.anchor.is_some() || step.intent.is_dragged() {
             self.velocity = damp(self.velocity, tuning.slide.friction, DT);
         } else if speed > limit && !self.grace.is_running() {
             self.velocity = with_length(self.velocity, damp_toward(speed, limit, tuning.carry.bleed, DT));

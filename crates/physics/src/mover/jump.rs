@@ -71,7 +71,7 @@ impl Mover {
         let lift = self.velocity.y.max(0.0);
         self.footing = Footing::Air(Flight { arc: Some(JumpArc { lift, elapsed: Ticks::ZERO }), ..flight });
         self.jump_buffer = Ticks::ZERO;
-        if self.anchor().is_some() {
+        if self.anchor.is_some() || step.intent.is_dragged() {
             // The rope ends the arc at once, so the jump has to be in the velocity already.
             self.velocity.y = lift + take_off_speed(&tuning.jump);
             self.velocity = self.velocity.cap_magnitude(tuning.terminal);

@@ -8,9 +8,8 @@ mod jump;
 mod rope;
 
 use air::Flight;
-use rope::Hook;
-use systemflare_core::math::UP;
-use systemflare_core::{Aim, Frame, Ticks, Tuning, Vec3};
+use systemflare_core::math::{UP, direction, reject};
+use systemflare_core::{Aim, BarrierId, Frame, Ticks, Tuning, Vec3};
 
 use crate::{Capsule, Terrain};
 
@@ -39,10 +38,35 @@ pub struct Intent {
     pub slide: Button,
     /// The dash button.
     pub dash: Button,
-    /// The hook button.
-    pub hook: Button,
     /// Forget presses that are waiting to act.
     pub cancel: bool,
+    /// An acceleration from another player's tether.
+    pub pull: Vec3,
+    /// Whether the feet are in charge.
+    pub traction: Traction,
+}
+
+impl Intent {
+    fn is_dragged(&self) -> bool {
+        self.traction != Traction::Firm || self.pull != Vec3::zeros()
+    }
+
+    /// The way that a dash would go.
+    pub fn heading(&self) -> Vec3 {
+        direction(self.wish).unwrap_or_else(|| self.aim.forward())
+    }
+}
+
+/// How a body meets the ground.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Traction {
+    /// Under control.
+    #[default]
+    Firm,
+    /// Shoved along on its feet.
+    Skidding,
+    /// Tumbling.
+    Limp,
 }
 
 /// Something that a body did.
@@ -59,6 +83,10 @@ pub enum Move {
     Bumped {
         /// Speed along the surface's normal.
         speed: f64,
+        /// The surface's normal.
+        normal: Vec3,
+        /// The barrier that it was, if it was one.
+        barrier: Option<BarrierId>,
     },
     /// Was moved up or down a step in no time.
     Stepped {
@@ -71,15 +99,6 @@ pub enum Move {
     DashRefused,
     /// Went low into a slide.
     Slid,
-    /// The hook caught.
-    Hooked {
-        /// Where.
-        anchor: Vec3,
-    },
-    /// The hook found nothing in range.
-    HookMissed,
-    /// The rope let go.
-    Unhooked,
 }
 
 /// How a body is moving.
@@ -113,7 +132,7 @@ pub struct Mover {
     jump_buffer: Ticks,
     /// Time until every dash charge is back.
     dash_recharge: Ticks,
-    hook: Hook,
+    anchor: Option<Vec3>,
 }
 
 /// What one tick of one body works with.
@@ -136,7 +155,7 @@ impl Mover {
             grace: tuning.carry.grace,
             jump_buffer: Ticks::ZERO,
             dash_recharge: Ticks::ZERO,
-            hook: Hook::default(),
+            anchor: None,
         };
         mover.position = terrain.nearest_clear(mover.capsule(tuning)).feet;
         mover.start_on_floor(terrain, tuning);
@@ -146,7 +165,6 @@ impl Mover {
     /// Runs one tick, and tells `report` what happened in it.
     pub fn step(&mut self, intent: &Intent, terrain: &Terrain, tuning: &Tuning, report: &mut dyn FnMut(Move)) {
         let step = &mut Step { intent, terrain, tuning, report };
-        self.work_hook(step);
         self.dash(step);
         self.jump(step);
         self.crouch_or_stand(step);
@@ -165,11 +183,21 @@ impl Mover {
 
     /// Applies this tick's forces, and returns the velocity that they started from.
     fn accelerate(&mut self, step: &mut Step) -> Vec3 {
-        match (self.anchor(), self.footing) {
+        match (self.anchor, self.footing) {
             (Some(anchor), _) => self.swing(anchor, step),
+            _ if step.intent.is_dragged() => self.drift(self.steered_lightly(step), step),
             (None, Footing::Air(flight)) => self.fly(flight, step),
             (None, Footing::Ground { normal }) if self.crouched => self.slide(normal, step),
             (None, Footing::Ground { normal }) => self.run(normal, step),
+        }
+    }
+
+    /// Sets the velocity from outside, within Terminal. It ends a jump, and lifts the body if it points off the floor.
+    pub fn set_velocity(&mut self, velocity: Vec3, tuning: &Tuning) {
+        self.velocity = velocity.cap_magnitude(tuning.terminal);
+        match self.floor() {
+            Some(floor) if self.velocity.dot(&floor) <= 1e-9 => self.velocity = reject(self.velocity, floor),
+            _ => self.footing = Footing::Air(Flight::default()),
         }
     }
 

@@ -1,84 +1,46 @@
-//! The hook on static geometry: the reel, the taut rope and the swing.
+//! Being pulled: the reel, the taut rope and the swing.
 
 use std::f64::consts::FRAC_PI_2;
 
 use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, turn_toward, with_length};
-use systemflare_core::{Aim, DT, Ticks, Tuning, Vec3};
+use systemflare_core::{DT, Tuning, Vec3};
 
 use super::air::{Flight, air_steer};
 use super::ground::{along_floor, gravity, steer};
-use super::{Button, Footing, Move, Mover, Step};
-use crate::{RayHit, Terrain, soft_cap};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) enum Hook {
-    #[default]
-    Ready,
-    /// Coming back from a miss. A press made meanwhile waits, for as long as it is held.
-    Returning {
-        left: Ticks,
-        pressed: bool,
-    },
-    Anchored(Vec3),
-}
+use super::{Footing, Mover, Step};
+use crate::soft_cap;
 
 impl Mover {
     /// Where the rope is fixed, if it is.
     pub fn anchor(&self) -> Option<Vec3> {
-        match self.hook {
-            Hook::Anchored(anchor) => Some(anchor),
-            _ => None,
-        }
+        self.anchor
     }
 
-    /// What the hook would catch if it were fired now along `aim`.
-    pub fn hook_target(&self, aim: Aim, terrain: &Terrain, tuning: &Tuning) -> Option<RayHit> {
-        terrain.ray(self.eye(tuning), aim.look(), tuning.hook.range)
-    }
-
-    pub(super) fn work_hook(&mut self, step: &mut Step) {
-        let button = step.intent.hook;
-        match self.hook {
-            Hook::Ready if button == Button::Pressed => self.fire_hook(step),
-            Hook::Ready => {}
-            Hook::Returning { mut left, pressed } => {
-                left.count_down();
-                let pressed = button == Button::Pressed || (pressed && button == Button::Held && !step.intent.cancel);
-                match (left.is_running(), pressed) {
-                    (true, _) => self.hook = Hook::Returning { left, pressed },
-                    (false, true) => self.fire_hook(step),
-                    (false, false) => self.hook = Hook::Ready,
-                }
-            }
-            Hook::Anchored(anchor) => {
-                let arrived = (anchor - self.eye(step.tuning)).norm() < step.tuning.hook.arrival;
-                if button == Button::Up || arrived {
-                    self.hook = Hook::Ready;
-                    (step.report)(Move::Unhooked);
-                }
-            }
-        }
-    }
-
-    fn fire_hook(&mut self, step: &mut Step) {
-        if let Some(RayHit { point: anchor, .. }) = self.hook_target(step.intent.aim, step.terrain, step.tuning) {
-            self.hook = Hook::Anchored(anchor);
-            (step.report)(Move::Hooked { anchor });
-        } else {
-            self.hook = Hook::Returning { left: step.tuning.hook.retry, pressed: false };
-            (step.report)(Move::HookMissed);
-        }
+    /// Fixes the rope, or lets it go.
+    pub fn set_anchor(&mut self, anchor: Option<Vec3>) {
+        self.anchor = anchor;
     }
 
     pub(super) fn swing(&mut self, anchor: Vec3, step: &Step) -> Vec3 {
-        let (before, floor, tuning) = (self.velocity, self.floor(), step.tuning);
-        let steered = match floor {
-            Some(floor) => steer(before, along_floor(step.intent.wish, floor), tuning.slide.steering.to_radians() * DT),
-            None => (air_steer(horizontal(before), step) + UP * before.y).cap_magnitude(tuning.terminal),
-        };
-        let pulled = pull(steered, anchor - self.eye(tuning), floor, tuning);
-        self.velocity = soft_cap::hasten(pulled, gravity(tuning) * DT, tuning);
+        let pulled = pull(self.steered_lightly(step), anchor - self.eye(step.tuning), self.floor(), step.tuning);
+        self.drift(pulled, step)
+    }
 
+    /// The velocity after the little steering that is left to a body that something else is moving.
+    pub(super) fn steered_lightly(&self, step: &Step) -> Vec3 {
+        let (velocity, tuning) = (self.velocity, step.tuning);
+        match self.floor() {
+            Some(floor) => {
+                steer(velocity, along_floor(step.intent.wish, floor), tuning.slide.steering.to_radians() * DT)
+            }
+            None => (air_steer(horizontal(velocity), step) + UP * velocity.y).cap_magnitude(tuning.terminal),
+        }
+    }
+
+    /// Takes `velocity`, under gravity and any tether, along the floor or off it.
+    pub(super) fn drift(&mut self, velocity: Vec3, step: &Step) -> Vec3 {
+        let (before, tuning) = (self.velocity, step.tuning);
+        self.velocity = soft_cap::hasten(velocity, (gravity(tuning) + step.intent.pull) * DT, tuning);
         match self.footing {
             Footing::Ground { normal } if self.velocity.dot(&normal) <= 0.0 => {
                 self.velocity = reject(self.velocity, normal);

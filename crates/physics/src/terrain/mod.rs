@@ -2,20 +2,50 @@
 
 mod solid;
 
-use rapier3d::parry::bounding_volume::Aabb;
+use std::sync::Arc;
+
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d::parry::query::{Ray, RayCast};
 pub(crate) use solid::{Gap, Solid};
 use systemflare_core::math::UP;
-use systemflare_core::{Polyhedron, Vec3};
+use systemflare_core::{BarrierId, Polyhedron, Vec3};
 
 use crate::Capsule;
 use crate::convert::to_rapier;
 
-/// Convex solids that never move.
+/// Convex solids that never move, some of them barriers that can be down. A clone shares the solids.
 #[derive(Debug, Clone)]
 pub struct Terrain {
+    shared: Arc<Shared>,
+    /// One bit for each barrier that is down.
+    open: u128,
+}
+
+#[derive(Debug)]
+struct Shared {
     solids: Vec<Solid>,
     index: Bvh,
+}
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared) && self.open == other.open
+    }
+}
+
+/// Where a swept ball stopped.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct BallStop {
+    /// The share of the travel that was covered.
+    pub share: f64,
+    /// The ball's centre, just touching.
+    pub center: Vec3,
+    /// The surface's outward normal.
+    pub normal: Vec3,
+    /// The barrier that it met, if it was one.
+    pub barrier: Option<BarrierId>,
 }
 
 /// Where a ray met the terrain.
@@ -42,20 +72,61 @@ pub(crate) struct Stop<'a> {
 }
 
 impl Terrain {
-    /// Indexes `shapes`.
-    pub fn new<'a>(shapes: impl IntoIterator<Item = &'a Polyhedron>) -> Self {
+    /// Indexes `shapes`, each with its id if it is a barrier.
+    pub fn new<'a>(shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>) -> Self {
         let (solids, boxes): (Vec<_>, Vec<_>) =
-            shapes.into_iter().map(|shape| (Solid::new(shape), loose_box(shape.bounds()))).unzip();
-        Self { solids, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }
+            shapes.into_iter().map(|(shape, barrier)| (Solid::new(shape, barrier), loose_box(shape.bounds()))).unzip();
+        Self { shared: Arc::new(Shared { solids, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }), open: 0 }
+    }
+
+    /// Takes a barrier down, or puts it back.
+    pub fn set_open(&mut self, barrier: BarrierId, open: bool) {
+        self.open = self.open & !(1 << barrier.0) | u128::from(open) << barrier.0;
+    }
+
+    /// Whether a barrier is down.
+    pub fn is_open(&self, barrier: BarrierId) -> bool {
+        self.open >> barrier.0 & 1 == 1
     }
 
     /// The first surface within `reach` of `origin` along the unit vector `along`.
     pub fn ray(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<RayHit> {
-        let end = origin + along * reach;
-        self.within((origin.inf(&end), origin.sup(&end)))
-            .filter_map(|solid| solid.crossing(origin, along, reach))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(distance, normal)| RayHit { point: origin + along * distance, normal, distance })
+        self.crossings(origin, along, reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(distance, normal)| RayHit {
+            point: origin + along * distance,
+            normal,
+            distance,
+        })
+    }
+
+    /// Whether nothing stands between two points.
+    pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
+        self.crossings(from, to - from, 1.0).next().is_none()
+    }
+
+    /// Every surface that a ray enters, with those hidden behind others, in no order.
+    pub fn surfaces(&self, origin: Vec3, along: Vec3, reach: f64) -> impl Iterator<Item = RayHit> {
+        self.crossings(origin, along, reach).map(move |(distance, normal)| RayHit {
+            point: origin + along * distance,
+            normal,
+            distance,
+        })
+    }
+
+    /// Where a ball first touches something on its way, if it does.
+    pub fn sweep_ball(&self, center: Vec3, radius: f64, travel: Vec3) -> Option<BallStop> {
+        let stop = self.sweep(&Capsule::ball(center, radius), travel)?;
+        Some(BallStop {
+            share: stop.share,
+            center: stop.capsule.feet + UP * radius,
+            normal: stop.normal,
+            barrier: stop.solid.barrier,
+        })
+    }
+
+    fn crossings(&self, origin: Vec3, along: Vec3, reach: f64) -> impl Iterator<Item = (f64, Vec3)> {
+        let ray = Ray::new(to_rapier(origin), to_rapier(along));
+        self.solids_where(move |bounds| bounds.intersects_local_ray(&ray, reach as f32))
+            .filter_map(move |solid| solid.crossing(origin, along, reach))
     }
 
     /// How deep the capsule is in the terrain; 0 if it is clear.
@@ -63,7 +134,8 @@ impl Terrain {
         self.gaps(capsule).map(|(_, gap)| -gap.width).fold(0.0, f64::max)
     }
 
-    pub(crate) fn is_clear(&self, capsule: &Capsule) -> bool {
+    /// Whether the capsule is outside all of the terrain.
+    pub fn is_clear(&self, capsule: &Capsule) -> bool {
         self.penetration(capsule) < 1e-4
     }
 
@@ -102,9 +174,14 @@ impl Terrain {
     }
 
     fn within(&self, bounds: (Vec3, Vec3)) -> impl Iterator<Item = &Solid> {
-        use rapier3d::parry::bounding_volume::BoundingVolume;
         let query = loose_box(bounds);
-        self.index.leaves(move |node| node.aabb().intersects(&query)).map(|leaf| &self.solids[leaf as usize])
+        self.solids_where(move |bounds| bounds.intersects(&query))
+    }
+
+    fn solids_where(&self, wanted: impl Fn(Aabb) -> bool) -> impl Iterator<Item = &Solid> {
+        (self.shared.index.leaves(move |node| wanted(node.aabb())))
+            .map(|leaf| &self.shared.solids[leaf as usize])
+            .filter(|solid| !solid.barrier.is_some_and(|barrier| self.is_open(barrier)))
     }
 }
 

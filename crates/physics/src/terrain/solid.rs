@@ -4,7 +4,7 @@
 //! AU a tick a blurred normal is a snag.
 
 use systemflare_core::math::direction;
-use systemflare_core::{Polyhedron, Vec3};
+use systemflare_core::{BarrierId, Polyhedron, Vec3};
 
 use crate::Capsule;
 
@@ -38,10 +38,11 @@ pub(crate) struct Gap {
 pub(crate) struct Solid {
     pub(crate) planes: Vec<Plane>,
     edges: Vec<[Vec3; 2]>,
+    pub(crate) barrier: Option<BarrierId>,
 }
 
 impl Solid {
-    pub(super) fn new(shape: &Polyhedron) -> Self {
+    pub(super) fn new(shape: &Polyhedron, barrier: Option<BarrierId>) -> Self {
         let plane = |face: &Vec<usize>| {
             let normal = shape.normal(face);
             Plane { normal, offset: normal.dot(&shape.vertices[face[0]]) }
@@ -51,7 +52,7 @@ impl Solid {
             .flat_map(|face| face.iter().zip(face.iter().cycle().skip(1)))
             .filter(|(from, to)| from < to)
             .map(|(&from, &to)| [shape.vertices[from], shape.vertices[to]]);
-        Self { planes: shape.faces.iter().map(plane).collect(), edges: edges.collect() }
+        Self { planes: shape.faces.iter().map(plane).collect(), edges: edges.collect(), barrier }
     }
 
     pub(crate) fn gap(&self, capsule: &Capsule) -> Gap {

@@ -19,6 +19,7 @@ struct Frame {
     shade: vec3<f32>,
     streak_phase: f32,
     streak_axis: vec3<f32>,
+    flash: f32,
     gradient: array<vec4<f32>, 4>,
     screen: vec4<f32>, // width, height and their inverses
 }

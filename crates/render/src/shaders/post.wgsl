@@ -44,7 +44,8 @@ fn finished(hdr: vec3<f32>, point: ScreenPoint) -> vec4<f32> {
     if frame.streaks > 0.0 {
         color = mix(color, vec3(1.0), streak(ray_through(point.uv)));
     }
-    color = mix(color, vec3(luminance(color)), frame.monochrome);
+    color = mix(color, vec3(luminance(color)), frame.monochrome - 1.3 * frame.flash * (1.0 - frame.monochrome));
+    color *= 1.0 + 0.15 * frame.flash;
     // Grey dither hides the bands in the sky, and adds no colour.
     let dither: f32 = (fract(dot(point.pixel.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
     return vec4(pow(max(color, vec3(0.0)), vec3(1.0 / 2.2)) + dither, 1.0);

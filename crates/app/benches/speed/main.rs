@@ -1,31 +1,42 @@
 //! The benchmarks behind `cargo xtask bench`. Each prints its figure, and a missed budget fails the run.
 
+mod props;
+
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
 use systemflare_client::{Moment, View};
-use systemflare_core::{Aim, PlayerId, Seed, Tuning};
+use systemflare_core::{Aim, PlayerId, Seed, TICK_RATE, Tuning};
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, RenderError, Renderer, Size, Target};
 use systemflare_sim::{Action, Command, Level, Mode, World};
+use systemflare_tools::BotMatch;
 
 const PLAYERS: usize = 16;
 const PREDICTION_BUDGET: Duration = Duration::from_millis(2);
+/// A whole tick may cost this many bare rapier steps.
+const RAPIER_BUDGET: f64 = 1.5;
 
 fn main() -> ExitCode {
+    let mut missed = Vec::new();
     let prediction = prediction();
     prediction.print("prediction: copy, then 12 ticks of 16 players");
-    whole_tick().print("whole tick: 16 players and the arena's props");
+    missed.extend((prediction.percentile(99) >= PREDICTION_BUDGET).then(|| "prediction".to_owned()));
+
+    for count in [200, 2000] {
+        let [tick, bare] = props::tick_and_bare_step(count);
+        let (name, ratio) = (format!("whole tick: 16 players and {count} props awake"), tick.div_duration_f64(bare));
+        println!("{name:<56} mean   {tick:>9.1?}   {ratio:.2} times a bare rapier step of {bare:.1?}");
+        missed.extend((ratio > RAPIER_BUDGET).then_some(name));
+    }
+    println!("{:<56} mean   {:>9.1?}", "a second of a match between 16 bots", bot_match());
     for (quality, name) in [(Quality::Low, "frame at 1280x720, low"), (Quality::High, "frame at 1280x720, high")] {
         frame(quality).map_or_else(|error| eprintln!("{name}: {error}"), |times| times.print(name));
     }
-    if prediction.percentile(99) < PREDICTION_BUDGET {
-        return ExitCode::SUCCESS;
-    }
-    eprintln!("prediction is over its budget of {PREDICTION_BUDGET:?}");
-    ExitCode::FAILURE
+    missed.iter().for_each(|name| eprintln!("over budget: {name}"));
+    if missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 struct Times(Vec<Duration>);
@@ -53,14 +64,17 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
-fn busy_world() -> World {
-    let arena = Arena::default();
-    let spawns = arena.spawns.clone();
-    let mut world = World::new(Level::new(arena, Tuning::default()), Mode::Roam, Seed(1));
-    world.add_arena_props();
-    for spawn in spawns.iter().cycle().take(PLAYERS) {
-        world.add_player(spawn.into());
+fn world_with_players(arena: Arena, tuning: Tuning) -> World {
+    let mut world = World::new(Level::new(arena, tuning), Mode::Roam, Seed(1));
+    for _ in 0..PLAYERS {
+        world.spawn_player();
     }
+    world
+}
+
+fn busy_world() -> World {
+    let mut world = world_with_players(Arena::default(), Tuning::default());
+    world.add_arena_props();
     world
 }
 
@@ -75,6 +89,7 @@ fn commands(world: &World) -> [Command; PLAYERS] {
             (Action::Slide, every(170, 110)),
             (Action::Jump, every(230, 2)),
             (Action::Hook, every(190, 100)),
+            (Action::Secondary, every(600, 70)),
         ];
         Command::new(aim, [0.0, 1.0], held.into_iter().filter_map(|(action, down)| down.then_some(action)).collect())
     })
@@ -94,12 +109,11 @@ fn prediction() -> Times {
     })
 }
 
-fn whole_tick() -> Times {
-    let mut world = busy_world();
-    Times::of(7200, || {
-        let commands = commands(&world);
-        timed(|| world.step(&commands).len())
-    })
+/// The bots' thinking included, over five minutes of play.
+fn bot_match() -> Duration {
+    const SECONDS: u32 = 300;
+    let mut game = BotMatch::new(Level::new(Arena::default(), Tuning::default()), PLAYERS, &[], Seed(1));
+    timed(|| (0..SECONDS * TICK_RATE).map(|_| game.step().events().len()).sum::<usize>()) / SECONDS
 }
 
 /// Building the scene, drawing it, and waiting for its pixels.

@@ -1,0 +1,113 @@
+//! One bot: senses, then tactics, then feet, then reflexes, into one command.
+
+use systemflare_core::math::horizontal;
+use systemflare_core::{Aim, Chance, PlayerId, Speeds, Tuning, Turn, Vec3, tuning};
+use systemflare_sim::{Action, Actions, Command, Phase, Player, Prop, World};
+
+use crate::Skill;
+use crate::map::Map;
+use crate::pilot::Pilot;
+use crate::reflexes::Reflexes;
+use crate::senses::Senses;
+use crate::tactics::Tactics;
+
+/// What every part of a bot works from on one tick.
+pub(crate) struct Situation<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) map: &'a Map,
+    pub(crate) me: &'a Player,
+    pub(crate) eye: Vec3,
+    pub(crate) tuning: &'a Tuning,
+    pub(crate) speeds: Speeds,
+    pub(crate) skill: &'a tuning::Skill,
+}
+
+impl Situation<'_> {
+    /// True on one tick in `period`, and on a different one for each bot, so that costly work is spread out.
+    pub(crate) fn every(&self, period: u64) -> bool {
+        (self.world.next_tick().0 + 7 * u64::from(self.me.id().0)).is_multiple_of(period)
+    }
+
+    pub(crate) fn sees(&self, point: Vec3) -> bool {
+        self.world.terrain().sees(self.eye, point)
+    }
+
+    pub(crate) fn aim_at(&self, point: Vec3) -> Aim {
+        Aim::along(point - self.eye)
+    }
+
+    /// Whether the crosshair is within so many degrees of `aim`.
+    pub(crate) fn is_on(&self, aim: Aim, degrees: f64) -> bool {
+        let [left, up] = self.me.aim().turn_to(aim);
+        libm::hypot(left, up) <= degrees
+    }
+}
+
+/// What a bot wants to do on one tick. Each part of it fills some in, and may overrule those before.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Wishes {
+    /// Where to look; otherwise, where it is going.
+    pub(crate) aim: Option<Aim>,
+    /// Where to go.
+    pub(crate) goal: Option<Vec3>,
+    /// Whether to make straight for the goal at full tilt, with no route.
+    pub(crate) charging: bool,
+    /// The level direction to push in.
+    pub(crate) heading: Vec3,
+    pub(crate) held: Actions,
+}
+
+impl Wishes {
+    pub(crate) fn hold(&mut self, action: Action, down: bool) {
+        self.held = self.held.set(action, down);
+    }
+}
+
+pub(crate) struct Bot {
+    pub(crate) id: PlayerId,
+    pub(crate) skill: Skill,
+    chance: Chance,
+    mind: Mind,
+}
+
+/// Everything that a bot forgets when it dies.
+#[derive(Default)]
+struct Mind {
+    turn: Option<Turn>,
+    senses: Senses,
+    tactics: Tactics,
+    pilot: Pilot,
+    reflexes: Reflexes,
+}
+
+impl Bot {
+    pub(crate) fn new(player: &Player, skill: Skill, chance: Chance) -> Self {
+        Self { id: player.id(), skill, chance, mind: Mind::default() }
+    }
+
+    pub(crate) fn think(&mut self, world: &World, map: &Map, flying: &[&Prop]) -> Command {
+        let (me, tuning) = (world.player(self.id), world.level().tuning());
+        let (mind, chance) = (&mut self.mind, &mut self.chance);
+        if !me.is_alive() || !matches!(world.referee().phase(), Phase::Playing(_)) {
+            *mind = Mind::default();
+            return Command::new(me.aim(), [0.0; 2], Actions::NONE);
+        }
+        let skill = self.skill.numbers(tuning);
+        let now = &Situation { world, map, me, eye: me.body().eye(tuning), tuning, speeds: tuning.speeds(), skill };
+        let enemy = mind.senses.enemy(mind.tactics.is_attacking(), now);
+
+        let mut wishes = Wishes::default();
+        if me.is_standing() {
+            mind.tactics.decide(&mut wishes, enemy, mind.pilot.heading(), now, chance);
+            mind.pilot.steer(&mut wishes, now, chance);
+            mind.reflexes.overrule(&mut wishes, flying, now, chance);
+        } else {
+            mind.tactics = Tactics::default();
+        }
+
+        let ahead = || Aim::along(horizontal(me.velocity()) + mind.pilot.heading() * now.speeds.base);
+        let target = wishes.aim.or(enemy.map(|enemy| now.aim_at(enemy.chest))).unwrap_or_else(ahead);
+        let aim = mind.turn.get_or_insert(Turn::new(me.aim())).follow(target, tuning.view.turn_time);
+        Command::new(aim, [wishes.heading.dot(&aim.right()), wishes.heading.dot(&aim.forward())], wishes.held)
+    }
+}

@@ -1,0 +1,90 @@
+//! SystemFlare's computer players: they look at the world and return a command.
+//!
+//! A bot plays by the same rules as anybody. It acts on what it saw a reaction time ago, turns in the same fixed time
+//! as a body does, and finds its way on a map that is worked out from the arena's geometry.
+
+mod bot;
+mod map;
+mod pilot;
+mod reflexes;
+mod senses;
+mod tactics;
+
+use std::str::FromStr;
+
+use bot::Bot;
+use map::Map;
+use serde::Serialize;
+use systemflare_core::{Chance, PlayerId, Stream, Tuning, tuning};
+use systemflare_sim::{Command, Prop, World};
+
+/// How well a bot plays.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Skill {
+    /// Lets a newcomer win.
+    Easy,
+    /// A fair fight.
+    #[default]
+    Normal,
+    /// A threat to a good player.
+    Hard,
+}
+
+impl Skill {
+    fn numbers(self, tuning: &Tuning) -> &tuning::Skill {
+        match self {
+            Self::Easy => &tuning.bots.easy,
+            Self::Normal => &tuning.bots.normal,
+            Self::Hard => &tuning.bots.hard,
+        }
+    }
+}
+
+impl FromStr for Skill {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name.trim().to_lowercase().as_str() {
+            "easy" => Ok(Self::Easy),
+            "normal" => Ok(Self::Normal),
+            "hard" => Ok(Self::Hard),
+            _ => Err("expected `easy`, `normal` or `hard`"),
+        }
+    }
+}
+
+/// Every bot in one world.
+pub struct Crew {
+    map: Map,
+    bots: Vec<Bot>,
+    chance: Chance,
+}
+
+impl Crew {
+    /// Spawns `count` bots into `world`, dealing out `skills` in turn.
+    pub fn spawn(world: &mut World, count: usize, skills: &[Skill]) -> Self {
+        let map = if count == 0 { Map::default() } else { Map::new(world.level()) };
+        let mut crew = Self { map, bots: Vec::new(), chance: world.seed().stream(Stream::Bots) };
+        for index in 0..count {
+            let id = world.spawn_player();
+            let skill = skills.get(index % skills.len().max(1)).copied().unwrap_or_default();
+            crew.bots.push(Bot::new(world.player(id), skill, crew.chance.fork()));
+        }
+        crew
+    }
+
+    /// The skill of `player`, if it is one of these bots.
+    pub fn skill_of(&self, player: PlayerId) -> Option<Skill> {
+        self.bots.iter().find(|bot| bot.id == player).map(|bot| bot.skill)
+    }
+
+    /// Writes each bot's command for the next tick into its player's place in `commands`.
+    pub fn command(&mut self, world: &World, commands: &mut [Command]) {
+        let flying: Vec<&Prop> = world.props().iter().filter(|prop| prop.is_flying()).collect();
+        for bot in &mut self.bots {
+            commands[bot.id.index()] = bot.think(world, &self.map, &flying);
+        }
+    }
+}

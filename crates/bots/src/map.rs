@@ -1,0 +1,213 @@
+//! Where a body can stand and where it can go from there, sampled from the geometry on a grid.
+
+use std::ops::Range;
+
+use pathfinding::prelude::astar;
+use systemflare_core::math::{UP, horizontal};
+use systemflare_core::{Chance, Tuning, Vec3};
+use systemflare_physics::{Capsule, Terrain};
+use systemflare_sim::Level;
+
+/// The grid has about this many columns a side, whatever the arena's size.
+const COLUMNS: f64 = 64.0;
+const FINEST_SPACING: f64 = 1.5;
+/// On a floor that goes on for ever, only this much round the spawns is mapped.
+const MARGIN: f64 = 140.0;
+/// A search gives up after this many spots, and the bot tries something else.
+const SEARCH_BUDGET: usize = 1500;
+/// Costs are in tenths of an AU.
+const COST_SCALE: f64 = 10.0;
+
+#[derive(Debug, Clone)]
+struct Spot {
+    feet: Vec3,
+    /// Each neighbour that can be reached by walking, jumping or dropping, and the cost.
+    ways: Vec<(usize, u32)>,
+    /// Whether it is walkable all round, with no wall or edge beside it.
+    open: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Map {
+    origin: Vec3,
+    spacing: f64,
+    width: usize,
+    /// Each column's part of `spots`.
+    columns: Vec<Range<usize>>,
+    spots: Vec<Spot>,
+    /// The open spots that a walk from some spawn can reach.
+    destinations: Vec<Vec3>,
+}
+
+impl Map {
+    pub(crate) fn new(level: &Level) -> Self {
+        let union = |a: (Vec3, Vec3), b: (Vec3, Vec3)| (a.0.inf(&b.0), a.1.sup(&b.1));
+        let spawns = level
+            .arena()
+            .spawns
+            .iter()
+            .map(|spawn| (spawn.position.add_scalar(-MARGIN), spawn.position.add_scalar(MARGIN)));
+        let (near, solid) = (
+            spawns.reduce(union).unwrap_or_default(),
+            level.solids().map(|(shape, _)| shape.bounds()).reduce(union).unwrap_or_default(),
+        );
+        let (min, max) = (near.0.sup(&solid.0), near.1.inf(&solid.1));
+        let spacing = ((max - min).xz().max() / COLUMNS).max(FINEST_SPACING);
+        let [width, depth] = [max.x - min.x, max.z - min.z].map(|extent| (extent / spacing) as usize + 1);
+
+        let mut map = Self { origin: min, spacing, width, ..Self::default() };
+        for column in 0..width * depth {
+            let [x, z] = [column % width, column / width].map(|index| (index as f64 + 0.5) * spacing);
+            let (top, start) = (Vec3::new(min.x + x, max.y + 1.0, min.z + z), map.spots.len());
+            let mut floors: Vec<Vec3> = floors_under(top, max.y - min.y + 2.0, level).collect();
+            floors.sort_by(|a, b| b.y.total_cmp(&a.y));
+            floors.dedup_by(|a, b| b.y - a.y < level.tuning().body.height);
+            map.spots.extend(floors.into_iter().map(|feet| Spot { feet, ways: Vec::new(), open: false }));
+            map.columns.push(start..map.spots.len());
+        }
+        map.connect(level);
+        map.destinations = map.reachable_from_spawns(level);
+        map
+    }
+
+    fn connect(&mut self, level: &Level) {
+        for index in 0..self.spots.len() {
+            let from = self.spots[index].feet;
+            let ways: Vec<(usize, Way)> = (self
+                .around(from, 1)
+                .filter(|&other| self.spots[other].feet.xz() != from.xz()))
+            .filter_map(|other| Some((other, way(from, self.spots[other].feet, level.terrain(), level.tuning())?)))
+            .collect();
+            let open = ways.iter().filter(|(_, way)| *way == Way::Walk).count() >= 8;
+            let cost = |other: usize, way: Way| {
+                let wariness = if way == Way::Jump {
+                    5.0
+                } else if open {
+                    1.0
+                } else {
+                    2.5
+                };
+                ((self.spots[other].feet - from).norm() * wariness * COST_SCALE).ceil() as u32
+            };
+            let ways = ways.into_iter().map(|(other, way)| (other, cost(other, way))).collect();
+            self.spots[index] = Spot { feet: from, ways, open };
+        }
+    }
+
+    fn reachable_from_spawns(&self, level: &Level) -> Vec<Vec3> {
+        let spawns = || level.arena().spawns.iter().map(|spawn| spawn.position);
+        let (mut seen, mut waiting) =
+            (vec![false; self.spots.len()], spawns().filter_map(|at| self.spot_at(at)).collect::<Vec<_>>());
+        while let Some(index) = waiting.pop() {
+            if !std::mem::replace(&mut seen[index], true) {
+                waiting.extend(self.spots[index].ways.iter().map(|(other, _)| *other));
+            }
+        }
+        self.spots
+            .iter()
+            .zip(seen)
+            .filter(|(spot, seen)| *seen && spot.open)
+            .map(|(spot, _)| spot.feet)
+            .chain(spawns())
+            .collect()
+    }
+
+    /// The spots in the columns up to `rings` away from a point's own.
+    fn around(&self, point: Vec3, rings: isize) -> impl Iterator<Item = usize> {
+        let [x, z] =
+            [point.x - self.origin.x, point.z - self.origin.z].map(|offset| (offset / self.spacing).floor() as isize);
+        let cells = (z - rings..=z + rings).flat_map(move |z| (x - rings..=x + rings).map(move |x| (x, z)));
+        (cells.filter(|&(x, z)| (0..self.width as isize).contains(&x) && z >= 0))
+            .filter_map(|(x, z)| self.columns.get(z as usize * self.width + x as usize))
+            .flat_map(Range::clone)
+    }
+
+    /// The spot that a body at `point` is on, or would land on.
+    fn spot_at(&self, point: Vec3) -> Option<usize> {
+        let distance = |index: &usize| {
+            let offset = self.spots[*index].feet - point;
+            offset.xz().norm() + offset.y.abs()
+        };
+        self.around(point, 1)
+            .filter(|&index| self.spots[index].feet.y <= point.y + self.spacing * 0.6)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Somewhere to go.
+    pub(crate) fn destination(&self, chance: &mut Chance) -> Vec3 {
+        chance.pick(&self.destinations).copied().unwrap_or_default()
+    }
+
+    /// The nearest of a spread of open spots.
+    pub(crate) fn nearest_haven(&self, point: Vec3) -> Vec3 {
+        const SAMPLES: usize = 300;
+        let spread = self.destinations.iter().step_by(1 + self.destinations.len() / SAMPLES);
+        spread
+            .min_by(|a, b| (*a - point).norm_squared().total_cmp(&(*b - point).norm_squared()))
+            .copied()
+            .unwrap_or(point)
+    }
+
+    /// Whether there is open floor at about the height of `feet`.
+    pub(crate) fn is_open(&self, feet: Vec3) -> bool {
+        self.around(feet, 0)
+            .any(|index| self.spots[index].open && (self.spots[index].feet.y - feet.y).abs() < self.spacing)
+    }
+
+    /// The points to pass on the way, the last first. `None` if no way was found.
+    pub(crate) fn route(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
+        let (start, goal) = (self.spot_at(from)?, self.spot_at(to)?);
+        let mut budget = SEARCH_BUDGET;
+        let ways = |index: &usize| {
+            budget = budget.saturating_sub(1);
+            self.spots[*index].ways.iter().copied().take(if budget > 0 { usize::MAX } else { 0 })
+        };
+        // Overestimating finds a good way several times sooner than an honest guess finds the best.
+        let guess =
+            |index: &usize| ((self.spots[*index].feet - self.spots[goal].feet).norm() * COST_SCALE * 1.6) as u32;
+        let (path, _) = astar(&start, ways, guess, |index| *index == goal)?;
+        Some(path.into_iter().rev().map(|index| self.spots[index].feet).collect())
+    }
+}
+
+fn floors_under(top: Vec3, depth: f64, level: &Level) -> impl Iterator<Item = Vec3> {
+    let (terrain, tuning) = (level.terrain(), level.tuning());
+    let room = |feet: Vec3| Capsule {
+        feet: feet + UP * tuning.carry.step,
+        height: tuning.body.height - tuning.carry.step,
+        radius: tuning.body.radius,
+    };
+    (terrain.surfaces(top, -UP, depth))
+        .filter(|hit| hit.normal.y >= libm::cos(tuning.carry.steepest_floor.to_radians()))
+        .map(|hit| hit.point)
+        .filter(move |&feet| {
+            terrain.is_clear(&room(feet)) && level.arena().bounds.is_none_or(|bounds| bounds.contains(feet))
+        })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Walk,
+    Jump,
+    Drop,
+}
+
+fn way(from: Vec3, to: Vec3, terrain: &Terrain, tuning: &Tuning) -> Option<Way> {
+    const DEEPEST_DROP: f64 = 20.0;
+    let (rise, run, knee) = (to.y - from.y, horizontal(to - from).norm(), UP * (tuning.carry.step + 0.2));
+    if rise.abs() <= run + tuning.carry.step && terrain.sees(from + knee, to + knee) {
+        let floored = |share: f64| terrain.ray(from.lerp(&to, share) + knee, -UP, 2.0 * knee.y).is_some();
+        if floored(1.0 / 3.0) && floored(2.0 / 3.0) {
+            return Some(Way::Walk);
+        }
+    }
+    let over = |height: f64| {
+        let (above_from, above_to) = (from + UP * height, to + UP * (height - rise));
+        terrain.sees(from + knee, above_from) && terrain.sees(above_from, above_to) && terrain.sees(above_to, to + knee)
+    };
+    if (-DEEPEST_DROP..-tuning.carry.step).contains(&rise) && over(knee.y) {
+        Some(Way::Drop)
+    } else {
+        (rise.abs() < tuning.jump.height && over(tuning.jump.height + 0.1)).then_some(Way::Jump)
+    }
+}

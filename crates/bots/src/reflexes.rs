@@ -1,0 +1,117 @@
+//! Answers to threats: catching, re-routing, dodging and breaking a tether.
+
+use systemflare_core::math::{UP, direction, horizontal};
+use systemflare_core::{Chance, PropId, PropKind, Ticks, Vec3};
+use systemflare_sim::{Action, Prop, PropState, Tether};
+
+use crate::bot::{Situation, Wishes};
+
+/// A prop that will pass this close within this many seconds is a threat.
+const THREAT: (f64, f64) = (2.4, 1.2);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Overlook,
+    Dodge,
+    Catch,
+    Reroute,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Reflexes {
+    /// The prop that is coming, how long it has been seen coming, and what will be done about it.
+    threat: Option<(PropId, Ticks, Answer)>,
+    /// For how long somebody has been seen winding up.
+    braced: Ticks,
+    tethered_for: Ticks,
+}
+
+impl Reflexes {
+    pub(crate) fn overrule(&mut self, wishes: &mut Wishes, flying: &[&Prop], now: &Situation, chance: &mut Chance) {
+        self.break_tether(wishes, now, chance);
+        self.watch_for_wind_ups(now);
+        let Some((prop, seconds)) = most_pressing(flying, now) else {
+            self.threat = None;
+            return;
+        };
+        let mut choose = || match chance.happens(now.skill.defence) {
+            false => Answer::Overlook,
+            true if prop.kind == PropKind::Rail || chance.happens(0.2) => Answer::Dodge,
+            true if chance.happens(0.6) => Answer::Reroute,
+            true => Answer::Catch,
+        };
+        let fresh = || (prop.id, self.braced, choose());
+        let (_, seen_for, answer) =
+            self.threat.insert(self.threat.filter(|(id, ..)| *id == prop.id).unwrap_or_else(fresh));
+        seen_for.count_up();
+        if *seen_for < now.skill.reaction {
+            return;
+        }
+        match answer {
+            Answer::Overlook => {}
+            Answer::Dodge => {
+                let side = direction(prop.motion.velocity.cross(&UP)).unwrap_or(Vec3::x());
+                // Across the line of fire, and against the way that the thrower has led.
+                let away = side * -side.dot(&now.me.velocity()).signum();
+                if now.world.terrain().ray(now.eye + away * 15.0, -UP, 60.0).is_some() {
+                    wishes.heading = away;
+                    wishes.hold(Action::Dash, true);
+                }
+            }
+            Answer::Catch | Answer::Reroute => {
+                // Back the way it came is where the thrower was.
+                let thrower = if let PropState::Flying { by: Some(by), .. } = prop.state {
+                    Some(now.world.player(by).chest(now.tuning))
+                } else {
+                    None
+                };
+                wishes.aim = Some(now.aim_at(thrower.filter(|&chest| now.sees(chest)).unwrap_or(prop.motion.position)));
+                wishes.hold(Action::Catch, seconds < now.tuning.catch.window.seconds());
+                wishes.hold(Action::Primary, *answer == Answer::Reroute);
+            }
+        }
+    }
+
+    /// Whoever has seen a throw coming has done part of their reacting before it leaves.
+    fn watch_for_wind_ups(&mut self, now: &Situation) {
+        const GLANCE: u32 = 6;
+        if now.every(GLANCE.into()) {
+            let in_front =
+                |chest: Vec3| (chest - now.eye).dot(&now.me.aim().look()) > 0.0 && (chest - now.eye).norm() < 60.0;
+            let mut winding =
+                now.world.players().iter().filter(|other| other.id() != now.me.id() && other.is_winding_up());
+            let seen = winding.any(|other| in_front(other.chest(now.tuning)) && now.sees(other.chest(now.tuning)));
+            self.braced = Ticks(if seen {
+                (self.braced.0 + GLANCE).min(now.skill.reaction.0 * 2 / 3)
+            } else {
+                self.braced.0 / 2
+            });
+        }
+    }
+
+    fn break_tether(&mut self, wishes: &mut Wishes, now: &Situation, chance: &mut Chance) {
+        let holder = now.world.players().iter().find(|other| other.tether() == Some(Tether::Player(now.me.id())));
+        self.tethered_for = holder.map_or(Ticks::ZERO, |_| Ticks(self.tethered_for.0 + 1));
+        if let Some(away) = holder.and_then(|holder| direction(horizontal(now.me.position() - holder.position())))
+            && self.tethered_for >= now.skill.reaction
+        {
+            wishes.heading = away;
+            wishes.hold(Action::Dash, now.every(12) && chance.happens(now.skill.defence));
+        }
+    }
+}
+
+/// The visible prop that will arrive first, and in how many seconds.
+fn most_pressing<'a>(flying: &[&'a Prop], now: &Situation) -> Option<(&'a Prop, f64)> {
+    let (chest, (near, soon)) = (now.me.chest(now.tuning), THREAT);
+    let arrival = |prop: &&'a Prop| {
+        let (offset, relative) = (chest - prop.motion.position, prop.motion.velocity - now.me.velocity());
+        let seconds = offset.dot(&relative) / relative.norm_squared();
+        let own = matches!(prop.state, PropState::Flying { by, .. } if by == Some(now.me.id()));
+        let passes_close =
+            (0.0..soon).contains(&seconds) && (offset - relative * seconds).norm() < near + seconds * 6.0;
+        (!own && passes_close && offset.dot(&now.me.aim().look()) < 0.0 && now.sees(prop.motion.position))
+            .then_some((*prop, seconds))
+    };
+    flying.iter().filter_map(arrival).min_by(|a, b| a.1.total_cmp(&b.1))
+}

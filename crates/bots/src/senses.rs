@@ -1,0 +1,129 @@
+//! What a bot knows of its enemies: only what it has had in sight, and only a reaction time late.
+
+use std::collections::VecDeque;
+
+use systemflare_core::math::angle_between;
+use systemflare_core::{PlayerId, Tick, Vec3};
+use systemflare_sim::{Event, Player};
+
+use crate::bot::Situation;
+
+/// Ticks between one look at the enemy and the next, and between looks round for a better one.
+const GLANCE: u64 = 3;
+const SURVEY: u64 = 30;
+/// A new enemy is noticed within this angle of the crosshair, or this close in any direction.
+const NOTICED_DEGREES: f64 = 75.0;
+const NOTICED_NEARBY: f64 = 18.0;
+const SIGHT_RANGE: f64 = 130.0;
+/// Seconds for which an enemy out of sight is still followed.
+const MEMORY: f64 = 1.5;
+
+#[derive(Debug, Clone, Copy)]
+struct Sighting {
+    at: Tick,
+    chest: Vec3,
+    velocity: Vec3,
+    stunned: bool,
+}
+
+/// Where a bot believes its enemy to be.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Enemy {
+    pub(crate) chest: Vec3,
+    pub(crate) velocity: Vec3,
+    /// The change in velocity per second, as last seen.
+    swerve: Vec3,
+    pub(crate) stunned: bool,
+    pub(crate) in_sight: bool,
+}
+
+impl Enemy {
+    /// Where something that leaves `from` now at `speed` would meet them.
+    pub(crate) fn lead(&self, from: Vec3, speed: f64) -> Vec3 {
+        const LONGEST_LEAD: f64 = 1.2;
+        (0..4).fold(self.chest, |point, _| self.after(((point - from).norm() / speed).min(LONGEST_LEAD)).chest)
+    }
+
+    /// Where they will be in so many seconds.
+    pub(crate) fn after(&self, seconds: f64) -> Self {
+        // Nobody swerves one way for long.
+        let swerving = seconds.min(0.3);
+        let chest = self.chest + self.velocity * seconds + self.swerve * swerving * (seconds - swerving / 2.0);
+        Self {
+            chest,
+            velocity: self.velocity + self.swerve * swerving,
+            swerve: self.swerve * (1.0 - swerving / 0.6),
+            ..*self
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Senses {
+    target: Option<PlayerId>,
+    /// Oldest first.
+    sightings: VecDeque<Sighting>,
+}
+
+impl Senses {
+    /// While `committed` to an attack, the bot does not look round for another enemy.
+    pub(crate) fn enemy(&mut self, committed: bool, now: &Situation) -> Option<Enemy> {
+        let attacker = now.world.events().iter().find_map(|event| match *event {
+            Event::Hit { victim, attacker, .. } if victim == now.me.id() => attacker,
+            _ => None,
+        });
+        if !committed && (now.every(SURVEY) || attacker.is_some()) {
+            self.choose_target(attacker, now);
+        }
+        let (target, tick) = (now.world.player(self.target?), now.world.next_tick());
+        if now.every(GLANCE) && now.sees(target.chest(now.tuning)) {
+            let sighting = Sighting {
+                at: tick,
+                chest: target.chest(now.tuning),
+                velocity: target.velocity(),
+                stunned: !target.is_standing(),
+            };
+            self.sightings.push_back(sighting);
+            if !target.is_alive() {
+                *self = Self::default();
+            }
+        }
+
+        let (age, reaction) = (|seen: &Sighting| tick.seconds() - seen.at.seconds(), now.skill.reaction.seconds());
+        while self.sightings.get(4).is_some_and(|seen| age(seen) >= reaction) {
+            self.sightings.pop_front();
+        }
+        let (earlier, seen) = (self.sightings.front()?, self.sightings.iter().rfind(|seen| age(seen) >= reaction)?);
+        let swerve = (seen.velocity - earlier.velocity) / (age(earlier) - age(seen)).max(0.05);
+        let believed = Enemy {
+            chest: seen.chest,
+            velocity: seen.velocity,
+            // More than this is a dash or a landing, which is over.
+            swerve: if swerve.norm() < now.tuning.terminal * 1.2 { swerve } else { Vec3::zeros() },
+            stunned: seen.stunned,
+            in_sight: age(seen) < reaction + 0.25,
+        };
+        (age(seen) < reaction + MEMORY).then(|| believed.after(age(seen)))
+    }
+
+    fn choose_target(&mut self, attacker: Option<PlayerId>, now: &Situation) {
+        let known = |other: &Player| Some(other.id()) == self.target || Some(other.id()) == attacker;
+        let noticed = |other: &&Player| {
+            let offset = other.chest(now.tuning) - now.eye;
+            let in_view = angle_between(offset, now.me.aim().look()).to_degrees() < NOTICED_DEGREES;
+            offset.norm() < SIGHT_RANGE && (in_view || known(other) || offset.norm() < NOTICED_NEARBY)
+        };
+        let remoteness =
+            |other: &Player| (other.position() - now.me.position()).norm() * if known(other) { 0.6 } else { 1.0 };
+        let mut others: Vec<&Player> = (now.world.players().iter())
+            .filter(|other| other.id() != now.me.id() && other.is_alive() && !other.is_protected())
+            .filter(noticed)
+            .collect();
+        others.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        if let Some(nearest) = others.iter().find(|other| now.sees(other.chest(now.tuning)))
+            && self.target.replace(nearest.id()) != Some(nearest.id())
+        {
+            self.sightings.clear();
+        }
+    }
+}

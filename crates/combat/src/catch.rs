@@ -1,0 +1,80 @@
+//! Catching: a short window, and what becomes of the prop and the catcher.
+
+use serde::Serialize;
+use systemflare_core::{Ticks, Tuning};
+
+/// How a catch went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CatchKind {
+    /// The prop stopped in hand.
+    Clean,
+    /// It stopped in hand, and shoved the catcher back.
+    Skid,
+    /// It left again at once.
+    Reroute,
+}
+
+/// Whether a player can catch.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Window {
+    /// A press would open it.
+    #[default]
+    Ready,
+    /// Open, for this tick and until `left` runs out. If it `served`, closing costs nothing.
+    Open {
+        /// Ticks to go, this one included.
+        left: Ticks,
+        /// Whether the press has picked something up.
+        served: bool,
+    },
+    /// Shut, after catching nothing.
+    Missed(Ticks),
+}
+
+impl Window {
+    /// Starts a new tick.
+    pub fn advance(&mut self, tuning: &Tuning) {
+        *self = match *self {
+            Self::Open { left: Ticks(left @ 2..), served } => Self::Open { left: Ticks(left - 1), served },
+            Self::Open { served: false, .. } if tuning.catch.miss.is_running() => Self::Missed(tuning.catch.miss),
+            Self::Missed(Ticks(left @ 2..)) => Self::Missed(Ticks(left - 1)),
+            _ => Self::Ready,
+        };
+    }
+
+    /// Takes a press, and returns whether it opened.
+    pub fn open(&mut self, served: bool, tuning: &Tuning) -> bool {
+        let ready = *self == Self::Ready;
+        if ready {
+            *self = Self::Open { left: tuning.catch.window, served };
+        }
+        ready
+    }
+
+    /// Whether a prop would be caught on this tick.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Open { .. })
+    }
+}
+
+/// How catching a prop at `incoming` speed goes.
+pub fn catch_kind(incoming: f64, primary_held: bool, tuning: &Tuning) -> CatchKind {
+    match primary_held {
+        true => CatchKind::Reroute,
+        false if incoming < tuning.speeds().chained => CatchKind::Clean,
+        false => CatchKind::Skid,
+    }
+}
+
+/// The speed at which a re-routed prop leaves.
+pub fn reroute_speed(incoming: f64, own_speed: f64, tuning: &Tuning) -> f64 {
+    (incoming + own_speed).min(tuning.scale(tuning.tiers.counter_cap))
+}
+
+/// How long a skid lasts, and the speed at which it starts.
+pub fn skid(incoming: f64, prop_mass: f64, catcher_mass: f64, tuning: &Tuning) -> (Ticks, f64) {
+    let momentum = prop_mass * incoming;
+    let time = Ticks::from_seconds(tuning.catch.skid_time * momentum / tuning.terminal);
+    (time, tuning.catch.skid_shove * momentum / (prop_mass + catcher_mass))
+}

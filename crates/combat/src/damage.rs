@@ -1,0 +1,170 @@
+//! What a hit does. Damage grows with the square of impact speed; mass scales only the push.
+
+use serde::Serialize;
+use systemflare_core::math::{UP, direction, horizontal, progress};
+use systemflare_core::{PropKind, Tuning, Vec3};
+
+/// What did the hitting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HitKind {
+    /// A crate, or a blunt piece of a barrier.
+    Blunt,
+    /// A shard that was not tip first.
+    Flat,
+    /// A shard, tip first.
+    Pierce,
+    /// A rail-shard.
+    Rail,
+    /// Another player's body.
+    Stomp,
+    /// A floor or a wall.
+    Crash,
+}
+
+/// What a hit does to the victim's control. No stagger takes any away.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reaction {
+    /// Barely a flinch.
+    MicroStagger,
+    /// A jolt.
+    Stagger,
+    /// A stun.
+    Knockdown,
+    /// Death, whatever health was left.
+    Kill,
+}
+
+/// One hit, worked out.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Blow {
+    /// What did it.
+    pub kind: HitKind,
+    /// The impact speed.
+    pub speed: f64,
+    /// However little health was left.
+    pub damage: f64,
+    /// What it does to the victim's control.
+    pub reaction: Reaction,
+    /// The share of the impact speed that a victim of equal mass is pushed by.
+    push: f64,
+}
+
+/// The smaller of the attacker's own speed and its speed relative to the victim.
+pub fn impact_speed(attacker: Vec3, victim: Vec3) -> f64 {
+    attacker.norm().min((attacker - victim).norm())
+}
+
+/// How a prop that points along `tip` and moves at `velocity` hits.
+pub fn prop_hit_kind(prop: PropKind, tip: Vec3, velocity: Vec3, tuning: &Tuning) -> HitKind {
+    match prop {
+        PropKind::Rail => HitKind::Rail,
+        PropKind::Shard if direction(velocity).is_some_and(|way| way.dot(&tip) >= tuning.damage.tip_first - 1e-9) => {
+            HitKind::Pierce
+        }
+        PropKind::Shard => HitKind::Flat,
+        _ => HitKind::Blunt,
+    }
+}
+
+/// How wide a prop moving at `speed` is against players.
+pub fn hit_radius(prop: PropKind, speed: f64, tuning: &Tuning) -> f64 {
+    let body = tuning.prop(prop);
+    (body.width + body.length) / 4.0 + if speed >= tuning.speeds().chained { tuning.damage.generosity } else { 0.0 }
+}
+
+/// How close two bodies' axes must come for the faster, at `speed`, to stomp. `None` if it is only running.
+pub fn stomp_reach(speed: f64, tuning: &Tuning) -> Option<f64> {
+    let (damage, speeds) = (&tuning.damage, tuning.speeds());
+    let extra = (damage.lethal_stomp_reach - damage.stomp_reach) * progress(speed, speeds.chained, speeds.high);
+    (speed >= speeds.chained).then_some(damage.stomp_reach + extra)
+}
+
+/// Whether two speeds are too close to tell apart.
+pub fn equally_fast(a: f64, b: f64, tuning: &Tuning) -> bool {
+    (a - b).abs() <= a.max(b) * tuning.damage.equal_speed + 1e-9
+}
+
+impl Blow {
+    /// A prop or a body hitting at this impact speed. Below Base, nothing is hurt.
+    pub fn of(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
+        let (damage, knockback, speeds) = (&tuning.damage, &tuning.knockback, tuning.speeds());
+        let heavy = speed >= speeds.chained;
+        let (factor, reaction, push) = match kind {
+            HitKind::Pierce => (damage.pierce, Reaction::MicroStagger, 0.0),
+            HitKind::Flat if heavy => (damage.flat, Reaction::Knockdown, knockback.high),
+            HitKind::Flat => (damage.flat, Reaction::Stagger, 0.0),
+            _ if heavy => (damage.blunt, Reaction::Knockdown, knockback.massive),
+            _ => (damage.blunt, Reaction::Stagger, knockback.minor),
+        };
+        let dealt = squared_damage(speed, tuning) * factor;
+        let (damage, reaction) = if speed >= speeds.high {
+            (dealt.max(tuning.body.health), Reaction::Kill)
+        } else {
+            (dealt.min(damage.most_below_high), reaction)
+        };
+        (speed >= speeds.base).then_some(Self { kind, speed, damage, reaction, push })
+    }
+
+    /// As [`Self::of`], for a flail, which is a heavy hit at most.
+    pub fn of_flail(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
+        Self::of(kind, speed.min(tuning.speeds().high.next_down()), tuning).map(|blow| Self { speed, ..blow })
+    }
+
+    /// A rail-shard, which goes by its own speed and never does more than flinch its victim.
+    pub fn of_rail(speed: f64, tuning: &Tuning) -> Self {
+        let share = (speed / tuning.scale(tuning.tiers.rail_cap)).min(1.0);
+        Self {
+            kind: HitKind::Rail,
+            speed,
+            damage: tuning.rail.damage * share * share,
+            reaction: Reaction::MicroStagger,
+            push: 0.0,
+        }
+    }
+
+    /// Meeting a floor at `speed` along its normal. Holding slide makes any landing a slide.
+    pub fn of_landing(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
+        (!sliding && speed >= tuning.scale(tuning.crash.floor))
+            .then(|| Self::crash(speed, tuning.crash.damage, Reaction::Knockdown))
+    }
+
+    /// Meeting a wall at `speed` along its normal. Holding slide makes it a stagger.
+    pub fn of_wall(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
+        let reaction = if sliding { Reaction::Stagger } else { Reaction::Knockdown };
+        (speed >= tuning.speeds().high).then(|| Self::crash(speed, tuning.crash.damage, reaction))
+    }
+
+    /// A body that was thrown, meeting any surface at `speed` along its normal.
+    pub fn of_slam(speed: f64, tuning: &Tuning) -> Option<Self> {
+        (speed >= tuning.speeds().base)
+            .then(|| Self::crash(speed, squared_damage(speed, tuning) * tuning.crash.thrown, Reaction::Stagger))
+    }
+
+    fn crash(speed: f64, damage: f64, reaction: Reaction) -> Self {
+        Self { kind: HitKind::Crash, speed, damage, reaction, push: 0.0 }
+    }
+
+    /// Whether the shard flies on through its victim.
+    pub fn cleaves(&self) -> bool {
+        self.kind == HitKind::Pierce && self.reaction == Reaction::Kill
+    }
+
+    /// The velocity that it adds to the victim, when it travels along the unit vector `way`.
+    pub fn knockback(&self, way: Vec3, attacker_mass: f64, victim_mass: f64, tuning: &Tuning) -> Vec3 {
+        let weight = (2.0 * attacker_mass / (attacker_mass + victim_mass)).sqrt();
+        let way = match self.reaction {
+            Reaction::Knockdown | Reaction::Kill => horizontal(way) + UP * way.y.max(tuning.knockback.lift),
+            _ => way,
+        };
+        way * (self.speed.min(tuning.terminal) * self.push * weight)
+    }
+}
+
+fn squared_damage(speed: f64, tuning: &Tuning) -> f64 {
+    let share = speed.min(tuning.terminal) / tuning.speeds().high;
+    tuning.body.health * share * share
+}

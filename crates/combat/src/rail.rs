@@ -1,0 +1,53 @@
+//! The rail-shard: charged while held, and fired with the shooter's kinetic energy added.
+
+use systemflare_core::{Ticks, Tuning};
+
+/// One player's rail.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Rail {
+    /// How long it has been charging, if it is.
+    charging: Option<Ticks>,
+    reload: Ticks,
+}
+
+impl Rail {
+    /// Starts a new tick.
+    pub fn advance(&mut self) {
+        self.reload.count_down();
+        self.charging.iter_mut().for_each(Ticks::count_up);
+    }
+
+    /// Takes a press.
+    pub fn begin(&mut self) {
+        self.charging = Some(Ticks::ZERO);
+    }
+
+    /// Drops the charge, and fires nothing.
+    pub fn cancel(&mut self) {
+        self.charging = None;
+    }
+
+    /// Takes a release, and returns the shard's speed if it fires.
+    pub fn fire(&mut self, own_speed: f64, tuning: &Tuning) -> Option<f64> {
+        let (charge, speeds) = (self.charge(tuning), tuning.speeds());
+        self.cancel();
+        let muzzle = speeds.chained + (speeds.high - speeds.chained) * charge.filter(|_| self.is_loaded())?;
+        self.reload = tuning.rail.reload;
+        Some(libm::hypot(muzzle, own_speed).min(tuning.scale(tuning.tiers.rail_cap)))
+    }
+
+    /// From 0 to 1, if it is charging.
+    pub fn charge(&self, tuning: &Tuning) -> Option<f64> {
+        self.charging.map(|time| (time.seconds() / tuning.rail.charge.seconds()).min(1.0))
+    }
+
+    /// Whether a release would fire.
+    pub fn is_loaded(&self) -> bool {
+        !self.reload.is_running()
+    }
+
+    /// The time until it is loaded.
+    pub fn reload(&self) -> Ticks {
+        self.reload
+    }
+}

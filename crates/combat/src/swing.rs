@@ -1,0 +1,65 @@
+//! The swing: turning the view winds up a signed vector, and a throw spends it.
+
+use systemflare_core::{Aim, DT, Ticks, Tuning, Vec3, damp};
+
+/// How far, and which way, the view has been flicked.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Swing {
+    /// Degrees left and up.
+    vector: [f64; 2],
+    unfed: Ticks,
+}
+
+/// How a prop leaves the hand.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Throw {
+    /// At launch.
+    pub velocity: Vec3,
+    /// The way that it points.
+    pub tip: Vec3,
+}
+
+impl Swing {
+    /// Runs one tick in which the player aimed by `turn` degrees, left and up. Slow aiming changes nothing.
+    pub fn feed(&mut self, turn: [f64; 2], tuning: &Tuning) {
+        let whip = &tuning.whip;
+        if length(turn) > whip.feed_rate * DT + 1e-6 {
+            let sum = [self.vector[0] + turn[0], self.vector[1] + turn[1]];
+            *self =
+                Self { vector: sum.map(|part| part * (whip.longest_swing / length(sum)).min(1.0)), unfed: Ticks::ZERO };
+        } else {
+            self.unfed.count_up();
+            if self.unfed > whip.hold {
+                self.vector = self.vector.map(|part| damp(part, whip.decay, DT));
+            }
+        }
+    }
+
+    /// Keeps only `share` of it.
+    pub fn weaken(&mut self, share: f64) {
+        self.vector = self.vector.map(|part| part * share);
+    }
+
+    /// The speed that it has built up.
+    pub fn speed(&self, tuning: &Tuning) -> f64 {
+        let wound = (length(self.vector) / tuning.whip.full_swing).min(1.0);
+        tuning.scale(tuning.tiers.whip_cap) * wound * wound
+    }
+
+    /// The way that it sweeps across the view, at any length.
+    pub fn sweep(&self, aim: Aim) -> Vec3 {
+        aim.right().cross(&aim.look()) * self.vector[1] - aim.right() * self.vector[0]
+    }
+
+    /// An aimed throw by a player moving at `own_velocity`. Only a swing that reached Chained flies tip first.
+    pub fn aimed_throw(&self, aim: Aim, own_velocity: Vec3, tuning: &Tuning) -> Throw {
+        let (swing, look) = (self.speed(tuning), aim.look());
+        let speed = (swing + own_velocity.dot(&look).max(0.0)).min(tuning.scale(tuning.tiers.whip_cap));
+        Throw { velocity: look * speed, tip: if swing >= tuning.speeds().chained { look } else { aim.right() } }
+    }
+}
+
+fn length([left, up]: [f64; 2]) -> f64 {
+    libm::hypot(left, up)
+}

@@ -1,0 +1,58 @@
+//! The hook on another player: who pulls whom, and what snaps it.
+
+use serde::Serialize;
+use systemflare_core::math::{angle_between, direction, horizontal};
+use systemflare_core::{Ticks, Tuning, Vec3};
+
+use crate::damage::equally_fast;
+
+/// Why a tether snapped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BreakKind {
+    /// The initiator lost sight of the target.
+    Sight,
+    /// The target dashed straight against it.
+    Dash,
+}
+
+/// A speed and a mass.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Heft {
+    /// In AU per second.
+    pub speed: f64,
+    /// In kg.
+    pub mass: f64,
+}
+
+/// Whether the target is pulled to the initiator, and not the other way: more kinetic energy wins, and a tie in speed
+/// goes to the initiator.
+pub fn initiator_leads(initiator: Heft, target: Heft, tuning: &Tuning) -> bool {
+    let energy = |Heft { speed, mass }| mass * speed * speed;
+    equally_fast(initiator.speed, target.speed, tuning) || energy(initiator) >= energy(target)
+}
+
+/// Whether the target's dash along `heading` snaps a tether that comes from the other end of `to_target`.
+pub fn dash_breaks(heading: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
+    // Dashes are level, so from straight above, every dash is equally away.
+    direction(horizontal(to_target))
+        .is_none_or(|away| angle_between(heading, away).to_degrees() <= tuning.tether.break_angle)
+}
+
+/// How long the initiator has been without sight of the target.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Sight {
+    blocked: Ticks,
+    faced_away: Ticks,
+}
+
+impl Sight {
+    /// Runs one tick, and returns whether the tether holds.
+    pub fn holds(&mut self, clear: bool, look: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
+        let tether = &tuning.tether;
+        let count = |ticks: Ticks, lost: bool| if lost { Ticks(ticks.0 + 1) } else { Ticks::ZERO };
+        self.blocked = count(self.blocked, !clear);
+        self.faced_away = count(self.faced_away, angle_between(look, to_target).to_degrees() > tether.facing);
+        self.blocked < tether.blocked && self.faced_away < tether.faced_away
+    }
+}

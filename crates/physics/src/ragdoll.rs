@@ -1,0 +1,136 @@
+//! Jointed bodies that tumble after a player's root. They are only for show, so only a viewer ever runs them.
+
+use std::collections::BTreeMap;
+
+use nalgebra::Isometry3;
+use rapier3d::prelude::{
+    ColliderBuilder, GenericJoint, GenericJointBuilder, Group, ImpulseJointHandle, InteractionGroups,
+    InteractionTestMode, JointAxesMask, JointAxis, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+    Vector,
+};
+use systemflare_core::math::{UP, horizontal};
+use systemflare_core::{BarrierId, DT, PlayerId, Polyhedron, Tuning, Vec3};
+
+use crate::Terrain;
+use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
+use crate::scenery::{Barriers, world_of};
+use crate::skeleton::{BONE_COUNT, BONES, Bone, Pose};
+
+/// The swing that each joint strains toward: chin in, arms up before the face, knees drawn up.
+const BRACED: [f32; BONE_COUNT] = [0.0, -0.3, 1.3, 1.5, 1.0, 1.8, 0.9, -1.2, 0.4, -0.7];
+const BRACING_STIFFNESS: f32 = 260.0;
+/// How far the hips may stray from the root before they are pulled back, in AU.
+const SLACK: f64 = 0.35;
+/// How much of a change in the root's velocity the limbs are given at once. The rest is what makes them flail.
+const CARRIED: f64 = 0.85;
+
+struct Ragdoll {
+    bones: [RigidBodyHandle; BONE_COUNT],
+    joints: Vec<ImpulseJointHandle>,
+    root_velocity: Vec3,
+}
+
+/// Every ragdoll, and a copy of the terrain for them to hit.
+pub struct Ragdolls {
+    world: PhysicsWorld,
+    barriers: Barriers,
+    dolls: BTreeMap<PlayerId, Ragdoll>,
+}
+
+impl Ragdolls {
+    /// None yet, among `terrain`.
+    pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
+        let (world, barriers) = world_of(terrain, tuning);
+        Self { world, barriers, dolls: BTreeMap::new() }
+    }
+
+    /// Lets a figure in `pose` go limp, tumbling the way that it moves.
+    pub fn add(&mut self, player: PlayerId, pose: &Pose, velocity: Vec3) {
+        self.remove(player);
+        let spin =
+            (UP.cross(&horizontal(velocity)) * 0.45).cap_magnitude(9.0) + pose[0].rotation * Vec3::new(1.5, 2.0, 0.5);
+        // Limbs pass through each other: a heap of them would cost more than it shows.
+        let groups = InteractionGroups::new(Group::GROUP_2, !Group::GROUP_2, InteractionTestMode::And);
+        let bones = std::array::from_fn(|index| {
+            let (bone, at) = (&BONES[index], pose[index].translation.vector);
+            let body = RigidBodyBuilder::dynamic()
+                .pose(pose_to_rapier(at, pose[index].rotation))
+                .linvel(to_rapier(velocity + spin.cross(&(at - pose[0].translation.vector))))
+                .angvel(to_rapier(spin))
+                .angular_damping(1.5)
+                .can_sleep(false)
+                // These three keep joints together through a crash at Terminal.
+                .soft_ccd_prediction(1.0)
+                .additional_solver_iterations(4)
+                .additional_mass_properties(MassProperties::new(Vector::ZERO, 0.5, Vector::splat(0.08)));
+            let along = |share: f64| to_rapier(UP * bone.length * share);
+            let shape = ColliderBuilder::capsule_from_endpoints(along(0.2), along(0.8), bone.radius as f32);
+            self.world.insert(body, shape.density(700.0).friction(0.8).collision_groups(groups)).0
+        });
+        let join = |(index, bone): (usize, &Bone)| {
+            self.world.insert_impulse_joint(bones[bone.parent], bones[index], joint(bone))
+        };
+        let joints = BONES.iter().enumerate().skip(1).map(join).collect();
+        self.dolls.insert(player, Ragdoll { bones, joints, root_velocity: velocity });
+    }
+
+    /// Takes a ragdoll out, if it is here.
+    pub fn remove(&mut self, player: PlayerId) {
+        for bone in self.dolls.remove(&player).into_iter().flat_map(|doll| doll.bones) {
+            self.world.remove_body(bone);
+        }
+    }
+
+    /// Ties a ragdoll to its root for the coming tick. `effort`, from 0 to 1, is how hard it braces.
+    pub fn lead(&mut self, player: PlayerId, root: Vec3, velocity: Vec3, effort: f64) {
+        let Some(doll) = self.dolls.get_mut(&player) else { return };
+        let hips = &self.world.bodies[doll.bones[0]];
+        let lag = root - from_rapier(hips.translation()) - from_rapier(hips.linvel()) * DT;
+        let jolt = (velocity - std::mem::replace(&mut doll.root_velocity, velocity)) * CARRIED;
+        // The hips are free to sink to the floor, and are otherwise kept within reach of the root.
+        let stray = lag - lag.cap_magnitude(SLACK);
+        let drift = horizontal(velocity - from_rapier(hips.linvel()) - jolt) * 0.2;
+        let push = jolt - UP * jolt.y.min(0.0) + stray * 4.0 + drift;
+        let snagged = lag.norm() > 2.0;
+        for &bone in &doll.bones {
+            let body = &mut self.world.bodies[bone];
+            if snagged {
+                body.set_translation(body.translation() + to_rapier(lag), true);
+                body.set_linvel(to_rapier(velocity), true);
+            } else {
+                body.set_linvel(body.linvel() + to_rapier(push), true);
+            }
+        }
+        for (&handle, target) in doll.joints.iter().zip(&BRACED[1..]) {
+            if let Some(joint) = self.world.impulse_joints.get_mut(handle, true) {
+                joint.data.set_motor_position(JointAxis::AngX, *target, BRACING_STIFFNESS * effort as f32, 8.0);
+            }
+        }
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self, terrain: &Terrain) {
+        if !self.dolls.is_empty() {
+            self.barriers.follow(terrain, &mut self.world);
+            self.world.step();
+        }
+    }
+
+    /// Where a ragdoll's bones are, if it is here.
+    pub fn pose(&self, player: PlayerId) -> Option<Pose> {
+        Some(self.dolls.get(&player)?.bones.map(|bone| {
+            let body = &self.world.bodies[bone];
+            Isometry3::from_parts(from_rapier(body.translation()).into(), rotation_from_rapier(body.rotation()))
+        }))
+    }
+}
+
+fn joint(bone: &Bone) -> GenericJoint {
+    let hinge = bone.spread == 0.0;
+    let axes = if hinge { JointAxesMask::LOCKED_REVOLUTE_AXES } else { JointAxesMask::LOCKED_SPHERICAL_AXES };
+    let joint = GenericJointBuilder::new(axes)
+        .local_anchor1(to_rapier(bone.joint))
+        .limits(JointAxis::AngX, bone.swing.map(|angle| angle as f32));
+    let spread = [-bone.spread as f32, bone.spread as f32];
+    if hinge { joint } else { joint.limits(JointAxis::AngY, spread).limits(JointAxis::AngZ, spread) }.build()
+}

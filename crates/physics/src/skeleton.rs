@@ -1,0 +1,70 @@
+//! The jointed figure that ragdolls simulate and that the client draws.
+//!
+//! Each bone starts at its joint and hangs along its own -Y, except the torso and the head, which stand along +Y.
+//! With every joint at rest, the figure stands facing -Z with its arms down.
+
+use nalgebra::Isometry3;
+use systemflare_core::Vec3;
+use systemflare_core::math::Rotation;
+
+/// One bone.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Bone {
+    /// The bone that it hangs from. The torso names itself.
+    pub parent: usize,
+    /// Where its joint is, in the parent's space.
+    pub joint: Vec3,
+    /// From the joint to the far end, along Y.
+    pub length: f64,
+    /// Half its thickness.
+    pub radius: f64,
+    /// How far it can swing about X, in radians. Positive takes a hanging limb forward.
+    pub(crate) swing: [f64; 2],
+    /// How far it can spread and twist either way. A hinge has none.
+    pub(crate) spread: f64,
+}
+
+/// How many bones there are.
+pub const BONE_COUNT: usize = 10;
+/// The hips' height when standing.
+pub const HIP_HEIGHT: f64 = 0.94;
+
+/// The torso and the head, then the upper and lower bone of the left arm, right arm, left leg and right leg.
+pub const BONES: [Bone; BONE_COUNT] = {
+    const fn bone(parent: usize, [x, y]: [f64; 2], length: f64, radius: f64, swing: [f64; 2], spread: f64) -> Bone {
+        Bone { parent, joint: Vec3::new(x, y, 0.0), length, radius, swing, spread }
+    }
+    [
+        bone(0, [0.0, 0.0], 0.56, 0.17, [0.0; 2], 0.0),
+        bone(0, [0.0, 0.58], 0.28, 0.13, [-0.6, 0.5], 0.5),
+        bone(0, [-0.27, 0.49], -0.3, 0.07, [-0.9, 2.6], 1.2),
+        bone(2, [0.0, -0.3], -0.34, 0.06, [0.0, 2.3], 0.0),
+        bone(0, [0.27, 0.49], -0.3, 0.07, [-0.9, 2.6], 1.2),
+        bone(4, [0.0, -0.3], -0.34, 0.06, [0.0, 2.3], 0.0),
+        bone(0, [-0.12, 0.0], -0.45, 0.09, [-0.5, 1.9], 0.6),
+        bone(6, [0.0, -0.45], -0.49, 0.075, [-2.3, 0.0], 0.0),
+        bone(0, [0.12, 0.0], -0.45, 0.09, [-0.5, 1.9], 0.6),
+        bone(8, [0.0, -0.45], -0.49, 0.075, [-2.3, 0.0], 0.0),
+    ]
+};
+
+/// Where each bone is in the world.
+pub type Pose = [Isometry3<f64>; BONE_COUNT];
+
+/// The pose with the hips at `hips` and each bone turned so from its parent; the torso's turn is from the world.
+pub fn posed(hips: Vec3, turns: &[Rotation; BONE_COUNT]) -> Pose {
+    let mut pose = [Isometry3::from_parts(hips.into(), turns[0]); BONE_COUNT];
+    for (index, bone) in BONES.iter().enumerate().skip(1) {
+        pose[index] = pose[bone.parent] * Isometry3::from_parts(bone.joint.into(), turns[index]);
+    }
+    pose
+}
+
+/// The turns that [`posed`] would need to give `pose`.
+pub fn turns_of(pose: &Pose) -> [Rotation; BONE_COUNT] {
+    std::array::from_fn(|index| match index {
+        0 => pose[0].rotation,
+        _ => pose[BONES[index].parent].rotation.inverse() * pose[index].rotation,
+    })
+}

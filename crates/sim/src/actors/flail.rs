@@ -1,0 +1,187 @@
+//! A prop on the tether: yanked in, whirled round the player, and let go.
+
+use systemflare_combat::assist::{self, Circling, Release, Track};
+use systemflare_combat::damage::{Blow, hit_radius, impact_speed, prop_hit_kind};
+use systemflare_core::math::{Rotation, UP, angle_between, direction, pointing, reject, turn_toward};
+use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
+use systemflare_physics::Capsule;
+
+use super::{Actors, Hook, Stage};
+use crate::{Event, Player, ThrowKind};
+
+/// Where something on a short tether is, relative to the player, so that it is the same at any speed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Orbit {
+    /// The unit vector from the pivot.
+    radial: Vec3,
+    radius: f64,
+    /// How fast it is being drawn in.
+    yank: f64,
+    against_wall: bool,
+}
+
+impl Orbit {
+    pub(super) fn toward(offset: Vec3, tuning: &Tuning) -> Self {
+        let yank = (offset.norm() / tuning.whip.yank.seconds()).max(tuning.scale(tuning.whip.slowest_yank));
+        Self { radial: direction(offset).unwrap_or(UP), radius: offset.norm(), yank, against_wall: false }
+    }
+
+    pub(super) fn arm(&self) -> Vec3 {
+        self.radial * self.radius
+    }
+
+    fn has_arrived(&self, tuning: &Tuning) -> bool {
+        self.radius <= tuning.whip.tether
+    }
+
+    /// Runs one tick at `speed` round `axis`, and returns the velocity relative to the pivot.
+    pub(super) fn advance(&mut self, axis: Option<Vec3>, speed: f64, owner: &Player, tuning: &Tuning) -> Vec3 {
+        /// Radians a second at which a slack flail drifts to its resting place.
+        const SETTLING: f64 = 4.0;
+        let tether = tuning.whip.tether;
+        if !self.has_arrived(tuning) {
+            self.radius = (self.radius - self.yank * DT).max(tether);
+            return self.radial * if self.has_arrived(tuning) { 0.0 } else { -self.yank };
+        }
+        self.radius = (self.radius + tuning.scale(tuning.whip.slowest_yank) * DT).min(tether);
+        let Some(axis) = axis.filter(|_| speed > tuning.speeds().base / 10.0) else {
+            // It waits in sight, and out of the line of fire.
+            self.radial = turn_toward(self.radial, owner.aim().turned(24.0, 0.0).forward() - UP * 0.1, SETTLING * DT);
+            return Vec3::zeros();
+        };
+        let in_plane = direction(reject(self.radial, axis)).unwrap_or_else(|| pointing(axis) * Vec3::x());
+        self.radial = (Rotation::from_scaled_axis(axis * speed / tether * DT) * in_plane).normalize();
+        axis.cross(&self.radial) * speed
+    }
+}
+
+impl Actors {
+    /// The release that would meet the visible enemy nearest the crosshair, if one is in the look cone.
+    fn assist(&self, owner: &Player, orbit: &Orbit, tuning: &Tuning) -> Option<Release> {
+        let (eye, look) = (owner.body.eye(tuning), owner.aim().look());
+        let speed = Some(owner.swing.speed(tuning))
+            .filter(|&speed| speed >= tuning.speeds().base && orbit.has_arrived(tuning))?;
+        let (_, enemy) = (self.players.iter().filter(|other| other.id != owner.id && other.is_alive()))
+            .map(|other| (angle_between(other.chest(tuning) - eye, look).to_degrees(), other))
+            .filter(|(angle, other)| *angle <= tuning.whip.assist_cone && self.terrain.sees(eye, other.chest(tuning)))
+            .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let track = |player: &Player| Track { position: player.chest(tuning), velocity: player.velocity() };
+        let flail = Circling { pivot: track(owner), arm: orbit.arm(), speed, sweep: owner.swing.sweep(owner.aim()) };
+        assist::release(&flail, track(enemy), tuning)
+    }
+
+    /// The hook's button is up. Unless `at_once`, the assist may hold on for a few more ticks.
+    pub(super) fn release_flail(&mut self, id: PlayerId, at_once: bool, stage: &mut Stage) {
+        let (owner, tuning) = (*self.player(id), stage.tuning);
+        let Hook::Prop { prop, orbit, releasing } = owner.hook else { return };
+        let Some(index) = self.index_of(prop) else { return self.unhook(id, stage) };
+        if releasing.is_none() && owner.swing.speed(tuning) < tuning.speeds().base {
+            self.pick_up(id, index, stage);
+            return self.unhook(id, stage);
+        }
+
+        let waited = releasing.unwrap_or_default();
+        let mut motion = self.props[index].motion;
+        match self.assist(&owner, &orbit, tuning) {
+            Some(release) if release.wait <= DT => {
+                let pivot = owner.chest(tuning);
+                motion.position = self.clear_toward(pivot, release.arm, self.props[index].radius(tuning));
+                motion.velocity = release.velocity;
+            }
+            Some(release) if !at_once && waited.seconds() + release.wait <= tuning.whip.assist_wait.seconds() => {
+                self.player_mut(id).hook = Hook::Prop { prop, orbit, releasing: Some(Ticks(waited.0 + 1)) };
+                return;
+            }
+            _ => {}
+        }
+        motion.rotation = direction(motion.velocity).map_or(motion.rotation, pointing);
+        self.throw(id, index, motion, ThrowKind::Tangential, stage);
+        self.unhook(id, stage);
+    }
+
+    pub(super) fn whirl(&mut self, index: usize, by: PlayerId, stage: &mut Stage) {
+        let (owner, tuning) = (*self.player(by), stage.tuning);
+        let Hook::Prop { prop, mut orbit, releasing } = owner.hook else { return };
+        let (from, pivot) = (self.props[index].motion.position, owner.chest(tuning));
+
+        let along_look = || assist::orbit_axis(owner.aim().look(), owner.swing.sweep(owner.aim()));
+        let axis = self.assist(&owner, &orbit, tuning).map(|release| release.axis).or_else(along_look);
+        let relative = orbit.advance(axis, owner.swing.speed(tuning), &owner, tuning);
+        let velocity = (relative + owner.velocity()).cap_magnitude(tuning.scale(tuning.tiers.whip_cap));
+
+        let position = if orbit.has_arrived(tuning) {
+            self.place_flail(index, by, &mut orbit, velocity, stage)
+        } else if let Some(position) = self.drag_flail(index, pivot + orbit.arm(), tuning) {
+            orbit.radial = direction(position - pivot).unwrap_or(orbit.radial);
+            position
+        } else {
+            return self.unhook(by, stage);
+        };
+        let motion = &mut self.props[index].motion;
+        (motion.position, motion.velocity) = (position, velocity);
+        motion.rotation = pointing(direction(velocity).unwrap_or(orbit.radial));
+        self.player_mut(by).hook = Hook::Prop { prop, orbit, releasing };
+        self.strike_with_flail(index, by, from, stage);
+    }
+
+    /// Draws a prop toward `goal`, sliding along whatever is in the way. `None` if it has snagged.
+    fn drag_flail(&self, index: usize, goal: Vec3, tuning: &Tuning) -> Option<Vec3> {
+        let (mut at, radius) = (self.props[index].motion.position, self.props[index].radius(tuning) / 2.0);
+        let mut travel = goal - at;
+        for _ in 0..3 {
+            let Some(stop) = self.terrain.sweep_ball(at, radius, travel) else {
+                at += travel;
+                break;
+            };
+            (at, travel) = (stop.center, reject(travel * (1.0 - stop.share), stop.normal));
+        }
+        Some(at).filter(|at| (goal - at).norm() < 2.0 * tuning.whip.tether)
+    }
+
+    /// The world shortens the tether, so a flail is never on the far side of anything.
+    fn place_flail(
+        &mut self,
+        index: usize,
+        by: PlayerId,
+        orbit: &mut Orbit,
+        velocity: Vec3,
+        stage: &mut Stage,
+    ) -> Vec3 {
+        let (pivot, tuning) = (self.player(by).chest(stage.tuning), stage.tuning);
+        let stop =
+            self.terrain.sweep_ball(pivot, self.props[index].radius(tuning).min(tuning.body.radius / 2.0), orbit.arm());
+        let wall = stop.filter(|stop| stop.normal.y.abs() < 0.5);
+        let was_clear = !std::mem::replace(&mut orbit.against_wall, wall.is_some());
+        if let Some(wall) = wall.filter(|_| was_clear && velocity.norm() >= tuning.speeds().base) {
+            stage.events.push(Event::Clatter {
+                prop: self.props[index].id,
+                speed: velocity.norm(),
+                position: wall.center.into(),
+            });
+            self.player_mut(by).swing.weaken(tuning.whip.wall_keeps);
+            self.break_through(wall.barrier, velocity.norm(), velocity, stage);
+        }
+        orbit.radius *= stop.map_or(1.0, |stop| stop.share);
+        pivot + orbit.arm()
+    }
+
+    fn strike_with_flail(&mut self, index: usize, by: PlayerId, from: Vec3, stage: &mut Stage) {
+        let (prop, tuning) = (self.props[index], stage.tuning);
+        let velocity = prop.motion.velocity;
+        let reach = hit_radius(prop.kind, velocity.norm(), tuning) + tuning.body.radius;
+        for id in self.ids().filter(|&id| id != by) {
+            let victim = self.player(id);
+            let travel = prop.motion.position - from - victim.travel;
+            let touches =
+                Capsule::ball(from, 0.0).first_within(travel, &victim.capsule_before(tuning), reach).is_some();
+            let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
+            let blow = Blow::of_flail(kind, impact_speed(velocity, victim.velocity()), tuning)
+                .filter(|_| touches && victim.can_be_hit() && !prop.touching.contains(id));
+            self.props[index].touching.set(id, touches && (blow.is_some() || prop.touching.contains(id)));
+            if let Some(blow) = blow {
+                self.player_mut(by).swing = Default::default();
+                self.hit(id, Some(by), blow, velocity, tuning.prop(prop.kind).mass, stage);
+            }
+        }
+    }
+}

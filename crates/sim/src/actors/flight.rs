@@ -1,0 +1,148 @@
+//! A thrown prop. Its whole path is swept each tick, against the world and against players as they move.
+
+use systemflare_combat::damage::{Blow, hit_radius, impact_speed, prop_hit_kind};
+use systemflare_core::math::{UP, reject};
+use systemflare_core::{DT, PlayerId, PlayerSet, PropKind, Tuning, Vec3, damp};
+use systemflare_physics::{BallStop, Capsule};
+
+use super::{Actors, Stage};
+use crate::{Event, HitKind, Prop, PropState};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Meeting {
+    Caught(PlayerId),
+    Struck(PlayerId),
+}
+
+impl Prop {
+    /// How close its centre gets to the world.
+    pub(crate) fn radius(&self, tuning: &Tuning) -> f64 {
+        tuning.prop(self.kind).width / 2.0
+    }
+
+    /// Sends it off. Below Chained it falls from the start, and below Base it is only a loose prop.
+    pub(super) fn launch(&mut self, by: Option<PlayerId>, velocity: Vec3, tuning: &Tuning) {
+        let (speed, speeds) = (velocity.norm(), tuning.speeds());
+        self.motion.velocity = velocity.cap_magnitude(tuning.scale(tuning.tiers.counter_cap));
+        self.touching = PlayerSet::default();
+        self.state = match self.kind {
+            PropKind::Rail => PropState::Flying { by, falling: false },
+            _ if speed >= speeds.base => PropState::Flying { by, falling: speed < speeds.chained },
+            _ => PropState::LOOSE,
+        };
+    }
+
+    /// Lets it fall nearby as an ordinary, harmless prop.
+    pub(super) fn flop(&mut self, velocity: Vec3, tuning: &Tuning) {
+        self.motion.velocity = velocity.cap_magnitude(tuning.speeds().base * 0.6);
+        self.state = PropState::LOOSE;
+        if self.kind == PropKind::Rail {
+            self.kind = PropKind::Shard;
+        }
+    }
+}
+
+impl Actors {
+    pub(super) fn fly(&mut self, index: usize, by: Option<PlayerId>, falling: bool, stage: &mut Stage) {
+        let (prop, tuning) = (self.props[index], stage.tuning);
+        let gravity = UP * if falling { -tuning.scale(tuning.gravity) } else { 0.0 };
+        let travel = prop.motion.velocity * DT + gravity * (DT * DT / 2.0);
+        let stop = self.terrain.sweep_ball(prop.motion.position, prop.radius(tuning), travel);
+
+        while let Some((share, meeting)) =
+            self.next_meeting(index, by, travel, stop.map_or(1.0, |stop| stop.share), tuning)
+        {
+            match meeting {
+                Meeting::Caught(id) => return self.catch(id, index, stage),
+                Meeting::Struck(id) if self.strike(index, id, by, stage) => {}
+                Meeting::Struck(_) => {
+                    self.props[index].motion.position += travel * share;
+                    let rebound = UP * tuning.speeds().base * 0.3 - prop.motion.velocity * 0.05;
+                    return self.props[index].flop(rebound, tuning);
+                }
+            }
+        }
+
+        let motion = &mut self.props[index].motion;
+        motion.position = stop.map_or(motion.position + travel, |stop| stop.center);
+        if prop.kind != PropKind::Rail {
+            let velocity = damp(motion.velocity + gravity * DT, tuning.flight.drag, DT);
+            // Gravity may turn a prop that is at its cap, and not speed it up.
+            motion.velocity = velocity.cap_magnitude(tuning.scale(tuning.tiers.whip_cap).max(motion.velocity.norm()));
+        }
+        let bounced = stop.is_some_and(|stop| self.meet_world(index, stop, stage));
+        let (prop, speeds) = (&mut self.props[index], tuning.speeds());
+        let speed = prop.motion.velocity.norm();
+        if prop.kind == PropKind::Rail {
+            if bounced {
+                prop.flop(prop.motion.velocity, tuning);
+            }
+        } else if speed < speeds.base {
+            prop.state = PropState::LOOSE;
+        } else {
+            prop.state = PropState::Flying { by, falling: falling || bounced || speed < speeds.chained };
+        }
+    }
+
+    /// The first catch or hit on this tick's path, up to the share `until`. A catch beats a hit.
+    fn next_meeting(
+        &self,
+        index: usize,
+        by: Option<PlayerId>,
+        travel: Vec3,
+        until: f64,
+        tuning: &Tuning,
+    ) -> Option<(f64, Meeting)> {
+        let prop = &self.props[index];
+        let (from, velocity) = (prop.motion.position, prop.motion.velocity);
+        let reach = hit_radius(prop.kind, velocity.norm(), tuning) + tuning.body.radius;
+        let furthest = reach.max(tuning.catch.reach) + travel.norm() + tuning.terminal * DT + tuning.body.height;
+        let near =
+            self.players.iter().filter(|player| Some(player.id) != by && (player.position() - from).norm() <= furthest);
+        near.filter_map(|player| {
+            let caught = self.catch_at(player, prop, travel, tuning).map(|share| (share, Meeting::Caught(player.id)));
+            caught.or_else(|| {
+                let share = Capsule::ball(from, 0.0).first_within(
+                    travel - player.travel,
+                    &player.capsule_before(tuning),
+                    reach,
+                )?;
+                // The reach is generous, and must not extend through a thin wall.
+                let exposed = player.can_be_hit() && self.terrain.sees(from + travel * share, player.chest(tuning));
+                (exposed && !prop.touching.contains(player.id)).then_some((share, Meeting::Struck(player.id)))
+            })
+        })
+        .filter(|(share, _)| *share <= until)
+        .min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+    }
+
+    /// Returns whether the prop flies on.
+    fn strike(&mut self, index: usize, victim: PlayerId, by: Option<PlayerId>, stage: &mut Stage) -> bool {
+        let (prop, tuning) = (self.props[index], stage.tuning);
+        self.props[index].touching.set(victim, true);
+        let velocity = prop.motion.velocity;
+        let blow = match prop_hit_kind(prop.kind, prop.tip(), velocity, tuning) {
+            HitKind::Rail => Some(Blow::of_rail(velocity.norm(), tuning)),
+            kind => Blow::of(kind, impact_speed(velocity, self.player(victim).velocity()), tuning),
+        };
+        blow.inspect(|&blow| self.hit(victim, by, blow, velocity, tuning.prop(prop.kind).mass, stage))
+            .is_some_and(|blow| blow.cleaves())
+    }
+
+    /// Returns whether the prop bounced, and did not break through.
+    fn meet_world(&mut self, index: usize, stop: BallStop, stage: &mut Stage) -> bool {
+        let (prop, tuning) = (self.props[index], stage.tuning);
+        let velocity = prop.motion.velocity;
+        let into = (-velocity.dot(&stop.normal)).max(0.0);
+        if self.break_through(stop.barrier, into, velocity, stage) {
+            self.props[index].motion.velocity *= tuning.barrier.keeps;
+            return false;
+        }
+        if into > tuning.speeds().base / 4.0 {
+            stage.events.push(Event::Clatter { prop: prop.id, speed: into, position: stop.center.into() });
+        }
+        self.props[index].motion.velocity =
+            reject(velocity, stop.normal) * tuning.flight.skip + stop.normal * (into * tuning.flight.bounce);
+        true
+    }
+}

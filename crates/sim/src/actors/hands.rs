@@ -1,0 +1,154 @@
+//! Held debris, the aimed throw and the rail-shard.
+
+use systemflare_core::math::{pointing, with_length};
+use systemflare_core::{DT, PlayerId, PropKind, Ticks, Tuning, Vec3};
+use systemflare_physics::{Button, PropMotion};
+
+use super::{Actors, Hook, Stage};
+use crate::{Action, Event, Player, PropStart, PropState, ThrowKind};
+
+/// From the eye to a held prop: right, up and back.
+const HAND: Vec3 = Vec3::new(0.55, -0.45, -0.7);
+/// How far along the eye's ray a throw starts.
+const LAUNCH_REACH: f64 = 0.5;
+
+impl Player {
+    pub(super) fn hand_position(&self, tuning: &Tuning) -> Vec3 {
+        self.body.eye(tuning) + self.aim().rotation() * HAND
+    }
+}
+
+impl Actors {
+    pub(super) fn wind_up(&mut self, id: PlayerId, stage: &Stage) {
+        let has_flail = matches!(self.player(id).hook, Hook::Prop { .. }) || self.whipped_by(id).is_some();
+        let player = self.player_mut(id);
+        player.winding_up |= player.button(Action::Primary) == Button::Pressed;
+        let [now, before] = player.commands;
+        if has_flail || (player.winding_up && player.hand.is_some()) {
+            let aimed = !now.held().contains(Action::QuickTurn);
+            player.swing.feed(if aimed { before.aim().turn_to(now.aim()) } else { [0.0; 2] }, stage.tuning);
+        } else {
+            player.swing = Default::default();
+        }
+    }
+
+    pub(super) fn work_primary(&mut self, id: PlayerId, stage: &mut Stage) {
+        let (player, tuning) = (*self.player(id), stage.tuning);
+        if !player.winding_up || player.button(Action::Primary) != Button::Up {
+            return;
+        }
+        self.player_mut(id).winding_up = false;
+        if player.is_cancelling() {
+            return;
+        }
+        let throw = player.swing.aimed_throw(player.aim(), player.velocity(), tuning);
+        if let Some(target) = self.whipped_by(id) {
+            return self.hurl(id, target, throw.velocity, stage);
+        }
+        let (prop, from_hook) = match player.hook {
+            Hook::Prop { prop, .. } => (Some(prop), true),
+            // The hand is busy while the rail charges.
+            _ => (player.hand.filter(|_| player.rail.charge(tuning).is_none()), false),
+        };
+        let Some(index) = prop.and_then(|prop| self.index_of(prop)) else {
+            return stage.events.push(Event::Refused { player: id });
+        };
+        let motion = self.launch_from_eye(id, self.props[index].radius(tuning), throw.velocity, throw.tip, tuning);
+        self.throw(id, index, motion, ThrowKind::Aimed, stage);
+        if from_hook {
+            self.unhook(id, stage);
+        } else {
+            self.player_mut(id).hand = None;
+        }
+    }
+
+    pub(super) fn work_rail(&mut self, id: PlayerId, stage: &mut Stage) {
+        let (player, tuning) = (self.player_mut(id), stage.tuning);
+        match (player.button(Action::Secondary), player.rail.charge(tuning)) {
+            (Button::Pressed | Button::Held, None) => {
+                player.rail.begin();
+                stage.events.push(Event::Charge { player: id });
+            }
+            (Button::Up, Some(_)) if player.is_cancelling() => player.rail.cancel(),
+            (Button::Up, Some(_)) => {
+                let Some(speed) = player.rail.fire(player.speed(), tuning) else {
+                    return stage.events.push(Event::Refused { player: id });
+                };
+                let (look, index) = (player.aim().look(), self.props.len());
+                let radius = self.add_prop(PropStart::new(PropKind::Shard, Vec3::zeros()), tuning).radius(tuning);
+                self.props[index].kind = PropKind::Rail;
+                let (motion, swing) =
+                    (self.launch_from_eye(id, radius, look * speed, look, tuning), self.player(id).swing);
+                self.throw(id, index, motion, ThrowKind::Rail, stage);
+                self.player_mut(id).swing = swing;
+            }
+            _ => {}
+        }
+    }
+
+    /// A start on the eye's ray, so that the prop flies through what the crosshair is on.
+    pub(super) fn launch_from_eye(
+        &self,
+        id: PlayerId,
+        radius: f64,
+        velocity: Vec3,
+        tip: Vec3,
+        tuning: &Tuning,
+    ) -> PropMotion {
+        let player = self.player(id);
+        let position = self.clear_toward(player.body.eye(tuning), player.aim().look() * LAUNCH_REACH, radius);
+        PropMotion { position, rotation: pointing(tip), velocity }
+    }
+
+    /// As far along `offset` as a ball can get from `from`.
+    pub(super) fn clear_toward(&self, from: Vec3, offset: Vec3, radius: f64) -> Vec3 {
+        self.terrain.sweep_ball(from, radius, offset).map_or(from + offset, |stop| stop.center)
+    }
+
+    pub(super) fn throw(&mut self, id: PlayerId, index: usize, motion: PropMotion, kind: ThrowKind, stage: &mut Stage) {
+        let prop = &mut self.props[index];
+        prop.motion = motion;
+        prop.launch(Some(id), motion.velocity, stage.tuning);
+        stage.events.push(Event::Throw { player: id, prop: prop.id, kind, velocity: motion.velocity.into() });
+        let player = self.player_mut(id);
+        (player.swing, player.protection) = (Default::default(), Ticks::ZERO);
+    }
+
+    pub(super) fn pick_up(&mut self, id: PlayerId, index: usize, stage: &mut Stage) {
+        self.take_in_hand(id, index, stage.tuning);
+        stage.events.push(Event::Pickup { player: id, prop: self.props[index].id });
+    }
+
+    /// A full hand drops the old prop.
+    pub(super) fn take_in_hand(&mut self, id: PlayerId, index: usize, tuning: &Tuning) {
+        self.empty_hand(id, tuning);
+        let player = &mut self.players[id.index()];
+        let prop = &mut self.props[index];
+        player.hand = Some(prop.id);
+        prop.state = PropState::Held { by: id, lag: prop.motion.position - player.hand_position(tuning) };
+        prop.motion.velocity = player.velocity();
+    }
+
+    pub(super) fn empty_hand(&mut self, id: PlayerId, tuning: &Tuning) {
+        let Some(index) = self.player_mut(id).hand.take().and_then(|prop| self.index_of(prop)) else { return };
+        let (chest, velocity) = (self.player(id).chest(tuning), self.player(id).velocity());
+        // A hand can reach through a wall, and the prop must not be left there.
+        let prop = self.props[index];
+        self.props[index].motion.position = self.clear_toward(chest, prop.motion.position - chest, prop.radius(tuning));
+        self.props[index].flop(velocity, tuning);
+    }
+
+    pub(super) fn carry(&mut self, index: usize, by: PlayerId, lag: Vec3, tuning: &Tuning) {
+        let player = &self.players[by.index()];
+        // Fast enough to arrive in time from the hook's whole range.
+        let closing = tuning.hook.range / tuning.whip.yank.seconds() * (lag.norm() / tuning.hook.range).sqrt() * 2.0;
+        let lag = with_length(lag, (lag.norm() - closing * DT).max(0.0));
+        let prop = &mut self.props[index];
+        prop.state = PropState::Held { by, lag };
+        prop.motion = PropMotion {
+            position: player.hand_position(tuning) + lag,
+            rotation: player.aim().rotation(),
+            velocity: player.velocity(),
+        };
+    }
+}

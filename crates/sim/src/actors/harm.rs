@@ -1,0 +1,80 @@
+//! Taking a hit: damage, knockdown, recovery and death.
+
+use systemflare_combat::damage::Blow;
+use systemflare_core::math::with_length;
+use systemflare_core::{PlayerId, Ticks, Vec3};
+
+use super::{Actors, Stage};
+use crate::player::Life;
+use crate::{CatchWindow, DeathCause, Event, HitKind, Reaction};
+
+impl Actors {
+    /// `way` is the direction in which the blow travels, and `mass` is that of what dealt it.
+    pub(super) fn hit(
+        &mut self,
+        id: PlayerId,
+        attacker: Option<PlayerId>,
+        blow: Blow,
+        way: Vec3,
+        mass: f64,
+        stage: &mut Stage,
+    ) {
+        let (tuning, way) = (stage.tuning, with_length(way, 1.0));
+        let Blow { kind, speed, damage, reaction, .. } = blow;
+        if let Some(attacker) = attacker.filter(|_| kind != HitKind::Crash) {
+            self.player_mut(attacker).protection = Ticks::ZERO;
+            self.player_mut(id).last_attacker = Some((attacker, tuning.damage.credit));
+        }
+        stage.events.push(Event::Hit { victim: id, attacker, kind, speed, damage, reaction, direction: way.into() });
+
+        let victim = self.player_mut(id);
+        victim.health -= damage;
+        victim.since_hit = Ticks::ZERO;
+        // Even with no push, a hit ends a jump's arc. A tumbling body has none to end.
+        let push = blow.knockback(way, mass, victim.mass(tuning), tuning);
+        if victim.is_standing() || push != Vec3::zeros() {
+            victim.body.set_velocity(victim.velocity() + push, tuning);
+        }
+        if reaction == Reaction::Kill {
+            stage.events.push(Event::Shockwave { position: victim.position().into() });
+        }
+        if reaction == Reaction::Kill || victim.health <= 1e-9 {
+            self.kill(id, attacker, DeathCause::Hit(kind), stage);
+        } else if reaction == Reaction::Knockdown && victim.is_standing() && !victim.immunity.is_running() {
+            victim.life = Life::Stunned { left: tuning.stun.time, hurled: false };
+            stage.events.push(Event::Knockdown { player: id });
+            self.let_go(id, stage);
+        }
+    }
+
+    pub(crate) fn kill(&mut self, id: PlayerId, killer: Option<PlayerId>, cause: DeathCause, stage: &mut Stage) {
+        let victim = self.player_mut(id);
+        (victim.health, victim.life) = (0.0, Life::Dead { for_ticks: Ticks::ZERO });
+        stage.events.push(Event::Death { player: id, killer, cause });
+        self.let_go(id, stage);
+        self.empty_hand(id, stage.tuning);
+    }
+
+    fn let_go(&mut self, id: PlayerId, stage: &mut Stage) {
+        self.unhook(id, stage);
+        let player = self.player_mut(id);
+        player.rail.cancel();
+        (player.swing, player.winding_up, player.skid, player.catch) =
+            (Default::default(), false, Ticks::ZERO, CatchWindow::Ready);
+    }
+
+    /// Ends a stun before the buttons are read, so that input works on that very tick.
+    pub(super) fn recover(&mut self, id: PlayerId, stage: &mut Stage) {
+        let player = &mut self.players[id.index()];
+        match &mut player.life {
+            Life::Standing => {}
+            Life::Dead { for_ticks } => for_ticks.count_up(),
+            Life::Stunned { left: left @ Ticks(2..), .. } => left.count_down(),
+            Life::Stunned { .. } => {
+                (player.life, player.immunity) = (Life::Standing, stage.tuning.stun.immunity);
+                player.body.force_upright(&self.terrain, stage.tuning);
+                stage.events.push(Event::Recover { player: id });
+            }
+        }
+    }
+}

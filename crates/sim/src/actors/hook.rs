@@ -1,0 +1,183 @@
+//! The hook's button: what it finds, and letting go.
+
+use systemflare_core::math::{angle_between, direction};
+use systemflare_core::{Aim, PlayerId, PropId, Ticks, Tuning, Vec3};
+use systemflare_physics::{Button, Mover};
+
+use super::flail::Orbit;
+use super::tether::Link;
+use super::{Actors, Stage};
+use crate::{Action, Event, Level, PropState};
+
+/// What a hook is on, or would be.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tether {
+    /// Static geometry, at this point.
+    World(Vec3),
+    /// A prop.
+    Prop(PropId),
+    /// Another player.
+    Player(PlayerId),
+}
+
+/// What a hook would catch, and where.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct HookTarget {
+    /// What.
+    pub tether: Tether,
+    /// Where.
+    pub point: Vec3,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Hook {
+    Ready,
+    /// Coming back from a miss. A press made meanwhile waits, for as long as it is held.
+    Returning {
+        left: Ticks,
+        pressed: bool,
+    },
+    /// The anchor is in the mover.
+    World,
+    /// `releasing` counts the ticks for which the assist has held on after the button came up.
+    Prop {
+        prop: PropId,
+        orbit: Orbit,
+        releasing: Option<Ticks>,
+    },
+    Player(Link),
+}
+
+impl Hook {
+    pub(crate) fn tether(&self, body: &Mover) -> Option<Tether> {
+        match *self {
+            Self::Ready | Self::Returning { .. } => None,
+            Self::World => body.anchor().map(Tether::World),
+            Self::Prop { prop, .. } => Some(Tether::Prop(prop)),
+            Self::Player(link) => Some(Tether::Player(link.target)),
+        }
+    }
+}
+
+impl Actors {
+    /// What `player`'s hook would catch if it were fired now along `aim`.
+    ///
+    /// A player or a loose prop near the crosshair comes first, then the world under it, then a marked anchor near it.
+    pub fn hook_target(&self, player: PlayerId, aim: Aim, level: &Level) -> Option<HookTarget> {
+        let tuning = &level.tuning;
+        let (eye, look, range) = (self.player(player).body.eye(tuning), aim.look(), tuning.hook.range);
+        // The angle from the crosshair to the edge of a ball, if that is small enough to snap.
+        let miss = |center: Vec3, radius: f64| {
+            let (offset, snap) = (center - eye, tuning.whip.snap.to_radians());
+            let ahead = offset.dot(&look);
+            let roughly =
+                ahead > 0.0 && ahead <= range + radius && (offset - look * ahead).norm() <= radius + 2.0 * snap * ahead;
+            roughly.then(|| angle_between(offset, look) - radius / offset.norm()).filter(|miss| *miss <= snap)
+        };
+        let players = (self.players.iter().filter(|other| other.id != player && other.can_be_hit()))
+            .map(|other| (Tether::Player(other.id), other.chest(tuning), tuning.body.height / 3.0));
+        let props = (self.props.iter().filter(|prop| prop.is_loose()))
+            .map(|prop| (Tether::Prop(prop.id), prop.motion.position, tuning.prop(prop.kind).width / 2.0));
+        let thing = (players.chain(props))
+            .filter_map(|(tether, point, radius)| Some((miss(point, radius)?, HookTarget { tether, point })))
+            .filter(|(_, target)| (target.point - eye).norm() <= range && self.terrain.sees(eye, target.point))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+
+        let world = |way: Vec3| {
+            self.terrain
+                .ray(eye, way, range)
+                .map(|hit| HookTarget { tether: Tether::World(hit.point), point: hit.point })
+        };
+        thing.map(|(_, target)| target).or_else(|| world(look)).or_else(|| {
+            let near = level.anchors.iter().filter_map(|&(center, radius)| Some((miss(center, radius)?, center)));
+            world(direction(near.min_by(|a, b| a.0.total_cmp(&b.0))?.1 - eye)?)
+        })
+    }
+
+    pub(super) fn work_hook(&mut self, id: PlayerId, stage: &mut Stage) {
+        let tuning = stage.tuning;
+        let player = self.player_mut(id);
+        let (button, cancelled) = (player.button(Action::Hook), player.is_cancelling());
+        match player.hook {
+            Hook::Ready if button == Button::Pressed => self.fire_hook(id, stage),
+            Hook::Returning { mut left, pressed } => {
+                left.count_down();
+                let pressed = button == Button::Pressed || (pressed && button == Button::Held && !cancelled);
+                match (left.is_running(), pressed) {
+                    (true, _) => player.hook = Hook::Returning { left, pressed },
+                    (false, true) => self.fire_hook(id, stage),
+                    (false, false) => player.hook = Hook::Ready,
+                }
+            }
+            Hook::World => {
+                let anchor = player.body.anchor().unwrap_or_default();
+                if (anchor - player.body.eye(tuning)).norm() < tuning.hook.arrival {
+                    player.arrival = (anchor, tuning.crash.anchor_grace);
+                    self.unhook(id, stage);
+                } else if button == Button::Up {
+                    self.unhook(id, stage);
+                }
+            }
+            Hook::Prop { .. } if button == Button::Up && cancelled => self.unhook(id, stage),
+            Hook::Prop { releasing, .. } if button == Button::Up || releasing.is_some() => {
+                self.release_flail(id, button == Button::Pressed, stage);
+                if button == Button::Pressed {
+                    self.fire_hook(id, stage);
+                }
+            }
+            Hook::Player(_) if button == Button::Up => self.unhook(id, stage),
+            _ => {}
+        }
+    }
+
+    fn fire_hook(&mut self, id: PlayerId, stage: &mut Stage) {
+        let tuning = stage.tuning;
+        let Some(HookTarget { tether, point }) = self.hook_target(id, self.player(id).aim(), stage.level) else {
+            self.player_mut(id).hook = Hook::Returning { left: tuning.hook.retry, pressed: false };
+            return stage.events.push(Event::HookMiss { player: id });
+        };
+        self.player_mut(id).hook = match tether {
+            Tether::World(anchor) => {
+                self.player_mut(id).body.set_anchor(Some(anchor));
+                Hook::World
+            }
+            Tether::Prop(prop) => {
+                self.set_state(prop, PropState::Flail { by: id });
+                Hook::Prop {
+                    prop,
+                    orbit: Orbit::toward(point - self.player(id).chest(tuning), tuning),
+                    releasing: None,
+                }
+            }
+            Tether::Player(target) => Hook::Player(self.link(id, target, tuning)),
+        };
+        stage.events.push(Event::Hook { player: id, anchor: point.into() });
+    }
+
+    /// Ends whatever the hook is on, and fires nothing: a flail just drops.
+    pub(crate) fn unhook(&mut self, id: PlayerId, stage: &mut Stage) {
+        let player = self.player_mut(id);
+        let (tether, velocity) = (player.tether(), player.velocity());
+        player.hook = Hook::Ready;
+        player.body.set_anchor(None);
+        if let Some(Tether::Prop(prop)) = tether {
+            self.drop_if_flail(prop, velocity, stage.tuning);
+        }
+        stage.events.extend(tether.map(|_| Event::Unhook { player: id }));
+    }
+
+    fn drop_if_flail(&mut self, prop: PropId, velocity: Vec3, tuning: &Tuning) {
+        if let Some(prop) = self.index_of(prop).map(|index| &mut self.props[index])
+            && matches!(prop.state, PropState::Flail { .. })
+        {
+            prop.flop(velocity, tuning);
+        }
+    }
+
+    fn set_state(&mut self, prop: PropId, state: PropState) {
+        if let Some(index) = self.index_of(prop) {
+            self.props[index].state = state;
+        }
+    }
+}

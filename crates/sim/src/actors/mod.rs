@@ -1,0 +1,135 @@
+//! The first stage of a tick: the part that prediction can copy and run again.
+
+mod barriers;
+mod catching;
+mod flail;
+mod flight;
+mod hands;
+mod harm;
+mod hook;
+mod movement;
+mod stomp;
+mod tether;
+
+pub(crate) use hook::Hook;
+pub use hook::{HookTarget, Tether};
+use systemflare_core::math::pointing;
+use systemflare_core::{PlayerId, PlayerSet, PropId, Ticks, Tuning};
+use systemflare_physics::{PropMotion, Terrain};
+
+use crate::{Action, Command, Event, Level, Player, Prop, PropStart, PropState};
+
+/// Everything that moves by the game's own swept code. It holds no rapier state: loose props stand still in it, until
+/// the second stage moves them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Actors {
+    pub(crate) players: Vec<Player>,
+    /// In order of id.
+    pub(crate) props: Vec<Prop>,
+    pub(crate) terrain: Terrain,
+    /// For each barrier, the time until it re-forms.
+    reforming: Vec<Ticks>,
+    next_prop: PropId,
+}
+
+/// What one tick works with.
+pub(crate) struct Stage<'a> {
+    level: &'a Level,
+    tuning: &'a Tuning,
+    events: &'a mut Vec<Event>,
+}
+
+impl<'a> Stage<'a> {
+    pub(crate) fn new(level: &'a Level, events: &'a mut Vec<Event>) -> Self {
+        Self { level, tuning: &level.tuning, events }
+    }
+}
+
+impl Actors {
+    pub(crate) fn new(level: &Level) -> Self {
+        let reforming = vec![Ticks::ZERO; level.barriers.len()];
+        Self { players: Vec::new(), props: Vec::new(), terrain: level.terrain.clone(), reforming, next_prop: PropId(0) }
+    }
+
+    /// Runs the stage for one tick. `commands` is in order of player id; a player without one lets go of everything.
+    pub fn step(&mut self, commands: &[Command], level: &Level, events: &mut Vec<Event>) {
+        let stage = &mut Stage::new(level, events);
+        self.obey(commands, stage);
+        self.move_players(stage);
+        self.move_props(stage);
+        self.resolve_stomps(stage);
+        self.reform_barriers(stage);
+    }
+
+    fn obey(&mut self, commands: &[Command], stage: &mut Stage) {
+        for player in &mut self.players {
+            let idle = || Command::new(player.aim(), [0.0; 2], [Action::Cancel].into_iter().collect());
+            player.begin_tick(commands.get(player.id.index()).copied().unwrap_or_else(idle), stage.tuning);
+        }
+        for id in self.ids() {
+            self.recover(id, stage);
+        }
+        for id in self.ids() {
+            if self.player(id).is_standing() {
+                self.wind_up(id, stage);
+                self.work_rail(id, stage);
+                self.work_primary(id, stage);
+                self.work_hook(id, stage);
+                self.work_catch(id, stage);
+            }
+        }
+    }
+
+    fn move_props(&mut self, stage: &mut Stage) {
+        for index in 0..self.props.len() {
+            match self.props[index].state {
+                PropState::Loose { .. } => {}
+                PropState::Held { by, lag } => self.carry(index, by, lag, stage.tuning),
+                PropState::Flail { by } => self.whirl(index, by, stage),
+                PropState::Flying { by, falling } => self.fly(index, by, falling, stage),
+            }
+        }
+    }
+
+    pub(crate) fn add_prop(&mut self, start: PropStart, tuning: &Tuning) -> &mut Prop {
+        let (id, index) = (self.next_prop, self.props.len());
+        self.next_prop.0 += 1;
+        let motion = PropMotion { position: start.position, rotation: pointing(start.tip), velocity: start.velocity };
+        let (state, touching) = (PropState::LOOSE, PlayerSet::default());
+        self.props.push(Prop { id, kind: start.kind, piece: None, motion, state, touching, home: None });
+        match start.held_by {
+            Some(holder) => {
+                self.props[index].motion.position = self.player(holder).hand_position(tuning);
+                self.take_in_hand(holder, index, tuning);
+            }
+            None => self.props[index].launch(start.thrown_by, start.velocity, tuning),
+        }
+        &mut self.props[index]
+    }
+
+    /// Every player, in order of id.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// One prop, if it still exists.
+    pub fn prop(&self, id: PropId) -> Option<&Prop> {
+        self.index_of(id).map(|index| &self.props[index])
+    }
+
+    fn index_of(&self, id: PropId) -> Option<usize> {
+        self.props.binary_search_by_key(&id, |prop| prop.id).ok()
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        (0..self.players.len() as u16).map(PlayerId)
+    }
+
+    fn player(&self, id: PlayerId) -> &Player {
+        &self.players[id.index()]
+    }
+
+    fn player_mut(&mut self, id: PlayerId) -> &mut Player {
+        &mut self.players[id.index()]
+    }
+}

@@ -1,0 +1,74 @@
+//! Body against body.
+
+use systemflare_combat::damage::{Blow, equally_fast, impact_speed, stomp_reach};
+use systemflare_core::math::{direction, horizontal};
+use systemflare_core::{DT, PlayerId, Tuning};
+
+use super::{Actors, Stage};
+use crate::{HitKind, Player};
+
+impl Actors {
+    pub(super) fn resolve_stomps(&mut self, stage: &mut Stage) {
+        let tuning = stage.tuning;
+        let furthest = tuning.damage.lethal_stomp_reach.max(tuning.damage.stomp_reach)
+            + tuning.body.height
+            + 2.0 * tuning.terminal * DT;
+        for first in self.ids() {
+            for second in self.ids().skip(first.index() + 1) {
+                let (a, b) = (self.player(first), self.player(second));
+                if (a.position() - b.position()).norm_squared() > furthest * furthest {
+                    self.player_mut(first).touching.set(second, false);
+                } else if a.is_alive() && b.is_alive() {
+                    self.meet(first, second, stage);
+                }
+            }
+        }
+    }
+
+    fn meet(&mut self, first: PlayerId, second: PlayerId, stage: &mut Stage) {
+        let (a, b, tuning) = (*self.player(first), *self.player(second), stage.tuning);
+        // Only a body under control attacks; one that was knocked flying hurts nobody.
+        let pace = |player: &Player| if player.is_standing() { player.speed() } else { 0.0 };
+        let Some(reach) = stomp_reach(pace(&a).max(pace(&b)), tuning) else { return self.bump(first, second, tuning) };
+
+        let (from, other, travel) = (a.capsule_before(tuning), b.capsule_before(tuning), a.travel - b.travel);
+        let closing = travel.dot(&from.offset_to(&other)) > 0.0;
+        if !closing || a.touching.contains(second) || from.first_within(travel, &other, reach).is_none() {
+            return;
+        }
+        if !self.terrain.sees(a.chest(tuning), b.chest(tuning)) {
+            return;
+        }
+        let tied = equally_fast(pace(&a), pace(&b), tuning);
+        let blows = [(a, b), (b, a)].map(|(attacker, victim)| {
+            let attacks = (tied || pace(&attacker) > pace(&victim)) && victim.can_be_hit();
+            let blow = Blow::of(HitKind::Stomp, impact_speed(attacker.velocity(), victim.velocity()), tuning);
+            blow.filter(|_| attacks).map(|blow| (attacker, victim.id, blow))
+        });
+        for (attacker, ..) in blows.iter().flatten() {
+            self.player_mut(first).touching.set(second, true);
+            self.player_mut(attacker.id).body.set_velocity(attacker.velocity() * tuning.damage.stomp_keeps, tuning);
+        }
+        for (attacker, victim, blow) in blows.into_iter().flatten() {
+            self.hit(victim, Some(attacker.id), blow, attacker.velocity(), attacker.mass(tuning), stage);
+        }
+    }
+
+    /// Two slow bodies that overlap stop closing, and ease apart.
+    fn bump(&mut self, first: PlayerId, second: PlayerId, tuning: &Tuning) {
+        const EASING: f64 = 8.0;
+        let (a, b) = (*self.player(first), *self.player(second));
+        let offset = a.body.capsule(tuning).offset_to(&b.body.capsule(tuning));
+        let overlap = 2.0 * tuning.body.radius - offset.norm();
+        let Some(way) = direction(horizontal(offset)).filter(|_| overlap > 0.0 && a.is_standing() && b.is_standing())
+        else {
+            return;
+        };
+        let closing = (a.velocity() - b.velocity()).dot(&way) + overlap * EASING;
+        if closing > 0.0 {
+            let share = a.mass(tuning) / (a.mass(tuning) + b.mass(tuning));
+            self.player_mut(first).body.set_velocity(a.velocity() - way * closing * (1.0 - share), tuning);
+            self.player_mut(second).body.set_velocity(b.velocity() + way * closing * share, tuning);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The hook on another player: a pull while they stand, and a whip while they are stunned.
+
+use systemflare_combat::assist::orbit_axis;
+use systemflare_combat::tether::{Heft, Sight, dash_breaks, initiator_leads};
+use systemflare_core::math::{direction, with_length};
+use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
+
+use super::flail::Orbit;
+use super::{Actors, Hook, Stage};
+use crate::player::Life;
+use crate::{BreakKind, Event, Player};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Link {
+    pub(super) target: PlayerId,
+    grip: Grip,
+    sight: Sight,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Grip {
+    /// Who is pulled. It is settled when the link is made, or else the pull itself would flip it on every tick.
+    Pulling(PlayerId),
+    Whipping(Orbit),
+}
+
+impl Actors {
+    pub(super) fn link(&mut self, id: PlayerId, target: PlayerId, tuning: &Tuning) -> Link {
+        self.player_mut(id).protection = Ticks::ZERO;
+        Link { target, grip: self.grip(id, target, tuning), sight: Sight::default() }
+    }
+
+    fn grip(&self, id: PlayerId, target: PlayerId, tuning: &Tuning) -> Grip {
+        let (initiator, other) = (self.player(id), self.player(target));
+        let heft = |player: &Player| Heft { speed: player.speed(), mass: player.mass(tuning) };
+        match other.life {
+            Life::Standing if initiator_leads(heft(initiator), heft(other), tuning) => Grip::Pulling(target),
+            Life::Standing => Grip::Pulling(id),
+            _ => Grip::Whipping(Orbit::toward(other.chest(tuning) - initiator.chest(tuning), tuning)),
+        }
+    }
+
+    /// The stunned player on `id`'s tether.
+    pub(super) fn whipped_by(&self, id: PlayerId) -> Option<PlayerId> {
+        let Hook::Player(link) = self.player(id).hook else { return None };
+        matches!(self.player(link.target).life, Life::Stunned { .. }).then_some(link.target)
+    }
+
+    /// Runs `id`'s tether for a tick, and returns whom it pulls and how.
+    pub(super) fn tend_tether(&mut self, id: PlayerId, stage: &mut Stage) -> Option<(PlayerId, Vec3)> {
+        let Hook::Player(mut link) = self.player(id).hook else { return None };
+        let (initiator, target, tuning) = (*self.player(id), *self.player(link.target), stage.tuning);
+        if !target.is_alive() {
+            self.unhook(id, stage);
+            return None;
+        }
+        if target.is_standing() != matches!(link.grip, Grip::Pulling(_)) {
+            link.grip = self.grip(id, link.target, tuning);
+        }
+        let (eye, to_target) = (initiator.body.eye(tuning), target.chest(tuning) - initiator.chest(tuning));
+        // A body going round the player is behind them half of the time.
+        let look = if target.is_standing() { initiator.aim().look() } else { to_target };
+        if !link.sight.holds(self.terrain.sees(eye, target.chest(tuning)), look, to_target, tuning) {
+            self.snap(id, BreakKind::Sight, stage);
+            return None;
+        }
+
+        let pull = match &mut link.grip {
+            Grip::Pulling(pulled) => {
+                let toward = if *pulled == id { to_target } else { -to_target };
+                let taut = toward.norm() > tuning.tether.slack;
+                taut.then(|| (*pulled, with_length(toward, tuning.scale(tuning.tether.pull))))
+            }
+            Grip::Whipping(orbit) => {
+                let axis = orbit_axis(initiator.aim().look(), initiator.swing.sweep(initiator.aim()));
+                orbit.advance(axis, initiator.swing.speed(tuning).min(tuning.terminal), &initiator, tuning);
+                // The body has collisions of its own, so the orbit starts each tick from where it really is.
+                let velocity = (orbit.arm() - to_target) / DT + initiator.velocity();
+                self.carry_off(link.target, velocity, tuning);
+                if velocity.norm() > tuning.terminal {
+                    *orbit = Orbit::toward(
+                        to_target + (self.player(link.target).velocity() - initiator.velocity()) * DT,
+                        tuning,
+                    );
+                }
+                None
+            }
+        };
+        self.player_mut(id).hook = Hook::Player(link);
+        self.player_mut(link.target).last_attacker = Some((id, tuning.damage.credit));
+        pull
+    }
+
+    fn carry_off(&mut self, target: PlayerId, velocity: Vec3, tuning: &Tuning) {
+        let target = self.player_mut(target);
+        target.body.set_velocity(velocity, tuning);
+        if let Life::Stunned { hurled, .. } = &mut target.life {
+            *hurled = true;
+        }
+    }
+
+    pub(super) fn hurl(&mut self, id: PlayerId, target: PlayerId, velocity: Vec3, stage: &mut Stage) {
+        // A little lift, so that the floor does not eat the throw.
+        let lifted = direction(velocity).map_or(velocity, |way| with_length(way + Vec3::y() * 0.08, velocity.norm()));
+        self.carry_off(target, lifted, stage.tuning);
+        self.player_mut(id).swing = Default::default();
+        stage.events.push(Event::Hurl { player: id, target, velocity: self.player(target).velocity().into() });
+        self.unhook(id, stage);
+    }
+
+    /// Snaps each tether on `target` that their dash along `heading` goes straight against.
+    pub(super) fn dash_against_tethers(&mut self, target: PlayerId, from: Vec3, heading: Vec3, stage: &mut Stage) {
+        for id in self.ids() {
+            let holder = self.player(id);
+            if matches!(holder.hook, Hook::Player(link) if link.target == target)
+                && dash_breaks(heading, from - holder.position(), stage.tuning)
+            {
+                self.snap(id, BreakKind::Dash, stage);
+            }
+        }
+    }
+
+    fn snap(&mut self, id: PlayerId, kind: BreakKind, stage: &mut Stage) {
+        stage.events.push(Event::TetherBreak { player: id, kind });
+        self.unhook(id, stage);
+    }
+}

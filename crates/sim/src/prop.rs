@@ -1,0 +1,121 @@
+//! One prop.
+
+use systemflare_arena::PropSpot;
+use systemflare_core::{Aim, BarrierId, PlayerId, PlayerSet, PropId, PropKind, Ticks, Vec3};
+use systemflare_physics::PropMotion;
+
+/// How a prop enters the world.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct PropStart {
+    /// What it is.
+    pub kind: PropKind,
+    /// The centre.
+    pub position: Vec3,
+    /// At Base or more, it starts as a thrown prop.
+    pub velocity: Vec3,
+    /// The way its tip points.
+    pub tip: Vec3,
+    /// Who is credited with its hits.
+    pub thrown_by: Option<PlayerId>,
+    /// Whose hand it starts in, in place of all the above.
+    pub held_by: Option<PlayerId>,
+}
+
+impl PropStart {
+    /// A prop at rest, pointing along -Z.
+    pub fn new(kind: PropKind, position: Vec3) -> Self {
+        Self { kind, position, velocity: Vec3::zeros(), tip: -Vec3::z(), thrown_by: None, held_by: None }
+    }
+}
+
+impl From<&PropSpot> for PropStart {
+    fn from(spot: &PropSpot) -> Self {
+        Self { tip: Aim::new(spot.yaw, 0.0).forward(), ..Self::new(spot.kind, spot.position) }
+    }
+}
+
+/// One of the pieces of one barrier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PieceId {
+    /// The barrier.
+    pub barrier: BarrierId,
+    /// The place in its list of pieces.
+    pub index: usize,
+}
+
+/// What is moving a prop.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum PropState {
+    /// Nothing: it lies or tumbles, and is harmless.
+    Loose {
+        /// How long it has been still.
+        idle: Ticks,
+    },
+    /// A hand.
+    Held {
+        /// Whose.
+        by: PlayerId,
+        /// From the hand to the prop, while it is still on its way in.
+        lag: Vec3,
+    },
+    /// A tether.
+    Flail {
+        /// Whose.
+        by: PlayerId,
+    },
+    /// A throw.
+    Flying {
+        /// Who is credited with its hits, and cannot be hurt by it.
+        by: Option<PlayerId>,
+        /// Whether gravity has taken over.
+        falling: bool,
+    },
+}
+
+impl PropState {
+    pub(crate) const LOOSE: Self = Self::Loose { idle: Ticks::ZERO };
+}
+
+/// One prop, as of the last tick.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Prop {
+    /// Which it is.
+    pub id: PropId,
+    /// What it is.
+    pub kind: PropKind,
+    /// Its shape, if it was part of a barrier.
+    pub piece: Option<PieceId>,
+    /// Where it is, and how it is moving.
+    pub motion: PropMotion,
+    /// What is moving it.
+    pub state: PropState,
+    /// Whom it has hit and not yet left, since one contact is one hit.
+    pub(crate) touching: PlayerSet,
+    /// Which of the arena's own props it is.
+    pub(crate) home: Option<usize>,
+}
+
+impl Prop {
+    /// The way its tip points.
+    pub fn tip(&self) -> Vec3 {
+        self.motion.rotation * -Vec3::z()
+    }
+
+    /// Whether it is lying or tumbling freely.
+    pub fn is_loose(&self) -> bool {
+        matches!(self.state, PropState::Loose { .. })
+    }
+
+    /// Whether it belongs to the arena, and so comes back instead of fading.
+    pub fn is_arenas_own(&self) -> bool {
+        self.home.is_some()
+    }
+
+    /// Whether it has been thrown, and can still hurt.
+    pub fn is_flying(&self) -> bool {
+        matches!(self.state, PropState::Flying { .. })
+    }
+}

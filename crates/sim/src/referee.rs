@@ -1,0 +1,171 @@
+//! The rules around the fight: the bounds, respawns, healing, the score and the clock.
+
+use std::cmp::Reverse;
+
+use systemflare_arena::Spawn;
+use systemflare_core::{Chance, DT, PlayerId, Ticks};
+
+use crate::actors::Stage;
+use crate::player::Life;
+use crate::{Actors, DeathCause, Event, Level, Player, PlayerStart};
+
+/// A respawn picks among this many of the spawns furthest from any enemy, so that it cannot be camped.
+const SAFEST_SPAWNS: usize = 4;
+
+/// What kind of game it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// No game at all: no countdown, protection, respawn or healing.
+    Scenario,
+    /// A fight with no countdown and no end.
+    Roam,
+    /// Everybody against everybody, to a score or a time limit.
+    Deathmatch,
+}
+
+/// How far along a game is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// Players can look round and do nothing else, for this much longer.
+    Countdown(Ticks),
+    /// The fight is on, with this long to go if there is a limit.
+    Playing(Option<Ticks>),
+    /// It has been decided, this long ago.
+    Over(Ticks),
+}
+
+/// One player's tally.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// Deaths of others, to their credit.
+    pub kills: u32,
+    /// Their own.
+    pub deaths: u32,
+}
+
+/// Keeps the score and the clock.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Referee {
+    mode: Mode,
+    phase: Phase,
+    scores: Vec<Score>,
+    chance: Chance,
+}
+
+impl Referee {
+    pub(crate) fn new(mode: Mode, chance: Chance, level: &Level) -> Self {
+        let phase = if mode == Mode::Deathmatch {
+            Phase::Countdown(level.tuning.match_.countdown)
+        } else {
+            Phase::Playing(None)
+        };
+        Self { mode, phase, scores: Vec::new(), chance }
+    }
+
+    /// What kind of game it is.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// How far along it is.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// One player's tally.
+    pub fn score(&self, player: PlayerId) -> Score {
+        self.scores[player.index()]
+    }
+
+    /// Everybody, from first place to last: by kills, then by fewest deaths.
+    pub fn standings(&self) -> Vec<(PlayerId, Score)> {
+        let mut standings: Vec<_> = (0..).map(PlayerId).zip(self.scores.iter().copied()).collect();
+        standings.sort_by_key(|(_, score)| (Reverse(score.kills), score.deaths));
+        standings
+    }
+
+    pub(crate) fn enrol(&mut self) {
+        self.scores.push(Score::default());
+    }
+
+    /// One of the spawns furthest from everybody alive.
+    pub(crate) fn safe_spawn<'a>(&mut self, players: &[Player], level: &'a Level) -> Option<&'a Spawn> {
+        let nearest = |spawn: &Spawn| {
+            let living = players.iter().filter(|player| player.is_alive());
+            living.map(|player| (player.position() - spawn.position).norm()).fold(f64::MAX, f64::min)
+        };
+        let mut spawns: Vec<(f64, &Spawn)> = level.arena.spawns.iter().map(|spawn| (nearest(spawn), spawn)).collect();
+        spawns.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let safest = spawns.first()?.0;
+        // With nobody about, all are as safe as each other.
+        spawns.truncate(if safest == f64::MAX { usize::MAX } else { SAFEST_SPAWNS });
+        spawns.retain(|(distance, _)| *distance >= safest / 2.0);
+        self.chance.pick(&spawns).map(|(_, spawn)| *spawn)
+    }
+
+    pub(crate) fn step(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
+        for id in actors.ids() {
+            let player = &actors.players[id.index()];
+            if player.is_alive() && level.arena.bounds.is_some_and(|bounds| !bounds.contains(player.position())) {
+                let killer = player.last_attacker.map(|(who, _)| who);
+                actors.kill(id, killer, DeathCause::OutOfBounds, &mut Stage::new(level, events));
+            }
+            if self.mode != Mode::Scenario {
+                heal(&mut actors.players[id.index()], level);
+                self.respawn(id, actors, level, events);
+            }
+        }
+        if matches!(self.phase, Phase::Playing(_)) {
+            self.count_deaths(events);
+        }
+        self.phase = self.next_phase(level);
+    }
+
+    fn respawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
+        let (old, tuning) = (actors.players[id.index()], &level.tuning);
+        if matches!(old.life, Life::Dead { for_ticks } if for_ticks >= tuning.match_.respawn)
+            && let Some(spawn) = self.safe_spawn(&actors.players, level)
+        {
+            let start = PlayerStart { frame: old.body.frame(), ..spawn.into() };
+            let mut player = Player::new(id, start, &actors.terrain, tuning);
+            player.protection = tuning.match_.protection;
+            // A button that stayed down through death is not a new press.
+            player.commands[0] = crate::Command::new(start.aim, [0.0; 2], old.commands[0].held());
+            actors.players[id.index()] = player;
+            events.push(Event::Respawn { player: id });
+        }
+    }
+
+    fn count_deaths(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Death { player, killer, .. } = *event {
+                self.scores[player.index()].deaths += 1;
+                killer.into_iter().for_each(|killer| self.scores[killer.index()].kills += 1);
+            }
+        }
+    }
+
+    fn next_phase(&self, level: &Level) -> Phase {
+        let rules = &level.tuning.match_;
+        let won = self.scores.iter().any(|score| score.kills >= rules.score_limit);
+        match self.phase {
+            Phase::Countdown(Ticks(left @ 2..)) => Phase::Countdown(Ticks(left - 1)),
+            Phase::Countdown(_) => Phase::Playing(Some(rules.time_limit)),
+            Phase::Playing(None) => Phase::Playing(None),
+            Phase::Playing(Some(Ticks(left @ 2..))) if !won => Phase::Playing(Some(Ticks(left - 1))),
+            Phase::Playing(Some(_)) => Phase::Over(Ticks::ZERO),
+            Phase::Over(Ticks(since)) => Phase::Over(Ticks(since.saturating_add(1))),
+        }
+    }
+}
+
+/// Health comes back only to those who keep moving.
+fn heal(player: &mut Player, level: &Level) {
+    let tuning = &level.tuning;
+    if player.is_standing() && player.since_hit >= tuning.match_.heal_after && player.speed() >= tuning.speeds().chained
+    {
+        player.health = (player.health + tuning.match_.heal_rate * DT).min(tuning.body.health);
+    }
+}

@@ -1,0 +1,80 @@
+//! What the HUD remembers of recent events.
+
+use std::collections::VecDeque;
+
+use systemflare_core::{DT, PlayerId, Vec3, damp};
+use systemflare_sim::{DeathCause, Event, World};
+
+const FEED_LINES: usize = 5;
+const FEED_SECONDS: f64 = 6.0;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Kill {
+    pub(crate) killer: Option<PlayerId>,
+    pub(crate) victim: PlayerId,
+    pub(crate) cause: DeathCause,
+    /// The impact speed, if a hit did it.
+    pub(crate) speed: Option<f64>,
+    pub(crate) age: f64,
+}
+
+/// Recent events, as one player should be told of them. Each strength fades from 1 to 0.
+#[derive(Debug, Clone, Default)]
+pub struct Notices {
+    /// The newest first.
+    kills: VecDeque<Kill>,
+    /// What last killed this player.
+    pub(crate) own_death: Option<Kill>,
+    pub(crate) hit_marker: f64,
+    /// The way toward what last hit this player, and the strength.
+    pub(crate) hurt: (Vec3, f64),
+    pub(crate) dash_refused: f64,
+    pub(crate) refused: f64,
+}
+
+impl Notices {
+    /// Takes in the tick that `world` has just run.
+    pub fn observe(&mut self, world: &World, me: PlayerId) {
+        self.kills.iter_mut().for_each(|kill| kill.age += DT);
+        self.kills.retain(|kill| kill.age < FEED_SECONDS);
+        for (strength, rate) in [
+            (&mut self.hit_marker, 4.0),
+            (&mut self.hurt.1, 1.6),
+            (&mut self.dash_refused, 4.0),
+            (&mut self.refused, 5.0),
+        ] {
+            *strength = damp(*strength, rate, DT);
+        }
+        let mut last_hit = None;
+        for event in world.events() {
+            match *event {
+                Event::Hit { victim, attacker, direction, speed, .. } => {
+                    last_hit = Some(speed);
+                    if victim == me {
+                        self.hurt = (-Vec3::from(direction), 1.0);
+                    } else if attacker == Some(me) {
+                        self.hit_marker = 1.0;
+                    }
+                }
+                Event::Death { player: victim, killer, cause } => {
+                    let kill = Kill {
+                        killer,
+                        victim,
+                        cause,
+                        speed: last_hit.filter(|_| cause != DeathCause::OutOfBounds),
+                        age: 0.0,
+                    };
+                    self.kills.push_front(kill);
+                    self.own_death = if victim == me { Some(kill) } else { self.own_death };
+                }
+                Event::DashRefused { player } if player == me => self.dash_refused = 1.0,
+                Event::Refused { player } if player == me => self.refused = 1.0,
+                _ => {}
+            }
+        }
+    }
+
+    pub(crate) fn feed(&self) -> impl Iterator<Item = &Kill> {
+        self.kills.iter().take(FEED_LINES)
+    }
+}

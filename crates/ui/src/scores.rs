@@ -1,0 +1,146 @@
+//! Who is winning: the clock, the kill feed and the table.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use systemflare_core::PlayerId;
+use systemflare_sim::{DeathCause, HitKind, Phase};
+
+use crate::Hud;
+use crate::theme::{AMBER, CYAN, INK, MUTED, PANEL, PINK, WHITE, body, display, slab};
+
+/// Bots are named for things on the sun and round it.
+const CALLSIGNS: [&str; 16] = [
+    "HELIOS",
+    "CORONA",
+    "UMBRA",
+    "FACULA",
+    "SPICULE",
+    "PLAGE",
+    "ZENITH",
+    "AURORA",
+    "PARHELION",
+    "FILAMENT",
+    "NADIR",
+    "SOLSTICE",
+    "PENUMBRA",
+    "EQUINOX",
+    "ALBEDO",
+    "TRANSIT",
+];
+
+pub(crate) fn name(id: PlayerId, hud: &Hud) -> &'static str {
+    if id == hud.player.id() { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] }
+}
+
+pub(crate) fn cause_name(cause: DeathCause) -> &'static str {
+    match cause {
+        DeathCause::Hit(HitKind::Blunt) => "DEBRIS",
+        DeathCause::Hit(HitKind::Flat | HitKind::Pierce) => "SHARD",
+        DeathCause::Hit(HitKind::Rail) => "RAIL",
+        DeathCause::Hit(HitKind::Stomp) => "STOMP",
+        DeathCause::Hit(_) => "CRASH",
+        _ => "FALL",
+    }
+}
+
+fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
+    if id == hud.player.id() { CYAN } else { WHITE }
+}
+
+/// How the match went for this player.
+pub(crate) fn verdict(hud: &Hud) -> String {
+    let standings = hud.world.referee().standings();
+    let own = hud.world.referee().score(hud.player.id());
+    let place = 1 + standings.iter().take_while(|(_, score)| *score != own).count();
+    match place {
+        1 if standings.get(1).is_some_and(|(_, second)| *second == own) => "DRAW".to_owned(),
+        1 => "VICTORY".to_owned(),
+        2 => "2ND PLACE".to_owned(),
+        3 => "3RD PLACE".to_owned(),
+        _ => format!("{place}TH PLACE"),
+    }
+}
+
+/// The player's kills, the time left, and the kills of the best of the rest.
+pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
+    let (referee, rules) = (hud.world.referee(), &hud.tuning().match_);
+    let left = match referee.phase() {
+        Phase::Countdown(_) => rules.time_limit,
+        Phase::Playing(Some(left)) => left,
+        Phase::Playing(None) | Phase::Over(_) => return,
+    };
+    let panel = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 40.0), vec2(220.0, 44.0));
+    let seconds = left.seconds().ceil() as u32;
+    let rival =
+        referee.standings().into_iter().find(|(id, _)| *id != hud.player.id()).map_or(0, |(_, score)| score.kills);
+    let text = |x: f32, y: f32, text: String, font, color| {
+        painter.text(panel.center() + vec2(x, y), Align2::CENTER_CENTER, text, font, color)
+    };
+    painter.add(slab(panel, PANEL));
+    text(
+        0.0,
+        -6.0,
+        format!("{}:{:02}", seconds / 60, seconds % 60),
+        display(23.0),
+        if seconds <= 30 { AMBER } else { WHITE },
+    );
+    text(-2.0, 13.0, format!("FIRST TO {}", rules.score_limit), body(10.0), MUTED);
+    text(-74.0, 0.0, referee.score(hud.player.id()).kills.to_string(), display(30.0), CYAN);
+    text(74.0, 0.0, rival.to_string(), display(30.0), PINK);
+}
+
+pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
+    for (index, kill) in hud.notices.feed().enumerate() {
+        let words = [
+            kill.killer.map(|killer| (name(killer, hud), color_of(killer, hud))),
+            Some((cause_name(kill.cause), AMBER)),
+            Some((name(kill.victim, hud), color_of(kill.victim, hud))),
+        ];
+        let end = painter.clip_rect().right_top() + vec2(-38.0, 38.0 + 28.0 * index as f32);
+        let backing = painter.add(egui::Shape::Noop);
+        let start = words.into_iter().flatten().rev().fold(end.x, |x, (word, color)| {
+            painter
+                .text(
+                    Pos2::new(x, end.y),
+                    Align2::RIGHT_CENTER,
+                    word,
+                    display(if color == AMBER { 12.0 } else { 15.0 }),
+                    color,
+                )
+                .left()
+                - 10.0
+        });
+        painter
+            .set(backing, slab(Rect::from_x_y_ranges(start - 2.0..=end.x + 12.0, end.y - 12.0..=end.y + 12.0), PANEL));
+    }
+}
+
+pub(crate) fn paint_table(painter: &Painter, center: Pos2, hud: &Hud) {
+    const ROW: f32 = 30.0;
+    let standings = hud.world.referee().standings();
+    let row = |index: usize| {
+        Rect::from_center_size(
+            center + vec2(0.0, ROW * (index as f32 - standings.len() as f32 / 2.0)),
+            vec2(400.0, ROW - 3.0),
+        )
+    };
+    let cells = |rect: Rect, cells: [String; 4], font: egui::FontId, color| {
+        let places = [
+            (26.0, Align2::CENTER_CENTER),
+            (54.0, Align2::LEFT_CENTER),
+            (280.0, Align2::CENTER_CENTER),
+            (355.0, Align2::CENTER_CENTER),
+        ];
+        for (cell, (x, align)) in cells.into_iter().zip(places) {
+            painter.text(rect.left_center() + vec2(x, 0.0), align, cell, font.clone(), color);
+        }
+    };
+    painter.add(slab(row(0), PANEL));
+    cells(row(0), ["", "", "KILLS", "DEATHS"].map(str::to_owned), body(12.0), MUTED);
+    for (index, (id, score)) in standings.iter().enumerate() {
+        let (fill, color) = if *id == hud.player.id() { (CYAN, INK) } else { (PANEL, WHITE) };
+        painter.add(slab(row(index + 1), fill));
+        let line =
+            [(index + 1).to_string(), name(*id, hud).to_owned(), score.kills.to_string(), score.deaths.to_string()];
+        cells(row(index + 1), line, display(17.0), color);
+    }
+}
