@@ -30,7 +30,9 @@ pub struct LooseProps {
 impl LooseProps {
     /// No props yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
-        let (world, barriers) = world_of(terrain, tuning);
+        let (mut world, barriers) = world_of(terrain, tuning);
+        // Rapier's default of 4 is meant for 60 steps a second.
+        world.integration_parameters.num_solver_iterations = 2;
         Self { world, barriers, bodies: Vec::new() }
     }
 

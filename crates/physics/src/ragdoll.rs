@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use nalgebra::Isometry3;
 use rapier3d::prelude::{
-    ColliderBuilder, GenericJoint, GenericJointBuilder, Group, ImpulseJointHandle, InteractionGroups,
-    InteractionTestMode, JointAxesMask, JointAxis, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
-    Vector,
+    ColliderBuilder, GenericJoint, GenericJointBuilder, ImpulseJointHandle, JointAxesMask, JointAxis, MassProperties,
+    PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector,
 };
 use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{BarrierId, DT, PlayerId, Polyhedron, Tuning, Vec3};
@@ -49,8 +48,6 @@ impl Ragdolls {
         self.remove(player);
         let spin =
             (UP.cross(&horizontal(velocity)) * 0.45).cap_magnitude(9.0) + pose[0].rotation * Vec3::new(1.5, 2.0, 0.5);
-        // Limbs pass through each other: a heap of them would cost more than it shows.
-        let groups = InteractionGroups::new(Group::GROUP_2, !Group::GROUP_2, InteractionTestMode::And);
         let bones = std::array::from_fn(|index| {
             let (bone, at) = (&BONES[index], pose[index].translation.vector);
             let body = RigidBodyBuilder::dynamic()
@@ -61,11 +58,11 @@ impl Ragdolls {
                 .can_sleep(false)
                 // These three keep joints together through a crash at Terminal.
                 .soft_ccd_prediction(1.0)
-                .additional_solver_iterations(4)
+                .additional_solver_iterations(8)
                 .additional_mass_properties(MassProperties::new(Vector::ZERO, 0.5, Vector::splat(0.08)));
             let along = |share: f64| to_rapier(UP * bone.length * share);
             let shape = ColliderBuilder::capsule_from_endpoints(along(0.2), along(0.8), bone.radius as f32);
-            self.world.insert(body, shape.density(700.0).friction(0.8).collision_groups(groups)).0
+            self.world.insert(body, shape.density(700.0).friction(0.8)).0
         });
         let join = |(index, bone): (usize, &Bone)| {
             self.world.insert_impulse_joint(bones[bone.parent], bones[index], joint(bone))
@@ -129,6 +126,7 @@ fn joint(bone: &Bone) -> GenericJoint {
     let hinge = bone.spread == 0.0;
     let axes = if hinge { JointAxesMask::LOCKED_REVOLUTE_AXES } else { JointAxesMask::LOCKED_SPHERICAL_AXES };
     let joint = GenericJointBuilder::new(axes)
+        .contacts_enabled(false)
         .local_anchor1(to_rapier(bone.joint))
         .limits(JointAxis::AngX, bone.swing.map(|angle| angle as f32));
     let spread = [-bone.spread as f32, bone.spread as f32];

@@ -40,7 +40,7 @@ impl Bloom {
         let halved =
             |times: u32| gpu.canvas("bloom", Size { width: size.width >> times, height: size.height >> times }, HDR, 1);
         let halvings = (size.height / SMALLEST).max(2).ilog2();
-        self.levels = if gpu.budget.bloom {
+        self.levels = if gpu.budget.rich {
             std::iter::once(picture.clone()).chain((1..=halvings).map(halved)).map(level).collect()
         } else {
             vec![level(halved(u32::BITS - 1))]

@@ -12,8 +12,8 @@ pub(crate) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Co
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Budget {
     pub(crate) samples: u32,
-    pub(crate) bloom: bool,
-    pub(crate) near_shadows: bool,
+    /// Bloom, shadows of moving things, glints and the finer clouds. Shaders see it as `RICH`.
+    pub(crate) rich: bool,
 }
 
 pub(crate) struct Gpu {
@@ -98,7 +98,7 @@ impl Gpu {
         let in_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let high = quality == Quality::High || (quality == Quality::Auto && !in_software);
         let can_multisample = adapter.get_texture_format_features(HDR).flags.sample_count_supported(4);
-        let budget = Budget { samples: if high && can_multisample { 4 } else { 1 }, bloom: high, near_shadows: high };
+        let budget = Budget { samples: if high && can_multisample { 4 } else { 1 }, rich: high };
         Ok((Self { adapter, device, queue, budget, failure }, surface))
     }
 
@@ -111,7 +111,9 @@ impl Gpu {
     }
 
     pub(crate) fn shader(&self, label: &str, parts: &[&str]) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(parts.concat().into());
+        // A constant and not a uniform, because a software adapter pays for both sides of every branch.
+        let source =
+            wgpu::ShaderSource::Wgsl(format!("const RICH: bool = {};\n{}", self.budget.rich, parts.concat()).into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
     }
 

@@ -60,7 +60,7 @@ impl Shadows {
             });
             Map { view: gpu.canvas(vertex, Size { width: texels, height: texels }, DEPTH, 1), pipeline, texels, due }
         };
-        let near = gpu.budget.near_shadows;
+        let near = gpu.budget.rich;
         Self {
             far: map("cast_far", FAR_TEXELS, true),
             near: map("cast_near", if near { NEAR_TEXELS } else { 1 }, near),

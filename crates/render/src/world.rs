@@ -27,6 +27,7 @@ struct Targets {
 }
 
 pub(crate) struct WorldPass {
+    depth_only: wgpu::RenderPipeline,
     surfaces: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
     strokes: wgpu::RenderPipeline,
@@ -58,13 +59,16 @@ impl WorldPass {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32],
         };
+        let solid = |fragment, target, write_depth| Recipe {
+            vertex: "place_surface",
+            buffers: geometry::BUFFERS,
+            cull: Some(wgpu::Face::Back),
+            ..recipe(fragment, target, write_depth)
+        };
+        let no_color = wgpu::ColorTargetState { write_mask: wgpu::ColorWrites::empty(), ..HDR.into() };
         Self {
-            surfaces: gpu.pipeline(Recipe {
-                vertex: "place_surface",
-                buffers: geometry::BUFFERS,
-                cull: Some(wgpu::Face::Back),
-                ..recipe("shade_surface", HDR.into(), true)
-            }),
+            depth_only: gpu.pipeline(solid("shade_nothing", no_color, true)),
+            surfaces: gpu.pipeline(solid("shade_surface", HDR.into(), true)),
             sky: gpu.pipeline(recipe("shade_sky", HDR.into(), false)),
             strokes: gpu.pipeline(Recipe {
                 vertex: "place_stroke",
@@ -103,8 +107,11 @@ impl WorldPass {
         let mut pass = self.targets.begin(encoder);
         pass.set_bind_group(0, &frame.group, &[]);
         pass.set_bind_group(1, &self.lookups, &[]);
-        pass.set_pipeline(&self.surfaces);
-        geometry.draw(&mut pass, |_| true);
+        // Depth goes first, so that each pixel is shaded once. With multisampling that costs more than it saves.
+        for pipeline in [&self.depth_only, &self.surfaces].into_iter().skip(usize::from(gpu.budget.samples > 1)) {
+            pass.set_pipeline(pipeline);
+            geometry.draw(&mut pass, |_| true);
+        }
         pass.set_pipeline(&self.sky);
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&self.strokes);

@@ -157,6 +157,7 @@ impl Player {
                 cancel: self.is_cancelling(),
                 ..carried(Traction::Firm)
             },
+            Life::Stunned { hurled: true, .. } => carried(Traction::Flung),
             _ => carried(Traction::Limp),
         }
     }

@@ -109,11 +109,6 @@ impl Prop {
         matches!(self.state, PropState::Loose { .. })
     }
 
-    /// Whether it belongs to the arena, and so comes back instead of fading.
-    pub fn is_arenas_own(&self) -> bool {
-        self.home.is_some()
-    }
-
     /// Whether it has been thrown, and can still hurt.
     pub fn is_flying(&self) -> bool {
         matches!(self.state, PropState::Flying { .. })

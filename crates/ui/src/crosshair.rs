@@ -120,7 +120,7 @@ fn paint_hits(painter: &Painter, center: Pos2, hud: &Hud) {
 }
 
 /// An arc on the side that the last hit came from; the top is straight ahead.
-pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud, color: Color32) {
+pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud) {
     let (toward, strength) = hud.notices.hurt;
     if strength > 0.1 {
         let angle = vec2(toward.dot(&hud.aim.right()) as f32, -toward.dot(&hud.aim.forward()) as f32).angle();
@@ -131,7 +131,7 @@ pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud, color: Color32) {
             angle,
             0.7,
             8.0,
-            color.gamma_multiply((strength as f32 * 2.0).min(1.0)),
+            PINK.gamma_multiply((strength as f32 * 2.0).min(1.0)),
         );
     }
 }

@@ -7,7 +7,7 @@ use systemflare_input::{Controls, Function};
 use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
-use crate::theme::{AMBER, PANEL, PINK, WHITE, display, gauge, shadowed_text, slab};
+use crate::theme::{AMBER, PANEL, WHITE, display, gauge, shadowed_text, slab};
 use crate::{Notices, crosshair, gauges, legend, scores};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
@@ -51,7 +51,7 @@ impl Hud<'_> {
         }
         scores::paint_clock(painter, self);
         scores::paint_feed(painter, self);
-        crosshair::paint_hurt(painter, self, PINK);
+        crosshair::paint_hurt(painter, self);
         if self.player.cues(self.tuning()).hud {
             crosshair::paint(painter, self);
             gauges::paint(painter, self);
@@ -91,6 +91,19 @@ impl Hud<'_> {
             let mut faded = painter.clone();
             faded.set_opacity(fade);
             legend::paint_short(&faded, painter.clip_rect().left_top() + vec2(28.0, 28.0), controls);
+        }
+        // A throw with no flick only drops, which nobody would guess.
+        if self.player.is_winding_up() && self.player.holding().is_some() && !self.notices.has_thrown_hard {
+            let wound = self.player.swing().speed(self.tuning()) >= self.tuning().speeds().chained;
+            let advice = if wound { "LET GO TO THROW" } else { "FLICK THE VIEW TO WIND UP" };
+            shadowed_text(
+                painter,
+                painter.clip_rect().center() + vec2(0.0, 95.0),
+                Align2::CENTER_CENTER,
+                advice,
+                display(18.0),
+                WHITE,
+            );
         }
     }
 

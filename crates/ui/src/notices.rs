@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use systemflare_core::{DT, PlayerId, Vec3, damp};
-use systemflare_sim::{DeathCause, Event, World};
+use systemflare_sim::{DeathCause, Event, PlayerState, ThrowKind, World};
 
 const FEED_LINES: usize = 5;
 const FEED_SECONDS: f64 = 6.0;
@@ -30,6 +30,8 @@ pub struct Notices {
     pub(crate) hurt: (Vec3, f64),
     pub(crate) dash_refused: f64,
     pub(crate) refused: f64,
+    /// Whether this player has shown that they know how to throw.
+    pub(crate) has_thrown_hard: bool,
 }
 
 impl Notices {
@@ -44,6 +46,10 @@ impl Notices {
             (&mut self.refused, 5.0),
         ] {
             *strength = damp(*strength, rate, DT);
+        }
+        // A stun hides the HUD, so where the hit came from is kept for afterwards.
+        if world.player(me).state() == PlayerState::Stunned {
+            self.hurt.1 = 1.0;
         }
         let mut last_hit = None;
         for event in world.events() {
@@ -66,6 +72,9 @@ impl Notices {
                     };
                     self.kills.push_front(kill);
                     self.own_death = if victim == me { Some(kill) } else { self.own_death };
+                }
+                Event::Throw { player, kind: ThrowKind::Aimed, velocity, .. } if player == me => {
+                    self.has_thrown_hard |= Vec3::from(velocity).norm() >= world.level().tuning().speeds().high;
                 }
                 Event::DashRefused { player } if player == me => self.dash_refused = 1.0,
                 Event::Refused { player } if player == me => self.refused = 1.0,

@@ -89,7 +89,6 @@ fn commands(world: &World) -> [Command; PLAYERS] {
             (Action::Slide, every(170, 110)),
             (Action::Jump, every(230, 2)),
             (Action::Hook, every(190, 100)),
-            (Action::Secondary, every(600, 70)),
         ];
         Command::new(aim, [0.0, 1.0], held.into_iter().filter_map(|(action, down)| down.then_some(action)).collect())
     })

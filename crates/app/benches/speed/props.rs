@@ -16,7 +16,10 @@ const MEASURED_TICKS: u32 = 1200;
 pub(crate) fn tick_and_bare_step(count: usize) -> [Duration; 2] {
     let mut tuning = Tuning::default();
     (tuning.debris.limit, tuning.debris.idle, tuning.debris.sleep) = (10_000, Ticks(u32::MAX), 1e6);
-    let mut world = world_with_players(Arena::default(), tuning);
+    // Pieces of a barrier would be bodies that the bare copy does not have.
+    let mut arena = Arena::default();
+    arena.blocks.iter_mut().for_each(|block| block.barrier = None);
+    let mut world = world_with_players(arena, tuning);
     for index in 0..count {
         // A spiral along the ring road, clear of its gates' legs.
         let place = Aim::new(index as f64 * 137.508, 0.0).forward() * (99.0 + 18.0 * index as f64 / count as f64);

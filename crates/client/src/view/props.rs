@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use nalgebra::Isometry3;
 use systemflare_core::math::progress;
-use systemflare_core::{BarrierId, PlayerId, PropId, PropKind, Vec3};
+use systemflare_core::{BarrierId, DT, PlayerId, PropId, PropKind, Vec3};
 use systemflare_scene::{Instance, Layer, Scene, Stroke, linear};
 use systemflare_sim::{Prop, PropState, World};
 
@@ -13,8 +13,8 @@ use super::models::{AMBER, Model};
 use super::{blend_poses, narrow, pose, trail};
 
 const TRAIL_TICKS: usize = 14;
-/// Seconds before the end of its idle time in which a prop shrinks away.
-const FADE: f64 = 1.0;
+/// Seconds in which a prop that has been cleared away shrinks to nothing.
+const FADE: f64 = 0.6;
 
 pub(super) struct Props {
     /// On the tick before last.
@@ -22,15 +22,22 @@ pub(super) struct Props {
     last: Vec<Prop>,
     /// The recent path of each prop that is thrown or whirled, the newest point first.
     trails: Vec<(PropId, VecDeque<Vec3>)>,
+    /// Props that no longer exist, and how much of each is still shown.
+    fading: Vec<(Prop, f64)>,
 }
 
 impl Props {
     pub(super) fn new(world: &World) -> Self {
-        Self { before: Vec::new(), last: world.props().to_vec(), trails: Vec::new() }
+        Self { before: Vec::new(), last: world.props().to_vec(), trails: Vec::new(), fading: Vec::new() }
     }
 
     pub(super) fn observe(&mut self, world: &World) {
         self.before = std::mem::replace(&mut self.last, world.props().to_vec());
+        self.fading.iter_mut().for_each(|(_, left)| *left -= DT / FADE);
+        self.fading.retain(|(_, left)| *left > 0.0);
+        self.fading
+            .extend(self.before.iter().filter(|prop| world.actors().prop(prop.id).is_none()).map(|prop| (*prop, 1.0)));
+
         let mut old = std::mem::take(&mut self.trails);
         for prop in
             world.props().iter().filter(|prop| prop.is_flying() || matches!(prop.state, PropState::Flail { .. }))
@@ -74,9 +81,6 @@ impl Props {
                 PropState::Held { by, lag } if lag == Vec3::zeros() => {
                     (place.translation.vector, scale) = (figures.hand(by, true, blend), fit_to_hand(prop, world) * 1.5);
                 }
-                PropState::Loose { idle } if !prop.is_arenas_own() => {
-                    scale = progress(tuning.debris.idle.seconds() - idle.seconds(), 0.0, FADE);
-                }
                 // Whatever passes the eye gives way, so that the middle of the screen stays clear.
                 PropState::Flail { by } | PropState::Flying { by: Some(by), .. } if by == viewer => {
                     scale = 0.1 + 0.9 * progress((place.translation.vector - eye).norm(), 1.0, 7.0);
@@ -85,8 +89,11 @@ impl Props {
             }
             scene.instances.push(instance(prop, &place, scale, Layer::Moving, world));
             if prop.is_loose() && prop.kind == PropKind::Shard {
-                glint(scene, prop, place.translation.vector, eye, scale);
+                glint(scene, prop, place.translation.vector, eye);
             }
+        }
+        for (prop, left) in &self.fading {
+            scene.instances.push(instance(prop, &self.place(prop, 1.0), *left, Layer::Moving, world));
         }
         for (id, path) in &self.trails {
             let Some(prop) = world.actors().prop(*id) else { continue };
@@ -124,9 +131,9 @@ pub(super) fn instance(prop: &Prop, place: &Isometry3<f64>, scale: f64, layer: L
 }
 
 /// A resting shard is small, so it sparkles.
-fn glint(scene: &mut Scene, prop: &Prop, at: Vec3, eye: Vec3, scale: f64) {
+fn glint(scene: &mut Scene, prop: &Prop, at: Vec3, eye: Vec3) {
     let sparkle = (f64::from(scene.time) * 2.0 + f64::from(prop.id.0) * 2.4).sin().max(0.0).powi(4);
-    let radius = (eye - at).norm().sqrt() * (0.035 + 0.04 * sparkle) * scale;
+    let radius = (eye - at).norm().sqrt() * (0.035 + 0.04 * sparkle);
     let mut dot = Stroke::new(
         [narrow(at + Vec3::y() * radius * 0.6); 2],
         radius as f32,

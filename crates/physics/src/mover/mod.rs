@@ -67,6 +67,8 @@ pub enum Traction {
     Skidding,
     /// Tumbling.
     Limp,
+    /// Whipped or thrown, and skimming the floor.
+    Flung,
 }
 
 /// Something that a body did.

@@ -170,7 +170,9 @@ impl Terrain {
     /// The solids at or near the capsule, each with its gap.
     pub(crate) fn gaps<'a>(&'a self, capsule: &Capsule) -> impl Iterator<Item = (&'a Solid, Gap)> + use<'a> {
         let capsule = *capsule;
-        self.within(capsule.bounds()).map(move |solid| (solid, solid.gap(&capsule)))
+        self.within(capsule.bounds())
+            .filter(move |solid| solid.is_near(&capsule))
+            .map(move |solid| (solid, solid.gap(&capsule)))
     }
 
     fn within(&self, bounds: (Vec3, Vec3)) -> impl Iterator<Item = &Solid> {

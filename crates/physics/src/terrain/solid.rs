@@ -55,6 +55,12 @@ impl Solid {
         Self { planes: shape.faces.iter().map(plane).collect(), edges: edges.collect(), barrier }
     }
 
+    /// A quick test: if this is false, the solid is clearly not touching.
+    pub(super) fn is_near(&self, capsule: &Capsule) -> bool {
+        let core = capsule.core();
+        self.planes.iter().all(|plane| plane.height_of_nearer(core) < capsule.radius + 0.01)
+    }
+
     pub(crate) fn gap(&self, capsule: &Capsule) -> Gap {
         let core = capsule.core();
         let (face, height) = (self.planes.iter().map(|plane| (plane, plane.height_of_nearer(core))))

@@ -38,7 +38,7 @@ fn streak(ray: vec3<f32>) -> f32 {
 }
 
 fn finished(hdr: vec3<f32>, point: ScreenPoint) -> vec4<f32> {
-    var color: vec3<f32> = tone_map(hdr + textureSampleLevel(glow, smoothly, point.uv, 0.0).rgb * 0.9);
+    var color: vec3<f32> = tone_map(hdr + select(vec3(0.0), textureSampleLevel(glow, smoothly, point.uv, 0.0).rgb * 0.9, RICH));
     let from_center: vec2<f32> = point.uv - 0.5;
     color *= 1.0 - dot(from_center, from_center) * (0.12 + 0.3 * frame.streaks);
     if frame.streaks > 0.0 {

@@ -24,7 +24,7 @@ fn noise_at(at: vec2<f32>) -> vec2<f32> {
 }
 
 fn cloud_heaps(at: vec2<f32>) -> f32 {
-    return noise_at(at).g + 0.22 * noise_at(at * 3.7 + frame.time * 0.001).g;
+    return noise_at(at).g + 0.22 * select(0.4, noise_at(at * 3.7 + frame.time * 0.001).g, RICH);
 }
 
 fn cloud_sea(ray: vec3<f32>, air: vec3<f32>) -> vec3<f32> {
@@ -40,7 +40,7 @@ fn cloud_sea(ray: vec3<f32>, air: vec3<f32>) -> vec3<f32> {
 
 fn high_clouds(ray: vec3<f32>, air: vec3<f32>) -> vec3<f32> {
     let at: vec2<f32> = ray.xz / (ray.y + 0.12) * vec2(0.045, 0.11) + frame.time * vec2(0.0009, 0.0);
-    let density: f32 = noise_at(at).r + 0.3 * (noise_at(at * 3.1).r - 0.5);
+    let density: f32 = noise_at(at).r + select(0.0, 0.3 * (noise_at(at * 3.1).r - 0.5), RICH);
     let cover: f32 = smoothstep(0.53, 0.8, density) * smoothstep(0.0, 0.1, ray.y) * (1.0 - smoothstep(0.15, 0.6, ray.y));
     let tint: vec3<f32> = mix(frame.gradient[0].rgb * 1.1, frame.gradient[1].rgb * 0.9, saturate(ray.y * 3.5));
     return mix(air, tint + air * 0.2, cover * 0.62);
@@ -51,7 +51,7 @@ fn sun_disc(ray: vec3<f32>) -> vec3<f32> {
     let apart: f32 = length(offset);
     // The flare's tongues are noise read round a circle, and drift slowly outward.
     let around: vec2<f32> = vec2(offset.x - offset.z, offset.y * 1.4) / max(apart, 0.001);
-    let tongues: f32 = noise_at(around * 0.16 + vec2(apart * 0.15 - frame.time * 0.004, 0.3)).r;
+    let tongues: f32 = select(0.5, noise_at(around * 0.16 + vec2(apart * 0.15 - frame.time * 0.004, 0.3)).r, RICH);
     let corona: f32 = exp(-(apart - 0.036) * (26.0 - 26.0 * tongues));
     return (frame.sun + 0.35) * (1.0 - smoothstep(0.034, 0.04, apart)) * 9.0
         + frame.sun * min(corona, 1.0) * 1.7 * (1.0 - smoothstep(0.2, 0.55, apart));

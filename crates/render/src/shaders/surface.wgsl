@@ -18,7 +18,7 @@ struct Corner {
 }
 
 struct Surface {
-    @builtin(position) clip: vec4<f32>,
+    @builtin(position) @invariant clip: vec4<f32>,
     @location(0) position: vec3<f32>,
     @location(1) panel: vec2<f32>,
     @location(2) edges: vec4<f32>,
@@ -71,7 +71,7 @@ fn coverage(at: vec3<f32>, margin: f32) -> f32 {
 
 fn sunlight(surface: Surface) -> f32 {
     let far: vec3<f32> = in_shadow_map(frame.far_shadow_from_world, frame.far_shadow_texel, surface);
-    if frame.near_shadow_texel == 0.0 {
+    if !RICH {
         return mix(1.0, textureSampleCompareLevel(far_shadow, shadow_test, far.xy, far.z), coverage(far, 0.0001));
     }
     let near: vec3<f32> = in_shadow_map(frame.near_shadow_from_world, frame.near_shadow_texel, surface);
@@ -132,12 +132,19 @@ fn shade_surface(surface: Surface) -> @location(0) vec4<f32> {
         * gloss * (0.1 + glancing * glancing * glancing * glancing);
     let glint: vec3<f32> = frame.sun * sun * pow(saturate(dot(mirrored, frame.sun_direction)), 28.0) * gloss * 3.0;
 
-    var lit: vec3<f32> = color.rgb * ((ambient + direct) / (1.0 + color.a) + color.a) + sheen + glint;
-    let air: vec3<f32> = haze(ray);
+    var lit: vec3<f32> = color.rgb * ((ambient + direct) / (1.0 + color.a) + color.a) + select(vec3(0.0), sheen + glint, RICH);
+    let air: vec3<f32> = select(mix(frame.gradient[1].rgb, frame.gradient[2].rgb, saturate(ray.y * 4.0)), haze(ray), RICH);
     lit = mix(lit, air, 1.0 - exp(-max(distance - 50.0, 0.0) / 1500.0));
     // Whatever reaches down toward the cloud fades into it.
-    if surface.position.y < MIST_TOP && frame.eye.y > CLOUD_SEA && ray.y < 0.0 {
+    if !RICH {
+        lit = mix(air, lit, smoothstep(CLOUD_SEA, MIST_TOP, surface.position.y));
+    } else if surface.position.y < MIST_TOP && frame.eye.y > CLOUD_SEA && ray.y < 0.0 {
         lit = mix(cloud_sea(ray, air), lit, smoothstep(CLOUD_SEA, MIST_TOP, surface.position.y));
     }
     return vec4(lit, 1.0);
+}
+
+@fragment
+fn shade_nothing(surface: Surface) -> @location(0) vec4<f32> {
+    return vec4(0.0);
 }

@@ -2,7 +2,7 @@
 
 use systemflare_combat::assist::orbit_axis;
 use systemflare_combat::tether::{Heft, Sight, dash_breaks, initiator_leads};
-use systemflare_core::math::{direction, with_length};
+use systemflare_core::math::with_length;
 use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
 
 use super::flail::Orbit;
@@ -100,9 +100,7 @@ impl Actors {
     }
 
     pub(super) fn hurl(&mut self, id: PlayerId, target: PlayerId, velocity: Vec3, stage: &mut Stage) {
-        // A little lift, so that the floor does not eat the throw.
-        let lifted = direction(velocity).map_or(velocity, |way| with_length(way + Vec3::y() * 0.08, velocity.norm()));
-        self.carry_off(target, lifted, stage.tuning);
+        self.carry_off(target, velocity, stage.tuning);
         self.player_mut(id).swing = Default::default();
         stage.events.push(Event::Hurl { player: id, target, velocity: self.player(target).velocity().into() });
         self.unhook(id, stage);

@@ -5,15 +5,15 @@ mod stance;
 use std::collections::VecDeque;
 
 use nalgebra::Isometry3;
-use systemflare_core::math::{Rotation, UP, direction, horizontal};
+use systemflare_core::math::{Rotation, UP, direction, horizontal, progress};
 use systemflare_core::{Aim, DT, PlayerId, Turn, Vec3, damp, damp_toward};
 use systemflare_physics::Ragdolls;
 use systemflare_physics::skeleton::{BONE_COUNT, BONES, HIP_HEIGHT, Pose, posed, turns_of};
-use systemflare_scene::{Layer, Scene, linear};
+use systemflare_scene::{Layer, Scene, Stroke, linear};
 use systemflare_sim::{Event, Player, PlayerState, World};
 
 use super::models::{AMBER, Model, PINK};
-use super::{blend_poses, trail};
+use super::{blend_poses, narrow, trail};
 
 /// How fast limbs follow their stance, per second. Coming up from the floor is slower, and is only for show.
 const LIMB_RATE: f64 = 20.0;
@@ -113,10 +113,24 @@ impl Figures {
                 let behind = self.figures[player.id().index()].path.iter().copied().skip(3).step_by(3);
                 let (color, radius) = if lethal { (linear(AMBER) * 3.0, 0.42) } else { (linear(PINK) * 1.8, 0.2) };
                 let strength = (player.speed() / speeds.chained).min(1.0).powi(2) as f32;
+                halo(scene, pose[0].translation.vector + UP * 0.2);
                 trail(scene, &behind.collect::<Vec<_>>(), radius, color, strength);
             }
         }
     }
+}
+
+/// Far off, a figure is a few pixels, so it wears a glow that stays the same size on screen.
+fn halo(scene: &mut Scene, center: Vec3) {
+    let distance = (narrow(center) - scene.camera.position).norm();
+    let strength = progress(distance.into(), 18.0, 55.0) as f32;
+    let mut glow = Stroke::new(
+        [center + UP * 0.4, center - UP * 0.4].map(narrow),
+        0.35 + distance * 0.011,
+        linear(PINK) * 1.9 * strength,
+    );
+    (glow.opacity, glow.softness) = (0.9 * strength, 0.75);
+    scene.strokes.push(glow);
 }
 
 impl Figure {
