@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+use crate::support::binary::systemflare;
 use crate::support::*;
 
 /// Only a hang takes this long.

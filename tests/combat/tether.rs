@@ -96,3 +96,11 @@ fn a_whipped_target_recovers_on_time_onto_an_ordinary_tether() {
     assert!(!run.second(143).is_standing() && run.second(144).is_standing());
     assert_eq!(run[145].tether(), Some(Tether::Player(PlayerId(1))));
 }
+
+#[test]
+fn a_thrown_body_hits_others_to_the_throwers_credit() {
+    let thrown = whipping(true, 70).run(71);
+    let in_the_way = thrown.second(70).position() + thrown.second(70).velocity() * 0.25;
+    let hit = *whipping(true, 70).other([in_the_way.x, 0.0, in_the_way.z]).run(120).hits().last().unwrap();
+    assert_eq!((hit.victim, hit.attacker, hit.reaction), (2, Some(0), Reaction::Kill));
+}

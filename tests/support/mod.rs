@@ -1,9 +1,9 @@
 //! What the tests share: a scenario builder, the binary, and the named speeds.
 
-mod binary;
+pub(crate) mod binary;
 mod scenario;
 
-pub(crate) use binary::{Folder, systemflare};
+pub(crate) use binary::Folder;
 pub(crate) use scenario::{ALWAYS, Run, Setup, scenario};
 
 pub(crate) const BASE: f64 = 10.0;

@@ -4,6 +4,7 @@
 //! window; [`play`] puts them in one.
 
 mod cursor;
+mod game;
 mod session;
 mod view;
 mod window;

@@ -5,7 +5,22 @@ use systemflare_core::math::{direction, horizontal};
 use systemflare_core::{DT, PlayerId, Tuning};
 
 use super::{Actors, Stage};
+use crate::player::Life;
 use crate::{HitKind, Player};
+
+impl Player {
+    /// Who is credited if this body hits `victim`. One that was thrown is its thrower's weapon, and one that was only
+    /// knocked flying hurts nobody.
+    fn stomp_credit(&self, victim: PlayerId) -> Option<PlayerId> {
+        match self.life {
+            Life::Standing => Some(self.id),
+            Life::Stunned { hurled: true, .. } => {
+                self.last_attacker.map(|(thrower, _)| thrower).filter(|&thrower| thrower != victim)
+            }
+            _ => None,
+        }
+    }
+}
 
 impl Actors {
     pub(super) fn resolve_stomps(&mut self, stage: &mut Stage) {
@@ -27,9 +42,10 @@ impl Actors {
 
     fn meet(&mut self, first: PlayerId, second: PlayerId, stage: &mut Stage) {
         let (a, b, tuning) = (*self.player(first), *self.player(second), stage.tuning);
-        // Only a body under control attacks; one that was knocked flying hurts nobody.
-        let pace = |player: &Player| if player.is_standing() { player.speed() } else { 0.0 };
-        let Some(reach) = stomp_reach(pace(&a).max(pace(&b)), tuning) else { return self.bump(first, second, tuning) };
+        let pace = |player: &Player, other: &Player| player.stomp_credit(other.id).map_or(0.0, |_| player.speed());
+        let Some(reach) = stomp_reach(pace(&a, &b).max(pace(&b, &a)), tuning) else {
+            return self.bump(first, second, tuning);
+        };
 
         let (from, other, travel) = (a.capsule_before(tuning), b.capsule_before(tuning), a.travel - b.travel);
         let closing = travel.dot(&from.offset_to(&other)) > 0.0;
@@ -39,9 +55,9 @@ impl Actors {
         if !self.terrain.sees(a.chest(tuning), b.chest(tuning)) {
             return;
         }
-        let tied = equally_fast(pace(&a), pace(&b), tuning);
+        let tied = equally_fast(pace(&a, &b), pace(&b, &a), tuning);
         let blows = [(a, b), (b, a)].map(|(attacker, victim)| {
-            let attacks = (tied || pace(&attacker) > pace(&victim)) && victim.can_be_hit();
+            let attacks = (tied || pace(&attacker, &victim) > pace(&victim, &attacker)) && victim.can_be_hit();
             let blow = Blow::of(HitKind::Stomp, impact_speed(attacker.velocity(), victim.velocity()), tuning);
             blow.filter(|_| attacks).map(|blow| (attacker, victim.id, blow))
         });
@@ -50,7 +66,7 @@ impl Actors {
             self.player_mut(attacker.id).body.set_velocity(attacker.velocity() * tuning.damage.stomp_keeps, tuning);
         }
         for (attacker, victim, blow) in blows.into_iter().flatten() {
-            self.hit(victim, Some(attacker.id), blow, attacker.velocity(), attacker.mass(tuning), stage);
+            self.hit(victim, attacker.stomp_credit(victim), blow, attacker.velocity(), attacker.mass(tuning), stage);
         }
     }
 
