@@ -1,5 +1,7 @@
 //! The second stage of a tick: loose props, which rapier moves.
 
+use std::sync::Arc;
+
 use systemflare_core::math::{UP, direction, horizontal, reject, with_length};
 use systemflare_core::{DT, Polyhedron, PropId, Ticks, Tuning, Vec3};
 use systemflare_physics::{Capsule, LooseProps, PropMotion, Terrain};
@@ -8,15 +10,22 @@ use crate::{Actors, Event, Level, Player, Prop, PropState};
 
 /// Slower than this, in AU per second, a prop is idle.
 const STILL: f64 = 0.3;
+/// Rapier's memory creeps up as bodies come and go, so after this many have gone, its world is built afresh.
+const REMOVALS_BEFORE_RENEWAL: usize = 500;
 
 #[derive(Clone)]
 pub(crate) struct Debris {
     loose: LooseProps,
+    /// The terrain with no props in it, to start again from.
+    blank: Arc<LooseProps>,
+    /// Bodies taken out of `loose` since it was blank.
+    removed: usize,
 }
 
 impl Debris {
     pub(crate) fn new(level: &Level) -> Self {
-        Self { loose: LooseProps::new(level.solids(), &level.tuning) }
+        let blank = LooseProps::new(level.solids(), &level.tuning);
+        Self { loose: blank.clone(), blank: Arc::new(blank), removed: 0 }
     }
 
     pub(crate) fn step(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
@@ -34,8 +43,14 @@ impl Debris {
             return;
         }
         let is_loose = |id| props.binary_search_by_key(&id, |prop| prop.id).is_ok_and(|index| props[index].is_loose());
+        if self.removed >= REMOVALS_BEFORE_RENEWAL {
+            (self.loose, self.removed) = (LooseProps::clone(&self.blank), 0);
+        }
         let known: Vec<PropId> = self.loose.ids().collect();
-        known.iter().filter(|&&id| !is_loose(id)).for_each(|&id| self.loose.remove(id));
+        for &id in known.iter().filter(|&&id| !is_loose(id)) {
+            self.loose.remove(id);
+            self.removed += 1;
+        }
         for prop in loose().filter(|prop| known.binary_search(&prop.id).is_err()) {
             let body = level.tuning.prop(prop.kind);
             let standard = Polyhedron::cuboid(Vec3::new(body.width, body.width, body.length));
