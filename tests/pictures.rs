@@ -1,8 +1,7 @@
 //! The renderer's effects, checked in the pixels. Without a GPU, this runs on a software adapter.
 
-use systemflare_client::{Moment, View};
-use systemflare_core::PlayerId;
-use systemflare_input::{Bindings, Controls};
+use systemflare_client::{Moment, Onlooker, View, Viewpoint};
+use systemflare_core::{Aim, PlayerId};
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Image, Interface, Quality, Renderer, Scene, Size, Target};
 use systemflare_tools::Scenario;
@@ -14,6 +13,7 @@ const SIZE: Size = Size { width: 320, height: 180 };
 struct Studio {
     renderer: WgpuRenderer,
     view: View,
+    onlooker: Onlooker,
     scenario: Scenario,
     size: Size,
 }
@@ -21,20 +21,22 @@ struct Studio {
 impl Studio {
     fn new(setup: &Setup, ticks: u32, quality: Quality) -> Self {
         let mut scenario = setup.load(ticks);
-        let mut renderer = WgpuRenderer::open(Target::Offscreen, SIZE, quality).unwrap();
-        let mut view = View::new(scenario.world(), PlayerId(0), &mut renderer);
+        let mut renderer = WgpuRenderer::open(Target::Offscreen, SIZE, quality.into()).unwrap();
+        let mut view = View::new(scenario.world(), Viewpoint::Player(PlayerId(0)), Default::default(), &mut renderer);
+        let mut onlooker = Onlooker::new(scenario.world(), PlayerId(0), Default::default(), &mut renderer);
         while let Some(world) = scenario.step() {
             view.observe(world);
+            onlooker.observe(world);
         }
-        Self { renderer, view, scenario, size: SIZE }
+        Self { renderer, view, onlooker, scenario, size: SIZE }
     }
 
-    fn scene(&mut self, moment: Moment) -> Scene {
-        self.view.scene(self.scenario.world(), moment, self.size, &mut self.renderer)
+    fn scene(&self, moment: Moment) -> Scene {
+        self.view.scene(self.scenario.world(), moment)
     }
 
     fn shoot(&mut self, change: impl FnOnce(&mut Scene)) -> Image {
-        let mut scene = self.scene(Moment::LAST_TICK);
+        let mut scene = self.onlooker.scene(self.scenario.world(), self.size, &mut self.renderer);
         change(&mut scene);
         self.renderer.draw(&scene).unwrap();
         self.renderer.read_back().unwrap()
@@ -183,16 +185,13 @@ fn the_crosshair_shows_hook_range_and_lethal_speed() {
 
 #[test]
 fn the_camera_blends_between_ticks_and_takes_the_mouse_at_once() {
-    let mut studio = Studio::new(&scenario().speed(TERMINAL).forward(), 2, Quality::Low);
-    let mut eye_at = |blend| f64::from(studio.scene(Moment { blend, ..Moment::LAST_TICK }).camera.position.z);
+    let studio = Studio::new(&scenario().speed(TERMINAL).forward(), 2, Quality::Low);
+    let eye_at = |blend| f64::from(studio.scene(Moment { blend, ..Moment::LAST_TICK }).camera.position.z);
     assert_near(eye_at(0.0), -0.5, 1e-6);
     assert_near(eye_at(0.5), -0.75, 1e-6);
     assert_near(eye_at(1.0), -1.0, 1e-6);
 
-    let tuning = studio.scenario.world().level().tuning();
-    let mut controls = Controls::new(Bindings::default(), tuning, Default::default());
-    controls.move_mouse(200.0, 0.0);
-    let camera = studio.scene(Moment { controls: Some(&controls), ..Moment::LAST_TICK }).camera;
+    let camera = studio.scene(Moment { aim: Some(Aim::new(10.0, 0.0)), ..Moment::LAST_TICK }).camera;
     assert_near(camera.rotation.angle().to_degrees().into(), 10.0, 1e-3);
 }
 

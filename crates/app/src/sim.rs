@@ -3,9 +3,10 @@
 use std::io::{self, BufWriter, Write, stdout};
 
 use systemflare_audio::Recorder;
-use systemflare_client::{Moment, View};
+use systemflare_client::Onlooker;
 use systemflare_core::PlayerId;
 use systemflare_scene::{Quality, Renderer, Target};
+use systemflare_settings::Comfort;
 use systemflare_tools::{Scenario, write_trace_line};
 
 use crate::cli::SimArgs;
@@ -27,8 +28,12 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
     // Everything that can be refused is opened first, so that a refusal comes before any output.
     let mut camera = None;
     if let Some(path) = &args.screenshot {
-        let mut renderer = GameRenderer::open(Target::Offscreen, args.size, Quality::High)?;
-        camera = Some((PngFile::create(path)?, View::new(scenario.world(), WITNESS, &mut renderer), renderer));
+        let mut renderer = GameRenderer::open(Target::Offscreen, args.size, Quality::High.into())?;
+        camera = Some((
+            PngFile::create(path)?,
+            Onlooker::new(scenario.world(), WITNESS, Comfort::default(), &mut renderer),
+            renderer,
+        ));
     }
     let mut tape = args
         .wav
@@ -54,7 +59,7 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
     }
 
     if let Some((file, mut view, mut renderer)) = camera {
-        let scene = view.scene(scenario.world(), Moment::LAST_TICK, args.size, &mut renderer);
+        let scene = view.scene(scenario.world(), args.size, &mut renderer);
         renderer.draw(&scene)?;
         file.save(&renderer.read_back()?)?;
     }

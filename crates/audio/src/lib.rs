@@ -11,7 +11,7 @@ mod soundscape;
 mod synth;
 mod voice;
 
-pub use output::{Recorder, Speakers};
+pub use output::{MenuSound, Recorder, Speakers, Volumes};
 
 /// Frames a second. Each frame is a left and a right sample.
 pub const SAMPLE_RATE: u32 = 48_000;

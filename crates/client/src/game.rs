@@ -16,7 +16,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window};
 
 use crate::cursor::Cursor;
-use crate::{Moment, PlayError, Session, View, WindowOptions};
+use crate::{Onlooker, PlayError, Session, WindowOptions};
 
 const TITLE: &str = "SystemFlare";
 /// How long the end of a match is left on screen before its results.
@@ -27,8 +27,8 @@ pub(crate) struct Game<R> {
     pub(crate) window: Arc<Window>,
     size: Size,
     session: Session,
-    view: View,
-    speakers: Option<Speakers>,
+    view: Onlooker,
+    speakers: Speakers,
     pads: Pads,
     cursor: Cursor,
     menu: Option<Menu>,
@@ -53,9 +53,9 @@ impl<R: Renderer> Game<R> {
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| PlayError::Window(error.to_string()))?);
         let size = size_of(&window);
-        let mut renderer = R::open(Target::Window(window.clone()), size, options.quality)?;
+        let mut renderer = R::open(Target::Window(window.clone()), size, options.quality.into())?;
         Ok(Self {
-            view: View::new(session.world(), session.player(), &mut renderer),
+            view: Onlooker::new(session.world(), session.player(), Default::default(), &mut renderer),
             speakers: Speakers::open(session.world().seed()),
             pads: Pads::open(),
             cursor: Cursor::default(),
@@ -80,9 +80,7 @@ impl<R: Renderer> Game<R> {
         let player = self.session.player();
         self.session.advance(now - std::mem::replace(&mut self.last_frame, now), |world| {
             self.view.observe(world);
-            if let Some(speakers) = &mut self.speakers {
-                speakers.hear(world, player);
-            }
+            self.speakers.hear(world, player);
             after_tick(world);
         });
 
@@ -95,9 +93,14 @@ impl<R: Renderer> Game<R> {
         // Asked each frame, because a resize event can lag behind the surface.
         self.size = size_of(&self.window);
         self.renderer.resize(self.size);
-        let moment =
-            Moment { blend: self.session.blend(), controls: Some(self.session.controls()), menu: self.menu.as_ref() };
-        let scene = self.view.scene(self.session.world(), moment, self.size, &mut self.renderer);
+        let scene = self.view.live(
+            self.session.world(),
+            self.session.blend(),
+            Some(self.session.controls()),
+            self.menu.as_ref(),
+            self.size,
+            &mut self.renderer,
+        );
         self.window.pre_present_notify();
         self.renderer.draw(&scene)
     }
@@ -189,7 +192,8 @@ impl<R: Renderer> Game<R> {
             }
             Some(Choice::Rematch) => {
                 self.session.rematch();
-                self.view = View::new(self.session.world(), self.session.player(), &mut self.renderer);
+                self.view =
+                    Onlooker::new(self.session.world(), self.session.player(), Default::default(), &mut self.renderer);
                 self.set_paused(false);
             }
             Some(Choice::Quit) => self.quitting = true,
@@ -203,8 +207,8 @@ impl<R: Renderer> Game<R> {
         self.window.set_title(&if paused { format!("{TITLE} (paused)") } else { TITLE.to_owned() });
         self.cursor.set_captured(&self.window, self.is_playing());
         self.last_frame = Instant::now();
-        if let Some(speakers) = self.speakers.as_mut().filter(|_| paused) {
-            speakers.hush();
+        if paused {
+            self.speakers.idle();
         }
     }
 

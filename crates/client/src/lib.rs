@@ -5,10 +5,12 @@
 
 mod cursor;
 mod game;
+mod onlooker;
 mod session;
 mod view;
 mod window;
 
+pub use onlooker::Onlooker;
 pub use session::{Lineup, Session};
-pub use view::{Moment, View};
+pub use view::{Moment, View, Viewpoint};
 pub use window::{PlayError, WindowOptions, play};

@@ -21,7 +21,9 @@ use interface::InterfacePass;
 use output::Output;
 use post::PostPass;
 use shadows::Shadows;
-use systemflare_scene::{Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId};
+use systemflare_scene::{
+    Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
+};
 use world::WorldPass;
 
 /// The game's renderer, on Vulkan, Metal, DirectX 12 or OpenGL.
@@ -38,8 +40,8 @@ pub struct WgpuRenderer {
 }
 
 impl Renderer for WgpuRenderer {
-    fn open(target: Target, size: Size, quality: Quality) -> Result<Self, RenderError> {
-        let (gpu, surface) = Gpu::open(target, quality)?;
+    fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
+        let (gpu, surface) = Gpu::open(target, graphics.quality)?;
         let output = Output::new(&gpu, surface, size)?;
         let frame = FrameUniform::new(&gpu);
         let shadows = Shadows::new(&gpu, &frame);
@@ -49,6 +51,12 @@ impl Renderer for WgpuRenderer {
         let interface = InterfacePass::new(&gpu, &frame, output.format());
         gpu.check()?;
         Ok(Self { geometry: Geometry::new(&gpu), gpu, output, frame, shadows, world, bloom, post, interface })
+    }
+
+    fn configure(&mut self, _: Graphics) {}
+
+    fn quality(&self) -> Quality {
+        if self.gpu.budget.rich { Quality::High } else { Quality::Low }
     }
 
     fn resize(&mut self, size: Size) {

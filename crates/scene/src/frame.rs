@@ -74,12 +74,16 @@ pub struct Instance {
     pub transform: Matrix4<f32>,
     /// Multiplies the light that the mesh gives off.
     pub glow: f32,
+    /// Light added where the surface turns away from the camera, which lifts a figure off its background.
+    pub rim: Color,
+    /// From 0, where it is gone, to 1, where it is solid. It needs no sorting, so a renderer may dither.
+    pub opacity: f32,
 }
 
 impl Instance {
     /// An instance that looks as its mesh says.
     pub fn new(mesh: MeshId, layer: Layer, transform: Matrix4<f32>) -> Self {
-        Self { mesh, layer, transform, glow: 1.0 }
+        Self { mesh, layer, transform, glow: 1.0, rim: Color::zeros(), opacity: 1.0 }
     }
 }
 

@@ -11,7 +11,7 @@ mod renderer;
 pub use frame::{Camera, Effects, Instance, Layer, Scene, Sky, Stroke};
 pub use interface::{Image, Interface, InterfaceBatch, InterfaceVertex, TextureId};
 pub use mesh::{Marking, Mesh, MeshId, Vertex};
-pub use renderer::{Quality, RenderError, Renderer, Size, Target, Window};
+pub use renderer::{Graphics, Quality, RenderError, Renderer, Size, Target, Window};
 
 /// Linear red, green and blue. Above 1 it glows.
 pub type Color = nalgebra::Vector3<f32>;

@@ -46,8 +46,34 @@ pub enum Quality {
     Auto,
     /// Speed first.
     Low,
+    /// Most of the look, for modest hardware.
+    Medium,
     /// Everything on.
     High,
+}
+
+/// How frames are drawn and shown.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Graphics {
+    /// How much to spend on a frame.
+    pub quality: Quality,
+    /// The world's resolution as a share of the target's, from 0.25 to 2. The interface is always drawn in full.
+    pub render_scale: f64,
+    /// Whether a frame waits for the display.
+    pub vsync: bool,
+}
+
+impl Default for Graphics {
+    fn default() -> Self {
+        Quality::Auto.into()
+    }
+}
+
+impl From<Quality> for Graphics {
+    fn from(quality: Quality) -> Self {
+        Self { quality, render_scale: 1.0, vsync: true }
+    }
 }
 
 /// Why a renderer cannot go on, as a sentence for the player.
@@ -58,9 +84,16 @@ pub struct RenderError(pub String);
 /// Draws [`Scene`]s.
 pub trait Renderer {
     /// Starts drawing to `target`.
-    fn open(target: Target, size: Size, quality: Quality) -> Result<Self, RenderError>
+    fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError>
     where
         Self: Sized;
+
+    /// Draws as `graphics` says from the next frame on, and keeps all that was uploaded. It is cheap when nothing
+    /// has changed.
+    fn configure(&mut self, graphics: Graphics);
+
+    /// The quality in use, which is never [`Quality::Auto`].
+    fn quality(&self) -> Quality;
 
     /// Follows a change in the target's size, which may become empty.
     fn resize(&mut self, size: Size);

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
-use systemflare_client::{Moment, View};
+use systemflare_client::Onlooker;
 use systemflare_core::{Aim, PlayerId, Seed, TICK_RATE, Tuning};
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, RenderError, Renderer, Size, Target};
@@ -119,8 +119,8 @@ fn bot_match() -> Duration {
 fn frame(quality: Quality) -> Result<Times, RenderError> {
     let size = Size { width: 1280, height: 720 };
     let mut world = busy_world();
-    let mut renderer = WgpuRenderer::open(Target::Offscreen, size, quality)?;
-    let mut view = View::new(&world, PlayerId(0), &mut renderer);
+    let mut renderer = WgpuRenderer::open(Target::Offscreen, size, quality.into())?;
+    let mut view = Onlooker::new(&world, PlayerId(0), Default::default(), &mut renderer);
     let mut failure = None;
     let mut draw = || {
         for _ in 0..8 {
@@ -128,7 +128,7 @@ fn frame(quality: Quality) -> Result<Times, RenderError> {
             view.observe(&world);
         }
         timed(|| {
-            let scene = view.scene(&world, Moment::LAST_TICK, size, &mut renderer);
+            let scene = view.scene(&world, size, &mut renderer);
             failure = renderer.draw(&scene).and_then(|()| renderer.read_back()).err();
         })
     };

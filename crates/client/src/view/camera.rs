@@ -4,6 +4,7 @@ use nalgebra::Isometry3;
 use systemflare_core::math::{UP, direction};
 use systemflare_core::{Aim, DT, Tuning, Vec3, damp, damp_toward};
 use systemflare_scene::Scene;
+use systemflare_settings::Comfort;
 use systemflare_sim::{Event, Player, Reaction};
 
 use super::{narrow, pose};
@@ -106,13 +107,13 @@ impl CameraRig {
     }
 
     /// Sets the scene's camera and effects, and returns the eye's pose. The aim is used as it is, with no easing.
-    pub(super) fn frame(&self, scene: &mut Scene, aim: Aim, blend: f64, tuning: &Tuning) -> Isometry3<f64> {
+    pub(super) fn frame(&self, scene: &mut Scene, aim: Aim, blend: f64, comfort: &Comfort) -> Isometry3<f64> {
         let [from, to] = self.shots;
         let between = |from: f64, to: f64| from + (to - from) * blend;
         let eye = from.eye.lerp(&to.eye, blend);
         scene.camera.position = narrow(eye);
         scene.camera.rotation = aim.rotation().cast();
-        scene.camera.fov = tuning.view.fov as f32;
+        scene.camera.fov = comfort.fov as f32;
         scene.effects.fov_bonus = between(from.fov_bonus, to.fov_bonus) as f32;
         scene.effects.streaks = between(from.streaks, to.streaks) as f32;
         scene.effects.streak_axis = narrow(from.heading.lerp(&to.heading, blend));

@@ -22,26 +22,33 @@ use props::Props;
 use rope::Rope;
 use systemflare_core::math::{Rotation, progress};
 use systemflare_core::{Aim, DT, PlayerId, Vec3};
-use systemflare_input::Controls;
 use systemflare_physics::skeleton::Pose;
-use systemflare_scene::{Color, Layer, Renderer, Scene, Size, Sky, Stroke, linear};
+use systemflare_scene::{Color, Layer, Renderer, Scene, Sky, Stroke, linear};
+use systemflare_settings::Comfort;
 use systemflare_sim::{Event, World};
-use systemflare_ui::{Canvas, Hud, Menu, Notices};
 
-/// When a frame is drawn, and what the player is doing at that instant.
-#[derive(Clone, Copy)]
-pub struct Moment<'a> {
+/// When a frame is drawn, and where the player looks at that instant.
+#[derive(Debug, Clone, Copy)]
+pub struct Moment {
     /// How far from the tick before last to the last, from 0 to 1.
     pub blend: f64,
-    /// Their aim is newer than the last tick's. Without any, the view is the simulation's.
-    pub controls: Option<&'a Controls>,
-    /// The menu, if it is open.
-    pub menu: Option<&'a Menu>,
+    /// An aim that is newer than the last tick's. Without one, the view is the simulation's.
+    pub aim: Option<Aim>,
 }
 
-impl Moment<'_> {
+impl Moment {
     /// Exactly the last tick, with nobody at the controls.
-    pub const LAST_TICK: Self = Self { blend: 1.0, controls: None, menu: None };
+    pub const LAST_TICK: Self = Self { blend: 1.0, aim: None };
+}
+
+/// Whose eyes a view looks through.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Viewpoint {
+    /// A player's.
+    Player(PlayerId),
+    /// A camera that drifts round the arena and follows the fight, as behind the main menu.
+    Spectator,
 }
 
 /// One player's view of a world.
@@ -53,13 +60,13 @@ pub struct View {
     figures: Figures,
     props: Props,
     particles: Particles,
-    notices: Notices,
-    canvas: Canvas,
+    comfort: Comfort,
 }
 
 impl View {
-    /// Starts watching `player`, and gives `renderer` the meshes that this world needs.
-    pub fn new(world: &World, player: PlayerId, renderer: &mut dyn Renderer) -> Self {
+    /// Starts watching, and gives `renderer` the meshes that this world needs.
+    pub fn new(world: &World, viewpoint: Viewpoint, comfort: Comfort, renderer: &mut dyn Renderer) -> Self {
+        let player = if let Viewpoint::Player(player) = viewpoint { player } else { PlayerId(0) };
         models::upload(world.level(), renderer);
         Self {
             player,
@@ -69,9 +76,13 @@ impl View {
             figures: Figures::new(world),
             props: Props::new(world),
             particles: Particles::new(world.seed()),
-            notices: Notices::default(),
-            canvas: Canvas::default(),
+            comfort,
         }
+    }
+
+    /// Holds the view to `comfort` from the next frame on. It is cheap when nothing has changed.
+    pub fn set_comfort(&mut self, comfort: Comfort, _world: &World, _renderer: &mut dyn Renderer) {
+        self.comfort = comfort;
     }
 
     /// Takes in the tick that `world` has just run. Call it after every tick.
@@ -85,7 +96,6 @@ impl View {
         self.figures.observe(world);
         self.props.observe(world);
         self.particles.observe(world);
-        self.notices.observe(world, self.player);
     }
 
     /// Where each of a player's bones is drawn after the last tick.
@@ -93,15 +103,15 @@ impl View {
         self.figures.pose(player, 1.0)
     }
 
-    /// The frame to draw. `renderer` is given any texture that it needs.
-    pub fn scene(&mut self, world: &World, moment: Moment, size: Size, renderer: &mut dyn Renderer) -> Scene {
+    /// The frame to draw, without any interface.
+    pub fn scene(&self, world: &World, moment: Moment) -> Scene {
         let (player, level, blend) = (world.player(self.player), world.level(), moment.blend);
-        let aim = moment.controls.map_or(player.aim(), Controls::aim);
+        let aim = moment.aim.unwrap_or(player.aim());
 
         let mut scene = Scene::default();
         scene.time = (world.next_tick().seconds() + (blend - 1.0) * DT) as f32;
         scene.sky = sky(&level.arena().sky);
-        let eye = self.camera.frame(&mut scene, aim, blend, level.tuning());
+        let eye = self.camera.frame(&mut scene, aim, blend, &self.comfort);
         self.figures.draw(&mut scene, world, self.player, blend);
         self.props.draw(&mut scene, world, &self.figures, self.player, eye.translation.vector, blend);
         self.particles.draw(&mut scene, blend);
@@ -113,17 +123,6 @@ impl View {
         scene.instances.sort_by_key(|instance| instance.mesh);
         scene.instances.push(Model::Terrain.at(Layer::Terrain, &Isometry3::identity()));
         scene.instances.push(Model::Scenery.at(Layer::Shadowless, &Isometry3::identity()));
-
-        let hud = Hud {
-            world,
-            player,
-            aim,
-            eye: eye.translation.vector,
-            fov: (scene.camera.fov + scene.effects.fov_bonus).into(),
-            notices: &self.notices,
-            controls: moment.controls,
-        };
-        scene.interface = self.canvas.draw(&hud, moment.menu, size, renderer);
         scene
     }
 }

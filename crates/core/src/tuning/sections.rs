@@ -187,7 +187,6 @@ sections! {
     /// The camera.
     View {
         turn_time: Ticks = "period",
-        fov: f64 = "slope",
         cue_smoothing: f64 = "amount",
         eye_smoothing: f64 = "amount",
         landing_dip: f64 = "amount",

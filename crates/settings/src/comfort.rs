@@ -1,0 +1,75 @@
+//! How much of each effect the player wants to see, and in which colours.
+
+/// What the view is held to. Each strength runs from 0, which is off, to 1, which is as designed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Comfort {
+    /// The vertical field of view at rest, in degrees, on every shape of screen.
+    pub fov: f64,
+    /// The widening of the view with speed.
+    pub fov_gain: f64,
+    /// Wind streaks.
+    pub streaks: f64,
+    /// Every movement of the eye that the body does not make: jolts, kicks and the landing dip.
+    pub shake: f64,
+    /// Every sudden brightening, of the screen or of a burst.
+    pub flashes: f64,
+    /// Whether the eye keeps its height, and is not thrown about, during a stun.
+    pub steady_stun: bool,
+    /// Which signal colours to use.
+    pub colors: ColorVision,
+    /// Whether sounds that matter are also shown on the HUD.
+    pub sound_cues: bool,
+}
+
+impl Default for Comfort {
+    fn default() -> Self {
+        Self {
+            fov: 68.0,
+            fov_gain: 1.0,
+            streaks: 1.0,
+            shake: 1.0,
+            flashes: 1.0,
+            steady_stun: false,
+            colors: ColorVision::default(),
+            sound_cues: false,
+        }
+    }
+}
+
+/// The kind of colour vision that the signals are picked for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ColorVision {
+    /// Cyan, amber and pink.
+    #[default]
+    Standard,
+    /// For protanopia and deuteranopia.
+    RedGreen,
+    /// For tritanopia.
+    BlueYellow,
+}
+
+/// The three colours that carry meaning, in sRGB.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Signals {
+    /// The player's rope, routes and good anchors.
+    pub go: [u8; 3],
+    /// Props, and anything lethal.
+    pub throw: [u8; 3],
+    /// Enemies.
+    pub enemy: [u8; 3],
+}
+
+impl ColorVision {
+    /// Its signal colours.
+    pub fn signals(self) -> Signals {
+        let [go, throw, enemy] = match self {
+            Self::Standard => [[0x40, 0xE8, 0xFF], [0xFF, 0xB0, 0x20], [0xFF, 0x20, 0x60]],
+            Self::RedGreen => [[0xC8, 0xFF, 0xFF], [0xFF, 0xD0, 0x10], [0x28, 0x48, 0xFF]],
+            Self::BlueYellow => [[0x20, 0xD8, 0xE8], [0xFF, 0xE8, 0xB0], [0xF0, 0x10, 0x20]],
+        };
+        Signals { go, throw, enemy }
+    }
+}
