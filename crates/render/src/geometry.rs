@@ -23,7 +23,7 @@ pub(crate) const BUFFERS: &[Option<wgpu::VertexBufferLayout>] = &[
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<InstanceValues>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32],
+        attributes: &wgpu::vertex_attr_array![7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32, 11 => Float32x4],
     }),
 ];
 
@@ -32,6 +32,8 @@ pub(crate) const BUFFERS: &[Option<wgpu::VertexBufferLayout>] = &[
 struct InstanceValues {
     rows: [[f32; 4]; 3],
     glow: f32,
+    rim: [f32; 3],
+    opacity: f32,
 }
 
 struct GpuMesh {
@@ -45,6 +47,7 @@ struct GpuMesh {
 struct Batch {
     mesh: MeshId,
     layer: Layer,
+    fading: bool,
     instances: Range<u32>,
 }
 
@@ -92,22 +95,25 @@ impl Geometry {
         let values = |instance: &Instance| InstanceValues {
             rows: [0, 1, 2].map(|row| instance.transform.row(row).transpose().into()),
             glow: instance.glow,
+            rim: instance.rim.into(),
+            opacity: instance.opacity,
         };
         self.instances.write(gpu, &instances.iter().map(values).collect::<Vec<_>>());
         self.batches.clear();
-        for run in instances.chunk_by(|a, b| (a.mesh, a.layer) == (b.mesh, b.layer)) {
+        for run in instances.chunk_by(|a, b| (a.mesh, a.layer, a.opacity < 1.0) == (b.mesh, b.layer, b.opacity < 1.0)) {
             let start = self.batches.last().map_or(0, |batch| batch.instances.end);
             self.batches.push(Batch {
                 mesh: run[0].mesh,
                 layer: run[0].layer,
+                fading: run[0].opacity < 1.0,
                 instances: start..start + run.len() as u32,
             });
         }
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, include: impl Fn(Layer) -> bool) {
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, include: impl Fn(Layer, bool) -> bool) {
         pass.set_vertex_buffer(1, self.instances.0.slice(..));
-        for batch in self.batches.iter().filter(|batch| include(batch.layer)) {
+        for batch in self.batches.iter().filter(|batch| include(batch.layer, batch.fading)) {
             let Some(mesh) = self.meshes.get(&batch.mesh) else { continue };
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);

@@ -147,6 +147,6 @@ impl Map {
         });
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &frame.group, &[]);
-        geometry.draw(&mut pass, casts);
+        geometry.draw(&mut pass, |layer, fading| casts(layer) && !fading);
     }
 }

@@ -29,6 +29,7 @@ struct Targets {
 pub(crate) struct WorldPass {
     depth_only: wgpu::RenderPipeline,
     surfaces: wgpu::RenderPipeline,
+    fading: wgpu::RenderPipeline,
     sky: wgpu::RenderPipeline,
     strokes: wgpu::RenderPipeline,
     stroke_values: StreamBuffer,
@@ -69,6 +70,7 @@ impl WorldPass {
         Self {
             depth_only: gpu.pipeline(solid("shade_nothing", no_color, true)),
             surfaces: gpu.pipeline(solid("shade_surface", HDR.into(), true)),
+            fading: gpu.pipeline(solid("shade_fading", HDR.into(), true)),
             sky: gpu.pipeline(recipe("shade_sky", HDR.into(), false)),
             strokes: gpu.pipeline(Recipe {
                 vertex: "place_stroke",
@@ -110,8 +112,10 @@ impl WorldPass {
         // Depth goes first, so that each pixel is shaded once. With multisampling that costs more than it saves.
         for pipeline in [&self.depth_only, &self.surfaces].into_iter().skip(usize::from(gpu.budget.samples > 1)) {
             pass.set_pipeline(pipeline);
-            geometry.draw(&mut pass, |_| true);
+            geometry.draw(&mut pass, |_, fading| !fading);
         }
+        pass.set_pipeline(&self.fading);
+        geometry.draw(&mut pass, |_, fading| fading);
         pass.set_pipeline(&self.sky);
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&self.strokes);

@@ -27,6 +27,7 @@ struct Surface {
     @location(5) @interpolate(flat, either) color: vec4<f32>,
     @location(6) @interpolate(flat, either) trim: vec4<f32>,
     @location(7) @interpolate(flat, either) marking: u32,
+    @location(8) @interpolate(flat, either) rim: vec4<f32>, // then the opacity
 }
 
 fn decode(color: vec4<f32>, glow: f32) -> vec4<f32> {
@@ -46,6 +47,7 @@ fn place_surface(corner: Corner, instance: Instance) -> Surface {
         decode(corner.color, instance.glow),
         decode(corner.trim, instance.glow),
         corner.marking,
+        instance.rim,
     );
 }
 
@@ -105,8 +107,7 @@ fn paint(surface: Surface, blur: vec2<f32>, edge_blur: vec4<f32>) -> vec4<f32> {
     return mix(color, surface.trim, border(surface.edges, 1.0, edge_blur));
 }
 
-@fragment
-fn shade_surface(surface: Surface) -> @location(0) vec4<f32> {
+fn shaded(surface: Surface) -> vec4<f32> {
     let color: vec4<f32> = paint(surface, max(fwidth(surface.panel), vec2(0.001)), max(fwidth(surface.edges), vec4(0.001)));
     let normal: vec3<f32> = surface.normal;
     let distance: f32 = length(surface.position - frame.eye);
@@ -133,6 +134,7 @@ fn shade_surface(surface: Surface) -> @location(0) vec4<f32> {
     let glint: vec3<f32> = frame.sun * sun * pow(saturate(dot(mirrored, frame.sun_direction)), 28.0) * gloss * 3.0;
 
     var lit: vec3<f32> = color.rgb * ((ambient + direct) / (1.0 + color.a) + color.a) + select(vec3(0.0), sheen + glint, RICH);
+    lit += surface.rim.rgb * glancing * glancing;
     let air: vec3<f32> = select(mix(frame.gradient[1].rgb, frame.gradient[2].rgb, saturate(ray.y * 4.0)), haze(ray), RICH);
     lit = mix(lit, air, 1.0 - exp(-max(distance - 50.0, 0.0) / 1500.0));
     // Whatever reaches down toward the cloud fades into it.
@@ -142,6 +144,21 @@ fn shade_surface(surface: Surface) -> @location(0) vec4<f32> {
         lit = mix(cloud_sea(ray, air), lit, smoothstep(CLOUD_SEA, MIST_TOP, surface.position.y));
     }
     return vec4(lit, 1.0);
+}
+
+@fragment
+fn shade_surface(surface: Surface) -> @location(0) vec4<f32> {
+    return shaded(surface);
+}
+
+// It has a pipeline of its own, because a shader that can discard loses the early depth test.
+@fragment
+fn shade_fading(surface: Surface) -> @location(0) vec4<f32> {
+    let color: vec4<f32> = shaded(surface);
+    if fract(dot(surface.clip.xy, vec2(0.7548777, 0.5698403))) >= surface.rim.a {
+        discard;
+    }
+    return color;
 }
 
 @fragment
