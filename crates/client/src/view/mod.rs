@@ -5,6 +5,7 @@
 
 mod camera;
 mod figure;
+mod flashes;
 mod hand;
 mod mesher;
 mod models;
@@ -12,8 +13,9 @@ mod particles;
 mod props;
 mod rope;
 
-use camera::CameraRig;
+use camera::Camera;
 use figure::Figures;
+use flashes::Flashes;
 use hand::Hands;
 use models::Model;
 use nalgebra::{Isometry3, Vector3};
@@ -51,10 +53,10 @@ pub enum Viewpoint {
     Spectator,
 }
 
-/// One player's view of a world.
+/// A view of a world.
 pub struct View {
-    player: PlayerId,
-    camera: CameraRig,
+    camera: Camera,
+    flashes: Flashes,
     hands: Hands,
     rope: Rope,
     figures: Figures,
@@ -66,11 +68,10 @@ pub struct View {
 impl View {
     /// Starts watching, and gives `renderer` the meshes that this world needs.
     pub fn new(world: &World, viewpoint: Viewpoint, comfort: Comfort, renderer: &mut dyn Renderer) -> Self {
-        let player = if let Viewpoint::Player(player) = viewpoint { player } else { PlayerId(0) };
         models::upload(world.level(), renderer);
         Self {
-            player,
-            camera: CameraRig::new(world.player(player), world.level().tuning()),
+            camera: Camera::new(world, viewpoint),
+            flashes: Flashes::default(),
             hands: Hands::default(),
             rope: Rope::default(),
             figures: Figures::new(world),
@@ -87,15 +88,17 @@ impl View {
 
     /// Takes in the tick that `world` has just run. Call it after every tick.
     pub fn observe(&mut self, world: &World) {
-        let (player, tuning) = (world.player(self.player), world.level().tuning());
-        let own_events: Vec<Event> =
-            world.events().iter().filter(|event| event.player() == Some(self.player)).copied().collect();
-        self.camera.observe(player, &own_events, tuning);
-        self.hands.observe(player, &own_events, tuning);
-        self.rope.observe(player, &own_events, world);
+        self.flashes.advance();
+        self.camera.observe(world, &mut self.flashes);
+        if let Some(id) = self.camera.viewer() {
+            let own_events: Vec<Event> =
+                world.events().iter().filter(|event| event.player() == Some(id)).copied().collect();
+            self.hands.observe(world.player(id), &own_events, world.level().tuning());
+            self.rope.observe(world.player(id), &own_events, world);
+        }
         self.figures.observe(world);
         self.props.observe(world);
-        self.particles.observe(world);
+        self.particles.observe(world, &mut self.flashes);
     }
 
     /// Where each of a player's bones is drawn after the last tick.
@@ -105,18 +108,17 @@ impl View {
 
     /// The frame to draw, without any interface.
     pub fn scene(&self, world: &World, moment: Moment) -> Scene {
-        let (player, level, blend) = (world.player(self.player), world.level(), moment.blend);
-        let aim = moment.aim.unwrap_or(player.aim());
-
+        let (viewer, blend) = (self.camera.viewer(), moment.blend);
         let mut scene = Scene::default();
         scene.time = (world.next_tick().seconds() + (blend - 1.0) * DT) as f32;
-        scene.sky = sky(&level.arena().sky);
-        let eye = self.camera.frame(&mut scene, aim, blend, &self.comfort);
-        self.figures.draw(&mut scene, world, self.player, blend);
-        self.props.draw(&mut scene, world, &self.figures, self.player, eye.translation.vector, blend);
+        scene.sky = sky(&world.level().arena().sky);
+        self.camera.frame(&mut scene, world, moment, &self.comfort);
+        let eye = pose(scene.camera.position.cast(), scene.camera.rotation.cast());
+        self.figures.draw(&mut scene, world, viewer, blend);
+        self.props.draw(&mut scene, world, &self.figures, viewer, eye.translation.vector, blend);
         self.particles.draw(&mut scene, blend);
-        rope::draw_others(&mut scene, world, &self.figures, self.player, blend);
-        if player.is_standing() {
+        rope::draw_others(&mut scene, world, &self.figures, viewer, blend);
+        if let Some(player) = viewer.map(|id| world.player(id)).filter(|player| player.is_standing()) {
             let muzzle = self.hands.draw(&mut scene, &eye, player, world, blend, self.rope.is_out());
             self.rope.draw(&mut scene, muzzle, &eye, blend);
         }
@@ -161,4 +163,8 @@ fn pose(position: Vec3, rotation: Rotation) -> Isometry3<f64> {
 /// Scenes are in 32 bits.
 fn narrow(vector: Vec3) -> Vector3<f32> {
     vector.cast()
+}
+
+fn mix(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
 }

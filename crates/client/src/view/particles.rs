@@ -5,6 +5,7 @@ use systemflare_core::{Aim, Chance, DT, Seed, Stream, Vec3, damp};
 use systemflare_scene::{Color, Scene, Stroke, linear};
 use systemflare_sim::{Event, Player, PlayerState, World};
 
+use super::flashes::Flashes;
 use super::models::{AMBER, CYAN, PINK};
 use super::narrow;
 
@@ -45,7 +46,7 @@ impl Particles {
         Self { list: Vec::new(), chance: seed.stream(Stream::Effects) }
     }
 
-    pub(super) fn observe(&mut self, world: &World) {
+    pub(super) fn observe(&mut self, world: &World, flashes: &mut Flashes) {
         let tuning = world.level().tuning();
         self.list.retain_mut(|particle| particle.advance(tuning.scale(tuning.gravity)));
         for event in world.events() {
@@ -67,7 +68,9 @@ impl Particles {
                 }
                 Event::Death { .. } => {
                     self.burst(amber, 70, at, 30.0, Vec3::zeros());
-                    self.add(Kind::Blast, at, Vec3::zeros(), Vec3::zeros());
+                    if flashes.allow_burst() {
+                        self.add(Kind::Blast, at, Vec3::zeros(), Vec3::zeros());
+                    }
                 }
                 Event::Shockwave { .. } => {
                     self.add(Kind::Ring(tuning.debris.shockwave_reach), at + UP * 0.15, Vec3::zeros(), Vec3::zeros())

@@ -66,7 +66,7 @@ impl Props {
         scene: &mut Scene,
         world: &World,
         figures: &Figures,
-        viewer: PlayerId,
+        viewer: Option<PlayerId>,
         eye: Vec3,
         blend: f64,
     ) {
@@ -77,12 +77,12 @@ impl Props {
         for prop in &self.last {
             let (mut place, mut scale) = (self.place(prop, blend), 1.0);
             match prop.state {
-                PropState::Held { by, lag } if lag == Vec3::zeros() && by == viewer => continue,
+                PropState::Held { by, lag } if lag == Vec3::zeros() && Some(by) == viewer => continue,
                 PropState::Held { by, lag } if lag == Vec3::zeros() => {
                     (place.translation.vector, scale) = (figures.hand(by, true, blend), fit_to_hand(prop, world) * 1.5);
                 }
                 // Whatever passes the eye gives way, so that the middle of the screen stays clear.
-                PropState::Flail { by } | PropState::Flying { by: Some(by), .. } if by == viewer => {
+                PropState::Flail { by } | PropState::Flying { by: Some(by), .. } if Some(by) == viewer => {
                     scale = 0.1 + 0.9 * progress((place.translation.vector - eye).norm(), 1.0, 7.0);
                 }
                 _ => {}

@@ -102,12 +102,12 @@ pub(super) fn tether_end(player: &Player, world: &World) -> Option<Vec3> {
     }
 }
 
-pub(super) fn draw_others(scene: &mut Scene, world: &World, figures: &Figures, viewer: PlayerId, blend: f64) {
-    for player in world.players().iter().filter(|player| player.id() != viewer) {
+pub(super) fn draw_others(scene: &mut Scene, world: &World, figures: &Figures, viewer: Option<PlayerId>, blend: f64) {
+    for player in world.players().iter().filter(|player| Some(player.id()) != viewer) {
         let Some(end) = tether_end(player, world) else { continue };
         let mut stroke =
             Stroke::new([figures.hand(player.id(), false, blend), end].map(narrow), 0.04, linear(PINK) * 2.5);
-        if player.tether() == Some(Tether::Player(viewer)) {
+        if player.tether() == viewer.map(Tether::Player) {
             stroke.radii[1] = 0.004;
         }
         scene.strokes.push(stroke);

@@ -86,9 +86,9 @@ impl Figures {
         (self.pose(player, blend)[forearm] * Isometry3::translation(0.0, BONES[forearm].length, 0.0)).translation.vector
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, world: &World, viewer: PlayerId, blend: f64) {
+    pub(super) fn draw(&self, scene: &mut Scene, world: &World, viewer: Option<PlayerId>, blend: f64) {
         let speeds = world.level().tuning().speeds();
-        for player in world.players().iter().filter(|player| player.id() != viewer) {
+        for player in world.players().iter().filter(|player| Some(player.id()) != viewer) {
             let pose = self.pose(player.id(), blend);
             let lethal = player.is_standing() && player.speed() >= speeds.high;
             for (bone, place) in pose.iter().enumerate() {
