@@ -1,70 +1,35 @@
-//! The device, and short ways to ask it for the usual things.
+//! The device, and short ways to ask it for textures and bind groups.
 
 use std::sync::{Arc, OnceLock};
 
-use systemflare_scene::{Quality, RenderError, Size, Target};
+use systemflare_scene::{RenderError, Size, Target};
 
 pub(crate) const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub(crate) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-pub(crate) const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
 
-/// What a [`Quality`] comes to on this adapter.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Budget {
-    pub(crate) samples: u32,
-    /// Bloom, shadows of moving things, glints and the finer clouds. Shaders see it as `RICH`.
-    pub(crate) rich: bool,
+/// The bindings of a group, numbered in order.
+pub(crate) type Layout = [wgpu::BindingType];
+
+pub(crate) const COLORS: wgpu::BindingType = texture_of(wgpu::TextureSampleType::Float { filterable: true });
+pub(crate) const DEPTHS: wgpu::BindingType = texture_of(wgpu::TextureSampleType::Depth);
+pub(crate) const WORDS: wgpu::BindingType = texture_of(wgpu::TextureSampleType::Uint);
+
+const fn texture_of(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+    wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
 }
 
 pub(crate) struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
-    pub(crate) budget: Budget,
+    pub(crate) in_software: bool,
+    pub(crate) can_multisample: bool,
     /// The first error that the device reported. Left alone, wgpu would panic on it.
     failure: Arc<OnceLock<String>>,
 }
 
-/// What differs between one pipeline and the next.
-pub(crate) struct Recipe<'a> {
-    pub(crate) label: &'a str,
-    pub(crate) shader: &'a wgpu::ShaderModule,
-    pub(crate) vertex: &'a str,
-    pub(crate) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-    pub(crate) fragment: Option<(&'a str, wgpu::ColorTargetState)>,
-    pub(crate) groups: &'a [Option<&'a wgpu::BindGroupLayout>],
-    pub(crate) cull: Option<wgpu::Face>,
-    pub(crate) depth: Option<wgpu::DepthStencilState>,
-    pub(crate) samples: u32,
-}
-
-impl<'a> Recipe<'a> {
-    /// One triangle over the whole target, shaded by `fragment`.
-    pub(crate) fn full_screen(
-        shader: &'a wgpu::ShaderModule,
-        fragment: &'a str,
-        target: wgpu::ColorTargetState,
-        groups: &'a [Option<&'a wgpu::BindGroupLayout>],
-    ) -> Self {
-        Self {
-            label: fragment,
-            shader,
-            vertex: "cover_screen",
-            buffers: &[],
-            fragment: Some((fragment, target)),
-            groups,
-            cull: None,
-            depth: None,
-            samples: 1,
-        }
-    }
-}
-
 impl Gpu {
-    pub(crate) fn open(
-        target: Target,
-        quality: Quality,
-    ) -> Result<(Self, Option<wgpu::Surface<'static>>), RenderError> {
+    pub(crate) fn open(target: Target) -> Result<(Self, Option<wgpu::Surface<'static>>), RenderError> {
         let unusable = || {
             RenderError(
                 "no usable graphics adapter was found; install a driver for Vulkan, Metal, DirectX 12 or OpenGL".into(),
@@ -96,10 +61,8 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| drop(first_failure.set(error.to_string()))));
 
         let in_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let high = quality == Quality::High || (quality == Quality::Auto && !in_software);
         let can_multisample = adapter.get_texture_format_features(HDR).flags.sample_count_supported(4);
-        let budget = Budget { samples: if high && can_multisample { 4 } else { 1 }, rich: high };
-        Ok((Self { adapter, device, queue, budget, failure }, surface))
+        Ok((Self { adapter, device, queue, in_software, can_multisample, failure }, surface))
     }
 
     /// Fails if the device has.
@@ -110,65 +73,32 @@ impl Gpu {
             .map_or(Ok(()), |text| Err(RenderError(format!("the graphics device failed: {}", one_line(text)))))
     }
 
-    pub(crate) fn shader(&self, label: &str, parts: &[&str]) -> wgpu::ShaderModule {
-        // A constant and not a uniform, because a software adapter pays for both sides of every branch.
-        let source =
-            wgpu::ShaderSource::Wgsl(format!("const RICH: bool = {};\n{}", self.budget.rich, parts.concat()).into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    /// The nearest size that a texture can have.
+    pub(crate) fn drawable(&self, size: Size) -> Size {
+        let fit = |side: u32| side.clamp(1, self.device.limits().max_texture_dimension_2d);
+        Size { width: fit(size.width), height: fit(size.height) }
     }
 
-    pub(crate) fn pipeline(&self, recipe: Recipe) -> wgpu::RenderPipeline {
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: recipe.groups,
-            ..Default::default()
-        });
-        let (fragment, target) = recipe.fragment.unzip();
-        let targets = [target];
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(recipe.label),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module: recipe.shader,
-                entry_point: Some(recipe.vertex),
-                compilation_options: Default::default(),
-                buffers: recipe.buffers,
-            },
-            primitive: wgpu::PrimitiveState { cull_mode: recipe.cull, ..Default::default() },
-            depth_stencil: recipe.depth,
-            multisample: wgpu::MultisampleState { count: recipe.samples, ..Default::default() },
-            fragment: fragment.map(|entry_point| wgpu::FragmentState {
-                module: recipe.shader,
-                entry_point: Some(entry_point),
-                compilation_options: Default::default(),
-                targets: &targets,
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-
-    /// A layout whose bindings are numbered in order.
-    pub(crate) fn layout(&self, bindings: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
-        let entry = |(binding, ty): (u32, &wgpu::BindingType)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: match ty {
-                wgpu::BindingType::Buffer { .. } => wgpu::ShaderStages::VERTEX_FRAGMENT,
-                _ => wgpu::ShaderStages::FRAGMENT,
-            },
-            ty: *ty,
-            count: None,
-        };
+    /// wgpu hands out the same layout for the same bindings, so nobody needs to keep one.
+    pub(crate) fn layout(&self, bindings: &Layout) -> wgpu::BindGroupLayout {
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
         let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
         self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     }
 
-    pub(crate) fn group(&self, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
+    pub(crate) fn group(&self, layout: &Layout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
         let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
+        let layout = &self.layout(layout);
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
-    /// A texture to draw into, and to sample from unless it is multisampled.
+    pub(crate) fn textures(&self, layout: &Layout, views: &[&wgpu::TextureView]) -> wgpu::BindGroup {
+        self.group(layout, &views.iter().map(|view| wgpu::BindingResource::TextureView(view)).collect::<Vec<_>>())
+    }
+
+    /// A texture to draw into, and to read from unless it is multisampled.
     pub(crate) fn canvas(
         &self,
         label: &str,
@@ -181,23 +111,10 @@ impl Gpu {
         descriptor.usage.set(wgpu::TextureUsages::TEXTURE_BINDING, samples == 1);
         self.device.create_texture(&descriptor).create_view(&Default::default())
     }
-
-    pub(crate) fn smooth_sampler(&self, address: wgpu::AddressMode) -> wgpu::Sampler {
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: address,
-            address_mode_v: address,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        })
-    }
 }
 
-pub(crate) const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-pub(crate) const TEXTURE: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Float { filterable: true });
-
-pub(crate) const fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
-    wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+pub(crate) const fn square(side: u32) -> Size {
+    Size { width: side, height: side }
 }
 
 pub(crate) fn texture_descriptor(
@@ -215,60 +132,5 @@ pub(crate) fn texture_descriptor(
         format,
         usage,
         view_formats: &[],
-    }
-}
-
-pub(crate) fn blended(format: wgpu::TextureFormat) -> wgpu::ColorTargetState {
-    wgpu::ColorTargetState { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..format.into() }
-}
-
-pub(crate) fn depth_test(compare: wgpu::CompareFunction, write: bool) -> wgpu::DepthStencilState {
-    wgpu::DepthStencilState {
-        format: DEPTH,
-        depth_write_enabled: Some(write),
-        depth_compare: Some(compare),
-        stencil: Default::default(),
-        bias: Default::default(),
-    }
-}
-
-pub(crate) fn color_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    label: &str,
-    view: &wgpu::TextureView,
-    load: wgpu::LoadOp<wgpu::Color>,
-) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        })],
-        ..Default::default()
-    })
-}
-
-/// A buffer that is rewritten every frame, and grows to fit.
-pub(crate) struct StreamBuffer(pub(crate) wgpu::Buffer);
-
-impl StreamBuffer {
-    pub(crate) fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
-        Self::with_size(gpu, usage, 1 << 14)
-    }
-
-    fn with_size(gpu: &Gpu, usage: wgpu::BufferUsages, size: u64) -> Self {
-        let usage = usage | wgpu::BufferUsages::COPY_DST;
-        Self(gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }))
-    }
-
-    pub(crate) fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) {
-        let bytes: &[u8] = bytemuck::cast_slice(items);
-        if bytes.len() as u64 > self.0.size() {
-            *self = Self::with_size(gpu, self.0.usage(), bytes.len().next_power_of_two() as u64);
-        }
-        gpu.queue.write_buffer(&self.0, 0, bytes);
     }
 }

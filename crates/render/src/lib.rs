@@ -1,100 +1,128 @@
 //! Draws a scene with wgpu. It has never heard of a player.
 //!
-//! A frame is five steps: sun shadows, the world in HDR, bloom, one post pass, and the interface.
+//! `docs/rendering.md` describes the passes of a frame, and what each preset keeps of them.
 
+mod batches;
 mod bloom;
-mod cloud_noise;
+mod blots;
+mod cloud_texture;
+mod commands;
 mod frame;
-mod geometry;
 mod gpu;
+mod ground;
 mod interface;
+mod meshes;
+mod occlusion;
 mod output;
+mod passes;
+mod pipelines;
 mod post;
+mod preset;
 mod shadows;
+mod sky;
+mod storage;
 mod world;
 
-use bloom::Bloom;
+use batches::Batches;
+use commands::Commands;
 use frame::FrameUniform;
-use geometry::Geometry;
 use gpu::Gpu;
-use interface::InterfacePass;
+use ground::Ground;
+use interface::Textures;
+use meshes::Meshes;
 use output::Output;
-use post::PostPass;
-use shadows::Shadows;
+use passes::Passes;
+use preset::Preset;
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
-use world::WorldPass;
 
 /// The game's renderer, on Vulkan, Metal, DirectX 12 or OpenGL.
 pub struct WgpuRenderer {
     gpu: Gpu,
     output: Output,
+    graphics: Graphics,
     frame: FrameUniform,
-    geometry: Geometry,
-    shadows: Shadows,
-    world: WorldPass,
-    bloom: Bloom,
-    post: PostPass,
-    interface: InterfacePass,
+    meshes: Meshes,
+    textures: Textures,
+    ground: Ground,
+    batches: Batches,
+    passes: Passes,
+    draw_calls: u32,
+}
+
+impl WgpuRenderer {
+    /// How many draw calls the last frame took, in all its passes; none if it was skipped.
+    pub fn draw_calls(&self) -> u32 {
+        self.draw_calls
+    }
+
+    /// The adapter's name, for a benchmark or a bug report.
+    pub fn adapter(&self) -> String {
+        self.gpu.adapter.get_info().name
+    }
 }
 
 impl Renderer for WgpuRenderer {
     fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
-        let (gpu, surface) = Gpu::open(target, graphics.quality)?;
-        let output = Output::new(&gpu, surface, size)?;
-        let frame = FrameUniform::new(&gpu);
-        let shadows = Shadows::new(&gpu, &frame);
-        let world = WorldPass::new(&gpu, &frame, &shadows, output.size());
-        let bloom = Bloom::new(&gpu, world.picture(), output.size());
-        let post = PostPass::new(&gpu, &frame, output.format(), world.picture(), bloom.glow());
-        let interface = InterfacePass::new(&gpu, &frame, output.format());
-        gpu.check()?;
-        Ok(Self { geometry: Geometry::new(&gpu), gpu, output, frame, shadows, world, bloom, post, interface })
+        let (gpu, surface) = Gpu::open(target)?;
+        let output = Output::new(&gpu, surface, size, graphics.vsync)?;
+        let renderer = Self {
+            frame: FrameUniform::new(&gpu),
+            meshes: Meshes::new(&gpu),
+            textures: Textures::default(),
+            ground: Ground::default(),
+            batches: Batches::new(&gpu),
+            passes: Passes::new(&gpu, graphics, &output),
+            draw_calls: 0,
+            gpu,
+            output,
+            graphics,
+        };
+        renderer.gpu.check().map(|()| renderer)
     }
 
-    fn configure(&mut self, _: Graphics) {}
-
-    fn quality(&self) -> Quality {
-        if self.gpu.budget.rich { Quality::High } else { Quality::Low }
-    }
-
-    fn resize(&mut self, size: Size) {
-        if self.output.resize(&self.gpu, size) {
-            self.world.resize(&self.gpu, self.output.size());
-            self.bloom.resize(&self.gpu, self.world.picture(), self.output.size());
-            self.post.set_inputs(&self.gpu, self.world.picture(), self.bloom.glow());
+    fn configure(&mut self, graphics: Graphics) {
+        self.graphics = graphics;
+        self.output.set_vsync(&self.gpu, graphics.vsync);
+        if Preset::new(&self.gpu, graphics) != self.passes.preset {
+            self.passes = Passes::new(&self.gpu, graphics, &self.output);
         }
     }
 
+    fn quality(&self) -> Quality {
+        self.passes.preset.quality
+    }
+
+    fn resize(&mut self, size: Size) {
+        self.output.resize(&self.gpu, size);
+    }
+
     fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh) {
-        self.geometry.upload(&self.gpu, id, mesh);
-        self.shadows.forget();
+        self.meshes.insert(id, mesh);
+        self.ground.forget(id);
     }
 
     fn upload_texture(&mut self, id: TextureId, image: &Image) {
-        self.interface.upload(&self.gpu, id, image);
+        self.textures.insert(&self.gpu, id, image);
     }
 
     fn draw(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        let Some(canvas) = self.output.acquire(&self.gpu)? else { return self.gpu.check() };
-        let (gpu, size) = (&self.gpu, self.output.size());
+        let Self { gpu, output, graphics, frame, meshes, textures, ground, batches, passes, draw_calls } = self;
+        *draw_calls = 0;
+        let Some(canvas) = output.acquire(gpu)? else { return gpu.check() };
 
-        self.geometry.arrange(gpu, &scene.instances);
-        let cascades = self.shadows.fit(scene, &self.geometry);
-        self.frame.write(gpu, scene, size, &cascades);
+        meshes.flush(gpu);
+        ground.follow(scene, meshes);
+        passes.fit(gpu, *graphics, output);
+        let sunlight = passes.shadows.aim(scene, ground);
+        let sight = frame.write(gpu, scene, passes.size(), output.size(), &sunlight);
+        batches.arrange(gpu, scene, meshes, &sight, &sunlight);
+        passes.world.prepare(gpu, &scene.strokes, &blots::under(scene, meshes, ground, &sight));
 
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.shadows.draw(&mut encoder, &self.frame, &self.geometry);
-        self.world.draw(gpu, &mut encoder, &self.frame, &self.geometry, &scene.strokes);
-        self.bloom.draw(&mut encoder);
-        let mut pass = gpu::color_pass(&mut encoder, "post and interface", &canvas.view, gpu::CLEAR);
-        pass.set_bind_group(0, &self.frame.group, &[]);
-        self.post.draw(&mut pass);
-        self.interface.draw(gpu, &mut pass, &scene.interface, size);
-        drop(pass);
-
-        gpu.queue.submit([encoder.finish()]);
+        let mut commands = Commands::new(gpu, frame);
+        passes.draw(gpu, &mut commands, scene, batches.of(meshes), textures, &canvas);
+        *draw_calls = commands.submit(gpu);
         canvas.present(gpu);
         gpu.check()
     }

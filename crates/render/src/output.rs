@@ -33,11 +33,17 @@ impl Canvas {
 }
 
 impl Output {
-    pub(crate) fn new(gpu: &Gpu, surface: Option<wgpu::Surface<'static>>, wanted: Size) -> Result<Self, RenderError> {
-        let size = drawable(gpu, wanted);
+    pub(crate) fn new(
+        gpu: &Gpu,
+        surface: Option<wgpu::Surface<'static>>,
+        wanted: Size,
+        vsync: bool,
+    ) -> Result<Self, RenderError> {
+        let size = gpu.drawable(wanted);
         let sink = match surface {
             Some(surface) => {
-                let config = surface_config(gpu, &surface, size)?;
+                let mut config = surface_config(gpu, &surface, size)?;
+                config.present_mode = present_mode(vsync);
                 surface.configure(&gpu.device, &config);
                 Sink::Window { surface, config }
             }
@@ -51,7 +57,7 @@ impl Output {
         self.size
     }
 
-    /// Never an sRGB format: the post pass encodes, so that the interface blends in sRGB as it expects to.
+    /// Never an sRGB format: the shaders encode, so that the interface blends in sRGB as it expects to.
     pub(crate) fn format(&self) -> wgpu::TextureFormat {
         match &self.sink {
             Sink::Window { config, .. } => config.format.remove_srgb_suffix(),
@@ -59,12 +65,20 @@ impl Output {
         }
     }
 
-    /// Returns whether [`Self::size`] changed.
-    pub(crate) fn resize(&mut self, gpu: &Gpu, wanted: Size) -> bool {
+    pub(crate) fn set_vsync(&mut self, gpu: &Gpu, vsync: bool) {
+        if let Sink::Window { surface, config } = &mut self.sink
+            && config.present_mode != present_mode(vsync)
+        {
+            config.present_mode = present_mode(vsync);
+            surface.configure(&gpu.device, config);
+        }
+    }
+
+    pub(crate) fn resize(&mut self, gpu: &Gpu, wanted: Size) {
         self.hidden = wanted.is_empty();
-        let size = drawable(gpu, wanted);
+        let size = gpu.drawable(wanted);
         if self.hidden || size == self.size {
-            return false;
+            return;
         }
         self.size = size;
         match &mut self.sink {
@@ -74,7 +88,6 @@ impl Output {
             }
             Sink::Offscreen(texture) => *texture = offscreen_texture(gpu, size),
         }
-        true
     }
 
     /// The texture to draw on, or `None` if this frame should be skipped.
@@ -130,9 +143,8 @@ impl Output {
     }
 }
 
-fn drawable(gpu: &Gpu, size: Size) -> Size {
-    let fit = |side: u32| side.clamp(1, gpu.device.limits().max_texture_dimension_2d);
-    Size { width: fit(size.width), height: fit(size.height) }
+fn present_mode(vsync: bool) -> wgpu::PresentMode {
+    if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync }
 }
 
 fn offscreen_texture(gpu: &Gpu, size: Size) -> wgpu::Texture {
@@ -149,7 +161,6 @@ fn surface_config(gpu: &Gpu, surface: &wgpu::Surface, size: Size) -> Result<wgpu
         Some(format) => config.format = format,
         None => config.view_formats = vec![config.format.remove_srgb_suffix()],
     }
-    config.present_mode = wgpu::PresentMode::AutoVsync;
     // Any deeper queue is lag between the hand and the picture.
     config.desired_maximum_frame_latency = 1;
     Ok(config)

@@ -1,50 +1,35 @@
-//! The one post pass: bloom, tone mapping, wind streaks and monochrome.
+//! From the world's picture to the output: scaling, bloom and tone mapping, and then wind streaks.
 
-use wgpu::BindingResource::{Sampler, TextureView};
+use systemflare_scene::Effects;
 
-use crate::frame::{self, FrameUniform};
-use crate::gpu::{Gpu, Recipe, SAMPLER, TEXTURE};
+use crate::commands::Pass;
+use crate::gpu::{COLORS, Layout};
+use crate::pipelines::{Recipe, Workshop};
 
-pub(crate) struct PostPass {
-    pipeline: wgpu::RenderPipeline,
-    layout: wgpu::BindGroupLayout,
-    inputs: wgpu::BindGroup,
+/// How many streaks there are at the fullest, all round the camera.
+const STREAKS: f32 = 260.0;
+
+pub(crate) struct Post {
+    finish: wgpu::RenderPipeline,
+    streaks: wgpu::RenderPipeline,
 }
 
-impl PostPass {
-    pub(crate) fn new(
-        gpu: &Gpu,
-        frame: &FrameUniform,
-        format: wgpu::TextureFormat,
-        picture: &wgpu::TextureView,
-        glow: &wgpu::TextureView,
-    ) -> Self {
-        let shader = gpu.shader("post", &[frame::SHADER, include_str!("shaders/post.wgsl")]);
-        let layout = gpu.layout(&[TEXTURE, TEXTURE, SAMPLER]);
-        let groups = [Some(&frame.layout), Some(&layout)];
-        // Without multisampling, edges are smoothed here.
-        let fragment = if gpu.budget.samples > 1 { "finish" } else { "smooth_and_finish" };
-        let pipeline = gpu.pipeline(Recipe::full_screen(&shader, fragment, format.into(), &groups));
-        Self { pipeline, inputs: inputs(gpu, &layout, picture, glow), layout }
+impl Post {
+    /// The picture and its glow.
+    pub(crate) const INPUTS: &Layout = &[COLORS, COLORS];
+
+    pub(crate) fn new(workshop: &Workshop) -> Self {
+        Self {
+            finish: workshop.build(Recipe::full_screen("finish", workshop.output, &[Self::INPUTS])),
+            streaks: workshop.build(Recipe::quads("place_streak", "shade_streak", workshop.output)),
+        }
     }
 
-    pub(crate) fn set_inputs(&mut self, gpu: &Gpu, picture: &wgpu::TextureView, glow: &wgpu::TextureView) {
-        self.inputs = inputs(gpu, &self.layout, picture, glow);
+    /// There are no `inputs` where the world is on the output already.
+    pub(crate) fn draw(&self, pass: &mut Pass, inputs: Option<&wgpu::BindGroup>, effects: &Effects) {
+        if let Some(inputs) = inputs {
+            pass.cover(&self.finish, inputs);
+        }
+        pass.draw(&self.streaks, 4, 0..(STREAKS * effects.streaks.clamp(0.0, 1.0)) as u32);
     }
-
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(1, &self.inputs, &[]);
-        pass.draw(0..3, 0..1);
-    }
-}
-
-fn inputs(
-    gpu: &Gpu,
-    layout: &wgpu::BindGroupLayout,
-    picture: &wgpu::TextureView,
-    glow: &wgpu::TextureView,
-) -> wgpu::BindGroup {
-    let sampler = gpu.smooth_sampler(wgpu::AddressMode::ClampToEdge);
-    gpu.group(layout, &[TextureView(picture), TextureView(glow), Sampler(&sampler)])
 }

@@ -1,16 +1,19 @@
 //! The benchmarks behind `cargo xtask bench`. Each prints its figure, and a missed budget fails the run.
+//!
+//! Naming any of `simulation`, `frames` and `peer` runs only those.
 
+mod battle;
+mod frames;
+mod peer;
 mod props;
+mod window;
 
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
-use systemflare_client::Onlooker;
-use systemflare_core::{Aim, PlayerId, Seed, TICK_RATE, Tuning};
-use systemflare_render::WgpuRenderer;
-use systemflare_scene::{Quality, RenderError, Renderer, Size, Target};
+use systemflare_core::{Aim, Seed, TICK_RATE, Tuning};
 use systemflare_sim::{Action, Command, Level, Mode, World};
 use systemflare_tools::BotMatch;
 
@@ -20,33 +23,63 @@ const PREDICTION_BUDGET: Duration = Duration::from_millis(2);
 const RAPIER_BUDGET: f64 = 1.5;
 
 fn main() -> ExitCode {
-    let mut missed = Vec::new();
+    // Cargo adds `--bench`.
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut verdict = Verdict::default();
+    let all = ["simulation", "frames", "peer"].map(String::from);
+    for name in if named.is_empty() { &all[..] } else { &named } {
+        match name.as_str() {
+            "simulation" => simulation(&mut verdict),
+            "frames" => frames::run(&mut verdict),
+            "peer" => peer::run(&mut verdict),
+            window::ARGUMENT => window::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
+            _ => verdict.require(false, &format!("there is no benchmark `{name}`; try {}", all.join(", "))),
+        }
+    }
+    verdict.missed.iter().for_each(|what| eprintln!("failed: {what}"));
+    if verdict.missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+#[derive(Default)]
+struct Verdict {
+    missed: Vec<String>,
+}
+
+impl Verdict {
+    fn require(&mut self, holds: bool, what: &str) {
+        self.missed.extend((!holds).then(|| what.to_owned()));
+    }
+}
+
+fn simulation(verdict: &mut Verdict) {
     let prediction = prediction();
     prediction.print("prediction: copy, then 12 ticks of 16 players");
-    missed.extend((prediction.percentile(99) >= PREDICTION_BUDGET).then(|| "prediction".to_owned()));
+    verdict.require(prediction.percentile(99) < PREDICTION_BUDGET, "prediction");
 
     for count in [200, 2000] {
         let [tick, bare] = props::tick_and_bare_step(count);
         let (name, ratio) = (format!("whole tick: 16 players and {count} props awake"), tick.div_duration_f64(bare));
         println!("{name:<56} mean   {tick:>9.1?}   {ratio:.2} times a bare rapier step of {bare:.1?}");
-        missed.extend((ratio > RAPIER_BUDGET).then_some(name));
+        verdict.require(ratio <= RAPIER_BUDGET, &name);
     }
     println!("{:<56} mean   {:>9.1?}", "a second of a match between 16 bots", bot_match());
-    for (quality, name) in [(Quality::Low, "frame at 1280x720, low"), (Quality::High, "frame at 1280x720, high")] {
-        frame(quality).map_or_else(|error| eprintln!("{name}: {error}"), |times| times.print(name));
-    }
-    missed.iter().for_each(|name| eprintln!("over budget: {name}"));
-    if missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
+/// From the shortest.
 struct Times(Vec<Duration>);
+
+impl FromIterator<Duration> for Times {
+    fn from_iter<I: IntoIterator<Item = Duration>>(times: I) -> Self {
+        let mut times = Vec::from_iter(times);
+        times.sort();
+        Self(times)
+    }
+}
 
 impl Times {
     /// Keeps what `measure` returns on each of `rounds` calls.
     fn of(rounds: usize, measure: impl FnMut() -> Duration) -> Self {
-        let mut times: Vec<Duration> = std::iter::repeat_with(measure).take(rounds).collect();
-        times.sort();
-        Self(times)
+        std::iter::repeat_with(measure).take(rounds).collect()
     }
 
     fn percentile(&self, rank: usize) -> Duration {
@@ -113,27 +146,4 @@ fn bot_match() -> Duration {
     const SECONDS: u32 = 300;
     let mut game = BotMatch::new(Level::new(Arena::default(), Tuning::default()), PLAYERS, &[], Seed(1));
     timed(|| (0..SECONDS * TICK_RATE).map(|_| game.step().events().len()).sum::<usize>()) / SECONDS
-}
-
-/// Building the scene, drawing it, and waiting for its pixels.
-fn frame(quality: Quality) -> Result<Times, RenderError> {
-    let size = Size { width: 1280, height: 720 };
-    let mut world = busy_world();
-    let mut renderer = WgpuRenderer::open(Target::Offscreen, size, quality.into())?;
-    let mut view = Onlooker::new(&world, PlayerId(0), Default::default(), &mut renderer);
-    let mut failure = None;
-    let mut draw = || {
-        for _ in 0..8 {
-            world.step(&commands(&world));
-            view.observe(&world);
-        }
-        timed(|| {
-            let scene = view.scene(&world, size, &mut renderer);
-            failure = renderer.draw(&scene).and_then(|()| renderer.read_back()).err();
-        })
-    };
-    // The first frame compiles shaders and draws the lasting shadows.
-    draw();
-    let times = Times::of(100, draw);
-    failure.map_or(Ok(times), Err)
 }

@@ -1,35 +1,37 @@
 // The three filters of the bloom chain.
 
-@group(0) @binding(0) var source: texture_2d<f32>;
-@group(0) @binding(1) var smoothly: sampler;
-
 // Only light brighter than a sunlit white wall spills.
-const THRESHOLD: f32 = 1.5;
+const THRESHOLD: f32 = 1.2;
 const BRIGHTEST: f32 = 8.0;
 // How much of each level comes from the wider one below it.
 const SPREAD: f32 = 0.62;
 
-fn blurred(uv: vec2<f32>, texels: f32) -> vec3<f32> {
-    let step: vec2<f32> = texels / vec2<f32>(textureDimensions(source));
-    return 0.25 * (textureSample(source, smoothly, uv + step).rgb
-        + textureSample(source, smoothly, uv - step).rgb
-        + textureSample(source, smoothly, uv + step * vec2(1.0, -1.0)).rgb
-        + textureSample(source, smoothly, uv - step * vec2(1.0, -1.0)).rgb);
+fn tap(uv: vec2<f32>, corner: u32, texels: f32) -> vec3<f32> {
+    return textureSampleLevel(source, smoothly, uv + quad_corner(corner) * texels / vec2<f32>(textureDimensions(source)), 0.0).rgb;
 }
 
+fn blurred(uv: vec2<f32>, texels: f32) -> vec4<f32> {
+    return vec4(0.25 * (tap(uv, 0u, texels) + tap(uv, 1u, texels) + tap(uv, 2u, texels) + tap(uv, 3u, texels)), 1.0);
+}
+
+// Each pixel is judged before it is averaged, so that a thin bright line glows as well as a wide one.
 @fragment
 fn extract(point: ScreenPoint) -> @location(0) vec4<f32> {
-    let color: vec3<f32> = min(textureSample(source, smoothly, point.uv).rgb, vec3(BRIGHTEST));
-    let peak: f32 = max(max(color.r, color.g), color.b);
-    return vec4(color * max(peak - THRESHOLD, 0.0) / max(peak, 0.001), 1.0);
+    var excess = vec3(0.0);
+    for (var corner: u32 = 0u; corner < 4u; corner++) {
+        let color: vec3<f32> = tap(point.uv, corner, 0.5);
+        let peak: f32 = max(peak_of(color), 0.001);
+        excess += color / peak * clamp(peak - THRESHOLD, 0.0, BRIGHTEST);
+    }
+    return vec4(excess * 0.25, 1.0);
 }
 
 @fragment
 fn shrink(point: ScreenPoint) -> @location(0) vec4<f32> {
-    return vec4(blurred(point.uv, 1.0), 1.0);
+    return blurred(point.uv, 1.0);
 }
 
 @fragment
 fn spread(point: ScreenPoint) -> @location(0) vec4<f32> {
-    return vec4(blurred(point.uv, 0.7), 1.0) * SPREAD;
+    return blurred(point.uv, 0.7) * SPREAD;
 }

@@ -1,8 +1,5 @@
 // Flat, textured triangles, in sRGB with premultiplied alpha.
 
-@group(1) @binding(0) var image: texture_2d<f32>;
-@group(1) @binding(1) var smoothly: sampler;
-
 struct InterfacePoint {
     @builtin(position) clip: vec4<f32>,
     @location(0) uv: vec2<f32>,
@@ -11,10 +8,10 @@ struct InterfacePoint {
 
 @vertex
 fn place_interface(@location(0) pixel: vec2<f32>, @location(1) uv: vec2<f32>, @location(2) color: vec4<f32>) -> InterfacePoint {
-    return InterfacePoint(vec4(pixel * frame.screen.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), uv, color);
+    return InterfacePoint(vec4(pixel * frame.output.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), uv, color);
 }
 
 @fragment
 fn shade_interface(point: InterfacePoint) -> @location(0) vec4<f32> {
-    return point.color * textureSample(image, smoothly, point.uv);
+    return point.color * textureSample(source, smoothly, point.uv);
 }

@@ -5,27 +5,62 @@ const CHEVRONS: u32 = 2u;
 const STRIPES: u32 = 3u;
 const CELLS: u32 = 4u;
 
+// A face's markings as numbers, so that every pixel does the same sums whatever they are.
+struct Pattern {
+    seams: vec4<f32>, // how many to a panel, their width, how much they darken, and how much panels differ
+    bars: vec4<f32>, // the middle of the face, the bars' half length, and how many to a panel across and along
+    bar_width: f32,
+}
+
+fn pattern_of(marking: u32, panels: vec2<f32>) -> Pattern {
+    let panelled = vec4(1.0, 0.016, 0.6, 1.0);
+    let none = vec4(0.0, -1000.0, 1.0, 1.0);
+    let repeats: f32 = max(round(panels.y / 3.0), 1.0) / panels.y;
+    switch marking {
+        case PLAIN: { return Pattern(vec4(1.0, 0.0, 0.0, 0.0), none, 0.0); }
+        case CELLS: { return Pattern(vec4(0.5, 0.07, -5.0, 0.0), none, 0.0); }
+        case STRIPES: { return Pattern(vec4(1.0, 0.0, 0.0, 0.0), vec4(-1.0, 10000.0, 0.8, 2.0), 0.5); }
+        case CHEVRONS: {
+            return Pattern(panelled, vec4(panels.x * 0.5, min(0.62, panels.x * 0.3), 0.7 * repeats, repeats), 0.24 * repeats);
+        }
+        default: { return Pattern(panelled, none, 0.0); }
+    }
+}
+
 // How much of a pixel `blur` wide is covered by lines `width` wide, centred on the whole numbers.
 fn lines(at: f32, width: f32, blur: f32) -> f32 {
     let span: vec2<f32> = at + width * 0.5 + vec2(-0.5, 0.5) * blur;
-    let covered: vec2<f32> = floor(span) * width + min(fract(span), vec2(width));
+    let covered: vec2<f32> = floor(span) * width + min(span - floor(span), vec2(width));
     return (covered.y - covered.x) / blur;
 }
 
 fn grid(at: vec2<f32>, width: f32, blur: vec2<f32>) -> f32 {
-    return max(lines(at.x, width, blur.x), lines(at.y, width, blur.y));
+    return 1.0 - (1.0 - lines(at.x, width, blur.x)) * (1.0 - lines(at.y, width, blur.y));
 }
 
-// How much of a pixel lies within `width` of any edge.
-fn border(edges: vec4<f32>, width: f32, blur: vec4<f32>) -> f32 {
-    let covered: vec4<f32> = saturate((min(edges + blur * 0.5, vec4(width)) - max(edges - blur * 0.5, vec4(-width))) / blur);
-    return max(max(covered.x, covered.y), max(covered.z, covered.w));
+// How much of a pixel lies within one trim width of any edge.
+fn border(edges: vec4<f32>, blur: vec4<f32>) -> f32 {
+    let covered: vec4<f32> = (min(edges + blur * 0.5, vec4(1.0)) - max(edges - blur * 0.5, vec4(-1.0))) / blur;
+    return saturate(max(peak_of(covered.xyz), covered.w));
 }
 
-fn chevrons(panel: vec2<f32>, panels: vec2<f32>, blur: vec2<f32>) -> f32 {
-    let across: f32 = abs(panel.x - panels.x * 0.5);
-    let period: f32 = panels.y / max(round(panels.y / 3.0), 1.0);
-    let along: f32 = (panel.y + (across - 0.3) * 0.7) / period + 0.5;
-    let within: f32 = saturate((min(0.62, panels.x * 0.3) - across) / blur.x + 0.5);
-    return lines(along, 0.24 / period, (blur.y + blur.x * 0.7) / period) * within;
+// Chevrons, or stripes, which are one arm of a very wide chevron.
+fn bars(panel: vec2<f32>, blur: vec2<f32>, shape: vec4<f32>, width: f32) -> f32 {
+    let across: f32 = abs(panel.x - shape.x);
+    let along: f32 = dot(vec2(across - 0.3, panel.y), shape.zw) + 0.5;
+    return lines(along, width, dot(blur, shape.zw)) * saturate((shape.y - across) / blur.x + 0.5);
+}
+
+// What a face's colour is multiplied by: seams, and a tone for each panel.
+fn panelling(panel: vec2<f32>, blur: vec2<f32>, seams: vec4<f32>, own: f32) -> f32 {
+    let tone: f32 = 1.0 + seams.w * (0.06 - 0.24 * own * own * own) * saturate(1.0 - 1.5 * max(blur.x, blur.y));
+    var seam: f32 = grid(panel * seams.x, seams.y, blur * seams.x);
+    if HDR {
+        // A lit lip beside each seam, a fine line inside it, and a plate where four panels meet.
+        let lip: f32 = grid(panel, 0.034, blur) - seam;
+        let inset: f32 = grid(panel, 0.17, blur) - grid(panel, 0.16, blur);
+        let plate: f32 = lines(panel.x, 0.07, blur.x) * lines(panel.y, 0.07, blur.y);
+        seam += seams.w * ((0.25 * inset - 0.22 * lip) * (1.0 - plate) + 0.8 * plate * (1.0 - seam));
+    }
+    return tone * (1.0 - seams.z * seam);
 }

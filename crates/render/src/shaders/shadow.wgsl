@@ -1,11 +1,54 @@
-// Depth as the sun sees it.
+// Depth as the sun sees it, and how much of the sun reaches a surface.
+
+@group(1) @binding(1) var terrain_shadow: texture_depth_2d;
+@group(1) @binding(2) var moving_shadow: texture_depth_2d;
 
 @vertex
-fn cast_far(@location(0) position: vec3<f32>, instance: Instance) -> @builtin(position) vec4<f32> {
-    return frame.far_shadow_from_world * vec4(to_world(instance, vec4(position, 1.0)), 1.0);
+fn cast_terrain(cluster: Cluster) -> @builtin(position) vec4<f32> {
+    return frame.terrain_shadow_from_world * vec4(corner_of(cluster).position, 1.0);
 }
 
 @vertex
-fn cast_near(@location(0) position: vec3<f32>, instance: Instance) -> @builtin(position) vec4<f32> {
-    return frame.near_shadow_from_world * vec4(to_world(instance, vec4(position, 1.0)), 1.0);
+fn cast_moving(cluster: Cluster) -> @builtin(position) vec4<f32> {
+    return frame.moving_shadow_from_world * vec4(corner_of(cluster).position, 1.0);
+}
+
+// Texture coordinates and depth in a map. From this far above the surface, no texel of one tap is the surface itself.
+fn in_shadow_map(from_world: mat4x4<f32>, texel: f32, position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    let clip: vec4<f32> = from_world * vec4(position + normal * texel * 1.5, 1.0);
+    return vec3(clip.xy * vec2(0.5, -0.5) + 0.5, clip.z);
+}
+
+// 1 well inside a map, falling to 0 over `margin` at its edge.
+fn coverage(at: vec3<f32>, margin: f32) -> f32 {
+    return saturate((0.5 - peak_of(abs(at - 0.5))) / margin);
+}
+
+// A square of taps. They follow the surface's own plane, so that a wide filter needs no more bias than one tap.
+fn soft_shadow(map: texture_depth_2d, from_world: mat4x4<f32>, at: vec3<f32>, normal: vec3<f32>, side: i32) -> f32 {
+    let axes = mat3x3(from_world[0].xyz, from_world[1].xyz, from_world[2].xyz);
+    let tilt: vec3<f32> = axes * normal / (axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2]);
+    let texel: vec2<f32> = 1.0 / vec2<f32>(textureDimensions(map));
+    let slope: vec2<f32> = tilt.xy * vec2(-2.0, 2.0) / max(tilt.z, 0.001);
+    var sum = vec2(0.0);
+    for (var tap: i32 = 0; tap < side * side; tap++) {
+        let offset: vec2<f32> = vec2(f32(tap % side), f32(tap / side)) - f32(side - 1) / 2.0;
+        let tent: vec2<f32> = f32(side + 1) / 2.0 - abs(offset);
+        let step: vec2<f32> = offset * texel;
+        let lit: f32 = textureSampleCompareLevel(map, shadow_test, at.xy + step, at.z + dot(step, slope));
+        sum += vec2(lit, 1.0) * tent.x * tent.y;
+    }
+    return sum.x / sum.y;
+}
+
+// `on_terrain` is the point in the terrain's map.
+fn sunlight(on_terrain: vec3<f32>, position: vec3<f32>, normal: vec3<f32>) -> f32 {
+    let covered: f32 = coverage(on_terrain, 0.001);
+    if !HDR {
+        return mix(1.0, textureSampleCompareLevel(terrain_shadow, shadow_test, on_terrain.xy, on_terrain.z), covered);
+    }
+    let near: vec3<f32> = in_shadow_map(frame.moving_shadow_from_world, frame.moving_shadow_texel, position, normal);
+    let terrain: f32 = soft_shadow(terrain_shadow, frame.terrain_shadow_from_world, on_terrain, normal, select(3, 4, RICH));
+    let moving: f32 = soft_shadow(moving_shadow, frame.moving_shadow_from_world, near, normal, select(2, 3, RICH));
+    return mix(1.0, terrain, covered) * mix(1.0, moving, coverage(near, 0.1));
 }

@@ -1,68 +1,80 @@
-// The sky: a gradient, the sun, high wisps, and a sea of cloud below.
+// The sky: the air, the flaring sun, and the clouds of `clouds.wgsl`.
 
-@group(1) @binding(0) var cloud_noise: texture_2d<f32>;
-@group(1) @binding(1) var repeating: sampler;
+// The cloud texture, or where Low draws the world, the panorama.
+@group(1) @binding(0) var sky_texture: texture_2d<f32>;
 
-const CLOUD_SEA: f32 = -95.0;
-const MIST_TOP: f32 = -30.0;
+const SUN_RADIUS: f32 = 0.05;
+// The lower this is, the more of the panorama's rows go to the horizon.
+const PANORAMA_SQUEEZE: f32 = 0.7;
+
+// Where the sky is seen from, and how finely.
+struct Gaze {
+    eye: vec3<f32>,
+    ray: vec3<f32>,
+    time: f32,
+    pixel: f32, // in radians
+}
+
+fn gaze_along(ray: vec3<f32>) -> Gaze {
+    return Gaze(frame.eye, ray, frame.time, 1.0 / frame.focal_pixels);
+}
 
 // The air alone, which is also the colour of fog.
 fn haze(ray: vec3<f32>) -> vec3<f32> {
     let sunward: f32 = dot(ray, frame.sun_direction) * 0.5 + 0.5;
     // The warm band stands taller on the sun's side.
-    let height: f32 = max(ray.y, 0.0) * (1.45 - 0.75 * sunward) + 0.05 * (1.0 - sunward);
-    var color: vec3<f32> = mix(frame.gradient[0].rgb, frame.gradient[1].rgb, smoothstep(0.0, 0.13, height));
-    color = mix(color, frame.gradient[2].rgb, smoothstep(0.03, 0.3, height));
-    color = mix(color, frame.gradient[3].rgb, smoothstep(0.17, 0.58, height));
-    let near_sun: f32 = sunward * sunward * sunward * sunward;
-    let nearer: f32 = near_sun * near_sun * near_sun * near_sun;
-    return color + frame.sun * (0.1 * nearer + 0.45 * nearer * nearer * nearer * nearer);
+    let height: f32 = max(ray.y, 0.0) * (1.35 - 0.65 * sunward) + 0.045 * (1.0 - sunward);
+    var color: vec3<f32> = mix(frame.gradient[0].rgb, frame.gradient[1].rgb, smoothstep(0.0, 0.14, height));
+    color = mix(color, frame.gradient[2].rgb, smoothstep(0.02, 0.32, height));
+    color = mix(color, frame.gradient[3].rgb, smoothstep(0.12, 0.62, height));
+    let near_sun: f32 = squared(squared(squared(squared(sunward))));
+    return color + frame.sun * (frame.gradient[1].rgb * 0.3 * near_sun + 0.4 * squared(squared(near_sun)));
 }
 
-fn noise_at(at: vec2<f32>) -> vec2<f32> {
-    return textureSampleLevel(cloud_noise, repeating, at, 0.0).rg;
+fn flaring_sun(gaze: Gaze) -> vec3<f32> {
+    let side: vec3<f32> = normalize(cross(frame.sun_direction, vec3(0.0, 1.0, 0.001)));
+    let offset: vec2<f32> = vec2(dot(gaze.ray, side), dot(gaze.ray, cross(side, frame.sun_direction)));
+    let apart: f32 = length(gaze.ray - frame.sun_direction);
+    let beyond: f32 = max(apart - SUN_RADIUS, 0.0);
+    // Tongues and rays are noise read round a circle. The tongues curl, and drift outward.
+    let around: vec2<f32> = offset / max(length(offset), 0.0001);
+    let tongues: f32 = textureSampleLevel(sky_texture, repeating, around * 0.17 + beyond * 1.1 - gaze.time * 0.006, 0.0).a;
+    let rays: f32 = textureSampleLevel(sky_texture, repeating, around * 0.3 + gaze.time * 0.002, 2.5).a;
+    let corona: f32 = exp(-beyond * mix(85.0, 17.0, smoothstep(0.3, 0.75, tongues)));
+    let beams: f32 = squared(smoothstep(0.35, 0.85, rays)) * exp(-beyond * 6.0) * saturate(1.0 - apart);
+    let disc: f32 = saturate((SUN_RADIUS - apart) / (gaze.pixel * 1.5) + 0.5);
+    return (frame.sun + 0.3) * disc * 10.0 + frame.sun * (frame.sun * corona * 3.2 + beams * 0.5);
 }
 
-fn cloud_heaps(at: vec2<f32>) -> f32 {
-    return noise_at(at).g + 0.22 * select(0.4, noise_at(at * 3.7 + frame.time * 0.001).g, RICH);
-}
-
-fn cloud_sea(ray: vec3<f32>, air: vec3<f32>) -> vec3<f32> {
-    let distance: f32 = max(frame.eye.y - CLOUD_SEA, 60.0) / max(-ray.y, 0.001);
-    let at: vec2<f32> = (frame.eye.xz + ray.xz * distance) / 1500.0 + frame.time * vec2(0.0012, 0.0005);
-    let heap: f32 = cloud_heaps(at);
-    let lit: f32 = saturate(0.42 + (heap - cloud_heaps(at + frame.sun_direction.xz * 0.014)) * 2.6);
-    let hollow: vec3<f32> = mix(frame.gradient[2].rgb, frame.shade, 0.3) * 0.85;
-    let crest: vec3<f32> = mix(frame.gradient[1].rgb, frame.gradient[0].rgb, lit) + 0.22 * lit;
-    let cloud: vec3<f32> = mix(hollow, crest, saturate(lit * 0.75 + heap * 0.85 - 0.2));
-    return mix(air, cloud, exp(-distance / 1700.0));
-}
-
-fn high_clouds(ray: vec3<f32>, air: vec3<f32>) -> vec3<f32> {
-    let at: vec2<f32> = ray.xz / (ray.y + 0.12) * vec2(0.045, 0.11) + frame.time * vec2(0.0009, 0.0);
-    let density: f32 = noise_at(at).r + select(0.0, 0.3 * (noise_at(at * 3.1).r - 0.5), RICH);
-    let cover: f32 = smoothstep(0.53, 0.8, density) * smoothstep(0.0, 0.1, ray.y) * (1.0 - smoothstep(0.15, 0.6, ray.y));
-    let tint: vec3<f32> = mix(frame.gradient[0].rgb * 1.1, frame.gradient[1].rgb * 0.9, saturate(ray.y * 3.5));
-    return mix(air, tint + air * 0.2, cover * 0.62);
-}
-
-fn sun_disc(ray: vec3<f32>) -> vec3<f32> {
-    let offset: vec3<f32> = ray - frame.sun_direction;
-    let apart: f32 = length(offset);
-    // The flare's tongues are noise read round a circle, and drift slowly outward.
-    let around: vec2<f32> = vec2(offset.x - offset.z, offset.y * 1.4) / max(apart, 0.001);
-    let tongues: f32 = select(0.5, noise_at(around * 0.16 + vec2(apart * 0.15 - frame.time * 0.004, 0.3)).r, RICH);
-    let corona: f32 = exp(-(apart - 0.036) * (26.0 - 26.0 * tongues));
-    return (frame.sun + 0.35) * (1.0 - smoothstep(0.034, 0.04, apart)) * 9.0
-        + frame.sun * min(corona, 1.0) * 1.7 * (1.0 - smoothstep(0.2, 0.55, apart));
+fn sky(gaze: Gaze) -> vec3<f32> {
+    let air: vec3<f32> = haze(gaze.ray);
+    if gaze.ray.y < 0.0 {
+        return cloud_sea(gaze, air);
+    }
+    return cloud_banks(gaze, high_clouds(gaze, air + flaring_sun(gaze)), air);
 }
 
 @fragment
 fn shade_sky(point: ScreenPoint) -> @location(0) vec4<f32> {
-    let ray: vec3<f32> = ray_through(point.uv);
-    let air: vec3<f32> = haze(ray);
-    if ray.y < 0.0 {
-        return vec4(cloud_sea(ray, air), 1.0);
-    }
-    return vec4(high_clouds(ray, air) + sun_disc(ray) * smoothstep(0.0, 0.05, ray.y), 1.0);
+    return vec4(sky(gaze_along(normalize(reach_through(point.uv)))), 1.0);
+}
+
+@fragment
+fn bake_sky(point: ScreenPoint) -> @location(0) vec4<f32> {
+    let row: f32 = (1.0 - 2.0 * point.uv.y) / (1.0 + PANORAMA_SQUEEZE);
+    let height: f32 = PANORAMA_SQUEEZE * row / (1.0 - abs(row));
+    let bearing: f32 = (point.uv.x - 0.5) * TAU;
+    let level: f32 = sqrt(1.0 - height * height);
+    let gaze = Gaze(vec3(0.0, 10.0, 0.0), vec3(cos(bearing) * level, height, sin(bearing) * level), 0.0, dpdx(bearing));
+    // Low has no bloom, so the sun's is painted in.
+    let bloom: vec3<f32> = frame.sun * 1.6 * exp(-length(gaze.ray - frame.sun_direction) * 11.0);
+    return vec4(tone_map(sky(gaze) + bloom), 1.0);
+}
+
+@fragment
+fn show_panorama(point: ScreenPoint) -> @location(0) vec4<f32> {
+    let ray: vec3<f32> = normalize(reach_through(point.uv));
+    let row: f32 = ray.y * (1.0 + PANORAMA_SQUEEZE) / (abs(ray.y) + PANORAMA_SQUEEZE);
+    let uv: vec2<f32> = vec2(atan2(ray.z, ray.x) / TAU, -0.5 * row) + 0.5;
+    return framed(textureSample(sky_texture, smoothly, uv).rgb, point.pixel.xy, frame.screen);
 }

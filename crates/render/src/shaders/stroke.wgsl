@@ -30,8 +30,8 @@ fn in_front(end: vec4<f32>, other: vec4<f32>) -> vec4<f32> {
 fn place_stroke(@builtin(vertex_index) index: u32, stroke: StrokeEnds) -> StrokePoint {
     let start: vec4<f32> = in_front(stroke.start, stroke.end);
     let end: vec4<f32> = in_front(stroke.end, stroke.start);
-    let a: vec4<f32> = frame.clip_from_world * vec4(start.xyz, 1.0);
-    let b: vec4<f32> = frame.clip_from_world * vec4(end.xyz, 1.0);
+    let a: vec4<f32> = to_clip(start.xyz);
+    let b: vec4<f32> = to_clip(end.xyz);
     if min(a.w, b.w) < NEAREST * 0.9 {
         return StrokePoint();
     }
@@ -42,11 +42,10 @@ fn place_stroke(@builtin(vertex_index) index: u32, stroke: StrokeEnds) -> Stroke
     let true_radii: vec2<f32> = vec2(start.w / a.w, end.w / b.w) * frame.focal_pixels;
     let radii: vec2<f32> = max(true_radii, vec2(THINNEST_PIXELS));
 
-    // Two triangles; the bits say which corners are at the far end, and which on the left.
-    let at_end: bool = ((0x32u >> index) & 1u) == 1u;
-    let side: f32 = f32((0x2Cu >> index) & 1u) * 2.0 - 1.0;
+    let corner: vec2<f32> = quad_corner(index);
+    let at_end: bool = corner.x > 0.0;
     let margin: f32 = max(radii.x, radii.y) + 1.0;
-    let offset: vec2<f32> = vec2(select(-margin, reach + margin, at_end), side * margin);
+    let offset: vec2<f32> = vec2(select(-margin, reach + margin, at_end), corner.y * margin);
     let pixel: vec2<f32> = a.xy / a.w * half_screen + along * offset.x + vec2(-along.y, along.x) * offset.y;
     // What is gained in width is given back in brightness.
     let thinning: f32 = max(true_radii.x / radii.x, true_radii.y / radii.y);
@@ -54,7 +53,7 @@ fn place_stroke(@builtin(vertex_index) index: u32, stroke: StrokeEnds) -> Stroke
         vec4(pixel / half_screen, select(a.z / a.w, b.z / b.w, at_end), 1.0),
         offset,
         vec4(reach, radii, stroke.softness),
-        stroke.color * sqrt(thinning),
+        blended(stroke.color * sqrt(thinning)),
     );
 }
 

@@ -1,0 +1,50 @@
+//! What a frame of the [`Battle`] costs at each preset.
+
+use std::time::{Duration, Instant};
+
+use systemflare_render::WgpuRenderer;
+use systemflare_scene::{Quality, RenderError, Renderer, Target};
+
+use crate::battle::{Battle, SCREEN};
+use crate::{Times, Verdict};
+
+const DRAW_CALL_BUDGET: u32 = 60;
+const CPU_BUDGET: Duration = Duration::from_millis(1);
+const FRAMES: usize = 120;
+
+pub(crate) fn run(verdict: &mut Verdict) {
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
+        if let Err(error) = measure(quality, verdict) {
+            verdict.require(false, &format!("frame, {quality:?}: {error}"));
+        }
+    }
+}
+
+fn measure(quality: Quality, verdict: &mut Verdict) -> Result<(), RenderError> {
+    let mut renderer = WgpuRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
+    let mut battle = Battle::new(&mut renderer);
+    let (mut draw_calls, mut laps) = (0, Vec::new());
+    for _ in 0..FRAMES {
+        battle.advance();
+        let start = Instant::now();
+        let scene = battle.scene(&mut renderer);
+        let built = start.elapsed();
+        renderer.draw(&scene)?;
+        let submitted = start.elapsed();
+        // This also leaves the adapter idle, so that a software one does not compete with the next frame's encoding.
+        renderer.read_back()?;
+        laps.push([built, submitted - built, submitted, start.elapsed()]);
+        draw_calls = draw_calls.max(renderer.draw_calls());
+    }
+    // The first frame compiles shaders and draws what lasts, so its draw calls count but its time does not.
+    let [building, encoding, both, whole] = [0, 1, 2, 3].map(|lap| laps[1..].iter().map(|times| times[lap]).collect());
+    let name = format!("frame, {quality:?}");
+    println!("{name}: at most {draw_calls} draw calls, on {}", renderer.adapter());
+    Times::print(&building, "    building the view and the HUD");
+    Times::print(&encoding, "    culling, uploading, encoding and submitting");
+    Times::print(&both, "    both");
+    Times::print(&whole, "    both, then drawing and reading back at 1280x720");
+    verdict.require(draw_calls <= DRAW_CALL_BUDGET, &format!("{name}: draw calls"));
+    verdict.require(both.percentile(50) < CPU_BUDGET, &format!("{name}: building and encoding"));
+    Ok(())
+}

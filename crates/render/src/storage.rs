@@ -1,0 +1,77 @@
+//! Lists on the GPU that grow to fit what is written to them.
+
+use bytemuck::Pod;
+use systemflare_scene::Size;
+
+use crate::gpu::{Gpu, Layout, WORDS, texture_descriptor};
+
+/// Vertices or indices that are rewritten every frame.
+pub(crate) struct Stream {
+    buffer: wgpu::Buffer,
+    len: u32,
+}
+
+impl Stream {
+    pub(crate) fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
+        Self::with_size(gpu, usage, 1 << 14)
+    }
+
+    fn with_size(gpu: &Gpu, usage: wgpu::BufferUsages, size: u64) -> Self {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        Self { buffer: gpu.device.create_buffer(&descriptor), len: 0 }
+    }
+
+    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        if bytes.len() as u64 > self.buffer.size() {
+            *self = Self::with_size(gpu, self.buffer.usage(), bytes.len().next_power_of_two() as u64);
+        }
+        gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        self.len = items.len() as u32;
+    }
+
+    pub(crate) fn len(&self) -> u32 {
+        self.len
+    }
+
+    pub(crate) fn slice(&self) -> wgpu::BufferSlice<'_> {
+        self.buffer.slice(..)
+    }
+}
+
+/// Records that a vertex shader looks up by number. It is a texture because OpenGL 3 has no storage buffers.
+pub(crate) struct Table {
+    texture: wgpu::Texture,
+    pub(crate) group: wgpu::BindGroup,
+}
+
+impl Table {
+    pub(crate) const LAYOUT: &Layout = &[WORDS];
+    /// As `entry` in `geometry.wgsl` expects.
+    const WIDTH: u32 = 2048;
+    const ROW_BYTES: u32 = Self::WIDTH * 16;
+
+    pub(crate) fn new(gpu: &Gpu, rows: u32) -> Self {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let size = Size { width: Self::WIDTH, height: rows };
+        let texture =
+            gpu.device.create_texture(&texture_descriptor("table", size, wgpu::TextureFormat::Rgba32Uint, usage));
+        Self { group: gpu.textures(Self::LAYOUT, &[&texture.create_view(&Default::default())]), texture }
+    }
+
+    /// Each record must be a whole number of 16-byte texels.
+    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, mut records: Vec<T>) {
+        let rows = (size_of_val(records.as_slice()) as u32).div_ceil(Self::ROW_BYTES).max(1);
+        if rows > self.texture.height() {
+            *self = Self::new(gpu, rows);
+        }
+        records.resize(((rows * Self::ROW_BYTES) as usize).div_ceil(size_of::<T>()), T::zeroed());
+        gpu.queue.write_texture(
+            self.texture.as_image_copy(),
+            bytemuck::cast_slice(&records),
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(Self::ROW_BYTES), rows_per_image: None },
+            wgpu::Extent3d { height: rows, ..self.texture.size() },
+        );
+    }
+}
