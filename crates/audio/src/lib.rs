@@ -1,16 +1,22 @@
 //! Turns SystemFlare events into synthesised sound.
 //!
-//! A soundscape watches the world and feeds one synthesiser in a rodio mixer. The mixer is a sound card's in
-//! [`Speakers`] and an offline one in a [`Recorder`], so both hear the same thing.
+//! On the game's thread, a soundscape watches the world and leaves cues in a mailbox. On the device's, a synthesiser
+//! collects and plays them. A sound card pulls it in [`Speakers`] and the caller does in a [`Recorder`], so both hear
+//! the same thing.
 
-mod bed;
+mod cue;
+mod device;
 mod dsp;
+mod mailbox;
+mod music;
 mod output;
-mod sounds;
+mod patch;
+mod patches;
+mod place;
 mod soundscape;
 mod synth;
-mod voice;
 
+pub use device::{Device, Mix};
 pub use output::{MenuSound, Recorder, Speakers, Volumes};
 
 /// Frames a second. Each frame is a left and a right sample.

@@ -1,13 +1,13 @@
 //! Where the sound goes: a sound card, or memory.
 
 use rodio::mixer::{MixerSource, mixer};
-use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 use systemflare_core::{PlayerId, Seed, TICK_RATE};
 use systemflare_sim::World;
 
 use crate::SAMPLE_RATE;
+use crate::device::{CHANNELS, Device, Keeper, Mix, RATE, SystemDevice};
+use crate::mailbox::Mailbox;
 use crate::soundscape::Soundscape;
-use crate::synth::{CHANNELS, RATE};
 
 /// How loud each part of the mix is, from 0 to 1, as a slider shows it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,6 +23,14 @@ pub struct Volumes {
 impl Default for Volumes {
     fn default() -> Self {
         Self { master: 0.8, effects: 1.0, music: 0.7 }
+    }
+}
+
+impl Volumes {
+    /// Of the effects and of the music. A slider is squared, so that halfway sounds about half as loud.
+    pub(crate) fn gains(self) -> [f32; 2] {
+        let gain = |slider: f64| if slider > 0.0 { slider.min(1.0).powi(2) as f32 } else { 0.0 };
+        [self.effects, self.music].map(|part| gain(self.master) * gain(part))
     }
 }
 
@@ -42,30 +50,43 @@ pub enum MenuSound {
     Refused,
 }
 
-/// The system's sound output.
-pub struct Speakers(Option<(Soundscape, MixerDeviceSink)>);
+/// The system's sound output. No call waits for a device, and none minds if there is not one.
+pub struct Speakers {
+    soundscape: Soundscape,
+    _keeper: Keeper,
+}
 
 impl Speakers {
     /// Plays through the default device, whenever there is one that works.
     pub fn open(seed: Seed) -> Self {
-        Self(DeviceSinkBuilder::open_default_sink().ok().map(|device| (Soundscape::new(device.mixer(), seed), device)))
+        Self::through(seed, SystemDevice::open)
+    }
+
+    /// Plays through whatever `open` gives. It is called on another thread, again and again while there is no device.
+    pub fn through<D: Device>(seed: Seed, open: impl FnMut(Mix) -> Option<D> + Send + 'static) -> Self {
+        let mailbox = Mailbox::default();
+        Self { _keeper: Keeper::start(mailbox.clone(), seed, open), soundscape: Soundscape::new(mailbox) }
     }
 
     /// Plays the tick that `world` has just run, as `listener` hears it.
     pub fn hear(&mut self, world: &World, listener: PlayerId) {
-        self.0.iter_mut().for_each(|(soundscape, _)| soundscape.hear(world, listener));
+        self.soundscape.hear(world, listener);
     }
 
     /// Fades to the calm of the menus until the next tick is heard. It is cheap to call each frame.
     pub fn idle(&mut self) {
-        self.0.iter_mut().for_each(|(soundscape, _)| soundscape.hush());
+        self.soundscape.idle();
     }
 
     /// Answers a press in a menu.
-    pub fn play(&mut self, _: MenuSound) {}
+    pub fn play(&mut self, sound: MenuSound) {
+        self.soundscape.play(sound);
+    }
 
     /// Sets the mix. It is cheap to call each frame.
-    pub fn set_volumes(&mut self, _: Volumes) {}
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.soundscape.set_volumes(volumes);
+    }
 }
 
 /// The same mix as [`Speakers`] play, pulled tick by tick with no device.
@@ -75,16 +96,37 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts in silence.
+    /// Starts in silence, at the default volumes.
     pub fn new(seed: Seed) -> Self {
-        let (mixer, mix) = mixer(CHANNELS, RATE);
-        Self { soundscape: Soundscape::new(&mixer, seed), mix }
+        let ((mixer, mix), mailbox) = (mixer(CHANNELS, RATE), Mailbox::default());
+        mixer.add(Mix::new(mailbox.clone(), seed));
+        Self { soundscape: Soundscape::new(mailbox), mix }
     }
 
     /// The samples of the tick that `world` has just run, left and right in turn.
     pub fn hear(&mut self, world: &World, listener: PlayerId) -> impl Iterator<Item = i16> {
         self.soundscape.hear(world, listener);
+        self.tick()
+    }
+
+    /// The samples of a tick's time spent in a menu.
+    pub fn idle(&mut self) -> impl Iterator<Item = i16> {
+        self.soundscape.idle();
+        self.tick()
+    }
+
+    /// As [`Speakers::play`].
+    pub fn play(&mut self, sound: MenuSound) {
+        self.soundscape.play(sound);
+    }
+
+    /// As [`Speakers::set_volumes`].
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.soundscape.set_volumes(volumes);
+    }
+
+    fn tick(&mut self) -> impl Iterator<Item = i16> {
         let samples = (2 * SAMPLE_RATE / TICK_RATE) as usize;
-        self.mix.by_ref().take(samples).map(|sample| (sample * f32::from(i16::MAX)) as i16)
+        self.mix.by_ref().take(samples).map(|sample| (sample * f32::from(i16::MAX)).round() as i16)
     }
 }

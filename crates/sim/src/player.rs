@@ -210,6 +210,11 @@ impl Player {
         self.commands[0].aim()
     }
 
+    /// Whether `action`'s button went down on the last tick.
+    pub fn has_pressed(&self, action: Action) -> bool {
+        self.button(action) == Button::Pressed
+    }
+
     /// 0 when dead.
     pub fn health(&self) -> f64 {
         self.health

@@ -1,0 +1,16 @@
+//! Getting the sound to a device, and to the next one when that goes away.
+
+mod keeper;
+mod mix;
+mod system;
+
+pub(crate) use keeper::Keeper;
+pub use mix::Mix;
+pub(crate) use mix::{CHANNELS, RATE};
+pub(crate) use system::SystemDevice;
+
+/// An open sound output, which plays the [`Mix`] that it was given until it is dropped.
+pub trait Device {
+    /// Whether it still works, and is still the one to play through.
+    fn is_current(&self) -> bool;
+}

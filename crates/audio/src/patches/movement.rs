@@ -1,0 +1,110 @@
+//! Feet, thrusters and the hook.
+
+use crate::patch::{CERAMIC, CHIME, Patch, STEEL, air, click, saw, struck, thud};
+
+/// Heel, then toe.
+pub(crate) static FOOTSTEP: Patch = Patch {
+    variety: 0.12,
+    ..Patch::action(
+        11.0,
+        &[
+            click(2100.0, 0.07),
+            thud([170.0, 85.0], 0.11).lasting(0.08),
+            struck(CERAMIC, 390.0, 0.035).lasting(0.06),
+            air(1.0, [1500.0, 900.0], 0.045).after(0.035).swelling(0.008).lasting(0.08).gritty(0.5),
+        ],
+    )
+};
+
+/// A press that has nothing to act on yet, such as a jump in mid-air.
+pub(crate) static RUSTLE: Patch = Patch::action(
+    4.0,
+    &[click(1500.0, 0.13), air(1.1, [800.0, 1700.0], 0.08).swelling(0.015).lasting(0.12).gritty(0.4)],
+);
+
+pub(crate) static JUMP: Patch = Patch::action(
+    10.0,
+    &[
+        click(1700.0, 0.1),
+        thud([105.0, 175.0], 0.18).lasting(0.14),
+        air(1.5, [450.0, 1700.0], 0.17).swelling(0.025).lasting(0.26),
+        saw(3.0, [190.0, 330.0], 0.03).swelling(0.01).lasting(0.14),
+    ],
+);
+
+pub(crate) static DASH: Patch = Patch::action(
+    14.0,
+    &[
+        click(3400.0, 0.2),
+        thud([170.0, 52.0], 0.26).lasting(0.28),
+        air(1.2, [3000.0, 480.0], 0.34).swelling(0.018).lasting(0.5),
+        air(0.9, [420.0, 170.0], 0.18).swelling(0.01).lasting(0.4).gritty(0.4),
+        saw(5.0, [420.0, 110.0], 0.06).lasting(0.25),
+    ],
+);
+
+pub(crate) static SLIDE: Patch = Patch::action(
+    10.0,
+    &[
+        click(2600.0, 0.12),
+        thud([140.0, 75.0], 0.15).lasting(0.13),
+        air(1.5, [2700.0, 1000.0], 0.2).swelling(0.015).lasting(0.36).gritty(0.6),
+    ],
+);
+
+/// The launcher, and the line running out.
+pub(crate) static HOOK_FIRE: Patch = Patch::action(
+    14.0,
+    &[
+        click(3000.0, 0.22),
+        thud([240.0, 95.0], 0.24).lasting(0.16),
+        air(4.0, [1300.0, 4300.0], 0.2).swelling(0.006).lasting(0.16).fluttering(70.0, 0.5),
+    ],
+);
+
+/// Heard from the anchor, and then along the rope as it goes taut.
+pub(crate) static HOOK_BITE: Patch = Patch::action(
+    45.0,
+    &[
+        click(4000.0, 0.2).after(0.04),
+        struck(STEEL, 1080.0, 0.2).after(0.04).lasting(0.34),
+        saw(7.0, [88.0, 124.0], 0.15).after(0.07).lasting(0.34),
+    ],
+)
+.wet(0.3);
+
+/// The line runs out to nothing, and winds back.
+pub(crate) static HOOK_MISS: Patch = Patch::action(
+    8.0,
+    &[
+        click(2700.0, 0.16),
+        thud([220.0, 120.0], 0.1).lasting(0.1),
+        air(4.0, [3800.0, 750.0], 0.2).swelling(0.005).lasting(0.3).fluttering(45.0, 0.6),
+        struck(CERAMIC, 310.0, 0.09).after(0.18).lasting(0.08),
+    ],
+);
+
+pub(crate) static UNHOOK: Patch = Patch::action(
+    9.0,
+    &[
+        click(3900.0, 0.14),
+        struck(STEEL, 640.0, 0.07).lasting(0.1),
+        air(3.0, [850.0, 3100.0], 0.15).swelling(0.015).lasting(0.22).fluttering(60.0, 0.4),
+    ],
+);
+
+/// The moment at which a body becomes fast enough to kill.
+pub(crate) static LETHAL_SPEED: Patch = Patch::tuned(&[
+    thud([120.0, 55.0], 0.25).swelling(0.01).lasting(0.4),
+    air(2.5, [1500.0, 6000.0], 0.2).swelling(0.05).lasting(0.6),
+    struck(CHIME, 1318.5, 0.06).swelling(0.03).lasting(0.8),
+]);
+
+pub(crate) static RESPAWN: Patch = Patch::tuned(&[
+    click(2400.0, 0.08),
+    air(3.0, [280.0, 3600.0], 0.2).swelling(0.12).lasting(0.45),
+    thud([60.0, 110.0], 0.2).swelling(0.03).lasting(0.4),
+    struck(CHIME, 440.0, 0.1).after(0.04).lasting(0.7),
+    struck(CHIME, 659.3, 0.09).after(0.11).lasting(0.8),
+    struck(CHIME, 987.8, 0.07).after(0.18).lasting(0.9),
+]);

@@ -1,0 +1,148 @@
+//! Devices that come and go. The test plays the sound card, and pulls the samples itself.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use systemflare_audio::{Device, Mix, Speakers};
+
+use super::*;
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct FakeDevice {
+    is_current: Arc<AtomicBool>,
+    _open: Sender<()>,
+}
+
+impl Device for FakeDevice {
+    fn is_current(&self) -> bool {
+        self.is_current.load(Ordering::Relaxed)
+    }
+}
+
+/// The test's end of a [`FakeDevice`].
+struct Card {
+    mix: Mix,
+    is_current: Arc<AtomicBool>,
+    open: Receiver<()>,
+}
+
+impl Card {
+    fn pull(&mut self, ticks: usize) -> Vec<i16> {
+        self.mix.by_ref().take(ticks * 800).map(|sample| (sample * 32767.0) as i16).collect()
+    }
+
+    /// Keeps pulling if it `plays_on`, so that the device is not given up for its silence.
+    fn wait_until_closed(mut self, plays_on: bool) {
+        const PERIOD: Duration = Duration::from_millis(20);
+        let is_closed = |_| {
+            self.pull(plays_on.into());
+            self.open.recv_timeout(PERIOD) == Err(RecvTimeoutError::Disconnected)
+        };
+        assert!((0..PATIENCE.div_duration_f64(PERIOD) as u32).any(is_closed));
+    }
+}
+
+/// Each try at opening a device hangs until the test answers it.
+struct System(Receiver<(Mix, Sender<Option<FakeDevice>>)>);
+
+impl System {
+    fn new() -> (Self, Speakers) {
+        let (tries, system) = channel();
+        let open = move |mix| {
+            let (answer, answered) = channel();
+            tries.send((mix, answer)).ok()?;
+            answered.recv().ok()?
+        };
+        (Self(system), Speakers::through(Seed(0), open))
+    }
+
+    fn refuse(&self) {
+        self.0.recv_timeout(PATIENCE).unwrap().1.send(None).unwrap();
+    }
+
+    fn plug_in(&self) -> Card {
+        let (mix, answer) = self.0.recv_timeout(PATIENCE).unwrap();
+        let (is_current, (_open, open)) = (Arc::new(AtomicBool::new(true)), channel());
+        answer.send(Some(FakeDevice { is_current: Arc::clone(&is_current), _open })).unwrap();
+        Card { mix, is_current, open }
+    }
+}
+
+fn play_unheard(speakers: &mut Speakers, setup: &Setup, ticks: u32) {
+    let mut scenario = setup.load(ticks);
+    while let Some(world) = scenario.step() {
+        speakers.hear(world, ME);
+    }
+}
+
+/// A second in the menu.
+fn listen(speakers: &mut Speakers, card: &mut Card) -> Tape {
+    let tick = |_| {
+        speakers.idle();
+        card.pull(1)
+    };
+    (0..120).flat_map(tick).collect()
+}
+
+#[test]
+fn play_goes_on_with_no_device_and_a_new_one_plays_none_of_what_it_missed() {
+    let (system, mut speakers) = System::new();
+    system.refuse();
+    play_unheard(&mut speakers, &pile_up(weightless()), 120);
+    let mut card = system.plug_in();
+    assert_within(listen(&mut speakers, &mut card).peak(), 0.02..0.15);
+}
+
+#[test]
+fn a_device_that_fails_or_is_no_longer_the_default_is_replaced_at_the_same_volume() {
+    let (system, mut speakers) = System::new();
+    speakers.set_volumes(Volumes { master: 0.4, ..FULL });
+    let mut first = system.plug_in();
+    let before = listen(&mut speakers, &mut first).loudness();
+    first.is_current.store(false, Ordering::Relaxed);
+    first.wait_until_closed(true);
+    system.refuse();
+
+    let mut second = system.plug_in();
+    assert_within(listen(&mut speakers, &mut second).loudness() / before, 0.9..1.1);
+    drop(speakers);
+    second.wait_until_closed(true);
+}
+
+#[test]
+fn a_device_that_stops_without_a_word_is_replaced() {
+    let (system, mut speakers) = System::new();
+    system.plug_in().wait_until_closed(false);
+    assert!(listen(&mut speakers, &mut system.plug_in()).peak() > 0.02);
+}
+
+#[test]
+fn nothing_sounds_before_the_game_speaks_and_the_wind_drops_if_it_hangs() {
+    let (system, mut speakers) = System::new();
+    let mut card = system.plug_in();
+    assert_eq!(Tape::from_iter(card.pull(60)).peak(), 0.0);
+    speakers.set_volumes(EFFECTS_ALONE);
+    play_unheard(&mut speakers, &weightless().speed(TERMINAL), 1);
+    let tape = Tape::from_iter(card.pull(240));
+    assert!(tape.during(30..60).loudness() > 0.03 && tape.during(210..240).peak() == 0.0);
+}
+
+#[test]
+fn ticks_that_come_in_bursts_neither_clip_nor_click() {
+    let (system, mut speakers) = System::new();
+    let (mut game, mut card, mut samples) = (bot_match(), system.plug_in(), Vec::new());
+    speakers.set_volumes(FULL);
+    // Frames at 30 a second, and now and then a stall of half a second.
+    for frame in 0..240 {
+        let ticks = if frame % 60 == 59 { 60 } else { 4 };
+        samples.extend(card.pull(ticks));
+        (0..ticks).for_each(|_| speakers.hear(game.step(), ME));
+    }
+    let tape = Tape::from_iter(samples);
+    assert!(tape.loudness() > 0.05);
+    tape.assert_clean();
+}

@@ -1,0 +1,166 @@
+//! Everything that happens is heard.
+
+use std::collections::BTreeSet;
+
+use systemflare_audio::MenuSound;
+use systemflare_sim::{Mode, Phase, PlayerStart, World};
+
+use super::*;
+
+/// The tick on which most of the scenarios below press their button.
+const NOW: u32 = 30;
+
+fn kind_of(event: &Event) -> String {
+    serde_json::to_value(event).unwrap()["type"].as_str().unwrap().to_owned()
+}
+
+/// What the first tick with an event of this kind adds to the sound, found by also listening with that tick left out.
+fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> Tape {
+    let (mut recorders, mut tapes) = ([EFFECTS_ALONE; 2].map(recorder), [Vec::new(), Vec::new()]);
+    let mut found = None;
+    for tick in 0..600 {
+        let before = world.clone();
+        step(&mut world);
+        let is_it = found.is_none() && world.events().iter().any(|event| kind_of(event) == kind);
+        assert!(!is_it || before.events().is_empty(), "the tick before the {kind} is not quiet");
+        found = found.or(is_it.then_some(tick));
+        tapes[0].extend(recorders[0].hear(&world, ME));
+        tapes[1].extend(recorders[1].hear(if is_it { &before } else { &world }, ME));
+        if let Some(found) = found.filter(|found| tick == found + 12) {
+            let [with, without] = tapes.map(Tape::from_iter);
+            return with.minus(&without).during(found..tick);
+        }
+    }
+    panic!("there was no {kind}");
+}
+
+fn scenarios() -> Vec<(&'static str, Setup)> {
+    let wall = |more| scenario().block_with([0.0, 2.0, -6.0], [6.0, 4.0, 0.4], more);
+    let crate_ahead = || scenario().prop("crate", [0.0, 0.4, -2.0], "");
+    let at_rival = |speed| flying(scenario().other([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed]);
+    let tethering = || scenario().tuning("tether.pull = 0").tuning("knockback.massive = 0").hold("hook", 1..1000);
+    let rival = [0.0, 0.0, -8.0];
+    let hurling = tethering().hold("primary", 2..70).turning([700.0, 0.0], 35..65).other(rival);
+    vec![
+        ("jump", scenario().tap("jump", NOW)),
+        ("land", scenario().at([0.0, 2.0, 0.0])),
+        ("bump", wall("").forward()),
+        ("step", scenario().block([0.0, 0.2, -8.0], [4.0, 0.4, 8.0]).forward()),
+        ("dash", scenario().tap("dash", NOW)),
+        ("dash_refused", scenario().tuning("dash.charges = 0").tap("dash", NOW)),
+        ("slide", scenario().forward().hold("slide", NOW..90)),
+        ("hook", wall("").hold("hook", NOW..90)),
+        ("hook_miss", scenario().tap("hook", NOW)),
+        ("unhook", wall("").hold("hook", 0..NOW)),
+        ("tether_break", tethering().turning([12_500.0, 0.0], 2..3).other(rival)),
+        ("kick", crate_ahead().forward()),
+        ("pickup", crate_ahead().tap("catch", NOW)),
+        ("throw", crate_ahead().with("holding = 0").hold("primary", 0..NOW)),
+        ("hurl", flying(hurling, "crate", [1.0, 1.2, -8.0], [-26.0, 0.0, 0.0])),
+        ("charge", scenario().hold("secondary", NOW..90)),
+        ("reach", scenario().tap("catch", NOW)),
+        ("refused", scenario().hold("primary", 0..NOW)),
+        ("catch", flying(scenario().tap("catch", 0), "crate", [0.0, 1.2, -4.0], [0.0, 0.0, 20.0])),
+        ("hit", at_rival(24.0)),
+        ("knockdown", at_rival(30.0)),
+        ("recover", at_rival(30.0).tuning("knockback.massive = 0")),
+        ("death", at_rival(TERMINAL)),
+        ("clatter", flying(wall(""), "shard", [2.0, 2.0, 0.0], [0.0, 0.0, -30.0])),
+        ("shockwave", scenario().other([4.0, 3.0, 0.0]).velocity([0.0, -30.0, 0.0])),
+        ("shatter", flying(wall("barrier = true"), "crate", [2.0, 2.0, 0.0], [0.0, 0.0, -40.0])),
+    ]
+}
+
+#[test]
+fn every_kind_of_event_makes_a_sound() {
+    let mut heard = BTreeSet::new();
+    let mut check = |kind: &str, tape: Tape| {
+        assert!(tape.peak() > 0.04, "{kind}: {}", tape.peak());
+        heard.insert(kind.to_owned());
+    };
+    for (kind, setup) in scenarios() {
+        let mut scenario = setup.load(600);
+        check(kind, sound_of(kind, scenario.world().clone(), |world| *world = scenario.step().unwrap().clone()));
+    }
+    let mut falling = game(Mode::Roam, |_| {});
+    let mut start = PlayerStart::default();
+    start.position.y = -1e6;
+    falling.add_player(start);
+    check("respawn", sound_of("respawn", falling, |world| _ = world.step(&[])));
+
+    // A new kind of event turns up in play, and must then be added here.
+    let mut game = bot_match();
+    let seen: BTreeSet<_> =
+        (0..1200).flat_map(|_| game.step().events().to_vec()).map(|event| kind_of(&event)).collect();
+    assert!(seen.is_subset(&heard), "{:?}", seen.difference(&heard));
+}
+
+#[test]
+fn every_press_is_heard_within_its_tick_even_when_it_fails() {
+    for helpless in [scenario().tuning("dash.charges = 0"), weightless()] {
+        let silence = wav(&helpless, 61);
+        for action in ["jump", "slide", "dash", "hook", "primary", "secondary", "catch"] {
+            let added = wav(&helpless.clone().tap(action, 60), 61).minus(&silence);
+            let (before, then) = (added.during(0..60).peak(), added.during(60..61).peak());
+            assert!(before == 0.0 && then > 0.02, "{action}: {then}");
+        }
+    }
+}
+
+#[test]
+fn an_action_is_never_quite_the_same_twice_and_is_louder_at_speed() {
+    let twice = over_ambience(&scenario().tap("hook", 0).tap("hook", 240), 264);
+    let (first, second) = (twice.during(0..24), twice.during(240..264));
+    assert!(first.minus(&second).loudness() > first.loudness() / 2.0);
+
+    let miss_at = |speed| {
+        let cruise = weightless().speed(speed);
+        wav(&cruise.clone().tap("hook", 0), 24).minus(&wav(&cruise, 24)).loudness()
+    };
+    assert_rising(&[0.0, TERMINAL].map(miss_at), 1.3);
+}
+
+/// A world in the first arena for matches, with nobody in it yet.
+fn game(mode: Mode, change: impl FnOnce(&mut Tuning)) -> World {
+    let mut tuning = Tuning::default();
+    change(&mut tuning);
+    World::new(Level::new(match_arena(), tuning), mode, Seed(1))
+}
+
+#[test]
+fn the_countdown_the_start_and_the_end_are_struck_in_a_rematch_too() {
+    let mut recorder = recorder(EFFECTS_ALONE);
+    for players in [3, 1] {
+        let mut world = game(Mode::Deathmatch, |tuning| tuning.match_.time_limit.0 = 13 * 120);
+        (0..players).for_each(|_| _ = world.spawn_player());
+        let mut samples = Vec::new();
+        for _ in 0..20 * 120 {
+            world.step(&[]);
+            samples.extend(recorder.hear(&world, ME));
+        }
+        assert!(matches!(world.referee().phase(), Phase::Over(_)));
+        let tape = Tape::from_iter(samples);
+        let is_struck = |second: &usize| tape.during(second * 120..second * 120 + 6).level(200.0..24_000.0) > 0.02;
+        let lulls = [100..115, 220..235, 340..355].map(|ticks| tape.during(ticks).level(200.0..24_000.0));
+        assert!(largest(lulls) < 0.015, "{lulls:?}");
+        // Three to count, one to start, the last ten on the clock, and the end, which rings on.
+        let struck: Vec<usize> = (0..20).filter(is_struck).collect();
+        assert_eq!(struck, [0, 1, 2, 3, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
+        tape.assert_clean();
+    }
+}
+
+#[test]
+fn each_menu_sound_answers_at_once_and_is_its_own() {
+    use MenuSound::{Adjust, Back, Confirm, Move, Refused};
+    let calm = in_menu(&mut recorder(Volumes::default()), 30);
+    let sounds = [Move, Adjust, Confirm, Back, Refused].map(|sound| {
+        let mut recorder = recorder(Volumes::default());
+        recorder.play(sound);
+        in_menu(&mut recorder, 30).minus(&calm)
+    });
+    for (index, sound) in sounds.iter().enumerate() {
+        assert!(sound.during(0..1).peak() > 0.03, "{index}: {}", sound.during(0..1).peak());
+        assert!(sounds[..index].iter().all(|other| sound.minus(other).loudness() > sound.loudness() / 2.0));
+    }
+}

@@ -1,0 +1,105 @@
+//! Where sounds come from, and which of them come first.
+
+use super::*;
+
+/// It is level with the listener on tick 48.
+fn shard_passing(x: f64) -> Setup {
+    flying(scenario(), "shard", [x, 1.6, -36.0], [0.0, 0.0, 90.0])
+}
+
+fn right_over_left(tape: &Tape, hertz: Range<f64>) -> f64 {
+    tape.ear(1).level(hertz.clone()) / tape.ear(0).level(hertz)
+}
+
+#[test]
+fn a_passing_prop_is_louder_on_its_own_side_whichever_way_the_listener_faces() {
+    let balance = |setup: Setup| right_over_left(&wav(&setup, 60).during(44..54), ALL);
+    assert_within(balance(shard_passing(-3.0)), 0.0..0.6);
+    assert_within(1.0 / balance(shard_passing(3.0)), 0.0..0.6);
+    assert_within(1.0 / balance(shard_passing(-3.0).facing(180.0, 0.0)), 0.0..0.6);
+}
+
+#[test]
+fn a_passing_props_pitch_falls_as_the_doppler_effect_says() {
+    let tape = wav(&shard_passing(-3.0), 84);
+    let [coming, going] = [12..24, 66..78].map(|ticks| tape.during(ticks).pitch(750.0..1750.0));
+    assert_near(coming / going, (343.0 + 88.0) / (343.0 - 88.0), 0.08);
+}
+
+#[test]
+fn a_passing_player_is_heard_on_their_side_with_a_falling_pitch() {
+    let tape = over_ambience(&weightless().other([4.0, 0.0, -30.0]).velocity([0.0, 0.0, TERMINAL]), 108);
+    assert!(right_over_left(&tape.during(54..66), ALL) > 2.0);
+    let [coming, going] = [12..36, 84..108].map(|ticks| tape.during(ticks).pitch(195.0..330.0));
+    assert_near(coming / going, (343.0 + 59.0) / (343.0 - 59.0), 0.08);
+}
+
+#[test]
+fn a_sound_is_duller_from_behind_from_afar_and_through_a_wall() {
+    let dash = |setup: Setup, z: f64| over_ambience(&setup.other([0.0, 0.0, z]).facing(90.0, 0.0).tap("dash", 0), 12);
+    let brightness = |tape: &Tape| tape.level(4000.0..24_000.0) / tape.level(500.0..2000.0);
+    let ahead = dash(scenario(), -8.0);
+    let (far, walled) = (dash(scenario(), -40.0), dash(scenario().block([0.0, 5.0, -4.0], [40.0, 10.0, 1.0]), -8.0));
+    for dull in [&dash(scenario(), 8.0), &far, &walled] {
+        assert_rising(&[brightness(dull), brightness(&ahead)], 1.3);
+    }
+    assert_rising(&[far.loudness(), ahead.loudness()], 4.0);
+}
+
+#[test]
+fn a_sound_rings_on_in_the_space_round_it() {
+    // A refusal is over in a fifth of a second.
+    let tape = over_ambience(&scenario().tuning("dash.charges = 0").tap("dash", 0), 120);
+    assert_rising(&[96..120, 36..60, 0..24].map(|ticks| tape.during(ticks).loudness()), 3.0);
+}
+
+#[test]
+fn other_peoples_feet_slides_and_flails_are_heard_from_where_they_are() {
+    let beside = || scenario().other([8.0, 0.0, 3.0]);
+    let sounds = [
+        ("feet", beside().forward()),
+        ("slide", beside().speed(12.0).hold("slide", ALWAYS)),
+        ("flail", whirling(beside().facing(0.0, -13.0), [8.0, 0.4, -2.0])),
+    ];
+    for (name, setup) in sounds {
+        let tape = over_ambience(&setup, 120).during(72..120);
+        assert!(tape.peak() > 0.03 && right_over_left(&tape, ALL) > 1.4, "{name}: {}", tape.peak());
+    }
+}
+
+#[test]
+fn a_threat_is_louder_than_the_same_thing_when_it_is_harmless() {
+    let crate_heading = |velocity| flying(weightless(), "crate", [0.0, 1.6, -40.0], velocity);
+    let ahead = || weightless().other([0.0, 0.0, -40.0]);
+    let charging = |yaw| ahead().facing(yaw, 0.0).hold("secondary", ALWAYS);
+    let hooking =
+        |yaw| ahead().facing(yaw, 0.0).hold("hook", ALWAYS).other([40.0, 0.0, -40.0]).tuning("tether.pull = 0");
+    let pairs = [
+        ("prop", crate_heading([HIGH, 0.0, 0.0]), crate_heading([0.0, 0.0, HIGH]), 6..18),
+        ("player", ahead().velocity([HIGH, 0.0, 0.0]), ahead().velocity([0.0, 0.0, HIGH]), 6..18),
+        ("rail", charging(0.0), charging(180.0), 60..90),
+        ("tether", hooking(-90.0), hooking(180.0), 90..120),
+    ];
+    for (name, harmless, threat, ticks) in pairs {
+        let [harmless, threat] =
+            [harmless, threat].map(|setup| over_ambience(&setup, 120).during(ticks.clone()).loudness());
+        assert!(threat > 4.0 * harmless && threat > 0.015, "{name}: {threat} against {harmless}");
+    }
+}
+
+#[test]
+fn a_threat_is_heard_through_a_crowd_of_nearer_things() {
+    let crowd = (0..150).fold(weightless(), |setup, index| {
+        let position = [7.0 + f64::from(index % 10), f64::from(index / 10), 0.0];
+        flying(setup, "crate", position, [0.0, 0.0, 26.0])
+    });
+    let threatened = flying(crowd.clone(), "shard", [-40.0, 1.6, 0.0], [90.0, 0.0, 0.0]);
+    let whistle = |setup: &Setup| wav(setup, 24).during(6..24).ear(0).level(1450.0..4000.0);
+    assert_rising(&[whistle(&crowd), whistle(&threatened)], 3.0);
+}
+
+#[test]
+fn a_press_is_answered_when_every_voice_is_taken() {
+    let added = wav(&pile_up(weightless().tap("catch", 72)), 80).minus(&wav(&pile_up(weightless()), 80));
+    assert!(added.during(0..72).peak() == 0.0 && added.during(72..73).peak() > 0.02);
+}
