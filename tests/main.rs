@@ -9,9 +9,9 @@ mod bad_input;
 mod bots;
 mod combat;
 mod command_line;
-mod controls;
 mod cues;
 mod deathmatch;
+mod interface;
 mod lap;
 mod movement;
 mod pictures;
@@ -19,5 +19,3 @@ mod properties;
 mod real_time;
 mod sound;
 mod support;
-#[cfg(target_os = "linux")]
-mod window;

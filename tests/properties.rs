@@ -23,7 +23,7 @@ const ACTIONS: [Action; 11] = [
 ];
 const PLAYERS: usize = 6;
 
-fn config(cases: u32) -> Config {
+pub(crate) fn config(cases: u32) -> Config {
     // `PROPTEST_CASES` asks for a longer search.
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..Config::default() }

@@ -7,6 +7,7 @@ use systemflare_client::{Lineup, Session};
 use systemflare_core::{Seed, Tuning};
 use systemflare_datafile::Source;
 use systemflare_input::Control::Key;
+use systemflare_input::Input::{Motion, Press};
 use systemflare_sim::{Level, Mode, Player};
 use winit::keyboard::KeyCode;
 
@@ -23,9 +24,9 @@ fn session(arena: Arena, seed: u64) -> Session {
 /// Every tick of a run, jump, dash and hook that are all held from the start.
 fn play(frames: impl IntoIterator<Item = Duration>) -> Vec<Player> {
     let mut session = session(Arena::default(), 1);
-    session.controls_mut().move_mouse(0.0, -420.0);
+    session.take(Motion([0.0, -420.0]));
     for key in [KeyCode::KeyW, KeyCode::Space, KeyCode::ShiftLeft, KeyCode::KeyQ] {
-        session.controls_mut().press(Key(key));
+        session.take(Press(Key(key)));
     }
     let mut ticks = Vec::new();
     frames.into_iter().for_each(|frame| session.advance(frame, |world| ticks.push(world.players()[0])));
@@ -69,13 +70,13 @@ fn a_longer_stall_is_dropped() {
 #[test]
 fn a_pause_stops_the_clock_and_lets_go_of_everything() {
     let mut session = session(Arena::default(), 1);
-    session.controls_mut().press(Key(KeyCode::KeyW));
+    session.take(Press(Key(KeyCode::KeyW)));
     wait(&mut session, 1);
     let (tick, before) = (session.world().next_tick(), session.world().players()[0]);
     assert_near(before.speed(), BASE, 1e-9);
 
     session.set_paused(true);
-    session.controls_mut().move_mouse(500.0, 0.0);
+    session.take(Motion([500.0, 0.0]));
     wait(&mut session, 2);
     assert_eq!((session.world().next_tick(), session.world().players()[0]), (tick, before));
 
@@ -92,7 +93,7 @@ fn respawns(seed: u64) -> Vec<(u64, Player)> {
         [[block]]\ncenter = [0, -1, 20]\nsize = [2, 2, 2]\nrepeat = { count = 8, turn = 45 }\n\
         [[spawn]]\nposition = [0, 0, 20]\nrepeat = { count = 8, turn = 45 }";
     let mut session = session(Arena::from_file(Source::new("ledges", ledges).parse().unwrap()).unwrap(), seed);
-    session.controls_mut().press(Key(KeyCode::KeyW));
+    session.take(Press(Key(KeyCode::KeyW)));
     let (mut found, mut was_alive, mut dead_for) = (Vec::new(), true, 0);
     for frame in frames(120, 16) {
         session.advance(frame, |world| {

@@ -44,7 +44,7 @@ impl Setup {
     }
 
     /// Puts prop 0, which is made here, in the hand of the player added last.
-    fn holding(self, kind: &str) -> Self {
+    pub(crate) fn holding(self, kind: &str) -> Self {
         self.prop(kind, [0.0; 3], "").with("holding = 0")
     }
 

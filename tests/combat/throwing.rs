@@ -34,7 +34,7 @@ fn a_committed_flick_reaches_the_cap_a_wiggle_stays_below_chained_and_back_and_f
 
 #[test]
 fn a_pad_can_flick_to_the_cap() {
-    let full_tilt = systemflare_core::Tuning::default().controls.stick_turn;
+    let full_tilt = systemflare_input::PadHandling::default().turn_speed;
     assert_near(throw_speed(winding("crate", 32).turning([full_tilt, 0.0], 1..31)), WHIP_CAP, 1e-9);
 }
 

@@ -8,6 +8,8 @@ use tempfile::TempDir;
 pub(crate) fn systemflare() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_systemflare"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    // No test may touch the settings of whoever runs it.
+    command.env("SYSTEMFLARE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

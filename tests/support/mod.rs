@@ -1,6 +1,8 @@
 //! What the tests share: a scenario builder, the binary, and the named speeds.
 
 pub(crate) mod binary;
+pub(crate) mod pad;
+pub(crate) mod rig;
 mod scenario;
 
 pub(crate) use binary::Folder;

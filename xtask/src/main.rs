@@ -1,4 +1,4 @@
-//! `cargo xtask`: sets up the machine, then plays, tests, soaks or benchmarks SystemFlare.
+//! `cargo xtask`: sets up the machine, then plays, tests, soaks, benchmarks or photographs SystemFlare.
 //!
 //! It depends on nothing, so that it builds before any system package is installed.
 
@@ -14,9 +14,10 @@ const USAGE: &str = "\
 Usage: cargo xtask <TASK>
 
 Tasks:
-  play [OPTIONS]   Install what is missing, build the game and start it. Options go to `systemflare play`
+  play [OPTIONS]   Install what is missing, build the game and start it. With options, it goes straight to `systemflare play`
   test [FILTER]    Install what is missing, then check the format, run clippy and run the tests
   bench            Run the benchmarks
+  gallery [FILTER] Draw a fixed set of pictures into target/gallery
   soak             Play 16 bots for an hour of game time, checking every cap and that memory stays flat";
 
 fn main() -> ExitCode {
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         ["play", options @ ..] => play(options),
         ["test", filter @ ..] => test(filter),
         ["bench"] => bench(),
+        ["gallery", filter @ ..] => gallery(filter),
         ["soak"] => soak(),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
@@ -41,7 +43,8 @@ fn main() -> ExitCode {
 
 fn play(options: &[&str]) -> Outcome {
     packages::install(Purpose::Play)?;
-    cargo(&[&["run", "--locked", "--release", "--package", "systemflare", "--", "play"], options].concat())
+    let command: &[&str] = if options.is_empty() { &[] } else { &["play"] };
+    cargo(&[&["run", "--locked", "--release", "--package", "systemflare", "--"], command, options].concat())
 }
 
 fn test(filter: &[&str]) -> Outcome {
@@ -55,6 +58,12 @@ fn test(filter: &[&str]) -> Outcome {
 fn bench() -> Outcome {
     packages::install(Purpose::Test)?;
     cargo(&["bench", "--locked", "--package", "systemflare", "--bench", "speed"])
+}
+
+fn gallery(filter: &[&str]) -> Outcome {
+    packages::install(Purpose::Play)?;
+    // As a test, so that it shares the tests' build.
+    cargo(&[&["test", "--locked", "--workspace", "--exclude", "xtask", "--bench", "gallery", "--"], filter].concat())
 }
 
 fn soak() -> Outcome {

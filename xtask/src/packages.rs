@@ -26,6 +26,7 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("libxi6", Purpose::Play, "libXi"),
     ("xvfb", Purpose::Test, "Xvfb"),
     ("xdotool", Purpose::Test, "xdotool"),
+    ("x11-xkb-utils", Purpose::Test, "setxkbmap"),
     ("openbox", Purpose::Test, "Openbox"),
 ];
 

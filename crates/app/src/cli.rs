@@ -12,39 +12,40 @@ use crate::Failure;
 
 const LONGEST_SIDE: u32 = 8192;
 
-/// A first-person arena game in which speed is the weapon. With no command, it plays.
+/// A first-person arena game in which speed is the weapon. With no command, it opens at its main menu.
 #[derive(Parser)]
-#[command(name = "systemflare", version)]
+#[command(name = "systemflare", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) task: Option<Task>,
+    #[command(flatten)]
+    pub(crate) window: WindowArgs,
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Task {
-    /// Play in a window
-    Play(PlayArgs),
+    /// Go straight into a match
+    Play {
+        #[command(flatten)]
+        choice: MatchChoice,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
     /// Run a scenario with no window, and print its trace
     Sim(SimArgs),
     /// Play bots against each other with no window, and print a summary
     Match(MatchArgs),
     /// List the built-in arenas, the default first
     Arenas,
-    /// Validate an arena, a tuning file or a scenario
+    /// Validate an arena, a tuning file, a scenario or a settings file
     Check {
         /// The file to validate
         file: PathBuf,
     },
 }
 
-impl Default for Task {
-    fn default() -> Self {
-        Self::Play(PlayArgs::default())
-    }
-}
-
 /// What a game is played on, and against whom.
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(crate) struct GameArgs {
     /// A built-in arena's name, or the path of an arena file
     #[arg(long)]
@@ -93,14 +94,18 @@ pub(crate) struct MatchArgs {
     pub(crate) seed: u64,
 }
 
-#[derive(Args, Default)]
-pub(crate) struct PlayArgs {
+#[derive(Args)]
+pub(crate) struct MatchChoice {
     #[command(flatten)]
     pub(crate) game: GameArgs,
     /// How many bots [default: 7]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
     pub(crate) bots: Option<u8>,
-    /// Degrees of turn for each count of the mouse [default: 0.05]
+}
+
+#[derive(Args)]
+pub(crate) struct WindowArgs {
+    /// Degrees of turn for each count of the mouse [default: from the settings]
     #[arg(long, value_name = "DEGREES", value_parser = sensitivity)]
     pub(crate) sensitivity: Option<f64>,
     /// The seed of everything left to chance [default: from the clock]
@@ -112,7 +117,7 @@ pub(crate) struct PlayArgs {
     /// Start in fullscreen; F11 switches
     #[arg(long)]
     pub(crate) fullscreen: bool,
-    /// Picture quality [default: high, or low on a software adapter]
+    /// Picture quality [default: from the settings]
     #[arg(long, ignore_case = true)]
     pub(crate) quality: Option<QualityArg>,
     /// Print the trace of every tick, as `sim` does
@@ -123,6 +128,7 @@ pub(crate) struct PlayArgs {
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum QualityArg {
     Low,
+    Medium,
     High,
 }
 
@@ -154,6 +160,6 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 fn sensitivity(text: &str) -> Result<f64, String> {
-    let degrees = text.parse().ok().filter(|degrees| (0.001..=10.0).contains(degrees));
-    degrees.ok_or_else(|| "expected a number from 0.001 to 10".to_owned())
+    let degrees = text.parse().ok().filter(|degrees| (0.001..=1.0).contains(degrees));
+    degrees.ok_or_else(|| "expected a number from 0.001 to 1".to_owned())
 }

@@ -1,6 +1,7 @@
 //! The `systemflare` binary: reads the command line, picks a renderer, and wires the rest.
 
 mod bot_match;
+mod check;
 mod cli;
 mod failure;
 mod media;
@@ -19,7 +20,7 @@ type GameRenderer = systemflare_render::WgpuRenderer;
 
 fn main() -> ExitCode {
     quiet_wayland_probe();
-    match run(Cli::parse().task.unwrap_or_default()) {
+    match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has what they wanted.
         Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -30,13 +31,14 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(task: Task) -> Result<(), Failure> {
+fn run(cli: Cli) -> Result<(), Failure> {
+    let Some(task) = cli.task else { return play::run(&cli.window, None) };
     match task {
-        Task::Play(args) => play::run(&args),
+        Task::Play { choice, window } => play::run(&window, Some(&choice)),
         Task::Sim(args) => sim::run(&args),
         Task::Match(args) => bot_match::run(&args),
         Task::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
-        Task::Check { file } => Ok(writeln!(stdout(), "{}: {}", file.display(), systemflare_tools::check(&file)?)?),
+        Task::Check { file } => check::run(&file),
     }
 }
 

@@ -1,50 +1,60 @@
-//! `systemflare play`.
+//! `systemflare` and `systemflare play`.
 
 use std::io::stdout;
 use std::time::UNIX_EPOCH;
 
-use systemflare_bots::Skill;
-use systemflare_client::{Lineup, Session, WindowOptions};
+use systemflare_client::{Launch, Lineup};
 use systemflare_core::Seed;
-use systemflare_scene::Quality;
+use systemflare_scene::{Quality, Size};
+use systemflare_settings::{MatchSetup, Settings, SettingsFile};
 use systemflare_sim::{Level, Mode};
+use systemflare_store::Home;
 
-use crate::cli::{ModeArg, PlayArgs, QualityArg};
+use crate::cli::{MatchChoice, ModeArg, QualityArg, WindowArgs};
 use crate::{Failure, GameRenderer};
 
-pub(crate) fn run(args: &PlayArgs) -> Result<(), Failure> {
-    let (arena, mut tuning) = args.game.load()?;
-    tuning.controls.mouse_sensitivity = args.sensitivity.unwrap_or(tuning.controls.mouse_sensitivity);
-    let seed = Seed(args.seed.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64));
+const WINDOW: Size = Size { width: 1280, height: 720 };
 
-    let mut options = WindowOptions::default();
-    options.size = args.size;
-    options.fullscreen = args.fullscreen;
-    options.quality = match args.quality {
-        None => Quality::Auto,
-        Some(QualityArg::Low) => Quality::Low,
-        Some(QualityArg::High) => Quality::High,
-    };
+/// Goes straight into `choice`, or with none, to the main menu.
+pub(crate) fn run(window: &WindowArgs, choice: Option<&MatchChoice>) -> Result<(), Failure> {
+    let (arena, tuning) = choice.map(|choice| choice.game.load()).transpose()?.unwrap_or_default();
+    let seed = Seed(window.seed.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64));
+    let mut settings = SettingsFile::open(Home::find().as_ref());
+    settings.change_for_this_run(|settings| apply(window, settings));
+    let mut launch = Launch::new(Level::new(arena, tuning), seed, settings);
+    launch.lineup = choice.map(lineup);
+
     // If whoever reads the trace goes away, the game plays on without it.
-    let mut tracing = args.trace;
-    let session = Session::new(Level::new(arena, tuning), lineup(args), seed);
-    Ok(systemflare_client::play::<GameRenderer>(session, options, &mut |world| {
+    let mut tracing = window.trace;
+    Ok(systemflare_client::play::<GameRenderer>(launch, window.size.unwrap_or(WINDOW), &mut |world| {
         tracing = tracing && systemflare_tools::write_trace_line(world, stdout().lock()).is_ok();
     })?)
 }
 
-fn lineup(args: &PlayArgs) -> Lineup {
-    let bots = args.bots.unwrap_or(7).into();
-    let mode = match args.game.mode {
+fn apply(window: &WindowArgs, settings: &mut Settings) {
+    let (mouse, video) = (&mut settings.handling.mouse, &mut settings.video);
+    mouse.sensitivity = window.sensitivity.unwrap_or(mouse.sensitivity);
+    // Whoever gives a size wants a window of it.
+    video.fullscreen = window.fullscreen || (video.fullscreen && window.size.is_none());
+    video.graphics.quality = match window.quality {
+        None => video.graphics.quality,
+        Some(QualityArg::Low) => Quality::Low,
+        Some(QualityArg::Medium) => Quality::Medium,
+        Some(QualityArg::High) => Quality::High,
+    };
+}
+
+fn lineup(choice: &MatchChoice) -> Lineup {
+    let mut setup = MatchSetup::default();
+    setup.bots = choice.bots.map_or(setup.bots, Into::into);
+    let mut lineup = Lineup::from(setup);
+    lineup.mode = match choice.game.mode {
+        None => lineup.mode,
         Some(ModeArg::Roam) => Mode::Roam,
-        None if bots == 0 => Mode::Roam,
-        Some(ModeArg::Deathmatch) | None => Mode::Deathmatch,
+        Some(ModeArg::Deathmatch) => Mode::Deathmatch,
     };
-    // A first match should be winnable, and not a walkover.
-    let skills = if args.game.skill.is_empty() {
-        vec![Skill::Easy, Skill::Easy, Skill::Normal]
-    } else {
-        args.game.skill.clone()
-    };
-    Lineup { mode, bots, skills }
+    if !choice.game.skill.is_empty() {
+        lineup.skills.clone_from(&choice.game.skill);
+    }
+    lineup
 }

@@ -5,6 +5,7 @@ use winit::window::{CursorGrabMode, Window};
 
 #[derive(Debug, Default)]
 pub(crate) struct Cursor {
+    hidden: bool,
     grabbed: bool,
     /// While the cursor is confined, X11 delivers every raw motion twice in a row.
     echoes: bool,
@@ -14,7 +15,7 @@ pub(crate) struct Cursor {
 impl Cursor {
     /// Hides and holds the cursor, or gives it back. It is cheap to call each frame, which retries a refused grab.
     pub(crate) fn set_captured(&mut self, window: &Window, captured: bool) {
-        if captured && self.grabbed {
+        if (self.hidden, self.grabbed) == (captured, captured) {
             return;
         }
         window.set_cursor_visible(!captured);
@@ -25,6 +26,7 @@ impl Cursor {
         let on_x11 = (window.window_handle())
             .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
         *self = Self {
+            hidden: captured,
             grabbed: captured && mode.is_some(),
             echoes: on_x11 && mode == Some(CursorGrabMode::Confined),
             expected_echo: None,

@@ -1,227 +1,269 @@
-//! A session in its window: input goes to the session or the menu, and each frame to the renderer.
+//! The whole game, short of its window: input goes to the match or the menu, and each frame to a renderer.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
-use systemflare_audio::Speakers;
-use systemflare_core::Ticks;
-use systemflare_input::{Control, Device, MenuKey, Pads};
-use systemflare_scene::{RenderError, Renderer, Size, Target};
-use systemflare_sim::{Phase, World};
-use systemflare_ui::{Choice, Menu};
-use winit::dpi::LogicalSize;
-use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
-use winit::event_loop::ActiveEventLoop;
-use winit::keyboard::PhysicalKey;
-use winit::window::{Fullscreen, Window};
+use systemflare_core::{PlayerId, Seed, Ticks};
+use systemflare_input::{Control, Device, Input, Labels, MenuKey};
+use systemflare_scene::{Renderer, Scene, Size};
+use systemflare_settings::{Settings, SettingsFile};
+use systemflare_sim::{Level, Phase, World};
+use systemflare_ui::{Banners, Canvas, Feedback, FrameTimes, Menu, Outcome, Overlay, Page, Request};
 
-use crate::cursor::Cursor;
-use crate::{Onlooker, PlayError, Session, WindowOptions};
+use crate::exhibition::Exhibition;
+use crate::stage::{Show, Stage};
+use crate::{Lineup, Session};
 
-const TITLE: &str = "SystemFlare";
 /// How long the end of a match is left on screen before its results.
 const LAST_LOOK: Ticks = Ticks(180);
 
-pub(crate) struct Game<R> {
-    renderer: R,
-    pub(crate) window: Arc<Window>,
-    size: Size,
-    session: Session,
-    view: Onlooker,
-    speakers: Speakers,
-    pads: Pads,
-    cursor: Cursor,
+/// How the game starts.
+#[non_exhaustive]
+pub struct Launch {
+    /// Where every match is played, and by which numbers.
+    pub level: Level,
+    /// The first world's seed. Each later one has the next.
+    pub seed: Seed,
+    /// The player's settings.
+    pub settings: SettingsFile,
+    /// A match to go straight into, in place of the main menu.
+    pub lineup: Option<Lineup>,
+}
+
+impl Launch {
+    /// At the main menu.
+    pub fn new(level: Level, seed: Seed, settings: SettingsFile) -> Self {
+        Self { level, seed, settings, lineup: None }
+    }
+}
+
+/// The menus, the settings and the match.
+pub struct Game {
+    level: Arc<Level>,
+    seed: Seed,
+    settings: Settings,
+    file: SettingsFile,
+    stage: Stage,
+    /// What takes the stage on the next frame, which is when there is a renderer to give its meshes to.
+    next: Option<Show>,
     menu: Option<Menu>,
-    focused: bool,
-    /// As of the last batch of events.
-    was_focused: bool,
-    pub(crate) quitting: bool,
-    pub(crate) last_frame: Instant,
+    size: Size,
+    device: Device,
+    canvas: Canvas,
+    banners: Banners,
+    frame_times: FrameTimes,
+    feedback: Vec<Feedback>,
+    has_quit: bool,
 }
 
-impl<R: Renderer> Game<R> {
-    pub(crate) fn open(
-        event_loop: &ActiveEventLoop,
-        session: Session,
-        options: WindowOptions,
-    ) -> Result<Self, PlayError> {
-        let Size { width, height } = options.size.unwrap_or(Size { width: 1280, height: 720 });
-        let attributes = Window::default_attributes()
-            .with_title(TITLE)
-            .with_inner_size(LogicalSize::new(width, height))
-            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window =
-            Arc::new(event_loop.create_window(attributes).map_err(|error| PlayError::Window(error.to_string()))?);
-        let size = size_of(&window);
-        let mut renderer = R::open(Target::Window(window.clone()), size, options.quality.into())?;
-        Ok(Self {
-            view: Onlooker::new(session.world(), session.player(), Default::default(), &mut renderer),
-            speakers: Speakers::open(session.world().seed()),
-            pads: Pads::open(),
-            cursor: Cursor::default(),
-            menu: None,
-            focused: false,
-            was_focused: false,
-            quitting: false,
-            last_frame: Instant::now(),
-            renderer,
-            window,
+impl Game {
+    /// Starts on a screen of `size`, and gives `renderer` the meshes that it needs.
+    pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
+        let Launch { level, seed, settings: file, lineup } = launch;
+        let (level, settings) = (Arc::new(level), file.settings().clone());
+        let menu = lineup.is_none().then(|| Menu::new(if file.is_new() { Page::Welcome } else { Page::Title }, size));
+        let show = match lineup {
+            Some(lineup) => Show::Match(Session::new(level.clone(), lineup, seed)),
+            None => Show::Exhibition(Exhibition::new(level.clone(), seed)),
+        };
+        let stage = Stage::new(show, &settings, renderer);
+        let (next, device, canvas, banners, frame_times, feedback, has_quit) = Default::default();
+        let mut game = Self {
+            level,
+            seed,
+            settings,
+            file,
+            stage,
+            next,
+            menu,
             size,
-            session,
-        })
+            device,
+            canvas,
+            banners,
+            frame_times,
+            feedback,
+            has_quit,
+        };
+        game.set_menu(game.menu.clone());
+        game
     }
 
-    pub(crate) fn frame(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
-        self.poll_pads();
-        if self.is_playing() {
-            self.cursor.set_captured(&self.window, true);
-        }
-        let now = Instant::now();
-        let player = self.session.player();
-        self.session.advance(now - std::mem::replace(&mut self.last_frame, now), |world| {
-            self.view.observe(world);
-            self.speakers.hear(world, player);
-            after_tick(world);
-        });
-
-        if self.menu.is_none()
-            && matches!(self.session.world().referee().phase(), Phase::Over(since) if since >= LAST_LOOK)
-        {
-            self.set_paused(true);
-        }
-
-        // Asked each frame, because a resize event can lag behind the surface.
-        self.size = size_of(&self.window);
-        self.renderer.resize(self.size);
-        let scene = self.view.live(
-            self.session.world(),
-            self.session.blend(),
-            Some(self.session.controls()),
-            self.menu.as_ref(),
-            self.size,
-            &mut self.renderer,
-        );
-        self.window.pre_present_notify();
-        self.renderer.draw(&scene)
-    }
-
-    pub(crate) fn handle(&mut self, event: WindowEvent) {
-        match event {
-            WindowEvent::CloseRequested => self.quitting = true,
-            WindowEvent::Focused(focused) => {
-                self.focused = focused;
-                if !focused {
-                    self.session.controls_mut().release_all();
-                }
+    /// Takes something that the player did.
+    pub fn take(&mut self, input: Input) {
+        self.device = input.device().unwrap_or(self.device);
+        let key = if let Input::Press(control) = input { MenuKey::of(control) } else { None };
+        match (&mut self.menu, self.stage.session_mut()) {
+            _ if key == Some(MenuKey::Fullscreen) => self.settings.video.fullscreen ^= true,
+            // The menu that asked for the next show has had its last press.
+            _ if self.next.is_some() => {}
+            (Some(menu), _) => menu.take(input, &mut self.settings),
+            (None, _) if key == Some(MenuKey::Menu) || (input == Input::Unplug && self.device == Device::Pad) => {
+                self.pause()
             }
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
-                is_synthetic: false,
-                ..
-            } => self.change(Control::Key(key), state),
-            // Menus act on the release, so that the click that resumes fires nothing.
-            WindowEvent::MouseInput { button: MouseButton::Left, state: ElementState::Released, .. }
-                if self.menu.is_some() =>
-            {
-                self.choose(self.menu.and_then(|menu| menu.click()));
-            }
-            WindowEvent::MouseInput { button, state, .. } => self.change(Control::Mouse(button), state),
-            WindowEvent::CursorMoved { position, .. } => {
-                if let Some(menu) = &mut self.menu {
-                    menu.point_at([position.x as f32, position.y as f32], self.size);
-                }
-            }
-            _ => {}
+            (None, Some(session)) => session.take(input),
+            (None, None) => {}
         }
+        self.obey_menu();
     }
 
-    /// Judged after each batch of events, because focus flickers as a window opens or changes mode.
-    pub(crate) fn follow_focus(&mut self) {
-        if std::mem::replace(&mut self.was_focused, self.focused) && !self.focused {
-            self.set_paused(true);
-        }
+    /// Takes a press and its release at once, as a notch of the wheel is.
+    pub fn tap(&mut self, control: Control) {
+        self.take(Input::Press(control));
+        self.take(Input::Release(control));
     }
 
-    pub(crate) fn move_mouse(&mut self, delta: (f64, f64)) {
-        if let Some((right, down)) = self.cursor.motion(delta).filter(|_| self.focused) {
-            self.session.controls_mut().move_mouse(right, down);
-        }
+    /// Takes the pointer's place, in pixels.
+    pub fn point_at(&mut self, pixel: [f32; 2]) {
+        self.menu.iter_mut().for_each(|menu| menu.point_at(pixel, &mut self.settings));
+        self.obey_menu();
     }
 
-    fn change(&mut self, control: Control, state: ElementState) {
-        match state {
-            ElementState::Pressed => {
-                let key = self.session.controls_mut().press(control);
-                self.menu_key(key);
-            }
-            ElementState::Released => self.session.controls_mut().release(control),
-        }
-    }
-
-    fn poll_pads(&mut self) {
-        while let Some((pad, event)) = self.pads.poll() {
-            // Pads report to every program at once, focused or not.
-            if !self.focused {
-                continue;
-            }
-            let key = self.session.controls_mut().pad_event(pad, event);
-            self.menu_key(key);
-            if Pads::is_unplugging(event) && self.session.controls().device() == Device::Pad {
-                self.set_paused(true);
+    /// Stops the match, if one is being played, and lets go of everything.
+    pub fn pause(&mut self) {
+        match (&mut self.menu, self.stage.session()) {
+            (Some(menu), _) => menu.release_all(),
+            (None, session) => {
+                let is_over =
+                    session.is_some_and(|session| matches!(session.world().referee().phase(), Phase::Over(_)));
+                self.set_menu(Some(Menu::new(if is_over { Page::Results } else { Page::Pause }, self.size)));
             }
         }
     }
 
-    fn menu_key(&mut self, key: Option<MenuKey>) {
-        match (key, &mut self.menu) {
-            (Some(MenuKey::Fullscreen), _) => self.choose(Some(Choice::Fullscreen)),
-            (Some(MenuKey::Menu), None) => self.set_paused(true),
-            (Some(key), Some(menu)) => {
-                let choice = menu.press(key);
-                self.choose(choice);
+    /// Lets time pass. `after_tick` sees each tick of the player's match, and who they are in it.
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        renderer: &mut dyn Renderer,
+        after_tick: &mut dyn FnMut(&World, PlayerId),
+    ) {
+        self.frame_times.push(elapsed);
+        self.banners.advance(elapsed);
+        self.menu.iter_mut().for_each(|menu| menu.advance(elapsed, self.size, &mut self.settings));
+        self.obey_menu();
+        if let Some(show) = self.next.take() {
+            let menu = matches!(show, Show::Exhibition(_)).then(|| Menu::new(Page::Title, self.size));
+            self.stage = Stage::new(show, &self.settings, renderer);
+            self.set_menu(menu);
+        } else {
+            self.stage.advance(elapsed, after_tick);
+        }
+        let phase = self.stage.session().map(|session| session.world().referee().phase());
+        if self.menu.is_none() && matches!(phase, Some(Phase::Over(since)) if since >= LAST_LOOK) {
+            self.pause();
+        }
+        // A slider is saved where it comes to rest, and never in the middle of play.
+        if self.menu.as_ref().is_some_and(|menu| !menu.is_adjusting()) {
+            self.save();
+        }
+        self.file.take_warnings().iter().for_each(|warning| self.banners.post(warning));
+    }
+
+    /// The frame to draw on a screen of `size`. `renderer` is given whatever it needs first.
+    pub fn scene(&mut self, size: Size, renderer: &mut dyn Renderer) -> Scene {
+        self.size = size;
+        renderer.configure(self.settings.video.graphics);
+        let mut scene = self.stage.scene(&self.settings, renderer);
+        let mut overlay = Overlay::new(&self.settings);
+        overlay.device = Some(self.device);
+        overlay.hud = self.stage.hud(&scene, &self.settings);
+        overlay.menu = self.menu.as_ref();
+        overlay.arena = &self.level.arena().name;
+        overlay.quality = renderer.quality();
+        overlay.banners = Some(&self.banners);
+        overlay.frame_times = self.settings.video.frame_times.then_some(&self.frame_times);
+        scene.interface = self.canvas.draw(&overlay, size, renderer);
+        scene
+    }
+
+    /// Each piece of text in the last frame, with its left, top, right and bottom in pixels.
+    pub fn words(&self) -> impl Iterator<Item = (&str, [f32; 4])> {
+        self.canvas.words()
+    }
+
+    /// What the player has set.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// For telling it what is printed on the player's keys and pad.
+    pub fn labels_mut(&mut self) -> &mut Labels {
+        &mut self.settings.labels
+    }
+
+    /// The menu, if it is open.
+    pub fn menu(&self) -> Option<&Menu> {
+        self.menu.as_ref()
+    }
+
+    /// The player's match, if they are in one.
+    pub fn session(&self) -> Option<&Session> {
+        self.stage.session()
+    }
+
+    /// How hard the pad's heavy and light motor should run, each from 0 to 1.
+    pub fn rumble(&self) -> [f64; 2] {
+        let is_felt = self.menu.is_none() && self.device == Device::Pad;
+        self.stage.rumble.levels(if is_felt { self.settings.handling.pad.rumble } else { 0.0 })
+    }
+
+    /// How the presses in the menu went, since this was last asked.
+    pub fn take_feedback(&mut self) -> Vec<Feedback> {
+        std::mem::take(&mut self.feedback)
+    }
+
+    /// Whether the player has asked to close the game.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    fn obey_menu(&mut self) {
+        for outcome in self.menu.as_mut().map(Menu::take_outcomes).unwrap_or_default() {
+            match outcome {
+                Outcome::Feedback(feedback) => self.feedback.push(feedback),
+                Outcome::Request(request) => self.grant(request),
             }
-            _ => {}
         }
     }
 
-    fn choose(&mut self, choice: Option<Choice>) {
-        match choice {
-            Some(Choice::Resume) => self.set_paused(false),
-            Some(Choice::Fullscreen) => {
-                self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-            }
-            Some(Choice::Rematch) => {
-                self.session.rematch();
-                self.view =
-                    Onlooker::new(self.session.world(), self.session.player(), Default::default(), &mut self.renderer);
-                self.set_paused(false);
-            }
-            Some(Choice::Quit) => self.quitting = true,
-            None => {}
+    fn grant(&mut self, request: Request) {
+        let seed = Seed(self.seed.0.wrapping_add(1));
+        self.next = match request {
+            Request::Start => Some(Show::Match(Session::new(self.level_as_set_up(), self.settings.setup.into(), seed))),
+            Request::Rematch => self.stage.session().map(|session| Show::Match(session.rematch(seed))),
+            Request::Leave => Some(Show::Exhibition(Exhibition::new(self.level.clone(), seed))),
+            Request::Resume => return self.set_menu(None),
+            Request::Quit => return self.has_quit = true,
+        };
+        self.seed = seed;
+        // Whoever has started a match has seen the welcome, whether or not they changed anything.
+        self.file.save(&self.settings);
+    }
+
+    fn level_as_set_up(&self) -> Level {
+        let (mut tuning, setup) = (self.level.tuning().clone(), self.settings.setup);
+        tuning.match_.score_limit = setup.score_limit;
+        tuning.match_.time_limit = Ticks::from_seconds(60.0 * f64::from(setup.minutes));
+        Level::new(self.level.arena().clone(), tuning)
+    }
+
+    fn set_menu(&mut self, menu: Option<Menu>) {
+        if let Some(session) = self.stage.session_mut() {
+            session.set_handling(self.settings.handling.clone());
+            session.set_paused(menu.is_some());
         }
+        self.menu = menu;
     }
 
-    fn set_paused(&mut self, paused: bool) {
-        self.menu = paused.then(|| self.menu.unwrap_or_else(|| Menu::for_world(self.session.world())));
-        self.session.set_paused(paused);
-        self.window.set_title(&if paused { format!("{TITLE} (paused)") } else { TITLE.to_owned() });
-        self.cursor.set_captured(&self.window, self.is_playing());
-        self.last_frame = Instant::now();
-        if paused {
-            self.speakers.idle();
+    fn save(&mut self) {
+        if self.file.is_behind(&self.settings) {
+            self.file.save(&self.settings);
         }
-    }
-
-    pub(crate) fn is_paused(&self) -> bool {
-        self.menu.is_some()
-    }
-
-    fn is_playing(&self) -> bool {
-        self.focused && self.menu.is_none()
     }
 }
 
-fn size_of(window: &Window) -> Size {
-    let size = window.inner_size();
-    Size { width: size.width, height: size.height }
+impl Drop for Game {
+    fn drop(&mut self) {
+        self.save();
+    }
 }

@@ -1,16 +1,23 @@
 //! The SystemFlare window and frame loop, over any renderer.
 //!
-//! A [`Session`] is a game being played in real time, and a [`View`] turns its world into scenes. Neither needs a
-//! window; [`play`] puts them in one.
+//! A [`Game`] is everything that a player sees and does: its menus, its settings, and a [`Session`] that is being played
+//! in real time. A [`View`] turns a world into scenes. None of them needs a window; [`play`] puts them in one.
 
 mod cursor;
+mod exhibition;
 mod game;
+mod keyboard;
+mod lineup;
 mod onlooker;
 mod session;
+mod shell;
+mod stage;
 mod view;
 mod window;
 
+pub use game::{Game, Launch};
+pub use lineup::Lineup;
 pub use onlooker::Onlooker;
-pub use session::{Lineup, Session};
+pub use session::Session;
 pub use view::{Moment, View, Viewpoint};
-pub use window::{PlayError, WindowOptions, play};
+pub use window::{PlayError, play};

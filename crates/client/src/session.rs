@@ -3,21 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use systemflare_bots::{Crew, Skill};
+use systemflare_bots::Crew;
 use systemflare_core::{Pacer, PlayerId, Seed};
-use systemflare_input::{Bindings, Controls};
-use systemflare_sim::{Command, Event, Level, Mode, World};
+use systemflare_input::{Controls, Handling, Input};
+use systemflare_sim::{Command, Level, World};
 
-/// What kind of game to play, and against whom.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Lineup {
-    /// The kind of game.
-    pub mode: Mode,
-    /// How many bots.
-    pub bots: usize,
-    /// Their skills, dealt out in turn.
-    pub skills: Vec<Skill>,
-}
+use crate::Lineup;
 
 /// The world, the player's controls, the bots, and the clock between them.
 pub struct Session {
@@ -36,19 +27,27 @@ impl Session {
         let mut world = World::new(level, lineup.mode, seed);
         world.add_arena_props();
         let player = world.spawn_player();
-        let controls = Controls::new(Bindings::default(), world.level().tuning(), world.player(player).aim());
+        let controls = Controls::new(Handling::default(), world.level().tuning(), world.player(player).aim());
         let crew = Crew::spawn(&mut world, lineup.bots, &lineup.skills);
         Self { world, lineup, player, controls, crew, pacer: Pacer::default(), paused: false }
     }
 
-    /// Starts the same game again, with the next seed.
-    pub fn rematch(&mut self) {
-        let next =
-            Self::new(self.world.level().clone(), self.lineup.clone(), Seed(self.world.seed().0.wrapping_add(1)));
-        let mut controls = self.controls.clone();
-        controls.set_aim(next.controls.aim());
-        controls.set_suspended(false);
-        *self = Self { controls, ..next };
+    /// The same game from its start, with another seed.
+    #[must_use]
+    pub fn rematch(&self, seed: Seed) -> Self {
+        Self::new(self.world.level().clone(), self.lineup.clone(), seed)
+    }
+
+    /// Takes something that the player did, unless the game is paused.
+    pub fn take(&mut self, input: Input) {
+        if !self.paused {
+            self.controls.take(input);
+        }
+    }
+
+    /// Has the controls answer as `handling` says from now on.
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.controls.set_handling(handling);
     }
 
     /// Runs the ticks that `elapsed` real time owes, and shows `after_tick` each one.
@@ -62,9 +61,8 @@ impl Session {
         for _ in 0..self.pacer.advance(elapsed).0 {
             commands[self.player.index()] = self.controls.command();
             self.crew.command(&self.world, &mut commands);
-            if self.world.step(&commands).contains(&Event::Respawn { player: self.player }) {
-                self.controls.set_aim(self.world.player(self.player).aim());
-            }
+            self.world.step(&commands);
+            self.controls.observe(&self.world, self.player);
             after_tick(&self.world);
         }
     }
@@ -72,7 +70,7 @@ impl Session {
     /// Stops the clock or starts it again. Either way, every held input is let go.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
-        self.controls.set_suspended(paused);
+        self.controls.release_all();
     }
 
     /// The world after the last tick.
@@ -88,11 +86,6 @@ impl Session {
     /// What the player is holding.
     pub fn controls(&self) -> &Controls {
         &self.controls
-    }
-
-    /// Where input goes.
-    pub fn controls_mut(&mut self) -> &mut Controls {
-        &mut self.controls
     }
 
     /// How far the present is between the last tick and the next, from 0 to 1.

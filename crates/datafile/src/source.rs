@@ -45,7 +45,18 @@ impl Source {
         Document::parse(self)
     }
 
-    pub(crate) fn error_at(&self, offset: usize, cause: &str) -> Error {
+    /// The text, with plain line feeds.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// An error in the file as a whole.
+    pub fn refusal(&self, cause: impl AsRef<str>) -> Error {
+        Error { file: self.name.clone(), line: None, cause: printable(cause.as_ref()) }
+    }
+
+    /// An error on the line that has the byte at `offset`.
+    pub fn error_at(&self, offset: usize, cause: &str) -> Error {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         Error { file: self.name.clone(), line: Some(line), cause: printable(cause) }
     }

@@ -1,38 +1,16 @@
-//! Which control does what, and what each is called.
+//! Which control does what.
 
 use gilrs::Button;
 use systemflare_sim::Action;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-/// Something that can be pressed. Keys go by their position, whatever the layout prints on them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Control {
-    /// A key.
-    Key(KeyCode),
-    /// A mouse button.
-    Mouse(MouseButton),
-    /// A button or trigger on any pad.
-    Pad(Button),
-}
-
-/// What the player has in their hands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Device {
-    /// Keyboard and mouse.
-    #[default]
-    Keyboard,
-    /// A pad.
-    Pad,
-}
+use crate::{Control, Device};
 
 /// What a control does in play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Function {
-    /// Holds an action down.
-    Hold(Action),
     /// Moves forward.
     Forward,
     /// Moves back.
@@ -41,122 +19,193 @@ pub enum Function {
     Left,
     /// Moves right.
     Right,
+    /// Jumps.
+    Jump,
+    /// Slides.
+    Slide,
+    /// Dashes on the press, and burns while held.
+    Dash,
+    /// Fires the hook.
+    Hook,
+    /// Winds up debris and throws it.
+    Throw,
+    /// Charges the rail and fires it.
+    Rail,
+    /// Catches or picks up.
+    Catch,
+    /// Charges a turbo.
+    Turbo,
     /// Swings the view half round.
     QuickTurn,
-    /// Shows the scores while held.
+    /// Shows the scores.
     Scores,
 }
 
-/// A press that is meant for the game around the match.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MenuKey {
-    /// Opens or closes the menu.
-    Menu,
-    /// The item above.
-    Up,
-    /// The item below.
-    Down,
-    /// Takes the item.
-    Confirm,
-    /// Leaves the menu.
-    Back,
-    /// Enters or leaves fullscreen.
-    Fullscreen,
+const FUNCTIONS: usize = 14;
+
+impl Function {
+    /// All of them, in the order that a menu lists them.
+    pub const ALL: &[Self; FUNCTIONS] = {
+        use Function::*;
+        &[Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores]
+    };
+
+    /// What a file calls it, and what a menu does.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Forward => ("forward", "Move forward"),
+            Self::Back => ("back", "Move back"),
+            Self::Left => ("left", "Move left"),
+            Self::Right => ("right", "Move right"),
+            Self::Jump => ("jump", "Jump"),
+            Self::Slide => ("slide", "Slide"),
+            Self::Dash => ("dash", "Dash"),
+            Self::Hook => ("hook", "Hook"),
+            Self::Throw => ("throw", "Throw"),
+            Self::Rail => ("rail", "Rail"),
+            Self::Catch => ("catch", "Catch"),
+            Self::Turbo => ("turbo", "Turbo"),
+            Self::QuickTurn => ("quick_turn", "Quick turn"),
+            Self::Scores => ("scores", "Scores"),
+        }
+    }
+
+    /// What it holds down in a command.
+    pub(crate) fn actions(self) -> &'static [Action] {
+        match self {
+            Self::Jump => &[Action::Jump],
+            Self::Slide => &[Action::Slide],
+            Self::Dash => &[Action::Dash, Action::Afterburner],
+            Self::Hook => &[Action::Hook],
+            Self::Throw => &[Action::Primary],
+            Self::Rail => &[Action::Secondary],
+            Self::Catch => &[Action::Catch],
+            Self::Turbo => &[Action::Turbo],
+            _ => &[],
+        }
+    }
 }
 
-/// The table from controls to functions.
+/// One of the two places that a function has on each device.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Slot {
+    /// The one that prompts show.
+    #[default]
+    First,
+    /// The other.
+    Second,
+}
+
+/// A ready-made set of pad bindings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PadLayout {
+    /// Jump and slide on the face buttons.
+    Standard,
+    /// Jump on the left bumper and slide on the right stick, so that the thumb never stops aiming.
+    BumperJump,
+}
+
+type Table = [[Option<Control>; 2]; FUNCTIONS];
+
+/// Two controls for each function on keyboard and mouse, and two on the pad.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Bindings(Vec<(Control, Function)>);
+pub struct Bindings {
+    /// In the order of [`Device`].
+    tables: [Table; 2],
+}
 
 impl Default for Bindings {
     fn default() -> Self {
-        use Control::{Key, Mouse, Pad};
-        use Function::Hold;
-        let dash: &[Control] = &[Key(KeyCode::ShiftLeft), Key(KeyCode::ShiftRight), Pad(Button::LeftThumb)];
-        let table: [(Function, &[Control]); _] = [
-            (Function::Forward, &[Key(KeyCode::KeyW)]),
-            (Function::Left, &[Key(KeyCode::KeyA)]),
-            (Function::Back, &[Key(KeyCode::KeyS)]),
-            (Function::Right, &[Key(KeyCode::KeyD)]),
-            (Function::QuickTurn, &[Pad(Button::RightThumb)]),
-            (Function::Scores, &[Key(KeyCode::Tab), Pad(Button::Select)]),
-            (Hold(Action::Jump), &[Key(KeyCode::Space), Pad(Button::South)]),
-            (
-                Hold(Action::Slide),
-                &[Key(KeyCode::ControlLeft), Key(KeyCode::KeyC), Key(KeyCode::ControlRight), Pad(Button::East)],
-            ),
-            (Hold(Action::Dash), dash),
-            (Hold(Action::Afterburner), dash),
-            (Hold(Action::Hook), &[Key(KeyCode::KeyQ), Mouse(MouseButton::Back), Pad(Button::LeftTrigger)]),
-            (Hold(Action::Primary), &[Mouse(MouseButton::Left), Pad(Button::RightTrigger2)]),
-            (Hold(Action::Secondary), &[Mouse(MouseButton::Right), Pad(Button::LeftTrigger2)]),
-            (Hold(Action::Catch), &[Key(KeyCode::KeyE), Mouse(MouseButton::Forward), Pad(Button::RightTrigger)]),
-            (Hold(Action::Turbo), &[Key(KeyCode::KeyF), Pad(Button::West)]),
-        ];
-        Self(
-            table
-                .into_iter()
-                .flat_map(|(function, controls)| controls.iter().map(move |&control| (control, function)))
-                .collect(),
-        )
+        Self { tables: [table(default_keys), table(|function| pad_buttons(function, PadLayout::Standard))] }
     }
 }
 
 impl Bindings {
-    pub(crate) fn functions(&self, control: Control) -> impl Iterator<Item = Function> {
-        self.0.iter().filter(move |(bound, _)| *bound == control).map(|(_, function)| *function)
+    /// What is in both of `function`'s slots on `device`.
+    pub fn of(&self, function: Function, device: Device) -> [Option<Control>; 2] {
+        self.tables[device as usize][function as usize]
     }
 
-    /// What to call the first control on `device` that does `function`.
-    pub fn label(&self, function: Function, device: Device) -> Option<String> {
-        let (control, _) = self.0.iter().find(|(control, bound)| *bound == function && control.device() == device)?;
-        Some(control.label())
+    /// The control that a prompt should show.
+    pub fn first(&self, function: Function, device: Device) -> Option<Control> {
+        self.of(function, device).into_iter().flatten().next()
+    }
+
+    /// Puts `control` in a slot on its own device. Other functions keep it too, until the player says otherwise.
+    pub fn bind(&mut self, function: Function, slot: Slot, control: Control) {
+        let slots = &mut self.tables[control.device() as usize][function as usize];
+        if slots.contains(&Some(control)) && slots[slot as usize] != Some(control) {
+            slots.reverse();
+        }
+        slots[slot as usize] = Some(control);
+    }
+
+    /// Empties a slot.
+    pub fn clear(&mut self, function: Function, device: Device, slot: Slot) {
+        self.tables[device as usize][function as usize][slot as usize] = None;
+    }
+
+    /// Puts one device back as it was at first.
+    pub fn reset(&mut self, device: Device) {
+        self.tables[device as usize] = Self::default().tables[device as usize];
+    }
+
+    /// Everything that `control` does. More than one is a conflict.
+    pub fn functions(&self, control: Control) -> impl Iterator<Item = Function> {
+        let bound = move |function: &Function| self.of(*function, control.device()).contains(&Some(control));
+        Function::ALL.iter().copied().filter(bound)
+    }
+
+    /// The layout that the pad's bindings are, unless they are the player's own.
+    pub fn pad_layout(&self) -> Option<PadLayout> {
+        let is_in_use = |layout| self.tables[Device::Pad as usize] == table(|function| pad_buttons(function, layout));
+        [PadLayout::Standard, PadLayout::BumperJump].into_iter().find(|layout| is_in_use(*layout))
+    }
+
+    /// Replaces the pad's bindings.
+    pub fn set_pad_layout(&mut self, layout: PadLayout) {
+        self.tables[Device::Pad as usize] = table(|function| pad_buttons(function, layout));
     }
 }
 
-impl Control {
-    pub(crate) fn device(self) -> Device {
-        if matches!(self, Self::Pad(_)) { Device::Pad } else { Device::Keyboard }
-    }
+fn table(slots: impl Fn(Function) -> [Option<Control>; 2]) -> Table {
+    Function::ALL.map(slots)
+}
 
-    /// Menu keys are fixed, so that no binding can lock a player out of the menu.
-    pub(crate) fn menu_key(self) -> Option<MenuKey> {
-        Some(match self {
-            Self::Key(KeyCode::Escape) | Self::Pad(Button::Start) => MenuKey::Menu,
-            Self::Key(KeyCode::ArrowUp | KeyCode::KeyW) | Self::Pad(Button::DPadUp) => MenuKey::Up,
-            Self::Key(KeyCode::ArrowDown | KeyCode::KeyS) | Self::Pad(Button::DPadDown) => MenuKey::Down,
-            Self::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) | Self::Pad(Button::South) => {
-                MenuKey::Confirm
-            }
-            Self::Pad(Button::East) => MenuKey::Back,
-            Self::Key(KeyCode::F11) => MenuKey::Fullscreen,
-            _ => return None,
-        })
+fn default_keys(function: Function) -> [Option<Control>; 2] {
+    let (key, mouse) = (|key| Some(Control::Key(key)), |button| Some(Control::Mouse(button)));
+    match function {
+        Function::Forward => [key(KeyCode::KeyW), None],
+        Function::Back => [key(KeyCode::KeyS), None],
+        Function::Left => [key(KeyCode::KeyA), None],
+        Function::Right => [key(KeyCode::KeyD), None],
+        Function::Jump => [key(KeyCode::Space), None],
+        Function::Slide => [key(KeyCode::ControlLeft), key(KeyCode::KeyC)],
+        Function::Dash => [key(KeyCode::ShiftLeft), key(KeyCode::ShiftRight)],
+        Function::Hook => [key(KeyCode::KeyQ), mouse(MouseButton::Back)],
+        Function::Throw => [mouse(MouseButton::Left), None],
+        Function::Rail => [mouse(MouseButton::Right), None],
+        Function::Catch => [key(KeyCode::KeyE), mouse(MouseButton::Forward)],
+        Function::Turbo => [key(KeyCode::KeyF), None],
+        Function::QuickTurn => [None, None],
+        Function::Scores => [key(KeyCode::Tab), None],
     }
+}
 
-    fn label(self) -> String {
-        let name = match self {
-            Self::Key(KeyCode::ShiftLeft | KeyCode::ShiftRight) => "Shift",
-            Self::Key(KeyCode::ControlLeft | KeyCode::ControlRight) => "Ctrl",
-            Self::Key(key) => return format!("{key:?}").trim_start_matches("Key").to_owned(),
-            Self::Mouse(MouseButton::Back) => "Mouse 4",
-            Self::Mouse(MouseButton::Forward) => "Mouse 5",
-            Self::Mouse(MouseButton::Left) => "LMB",
-            Self::Mouse(MouseButton::Right) => "RMB",
-            Self::Mouse(button) => return format!("{button:?} click"),
-            Self::Pad(Button::South) => "A",
-            Self::Pad(Button::East) => "B",
-            Self::Pad(Button::West) => "X",
-            Self::Pad(Button::North) => "Y",
-            Self::Pad(Button::LeftTrigger) => "LB",
-            Self::Pad(Button::RightTrigger) => "RB",
-            Self::Pad(Button::LeftTrigger2) => "LT",
-            Self::Pad(Button::RightTrigger2) => "RT",
-            Self::Pad(Button::LeftThumb) => "L3",
-            Self::Pad(Button::RightThumb) => "R3",
-            Self::Pad(button) => return format!("{button:?}"),
-        };
-        name.to_owned()
-    }
+fn pad_buttons(function: Function, layout: PadLayout) -> [Option<Control>; 2] {
+    let [standard, bumper_jump] = match function {
+        Function::Forward | Function::Back | Function::Left | Function::Right => return [None; 2],
+        Function::Jump => [Button::South, Button::LeftTrigger],
+        Function::Slide => [Button::East, Button::RightThumb],
+        Function::Dash => [Button::LeftThumb; 2],
+        Function::Hook => [Button::LeftTrigger, Button::LeftTrigger2],
+        Function::Throw => [Button::RightTrigger2; 2],
+        Function::Rail => [Button::LeftTrigger2, Button::RightTrigger],
+        Function::Catch => [Button::RightTrigger, Button::South],
+        Function::Turbo => [Button::West; 2],
+        Function::QuickTurn => [Button::RightThumb, Button::East],
+        Function::Scores => [Button::Select; 2],
+    };
+    [Some(Control::Pad(if layout == PadLayout::Standard { standard } else { bumper_jump })), None]
 }

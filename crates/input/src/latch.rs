@@ -15,6 +15,10 @@ impl Latch {
         }
     }
 
+    pub(crate) fn is_waiting(&self, function: Function) -> bool {
+        self.waiting.contains(&function)
+    }
+
     pub(crate) fn forget_presses(&mut self) {
         self.waiting.clear();
     }

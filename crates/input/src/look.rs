@@ -1,8 +1,17 @@
 //! The view direction. It changes as input arrives, not on ticks, so it shows in the very next frame.
 
-use systemflare_core::math::smooth_progress;
-use systemflare_core::tuning::Controls as Feel;
+use systemflare_core::math::{angle_between, progress, smooth_progress};
 use systemflare_core::{Aim, Ticks};
+use systemflare_sim::{Player, World};
+
+use crate::{MouseHandling, PadHandling};
+
+/// From this tilt on, the player wants to turn and not to aim: acceleration starts, and slowdown ends.
+const EDGE: f64 = 0.92;
+/// Seconds at the edge after which acceleration starts, and is full. A flick is over before it starts.
+const ACCELERATION: [f64; 2] = [0.25, 0.6];
+/// Degrees between the crosshair and an enemy's body at which slowdown starts, and is full.
+const SLOWDOWN: [f64; 2] = [6.0, 1.0];
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Look {
@@ -12,16 +21,21 @@ pub(crate) struct Look {
     quick_turn: Option<f64>,
     /// Whether a quick-turn has moved the view since the last command.
     quick_turned: bool,
+    /// Seconds for which the stick has been at its edge.
+    at_edge: f64,
+    /// How nearly the crosshair is on an enemy, from 0 to 1.
+    on_target: f64,
 }
 
 impl Look {
     pub(crate) fn new(aim: Aim, turn_time: Ticks) -> Self {
-        Self { aim, turn_time, quick_turn: None, quick_turned: false }
+        Self { aim, turn_time, quick_turn: None, quick_turned: false, at_edge: 0.0, on_target: 0.0 }
     }
 
-    pub(crate) fn move_mouse(&mut self, right: f64, down: f64, feel: &Feel) {
+    pub(crate) fn move_mouse(&mut self, [right, down]: [f64; 2], mouse: &MouseHandling) {
         if right.is_finite() && down.is_finite() {
-            self.aim = self.aim.turned(-right * feel.mouse_sensitivity, -down * feel.mouse_sensitivity);
+            let up = if mouse.invert { down } else { -down };
+            self.aim = self.aim.turned(-right * mouse.sensitivity, up * mouse.sensitivity);
         }
     }
 
@@ -37,10 +51,32 @@ impl Look {
         std::mem::take(&mut self.quick_turned)
     }
 
+    pub(crate) fn find_targets(&mut self, world: &World, me: &Player) {
+        let tuning = world.level().tuning();
+        let (eye, look) = (me.body().eye(tuning), self.aim.look());
+        let nearness = |enemy: &Player| {
+            let offset = enemy.chest(tuning) - eye;
+            let miss = (angle_between(offset, look) - tuning.body.radius / offset.norm()).to_degrees();
+            let nearness = progress(miss, SLOWDOWN[0], SLOWDOWN[1]);
+            (nearness > 0.0 && world.terrain().sees(eye, eye + offset)).then_some(nearness)
+        };
+        let enemies = world.players().iter().filter(|other| other.id() != me.id() && other.is_alive());
+        self.on_target = enemies.filter_map(nearness).fold(0.0, f64::max);
+    }
+
     /// Turns for `seconds` by a stick that is tilted right and up, and by any quick-turn.
-    pub(crate) fn advance(&mut self, [right, up]: [f64; 2], seconds: f64, feel: &Feel) {
-        let response = right.hypot(up).powf(feel.stick_curve - 1.0) * seconds;
-        self.aim = self.aim.turned(-right * response * feel.stick_turn, up * response * feel.stick_pitch);
+    pub(crate) fn advance(&mut self, [right, up]: [f64; 2], seconds: f64, pad: &PadHandling) {
+        let tilt = right.hypot(up);
+        let (boost, slowdown) = if tilt >= EDGE {
+            self.at_edge += seconds;
+            (pad.acceleration * progress(self.at_edge - seconds / 2.0, ACCELERATION[0], ACCELERATION[1]), 0.0)
+        } else {
+            self.at_edge = 0.0;
+            (0.0, pad.slowdown * self.on_target)
+        };
+        let response = tilt.powf(pad.curve - 1.0) * (1.0 - slowdown) * seconds;
+        let up = if pad.invert { -up } else { up };
+        self.aim = self.aim.turned(-right * response * pad.turn_speed * (1.0 + boost), up * response * pad.pitch_speed);
 
         if let Some(elapsed) = self.quick_turn {
             let length = self.turn_time.seconds();

@@ -1,58 +1,82 @@
-//! The pads that are plugged in, and their sticks.
+//! The pads that are plugged in.
 
 use gilrs::ev::filter::axis_dpad_to_button;
-use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder};
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
+use gilrs::{Filter, GamepadId, Gilrs, GilrsBuilder};
+
+use crate::{Input, PadMaker};
+
+/// The share of a trigger's travel that presses it, and lets it go. The gap keeps a resting finger from chattering.
+const TRIGGER_TRAVEL: (f32, f32) = (0.3, 0.15);
 
 /// One pad, for as long as the game runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PadId(pub usize);
 
 /// The system's pads. Where it has none, or will not say, there are simply no events.
-pub struct Pads(Option<Gilrs>);
+pub struct Pads {
+    gilrs: Option<Gilrs>,
+    in_use: Option<GamepadId>,
+    /// The heavy and the light motor of the pad in use, while they turn.
+    motors: Option<[Effect; 2]>,
+}
 
 impl Pads {
     /// Starts listening, for pads plugged in later too.
     pub fn open() -> Self {
         // The default filters would add a second dead zone to ours.
-        Self(GilrsBuilder::new().with_default_filters(false).build().ok())
+        let builder = GilrsBuilder::new().with_default_filters(false);
+        Self {
+            gilrs: builder.set_axis_to_btn(TRIGGER_TRAVEL.0, TRIGGER_TRAVEL.1).build().ok(),
+            in_use: None,
+            motors: None,
+        }
     }
 
-    /// Whether `event` says that its pad has gone.
-    pub fn is_unplugging(event: EventType) -> bool {
-        event == EventType::Disconnected
+    /// The next input that is waiting.
+    pub fn poll(&mut self) -> Option<Input> {
+        let gilrs = self.gilrs.as_mut()?;
+        loop {
+            let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
+            let Some(input) = Input::from_pad(PadId(event.id.into()), event.event) else { continue };
+            if input.device().is_some() && self.in_use.replace(event.id) != Some(event.id) {
+                self.motors = None;
+            }
+            return Some(input);
+        }
     }
 
-    /// The next event that is waiting.
-    pub fn poll(&mut self) -> Option<(PadId, EventType)> {
-        let gilrs = self.0.as_mut()?;
-        let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
-        Some((PadId(event.id.into()), event.event))
+    /// The maker of the pad that was last used.
+    pub fn maker(&self) -> PadMaker {
+        let vendor = self.gilrs.as_ref().zip(self.in_use).and_then(|(gilrs, id)| gilrs.gamepad(id).vendor_id());
+        match vendor {
+            Some(0x054C) => PadMaker::PlayStation,
+            Some(0x057E) => PadMaker::Nintendo,
+            _ => PadMaker::Xbox,
+        }
     }
-}
 
-/// One pad's sticks as last reported: right and up.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Sticks {
-    pub(crate) left: [f64; 2],
-    pub(crate) right: [f64; 2],
-}
+    /// Runs the heavy and the light motor of the pad that was last used, each from 0 to 1, if it has them.
+    pub fn rumble(&mut self, levels: [f64; 2]) {
+        if levels == [0.0; 2] {
+            self.motors = None;
+        } else if self.motors.is_none() {
+            self.motors = self.start_motors();
+        }
+        for (motor, level) in self.motors.iter().flatten().zip(levels) {
+            // It fails only once the pad has gone.
+            let _ = motor.set_gain(level as f32);
+        }
+    }
 
-impl Sticks {
-    pub(crate) fn set(&mut self, axis: Axis, value: f32) {
-        let part = match axis {
-            Axis::LeftStickX => &mut self.left[0],
-            Axis::LeftStickY => &mut self.left[1],
-            Axis::RightStickX => &mut self.right[0],
-            Axis::RightStickY => &mut self.right[1],
-            _ => return,
+    fn start_motors(&mut self) -> Option<[Effect; 2]> {
+        let (gilrs, id) = (self.gilrs.as_mut()?, self.in_use?);
+        let mut start = |kind| {
+            let mut builder = EffectBuilder::new();
+            builder.add_effect(BaseEffect { kind, ..Default::default() }).gamepads(&[id]).gain(0.0);
+            builder.finish(gilrs).ok().filter(|effect| effect.play().is_ok())
         };
-        *part = if value.is_finite() { value.into() } else { 0.0 };
+        let magnitude = u16::MAX;
+        Some([start(BaseEffectType::Strong { magnitude })?, start(BaseEffectType::Weak { magnitude })?])
     }
-}
-
-/// A stick's tilt with a round dead zone cut out, and the rest stretched back to run from 0 to 1.
-pub(crate) fn live_tilt(stick: [f64; 2], dead_zone: f64) -> [f64; 2] {
-    let reach = stick[0].hypot(stick[1]);
-    let tilt = systemflare_core::math::progress(reach, dead_zone, 1.0);
-    if tilt > 0.0 { stick.map(|part| part / reach * tilt) } else { [0.0; 2] }
 }

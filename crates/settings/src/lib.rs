@@ -1,5 +1,16 @@
 //! The player's settings, and the file that keeps them.
+//!
+//! One table, [`SETTINGS`], gives each value its key, range and wording. The file and the menus are both made from it.
 
 mod comfort;
+mod file;
+mod format;
+mod setting;
+mod table;
+mod values;
 
 pub use comfort::{ColorVision, Comfort, Signals};
+pub use file::{SettingsFile, check};
+pub use setting::{Domain, Group, Setting};
+pub use table::SETTINGS;
+pub use values::{Difficulty, MatchSetup, Settings, Sound, Video};

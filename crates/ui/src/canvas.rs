@@ -1,45 +1,92 @@
 //! Runs egui for one frame, and hands what it drew to any renderer.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::epaint::{ImageDelta, Primitive};
-use egui::{Context, ImageData, LayerId, Painter, Pos2, RawInput, Rect, vec2};
-use systemflare_scene::{Image, Interface, InterfaceBatch, InterfaceVertex, Renderer, Size, TextureId};
+use egui::{Context, Galley, ImageData, LayerId, Painter, Pos2, RawInput, Rect, Shape, vec2};
+use systemflare_input::Device;
+use systemflare_scene::{Image, Interface, InterfaceBatch, InterfaceVertex, Quality, Renderer, Size, TextureId};
+use systemflare_settings::Settings;
 
-use crate::{Hud, Menu, theme};
+use crate::{Banners, FrameTimes, Hud, Menu, theme};
 
 /// Screens are laid out in units of which at least this many fit, and scale with the window.
 const LAYOUT: [f32; 2] = [960.0, 720.0];
+/// However large the player wants the interface, this many fit.
+const LEAST_ROOM: [f32; 2] = [920.0, 550.0];
+
+/// Everything that is drawn over the picture on one frame.
+#[non_exhaustive]
+pub struct Overlay<'a> {
+    /// What the player has set.
+    pub settings: &'a Settings,
+    /// What prompts are named for. With nobody at the controls, there are none.
+    pub device: Option<Device>,
+    /// The match, if the player is in one.
+    pub hud: Option<Hud<'a>>,
+    /// The menu, which takes the HUD's place.
+    pub menu: Option<&'a Menu>,
+    /// The name of the arena that the menu would start a match in.
+    pub arena: &'a str,
+    /// What the renderer has picked.
+    pub quality: Quality,
+    /// Messages for the player.
+    pub banners: Option<&'a Banners>,
+    /// The frame-time graph.
+    pub frame_times: Option<&'a FrameTimes>,
+}
+
+impl<'a> Overlay<'a> {
+    /// Nothing yet.
+    pub fn new(settings: &'a Settings) -> Self {
+        let (device, hud, menu, arena, quality, banners, frame_times) = Default::default();
+        Self { settings, device, hud, menu, arena, quality, banners, frame_times }
+    }
+
+    fn paint(&self, painter: &Painter) {
+        match (self.menu, &self.hud) {
+            (Some(menu), _) => menu.paint(painter, self),
+            (None, Some(hud)) => hud.paint(painter, self.device),
+            (None, None) => {}
+        }
+        self.frame_times.into_iter().for_each(|times| times.paint(painter));
+        self.banners.into_iter().for_each(|banners| banners.paint(painter));
+    }
+}
 
 /// The interface's drawing surface.
 pub struct Canvas {
     context: Context,
     /// egui sends patches, and renderers take whole textures.
     textures: HashMap<TextureId, Image>,
+    words: Vec<(Arc<Galley>, Rect)>,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
         let context = Context::default();
         context.set_fonts(theme::fonts());
-        Self { context, textures: HashMap::new() }
+        Self { context, textures: HashMap::new(), words: Vec::new() }
     }
 }
 
 impl Canvas {
-    /// Draws the menu if there is one and the HUD if not, and gives `renderer` any texture that changed.
-    pub fn draw(&mut self, hud: &Hud, menu: Option<&Menu>, size: Size, renderer: &mut dyn Renderer) -> Interface {
-        let (screen, scale) = layout(size);
+    /// Draws `overlay`, and gives `renderer` any texture that changed.
+    pub fn draw(&mut self, overlay: &Overlay, size: Size, renderer: &mut dyn Renderer) -> Interface {
+        let (screen, scale) = layout(size, overlay.settings);
         let mut input = RawInput { screen_rect: Some(screen), max_texture_side: Some(2048), ..Default::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
 
         self.context.begin_pass(input);
-        let painter = Painter::new(self.context.clone(), LayerId::background(), screen);
-        match menu {
-            Some(menu) => menu.paint(&painter, hud),
-            None => hud.paint(&painter),
-        }
+        overlay.paint(&Painter::new(self.context.clone(), LayerId::background(), screen));
         let mut output = self.context.end_pass();
+        let texts = output
+            .shapes
+            .iter()
+            .filter_map(|clipped| if let Shape::Text(text) = &clipped.shape { Some(text) } else { None });
+        self.words.clear();
+        self.words.extend(texts.map(|text| (text.galley.clone(), text.visual_bounding_rect() * scale)));
 
         for (id, patches) in output.textures_delta.set.drain() {
             let id = texture_id(id);
@@ -57,6 +104,11 @@ impl Canvas {
             }
         }
         interface
+    }
+
+    /// Each piece of text in the last frame, in the order drawn, with its left, top, right and bottom in pixels.
+    pub fn words(&self) -> impl Iterator<Item = (&str, [f32; 4])> {
+        self.words.iter().map(|(galley, rect)| (galley.text(), [rect.left(), rect.top(), rect.right(), rect.bottom()]))
     }
 
     fn patch(&mut self, id: TextureId, patch: &ImageDelta) {
@@ -77,10 +129,11 @@ impl Canvas {
 }
 
 /// The screen in layout units, and the pixels in each.
-pub(crate) fn layout(size: Size) -> (Rect, f32) {
+pub(crate) fn layout(size: Size, settings: &Settings) -> (Rect, f32) {
     let pixels = vec2(size.width as f32, size.height as f32);
+    let fitting = |[width, height]: [f32; 2]| (pixels.x / width).min(pixels.y / height);
     // Past the upper limit, the largest glyphs would not fit in the font's texture.
-    let scale = (pixels.x / LAYOUT[0]).min(pixels.y / LAYOUT[1]).clamp(0.1, 8.0);
+    let scale = (fitting(LAYOUT) * settings.video.interface_scale as f32).min(fitting(LEAST_ROOM)).clamp(0.1, 6.0);
     (Rect::from_min_size(Pos2::ZERO, pixels / scale), scale)
 }
 

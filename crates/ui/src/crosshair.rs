@@ -7,18 +7,34 @@ use systemflare_core::{PropKind, Vec3};
 use systemflare_sim::{PropState, Tether};
 
 use crate::Hud;
-use crate::theme::{AMBER, CYAN, INK, PINK, WHITE, speed_color};
+use crate::theme::{INK, WHITE};
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {
     let center = painter.clip_rect().center();
     paint_hook(painter, center, hud);
     let flare = hud.player.cues(hud.tuning()).flare as f32;
     for quarter in (0..4).filter(|_| flare > 0.0) {
-        arc(painter, center, 15.0 + 19.0 * flare, FRAC_PI_4 + quarter as f32 * FRAC_PI_2, 0.68, 2.6, AMBER);
+        arc(
+            painter,
+            center,
+            15.0 + 19.0 * flare,
+            FRAC_PI_4 + quarter as f32 * FRAC_PI_2,
+            0.68,
+            2.6,
+            hud.palette().throw,
+        );
     }
     if let Some(charge) = hud.player.rail().charge(hud.tuning()) {
         let ready = charge == 1.0 && hud.player.rail().is_loaded();
-        arc(painter, center, 44.0, FRAC_PI_2, 1.2 * charge as f32, 3.0, if ready { AMBER } else { WHITE });
+        arc(
+            painter,
+            center,
+            44.0,
+            FRAC_PI_2,
+            1.2 * charge as f32,
+            3.0,
+            if ready { hud.palette().throw } else { WHITE },
+        );
     }
     paint_swing(painter, center, hud);
     paint_incoming(painter, hud);
@@ -29,18 +45,21 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud) {
 fn paint_hook(painter: &Painter, center: Pos2, hud: &Hud) {
     let target = hud.world.actors().hook_target(hud.player.id(), hud.aim, hud.world.level());
     let color = hud.player.tether().or(target.map(|target| target.tether)).map(|tether| match tether {
-        Tether::World(_) => CYAN,
-        Tether::Prop(_) => AMBER,
-        Tether::Player(_) => PINK,
+        Tether::World(_) => hud.palette().go,
+        Tether::Prop(_) => hud.palette().throw,
+        Tether::Player(_) => hud.palette().enemy,
     });
-    let dot = color.unwrap_or(WHITE).lerp_to_gamma(PINK, hud.notices.refused as f32);
+    let dot = color.unwrap_or(WHITE).lerp_to_gamma(hud.palette().enemy, hud.notices.refused as f32);
     painter.circle(center, 2.2 + 2.0 * hud.notices.refused as f32, dot, Stroke::new(1.2, INK.gamma_multiply(0.75)));
     let Some(color) = color else { return };
     // Until it is fired, the diamond sits on whatever the hook would snap to.
     let (center, reach, side) = match hud.player.tether() {
         Some(_) => (center, 8.0, 0.5),
         None => (
-            target.and_then(|target| hud.on_screen(painter, target.point)).filter(|_| color != CYAN).unwrap_or(center),
+            target
+                .and_then(|target| hud.on_screen(painter, target.point))
+                .filter(|_| color != hud.palette().go)
+                .unwrap_or(center),
             12.0,
             0.27,
         ),
@@ -60,7 +79,7 @@ fn paint_swing(painter: &Painter, center: Pos2, hud: &Hud) {
         return;
     }
     let sweep = hud.aim.rotation().inverse() * swing.sweep(hud.aim);
-    let (share, color) = ((speed / tuning.scale(tuning.tiers.whip_cap)) as f32, speed_color(speed, tuning));
+    let (share, color) = ((speed / tuning.scale(tuning.tiers.whip_cap)) as f32, hud.palette().of_speed(speed, tuning));
     arc(
         painter,
         center,
@@ -80,7 +99,7 @@ fn paint_swing(painter: &Painter, center: Pos2, hud: &Hud) {
     }
 }
 
-/// A ring that closes on each prop coming this way, and turns cyan when a catch would take it.
+/// A ring that closes on each prop coming this way, and changes colour when a catch would take it.
 fn paint_incoming(painter: &Painter, hud: &Hud) {
     let (tuning, me) = (hud.tuning(), hud.player);
     let catchable = |prop: &&systemflare_sim::Prop| {
@@ -100,7 +119,7 @@ fn paint_incoming(painter: &Painter, hud: &Hud) {
                 0.0,
                 2.0 * PI,
                 2.4,
-                if seconds <= tuning.catch.window.seconds() { CYAN } else { AMBER },
+                if seconds <= tuning.catch.window.seconds() { hud.palette().go } else { hud.palette().throw },
             );
         }
     }
@@ -123,7 +142,7 @@ fn paint_hits(painter: &Painter, center: Pos2, hud: &Hud) {
 pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud) {
     let (toward, strength) = hud.notices.hurt;
     if strength > 0.1 {
-        let angle = vec2(toward.dot(&hud.aim.right()) as f32, -toward.dot(&hud.aim.forward()) as f32).angle();
+        let angle = hud.bearing(toward);
         arc(
             painter,
             painter.clip_rect().center(),
@@ -131,7 +150,7 @@ pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud) {
             angle,
             0.7,
             8.0,
-            PINK.gamma_multiply((strength as f32 * 2.0).min(1.0)),
+            hud.palette().enemy.gamma_multiply((strength as f32 * 2.0).min(1.0)),
         );
     }
 }

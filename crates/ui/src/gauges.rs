@@ -6,7 +6,7 @@ use systemflare_core::math::progress;
 use systemflare_sim::CatchWindow;
 
 use crate::Hud;
-use crate::theme::{AMBER, CYAN, MUTED, PANEL, PINK, VIOLET, WHITE, body, display, gauge, slab, speed_color};
+use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body, display, gauge, slab};
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {
     let bottom = painter.clip_rect().center_bottom();
@@ -23,8 +23,8 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud) {
 fn paint_health(painter: &Painter, panel: Rect, hud: &Hud) {
     let (health, share) = (hud.player.health(), hud.player.health() / hud.tuning().body.health);
     let (label, color) = match share {
-        _ if hud.player.is_protected() => ("SHIELDED", CYAN),
-        ..0.4 => ("MOVE TO HEAL", PINK),
+        _ if hud.player.is_protected() => ("SHIELDED", hud.palette().go),
+        ..0.4 => ("MOVE TO HEAL", hud.palette().enemy),
         _ => ("HEALTH", WHITE),
     };
     painter.text(
@@ -55,12 +55,12 @@ fn paint_speed(painter: &Painter, panel: Rect, hud: &Hud) {
         Align2::LEFT_CENTER,
         name,
         display(20.0),
-        speed_color(speed, hud.tuning()),
+        hud.palette().of_speed(speed, hud.tuning()),
     );
 
     let bar = Rect::from_min_max(at(14.0, 55.0), at(338.0, 66.0));
     let cuts = [0.0, speeds.base, speeds.chained, speeds.high, speeds.terminal];
-    for (span, color) in cuts.windows(2).zip([WHITE, CYAN, VIOLET, AMBER]) {
+    for (span, color) in cuts.windows(2).zip([WHITE, hud.palette().go, VIOLET, hud.palette().throw]) {
         let x = |speed: f64| bar.left() + bar.width() * (speed / speeds.terminal) as f32;
         gauge(
             painter,
@@ -73,14 +73,14 @@ fn paint_speed(painter: &Painter, panel: Rect, hud: &Hud) {
 }
 
 fn paint_dashes(painter: &Painter, row: Rect, hud: &Hud) {
-    let warning = |color: Color32| color.lerp_to_gamma(PINK, hud.notices.dash_refused as f32);
+    let warning = |color: Color32| color.lerp_to_gamma(hud.palette().enemy, hud.notices.dash_refused as f32);
     painter.text(row.right_top() - vec2(0.0, 13.0), Align2::RIGHT_CENTER, "DASH", body(11.0), warning(MUTED));
     let (charges, most) = (hud.player.body().dash_charges(hud.tuning()), hud.tuning().dash.charges);
     let width = row.width() / most as f32;
     for index in 0..most {
         let pip = Rect::from_min_size(row.min + vec2(width * index as f32, 0.0), vec2(width - 3.0, row.height()));
         let share = charges - f64::from(index);
-        gauge(painter, pip, share, warning(when_full(CYAN, share)));
+        gauge(painter, pip, share, warning(when_full(hud.palette().go, share)));
     }
 }
 
@@ -91,7 +91,9 @@ fn paint_readiness(painter: &Painter, panel: Rect, hud: &Hud) {
         CatchWindow::Missed(left) => progress(left.seconds(), tuning.catch.miss.seconds(), 0.0),
         _ => 1.0,
     };
-    for (x, label, share, color) in [(16.0, "RAIL", rail, AMBER), (94.0, "CATCH", catch, CYAN)] {
+    for (x, label, share, color) in
+        [(16.0, "RAIL", rail, hud.palette().throw), (94.0, "CATCH", catch, hud.palette().go)]
+    {
         painter.text(panel.min + vec2(x + 2.0, 14.0), Align2::LEFT_CENTER, label, body(11.0), MUTED);
         gauge(
             painter,

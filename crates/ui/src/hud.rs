@@ -2,13 +2,15 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use systemflare_core::math::progress;
-use systemflare_core::{Aim, Tuning, Vec3};
-use systemflare_input::{Controls, Function};
+use systemflare_core::{Aim, PlayerId, Tuning, Vec3};
+use systemflare_input::Device;
+use systemflare_scene::Scene;
+use systemflare_settings::Settings;
 use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
-use crate::theme::{AMBER, PANEL, WHITE, display, gauge, shadowed_text, slab};
-use crate::{Notices, crosshair, gauges, legend, scores};
+use crate::theme::{PANEL, Palette, WHITE, display, gauge, shadowed_text, slab};
+use crate::{Notices, crosshair, gauges, legend, scores, sound_cues};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
 const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
@@ -17,25 +19,44 @@ const ANNOUNCEMENT: f64 = 1.2;
 
 /// What the HUD shows on one frame.
 pub struct Hud<'a> {
-    /// The game.
-    pub world: &'a World,
-    /// Whose screen this is.
-    pub player: &'a Player,
-    /// Where they look right now.
+    /// Where the player looks right now.
     pub aim: Aim,
-    /// Where the camera is.
-    pub eye: Vec3,
-    /// Its vertical field of view, in degrees.
-    pub fov: f64,
-    /// What has just happened.
-    pub notices: &'a Notices,
-    /// For naming the controls. A scenario has none.
-    pub controls: Option<&'a Controls>,
+    /// Whether they have asked for the scores.
+    pub show_scores: bool,
+    pub(crate) world: &'a World,
+    pub(crate) player: &'a Player,
+    pub(crate) eye: Vec3,
+    /// From top to bottom, in degrees.
+    fov: f64,
+    pub(crate) notices: &'a Notices,
+    settings: &'a Settings,
 }
 
-impl Hud<'_> {
+impl<'a> Hud<'a> {
+    /// `player`'s HUD, to go over `scene`.
+    pub fn new(
+        world: &'a World,
+        player: PlayerId,
+        scene: &Scene,
+        notices: &'a Notices,
+        settings: &'a Settings,
+    ) -> Self {
+        let (player, eye) = (world.player(player), scene.camera.position.cast());
+        let fov = (scene.camera.fov + scene.effects.fov_bonus).into();
+        Self { aim: player.aim(), show_scores: false, world, player, eye, fov, notices, settings }
+    }
+
     pub(crate) fn tuning(&self) -> &Tuning {
         self.world.level().tuning()
+    }
+
+    pub(crate) fn palette(&self) -> Palette {
+        Palette::of(self.settings)
+    }
+
+    /// The angle on the screen that stands for a way in the world; the top is straight ahead.
+    pub(crate) fn bearing(&self, toward: Vec3) -> f32 {
+        vec2(toward.dot(&self.aim.right()) as f32, -toward.dot(&self.aim.forward()) as f32).angle()
     }
 
     /// Where a point of the world appears, if it is in front of the camera.
@@ -45,7 +66,7 @@ impl Hud<'_> {
         (local.z < -0.1).then(|| screen.center() + vec2((local.x * scale) as f32, (-local.y * scale) as f32))
     }
 
-    pub(crate) fn paint(&self, painter: &Painter) {
+    pub(crate) fn paint(&self, painter: &Painter, device: Option<Device>) {
         if let Some(steadied) = self.player.stabilisation(self.tuning()) {
             return self.paint_stun(painter, steadied);
         }
@@ -55,10 +76,13 @@ impl Hud<'_> {
         if self.player.cues(self.tuning()).hud {
             crosshair::paint(painter, self);
             gauges::paint(painter, self);
-            self.paint_legend(painter);
+            self.paint_legend(painter, device);
+            if self.settings.comfort.sound_cues {
+                sound_cues::paint(painter, self);
+            }
         }
-        if self.controls.is_some_and(|controls| controls.is_held(Function::Scores)) {
-            scores::paint_table(painter, painter.clip_rect().center(), self);
+        if self.show_scores {
+            scores::paint_table(painter, painter.clip_rect().shrink2(vec2(0.0, 100.0)), self);
         } else {
             self.paint_announcement(painter);
         }
@@ -67,8 +91,10 @@ impl Hud<'_> {
     /// Only the meter, and in greys, like the rest of the picture.
     fn paint_stun(&self, painter: &Painter, steadied: f64) {
         let pulse = (1.0 - (steadied * f64::from(self.tuning().stun.heartbeats)).fract()).powi(3) as f32;
-        let meter =
-            Rect::from_center_size(painter.clip_rect().center() + vec2(0.0, 190.0), vec2(300.0, 12.0 + 7.0 * pulse));
+        let meter = Rect::from_center_size(
+            painter.clip_rect().center_bottom() - vec2(0.0, 170.0),
+            vec2(300.0, 12.0 + 7.0 * pulse),
+        );
         let backing = Rect::from_center_size(meter.center() - vec2(0.0, 13.0), vec2(340.0, 66.0));
         painter.add(slab(backing, Color32::from_black_alpha(190)));
         painter.add(slab(meter, Color32::from_gray(60)));
@@ -85,12 +111,12 @@ impl Hud<'_> {
         );
     }
 
-    fn paint_legend(&self, painter: &Painter) {
+    fn paint_legend(&self, painter: &Painter, device: Option<Device>) {
         let fade = progress(self.world.next_tick().seconds(), LEGEND_FADE[1], LEGEND_FADE[0]) as f32;
-        if let Some(controls) = self.controls.filter(|_| fade > 0.0) {
+        if let Some(device) = device.filter(|_| fade > 0.0) {
             let mut faded = painter.clone();
             faded.set_opacity(fade);
-            legend::paint_short(&faded, painter.clip_rect().left_top() + vec2(28.0, 28.0), controls);
+            legend::paint_short(&faded, painter.clip_rect().left_top() + vec2(28.0, 28.0), self.settings, device);
         }
         // A throw with no flick only drops, which nobody would guess.
         if self.player.is_winding_up() && self.player.holding().is_some() && !self.notices.has_thrown_hard {
@@ -118,25 +144,27 @@ impl Hud<'_> {
             (Phase::Countdown(left), ..) => headline(&left.seconds().ceil().to_string(), 96.0, WHITE),
             (Phase::Over(_), ..) => headline(&scores::verdict(self), 72.0, WHITE),
             (_, Some(death), _) => self.paint_death(painter, death),
-            (_, _, Some(kill)) => headline(&format!("KILLED {}", scores::name(kill.victim, self)), 30.0, AMBER),
+            (_, _, Some(kill)) => {
+                headline(&format!("KILLED {}", scores::name(kill.victim, self)), 30.0, self.palette().throw)
+            }
             (Phase::Playing(Some(left)), ..)
                 if self.tuning().match_.time_limit.seconds() - left.seconds() < ANNOUNCEMENT / 2.0 =>
             {
-                headline("GO", 96.0, AMBER)
+                headline("GO", 96.0, self.palette().throw)
             }
             _ => {}
         }
     }
 
     fn paint_death(&self, painter: &Painter, death: Kill) {
-        let panel = Rect::from_center_size(painter.clip_rect().center() + vec2(0.0, 210.0), vec2(460.0, 100.0));
+        let panel = Rect::from_center_size(painter.clip_rect().center_bottom() - vec2(0.0, 150.0), vec2(460.0, 100.0));
         let title =
             death.killer.map_or("WIPED OUT".to_owned(), |killer| format!("KILLED BY {}", scores::name(killer, self)));
         let cause = scores::cause_name(death.cause);
         let how = death.speed.map_or("OUT OF BOUNDS".to_owned(), |speed| format!("{cause} AT {speed:.0} AU/s"));
         painter.add(slab(panel, PANEL));
         painter.text(panel.center() - vec2(0.0, 20.0), Align2::CENTER_CENTER, title, display(36.0), WHITE);
-        painter.text(panel.center() + vec2(0.0, 14.0), Align2::CENTER_CENTER, how, display(18.0), AMBER);
+        painter.text(panel.center() + vec2(0.0, 14.0), Align2::CENTER_CENTER, how, display(18.0), self.palette().throw);
         let waited = self.notices.feed().find(|kill| kill.victim == self.player.id()).map_or(f64::MAX, |kill| kill.age);
         gauge(
             painter,

@@ -1,58 +1,90 @@
-//! The controls, named for whichever device the player last touched.
+//! The moves, with the player's own controls for whichever device they last touched.
 
 use egui::{Align2, Painter, Pos2, Rect, vec2};
-use systemflare_input::{Controls, Device, Function};
-use systemflare_sim::Action;
+use systemflare_input::{Device, Function};
+use systemflare_settings::Settings;
 
-use crate::theme::{INK, MUTED, PANEL, WHITE, body, display, slab};
+use crate::Overlay;
+use crate::theme::{MUTED, PANEL, Palette, VIOLET, WHITE, body, display, key_cap, slab, wrapped_text};
 
-/// Each action, its name, and what to do with it.
-const MOVES: [(Action, &str, &str); 7] = [
-    (Action::Hook, "HOOK", "Hold to swing. Tap on debris to fetch it."),
-    (Action::Dash, "DASH", "A burst, on the ground or in the air."),
-    (Action::Slide, "SLIDE", "Hold to keep speed. Gains downhill."),
-    (Action::Jump, "JUMP", "Out of a slide, it keeps all your speed."),
-    (Action::Primary, "THROW", "Hold, flick the view, and let go on target."),
-    (Action::Secondary, "RAIL", "Hold to charge. The faster you go, the harder it hits."),
-    (Action::Catch, "CATCH", "Just before it lands. Hold throw to send it back."),
+/// Each move, and what to do with it.
+const MOVES: [(Function, &str); 7] = [
+    (Function::Hook, "Hold to swing. Tap on debris to fetch it."),
+    (Function::Dash, "A burst, on the ground or in the air."),
+    (Function::Slide, "Keeps your speed, and gains downhill."),
+    (Function::Jump, "Out of a slide, it keeps all your speed."),
+    (Function::Throw, "Hold, flick the view, let go on target."),
+    (Function::Rail, "Hold to charge. Hits harder at speed."),
+    (Function::Catch, "As it arrives. Hold throw to return it."),
 ];
 
-fn label(controls: &Controls, function: Function) -> String {
-    controls.bindings().label(function, controls.device()).unwrap_or_default()
-}
+/// The control, the move's name and the advice.
+type Line = (String, String, &'static str);
 
-fn rows(controls: &Controls) -> impl Iterator<Item = (String, &'static str, &'static str)> {
-    let movement = match controls.device() {
-        Device::Pad => "Sticks".to_owned(),
-        Device::Keyboard => [Function::Forward, Function::Left, Function::Back, Function::Right]
-            .map(|way| label(controls, way))
-            .concat(),
+pub(crate) fn lines(settings: &Settings, device: Device) -> Vec<Line> {
+    let label = |function| {
+        let control = settings.handling.bindings.first(function, device);
+        control.map_or("–".to_owned(), |control| settings.labels.of(control))
     };
-    let moves = MOVES.into_iter().map(|(action, name, advice)| (label(controls, Function::Hold(action)), name, advice));
-    std::iter::once((movement, "MOVE", "Steers in a slide and in the air too.")).chain(moves)
-}
-
-fn paint_key(painter: &Painter, cap: Rect, key: &str) {
-    painter.add(slab(cap, WHITE));
-    painter.text(cap.center(), Align2::CENTER_CENTER, key.to_uppercase(), display(13.0), INK);
+    let ways = [Function::Forward, Function::Left, Function::Back, Function::Right].map(label);
+    let movement = match device {
+        Device::Pad => "STICKS".to_owned(),
+        Device::Keyboard if ways.iter().all(|way| way.chars().count() == 1) => ways.concat(),
+        Device::Keyboard => format!("{}…", ways[0]),
+    };
+    let moves = MOVES.map(|(function, advice)| (label(function), function.names().1.to_uppercase(), advice));
+    [(movement, "MOVE".to_owned(), "Steers in a slide and in the air too.")].into_iter().chain(moves).collect()
 }
 
 /// Keys and names, for the corner of the screen.
-pub(crate) fn paint_short(painter: &Painter, top_left: Pos2, controls: &Controls) {
-    for (index, (key, name, _)) in rows(controls).enumerate() {
-        let row = Rect::from_min_size(top_left + vec2(0.0, 27.0 * index as f32), vec2(140.0, 23.0));
+pub(crate) fn paint_short(painter: &Painter, top_left: Pos2, settings: &Settings, device: Device) {
+    for (index, (key, name, _)) in lines(settings, device).into_iter().enumerate() {
+        let row = Rect::from_min_size(top_left + vec2(0.0, 27.0 * index as f32), vec2(146.0, 23.0));
         painter.add(slab(row, PANEL));
-        paint_key(painter, row.with_max_x(row.left() + 62.0), &key);
-        painter.text(row.left_center() + vec2(72.0, 0.0), Align2::LEFT_CENTER, name, display(14.0), WHITE);
+        key_cap(painter, row.with_max_x(row.left() + 68.0), &key);
+        painter.text(row.left_center() + vec2(78.0, 0.0), Align2::LEFT_CENTER, name, display(14.0), WHITE);
     }
 }
 
-/// Keys, names and advice, for the menu.
-pub(crate) fn paint_long(painter: &Painter, top_left: Pos2, controls: &Controls) {
-    for (index, (key, name, advice)) in rows(controls).enumerate() {
-        let at = top_left + vec2(0.0, 48.0 * index as f32);
-        paint_key(painter, Rect::from_min_size(at + vec2(0.0, 6.0), vec2(72.0, 27.0)), &key);
-        painter.text(at + vec2(88.0, -2.0), Align2::LEFT_TOP, name, display(18.0), WHITE);
-        painter.text(at + vec2(88.0, 20.0), Align2::LEFT_TOP, advice, body(14.0), MUTED);
+/// Keys, names and advice in one column, in the middle of `room`.
+pub(crate) fn paint_card(painter: &Painter, room: Rect, overlay: &Overlay) {
+    let lines = lines(overlay.settings, overlay.device.unwrap_or_default());
+    let pitch = (room.height() / lines.len() as f32).min(58.0);
+    let card = Rect::from_center_size(room.center(), vec2(room.width().min(400.0), pitch * lines.len() as f32));
+    for (index, line) in lines.into_iter().enumerate() {
+        let row = Rect::from_min_size(card.min + vec2(0.0, pitch * index as f32), vec2(card.width(), pitch - 5.0));
+        painter.add(slab(row, PANEL));
+        paint_line(painter, row.left_center() + vec2(14.0, 0.0), line);
     }
+}
+
+/// The idea of the game, over the moves in two columns.
+pub(crate) fn paint_lesson(painter: &Painter, room: Rect, overlay: &Overlay) {
+    let (palette, is_roomy) = (Palette::of(overlay.settings), room.height() > 380.0);
+    let idea = "Everything hurts by how fast it is going, you included. Get fast, then spend it.";
+    painter.text(room.min + vec2(4.0, 0.0), Align2::LEFT_TOP, idea, body(18.0), WHITE);
+    let tiers = [
+        ("BASE", palette.go, "A run. A hit only staggers."),
+        ("CHAINED", VIOLET, "Dash and slide. A hit knocks down, and you heal."),
+        ("HIGH", palette.throw, "Swing or dive. A hit kills outright."),
+    ];
+    let width = room.width() / 3.0;
+    for (index, (name, color, meaning)) in tiers.into_iter().enumerate() {
+        let at = room.min + vec2(4.0 + width * index as f32, if is_roomy { 52.0 } else { 32.0 });
+        painter.add(slab(Rect::from_min_size(at, vec2(width - 8.0, 9.0)), color));
+        painter.text(at + vec2(0.0, 12.0), Align2::LEFT_TOP, name, display(20.0), color);
+        wrapped_text(painter, at + vec2(0.0, 37.0), meaning, body(14.0), MUTED, width - 24.0);
+    }
+    let moves = room.with_min_y(room.top() + if is_roomy { 160.0 } else { 108.0 });
+    let pitch = (moves.height() / 4.0).min(66.0);
+    for (index, line) in lines(overlay.settings, overlay.device.unwrap_or_default()).into_iter().enumerate() {
+        let place = vec2(4.0 + moves.width() / 2.0 * (index / 4) as f32, pitch * ((index % 4) as f32 + 0.5));
+        paint_line(painter, moves.min + place, line);
+    }
+}
+
+fn paint_line(painter: &Painter, left_center: Pos2, (key, name, advice): Line) {
+    key_cap(painter, Align2::LEFT_CENTER.anchor_size(left_center, vec2(76.0, 27.0)), &key);
+    painter.text(left_center + vec2(90.0, -9.0), Align2::LEFT_CENTER, name, display(17.0), WHITE);
+    painter.text(left_center + vec2(88.0, 10.0), Align2::LEFT_CENTER, advice, body(14.0), MUTED);
 }

@@ -1,16 +1,21 @@
-//! The SystemFlare HUD and menus. egui lays them out, and they leave this crate as plain triangles.
+//! The SystemFlare HUD and menus. egui sets their type and shapes, and they leave this crate as plain triangles.
 
+mod banners;
 mod canvas;
 mod crosshair;
+mod frame_times;
 mod gauges;
 mod hud;
 mod legend;
 mod menu;
 mod notices;
 mod scores;
+mod sound_cues;
 mod theme;
 
-pub use canvas::Canvas;
+pub use banners::Banners;
+pub use canvas::{Canvas, Overlay};
+pub use frame_times::FrameTimes;
 pub use hud::Hud;
-pub use menu::{Choice, Menu};
+pub use menu::{Feedback, Menu, Outcome, Page, Request, Tab};
 pub use notices::Notices;

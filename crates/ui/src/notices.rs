@@ -5,8 +5,20 @@ use std::collections::VecDeque;
 use systemflare_core::{DT, PlayerId, Vec3, damp};
 use systemflare_sim::{DeathCause, Event, PlayerState, ThrowKind, World};
 
+use crate::sound_cues::Heard;
+
 const FEED_LINES: usize = 5;
 const FEED_SECONDS: f64 = 6.0;
+/// A short sound is shown for this many seconds, if it was within this many AU.
+const NOISE: (f64, f64) = (0.8, 30.0);
+
+/// The best of one player's match.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Feats {
+    pub(crate) top_speed: f64,
+    pub(crate) hardest_hit: f64,
+    pub(crate) catches: u32,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Kill {
@@ -32,6 +44,9 @@ pub struct Notices {
     pub(crate) refused: f64,
     /// Whether this player has shown that they know how to throw.
     pub(crate) has_thrown_hard: bool,
+    pub(crate) feats: Feats,
+    /// Short sounds nearby, and the age of each.
+    noises: Vec<(Heard, f64)>,
 }
 
 impl Notices {
@@ -51,6 +66,10 @@ impl Notices {
         if world.player(me).state() == PlayerState::Stunned {
             self.hurt.1 = 1.0;
         }
+        if world.player(me).is_standing() {
+            self.feats.top_speed = self.feats.top_speed.max(world.player(me).speed());
+        }
+        self.listen(world, me);
         let mut last_hit = None;
         for event in world.events() {
             match *event {
@@ -60,6 +79,7 @@ impl Notices {
                         self.hurt = (-Vec3::from(direction), 1.0);
                     } else if attacker == Some(me) {
                         self.hit_marker = 1.0;
+                        self.feats.hardest_hit = self.feats.hardest_hit.max(speed);
                     }
                 }
                 Event::Death { player: victim, killer, cause } => {
@@ -76,11 +96,34 @@ impl Notices {
                 Event::Throw { player, kind: ThrowKind::Aimed, velocity, .. } if player == me => {
                     self.has_thrown_hard |= Vec3::from(velocity).norm() >= world.level().tuning().speeds().high;
                 }
+                Event::Catch { player, .. } if player == me => self.feats.catches += 1,
                 Event::DashRefused { player } if player == me => self.dash_refused = 1.0,
                 Event::Refused { player } if player == me => self.refused = 1.0,
                 _ => {}
             }
         }
+    }
+
+    fn listen(&mut self, world: &World, me: PlayerId) {
+        self.noises.iter_mut().for_each(|(_, age)| *age += DT);
+        self.noises.retain(|(_, age)| *age < NOISE.0);
+        for event in world.events().iter().filter(|event| event.player() != Some(me)) {
+            let name = match event {
+                Event::Shatter { .. } => "SHATTER",
+                Event::Hit { attacker, .. } if *attacker != Some(me) => "FIGHT",
+                Event::Throw { .. } => "THROW",
+                Event::Hook { .. } => "HOOK",
+                _ => continue,
+            };
+            let position = event.position(world);
+            if (position - world.player(me).position()).norm() < NOISE.1 {
+                self.noises.push((Heard { name, position, is_threat: false }, 0.0));
+            }
+        }
+    }
+
+    pub(crate) fn noises(&self) -> impl Iterator<Item = Heard> {
+        self.noises.iter().map(|(heard, _)| *heard)
     }
 
     pub(crate) fn feed(&self) -> impl Iterator<Item = &Kill> {

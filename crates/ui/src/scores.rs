@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use systemflare_core::PlayerId;
-use systemflare_sim::{DeathCause, HitKind, Phase};
+use systemflare_sim::{DeathCause, HitKind, Mode, Phase};
 
 use crate::Hud;
-use crate::theme::{AMBER, CYAN, INK, MUTED, PANEL, PINK, WHITE, body, display, slab};
+use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display, slab};
 
 /// Bots are named for things on the sun and round it.
 const CALLSIGNS: [&str; 16] = [
@@ -43,7 +43,13 @@ pub(crate) fn cause_name(cause: DeathCause) -> &'static str {
 }
 
 fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
-    if id == hud.player.id() { CYAN } else { WHITE }
+    if id == hud.player.id() { hud.palette().go } else { WHITE }
+}
+
+/// The kind of game, and where it is.
+pub(crate) fn title(hud: &Hud) -> String {
+    let mode = if hud.world.referee().mode() == Mode::Deathmatch { "DEATHMATCH" } else { "FREE ROAM" };
+    format!("{mode}  ·  {}", hud.world.level().arena().name.to_uppercase().chars().take(20).collect::<String>())
 }
 
 /// How the match went for this player.
@@ -81,18 +87,18 @@ pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
         -6.0,
         format!("{}:{:02}", seconds / 60, seconds % 60),
         display(23.0),
-        if seconds <= 30 { AMBER } else { WHITE },
+        if seconds <= 30 { hud.palette().throw } else { WHITE },
     );
     text(-2.0, 13.0, format!("FIRST TO {}", rules.score_limit), body(10.0), MUTED);
-    text(-74.0, 0.0, referee.score(hud.player.id()).kills.to_string(), display(30.0), CYAN);
-    text(74.0, 0.0, rival.to_string(), display(30.0), PINK);
+    text(-74.0, 0.0, referee.score(hud.player.id()).kills.to_string(), display(30.0), hud.palette().go);
+    text(74.0, 0.0, rival.to_string(), display(30.0), hud.palette().enemy);
 }
 
 pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
     for (index, kill) in hud.notices.feed().enumerate() {
         let words = [
             kill.killer.map(|killer| (name(killer, hud), color_of(killer, hud))),
-            Some((cause_name(kill.cause), AMBER)),
+            Some((cause_name(kill.cause), hud.palette().throw)),
             Some((name(kill.victim, hud), color_of(kill.victim, hud))),
         ];
         let end = painter.clip_rect().right_top() + vec2(-38.0, 38.0 + 28.0 * index as f32);
@@ -103,7 +109,7 @@ pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
                     Pos2::new(x, end.y),
                     Align2::RIGHT_CENTER,
                     word,
-                    display(if color == AMBER { 12.0 } else { 15.0 }),
+                    display(if color == hud.palette().throw { 12.0 } else { 15.0 }),
                     color,
                 )
                 .left()
@@ -114,33 +120,39 @@ pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
     }
 }
 
-pub(crate) fn paint_table(painter: &Painter, center: Pos2, hud: &Hud) {
-    const ROW: f32 = 30.0;
+/// Everybody's tally, in the middle of `room`.
+pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
     let standings = hud.world.referee().standings();
+    let lines = standings.len() as f32 + 1.0;
+    let (pitch, width) = ((room.height() / lines).min(40.0), room.width().min(500.0));
     let row = |index: usize| {
-        Rect::from_center_size(
-            center + vec2(0.0, ROW * (index as f32 - standings.len() as f32 / 2.0)),
-            vec2(400.0, ROW - 3.0),
-        )
+        let center = room.center() + vec2(0.0, pitch * (index as f32 + 0.5 - lines / 2.0));
+        Rect::from_center_size(center, vec2(width, pitch * 0.9))
     };
     let cells = |rect: Rect, cells: [String; 4], font: egui::FontId, color| {
         let places = [
-            (26.0, Align2::CENTER_CENTER),
-            (54.0, Align2::LEFT_CENTER),
-            (280.0, Align2::CENTER_CENTER),
-            (355.0, Align2::CENTER_CENTER),
+            (28.0, Align2::CENTER_CENTER),
+            (58.0, Align2::LEFT_CENTER),
+            (width - 130.0, Align2::CENTER_CENTER),
+            (width - 50.0, Align2::CENTER_CENTER),
         ];
         for (cell, (x, align)) in cells.into_iter().zip(places) {
             painter.text(rect.left_center() + vec2(x, 0.0), align, cell, font.clone(), color);
         }
     };
-    painter.add(slab(row(0), PANEL));
-    cells(row(0), ["", "", "KILLS", "DEATHS"].map(str::to_owned), body(12.0), MUTED);
+    painter.add(slab(row(0), INK));
+    cells(row(0), [String::new(), title(hud), "KILLS".to_owned(), "DEATHS".to_owned()], body(12.0), MUTED);
+    let best = standings.first().map_or(0, |(_, score)| score.kills).max(1);
     for (index, (id, score)) in standings.iter().enumerate() {
-        let (fill, color) = if *id == hud.player.id() { (CYAN, INK) } else { (PANEL, WHITE) };
-        painter.add(slab(row(index + 1), fill));
+        let (rect, is_me) = (row(index + 1), *id == hud.player.id());
+        let (fill, color) = if is_me { (hud.palette().go, INK) } else { (PANEL, WHITE) };
+        painter.add(slab(rect, fill));
+        // A bar behind each name shows the gap to the leader at a glance.
+        if score.kills > 0 && !is_me {
+            painter.add(slab(rect.with_max_x(rect.left() + width * score.kills as f32 / best as f32), ROW));
+        }
         let line =
             [(index + 1).to_string(), name(*id, hud).to_owned(), score.kills.to_string(), score.deaths.to_string()];
-        cells(row(index + 1), line, display(17.0), color);
+        cells(rect, line, display((pitch * 0.6).round().min(20.0)), color);
     }
 }

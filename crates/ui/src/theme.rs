@@ -4,16 +4,21 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use systemflare_core::{Tier, Tuning};
+use systemflare_settings::Settings;
 
 pub(crate) const INK: Color32 = Color32::from_rgb(0x12, 0x15, 0x2E);
 pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(0x0E, 0x11, 0x25, 0xCC);
 pub(crate) const TRACK: Color32 = Color32::from_rgba_premultiplied(0x30, 0x32, 0x3C, 0x3C);
 pub(crate) const WHITE: Color32 = Color32::from_rgb(0xFA, 0xF7, 0xF2);
 pub(crate) const MUTED: Color32 = Color32::from_rgb(0xB4, 0xB8, 0xD8);
+pub(crate) const FAINT: Color32 = Color32::from_rgb(0x74, 0x79, 0xA4);
+/// A row of a menu, and the one that is selected.
+pub(crate) const ROW: Color32 = Color32::from_rgba_premultiplied(0x11, 0x13, 0x1E, 0x22);
+pub(crate) const SELECTED: Color32 = Color32::from_rgba_premultiplied(0x1C, 0x34, 0x50, 0x60);
+pub(crate) const CORAL: Color32 = Color32::from_rgb(0xF0, 0x70, 0x4C);
 pub(crate) const CYAN: Color32 = Color32::from_rgb(0x40, 0xE8, 0xFF);
 pub(crate) const VIOLET: Color32 = Color32::from_rgb(0xA0, 0x8C, 0xFF);
 pub(crate) const AMBER: Color32 = Color32::from_rgb(0xFF, 0xB0, 0x20);
-pub(crate) const PINK: Color32 = Color32::from_rgb(0xFF, 0x20, 0x60);
 
 /// Sideways lean for each unit of height. It matches the italic of the typeface.
 const SLANT: f32 = 0.2;
@@ -32,12 +37,29 @@ pub(crate) fn fonts() -> FontDefinitions {
     fonts
 }
 
-/// The colour of a speed's tier.
-pub(crate) fn speed_color(speed: f64, tuning: &Tuning) -> Color32 {
-    match tuning.speeds().tier(speed) {
-        Tier::Base => MUTED,
-        Tier::Chained => VIOLET,
-        Tier::High | Tier::Terminal => AMBER,
+/// The colours that carry meaning, as the player has chosen them. The rest are only decoration.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Palette {
+    pub(crate) go: Color32,
+    pub(crate) throw: Color32,
+    pub(crate) enemy: Color32,
+}
+
+impl Palette {
+    pub(crate) fn of(settings: &Settings) -> Self {
+        let signals = settings.comfort.colors.signals();
+        let [go, throw, enemy] =
+            [signals.go, signals.throw, signals.enemy].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+        Self { go, throw, enemy }
+    }
+
+    /// The colour of a speed's tier.
+    pub(crate) fn of_speed(self, speed: f64, tuning: &Tuning) -> Color32 {
+        match tuning.speeds().tier(speed) {
+            Tier::Base => MUTED,
+            Tier::Chained => VIOLET,
+            Tier::High | Tier::Terminal => self.throw,
+        }
     }
 }
 
@@ -73,4 +95,15 @@ pub(crate) fn shadowed_text(painter: &Painter, at: Pos2, align: Align2, text: &s
     let shadow = INK.gamma_multiply(0.7 * f32::from(color.a()) / 255.0);
     painter.text(at + vec2(0.0, 1.0 + font.size / 30.0), align, text, font.clone(), shadow);
     painter.text(at, align, text, font, color);
+}
+
+pub(crate) fn wrapped_text(painter: &Painter, top_left: Pos2, text: &str, font: FontId, color: Color32, width: f32) {
+    painter.galley(top_left, painter.layout(text.to_owned(), font, color, width), color);
+}
+
+/// The name of a key or a button, set smaller if it is long.
+pub(crate) fn key_cap(painter: &Painter, cap: Rect, name: &str) {
+    let size = (cap.width() * 1.45 / name.chars().count() as f32).floor().clamp(7.0, 13.0);
+    painter.add(slab(cap, WHITE));
+    painter.text(cap.center(), Align2::CENTER_CENTER, name, display(size), INK);
 }

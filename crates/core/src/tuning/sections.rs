@@ -41,7 +41,6 @@ sections! {
         props: Props = "table",
         cues: Cues = "table",
         view: View = "table",
-        controls: Controls = "table",
         damage: Damage = "table",
         knockback: Knockback = "table",
         crash: Crash = "table",
@@ -190,16 +189,6 @@ sections! {
         cue_smoothing: f64 = "amount",
         eye_smoothing: f64 = "amount",
         landing_dip: f64 = "amount",
-    }
-
-    /// Mouse and pad.
-    Controls {
-        mouse_sensitivity: f64 = "amount",
-        stick_dead_zone: f64 = "share",
-        stick_turn: f64 = "amount",
-        stick_pitch: f64 = "amount",
-        stick_curve: f64 = "factor",
-        trigger_press: f64 = "share",
     }
 
     /// What a hit does, and how near it must come.

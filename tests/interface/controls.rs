@@ -5,37 +5,33 @@ use std::time::Duration;
 use gilrs::{Axis, Button, EventType};
 use systemflare_core::{Aim, Tuning, Vec3};
 use systemflare_input::Control::{Key, Mouse};
-use systemflare_input::{Bindings, Controls, MenuKey, PadId};
+use systemflare_input::Input::{Motion, Press, Release};
+use systemflare_input::{Controls, Handling, Input, PadId};
 use systemflare_sim::{Action, Actions, Command};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
+use crate::support::pad::{PAD, code};
 use crate::support::*;
 
-const PAD: PadId = PadId(0);
-
 fn controls() -> Controls {
-    Controls::new(Bindings::default(), &Tuning::default(), Aim::default())
+    Controls::new(Handling::default(), &Tuning::default(), Aim::default())
 }
 
 fn only(actions: &[Action]) -> Actions {
     actions.iter().copied().collect()
 }
 
-/// The platform's own code, which every gilrs event carries and the game ignores.
-fn code() -> gilrs::ev::Code {
-    Button::South.to_nec().unwrap()
+fn pad_event(controls: &mut Controls, pad: PadId, event: EventType) {
+    Input::from_pad(pad, event).into_iter().for_each(|input| controls.take(input));
 }
 
-/// Sends what gilrs sends for a button: the press or release, and the change in travel.
 fn pad_button(controls: &mut Controls, button: Button, down: bool) {
-    let edge = if down { EventType::ButtonPressed(button, code()) } else { EventType::ButtonReleased(button, code()) };
-    controls.pad_event(PAD, edge);
-    controls.pad_event(PAD, EventType::ButtonChanged(button, f32::from(down), code()));
+    controls.take(pad::button(button, down));
 }
 
-fn tilt(controls: &mut Controls, axis: Axis, value: f32) -> Option<MenuKey> {
-    controls.pad_event(PAD, EventType::AxisChanged(axis, value, code()))
+fn tilt(controls: &mut Controls, axis: Axis, value: f32) {
+    controls.take(pad::tilt(axis, value));
 }
 
 #[test]
@@ -54,7 +50,7 @@ fn the_default_controls_are_the_same_commands_on_keys_and_pad() {
         let expected = Command::new(Aim::default(), [0.0; 2], only(actions));
         for &key in keys {
             let mut controls = controls();
-            controls.press(key);
+            controls.take(Press(key));
             assert_eq!(controls.command(), expected, "{key:?}");
         }
         let mut controls = controls();
@@ -75,52 +71,43 @@ fn keys_and_the_left_stick_move_the_same_way() {
     ];
     for (key, axis, value, way) in ways {
         let (mut keys, mut pad) = (controls(), controls());
-        keys.press(Key(key));
+        keys.take(Press(Key(key)));
         tilt(&mut pad, axis, value);
         assert_eq!([keys.command().wish(), pad.command().wish()], [way; 2]);
     }
 }
 
 #[test]
-fn escape_and_start_open_the_menu_and_a_stick_steps_through_it() {
-    let mut controls = controls();
-    assert_eq!(controls.press(Key(KeyCode::Escape)), Some(MenuKey::Menu));
-    assert_eq!(controls.pad_event(PAD, EventType::ButtonPressed(Button::Start, code())), Some(MenuKey::Menu));
-    let steps = [-0.9, -1.0, 0.0, -0.8].map(|value| tilt(&mut controls, Axis::LeftStickY, value));
-    assert_eq!(steps, [Some(MenuKey::Down), None, None, Some(MenuKey::Down)]);
-}
-
-#[test]
 fn a_tap_between_two_ticks_is_not_lost_and_nor_is_a_second_one() {
     let mut controls = controls();
-    controls.press(Key(KeyCode::Space));
-    controls.release(Key(KeyCode::Space));
+    controls.take(Press(Key(KeyCode::Space)));
+    controls.take(Release(Key(KeyCode::Space)));
     assert_eq!(controls.command().held(), only(&[Action::Jump]));
-    controls.press(Key(KeyCode::Space));
-    controls.release(Key(KeyCode::Space));
+    controls.take(Press(Key(KeyCode::Space)));
+    controls.take(Release(Key(KeyCode::Space)));
     assert_eq!([(); 3].map(|()| controls.command().held()), [Actions::NONE, only(&[Action::Jump]), Actions::NONE]);
 }
 
 #[test]
 fn two_controls_for_one_action_make_one_hold() {
     let mut controls = controls();
-    controls.press(Key(KeyCode::KeyQ));
+    controls.take(Press(Key(KeyCode::KeyQ)));
     controls.command();
-    controls.press(Mouse(MouseButton::Back));
-    controls.release(Key(KeyCode::KeyQ));
+    controls.take(Press(Mouse(MouseButton::Back)));
+    controls.take(Release(Key(KeyCode::KeyQ)));
     assert_eq!(controls.command().held(), only(&[Action::Hook]));
 }
 
 #[test]
 fn the_mouse_turns_at_once_and_the_same_at_any_polling_rate() {
     let (mut slow, mut fast) = (controls(), controls());
-    slow.move_mouse(1000.0, -200.0);
-    (0..8000).for_each(|_| fast.move_mouse(0.125, -0.025));
+    slow.take(Motion([1000.0, -200.0]));
+    (0..8000).for_each(|_| fast.take(Motion([0.125, -0.025])));
     for aim in [slow.aim(), fast.aim()] {
         assert_near(aim.yaw(), -50.0, 1e-6);
         assert_near(aim.pitch(), 10.0, 1e-6);
     }
-    slow.move_mouse(0.0, -1e6);
+    slow.take(Motion([0.0, -1e6]));
     assert_eq!(slow.aim().pitch(), 89.0);
 }
 
@@ -145,8 +132,8 @@ fn the_dead_zone_is_round_and_a_released_stick_stops_turning() {
 fn a_pad_that_appears_twice_counts_once() {
     let mut controls = controls();
     for pad in [PAD, PAD, PadId(1)] {
-        controls.pad_event(pad, EventType::Connected);
-        controls.pad_event(pad, EventType::AxisChanged(Axis::RightStickX, 1.0, code()));
+        pad_event(&mut controls, pad, EventType::Connected);
+        pad_event(&mut controls, pad, EventType::AxisChanged(Axis::RightStickX, 1.0, code()));
     }
     controls.advance(Duration::from_millis(100));
     assert_near(controls.aim().yaw(), -48.0, 1e-9);
@@ -159,24 +146,14 @@ fn unplugging_a_pad_lets_go_of_everything_and_fires_nothing() {
     tilt(&mut controls, Axis::RightStickX, 1.0);
     pad_button(&mut controls, Button::RightTrigger2, true);
     controls.command();
-    controls.pad_event(PAD, EventType::Disconnected);
+    pad_event(&mut controls, PAD, EventType::Disconnected);
     controls.advance(Duration::from_secs(1));
     assert_eq!(controls.command(), Command::new(Aim::default(), [0.0; 2], only(&[Action::Cancel])));
     assert_eq!(controls.command(), Command::default());
 
-    controls.pad_event(PAD, EventType::Connected);
+    pad_event(&mut controls, PAD, EventType::Connected);
     pad_button(&mut controls, Button::South, true);
     assert_eq!(controls.command().held(), only(&[Action::Jump]));
-}
-
-#[test]
-fn a_press_made_in_the_menu_never_reaches_the_game() {
-    let mut controls = controls();
-    controls.set_suspended(true);
-    assert_eq!(controls.press(Key(KeyCode::Space)), Some(MenuKey::Confirm));
-    controls.press(Mouse(MouseButton::Left));
-    controls.set_suspended(false);
-    assert_eq!(controls.command().held(), only(&[Action::Cancel]));
 }
 
 #[test]

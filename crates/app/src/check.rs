@@ -1,0 +1,15 @@
+//! `systemflare check`.
+
+use std::io::{Write, stdout};
+use std::path::Path;
+
+use crate::Failure;
+
+pub(crate) fn run(file: &Path) -> Result<(), Failure> {
+    let verdict = match systemflare_settings::check(file).transpose()? {
+        Some(changes) if changes.is_empty() => "a valid settings file, with every default".to_owned(),
+        Some(changes) => format!("a valid settings file, with {}", changes.join("; ")),
+        None => systemflare_tools::check(file)?,
+    };
+    Ok(writeln!(stdout(), "{}: {verdict}", file.display())?)
+}

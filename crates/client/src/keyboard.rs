@@ -1,0 +1,43 @@
+//! Finding out what is printed on the player's keys.
+
+use systemflare_input::Labels;
+use winit::event::KeyEvent;
+use winit::keyboard::PhysicalKey;
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+/// Every system says what a key is as it is pressed.
+pub(crate) fn learn_from_press(labels: &mut Labels, event: &KeyEvent) {
+    let character = event.key_without_modifiers().to_text().and_then(|text| text.parse().ok());
+    if let (PhysicalKey::Code(key), Some(character)) = (event.physical_key, character) {
+        labels.learn(key, character);
+    }
+}
+
+/// An X server tells the whole layout at once, and most Wayland desktops run one.
+#[cfg(target_os = "linux")]
+pub(crate) fn learn_layout(labels: &mut Labels) -> Option<()> {
+    use systemflare_input::Control;
+    use winit::platform::scancode::PhysicalKeyExtScancode;
+    use x11rb::protocol::xproto::ConnectionExt;
+
+    /// X numbers keys from here, and the typing keys all come within this many.
+    const KEYS: (u8, u8) = (8, 120);
+    let (connection, _) = x11rb::connect(None).ok()?;
+    let mapping = connection.get_keyboard_mapping(KEYS.0, KEYS.1).ok()?.reply().ok()?;
+    for control in Control::all() {
+        if let Control::Key(key) = control
+            && let Some(code) = key.to_scancode()
+            && let Some(&symbol) = mapping.keysyms.get(code as usize * usize::from(mapping.keysyms_per_keycode))
+            // These symbols are the Latin-1 characters of the same number.
+            && let Ok(latin @ 0x21..) = u8::try_from(symbol)
+        {
+            labels.learn(key, latin.into());
+        }
+    }
+    Some(())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn learn_layout(_: &mut Labels) -> Option<()> {
+    None
+}

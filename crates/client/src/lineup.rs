@@ -1,0 +1,29 @@
+//! What kind of game to play, and against whom.
+
+use systemflare_bots::Skill;
+use systemflare_settings::{Difficulty, MatchSetup};
+use systemflare_sim::Mode;
+
+/// What kind of game to play, and against whom.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Lineup {
+    /// The kind of game.
+    pub mode: Mode,
+    /// How many bots.
+    pub bots: usize,
+    /// Their skills, dealt out in turn.
+    pub skills: Vec<Skill>,
+}
+
+impl From<MatchSetup> for Lineup {
+    fn from(setup: MatchSetup) -> Self {
+        let skills = match setup.difficulty {
+            Difficulty::Easy => vec![Skill::Easy],
+            Difficulty::Normal => vec![Skill::Normal],
+            Difficulty::Hard => vec![Skill::Hard],
+            _ => vec![Skill::Easy, Skill::Easy, Skill::Normal],
+        };
+        // A match against nobody would only be a clock running down.
+        Self { mode: if setup.bots == 0 { Mode::Roam } else { setup.mode }, bots: setup.bots as usize, skills }
+    }
+}

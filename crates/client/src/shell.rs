@@ -1,0 +1,222 @@
+//! The game in its window, with the devices round it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use systemflare_audio::{MenuSound, Speakers, Volumes};
+use systemflare_input::{Control, Input, Pads};
+use systemflare_scene::{RenderError, Renderer, Size, Target};
+use systemflare_sim::World;
+use systemflare_ui::Feedback;
+use winit::dpi::LogicalSize;
+use winit::event::{ElementState, MouseScrollDelta, WindowEvent};
+use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::PhysicalKey;
+use winit::window::{Fullscreen, Window};
+
+use crate::cursor::Cursor;
+use crate::{Game, Launch, PlayError, keyboard};
+
+const TITLE: &str = "SystemFlare";
+/// The time between frames while nobody is looking.
+const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// The most frames a second in a menu, where more would only make heat.
+const MENU_RATE: f64 = 165.0;
+/// On a touchpad, this many pixels of scrolling are one notch.
+const NOTCH: f64 = 36.0;
+
+pub(crate) struct Shell<R> {
+    renderer: R,
+    pub(crate) window: Arc<Window>,
+    game: Game,
+    speakers: Speakers,
+    pads: Pads,
+    cursor: Cursor,
+    /// Notches that the wheel has turned and that are not yet whole.
+    wheel: f64,
+    focused: bool,
+    /// As of the last batch of events.
+    was_focused: bool,
+    /// What the window was last told to be.
+    fullscreen: bool,
+    title: String,
+    closing: bool,
+    last_frame: Instant,
+    /// When the last frame was due, which may be a little before it began.
+    last_due: Instant,
+}
+
+impl<R: Renderer> Shell<R> {
+    pub(crate) fn open(event_loop: &ActiveEventLoop, launch: Launch, size: Size) -> Result<Self, PlayError> {
+        let (video, seed) = (launch.settings.settings().video, launch.seed);
+        let attributes = Window::default_attributes()
+            .with_title(TITLE)
+            .with_inner_size(LogicalSize::new(size.width, size.height))
+            .with_fullscreen(video.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window =
+            Arc::new(event_loop.create_window(attributes).map_err(|error| PlayError::Window(error.to_string()))?);
+        let mut renderer = R::open(Target::Window(window.clone()), size_of(&window), video.graphics)?;
+        let mut game = Game::new(launch, size_of(&window), &mut renderer);
+        keyboard::learn_layout(game.labels_mut());
+        Ok(Self {
+            speakers: Speakers::open(seed),
+            pads: Pads::open(),
+            cursor: Cursor::default(),
+            wheel: 0.0,
+            focused: false,
+            was_focused: false,
+            fullscreen: video.fullscreen,
+            title: TITLE.to_owned(),
+            closing: false,
+            last_frame: Instant::now(),
+            last_due: Instant::now(),
+            renderer,
+            window,
+            game,
+        })
+    }
+
+    pub(crate) fn frame(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
+        self.poll_pads();
+        let now = Instant::now();
+        // Counting from when a frame was due keeps the rate true though every wait runs a little long.
+        self.last_due = self.next_frame().clamp(now.checked_sub(self.frame_gap()).unwrap_or(now), now);
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        self.game.advance(elapsed, &mut self.renderer, &mut |world, player| {
+            self.speakers.hear(world, player);
+            after_tick(world);
+        });
+        self.sound_menus();
+        self.pads.rumble(self.game.rumble());
+        self.dress_window();
+
+        // Asked each frame, because a resize event can lag behind the surface.
+        let size = size_of(&self.window);
+        self.renderer.resize(size);
+        if size.is_empty() {
+            return Ok(());
+        }
+        let scene = self.game.scene(size, &mut self.renderer);
+        if self.game.settings().video.graphics.vsync {
+            self.window.pre_present_notify();
+        }
+        self.renderer.draw(&scene)
+    }
+
+    /// When the next frame is due.
+    pub(crate) fn next_frame(&self) -> Instant {
+        self.last_due + self.frame_gap()
+    }
+
+    pub(crate) fn is_closing(&self) -> bool {
+        self.closing || self.game.has_quit()
+    }
+
+    pub(crate) fn handle(&mut self, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested => self.closing = true,
+            WindowEvent::Focused(focused) => self.focused = focused,
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } if !event.repeat => {
+                // A key that is down as focus comes was pressed for another program; one that is up as it goes, is up.
+                if let PhysicalKey::Code(key) = event.physical_key
+                    && !(is_synthetic && event.state.is_pressed())
+                {
+                    keyboard::learn_from_press(self.game.labels_mut(), &event);
+                    self.change(Control::Key(key), event.state);
+                }
+            }
+            // The click that brings the window forward is not meant for the game.
+            WindowEvent::MouseInput { state: ElementState::Pressed, .. } if !self.was_focused => {}
+            WindowEvent::MouseInput { button, state, .. } => self.change(Control::Mouse(button), state),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, up), .. } => self.turn_wheel(up.into()),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => self.turn_wheel(by.y / NOTCH),
+            WindowEvent::CursorMoved { position, .. } => self.game.point_at(position.into()),
+            _ => {}
+        }
+    }
+
+    /// Judged after each batch of events, because focus flickers as a window opens or changes mode.
+    pub(crate) fn follow_focus(&mut self) {
+        if std::mem::replace(&mut self.was_focused, self.focused) && !self.focused {
+            self.game.pause();
+            self.dress_window();
+        }
+    }
+
+    pub(crate) fn move_mouse(&mut self, delta: (f64, f64)) {
+        if let Some(delta) = self.cursor.motion(delta).filter(|_| self.focused) {
+            self.game.take(Input::Motion(delta.into()));
+        }
+    }
+
+    fn change(&mut self, control: Control, state: ElementState) {
+        self.game.take(if state.is_pressed() { Input::Press(control) } else { Input::Release(control) });
+    }
+
+    fn turn_wheel(&mut self, notches_up: f64) {
+        const MOST_AT_ONCE: f64 = 8.0;
+        self.wheel += if notches_up.is_finite() { notches_up.clamp(-MOST_AT_ONCE, MOST_AT_ONCE) } else { 0.0 };
+        while self.wheel.abs() >= 1.0 {
+            self.game.tap(if self.wheel > 0.0 { Control::WheelUp } else { Control::WheelDown });
+            self.wheel -= self.wheel.signum();
+        }
+    }
+
+    fn poll_pads(&mut self) {
+        while let Some(input) = self.pads.poll() {
+            // Pads report to every program at once, focused or not.
+            if self.focused {
+                self.game.take(input);
+            }
+        }
+        self.game.labels_mut().pad = self.pads.maker();
+    }
+
+    fn sound_menus(&mut self) {
+        let sound = self.game.settings().sound;
+        self.speakers.set_volumes(Volumes { master: sound.master, effects: sound.effects, music: sound.music });
+        if self.game.menu().is_some() {
+            self.speakers.idle();
+        }
+        for feedback in self.game.take_feedback() {
+            self.speakers.play(match feedback {
+                Feedback::Move => MenuSound::Move,
+                Feedback::Adjust => MenuSound::Adjust,
+                Feedback::Confirm => MenuSound::Confirm,
+                Feedback::Back => MenuSound::Back,
+                Feedback::Refused => MenuSound::Refused,
+            });
+        }
+    }
+
+    /// Brings the window's mode, title and cursor into line with the game.
+    fn dress_window(&mut self) {
+        let fullscreen = self.game.settings().video.fullscreen;
+        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
+            self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        let is_paused = self.game.menu().is_some() && self.game.session().is_some();
+        let title = if is_paused { format!("{TITLE} (paused)") } else { TITLE.to_owned() };
+        if self.title != title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        self.cursor.set_captured(&self.window, self.focused && self.game.menu().is_none());
+    }
+
+    fn frame_gap(&self) -> Duration {
+        let (cap, in_menu) = (self.game.settings().video.frame_cap, self.game.menu().is_some());
+        // Below ten a second, the menu could hardly be used to undo it.
+        let cap = if cap == 0.0 { f64::INFINITY } else { cap.max(10.0) };
+        match in_menu {
+            true if !self.focused => IDLE_FRAME,
+            true => Duration::from_secs_f64(1.0 / cap.min(MENU_RATE)),
+            false => Duration::from_secs_f64(1.0 / cap),
+        }
+    }
+}
+
+fn size_of(window: &Window) -> Size {
+    let size = window.inner_size();
+    Size { width: size.width, height: size.height }
+}

@@ -1,0 +1,84 @@
+//! The world that is on the screen, and the view of it.
+
+use std::time::Duration;
+
+use systemflare_core::PlayerId;
+use systemflare_input::{Function, Rumble};
+use systemflare_scene::{Renderer, Scene};
+use systemflare_settings::Settings;
+use systemflare_sim::World;
+use systemflare_ui::{Hud, Notices};
+
+use crate::exhibition::Exhibition;
+use crate::{Moment, Session, View, Viewpoint};
+
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(crate) enum Show {
+    Exhibition(Exhibition),
+    Match(Session),
+}
+
+impl Show {
+    fn world(&self) -> &World {
+        match self {
+            Self::Exhibition(exhibition) => &exhibition.world,
+            Self::Match(session) => session.world(),
+        }
+    }
+}
+
+pub(crate) struct Stage {
+    show: Show,
+    view: View,
+    notices: Notices,
+    pub(crate) rumble: Rumble,
+}
+
+impl Stage {
+    pub(crate) fn new(show: Show, settings: &Settings, renderer: &mut dyn Renderer) -> Self {
+        let viewpoint =
+            if let Show::Match(session) = &show { Viewpoint::Player(session.player()) } else { Viewpoint::Spectator };
+        let view = View::new(show.world(), viewpoint, settings.comfort, renderer);
+        Self { show, view, notices: Notices::default(), rumble: Rumble::default() }
+    }
+
+    pub(crate) fn session(&self) -> Option<&Session> {
+        if let Show::Match(session) = &self.show { Some(session) } else { None }
+    }
+
+    pub(crate) fn session_mut(&mut self) -> Option<&mut Session> {
+        if let Show::Match(session) = &mut self.show { Some(session) } else { None }
+    }
+
+    /// `after_tick` sees only the ticks of the player's own match.
+    pub(crate) fn advance(&mut self, elapsed: Duration, after_tick: &mut dyn FnMut(&World, PlayerId)) {
+        match &mut self.show {
+            Show::Exhibition(exhibition) => exhibition.advance(elapsed, |world| self.view.observe(world)),
+            Show::Match(session) => {
+                let player = session.player();
+                session.advance(elapsed, |world| {
+                    self.view.observe(world);
+                    self.notices.observe(world, player);
+                    self.rumble.observe(world, player);
+                    after_tick(world, player);
+                });
+            }
+        }
+    }
+
+    pub(crate) fn scene(&mut self, settings: &Settings, renderer: &mut dyn Renderer) -> Scene {
+        self.view.set_comfort(settings.comfort, self.show.world(), renderer);
+        let moment = match &self.show {
+            Show::Exhibition(exhibition) => Moment { blend: exhibition.pacer.blend(), aim: None },
+            Show::Match(session) => Moment { blend: session.blend(), aim: Some(session.controls().aim()) },
+        };
+        self.view.scene(self.show.world(), moment)
+    }
+
+    pub(crate) fn hud<'a>(&'a self, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
+        let session = self.session()?;
+        let mut hud = Hud::new(session.world(), session.player(), scene, &self.notices, settings);
+        (hud.aim, hud.show_scores) = (session.controls().aim(), session.controls().is_held(Function::Scores));
+        Some(hud)
+    }
+}

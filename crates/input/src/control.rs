@@ -1,0 +1,164 @@
+//! The things that can be pressed, and the name that each is stored by.
+
+use std::sync::LazyLock;
+
+use gilrs::{Axis, Button, EventType};
+use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
+
+use crate::PadId;
+
+/// Something that can be pressed. Keys go by their position, whatever the layout prints on them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Control {
+    /// A key.
+    Key(KeyCode),
+    /// A mouse button.
+    Mouse(MouseButton),
+    /// One notch of the wheel, away from the player.
+    WheelUp,
+    /// One notch toward them.
+    WheelDown,
+    /// A button or trigger on any pad.
+    Pad(Button),
+}
+
+/// What the player has in their hands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Device {
+    /// Keyboard and mouse.
+    #[default]
+    Keyboard,
+    /// A pad.
+    Pad,
+}
+
+/// One thing that the player did, on any device.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A control went down.
+    Press(Control),
+    /// It came up.
+    Release(Control),
+    /// The mouse moved right and down, in raw counts.
+    Motion([f64; 2]),
+    /// One axis of a stick is now here, from -1 to 1.
+    Tilt(PadId, Axis, f64),
+    /// A pad has gone.
+    Unplug,
+}
+
+/// A stick that is tilted this far is being used, and is not just drifting.
+pub(crate) const DELIBERATE_TILT: f64 = 0.6;
+
+impl Input {
+    /// What a gilrs event comes to, if anything.
+    pub fn from_pad(pad: PadId, event: EventType) -> Option<Self> {
+        Some(match event {
+            EventType::ButtonPressed(button, _) => Self::Press(Control::Pad(button)),
+            EventType::ButtonReleased(button, _) => Self::Release(Control::Pad(button)),
+            EventType::AxisChanged(axis, value, _) if value.is_finite() => Self::Tilt(pad, axis, value.into()),
+            EventType::Disconnected => Self::Unplug,
+            _ => return None,
+        })
+    }
+
+    /// The device that this shows the player to be using. A drifting stick or a nudged desk shows nothing.
+    pub fn device(self) -> Option<Device> {
+        const DELIBERATE_COUNTS: f64 = 4.0;
+        match self {
+            Self::Press(control) => Some(control.device()),
+            Self::Motion([right, down]) => (right.hypot(down) > DELIBERATE_COUNTS).then_some(Device::Keyboard),
+            Self::Tilt(_, _, value) => (value.abs() > DELIBERATE_TILT).then_some(Device::Pad),
+            Self::Release(_) | Self::Unplug => None,
+        }
+    }
+}
+
+impl Control {
+    /// The mouse button that works a menu.
+    pub const CLICK: Self = Self::Mouse(MouseButton::Left);
+
+    /// The device that it is on.
+    pub fn device(self) -> Device {
+        if matches!(self, Self::Pad(_)) { Device::Pad } else { Device::Keyboard }
+    }
+
+    /// What a file calls it: a key by what a US keyboard prints there. Only controls with a name can be bound, which
+    /// leaves out those that open the menu and switch to fullscreen.
+    pub fn name(self) -> Option<&'static str> {
+        NAMES.iter().find(|(control, _)| *control == self).map(|(_, name)| name.as_str())
+    }
+
+    /// The control of that name, in any letter case and with or without its spaces.
+    pub fn named(name: &str) -> Option<Self> {
+        let plain = |name: &str| name.replace([' ', '_'], "").to_lowercase();
+        let wanted = plain(name);
+        NAMES.iter().find(|(_, name)| plain(name) == wanted).map(|(control, _)| *control)
+    }
+
+    /// Every control that can be bound.
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.iter().map(|(control, _)| *control)
+    }
+}
+
+static NAMES: LazyLock<Vec<(Control, String)>> = LazyLock::new(|| {
+    let keys = KEYS.iter().map(|&(key, name)| (Control::Key(key), name));
+    let buttons = BUTTONS.iter().map(|&(button, name)| (Control::Pad(button), name));
+    let spelled = keys.chain(buttons).chain(MOUSE).map(|(control, name)| (control, name.to_owned()));
+    // Systems number the buttons after the fifth in their own ways: Linux starts from 10, or from 277 under Wayland.
+    let extra = (0..32).chain(272..304).map(|id| (Control::Mouse(MouseButton::Other(id)), format!("Extra {id}")));
+    spelled.chain(extra).collect()
+});
+
+const MOUSE: [(Control, &str); 7] = [
+    (Control::Mouse(MouseButton::Left), "Mouse 1"),
+    (Control::Mouse(MouseButton::Right), "Mouse 2"),
+    (Control::Mouse(MouseButton::Middle), "Mouse 3"),
+    (Control::Mouse(MouseButton::Back), "Mouse 4"),
+    (Control::Mouse(MouseButton::Forward), "Mouse 5"),
+    (Control::WheelUp, "Wheel Up"),
+    (Control::WheelDown, "Wheel Down"),
+];
+
+#[rustfmt::skip]
+const BUTTONS: &[(Button, &str)] = {
+    use Button::*;
+    &[
+        (South, "South"), (East, "East"), (North, "North"), (West, "West"), (C, "Pad C"), (Z, "Pad Z"),
+        (LeftTrigger, "Left Bumper"), (RightTrigger, "Right Bumper"), (LeftTrigger2, "Left Trigger"),
+        (RightTrigger2, "Right Trigger"), (LeftThumb, "Left Stick"), (RightThumb, "Right Stick"), (Select, "Select"),
+        (DPadUp, "Pad Up"), (DPadDown, "Pad Down"), (DPadLeft, "Pad Left"), (DPadRight, "Pad Right"),
+    ]
+};
+
+#[rustfmt::skip]
+const KEYS: &[(KeyCode, &str)] = {
+    use KeyCode::*;
+    &[
+        (KeyA, "A"), (KeyB, "B"), (KeyC, "C"), (KeyD, "D"), (KeyE, "E"), (KeyF, "F"), (KeyG, "G"), (KeyH, "H"),
+        (KeyI, "I"), (KeyJ, "J"), (KeyK, "K"), (KeyL, "L"), (KeyM, "M"), (KeyN, "N"), (KeyO, "O"), (KeyP, "P"),
+        (KeyQ, "Q"), (KeyR, "R"), (KeyS, "S"), (KeyT, "T"), (KeyU, "U"), (KeyV, "V"), (KeyW, "W"), (KeyX, "X"),
+        (KeyY, "Y"), (KeyZ, "Z"), (Digit0, "0"), (Digit1, "1"), (Digit2, "2"), (Digit3, "3"), (Digit4, "4"),
+        (Digit5, "5"), (Digit6, "6"), (Digit7, "7"), (Digit8, "8"), (Digit9, "9"),
+        (Backquote, "`"), (Minus, "-"), (Equal, "="), (BracketLeft, "["), (BracketRight, "]"), (Backslash, "\\"),
+        (Semicolon, ";"), (Quote, "'"), (Comma, ","), (Period, "."), (Slash, "/"), (IntlBackslash, "<"),
+        (IntlRo, "Ro"), (IntlYen, "Yen"), (Convert, "Convert"), (NonConvert, "No Convert"),
+        (Space, "Space"), (Tab, "Tab"), (Enter, "Enter"), (Backspace, "Backspace"), (CapsLock, "Caps Lock"),
+        (ShiftLeft, "Shift"), (ShiftRight, "Right Shift"), (ControlLeft, "Ctrl"), (ControlRight, "Right Ctrl"),
+        (AltLeft, "Alt"), (AltRight, "Right Alt"), (SuperLeft, "Super"), (SuperRight, "Right Super"),
+        (ContextMenu, "Menu"), (Insert, "Insert"), (Delete, "Delete"), (Home, "Home"), (End, "End"),
+        (PageUp, "Page Up"), (PageDown, "Page Down"), (Pause, "Pause"), (ScrollLock, "Scroll Lock"),
+        (ArrowUp, "Up"), (ArrowDown, "Down"), (ArrowLeft, "Left"), (ArrowRight, "Right"),
+        (F1, "F1"), (F2, "F2"), (F3, "F3"), (F4, "F4"), (F5, "F5"), (F6, "F6"), (F7, "F7"), (F8, "F8"), (F9, "F9"),
+        (F10, "F10"), (F12, "F12"), (F13, "F13"), (F14, "F14"), (F15, "F15"), (F16, "F16"), (F17, "F17"),
+        (F18, "F18"), (F19, "F19"), (F20, "F20"), (F21, "F21"), (F22, "F22"), (F23, "F23"), (F24, "F24"),
+        (Numpad0, "Num 0"), (Numpad1, "Num 1"), (Numpad2, "Num 2"), (Numpad3, "Num 3"), (Numpad4, "Num 4"),
+        (Numpad5, "Num 5"), (Numpad6, "Num 6"), (Numpad7, "Num 7"), (Numpad8, "Num 8"), (Numpad9, "Num 9"),
+        (NumpadAdd, "Num +"), (NumpadSubtract, "Num -"), (NumpadMultiply, "Num *"), (NumpadDivide, "Num /"),
+        (NumpadDecimal, "Num ."), (NumpadEnter, "Num Enter"), (NumLock, "Num Lock"),
+    ]
+};

@@ -1,0 +1,161 @@
+//! One value that a player can set, as a menu and a file both see it.
+
+use systemflare_datafile::unknown_name;
+use systemflare_store::Value;
+
+use crate::Settings;
+
+/// Where in the menus a setting is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Group {
+    /// Keyboard and mouse, and what they share with the pad.
+    Controls,
+    /// The pad.
+    Pad,
+    /// The window and the picture.
+    Video,
+    /// The mix.
+    Sound,
+    /// The view's effects and colours.
+    Comfort,
+    /// The next match.
+    Match,
+}
+
+/// The values that a setting can have. Each is a number: a switch is 0 or 1, and a name is its place in the list.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Domain {
+    /// Anything from `least` to `most`, on a slider that moves by `step`.
+    Slider {
+        /// The left end.
+        least: f64,
+        /// The right end.
+        most: f64,
+        /// One press.
+        step: f64,
+    },
+    /// Anything from the first to the last, of which a menu offers these.
+    Stops(&'static [f64]),
+    /// `false` or `true`, which a menu shows as these words.
+    Switch([&'static str; 2]),
+    /// One of these, each as a file and a menu calls it.
+    Names(&'static [(&'static str, &'static str)]),
+}
+
+/// One value that a player can set.
+#[derive(Debug)]
+pub struct Setting {
+    /// Where in the menus it is.
+    pub group: Group,
+    /// Its section and its key in the file.
+    pub path: [&'static str; 2],
+    /// What the menu calls it.
+    pub label: &'static str,
+    /// One line on what it does.
+    pub help: &'static str,
+    /// The values that it can have.
+    pub domain: Domain,
+    pub(crate) wording: fn(f64, &Settings) -> String,
+    pub(crate) get: fn(&Settings) -> f64,
+    pub(crate) set: fn(&mut Settings, f64),
+}
+
+impl PartialEq for Setting {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path
+    }
+}
+
+impl Setting {
+    /// Its value in words.
+    pub fn shown(&self, settings: &Settings) -> String {
+        let value = (self.get)(settings);
+        match self.domain {
+            Domain::Switch(words) => words[value as usize].to_owned(),
+            Domain::Names(names) => names[value as usize].1.to_owned(),
+            Domain::Slider { .. } | Domain::Stops(_) => (self.wording)(value, settings),
+        }
+    }
+
+    /// Moves it one step up or down. Names and switches go round; numbers stop at their ends.
+    pub fn step(&self, settings: &mut Settings, up: bool) {
+        let (value, sign) = ((self.get)(settings), if up { 1.0 } else { -1.0 });
+        let next = match self.domain {
+            Domain::Slider { step, .. } => self.snapped(value + sign * step),
+            Domain::Stops(stops) if up => stops.iter().copied().find(|stop| *stop > value).unwrap_or(value),
+            Domain::Stops(stops) => stops.iter().copied().rfind(|stop| *stop < value).unwrap_or(value),
+            Domain::Switch(_) => 1.0 - value,
+            Domain::Names(names) => (value + sign).rem_euclid(names.len() as f64),
+        };
+        (self.set)(settings, next);
+    }
+
+    /// How far it is from its least value to its most, from 0 to 1, as a slider shows it.
+    pub fn share(&self, settings: &Settings) -> f64 {
+        let [least, most] = self.ends();
+        (((self.get)(settings) - least) / (most - least)).clamp(0.0, 1.0).powf(1.0 / self.taper())
+    }
+
+    /// Puts a slider there.
+    pub fn set_share(&self, settings: &mut Settings, share: f64) {
+        let [least, most] = self.ends();
+        (self.set)(settings, self.snapped(least + (most - least) * share.clamp(0.0, 1.0).powf(self.taper())));
+    }
+
+    /// Puts it back to its default.
+    pub fn reset(&self, settings: &mut Settings) {
+        (self.set)(settings, (self.get)(&Settings::default()));
+    }
+
+    /// The least and the most that it can be.
+    pub fn ends(&self) -> [f64; 2] {
+        match self.domain {
+            Domain::Slider { least, most, .. } => [least, most],
+            Domain::Stops(stops) => [stops[0], stops[stops.len() - 1]],
+            Domain::Switch(_) => [0.0, 1.0],
+            Domain::Names(names) => [0.0, names.len() as f64 - 1.0],
+        }
+    }
+
+    /// A slider over several powers of ten gives most of its length to the small values.
+    fn taper(&self) -> f64 {
+        let [least, most] = self.ends();
+        if least > 0.0 && most / least > 100.0 { 3.0 } else { 1.0 }
+    }
+
+    fn snapped(&self, value: f64) -> f64 {
+        let ([least, most], step) =
+            (self.ends(), if let Domain::Slider { step, .. } = self.domain { step } else { 1.0 });
+        // The second rounding is so that a file says 0.15, and not 0.15000000000000002.
+        (((value / step).round() * step * 1e6).round() / 1e6).clamp(least, most)
+    }
+
+    pub(crate) fn stored(&self, settings: &Settings) -> Value {
+        let value = (self.get)(settings);
+        match self.domain {
+            Domain::Slider { .. } | Domain::Stops(_) => Value::Number(value),
+            Domain::Switch(_) => Value::Flag(value == 1.0),
+            Domain::Names(names) => Value::Text(names[value as usize].0.to_owned()),
+        }
+    }
+
+    /// The value that a file means, or what it should have said.
+    pub(crate) fn read(&self, stored: Option<Value>) -> Result<f64, String> {
+        let [least, most] = self.ends();
+        let word = if let Some(Value::Text(text)) = &stored { text.trim().to_lowercase() } else { String::new() };
+        match (self.domain, stored) {
+            (Domain::Switch(_), Some(Value::Flag(flag))) => Ok(flag.into()),
+            (Domain::Switch(_), Some(Value::Number(bit))) if bit == 0.0 || bit == 1.0 => Ok(bit),
+            (Domain::Switch(_), _) => word.parse::<bool>().map(f64::from).map_err(|_| "expected true or false".into()),
+            (Domain::Names(names), _) => (names.iter().position(|(name, _)| *name == word).map(|place| place as f64))
+                .ok_or_else(|| unknown_name("name", &word, names.iter().map(|(name, _)| *name))),
+            (_, stored) => {
+                let number = if let Some(Value::Number(number)) = stored { Some(number) } else { word.parse().ok() };
+                let number = number.filter(|number| (least..=most).contains(number));
+                number.ok_or_else(|| format!("expected a number from {least} to {most}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Everything that a player can set, and its defaults.
+
+use systemflare_input::{Handling, Labels};
+use systemflare_scene::Graphics;
+use systemflare_sim::Mode;
+
+use crate::Comfort;
+
+/// Everything that a player can set.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Keys, mouse and pad.
+    pub handling: Handling,
+    /// What is printed on the keys. It is kept because most systems tell it only as each key is pressed.
+    pub labels: Labels,
+    /// The window and the picture.
+    pub video: Video,
+    /// The mix.
+    pub sound: Sound,
+    /// The view's effects and colours.
+    pub comfort: Comfort,
+    /// The match that the menu starts.
+    pub setup: MatchSetup,
+}
+
+/// The window and the picture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Video {
+    /// Whether the window covers its screen, with no border.
+    pub fullscreen: bool,
+    /// What the renderer is asked for.
+    pub graphics: Graphics,
+    /// The most frames a second, or 0 for no limit.
+    pub frame_cap: f64,
+    /// The size of the HUD and menus, as a share of the usual.
+    pub interface_scale: f64,
+    /// Whether the time that each frame takes is shown.
+    pub frame_times: bool,
+}
+
+impl Default for Video {
+    fn default() -> Self {
+        Self {
+            fullscreen: false,
+            graphics: Graphics::default(),
+            frame_cap: 0.0,
+            interface_scale: 1.0,
+            frame_times: false,
+        }
+    }
+}
+
+/// How loud each part of the mix is, from 0 to 1.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Sound {
+    /// Everything.
+    pub master: f64,
+    /// Everything but the music.
+    pub effects: f64,
+    /// The music.
+    pub music: f64,
+}
+
+impl Default for Sound {
+    fn default() -> Self {
+        Self { master: 0.8, effects: 1.0, music: 0.7 }
+    }
+}
+
+/// How good the bots are.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// All easy.
+    Easy,
+    /// Two easy to each normal: winnable at first, and not a walkover.
+    #[default]
+    Mixed,
+    /// All normal.
+    Normal,
+    /// All hard.
+    Hard,
+}
+
+/// A match against bots.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct MatchSetup {
+    /// The kind of game.
+    pub mode: Mode,
+    /// How many bots.
+    pub bots: u32,
+    /// How good they are.
+    pub difficulty: Difficulty,
+    /// The kills that win.
+    pub score_limit: u32,
+    /// The longest that it lasts.
+    pub minutes: u32,
+}
+
+impl Default for MatchSetup {
+    fn default() -> Self {
+        Self { mode: Mode::Deathmatch, bots: 7, difficulty: Difficulty::default(), score_limit: 20, minutes: 5 }
+    }
+}

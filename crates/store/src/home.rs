@@ -1,0 +1,64 @@
+//! The player's own folder, and writing to it safely.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
+
+/// The folder that holds a player's files.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Home(PathBuf);
+
+impl Home {
+    /// `SYSTEMFLARE_HOME` if it is set, and otherwise the platform's usual place. It need not exist yet.
+    pub fn find() -> Option<Self> {
+        if let Some(folder) = std::env::var_os("SYSTEMFLARE_HOME").filter(|folder| !folder.is_empty()) {
+            return Some(Self::at(folder));
+        }
+        let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+        // On macOS, the configuration folder is for property lists that the system manages.
+        Some(Self(match std::env::consts::OS {
+            "macos" => platform.data_dir().join("SystemFlare"),
+            "windows" => platform.config_dir().join("SystemFlare"),
+            _ => platform.config_dir().join("systemflare"),
+        }))
+    }
+
+    /// A folder of the caller's choosing.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    /// Where the settings are kept.
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+}
+
+/// Replaces the file at `path`, whole or not at all, and makes its folder if need be.
+pub fn save_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // People link their settings into a synchronised folder, and the link must stay one.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(contents)?;
+    file.commit()
+}
+
+/// Copies a damaged file to a name beside it that is not taken, unless such a copy is there already. Returns the name.
+pub fn keep_damaged(path: &Path) -> io::Result<PathBuf> {
+    let contents = fs::read(path)?;
+    let mut number = 0;
+    loop {
+        number += 1;
+        let copy = path.with_extension(format!("damaged-{number}.toml"));
+        match File::create_new(&copy) {
+            Ok(mut file) => return file.write_all(&contents).and_then(|()| file.sync_all()).map(|()| copy),
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            Err(_) if fs::read(&copy).is_ok_and(|kept| kept == contents) => return Ok(copy),
+            Err(_) => {}
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! How each page looks.
+
+use egui::{Align2, Painter, Rect, pos2, vec2};
+use systemflare_core::math::smooth_progress;
+use systemflare_input::MenuKey;
+
+use super::layout::Layout;
+use super::pages::{COMFORT_OFFER, Deed};
+use super::pointer::Target;
+use super::{Menu, Page, Request, Row, Waiting, backdrop};
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, ROW, WHITE, body, display, key_cap, slab};
+use crate::{Hud, Overlay, legend, scores};
+
+/// Seconds that a row takes to slide in, and that each waits after the one above.
+const ENTRANCE: (f64, f64) = (0.14, 0.012);
+
+impl Menu {
+    pub(crate) fn paint(&self, painter: &Painter, overlay: &Overlay) {
+        let layout = self.layout(overlay.settings);
+        self.paint_surroundings(painter, &layout, overlay);
+        self.paint_tabs(painter, &layout, overlay);
+        for (order, (index, row, rect)) in layout.shown().enumerate() {
+            let entered = smooth_progress(self.age - ENTRANCE.1 * order as f64, -ENTRANCE.0 / 2.0, ENTRANCE.0) as f32;
+            let (mut painter, rect) = (painter.clone(), rect.translate(vec2(-24.0 * (1.0 - entered), 0.0)));
+            painter.set_opacity(entered);
+            match row {
+                Row::Button(..) => self.paint_button(&painter, (index, row, rect)),
+                _ => self.paint_value_row(&painter, (index, row, rect), overlay),
+            }
+        }
+        if self.place.page.is_form() {
+            self.paint_help(painter, &layout, overlay.settings);
+        }
+        self.paint_prompts(painter, &layout, overlay);
+    }
+
+    fn paint_surroundings(&self, painter: &Painter, layout: &Layout, overlay: &Overlay) {
+        let (page, list, screen) = (self.place.page, layout.list, layout.screen);
+        let heading = |text: &str| {
+            painter.text(layout.heading() + vec2(0.0, 10.0), Align2::LEFT_BOTTOM, text, display(48.0), WHITE)
+        };
+        let reading = Rect::from_min_max(pos2(list.left(), 124.0), pos2(list.left() + 740.0, list.top() - 12.0));
+        let beside = screen.with_min_x(list.right() + 130.0).shrink(24.0);
+        if matches!(page, Page::Pause | Page::Results) {
+            painter.rect_filled(screen, 0.0, INK.gamma_multiply(0.55));
+        }
+        let right = match page {
+            Page::HowToPlay => reading.right(),
+            Page::Credits => list.left() + 520.0,
+            _ => list.right(),
+        };
+        backdrop::paint_panel(painter, right + 32.0);
+        match (page, &overlay.hud) {
+            (Page::Title | Page::Welcome, _) => {
+                backdrop::paint_logo(painter, list.left_top() - vec2(0.0, 56.0));
+                let version = concat!("v", env!("CARGO_PKG_VERSION"));
+                painter.text(
+                    pos2(list.right(), layout.prompt(0).center().y),
+                    Align2::RIGHT_CENTER,
+                    version,
+                    body(13.0),
+                    FAINT,
+                );
+            }
+            (Page::Pause, Some(hud)) => {
+                paint_headline(painter, list, 20.0, "PAUSED", hud);
+                legend::paint_card(painter, beside, overlay);
+            }
+            (Page::Results, Some(hud)) => {
+                paint_headline(painter, list, 96.0, &scores::verdict(hud), hud);
+                paint_feats(painter, list, hud);
+                scores::paint_table(painter, beside, hud);
+            }
+            (Page::Setup, _) => {
+                heading("NEW MATCH");
+                let arena = format!("ARENA  ·  {}", overlay.arena.to_uppercase());
+                painter.text(layout.heading() + vec2(4.0, 32.0), Align2::LEFT_CENTER, arena, body(17.0), CYAN);
+            }
+            (Page::Settings(_), _) => drop(heading("SETTINGS")),
+            (Page::HowToPlay, _) => {
+                heading("HOW TO PLAY");
+                legend::paint_lesson(painter, reading, overlay);
+            }
+            (Page::Credits, _) => {
+                heading("CREDITS");
+                backdrop::paint_credits(painter, reading.with_max_x(right));
+            }
+            (Page::Pause | Page::Results, None) => {}
+        }
+    }
+
+    fn paint_button(&self, painter: &Painter, (index, row, rect): (usize, Row, Rect)) {
+        let (is_selected, is_form) = (index == self.place.row, self.place.page.is_form());
+        let is_main = matches!(row, Row::Button(_, Deed::Ask(Request::Start), _));
+        let face = rect.shrink2(vec2(0.0, if is_form { 2.0 } else { 3.5 }));
+        let (fill, color) = match is_selected {
+            true if self.waiting == Waiting::Confirmation => (AMBER, INK),
+            true => (CYAN, INK),
+            false => (ROW, if row == COMFORT_OFFER { AMBER } else { WHITE }),
+        };
+        painter.add(slab(face, fill));
+        let size = if is_form && !is_main { 16.0 } else { face.height() * 0.54 };
+        painter.text(
+            face.left_center() + vec2(22.0, 0.0),
+            Align2::LEFT_CENTER,
+            row.label().to_uppercase(),
+            display(size),
+            color,
+        );
+        if row == COMFORT_OFFER {
+            let lines = row.help().replace("? ", "?\n");
+            painter.text(face.left_center() + vec2(158.0, 0.0), Align2::LEFT_CENTER, lines, body(12.0), color);
+        } else if is_selected {
+            for stripe in 0..3 {
+                let x = face.right() - 16.0 - 11.0 * stripe as f32;
+                painter
+                    .add(slab(face.with_min_x(x - 5.0).with_max_x(x), INK.gamma_multiply(0.8 - 0.28 * stripe as f32)));
+            }
+        }
+    }
+
+    fn paint_prompts(&self, painter: &Painter, layout: &Layout, overlay: &Overlay) {
+        let pointed = self.target(overlay.settings);
+        for (index, (key, meaning)) in self.prompts(overlay.settings).into_iter().enumerate() {
+            let (cap, words) = layout.prompt(index).split_left_right_at_x(layout.prompt(index).left() + 64.0);
+            let color = if pointed == Some(Target::Key(key)) { WHITE } else { MUTED };
+            menu_key(painter, cap.shrink2(vec2(0.0, 2.0)), key, overlay);
+            painter.text(words.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, meaning, body(14.0), color);
+        }
+    }
+}
+
+pub(super) fn menu_key(painter: &Painter, cap: Rect, key: MenuKey, overlay: &Overlay) {
+    if let Some(control) = key.control(overlay.device.unwrap_or_default()) {
+        key_cap(painter, cap, &overlay.settings.labels.of(control));
+    }
+}
+
+/// A large word, `lift` above the buttons, under the name of the match.
+fn paint_headline(painter: &Painter, list: Rect, lift: f32, text: &str, hud: &Hud) {
+    let at = list.left_top() - vec2(0.0, lift);
+    painter.text(at + vec2(8.0, -76.0), Align2::LEFT_BOTTOM, scores::title(hud), body(16.0), CYAN);
+    painter.text(at, Align2::LEFT_BOTTOM, text, display(64.0), if text == "VICTORY" { AMBER } else { WHITE });
+}
+
+fn paint_feats(painter: &Painter, list: Rect, hud: &Hud) {
+    let feats = hud.notices.feats;
+    let tiles = [
+        (format!("{:.0}", feats.top_speed), "TOP SPEED"),
+        (format!("{:.0}", feats.hardest_hit), "FASTEST HIT"),
+        (feats.catches.to_string(), "CATCHES"),
+    ];
+    for (index, (figure, name)) in tiles.into_iter().enumerate() {
+        backdrop::paint_tile(painter, list.left_top() + vec2(4.0 + 112.0 * index as f32, -42.0), &figure, name, WHITE);
+    }
+}

@@ -1,0 +1,79 @@
+//! The sounds that matter, for the eye: a named mark round the crosshair, on the side that each comes from.
+
+use egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
+use systemflare_core::{PlayerId, PropKind, Vec3};
+use systemflare_sim::{Player, PlayerState, PropState, Tether, World};
+
+use crate::Hud;
+use crate::theme::{INK, PANEL, WHITE, display, slab};
+
+/// Threats are heard from this far, in AU.
+const EARSHOT: f64 = 45.0;
+/// Feet, slides and ropes are heard from this far.
+const CLOSE: f64 = 16.0;
+/// Something is coming if it would pass this near, within this many seconds.
+const NEAR_MISS: (f64, f64) = (5.0, 1.5);
+const MOST_SHOWN: usize = 5;
+/// Marks nearer than this, in radians, would overlap.
+const CROWDED: f32 = 0.45;
+
+/// Something that can be heard.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Heard {
+    pub(crate) name: &'static str,
+    pub(crate) position: Vec3,
+    pub(crate) is_threat: bool,
+}
+
+/// What goes on making a sound round `me`.
+fn listen(world: &World, me: PlayerId) -> impl Iterator<Item = Heard> {
+    let (listener, tuning) = (world.player(me), world.level().tuning());
+    let is_coming = move |position: Vec3, velocity: Vec3| {
+        let (offset, relative) = (listener.chest(tuning) - position, velocity - listener.velocity());
+        let passes_in = offset.dot(&relative) / relative.norm_squared();
+        (0.0..NEAR_MISS.1).contains(&passes_in) && (offset - relative * passes_in).norm() < NEAR_MISS.0
+    };
+    let props = world.props().iter().filter_map(move |prop| {
+        let is_hostile = matches!(prop.state, PropState::Flying { by, .. } if by != Some(me));
+        let name = if prop.kind == PropKind::Rail { "RAIL" } else { "DEBRIS" };
+        let heard = Heard { name, position: prop.motion.position, is_threat: true };
+        (is_hostile && is_coming(prop.motion.position, prop.motion.velocity)).then_some(heard)
+    });
+    let enemy = move |other: &Player| {
+        let position = other.chest(tuning);
+        let (distance, speed) = ((position - listener.chest(tuning)).norm(), other.speed());
+        let (name, is_threat) = match other.tether() {
+            Some(Tether::Player(target)) if target == me => ("TETHER", true),
+            _ if speed >= tuning.speeds().chained && is_coming(position, other.velocity()) => ("STOMP", true),
+            _ if distance > EARSHOT => return None,
+            _ if other.rail().charge(tuning).is_some() => ("CHARGING", true),
+            Some(Tether::Prop(_)) => ("FLAIL", true),
+            _ if distance > CLOSE || speed < 1.0 => return None,
+            _ if other.state() == PlayerState::Ground => ("STEPS", false),
+            _ => ("ENEMY", false),
+        };
+        Some(Heard { name, position, is_threat })
+    };
+    props.chain(world.players().iter().filter(move |other| other.id() != me && other.is_standing()).filter_map(enemy))
+}
+
+pub(crate) fn paint(painter: &Painter, hud: &Hud) {
+    let mut heard: Vec<Heard> = listen(hud.world, hud.player.id()).chain(hud.notices.noises()).collect();
+    let urgency = |it: &Heard| (!it.is_threat, (it.position - hud.eye).norm() as u32);
+    heard.sort_by_key(urgency);
+    let mut shown: Vec<Vec2> = Vec::new();
+    for sound in heard {
+        let way = Vec2::angled(hud.bearing(sound.position - hud.eye));
+        if shown.len() == MOST_SHOWN || shown.iter().any(|other| other.dot(way) > CROWDED.cos()) {
+            continue;
+        }
+        shown.push(way);
+        let color = if sound.is_threat { hud.palette().throw } else { WHITE };
+        let at = |reach: f32| painter.clip_rect().center() + way * reach * vec2(1.35, 1.0);
+        let arrow = vec![at(200.0), at(187.0) + way.rot90() * 10.0, at(187.0) - way.rot90() * 10.0];
+        painter.add(Shape::convex_polygon(arrow, color, Stroke::new(1.5, INK)));
+        let tag = Rect::from_center_size(at(187.0) - way * vec2(46.0, 16.0), vec2(76.0, 20.0));
+        painter.add(slab(tag, PANEL));
+        painter.text(tag.center(), Align2::CENTER_CENTER, sound.name, display(13.0), color);
+    }
+}

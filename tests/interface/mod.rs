@@ -1,0 +1,122 @@
+//! Everything between the player and the simulation: controls, menus, settings, the HUD and the window.
+
+mod controls;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod handling;
+mod hud;
+mod menus;
+mod settings_file;
+mod settings_menu;
+#[cfg(target_os = "linux")]
+mod window;
+
+use gilrs::Button;
+use systemflare_arena::Arena;
+use systemflare_client::{Launch, Lineup};
+use systemflare_core::Tuning;
+use systemflare_input::Control;
+use systemflare_scene::{
+    Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
+};
+use systemflare_sim::{Level, Mode, Player};
+use systemflare_ui::Page;
+use winit::keyboard::KeyCode;
+
+use crate::support::rig::{Rig, launch};
+use crate::support::{Folder, pad};
+
+const SCREEN: Size = Size { width: 1280, height: 720 };
+const ESCAPE: Control = Control::Key(KeyCode::Escape);
+const ENTER: Control = Control::Key(KeyCode::Enter);
+
+/// A renderer that draws nothing, and remembers how it was asked to.
+struct Blind(Graphics);
+
+impl Renderer for Blind {
+    fn open(_: Target, _: Size, graphics: Graphics) -> Result<Self, RenderError> {
+        Ok(Self(graphics))
+    }
+
+    fn configure(&mut self, graphics: Graphics) {
+        self.0 = graphics;
+    }
+
+    fn quality(&self) -> Quality {
+        Quality::Low
+    }
+
+    fn resize(&mut self, _: Size) {}
+
+    fn upload_mesh(&mut self, _: MeshId, _: &Mesh) {}
+
+    fn upload_texture(&mut self, _: TextureId, _: &Image) {}
+
+    fn draw(&mut self, _: &Scene) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    fn read_back(&mut self) -> Result<Image, RenderError> {
+        Err(RenderError("nothing was drawn".to_owned()))
+    }
+}
+
+/// On a small floor with room for everybody, since Halo takes a while to map for the bots.
+fn small_launch(home: &Folder) -> Launch {
+    let yard = "format = 1\nname = \"Yard\"\n[[block]]\ncenter = [0, -1, 0]\nsize = [120, 2, 120]\n\
+        [[spawn]]\nposition = [0, 0, 40]\nrepeat = { count = 16, turn = 22.5 }";
+    let arena = Arena::from_file(systemflare_datafile::Source::new("yard", yard).parse().unwrap()).unwrap();
+    launch(&home.path(""), Level::new(arena, Tuning::default()))
+}
+
+/// At the main menu.
+fn start(home: &Folder) -> Rig<Blind> {
+    Rig::new(small_launch(home), SCREEN, Blind(Graphics::default()))
+}
+
+/// Alone in the arena, with no countdown.
+fn roam(home: &Folder) -> Rig<Blind> {
+    let mut launch = small_launch(home);
+    launch.lineup = Some(Lineup { mode: Mode::Roam, bots: 0, skills: Vec::new() });
+    Rig::new(launch, SCREEN, Blind(Graphics::default()))
+}
+
+fn home_with(settings: &str) -> Folder {
+    Folder::new().with("settings.toml", format!("format = 1\n{settings}"))
+}
+
+impl Rig<Blind> {
+    fn page(&self) -> Option<Page> {
+        self.game.menu().map(|menu| menu.page())
+    }
+
+    fn me(&self) -> Player {
+        let session = self.game.session().expect("a match is on");
+        *session.world().player(session.player())
+    }
+
+    fn shows(&mut self, words: &str) -> bool {
+        self.wait(0.3).scene();
+        self.game.words().any(|(text, _)| text.contains(words))
+    }
+
+    fn key(&mut self, key: KeyCode) -> &mut Self {
+        self.tap(Control::Key(key))
+    }
+
+    fn button(&mut self, button: Button) -> &mut Self {
+        self.take(pad::button(button, true)).take(pad::button(button, false))
+    }
+
+    /// Goes down the page, with the pad, to the row of this name.
+    #[track_caller]
+    fn down_to(&mut self, label: &str) -> &mut Self {
+        for _ in 0..20 {
+            if self.game.menu().unwrap().selection(self.game.settings()) == label {
+                return self;
+            }
+            self.button(Button::DPadDown);
+        }
+        panic!("{:?} has no row {label:?}", self.page())
+    }
+}

@@ -1,0 +1,20 @@
+//! A pad, as gilrs reports one. There are no virtual pads to plug in.
+
+use gilrs::{Axis, Button, EventType};
+use systemflare_input::{Input, PadId};
+
+pub(crate) const PAD: PadId = PadId(0);
+
+/// The platform's own code, which every gilrs event carries and the game ignores.
+pub(crate) fn code() -> gilrs::ev::Code {
+    Button::South.to_nec().unwrap()
+}
+
+pub(crate) fn button(button: Button, down: bool) -> Input {
+    let edge = if down { EventType::ButtonPressed(button, code()) } else { EventType::ButtonReleased(button, code()) };
+    Input::from_pad(PAD, edge).unwrap()
+}
+
+pub(crate) fn tilt(axis: Axis, value: f32) -> Input {
+    Input::from_pad(PAD, EventType::AxisChanged(axis, value, code())).unwrap()
+}
