@@ -19,8 +19,9 @@ impl Post {
     pub(crate) const INPUTS: &Layout = &[COLORS, COLORS];
 
     pub(crate) fn new(workshop: &Workshop) -> Self {
+        let finish = if workshop.preset.is_hdr() { "finish" } else { "rescale" };
         Self {
-            finish: workshop.build(Recipe::full_screen("finish", workshop.output, &[Self::INPUTS])),
+            finish: workshop.build(Recipe::full_screen(finish, workshop.output, &[Self::INPUTS])),
             streaks: workshop.build(Recipe::quads("place_streak", "shade_streak", workshop.output)),
         }
     }

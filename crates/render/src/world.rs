@@ -35,12 +35,17 @@ impl WorldPass {
     pub(crate) fn new(workshop: &Workshop) -> Self {
         let (format, count) = (workshop.preset.world_format(workshop.output), workshop.preset.samples);
         let multisample = wgpu::MultisampleState { count, ..Default::default() };
+        let [vertex, solid, fading, sky] = if workshop.preset.is_hdr() {
+            ["place_surface", "shade_solid", "shade_fading", "shade_sky"]
+        } else {
+            ["place_lean_surface", "shade_lean_solid", "shade_lean_fading", "show_panorama"]
+        };
         let surfaces = |fragment, alpha_to_coverage_enabled| {
             workshop.build(Recipe {
                 fragment: Some((fragment, format.into())),
                 groups: &[LIGHTING, Table::LAYOUT, Table::LAYOUT],
                 multisample: wgpu::MultisampleState { alpha_to_coverage_enabled, ..multisample },
-                ..Geometry::recipe("place_surface")
+                ..Geometry::recipe(vertex)
             })
         };
         let overlay = |recipe: Recipe| workshop.build(Recipe { depth: depth_test(false), multisample, ..recipe });
@@ -50,10 +55,9 @@ impl WorldPass {
         };
         let blot = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x3];
         let stroke = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32];
-        let sky = if workshop.preset.is_hdr() { "shade_sky" } else { "show_panorama" };
         Self {
-            solid: surfaces("shade_solid", false),
-            fading: surfaces("shade_fading", count > 1),
+            solid: surfaces(solid, false),
+            fading: surfaces(fading, count > 1),
             sky: overlay(Recipe::full_screen(sky, format, &[LIGHTING])),
             blots: quads("place_blot", "shade_blot", instances_of::<Blot>(&blot)),
             strokes: quads("place_stroke", "shade_stroke", instances_of::<StrokeValues>(&stroke)),

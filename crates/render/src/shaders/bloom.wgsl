@@ -1,7 +1,7 @@
 // The three filters of the bloom chain.
 
 // Only light brighter than a sunlit white wall spills.
-const THRESHOLD: f32 = 1.2;
+const THRESHOLD: f32 = 1.3;
 const BRIGHTEST: f32 = 8.0;
 // How much of each level comes from the wider one below it.
 const SPREAD: f32 = 0.62;

@@ -1,10 +1,10 @@
 // Three depths of cloud: a sea below, banks on the horizon and wisps overhead. `cloud_texture.rs` makes their shapes.
 
-const SEA_FLOOR: f32 = -190.0;
-const SEA_CREST: f32 = -70.0;
+const SEA_CREST: f32 = -75.0;
+const SEA_DEPTH: f32 = 170.0;
 // The width of the texture on the sea, in AU.
 const SEA_TILE: f32 = 1700.0;
-const SEA_STEPS: i32 = 14;
+const SEA_STEPS: i32 = select(10, 16, RICH || !HDR);
 
 // `blur` is the width of a pixel in the texture.
 fn cloud_at(at: vec2<f32>, blur: f32) -> vec4<f32> {
@@ -13,32 +13,32 @@ fn cloud_at(at: vec2<f32>, blur: f32) -> vec4<f32> {
 
 // From a hollow at 0, through the glow of thin cloud, to a crest in the sun at 1.
 fn cloud_color(lit: f32) -> vec3<f32> {
-    let hollow: vec3<f32> = mix(frame.gradient[2].rgb, frame.shade, 0.3) * 0.62;
-    let flank: vec3<f32> = mix(frame.gradient[1].rgb, frame.gradient[2].rgb, 0.4) + 0.04;
-    let crest: vec3<f32> = mix(frame.gradient[0].rgb, frame.sun, 0.5) * 0.9 + 0.14;
-    return mix(mix(hollow, flank, saturate(lit * 2.0)), crest, smoothstep(0.42, 1.0, lit));
+    let hollow: vec3<f32> = mix(frame.gradient[2].rgb, frame.shade, 0.5) * 0.66;
+    let flank: vec3<f32> = mix(frame.gradient[1].rgb, frame.gradient[2].rgb, 0.55) + frame.shade * 0.12 + 0.06;
+    let crest: vec3<f32> = mix(frame.gradient[1].rgb, frame.sun, 0.8) * 0.9 + 0.3;
+    return mix(mix(hollow, flank, smoothstep(0.0, 0.6, lit)), crest, smoothstep(0.42, 1.0, lit));
 }
 
-// Steps down through the heaps, so that the near ones hide the far and slide past them.
+// Closes in on the heaps' surface, so that the near ones hide the far and slide past them.
 fn cloud_sea(gaze: Gaze, air: vec3<f32>) -> vec3<f32> {
-    let drop: f32 = max(gaze.eye.y - SEA_CREST, 20.0);
-    let per_drop: f32 = 1.0 / max(-gaze.ray.y, 0.002);
+    let down: f32 = max(-gaze.ray.y, 0.002);
+    let above: f32 = max(gaze.eye.y - SEA_CREST, 20.0);
     let start: vec2<f32> = gaze.eye.xz / SEA_TILE + gaze.time * vec2(0.0012, 0.0005);
-    let blur: f32 = (drop + 50.0) * per_drop * sqrt(per_drop) * gaze.pixel / SEA_TILE;
-    var clear: f32 = 1.0;
-    var lit: f32 = 0.0;
-    var distance: f32 = 0.0;
-    for (var step: i32 = 1; step <= SEA_STEPS && clear > 0.0; step++) {
-        let level: f32 = 1.0 - f32(step) / f32(SEA_STEPS);
-        let reach: f32 = (drop + (1.0 - level) * (SEA_CREST - SEA_FLOOR)) * per_drop;
-        let cloud: vec4<f32> = cloud_at(start + gaze.ray.xz * reach / SEA_TILE, blur);
-        let caught: f32 = clear * saturate((cloud.r - level) * 6.0 + f32(step == SEA_STEPS));
-        lit += caught * (cloud.r * 1.5 - 0.4 - dot(cloud.gb, frame.sun_direction.xz) * 1.7);
-        distance += caught * reach;
-        clear -= caught;
+    let blur: f32 = (above + SEA_DEPTH * 0.5) / down * gaze.pixel / SEA_TILE * 1.5;
+    let per_level: vec2<f32> = gaze.ray.xz * SEA_DEPTH / down / SEA_TILE;
+    // Where the ray would meet the sea's floor. A level runs from 0 there to 1 at the highest crest.
+    let foot: vec2<f32> = start + per_level * (above / SEA_DEPTH + 1.0);
+    var level: f32 = 0.95;
+    for (var step: i32 = 0; step < SEA_STEPS; step++) {
+        // A flatter ray takes shorter steps, or it would pass through a heap.
+        level -= (level - cloud_at(foot - per_level * level, blur).r) * (0.06 + 0.8 * down);
     }
-    let sunward: f32 = squared(saturate(dot(gaze.ray.xz, frame.sun_direction.xz)));
-    return mix(air, cloud_color(lit + 0.12 * sunward), exp(-distance / 3000.0));
+    let at: vec2<f32> = foot - per_level * level;
+    let slope: vec2<f32> = cloud_at(at, blur).gb + 0.4 * cloud_at(at * 2.9, blur * 2.9).gb;
+    let overshadowed: f32 = cloud_at(at + frame.sun_direction.xz * 0.035, 0.012).r - level;
+    let lit: f32 = level * 1.15 - 0.2 - dot(slope, frame.sun_direction.xz) * 0.9 - overshadowed * 1.3;
+    let distance: f32 = (above + (1.0 - level) * SEA_DEPTH) / down;
+    return mix(air, cloud_color(lit), exp(-distance / 4200.0));
 }
 
 fn cloud_banks(gaze: Gaze, behind: vec3<f32>, air: vec3<f32>) -> vec3<f32> {

@@ -15,13 +15,13 @@ fn to_srgb(color: vec3<f32>) -> vec3<f32> {
 
 // Leaves the sky's colours as authored, and rolls anything brighter off: first in its own hue, then toward white.
 fn tone_map(light: vec3<f32>) -> vec3<f32> {
-    const KNEE: f32 = 0.66;
+    const KNEE: f32 = 0.76;
     let peak: f32 = max(peak_of(light), 0.0001);
     let over: f32 = max(peak - KNEE, 0.0);
     let rolled: f32 = min(peak, KNEE) + (1.0 - KNEE) * over / (over + (1.0 - KNEE));
     let hue: vec3<f32> = max(light, vec3(0.0)) / peak;
     // A colour's second channel burns out before its third, as in a flame.
-    let heat: f32 = over * over / (over * over + 20.0);
+    let heat: f32 = over * over / (over * over + 45.0);
     return to_srgb(rolled * (hue + (1.0 - hue) * heat * (heat + (1.0 - heat) * 1.6 * sqrt(hue))));
 }
 
@@ -31,23 +31,7 @@ fn grade(color: vec3<f32>) -> vec3<f32> {
     return (grey + (color - grey) * frame.saturation) * frame.exposure;
 }
 
-// Darker corners, which close in with speed, and a grey dither that hides the bands in the sky.
-fn framed(color: vec3<f32>, pixel: vec2<f32>, screen: vec4<f32>) -> vec4<f32> {
-    let from_center: vec2<f32> = pixel * screen.zw - 0.5;
-    let vignette: f32 = 1.0 - squared(dot(from_center, from_center)) * (0.45 + 0.45 * frame.streaks);
-    let dither: f32 = (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
-    return vec4(grade(color) * vignette + dither, 1.0);
-}
-
-// What an opaque pixel of the world writes.
-fn opaque(light: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
-    if HDR {
-        return vec4(light, 1.0);
-    }
-    return framed(tone_map(light), pixel, frame.screen);
-}
-
-// What a blended one writes, given the light that it adds and how much it hides.
+// What a blended pixel of the world writes, given the light that it adds and how much it hides.
 fn blended(light: vec4<f32>) -> vec4<f32> {
     if HDR {
         return light;
@@ -59,10 +43,15 @@ fn blended(light: vec4<f32>) -> vec4<f32> {
 
 @fragment
 fn finish(point: ScreenPoint) -> @location(0) vec4<f32> {
-    let picture: vec4<f32> = textureSample(source, smoothly, point.uv);
-    if !HDR {
-        return picture;
-    }
-    let light: vec3<f32> = picture.rgb + textureSample(glow, smoothly, point.uv).rgb * BLOOM_STRENGTH;
-    return framed(tone_map(light), point.pixel.xy, frame.output);
+    let light: vec3<f32> = textureSample(source, smoothly, point.uv).rgb + textureSample(glow, smoothly, point.uv).rgb * BLOOM_STRENGTH;
+    // Darker corners, which close in with speed, and a grey dither that hides the bands in the sky.
+    let vignette: f32 = 1.0 - squared(dot(point.uv - 0.5, point.uv - 0.5)) * (0.4 + 0.5 * frame.streaks);
+    let dither: f32 = (fract(dot(point.pixel.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
+    return vec4(grade(tone_map(light)) * vignette + dither, 1.0);
+}
+
+// Low's picture is finished already, and passes through here only if its size is not the output's.
+@fragment
+fn rescale(point: ScreenPoint) -> @location(0) vec4<f32> {
+    return textureSample(source, smoothly, point.uv);
 }

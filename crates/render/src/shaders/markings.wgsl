@@ -13,7 +13,7 @@ struct Pattern {
 }
 
 fn pattern_of(marking: u32, panels: vec2<f32>) -> Pattern {
-    let panelled = vec4(1.0, 0.016, 0.6, 1.0);
+    let panelled = vec4(1.0, 0.016, 0.68, 1.0);
     let none = vec4(0.0, -1000.0, 1.0, 1.0);
     let repeats: f32 = max(round(panels.y / 3.0), 1.0) / panels.y;
     switch marking {
@@ -52,15 +52,25 @@ fn bars(panel: vec2<f32>, blur: vec2<f32>, shape: vec4<f32>, width: f32) -> f32 
 }
 
 // What a face's colour is multiplied by: seams, and a tone for each panel.
-fn panelling(panel: vec2<f32>, blur: vec2<f32>, seams: vec4<f32>, own: f32) -> f32 {
-    let tone: f32 = 1.0 + seams.w * (0.06 - 0.24 * own * own * own) * saturate(1.0 - 1.5 * max(blur.x, blur.y));
-    var seam: f32 = grid(panel * seams.x, seams.y, blur * seams.x);
-    if HDR {
-        // A lit lip beside each seam, a fine line inside it, and a plate where four panels meet.
-        let lip: f32 = grid(panel, 0.034, blur) - seam;
-        let inset: f32 = grid(panel, 0.17, blur) - grid(panel, 0.16, blur);
-        let plate: f32 = lines(panel.x, 0.07, blur.x) * lines(panel.y, 0.07, blur.y);
-        seam += seams.w * ((0.25 * inset - 0.22 * lip) * (1.0 - plate) + 0.8 * plate * (1.0 - seam));
-    }
-    return tone * (1.0 - seams.z * seam);
+fn panelling(panel: vec2<f32>, blur: vec2<f32>, seams: vec4<f32>) -> f32 {
+    let own: f32 = fract(squared(fract(dot(floor(panel), vec2(0.7548777, 0.5698403)) + 0.3) * 11.0));
+    let tone: f32 = 1.0 + seams.w * (0.04 - 0.26 * own * own * own) * max(1.0 - blur.x - blur.y, 0.0);
+    return tone * (1.0 - seams.z * grid(panel * seams.x, seams.y, blur * seams.x));
+}
+
+// Finer work on a panel, as a change of tone: a lit lip beside each seam, a line inside it, and a plate at each corner.
+fn engraving(panel: vec2<f32>, blur: vec2<f32>) -> f32 {
+    let lip: f32 = grid(panel, 0.03, blur) - grid(panel, 0.016, blur);
+    let inset: f32 = grid(panel, 0.17, blur) - grid(panel, 0.162, blur);
+    let plate: f32 = lines(panel.x, 0.06, blur.x) * lines(panel.y, 0.06, blur.y);
+    return mix(0.2 * lip - 0.25 * inset, -0.45, plate);
+}
+
+fn nearest_edge(edges: vec4<f32>) -> f32 {
+    return min(min(edges.x, edges.y), min(edges.z, edges.w));
+}
+
+// How much of a glowing trim's light falls this many trim widths from the edge.
+fn spill(from_edge: f32) -> f32 {
+    return squared(saturate(1.2 - 0.22 * from_edge));
 }

@@ -5,7 +5,7 @@
 @group(1) @binding(1) var rough_occlusion: texture_2d<f32>;
 @group(1) @binding(3) var occlusion: texture_2d<f32>;
 
-const OCCLUSION_TAPS: i32 = 12;
+const OCCLUSION_TAPS: i32 = 16;
 // In AU. It is less close to the eye, so that the hands do not shade the floor.
 const OCCLUSION_REACH: f32 = 5.0;
 
@@ -44,7 +44,7 @@ fn surveyed(pixel: vec2<f32>) -> Surveyed {
 @fragment
 fn search_occlusion(point: ScreenPoint) -> @location(0) vec4<f32> {
     let here: Surveyed = surveyed(point.pixel.xy);
-    let reach: f32 = min(OCCLUSION_REACH, max(here.depth, 0.001) * 0.25);
+    let reach: f32 = min(OCCLUSION_REACH, max(here.depth, 0.001) * 0.24);
     let pixels: f32 = reach / max(here.depth, 0.001) * frame.focal_pixels * 0.5;
     let turn: f32 = ordered(point.pixel.xy);
     var hidden: f32 = 0.0;
@@ -55,9 +55,11 @@ fn search_occlusion(point: ScreenPoint) -> @location(0) vec4<f32> {
         let there: Surveyed = surveyed(point.pixel.xy + vec2(cos(angle), sin(angle)) * (1.0 + pixels * along * sqrt(along)));
         let apart: vec3<f32> = there.offset - here.offset;
         let distance: f32 = length(apart) + 0.0001;
-        hidden += saturate(dot(apart, here.normal) / distance - 0.08) * saturate(2.0 - 1.3 * distance / reach);
+        // A floor seen at a low angle has few pixels, and all of them far apart, so it counts by its plane.
+        let gap: f32 = max(-dot(apart, there.normal), distance * 0.3);
+        hidden += saturate(dot(apart, here.normal) / distance - 0.1) * squared(saturate(1.0 - gap / reach));
     }
-    return vec4(1.0 / (1.0 + 4.5 * hidden / f32(OCCLUSION_TAPS)));
+    return vec4(1.0 / squared(1.0 + 4.5 * hidden / f32(OCCLUSION_TAPS)));
 }
 
 // Writes the openness, and the depth that it holds for.
@@ -69,8 +71,8 @@ fn smooth_occlusion(point: ScreenPoint) -> @location(0) vec4<f32> {
     for (var tap: i32 = 0; tap < 16; tap++) {
         let pixel: vec2<f32> = clamp(point.pixel.xy + vec2(f32(tap & 3), f32(tap >> 2u)) - 2.0, vec2(0.0), last);
         let there: Surveyed = surveyed(pixel);
-        let off_plane: f32 = abs(dot(there.offset - here.offset, here.normal)) / (here.depth * 0.01 + 0.0001);
-        let weight: f32 = saturate(1.0 - off_plane) * saturate(dot(there.normal, here.normal));
+        let off_plane: f32 = abs(dot(there.offset - here.offset, here.normal)) / (here.depth * 0.025 + 0.0001);
+        let weight: f32 = saturate(1.0 - off_plane) * (0.65 + 0.35 * dot(there.normal, here.normal));
         sum += vec2(textureLoad(rough_occlusion, vec2<i32>(pixel), 0).r, 1.0) * weight;
     }
     return vec4(sum.x / sum.y, here.depth, 0.0, 0.0);

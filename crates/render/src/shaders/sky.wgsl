@@ -3,7 +3,7 @@
 // The cloud texture, or where Low draws the world, the panorama.
 @group(1) @binding(0) var sky_texture: texture_2d<f32>;
 
-const SUN_RADIUS: f32 = 0.05;
+const SUN_RADIUS: f32 = 0.06;
 // The lower this is, the more of the panorama's rows go to the horizon.
 const PANORAMA_SQUEEZE: f32 = 0.7;
 
@@ -24,7 +24,7 @@ fn haze(ray: vec3<f32>) -> vec3<f32> {
     let sunward: f32 = dot(ray, frame.sun_direction) * 0.5 + 0.5;
     // The warm band stands taller on the sun's side.
     let height: f32 = max(ray.y, 0.0) * (1.35 - 0.65 * sunward) + 0.045 * (1.0 - sunward);
-    var color: vec3<f32> = mix(frame.gradient[0].rgb, frame.gradient[1].rgb, smoothstep(0.0, 0.14, height));
+    var color: vec3<f32> = mix(frame.gradient[0].rgb * (1.0 + 0.3 * sunward) + 0.04, frame.gradient[1].rgb, smoothstep(0.0, 0.14, height));
     color = mix(color, frame.gradient[2].rgb, smoothstep(0.02, 0.32, height));
     color = mix(color, frame.gradient[3].rgb, smoothstep(0.12, 0.62, height));
     let near_sun: f32 = squared(squared(squared(squared(sunward))));
@@ -38,12 +38,12 @@ fn flaring_sun(gaze: Gaze) -> vec3<f32> {
     let beyond: f32 = max(apart - SUN_RADIUS, 0.0);
     // Tongues and rays are noise read round a circle. The tongues curl, and drift outward.
     let around: vec2<f32> = offset / max(length(offset), 0.0001);
-    let tongues: f32 = textureSampleLevel(sky_texture, repeating, around * 0.17 + beyond * 1.1 - gaze.time * 0.006, 0.0).a;
+    let tongues: f32 = textureSampleLevel(sky_texture, repeating, around * (0.2 + beyond * 0.5) + beyond * 0.35 - gaze.time * 0.006, 0.0).a;
     let rays: f32 = textureSampleLevel(sky_texture, repeating, around * 0.3 + gaze.time * 0.002, 2.5).a;
-    let corona: f32 = exp(-beyond * mix(85.0, 17.0, smoothstep(0.3, 0.75, tongues)));
+    let corona: f32 = exp(-beyond * mix(60.0, 16.0, smoothstep(0.3, 0.75, tongues)));
     let beams: f32 = squared(smoothstep(0.35, 0.85, rays)) * exp(-beyond * 6.0) * saturate(1.0 - apart);
     let disc: f32 = saturate((SUN_RADIUS - apart) / (gaze.pixel * 1.5) + 0.5);
-    return (frame.sun + 0.3) * disc * 10.0 + frame.sun * (frame.sun * corona * 3.2 + beams * 0.5);
+    return (frame.sun + 0.3) * disc * 10.0 + frame.sun * (frame.sun * corona * 3.2 + beams * 0.9);
 }
 
 fn sky(gaze: Gaze) -> vec3<f32> {
@@ -76,5 +76,5 @@ fn show_panorama(point: ScreenPoint) -> @location(0) vec4<f32> {
     let ray: vec3<f32> = normalize(reach_through(point.uv));
     let row: f32 = ray.y * (1.0 + PANORAMA_SQUEEZE) / (abs(ray.y) + PANORAMA_SQUEEZE);
     let uv: vec2<f32> = vec2(atan2(ray.z, ray.x) / TAU, -0.5 * row) + 0.5;
-    return framed(textureSample(sky_texture, smoothly, uv).rgb, point.pixel.xy, frame.screen);
+    return vec4(grade(textureSample(sky_texture, smoothly, uv).rgb), 1.0);
 }
