@@ -17,5 +17,6 @@ mod movement;
 mod pictures;
 mod properties;
 mod real_time;
+mod rendering;
 mod sound;
 mod support;

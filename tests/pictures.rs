@@ -55,7 +55,7 @@ fn pixel(image: &Image, x: u32, y: u32) -> [u8; 4] {
     image.pixels[(y * image.size.width + x) as usize]
 }
 
-fn brightness([red, green, blue, _]: [u8; 4]) -> f64 {
+pub(crate) fn brightness([red, green, blue, _]: [u8; 4]) -> f64 {
     (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0
 }
 

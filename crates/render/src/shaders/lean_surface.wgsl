@@ -45,7 +45,7 @@ fn place_lean_surface(cluster: Cluster) -> LeanSurface {
 }
 
 fn lean_color(surface: LeanSurface) -> vec3<f32> {
-    let sun: f32 = shared_sunlight(surface.in_shadow_map, surface.clip.xy);
+    let sun: f32 = lean_sunlight(surface.in_shadow_map);
     let blur: vec2<f32> = fwidth(surface.panel.xy) + 0.001;
     // In sRGB, half the change does as much.
     let tone: f32 = 0.5 + 0.5 * panelling(surface.panel.xy, blur, surface.seams);

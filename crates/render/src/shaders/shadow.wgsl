@@ -44,22 +44,15 @@ fn soft_shadow(map: texture_depth_2d, from_world: mat4x4<f32>, at: vec3<f32>, no
 fn sunlight(position: vec3<f32>, normal: vec3<f32>) -> f32 {
     let far: vec3<f32> = in_shadow_map(frame.terrain_shadow_from_world, frame.terrain_shadow_texel, position, normal);
     let near: vec3<f32> = in_shadow_map(frame.moving_shadow_from_world, frame.moving_shadow_texel, position, normal);
-    let terrain: f32 = soft_shadow(terrain_shadow, frame.terrain_shadow_from_world, far, normal, select(3, 5, RICH));
+    let terrain: f32 = soft_shadow(terrain_shadow, frame.terrain_shadow_from_world, far, normal, select(4, 5, RICH));
     let moving: f32 = soft_shadow(moving_shadow, frame.moving_shadow_from_world, near, normal, select(2, 3, RICH));
     return mix(1.0, terrain, coverage(far, 0.001)) * mix(1.0, moving, coverage(near, 0.1));
 }
 
-// Four taps of the terrain's map for the price of one: each pixel in a block of 2 by 2 takes one, and they share them
-// through their derivatives. That halves the resolution, so it is done only where texels are large on the screen.
-fn shared_sunlight(at: vec3<f32>, pixel: vec2<f32>) -> f32 {
-    let texels = vec2<f32>(textureDimensions(terrain_shadow));
-    let sharing: f32 = saturate(1.5 - 2.0 * fwidthCoarse(at.x) * texels.x);
-    // Which way the neighbour lies along each axis, taken from a derivative because backends number rows differently.
-    let parity: vec2<f32> = fract(pixel * 0.5) * 4.0 - 2.0;
-    let toward: vec2<f32> = -0.25 * parity * vec2(dpdxFine(parity.x), dpdyFine(parity.y)) * sharing;
-    let step: vec2<f32> = (parity * 0.7 + parity.yx * vec2(0.3, -0.3)) * sharing / texels;
-    var sun: f32 = textureSampleCompareLevel(terrain_shadow, shadow_test, at.xy + step, at.z);
-    sun += toward.x * dpdxFine(sun);
-    sun += toward.y * dpdyFine(sun);
-    return select(1.0, sun, max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.499);
+// Low's: two taps of the terrain's map, which is as few as will take the corners off its texels.
+fn lean_sunlight(at: vec3<f32>) -> f32 {
+    let step: vec2<f32> = vec2(0.55, 0.45) / vec2<f32>(textureDimensions(terrain_shadow));
+    let taps: f32 = textureSampleCompareLevel(terrain_shadow, shadow_test, at.xy + step, at.z)
+        + textureSampleCompareLevel(terrain_shadow, shadow_test, at.xy - step, at.z);
+    return select(1.0, taps * 0.5, max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.499);
 }
