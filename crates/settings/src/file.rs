@@ -89,7 +89,7 @@ impl SettingsFile {
             let copy = keep_damaged(path).map_err(|error| format!("{fault}, and no copy could be kept: {error}"))?;
             let name = copy.file_name().unwrap_or_default().display();
             self.warnings
-                .push(format!("{fault}. Every good setting is still in use, and the file was kept as {name}."));
+                .push(format!("Your settings file was damaged. Every good value is still in use, and the file was kept as {name}.\n{fault}"));
         }
         let mut draft = sheet.edit();
         // In a newer file, a value that makes no sense here is not a gap to fill.

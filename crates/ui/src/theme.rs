@@ -97,8 +97,19 @@ pub(crate) fn shadowed_text(painter: &Painter, at: Pos2, align: Align2, text: &s
     painter.text(at, align, text, font, color);
 }
 
-pub(crate) fn wrapped_text(painter: &Painter, top_left: Pos2, text: &str, font: FontId, color: Color32, width: f32) {
-    painter.galley(top_left, painter.layout(text.to_owned(), font, color, width), color);
+/// Returns the room that it took.
+pub(crate) fn wrapped_text(
+    painter: &Painter,
+    top_left: Pos2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> Rect {
+    let galley = painter.layout(text.to_owned(), font, color, width);
+    let room = Rect::from_min_size(top_left, galley.size());
+    painter.galley(top_left, galley, color);
+    room
 }
 
 /// The name of a key or a button, set smaller if it is long.

@@ -56,11 +56,10 @@ const CREDITS: [(&str, &str); 4] = [
 ];
 
 pub(super) fn paint_credits(painter: &Painter, room: Rect) {
-    let pitch = (room.height() / CREDITS.len() as f32).min(100.0);
-    for (index, (heading, text)) in CREDITS.into_iter().enumerate() {
-        let at = room.min + vec2(4.0, pitch * index as f32);
+    let (mut at, gap) = (room.min + vec2(4.0, 0.0), (room.height() / 4.0 - 62.0).clamp(8.0, 30.0));
+    for (heading, text) in CREDITS {
         painter.text(at, Align2::LEFT_TOP, heading, display(18.0), CYAN);
-        wrapped_text(painter, at + vec2(0.0, 24.0), text, body(17.0), WHITE, room.width());
+        at.y = wrapped_text(painter, at + vec2(0.0, 22.0), text, body(17.0), WHITE, room.width()).bottom() + gap;
     }
 }
 
