@@ -251,6 +251,11 @@ impl Player {
         self.hand
     }
 
+    /// Whether `action` went down on this tick, whatever came of it.
+    pub fn has_just_pressed(&self, action: Action) -> bool {
+        self.button(action) == Button::Pressed
+    }
+
     /// What a throw would have behind it.
     pub fn swing(&self) -> &Swing {
         &self.swing

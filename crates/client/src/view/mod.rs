@@ -6,28 +6,33 @@
 mod camera;
 mod figure;
 mod flashes;
-mod hand;
-mod mesher;
+mod hands;
+mod marks;
 mod models;
+mod palette;
 mod particles;
 mod props;
 mod rope;
+mod sketch;
+mod trail;
 
 use camera::Camera;
 use figure::Figures;
 use flashes::Flashes;
-use hand::Hands;
+use hands::Hands;
 use models::Model;
 use nalgebra::{Isometry3, Vector3};
+use palette::Palette;
 use particles::Particles;
 use props::Props;
-use rope::Rope;
-use systemflare_core::math::{Rotation, progress};
+use rope::Ropes;
+use sketch::Sketch;
+use systemflare_core::math::Rotation;
 use systemflare_core::{Aim, DT, PlayerId, Vec3};
 use systemflare_physics::skeleton::Pose;
-use systemflare_scene::{Color, Layer, Renderer, Scene, Sky, Stroke, linear};
+use systemflare_scene::{Layer, Renderer, Scene, Sky, linear};
 use systemflare_settings::Comfort;
-use systemflare_sim::{Event, World};
+use systemflare_sim::World;
 
 /// When a frame is drawn, and where the player looks at that instant.
 #[derive(Debug, Clone, Copy)]
@@ -55,34 +60,43 @@ pub enum Viewpoint {
 
 /// A view of a world.
 pub struct View {
+    comfort: Comfort,
+    palette: Palette,
+    sky: Sky,
     camera: Camera,
     flashes: Flashes,
-    hands: Hands,
-    rope: Rope,
+    hands: Option<Hands>,
+    ropes: Ropes,
     figures: Figures,
     props: Props,
     particles: Particles,
-    comfort: Comfort,
 }
 
 impl View {
     /// Starts watching, and gives `renderer` the meshes that this world needs.
     pub fn new(world: &World, viewpoint: Viewpoint, comfort: Comfort, renderer: &mut dyn Renderer) -> Self {
-        models::upload(world.level(), renderer);
+        let (palette, camera) = (Palette::new(comfort.colors), Camera::new(world, viewpoint));
+        models::upload(world.level(), &palette, renderer);
         Self {
-            camera: Camera::new(world, viewpoint),
+            comfort,
+            palette,
+            sky: sky(&world.level().arena().sky),
+            hands: camera.viewer().map(|id| Hands::new(world.player(id), world.level().tuning())),
+            camera,
             flashes: Flashes::default(),
-            hands: Hands::default(),
-            rope: Rope::default(),
+            ropes: Ropes::default(),
             figures: Figures::new(world),
             props: Props::new(world),
             particles: Particles::new(world.seed()),
-            comfort,
         }
     }
 
-    /// Holds the view to `comfort` from the next frame on. It is cheap when nothing has changed.
-    pub fn set_comfort(&mut self, comfort: Comfort, _world: &World, _renderer: &mut dyn Renderer) {
+    /// Holds the view to `comfort` from the next frame on. It is cheap unless the colours have changed.
+    pub fn set_comfort(&mut self, comfort: Comfort, world: &World, renderer: &mut dyn Renderer) {
+        if comfort.colors != self.comfort.colors {
+            self.palette = Palette::new(comfort.colors);
+            models::upload(world.level(), &self.palette, renderer);
+        }
         self.comfort = comfort;
     }
 
@@ -90,15 +104,13 @@ impl View {
     pub fn observe(&mut self, world: &World) {
         self.flashes.advance();
         self.camera.observe(world, &mut self.flashes);
-        if let Some(id) = self.camera.viewer() {
-            let own_events: Vec<Event> =
-                world.events().iter().filter(|event| event.player() == Some(id)).copied().collect();
-            self.hands.observe(world.player(id), &own_events, world.level().tuning());
-            self.rope.observe(world.player(id), &own_events, world);
+        if let Some(hands) = &mut self.hands {
+            hands.observe(world);
         }
-        self.figures.observe(world);
+        self.ropes.observe(world);
+        self.figures.observe(world, self.camera.position(&self.comfort));
         self.props.observe(world);
-        self.particles.observe(world, &mut self.flashes);
+        self.particles.observe(world, self.camera.viewer(), &mut self.flashes);
     }
 
     /// Where each of a player's bones is drawn after the last tick.
@@ -108,43 +120,23 @@ impl View {
 
     /// The frame to draw, without any interface.
     pub fn scene(&self, world: &World, moment: Moment) -> Scene {
-        let (viewer, blend) = (self.camera.viewer(), moment.blend);
         let mut scene = Scene::default();
-        scene.time = (world.next_tick().seconds() + (blend - 1.0) * DT) as f32;
-        scene.sky = sky(&world.level().arena().sky);
+        scene.time = (world.next_tick().seconds() + (moment.blend - 1.0) * DT) as f32;
+        scene.sky = self.sky;
         self.camera.frame(&mut scene, world, moment, &self.comfort);
-        let eye = pose(scene.camera.position.cast(), scene.camera.rotation.cast());
-        self.figures.draw(&mut scene, world, viewer, blend);
-        self.props.draw(&mut scene, world, &self.figures, viewer, eye.translation.vector, blend);
-        self.particles.draw(&mut scene, blend);
-        rope::draw_others(&mut scene, world, &self.figures, viewer, blend);
-        if let Some(player) = viewer.map(|id| world.player(id)).filter(|player| player.is_standing()) {
-            let muzzle = self.hands.draw(&mut scene, &eye, player, world, blend, self.rope.is_out());
-            self.rope.draw(&mut scene, muzzle, &eye, blend);
-        }
-        scene.instances.sort_by_key(|instance| instance.mesh);
+
+        let mut sketch = Sketch::new(scene, world, moment.blend, self.camera.viewer(), &self.palette);
+        self.figures.draw(&mut sketch);
+        self.props.draw(&mut sketch, &self.figures);
+        self.particles.draw(&mut sketch, self.comfort.flashes);
+        let muzzle = self.hands.as_ref().and_then(|hands| hands.draw(&mut sketch, &self.ropes));
+        self.ropes.draw(&mut sketch, muzzle, &self.figures, &self.props);
+
+        let mut scene = sketch.finish();
         scene.instances.push(Model::Terrain.at(Layer::Terrain, &Isometry3::identity()));
         scene.instances.push(Model::Scenery.at(Layer::Shadowless, &Isometry3::identity()));
         scene
     }
-}
-
-/// A ribbon of light through `points` that thins to nothing at the last, and fades where it passes the camera.
-fn trail(scene: &mut Scene, points: &[Vec3], radius: f32, color: Color, strength: f32) {
-    let left = |index: usize| 1.0 - index as f32 / points.len() as f32;
-    for (index, pair) in points.windows(2).enumerate() {
-        let ends = [narrow(pair[0]), narrow(pair[1])];
-        let nearest = ends.map(|end| (end - scene.camera.position).norm()).into_iter().fold(f32::MAX, f32::min);
-        let shown = strength * left(index) * progress(nearest.into(), 1.5, 7.0) as f32;
-        let mut stroke = Stroke::new(ends, radius * left(index), color * shown * 0.6);
-        (stroke.radii[1], stroke.opacity, stroke.softness) = (radius * left(index + 1), shown * 0.6, 0.9);
-        scene.strokes.extend((shown > 0.01).then_some(stroke));
-    }
-}
-
-fn blend_poses(from: &Isometry3<f64>, to: &Isometry3<f64>, blend: f64) -> Isometry3<f64> {
-    from.try_lerp_slerp(to, blend, 1e-9)
-        .unwrap_or_else(|| pose(from.translation.vector.lerp(&to.translation.vector, blend), to.rotation))
 }
 
 fn sky(authored: &systemflare_arena::Sky) -> Sky {
@@ -156,15 +148,30 @@ fn sky(authored: &systemflare_arena::Sky) -> Sky {
     sky
 }
 
+fn mix(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// Turns by the short way. It needs no trigonometry, and is as good as a true arc over one tick.
+fn mix_turns(from: &Rotation, to: &Rotation, share: f64) -> Rotation {
+    let side = from.coords.dot(&to.coords).signum();
+    Rotation::new_normalize(from.lerp(&Rotation::new_unchecked(to.into_inner() * side), share))
+}
+
+fn mix_poses(from: &Isometry3<f64>, to: &Isometry3<f64>, share: f64) -> Isometry3<f64> {
+    pose(from.translation.vector.lerp(&to.translation.vector, share), mix_turns(&from.rotation, &to.rotation, share))
+}
+
 fn pose(position: Vec3, rotation: Rotation) -> Isometry3<f64> {
     Isometry3::from_parts(position.into(), rotation)
+}
+
+/// A roll about Z, then a pitch about X, then a yaw about Y, in radians.
+fn turned(pitch: f64, yaw: f64, roll: f64) -> Rotation {
+    Rotation::from_euler_angles(pitch, yaw, 0.0) * Rotation::from_axis_angle(&Vec3::z_axis(), roll)
 }
 
 /// Scenes are in 32 bits.
 fn narrow(vector: Vec3) -> Vector3<f32> {
     vector.cast()
-}
-
-fn mix(from: f64, to: f64, share: f64) -> f64 {
-    from + (to - from) * share
 }

@@ -1,144 +1,197 @@
 //! Props and barriers.
 
-use std::collections::VecDeque;
-
 use nalgebra::Isometry3;
-use systemflare_core::math::progress;
-use systemflare_core::{BarrierId, DT, PlayerId, PropId, PropKind, Vec3};
-use systemflare_scene::{Instance, Layer, Scene, Stroke, linear};
+use systemflare_core::math::{UP, progress, smooth_progress};
+use systemflare_core::{BarrierId, DT, PropId, PropKind, Vec3};
+use systemflare_scene::{Instance, Layer};
 use systemflare_sim::{Prop, PropState, World};
 
-use super::figure::Figures;
-use super::models::{AMBER, Model};
-use super::{blend_poses, narrow, pose, trail};
+use super::figure::{Figures, Side};
+use super::models::Model;
+use super::palette::Ink;
+use super::sketch::{Pen, Sketch};
+use super::trail::Trail;
+use super::{mix, mix_poses, pose};
 
-const TRAIL_TICKS: usize = 14;
-/// Seconds in which a prop that has been cleared away shrinks to nothing.
-const FADE: f64 = 0.6;
+const TRAIL_TICKS: usize = 16;
+/// Seconds in which a prop that is cleared away fades out, and a barrier that re-forms fades in.
+const FADE: f64 = 0.5;
 
 pub(super) struct Props {
     /// On the tick before last.
     before: Vec<Prop>,
     last: Vec<Prop>,
-    /// The recent path of each prop that is thrown or whirled, the newest point first.
-    trails: Vec<(PropId, VecDeque<Vec3>)>,
+    /// For each prop that is thrown or whirled.
+    trails: Vec<(PropId, Trail)>,
     /// Props that no longer exist, and how much of each is still shown.
     fading: Vec<(Prop, f64)>,
+    /// How much of each barrier is shown.
+    barriers: Vec<f64>,
 }
 
 impl Props {
     pub(super) fn new(world: &World) -> Self {
-        Self { before: Vec::new(), last: world.props().to_vec(), trails: Vec::new(), fading: Vec::new() }
+        let (last, barriers) = (world.props().to_vec(), vec![1.0; world.level().barriers().len()]);
+        Self { before: Vec::new(), last, trails: Vec::new(), fading: Vec::new(), barriers }
     }
 
     pub(super) fn observe(&mut self, world: &World) {
-        self.before = std::mem::replace(&mut self.last, world.props().to_vec());
+        std::mem::swap(&mut self.before, &mut self.last);
+        world.props().clone_into(&mut self.last);
         self.fading.iter_mut().for_each(|(_, left)| *left -= DT / FADE);
         self.fading.retain(|(_, left)| *left > 0.0);
-        self.fading
-            .extend(self.before.iter().filter(|prop| world.actors().prop(prop.id).is_none()).map(|prop| (*prop, 1.0)));
+        let gone = self.before.iter().filter(|prop| find(&self.last, prop.id).is_none());
+        self.fading.extend(gone.map(|prop| (*prop, 1.0)));
+        for (shown, id) in self.barriers.iter_mut().zip((0..).map(BarrierId)) {
+            *shown = if world.terrain().is_open(id) { 0.0 } else { (*shown + DT / FADE).min(1.0) };
+        }
 
         let mut old = std::mem::take(&mut self.trails);
-        for prop in
-            world.props().iter().filter(|prop| prop.is_flying() || matches!(prop.state, PropState::Flail { .. }))
-        {
+        for prop in self.last.iter().filter(|prop| prop.is_flying() || matches!(prop.state, PropState::Flail { .. })) {
             // A throw starts somewhere new, so its trail does too.
             let continues = self.earlier(prop).is_flying() == prop.is_flying();
             let kept = old.iter().position(|(id, _)| *id == prop.id && continues);
-            let mut path = kept.map(|index| old.swap_remove(index).1).unwrap_or_default();
-            path.push_front(prop.motion.position);
-            path.truncate(TRAIL_TICKS);
-            self.trails.push((prop.id, path));
+            let mut trail = kept.map_or_else(|| Trail::new(TRAIL_TICKS), |index| old.swap_remove(index).1);
+            trail.extend(prop.motion.position);
+            self.trails.push((prop.id, trail));
         }
     }
 
     fn earlier<'a>(&'a self, prop: &'a Prop) -> &'a Prop {
-        self.before.binary_search_by_key(&prop.id, |prop| prop.id).map_or(prop, |index| &self.before[index])
+        find(&self.before, prop.id).unwrap_or(prop)
     }
 
-    pub(super) fn place(&self, prop: &Prop, blend: f64) -> Isometry3<f64> {
+    fn place(&self, prop: &Prop, blend: f64) -> Isometry3<f64> {
         let [from, to] = [self.earlier(prop), prop].map(|prop| pose(prop.motion.position, prop.motion.rotation));
-        blend_poses(&from, &to, blend)
+        if from == to { to } else { mix_poses(&from, &to, blend) }
     }
 
-    pub(super) fn draw(
-        &self,
-        scene: &mut Scene,
-        world: &World,
-        figures: &Figures,
-        viewer: Option<PlayerId>,
-        eye: Vec3,
-        blend: f64,
-    ) {
-        let tuning = world.level().tuning();
-        for id in (0..world.level().barriers().len() as u8).map(BarrierId).filter(|&id| !world.terrain().is_open(id)) {
-            scene.instances.push(Model::Barrier(id).at(Layer::Moving, &Isometry3::identity()));
+    /// Where a prop is drawn.
+    pub(super) fn center(&self, id: PropId, blend: f64) -> Option<Vec3> {
+        find(&self.last, id).map(|prop| self.place(prop, blend).translation.vector)
+    }
+
+    pub(super) fn draw(&self, sketch: &mut Sketch, figures: &Figures) {
+        for (&shown, id) in self.barriers.iter().zip((0..).map(BarrierId)) {
+            let mut barrier = Model::Barrier(id).at(Layer::Moving, &Isometry3::identity());
+            barrier.opacity = shown as f32;
+            sketch.add(barrier);
+        }
+        for (prop, trail) in self.trails.iter().filter_map(|(id, trail)| Some((find(&self.last, *id)?, trail))) {
+            let speeds = sketch.world.level().tuning().speeds();
+            if is_lethal(prop, sketch.world) {
+                trail.draw_lethal(sketch, 0.13);
+            } else {
+                let strength = progress(prop.motion.velocity.norm(), speeds.base, speeds.chained);
+                trail.draw(sketch, 0.05 * strength, Ink::Throw);
+            }
         }
         for prop in &self.last {
-            let (mut place, mut scale) = (self.place(prop, blend), 1.0);
-            match prop.state {
-                PropState::Held { by, lag } if lag == Vec3::zeros() && Some(by) == viewer => continue,
-                PropState::Held { by, lag } if lag == Vec3::zeros() => {
-                    (place.translation.vector, scale) = (figures.hand(by, true, blend), fit_to_hand(prop, world) * 1.5);
-                }
-                // Whatever passes the eye gives way, so that the middle of the screen stays clear.
-                PropState::Flail { by } | PropState::Flying { by: Some(by), .. } if Some(by) == viewer => {
-                    scale = 0.1 + 0.9 * progress((place.translation.vector - eye).norm(), 1.0, 7.0);
-                }
-                _ => {}
-            }
-            scene.instances.push(instance(prop, &place, scale, Layer::Moving, world));
-            if prop.is_loose() && prop.kind == PropKind::Shard {
-                glint(scene, prop, place.translation.vector, eye);
-            }
+            self.draw_prop(sketch, prop, figures);
         }
         for (prop, left) in &self.fading {
-            scene.instances.push(instance(prop, &self.place(prop, 1.0), *left, Layer::Moving, world));
+            let mut instance = model(prop).at(Layer::Moving, &self.place(prop, 1.0));
+            instance.opacity = *left as f32;
+            sketch.add(instance);
         }
-        for (id, path) in &self.trails {
-            let Some(prop) = world.actors().prop(*id) else { continue };
-            let speed = prop.motion.velocity.norm();
-            let (color, radius) = if speed >= tuning.speeds().high {
-                (linear(AMBER).add_scalar(0.25) * 3.5, 0.16)
-            } else {
-                (linear(AMBER) * 1.5, 0.07)
-            };
-            let points: Vec<Vec3> =
-                [self.place(prop, blend).translation.vector].into_iter().chain(path.iter().copied().skip(1)).collect();
-            trail(scene, &points, radius, color, (speed / tuning.speeds().chained).min(1.0).powi(2) as f32);
+    }
+
+    fn draw_prop(&self, sketch: &mut Sketch, prop: &Prop, figures: &Figures) {
+        let (mut place, mut scale) = (self.place(prop, sketch.blend), 1.0);
+        if let Some(holder) = holder(prop) {
+            if Some(holder) == sketch.viewer {
+                return;
+            }
+            place.translation.vector = figures.hand(holder, Side::Right, sketch.blend) + UP * 0.12;
+            scale = (0.9 / diagonal(prop, sketch.world)).min(1.0);
         }
+        let center = place.translation.vector;
+        let mut instance = scaled(model(prop).at(Layer::Moving, &place), scale);
+        if is_lethal(prop, sketch.world) {
+            (instance.glow, instance.rim) = (3.0, sketch.color(Ink::White, 2.0));
+            if !is_viewers(prop, sketch) || sketch.distance(center) > 8.0 {
+                sketch.bow_wave(center, prop.motion.velocity, if prop.kind == PropKind::Crate { 0.75 } else { 0.42 });
+            }
+        } else if prop.is_loose() && sketch.depth(center) > 0.0 {
+            mark_resting(sketch, prop, center);
+        }
+        if !prop.is_loose() {
+            instance.opacity = passing_the_eye(sketch, prop, center) as f32;
+        }
+        sketch.add(instance);
     }
 }
 
-/// The scale at which a prop is about as big as a head.
-pub(super) fn fit_to_hand(prop: &Prop, world: &World) -> f64 {
+fn find(props: &[Prop], id: PropId) -> Option<&Prop> {
+    props.binary_search_by_key(&id, |prop| prop.id).ok().map(|index| &props[index])
+}
+
+pub(super) fn model(prop: &Prop) -> Model {
+    let whole = if prop.kind == PropKind::Crate { Model::Crate } else { Model::Shard };
+    prop.piece.map_or(whole, Model::Piece)
+}
+
+/// Whose hand a prop has arrived in.
+pub(super) fn holder(prop: &Prop) -> Option<systemflare_core::PlayerId> {
+    match prop.state {
+        PropState::Held { by, lag } if lag == Vec3::zeros() => Some(by),
+        _ => None,
+    }
+}
+
+/// The length across the box round a prop.
+pub(super) fn diagonal(prop: &Prop, world: &World) -> f64 {
     let body = world.level().tuning().prop(prop.kind);
     let size = prop.piece.map_or(Vec3::new(body.width, body.width, body.length), |piece| {
         let (min, max) = world.level().barriers()[piece.barrier.index()].pieces[piece.index].shape.bounds();
         max - min
     });
-    0.6 / size.norm()
+    size.norm()
 }
 
-/// A prop that could kill glows white hot.
-pub(super) fn instance(prop: &Prop, place: &Isometry3<f64>, scale: f64, layer: Layer, world: &World) -> Instance {
-    let mut instance = prop.piece.map_or(Model::of_prop(prop.kind), Model::Piece).at(layer, place);
-    instance.transform = instance.transform.prepend_scaling(scale.max(0.001) as f32);
-    if prop.is_flying() && prop.motion.velocity.norm() >= world.level().tuning().speeds().high {
-        instance.glow = 4.0;
-    }
+pub(super) fn scaled(mut instance: Instance, scale: f64) -> Instance {
+    instance.transform.prepend_scaling_mut(scale as f32);
     instance
 }
 
-/// A resting shard is small, so it sparkles.
-fn glint(scene: &mut Scene, prop: &Prop, at: Vec3, eye: Vec3) {
-    let sparkle = (f64::from(scene.time) * 2.0 + f64::from(prop.id.0) * 2.4).sin().max(0.0).powi(4);
-    let radius = (eye - at).norm().sqrt() * (0.035 + 0.04 * sparkle);
-    let mut dot = Stroke::new(
-        [narrow(at + Vec3::y() * radius * 0.6); 2],
-        radius as f32,
-        linear(AMBER) * (0.8 + 3.0 * sparkle) as f32,
-    );
-    (dot.opacity, dot.softness) = (0.5, 1.0);
-    scene.strokes.push(dot);
+/// A rail-shard is never quite a kill, however fast.
+fn is_lethal(prop: &Prop, world: &World) -> bool {
+    let is_fast = || prop.motion.velocity.norm() >= world.level().tuning().speeds().high;
+    prop.is_flying() && prop.kind != PropKind::Rail && is_fast()
+}
+
+fn is_viewers(prop: &Prop, sketch: &Sketch) -> bool {
+    match prop.state {
+        PropState::Flail { by } | PropState::Held { by, .. } | PropState::Flying { by: Some(by), .. } => {
+            Some(by) == sketch.viewer
+        }
+        _ => false,
+    }
+}
+
+/// How solid a moving prop is. The viewer's own also gives way while it is close and covers the crosshair.
+fn passing_the_eye(sketch: &Sketch, prop: &Prop, center: Vec3) -> f64 {
+    let distance = sketch.distance(center);
+    if !is_viewers(prop, sketch) {
+        return progress(distance, 0.4, 1.0);
+    }
+    let aside = smooth_progress(sketch.depth(center) / distance.max(1e-6), 0.99, 0.93);
+    mix(0.25, 1.0, aside.max(progress(distance, 4.0, 8.0))) * progress(distance, 0.9, 2.2)
+}
+
+/// A shard is small, so it glints, and so does anything once it is far enough off to be as small.
+fn mark_resting(sketch: &mut Sketch, prop: &Prop, center: Vec3) {
+    let distance = sketch.distance(center);
+    let from = if prop.kind == PropKind::Shard { 2.0 } else { 45.0 };
+    // A shattered barrier is plain enough without a mark on every piece.
+    let is_marked = prop.piece.is_none_or(|piece| piece.index % 4 == 0);
+    let shown = progress(distance, from, from * 1.5) * progress(distance, 110.0, 85.0);
+    if shown == 0.0 || !is_marked {
+        return;
+    }
+    let twinkle = (sketch.time() * 2.4 + f64::from(prop.id.0) * 2.4).sin().max(0.0).powi(6);
+    let reach = sketch.dot_at(center) * mix(9.0, 4.5, progress(distance, 5.0, 70.0)) * shown;
+    let at = center + UP * reach * 0.8 - sketch.offset_to(center) / distance * 0.5;
+    sketch.spot(at, reach * 0.75, Pen::haze(Ink::Dark, 1.0, 0.5).faded(0.75 * progress(distance, 10.0, 25.0)));
+    sketch.star(at, reach * (1.0 + 0.9 * twinkle), Pen::solid(Ink::Throw, 1.8 + 4.0 * twinkle));
 }

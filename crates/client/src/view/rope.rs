@@ -1,95 +1,125 @@
-//! Ropes. The player's own whips out, goes taut, and snaps back.
+//! Ropes, which whip out, go taut, and snap back.
 
 use std::f64::consts::PI;
 
-use nalgebra::Isometry3;
-use systemflare_core::math::progress;
+use systemflare_core::math::{direction, pointing, progress};
 use systemflare_core::{DT, PlayerId, Vec3};
-use systemflare_scene::{Scene, Stroke, linear};
 use systemflare_sim::{Event, Player, Tether, World};
 
-use super::figure::Figures;
-use super::models::{CYAN, PINK};
-use super::narrow;
+use super::figure::{Figures, Side};
+use super::palette::Ink;
+use super::props::Props;
+use super::sketch::{Pen, Sketch};
 
-const SEGMENTS: u32 = 28;
+/// A rope that is not straight has this many pieces.
+const PIECES: usize = 32;
 /// Seconds to reach the anchor. The pull has begun already; this is only for the eye.
 const FLIGHT: f64 = 0.05;
+/// The whip has run out of it after this long, and it hums until `STILL`.
+const TAUT: f64 = 0.24;
+const STILL: f64 = 0.45;
 const RETURN: f64 = 0.12;
 
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) enum Rope {
-    #[default]
-    Stowed,
-    Out {
-        end: Vec3,
-        age: f64,
-    },
-    Returning {
-        end: Vec3,
-        age: f64,
-    },
+#[derive(Debug, Clone, Copy)]
+struct Rope {
+    end: Vec3,
+    /// Seconds since it was fired, or since it began to return.
+    age: f64,
+    is_returning: bool,
+}
+
+/// The rope of each player who has one out.
+#[derive(Debug, Default)]
+pub(super) struct Ropes(Vec<Option<Rope>>);
+
+impl Ropes {
+    pub(super) fn is_out(&self, player: PlayerId) -> bool {
+        self.0.get(player.index()).is_some_and(Option::is_some)
+    }
+
+    pub(super) fn observe(&mut self, world: &World) {
+        let tuning = world.level().tuning();
+        self.0.resize(world.players().len(), None);
+        for event in world.events() {
+            let (player, end) = match *event {
+                Event::Hook { player, anchor } => (player, anchor.into()),
+                Event::HookMiss { player } => {
+                    let owner = world.player(player);
+                    (player, owner.body().eye(tuning) + owner.aim().look() * tuning.hook.range)
+                }
+                _ => continue,
+            };
+            // A tick old already, so that it shows however early in the tick a frame falls.
+            self.0[player.index()] = Some(Rope { end, age: DT, is_returning: false });
+        }
+        for (slot, player) in self.0.iter_mut().zip(world.players()) {
+            *slot = slot.and_then(|rope| rope.advanced(tether_end(player, world)));
+        }
+    }
+
+    /// The viewer's own rope leaves from `muzzle`.
+    pub(super) fn draw(&self, sketch: &mut Sketch, muzzle: Option<Vec3>, figures: &Figures, props: &Props) {
+        for (rope, player) in self.0.iter().zip(sketch.world.players()) {
+            let Some(rope) = rope else { continue };
+            let end = match player.tether() {
+                Some(Tether::Prop(id)) => props.center(id, sketch.blend).unwrap_or(rope.end),
+                Some(Tether::Player(id)) => figures.chest(id, sketch.blend),
+                _ => rope.end,
+            };
+            if Some(player.id()) != sketch.viewer {
+                rope.draw(sketch, [figures.hand(player.id(), Side::Left, sketch.blend), end], false);
+            } else if let Some(muzzle) = muzzle {
+                rope.draw(sketch, [muzzle, end], true);
+            }
+        }
+    }
 }
 
 impl Rope {
-    pub(super) fn is_out(&self) -> bool {
-        !matches!(self, Self::Stowed)
-    }
-
-    pub(super) fn observe(&mut self, player: &Player, events: &[Event], world: &World) {
-        let tuning = world.level().tuning();
-        for event in events {
-            match *event {
-                Event::Hook { anchor, .. } => *self = Self::Out { end: anchor.into(), age: 0.0 },
-                Event::HookMiss { .. } => {
-                    *self = Self::Out {
-                        end: player.body().eye(tuning) + player.aim().look() * tuning.hook.range,
-                        age: 0.0,
-                    };
-                }
-                _ => {}
-            }
+    fn advanced(self, held_at: Option<Vec3>) -> Option<Self> {
+        let age = self.age + DT;
+        match (self.is_returning, held_at) {
+            (true, _) => (age < RETURN).then_some(Self { age, ..self }),
+            (false, None) if self.age >= FLIGHT => Some(Self { age: 2.0 * DT, is_returning: true, ..self }),
+            (false, _) => Some(Self { age, end: held_at.unwrap_or(self.end), ..self }),
         }
-        *self = match *self {
-            Self::Out { end, age } if age < FLIGHT || player.tether().is_some() => {
-                Self::Out { end: tether_end(player, world).unwrap_or(end), age: age + DT }
-            }
-            Self::Out { end, .. } => Self::Returning { end, age: DT },
-            Self::Returning { end, age } if age < RETURN => Self::Returning { end, age: age + DT },
-            _ => Self::Stowed,
-        };
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, muzzle: Vec3, eye: &Isometry3<f64>, blend: f64) {
-        let now = |age: f64| age + (blend - 1.0) * DT;
-        let (end, age, reach, slack) = match *self {
-            Self::Stowed => return,
-            Self::Out { end, age } => {
-                (end, now(age), progress(now(age), 0.0, FLIGHT), progress(now(age), 0.26, 0.0).powi(2))
-            }
-            Self::Returning { end, age } => (end, now(age), progress(now(age), RETURN, 0.0).powi(3), 0.7),
+    fn draw(&self, sketch: &mut Sketch, [start, end]: [Vec3; 2], is_own: bool) {
+        let age = self.age - sketch.lag();
+        let (reach, whip, hum) = if self.is_returning {
+            (progress(age, RETURN, 0.0).powi(3), 0.7, 0.0)
+        } else {
+            let hum = progress(age, TAUT - 0.06, TAUT) * progress(age, STILL, TAUT) * (age * 130.0).sin();
+            (progress(age, 0.0, FLIGHT), progress(age, TAUT, 0.0).powf(1.5), hum * 0.12)
         };
-        let span = (end - muzzle) * reach;
-        let point = |index: u32| {
-            let along = f64::from(index) / f64::from(SEGMENTS);
-            // Points crowd toward the hand, where perspective spreads them out.
-            let distance = span.norm() * along.powi(4);
+        let span = (end - start) * reach;
+        let Some(across) = direction(span).map(pointing) else { return };
+        let pieces = if whip == 0.0 && hum == 0.0 { 1 } else { PIECES / if is_own { 1 } else { 2 } };
+
+        let mut points = [(start, 0.0); PIECES + 1];
+        for (index, point) in points.iter_mut().enumerate().take(pieces + 1) {
+            let along = index as f64 / pieces as f64;
+            // Seen from its own launcher, the near part fills most of the picture.
+            let share = if is_own { along.powi(4) } else { along };
             let (sin, cos) = (along * 17.0 - age * 48.0).sin_cos();
-            let whip =
-                eye.rotation * Vec3::new(cos * 0.6, sin, 0.0) * (slack * (along * PI).sin() * 0.035 * (distance + 0.3));
-            (narrow(muzzle + span * along.powi(4) + whip), (0.0016 + 0.0036 * distance.powf(0.8)) as f32)
-        };
-        for index in 0..SEGMENTS {
-            let ((from, thin), (to, thick)) = (point(index), point(index + 1));
-            let mut stroke = Stroke::new([from, to], thin, linear(CYAN) * 2.6);
-            stroke.radii[1] = thick;
-            scene.strokes.push(stroke);
+            let size = if is_own { 0.07 * (span.norm() * share + 0.25) } else { 0.02 * span.norm() };
+            let wave = across * Vec3::new(cos * 0.6 * whip, sin * whip + hum, 0.0) * (along * PI).sin() * size;
+            let at = start + span * share + wave;
+            let dot = sketch.dot_at(at);
+            *point = (at, if is_own { dot * (3.4 - 1.8 * along) } else { 0.025_f64.clamp(dot * 0.7, dot * 2.5) });
         }
-        let (tip, radius) = point(SEGMENTS);
-        let mut grip =
-            Stroke::new([tip + (narrow(muzzle) - tip).cap_magnitude(0.6); 2], radius * 6.0, linear(CYAN) * 4.0);
-        (grip.softness, grip.opacity) = (1.0, 0.0);
-        scene.strokes.push(grip);
+        let ink = if is_own { Ink::Go } else { Ink::Enemy };
+        let pens = [(Pen::solid(Ink::Dark, 1.0), 1.5), (Pen::solid(ink, 2.6), 1.0)];
+        for (pen, boldness) in pens.into_iter().skip(usize::from(!is_own)) {
+            for pair in points[..=pieces].windows(2) {
+                sketch.line([pair[0].0, pair[1].0], [pair[0].1 * boldness, pair[1].1 * boldness], pen);
+            }
+        }
+        // Drawn a little short, so that the wall does not hide it.
+        let grip = start + span - sketch.offset_to(start + span).cap_magnitude(0.7);
+        let size = sketch.dot_at(grip) * sketch.clear_of_eye(grip) * if is_own { 13.0 } else { 6.0 };
+        sketch.star(grip, size, Pen::solid(ink, 3.0));
     }
 }
 
@@ -99,17 +129,5 @@ pub(super) fn tether_end(player: &Player, world: &World) -> Option<Vec3> {
         Tether::World(anchor) => Some(anchor),
         Tether::Prop(prop) => world.actors().prop(prop).map(|prop| prop.motion.position),
         Tether::Player(target) => Some(world.player(target).chest(world.level().tuning())),
-    }
-}
-
-pub(super) fn draw_others(scene: &mut Scene, world: &World, figures: &Figures, viewer: Option<PlayerId>, blend: f64) {
-    for player in world.players().iter().filter(|player| Some(player.id()) != viewer) {
-        let Some(end) = tether_end(player, world) else { continue };
-        let mut stroke =
-            Stroke::new([figures.hand(player.id(), false, blend), end].map(narrow), 0.04, linear(PINK) * 2.5);
-        if player.tether() == viewer.map(Tether::Player) {
-            stroke.radii[1] = 0.004;
-        }
-        scene.strokes.push(stroke);
     }
 }

@@ -5,7 +5,7 @@ mod spectator;
 
 use eye::Eye;
 use spectator::Spectator;
-use systemflare_core::PlayerId;
+use systemflare_core::{PlayerId, Vec3};
 use systemflare_scene::Scene;
 use systemflare_settings::Comfort;
 use systemflare_sim::World;
@@ -35,6 +35,14 @@ impl Camera {
         match self {
             Self::Eye(id, eye) => eye.observe(world.player(*id), world, flashes),
             Self::Spectator(spectator) => spectator.observe(world),
+        }
+    }
+
+    /// Where it is after the last tick.
+    pub(super) fn position(&self, comfort: &Comfort) -> Vec3 {
+        match self {
+            Self::Eye(_, eye) => eye.position(1.0, comfort),
+            Self::Spectator(spectator) => spectator.shot(1.0, comfort.fov).0,
         }
     }
 

@@ -1,39 +1,66 @@
 //! Players' bodies: posed to show what they are doing, and ragdolls when they are down.
 
+mod animation;
+mod look;
 mod stance;
+mod stances;
 
-use std::collections::VecDeque;
-
-use nalgebra::Isometry3;
-use systemflare_core::math::{Rotation, UP, direction, horizontal, progress};
-use systemflare_core::{Aim, DT, PlayerId, Turn, Vec3, damp, damp_toward};
+use animation::Animation;
+use nalgebra::Point3;
+use systemflare_core::math::UP;
+use systemflare_core::{DT, PlayerId, Vec3, damp_toward};
 use systemflare_physics::Ragdolls;
-use systemflare_physics::skeleton::{BONE_COUNT, BONES, HIP_HEIGHT, Pose, posed, turns_of};
-use systemflare_scene::{Layer, Scene, Stroke, linear};
-use systemflare_sim::{Event, Player, PlayerState, World};
+use systemflare_physics::skeleton::{BONES, Pose};
+use systemflare_sim::{Event, Player, World};
 
-use super::models::{AMBER, Model, PINK};
-use super::{blend_poses, narrow, trail};
+use super::mix_poses;
+use super::sketch::Sketch;
+use super::trail::Trail;
 
-/// How fast limbs follow their stance, per second. Coming up from the floor is slower, and is only for show.
-const LIMB_RATE: f64 = 20.0;
-const STAND_UP_RATE: f64 = 9.0;
-const TRAIL_TICKS: usize = 30;
+const TRAIL_TICKS: usize = 48;
+/// How often the line of sight to each figure is checked.
+const SIGHT_TICKS: u64 = 6;
+/// A dead body fades between these times, in seconds.
+const FADING: [f64; 2] = [0.9, 1.6];
+/// From the hips to the middle of the chest.
+const CHEST: Point3<f64> = Point3::new(0.0, 0.36, 0.0);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub(super) const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// Which way along X it lies.
+    pub(super) fn sign(self) -> f64 {
+        if self == Self::Left { -1.0 } else { 1.0 }
+    }
+
+    /// The upper bone of this arm. The lower is the next.
+    fn arm(self) -> usize {
+        2 + 2 * self as usize
+    }
+
+    fn leg(self) -> usize {
+        self.arm() + 4
+    }
+}
 
 struct Figure {
-    facing: Turn,
-    turns: [Rotation; BONE_COUNT],
-    /// From the feet.
-    hips: Vec3,
-    stride: f64,
-    /// Which way a hit has just rocked it.
-    flinch: Vec3,
-    /// From 1 down to 0 after a stun.
-    rising: f64,
+    animation: Animation,
     /// On the tick before last, and on the last.
     poses: [Pose; 2],
-    /// The chest on recent ticks, the newest first.
-    path: VecDeque<Vec3>,
+    /// One from each fin, since a single line could be taken for a rope.
+    trails: [Trail; 2],
+    /// The speed that the trail shows, which lags so that it never snaps.
+    trail_speed: f64,
+    /// Whether the camera could see it when that was last checked, and the same eased from 0 to 1.
+    in_sight: bool,
+    exposure: f64,
+    dead_for: f64,
 }
 
 pub(super) struct Figures {
@@ -47,18 +74,20 @@ impl Figures {
         Self { figures, ragdolls: Ragdolls::new(world.level().solids(), world.level().tuning()) }
     }
 
-    pub(super) fn observe(&mut self, world: &World) {
+    pub(super) fn observe(&mut self, world: &World, camera: Vec3) {
         let tuning = world.level().tuning();
+        let newcomers = world.players().iter().skip(self.figures.len());
+        self.figures.extend(newcomers.map(|player| Figure::new(player, world)));
         for event in world.events() {
-            match *event {
-                Event::Hit { victim, direction, .. } => self.figures[victim.index()].flinch = direction.into(),
-                Event::Respawn { player } => self.figures[player.index()] = Figure::new(world.player(player), world),
+            match (event, event.player()) {
+                (Event::Respawn { .. }, Some(id)) => self.figures[id.index()] = Figure::new(world.player(id), world),
+                (_, Some(id)) => self.figures[id.index()].animation.react(event, tuning),
                 _ => {}
             }
         }
         for (player, figure) in world.players().iter().zip(&self.figures) {
             let id = player.id();
-            if player.is_standing() {
+            if player.is_standing() || figure.dead_for > FADING[1] {
                 self.ragdolls.remove(id);
                 continue;
             }
@@ -70,6 +99,10 @@ impl Figures {
         }
         self.ragdolls.step(world.terrain());
         for (player, figure) in world.players().iter().zip(&mut self.figures) {
+            // They take turns, so that few rays are cast on any one tick.
+            if (world.next_tick().0 + u64::from(player.id().0)).is_multiple_of(SIGHT_TICKS) {
+                figure.in_sight = world.terrain().sees(camera, player.body().eye(tuning));
+            }
             figure.observe(player, self.ragdolls.pose(player.id()), world);
         }
     }
@@ -77,96 +110,67 @@ impl Figures {
     /// Where each of a player's bones is.
     pub(super) fn pose(&self, player: PlayerId, blend: f64) -> Pose {
         let [from, to] = &self.figures[player.index()].poses;
-        std::array::from_fn(|bone| blend_poses(&from[bone], &to[bone], blend))
+        std::array::from_fn(|bone| mix_poses(&from[bone], &to[bone], blend))
     }
 
-    /// Where a player's left or right hand is.
-    pub(super) fn hand(&self, player: PlayerId, right: bool, blend: f64) -> Vec3 {
-        let forearm = if right { 5 } else { 3 };
-        (self.pose(player, blend)[forearm] * Isometry3::translation(0.0, BONES[forearm].length, 0.0)).translation.vector
+    pub(super) fn hand(&self, player: PlayerId, side: Side, blend: f64) -> Vec3 {
+        let forearm = side.arm() + 1;
+        self.point(player, forearm, Point3::new(0.0, BONES[forearm].length, 0.0), blend)
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, world: &World, viewer: Option<PlayerId>, blend: f64) {
-        let speeds = world.level().tuning().speeds();
-        for player in world.players().iter().filter(|player| Some(player.id()) != viewer) {
-            let pose = self.pose(player.id(), blend);
-            let lethal = player.is_standing() && player.speed() >= speeds.high;
-            for (bone, place) in pose.iter().enumerate() {
-                let mut instance = Model::of_bone(bone).at(Layer::Moving, place);
-                instance.glow = match player.state() {
-                    PlayerState::Dead => 0.0,
-                    _ if lethal || player.is_protected() => 3.0,
-                    _ => 1.0,
-                };
-                scene.instances.push(instance);
-            }
-            if let Some(charge) = player.rail().charge(world.level().tuning()) {
-                let place = super::pose(
-                    self.hand(player.id(), true, blend) + player.aim().look() * 0.8,
-                    player.aim().rotation(),
-                );
-                let mut shard = Model::Shard.at(Layer::Moving, &place);
-                shard.glow = 1.0 + 3.0 * charge as f32;
-                scene.instances.push(shard);
-            }
-            if player.is_alive() {
-                let behind = self.figures[player.id().index()].path.iter().copied().skip(3).step_by(3);
-                let (color, radius) = if lethal { (linear(AMBER) * 3.0, 0.42) } else { (linear(PINK) * 1.8, 0.2) };
-                let strength = (player.speed() / speeds.chained).min(1.0).powi(2) as f32;
-                halo(scene, pose[0].translation.vector + UP * 0.2);
-                trail(scene, &behind.collect::<Vec<_>>(), radius, color, strength);
+    pub(super) fn chest(&self, player: PlayerId, blend: f64) -> Vec3 {
+        self.point(player, 0, CHEST, blend)
+    }
+
+    fn point(&self, player: PlayerId, bone: usize, local: Point3<f64>, blend: f64) -> Vec3 {
+        let [from, to] = &self.figures[player.index()].poses;
+        (from[bone] * local).coords.lerp(&(to[bone] * local).coords, blend)
+    }
+
+    pub(super) fn draw(&self, sketch: &mut Sketch) {
+        for (player, figure) in sketch.world.players().iter().zip(&self.figures) {
+            if Some(player.id()) != sketch.viewer {
+                let hand = self.hand(player.id(), Side::Right, sketch.blend);
+                figure.draw(sketch, player, &self.pose(player.id(), sketch.blend), hand);
             }
         }
     }
-}
-
-/// Far off, a figure is a few pixels, so it wears a glow that stays the same size on screen.
-fn halo(scene: &mut Scene, center: Vec3) {
-    let distance = (narrow(center) - scene.camera.position).norm();
-    let strength = progress(distance.into(), 18.0, 55.0) as f32;
-    let mut glow = Stroke::new(
-        [center + UP * 0.4, center - UP * 0.4].map(narrow),
-        0.35 + distance * 0.011,
-        linear(PINK) * 1.9 * strength,
-    );
-    (glow.opacity, glow.softness) = (0.9 * strength, 0.75);
-    scene.strokes.push(glow);
 }
 
 impl Figure {
     fn new(player: &Player, world: &World) -> Self {
-        let facing = Turn::new(Aim::new(player.aim().yaw(), 0.0));
-        let (turns, hips) = stance::of(player, facing.aim(), 0.0, world);
-        let poses = [posed(player.position() + hips, &turns); 2];
-        Self { facing, turns, hips, stride: 0.0, flinch: Vec3::zeros(), rising: 0.0, poses, path: VecDeque::new() }
+        let animation = Animation::new(player, world);
+        let poses = [animation.pose(player); 2];
+        Self {
+            animation,
+            poses,
+            trails: Side::BOTH.map(|_| Trail::new(TRAIL_TICKS)),
+            in_sight: true,
+            exposure: 1.0,
+            trail_speed: player.speed(),
+            dead_for: 0.0,
+        }
     }
 
     fn observe(&mut self, player: &Player, ragdoll: Option<Pose>, world: &World) {
-        let tuning = world.level().tuning();
-        self.path.push_front(player.chest(tuning) - UP * 0.2);
-        self.path.truncate(TRAIL_TICKS);
-        if let Some(pose) = ragdoll {
-            (self.turns, self.hips, self.rising) =
-                (turns_of(&pose), pose[0].translation.vector - player.position(), 1.0);
-            self.poses = [self.poses[1], pose];
-            return;
+        let pose = match ragdoll {
+            Some(pose) => {
+                self.animation.follow_ragdoll(&pose, player);
+                pose
+            }
+            None if player.is_alive() => {
+                self.animation.advance(player, world);
+                self.animation.pose(player)
+            }
+            None => self.poses[1],
+        };
+        self.poses = [self.poses[1], pose];
+        self.dead_for += if player.is_alive() { 0.0 } else { DT };
+        // From the body's own path, without the bounce of its stride.
+        for (trail, side) in self.trails.iter_mut().zip(Side::BOTH) {
+            trail.extend(player.position() + self.animation.fin(side));
         }
-
-        // A slide goes feet first; otherwise the body faces where the player looks.
-        let slide = direction(horizontal(player.velocity())).filter(|_| player.state() == PlayerState::Slide);
-        let heading = slide.map_or(player.aim(), Aim::along).yaw();
-        let facing = self.facing.follow(Aim::new(heading, 0.0), tuning.view.turn_time);
-        self.stride += (player.speed() / tuning.speeds().base).sqrt() * 10.7 * DT;
-        self.flinch = damp(self.flinch, 7.0, DT);
-        self.rising = damp(self.rising, 4.0, DT);
-
-        let (mut turns, hips) = stance::of(player, facing, self.stride, world);
-        turns[0] = Rotation::from_scaled_axis(UP.cross(&self.flinch) * 0.9) * turns[0];
-        let rate = LIMB_RATE + (STAND_UP_RATE - LIMB_RATE) * self.rising;
-        for (turn, target) in self.turns.iter_mut().zip(turns) {
-            *turn = target.try_slerp(turn, damp(1.0, rate, DT), 1e-9).unwrap_or(target);
-        }
-        self.hips = damp_toward(self.hips, hips, rate, DT).cap_magnitude(2.0 * HIP_HEIGHT);
-        self.poses = [self.poses[1], posed(player.position() + self.hips, &self.turns)];
+        self.exposure = damp_toward(self.exposure, f64::from(self.in_sight), 25.0, DT);
+        self.trail_speed = damp_toward(self.trail_speed, if player.is_alive() { player.speed() } else { 0.0 }, 8.0, DT);
     }
 }

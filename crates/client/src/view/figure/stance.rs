@@ -1,107 +1,69 @@
-//! The pose that says what a player is doing.
+//! A whole body as a few angles that can be mixed.
 
-use systemflare_core::math::{Rotation, UP, direction};
-use systemflare_core::{Aim, Vec3};
-use systemflare_physics::skeleton::{BONE_COUNT, HIP_HEIGHT};
-use systemflare_sim::{Player, PlayerState, World};
+use systemflare_core::Vec3;
+use systemflare_core::math::{Rotation, UP};
+use systemflare_physics::skeleton::{BONE_COUNT, BONES};
 
-use crate::view::rope::tether_end;
+use super::Side;
+use crate::view::{mix, turned};
 
-const LEFT_ARM: usize = 2;
-const RIGHT_ARM: usize = 4;
+/// An arm or a leg, in radians: its swing forward, its spread to the side, and the bend of its middle joint.
+pub(super) type Limb = [f64; 3];
 
-/// A whole body, in radians. Limbs are left then right, each as its swing forward and the bend of its middle joint.
-struct Stance {
-    hip_height: f64,
-    /// Backward is positive.
-    lean: f64,
-    arms: [[f64; 2]; 2],
-    /// How far the arms stand out from the sides.
-    spread: f64,
-    legs: [[f64; 2]; 2],
+/// Pairs are left, then right.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Stance {
+    /// In radians: its lean forward, its twist to the left, and its tilt to the left.
+    pub(super) torso: [f64; 3],
+    /// From the torso.
+    pub(super) arms: [Limb; 2],
+    /// From straight down, however the torso leans.
+    pub(super) legs: [Limb; 2],
+    /// How far the lower foot is off the floor.
+    pub(super) lift: f64,
 }
 
-/// Each bone's turn, and the hips' place from the feet.
-pub(super) fn of(player: &Player, facing: Aim, stride: f64, world: &World) -> ([Rotation; BONE_COUNT], Vec3) {
-    let tuning = world.level().tuning();
-    let Stance { hip_height, lean, arms, spread, legs } = body(player, stride, player.speed() / tuning.speeds().base);
-    let swing = |angle: f64| Rotation::from_euler_angles(angle, 0.0, 0.0);
-    let out = |angle: f64, side: f64| Rotation::from_euler_angles(0.0, 0.0, side) * swing(angle);
-    let torso = facing.rotation() * swing(lean);
-    let mut turns = [
-        torso,
-        swing((player.aim().pitch().to_radians() - lean).clamp(-0.7, 0.7)),
-        out(arms[0][0], -spread),
-        swing(arms[0][1]),
-        out(arms[1][0], spread),
-        swing(arms[1][1]),
-        out(legs[0][0], -0.07),
-        swing(-legs[0][1]),
-        out(legs[1][0], 0.07),
-        swing(-legs[1][1]),
-    ];
-
-    let mut point = |arm: usize, way: Vec3, bend: f64| {
-        turns[arm] = Rotation::rotation_between(&-UP, &(torso.inverse() * way)).unwrap_or(turns[arm]);
-        turns[arm + 1] = swing(bend);
-    };
-    let (look, right) = (player.aim().look(), facing.right());
-    if let Some(toward) = tether_end(player, world).and_then(|end| direction(end - player.chest(tuning))) {
-        point(LEFT_ARM, toward, 0.1);
-    } else if player.catch_window().is_open() {
-        point(LEFT_ARM, look - right * 0.3, 0.5);
-    }
-    if player.catch_window().is_open() || player.rail().charge(tuning).is_some() {
-        point(RIGHT_ARM, look + right * 0.1, 0.15);
-    } else if player.is_winding_up() {
-        point(RIGHT_ARM, UP * 0.8 + right * 0.8 - facing.forward() * 0.7, 0.9);
-    } else if player.holding().is_some() {
-        point(RIGHT_ARM, right * 0.6 - UP * 0.6 + facing.forward() * 0.3, 1.5);
-    }
-    (turns, UP * hip_height)
-}
-
-/// `pace` is the speed as a multiple of Base.
-fn body(player: &Player, stride: f64, pace: f64) -> Stance {
-    match player.state() {
-        PlayerState::Slide => Stance {
-            hip_height: 0.24,
-            lean: 0.85,
-            arms: [[0.9, 0.7], [-1.0, 0.3]],
-            spread: 0.6,
-            legs: [[0.65, 0.1], [1.15, 1.6]],
-        },
-        PlayerState::Skid => Stance {
-            hip_height: 0.7,
-            lean: -0.55,
-            arms: [[1.7, 1.0], [1.6, 1.1]],
-            spread: 0.15,
-            legs: [[1.5, 1.3], [0.1, 0.5]],
-        },
-        PlayerState::Air if player.tether().is_some() => Stance {
-            hip_height: HIP_HEIGHT,
-            lean: -0.5,
-            arms: [[2.6, 0.1], [-0.6, 0.4]],
-            spread: 0.6,
-            legs: [[0.1, 0.5], [-0.3, 1.0]],
-        },
-        PlayerState::Air => Stance {
-            hip_height: HIP_HEIGHT,
-            lean: -0.25,
-            arms: [[-0.5, 0.8], [0.7, 1.2]],
-            spread: 0.7,
-            legs: [[1.3, 1.7], [-0.1, 0.8]],
-        },
-        _ => {
-            let (effort, (sin, cos)) = (pace.min(1.0), stride.sin_cos());
-            let leg = |sin: f64, cos: f64| [0.15 + (0.3 + 0.85 * sin) * effort, 0.25 + (0.75 + 0.75 * cos) * effort];
-            Stance {
-                hip_height: HIP_HEIGHT - 0.02 - 0.08 * effort * sin.abs(),
-                lean: -0.05 - 0.14 * pace.min(4.0),
-                arms: [[-sin * 0.9 * effort, 0.4 + effort], [sin * 0.9 * effort, 0.4 + effort]],
-                spread: 0.18,
-                legs: [leg(sin, cos), leg(-sin, -cos)],
-            }
+impl Stance {
+    /// This stance, `share` of the way to `other`.
+    pub(super) fn toward(self, other: Self, share: f64) -> Self {
+        let three = |from: [f64; 3], to: [f64; 3]| [0, 1, 2].map(|index| mix(from[index], to[index], share));
+        let pair = |from: [Limb; 2], to: [Limb; 2]| [0, 1].map(|side| three(from[side], to[side]));
+        Self {
+            torso: three(self.torso, other.torso),
+            arms: pair(self.arms, other.arms),
+            legs: pair(self.legs, other.legs),
+            lift: mix(self.lift, other.lift, share),
         }
     }
+
+    /// Each bone's turn, for a body that `frame` turns as a whole, whose legs work `stride_yaw` radians to the left
+    /// and whose head looks `pitch` radians up.
+    pub(super) fn turns(&self, frame: Rotation, stride_yaw: f64, pitch: f64) -> [Rotation; BONE_COUNT] {
+        let [lean, twist, tilt] = self.torso;
+        let torso = turned(-lean, 0.0, tilt) * turned(0.0, twist + stride_yaw * 0.3, 0.0);
+        let mut turns = [frame * torso; BONE_COUNT];
+        turns[1] = turned((pitch + lean).clamp(-0.7, 0.8), -twist - stride_yaw * 0.3, -tilt * 0.5);
+        for side in Side::BOTH {
+            let upper = |[swing, spread, _]: Limb| turned(swing, 0.0, spread * side.sign());
+            let (arm, leg) = (self.arms[side as usize], self.legs[side as usize]);
+            (turns[side.arm()], turns[side.arm() + 1]) = (upper(arm), turned(arm[2], 0.0, 0.0));
+            turns[side.leg()] = torso.inverse() * turned(0.0, stride_yaw, 0.0) * upper(leg);
+            turns[side.leg() + 1] = turned(-leg[2], 0.0, 0.0);
+        }
+        turns
+    }
+}
+
+/// How far the lowest knee or foot is below the hips.
+pub(super) fn leg_reach(turns: &[Rotation; BONE_COUNT]) -> f64 {
+    const SEAT: f64 = 0.17;
+    const KNEE: f64 = 0.06;
+    let reach = |side: Side| {
+        let (upper, lower) = (side.leg(), side.leg() + 1);
+        let thigh = turns[0] * turns[upper];
+        let knee: Vec3 = turns[0] * BONES[upper].joint + thigh * BONES[lower].joint;
+        let foot = knee + thigh * turns[lower] * UP * BONES[lower].length;
+        (KNEE - knee.y).max(-foot.y)
+    };
+    Side::BOTH.map(reach).into_iter().fold(SEAT, f64::max)
 }

@@ -5,7 +5,9 @@ use systemflare_core::math::{UP, direction, reject};
 use systemflare_core::{Polyhedron, Vec3};
 use systemflare_scene::{Marking, Mesh, Vertex};
 
-use super::narrow;
+use super::hull::Hull;
+use crate::view::narrow;
+use crate::view::palette::Palette;
 
 /// Panels are stretched a little from this width, in AU, so that a whole number fit each face.
 const PANEL: f64 = 4.0;
@@ -23,12 +25,13 @@ pub(super) struct Finish {
 
 impl Finish {
     /// One colour, with edges `bevel` wide that catch the light.
-    pub(super) fn plain(color: [u8; 3], bevel: f64) -> Self {
+    fn plain(color: [u8; 3], bevel: f64) -> Self {
         let lit = color.map(|channel| channel + (255 - channel) / 4).map(|channel| channel.saturating_add(14));
         Self { color: with_glow(color, 0.0), trim: with_glow(lit, 0.02), trim_width: bevel, marking: Marking::Plain }
     }
 
-    pub(super) fn glowing(color: [u8; 3], glow: f64) -> Self {
+    /// One colour, whose facets are told apart by the light alone.
+    pub(super) const fn bare(color: [u8; 3], glow: f64) -> Self {
         Self { color: with_glow(color, glow), trim: with_glow(color, glow), trim_width: 1.0, marking: Marking::Plain }
     }
 
@@ -36,12 +39,9 @@ impl Finish {
         Self { trim: with_glow(color, glow), trim_width: width, ..self }
     }
 
-    fn of_material(material: &Material) -> Self {
-        let base = if material.glow > 0.0 {
-            Self::glowing(material.color.0, material.glow)
-        } else {
-            Self::plain(material.color.0, 0.09)
-        };
+    fn of_material(material: &Material, palette: &Palette) -> Self {
+        let color = palette.shown(material.color.0);
+        let base = if material.glow > 0.0 { Self::bare(color, material.glow) } else { Self::plain(color, 0.09) };
         let marking = match material.pattern {
             Pattern::Panels => Marking::Panels,
             Pattern::Lane => Marking::Chevrons,
@@ -49,11 +49,14 @@ impl Finish {
             Pattern::Cells => Marking::Cells,
             _ => Marking::Plain,
         };
-        Self { marking, ..material.trim.map_or(base, |trim| base.trimmed(trim.0, material.trim_glow, 0.24)) }
+        Self {
+            marking,
+            ..material.trim.map_or(base, |trim| base.trimmed(palette.shown(trim.0), material.trim_glow, 0.24))
+        }
     }
 }
 
-fn with_glow([red, green, blue]: [u8; 3], glow: f64) -> [u8; 4] {
+const fn with_glow([red, green, blue]: [u8; 3], glow: f64) -> [u8; 4] {
     [red, green, blue, (glow * 255.0) as u8]
 }
 
@@ -63,18 +66,35 @@ pub(super) struct Mesher {
 }
 
 impl Mesher {
-    pub(super) fn add_block(&mut self, block: &Block) {
-        self.add_faces(&block.shape, Finish::of_material(&block.material), block.forward, &block.joints);
+    pub(super) fn add_block(&mut self, block: &Block, hidden: &[bool], palette: &Palette) {
+        self.add_faces(
+            &block.shape,
+            Finish::of_material(&block.material, palette),
+            block.forward,
+            &block.joints,
+            hidden,
+        );
     }
 
     pub(super) fn add(&mut self, shape: &Polyhedron, finish: Finish) {
-        self.add_faces(shape, finish, -Vec3::z(), &[]);
+        self.add_faces(shape, finish, -Vec3::z(), &[], &[]);
     }
 
-    fn add_faces(&mut self, shape: &Polyhedron, finish: Finish, forward: Vec3, joints: &[usize]) {
+    pub(super) fn add_hull(&mut self, hull: &Hull, finish: Finish) {
+        let last = hull.rings.len() - 2;
+        for (index, pair) in hull.rings.windows(2).enumerate() {
+            let joints: Vec<usize> =
+                [(index > 0).then_some(0), (index < last).then_some(1)].into_iter().flatten().collect();
+            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), finish, -Vec3::z(), &joints, &[]);
+        }
+    }
+
+    /// Leaves out `joints`, which also take the trim off their edges, and the faces that `hidden` marks.
+    fn add_faces(&mut self, shape: &Polyhedron, finish: Finish, forward: Vec3, joints: &[usize], hidden: &[bool]) {
         let is_joint =
             |a: usize, b: usize| joints.iter().any(|&joint| [a, b].iter().all(|end| shape.faces[joint].contains(end)));
-        for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| !joints.contains(index)) {
+        let is_seen = |index: usize| !joints.contains(&index) && hidden.get(index) != Some(&true);
+        for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_seen(*index)) {
             let corners: Vec<Vec3> = face.iter().map(|&index| shape.vertices[index]).collect();
             let drawn = (0..face.len()).map(|edge| !is_joint(face[edge], face[(edge + 1) % face.len()])).collect();
             self.add_face(&Face::new(corners, drawn, shape.normal(face), forward), finish);
@@ -83,7 +103,7 @@ impl Mesher {
 
     fn add_face(&mut self, face: &Face, finish: Finish) {
         let (corners, count) = (&face.corners, face.corners.len());
-        if count <= 4 {
+        if count <= 4 || finish.trim == finish.color {
             return self.add_fan(corners.iter().map(|&corner| face.vertex(corner, 0, finish)));
         }
         // A vertex knows only four edges, so a rounder face is cut into slices that each know their nearest.

@@ -1,0 +1,112 @@
+//! How a figure is drawn: its light, its trail, and the signs of what it can do and what can be done to it.
+
+use systemflare_core::Vec3;
+use systemflare_core::math::{UP, progress, smooth_progress};
+use systemflare_physics::skeleton::Pose;
+use systemflare_scene::{Color, Layer};
+use systemflare_sim::Player;
+
+use super::{FADING, Figure};
+use crate::view::models::Model;
+use crate::view::palette::Ink;
+use crate::view::props::scaled;
+use crate::view::sketch::{Pen, Sketch};
+use crate::view::{mix, pose};
+
+/// A figure is helped to stand out from when it is this many dots tall, and fully from the second.
+const SMALL: [f64; 2] = [44.0, 18.0];
+/// Likewise for its badge.
+const TINY: [f64; 2] = [22.0, 16.0];
+/// How much larger than life it is drawn when it is small.
+const MOST_GROWTH: f64 = 1.4;
+
+impl Figure {
+    pub(super) fn draw(&self, sketch: &mut Sketch, player: &Player, bones: &Pose, hand: Vec3) {
+        let tuning = sketch.world.level().tuning();
+        let (speeds, hips) = (tuning.speeds(), bones[0].translation.vector);
+        let middle = hips + bones[0].rotation * UP * 0.1;
+        let is_lethal = player.is_standing() && player.speed() >= speeds.high;
+        let dots_tall = tuning.body.height / sketch.dot_at(hips).max(1e-9);
+        // Neither help may give away somebody who is behind cover.
+        let help = self.exposure * progress(self.dead_for, 0.15, 0.0);
+        let [far, very_far] = [SMALL, TINY].map(|[from, full]| smooth_progress(dots_tall, from, full) * help);
+
+        let strength = progress(self.trail_speed, 0.4 * speeds.base, speeds.chained).sqrt();
+        // Far off, the two trails would lie on the same pixels.
+        let (trails, boldness) = if dots_tall < SMALL[1] { (&self.trails[..1], 1.6) } else { (&self.trails[..], 1.0) };
+        for trail in trails {
+            if is_lethal {
+                trail.draw_lethal(sketch, 0.1 * boldness);
+            } else {
+                trail.draw(sketch, 0.04 * strength * boldness, Ink::Enemy);
+            }
+        }
+        // It grows from the feet, so that it still stands on the floor.
+        let growth = mix(1.0, MOST_GROWTH, far);
+        let feet = Vec3::new(hips.x, player.position().y + (hips.y - self.poses[1][0].translation.y), hips.z);
+        let grown = |point: Vec3| feet + (point - feet) * growth;
+        badge(sketch, grown(middle), very_far);
+
+        let (glow, rim) = match () {
+            () if !player.is_alive() => (0.0, Color::zeros()),
+            () if is_lethal => (2.0, sketch.color(Ink::Throw, 3.0)),
+            () if player.is_protected() => (1.0, sketch.color(Ink::White, 2.0)),
+            () => (1.0, sketch.color(Ink::Enemy, 1.1) + sketch.color(Ink::White, 0.3)),
+        };
+        let opacity = progress(self.dead_for, FADING[1], FADING[0]) * progress(sketch.distance(middle), 0.6, 1.1);
+        for (bone, place) in bones.iter().enumerate() {
+            let place = pose(grown(place.translation.vector), place.rotation);
+            let mut instance = scaled(Model::of_bone(bone).at(Layer::Moving, &place), growth);
+            (instance.glow, instance.rim, instance.opacity) = ((glow + 3.0 * far) as f32, rim, opacity as f32);
+            sketch.add(instance);
+        }
+
+        if is_lethal {
+            sketch.bow_wave(grown(middle), player.velocity(), 0.95 * growth);
+        }
+        if player.is_protected() {
+            shield(sketch, feet, growth);
+        }
+        if let Some(charge) = player.rail().charge(tuning) {
+            let place = pose(grown(hand) + player.aim().look() * 0.75, player.aim().rotation());
+            let mut shard = scaled(Model::Shard.at(Layer::Moving, &place), 0.4 + 0.5 * charge);
+            shard.glow = 1.0 + 2.0 * charge as f32;
+            sketch.add(shard);
+            let tip = place.translation.vector + player.aim().look() * 0.5;
+            let reach = (sketch.dot_at(tip) * 9.0).max(0.28) * charge * sketch.clear_of_eye(tip);
+            sketch.star(tip, reach, Pen::solid(Ink::Throw, 3.5));
+        }
+    }
+}
+
+/// Far off, a figure is a few pixels, so it stands in a badge that keeps its size on screen. The badge is a bright
+/// edge round a dark ground, so that one or the other shows on any background, with or without colour.
+fn badge(sketch: &mut Sketch, center: Vec3, strength: f64) {
+    if strength < 0.01 {
+        return;
+    }
+    let dot = sketch.dot_at(center);
+    sketch.spot(center + sketch.look * 0.3, dot * 12.0, Pen::haze(Ink::Dark, 1.0, 0.45).faded(0.9 * strength));
+    // In front, so that the floor cuts less of it.
+    let before = center - sketch.offset_to(center) * 0.04;
+    let [right, up] = sketch.screen_axes().map(|axis| axis * dot * 15.0);
+    let corners = [up, right, -up, -right].map(|corner| before + corner);
+    for (pen, width) in
+        [(Pen::solid(Ink::Dark, 1.0), 2.7), (Pen::solid(Ink::Enemy, 3.5), 1.6), (Pen::solid(Ink::White, 1.5), 0.3)]
+    {
+        for side in 0..4 {
+            sketch.line([corners[side], corners[(side + 1) % 4]], [dot * width; 2], pen.faded(strength));
+        }
+    }
+}
+
+/// Rings that climb a body that cannot be hurt.
+fn shield(sketch: &mut Sketch, feet: Vec3, growth: f64) {
+    for third in 0..3 {
+        let climbed = (sketch.time() * 0.6 + f64::from(third) / 3.0).fract();
+        let bulge = 4.0 * climbed * (1.0 - climbed);
+        let center = feet + UP * climbed * 2.1 * growth;
+        let width = (sketch.dot_at(center) * 0.9).max(0.022) * bulge.sqrt() * sketch.clear_of_eye(center);
+        sketch.ring(center, UP, (0.4 + 0.4 * bulge) * growth, width, Pen::solid(Ink::Go, 2.2));
+    }
+}

@@ -1,0 +1,110 @@
+//! Every mesh that the game draws.
+
+mod arms;
+mod figure;
+mod hidden;
+mod hull;
+mod mesher;
+mod props;
+
+pub(super) use arms::{FINGER_BONE, MUZZLE};
+use hidden::Cover;
+use mesher::{Finish, Mesher};
+use nalgebra::Isometry3;
+use systemflare_core::BarrierId;
+use systemflare_physics::skeleton::BONE_COUNT;
+use systemflare_scene::{Instance, Layer, MeshId, Renderer};
+use systemflare_sim::{Level, PieceId};
+
+use super::palette::Palette;
+
+const SLATE: [u8; 3] = [0x2A, 0x30, 0x46];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Model {
+    Terrain,
+    Scenery,
+    Crate,
+    Shard,
+    /// A splinter of a figure's armour.
+    Chip,
+    Forearm,
+    Palm,
+    Finger,
+    Launcher,
+    Claw,
+    /// Both sides of a figure share their limbs' meshes.
+    Bone(usize),
+    Barrier(BarrierId),
+    Piece(PieceId),
+}
+
+impl Model {
+    pub(super) fn of_bone(bone: usize) -> Self {
+        Self::Bone(if matches!(bone, 4 | 5 | 8 | 9) { bone - 2 } else { bone })
+    }
+
+    fn id(self) -> MeshId {
+        let of_barrier = |barrier: BarrierId| (u32::from(barrier.0) + 1) << 8;
+        MeshId(match self {
+            Self::Terrain => 0,
+            Self::Scenery => 1,
+            Self::Crate => 2,
+            Self::Shard => 3,
+            Self::Chip => 4,
+            Self::Forearm => 5,
+            Self::Palm => 6,
+            Self::Finger => 7,
+            Self::Launcher => 8,
+            Self::Claw => 9,
+            Self::Bone(bone) => 16 + bone as u32,
+            Self::Barrier(barrier) => of_barrier(barrier),
+            Self::Piece(piece) => of_barrier(piece.barrier) + 1 + piece.index as u32,
+        })
+    }
+
+    pub(super) fn at(self, layer: Layer, pose: &Isometry3<f64>) -> Instance {
+        Instance::new(self.id(), layer, pose.to_homogeneous().cast())
+    }
+}
+
+pub(super) fn upload(level: &Level, palette: &Palette, renderer: &mut dyn Renderer) {
+    let mut upload = |model: Model, build: &dyn Fn(&mut Mesher)| {
+        let mut mesher = Mesher::default();
+        build(&mut mesher);
+        renderer.upload_mesh(model.id(), &mesher.mesh);
+    };
+    let (signals, cover) = (palette.signals, Cover::of(&level.arena().blocks));
+    for (model, solid) in [(Model::Terrain, true), (Model::Scenery, false)] {
+        let blocks = || level.arena().blocks.iter().filter(|block| block.solid == solid && block.barrier.is_none());
+        upload(model, &|mesher| {
+            blocks().for_each(|block| mesher.add_block(block, &cover.hidden_faces(block), palette))
+        });
+    }
+    upload(Model::Crate, &|mesher| props::cargo_crate(mesher, level.tuning(), signals.throw));
+    upload(Model::Shard, &|mesher| props::shard(mesher, level.tuning(), signals.throw));
+    upload(Model::Chip, &|mesher| figure::chip(mesher, signals.enemy));
+    upload(Model::Forearm, &|mesher| arms::forearm(mesher, signals.go));
+    upload(Model::Palm, &|mesher| arms::palm(mesher, signals.throw));
+    upload(Model::Finger, &arms::finger);
+    upload(Model::Launcher, &|mesher| arms::launcher(mesher, signals.go));
+    upload(Model::Claw, &|mesher| arms::claw(mesher, signals.go));
+    for bone in (0..BONE_COUNT).filter(|&bone| Model::of_bone(bone) == Model::Bone(bone)) {
+        upload(Model::Bone(bone), &|mesher| figure::bone(mesher, bone, signals.enemy));
+    }
+    for (barrier, block) in level.arena().blocks.iter().filter_map(|block| Some((block.barrier?, block))) {
+        let pieces = &level.barriers()[barrier.index()].pieces;
+        // It is drawn as its pieces, so that the cracks say that it can be broken.
+        let cracked = Finish::bare(palette.shown(block.material.color.0), 0.0).trimmed(signals.throw, 0.45, 0.03);
+        upload(Model::Barrier(barrier), &|mesher| {
+            for piece in pieces {
+                mesher.add(&piece.shape.mapped(|corner| piece.rotation * corner + piece.center), cracked);
+            }
+        });
+        for (index, piece) in pieces.iter().enumerate() {
+            upload(Model::Piece(PieceId { barrier, index }), &|mesher| {
+                mesher.add(&piece.shape, props::framed(signals.throw, 0.1, 0.06));
+            });
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A scene in the making, with what every part of the view needs in order to add to it.
+
+use nalgebra::Isometry3;
+use systemflare_core::{DT, PlayerId, Vec3};
+use systemflare_scene::{Color, Instance, Layer, Scene, Stroke};
+use systemflare_sim::World;
+
+use super::palette::{Ink, Palette};
+use super::{narrow, pose};
+
+/// Sizes on screen are counted in dots: the pixels of a picture this high.
+const DOTS_HIGH: f64 = 720.0;
+
+/// How a stroke is laid down.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pen {
+    ink: Ink,
+    brightness: f64,
+    opacity: f64,
+    softness: f64,
+}
+
+impl Pen {
+    /// Hides what is behind it, so a chain of its strokes shows no beads where they overlap.
+    pub(super) const fn solid(ink: Ink, brightness: f64) -> Self {
+        Self { ink, brightness, opacity: 1.0, softness: 0.0 }
+    }
+
+    /// Adds light, most in the middle.
+    pub(super) const fn glow(ink: Ink, brightness: f64) -> Self {
+        Self { ink, brightness, opacity: 0.0, softness: 1.0 }
+    }
+
+    /// Covers what is behind it in the middle, and less toward the edge.
+    pub(super) const fn haze(ink: Ink, brightness: f64, softness: f64) -> Self {
+        Self { ink, brightness, opacity: 1.0, softness }
+    }
+
+    pub(super) const fn faded(self, left: f64) -> Self {
+        Self { brightness: self.brightness * left, opacity: self.opacity * left, ..self }
+    }
+}
+
+pub(super) struct Sketch<'a> {
+    scene: Scene,
+    palette: &'a Palette,
+    pub(super) world: &'a World,
+    /// How far from the tick before last to the last.
+    pub(super) blend: f64,
+    /// The player whose eyes these are.
+    pub(super) viewer: Option<PlayerId>,
+    pub(super) eye: Isometry3<f64>,
+    pub(super) look: Vec3,
+    /// Half the picture's height, one AU ahead.
+    pub(super) half_height: f64,
+}
+
+impl<'a> Sketch<'a> {
+    /// Goes on with a scene whose camera is set.
+    pub(super) fn new(
+        mut scene: Scene,
+        world: &'a World,
+        blend: f64,
+        viewer: Option<PlayerId>,
+        palette: &'a Palette,
+    ) -> Self {
+        scene.instances.reserve(world.props().len() + 12 * world.players().len() + 128);
+        scene.strokes.reserve(1024);
+        let eye = pose(scene.camera.position.cast(), scene.camera.rotation.cast());
+        let half_height = (f64::from(scene.camera.fov + scene.effects.fov_bonus).to_radians() / 2.0).tan();
+        Self { scene, palette, world, blend, viewer, eye, look: eye.rotation * -Vec3::z(), half_height }
+    }
+
+    /// The scene, with instances that can be drawn together side by side.
+    pub(super) fn finish(mut self) -> Scene {
+        self.scene.instances.sort_by_cached_key(|instance| (instance.layer == Layer::Moving, instance.mesh));
+        self.scene
+    }
+
+    /// Seconds of play.
+    pub(super) fn time(&self) -> f64 {
+        self.world.next_tick().seconds() - self.lag()
+    }
+
+    /// How long before the last tick this frame is, in seconds.
+    pub(super) fn lag(&self) -> f64 {
+        (1.0 - self.blend) * DT
+    }
+
+    pub(super) fn offset_to(&self, point: Vec3) -> Vec3 {
+        point - self.eye.translation.vector
+    }
+
+    pub(super) fn distance(&self, point: Vec3) -> f64 {
+        self.offset_to(point).norm()
+    }
+
+    /// How far ahead of the eye a point is. It is negative behind.
+    pub(super) fn depth(&self, point: Vec3) -> f64 {
+        self.offset_to(point).dot(&self.look)
+    }
+
+    /// The length at `point` that covers one dot of the screen.
+    pub(super) fn dot_at(&self, point: Vec3) -> f64 {
+        self.depth(point).abs() * self.half_height * 2.0 / DOTS_HIGH
+    }
+
+    /// The unit vectors toward the right and the top of the picture.
+    pub(super) fn screen_axes(&self) -> [Vec3; 2] {
+        [Vec3::x(), Vec3::y()].map(|axis| self.eye.rotation * axis)
+    }
+
+    pub(super) fn color(&self, ink: Ink, brightness: f64) -> Color {
+        self.palette.color(ink) * brightness as f32
+    }
+
+    pub(super) fn add(&mut self, instance: Instance) {
+        if instance.opacity > 0.0 {
+            self.scene.instances.push(instance);
+        }
+    }
+
+    /// A line with a radius at each end, unless it could not be seen.
+    pub(super) fn line(&mut self, ends: [Vec3; 2], radii: [f64; 2], pen: Pen) {
+        let has_ink = pen.brightness.max(pen.opacity) > 0.0 && radii[0].max(radii[1]) > 0.0;
+        if has_ink && ends.iter().any(|&end| self.depth(end) > 0.0) {
+            let mut stroke = Stroke::new(ends.map(narrow), 0.0, self.color(pen.ink, pen.brightness));
+            stroke.radii = radii.map(|radius| radius as f32);
+            (stroke.opacity, stroke.softness) = (pen.opacity as f32, pen.softness as f32);
+            self.scene.strokes.push(stroke);
+        }
+    }
+
+    pub(super) fn spot(&mut self, center: Vec3, radius: f64, pen: Pen) {
+        self.line([center; 2], [radius; 2], pen);
+    }
+}
