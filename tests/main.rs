@@ -20,3 +20,4 @@ mod real_time;
 mod rendering;
 mod sound;
 mod support;
+mod view;

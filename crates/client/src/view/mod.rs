@@ -80,7 +80,7 @@ impl View {
         Self {
             comfort,
             palette,
-            sky: sky(&world.level().arena().sky),
+            sky: sky(&world.level().arena().sky, &palette),
             hands: camera.viewer().map(|id| Hands::new(world.player(id), world.level().tuning())),
             camera,
             flashes: Flashes::default(),
@@ -95,6 +95,7 @@ impl View {
     pub fn set_comfort(&mut self, comfort: Comfort, world: &World, renderer: &mut dyn Renderer) {
         if comfort.colors != self.comfort.colors {
             self.palette = Palette::new(comfort.colors);
+            self.sky = sky(&world.level().arena().sky, &self.palette);
             models::upload(world.level(), &self.palette, renderer);
         }
         self.comfort = comfort;
@@ -139,9 +140,10 @@ impl View {
     }
 }
 
-fn sky(authored: &systemflare_arena::Sky) -> Sky {
+fn sky(authored: &systemflare_arena::Sky, palette: &Palette) -> Sky {
     let mut sky = Sky::default();
-    sky.gradient = [authored.horizon, authored.lower, authored.upper, authored.zenith].map(|color| linear(color.0));
+    sky.gradient =
+        [authored.horizon, authored.lower, authored.upper, authored.zenith].map(|color| linear(palette.shown(color.0)));
     sky.sun_direction = narrow(Aim::new(authored.sun_yaw, authored.sun_pitch).look());
     sky.sun = linear(authored.sun.0);
     sky.shade = linear(authored.shade.0);

@@ -3,6 +3,11 @@
 use systemflare_scene::{Color, linear};
 use systemflare_settings::{ColorVision, Signals};
 
+use super::mix;
+
+/// A colour with this much more red than blue is strongly warm.
+const WARM: u8 = 100;
+
 /// A colour by what it means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ink {
@@ -18,6 +23,7 @@ pub(super) enum Ink {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Palette {
+    vision: ColorVision,
     pub(super) signals: Signals,
     /// In the order of [`Ink`].
     inks: [Color; 5],
@@ -26,7 +32,11 @@ pub(super) struct Palette {
 impl Palette {
     pub(super) fn new(vision: ColorVision) -> Self {
         let signals = vision.signals();
-        Self { signals, inks: [signals.go, signals.throw, signals.enemy, [0xFF; 3], [0x16, 0x12, 0x2C]].map(linear) }
+        Self {
+            vision,
+            signals,
+            inks: [signals.go, signals.throw, signals.enemy, [0xFF; 3], [0x16, 0x12, 0x2C]].map(linear),
+        }
     }
 
     pub(super) fn color(&self, ink: Ink) -> Color {
@@ -37,6 +47,15 @@ impl Palette {
     pub(super) fn shown(&self, authored: [u8; 3]) -> [u8; 3] {
         let all = |signals: Signals| [signals.go, signals.throw, signals.enemy];
         let signal = all(ColorVision::Standard.signals()).iter().position(|&color| color == authored);
-        signal.map_or(authored, |index| all(self.signals)[index])
+        signal.map_or_else(|| self.calmed(authored), |index| all(self.signals)[index])
+    }
+
+    /// With one kind of cone missing, any strong warm colour looks like the enemy's, so those are made paler.
+    fn calmed(&self, color @ [red, green, blue]: [u8; 3]) -> [u8; 3] {
+        if self.vision == ColorVision::Standard || red.saturating_sub(blue) < WARM {
+            return color;
+        }
+        let grey = 0.3 * f64::from(red) + 0.6 * f64::from(green) + 0.1 * f64::from(blue);
+        color.map(|channel| mix(channel.into(), grey, 0.6) as u8)
     }
 }

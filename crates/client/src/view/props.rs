@@ -185,13 +185,13 @@ fn mark_resting(sketch: &mut Sketch, prop: &Prop, center: Vec3) {
     let from = if prop.kind == PropKind::Shard { 2.0 } else { 45.0 };
     // A shattered barrier is plain enough without a mark on every piece.
     let is_marked = prop.piece.is_none_or(|piece| piece.index % 4 == 0);
-    let shown = progress(distance, from, from * 1.5) * progress(distance, 110.0, 85.0);
+    let shown = progress(distance, from, from * 1.5) * progress(distance, 100.0, 80.0);
     if shown == 0.0 || !is_marked {
         return;
     }
     let twinkle = (sketch.time() * 2.4 + f64::from(prop.id.0) * 2.4).sin().max(0.0).powi(6);
-    let reach = sketch.dot_at(center) * mix(9.0, 4.5, progress(distance, 5.0, 70.0)) * shown;
+    let reach = sketch.dot_at(center) * mix(9.0, 6.0, progress(distance, 5.0, 70.0)) * shown;
     let at = center + UP * reach * 0.8 - sketch.offset_to(center) / distance * 0.5;
-    sketch.spot(at, reach * 0.75, Pen::haze(Ink::Dark, 1.0, 0.5).faded(0.75 * progress(distance, 10.0, 25.0)));
+    sketch.spot(at, reach * 0.9, Pen::haze(Ink::Dark, 1.0, 0.35).faded(0.85 * progress(distance, 10.0, 25.0)));
     sketch.star(at, reach * (1.0 + 0.9 * twinkle), Pen::solid(Ink::Throw, 1.8 + 4.0 * twinkle));
 }

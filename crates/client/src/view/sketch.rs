@@ -10,6 +10,8 @@ use super::{narrow, pose};
 
 /// Sizes on screen are counted in dots: the pixels of a picture this high.
 const DOTS_HIGH: f64 = 720.0;
+/// A stroke with less light and less cover than this is not worth drawing.
+const FAINTEST: f64 = 0.01;
 
 /// How a stroke is laid down.
 #[derive(Debug, Clone, Copy)]
@@ -122,7 +124,7 @@ impl<'a> Sketch<'a> {
 
     /// A line with a radius at each end, unless it could not be seen.
     pub(super) fn line(&mut self, ends: [Vec3; 2], radii: [f64; 2], pen: Pen) {
-        let has_ink = pen.brightness.max(pen.opacity) > 0.0 && radii[0].max(radii[1]) > 0.0;
+        let has_ink = pen.brightness.max(pen.opacity) > FAINTEST && radii[0].max(radii[1]) > 0.0;
         if has_ink && ends.iter().any(|&end| self.depth(end) > 0.0) {
             let mut stroke = Stroke::new(ends.map(narrow), 0.0, self.color(pen.ink, pen.brightness));
             stroke.radii = radii.map(|radius| radius as f32);

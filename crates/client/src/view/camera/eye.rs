@@ -84,17 +84,14 @@ impl Eye {
         let shake = self.jolt * (self.since_jolt * 55.0).cos() - UP * dip;
         (self.jolt, self.since_jolt) = (damp(self.jolt, 11.0, DT), self.since_jolt + DT);
 
-        let (height, steady_height) = if player.is_standing() {
-            let upright = player.body().eye(tuning).y - player.position().y;
-            (upright, upright)
-        } else {
-            (tuning.stun.eye, last.steady_height.min(headroom(player, world)))
-        };
+        let upright = player.body().eye(tuning).y - player.position().y;
+        let [height, steady_height] =
+            if player.is_standing() { [upright; 2] } else { [tuning.stun.eye, upright.min(last.steady_height)] };
         let heading = direction(player.velocity()).unwrap_or(last.heading);
         let next = Shot {
             footing: player.position() + UP * self.step_lag,
             height: settle(last.height, height),
-            steady_height: if player.is_standing() { settle(last.steady_height, height) } else { steady_height },
+            steady_height: settle(last.steady_height, steady_height),
             shake,
             is_down: !player.is_standing(),
             heading: damp_toward(last.heading, heading, view.eye_smoothing, DT),
@@ -162,11 +159,4 @@ impl Eye {
         effects.flash = (mix(from.flash, to.flash, blend) * comfort.flashes) as f32;
         effects
     }
-}
-
-/// How high an eye can be over a body that has tumbled under something low.
-fn headroom(player: &Player, world: &World) -> f64 {
-    let body = &world.level().tuning().body;
-    let roof = world.terrain().ray(player.position() + UP * body.radius, UP, body.height - body.radius);
-    roof.map_or(body.eye, |roof| body.radius + roof.distance - (body.height - body.eye))
 }

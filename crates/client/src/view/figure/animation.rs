@@ -148,7 +148,9 @@ impl Animation {
             PlayerState::Skid => stances::SKID,
             PlayerState::Air if has_rope => stances::SWING,
             PlayerState::Air => {
-                let falling = smooth_progress(player.velocity().y, 0.0, -base);
+                // Only a steep drop is a fall. The rest is a leap, which flattens into a dive with speed.
+                let falling = smooth_progress(player.velocity().y + 0.4 * pace * base, 0.0, -base);
+                let dash = dash.max(smooth_progress(pace, 2.5, 4.5) * 0.85);
                 stances::LEAP.toward(stances::FALL, falling).toward(stances::DASH, dash)
             }
             _ => stances::on_foot(self.stride, pace, world.next_tick().seconds() * 2.2)

@@ -14,9 +14,9 @@ use crate::view::sketch::{Pen, Sketch};
 use crate::view::{mix, pose};
 
 /// A figure is helped to stand out from when it is this many dots tall, and fully from the second.
-const SMALL: [f64; 2] = [44.0, 18.0];
+const SMALL: [f64; 2] = [70.0, 22.0];
 /// Likewise for its badge.
-const TINY: [f64; 2] = [22.0, 16.0];
+const TINY: [f64; 2] = [21.0, 17.0];
 /// How much larger than life it is drawn when it is small.
 const MOST_GROWTH: f64 = 1.4;
 
@@ -45,19 +45,20 @@ impl Figure {
         let growth = mix(1.0, MOST_GROWTH, far);
         let feet = Vec3::new(hips.x, player.position().y + (hips.y - self.poses[1][0].translation.y), hips.z);
         let grown = |point: Vec3| feet + (point - feet) * growth;
+        backdrop(sketch, grown(middle), bones[0].rotation * UP * 0.5 * growth, far);
         badge(sketch, grown(middle), very_far);
 
         let (glow, rim) = match () {
             () if !player.is_alive() => (0.0, Color::zeros()),
-            () if is_lethal => (2.0, sketch.color(Ink::Throw, 3.0)),
+            () if is_lethal => (1.3, sketch.color(Ink::Throw, 2.4)),
             () if player.is_protected() => (1.0, sketch.color(Ink::White, 2.0)),
-            () => (1.0, sketch.color(Ink::Enemy, 1.1) + sketch.color(Ink::White, 0.3)),
+            () => (1.0, sketch.color(Ink::Enemy, 1.2) + sketch.color(Ink::White, 0.25 + 0.5 * far)),
         };
         let opacity = progress(self.dead_for, FADING[1], FADING[0]) * progress(sketch.distance(middle), 0.6, 1.1);
         for (bone, place) in bones.iter().enumerate() {
             let place = pose(grown(place.translation.vector), place.rotation);
             let mut instance = scaled(Model::of_bone(bone).at(Layer::Moving, &place), growth);
-            (instance.glow, instance.rim, instance.opacity) = ((glow + 3.0 * far) as f32, rim, opacity as f32);
+            (instance.glow, instance.rim, instance.opacity) = ((glow + 2.5 * far) as f32, rim, opacity as f32);
             sketch.add(instance);
         }
 
@@ -79,23 +80,29 @@ impl Figure {
     }
 }
 
-/// Far off, a figure is a few pixels, so it stands in a badge that keeps its size on screen. The badge is a bright
-/// edge round a dark ground, so that one or the other shows on any background, with or without colour.
+/// A shadow in the air behind a small figure. It or the figure's lights show on any background, even without colour.
+fn backdrop(sketch: &mut Sketch, center: Vec3, half_spine: Vec3, strength: f64) {
+    let (behind, radius) = (center + sketch.look * 0.35, (sketch.dot_at(center) * 11.0).max(1.0));
+    let pen = Pen::haze(Ink::Dark, 1.0, 0.75).faded(0.85 * strength.sqrt());
+    sketch.line([behind - half_spine, behind + half_spine], [radius; 2], pen);
+}
+
+/// Far off, a figure is a few pixels, so it stands in a diamond that keeps its size on screen.
 fn badge(sketch: &mut Sketch, center: Vec3, strength: f64) {
     if strength < 0.01 {
         return;
     }
     let dot = sketch.dot_at(center);
-    sketch.spot(center + sketch.look * 0.3, dot * 12.0, Pen::haze(Ink::Dark, 1.0, 0.45).faded(0.9 * strength));
     // In front, so that the floor cuts less of it.
     let before = center - sketch.offset_to(center) * 0.04;
-    let [right, up] = sketch.screen_axes().map(|axis| axis * dot * 15.0);
-    let corners = [up, right, -up, -right].map(|corner| before + corner);
-    for (pen, width) in
-        [(Pen::solid(Ink::Dark, 1.0), 2.7), (Pen::solid(Ink::Enemy, 3.5), 1.6), (Pen::solid(Ink::White, 1.5), 0.3)]
+    let [right, up] = sketch.screen_axes().map(|axis| axis * dot);
+    let corners = [up, right, -up, -right];
+    for (ink, brightness, reach, width) in
+        [(Ink::Dark, 1.0, 17.5, 3.0), (Ink::White, 1.5, 13.2, 1.0), (Ink::Enemy, 3.0, 17.0, 2.0)]
     {
         for side in 0..4 {
-            sketch.line([corners[side], corners[(side + 1) % 4]], [dot * width; 2], pen.faded(strength));
+            let ends = [side, (side + 1) % 4].map(|corner| before + corners[corner] * reach);
+            sketch.line(ends, [dot * width; 2], Pen::solid(ink, brightness).faded(strength));
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) const SKID: Stance =
 pub(super) const LEAP: Stance =
     stance([0.25, 0.3, 0.0], [[-0.8, 0.35, 0.6], [1.3, 0.2, 1.4]], [[1.45, 0.05, 1.9], [-0.45, 0.05, 0.6]]);
 pub(super) const FALL: Stance =
-    stance([0.1, 0.0, 0.0], [[0.2, 1.5, 0.6], [-0.1, 1.6, 0.5]], [[0.6, 0.15, 0.9], [0.1, 0.2, 0.7]]);
+    stance([0.1, 0.0, 0.0], [[0.5, 1.1, 1.1], [-0.5, 1.9, 0.7]], [[1.0, 0.15, 1.5], [0.1, 0.2, 0.5]]);
 /// Hanging from the left arm, with the legs streaming behind.
 pub(super) const SWING: Stance =
     stance([0.1, -0.35, 0.0], [[2.8, 0.1, 0.1], [-0.6, 0.9, 0.5]], [[0.65, 0.08, 1.6], [-0.4, 0.12, 0.45]]);

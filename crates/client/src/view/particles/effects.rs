@@ -2,7 +2,7 @@
 
 use systemflare_core::math::{UP, direction, horizontal, progress};
 use systemflare_core::{PlayerId, Tuning, Vec3};
-use systemflare_sim::{Event, Player, PlayerState, World};
+use systemflare_sim::{Event, Player, PlayerState, Reaction, World};
 
 use super::particle::{Particle, Shape};
 use super::{Particles, Spray};
@@ -62,7 +62,7 @@ impl Particles {
                 self.spray(sparks(Ink::Throw, 4 + (20.0 * force) as usize, 6.0 + 14.0 * force), at, None, STILL);
                 self.spray(dust((5.0 * force) as usize, 5.0), at, None, STILL);
             }
-            Event::Hit { damage, direction, .. } if !is_own => {
+            Event::Hit { damage, direction, reaction, .. } if !is_own && reaction != Reaction::Kill => {
                 let (force, onward) = (progress(damage, 0.0, tuning.body.health), Vec3::from(direction) * 5.0);
                 self.spray(sparks(Ink::Throw, 10 + (14.0 * force) as usize, 15.0), at, None, onward);
                 self.spray(chips(Model::Chip, 3 + (7.0 * force) as usize, 0.8, 8.0), at, None, onward);
@@ -90,8 +90,8 @@ impl Particles {
     }
 
     fn lethal_burst(&mut self, at: Vec3, carried: Vec3, flashes: &mut Flashes) {
-        self.spray(chips(Model::Chip, 26, 1.5, 17.0), at, None, carried * 0.2);
-        self.spray(sparks(Ink::Throw, 36, 32.0), at, None, STILL);
+        self.spray(chips(Model::Chip, 28, 2.0, 22.0), at, None, carried * 0.2);
+        self.spray(sparks(Ink::Throw, 28, 32.0), at, None, STILL);
         self.ring(Ink::Throw, at, None, 3.6, 0.32);
         if flashes.allow_burst() {
             self.list.push(Particle::new(Shape::Blast, Ink::Throw, at, 2.4, 0.26));

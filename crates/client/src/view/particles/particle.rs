@@ -97,7 +97,7 @@ impl Particle {
                 }
             }
             Shape::Ring(axis) => {
-                let width = (size * 0.022).max(dot * 1.5) * left;
+                let width = (size * 0.016).max(dot * 1.5) * left;
                 let shown = axis.map_or(sketch.clear_of_eye(at), |_| 1.0);
                 sketch.ring(
                     at,
@@ -115,12 +115,12 @@ impl Particle {
                 let radius = (size * (0.55 + 0.45 * spread)).clamp(dot * 26.0, dot * 170.0) * sketch.clear_of_eye(at);
                 // In front of the body, which would otherwise hide its heart.
                 let at = at - sketch.offset_to(at) * (0.8 / distance.max(1.6));
-                sketch.spot(at, radius, Pen::glow(ink, 3.5 * left * left * flashes));
-                sketch.spot(at, radius * 0.36 * left, Pen::haze(Ink::White, 5.0, 0.35).faded(flashes));
+                sketch.spot(at, radius, Pen::glow(ink, 2.2 * left * left * left * flashes));
+                sketch.spot(at, radius * 0.42 * left * left, Pen::haze(Ink::White, 5.0, 0.35).faded(flashes));
             }
             Shape::Ray => {
                 let reach = with_length(self.velocity, size.max(dot * 45.0).min(distance * 0.8));
-                let width = (reach.norm() * 0.03).min(dot * 9.0) * left * sketch.clear_of_eye(at);
+                let width = (reach.norm() * 0.04).min(dot * 12.0) * left * sketch.clear_of_eye(at);
                 let ends = [at + reach * spread * spread * 0.5, at + reach * (0.35 + 0.65 * spread)];
                 sketch.line(ends, [width, 0.0], Pen::solid(ink, 3.2).faded(flashes));
             }

@@ -1,0 +1,161 @@
+//! Other players: how they move, and what their look says.
+
+use systemflare_arena::Arena;
+use systemflare_core::{Seed, Tuning};
+use systemflare_physics::skeleton::{BONES, Pose};
+use systemflare_sim::{Event, Level, Mode, PlayerStart};
+
+use super::*;
+
+const HEAD: usize = 1;
+const HANDS: [usize; 2] = [3, 5];
+const FEET: [usize; 2] = [7, 9];
+
+/// The far end of each of player 0's bones after each tick, from their position.
+fn outlines(setup: &Setup, ticks: u32) -> Vec<[Vec3; 10]> {
+    let mut scenario = setup.load(ticks);
+    let mut view = View::new(scenario.world(), Viewpoint::Spectator, Comfort::default(), &mut Shelf::default());
+    let mut outlines = Vec::new();
+    while let Some(world) = scenario.step() {
+        view.observe(world);
+        let pose: Pose = view.pose_of(PlayerId(0));
+        let end = |bone: usize| pose[bone].translation.vector + pose[bone].rotation * Vec3::y() * BONES[bone].length;
+        outlines.push(std::array::from_fn(|bone| end(bone) - world.players()[0].position()));
+    }
+    outlines
+}
+
+fn furthest_apart(first: &[Vec3; 10], second: &[Vec3; 10]) -> f64 {
+    largest(first.iter().zip(second).map(|(a, b)| (a - b).norm()))
+}
+
+/// Each move, and a tick on which it shows.
+fn moves() -> Vec<(&'static str, Setup, u32)> {
+    let incoming = |speed: u32| scenario().prop("crate", [0.0, 1.3, -2.0], &format!("velocity = [0, 0, {speed}]"));
+    let holding = || scenario().prop("crate", [0.0; 3], "").with("holding = 0");
+    let roof = scenario().block([0.0, 40.0, 0.0], [200.0, 2.0, 200.0]);
+    vec![
+        ("stand", scenario(), 30),
+        ("run", scenario().forward(), 48),
+        ("slide", scenario().speed(CHAINED).hold("slide", 5..40), 35),
+        ("jump", scenario().tap("jump", 5), 30),
+        ("fall", scenario().at([0.0, 8.0, 0.0]), 70),
+        ("dash", scenario().tap("dash", 5), 20),
+        ("swing", roof.at([0.0, 10.0, 0.0]).facing(0.0, 50.0).hold("hook", 5..50), 40),
+        ("wind-up", holding().hold("primary", 5..40), 35),
+        ("throw", holding().hold("primary", 5..40), 54),
+        ("catch", scenario().tap("catch", 5), 20),
+        ("skid", incoming(60).tap("catch", 0), 40),
+        ("rail", scenario().hold("secondary", 5..40), 35),
+        ("stagger", incoming(18), 20),
+        ("stand-up", knocked_down(), 168),
+    ]
+}
+
+#[test]
+fn every_move_has_an_outline_of_its_own() {
+    let shown: Vec<_> =
+        moves().iter().map(|(name, setup, tick)| (*name, *outlines(setup, *tick).last().unwrap())).collect();
+    for (index, (name, outline)) in shown.iter().enumerate() {
+        for (other, theirs) in &shown[..index] {
+            assert!(furthest_apart(outline, theirs) > 0.3, "{name} looks like {other}");
+        }
+    }
+    let of = |wanted| shown.iter().find(|(name, _)| *name == wanted).unwrap().1;
+    assert_near(of("stand")[HEAD].y, 1.8, 0.12);
+    assert!(of("slide")[HEAD].y < 1.1 && of("slide")[FEET[0]].z < -0.6);
+    assert!(of("swing")[HANDS[0]].y > of("swing")[HEAD].y);
+    assert!(HANDS.iter().all(|&hand| of("catch")[hand].z < -0.35));
+    assert!(of("wind-up")[HANDS[1]].y > 1.3 && of("throw")[HANDS[1]].z < -0.4);
+    assert!(of("stagger")[HEAD].z > 0.15 && of("dash")[HEAD].z < -0.4);
+}
+
+#[test]
+fn moves_blend_into_each_other_and_end_in_the_stance() {
+    for (name, setup, tick) in moves() {
+        // A ragdoll's limbs are as quick as physics makes them.
+        let outlines = &outlines(&setup, tick + 120)[if name == "stand-up" { 143 } else { 0 }..];
+        let quickest = largest(outlines.windows(2).map(|pair| furthest_apart(&pair[0], &pair[1])));
+        assert!(quickest < 0.4, "{name}: a limb jumped {quickest} in a tick");
+    }
+    assert_near(outlines(&knocked_down(), 260)[259][HEAD].y, 1.8, 0.15);
+}
+
+#[test]
+fn feet_take_turns_on_the_floor_and_step_the_way_that_the_body_goes() {
+    for (stick, way) in [([0.0, 1.0], -Vec3::z()), ([1.0, 0.0], Vec3::x()), ([0.0, -1.0], Vec3::z())] {
+        let strides = &outlines(&scenario().moving(stick, ALWAYS), 200)[60..];
+        let lead = strides.iter().map(|outline| (outline[FEET[0]] - outline[FEET[1]]).dot(&way));
+        assert!(largest(lead.clone()) > 0.5 && smallest(lead) < -0.5, "{stick:?}");
+        assert_near(smallest(strides.iter().map(|outline| outline[FEET[0]].y)), 0.0, 0.1);
+    }
+}
+
+#[test]
+fn a_figure_has_a_rim_light_and_leaves_a_trail_when_it_moves() {
+    let passing = |speed: f64| Film::of(&scenario().other([-5.0, 0.0, -12.0]).velocity([speed, 0.0, 0.0]), 30);
+    let still = passing(0.0);
+    let bones = moving_near(still.last(), Vec3::new(-5.0, 1.0, -12.0), 1.5);
+    assert!(bones.len() == 10 && bones.iter().all(|bone| bone.rim.x > 1.0));
+    assert!(strokes_in(still.last(), PINK).is_empty());
+
+    let moving = passing(CHAINED);
+    let (trail, now) = (strokes_in(moving.last(), PINK), moving.world.players()[1].position().x);
+    let along = || trail.iter().flat_map(|stroke| stroke.ends).map(|end| f64::from(end.x));
+    assert_near(largest(along()), now, 0.3);
+    assert!(smallest(along()) < now - 4.0);
+    // Joints overlap, so they would show as beads unless each piece hid the last and met it at the same width.
+    assert!(
+        trail.iter().all(|stroke| stroke.opacity == 1.0 && stroke.softness == 0.0 && stroke.color == trail[0].color)
+    );
+    assert!(trail.windows(2).all(|pair| pair[0].ends[1] != pair[1].ends[0] || pair[0].radii[1] == pair[1].radii[0]));
+}
+
+#[test]
+fn what_can_kill_wears_a_star_that_shows_from_the_front() {
+    let player = |speed: f64| scenario().other([0.0, 0.6, -20.0]).velocity([0.0, 0.0, speed]);
+    let prop = |kind, speed: f64| scenario().prop(kind, [0.0, 1.6, -20.0], &format!("velocity = [0, 0, {speed}]"));
+    let quarters_marked = |setup: Setup| {
+        let film = Film::of(&setup, 3);
+        let ends =
+            strokes_in(film.last(), AMBER).into_iter().map(|stroke| on_screen(film.last(), stroke.ends[1].cast()));
+        let outside: Vec<[bool; 2]> =
+            ends.filter(|[x, y]| x.hypot(*y) > 0.05).map(|at| at.map(|part| part > 0.0)).collect();
+        [[true, true], [true, false], [false, true], [false, false]].iter().filter(|at| outside.contains(at)).count()
+    };
+    for (speed, expected) in [(HIGH - 1.0, 0), (HIGH + 1.0, 4)] {
+        assert_eq!([player(speed), prop("crate", speed), prop("shard", speed)].map(quarters_marked), [expected; 3]);
+    }
+}
+
+#[test]
+fn a_far_figure_behind_cover_is_not_given_away() {
+    let far = scenario().other([0.0, 0.0, -100.0]);
+    assert!(!strokes_in(Film::of(&far, 60).last(), PINK).is_empty());
+    let covered = Film::of(&far.block([0.0, 1.0, -99.0], [2.0, 2.0, 0.4]), 60);
+    assert!(covered.last().strokes.is_empty());
+    assert!(moving_near(covered.last(), Vec3::new(0.0, 1.0, -100.0), 3.0).iter().all(|bone| place(bone).y < 1.6));
+}
+
+#[test]
+fn a_respawn_shows_as_a_beam_and_protection_as_rings_for_as_long_as_it_lasts() {
+    let arena = Arena::find("flat", "".as_ref()).unwrap().unwrap();
+    let mut world = World::new(Level::new(arena, Tuning::default()), Mode::Roam, Seed(1));
+    for position in [Vec3::new(0.0, 0.0, 10.0), Vec3::new(5000.0, 0.0, 0.0)] {
+        let mut start = PlayerStart::default();
+        start.position = position;
+        world.add_player(start);
+    }
+    let mut view = View::new(&world, FIRST_PERSON, Comfort::default(), &mut Shelf::default());
+    let (mut respawned, mut tallest, mut protected_ticks) = (false, 0.0_f32, 0);
+    for _ in 0..560 {
+        respawned |= world.step(&[]).contains(&Event::Respawn { player: PlayerId(1) });
+        view.observe(&world);
+        let scene = view.scene(&world, Moment::LAST_TICK);
+        let (lights, is_protected) = (strokes_in(&scene, CYAN), world.players()[1].is_protected());
+        assert_eq!(lights.len() >= 24, is_protected);
+        tallest = lights.iter().map(|stroke| stroke.ends[1].y).fold(tallest, f32::max);
+        protected_ticks += u32::from(is_protected);
+    }
+    assert!(respawned && protected_ticks == 240 && tallest > 8.0);
+}

@@ -1,0 +1,80 @@
+//! What must be found at a glance, checked in the pixels of the plainest preset.
+
+use systemflare_render::WgpuRenderer;
+
+use super::*;
+
+const SIZE: Size = Size { width: 640, height: 360 };
+
+fn studio() -> WgpuRenderer {
+    WgpuRenderer::open(Target::Offscreen, SIZE, Quality::Low.into()).unwrap()
+}
+
+fn shoot(renderer: &mut WgpuRenderer, setup: &Setup) -> Image {
+    let mut scenario = setup.load(2);
+    let mut view = View::new(scenario.world(), FIRST_PERSON, Comfort::default(), renderer);
+    while let Some(world) = scenario.step() {
+        view.observe(world);
+    }
+    renderer.draw(&view.scene(scenario.world(), Moment::LAST_TICK)).unwrap();
+    renderer.read_back().unwrap()
+}
+
+fn grey([red, green, blue, _]: [u8; 4]) -> f64 {
+    0.2126 * f64::from(red) + 0.7152 * f64::from(green) + 0.0722 * f64::from(blue)
+}
+
+/// How many pixels are at least a sixth of the way from black to white away from what they were.
+fn standing_out(without: &Image, with: &Image) -> usize {
+    without.pixels.iter().zip(&with.pixels).filter(|(a, b)| (grey(**a) - grey(**b)).abs() > 42.0).count()
+}
+
+#[test]
+fn an_enemy_at_100_units_is_the_only_hot_pink_in_the_arena_and_over_two_degrees_wide() {
+    let mut renderer = studio();
+    // Against the road, the sunset, the court and the high sky.
+    let sightlines = [
+        ([104.0, 0.0, 50.0], [104.0, 0.0, -50.0]),
+        ([20.0, 2.0, 76.0], [-80.0, 12.0, 76.0]),
+        ([20.0, 52.0, 90.0], [20.0, -8.0, 10.0]),
+        ([-20.0, 0.0, 100.0], [-70.0, 50.0, 29.0]),
+    ];
+    for (from, to) in sightlines {
+        let aim = systemflare_core::Aim::along(Vec3::from(to) - Vec3::from(from));
+        let setup = scenario().arena("halo").at(from).facing(aim.yaw(), aim.pitch()).other(to);
+        let image = shoot(&mut renderer, &setup);
+        let is_hot = |[red, green, blue, _]: [u8; 4]| red > 225 && green < 120 && blue > green.saturating_add(15);
+        let hot = (0..image.pixels.len()).filter(|&index| is_hot(image.pixels[index]));
+        let offsets: Vec<[f64; 2]> =
+            hot.map(|index| [(index % 640) as f64 - 320.0, (index / 640) as f64 - 180.0]).collect();
+        assert!(offsets.len() > 30 && offsets.iter().all(|[x, y]| x.hypot(*y) < 16.0), "{to:?}: {offsets:?}");
+        let across = || offsets.iter().map(|[x, _]| *x);
+        // A degree in the middle is 4.7 pixels.
+        assert!(largest(across()) - smallest(across()) > 9.4);
+    }
+}
+
+#[test]
+fn without_colour_each_enemy_and_prop_stands_out_from_every_surface() {
+    let mut renderer = studio();
+    for material in ["ceramic", "slate", "teal", "coral", "lane"] {
+        let more = format!("material = {material:?}");
+        let room = scenario().arena("void").block_with([0.0, -1.0, 0.0], [300.0, 2.0, 300.0], &more);
+        let room = room.block_with([0.0, 20.0, -110.0], [300.0, 40.0, 2.0], &more);
+        let empty = shoot(&mut renderer, &room);
+        let things = [
+            ("a near enemy", room.clone().other([0.0, 0.0, -12.0]), 100),
+            ("an enemy at 35", room.clone().other([0.0, 0.0, -35.0]), 25),
+            ("a far enemy", room.clone().other([0.0, 0.0, -100.0]), 40),
+            ("a near crate", room.clone().prop("crate", [0.0, 0.4, -12.0], ""), 100),
+            ("a crate at hook range", room.clone().prop("crate", [0.0, 0.4, -70.0], ""), 6),
+            ("a near shard", room.clone().prop("shard", [0.0, 0.1, -12.0], ""), 15),
+            ("a shard at hook range", room.clone().prop("shard", [0.0, 0.1, -70.0], ""), 6),
+        ];
+        for (name, setup, least) in things {
+            let pixels = standing_out(&empty, &shoot(&mut renderer, &setup));
+            println!("{name} on {material}: {pixels}");
+            assert!(pixels >= least, "{name} on {material}: {pixels} pixels");
+        }
+    }
+}
