@@ -5,41 +5,43 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use systemflare_audio::{Device, Mix, Speakers};
+use systemflare_audio::{Device, Request, Speakers};
 
 use super::*;
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// A pace well above real time.
+const AMPLE: usize = 8;
 
 struct FakeDevice {
-    is_current: Arc<AtomicBool>,
+    is_lost: Arc<AtomicBool>,
     _open: Sender<()>,
 }
 
 impl Device for FakeDevice {
     fn is_current(&self) -> bool {
-        self.is_current.load(Ordering::Relaxed)
+        !self.is_lost.load(Ordering::Relaxed)
     }
 }
 
 /// The test's end of a [`FakeDevice`].
 struct Card {
-    mix: Mix,
-    is_current: Arc<AtomicBool>,
+    request: Request,
+    is_lost: Arc<AtomicBool>,
     open: Receiver<()>,
 }
 
 impl Card {
     fn pull(&mut self, ticks: usize) -> Vec<i16> {
-        self.mix.by_ref().take(ticks * 800).map(|sample| (sample * 32767.0) as i16).collect()
+        self.request.mix.by_ref().take(ticks * 800).map(|sample| (sample * 32767.0) as i16).collect()
     }
 
-    /// Keeps pulling if it `plays_on`, so that the device is not given up for its silence.
-    fn wait_until_closed(mut self, plays_on: bool) {
+    /// Meanwhile it pulls this many ticks in every 20 ms or more.
+    fn wait_until_closed(mut self, pace: usize) {
         const PERIOD: Duration = Duration::from_millis(20);
         let is_closed = |_| {
-            self.pull(plays_on.into());
+            self.pull(pace);
             self.open.recv_timeout(PERIOD) == Err(RecvTimeoutError::Disconnected)
         };
         assert!((0..PATIENCE.div_duration_f64(PERIOD) as u32).any(is_closed));
@@ -47,14 +49,14 @@ impl Card {
 }
 
 /// Each try at opening a device hangs until the test answers it.
-struct System(Receiver<(Mix, Sender<Option<FakeDevice>>)>);
+struct System(Receiver<(Request, Sender<Option<FakeDevice>>)>);
 
 impl System {
     fn new() -> (Self, Speakers) {
         let (tries, system) = channel();
-        let open = move |mix| {
+        let open = move |request| {
             let (answer, answered) = channel();
-            tries.send((mix, answer)).ok()?;
+            tries.send((request, answer)).ok()?;
             answered.recv().ok()?
         };
         (Self(system), Speakers::through(Seed(0), open))
@@ -65,10 +67,10 @@ impl System {
     }
 
     fn plug_in(&self) -> Card {
-        let (mix, answer) = self.0.recv_timeout(PATIENCE).unwrap();
-        let (is_current, (_open, open)) = (Arc::new(AtomicBool::new(true)), channel());
-        answer.send(Some(FakeDevice { is_current: Arc::clone(&is_current), _open })).unwrap();
-        Card { mix, is_current, open }
+        let (request, answer) = self.0.recv_timeout(PATIENCE).unwrap();
+        let (is_lost, (_open, open)) = (Arc::new(AtomicBool::new(false)), channel());
+        answer.send(Some(FakeDevice { is_lost: Arc::clone(&is_lost), _open })).unwrap();
+        Card { request, is_lost, open }
     }
 }
 
@@ -103,21 +105,32 @@ fn a_device_that_fails_or_is_no_longer_the_default_is_replaced_at_the_same_volum
     speakers.set_volumes(Volumes { master: 0.4, ..FULL });
     let mut first = system.plug_in();
     let before = listen(&mut speakers, &mut first).loudness();
-    first.is_current.store(false, Ordering::Relaxed);
-    first.wait_until_closed(true);
+    first.is_lost.store(true, Ordering::Relaxed);
+    first.wait_until_closed(AMPLE);
     system.refuse();
 
     let mut second = system.plug_in();
     assert_within(listen(&mut speakers, &mut second).loudness() / before, 0.9..1.1);
     drop(speakers);
-    second.wait_until_closed(true);
+    second.wait_until_closed(AMPLE);
 }
 
 #[test]
 fn a_device_that_stops_without_a_word_is_replaced() {
     let (system, mut speakers) = System::new();
-    system.plug_in().wait_until_closed(false);
+    system.plug_in().wait_until_closed(0);
     assert!(listen(&mut speakers, &mut system.plug_in()).peak() > 0.02);
+}
+
+#[test]
+fn a_device_that_cannot_keep_up_is_reopened_with_a_longer_buffer() {
+    let (system, _speakers) = System::new();
+    for frames in [512, 1024] {
+        let card = system.plug_in();
+        assert_eq!(card.request.buffer_frames, frames);
+        card.wait_until_closed(1);
+    }
+    assert_eq!(system.plug_in().request.buffer_frames, 2048);
 }
 
 #[test]

@@ -120,6 +120,13 @@ fn an_action_is_never_quite_the_same_twice_and_is_louder_at_speed() {
     assert_rising(&[0.0, TERMINAL].map(miss_at), 1.3);
 }
 
+#[test]
+fn pushing_a_crate_along_does_not_rattle() {
+    let walking = || scenario().moving([0.0, 0.4], ALWAYS);
+    let [pushing, alone] = [walking().prop("crate", [0.0, 0.4, -2.0], ""), walking()].map(|setup| wav(&setup, 150));
+    assert_within(pushing.during(100..150).loudness() / alone.during(100..150).loudness(), 0.9..1.1);
+}
+
 /// A world in the first arena for matches, with nobody in it yet.
 fn game(mode: Mode, change: impl FnOnce(&mut Tuning)) -> World {
     let mut tuning = Tuning::default();

@@ -99,6 +99,15 @@ fn a_threat_is_heard_through_a_crowd_of_nearer_things() {
 }
 
 #[test]
+fn a_threat_stands_out_from_the_wind_at_terminal() {
+    let cruise = || weightless().speed(TERMINAL);
+    let charging = cruise().other([40.0, 0.0, 0.0]).speed(TERMINAL).facing(90.0, 0.0).hold("secondary", ALWAYS);
+    let [calm, threatened] = [cruise(), charging].map(|setup| wav(&setup, 100).during(76..100));
+    // A full charge sings at 880 Hz.
+    assert_rising(&[calm.share(850.0..910.0), threatened.share(850.0..910.0)], 4.0);
+}
+
+#[test]
 fn a_press_is_answered_when_every_voice_is_taken() {
     let added = wav(&pile_up(weightless().tap("catch", 72)), 80).minus(&wav(&pile_up(weightless()), 80));
     assert!(added.during(0..72).peak() == 0.0 && added.during(72..73).peak() > 0.02);

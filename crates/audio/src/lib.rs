@@ -16,7 +16,7 @@ mod place;
 mod soundscape;
 mod synth;
 
-pub use device::{Device, Mix};
+pub use device::{Device, Mix, Request};
 pub use output::{MenuSound, Recorder, Speakers, Volumes};
 
 /// Frames a second. Each frame is a left and a right sample.

@@ -23,7 +23,7 @@ pub(crate) struct Mail {
 #[derive(Default)]
 struct Contents {
     mail: Mail,
-    was_collected: bool,
+    collections: u32,
 }
 
 #[derive(Clone, Default)]
@@ -67,7 +67,7 @@ impl Mailbox {
         into.cues.clear();
         (into.is_news, into.match_began) = (false, false);
         let Ok(mut contents) = self.0.try_lock() else { return false };
-        contents.was_collected = true;
+        contents.collections = contents.collections.saturating_add(1);
         let mail = &mut contents.mail;
         swap(&mut mail.cues, &mut into.cues);
         (into.volumes, into.is_news, into.match_began) =
@@ -78,12 +78,12 @@ impl Mailbox {
         true
     }
 
-    /// Whether anybody has collected since this was last asked. If not, the cues are stale, and are thrown away.
-    pub(crate) fn is_attended(&self) -> bool {
+    /// How many blocks have been played since this was last asked. If none, the cues are stale, and are thrown away.
+    pub(crate) fn take_collections(&self) -> u32 {
         let mut contents = self.open();
-        if !contents.was_collected {
+        if contents.collections == 0 {
             contents.mail.cues.clear();
         }
-        take(&mut contents.was_collected)
+        take(&mut contents.collections)
     }
 }

@@ -5,7 +5,7 @@ use systemflare_core::{PlayerId, Seed, TICK_RATE};
 use systemflare_sim::World;
 
 use crate::SAMPLE_RATE;
-use crate::device::{CHANNELS, Device, Keeper, Mix, RATE, SystemDevice};
+use crate::device::{CHANNELS, Device, Keeper, Mix, RATE, Request, SystemDevice};
 use crate::mailbox::Mailbox;
 use crate::soundscape::Soundscape;
 
@@ -63,7 +63,7 @@ impl Speakers {
     }
 
     /// Plays through whatever `open` gives. It is called on another thread, again and again while there is no device.
-    pub fn through<D: Device>(seed: Seed, open: impl FnMut(Mix) -> Option<D> + Send + 'static) -> Self {
+    pub fn through<D: Device>(seed: Seed, open: impl FnMut(Request) -> Option<D> + Send + 'static) -> Self {
         let mailbox = Mailbox::default();
         Self { _keeper: Keeper::start(mailbox.clone(), seed, open), soundscape: Soundscape::new(mailbox) }
     }

@@ -128,6 +128,11 @@ impl Patch {
         Self { loudness, pitch, length, variety: 0.05, wet: 0.14, reach, ..Self::tuned(layers) }
     }
 
+    /// For a slight sound that must still be heard at Terminal.
+    pub(crate) const fn insistent(self) -> Self {
+        Self { loudness: [self.loudness[0], 2.0 * self.loudness[1]], pitch: [self.pitch[0], 1.6], ..self }
+    }
+
     pub(crate) const fn wet(self, wet: f32) -> Self {
         Self { wet, ..self }
     }

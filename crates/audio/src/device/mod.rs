@@ -9,6 +9,15 @@ pub use mix::Mix;
 pub(crate) use mix::{CHANNELS, RATE};
 pub(crate) use system::SystemDevice;
 
+/// What a device is opened with.
+#[non_exhaustive]
+pub struct Request {
+    /// What to play.
+    pub mix: Mix,
+    /// How many frames to pull at a time.
+    pub buffer_frames: u32,
+}
+
 /// An open sound output, which plays the [`Mix`] that it was given until it is dropped.
 pub trait Device {
     /// Whether it still works, and is still the one to play through.

@@ -7,10 +7,12 @@ use rodio::cpal::traits::HostTrait;
 use rodio::cpal::{BufferSize, DeviceId, Host, default_host};
 use rodio::{CpalError, CpalErrorKind, DeviceSinkBuilder, DeviceTrait, MixerDeviceSink};
 
-use super::{CHANNELS, Device, Mix, RATE};
+use super::{CHANNELS, Device, RATE, Request};
 
-/// About 11 ms. rodio's own choice is four times that, and can be felt on a press.
-const BUFFER_FRAMES: u32 = 512;
+/// Whether a stream that reports this must be built again.
+fn is_fatal(error: &CpalError) -> bool {
+    !matches!(error.kind(), CpalErrorKind::Xrun | CpalErrorKind::DeviceChanged | CpalErrorKind::RealtimeDenied)
+}
 
 pub(crate) struct SystemDevice {
     _sink: MixerDeviceSink,
@@ -20,24 +22,19 @@ pub(crate) struct SystemDevice {
 }
 
 impl SystemDevice {
-    pub(crate) fn open(mix: Mix) -> Option<Self> {
+    pub(crate) fn open(Request { mix, buffer_frames }: Request) -> Option<Self> {
         silence_alsa();
         let (host, has_failed) = (default_host(), Arc::new(AtomicBool::new(false)));
         let device = host.default_output_device()?;
-        let failure = Arc::clone(&has_failed);
-        let on_error = move |error: CpalError| {
-            let plays_on = matches!(
-                error.kind(),
-                CpalErrorKind::Xrun | CpalErrorKind::DeviceChanged | CpalErrorKind::RealtimeDenied
-            );
-            failure.fetch_or(!plays_on, Ordering::Relaxed);
+        let as_it_likes = || {
+            let has_failed = Arc::clone(&has_failed);
+            let builder = DeviceSinkBuilder::from_device(device.clone()).ok()?;
+            Some(builder.with_error_callback(move |error| _ = has_failed.fetch_or(is_fatal(&error), Ordering::Relaxed)))
         };
-        let builder =
-            || Some(DeviceSinkBuilder::from_device(device.clone()).ok()?.with_error_callback(on_error.clone()));
-        let prompt = || Some(builder()?.with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES)));
+        let prompt = || Some(as_it_likes()?.with_buffer_size(BufferSize::Fixed(buffer_frames)));
         let mut sink = (prompt()?.with_channels(CHANNELS).with_sample_rate(RATE).open_stream().ok())
             .or_else(|| prompt()?.open_stream().ok())
-            .or_else(|| builder()?.open_sink_or_fallback().ok())?;
+            .or_else(|| as_it_likes()?.open_sink_or_fallback().ok())?;
         sink.log_on_drop(false);
         sink.mixer().add(mix);
         Some(Self { _sink: sink, id: device.id().ok(), host, has_failed })

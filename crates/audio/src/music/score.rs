@@ -14,10 +14,10 @@ pub(super) struct Chord {
     pub(super) voices: [u8; 4],
 }
 
-const A_MINOR: Chord = Chord { bass: 33, voices: [57, 60, 64, 71] };
+const A_MINOR: Chord = Chord { bass: 33, voices: [55, 60, 64, 69] };
 const B_FLAT: Chord = Chord { bass: 34, voices: [57, 62, 65, 69] };
 const C: Chord = Chord { bass: 36, voices: [55, 62, 64, 67] };
-const D_MINOR: Chord = Chord { bass: 38, voices: [53, 57, 60, 64] };
+const D_MINOR: Chord = Chord { bass: 38, voices: [57, 60, 62, 65] };
 const D: Chord = Chord { bass: 38, voices: [57, 62, 66, 69] };
 const E_MINOR: Chord = Chord { bass: 40, voices: [55, 59, 62, 67] };
 const E_SUSPENDED: Chord = Chord { bass: 40, voices: [57, 59, 64, 69] };

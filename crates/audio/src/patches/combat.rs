@@ -14,7 +14,8 @@ pub(crate) static PICKUP: Patch = Patch::action(
 
 /// The hand tightens for a throw.
 pub(crate) static GRIP: Patch =
-    Patch::action(6.0, &[click(1900.0, 0.13), saw(5.0, [140.0, 230.0], 0.08).swelling(0.02).lasting(0.16).gritty(0.5)]);
+    Patch::action(6.0, &[click(1900.0, 0.13), saw(5.0, [140.0, 230.0], 0.08).swelling(0.02).lasting(0.16).gritty(0.5)])
+        .insistent();
 
 pub(crate) static THROW: Patch = Patch {
     loudness: [0.35, 1.0],

@@ -20,7 +20,8 @@ pub(crate) static FOOTSTEP: Patch = Patch {
 pub(crate) static RUSTLE: Patch = Patch::action(
     4.0,
     &[click(1500.0, 0.13), air(1.1, [800.0, 1700.0], 0.08).swelling(0.015).lasting(0.12).gritty(0.4)],
-);
+)
+.insistent();
 
 pub(crate) static JUMP: Patch = Patch::action(
     10.0,

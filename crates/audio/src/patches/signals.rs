@@ -44,7 +44,8 @@ pub(crate) static REFUSAL: Patch = Patch::action(
         struck(CERAMIC, 210.0, 0.16).lasting(0.07),
         saw(4.0, [125.0, 98.0], 0.12).after(0.05).lasting(0.13),
     ],
-);
+)
+.insistent();
 
 /// Its force is the share of full health that the hit took.
 pub(crate) static HIT_MARKER: Patch = Patch {

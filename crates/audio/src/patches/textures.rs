@@ -98,20 +98,20 @@ pub(crate) static TETHERED: Texture = Texture::new(
 // Each thing in flight has a clear note in it, since that is what makes the Doppler shift heard.
 
 pub(crate) static CRATE_FLIGHT: Texture =
-    Texture::new(10.0, 60.0, &[air(2.2, [420.0, 850.0], 0.34).fluttering(13.0, 0.35), saw(2.5, [190.0, 340.0], 0.13)]);
+    Texture::new(16.0, 60.0, &[air(2.2, [420.0, 850.0], 0.34).fluttering(13.0, 0.35), saw(2.5, [190.0, 340.0], 0.16)]);
 
 pub(crate) static SHARD_FLIGHT: Texture = Texture::new(
-    10.0,
+    16.0,
     60.0,
-    &[air(6.0, [1300.0, 2500.0], 0.28), struck(STEEL, 700.0, 0.09).bending_to(1150.0).fluttering(23.0, 0.3)],
+    &[air(6.0, [1300.0, 2500.0], 0.28), struck(STEEL, 700.0, 0.13).bending_to(1150.0).fluttering(23.0, 0.3)],
 );
 
 pub(crate) static RAIL_FLIGHT: Texture =
-    Texture::new(10.0, 60.0, &[air(4.0, [2200.0, 3400.0], 0.24).gritty(0.4), saw(3.0, [620.0, 990.0], 0.13)]);
+    Texture::new(16.0, 60.0, &[air(4.0, [2200.0, 3400.0], 0.24).gritty(0.4), saw(3.0, [620.0, 990.0], 0.13)]);
 
 /// A body at speed. It growls once it is fast enough to kill.
 pub(crate) static BODY_FLIGHT: Texture = Texture::new(
-    11.0,
+    14.0,
     50.0,
     &[
         air(1.5, [380.0, 1000.0], 0.32),

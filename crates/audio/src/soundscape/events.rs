@@ -34,6 +34,8 @@ impl Hearing<'_> {
             Event::Respawn { player } => self.act(player, &movement::RESPAWN),
             Event::Land { player, speed } => self.collide(player, &impacts::LANDING, speed),
             Event::Bump { player, speed } => self.collide(player, &impacts::WALL, speed),
+            // Pushing a prop along is a stream of tiny kicks, which would only rattle.
+            Event::Kick { speed, .. } if speed < self.tuning.speeds().base / 6.0 => {}
             Event::Kick { player, prop, speed } => self.collide(player, self.material(prop), speed / 2.0),
             Event::Throw { player, kind: ThrowKind::Rail, velocity, .. } => {
                 self.launch(player, &combat::RAIL_SHOT, velocity.into());

@@ -5,15 +5,17 @@ use systemflare_core::{Tuning, Vec3};
 use systemflare_sim::{Player, World};
 
 use crate::cue::{Cue, Drone, Owner, Rank};
+use crate::dsp::lerp;
 use crate::mailbox::MOST_CUES;
 use crate::patch::Patch;
 use crate::place::{Ears, Place, Spot};
 
 /// As a multiple of Terminal: that of real air when Terminal is 60.
 const SPEED_OF_SOUND: f64 = 343.0 / 60.0;
-/// The worst threat is this much louder than the same thing when it is harmless, and carries this much further.
-const THREAT_GAIN: f64 = 2.0;
-const THREAT_REACH: f64 = 4.0;
+/// The worst threat is this much louder than the same thing when it is harmless, and carries this much further: for a
+/// listener at rest, and in the wind at Terminal.
+const THREAT_GAIN: [f32; 2] = [2.0, 2.8];
+const THREAT_REACH: [f32; 2] = [4.0, 9.0];
 const INAUDIBLE: f32 = 0.025;
 /// The most drones from out in the world that are heard at once.
 const MOST_DRONES: usize = 12;
@@ -38,15 +40,6 @@ impl Emitter {
 
     fn rank(&self) -> Rank {
         if self.menace > 0.2 { Rank::Vital } else { Rank::Decoration }
-    }
-
-    fn gain(&self) -> f32 {
-        (1.0 + (THREAT_GAIN - 1.0) * self.menace) as f32
-    }
-
-    fn place(&self, reach: f64) -> Place {
-        let reach = reach * (1.0 + (THREAT_REACH - 1.0) * self.menace);
-        Place::World(Spot { position: self.position, velocity: self.velocity, reach, hidden: false })
     }
 }
 
@@ -111,12 +104,19 @@ impl<'a> Hearing<'a> {
         emitter.menacing(progress(degrees, 40.0, 12.0).max(0.5 * near))
     }
 
+    /// The place and the gain of a sound from `emitter` that would have this `reach` if it were harmless.
+    fn stage(&self, emitter: Emitter, reach: f64) -> (Place, f32) {
+        let (Emitter { position, velocity, menace }, rush) = (emitter, self.force(self.me.speed()));
+        let [gain, carry] = [THREAT_GAIN, THREAT_REACH].map(|most| lerp([1.0, lerp(most, rush)], menace as f32));
+        (Place::World(Spot { position, velocity, reach: reach * f64::from(carry), hidden: false }), gain)
+    }
+
     pub(super) fn cue(&mut self, cue: Cue) {
         self.cues.push((cue, 1.0));
     }
 
     pub(super) fn play_at(&mut self, emitter: Emitter, patch: &'static Patch, force: f32) {
-        let (place, gain) = (emitter.place(patch.reach), emitter.gain());
+        let (place, gain) = self.stage(emitter, patch.reach);
         let heard = gain * self.ears.hear(&place, 0.0).gain;
         if heard > INAUDIBLE {
             self.cues.push((Cue { place, gain, rank: emitter.rank(), ..Cue::new(patch, force) }, heard));
@@ -133,10 +133,11 @@ impl<'a> Hearing<'a> {
     }
 
     pub(super) fn drone_at(&mut self, emitter: Emitter, owner: Owner, drone: Drone) {
-        let (place, gain) = (emitter.place(drone.texture.reach), drone.gain * emitter.gain());
+        let (place, emphasis) = self.stage(emitter, drone.texture.reach);
+        let gain = drone.gain * emphasis;
         let heard = gain * self.ears.hear(&place, 0.0).gain;
         if heard > INAUDIBLE {
-            self.danger = self.danger.max(emitter.menace as f32 * heard.min(1.0));
+            self.danger = self.danger.max(emitter.menace as f32 * heard.min(1.0).sqrt());
             self.distant_drones.push((Drone { owner, place, gain, rank: emitter.rank(), ..drone }, heard));
         }
     }

@@ -1,0 +1,54 @@
+//! What sound costs in a match of sixteen hard bots, on the game's thread and on the device's.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
+
+use systemflare_arena::{Arena, match_arenas};
+use systemflare_audio::{Device, Request, SAMPLE_RATE, Speakers};
+use systemflare_bots::Skill;
+use systemflare_core::{PlayerId, Seed, TICK_RATE, Tuning};
+use systemflare_sim::Level;
+use systemflare_tools::BotMatch;
+
+const TICKS: u32 = 60 * TICK_RATE;
+/// The same match is played this often, and each tick counts at its quickest, which leaves out other programs' work.
+const RUNS: usize = 3;
+
+struct Bench;
+
+impl Device for Bench {
+    fn is_current(&self) -> bool {
+        true
+    }
+}
+
+fn timed(least: &mut Duration, work: impl FnOnce()) {
+    let start = Instant::now();
+    work();
+    *least = start.elapsed().min(*least);
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut times = [(); 2].map(|()| vec![Duration::MAX; TICKS as usize]);
+    for _ in 0..RUNS {
+        let arena = Arena::find(match_arenas().next().ok_or("there is no arena")?, "".as_ref())??;
+        let mut game = BotMatch::new(Level::new(arena, Tuning::default()), 16, &[Skill::Hard], Seed(1));
+        let (opened, requests) = channel();
+        let mut speakers = Speakers::through(Seed(1), move |request| opened.send(request).ok().map(|()| Bench));
+        let Request { mut mix, .. } = requests.recv()?;
+        let [hearing, mixing] = &mut times;
+        for (hearing, mixing) in hearing.iter_mut().zip(mixing) {
+            let world = game.step();
+            timed(hearing, || speakers.hear(world, PlayerId(0)));
+            timed(mixing, || _ = black_box(mix.by_ref().take((2 * SAMPLE_RATE / TICK_RATE) as usize).sum::<f32>()));
+        }
+    }
+    let percent = |tick: Duration| tick.as_secs_f64() * f64::from(TICK_RATE) * 100.0;
+    for (thread, times) in ["game", "audio"].iter().zip(times) {
+        let (mean, worst) = (times.iter().sum::<Duration>() / TICKS, times.into_iter().max().unwrap_or_default());
+        println!("{thread} thread: {:.2} % of a core, and {:.2} % on its worst tick", percent(mean), percent(worst));
+    }
+    Ok(())
+}
