@@ -31,6 +31,17 @@ impl Ramp {
         }
     }
 
+    /// As [`Self::mix_both`] with the line's corners rounded, for a gain that moves far in one block.
+    pub(crate) fn ease_both(self, input: &Stereo, output: &mut Stereo) {
+        let (share, rise) = (Self::between(0.0, 1.0), self.step * BLOCK as f32);
+        for (input, output) in input.iter().zip(output) {
+            for frame in 0..BLOCK {
+                let share = share.at(frame);
+                output[frame] += input[frame] * (self.start + rise * share * share * (3.0 - 2.0 * share));
+            }
+        }
+    }
+
     pub(crate) fn mix_both(self, input: &Stereo, output: &mut Stereo) {
         input.iter().zip(output).for_each(|(input, output)| self.mix(input, output));
     }

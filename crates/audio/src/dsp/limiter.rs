@@ -38,7 +38,7 @@ impl Limiter {
             self.gain.toward(safe, if self.held < HOLD { 0.0 } else { RELEASE })
         };
         let mut limited = [SILENCE; 2];
-        ramp.mix_both(&std::mem::replace(&mut self.waiting, next), &mut limited);
+        ramp.ease_both(&std::mem::replace(&mut self.waiting, next), &mut limited);
         limited
     }
 }

@@ -7,6 +7,8 @@ use crate::patch::{Layer, Overtones, Timbre};
 
 /// No tone goes above this many hertz, whatever force and Doppler do to it.
 const HIGHEST: f32 = 13_000.0;
+/// Per second. Any quicker, and grit would be heard as clicks.
+const GRAIN_RESPONSE: f32 = 300.0;
 
 /// How a layer is to be played over one block.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +28,7 @@ pub(super) struct Source {
     oscillators: [Oscillator; 4],
     filters: [Filter; 2],
     flutter: Oscillator,
+    grain: Glide,
     gain: Glide,
     brightness: Glide,
 }
@@ -40,6 +43,7 @@ impl Source {
             oscillators,
             filters: Default::default(),
             flutter: Oscillator::at_random(chance),
+            grain: Glide::ZERO,
             gain: Glide::ZERO,
             brightness: Glide::default(),
         }
@@ -60,7 +64,7 @@ impl Source {
             Timbre::Saw { opening } => (self.saws(hertz, hertz * (1.4 + opening * touch.brightness)), 0.65),
         };
         let flutter = 1.0 + layer.flutter[1] * sine(self.flutter.advance(layer.flutter[0]).at(0));
-        let grain = lerp([1.0, (noise[0].powi(4) / 5.0).min(3.0)], layer.grit);
+        let grain = lerp([1.0, self.grain.follow((noise[0].powi(4) / 5.0).min(3.0), GRAIN_RESPONSE)], layer.grit);
         self.gain.to(level * strength * flutter * grain).mix(&wave, output);
         true
     }

@@ -30,8 +30,8 @@ impl Muffler {
         }
         let sunk = self.sunk.follow(if stunned { REMAINDER } else { 1.0 }, SINKING);
         let mut heard = [SILENCE; 2];
-        self.clear.toward(f32::from(!stunned), SNAP).mix_both(sound, &mut heard);
-        self.muffled.toward(f32::from(stunned) * sunk, SNAP).mix_both(&dull, &mut heard);
+        self.clear.toward(f32::from(!stunned), SNAP).ease_both(sound, &mut heard);
+        self.muffled.toward(f32::from(stunned) * sunk, SNAP).ease_both(&dull, &mut heard);
         heard
     }
 }
