@@ -216,29 +216,3 @@ fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
     assert_eq!(first["state_hash"], summary("4")["state_hash"]);
     assert_ne!(first["state_hash"], summary("5")["state_hash"]);
 }
-
-#[test]
-fn a_bot_gets_going_from_every_spawn() {
-    let level = std::sync::Arc::new(Level::new(Arena::default(), Tuning::default()));
-    let mut untried: Vec<Vec3> = level.arena().spawns.iter().map(|spawn| spawn.position).collect();
-    for seed in 0..20 {
-        let mut world = World::new(level.clone(), Mode::Roam, Seed(seed));
-        world.add_arena_props();
-        let mut crew = Crew::spawn(&mut world, level.arena().spawns.len().min(16), &[Skill::Easy]);
-        let starts: Vec<Vec3> = world.players().iter().map(|bot| bot.position()).collect();
-        let (mut commands, mut waiting) = (vec![Command::default(); starts.len()], starts.clone());
-        for _ in 0..5 * 120 {
-            crew.command(&world, &mut commands);
-            world.step(&commands);
-            let gone =
-                world.players().iter().zip(&starts).filter(|(bot, start)| (bot.position() - *start).norm() > 15.0);
-            gone.for_each(|(_, start)| waiting.retain(|other| other != start));
-        }
-        assert_eq!(waiting, Vec::<Vec3>::new(), "bots are still near these spawns after 5 s");
-        untried.retain(|spawn| starts.iter().all(|start| (start - spawn).norm() > 0.5));
-        if untried.is_empty() {
-            return;
-        }
-    }
-    panic!("no bot ever started at {untried:?}");
-}

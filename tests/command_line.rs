@@ -22,7 +22,7 @@ fn trace(folder: &Folder, file: &str) -> Vec<Value> {
 fn help_version_and_arenas_print_to_standard_output() {
     let folder = Folder::new();
     assert_eq!(folder.run(&["--version"]).data(), format!("systemflare {}\n", env!("CARGO_PKG_VERSION")));
-    assert_eq!(folder.run(&["arenas"]).data(), "halo\n");
+    assert_eq!(folder.run(&["arenas"]).data(), "halo\ncrucible\nhelix\nmeridian\n");
     let help = folder.run(&["--help"]).data();
     assert!(["play", "sim", "arenas", "check"].iter().all(|command| help.contains(command)));
 }

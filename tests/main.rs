@@ -5,6 +5,7 @@
 #![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
 
 mod arena_format;
+mod arenas;
 mod bad_input;
 mod bots;
 mod combat;

@@ -6,7 +6,12 @@ use systemflare_datafile::{Error, Source, unknown_name};
 
 use crate::Arena;
 
-const MATCH_ARENAS: &[(&str, &str)] = &[("halo", include_str!("../../../assets/arenas/halo.toml"))];
+const MATCH_ARENAS: &[(&str, &str)] = &[
+    ("halo", include_str!("../../../assets/arenas/halo.toml")),
+    ("crucible", include_str!("../../../assets/arenas/crucible.toml")),
+    ("helix", include_str!("../../../assets/arenas/helix.toml")),
+    ("meridian", include_str!("../../../assets/arenas/meridian.toml")),
+];
 
 /// Bare places for scenarios.
 const TEST_ARENAS: &[(&str, &str)] = &[
