@@ -38,7 +38,7 @@ impl Sketch<'_> {
     pub(super) fn star(&mut self, center: Vec3, reach: f64, pen: Pen) {
         let [right, up] = self.screen_axes();
         for arm in [right * 0.75, up, right * -0.75, -up] {
-            self.line([center, center + arm * reach], [reach * 0.17, 0.0], pen);
+            self.line([center, center + arm * reach], [reach * 0.12, 0.0], pen);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use nalgebra::Isometry3;
 use systemflare_core::math::{UP, progress, smooth_progress};
-use systemflare_core::{BarrierId, DT, PropId, PropKind, Vec3};
+use systemflare_core::{BarrierId, DT, PlayerId, PropId, PropKind, Vec3};
 use systemflare_scene::{Instance, Layer};
 use systemflare_sim::{Prop, PropState, World};
 
@@ -81,6 +81,8 @@ impl Props {
             let speeds = sketch.world.level().tuning().speeds();
             if is_lethal(prop, sketch.world) {
                 trail.draw_lethal(sketch, 0.13);
+            } else if prop.kind == PropKind::Rail {
+                trail.draw(sketch, 0.09, Ink::Throw);
             } else {
                 let strength = progress(prop.motion.velocity.norm(), speeds.base, speeds.chained);
                 trail.draw(sketch, 0.05 * strength, Ink::Throw);
@@ -132,7 +134,7 @@ pub(super) fn model(prop: &Prop) -> Model {
 }
 
 /// Whose hand a prop has arrived in.
-pub(super) fn holder(prop: &Prop) -> Option<systemflare_core::PlayerId> {
+pub(super) fn holder(prop: &Prop) -> Option<PlayerId> {
     match prop.state {
         PropState::Held { by, lag } if lag == Vec3::zeros() => Some(by),
         _ => None,
@@ -189,9 +191,16 @@ fn mark_resting(sketch: &mut Sketch, prop: &Prop, center: Vec3) {
     if shown == 0.0 || !is_marked {
         return;
     }
-    let twinkle = (sketch.time() * 2.4 + f64::from(prop.id.0) * 2.4).sin().max(0.0).powi(6);
+    let twinkle = (sketch.time() * 2.4 + f64::from(prop.id.0) * 2.4).sin().max(0.0).powi(3);
     let reach = sketch.dot_at(center) * mix(9.0, 6.0, progress(distance, 5.0, 70.0)) * shown;
     let at = center + UP * reach * 0.8 - sketch.offset_to(center) / distance * 0.5;
-    sketch.spot(at, reach * 0.9, Pen::haze(Ink::Dark, 1.0, 0.35).faded(0.85 * progress(distance, 10.0, 25.0)));
-    sketch.star(at, reach * (1.0 + 0.9 * twinkle), Pen::solid(Ink::Throw, 1.8 + 4.0 * twinkle));
+    // A spectator has no need to find it, and sees only the sparkle.
+    if sketch.viewer.is_some() {
+        let bead = reach * progress(distance, 12.0, 24.0);
+        sketch.spot(at, bead * 0.75, Pen::haze(Ink::Dark, 1.0, 0.25).faded(0.85));
+        sketch.spot(at, bead * 0.42, Pen::solid(Ink::Throw, 2.4));
+    }
+    if twinkle > 0.05 {
+        sketch.star(at, reach * 2.2 * twinkle, Pen::solid(Ink::Throw, 2.0 + 5.0 * twinkle));
+    }
 }

@@ -12,9 +12,9 @@ use systemflare_sim::{Level, World};
 use crate::view::mix;
 
 /// How far it goes to either side of the first spawn, which has the arena's best view, in degrees.
-const SWEEP: f64 = 36.0;
+const SWEEP: f64 = 22.0;
 /// Seconds there and back.
-const PERIOD: f64 = 110.0;
+const PERIOD: f64 = 80.0;
 /// Circles to try, the best first, as shares of the distance from the middle to the furthest spawn.
 const HEIGHTS: [f64; 5] = [0.12, 0.18, 0.25, 0.4, 0.6];
 const RADII: [f64; 5] = [0.82, 0.74, 0.66, 1.0, 1.3];
@@ -78,7 +78,7 @@ impl Spectator {
         let [bearing, lean] = [self.bearings, self.leans].map(|[from, to]| mix(from, to, blend));
         let half_height = (fov.to_radians() / 2.0).tan();
         // Tilted up, so that the horizon lies on the lower third.
-        let [left, up] = [OFF_CENTER, 0.27].map(|share: f64| (share * half_height).atan().to_degrees());
+        let [left, up] = [OFF_CENTER, 0.23].map(|share: f64| (share * half_height).atan().to_degrees());
         (self.circle.at(bearing), Aim::new(bearing + 180.0 + left + lean, up))
     }
 }

@@ -131,8 +131,8 @@ impl Animation {
 
         let stance = self.stance(player, if backward { pace.min(1.0) } else { pace }, rope.is_some(), world);
         let bank = (horizontal(player.velocity() - self.old_velocity) / tuning.speeds().base * 0.5).cap_magnitude(0.3);
-        let hang = rope.filter(|_| is_airborne).map_or(Vec3::zeros(), |toward| horizontal(toward) * 0.85);
-        let frame = Rotation::from_scaled_axis(UP.cross(&(bank + hang + self.flinch * 0.75))) * facing.rotation();
+        let tilt = rope.filter(|_| is_airborne).map_or(bank, |toward| horizontal(toward) * 0.7);
+        let frame = Rotation::from_scaled_axis(UP.cross(&(tilt + self.flinch * 0.75))) * facing.rotation();
 
         let mut turns = stance.turns(frame, stride_yaw, player.aim().pitch().to_radians());
         point_arms(&mut turns, player, rope, tuning);

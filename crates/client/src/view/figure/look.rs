@@ -13,11 +13,11 @@ use crate::view::props::scaled;
 use crate::view::sketch::{Pen, Sketch};
 use crate::view::{mix, pose};
 
-/// A figure is helped to stand out from when it is this many dots tall, and fully from the second.
-const SMALL: [f64; 2] = [70.0, 22.0];
-/// Likewise for its badge.
+/// A figure is helped to stand out from the first distance, in AU, and fully from the second.
+const FAR: [f64; 2] = [14.0, 42.0];
+/// Its badge appears as it shrinks from the first height on screen to the second, in dots.
 const TINY: [f64; 2] = [21.0, 17.0];
-/// How much larger than life it is drawn when it is small.
+/// How much larger than life it is drawn when it is far.
 const MOST_GROWTH: f64 = 1.4;
 
 impl Figure {
@@ -26,14 +26,19 @@ impl Figure {
         let (speeds, hips) = (tuning.speeds(), bones[0].translation.vector);
         let middle = hips + bones[0].rotation * UP * 0.1;
         let is_lethal = player.is_standing() && player.speed() >= speeds.high;
+        let distance = sketch.distance(middle);
         let dots_tall = tuning.body.height / sketch.dot_at(hips).max(1e-9);
         // Neither help may give away somebody who is behind cover.
         let help = self.exposure * progress(self.dead_for, 0.15, 0.0);
-        let [far, very_far] = [SMALL, TINY].map(|[from, full]| smooth_progress(dots_tall, from, full) * help);
+        let far = smooth_progress(distance, FAR[0], FAR[1]) * help;
+        let tiny = smooth_progress(dots_tall, TINY[0], TINY[1]) * help;
+        // A spectator has nobody to find, and is shown a bolder fight in place of badges.
+        let (tiny, drama) = if sketch.viewer.is_some() { (tiny, 1.0) } else { (0.0, 2.0) };
 
         let strength = progress(self.trail_speed, 0.4 * speeds.base, speeds.chained).sqrt();
         // Far off, the two trails would lie on the same pixels.
-        let (trails, boldness) = if dots_tall < SMALL[1] { (&self.trails[..1], 1.6) } else { (&self.trails[..], 1.0) };
+        let (trails, boldness) =
+            if distance > FAR[1] { (&self.trails[..1], 1.6 * drama) } else { (&self.trails[..], drama) };
         for trail in trails {
             if is_lethal {
                 trail.draw_lethal(sketch, 0.1 * boldness);
@@ -42,11 +47,11 @@ impl Figure {
             }
         }
         // It grows from the feet, so that it still stands on the floor.
-        let growth = mix(1.0, MOST_GROWTH, far);
+        let growth = mix(1.0, MOST_GROWTH, far * drama);
         let feet = Vec3::new(hips.x, player.position().y + (hips.y - self.poses[1][0].translation.y), hips.z);
         let grown = |point: Vec3| feet + (point - feet) * growth;
         backdrop(sketch, grown(middle), bones[0].rotation * UP * 0.5 * growth, far);
-        badge(sketch, grown(middle), very_far);
+        badge(sketch, grown(middle), tiny);
 
         let (glow, rim) = match () {
             () if !player.is_alive() => (0.0, Color::zeros()),
@@ -54,7 +59,7 @@ impl Figure {
             () if player.is_protected() => (1.0, sketch.color(Ink::White, 2.0)),
             () => (1.0, sketch.color(Ink::Enemy, 1.2) + sketch.color(Ink::White, 0.25 + 0.5 * far)),
         };
-        let opacity = progress(self.dead_for, FADING[1], FADING[0]) * progress(sketch.distance(middle), 0.6, 1.1);
+        let opacity = progress(self.dead_for, FADING[1], FADING[0]) * progress(distance, 0.6, 1.1);
         for (bone, place) in bones.iter().enumerate() {
             let place = pose(grown(place.translation.vector), place.rotation);
             let mut instance = scaled(Model::of_bone(bone).at(Layer::Moving, &place), growth);

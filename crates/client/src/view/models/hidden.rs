@@ -8,6 +8,9 @@ const PAINT: f64 = 0.05;
 /// How far outside a face to look for what covers it.
 const SKIN: f64 = 0.004;
 
+/// A block is tried against no more than this many, so that a pile of thousands still loads at once.
+const MOST_NEIGHBOURS: usize = 64;
+
 /// The blocks that are always there to hide something, each with its bounds.
 pub(super) struct Cover<'a>(Vec<(&'a Polyhedron, (Vec3, Vec3))>);
 
@@ -21,8 +24,13 @@ impl<'a> Cover<'a> {
     pub(super) fn hidden_faces(&self, block: &Block) -> Vec<bool> {
         let (shape, (min, max)) = (&block.shape, block.shape.bounds());
         let touches = |(low, high): &(Vec3, Vec3)| low.add_scalar(-SKIN) <= max && min <= high.add_scalar(SKIN);
-        let near: Vec<&Polyhedron> =
-            self.0.iter().filter(|(_, bounds)| touches(bounds)).map(|(other, _)| *other).collect();
+        let near: Vec<&Polyhedron> = self
+            .0
+            .iter()
+            .filter(|(_, bounds)| touches(bounds))
+            .map(|(other, _)| *other)
+            .take(MOST_NEIGHBOURS)
+            .collect();
         let is_hidden = |face: &Vec<usize>| {
             let corners = || face.iter().map(|&index| shape.vertices[index]);
             let (middle, normal) = (corners().sum::<Vec3>() / face.len() as f64, shape.normal(face));

@@ -77,7 +77,7 @@ impl Particles {
             Event::Shockwave { .. } => {
                 let (at, reach) = (at + UP * 0.12, tuning.debris.shockwave_reach);
                 self.ring(Ink::Throw, at, Some(UP), reach, 0.5);
-                self.ring(Ink::White, at, Some(UP), reach * 0.7, 0.6);
+                self.ring(Ink::White, at, Some(UP), reach * 0.6, 0.4);
             }
             Event::Shatter { .. } => {
                 self.spray(sparks(Ink::Throw, 36, 24.0), at, None, STILL);
@@ -90,14 +90,11 @@ impl Particles {
     }
 
     fn lethal_burst(&mut self, at: Vec3, carried: Vec3, flashes: &mut Flashes) {
-        self.spray(chips(Model::Chip, 28, 2.0, 22.0), at, None, carried * 0.2);
+        self.spray(chips(Model::Chip, 30, 2.8, 24.0), at, None, carried * 0.06 + UP * 4.0);
         self.spray(sparks(Ink::Throw, 28, 32.0), at, None, STILL);
         self.ring(Ink::Throw, at, None, 3.6, 0.32);
         if flashes.allow_burst() {
-            self.list.push(Particle::new(Shape::Blast, Ink::Throw, at, 2.4, 0.26));
-            for (ink, count, size) in [(Ink::Throw, 14, 6.0), (Ink::White, 8, 4.0)] {
-                self.spray(Spray { shape: Shape::Ray, ink, count, size, speed: 0.01, seconds: 0.3 }, at, None, STILL);
-            }
+            self.list.push(Particle::new(Shape::Blast, Ink::Throw, at, 5.0, 0.28));
         }
     }
 
@@ -111,14 +108,14 @@ impl Particles {
         let Some(ahead) = direction(velocity) else { return };
         let (spark_rate, dust_rate, lead) = match player.state() {
             // The slider's own start ahead and keep up, or they would never come into view.
-            PlayerState::Slide if is_own => (progress(player.speed(), speeds.base * 0.5, speeds.chained), 0.0, 2.3),
+            PlayerState::Slide if is_own => (progress(player.speed(), speeds.base * 0.5, speeds.chained), 0.0, 1.6),
             PlayerState::Slide => (progress(player.speed(), speeds.base * 0.5, speeds.high), 0.06, 0.8),
             PlayerState::Skid if is_own => (0.7, 0.25, -2.4),
             PlayerState::Skid => (0.7, 0.2, 0.0),
             _ => return,
         };
         let side = horizontal(ahead).cross(&UP) * self.chance.between(-1.0, 1.0);
-        let at = player.position() + ahead * lead + side * 0.35 + UP * 0.04;
+        let at = player.position() + ahead * lead + side * if is_own { 0.7 } else { 0.35 } + UP * 0.04;
         if self.chance.happens(spark_rate) {
             let thrown = side * 5.0 + UP * self.chance.between(1.0, 3.4) - ahead * self.chance.between(1.0, 5.0);
             let spark = Particle::new(Shape::Spark, Ink::Throw, at, 0.025, self.chance.between(0.2, 0.4));

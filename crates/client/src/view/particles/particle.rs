@@ -1,9 +1,10 @@
 //! One particle: how it moves and how it looks.
 
-use systemflare_core::math::{Rotation, UP, progress, with_length};
+use systemflare_core::math::{Rotation, UP, progress};
 use systemflare_core::{DT, Vec3, damp};
 use systemflare_scene::Layer;
 
+use crate::view::marks::spokes;
 use crate::view::models::Model;
 use crate::view::palette::Ink;
 use crate::view::pose;
@@ -22,10 +23,8 @@ pub(super) enum Shape {
     Ring(Option<Vec3>),
     /// A shaft of light that rises.
     Beam,
-    /// A ball of light. It counts as a flash.
+    /// A star of light. It counts as a flash.
     Blast,
-    /// A spike of light that shoots out along its velocity. It is part of a flash.
-    Ray,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -111,19 +110,26 @@ impl Particle {
                 let width = (0.4 * left * left).min(dot * 14.0) * progress(distance, 2.0, 5.0);
                 sketch.line([at, at + UP * size * spread], [width, 0.0], Pen::haze(ink, 2.5, 0.6));
             }
-            Shape::Blast => {
-                let radius = (size * (0.55 + 0.45 * spread)).clamp(dot * 26.0, dot * 170.0) * sketch.clear_of_eye(at);
-                // In front of the body, which would otherwise hide its heart.
-                let at = at - sketch.offset_to(at) * (0.8 / distance.max(1.6));
-                sketch.spot(at, radius, Pen::glow(ink, 2.2 * left * left * left * flashes));
-                sketch.spot(at, radius * 0.42 * left * left, Pen::haze(Ink::White, 5.0, 0.35).faded(flashes));
-            }
-            Shape::Ray => {
-                let reach = with_length(self.velocity, size.max(dot * 45.0).min(distance * 0.8));
-                let width = (reach.norm() * 0.04).min(dot * 12.0) * left * sketch.clear_of_eye(at);
-                let ends = [at + reach * spread * spread * 0.5, at + reach * (0.35 + 0.65 * spread)];
-                sketch.line(ends, [width, 0.0], Pen::solid(ink, 3.2).faded(flashes));
-            }
+            Shape::Blast => blast(sketch, at, size, left, flashes),
         }
     }
+}
+
+/// A white heart in a star of long and short spikes, `left` of the way from its end to its start.
+fn blast(sketch: &mut Sketch, at: Vec3, size: f64, left: f64, strength: f64) {
+    let (dot, spread) = (sketch.dot_at(at), 1.0 - left.powi(3));
+    // Drawn smaller and closer, so that neither the body nor the floor hides it.
+    let closer = (1.0 - 3.0 / sketch.distance(at)).max(0.6);
+    let radius = size.clamp(dot * 50.0, dot * 280.0) * sketch.clear_of_eye(at) * closer;
+    let center = at - sketch.offset_to(at) * (1.0 - closer);
+
+    sketch.spot(center, radius * 0.5, Pen::glow(Ink::Throw, 2.4 * left * left * strength));
+    for (ink, count, length, width) in [(Ink::Throw, 14, 1.0, 0.036), (Ink::White, 9, 0.62, 0.026)] {
+        for (index, spoke) in spokes(sketch.look, count, at.x + at.z).enumerate() {
+            let reach = spoke * radius * length * [1.0, 0.55, 0.8, 0.45][index % 4];
+            let ends = [center + reach * 0.55 * (1.0 - left).powi(2), center + reach * (0.4 + 0.6 * spread)];
+            sketch.line(ends, [radius * width * left, 0.0], Pen::solid(ink, 2.4).faded(strength));
+        }
+    }
+    sketch.spot(center, radius * 0.17 * left * left, Pen::haze(Ink::White, 5.0, 0.3).faded(strength));
 }
