@@ -73,7 +73,6 @@ fn without_colour_each_enemy_and_prop_stands_out_from_every_surface() {
         ];
         for (name, setup, least) in things {
             let pixels = standing_out(&empty, &shoot(&mut renderer, &setup));
-            println!("{name} on {material}: {pixels}");
             assert!(pixels >= least, "{name} on {material}: {pixels} pixels");
         }
     }

@@ -196,7 +196,7 @@ fn mark_resting(sketch: &mut Sketch, prop: &Prop, center: Vec3) {
     let at = center + UP * reach * 0.8 - sketch.offset_to(center) / distance * 0.5;
     // A spectator has no need to find it, and sees only the sparkle.
     if sketch.viewer.is_some() {
-        let bead = reach * progress(distance, 12.0, 24.0);
+        let bead = reach * progress(distance, 7.0, 13.0);
         sketch.spot(at, bead * 0.75, Pen::haze(Ink::Dark, 1.0, 0.25).faded(0.85));
         sketch.spot(at, bead * 0.42, Pen::solid(Ink::Throw, 2.4));
     }

@@ -30,5 +30,6 @@ pub(super) fn shard(mesher: &mut Mesher, tuning: &Tuning, color: [u8; 3]) {
     };
     let blade = framed(color, 0.3, body.width * 0.07);
     mesher.add_hull(&hull(&[(-0.5, 0.01), (0.14, 0.6), (0.26, 0.42)]), blade);
-    mesher.add_hull(&hull(&[(0.22, 0.52), (0.28, 0.6), (0.5, 0.12)]), Finish::bare(SLATE, 0.0));
+    mesher.add_hull(&hull(&[(0.22, 0.52), (0.27, 0.62), (0.33, 0.5)]), Finish::bare(SLATE, 0.0));
+    mesher.add_hull(&hull(&[(0.33, 0.46), (0.5, 0.1)]), Finish::bare(color, 0.4));
 }
