@@ -46,9 +46,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let percent = |tick: Duration| tick.as_secs_f64() * f64::from(TICK_RATE) * 100.0;
-    for (thread, times) in ["game", "audio"].iter().zip(times) {
-        let (mean, worst) = (times.iter().sum::<Duration>() / TICKS, times.into_iter().max().unwrap_or_default());
-        println!("{thread} thread: {:.2} % of a core, and {:.2} % on its worst tick", percent(mean), percent(worst));
+    for (thread, mut times) in ["game", "audio"].iter().zip(times) {
+        times.sort();
+        let (mean, busy) = (times.iter().sum::<Duration>() / TICKS, times[times.len() * 99 / 100]);
+        println!(
+            "{thread} thread: {:.2} % of a core, and under {:.2} % on 99 ticks in 100",
+            percent(mean),
+            percent(busy)
+        );
     }
     Ok(())
 }
