@@ -16,7 +16,7 @@ use crate::support::*;
 fn session(arena: Arena, seed: u64) -> Session {
     Session::new(
         Level::new(arena, Tuning::default()),
-        Lineup { mode: Mode::Roam, bots: 0, skills: Vec::new() },
+        Lineup { mode: Mode::Roam, frame: Default::default(), bots: 0, skills: Vec::new() },
         Seed(seed),
     )
 }

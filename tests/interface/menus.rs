@@ -75,13 +75,13 @@ fn bots_fight_behind_the_main_menu() {
 fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
     let home = Folder::new();
     let mut rig = start(&home);
-    rig.button(Button::South).down_to("Bots");
+    rig.button(Button::South).down_to("Your frame").button(Button::DPadRight).down_to("Bots");
     (0..6).for_each(|_| _ = rig.button(Button::DPadLeft));
     rig.down_to("Time limit");
     (0..3).for_each(|_| _ = rig.button(Button::DPadLeft));
     rig.down_to("Start").button(Button::South).wait(3.0);
     let world = rig.game.session().unwrap().world();
-    assert_eq!(world.players().len(), 2);
+    assert_eq!((world.players().len(), rig.me().body().frame()), (2, systemflare_core::Frame::Heavy));
     assert!(matches!(world.referee().phase(), Phase::Playing(Some(Ticks(7190..=7200)))));
 
     assert!(!rig.shows("DEATHS") && rig.take(pad::button(Button::Select, true)).shows("DEATHS"));

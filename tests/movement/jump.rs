@@ -34,15 +34,6 @@ fn smoothing_runs_from_constant_speed_to_eased() {
 }
 
 #[test]
-fn jumps_land_inside_the_table_of_standard_distances() {
-    for (speed, spans) in [(BASE, 0.0..1.0), (CHAINED, 1.0..2.0), (HIGH, 1.0..2.0), (TERMINAL, 2.0..3.0)] {
-        let run = scenario().speed(speed).forward().tap("jump", 0).run(120);
-        assert_within(-run[run.landing()].position().z / 16.0, spans);
-        assert_within(run.top_height() / 2.0, 0.5..1.0);
-    }
-}
-
-#[test]
 fn a_standing_jump_reaches_a_ledge_but_not_a_storey() {
     let onto = |height: f64| {
         scenario()

@@ -1,11 +1,16 @@
 //! The rules of movement.
 
+mod boost;
 mod carry;
 mod dash;
+mod flow;
 mod hook;
 mod integration;
 mod jump;
+mod lines;
 mod props;
 mod run;
 mod scaling;
 mod slide;
+mod traps;
+mod turbo;

@@ -59,3 +59,21 @@ fn lighter_frames_start_quicker_and_all_share_their_limits() {
         assert_near(run[60].speed(), 27.0, 1e-9);
     }
 }
+
+#[test]
+fn the_afterburner_multiplies_each_frames_thrust_and_raises_the_run_limit() {
+    for (frame, factor) in [("light", 1.7), ("standard", 1.5), ("heavy", 1.3)] {
+        let runner = scenario().with(&format!("frame = {frame:?}")).forward();
+        let burning = runner.clone().hold("afterburner", 0..120).run(720);
+        assert_near(burning[0].speed() / runner.run(1)[0].speed(), factor, 1e-9);
+        assert_near(burning[119].speed(), BASE * 1.5, 1e-9);
+        assert_within(burning[121].speed(), 14.8..15.0);
+        assert_near(burning.last().speed(), BASE, 0.02);
+    }
+}
+
+#[test]
+fn the_afterburner_adds_nothing_in_the_air() {
+    let jumper = scenario().speed(BASE).forward().tap("jump", 0);
+    assert_eq!(jumper.clone().hold("afterburner", ALWAYS).run(80).speeds(), jumper.run(80).speeds());
+}

@@ -56,6 +56,16 @@ impl Setup {
         self
     }
 
+    pub(crate) fn line(mut self, points: &[[f64; 3]]) -> Self {
+        self.things += &format!("[[line]]\npoints = {points:?}\n");
+        self
+    }
+
+    pub(crate) fn trap(mut self, center: [f64; 3], size: [f64; 3], yaw: f64) -> Self {
+        self.things += &format!("[[trap]]\ncenter = {center:?}\nsize = {size:?}\nyaw = {yaw}\n");
+        self
+    }
+
     pub(crate) fn prop(mut self, kind: &str, position: [f64; 3], more: &str) -> Self {
         self.things += &format!("[[prop]]\nkind = {kind:?}\nposition = {position:?}\n{more}\n");
         self

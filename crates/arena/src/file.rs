@@ -10,7 +10,7 @@ use systemflare_datafile::{Document, Error, Source, Spanned};
 
 use crate::copies::{Axis, Placement, Repeat, placements};
 use crate::look::{Palette, standard_palette};
-use crate::{Arena, BlockEntry, Bounds, PropSpot, Sky, Spawn};
+use crate::{Arena, BlockEntry, Bounds, LineEntry, PropSpot, Sky, Spawn, TrapEntry};
 
 const FORMAT: u32 = 1;
 const MOST_SPAWNS: usize = 256;
@@ -32,6 +32,10 @@ struct ArenaFile {
     spawn: Vec<Spanned<SpawnEntry>>,
     #[serde(default)]
     prop: Vec<Spanned<PropEntry>>,
+    #[serde(default)]
+    line: Vec<Spanned<LineEntry>>,
+    #[serde(default)]
+    trap: Vec<Spanned<TrapEntry>>,
 }
 
 #[derive(Deserialize)]
@@ -81,9 +85,13 @@ impl Arena {
             blocks: Vec::new(),
             spawns: Vec::new(),
             props: Vec::new(),
+            lines: Vec::new(),
+            traps: Vec::new(),
             materials: standard_palette().into_iter().chain(written.material).collect(),
         };
         arena.add_blocks(&written.block, &file)?;
+        arena.add_lines(&written.line, &file)?;
+        arena.add_traps(&written.trap, &file)?;
 
         let mut spawns =
             Spots { list: Vec::new(), what: "spawn", most: MOST_SPAWNS, bounds: arena.bounds, file: &file };

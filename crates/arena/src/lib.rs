@@ -4,13 +4,15 @@ mod block;
 mod builtin;
 mod copies;
 mod file;
+mod fixtures;
 mod look;
 mod shapes;
 
 pub use block::{Block, BlockEntry};
 pub use builtin::match_arenas;
+pub use fixtures::{LineEntry, Trap, TrapEntry};
 pub use look::{Color, Material, Pattern, Sky};
-use systemflare_core::{PropKind, Vec3};
+use systemflare_core::{Cable, PropKind, Vec3};
 
 /// A place to play, with every mirror and repeat spelled out.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +30,10 @@ pub struct Arena {
     pub spawns: Vec<Spawn>,
     /// The debris that it starts with.
     pub props: Vec<PropSpot>,
+    /// The speed lines.
+    pub lines: Vec<Cable>,
+    /// The traps.
+    pub traps: Vec<Trap>,
     /// What `blocks` may be made of, by name.
     materials: look::Palette,
 }

@@ -1,10 +1,11 @@
-//! One bot: senses, then tactics, then feet, then reflexes, into one command.
+//! One bot: senses, then tactics, then feet and their tricks, then reflexes, into one command.
 
 use systemflare_core::math::horizontal;
 use systemflare_core::{Aim, Chance, PlayerId, Speeds, Tuning, Turn, Vec3, tuning};
 use systemflare_sim::{Action, Actions, Command, Phase, Player, Prop, World};
 
 use crate::Skill;
+use crate::flair::Flair;
 use crate::map::Map;
 use crate::pilot::Pilot;
 use crate::reflexes::Reflexes;
@@ -77,6 +78,7 @@ struct Mind {
     senses: Senses,
     tactics: Tactics,
     pilot: Pilot,
+    flair: Flair,
     reflexes: Reflexes,
 }
 
@@ -100,6 +102,12 @@ impl Bot {
         if me.is_standing() {
             mind.tactics.decide(&mut wishes, enemy, mind.pilot.heading(), now, chance);
             mind.pilot.steer(&mut wishes, now, chance);
+            mind.flair.embellish(
+                &mut wishes,
+                mind.tactics.is_attacking() || mind.pilot.is_in_trouble() || me.tether().is_some(),
+                now,
+                chance,
+            );
             mind.reflexes.overrule(&mut wishes, flying, now, chance);
         } else {
             mind.tactics = Tactics::default();

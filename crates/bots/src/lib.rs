@@ -4,6 +4,7 @@
 //! as a body does, and finds its way on a map that is worked out from the arena's geometry.
 
 mod bot;
+mod flair;
 mod map;
 mod pilot;
 mod reflexes;
@@ -15,8 +16,11 @@ use std::str::FromStr;
 use bot::Bot;
 use map::Map;
 use serde::Serialize;
-use systemflare_core::{Chance, PlayerId, Stream, Tuning, tuning};
+use systemflare_core::{Chance, Frame, PlayerId, Stream, Tuning, tuning};
 use systemflare_sim::{Command, Prop, World};
+
+/// Dealt out in pairs, so that two skills dealt in turn get the same frames.
+const FRAMES: [Frame; 4] = [Frame::Standard, Frame::Light, Frame::Heavy, Frame::Standard];
 
 /// How well a bot plays.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -68,7 +72,7 @@ impl Crew {
         let map = if count == 0 { Map::default() } else { Map::new(world.level()) };
         let mut crew = Self { map, bots: Vec::new(), chance: world.seed().stream(Stream::Bots) };
         for index in 0..count {
-            let id = world.spawn_player();
+            let id = world.spawn_player_as(FRAMES[index / 2 % FRAMES.len()]);
             let skill = skills.get(index % skills.len().max(1)).copied().unwrap_or_default();
             crew.bots.push(Bot::new(world.player(id), skill, crew.chance.fork()));
         }

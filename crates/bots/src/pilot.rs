@@ -38,6 +38,11 @@ impl Pilot {
         self.heading
     }
 
+    /// Whether an edge, a fall or a dead end needs all of the bot's attention.
+    pub(crate) fn is_in_trouble(&self) -> bool {
+        self.danger_ahead || self.lifeline.is_some() || self.escape.1.is_running()
+    }
+
     pub(crate) fn steer(&mut self, wishes: &mut Wishes, now: &Situation, chance: &mut Chance) {
         let me = now.me;
         if now.every(GLANCE) {
@@ -123,7 +128,7 @@ impl Pilot {
     fn avoid_hazards(&mut self, now: &Situation) {
         let (me, terrain) = (now.me, now.world.terrain());
         let (feet, level) = (me.position(), horizontal(me.velocity()));
-        let grounded = me.state() != PlayerState::Air;
+        let grounded = !matches!(me.state(), PlayerState::Air | PlayerState::Line);
         let way = direction(level + self.heading * now.speeds.base * 0.5).unwrap_or(self.heading);
         let reach = 1.5 + level.norm() * FORESIGHT;
         let wall_at =
@@ -138,7 +143,7 @@ impl Pilot {
         let void = if grounded {
             [0.25, 0.5, 0.75, 1.0].into_iter().any(|share| !has_floor(clear_run * share))
         } else {
-            !comes_down_on_something(now)
+            me.state() != PlayerState::Line && !comes_down_on_something(now)
         };
 
         self.danger_ahead = void;
@@ -197,7 +202,7 @@ impl Pilot {
 }
 
 /// Whether the fall from here, with no more steering, meets anything.
-fn comes_down_on_something(now: &Situation) -> bool {
+pub(crate) fn comes_down_on_something(now: &Situation) -> bool {
     let gravity = UP * -now.tuning.scale(now.tuning.gravity);
     let after =
         |seconds: f64| now.me.position() + UP + now.me.velocity() * seconds + gravity * (seconds * seconds / 2.0);
@@ -211,7 +216,7 @@ fn comes_down_on_something(now: &Situation) -> bool {
 }
 
 /// Whether a body could go `reach` along `way` without meeting a wall.
-fn is_free(way: Vec3, reach: f64, now: &Situation) -> bool {
+pub(crate) fn is_free(way: Vec3, reach: f64, now: &Situation) -> bool {
     let clear_from = |offset: Vec3| {
         now.world.terrain().ray(now.me.position() + UP + offset, way, reach).is_none_or(|hit| hit.normal.y >= 0.6)
     };

@@ -1,6 +1,7 @@
 //! What kind of game to play, and against whom.
 
 use systemflare_bots::Skill;
+use systemflare_core::Frame;
 use systemflare_settings::{Difficulty, MatchSetup};
 use systemflare_sim::Mode;
 
@@ -9,6 +10,8 @@ use systemflare_sim::Mode;
 pub struct Lineup {
     /// The kind of game.
     pub mode: Mode,
+    /// The player's build.
+    pub frame: Frame,
     /// How many bots.
     pub bots: usize,
     /// Their skills, dealt out in turn.
@@ -24,6 +27,11 @@ impl From<MatchSetup> for Lineup {
             _ => vec![Skill::Easy, Skill::Easy, Skill::Normal],
         };
         // A match against nobody would only be a clock running down.
-        Self { mode: if setup.bots == 0 { Mode::Roam } else { setup.mode }, bots: setup.bots as usize, skills }
+        Self {
+            mode: if setup.bots == 0 { Mode::Roam } else { setup.mode },
+            frame: setup.frame,
+            bots: setup.bots as usize,
+            skills,
+        }
     }
 }

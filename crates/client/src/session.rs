@@ -26,7 +26,7 @@ impl Session {
     pub fn new(level: impl Into<Arc<Level>>, lineup: Lineup, seed: Seed) -> Self {
         let mut world = World::new(level, lineup.mode, seed);
         world.add_arena_props();
-        let player = world.spawn_player();
+        let player = world.spawn_player_as(lineup.frame);
         let controls = Controls::new(Handling::default(), world.level().tuning(), world.player(player).aim());
         let crew = Crew::spawn(&mut world, lineup.bots, &lineup.skills);
         Self { world, lineup, player, controls, crew, pacer: Pacer::default(), paused: false }

@@ -25,7 +25,7 @@ pub enum Window {
     Open {
         /// Ticks to go, this one included.
         left: Ticks,
-        /// Whether the press has picked something up.
+        /// Whether the press has picked something up, or made a trick.
         served: bool,
     },
     /// Shut, after catching nothing.
@@ -50,6 +50,13 @@ impl Window {
             *self = Self::Open { left: tuning.catch.window, served };
         }
         ready
+    }
+
+    /// Notes that the open window has made a trick, so that closing costs nothing.
+    pub fn serve(&mut self) {
+        if let Self::Open { served, .. } = self {
+            *served = true;
+        }
     }
 
     /// Whether a prop would be caught on this tick.

@@ -5,6 +5,7 @@
 pub mod assist;
 pub mod catch;
 pub mod damage;
+pub mod flow;
 pub mod rail;
 pub mod swing;
 pub mod tether;

@@ -3,6 +3,7 @@
 //! Lengths are in AU (about a metre), Y is up, and a yaw of 0 faces -Z.
 
 mod aim;
+mod cable;
 mod chance;
 mod damping;
 mod ids;
@@ -15,6 +16,7 @@ pub mod tuning;
 mod turn;
 
 pub use aim::Aim;
+pub use cable::Cable;
 pub use chance::{Chance, Seed, Stream};
 pub use damping::{damp, damp_toward};
 pub use ids::{BarrierId, PlayerId, PlayerSet, PropId};

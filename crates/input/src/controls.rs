@@ -127,7 +127,7 @@ fn is_going_on(function: Function, player: &Player, world: &World) -> bool {
     let tuning = world.level().tuning();
     match function {
         Function::Slide => match player.state() {
-            PlayerState::Air => true,
+            PlayerState::Air | PlayerState::Line => true,
             state => state == PlayerState::Slide && player.speed() > tuning.speeds().base / 2.0,
         },
         Function::Hook => player.tether().is_some(),

@@ -23,13 +23,14 @@ impl Rumble {
             Event::Death { .. } => [1.0; 2],
             Event::Land { speed, .. } | Event::Bump { speed, .. } => [force(speed), 0.0],
             Event::Throw { velocity, .. } => [0.5 * force(Vec3::from(velocity).norm()), 0.6],
-            Event::Catch { .. } => [0.6, 0.4],
-            Event::Dash { .. } | Event::Hook { .. } | Event::Pickup { .. } => [0.0, 0.45],
+            Event::Catch { .. } | Event::Turbo { .. } => [0.6, 0.4],
+            Event::Trip { .. } => [0.8, 0.8],
+            Event::Dash { .. } | Event::Hook { .. } | Event::Pickup { .. } | Event::Trick { .. } => [0.0, 0.45],
             _ => [0.0; 2],
         });
         let steady = match player.state() {
             PlayerState::Skid => [0.5, 0.3],
-            PlayerState::Slide => [0.0, 0.2 * force(player.speed())],
+            PlayerState::Slide | PlayerState::Line => [0.0, 0.2 * force(player.speed())],
             _ => [0.0; 2],
         };
         let faded = self.0.map(|level| damp(level, 10.0, DT));

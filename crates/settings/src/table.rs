@@ -1,5 +1,6 @@
 //! Every setting: where it is kept, what it is called, and what it may be.
 
+use systemflare_core::Frame;
 use systemflare_scene::Quality;
 use systemflare_sim::Mode;
 
@@ -152,6 +153,8 @@ pub static SETTINGS: &[Setting] = &[
 
     setting!(Match, "setup", "mode", "Mode", "A deathmatch is played to a score or a time. Free roam never ends.",
         setup.mode: names [Mode::Deathmatch => "deathmatch" "Deathmatch", Mode::Roam => "roam" "Free roam"]),
+    setting!(Match, "setup", "frame", "Your frame", "Light starts and turns quickest. Heavy is hard to move, and wins a tug of war.",
+        setup.frame: names [Frame::Light => "light" "Light", Frame::Standard => "standard" "Standard", Frame::Heavy => "heavy" "Heavy"]),
     setting!(Match, "setup", "bots", "Bots", "With none, the arena is yours to practise in.",
         setup.bots: count slider(0.0, 15.0, 1.0), whole),
     setting!(Match, "setup", "difficulty", "Bot skill", "Mixed is two easy bots to each normal one.",

@@ -1,5 +1,6 @@
 //! Everything that a player can set, and its defaults.
 
+use systemflare_core::Frame;
 use systemflare_input::{Handling, Labels};
 use systemflare_scene::Graphics;
 use systemflare_sim::Mode;
@@ -91,6 +92,8 @@ pub enum Difficulty {
 pub struct MatchSetup {
     /// The kind of game.
     pub mode: Mode,
+    /// The player's build.
+    pub frame: Frame,
     /// How many bots.
     pub bots: u32,
     /// How good they are.
@@ -103,6 +106,13 @@ pub struct MatchSetup {
 
 impl Default for MatchSetup {
     fn default() -> Self {
-        Self { mode: Mode::Deathmatch, bots: 7, difficulty: Difficulty::default(), score_limit: 20, minutes: 5 }
+        Self {
+            mode: Mode::Deathmatch,
+            frame: Frame::default(),
+            bots: 7,
+            difficulty: Difficulty::default(),
+            score_limit: 20,
+            minutes: 5,
+        }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use systemflare_core::{PlayerId, PropId, Vec3};
 use systemflare_physics::Move;
 
-use crate::{BreakKind, CatchKind, HitKind, Reaction, World};
+use crate::{BreakKind, CatchKind, HitKind, Reaction, Trick, World};
 
 /// Something that happened on a tick. It serialises as it appears in a trace.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -26,6 +26,16 @@ pub enum Event {
     DashRefused { player: PlayerId },
     /// `player` went low into a slide.
     Slide { player: PlayerId },
+    /// `player` began to brake for a turbo.
+    Brake { player: PlayerId },
+    /// `player`'s turbo fired them at `speed`; it was `instant` if it came from the gauge.
+    Turbo { player: PlayerId, speed: f64, instant: bool },
+    /// `player` cut their turbo short.
+    TurboCancel { player: PlayerId },
+    /// `player` did a trick, for `points` of flow.
+    Trick { player: PlayerId, kind: Trick, points: f64 },
+    /// `player` crossed an armed trap. A knockdown follows.
+    Trip { player: PlayerId },
     /// `player`'s hook caught the world, a prop or a player, at `anchor`.
     Hook { player: PlayerId, anchor: [f64; 3] },
     /// `player`'s hook found nothing in range.
@@ -104,8 +114,8 @@ pub enum DeathCause {
 }
 
 impl Event {
-    pub(crate) fn of_move(player: PlayerId, done: Move) -> Self {
-        match done {
+    pub(crate) fn of_move(player: PlayerId, done: Move) -> Option<Self> {
+        Some(match done {
             Move::Jumped => Self::Jump { player },
             Move::Landed { speed } => Self::Land { player, speed },
             Move::Bumped { speed, .. } => Self::Bump { player, speed },
@@ -113,7 +123,12 @@ impl Event {
             Move::Dashed => Self::Dash { player },
             Move::DashRefused => Self::DashRefused { player },
             Move::Slid => Self::Slide { player },
-        }
+            Move::Braked => Self::Brake { player },
+            Move::Turbo { speed, instant } => Self::Turbo { player, speed, instant },
+            Move::TurboCancelled => Self::TurboCancel { player },
+            // That is a trick, and only the player knows its points.
+            Move::Boosted => return None,
+        })
     }
 
     /// Where it happened.
@@ -136,6 +151,8 @@ impl Event {
             Hook { player, .. } | HookMiss { player } | Unhook { player } | TetherBreak { player, .. } => Some(player),
             Pickup { player, .. } | Throw { player, .. } | Hurl { player, .. } | Catch { player, .. } => Some(player),
             Charge { player } | Reach { player } | Refused { player } | Hit { victim: player, .. } => Some(player),
+            Brake { player } | Turbo { player, .. } | TurboCancel { player } => Some(player),
+            Trick { player, .. } | Trip { player } => Some(player),
             Knockdown { player } | Recover { player } | Death { player, .. } | Respawn { player } => Some(player),
         }
     }

@@ -39,7 +39,7 @@ impl Level {
             .filter(|block| block.solid && block.material.anchor)
             .map(|block| extent(&block.shape))
             .collect();
-        Self { terrain: Terrain::new(solids(&arena)), barriers, anchors, arena, tuning }
+        Self { terrain: Terrain::with_cables(solids(&arena), arena.lines.clone()), barriers, anchors, arena, tuning }
     }
 
     /// The place.

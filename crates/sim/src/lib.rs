@@ -24,5 +24,6 @@ pub use prop::{PieceId, Prop, PropStart, PropState};
 pub use referee::{Mode, Phase, Referee, Score};
 pub use systemflare_combat::catch::{CatchKind, Window as CatchWindow};
 pub use systemflare_combat::damage::{HitKind, Reaction};
+pub use systemflare_combat::flow::{Flow, Trick};
 pub use systemflare_combat::tether::BreakKind;
 pub use world::World;

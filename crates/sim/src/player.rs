@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use systemflare_arena::Spawn;
+use systemflare_combat::flow::Flow;
 use systemflare_combat::rail::Rail;
 use systemflare_combat::swing::Swing;
 use systemflare_core::math::UP;
@@ -42,6 +43,8 @@ pub enum PlayerState {
     Air,
     /// Sliding.
     Slide,
+    /// Riding a speed line.
+    Line,
     /// Shoved back by a catch.
     Skid,
     /// Knocked down.
@@ -79,6 +82,7 @@ pub struct Player {
     pub(crate) winding_up: bool,
     pub(crate) rail: Rail,
     pub(crate) catch: CatchWindow,
+    pub(crate) flow: Flow,
     pub(crate) skid: Ticks,
     /// From knockdown, after a stun.
     pub(crate) immunity: Ticks,
@@ -109,6 +113,7 @@ impl Player {
             winding_up: false,
             rail: Rail::default(),
             catch: CatchWindow::Ready,
+            flow: Flow::default(),
             skid: Ticks::ZERO,
             immunity: Ticks::ZERO,
             protection: Ticks::ZERO,
@@ -130,6 +135,7 @@ impl Player {
         self.last_attacker = self.last_attacker.and_then(|(who, Ticks(left))| Some((who, Ticks(left.checked_sub(1)?))));
         self.rail.advance();
         self.catch.advance(tuning);
+        self.flow.advance(self.speed(), self.is_standing(), tuning);
     }
 
     pub(crate) fn button(&self, action: Action) -> Button {
@@ -145,7 +151,7 @@ impl Player {
         self.commands[0].held().contains(Action::Cancel)
     }
 
-    pub(crate) fn intent(&self, pull: Vec3) -> Intent {
+    pub(crate) fn intent(&self, pull: Vec3, tuning: &Tuning) -> Intent {
         let carried = |traction| Intent { aim: self.aim(), pull, traction, cancel: true, ..Intent::default() };
         match self.life {
             Life::Standing if self.skid.is_running() => carried(Traction::Skidding),
@@ -154,6 +160,11 @@ impl Player {
                 jump: self.button(Action::Jump),
                 slide: self.button(Action::Slide),
                 dash: self.button(Action::Dash),
+                turbo: self.button(Action::Turbo),
+                instant_turbo: self.flow.has_turbo(),
+                afterburner: self.button(Action::Afterburner) != Button::Up,
+                boost: self.catch.is_open(),
+                run_bonus: self.flow.run_bonus(tuning),
                 cancel: self.is_cancelling(),
                 ..carried(Traction::Firm)
             },
@@ -173,6 +184,10 @@ impl Player {
 
     pub(crate) fn can_be_hit(&self) -> bool {
         self.is_alive() && !self.protection.is_running()
+    }
+
+    pub(crate) fn can_be_knocked_down(&self) -> bool {
+        self.is_standing() && !self.immunity.is_running() && !self.protection.is_running()
     }
 
     /// Who this is.
@@ -276,6 +291,20 @@ impl Player {
         self.catch
     }
 
+    /// What their tricks have earned.
+    pub fn flow(&self) -> &Flow {
+        &self.flow
+    }
+
+    /// Whether the afterburner is pushing them.
+    pub fn is_burning(&self) -> bool {
+        let is_running = self.state() == PlayerState::Ground && self.commands[0].wish() != Vec3::zeros();
+        is_running
+            && self.button(Action::Afterburner) != Button::Up
+            && self.tether().is_none()
+            && !self.body.is_braking()
+    }
+
     /// What they are doing.
     pub fn state(&self) -> PlayerState {
         match (self.life, self.body.stance()) {
@@ -284,6 +313,7 @@ impl Player {
             _ if self.skid.is_running() => PlayerState::Skid,
             (_, Stance::Ground) => PlayerState::Ground,
             (_, Stance::Air) => PlayerState::Air,
+            (_, Stance::Line) => PlayerState::Line,
             (_, Stance::Slide) => PlayerState::Slide,
         }
     }

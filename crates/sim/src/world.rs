@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use systemflare_core::{PlayerId, PlayerSet, PropId, Seed, Stream, Tick};
+use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick};
 use systemflare_physics::Terrain;
 
 use crate::debris::Debris;
@@ -46,9 +46,14 @@ impl World {
 
     /// Adds a player at a spawn away from the others. The first goes to the arena's first spawn.
     pub fn spawn_player(&mut self) -> PlayerId {
+        self.spawn_player_as(Frame::default())
+    }
+
+    /// As [`Self::spawn_player`], with a frame of their choice.
+    pub fn spawn_player_as(&mut self, frame: Frame) -> PlayerId {
         let first = self.level.arena.spawns.first().filter(|_| self.actors.players.is_empty());
         let spawn = first.or_else(|| self.referee.safe_spawn(&self.actors.players, &self.level));
-        self.add_player(spawn.map(PlayerStart::from).unwrap_or_default())
+        self.add_player(PlayerStart { frame, ..spawn.map(PlayerStart::from).unwrap_or_default() })
     }
 
     /// Adds a prop.

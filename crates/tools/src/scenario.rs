@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::Deserialize;
-use systemflare_arena::{Arena, BlockEntry};
+use systemflare_arena::{Arena, BlockEntry, LineEntry, TrapEntry};
 use systemflare_core::math::direction;
 use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropKind, Seed, Tick, Tuning, Vec3};
 use systemflare_datafile::value::{Named, Number, Numbers, Whole};
@@ -28,6 +28,10 @@ struct ScenarioFile {
     _tuning: Option<()>,
     #[serde(default)]
     block: Vec<Spanned<BlockEntry>>,
+    #[serde(default)]
+    line: Vec<Spanned<LineEntry>>,
+    #[serde(default)]
+    trap: Vec<Spanned<TrapEntry>>,
     #[serde(default)]
     player: Vec<Spanned<PlayerEntry>>,
     #[serde(default)]
@@ -88,6 +92,8 @@ impl Scenario {
         let name = written.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
         let mut arena = Arena::find(name.get_ref(), folder).map_err(|cause| file.error(name.span(), cause))??;
         arena.add_blocks(&written.block, &file)?;
+        arena.add_lines(&written.line, &file)?;
+        arena.add_traps(&written.trap, &file)?;
 
         let seed = Seed(written.seed.map_or(0, |Whole(seed)| seed));
         let mut world = World::new(Level::new(arena, tuning), Mode::Scenario, seed);

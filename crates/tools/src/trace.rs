@@ -28,6 +28,12 @@ struct PlayerLine {
     anchor: Option<[f64; 3]>,
     holding: Option<PropId>,
     dash_charges: u32,
+    boosting: bool,
+    afterburner: bool,
+    turbo_charge: f64,
+    turbo_left: f64,
+    turbo_gauge: f64,
+    flow: u32,
     cues: Cues,
 }
 
@@ -76,6 +82,12 @@ fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
         anchor: anchor.map(Into::into),
         holding: player.holding(),
         dash_charges: player.body().dash_charges(tuning) as u32,
+        boosting: player.body().is_boosting(),
+        afterburner: player.is_burning(),
+        turbo_charge: player.body().turbo_charge(),
+        turbo_left: player.body().turbo_left().seconds(),
+        turbo_gauge: player.flow().turbo_gauge(),
+        flow: player.flow().level(),
         cues: player.cues(tuning),
     }
 }

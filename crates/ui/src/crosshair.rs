@@ -155,7 +155,7 @@ pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud) {
     }
 }
 
-fn arc(painter: &Painter, center: Pos2, radius: f32, middle: f32, span: f32, width: f32, color: Color32) {
+pub(crate) fn arc(painter: &Painter, center: Pos2, radius: f32, middle: f32, span: f32, width: f32, color: Color32) {
     let steps = (span * 8.0) as u32 + 4;
     let point = |step: u32| center + Vec2::angled(middle + span * (step as f32 / steps as f32 - 0.5)) * radius;
     outlined(painter, (0..=steps).map(point).collect(), width, color);

@@ -10,7 +10,7 @@ use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
 use crate::theme::{PANEL, Palette, WHITE, display, gauge, shadowed_text, slab};
-use crate::{Notices, crosshair, gauges, legend, scores, sound_cues};
+use crate::{Notices, crosshair, flow, gauges, legend, scores, sound_cues};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
 const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
@@ -29,7 +29,7 @@ pub struct Hud<'a> {
     /// From top to bottom, in degrees.
     fov: f64,
     pub(crate) notices: &'a Notices,
-    settings: &'a Settings,
+    pub(crate) settings: &'a Settings,
 }
 
 impl<'a> Hud<'a> {
@@ -76,6 +76,7 @@ impl<'a> Hud<'a> {
         if self.player.cues(self.tuning()).hud {
             crosshair::paint(painter, self);
             gauges::paint(painter, self);
+            flow::paint(painter, self, device);
             self.paint_legend(painter, device);
             if self.settings.comfort.sound_cues {
                 sound_cues::paint(painter, self);

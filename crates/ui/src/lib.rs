@@ -3,6 +3,7 @@
 mod banners;
 mod canvas;
 mod crosshair;
+mod flow;
 mod frame_times;
 mod gauges;
 mod hud;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use systemflare_core::{DT, PlayerId, Vec3, damp};
-use systemflare_sim::{DeathCause, Event, PlayerState, ThrowKind, World};
+use systemflare_sim::{DeathCause, Event, PlayerState, ThrowKind, Trick, World};
 
 use crate::sound_cues::Heard;
 
@@ -44,6 +44,8 @@ pub struct Notices {
     pub(crate) refused: f64,
     /// Whether this player has shown that they know how to throw.
     pub(crate) has_thrown_hard: bool,
+    /// This player's last trick, and its age.
+    pub(crate) trick: Option<(Trick, f64)>,
     pub(crate) feats: Feats,
     /// Short sounds nearby, and the age of each.
     noises: Vec<(Heard, f64)>,
@@ -70,6 +72,7 @@ impl Notices {
             self.feats.top_speed = self.feats.top_speed.max(world.player(me).speed());
         }
         self.listen(world, me);
+        self.trick.iter_mut().for_each(|(_, age)| *age += DT);
         let mut last_hit = None;
         for event in world.events() {
             match *event {
@@ -97,6 +100,7 @@ impl Notices {
                     self.has_thrown_hard |= Vec3::from(velocity).norm() >= world.level().tuning().speeds().high;
                 }
                 Event::Catch { player, .. } if player == me => self.feats.catches += 1,
+                Event::Trick { player, kind, .. } if player == me => self.trick = Some((kind, 0.0)),
                 Event::DashRefused { player } if player == me => self.dash_refused = 1.0,
                 Event::Refused { player } if player == me => self.refused = 1.0,
                 _ => {}

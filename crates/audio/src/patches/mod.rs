@@ -5,3 +5,4 @@ pub(crate) mod impacts;
 pub(crate) mod movement;
 pub(crate) mod signals;
 pub(crate) mod textures;
+pub(crate) mod tricks;

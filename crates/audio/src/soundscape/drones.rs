@@ -9,7 +9,7 @@ use systemflare_sim::{Player, PlayerState, Prop, PropState, Tether};
 use super::hearing::{Emitter, Hearing};
 use crate::cue::{Drone, Orbit, Owner};
 use crate::dsp::lerp;
-use crate::patches::textures;
+use crate::patches::{textures, tricks};
 use crate::place::Place;
 
 /// What is left of the ambience at Terminal, and of the wind under the worst threat.
@@ -50,8 +50,15 @@ impl Hearing<'_> {
         match player.state() {
             PlayerState::Dead => return,
             PlayerState::Slide => self.drone_by(player, emitter, Drone::new(&textures::SCRAPE, force, force.sqrt())),
+            PlayerState::Line => self.drone_by(player, emitter, Drone::new(&tricks::GRIND, force, 1.0)),
             PlayerState::Skid => self.drone_by(player, emitter, Drone::new(&textures::SKID, force.sqrt(), 1.0)),
             _ => {}
+        }
+        if player.body().is_braking() {
+            let charge = progress(player.body().turbo_charge(), 0.0, self.tuning.turbo.full.seconds()) as f32;
+            self.drone_by(player, emitter, Drone::new(&tricks::TURBO_CHARGE, charge, 1.0));
+        } else if player.is_burning() || player.body().turbo_left().is_running() {
+            self.drone_by(player, emitter, Drone::new(&tricks::BURN, force, 1.0));
         }
         if !self.is_me(player) && player.speed() > speeds.base * 1.3 {
             let gain = progress(player.speed(), speeds.base * 1.3, speeds.high) as f32;

@@ -1,13 +1,13 @@
 //! The sound of each event.
 
 use systemflare_core::{PlayerId, PropId, PropKind, Vec3};
-use systemflare_sim::{CatchKind, Event, HitKind, Tether, ThrowKind};
+use systemflare_sim::{CatchKind, Event, Flow, HitKind, Tether, ThrowKind, Trick};
 
 use super::hearing::{Emitter, Hearing};
 use super::memory::Memory;
 use crate::cue::{Cue, Rank};
 use crate::patch::Patch;
-use crate::patches::{combat, impacts, movement, signals};
+use crate::patches::{combat, impacts, movement, signals, tricks};
 use crate::place::Place;
 
 /// A barrier of this many pieces shatters with full force.
@@ -21,6 +21,11 @@ impl Hearing<'_> {
             Event::Step { player, .. } => self.act(player, &movement::FOOTSTEP),
             Event::Dash { player } => self.act(player, &movement::DASH),
             Event::Slide { player } => self.act(player, &movement::SLIDE),
+            Event::Brake { player } => self.act(player, &tricks::BRAKE),
+            Event::Turbo { player, .. } => self.act(player, &tricks::TURBO),
+            Event::TurboCancel { player } => self.act(player, &tricks::DISARM),
+            Event::Trip { player } => self.act(player, &tricks::TRIP),
+            Event::Trick { player, kind, .. } => self.trick(player, kind),
             Event::Hook { player, anchor } => self.hook(player, anchor.into()),
             Event::HookMiss { player } => self.act(player, &movement::HOOK_MISS),
             Event::Unhook { player } => self.act(player, &movement::UNHOOK),
@@ -91,6 +96,18 @@ impl Hearing<'_> {
             self.cue(Cue { place: pan, gain: 0.7, ..Cue::new(&movement::HOOK_BITE, self.force(holder.speed())) });
         } else {
             self.play_at(Emitter::still(anchor), &movement::HOOK_BITE, 0.0);
+        }
+    }
+
+    fn trick(&mut self, player: PlayerId, kind: Trick) {
+        match kind {
+            Trick::BoostJump => self.act(player, &tricks::BOOST),
+            Trick::Line => self.act(player, &tricks::GRAB),
+            Trick::Disarm => self.act(player, &tricks::DISARM),
+            _ => {}
+        }
+        if player == self.me.id() {
+            self.cue(Cue::new(&tricks::FLOW, f32::from(self.me.flow().level() == Flow::LEVELS)));
         }
     }
 

@@ -53,6 +53,8 @@ impl Tuning {
             Some(("body", "the body must fit: twice `radius` <= `slide_height` <= `height`"))
         } else if body.eye > body.height || body.slide_eye > body.slide_height {
             Some(("body", "the eye must be inside the body: `eye` <= `height` and `slide_eye` <= `slide_height`"))
+        } else if self.turbo.full < self.turbo.threshold {
+            Some(("turbo", "the charge must be able to fire: `threshold` <= `full`"))
         } else {
             None
         }

@@ -37,6 +37,12 @@ sections! {
         slide: Slide = "table",
         air: Air = "table",
         jump: Jump = "table",
+        boost: Boost = "table",
+        afterburner: Afterburner = "table",
+        turbo: Turbo = "table",
+        flow: Flow = "table",
+        line: Line = "table",
+        trap: Trap = "table",
         hook: Hook = "table",
         props: Props = "table",
         cues: Cues = "table",
@@ -95,6 +101,7 @@ sections! {
     Build {
         mass: f64 = "size",
         thrust: OfTerminal = "multiple",
+        afterburner: f64 = "factor",
     }
 
     /// How speed survives the ground and walls.
@@ -155,6 +162,65 @@ sections! {
         swing_gain: f64 = "factor",
         swing_limit: OfTerminal = "multiple",
         arrival: f64 = "amount",
+    }
+
+    /// The boost jump.
+    Boost {
+        height: f64 = "size",
+        high_height: f64 = "size",
+        rise: Ticks = "period",
+        fall: Ticks = "period",
+        late: Ticks = "seconds",
+        bonus: OfTerminal = "multiple",
+        onset: Ticks = "period",
+        held_until: Ticks = "seconds",
+    }
+
+    /// Running harder.
+    Afterburner {
+        run_limit: f64 = "share",
+    }
+
+    /// Braking for a burst.
+    Turbo {
+        brake: OfTerminal = "multiple",
+        least: OfTerminal = "multiple",
+        threshold: Ticks = "period",
+        full: Ticks = "period",
+        gain: f64 = "factor",
+        ceiling: f64 = "share",
+        time: Ticks = "seconds",
+        full_time: Ticks = "seconds",
+        decay: f64 = "amount",
+        drain: f64 = "amount",
+    }
+
+    /// What tricks earn.
+    Flow {
+        boost_jump: f64 = "amount",
+        line: f64 = "amount",
+        disarm: f64 = "amount",
+        catch: f64 = "amount",
+        repeat: f64 = "share",
+        least_share: f64 = "share",
+        top_run: f64 = "share",
+        turbo_gauge: f64 = "size",
+        idle_below: OfTerminal = "multiple",
+        idle_after: Ticks = "seconds",
+        idle_drain: f64 = "amount",
+        knockdown_drain: f64 = "amount",
+    }
+
+    /// Speed lines.
+    Line {
+        reach: f64 = "size",
+        thrust: OfTerminal = "multiple",
+        regrab: Ticks = "seconds",
+    }
+
+    /// Traps.
+    Trap {
+        disarmed: Ticks = "period",
     }
 
     /// Loose debris.

@@ -1,11 +1,11 @@
 //! Flight: steering in the air, under gravity or along a jump's arc.
 
-use systemflare_core::math::{UP, horizontal, with_length};
+use systemflare_core::math::{UP, horizontal, progress, with_length};
 use systemflare_core::{DT, Ticks, Vec3};
 
 use super::ground::{gravity, nudge, steer};
 use super::jump::JumpArc;
-use super::{Footing, Mover, Step};
+use super::{Footing, Mover, Step, boost};
 use crate::soft_cap;
 
 /// What a body remembers between leaving the ground and landing.
@@ -31,23 +31,36 @@ impl Mover {
     pub(super) fn fly(&mut self, mut flight: Flight, step: &Step) -> Vec3 {
         let tuning = step.tuning;
         let level = horizontal(self.velocity);
-        let steered = air_steer(level, step);
+        let rise = flight.arc.as_mut().and_then(|arc| Some((arc.advance(tuning)?, *arc)));
 
-        let before = if let Some((from, to)) = flight.arc.as_mut().and_then(|arc| arc.advance(tuning)) {
-            let repaid = |level: Vec3| with_length(level, level.norm() + flight.lent_to_jump);
-            let (level, steered) = (repaid(level), repaid(steered));
+        let before = if let Some(((from, to), arc)) = rise {
+            let repaid = with_length(level, level.norm() + flight.lent_to_jump);
+            let steered = self.steer_in_jump(repaid, &arc, step);
             self.velocity = within_ceiling(steered, to, tuning.terminal);
             flight.lent_to_jump = steered.norm() - horizontal(self.velocity).norm();
-            within_ceiling(level, from, tuning.terminal)
+            within_ceiling(repaid, from, tuning.terminal)
         } else {
             flight.arc = None;
             let before = self.velocity;
-            let turned = (steered + UP * before.y).cap_magnitude(tuning.terminal);
+            let turned = (air_steer(level, step) + UP * before.y).cap_magnitude(tuning.terminal);
             self.velocity = soft_cap::hasten(turned, gravity(tuning) * DT, tuning);
             before
         };
         self.footing = Footing::Air(flight);
         before
+    }
+
+    /// Steers the body's own level speed, and puts a boost jump's bonus on top of it.
+    fn steer_in_jump(&mut self, level: Vec3, arc: &JumpArc, step: &Step) -> Vec3 {
+        let (Some(share), tuning) = (arc.boost, step.tuning) else { return air_steer(level, step) };
+        let own = air_steer(with_length(level, (level.norm() - self.boost).max(0.0)), step);
+        // A body that is all but still has no heading for the bonus to follow.
+        let full =
+            tuning.scale(tuning.boost.bonus) * share * progress(own.norm(), 0.0, tuning.scale(tuning.air.nudge_limit));
+        // What is left of an earlier bonus is part of this one, so that they never stack.
+        let left_over = if arc.age <= tuning.boost.onset { self.boost.min(full) } else { 0.0 };
+        self.boost = (full * boost::strength(arc.age, tuning)).max(left_over);
+        with_length(own, own.norm() + self.boost)
     }
 }
 

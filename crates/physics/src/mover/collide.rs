@@ -111,6 +111,8 @@ impl Mover {
             let kept = (horizontal(deflected).norm() / horizontal(self.velocity).norm().max(1e-9)).min(1.0);
             flight.lent_to_jump *= kept;
             flight.lent_to_slope *= kept;
+            self.boost *= kept;
+            flight.arc.iter_mut().flat_map(|arc| &mut arc.boost).for_each(|share| *share *= kept);
             // Only an upright wall leaves a jump's height alone.
             flight.arc = flight.arc.filter(|_| normal.y.abs() < 0.1);
         }

@@ -4,7 +4,7 @@ use systemflare_core::math::{UP, angle_between, horizontal, progress, turn_towar
 use systemflare_core::{Tuning, Vec3};
 
 use super::ground::along_floor;
-use super::{Button, Move, Mover, Step};
+use super::{Button, Footing, Move, Mover, Step};
 use crate::soft_cap;
 
 impl Mover {
@@ -24,6 +24,15 @@ impl Mover {
         }
         self.dash_recharge.0 += tuning.dash.recharge.0;
         self.grace = tuning.carry.grace;
+
+        if let Footing::Air(flight) = &mut self.footing
+            && flight.arc.is_some_and(|arc| arc.is_boosted())
+        {
+            // The dash works on the body's own speed, and the jump puts its bonus back on top.
+            let unseen = flight.lent_to_jump.min(self.boost);
+            (flight.lent_to_jump, self.boost) = (flight.lent_to_jump - unseen, self.boost - unseen);
+            self.shed_boost(self.boost, 0.0);
+        }
 
         let heading = step.intent.heading();
         self.velocity = match self.floor() {

@@ -37,15 +37,16 @@ impl Mover {
         let (before, tuning) = (self.velocity, step.tuning);
         let wish = along_floor(step.intent.wish, floor);
         let build = tuning.build(self.frame);
-        let thrust = tuning.scale(build.thrust) / build.mass * DT;
-        let (speed, limit) = (before.norm(), tuning.speeds().base);
+        let burn = if step.intent.afterburner { build.afterburner } else { 1.0 };
+        let thrust = tuning.scale(build.thrust) * burn / build.mass * DT;
+        let (speed, limit, in_turbo) = (before.norm(), run_limit(step), self.turbo_left().is_running());
 
-        self.velocity = if speed <= limit + 1e-9 {
-            before + (wish * limit - before).cap_magnitude(thrust)
+        self.velocity = if speed <= limit + 1e-9 && !(in_turbo && wish.norm() * limit < speed) {
+            soft_cap::propel(before, (wish * limit - before).cap_magnitude(thrust), tuning.terminal, tuning)
         } else {
             // Above the run limit, thrust can only steer and brake.
             let against = (-wish.dot(&before) / speed).max(0.0);
-            let idle = if self.grace.is_running() { 0.0 } else { 1.0 - wish.norm() };
+            let idle = if self.grace.is_running() || in_turbo { 0.0 } else { 1.0 - wish.norm() };
             let bleed = (speed - limit) * tuning.carry.bleed;
             let idle_brake = (tuning.scale(tuning.carry.idle_brake) - bleed).max(0.0) * idle * DT;
             with_length(steer(before, wish, thrust / speed), (speed - thrust * against - idle_brake).max(0.0))
@@ -68,11 +69,13 @@ impl Mover {
 
     pub(super) fn apply_friction(&mut self, step: &Step) {
         let tuning = step.tuning;
-        let (speed, limit) = (self.velocity.norm(), tuning.speeds().base);
+        let (speed, limit) = (self.velocity.norm(), run_limit(step));
         if self.floor().is_none() {
             return;
         }
-        if step.intent.traction == Traction::Limp {
+        if self.turbo_left().is_running() || self.is_braking() {
+            // A turbo is free of friction, and its brake needs none.
+        } else if step.intent.traction == Traction::Limp {
             self.velocity = damp(self.velocity, tuning.stun.friction, DT);
         } else if step.intent.traction == Traction::Skidding && self.anchor.is_none() {
             self.velocity = damp(self.velocity, tuning.catch.skid_friction, DT);
@@ -83,6 +86,11 @@ impl Mover {
         }
         self.grace.count_down();
     }
+}
+
+fn run_limit(step: &Step) -> f64 {
+    let burn = if step.intent.afterburner { step.tuning.afterburner.run_limit } else { 0.0 };
+    step.tuning.speeds().base * (1.0 + burn) + step.intent.run_bonus
 }
 
 pub(super) fn gravity(tuning: &Tuning) -> Vec3 {

@@ -1,6 +1,6 @@
 //! The jump, authored by height and time: a rise, a hang and a quicker fall.
 
-use systemflare_core::tuning::Jump;
+use systemflare_core::math::{horizontal, progress};
 use systemflare_core::{DT, Ticks, Tuning};
 
 use super::air::Flight;
@@ -10,41 +10,82 @@ use super::{Button, Footing, Move, Mover, Step};
 pub(super) struct JumpArc {
     /// Upward speed from a ramp. Gravity uses it up first, and the authored rise starts where it runs out.
     lift: f64,
+    /// Along the authored phases.
     elapsed: Ticks,
+    /// Since take-off.
+    pub(super) age: Ticks,
+    rise: Phase,
+    fall: Phase,
+    /// The share of a boost jump's bonus that no wall has taken; `None` in a plain jump.
+    pub(super) boost: Option<f64>,
+}
+
+/// The way up, or the way down.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Phase {
+    height: f64,
+    time: Ticks,
+}
+
+impl Phase {
+    /// The speed so many ticks away from the top.
+    fn speed(self, from_top: u32, tuning: &Tuning) -> f64 {
+        let eased = 2.0 * f64::from(from_top) / f64::from(self.time.0);
+        self.height / self.time.seconds() * (1.0 + tuning.jump.smoothing * (eased - 1.0))
+    }
+
+    /// How far the first `ticks` of a rise go.
+    fn risen(self, Ticks(ticks): Ticks, tuning: &Tuning) -> f64 {
+        let (top, ticks) = (self.time.0, ticks.min(self.time.0));
+        (self.speed(top, tuning) + self.speed(top - ticks, tuning)) / 2.0 * f64::from(ticks) * DT
+    }
 }
 
 impl JumpArc {
+    fn new(lift: f64, tuning: &Tuning) -> Self {
+        let [rise, fall] = [tuning.jump.rise, tuning.jump.fall].map(|time| Phase { height: tuning.jump.height, time });
+        Self { lift, elapsed: Ticks::ZERO, age: Ticks::ZERO, rise, fall, boost: None }
+    }
+
+    pub(super) fn is_boosted(&self) -> bool {
+        self.boost.is_some()
+    }
+
+    /// Makes it a boost jump. One that has already begun to rise still reaches the full height.
+    fn boost(&mut self, speed: f64, tuning: &Tuning) {
+        let (rules, speeds) = (&tuning.boost, tuning.speeds());
+        let height = rules.height + (rules.high_height - rules.height) * progress(speed, speeds.chained, speeds.high);
+        let rise = Phase { height, time: rules.rise };
+        let [to_go, would_go] = [self.rise, rise].map(|phase| height - phase.risen(self.elapsed, tuning));
+        self.rise = Phase { height: height * (to_go / would_go.max(1e-9)).clamp(0.0, 2.0), ..rise };
+        (self.fall, self.boost) = (Phase { height, time: rules.fall }, Some(1.0));
+    }
+
+    fn take_off_speed(&self, tuning: &Tuning) -> f64 {
+        self.rise.speed(self.rise.time.0, tuning) + self.lift
+    }
+
     /// The vertical speed at the start and at the end of the next tick, or `None` once the arc is over.
     pub(super) fn advance(&mut self, tuning: &Tuning) -> Option<(f64, f64)> {
-        let jump = &tuning.jump;
+        self.age.count_up();
         if self.lift > 0.0 {
-            let from = self.lift;
-            self.lift = (from - tuning.scale(tuning.gravity) * DT).max(0.0);
-            return Some((take_off_speed(jump) + from, take_off_speed(jump) + self.lift));
+            let from = self.take_off_speed(tuning);
+            self.lift = (self.lift - tuning.scale(tuning.gravity) * DT).max(0.0);
+            return Some((from, self.take_off_speed(tuning)));
         }
-        let (now, Ticks(rise), Ticks(fall)) = (self.elapsed.0, jump.rise, jump.fall);
-        let falls_at = rise + jump.hang.0;
+        let (now, Ticks(rise)) = (self.elapsed.0, self.rise.time);
+        let falls_at = rise + tuning.jump.hang.0;
         self.elapsed.0 += 1;
         if now < rise {
-            Some((speed_near_top(jump, jump.rise, rise - now), speed_near_top(jump, jump.rise, rise - now - 1)))
+            Some((self.rise.speed(rise - now, tuning), self.rise.speed(rise - now - 1, tuning)))
         } else if now < falls_at {
             Some((0.0, 0.0))
         } else {
             let fallen = now - falls_at;
-            (fallen < fall)
-                .then(|| (-speed_near_top(jump, jump.fall, fallen), -speed_near_top(jump, jump.fall, fallen + 1)))
+            (fallen < self.fall.time.0)
+                .then(|| (-self.fall.speed(fallen, tuning), -self.fall.speed(fallen + 1, tuning)))
         }
     }
-}
-
-/// The speed `from_top` ticks away from the top of a phase that covers the jump's height in `phase`.
-fn speed_near_top(jump: &Jump, phase: Ticks, from_top: u32) -> f64 {
-    let eased = 2.0 * f64::from(from_top) / f64::from(phase.0);
-    jump.height / phase.seconds() * (1.0 + jump.smoothing * (eased - 1.0))
-}
-
-fn take_off_speed(jump: &Jump) -> f64 {
-    speed_near_top(jump, jump.rise, jump.rise.0)
 }
 
 impl Mover {
@@ -66,16 +107,32 @@ impl Mover {
                 allowed
             }
         };
-        let Some(flight) = flight.filter(|_| wanted) else { return };
-
-        let lift = self.velocity.y.max(0.0);
-        self.footing = Footing::Air(Flight { arc: Some(JumpArc { lift, elapsed: Ticks::ZERO }), ..flight });
-        self.jump_buffer = Ticks::ZERO;
-        if self.anchor.is_some() || step.intent.is_dragged() {
+        if let Some(flight) = flight.filter(|_| wanted) {
+            let arc = JumpArc::new(self.velocity.y.max(0.0), tuning);
+            self.footing = Footing::Air(Flight { arc: Some(arc), ..flight });
+            self.jump_buffer = Ticks::ZERO;
+            (step.report)(Move::Jumped);
+        }
+        self.boost_jump(step);
+        if let Footing::Air(Flight { arc: Some(arc), .. }) = self.footing
+            && !arc.age.is_running()
+            && (self.anchor.is_some() || step.intent.is_dragged())
+        {
             // The rope ends the arc at once, so the jump has to be in the velocity already.
-            self.velocity.y = lift + take_off_speed(&tuning.jump);
+            self.velocity.y = arc.take_off_speed(tuning);
             self.velocity = self.velocity.cap_magnitude(tuning.terminal);
         }
-        (step.report)(Move::Jumped);
+    }
+
+    fn boost_jump(&mut self, step: &mut Step) {
+        let is_free = step.intent.boost && self.anchor.is_none() && !step.intent.is_dragged();
+        if let Footing::Air(Flight { arc: Some(arc), lent_to_jump, lent_to_slope, .. }) = &mut self.footing
+            && is_free
+            && !arc.is_boosted()
+            && arc.age <= step.tuning.boost.late
+        {
+            arc.boost(horizontal(self.velocity).norm() + *lent_to_jump + *lent_to_slope - self.boost, step.tuning);
+            (step.report)(Move::Boosted);
+        }
     }
 }

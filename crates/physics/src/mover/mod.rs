@@ -1,15 +1,20 @@
 //! One player's body, and the tick that moves it.
 
 mod air;
+mod boost;
 mod collide;
 mod dash;
 mod ground;
 mod jump;
+mod line;
 mod rope;
+mod turbo;
 
 use air::Flight;
+use line::Ride;
 use systemflare_core::math::{UP, direction, reject};
 use systemflare_core::{Aim, BarrierId, Frame, Ticks, Tuning, Vec3};
+use turbo::Turbo;
 
 use crate::{Capsule, Terrain};
 
@@ -38,6 +43,16 @@ pub struct Intent {
     pub slide: Button,
     /// The dash button.
     pub dash: Button,
+    /// The turbo button.
+    pub turbo: Button,
+    /// Whether a press of it would fire at once.
+    pub instant_turbo: bool,
+    /// Whether the afterburner is held.
+    pub afterburner: bool,
+    /// Whether a jump, now or just begun, is a boost jump.
+    pub boost: bool,
+    /// How far flow lifts the run limit above Base.
+    pub run_bonus: f64,
     /// Forget presses that are waiting to act.
     pub cancel: bool,
     /// An acceleration from another player's tether.
@@ -101,6 +116,19 @@ pub enum Move {
     DashRefused,
     /// Went low into a slide.
     Slid,
+    /// Made its jump a boost jump.
+    Boosted,
+    /// Began to brake for a turbo.
+    Braked,
+    /// Fired a turbo.
+    Turbo {
+        /// The speed that it gave.
+        speed: f64,
+        /// Whether it was the gauge's, with no braking.
+        instant: bool,
+    },
+    /// Cut a turbo short.
+    TurboCancelled,
 }
 
 /// How a body is moving.
@@ -112,6 +140,8 @@ pub enum Stance {
     Air,
     /// On the ground, and low.
     Slide,
+    /// On a speed line.
+    Line,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -135,6 +165,12 @@ pub struct Mover {
     /// Time until every dash charge is back.
     dash_recharge: Ticks,
     anchor: Option<Vec3>,
+    /// The part of the speed that is a boost jump's bonus, and has yet to fade.
+    boost: f64,
+    turbo: Turbo,
+    ride: Option<Ride>,
+    /// While this runs, a speed line cannot be grabbed.
+    regrab: Ticks,
 }
 
 /// What one tick of one body works with.
@@ -158,6 +194,10 @@ impl Mover {
             jump_buffer: Ticks::ZERO,
             dash_recharge: Ticks::ZERO,
             anchor: None,
+            boost: 0.0,
+            turbo: Turbo::default(),
+            ride: None,
+            regrab: Ticks::ZERO,
         };
         mover.position = terrain.nearest_clear(mover.capsule(tuning)).feet;
         mover.start_on_floor(terrain, tuning);
@@ -167,9 +207,15 @@ impl Mover {
     /// Runs one tick, and tells `report` what happened in it.
     pub fn step(&mut self, intent: &Intent, terrain: &Terrain, tuning: &Tuning, report: &mut dyn FnMut(Move)) {
         let step = &mut Step { intent, terrain, tuning, report };
+        self.tend_ride(step);
+        self.work_turbo(step);
         self.dash(step);
         self.jump(step);
         self.crouch_or_stand(step);
+        if self.ride_line(step) {
+            return;
+        }
+        self.fade_boost(tuning);
 
         let was_grounded = self.floor().is_some();
         let before = self.accelerate(step);
@@ -188,6 +234,7 @@ impl Mover {
         match (self.anchor, self.footing) {
             (Some(anchor), _) => self.swing(anchor, step),
             _ if step.intent.is_dragged() => self.drift(self.steered_lightly(step), step),
+            _ if self.is_braking() => self.brake(step),
             (None, Footing::Air(flight)) => self.fly(flight, step),
             (None, Footing::Ground { normal }) if self.crouched => self.slide(normal, step),
             (None, Footing::Ground { normal }) => self.run(normal, step),
@@ -196,7 +243,11 @@ impl Mover {
 
     /// Sets the velocity from outside, within Terminal. It ends a jump, and lifts the body if it points off the floor.
     pub fn set_velocity(&mut self, velocity: Vec3, tuning: &Tuning) {
-        self.velocity = velocity.cap_magnitude(tuning.terminal);
+        // A hit with no push in it leaves a rider on their line.
+        if velocity != self.velocity {
+            self.leave_line(tuning);
+        }
+        (self.velocity, self.boost) = (velocity.cap_magnitude(tuning.terminal), 0.0);
         match self.floor() {
             Some(floor) if self.velocity.dot(&floor) <= 1e-9 => self.velocity = reject(self.velocity, floor),
             _ => self.footing = Footing::Air(Flight::default()),
@@ -226,9 +277,10 @@ impl Mover {
         self.frame
     }
 
-    /// On foot, in the air or sliding.
+    /// On foot, in the air, sliding or riding.
     pub fn stance(&self) -> Stance {
         match self.footing {
+            _ if self.ride.is_some() => Stance::Line,
             Footing::Air(_) => Stance::Air,
             Footing::Ground { .. } if self.crouched => Stance::Slide,
             Footing::Ground { .. } => Stance::Ground,

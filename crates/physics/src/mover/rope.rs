@@ -40,6 +40,7 @@ impl Mover {
     /// Takes `velocity`, under gravity and any tether, along the floor or off it.
     pub(super) fn drift(&mut self, velocity: Vec3, step: &Step) -> Vec3 {
         let (before, tuning) = (self.velocity, step.tuning);
+        self.boost = 0.0;
         self.velocity = soft_cap::hasten(velocity, (gravity(tuning) + step.intent.pull) * DT, tuning);
         match self.footing {
             Footing::Ground { normal } if self.velocity.dot(&normal) <= 0.0 => {

@@ -9,7 +9,7 @@ use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::query::{Ray, RayCast};
 pub(crate) use solid::{Gap, Solid};
 use systemflare_core::math::UP;
-use systemflare_core::{BarrierId, Polyhedron, Vec3};
+use systemflare_core::{BarrierId, Cable, Polyhedron, Vec3};
 
 use crate::Capsule;
 use crate::convert::to_rapier;
@@ -24,6 +24,7 @@ pub struct Terrain {
 
 #[derive(Debug)]
 struct Shared {
+    cables: Vec<Cable>,
     solids: Vec<Solid>,
     index: Bvh,
 }
@@ -74,9 +75,25 @@ pub(crate) struct Stop<'a> {
 impl Terrain {
     /// Indexes `shapes`, each with its id if it is a barrier.
     pub fn new<'a>(shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>) -> Self {
+        Self::with_cables(shapes, Vec::new())
+    }
+
+    /// As [`Self::new`], with speed lines, which stop nothing.
+    pub fn with_cables<'a>(
+        shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>,
+        cables: Vec<Cable>,
+    ) -> Self {
         let (solids, boxes): (Vec<_>, Vec<_>) =
             shapes.into_iter().map(|(shape, barrier)| (Solid::new(shape, barrier), loose_box(shape.bounds()))).unzip();
-        Self { shared: Arc::new(Shared { solids, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }), open: 0 }
+        Self {
+            shared: Arc::new(Shared { solids, cables, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }),
+            open: 0,
+        }
+    }
+
+    /// The speed lines.
+    pub fn cables(&self) -> &[Cable] {
+        &self.shared.cables
     }
 
     /// Takes a barrier down, or puts it back.

@@ -6,7 +6,7 @@ use systemflare_core::{PlayerId, PropKind, Tuning, Vec3};
 use systemflare_physics::{Button, Capsule};
 
 use super::{Actors, Stage};
-use crate::{Action, CatchKind, CatchWindow, Event, Player, Prop, ThrowKind};
+use crate::{Action, CatchKind, CatchWindow, Event, Player, Prop, ThrowKind, Trick};
 
 impl Actors {
     pub(super) fn work_catch(&mut self, id: PlayerId, stage: &mut Stage) {
@@ -51,6 +51,7 @@ impl Actors {
         let (player, incoming) = (self.player_mut(id), prop.motion.velocity);
         let kind = catch_kind(incoming.norm(), player.button(Action::Primary) != Button::Up, tuning);
         player.catch = CatchWindow::Ready;
+        player.do_trick(Trick::Catch, stage);
         stage.events.push(Event::Catch { player: id, prop: prop.id, kind });
 
         if kind == CatchKind::Reroute {

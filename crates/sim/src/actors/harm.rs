@@ -40,11 +40,15 @@ impl Actors {
         }
         if reaction == Reaction::Kill || victim.health <= 1e-9 {
             self.kill(id, attacker, DeathCause::Hit(kind), stage);
-        } else if reaction == Reaction::Knockdown && victim.is_standing() && !victim.immunity.is_running() {
-            victim.life = Life::Stunned { left: tuning.stun.time, hurled: false };
-            stage.events.push(Event::Knockdown { player: id });
-            self.let_go(id, stage);
+        } else if reaction == Reaction::Knockdown && victim.can_be_knocked_down() {
+            self.knock_down(id, stage);
         }
+    }
+
+    pub(super) fn knock_down(&mut self, id: PlayerId, stage: &mut Stage) {
+        self.player_mut(id).life = Life::Stunned { left: stage.tuning.stun.time, hurled: false };
+        stage.events.push(Event::Knockdown { player: id });
+        self.let_go(id, stage);
     }
 
     pub(crate) fn kill(&mut self, id: PlayerId, killer: Option<PlayerId>, cause: DeathCause, stage: &mut Stage) {

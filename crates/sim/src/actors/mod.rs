@@ -10,6 +10,7 @@ mod hook;
 mod movement;
 mod stomp;
 mod tether;
+mod tricks;
 
 pub(crate) use hook::Hook;
 pub use hook::{HookTarget, Tether};
@@ -29,6 +30,8 @@ pub struct Actors {
     pub(crate) terrain: Terrain,
     /// For each barrier, the time until it re-forms.
     reforming: Vec<Ticks>,
+    /// For each trap, the time until it is armed again.
+    disarmed: Vec<Ticks>,
     next_prop: PropId,
 }
 
@@ -48,7 +51,15 @@ impl<'a> Stage<'a> {
 impl Actors {
     pub(crate) fn new(level: &Level) -> Self {
         let reforming = vec![Ticks::ZERO; level.barriers.len()];
-        Self { players: Vec::new(), props: Vec::new(), terrain: level.terrain.clone(), reforming, next_prop: PropId(0) }
+        let disarmed = vec![Ticks::ZERO; level.arena.traps.len()];
+        Self {
+            players: Vec::new(),
+            props: Vec::new(),
+            terrain: level.terrain.clone(),
+            reforming,
+            disarmed,
+            next_prop: PropId(0),
+        }
     }
 
     /// Runs the stage for one tick. `commands` is in order of player id; a player without one lets go of everything.
@@ -59,6 +70,7 @@ impl Actors {
         self.move_props(stage);
         self.resolve_stomps(stage);
         self.reform_barriers(stage);
+        self.disarmed.iter_mut().for_each(Ticks::count_down);
     }
 
     fn obey(&mut self, commands: &[Command], stage: &mut Stage) {
@@ -76,6 +88,7 @@ impl Actors {
                 self.work_primary(id, stage);
                 self.work_hook(id, stage);
                 self.work_catch(id, stage);
+                self.grab_line(id, stage);
             }
         }
     }

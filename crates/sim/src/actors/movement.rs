@@ -7,7 +7,7 @@ use systemflare_physics::{Button, Intent, Move};
 
 use super::{Actors, Stage};
 use crate::player::Life;
-use crate::{Event, Player};
+use crate::{Event, Player, Trick};
 
 impl Actors {
     pub(super) fn move_players(&mut self, stage: &mut Stage) {
@@ -20,18 +20,21 @@ impl Actors {
         }
         let mut moves = Vec::new();
         for id in self.ids() {
-            let (from, intent) = (self.player(id).position(), self.player(id).intent(pulls[id.index()]));
+            let (from, intent) = (self.player(id).position(), self.player(id).intent(pulls[id.index()], stage.tuning));
             self.move_through_barriers(id, &intent, &mut moves, stage);
             self.player_mut(id).travel = self.player(id).position() - from;
             for &done in &moves {
-                stage.events.push(Event::of_move(id, done));
+                stage.events.extend(Event::of_move(id, done));
                 match done {
                     Move::Dashed => self.dash_against_tethers(id, from, intent.heading(), stage),
                     Move::Landed { speed } => self.meet_surface(id, speed, None, &intent, stage),
                     Move::Bumped { speed, normal, .. } => self.meet_surface(id, speed, Some(normal), &intent, stage),
+                    Move::Boosted => self.player_mut(id).do_trick(Trick::BoostJump, stage),
+                    Move::Turbo { instant: true, .. } => self.player_mut(id).flow.spend_turbo(),
                     _ => {}
                 }
             }
+            self.cross_traps(id, stage);
         }
     }
 

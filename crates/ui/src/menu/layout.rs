@@ -33,7 +33,7 @@ impl Menu {
         let (floor, count) = (screen.bottom() - 84.0, rows.len() as f32);
         let (top, width, pitch) = match page {
             Page::Settings(_) => (156.0, FORM_WIDTH, 36.0),
-            Page::Setup => (156.0, FORM_WIDTH - 100.0, ((floor - 196.0) / 6.0).min(48.0)),
+            Page::Setup => (156.0, FORM_WIDTH - 100.0, ((floor - 196.0) / count).min(48.0)),
             Page::HowToPlay | Page::Credits => (floor - 40.0, 160.0, 44.0),
             _ => {
                 let pitch = (screen.height() / 13.0).min(54.0);

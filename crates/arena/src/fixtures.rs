@@ -1,0 +1,110 @@
+//! Speed lines and traps.
+
+use serde::Deserialize;
+use systemflare_core::{Aim, Cable, Vec3};
+use systemflare_datafile::value::{Named, Number, Numbers};
+use systemflare_datafile::{Document, Error, Spanned};
+
+use crate::Arena;
+use crate::copies::{Axis, Repeat, placements};
+
+const MOST_LINES: usize = 64;
+const MOST_POINTS: usize = 64;
+const MOST_TRAPS: usize = 128;
+
+/// A `[[line]]` as it is written.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LineEntry {
+    points: Vec<Numbers<3>>,
+    repeat: Option<Repeat>,
+    #[serde(default)]
+    mirror: Vec<Named<Axis>>,
+}
+
+/// A `[[trap]]` as it is written.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrapEntry {
+    center: Numbers<3>,
+    size: Spanned<Numbers<3>>,
+    #[serde(default)]
+    yaw: Number,
+    repeat: Option<Repeat>,
+    #[serde(default)]
+    mirror: Vec<Named<Axis>>,
+}
+
+/// A box that knocks down whoever crosses it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Trap {
+    /// Its middle.
+    pub center: Vec3,
+    /// Its width, height and depth, before it is turned.
+    pub size: Vec3,
+    /// How it is turned, in degrees.
+    pub yaw: f64,
+}
+
+impl Trap {
+    /// The share of `travel` after which an upright box, with its middle at `from` and reaching `half` each way, first
+    /// touches it.
+    pub fn first_touch(&self, from: Vec3, half: Vec3, travel: Vec3) -> Option<f64> {
+        let reach = self.size / 2.0 + half;
+        if (from - self.center).norm() > reach.norm() + travel.norm() {
+            return None;
+        }
+        let into_own_space = Aim::new(self.yaw, 0.0).rotation().inverse();
+        let (from, travel) = (into_own_space * (from - self.center), into_own_space * travel);
+        let (enters, leaves) = (0..3).try_fold((0.0_f64, 1.0_f64), |(enters, leaves), axis| {
+            if travel[axis].abs() < 1e-12 {
+                return (from[axis].abs() < reach[axis]).then_some((enters, leaves));
+            }
+            let [low, high] = [-1.0, 1.0].map(|side| (side * reach[axis] - from[axis]) / travel[axis]);
+            Some((enters.max(low.min(high)), leaves.min(low.max(high))))
+        })?;
+        (enters < leaves).then_some(enters)
+    }
+}
+
+impl Arena {
+    /// Expands `entries`, which were decoded from `file`, into more speed lines.
+    pub fn add_lines(&mut self, entries: &[Spanned<LineEntry>], file: &Document<'_>) -> Result<(), Error> {
+        for spanned in entries {
+            let LineEntry { points, repeat, mirror } = spanned.get_ref();
+            let copies = placements(*repeat, mirror);
+            if self.lines.len() + copies.len() > MOST_LINES {
+                return Err(file.error(spanned.span(), format!("this passes the limit of {MOST_LINES} lines")));
+            }
+            for copy in copies {
+                let placed = || points.iter().map(|point| copy.point(point.0.into())).collect::<Vec<_>>();
+                let cause = || format!("a line needs 2 to {MOST_POINTS} `points`, each apart from the one before");
+                let cable = (points.len() <= MOST_POINTS).then(|| Cable::through(&placed())).flatten();
+                self.lines.push(cable.ok_or_else(|| file.error(spanned.span(), cause()))?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Expands `entries`, which were decoded from `file`, into more traps.
+    pub fn add_traps(&mut self, entries: &[Spanned<TrapEntry>], file: &Document<'_>) -> Result<(), Error> {
+        for spanned in entries {
+            let TrapEntry { center, size, yaw, repeat, mirror } = spanned.get_ref();
+            let (copies, sides) = (placements(*repeat, mirror), Vec3::from(size.get_ref().0));
+            if sides.min() <= 0.0 {
+                return Err(file.error(size.span(), "every side of `size` must be above 0"));
+            }
+            if self.traps.len() + copies.len() > MOST_TRAPS {
+                return Err(file.error(spanned.span(), format!("this passes the limit of {MOST_TRAPS} traps")));
+            }
+            let placed = copies.iter().map(|copy| Trap {
+                center: copy.point(center.0.into()),
+                size: sides,
+                yaw: copy.yaw(yaw.0),
+            });
+            self.traps.extend(placed);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Flow: tricks earn points, which raise the run limit and fill the turbo gauge.
+
+use serde::Serialize;
+use systemflare_core::{DT, Ticks, Tuning};
+
+/// Something that earns flow.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trick {
+    /// A boost jump.
+    BoostJump,
+    /// Grabbing a speed line.
+    Line,
+    /// Disarming a trap.
+    Disarm,
+    /// Catching a flying prop.
+    Catch,
+}
+
+/// One player's two gauges.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Flow {
+    /// One for each level.
+    points: f64,
+    turbo_gauge: f64,
+    /// The last trick, and how many times in a row it has been done.
+    streak: Option<(Trick, u32)>,
+    idle_for: Ticks,
+}
+
+impl Flow {
+    /// The highest level.
+    pub const LEVELS: u32 = 3;
+    /// Points are kept up to this far past the top level, so that it does not go at the first pause.
+    const SPARE: f64 = 0.5;
+
+    /// Credits a trick, and returns its points.
+    pub fn earn(&mut self, trick: Trick, tuning: &Tuning) -> f64 {
+        let rules = &tuning.flow;
+        let before = self.streak.filter(|(last, _)| *last == trick).map_or(0, |(_, times)| times);
+        let worth = match trick {
+            Trick::BoostJump => rules.boost_jump,
+            Trick::Line => rules.line,
+            Trick::Disarm => rules.disarm,
+            Trick::Catch => rules.catch,
+        };
+        let points = worth * libm::pow(rules.repeat, before.into()).max(rules.least_share);
+        self.streak = Some((trick, before.saturating_add(1)));
+        self.points = (self.points + points).min(f64::from(Self::LEVELS) + Self::SPARE);
+        self.turbo_gauge = (self.turbo_gauge + points / rules.turbo_gauge).min(1.0);
+        self.idle_for = Ticks::ZERO;
+        points
+    }
+
+    /// Starts a new tick, for a player at `speed`.
+    pub fn advance(&mut self, speed: f64, is_standing: bool, tuning: &Tuning) {
+        let rules = &tuning.flow;
+        self.idle_for.count_up();
+        if speed >= tuning.scale(rules.idle_below) {
+            self.idle_for = Ticks::ZERO;
+        }
+        let drain = match is_standing {
+            false => rules.knockdown_drain,
+            true if self.idle_for > rules.idle_after => rules.idle_drain,
+            true => 0.0,
+        };
+        self.points = (self.points - drain * DT).max(0.0);
+        self.streak = self.streak.filter(|_| self.points > 0.0);
+    }
+
+    /// From 0 to [`Self::LEVELS`].
+    pub fn level(&self) -> u32 {
+        ((self.points + 1e-9) as u32).min(Self::LEVELS)
+    }
+
+    /// The level, with the way to the next as its fraction.
+    pub fn points(&self) -> f64 {
+        self.points
+    }
+
+    /// How far this level lifts the run limit above Base.
+    pub fn run_bonus(&self, tuning: &Tuning) -> f64 {
+        let speeds = tuning.speeds();
+        (tuning.flow.top_run * speeds.chained - speeds.base).max(0.0) * f64::from(self.level())
+            / f64::from(Self::LEVELS)
+    }
+
+    /// From 0 to 1.
+    pub fn turbo_gauge(&self) -> f64 {
+        self.turbo_gauge
+    }
+
+    /// Whether a tap would be an instant turbo.
+    pub fn has_turbo(&self) -> bool {
+        self.turbo_gauge >= 1.0 - 1e-9
+    }
+
+    /// Empties the turbo gauge.
+    pub fn spend_turbo(&mut self) {
+        self.turbo_gauge = 0.0;
+    }
+}

@@ -1,0 +1,89 @@
+//! Flow and turbo on the HUD: the two gauges, the last trick, and the offer of a speed line.
+
+use std::f32::consts::FRAC_PI_2;
+
+use egui::{Align2, Painter, Rect, vec2};
+use systemflare_core::math::progress;
+use systemflare_input::{Device, Function};
+use systemflare_sim::{Flow, Trick};
+
+use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body, display, gauge, key_cap, shadowed_text, slab};
+use crate::{Hud, crosshair};
+
+/// Seconds for which a trick is named.
+const TRICK_SHOWN: f64 = 1.1;
+
+pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<Device>) {
+    let (bottom, center) = (painter.clip_rect().center_bottom(), painter.clip_rect().center());
+    let (flow, mover, tuning) = (hud.player.flow(), hud.player.body(), hud.tuning());
+    // Each gauge is there only while it has something in it, so a newcomer's HUD stays simple.
+    let strip = |x: f32, label: &str, color| {
+        let rect = Align2::CENTER_BOTTOM.anchor_size(bottom + vec2(x, -70.0), vec2(180.0, 24.0));
+        painter.add(slab(rect, PANEL));
+        painter.text(rect.left_center() + vec2(13.0, 0.0), Align2::LEFT_CENTER, label, body(11.0), color);
+        Rect::from_min_max(rect.min + vec2(62.0, 7.0), rect.max - vec2(12.0, 7.0))
+    };
+    if flow.points() > 0.0 {
+        let bar = strip(-273.5, "FLOW", MUTED);
+        let width = bar.width() / Flow::LEVELS as f32;
+        for level in 0..Flow::LEVELS {
+            let pip = Rect::from_min_size(bar.min + vec2(width * level as f32, 0.0), vec2(width - 3.0, bar.height()));
+            let color = if flow.level() > level { VIOLET } else { VIOLET.gamma_multiply(0.45) };
+            gauge(painter, pip, flow.points() - f64::from(level), color);
+        }
+    }
+    if mover.turbo_left().is_running() {
+        let share = mover.turbo_left().seconds() / tuning.turbo.full_time.seconds();
+        gauge(painter, strip(282.5, "TURBO", WHITE), share, WHITE);
+    } else if flow.has_turbo() {
+        let bar = strip(282.5, "TURBO", WHITE);
+        gauge(painter, bar, 1.0, hud.palette().go);
+        paint_key(painter, Rect::from_center_size(bar.center(), vec2(52.0, 18.0)), Function::Turbo, hud, device);
+    } else if flow.turbo_gauge() > 0.0 {
+        gauge(painter, strip(282.5, "TURBO", MUTED), flow.turbo_gauge(), hud.palette().go.gamma_multiply(0.45));
+    }
+
+    if mover.turbo_charge() > 0.0 {
+        let share = (mover.turbo_charge() / tuning.turbo.full.seconds()) as f32;
+        let would_fire = mover.turbo_charge() >= tuning.turbo.threshold.seconds() - 1e-9;
+        crosshair::arc(
+            painter,
+            center,
+            72.0,
+            -FRAC_PI_2,
+            1.5 * share,
+            4.0,
+            if would_fire { hud.palette().go } else { WHITE },
+        );
+    }
+    if device.is_some() && mover.line_in_reach(hud.aim.look(), hud.world.terrain(), tuning).is_some() {
+        paint_key(
+            painter,
+            Rect::from_center_size(center + vec2(-30.0, 128.0), vec2(52.0, 22.0)),
+            Function::Catch,
+            hud,
+            device,
+        );
+        shadowed_text(painter, center + vec2(4.0, 128.0), Align2::LEFT_CENTER, "RIDE", display(18.0), WHITE);
+    }
+    if let Some((trick, age)) = hud.notices.trick.filter(|(_, age)| *age < TRICK_SHOWN) {
+        let color = WHITE.gamma_multiply(progress(age, TRICK_SHOWN, TRICK_SHOWN - 0.3) as f32);
+        let at = bottom + vec2(-352.0, -108.0 - 14.0 * (age / TRICK_SHOWN).sqrt() as f32);
+        shadowed_text(painter, at, Align2::LEFT_CENTER, trick_name(trick), display(20.0), color);
+    }
+}
+
+fn paint_key(painter: &Painter, cap: Rect, function: Function, hud: &Hud, device: Option<Device>) {
+    if let Some(control) = device.and_then(|device| hud.settings.handling.bindings.first(function, device)) {
+        key_cap(painter, cap, &hud.settings.labels.of(control));
+    }
+}
+
+fn trick_name(trick: Trick) -> &'static str {
+    match trick {
+        Trick::BoostJump => "BOOST JUMP",
+        Trick::Line => "SPEED LINE",
+        Trick::Disarm => "DISARMED",
+        _ => "CAUGHT",
+    }
+}
