@@ -216,3 +216,18 @@ fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
     assert_eq!(first["state_hash"], summary("4")["state_hash"]);
     assert_ne!(first["state_hash"], summary("5")["state_hash"]);
 }
+
+#[test]
+fn bots_use_every_trick_the_afterburner_and_both_kinds_of_turbo() {
+    let mut seen = BTreeSet::new();
+    play(Arena::default(), 12, &[Skill::Hard, Skill::Normal], 1, 90, |world| {
+        seen.extend(world.players().iter().any(|bot| bot.is_burning()).then(|| "afterburner".to_owned()));
+        seen.extend(world.events().iter().filter_map(|event| match event {
+            Event::Trick { kind, .. } => Some(format!("{kind:?}")),
+            Event::Turbo { instant, .. } => Some(format!("turbo, instant: {instant}")),
+            _ => None,
+        }));
+    });
+    let all = ["BoostJump", "Catch", "Disarm", "Line", "afterburner", "turbo, instant: false", "turbo, instant: true"];
+    assert_eq!(seen, all.map(str::to_owned).into());
+}

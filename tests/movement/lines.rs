@@ -77,3 +77,10 @@ fn a_line_never_carries_anybody_through_a_wall_or_a_floor() {
     let buried = scenario().line(&[[0.0, -1.0, 20.0], [0.0, -1.0, -90.0]]).tap("catch", 0).run(20);
     assert!(buried.is_always(PlayerState::Ground));
 }
+
+#[test]
+fn a_rider_smashes_through_a_barrier_and_stays_on() {
+    let run = rider(HIGH).block_with([0.0, 3.0, -30.0], [6.0, 6.0, 0.4], "barrier = true").run(120);
+    assert!(run.is_always(PlayerState::Line) && run.last().position().z < -40.0);
+    assert_within(smallest(run.speeds()), 0.8 * HIGH..HIGH);
+}

@@ -46,6 +46,11 @@ fn scenarios() -> Vec<(&'static str, Setup)> {
         ("land", scenario().at([0.0, 2.0, 0.0])),
         ("bump", wall("").forward()),
         ("step", scenario().block([0.0, 0.2, -8.0], [4.0, 0.4, 8.0]).forward()),
+        ("brake", scenario().hold("turbo", 5..60)),
+        ("turbo", scenario().hold("turbo", 5..60)),
+        ("turbo_cancel", scenario().hold("turbo", 5..60).tap("turbo", 80)),
+        ("trick", scenario().tap("jump", 5).tap("catch", 8)),
+        ("trip", scenario().forward().trap([0.0, 0.5, -3.0], [4.0, 1.0, 0.2], 0.0)),
         ("dash", scenario().tap("dash", NOW)),
         ("dash_refused", scenario().tuning("dash.charges = 0").tap("dash", NOW)),
         ("slide", scenario().forward().hold("slide", NOW..90)),
@@ -99,7 +104,7 @@ fn every_kind_of_event_makes_a_sound() {
 fn every_press_is_heard_within_its_tick_even_when_it_fails() {
     for helpless in [scenario().tuning("dash.charges = 0"), weightless()] {
         let silence = wav(&helpless, 61);
-        for action in ["jump", "slide", "dash", "hook", "primary", "secondary", "catch"] {
+        for action in ["jump", "slide", "dash", "hook", "primary", "secondary", "catch", "turbo"] {
             let added = wav(&helpless.clone().tap(action, 60), 61).minus(&silence);
             let (before, then) = (added.during(0..60).peak(), added.during(60..61).peak());
             assert!(before == 0.0 && then > 0.02, "{action}: {then}");

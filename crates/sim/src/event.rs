@@ -56,7 +56,7 @@ pub enum Event {
     Charge { player: PlayerId },
     /// `player` opened a catch window.
     Reach { player: PlayerId },
-    /// `player` asked for a throw, a shot or a catch that was not to be had.
+    /// `player` asked for a throw, a shot, a catch or a turbo that was not to be had.
     Refused { player: PlayerId },
     /// `player` caught `prop`.
     Catch { player: PlayerId, prop: PropId, kind: CatchKind },
@@ -126,6 +126,7 @@ impl Event {
             Move::Braked => Self::Brake { player },
             Move::Turbo { speed, instant } => Self::Turbo { player, speed, instant },
             Move::TurboCancelled => Self::TurboCancel { player },
+            Move::TurboRefused => Self::Refused { player },
             // That is a trick, and only the player knows its points.
             Move::Boosted => return None,
         })

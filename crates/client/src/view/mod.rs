@@ -5,6 +5,7 @@
 
 mod camera;
 mod figure;
+mod fixtures;
 mod flashes;
 mod hands;
 mod marks;
@@ -127,6 +128,7 @@ impl View {
         self.camera.frame(&mut scene, world, moment, &self.comfort);
 
         let mut sketch = Sketch::new(scene, world, moment.blend, self.camera.viewer(), &self.palette);
+        fixtures::draw(&mut sketch);
         self.figures.draw(&mut sketch);
         self.props.draw(&mut sketch, &self.figures);
         self.particles.draw(&mut sketch, self.comfort.flashes);

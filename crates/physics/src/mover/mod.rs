@@ -12,7 +12,7 @@ mod turbo;
 
 use air::Flight;
 use line::Ride;
-use systemflare_core::math::{UP, direction, reject};
+use systemflare_core::math::{UP, angle_between, direction, reject};
 use systemflare_core::{Aim, BarrierId, Frame, Ticks, Tuning, Vec3};
 use turbo::Turbo;
 
@@ -129,6 +129,8 @@ pub enum Move {
     },
     /// Cut a turbo short.
     TurboCancelled,
+    /// Asked for a turbo with no ground to brake on.
+    TurboRefused,
 }
 
 /// How a body is moving.
@@ -243,8 +245,8 @@ impl Mover {
 
     /// Sets the velocity from outside, within Terminal. It ends a jump, and lifts the body if it points off the floor.
     pub fn set_velocity(&mut self, velocity: Vec3, tuning: &Tuning) {
-        // A hit with no push in it leaves a rider on their line.
-        if velocity != self.velocity {
+        // A rider who is only slowed, as by a barrier, stays on their line.
+        if angle_between(velocity, self.velocity) > 1e-6 {
             self.leave_line(tuning);
         }
         (self.velocity, self.boost) = (velocity.cap_magnitude(tuning.terminal), 0.0);

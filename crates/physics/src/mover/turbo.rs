@@ -70,6 +70,7 @@ impl Mover {
             (Button::Up, Hold::Charging, Some(floor)) if self.turbo.charge >= rules.threshold.seconds() - 1e-9 => {
                 self.fire_turbo(floor, false, step);
             }
+            (Button::Pressed, _, None) => (step.report)(Move::TurboRefused),
             _ => {}
         }
         if intent.turbo == Button::Up {

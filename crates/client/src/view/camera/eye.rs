@@ -117,6 +117,8 @@ impl Eye {
                 self.shove((Vec3::from(direction) + right * 0.4 + UP * 0.3) * force);
             }
             Event::Throw { velocity, .. } => self.shove(Vec3::from(velocity) / tuning.terminal * -0.07),
+            Event::Turbo { .. } => self.shove(look * -0.12),
+            Event::Trip { .. } => self.shove(UP * -0.2),
             Event::Catch { .. } => self.shove(look * -0.15 - UP * 0.04),
             Event::Shockwave { position } | Event::Shatter { position, .. } => {
                 let distance = (Vec3::from(position) - player.position()).norm();

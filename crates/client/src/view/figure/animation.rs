@@ -146,6 +146,8 @@ impl Animation {
         let mut stance = match player.state() {
             PlayerState::Slide => stances::SLIDE,
             PlayerState::Skid => stances::SKID,
+            PlayerState::Line => stances::GRIND,
+            PlayerState::Ground if player.body().is_braking() => stances::LANDING,
             PlayerState::Air if has_rope => stances::SWING,
             PlayerState::Air => {
                 // Only a steep drop is a fall. The rest is a leap, which flattens into a dive with speed.

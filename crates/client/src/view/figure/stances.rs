@@ -17,6 +17,9 @@ pub(super) const SLIDE: Stance =
 /// Dug in against a catch, with both arms out.
 pub(super) const SKID: Stance =
     stance([0.65, 0.0, 0.0], [[1.9, 0.05, 0.8], [1.8, 0.05, 0.9]], [[1.15, 0.2, 1.35], [-0.6, 0.2, 0.3]]);
+/// Side on and low, with the arms out for balance.
+pub(super) const GRIND: Stance =
+    stance([0.45, -0.9, 0.0], [[0.3, 1.3, 0.3], [-0.2, 1.2, 0.3]], [[0.95, 0.0, 1.2], [0.1, 0.0, 1.0]]);
 pub(super) const LEAP: Stance =
     stance([0.25, 0.3, 0.0], [[-0.8, 0.35, 0.6], [1.3, 0.2, 1.4]], [[1.45, 0.05, 1.9], [-0.45, 0.05, 0.6]]);
 pub(super) const FALL: Stance =

@@ -104,7 +104,8 @@ impl Hands {
             Event::Pickup { .. } => right.kick(Vec3::new(0.0, -0.02, 0.03)),
             Event::Refused { .. } => right.refuse(),
             Event::DashRefused { .. } => self.arms.iter_mut().for_each(Arm::refuse),
-            Event::Dash { .. } => self.kick_both(Vec3::new(0.03, -0.025, 0.06)),
+            Event::Brake { .. } => self.kick_both(Vec3::new(0.0, 0.0, -0.06)),
+            Event::Dash { .. } | Event::Turbo { .. } => self.kick_both(Vec3::new(0.03, -0.025, 0.06)),
             Event::Land { speed, .. } => self.kick_both(Vec3::new(0.0, -0.015 - 0.12 * speed / tuning.terminal, 0.0)),
             Event::Hit { .. } => self.kick_both(Vec3::new(0.02, 0.035, 0.04)),
             Event::Respawn { .. } => {

@@ -50,7 +50,7 @@ impl Posture {
             PlayerState::Stunned | PlayerState::Dead => LOWERED,
             _ if player.tether().is_some() => LAUNCHER_FIRED,
             PlayerState::Skid => BRACING,
-            PlayerState::Slide => LAUNCHER_READY.toward(BALANCING, 0.8),
+            PlayerState::Slide | PlayerState::Line => LAUNCHER_READY.toward(BALANCING, 0.8),
             _ => LAUNCHER_READY,
         }
     }
@@ -74,7 +74,7 @@ impl Posture {
             }
             _ if is_full => CARRYING,
             PlayerState::Skid => BRACING,
-            PlayerState::Slide => EMPTY.toward(BALANCING, 0.6),
+            PlayerState::Slide | PlayerState::Line => EMPTY.toward(BALANCING, 0.6),
             _ => EMPTY,
         }
     }

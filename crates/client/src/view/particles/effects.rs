@@ -2,7 +2,7 @@
 
 use systemflare_core::math::{UP, direction, horizontal, progress};
 use systemflare_core::{PlayerId, Tuning, Vec3};
-use systemflare_sim::{Event, Player, PlayerState, Reaction, World};
+use systemflare_sim::{Event, Player, PlayerState, Reaction, Trick, World};
 
 use super::particle::{Particle, Shape};
 use super::{Particles, Spray};
@@ -38,6 +38,27 @@ impl Particles {
             Event::Dash { .. } if !is_own => {
                 self.ring(Ink::White, at, direction(carried), 1.0, 0.25);
                 self.spray(dust(4, 3.0), feet, Some(UP), carried * 0.15);
+            }
+            Event::Trick { kind: Trick::BoostJump, .. } => {
+                // The jumper's own would be left behind at once.
+                let ahead = if is_own { horizontal(carried) * 0.2 } else { STILL };
+                self.ring(Ink::Go, feet + ahead, Some(UP), 4.0, 0.35);
+                self.spray(sparks(Ink::Go, 14, 7.0), feet, Some(UP), carried * 1.1);
+            }
+            Event::Trick { kind: Trick::Line | Trick::Disarm, .. } => {
+                self.spray(sparks(Ink::Go, 24, 9.0), feet + carried * 0.06, None, carried);
+            }
+            Event::Trip { .. } => self.spray(sparks(Ink::Throw, 24, 10.0), feet, None, carried * 0.8),
+            Event::Turbo { .. } => {
+                for (lead, radius) in [(0.12, 2.2), (0.24, 2.8)] {
+                    self.ring(
+                        Ink::Go,
+                        at + carried * if is_own { lead } else { 0.12 - lead },
+                        direction(carried),
+                        radius,
+                        0.3,
+                    );
+                }
             }
             Event::Land { speed, .. } if speed > speeds.base * 0.6 => {
                 let force = progress(speed, 0.0, speeds.chained);
@@ -102,14 +123,19 @@ impl Particles {
         self.list.push(Particle::new(Shape::Ring(axis), ink, at, radius, seconds));
     }
 
-    /// Sparks under a slide, and sparks and dust from a skid.
+    /// Sparks under a slide, a ride or a jet, and sparks and dust from a skid or a brake.
     pub(super) fn show_friction(&mut self, player: &Player, tuning: &Tuning, is_own: bool) {
         let (speeds, velocity) = (tuning.speeds(), player.velocity());
         let Some(ahead) = direction(velocity) else { return };
+        let is_jetting = player.is_burning() || player.body().turbo_left().is_running();
+        let ink = if is_jetting || player.state() == PlayerState::Line { Ink::Go } else { Ink::Throw };
         let (spark_rate, dust_rate, lead) = match player.state() {
             // The slider's own start ahead and keep up, or they would never come into view.
             PlayerState::Slide if is_own => (progress(player.speed(), speeds.base * 0.5, speeds.chained), 0.0, 1.6),
             PlayerState::Slide => (progress(player.speed(), speeds.base * 0.5, speeds.high), 0.06, 0.8),
+            PlayerState::Line => (0.8, 0.0, if is_own { 3.2 } else { 0.0 }),
+            PlayerState::Ground if player.body().is_braking() => (0.5, 0.1, if is_own { 2.3 } else { 0.0 }),
+            PlayerState::Ground if is_jetting => (0.4, 0.0, if is_own { 3.0 } else { -0.3 }),
             PlayerState::Skid if is_own => (0.7, 0.25, -2.4),
             PlayerState::Skid => (0.7, 0.2, 0.0),
             _ => return,
@@ -118,7 +144,7 @@ impl Particles {
         let at = player.position() + ahead * lead + side * if is_own { 0.7 } else { 0.35 } + UP * 0.04;
         if self.chance.happens(spark_rate) {
             let thrown = side * 5.0 + UP * self.chance.between(1.0, 3.4) - ahead * self.chance.between(1.0, 5.0);
-            let spark = Particle::new(Shape::Spark, Ink::Throw, at, 0.025, self.chance.between(0.2, 0.4));
+            let spark = Particle::new(Shape::Spark, ink, at, 0.025, self.chance.between(0.2, 0.4));
             self.list.push(spark.moving(thrown, velocity * if is_own { 1.0 } else { 0.7 }));
         }
         if self.chance.happens(dust_rate) {
