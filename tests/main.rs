@@ -21,4 +21,5 @@ mod real_time;
 mod rendering;
 mod sound;
 mod support;
+mod teams;
 mod view;

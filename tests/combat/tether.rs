@@ -2,6 +2,9 @@
 
 use systemflare_sim::{BreakKind, Tether};
 
+use systemflare_datafile::Source;
+use systemflare_tools::Scenario;
+
 use super::*;
 
 /// Player 0 hooks player 1, who is 30 ahead, on tick 0.
@@ -103,4 +106,18 @@ fn a_thrown_body_hits_others_to_the_throwers_credit() {
     let in_the_way = thrown.second(70).position() + thrown.second(70).velocity() * 0.25;
     let hit = *whipping(true, 70).other([in_the_way.x, 0.0, in_the_way.z]).run(120).hits().last().unwrap();
     assert_eq!((hit.victim, hit.attacker, hit.reaction), (2, Some(0), Reaction::Kill));
+}
+
+#[test]
+fn a_team_mate_who_is_thrown_at_a_wall_is_not_hurt() {
+    let text = whipping(true, 70).block([0.0, 10.0, 25.0], [90.0, 20.0, 1.0]).text(144);
+    let mut run = Scenario::from_file(
+        Source::new("team", &text.replace("[[player]]", "[[player]]\nteam = \"dawn\"")).parse().unwrap(),
+        "".as_ref(),
+    )
+    .unwrap();
+    let events: Vec<Event> = std::iter::from_fn(|| Some(run.step()?.events().to_vec())).flatten().collect();
+    let after_the_throw = || events.iter().skip_while(|event| !matches!(event, Event::Hurl { .. }));
+    assert!(after_the_throw().any(|event| matches!(event, Event::Bump { speed, .. } if *speed > HIGH)));
+    assert!(!after_the_throw().any(|event| matches!(event, Event::Hit { .. })));
 }

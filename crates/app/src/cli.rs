@@ -7,6 +7,7 @@ use systemflare_arena::Arena;
 use systemflare_bots::Skill;
 use systemflare_core::Tuning;
 use systemflare_scene::Size;
+use systemflare_sim::Mode;
 
 use crate::Failure;
 
@@ -77,6 +78,21 @@ pub(crate) enum ModeArg {
     Deathmatch,
     /// The same with no countdown and no end
     Roam,
+    /// Two teams, whose kills add up
+    Teams,
+    /// Two teams and one core, which scores while its carrier is at Chained or faster
+    Core,
+}
+
+impl From<ModeArg> for Mode {
+    fn from(mode: ModeArg) -> Self {
+        match mode {
+            ModeArg::Deathmatch => Self::Deathmatch,
+            ModeArg::Roam => Self::Roam,
+            ModeArg::Teams => Self::Teams,
+            ModeArg::Core => Self::Core,
+        }
+    }
 }
 
 #[derive(Args)]

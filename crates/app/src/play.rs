@@ -7,10 +7,10 @@ use systemflare_client::{Launch, Lineup};
 use systemflare_core::Seed;
 use systemflare_scene::{Quality, Size};
 use systemflare_settings::{MatchSetup, Settings, SettingsFile};
-use systemflare_sim::{Level, Mode};
+use systemflare_sim::Level;
 use systemflare_store::Home;
 
-use crate::cli::{MatchChoice, ModeArg, QualityArg, WindowArgs};
+use crate::cli::{MatchChoice, QualityArg, WindowArgs};
 use crate::{Failure, GameRenderer};
 
 const WINDOW: Size = Size { width: 1280, height: 720 };
@@ -48,11 +48,7 @@ fn lineup(choice: &MatchChoice) -> Lineup {
     let mut setup = MatchSetup::default();
     setup.bots = choice.bots.map_or(setup.bots, Into::into);
     let mut lineup = Lineup::from(setup);
-    lineup.mode = match choice.game.mode {
-        None => lineup.mode,
-        Some(ModeArg::Roam) => Mode::Roam,
-        Some(ModeArg::Deathmatch) => Mode::Deathmatch,
-    };
+    lineup.mode = choice.game.mode.map_or(lineup.mode, Into::into);
     if !choice.game.skill.is_empty() {
         lineup.skills.clone_from(&choice.game.skill);
     }

@@ -7,6 +7,7 @@ use systemflare_sim::{Action, Actions, Command, Phase, Player, Prop, World};
 use crate::Skill;
 use crate::flair::Flair;
 use crate::map::Map;
+use crate::objective::Errand;
 use crate::pilot::Pilot;
 use crate::reflexes::Reflexes;
 use crate::senses::Senses;
@@ -101,6 +102,7 @@ impl Bot {
         let mut wishes = Wishes::default();
         if me.is_standing() {
             mind.tactics.decide(&mut wishes, enemy, mind.pilot.heading(), now, chance);
+            Errand::of(now).into_iter().for_each(|errand| errand.direct(&mut wishes, now));
             mind.pilot.steer(&mut wishes, now, chance);
             mind.flair.embellish(
                 &mut wishes,

@@ -2,9 +2,10 @@
 
 use systemflare_core::math::{UP, angle_between, direction, horizontal};
 use systemflare_core::{Aim, Chance, Ticks, Vec3};
-use systemflare_sim::{Action, CatchWindow, PlayerState};
+use systemflare_sim::{Action, CatchWindow, PlayerState, Prop};
 
 use crate::bot::{Situation, Wishes};
+use crate::objective::Errand;
 use crate::pilot::{comes_down_on_something, is_free};
 
 /// Ticks between one look for a chance and the next.
@@ -40,6 +41,12 @@ impl Flair {
             boost_jump(wishes, now, chance);
         }
         self.disarm_trap(wishes, now, chance);
+        // Catch would also pick up whatever lies near, in place of the core.
+        let is_near =
+            |prop: &Prop| prop.is_loose() && (prop.motion.position - now.eye).norm() < now.tuning.catch.reach + 2.0;
+        if matches!(Errand::of(now), Some(Errand::Carry)) && now.world.props().iter().any(is_near) {
+            wishes.hold(Action::Catch, false);
+        }
     }
 
     /// Stays on until the line leads the wrong way, and there is somewhere to land.
@@ -67,7 +74,9 @@ impl Flair {
         let Some(lure) = self.lure else { return };
         wishes.heading = lure;
         let in_reach = me.body().line_in_reach(me.aim().look(), terrain, now.tuning).is_some_and(leads_on);
-        wishes.hold(Action::Catch, in_reach && me.catch_window() == CatchWindow::Ready);
+        if in_reach && me.catch_window() == CatchWindow::Ready {
+            wishes.hold(Action::Catch, true);
+        }
     }
 
     /// From the gauge when speed is short, and by braking to turn right round when there is no dash to do it with.

@@ -6,6 +6,7 @@
 mod bot;
 mod flair;
 mod map;
+mod objective;
 mod pilot;
 mod reflexes;
 mod senses;

@@ -5,6 +5,7 @@ use systemflare_core::{Chance, PropId, PropKind, Ticks, Vec3};
 use systemflare_sim::{Action, Prop, PropState, Tether};
 
 use crate::bot::{Situation, Wishes};
+use crate::objective::Errand;
 
 /// A prop that will pass this close within this many seconds is a threat.
 const THREAT: (f64, f64) = (2.4, 1.2);
@@ -36,6 +37,9 @@ impl Reflexes {
         };
         let mut choose = || match chance.happens(now.skill.defence) {
             false => Answer::Overlook,
+            _ if now.world.core().is_some_and(|core| core.id == prop.id) => Answer::Catch,
+            // A catch would make a carrier drop the core.
+            true if matches!(Errand::of(now), Some(Errand::Carry)) => Answer::Dodge,
             true if prop.kind == PropKind::Rail || chance.happens(0.2) => Answer::Dodge,
             true if chance.happens(0.6) => Answer::Reroute,
             true => Answer::Catch,
@@ -79,7 +83,7 @@ impl Reflexes {
             let in_front =
                 |chest: Vec3| (chest - now.eye).dot(&now.me.aim().look()) > 0.0 && (chest - now.eye).norm() < 60.0;
             let mut winding =
-                now.world.players().iter().filter(|other| other.id() != now.me.id() && other.is_winding_up());
+                now.world.players().iter().filter(|other| other.is_enemy_of(now.me) && other.is_winding_up());
             let seen = winding.any(|other| in_front(other.chest(now.tuning)) && now.sees(other.chest(now.tuning)));
             self.braced = Ticks(if seen {
                 (self.braced.0 + GLANCE).min(now.skill.reaction.0 * 2 / 3)
@@ -107,7 +111,9 @@ fn most_pressing<'a>(flying: &[&'a Prop], now: &Situation) -> Option<(&'a Prop, 
     let arrival = |prop: &&'a Prop| {
         let (offset, relative) = (chest - prop.motion.position, prop.motion.velocity - now.me.velocity());
         let seconds = offset.dot(&relative) / relative.norm_squared();
-        let own = matches!(prop.state, PropState::Flying { by, .. } if by == Some(now.me.id()));
+        let is_core = now.world.core().is_some_and(|core| core.id == prop.id);
+        let is_friend = |by| by == now.me.id() || !(is_core || now.world.player(by).is_enemy_of(now.me));
+        let own = matches!(prop.state, PropState::Flying { by: Some(by), .. } if is_friend(by));
         let passes_close =
             (0.0..soon).contains(&seconds) && (offset - relative * seconds).norm() < near + seconds * 6.0;
         (!own && passes_close && offset.dot(&now.me.aim().look()) < 0.0 && now.sees(prop.motion.position))

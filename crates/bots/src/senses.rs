@@ -113,10 +113,19 @@ impl Senses {
             let in_view = angle_between(offset, now.me.aim().look()).to_degrees() < NOTICED_DEGREES;
             offset.norm() < SIGHT_RANGE && (in_view || known(other) || offset.norm() < NOTICED_NEARBY)
         };
-        let remoteness =
-            |other: &Player| (other.position() - now.me.position()).norm() * if known(other) { 0.6 } else { 1.0 };
+        let carrier = now.world.core().and_then(|core| core.carrier());
+        let remoteness = |other: &Player| {
+            let interest = if Some(other.id()) == carrier {
+                0.3
+            } else if known(other) {
+                0.6
+            } else {
+                1.0
+            };
+            (other.position() - now.me.position()).norm() * interest
+        };
         let mut others: Vec<&Player> = (now.world.players().iter())
-            .filter(|other| other.id() != now.me.id() && other.is_alive() && !other.is_protected())
+            .filter(|other| other.is_enemy_of(now.me) && other.is_alive() && !other.is_protected())
             .filter(noticed)
             .collect();
         others.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));

@@ -1,4 +1,4 @@
-//! The kinds of body that files can name.
+//! The kinds of thing that files can name.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,4 +28,25 @@ pub enum PropKind {
     /// A rail-shard in flight. Once spent, it is a shard.
     #[serde(skip_deserializing)]
     Rail,
+}
+
+/// One of the two sides in a team match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Team {
+    /// Its half of the arena is toward +Z.
+    Dawn,
+    /// Its half is toward -Z.
+    Dusk,
+}
+
+impl Team {
+    /// Both, in the order that players are dealt to them.
+    pub const BOTH: [Self; 2] = [Self::Dawn, Self::Dusk];
+
+    /// The opposing one.
+    #[must_use]
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
 }

@@ -20,7 +20,7 @@ pub use cable::Cable;
 pub use chance::{Chance, Seed, Stream};
 pub use damping::{damp, damp_toward};
 pub use ids::{BarrierId, PlayerId, PlayerSet, PropId};
-pub use kinds::{Frame, PropKind};
+pub use kinds::{Frame, PropKind, Team};
 pub use math::Vec3;
 pub use polyhedron::Polyhedron;
 pub use tiers::{Speeds, Tier};

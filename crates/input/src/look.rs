@@ -60,7 +60,7 @@ impl Look {
             let nearness = progress(miss, SLOWDOWN[0], SLOWDOWN[1]);
             (nearness > 0.0 && world.terrain().sees(eye, eye + offset)).then_some(nearness)
         };
-        let enemies = world.players().iter().filter(|other| other.id() != me.id() && other.is_alive());
+        let enemies = world.players().iter().filter(|other| other.is_enemy_of(me) && other.is_alive());
         self.on_target = enemies.filter_map(nearness).fold(0.0, f64::max);
     }
 

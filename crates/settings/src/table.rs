@@ -1,6 +1,8 @@
 //! Every setting: where it is kept, what it is called, and what it may be.
 
-use systemflare_core::Frame;
+use std::sync::LazyLock;
+
+use systemflare_core::{Frame, Tuning};
 use systemflare_scene::Quality;
 use systemflare_sim::Mode;
 
@@ -49,6 +51,8 @@ const fn access(
 const fn slider(least: f64, most: f64, step: f64) -> Domain {
     Domain::Slider { least, most, step }
 }
+
+static DEFAULTS: LazyLock<Tuning> = LazyLock::new(Tuning::default);
 
 const SHARE: Domain = slider(0.0, 1.0, 0.05);
 const ON: [&str; 2] = ["Off", "On"];
@@ -151,8 +155,9 @@ pub static SETTINGS: &[Setting] = &[
     setting!(Comfort, "comfort", "sound_cues", "Show sounds", "Marks round the crosshair point to each threat that can be heard.",
         comfort.sound_cues: switch ON),
 
-    setting!(Match, "setup", "mode", "Mode", "A deathmatch is played to a score or a time. Free roam never ends.",
-        setup.mode: names [Mode::Deathmatch => "deathmatch" "Deathmatch", Mode::Roam => "roam" "Free roam"]),
+    setting!(Match, "setup", "mode", "Mode", "The core scores only while its carrier is at Chained or faster.",
+        setup.mode: names [Mode::Deathmatch => "deathmatch" "Deathmatch", Mode::Teams => "teams" "Team deathmatch",
+            Mode::Core => "core" "Core run", Mode::Roam => "roam" "Free roam"]),
     setting!(Match, "setup", "frame", "Your frame", "Light starts and turns quickest. Heavy is hard to move, and wins a tug of war.",
         setup.frame: names [Frame::Light => "light" "Light", Frame::Standard => "standard" "Standard", Frame::Heavy => "heavy" "Heavy"]),
     setting!(Match, "setup", "bots", "Bots", "With none, the arena is yours to practise in.",
@@ -160,8 +165,11 @@ pub static SETTINGS: &[Setting] = &[
     setting!(Match, "setup", "difficulty", "Bot skill", "Mixed is two easy bots to each normal one.",
         setup.difficulty: names [Difficulty::Easy => "easy" "Easy", Difficulty::Mixed => "mixed" "Mixed",
             Difficulty::Normal => "normal" "Normal", Difficulty::Hard => "hard" "Hard"]),
-    setting!(Match, "setup", "score_limit", "Kills to win", "The first to this many wins at once.",
-        setup.score_limit: count Domain::Stops(&[1.0, 5.0, 10.0, 15.0, 20.0, 30.0, 50.0, 100.0]), whole),
+    setting!(Match, "setup", "score_limit", "Score to win", "The first player or team to reach it wins at once.",
+        setup.score_limit: count Domain::Stops(&[1.0, 5.0, 10.0, 15.0, 20.0, 30.0, 50.0, 100.0]), |limit, all| {
+            let target = limit as u32 * all.setup.mode.target(&DEFAULTS) / DEFAULTS.match_.score_limit;
+            format!("{target} {}", if all.setup.mode == Mode::Core { "s" } else if target == 1 { "kill" } else { "kills" })
+        }),
     setting!(Match, "setup", "minutes", "Time limit", "When it runs out, the leader wins.",
         setup.minutes: count Domain::Stops(&[1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0]), |minutes, _| format!("{minutes:.0} min")),
 ];

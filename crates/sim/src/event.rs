@@ -78,6 +78,10 @@ pub enum Event {
     Death { player: PlayerId, killer: Option<PlayerId>, cause: DeathCause },
     /// `player` came back at a spawn.
     Respawn { player: PlayerId },
+    /// `player` now has the core.
+    CoreTake { player: PlayerId },
+    /// The core is the new `prop`, at its home `position`.
+    CoreReturn { prop: PropId, position: [f64; 3] },
     /// A flying or whipped `prop` met the world at `position`, at `speed` along the normal.
     Clatter { prop: PropId, speed: f64, position: [f64; 3] },
     /// A hard landing or a lethal hit launched the props round `position`.
@@ -135,9 +139,10 @@ impl Event {
     /// Where it happened.
     pub fn position(&self, world: &World) -> Vec3 {
         match *self {
-            Self::Clatter { position, .. } | Self::Shockwave { position } | Self::Shatter { position, .. } => {
-                position.into()
-            }
+            Self::Clatter { position, .. }
+            | Self::Shockwave { position }
+            | Self::Shatter { position, .. }
+            | Self::CoreReturn { position, .. } => position.into(),
             _ => self.player().map_or(Vec3::zeros(), |player| world.player(player).chest(world.level().tuning())),
         }
     }
@@ -146,14 +151,14 @@ impl Event {
     pub fn player(&self) -> Option<PlayerId> {
         use Event::*;
         match *self {
-            Clatter { .. } | Shockwave { .. } | Shatter { .. } => None,
+            Clatter { .. } | Shockwave { .. } | Shatter { .. } | CoreReturn { .. } => None,
             Jump { player } | Dash { player } | DashRefused { player } | Slide { player } => Some(player),
             Land { player, .. } | Bump { player, .. } | Step { player, .. } | Kick { player, .. } => Some(player),
             Hook { player, .. } | HookMiss { player } | Unhook { player } | TetherBreak { player, .. } => Some(player),
             Pickup { player, .. } | Throw { player, .. } | Hurl { player, .. } | Catch { player, .. } => Some(player),
             Charge { player } | Reach { player } | Refused { player } | Hit { victim: player, .. } => Some(player),
             Brake { player } | Turbo { player, .. } | TurboCancel { player } => Some(player),
-            Trick { player, .. } | Trip { player } => Some(player),
+            Trick { player, .. } | Trip { player } | CoreTake { player } => Some(player),
             Knockdown { player } | Recover { player } | Death { player, .. } | Respawn { player } => Some(player),
         }
     }

@@ -6,7 +6,7 @@ use systemflare_combat::flow::Flow;
 use systemflare_combat::rail::Rail;
 use systemflare_combat::swing::Swing;
 use systemflare_core::math::UP;
-use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropId, Ticks, Tuning, Vec3};
+use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropId, Team, Ticks, Tuning, Vec3};
 use systemflare_physics::{Button, Capsule, Intent, Mover, Stance, Terrain, Traction};
 
 use crate::actors::Hook;
@@ -24,6 +24,8 @@ pub struct PlayerStart {
     pub aim: Aim,
     /// Their build.
     pub frame: Frame,
+    /// Their side. Without one, everybody is an enemy.
+    pub team: Option<Team>,
 }
 
 impl From<&Spawn> for PlayerStart {
@@ -56,20 +58,28 @@ pub enum PlayerState {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Life {
     Standing,
-    /// `hurled` once somebody has whipped or thrown the body, after which walls hurt it.
+    /// `hurled` once somebody has whipped or thrown the body.
     Stunned {
         left: Ticks,
-        hurled: bool,
+        hurled: Option<Hurler>,
     },
     Dead {
         for_ticks: Ticks,
     },
 }
 
+/// Whose side somebody who throws a body is on. Only an enemy's throw can hurt it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hurler {
+    Enemy,
+    Friend,
+}
+
 /// One player: small plain data, cheap to copy.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Player {
     pub(crate) id: PlayerId,
+    pub(crate) team: Option<Team>,
     pub(crate) body: Mover,
     /// This tick's command, and the last one's, to tell a press from a hold and a flick from a glance.
     pub(crate) commands: [Command; 2],
@@ -103,6 +113,7 @@ impl Player {
     pub(crate) fn new(id: PlayerId, start: PlayerStart, terrain: &Terrain, tuning: &Tuning) -> Self {
         Self {
             id,
+            team: start.team,
             body: Mover::new(start.position, start.velocity, start.frame, terrain, tuning),
             commands: [Command::new(start.aim, [0.0; 2], Actions::NONE); 2],
             health: tuning.body.health,
@@ -168,7 +179,7 @@ impl Player {
                 cancel: self.is_cancelling(),
                 ..carried(Traction::Firm)
             },
-            Life::Stunned { hurled: true, .. } => carried(Traction::Flung),
+            Life::Stunned { hurled: Some(_), .. } => carried(Traction::Flung),
             _ => carried(Traction::Limp),
         }
     }
@@ -193,6 +204,16 @@ impl Player {
     /// Who this is.
     pub fn id(&self) -> PlayerId {
         self.id
+    }
+
+    /// Their side, if they have one.
+    pub fn team(&self) -> Option<Team> {
+        self.team
+    }
+
+    /// Whether the two can hurt each other.
+    pub fn is_enemy_of(&self, other: &Self) -> bool {
+        self.id != other.id && (self.team.is_none() || self.team != other.team)
     }
 
     /// The body: its eye, rope, dash charges and so on.

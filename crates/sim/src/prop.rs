@@ -104,6 +104,14 @@ impl Prop {
         self.motion.rotation * -Vec3::z()
     }
 
+    /// Whoever has it in hand or on a tether.
+    pub fn carrier(&self) -> Option<PlayerId> {
+        match self.state {
+            PropState::Held { by, .. } | PropState::Flail { by } => Some(by),
+            _ => None,
+        }
+    }
+
     /// Whether it is lying or tumbling freely.
     pub fn is_loose(&self) -> bool {
         matches!(self.state, PropState::Loose { .. })

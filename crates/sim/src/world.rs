@@ -40,20 +40,22 @@ impl World {
         assert!(self.actors.players.len() < PlayerSet::LIMIT, "the world is full");
         let id = PlayerId(self.actors.players.len() as u16);
         self.actors.players.push(Player::new(id, start, &self.actors.terrain, &self.level.tuning));
-        self.referee.enrol();
+        self.referee.enrol(start.team);
         id
     }
 
-    /// Adds a player at a spawn away from the others. The first goes to the arena's first spawn.
+    /// Adds a player at a spawn away from the others. The first goes to the arena's first spawn; in a team match,
+    /// each goes to the smaller team, and to its half.
     pub fn spawn_player(&mut self) -> PlayerId {
         self.spawn_player_as(Frame::default())
     }
 
     /// As [`Self::spawn_player`], with a frame of their choice.
     pub fn spawn_player_as(&mut self, frame: Frame) -> PlayerId {
-        let first = self.level.arena.spawns.first().filter(|_| self.actors.players.is_empty());
-        let spawn = first.or_else(|| self.referee.safe_spawn(&self.actors.players, &self.level));
-        self.add_player(PlayerStart { frame, ..spawn.map(PlayerStart::from).unwrap_or_default() })
+        let team = self.referee.next_team();
+        let first = self.level.arena.spawns.first().filter(|_| self.actors.players.is_empty() && team.is_none());
+        let spawn = first.or_else(|| self.referee.safe_spawn(team, &self.actors.players, &self.level));
+        self.add_player(PlayerStart { frame, team, ..spawn.map(PlayerStart::from).unwrap_or_default() })
     }
 
     /// Adds a prop.
@@ -66,6 +68,11 @@ impl World {
         for (index, spot) in self.level.arena.props.iter().enumerate() {
             self.actors.add_prop(spot.into(), &self.level.tuning).home = Some(index);
         }
+    }
+
+    /// Starts the fight at once, and lets no score or clock end it.
+    pub fn lift_limits(&mut self) {
+        self.referee.lift_limits();
     }
 
     /// Runs one tick. `commands` is in order of player id.
@@ -127,6 +134,11 @@ impl World {
     /// Every prop, in order of id.
     pub fn props(&self) -> &[Prop] {
         &self.actors.props
+    }
+
+    /// The core, in a match that has one.
+    pub fn core(&self) -> Option<&Prop> {
+        self.actors.prop(self.referee.core()?)
     }
 
     /// What happened on the last tick.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use systemflare_bots::{Crew, Skill};
-use systemflare_core::{PlayerId, Seed, Tick, Vec3};
+use systemflare_core::{PlayerId, Seed, Team, Tick, Vec3};
 use systemflare_sim::{Command, DeathCause, Event, HitKind, Level, Mode, World};
 
 /// A player who stays this close to one spot, in AU, is stuck.
@@ -33,6 +33,9 @@ pub struct Summary {
     pub longest_stuck_seconds: f64,
     /// Each player's tally.
     pub players: Vec<PlayerSummary>,
+    /// Dawn's points and Dusk's, in a team match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team_points: Option<[u32; 2]>,
     /// The most props there were at once.
     pub max_props: usize,
     /// Equal for two matches only if they ended in the same state.
@@ -47,6 +50,9 @@ pub struct Summary {
 pub struct PlayerSummary {
     /// Who.
     pub id: PlayerId,
+    /// Their side, in a team match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<Team>,
     /// How good a bot.
     pub skill: Option<Skill>,
     /// Deaths of others, to their credit.
@@ -88,7 +94,13 @@ pub struct BotMatch {
 impl BotMatch {
     /// Spawns `bots` bots, dealing out `skills` in turn.
     pub fn new(level: Level, bots: usize, skills: &[Skill], seed: Seed) -> Self {
-        let mut world = World::new(level, Mode::Roam, seed);
+        Self::in_mode(level, Mode::Roam, bots, skills, seed)
+    }
+
+    /// As [`Self::new`], with the teams and the scoring of `mode`.
+    pub fn in_mode(level: Level, mode: Mode, bots: usize, skills: &[Skill], seed: Seed) -> Self {
+        let mut world = World::new(level, mode, seed);
+        world.lift_limits();
         world.add_arena_props();
         let crew = Crew::spawn(&mut world, bots, skills);
         let hits = [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
@@ -154,7 +166,13 @@ impl BotMatch {
         let (world, ticks) = (&self.world, self.world.next_tick().0);
         let line = |id: PlayerId| {
             let score = world.referee().score(id);
-            PlayerSummary { id, skill: self.crew.skill_of(id), kills: score.kills, deaths: score.deaths }
+            PlayerSummary {
+                id,
+                team: world.player(id).team(),
+                skill: self.crew.skill_of(id),
+                kills: score.kills,
+                deaths: score.deaths,
+            }
         };
         let mut counted = 0;
         let p99 = self.tick_times.iter().position(|count| {
@@ -170,6 +188,11 @@ impl BotMatch {
             share_above_chained: self.player_ticks[1] as f64 / self.player_ticks[0].max(1) as f64,
             longest_stuck_seconds: self.longest_stuck,
             players: world.players().iter().map(|player| line(player.id())).collect(),
+            team_points: world
+                .referee()
+                .mode()
+                .has_teams()
+                .then(|| Team::BOTH.map(|team| world.referee().points(team))),
             max_props: self.max_props,
             state_hash: format!("{:016x}", state_hash(world)),
             tick_micros: TickMicros {

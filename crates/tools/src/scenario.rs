@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use systemflare_arena::{Arena, BlockEntry, LineEntry, TrapEntry};
 use systemflare_core::math::direction;
-use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropKind, Seed, Tick, Tuning, Vec3};
+use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropKind, Seed, Team, Tick, Tuning, Vec3};
 use systemflare_datafile::value::{Named, Number, Numbers, Whole};
 use systemflare_datafile::{Document, Error, Source, Spanned};
 use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
@@ -50,6 +50,7 @@ struct PlayerEntry {
     pitch: Number,
     #[serde(default)]
     frame: Named<Frame>,
+    team: Option<Named<Team>>,
     holding: Option<Index>,
     #[serde(default)]
     input: Vec<Spanned<Span>>,
@@ -144,6 +145,7 @@ impl PlayerEntry {
         start.velocity = self.velocity.0.into();
         start.aim = Aim::new(self.yaw.0, self.pitch.0);
         start.frame = self.frame.0;
+        start.team = self.team.as_ref().map(|team| team.0);
         start
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::Formatter;
-use systemflare_core::{PlayerId, PropId, PropKind, Tuning};
+use systemflare_core::{PlayerId, PropId, PropKind, Team, Tuning};
 use systemflare_sim::{Cues, Event, Player, PlayerState, Prop, Tether, World};
 
 #[derive(Serialize)]
@@ -18,6 +18,7 @@ struct Line<'a> {
 #[derive(Serialize)]
 struct PlayerLine {
     id: PlayerId,
+    team: Option<Team>,
     position: [f64; 3],
     velocity: [f64; 3],
     yaw: f64,
@@ -67,6 +68,7 @@ fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
     let anchor = player.body().anchor();
     PlayerLine {
         id: player.id(),
+        team: player.team(),
         position: player.position().into(),
         velocity: player.velocity().into(),
         yaw: player.aim().yaw(),

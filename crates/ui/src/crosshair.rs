@@ -47,7 +47,8 @@ fn paint_hook(painter: &Painter, center: Pos2, hud: &Hud) {
     let color = hud.player.tether().or(target.map(|target| target.tether)).map(|tether| match tether {
         Tether::World(_) => hud.palette().go,
         Tether::Prop(_) => hud.palette().throw,
-        Tether::Player(_) => hud.palette().enemy,
+        Tether::Player(id) if hud.world.player(id).is_enemy_of(hud.player) => hud.palette().enemy,
+        Tether::Player(_) => WHITE,
     });
     let dot = color.unwrap_or(WHITE).lerp_to_gamma(hud.palette().enemy, hud.notices.refused as f32);
     painter.circle(center, 2.2 + 2.0 * hud.notices.refused as f32, dot, Stroke::new(1.2, INK.gamma_multiply(0.75)));

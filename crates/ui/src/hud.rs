@@ -10,7 +10,7 @@ use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
 use crate::theme::{PANEL, Palette, WHITE, display, gauge, shadowed_text, slab};
-use crate::{Notices, crosshair, flow, gauges, legend, scores, sound_cues};
+use crate::{Notices, core_marker, crosshair, flow, gauges, legend, scores, sound_cues};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
 const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
@@ -77,6 +77,7 @@ impl<'a> Hud<'a> {
             crosshair::paint(painter, self);
             gauges::paint(painter, self);
             flow::paint(painter, self, device);
+            core_marker::paint(painter, self);
             self.paint_legend(painter, device);
             if self.settings.comfort.sound_cues {
                 sound_cues::paint(painter, self);

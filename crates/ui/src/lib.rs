@@ -2,6 +2,7 @@
 
 mod banners;
 mod canvas;
+mod core_marker;
 mod crosshair;
 mod flow;
 mod frame_times;

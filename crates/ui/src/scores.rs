@@ -43,17 +43,30 @@ pub(crate) fn cause_name(cause: DeathCause) -> &'static str {
 }
 
 fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
-    if id == hud.player.id() { hud.palette().go } else { WHITE }
+    match hud.world.player(id).is_enemy_of(hud.player) {
+        false => hud.palette().go,
+        true if hud.player.team().is_some() => hud.palette().enemy,
+        true => WHITE,
+    }
 }
 
 /// The kind of game, and where it is.
 pub(crate) fn title(hud: &Hud) -> String {
-    let mode = if hud.world.referee().mode() == Mode::Deathmatch { "DEATHMATCH" } else { "FREE ROAM" };
+    let mode = match hud.world.referee().mode() {
+        Mode::Deathmatch => "DEATHMATCH",
+        Mode::Teams => "TEAM DEATHMATCH",
+        Mode::Core => "CORE RUN",
+        _ => "FREE ROAM",
+    };
     format!("{mode}  ·  {}", hud.world.level().arena().name.to_uppercase().chars().take(20).collect::<String>())
 }
 
 /// How the match went for this player.
 pub(crate) fn verdict(hud: &Hud) -> String {
+    if hud.player.team().is_some() {
+        let [ours, theirs] = race(hud);
+        return ["DEFEAT", "DRAW", "VICTORY"][(ours.cmp(&theirs) as i8 + 1) as usize].to_owned();
+    }
     let standings = hud.world.referee().standings();
     let own = hud.world.referee().score(hud.player.id());
     let place = 1 + standings.iter().take_while(|(_, score)| *score != own).count();
@@ -66,7 +79,17 @@ pub(crate) fn verdict(hud: &Hud) -> String {
     }
 }
 
-/// The player's kills, the time left, and the kills of the best of the rest.
+/// The points of the player or their team, and of whoever is next.
+fn race(hud: &Hud) -> [u32; 2] {
+    let (referee, me) = (hud.world.referee(), hud.player.id());
+    let best_rival = || referee.standings().into_iter().find(|(id, _)| *id != me).map_or(0, |(_, score)| score.kills);
+    match hud.player.team() {
+        Some(team) => [team, team.other()].map(|team| referee.points(team)),
+        None => [referee.score(me).kills, best_rival()],
+    }
+}
+
+/// The time left, between the two sides of the race.
 pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
     let (referee, rules) = (hud.world.referee(), &hud.tuning().match_);
     let left = match referee.phase() {
@@ -76,8 +99,7 @@ pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
     };
     let panel = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 40.0), vec2(220.0, 44.0));
     let seconds = left.seconds().ceil() as u32;
-    let rival =
-        referee.standings().into_iter().find(|(id, _)| *id != hud.player.id()).map_or(0, |(_, score)| score.kills);
+    let [ours, theirs] = race(hud);
     let text = |x: f32, y: f32, text: String, font, color| {
         painter.text(panel.center() + vec2(x, y), Align2::CENTER_CENTER, text, font, color)
     };
@@ -89,9 +111,9 @@ pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
         display(23.0),
         if seconds <= 30 { hud.palette().throw } else { WHITE },
     );
-    text(-2.0, 13.0, format!("FIRST TO {}", rules.score_limit), body(10.0), MUTED);
-    text(-74.0, 0.0, referee.score(hud.player.id()).kills.to_string(), display(30.0), hud.palette().go);
-    text(74.0, 0.0, rival.to_string(), display(30.0), hud.palette().enemy);
+    text(-2.0, 13.0, format!("FIRST TO {}", referee.mode().target(hud.tuning())), body(10.0), MUTED);
+    text(-74.0, 0.0, ours.to_string(), display(30.0), hud.palette().go);
+    text(74.0, 0.0, theirs.to_string(), display(30.0), hud.palette().enemy);
 }
 
 pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
@@ -122,27 +144,40 @@ pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
 
 /// Everybody's tally, in the middle of `room`.
 pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
-    let standings = hud.world.referee().standings();
+    let (mut standings, mode) = (hud.world.referee().standings(), hud.world.referee().mode());
+    let is_enemy = |id: PlayerId| hud.world.player(id).is_enemy_of(hud.player);
+    if mode.has_teams() {
+        standings.sort_by_key(|(id, _)| is_enemy(*id));
+    }
     let lines = standings.len() as f32 + 1.0;
     let (pitch, width) = ((room.height() / lines).min(40.0), room.width().min(500.0));
     let row = |index: usize| {
         let center = room.center() + vec2(0.0, pitch * (index as f32 + 0.5 - lines / 2.0));
         Rect::from_center_size(center, vec2(width, pitch * 0.9))
     };
-    let cells = |rect: Rect, cells: [String; 4], font: egui::FontId, color| {
+    let cells = |rect: Rect, cells: [String; 5], font: egui::FontId, color| {
         let places = [
             (28.0, Align2::CENTER_CENTER),
             (58.0, Align2::LEFT_CENTER),
-            (width - 130.0, Align2::CENTER_CENTER),
-            (width - 50.0, Align2::CENTER_CENTER),
+            (width - 190.0, Align2::CENTER_CENTER),
+            (width - 120.0, Align2::CENTER_CENTER),
+            (width - 46.0, Align2::CENTER_CENTER),
         ];
         for (cell, (x, align)) in cells.into_iter().zip(places) {
             painter.text(rect.left_center() + vec2(x, 0.0), align, cell, font.clone(), color);
         }
     };
     painter.add(slab(row(0), INK));
-    cells(row(0), [String::new(), title(hud), "KILLS".to_owned(), "DEATHS".to_owned()], body(12.0), MUTED);
-    let best = standings.first().map_or(0, |(_, score)| score.kills).max(1);
+    let [ours, theirs] = race(hud);
+    let heading = if mode.has_teams() { format!("US {ours}  ·  THEM {theirs}") } else { title(hud) };
+    let if_core = |text: String| if mode == Mode::Core { text } else { String::new() };
+    cells(
+        row(0),
+        [String::new(), heading, if_core("CORE".to_owned()), "KILLS".to_owned(), "DEATHS".to_owned()],
+        body(12.0),
+        MUTED,
+    );
+    let best = standings.iter().map(|(_, score)| score.kills).fold(1, u32::max);
     for (index, (id, score)) in standings.iter().enumerate() {
         let (rect, is_me) = (row(index + 1), *id == hud.player.id());
         let (fill, color) = if is_me { (hud.palette().go, INK) } else { (PANEL, WHITE) };
@@ -151,8 +186,13 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
         if score.kills > 0 && !is_me {
             painter.add(slab(rect.with_max_x(rect.left() + width * score.kills as f32 / best as f32), ROW));
         }
-        let line =
-            [(index + 1).to_string(), name(*id, hud).to_owned(), score.kills.to_string(), score.deaths.to_string()];
+        let mut place = (index + 1).to_string();
+        if mode.has_teams() {
+            place.clear();
+            painter.add(slab(rect.with_max_x(rect.left() + 30.0), if is_me { WHITE } else { color_of(*id, hud) }));
+        }
+        let carried = if_core(format!("{:.0} s", score.carried.seconds().floor()));
+        let line = [place, name(*id, hud).to_owned(), carried, score.kills.to_string(), score.deaths.to_string()];
         cells(rect, line, display((pitch * 0.6).round().min(20.0)), color);
     }
 }

@@ -34,7 +34,7 @@ fn listen(world: &World, me: PlayerId) -> impl Iterator<Item = Heard> {
         (0.0..NEAR_MISS.1).contains(&passes_in) && (offset - relative * passes_in).norm() < NEAR_MISS.0
     };
     let props = world.props().iter().filter_map(move |prop| {
-        let is_hostile = matches!(prop.state, PropState::Flying { by, .. } if by != Some(me));
+        let is_hostile = matches!(prop.state, PropState::Flying { by, .. } if by.is_none_or(|by| world.player(by).is_enemy_of(listener)));
         let name = if prop.kind == PropKind::Rail { "RAIL" } else { "DEBRIS" };
         let heard = Heard { name, position: prop.motion.position, is_threat: true };
         (is_hostile && is_coming(prop.motion.position, prop.motion.velocity)).then_some(heard)
@@ -54,7 +54,13 @@ fn listen(world: &World, me: PlayerId) -> impl Iterator<Item = Heard> {
         };
         Some(Heard { name, position, is_threat })
     };
-    props.chain(world.players().iter().filter(move |other| other.id() != me && other.is_standing()).filter_map(enemy))
+    props.chain(
+        world
+            .players()
+            .iter()
+            .filter(move |other| other.is_enemy_of(listener) && other.is_standing())
+            .filter_map(enemy),
+    )
 }
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {

@@ -1,4 +1,4 @@
-//! Turbos, tricks, speed lines and traps.
+//! Turbos, tricks, speed lines, traps and the core.
 
 use crate::patch::{CHIME, Patch, STEEL, Texture, air, click, saw, struck, thud};
 
@@ -89,3 +89,16 @@ pub(crate) static FLOW: Patch = Patch {
         struck(CHIME, 1318.5, 0.07).after(0.1).lasting(0.45),
     ])
 };
+
+pub(crate) static CORE_WON: Patch = Patch::tuned(&[
+    thud([82.4, 110.0], 0.16).lasting(0.3),
+    struck(CHIME, 440.0, 0.1).lasting(0.4),
+    struck(CHIME, 659.3, 0.1).after(0.09).lasting(0.4),
+    struck(CHIME, 880.0, 0.1).after(0.18).lasting(0.7),
+]);
+
+pub(crate) static CORE_LOST: Patch = Patch::tuned(&[
+    thud([110.0, 55.0], 0.18).lasting(0.4),
+    saw(3.0, [329.6; 2], 0.07).lasting(0.25),
+    saw(3.0, [233.1; 2], 0.08).after(0.14).lasting(0.5),
+]);

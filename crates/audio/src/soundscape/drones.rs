@@ -62,7 +62,8 @@ impl Hearing<'_> {
         }
         if !self.is_me(player) && player.speed() > speeds.base * 1.3 {
             let gain = progress(player.speed(), speeds.base * 1.3, speeds.high) as f32;
-            self.drone_by(player, self.on_course(emitter), Drone::new(&textures::BODY_FLIGHT, force, gain));
+            let emitter = if player.is_enemy_of(self.me) { self.on_course(emitter) } else { emitter };
+            self.drone_by(player, emitter, Drone::new(&textures::BODY_FLIGHT, force, gain));
         }
         match player.tether() {
             Some(Tether::Player(target)) if target == self.me.id() => {
@@ -99,7 +100,11 @@ impl Hearing<'_> {
                 };
                 let (speed, whip_cap) = (emitter.velocity.norm(), self.tuning.scale(self.tuning.tiers.whip_cap));
                 let drone = Drone::new(texture, progress(speed, 0.0, whip_cap) as f32, self.force(speed));
-                let emitter = if by == Some(self.me.id()) { emitter } else { self.on_course(emitter) };
+                let emitter = if by.is_some_and(|by| !self.world.player(by).is_enemy_of(self.me)) {
+                    emitter
+                } else {
+                    self.on_course(emitter)
+                };
                 self.drone_at(emitter, Owner::Prop(prop.id), drone);
             }
             _ => {}

@@ -24,6 +24,11 @@ impl Hearing<'_> {
             Event::Brake { player } => self.act(player, &tricks::BRAKE),
             Event::Turbo { player, .. } => self.act(player, &tricks::TURBO),
             Event::TurboCancel { player } => self.act(player, &tricks::DISARM),
+            Event::CoreTake { player } => {
+                let is_ours = !self.world.player(player).is_enemy_of(self.me);
+                self.cue(Cue::new(if is_ours { &tricks::CORE_WON } else { &tricks::CORE_LOST }, 1.0));
+            }
+            Event::CoreReturn { .. } => self.cue(Cue { gain: 0.6, ..Cue::new(&movement::RESPAWN, 1.0) }),
             Event::Trip { player } => self.act(player, &tricks::TRIP),
             Event::Trick { player, kind, .. } => self.trick(player, kind),
             Event::Hook { player, anchor } => self.hook(player, anchor.into()),

@@ -99,6 +99,9 @@ impl<'a> Hearing<'a> {
     /// `enemy`, with the menace of a weapon that they are readying: most when they face the listener.
     pub(super) fn taking_aim(&self, enemy: &Player) -> Emitter {
         let emitter = self.emitter(enemy);
+        if !self.is_me(enemy) && !enemy.is_enemy_of(self.me) {
+            return emitter;
+        }
         let degrees = angle_between(enemy.aim().look(), self.ears.position - emitter.position).to_degrees();
         let near = progress((self.ears.position - emitter.position).norm(), 25.0, 6.0);
         emitter.menacing(progress(degrees, 40.0, 12.0).max(0.5 * near))

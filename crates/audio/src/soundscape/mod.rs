@@ -119,8 +119,11 @@ impl Hearing<'_> {
                 &signals::CLOCK
             }
             Phase::Over(Ticks::ZERO) => {
-                let won = referee.standings().first().is_some_and(|(_, best)| *best == referee.score(self.me.id()));
-                if won { &signals::VICTORY } else { &signals::DEFEAT }
+                if referee.is_leading(self.me.id()) {
+                    &signals::VICTORY
+                } else {
+                    &signals::DEFEAT
+                }
             }
             _ => return false,
         };

@@ -8,6 +8,7 @@ use systemflare_core::{Aim, Chance, Ticks, Vec3};
 use systemflare_sim::{Action, Tether};
 
 use crate::bot::{Situation, Wishes};
+use crate::objective::Errand;
 use crate::senses::Enemy;
 
 /// Ticks between one thought about what to do next and the next.
@@ -73,6 +74,15 @@ impl Tactics {
     fn choose(&self, enemy: Option<Enemy>, heading: Vec3, now: &Situation, chance: &mut Chance) -> Option<Plan> {
         let me = now.me;
         let armed = me.holding().is_some();
+        let errand = Errand::of(now);
+        if let Some(Errand::Fetch(prop)) = errand
+            && let Some(core) = now.world.core().filter(|core| core.is_loose())
+            && (core.motion.position - now.eye).norm() < FETCH_RANGE
+            && now.sees(core.motion.position)
+        {
+            return Some(Plan::Fetch { prop, whip: false });
+        }
+        let enemy = enemy.filter(|_| !matches!(errand, Some(Errand::Carry)));
         if let Some(enemy) = enemy.filter(|_| !self.rest.is_running()) {
             let offset = enemy.lead(now.eye, me.speed().max(now.speeds.base)) - now.eye;
             let (distance, side) = ((enemy.chest - now.eye).norm(), if chance.happens(0.5) { 1.0 } else { -1.0 });

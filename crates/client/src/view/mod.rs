@@ -3,6 +3,7 @@
 //! Everything that eases or fades is advanced once a tick and blended between the last two, so a scenario's
 //! screenshot is the same on every run.
 
+mod beacon;
 mod camera;
 mod figure;
 mod fixtures;
@@ -129,6 +130,7 @@ impl View {
 
         let mut sketch = Sketch::new(scene, world, moment.blend, self.camera.viewer(), &self.palette);
         fixtures::draw(&mut sketch);
+        beacon::draw(&mut sketch);
         self.figures.draw(&mut sketch);
         self.props.draw(&mut sketch, &self.figures);
         self.particles.draw(&mut sketch, self.comfort.flashes);

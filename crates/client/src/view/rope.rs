@@ -67,9 +67,9 @@ impl Ropes {
                 _ => rope.end,
             };
             if Some(player.id()) != sketch.viewer {
-                rope.draw(sketch, [figures.hand(player.id(), Side::Left, sketch.blend), end], false);
+                rope.draw(sketch, [figures.hand(player.id(), Side::Left, sketch.blend), end], player);
             } else if let Some(muzzle) = muzzle {
-                rope.draw(sketch, [muzzle, end], true);
+                rope.draw(sketch, [muzzle, end], player);
             }
         }
     }
@@ -85,7 +85,8 @@ impl Rope {
         }
     }
 
-    fn draw(&self, sketch: &mut Sketch, [start, end]: [Vec3; 2], is_own: bool) {
+    fn draw(&self, sketch: &mut Sketch, [start, end]: [Vec3; 2], holder: &Player) {
+        let is_own = sketch.viewer == Some(holder.id());
         let age = self.age - sketch.lag();
         let (reach, whip, hum) = if self.is_returning {
             (progress(age, RETURN, 0.0).powi(3), 0.7, 0.0)
@@ -109,7 +110,7 @@ impl Rope {
             let dot = sketch.dot_at(at);
             *point = (at, if is_own { dot * (3.4 - 1.8 * along) } else { 0.025_f64.clamp(dot * 0.7, dot * 2.5) });
         }
-        let ink = if is_own { Ink::Go } else { Ink::Enemy };
+        let ink = sketch.ink_of(holder);
         let pens = [(Pen::solid(Ink::Dark, 1.0), 1.5), (Pen::solid(ink, 2.6), 1.0)];
         for (pen, boldness) in pens.into_iter().skip(usize::from(!is_own)) {
             for pair in points[..=pieces].windows(2) {

@@ -1,9 +1,9 @@
 //! A scene in the making, with what every part of the view needs in order to add to it.
 
 use nalgebra::Isometry3;
-use systemflare_core::{DT, PlayerId, Vec3};
+use systemflare_core::{DT, PlayerId, Team, Vec3};
 use systemflare_scene::{Color, Instance, Layer, Scene, Stroke};
-use systemflare_sim::World;
+use systemflare_sim::{Player, World};
 
 use super::palette::{Ink, Palette};
 use super::{narrow, pose};
@@ -110,6 +110,15 @@ impl<'a> Sketch<'a> {
     /// The unit vectors toward the right and the top of the picture.
     pub(super) fn screen_axes(&self) -> [Vec3; 2] {
         [Vec3::x(), Vec3::y()].map(|axis| self.eye.rotation * axis)
+    }
+
+    /// Whether `player` is on the viewer's side. A spectator sides with Dawn.
+    pub(super) fn is_friend(&self, player: &Player) -> bool {
+        self.viewer.map_or(player.team() == Some(Team::Dawn), |id| !self.world.player(id).is_enemy_of(player))
+    }
+
+    pub(super) fn ink_of(&self, player: &Player) -> Ink {
+        if self.is_friend(player) { Ink::Go } else { Ink::Enemy }
     }
 
     pub(super) fn color(&self, ink: Ink, brightness: f64) -> Color {

@@ -369,6 +369,9 @@ sections! {
     Match {
         countdown: Ticks = "seconds",
         score_limit: u32 = "tally",
+        team_factor: u32 = "tally",
+        core_factor: u32 = "tally",
+        core_return: Ticks = "period",
         time_limit: Ticks = "period",
         respawn: Ticks = "seconds",
         protection: Ticks = "seconds",

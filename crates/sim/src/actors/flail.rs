@@ -61,7 +61,7 @@ impl Actors {
         let (eye, look) = (owner.body.eye(tuning), owner.aim().look());
         let speed = Some(owner.swing.speed(tuning))
             .filter(|&speed| speed >= tuning.speeds().base && orbit.has_arrived(tuning))?;
-        let (_, enemy) = (self.players.iter().filter(|other| other.id != owner.id && other.is_alive()))
+        let (_, enemy) = (self.players.iter().filter(|other| other.is_enemy_of(owner) && other.is_alive()))
             .map(|other| (angle_between(other.chest(tuning) - eye, look).to_degrees(), other))
             .filter(|(angle, other)| *angle <= tuning.whip.assist_cone && self.terrain.sees(eye, other.chest(tuning)))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -176,7 +176,7 @@ impl Actors {
                 Capsule::ball(from, 0.0).first_within(travel, &victim.capsule_before(tuning), reach).is_some();
             let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
             let blow = Blow::of_flail(kind, impact_speed(velocity, victim.velocity()), tuning)
-                .filter(|_| touches && victim.can_be_hit() && !prop.touching.contains(id));
+                .filter(|_| touches && self.would_hit(Some(by), victim) && !prop.touching.contains(id));
             self.props[index].touching.set(id, touches && (blow.is_some() || prop.touching.contains(id)));
             if let Some(blow) = blow {
                 self.player_mut(by).swing = Default::default();

@@ -108,7 +108,8 @@ impl Actors {
                     reach,
                 )?;
                 // The reach is generous, and must not extend through a thin wall.
-                let exposed = player.can_be_hit() && self.terrain.sees(from + travel * share, player.chest(tuning));
+                let exposed =
+                    self.would_hit(by, player) && self.terrain.sees(from + travel * share, player.chest(tuning));
                 (exposed && !prop.touching.contains(player.id)).then_some((share, Meeting::Struck(player.id)))
             })
         })

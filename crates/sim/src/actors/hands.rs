@@ -129,7 +129,7 @@ impl Actors {
         prop.motion.velocity = player.velocity();
     }
 
-    pub(super) fn empty_hand(&mut self, id: PlayerId, tuning: &Tuning) {
+    pub(crate) fn empty_hand(&mut self, id: PlayerId, tuning: &Tuning) {
         let Some(index) = self.player_mut(id).hand.take().and_then(|prop| self.index_of(prop)) else { return };
         let (chest, velocity) = (self.player(id).chest(tuning), self.player(id).velocity());
         // A hand can reach through a wall, and the prop must not be left there.

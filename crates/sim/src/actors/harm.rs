@@ -6,9 +6,14 @@ use systemflare_core::{PlayerId, Ticks, Vec3};
 
 use super::{Actors, Stage};
 use crate::player::Life;
-use crate::{CatchWindow, DeathCause, Event, HitKind, Reaction};
+use crate::{CatchWindow, DeathCause, Event, HitKind, Player, Reaction};
 
 impl Actors {
+    /// Whether something that is credited to `attacker` would hit `victim`. A team-mate's passes through.
+    pub(super) fn would_hit(&self, attacker: Option<PlayerId>, victim: &Player) -> bool {
+        victim.can_be_hit() && attacker.is_none_or(|attacker| self.player(attacker).is_enemy_of(victim))
+    }
+
     /// `way` is the direction in which the blow travels, and `mass` is that of what dealt it.
     pub(super) fn hit(
         &mut self,
@@ -46,7 +51,7 @@ impl Actors {
     }
 
     pub(super) fn knock_down(&mut self, id: PlayerId, stage: &mut Stage) {
-        self.player_mut(id).life = Life::Stunned { left: stage.tuning.stun.time, hurled: false };
+        self.player_mut(id).life = Life::Stunned { left: stage.tuning.stun.time, hurled: None };
         stage.events.push(Event::Knockdown { player: id });
         self.let_go(id, stage);
     }

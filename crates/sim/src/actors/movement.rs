@@ -6,7 +6,7 @@ use systemflare_core::{PlayerId, PlayerSet, Tuning, Vec3};
 use systemflare_physics::{Button, Intent, Move};
 
 use super::{Actors, Stage};
-use crate::player::Life;
+use crate::player::{Hurler, Life};
 use crate::{Event, Player, Trick};
 
 impl Actors {
@@ -71,7 +71,8 @@ impl Actors {
         let (sliding, normal) = (intent.slide != Button::Up, wall.unwrap_or(UP));
         let blow = match (player.life, wall) {
             _ if !player.can_be_hit() || player.is_arriving(normal, tuning) => None,
-            (Life::Stunned { hurled: true, .. }, _) => Blow::of_slam(speed, tuning),
+            (Life::Stunned { hurled: Some(Hurler::Friend), .. }, _) => None,
+            (Life::Stunned { hurled: Some(Hurler::Enemy), .. }, _) => Blow::of_slam(speed, tuning),
             (_, Some(_)) => Blow::of_wall(speed, sliding, tuning),
             (_, None) => Blow::of_landing(speed, sliding, tuning),
         };

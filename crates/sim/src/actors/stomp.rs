@@ -5,7 +5,7 @@ use systemflare_core::math::{direction, horizontal};
 use systemflare_core::{DT, PlayerId, Tuning};
 
 use super::{Actors, Stage};
-use crate::player::Life;
+use crate::player::{Hurler, Life};
 use crate::{HitKind, Player};
 
 impl Player {
@@ -14,7 +14,7 @@ impl Player {
     fn stomp_credit(&self, victim: PlayerId) -> Option<PlayerId> {
         match self.life {
             Life::Standing => Some(self.id),
-            Life::Stunned { hurled: true, .. } => {
+            Life::Stunned { hurled: Some(Hurler::Enemy), .. } => {
                 self.last_attacker.map(|(thrower, _)| thrower).filter(|&thrower| thrower != victim)
             }
             _ => None,
@@ -57,7 +57,8 @@ impl Actors {
         }
         let tied = equally_fast(pace(&a, &b), pace(&b, &a), tuning);
         let blows = [(a, b), (b, a)].map(|(attacker, victim)| {
-            let attacks = (tied || pace(&attacker, &victim) > pace(&victim, &attacker)) && victim.can_be_hit();
+            let attacks = (tied || pace(&attacker, &victim) > pace(&victim, &attacker))
+                && self.would_hit(attacker.stomp_credit(victim.id), &victim);
             let blow = Blow::of(HitKind::Stomp, impact_speed(attacker.velocity(), victim.velocity()), tuning);
             blow.filter(|_| attacks).map(|blow| (attacker, victim.id, blow))
         });

@@ -7,7 +7,7 @@ use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
 
 use super::flail::Orbit;
 use super::{Actors, Hook, Stage};
-use crate::player::Life;
+use crate::player::{Hurler, Life};
 use crate::{BreakKind, Event, Player};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -76,7 +76,7 @@ impl Actors {
                 orbit.advance(axis, initiator.swing.speed(tuning).min(tuning.terminal), &initiator, tuning);
                 // The body has collisions of its own, so the orbit starts each tick from where it really is.
                 let velocity = (orbit.arm() - to_target) / DT + initiator.velocity();
-                self.carry_off(link.target, velocity, tuning);
+                self.carry_off(id, link.target, velocity, tuning);
                 if velocity.norm() > tuning.terminal {
                     *orbit = Orbit::toward(
                         to_target + (self.player(link.target).velocity() - initiator.velocity()) * DT,
@@ -87,20 +87,23 @@ impl Actors {
             }
         };
         self.player_mut(id).hook = Hook::Player(link);
-        self.player_mut(link.target).last_attacker = Some((id, tuning.damage.credit));
+        if self.player(id).is_enemy_of(self.player(link.target)) {
+            self.player_mut(link.target).last_attacker = Some((id, tuning.damage.credit));
+        }
         pull
     }
 
-    fn carry_off(&mut self, target: PlayerId, velocity: Vec3, tuning: &Tuning) {
+    fn carry_off(&mut self, by: PlayerId, target: PlayerId, velocity: Vec3, tuning: &Tuning) {
+        let is_enemy = self.player(by).is_enemy_of(self.player(target));
         let target = self.player_mut(target);
         target.body.set_velocity(velocity, tuning);
         if let Life::Stunned { hurled, .. } = &mut target.life {
-            *hurled = true;
+            *hurled = Some(if is_enemy { Hurler::Enemy } else { Hurler::Friend });
         }
     }
 
     pub(super) fn hurl(&mut self, id: PlayerId, target: PlayerId, velocity: Vec3, stage: &mut Stage) {
-        self.carry_off(target, velocity, stage.tuning);
+        self.carry_off(id, target, velocity, stage.tuning);
         self.player_mut(id).swing = Default::default();
         stage.events.push(Event::Hurl { player: id, target, velocity: self.player(target).velocity().into() });
         self.unhook(id, stage);

@@ -25,7 +25,8 @@ impl Figure {
         let tuning = sketch.world.level().tuning();
         let (speeds, hips) = (tuning.speeds(), bones[0].translation.vector);
         let middle = hips + bones[0].rotation * UP * 0.1;
-        let is_lethal = player.is_standing() && player.speed() >= speeds.high;
+        let (is_friend, ink) = (sketch.is_friend(player), sketch.ink_of(player));
+        let is_lethal = !is_friend && player.is_standing() && player.speed() >= speeds.high;
         let distance = sketch.distance(middle);
         let dots_tall = tuning.body.height / sketch.dot_at(hips).max(1e-9);
         // Neither help may give away somebody who is behind cover.
@@ -43,7 +44,7 @@ impl Figure {
             if is_lethal {
                 trail.draw_lethal(sketch, 0.1 * boldness);
             } else {
-                trail.draw(sketch, 0.04 * strength * boldness, Ink::Enemy);
+                trail.draw(sketch, 0.04 * strength * boldness, ink);
             }
         }
         // It grows from the feet, so that it still stands on the floor.
@@ -51,18 +52,23 @@ impl Figure {
         let feet = Vec3::new(hips.x, player.position().y + (hips.y - self.poses[1][0].translation.y), hips.z);
         let grown = |point: Vec3| feet + (point - feet) * growth;
         backdrop(sketch, grown(middle), bones[0].rotation * UP * 0.5 * growth, far);
-        badge(sketch, grown(middle), tiny);
+        if is_friend {
+            chevron(sketch, grown(middle) + UP * 1.25 * growth, progress(self.dead_for, 0.15, 0.0));
+        } else {
+            badge(sketch, grown(middle), tiny);
+        }
 
         let (glow, rim) = match () {
             () if !player.is_alive() => (0.0, Color::zeros()),
             () if is_lethal => (1.3, sketch.color(Ink::Throw, 2.4)),
             () if player.is_protected() => (1.0, sketch.color(Ink::White, 2.0)),
+            () if is_friend => (0.4, sketch.color(Ink::Go, 2.2)),
             () => (1.0, sketch.color(Ink::Enemy, 1.2) + sketch.color(Ink::White, 0.25 + 0.5 * far)),
         };
         let opacity = progress(self.dead_for, FADING[1], FADING[0]) * progress(distance, 0.6, 1.1);
         for (bone, place) in bones.iter().enumerate() {
             let place = pose(grown(place.translation.vector), place.rotation);
-            let mut instance = scaled(Model::of_bone(bone).at(Layer::Moving, &place), growth);
+            let mut instance = scaled(Model::of_bone(bone).for_friend(is_friend).at(Layer::Moving, &place), growth);
             (instance.glow, instance.rim, instance.opacity) = ((glow + 2.5 * far) as f32, rim, opacity as f32);
             sketch.add(instance);
         }
@@ -108,6 +114,21 @@ fn badge(sketch: &mut Sketch, center: Vec3, strength: f64) {
         for side in 0..4 {
             let ends = [side, (side + 1) % 4].map(|corner| before + corners[corner] * reach);
             sketch.line(ends, [dot * width; 2], Pen::solid(ink, brightness).faded(strength));
+        }
+    }
+}
+
+/// The mark over a team-mate.
+fn chevron(sketch: &mut Sketch, tip: Vec3, strength: f64) {
+    let size = (sketch.dot_at(tip) * 7.0).max(0.14);
+    let [right, up] = sketch.screen_axes().map(|axis| axis * size);
+    for (ink, brightness, width) in [(Ink::Dark, 1.0, 0.42), (Ink::Go, 2.4, 0.24)] {
+        for side in [right, -right] {
+            sketch.line(
+                [tip, tip + up + side],
+                [size * width * sketch.clear_of_eye(tip); 2],
+                Pen::solid(ink, brightness).faded(strength),
+            );
         }
     }
 }

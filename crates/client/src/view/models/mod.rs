@@ -18,6 +18,7 @@ use systemflare_sim::{Level, PieceId};
 
 use super::palette::Palette;
 
+const FRIEND: [u8; 3] = [0xE4, 0xEA, 0xF0];
 const SLATE: [u8; 3] = [0x2A, 0x30, 0x46];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub(super) enum Model {
     Claw,
     /// Both sides of a figure share their limbs' meshes.
     Bone(usize),
+    /// The same in a team-mate's white.
+    FriendBone(usize),
     Barrier(BarrierId),
     Piece(PieceId),
 }
@@ -42,6 +45,13 @@ pub(super) enum Model {
 impl Model {
     pub(super) fn of_bone(bone: usize) -> Self {
         Self::Bone(if matches!(bone, 4 | 5 | 8 | 9) { bone - 2 } else { bone })
+    }
+
+    pub(super) fn for_friend(self, is_friend: bool) -> Self {
+        match self {
+            Self::Bone(bone) if is_friend => Self::FriendBone(bone),
+            _ => self,
+        }
     }
 
     fn id(self) -> MeshId {
@@ -58,6 +68,7 @@ impl Model {
             Self::Launcher => 8,
             Self::Claw => 9,
             Self::Bone(bone) => 16 + bone as u32,
+            Self::FriendBone(bone) => 32 + bone as u32,
             Self::Barrier(barrier) => of_barrier(barrier),
             Self::Piece(piece) => of_barrier(piece.barrier) + 1 + piece.index as u32,
         })
@@ -91,6 +102,7 @@ pub(super) fn upload(level: &Level, palette: &Palette, renderer: &mut dyn Render
     upload(Model::Claw, &|mesher| arms::claw(mesher, signals.go));
     for bone in (0..BONE_COUNT).filter(|&bone| Model::of_bone(bone) == Model::Bone(bone)) {
         upload(Model::Bone(bone), &|mesher| figure::bone(mesher, bone, signals.enemy));
+        upload(Model::FriendBone(bone), &|mesher| figure::bone(mesher, bone, FRIEND));
     }
     for (barrier, block) in level.arena().blocks.iter().filter_map(|block| Some((block.barrier?, block))) {
         let pieces = &level.barriers()[barrier.index()].pieces;

@@ -32,7 +32,9 @@ impl Particles {
         let is_own = viewer.is_some() && event.player() == viewer;
         match *event {
             Event::Hook { anchor, .. } => {
-                self.spray(sparks(if is_own { Ink::Go } else { Ink::Enemy }, 10, 11.0), anchor.into(), None, STILL);
+                let is_friend =
+                    player.zip(viewer).is_some_and(|(player, viewer)| !player.is_enemy_of(world.player(viewer)));
+                self.spray(sparks(if is_friend { Ink::Go } else { Ink::Enemy }, 10, 11.0), anchor.into(), None, STILL);
             }
             Event::Jump { .. } if !is_own => self.spray(dust(3, 3.0), feet, Some(UP), carried * 0.2),
             Event::Dash { .. } if !is_own => {

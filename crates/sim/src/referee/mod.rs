@@ -1,10 +1,13 @@
 //! The rules around the fight: the bounds, respawns, healing, the score and the clock.
 
+mod core;
+
 use std::cmp::Reverse;
 
 use systemflare_arena::Spawn;
-use systemflare_core::{Chance, DT, PlayerId, Ticks};
+use systemflare_core::{Chance, DT, PlayerId, PropId, TICK_RATE, Team, Ticks, Tuning};
 
+use self::core::Core;
 use crate::actors::Stage;
 use crate::player::Life;
 use crate::{Actors, DeathCause, Event, Level, Player, PlayerStart};
@@ -22,6 +25,28 @@ pub enum Mode {
     Roam,
     /// Everybody against everybody, to a score or a time limit.
     Deathmatch,
+    /// Two teams, whose kills add up.
+    Teams,
+    /// Two teams and one core, which scores for each second that it is carried at Chained or faster.
+    Core,
+}
+
+impl Mode {
+    /// Whether players are dealt into two teams.
+    pub fn has_teams(self) -> bool {
+        matches!(self, Self::Teams | Self::Core)
+    }
+
+    /// The points that win, for a player or for a team.
+    pub fn target(self, tuning: &Tuning) -> u32 {
+        let rules = &tuning.match_;
+        let factor = match self {
+            Self::Teams => rules.team_factor,
+            Self::Core => rules.core_factor,
+            _ => 1,
+        };
+        rules.score_limit.saturating_mul(factor)
+    }
 }
 
 /// How far along a game is.
@@ -43,6 +68,8 @@ pub struct Score {
     pub kills: u32,
     /// Their own.
     pub deaths: u32,
+    /// How long they have scored with the core.
+    pub carried: Ticks,
 }
 
 /// Keeps the score and the clock.
@@ -51,17 +78,20 @@ pub struct Referee {
     mode: Mode,
     phase: Phase,
     scores: Vec<Score>,
+    /// In the same order.
+    teams: Vec<Option<Team>>,
+    core: Option<Core>,
     chance: Chance,
 }
 
 impl Referee {
     pub(crate) fn new(mode: Mode, chance: Chance, level: &Level) -> Self {
-        let phase = if mode == Mode::Deathmatch {
+        let phase = if mode == Mode::Deathmatch || mode.has_teams() {
             Phase::Countdown(level.tuning.match_.countdown)
         } else {
             Phase::Playing(None)
         };
-        Self { mode, phase, scores: Vec::new(), chance }
+        Self { mode, phase, scores: Vec::new(), teams: Vec::new(), core: None, chance }
     }
 
     /// What kind of game it is.
@@ -79,24 +109,67 @@ impl Referee {
         self.scores[player.index()]
     }
 
-    /// Everybody, from first place to last: by kills, then by fewest deaths.
+    /// Everybody, from first place to last: by time with the core, then by kills, then by fewest deaths.
     pub fn standings(&self) -> Vec<(PlayerId, Score)> {
         let mut standings: Vec<_> = (0..).map(PlayerId).zip(self.scores.iter().copied()).collect();
-        standings.sort_by_key(|(_, score)| (Reverse(score.kills), score.deaths));
+        standings.sort_by_key(|(_, score)| (Reverse(score.carried), Reverse(score.kills), score.deaths));
         standings
     }
 
-    pub(crate) fn enrol(&mut self) {
-        self.scores.push(Score::default());
+    /// A team's kills, or its whole seconds with the core.
+    pub fn points(&self, team: Team) -> u32 {
+        let scores = self.scores.iter().zip(&self.teams).filter(|(_, own)| **own == Some(team)).map(|(score, _)| score);
+        match self.mode {
+            Mode::Core => scores.map(|score| score.carried.0).sum::<u32>() / TICK_RATE,
+            _ => scores.map(|score| score.kills).sum(),
+        }
     }
 
-    /// One of the spawns furthest from everybody alive.
-    pub(crate) fn safe_spawn<'a>(&mut self, players: &[Player], level: &'a Level) -> Option<&'a Spawn> {
+    /// Whether nobody, or no team, is ahead of `player`'s.
+    pub fn is_leading(&self, player: PlayerId) -> bool {
+        match self.teams[player.index()] {
+            Some(team) => self.points(team) >= self.points(team.other()),
+            None => self.standings().first().is_some_and(|(_, best)| *best == self.score(player)),
+        }
+    }
+
+    pub(crate) fn core(&self) -> Option<PropId> {
+        self.core.map(|core| core.prop)
+    }
+
+    pub(crate) fn lift_limits(&mut self) {
+        self.phase = Phase::Playing(None);
+    }
+
+    /// The smaller team, if there are teams.
+    pub(crate) fn next_team(&self) -> Option<Team> {
+        let size = |team: &Team| self.teams.iter().filter(|own| **own == Some(*team)).count();
+        Team::BOTH.into_iter().min_by_key(size).filter(|_| self.mode.has_teams())
+    }
+
+    pub(crate) fn enrol(&mut self, team: Option<Team>) {
+        self.scores.push(Score::default());
+        self.teams.push(team);
+    }
+
+    /// One of the spawns furthest from everybody alive, in `team`'s own half if it has enough there.
+    pub(crate) fn safe_spawn<'a>(
+        &mut self,
+        team: Option<Team>,
+        players: &[Player],
+        level: &'a Level,
+    ) -> Option<&'a Spawn> {
         let nearest = |spawn: &Spawn| {
             let living = players.iter().filter(|player| player.is_alive());
             living.map(|player| (player.position() - spawn.position).norm()).fold(f64::MAX, f64::min)
         };
         let mut spawns: Vec<(f64, &Spawn)> = level.arena.spawns.iter().map(|spawn| (nearest(spawn), spawn)).collect();
+        let is_own = |(_, spawn): &(f64, &Spawn)| {
+            spawn.position.z != 0.0 && (spawn.position.z > 0.0) == (team == Some(Team::Dawn))
+        };
+        if team.is_some() && spawns.iter().filter(|spawn| is_own(spawn)).count() >= SAFEST_SPAWNS {
+            spawns.retain(is_own);
+        }
         spawns.sort_by(|a, b| b.0.total_cmp(&a.0));
         let safest = spawns.first()?.0;
         // With nobody about, all are as safe as each other.
@@ -117,8 +190,13 @@ impl Referee {
                 self.respawn(id, actors, level, events);
             }
         }
+        let has_core = self.mode == Mode::Core;
+        let scorer = has_core
+            .then(|| self.core.get_or_insert_with(|| Core::new(actors, level, events)).step(actors, level, events))
+            .flatten();
         if matches!(self.phase, Phase::Playing(_)) {
             self.count_deaths(events);
+            scorer.into_iter().for_each(|id| self.scores[id.index()].carried.count_up());
         }
         self.phase = self.next_phase(level);
     }
@@ -126,9 +204,9 @@ impl Referee {
     fn respawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
         let (old, tuning) = (actors.players[id.index()], &level.tuning);
         if matches!(old.life, Life::Dead { for_ticks } if for_ticks >= tuning.match_.respawn)
-            && let Some(spawn) = self.safe_spawn(&actors.players, level)
+            && let Some(spawn) = self.safe_spawn(old.team, &actors.players, level)
         {
-            let start = PlayerStart { frame: old.body.frame(), ..spawn.into() };
+            let start = PlayerStart { frame: old.body.frame(), team: old.team, ..spawn.into() };
             let mut player = Player::new(id, start, &actors.terrain, tuning);
             player.protection = tuning.match_.protection;
             // A button that stayed down through death is not a new press.
@@ -149,7 +227,11 @@ impl Referee {
 
     fn next_phase(&self, level: &Level) -> Phase {
         let rules = &level.tuning.match_;
-        let won = self.scores.iter().any(|score| score.kills >= rules.score_limit);
+        let target = self.mode.target(&level.tuning);
+        let won = match self.mode.has_teams() {
+            true => Team::BOTH.into_iter().any(|team| self.points(team) >= target),
+            false => self.scores.iter().any(|score| score.kills >= target),
+        };
         match self.phase {
             Phase::Countdown(Ticks(left @ 2..)) => Phase::Countdown(Ticks(left - 1)),
             Phase::Countdown(_) => Phase::Playing(Some(rules.time_limit)),

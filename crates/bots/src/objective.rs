@@ -1,0 +1,45 @@
+//! What a bot does about the core, whose beacon everybody can see.
+
+use systemflare_core::PropId;
+use systemflare_sim::{Action, Player};
+
+use crate::bot::{Situation, Wishes};
+
+/// A bot's part in a match with a core.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Errand<'a> {
+    /// Keep hold of it, and keep moving.
+    Carry,
+    /// Get to it before the other team does.
+    Fetch(PropId),
+    /// Bring down whoever has it.
+    Hunt(&'a Player),
+}
+
+impl<'a> Errand<'a> {
+    /// With no core, or a team-mate carrying it, a bot simply fights.
+    pub(crate) fn of(now: &Situation<'a>) -> Option<Self> {
+        let core = now.world.core()?;
+        match core.carrier().map(|id| now.world.player(id)) {
+            None => Some(Self::Fetch(core.id)),
+            Some(carrier) if carrier.id() == now.me.id() => Some(Self::Carry),
+            Some(carrier) => carrier.is_enemy_of(now.me).then_some(Self::Hunt(carrier)),
+        }
+    }
+
+    pub(crate) fn direct(self, wishes: &mut Wishes, now: &Situation) {
+        match self {
+            Self::Carry => wishes.goal = None,
+            Self::Hunt(carrier) if !wishes.charging => {
+                wishes.goal = Some(carrier.position() + carrier.velocity() * 0.8)
+            }
+            Self::Hunt(_) => {}
+            Self::Fetch(prop) => {
+                let Some(place) = now.world.actors().prop(prop).map(|prop| prop.motion.position) else { return };
+                let in_reach = (place - now.me.chest(now.tuning)).norm() < now.tuning.catch.reach;
+                (wishes.goal, wishes.charging) = (Some(place), false);
+                wishes.hold(Action::Catch, in_reach && now.every(2));
+            }
+        }
+    }
+}
