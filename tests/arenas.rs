@@ -103,6 +103,24 @@ fn every_prop_stays_where_it_was_put() {
 }
 
 #[test]
+fn every_speed_line_can_be_ridden_to_either_end_and_leaves_its_rider_in_the_arena() {
+    for (name, level) in every_arena() {
+        assert!(!level.arena().lines.is_empty() && !level.arena().traps.is_empty(), "{name}");
+        for line in &level.arena().lines {
+            for (from, way, to) in [(0.0, 1.0, line.length()), (line.length(), -1.0, 0.0)] {
+                let ((start, tangent), end) = (line.at(from + way), line.at(to).0);
+                let rider = scenario().arena(name).at(start.into()).velocity((tangent * way * CHAINED).into());
+                let rider = rider.facing(Aim::along(tangent * way).yaw(), 0.0).tap("catch", 0).hold("slide", ALWAYS);
+                let run = rider.run((line.length() / CHAINED / TICK) as u32 + 600);
+                let riding = run.each(|player| (player.state() == PlayerState::Line).then(|| player.position()));
+                let nearest = smallest(riding.into_iter().flatten().map(|feet| (feet - end).norm()));
+                assert!(nearest < 1.0 && run.last().is_alive(), "{name}: from {start:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_bot_gets_going_from_every_spawn() {
     for (name, level) in every_arena() {
         let level = Arc::new(level);
