@@ -104,7 +104,7 @@ impl Props {
             if Some(holder) == sketch.viewer {
                 return;
             }
-            place.translation.vector = figures.hand(holder, Side::Right, sketch.blend) + UP * 0.12;
+            place.translation.vector = figures.hand(sketch, holder, Side::Right) + UP * 0.12;
             scale = (0.9 / diagonal(prop, sketch.world)).min(1.0);
         }
         let center = place.translation.vector;

@@ -63,11 +63,11 @@ impl Ropes {
             let Some(rope) = rope else { continue };
             let end = match player.tether() {
                 Some(Tether::Prop(id)) => props.center(id, sketch.blend).unwrap_or(rope.end),
-                Some(Tether::Player(id)) => figures.chest(id, sketch.blend),
+                Some(Tether::Player(id)) => figures.chest(sketch, id),
                 _ => rope.end,
             };
             if Some(player.id()) != sketch.viewer {
-                rope.draw(sketch, [figures.hand(player.id(), Side::Left, sketch.blend), end], player);
+                rope.draw(sketch, [figures.hand(sketch, player.id(), Side::Left), end], player);
             } else if let Some(muzzle) = muzzle {
                 rope.draw(sketch, [muzzle, end], player);
             }

@@ -1,7 +1,7 @@
 //! How a figure is drawn: its light, its trail, and the signs of what it can do and what can be done to it.
 
-use systemflare_core::Vec3;
 use systemflare_core::math::{UP, progress, smooth_progress};
+use systemflare_core::{Aim, Vec3};
 use systemflare_physics::skeleton::Pose;
 use systemflare_scene::{Color, Layer};
 use systemflare_sim::Player;
@@ -20,42 +20,54 @@ const TINY: [f64; 2] = [21.0, 17.0];
 /// How much larger than life it is drawn when it is far.
 const MOST_GROWTH: f64 = 1.4;
 
-impl Figure {
-    pub(super) fn draw(&self, sketch: &mut Sketch, player: &Player, bones: &Pose, hand: Vec3) {
-        let tuning = sketch.world.level().tuning();
-        let (speeds, hips) = (tuning.speeds(), bones[0].translation.vector);
-        let middle = hips + bones[0].rotation * UP * 0.1;
-        let (is_friend, ink) = (sketch.is_friend(player), sketch.ink_of(player));
-        let is_lethal = !is_friend && player.is_standing() && player.speed() >= speeds.high;
-        let distance = sketch.distance(middle);
-        let dots_tall = tuning.body.height / sketch.dot_at(hips).max(1e-9);
-        // Neither help may give away somebody who is behind cover.
-        let help = self.exposure * progress(self.dead_for, 0.15, 0.0);
-        let far = smooth_progress(distance, FAR[0], FAR[1]) * help;
-        let tiny = smooth_progress(dots_tall, TINY[0], TINY[1]) * help;
-        // A spectator has nobody to find, and is shown a bolder fight in place of badges.
-        let (tiny, drama) = if sketch.viewer.is_some() { (tiny, 1.0) } else { (0.0, 2.0) };
+/// How a figure is helped to stand out in one frame.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Emphasis {
+    feet: Vec3,
+    /// How far off it is and how tiny on screen, each from 0 to 1.
+    far: f64,
+    tiny: f64,
+    growth: f64,
+    trail_width: f64,
+}
 
-        let strength = progress(self.trail_speed, 0.4 * speeds.base, speeds.chained).sqrt();
-        // Far off, the two trails would lie on the same pixels.
-        let (trails, boldness) =
-            if distance > FAR[1] { (&self.trails[..1], 1.6 * drama) } else { (&self.trails[..], drama) };
-        for trail in trails {
-            if is_lethal {
-                trail.draw_lethal(sketch, 0.1 * boldness);
-            } else {
-                trail.draw(sketch, 0.04 * strength * boldness, ink);
-            }
-        }
-        // It grows from the feet, so that it still stands on the floor.
-        let growth = mix(1.0, MOST_GROWTH, far * drama);
-        let feet = Vec3::new(hips.x, player.position().y + (hips.y - self.poses[1][0].translation.y), hips.z);
-        let grown = |point: Vec3| feet + (point - feet) * growth;
-        backdrop(sketch, grown(middle), bones[0].rotation * UP * 0.5 * growth, far);
+impl Emphasis {
+    /// Where a point of the body is drawn. It grows from the feet, so that it still stands on the floor.
+    pub(super) fn grown(&self, point: Vec3) -> Vec3 {
+        self.feet + (point - self.feet) * self.growth
+    }
+}
+
+impl Figure {
+    pub(super) fn emphasis(&self, sketch: &Sketch, player: &Player) -> Emphasis {
+        let [before, last] = [0, 1].map(|tick| self.poses[tick][0].translation.vector);
+        let feet = player.position() + (before - last) * (1.0 - sketch.blend);
+        let dots_tall = sketch.world.level().tuning().body.height / sketch.dot_at(feet).max(1e-9);
+        // It must not give away somebody who is behind cover.
+        let help = self.exposure * progress(self.dead_for, 0.15, 0.0);
+        let far = smooth_progress(sketch.distance(feet), FAR[0], FAR[1]) * help;
+        // A spectator has nobody to find, and is shown a bolder fight in place of badges.
+        let (tiny, drama) = match sketch.viewer {
+            Some(_) => (smooth_progress(dots_tall, TINY[0], TINY[1]) * help, 1.0),
+            None => (0.0, 2.0),
+        };
+        Emphasis { feet, far, tiny, growth: mix(1.0, MOST_GROWTH, far * drama), trail_width: drama }
+    }
+
+    pub(super) fn draw(&self, sketch: &mut Sketch, player: &Player, bones: &Pose) {
+        let emphasis = self.emphasis(sketch, player);
+        let (Emphasis { feet, far, tiny, growth, trail_width }, spine) = (emphasis, bones[0].rotation * UP);
+        let middle = emphasis.grown(bones[0].translation.vector + spine * 0.1);
+        let is_friend = sketch.is_friend(player);
+        let is_lethal =
+            !is_friend && player.is_standing() && player.speed() >= sketch.world.level().tuning().speeds().high;
+
+        self.draw_trails(sketch, player, middle, trail_width, is_lethal);
+        backdrop(sketch, middle, spine * 0.5 * growth, far);
         if is_friend {
-            chevron(sketch, grown(middle) + UP * 1.25 * growth, progress(self.dead_for, 0.15, 0.0));
+            chevron(sketch, middle + UP * 1.25 * growth, progress(self.dead_for, 0.15, 0.0));
         } else {
-            badge(sketch, grown(middle), tiny);
+            badge(sketch, middle, tiny);
         }
 
         let (glow, rim) = match () {
@@ -65,30 +77,46 @@ impl Figure {
             () if is_friend => (0.4, sketch.color(Ink::Go, 2.2)),
             () => (1.0, sketch.color(Ink::Enemy, 1.2) + sketch.color(Ink::White, 0.25 + 0.5 * far)),
         };
-        let opacity = progress(self.dead_for, FADING[1], FADING[0]) * progress(distance, 0.6, 1.1);
+        let opacity = progress(self.dead_for, FADING[1], FADING[0]) * progress(sketch.distance(middle), 0.6, 1.1);
         for (bone, place) in bones.iter().enumerate() {
-            let place = pose(grown(place.translation.vector), place.rotation);
+            let place = pose(emphasis.grown(place.translation.vector), place.rotation);
             let mut instance = scaled(Model::of_bone(bone).for_friend(is_friend).at(Layer::Moving, &place), growth);
             (instance.glow, instance.rim, instance.opacity) = ((glow + 2.5 * far) as f32, rim, opacity as f32);
             sketch.add(instance);
         }
 
         if is_lethal {
-            sketch.bow_wave(grown(middle), player.velocity(), 0.95 * growth);
+            sketch.bow_wave(middle, player.velocity(), 0.95 * growth);
         }
         if player.is_protected() {
             shield(sketch, feet, growth);
         }
-        if let Some(charge) = player.rail().charge(tuning) {
-            let place = pose(grown(hand) + player.aim().look() * 0.75, player.aim().rotation());
-            let mut shard = scaled(Model::Shard.at(Layer::Moving, &place), 0.4 + 0.5 * charge);
-            shard.glow = 1.0 + 2.0 * charge as f32;
-            sketch.add(shard);
-            let tip = place.translation.vector + player.aim().look() * 0.5;
-            let reach = (sketch.dot_at(tip) * 9.0).max(0.28) * charge * sketch.clear_of_eye(tip);
-            sketch.star(tip, reach, Pen::solid(Ink::Throw, 3.5));
+    }
+
+    fn draw_trails(&self, sketch: &mut Sketch, player: &Player, middle: Vec3, width: f64, is_lethal: bool) {
+        let speeds = sketch.world.level().tuning().speeds();
+        let strength = progress(self.trail_speed, 0.4 * speeds.base, speeds.chained).sqrt();
+        // Far off, the two would lie on the same pixels, so the second thins away.
+        let second = progress(sketch.distance(middle), FAR[1], 0.7 * FAR[1]);
+        for (trail, share) in self.trails.iter().zip([1.6 - 0.6 * second, second]).filter(|(_, share)| *share > 0.0) {
+            if is_lethal {
+                trail.draw_lethal(sketch, 0.1 * width * share);
+            } else {
+                trail.draw(sketch, 0.04 * strength * width * share, sketch.ink_of(player));
+            }
         }
     }
+}
+
+/// The shard that hovers before the hand of somebody who is charging the rail.
+pub(super) fn draw_rail(sketch: &mut Sketch, hand: Vec3, aim: Aim, charge: f64) {
+    let place = pose(hand + aim.look() * 0.75, aim.rotation());
+    let mut shard = scaled(Model::Shard.at(Layer::Moving, &place), 0.4 + 0.5 * charge);
+    shard.glow = 1.0 + 2.0 * charge as f32;
+    sketch.add(shard);
+    let tip = hand + aim.look() * 1.25;
+    let reach = (sketch.dot_at(tip) * 9.0).max(0.28) * charge * sketch.clear_of_eye(tip);
+    sketch.star(tip, reach, Pen::solid(Ink::Throw, 3.5));
 }
 
 /// A shadow in the air behind a small figure. It or the figure's lights show on any background, even without colour.

@@ -113,25 +113,29 @@ impl Figures {
         std::array::from_fn(|bone| mix_poses(&from[bone], &to[bone], blend))
     }
 
-    pub(super) fn hand(&self, player: PlayerId, side: Side, blend: f64) -> Vec3 {
+    /// Where a player's hand is drawn.
+    pub(super) fn hand(&self, sketch: &Sketch, player: PlayerId, side: Side) -> Vec3 {
         let forearm = side.arm() + 1;
-        self.point(player, forearm, Point3::new(0.0, BONES[forearm].length, 0.0), blend)
+        self.point(sketch, player, forearm, Point3::new(0.0, BONES[forearm].length, 0.0))
     }
 
-    pub(super) fn chest(&self, player: PlayerId, blend: f64) -> Vec3 {
-        self.point(player, 0, CHEST, blend)
+    pub(super) fn chest(&self, sketch: &Sketch, player: PlayerId) -> Vec3 {
+        self.point(sketch, player, 0, CHEST)
     }
 
-    fn point(&self, player: PlayerId, bone: usize, local: Point3<f64>, blend: f64) -> Vec3 {
-        let [from, to] = &self.figures[player.index()].poses;
-        (from[bone] * local).coords.lerp(&(to[bone] * local).coords, blend)
+    fn point(&self, sketch: &Sketch, player: PlayerId, bone: usize, local: Point3<f64>) -> Vec3 {
+        let figure = &self.figures[player.index()];
+        let [from, to] = [0, 1].map(|tick| (figure.poses[tick][bone] * local).coords);
+        figure.emphasis(sketch, sketch.world.player(player)).grown(from.lerp(&to, sketch.blend))
     }
 
     pub(super) fn draw(&self, sketch: &mut Sketch) {
-        for (player, figure) in sketch.world.players().iter().zip(&self.figures) {
-            if Some(player.id()) != sketch.viewer {
-                let hand = self.hand(player.id(), Side::Right, sketch.blend);
-                figure.draw(sketch, player, &self.pose(player.id(), sketch.blend), hand);
+        let viewer = sketch.viewer;
+        let others = sketch.world.players().iter().zip(&self.figures).filter(|(player, _)| Some(player.id()) != viewer);
+        for (player, figure) in others {
+            figure.draw(sketch, player, &self.pose(player.id(), sketch.blend));
+            if let Some(charge) = player.rail().charge(sketch.world.level().tuning()) {
+                look::draw_rail(sketch, self.hand(sketch, player.id(), Side::Right), player.aim(), charge);
             }
         }
     }
