@@ -58,6 +58,6 @@ impl Sketch<'_> {
                 self.line(blade, [width, 0.0], pen);
             }
         }
-        self.ring(center + ahead * radius * 0.5, ahead, radius * 0.95, width * 0.4, Pen::solid(Ink::Throw, 6.0));
+        self.ring(center + ahead * radius * 0.5, ahead, radius * 0.95, width * 0.4, Pen::solid(Ink::White, 1.8));
     }
 }
