@@ -10,6 +10,7 @@ mod bad_input;
 mod bots;
 mod combat;
 mod command_line;
+mod courses;
 mod cues;
 mod deathmatch;
 mod interface;

@@ -1,0 +1,64 @@
+//! Getting along a leg.
+
+use systemflare_core::math::{direction, horizontal};
+use systemflare_core::{Aim, Vec3};
+use systemflare_sim::{Action, PlayerState};
+
+use super::{Intent, Pacemaker};
+use crate::route::{Leg, Manner};
+
+/// It steers for a point this many seconds past the leg's end, so that it does not swerve as it gets there.
+const FOLLOW_THROUGH: f64 = 0.15;
+/// It dashes below this share of High.
+const WORTH_A_DASH: f64 = 0.92;
+
+impl Pacemaker {
+    pub(super) fn travel(&self, leg: &Leg, intent: &mut Intent) {
+        let Some(to) = leg.to else { return };
+        let (me, tuning) = (intent.me, intent.world.level().tuning());
+        let ahead = to + self.heading * me.speed() * FOLLOW_THROUGH;
+        intent.wish = direction(horizontal(ahead - me.position())).unwrap_or(self.heading);
+        intent.aim = Aim::along(intent.wish);
+        if leg.how == Manner::Run {
+            return;
+        }
+        let (speeds, is_afoot) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
+        let has_dash = me.body().dash_charges(tuning) >= 1.0;
+        let may_dash = is_afoot && matches!(leg.how, Manner::Rush | Manner::Swing | Manner::Rail);
+        intent.tap(Action::Dash, may_dash && has_dash && me.speed() < WORTH_A_DASH * speeds.high);
+        intent.hold(Action::Slide, me.speed() > 1.5 * speeds.base);
+        match (leg.how, leg.at) {
+            (Manner::Jump, _) => intent.tap(Action::Jump, self.ticks_on_leg < 2),
+            (Manner::Boost, _) => {
+                [Action::Catch, Action::Jump].into_iter().for_each(|it| intent.tap(it, self.ticks_on_leg < 2))
+            }
+            (Manner::Disarm, _) => {
+                let soon = me.velocity() * tuning.catch.window.seconds() / 2.0;
+                let traps = &intent.world.level().arena().traps;
+                let is_near = traps
+                    .iter()
+                    .any(|trap| trap.first_touch(me.chest(tuning), Vec3::repeat(tuning.body.radius), soon).is_some());
+                intent.hold(Action::Catch, is_near);
+            }
+            (Manner::Swing, Some(anchor)) => self.swing(anchor, to, intent),
+            _ => {}
+        }
+    }
+
+    /// Keeps the rope for as long as free flight would fall short of `to`.
+    fn swing(&self, anchor: Vec3, to: Vec3, intent: &mut Intent) {
+        let (me, tuning) = (intent.me, intent.world.level().tuning());
+        let time = (to - me.position()).dot(&self.heading) / me.velocity().dot(&self.heading).max(1.0);
+        let height = me.position().y + me.velocity().y * time - tuning.scale(tuning.gravity) * time * time / 2.0;
+        let offset = anchor - me.body().eye(tuning);
+        intent.aim_at(anchor);
+        if me.tether().is_some() {
+            intent.hold(Action::Hook, height < to.y);
+        } else {
+            intent.tap(
+                Action::Hook,
+                height < to.y && offset.norm() < tuning.hook.range && offset.dot(&self.heading) > 0.0,
+            );
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a goal tells the player, with gaps for their own controls.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use systemflare_datafile::unknown_name;
+
+/// What a prompt may name in braces: `move`, and the controls as the settings file calls them.
+pub const CONTROLS: [&str; 10] =
+    ["move", "jump", "slide", "dash", "hook", "throw", "rail", "catch", "turbo", "restart"];
+
+/// It must fit on two lines of the narrowest screen.
+const LONGEST: usize = 140;
+
+/// A part of a prompt.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Phrase {
+    /// Shown as written.
+    Words(String),
+    /// One of [`CONTROLS`], shown as whatever the player has bound to it.
+    Control(&'static str),
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Prompt(pub(crate) Vec<Phrase>);
+
+impl<'de> Deserialize<'de> for Prompt {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Line(text) = Line::deserialize(deserializer)?;
+        let (mut phrases, mut rest) = (Vec::new(), text.as_str());
+        while let Some((words, gap)) = rest.split_once('{') {
+            let (name, after) = gap.split_once('}').ok_or_else(|| D::Error::custom("a `{` is never closed"))?;
+            let name = name.trim().to_lowercase();
+            let unknown = || D::Error::custom(unknown_name("control", &name, CONTROLS));
+            let control = CONTROLS.into_iter().find(|known| *known == name).ok_or_else(unknown)?;
+            phrases.extend([Phrase::Words(words.to_owned()), Phrase::Control(control)]);
+            rest = after;
+        }
+        phrases.push(Phrase::Words(rest.to_owned()));
+        Ok(Self(phrases))
+    }
+}
+
+/// Text that is short enough to show.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Line(pub(crate) String);
+
+impl<'de> Deserialize<'de> for Line {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        if text.chars().count() > LONGEST || text.contains(char::is_control) {
+            return Err(D::Error::custom(format!("expected one line of at most {LONGEST} characters")));
+        }
+        Ok(Self(text))
+    }
+}

@@ -1,0 +1,122 @@
+//! A finished run, and the text that it is kept as.
+
+use std::fmt::Write;
+
+use serde::Deserialize;
+use systemflare_core::{Ticks, Tuning, Vec3};
+use systemflare_datafile::value::{Number, Whole};
+use systemflare_datafile::{Error, Source, Spanned};
+
+use crate::file::MOST_GOALS;
+use crate::ghost::MOST_GLIMPSES;
+use crate::{Course, Ghost, Glimpse, Posture, Task};
+
+const FORMAT: u32 = 1;
+
+/// A finished run.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The clock as each goal was met.
+    pub splits: Vec<Ticks>,
+    /// How it looked.
+    pub ghost: Ghost,
+    /// The course's file as it then was.
+    pub course: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RecordFile {
+    splits: Spanned<Vec<Whole<1, { u32::MAX as u64 }>>>,
+    course: String,
+    ghost: Vec<Spanned<GlimpseEntry>>,
+}
+
+/// The feet, the yaw, the posture, and the rope's end and the prop, each an empty list if there is none.
+type GlimpseEntry = (Vec<Number>, Number, Whole<0, 2>, Vec<Number>, Vec<Number>);
+
+impl Record {
+    /// From the first move to the last goal.
+    pub fn time(&self) -> Ticks {
+        self.splits.iter().copied().max().unwrap_or_default()
+    }
+
+    /// Reads what [`Self::to_text`] wrote.
+    pub fn read(source: &Source) -> Result<Self, Error> {
+        let mut file = source.parse()?;
+        file.take_format(FORMAT)?;
+        let RecordFile { splits, course, ghost } = file.decode()?;
+        if !(1..=MOST_GOALS).contains(&splits.get_ref().len()) {
+            return Err(file.error(splits.span(), format!("a record has from 1 to {MOST_GOALS} splits")));
+        }
+        if let Some(extra) = ghost.get(MOST_GLIMPSES) {
+            return Err(file.error(extra.span(), format!("this passes the limit of {MOST_GLIMPSES} states")));
+        }
+        let checked = |entry: &Spanned<GlimpseEntry>| {
+            glimpse(entry.get_ref()).ok_or_else(|| file.error(entry.span(), "a point must be a list of 3 numbers"))
+        };
+        let ghost = Ghost(ghost.iter().map(checked).collect::<Result<_, _>>()?);
+        Ok(Self { splits: splits.get_ref().iter().map(|split| Ticks(split.0 as u32)).collect(), ghost, course })
+    }
+
+    /// Whether a file that cannot be read was written by a later version of the game, and so is not damaged.
+    pub fn is_newer(source: &Source) -> bool {
+        source.parse().and_then(|mut file| file.take_format(u32::MAX)).is_ok_and(|format| format > FORMAT)
+    }
+
+    /// As a file. The ghost comes last, so that a file cut short at any byte is seen to be damaged.
+    pub fn to_text(&self) -> String {
+        let splits: Vec<u32> = self.splits.iter().map(|split| split.0).collect();
+        let course = toml::Value::from(self.course.as_str());
+        let mut text = format!("format = {FORMAT}\nsplits = {splits:?}\ncourse = {course}\nghost = [\n");
+        let point = |at: Option<Vec3>| at.map_or(String::new(), |at| format!("{:.2},{:.2},{:.2}", at.x, at.y, at.z));
+        for &Glimpse { position, yaw, posture, rope, prop } in &self.ghost.0 {
+            let [position, rope, prop] = [Some(position), rope, prop].map(point);
+            let _ = writeln!(text, "[[{position}],{yaw:.0},{},[{rope}],[{prop}]],", posture as u8);
+        }
+        text + "]"
+    }
+}
+
+fn glimpse((position, Number(yaw), Whole(posture), rope, prop): &GlimpseEntry) -> Option<Glimpse> {
+    let point = |numbers: &[Number]| match *numbers {
+        [] => Some(None),
+        [Number(x), Number(y), Number(z)] => Some(Some(Vec3::new(x, y, z))),
+        _ => None,
+    };
+    let posture = [Posture::Upright, Posture::Airborne, Posture::Low][*posture as usize];
+    Some(Glimpse { position: point(position)??, yaw: *yaw, posture, rope: point(rope)?, prop: point(prop)? })
+}
+
+impl Course {
+    /// A name for the file of its best run. Times that cannot be compared get different names: it changes with the
+    /// layout and with any tuning but the standard one, and not with colours, scenery or words.
+    pub fn record_name(&self) -> String {
+        let (arena, tuning) = (self.level.arena(), self.level.tuning());
+        let corners = self.level.solids().flat_map(|(shape, _)| <[Vec3; 2]>::from(shape.bounds()));
+        let goals = self.goals.iter().map(|goal| match goal.task {
+            Task::Pass(gate) => gate.center + gate.axis * gate.radius,
+            Task::Smash(barrier) => self.level.barriers()[barrier.index()].center,
+            Task::Do(_, count) => Vec3::repeat(count.into()),
+        });
+        let points = corners.chain(goals).chain(arena.props.iter().map(|prop| prop.position));
+        let lines = arena.lines.iter().flat_map(|line| line.points());
+        let points = points.chain(lines).chain(arena.traps.iter().flat_map(|trap| [trap.center, trap.size]));
+        let parts = points.chain([self.start.position]).flat_map(<[f64; 3]>::from);
+        let layout = fingerprint(parts.flat_map(|part| ((part * 100.0).round() as i64).to_le_bytes()));
+
+        let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
+        let name: String = arena.name.chars().map(plain).collect();
+        if *tuning == Tuning::default() {
+            format!("{name}-{layout:08x}")
+        } else {
+            format!("{name}-{layout:08x}-tuned-{:08x}", fingerprint(format!("{tuning:?}").bytes()))
+        }
+    }
+}
+
+/// FNV-1a. The standard library's hash may change between versions, and this one names files.
+fn fingerprint(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
