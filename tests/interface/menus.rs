@@ -102,9 +102,14 @@ fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
 #[test]
 fn every_page_can_be_reached_and_left_with_only_a_mouse() {
     let mut rig = start(&home_with(""));
-    for (button, words) in
-        [("HOW TO PLAY", "Hold to swing"), ("CREDITS", "Chakra Petch"), ("SETTINGS", "cm/360°"), ("PLAY", "YARD")]
-    {
+    for (button, words) in [
+        ("HOW TO PLAY", "Hold to swing"),
+        ("CREDITS", "Chakra Petch"),
+        ("SETTINGS", "cm/360°"),
+        ("PLAY", "YARD"),
+        ("TIME TRIAL", "DAYBREAK"),
+        ("TUTORIAL", "SWING"),
+    ] {
         assert!(rig.click(button).shows(words), "{button}");
         assert_eq!(rig.click("BACK").page(), Some(Page::Title));
     }
@@ -150,37 +155,21 @@ fn a_stick_steps_once_and_then_repeats_until_the_end_of_the_list() {
     let mut rig = start(&home_with(""));
     let selection = |rig: &mut Rig<Blind>| rig.game.menu().unwrap().selection(rig.game.settings());
     for wobble in [-0.7, -0.55, -0.65, -1.0] {
-        assert_eq!(selection(rig.take(pad::tilt(Axis::LeftStickY, wobble))), "How to play");
+        assert_eq!(selection(rig.take(pad::tilt(Axis::LeftStickY, wobble))), "Time trial");
     }
     assert_eq!(selection(rig.wait(2.0)), "Quit");
-    assert_eq!(rig.game.take_feedback(), [Feedback::Move; 4]);
+    assert_eq!(rig.game.take_feedback(), [Feedback::Move; 6]);
 }
 
 #[test]
 fn every_word_of_every_page_is_on_the_screen_and_clear_of_the_others() {
-    let sizes = [(1024, 768, 1.0), (1280, 720, 1.3), (1024, 768, 1.3), (2560, 1080, 0.6), (5120, 1440, 1.0)];
-    for (width, height, scale) in sizes {
+    for (width, height, scale) in SCREENS {
         let home = home_with(&format!("[video]\ninterface_scale = {scale}\n[setup]\nbots = 15\nscore_limit = 1"));
         let mut rig = start(&home);
         rig.size = Size { width, height };
-        let check = |rig: &mut Rig<Blind>| {
-            rig.scene();
-            rig.wait(0.4).scene();
-            let words: Vec<_> = rig.game.words().collect();
-            for (index, &(text, [left, top, right, bottom])) in words.iter().enumerate() {
-                let place = format!("{text:?} on {:?} at {width}x{height} and {scale}", rig.page());
-                assert!(
-                    text.is_empty() || (left >= 0.0 && top >= 0.0 && right <= width as f32 && bottom <= height as f32),
-                    "{place}"
-                );
-                let overlaps = |(_, other): &&(&str, [f32; 4])| {
-                    left < other[2] && other[0] < right && top + 1.0 < other[3] && other[1] + 1.0 < bottom
-                };
-                assert_eq!(words[..index].iter().find(overlaps), None, "{place}");
-            }
-        };
+        let check = |rig: &mut Rig<Blind>| _ = rig.check_layout();
         check(&mut rig);
-        for page in ["HOW TO PLAY", "CREDITS"] {
+        for page in ["HOW TO PLAY", "CREDITS", "TIME TRIAL", "TUTORIAL"] {
             check(rig.click(page));
             rig.tap(ESCAPE);
         }

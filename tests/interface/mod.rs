@@ -1,11 +1,13 @@
 //! Everything between the player and the simulation: controls, menus, settings, the HUD and the window.
 
 mod controls;
+mod courses;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod handling;
 mod hud;
 mod menus;
+mod records;
 mod settings_file;
 mod settings_menu;
 #[cfg(target_os = "linux")]
@@ -15,6 +17,7 @@ use gilrs::Button;
 use systemflare_arena::Arena;
 use systemflare_client::{Launch, Lineup};
 use systemflare_core::Tuning;
+use systemflare_course::Run;
 use systemflare_input::Control;
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
@@ -27,6 +30,9 @@ use crate::support::rig::{Rig, launch};
 use crate::support::{Folder, pad};
 
 const SCREEN: Size = Size { width: 1280, height: 720 };
+/// Widths, heights and interface scales.
+const SCREENS: [(u32, u32, f64); 5] =
+    [(1024, 768, 1.0), (1280, 720, 1.3), (1024, 768, 1.3), (2560, 1080, 0.6), (5120, 1440, 1.0)];
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
 const ENTER: Control = Control::Key(KeyCode::Enter);
 
@@ -98,6 +104,32 @@ impl Rig<Blind> {
     fn shows(&mut self, words: &str) -> bool {
         self.wait(0.3).scene();
         self.game.words().any(|(text, _)| text.contains(words))
+    }
+
+    fn run(&self) -> &Run {
+        self.game.session().and_then(|session| session.run()).expect("a course is on")
+    }
+
+    /// Fails unless every word is on the screen and clear of the others.
+    #[track_caller]
+    fn check_layout(&mut self) -> &mut Self {
+        self.scene();
+        self.wait(0.4).scene();
+        let (Size { width, height }, scale) = (self.size, self.game.settings().video.interface_scale);
+        let words: Vec<_> = self.game.words().collect();
+        for (index, &(text, [left, top, right, bottom])) in words.iter().enumerate() {
+            let place = format!("{text:?} on {:?} at {width}x{height} and {scale}", self.page());
+            assert!(
+                text.trim().is_empty()
+                    || (left >= 0.0 && top >= 0.0 && right <= width as f32 && bottom <= height as f32),
+                "{place}"
+            );
+            let overlaps = |(_, other): &&(&str, [f32; 4])| {
+                left < other[2] && other[0] < right && top + 1.0 < other[3] && other[1] + 1.0 < bottom
+            };
+            assert_eq!(words[..index].iter().find(overlaps), None, "{place}");
+        }
+        self
     }
 
     fn key(&mut self, key: KeyCode) -> &mut Self {

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use systemflare_client::{Game, Launch};
 use systemflare_core::Seed;
-use systemflare_input::{Control, Input};
+use systemflare_course::Pacemaker;
+use systemflare_input::{Control, Device, Function, Input};
 use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::SettingsFile;
-use systemflare_sim::Level;
+use systemflare_sim::{Action, Command, Level};
 use systemflare_store::Home;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);
@@ -20,7 +21,9 @@ pub(crate) struct Rig<R> {
 }
 
 pub(crate) fn launch(home: &Path, level: Level) -> Launch {
-    Launch::new(level, Seed(1), SettingsFile::open(Some(&Home::at(home))))
+    let mut launch = Launch::new(level, Seed(1), SettingsFile::open(Some(&Home::at(home))));
+    launch.home = Some(Home::at(home));
+    launch
 }
 
 impl<R: Renderer> Rig<R> {
@@ -36,6 +39,48 @@ impl<R: Renderer> Rig<R> {
             self.game.advance(FRAME, &mut self.renderer, &mut |_, _| ());
         }
         self
+    }
+
+    /// Plays the course that is on as the pacemaker would, with keys and mouse, until it is finished or `seconds` are up.
+    pub(crate) fn follow_route(&mut self, pacemaker: &mut Pacemaker, seconds: f64) -> &mut Self {
+        for _ in 0..(seconds * 120.0) as u32 {
+            let run = self.game.session().and_then(|session| session.run()).expect("a course is on");
+            if run.is_finished() {
+                self.act_out(Command::default(), false);
+                break;
+            }
+            let command = pacemaker.command(run);
+            self.act_out(command, true);
+            self.game.advance(FRAME / 2 + Duration::from_nanos(1), &mut self.renderer, &mut |_, _| ());
+        }
+        self
+    }
+
+    fn act_out(&mut self, command: Command, turns: bool) {
+        let (handling, aim) = (self.game.settings().handling.clone(), command.aim());
+        if let Some(session) = self.game.session().filter(|_| turns) {
+            let turn = session.controls().aim().turn_to(aim);
+            self.game.take(Input::Motion(turn.map(|degrees| -degrees / handling.mouse.sensitivity)));
+        }
+        let ([ahead, right], held) = ([aim.forward(), aim.right()].map(|way| command.wish().dot(&way)), command.held());
+        let wanted = [
+            (Function::Forward, ahead > 0.38),
+            (Function::Back, ahead < -0.38),
+            (Function::Right, right > 0.38),
+            (Function::Left, right < -0.38),
+            (Function::Jump, held.contains(Action::Jump)),
+            (Function::Slide, held.contains(Action::Slide)),
+            (Function::Dash, held.contains(Action::Dash)),
+            (Function::Hook, held.contains(Action::Hook)),
+            (Function::Throw, held.contains(Action::Primary)),
+            (Function::Rail, held.contains(Action::Secondary)),
+            (Function::Catch, held.contains(Action::Catch)),
+            (Function::Turbo, held.contains(Action::Turbo)),
+        ];
+        for (function, is_down) in wanted {
+            let control = handling.bindings.first(function, Device::Keyboard).expect("every move has a key");
+            self.game.take(if is_down { Input::Press(control) } else { Input::Release(control) });
+        }
     }
 
     pub(crate) fn scene(&mut self) -> Scene {

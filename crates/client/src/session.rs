@@ -5,18 +5,47 @@ use std::time::Duration;
 
 use systemflare_bots::Crew;
 use systemflare_core::{Pacer, PlayerId, Seed};
-use systemflare_input::{Controls, Handling, Input};
+use systemflare_course::Run;
+use systemflare_input::{Controls, Function, Handling, Input};
 use systemflare_sim::{Command, Level, World};
 
 use crate::Lineup;
+use crate::outing::Outing;
+
+/// What is being played.
+enum Contest {
+    Match { world: World, lineup: Lineup, crew: Crew },
+    Course(Outing),
+}
+
+impl Contest {
+    fn world(&self) -> &World {
+        match self {
+            Self::Match { world, .. } => world,
+            Self::Course(outing) => outing.run.world(),
+        }
+    }
+
+    fn step(&mut self, player: PlayerId, command: Command) {
+        match self {
+            Self::Match { world, crew, .. } => {
+                let mut commands = vec![Command::default(); world.players().len()];
+                commands[player.index()] = command;
+                crew.command(world, &mut commands);
+                world.step(&commands);
+            }
+            Self::Course(outing) => outing.run.step(command),
+        }
+    }
+}
 
 /// The world, the player's controls, the bots, and the clock between them.
 pub struct Session {
-    world: World,
-    lineup: Lineup,
+    contest: Contest,
     player: PlayerId,
     controls: Controls,
-    crew: Crew,
+    /// The presses and tilts that are still held.
+    held: Vec<Input>,
     pacer: Pacer,
     paused: bool,
 }
@@ -27,22 +56,52 @@ impl Session {
         let mut world = World::new(level, lineup.mode, seed);
         world.add_arena_props();
         let player = world.spawn_player_as(lineup.frame);
-        let controls = Controls::new(Handling::default(), world.level().tuning(), world.player(player).aim());
         let crew = Crew::spawn(&mut world, lineup.bots, &lineup.skills);
-        Self { world, lineup, player, controls, crew, pacer: Pacer::default(), paused: false }
+        Self::of(Contest::Match { world, lineup, crew }, player)
     }
 
-    /// The same game from its start, with another seed.
-    #[must_use]
-    pub fn rematch(&self, seed: Seed) -> Self {
-        Self::new(self.world.level().clone(), self.lineup.clone(), seed)
+    pub(crate) fn on_course(outing: Outing) -> Self {
+        Self::of(Contest::Course(outing), Run::PLAYER)
+    }
+
+    fn of(contest: Contest, player: PlayerId) -> Self {
+        let world = contest.world();
+        let controls = Controls::new(Handling::default(), world.level().tuning(), world.player(player).aim());
+        Self { contest, player, controls, held: Vec::new(), pacer: Pacer::default(), paused: false }
+    }
+
+    /// Starts a course afresh. A direction that is being held stays held, and everything else is let go.
+    pub(crate) fn restart(&mut self, outing: Outing, handling: &Handling) {
+        use Function::{Back, Forward, Left, Right};
+        let held = std::mem::replace(self, Self::on_course(outing)).held;
+        let steers = |input: &Input| match *input {
+            Input::Press(control) => {
+                handling.bindings.functions(control).any(|it| matches!(it, Forward | Back | Left | Right))
+            }
+            _ => true,
+        };
+        self.set_handling(handling.clone());
+        held.into_iter().filter(steers).for_each(|input| self.take(input));
+    }
+
+    /// The same match from its start, with another seed.
+    pub(crate) fn rematch(&self, seed: Seed) -> Option<Self> {
+        let Contest::Match { world, lineup, .. } = &self.contest else { return None };
+        Some(Self::new(world.level().clone(), lineup.clone(), seed))
     }
 
     /// Takes something that the player did, unless the game is paused.
     pub fn take(&mut self, input: Input) {
-        if !self.paused {
-            self.controls.take(input);
+        if self.paused {
+            return;
         }
+        self.controls.take(input);
+        self.held.retain(|held| match (*held, input) {
+            (Input::Press(down), Input::Press(control) | Input::Release(control)) => down != control,
+            (Input::Tilt(old_pad, old_axis, _), Input::Tilt(pad, axis, _)) => (old_pad, old_axis) != (pad, axis),
+            _ => input != Input::Unplug,
+        });
+        self.held.extend(matches!(input, Input::Press(_) | Input::Tilt(..)).then_some(input));
     }
 
     /// Has the controls answer as `handling` says from now on.
@@ -57,13 +116,10 @@ impl Session {
         }
         let elapsed = Pacer::counted(elapsed);
         self.controls.advance(elapsed);
-        let mut commands = vec![Command::default(); self.world.players().len()];
         for _ in 0..self.pacer.advance(elapsed).0 {
-            commands[self.player.index()] = self.controls.command();
-            self.crew.command(&self.world, &mut commands);
-            self.world.step(&commands);
-            self.controls.observe(&self.world, self.player);
-            after_tick(&self.world);
+            self.contest.step(self.player, self.controls.command());
+            self.controls.observe(self.contest.world(), self.player);
+            after_tick(self.contest.world());
         }
     }
 
@@ -71,11 +127,25 @@ impl Session {
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
         self.controls.release_all();
+        self.held.clear();
     }
 
     /// The world after the last tick.
     pub fn world(&self) -> &World {
-        &self.world
+        self.contest.world()
+    }
+
+    /// The attempt at a course, if that is what is being played.
+    pub fn run(&self) -> Option<&Run> {
+        self.outing().map(|outing| &outing.run)
+    }
+
+    pub(crate) fn outing(&self) -> Option<&Outing> {
+        if let Contest::Course(outing) = &self.contest { Some(outing) } else { None }
+    }
+
+    pub(crate) fn outing_mut(&mut self) -> Option<&mut Outing> {
+        if let Contest::Course(outing) = &mut self.contest { Some(outing) } else { None }
     }
 
     /// The local player.

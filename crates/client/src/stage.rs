@@ -10,6 +10,7 @@ use systemflare_sim::World;
 use systemflare_ui::{Hud, Notices};
 
 use crate::exhibition::Exhibition;
+use crate::outing::Outing;
 use crate::{Moment, Session, View, Viewpoint};
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -42,6 +43,14 @@ impl Stage {
         Self { show, view, notices: Notices::default(), rumble: Rumble::default() }
     }
 
+    /// Starts the course that is showing afresh.
+    pub(crate) fn restart(&mut self, outing: Outing, settings: &Settings) {
+        let Show::Match(session) = &mut self.show else { return };
+        session.restart(outing, &settings.handling);
+        self.view.restart(session.world(), session.player());
+        (self.notices, self.rumble) = Default::default();
+    }
+
     pub(crate) fn session(&self) -> Option<&Session> {
         if let Show::Match(session) = &self.show { Some(session) } else { None }
     }
@@ -72,13 +81,18 @@ impl Stage {
             Show::Exhibition(exhibition) => Moment { blend: exhibition.pacer.blend(), aim: None },
             Show::Match(session) => Moment { blend: session.blend(), aim: Some(session.controls().aim()) },
         };
-        self.view.scene(self.show.world(), moment)
+        let scene = self.view.scene(self.show.world(), moment);
+        match self.session().and_then(Session::outing) {
+            Some(outing) => self.view.with_course(scene, &outing.run, outing.ghost(moment.blend), moment.blend),
+            None => scene,
+        }
     }
 
     pub(crate) fn hud<'a>(&'a self, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
         let session = self.session()?;
         let mut hud = Hud::new(session.world(), session.player(), scene, &self.notices, settings);
         (hud.aim, hud.show_scores) = (session.controls().aim(), session.controls().is_held(Function::Scores));
+        hud.attempt = session.outing().map(Outing::attempt);
         Some(hud)
     }
 }

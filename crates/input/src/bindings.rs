@@ -39,15 +39,17 @@ pub enum Function {
     QuickTurn,
     /// Shows the scores.
     Scores,
+    /// Starts a time trial or a lesson again.
+    Restart,
 }
 
-const FUNCTIONS: usize = 14;
+const FUNCTIONS: usize = 15;
 
 impl Function {
     /// All of them, in the order that a menu lists them.
     pub const ALL: &[Self; FUNCTIONS] = {
         use Function::*;
-        &[Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores]
+        &[Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores, Restart]
     };
 
     /// What a file calls it, and what a menu does.
@@ -67,6 +69,7 @@ impl Function {
             Self::Turbo => ("turbo", "Turbo"),
             Self::QuickTurn => ("quick_turn", "Quick turn"),
             Self::Scores => ("scores", "Scores"),
+            Self::Restart => ("restart", "Restart course"),
         }
     }
 
@@ -157,6 +160,11 @@ impl Bindings {
         Function::ALL.iter().copied().filter(bound)
     }
 
+    /// Whether `control` restarts a course. One that also does something else never does, so no move can end a run.
+    pub fn restarts(&self, control: Control) -> bool {
+        self.functions(control).eq([Function::Restart])
+    }
+
     /// The layout that the pad's bindings are, unless they are the player's own.
     pub fn pad_layout(&self) -> Option<PadLayout> {
         let is_in_use = |layout| self.tables[Device::Pad as usize] == table(|function| pad_buttons(function, layout));
@@ -190,6 +198,7 @@ fn default_keys(function: Function) -> [Option<Control>; 2] {
         Function::Turbo => [key(KeyCode::KeyF), None],
         Function::QuickTurn => [None, None],
         Function::Scores => [key(KeyCode::Tab), None],
+        Function::Restart => [key(KeyCode::KeyR), None],
     }
 }
 
@@ -206,6 +215,7 @@ fn pad_buttons(function: Function, layout: PadLayout) -> [Option<Control>; 2] {
         Function::Turbo => [Button::West; 2],
         Function::QuickTurn => [Button::RightThumb, Button::East],
         Function::Scores => [Button::Select; 2],
+        Function::Restart => [Button::North; 2],
     };
     [Some(Control::Pad(if layout == PadLayout::Standard { standard } else { bumper_jump })), None]
 }

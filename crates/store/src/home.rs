@@ -35,6 +35,20 @@ impl Home {
     pub fn settings(&self) -> PathBuf {
         self.0.join("settings.toml")
     }
+
+    /// Where the best run that goes by `name` is kept. Each has a file of its own, so damage costs one at most.
+    pub fn record(&self, name: &str) -> PathBuf {
+        self.0.join("records").join(format!("{name}.toml"))
+    }
+
+    /// The player's own course files, in order of name.
+    pub fn courses(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.0.join("courses")).into_iter().flatten().flatten();
+        let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_toml).collect();
+        paths.sort();
+        paths
+    }
 }
 
 /// Replaces the file at `path`, whole or not at all, and makes its folder if need be.

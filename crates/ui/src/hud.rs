@@ -10,7 +10,7 @@ use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
 use crate::theme::{PANEL, Palette, WHITE, display, gauge, shadowed_text, slab};
-use crate::{Notices, core_marker, crosshair, flow, gauges, legend, scores, sound_cues};
+use crate::{Attempt, Notices, core_marker, crosshair, flow, gauges, legend, scores, sound_cues};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
 const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
@@ -23,6 +23,8 @@ pub struct Hud<'a> {
     pub aim: Aim,
     /// Whether they have asked for the scores.
     pub show_scores: bool,
+    /// The course, if they are on one.
+    pub attempt: Option<Attempt<'a>>,
     pub(crate) world: &'a World,
     pub(crate) player: &'a Player,
     pub(crate) eye: Vec3,
@@ -43,7 +45,7 @@ impl<'a> Hud<'a> {
     ) -> Self {
         let (player, eye) = (world.player(player), scene.camera.position.cast());
         let fov = (scene.camera.fov + scene.effects.fov_bonus).into();
-        Self { aim: player.aim(), show_scores: false, world, player, eye, fov, notices, settings }
+        Self { aim: player.aim(), show_scores: false, attempt: None, world, player, eye, fov, notices, settings }
     }
 
     pub(crate) fn tuning(&self) -> &Tuning {
@@ -70,20 +72,24 @@ impl<'a> Hud<'a> {
         if let Some(steadied) = self.player.stabilisation(self.tuning()) {
             return self.paint_stun(painter, steadied);
         }
-        scores::paint_clock(painter, self);
-        scores::paint_feed(painter, self);
+        if let Some(attempt) = &self.attempt {
+            attempt.paint(painter, self, device.unwrap_or_default());
+        } else {
+            scores::paint_clock(painter, self);
+            scores::paint_feed(painter, self);
+        }
         crosshair::paint_hurt(painter, self);
         if self.player.cues(self.tuning()).hud {
             crosshair::paint(painter, self);
             gauges::paint(painter, self);
             flow::paint(painter, self, device);
             core_marker::paint(painter, self);
-            self.paint_legend(painter, device);
+            self.paint_legend(painter, device.filter(|_| self.attempt.is_none()));
             if self.settings.comfort.sound_cues {
                 sound_cues::paint(painter, self);
             }
         }
-        if self.show_scores {
+        if self.show_scores && self.attempt.is_none() {
             scores::paint_table(painter, painter.clip_rect().shrink2(vec2(0.0, 100.0)), self);
         } else {
             self.paint_announcement(painter);
@@ -142,6 +148,7 @@ impl<'a> Hud<'a> {
         };
         let own_kill =
             self.notices.feed().find(|kill| kill.killer == Some(self.player.id()) && kill.age < ANNOUNCEMENT);
+        let own_kill = own_kill.filter(|_| self.attempt.is_none());
         match (self.world.referee().phase(), self.notices.own_death.filter(|_| !self.player.is_alive()), own_kill) {
             (Phase::Countdown(left), ..) => headline(&left.seconds().ceil().to_string(), 96.0, WHITE),
             (Phase::Over(_), ..) => headline(&scores::verdict(self), 72.0, WHITE),

@@ -21,18 +21,33 @@ const MOVES: [(Function, &str); 7] = [
 /// The control, the move's name and the advice.
 type Line = (String, String, &'static str);
 
-pub(crate) fn lines(settings: &Settings, device: Device) -> Vec<Line> {
-    let label = |function| {
-        let control = settings.handling.bindings.first(function, device);
-        control.map_or("–".to_owned(), |control| settings.labels.of(control))
-    };
-    let ways = [Function::Forward, Function::Left, Function::Back, Function::Right].map(label);
-    let movement = match device {
+/// What is printed on the control that does `function`.
+pub(crate) fn label(function: Function, settings: &Settings, device: Device) -> String {
+    let control = settings.handling.bindings.first(function, device);
+    control.map_or("–".to_owned(), |control| settings.labels.of(control))
+}
+
+/// Likewise for a control as a course's prompt names it.
+pub(crate) fn named(name: &str, settings: &Settings, device: Device) -> String {
+    let function = Function::ALL.iter().find(|function| function.names().0 == name);
+    function.map_or_else(|| movement(settings, device), |&function| label(function, settings, device))
+}
+
+/// One name for the controls that move.
+fn movement(settings: &Settings, device: Device) -> String {
+    let ways =
+        [Function::Forward, Function::Left, Function::Back, Function::Right].map(|way| label(way, settings, device));
+    match device {
         Device::Pad => "STICKS".to_owned(),
         Device::Keyboard if ways.iter().all(|way| way.chars().count() == 1) => ways.concat(),
         Device::Keyboard => format!("{}…", ways[0]),
-    };
-    let moves = MOVES.map(|(function, advice)| (label(function), function.names().1.to_uppercase(), advice));
+    }
+}
+
+pub(crate) fn lines(settings: &Settings, device: Device) -> Vec<Line> {
+    let movement = movement(settings, device);
+    let moves =
+        MOVES.map(|(function, advice)| (label(function, settings, device), function.names().1.to_uppercase(), advice));
     [(movement, "MOVE".to_owned(), "Steers in a slide and in the air too.")].into_iter().chain(moves).collect()
 }
 

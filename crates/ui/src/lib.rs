@@ -3,6 +3,7 @@
 mod banners;
 mod canvas;
 mod core_marker;
+mod course;
 mod crosshair;
 mod flow;
 mod frame_times;
@@ -17,7 +18,8 @@ mod theme;
 
 pub use banners::Banners;
 pub use canvas::{Canvas, Overlay};
+pub use course::Attempt;
 pub use frame_times::FrameTimes;
 pub use hud::Hud;
-pub use menu::{Feedback, Menu, Outcome, Page, Request, Tab};
+pub use menu::{Card, Feedback, Menu, Outcome, Page, Request, Shelf, Tab};
 pub use notices::Notices;

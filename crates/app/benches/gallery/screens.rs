@@ -3,10 +3,12 @@
 use gilrs::Button;
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
+use systemflare_course::Pacemaker;
 use systemflare_input::{Control, Input};
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
 use systemflare_sim::Level;
+use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 use crate::rig::{Rig, launch};
@@ -15,6 +17,9 @@ use crate::{Album, Outcome, open_renderer};
 type Step = fn(&mut Rig<WgpuRenderer>) -> &mut Rig<WgpuRenderer>;
 
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
+const FORWARD: Control = Control::Key(KeyCode::KeyW);
+const RESTART: Control = Control::Key(KeyCode::KeyR);
+const RAIL: Control = Control::Mouse(MouseButton::Right);
 
 /// Each picture, and how to get to it from the one before.
 const TOUR: &[(&str, Step)] = &[
@@ -40,9 +45,36 @@ const TOUR: &[(&str, Step)] = &[
     ("title", |rig| rig.click("MAIN MENU").wait(12.0)),
 ];
 
+/// Likewise, from a first launch.
+const COURSE_TOUR: &[(&str, Step)] = &[
+    ("course-lessons", |rig| rig.click("TUTORIAL")),
+    ("course-lesson", |rig| rig.click("SWING").wait(1.3)),
+    ("course-lesson-pause", |rig| rig.tap(ESCAPE)),
+    ("course-lesson-catch", |rig| rig.click("MAIN MENU").click("TUTORIAL").click("RE-ROUTE").tap(FORWARD).wait(2.4)),
+    ("course-range", |rig| {
+        rig.tap(ESCAPE)
+            .click("MAIN MENU")
+            .click("TUTORIAL")
+            .click("PRACTICE RANGE")
+            .take(Input::Motion([-480.0, 20.0]));
+        rig.take(Input::Press(RAIL)).wait(0.6).take(Input::Release(RAIL)).wait(0.3)
+    }),
+    ("course-start", |rig| rig.tap(ESCAPE).click("MAIN MENU").click("TIME TRIAL").click("DAYBREAK")),
+    ("course-race", |rig| rig.tap(FORWARD).wait(0.3).follow_route(&mut Pacemaker::default(), 2.4)),
+    ("course-finish", |rig| {
+        rig.tap(RESTART).tap(FORWARD).wait(2.0).follow_route(&mut Pacemaker::default(), 60.0).wait(1.5)
+    }),
+    ("course-split", |rig| rig.tap(RESTART).follow_route(&mut Pacemaker::default(), 7.6)),
+    ("course-trials", |rig| rig.tap(ESCAPE).click("ALL COURSES")),
+];
+
 pub(crate) fn shoot(album: &Album, size: Size) -> Outcome {
+    [TOUR, COURSE_TOUR].into_iter().try_for_each(|tour| follow(tour, album, size))
+}
+
+fn follow(tour: &[(&str, Step)], album: &Album, size: Size) -> Outcome {
     let name = |screen: &str| format!("screen-{}x{}-{screen}", size.width, size.height);
-    let Some(last) = TOUR.iter().rposition(|(screen, _)| album.wants(&name(screen))) else { return Ok(()) };
+    let Some(last) = tour.iter().rposition(|(screen, _)| album.wants(&name(screen))) else { return Ok(()) };
     let home = tempfile::tempdir()?;
     let mut launch = launch(home.path(), Level::new(Arena::default(), Tuning::default()));
     launch.settings.change_for_this_run(|settings| {
@@ -50,7 +82,7 @@ pub(crate) fn shoot(album: &Album, size: Size) -> Outcome {
         settings.setup.minutes = 1;
     });
     let mut rig = Rig::new(launch, size, open_renderer(size)?);
-    for (screen, step) in &TOUR[..=last] {
+    for (screen, step) in &tour[..=last] {
         let scene = step(&mut rig).wait(0.5).scene();
         if album.wants(&name(screen)) {
             album.add(&name(screen), &scene, &mut rig.renderer)?;

@@ -5,6 +5,7 @@
 
 mod beacon;
 mod camera;
+mod course;
 mod figure;
 mod fixtures;
 mod flashes;

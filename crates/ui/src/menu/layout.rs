@@ -9,6 +9,8 @@ use crate::canvas;
 
 const FORM_WIDTH: f32 = 720.0;
 const BUTTON_WIDTH: f32 = 320.0;
+/// Over a column of buttons, for the logo or a headline.
+const HEADROOM: f32 = 236.0;
 const PROMPT_WIDTH: f32 = 156.0;
 
 pub(super) struct Layout {
@@ -27,7 +29,7 @@ pub(super) struct Layout {
 impl Menu {
     pub(super) fn layout(&self, settings: &Settings) -> Layout {
         let (screen, scale) = canvas::layout(self.size, settings);
-        let (page, rows) = (self.place.page, self.place.page.rows(settings));
+        let (page, rows) = (self.place.page, self.rows(settings));
         // On a very wide screen the menu moves in, but stays left of the picture.
         let left = 64.0 + (screen.width() - 1280.0).max(0.0) * 0.16;
         let (floor, count) = (screen.bottom() - 84.0, rows.len() as f32);
@@ -35,8 +37,10 @@ impl Menu {
             Page::Settings(_) => (156.0, FORM_WIDTH, 36.0),
             Page::Setup => (156.0, FORM_WIDTH - 100.0, ((floor - 196.0) / count).min(48.0)),
             Page::HowToPlay | Page::Credits => (floor - 40.0, 160.0, 44.0),
+            Page::Trials => (124.0, 440.0, 54.0),
+            Page::Lessons => (112.0, 440.0, 30.0),
             _ => {
-                let pitch = (screen.height() / 13.0).min(54.0);
+                let pitch = (screen.height() / 13.0).min(54.0).min((floor - HEADROOM) / count);
                 ((screen.center().y - 40.0).min(floor - pitch * count), BUTTON_WIDTH, pitch)
             }
         };

@@ -1,21 +1,25 @@
 //! The menus. Each can be worked with only keys, only a mouse or only a pad.
 //!
-//! `pages` says what is on each page, `layout` where it goes, and `paint` how it looks. This file and `pointer` are
-//! what it does.
+//! `pages` says what is on each page, `layout` where it goes, and `paint` how it looks. `presses` and `pointer` are
+//! what it does. `shelf` and `cards` are the pages about courses.
 
 mod backdrop;
+mod cards;
 mod form;
 mod layout;
 mod pages;
 mod paint;
 mod pointer;
+mod presses;
+mod shelf;
 
 use std::time::Duration;
 
-use pages::{Deed, Row};
+use pages::Row;
 pub use pages::{Page, Request, Tab};
 use pointer::Pointer;
-use systemflare_input::{Control, Input, MenuKey, Navigator, Slot};
+pub use shelf::{Card, Shelf};
+use systemflare_input::{Input, MenuKey, Navigator, Slot};
 use systemflare_scene::Size;
 use systemflare_settings::{Domain, Settings};
 
@@ -83,6 +87,7 @@ pub struct Menu {
     waiting: Waiting,
     navigator: Navigator,
     pointer: Pointer,
+    shelf: Shelf,
     size: Size,
     /// Seconds on this page.
     age: f64,
@@ -92,8 +97,18 @@ pub struct Menu {
 impl Menu {
     /// Opens at `page`, on a screen of `size`.
     pub fn new(page: Page, size: Size) -> Self {
-        let (trail, navigator, pointer, outcomes) = Default::default();
-        Self { place: page.into(), trail, waiting: Waiting::Nothing, navigator, pointer, size, age: 0.0, outcomes }
+        let (trail, navigator, pointer, shelf, outcomes) = Default::default();
+        Self {
+            place: page.into(),
+            trail,
+            waiting: Waiting::Nothing,
+            navigator,
+            pointer,
+            shelf,
+            size,
+            age: 0.0,
+            outcomes,
+        }
     }
 
     /// The page that is showing.
@@ -132,7 +147,7 @@ impl Menu {
         }
         // A list stops at its end, and a value that goes round moves once for each press.
         if let Some(key) = self.navigator.advance(elapsed) {
-            let (row, last) = (self.place.row, self.place.page.rows(settings).len() - 1);
+            let (row, last) = (self.place.row, self.rows(settings).len() - 1);
             match key {
                 MenuKey::Up if row == 0 => {}
                 MenuKey::Down if row == last => {}
@@ -148,124 +163,23 @@ impl Menu {
         match (self.waiting, input) {
             (Waiting::Control(_), Input::Press(control)) => self.capture(control, settings),
             (Waiting::Control(_), _) => self.navigator.stop(),
-            _ if self.place.page == Page::Results && self.trail.is_empty() && self.age < SETTLING_TIME => {}
+            _ if self.place.page.is_result() && self.trail.is_empty() && self.age < SETTLING_TIME => {}
             _ if self.take_from_mouse(input, settings) => {}
             _ => key.into_iter().for_each(|key| self.press(key, settings)),
         }
     }
 
+    fn rows(&self, settings: &Settings) -> Vec<Row> {
+        self.shelf.rows(self.place.page).unwrap_or_else(|| self.place.page.rows(settings))
+    }
+
     fn row(&self, settings: &Settings) -> Row {
-        let rows = self.place.page.rows(settings);
+        let rows = self.rows(settings);
         rows[self.place.row.min(rows.len() - 1)]
     }
 
     fn is_on_number(&self, settings: &Settings) -> bool {
         matches!(self.row(settings), Row::Setting(it) if matches!(it.domain, Domain::Slider { .. } | Domain::Stops(_)))
-    }
-
-    fn press(&mut self, key: MenuKey, settings: &mut Settings) {
-        let (row, count) = (self.row(settings), self.place.page.rows(settings).len());
-        match (key, row, self.place.page) {
-            (MenuKey::Up, ..) => self.select((self.place.row + count - 1) % count, settings),
-            (MenuKey::Down, ..) => self.select((self.place.row + 1) % count, settings),
-            (MenuKey::Left, Row::Binding(..), _) => self.select_slot(Slot::First),
-            (MenuKey::Right, Row::Binding(..), _) => self.select_slot(Slot::Second),
-            (MenuKey::Left | MenuKey::Right, Row::Button(..), _) => {}
-            (MenuKey::Left | MenuKey::Right, ..) => self.adjust(settings, |all| row.step(all, key == MenuKey::Right)),
-            (MenuKey::Confirm, Row::Button(_, deed, _), _) => self.perform(deed, settings),
-            (MenuKey::Confirm, Row::Binding(..), _) => {
-                self.waiting = Waiting::Control(CAPTURE_TIME);
-                self.sound(Feedback::Confirm);
-            }
-            (MenuKey::Confirm, ..) => self.adjust(settings, |all| row.step(all, true)),
-            (MenuKey::Clear, Row::Binding(function, device), _) => {
-                let slot = self.place.slot;
-                self.adjust(settings, |all| all.handling.bindings.clear(function, device, slot));
-            }
-            (MenuKey::Clear, Row::Setting(_) | Row::PadLayout, _) => self.adjust(settings, |all| row.reset(all)),
-            (MenuKey::PreviousTab | MenuKey::NextTab, _, Page::Settings(tab)) => {
-                self.show_tab(tab.neighbour(key == MenuKey::NextTab));
-            }
-            (MenuKey::Menu | MenuKey::Back, ..) => self.perform(Deed::Back, settings),
-            _ => {}
-        }
-    }
-
-    fn select(&mut self, row: usize, settings: &Settings) {
-        if std::mem::replace(&mut self.place.row, row) != row {
-            self.waiting = Waiting::Nothing;
-            self.sound(Feedback::Move);
-        }
-        let shown = self.layout(settings).rows_shown;
-        self.place.scroll = self.place.scroll.clamp((row + 1).saturating_sub(shown), row);
-    }
-
-    fn select_slot(&mut self, slot: Slot) {
-        if std::mem::replace(&mut self.place.slot, slot) != slot {
-            self.sound(Feedback::Move);
-        }
-    }
-
-    fn show_tab(&mut self, tab: Tab) {
-        self.turn_to(Page::Settings(tab).into());
-        self.sound(Feedback::Move);
-    }
-
-    fn turn_to(&mut self, place: Place) {
-        (self.place, self.waiting, self.age) = (place, Waiting::Nothing, 0.0);
-        self.navigator.stop();
-    }
-
-    fn adjust(&mut self, settings: &mut Settings, change: impl FnOnce(&mut Settings)) {
-        let before = settings.clone();
-        change(settings);
-        if *settings == before {
-            self.navigator.stop();
-        }
-        self.sound(if *settings == before { Feedback::Refused } else { Feedback::Adjust });
-    }
-
-    fn perform(&mut self, deed: Deed, settings: &mut Settings) {
-        match deed {
-            Deed::Open(page) => {
-                self.trail.push(self.place);
-                self.turn_to(page.into());
-            }
-            Deed::Ask(request) => self.outcomes.push(Outcome::Request(request)),
-            Deed::Back => return self.go_back(),
-            Deed::Reset(tab) if self.waiting == Waiting::Confirmation => {
-                tab.rows().into_iter().for_each(|row| row.reset(settings));
-                self.waiting = Waiting::Nothing;
-            }
-            Deed::Reset(_) => self.waiting = Waiting::Confirmation,
-            Deed::Calm => {
-                let comfort = &mut settings.comfort;
-                [comfort.fov_gain, comfort.streaks, comfort.shake, comfort.flashes] = [0.0; 4];
-                comfort.steady_stun = true;
-            }
-        }
-        self.sound(Feedback::Confirm);
-    }
-
-    fn go_back(&mut self) {
-        match self.trail.pop() {
-            Some(place) => self.turn_to(place),
-            None if self.place.page == Page::Pause => self.outcomes.push(Outcome::Request(Request::Resume)),
-            None => return,
-        }
-        self.sound(Feedback::Back);
-    }
-
-    fn capture(&mut self, control: Control, settings: &mut Settings) {
-        let Row::Binding(function, device) = self.row(settings) else { return };
-        self.navigator.stop();
-        self.waiting = Waiting::Nothing;
-        if control.device() == device && control.name().is_some() {
-            settings.handling.bindings.bind(function, self.place.slot, control);
-            self.sound(Feedback::Confirm);
-        } else {
-            self.sound(Feedback::Back);
-        }
     }
 
     fn sound(&mut self, feedback: Feedback) {

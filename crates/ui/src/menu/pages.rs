@@ -10,7 +10,7 @@ use systemflare_sim::Mode;
 pub enum Page {
     /// The main menu.
     Title,
-    /// The main menu of a first launch, which also offers the comfort settings.
+    /// The main menu of a first launch, which also offers the tutorial and the comfort settings.
     Welcome,
     /// The next match's rules.
     Setup,
@@ -18,6 +18,14 @@ pub enum Page {
     Pause,
     /// Over a finished one.
     Results,
+    /// The time trials.
+    Trials,
+    /// The tutorial's rooms, and the practice range.
+    Lessons,
+    /// Over a finished time trial.
+    Finish,
+    /// Over the last lesson, finished.
+    Graduation,
     /// One part of the settings.
     Settings(Tab),
     /// The moves, and their controls.
@@ -83,6 +91,8 @@ pub enum Request {
     Resume,
     /// Play this one again.
     Rematch,
+    /// Start the course with this place on the shelf.
+    Course(usize),
     /// Leave it for the main menu.
     Leave,
     /// Close the game.
@@ -108,9 +118,9 @@ pub(super) enum Row {
 }
 
 const CALM: Row = Row::Button("Calm the camera", Deed::Calm, "One press turns off every effect that moves or flashes.");
-const OPEN_SETTINGS: Row = Row::Button("Settings", Deed::Open(Page::Settings(Tab::Controls)), "");
-const LEAVE: Row = Row::Button("Main menu", Deed::Ask(Request::Leave), "");
-const QUIT: Row = Row::Button("Quit", Deed::Ask(Request::Quit), "");
+pub(super) const OPEN_SETTINGS: Row = Row::Button("Settings", Deed::Open(Page::Settings(Tab::Controls)), "");
+pub(super) const LEAVE: Row = Row::Button("Main menu", Deed::Ask(Request::Leave), "");
+pub(super) const QUIT: Row = Row::Button("Quit", Deed::Ask(Request::Quit), "");
 
 impl Page {
     pub(super) fn rows(self, settings: &Settings) -> Vec<Row> {
@@ -119,6 +129,8 @@ impl Page {
         match self {
             Self::Title => vec![
                 open("Play", Self::Setup),
+                open("Time trial", Self::Trials),
+                open("Tutorial", Self::Lessons),
                 open("How to play", Self::HowToPlay),
                 OPEN_SETTINGS,
                 open("Credits", Self::Credits),
@@ -126,7 +138,8 @@ impl Page {
             ],
             Self::Welcome => {
                 let mut rows = Self::Title.rows(settings);
-                rows.insert(1, COMFORT_OFFER);
+                rows.retain(|row| row.label() != TUTORIAL_OFFER.label());
+                rows.splice(1..1, [TUTORIAL_OFFER, COMFORT_OFFER]);
                 rows
             }
             Self::Pause => {
@@ -145,17 +158,25 @@ impl Page {
                 tab.rows().into_iter().chain([reset]).collect()
             }
             Self::HowToPlay | Self::Credits => vec![Row::Button("Back", Deed::Back, "")],
+            // The shelf has their rows.
+            Self::Trials | Self::Lessons | Self::Finish | Self::Graduation => Vec::new(),
         }
+    }
+
+    /// Whether it opens by itself, while the player may still be pressing things.
+    pub(super) fn is_result(self) -> bool {
+        matches!(self, Self::Results | Self::Finish | Self::Graduation)
     }
 
     /// Whether it is a list of values, and not a few large buttons.
     pub(super) fn is_form(self) -> bool {
-        matches!(self, Self::Setup | Self::Settings(_))
+        matches!(self, Self::Setup | Self::Settings(_) | Self::Trials | Self::Lessons)
     }
 }
 
-pub(super) const COMFORT_OFFER: Row =
-    Row::Button("Comfort", Deed::Open(Page::Settings(Tab::Comfort)), "Prone to motion sickness? Start here.");
+const TUTORIAL_OFFER: Row = Row::Button("Tutorial", Deed::Open(Page::Lessons), "New here? Learn by doing.");
+const COMFORT_OFFER: Row =
+    Row::Button("Comfort", Deed::Open(Page::Settings(Tab::Comfort)), "Prone to motion sickness?");
 
 fn settings_of(group: Group) -> impl Iterator<Item = Row> {
     SETTINGS.iter().filter(move |setting| setting.group == group).map(Row::Setting)
@@ -169,6 +190,11 @@ impl Row {
             Self::Binding(function, _) => function.names().1,
             Self::PadLayout => "Layout",
         }
+    }
+
+    /// Whether it is one that a first launch draws attention to.
+    pub(super) fn is_offer(self) -> bool {
+        [TUTORIAL_OFFER, COMFORT_OFFER].contains(&self)
     }
 
     pub(super) fn help(self) -> &'static str {
@@ -209,7 +235,8 @@ impl Row {
         let bindings = &settings.handling.bindings;
         let conflict = bindings.of(function, device).into_iter().flatten().find_map(|control| {
             let other = bindings.functions(control).find(|other| *other != function)?;
-            Some(format!("{} is also bound to {}, so it does both.", settings.labels.of(control), other.names().1))
+            let outcome = if [function, other].contains(&Function::Restart) { "never restarts" } else { "does both" };
+            Some(format!("{} is also bound to {}, so it {outcome}.", settings.labels.of(control), other.names().1))
         });
         let is_unbound = bindings.first(function, device).is_none() && function != Function::QuickTurn;
         conflict.or_else(|| is_unbound.then(|| format!("Nothing is bound to {}.", function.names().1)))

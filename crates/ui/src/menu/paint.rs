@@ -5,9 +5,10 @@ use systemflare_core::math::smooth_progress;
 use systemflare_input::MenuKey;
 
 use super::layout::Layout;
-use super::pages::{COMFORT_OFFER, Deed};
+use super::pages::Deed;
 use super::pointer::Target;
-use super::{Menu, Page, Request, Row, Waiting, backdrop};
+use super::{Menu, Page, Request, Row, Waiting, backdrop, cards};
+use crate::course::stopwatch;
 use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, ROW, WHITE, body, display, key_cap, slab};
 use crate::{Hud, Overlay, legend, scores};
 
@@ -23,8 +24,9 @@ impl Menu {
             let entered = smooth_progress(self.age - ENTRANCE.1 * order as f64, -ENTRANCE.0 / 2.0, ENTRANCE.0) as f32;
             let (mut painter, rect) = (painter.clone(), rect.translate(vec2(-24.0 * (1.0 - entered), 0.0)));
             painter.set_opacity(entered);
-            match row {
-                Row::Button(..) => self.paint_button(&painter, (index, row, rect)),
+            match (row, self.shelf.card_of(row)) {
+                (_, Some(card)) => cards::paint_row(&painter, rect, card, index + 1, index == self.place.row),
+                (Row::Button(..), _) => self.paint_button(&painter, (index, row, rect)),
                 _ => self.paint_value_row(&painter, (index, row, rect), overlay),
             }
         }
@@ -41,7 +43,7 @@ impl Menu {
         };
         let reading = Rect::from_min_max(pos2(list.left(), 124.0), pos2(list.left() + 740.0, list.top() - 12.0));
         let beside = screen.with_min_x(list.right() + 130.0).shrink(24.0);
-        if matches!(page, Page::Pause | Page::Results) {
+        if page == Page::Pause || page.is_result() {
             painter.rect_filled(screen, 0.0, INK.gamma_multiply(0.55));
         }
         let right = match page {
@@ -71,6 +73,20 @@ impl Menu {
                 paint_feats(painter, list, hud);
                 scores::paint_table(painter, beside, hud);
             }
+            (Page::Trials | Page::Lessons, _) => {
+                heading(if page == Page::Trials { "TIME TRIAL" } else { "TUTORIAL" });
+                let card = self.shelf.card_of(self.row(overlay.settings));
+                card.into_iter().for_each(|card| cards::paint_card(painter, beside, card, overlay));
+            }
+            (Page::Finish, Some(hud @ Hud { attempt: Some(attempt), .. })) => {
+                paint_headline(painter, list, 96.0, &stopwatch(attempt.run.clock().unwrap_or_default()), hud);
+                cards::paint_verdict(painter, list, attempt, hud);
+                cards::paint_splits(painter, beside, attempt, hud);
+            }
+            (Page::Graduation, Some(hud)) => {
+                paint_headline(painter, list, 20.0, "READY", hud);
+                legend::paint_card(painter, beside, overlay);
+            }
             (Page::Setup, _) => {
                 heading("NEW MATCH");
                 let arena = format!("ARENA  ·  {}", overlay.arena.to_uppercase());
@@ -85,7 +101,7 @@ impl Menu {
                 heading("CREDITS");
                 backdrop::paint_credits(painter, reading.with_max_x(right));
             }
-            (Page::Pause | Page::Results, None) => {}
+            (Page::Pause | Page::Results | Page::Finish | Page::Graduation, _) => {}
         }
     }
 
@@ -96,7 +112,7 @@ impl Menu {
         let (fill, color) = match is_selected {
             true if self.waiting == Waiting::Confirmation => (AMBER, INK),
             true => (CYAN, INK),
-            false => (ROW, if row == COMFORT_OFFER { AMBER } else { WHITE }),
+            false => (ROW, if row.is_offer() { AMBER } else { WHITE }),
         };
         painter.add(slab(face, fill));
         let size = if is_form && !is_main { 16.0 } else { face.height() * 0.54 };
@@ -107,9 +123,8 @@ impl Menu {
             display(size),
             color,
         );
-        if row == COMFORT_OFFER {
-            let lines = row.help().replace("? ", "?\n");
-            painter.text(face.left_center() + vec2(158.0, 0.0), Align2::LEFT_CENTER, lines, body(12.0), color);
+        if row.is_offer() {
+            painter.text(face.left_center() + vec2(154.0, 0.0), Align2::LEFT_CENTER, row.help(), body(12.0), color);
         } else if is_selected {
             for stripe in 0..3 {
                 let x = face.right() - 16.0 - 11.0 * stripe as f32;
@@ -139,7 +154,8 @@ pub(super) fn menu_key(painter: &Painter, cap: Rect, key: MenuKey, overlay: &Ove
 /// A large word, `lift` above the buttons, under the name of the match.
 fn paint_headline(painter: &Painter, list: Rect, lift: f32, text: &str, hud: &Hud) {
     let at = list.left_top() - vec2(0.0, lift);
-    painter.text(at + vec2(8.0, -76.0), Align2::LEFT_BOTTOM, scores::title(hud), body(16.0), CYAN);
+    let title = hud.attempt.map_or_else(|| scores::title(hud), |attempt| attempt.title());
+    painter.text(at + vec2(8.0, -76.0), Align2::LEFT_BOTTOM, title, body(16.0), CYAN);
     painter.text(at, Align2::LEFT_BOTTOM, text, display(64.0), if text == "VICTORY" { AMBER } else { WHITE });
 }
 

@@ -1,6 +1,7 @@
 //! Players' bodies: posed to show what they are doing, and ragdolls when they are down.
 
 mod animation;
+mod ghost;
 mod look;
 mod stance;
 mod stances;

@@ -1,41 +1,28 @@
 //! The whole game, short of its window: input goes to the match or the menu, and each frame to a renderer.
 
+mod courses;
+mod launch;
+
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use launch::Launch;
 use systemflare_core::{PlayerId, Seed, Ticks};
+use systemflare_course::{Kind, Run};
 use systemflare_input::{Control, Device, Input, Labels, MenuKey};
 use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::{Settings, SettingsFile};
 use systemflare_sim::{Level, Phase, World};
+use systemflare_store::Home;
 use systemflare_ui::{Banners, Canvas, Feedback, FrameTimes, Menu, Outcome, Overlay, Page, Request};
 
+use crate::Session;
 use crate::exhibition::Exhibition;
+use crate::library::Library;
 use crate::stage::{Show, Stage};
-use crate::{Lineup, Session};
 
 /// How long the end of a match is left on screen before its results.
 const LAST_LOOK: Ticks = Ticks(180);
-
-/// How the game starts.
-#[non_exhaustive]
-pub struct Launch {
-    /// Where every match is played, and by which numbers.
-    pub level: Level,
-    /// The first world's seed. Each later one has the next.
-    pub seed: Seed,
-    /// The player's settings.
-    pub settings: SettingsFile,
-    /// A match to go straight into, in place of the main menu.
-    pub lineup: Option<Lineup>,
-}
-
-impl Launch {
-    /// At the main menu.
-    pub fn new(level: Level, seed: Seed, settings: SettingsFile) -> Self {
-        Self { level, seed, settings, lineup: None }
-    }
-}
 
 /// The menus, the settings and the match.
 pub struct Game {
@@ -43,6 +30,8 @@ pub struct Game {
     seed: Seed,
     settings: Settings,
     file: SettingsFile,
+    home: Option<Home>,
+    library: Option<Library>,
     stage: Stage,
     /// What takes the stage on the next frame, which is when there is a renderer to give its meshes to.
     next: Option<Show>,
@@ -59,7 +48,7 @@ pub struct Game {
 impl Game {
     /// Starts on a screen of `size`, and gives `renderer` the meshes that it needs.
     pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
-        let Launch { level, seed, settings: file, lineup } = launch;
+        let Launch { level, seed, settings: file, lineup, home } = launch;
         let (level, settings) = (Arc::new(level), file.settings().clone());
         let menu = lineup.is_none().then(|| Menu::new(if file.is_new() { Page::Welcome } else { Page::Title }, size));
         let show = match lineup {
@@ -73,6 +62,8 @@ impl Game {
             seed,
             settings,
             file,
+            home,
+            library: None,
             stage,
             next,
             menu,
@@ -92,10 +83,12 @@ impl Game {
     pub fn take(&mut self, input: Input) {
         self.device = input.device().unwrap_or(self.device);
         let key = if let Input::Press(control) = input { MenuKey::of(control) } else { None };
+        let is_restart = self.is_restart(input);
         match (&mut self.menu, self.stage.session_mut()) {
             _ if key == Some(MenuKey::Fullscreen) => self.settings.video.fullscreen ^= true,
             // The menu that asked for the next show has had its last press.
             _ if self.next.is_some() => {}
+            _ if is_restart => self.restart(),
             (Some(menu), _) => menu.take(input, &mut self.settings),
             (None, _) if key == Some(MenuKey::Menu) || (input == Input::Unplug && self.device == Device::Pad) => {
                 self.pause()
@@ -125,7 +118,13 @@ impl Game {
             (None, session) => {
                 let is_over =
                     session.is_some_and(|session| matches!(session.world().referee().phase(), Phase::Over(_)));
-                self.set_menu(Some(Menu::new(if is_over { Page::Results } else { Page::Pause }, self.size)));
+                let has_time = |run: &Run| run.is_finished() && run.course().kind == Kind::Trial;
+                let page = match session.and_then(Session::run) {
+                    Some(run) if has_time(run) => Page::Finish,
+                    _ if is_over => Page::Results,
+                    _ => Page::Pause,
+                };
+                self.set_menu(Some(Menu::new(page, self.size)));
             }
         }
     }
@@ -148,6 +147,7 @@ impl Game {
         } else {
             self.stage.advance(elapsed, after_tick);
         }
+        self.follow_run();
         let phase = self.stage.session().map(|session| session.world().referee().phase());
         if self.menu.is_none() && matches!(phase, Some(Phase::Over(since)) if since >= LAST_LOOK) {
             self.pause();
@@ -207,7 +207,7 @@ impl Game {
         self.stage.rumble.levels(if is_felt { self.settings.handling.pad.rumble } else { 0.0 })
     }
 
-    /// How the presses in the menu went, since this was last asked.
+    /// How the presses in the menu and the goals of a course went, since this was last asked.
     pub fn take_feedback(&mut self) -> Vec<Feedback> {
         std::mem::take(&mut self.feedback)
     }
@@ -224,13 +224,16 @@ impl Game {
                 Outcome::Request(request) => self.grant(request),
             }
         }
+        self.stock_menu();
     }
 
     fn grant(&mut self, request: Request) {
         let seed = Seed(self.seed.0.wrapping_add(1));
         self.next = match request {
             Request::Start => Some(Show::Match(Session::new(self.level_as_set_up(), self.settings.setup.into(), seed))),
-            Request::Rematch => self.stage.session().map(|session| Show::Match(session.rematch(seed))),
+            Request::Rematch if self.outing().is_some() => return self.restart(),
+            Request::Rematch => self.stage.session().and_then(|session| session.rematch(seed)).map(Show::Match),
+            Request::Course(index) => Some(self.course(index)),
             Request::Leave => Some(Show::Exhibition(Exhibition::new(self.level.clone(), seed))),
             Request::Resume => return self.set_menu(None),
             Request::Quit => return self.has_quit = true,
@@ -253,6 +256,7 @@ impl Game {
             session.set_paused(menu.is_some());
         }
         self.menu = menu;
+        self.stock_menu();
     }
 
     fn save(&mut self) {

@@ -1,0 +1,113 @@
+//! The courses that can be played, and the player's best run on each.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use systemflare_core::Tuning;
+use systemflare_course::{Course, Record, Run, built_in};
+use systemflare_datafile::Source;
+use systemflare_store::{Home, keep_damaged, save_atomically};
+use systemflare_ui::{Card, Shelf};
+
+use crate::outing::Outing;
+
+/// How many of the player's own course files are read.
+const MOST_OWN: usize = 32;
+
+pub(crate) struct Library {
+    entries: Vec<Entry>,
+    warnings: Vec<String>,
+}
+
+struct Entry {
+    course: Arc<Course>,
+    /// Where the best run is kept. `None` if a file there must not be replaced.
+    path: Option<PathBuf>,
+    best: Option<Arc<Record>>,
+}
+
+impl Library {
+    /// Reads the built-in courses, the player's own, and their records. What goes wrong becomes a warning.
+    pub(crate) fn open(home: Option<&Home>, tuning: &Tuning) -> Self {
+        let mut library = Self { entries: Vec::new(), warnings: Vec::new() };
+        let own = home.map(Home::courses).unwrap_or_default();
+        if own.len() > MOST_OWN {
+            library.warnings.push(format!("Only the first {MOST_OWN} files in your courses folder are listed."));
+        }
+        for source in built_in().map(Ok).chain(own.iter().take(MOST_OWN).map(|path| Source::read(path))) {
+            match source.and_then(|source| Course::read(&source, tuning)) {
+                Ok(course) => library.add(course, home),
+                Err(error) => library.warnings.push(format!("A course was left out.\n{error}")),
+            }
+        }
+        library
+    }
+
+    fn add(&mut self, course: Course, home: Option<&Home>) {
+        let path = home.map(|home| home.record(&course.record_name()));
+        let (best, path) = match path.as_deref().filter(|path| path.exists()).map(|path| read(path, &course)) {
+            None => (None, path),
+            Some(Ok(record)) => (Some(Arc::new(record)), path),
+            Some(Err((warning, is_moved))) => {
+                self.warnings.push(warning);
+                (None, path.filter(|_| is_moved))
+            }
+        };
+        self.entries.push(Entry { course: Arc::new(course), path, best });
+    }
+
+    pub(crate) fn shelf(&self, playing: Option<usize>) -> Shelf {
+        let card =
+            |entry: &Entry| Card { course: entry.course.clone(), best: entry.best.as_ref().map(|best| best.time()) };
+        Shelf { cards: self.entries.iter().map(card).collect(), playing }
+    }
+
+    /// A new attempt at a course.
+    pub(crate) fn outing(&self, index: usize) -> Outing {
+        let entry = &self.entries[index];
+        let alike = |entries: &[Entry]| entries.iter().filter(|other| other.course.kind == entry.course.kind).count();
+        let place = [alike(&self.entries[..=index]), alike(&self.entries)];
+        Outing::new(index, place, Run::new(entry.course.clone()), entry.best.clone())
+    }
+
+    /// Keeps `record` if it is the best on its course.
+    pub(crate) fn offer(&mut self, index: usize, record: Record) {
+        let entry = &mut self.entries[index];
+        if entry.best.as_ref().is_some_and(|best| best.time() <= record.time()) {
+            return;
+        }
+        // Another copy of the game may have set a better time since this one read the file.
+        let is_beaten = |path: &&PathBuf| {
+            Source::read(path).and_then(|source| Record::read(&source)).is_ok_and(|kept| kept.time() <= record.time())
+        };
+        if let Some(path) = entry.path.as_ref().filter(|path| !is_beaten(path))
+            && let Err(error) = save_atomically(path, record.to_text().as_bytes())
+        {
+            self.warnings.push(format!("Your time was not saved: {}: {error}", path.display()));
+        }
+        entry.best = Some(Arc::new(record));
+    }
+
+    /// What the player should be told, once.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+/// The error is a warning, and whether the file has been moved out of the way.
+fn read(path: &Path, course: &Course) -> Result<Record, (String, bool)> {
+    let name = course.name();
+    let left =
+        |error| (format!("Your record on {name} is left as it is, and no new one will be saved.\n{error}"), false);
+    let source = Source::read(path).map_err(left)?;
+    Record::read(&source).map_err(|error| {
+        let copy = (!Record::is_newer(&source)).then(|| keep_damaged(path).ok()).flatten();
+        match copy.filter(|_| std::fs::remove_file(path).is_ok()) {
+            Some(copy) => {
+                let copy = copy.file_name().unwrap_or_default().display();
+                (format!("Your record on {name} was damaged, and was kept as {copy}. No other is affected."), true)
+            }
+            None => left(error),
+        }
+    })
+}

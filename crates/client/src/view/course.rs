@@ -1,0 +1,89 @@
+//! What a course adds to the picture: its gates, targets and launchers, and a ghost.
+
+use systemflare_core::{PlayerId, Vec3};
+use systemflare_course::{Gate, Ghost, Run, Task};
+use systemflare_scene::Scene;
+use systemflare_sim::World;
+
+use super::marks::spokes;
+use super::palette::Ink;
+use super::sketch::{Pen, Sketch};
+use super::{Camera, Figures, Hands, Particles, Props, View, Viewpoint};
+
+/// How many of the gates to come are shown, and how bright each is.
+const GATES_AHEAD: [f64; 3] = [1.0, 0.4, 0.18];
+
+impl View {
+    /// Watches a new world of the same level, whose meshes the renderer already has.
+    pub(crate) fn restart(&mut self, world: &World, player: PlayerId) {
+        self.camera = Camera::new(world, Viewpoint::Player(player));
+        self.hands = Some(Hands::new(world.player(player), world.level().tuning()));
+        (self.figures, self.props) = (Figures::new(world), Props::new(world));
+        (self.ropes, self.particles) = (Default::default(), Particles::new(world.seed()));
+    }
+
+    /// `ghost` comes with how many seconds into its run it is.
+    pub(crate) fn with_course(&self, scene: Scene, run: &Run, ghost: Option<(&Ghost, f64)>, blend: f64) -> Scene {
+        let mut sketch = Sketch::new(scene, run.world(), blend, self.camera.viewer(), &self.palette);
+        let mut brightness = GATES_AHEAD.into_iter();
+        for (index, goal) in run.unmet() {
+            match goal.task {
+                Task::Pass(gate) => {
+                    let is_last = index + 1 == run.splits().len();
+                    brightness.next().into_iter().for_each(|lit| sketch.gate(&gate, lit, is_last));
+                }
+                Task::Smash(barrier) => sketch.target(run.world().level().barriers()[barrier.index()].center),
+                _ => {}
+            }
+        }
+        for (launcher, charge) in run.launchers() {
+            sketch.launcher(launcher.position, charge);
+        }
+        if let Some((ghost, seconds)) = ghost {
+            sketch.ghost(ghost, seconds);
+        }
+        sketch.finish()
+    }
+}
+
+impl Sketch<'_> {
+    /// A ring with ticks that point in. The finish has a second ring, and one that asks for lethal speed is amber.
+    fn gate(&mut self, gate: &Gate, lit: f64, is_last: bool) {
+        let &Gate { center, axis, radius, speed, .. } = gate;
+        let ink = if speed >= self.world.level().tuning().speeds().high { Ink::Throw } else { Ink::Go };
+        let (pen, width) = (Pen::solid(ink, 2.6).faded(lit), (self.dot_at(center) * 3.0).max(0.3));
+        let away = axis * self.offset_to(center).dot(&axis).signum();
+        self.ring(center + away * 0.3, axis, radius, width * 1.9, Pen::solid(Ink::Dark, 1.0).faded(0.7 * lit));
+        self.ring(center, axis, radius, width, pen);
+        // A white core tells it from the cyan trim of the road.
+        self.ring(center - away * 0.3, axis, radius, width * 0.35, Pen::solid(Ink::White, 2.4).faded(lit));
+        if is_last {
+            self.ring(center, axis, radius * 0.9, width, Pen::solid(Ink::White, 2.0).faded(lit));
+        }
+        if lit == 1.0 {
+            for spoke in spokes(axis, 12, self.time() * 0.4) {
+                self.line([center + spoke * radius * 0.97, center + spoke * radius * 0.8], [width * 1.5, 0.0], pen);
+            }
+        }
+    }
+
+    /// A bull's-eye that keeps its size on screen.
+    fn target(&mut self, center: Vec3) {
+        const IN_FRONT: f64 = 1.8;
+        let toward = -self.offset_to(center) / self.distance(center).max(IN_FRONT);
+        let (place, shown) = (center + toward * IN_FRONT, self.clear_of_eye(center + toward * IN_FRONT));
+        let (dot, axis) = (self.dot_at(place), self.look);
+        let radius = (dot * 13.0).max(1.1) * (1.0 + 0.08 * (self.time() * 4.0).sin());
+        for (pen, width) in [(Pen::solid(Ink::Dark, 1.0), 3.4), (Pen::solid(Ink::Throw, 2.6), 1.9)] {
+            self.ring(place, axis, radius, dot * width, pen.faded(shown));
+            self.spot(place, radius * 0.16 + dot * width, pen.faded(shown));
+        }
+    }
+
+    /// A ring closes on its mouth as the throw comes.
+    fn launcher(&mut self, mouth: Vec3, charge: f64) {
+        let (axis, width) = (self.look, self.dot_at(mouth) * 2.0);
+        self.spot(mouth, 0.5 + 0.7 * charge, Pen::glow(Ink::Throw, 0.6 + 3.0 * charge));
+        self.ring(mouth, axis, 0.8 + 3.0 * (1.0 - charge), width, Pen::solid(Ink::Throw, 2.4).faded(charge));
+    }
+}

@@ -1,0 +1,114 @@
+//! What each press does.
+
+use systemflare_input::{Control, MenuKey, Slot};
+use systemflare_settings::Settings;
+
+use super::pages::{Deed, Row};
+use super::{CAPTURE_TIME, Feedback, Menu, Outcome, Page, Place, Request, Tab, Waiting};
+
+impl Menu {
+    pub(super) fn press(&mut self, key: MenuKey, settings: &mut Settings) {
+        let (row, count) = (self.row(settings), self.rows(settings).len());
+        match (key, row, self.place.page) {
+            (MenuKey::Up, ..) => self.select((self.place.row + count - 1) % count, settings),
+            (MenuKey::Down, ..) => self.select((self.place.row + 1) % count, settings),
+            (MenuKey::Left, Row::Binding(..), _) => self.select_slot(Slot::First),
+            (MenuKey::Right, Row::Binding(..), _) => self.select_slot(Slot::Second),
+            (MenuKey::Left | MenuKey::Right, Row::Button(..), _) => {}
+            (MenuKey::Left | MenuKey::Right, ..) => self.adjust(settings, |all| row.step(all, key == MenuKey::Right)),
+            (MenuKey::Confirm, Row::Button(_, deed, _), _) => self.perform(deed, settings),
+            (MenuKey::Confirm, Row::Binding(..), _) => {
+                self.waiting = Waiting::Control(CAPTURE_TIME);
+                self.sound(Feedback::Confirm);
+            }
+            (MenuKey::Confirm, ..) => self.adjust(settings, |all| row.step(all, true)),
+            (MenuKey::Clear, Row::Binding(function, device), _) => {
+                let slot = self.place.slot;
+                self.adjust(settings, |all| all.handling.bindings.clear(function, device, slot));
+            }
+            (MenuKey::Clear, Row::Setting(_) | Row::PadLayout, _) => self.adjust(settings, |all| row.reset(all)),
+            (MenuKey::PreviousTab | MenuKey::NextTab, _, Page::Settings(tab)) => {
+                self.show_tab(tab.neighbour(key == MenuKey::NextTab));
+            }
+            (MenuKey::Menu | MenuKey::Back, ..) => self.perform(Deed::Back, settings),
+            _ => {}
+        }
+    }
+
+    pub(super) fn select(&mut self, row: usize, settings: &Settings) {
+        if std::mem::replace(&mut self.place.row, row) != row {
+            self.waiting = Waiting::Nothing;
+            self.sound(Feedback::Move);
+        }
+        let shown = self.layout(settings).rows_shown;
+        self.place.scroll = self.place.scroll.clamp((row + 1).saturating_sub(shown), row);
+    }
+
+    fn select_slot(&mut self, slot: Slot) {
+        if std::mem::replace(&mut self.place.slot, slot) != slot {
+            self.sound(Feedback::Move);
+        }
+    }
+
+    pub(super) fn show_tab(&mut self, tab: Tab) {
+        self.turn_to(Page::Settings(tab).into());
+        self.sound(Feedback::Move);
+    }
+
+    fn turn_to(&mut self, place: Place) {
+        (self.place, self.waiting, self.age) = (place, Waiting::Nothing, 0.0);
+        self.navigator.stop();
+    }
+
+    fn adjust(&mut self, settings: &mut Settings, change: impl FnOnce(&mut Settings)) {
+        let before = settings.clone();
+        change(settings);
+        if *settings == before {
+            self.navigator.stop();
+        }
+        self.sound(if *settings == before { Feedback::Refused } else { Feedback::Adjust });
+    }
+
+    fn perform(&mut self, deed: Deed, settings: &mut Settings) {
+        match deed {
+            Deed::Open(page) => {
+                self.trail.push(self.place);
+                self.turn_to(page.into());
+            }
+            Deed::Ask(request) => self.outcomes.push(Outcome::Request(request)),
+            Deed::Back => return self.go_back(),
+            Deed::Reset(tab) if self.waiting == Waiting::Confirmation => {
+                tab.rows().into_iter().for_each(|row| row.reset(settings));
+                self.waiting = Waiting::Nothing;
+            }
+            Deed::Reset(_) => self.waiting = Waiting::Confirmation,
+            Deed::Calm => {
+                let comfort = &mut settings.comfort;
+                [comfort.fov_gain, comfort.streaks, comfort.shake, comfort.flashes] = [0.0; 4];
+                comfort.steady_stun = true;
+            }
+        }
+        self.sound(Feedback::Confirm);
+    }
+
+    fn go_back(&mut self) {
+        match self.trail.pop() {
+            Some(place) => self.turn_to(place),
+            None if self.place.page == Page::Pause => self.outcomes.push(Outcome::Request(Request::Resume)),
+            None => return,
+        }
+        self.sound(Feedback::Back);
+    }
+
+    pub(super) fn capture(&mut self, control: Control, settings: &mut Settings) {
+        let Row::Binding(function, device) = self.row(settings) else { return };
+        self.navigator.stop();
+        self.waiting = Waiting::Nothing;
+        if control.device() == device && control.name().is_some() {
+            settings.handling.bindings.bind(function, self.place.slot, control);
+            self.sound(Feedback::Confirm);
+        } else {
+            self.sound(Feedback::Back);
+        }
+    }
+}
