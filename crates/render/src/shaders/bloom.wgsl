@@ -7,7 +7,8 @@ const BRIGHTEST: f32 = 8.0;
 const SPREAD: f32 = 0.62;
 
 fn tap(uv: vec2<f32>, corner: u32, texels: f32) -> vec3<f32> {
-    return textureSampleLevel(source, smoothly, uv + quad_corner(corner) * texels / vec2<f32>(textureDimensions(source)), 0.0).rgb;
+    let step: vec2<f32> = quad_corner(corner) * texels / vec2<f32>(textureDimensions(source));
+    return textureSampleLevel(source, smoothly, uv + step, 0.0).rgb;
 }
 
 fn blurred(uv: vec2<f32>, texels: f32) -> vec4<f32> {
@@ -19,7 +20,7 @@ fn blurred(uv: vec2<f32>, texels: f32) -> vec4<f32> {
 fn extract(point: ScreenPoint) -> @location(0) vec4<f32> {
     var excess = vec3(0.0);
     for (var corner: u32 = 0u; corner < 4u; corner++) {
-        let color: vec3<f32> = tap(point.uv, corner, 0.5);
+        let color: vec3<f32> = max(tap(point.uv, corner, 0.5), vec3(0.0));
         let peak: f32 = max(peak_of(color), 0.001);
         excess += color / peak * clamp(peak - THRESHOLD, 0.0, BRIGHTEST);
     }

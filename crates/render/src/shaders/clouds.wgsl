@@ -64,6 +64,7 @@ fn high_clouds(gaze: Gaze, behind: vec3<f32>) -> vec3<f32> {
     let broad: vec4<f32> = cloud_at(at, 0.0);
     let density: f32 = broad.a + 0.35 * (cloud_at(at * vec2(2.3, 5.1) + broad.a * 0.25, 0.0).a - 0.5);
     let cover: f32 = smoothstep(0.52, 0.78, density) * smoothstep(0.03, 0.16, height) * (1.0 - smoothstep(0.2, 0.85, height));
-    let tint: vec3<f32> = mix(frame.gradient[0].rgb, mix(frame.gradient[1].rgb, frame.gradient[2].rgb, height), saturate(height * 3.2));
+    let aloft: vec3<f32> = mix(frame.gradient[1].rgb, frame.gradient[2].rgb, height);
+    let tint: vec3<f32> = mix(frame.gradient[0].rgb, aloft, saturate(height * 3.2));
     return mix(behind, tint * 0.8 + behind * 0.55, cover * 0.8);
 }

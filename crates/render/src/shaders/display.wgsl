@@ -43,7 +43,8 @@ fn blended(light: vec4<f32>) -> vec4<f32> {
 
 @fragment
 fn finish(point: ScreenPoint) -> @location(0) vec4<f32> {
-    let light: vec3<f32> = textureSample(source, smoothly, point.uv).rgb + textureSample(glow, smoothly, point.uv).rgb * BLOOM_STRENGTH;
+    let bloom: vec3<f32> = textureSample(glow, smoothly, point.uv).rgb * BLOOM_STRENGTH;
+    let light: vec3<f32> = textureSample(source, smoothly, point.uv).rgb + bloom;
     // Darker corners, which close in with speed, and a grey dither that hides the bands in the sky.
     let vignette: f32 = 1.0 - squared(dot(point.uv - 0.5, point.uv - 0.5)) * (0.4 + 0.5 * frame.streaks);
     let dither: f32 = (fract(dot(point.pixel.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;

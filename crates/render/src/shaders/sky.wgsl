@@ -24,7 +24,8 @@ fn haze(ray: vec3<f32>) -> vec3<f32> {
     let sunward: f32 = dot(ray, frame.sun_direction) * 0.5 + 0.5;
     // The warm band stands taller on the sun's side.
     let height: f32 = max(ray.y, 0.0) * (1.35 - 0.65 * sunward) + 0.045 * (1.0 - sunward);
-    var color: vec3<f32> = mix(frame.gradient[0].rgb * (1.0 + 0.3 * sunward) + 0.04, frame.gradient[1].rgb, smoothstep(0.0, 0.14, height));
+    let horizon: vec3<f32> = frame.gradient[0].rgb * (1.0 + 0.3 * sunward) + 0.04;
+    var color: vec3<f32> = mix(horizon, frame.gradient[1].rgb, smoothstep(0.0, 0.14, height));
     color = mix(color, frame.gradient[2].rgb, smoothstep(0.02, 0.32, height));
     color = mix(color, frame.gradient[3].rgb, smoothstep(0.12, 0.62, height));
     let near_sun: f32 = squared(squared(squared(squared(sunward))));
@@ -38,8 +39,8 @@ fn flaring_sun(gaze: Gaze) -> vec3<f32> {
     let beyond: f32 = max(apart - SUN_RADIUS, 0.0);
     // Tongues and rays are noise read round a circle. The tongues curl, and drift outward.
     let around: vec2<f32> = offset / max(length(offset), 0.0001);
-    let tongues: f32 = textureSampleLevel(sky_texture, repeating, around * (0.2 + beyond * 0.5) + beyond * 0.35 - gaze.time * 0.006, 0.0).a;
-    let rays: f32 = textureSampleLevel(sky_texture, repeating, around * 0.3 + gaze.time * 0.002, 2.5).a;
+    let tongues: f32 = cloud_at(around * (0.2 + beyond * 0.5) + beyond * 0.35 - gaze.time * 0.006, 0.0).a;
+    let rays: f32 = cloud_at(around * 0.3 + gaze.time * 0.002, 0.011).a;
     let corona: f32 = exp(-beyond * mix(60.0, 16.0, smoothstep(0.3, 0.75, tongues)));
     let beams: f32 = squared(smoothstep(0.35, 0.85, rays)) * exp(-beyond * 6.0) * saturate(1.0 - apart);
     let disc: f32 = saturate((SUN_RADIUS - apart) / (gaze.pixel * 1.5) + 0.5);
