@@ -5,14 +5,14 @@ const GLOW_STRENGTH: f32 = 4.2;
 const MIST_TOP: f32 = -35.0;
 const MIST_BOTTOM: f32 = -110.0;
 // Chevrons, and their glow.
-const ROAD_PAINT: vec4<f32> = vec4(0.85, 0.85, 0.88, 0.07);
+const ROAD_PAINT: vec4<f32> = vec4(0.85, 0.85, 0.88, 0.1);
 
 // Cool light from above, warm light back from the clouds, and a little more from the sun's half of the sky.
 fn light_in_shade(normal: vec3<f32>) -> vec3<f32> {
     let sunward: f32 = dot(normal.xz, frame.sun_direction.xz);
     let sideways: f32 = normal.x * frame.sun_direction.z - normal.z * frame.sun_direction.x;
-    let from_above: vec3<f32> = frame.shade * 0.72 + 0.09;
-    let from_below: vec3<f32> = mix(frame.gradient[1].rgb, frame.shade, 0.45) * 0.72 + 0.03;
+    let from_above: vec3<f32> = frame.shade * 0.82 + 0.09;
+    let from_below: vec3<f32> = mix(frame.gradient[1].rgb, frame.shade, 0.45) * 0.86 + 0.04;
     let dome: vec3<f32> = mix(from_below, from_above, saturate(normal.y * 0.45 + 0.6 - 0.3 * sunward));
     return dome * (1.0 + 0.25 * sunward + 0.14 * sideways);
 }
@@ -22,6 +22,11 @@ fn light_in_sun(normal: vec3<f32>) -> vec3<f32> {
     let facing: f32 = saturate(dot(normal, frame.sun_direction));
     let strength: f32 = facing * 0.64 / (facing + 0.08) + facing * 0.56;
     return light_in_shade(normal) * (1.0 - 0.75 * saturate(strength * 1.3)) + (frame.sun * 0.62 + 0.38) * 1.42 * strength;
+}
+
+// A bevel sees more of the sky than its face does.
+fn light_on_bevel(on_face: vec3<f32>) -> vec3<f32> {
+    return on_face * 1.15 + frame.sun * 0.1;
 }
 
 // `color` ends with its glow, which takes over from the light as it grows.

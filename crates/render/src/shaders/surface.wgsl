@@ -42,8 +42,7 @@ fn painted(surface: Surface, blur: vec2<f32>, light: vec3<f32>) -> vec3<f32> {
     let bar: f32 = bars(panel, blur, surface.bars, surface.sun.w);
     let edge: f32 = border(surface.edges, max(fwidth(surface.edges), vec4(0.001)));
     let face: vec3<f32> = mix(lit(surface.color, light) * tone, lit(ROAD_PAINT, light), bar);
-    // A bevel catches light from more of the sky than its face does.
-    let trim: vec3<f32> = lit(surface.trim, light * 1.15 + frame.sun * 0.1);
+    let trim: vec3<f32> = lit(surface.trim, light_on_bevel(light));
     let spilt: f32 = max(surface.trim.a - surface.color.a, 0.0) * spill(nearest_edge(surface.edges));
     return mix(face + surface.trim.rgb * spilt * 0.2, trim, mix(edge, bar, surface.rim.w));
 }
