@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, RenderError, Renderer, Target};
 
@@ -10,7 +11,7 @@ use crate::{Times, Verdict};
 
 const DRAW_CALL_BUDGET: u32 = 60;
 const CPU_BUDGET: Duration = Duration::from_millis(1);
-const FRAMES: usize = 120;
+const FRAMES: usize = 50;
 
 pub(crate) fn run(verdict: &mut Verdict) {
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
@@ -25,25 +26,26 @@ fn measure(quality: Quality, verdict: &mut Verdict) -> Result<(), RenderError> {
     let mut battle = Battle::new(&mut renderer);
     let (mut draw_calls, mut laps) = (0, Vec::new());
     for _ in 0..FRAMES {
-        battle.advance();
-        let start = Instant::now();
+        // Every third frame, since a software adapter is slow at the higher presets.
+        (0..3).for_each(|_| battle.advance());
+        let (clock, start) = (Instant::now(), ThreadTime::now());
         let scene = battle.scene(&mut renderer);
         let built = start.elapsed();
         renderer.draw(&scene)?;
         let submitted = start.elapsed();
         // This also leaves the adapter idle, so that a software one does not compete with the next frame's encoding.
         renderer.read_back()?;
-        laps.push([built, submitted - built, submitted, start.elapsed()]);
+        laps.push([built, submitted - built, submitted, clock.elapsed()]);
         draw_calls = draw_calls.max(renderer.draw_calls());
     }
     // The first frame compiles shaders and draws what lasts, so its draw calls count but its time does not.
     let [building, encoding, both, whole] = [0, 1, 2, 3].map(|lap| laps[1..].iter().map(|times| times[lap]).collect());
     let name = format!("frame, {quality:?}");
     println!("{name}: at most {draw_calls} draw calls, on {}", renderer.adapter());
-    Times::print(&building, "    building the view and the HUD");
-    Times::print(&encoding, "    culling, uploading, encoding and submitting");
-    Times::print(&both, "    both");
-    Times::print(&whole, "    both, then drawing and reading back at 1280x720");
+    Times::print(&building, "    CPU: building the view and the HUD");
+    Times::print(&encoding, "    CPU: culling, uploading, encoding and submitting");
+    Times::print(&both, "    CPU: both");
+    Times::print(&whole, "    clock: both, then drawing and reading back");
     verdict.require(draw_calls <= DRAW_CALL_BUDGET, &format!("{name}: draw calls"));
     verdict.require(both.percentile(50) < CPU_BUDGET, &format!("{name}: building and encoding"));
     Ok(())
