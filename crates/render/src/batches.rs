@@ -40,7 +40,7 @@ struct Cluster {
     instance: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum List {
     /// In sight, the nearest first, so that hidden pixels fail the depth test before they are shaded.
     Solid,
@@ -74,7 +74,7 @@ impl Batches {
 
     pub(crate) fn arrange(&mut self, gpu: &Gpu, scene: &Scene, meshes: &Meshes, sight: &Sight, sunlight: &Sunlight) {
         let mut runs = runs(scene, meshes, sight, sunlight);
-        runs.sort_by_key(|run| (run.list, run.order));
+        runs.sort_by_key(|run| (run.list as u64) << 32 | u64::from(run.order));
         let mut clusters = Vec::new();
         self.lists = Default::default();
         for list in runs.chunk_by(|a, b| a.list == b.list) {

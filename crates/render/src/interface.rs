@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use systemflare_scene::{Image, Interface, InterfaceVertex, Size, TextureId};
-use wgpu::util::DeviceExt;
 
 use crate::commands::Pass;
 use crate::gpu::{COLORS, Gpu, Layout, texture_descriptor};
@@ -13,15 +12,22 @@ use crate::storage::Stream;
 const IMAGE: &Layout = &[COLORS];
 
 #[derive(Default)]
-pub(crate) struct Textures(HashMap<TextureId, wgpu::BindGroup>);
+pub(crate) struct Textures(HashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>);
 
 impl Textures {
     pub(crate) fn insert(&mut self, gpu: &Gpu, id: TextureId, image: &Image) {
-        let format = wgpu::TextureFormat::Rgba8Unorm;
-        let descriptor = texture_descriptor("interface", image.size, format, wgpu::TextureUsages::TEXTURE_BINDING);
-        let bytes = image.pixels.as_flattened();
-        let texture = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), bytes);
-        self.0.insert(id, gpu.textures(IMAGE, &[&texture.create_view(&Default::default())]));
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let descriptor = texture_descriptor("interface", image.size, wgpu::TextureFormat::Rgba8Unorm, usage);
+        // A font's texture comes again with each new glyph, so one of the same size is written over.
+        let (texture, group) =
+            self.0.remove(&id).filter(|(texture, _)| texture.size() == descriptor.size).unwrap_or_else(|| {
+                let texture = gpu.device.create_texture(&descriptor);
+                let group = gpu.textures(IMAGE, &[&texture.create_view(&Default::default())]);
+                (texture, group)
+            });
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * 4), ..Default::default() };
+        gpu.queue.write_texture(texture.as_image_copy(), image.pixels.as_flattened(), layout, descriptor.size);
+        self.0.insert(id, (texture, group));
     }
 }
 
@@ -58,7 +64,7 @@ impl InterfacePass {
             let limits = [size.width, size.height];
             let [left, top, right, bottom] =
                 std::array::from_fn(|side| (batch.clip[side].round() as u32).min(limits[side % 2]));
-            if let Some(texture) = textures.0.get(&batch.texture).filter(|_| left < right && top < bottom) {
+            if let Some((_, texture)) = textures.0.get(&batch.texture).filter(|_| left < right && top < bottom) {
                 pass.set_scissor_rect(left, top, right - left, bottom - top);
                 pass.set_bind_group(1, texture, &[]);
                 pass.draw_indexed(&self.pipeline, batch.indices.clone());

@@ -4,7 +4,7 @@ use systemflare_arena::Arena;
 use systemflare_bots::Crew;
 use systemflare_client::Onlooker;
 use systemflare_core::{Aim, BarrierId, PlayerId, PropKind, Seed, TICK_RATE, Tuning, Vec3};
-use systemflare_scene::{Renderer, Scene, Size};
+use systemflare_scene::{RenderError, Renderer, Scene, Size};
 use systemflare_sim::{Command, Level, Mode, PropStart, World};
 
 use crate::PLAYERS;
@@ -25,16 +25,22 @@ pub(crate) struct Battle {
 }
 
 impl Battle {
-    pub(crate) fn new(renderer: &mut dyn Renderer) -> Self {
+    pub(crate) fn new(renderer: &mut dyn Renderer) -> Result<Self, RenderError> {
         let mut world = World::new(Level::new(Arena::default(), Tuning::default()), Mode::Deathmatch, Seed(1));
         let crew = Crew::spawn(&mut world, PLAYERS, &[]);
         world.add_arena_props();
         let onlooker = Onlooker::new(&world, PlayerId(0), Default::default(), renderer);
         let mut battle = Self { world, crew, onlooker, scattered: 0 };
-        (0..WARM_UP_TICKS / TICKS_A_FRAME).for_each(|_| battle.advance());
+        for _ in 0..WARM_UP_TICKS / TICKS_A_FRAME {
+            battle.advance();
+            // The HUD has then met most of its glyphs, as it has a few seconds into any match.
+            battle.scene(renderer);
+        }
+        // Sends off the textures that were uploaded meanwhile.
+        renderer.draw(&Scene::default())?;
         let pieces = battle.world.props().iter().filter(|prop| prop.piece.is_some()).count();
         assert!(pieces > PROPS / 4, "only {pieces} pieces of barrier lie about");
-        battle
+        Ok(battle)
     }
 
     /// Plays on to the next frame.

@@ -11,7 +11,7 @@ use crate::{Times, Verdict};
 
 const DRAW_CALL_BUDGET: u32 = 60;
 const CPU_BUDGET: Duration = Duration::from_millis(1);
-const FRAMES: usize = 50;
+const FRAMES: usize = 60;
 
 pub(crate) fn run(verdict: &mut Verdict) {
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
@@ -23,11 +23,10 @@ pub(crate) fn run(verdict: &mut Verdict) {
 
 fn measure(quality: Quality, verdict: &mut Verdict) -> Result<(), RenderError> {
     let mut renderer = WgpuRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
-    let mut battle = Battle::new(&mut renderer);
+    let mut battle = Battle::new(&mut renderer)?;
     let (mut draw_calls, mut laps) = (0, Vec::new());
     for _ in 0..FRAMES {
-        // Every third frame, since a software adapter is slow at the higher presets.
-        (0..3).for_each(|_| battle.advance());
+        battle.advance();
         let (clock, start) = (Instant::now(), ThreadTime::now());
         let scene = battle.scene(&mut renderer);
         let built = start.elapsed();

@@ -46,7 +46,7 @@ fn play(event_loop: &ActiveEventLoop) -> Outcome {
         WgpuRenderer::open(Target::Window(Arc::new(event_loop.create_window(attributes)?)), SCREEN, graphics)?;
     println!("{}", renderer.adapter());
 
-    let mut battle = Battle::new(&mut renderer);
+    let mut battle = Battle::new(&mut renderer)?;
     let mut frame = || -> Outcome {
         battle.advance();
         let scene = battle.scene(&mut renderer);
