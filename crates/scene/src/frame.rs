@@ -14,7 +14,7 @@ pub struct Scene {
     pub sky: Sky,
     /// Seconds of play, for things that drift.
     pub time: f32,
-    /// Solid things. Neighbours with the same mesh and layer can be drawn together.
+    /// Solid things, in any order.
     pub instances: Vec<Instance>,
     /// Ropes, sparks and dust, drawn in order over the solid things that they are in front of.
     pub strokes: Vec<Stroke>,
