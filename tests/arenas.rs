@@ -208,6 +208,7 @@ fn meridian_is_the_same_for_both_teams_and_open_in_the_middle() {
     assert_mirrored(level.solids().flat_map(|(shape, _)| shape.vertices.clone()).collect());
     assert_mirrored(arena.props.iter().map(|prop| prop.position).collect());
     assert_mirrored(arena.spawns.iter().map(|spawn| spawn.position).collect());
+    assert!(arena.props.iter().any(|prop| prop.position.xz().norm() == 0.0), "the core needs a fair start");
     assert!(arena.spawns.iter().filter(|spawn| spawn.position.z > 48.0).count() >= 8);
     assert!(arena.spawns.iter().all(|spawn| Aim::new(spawn.yaw, 0.0).forward().z * spawn.position.z < -48.0));
 
