@@ -18,7 +18,7 @@ pub enum Posture {
     Upright = 0,
     /// Off the ground.
     Airborne = 1,
-    /// Sliding, or knocked down.
+    /// Sliding, riding a line, or knocked down.
     Low = 2,
 }
 
@@ -50,7 +50,7 @@ impl Ghost {
         let player = world.player(Run::PLAYER);
         let posture = match player.state() {
             PlayerState::Air => Posture::Airborne,
-            PlayerState::Slide | PlayerState::Stunned => Posture::Low,
+            PlayerState::Slide | PlayerState::Line | PlayerState::Stunned => Posture::Low,
             _ => Posture::Upright,
         };
         let rope = player.tether().and_then(|tether| match tether {
