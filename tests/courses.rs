@@ -220,6 +220,22 @@ fn check_finds_a_copy_of_a_spawn_inside_a_block_of_a_plain_arena() {
 }
 
 #[test]
+fn check_finds_a_spawn_that_is_walled_in_unless_a_wall_can_be_broken_or_has_a_door() {
+    let cell = |last_wall: &str| {
+        format!(
+            "format = 1\nspawn = [\n{{ position = [30, 0, 0] }},\n{{ position = [0, 0, 0] }},\n]\nblock = [\n\
+            {{ center = [0, -0.5, 0], size = [80, 1, 80], repeat = {{ count = 2, step = [0, 5, 0] }} }},\n\
+            {{ center = [0, 2, -4], size = [9, 4, 1], repeat = {{ count = 3, turn = -90 }} }},\n{{ {last_wall} }},\n]"
+        )
+    };
+    let wall = "center = [-4, 2, 0], size = [1, 4, 9]";
+    assert!(refusal(&cell(wall)).contains(":4: the spawn at [0.0, 0.0, 0.0] is walled off"));
+    for way_out in [&format!("{wall}, barrier = true"), "center = [-4, 2, 2], size = [1, 4, 7]"] {
+        assert!(Folder::new().with("a.toml", cell(way_out)).run(&["check", "a.toml"]).data().contains("2 spawns"));
+    }
+}
+
+#[test]
 fn every_control_that_a_prompt_may_name_can_be_bound() {
     let is_function = |name: &&str| Function::ALL.iter().any(|function| function.names().0 == *name);
     assert_eq!(CONTROLS.into_iter().filter(|name| !is_function(name)).collect::<Vec<_>>(), ["move"]);

@@ -1,21 +1,17 @@
 //! Validates a file of any kind that people edit.
 
+mod spawns;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use systemflare_arena::{Arena, Spawn};
-use systemflare_core::{Tuning, Vec3};
+use systemflare_arena::Arena;
+use systemflare_core::{TICK_RATE, Ticks, Tuning};
 use systemflare_course::{Course, Kind, Pacemaker, Record};
-use systemflare_datafile::value::Numbers;
-use systemflare_datafile::{Document, Error, Source, Spanned};
-use systemflare_physics::Capsule;
+use systemflare_datafile::{Document, Error, Source};
 use systemflare_sim::Level;
 
 use crate::Scenario;
-
-/// A spawn may be sunk this far into a surface, as one written on a slope is.
-const SPAWN_SLACK: f64 = 0.15;
 
 /// Reads an arena, a course, a record, a tuning file or a scenario, telling them apart by their keys, and says what it
 /// holds.
@@ -34,7 +30,8 @@ pub fn check(path: &Path) -> Result<String, Error> {
     } else if has_any(&["name", "bounds", "sky", "material", "block", "spawn", "prop"]) {
         let level = Level::new(Arena::from_file(file.clone())?, Tuning::default());
         let arena = level.arena();
-        check_spawns(&arena.spawns, &level, &file)?;
+        spawns::check_clear(&arena.spawns, &level, &file)?;
+        spawns::check_connected(&level, &file)?;
         let (pieces, spawns) = (counted(arena.blocks.len(), "convex piece"), counted(arena.spawns.len(), "spawn"));
         Ok(format!(
             "a valid arena, \"{}\", with {pieces}, {spawns} and {}",
@@ -49,7 +46,7 @@ pub fn check(path: &Path) -> Result<String, Error> {
 fn check_record(source: &Source) -> Result<String, Error> {
     let record = Record::read(source)?;
     let course = Course::read(&Source::new("the course in the record", &record.course), &Tuning::default())?;
-    Ok(format!("a valid record of {:.2} s on \"{}\"", record.time().seconds(), course.name()))
+    Ok(format!("a valid record of {} on \"{}\"", seconds(record.time()), course.name()))
 }
 
 /// That the pacemaker gets through shows that every goal can be reached.
@@ -58,36 +55,19 @@ fn check_course(source: &Source, file: &Document<'_>) -> Result<String, Error> {
     let mut spawns = course.level.arena().spawns.clone();
     spawns.insert(0, course.start);
     spawns.dedup();
-    check_spawns(&spawns, &course.level, file)?;
+    spawns::check_clear(&spawns, &course.level, file)?;
     if course.kind == Kind::Practice {
         return Ok(format!("a valid practice range, \"{}\"", course.name()));
     }
     let record = Pacemaker::run(&course).map_err(|stall| source.error_at(stall.offset, &stall.cause))?;
-    let (name, goals, seconds) = (course.name(), counted(course.goals.len(), "goal"), record.time().seconds());
-    Ok(format!("a valid course, \"{name}\", with {goals}, which the pacemaker finishes in {seconds:.2} s"))
+    let (name, goals, time) = (course.name(), counted(course.goals.len(), "goal"), seconds(record.time()));
+    Ok(format!("a valid course, \"{name}\", with {goals}, which the pacemaker finishes in {time}"))
 }
 
-fn check_spawns(spawns: &[Spawn], level: &Level, file: &Document<'_>) -> Result<(), Error> {
-    #[derive(Deserialize)]
-    struct Written {
-        spawn: Vec<Spanned<Entry>>,
-    }
-    #[derive(Deserialize)]
-    struct Entry {
-        position: Numbers<3>,
-    }
-    let body = &level.tuning().body;
-    let (mut entries, mut span) = (file.decode::<Written>()?.spawn.into_iter().peekable(), 0..0);
-    for &Spawn { position: at, .. } in spawns {
-        // An entry's copies follow it, so each is blamed on the last entry that was met.
-        span = entries.next_if(|entry| Vec3::from(entry.get_ref().position.0) == at).map_or(span, |entry| entry.span());
-        if level.terrain().penetration(&Capsule { feet: at, height: body.height, radius: body.radius }) > SPAWN_SLACK {
-            return Err(
-                file.error(span, format!("the spawn at [{:.1}, {:.1}, {:.1}] is inside a block", at.x, at.y, at.z))
-            );
-        }
-    }
-    Ok(())
+/// Rounded down, as the game's clock is.
+fn seconds(Ticks(ticks): Ticks) -> String {
+    let hundredths = u64::from(ticks) * 100 / u64::from(TICK_RATE);
+    format!("{}.{:02} s", hundredths / 100, hundredths % 100)
 }
 
 fn counted(count: usize, noun: &str) -> String {
