@@ -70,7 +70,7 @@ pub struct Instance {
     pub mesh: MeshId,
     /// How it takes part in the light.
     pub layer: Layer,
-    /// From the mesh's space to the world's. It must not mirror or shear.
+    /// From the mesh's space to the world's. It may stretch, and must not mirror.
     pub transform: Matrix4<f32>,
     /// Multiplies the light that the mesh gives off.
     pub glow: f32,

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use systemflare_arena::{Arena, match_arenas};
+use systemflare_arena::Arena;
 use systemflare_audio::{Device, Request, SAMPLE_RATE, Speakers};
 use systemflare_bots::Skill;
 use systemflare_core::{PlayerId, Seed, TICK_RATE, Tuning};
@@ -30,11 +30,10 @@ fn timed(least: &mut Duration, work: impl FnOnce()) {
     *least = start.elapsed().min(*least);
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub(crate) fn run() -> Result<(), Box<dyn Error>> {
     let mut times = [(); 2].map(|()| vec![Duration::MAX; TICKS as usize]);
     for _ in 0..RUNS {
-        let arena = Arena::find(match_arenas().next().ok_or("there is no arena")?, "".as_ref())??;
-        let mut game = BotMatch::new(Level::new(arena, Tuning::default()), 16, &[Skill::Hard], Seed(1));
+        let mut game = BotMatch::new(Level::new(Arena::default(), Tuning::default()), 16, &[Skill::Hard], Seed(1));
         let (opened, requests) = channel();
         let mut speakers = Speakers::through(Seed(1), move |request| opened.send(request).ok().map(|()| Bench));
         let Request { mut mix, .. } = requests.recv()?;
@@ -50,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         times.sort();
         let (mean, busy) = (times.iter().sum::<Duration>() / TICKS, times[times.len() * 99 / 100]);
         println!(
-            "{thread} thread: {:.2} % of a core, and under {:.2} % on 99 ticks in 100",
+            "sound, on the {thread} thread: {:.2} % of a core, and under {:.2} % on 99 ticks in 100",
             percent(mean),
             percent(busy)
         );
