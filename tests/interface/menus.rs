@@ -100,13 +100,32 @@ fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
 }
 
 #[test]
+fn an_arena_is_picked_from_the_built_in_ones_and_the_players_own_and_is_remembered() {
+    let mine = "format = 1\nname = \"Halo\"\n[[block]]\ncenter = [0, -1, 0]\nsize = [9, 2, 9]\n[[spawn]]\nposition = [1, 0, 2]";
+    let home = home_with("[setup]\nbots = 0")
+        .with("arenas/mine.toml", mine)
+        .with("arenas/broken.toml", "format = 1\nnmae = 3");
+    let in_halo = || {
+        let mut launch = small_launch(&home);
+        launch.level = Level::new(Arena::default(), Tuning::default());
+        Rig::new(launch, SCREEN, Blind(Graphics::default()))
+    };
+    let mut rig = in_halo();
+    let sky = rig.scene().sky;
+    assert!(rig.tap(ENTER).down_to("Arena").button(Button::DPadRight).shows("Crucible"));
+    assert!(rig.scene().sky != sky && rig.shows("broken.toml:2"), "it shows behind the menu");
+    assert!(rig.button(Button::DPadLeft).button(Button::DPadLeft).shows("Halo 2"));
+    assert_eq!(in_halo().tap(ENTER).tap(ENTER).me().position().xz().as_slice(), [1.0, 2.0]);
+}
+
+#[test]
 fn every_page_can_be_reached_and_left_with_only_a_mouse() {
     let mut rig = start(&home_with(""));
     for (button, words) in [
         ("HOW TO PLAY", "Hold to swing"),
         ("CREDITS", "Chakra Petch"),
         ("SETTINGS", "cm/360°"),
-        ("PLAY", "YARD"),
+        ("PLAY", "Yard"),
         ("TIME TRIAL", "DAYBREAK"),
         ("TUTORIAL", "SWING"),
     ] {

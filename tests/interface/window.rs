@@ -120,10 +120,10 @@ fn from_the_main_menu_a_key_is_rebound_by_mouse_and_keyboard_and_kept_after_a_re
     let click = |x: u32, y: u32| {
         desktop.xdotool(&format!("mousemove --window {} {} {} click 1", game.window, x / 3, y / 3));
     };
-    desktop.xdotool("key Return key Down key Down");
+    desktop.xdotool("key Return key Down key Down key Down key Down");
     desktop.xdotool("key --repeat 7 Left");
     desktop.await_setting("bots = 0");
-    click(200, 180);
+    click(200, 144);
     game.after_ticks(30);
     desktop.xdotool("key Escape");
     game.until_paused(&desktop);

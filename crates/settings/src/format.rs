@@ -8,6 +8,7 @@ use crate::{SETTINGS, Settings};
 
 pub(crate) const FORMAT: f64 = 1.0;
 const BINDINGS: [(Device, &str); 2] = [(Device::Keyboard, "keys"), (Device::Pad, "buttons")];
+const ARENA: [&str; 2] = ["setup", "arena"];
 const LABELS: &str = "key_labels";
 
 /// Where a value is kept, the value, and a comment for whoever opens the file.
@@ -38,6 +39,10 @@ pub(crate) fn read(sheet: &mut Sheet) -> Reading {
             (setting.set)(&mut settings, value);
             found.push(setting.path);
         }
+    }
+    if let Some(name) = sheet.get(&ARENA, read_text) {
+        settings.arena = name;
+        found.push(ARENA);
     }
     for (device, function, path) in binding_places() {
         let Some(controls) = sheet.get(&path, |value| read_controls(value, device)) else { continue };
@@ -92,7 +97,8 @@ fn entries(settings: &Settings) -> Vec<Entry> {
     });
     let labels = (settings.labels.learned())
         .filter_map(|(key, printed)| Some(([LABELS, Control::Key(key).name()?], Value::Text(printed.into()), None)));
-    values.chain(bindings).chain(labels).collect()
+    let arena = (ARENA, Value::Text(settings.arena.clone()), Some("Its name, as the menu shows it."));
+    values.chain([arena]).chain(bindings).chain(labels).collect()
 }
 
 fn binding_places() -> impl Iterator<Item = (Device, Function, [&'static str; 2])> {
@@ -114,6 +120,10 @@ fn read_controls(value: Option<Value>, device: Device) -> Result<Vec<Option<Cont
         control => Ok(control),
     };
     names.iter().map(control).collect()
+}
+
+fn read_text(value: Option<Value>) -> Result<String, String> {
+    if let Some(Value::Text(text)) = value { Ok(text) } else { Err("expected a name in quotes".to_owned()) }
 }
 
 fn read_character(value: Option<Value>) -> Result<char, String> {

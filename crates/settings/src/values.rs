@@ -23,6 +23,8 @@ pub struct Settings {
     pub comfort: Comfort,
     /// The match that the menu starts.
     pub setup: MatchSetup,
+    /// The name of the arena that was last chosen for it, or nothing.
+    pub arena: String,
 }
 
 /// The window and the picture.

@@ -43,7 +43,16 @@ impl Home {
 
     /// The player's own course files, in order of name.
     pub fn courses(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.0.join("courses")).into_iter().flatten().flatten();
+        self.files_in("courses")
+    }
+
+    /// The player's own arena files, in order of name.
+    pub fn arenas(&self) -> Vec<PathBuf> {
+        self.files_in("arenas")
+    }
+
+    fn files_in(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
         let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_toml).collect();
         paths.sort();

@@ -43,6 +43,17 @@ const TOUR: &[(&str, Step)] = &[
     ("pause", |rig| rig.tap(ESCAPE)),
     ("results", |rig| rig.tap(ESCAPE).wait(32.0)),
     ("title", |rig| rig.click("MAIN MENU").wait(12.0)),
+    ("setup-core-run", |rig| {
+        rig.click("PLAY")
+            .click("Halo")
+            .click("Crucible")
+            .click("Helix")
+            .click("Deathmatch")
+            .click("Team deathmatch")
+            .wait(5.0)
+    }),
+    ("core-run", |rig| rig.click("START").wait(9.0)),
+    ("core-run-results", |rig| rig.wait(56.0)),
 ];
 
 /// Likewise, from a first launch.

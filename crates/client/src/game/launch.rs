@@ -10,7 +10,7 @@ use crate::Lineup;
 /// How the game starts.
 #[non_exhaustive]
 pub struct Launch {
-    /// Where every match is played, and by which numbers.
+    /// Where matches are played until the player picks another arena, and by which numbers.
     pub level: Level,
     /// The first world's seed. Each later one has the next.
     pub seed: Seed,
@@ -18,7 +18,7 @@ pub struct Launch {
     pub settings: SettingsFile,
     /// A match to go straight into, in place of the main menu.
     pub lineup: Option<Lineup>,
-    /// The folder with the player's records and their own courses.
+    /// The folder with the player's records and their own courses and arenas.
     pub home: Option<Home>,
 }
 

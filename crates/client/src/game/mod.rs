@@ -1,5 +1,6 @@
 //! The whole game, short of its window: input goes to the match or the menu, and each frame to a renderer.
 
+mod arenas;
 mod courses;
 mod launch;
 
@@ -35,6 +36,8 @@ pub struct Game {
     stage: Stage,
     /// What takes the stage on the next frame, which is when there is a renderer to give its meshes to.
     next: Option<Show>,
+    /// The same, but behind a menu that stays open.
+    backdrop: Option<Show>,
     menu: Option<Menu>,
     size: Size,
     device: Device,
@@ -49,7 +52,9 @@ impl Game {
     /// Starts on a screen of `size`, and gives `renderer` the meshes that it needs.
     pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
         let Launch { level, seed, settings: file, lineup, home } = launch;
-        let (level, settings) = (Arc::new(level), file.settings().clone());
+        let settings = file.settings().clone();
+        let level =
+            Arc::new(if lineup.is_some() { level } else { arenas::last_chosen(level, &settings.arena, home.as_ref()) });
         let menu = lineup.is_none().then(|| Menu::new(if file.is_new() { Page::Welcome } else { Page::Title }, size));
         let show = match lineup {
             Some(lineup) => Show::Match(Session::new(level.clone(), lineup, seed)),
@@ -66,6 +71,7 @@ impl Game {
             library: None,
             stage,
             next,
+            backdrop: None,
             menu,
             size,
             device,
@@ -140,6 +146,9 @@ impl Game {
         self.banners.advance(elapsed);
         self.menu.iter_mut().for_each(|menu| menu.advance(elapsed, self.size, &mut self.settings));
         self.obey_menu();
+        if let Some(show) = self.backdrop.take() {
+            self.stage = Stage::new(show, &self.settings, renderer);
+        }
         if let Some(show) = self.next.take() {
             let menu = matches!(show, Show::Exhibition(_)).then(|| Menu::new(Page::Title, self.size));
             self.stage = Stage::new(show, &self.settings, renderer);
@@ -235,6 +244,7 @@ impl Game {
             Request::Rematch => self.stage.session().and_then(|session| session.rematch(seed)).map(Show::Match),
             Request::Course(index) => Some(self.course(index)),
             Request::Leave => Some(Show::Exhibition(Exhibition::new(self.level.clone(), seed))),
+            Request::Arena { forward } => return self.change_arena(forward),
             Request::Resume => return self.set_menu(None),
             Request::Quit => return self.has_quit = true,
         };

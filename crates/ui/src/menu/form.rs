@@ -63,6 +63,13 @@ impl Menu {
             (Row::Binding(function, device), _) => {
                 self.paint_slots(painter, rect, (function, device), is_selected, settings)
             }
+            (Row::Arena, _) => paint_choice(
+                painter,
+                layout::field(rect),
+                &overlay.arena.chars().take(26).collect::<String>(),
+                [true; 2],
+                accent,
+            ),
             (Row::Button(..), _) => {}
         }
     }

@@ -35,7 +35,7 @@ impl Menu {
         let (floor, count) = (screen.bottom() - 84.0, rows.len() as f32);
         let (top, width, pitch) = match page {
             Page::Settings(_) => (156.0, FORM_WIDTH, 36.0),
-            Page::Setup => (156.0, FORM_WIDTH - 100.0, ((floor - 196.0) / count).min(48.0)),
+            Page::Setup => (120.0, FORM_WIDTH - 100.0, ((floor - 160.0) / count).min(48.0)),
             Page::HowToPlay | Page::Credits => (floor - 40.0, 160.0, 44.0),
             Page::Trials => (124.0, 440.0, 54.0),
             Page::Lessons => (112.0, 440.0, 30.0),
@@ -63,6 +63,7 @@ impl Menu {
         let own: &[_] = match self.row(settings) {
             Row::Button(..) => &[(MenuKey::Confirm, "SELECT")],
             Row::Binding(..) => &[(MenuKey::Confirm, "REBIND"), (MenuKey::Clear, "CLEAR")],
+            Row::Arena => &[(MenuKey::Confirm, "NEXT")],
             Row::Setting(_) | Row::PadLayout => &[(MenuKey::Clear, "DEFAULT")],
         };
         back.into_iter().chain(own.iter().copied()).collect()

@@ -87,6 +87,11 @@ impl Tab {
 pub enum Request {
     /// Start the match that is set up.
     Start,
+    /// Move its arena one along the list.
+    Arena {
+        /// Which way.
+        forward: bool,
+    },
     /// Go on with this one.
     Resume,
     /// Play this one again.
@@ -115,6 +120,8 @@ pub(super) enum Row {
     Setting(&'static Setting),
     Binding(Function, Device),
     PadLayout,
+    /// Only the game knows which arenas there are.
+    Arena,
 }
 
 const CALM: Row = Row::Button("Calm the camera", Deed::Calm, "One press turns off every effect that moves or flashes.");
@@ -151,7 +158,7 @@ impl Page {
                 let is_limit =
                     |row: &Row| matches!(row, Row::Setting(it) if matches!(it.path[1], "score_limit" | "minutes"));
                 let applies = |row: &Row| settings.setup.mode != Mode::Roam || !is_limit(row);
-                [start].into_iter().chain(settings_of(Group::Match).filter(applies)).collect()
+                [start, Row::Arena].into_iter().chain(settings_of(Group::Match).filter(applies)).collect()
             }
             Self::Settings(tab) => {
                 let reset = Row::Button("Restore defaults", Deed::Reset(tab), "For this tab only.");
@@ -189,6 +196,7 @@ impl Row {
             Self::Setting(setting) => setting.label,
             Self::Binding(function, _) => function.names().1,
             Self::PadLayout => "Layout",
+            Self::Arena => "Arena",
         }
     }
 
@@ -203,6 +211,7 @@ impl Row {
             Self::Setting(setting) => setting.help,
             Self::Binding(_, Device::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
             Self::Binding(_, Device::Pad) => "Any button or trigger, in either slot.",
+            Self::Arena => "Files in a folder named arenas, beside your settings, are listed too.",
             Self::PadLayout => "Bumper jump lets you jump, slide and hook with your thumb still on the stick.",
         }
     }
@@ -216,7 +225,7 @@ impl Row {
                 let was_standard = bindings.pad_layout() == Some(PadLayout::Standard);
                 bindings.set_pad_layout(if was_standard { PadLayout::BumperJump } else { PadLayout::Standard });
             }
-            Self::Button(..) | Self::Binding(..) => {}
+            Self::Button(..) | Self::Binding(..) | Self::Arena => {}
         }
     }
 
@@ -225,7 +234,7 @@ impl Row {
             Self::Setting(setting) => setting.reset(settings),
             Self::Binding(_, device) => settings.handling.bindings.reset(device),
             Self::PadLayout => settings.handling.bindings.reset(Device::Pad),
-            Self::Button(..) => {}
+            Self::Button(..) | Self::Arena => {}
         }
     }
 

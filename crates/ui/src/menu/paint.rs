@@ -87,11 +87,7 @@ impl Menu {
                 paint_headline(painter, list, 20.0, "READY", hud);
                 legend::paint_card(painter, beside, overlay);
             }
-            (Page::Setup, _) => {
-                heading("NEW MATCH");
-                let arena = format!("ARENA  ·  {}", overlay.arena.to_uppercase());
-                painter.text(layout.heading() + vec2(4.0, 32.0), Align2::LEFT_CENTER, arena, body(17.0), CYAN);
-            }
+            (Page::Setup, _) => drop(heading("NEW MATCH")),
             (Page::Settings(_), _) => drop(heading("SETTINGS")),
             (Page::HowToPlay, _) => {
                 heading("HOW TO PLAY");

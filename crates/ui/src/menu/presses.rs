@@ -15,6 +15,10 @@ impl Menu {
             (MenuKey::Left, Row::Binding(..), _) => self.select_slot(Slot::First),
             (MenuKey::Right, Row::Binding(..), _) => self.select_slot(Slot::Second),
             (MenuKey::Left | MenuKey::Right, Row::Button(..), _) => {}
+            (MenuKey::Left | MenuKey::Right | MenuKey::Confirm, Row::Arena, _) => {
+                self.outcomes.push(Outcome::Request(Request::Arena { forward: key != MenuKey::Left }));
+                self.sound(Feedback::Adjust);
+            }
             (MenuKey::Left | MenuKey::Right, ..) => self.adjust(settings, |all| row.step(all, key == MenuKey::Right)),
             (MenuKey::Confirm, Row::Button(_, deed, _), _) => self.perform(deed, settings),
             (MenuKey::Confirm, Row::Binding(..), _) => {
