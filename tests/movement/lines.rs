@@ -84,3 +84,13 @@ fn a_rider_smashes_through_a_barrier_and_stays_on() {
     assert!(run.is_always(PlayerState::Line) && run.last().position().z < -40.0);
     assert_within(smallest(run.speeds()), 0.8 * HIGH..HIGH);
 }
+
+#[test]
+fn a_rider_who_drops_straight_off_onto_a_slope_slides_on_as_any_faller_would() {
+    let diver =
+        scenario().ramp([0.0, 10.0, 0.0], [20.0, 20.0, 40.0], 0.0).at([0.0, 60.0, 0.0]).velocity([0.0, -50.0, 0.0]);
+    let run = diver.line(&[[0.0, 70.0, 0.0], [0.0, 30.0, 0.0]]).tap("catch", 0).hold("slide", ALWAYS).run(140);
+    assert_eq!(run[10].state(), PlayerState::Line);
+    // A slope of 1 in 2 leaves 1 part in the square root of 5.
+    assert_near(run[run.landing()].speed(), run[run.landing() - 1].speed() / 5.0_f64.sqrt(), 0.3);
+}

@@ -160,7 +160,9 @@ impl Mover {
         let speed = carried.max(self.velocity.dot(&heading)).min(step.tuning.terminal);
         let glanced = reject(self.velocity, normal);
         let sliding = step.intent.slide != Button::Up;
-        self.velocity = if sliding && glanced.norm() > speed { glanced } else { heading * speed };
+        // A fall that is straight down has no heading to carry speed along.
+        let onward = heading * speed;
+        self.velocity = if sliding && glanced.norm() > onward.norm() { glanced } else { onward };
         self.footing = Footing::Ground { normal };
         self.grace = step.tuning.carry.grace;
     }
