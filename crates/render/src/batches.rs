@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
+use nalgebra::Matrix4;
 use systemflare_scene::{Instance, Layer, Scene};
 
 use crate::commands::Pass;
@@ -74,8 +75,8 @@ impl Batches {
 
     pub(crate) fn arrange(&mut self, gpu: &Gpu, scene: &Scene, meshes: &Meshes, sight: &Sight, sunlight: &Sunlight) {
         let mut runs = runs(scene, meshes, sight, sunlight);
-        runs.sort_by_key(|run| (run.list as u64) << 32 | u64::from(run.order));
-        let mut clusters = Vec::new();
+        runs.sort_unstable_by_key(|run| (run.list as u64) << 32 | u64::from(run.order));
+        let mut clusters = Vec::with_capacity(runs.iter().map(|run| run.count as usize).sum());
         self.lists = Default::default();
         for list in runs.chunk_by(|a, b| a.list == b.list) {
             let start = clusters.len() as u32;
@@ -100,7 +101,7 @@ impl Cluster {
 }
 
 fn runs(scene: &Scene, meshes: &Meshes, sight: &Sight, sunlight: &Sunlight) -> Vec<Run> {
-    let mut runs = Vec::with_capacity(scene.instances.len() * 4);
+    let mut runs = Vec::with_capacity(scene.instances.len() * 2 + 2048);
     for (index, instance) in (0..).zip(&scene.instances) {
         let Some(mesh) = meshes.get(instance.mesh).filter(|_| instance.opacity > 0.0) else { continue };
         let (first, count) = (Cluster { first_corner: mesh.start, instance: index }, mesh.clusters.len() as u32);
@@ -122,8 +123,11 @@ fn runs(scene: &Scene, meshes: &Meshes, sight: &Sight, sunlight: &Sunlight) -> V
             }
         };
         if whole.radius > LARGE_RADIUS {
+            // An arena's meshes have most of the clusters, and stand where they were built.
+            let is_in_place = instance.transform == Matrix4::identity();
             for (index, bounds) in (0..).zip(&mesh.clusters) {
-                show(bounds.sphere(&instance.transform), first.nth(index), 1);
+                let in_place = Sphere { center: bounds.center, radius: bounds.half.norm() };
+                show(if is_in_place { in_place } else { bounds.sphere(&instance.transform) }, first.nth(index), 1);
             }
         } else {
             show(whole, first, count);

@@ -4,12 +4,14 @@ use systemflare_scene::Size;
 
 use crate::commands::{Attachments, Commands};
 use crate::gpu::{COLORS, Gpu, HDR, Layout};
-use crate::pipelines::{Recipe, Workshop, blended};
+use crate::pipelines::{Recipe, Workshop};
 
 /// The smallest level is about this tall at any resolution, so that glows are the same size on every screen.
 const SMALLEST: u32 = 16;
 /// How many levels, from the smallest, make up the glow.
 const BLENDED: usize = 5;
+/// How much of the glow from each level on comes from those that are wider still.
+const SPREAD: f64 = 0.62;
 const SOURCE: &Layout = &[COLORS];
 
 struct Level {
@@ -32,7 +34,7 @@ impl Bloom {
         Self {
             extract: filter("extract", HDR.into()),
             shrink: filter("shrink", HDR.into()),
-            spread: filter("spread", blended(HDR)),
+            spread: filter("spread", mixed()),
             levels: Vec::new(),
         }
     }
@@ -52,14 +54,27 @@ impl Bloom {
     }
 
     pub(crate) fn draw(&self, commands: &mut Commands) {
-        let mut filter = |pipeline, from: &Level, to: &Level, keep| {
-            commands.pass("bloom", Attachments::color(&to.view, keep)).cover(pipeline, &from.as_source);
-        };
         for (index, pair) in self.levels.windows(2).enumerate() {
-            filter(if index == 0 { &self.extract } else { &self.shrink }, &pair[0], &pair[1], false);
+            let pipeline = if index == 0 { &self.extract } else { &self.shrink };
+            commands.pass("bloom", Attachments::color(&pair[1].view, false)).cover(pipeline, &pair[0].as_source);
         }
-        for pair in self.blended().windows(2).rev() {
-            filter(&self.spread, &pair[1], &pair[0], true);
+        // All the wider levels go onto the finest in one pass, since a pass costs the CPU far more than a draw.
+        let [finest, wider @ ..] = self.blended() else { return };
+        let mut pass = commands.pass("glow", Attachments::color(&finest.view, true));
+        let mut so_far = 1.0 - SPREAD;
+        for (depth, level) in (1..).zip(wider) {
+            let weight = SPREAD.powi(depth) * if depth as usize == wider.len() { 1.0 } else { 1.0 - SPREAD };
+            so_far += weight;
+            let share = weight / so_far;
+            pass.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
+            pass.cover(&self.spread, &level.as_source);
         }
     }
+}
+
+/// Mixes with what is there, by the pass's blend constant.
+fn mixed() -> wgpu::ColorTargetState {
+    let (src_factor, dst_factor) = (wgpu::BlendFactor::Constant, wgpu::BlendFactor::OneMinusConstant);
+    let part = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: part, alpha: part }), ..HDR.into() }
 }

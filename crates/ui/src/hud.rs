@@ -154,7 +154,16 @@ impl<'a> Hud<'a> {
             (Phase::Over(_), ..) => headline(&scores::verdict(self), 72.0, WHITE),
             (_, Some(death), _) => self.paint_death(painter, death),
             (_, _, Some(kill)) => {
-                headline(&format!("KILLED {}", scores::name(kill.victim, self)), 30.0, self.palette().throw)
+                let backing = painter.add(egui::Shape::Noop);
+                let words = format!("KILLED {}", scores::name(kill.victim, self));
+                let rect = painter.text(
+                    center - vec2(0.0, 190.0),
+                    Align2::CENTER_CENTER,
+                    words,
+                    display(26.0),
+                    self.palette().throw,
+                );
+                painter.set(backing, slab(rect.expand2(vec2(18.0, 2.0)), PANEL));
             }
             (Phase::Playing(Some(left)), ..)
                 if self.tuning().match_.time_limit.seconds() - left.seconds() < ANNOUNCEMENT / 2.0 =>

@@ -2,7 +2,7 @@
 
 use nalgebra::Isometry3;
 use systemflare_core::{DT, PlayerId, Team, Vec3};
-use systemflare_scene::{Color, Instance, Layer, Scene, Stroke};
+use systemflare_scene::{Color, Instance, Scene, Stroke};
 use systemflare_sim::{Player, World};
 
 use super::palette::{Ink, Palette};
@@ -73,9 +73,7 @@ impl<'a> Sketch<'a> {
         Self { scene, palette, world, blend, viewer, eye, look: eye.rotation * -Vec3::z(), half_height }
     }
 
-    /// The scene, with instances that can be drawn together side by side.
-    pub(super) fn finish(mut self) -> Scene {
-        self.scene.instances.sort_by_cached_key(|instance| (instance.layer == Layer::Moving, instance.mesh));
+    pub(super) fn finish(self) -> Scene {
         self.scene
     }
 

@@ -3,8 +3,6 @@
 // Only light brighter than a sunlit white wall spills.
 const THRESHOLD: f32 = 1.3;
 const BRIGHTEST: f32 = 8.0;
-// How much of each level comes from the wider one below it.
-const SPREAD: f32 = 0.62;
 
 fn tap(uv: vec2<f32>, corner: u32, texels: f32) -> vec3<f32> {
     let step: vec2<f32> = quad_corner(corner) * texels / vec2<f32>(textureDimensions(source));
@@ -32,7 +30,22 @@ fn shrink(point: ScreenPoint) -> @location(0) vec4<f32> {
     return blurred(point.uv, 1.0);
 }
 
+fn level_at(uv: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(source, smoothly, uv, 0.0);
+}
+
+// A cubic B-spline in four taps, so that a small level shows no squares when it is stretched.
 @fragment
 fn spread(point: ScreenPoint) -> @location(0) vec4<f32> {
-    return blurred(point.uv, 0.7) * SPREAD;
+    let size = vec2<f32>(textureDimensions(source));
+    let texel: vec2<f32> = floor(point.uv * size - 0.5);
+    let t: vec2<f32> = point.uv * size - 0.5 - texel;
+    let s: vec2<f32> = 1.0 - t;
+    let second: vec2<f32> = 2.0 / 3.0 - t * t * (1.0 - t * 0.5);
+    let low_share: vec2<f32> = s * s * s / 6.0 + second;
+    let low: vec2<f32> = (texel - 0.5 + second / low_share) / size;
+    let high: vec2<f32> = (texel + 1.5 + t * t * t / 6.0 / (1.0 - low_share)) / size;
+    let upper: vec4<f32> = mix(level_at(vec2(high.x, low.y)), level_at(low), low_share.x);
+    let lower: vec4<f32> = mix(level_at(high), level_at(vec2(low.x, high.y)), low_share.x);
+    return mix(lower, upper, low_share.y);
 }
