@@ -1,0 +1,1 @@
+//! The SystemFlare protocol, and a client that predicts.

@@ -1,0 +1,1 @@
+//! SystemFlare replays: recording a match as states, and playing it back.

@@ -1,0 +1,1 @@
+//! Hosts SystemFlare matches, with no window.

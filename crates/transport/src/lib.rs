@@ -1,0 +1,1 @@
+//! Carries bytes between SystemFlare servers and clients, over QUIC.
