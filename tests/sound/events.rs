@@ -11,7 +11,7 @@ use super::*;
 const NOW: u32 = 30;
 
 fn kind_of(event: &Event) -> String {
-    serde_json::to_value(event).unwrap()["type"].as_str().unwrap().to_owned()
+    serde_json::to_value(event).unwrap().as_object().unwrap().keys().next().unwrap().clone()
 }
 
 /// What the first tick with an event of this kind adds to the sound, found by also listening with that tick left out.

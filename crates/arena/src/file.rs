@@ -88,6 +88,7 @@ impl Arena {
             lines: Vec::new(),
             traps: Vec::new(),
             materials: standard_palette().into_iter().chain(written.material).collect(),
+            text: crate::Text(file.text().into()),
         };
         arena.add_blocks(&written.block, &file)?;
         arena.add_lines(&written.line, &file)?;

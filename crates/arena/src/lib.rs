@@ -8,6 +8,8 @@ mod fixtures;
 mod look;
 mod shapes;
 
+use std::sync::Arc;
+
 pub use block::{Block, BlockEntry};
 pub use builtin::match_arenas;
 pub use fixtures::{LineEntry, Trap, TrapEntry};
@@ -36,6 +38,24 @@ pub struct Arena {
     pub traps: Vec<Trap>,
     /// What `blocks` may be made of, by name.
     materials: look::Palette,
+    text: Text,
+}
+
+impl Arena {
+    /// The file that it was read from, without anything that was changed or added since.
+    pub fn text(&self) -> &str {
+        &self.text.0
+    }
+}
+
+#[derive(Debug, Clone)]
+struct Text(Arc<str>);
+
+/// The same place is the same arena, however it was written.
+impl PartialEq for Text {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A box around the playable space.

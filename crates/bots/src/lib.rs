@@ -16,15 +16,15 @@ use std::str::FromStr;
 
 use bot::Bot;
 use map::Map;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use systemflare_core::{Chance, Frame, PlayerId, Stream, Tuning, tuning};
-use systemflare_sim::{Command, Prop, World};
+use systemflare_sim::{Command, Player, Prop, World};
 
 /// Dealt out in pairs, so that two skills dealt in turn get the same frames.
 const FRAMES: [Frame; 4] = [Frame::Standard, Frame::Light, Frame::Heavy, Frame::Standard];
 
 /// How well a bot plays.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Skill {
@@ -68,14 +68,39 @@ pub struct Crew {
 }
 
 impl Crew {
+    /// No bots yet, but ready to play in `world`.
+    pub fn new(world: &World) -> Self {
+        Self { map: Map::new(world.level()), bots: Vec::new(), chance: world.seed().stream(Stream::Bots) }
+    }
+
+    /// Has a bot play `player`.
+    pub fn take_over(&mut self, player: &Player, skill: Skill) {
+        self.bots.push(Bot::new(player, skill, self.chance.fork()));
+    }
+
+    /// Stops playing `player`.
+    pub fn dismiss(&mut self, player: PlayerId) {
+        self.bots.retain(|bot| bot.id != player);
+    }
+
+    /// Who the bots are playing, in the order that they came.
+    pub fn players(&self) -> impl DoubleEndedIterator<Item = PlayerId> + ExactSizeIterator {
+        self.bots.iter().map(|bot| bot.id)
+    }
+
+    /// The build of the bot that comes after `count` others.
+    pub fn frame(count: usize) -> Frame {
+        FRAMES[count / 2 % FRAMES.len()]
+    }
+
     /// Spawns `count` bots into `world`, dealing out `skills` in turn.
     pub fn spawn(world: &mut World, count: usize, skills: &[Skill]) -> Self {
         let map = if count == 0 { Map::default() } else { Map::new(world.level()) };
         let mut crew = Self { map, bots: Vec::new(), chance: world.seed().stream(Stream::Bots) };
         for index in 0..count {
-            let id = world.spawn_player_as(FRAMES[index / 2 % FRAMES.len()]);
+            let id = world.spawn_player_as(Self::frame(index));
             let skill = skills.get(index % skills.len().max(1)).copied().unwrap_or_default();
-            crew.bots.push(Bot::new(world.player(id), skill, crew.chance.fork()));
+            crew.take_over(world.player(id), skill);
         }
         crew
     }

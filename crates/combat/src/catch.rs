@@ -1,10 +1,10 @@
 //! Catching: a short window, and what becomes of the prop and the catcher.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use systemflare_core::{Ticks, Tuning};
 
 /// How a catch went.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CatchKind {
     /// The prop stopped in hand.
@@ -16,7 +16,7 @@ pub enum CatchKind {
 }
 
 /// Whether a player can catch.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Window {
     /// A press would open it.
     #[default]

@@ -1,11 +1,11 @@
 //! What a hit does. Damage grows with the square of impact speed; mass scales only the push.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, direction, horizontal, progress};
 use systemflare_core::{PropKind, Tuning, Vec3};
 
 /// What did the hitting.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum HitKind {
@@ -24,7 +24,7 @@ pub enum HitKind {
 }
 
 /// What a hit does to the victim's control. No stagger takes any away.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reaction {
     /// Barely a flinch.

@@ -1,10 +1,10 @@
 //! Flow: tricks earn points, which raise the run limit and fill the turbo gauge.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use systemflare_core::{DT, Ticks, Tuning};
 
 /// Something that earns flow.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Trick {
@@ -19,7 +19,7 @@ pub enum Trick {
 }
 
 /// One player's two gauges.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Flow {
     /// One for each level.
     points: f64,

@@ -1,9 +1,10 @@
 //! The rail-shard: charged while held, and fired with the shooter's kinetic energy added.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::{Ticks, Tuning};
 
 /// One player's rail.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rail {
     /// How long it has been charging, if it is.
     charging: Option<Ticks>,

@@ -1,9 +1,10 @@
 //! The swing: turning the view winds up a signed vector, and a throw spends it.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::{Aim, DT, Ticks, Tuning, Vec3, damp};
 
 /// How far, and which way, the view has been flicked.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Swing {
     /// Degrees left and up.
     vector: [f64; 2],

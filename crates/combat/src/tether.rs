@@ -1,13 +1,13 @@
 //! The hook on another player: who pulls whom, and what snaps it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::{angle_between, direction, horizontal};
 use systemflare_core::{Ticks, Tuning, Vec3};
 
 use crate::damage::equally_fast;
 
 /// Why a tether snapped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BreakKind {
     /// The initiator lost sight of the target.
@@ -40,7 +40,7 @@ pub fn dash_breaks(heading: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
 }
 
 /// How long the initiator has been without sight of the target.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sight {
     blocked: Ticks,
     faced_away: Ticks,

@@ -1,9 +1,9 @@
 //! Names for things in the world. Ids count from 0 and are never reused.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u16);
 
 impl PlayerId {
@@ -14,11 +14,11 @@ impl PlayerId {
 }
 
 /// One prop.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PropId(pub u32);
 
 /// One breakable barrier.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BarrierId(pub u8);
 
 impl BarrierId {
@@ -32,7 +32,7 @@ impl BarrierId {
 }
 
 /// Some players.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerSet(u64);
 
 impl PlayerSet {

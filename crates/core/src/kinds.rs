@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A player's build. Frames differ in mass and thrust, and share their speed limits.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Frame {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 120;
@@ -10,7 +10,7 @@ pub const TICK_RATE: u32 = 120;
 pub const DT: f64 = 1.0 / TICK_RATE as f64;
 
 /// A moment: the number of ticks that ran before it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tick(pub u64);
 
 impl Tick {
@@ -21,7 +21,7 @@ impl Tick {
 }
 
 /// A length of game time. As a timer it counts down, and is running until it reaches zero.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ticks(pub u32);
 
 impl Ticks {

@@ -26,6 +26,11 @@ impl<'a> Document<'a> {
         Ok(Self { source, root })
     }
 
+    /// The text that it was parsed from.
+    pub fn text(&self) -> &'a str {
+        &self.source.text
+    }
+
     /// Removes the `format` key, and refuses the file unless it names a format from 1 to `newest`.
     pub fn take_format(&mut self, newest: u32) -> Result<u32, Error> {
         let Some(value) = self.root.get_mut().remove("format") else {

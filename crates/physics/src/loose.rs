@@ -1,6 +1,7 @@
 //! Props that tumble freely. This is the rapier stage of a tick.
 
 use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::Rotation;
 use systemflare_core::{BarrierId, Polyhedron, PropId, Tuning, Vec3};
 
@@ -9,7 +10,7 @@ use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapie
 use crate::scenery::{Barriers, hull_of, world_of};
 
 /// Where a prop is, and how it is moving.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PropMotion {
     /// The centre.
     pub position: Vec3,

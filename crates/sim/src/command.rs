@@ -1,6 +1,6 @@
 //! The one way to drive a player, whoever is driving.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use systemflare_core::{Aim, Vec3};
 
 /// Something that a command can hold down.
@@ -32,8 +32,16 @@ pub enum Action {
     Cancel,
 }
 
+impl Action {
+    /// Every action.
+    pub const ALL: &[Self] = {
+        use Action::*;
+        &[Jump, Slide, Dash, Afterburner, Hook, Primary, Secondary, Catch, Turbo, QuickTurn, Cancel]
+    };
+}
+
 /// A set of [`Action`]s.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actions(u16);
 
 impl Actions {
@@ -51,6 +59,11 @@ impl Actions {
         Self(self.0 & !(1 << action as u16) | u16::from(held) << action as u16)
     }
 
+    /// Each action in the set.
+    pub fn iter(self) -> impl Iterator<Item = Action> {
+        Action::ALL.iter().copied().filter(move |action| self.contains(*action))
+    }
+
     /// Everything in either set.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
@@ -65,7 +78,7 @@ impl FromIterator<Action> for Actions {
 }
 
 /// What one player does on one tick. It is quantised, so that it survives a file or the network unchanged.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
     /// Yaw and pitch, in hundredths of a degree.
     aim: [i16; 2],
@@ -85,6 +98,23 @@ impl Command {
             movement: movement.map(|part| ((part / length * 100.0).abs() - 1e-6).ceil().copysign(part) as i8),
             held,
         }
+    }
+
+    /// Looks along `aim`, and lets go of everything without firing it.
+    pub fn idle(aim: Aim) -> Self {
+        Self::new(aim, [0.0; 2], Actions::NONE.set(Action::Cancel, true))
+    }
+
+    /// The same aim and move, with other buttons.
+    #[must_use]
+    pub fn holding(self, held: Actions) -> Self {
+        Self { held, ..self }
+    }
+
+    /// The same move and buttons, with another aim.
+    #[must_use]
+    pub fn aimed(self, aim: Aim) -> Self {
+        Self { aim: Self::idle(aim).aim, ..self }
     }
 
     /// Where the player looks.

@@ -9,7 +9,7 @@ use systemflare_physics::{Capsule, LooseProps, PropMotion, Terrain};
 use crate::{Actors, Event, Level, Player, Prop, PropState};
 
 /// Slower than this, in AU per second, a prop is idle.
-const STILL: f64 = 0.3;
+pub(crate) const STILL: f64 = 0.3;
 /// Rapier's memory creeps up as bodies come and go, so after this many have gone, its world is built afresh.
 const REMOVALS_BEFORE_RENEWAL: usize = 500;
 

@@ -1,14 +1,15 @@
 //! What happened on a tick.
 
-use serde::Serialize;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use systemflare_core::{PlayerId, PropId, Vec3};
 use systemflare_physics::Move;
 
 use crate::{BreakKind, CatchKind, HitKind, Reaction, Trick, World};
 
-/// Something that happened on a tick. It serialises as it appears in a trace.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+/// Something that happened on a tick.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
@@ -91,7 +92,7 @@ pub enum Event {
 }
 
 /// How a prop was launched.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ThrowKind {
@@ -106,15 +107,39 @@ pub enum ThrowKind {
 }
 
 /// What killed a player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum DeathCause {
     /// Leaving the arena.
     OutOfBounds,
     /// A hit.
-    #[serde(untagged)]
     Hit(HitKind),
+}
+
+const OUT_OF_BOUNDS: &str = "out_of_bounds";
+
+/// In text it is one word, whichever kind it is.
+impl Serialize for DeathCause {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match (self, serializer.is_human_readable()) {
+            (Self::OutOfBounds, true) => serializer.serialize_str(OUT_OF_BOUNDS),
+            (Self::OutOfBounds, false) => serializer.serialize_none(),
+            (Self::Hit(kind), true) => kind.serialize(serializer),
+            (Self::Hit(kind), false) => serializer.serialize_some(kind),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for DeathCause {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Ok(Option::deserialize(deserializer)?.map_or(Self::OutOfBounds, Self::Hit));
+        }
+        match String::deserialize(deserializer)? {
+            word if word == OUT_OF_BOUNDS => Ok(Self::OutOfBounds),
+            word => HitKind::deserialize(word.into_deserializer()).map(Self::Hit),
+        }
+    }
 }
 
 impl Event {
@@ -145,6 +170,16 @@ impl Event {
             | Self::CoreReturn { position, .. } => position.into(),
             _ => self.player().map_or(Vec3::zeros(), |player| world.player(player).chest(world.level().tuning())),
         }
+    }
+
+    /// Whether everybody that it names is in `world`. One that was read from outside must be checked before it is shown.
+    pub fn belongs_in(&self, world: &World) -> bool {
+        let other = match *self {
+            Self::Hit { attacker: other, .. } | Self::Death { killer: other, .. } => other,
+            Self::Hurl { target, .. } => Some(target),
+            _ => None,
+        };
+        self.player().into_iter().chain(other).all(|id| id.index() < world.players().len())
     }
 
     /// The player that it happened to, if it happened to one.

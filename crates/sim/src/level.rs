@@ -2,6 +2,7 @@
 
 use systemflare_arena::Arena;
 use systemflare_core::{BarrierId, Polyhedron, Seed, Stream, Tuning, Vec3};
+use systemflare_datafile::{Error, Source};
 use systemflare_physics::{Piece, Terrain, fracture};
 
 /// An arena and a tuning, ready to be played.
@@ -40,6 +41,12 @@ impl Level {
             .map(|block| extent(&block.shape))
             .collect();
         Self { terrain: Terrain::with_cables(solids(&arena), arena.lines.clone()), barriers, anchors, arena, tuning }
+    }
+
+    /// Reads back [`Arena::text`] and [`Tuning::text`].
+    pub fn from_texts(arena: &str, tuning: &str) -> Result<Self, Error> {
+        let arena = Source::new("arena", arena).parse().and_then(Arena::from_file)?;
+        Ok(Self::new(arena, Source::new("tuning", tuning).parse().and_then(Tuning::from_file)?))
     }
 
     /// The place.

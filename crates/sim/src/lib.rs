@@ -14,7 +14,7 @@ mod prop;
 mod referee;
 mod world;
 
-pub use actors::{Actors, HookTarget, Tether};
+pub use actors::{Actors, Allowance, HookTarget, Tether};
 pub use command::{Action, Actions, Command};
 pub use cues::Cues;
 pub use event::{DeathCause, Event, ThrowKind};
@@ -26,4 +26,4 @@ pub use systemflare_combat::catch::{CatchKind, Window as CatchWindow};
 pub use systemflare_combat::damage::{HitKind, Reaction};
 pub use systemflare_combat::flow::{Flow, Trick};
 pub use systemflare_combat::tether::BreakKind;
-pub use world::World;
+pub use world::{Conditions, Nudge, Unfit, World};

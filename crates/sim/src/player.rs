@@ -1,6 +1,6 @@
 //! One player.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use systemflare_arena::Spawn;
 use systemflare_combat::flow::Flow;
 use systemflare_combat::rail::Rail;
@@ -55,7 +55,7 @@ pub enum PlayerState {
     Dead,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Life {
     Standing,
     /// `hurled` once somebody has whipped or thrown the body.
@@ -63,25 +63,30 @@ pub(crate) enum Life {
         left: Ticks,
         hurled: Option<Hurler>,
     },
+    /// `spawn` is settled a little before it is needed, so that a forecast can respawn on time.
     Dead {
         for_ticks: Ticks,
+        spawn: Option<usize>,
     },
+    /// Nobody is playing this player.
+    Absent,
 }
 
 /// Whose side somebody who throws a body is on. Only an enemy's throw can hurt it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Hurler {
     Enemy,
     Friend,
 }
 
-/// One player: small plain data, cheap to copy.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// One player: small plain data, cheap to copy. Its serialised form is for one version of the game only.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub(crate) id: PlayerId,
     pub(crate) team: Option<Team>,
     pub(crate) body: Mover,
     /// This tick's command, and the last one's, to tell a press from a hold and a flick from a glance.
+    #[serde(with = "latest_only")]
     pub(crate) commands: [Command; 2],
     pub(crate) health: f64,
     pub(crate) life: Life,
@@ -106,7 +111,23 @@ pub struct Player {
     /// Whom this body has hit and not yet left.
     pub(crate) touching: PlayerSet,
     /// How far it moved on this tick, for swept hits.
+    #[serde(skip)]
     pub(crate) travel: Vec3,
+}
+
+/// The next tick needs only the last command.
+mod latest_only {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::Command;
+
+    pub(super) fn serialize<S: Serializer>(commands: &[Command; 2], serializer: S) -> Result<S::Ok, S::Error> {
+        commands[0].serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Command; 2], D::Error> {
+        Command::deserialize(deserializer).map(|command| [command; 2])
+    }
 }
 
 impl Player {
@@ -258,7 +279,17 @@ impl Player {
 
     /// Whether they are in play, stunned or not.
     pub fn is_alive(&self) -> bool {
-        !matches!(self.life, Life::Dead { .. })
+        matches!(self.life, Life::Standing | Life::Stunned { .. })
+    }
+
+    /// Whether anybody is playing them. One who has left counts as dead, and is in no standings.
+    pub fn is_present(&self) -> bool {
+        self.life != Life::Absent
+    }
+
+    /// What they did on the last tick.
+    pub fn command(&self) -> Command {
+        self.commands[0]
     }
 
     /// Whether they are in control.
@@ -285,11 +316,6 @@ impl Player {
     /// The prop in hand.
     pub fn holding(&self) -> Option<PropId> {
         self.hand
-    }
-
-    /// Whether `action` went down on this tick, whatever came of it.
-    pub fn has_just_pressed(&self, action: Action) -> bool {
-        self.button(action) == Button::Pressed
     }
 
     /// What a throw would have behind it.
@@ -329,7 +355,7 @@ impl Player {
     /// What they are doing.
     pub fn state(&self) -> PlayerState {
         match (self.life, self.body.stance()) {
-            (Life::Dead { .. }, _) => PlayerState::Dead,
+            (Life::Dead { .. } | Life::Absent, _) => PlayerState::Dead,
             (Life::Stunned { .. }, _) => PlayerState::Stunned,
             _ if self.skid.is_running() => PlayerState::Skid,
             (_, Stance::Ground) => PlayerState::Ground,
@@ -346,7 +372,7 @@ impl Player {
             Life::Stunned { .. } => {
                 Cues { monochrome: 1.0, flare: 0.0, hud: false, ..Cues::at_speed(self.speed(), tuning) }
             }
-            Life::Dead { .. } => Cues::default(),
+            Life::Dead { .. } | Life::Absent => Cues::default(),
         }
     }
 }

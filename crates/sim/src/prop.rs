@@ -1,5 +1,6 @@
 //! One prop.
 
+use serde::{Deserialize, Serialize};
 use systemflare_arena::PropSpot;
 use systemflare_core::{Aim, BarrierId, PlayerId, PlayerSet, PropId, PropKind, Ticks, Vec3};
 use systemflare_physics::PropMotion;
@@ -36,7 +37,7 @@ impl From<&PropSpot> for PropStart {
 }
 
 /// One of the pieces of one barrier.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PieceId {
     /// The barrier.
     pub barrier: BarrierId,
@@ -45,12 +46,13 @@ pub struct PieceId {
 }
 
 /// What is moving a prop.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PropState {
     /// Nothing: it lies or tumbles, and is harmless.
     Loose {
         /// How long it has been still.
+        #[serde(skip)]
         idle: Ticks,
     },
     /// A hand.
@@ -78,13 +80,14 @@ impl PropState {
     pub(crate) const LOOSE: Self = Self::Loose { idle: Ticks::ZERO };
 }
 
-/// One prop, as of the last tick.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// One prop, as of the last tick. Its serialised form is for one version of the game only.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Prop {
     /// Which it is.
     pub id: PropId,
     /// What it is.
+    #[serde(with = "any_kind")]
     pub kind: PropKind,
     /// Its shape, if it was part of a barrier.
     pub piece: Option<PieceId>,
@@ -95,7 +98,25 @@ pub struct Prop {
     /// Whom it has hit and not yet left, since one contact is one hit.
     pub(crate) touching: PlayerSet,
     /// Which of the arena's own props it is.
+    #[serde(skip)]
     pub(crate) home: Option<usize>,
+}
+
+/// A file cannot name a rail-shard, but a prop can be one.
+mod any_kind {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use systemflare_core::PropKind;
+
+    pub(super) fn serialize<S: Serializer>(kind: &PropKind, serializer: S) -> Result<S::Ok, S::Error> {
+        (*kind as u8).serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PropKind, D::Error> {
+        let number = u8::deserialize(deserializer)?;
+        let kind = [PropKind::Crate, PropKind::Shard, PropKind::Rail].into_iter().find(|kind| *kind as u8 == number);
+        kind.ok_or_else(|| D::Error::custom("no such kind of prop"))
+    }
 }
 
 impl Prop {

@@ -51,6 +51,16 @@ impl Home {
         self.files_in("arenas")
     }
 
+    /// The player's own tuning files, in order of name.
+    pub fn tunings(&self) -> Vec<PathBuf> {
+        self.files_in("tunings")
+    }
+
+    /// A file or a folder at the top of it.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
     fn files_in(&self, folder: &str) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
         let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));

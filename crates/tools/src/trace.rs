@@ -3,16 +3,25 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::ser::Formatter;
 use systemflare_core::{PlayerId, PropId, PropKind, Team, Tuning};
 use systemflare_sim::{Cues, Event, Player, PlayerState, Prop, Tether, World};
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct Line {
     tick: u64,
     players: Vec<PlayerLine>,
     props: Vec<PropLine>,
-    events: &'a [Event],
+    events: Vec<EventLine>,
+}
+
+#[derive(Serialize)]
+struct EventLine {
+    #[serde(rename = "type")]
+    name: String,
+    #[serde(flatten)]
+    fields: Value,
 }
 
 #[derive(Serialize)]
@@ -53,7 +62,7 @@ pub fn write_trace_line(world: &World, out: impl Write) -> io::Result<()> {
         tick: world.next_tick().0.saturating_sub(1),
         players: world.players().iter().map(|player| player_line(player, world.level().tuning())).collect(),
         props: world.props().iter().map(prop_line).collect(),
-        events: world.events(),
+        events: world.events().iter().filter_map(event_line).collect(),
     };
     write_json_line(&line, out)
 }
@@ -92,6 +101,11 @@ fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
         flow: player.flow().level(),
         cues: player.cues(tuning),
     }
+}
+
+fn event_line(event: &Event) -> Option<EventLine> {
+    let Ok(Value::Object(named)) = serde_json::to_value(event) else { return None };
+    named.into_iter().next().map(|(name, fields)| EventLine { name, fields })
 }
 
 fn prop_line(prop: &Prop) -> PropLine {

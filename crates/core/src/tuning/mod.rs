@@ -2,6 +2,7 @@
 
 mod read;
 mod sections;
+mod write;
 
 use std::path::Path;
 use std::sync::LazyLock;

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::OfTerminal;
 use super::read::*;
+use super::write::{Listed, key_in};
 use crate::Ticks;
 
 macro_rules! sections {
@@ -20,6 +21,12 @@ macro_rules! sections {
             $(#[$extra])*
             pub $key: $kind,
         )*}
+
+        impl Listed for $name {
+            fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>) {
+                $(self.$key.list(&key_in(path, stringify!($key)), numbers);)*
+            }
+        }
     )*};
 }
 

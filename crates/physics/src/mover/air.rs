@@ -1,5 +1,6 @@
 //! Flight: steering in the air, under gravity or along a jump's arc.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, horizontal, progress, with_length};
 use systemflare_core::{DT, Ticks, Vec3};
 
@@ -9,7 +10,7 @@ use super::{Footing, Mover, Step, boost};
 use crate::soft_cap;
 
 /// What a body remembers between leaving the ground and landing.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Flight {
     /// The jump that decides the vertical speed, until gravity takes over.
     pub(super) arc: Option<JumpArc>,

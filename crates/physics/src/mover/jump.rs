@@ -1,12 +1,13 @@
 //! The jump, authored by height and time: a rise, a hang and a quicker fall.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::{horizontal, progress};
 use systemflare_core::{DT, Ticks, Tuning};
 
 use super::air::Flight;
 use super::{Button, Footing, Move, Mover, Step};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct JumpArc {
     /// Upward speed from a ramp. Gravity uses it up first, and the authored rise starts where it runs out.
     lift: f64,
@@ -21,7 +22,7 @@ pub(super) struct JumpArc {
 }
 
 /// The way up, or the way down.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Phase {
     height: f64,
     time: Ticks,

@@ -1,5 +1,6 @@
 //! Riding a speed line, feet on the cable.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::{DT, Ticks, Tuning, Vec3, damp};
 
 use super::air::Flight;
@@ -11,9 +12,9 @@ const SHORTEST_RIDE: f64 = 3.0;
 /// Per second: how fast the feet close on the cable after a grab.
 const SETTLING: f64 = 14.0;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ride {
-    cable: usize,
+    pub(super) cable: usize,
     along: f64,
     /// 1 toward the cable's end, and -1 toward its start.
     way: f64,

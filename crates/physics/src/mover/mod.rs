@@ -12,6 +12,7 @@ mod turbo;
 
 use air::Flight;
 use line::Ride;
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, angle_between, direction, reject};
 use systemflare_core::{Aim, BarrierId, Frame, Ticks, Tuning, Vec3};
 use turbo::Turbo;
@@ -146,14 +147,14 @@ pub enum Stance {
     Line,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Footing {
     Ground { normal: Vec3 },
     Air(Flight),
 }
 
 /// A player's body: everything that movement remembers from one tick to the next.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     position: Vec3,
     velocity: Vec3,
@@ -254,6 +255,17 @@ impl Mover {
             Some(floor) if self.velocity.dot(&floor) <= 1e-9 => self.velocity = reject(self.velocity, floor),
             _ => self.footing = Footing::Air(Flight::default()),
         }
+    }
+
+    /// The same body somewhere else, whatever is in the way.
+    #[must_use]
+    pub fn shifted(self, offset: Vec3) -> Self {
+        Self { position: self.position + offset, ..self }
+    }
+
+    /// Whether it could have come from `terrain`. One that was read from outside must be checked before it is stepped.
+    pub fn belongs_in(&self, terrain: &Terrain) -> bool {
+        self.ride.is_none_or(|ride| ride.cable < terrain.cables().len())
     }
 
     /// The normal of the floor underfoot.

@@ -1,12 +1,13 @@
 //! Turbo: brake to build a charge, then get the speed back, and a little more, in a new direction.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::with_length;
 use systemflare_core::{DT, Ticks, Tuning, Vec3, damp_toward};
 
 use super::ground::along_floor;
 use super::{Button, Move, Mover, Step, Traction};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Turbo {
     /// Seconds of braking, less what has drained.
     charge: f64,
@@ -18,7 +19,7 @@ pub(super) struct Turbo {
 }
 
 /// What the button is doing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Hold {
     #[default]
     Free,

@@ -1,5 +1,6 @@
 //! A prop on the tether: yanked in, whirled round the player, and let go.
 
+use serde::{Deserialize, Serialize};
 use systemflare_combat::assist::{self, Circling, Release, Track};
 use systemflare_combat::damage::{Blow, hit_radius, impact_speed, prop_hit_kind};
 use systemflare_core::math::{Rotation, UP, angle_between, direction, pointing, reject, turn_toward};
@@ -10,7 +11,7 @@ use super::{Actors, Hook, Stage};
 use crate::{Event, Player, ThrowKind};
 
 /// Where something on a short tether is, relative to the player, so that it is the same at any speed.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Orbit {
     /// The unit vector from the pivot.
     radial: Vec3,
@@ -89,7 +90,8 @@ impl Actors {
                 motion.velocity = release.velocity;
             }
             Some(release) if !at_once && waited.seconds() + release.wait <= tuning.whip.assist_wait.seconds() => {
-                self.player_mut(id).hook = Hook::Prop { prop, orbit, releasing: Some(Ticks(waited.0 + 1)) };
+                self.player_mut(id).hook =
+                    Hook::Prop { prop, orbit, releasing: Some(Ticks(waited.0.saturating_add(1))) };
                 return;
             }
             _ => {}
@@ -172,8 +174,8 @@ impl Actors {
         for id in self.ids().filter(|&id| id != by) {
             let victim = self.player(id);
             let travel = prop.motion.position - from - victim.travel;
-            let touches =
-                Capsule::ball(from, 0.0).first_within(travel, &victim.capsule_before(tuning), reach).is_some();
+            let touches = (self.targets(Some(by), victim, tuning))
+                .any(|target| Capsule::ball(from, 0.0).first_within(travel, &target, reach).is_some());
             let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
             let blow = Blow::of_flail(kind, impact_speed(velocity, victim.velocity()), tuning)
                 .filter(|_| touches && self.would_hit(Some(by), victim) && !prop.touching.contains(id));

@@ -96,17 +96,15 @@ impl Actors {
         let prop = &self.props[index];
         let (from, velocity) = (prop.motion.position, prop.motion.velocity);
         let reach = hit_radius(prop.kind, velocity.norm(), tuning) + tuning.body.radius;
-        let furthest = reach.max(tuning.catch.reach) + travel.norm() + tuning.terminal * DT + tuning.body.height;
+        let slack = travel.norm() + tuning.terminal * DT + tuning.body.height + self.widest_allowance();
+        let furthest = reach.max(tuning.catch.reach) + slack;
         let near =
             self.players.iter().filter(|player| Some(player.id) != by && (player.position() - from).norm() <= furthest);
         near.filter_map(|player| {
             let caught = self.catch_at(player, prop, travel, tuning).map(|share| (share, Meeting::Caught(player.id)));
             caught.or_else(|| {
-                let share = Capsule::ball(from, 0.0).first_within(
-                    travel - player.travel,
-                    &player.capsule_before(tuning),
-                    reach,
-                )?;
+                let share = (self.targets(by, player, tuning))
+                    .find_map(|target| Capsule::ball(from, 0.0).first_within(travel - player.travel, &target, reach))?;
                 // The reach is generous, and must not extend through a thin wall.
                 let exposed =
                     self.would_hit(by, player) && self.terrain.sees(from + travel * share, player.chest(tuning));

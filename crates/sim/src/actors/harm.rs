@@ -26,6 +26,15 @@ impl Actors {
     ) {
         let (tuning, way) = (stage.tuning, with_length(way, 1.0));
         let Blow { kind, speed, damage, reaction, .. } = blow;
+        let victim = self.player_mut(id);
+        // Even with no push, a hit ends a jump's arc. A tumbling body has none to end.
+        let push = blow.knockback(way, mass, victim.mass(tuning), tuning);
+        if victim.is_standing() || push != Vec3::zeros() {
+            victim.body.set_velocity(victim.velocity() + push, tuning);
+        }
+        if self.is_forecast {
+            return;
+        }
         if let Some(attacker) = attacker.filter(|_| kind != HitKind::Crash) {
             self.player_mut(attacker).protection = Ticks::ZERO;
             self.player_mut(id).last_attacker = Some((attacker, tuning.damage.credit));
@@ -35,11 +44,6 @@ impl Actors {
         let victim = self.player_mut(id);
         victim.health -= damage;
         victim.since_hit = Ticks::ZERO;
-        // Even with no push, a hit ends a jump's arc. A tumbling body has none to end.
-        let push = blow.knockback(way, mass, victim.mass(tuning), tuning);
-        if victim.is_standing() || push != Vec3::zeros() {
-            victim.body.set_velocity(victim.velocity() + push, tuning);
-        }
         if reaction == Reaction::Kill {
             stage.events.push(Event::Shockwave { position: victim.position().into() });
         }
@@ -58,10 +62,20 @@ impl Actors {
 
     pub(crate) fn kill(&mut self, id: PlayerId, killer: Option<PlayerId>, cause: DeathCause, stage: &mut Stage) {
         let victim = self.player_mut(id);
-        (victim.health, victim.life) = (0.0, Life::Dead { for_ticks: Ticks::ZERO });
+        (victim.health, victim.life) = (0.0, Life::Dead { for_ticks: Ticks::ZERO, spawn: None });
         stage.events.push(Event::Death { player: id, killer, cause });
         self.let_go(id, stage);
         self.empty_hand(id, stage.tuning);
+    }
+
+    /// Takes a player out of the game, with no death.
+    pub(crate) fn dismiss(&mut self, id: PlayerId, stage: &mut Stage) {
+        self.let_go(id, stage);
+        self.empty_hand(id, stage.tuning);
+        (self.player_mut(id).health, self.player_mut(id).life) = (0.0, Life::Absent);
+        for player in &mut self.players {
+            player.last_attacker.take_if(|(who, _)| *who == id);
+        }
     }
 
     fn let_go(&mut self, id: PlayerId, stage: &mut Stage) {
@@ -76,8 +90,8 @@ impl Actors {
     pub(super) fn recover(&mut self, id: PlayerId, stage: &mut Stage) {
         let player = &mut self.players[id.index()];
         match &mut player.life {
-            Life::Standing => {}
-            Life::Dead { for_ticks } => for_ticks.count_up(),
+            Life::Standing | Life::Absent => {}
+            Life::Dead { for_ticks, .. } => for_ticks.count_up(),
             Life::Stunned { left: left @ Ticks(2..), .. } => left.count_down(),
             Life::Stunned { .. } => {
                 (player.life, player.immunity) = (Life::Standing, stage.tuning.stun.immunity);

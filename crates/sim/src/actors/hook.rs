@@ -1,5 +1,6 @@
 //! The hook's button: what it finds, and letting go.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::{angle_between, direction};
 use systemflare_core::{Aim, PlayerId, PropId, Ticks, Tuning, Vec3};
 use systemflare_physics::{Button, Mover};
@@ -30,7 +31,7 @@ pub struct HookTarget {
     pub point: Vec3,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Hook {
     Ready,
     /// Coming back from a miss. A press made meanwhile waits, for as long as it is held.

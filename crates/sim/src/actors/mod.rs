@@ -1,5 +1,6 @@
 //! The first stage of a tick: the part that prediction can copy and run again.
 
+mod allowance;
 mod barriers;
 mod catching;
 mod flail;
@@ -12,13 +13,14 @@ mod stomp;
 mod tether;
 mod tricks;
 
+pub use allowance::Allowance;
 pub(crate) use hook::Hook;
 pub use hook::{HookTarget, Tether};
 use systemflare_core::math::pointing;
 use systemflare_core::{PlayerId, PlayerSet, PropId, Ticks, Tuning};
 use systemflare_physics::{PropMotion, Terrain};
 
-use crate::{Action, Command, Event, Level, Player, Prop, PropStart, PropState};
+use crate::{Command, Event, Level, Player, Prop, PropStart, PropState};
 
 /// Everything that moves by the game's own swept code. It holds no rapier state: loose props stand still in it, until
 /// the second stage moves them.
@@ -29,10 +31,13 @@ pub struct Actors {
     pub(crate) props: Vec<Prop>,
     pub(crate) terrain: Terrain,
     /// For each barrier, the time until it re-forms.
-    reforming: Vec<Ticks>,
+    pub(crate) reforming: Vec<Ticks>,
     /// For each trap, the time until it is armed again.
-    disarmed: Vec<Ticks>,
-    next_prop: PropId,
+    pub(crate) disarmed: Vec<Ticks>,
+    pub(crate) next_prop: PropId,
+    pub(crate) allowances: Vec<Allowance>,
+    /// In a forecast a hit pushes, and nothing more.
+    pub(crate) is_forecast: bool,
 }
 
 /// What one tick works with.
@@ -59,6 +64,8 @@ impl Actors {
             reforming,
             disarmed,
             next_prop: PropId(0),
+            allowances: Vec::new(),
+            is_forecast: false,
         }
     }
 
@@ -75,7 +82,7 @@ impl Actors {
 
     fn obey(&mut self, commands: &[Command], stage: &mut Stage) {
         for player in &mut self.players {
-            let idle = || Command::new(player.aim(), [0.0; 2], [Action::Cancel].into_iter().collect());
+            let idle = || Command::idle(player.aim());
             player.begin_tick(commands.get(player.id.index()).copied().unwrap_or_else(idle), stage.tuning);
         }
         for id in self.ids() {
@@ -106,7 +113,7 @@ impl Actors {
 
     pub(crate) fn add_prop(&mut self, start: PropStart, tuning: &Tuning) -> &mut Prop {
         let (id, index) = (self.next_prop, self.props.len());
-        self.next_prop.0 += 1;
+        self.next_prop.0 = self.next_prop.0.saturating_add(1);
         let motion = PropMotion { position: start.position, rotation: pointing(start.tip), velocity: start.velocity };
         let (state, touching) = (PropState::LOOSE, PlayerSet::default());
         self.props.push(Prop { id, kind: start.kind, piece: None, motion, state, touching, home: None });
@@ -130,7 +137,7 @@ impl Actors {
         self.index_of(id).map(|index| &self.props[index])
     }
 
-    fn index_of(&self, id: PropId) -> Option<usize> {
+    pub(crate) fn index_of(&self, id: PropId) -> Option<usize> {
         self.props.binary_search_by_key(&id, |prop| prop.id).ok()
     }
 

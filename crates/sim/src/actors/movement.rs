@@ -20,6 +20,9 @@ impl Actors {
         }
         let mut moves = Vec::new();
         for id in self.ids() {
+            if !self.player(id).is_present() {
+                continue;
+            }
             let (from, intent) = (self.player(id).position(), self.player(id).intent(pulls[id.index()], stage.tuning));
             self.move_through_barriers(id, &intent, &mut moves, stage);
             self.player_mut(id).travel = self.player(id).position() - from;

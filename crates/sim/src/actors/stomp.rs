@@ -27,7 +27,8 @@ impl Actors {
         let tuning = stage.tuning;
         let furthest = tuning.damage.lethal_stomp_reach.max(tuning.damage.stomp_reach)
             + tuning.body.height
-            + 2.0 * tuning.terminal * DT;
+            + 2.0 * tuning.terminal * DT
+            + self.widest_allowance();
         for first in self.ids() {
             for second in self.ids().skip(first.index() + 1) {
                 let (a, b) = (self.player(first), self.player(second));
@@ -47,9 +48,11 @@ impl Actors {
             return self.bump(first, second, tuning);
         };
 
-        let (from, other, travel) = (a.capsule_before(tuning), b.capsule_before(tuning), a.travel - b.travel);
-        let closing = travel.dot(&from.offset_to(&other)) > 0.0;
-        if !closing || a.touching.contains(second) || from.first_within(travel, &other, reach).is_none() {
+        let (faster, slower) = if pace(&a, &b) >= pace(&b, &a) { (&a, &b) } else { (&b, &a) };
+        let (from, travel) = (faster.capsule_before(tuning), faster.travel - slower.travel);
+        let meets =
+            |other| travel.dot(&from.offset_to(&other)) > 0.0 && from.first_within(travel, &other, reach).is_some();
+        if a.touching.contains(second) || !self.targets(Some(faster.id), slower, tuning).any(meets) {
             return;
         }
         if !self.terrain.sees(a.chest(tuning), b.chest(tuning)) {

@@ -1,5 +1,6 @@
 //! The hook on another player: a pull while they stand, and a whip while they are stunned.
 
+use serde::{Deserialize, Serialize};
 use systemflare_combat::assist::orbit_axis;
 use systemflare_combat::tether::{Heft, Sight, dash_breaks, initiator_leads};
 use systemflare_core::math::with_length;
@@ -10,18 +11,24 @@ use super::{Actors, Hook, Stage};
 use crate::player::{Hurler, Life};
 use crate::{BreakKind, Event, Player};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Link {
     pub(super) target: PlayerId,
     grip: Grip,
     sight: Sight,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Grip {
     /// Who is pulled. It is settled when the link is made, or else the pull itself would flip it on every tick.
     Pulling(PlayerId),
     Whipping(Orbit),
+}
+
+impl Link {
+    pub(crate) fn players(&self) -> [PlayerId; 2] {
+        [self.target, if let Grip::Pulling(pulled) = self.grip { pulled } else { self.target }]
+    }
 }
 
 impl Actors {

@@ -1,14 +1,17 @@
 //! The core: a crate that scores for its carrier's team, but only at speed.
 
+use serde::{Deserialize, Serialize};
 use systemflare_core::math::UP;
 use systemflare_core::{PlayerId, PropId, PropKind, Vec3};
 
 use crate::{Actors, Event, Level, Prop, PropStart, PropState};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Core {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Core {
     pub(super) prop: PropId,
+    #[serde(skip)]
     home: Vec3,
+    #[serde(skip)]
     carrier: Option<PlayerId>,
 }
 

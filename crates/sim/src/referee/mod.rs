@@ -4,19 +4,23 @@ mod core;
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
 use systemflare_arena::Spawn;
 use systemflare_core::{Chance, DT, PlayerId, PropId, TICK_RATE, Team, Ticks, Tuning};
 
-use self::core::Core;
+pub(crate) use self::core::Core;
 use crate::actors::Stage;
 use crate::player::Life;
 use crate::{Actors, DeathCause, Event, Level, Player, PlayerStart};
 
 /// A respawn picks among this many of the spawns furthest from any enemy, so that it cannot be camped.
 const SAFEST_SPAWNS: usize = 4;
+/// How long before a respawn its place is settled. It is longer than a forecast usually runs ahead.
+const SPAWN_NOTICE: Ticks = Ticks(42);
 
 /// What kind of game it is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mode {
     /// No game at all: no countdown, protection, respawn or healing.
@@ -50,7 +54,7 @@ impl Mode {
 }
 
 /// How far along a game is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// Players can look round and do nothing else, for this much longer.
     Countdown(Ticks),
@@ -61,7 +65,7 @@ pub enum Phase {
 }
 
 /// One player's tally.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Score {
     /// Deaths of others, to their credit.
@@ -72,15 +76,29 @@ pub struct Score {
     pub carried: Ticks,
 }
 
+/// All that the referee knows and that players can see.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub(crate) phase: Phase,
+    pub(crate) core: Option<Core>,
+    /// For each team, the score of those who have left it.
+    pub(crate) departed: [Score; 2],
+    /// In order of player id.
+    pub(crate) seats: Vec<Seat>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Seat {
+    pub(crate) score: Score,
+    pub(crate) team: Option<Team>,
+    pub(crate) is_taken: bool,
+}
+
 /// Keeps the score and the clock.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Referee {
     mode: Mode,
-    phase: Phase,
-    scores: Vec<Score>,
-    /// In the same order.
-    teams: Vec<Option<Team>>,
-    core: Option<Core>,
+    pub(crate) tally: Tally,
     chance: Chance,
 }
 
@@ -91,7 +109,7 @@ impl Referee {
         } else {
             Phase::Playing(None)
         };
-        Self { mode, phase, scores: Vec::new(), teams: Vec::new(), core: None, chance }
+        Self { mode, tally: Tally { phase, core: None, departed: Default::default(), seats: Vec::new() }, chance }
     }
 
     /// What kind of game it is.
@@ -101,71 +119,92 @@ impl Referee {
 
     /// How far along it is.
     pub fn phase(&self) -> Phase {
-        self.phase
+        self.tally.phase
     }
 
     /// One player's tally.
     pub fn score(&self, player: PlayerId) -> Score {
-        self.scores[player.index()]
+        self.tally.seats[player.index()].score
     }
 
-    /// Everybody, from first place to last: by time with the core, then by kills, then by fewest deaths.
+    /// Everybody who is present, from first place to last: by time with the core, then by kills, then by fewest deaths.
     pub fn standings(&self) -> Vec<(PlayerId, Score)> {
-        let mut standings: Vec<_> = (0..).map(PlayerId).zip(self.scores.iter().copied()).collect();
+        let seats = (0..).map(PlayerId).zip(&self.tally.seats).filter(|(_, seat)| seat.is_taken);
+        let mut standings: Vec<_> = seats.map(|(id, seat)| (id, seat.score)).collect();
         standings.sort_by_key(|(_, score)| (Reverse(score.carried), Reverse(score.kills), score.deaths));
         standings
     }
 
     /// A team's kills, or its whole seconds with the core.
     pub fn points(&self, team: Team) -> u32 {
-        let scores = self.scores.iter().zip(&self.teams).filter(|(_, own)| **own == Some(team)).map(|(score, _)| score);
+        let scores = self.members(team).map(|seat| seat.score).chain([self.tally.departed[team as usize]]);
         match self.mode {
-            Mode::Core => scores.map(|score| score.carried.0).sum::<u32>() / TICK_RATE,
-            _ => scores.map(|score| score.kills).sum(),
+            Mode::Core => scores.map(|score| score.carried.0).fold(0, u32::saturating_add) / TICK_RATE,
+            _ => scores.map(|score| score.kills).fold(0, u32::saturating_add),
         }
+    }
+
+    fn members(&self, team: Team) -> impl Iterator<Item = &Seat> {
+        self.tally.seats.iter().filter(move |seat| seat.is_taken && seat.team == Some(team))
     }
 
     /// Whether nobody, or no team, is ahead of `player`'s.
     pub fn is_leading(&self, player: PlayerId) -> bool {
-        match self.teams[player.index()] {
+        match self.tally.seats[player.index()].team {
             Some(team) => self.points(team) >= self.points(team.other()),
             None => self.standings().first().is_some_and(|(_, best)| *best == self.score(player)),
         }
     }
 
     pub(crate) fn core(&self) -> Option<PropId> {
-        self.core.map(|core| core.prop)
+        self.tally.core.map(|core| core.prop)
     }
 
     pub(crate) fn lift_limits(&mut self) {
-        self.phase = Phase::Playing(None);
+        self.tally.phase = Phase::Playing(None);
     }
 
     /// The smaller team, if there are teams.
     pub(crate) fn next_team(&self) -> Option<Team> {
-        let size = |team: &Team| self.teams.iter().filter(|own| **own == Some(*team)).count();
+        let size = |team: &Team| self.members(*team).count();
         Team::BOTH.into_iter().min_by_key(size).filter(|_| self.mode.has_teams())
     }
 
     pub(crate) fn enrol(&mut self, team: Option<Team>) {
-        self.scores.push(Score::default());
-        self.teams.push(team);
+        self.tally.seats.push(Seat { score: Score::default(), team, is_taken: true });
+    }
+
+    /// The team keeps the points.
+    pub(crate) fn vacate(&mut self, player: PlayerId) {
+        let seat = &mut self.tally.seats[player.index()];
+        let score = std::mem::take(&mut seat.score);
+        seat.is_taken = false;
+        if let Some(team) = seat.team {
+            let kept = &mut self.tally.departed[team as usize];
+            (kept.kills, kept.carried.0) = (kept.kills + score.kills, kept.carried.0 + score.carried.0);
+        }
+    }
+
+    /// Returns their life, which is about to begin.
+    pub(crate) fn seat(&mut self, player: PlayerId, team: Option<Team>, score: Score, tuning: &Tuning) -> Life {
+        self.tally.seats[player.index()] = Seat { score, team, is_taken: true };
+        if let Some(kept) = team.map(|team| &mut self.tally.departed[team as usize]) {
+            kept.kills = kept.kills.saturating_sub(score.kills);
+            kept.carried.0 = kept.carried.0.saturating_sub(score.carried.0);
+        }
+        Life::Dead { for_ticks: Ticks(tuning.match_.respawn.0.saturating_sub(SPAWN_NOTICE.0)), spawn: None }
     }
 
     /// One of the spawns furthest from everybody alive, in `team`'s own half if it has enough there.
-    pub(crate) fn safe_spawn<'a>(
-        &mut self,
-        team: Option<Team>,
-        players: &[Player],
-        level: &'a Level,
-    ) -> Option<&'a Spawn> {
+    pub(crate) fn safe_spawn(&mut self, team: Option<Team>, players: &[Player], level: &Level) -> Option<usize> {
         let nearest = |spawn: &Spawn| {
             let living = players.iter().filter(|player| player.is_alive());
             living.map(|player| (player.position() - spawn.position).norm()).fold(f64::MAX, f64::min)
         };
-        let mut spawns: Vec<(f64, &Spawn)> = level.arena.spawns.iter().map(|spawn| (nearest(spawn), spawn)).collect();
-        let is_own = |(_, spawn): &(f64, &Spawn)| {
-            spawn.position.z != 0.0 && (spawn.position.z > 0.0) == (team == Some(Team::Dawn))
+        let mut spawns: Vec<(f64, usize)> = level.arena.spawns.iter().map(nearest).zip(0..).collect();
+        let is_own = |(_, index): &(f64, usize)| {
+            let side = level.arena.spawns[*index].position.z;
+            side != 0.0 && (side > 0.0) == (team == Some(Team::Dawn))
         };
         if team.is_some() && spawns.iter().filter(|spawn| is_own(spawn)).count() >= SAFEST_SPAWNS {
             spawns.retain(is_own);
@@ -187,40 +226,44 @@ impl Referee {
             }
             if self.mode != Mode::Scenario {
                 heal(&mut actors.players[id.index()], level);
-                self.respawn(id, actors, level, events);
+                self.choose_spawn(id, actors, level);
+                respawn(id, actors, level, events);
             }
         }
         let has_core = self.mode == Mode::Core;
         let scorer = has_core
-            .then(|| self.core.get_or_insert_with(|| Core::new(actors, level, events)).step(actors, level, events))
+            .then(|| {
+                self.tally.core.get_or_insert_with(|| Core::new(actors, level, events)).step(actors, level, events)
+            })
             .flatten();
-        if matches!(self.phase, Phase::Playing(_)) {
+        if matches!(self.tally.phase, Phase::Playing(_)) {
             self.count_deaths(events);
-            scorer.into_iter().for_each(|id| self.scores[id.index()].carried.count_up());
+            scorer.into_iter().for_each(|id| self.tally.seats[id.index()].score.carried.count_up());
         }
-        self.phase = self.next_phase(level);
+        self.tally.phase = self.next_phase(level);
     }
 
-    fn respawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
-        let (old, tuning) = (actors.players[id.index()], &level.tuning);
-        if matches!(old.life, Life::Dead { for_ticks } if for_ticks >= tuning.match_.respawn)
-            && let Some(spawn) = self.safe_spawn(old.team, &actors.players, level)
+    /// Does only what is certain: the clock, and respawns whose place is settled.
+    pub(crate) fn foresee(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
+        actors.ids().for_each(|id| respawn(id, actors, level, events));
+        self.tally.phase = self.next_phase(level);
+    }
+
+    fn choose_spawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level) {
+        let player = &actors.players[id.index()];
+        if let Life::Dead { for_ticks, spawn: None } = player.life
+            && for_ticks.0 + SPAWN_NOTICE.0 >= level.tuning.match_.respawn.0
         {
-            let start = PlayerStart { frame: old.body.frame(), team: old.team, ..spawn.into() };
-            let mut player = Player::new(id, start, &actors.terrain, tuning);
-            player.protection = tuning.match_.protection;
-            // A button that stayed down through death is not a new press.
-            player.commands[0] = crate::Command::new(start.aim, [0.0; 2], old.commands[0].held());
-            actors.players[id.index()] = player;
-            events.push(Event::Respawn { player: id });
+            let spawn = self.safe_spawn(player.team, &actors.players, level);
+            actors.players[id.index()].life = Life::Dead { for_ticks, spawn };
         }
     }
 
     fn count_deaths(&mut self, events: &[Event]) {
         for event in events {
             if let Event::Death { player, killer, .. } = *event {
-                self.scores[player.index()].deaths += 1;
-                killer.into_iter().for_each(|killer| self.scores[killer.index()].kills += 1);
+                self.tally.seats[player.index()].score.deaths += 1;
+                killer.into_iter().for_each(|killer| self.tally.seats[killer.index()].score.kills += 1);
             }
         }
     }
@@ -230,9 +273,9 @@ impl Referee {
         let target = self.mode.target(&level.tuning);
         let won = match self.mode.has_teams() {
             true => Team::BOTH.into_iter().any(|team| self.points(team) >= target),
-            false => self.scores.iter().any(|score| score.kills >= target),
+            false => self.tally.seats.iter().any(|seat| seat.score.kills >= target),
         };
-        match self.phase {
+        match self.tally.phase {
             Phase::Countdown(Ticks(left @ 2..)) => Phase::Countdown(Ticks(left - 1)),
             Phase::Countdown(_) => Phase::Playing(Some(rules.time_limit)),
             Phase::Playing(None) => Phase::Playing(None),
@@ -240,6 +283,22 @@ impl Referee {
             Phase::Playing(Some(_)) => Phase::Over(Ticks::ZERO),
             Phase::Over(Ticks(since)) => Phase::Over(Ticks(since.saturating_add(1))),
         }
+    }
+}
+
+fn respawn(id: PlayerId, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
+    let (old, tuning) = (actors.players[id.index()], &level.tuning);
+    if let Life::Dead { for_ticks, spawn: Some(spawn) } = old.life
+        && for_ticks >= tuning.match_.respawn
+        && let Some(spawn) = level.arena.spawns.get(spawn)
+    {
+        let start = PlayerStart { frame: old.body.frame(), team: old.team, ..spawn.into() };
+        let mut player = Player::new(id, start, &actors.terrain, tuning);
+        player.protection = tuning.match_.protection;
+        // A button that stayed down through death is not a new press.
+        player.commands[0] = crate::Command::new(start.aim, [0.0; 2], old.commands[0].held());
+        actors.players[id.index()] = player;
+        events.push(Event::Respawn { player: id });
     }
 }
 

@@ -68,7 +68,7 @@ impl Hands {
             arm.postures = [arm.postures[1], target.toward(arm.postures[1], damp(1.0, ARM_RATE, DT))];
             arm.refusal = (arm.refusal - DT / 0.3).max(0.0);
         }
-        for (_, kicks) in TWITCHES.iter().filter(|(action, _)| player.has_just_pressed(*action)) {
+        for (_, kicks) in TWITCHES.iter().filter(|(action, _)| player.has_pressed(*action)) {
             self.arms.iter_mut().zip(kicks).for_each(|(arm, kick)| arm.kick(*kick));
         }
         for event in world.events().iter().filter(|event| event.player() == Some(player.id())) {

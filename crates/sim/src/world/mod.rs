@@ -1,12 +1,17 @@
 //! The whole state of a game, and its step.
 
+mod forecast;
+mod seats;
+
 use std::sync::Arc;
+
+pub use forecast::{Conditions, Nudge, Unfit};
 
 use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick};
 use systemflare_physics::Terrain;
 
 use crate::debris::Debris;
-use crate::{Action, Actors, Command, Event, Level, Mode, Phase, Player, PlayerStart, Prop, PropStart, Referee};
+use crate::{Actors, Allowance, Command, Event, Level, Mode, Phase, Player, PlayerStart, Prop, PropStart, Referee};
 
 /// A game in progress. A clone, given the same commands, stays the same bit for bit.
 #[derive(Clone)]
@@ -15,8 +20,10 @@ pub struct World {
     seed: Seed,
     next_tick: Tick,
     actors: Actors,
-    debris: Debris,
+    /// A forecast has none.
+    debris: Option<Debris>,
     referee: Referee,
+    names: Vec<Option<Arc<str>>>,
     events: Vec<Event>,
 }
 
@@ -24,13 +31,18 @@ impl World {
     /// A world with nobody and nothing loose in it yet.
     pub fn new(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
         let level = level.into();
+        Self::with_debris(Some(Debris::new(&level)), level, mode, seed)
+    }
+
+    fn with_debris(debris: Option<Debris>, level: Arc<Level>, mode: Mode, seed: Seed) -> Self {
         Self {
-            actors: Actors::new(&level),
-            debris: Debris::new(&level),
+            actors: Actors { is_forecast: debris.is_none(), ..Actors::new(&level) },
+            debris,
             referee: Referee::new(mode, seed.stream(Stream::World), &level),
             level,
             seed,
             next_tick: Tick(0),
+            names: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -53,8 +65,9 @@ impl World {
     /// As [`Self::spawn_player`], with a frame of their choice.
     pub fn spawn_player_as(&mut self, frame: Frame) -> PlayerId {
         let team = self.referee.next_team();
-        let first = self.level.arena.spawns.first().filter(|_| self.actors.players.is_empty() && team.is_none());
+        let first = (self.actors.players.is_empty() && team.is_none()).then_some(0);
         let spawn = first.or_else(|| self.referee.safe_spawn(team, &self.actors.players, &self.level));
+        let spawn = spawn.and_then(|index| self.level.arena.spawns.get(index));
         self.add_player(PlayerStart { frame, team, ..spawn.map(PlayerStart::from).unwrap_or_default() })
     }
 
@@ -75,18 +88,27 @@ impl World {
         self.referee.lift_limits();
     }
 
+    /// Replaces the allowances for lag, from the next tick on.
+    pub fn allow(&mut self, allowances: Vec<Allowance>) {
+        self.actors.allowances = allowances;
+    }
+
     /// Runs one tick. `commands` is in order of player id.
     pub fn step(&mut self, commands: &[Command]) -> &[Event] {
         self.events.clear();
         if matches!(self.referee.phase(), Phase::Playing(_)) {
             self.actors.step(commands, &self.level, &mut self.events);
         } else {
-            let only_look =
-                |command: &Command| Command::new(command.aim(), [0.0; 2], [Action::Cancel].into_iter().collect());
+            let only_look = |command: &Command| Command::idle(command.aim());
             self.actors.step(&commands.iter().map(only_look).collect::<Vec<_>>(), &self.level, &mut self.events);
         }
-        self.debris.step(&mut self.actors, &self.level, &mut self.events);
-        self.referee.step(&mut self.actors, &self.level, &mut self.events);
+        if let Some(debris) = &mut self.debris {
+            debris.step(&mut self.actors, &self.level, &mut self.events);
+            self.referee.step(&mut self.actors, &self.level, &mut self.events);
+        } else {
+            self.coast_loose_props();
+            self.referee.foresee(&mut self.actors, &self.level, &mut self.events);
+        }
         self.next_tick.0 += 1;
         &self.events
     }

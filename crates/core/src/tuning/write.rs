@@ -1,0 +1,46 @@
+//! A tuning, back as the numbers of its file.
+
+use super::{FORMAT, OfTerminal, Tuning};
+use crate::Ticks;
+
+pub(super) trait Listed {
+    fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>);
+}
+
+macro_rules! listed {
+    ($($kind:ty => $as_written:expr;)*) => {$(
+        impl Listed for $kind {
+            fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>) {
+                numbers.push((path.to_owned(), $as_written(*self)));
+            }
+        }
+    )*};
+}
+
+listed! {
+    f64 => f64::from;
+    u32 => f64::from;
+    OfTerminal => |OfTerminal(multiple)| multiple;
+    // The nearest millisecond reads back as the same ticks, but no period may be written shorter than 0.01.
+    Ticks => |ticks: Ticks| if ticks == Ticks(1) { 0.01 } else { (ticks.seconds() * 1000.0).round() / 1000.0 };
+}
+
+/// A field whose name is a keyword ends in an underscore, and its key does not.
+pub(super) fn key_in(path: &str, field: &str) -> String {
+    format!("{path}{}{}", if path.is_empty() { "" } else { "." }, field.trim_end_matches('_'))
+}
+
+impl Tuning {
+    /// Every number under its dotted key, as a file would give it.
+    pub fn numbers(&self) -> Vec<(String, f64)> {
+        let mut numbers = Vec::new();
+        self.list("", &mut numbers);
+        numbers
+    }
+
+    /// A file that names every number, and so reads back as this tuning whatever the defaults are.
+    pub fn text(&self) -> String {
+        let lines = self.numbers().into_iter().map(|(key, number)| format!("{key} = {number:?}\n"));
+        std::iter::once(format!("format = {FORMAT}\n")).chain(lines).collect()
+    }
+}

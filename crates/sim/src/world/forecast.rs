@@ -1,0 +1,177 @@
+//! A world that guesses ahead of another, and is put right by it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use systemflare_core::math::{Rotation, UP, direction, reject};
+use systemflare_core::{BarrierId, DT, PlayerId, PlayerSet, PropId, Seed, Tick, Ticks, Vec3, damp};
+
+use super::World;
+use crate::actors::Hook;
+use crate::debris::STILL;
+use crate::referee::Tally;
+use crate::{Event, Level, Mode, Player, Prop, PropState};
+
+/// Per second: how fast a loose prop that is on the ground is expected to slow.
+const SCRAPING: f64 = 3.0;
+
+/// All of a world but its players and props. Its serialised form is for one version of the game only.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Conditions {
+    next_prop: PropId,
+    /// For each barrier that is down, the time until it re-forms.
+    barriers: Vec<Option<Ticks>>,
+    disarmed: Vec<Ticks>,
+    tally: Tally,
+}
+
+impl Conditions {
+    /// How many players the world has, present or not.
+    pub fn players(&self) -> usize {
+        self.tally.seats.len()
+    }
+
+    /// The id that the next new prop will have.
+    pub fn next_prop(&self) -> PropId {
+        self.next_prop
+    }
+}
+
+/// A state was refused, since it names something that its world does not have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Unfit;
+
+/// How far from its true place something is shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Nudge {
+    /// Added to its position.
+    pub offset: Vec3,
+    /// A prop's further turn, as an axis times radians. For a player, X and Y are yaw and pitch in degrees.
+    pub turn: Vec3,
+}
+
+impl World {
+    /// An empty world that is cheap to clone and to step, and that decides nothing: hits only push, nobody dies or
+    /// scores, and loose props coast without meeting each other.
+    pub fn forecast(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
+        Self::with_debris(None, level.into(), mode, seed)
+    }
+
+    /// What [`Self::correct`] needs besides the players and the props.
+    pub fn conditions(&self) -> Conditions {
+        let actors = &self.actors;
+        let barriers = (0..).map(BarrierId).zip(&actors.reforming);
+        Conditions {
+            next_prop: actors.next_prop,
+            barriers: barriers.map(|(id, left)| actors.terrain.is_open(id).then_some(*left)).collect(),
+            disarmed: actors.disarmed.clone(),
+            tally: self.referee.tally.clone(),
+        }
+    }
+
+    /// Replaces the whole state of a forecast, or else none of it. Players and props are each in order of id.
+    pub fn correct(
+        &mut self,
+        next_tick: Tick,
+        conditions: Conditions,
+        players: Vec<Player>,
+        props: Vec<Prop>,
+    ) -> Result<(), Unfit> {
+        let (count, level) = (conditions.players(), &self.level);
+        let fits = (conditions.barriers.len(), conditions.disarmed.len(), players.len())
+            == (level.barriers.len(), level.arena.traps.len(), count)
+            && count <= PlayerSet::LIMIT
+            && players.iter().enumerate().all(|(index, it)| it.id.index() == index && it.fits(count, level))
+            && props.is_sorted_by(|a, b| a.id < b.id)
+            && props.iter().all(|prop| prop.fits(count, level));
+        if !fits {
+            return Err(Unfit);
+        }
+        let actors = &mut self.actors;
+        for (index, left) in conditions.barriers.iter().enumerate() {
+            actors.terrain.set_open(BarrierId(index as u8), left.is_some());
+            actors.reforming[index] = left.unwrap_or_default();
+        }
+        let after_last = props.last().map_or(PropId(0), |last| PropId(last.id.0.saturating_add(1)));
+        actors.next_prop = conditions.next_prop.max(after_last);
+        (actors.disarmed, actors.players, actors.props) = (conditions.disarmed, players, props);
+        for prop in &mut actors.props {
+            let rounded = prop.motion.rotation.into_inner();
+            prop.motion.rotation = Rotation::try_new(rounded, 0.1).unwrap_or_default();
+        }
+        (self.referee.tally, self.next_tick) = (conditions.tally, next_tick);
+        self.events.clear();
+        Ok(())
+    }
+
+    /// Replaces what happened on the last tick. Each must belong in this world.
+    pub fn set_events(&mut self, events: Vec<Event>) {
+        self.events = events;
+    }
+
+    /// Moves a player, and whatever they carry, for show.
+    pub fn nudge_player(&mut self, id: PlayerId, nudge: Nudge) {
+        let player = &mut self.actors.players[id.index()];
+        player.body = player.body.shifted(nudge.offset);
+        player.commands[0] = player.commands[0].aimed(player.aim().turned(nudge.turn.x, nudge.turn.y));
+        let carried = self.actors.props.iter_mut().filter(|prop| prop.carrier() == Some(id));
+        carried.for_each(|prop| prop.motion.position += nudge.offset);
+    }
+
+    /// Moves a prop, if there is one, for show.
+    pub fn nudge_prop(&mut self, id: PropId, nudge: Nudge) {
+        if let Some(motion) = self.actors.index_of(id).map(|index| &mut self.actors.props[index].motion) {
+            motion.position += nudge.offset;
+            motion.rotation = Rotation::from_scaled_axis(nudge.turn) * motion.rotation;
+        }
+    }
+
+    /// Stands in for the second stage: each loose prop that is moving falls and slides as a ball would.
+    pub(super) fn coast_loose_props(&mut self) {
+        let (tuning, terrain) = (&self.level.tuning, &self.actors.terrain);
+        for prop in self.actors.props.iter_mut().filter(|prop| prop.is_loose() && !prop.is_resting()) {
+            let (radius, motion) = (prop.radius(tuning), &mut prop.motion);
+            motion.velocity -= UP * tuning.scale(tuning.gravity) * DT;
+            let travel = motion.velocity * DT;
+            let ahead = direction(travel).and_then(|way| terrain.ray(motion.position, way, travel.norm() + radius));
+            let below = || (travel.y < 0.0).then(|| terrain.ray(motion.position, -UP, radius * 1.5)).flatten();
+            if let Some(hit) = ahead.or_else(below) {
+                motion.velocity = damp(reject(motion.velocity, hit.normal), SCRAPING, DT);
+            }
+            motion.position += motion.velocity * DT;
+        }
+    }
+}
+
+impl Player {
+    /// Where their feet would be after going on as they are, alone, for `ticks`.
+    pub fn reckoned(mut self, ticks: Ticks, world: &World) -> Vec3 {
+        let tuning = &world.level.tuning;
+        for _ in 0..ticks.0 {
+            self.begin_tick(self.command(), tuning);
+            self.body.step(&self.intent(Vec3::zeros(), tuning), world.terrain(), tuning, &mut |_| {});
+        }
+        self.position()
+    }
+
+    fn fits(&self, players: usize, level: &Level) -> bool {
+        let linked = if let Hook::Player(link) = self.hook { link.players() } else { [self.id; 2] };
+        let mut named = linked.into_iter().chain(self.last_attacker.map(|(who, _)| who));
+        named.all(|id| id.index() < players) && self.body.belongs_in(&level.terrain)
+    }
+}
+
+impl Prop {
+    /// Whether it is loose, and hardly moving.
+    pub fn is_resting(&self) -> bool {
+        self.is_loose() && self.motion.velocity.norm_squared() <= STILL * STILL
+    }
+
+    fn fits(&self, players: usize, level: &Level) -> bool {
+        let named = if let PropState::Flying { by, .. } = self.state { by } else { self.carrier() };
+        let has_shape = |barrier: BarrierId, index| {
+            level.barriers.get(barrier.index()).is_some_and(|barrier| index < barrier.pieces.len())
+        };
+        named.is_none_or(|id| id.index() < players) && self.piece.is_none_or(|it| has_shape(it.barrier, it.index))
+    }
+}

@@ -1,0 +1,42 @@
+//! Players who come and go, and what they are called.
+
+use systemflare_core::{Frame, PlayerId, Team};
+
+use super::World;
+use crate::actors::Stage;
+use crate::{Player, PlayerStart, Score};
+
+impl World {
+    /// Brings in a player with a `score` from earlier in this match, in the first empty place or else a new one. They
+    /// appear at a spawn a moment later. Where there are teams they join `team`, or else the smaller one.
+    pub fn seat(&mut self, frame: Frame, team: Option<Team>, score: Score) -> PlayerId {
+        let team = self.referee.next_team().map(|smaller| team.unwrap_or(smaller));
+        let empty = self.players().iter().find(|player| !player.is_present()).map(Player::id);
+        let id = empty.unwrap_or_else(|| self.spawn_player());
+        let start = PlayerStart { position: self.player(id).position(), frame, team, ..PlayerStart::default() };
+        let (life, tuning) = (self.referee.seat(id, team, score, &self.level.tuning), &self.level.tuning);
+        self.actors.players[id.index()] =
+            Player { life, health: 0.0, ..Player::new(id, start, &self.actors.terrain, tuning) };
+        id
+    }
+
+    /// Takes a player out, and leaves their place empty. Their team keeps their points.
+    pub fn vacate(&mut self, id: PlayerId) {
+        self.actors.dismiss(id, &mut Stage::new(&self.level, &mut Vec::new()));
+        self.referee.vacate(id);
+        self.set_name(id, None);
+    }
+
+    /// What a player calls themselves. A bot has no name of its own.
+    pub fn name(&self, id: PlayerId) -> Option<&str> {
+        self.names.get(id.index())?.as_deref()
+    }
+
+    /// Changes [`Self::name`], which no rule looks at.
+    pub fn set_name(&mut self, id: PlayerId, name: Option<&str>) {
+        if self.name(id) != name {
+            self.names.resize(self.names.len().max(id.index() + 1), None);
+            self.names[id.index()] = name.map(Into::into);
+        }
+    }
+}

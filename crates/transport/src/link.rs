@@ -1,0 +1,67 @@
+//! One connection, as the game sees it.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+/// The largest datagram that a link carries.
+pub const MOST_DATAGRAM_BYTES: usize = 1024;
+
+/// One end of a connection. No call blocks, and none fails: trouble comes back as [`Arrival::Closed`].
+pub trait Link: Send {
+    /// Sends a message that arrives whole, once, and in order with the others.
+    fn send(&mut self, message: Vec<u8>);
+
+    /// Sends a datagram, which may be lost, doubled or overtaken.
+    fn post(&mut self, datagram: Vec<u8>);
+
+    /// The next thing that has arrived. After [`Arrival::Closed`] there is nothing more.
+    fn receive(&mut self) -> Option<Arrival>;
+
+    /// Ends the connection, and tells the other end why. Messages that are still on their way may be lost.
+    fn close(&mut self, code: u32, reason: &str);
+
+    /// How it has gone so far.
+    fn traffic(&self) -> Traffic;
+
+    /// Where the other end is.
+    fn peer(&self) -> SocketAddr;
+}
+
+/// Something that came over a link.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Arrival {
+    /// What the other end gave to [`Link::send`].
+    Message(Vec<u8>),
+    /// What it gave to [`Link::post`].
+    Datagram(Vec<u8>),
+    /// The end.
+    Closed(Closure),
+}
+
+/// Why a link ended.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Closure {
+    /// The other end closed it.
+    Farewell {
+        /// What it gave to [`Link::close`], or 0 if it just dropped the link.
+        code: u32,
+        /// Likewise. It is outside input.
+        reason: String,
+    },
+    /// The other end fell silent.
+    Lost,
+    /// The other end sent more than is allowed, or did not read what it was sent.
+    Abused,
+}
+
+/// A link's running totals.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Traffic {
+    /// The round trip, smoothed.
+    pub round_trip: Duration,
+    /// In whole UDP payloads.
+    pub bytes_sent: u64,
+    /// Likewise.
+    pub bytes_received: u64,
+}

@@ -1,0 +1,1 @@
+//! Online play, over a simulated link.

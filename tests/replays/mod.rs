@@ -1,0 +1,1 @@
+//! Recording matches and playing them back.

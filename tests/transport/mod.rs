@@ -1,0 +1,1 @@
+//! QUIC, pinned certificates, discovery and port forwarding.
