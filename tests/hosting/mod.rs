@@ -1,1 +1,3 @@
-//! The server as an operator runs it.
+//! Running a server: its config, its console and its own thread.
+
+pub(crate) mod namespace;

@@ -28,6 +28,7 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("xdotool", Purpose::Test, "xdotool"),
     ("x11-xkb-utils", Purpose::Test, "setxkbmap"),
     ("openbox", Purpose::Test, "Openbox"),
+    ("iproute2", Purpose::Test, "iproute2"),
 ];
 
 pub(crate) fn install(purpose: Purpose) -> Outcome {

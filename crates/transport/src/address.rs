@@ -1,0 +1,82 @@
+//! A server's address, as a player types it.
+
+use std::fmt;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::str::FromStr;
+
+use crate::text::clean;
+
+/// The UDP port of a server that names no other.
+pub const DEFAULT_PORT: u16 = 27650;
+
+const LONGEST_NAME: usize = 253;
+const LONGEST_QUOTE: usize = 60;
+
+/// `host` or `host:port`, where the host is a name, an IPv4 address or an IPv6 one. It prints in one spelling.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ServerAddress(pub(crate) Place);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Place {
+    Numeric(SocketAddr),
+    Named { name: String, port: u16 },
+}
+
+/// Why some text is not a [`ServerAddress`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("`{text}` is not a server's address: {cause}")]
+pub struct BadAddress {
+    text: String,
+    cause: &'static str,
+}
+
+impl FromStr for ServerAddress {
+    type Err = BadAddress;
+
+    fn from_str(text: &str) -> Result<Self, BadAddress> {
+        parse(text.trim()).map_err(|cause| BadAddress { text: clean(text, LONGEST_QUOTE), cause })
+    }
+}
+
+fn parse(text: &str) -> Result<ServerAddress, &'static str> {
+    const EXPECTED: &str = "expected a name or an IP address, and perhaps a port, as in 192.168.1.20:27650";
+    // Without brackets, the last group of an IPv6 address cannot be a port.
+    let (host, port) = match text.rsplit_once(':') {
+        Some((host, port)) if host.ends_with(']') || !host.contains(':') => (host, Some(port)),
+        _ => (text, None),
+    };
+    let port = port.map_or(Some(DEFAULT_PORT), |port| port.parse().ok().filter(|&port| port != 0));
+    let port = port.ok_or("the port must be a number from 1 to 65535")?;
+    let spellings = [format!("{host}:{port}"), format!("[{host}]:{port}")];
+    if let Some(address) = spellings.iter().find_map(|spelling| spelling.parse::<SocketAddr>().ok()) {
+        return if address.ip().is_multicast() { Err("it names a group of machines") } else { Ok(address.into()) };
+    }
+    let name = host.strip_suffix('.').unwrap_or(host).to_ascii_lowercase();
+    let is_label =
+        |label: &str| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    // A mistyped IP address must not be looked up as a name.
+    let ends_in_a_number = name.rsplit('.').next().is_some_and(|last| last.chars().all(|c| c.is_ascii_digit()));
+    let is_name = name.len() <= LONGEST_NAME && name.split('.').all(is_label) && !ends_in_a_number;
+    is_name.then_some(ServerAddress(Place::Named { name, port })).ok_or(EXPECTED)
+}
+
+impl From<SocketAddr> for ServerAddress {
+    /// `0.0.0.0` and `::`, which a server prints when it listens everywhere, stand for this machine. Either takes IPv4,
+    /// and not every machine has `::1`.
+    fn from(mut address: SocketAddr) -> Self {
+        address.set_ip(match address.ip().to_canonical() {
+            ip if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
+            ip => ip,
+        });
+        Self(Place::Numeric(address))
+    }
+}
+
+impl fmt::Display for ServerAddress {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Place::Numeric(address) => address.fmt(formatter),
+            Place::Named { name, port } => write!(formatter, "{name}:{port}"),
+        }
+    }
+}

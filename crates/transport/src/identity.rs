@@ -1,0 +1,105 @@
+//! What a server is known by: a key of its own making, which no authority vouches for.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+use atomic_write_file::AtomicWriteFile;
+use rcgen::{CertificateParams, KeyPair, PublicKeyData};
+use ring::digest::{SHA256, digest};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, PrivatePkcs8KeyDer};
+use serde::Deserialize;
+use systemflare_datafile::{Error, Source, Spanned};
+
+use crate::text::{from_hex, to_hex};
+
+const FORMAT: u32 = 1;
+
+/// The SHA-256 hash of the public key in a server's certificate. It prints as 64 hexadecimal digits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Fingerprint([u8; 32]);
+
+impl Fingerprint {
+    pub(crate) fn of(subject_public_key_info: &[u8]) -> Self {
+        let mut hash = [0; 32];
+        hash.copy_from_slice(digest(&SHA256, subject_public_key_info).as_ref());
+        Self(hash)
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&to_hex(&self.0))
+    }
+}
+
+impl FromStr for Fingerprint {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        from_hex(text).and_then(|hash| hash.try_into().ok()).map(Self).ok_or("expected 64 hexadecimal digits")
+    }
+}
+
+/// A server's private key and self-signed certificate.
+pub struct Identity {
+    key: KeyPair,
+    certificate: CertificateDer<'static>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct IdentityFile {
+    key: Spanned<String>,
+}
+
+impl Identity {
+    /// A new one, which is not kept.
+    pub fn generate() -> io::Result<Self> {
+        KeyPair::generate_for(&rcgen::PKCS_ED25519).and_then(Self::of).map_err(io::Error::other)
+    }
+
+    /// Reads the one at `path`, or else makes one and keeps it there, for its owner's eyes only.
+    ///
+    /// A damaged file is an error and is left alone, since a new key would alarm every player who has been here.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        if matches!(path.try_exists(), Ok(false)) {
+            let made = Self::generate().and_then(|identity| identity.save(path).map(|()| identity));
+            let file = Source::new(path.display().to_string(), "");
+            return made.map_err(|cause| file.refusal(format!("cannot write the file: {cause}")));
+        }
+        let source = Source::read(path)?;
+        let mut document = source.parse()?;
+        document.take_format(FORMAT)?;
+        let IdentityFile { key } = document.decode()?;
+        let identity = from_hex(key.get_ref()).and_then(|key| KeyPair::try_from(key).and_then(Self::of).ok());
+        let advice = "the key is damaged; restore the file, or delete it to have a new key made";
+        identity.ok_or_else(|| document.error(key.span(), advice))
+    }
+
+    /// What clients remember it by.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.key.subject_public_key_info())
+    }
+
+    pub(crate) fn credentials(&self) -> (CertificateDer<'static>, PrivateKeyDer<'static>) {
+        (self.certificate.clone(), PrivatePkcs8KeyDer::from(self.key.serialize_der()).into())
+    }
+
+    fn of(key: KeyPair) -> Result<Self, rcgen::Error> {
+        let certificate = CertificateParams::new([crate::quic::PROTOCOL.to_owned()])?.self_signed(&key)?.into();
+        Ok(Self { key, certificate })
+    }
+
+    fn save(&self, path: &Path) -> io::Result<()> {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let options = &mut AtomicWriteFile::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
+        let mut file = options.open(path)?;
+        writeln!(file, "# This server's private key. Whoever has it can pass for the server.")?;
+        writeln!(file, "format = {FORMAT}\nkey = \"{}\"", to_hex(self.key.serialized_der()))?;
+        file.commit()
+    }
+}

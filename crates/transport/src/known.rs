@@ -1,0 +1,135 @@
+//! The servers that a player has joined, and the certificate that each showed.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use systemflare_datafile::{Error, Source, Spanned};
+use systemflare_store::{Value, keep_damaged, save_atomically};
+
+use crate::text::clean;
+use crate::{Fingerprint, ServerAddress};
+
+const FORMAT: u32 = 1;
+const MOST_SERVERS: usize = 500;
+const LONGEST_NAME: usize = 64;
+const HEADING: &str = "[[server]]";
+
+/// The file of known servers. Each call reads it afresh, so two games can share it.
+///
+/// Trouble with it is logged, and never keeps a player out: damage costs only the entries that it is in, and a copy of
+/// the damaged file is kept.
+#[derive(Debug, Clone)]
+pub struct KnownServers(PathBuf);
+
+/// A server that has been joined.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KnownServer {
+    /// How it was reached.
+    pub address: ServerAddress,
+    /// What it called itself, or nothing if it never said.
+    pub name: String,
+    /// The certificate that it must show.
+    pub fingerprint: Fingerprint,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct KnownFile {
+    #[serde(default)]
+    server: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    address: Spanned<String>,
+    #[serde(default)]
+    name: String,
+    fingerprint: Spanned<String>,
+}
+
+impl KnownServers {
+    /// The file at `path`, which need not exist yet.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    /// Every one, the most recently joined first.
+    pub fn recent(&self) -> Vec<KnownServer> {
+        self.read().0
+    }
+
+    /// Takes `fingerprint` as the server's from now on, and makes it the most recent.
+    pub fn trust(&self, address: &ServerAddress, fingerprint: Fingerprint) {
+        self.change(|servers| {
+            let old = servers.iter().position(|server| server.address == *address).map(|index| servers.remove(index));
+            let name = old.map(|old| old.name).unwrap_or_default();
+            servers.insert(0, KnownServer { address: address.clone(), name, fingerprint });
+            servers.truncate(MOST_SERVERS);
+        });
+    }
+
+    /// Notes what a known server calls itself.
+    pub fn set_name(&self, address: &ServerAddress, name: &str) {
+        self.change(|servers| {
+            if let Some(server) = servers.iter_mut().find(|server| server.address == *address) {
+                server.name = clean(name, LONGEST_NAME);
+            }
+        });
+    }
+
+    /// What can be read, and what is wrong with the rest.
+    fn read(&self) -> (Vec<KnownServer>, Option<Error>) {
+        if !self.0.exists() {
+            return (Vec::new(), None);
+        }
+        match Source::read(&self.0).map(|source| (parse(&source), source)) {
+            Ok((Ok(servers), _)) => (servers, None),
+            Ok((Err(damage), source)) => (salvage(source.text()), Some(damage)),
+            Err(damage) => (Vec::new(), Some(damage)),
+        }
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Vec<KnownServer>)) {
+        let (before, damage) = self.read();
+        let mut servers = before.clone();
+        change(&mut servers);
+        if servers == before {
+            return;
+        }
+        let keep = |damage| keep_damaged(&self.0).map(|copy| tracing::warn!("{damage}; kept as {}", copy.display()));
+        if let Err(cause) =
+            damage.map_or(Ok(()), keep).and_then(|()| save_atomically(&self.0, text(&servers).as_bytes()))
+        {
+            tracing::warn!("{}: cannot write the file: {cause}", self.0.display());
+        }
+    }
+}
+
+fn parse(source: &Source) -> Result<Vec<KnownServer>, Error> {
+    let mut document = source.parse()?;
+    document.take_format(FORMAT)?;
+    let check = |Entry { address, name, fingerprint }| {
+        Ok(KnownServer {
+            address: address.get_ref().parse().map_err(|cause| document.error(address.span(), format!("{cause}")))?,
+            name: clean(&name, LONGEST_NAME),
+            fingerprint: fingerprint.get_ref().parse().map_err(|cause| document.error(fingerprint.span(), cause))?,
+        })
+    };
+    document.decode::<KnownFile>()?.server.into_iter().take(MOST_SERVERS).map(check).collect()
+}
+
+fn salvage(text: &str) -> Vec<KnownServer> {
+    let alone = |entry| parse(&Source::new("", &format!("format = {FORMAT}\n{HEADING}{entry}")));
+    text.split(&format!("\n{HEADING}")).take(MOST_SERVERS + 1).flat_map(alone).flatten().collect()
+}
+
+fn text(servers: &[KnownServer]) -> String {
+    let entry = |KnownServer { address, name, fingerprint }: &KnownServer| {
+        let name = Value::Text(name.clone());
+        format!("\n{HEADING}\naddress = \"{address}\"\nname = {name}\nfingerprint = \"{fingerprint}\"\n")
+    };
+    let entries: String = servers.iter().map(entry).collect();
+    format!("# The servers that you have joined, the most recent first.\nformat = {FORMAT}\n{entries}")
+}

@@ -1,0 +1,55 @@
+//! The local network: announcing a server, finding one, and asking the router to let players in.
+
+mod announcer;
+mod browser;
+mod forwarding;
+mod notice;
+
+use std::net::{IpAddr, SocketAddr};
+
+pub use announcer::Announcer;
+pub use browser::{Browser, Found};
+pub use forwarding::{ForwardError, Forwarding, ForwardingState};
+pub use notice::Notice;
+
+const SERVICE: &str = "_systemflare._udp.local.";
+
+/// Why servers cannot be announced or looked for.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("cannot use multicast DNS: {0}")]
+pub struct DiscoveryError(String);
+
+impl DiscoveryError {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// Where others on the LAN most likely reach a server that is bound to `bound`, if they can. Nothing is sent.
+pub fn address(bound: SocketAddr) -> Option<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return Some(bound).filter(|bound| !is_loopback(*bound));
+    }
+    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
+    let usable = interfaces.filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local());
+    let best =
+        usable.filter(|it| bound.is_ipv6() || it.ip().is_ipv4()).min_by_key(|it| (it.is_p2p(), rank(it.ip())))?;
+    Some(SocketAddr::new(best.ip(), bound.port()))
+}
+
+fn is_loopback(address: SocketAddr) -> bool {
+    address.ip().to_canonical().is_loopback()
+}
+
+/// Lower for the kinds of address that homes use, and higher for those of containers and tunnels.
+fn rank(ip: IpAddr) -> u8 {
+    match ip {
+        IpAddr::V4(ip) => match ip.octets() {
+            [192, 168, ..] => 0,
+            [10, ..] => 1,
+            _ if ip.is_private() || ip.is_link_local() => 3,
+            _ => 2,
+        },
+        IpAddr::V6(ip) => 4 + u8::from(ip.is_unicast_link_local()),
+    }
+}

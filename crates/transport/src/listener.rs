@@ -1,0 +1,124 @@
+//! A server's door.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::sync::{Arc, Weak, mpsc};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use quinn::{Endpoint, Incoming};
+use socket2::{Domain, Socket, Type};
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+
+use crate::quic::{self, QuicLink};
+use crate::{Identity, Link};
+
+/// Handshakes count as connections.
+const MOST_CONNECTIONS: usize = 128;
+const MOST_FROM_ONE_ADDRESS: usize = 48;
+const LONGEST_HANDSHAKE: Duration = Duration::from_secs(5);
+/// For this long at most, a farewell is repeated to a client that shows that it has missed it.
+const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
+
+/// Listens for clients, on a thread of its own.
+///
+/// Dropping it closes the links that are still open, and waits until every farewell is out, for a second at most.
+pub struct Listener {
+    address: SocketAddr,
+    links: mpsc::Receiver<QuicLink>,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Listener {
+    /// Listens at `address`. Port 0 picks a free one. `[::]` takes IPv4 as well, or IPv4 alone if there is no IPv6.
+    pub fn bind(address: SocketAddr, identity: &Identity) -> io::Result<Self> {
+        let (socket, runtime) = (open(address)?, quic::runtime()?);
+        let address = socket.local_addr()?;
+        let endpoint = {
+            let _inside = runtime.enter();
+            quic::endpoint(socket, Some(quic::server_config(identity)?))?
+        };
+        let ((arrivals, links), (stop, stopped)) = (mpsc::sync_channel(MOST_CONNECTIONS), oneshot::channel());
+        let thread = quic::spawn(runtime, async move {
+            tokio::select! {
+                () = admit(&endpoint, arrivals) => {}
+                _ = stopped => {}
+            }
+            endpoint.close(0_u32.into(), b"the server has stopped");
+            let _ = timeout(LONGEST_GOODBYE, endpoint.wait_idle()).await;
+        })?;
+        Ok(Self { address, links, running: Some((stop, thread)) })
+    }
+
+    /// Where it is listening.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The next client that has finished its handshake. It does not wait.
+    pub fn accept(&self) -> Option<Box<dyn Link>> {
+        Some(Box::new(self.links.try_recv().ok()?))
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn open(address: SocketAddr) -> io::Result<UdpSocket> {
+    if address.ip() != Ipv6Addr::UNSPECIFIED {
+        return UdpSocket::bind(address);
+    }
+    let Ok(socket) = Socket::new(Domain::IPV6, Type::DGRAM, None) else {
+        return UdpSocket::bind((Ipv4Addr::UNSPECIFIED, address.port()));
+    };
+    socket.set_only_v6(false)?;
+    socket.bind(&address.into())?;
+    Ok(socket.into())
+}
+
+async fn admit(endpoint: &Endpoint, arrivals: mpsc::SyncSender<QuicLink>) {
+    let mut places = Places::default();
+    while let Some(incoming) = endpoint.accept().await {
+        if !incoming.remote_address_validated() {
+            // An echo proves the address at no cost in memory, so forged ones cannot use up the places.
+            let _ = incoming.retry();
+        } else if let Some(place) = places.take(incoming.remote_address().ip()) {
+            tokio::spawn(attend(incoming, place, arrivals.clone()));
+        } else {
+            incoming.refuse();
+        }
+    }
+}
+
+async fn attend(incoming: Incoming, _place: Arc<IpAddr>, arrivals: mpsc::SyncSender<QuicLink>) {
+    let Ok(Ok(connection)) = timeout(LONGEST_HANDSHAKE, incoming).await else { return };
+    // If nobody is taking links, this one is dropped, which closes it.
+    drop(arrivals.try_send(QuicLink::new(connection.clone())));
+    connection.closed().await;
+}
+
+/// The places that are taken. Each is free again once its holder drops it.
+#[derive(Default)]
+struct Places(Vec<Weak<IpAddr>>);
+
+impl Places {
+    fn take(&mut self, ip: IpAddr) -> Option<Arc<IpAddr>> {
+        // One IPv6 subscriber has a whole /64 of addresses.
+        let home = match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        };
+        self.0.retain(|place| place.strong_count() > 0);
+        let neighbours = self.0.iter().filter_map(Weak::upgrade).filter(|place| **place == home).count();
+        let place = (self.0.len() < MOST_CONNECTIONS && neighbours < MOST_FROM_ONE_ADDRESS).then(|| Arc::new(home))?;
+        self.0.push(Arc::downgrade(&place));
+        Some(place)
+    }
+}

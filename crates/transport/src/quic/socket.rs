@@ -1,0 +1,70 @@
+//! The UDP socket under an endpoint.
+
+use std::io::{self, IoSliceMut};
+use std::net::{SocketAddr, UdpSocket};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+
+use quinn::udp::{RecvMeta, Transmit};
+use quinn::{AsyncUdpSocket, Endpoint, EndpointConfig, ServerConfig, TokioRuntime, UdpPoller};
+use tokio::io::ReadBuf;
+
+/// An endpoint on `socket`. It must be made inside a runtime.
+///
+/// Only quinn's own socket answers from the address that was called, which a socket that listens everywhere must. But
+/// it probes the system by binding `[::]`, and a socket that was given one address must open no other.
+pub(crate) fn endpoint(socket: UdpSocket, server: Option<ServerConfig>) -> io::Result<Endpoint> {
+    let (config, runtime) = (EndpointConfig::default(), Arc::new(TokioRuntime));
+    if socket.local_addr()?.ip().is_unspecified() {
+        return Endpoint::new(config, server, socket, runtime);
+    }
+    socket.set_nonblocking(true)?;
+    let plain = PlainSocket { incoming: tokio::net::UdpSocket::from_std(socket.try_clone()?)?, outgoing: socket };
+    Endpoint::new_with_abstract_socket(config, server, Arc::new(plain), runtime)
+}
+
+#[derive(Debug)]
+struct PlainSocket {
+    incoming: tokio::net::UdpSocket,
+    outgoing: UdpSocket,
+}
+
+impl AsyncUdpSocket for PlainSocket {
+    fn create_io_poller(self: Arc<Self>) -> Pin<Box<dyn UdpPoller>> {
+        Box::pin(AlwaysWritable)
+    }
+
+    fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
+        // A packet that the system will not take is one more lost packet.
+        let _ = self.outgoing.send_to(transmit.contents, transmit.destination);
+        Ok(())
+    }
+
+    fn poll_recv(
+        &self,
+        context: &mut Context,
+        buffers: &mut [IoSliceMut<'_>],
+        metas: &mut [RecvMeta],
+    ) -> Poll<io::Result<usize>> {
+        let mut buffer = ReadBuf::new(&mut buffers[0]);
+        // Windows reports an oversized packet as an error, and quinn would stop the endpoint for it.
+        let Ok(addr) = ready!(self.incoming.poll_recv_from(context, &mut buffer)) else { return Poll::Ready(Ok(0)) };
+        let len = buffer.filled().len();
+        metas[0] = RecvMeta { addr, len, stride: len, ..RecvMeta::default() };
+        Poll::Ready(Ok(1))
+    }
+
+    fn local_addr(&self) -> io::Result<SocketAddr> {
+        self.outgoing.local_addr()
+    }
+}
+
+#[derive(Debug)]
+struct AlwaysWritable;
+
+impl UdpPoller for AlwaysWritable {
+    fn poll_writable(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+}

@@ -1,0 +1,21 @@
+//! Text from outside, and bytes as text.
+
+/// Whether a character only shows itself: it cannot break a line, steer a terminal or reorder what follows.
+pub fn is_printable(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The first `most` printable characters of `text`.
+pub(crate) fn clean(text: &str, most: usize) -> String {
+    text.trim().chars().filter(|&character| is_printable(character)).take(most).collect()
+}
+
+pub(crate) fn to_hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(crate) fn from_hex(text: &str) -> Option<Vec<u8>> {
+    let digits: Vec<u32> = text.trim().chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    let (pairs, odd) = digits.as_chunks();
+    odd.is_empty().then(|| pairs.iter().map(|[high, low]| (high * 16 + low) as u8).collect())
+}
