@@ -35,6 +35,12 @@ impl Flow {
     /// Points are kept up to this far past the top level, so that it does not go at the first pause.
     const SPARE: f64 = 0.5;
 
+    /// Gauges that stand at these [`Self::points`] and this [`Self::turbo_gauge`].
+    pub fn of(points: f64, turbo_gauge: f64) -> Self {
+        let points = points.clamp(0.0, f64::from(Self::LEVELS) + Self::SPARE);
+        Self { points, turbo_gauge: turbo_gauge.clamp(0.0, 1.0), ..Self::default() }
+    }
+
     /// Credits a trick, and returns its points.
     pub fn earn(&mut self, trick: Trick, tuning: &Tuning) -> f64 {
         let rules = &tuning.flow;

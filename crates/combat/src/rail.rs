@@ -12,6 +12,16 @@ pub struct Rail {
 }
 
 impl Rail {
+    /// One that has been `charging` for so long, if at all, and is loaded after `reload`.
+    pub fn of(charging: Option<Ticks>, reload: Ticks) -> Self {
+        Self { charging, reload }
+    }
+
+    /// How long it has been charging, if it is.
+    pub fn charging(&self) -> Option<Ticks> {
+        self.charging
+    }
+
     /// Starts a new tick.
     pub fn advance(&mut self) {
         self.reload.count_down();

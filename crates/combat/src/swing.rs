@@ -22,6 +22,16 @@ pub struct Throw {
 }
 
 impl Swing {
+    /// One that has been flicked by so many degrees, left and up.
+    pub fn of(degrees: [f64; 2]) -> Self {
+        Self { vector: degrees, unfed: Ticks::ZERO }
+    }
+
+    /// How far it has been flicked, left and up.
+    pub fn degrees(&self) -> [f64; 2] {
+        self.vector
+    }
+
     /// Runs one tick in which the player aimed by `turn` degrees, left and up. Slow aiming changes nothing.
     pub fn feed(&mut self, turn: [f64; 2], tuning: &Tuning) {
         let whip = &tuning.whip;

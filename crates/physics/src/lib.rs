@@ -17,6 +17,6 @@ mod terrain;
 pub use capsule::Capsule;
 pub use fracture::{Piece, fracture};
 pub use loose::{LooseProps, PropMotion};
-pub use mover::{Button, Intent, Move, Mover, Stance, Traction};
+pub use mover::{Button, Intent, Move, Mover, MoverLikeness, Stance, Traction};
 pub use ragdoll::Ragdolls;
 pub use terrain::{BallStop, RayHit, Terrain};

@@ -174,12 +174,16 @@ impl Event {
 
     /// Whether everybody that it names is in `world`. One that was read from outside must be checked before it is shown.
     pub fn belongs_in(&self, world: &World) -> bool {
+        self.is_among(world.players().len())
+    }
+
+    pub(crate) fn is_among(&self, players: usize) -> bool {
         let other = match *self {
             Self::Hit { attacker: other, .. } | Self::Death { killer: other, .. } => other,
             Self::Hurl { target, .. } => Some(target),
             _ => None,
         };
-        self.player().into_iter().chain(other).all(|id| id.index() < world.players().len())
+        self.player().into_iter().chain(other).all(|id| id.index() < players)
     }
 
     /// The player that it happened to, if it happened to one.

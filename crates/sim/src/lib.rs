@@ -25,5 +25,7 @@ pub use referee::{Mode, Phase, Referee, Score};
 pub use systemflare_combat::catch::{CatchKind, Window as CatchWindow};
 pub use systemflare_combat::damage::{HitKind, Reaction};
 pub use systemflare_combat::flow::{Flow, Trick};
+pub use systemflare_combat::rail::Rail;
+pub use systemflare_combat::swing::Swing;
 pub use systemflare_combat::tether::BreakKind;
-pub use world::{Conditions, Nudge, Unfit, World};
+pub use world::{Conditions, Likeness, Nudge, PlayerLikeness, Unfit, Vitality, World};

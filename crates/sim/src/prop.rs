@@ -120,6 +120,11 @@ mod any_kind {
 }
 
 impl Prop {
+    /// A prop for a [`crate::Likeness`].
+    pub fn seen(id: PropId, kind: PropKind, motion: PropMotion, state: PropState) -> Self {
+        Self { id, kind, piece: None, motion, state, touching: PlayerSet::default(), home: None }
+    }
+
     /// The way its tip points.
     pub fn tip(&self) -> Vec3 {
         self.motion.rotation * -Vec3::z()

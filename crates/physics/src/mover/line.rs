@@ -12,7 +12,7 @@ const SHORTEST_RIDE: f64 = 3.0;
 /// Per second: how fast the feet close on the cable after a grab.
 const SETTLING: f64 = 14.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ride {
     pub(super) cable: usize,
     along: f64,

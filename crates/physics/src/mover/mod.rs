@@ -6,11 +6,13 @@ mod collide;
 mod dash;
 mod ground;
 mod jump;
+mod likeness;
 mod line;
 mod rope;
 mod turbo;
 
 use air::Flight;
+pub use likeness::MoverLikeness;
 use line::Ride;
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, angle_between, direction, reject};

@@ -18,6 +18,12 @@ pub(super) struct Turbo {
     running: Ticks,
 }
 
+impl Turbo {
+    pub(super) fn seen(braking: bool, charge: f64, running: Ticks) -> Self {
+        Self { charge, stored: 0.0, hold: if braking { Hold::Charging } else { Hold::Free }, running }
+    }
+}
+
 /// What the button is doing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Hold {

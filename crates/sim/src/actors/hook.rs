@@ -51,6 +51,16 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
+    /// One that looks as if it were on `tether`.
+    pub(crate) fn seen(tether: Option<Tether>, tuning: &Tuning) -> Self {
+        match tether {
+            None => Self::Ready,
+            Some(Tether::World(_)) => Self::World,
+            Some(Tether::Prop(prop)) => Self::Prop { prop, orbit: Orbit::toward(Vec3::x(), tuning), releasing: None },
+            Some(Tether::Player(target)) => Self::Player(Link::pulling(target)),
+        }
+    }
+
     pub(crate) fn tether(&self, body: &Mover) -> Option<Tether> {
         match *self {
             Self::Ready | Self::Returning { .. } => None,

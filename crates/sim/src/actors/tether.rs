@@ -26,6 +26,10 @@ enum Grip {
 }
 
 impl Link {
+    pub(super) fn pulling(target: PlayerId) -> Self {
+        Self { target, grip: Grip::Pulling(target), sight: Sight::default() }
+    }
+
     pub(crate) fn players(&self) -> [PlayerId; 2] {
         [self.target, if let Grip::Pulling(pulled) = self.grip { pulled } else { self.target }]
     }

@@ -16,6 +16,11 @@ pub(crate) struct Core {
 }
 
 impl Core {
+    /// For a world that is only shown.
+    pub(crate) fn seen(prop: PropId) -> Self {
+        Self { prop, home: Vec3::zeros(), carrier: None }
+    }
+
     /// It starts over the prop that is nearest to the middle of the spawns, since props lie where players can go.
     pub(super) fn new(actors: &mut Actors, level: &Level, events: &mut Vec<Event>) -> Self {
         let spawns = || level.arena.spawns.iter().map(|spawn| spawn.position);

@@ -18,11 +18,11 @@ const SCRAPING: f64 = 3.0;
 /// All of a world but its players and props. Its serialised form is for one version of the game only.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
-    next_prop: PropId,
+    pub(super) next_prop: PropId,
     /// For each barrier that is down, the time until it re-forms.
-    barriers: Vec<Option<Ticks>>,
-    disarmed: Vec<Ticks>,
-    tally: Tally,
+    pub(super) barriers: Vec<Option<Ticks>>,
+    pub(super) disarmed: Vec<Ticks>,
+    pub(super) tally: Tally,
 }
 
 impl Conditions {

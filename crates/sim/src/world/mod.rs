@@ -1,11 +1,13 @@
 //! The whole state of a game, and its step.
 
 mod forecast;
+mod likeness;
 mod seats;
 
 use std::sync::Arc;
 
 pub use forecast::{Conditions, Nudge, Unfit};
+pub use likeness::{Likeness, PlayerLikeness, Vitality};
 
 use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick};
 use systemflare_physics::Terrain;

@@ -1,0 +1,77 @@
+//! A body as it looks, without what only its next tick needs.
+
+use systemflare_core::math::UP;
+use systemflare_core::{Frame, Ticks, Vec3};
+
+use super::{Flight, Footing, Mover, Ride, Stance, Turbo};
+
+/// All that can be seen of a [`Mover`]. It is exhaustive, so that a new field cannot be left out of a recording.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct MoverLikeness {
+    /// The feet.
+    pub position: Vec3,
+    /// In AU per second.
+    pub velocity: Vec3,
+    /// The build.
+    pub frame: Frame,
+    /// How it is moving.
+    pub stance: Stance,
+    /// Whether it is low, which it can be in the air too.
+    pub crouched: bool,
+    /// Where the rope is fixed.
+    pub anchor: Option<Vec3>,
+    /// Time until every dash charge is back.
+    pub dash_recharge: Ticks,
+    /// Whether it is braking to charge a turbo.
+    pub braking: bool,
+    /// Seconds of turbo charge.
+    pub turbo_charge: f64,
+    /// How long the turbo has still to run.
+    pub turbo_left: Ticks,
+    /// Time until a speed line can be grabbed.
+    pub regrab: Ticks,
+}
+
+impl From<&Mover> for MoverLikeness {
+    fn from(mover: &Mover) -> Self {
+        let &Mover { position, velocity, frame, crouched, anchor, dash_recharge, regrab, .. } = mover;
+        Self {
+            position,
+            velocity,
+            frame,
+            stance: mover.stance(),
+            crouched,
+            anchor,
+            dash_recharge,
+            braking: mover.is_braking(),
+            turbo_charge: mover.turbo_charge(),
+            turbo_left: mover.turbo_left(),
+            regrab,
+        }
+    }
+}
+
+/// The body looks the same, but would not go on the same.
+impl From<MoverLikeness> for Mover {
+    fn from(seen: MoverLikeness) -> Self {
+        let MoverLikeness { position, velocity, frame, stance, crouched, anchor, dash_recharge, regrab, .. } = seen;
+        Self {
+            position,
+            velocity,
+            frame,
+            footing: match stance {
+                Stance::Ground | Stance::Slide => Footing::Ground { normal: UP },
+                Stance::Air | Stance::Line => Footing::Air(Flight::default()),
+            },
+            crouched,
+            grace: Ticks::ZERO,
+            jump_buffer: Ticks::ZERO,
+            dash_recharge,
+            anchor,
+            boost: 0.0,
+            turbo: Turbo::seen(seen.braking, seen.turbo_charge, seen.turbo_left),
+            ride: (stance == Stance::Line).then(Ride::default),
+            regrab,
+        }
+    }
+}
