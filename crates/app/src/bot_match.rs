@@ -4,6 +4,7 @@ use std::io::stdout;
 
 use indicatif::ProgressBar;
 use systemflare_core::{Seed, TICK_RATE, Ticks};
+use systemflare_replay::{LONGEST, Recorder};
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::{BotMatch, write_json_line};
 
@@ -11,6 +12,10 @@ use crate::Failure;
 use crate::cli::MatchArgs;
 
 pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
+    let length = Ticks::from_seconds(args.seconds);
+    if args.record.is_some() && length > LONGEST {
+        return Err(Failure::Usage(format!("`--record` takes at most {} seconds of play", LONGEST.0 / TICK_RATE)));
+    }
     let (arena, tuning) = args.game.load()?;
     let mut game = BotMatch::in_mode(
         Level::new(arena, tuning),
@@ -19,14 +24,17 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
         &args.game.skill,
         Seed(args.seed),
     );
+    let mut recorder = args.record.as_deref().map(|path| game.recorder(path)).transpose()?;
     // It counts seconds of play on standard error, and only if that is a terminal.
     let progress = ProgressBar::new(args.seconds.ceil() as u64);
-    for tick in 1..=Ticks::from_seconds(args.seconds).0 {
-        game.step();
+    for tick in 1..=length.0 {
+        let world = game.step();
+        recorder.as_mut().map(|recorder| recorder.record(world)).transpose()?;
         if tick.is_multiple_of(TICK_RATE) {
             progress.inc(1);
         }
     }
     progress.finish_and_clear();
+    recorder.map(Recorder::finish).transpose()?;
     Ok(write_json_line(&game.summary(), stdout().lock())?)
 }

@@ -36,9 +36,11 @@ pub(crate) enum Task {
     Sim(SimArgs),
     /// Play bots against each other with no window, and print a summary
     Match(MatchArgs),
+    /// Watch a replay, or print its summary
+    Replay(ReplayArgs),
     /// List the built-in arenas, the default first
     Arenas,
-    /// Validate an arena, a tuning file, a scenario or a settings file
+    /// Validate an arena, a course, a tuning file, a scenario, a record, a replay or a settings file
     Check {
         /// The file to validate
         file: PathBuf,
@@ -108,6 +110,20 @@ pub(crate) struct MatchArgs {
     /// The seed of everything left to chance
     #[arg(long, value_name = "K", default_value_t = 0)]
     pub(crate) seed: u64,
+    /// Also write a replay of it
+    #[arg(long, value_name = "OUT")]
+    pub(crate) record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct ReplayArgs {
+    /// The replay
+    pub(crate) file: PathBuf,
+    /// Print its summary, as `match` does, and open no window
+    #[arg(long)]
+    pub(crate) summary: bool,
+    #[command(flatten)]
+    pub(crate) window: WindowArgs,
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod cli;
 mod failure;
 mod media;
 mod play;
+mod replay;
 mod sim;
 
 use std::io::{Write, stdout};
@@ -37,6 +38,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Task::Play { choice, window } => play::run(&window, Some(&choice)),
         Task::Sim(args) => sim::run(&args),
         Task::Match(args) => bot_match::run(&args),
+        Task::Replay(args) => replay::run(&args),
         Task::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
         Task::Check { file } => check::run(&file),
     }

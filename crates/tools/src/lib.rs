@@ -4,9 +4,11 @@ mod bot_match;
 mod check;
 mod scenario;
 mod script;
+mod summary;
 mod trace;
 
-pub use bot_match::{BotMatch, PlayerSummary, Summary, TickMicros};
+pub use bot_match::BotMatch;
 pub use check::check;
 pub use scenario::Scenario;
+pub use summary::{PlayerSummary, Summary, TickMicros};
 pub use trace::{write_json_line, write_trace_line};

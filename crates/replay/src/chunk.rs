@@ -1,0 +1,103 @@
+//! The container: a signature, then chunks that are each compressed and checksummed.
+
+use std::io::{self, Read, Write};
+
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use flate2::{Compression, Crc};
+
+/// As PNG's, it shows up a transfer that has changed line endings or dropped the top bit.
+pub(crate) const SIGNATURE: [u8; 8] = *b"\x89SFR\r\n\x1A\n";
+pub(crate) const FORMAT: u32 = 1;
+pub(crate) const LARGEST_FILE: u64 = 1 << 30;
+/// The most bytes in a chunk, whether compressed or not.
+pub(crate) const LARGEST: usize = 4 << 20;
+
+pub(crate) type Tag = [u8; 4];
+pub(crate) const LABEL: Tag = *b"HEAD";
+pub(crate) const ARENA: Tag = *b"AREN";
+pub(crate) const TUNING: Tag = *b"TUNE";
+pub(crate) const PLAY: Tag = *b"PLAY";
+pub(crate) const END: Tag = *b"DONE";
+
+/// A chunk that is yet to be written. All but `PLAY` have zeros for the numbers.
+#[derive(Default)]
+pub(crate) struct Chunk {
+    pub(crate) header: Header,
+    pub(crate) body: Vec<u8>,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Header {
+    pub(crate) tag: Tag,
+    pub(crate) ticks: u16,
+    /// The most on any of its ticks.
+    pub(crate) players: u16,
+    /// Of the exact state on its last tick.
+    pub(crate) state_hash: u64,
+    /// Of the compressed body, as is the checksum.
+    pub(crate) size: u32,
+    pub(crate) checksum: u32,
+}
+
+impl Chunk {
+    pub(crate) fn new(tag: Tag, body: impl Into<Vec<u8>>) -> Self {
+        Self { header: Header { tag, ..Header::default() }, body: body.into() }
+    }
+
+    pub(crate) fn packed(&self) -> io::Result<Vec<u8>> {
+        if self.body.len() > LARGEST {
+            return Err(io::Error::other(format!("a part of it would pass the limit of {} MiB", LARGEST >> 20)));
+        }
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(&self.body)?;
+        let (body, Header { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
+        let fields: [&[u8]; 6] = [
+            &tag,
+            &ticks.to_le_bytes(),
+            &players.to_le_bytes(),
+            &state_hash.to_le_bytes(),
+            &(body.len() as u32).to_le_bytes(),
+            &checksum(&body).to_le_bytes(),
+        ];
+        let header = fields.concat();
+        Ok([&header[..], &checksum(&header).to_le_bytes(), &body].concat())
+    }
+}
+
+impl Header {
+    pub(crate) const SIZE: usize = 28;
+
+    /// `None` if it is damaged. It has a checksum of its own, or a damaged size would pass for a cut.
+    pub(crate) fn read(bytes: &[u8; Self::SIZE]) -> Option<Self> {
+        let number = |from: usize, to| bytes[from..to].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let header = Self {
+            tag: *bytes.first_chunk()?,
+            ticks: number(4, 6) as u16,
+            players: number(6, 8) as u16,
+            state_hash: number(8, 16),
+            size: number(16, 20) as u32,
+            checksum: number(20, 24) as u32,
+        };
+        (number(24, 28) == u64::from(checksum(&bytes[..24])) && header.size as usize <= LARGEST).then_some(header)
+    }
+
+    pub(crate) fn matches(&self, packed: &[u8]) -> bool {
+        checksum(packed) == self.checksum
+    }
+
+    /// `None` if it is damaged, or unpacks past the limit.
+    pub(crate) fn unpack(&self, packed: &[u8]) -> Option<Vec<u8>> {
+        let mut body = Vec::new();
+        self.matches(packed)
+            .then(|| DeflateDecoder::new(packed).take(LARGEST as u64 + 1).read_to_end(&mut body))?
+            .ok()?;
+        (body.len() <= LARGEST).then_some(body)
+    }
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}

@@ -1,0 +1,116 @@
+//! Playing a replay back.
+
+use std::path::Path;
+
+use systemflare_bots::Skill;
+use systemflare_core::{PlayerId, Ticks};
+use systemflare_sim::{Level, World};
+
+use crate::contents::Contents;
+use crate::rows::Tables;
+use crate::{About, Error, refusal};
+
+/// An open replay, and the world at one of its ticks. It holds one second in memory, however long it is.
+///
+/// A position counts recorded ticks from 0. It has nothing to do with [`World::next_tick`], which is as it was recorded.
+pub struct Replay {
+    contents: Contents,
+    about: About,
+    world: World,
+    skills: Vec<Option<Skill>>,
+    position: Ticks,
+    cursor: Option<Cursor>,
+}
+
+/// A way through one chunk.
+struct Cursor {
+    chunk: usize,
+    body: Vec<u8>,
+    offset: usize,
+    /// The position of the tick at `offset`.
+    next: Ticks,
+    /// The tick before it.
+    tables: Tables,
+}
+
+impl Replay {
+    /// Checks every checksum, and stands at the first tick. A file that was cut short is as long as what is left of it.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let contents = Contents::open(path)?;
+        contents.verify()?;
+        let (about, [arena, tuning]) = (contents.about()?, contents.texts()?);
+        let level = Level::from_texts(&arena, &tuning)
+            .map_err(|error| refusal(path, format!("the replay's level cannot be read: {error}")))?;
+        let (world, skills) = (World::forecast(level, about.mode, about.seed), vec![None; about.players]);
+        let mut replay = Self { contents, about, world, skills, position: Ticks::ZERO, cursor: None };
+        replay.seek(Ticks::ZERO)?;
+        Ok(replay)
+    }
+
+    /// Its arena, mode, date, length and owner.
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// The state at [`Self::position`], with that tick's events. It is for showing and not for stepping.
+    ///
+    /// It has the same level and [`About::players`] players at every position, so an id stays good across a seek. Those
+    /// who have yet to join, or have left, are not [present](systemflare_sim::Player::is_present).
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The tick that is showing, from 0 to one less than [`About::length`].
+    pub fn position(&self) -> Ticks {
+        self.position
+    }
+
+    /// Whether the last tick is showing.
+    pub fn is_at_end(&self) -> bool {
+        self.position.0 + 1 == self.about.length.0
+    }
+
+    /// The skill of the bot that plays `player` on this tick, if the recorder was told of one.
+    pub fn skill(&self, player: PlayerId) -> Option<Skill> {
+        self.skills.get(player.index()).copied().flatten()
+    }
+
+    /// The [`crate::state_hash`] of the last tick as it was, before it was rounded to be stored.
+    pub fn state_hash(&self) -> u64 {
+        self.contents.play().last().map_or(0, |place| place.header.state_hash)
+    }
+
+    /// Goes on by one tick, and returns whether there was one.
+    pub fn step(&mut self) -> Result<bool, Error> {
+        if self.is_at_end() { Ok(false) } else { self.seek(Ticks(self.position.0 + 1)).map(|()| true) }
+    }
+
+    /// Shows the tick at `position`, or the last one. After an error, the same tick is showing as before.
+    pub fn seek(&mut self, position: Ticks) -> Result<(), Error> {
+        let (position, play) = (position.min(Ticks(self.about.length.0 - 1)), self.contents.play());
+        let chunk = play.partition_point(|place| place.start <= position) - 1;
+        let mut cursor = match self.cursor.take().filter(|it| it.chunk == chunk && it.next.0 <= position.0 + 1) {
+            Some(cursor) => cursor,
+            None => {
+                let (body, next) = (self.contents.body(play[chunk])?, play[chunk].start);
+                Cursor { chunk, body, offset: 0, next, tables: Tables::default() }
+            }
+        };
+        let shown = cursor.read_through(position).and_then(|()| cursor.tables.show(&mut self.world, &mut self.skills));
+        shown.ok_or_else(|| self.contents.damage(position))?;
+        (self.position, self.cursor) = (position, Some(cursor));
+        Ok(())
+    }
+}
+
+impl Cursor {
+    fn read_through(&mut self, position: Ticks) -> Option<()> {
+        let mut rest = &self.body[self.offset..];
+        while self.next <= position {
+            self.tables.read(&mut rest)?;
+            self.next.count_up();
+        }
+        self.offset = self.body.len() - rest.len();
+        Some(())
+    }
+}

@@ -1,0 +1,174 @@
+//! Writing a replay as the match goes on.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+
+use systemflare_bots::Skill;
+use systemflare_core::{PlayerId, PlayerSet, TICK_RATE, Ticks};
+use systemflare_sim::{Level, Likeness, Mode, World};
+
+use crate::about::Label;
+use crate::chunk::{ARENA, Chunk, END, FORMAT, LABEL, LARGEST, LARGEST_FILE, PLAY, SIGNATURE, TUNING};
+use crate::contents::too_long;
+use crate::rows::Tables;
+use crate::{Error, LONGEST, refusal, state_hash};
+
+/// A chunk is closed early at this size, which leaves room for the largest tick that there can be.
+const FULL: usize = LARGEST / 4;
+/// How many chunks may wait for a slow disk before the game has to.
+const BACKLOG: usize = 32;
+
+/// Records one match to a file, a second at a time. A thread of its own compresses and writes.
+///
+/// Dropping it ends the recording as [`Self::finish`] does.
+pub struct Recorder {
+    path: PathBuf,
+    level: Arc<Level>,
+    mode: Mode,
+    skills: [Option<Skill>; PlayerSet::LIMIT],
+    length: Ticks,
+    tables: Tables,
+    chunk: Chunk,
+    /// The last tick in `chunk`, if it has any.
+    last: Option<Likeness>,
+    /// Whether the game chose to make the file, and so should not leave it with nothing in it.
+    pub(crate) is_automatic: bool,
+    /// `None` once the recording has ended.
+    writer: Option<(SyncSender<Chunk>, JoinHandle<io::Result<()>>)>,
+}
+
+impl Recorder {
+    /// Starts a replay of `world`'s match in place of any file at `path`. `owner` is whoever is playing it here.
+    ///
+    /// The arena is stored as the text that it was read from, so this is not for a course or a scenario, which add to it.
+    pub fn create(path: &Path, world: &World, owner: Option<PlayerId>) -> Result<Self, Error> {
+        let file = File::create(path).map_err(|error| unwritable(path, &error))?;
+        Self::writing(file, path, world, &Label::of(world, owner))
+    }
+
+    pub(crate) fn writing(file: File, path: &Path, world: &World, label: &Label) -> Result<Self, Error> {
+        let (level, fail) = (world.level().clone(), |error| unwritable(path, &error));
+        let opening = [
+            Chunk::new(LABEL, serde_json::to_vec(label).map_err(|error| fail(error.into()))?),
+            Chunk::new(ARENA, level.arena().text()),
+            Chunk::new(TUNING, level.tuning().text()),
+        ];
+        let (sender, chunks) = sync_channel(BACKLOG);
+        let thread =
+            thread::Builder::new().name("replay".into()).spawn(|| write(file, opening, chunks)).map_err(fail)?;
+        Ok(Self {
+            path: path.to_owned(),
+            level,
+            mode: world.referee().mode(),
+            skills: [None; PlayerSet::LIMIT],
+            length: Ticks::ZERO,
+            tables: Tables::default(),
+            chunk: Chunk::new(PLAY, []),
+            last: None,
+            is_automatic: false,
+            writer: Some((sender, thread)),
+        })
+    }
+
+    /// Where it is writing.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// How much it has recorded.
+    pub fn length(&self) -> Ticks {
+        self.length
+    }
+
+    /// Notes, for the summary, that a bot of this skill plays `player` from now on, or that none does.
+    pub fn set_skill(&mut self, player: PlayerId, skill: Option<Skill>) {
+        self.skills.get_mut(player.index()).into_iter().for_each(|place| *place = skill);
+    }
+
+    /// Whether `world` has the arena, the tuning and the mode that this replay began with. If not, it needs another.
+    pub fn suits(&self, world: &World) -> bool {
+        let (old, new) = (&self.level, world.level());
+        let is_same = Arc::ptr_eq(old, new) || (old.arena().text(), old.tuning()) == (new.arena().text(), new.tuning());
+        is_same && world.referee().mode() == self.mode
+    }
+
+    /// Adds the tick that `world` has just run. Players may come and go, and the tick's number may jump either way.
+    ///
+    /// It fails if the disk does, at a limit, or on a world that it does not [suit](Self::suits). That ends the
+    /// recording: what is in the file can be played, and later calls do nothing.
+    pub fn record(&mut self, world: &World) -> Result<(), Error> {
+        if self.writer.is_none() {
+            return Ok(());
+        } else if self.length >= LONGEST {
+            return self.end().and(Err(refusal(&self.path, too_long() + ", and ends there")));
+        } else if !self.suits(world) {
+            return self
+                .end()
+                .and(Err(refusal(&self.path, "the arena, tuning or mode has changed, so the replay ends")));
+        }
+        let (seen, Chunk { header, body }) = (world.likeness(), &mut self.chunk);
+        self.tables.write(world, &seen, &self.skills, body);
+        header.ticks += 1;
+        header.players = header.players.max(seen.players.len() as u16);
+        self.length.count_up();
+        self.last = Some(seen);
+        let is_full = u32::from(header.ticks) == TICK_RATE || body.len() >= FULL;
+        if is_full && !self.send_chunk() { self.end() } else { Ok(()) }
+    }
+
+    /// Writes the rest, and waits until it is written.
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.end()
+    }
+
+    /// Returns whether the writer is still at work.
+    fn send_chunk(&mut self) -> bool {
+        let Some(last) = self.last.take() else { return true };
+        self.chunk.header.state_hash = state_hash(&last);
+        self.tables = Tables::default();
+        let chunk = std::mem::replace(&mut self.chunk, Chunk::new(PLAY, []));
+        self.writer.as_ref().is_some_and(|(sender, _)| sender.send(chunk).is_ok())
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        self.send_chunk();
+        let Some((sender, thread)) = self.writer.take() else { return Ok(()) };
+        drop(sender);
+        let outcome = thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped")));
+        if self.is_automatic && !self.length.is_running() {
+            return fs::remove_file(&self.path).map_err(|error| unwritable(&self.path, &error));
+        }
+        outcome.map_err(|error| unwritable(&self.path, &error))
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        // Whoever wants to hear of a failure calls `finish`.
+        let _ = self.end();
+    }
+}
+
+/// Each chunk goes to the system in one write, and so outlives the process.
+fn write(mut file: File, opening: [Chunk; 3], play: Receiver<Chunk>) -> io::Result<()> {
+    let preamble = [&SIGNATURE[..], &FORMAT.to_le_bytes()].concat();
+    file.write_all(&preamble)?;
+    let mut size = preamble.len() as u64;
+    for chunk in opening.into_iter().chain(play).chain([Chunk::new(END, [])]) {
+        let bytes = chunk.packed()?;
+        size += bytes.len() as u64;
+        if size > LARGEST_FILE {
+            return Err(io::Error::other(format!("it would pass the limit of {} GiB", LARGEST_FILE >> 30)));
+        }
+        file.write_all(&bytes)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    refusal(path, format!("cannot write the file: {error}"))
+}

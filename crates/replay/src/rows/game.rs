@@ -1,0 +1,58 @@
+//! The clock, and the part of the score that is no player's.
+
+use systemflare_core::Tick;
+use systemflare_sim::{Likeness, Phase, Score};
+
+use super::number::{count, optional, present, prop_id, ticks};
+use super::row;
+
+row!(GameRow { next_tick, phase, clock, core, dawn_kills, dawn_carried, dusk_kills, dusk_carried });
+
+impl GameRow {
+    pub(super) fn of(seen: &Likeness) -> Self {
+        let (phase, clock) = match seen.phase {
+            Phase::Playing(None) => (0, 0),
+            Phase::Countdown(left) => (1, left.0),
+            Phase::Playing(Some(left)) => (2, left.0),
+            Phase::Over(since) => (3, since.0),
+        };
+        let [dawn, dusk] = seen.departed;
+        Self {
+            next_tick: seen.next_tick.0 as i64,
+            phase,
+            clock: clock.into(),
+            core: optional(seen.core.map(|id| id.0)),
+            dawn_kills: dawn.kills.into(),
+            dawn_carried: dawn.carried.0.into(),
+            dusk_kills: dusk.kills.into(),
+            dusk_carried: dusk.carried.0.into(),
+        }
+    }
+
+    /// With nobody and nothing in it yet.
+    pub(super) fn likeness(self) -> Option<Likeness> {
+        Some(Likeness {
+            next_tick: Tick(self.next_tick.clamp(0, 1 << 40) as u64),
+            phase: match self.phase {
+                0 => Phase::Playing(None),
+                1 => Phase::Countdown(ticks(self.clock)),
+                2 => Phase::Playing(Some(ticks(self.clock))),
+                3 => Phase::Over(ticks(self.clock)),
+                _ => return None,
+            },
+            core: present(self.core, prop_id)?,
+            departed: [score(self.dawn_kills, 0, self.dawn_carried), score(self.dusk_kills, 0, self.dusk_carried)],
+            barriers: Vec::new(),
+            disarmed: Vec::new(),
+            players: Vec::new(),
+            props: Vec::new(),
+            events: Vec::new(),
+        })
+    }
+}
+
+pub(super) fn score(kills: i64, deaths: i64, carried: i64) -> Score {
+    let mut score = Score::default();
+    (score.kills, score.deaths, score.carried) = (count(kills), count(deaths), ticks(carried));
+    score
+}

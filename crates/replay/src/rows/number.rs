@@ -1,0 +1,86 @@
+//! Quantities, kinds and ids as whole numbers.
+//!
+//! A quantity that is out of range is held to it, on the way in and on the way out. A kind or an id is refused.
+
+use systemflare_core::{PlayerId, PropId, Ticks, Vec3};
+
+/// Equal steps, up to a limit either way.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    per_unit: f64,
+    limit: f64,
+}
+
+/// AU.
+pub(super) const PLACE: Scale = Scale { per_unit: 1024.0, limit: 2e6 };
+/// AU per second.
+pub(super) const SPEED: Scale = Scale { per_unit: 256.0, limit: 1e4 };
+/// AU per second, for props: they are many, and their velocity only colours a sound.
+pub(super) const ROUGH_SPEED: Scale = Scale { per_unit: 32.0, limit: 1e4 };
+/// A part of a unit quaternion.
+pub(super) const UNIT: Scale = Scale { per_unit: 4096.0, limit: 1.0 };
+/// Degrees, and the tilt of a stick.
+pub(super) const HUNDREDTHS: Scale = Scale { per_unit: 100.0, limit: 1e3 };
+/// Health, gauges, and the amounts in an event.
+pub(super) const AMOUNT: Scale = Scale { per_unit: 1024.0, limit: 2e6 };
+
+impl Scale {
+    pub(super) fn steps(self, value: f64) -> i64 {
+        let steps = value.clamp(-self.limit, self.limit) * self.per_unit;
+        // As `round`, which is a call into the system's library.
+        (steps + 0.5_f64.copysign(steps)) as i64
+    }
+
+    pub(super) fn value(self, steps: i64) -> f64 {
+        (steps as f64 / self.per_unit).clamp(-self.limit, self.limit)
+    }
+
+    pub(super) fn steps_of(self, vector: impl Into<[f64; 3]>) -> [i64; 3] {
+        vector.into().map(|part| self.steps(part))
+    }
+
+    /// Rounded toward zero, so that what kept to a cap still does.
+    pub(super) fn steps_within(self, vector: Vec3) -> [i64; 3] {
+        <[f64; 3]>::from(vector).map(|part| (part.clamp(-self.limit, self.limit) * self.per_unit) as i64)
+    }
+
+    pub(super) fn vector(self, steps: [i64; 3]) -> Vec3 {
+        steps.map(|part| self.value(part)).into()
+    }
+}
+
+/// A count or a time. The limit leaves room for whoever adds them up.
+pub(super) fn count(number: i64) -> u32 {
+    number.clamp(0, 1 << 24) as u32
+}
+
+pub(super) fn ticks(number: i64) -> Ticks {
+    Ticks(count(number))
+}
+
+/// The place of `kind` in `kinds`, or else the first.
+pub(super) fn code<T: PartialEq>(kinds: &[T], kind: T) -> i64 {
+    kinds.iter().position(|each| *each == kind).unwrap_or(0) as i64
+}
+
+pub(super) fn kind<T: Copy>(kinds: &[T], code: i64) -> Option<T> {
+    kinds.get(usize::try_from(code).ok()?).copied()
+}
+
+/// What may be missing is stored as 0 if it is, and otherwise as one more than itself.
+pub(super) fn optional(number: Option<impl Into<i64>>) -> i64 {
+    number.map_or(0, |number| number.into() + 1)
+}
+
+/// Undoes [`optional`]. The outer `None` is a refusal.
+pub(super) fn present<T>(number: i64, read: impl Fn(i64) -> Option<T>) -> Option<Option<T>> {
+    if number == 0 { Some(None) } else { read(number.checked_sub(1)?).map(Some) }
+}
+
+pub(super) fn player_id(number: i64) -> Option<PlayerId> {
+    number.try_into().ok().map(PlayerId)
+}
+
+pub(super) fn prop_id(number: i64) -> Option<PropId> {
+    number.try_into().ok().map(PropId)
+}

@@ -1,0 +1,212 @@
+//! One player. A row of zeros is an empty place.
+
+use systemflare_bots::Skill;
+use systemflare_core::{Aim, Frame, Team, Ticks, Tuning, Vec3};
+use systemflare_physics::{MoverLikeness, Stance};
+use systemflare_sim::{Action, Actions, CatchWindow, Command, Flow, PlayerLikeness, Rail, Swing, Tether, Vitality};
+
+use super::game::score;
+use super::number::{AMOUNT, HUNDREDTHS, PLACE, SPEED, code, kind, optional, player_id, present, prop_id, ticks};
+use super::row;
+
+const ACTIONS: [Action; 11] = {
+    use Action::*;
+    [Jump, Slide, Dash, Afterburner, Hook, Primary, Secondary, Catch, Turbo, QuickTurn, Cancel]
+};
+const STANCES: [Stance; 4] = [Stance::Ground, Stance::Air, Stance::Slide, Stance::Line];
+const FRAMES: [Frame; 3] = [Frame::Standard, Frame::Light, Frame::Heavy];
+const TEAMS: [Option<Team>; 3] = [None, Some(Team::Dawn), Some(Team::Dusk)];
+const SKILLS: [Option<Skill>; 4] = [None, Some(Skill::Easy), Some(Skill::Normal), Some(Skill::Hard)];
+
+// What changes most comes first, which keeps the mask short.
+row!(PlayerRow {
+    x,
+    y,
+    z,
+    velocity_x,
+    velocity_y,
+    velocity_z,
+    yaw,
+    pitch,
+    swing_left,
+    swing_up,
+    move_right,
+    move_forward,
+    health,
+    flow,
+    held,
+    pressed,
+    stance,
+    crouched,
+    life,
+    life_ticks,
+    hook,
+    hooked,
+    anchor_x,
+    anchor_y,
+    anchor_z,
+    holding,
+    winding_up,
+    rail_charging,
+    rail_reload,
+    catch,
+    catch_ticks,
+    dash_recharge,
+    braking,
+    turbo_charge,
+    turbo_left,
+    turbo_gauge,
+    regrab,
+    skid,
+    protection,
+    kills,
+    deaths,
+    carried,
+    team,
+    frame,
+    skill,
+});
+
+impl PlayerRow {
+    pub(super) fn of(seen: &PlayerLikeness, skill: Option<Skill>) -> Self {
+        let (body, aim, wish) = (&seen.body, seen.command.aim(), seen.command.wish());
+        let [x, y, z] = PLACE.steps_of(body.position);
+        let [velocity_x, velocity_y, velocity_z] = SPEED.steps_within(body.velocity);
+        let [anchor_x, anchor_y, anchor_z] = PLACE.steps_of(body.anchor.unwrap_or_default());
+        let [swing_left, swing_up] = seen.swing.degrees().map(|degrees| HUNDREDTHS.steps(degrees));
+        let (life, Ticks(life_ticks)) = match seen.vitality {
+            Vitality::Absent => (0, Ticks::ZERO),
+            Vitality::Standing => (1, Ticks::ZERO),
+            Vitality::Stunned(left) => (2, left),
+            Vitality::Dead(since) => (3, since),
+        };
+        let (hook, hooked) = match seen.tether {
+            None => (0, 0),
+            Some(Tether::World(_)) => (1, 0),
+            Some(Tether::Prop(prop)) => (2, prop.0.into()),
+            Some(Tether::Player(player)) => (3, player.0.into()),
+        };
+        let (catch, Ticks(catch_ticks)) = match seen.catch {
+            CatchWindow::Ready => (0, Ticks::ZERO),
+            CatchWindow::Open { left, served: false } => (1, left),
+            CatchWindow::Open { left, served: true } => (2, left),
+            CatchWindow::Missed(left) => (3, left),
+        };
+        Self {
+            x,
+            y,
+            z,
+            velocity_x,
+            velocity_y,
+            velocity_z,
+            yaw: HUNDREDTHS.steps(aim.yaw()),
+            pitch: HUNDREDTHS.steps(aim.pitch()),
+            swing_left,
+            swing_up,
+            move_right: HUNDREDTHS.steps(wish.dot(&aim.right())),
+            move_forward: HUNDREDTHS.steps(wish.dot(&aim.forward())),
+            health: AMOUNT.steps(seen.health),
+            flow: AMOUNT.steps(seen.flow.points()),
+            held: bits(seen.command.held()),
+            pressed: bits(seen.pressed),
+            stance: code(&STANCES, body.stance),
+            crouched: body.crouched.into(),
+            life,
+            life_ticks: life_ticks.into(),
+            hook,
+            hooked,
+            anchor_x,
+            anchor_y,
+            anchor_z,
+            holding: optional(seen.holding.map(|id| id.0)),
+            winding_up: seen.winding_up.into(),
+            rail_charging: optional(seen.rail.charging().map(|time| time.0)),
+            rail_reload: seen.rail.reload().0.into(),
+            catch,
+            catch_ticks: catch_ticks.into(),
+            dash_recharge: body.dash_recharge.0.into(),
+            braking: body.braking.into(),
+            turbo_charge: Ticks::from_seconds(body.turbo_charge).0.into(),
+            turbo_left: body.turbo_left.0.into(),
+            turbo_gauge: AMOUNT.steps(seen.flow.turbo_gauge()),
+            regrab: body.regrab.0.into(),
+            skid: seen.skid.0.into(),
+            protection: seen.protection.0.into(),
+            kills: seen.score.kills.into(),
+            deaths: seen.score.deaths.into(),
+            carried: seen.score.carried.0.into(),
+            team: code(&TEAMS, seen.team),
+            frame: code(&FRAMES, body.frame),
+            skill: code(&SKILLS, skill),
+        }
+    }
+
+    pub(super) fn likeness(&self, tuning: &Tuning) -> Option<PlayerLikeness> {
+        let anchor = PLACE.vector([self.anchor_x, self.anchor_y, self.anchor_z]);
+        let aim = Aim::new(HUNDREDTHS.value(self.yaw), HUNDREDTHS.value(self.pitch));
+        let movement = [self.move_right, self.move_forward].map(|part| HUNDREDTHS.value(part));
+        Some(PlayerLikeness {
+            team: kind(&TEAMS, self.team)?,
+            score: score(self.kills, self.deaths, self.carried),
+            body: self.body((self.hook == 1).then_some(anchor))?,
+            command: Command::new(aim, movement, actions(self.held)),
+            pressed: actions(self.pressed),
+            health: AMOUNT.value(self.health).clamp(0.0, tuning.body.health),
+            vitality: match self.life {
+                0 => Vitality::Absent,
+                1 => Vitality::Standing,
+                2 => Vitality::Stunned(ticks(self.life_ticks).min(tuning.stun.time)),
+                3 => Vitality::Dead(ticks(self.life_ticks)),
+                _ => return None,
+            },
+            tether: match self.hook {
+                0 => None,
+                1 => Some(Tether::World(anchor)),
+                2 => Some(Tether::Prop(prop_id(self.hooked)?)),
+                3 => Some(Tether::Player(player_id(self.hooked)?)),
+                _ => return None,
+            },
+            holding: present(self.holding, prop_id)?,
+            swing: Swing::of([self.swing_left, self.swing_up].map(|degrees| HUNDREDTHS.value(degrees))),
+            winding_up: self.winding_up != 0,
+            rail: Rail::of(present(self.rail_charging, |time| Some(ticks(time)))?, ticks(self.rail_reload)),
+            catch: match self.catch {
+                0 => CatchWindow::Ready,
+                1 | 2 => CatchWindow::Open { left: ticks(self.catch_ticks), served: self.catch == 2 },
+                3 => CatchWindow::Missed(ticks(self.catch_ticks)),
+                _ => return None,
+            },
+            flow: Flow::of(AMOUNT.value(self.flow), AMOUNT.value(self.turbo_gauge)),
+            skid: ticks(self.skid),
+            protection: ticks(self.protection),
+        })
+    }
+
+    fn body(&self, anchor: Option<Vec3>) -> Option<MoverLikeness> {
+        Some(MoverLikeness {
+            position: PLACE.vector([self.x, self.y, self.z]),
+            velocity: SPEED.vector([self.velocity_x, self.velocity_y, self.velocity_z]),
+            frame: kind(&FRAMES, self.frame)?,
+            stance: kind(&STANCES, self.stance)?,
+            crouched: self.crouched != 0,
+            anchor,
+            dash_recharge: ticks(self.dash_recharge),
+            braking: self.braking != 0,
+            turbo_charge: ticks(self.turbo_charge).seconds(),
+            turbo_left: ticks(self.turbo_left),
+            regrab: ticks(self.regrab),
+        })
+    }
+
+    pub(super) fn skill(&self) -> Option<Skill> {
+        kind(&SKILLS, self.skill).flatten()
+    }
+}
+
+fn bits(actions: Actions) -> i64 {
+    ACTIONS.iter().rev().fold(0, |bits, action| bits << 1 | i64::from(actions.contains(*action)))
+}
+
+fn actions(bits: i64) -> Actions {
+    (0..).zip(ACTIONS).filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, action)| action).collect()
+}

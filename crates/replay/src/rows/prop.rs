@@ -1,0 +1,93 @@
+//! One prop.
+
+use systemflare_core::math::Rotation;
+use systemflare_core::{BarrierId, PropId, PropKind, Ticks, Vec3};
+use systemflare_physics::PropMotion;
+use systemflare_sim::{Level, PieceId, Prop, PropState};
+
+use super::number::{PLACE, ROUGH_SPEED, UNIT, code, kind, optional, player_id, present};
+use super::row;
+
+const KINDS: [PropKind; 3] = [PropKind::Crate, PropKind::Shard, PropKind::Rail];
+
+row!(PropRow {
+    x,
+    y,
+    z,
+    turn_x,
+    turn_y,
+    turn_z,
+    turn_w,
+    velocity_x,
+    velocity_y,
+    velocity_z,
+    lag_x,
+    lag_y,
+    lag_z,
+    state,
+    by,
+    kind,
+    barrier,
+    piece,
+});
+
+impl PropRow {
+    pub(super) fn of(prop: &Prop) -> Self {
+        let (state, by, lag) = match prop.state {
+            PropState::Held { by, lag } => (1, Some(by), lag),
+            PropState::Flail { by } => (2, Some(by), Vec3::zeros()),
+            PropState::Flying { by, falling } => (3 + i64::from(falling), by, Vec3::zeros()),
+            _ => (0, None, Vec3::zeros()),
+        };
+        let [x, y, z] = PLACE.steps_of(prop.motion.position);
+        let [turn_x, turn_y, turn_z, turn_w] = <[f64; 4]>::from(prop.motion.rotation.coords).map(|it| UNIT.steps(it));
+        let [velocity_x, velocity_y, velocity_z] = ROUGH_SPEED.steps_of(prop.motion.velocity);
+        let [lag_x, lag_y, lag_z] = PLACE.steps_of(lag);
+        Self {
+            x,
+            y,
+            z,
+            turn_x,
+            turn_y,
+            turn_z,
+            turn_w,
+            velocity_x,
+            velocity_y,
+            velocity_z,
+            lag_x,
+            lag_y,
+            lag_z,
+            state,
+            by: optional(by.map(|id| id.0)),
+            kind: code(&KINDS, prop.kind),
+            barrier: optional(prop.piece.map(|piece| piece.barrier.0)),
+            piece: prop.piece.map_or(0, |piece| piece.index as i64),
+        }
+    }
+
+    pub(super) fn prop(self, id: PropId, level: &Level) -> Option<Prop> {
+        let by = present(self.by, player_id)?;
+        let state = match self.state {
+            0 => PropState::Loose { idle: Ticks::ZERO },
+            1 => PropState::Held { by: by?, lag: PLACE.vector([self.lag_x, self.lag_y, self.lag_z]) },
+            2 => PropState::Flail { by: by? },
+            3 | 4 => PropState::Flying { by, falling: self.state == 4 },
+            _ => return None,
+        };
+        let motion = PropMotion {
+            position: PLACE.vector([self.x, self.y, self.z]),
+            // The world makes it a unit again.
+            rotation: Rotation::new_unchecked(
+                [self.turn_x, self.turn_y, self.turn_z, self.turn_w].map(|it| UNIT.value(it)).into(),
+            ),
+            velocity: ROUGH_SPEED.vector([self.velocity_x, self.velocity_y, self.velocity_z]),
+        };
+        let mut prop = Prop::seen(id, kind(&KINDS, self.kind)?, motion, state);
+        if let Some(barrier) = present(self.barrier, |id| id.try_into().ok().map(BarrierId))? {
+            // A later game may break the barrier into fewer pieces. One that it lacks is shown as a plain prop.
+            let (pieces, index) = (level.barriers().get(barrier.index())?.pieces.len(), self.piece.try_into().ok()?);
+            prop.piece = (index < pieces).then_some(PieceId { barrier, index });
+        }
+        Some(prop)
+    }
+}

@@ -1,0 +1,111 @@
+//! Rows of whole numbers, stored as how far each is from where it was heading.
+//!
+//! Whatever stands still, counts or moves steadily then comes to nothing, and needs no rule of its own.
+
+/// The rows of one tick in rising order of id, each of `WIDTH` numbers. It may have `MOST` rows.
+#[derive(Default)]
+pub(crate) struct Table<const WIDTH: usize, const MOST: usize> {
+    rows: Vec<Row<WIDTH>>,
+    /// Those of the tick before.
+    earlier: Vec<Row<WIDTH>>,
+}
+
+#[derive(Clone, Copy)]
+struct Row<const WIDTH: usize> {
+    id: u32,
+    values: [i64; WIDTH],
+    /// What the next tick's would be if each changed as it just has.
+    expected: [i64; WIDTH],
+}
+
+impl<const WIDTH: usize> Row<WIDTH> {
+    fn after(earlier: Option<&Self>, id: u32, values: [i64; WIDTH]) -> Self {
+        let ahead = |old: &Self| std::array::from_fn(|at| values[at].wrapping_mul(2).wrapping_sub(old.values[at]));
+        Self { id, values, expected: earlier.map_or(values, ahead) }
+    }
+
+    /// Finds `id` in `rows`, and leaves those that come after it.
+    fn find<'a>(rows: &mut &'a [Self], id: u32) -> Option<&'a Self> {
+        while rows.first().is_some_and(|row| row.id < id) {
+            *rows = &rows[1..];
+        }
+        rows.first().filter(|row| row.id == id)
+    }
+}
+
+impl<const WIDTH: usize, const MOST: usize> Table<WIDTH, MOST> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, [i64; WIDTH])> {
+        self.rows.iter().map(|row| (row.id, row.values))
+    }
+
+    /// The next tick is then stored whole.
+    pub(crate) fn forget(&mut self) {
+        self.rows.clear();
+    }
+
+    fn turn_over(&mut self) {
+        std::mem::swap(&mut self.rows, &mut self.earlier);
+        self.rows.clear();
+    }
+
+    /// Takes the next tick's rows. Any past the limit are left out.
+    pub(crate) fn write(&mut self, rows: impl Iterator<Item = (u32, [i64; WIDTH])>, out: &mut Vec<u8>) {
+        self.turn_over();
+        let (mut earlier, mut next_id) = (&self.earlier[..], 0);
+        for (id, values) in rows.take(MOST) {
+            let old = Row::find(&mut earlier, id);
+            let expected = old.map_or(&[0; WIDTH], |old| &old.expected);
+            put(u64::from(id) + 1 - next_id, out);
+            if values == *expected {
+                out.push(0);
+            } else {
+                let misses: [i64; WIDTH] = std::array::from_fn(|at| values[at].wrapping_sub(expected[at]));
+                put(misses.iter().rev().fold(0, |mask, &miss| mask << 1 | u64::from(miss != 0)), out);
+                misses.iter().filter(|&&miss| miss != 0).for_each(|miss| put((miss << 1 ^ miss >> 63) as u64, out));
+            }
+            self.rows.push(Row::after(old, id, values));
+            next_id = u64::from(id) + 1;
+        }
+        out.push(0);
+    }
+
+    /// Reads the next tick's rows off the front of `bytes`.
+    pub(crate) fn read(&mut self, bytes: &mut &[u8]) -> Option<()> {
+        self.turn_over();
+        let (mut earlier, mut next_id) = (&self.earlier[..], 0_u64);
+        while let Some(gap) = take(bytes)?.checked_sub(1) {
+            let id = u32::try_from(next_id.checked_add(gap)?).ok()?;
+            let (old, mut mask) = (Row::find(&mut earlier, id), take(bytes)?);
+            let mut values = old.map_or([0; WIDTH], |old| old.expected);
+            while mask != 0 {
+                let (value, miss) = (values.get_mut(mask.trailing_zeros() as usize)?, take(bytes)?);
+                *value = value.wrapping_add((miss >> 1) as i64 ^ -((miss & 1) as i64));
+                mask &= mask - 1;
+            }
+            (self.rows.len() < MOST).then(|| self.rows.push(Row::after(old, id, values)))?;
+            next_id = u64::from(id) + 1;
+        }
+        Some(())
+    }
+}
+
+/// LEB128: seven bits to a byte, the lowest first.
+fn put(mut number: u64, out: &mut Vec<u8>) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+fn take(bytes: &mut &[u8]) -> Option<u64> {
+    let mut number = 0;
+    for shift in (0..u64::BITS).step_by(7) {
+        let byte = *bytes.split_off_first()?;
+        number |= u64::from(byte & 0x7F) << shift;
+        if byte < 0x80 {
+            return Some(number);
+        }
+    }
+    None
+}

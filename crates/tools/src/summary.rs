@@ -1,0 +1,154 @@
+//! The facts of a match, counted tick by tick as it is played or as it is played back.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use systemflare_bots::Skill;
+use systemflare_core::{PlayerId, Team, Tick, Vec3};
+use systemflare_replay::{Error, Replay, stored_position, stored_velocity};
+use systemflare_sim::{DeathCause, Event, HitKind, Player, World};
+
+/// A player who stays this close to one spot, in AU, is stuck.
+const STUCK_RADIUS: f64 = 2.0;
+
+/// The facts of one match. It serialises as `systemflare match` and `systemflare replay --summary` print it.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many ticks ran.
+    pub ticks: u64,
+    /// Deaths by their cause.
+    pub kills: BTreeMap<DeathCause, u32>,
+    /// Props caught, re-routes included.
+    pub catches: u32,
+    /// Stuns.
+    pub knockdowns: u32,
+    /// The fastest that anybody moved.
+    pub max_player_speed: f64,
+    /// The share of living players' ticks spent at Chained or faster.
+    pub share_above_chained: f64,
+    /// The longest that a living player stayed within 2 AU of one spot.
+    pub longest_stuck_seconds: f64,
+    /// Each player's tally.
+    pub players: Vec<PlayerSummary>,
+    /// Dawn's points and Dusk's, in a team match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team_points: Option<[u32; 2]>,
+    /// The most props there were at once.
+    pub max_props: usize,
+    /// Equal for two matches only if they ended in the same state.
+    pub state_hash: String,
+    /// What a tick cost, the bots' thinking included. A replay does not know.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tick_micros: Option<TickMicros>,
+}
+
+/// One player's line in a [`Summary`].
+#[derive(Debug, Clone, Copy, Serialize)]
+#[non_exhaustive]
+pub struct PlayerSummary {
+    /// Who.
+    pub id: PlayerId,
+    /// Their side, in a team match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<Team>,
+    /// How good a bot.
+    pub skill: Option<Skill>,
+    /// Deaths of others, to their credit.
+    pub kills: u32,
+    /// Their own.
+    pub deaths: u32,
+}
+
+/// Microseconds for one tick.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[non_exhaustive]
+pub struct TickMicros {
+    /// On average.
+    pub mean: u64,
+    /// At most, in 99 ticks of 100.
+    pub p99: u64,
+}
+
+impl Summary {
+    /// Plays `replay` from start to end, and counts.
+    pub fn of_replay(replay: &mut Replay) -> Result<Self, Error> {
+        let mut counter = Counter::default();
+        replay.seek(Default::default())?;
+        counter.count(replay.world());
+        while replay.step()? {
+            counter.count(replay.world());
+        }
+        Ok(counter.summary(replay.world(), |id| replay.skill(id), replay.state_hash()))
+    }
+}
+
+/// It measures positions and speeds as a replay stores them, so that a match and its replay agree to the last digit.
+#[derive(Default)]
+pub(crate) struct Counter {
+    ticks: u64,
+    kills: BTreeMap<DeathCause, u32>,
+    catches: u32,
+    knockdowns: u32,
+    max_player_speed: f64,
+    max_props: usize,
+    /// Living players' ticks: in all, and at Chained or faster.
+    player_ticks: [u64; 2],
+    /// For each player, the spot that they have stayed near, and since when.
+    lingering: Vec<(Vec3, u64)>,
+    longest_stuck: u64,
+}
+
+impl Counter {
+    pub(crate) fn count(&mut self, world: &World) {
+        for event in world.events() {
+            let count = match event {
+                Event::Death { cause, .. } => self.kills.entry(*cause).or_default(),
+                Event::Catch { .. } => &mut self.catches,
+                Event::Knockdown { .. } => &mut self.knockdowns,
+                _ => continue,
+            };
+            *count = count.saturating_add(1);
+        }
+        self.max_props = self.max_props.max(world.props().len());
+        let newcomers = world.players().iter().skip(self.lingering.len());
+        self.lingering.extend(newcomers.map(|player| (stored_position(player.position()), self.ticks)));
+        self.ticks += 1;
+        let chained = world.level().tuning().speeds().chained;
+        for (player, (spot, since)) in world.players().iter().zip(&mut self.lingering) {
+            let (position, speed) = (stored_position(player.position()), stored_velocity(player.velocity()).norm());
+            self.max_player_speed = self.max_player_speed.max(speed);
+            self.player_ticks[0] += u64::from(player.is_alive());
+            self.player_ticks[1] += u64::from(player.is_alive() && speed >= chained);
+            if !player.is_alive() || (position - *spot).norm() > STUCK_RADIUS {
+                (*spot, *since) = (position, self.ticks);
+            }
+            self.longest_stuck = self.longest_stuck.max(self.ticks - *since);
+        }
+    }
+
+    /// `world` is the last one that was counted.
+    pub(crate) fn summary(&self, world: &World, skill: impl Fn(PlayerId) -> Option<Skill>, state_hash: u64) -> Summary {
+        let referee = world.referee();
+        let line = |player: &Player| {
+            let (id, score) = (player.id(), referee.score(player.id()));
+            PlayerSummary { id, team: player.team(), skill: skill(id), kills: score.kills, deaths: score.deaths }
+        };
+        let hits = [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
+        let causes = hits.map(DeathCause::Hit).into_iter().chain([DeathCause::OutOfBounds]);
+        Summary {
+            ticks: self.ticks,
+            kills: causes.map(|cause| (cause, 0)).chain(self.kills.clone()).collect(),
+            catches: self.catches,
+            knockdowns: self.knockdowns,
+            max_player_speed: self.max_player_speed,
+            share_above_chained: self.player_ticks[1] as f64 / self.player_ticks[0].max(1) as f64,
+            longest_stuck_seconds: Tick(self.longest_stuck).seconds(),
+            players: world.players().iter().filter(|player| player.is_present()).map(line).collect(),
+            team_points: referee.mode().has_teams().then(|| Team::BOTH.map(|team| referee.points(team))),
+            max_props: self.max_props,
+            state_hash: format!("{state_hash:016x}"),
+            tick_micros: None,
+        }
+    }
+}
