@@ -2,12 +2,10 @@
 
 use systemflare_core::Ticks;
 use systemflare_course::{Kind, Pacemaker, built_in};
-use systemflare_input::Input;
+use systemflare_ui::Feedback;
 
 use super::*;
 use crate::courses::SPRINT;
-
-const FORWARD: Control = Control::Key(KeyCode::KeyW);
 
 pub(super) fn with_sprint(home: Folder) -> Folder {
     home.with("courses/sprint.toml", SPRINT)
@@ -49,6 +47,22 @@ fn restart_takes_effect_on_the_press_and_keeps_only_a_held_direction() {
     rig.take(Input::Motion([100.0, 0.0])).wait(1.0).game.take(Input::Press(Control::Key(KeyCode::KeyR)));
     assert_eq!((rig.run().clock(), rig.me().position().z, rig.me().aim().yaw()), (None, 0.0, 0.0));
     assert!(rig.wait(1.0).me().position().z < -9.0 && rig.me().position().x == 0.0);
+}
+
+#[test]
+fn checkpoints_the_finish_and_a_better_medal_each_have_their_sound() {
+    let home = with_sprint(home_with(""));
+    let mut rig = start(&home);
+    rig.start_sprint().game.take_feedback();
+    let mut heard = |seconds| {
+        rig.key(KeyCode::KeyR).finish_after(seconds);
+        let mut feedback = rig.game.take_feedback();
+        feedback.dedup();
+        feedback
+    };
+    assert_eq!(heard(30.0), [Feedback::Checkpoint, Feedback::Finish], "too slow for any medal");
+    assert_eq!(heard(0.5), [Feedback::Checkpoint, Feedback::Finish, Feedback::Medal]);
+    assert_eq!(heard(0.5), [Feedback::Checkpoint, Feedback::Finish], "that medal is already won");
 }
 
 #[test]

@@ -7,9 +7,12 @@ mod desktop;
 mod handling;
 mod hud;
 mod menus;
+mod names;
 mod records;
+mod reloading;
 mod settings_file;
 mod settings_menu;
+mod tuning;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -18,11 +21,11 @@ use systemflare_arena::Arena;
 use systemflare_client::{Launch, Lineup};
 use systemflare_core::Tuning;
 use systemflare_course::Run;
-use systemflare_input::Control;
+use systemflare_input::{Control, Input};
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
-use systemflare_sim::{Level, Mode, Player};
+use systemflare_sim::{Level, Mode, Player, World};
 use systemflare_ui::Page;
 use winit::keyboard::KeyCode;
 
@@ -33,6 +36,7 @@ const SCREEN: Size = Size { width: 1280, height: 720 };
 /// Widths, heights and interface scales.
 const SCREENS: [(u32, u32, f64); 5] =
     [(1024, 768, 1.0), (1280, 720, 1.3), (1024, 768, 1.3), (2560, 1080, 0.6), (5120, 1440, 1.0)];
+const FORWARD: Control = Control::Key(KeyCode::KeyW);
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
 const ENTER: Control = Control::Key(KeyCode::Enter);
 
@@ -96,9 +100,28 @@ impl Rig<Blind> {
         self.game.menu().map(|menu| menu.page())
     }
 
+    fn selection(&self) -> String {
+        self.game.menu().expect("the menu is open").selection(self.game.settings())
+    }
+
     fn me(&self) -> Player {
         let session = self.game.session().expect("a match is on");
         *session.world().player(session.player())
+    }
+
+    fn world(&self) -> &World {
+        self.game.session().expect("a match is on").world()
+    }
+
+    fn tuning(&self) -> &Tuning {
+        self.world().level().tuning()
+    }
+
+    /// The speed that a second of running comes to.
+    fn run_speed(&mut self) -> f64 {
+        let speed = self.take(Input::Press(FORWARD)).wait(1.0).me().speed();
+        self.take(Input::Release(FORWARD));
+        speed
     }
 
     fn shows(&mut self, words: &str) -> bool {
@@ -144,7 +167,7 @@ impl Rig<Blind> {
     #[track_caller]
     fn down_to(&mut self, label: &str) -> &mut Self {
         for _ in 0..20 {
-            if self.game.menu().unwrap().selection(self.game.settings()) == label {
+            if self.selection() == label {
                 return self;
             }
             self.button(Button::DPadDown);

@@ -163,10 +163,10 @@ fn the_countdown_the_start_and_the_end_are_struck_in_a_rematch_too() {
 }
 
 #[test]
-fn each_menu_sound_answers_at_once_and_is_its_own() {
-    use MenuSound::{Adjust, Back, Confirm, Move, Refused};
+fn each_sound_of_the_menus_and_courses_answers_at_once_and_is_its_own() {
+    use MenuSound::{Adjust, Back, Checkpoint, Confirm, Finish, Medal, Move, Refused};
     let calm = in_menu(&mut recorder(Volumes::default()), 30);
-    let sounds = [Move, Adjust, Confirm, Back, Refused].map(|sound| {
+    let sounds = [Move, Adjust, Confirm, Back, Refused, Checkpoint, Finish, Medal].map(|sound| {
         let mut recorder = recorder(Volumes::default());
         recorder.play(sound);
         in_menu(&mut recorder, 30).minus(&calm)
@@ -175,4 +175,23 @@ fn each_menu_sound_answers_at_once_and_is_its_own() {
         assert!(sound.during(0..1).peak() > 0.03, "{index}: {}", sound.during(0..1).peak());
         assert!(sounds[..index].iter().all(|other| sound.minus(other).loudness() > sound.loudness() / 2.0));
     }
+}
+
+#[test]
+fn a_player_who_has_left_is_not_heard() {
+    let heard = |setup: Setup, leaves: bool| -> Tape {
+        let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ALONE));
+        if leaves {
+            world.vacate(PlayerId(1));
+        }
+        let tick = |_| {
+            world.step(&[]);
+            recorder.hear(&world, ME).collect::<Vec<_>>()
+        };
+        (0..120).flat_map(tick).collect()
+    };
+    let falling = || scenario().other([3.0, 6.0, 0.0]).velocity([0.0, -20.0, 0.0]);
+    let alone = heard(scenario(), false);
+    assert!(heard(falling(), false).minus(&alone).peak() > 0.01);
+    assert_eq!(heard(falling(), true).minus(&alone).peak(), 0.0);
 }

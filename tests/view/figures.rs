@@ -159,3 +159,25 @@ fn a_respawn_shows_as_a_beam_and_protection_as_rings_for_as_long_as_it_lasts() {
     }
     assert!(respawned && protected_ticks == 240 && tallest > 8.0);
 }
+
+#[test]
+fn a_player_who_has_left_or_was_never_seen_alive_is_not_drawn() {
+    let mut world = scenario().other([0.0, 0.0, -10.0]).velocity([30.0, 0.0, 0.0]).load(1).world().clone();
+    let watch = |world: &World| View::new(world, FIRST_PERSON, Comfort::default(), &mut Shelf::default());
+    let drawn = |world: &mut World, view: &mut View| {
+        world.step(&[]);
+        view.observe(world);
+        let scene = view.scene(world, Moment::LAST_TICK);
+        moving_near(&scene, Vec3::new(0.0, 0.0, -10.0), 8.0).len() + strokes_in(&scene, PINK).len()
+    };
+    let mut view = watch(&world);
+    assert!((0..5).all(|_| drawn(&mut world, &mut view) >= 10));
+    world.vacate(PlayerId(1));
+    assert_eq!(drawn(&mut world, &mut view), 0);
+
+    // A newcomer waits a moment as dead, in the place that was left.
+    world.seat(Default::default(), None, Default::default());
+    assert_eq!(drawn(&mut world, &mut view), 0);
+    let mut latecomer = watch(&world);
+    assert_eq!(drawn(&mut world, &mut latecomer), 0);
+}

@@ -23,6 +23,7 @@ pub(crate) fn run(window: &WindowArgs, choice: Option<&MatchChoice>) -> Result<(
     settings.change_for_this_run(|settings| apply(window, settings));
     let mut launch = Launch::new(Level::new(arena, tuning), seed, settings);
     launch.lineup = choice.map(lineup);
+    [launch.arena_file, launch.tuning_file] = choice.map(|choice| choice.game.files()).unwrap_or_default();
 
     // If whoever reads the trace goes away, the game plays on without it.
     let mut tracing = window.trace;

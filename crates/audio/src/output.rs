@@ -34,7 +34,7 @@ impl Volumes {
     }
 }
 
-/// What a menu sounds like.
+/// A sound that the world does not make: a menu's, or a course's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MenuSound {
@@ -48,6 +48,12 @@ pub enum MenuSound {
     Back,
     /// A press had no effect.
     Refused,
+    /// A goal of a course was met.
+    Checkpoint,
+    /// Its last goal was.
+    Finish,
+    /// The run has earned a better medal.
+    Medal,
 }
 
 /// The system's sound output. No call waits for a device, and none minds if there is not one.

@@ -16,6 +16,7 @@ mod shell;
 mod stage;
 mod view;
 mod window;
+mod workshop;
 
 pub use game::{Game, Launch};
 pub use lineup::Lineup;

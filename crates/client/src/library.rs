@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use systemflare_core::Tuning;
-use systemflare_course::{Course, Record, Run, built_in};
+use systemflare_course::{Course, Kind, Record, Run, built_in};
 use systemflare_datafile::Source;
 use systemflare_store::{Home, keep_damaged, save_atomically};
 use systemflare_ui::{Card, Shelf};
@@ -16,6 +16,8 @@ const MOST_OWN: usize = 32;
 
 pub(crate) struct Library {
     entries: Vec<Entry>,
+    /// What all but the lessons are played by.
+    tuning: Tuning,
     warnings: Vec<String>,
 }
 
@@ -28,22 +30,41 @@ struct Entry {
 
 impl Library {
     /// Reads the built-in courses, the player's own, and their records. What goes wrong becomes a warning.
-    pub(crate) fn open(home: Option<&Home>, tuning: &Tuning) -> Self {
-        let mut library = Self { entries: Vec::new(), warnings: Vec::new() };
+    pub(crate) fn open(home: Option<&Home>) -> Self {
+        let mut library = Self { entries: Vec::new(), tuning: Tuning::default(), warnings: Vec::new() };
         let own = home.map(Home::courses).unwrap_or_default();
         if own.len() > MOST_OWN {
             library.warnings.push(format!("Only the first {MOST_OWN} files in your courses folder are listed."));
         }
         for source in built_in().map(Ok).chain(own.iter().take(MOST_OWN).map(|path| Source::read(path))) {
-            match source.and_then(|source| Course::read(&source, tuning)) {
-                Ok(course) => library.add(course, home),
+            match source.and_then(|source| Course::read(&source, &library.tuning)) {
+                Ok(course) => {
+                    let entry = library.entry(course, home);
+                    library.entries.push(entry);
+                }
                 Err(error) => library.warnings.push(format!("A course was left out.\n{error}")),
             }
         }
         library
     }
 
-    fn add(&mut self, course: Course, home: Option<&Home>) {
+    /// Swaps each course and its record for those of `tuning`. Lessons teach the standard game, and stay as they are.
+    pub(crate) fn retune(&mut self, tuning: &Tuning, home: Option<&Home>) {
+        if self.tuning == *tuning {
+            return;
+        }
+        self.tuning = tuning.clone();
+        for index in 0..self.entries.len() {
+            let course = &self.entries[index].course;
+            match (course.kind != Kind::Lesson).then(|| course.retuned(tuning)) {
+                Some(Ok(course)) => self.entries[index] = self.entry(course, home),
+                Some(Err(error)) => self.warnings.push(format!("A course keeps its tuning.\n{error}")),
+                None => {}
+            }
+        }
+    }
+
+    fn entry(&mut self, course: Course, home: Option<&Home>) -> Entry {
         let path = home.map(|home| home.record(&course.record_name()));
         let (best, path) = match path.as_deref().filter(|path| path.exists()).map(|path| read(path, &course)) {
             None => (None, path),
@@ -53,7 +74,7 @@ impl Library {
                 (None, path.filter(|_| is_moved))
             }
         };
-        self.entries.push(Entry { course: Arc::new(course), path, best });
+        Entry { course: Arc::new(course), path, best }
     }
 
     pub(crate) fn shelf(&self, playing: Option<usize>) -> Shelf {
@@ -71,8 +92,8 @@ impl Library {
     }
 
     /// Keeps `record` if it is the best on its course.
-    pub(crate) fn offer(&mut self, index: usize, record: Record) {
-        let entry = &mut self.entries[index];
+    pub(crate) fn offer(&mut self, course: &Arc<Course>, record: Record) {
+        let Some(entry) = self.entries.iter_mut().find(|entry| Arc::ptr_eq(&entry.course, course)) else { return };
         if entry.best.as_ref().is_some_and(|best| best.time() <= record.time()) {
             return;
         }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use systemflare_core::DT;
-use systemflare_course::{Ghost, Kind, Record, Run};
+use systemflare_core::{DT, Ticks};
+use systemflare_course::{Ghost, Kind, Medal, Record, Run};
 use systemflare_ui::Attempt;
 
 /// Seconds between two showings of a demonstration.
@@ -32,6 +32,12 @@ impl Outing {
     pub(crate) fn take_progress(&mut self) -> bool {
         let met = self.run.splits().iter().flatten().count();
         std::mem::replace(&mut self.met, met) < met
+    }
+
+    /// Whether it is finished, with a better medal than the player had.
+    pub(crate) fn has_new_medal(&self) -> bool {
+        let medal = |time: Option<Ticks>| Medal::earned(time?, self.run.course().par()?);
+        self.run.is_finished() && medal(self.run.clock()) > medal(self.best.as_deref().map(Record::time))
     }
 
     /// The ghost, and how far into its run it is. A lesson's plays over and over; a trial's keeps to the clock, and is

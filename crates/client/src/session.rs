@@ -84,10 +84,30 @@ impl Session {
         held.into_iter().filter(steers).for_each(|input| self.take(input));
     }
 
-    /// The same match from its start, with another seed.
-    pub(crate) fn rematch(&self, seed: Seed) -> Option<Self> {
-        let Contest::Match { world, lineup, .. } = &self.contest else { return None };
-        Some(Self::new(world.level().clone(), lineup.clone(), seed))
+    /// Plays a match on in `level`.
+    pub(crate) fn move_to(&mut self, level: Arc<Level>) {
+        let Contest::Match { world, crew, .. } = &mut self.contest else { return };
+        world.move_to(level);
+        // The bots' map is of the old level.
+        if crew.players().len() > 0 {
+            let old = std::mem::replace(crew, Crew::new(world));
+            old.players().for_each(|id| crew.take_over(world.player(id), old.skill_of(id).unwrap_or_default()));
+        }
+    }
+
+    /// Plays a course on under the tuning of `fresh`, or if that would spoil a time, starts it afresh.
+    pub(crate) fn retune(&mut self, fresh: Outing, handling: &Handling) {
+        if !self.outing_mut().is_some_and(|outing| outing.run.retune(fresh.run.course())) {
+            let paused = self.paused;
+            self.restart(fresh, handling);
+            self.paused = paused;
+        }
+    }
+
+    /// The same match from its start, in `level` and with another seed.
+    pub(crate) fn rematch(&self, level: Arc<Level>, seed: Seed) -> Option<Self> {
+        let Contest::Match { lineup, .. } = &self.contest else { return None };
+        Some(Self::new(level, lineup.clone(), seed))
     }
 
     /// Takes something that the player did, unless the game is paused.

@@ -185,6 +185,9 @@ impl<R: Renderer> Shell<R> {
                 Feedback::Confirm => MenuSound::Confirm,
                 Feedback::Back => MenuSound::Back,
                 Feedback::Refused => MenuSound::Refused,
+                Feedback::Checkpoint => MenuSound::Checkpoint,
+                Feedback::Finish => MenuSound::Finish,
+                Feedback::Medal => MenuSound::Medal,
             });
         }
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use systemflare_core::PlayerId;
+use systemflare_course::Kind;
 use systemflare_input::{Function, Rumble};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::Settings;
@@ -48,7 +49,20 @@ impl Stage {
         let Show::Match(session) = &mut self.show else { return };
         session.restart(outing, &settings.handling);
         self.view.restart(session.world(), session.player());
-        (self.notices, self.rumble) = Default::default();
+        self.notices.restart();
+        self.rumble = Rumble::default();
+    }
+
+    /// Has `change` put the player's match or course in another level, and gives `renderer` that level's meshes.
+    pub(crate) fn change(
+        &mut self,
+        settings: &Settings,
+        renderer: &mut dyn Renderer,
+        change: impl FnOnce(&mut Session),
+    ) {
+        let Show::Match(session) = &mut self.show else { return };
+        change(session);
+        self.view = View::new(session.world(), Viewpoint::Player(session.player()), settings.comfort, renderer);
     }
 
     pub(crate) fn session(&self) -> Option<&Session> {
@@ -88,11 +102,12 @@ impl Stage {
         }
     }
 
-    pub(crate) fn hud<'a>(&'a self, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
+    pub(crate) fn hud<'a>(&'a self, scene: &Scene, settings: &'a Settings, tuned: Option<&'a str>) -> Option<Hud<'a>> {
         let session = self.session()?;
         let mut hud = Hud::new(session.world(), session.player(), scene, &self.notices, settings);
         (hud.aim, hud.show_scores) = (session.controls().aim(), session.controls().is_held(Function::Scores));
         hud.attempt = session.outing().map(Outing::attempt);
+        hud.tuned = tuned.filter(|_| session.run().is_none_or(|run| run.course().kind != Kind::Lesson));
         Some(hud)
     }
 }

@@ -117,6 +117,11 @@ impl Course {
             dummies,
         })
     }
+
+    /// The same course, to be played by `tuning`.
+    pub fn retuned(&self, tuning: &Tuning) -> Result<Self, Error> {
+        Self::read(&Source::new(self.name(), &self.text), tuning)
+    }
 }
 
 /// Converts a list that has a limit, and blames any fault on its entry's line.

@@ -7,7 +7,7 @@ use systemflare_core::{DT, PlayerId, Seed, Ticks, Vec3};
 use systemflare_sim::{Action, Actions, Command, Event, HitKind, Mode, World};
 
 use crate::sparring::dummy_command;
-use crate::{Course, Ghost, Goal, Launcher, Record, Task};
+use crate::{Course, Ghost, Goal, Kind, Launcher, Record, Task};
 
 const IMPACTS_KEPT: usize = 5;
 
@@ -71,6 +71,17 @@ impl Run {
             world,
             course,
         }
+    }
+
+    /// Goes on in `course`, which is this one under another tuning. Only a practice range can, since a time must be set
+    /// under one tuning throughout. Returns whether it did.
+    pub fn retune(&mut self, course: &Arc<Course>) -> bool {
+        let can_go_on = course.kind == Kind::Practice && course.text == self.course.text;
+        if can_go_on {
+            self.world.move_to(course.level.clone());
+            self.course = course.clone();
+        }
+        can_go_on
     }
 
     /// Runs one tick, with the player's command.

@@ -41,15 +41,20 @@ pub enum Function {
     Scores,
     /// Starts a time trial or a lesson again.
     Restart,
+    /// Opens the tuning panel.
+    Tuning,
 }
 
-const FUNCTIONS: usize = 15;
+const FUNCTIONS: usize = 16;
 
 impl Function {
     /// All of them, in the order that a menu lists them.
     pub const ALL: &[Self; FUNCTIONS] = {
         use Function::*;
-        &[Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores, Restart]
+        &[
+            Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores, Restart,
+            Tuning,
+        ]
     };
 
     /// What a file calls it, and what a menu does.
@@ -70,7 +75,13 @@ impl Function {
             Self::QuickTurn => ("quick_turn", "Quick turn"),
             Self::Scores => ("scores", "Scores"),
             Self::Restart => ("restart", "Restart course"),
+            Self::Tuning => ("tuning", "Tuning panel"),
         }
+    }
+
+    /// Whether it stops play. Such a function gives way to any other that shares its control, so no move can end a run.
+    pub fn interrupts(self) -> bool {
+        matches!(self, Self::Restart | Self::Tuning)
     }
 
     /// What it holds down in a command.
@@ -160,9 +171,10 @@ impl Bindings {
         Function::ALL.iter().copied().filter(bound)
     }
 
-    /// Whether `control` restarts a course. One that also does something else never does, so no move can end a run.
-    pub fn restarts(&self, control: Control) -> bool {
-        self.functions(control).eq([Function::Restart])
+    /// The function that `control` stops play for, if it does that and nothing else.
+    pub fn interruption(&self, control: Control) -> Option<Function> {
+        let mut functions = self.functions(control);
+        functions.next().filter(|only| only.interrupts() && functions.next().is_none())
     }
 
     /// The layout that the pad's bindings are, unless they are the player's own.
@@ -199,12 +211,13 @@ fn default_keys(function: Function) -> [Option<Control>; 2] {
         Function::QuickTurn => [None, None],
         Function::Scores => [key(KeyCode::Tab), None],
         Function::Restart => [key(KeyCode::KeyR), None],
+        Function::Tuning => [key(KeyCode::F2), None],
     }
 }
 
 fn pad_buttons(function: Function, layout: PadLayout) -> [Option<Control>; 2] {
     let [standard, bumper_jump] = match function {
-        Function::Forward | Function::Back | Function::Left | Function::Right => return [None; 2],
+        Function::Forward | Function::Back | Function::Left | Function::Right | Function::Tuning => return [None; 2],
         Function::Jump => [Button::South, Button::LeftTrigger],
         Function::Slide => [Button::East, Button::RightThumb],
         Function::Dash => [Button::LeftThumb; 2],

@@ -108,6 +108,7 @@ impl Controls {
             self.look.aim = player.aim();
         }
         self.look.find_targets(world, player);
+        self.look.turn_time = world.level().tuning().view.turn_time;
         // Otherwise the next press would only switch off something that has already stopped.
         self.toggled.retain(|&function| self.latch.is_waiting(function) || is_going_on(function, player, world));
     }

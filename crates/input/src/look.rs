@@ -16,7 +16,7 @@ const SLOWDOWN: [f64; 2] = [6.0, 1.0];
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Look {
     pub(crate) aim: Aim,
-    turn_time: Ticks,
+    pub(crate) turn_time: Ticks,
     /// Seconds into a quick-turn.
     quick_turn: Option<f64>,
     /// Whether a quick-turn has moved the view since the last command.

@@ -9,6 +9,7 @@ use crate::{SETTINGS, Settings};
 pub(crate) const FORMAT: f64 = 1.0;
 const BINDINGS: [(Device, &str); 2] = [(Device::Keyboard, "keys"), (Device::Pad, "buttons")];
 const ARENA: [&str; 2] = ["setup", "arena"];
+const TUNING: [&str; 2] = ["setup", "tuning"];
 const LABELS: &str = "key_labels";
 
 /// Where a value is kept, the value, and a comment for whoever opens the file.
@@ -40,9 +41,11 @@ pub(crate) fn read(sheet: &mut Sheet) -> Reading {
             found.push(setting.path);
         }
     }
-    if let Some(name) = sheet.get(&ARENA, read_text) {
-        settings.arena = name;
-        found.push(ARENA);
+    for (path, chosen) in [(ARENA, &mut settings.arena), (TUNING, &mut settings.tuning)] {
+        if let Some(name) = sheet.get(&path, read_text) {
+            *chosen = name;
+            found.push(path);
+        }
     }
     for (device, function, path) in binding_places() {
         let Some(controls) = sheet.get(&path, |value| read_controls(value, device)) else { continue };
@@ -97,8 +100,9 @@ fn entries(settings: &Settings) -> Vec<Entry> {
     });
     let labels = (settings.labels.learned())
         .filter_map(|(key, printed)| Some(([LABELS, Control::Key(key).name()?], Value::Text(printed.into()), None)));
-    let arena = (ARENA, Value::Text(settings.arena.clone()), Some("Its name, as the menu shows it."));
-    values.chain([arena]).chain(bindings).chain(labels).collect()
+    let chosen = [(ARENA, &settings.arena), (TUNING, &settings.tuning)]
+        .map(|(path, name)| (path, Value::Text(name.clone()), Some("Its name, as the menu shows it.")));
+    values.chain(chosen).chain(bindings).chain(labels).collect()
 }
 
 fn binding_places() -> impl Iterator<Item = (Device, Function, [&'static str; 2])> {

@@ -21,6 +21,8 @@ pub enum Group {
     Comfort,
     /// The next match.
     Match,
+    /// The tuning panel.
+    Tuning,
 }
 
 /// The values that a setting can have. Each is a number: a switch is 0 or 1, and a name is its place in the list.

@@ -172,4 +172,7 @@ pub static SETTINGS: &[Setting] = &[
         }),
     setting!(Match, "setup", "minutes", "Time limit", "When it runs out, the leader wins.",
         setup.minutes: count Domain::Stops(&[1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0]), |minutes, _| format!("{minutes:.0} min")),
+
+    setting!(Tuning, "video", "speed_graph", "Graph in play", "Keeps the graph of your speed on the screen while you play.",
+        speed_graph: switch ON),
 ];

@@ -25,6 +25,10 @@ pub struct Settings {
     pub setup: MatchSetup,
     /// The name of the arena that was last chosen for it, or nothing.
     pub arena: String,
+    /// Likewise for the tuning file.
+    pub tuning: String,
+    /// Whether the tuning panel's graph stays on the screen in play.
+    pub speed_graph: bool,
 }
 
 /// The window and the picture.

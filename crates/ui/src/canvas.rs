@@ -27,8 +27,6 @@ pub struct Overlay<'a> {
     pub hud: Option<Hud<'a>>,
     /// The menu, which takes the HUD's place.
     pub menu: Option<&'a Menu>,
-    /// The name of the arena that the menu would start a match in.
-    pub arena: &'a str,
     /// What the renderer has picked.
     pub quality: Quality,
     /// Messages for the player.
@@ -40,8 +38,8 @@ pub struct Overlay<'a> {
 impl<'a> Overlay<'a> {
     /// Nothing yet.
     pub fn new(settings: &'a Settings) -> Self {
-        let (device, hud, menu, arena, quality, banners, frame_times) = Default::default();
-        Self { settings, device, hud, menu, arena, quality, banners, frame_times }
+        let (device, hud, menu, quality, banners, frame_times) = Default::default();
+        Self { settings, device, hud, menu, quality, banners, frame_times }
     }
 
     fn paint(&self, painter: &Painter) {

@@ -9,8 +9,8 @@ use systemflare_settings::Settings;
 use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
-use crate::theme::{PANEL, Palette, WHITE, display, gauge, shadowed_text, slab};
-use crate::{Attempt, Notices, core_marker, crosshair, flow, gauges, legend, scores, sound_cues};
+use crate::theme::{PANEL, Palette, WHITE, display, fitted_text, gauge, shadowed_text, slab};
+use crate::{Attempt, Notices, core_marker, crosshair, flow, gauges, legend, scores, sound_cues, speed_graph};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
 const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
@@ -25,6 +25,8 @@ pub struct Hud<'a> {
     pub show_scores: bool,
     /// The course, if they are on one.
     pub attempt: Option<Attempt<'a>>,
+    /// The name of the tuning, unless it is the standard one.
+    pub tuned: Option<&'a str>,
     pub(crate) world: &'a World,
     pub(crate) player: &'a Player,
     pub(crate) eye: Vec3,
@@ -45,7 +47,18 @@ impl<'a> Hud<'a> {
     ) -> Self {
         let (player, eye) = (world.player(player), scene.camera.position.cast());
         let fov = (scene.camera.fov + scene.effects.fov_bonus).into();
-        Self { aim: player.aim(), show_scores: false, attempt: None, world, player, eye, fov, notices, settings }
+        Self {
+            aim: player.aim(),
+            show_scores: false,
+            attempt: None,
+            tuned: None,
+            world,
+            player,
+            eye,
+            fov,
+            notices,
+            settings,
+        }
     }
 
     pub(crate) fn tuning(&self) -> &Tuning {
@@ -78,6 +91,7 @@ impl<'a> Hud<'a> {
             scores::paint_clock(painter, self);
             scores::paint_feed(painter, self);
         }
+        speed_graph::paint_corner(painter, self, device);
         crosshair::paint_hurt(painter, self);
         if self.player.cues(self.tuning()).hud {
             crosshair::paint(painter, self);
@@ -156,12 +170,13 @@ impl<'a> Hud<'a> {
             (_, _, Some(kill)) => {
                 let backing = painter.add(egui::Shape::Noop);
                 let words = format!("KILLED {}", scores::name(kill.victim, self));
-                let rect = painter.text(
-                    center - vec2(0.0, 190.0),
-                    Align2::CENTER_CENTER,
-                    words,
+                let rect = fitted_text(
+                    painter,
+                    (center - vec2(0.0, 190.0), Align2::CENTER_CENTER),
+                    &words,
                     display(26.0),
                     self.palette().throw,
+                    400.0,
                 );
                 painter.set(backing, slab(rect.expand2(vec2(18.0, 2.0)), PANEL));
             }
@@ -181,7 +196,11 @@ impl<'a> Hud<'a> {
         let cause = scores::cause_name(death.cause);
         let how = death.speed.map_or("OUT OF BOUNDS".to_owned(), |speed| format!("{cause} AT {speed:.0} AU/s"));
         painter.add(slab(panel, PANEL));
-        painter.text(panel.center() - vec2(0.0, 20.0), Align2::CENTER_CENTER, title, display(36.0), WHITE);
+        let (place, size) = (
+            (panel.center() - vec2(0.0, 20.0), Align2::CENTER_CENTER),
+            if title.chars().count() > 20 { 24.0 } else { 36.0 },
+        );
+        fitted_text(painter, place, &title, display(size), WHITE, panel.width() - 40.0);
         painter.text(panel.center() + vec2(0.0, 14.0), Align2::CENTER_CENTER, how, display(18.0), self.palette().throw);
         let waited = self.notices.feed().find(|kill| kill.victim == self.player.id()).map_or(f64::MAX, |kill| kill.age);
         gauge(

@@ -14,6 +14,7 @@ mod menu;
 mod notices;
 mod scores;
 mod sound_cues;
+mod speed_graph;
 mod theme;
 
 pub use banners::Banners;
@@ -21,5 +22,5 @@ pub use canvas::{Canvas, Overlay};
 pub use course::Attempt;
 pub use frame_times::FrameTimes;
 pub use hud::Hud;
-pub use menu::{Card, Feedback, Menu, Outcome, Page, Request, Shelf, Tab};
+pub use menu::{Bench, Card, Feedback, List, Menu, Outcome, Page, Request, Shelf, Tab};
 pub use notices::Notices;

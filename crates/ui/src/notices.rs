@@ -6,6 +6,7 @@ use systemflare_core::{DT, PlayerId, Vec3, damp};
 use systemflare_sim::{DeathCause, Event, PlayerState, ThrowKind, Trick, World};
 
 use crate::sound_cues::Heard;
+use crate::speed_graph::SpeedLog;
 
 const FEED_LINES: usize = 5;
 const FEED_SECONDS: f64 = 6.0;
@@ -47,11 +48,17 @@ pub struct Notices {
     /// This player's last trick, and its age.
     pub(crate) trick: Option<(Trick, f64)>,
     pub(crate) feats: Feats,
+    pub(crate) speeds: SpeedLog,
     /// Short sounds nearby, and the age of each.
     noises: Vec<(Heard, f64)>,
 }
 
 impl Notices {
+    /// Forgets all but the graph of speed, so that one attempt can be seen beside the last.
+    pub fn restart(&mut self) {
+        *self = Self { speeds: std::mem::take(&mut self.speeds), ..Self::default() };
+    }
+
     /// Takes in the tick that `world` has just run.
     pub fn observe(&mut self, world: &World, me: PlayerId) {
         self.kills.iter_mut().for_each(|kill| kill.age += DT);
@@ -72,6 +79,7 @@ impl Notices {
             self.feats.top_speed = self.feats.top_speed.max(world.player(me).speed());
         }
         self.listen(world, me);
+        self.speeds.observe(world, world.player(me));
         self.trick.iter_mut().for_each(|(_, age)| *age += DT);
         let mut last_hit = None;
         for event in world.events() {

@@ -5,7 +5,7 @@ use systemflare_core::PlayerId;
 use systemflare_sim::{DeathCause, HitKind, Mode, Phase};
 
 use crate::Hud;
-use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display, slab};
+use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display, fitted_text, slab};
 
 /// Bots are named for things on the sun and round it.
 const CALLSIGNS: [&str; 16] = [
@@ -27,8 +27,13 @@ const CALLSIGNS: [&str; 16] = [
     "TRANSIT",
 ];
 
-pub(crate) fn name(id: PlayerId, hud: &Hud) -> &'static str {
-    if id == hud.player.id() { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] }
+/// The most room that a name takes in the kill feed.
+const FEED_NAME: f32 = 130.0;
+
+/// It may be anybody's text, and so of any width.
+pub(crate) fn name<'a>(id: PlayerId, hud: &Hud<'a>) -> &'a str {
+    let nameless = if id == hud.player.id() { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] };
+    hud.world.name(id).unwrap_or(nameless)
 }
 
 pub(crate) fn cause_name(cause: DeathCause) -> &'static str {
@@ -126,15 +131,8 @@ pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
         let end = painter.clip_rect().right_top() + vec2(-38.0, 38.0 + 28.0 * index as f32);
         let backing = painter.add(egui::Shape::Noop);
         let start = words.into_iter().flatten().rev().fold(end.x, |x, (word, color)| {
-            painter
-                .text(
-                    Pos2::new(x, end.y),
-                    Align2::RIGHT_CENTER,
-                    word,
-                    display(if color == hud.palette().throw { 12.0 } else { 15.0 }),
-                    color,
-                )
-                .left()
+            let font = display(if color == hud.palette().throw { 12.0 } else { 15.0 });
+            fitted_text(painter, (Pos2::new(x, end.y), Align2::RIGHT_CENTER), word, font, color, FEED_NAME).left()
                 - 10.0
         });
         painter
@@ -155,6 +153,7 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
         let center = room.center() + vec2(0.0, pitch * (index as f32 + 0.5 - lines / 2.0));
         Rect::from_center_size(center, vec2(width, pitch * 0.9))
     };
+    let name_width = width - if mode == Mode::Core { 280.0 } else { 200.0 };
     let cells = |rect: Rect, cells: [String; 5], font: egui::FontId, color| {
         let places = [
             (28.0, Align2::CENTER_CENTER),
@@ -164,7 +163,15 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
             (width - 46.0, Align2::CENTER_CENTER),
         ];
         for (cell, (x, align)) in cells.into_iter().zip(places) {
-            painter.text(rect.left_center() + vec2(x, 0.0), align, cell, font.clone(), color);
+            let place = (rect.left_center() + vec2(x, 0.0), align);
+            fitted_text(
+                painter,
+                place,
+                &cell,
+                font.clone(),
+                color,
+                if align == Align2::LEFT_CENTER { name_width } else { width },
+            );
         }
     };
     painter.add(slab(row(0), INK));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use systemflare_core::{Tier, Tuning};
 use systemflare_settings::Settings;
@@ -95,6 +96,23 @@ pub(crate) fn shadowed_text(painter: &Painter, at: Pos2, align: Align2, text: &s
     let shadow = INK.gamma_multiply(0.7 * f32::from(color.a()) / 255.0);
     painter.text(at + vec2(0.0, 1.0 + font.size / 30.0), align, text, font.clone(), shadow);
     painter.text(at, align, text, font, color);
+}
+
+/// One line of text from outside the game, cut short if it is wider than `width`. Returns the room that it took.
+pub(crate) fn fitted_text(
+    painter: &Painter,
+    (at, align): (Pos2, Align2),
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> Rect {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = TextWrapping::truncate_at_width(width);
+    let galley = painter.layout_job(job);
+    let room = align.anchor_size(at, galley.size());
+    painter.galley(room.min, galley, color);
+    room
 }
 
 /// Returns the room that it took.

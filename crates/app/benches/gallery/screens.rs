@@ -18,6 +18,7 @@ type Step = fn(&mut Rig<WgpuRenderer>) -> &mut Rig<WgpuRenderer>;
 
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
 const FORWARD: Control = Control::Key(KeyCode::KeyW);
+const PANEL: Control = Control::Key(KeyCode::F2);
 const RESTART: Control = Control::Key(KeyCode::KeyR);
 const RAIL: Control = Control::Mouse(MouseButton::Right);
 
@@ -79,8 +80,19 @@ const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-trials", |rig| rig.tap(ESCAPE).click("ALL COURSES")),
 ];
 
+/// Likewise.
+const TUNING_TOUR: &[(&str, Step)] = &[
+    ("tuning-panel", |rig| {
+        rig.click("TIME TRIAL").click("DAYBREAK").follow_route(&mut Pacemaker::default(), 9.0).tap(PANEL);
+        (0..12).fold(rig, |rig, _| rig.tap(Control::Key(KeyCode::ArrowRight)))
+    }),
+    ("tuning-saved", |rig| rig.click("Off").click("SAVE AS A NEW FILE")),
+    ("tuning-graph", |rig| rig.tap(PANEL).follow_route(&mut Pacemaker::default(), 4.0)),
+    ("tuning-trials", |rig| rig.tap(ESCAPE).click("ALL COURSES")),
+];
+
 pub(crate) fn shoot(album: &Album, size: Size) -> Outcome {
-    [TOUR, COURSE_TOUR].into_iter().try_for_each(|tour| follow(tour, album, size))
+    [TOUR, COURSE_TOUR, TUNING_TOUR].into_iter().try_for_each(|tour| follow(tour, album, size))
 }
 
 fn follow(tour: &[(&str, Step)], album: &Album, size: Size) -> Outcome {

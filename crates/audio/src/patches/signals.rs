@@ -1,6 +1,6 @@
 //! What is said to the listener alone: their body, their hits, the match and the menus.
 
-use crate::patch::{CERAMIC, CHIME, Layer, Patch, air, click, saw, struck, thud};
+use crate::patch::{CERAMIC, CHIME, Layer, Patch, STEEL, air, click, saw, struck, thud};
 
 const A2: f32 = 110.0;
 const A3: f32 = 220.0;
@@ -10,9 +10,11 @@ const E4: f32 = 329.6;
 const F4: f32 = 349.2;
 const G4: f32 = 392.0;
 const A4: f32 = 440.0;
+const C_SHARP5: f32 = 554.4;
 const D5: f32 = 587.3;
 const E5: f32 = 659.3;
 const A5: f32 = 880.0;
+const C_SHARP6: f32 = 1108.7;
 const E6: f32 = 1318.5;
 const A6: f32 = 1760.0;
 
@@ -107,6 +109,40 @@ pub(crate) static DEFEAT: Patch = Patch::tuned(&[
     thud([100.0, 55.0], 0.45).after(0.44).lasting(1.3),
 ])
 .wet(0.5);
+
+/// A ring goes by: a rush of air, and a bell that carries over the wind.
+pub(crate) static CHECKPOINT: Patch = Patch::tuned(&[
+    click(5200.0, 0.2),
+    air(2.2, [1500.0, 6500.0], 0.22).swelling(0.02).lasting(0.3),
+    thud([220.0, A2], 0.2).lasting(0.14),
+    struck(CHIME, A5, 0.2).lasting(0.35),
+    struck(CHIME, E6, 0.22).after(0.05).lasting(0.7),
+]);
+
+/// The tape breaks, and an open chord rings out.
+pub(crate) static FINISH: Patch = Patch::tuned(&[
+    click(4200.0, 0.22),
+    thud([140.0, 55.0], 0.5).lasting(0.8),
+    air(0.8, [2500.0, 8000.0], 0.18).lasting(1.1),
+    horn(E4, 0.16).lasting(0.25),
+    horn(A4, 0.17).after(0.12).lasting(1.4),
+    horn(E5, 0.11).after(0.12).lasting(1.4),
+    struck(CHIME, A6, 0.12).after(0.12).lasting(1.2),
+])
+.wet(0.45);
+
+/// Metal is struck, and bells climb through A major.
+pub(crate) static MEDAL: Patch = Patch::tuned(&[
+    struck(STEEL, A4, 0.16).lasting(0.5),
+    struck(CHIME, A5, 0.14).after(0.09).lasting(0.9),
+    struck(CHIME, C_SHARP6, 0.14).after(0.18).lasting(1.0),
+    struck(CHIME, E6, 0.14).after(0.27).lasting(1.2),
+    struck(CHIME, A6, 0.14).after(0.36).lasting(2.0),
+    horn(A3, 0.1).after(0.36).swelling(0.08).lasting(1.8),
+    horn(C_SHARP5, 0.07).after(0.36).swelling(0.08).lasting(1.8),
+    air(2.0, [5000.0, 9500.0], 0.06).after(0.2).swelling(0.2).lasting(1.4),
+])
+.wet(0.55);
 
 pub(crate) static MENU_MOVE: Patch =
     Patch { variety: 0.015, ..Patch::tuned(&[click(3800.0, 0.07), struck(CERAMIC, A5, 0.12).lasting(0.07)]).wet(0.12) };

@@ -73,6 +73,9 @@ impl Soundscape {
             MenuSound::Confirm => &signals::MENU_CONFIRM,
             MenuSound::Back => &signals::MENU_BACK,
             MenuSound::Refused => &signals::REFUSAL,
+            MenuSound::Checkpoint => &signals::CHECKPOINT,
+            MenuSound::Finish => &signals::FINISH,
+            MenuSound::Medal => &signals::MEDAL,
         };
         self.mailbox.post([Cue::new(patch, 0.0)]);
     }

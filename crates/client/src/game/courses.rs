@@ -2,7 +2,7 @@
 
 use systemflare_core::Ticks;
 use systemflare_course::Kind;
-use systemflare_input::Input;
+use systemflare_scene::Renderer;
 use systemflare_ui::{Feedback, Menu, Page, Shelf};
 
 use super::Game;
@@ -15,9 +15,12 @@ use crate::stage::Show;
 const LAP_OF_HONOUR: Ticks = Ticks(130);
 
 impl Game {
-    /// Read when it is first needed, so that it costs a match nothing.
+    /// Read when it is first needed, so that it costs a match nothing. It is always of the tuning in use.
     fn library(&mut self) -> &mut Library {
-        self.library.get_or_insert_with(|| Library::open(self.home.as_ref(), self.level.tuning()))
+        let (home, tuning) = (self.home.as_ref(), &self.workshop.tuning.now);
+        let library = self.library.get_or_insert_with(|| Library::open(home));
+        library.retune(tuning, home);
+        library
     }
 
     pub(super) fn outing(&self) -> Option<&Outing> {
@@ -38,14 +41,34 @@ impl Game {
         }
     }
 
+    pub(super) fn restock_menu(&mut self) {
+        if self.menu.as_ref().is_some_and(Menu::is_stocked) {
+            let shelf = self.shelf();
+            self.menu.iter_mut().for_each(|menu| menu.stock(shelf.clone()));
+        }
+    }
+
+    /// Brings a course that is under way into line with the tuning.
+    pub(super) fn retune_course(&mut self, renderer: &mut dyn Renderer) {
+        let Some(outing) = self.outing().filter(|outing| !outing.run.is_finished()) else { return };
+        let (index, course) = (outing.index, outing.run.course().clone());
+        let fresh = self.library().outing(index);
+        if fresh.run.course().level.tuning() != course.level.tuning() {
+            self.stage.change(&self.settings, renderer, |session| session.retune(fresh, &self.settings.handling));
+        }
+    }
+
     pub(super) fn course(&mut self, index: usize) -> Show {
         Show::Match(Session::on_course(self.library().outing(index)))
     }
 
-    /// Whether `input` asks for the course to start again, in play or over its result.
-    pub(super) fn is_restart(&self, input: Input) -> bool {
+    /// Starts the course again, from play or from its result. Returns whether it did.
+    pub(super) fn retry(&mut self) -> bool {
         let is_heard = self.outing().is_some() && self.menu.as_ref().is_none_or(|menu| menu.page() == Page::Finish);
-        is_heard && matches!(input, Input::Press(control) if self.settings.handling.bindings.restarts(control))
+        if is_heard {
+            self.restart();
+        }
+        is_heard
     }
 
     /// Takes effect at once, since the renderer already has the course's meshes.
@@ -62,9 +85,9 @@ impl Game {
     fn keep_score(&mut self) {
         let Some(outing) = self.stage.session_mut().and_then(Session::outing_mut) else { return };
         if outing.take_progress() {
-            let (index, record) = (outing.index, outing.run.record());
-            self.feedback.push(Feedback::Confirm);
-            record.into_iter().for_each(|record| self.library().offer(index, record));
+            let (course, record) = (outing.run.course().clone(), outing.run.record());
+            self.feedback.push(if record.is_some() { Feedback::Finish } else { Feedback::Checkpoint });
+            record.into_iter().for_each(|record| self.library().offer(&course, record));
         }
     }
 
@@ -80,7 +103,7 @@ impl Game {
         } else if run.since_finish() >= Some(LAP_OF_HONOUR) {
             match (run.course().kind, self.shelf().next()) {
                 (Kind::Lesson, Some(next)) => self.next = Some(self.course(next)),
-                (Kind::Lesson, None) => self.set_menu(Some(Menu::new(Page::Graduation, self.size))),
+                (Kind::Lesson, None) => self.open(Page::Graduation),
                 _ => self.pause(),
             }
         }

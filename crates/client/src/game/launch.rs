@@ -1,5 +1,7 @@
 //! How the game starts.
 
+use std::path::PathBuf;
+
 use systemflare_core::Seed;
 use systemflare_settings::SettingsFile;
 use systemflare_sim::Level;
@@ -12,19 +14,23 @@ use crate::Lineup;
 pub struct Launch {
     /// Where matches are played until the player picks another arena, and by which numbers.
     pub level: Level,
+    /// The file that its arena was read from, to be read again whenever it is saved.
+    pub arena_file: Option<PathBuf>,
+    /// Likewise for its tuning.
+    pub tuning_file: Option<PathBuf>,
     /// The first world's seed. Each later one has the next.
     pub seed: Seed,
     /// The player's settings.
     pub settings: SettingsFile,
     /// A match to go straight into, in place of the main menu.
     pub lineup: Option<Lineup>,
-    /// The folder with the player's records and their own courses and arenas.
+    /// The folder with the player's records and their own courses, arenas and tunings.
     pub home: Option<Home>,
 }
 
 impl Launch {
     /// At the main menu, with the usual home folder.
     pub fn new(level: Level, seed: Seed, settings: SettingsFile) -> Self {
-        Self { level, seed, settings, lineup: None, home: Home::find() }
+        Self { level, arena_file: None, tuning_file: None, seed, settings, lineup: None, home: Home::find() }
     }
 }

@@ -1,33 +1,33 @@
 //! The whole game, short of its window: input goes to the match or the menu, and each frame to a renderer.
 
-mod arenas;
 mod courses;
 mod launch;
+mod requests;
+mod tuning;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use launch::Launch;
 use systemflare_core::{PlayerId, Seed, Ticks};
-use systemflare_course::{Kind, Run};
-use systemflare_input::{Control, Device, Input, Labels, MenuKey};
+use systemflare_input::{Control, Device, Function, Input, Labels, MenuKey};
 use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::{Settings, SettingsFile};
-use systemflare_sim::{Level, Phase, World};
+use systemflare_sim::{Phase, World};
 use systemflare_store::Home;
-use systemflare_ui::{Banners, Canvas, Feedback, FrameTimes, Menu, Outcome, Overlay, Page, Request};
+use systemflare_ui::{Banners, Canvas, Feedback, FrameTimes, Menu, Overlay, Page};
 
 use crate::Session;
 use crate::exhibition::Exhibition;
 use crate::library::Library;
 use crate::stage::{Show, Stage};
+use crate::workshop::Workshop;
 
 /// How long the end of a match is left on screen before its results.
 const LAST_LOOK: Ticks = Ticks(180);
 
 /// The menus, the settings and the match.
 pub struct Game {
-    level: Arc<Level>,
+    workshop: Workshop,
     seed: Seed,
     settings: Settings,
     file: SettingsFile,
@@ -36,8 +36,8 @@ pub struct Game {
     stage: Stage,
     /// What takes the stage on the next frame, which is when there is a renderer to give its meshes to.
     next: Option<Show>,
-    /// The same, but behind a menu that stays open.
-    backdrop: Option<Show>,
+    /// Whether the arena or the tuning has changed since the stage was set.
+    is_stage_behind: bool,
     menu: Option<Menu>,
     size: Size,
     device: Device,
@@ -51,50 +51,58 @@ pub struct Game {
 impl Game {
     /// Starts on a screen of `size`, and gives `renderer` the meshes that it needs.
     pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
-        let Launch { level, seed, settings: file, lineup, home } = launch;
-        let settings = file.settings().clone();
-        let level =
-            Arc::new(if lineup.is_some() { level } else { arenas::last_chosen(level, &settings.arena, home.as_ref()) });
-        let menu = lineup.is_none().then(|| Menu::new(if file.is_new() { Page::Welcome } else { Page::Title }, size));
+        let Launch { level, arena_file, tuning_file, seed, settings: file, lineup, home } = launch;
+        let (settings, mut workshop) = (file.settings().clone(), Workshop::new(&level, arena_file, tuning_file));
+        let page = lineup.is_none().then_some(if file.is_new() { Page::Welcome } else { Page::Title });
         let show = match lineup {
-            Some(lineup) => Show::Match(Session::new(level.clone(), lineup, seed)),
-            None => Show::Exhibition(Exhibition::new(level.clone(), seed)),
+            Some(lineup) => Show::Match(Session::new(level, lineup, seed)),
+            None => {
+                workshop.place.recall(&settings.arena, home.as_ref());
+                workshop.tuning.recall(&settings.tuning, home.as_ref());
+                Show::Exhibition(Exhibition::new(workshop.level().into(), seed))
+            }
         };
-        let stage = Stage::new(show, &settings, renderer);
-        let (next, device, canvas, banners, frame_times, feedback, has_quit) = Default::default();
         let mut game = Self {
-            level,
+            stage: Stage::new(show, &settings, renderer),
+            workshop,
             seed,
             settings,
             file,
             home,
-            library: None,
-            stage,
-            next,
-            backdrop: None,
-            menu,
             size,
-            device,
-            canvas,
-            banners,
-            frame_times,
-            feedback,
-            has_quit,
+            library: None,
+            next: None,
+            is_stage_behind: false,
+            menu: None,
+            device: Device::default(),
+            canvas: Canvas::default(),
+            banners: Banners::default(),
+            frame_times: FrameTimes::default(),
+            feedback: Vec::new(),
+            has_quit: false,
         };
-        game.set_menu(game.menu.clone());
+        game.set_menu(page.map(|page| Menu::new(page, size)));
         game
     }
 
     /// Takes something that the player did.
     pub fn take(&mut self, input: Input) {
         self.device = input.device().unwrap_or(self.device);
-        let key = if let Input::Press(control) = input { MenuKey::of(control) } else { None };
-        let is_restart = self.is_restart(input);
-        match (&mut self.menu, self.stage.session_mut()) {
-            _ if key == Some(MenuKey::Fullscreen) => self.settings.video.fullscreen ^= true,
+        let pressed = if let Input::Press(control) = input { Some(control) } else { None };
+        let key = pressed.and_then(MenuKey::of);
+        let is_spent = match pressed.and_then(|control| self.settings.handling.bindings.interruption(control)) {
+            _ if key == Some(MenuKey::Fullscreen) => {
+                self.settings.video.fullscreen ^= true;
+                true
+            }
             // The menu that asked for the next show has had its last press.
-            _ if self.next.is_some() => {}
-            _ if is_restart => self.restart(),
+            _ if self.next.is_some() => true,
+            Some(Function::Restart) => self.retry(),
+            Some(Function::Tuning) => self.toggle_panel(key.is_some() || pressed == Some(Control::CLICK)),
+            _ => false,
+        };
+        match (&mut self.menu, self.stage.session_mut()) {
+            _ if is_spent => {}
             (Some(menu), _) => menu.take(input, &mut self.settings),
             (None, _) if key == Some(MenuKey::Menu) || (input == Input::Unplug && self.device == Device::Pad) => {
                 self.pause()
@@ -117,24 +125,6 @@ impl Game {
         self.obey_menu();
     }
 
-    /// Stops the match, if one is being played, and lets go of everything.
-    pub fn pause(&mut self) {
-        match (&mut self.menu, self.stage.session()) {
-            (Some(menu), _) => menu.release_all(),
-            (None, session) => {
-                let is_over =
-                    session.is_some_and(|session| matches!(session.world().referee().phase(), Phase::Over(_)));
-                let has_time = |run: &Run| run.is_finished() && run.course().kind == Kind::Trial;
-                let page = match session.and_then(Session::run) {
-                    Some(run) if has_time(run) => Page::Finish,
-                    _ if is_over => Page::Results,
-                    _ => Page::Pause,
-                };
-                self.set_menu(Some(Menu::new(page, self.size)));
-            }
-        }
-    }
-
     /// Lets time pass. `after_tick` sees each tick of the player's match, and who they are in it.
     pub fn advance(
         &mut self,
@@ -146,14 +136,15 @@ impl Game {
         self.banners.advance(elapsed);
         self.menu.iter_mut().for_each(|menu| menu.advance(elapsed, self.size, &mut self.settings));
         self.obey_menu();
-        if let Some(show) = self.backdrop.take() {
-            self.stage = Stage::new(show, &self.settings, renderer);
+        if self.workshop.advance(elapsed, &mut self.banners) {
+            self.note_change();
         }
         if let Some(show) = self.next.take() {
             let menu = matches!(show, Show::Exhibition(_)).then(|| Menu::new(Page::Title, self.size));
             self.stage = Stage::new(show, &self.settings, renderer);
             self.set_menu(menu);
         } else {
+            self.catch_up(renderer);
             self.stage.advance(elapsed, after_tick);
         }
         self.follow_run();
@@ -173,11 +164,11 @@ impl Game {
         self.size = size;
         renderer.configure(self.settings.video.graphics);
         let mut scene = self.stage.scene(&self.settings, renderer);
+        let tuned = self.workshop.tuning.tag();
         let mut overlay = Overlay::new(&self.settings);
         overlay.device = Some(self.device);
-        overlay.hud = self.stage.hud(&scene, &self.settings);
+        overlay.hud = self.stage.hud(&scene, &self.settings, tuned.as_deref());
         overlay.menu = self.menu.as_ref();
-        overlay.arena = &self.level.arena().name;
         overlay.quality = renderer.quality();
         overlay.banners = Some(&self.banners);
         overlay.frame_times = self.settings.video.frame_times.then_some(&self.frame_times);
@@ -224,49 +215,6 @@ impl Game {
     /// Whether the player has asked to close the game.
     pub fn has_quit(&self) -> bool {
         self.has_quit
-    }
-
-    fn obey_menu(&mut self) {
-        for outcome in self.menu.as_mut().map(Menu::take_outcomes).unwrap_or_default() {
-            match outcome {
-                Outcome::Feedback(feedback) => self.feedback.push(feedback),
-                Outcome::Request(request) => self.grant(request),
-            }
-        }
-        self.stock_menu();
-    }
-
-    fn grant(&mut self, request: Request) {
-        let seed = Seed(self.seed.0.wrapping_add(1));
-        self.next = match request {
-            Request::Start => Some(Show::Match(Session::new(self.level_as_set_up(), self.settings.setup.into(), seed))),
-            Request::Rematch if self.outing().is_some() => return self.restart(),
-            Request::Rematch => self.stage.session().and_then(|session| session.rematch(seed)).map(Show::Match),
-            Request::Course(index) => Some(self.course(index)),
-            Request::Leave => Some(Show::Exhibition(Exhibition::new(self.level.clone(), seed))),
-            Request::Arena { forward } => return self.change_arena(forward),
-            Request::Resume => return self.set_menu(None),
-            Request::Quit => return self.has_quit = true,
-        };
-        self.seed = seed;
-        // Whoever has started a match has seen the welcome, whether or not they changed anything.
-        self.file.save(&self.settings);
-    }
-
-    fn level_as_set_up(&self) -> Level {
-        let (mut tuning, setup) = (self.level.tuning().clone(), self.settings.setup);
-        tuning.match_.score_limit = setup.score_limit;
-        tuning.match_.time_limit = Ticks::from_seconds(60.0 * f64::from(setup.minutes));
-        Level::new(self.level.arena().clone(), tuning)
-    }
-
-    fn set_menu(&mut self, menu: Option<Menu>) {
-        if let Some(session) = self.stage.session_mut() {
-            session.set_handling(self.settings.handling.clone());
-            session.set_paused(menu.is_some());
-        }
-        self.menu = menu;
-        self.stock_menu();
     }
 
     fn save(&mut self) {

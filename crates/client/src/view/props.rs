@@ -31,8 +31,9 @@ pub(super) struct Props {
 
 impl Props {
     pub(super) fn new(world: &World) -> Self {
-        let (last, barriers) = (world.props().to_vec(), vec![1.0; world.level().barriers().len()]);
-        Self { before: Vec::new(), last, trails: Vec::new(), fading: Vec::new(), barriers }
+        let ids = (0..).map(BarrierId).take(world.level().barriers().len());
+        let barriers = ids.map(|id| f64::from(!world.terrain().is_open(id))).collect();
+        Self { before: Vec::new(), last: world.props().to_vec(), trails: Vec::new(), fading: Vec::new(), barriers }
     }
 
     pub(super) fn observe(&mut self, world: &World) {

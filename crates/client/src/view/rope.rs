@@ -53,7 +53,10 @@ impl Ropes {
             self.0[player.index()] = Some(Rope { end, age: DT, is_returning: false });
         }
         for (slot, player) in self.0.iter_mut().zip(world.players()) {
-            *slot = slot.and_then(|rope| rope.advanced(tether_end(player, world)));
+            let held_at = tether_end(player, world);
+            // A rope that was fired before this view began is already taut.
+            let rope = slot.or(held_at.map(|end| Rope { end, age: STILL, is_returning: false }));
+            *slot = rope.filter(|_| player.is_present()).and_then(|rope| rope.advanced(held_at));
         }
     }
 

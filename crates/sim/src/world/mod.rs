@@ -2,6 +2,7 @@
 
 mod forecast;
 mod likeness;
+mod reload;
 mod seats;
 
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! How the pages about courses look: the list, a course's map and medals, and the result of a run.
+//! How the pages about courses look: a course's map and medals, and the result of a run.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use systemflare_core::{Ticks, Vec3};
@@ -7,37 +7,11 @@ use systemflare_course::{CONTROLS, Course, Kind, Medal, Phrase, Task};
 use super::Card;
 use super::backdrop::paint_tile;
 use crate::course::{Attempt, gap, medal_look, paint_medal, short_name, stopwatch};
-use crate::theme::{
-    CYAN, FAINT, INK, MUTED, PANEL, Palette, ROW, SELECTED, WHITE, body, display, key_cap, slab, wrapped_text,
-};
+use crate::theme::{CYAN, FAINT, INK, MUTED, PANEL, Palette, WHITE, body, display, key_cap, slab, wrapped_text};
 use crate::{Hud, Overlay, legend};
 
 const CONTROL_ROW: f32 = 32.0;
 const MEDAL_ROW: f32 = 27.0;
-
-/// One row of the list. `number` counts from 1.
-pub(super) fn paint_row(painter: &Painter, rect: Rect, card: &Card, number: usize, is_selected: bool) {
-    let face = rect.shrink2(vec2(0.0, 2.0));
-    painter.add(slab(face, if is_selected { SELECTED } else { ROW }));
-    if is_selected {
-        painter.add(slab(face.with_max_x(face.left() + 6.0), CYAN));
-    }
-    let (size, color) = ((face.height() * 0.56).min(23.0), if is_selected { CYAN } else { WHITE });
-    let (left, right) = (face.left_center(), face.right_center());
-    if card.course.kind != Kind::Practice {
-        painter.text(left + vec2(30.0, 0.0), Align2::CENTER_CENTER, number, body(size * 0.8), MUTED);
-    }
-    painter.text(left + vec2(54.0, 0.0), Align2::LEFT_CENTER, short_name(card.course.name()), display(size), color);
-    match (card.course.kind, card.best) {
-        (Kind::Trial, best) => {
-            let time = best.map_or("–".to_owned(), stopwatch);
-            painter.text(right - vec2(54.0, 0.0), Align2::RIGHT_CENTER, time, display(18.0), MUTED);
-            paint_medal(painter, right - vec2(28.0, 0.0), 12.0, card.medal());
-        }
-        (_, Some(_)) => _ = painter.text(right - vec2(20.0, 0.0), Align2::RIGHT_CENTER, "DONE", display(14.0), CYAN),
-        (_, None) => {}
-    }
-}
 
 /// All about one course, in the middle of `room`.
 pub(super) fn paint_card(painter: &Painter, room: Rect, card: &Card, overlay: &Overlay) {

@@ -9,7 +9,9 @@ use super::layout::{self, Layout};
 use super::pointer::Target;
 use super::{CAPTURE_TIME, Menu, Page, Row, Waiting};
 use crate::Overlay;
-use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, Palette, ROW, SELECTED, TRACK, WHITE, body, display, slab};
+use crate::theme::{
+    AMBER, CYAN, FAINT, INK, MUTED, Palette, ROW, SELECTED, TRACK, WHITE, body, display, fitted_text, slab,
+};
 
 impl Menu {
     pub(super) fn paint_tabs(&self, painter: &Painter, layout: &Layout, overlay: &Overlay) {
@@ -34,7 +36,12 @@ impl Menu {
         }
     }
 
-    pub(super) fn paint_value_row(&self, painter: &Painter, (index, row, rect): (usize, Row, Rect), overlay: &Overlay) {
+    pub(super) fn paint_value_row(
+        &self,
+        painter: &Painter,
+        (index, row, rect): (usize, &Row, Rect),
+        overlay: &Overlay,
+    ) {
         let (settings, is_selected) = (overlay.settings, index == self.place.row);
         let face = rect.shrink2(vec2(0.0, 2.0));
         painter.add(slab(face, if is_selected { SELECTED } else { ROW }));
@@ -48,7 +55,16 @@ impl Menu {
             paint_warning_sign(painter, label.right_center() + vec2(18.0, 0.0));
         }
         match (row, layout::track(row, rect)) {
-            (Row::Setting(setting), Some(track)) => paint_slider(painter, track, setting, settings, accent),
+            (Row::Setting(setting), Some(track)) => {
+                paint_slider(painter, track, setting.share(settings), &setting.shown(settings), accent)
+            }
+            (Row::Dial(reading), Some(track)) => {
+                // A notch keeps the place of the file's own value.
+                let x = track.left() + track.width() * reading.share_of(reading.saved) as f32;
+                painter.add(slab(Rect::from_center_size(Pos2::new(x, track.center().y), vec2(2.5, 18.0)), MUTED));
+                let accent = if reading.value == reading.saved { accent } else { AMBER };
+                paint_slider(painter, track, reading.share_of(reading.value), &reading.shown(), accent);
+            }
             (Row::Setting(setting), None) => {
                 paint_setting_choice(painter, layout::field(rect), setting, overlay, accent)
             }
@@ -60,17 +76,11 @@ impl Menu {
                 };
                 paint_choice(painter, layout::field(rect), name, [true; 2], accent);
             }
-            (Row::Binding(function, device), _) => {
+            (&Row::Binding(function, device), _) => {
                 self.paint_slots(painter, rect, (function, device), is_selected, settings)
             }
-            (Row::Arena, _) => paint_choice(
-                painter,
-                layout::field(rect),
-                &overlay.arena.chars().take(26).collect::<String>(),
-                [true; 2],
-                accent,
-            ),
-            (Row::Button(..), _) => {}
+            (Row::Pick(pick), _) => paint_choice(painter, layout::field(rect), &pick.chosen, [true; 2], accent),
+            _ => {}
         }
     }
 
@@ -117,7 +127,8 @@ impl Menu {
             (_, Some(warning)) => (warning, AMBER),
             _ => (row.help().to_owned(), MUTED),
         };
-        painter.text(layout.help(), Align2::LEFT_CENTER, text, body(15.0), color);
+        let room = layout.screen.right() - layout.help().x;
+        fitted_text(painter, (layout.help(), Align2::LEFT_CENTER), &text, body(15.0), color, room);
         if let Some(track) = layout.scroll_bar() {
             let y = |row: usize| track.top() + track.height() * row as f32 / layout.rows.len() as f32;
             painter.rect_filled(track, 0.0, TRACK);
@@ -130,18 +141,12 @@ impl Menu {
     }
 }
 
-fn paint_slider(painter: &Painter, track: Rect, setting: &Setting, settings: &Settings, accent: Color32) {
-    let x = track.left() + track.width() * setting.share(settings) as f32;
+fn paint_slider(painter: &Painter, track: Rect, share: f64, shown: &str, accent: Color32) {
+    let x = track.left() + track.width() * share as f32;
     painter.add(slab(track, TRACK));
     painter.add(slab(track.with_max_x(x.max(track.left() + 1.0)), accent.gamma_multiply(0.75)));
     painter.add(slab(Rect::from_center_size(Pos2::new(x, track.center().y), vec2(8.0, 20.0)), accent));
-    painter.text(
-        track.left_center() - vec2(18.0, 0.0),
-        Align2::RIGHT_CENTER,
-        setting.shown(settings),
-        display(16.0),
-        accent,
-    );
+    painter.text(track.left_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, shown, display(16.0), accent);
 }
 
 fn paint_setting_choice(painter: &Painter, field: Rect, setting: &Setting, overlay: &Overlay, accent: Color32) {
@@ -166,7 +171,7 @@ fn paint_setting_choice(painter: &Painter, field: Rect, setting: &Setting, overl
 
 /// A value between two arrows, each dimmed if there is nothing further its way.
 fn paint_choice(painter: &Painter, field: Rect, name: &str, can_go: [bool; 2], accent: Color32) {
-    painter.text(field.center(), Align2::CENTER_CENTER, name, display(16.0), accent);
+    fitted_text(painter, (field.center(), Align2::CENTER_CENTER), name, display(16.0), accent, field.width() - 56.0);
     for ((end, way), can_go) in [(field.left_center(), -1.0), (field.right_center(), 1.0)].into_iter().zip(can_go) {
         let tip = end - vec2(10.0 * way, 0.0);
         let points = vec![tip + vec2(-6.0 * way, -6.0), tip, tip + vec2(-6.0 * way, 6.0)];

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, pos2, vec2};
 use systemflare_input::{MenuKey, Slot};
-use systemflare_settings::{Domain, Settings};
+use systemflare_settings::Settings;
 
 use super::{Menu, Page, Row, Tab, Waiting};
 use crate::canvas;
@@ -37,6 +37,7 @@ impl Menu {
             Page::Settings(_) => (156.0, FORM_WIDTH, 36.0),
             Page::Setup => (120.0, FORM_WIDTH - 100.0, ((floor - 160.0) / count).min(48.0)),
             Page::HowToPlay | Page::Credits => (floor - 40.0, 160.0, 44.0),
+            Page::Tuning => (112.0, 520.0, 28.0),
             Page::Trials => (124.0, 440.0, 54.0),
             Page::Lessons => (112.0, 440.0, 30.0),
             _ => {
@@ -57,13 +58,14 @@ impl Menu {
         }
         let back = match self.place.page {
             _ if !self.trail.is_empty() => Some((MenuKey::Back, "BACK")),
-            Page::Pause => Some((MenuKey::Back, "RESUME")),
+            page if page.is_over_play() => Some((MenuKey::Back, "RESUME")),
             _ => None,
         };
         let own: &[_] = match self.row(settings) {
-            Row::Button(..) => &[(MenuKey::Confirm, "SELECT")],
+            Row::Button(..) | Row::Item(_) => &[(MenuKey::Confirm, "SELECT")],
             Row::Binding(..) => &[(MenuKey::Confirm, "REBIND"), (MenuKey::Clear, "CLEAR")],
-            Row::Arena => &[(MenuKey::Confirm, "NEXT")],
+            Row::Pick(_) => &[(MenuKey::Confirm, "NEXT")],
+            Row::Dial(_) => &[(MenuKey::Clear, "UNDO")],
             Row::Setting(_) | Row::PadLayout => &[(MenuKey::Clear, "DEFAULT")],
         };
         back.into_iter().chain(own.iter().copied()).collect()
@@ -72,8 +74,8 @@ impl Menu {
 
 impl Layout {
     /// Each row that is shown: its number, itself and its place.
-    pub(super) fn shown(&self) -> impl Iterator<Item = (usize, Row, Rect)> {
-        let rows = self.rows.iter().copied().enumerate().skip(self.scroll).take(self.rows_shown);
+    pub(super) fn shown(&self) -> impl Iterator<Item = (usize, &Row, Rect)> {
+        let rows = self.rows.iter().enumerate().skip(self.scroll).take(self.rows_shown);
         rows.map(|(index, row)| {
             let corner = self.list.min + vec2(0.0, self.pitch * (index - self.scroll) as f32);
             (index, row, Rect::from_min_size(corner, vec2(self.list.width(), self.pitch)))
@@ -124,7 +126,6 @@ pub(super) fn slot(row: Rect, slot: Slot) -> Rect {
 }
 
 /// A slider's track, if the row has one.
-pub(super) fn track(row: Row, rect: Rect) -> Option<Rect> {
-    let is_slider = matches!(row, Row::Setting(setting) if matches!(setting.domain, Domain::Slider { .. }));
-    is_slider.then(|| Rect::from_center_size(field(rect).center() + vec2(38.0, 0.0), vec2(220.0, 8.0)))
+pub(super) fn track(row: &Row, rect: Rect) -> Option<Rect> {
+    row.is_slider().then(|| Rect::from_center_size(field(rect).center() + vec2(38.0, 0.0), vec2(220.0, 8.0)))
 }

@@ -1,34 +1,42 @@
 //! The menus. Each can be worked with only keys, only a mouse or only a pad.
 //!
-//! `pages` says what is on each page, `layout` where it goes, and `paint` how it looks. `presses` and `pointer` are
-//! what it does. `shelf` and `cards` are the pages about courses.
+//! `pages` says which `rows` are on each page, `layout` where they go, and `paint` how they look. `presses` and
+//! `pointer` are what they do, which for the game is `requests`. What only the game knows, it gives to the menu: the
+//! courses as a `shelf`, and the arena and the tuning as a `bench`.
 
 mod backdrop;
+mod bench;
 mod cards;
+mod dials;
 mod form;
+mod item;
 mod layout;
 mod pages;
 mod paint;
 mod pointer;
 mod presses;
+mod requests;
+mod rows;
 mod shelf;
 
 use std::time::Duration;
 
-use pages::Row;
-pub use pages::{Page, Request, Tab};
+pub use bench::Bench;
+pub use pages::{Page, Tab};
 use pointer::Pointer;
+pub use requests::{List, Request};
+use rows::Row;
 pub use shelf::{Card, Shelf};
 use systemflare_input::{Input, MenuKey, Navigator, Slot};
 use systemflare_scene::Size;
-use systemflare_settings::{Domain, Settings};
+use systemflare_settings::Settings;
 
 /// Seconds that a slot waits for its control, so that nobody is stuck for want of the right device.
 const CAPTURE_TIME: f64 = 5.0;
 /// Seconds for which the results ignore a button that was still being pressed for the fight.
 const SETTLING_TIME: f64 = 0.6;
 
-/// How a press went, for the ear.
+/// How a press or a run went, for the ear.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Feedback {
     /// The selection moved.
@@ -41,10 +49,16 @@ pub enum Feedback {
     Back,
     /// Nothing came of it.
     Refused,
+    /// A goal of a course was met.
+    Checkpoint,
+    /// Its last goal was.
+    Finish,
+    /// The run has earned a better medal.
+    Medal,
 }
 
 /// Something for the game to do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Outcome {
     /// Make a sound.
     Feedback(Feedback),
@@ -88,6 +102,7 @@ pub struct Menu {
     navigator: Navigator,
     pointer: Pointer,
     shelf: Shelf,
+    bench: Bench,
     size: Size,
     /// Seconds on this page.
     age: f64,
@@ -97,7 +112,7 @@ pub struct Menu {
 impl Menu {
     /// Opens at `page`, on a screen of `size`.
     pub fn new(page: Page, size: Size) -> Self {
-        let (trail, navigator, pointer, shelf, outcomes) = Default::default();
+        let (trail, navigator, pointer, shelf, bench, outcomes) = Default::default();
         Self {
             place: page.into(),
             trail,
@@ -105,6 +120,7 @@ impl Menu {
             navigator,
             pointer,
             shelf,
+            bench,
             size,
             age: 0.0,
             outcomes,
@@ -117,8 +133,8 @@ impl Menu {
     }
 
     /// The label of the selected row.
-    pub fn selection(&self, settings: &Settings) -> &'static str {
-        self.row(settings).label()
+    pub fn selection(&self, settings: &Settings) -> String {
+        self.row(settings).label().to_owned()
     }
 
     /// Whether a value is being dragged or stepped, and has yet to come to rest.
@@ -151,7 +167,7 @@ impl Menu {
             match key {
                 MenuKey::Up if row == 0 => {}
                 MenuKey::Down if row == last => {}
-                MenuKey::Left | MenuKey::Right if !self.is_on_number(settings) => {}
+                MenuKey::Left | MenuKey::Right if !self.row(settings).is_number() => {}
                 _ => self.press(key, settings),
             }
         }
@@ -169,17 +185,13 @@ impl Menu {
         }
     }
 
-    fn rows(&self, settings: &Settings) -> Vec<Row> {
-        self.shelf.rows(self.place.page).unwrap_or_else(|| self.place.page.rows(settings))
-    }
-
     fn row(&self, settings: &Settings) -> Row {
-        let rows = self.rows(settings);
-        rows[self.place.row.min(rows.len() - 1)]
+        let mut rows = self.rows(settings);
+        rows.swap_remove(self.place.row.min(rows.len() - 1))
     }
 
-    fn is_on_number(&self, settings: &Settings) -> bool {
-        matches!(self.row(settings), Row::Setting(it) if matches!(it.domain, Domain::Slider { .. } | Domain::Stops(_)))
+    fn ask(&mut self, request: Request) {
+        self.outcomes.push(Outcome::Request(request));
     }
 
     fn sound(&mut self, feedback: Feedback) {

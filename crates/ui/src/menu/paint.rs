@@ -2,13 +2,14 @@
 
 use egui::{Align2, Painter, Rect, pos2, vec2};
 use systemflare_core::math::smooth_progress;
+use systemflare_course::Kind;
 use systemflare_input::MenuKey;
 
 use super::layout::Layout;
-use super::pages::Deed;
 use super::pointer::Target;
+use super::rows::Deed;
 use super::{Menu, Page, Request, Row, Waiting, backdrop, cards};
-use crate::course::stopwatch;
+use crate::course::{paint_medal, stopwatch};
 use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, ROW, WHITE, body, display, key_cap, slab};
 use crate::{Hud, Overlay, legend, scores};
 
@@ -24,8 +25,12 @@ impl Menu {
             let entered = smooth_progress(self.age - ENTRANCE.1 * order as f64, -ENTRANCE.0 / 2.0, ENTRANCE.0) as f32;
             let (mut painter, rect) = (painter.clone(), rect.translate(vec2(-24.0 * (1.0 - entered), 0.0)));
             painter.set_opacity(entered);
-            match (row, self.shelf.card_of(row)) {
-                (_, Some(card)) => cards::paint_row(&painter, rect, card, index + 1, index == self.place.row),
+            match (row, self.shelf.card_of(row).filter(|card| card.course.kind == Kind::Trial)) {
+                (Row::Item(item), None) => item.paint(&painter, rect, index == self.place.row, 0.0),
+                (Row::Item(item), Some(trial)) => {
+                    item.paint(&painter, rect, index == self.place.row, 34.0);
+                    paint_medal(&painter, rect.right_center() - vec2(28.0, 0.0), 12.0, trial.medal());
+                }
                 (Row::Button(..), _) => self.paint_button(&painter, (index, row, rect)),
                 _ => self.paint_value_row(&painter, (index, row, rect), overlay),
             }
@@ -75,7 +80,7 @@ impl Menu {
             }
             (Page::Trials | Page::Lessons, _) => {
                 heading(if page == Page::Trials { "TIME TRIAL" } else { "TUTORIAL" });
-                let card = self.shelf.card_of(self.row(overlay.settings));
+                let card = self.shelf.card_of(&self.row(overlay.settings));
                 card.into_iter().for_each(|card| cards::paint_card(painter, beside, card, overlay));
             }
             (Page::Finish, Some(hud @ Hud { attempt: Some(attempt), .. })) => {
@@ -87,6 +92,12 @@ impl Menu {
                 paint_headline(painter, list, 20.0, "READY", hud);
                 legend::paint_card(painter, beside, overlay);
             }
+            (Page::Tuning, Some(hud)) => {
+                heading("TUNING");
+                let gap = ((screen.right() - list.right()) * 0.2).clamp(44.0, 130.0);
+                let room = beside.with_min_x(list.right() + gap);
+                self.bench.paint_card(painter, room, &self.row(overlay.settings), hud);
+            }
             (Page::Setup, _) => drop(heading("NEW MATCH")),
             (Page::Settings(_), _) => drop(heading("SETTINGS")),
             (Page::HowToPlay, _) => {
@@ -97,11 +108,11 @@ impl Menu {
                 heading("CREDITS");
                 backdrop::paint_credits(painter, reading.with_max_x(right));
             }
-            (Page::Pause | Page::Results | Page::Finish | Page::Graduation, _) => {}
+            (Page::Pause | Page::Tuning | Page::Results | Page::Finish | Page::Graduation, _) => {}
         }
     }
 
-    fn paint_button(&self, painter: &Painter, (index, row, rect): (usize, Row, Rect)) {
+    fn paint_button(&self, painter: &Painter, (index, row, rect): (usize, &Row, Rect)) {
         let (is_selected, is_form) = (index == self.place.row, self.place.page.is_form());
         let is_main = matches!(row, Row::Button(_, Deed::Ask(Request::Start), _));
         let face = rect.shrink2(vec2(0.0, if is_form { 2.0 } else { 3.5 }));

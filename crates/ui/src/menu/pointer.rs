@@ -5,7 +5,7 @@ use systemflare_input::{Control, Input, MenuKey, Slot};
 use systemflare_settings::Settings;
 
 use super::layout::{self, Layout};
-use super::{Feedback, Menu, Page, Row, Tab, Waiting};
+use super::{Feedback, Menu, Page, Request, Row, Tab, Waiting};
 
 /// Something that can be clicked.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -111,18 +111,36 @@ impl Menu {
         let layout = self.layout(settings);
         let Some(at) = self.pointer.at.map(|at| at / layout.scale) else { return };
         let dragged = layout.shown().find(|(index, ..)| target == Target::Slider(*index));
-        if let Some((_, row @ Row::Setting(setting), rect)) = dragged
+        if let Some((_, row, rect)) = dragged
             && let Some(track) = layout::track(row, rect)
         {
-            let before = setting.share(settings);
-            setting.set_share(settings, ((at.x - track.left()) / track.width()).into());
+            let [before, after] = self.slide(row, ((at.x - track.left()) / track.width()).into(), settings);
             // About twenty ticks from end to end, however fine the steps are.
-            if (before * 20.0).round() != (setting.share(settings) * 20.0).round() {
+            if (before * 20.0).round() != (after * 20.0).round() {
                 self.sound(Feedback::Adjust);
             }
         } else if target == Target::ScrollBar {
             let middle = (at.y - layout.list.top()) / layout.list.height() * layout.rows.len() as f32;
             self.scroll_to((middle - layout.rows_shown as f32 / 2.0).round() as usize, settings);
+        }
+    }
+
+    /// Puts a slider at `share`. Returns where it was, and where it has come to.
+    fn slide(&mut self, row: &Row, share: f64, settings: &mut Settings) -> [f64; 2] {
+        match row {
+            Row::Setting(setting) => {
+                let before = setting.share(settings);
+                setting.set_share(settings, share);
+                [before, setting.share(settings)]
+            }
+            Row::Dial(reading) => {
+                let value = reading.at_share(share);
+                if value != reading.value {
+                    self.ask(Request::Tune { key: reading.dial.key, value });
+                }
+                [reading.value, value].map(|value| reading.share_of(value))
+            }
+            _ => [0.0; 2],
         }
     }
 
@@ -138,7 +156,7 @@ fn row_target(layout: &Layout, at: Pos2) -> Option<Target> {
     let (index, row, rect) = layout.shown().find(|(.., rect)| rect.contains(at))?;
     let field = layout::field(rect);
     Some(match (row, layout::track(row, rect)) {
-        (Row::Button(..), _) => Target::Row(index, Some(MenuKey::Confirm)),
+        _ if row.deed().is_some() => Target::Row(index, Some(MenuKey::Confirm)),
         (Row::Binding(..), _) => Target::Slot(index, if at.x < field.center().x { Slot::First } else { Slot::Second }),
         (_, Some(track)) if at.x > track.left() - 10.0 => Target::Slider(index),
         (_, Some(_)) => Target::Row(index, None),

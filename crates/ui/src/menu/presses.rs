@@ -3,33 +3,36 @@
 use systemflare_input::{Control, MenuKey, Slot};
 use systemflare_settings::Settings;
 
-use super::pages::{Deed, Row};
-use super::{CAPTURE_TIME, Feedback, Menu, Outcome, Page, Place, Request, Tab, Waiting};
+use super::dials::Reading;
+use super::rows::{Deed, Row};
+use super::{CAPTURE_TIME, Feedback, Menu, Page, Place, Request, Tab, Waiting};
 
 impl Menu {
     pub(super) fn press(&mut self, key: MenuKey, settings: &mut Settings) {
         let (row, count) = (self.row(settings), self.rows(settings).len());
-        match (key, row, self.place.page) {
+        let is_step = matches!(key, MenuKey::Left | MenuKey::Right | MenuKey::Confirm);
+        match (key, &row, self.place.page) {
             (MenuKey::Up, ..) => self.select((self.place.row + count - 1) % count, settings),
             (MenuKey::Down, ..) => self.select((self.place.row + 1) % count, settings),
+            (MenuKey::Confirm, ..) if let Some(deed) = row.deed() => self.perform(deed, settings),
+            (MenuKey::Left | MenuKey::Right, ..) if row.deed().is_some() => {}
             (MenuKey::Left, Row::Binding(..), _) => self.select_slot(Slot::First),
             (MenuKey::Right, Row::Binding(..), _) => self.select_slot(Slot::Second),
-            (MenuKey::Left | MenuKey::Right, Row::Button(..), _) => {}
-            (MenuKey::Left | MenuKey::Right | MenuKey::Confirm, Row::Arena, _) => {
-                self.outcomes.push(Outcome::Request(Request::Arena { forward: key != MenuKey::Left }));
-                self.sound(Feedback::Adjust);
-            }
-            (MenuKey::Left | MenuKey::Right, ..) => self.adjust(settings, |all| row.step(all, key == MenuKey::Right)),
-            (MenuKey::Confirm, Row::Button(_, deed, _), _) => self.perform(deed, settings),
             (MenuKey::Confirm, Row::Binding(..), _) => {
                 self.waiting = Waiting::Control(CAPTURE_TIME);
                 self.sound(Feedback::Confirm);
             }
-            (MenuKey::Confirm, ..) => self.adjust(settings, |all| row.step(all, true)),
-            (MenuKey::Clear, Row::Binding(function, device), _) => {
+            (_, Row::Pick(pick), _) if is_step => {
+                self.ask(Request::Pick { list: pick.list, forward: key != MenuKey::Left });
+                self.sound(Feedback::Adjust);
+            }
+            (_, Row::Dial(reading), _) if is_step => self.turn(reading, reading.stepped(key != MenuKey::Left)),
+            _ if is_step => self.adjust(settings, |all| row.step(all, key != MenuKey::Left)),
+            (MenuKey::Clear, &Row::Binding(function, device), _) => {
                 let slot = self.place.slot;
                 self.adjust(settings, |all| all.handling.bindings.clear(function, device, slot));
             }
+            (MenuKey::Clear, Row::Dial(reading), _) => self.turn(reading, reading.saved),
             (MenuKey::Clear, Row::Setting(_) | Row::PadLayout, _) => self.adjust(settings, |all| row.reset(all)),
             (MenuKey::PreviousTab | MenuKey::NextTab, _, Page::Settings(tab)) => {
                 self.show_tab(tab.neighbour(key == MenuKey::NextTab));
@@ -73,13 +76,22 @@ impl Menu {
         self.sound(if *settings == before { Feedback::Refused } else { Feedback::Adjust });
     }
 
+    fn turn(&mut self, reading: &Reading, value: f64) {
+        if value == reading.value {
+            self.navigator.stop();
+            return self.sound(Feedback::Refused);
+        }
+        self.ask(Request::Tune { key: reading.dial.key, value });
+        self.sound(Feedback::Adjust);
+    }
+
     fn perform(&mut self, deed: Deed, settings: &mut Settings) {
         match deed {
             Deed::Open(page) => {
                 self.trail.push(self.place);
                 self.turn_to(page.into());
             }
-            Deed::Ask(request) => self.outcomes.push(Outcome::Request(request)),
+            Deed::Ask(request) => self.ask(request),
             Deed::Back => return self.go_back(),
             Deed::Reset(tab) if self.waiting == Waiting::Confirmation => {
                 tab.rows().into_iter().for_each(|row| row.reset(settings));
@@ -98,7 +110,7 @@ impl Menu {
     fn go_back(&mut self) {
         match self.trail.pop() {
             Some(place) => self.turn_to(place),
-            None if self.place.page == Page::Pause => self.outcomes.push(Outcome::Request(Request::Resume)),
+            None if self.place.page.is_over_play() => self.ask(Request::Resume),
             None => return,
         }
         self.sound(Feedback::Back);

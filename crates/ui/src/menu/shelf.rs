@@ -5,8 +5,11 @@ use std::sync::Arc;
 use systemflare_core::Ticks;
 use systemflare_course::{Course, Kind, Medal};
 
-use super::pages::{Deed, LEAVE, OPEN_SETTINGS, QUIT, Row};
+use super::item::Item;
+use super::pages::{LEAVE, OPEN_SETTINGS, OPEN_TUNING, QUIT, RESUME};
+use super::rows::{Deed, Row};
 use super::{Menu, Page, Request};
+use crate::course::{short_name, stopwatch};
 
 /// A course, and how the player has done on it.
 #[derive(Debug, Clone)]
@@ -56,41 +59,52 @@ impl Shelf {
     }
 
     /// The card that a row would start, if it shows one.
-    pub(super) fn card_of(&self, row: Row) -> Option<&Card> {
-        if let Row::Button("", Deed::Ask(Request::Course(index)), _) = row { self.cards.get(index) } else { None }
+    pub(super) fn card_of(&self, row: &Row) -> Option<&Card> {
+        let Row::Item(Item { deed: Deed::Ask(Request::Course(index)), .. }) = row else { return None };
+        self.cards.get(*index)
     }
 
-    /// The rows of a page that depends on the courses.
-    pub(super) fn rows(&self, page: Page) -> Option<Vec<Row>> {
-        let start = |label, index| Row::Button(label, Deed::Ask(Request::Course(index)), "");
-        let open = |label, page| Row::Button(label, Deed::Open(page), "");
-        let list = |kinds: &[Kind]| {
-            let cards = kinds.iter().flat_map(|&kind| self.of_kind(kind)).map(|index| start("", index));
-            // Until the game has stocked it, a list still needs a row to select.
-            cards.chain(self.cards.is_empty().then_some(LEAVE)).collect()
-        };
-        let retry = Row::Button("Retry", Deed::Ask(Request::Rematch), "");
-        Some(match page {
-            Page::Trials => list(&[Kind::Trial]),
-            Page::Lessons => list(&[Kind::Lesson, Kind::Practice]),
-            Page::Finish => {
-                let next = self.next().map(|index| start("Next course", index));
-                [retry].into_iter().chain(next).chain([open("All courses", Page::Trials), LEAVE]).collect()
-            }
-            Page::Graduation => {
-                let range = self.of_kind(Kind::Practice).next().map(|index| start("Practice range", index));
-                let further = [open("Play a match", Page::Setup), open("Time trial", Page::Trials)];
-                further.into_iter().chain(range).chain([LEAVE]).collect()
-            }
-            Page::Pause => {
-                let other = match (self.cards[self.playing?].course.kind, self.next()) {
-                    (Kind::Trial, _) => open("All courses", Page::Trials),
-                    (Kind::Lesson, Some(next)) => start("Skip lesson", next),
-                    _ => open("All lessons", Page::Lessons),
-                };
-                vec![Row::Button("Resume", Deed::Ask(Request::Resume), ""), retry, other, OPEN_SETTINGS, LEAVE, QUIT]
-            }
-            _ => return None,
-        })
+    pub(super) fn list(&self, kinds: &[Kind]) -> impl Iterator<Item = Row> {
+        let cards = kinds.iter().flat_map(|&kind| self.of_kind(kind)).zip(1..).map(|(index, number)| {
+            let Card { course, best } = &self.cards[index];
+            let mut item = Item::new(short_name(course.name()), Deed::Ask(Request::Course(index)));
+            item.mark = if course.kind == Kind::Practice { String::new() } else { format!("{number}") };
+            item.figure = match course.kind {
+                Kind::Trial => best.map_or("–".to_owned(), stopwatch),
+                _ => best.map(|_| "DONE".to_owned()).unwrap_or_default(),
+            };
+            Row::Item(item)
+        });
+        // Until the game has stocked it, a list still needs a row to select.
+        cards.chain(self.cards.is_empty().then_some(LEAVE))
     }
+
+    pub(super) fn finish(&self) -> Vec<Row> {
+        let next = self.next().map(|index| start("Next course", index));
+        [RETRY].into_iter().chain(next).chain([Row::open("All courses", Page::Trials), LEAVE]).collect()
+    }
+
+    pub(super) fn graduation(&self) -> Vec<Row> {
+        let range = self.of_kind(Kind::Practice).next().map(|index| start("Practice range", index));
+        let further = [Row::open("Play a match", Page::Setup), Row::open("Time trial", Page::Trials)];
+        further.into_iter().chain(range).chain([LEAVE]).collect()
+    }
+
+    /// The pause menu, if a course is being played.
+    pub(super) fn pause(&self) -> Option<Vec<Row>> {
+        let kind = self.cards[self.playing?].course.kind;
+        let other = match (kind, self.next()) {
+            (Kind::Trial, _) => Row::open("All courses", Page::Trials),
+            (Kind::Lesson, Some(next)) => start("Skip lesson", next),
+            _ => Row::open("All lessons", Page::Lessons),
+        };
+        let tuning = (kind != Kind::Lesson).then_some(OPEN_TUNING);
+        Some([RESUME, RETRY, other, OPEN_SETTINGS].into_iter().chain(tuning).chain([LEAVE, QUIT]).collect())
+    }
+}
+
+const RETRY: Row = Row::Button("Retry", Deed::Ask(Request::Rematch), "");
+
+fn start(label: &'static str, index: usize) -> Row {
+    Row::ask(label, Request::Course(index))
 }

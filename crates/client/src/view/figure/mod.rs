@@ -79,6 +79,12 @@ impl Figures {
         let tuning = world.level().tuning();
         let newcomers = world.players().iter().skip(self.figures.len());
         self.figures.extend(newcomers.map(|player| Figure::new(player, world)));
+        // One that is alive again starts anew, even if the tick of its respawn was never seen.
+        for (player, figure) in world.players().iter().zip(&mut self.figures) {
+            if player.is_alive() && figure.dead_for > 0.0 {
+                *figure = Figure::new(player, world);
+            }
+        }
         for event in world.events() {
             match (event, event.player()) {
                 (Event::Respawn { .. }, Some(id)) => self.figures[id.index()] = Figure::new(world.player(id), world),
@@ -88,7 +94,7 @@ impl Figures {
         }
         for (player, figure) in world.players().iter().zip(&self.figures) {
             let id = player.id();
-            if player.is_standing() || figure.dead_for > FADING[1] {
+            if player.is_standing() || figure.is_gone(player) {
                 self.ragdolls.remove(id);
                 continue;
             }
@@ -133,7 +139,7 @@ impl Figures {
     pub(super) fn draw(&self, sketch: &mut Sketch) {
         let viewer = sketch.viewer;
         let others = sketch.world.players().iter().zip(&self.figures).filter(|(player, _)| Some(player.id()) != viewer);
-        for (player, figure) in others {
+        for (player, figure) in others.filter(|(player, figure)| !figure.is_gone(player)) {
             figure.draw(sketch, player, &self.pose(player.id(), sketch.blend));
             if let Some(charge) = player.rail().charge(sketch.world.level().tuning()) {
                 look::draw_rail(sketch, self.hand(sketch, player.id(), Side::Right), player.aim(), charge);
@@ -153,8 +159,14 @@ impl Figure {
             in_sight: true,
             exposure: 1.0,
             trail_speed: player.speed(),
-            dead_for: 0.0,
+            // Nobody saw it die, so it has no body to drop.
+            dead_for: if player.is_alive() { 0.0 } else { f64::INFINITY },
         }
+    }
+
+    /// Whether there is nothing of it to be seen.
+    fn is_gone(&self, player: &Player) -> bool {
+        !player.is_present() || self.dead_for > FADING[1]
     }
 
     fn observe(&mut self, player: &Player, ragdoll: Option<Pose>, world: &World) {
@@ -170,7 +182,11 @@ impl Figure {
             None => self.poses[1],
         };
         self.poses = [self.poses[1], pose];
-        self.dead_for += if player.is_alive() { 0.0 } else { DT };
+        self.dead_for = match player.is_present() {
+            _ if player.is_alive() => 0.0,
+            true => self.dead_for + DT,
+            false => f64::INFINITY,
+        };
         // From the body's own path, without the bounce of its stride.
         for (trail, side) in self.trails.iter_mut().zip(Side::BOTH) {
             trail.extend(player.position() + self.animation.fin(side));

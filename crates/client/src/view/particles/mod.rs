@@ -41,7 +41,7 @@ impl Particles {
         for event in world.events() {
             self.show_event(event, world, viewer, flashes);
         }
-        for player in world.players() {
+        for player in world.players().iter().filter(|player| player.is_present()) {
             self.show_friction(player, tuning, Some(player.id()) == viewer);
         }
         self.list.retain_mut(|particle| particle.advance(tuning.scale(tuning.gravity)));

@@ -1,0 +1,128 @@
+//! The kinds of row that pages are made of. A page's rows are made afresh whenever they are needed, so a row may hold
+//! any text or value that the game has given the menu.
+
+use systemflare_input::{Device, Function, PadLayout};
+use systemflare_settings::{Domain, Setting, Settings};
+
+use super::dials::Reading;
+use super::item::Item;
+use super::{List, Page, Request, Tab};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Deed {
+    Open(Page),
+    Ask(Request),
+    Back,
+    Reset(Tab),
+    Calm,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Row {
+    /// Its label, what it does, and a line that says so.
+    Button(&'static str, Deed, &'static str),
+    Item(Item),
+    Setting(&'static Setting),
+    Binding(Function, Device),
+    PadLayout,
+    Pick(Pick),
+    Dial(Reading),
+}
+
+/// The choice from one of the game's lists.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Pick {
+    pub(super) list: List,
+    pub(super) label: &'static str,
+    pub(super) chosen: String,
+    pub(super) help: &'static str,
+}
+
+impl Row {
+    pub(super) fn open(label: &'static str, page: Page) -> Self {
+        Self::Button(label, Deed::Open(page), "")
+    }
+
+    pub(super) fn ask(label: &'static str, request: Request) -> Self {
+        Self::Button(label, Deed::Ask(request), "")
+    }
+
+    pub(super) fn label(&self) -> &str {
+        match self {
+            Self::Button(label, ..) => label,
+            Self::Item(item) => &item.title,
+            Self::Setting(setting) => setting.label,
+            Self::Binding(function, _) => function.names().1,
+            Self::PadLayout => "Layout",
+            Self::Pick(pick) => pick.label,
+            Self::Dial(reading) => reading.dial.label,
+        }
+    }
+
+    pub(super) fn help(&self) -> &str {
+        match self {
+            Self::Button(.., help) => help,
+            Self::Item(item) => &item.help,
+            Self::Setting(setting) => setting.help,
+            Self::Binding(_, Device::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
+            Self::Binding(_, Device::Pad) => "Any button or trigger, in either slot.",
+            Self::PadLayout => "Bumper jump lets you jump, slide and hook with your thumb still on the stick.",
+            Self::Pick(pick) => pick.help,
+            Self::Dial(reading) => reading.dial.help,
+        }
+    }
+
+    /// What choosing it does, unless it is a value.
+    pub(super) fn deed(&self) -> Option<Deed> {
+        if let Self::Button(_, deed, _) | Self::Item(Item { deed, .. }) = self { Some(*deed) } else { None }
+    }
+
+    pub(super) fn is_slider(&self) -> bool {
+        matches!(self, Self::Dial(_) | Self::Setting(Setting { domain: Domain::Slider { .. }, .. }))
+    }
+
+    /// Whether its value has ends, and so may be stepped again and again by a direction that is held.
+    pub(super) fn is_number(&self) -> bool {
+        self.is_slider() || matches!(self, Self::Setting(Setting { domain: Domain::Stops(_), .. }))
+    }
+
+    /// Moves a setting one step. Other rows have none.
+    pub(super) fn step(&self, settings: &mut Settings, up: bool) {
+        match self {
+            Self::Setting(setting) => setting.step(settings, up),
+            Self::PadLayout => {
+                let bindings = &mut settings.handling.bindings;
+                let was_standard = bindings.pad_layout() == Some(PadLayout::Standard);
+                bindings.set_pad_layout(if was_standard { PadLayout::BumperJump } else { PadLayout::Standard });
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn reset(&self, settings: &mut Settings) {
+        match *self {
+            Self::Setting(setting) => setting.reset(settings),
+            Self::Binding(_, device) => settings.handling.bindings.reset(device),
+            Self::PadLayout => settings.handling.bindings.reset(Device::Pad),
+            _ => {}
+        }
+    }
+
+    /// Why a binding needs the player's attention, if it does.
+    pub(super) fn warning(&self, settings: &Settings) -> Option<String> {
+        let Self::Binding(function, device) = *self else { return None };
+        let bindings = &settings.handling.bindings;
+        let conflict = bindings.of(function, device).into_iter().flatten().find_map(|control| {
+            let other = bindings.functions(control).find(|other| *other != function)?;
+            let outcome = match [function, other].into_iter().find(|each| each.interrupts()) {
+                Some(Function::Restart) => "never restarts",
+                Some(_) => "never opens the panel",
+                None => "does both",
+            };
+            Some(format!("{} is also bound to {}, so it {outcome}.", settings.labels.of(control), other.names().1))
+        });
+        let is_needed = !matches!(function, Function::QuickTurn | Function::Tuning);
+        let is_missing = is_needed && bindings.first(function, device).is_none();
+        conflict.or_else(|| is_missing.then(|| format!("Nothing is bound to {}.", function.names().1)))
+    }
+}

@@ -1,0 +1,107 @@
+//! The player's speed over the last few seconds, against the tiers.
+
+use std::collections::VecDeque;
+
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use systemflare_core::{Speeds, TICK_RATE};
+use systemflare_input::{Device, Function};
+use systemflare_sim::{Player, World};
+
+use crate::Hud;
+use crate::theme::{FAINT, MUTED, PANEL, ROW, VIOLET, WHITE, body, display, fitted_text, key_cap, slab};
+
+const SECONDS: u32 = 10;
+/// Ticks from one point of the line to the next.
+const SPACING: u32 = 4;
+const POINTS: usize = (SECONDS * TICK_RATE / SPACING) as usize;
+
+/// Speeds, the newest first.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SpeedLog(VecDeque<f32>);
+
+impl SpeedLog {
+    pub(crate) fn observe(&mut self, world: &World, player: &Player) {
+        if world.next_tick().0.is_multiple_of(SPACING.into()) {
+            self.0.truncate(POINTS - 1);
+            self.0.push_front(if player.is_alive() { player.speed() as f32 } else { 0.0 });
+        }
+    }
+
+    fn peak(&self) -> f32 {
+        self.0.iter().copied().fold(0.0, f32::max)
+    }
+}
+
+/// The heading, the tiers and the line, filling `room`.
+pub(crate) fn paint(painter: &Painter, room: Rect, speeds: Speeds, hud: &Hud) {
+    let (log, palette, is_large) = (&hud.notices.speeds, hud.palette(), room.height() > 200.0);
+    let (heading, small) = if is_large { (24.0, 13.0) } else { (14.0, 10.0) };
+    painter.text(room.min, Align2::LEFT_TOP, "SPEED", display(heading), WHITE);
+    let peak = format!("PEAK {:.1} IN {SECONDS} s", log.peak());
+    painter.text(room.right_top() + vec2(0.0, heading * 0.65), Align2::RIGHT_CENTER, peak, body(small), MUTED);
+
+    let plot = room.with_min_y(room.top() + heading * 2.0).with_max_x(room.right() - small * 7.4);
+    // What was done under a higher Terminal stays in the picture.
+    let top = log.peak().max(speeds.terminal as f32);
+    let y = |speed: f32| plot.bottom() - plot.height() * speed / top;
+    for second in 0..=SECONDS {
+        painter.vline(
+            plot.left() + plot.width() * second as f32 / SECONDS as f32,
+            plot.y_range(),
+            Stroke::new(1.0, ROW),
+        );
+    }
+    painter.hline(plot.x_range(), plot.bottom(), Stroke::new(1.0, FAINT));
+    let tiers = [
+        ("TERMINAL", speeds.terminal, WHITE),
+        ("HIGH", speeds.high, palette.throw),
+        ("CHAINED", speeds.chained, VIOLET),
+        ("BASE", speeds.base, palette.go),
+    ];
+    let mut clear_below = f32::MIN;
+    for (name, speed, color) in tiers {
+        painter.hline(plot.x_range(), y(speed as f32), Stroke::new(1.0, color.gamma_multiply(0.55)));
+        let at = pos2(plot.right() + 7.0, y(speed as f32).max(clear_below));
+        painter.text(at, Align2::LEFT_CENTER, format!("{name} {speed:.0}"), display(small), color);
+        clear_below = at.y + small;
+    }
+    let point = |(age, speed): (usize, &f32)| pos2(plot.right() - plot.width() * age as f32 / POINTS as f32, y(*speed));
+    paint_line(painter, log.0.iter().enumerate().map(point).collect(), plot.bottom(), palette.go, small / 5.5);
+}
+
+fn paint_line(painter: &Painter, line: Vec<Pos2>, floor: f32, glow: Color32, width: f32) {
+    let mut under = Mesh::default();
+    for (index, &point) in (0..).step_by(2).zip(&line) {
+        under.colored_vertex(point, glow.gamma_multiply(0.3));
+        under.colored_vertex(pos2(point.x, floor), glow.gamma_multiply(0.04));
+        if index > 0 {
+            under.add_triangle(index - 2, index - 1, index);
+            under.add_triangle(index - 1, index, index + 1);
+        }
+    }
+    painter.add(under);
+    line.first().into_iter().for_each(|&now| _ = painter.circle_filled(now, width * 1.7, WHITE));
+    // One segment at a time, since a joined line grows spikes where the speed jumps.
+    painter.extend(line.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(width, WHITE))));
+}
+
+/// In play: the graph if it is wanted, over the name of any tuning but the standard one.
+pub(crate) fn paint_corner(painter: &Painter, hud: &Hud, device: Option<Device>) {
+    let corner = painter.clip_rect().left_bottom() + vec2(28.0, -110.0);
+    let row = Align2::LEFT_BOTTOM.anchor_size(corner, vec2(250.0, 23.0));
+    if hud.settings.speed_graph {
+        let panel = Align2::LEFT_BOTTOM.anchor_size(row.left_top() - vec2(0.0, 4.0), vec2(row.width(), 136.0));
+        painter.rect_filled(panel, 0.0, PANEL);
+        paint(painter, panel.shrink(10.0), hud.tuning().speeds(), hud);
+    }
+    let Some(name) = hud.tuned else { return };
+    let control = device.and_then(|device| hud.settings.handling.bindings.first(Function::Tuning, device));
+    let backing = painter.add(Shape::Noop);
+    let start = row.left_center() + vec2(if control.is_some() { 62.0 } else { 12.0 }, 0.0);
+    let (place, words) = ((start, Align2::LEFT_CENTER), format!("TUNED: {}", name.to_uppercase()));
+    let words = fitted_text(painter, place, &words, display(14.0), WHITE, row.right() - start.x - 10.0);
+    painter.set(backing, slab(row.with_max_x(words.right() + 10.0), PANEL));
+    if let Some(control) = control {
+        key_cap(painter, row.with_max_x(row.left() + 52.0), &hud.settings.labels.of(control));
+    }
+}
