@@ -17,7 +17,7 @@ mod soundscape;
 mod synth;
 
 pub use device::{Device, Mix, Request};
-pub use output::{MenuSound, Recorder, Speakers, Volumes};
+pub use output::{Listener, MenuSound, Recorder, Speakers, Volumes};
 
 /// Frames a second. Each frame is a left and a right sample.
 pub const SAMPLE_RATE: u32 = 48_000;

@@ -1,7 +1,7 @@
 //! Where the sound goes: a sound card, or memory.
 
 use rodio::mixer::{MixerSource, mixer};
-use systemflare_core::{PlayerId, Seed, TICK_RATE};
+use systemflare_core::{Aim, PlayerId, Seed, TICK_RATE, Vec3};
 use systemflare_sim::World;
 
 use crate::SAMPLE_RATE;
@@ -31,6 +31,22 @@ impl Volumes {
     pub(crate) fn gains(self) -> [f32; 2] {
         let gain = |slider: f64| if slider > 0.0 { slider.min(1.0).powi(2) as f32 } else { 0.0 };
         [self.effects, self.music].map(|part| gain(self.master) * gain(part))
+    }
+}
+
+/// Whose ears the world is heard with.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Listener {
+    /// A player's.
+    Player(PlayerId),
+    /// Those of a camera that is here and looks this way.
+    Camera(Vec3, Aim),
+}
+
+impl From<PlayerId> for Listener {
+    fn from(player: PlayerId) -> Self {
+        Self::Player(player)
     }
 }
 
@@ -75,8 +91,8 @@ impl Speakers {
     }
 
     /// Plays the tick that `world` has just run, as `listener` hears it.
-    pub fn hear(&mut self, world: &World, listener: PlayerId) {
-        self.soundscape.hear(world, listener);
+    pub fn hear(&mut self, world: &World, listener: impl Into<Listener>) {
+        self.soundscape.hear(world, listener.into());
     }
 
     /// Fades to the calm of the menus until the next tick is heard. It is cheap to call each frame.
@@ -110,8 +126,8 @@ impl Recorder {
     }
 
     /// The samples of the tick that `world` has just run, left and right in turn.
-    pub fn hear(&mut self, world: &World, listener: PlayerId) -> impl Iterator<Item = i16> {
-        self.soundscape.hear(world, listener);
+    pub fn hear(&mut self, world: &World, listener: impl Into<Listener>) -> impl Iterator<Item = i16> {
+        self.soundscape.hear(world, listener.into());
         self.tick()
     }
 

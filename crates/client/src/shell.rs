@@ -82,8 +82,8 @@ impl<R: Renderer> Shell<R> {
         // Counting from when a frame was due keeps the rate true though every wait runs a little long.
         self.last_due = self.next_frame().clamp(now.checked_sub(self.frame_gap()).unwrap_or(now), now);
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.game.advance(elapsed, &mut self.renderer, &mut |world, player| {
-            self.speakers.hear(world, player);
+        self.game.advance(elapsed, &mut self.renderer, &mut |world, listener| {
+            self.speakers.hear(world, listener);
             after_tick(world);
         });
         self.sound_menus();

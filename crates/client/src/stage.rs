@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use systemflare_core::PlayerId;
+use systemflare_audio::Listener;
 use systemflare_course::Kind;
 use systemflare_input::{Function, Rumble};
 use systemflare_scene::{Renderer, Scene};
@@ -48,7 +48,7 @@ impl Stage {
     pub(crate) fn restart(&mut self, outing: Outing, settings: &Settings) {
         let Show::Match(session) = &mut self.show else { return };
         session.restart(outing, &settings.handling);
-        self.view.restart(session.world(), session.player());
+        self.view.restart(session.world(), Viewpoint::Player(session.player()));
         self.notices.restart();
         self.rumble = Rumble::default();
     }
@@ -74,7 +74,7 @@ impl Stage {
     }
 
     /// `after_tick` sees only the ticks of the player's own match.
-    pub(crate) fn advance(&mut self, elapsed: Duration, after_tick: &mut dyn FnMut(&World, PlayerId)) {
+    pub(crate) fn advance(&mut self, elapsed: Duration, after_tick: &mut dyn FnMut(&World, Listener)) {
         match &mut self.show {
             Show::Exhibition(exhibition) => exhibition.advance(elapsed, |world| self.view.observe(world)),
             Show::Match(session) => {
@@ -83,7 +83,7 @@ impl Stage {
                     self.view.observe(world);
                     self.notices.observe(world, player);
                     self.rumble.observe(world, player);
-                    after_tick(world, player);
+                    after_tick(world, player.into());
                 });
             }
         }

@@ -118,6 +118,11 @@ impl Controls {
         self.look.aim
     }
 
+    /// Has the player look along `aim` from now on.
+    pub fn turn_to(&mut self, aim: Aim) {
+        self.look.aim = aim;
+    }
+
     /// Whether `function` is on.
     pub fn is_held(&self, function: Function) -> bool {
         self.toggled.contains(&function) || self.down.iter().any(|(_, held)| *held == function)

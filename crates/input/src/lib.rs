@@ -13,6 +13,7 @@ mod navigator;
 mod pads;
 mod rumble;
 mod sticks;
+mod watching;
 
 pub use bindings::{Bindings, Function, PadLayout, Slot};
 pub use control::{Control, Device, Input};
@@ -22,3 +23,4 @@ pub use labels::{Labels, PadMaker};
 pub use navigator::{MenuKey, Navigator};
 pub use pads::{PadId, Pads};
 pub use rumble::Rumble;
+pub use watching::WatchKey;

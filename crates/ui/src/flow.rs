@@ -14,7 +14,7 @@ use crate::{Hud, crosshair};
 const TRICK_SHOWN: f64 = 1.1;
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<Device>) {
-    let (bottom, center) = (painter.clip_rect().center_bottom(), painter.clip_rect().center());
+    let (bottom, center) = (hud.foot(painter), painter.clip_rect().center());
     let (flow, mover, tuning) = (hud.player.flow(), hud.player.body(), hud.tuning());
     // Each gauge is there only while it has something in it, so a newcomer's HUD stays simple.
     let strip = |x: f32, label: &str, color| {

@@ -9,7 +9,7 @@ use crate::Hud;
 use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body, display, gauge, slab};
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {
-    let bottom = painter.clip_rect().center_bottom();
+    let bottom = hud.foot(painter);
     let panel = |x: f32, size| {
         let rect = Align2::CENTER_BOTTOM.anchor_size(bottom + vec2(x, -22.0), size);
         painter.add(slab(rect, PANEL));

@@ -10,7 +10,9 @@ use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
 use crate::theme::{PANEL, Palette, WHITE, display, fitted_text, gauge, shadowed_text, slab};
-use crate::{Attempt, Notices, core_marker, crosshair, flow, gauges, legend, scores, sound_cues, speed_graph};
+use crate::{
+    Attempt, Notices, Watching, core_marker, crosshair, flow, gauges, legend, scores, sound_cues, speed_graph,
+};
 
 /// Seconds of play at which the controls start to fade from the screen, and are gone.
 const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
@@ -27,6 +29,10 @@ pub struct Hud<'a> {
     pub attempt: Option<Attempt<'a>>,
     /// The name of the tuning, unless it is the standard one.
     pub tuned: Option<&'a str>,
+    /// Who is called "you", unless they have a name.
+    pub you: Option<PlayerId>,
+    /// The watcher's part, if it is shown to somebody who is not playing.
+    pub watching: Option<Watching<'a>>,
     pub(crate) world: &'a World,
     pub(crate) player: &'a Player,
     pub(crate) eye: Vec3,
@@ -52,6 +58,8 @@ impl<'a> Hud<'a> {
             show_scores: false,
             attempt: None,
             tuned: None,
+            you: Some(player.id()),
+            watching: None,
             world,
             player,
             eye,
@@ -81,7 +89,19 @@ impl<'a> Hud<'a> {
         (local.z < -0.1).then(|| screen.center() + vec2((local.x * scale) as f32, (-local.y * scale) as f32))
     }
 
+    /// The middle of the line that the gauges stand over.
+    pub(crate) fn foot(&self, painter: &Painter) -> Pos2 {
+        painter.clip_rect().center_bottom() - vec2(0.0, self.watching.as_ref().map_or(0.0, Watching::footroom))
+    }
+
     pub(crate) fn paint(&self, painter: &Painter, device: Option<Device>) {
+        match &self.watching {
+            Some(watching) => watching.paint(painter, self, device.unwrap_or_default()),
+            None => self.paint_for_player(painter, device),
+        }
+    }
+
+    pub(crate) fn paint_for_player(&self, painter: &Painter, device: Option<Device>) {
         if let Some(steadied) = self.player.stabilisation(self.tuning()) {
             return self.paint_stun(painter, steadied);
         }
@@ -104,19 +124,21 @@ impl<'a> Hud<'a> {
             }
         }
         if self.show_scores && self.attempt.is_none() {
-            scores::paint_table(painter, painter.clip_rect().shrink2(vec2(0.0, 100.0)), self);
+            self.paint_scores(painter);
         } else {
             self.paint_announcement(painter);
         }
     }
 
+    pub(crate) fn paint_scores(&self, painter: &Painter) {
+        let room = painter.clip_rect().with_max_y(self.foot(painter).y);
+        scores::paint_table(painter, room.shrink2(vec2(0.0, 100.0)), self);
+    }
+
     /// Only the meter, and in greys, like the rest of the picture.
     fn paint_stun(&self, painter: &Painter, steadied: f64) {
         let pulse = (1.0 - (steadied * f64::from(self.tuning().stun.heartbeats)).fract()).powi(3) as f32;
-        let meter = Rect::from_center_size(
-            painter.clip_rect().center_bottom() - vec2(0.0, 170.0),
-            vec2(300.0, 12.0 + 7.0 * pulse),
-        );
+        let meter = Rect::from_center_size(self.foot(painter) - vec2(0.0, 170.0), vec2(300.0, 12.0 + 7.0 * pulse));
         let backing = Rect::from_center_size(meter.center() - vec2(0.0, 13.0), vec2(340.0, 66.0));
         painter.add(slab(backing, Color32::from_black_alpha(190)));
         painter.add(slab(meter, Color32::from_gray(60)));
@@ -141,7 +163,8 @@ impl<'a> Hud<'a> {
             legend::paint_short(&faded, painter.clip_rect().left_top() + vec2(28.0, 28.0), self.settings, device);
         }
         // A throw with no flick only drops, which nobody would guess.
-        if self.player.is_winding_up() && self.player.holding().is_some() && !self.notices.has_thrown_hard {
+        let needs_advice = self.watching.is_none() && !self.notices.has_thrown_hard;
+        if needs_advice && self.player.is_winding_up() && self.player.holding().is_some() {
             let wound = self.player.swing().speed(self.tuning()) >= self.tuning().speeds().chained;
             let advice = if wound { "LET GO TO THROW" } else { "FLICK THE VIEW TO WIND UP" };
             shadowed_text(
@@ -190,7 +213,7 @@ impl<'a> Hud<'a> {
     }
 
     fn paint_death(&self, painter: &Painter, death: Kill) {
-        let panel = Rect::from_center_size(painter.clip_rect().center_bottom() - vec2(0.0, 150.0), vec2(460.0, 100.0));
+        let panel = Rect::from_center_size(self.foot(painter) - vec2(0.0, 150.0), vec2(460.0, 100.0));
         let title =
             death.killer.map_or("WIPED OUT".to_owned(), |killer| format!("KILLED BY {}", scores::name(killer, self)));
         let cause = scores::cause_name(death.cause);

@@ -1,7 +1,7 @@
 //! The moves, with the player's own controls for whichever device they last touched.
 
 use egui::{Align2, Painter, Pos2, Rect, vec2};
-use systemflare_input::{Device, Function};
+use systemflare_input::{Control, Device, Function};
 use systemflare_settings::Settings;
 
 use crate::Overlay;
@@ -23,7 +23,10 @@ type Line = (String, String, &'static str);
 
 /// What is printed on the control that does `function`.
 pub(crate) fn label(function: Function, settings: &Settings, device: Device) -> String {
-    let control = settings.handling.bindings.first(function, device);
+    printed(settings.handling.bindings.first(function, device), settings)
+}
+
+pub(crate) fn printed(control: Option<Control>, settings: &Settings) -> String {
     control.map_or("–".to_owned(), |control| settings.labels.of(control))
 }
 
@@ -34,7 +37,7 @@ pub(crate) fn named(name: &str, settings: &Settings, device: Device) -> String {
 }
 
 /// One name for the controls that move.
-fn movement(settings: &Settings, device: Device) -> String {
+pub(crate) fn movement(settings: &Settings, device: Device) -> String {
     let ways =
         [Function::Forward, Function::Left, Function::Back, Function::Right].map(|way| label(way, settings, device));
     match device {

@@ -16,6 +16,7 @@ mod scores;
 mod sound_cues;
 mod speed_graph;
 mod theme;
+mod watching;
 
 pub use banners::Banners;
 pub use canvas::{Canvas, Overlay};
@@ -24,3 +25,4 @@ pub use frame_times::FrameTimes;
 pub use hud::Hud;
 pub use menu::{Bench, Card, Feedback, List, Menu, Outcome, Page, Request, Shelf, Tab};
 pub use notices::Notices;
+pub use watching::{Aimed, Timeline, Watching};

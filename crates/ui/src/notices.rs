@@ -59,6 +59,12 @@ impl Notices {
         *self = Self { speeds: std::mem::take(&mut self.speeds), ..Self::default() };
     }
 
+    /// Keeps only what is news to everybody, and goes on for `me`.
+    pub fn change_player(&mut self, me: PlayerId) {
+        let kills = std::mem::take(&mut self.kills);
+        *self = Self { own_death: kills.iter().find(|kill| kill.victim == me).copied(), kills, ..Self::default() };
+    }
+
     /// Takes in the tick that `world` has just run.
     pub fn observe(&mut self, world: &World, me: PlayerId) {
         self.kills.iter_mut().for_each(|kill| kill.age += DT);

@@ -32,7 +32,7 @@ const FEED_NAME: f32 = 130.0;
 
 /// It may be anybody's text, and so of any width.
 pub(crate) fn name<'a>(id: PlayerId, hud: &Hud<'a>) -> &'a str {
-    let nameless = if id == hud.player.id() { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] };
+    let nameless = if Some(id) == hud.you { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] };
     hud.world.name(id).unwrap_or(nameless)
 }
 
@@ -47,7 +47,7 @@ pub(crate) fn cause_name(cause: DeathCause) -> &'static str {
     }
 }
 
-fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
+pub(crate) fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
     match hud.world.player(id).is_enemy_of(hud.player) {
         false => hud.palette().go,
         true if hud.player.team().is_some() => hud.palette().enemy,
@@ -94,6 +94,11 @@ fn race(hud: &Hud) -> [u32; 2] {
     }
 }
 
+/// As a clock shows them.
+pub(crate) fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// The time left, between the two sides of the race.
 pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
     let (referee, rules) = (hud.world.referee(), &hud.tuning().match_);
@@ -109,13 +114,7 @@ pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
         painter.text(panel.center() + vec2(x, y), Align2::CENTER_CENTER, text, font, color)
     };
     painter.add(slab(panel, PANEL));
-    text(
-        0.0,
-        -6.0,
-        format!("{}:{:02}", seconds / 60, seconds % 60),
-        display(23.0),
-        if seconds <= 30 { hud.palette().throw } else { WHITE },
-    );
+    text(0.0, -6.0, minutes(seconds), display(23.0), if seconds <= 30 { hud.palette().throw } else { WHITE });
     text(-2.0, 13.0, format!("FIRST TO {}", referee.mode().target(hud.tuning())), body(10.0), MUTED);
     text(-74.0, 0.0, ours.to_string(), display(30.0), hud.palette().go);
     text(74.0, 0.0, theirs.to_string(), display(30.0), hud.palette().enemy);

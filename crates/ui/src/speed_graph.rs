@@ -87,7 +87,7 @@ fn paint_line(painter: &Painter, line: Vec<Pos2>, floor: f32, glow: Color32, wid
 
 /// In play: the graph if it is wanted, over the name of any tuning but the standard one.
 pub(crate) fn paint_corner(painter: &Painter, hud: &Hud, device: Option<Device>) {
-    let corner = painter.clip_rect().left_bottom() + vec2(28.0, -110.0);
+    let corner = pos2(28.0, hud.foot(painter).y - 110.0);
     let row = Align2::LEFT_BOTTOM.anchor_size(corner, vec2(250.0, 23.0));
     if hud.settings.speed_graph {
         let panel = Align2::LEFT_BOTTOM.anchor_size(row.left_top() - vec2(0.0, 4.0), vec2(row.width(), 136.0));

@@ -34,11 +34,11 @@ impl Hearing<'_> {
     /// Comes last, since it makes way for the threats that the others have found.
     pub(super) fn air(&mut self) {
         let speeds = self.tuning.speeds();
-        let speed = if self.me.is_alive() { self.me.speed() } else { 0.0 };
+        let speed = self.me.filter(|me| me.is_alive()).map_or(0.0, Player::speed);
         let rush = progress(speed, speeds.base * 0.7, speeds.terminal) as f32;
         let wind = Drone::new(&textures::WIND, rush, rush.powf(1.3) * lerp([1.0, WIND_DUCKED], self.danger));
         // The ear that is turned into the wind gets more of it.
-        let sideways = with_length(self.me.velocity(), 0.3).dot(&self.ears.right) as f32;
+        let sideways = with_length(self.ears.velocity, 0.3).dot(&self.ears.right) as f32;
         for (ear, facing) in all_round(wind).into_iter().zip([-sideways, sideways]) {
             self.drone(Drone { gain: ear.gain * (1.0 + facing), ..ear });
         }
@@ -60,13 +60,13 @@ impl Hearing<'_> {
         } else if player.is_burning() || player.body().turbo_left().is_running() {
             self.drone_by(player, emitter, Drone::new(&tricks::BURN, force, 1.0));
         }
-        if !self.is_me(player) && player.speed() > speeds.base * 1.3 {
+        if !self.is_me(player.id()) && player.speed() > speeds.base * 1.3 {
             let gain = progress(player.speed(), speeds.base * 1.3, speeds.high) as f32;
-            let emitter = if player.is_enemy_of(self.me) { self.on_course(emitter) } else { emitter };
+            let emitter = if self.is_enemy(player) { self.on_course(emitter) } else { emitter };
             self.drone_by(player, emitter, Drone::new(&textures::BODY_FLIGHT, force, gain));
         }
         match player.tether() {
-            Some(Tether::Player(target)) if target == self.me.id() => {
+            Some(Tether::Player(target)) if self.is_me(target) => {
                 self.drone_by(player, emitter.menacing(0.6), Drone::new(&textures::TETHERED, force, 0.8));
             }
             Some(Tether::World(_) | Tether::Player(_)) => {
@@ -100,7 +100,7 @@ impl Hearing<'_> {
                 };
                 let (speed, whip_cap) = (emitter.velocity.norm(), self.tuning.scale(self.tuning.tiers.whip_cap));
                 let drone = Drone::new(texture, progress(speed, 0.0, whip_cap) as f32, self.force(speed));
-                let emitter = if by.is_some_and(|by| !self.world.player(by).is_enemy_of(self.me)) {
+                let emitter = if by.is_some_and(|by| !self.is_enemy(self.world.player(by))) {
                     emitter
                 } else {
                     self.on_course(emitter)
@@ -123,7 +123,7 @@ impl Hearing<'_> {
         };
         let drone = Drone { orbit: Some(orbit), ..Drone::new(&textures::FLAIL, force, force.sqrt()) };
         // The listener's own flail ranks with the threats, since its timing matters as much.
-        let wielder = if self.is_me(owner) { self.emitter(owner).menacing(0.25) } else { self.taking_aim(owner) };
+        let wielder = if self.is_me(owner.id()) { self.emitter(owner).menacing(0.25) } else { self.taking_aim(owner) };
         self.drone_at(Emitter { position: prop.motion.position, ..wielder }, Owner::Prop(prop.id), drone);
     }
 

@@ -25,7 +25,7 @@ impl Hearing<'_> {
             Event::Turbo { player, .. } => self.act(player, &tricks::TURBO),
             Event::TurboCancel { player } => self.act(player, &tricks::DISARM),
             Event::CoreTake { player } => {
-                let is_ours = !self.world.player(player).is_enemy_of(self.me);
+                let is_ours = !self.is_enemy(self.world.player(player));
                 self.cue(Cue::new(if is_ours { &tricks::CORE_WON } else { &tricks::CORE_LOST }, 1.0));
             }
             Event::CoreReturn { .. } => self.cue(Cue { gain: 0.6, ..Cue::new(&movement::RESPAWN, 1.0) }),
@@ -94,9 +94,9 @@ impl Hearing<'_> {
     fn hook(&mut self, player: PlayerId, anchor: Vec3) {
         self.act(player, &movement::HOOK_FIRE);
         let holder = self.world.player(player);
-        if holder.tether() == Some(Tether::Player(self.me.id())) {
+        if matches!(holder.tether(), Some(Tether::Player(target)) if self.is_me(target)) {
             self.play_at(self.emitter(holder).menacing(0.5), &combat::SNAGGED, 0.0);
-        } else if self.is_me(holder) {
+        } else if self.is_me(holder.id()) {
             let pan = self.pan_toward(anchor - self.ears.position);
             self.cue(Cue { place: pan, gain: 0.7, ..Cue::new(&movement::HOOK_BITE, self.force(holder.speed())) });
         } else {
@@ -111,8 +111,8 @@ impl Hearing<'_> {
             Trick::Disarm => self.act(player, &tricks::DISARM),
             _ => {}
         }
-        if player == self.me.id() {
-            self.cue(Cue::new(&tricks::FLOW, f32::from(self.me.flow().level() == Flow::LEVELS)));
+        if self.is_me(player) {
+            self.cue(Cue::new(&tricks::FLOW, f32::from(self.world.player(player).flow().level() == Flow::LEVELS)));
         }
     }
 
@@ -130,7 +130,7 @@ impl Hearing<'_> {
         }
         if kind == CatchKind::Skid {
             self.act(player, &combat::SCREECH);
-            if player == self.me.id() {
+            if self.is_me(player) {
                 self.heartbeat();
             }
         }
@@ -143,7 +143,7 @@ impl Hearing<'_> {
     fn hit(&mut self, victim: PlayerId, kind: HitKind, speed: f64, direction: Vec3) {
         let is_sharp = matches!(kind, HitKind::Pierce | HitKind::Rail);
         let patch = if is_sharp { &impacts::PIERCING_HIT } else { &impacts::BLUNT_HIT };
-        if victim == self.me.id() {
+        if self.is_me(victim) {
             self.cue(Cue { place: self.pan_toward(-direction), gain: 1.2, ..Cue::new(patch, self.force(speed)) });
         } else {
             self.collide(victim, patch, speed);
@@ -152,7 +152,7 @@ impl Hearing<'_> {
 
     /// Tells the listener that it was their doing, however far away it happened.
     fn credit(&mut self, to: Option<PlayerId>, victim: PlayerId, marker: &'static Patch, force: f64) {
-        if to == Some(self.me.id()) && victim != self.me.id() {
+        if to.is_some_and(|to| self.is_me(to)) && !self.is_me(victim) {
             self.cue(Cue::new(marker, force.clamp(0.0, 1.0) as f32));
         }
     }

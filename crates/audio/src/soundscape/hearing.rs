@@ -1,9 +1,10 @@
 //! One tick as one player hears it: what each part of the soundscape adds its sounds to.
 
 use systemflare_core::math::{angle_between, progress};
-use systemflare_core::{Tuning, Vec3};
+use systemflare_core::{PlayerId, Tuning, Vec3};
 use systemflare_sim::{Player, World};
 
+use crate::Listener;
 use crate::cue::{Cue, Drone, Owner, Rank};
 use crate::dsp::lerp;
 use crate::mailbox::MOST_CUES;
@@ -46,7 +47,8 @@ impl Emitter {
 pub(super) struct Hearing<'a> {
     pub(super) world: &'a World,
     pub(super) tuning: &'a Tuning,
-    pub(super) me: &'a Player,
+    /// A camera is nobody.
+    pub(super) me: Option<&'a Player>,
     pub(super) ears: Ears,
     /// The worst menace among the drones, less for one that is far off.
     pub(super) danger: f32,
@@ -57,25 +59,36 @@ pub(super) struct Hearing<'a> {
 }
 
 impl<'a> Hearing<'a> {
-    pub(super) fn new(world: &'a World, me: &'a Player) -> Self {
+    /// Fails for a player that `world` does not have.
+    pub(super) fn new(world: &'a World, listener: Listener) -> Option<Self> {
         let tuning = world.level().tuning();
+        let (me, position, aim) = match listener {
+            Listener::Player(id) => {
+                world.players().get(id.index()).map(|me| (Some(me), me.body().eye(tuning), me.aim()))?
+            }
+            Listener::Camera(position, aim) => (None, position, aim),
+        };
         let ears = Ears {
-            position: me.body().eye(tuning),
-            velocity: me.velocity(),
-            forward: me.aim().look(),
-            right: me.aim().right(),
+            position,
+            velocity: me.map(Player::velocity).unwrap_or_default(),
+            forward: aim.look(),
+            right: aim.right(),
             speed_of_sound: SPEED_OF_SOUND * tuning.terminal,
         };
         let (cues, distant_drones, own_drones) = Default::default();
-        Self { world, tuning, me, ears, danger: 0.0, cues, distant_drones, own_drones }
+        Some(Self { world, tuning, me, ears, danger: 0.0, cues, distant_drones, own_drones })
     }
 
     pub(super) fn force(&self, speed: f64) -> f32 {
         progress(speed, 0.0, self.tuning.terminal) as f32
     }
 
-    pub(super) fn is_me(&self, player: &Player) -> bool {
-        player.id() == self.me.id()
+    pub(super) fn is_me(&self, player: PlayerId) -> bool {
+        self.me.is_some_and(|me| me.id() == player)
+    }
+
+    pub(super) fn is_enemy(&self, player: &Player) -> bool {
+        self.me.is_some_and(|me| player.is_enemy_of(me))
     }
 
     pub(super) fn emitter(&self, player: &Player) -> Emitter {
@@ -99,7 +112,7 @@ impl<'a> Hearing<'a> {
     /// `enemy`, with the menace of a weapon that they are readying: most when they face the listener.
     pub(super) fn taking_aim(&self, enemy: &Player) -> Emitter {
         let emitter = self.emitter(enemy);
-        if !self.is_me(enemy) && !enemy.is_enemy_of(self.me) {
+        if !self.is_me(enemy.id()) && !self.is_enemy(enemy) {
             return emitter;
         }
         let degrees = angle_between(enemy.aim().look(), self.ears.position - emitter.position).to_degrees();
@@ -109,7 +122,7 @@ impl<'a> Hearing<'a> {
 
     /// The place and the gain of a sound from `emitter` that would have this `reach` if it were harmless.
     fn stage(&self, emitter: Emitter, reach: f64) -> (Place, f32) {
-        let (Emitter { position, velocity, menace }, rush) = (emitter, self.force(self.me.speed()));
+        let (Emitter { position, velocity, menace }, rush) = (emitter, self.force(self.ears.velocity.norm()));
         let [gain, carry] = [THREAT_GAIN, THREAT_REACH].map(|most| lerp([1.0, lerp(most, rush)], menace as f32));
         (Place::World(Spot { position, velocity, reach: reach * f64::from(carry), hidden: false }), gain)
     }
@@ -128,7 +141,7 @@ impl<'a> Hearing<'a> {
 
     /// In the head if `player` is the listener, and otherwise from `emitter`.
     pub(super) fn play_by(&mut self, player: &Player, emitter: Emitter, patch: &'static Patch, force: f32) {
-        if self.is_me(player) { self.cue(Cue::new(patch, force)) } else { self.play_at(emitter, patch, force) }
+        if self.is_me(player.id()) { self.cue(Cue::new(patch, force)) } else { self.play_at(emitter, patch, force) }
     }
 
     pub(super) fn drone(&mut self, drone: Drone) {
@@ -147,7 +160,11 @@ impl<'a> Hearing<'a> {
 
     /// In the head if `player` is the listener, and otherwise from `emitter`.
     pub(super) fn drone_by(&mut self, player: &Player, emitter: Emitter, drone: Drone) {
-        if self.is_me(player) { self.drone(drone) } else { self.drone_at(emitter, Owner::Player(player.id()), drone) }
+        if self.is_me(player.id()) {
+            self.drone(drone)
+        } else {
+            self.drone_at(emitter, Owner::Player(player.id()), drone)
+        }
     }
 
     /// What there is room to play, the most important first.

@@ -77,7 +77,7 @@ impl Memory {
     }
 
     fn thresholds(&mut self, hearing: &mut Hearing) {
-        let (me, high) = (hearing.me, hearing.tuning.speeds().high);
+        let (Some(me), high) = (hearing.me, hearing.tuning.speeds().high) else { return };
         if self.was_slow && me.speed() >= high && me.is_standing() {
             hearing.cue(Cue::new(&movement::LETHAL_SPEED, 1.0));
         }

@@ -8,14 +8,14 @@ mod memory;
 use hearing::Hearing;
 use memory::Memory;
 use systemflare_core::math::progress;
-use systemflare_core::{PlayerId, TICK_RATE, Ticks, Vec3};
+use systemflare_core::{TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Action, Phase, PlayerState, World};
 
 use crate::cue::{Cue, Situation};
 use crate::mailbox::Mailbox;
 use crate::patches::{combat, movement, signals};
 use crate::place::Ears;
-use crate::{MenuSound, Volumes};
+use crate::{Listener, MenuSound, Volumes};
 
 const MENU_AMBIENCE: f32 = 0.4;
 /// The clock ticks through this many seconds at the end of a match.
@@ -38,9 +38,8 @@ impl Soundscape {
     }
 
     /// Plays the tick that `world` has just run.
-    pub(crate) fn hear(&mut self, world: &World, listener: PlayerId) {
-        let Some(me) = world.players().get(listener.index()) else { return self.idle() };
-        let mut hearing = Hearing::new(world, me);
+    pub(crate) fn hear(&mut self, world: &World, listener: Listener) {
+        let Some(mut hearing) = Hearing::new(world, listener) else { return self.idle() };
         self.memory.follow(world);
         world.events().iter().for_each(|event| hearing.event(event, &self.memory));
         self.memory.compare(&mut hearing);
@@ -55,8 +54,8 @@ impl Soundscape {
 
         self.ears = hearing.ears;
         let (excitement, ducking) = hearing.mood();
+        let stunned = hearing.me.is_some_and(|me| me.state() == PlayerState::Stunned);
         let (cues, drones) = hearing.finish();
-        let stunned = me.state() == PlayerState::Stunned;
         self.mailbox.describe(Situation { ears: self.ears, drones, stunned, excitement, ducking });
         self.mailbox.post(cues);
     }
@@ -89,10 +88,7 @@ impl Hearing<'_> {
     /// Answers the presses that made no event.
     fn other_presses(&mut self) {
         use Action::{Catch, Dash, Hook, Jump, Primary, Secondary, Slide};
-        let me = self.me;
-        if !me.is_standing() {
-            return;
-        }
+        let Some(me) = self.me.filter(|me| me.is_standing()) else { return };
         let has_acted = self.world.events().iter().any(|event| event.player() == Some(me.id()));
         if me.has_pressed(Primary) {
             self.act(me.id(), &combat::GRIP);
@@ -103,7 +99,7 @@ impl Hearing<'_> {
 
     /// A heartbeat at the start of each equal part of a stun, as the meter pulses.
     fn pulse(&mut self) {
-        let Some(steadied) = self.me.stabilisation(self.tuning) else { return };
+        let Some(steadied) = self.me.and_then(|me| me.stabilisation(self.tuning)) else { return };
         let (length, beats) = (u64::from(self.tuning.stun.time.0), u64::from(self.tuning.stun.heartbeats));
         let elapsed = (steadied * length as f64).round() as u64;
         if (elapsed * beats).checked_rem(length).is_some_and(|into_beat| into_beat < beats) {
@@ -122,7 +118,7 @@ impl Hearing<'_> {
                 &signals::CLOCK
             }
             Phase::Over(Ticks::ZERO) => {
-                if referee.is_leading(self.me.id()) {
+                if self.me.is_none_or(|me| referee.is_leading(me.id())) {
                     &signals::VICTORY
                 } else {
                     &signals::DEFEAT
@@ -136,7 +132,7 @@ impl Hearing<'_> {
 
     /// The music's excitement, and how far it ducks.
     fn mood(&self) -> (f32, f32) {
-        let speed = if self.me.is_standing() { self.me.speed() } else { 0.0 };
+        let speed = self.me.filter(|me| me.is_standing()).map_or(0.0, |me| me.speed());
         let pace = progress(speed, 0.0, self.tuning.terminal * 0.9).powf(0.75);
         match self.world.referee().phase() {
             Phase::Playing(_) => ((RESTING + (1.0 - RESTING) * pace) as f32, self.danger),

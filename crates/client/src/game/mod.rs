@@ -8,7 +8,8 @@ mod tuning;
 use std::time::Duration;
 
 pub use launch::Launch;
-use systemflare_core::{PlayerId, Seed, Ticks};
+use systemflare_audio::Listener;
+use systemflare_core::{Seed, Ticks};
 use systemflare_input::{Control, Device, Function, Input, Labels, MenuKey};
 use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::{Settings, SettingsFile};
@@ -125,12 +126,12 @@ impl Game {
         self.obey_menu();
     }
 
-    /// Lets time pass. `after_tick` sees each tick of the player's match, and who they are in it.
+    /// Lets time pass. `after_tick` sees each tick that the player plays or watches, and where they hear it from.
     pub fn advance(
         &mut self,
         elapsed: Duration,
         renderer: &mut dyn Renderer,
-        after_tick: &mut dyn FnMut(&World, PlayerId),
+        after_tick: &mut dyn FnMut(&World, Listener),
     ) {
         self.frame_times.push(elapsed);
         self.banners.advance(elapsed);

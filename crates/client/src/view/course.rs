@@ -1,27 +1,18 @@
 //! What a course adds to the picture: its gates, targets and launchers, and a ghost.
 
-use systemflare_core::{PlayerId, Vec3};
+use systemflare_core::Vec3;
 use systemflare_course::{Gate, Ghost, Run, Task};
 use systemflare_scene::Scene;
-use systemflare_sim::World;
 
+use super::View;
 use super::marks::spokes;
 use super::palette::Ink;
 use super::sketch::{Pen, Sketch};
-use super::{Camera, Figures, Hands, Particles, Props, View, Viewpoint};
 
 /// How many of the gates to come are shown, and how bright each is.
 const GATES_AHEAD: [f64; 3] = [1.0, 0.4, 0.18];
 
 impl View {
-    /// Watches a new world of the same level, whose meshes the renderer already has.
-    pub(crate) fn restart(&mut self, world: &World, player: PlayerId) {
-        self.camera = Camera::new(world, Viewpoint::Player(player));
-        self.hands = Some(Hands::new(world.player(player), world.level().tuning()));
-        (self.figures, self.props) = (Figures::new(world), Props::new(world));
-        (self.ropes, self.particles) = (Default::default(), Particles::new(world.seed()));
-    }
-
     /// `ghost` comes with how many seconds into its run it is.
     pub(crate) fn with_course(&self, scene: Scene, run: &Run, ghost: Option<(&Ghost, f64)>, blend: f64) -> Scene {
         let mut sketch = Sketch::new(scene, run.world(), blend, self.camera.viewer(), &self.palette);

@@ -52,13 +52,15 @@ impl Moment {
 }
 
 /// Whose eyes a view looks through.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Viewpoint {
     /// A player's.
     Player(PlayerId),
     /// A camera that drifts round the arena and follows the fight, as behind the main menu.
     Spectator,
+    /// A camera that is here, and looks this way.
+    Free(Vec3, Aim),
 }
 
 /// A view of a world.
@@ -102,6 +104,25 @@ impl View {
             models::upload(world.level(), &self.palette, renderer);
         }
         self.comfort = comfort;
+    }
+
+    /// Shows the same moment from `viewpoint`. It is cheap to call each frame.
+    pub fn look_from(&mut self, world: &World, viewpoint: Viewpoint) {
+        if !matches!(viewpoint, Viewpoint::Player(id) if self.camera.viewer() == Some(id)) {
+            self.cut_to(world, viewpoint);
+        }
+    }
+
+    /// Watches a world that does not follow on from the last, but is of the same level.
+    pub fn restart(&mut self, world: &World, viewpoint: Viewpoint) {
+        self.cut_to(world, viewpoint);
+        (self.figures, self.props) = (Figures::new(world), Props::new(world));
+        (self.ropes, self.particles) = (Ropes::default(), Particles::new(world.seed()));
+    }
+
+    fn cut_to(&mut self, world: &World, viewpoint: Viewpoint) {
+        self.camera = Camera::new(world, viewpoint);
+        self.hands = self.camera.viewer().map(|id| Hands::new(world.player(id), world.level().tuning()));
     }
 
     /// Takes in the tick that `world` has just run. Call it after every tick.

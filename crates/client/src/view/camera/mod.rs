@@ -5,7 +5,7 @@ mod spectator;
 
 use eye::Eye;
 use spectator::Spectator;
-use systemflare_core::{PlayerId, Vec3};
+use systemflare_core::{Aim, PlayerId, Vec3};
 use systemflare_scene::Scene;
 use systemflare_settings::Comfort;
 use systemflare_sim::World;
@@ -16,6 +16,7 @@ use super::{Moment, Viewpoint, narrow};
 pub(super) enum Camera {
     Eye(PlayerId, Box<Eye>),
     Spectator(Spectator),
+    Free(Vec3, Aim),
 }
 
 impl Camera {
@@ -23,6 +24,7 @@ impl Camera {
         match viewpoint {
             Viewpoint::Player(id) => Self::Eye(id, Box::new(Eye::new(world.player(id), world.level().tuning()))),
             Viewpoint::Spectator => Self::Spectator(Spectator::new(world)),
+            Viewpoint::Free(position, aim) => Self::Free(position, aim),
         }
     }
 
@@ -35,6 +37,7 @@ impl Camera {
         match self {
             Self::Eye(id, eye) => eye.observe(world.player(*id), world, flashes),
             Self::Spectator(spectator) => spectator.observe(world),
+            Self::Free(..) => {}
         }
     }
 
@@ -43,6 +46,7 @@ impl Camera {
         match self {
             Self::Eye(_, eye) => eye.position(1.0, comfort),
             Self::Spectator(spectator) => spectator.shot(1.0, comfort.fov).0,
+            Self::Free(position, _) => *position,
         }
     }
 
@@ -54,6 +58,7 @@ impl Camera {
                 (eye.position(moment.blend, comfort), moment.aim.unwrap_or(world.player(*id).aim()))
             }
             Self::Spectator(spectator) => spectator.shot(moment.blend, comfort.fov),
+            Self::Free(position, aim) => (*position, *aim),
         };
         scene.camera.position = narrow(position);
         scene.camera.rotation = aim.rotation().cast();

@@ -1,0 +1,106 @@
+//! A replay's clock, along the foot of the screen.
+
+use egui::{Align2, Painter, Rect, Shape, Stroke, pos2, vec2};
+use systemflare_core::{PlayerId, Ticks};
+use systemflare_input::WatchKey;
+
+use super::Aimed;
+use crate::Hud;
+use crate::scores::minutes;
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body, display, gauge, slab};
+
+/// The room that it takes from the HUD.
+pub(super) const HEIGHT: f32 = 38.0;
+
+/// How far a replay has got.
+#[derive(Debug, Clone, Copy)]
+pub struct Timeline<'a> {
+    /// The moment that is shown.
+    pub now: Ticks,
+    /// The last.
+    pub end: Ticks,
+    /// As a multiple of real time.
+    pub speed: f64,
+    /// Whether time stands still.
+    pub is_paused: bool,
+    /// When each death was, whose it was, and who has the credit.
+    pub deaths: &'a [(Ticks, PlayerId, Option<PlayerId>)],
+}
+
+fn bar(screen: Rect) -> Rect {
+    Align2::CENTER_BOTTOM
+        .anchor_size(screen.center_bottom() - vec2(0.0, 16.0), vec2(screen.width().min(1280.0) - 56.0, 36.0))
+}
+
+fn track(bar: Rect) -> Rect {
+    Rect::from_x_y_ranges(bar.left() + 118.0..=bar.right() - 142.0, bar.center().y - 3.0..=bar.center().y + 3.0)
+}
+
+/// How far along the timeline a point across the screen is, from 0 to 1.
+pub(super) fn share(screen: Rect, x: f32) -> f64 {
+    let track = track(bar(screen));
+    ((x - track.left()) / track.width()).clamp(0.0, 1.0).into()
+}
+
+/// What can be clicked.
+pub(super) fn targets(screen: Rect) -> [(Aimed, Rect); 4] {
+    let (bar, key) = (bar(screen), Aimed::Key);
+    let (slower, faster) = bar.with_min_x(bar.right() - 76.0).split_left_right_at_fraction(0.5);
+    [
+        (key(WatchKey::Pause), bar.with_max_x(bar.left() + 52.0)),
+        (key(WatchKey::Slower), slower),
+        (key(WatchKey::Faster), faster),
+        (Aimed::Timeline, track(bar).expand2(vec2(8.0, 22.0))),
+    ]
+}
+
+impl Timeline<'_> {
+    /// `pointed` is how far along it the pointer is, if it is on it.
+    pub(super) fn paint(&self, painter: &Painter, hud: &Hud, followed: Option<PlayerId>, pointed: Option<f64>) {
+        let bar = bar(painter.clip_rect());
+        let (track, middle) = (track(bar), bar.center().y);
+        let share = |tick: Ticks| f64::from(tick.0) / f64::from(self.end.0.max(1));
+        let at = |share: f64| pos2(track.left() + track.width() * share as f32, middle);
+        painter.add(slab(bar, PANEL));
+        self.paint_state(painter, bar.with_max_x(bar.left() + 52.0));
+        let clock = |tick: Ticks| minutes(tick.seconds() as u32);
+        painter.text(pos2(track.left() - 14.0, middle), Align2::RIGHT_CENTER, clock(self.now), display(18.0), WHITE);
+        painter.text(pos2(track.right() + 14.0, middle), Align2::LEFT_CENTER, clock(self.end), body(15.0), MUTED);
+        let speed = if self.speed < 1.0 { format!("1/{}×", 1.0 / self.speed) } else { format!("{}×", self.speed) };
+        let (field, color) = (bar.with_min_x(bar.right() - 76.0), if self.speed == 1.0 { WHITE } else { AMBER });
+        painter.add(slab(field, TRACK));
+        painter.text(field.center(), Align2::CENTER_CENTER, speed, display(18.0), color);
+
+        gauge(painter, track, share(self.now), CYAN.gamma_multiply(0.8));
+        // The followed player's kills stand on the line, and their deaths hang from it.
+        for &(tick, victim, killer) in self.deaths {
+            let (rise, size, color) = match followed {
+                Some(id) if id == victim => (-9.5, vec2(3.0, 9.0), hud.palette().enemy),
+                Some(id) if Some(id) == killer => (9.5, vec2(3.0, 9.0), hud.palette().throw),
+                _ => (7.0, vec2(1.5, 4.0), FAINT),
+            };
+            painter.add(slab(Rect::from_center_size(at(share(tick)) - vec2(0.0, rise), size), color));
+        }
+        painter.add(slab(Rect::from_center_size(at(share(self.now)), vec2(7.0, 22.0)), WHITE));
+        if let Some(share) = pointed {
+            let tag = Rect::from_center_size(at(share) - vec2(0.0, 32.0), vec2(54.0, 20.0));
+            painter.add(slab(Rect::from_center_size(at(share), vec2(2.0, 22.0)), WHITE));
+            painter.add(slab(tag, WHITE));
+            let time = minutes((self.end.seconds() * share) as u32);
+            painter.text(tag.center(), Align2::CENTER_CENTER, time, display(14.0), INK);
+        }
+    }
+
+    /// The sign of what a click would do.
+    fn paint_state(&self, painter: &Painter, button: Rect) {
+        let center = button.center();
+        painter.add(slab(button, if self.is_paused { AMBER } else { CYAN }));
+        if self.is_paused {
+            let corners = [vec2(-5.0, -9.0), vec2(9.0, 0.0), vec2(-8.0, 9.0)].map(|corner| center + corner);
+            painter.add(Shape::convex_polygon(corners.to_vec(), INK, Stroke::NONE));
+        } else {
+            let stroke = |x| slab(Rect::from_center_size(center + vec2(x, 0.0), vec2(5.0, 17.0)), INK);
+            painter.extend([-4.5, 4.5].map(stroke));
+        }
+    }
+}
