@@ -55,10 +55,13 @@ fn it_reads_the_same_however_it_was_saved_and_is_changed_in_place() {
         let mut file = open(&home);
         assert_eq!((file.settings().clone(), file.take_warnings()), (clean.clone(), vec![]));
         set_music(&mut file, 0.5);
-        assert_eq!(
-            text(&home, "settings.toml").to_lowercase(),
-            SAMPLE.replace("music = 0.25", "music = 0.5").to_lowercase()
-        );
+        // Settings that are newer than the sample are added, at their defaults. Every other line stays.
+        let (saved, wanted) = (text(&home, "settings.toml"), SAMPLE.replace("music = 0.25", "music = 0.5"));
+        let mut lines = saved.split('\n').map(str::to_lowercase);
+        assert_eq!(wanted.split('\n').find(|wanted| !lines.any(|line| line == wanted.to_lowercase())), None);
+        let (mut expected, mut reopened) = (clean.clone(), open(&home));
+        expected.sound.music = 0.5;
+        assert_eq!((reopened.settings().clone(), reopened.take_warnings()), (expected, vec![]));
     }
 }
 

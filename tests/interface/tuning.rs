@@ -45,8 +45,11 @@ fn trials_and_the_range_take_the_tuning_and_keep_its_records_apart_and_lessons_s
     assert_eq!(rig.tap(ESCAPE).click("ALL LESSONS").click("SWING").tuning().terminal, TERMINAL);
     assert!(rig.tap(PANEL).page().is_none() && !rig.shows("TUNED"));
 
-    rig.tap(ESCAPE).click("MAIN MENU").click("TIME TRIAL").click("Fast").click("SPRINT").finish_after(1.0);
-    assert!(rig.shows("+1.0"), "the standard record is the one to beat again");
+    let slower = rig.tap(ESCAPE).click("MAIN MENU").click("TIME TRIAL").click("Fast").click("SPRINT").finish_after(1.0);
+    assert!(
+        rig.shows(&format!("+{:.2}", f64::from(slower.0 - standard.0) * TICK)),
+        "the standard record is the one to beat again"
+    );
 }
 
 #[test]
