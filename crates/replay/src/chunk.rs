@@ -21,10 +21,10 @@ pub(crate) const PLAY: Tag = *b"PLAY";
 pub(crate) const END: Tag = *b"DONE";
 
 /// A chunk that is yet to be written. All but `PLAY` have zeros for the numbers.
-#[derive(Default)]
 pub(crate) struct Chunk {
     pub(crate) header: Header,
-    pub(crate) body: Vec<u8>,
+    /// Its body. Each part is compressed with codes of its own.
+    pub(crate) parts: Vec<Vec<u8>>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -42,15 +42,15 @@ pub(crate) struct Header {
 
 impl Chunk {
     pub(crate) fn new(tag: Tag, body: impl Into<Vec<u8>>) -> Self {
-        Self { header: Header { tag, ..Header::default() }, body: body.into() }
+        Self { header: Header { tag, ..Header::default() }, parts: vec![body.into()] }
     }
 
     pub(crate) fn packed(&self) -> io::Result<Vec<u8>> {
-        if self.body.len() > LARGEST {
+        if self.parts.iter().map(Vec::len).sum::<usize>() > LARGEST {
             return Err(io::Error::other(format!("a part of it would pass the limit of {} MiB", LARGEST >> 20)));
         }
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-        encoder.write_all(&self.body)?;
+        self.parts.iter().try_for_each(|part| encoder.write_all(part).and_then(|()| encoder.flush()))?;
         let (body, Header { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
         let fields: [&[u8]; 6] = [
             &tag,

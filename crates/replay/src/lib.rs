@@ -11,6 +11,7 @@ mod hash;
 mod reader;
 mod recorder;
 mod rows;
+mod streams;
 mod table;
 
 pub use about::About;

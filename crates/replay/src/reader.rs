@@ -8,6 +8,7 @@ use systemflare_sim::{Level, World};
 
 use crate::contents::Contents;
 use crate::rows::Tables;
+use crate::streams::Source;
 use crate::{About, Error, refusal};
 
 /// An open replay, and the world at one of its ticks. It holds one second in memory, however long it is.
@@ -25,9 +26,8 @@ pub struct Replay {
 /// A way through one chunk.
 struct Cursor {
     chunk: usize,
-    body: Vec<u8>,
-    offset: usize,
-    /// The position of the tick at `offset`.
+    source: Source,
+    /// The position of the tick that `source` has next.
     next: Ticks,
     /// The tick before it.
     tables: Tables,
@@ -93,7 +93,8 @@ impl Replay {
             Some(cursor) => cursor,
             None => {
                 let (body, next) = (self.contents.body(play[chunk])?, play[chunk].start);
-                Cursor { chunk, body, offset: 0, next, tables: Tables::default() }
+                let source = Source::new(body).ok_or_else(|| self.contents.damage(next))?;
+                Cursor { chunk, source, next, tables: Tables::default() }
             }
         };
         let shown = cursor.read_through(position).and_then(|()| cursor.tables.show(&mut self.world, &mut self.skills));
@@ -105,12 +106,10 @@ impl Replay {
 
 impl Cursor {
     fn read_through(&mut self, position: Ticks) -> Option<()> {
-        let mut rest = &self.body[self.offset..];
         while self.next <= position {
-            self.tables.read(&mut rest)?;
+            self.tables.read(&mut self.source)?;
             self.next.count_up();
         }
-        self.offset = self.body.len() - rest.len();
         Some(())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -12,9 +13,10 @@ use systemflare_core::{PlayerId, PlayerSet, TICK_RATE, Ticks};
 use systemflare_sim::{Level, Likeness, Mode, World};
 
 use crate::about::Label;
-use crate::chunk::{ARENA, Chunk, END, FORMAT, LABEL, LARGEST, LARGEST_FILE, PLAY, SIGNATURE, TUNING};
+use crate::chunk::{ARENA, Chunk, END, FORMAT, Header, LABEL, LARGEST, LARGEST_FILE, PLAY, SIGNATURE, TUNING};
 use crate::contents::too_long;
 use crate::rows::Tables;
+use crate::streams::Sink;
 use crate::{Error, LONGEST, refusal, state_hash};
 
 /// A chunk is closed early at this size, which leaves room for the largest tick that there can be.
@@ -32,8 +34,10 @@ pub struct Recorder {
     skills: [Option<Skill>; PlayerSet::LIMIT],
     length: Ticks,
     tables: Tables,
-    chunk: Chunk,
-    /// The last tick in `chunk`, if it has any.
+    /// Of the chunk in the making, as is `streams`.
+    header: Header,
+    streams: Sink,
+    /// Its last tick, if it has any.
     last: Option<Likeness>,
     /// Whether the game chose to make the file, and so should not leave it with nothing in it.
     pub(crate) is_automatic: bool,
@@ -67,7 +71,8 @@ impl Recorder {
             skills: [None; PlayerSet::LIMIT],
             length: Ticks::ZERO,
             tables: Tables::default(),
-            chunk: Chunk::new(PLAY, []),
+            header: Header::default(),
+            streams: Sink::default(),
             last: None,
             is_automatic: false,
             writer: Some((sender, thread)),
@@ -110,13 +115,13 @@ impl Recorder {
                 .end()
                 .and(Err(refusal(&self.path, "the arena, tuning or mode has changed, so the replay ends")));
         }
-        let (seen, Chunk { header, body }) = (world.likeness(), &mut self.chunk);
-        self.tables.write(world, &seen, &self.skills, body);
+        let (seen, header) = (world.likeness(), &mut self.header);
+        self.tables.write(world, &seen, &self.skills, &mut self.streams);
         header.ticks += 1;
         header.players = header.players.max(seen.players.len() as u16);
         self.length.count_up();
         self.last = Some(seen);
-        let is_full = u32::from(header.ticks) == TICK_RATE || body.len() >= FULL;
+        let is_full = u32::from(header.ticks) == TICK_RATE || self.streams.size() >= FULL;
         if is_full && !self.send_chunk() { self.end() } else { Ok(()) }
     }
 
@@ -128,9 +133,9 @@ impl Recorder {
     /// Returns whether the writer is still at work.
     fn send_chunk(&mut self) -> bool {
         let Some(last) = self.last.take() else { return true };
-        self.chunk.header.state_hash = state_hash(&last);
+        let header = Header { tag: PLAY, state_hash: state_hash(&last), ..take(&mut self.header) };
         self.tables = Tables::default();
-        let chunk = std::mem::replace(&mut self.chunk, Chunk::new(PLAY, []));
+        let chunk = Chunk { header, parts: take(&mut self.streams).into_parts() };
         self.writer.as_ref().is_some_and(|(sender, _)| sender.send(chunk).is_ok())
     }
 

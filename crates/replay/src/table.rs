@@ -2,6 +2,9 @@
 //!
 //! Whatever stands still, counts or moves steadily then comes to nothing, and needs no rule of its own.
 
+use crate::streams::Stream::{Ids, Masks, Misses};
+use crate::streams::{Sink, Source};
+
 /// The rows of one tick in rising order of id, each of `WIDTH` numbers. It may have `MOST` rows.
 #[derive(Default)]
 pub(crate) struct Table<const WIDTH: usize, const MOST: usize> {
@@ -49,36 +52,38 @@ impl<const WIDTH: usize, const MOST: usize> Table<WIDTH, MOST> {
     }
 
     /// Takes the next tick's rows. Any past the limit are left out.
-    pub(crate) fn write(&mut self, rows: impl Iterator<Item = (u32, [i64; WIDTH])>, out: &mut Vec<u8>) {
+    pub(crate) fn write(&mut self, rows: impl Iterator<Item = (u32, [i64; WIDTH])>, out: &mut Sink) {
         self.turn_over();
         let (mut earlier, mut next_id) = (&self.earlier[..], 0);
         for (id, values) in rows.take(MOST) {
             let old = Row::find(&mut earlier, id);
             let expected = old.map_or(&[0; WIDTH], |old| &old.expected);
-            put(u64::from(id) + 1 - next_id, out);
+            out.put(Ids, u64::from(id) + 1 - next_id);
             if values == *expected {
-                out.push(0);
+                out.put(Masks, 0);
             } else {
                 let misses: [i64; WIDTH] = std::array::from_fn(|at| values[at].wrapping_sub(expected[at]));
-                put(misses.iter().rev().fold(0, |mask, &miss| mask << 1 | u64::from(miss != 0)), out);
-                misses.iter().filter(|&&miss| miss != 0).for_each(|miss| put((miss << 1 ^ miss >> 63) as u64, out));
+                out.put(Masks, misses.iter().rev().fold(0, |mask, &miss| mask << 1 | u64::from(miss != 0)));
+                for miss in misses.into_iter().filter(|&miss| miss != 0) {
+                    out.put(Misses, (miss << 1 ^ miss >> 63) as u64);
+                }
             }
             self.rows.push(Row::after(old, id, values));
             next_id = u64::from(id) + 1;
         }
-        out.push(0);
+        out.put(Ids, 0);
     }
 
-    /// Reads the next tick's rows off the front of `bytes`.
-    pub(crate) fn read(&mut self, bytes: &mut &[u8]) -> Option<()> {
+    /// Reads the next tick's rows.
+    pub(crate) fn read(&mut self, source: &mut Source) -> Option<()> {
         self.turn_over();
         let (mut earlier, mut next_id) = (&self.earlier[..], 0_u64);
-        while let Some(gap) = take(bytes)?.checked_sub(1) {
+        while let Some(gap) = source.take(Ids)?.checked_sub(1) {
             let id = u32::try_from(next_id.checked_add(gap)?).ok()?;
-            let (old, mut mask) = (Row::find(&mut earlier, id), take(bytes)?);
+            let (old, mut mask) = (Row::find(&mut earlier, id), source.take(Masks)?);
             let mut values = old.map_or([0; WIDTH], |old| old.expected);
             while mask != 0 {
-                let (value, miss) = (values.get_mut(mask.trailing_zeros() as usize)?, take(bytes)?);
+                let (value, miss) = (values.get_mut(mask.trailing_zeros() as usize)?, source.take(Misses)?);
                 *value = value.wrapping_add((miss >> 1) as i64 ^ -((miss & 1) as i64));
                 mask &= mask - 1;
             }
@@ -87,25 +92,4 @@ impl<const WIDTH: usize, const MOST: usize> Table<WIDTH, MOST> {
         }
         Some(())
     }
-}
-
-/// LEB128: seven bits to a byte, the lowest first.
-fn put(mut number: u64, out: &mut Vec<u8>) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
-}
-
-fn take(bytes: &mut &[u8]) -> Option<u64> {
-    let mut number = 0;
-    for shift in (0..u64::BITS).step_by(7) {
-        let byte = *bytes.split_off_first()?;
-        number |= u64::from(byte & 0x7F) << shift;
-        if byte < 0x80 {
-            return Some(number);
-        }
-    }
-    None
 }

@@ -15,11 +15,12 @@ use systemflare_bots::Skill;
 use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Ticks, Vec3};
 use systemflare_sim::{Likeness, World};
 
+use crate::streams::{Sink, Source};
 use crate::table::Table;
 
 const LONGEST_NAME: usize = 32;
 const MOST_PROPS: usize = 16_384;
-const MOST_TRAPS: usize = 4096;
+const MOST_TRAPS: usize = 128;
 const MOST_EVENTS: usize = 4096;
 
 /// A struct of whole numbers that is stored in the order of its fields.
@@ -47,7 +48,7 @@ macro_rules! row {
 }
 use row;
 
-/// A position as a replay gives it back: to the nearest 1/1024 AU.
+/// A player's position as a replay gives it back: to the nearest 1/1024 AU.
 pub fn stored_position(position: Vec3) -> Vec3 {
     PLACE.vector(PLACE.steps_of(position))
 }
@@ -74,7 +75,7 @@ pub(crate) struct Tables {
 
 impl Tables {
     /// Appends the tick that `seen` is of `world`. `skills` is in order of player id.
-    pub(crate) fn write(&mut self, world: &World, seen: &Likeness, skills: &[Option<Skill>], out: &mut Vec<u8>) {
+    pub(crate) fn write(&mut self, world: &World, seen: &Likeness, skills: &[Option<Skill>], out: &mut Sink) {
         let timer = |(id, left): (u32, Option<Ticks>)| Some((id, [left?.0.into()]));
         let name = |id: u32| {
             let mut letters = world.name(PlayerId(id as u16))?.chars().filter(|letter| !letter.is_control());
@@ -92,16 +93,16 @@ impl Tables {
         self.events.write((0..).zip(seen.events.iter().filter_map(EventRow::of).map(Into::into)), out);
     }
 
-    /// Reads the next tick off the front of `bytes`.
-    pub(crate) fn read(&mut self, bytes: &mut &[u8]) -> Option<()> {
-        self.game.read(bytes)?;
-        self.players.read(bytes)?;
-        self.names.read(bytes)?;
-        self.props.read(bytes)?;
-        self.barriers.read(bytes)?;
-        self.traps.read(bytes)?;
+    /// Reads the next tick.
+    pub(crate) fn read(&mut self, source: &mut Source) -> Option<()> {
+        self.game.read(source)?;
+        self.players.read(source)?;
+        self.names.read(source)?;
+        self.props.read(source)?;
+        self.barriers.read(source)?;
+        self.traps.read(source)?;
         self.events.forget();
-        self.events.read(bytes)
+        self.events.read(source)
     }
 
     /// Makes `world` look like the tick, and fills in `skills`, which has a place for each player that it is to have. If

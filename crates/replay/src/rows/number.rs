@@ -15,10 +15,11 @@ pub(super) struct Scale {
 pub(super) const PLACE: Scale = Scale { per_unit: 1024.0, limit: 2e6 };
 /// AU per second.
 pub(super) const SPEED: Scale = Scale { per_unit: 256.0, limit: 1e4 };
-/// AU per second, for props: they are many, and their velocity only colours a sound.
-pub(super) const ROUGH_SPEED: Scale = Scale { per_unit: 32.0, limit: 1e4 };
+/// The same two for props, which are most of a replay's size, and which no camera rides on.
+pub(super) const ROUGH_PLACE: Scale = Scale { per_unit: 256.0, ..PLACE };
+pub(super) const ROUGH_SPEED: Scale = Scale { per_unit: 8.0, ..SPEED };
 /// A part of a unit quaternion.
-pub(super) const UNIT: Scale = Scale { per_unit: 4096.0, limit: 1.0 };
+pub(super) const UNIT: Scale = Scale { per_unit: 1024.0, limit: 1.0 };
 /// Degrees, and the tilt of a stick.
 pub(super) const HUNDREDTHS: Scale = Scale { per_unit: 100.0, limit: 1e3 };
 /// Health, gauges, and the amounts in an event.

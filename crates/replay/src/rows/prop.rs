@@ -5,7 +5,7 @@ use systemflare_core::{BarrierId, PropId, PropKind, Ticks, Vec3};
 use systemflare_physics::PropMotion;
 use systemflare_sim::{Level, PieceId, Prop, PropState};
 
-use super::number::{PLACE, ROUGH_SPEED, UNIT, code, kind, optional, player_id, present};
+use super::number::{ROUGH_PLACE, ROUGH_SPEED, UNIT, code, kind, optional, player_id, present};
 use super::row;
 
 const KINDS: [PropKind; 3] = [PropKind::Crate, PropKind::Shard, PropKind::Rail];
@@ -39,10 +39,10 @@ impl PropRow {
             PropState::Flying { by, falling } => (3 + i64::from(falling), by, Vec3::zeros()),
             _ => (0, None, Vec3::zeros()),
         };
-        let [x, y, z] = PLACE.steps_of(prop.motion.position);
+        let [x, y, z] = ROUGH_PLACE.steps_of(prop.motion.position);
         let [turn_x, turn_y, turn_z, turn_w] = <[f64; 4]>::from(prop.motion.rotation.coords).map(|it| UNIT.steps(it));
         let [velocity_x, velocity_y, velocity_z] = ROUGH_SPEED.steps_of(prop.motion.velocity);
-        let [lag_x, lag_y, lag_z] = PLACE.steps_of(lag);
+        let [lag_x, lag_y, lag_z] = ROUGH_PLACE.steps_of(lag);
         Self {
             x,
             y,
@@ -69,13 +69,13 @@ impl PropRow {
         let by = present(self.by, player_id)?;
         let state = match self.state {
             0 => PropState::Loose { idle: Ticks::ZERO },
-            1 => PropState::Held { by: by?, lag: PLACE.vector([self.lag_x, self.lag_y, self.lag_z]) },
+            1 => PropState::Held { by: by?, lag: ROUGH_PLACE.vector([self.lag_x, self.lag_y, self.lag_z]) },
             2 => PropState::Flail { by: by? },
             3 | 4 => PropState::Flying { by, falling: self.state == 4 },
             _ => return None,
         };
         let motion = PropMotion {
-            position: PLACE.vector([self.x, self.y, self.z]),
+            position: ROUGH_PLACE.vector([self.x, self.y, self.z]),
             // The world makes it a unit again.
             rotation: Rotation::new_unchecked(
                 [self.turn_x, self.turn_y, self.turn_z, self.turn_w].map(|it| UNIT.value(it)).into(),

@@ -1,0 +1,63 @@
+//! The body of a chunk of play: three streams of numbers. Each is of one sort, and so compresses better alone.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Ids,
+    Masks,
+    Misses,
+}
+
+/// Streams that are being written.
+#[derive(Default)]
+pub(crate) struct Sink([Vec<u8>; 3]);
+
+impl Sink {
+    /// LEB128: seven bits to a byte, the lowest first.
+    pub(crate) fn put(&mut self, stream: Stream, mut number: u64) {
+        let out = &mut self.0[stream as usize];
+        while number >= 0x80 {
+            out.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        out.push(number as u8);
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+
+    /// The sizes of the first two streams, and then all three.
+    pub(crate) fn into_parts(self) -> Vec<Vec<u8>> {
+        let sizes = self.0[..2].iter().flat_map(|stream| (stream.len() as u32).to_le_bytes()).collect();
+        std::iter::once(sizes).chain(self.0).collect()
+    }
+}
+
+/// Streams that are being read.
+pub(crate) struct Source {
+    body: Vec<u8>,
+    unread: [Range<usize>; 3],
+}
+
+impl Source {
+    pub(crate) fn new(body: Vec<u8>) -> Option<Self> {
+        let size = |at: usize| Some(u32::from_le_bytes(*body.get(at..)?.first_chunk()?) as usize);
+        let masks = size(0)?.checked_add(8)?;
+        let misses = size(4)?.checked_add(masks)?;
+        Some(Self { unread: [8..masks, masks..misses, misses..body.len()], body })
+    }
+
+    pub(crate) fn take(&mut self, stream: Stream) -> Option<u64> {
+        let mut number = 0;
+        for shift in (0..u64::BITS).step_by(7) {
+            let byte = *self.body.get(self.unread[stream as usize].next()?)?;
+            number |= u64::from(byte & 0x7F) << shift;
+            if byte < 0x80 {
+                return Some(number);
+            }
+        }
+        None
+    }
+}
