@@ -20,6 +20,7 @@ mod movement;
 mod online;
 mod pictures;
 mod properties;
+mod reach;
 mod real_time;
 mod rendering;
 mod replays;

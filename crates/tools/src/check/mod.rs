@@ -1,5 +1,6 @@
 //! Validates a file of any kind that people edit.
 
+mod reach;
 mod spawns;
 
 use std::path::Path;
@@ -9,13 +10,17 @@ use systemflare_arena::Arena;
 use systemflare_core::{TICK_RATE, Ticks, Tuning};
 use systemflare_course::{Course, Kind, Pacemaker, Record};
 use systemflare_datafile::{Document, Error, Source};
+use systemflare_replay::{Replay, is_replay};
 use systemflare_sim::Level;
 
 use crate::Scenario;
 
-/// Reads an arena, a course, a record, a tuning file or a scenario, telling them apart by their keys, and says what it
-/// holds.
+/// Reads an arena, a course, a record, a replay, a tuning file or a scenario, telling them apart by what is in them,
+/// and says what it holds.
 pub fn check(path: &Path) -> Result<String, Error> {
+    if is_replay(path) {
+        return check_replay(path);
+    }
     let source = Source::read(path)?;
     let file = source.parse()?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.span_of(&[key]).is_some());
@@ -31,7 +36,7 @@ pub fn check(path: &Path) -> Result<String, Error> {
         let level = Level::new(Arena::from_file(file.clone())?, Tuning::default());
         let arena = level.arena();
         spawns::check_clear(&arena.spawns, &level, &file)?;
-        spawns::check_connected(&level, &file)?;
+        spawns::check_reachable(&level, &file)?;
         let (pieces, spawns) = (counted(arena.blocks.len(), "convex piece"), counted(arena.spawns.len(), "spawn"));
         Ok(format!(
             "a valid arena, \"{}\", with {pieces}, {spawns} and {}",
@@ -41,6 +46,15 @@ pub fn check(path: &Path) -> Result<String, Error> {
     } else {
         Ok(format!("a valid tuning file, with Terminal at {}", Tuning::from_file(file)?.terminal))
     }
+}
+
+fn check_replay(path: &Path) -> Result<String, Error> {
+    let mut replay = Replay::open(path)?;
+    while replay.step()? {}
+    let about = replay.about();
+    let (length, players) = (seconds(about.length), counted(about.players, "player"));
+    let state = if about.is_cut { "a replay, cut short," } else { "a valid replay" };
+    Ok(format!("{state} of {length} in \"{}\", with {players}", about.arena))
 }
 
 fn check_record(source: &Source) -> Result<String, Error> {
