@@ -30,7 +30,7 @@ const FIRST_PERSON: Viewpoint = Viewpoint::Player(PlayerId(0));
 
 /// A renderer that only keeps meshes.
 #[derive(Default)]
-struct Shelf {
+pub(crate) struct Shelf {
     meshes: BTreeMap<MeshId, Mesh>,
     uploads: usize,
 }

@@ -1,0 +1,214 @@
+//! Files that are cut short, damaged or made to do harm. They are taken apart as `docs/replays.md` describes.
+
+use std::fs;
+use std::io::{Read, Write};
+
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use flate2::{Compression, Crc};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use systemflare_client::Onlooker;
+use systemflare_core::{PlayerId, Ticks};
+use systemflare_replay::Error;
+use systemflare_scene::Size;
+use systemflare_tools::Summary;
+
+use super::*;
+use crate::properties::config;
+use crate::view::Shelf;
+
+const PREAMBLE: usize = 12;
+const HEADER: usize = 28;
+
+#[derive(Clone)]
+struct Chunk {
+    /// The tag, the ticks, the players and the hash.
+    fields: Vec<u8>,
+    body: Vec<u8>,
+    /// Where it ends in the file that it came from.
+    end: usize,
+}
+
+fn size_at(offset: usize, bytes: &[u8]) -> usize {
+    u32::from_le_bytes(*bytes[offset..].first_chunk().unwrap()) as usize
+}
+
+fn chunks(file: &[u8]) -> Vec<Chunk> {
+    let (mut chunks, mut end) = (Vec::new(), PREAMBLE);
+    while let Some((header, rest)) = file[end..].split_at_checked(HEADER) {
+        let (size, mut body) = (size_at(16, header), Vec::new());
+        DeflateDecoder::new(&rest[..size]).read_to_end(&mut body).unwrap();
+        end += HEADER + size;
+        chunks.push(Chunk { fields: header[..16].to_vec(), body, end });
+    }
+    chunks
+}
+
+/// With good checksums, whatever is in the chunks.
+fn file_of(chunks: &[Chunk]) -> Vec<u8> {
+    let checksum = |bytes: &[u8]| {
+        let mut crc = Crc::new();
+        crc.update(bytes);
+        crc.sum().to_le_bytes()
+    };
+    let packed = chunks.iter().flat_map(|chunk| {
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(&chunk.body).unwrap();
+        let body = encoder.finish().unwrap();
+        let header = [&chunk.fields[..], &(body.len() as u32).to_le_bytes(), &checksum(&body)].concat();
+        [&header[..], &checksum(&header), &body].concat()
+    });
+    SAMPLE[..PREAMBLE].iter().copied().chain(packed).collect()
+}
+
+fn forged(change: impl FnOnce(&mut Vec<Chunk>)) -> Vec<u8> {
+    let mut chunks = chunks(SAMPLE);
+    change(&mut chunks);
+    file_of(&chunks)
+}
+
+fn open(file: &[u8]) -> Result<(Replay, Folder), Error> {
+    let folder = Folder::new().with("r", file);
+    Ok((Replay::open(&folder.path("r"))?, folder))
+}
+
+#[test]
+fn a_file_cut_anywhere_plays_each_whole_second_before_the_cut() {
+    for (index, chunk) in chunks(SAMPLE).iter().enumerate().take(15).filter(|(index, _)| !(5..14).contains(index)) {
+        for (cut, whole) in [(chunk.end - 1, index), (chunk.end, index + 1), (chunk.end + HEADER - 1, index + 1)] {
+            match (open(&SAMPLE[..cut]), whole.saturating_sub(3) as u32) {
+                (Ok((mut replay, _folder)), seconds) => {
+                    replay.seek(Ticks(u32::MAX)).unwrap();
+                    assert!(replay.about().is_cut && replay.world().next_tick().0 == u64::from(seconds * 120));
+                }
+                (Err(error), seconds) => {
+                    assert_eq!((error.cause.as_str(), seconds), ("the replay is cut short before its first tick", 0));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cut_files_summary_is_that_of_the_match_up_to_there() {
+    let (folder, options) = (Folder::new(), "--arena crucible --bots 4 --seconds");
+    play(&folder, &format!("{options} 5 --record r"));
+    let whole = fs::read(folder.path("r")).unwrap();
+    let folder = folder.with("r", &whole[..chunks(&whole)[5].end + 100]);
+    let outcome = folder.run(&["replay", "r", "--summary"]);
+    assert_eq!(outcome.stderr, "warning: r: the replay is cut short, so this is a summary of its first 3 s\n");
+    assert_eq!(json(&outcome.data()), play(&folder, &format!("{options} 3")));
+}
+
+#[test]
+fn the_zeros_that_a_power_cut_leaves_count_as_a_cut() {
+    let chunks = chunks(SAMPLE);
+    for (written, length) in [(0, 9000), (10, 9000), (100, 0), (100, 90_000)] {
+        let mut file = SAMPLE[..chunks[4].end + written].to_vec();
+        file.resize(chunks[5].end + length, 0);
+        assert_eq!(open(&file).unwrap().0.about().length, Ticks(240));
+    }
+}
+
+#[test]
+fn each_fault_gets_one_line_that_names_it() {
+    let flipped = |at: usize| [&SAMPLE[..at], &[!SAMPLE[at]], &SAMPLE[at + 1..]].concat();
+    let fifth_second = chunks(SAMPLE)[6].end;
+    let endless = forged(|chunks| {
+        chunks.truncate(4);
+        chunks[3].body.clear();
+    });
+    let second = &endless[chunks(&endless)[2].end..];
+    let faults = [
+        (Vec::new(), "the file is empty"),
+        (b"format = 1\n".to_vec(), "this is not a SystemFlare replay"),
+        ([&SAMPLE[..8], &[2], &SAMPLE[9..]].concat(), "format 2 needs a newer SystemFlare; this one reads up to 1"),
+        (flipped(fifth_second + 18), "the replay is damaged at 0:04"),
+        (flipped(fifth_second + 200), "the replay is damaged at 0:04"),
+        (forged(|chunks| chunks[7].body.truncate(50)), "the replay is damaged at 0:04"),
+        (forged(|chunks| chunks[7].body.resize((4 << 20) + 1, 0)), "the replay is damaged at 0:04"),
+        (forged(|chunks| chunks[7].fields[6] = 65), "the replay is damaged at 0:04"),
+        (forged(|chunks| chunks.swap(1, 2)), "the replay is damaged at 0:00"),
+        (
+            forged(|chunks| chunks[1].body = b"format = 1".to_vec()),
+            "the replay's level cannot be read: arena:1: an arena needs at least one `[[spawn]]`",
+        ),
+        ([&endless[..], &second.repeat(4 * 3600)].concat(), "the replay passes the limit of 4 hours"),
+    ];
+    for (file, cause) in faults {
+        assert_eq!(
+            Folder::new().with("r", file).run(&["replay", "r", "--summary"]).refusal(),
+            format!("error: r: {cause}")
+        );
+    }
+    let folder = Folder::new().with("big", SAMPLE);
+    fs::File::options().write(true).open(folder.path("big")).unwrap().set_len((1 << 30) + 1).unwrap();
+    for (file, cause) in
+        [("big", "larger than the limit of 1 GiB"), ("gone", "cannot read the file"), (".", "not a file")]
+    {
+        assert!(folder.run(&["replay", file, "--summary"]).refusal().contains(cause));
+    }
+}
+
+#[test]
+fn a_seek_that_fails_leaves_the_replay_where_it_was() {
+    let (mut replay, _folder) = open(&forged(|chunks| chunks[7].body.truncate(50))).unwrap();
+    replay.seek(Ticks(300)).unwrap();
+    let before = replay.world().likeness();
+    assert!(replay.seek(Ticks(500)).is_err() && replay.world().likeness() == before);
+    assert!(replay.step().unwrap() && replay.position() == Ticks(301));
+}
+
+/// Shows and sounds the replay for as far as it goes.
+fn watch(mut replay: Replay, player: PlayerId) -> Result<(), Error> {
+    let (mut renderer, mut ears) = (Shelf::default(), systemflare_audio::Recorder::new(Seed(0)));
+    let mut onlooker = Onlooker::new(replay.world(), player, Default::default(), &mut renderer);
+    while replay.step()? {
+        onlooker.observe(replay.world());
+        ears.hear(replay.world(), player).for_each(drop);
+        if replay.position().0 % 40 == 39 {
+            onlooker.scene(replay.world(), Size { width: 640, height: 360 }, &mut renderer);
+        }
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(config(48))]
+
+    #[test]
+    fn a_changed_byte_is_always_noticed(at in any::<Index>(), change in 1..=255_u8) {
+        let mut file = SAMPLE.to_vec();
+        // Nothing depends on the last chunk's empty body.
+        file[at.index(chunks(SAMPLE)[14].end + HEADER)] ^= change;
+        prop_assert!(open(&file).is_err());
+    }
+
+    #[test]
+    fn whatever_passes_the_checksums_is_refused_or_can_be_watched(
+        second in 3..15_usize,
+        player in 0..6_u16,
+        changes in prop::collection::vec((any::<Index>(), any::<bool>(), any::<u8>(), 0..9_usize), 1..4),
+    ) {
+        let file = forged(|chunks| {
+            *chunks = [0, 1, 2, second, 15].map(|index| chunks[index].clone()).into();
+            let body = &mut chunks[3].body;
+            let misses = 8 + [0, 4].map(|at| size_at(at, body)).iter().sum::<usize>();
+            for (at, is_early, byte, growth) in changes {
+                // The first tick names every field. Bytes with the top bit set make a number larger and move no other.
+                let at = if is_early { misses + at.index(400) } else { at.index(body.len()) };
+                body.splice(at..at + usize::from(growth == 0), vec![byte | if growth == 0 { 0 } else { 0x80 }; growth.max(1)]);
+            }
+        });
+        let outcome = open(&file).and_then(|(mut replay, _folder)| {
+            let summary = Summary::of_replay(&mut replay);
+            replay.seek(Ticks::ZERO)?;
+            watch(replay, PlayerId(player)).and(summary)
+        });
+        match outcome {
+            Ok(summary) => prop_assert!(summary.ticks == 120 && summary.max_player_speed.is_finite()),
+            Err(error) => prop_assert_eq!(error.cause, "the replay is damaged at 0:00"),
+        }
+    }
+}
