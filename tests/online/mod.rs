@@ -1,1 +1,11 @@
-//! Online play, over a simulated link.
+//! The real server and the real client, joined by a seeded, simulated network.
+
+mod aim;
+mod company;
+mod decoders;
+mod hostile;
+mod misuse;
+pub(crate) mod party;
+mod prediction;
+mod presses;
+pub(crate) mod wire;

@@ -1,5 +1,6 @@
 //! The headless commands of SystemFlare: scenarios, their trace, bot matches and file checks. `docs/scenarios.md` describes them.
 
+mod bot_guest;
 mod bot_match;
 mod check;
 mod scenario;
@@ -7,6 +8,7 @@ mod script;
 mod summary;
 mod trace;
 
+pub use bot_guest::BotGuest;
 pub use bot_match::BotMatch;
 pub use check::check;
 pub use scenario::Scenario;

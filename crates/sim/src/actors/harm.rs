@@ -33,7 +33,7 @@ impl Actors {
             victim.body.set_velocity(victim.velocity() + push, tuning);
         }
         if self.is_forecast {
-            return;
+            return self.foresee_fall(id, blow, stage);
         }
         if let Some(attacker) = attacker.filter(|_| kind != HitKind::Crash) {
             self.player_mut(attacker).protection = Ticks::ZERO;
@@ -51,6 +51,17 @@ impl Actors {
             self.kill(id, attacker, DeathCause::Hit(kind), stage);
         } else if reaction == Reaction::Knockdown && victim.can_be_knocked_down() {
             self.knock_down(id, stage);
+        }
+    }
+
+    /// A body that is about to be floored should not be expected to go on steering.
+    fn foresee_fall(&mut self, id: PlayerId, blow: Blow, stage: &Stage) {
+        let (victim, mut untold) = (self.player(id), Vec::new());
+        let is_lethal = blow.reaction == Reaction::Kill || victim.health <= blow.damage;
+        if victim.is_standing() && (is_lethal || (blow.reaction == Reaction::Knockdown && victim.can_be_knocked_down()))
+        {
+            self.floored.set(id, true);
+            self.knock_down(id, &mut Stage::new(stage.level, &mut untold));
         }
     }
 

@@ -36,8 +36,10 @@ pub struct Actors {
     pub(crate) disarmed: Vec<Ticks>,
     pub(crate) next_prop: PropId,
     pub(crate) allowances: Vec<Allowance>,
-    /// In a forecast a hit pushes, and nothing more.
+    /// In a forecast a hit changes how its victim moves, and nothing more.
     pub(crate) is_forecast: bool,
+    /// Who has been floored by such a hit.
+    pub(crate) floored: PlayerSet,
 }
 
 /// What one tick works with.
@@ -66,6 +68,7 @@ impl Actors {
             next_prop: PropId(0),
             allowances: Vec::new(),
             is_forecast: false,
+            floored: PlayerSet::default(),
         }
     }
 

@@ -195,11 +195,14 @@ impl Referee {
         Life::Dead { for_ticks: Ticks(tuning.match_.respawn.0.saturating_sub(SPAWN_NOTICE.0)), spawn: None }
     }
 
-    /// One of the spawns furthest from everybody alive, in `team`'s own half if it has enough there.
+    /// One of the spawns furthest from everybody who is alive or about to be, in `team`'s own half if it has enough there.
     pub(crate) fn safe_spawn(&mut self, team: Option<Team>, players: &[Player], level: &Level) -> Option<usize> {
         let nearest = |spawn: &Spawn| {
-            let living = players.iter().filter(|player| player.is_alive());
-            living.map(|player| (player.position() - spawn.position).norm()).fold(f64::MAX, f64::min)
+            let places = players.iter().filter_map(|player| match player.life {
+                Life::Dead { spawn: Some(due), .. } => Some(level.arena.spawns.get(due)?.position),
+                _ => player.is_alive().then(|| player.position()),
+            });
+            places.map(|place| (place - spawn.position).norm()).fold(f64::MAX, f64::min)
         };
         let mut spawns: Vec<(f64, usize)> = level.arena.spawns.iter().map(nearest).zip(0..).collect();
         let is_own = |(_, index): &(f64, usize)| {

@@ -9,6 +9,7 @@ use systemflare_core::{BarrierId, DT, PlayerId, PlayerSet, PropId, Seed, Tick, T
 use super::World;
 use crate::actors::Hook;
 use crate::debris::STILL;
+use crate::player::Life;
 use crate::referee::Tally;
 use crate::{Event, Level, Mode, Player, Prop, PropState};
 
@@ -51,7 +52,7 @@ pub struct Nudge {
 }
 
 impl World {
-    /// An empty world that is cheap to clone and to step, and that decides nothing: hits only push, nobody dies or
+    /// An empty world that is cheap to clone and to step, and that decides nothing: hits do no damage, nobody
     /// scores, and loose props coast without meeting each other.
     pub fn forecast(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
         Self::with_debris(None, level.into(), mode, seed)
@@ -94,6 +95,7 @@ impl World {
         }
         let after_last = props.last().map_or(PropId(0), |last| PropId(last.id.0.saturating_add(1)));
         actors.next_prop = conditions.next_prop.max(after_last);
+        actors.floored = PlayerSet::default();
         (actors.disarmed, actors.players, actors.props) = (conditions.disarmed, players, props);
         for prop in &mut actors.props {
             let rounded = prop.motion.rotation.into_inner();
@@ -102,6 +104,14 @@ impl World {
         (self.referee.tally, self.next_tick) = (conditions.tally, next_tick);
         self.events.clear();
         Ok(())
+    }
+
+    /// Stands up, for show, everybody whom this forecast only expects to have been floored.
+    pub fn withhold_falls(&mut self) {
+        let floored = self.actors.floored;
+        for player in self.actors.players.iter_mut().filter(|player| floored.contains(player.id)) {
+            player.life = Life::Standing;
+        }
     }
 
     /// Replaces what happened on the last tick. Each must belong in this world.

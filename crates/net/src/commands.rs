@@ -1,0 +1,55 @@
+//! A client's datagram.
+
+use systemflare_core::Tick;
+use systemflare_sim::Command;
+
+use crate::Malformed;
+use crate::wire::{BitReader, BitWriter, Precision, flatten, unflatten};
+
+/// More numbers than a command has.
+const MOST_WORDS: usize = 16;
+
+/// The commands that the server is not yet known to have, so that a lost packet costs nothing but time.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CommandPacket {
+    /// The newest snapshot that the client has, or tick 0.
+    pub snapshot: Tick,
+    /// The tick that the first command is for.
+    pub first: Tick,
+    /// One for each tick from then on.
+    pub commands: Vec<Command>,
+}
+
+impl CommandPacket {
+    /// A packet has at most this many commands.
+    pub const MOST: usize = 64;
+
+    /// As it is sent. Each command is written as its difference from the one before.
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bits = BitWriter::default();
+        bits.number(self.first.0 as i64);
+        bits.number(self.first.0.wrapping_sub(self.snapshot.0) as i64);
+        bits.number(self.commands.len() as i64);
+        let mut last = Vec::new();
+        for command in &self.commands {
+            let words = flatten(command, Precision::Exact);
+            bits.words(&words, &last);
+            last = words;
+        }
+        bits.finish()
+    }
+
+    /// As it was sent.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+        let mut bits = BitReader::new(bytes);
+        let first = bits.tick()?;
+        let snapshot = Tick(first.0.checked_sub_signed(bits.number()?).ok_or(Malformed)?);
+        let count = Some(bits.number::<usize>()?).filter(|count| *count <= Self::MOST).ok_or(Malformed)?;
+        let (mut commands, mut words) = (Vec::with_capacity(count), Vec::new());
+        for _ in 0..count {
+            words = bits.words(&words, MOST_WORDS)?;
+            commands.push(unflatten(&words, Precision::Exact)?);
+        }
+        bits.finish().map(|()| Self { snapshot, first, commands })
+    }
+}

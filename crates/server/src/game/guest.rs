@@ -1,0 +1,110 @@
+//! One connection, and how much it may send.
+
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use systemflare_core::{DT, Frame, PlayerId, Tick};
+use systemflare_net::{GuestId, Refusal, SnapshotWriter, ToClient};
+use systemflare_transport::Link;
+
+use super::inbox::Inbox;
+
+/// Somebody who has been let in, as the operator sees them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GuestInfo {
+    /// Their connection.
+    pub id: GuestId,
+    /// It is safe to print.
+    pub name: String,
+    /// Where they are.
+    pub address: SocketAddr,
+    /// Their round trip.
+    pub ping: Duration,
+    /// Whether they are in the match, and not only watching.
+    pub is_playing: bool,
+}
+
+/// How often something may be done: so many times a second, after a first burst.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ration {
+    per_second: f64,
+    burst: f64,
+    left: f64,
+}
+
+impl Ration {
+    pub(super) const fn new(per_second: f64, burst: f64) -> Self {
+        Self { per_second, burst, left: burst }
+    }
+
+    /// Lets a tick pass.
+    pub(super) fn refill(&mut self) {
+        self.left = (self.left + self.per_second * DT).min(self.burst);
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.left < 1.0
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.left >= self.burst
+    }
+
+    /// Says whether there was one to take.
+    pub(super) fn take(&mut self) -> bool {
+        let had = !self.is_spent();
+        self.left -= f64::from(had);
+        had
+    }
+}
+
+pub(super) struct Guest {
+    pub(super) id: GuestId,
+    pub(super) link: Box<dyn Link>,
+    /// Empty until they have been let in.
+    pub(super) name: String,
+    pub(super) frame: Frame,
+    pub(super) player: Option<PlayerId>,
+    pub(super) inbox: Inbox,
+    pub(super) snapshots: SnapshotWriter,
+    /// When they connected, or last sent commands.
+    pub(super) heard: Tick,
+    pub(super) datagrams: Ration,
+    pub(super) messages: Ration,
+    /// For what everybody is told of: chat, and going in and out of the match.
+    pub(super) attention: Ration,
+}
+
+impl Guest {
+    pub(super) fn new(id: GuestId, link: Box<dyn Link>, now: Tick) -> Self {
+        let (name, frame, player, inbox, snapshots) = Default::default();
+        // A client sends 60 datagrams a second, and they bunch up after a stall at either end.
+        let (datagrams, messages, attention) =
+            (Ration::new(240.0, 1200.0), Ration::new(10.0, 60.0), Ration::new(0.5, 6.0));
+        Self { id, link, name, frame, player, inbox, snapshots, heard: now, datagrams, messages, attention }
+    }
+
+    pub(super) fn is_in(&self) -> bool {
+        !self.name.is_empty()
+    }
+
+    /// The same whether an IPv4 client came to an IPv4 socket or to one for both kinds.
+    pub(super) fn address(&self) -> IpAddr {
+        self.link.peer().ip().to_canonical()
+    }
+
+    pub(super) fn tell(&mut self, message: &ToClient) {
+        self.link.send(message.encode());
+    }
+
+    pub(super) fn turn_away(&mut self, refusal: Refusal) {
+        self.link.close(refusal as u32, &refusal.to_string());
+    }
+
+    pub(super) fn info(&self) -> GuestInfo {
+        let (address, ping) =
+            (SocketAddr::new(self.address(), self.link.peer().port()), self.link.traffic().round_trip);
+        GuestInfo { id: self.id, name: self.name.clone(), address, ping, is_playing: self.player.is_some() }
+    }
+}
