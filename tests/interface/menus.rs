@@ -177,7 +177,7 @@ fn a_stick_steps_once_and_then_repeats_until_the_end_of_the_list() {
         assert_eq!(selection(rig.take(pad::tilt(Axis::LeftStickY, wobble))), "Time trial");
     }
     assert_eq!(selection(rig.wait(2.0)), "Quit");
-    assert_eq!(rig.game.take_feedback(), [Feedback::Move; 6]);
+    assert_eq!(rig.game.take_feedback(), [Feedback::Move; 7]);
 }
 
 #[test]

@@ -10,9 +10,11 @@ mod menus;
 mod names;
 mod records;
 mod reloading;
+mod replays;
 mod settings_file;
 mod settings_menu;
 mod tuning;
+mod viewer;
 #[cfg(target_os = "linux")]
 mod window;
 

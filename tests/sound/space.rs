@@ -112,3 +112,21 @@ fn a_press_is_answered_when_every_voice_is_taken() {
     let added = wav(&pile_up(weightless().tap("catch", 72)), 80).minus(&wav(&pile_up(weightless()), 80));
     assert!(added.during(0..72).peak() == 0.0 && added.during(72..73).peak() > 0.02);
 }
+
+#[test]
+fn a_free_camera_hears_a_player_from_where_it_is() {
+    let heard = |x: f64, falls: bool| -> Tape {
+        let setup = scenario().other([300.0, 1.0, 0.0]).velocity([0.0, if falls { -20.0 } else { 0.0 }, 0.0]);
+        let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ALONE));
+        let camera = systemflare_audio::Listener::Camera([x, 1.5, 0.0].into(), Default::default());
+        let tick = |_| {
+            world.step(&[]);
+            recorder.hear(&world, camera).collect::<Vec<_>>()
+        };
+        (0..30).flat_map(tick).collect()
+    };
+    let [left, right, far] = [304.0, 296.0, 0.0].map(|x| heard(x, true).minus(&heard(x, false)));
+    assert_within(right_over_left(&left, ALL), 0.0..0.6);
+    assert_within(1.0 / right_over_left(&right, ALL), 0.0..0.6);
+    assert_eq!(far.peak(), 0.0);
+}

@@ -3,6 +3,8 @@
 use systemflare_physics::{Capsule, Terrain};
 use systemflare_scene::Effects;
 
+use systemflare_client::Vantage;
+
 use super::*;
 
 fn spectate(setup: &Setup, ticks: u32) -> Film {
@@ -63,5 +65,20 @@ fn it_draws_every_figure_and_no_hands_or_screen_effects() {
     }
     for player in film.world.players() {
         assert!(moving_near(film.last(), player.position(), 3.0).len() >= 10);
+    }
+}
+
+#[test]
+fn a_watcher_moves_on_from_a_player_who_leaves_and_flies_free_when_all_have() {
+    let mut world = scenario().other([20.0, 0.0, 0.0]).other([40.0, 0.0, 0.0]).load(1).world().clone();
+    let mut vantage = Vantage::new(&world, PlayerId(0), &Default::default());
+    let mut view = View::new(&world, vantage.viewpoint(), Comfort::default(), &mut Shelf::default());
+    for (leaver, x) in [(1, 0.0), (0, 40.0), (2, 40.0)] {
+        world.vacate(PlayerId(leaver));
+        world.step(&[]);
+        vantage.observe(&world, &mut view);
+        view.observe(&world);
+        assert_near(vantage.scene(&world, &mut view, 1.0).camera.position.x.into(), x, 0.01);
+        assert_eq!(vantage.is_free(), leaver == 2);
     }
 }

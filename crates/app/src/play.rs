@@ -1,9 +1,10 @@
-//! `systemflare` and `systemflare play`.
+//! `systemflare`, `systemflare play`, and the window of `systemflare replay`.
 
 use std::io::stdout;
+use std::path::Path;
 use std::time::UNIX_EPOCH;
 
-use systemflare_client::{Launch, Lineup};
+use systemflare_client::{Launch, Lineup, Screening};
 use systemflare_core::Seed;
 use systemflare_scene::{Quality, Size};
 use systemflare_settings::{MatchSetup, Settings, SettingsFile};
@@ -18,13 +19,28 @@ const WINDOW: Size = Size { width: 1280, height: 720 };
 /// Goes straight into `choice`, or with none, to the main menu.
 pub(crate) fn run(window: &WindowArgs, choice: Option<&MatchChoice>) -> Result<(), Failure> {
     let (arena, tuning) = choice.map(|choice| choice.game.load()).transpose()?.unwrap_or_default();
+    let mut launch = launch(window, Level::new(arena, tuning));
+    launch.lineup = choice.map(lineup);
+    [launch.arena_file, launch.tuning_file] = choice.map(|choice| choice.game.files()).unwrap_or_default();
+    open(window, launch)
+}
+
+/// Goes straight into the replay at `path`.
+pub(crate) fn watch(window: &WindowArgs, path: &Path) -> Result<(), Failure> {
+    let screening = Screening::open(path)?;
+    let mut launch = launch(window, Level::new(Default::default(), Default::default()));
+    launch.screening = Some(screening);
+    open(window, launch)
+}
+
+fn launch(window: &WindowArgs, level: Level) -> Launch {
     let seed = Seed(window.seed.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64));
     let mut settings = SettingsFile::open(Home::find().as_ref());
     settings.change_for_this_run(|settings| apply(window, settings));
-    let mut launch = Launch::new(Level::new(arena, tuning), seed, settings);
-    launch.lineup = choice.map(lineup);
-    [launch.arena_file, launch.tuning_file] = choice.map(|choice| choice.game.files()).unwrap_or_default();
+    Launch::new(level, seed, settings)
+}
 
+fn open(window: &WindowArgs, launch: Launch) -> Result<(), Failure> {
     // If whoever reads the trace goes away, the game plays on without it.
     let mut tracing = window.trace;
     Ok(systemflare_client::play::<GameRenderer>(launch, window.size.unwrap_or(WINDOW), &mut |world| {

@@ -9,10 +9,10 @@ use crate::Failure;
 use crate::cli::ReplayArgs;
 
 pub(crate) fn run(args: &ReplayArgs) -> Result<(), Failure> {
-    let mut replay = Replay::open(&args.file)?;
     if !args.summary {
-        return Err(Failure::Usage("this build has no viewer; add `--summary`".to_owned()));
+        return crate::play::watch(&args.window, &args.file);
     }
+    let mut replay = Replay::open(&args.file)?;
     let summary = Summary::of_replay(&mut replay)?;
     if replay.about().is_cut {
         let (file, seconds) = (args.file.display(), replay.about().length.seconds());

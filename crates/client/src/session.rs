@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use systemflare_bots::Crew;
+use systemflare_bots::{Crew, Skill};
 use systemflare_core::{Pacer, PlayerId, Seed};
 use systemflare_course::Run;
 use systemflare_input::{Controls, Function, Handling, Input};
@@ -108,6 +108,12 @@ impl Session {
     pub(crate) fn rematch(&self, level: Arc<Level>, seed: Seed) -> Option<Self> {
         let Contest::Match { lineup, .. } = &self.contest else { return None };
         Some(Self::new(level, lineup.clone(), seed))
+    }
+
+    /// In a match, the skill of each player that is a bot, in order of id.
+    pub(crate) fn skills(&self) -> Option<Vec<Option<Skill>>> {
+        let Contest::Match { world, crew, .. } = &self.contest else { return None };
+        Some(world.players().iter().map(|player| crew.skill_of(player.id())).collect())
     }
 
     /// Takes something that the player did, unless the game is paused.

@@ -175,7 +175,7 @@ impl<R: Renderer> Shell<R> {
     fn sound_menus(&mut self) {
         let sound = self.game.settings().sound;
         self.speakers.set_volumes(Volumes { master: sound.master, effects: sound.effects, music: sound.music });
-        if self.game.menu().is_some() {
+        if self.game.is_still() {
             self.speakers.idle();
         }
         for feedback in self.game.take_feedback() {
@@ -204,7 +204,7 @@ impl<R: Renderer> Shell<R> {
             self.window.set_title(&title);
             self.title = title;
         }
-        self.cursor.set_captured(&self.window, self.focused && self.game.menu().is_none());
+        self.cursor.set_captured(&self.window, self.focused && !self.game.has_pointer());
     }
 
     fn frame_gap(&self) -> Duration {

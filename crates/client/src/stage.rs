@@ -12,12 +12,13 @@ use systemflare_ui::{Hud, Notices};
 
 use crate::exhibition::Exhibition;
 use crate::outing::Outing;
-use crate::{Moment, Session, View, Viewpoint};
+use crate::{Moment, Screening, Session, View, Viewpoint};
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(crate) enum Show {
     Exhibition(Exhibition),
     Match(Session),
+    Replay(Screening),
 }
 
 impl Show {
@@ -25,6 +26,7 @@ impl Show {
         match self {
             Self::Exhibition(exhibition) => &exhibition.world,
             Self::Match(session) => session.world(),
+            Self::Replay(screening) => screening.world(),
         }
     }
 }
@@ -38,8 +40,11 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub(crate) fn new(show: Show, settings: &Settings, renderer: &mut dyn Renderer) -> Self {
-        let viewpoint =
-            if let Show::Match(session) = &show { Viewpoint::Player(session.player()) } else { Viewpoint::Spectator };
+        let viewpoint = match &show {
+            Show::Exhibition(_) => Viewpoint::Spectator,
+            Show::Match(session) => Viewpoint::Player(session.player()),
+            Show::Replay(screening) => screening.vantage().viewpoint(),
+        };
         let view = View::new(show.world(), viewpoint, settings.comfort, renderer);
         Self { show, view, notices: Notices::default(), rumble: Rumble::default() }
     }
@@ -73,9 +78,25 @@ impl Stage {
         if let Show::Match(session) = &mut self.show { Some(session) } else { None }
     }
 
-    /// `after_tick` sees only the ticks of the player's own match.
-    pub(crate) fn advance(&mut self, elapsed: Duration, after_tick: &mut dyn FnMut(&World, Listener)) {
+    pub(crate) fn screening(&self) -> Option<&Screening> {
+        if let Show::Replay(screening) = &self.show { Some(screening) } else { None }
+    }
+
+    pub(crate) fn screening_mut(&mut self) -> Option<&mut Screening> {
+        if let Show::Replay(screening) = &mut self.show { Some(screening) } else { None }
+    }
+
+    /// `after_tick` sees only the ticks that the player plays or watches. Returns a warning, if there is one.
+    pub(crate) fn advance(
+        &mut self,
+        elapsed: Duration,
+        after_tick: &mut dyn FnMut(&World, Listener),
+    ) -> Option<String> {
         match &mut self.show {
+            Show::Replay(screening) => {
+                let error = screening.advance(elapsed, &mut self.view, after_tick).err()?;
+                return Some(format!("That part of the replay cannot be played.\n{error}"));
+            }
             Show::Exhibition(exhibition) => exhibition.advance(elapsed, |world| self.view.observe(world)),
             Show::Match(session) => {
                 let player = session.player();
@@ -87,11 +108,13 @@ impl Stage {
                 });
             }
         }
+        None
     }
 
     pub(crate) fn scene(&mut self, settings: &Settings, renderer: &mut dyn Renderer) -> Scene {
         self.view.set_comfort(settings.comfort, self.show.world(), renderer);
         let moment = match &self.show {
+            Show::Replay(screening) => return screening.scene(&mut self.view),
             Show::Exhibition(exhibition) => Moment { blend: exhibition.pacer.blend(), aim: None },
             Show::Match(session) => Moment { blend: session.blend(), aim: Some(session.controls().aim()) },
         };
@@ -103,7 +126,7 @@ impl Stage {
     }
 
     pub(crate) fn hud<'a>(&'a self, scene: &Scene, settings: &'a Settings, tuned: Option<&'a str>) -> Option<Hud<'a>> {
-        let session = self.session()?;
+        let Some(session) = self.session() else { return self.screening()?.hud(scene, settings) };
         let mut hud = Hud::new(session.world(), session.player(), scene, &self.notices, settings);
         (hud.aim, hud.show_scores) = (session.controls().aim(), session.controls().is_held(Function::Scores));
         hud.attempt = session.outing().map(Outing::attempt);

@@ -31,7 +31,7 @@ pub enum PlayError {
 }
 
 /// Runs the game in a window of `size` logical pixels, drawn by `R`, until the player quits. `after_tick` sees every
-/// tick of their matches.
+/// tick that they play or watch.
 pub fn play<R: Renderer>(launch: Launch, size: Size, after_tick: &mut dyn FnMut(&World)) -> Result<(), PlayError> {
     let event_loop = EventLoop::new().map_err(|_| PlayError::NoDisplay)?;
     let mut app = App::<R> { starting: Some((launch, size)), shell: None, after_tick, outcome: Ok(()) };

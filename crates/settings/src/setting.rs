@@ -23,6 +23,8 @@ pub enum Group {
     Match,
     /// The tuning panel.
     Tuning,
+    /// The list of replays.
+    Replays,
 }
 
 /// The values that a setting can have. Each is a number: a switch is 0 or 1, and a name is its place in the list.

@@ -175,4 +175,8 @@ pub static SETTINGS: &[Setting] = &[
 
     setting!(Tuning, "video", "speed_graph", "Graph in play", "Keeps the graph of your speed on the screen while you play.",
         speed_graph: switch ON),
+
+    setting!(Replays, "replays", "kept", "Record matches", "A new one pushes out the oldest, unless you have kept it.",
+        replays.kept: count Domain::Stops(&[0.0, 5.0, 10.0, 20.0, 50.0, 100.0]),
+        |kept, _| if kept == 0.0 { "Off".to_owned() } else { format!("The last {kept:.0}") }),
 ];

@@ -29,6 +29,22 @@ pub struct Settings {
     pub tuning: String,
     /// Whether the tuning panel's graph stays on the screen in play.
     pub speed_graph: bool,
+    /// What is recorded.
+    pub replays: Replays,
+}
+
+/// What is recorded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replays {
+    /// How many of the latest matches are kept. With 0, none is recorded and none is deleted.
+    pub kept: u32,
+}
+
+impl Default for Replays {
+    fn default() -> Self {
+        Self { kept: 10 }
+    }
 }
 
 /// The window and the picture.

@@ -23,6 +23,6 @@ pub use canvas::{Canvas, Overlay};
 pub use course::Attempt;
 pub use frame_times::FrameTimes;
 pub use hud::Hud;
-pub use menu::{Bench, Card, Feedback, List, Menu, Outcome, Page, Request, Shelf, Tab};
+pub use menu::{Bench, Card, Feedback, Footage, List, Menu, Outcome, Page, Reel, Reels, Request, Shelf, Tab};
 pub use notices::Notices;
 pub use watching::{Aimed, Timeline, Watching};

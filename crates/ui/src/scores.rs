@@ -57,13 +57,17 @@ pub(crate) fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
 
 /// The kind of game, and where it is.
 pub(crate) fn title(hud: &Hud) -> String {
-    let mode = match hud.world.referee().mode() {
+    match_name(hud.world.referee().mode(), &hud.world.level().arena().name)
+}
+
+pub(crate) fn match_name(mode: Mode, arena: &str) -> String {
+    let mode = match mode {
         Mode::Deathmatch => "DEATHMATCH",
         Mode::Teams => "TEAM DEATHMATCH",
         Mode::Core => "CORE RUN",
         _ => "FREE ROAM",
     };
-    format!("{mode}  ·  {}", hud.world.level().arena().name.to_uppercase().chars().take(20).collect::<String>())
+    format!("{mode}  ·  {}", arena.to_uppercase().chars().take(20).collect::<String>())
 }
 
 /// How the match went for this player.

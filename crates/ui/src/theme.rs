@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{
+    Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
+};
 use systemflare_core::{Tier, Tuning};
 use systemflare_settings::Settings;
 
@@ -130,9 +132,23 @@ pub(crate) fn wrapped_text(
     room
 }
 
-/// The name of a key or a button, set smaller if it is long.
+/// An arrowhead that points right, or left if `way` is -1.
+pub(crate) fn chevron(painter: &Painter, tip: Pos2, way: f32, color: Color32) {
+    let points = vec![tip + vec2(-6.0 * way, -6.0), tip, tip + vec2(-6.0 * way, 6.0)];
+    painter.add(Shape::line(points, Stroke::new(2.4, color)));
+}
+
+/// The name of a key or a button, set smaller if it is long. One of the pad's cross is drawn instead.
 pub(crate) fn key_cap(painter: &Painter, cap: Rect, name: &str) {
     let size = (cap.width() * 1.45 / name.chars().count() as f32).floor().clamp(7.0, 13.0);
     painter.add(slab(cap, WHITE));
-    painter.text(cap.center(), Align2::CENTER_CENTER, name, display(size), INK);
+    let cross = [("PAD LEFT", Vec2::LEFT), ("PAD RIGHT", Vec2::RIGHT), ("PAD UP", Vec2::UP), ("PAD DOWN", Vec2::DOWN)];
+    if cross.iter().all(|(arm, _)| *arm != name) {
+        painter.text(cap.center(), Align2::CENTER_CENTER, name, display(size), INK);
+        return;
+    }
+    for (arm, way) in cross {
+        let square = Rect::from_center_size(cap.center() + way * 6.0, Vec2::splat(6.0));
+        painter.rect_filled(square, 1.0, if arm == name { INK } else { MUTED });
+    }
 }

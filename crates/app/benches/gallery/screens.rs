@@ -91,8 +91,26 @@ const TUNING_TOUR: &[(&str, Step)] = &[
     ("tuning-trials", |rig| rig.tap(ESCAPE).click("ALL COURSES")),
 ];
 
+/// Likewise.
+const REPLAY_TOUR: &[(&str, Step)] = &[
+    ("replay-none", |rig| rig.click("PLAY").click("START").tap(ESCAPE).click("MAIN MENU").click("REPLAYS")),
+    ("replay-results", |rig| {
+        rig.tap(ESCAPE).click("PLAY").click("START").wait(7.0).tap(ESCAPE).click("RESTART").wait(66.0)
+    }),
+    ("replay-player", |rig| {
+        let later = Control::Key(KeyCode::ArrowRight);
+        (0..5).fold(rig.click("WATCH REPLAY").tap(Control::CLICK), |rig, _| rig.tap(later)).wait(1.0)
+    }),
+    ("replay-free", |rig| {
+        rig.tap(Control::Key(KeyCode::ArrowDown)).tap(Control::Key(KeyCode::Space)).tap(Control::Key(KeyCode::KeyF))
+    }),
+    ("replay-pad", |rig| rig.tap(Control::Pad(Button::West)).tap(Control::Pad(Button::RightTrigger2))),
+    ("replay-menu", |rig| rig.tap(ESCAPE)),
+    ("replay-list", |rig| rig.click("KEEP THIS REPLAY").click("ALL REPLAYS")),
+];
+
 pub(crate) fn shoot(album: &Album, size: Size) -> Outcome {
-    [TOUR, COURSE_TOUR, TUNING_TOUR].into_iter().try_for_each(|tour| follow(tour, album, size))
+    [TOUR, COURSE_TOUR, TUNING_TOUR, REPLAY_TOUR].into_iter().try_for_each(|tour| follow(tour, album, size))
 }
 
 fn follow(tour: &[(&str, Step)], album: &Album, size: Size) -> Outcome {

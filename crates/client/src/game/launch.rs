@@ -7,7 +7,7 @@ use systemflare_settings::SettingsFile;
 use systemflare_sim::Level;
 use systemflare_store::Home;
 
-use crate::Lineup;
+use crate::{Lineup, Screening};
 
 /// How the game starts.
 #[non_exhaustive]
@@ -24,6 +24,8 @@ pub struct Launch {
     pub settings: SettingsFile,
     /// A match to go straight into, in place of the main menu.
     pub lineup: Option<Lineup>,
+    /// Or a replay to go straight into.
+    pub screening: Option<Screening>,
     /// The folder with the player's records and their own courses, arenas and tunings.
     pub home: Option<Home>,
 }
@@ -31,6 +33,15 @@ pub struct Launch {
 impl Launch {
     /// At the main menu, with the usual home folder.
     pub fn new(level: Level, seed: Seed, settings: SettingsFile) -> Self {
-        Self { level, arena_file: None, tuning_file: None, seed, settings, lineup: None, home: Home::find() }
+        Self {
+            level,
+            arena_file: None,
+            tuning_file: None,
+            seed,
+            settings,
+            lineup: None,
+            screening: None,
+            home: Home::find(),
+        }
     }
 }

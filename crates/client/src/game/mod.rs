@@ -2,9 +2,11 @@
 
 mod courses;
 mod launch;
+mod replays;
 mod requests;
 mod tuning;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub use launch::Launch;
@@ -17,11 +19,12 @@ use systemflare_sim::{Phase, World};
 use systemflare_store::Home;
 use systemflare_ui::{Banners, Canvas, Feedback, FrameTimes, Menu, Overlay, Page};
 
-use crate::Session;
 use crate::exhibition::Exhibition;
 use crate::library::Library;
+use crate::recording::Recording;
 use crate::stage::{Show, Stage};
 use crate::workshop::Workshop;
+use crate::{Screening, Session};
 
 /// How long the end of a match is left on screen before its results.
 const LAST_LOOK: Ticks = Ticks(180);
@@ -35,6 +38,9 @@ pub struct Game {
     home: Option<Home>,
     library: Option<Library>,
     stage: Stage,
+    recording: Option<Recording>,
+    /// The replays that the menu was last given.
+    reels: Vec<PathBuf>,
     /// What takes the stage on the next frame, which is when there is a renderer to give its meshes to.
     next: Option<Show>,
     /// Whether the arena or the tuning has changed since the stage was set.
@@ -52,15 +58,16 @@ pub struct Game {
 impl Game {
     /// Starts on a screen of `size`, and gives `renderer` the meshes that it needs.
     pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
-        let Launch { level, arena_file, tuning_file, seed, settings: file, lineup, home } = launch;
+        let Launch { level, arena_file, tuning_file, seed, settings: file, lineup, screening, home } = launch;
         let (settings, mut workshop) = (file.settings().clone(), Workshop::new(&level, arena_file, tuning_file));
-        let page = lineup.is_none().then_some(if file.is_new() { Page::Welcome } else { Page::Title });
+        let is_at_menu = lineup.is_none() && screening.is_none();
+        let page = is_at_menu.then_some(if file.is_new() { Page::Welcome } else { Page::Title });
         let show = match lineup {
             Some(lineup) => Show::Match(Session::new(level, lineup, seed)),
             None => {
                 workshop.place.recall(&settings.arena, home.as_ref());
                 workshop.tuning.recall(&settings.tuning, home.as_ref());
-                Show::Exhibition(Exhibition::new(workshop.level().into(), seed))
+                screening.map_or_else(|| Show::Exhibition(Exhibition::new(workshop.level().into(), seed)), Show::Replay)
             }
         };
         let mut game = Self {
@@ -72,6 +79,8 @@ impl Game {
             home,
             size,
             library: None,
+            recording: None,
+            reels: Vec::new(),
             next: None,
             is_stage_behind: false,
             menu: None,
@@ -82,6 +91,7 @@ impl Game {
             feedback: Vec::new(),
             has_quit: false,
         };
+        game.change_recording();
         game.set_menu(page.map(|page| Menu::new(page, size)));
         game
     }
@@ -109,7 +119,9 @@ impl Game {
                 self.pause()
             }
             (None, Some(session)) => session.take(input),
-            (None, None) => {}
+            (None, None) => {
+                self.stage.screening_mut().into_iter().for_each(|it| it.take(input, self.size, &self.settings));
+            }
         }
         self.obey_menu();
     }
@@ -122,6 +134,7 @@ impl Game {
 
     /// Takes the pointer's place, in pixels.
     pub fn point_at(&mut self, pixel: [f32; 2]) {
+        self.stage.screening_mut().into_iter().for_each(|it| it.point_at(pixel, self.size, &self.settings));
         self.menu.iter_mut().for_each(|menu| menu.point_at(pixel, &mut self.settings));
         self.obey_menu();
     }
@@ -143,10 +156,16 @@ impl Game {
         if let Some(show) = self.next.take() {
             let menu = matches!(show, Show::Exhibition(_)).then(|| Menu::new(Page::Title, self.size));
             self.stage = Stage::new(show, &self.settings, renderer);
+            self.change_recording();
             self.set_menu(menu);
         } else {
             self.catch_up(renderer);
-            self.stage.advance(elapsed, after_tick);
+            let (owner, mut warnings) = (self.stage.session().map(Session::player), Vec::new());
+            let warning = self.stage.advance(elapsed, &mut |world, listener| {
+                warnings.extend(self.recording.as_mut().and_then(|recording| recording.observe(world, owner)));
+                after_tick(world, listener);
+            });
+            warnings.iter().chain(&warning).for_each(|warning| self.banners.post(warning));
         }
         self.follow_run();
         let phase = self.stage.session().map(|session| session.world().referee().phase());
@@ -200,6 +219,21 @@ impl Game {
     /// The player's match, if they are in one.
     pub fn session(&self) -> Option<&Session> {
         self.stage.session()
+    }
+
+    /// The replay, if the player is watching one.
+    pub fn screening(&self) -> Option<&Screening> {
+        self.stage.screening()
+    }
+
+    /// Whether no ticks are to be heard for now.
+    pub fn is_still(&self) -> bool {
+        self.menu.is_some() || self.screening().is_some_and(Screening::is_still)
+    }
+
+    /// Whether the mouse points at things, and does not turn the view.
+    pub fn has_pointer(&self) -> bool {
+        self.menu.is_some() || self.screening().is_some_and(|screening| !screening.vantage().is_free())
     }
 
     /// How hard the pad's heavy and light motor should run, each from 0 to 1.

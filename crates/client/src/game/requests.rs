@@ -27,7 +27,7 @@ impl Game {
     /// The page that would go over what is being played, if it stopped now.
     pub(super) fn resting_page(&self) -> Option<Page> {
         let has_time = |run: &Run| run.is_finished() && run.course().kind == Kind::Trial;
-        let session = self.stage.session()?;
+        let Some(session) = self.stage.session() else { return self.screening().map(|_| Page::Screening) };
         Some(match session.world().referee().phase() {
             _ if session.run().is_some_and(has_time) => Page::Finish,
             Phase::Over(_) => Page::Results,
@@ -44,7 +44,11 @@ impl Game {
             session.set_handling(self.settings.handling.clone());
             session.set_paused(menu.is_some());
         }
+        if let Some(screening) = self.stage.screening_mut() {
+            screening.set_under_menu(menu.is_some(), &self.settings.handling);
+        }
         self.menu = menu;
+        self.offer_reels();
         self.show_bench();
         self.stock_menu();
     }
@@ -56,6 +60,7 @@ impl Game {
                 Outcome::Request(request) => self.grant(request),
             }
         }
+        self.offer_reels();
         self.stock_menu();
     }
 
@@ -70,6 +75,8 @@ impl Game {
                 session.rematch(game.level_like(session.world().level()), game.seed).map(Show::Match)
             }),
             Request::Course(index) => self.start(|game| Some(game.course(index))),
+            Request::Watch(index) => self.start(|game| game.watch(index)),
+            Request::KeepReplay => self.keep_replay(),
             Request::Leave => self.start(|game| Some(game.exhibition())),
             Request::Pick { list, forward } => self.pick(list, forward),
             Request::Tune { key, value } => self.tune(key, value),

@@ -77,6 +77,7 @@ impl Game {
         self.is_stage_behind = false;
         self.restock_menu();
         match self.stage.session() {
+            None if self.screening().is_some() => {}
             None => self.stage = Stage::new(self.exhibition(), &self.settings, renderer),
             Some(session) if session.outing().is_some() => self.retune_course(renderer),
             Some(session) if matches!(session.world().referee().phase(), Phase::Over(_)) => {}

@@ -10,7 +10,7 @@ use super::pointer::Target;
 use super::{CAPTURE_TIME, Menu, Page, Row, Waiting};
 use crate::Overlay;
 use crate::theme::{
-    AMBER, CYAN, FAINT, INK, MUTED, Palette, ROW, SELECTED, TRACK, WHITE, body, display, fitted_text, slab,
+    AMBER, CYAN, FAINT, INK, MUTED, Palette, ROW, SELECTED, TRACK, WHITE, body, chevron, display, fitted_text, slab,
 };
 
 impl Menu {
@@ -173,9 +173,7 @@ fn paint_setting_choice(painter: &Painter, field: Rect, setting: &Setting, overl
 fn paint_choice(painter: &Painter, field: Rect, name: &str, can_go: [bool; 2], accent: Color32) {
     fitted_text(painter, (field.center(), Align2::CENTER_CENTER), name, display(16.0), accent, field.width() - 56.0);
     for ((end, way), can_go) in [(field.left_center(), -1.0), (field.right_center(), 1.0)].into_iter().zip(can_go) {
-        let tip = end - vec2(10.0 * way, 0.0);
-        let points = vec![tip + vec2(-6.0 * way, -6.0), tip, tip + vec2(-6.0 * way, 6.0)];
-        painter.add(Shape::line(points, Stroke::new(2.4, if can_go { accent } else { TRACK })));
+        chevron(painter, end - vec2(10.0 * way, 0.0), way, if can_go { accent } else { TRACK });
     }
 }
 

@@ -39,6 +39,7 @@ impl Menu {
             Page::HowToPlay | Page::Credits => (floor - 40.0, 160.0, 44.0),
             Page::Tuning => (112.0, 520.0, 28.0),
             Page::Trials => (124.0, 440.0, 54.0),
+            Page::Replays => (112.0, 560.0, 48.0),
             Page::Lessons => (112.0, 440.0, 30.0),
             _ => {
                 let pitch = (screen.height() / 13.0).min(54.0).min((floor - HEADROOM) / count);

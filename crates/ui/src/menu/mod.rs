@@ -2,7 +2,7 @@
 //!
 //! `pages` says which `rows` are on each page, `layout` where they go, and `paint` how they look. `presses` and
 //! `pointer` are what they do, which for the game is `requests`. What only the game knows, it gives to the menu: the
-//! courses as a `shelf`, and the arena and the tuning as a `bench`.
+//! courses as a `shelf`, the replays as `reels`, and the arena and the tuning as a `bench`.
 
 mod backdrop;
 mod bench;
@@ -15,6 +15,7 @@ mod pages;
 mod paint;
 mod pointer;
 mod presses;
+mod reels;
 mod requests;
 mod rows;
 mod shelf;
@@ -24,6 +25,7 @@ use std::time::Duration;
 pub use bench::Bench;
 pub use pages::{Page, Tab};
 use pointer::Pointer;
+pub use reels::{Footage, Reel, Reels};
 pub use requests::{List, Request};
 use rows::Row;
 pub use shelf::{Card, Shelf};
@@ -103,6 +105,7 @@ pub struct Menu {
     pointer: Pointer,
     shelf: Shelf,
     bench: Bench,
+    reels: Option<Reels>,
     size: Size,
     /// Seconds on this page.
     age: f64,
@@ -121,6 +124,7 @@ impl Menu {
             pointer,
             shelf,
             bench,
+            reels: None,
             size,
             age: 0.0,
             outcomes,

@@ -32,6 +32,10 @@ pub enum Page {
     Finish,
     /// Over the last lesson, finished.
     Graduation,
+    /// The recorded matches.
+    Replays,
+    /// Over a replay.
+    Screening,
     /// One part of the settings.
     Settings(Tab),
     /// The moves, and their controls.
@@ -91,6 +95,7 @@ impl Tab {
 const CALM: Row = Row::Button("Calm the camera", Deed::Calm, "One press turns off every effect that moves or flashes.");
 pub(super) const OPEN_SETTINGS: Row = Row::Button("Settings", Deed::Open(Page::Settings(Tab::Controls)), "");
 pub(super) const OPEN_TUNING: Row = Row::Button("Tuning", Deed::Open(Page::Tuning), "");
+const OPEN_REPLAYS: Row = Row::Button("Replays", Deed::Open(Page::Replays), "");
 pub(super) const RESUME: Row = Row::Button("Resume", Deed::Ask(Request::Resume), "");
 pub(super) const BACK: Row = Row::Button("Back", Deed::Back, "");
 pub(super) const LEAVE: Row = Row::Button("Main menu", Deed::Ask(Request::Leave), "");
@@ -102,14 +107,19 @@ impl Menu {
             Page::Title => title(),
             Page::Welcome => {
                 let mut rows = title();
-                rows.retain(|row| row.label() != TUTORIAL_OFFER.label());
+                rows.retain(|row| ![TUTORIAL_OFFER.label(), OPEN_REPLAYS.label()].contains(&row.label()));
                 rows.splice(1..1, [TUTORIAL_OFFER, COMFORT_OFFER]);
                 rows
             }
             Page::Pause => self.shelf.pause().unwrap_or_else(|| {
                 vec![RESUME, OPEN_SETTINGS, Row::ask("Restart", Request::Rematch), OPEN_TUNING, LEAVE, QUIT]
             }),
-            Page::Results => vec![Row::ask("Rematch", Request::Rematch), Row::open("New match", Page::Setup), LEAVE],
+            Page::Results => {
+                let again = [Row::ask("Rematch", Request::Rematch), Row::open("New match", Page::Setup)];
+                again.into_iter().chain(self.replay_offer()).chain([LEAVE]).collect()
+            }
+            Page::Replays => self.replay_rows(),
+            Page::Screening => self.screening_rows(),
             Page::Setup => {
                 let start = Row::Button("Start", Deed::Ask(Request::Start), "Get fast, then hit somebody.");
                 let is_limit =
@@ -136,6 +146,7 @@ fn title() -> Vec<Row> {
         Row::open("Play", Page::Setup),
         Row::open("Time trial", Page::Trials),
         Row::open("Tutorial", Page::Lessons),
+        OPEN_REPLAYS,
         Row::open("How to play", Page::HowToPlay),
         OPEN_SETTINGS,
         Row::open("Credits", Page::Credits),
@@ -151,12 +162,12 @@ impl Page {
 
     /// Whether going back from it resumes play, if no other page led to it.
     pub(super) fn is_over_play(self) -> bool {
-        matches!(self, Self::Pause | Self::Tuning)
+        matches!(self, Self::Pause | Self::Tuning | Self::Screening)
     }
 
     /// Whether it is a list of values, and not a few large buttons.
     pub(super) fn is_form(self) -> bool {
-        matches!(self, Self::Setup | Self::Settings(_) | Self::Tuning | Self::Trials | Self::Lessons)
+        matches!(self, Self::Setup | Self::Settings(_) | Self::Tuning | Self::Trials | Self::Lessons | Self::Replays)
     }
 }
 

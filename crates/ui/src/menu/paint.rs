@@ -48,7 +48,7 @@ impl Menu {
         };
         let reading = Rect::from_min_max(pos2(list.left(), 124.0), pos2(list.left() + 740.0, list.top() - 12.0));
         let beside = screen.with_min_x(list.right() + 130.0).shrink(24.0);
-        if page == Page::Pause || page.is_result() {
+        if matches!(page, Page::Pause | Page::Screening) || page.is_result() {
             painter.rect_filled(screen, 0.0, INK.gamma_multiply(0.55));
         }
         let right = match page {
@@ -98,6 +98,14 @@ impl Menu {
                 let room = beside.with_min_x(list.right() + gap);
                 self.bench.paint_card(painter, room, &self.row(overlay.settings), hud);
             }
+            (Page::Replays, _) => {
+                heading("REPLAYS");
+                self.paint_lack_of_reels(painter, layout.help() + vec2(0.0, 56.0));
+            }
+            (Page::Screening, Some(hud)) => {
+                paint_headline(painter, list, 20.0, "REPLAY", hud);
+                scores::paint_table(painter, beside, hud);
+            }
             (Page::Setup, _) => drop(heading("NEW MATCH")),
             (Page::Settings(_), _) => drop(heading("SETTINGS")),
             (Page::HowToPlay, _) => {
@@ -108,7 +116,7 @@ impl Menu {
                 heading("CREDITS");
                 backdrop::paint_credits(painter, reading.with_max_x(right));
             }
-            (Page::Pause | Page::Tuning | Page::Results | Page::Finish | Page::Graduation, _) => {}
+            (Page::Pause | Page::Screening | Page::Tuning | Page::Results | Page::Finish | Page::Graduation, _) => {}
         }
     }
 

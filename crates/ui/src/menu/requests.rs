@@ -18,6 +18,10 @@ pub enum Request {
     Rematch,
     /// Start the course with this place on the shelf.
     Course(usize),
+    /// Watch the replay with this place among the reels.
+    Watch(usize),
+    /// Keep the replay that is being watched for good.
+    KeepReplay,
     /// Set one number of the tuning.
     Tune {
         /// Its dotted key.

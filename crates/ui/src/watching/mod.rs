@@ -17,7 +17,7 @@ const PROMPT_FADE: [f64; 2] = [6.0, 7.0];
 /// AU from a free camera at which a player's name starts to fade, and is gone.
 const NAME_FADE: [f64; 2] = [70.0, 90.0];
 const CORNER: Pos2 = pos2(28.0, 20.0);
-const ROW_WIDTH: f32 = 214.0;
+const ROW_WIDTH: f32 = 224.0;
 /// The part of a row that its one or two key caps share.
 const CAPS_WIDTH: f32 = 104.0;
 
@@ -174,9 +174,9 @@ fn paint_names(painter: &Painter, hud: &Hud) {
     for player in hud.world.players().iter().filter(|player| player.is_alive()) {
         let head = player.body().eye(hud.tuning());
         let fade = progress((head - hud.eye).norm(), NAME_FADE[1], NAME_FADE[0]) as f32;
-        let at = hud.on_screen(painter, head + UP * 0.9).filter(|at| painter.clip_rect().shrink(80.0).contains(*at));
+        let at = hud.on_screen(painter, head + UP * 0.45).filter(|at| painter.clip_rect().shrink(80.0).contains(*at));
         let Some(at) = at.filter(|_| fade > 0.0 && hud.world.terrain().sees(hud.eye, head)) else { continue };
-        let (backing, place) = (painter.add(Shape::Noop), (at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM));
+        let (backing, place) = (painter.add(Shape::Noop), (at - vec2(0.0, 14.0), Align2::CENTER_BOTTOM));
         let color = player.team().map_or(WHITE, |_| scores::color_of(player.id(), hud)).gamma_multiply(fade);
         let words = fitted_text(painter, place, scores::name(player.id(), hud), display(13.0), color, 130.0);
         painter.set(backing, slab(words.expand2(vec2(8.0, 1.0)), PANEL.gamma_multiply(fade)));

@@ -7,10 +7,11 @@ use systemflare_input::WatchKey;
 use super::Aimed;
 use crate::Hud;
 use crate::scores::minutes;
-use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body, display, gauge, slab};
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body, chevron, display, gauge, slab};
 
 /// The room that it takes from the HUD.
 pub(super) const HEIGHT: f32 = 38.0;
+const SPEED_WIDTH: f32 = 104.0;
 
 /// How far a replay has got.
 #[derive(Debug, Clone, Copy)]
@@ -33,7 +34,7 @@ fn bar(screen: Rect) -> Rect {
 }
 
 fn track(bar: Rect) -> Rect {
-    Rect::from_x_y_ranges(bar.left() + 118.0..=bar.right() - 142.0, bar.center().y - 3.0..=bar.center().y + 3.0)
+    Rect::from_x_y_ranges(bar.left() + 118.0..=bar.right() - 172.0, bar.center().y - 3.0..=bar.center().y + 3.0)
 }
 
 /// How far along the timeline a point across the screen is, from 0 to 1.
@@ -45,7 +46,7 @@ pub(super) fn share(screen: Rect, x: f32) -> f64 {
 /// What can be clicked.
 pub(super) fn targets(screen: Rect) -> [(Aimed, Rect); 4] {
     let (bar, key) = (bar(screen), Aimed::Key);
-    let (slower, faster) = bar.with_min_x(bar.right() - 76.0).split_left_right_at_fraction(0.5);
+    let (slower, faster) = bar.with_min_x(bar.right() - SPEED_WIDTH).split_left_right_at_fraction(0.5);
     [
         (key(WatchKey::Pause), bar.with_max_x(bar.left() + 52.0)),
         (key(WatchKey::Slower), slower),
@@ -67,9 +68,10 @@ impl Timeline<'_> {
         painter.text(pos2(track.left() - 14.0, middle), Align2::RIGHT_CENTER, clock(self.now), display(18.0), WHITE);
         painter.text(pos2(track.right() + 14.0, middle), Align2::LEFT_CENTER, clock(self.end), body(15.0), MUTED);
         let speed = if self.speed < 1.0 { format!("1/{}×", 1.0 / self.speed) } else { format!("{}×", self.speed) };
-        let (field, color) = (bar.with_min_x(bar.right() - 76.0), if self.speed == 1.0 { WHITE } else { AMBER });
+        let (field, color) = (bar.with_min_x(bar.right() - SPEED_WIDTH), if self.speed == 1.0 { WHITE } else { AMBER });
         painter.add(slab(field, TRACK));
         painter.text(field.center(), Align2::CENTER_CENTER, speed, display(18.0), color);
+        [-1.0, 1.0].into_iter().for_each(|way| chevron(painter, field.center() + vec2(40.0 * way, 0.0), way, MUTED));
 
         gauge(painter, track, share(self.now), CYAN.gamma_multiply(0.8));
         // The followed player's kills stand on the line, and their deaths hang from it.

@@ -1,0 +1,85 @@
+//! Recording matches, listing them, and getting into one.
+
+use std::path::Path;
+
+use systemflare_replay::{Archive, Entry};
+use systemflare_ui::{Footage, Menu, Reel, Reels};
+
+use super::Game;
+use crate::recording::Recording;
+use crate::stage::Show;
+use crate::{Screening, Session};
+
+impl Game {
+    fn archive(&self) -> Option<Archive> {
+        self.home.as_ref().map(Archive::of)
+    }
+
+    /// Ends the last show's recording, and starts one if the new show is a match.
+    pub(super) fn change_recording(&mut self) {
+        self.end_recording();
+        let (kept, skills) = (self.settings.replays.kept as usize, self.stage.session().and_then(Session::skills));
+        self.recording = self
+            .archive()
+            .zip(skills)
+            .filter(|_| kept > 0)
+            .map(|(archive, skills)| Recording::new(archive, kept, skills));
+    }
+
+    pub(super) fn end_recording(&mut self) {
+        self.recording.as_mut().and_then(Recording::end).iter().for_each(|warning| self.banners.post(warning));
+    }
+
+    /// Tells the menu about the replays, if it has come to need them.
+    pub(super) fn offer_reels(&mut self) {
+        if self.menu.as_ref().is_some_and(Menu::needs_reels) {
+            // Every such page is past the end of a match.
+            self.end_recording();
+            self.list_reels();
+        }
+    }
+
+    fn list_reels(&mut self) {
+        let entries = self.archive().map(|archive| archive.list()).unwrap_or_default();
+        let file = self.stage.screening().map(|it| it.path.as_path()).or_else(|| self.recording.as_ref()?.file());
+        let current = entries.iter().position(|entry| Some(entry.path.as_path()) == file && entry.about.is_ok());
+        self.menu
+            .iter_mut()
+            .for_each(|menu| menu.set_reels(Reels { all: entries.iter().map(reel).collect(), current }));
+        self.reels = entries.into_iter().map(|entry| entry.path).collect();
+    }
+
+    pub(super) fn watch(&mut self, index: usize) -> Option<Show> {
+        let opened = Screening::open(self.reels.get(index)?);
+        let warn = |error: &_| self.banners.post(&format!("That replay cannot be played.\n{error}"));
+        opened.inspect_err(warn).ok().map(Show::Replay)
+    }
+
+    pub(super) fn keep_replay(&mut self) {
+        let (Some(archive), Some(screening)) = (self.archive(), self.stage.screening_mut()) else { return };
+        match archive.keep(&screening.path) {
+            Ok(path) => {
+                self.banners.note(&format!("Kept for good, as {}", file_name(&path)));
+                screening.path = path;
+                self.list_reels();
+            }
+            Err(error) => self.banners.post(&format!("The replay was not kept.\n{error}")),
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+fn reel(entry: &Entry) -> Reel {
+    let footage = entry.about.as_ref().map_err(|error| error.cause.clone()).map(|about| Footage {
+        mode: about.mode,
+        arena: about.arena.clone(),
+        players: about.players,
+        length: about.length,
+        age: about.recorded.elapsed().unwrap_or_default(),
+        is_cut: about.is_cut,
+    });
+    Reel { file: file_name(&entry.path), is_automatic: entry.is_automatic, footage }
+}
