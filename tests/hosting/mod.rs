@@ -1,3 +1,9 @@
-//! Running a server: its config, its console and its own thread.
+//! Running a server: its config, its console, its own thread, and real processes that join it.
 
+mod config;
+mod console;
+mod handle;
 pub(crate) mod namespace;
+pub(crate) mod rig;
+#[cfg(unix)]
+mod service;

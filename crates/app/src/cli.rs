@@ -38,6 +38,8 @@ pub(crate) enum Task {
     Match(MatchArgs),
     /// Watch a replay, or print its summary
     Replay(ReplayArgs),
+    /// Host matches with no window
+    Host(systemflare_server::HostArgs),
     /// List the built-in arenas, the default first
     Arenas,
     /// Validate an arena, a course, a tuning file, a scenario, a record, a replay or a settings file

@@ -10,6 +10,8 @@ pub(crate) enum Failure {
     Play(#[from] systemflare_client::PlayError),
     #[error(transparent)]
     Render(#[from] systemflare_scene::RenderError),
+    #[error(transparent)]
+    Host(#[from] systemflare_server::HostError),
     #[error("{0}")]
     Usage(String),
     #[error("{}: cannot write the file: {cause}", path.display())]

@@ -39,6 +39,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Task::Sim(args) => sim::run(&args),
         Task::Match(args) => bot_match::run(&args),
         Task::Replay(args) => replay::run(&args),
+        Task::Host(args) => Ok(args.run()?),
         Task::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
         Task::Check { file } => check::run(&file),
     }

@@ -1,5 +1,15 @@
-//! Hosts SystemFlare matches, with no window.
+//! Hosts SystemFlare matches, with no window. `docs/hosting.md` is the operator's manual.
+//!
+//! A [`Server`] is the match and its guests. [`Hosting`] puts one on the network, on a thread of its own, and
+//! [`HostArgs`] runs that from a terminal.
 
+mod dedicated;
+mod error;
 mod game;
+mod hosting;
+mod words;
 
+pub use dedicated::HostArgs;
+pub use error::HostError;
 pub use game::{GuestId, GuestInfo, MOST_PLAYERS, Rules, Server, Status};
+pub use hosting::{Ban, Config, Hosting, Reach};

@@ -1,0 +1,94 @@
+//! The options of both commands that host.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use systemflare_bots::Skill;
+use systemflare_sim::Mode;
+
+use super::file::Settings;
+use super::library::Library;
+use crate::{HostError, MOST_PLAYERS, words};
+
+/// A server with no window. An option wins over the config file.
+#[derive(Args)]
+pub struct HostArgs {
+    /// A config file; `--print-config` gives one to start from
+    #[arg(long, value_name = "FILE")]
+    pub(super) config: Option<PathBuf>,
+    /// Where to listen; port 0 picks a free one [default: [::]:27650]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = words::bind)]
+    bind: Option<SocketAddr>,
+    /// What server lists call it
+    #[arg(long, value_parser = words::name)]
+    name: Option<String>,
+    /// What players must type to get in
+    #[arg(long, value_parser = words::password)]
+    password: Option<String>,
+    /// deathmatch, teams, core or roam [default: deathmatch]
+    #[arg(long, value_name = "M", value_parser = words::mode)]
+    mode: Option<Mode>,
+    /// An arena's name or path; repeat it for a rotation [default: every built-in one]
+    #[arg(long, value_name = "A")]
+    arena: Vec<String>,
+    /// A tuning file, laid over the defaults
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<String>,
+    /// How many people may play at once [default: 16]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_PLAYERS as i64))]
+    players: Option<u8>,
+    /// Bots fill the match up to this many players [default: 0]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=MOST_PLAYERS as i64))]
+    bots: Option<u8>,
+    /// easy, normal or hard, or several with commas, dealt out to the bots in turn [default: normal]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    skill: Vec<Skill>,
+    /// Ask the router to let players in from the internet
+    #[arg(long)]
+    upnp: bool,
+    /// Stay out of the server lists on this network
+    #[arg(long)]
+    no_announce: bool,
+    /// Stop after this long
+    #[arg(long, value_name = "S", value_parser = duration)]
+    pub(super) seconds: Option<Duration>,
+    /// The seed of the first match [default: from the clock]
+    #[arg(long, value_name = "K")]
+    pub(super) seed: Option<u64>,
+    /// Read the config and its arenas, say what would be hosted, and stop
+    #[arg(long)]
+    pub(super) check: bool,
+    /// Print a config file with every key explained, and stop
+    #[arg(long, exclusive = true)]
+    pub(super) print_config: bool,
+}
+
+impl HostArgs {
+    pub(super) fn lay_over(&self, settings: &mut Settings, library: &Library) -> Result<(), HostError> {
+        if !self.arena.is_empty() {
+            settings.arenas = self.arena.iter().map(|name| library.arena(name)).collect::<Result<_, _>>()?;
+        }
+        if let Some(name) = &self.tuning {
+            settings.tuning = library.tuning(name)?;
+        }
+        if !self.skill.is_empty() {
+            settings.skills.clone_from(&self.skill);
+        }
+        settings.name = self.name.as_ref().unwrap_or(&settings.name).clone();
+        settings.password = self.password.as_ref().unwrap_or(&settings.password).clone();
+        settings.bind = self.bind.unwrap_or(settings.bind);
+        settings.mode = self.mode.unwrap_or(settings.mode);
+        settings.players = self.players.map_or(settings.players, Into::into);
+        settings.bots = self.bots.map_or(settings.bots, Into::into);
+        settings.upnp |= self.upnp;
+        settings.announce &= !self.no_announce;
+        Ok(())
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
+}

@@ -1,0 +1,182 @@
+//! A server on the network, running on a thread of its own.
+
+mod bans;
+mod reach;
+mod runner;
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread::JoinHandle;
+
+pub use bans::Ban;
+use bans::Bans;
+pub use reach::Reach;
+use runner::{Board, Order, Runner};
+use systemflare_sim::Level;
+use systemflare_store::Home;
+use systemflare_transport::lan::{self, Forwarding};
+use systemflare_transport::{DEFAULT_PORT, Fingerprint, Identity, Listener};
+
+use crate::{GuestId, GuestInfo, HostError, Rules, Server, Status};
+
+/// All that a server is started with.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Config {
+    /// What it plays, and whom it lets in.
+    pub rules: Rules,
+    /// Where it listens. Port 0 picks a free one.
+    pub bind: SocketAddr,
+    /// Whether it shows in lists on the LAN. One that is bound to loopback never does.
+    pub announce: bool,
+    /// Whether it asks the router to forward its port.
+    pub upnp: bool,
+}
+
+impl Config {
+    /// At the default port of every address, announced on the LAN, with the router left alone.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, bind: (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into(), announce: true, upnp: false }
+    }
+}
+
+/// The host's hold on a running server.
+///
+/// Looking at it never waits, and an order waits for the end of a tick. Dropping it tells the guests and stops the
+/// server, which takes about half a second.
+pub struct Hosting {
+    address: SocketAddr,
+    lan: Option<SocketAddr>,
+    fingerprint: Fingerprint,
+    bans: Bans,
+    board: Arc<Mutex<Board>>,
+    running: Option<(mpsc::Sender<Order>, JoinHandle<()>)>,
+    forwarding: Option<Forwarding>,
+}
+
+impl Hosting {
+    /// Starts listening and playing. The server's key and its bans are kept in `home`, and with none they are not kept.
+    pub fn start(config: Config, home: Option<&Home>) -> Result<Self, HostError> {
+        let bans = Bans::open(home.map(|home| home.file("bans.toml")))?;
+        let identity = match home {
+            Some(home) => Identity::open(&home.file("server-key.toml"))?,
+            None => Identity::generate().map_err(HostError::System)?,
+        };
+        let listener = Listener::bind(config.bind, &identity).map_err(|cause| match cause.kind() {
+            ErrorKind::AddrInUse => HostError::PortInUse(config.bind.port()),
+            _ => HostError::Listen(config.bind, cause),
+        })?;
+        let (address, upnp) = (listener.address(), config.upnp);
+        let runner = Runner::new(listener, config, bans.all());
+        let (board, (orders, inbox)) = (runner.board(), mpsc::channel());
+        let thread = std::thread::Builder::new().name("server".to_owned()).spawn(move || runner.run(&inbox));
+        let running = Some((orders, thread.map_err(HostError::System)?));
+        let forwarding = upnp.then(|| Forwarding::start(address));
+        Ok(Self {
+            address,
+            lan: lan::address(address),
+            fingerprint: identity.fingerprint(),
+            bans,
+            board,
+            running,
+            forwarding,
+        })
+    }
+
+    /// Where it is listening. Made into a `ServerAddress`, it is what the host's own game dials.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Who can get to it, and how far the router has got.
+    pub fn reach(&self) -> Reach {
+        Reach { bound: self.address, lan: self.lan, forwarding: self.forwarding.as_ref().map(Forwarding::state) }
+    }
+
+    /// What players' games know it by.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+
+    /// False only if the server has crashed.
+    pub fn is_running(&self) -> bool {
+        self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished())
+    }
+
+    /// What is being played, as of a tenth of a second ago at most.
+    pub fn status(&self) -> Status {
+        self.board().status.clone()
+    }
+
+    /// Who is here, likewise.
+    pub fn guests(&self) -> Vec<GuestInfo> {
+        self.board().guests.clone()
+    }
+
+    /// Removes a guest, who may come back. Says whether there was one.
+    pub fn kick(&self, guest: GuestId) -> bool {
+        self.order(move |server| server.kick(guest)).unwrap_or_default()
+    }
+
+    /// Removes everybody at `address` and keeps them out. If the ban cannot be saved, it holds until the server stops.
+    pub fn ban(&mut self, address: IpAddr) -> Result<(), HostError> {
+        let address = address.to_canonical();
+        self.refresh();
+        let there = self.guests().into_iter().filter(|guest| guest.address.ip() == address);
+        let note = there.map(|guest| guest.name).collect::<Vec<_>>().join(", ");
+        self.order(move |server| server.ban(address));
+        Ok(self.bans.add(Ban { address, note })?)
+    }
+
+    /// Lifts a ban, and says whether there was one.
+    pub fn unban(&mut self, address: IpAddr) -> Result<bool, HostError> {
+        let was_banned = self.order(move |server| server.unban(address)).unwrap_or_default();
+        self.bans.remove(address.to_canonical())?;
+        Ok(was_banned)
+    }
+
+    /// Every ban that holds, oldest first.
+    pub fn bans(&self) -> &[Ban] {
+        self.bans.all()
+    }
+
+    /// Ends the match, and starts one on `level`. The rotation goes on after it.
+    pub fn change_level(&self, level: Arc<Level>) {
+        self.order(move |server| server.change_level(level));
+    }
+
+    /// Tells everybody something.
+    pub fn say(&self, text: &str) {
+        let text = text.to_owned();
+        self.order(move |server| server.say(&text));
+    }
+
+    /// Waits for the tick to end, so that [`Self::status`] and [`Self::guests`] are of this moment.
+    pub(crate) fn refresh(&self) {
+        self.order(|_| ());
+    }
+
+    fn board(&self) -> MutexGuard<'_, Board> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has the server's thread do `work`, and waits until the board shows it. `None` if the server has crashed.
+    fn order<T: Send + 'static>(&self, work: impl FnOnce(&mut Server) -> T + Send + 'static) -> Option<T> {
+        let (reply, result) = mpsc::channel();
+        let order = move |runner: &mut Runner| drop(reply.send(runner.carry_out(work)));
+        self.running.as_ref()?.0.send(Box::new(order)).ok()?;
+        result.recv().ok()
+    }
+}
+
+impl Drop for Hosting {
+    fn drop(&mut self) {
+        if let Some((orders, thread)) = self.running.take() {
+            drop(orders);
+            // The router is told while the farewells go out.
+            self.forwarding = None;
+            let _ = thread.join();
+        }
+    }
+}
