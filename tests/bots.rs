@@ -35,12 +35,9 @@ fn eight_normal_bots_play_a_balanced_match_with_every_move() {
     for seed in 1..=5 {
         let summary = play(Arena::default(), 8, &[Skill::Normal], seed, 300, |world| {
             for event in world.events() {
-                let line = serde_json::to_value(event).unwrap();
-                seen.insert(
-                    format!("{} {}", line["type"].as_str().unwrap(), line["kind"].as_str().unwrap_or(""))
-                        .trim()
-                        .to_owned(),
-                );
+                let tagged = serde_json::to_value(event).unwrap();
+                let (name, fields) = tagged.as_object().unwrap().iter().next().unwrap();
+                seen.insert(format!("{name} {}", fields["kind"].as_str().unwrap_or("")).trim().to_owned());
             }
             seen.extend(world.players().iter().filter_map(|player| match player.tether()? {
                 Tether::World(_) if player.speed() > HIGH => Some("swing".to_owned()),

@@ -8,12 +8,15 @@ mod handling;
 mod hud;
 mod menus;
 mod names;
+mod online;
 mod records;
 mod reloading;
 mod replays;
 mod settings_file;
 mod settings_menu;
 mod tuning;
+#[cfg(target_os = "linux")]
+mod two_windows;
 mod viewer;
 #[cfg(target_os = "linux")]
 mod window;

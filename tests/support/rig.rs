@@ -22,7 +22,7 @@ pub(crate) struct Rig<R> {
 
 pub(crate) fn launch(home: &Path, level: Level) -> Launch {
     let mut launch = Launch::new(level, Seed(1), SettingsFile::open(Some(&Home::at(home))));
-    launch.home = Some(Home::at(home));
+    (launch.home, launch.is_confined) = (Some(Home::at(home)), true);
     launch
 }
 

@@ -40,6 +40,8 @@ pub(crate) enum Task {
     Replay(ReplayArgs),
     /// Host matches with no window
     Host(systemflare_server::HostArgs),
+    /// Join a server
+    Join(crate::join::JoinArgs),
     /// List the built-in arenas, the default first
     Arenas,
     /// Validate an arena, a course, a tuning file, a scenario, a record, a replay or a settings file
@@ -195,7 +197,7 @@ fn size(text: &str) -> Result<Size, String> {
         .ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {LONGEST_SIDE}"))
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+pub(crate) fn seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
     seconds.ok_or_else(|| "expected a number from 0.01 to 86400".to_owned())
 }

@@ -12,6 +12,10 @@ pub(crate) enum Failure {
     Render(#[from] systemflare_scene::RenderError),
     #[error(transparent)]
     Host(#[from] systemflare_server::HostError),
+    #[error(transparent)]
+    Dial(#[from] systemflare_transport::DialError),
+    #[error(transparent)]
+    Connection(#[from] systemflare_net::Ending),
     #[error("{0}")]
     Usage(String),
     #[error("{}: cannot write the file: {cause}", path.display())]

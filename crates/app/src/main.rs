@@ -4,6 +4,7 @@ mod bot_match;
 mod check;
 mod cli;
 mod failure;
+mod join;
 mod media;
 mod play;
 mod replay;
@@ -41,6 +42,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Task::Replay(args) => replay::run(&args),
         Task::Host(args) => Ok(args.run()?),
         Task::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
+        Task::Join(args) => join::run(&args),
         Task::Check { file } => check::run(&file),
     }
 }

@@ -1,4 +1,4 @@
-//! `systemflare`, `systemflare play`, and the window of `systemflare replay`.
+//! `systemflare`, `systemflare play`, and the window of `replay` and of `join`.
 
 use std::io::stdout;
 use std::path::Path;
@@ -12,6 +12,7 @@ use systemflare_sim::Level;
 use systemflare_store::Home;
 
 use crate::cli::{MatchChoice, QualityArg, WindowArgs};
+use crate::join::JoinArgs;
 use crate::{Failure, GameRenderer};
 
 const WINDOW: Size = Size { width: 1280, height: 720 };
@@ -31,6 +32,16 @@ pub(crate) fn watch(window: &WindowArgs, path: &Path) -> Result<(), Failure> {
     let mut launch = launch(window, Level::new(Default::default(), Default::default()));
     launch.screening = Some(screening);
     open(window, launch)
+}
+
+/// Calls a server, from the main menu.
+pub(crate) fn join(args: &JoinArgs) -> Result<(), Failure> {
+    let mut launch = launch(&args.window, Level::new(Default::default(), Default::default()));
+    let settings = launch.settings.settings();
+    let mut hello = args.hello(&settings.online.name);
+    hello.frame = settings.setup.frame;
+    launch.join = Some((args.address.clone(), hello));
+    open(&args.window, launch)
 }
 
 fn launch(window: &WindowArgs, level: Level) -> Launch {

@@ -3,12 +3,14 @@
 //! A [`Game`] is everything that a player sees and does: its menus, its settings, and a [`Session`] that is being played
 //! in real time. A [`View`] turns a world into scenes. None of them needs a window; [`play`] puts them in one.
 
+mod clipboard;
 mod cursor;
 mod exhibition;
 mod game;
 mod keyboard;
 mod library;
 mod lineup;
+mod online;
 mod onlooker;
 mod outing;
 mod recording;
@@ -23,6 +25,7 @@ mod workshop;
 
 pub use game::{Game, Launch};
 pub use lineup::Lineup;
+pub use online::Visit;
 pub use onlooker::Onlooker;
 pub use screening::Screening;
 pub use session::Session;

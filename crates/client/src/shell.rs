@@ -9,17 +9,20 @@ use systemflare_scene::{RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
 use systemflare_ui::Feedback;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window};
 
+use crate::clipboard::Clipboard;
 use crate::cursor::Cursor;
 use crate::{Game, Launch, PlayError, keyboard};
 
 const TITLE: &str = "SystemFlare";
 /// The time between frames while nobody is looking.
 const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// A frame that is this late is taken never to be coming.
+const UNDRAWN: Duration = Duration::from_millis(100);
 /// The most frames a second in a menu, where more would only make heat.
 const MENU_RATE: f64 = 165.0;
 /// On a touchpad, this many pixels of scrolling are one notch.
@@ -32,6 +35,8 @@ pub(crate) struct Shell<R> {
     speakers: Speakers,
     pads: Pads,
     cursor: Cursor,
+    clipboard: Clipboard,
+    modifiers: ModifiersState,
     /// Notches that the wheel has turned and that are not yet whole.
     wheel: f64,
     focused: bool,
@@ -62,6 +67,8 @@ impl<R: Renderer> Shell<R> {
             speakers: Speakers::open(seed),
             pads: Pads::open(),
             cursor: Cursor::default(),
+            clipboard: Clipboard::default(),
+            modifiers: ModifiersState::default(),
             wheel: 0.0,
             focused: false,
             was_focused: false,
@@ -76,7 +83,14 @@ impl<R: Renderer> Shell<R> {
         })
     }
 
-    pub(crate) fn frame(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
+    /// A hidden window may be given no frames, and a server must still hear from its player.
+    pub(crate) fn keep_up(&mut self, after_tick: &mut dyn FnMut(&World)) {
+        if self.game.visit().is_some() && self.last_frame.elapsed() > self.frame_gap() + UNDRAWN {
+            self.advance(after_tick);
+        }
+    }
+
+    fn advance(&mut self, after_tick: &mut dyn FnMut(&World)) {
         self.poll_pads();
         let now = Instant::now();
         // Counting from when a frame was due keeps the rate true though every wait runs a little long.
@@ -89,7 +103,13 @@ impl<R: Renderer> Shell<R> {
         self.sound_menus();
         self.pads.rumble(self.game.rumble());
         self.dress_window();
+        if let Some(text) = self.game.take_copied() {
+            self.game.note(if self.clipboard.copy(&text) { "Copied" } else { "There is no clipboard to copy to" });
+        }
+    }
 
+    pub(crate) fn frame(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
+        self.advance(after_tick);
         // Asked each frame, because a resize event can lag behind the surface.
         let size = size_of(&self.window);
         self.renderer.resize(size);
@@ -113,7 +133,12 @@ impl<R: Renderer> Shell<R> {
     }
 
     pub(crate) fn handle(&mut self, event: WindowEvent) {
+        // Before its press, so that the key that opens a line is not also typed into it.
+        if let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = &event {
+            self.write(event);
+        }
         match event {
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CloseRequested => self.closing = true,
             WindowEvent::Focused(focused) => self.focused = focused,
             WindowEvent::KeyboardInput { event, is_synthetic, .. } if !event.repeat => {
@@ -146,6 +171,19 @@ impl<R: Renderer> Shell<R> {
     pub(crate) fn move_mouse(&mut self, delta: (f64, f64)) {
         if let Some(delta) = self.cursor.motion(delta).filter(|_| self.focused) {
             self.game.take(Input::Motion(delta.into()));
+        }
+    }
+
+    fn write(&mut self, event: &KeyEvent) {
+        // On Windows, AltGr is control and alt together, and types.
+        let is_shortcut = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
+        let text = event.text.as_deref().unwrap_or_default();
+        match self.game.is_typing() && event.state.is_pressed() {
+            true if is_shortcut && (text.eq_ignore_ascii_case("v") || event.physical_key == KeyCode::KeyV) => {
+                self.game.write(self.clipboard.text().trim());
+            }
+            true if !is_shortcut => self.game.write(text),
+            _ => {}
         }
     }
 

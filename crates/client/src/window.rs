@@ -81,6 +81,7 @@ impl<R: Renderer> ApplicationHandler for App<'_, R> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(shell) = &mut self.shell else { return };
         shell.follow_focus();
+        shell.keep_up(self.after_tick);
         let next_frame = shell.next_frame();
         if shell.is_closing() {
             event_loop.exit();

@@ -43,9 +43,11 @@ pub enum Function {
     Restart,
     /// Opens the tuning panel.
     Tuning,
+    /// Starts a line of chat.
+    Chat,
 }
 
-const FUNCTIONS: usize = 16;
+const FUNCTIONS: usize = 17;
 
 impl Function {
     /// All of them, in the order that a menu lists them.
@@ -53,7 +55,7 @@ impl Function {
         use Function::*;
         &[
             Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores, Restart,
-            Tuning,
+            Tuning, Chat,
         ]
     };
 
@@ -76,12 +78,13 @@ impl Function {
             Self::Scores => ("scores", "Scores"),
             Self::Restart => ("restart", "Restart course"),
             Self::Tuning => ("tuning", "Tuning panel"),
+            Self::Chat => ("chat", "Chat"),
         }
     }
 
     /// Whether it stops play. Such a function gives way to any other that shares its control, so no move can end a run.
     pub fn interrupts(self) -> bool {
-        matches!(self, Self::Restart | Self::Tuning)
+        matches!(self, Self::Restart | Self::Tuning | Self::Chat)
     }
 
     /// What it holds down in a command.
@@ -212,12 +215,14 @@ fn default_keys(function: Function) -> [Option<Control>; 2] {
         Function::Scores => [key(KeyCode::Tab), None],
         Function::Restart => [key(KeyCode::KeyR), None],
         Function::Tuning => [key(KeyCode::F2), None],
+        Function::Chat => [key(KeyCode::KeyT), key(KeyCode::Enter)],
     }
 }
 
 fn pad_buttons(function: Function, layout: PadLayout) -> [Option<Control>; 2] {
     let [standard, bumper_jump] = match function {
-        Function::Forward | Function::Back | Function::Left | Function::Right | Function::Tuning => return [None; 2],
+        Function::Forward | Function::Back | Function::Left | Function::Right => return [None; 2],
+        Function::Tuning | Function::Chat => return [None; 2],
         Function::Jump => [Button::South, Button::LeftTrigger],
         Function::Slide => [Button::East, Button::RightThumb],
         Function::Dash => [Button::LeftThumb; 2],

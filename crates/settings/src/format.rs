@@ -10,6 +10,8 @@ pub(crate) const FORMAT: f64 = 1.0;
 const BINDINGS: [(Device, &str); 2] = [(Device::Keyboard, "keys"), (Device::Pad, "buttons")];
 const ARENA: [&str; 2] = ["setup", "arena"];
 const TUNING: [&str; 2] = ["setup", "tuning"];
+const NAME: [&str; 2] = ["online", "name"];
+const SERVER: [&str; 2] = ["online", "server_name"];
 const LABELS: &str = "key_labels";
 
 /// Where a value is kept, the value, and a comment for whoever opens the file.
@@ -41,7 +43,8 @@ pub(crate) fn read(sheet: &mut Sheet) -> Reading {
             found.push(setting.path);
         }
     }
-    for (path, chosen) in [(ARENA, &mut settings.arena), (TUNING, &mut settings.tuning)] {
+    let Settings { arena, tuning, online, .. } = &mut settings;
+    for (path, chosen) in [(ARENA, arena), (TUNING, tuning), (NAME, &mut online.name), (SERVER, &mut online.server)] {
         if let Some(name) = sheet.get(&path, read_text) {
             *chosen = name;
             found.push(path);
@@ -102,7 +105,12 @@ fn entries(settings: &Settings) -> Vec<Entry> {
         .filter_map(|(key, printed)| Some(([LABELS, Control::Key(key).name()?], Value::Text(printed.into()), None)));
     let chosen = [(ARENA, &settings.arena), (TUNING, &settings.tuning)]
         .map(|(path, name)| (path, Value::Text(name.clone()), Some("Its name, as the menu shows it.")));
-    values.chain(chosen).chain(bindings).chain(labels).collect()
+    let names = [
+        (NAME, &settings.online.name, "What other players see."),
+        (SERVER, &settings.online.server, "How your server is listed."),
+    ]
+    .map(|(path, name, help)| (path, Value::Text(name.clone()), Some(help)));
+    values.chain(chosen).chain(names).chain(bindings).chain(labels).collect()
 }
 
 fn binding_places() -> impl Iterator<Item = (Device, Function, [&'static str; 2])> {

@@ -13,4 +13,4 @@ pub use comfort::{ColorVision, Comfort, Signals};
 pub use file::{SettingsFile, check};
 pub use setting::{Domain, Group, Setting};
 pub use table::SETTINGS;
-pub use values::{Difficulty, MatchSetup, Replays, Settings, Sound, Video};
+pub use values::{Difficulty, MatchSetup, Online, Replays, Settings, Sound, Video};

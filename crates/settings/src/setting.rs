@@ -21,6 +21,10 @@ pub enum Group {
     Comfort,
     /// The next match.
     Match,
+    /// The list of servers.
+    Joining,
+    /// The player's own server.
+    Hosting,
     /// The tuning panel.
     Tuning,
     /// The list of replays.

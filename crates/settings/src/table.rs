@@ -134,6 +134,8 @@ pub static SETTINGS: &[Setting] = &[
         video.interface_scale: number Domain::Stops(&[0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3]), percent),
     setting!(Video, "video", "frame_times", "Frame times", "Shows the frame rate, and a graph of how long each frame took.",
         video.frame_times: switch ON),
+    setting!(Video, "video", "network_graph", "Network graph", "Online, shows your ping, lost snapshots in red, and corrections in amber.",
+        video.network_graph: switch ON),
 
     setting!(Sound, "sound", "master", "Master", "Everything.", sound.master: number SHARE, percent),
     setting!(Sound, "sound", "effects", "Effects", "Moves, hits, wind and the menus.", sound.effects: number SHARE, percent),
@@ -172,6 +174,13 @@ pub static SETTINGS: &[Setting] = &[
         }),
     setting!(Match, "setup", "minutes", "Time limit", "When it runs out, the leader wins.",
         setup.minutes: count Domain::Stops(&[1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0]), |minutes, _| format!("{minutes:.0} min")),
+
+    setting!(Joining, "online", "spectate", "Join to", "You can change your mind in the match.",
+        online.spectate: switch ["Play", "Watch"]),
+    setting!(Hosting, "online", "limit", "Player limit", "Up to eight more may watch.",
+        online.limit: count slider(2.0, 16.0, 1.0), whole),
+    setting!(Hosting, "online", "upnp", "Open to the internet", "Asks your router, by UPnP, to forward the port while you host.",
+        online.upnp: switch ON),
 
     setting!(Tuning, "video", "speed_graph", "Graph in play", "Keeps the graph of your speed on the screen while you play.",
         speed_graph: switch ON),

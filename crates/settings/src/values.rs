@@ -29,6 +29,8 @@ pub struct Settings {
     pub tuning: String,
     /// Whether the tuning panel's graph stays on the screen in play.
     pub speed_graph: bool,
+    /// Joining and hosting.
+    pub online: Online,
     /// What is recorded.
     pub replays: Replays,
 }
@@ -61,6 +63,8 @@ pub struct Video {
     pub interface_scale: f64,
     /// Whether the time that each frame takes is shown.
     pub frame_times: bool,
+    /// Whether ping and loss are shown in an online match.
+    pub network_graph: bool,
 }
 
 impl Default for Video {
@@ -71,6 +75,7 @@ impl Default for Video {
             frame_cap: 0.0,
             interface_scale: 1.0,
             frame_times: false,
+            network_graph: false,
         }
     }
 }
@@ -136,5 +141,38 @@ impl Default for MatchSetup {
             score_limit: 20,
             minutes: 5,
         }
+    }
+}
+
+/// Joining and hosting.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Online {
+    /// What the player is called, or nothing.
+    pub name: String,
+    /// Whether they join only to watch.
+    pub spectate: bool,
+    /// What they have called their own server, or nothing.
+    pub server: String,
+    /// How many may play on it.
+    pub limit: u32,
+    /// Whether it asks the router to forward its port.
+    pub upnp: bool,
+}
+
+impl Online {
+    /// What the player's own server is listed as.
+    pub fn server_name(&self) -> String {
+        match (self.server.as_str(), self.name.as_str()) {
+            ("", "") => "SystemFlare".to_owned(),
+            ("", name) => format!("{name}'s match"),
+            (server, _) => server.to_owned(),
+        }
+    }
+}
+
+impl Default for Online {
+    fn default() -> Self {
+        Self { name: String::new(), spectate: false, server: String::new(), limit: 16, upnp: false }
     }
 }

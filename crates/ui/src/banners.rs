@@ -39,6 +39,11 @@ impl Banners {
         self.note = Some((shortened(message), NOTE_TIME));
     }
 
+    /// Likewise, for long enough to write it down.
+    pub fn tell(&mut self, message: &str) {
+        self.note = Some((shortened(message), WARNING_TIME));
+    }
+
     /// Shows these until it is told otherwise.
     pub fn pin(&mut self, faults: impl Iterator<Item = String>) {
         self.faults = faults.map(|fault| shortened(&fault)).collect();

@@ -9,7 +9,7 @@ use systemflare_input::Device;
 use systemflare_scene::{Image, Interface, InterfaceBatch, InterfaceVertex, Quality, Renderer, Size, TextureId};
 use systemflare_settings::Settings;
 
-use crate::{Banners, FrameTimes, Hud, Menu, theme};
+use crate::{Banners, Company, Editor, FrameTimes, Hud, Menu, theme};
 
 /// Screens are laid out in units of which at least this many fit, and scale with the window.
 const LAYOUT: [f32; 2] = [960.0, 720.0];
@@ -27,6 +27,10 @@ pub struct Overlay<'a> {
     pub hud: Option<Hud<'a>>,
     /// The menu, which takes the HUD's place.
     pub menu: Option<&'a Menu>,
+    /// The chat and the connection, if that match is online.
+    pub company: Option<Company<'a>>,
+    /// What is being typed, over everything else.
+    pub editor: Option<&'a Editor>,
     /// What the renderer has picked.
     pub quality: Quality,
     /// Messages for the player.
@@ -38,16 +42,19 @@ pub struct Overlay<'a> {
 impl<'a> Overlay<'a> {
     /// Nothing yet.
     pub fn new(settings: &'a Settings) -> Self {
-        let (device, hud, menu, quality, banners, frame_times) = Default::default();
-        Self { settings, device, hud, menu, quality, banners, frame_times }
+        let (device, hud, menu, company, editor, quality, banners, frame_times) = Default::default();
+        Self { settings, device, hud, menu, company, editor, quality, banners, frame_times }
     }
 
     fn paint(&self, painter: &Painter) {
         match (self.menu, &self.hud) {
+            _ if self.editor.is_some_and(Editor::has_grid) => {}
             (Some(menu), _) => menu.paint(painter, self),
             (None, Some(hud)) => hud.paint(painter, self.device),
             (None, None) => {}
         }
+        self.company.iter().for_each(|company| company.paint(painter, self));
+        self.editor.into_iter().for_each(|editor| editor.paint(painter, self));
         self.frame_times.into_iter().for_each(|times| times.paint(painter));
         self.banners.into_iter().for_each(|banners| banners.paint(painter));
     }

@@ -33,6 +33,8 @@ pub struct Hud<'a> {
     pub you: Option<PlayerId>,
     /// The watcher's part, if it is shown to somebody who is not playing.
     pub watching: Option<Watching<'a>>,
+    /// Online, the round trip of each player who is not a bot, in milliseconds.
+    pub pings: Vec<(PlayerId, u16)>,
     pub(crate) world: &'a World,
     pub(crate) player: &'a Player,
     pub(crate) eye: Vec3,
@@ -58,6 +60,7 @@ impl<'a> Hud<'a> {
             show_scores: false,
             attempt: None,
             tuned: None,
+            pings: Vec::new(),
             you: Some(player.id()),
             watching: None,
             world,

@@ -2,9 +2,11 @@
 
 mod banners;
 mod canvas;
+mod company;
 mod core_marker;
 mod course;
 mod crosshair;
+mod editor;
 mod flow;
 mod frame_times;
 mod gauges;
@@ -20,9 +22,14 @@ mod watching;
 
 pub use banners::Banners;
 pub use canvas::{Canvas, Overlay};
+pub use company::{Chat, Company};
 pub use course::Attempt;
+pub use editor::{Editor, Field, Typed};
 pub use frame_times::FrameTimes;
 pub use hud::Hud;
-pub use menu::{Bench, Card, Feedback, Footage, List, Menu, Outcome, Page, Reel, Reels, Request, Shelf, Tab};
+pub use menu::{
+    Bench, CallCard, Card, Errand, Feedback, Footage, Invitation, List, Listing, Lobby, Menu, Outcome, Page, Person,
+    Reel, Reels, Request, Shelf, Tab,
+};
 pub use notices::Notices;
 pub use watching::{Aimed, Timeline, Watching};

@@ -150,20 +150,24 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
     if mode.has_teams() {
         standings.sort_by_key(|(id, _)| is_enemy(*id));
     }
+    let is_online = !hud.pings.is_empty();
     let lines = standings.len() as f32 + 1.0;
-    let (pitch, width) = ((room.height() / lines).min(40.0), room.width().min(500.0));
+    let (pitch, width) = ((room.height() / lines).min(40.0), room.width().min(if is_online { 560.0 } else { 500.0 }));
+    // Where the scores end.
+    let end = width - if is_online { 60.0 } else { 0.0 };
     let row = |index: usize| {
         let center = room.center() + vec2(0.0, pitch * (index as f32 + 0.5 - lines / 2.0));
         Rect::from_center_size(center, vec2(width, pitch * 0.9))
     };
-    let name_width = width - if mode == Mode::Core { 280.0 } else { 200.0 };
-    let cells = |rect: Rect, cells: [String; 5], font: egui::FontId, color| {
+    let name_width = end - if mode == Mode::Core { 280.0 } else { 200.0 };
+    let cells = |rect: Rect, cells: [String; 6], font: egui::FontId, color| {
         let places = [
             (28.0, Align2::CENTER_CENTER),
             (58.0, Align2::LEFT_CENTER),
-            (width - 190.0, Align2::CENTER_CENTER),
-            (width - 120.0, Align2::CENTER_CENTER),
-            (width - 46.0, Align2::CENTER_CENTER),
+            (end - 190.0, Align2::CENTER_CENTER),
+            (end - 120.0, Align2::CENTER_CENTER),
+            (end - 46.0, Align2::CENTER_CENTER),
+            (width - 40.0, Align2::CENTER_CENTER),
         ];
         for (cell, (x, align)) in cells.into_iter().zip(places) {
             let place = (rect.left_center() + vec2(x, 0.0), align);
@@ -180,10 +184,18 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
     painter.add(slab(row(0), INK));
     let [ours, theirs] = race(hud);
     let heading = if mode.has_teams() { format!("US {ours}  ·  THEM {theirs}") } else { title(hud) };
+    let if_online = |text: String| if is_online { text } else { String::new() };
     let if_core = |text: String| if mode == Mode::Core { text } else { String::new() };
     cells(
         row(0),
-        [String::new(), heading, if_core("CORE".to_owned()), "KILLS".to_owned(), "DEATHS".to_owned()],
+        [
+            String::new(),
+            heading,
+            if_core("CORE".to_owned()),
+            "KILLS".to_owned(),
+            "DEATHS".to_owned(),
+            if_online("PING".to_owned()),
+        ],
         body(12.0),
         MUTED,
     );
@@ -202,7 +214,16 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
             painter.add(slab(rect.with_max_x(rect.left() + 30.0), if is_me { WHITE } else { color_of(*id, hud) }));
         }
         let carried = if_core(format!("{:.0} s", score.carried.seconds().floor()));
-        let line = [place, name(*id, hud).to_owned(), carried, score.kills.to_string(), score.deaths.to_string()];
+        let ping =
+            hud.pings.iter().find(|(player, _)| player == id).map_or("BOT".to_owned(), |(_, ping)| ping.to_string());
+        let line = [
+            place,
+            name(*id, hud).to_owned(),
+            carried,
+            score.kills.to_string(),
+            score.deaths.to_string(),
+            if_online(ping),
+        ];
         cells(rect, line, display((pitch * 0.6).round().min(20.0)), color);
     }
 }

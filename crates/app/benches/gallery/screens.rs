@@ -17,6 +17,8 @@ use crate::{Album, Outcome, open_renderer};
 type Step = fn(&mut Rig<WgpuRenderer>) -> &mut Rig<WgpuRenderer>;
 
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
+const CHAT: Control = Control::Key(KeyCode::KeyT);
+const ENTER: Control = Control::Key(KeyCode::Enter);
 const FORWARD: Control = Control::Key(KeyCode::KeyW);
 const PANEL: Control = Control::Key(KeyCode::F2);
 const RESTART: Control = Control::Key(KeyCode::KeyR);
@@ -91,6 +93,42 @@ const TUNING_TOUR: &[(&str, Step)] = &[
     ("tuning-trials", |rig| rig.tap(ESCAPE).click("ALL COURSES")),
 ];
 
+/// Likewise, on loopback.
+const ONLINE_TOUR: &[(&str, Step)] = &[
+    ("online-name", |rig| type_in(rig.click("ONLINE").click("Your name"), "Vesper")),
+    ("online-address", |rig| {
+        type_in(rig.tap(ENTER).click("JOIN BY ADDRESS"), "localhost:1x").tap(Control::Pad(Button::DPadDown))
+    }),
+    ("online-failure", |rig| rig.tap(ENTER)),
+    ("online-list", |rig| rig.tap(ESCAPE)),
+    ("online-host", |rig| rig.click("HOST A MATCH")),
+    ("online-chat", |rig| {
+        live(rig.click("START HOSTING"), 6.0);
+        live(type_in(rig.tap(CHAT), "Last one to the spire buys the drinks").tap(ENTER), 0.5);
+        type_in(rig.tap(CHAT), "No rails, please")
+    }),
+    ("online-pause", |rig| live(rig.tap(ESCAPE).tap(ESCAPE), 1.0)),
+    ("online-server", |rig| live(rig.click("SERVER"), 1.0)),
+    ("online-spectator", |rig| {
+        rig.tap(ESCAPE).click("SETTINGS").click("VIDEO").click("Network graph").tap(ENTER).tap(ESCAPE);
+        live(live(rig, 1.0).click("SPECTATE"), 6.0)
+    }),
+];
+
+fn type_in<'a>(rig: &'a mut Rig<WgpuRenderer>, text: &str) -> &'a mut Rig<WgpuRenderer> {
+    rig.game.write(text);
+    rig
+}
+
+/// A server keeps real time.
+fn live(rig: &mut Rig<WgpuRenderer>, seconds: f64) -> &mut Rig<WgpuRenderer> {
+    for _ in 0..(seconds * 60.0) as u32 {
+        rig.wait(0.0);
+        std::thread::sleep(std::time::Duration::from_millis(16));
+    }
+    rig
+}
+
 /// Likewise.
 const REPLAY_TOUR: &[(&str, Step)] = &[
     ("replay-none", |rig| rig.click("PLAY").click("START").tap(ESCAPE).click("MAIN MENU").click("REPLAYS")),
@@ -110,7 +148,9 @@ const REPLAY_TOUR: &[(&str, Step)] = &[
 ];
 
 pub(crate) fn shoot(album: &Album, size: Size) -> Outcome {
-    [TOUR, COURSE_TOUR, TUNING_TOUR, REPLAY_TOUR].into_iter().try_for_each(|tour| follow(tour, album, size))
+    [TOUR, COURSE_TOUR, TUNING_TOUR, ONLINE_TOUR, REPLAY_TOUR]
+        .into_iter()
+        .try_for_each(|tour| follow(tour, album, size))
 }
 
 fn follow(tour: &[(&str, Step)], album: &Album, size: Size) -> Outcome {

@@ -1,9 +1,10 @@
 //! The benchmarks behind `cargo xtask bench`. Each prints its figure, and a missed budget fails the run.
 //!
-//! Naming any of `simulation`, `sound`, `frames` and `peer` runs only those.
+//! Naming any of `simulation`, `sound`, `network`, `frames` and `peer` runs only those.
 
 mod battle;
 mod frames;
+mod network;
 mod peer;
 mod props;
 mod sound;
@@ -27,11 +28,12 @@ fn main() -> ExitCode {
     // Cargo adds `--bench`.
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut verdict = Verdict::default();
-    let all = ["simulation", "sound", "frames", "peer"].map(String::from);
+    let all = ["simulation", "sound", "network", "frames", "peer"].map(String::from);
     for name in if named.is_empty() { &all[..] } else { &named } {
         match name.as_str() {
             "simulation" => simulation(&mut verdict),
             "sound" => sound::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
+            "network" => network::run(&mut verdict),
             "frames" => frames::run(&mut verdict),
             "peer" => peer::run(&mut verdict),
             window::ARGUMENT => window::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use systemflare_core::Seed;
+use systemflare_net::Hello;
 use systemflare_settings::SettingsFile;
 use systemflare_sim::Level;
 use systemflare_store::Home;
+use systemflare_transport::ServerAddress;
 
 use crate::{Lineup, Screening};
 
@@ -26,6 +28,10 @@ pub struct Launch {
     pub lineup: Option<Lineup>,
     /// Or a replay to go straight into.
     pub screening: Option<Screening>,
+    /// A server to call at once, and what to say to it.
+    pub join: Option<(ServerAddress, Hello)>,
+    /// Keeps the game off the LAN: it hosts on loopback, and does not look for servers.
+    pub is_confined: bool,
     /// The folder with the player's records and their own courses, arenas and tunings.
     pub home: Option<Home>,
 }
@@ -41,6 +47,8 @@ impl Launch {
             settings,
             lineup: None,
             screening: None,
+            join: None,
+            is_confined: false,
             home: Home::find(),
         }
     }

@@ -2,6 +2,7 @@
 
 mod courses;
 mod launch;
+mod online;
 mod replays;
 mod requests;
 mod tuning;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use launch::Launch;
+use online::Network;
 use systemflare_audio::Listener;
 use systemflare_core::{Seed, Ticks};
 use systemflare_input::{Control, Device, Function, Input, Labels, MenuKey};
@@ -17,14 +19,14 @@ use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::{Settings, SettingsFile};
 use systemflare_sim::{Phase, World};
 use systemflare_store::Home;
-use systemflare_ui::{Banners, Canvas, Feedback, FrameTimes, Menu, Overlay, Page};
+use systemflare_ui::{Banners, Canvas, Editor, Feedback, FrameTimes, Menu, Overlay, Page};
 
 use crate::exhibition::Exhibition;
 use crate::library::Library;
 use crate::recording::Recording;
 use crate::stage::{Show, Stage};
 use crate::workshop::Workshop;
-use crate::{Screening, Session};
+use crate::{Screening, Session, Visit};
 
 /// How long the end of a match is left on screen before its results.
 const LAST_LOOK: Ticks = Ticks(180);
@@ -46,6 +48,8 @@ pub struct Game {
     /// Whether the arena or the tuning has changed since the stage was set.
     is_stage_behind: bool,
     menu: Option<Menu>,
+    editor: Option<Editor>,
+    network: Network,
     size: Size,
     device: Device,
     canvas: Canvas,
@@ -58,7 +62,8 @@ pub struct Game {
 impl Game {
     /// Starts on a screen of `size`, and gives `renderer` the meshes that it needs.
     pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
-        let Launch { level, arena_file, tuning_file, seed, settings: file, lineup, screening, home } = launch;
+        let Launch { level, arena_file, tuning_file, seed, settings: file, lineup, screening, join, is_confined, home } =
+            launch;
         let (settings, mut workshop) = (file.settings().clone(), Workshop::new(&level, arena_file, tuning_file));
         let is_at_menu = lineup.is_none() && screening.is_none();
         let page = is_at_menu.then_some(if file.is_new() { Page::Welcome } else { Page::Title });
@@ -84,6 +89,8 @@ impl Game {
             next: None,
             is_stage_behind: false,
             menu: None,
+            editor: None,
+            network: Network::new(is_confined),
             device: Device::default(),
             canvas: Canvas::default(),
             banners: Banners::default(),
@@ -93,6 +100,7 @@ impl Game {
         };
         game.change_recording();
         game.set_menu(page.map(|page| Menu::new(page, size)));
+        join.into_iter().for_each(|(address, hello)| game.join(address, hello));
         game
     }
 
@@ -108,6 +116,11 @@ impl Game {
             }
             // The menu that asked for the next show has had its last press.
             _ if self.next.is_some() => true,
+            _ if let Some(editor) = &mut self.editor => {
+                editor.take(input, self.size, &self.settings).into_iter().for_each(|typed| self.finish_typing(typed));
+                true
+            }
+            Some(Function::Chat) => self.start_chat(),
             Some(Function::Restart) => self.retry(),
             Some(Function::Tuning) => self.toggle_panel(key.is_some() || pressed == Some(Control::CLICK)),
             _ => false,
@@ -120,6 +133,7 @@ impl Game {
             }
             (None, Some(session)) => session.take(input),
             (None, None) => {
+                self.stage.visit_mut().into_iter().for_each(|visit| visit.take(input));
                 self.stage.screening_mut().into_iter().for_each(|it| it.take(input, self.size, &self.settings));
             }
         }
@@ -132,8 +146,16 @@ impl Game {
         self.take(Input::Release(control));
     }
 
+    /// Takes text that was typed or pasted, if some is being asked for. A backspace character erases.
+    pub fn write(&mut self, text: &str) {
+        self.editor.iter_mut().for_each(|editor| editor.write(text));
+    }
+
     /// Takes the pointer's place, in pixels.
     pub fn point_at(&mut self, pixel: [f32; 2]) {
+        if let Some(editor) = &mut self.editor {
+            return editor.point_at(pixel, self.size, &self.settings);
+        }
         self.stage.screening_mut().into_iter().for_each(|it| it.point_at(pixel, self.size, &self.settings));
         self.menu.iter_mut().for_each(|menu| menu.point_at(pixel, &mut self.settings));
         self.obey_menu();
@@ -150,6 +172,7 @@ impl Game {
         self.banners.advance(elapsed);
         self.menu.iter_mut().for_each(|menu| menu.advance(elapsed, self.size, &mut self.settings));
         self.obey_menu();
+        self.editor.iter_mut().for_each(|editor| editor.advance(elapsed));
         if self.workshop.advance(elapsed, &mut self.banners) {
             self.note_change();
         }
@@ -158,18 +181,27 @@ impl Game {
             self.stage = Stage::new(show, &self.settings, renderer);
             self.change_recording();
             self.set_menu(menu);
+            self.mention_network();
         } else {
             self.catch_up(renderer);
-            let (owner, mut warnings) = (self.stage.session().map(Session::player), Vec::new());
+            let (owner, mut warnings) = (self.stage.player(), Vec::new());
             let warning = self.stage.advance(elapsed, &mut |world, listener| {
                 warnings.extend(self.recording.as_mut().and_then(|recording| recording.observe(world, owner)));
                 after_tick(world, listener);
             });
             warnings.iter().chain(&warning).for_each(|warning| self.banners.post(warning));
         }
+        if self.stage.follow_server(&self.settings, renderer) {
+            self.change_recording();
+            self.set_menu(None);
+        }
+        self.tend_network(elapsed);
         self.follow_run();
-        let phase = self.stage.session().map(|session| session.world().referee().phase());
-        if self.menu.is_none() && matches!(phase, Some(Phase::Over(since)) if since >= LAST_LOOK) {
+        let phase = self.stage.match_world().map(|world| world.referee().phase());
+        if self.menu.is_none()
+            && self.editor.is_none()
+            && matches!(phase, Some(Phase::Over(since)) if since >= LAST_LOOK)
+        {
             self.pause();
         }
         // A slider is saved where it comes to rest, and never in the middle of play.
@@ -189,6 +221,8 @@ impl Game {
         overlay.device = Some(self.device);
         overlay.hud = self.stage.hud(&scene, &self.settings, tuned.as_deref());
         overlay.menu = self.menu.as_ref();
+        overlay.editor = self.editor.as_ref();
+        overlay.company = self.stage.visit().map(Visit::company);
         overlay.quality = renderer.quality();
         overlay.banners = Some(&self.banners);
         overlay.frame_times = self.settings.video.frame_times.then_some(&self.frame_times);
@@ -226,9 +260,29 @@ impl Game {
         self.stage.screening()
     }
 
+    /// The player's stay on a server, if they are on one.
+    pub fn visit(&self) -> Option<&Visit> {
+        self.stage.visit()
+    }
+
+    /// Whether text is being asked for.
+    pub fn is_typing(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    /// What the player has asked to have on the clipboard, since this was last asked.
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.network.copied.take()
+    }
+
+    /// Tells the player something briefly.
+    pub(crate) fn note(&mut self, message: &str) {
+        self.banners.note(message);
+    }
+
     /// Whether no ticks are to be heard for now.
     pub fn is_still(&self) -> bool {
-        self.menu.is_some() || self.screening().is_some_and(Screening::is_still)
+        (self.menu.is_some() && self.visit().is_none()) || self.screening().is_some_and(Screening::is_still)
     }
 
     /// Whether the mouse points at things, and does not turn the view.

@@ -19,6 +19,8 @@ impl Game {
     pub(super) fn change_recording(&mut self) {
         self.end_recording();
         let (kept, skills) = (self.settings.replays.kept as usize, self.stage.session().and_then(Session::skills));
+        // A server does not say how good its bots are.
+        let skills = skills.or(self.visit().map(|_| Vec::new()));
         self.recording = self
             .archive()
             .zip(skills)

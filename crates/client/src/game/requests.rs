@@ -27,9 +27,9 @@ impl Game {
     /// The page that would go over what is being played, if it stopped now.
     pub(super) fn resting_page(&self) -> Option<Page> {
         let has_time = |run: &Run| run.is_finished() && run.course().kind == Kind::Trial;
-        let Some(session) = self.stage.session() else { return self.screening().map(|_| Page::Screening) };
-        Some(match session.world().referee().phase() {
-            _ if session.run().is_some_and(has_time) => Page::Finish,
+        let Some(world) = self.stage.match_world() else { return self.screening().map(|_| Page::Screening) };
+        Some(match world.referee().phase() {
+            _ if self.session().and_then(Session::run).is_some_and(has_time) => Page::Finish,
             Phase::Over(_) => Page::Results,
             _ => Page::Pause,
         })
@@ -47,7 +47,9 @@ impl Game {
         if let Some(screening) = self.stage.screening_mut() {
             screening.set_under_menu(menu.is_some(), &self.settings.handling);
         }
+        self.stage.visit_mut().into_iter().for_each(|visit| visit.set_handling(&self.settings.handling));
         self.menu = menu;
+        self.show_lobby();
         self.offer_reels();
         self.show_bench();
         self.stock_menu();
@@ -77,6 +79,7 @@ impl Game {
             Request::Course(index) => self.start(|game| Some(game.course(index))),
             Request::Watch(index) => self.start(|game| game.watch(index)),
             Request::KeepReplay => self.keep_replay(),
+            Request::Online(errand) => self.run_errand(errand),
             Request::Leave => self.start(|game| Some(game.exhibition())),
             Request::Pick { list, forward } => self.pick(list, forward),
             Request::Tune { key, value } => self.tune(key, value),
@@ -88,7 +91,7 @@ impl Game {
     }
 
     /// Has a new show take the stage on the next frame, with the next seed.
-    fn start(&mut self, show: impl FnOnce(&mut Self) -> Option<Show>) {
+    pub(super) fn start(&mut self, show: impl FnOnce(&mut Self) -> Option<Show>) {
         self.seed = Seed(self.seed.0.wrapping_add(1));
         self.next = show(self);
         self.is_stage_behind = false;
@@ -100,7 +103,7 @@ impl Game {
         Show::Exhibition(Exhibition::new(self.workshop.level().into(), self.seed))
     }
 
-    fn level_as_set_up(&self) -> Level {
+    pub(super) fn level_as_set_up(&self) -> Level {
         let (mut tuning, setup) = (self.workshop.tuning.now.clone(), self.settings.setup);
         tuning.match_.score_limit = setup.score_limit;
         tuning.match_.time_limit = Ticks::from_seconds(60.0 * f64::from(setup.minutes));

@@ -53,7 +53,9 @@ impl Game {
     pub(super) fn toggle_panel(&mut self, is_menu_key: bool) -> bool {
         let is_lesson = self.outing().is_some_and(|outing| outing.run.course().kind == Kind::Lesson);
         match self.menu.as_ref().map(Menu::page) {
-            None if !is_lesson && self.resting_page() == Some(Page::Pause) => self.open(Page::Tuning),
+            None if !is_lesson && self.visit().is_none() && self.resting_page() == Some(Page::Pause) => {
+                self.open(Page::Tuning)
+            }
             Some(Page::Tuning) if !is_menu_key => self.set_menu(None),
             _ => return false,
         }
@@ -77,7 +79,7 @@ impl Game {
         self.is_stage_behind = false;
         self.restock_menu();
         match self.stage.session() {
-            None if self.screening().is_some() => {}
+            None if self.screening().is_some() || self.visit().is_some() => {}
             None => self.stage = Stage::new(self.exhibition(), &self.settings, renderer),
             Some(session) if session.outing().is_some() => self.retune_course(renderer),
             Some(session) if matches!(session.world().referee().phase(), Phase::Over(_)) => {}

@@ -11,6 +11,7 @@ use super::{CAPTURE_TIME, Menu, Page, Row, Waiting};
 use crate::Overlay;
 use crate::theme::{
     AMBER, CYAN, FAINT, INK, MUTED, Palette, ROW, SELECTED, TRACK, WHITE, body, chevron, display, fitted_text, slab,
+    wrapped_text,
 };
 
 impl Menu {
@@ -79,6 +80,18 @@ impl Menu {
             (&Row::Binding(function, device), _) => {
                 self.paint_slots(painter, rect, (function, device), is_selected, settings)
             }
+            (Row::Text(_, text), _) => {
+                let field = layout::field(rect).shrink2(vec2(4.0, 7.0));
+                painter.add(slab(field, TRACK));
+                fitted_text(
+                    painter,
+                    (field.center(), Align2::CENTER_CENTER),
+                    text,
+                    body(16.0),
+                    accent,
+                    field.width() - 24.0,
+                );
+            }
             (Row::Pick(pick), _) => paint_choice(painter, layout::field(rect), &pick.chosen, [true; 2], accent),
             _ => {}
         }
@@ -128,7 +141,11 @@ impl Menu {
             _ => (row.help().to_owned(), MUTED),
         };
         let room = layout.screen.right() - layout.help().x;
-        fitted_text(painter, (layout.help(), Align2::LEFT_CENTER), &text, body(15.0), color, room);
+        if self.place.page == Page::Server {
+            wrapped_text(painter, layout.help() - vec2(0.0, 9.0), &text, body(15.0), color, layout.list.width());
+        } else {
+            fitted_text(painter, (layout.help(), Align2::LEFT_CENTER), &text, body(15.0), color, room);
+        }
         if let Some(track) = layout.scroll_bar() {
             let y = |row: usize| track.top() + track.height() * row as f32 / layout.rows.len() as f32;
             painter.rect_filled(track, 0.0, TRACK);

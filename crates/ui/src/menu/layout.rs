@@ -37,6 +37,9 @@ impl Menu {
             Page::Settings(_) => (156.0, FORM_WIDTH, 36.0),
             Page::Setup => (120.0, FORM_WIDTH - 100.0, ((floor - 160.0) / count).min(48.0)),
             Page::HowToPlay | Page::Credits => (floor - 40.0, 160.0, 44.0),
+            Page::Host => (112.0, FORM_WIDTH - 100.0, 37.0),
+            Page::Online | Page::People | Page::Person(_) | Page::Server => (120.0, 600.0, 46.0),
+            Page::Call => ((screen.center().y + 80.0).min(floor - 96.0), BUTTON_WIDTH, 48.0),
             Page::Tuning => (112.0, 520.0, 28.0),
             Page::Trials => (124.0, 440.0, 54.0),
             Page::Replays => (112.0, 560.0, 48.0),
@@ -65,6 +68,7 @@ impl Menu {
         let own: &[_] = match self.row(settings) {
             Row::Button(..) | Row::Item(_) => &[(MenuKey::Confirm, "SELECT")],
             Row::Binding(..) => &[(MenuKey::Confirm, "REBIND"), (MenuKey::Clear, "CLEAR")],
+            Row::Text(..) => &[(MenuKey::Confirm, "EDIT")],
             Row::Pick(_) => &[(MenuKey::Confirm, "NEXT")],
             Row::Dial(_) => &[(MenuKey::Clear, "UNDO")],
             Row::Setting(_) | Row::PadLayout => &[(MenuKey::Clear, "DEFAULT")],

@@ -2,7 +2,8 @@
 //!
 //! `pages` says which `rows` are on each page, `layout` where they go, and `paint` how they look. `presses` and
 //! `pointer` are what they do, which for the game is `requests`. What only the game knows, it gives to the menu: the
-//! courses as a `shelf`, the replays as `reels`, and the arena and the tuning as a `bench`.
+//! courses as a `shelf`, the replays as `reels`, all that is online as a `lobby`, and the arena
+//! and the tuning as a `bench`.
 
 mod backdrop;
 mod bench;
@@ -11,6 +12,7 @@ mod dials;
 mod form;
 mod item;
 mod layout;
+mod lobby;
 mod pages;
 mod paint;
 mod pointer;
@@ -23,6 +25,7 @@ mod shelf;
 use std::time::Duration;
 
 pub use bench::Bench;
+pub use lobby::{CallCard, Errand, Invitation, Listing, Lobby, Person};
 pub use pages::{Page, Tab};
 use pointer::Pointer;
 pub use reels::{Footage, Reel, Reels};
@@ -105,6 +108,7 @@ pub struct Menu {
     pointer: Pointer,
     shelf: Shelf,
     bench: Bench,
+    lobby: Lobby,
     reels: Option<Reels>,
     size: Size,
     /// Seconds on this page.
@@ -115,7 +119,7 @@ pub struct Menu {
 impl Menu {
     /// Opens at `page`, on a screen of `size`.
     pub fn new(page: Page, size: Size) -> Self {
-        let (trail, navigator, pointer, shelf, bench, outcomes) = Default::default();
+        let (trail, navigator, pointer, shelf, bench, lobby, outcomes) = Default::default();
         Self {
             place: page.into(),
             trail,
@@ -124,6 +128,7 @@ impl Menu {
             pointer,
             shelf,
             bench,
+            lobby,
             reels: None,
             size,
             age: 0.0,

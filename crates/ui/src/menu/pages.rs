@@ -38,6 +38,18 @@ pub enum Page {
     Screening,
     /// One part of the settings.
     Settings(Tab),
+    /// The list of servers.
+    Online,
+    /// The player's own server, before it starts.
+    Host,
+    /// A call to a server, or why it ended.
+    Call,
+    /// Everybody else on the server.
+    People,
+    /// What a host can do about the guest with this number.
+    Person(u32),
+    /// The player's own server, while it runs.
+    Server,
     /// The moves, and their controls.
     HowToPlay,
     /// Who and what made the game.
@@ -102,8 +114,22 @@ pub(super) const LEAVE: Row = Row::Button("Main menu", Deed::Ask(Request::Leave)
 pub(super) const QUIT: Row = Row::Button("Quit", Deed::Ask(Request::Quit), "");
 
 impl Menu {
+    /// Where a match is, and by what rules.
+    fn match_rows(&self, settings: &Settings) -> impl Iterator<Item = Row> {
+        let is_limit = |row: &Row| matches!(row, Row::Setting(it) if matches!(it.path[1], "score_limit" | "minutes"));
+        let rules = settings_of(Group::Match).filter(move |row| settings.setup.mode != Mode::Roam || !is_limit(row));
+        [self.bench.arena()].into_iter().chain(rules).chain([self.bench.tuning()])
+    }
+
     pub(super) fn rows(&self, settings: &Settings) -> Vec<Row> {
         match self.place.page {
+            page @ (Page::Pause | Page::Results) if let Some(rows) = self.lobby.over_play(page) => rows,
+            Page::Online => self.lobby.finder(settings),
+            Page::Host => self.lobby.host_form(self.match_rows(settings), settings),
+            Page::Call => self.lobby.call(),
+            Page::People => self.lobby.people(),
+            Page::Person(id) => self.lobby.dealings(id),
+            Page::Server => self.lobby.server(&self.bench),
             Page::Title => title(),
             Page::Welcome => {
                 let mut rows = title();
@@ -122,10 +148,7 @@ impl Menu {
             Page::Screening => self.screening_rows(),
             Page::Setup => {
                 let start = Row::Button("Start", Deed::Ask(Request::Start), "Get fast, then hit somebody.");
-                let is_limit =
-                    |row: &Row| matches!(row, Row::Setting(it) if matches!(it.path[1], "score_limit" | "minutes"));
-                let rules = settings_of(Group::Match).filter(|row| settings.setup.mode != Mode::Roam || !is_limit(row));
-                [start, self.bench.arena()].into_iter().chain(rules).chain([self.bench.tuning()]).collect()
+                [start].into_iter().chain(self.match_rows(settings)).collect()
             }
             Page::Settings(tab) => {
                 let reset = Row::Button("Restore defaults", Deed::Reset(tab), "For this tab only.");
@@ -144,6 +167,7 @@ impl Menu {
 fn title() -> Vec<Row> {
     vec![
         Row::open("Play", Page::Setup),
+        Row::open("Online", Page::Online),
         Row::open("Time trial", Page::Trials),
         Row::open("Tutorial", Page::Lessons),
         OPEN_REPLAYS,
@@ -168,6 +192,7 @@ impl Page {
     /// Whether it is a list of values, and not a few large buttons.
     pub(super) fn is_form(self) -> bool {
         matches!(self, Self::Setup | Self::Settings(_) | Self::Tuning | Self::Trials | Self::Lessons | Self::Replays)
+            || matches!(self, Self::Online | Self::Host | Self::People | Self::Person(_) | Self::Server)
     }
 }
 

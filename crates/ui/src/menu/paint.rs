@@ -8,9 +8,9 @@ use systemflare_input::MenuKey;
 use super::layout::Layout;
 use super::pointer::Target;
 use super::rows::Deed;
-use super::{Menu, Page, Request, Row, Waiting, backdrop, cards};
+use super::{Errand, Menu, Page, Request, Row, Waiting, backdrop, cards};
 use crate::course::{paint_medal, stopwatch};
-use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, ROW, WHITE, body, display, key_cap, slab};
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, ROW, WHITE, body, display, fitted_text, key_cap, slab};
 use crate::{Hud, Overlay, legend, scores};
 
 /// Seconds that a row takes to slide in, and that each waits after the one above.
@@ -53,7 +53,7 @@ impl Menu {
         }
         let right = match page {
             Page::HowToPlay => reading.right(),
-            Page::Credits => list.left() + 520.0,
+            Page::Credits | Page::Call => list.left() + 520.0,
             _ => list.right(),
         };
         backdrop::paint_panel(painter, right + 32.0);
@@ -67,6 +67,47 @@ impl Menu {
                     version,
                     body(13.0),
                     FAINT,
+                );
+            }
+            (Page::Pause, Some(hud)) if self.lobby.is_watching.is_some() => {
+                paint_headline(painter, list, 20.0, "ONLINE", hud);
+                scores::paint_table(painter, beside, hud);
+            }
+            (Page::Online, _) => {
+                let place = (pos2(list.right(), layout.heading().y), Align2::RIGHT_BOTTOM);
+                fitted_text(
+                    painter,
+                    place,
+                    &self.lobby.search,
+                    body(14.0),
+                    MUTED,
+                    list.right() - heading("ONLINE").right() - 20.0,
+                );
+            }
+            (Page::Host, _) => drop(heading("HOST A MATCH")),
+            (Page::People, _) => drop(heading("PLAYERS")),
+            (Page::Server, _) => drop(heading("YOUR SERVER")),
+            (Page::Person(id), _) => {
+                let name = self.lobby.person(id).map_or("GONE", |person| &person.name);
+                fitted_text(
+                    painter,
+                    (layout.heading() + vec2(0.0, 10.0), Align2::LEFT_BOTTOM),
+                    name,
+                    display(48.0),
+                    WHITE,
+                    list.width(),
+                );
+            }
+            (Page::Call, _) => {
+                let text = painter.layout(self.lobby.call.message.clone(), body(19.0), MUTED, 500.0);
+                let corner = list.left_top() - vec2(-4.0, text.size().y + 28.0);
+                painter.galley(corner, text, MUTED);
+                painter.text(
+                    corner - vec2(4.0, 10.0),
+                    Align2::LEFT_BOTTOM,
+                    self.lobby.call.headline,
+                    display(56.0),
+                    WHITE,
                 );
             }
             (Page::Pause, Some(hud)) => {
@@ -122,7 +163,7 @@ impl Menu {
 
     fn paint_button(&self, painter: &Painter, (index, row, rect): (usize, &Row, Rect)) {
         let (is_selected, is_form) = (index == self.place.row, self.place.page.is_form());
-        let is_main = matches!(row, Row::Button(_, Deed::Ask(Request::Start), _));
+        let is_main = matches!(row, Row::Button(_, Deed::Ask(Request::Start | Request::Online(Errand::Host)), _));
         let face = rect.shrink2(vec2(0.0, if is_form { 2.0 } else { 3.5 }));
         let (fill, color) = match is_selected {
             true if self.waiting == Waiting::Confirmation => (AMBER, INK),

@@ -62,6 +62,14 @@ impl Menu {
         self.sound(Feedback::Move);
     }
 
+    /// Goes to `page`, unless it is showing. Going back leads here again.
+    pub fn show(&mut self, page: Page) {
+        if page != self.place.page {
+            self.trail.push(self.place);
+            self.turn_to(page.into());
+        }
+    }
+
     fn turn_to(&mut self, place: Place) {
         (self.place, self.waiting, self.age) = (place, Waiting::Nothing, 0.0);
         self.navigator.stop();
@@ -87,10 +95,7 @@ impl Menu {
 
     fn perform(&mut self, deed: Deed, settings: &mut Settings) {
         match deed {
-            Deed::Open(page) => {
-                self.trail.push(self.place);
-                self.turn_to(page.into());
-            }
+            Deed::Open(page) => self.show(page),
             Deed::Ask(request) => self.ask(request),
             Deed::Back => return self.go_back(),
             Deed::Reset(tab) if self.waiting == Waiting::Confirmation => {

@@ -33,6 +33,8 @@ pub enum Request {
     Untune,
     /// Keep the tuning as a new file.
     SaveTuning,
+    /// Do something online.
+    Online(super::Errand),
     /// Leave for the main menu.
     Leave,
     /// Close the game.

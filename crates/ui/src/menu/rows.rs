@@ -6,7 +6,8 @@ use systemflare_settings::{Domain, Setting, Settings};
 
 use super::dials::Reading;
 use super::item::Item;
-use super::{List, Page, Request, Tab};
+use super::{Errand, List, Page, Request, Tab};
+use crate::Field;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Deed {
@@ -22,6 +23,8 @@ pub(super) enum Row {
     /// Its label, what it does, and a line that says so.
     Button(&'static str, Deed, &'static str),
     Item(Item),
+    /// Something typed, as it is shown.
+    Text(Field, String),
     Setting(&'static Setting),
     Binding(Function, Device),
     PadLayout,
@@ -51,6 +54,7 @@ impl Row {
         match self {
             Self::Button(label, ..) => label,
             Self::Item(item) => &item.title,
+            Self::Text(field, _) => field.label(),
             Self::Setting(setting) => setting.label,
             Self::Binding(function, _) => function.names().1,
             Self::PadLayout => "Layout",
@@ -63,6 +67,7 @@ impl Row {
         match self {
             Self::Button(.., help) => help,
             Self::Item(item) => &item.help,
+            Self::Text(field, _) => field.help(),
             Self::Setting(setting) => setting.help,
             Self::Binding(_, Device::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
             Self::Binding(_, Device::Pad) => "Any button or trigger, in either slot.",
@@ -74,7 +79,11 @@ impl Row {
 
     /// What choosing it does, unless it is a value.
     pub(super) fn deed(&self) -> Option<Deed> {
-        if let Self::Button(_, deed, _) | Self::Item(Item { deed, .. }) = self { Some(*deed) } else { None }
+        match *self {
+            Self::Button(_, deed, _) | Self::Item(Item { deed, .. }) => Some(deed),
+            Self::Text(field, _) => Some(Deed::Ask(Request::Online(Errand::Type(field)))),
+            _ => None,
+        }
     }
 
     pub(super) fn is_slider(&self) -> bool {
@@ -116,12 +125,13 @@ impl Row {
             let other = bindings.functions(control).find(|other| *other != function)?;
             let outcome = match [function, other].into_iter().find(|each| each.interrupts()) {
                 Some(Function::Restart) => "never restarts",
+                Some(Function::Chat) => "never opens the chat",
                 Some(_) => "never opens the panel",
                 None => "does both",
             };
             Some(format!("{} is also bound to {}, so it {outcome}.", settings.labels.of(control), other.names().1))
         });
-        let is_needed = !matches!(function, Function::QuickTurn | Function::Tuning);
+        let is_needed = !matches!(function, Function::QuickTurn | Function::Tuning | Function::Chat);
         let is_missing = is_needed && bindings.first(function, device).is_none();
         conflict.or_else(|| is_missing.then(|| format!("Nothing is bound to {}.", function.names().1)))
     }

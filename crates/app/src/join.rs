@@ -1,0 +1,80 @@
+//! `systemflare join`.
+
+use std::io::stdout;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use systemflare_bots::Skill;
+use systemflare_net::{Client, Hello};
+use systemflare_tools::{BotGuest, write_json_line};
+use systemflare_transport::{Dial, ServerAddress};
+
+use crate::Failure;
+use crate::cli::{WindowArgs, seconds};
+
+/// A bot looks as often as a player at 60 frames a second.
+const FRAME: Duration = Duration::from_micros(16_667);
+
+#[derive(Args)]
+pub(crate) struct JoinArgs {
+    /// The server: a host name, an IPv4 address or an IPv6 one, with a port unless it is 27650
+    #[arg(value_name = "ADDR:PORT")]
+    pub(crate) address: ServerAddress,
+    /// What to be called [default: from the settings]
+    #[arg(long)]
+    name: Option<String>,
+    /// The server's password, if it has one
+    #[arg(long, default_value = "", hide_default_value = true)]
+    password: String,
+    /// Watch, and do not play
+    #[arg(long)]
+    spectate: bool,
+    /// Have a bot play, with no window, and print a summary
+    #[arg(long)]
+    bot: bool,
+    /// How long the bot plays
+    #[arg(long, value_name = "S", default_value = "60", value_parser = seconds, requires = "bot")]
+    seconds: f64,
+    /// The bot's skill: easy, normal or hard
+    #[arg(long, default_value = "normal", requires = "bot")]
+    skill: Skill,
+    #[command(flatten)]
+    pub(crate) window: WindowArgs,
+}
+
+impl JoinArgs {
+    pub(crate) fn hello(&self, usual_name: &str) -> Hello {
+        let mut hello = Hello::new(self.name.as_deref().unwrap_or(usual_name));
+        (hello.password, hello.spectate) = (self.password.clone(), self.spectate);
+        hello
+    }
+}
+
+pub(crate) fn run(args: &JoinArgs) -> Result<(), Failure> {
+    if !args.bot {
+        return crate::play::join(args);
+    }
+    // A bot keeps no pins, so that it leaves the player's own list of servers alone.
+    let mut dial = Dial::start(&args.address, None);
+    let link = loop {
+        match dial.poll() {
+            Some(outcome) => break outcome?,
+            None => sleep(FRAME / 4),
+        }
+    };
+    let (mut client, mut bot) = (Client::new(link, &args.hello("Bot")), BotGuest::new(args.skill));
+
+    let (start, mut last) = (Instant::now(), Duration::ZERO);
+    while last.as_secs_f64() < args.seconds || client.world().is_none() {
+        sleep((last + FRAME).saturating_sub(start.elapsed()));
+        let before = std::mem::replace(&mut last, start.elapsed());
+        for _ in 0..client.advance(last - before).0 {
+            client.step(bot.command(&client));
+        }
+        if let Some(ending) = client.ending() {
+            return Err(ending.clone().into());
+        }
+    }
+    Ok(write_json_line(&client.report(), stdout().lock())?)
+}

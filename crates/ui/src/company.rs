@@ -1,0 +1,132 @@
+//! What an online match adds to the screen: chat, the network graph, and word of a stalled connection.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align2, Painter, Pos2, Rect, vec2};
+use systemflare_core::math::progress;
+
+use crate::Overlay;
+use crate::theme::{AMBER, CORAL, CYAN, MUTED, PANEL, WHITE, body, display, slab};
+
+/// Seconds for which a line of chat shows, unless the player is typing one.
+const READING_TIME: f64 = 9.0;
+const LINES: usize = 7;
+/// After this long without a snapshot, the player is told.
+const STALLED: Duration = Duration::from_millis(500);
+/// A correction of more than this many AU can be seen.
+const JOLT: f64 = 0.1;
+const GRAPH_BARS: usize = 86;
+
+/// The last few things that were said.
+#[derive(Debug, Clone, Default)]
+pub struct Chat(VecDeque<Line>);
+
+#[derive(Debug, Clone)]
+struct Line {
+    /// `None` for the server.
+    speaker: Option<String>,
+    text: String,
+    age: f64,
+}
+
+impl Chat {
+    /// Adds what `speaker` said, or with none, what the server did.
+    pub fn push(&mut self, speaker: Option<String>, text: String) {
+        self.0.truncate(LINES - 1);
+        self.0.push_front(Line { speaker, text, age: 0.0 });
+    }
+
+    /// Takes back all that `speaker` has said.
+    pub fn strike(&mut self, speaker: &str) {
+        self.0.retain(|line| line.speaker.as_deref() != Some(speaker));
+    }
+
+    /// Lets time pass.
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.0.iter_mut().for_each(|line| line.age += elapsed.as_secs_f64());
+    }
+
+    fn paint(&self, painter: &Painter, is_typing: bool) {
+        let room = chat_line(painter.clip_rect());
+        let mut bottom = room.top() - 6.0;
+        for line in self.0.iter().filter(|line| is_typing || line.age < READING_TIME) {
+            let (mut job, mut painter) = (LayoutJob::default(), painter.clone());
+            let format = |color| TextFormat::simple(body(15.0), color);
+            line.speaker.iter().for_each(|name| job.append(&format!("{name}: "), 0.0, format(CYAN)));
+            job.append(&line.text, 0.0, format(if line.speaker.is_some() { WHITE } else { AMBER }));
+            job.wrap.max_width = room.width() - 24.0;
+            let galley = painter.layout_job(job);
+            let place = Align2::LEFT_BOTTOM.anchor_size(Pos2::new(room.left() + 10.0, bottom), galley.size());
+            if place.top() < painter.clip_rect().height() * 0.3 {
+                break;
+            }
+            painter.set_opacity(if is_typing {
+                1.0
+            } else {
+                progress(line.age, READING_TIME, READING_TIME - 0.5) as f32
+            });
+            painter.rect_filled(place.expand2(vec2(8.0, 2.0)), 0.0, PANEL);
+            painter.galley(place.min, galley, WHITE);
+            bottom = place.top() - 6.0;
+        }
+    }
+}
+
+/// Where chat is typed, clear of the gauges.
+pub(crate) fn chat_line(screen: Rect) -> Rect {
+    Align2::LEFT_BOTTOM.anchor_size(screen.left_bottom() + vec2(28.0, -150.0), vec2(420.0, 28.0))
+}
+
+/// An online match, on one frame.
+pub struct Company<'a> {
+    /// What has been said.
+    pub chat: &'a Chat,
+
+    /// For each of the last snapshots, oldest first: the round trip if it came, and how far it moved the player.
+    pub pulses: Vec<(Option<Duration>, f64)>,
+    /// How long it is since the last came.
+    pub silence: Duration,
+}
+
+impl Company<'_> {
+    pub(crate) fn paint(&self, painter: &Painter, overlay: &Overlay) {
+        if overlay.menu.is_none() {
+            self.chat.paint(painter, overlay.editor.is_some());
+        }
+        if overlay.settings.video.network_graph {
+            self.paint_graph(painter, if overlay.frame_times.is_some() { 188.0 } else { 110.0 });
+        }
+        if self.silence > STALLED {
+            let sign = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 96.0), vec2(290.0, 34.0));
+            painter.add(slab(sign, PANEL));
+            painter.text(sign.center(), Align2::CENTER_CENTER, "WAITING FOR THE SERVER", display(18.0), AMBER);
+        }
+    }
+
+    /// A bar for each snapshot, as tall as its round trip: amber if it corrected the player, and red if it was lost.
+    fn paint_graph(&self, painter: &Painter, lift: f32) {
+        let panel = Align2::RIGHT_BOTTOM.anchor_size(painter.clip_rect().max - vec2(30.0, lift), vec2(200.0, 70.0));
+        let millis = |trip: Duration| trip.as_secs_f32() * 1000.0;
+        let trips = || self.pulses.iter().filter_map(|(trip, _)| trip.map(millis));
+        let lost = 100 * (self.pulses.len() - trips().count()) / self.pulses.len().max(1);
+        let ping = format!("{:.0} ms", trips().next_back().unwrap_or(0.0));
+        painter.add(slab(panel, PANEL));
+        painter.text(panel.min + vec2(16.0, 16.0), Align2::LEFT_CENTER, ping, display(17.0), WHITE);
+        let (loss, color) = (format!("{lost} % lost"), if lost > 0 { CORAL } else { MUTED });
+        painter.text(panel.right_top() + vec2(-10.0, 16.0), Align2::RIGHT_CENTER, loss, body(12.0), color);
+
+        let graph = panel.shrink2(vec2(14.0, 8.0)).with_min_y(panel.top() + 32.0);
+        let (top, width) = (trips().fold(50.0, f32::max) * 1.4, graph.width() / GRAPH_BARS as f32);
+        for (age, &(trip, correction)) in self.pulses.iter().rev().take(GRAPH_BARS).enumerate() {
+            let (share, color) = match trip {
+                None => (1.0, CORAL),
+                Some(trip) => (millis(trip) / top, if correction > JOLT { AMBER } else { CYAN.gamma_multiply(0.7) }),
+            };
+            let corner = graph.max - vec2(width * age as f32, 0.0);
+            let bar = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(width, (graph.height() * share).max(2.0)));
+            painter.rect_filled(bar, 0.0, color);
+        }
+    }
+}
