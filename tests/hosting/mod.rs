@@ -3,6 +3,7 @@
 mod config;
 mod console;
 mod handle;
+mod joining;
 pub(crate) mod namespace;
 pub(crate) mod rig;
 #[cfg(unix)]
