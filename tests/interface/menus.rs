@@ -174,10 +174,10 @@ fn a_stick_steps_once_and_then_repeats_until_the_end_of_the_list() {
     let mut rig = start(&home_with(""));
     let selection = |rig: &mut Rig<Blind>| rig.game.menu().unwrap().selection(rig.game.settings());
     for wobble in [-0.7, -0.55, -0.65, -1.0] {
-        assert_eq!(selection(rig.take(pad::tilt(Axis::LeftStickY, wobble))), "Time trial");
+        assert_eq!(selection(rig.take(pad::tilt(Axis::LeftStickY, wobble))), "Online");
     }
     assert_eq!(selection(rig.wait(2.0)), "Quit");
-    assert_eq!(rig.game.take_feedback(), [Feedback::Move; 7]);
+    assert_eq!(rig.game.take_feedback(), [Feedback::Move; 8]);
 }
 
 #[test]

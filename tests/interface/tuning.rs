@@ -150,10 +150,10 @@ fn a_change_restarts_a_trial_and_leaves_the_player_in_place_on_the_range() {
 
 #[test]
 fn the_graph_can_stay_on_the_screen_and_follows_the_last_ten_seconds() {
-    let home = home_with("[keys]\ntuning = ['T']");
+    let home = home_with("[keys]\ntuning = ['G']");
     let mut rig = roam(&home);
     assert!(!rig.shows("PEAK") && rig.tap(PANEL).page().is_none());
-    rig.key(KeyCode::KeyT).key(KeyCode::ArrowRight).key(KeyCode::ArrowLeft).click("Off").click("RESUME").run_speed();
+    rig.key(KeyCode::KeyG).key(KeyCode::ArrowRight).key(KeyCode::ArrowLeft).click("Off").click("RESUME").run_speed();
     assert!(rig.wait(8.0).shows("PEAK 10.0") && rig.shows("CHAINED 25") && rig.wait(2.5).shows("PEAK 0.0"));
     let bindings = &rig.game.settings().handling.bindings;
     assert!(bindings.first(Function::Tuning, Device::Pad).is_none() && roam(&home).shows("PEAK"));

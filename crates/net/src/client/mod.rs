@@ -40,9 +40,9 @@ pub struct Client {
     guest: Option<GuestId>,
     roster: Vec<Member>,
     news: VecDeque<News>,
-    prediction: Option<Prediction>,
+    prediction: Option<Box<Prediction>>,
     /// The match before, which stays on the screen until there is a snapshot of the new one.
-    previous: Option<Prediction>,
+    previous: Option<Box<Prediction>>,
     clock: Clock,
     history: History,
     /// The server has been sent every command before this tick.
@@ -135,7 +135,7 @@ impl Client {
     }
 
     fn playing(&self) -> Option<&Prediction> {
-        self.prediction.as_ref().filter(|prediction| prediction.basis.is_some()).or(self.previous.as_ref())
+        self.prediction.as_deref().filter(|prediction| prediction.basis.is_some()).or(self.previous.as_deref())
     }
 
     /// The match as it should be shown after the last step. Once there has been one, there always is.

@@ -78,7 +78,7 @@ impl Client {
         match message {
             ToClient::Welcome { server, you } => (self.server_name, self.guest) = (line(&server), Some(you)),
             ToClient::Round(round) => {
-                let old = self.prediction.replace(Prediction::new(&round).map_err(Ending::Unplayable)?);
+                let old = self.prediction.replace(Prediction::new(&round).map_err(Ending::Unplayable)?.into());
                 self.previous = old.filter(|old| old.basis.is_some()).or(self.previous.take());
             }
             ToClient::Roster(members) => {

@@ -1,7 +1,7 @@
 //! Who is let in, and what they are called.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 
 use systemflare_net::{Hello, MOST_NAME_CHARS, Refusal, clean_text};
 
@@ -28,6 +28,7 @@ impl Door {
 
     pub(super) fn check(&mut self, hello: &Hello, from: IpAddr, password: Option<&str>) -> Result<(), Refusal> {
         let Some(password) = password else { return Ok(()) };
+        let from = household(from);
         if self.guesses.get(&from).map_or(self.guesses.len() >= MOST_GUESSERS, Ration::is_spent) {
             Err(Refusal::Guessing)
         } else if hello.password == password {
@@ -38,6 +39,14 @@ impl Door {
             self.guesses.entry(from).or_insert(GUESSES).take();
             Err(Refusal::WrongPassword)
         }
+    }
+}
+
+/// One line has a whole IPv6 network of addresses to guess from.
+fn household(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        IpAddr::V4(_) => address,
     }
 }
 
