@@ -74,3 +74,11 @@ fn the_hud_takes_the_colours_that_the_player_chose() {
             && !has(&safe, ColorVision::Standard)
     );
 }
+
+#[test]
+fn the_afterburner_is_named_while_it_burns_and_so_is_a_frame_that_is_not_standard() {
+    let says = |setup: Setup, ticks, word: &str| screen(&setup, ticks, |_| ()).0.iter().any(|(each, _)| each == word);
+    let burning = || scenario().forward().hold("afterburner", 0..20);
+    assert!(says(burning(), 10, "AFTERBURNER") && says(burning(), 30, "DASH"));
+    assert!(says(scenario().with("frame = 'heavy'"), 1, "HEALTH · HEAVY"));
+}

@@ -172,3 +172,16 @@ fn with_no_display_or_no_adapter_the_game_says_so_in_one_sentence() {
     let no_adapter = desktop.folder.run_with(&["play"], &[("DISPLAY", &desktop.display), ("WGPU_BACKEND", "metal")]);
     assert!(no_adapter.refusal().starts_with("error: no usable graphics adapter was found"));
 }
+
+#[test]
+fn a_recorded_match_is_watched_in_the_window_and_sought_with_the_keys() {
+    let desktop = Desktop::new();
+    let record = ["match", "--arena", "flat", "--bots", "1", "--seconds", "120", "--record", "a.replay"];
+    assert!(desktop.start(binary::systemflare().args(record).stdout(Stdio::null())).0.wait().unwrap().success());
+    let game = Game::open(&desktop, &["replay", "a.replay"]);
+    let mut ticks = std::iter::from_fn(|| game.ticks.recv_timeout(PATIENCE).ok()).map(|line| number(&line["tick"]));
+    let mut last = ticks.next().unwrap();
+    desktop.xdotool("key Right");
+    let leap = ticks.map(|tick| tick - std::mem::replace(&mut last, tick)).find(|step| *step != 1.0);
+    assert_eq!(leap, Some(5.0 / TICK + 1.0));
+}

@@ -195,3 +195,12 @@ fn a_player_who_has_left_is_not_heard() {
     assert!(heard(falling(), false).minus(&alone).peak() > 0.01);
     assert_eq!(heard(falling(), true).minus(&alone).peak(), 0.0);
 }
+
+#[test]
+fn a_heavier_frame_treads_harder() {
+    let tread = |frame: &str| {
+        let running = scenario().with(&format!("frame = '{frame}'")).speed(BASE).forward();
+        over_ambience(&running, 120).loudness()
+    };
+    assert_rising(&["light", "standard", "heavy"].map(tread), 1.25);
+}

@@ -181,3 +181,25 @@ fn a_player_who_has_left_or_was_never_seen_alive_is_not_drawn() {
     let mut latecomer = watch(&world);
     assert_eq!(drawn(&mut world, &mut latecomer), 0);
 }
+
+#[test]
+fn a_heavier_frame_is_broader() {
+    let breadth = |frame: &str| {
+        let film = Film::of(&scenario().other([0.0, 0.0, -6.0]).with(&format!("frame = '{frame}'")), 2);
+        let bones = moving_near(film.last(), Vec3::new(0.0, 1.0, -6.0), 2.0);
+        largest(bones.iter().map(|bone| bone.transform.column(0).norm().into()))
+    };
+    assert!(breadth("light") < 0.9 * breadth("standard") && breadth("heavy") > 1.2 * breadth("standard"));
+}
+
+#[test]
+fn a_rope_that_was_fired_before_the_view_began_is_drawn() {
+    let swinging = scenario().block([0.0, 5.0, -60.0], [40.0, 10.0, 2.0]).hold("hook", ALWAYS);
+    let mut run = swinging.load(61);
+    (0..60).for_each(|_| _ = run.step());
+    let mut view = View::new(run.world(), FIRST_PERSON, Comfort::default(), &mut Shelf::default());
+    let world = run.step().unwrap();
+    view.observe(world);
+    let scene = view.scene(world, Moment::LAST_TICK);
+    assert!(strokes_in(&scene, CYAN).iter().any(|stroke| (stroke.ends[0] - stroke.ends[1]).norm() > 30.0));
+}

@@ -1,8 +1,8 @@
 //! The panels along the bottom of the screen: health, speed and dashes, rail and catch.
 
 use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
-use systemflare_core::Tier;
 use systemflare_core::math::progress;
+use systemflare_core::{Frame, Tier};
 use systemflare_sim::CatchWindow;
 
 use crate::Hud;
@@ -22,9 +22,11 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud) {
 
 fn paint_health(painter: &Painter, panel: Rect, hud: &Hud) {
     let (health, share) = (hud.player.health(), hud.player.health() / hud.tuning().body.health);
-    let (label, color) = match share {
+    let (label, color) = match (share, hud.player.body().frame()) {
         _ if hud.player.is_protected() => ("SHIELDED", hud.palette().go),
-        ..0.4 => ("MOVE TO HEAL", hud.palette().enemy),
+        (..0.4, _) => ("MOVE TO HEAL", hud.palette().enemy),
+        (_, Frame::Light) => ("HEALTH · LIGHT", WHITE),
+        (_, Frame::Heavy) => ("HEALTH · HEAVY", WHITE),
         _ => ("HEALTH", WHITE),
     };
     painter.text(
@@ -74,7 +76,8 @@ fn paint_speed(painter: &Painter, panel: Rect, hud: &Hud) {
 
 fn paint_dashes(painter: &Painter, row: Rect, hud: &Hud) {
     let warning = |color: Color32| color.lerp_to_gamma(hud.palette().enemy, hud.notices.dash_refused as f32);
-    painter.text(row.right_top() - vec2(0.0, 13.0), Align2::RIGHT_CENTER, "DASH", body(11.0), warning(MUTED));
+    let (label, color) = if hud.player.is_burning() { ("AFTERBURNER", hud.palette().go) } else { ("DASH", MUTED) };
+    painter.text(row.right_top() - vec2(0.0, 13.0), Align2::RIGHT_CENTER, label, body(11.0), warning(color));
     let (charges, most) = (hud.player.body().dash_charges(hud.tuning()), hud.tuning().dash.charges);
     let width = row.width() / most as f32;
     for index in 0..most {

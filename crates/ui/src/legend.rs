@@ -8,7 +8,7 @@ use crate::Overlay;
 use crate::theme::{MUTED, PANEL, Palette, VIOLET, WHITE, body, display, key_cap, slab, wrapped_text};
 
 /// Each move, and what to do with it.
-const MOVES: [(Function, &str); 7] = [
+const MOVES: [(Function, &str); 8] = [
     (Function::Hook, "Hold to swing. Tap on debris to fetch it."),
     (Function::Dash, "A burst, on the ground or in the air."),
     (Function::Slide, "Keeps your speed, and gains downhill."),
@@ -16,6 +16,7 @@ const MOVES: [(Function, &str); 7] = [
     (Function::Throw, "Hold, flick the view, let go on target."),
     (Function::Rail, "Hold to charge. Hits harder at speed."),
     (Function::Catch, "As it arrives. Hold throw to return it."),
+    (Function::Turbo, "Hold to brake, face a new way, let go."),
 ];
 
 /// The control, the move's name and the advice.
@@ -95,7 +96,8 @@ pub(crate) fn paint_lesson(painter: &Painter, room: Rect, overlay: &Overlay) {
     }
     let moves = room.with_min_y(room.top() + if is_roomy { 160.0 } else { 108.0 });
     let pitch = (moves.height() / 4.0).min(66.0);
-    for (index, line) in lines(overlay.settings, overlay.device.unwrap_or_default()).into_iter().enumerate() {
+    // Plain movement needs no lesson.
+    for (index, line) in lines(overlay.settings, overlay.device.unwrap_or_default()).into_iter().skip(1).enumerate() {
         let place = vec2(4.0 + moves.width() / 2.0 * (index / 4) as f32, pitch * ((index % 4) as f32 + 0.5));
         paint_line(painter, moves.min + place, line);
     }

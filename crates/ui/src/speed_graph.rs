@@ -81,8 +81,11 @@ fn paint_line(painter: &Painter, line: Vec<Pos2>, floor: f32, glow: Color32, wid
     }
     painter.add(under);
     line.first().into_iter().for_each(|&now| _ = painter.circle_filled(now, width * 1.7, WHITE));
-    // One segment at a time, since a joined line grows spikes where the speed jumps.
-    painter.extend(line.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(width, WHITE))));
+    // One segment at a time, since a joined line grows spikes where the speed jumps. They overlap, to show no gaps.
+    painter.extend(line.windows(2).map(|ends| {
+        let overlap = (ends[1] - ends[0]).normalized() * width / 2.0;
+        Shape::line_segment([ends[0] - overlap, ends[1] + overlap], Stroke::new(width, WHITE))
+    }));
 }
 
 /// In play: the graph if it is wanted, over the name of any tuning but the standard one.

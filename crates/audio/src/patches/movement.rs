@@ -16,6 +16,32 @@ pub(crate) static FOOTSTEP: Patch = Patch {
     )
 };
 
+pub(crate) static LIGHT_FOOTSTEP: Patch = Patch {
+    variety: 0.12,
+    ..Patch::action(
+        11.0,
+        &[
+            click(2900.0, 0.06),
+            thud([230.0, 120.0], 0.075).lasting(0.06),
+            struck(CERAMIC, 520.0, 0.03).lasting(0.05),
+            air(1.0, [2000.0, 1200.0], 0.04).after(0.03).swelling(0.008).lasting(0.07).gritty(0.5),
+        ],
+    )
+};
+
+pub(crate) static HEAVY_FOOTSTEP: Patch = Patch {
+    variety: 0.12,
+    ..Patch::action(
+        11.0,
+        &[
+            click(1500.0, 0.08),
+            thud([125.0, 60.0], 0.16).lasting(0.11),
+            struck(CERAMIC, 280.0, 0.045).lasting(0.08),
+            air(1.0, [1100.0, 650.0], 0.05).after(0.04).swelling(0.008).lasting(0.09).gritty(0.5),
+        ],
+    )
+};
+
 /// A press that has nothing to act on yet, such as a jump in mid-air.
 pub(crate) static RUSTLE: Patch = Patch::action(
     4.0,

@@ -1,7 +1,7 @@
 //! A replay's clock, along the foot of the screen.
 
 use egui::{Align2, Painter, Rect, Shape, Stroke, pos2, vec2};
-use systemflare_core::{PlayerId, Ticks};
+use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_input::WatchKey;
 
 use super::Aimed;
@@ -64,7 +64,8 @@ impl Timeline<'_> {
         let at = |share: f64| pos2(track.left() + track.width() * share as f32, middle);
         painter.add(slab(bar, PANEL));
         self.paint_state(painter, bar.with_max_x(bar.left() + 52.0));
-        let clock = |tick: Ticks| minutes(tick.seconds() as u32);
+        // A tick is shown once it has run.
+        let clock = |Ticks(tick)| minutes((tick + 1) / TICK_RATE);
         painter.text(pos2(track.left() - 14.0, middle), Align2::RIGHT_CENTER, clock(self.now), display(18.0), WHITE);
         painter.text(pos2(track.right() + 14.0, middle), Align2::LEFT_CENTER, clock(self.end), body(15.0), MUTED);
         let speed = if self.speed < 1.0 { format!("1/{}×", 1.0 / self.speed) } else { format!("{}×", self.speed) };

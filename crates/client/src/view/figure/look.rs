@@ -1,7 +1,8 @@
 //! How a figure is drawn: its light, its trail, and the signs of what it can do and what can be done to it.
 
+use nalgebra::Vector3;
 use systemflare_core::math::{UP, progress, smooth_progress};
-use systemflare_core::{Aim, Vec3};
+use systemflare_core::{Aim, Frame, Vec3};
 use systemflare_physics::skeleton::Pose;
 use systemflare_scene::{Color, Layer};
 use systemflare_sim::Player;
@@ -81,6 +82,7 @@ impl Figure {
         for (bone, place) in bones.iter().enumerate() {
             let place = pose(emphasis.grown(place.translation.vector), place.rotation);
             let mut instance = scaled(Model::of_bone(bone).for_friend(is_friend).at(Layer::Moving, &place), growth);
+            instance.transform.prepend_nonuniform_scaling_mut(&build(player));
             (instance.glow, instance.rim, instance.opacity) = ((glow + 2.5 * far) as f32, rim, opacity as f32);
             sketch.add(instance);
         }
@@ -106,6 +108,16 @@ impl Figure {
             }
         }
     }
+}
+
+/// How each bone is stretched, so that a frame can be told by sight before it is tethered.
+fn build(player: &Player) -> Vector3<f32> {
+    let girth = match player.body().frame() {
+        Frame::Light => 0.82,
+        Frame::Heavy => 1.28,
+        _ => 1.0,
+    };
+    Vector3::new(girth, 1.0, girth)
 }
 
 /// The shard that hovers before the hand of somebody who is charging the rail.
