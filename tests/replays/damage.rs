@@ -21,7 +21,7 @@ use crate::view::Shelf;
 const PREAMBLE: usize = 12;
 const HEADER: usize = 28;
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 struct Chunk {
     /// The tag, the ticks, the players and the hash.
     fields: Vec<u8>,
@@ -161,17 +161,75 @@ fn a_seek_that_fails_leaves_the_replay_where_it_was() {
 }
 
 /// Shows and sounds the replay for as far as it goes.
-fn watch(mut replay: Replay, player: PlayerId) -> Result<(), Error> {
+fn watch(mut replay: Replay, player: PlayerId, ticks_a_frame: u32) -> Result<(), Error> {
     let (mut renderer, mut ears) = (Shelf::default(), systemflare_audio::Recorder::new(Seed(0)));
     let mut onlooker = Onlooker::new(replay.world(), player, Default::default(), &mut renderer);
     while replay.step()? {
         onlooker.observe(replay.world());
         ears.hear(replay.world(), player).for_each(drop);
-        if replay.position().0 % 40 == 39 {
-            onlooker.scene(replay.world(), Size { width: 640, height: 360 }, &mut renderer);
+        if (replay.position().0 + 1).is_multiple_of(ticks_a_frame) {
+            let scene = onlooker.scene(replay.world(), Size { width: 640, height: 360 }, &mut renderer);
+            // No number in a file may decide how much memory a frame takes.
+            assert!(scene.interface.vertices.len() + scene.strokes.len() + scene.instances.len() < 50_000);
         }
     }
     Ok(())
+}
+
+/// A chunk of two players and one tick. Each of its seven tables has these rows.
+fn one_tick(tables: [Vec<Vec<i64>>; 7]) -> Chunk {
+    let put = |stream: &mut Vec<u8>, number: u64| {
+        stream.extend((0..10).map(|at| (number >> (7 * at)) as u8 & 0x7F | if at < 9 { 0x80 } else { 0 }));
+    };
+    let [mut ids, mut masks, mut misses] = [const { Vec::new() }; 3];
+    for rows in tables {
+        for row in rows {
+            ids.push(1);
+            put(&mut masks, (1 << row.len()) - 1);
+            row.iter().for_each(|value| put(&mut misses, (value << 1 ^ value >> 63) as u64));
+        }
+        ids.push(0);
+    }
+    let sizes = [&ids, &masks].map(|stream| (stream.len() as u32).to_le_bytes()).concat();
+    Chunk {
+        fields: [*b"PLAY", [1, 0, 2, 0], [0; 4], [0; 4]].concat(),
+        body: [sizes, ids, masks, misses].concat(),
+        end: 0,
+    }
+}
+
+/// A row whose `codes` are each in range, as `(field, lowest, highest)`, and whose quantities are anything at all.
+fn wild_row(width: usize, codes: &[(usize, i64, i64)]) -> Vec<BoxedStrategy<i64>> {
+    let field = |field| match codes.iter().find(|code| code.0 == field) {
+        Some(&(_, lowest, highest)) => (lowest..=highest).boxed(),
+        None => prop_oneof![Just(0), -9999..9999_i64, Just(i64::MIN), Just(i64::MAX), any::<i64>()].boxed(),
+    };
+    (0..width).map(field).collect()
+}
+
+fn wild_tick() -> impl Strategy<Value = Chunk> {
+    let player =
+        [(16, 0, 2), (18, 0, 3), (20, 0, 3), (21, 0, 1), (25, 0, 4), (27, 0, 999), (29, 0, 3), (42, 0, 2), (43, 0, 2)];
+    let tables = [
+        vec![wild_row(8, &[(1, 0, 3), (3, 0, 4)])],
+        vec![wild_row(45, &player); 2],
+        vec![wild_row(32, &[])],
+        vec![wild_row(18, &[(13, 0, 4), (14, 1, 2), (15, 0, 2), (16, 0, 1), (17, 0, 50)]); 3],
+        vec![wild_row(1, &[])],
+        Vec::new(),
+        vec![wild_row(11, &[(0, 0, 34), (1, 0, 1), (6, 0, 4), (7, 0, 1), (8, 1, 2), (10, 0, 3)]); 3],
+    ];
+    tables.prop_map(one_tick)
+}
+
+proptest! {
+    #![proptest_config(config(8))]
+
+    #[test]
+    fn any_quantity_at_all_can_be_watched(ticks in prop::collection::vec(wild_tick(), 60)) {
+        let (replay, _folder) = open(&forged(|chunks| drop(chunks.splice(3..15, ticks)))).unwrap();
+        prop_assert_eq!(watch(replay, PlayerId(0), 3), Ok(()));
+    }
 }
 
 proptest! {
@@ -204,7 +262,7 @@ proptest! {
         let outcome = open(&file).and_then(|(mut replay, _folder)| {
             let summary = Summary::of_replay(&mut replay);
             replay.seek(Ticks::ZERO)?;
-            watch(replay, PlayerId(player)).and(summary)
+            watch(replay, PlayerId(player), 40).and(summary)
         });
         match outcome {
             Ok(summary) => prop_assert!(summary.ticks == 120 && summary.max_player_speed.is_finite()),

@@ -148,7 +148,7 @@ impl PlayerRow {
         Some(PlayerLikeness {
             team: kind(&TEAMS, self.team)?,
             score: score(self.kills, self.deaths, self.carried),
-            body: self.body((self.hook == 1).then_some(anchor))?,
+            body: self.body((self.hook == 1).then_some(anchor), tuning)?,
             command: Command::new(aim, movement, actions(self.held)),
             pressed: actions(self.pressed),
             health: AMOUNT.value(self.health).clamp(0.0, tuning.body.health),
@@ -182,7 +182,8 @@ impl PlayerRow {
         })
     }
 
-    fn body(&self, anchor: Option<Vec3>) -> Option<MoverLikeness> {
+    /// Gauges are held to what the tuning allows, since they are drawn to scale.
+    fn body(&self, anchor: Option<Vec3>, tuning: &Tuning) -> Option<MoverLikeness> {
         Some(MoverLikeness {
             position: PLACE.vector([self.x, self.y, self.z]),
             velocity: SPEED.vector([self.velocity_x, self.velocity_y, self.velocity_z]),
@@ -190,10 +191,10 @@ impl PlayerRow {
             stance: kind(&STANCES, self.stance)?,
             crouched: self.crouched != 0,
             anchor,
-            dash_recharge: ticks(self.dash_recharge),
+            dash_recharge: ticks(self.dash_recharge).min(Ticks(tuning.dash.charges * tuning.dash.recharge.0)),
             braking: self.braking != 0,
-            turbo_charge: ticks(self.turbo_charge).seconds(),
-            turbo_left: ticks(self.turbo_left),
+            turbo_charge: ticks(self.turbo_charge).min(tuning.turbo.full).seconds(),
+            turbo_left: ticks(self.turbo_left).min(tuning.turbo.time.max(tuning.turbo.full_time)),
             regrab: ticks(self.regrab),
         })
     }
