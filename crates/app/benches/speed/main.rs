@@ -1,12 +1,16 @@
 //! The benchmarks behind `cargo xtask bench`. Each prints its figure, and a missed budget fails the run.
 //!
-//! Naming any of `simulation`, `sound`, `network`, `frames` and `peer` runs only those.
+//! Naming any of `simulation`, `replays`, `restart`, `sound`, `network`, `frames` and `peer` runs only those.
 
 mod battle;
 mod frames;
 mod network;
 mod peer;
 mod props;
+mod replays;
+mod restart;
+#[path = "../../../../tests/support/rig.rs"]
+mod rig;
 mod sound;
 mod window;
 
@@ -28,10 +32,12 @@ fn main() -> ExitCode {
     // Cargo adds `--bench`.
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut verdict = Verdict::default();
-    let all = ["simulation", "sound", "network", "frames", "peer"].map(String::from);
+    let all = ["simulation", "replays", "restart", "sound", "network", "frames", "peer"].map(String::from);
     for name in if named.is_empty() { &all[..] } else { &named } {
         match name.as_str() {
             "simulation" => simulation(&mut verdict),
+            "replays" => replays::run(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string())),
+            "restart" => restart::run(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string())),
             "sound" => sound::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
             "network" => network::run(&mut verdict),
             "frames" => frames::run(&mut verdict),
@@ -88,6 +94,14 @@ impl Times {
 
     fn percentile(&self, rank: usize) -> Duration {
         self.0[self.0.len() * rank / 100]
+    }
+
+    fn worst(&self) -> Duration {
+        self.0[self.0.len() - 1]
+    }
+
+    fn print_worst(&self, name: &str) {
+        println!("{name:<56} median {:>9.1?}   worst {:>7.1?}", self.percentile(50), self.worst());
     }
 
     fn print(&self, name: &str) {

@@ -1,0 +1,49 @@
+//! What a five-minute replay of eight players costs to record, to keep and to seek in.
+
+use std::error::Error;
+use std::time::Duration;
+
+use systemflare_arena::Arena;
+use systemflare_core::{Seed, Stream, TICK_RATE, Ticks, Tuning};
+use systemflare_replay::Replay;
+use systemflare_sim::{Level, Mode};
+use systemflare_tools::BotMatch;
+
+use crate::{Times, Verdict, timed};
+
+const TICKS: u32 = 300 * TICK_RATE;
+const MEGABYTES_BUDGET: f64 = 10.0;
+const SEEK_BUDGET: Duration = Duration::from_millis(100);
+
+pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let (path, level) = (folder.path().join("match.replay"), Level::new(Arena::default(), Tuning::default()));
+    let mut game = BotMatch::in_mode(level, Mode::Deathmatch, 8, &[], Seed(1));
+    let mut recorder = game.recorder(&path)?;
+    let recording = (0..TICKS).map(|_| {
+        let world = game.step();
+        timed_result(|| recorder.record(world))
+    });
+    recording.collect::<Result<Times, _>>()?.print("replay: recording a tick, on the game's thread");
+    recorder.finish()?;
+
+    let megabytes = path.metadata()?.len() as f64 / 1e6;
+    println!("{:<56} size   {megabytes:>6.2} MB", "replay: five minutes of eight players");
+    verdict.require(megabytes < MEGABYTES_BUDGET, "replay: size");
+    println!("{:<56} once   {:>9.1?}", "replay: opening it", timed_result(|| Replay::open(&path))?);
+
+    // The last tick of a second is the furthest from a tick that is stored whole.
+    let (mut replay, mut chance) = (Replay::open(&path)?, Seed(1).stream(Stream::World));
+    let furthest = (0..TICKS / TICK_RATE).rev().map(|second| (second + 1) * TICK_RATE - 1);
+    let places = furthest.chain((0..300).map(|_| chance.between(0.0, TICKS.into()) as u32));
+    let seeks: Times = places.map(|place| timed_result(|| replay.seek(Ticks(place)))).collect::<Result<_, _>>()?;
+    seeks.print_worst("replay: a seek");
+    verdict.require(seeks.worst() < SEEK_BUDGET, "replay: seek");
+    Ok(())
+}
+
+fn timed_result<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<Duration, E> {
+    let mut outcome = Ok(());
+    let time = timed(|| outcome = work().map(drop));
+    outcome.map(|()| time)
+}
