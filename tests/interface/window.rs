@@ -185,3 +185,17 @@ fn a_recorded_match_is_watched_in_the_window_and_sought_with_the_keys() {
     let leap = ticks.map(|tick| tick - std::mem::replace(&mut last, tick)).find(|step| *step != 1.0);
     assert_eq!(leap, Some(5.0 / TICK + 1.0));
 }
+
+#[test]
+fn the_window_has_the_icon_and_the_class_that_the_desktop_file_names() {
+    let desktop = Desktop::new();
+    let game = Game::start(&desktop);
+    let mut entry = include_str!("../../assets/packages/systemflare.desktop").lines();
+    let class = entry.find_map(|line| line.strip_prefix("StartupWMClass=")).unwrap();
+    assert_eq!(desktop.xdotool(&format!("search --onlyvisible --class ^{class}$")), game.window);
+
+    let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let name = server.intern_atom(false, b"_NET_WM_ICON").unwrap().reply().unwrap().atom;
+    let size = server.get_property(false, game.window.parse().unwrap(), name, 0_u32, 0, 2).unwrap().reply().unwrap();
+    assert_eq!(size.value32().unwrap().collect::<Vec<_>>(), [128, 128]);
+}

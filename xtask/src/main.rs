@@ -1,4 +1,4 @@
-//! `cargo xtask`: sets up the machine, then plays, tests, soaks, benchmarks or photographs SystemFlare.
+//! `cargo xtask`: sets up the machine, then plays, tests, soaks, benchmarks, photographs or packs SystemFlare.
 //!
 //! It depends on nothing, so that it builds before any system package is installed.
 
@@ -14,11 +14,12 @@ const USAGE: &str = "\
 Usage: cargo xtask <TASK>
 
 Tasks:
-  play [OPTIONS]   Install what is missing, build the game and start it. With options, it goes straight to `systemflare play`
-  test [FILTER]    Install what is missing, then check the format, run clippy and run the tests
-  bench            Run the benchmarks
-  gallery [FILTER] Draw a fixed set of pictures into target/gallery
-  soak             Play 16 bots for an hour of game time, checking every cap and that memory stays flat";
+  play [OPTIONS]     Install what is missing, build the game and start it. With options, it goes straight to `systemflare play`
+  test [FILTER]      Install what is missing, then check the format, run clippy and run the tests
+  bench              Run the benchmarks
+  gallery [FILTER]   Draw a fixed set of pictures into target/gallery
+  soak               Play 16 bots for an hour of game time, checking every cap and that memory stays flat
+  dist [--target T]  Build a release of the game and of the server, and pack each into target/dist";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
         ["bench"] => bench(),
         ["gallery", filter @ ..] => gallery(filter),
         ["soak"] => soak(),
+        ["dist", target @ ..] if matches!(target, [] | ["--target", _]) => dist(target),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())
@@ -73,4 +75,11 @@ fn soak() -> Outcome {
         &[&an_hour[..], &["test", "--locked", "--workspace", "--exclude", "xtask", "--", "soak", "--nocapture"]]
             .concat(),
     )
+}
+
+fn dist(target: &[&str]) -> Outcome {
+    packages::install(Purpose::Play)?;
+    let binaries = ["--package", "systemflare", "--package", "systemflare-server"];
+    cargo(&[&["build", "--locked", "--release"], &binaries[..], target].concat())?;
+    cargo(&[&["run", "--locked", "--package", "packer", "--"], target].concat())
 }

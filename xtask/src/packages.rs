@@ -46,6 +46,8 @@ pub(crate) fn install(purpose: Purpose) -> Outcome {
     eprintln!("These system packages are missing: {}", missing.join(" "));
     let sudo: &[&str] = match output(&["id", "-u"]).as_deref() {
         Some("0") => &[],
+        // A CI service has nobody to ask.
+        _ if std::env::var_os("CI").is_some() => &["sudo", "--non-interactive"],
         _ if agrees("Install them with sudo apt-get?") => &["sudo"],
         _ => return Err(format!("install them, then try again: sudo apt-get install {}", missing.join(" "))),
     };

@@ -1,8 +1,11 @@
 //! The `systemflare` binary: reads the command line, picks a renderer, and wires the rest.
 
+#![windows_subsystem = "windows"]
+
 mod bot_match;
 mod check;
 mod cli;
+mod console;
 mod failure;
 mod join;
 mod media;
@@ -22,12 +25,13 @@ type GameRenderer = systemflare_render::WgpuRenderer;
 
 fn main() -> ExitCode {
     quiet_wayland_probe();
+    console::attach();
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has what they wanted.
         Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("error: {failure}");
+            console::alert(&format!("error: {failure}"));
             ExitCode::FAILURE
         }
     }

@@ -7,6 +7,7 @@ mod clipboard;
 mod cursor;
 mod exhibition;
 mod game;
+mod identity;
 mod keyboard;
 mod library;
 mod lineup;

@@ -16,7 +16,7 @@ use winit::window::{Fullscreen, Window};
 
 use crate::clipboard::Clipboard;
 use crate::cursor::Cursor;
-use crate::{Game, Launch, PlayError, keyboard};
+use crate::{Game, Launch, PlayError, identity, keyboard};
 
 const TITLE: &str = "SystemFlare";
 /// The time between frames while nobody is looking.
@@ -54,7 +54,7 @@ pub(crate) struct Shell<R> {
 impl<R: Renderer> Shell<R> {
     pub(crate) fn open(event_loop: &ActiveEventLoop, launch: Launch, size: Size) -> Result<Self, PlayError> {
         let (video, seed) = (launch.settings.settings().video, launch.seed);
-        let attributes = Window::default_attributes()
+        let attributes = identity::attributes()
             .with_title(TITLE)
             .with_inner_size(LogicalSize::new(size.width, size.height))
             .with_fullscreen(video.fullscreen.then_some(Fullscreen::Borderless(None)));
