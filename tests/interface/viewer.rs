@@ -178,21 +178,22 @@ fn the_free_camera_is_flown_by_pad_or_by_keys_while_time_stands_still_and_is_hea
 fn a_seek_shows_the_news_of_where_it_lands_and_the_timeline_marks_every_death() {
     let home = with_fight("");
     let mut rig = watch(&home);
+    rig.key(KeyCode::Space);
+    let deadline = std::time::Instant::now() + Duration::from_secs(60);
+    while rig.wait(0.0).screening().timeline().deaths.len() < FIGHT.1.len() && std::time::Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let marks: Vec<_> = rig.screening().timeline().deaths.iter().map(|death| (death.at, death.victim())).collect();
+    assert_eq!(marks, FIGHT.1);
+
     let (when, victim) = FIGHT.1[0];
     (0..victim.0).for_each(|_| _ = rig.button(Button::RightTrigger2));
-    rig.key(KeyCode::Space).key(KeyCode::ArrowDown).key(KeyCode::ArrowDown);
+    rig.key(KeyCode::ArrowDown).key(KeyCode::ArrowDown);
     let is_down = |rig: &mut Rig<Blind>| rig.shows("KILLED BY") || rig.shows("WIPED OUT");
     while rig.moment() < when.seconds() + 0.5 {
         rig.key(KeyCode::ArrowRight);
     }
     assert!(is_down(&mut rig) && !is_down(rig.key(KeyCode::ArrowLeft).key(KeyCode::ArrowLeft)));
-
-    let deadline = std::time::Instant::now() + Duration::from_secs(60);
-    while rig.wait(0.0).screening().timeline().deaths.len() < FIGHT.1.len() && std::time::Instant::now() < deadline {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    let marks: Vec<_> = rig.screening().timeline().deaths.iter().map(|&(when, victim, _)| (when, victim)).collect();
-    assert_eq!(marks, FIGHT.1);
 }
 
 #[test]

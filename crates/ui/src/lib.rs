@@ -31,5 +31,5 @@ pub use menu::{
     Bench, CallCard, Card, Errand, Feedback, Footage, Invitation, List, Listing, Lobby, Menu, Outcome, Page, Person,
     Reel, Reels, Request, Shelf, Tab,
 };
-pub use notices::Notices;
+pub use notices::{Death, Notices};
 pub use watching::{Aimed, Timeline, Watching};

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use systemflare_core::{DT, PlayerId, Vec3, damp};
+use systemflare_core::{DT, PlayerId, Ticks, Vec3, damp};
 use systemflare_sim::{DeathCause, Event, PlayerState, ThrowKind, Trick, World};
 
 use crate::sound_cues::Heard;
@@ -29,6 +29,44 @@ pub(crate) struct Kill {
     /// The impact speed, if a hit did it.
     pub(crate) speed: Option<f64>,
     pub(crate) age: f64,
+}
+
+impl Kill {
+    /// Those of the tick that `world` has just run.
+    fn all_in(world: &World) -> impl Iterator<Item = Self> {
+        let mut last_hit = None;
+        world.events().iter().filter_map(move |event| match *event {
+            Event::Hit { speed, .. } => {
+                last_hit = Some(speed);
+                None
+            }
+            Event::Death { player: victim, killer, cause } => {
+                let speed = last_hit.filter(|_| cause != DeathCause::OutOfBounds);
+                Some(Self { killer, victim, cause, speed, age: 0.0 })
+            }
+            _ => None,
+        })
+    }
+}
+
+/// A death in a replay.
+#[derive(Debug, Clone, Copy)]
+pub struct Death {
+    /// Its place on the timeline.
+    pub at: Ticks,
+    pub(crate) kill: Kill,
+}
+
+impl Death {
+    /// Those of the tick that `world` has just run, which is `at` this place.
+    pub fn all_in(world: &World, at: Ticks) -> impl Iterator<Item = Self> {
+        Kill::all_in(world).map(move |kill| Self { at, kill })
+    }
+
+    /// Whose it is.
+    pub fn victim(&self) -> PlayerId {
+        self.kill.victim
+    }
 }
 
 /// Recent events, as one player should be told of them. Each strength fades from 1 to 0.
@@ -59,6 +97,15 @@ impl Notices {
         *self = Self { speeds: std::mem::take(&mut self.speeds), ..Self::default() };
     }
 
+    /// What would be known of `deaths`, which are in order, to `me` at `now`.
+    pub fn recalled(deaths: &[Death], now: Ticks, me: PlayerId) -> Self {
+        let aged = |death: &Death| Some(Kill { age: Ticks(now.0.checked_sub(death.at.0)?).seconds(), ..death.kill });
+        let kills = deaths.iter().rev().filter_map(aged).take_while(|kill| kill.age < FEED_SECONDS).collect();
+        let mut notices = Self { kills, ..Self::default() };
+        notices.change_player(me);
+        notices
+    }
+
     /// Keeps only what is news to everybody, and goes on for `me`.
     pub fn change_player(&mut self, me: PlayerId) {
         let kills = std::mem::take(&mut self.kills);
@@ -87,28 +134,19 @@ impl Notices {
         self.listen(world, me);
         self.speeds.observe(world, world.player(me));
         self.trick.iter_mut().for_each(|(_, age)| *age += DT);
-        let mut last_hit = None;
+        for kill in Kill::all_in(world) {
+            self.kills.push_front(kill);
+            self.own_death = if kill.victim == me { Some(kill) } else { self.own_death };
+        }
         for event in world.events() {
             match *event {
                 Event::Hit { victim, attacker, direction, speed, .. } => {
-                    last_hit = Some(speed);
                     if victim == me {
                         self.hurt = (-Vec3::from(direction), 1.0);
                     } else if attacker == Some(me) {
                         self.hit_marker = 1.0;
                         self.feats.hardest_hit = self.feats.hardest_hit.max(speed);
                     }
-                }
-                Event::Death { player: victim, killer, cause } => {
-                    let kill = Kill {
-                        killer,
-                        victim,
-                        cause,
-                        speed: last_hit.filter(|_| cause != DeathCause::OutOfBounds),
-                        age: 0.0,
-                    };
-                    self.kills.push_front(kill);
-                    self.own_death = if victim == me { Some(kill) } else { self.own_death };
                 }
                 Event::Throw { player, kind: ThrowKind::Aimed, velocity, .. } if player == me => {
                     self.has_thrown_hard |= Vec3::from(velocity).norm() >= world.level().tuning().speeds().high;

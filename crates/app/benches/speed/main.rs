@@ -12,6 +12,7 @@ mod restart;
 #[path = "../../../../tests/support/rig.rs"]
 mod rig;
 mod sound;
+mod viewer;
 mod window;
 
 use std::hint::black_box;

@@ -39,6 +39,9 @@ pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
     let seeks: Times = places.map(|place| timed_result(|| replay.seek(Ticks(place)))).collect::<Result<_, _>>()?;
     seeks.print_worst("replay: a seek");
     verdict.require(seeks.worst() < SEEK_BUDGET, "replay: seek");
+    let clicks = crate::viewer::seeks(&path)?;
+    clicks.print_worst("replay: a click on the timeline, until its scene is built");
+    verdict.require(clicks.worst() < SEEK_BUDGET, "replay: seek in the viewer");
     Ok(())
 }
 

@@ -23,8 +23,8 @@ const SPEEDS: [f64; 2] = [0.125, 4.0];
 const STRIDE: f64 = 5.0;
 /// Held, it moves again after the first of these, and then after each second one.
 const REPEATS: [Duration; 2] = [Duration::from_millis(380), Duration::from_millis(120)];
-/// A seek runs up to its place from this far back, unseen: for the HUD's news, and for trails and fallen bodies.
-const RUN_UP: [Ticks; 2] = [Ticks(3 * TICK_RATE), Ticks(TICK_RATE / 3)];
+/// A seek runs up to its place from this far back, unseen, so that there are trails and fallen bodies.
+const RUN_UP: Ticks = Ticks(TICK_RATE / 3);
 
 /// A replay that is being watched.
 pub struct Screening {
@@ -201,19 +201,8 @@ impl Screening {
     }
 
     fn seek(&mut self, position: Ticks, view: &mut View) -> Result<(), Error> {
-        let [unseen, seen] = RUN_UP.map(|run_up| Ticks(position.0.saturating_sub(run_up.0)));
-        self.replay.seek(unseen)?;
-        let mut run_up = || -> Result<(), Error> {
-            self.vantage.forget();
-            while self.replay.position() < seen && self.replay.step()? {
-                self.vantage.note(self.replay.world());
-            }
-            Ok(())
-        };
-        // Wherever it got to, the view must be of there.
-        let outcome = run_up();
-        self.vantage.cut(self.replay.world(), view);
-        outcome?;
+        self.replay.seek(Ticks(position.0.saturating_sub(RUN_UP.0)))?;
+        self.vantage.cut(self.replay.world(), view, &self.scout.deaths, self.replay.position());
         while self.replay.position() < position && self.step(view)? {}
         Ok(())
     }

@@ -1,19 +1,15 @@
-//! Reads through a replay on a thread of its own, for the deaths that its timeline marks.
+//! Reads through a replay on a thread of its own, for the deaths that its timeline marks and a seek recalls.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 
-use systemflare_core::{PlayerId, Ticks};
 use systemflare_replay::Replay;
-use systemflare_sim::Event;
+use systemflare_ui::Death;
 
-/// When, whose, and who has the credit.
-type Death = (Ticks, PlayerId, Option<PlayerId>);
-
-/// More than this could not be told apart on a timeline.
-const MOST: usize = 2000;
+/// It stops at this many, which is hours of play.
+const MOST: usize = 5000;
 
 pub(super) struct Scout {
     pub(super) deaths: Vec<Death>,
@@ -27,23 +23,21 @@ impl Scout {
         let ((sender, news), interest) = (channel(), Arc::new(()));
         let wanted = Arc::downgrade(&interest);
         let read = move || {
-            let mut replay = Replay::open(&path).ok()?;
-            while wanted.strong_count() > 0 && replay.step().ok()? {
-                for event in replay.world().events() {
-                    if let Event::Death { player, killer, .. } = *event {
-                        sender.send((replay.position(), player, killer)).ok()?;
-                    }
+            let (mut replay, mut count) = (Replay::open(&path).ok()?, 0);
+            while wanted.strong_count() > 0 && count < MOST && replay.step().ok()? {
+                for death in Death::all_in(replay.world(), replay.position()) {
+                    sender.send(death).ok()?;
+                    count += 1;
                 }
             }
             Some(())
         };
-        // If it fails, the timeline only goes without its marks.
+        // If it fails, the viewer only goes without them.
         drop(thread::Builder::new().name("scout".into()).spawn(read));
         Self { deaths: Vec::new(), news, _interest: interest }
     }
 
     pub(super) fn catch_up(&mut self) {
         self.deaths.extend(self.news.try_iter());
-        self.deaths.truncate(MOST);
     }
 }

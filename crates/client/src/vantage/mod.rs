@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use flight::Flight;
 use systemflare_audio::Listener;
-use systemflare_core::{Aim, Pacer, PlayerId, Team};
+use systemflare_core::{Aim, Pacer, PlayerId, Team, Ticks};
 use systemflare_input::{Controls, Function, Handling, Input, Toggles, WatchKey};
 use systemflare_scene::Scene;
 use systemflare_settings::Settings;
 use systemflare_sim::{Event, Player, World};
-use systemflare_ui::{Hud, Notices, Watching};
+use systemflare_ui::{Death, Hud, Notices, Watching};
 
 use crate::{Moment, View, Viewpoint};
 
@@ -102,11 +102,6 @@ impl Vantage {
     pub fn observe(&mut self, world: &World, view: &mut View) {
         self.keep_subject(world);
         view.look_from(world, self.viewpoint());
-        self.note(world);
-    }
-
-    /// Takes in a tick that is not shown, so that the HUD knows of it.
-    pub fn note(&mut self, world: &World) {
         if let Some(subject) = self.subject(world) {
             let is_new = world.events().contains(&Event::Respawn { player: self.subject });
             self.aims = [if is_new { subject.aim() } else { self.aims[1] }, subject.aim()];
@@ -116,14 +111,11 @@ impl Vantage {
         }
     }
 
-    /// Drops what the HUD knows of earlier ticks.
-    pub fn forget(&mut self) {
-        self.notices = Notices::default();
-    }
-
-    /// Goes on in a world of the same level that does not follow on from the last one shown.
-    pub fn cut(&mut self, world: &World, view: &mut View) {
+    /// Goes on in a world of the same level that does not follow on from the last one shown. The HUD is told of any
+    /// of `deaths` that are just before `now`.
+    pub fn cut(&mut self, world: &World, view: &mut View, deaths: &[Death], now: Ticks) {
         self.settle(world);
+        self.notices = Notices::recalled(deaths, now, self.subject);
         view.restart(world, self.viewpoint());
     }
 

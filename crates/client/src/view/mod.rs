@@ -116,7 +116,8 @@ impl View {
     /// Watches a world that does not follow on from the last, but is of the same level.
     pub fn restart(&mut self, world: &World, viewpoint: Viewpoint) {
         self.cut_to(world, viewpoint);
-        (self.figures, self.props) = (Figures::new(world), Props::new(world));
+        self.figures.restart(world);
+        self.props = Props::new(world);
         (self.ropes, self.particles) = (Ropes::default(), Particles::new(world.seed()));
     }
 

@@ -5,9 +5,10 @@ use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_input::WatchKey;
 
 use super::Aimed;
-use crate::Hud;
+use crate::notices::Kill;
 use crate::scores::minutes;
 use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body, chevron, display, gauge, slab};
+use crate::{Death, Hud};
 
 /// The room that it takes from the HUD.
 pub(super) const HEIGHT: f32 = 38.0;
@@ -24,8 +25,8 @@ pub struct Timeline<'a> {
     pub speed: f64,
     /// Whether time stands still.
     pub is_paused: bool,
-    /// When each death was, whose it was, and who has the credit.
-    pub deaths: &'a [(Ticks, PlayerId, Option<PlayerId>)],
+    /// In order.
+    pub deaths: &'a [Death],
 }
 
 fn bar(screen: Rect) -> Rect {
@@ -76,7 +77,7 @@ impl Timeline<'_> {
 
         gauge(painter, track, share(self.now), CYAN.gamma_multiply(0.8));
         // The followed player's kills stand on the line, and their deaths hang from it.
-        for &(tick, victim, killer) in self.deaths {
+        for &Death { at: tick, kill: Kill { victim, killer, .. } } in self.deaths {
             let (rise, size, color) = match followed {
                 Some(id) if id == victim => (-9.5, vec2(3.0, 9.0), hud.palette().enemy),
                 Some(id) if Some(id) == killer => (9.5, vec2(3.0, 9.0), hud.palette().throw),

@@ -75,6 +75,12 @@ impl Figures {
         Self { figures, ragdolls: Ragdolls::new(world.level().solids(), world.level().tuning()) }
     }
 
+    /// Starts afresh in a world of the same level. The ragdolls' terrain is kept, since it is slow to build.
+    pub(super) fn restart(&mut self, world: &World) {
+        (0..).map(PlayerId).take(self.figures.len()).for_each(|id| self.ragdolls.remove(id));
+        self.figures = world.players().iter().map(|player| Figure::new(player, world)).collect();
+    }
+
     pub(super) fn observe(&mut self, world: &World, camera: Vec3) {
         let tuning = world.level().tuning();
         let newcomers = world.players().iter().skip(self.figures.len());
