@@ -89,8 +89,8 @@ impl Batches {
         self.instances.write(gpu, scene.instances.iter().map(InstanceValues::from).collect());
     }
 
-    pub(crate) fn of<'a>(&'a self, meshes: &'a Meshes) -> Geometry<'a> {
-        Geometry { batches: self, meshes }
+    pub(crate) fn of<'a>(&'a self, corners: &'a Table) -> Geometry<'a> {
+        Geometry { batches: self, corners }
     }
 }
 
@@ -140,7 +140,7 @@ fn runs(scene: &Scene, meshes: &Meshes, sight: &Sight, sunlight: &Sunlight) -> V
 #[derive(Clone, Copy)]
 pub(crate) struct Geometry<'a> {
     batches: &'a Batches,
-    meshes: &'a Meshes,
+    corners: &'a Table,
 }
 
 impl Geometry<'_> {
@@ -158,7 +158,7 @@ impl Geometry<'_> {
     }
 
     pub(crate) fn draw(self, pass: &mut Pass, pipeline: &wgpu::RenderPipeline, list: List) {
-        pass.set_bind_group(2, &self.meshes.table.group, &[]);
+        pass.set_bind_group(2, &self.corners.group, &[]);
         pass.set_bind_group(3, &self.batches.instances.group, &[]);
         pass.set_vertex_buffer(0, self.batches.clusters.slice());
         pass.draw(pipeline, CLUSTER_CORNERS as u32, self.batches.lists[list as usize].clone());

@@ -24,7 +24,7 @@ pub(crate) struct Gpu {
     pub(crate) queue: wgpu::Queue,
     pub(crate) in_software: bool,
     pub(crate) can_multisample: bool,
-    /// The first error that the device reported. Left alone, wgpu would panic on it.
+    /// The first error that the device reported, or its loss. Left alone, wgpu would panic on an error.
     failure: Arc<OnceLock<String>>,
 }
 
@@ -57,8 +57,9 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|_| unusable())?;
 
         let failure = Arc::new(OnceLock::new());
-        let first_failure = Arc::clone(&failure);
+        let (first_failure, loss) = (Arc::clone(&failure), Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error| drop(first_failure.set(error.to_string()))));
+        device.set_device_lost_callback(move |_, cause| drop(loss.set(format!("it was lost. {cause}"))));
 
         let in_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let can_multisample = adapter.get_texture_format_features(HDR).flags.sample_count_supported(4);

@@ -14,6 +14,7 @@ mod interface;
 mod meshes;
 mod occlusion;
 mod output;
+mod painter;
 mod passes;
 mod pipelines;
 mod post;
@@ -23,31 +24,31 @@ mod sky;
 mod storage;
 mod world;
 
-use batches::Batches;
-use commands::Commands;
-use frame::FrameUniform;
-use gpu::Gpu;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
 use ground::Ground;
-use interface::Textures;
 use meshes::Meshes;
-use output::Output;
-use passes::Passes;
-use preset::Preset;
+use painter::Painter;
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
 
-/// The game's renderer, on Vulkan, Metal, DirectX 12 or OpenGL.
+/// How long a window goes without a device before the game gives up. A driver takes seconds to restart.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// The game's renderer, on Vulkan, Metal, DirectX 12 or OpenGL. It keeps all that was uploaded, and so outlives the
+/// loss of its device or its surface.
 pub struct WgpuRenderer {
-    gpu: Gpu,
-    output: Output,
+    /// None from a loss until another device has drawn.
+    painter: Option<Painter>,
+    lost_at: Option<Instant>,
+    target: Target,
+    size: Size,
     graphics: Graphics,
-    frame: FrameUniform,
     meshes: Meshes,
-    textures: Textures,
+    images: HashMap<TextureId, Image>,
     ground: Ground,
-    batches: Batches,
-    passes: Passes,
     draw_calls: u32,
 }
 
@@ -59,43 +60,57 @@ impl WgpuRenderer {
 
     /// The adapter's name, for a benchmark or a bug report.
     pub fn adapter(&self) -> String {
-        self.gpu.adapter.get_info().name
+        self.painter.as_ref().map(|painter| painter.gpu.adapter.get_info().name).unwrap_or_default()
+    }
+
+    /// Destroys the device under the renderer, as a driver's reset does, to test what follows.
+    pub fn lose_device(&self) {
+        if let Some(Painter { gpu, .. }) = &self.painter {
+            gpu.device.destroy();
+            // A destroyed device reports its loss only once it is idle.
+            gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        }
+    }
+
+    /// Keeps `painter` only if it can draw.
+    fn draw_with(&mut self, mut painter: Painter, scene: &Scene) -> Result<(), RenderError> {
+        self.draw_calls = painter.draw(scene, self.graphics, &mut self.meshes, &mut self.ground)?;
+        (self.painter, self.lost_at) = (Some(painter), None);
+        Ok(())
+    }
+
+    /// The old device must be gone by now: DirectX hands out the same one for as long as anything holds it.
+    fn reopen(&mut self) -> Result<Painter, RenderError> {
+        let mut painter = Painter::open(self.target.clone(), self.size, self.graphics)?;
+        self.images.iter().for_each(|(&id, image)| painter.textures.insert(&painter.gpu, id, image));
+        self.meshes.table_is_stale = true;
+        Ok(painter)
     }
 }
 
 impl Renderer for WgpuRenderer {
     fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
-        let (gpu, surface) = Gpu::open(target)?;
-        let output = Output::new(&gpu, surface, size, graphics.vsync)?;
-        let renderer = Self {
-            frame: FrameUniform::new(&gpu),
-            meshes: Meshes::new(&gpu),
-            textures: Textures::default(),
-            ground: Ground::default(),
-            batches: Batches::new(&gpu),
-            passes: Passes::new(&gpu, graphics, &output),
-            draw_calls: 0,
-            gpu,
-            output,
-            graphics,
-        };
-        renderer.gpu.check().map(|()| renderer)
+        let painter = Some(Painter::open(target.clone(), size, graphics)?);
+        let (meshes, images, ground) = Default::default();
+        Ok(Self { painter, lost_at: None, target, size, graphics, meshes, images, ground, draw_calls: 0 })
     }
 
     fn configure(&mut self, graphics: Graphics) {
         self.graphics = graphics;
-        self.output.set_vsync(&self.gpu, graphics.vsync);
-        if Preset::new(&self.gpu, graphics) != self.passes.preset {
-            self.passes = Passes::new(&self.gpu, graphics, &self.output);
+        if let Some(painter) = &mut self.painter {
+            painter.configure(graphics);
         }
     }
 
     fn quality(&self) -> Quality {
-        self.passes.preset.quality
+        self.painter.as_ref().map_or(Quality::Low, |painter| painter.passes.preset.quality)
     }
 
     fn resize(&mut self, size: Size) {
-        self.output.resize(&self.gpu, size);
+        self.size = size;
+        if let Some(Painter { gpu, output, .. }) = &mut self.painter {
+            output.resize(gpu, size);
+        }
     }
 
     fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh) {
@@ -104,30 +119,26 @@ impl Renderer for WgpuRenderer {
     }
 
     fn upload_texture(&mut self, id: TextureId, image: &Image) {
-        self.textures.insert(&self.gpu, id, image);
+        self.images.insert(id, image.clone());
+        if let Some(Painter { gpu, textures, .. }) = &mut self.painter {
+            textures.insert(gpu, id, image);
+        }
     }
 
     fn draw(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        let Self { gpu, output, graphics, frame, meshes, textures, ground, batches, passes, draw_calls } = self;
-        *draw_calls = 0;
-        let Some(canvas) = output.acquire(gpu)? else { return gpu.check() };
-
-        meshes.flush(gpu);
-        ground.follow(scene, meshes);
-        passes.fit(gpu, *graphics, output);
-        let sunlight = passes.shadows.aim(scene, ground);
-        let sight = frame.write(gpu, scene, passes.size(), output.size(), &sunlight);
-        batches.arrange(gpu, scene, meshes, &sight, &sunlight);
-        passes.world.prepare(gpu, &scene.strokes, &blots::under(scene, meshes, ground, &sight));
-
-        let mut commands = Commands::new(gpu, frame);
-        passes.draw(gpu, &mut commands, scene, batches.of(meshes), textures, &canvas);
-        *draw_calls = commands.submit(gpu);
-        canvas.present(gpu);
-        gpu.check()
+        self.draw_calls = 0;
+        if self.painter.take().is_some_and(|painter| self.draw_with(painter, scene).is_ok()) || self.size.is_empty() {
+            return Ok(());
+        }
+        // A window can skip this frame, and try again on the next.
+        let lost_at = *self.lost_at.get_or_insert_with(Instant::now);
+        let can_wait = matches!(self.target, Target::Window(_)) && lost_at.elapsed() < PATIENCE;
+        let drawn = self.reopen().and_then(|painter| self.draw_with(painter, scene));
+        if can_wait { Ok(()) } else { drawn }
     }
 
     fn read_back(&mut self) -> Result<Image, RenderError> {
-        self.output.read_back(&self.gpu)
+        let painter = self.painter.as_ref().ok_or_else(|| RenderError("the graphics device was lost".into()))?;
+        painter.output.read_back(&painter.gpu)
     }
 }

@@ -77,17 +77,13 @@ impl StoredMesh {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Meshes {
     by_id: BTreeMap<MeshId, StoredMesh>,
-    pub(crate) table: Table,
-    table_is_stale: bool,
+    pub(crate) table_is_stale: bool,
 }
 
 impl Meshes {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        Self { by_id: BTreeMap::new(), table: Table::new(gpu, 1), table_is_stale: false }
-    }
-
     pub(crate) fn get(&self, id: MeshId) -> Option<&StoredMesh> {
         self.by_id.get(&id)
     }
@@ -108,14 +104,14 @@ impl Meshes {
     }
 
     /// Writes the table again if a mesh has changed.
-    pub(crate) fn flush(&mut self, gpu: &Gpu) {
+    pub(crate) fn flush(&mut self, gpu: &Gpu, table: &mut Table) {
         if std::mem::take(&mut self.table_is_stale) {
             let mut all = Vec::new();
             for mesh in self.by_id.values_mut() {
                 mesh.start = all.len() as u32;
                 all.extend_from_slice(&mesh.corners);
             }
-            self.table.write(gpu, all);
+            table.write(gpu, all);
         }
     }
 }

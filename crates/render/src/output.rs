@@ -102,7 +102,8 @@ impl Output {
                     Some(Canvas { view: next.texture.create_view(&view), on_screen: Some(next) })
                 }
                 Timeout | Occluded | Validation => None,
-                Outdated | Lost => {
+                Lost => return Err(RenderError("the window can no longer be drawn on".into())),
+                Outdated => {
                     surface.configure(&gpu.device, config);
                     None
                 }
