@@ -117,6 +117,17 @@ fn files_as_people_save_them_read_like_clean_ones() {
 }
 
 #[test]
+fn with_no_adapter_a_screenshot_is_refused_with_advice_that_works() {
+    let (folder, no_adapter) = (samples(), [("WGPU_BACKEND", "none")]);
+    let shoot = |more: &[&str]| {
+        folder.run_with(&[&["sim", "s.toml", "--screenshot", "out.png", "--size", "64x48"], more].concat(), &no_adapter)
+    };
+    assert!(shoot(&[]).refusal().ends_with("or try `--renderer software`") && !folder.path("out.png").exists());
+    assert_eq!(shoot(&["--renderer", "Software"]).data().lines().count(), 90);
+    assert!(folder.path("out.png").metadata().unwrap().len() > 1000);
+}
+
+#[test]
 fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
     let folder = samples();
     let outcome = folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "201x90"]);

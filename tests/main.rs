@@ -8,6 +8,7 @@ mod arena_format;
 mod arenas;
 mod bad_input;
 mod bots;
+mod boundaries;
 mod combat;
 mod command_line;
 mod courses;

@@ -11,6 +11,8 @@ mod names;
 mod online;
 mod records;
 mod reloading;
+#[cfg(target_os = "linux")]
+mod renderers;
 mod replays;
 mod settings_file;
 mod settings_menu;

@@ -170,7 +170,11 @@ fn with_no_display_or_no_adapter_the_game_says_so_in_one_sentence() {
     assert!(Folder::new().run(&[]).refusal().starts_with("error: no display was found"));
     let desktop = Desktop::new();
     let no_adapter = desktop.folder.run_with(&["play"], &[("DISPLAY", &desktop.display), ("WGPU_BACKEND", "metal")]);
-    assert!(no_adapter.refusal().starts_with("error: no usable graphics adapter was found"));
+    let message = no_adapter.refusal();
+    assert!(
+        message.starts_with("error: no usable graphics adapter was found")
+            && message.ends_with("`--renderer software`")
+    );
 }
 
 #[test]

@@ -10,6 +10,7 @@ use systemflare_scene::Size;
 use systemflare_sim::Mode;
 
 use crate::Failure;
+use crate::renderers::RendererArg;
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -163,6 +164,9 @@ pub(crate) struct WindowArgs {
     /// Picture quality [default: from the settings]
     #[arg(long, ignore_case = true)]
     pub(crate) quality: Option<QualityArg>,
+    /// What draws the game
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub(crate) renderer: RendererArg,
     /// Print the trace of every tick, as `sim` does
     #[arg(long)]
     pub(crate) trace: bool,
@@ -185,6 +189,9 @@ pub(crate) struct SimArgs {
     /// The screenshot's size
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     pub(crate) size: Size,
+    /// What draws the screenshot
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub(crate) renderer: RendererArg,
     /// Also write what player 0 heard, as 16-bit stereo
     #[arg(long, value_name = "OUT.wav")]
     pub(crate) wav: Option<PathBuf>,

@@ -10,6 +10,7 @@ mod failure;
 mod join;
 mod media;
 mod play;
+mod renderers;
 mod replay;
 mod sim;
 
@@ -19,9 +20,6 @@ use std::process::ExitCode;
 use clap::Parser;
 use cli::{Cli, Task};
 use failure::Failure;
-
-/// The one place that names a renderer.
-type GameRenderer = systemflare_render::WgpuRenderer;
 
 fn main() -> ExitCode {
     quiet_wayland_probe();

@@ -11,9 +11,9 @@ use systemflare_settings::{MatchSetup, Settings, SettingsFile};
 use systemflare_sim::Level;
 use systemflare_store::Home;
 
+use crate::Failure;
 use crate::cli::{MatchChoice, QualityArg, WindowArgs};
 use crate::join::JoinArgs;
-use crate::{Failure, GameRenderer};
 
 const WINDOW: Size = Size { width: 1280, height: 720 };
 
@@ -54,7 +54,7 @@ fn launch(window: &WindowArgs, level: Level) -> Launch {
 fn open(window: &WindowArgs, launch: Launch) -> Result<(), Failure> {
     // If whoever reads the trace goes away, the game plays on without it.
     let mut tracing = window.trace;
-    Ok(systemflare_client::play::<GameRenderer>(launch, window.size.unwrap_or(WINDOW), &mut |world| {
+    Ok(window.renderer.play(launch, window.size.unwrap_or(WINDOW), &mut |world| {
         tracing = tracing && systemflare_tools::write_trace_line(world, stdout().lock()).is_ok();
     })?)
 }

@@ -5,13 +5,12 @@ use std::io::{self, BufWriter, Write, stdout};
 use systemflare_audio::Recorder;
 use systemflare_client::Onlooker;
 use systemflare_core::PlayerId;
-use systemflare_scene::{Quality, Renderer, Target};
 use systemflare_settings::Comfort;
 use systemflare_tools::{Scenario, write_trace_line};
 
+use crate::Failure;
 use crate::cli::SimArgs;
 use crate::media::{PngFile, WavFile};
-use crate::{Failure, GameRenderer};
 
 const WITNESS: PlayerId = PlayerId(0);
 
@@ -28,10 +27,10 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
     // Everything that can be refused is opened first, so that a refusal comes before any output.
     let mut camera = None;
     if let Some(path) = &args.screenshot {
-        let mut renderer = GameRenderer::open(Target::Offscreen, args.size, Quality::High.into())?;
+        let mut renderer = args.renderer.offscreen(args.size)?;
         camera = Some((
             PngFile::create(path)?,
-            Onlooker::new(scenario.world(), WITNESS, Comfort::default(), &mut renderer),
+            Onlooker::new(scenario.world(), WITNESS, Comfort::default(), &mut *renderer),
             renderer,
         ));
     }
@@ -59,7 +58,7 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
     }
 
     if let Some((file, mut view, mut renderer)) = camera {
-        let scene = view.scene(scenario.world(), args.size, &mut renderer);
+        let scene = view.scene(scenario.world(), args.size, &mut *renderer);
         renderer.draw(&scene)?;
         file.save(&renderer.read_back()?)?;
     }

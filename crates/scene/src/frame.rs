@@ -24,7 +24,7 @@ pub struct Scene {
     pub interface: Interface,
 }
 
-/// A point of view.
+/// A point of view. It sees from 0.02 ahead of the eye, with no far limit.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {

@@ -35,9 +35,9 @@ pub struct Interface {
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct InterfaceVertex {
-    /// In pixels from the top left.
+    /// In pixels from the top left. The middle of the first pixel is at 0.5.
     pub position: [f32; 2],
-    /// In the texture, from 0 to 1.
+    /// In the texture, from 0 to 1. Texels are blended linearly, and do not repeat.
     pub uv: [f32; 2],
     /// Multiplies the texture. Its alpha is premultiplied.
     pub color: [u8; 4],

@@ -6,7 +6,8 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MeshId(pub u32);
 
-/// Triangles, anticlockwise seen from outside.
+/// Triangles, anticlockwise seen from outside and not drawn from inside. Each is flat: its corners share their normal,
+/// colours and marking.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Mesh {
     /// The corners.
@@ -43,9 +44,9 @@ pub struct Vertex {
     pub panel: [f32; 2],
     /// How many panels the face has each way.
     pub panels: [f32; 2],
-    /// The distance to each of up to four of the face's edges, in trim widths.
+    /// The distance to each of up to four of the face's edges, in trim widths. Trim is where any is below 1.
     pub edges: [f32; 4],
-    /// The surface's colour, and then how much it glows.
+    /// The surface's colour, and then how much it glows: at 255, about four times as bright as that colour in the sun.
     pub color: [u8; 4],
     /// The colour of the trim along the edges, and then how much it glows.
     pub trim: [u8; 4],

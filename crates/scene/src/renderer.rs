@@ -58,7 +58,8 @@ pub enum Quality {
 pub struct Graphics {
     /// How much to spend on a frame.
     pub quality: Quality,
-    /// The world's resolution as a share of the target's, from 0.25 to 2. The interface is always drawn in full.
+    /// The world's resolution as a share of the target's, from 0.25 to 2: anything else is taken as the nearest, and
+    /// NaN as 1. The interface is always drawn in full.
     pub render_scale: f64,
     /// Whether a frame waits for the display.
     pub vsync: bool,
@@ -95,18 +96,19 @@ pub trait Renderer {
     /// The quality in use, which is never [`Quality::Auto`].
     fn quality(&self) -> Quality;
 
-    /// Follows a change in the target's size, which may become empty.
+    /// Follows a change in the target's size, which may become empty. It is called before every frame.
     fn resize(&mut self, size: Size);
 
-    /// Keeps a mesh, in place of any that had this id.
+    /// Keeps a mesh, in place of any that had this id. A triangle that names a vertex which is not there is left out.
     fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh);
 
     /// Keeps a texture, in place of any that had this id.
     fn upload_texture(&mut self, id: TextureId, image: &Image);
 
     /// Draws a frame and shows it. It skips ids that it does not know, and frames that nobody could see.
+    /// An error ends the game, so what can be recovered from, such as a lost device, is not one.
     fn draw(&mut self, scene: &Scene) -> Result<(), RenderError>;
 
-    /// The last frame drawn to [`Target::Offscreen`].
+    /// The last frame drawn to [`Target::Offscreen`]. Every pixel is opaque.
     fn read_back(&mut self) -> Result<Image, RenderError>;
 }

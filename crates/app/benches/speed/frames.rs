@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
+use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, RenderError, Renderer, Target};
 
@@ -19,6 +20,22 @@ pub(crate) fn run(verdict: &mut Verdict) {
             verdict.require(false, &format!("frame, {quality:?}: {error}"));
         }
     }
+}
+
+/// The software renderer, by the clock, on every core.
+pub(crate) fn software() -> Result<(), RenderError> {
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
+        let mut renderer = SoftwareRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
+        let mut battle = Battle::new(&mut renderer)?;
+        let frames = (0..FRAMES).map(|_| {
+            battle.advance();
+            let clock = Instant::now();
+            let scene = battle.scene(&mut renderer);
+            renderer.draw(&scene).map(|()| clock.elapsed())
+        });
+        frames.collect::<Result<Times, _>>()?.print(&format!("software frame, {quality:?}: building and drawing"));
+    }
+    Ok(())
 }
 
 fn measure(quality: Quality, verdict: &mut Verdict) -> Result<(), RenderError> {

@@ -33,7 +33,7 @@ fn main() -> ExitCode {
     // Cargo adds `--bench`.
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut verdict = Verdict::default();
-    let all = ["simulation", "replays", "restart", "sound", "network", "frames", "peer"].map(String::from);
+    let all = ["simulation", "replays", "restart", "sound", "network", "frames", "software", "peer"].map(String::from);
     for name in if named.is_empty() { &all[..] } else { &named } {
         match name.as_str() {
             "simulation" => simulation(&mut verdict),
@@ -42,6 +42,7 @@ fn main() -> ExitCode {
             "sound" => sound::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
             "network" => network::run(&mut verdict),
             "frames" => frames::run(&mut verdict),
+            "software" => frames::software().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
             "peer" => peer::run(&mut verdict),
             window::ARGUMENT => window::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
             _ => verdict.require(false, &format!("there is no benchmark `{name}`; try {}", all.join(", "))),

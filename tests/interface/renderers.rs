@@ -1,0 +1,138 @@
+//! Both renderers in real windows, checked in the pixels that the X server holds.
+
+use std::num::NonZeroU32;
+use std::ptr::NonNull;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Instant;
+
+use systemflare_raster::SoftwareRenderer;
+use systemflare_render::WgpuRenderer;
+use systemflare_scene::{Quality, Renderer, Size, Target};
+use winit::raw_window_handle::{
+    DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle, XcbDisplayHandle, XcbWindowHandle,
+};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, WindowClass};
+use x11rb::xcb_ffi::XCBConnection;
+
+use super::desktop::{Desktop, Game, PATIENCE};
+use crate::rendering::stage::{SIZE, Stage};
+
+fn pixels_of(server: &impl Connection, window: u32, size: Size) -> Vec<[u8; 4]> {
+    let image = server.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, size.width as u16, size.height as u16, u32::MAX);
+    let bytes = image.unwrap().reply().unwrap().data;
+    bytes.as_chunks().0.iter().map(|&[blue, green, red, _]| [red, green, blue, 255]).collect()
+}
+
+#[track_caller]
+fn eventually(mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "the window never showed it");
+        std::thread::sleep(PATIENCE / 2000);
+    }
+}
+
+#[test]
+fn with_the_software_renderer_the_menu_leads_into_a_match_that_is_seen_and_played() {
+    let desktop = Desktop::new();
+    let mut game = Game::open(&desktop, &["--renderer", "software"]);
+    let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    // Each row's colour at the left edge, where the menu's backdrop is.
+    let window = game.window.parse().unwrap();
+    let edge = |height| pixels_of(&server, window, Size { width: 1, height });
+    let is_dark = |height| edge(height).iter().all(|&[red, green, blue, _]| red.max(green) < 90 && blue > 0);
+    eventually(|| is_dark(240));
+
+    desktop.xdotool("key Return key Return");
+    game.after_ticks(30);
+    eventually(|| !is_dark(240));
+    desktop.xdotool("mousemove_relative -- 0 -200");
+    game.until("looked up", |player| player["pitch"].as_f64().unwrap() >= 20.0);
+
+    desktop.xdotool(&format!("windowsize --sync {window} 403 301 key Escape"));
+    game.until_paused(&desktop);
+    eventually(|| is_dark(301));
+    desktop.xdotool("key Up key Return");
+    assert!(game.process.0.wait().unwrap().success());
+}
+
+/// A window of the test's own, which can be destroyed and replaced under a renderer.
+#[derive(Debug)]
+struct Pane {
+    server: XCBConnection,
+    window: AtomicU32,
+}
+
+impl Pane {
+    fn open(desktop: &Desktop) -> Arc<Self> {
+        let (server, _) = XCBConnection::connect(Some(&std::ffi::CString::new(&*desktop.display).unwrap())).unwrap();
+        let pane = Self { server, window: AtomicU32::new(0) };
+        pane.replace();
+        Arc::new(pane)
+    }
+
+    fn replace(&self) {
+        let Self { server, window } = self;
+        let (new, root) = (server.generate_id().unwrap(), server.setup().roots[0].root);
+        let (width, height, class) = (SIZE.width as u16, SIZE.height as u16, WindowClass::INPUT_OUTPUT);
+        server.create_window(0, new, root, 0, 0, width, height, 0, class, 0, &Default::default()).unwrap();
+        if let old @ 1.. = window.swap(new, Ordering::Relaxed) {
+            server.destroy_window(old).unwrap();
+        }
+        server.map_window(new).unwrap().check().unwrap();
+    }
+
+    /// Draws until the window holds just what the same scene gives offscreen.
+    #[track_caller]
+    fn await_picture<R: Renderer>(&self, stage: &mut Stage<R>) {
+        let wanted = Stage::<R>::new(Quality::Low).furnished().shoot(|scene| *scene = stage.scene.clone());
+        eventually(|| {
+            stage.renderer.draw(&stage.scene).unwrap();
+            pixels_of(&self.server, self.window.load(Ordering::Relaxed), SIZE) == wanted.pixels
+        });
+    }
+}
+
+#[expect(unsafe_code, reason = "a handle can only be made from a raw one")]
+impl HasDisplayHandle for Pane {
+    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+        let handle = XcbDisplayHandle::new(NonNull::new(self.server.get_raw_xcb_connection()), 0);
+        // SAFETY: the connection is open for as long as `self` is borrowed.
+        Ok(unsafe { DisplayHandle::borrow_raw(handle.into()) })
+    }
+}
+
+#[expect(unsafe_code, reason = "a handle can only be made from a raw one")]
+impl HasWindowHandle for Pane {
+    fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
+        let handle = XcbWindowHandle::new(NonZeroU32::new(self.window.load(Ordering::Relaxed)).unwrap());
+        // SAFETY: an X11 window's handle is a number, which need not stay valid.
+        Ok(unsafe { WindowHandle::borrow_raw(handle.into()) })
+    }
+}
+
+#[test]
+fn a_window_shows_the_software_renderers_picture_pixel_for_pixel() {
+    let desktop = Desktop::new();
+    let pane = Pane::open(&desktop);
+    pane.await_picture(
+        &mut Stage::<SoftwareRenderer>::on(Target::Window(pane.clone()), Quality::Low.into()).furnished(),
+    );
+}
+
+#[test]
+fn a_window_is_drawn_on_again_after_its_device_is_lost_and_after_its_surface_is() {
+    let desktop = Desktop::new();
+    let pane = Pane::open(&desktop);
+    let mut stage = Stage::<WgpuRenderer>::on(Target::Window(pane.clone()), Quality::Low.into()).furnished();
+    pane.await_picture(&mut stage);
+
+    stage.renderer.lose_device();
+    stage.scene.camera.position.x += 1.0;
+    pane.await_picture(&mut stage);
+
+    pane.replace();
+    pane.await_picture(&mut stage);
+}

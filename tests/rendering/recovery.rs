@@ -1,0 +1,38 @@
+//! A graphics device that is lost while the game runs.
+
+use systemflare_scene::{Size, TextureId};
+
+use super::*;
+
+#[test]
+fn after_each_loss_of_the_device_the_next_frame_is_the_same_picture() {
+    for quality in PRESETS {
+        let mut stage = Stage::new(quality).furnished();
+        stage.renderer.configure(scaled(quality, 0.75));
+        stage.scene.instances.push(block(GREY, Layer::Terrain, [4.0, 1.0, 3.0], [1.0, 2.0, 1.0]));
+        let before = stage.shoot(|_| ());
+        for _ in 0..2 {
+            stage.renderer.lose_device();
+            assert!(stage.renderer.read_back().is_err(), "the picture went with the device");
+            assert!(stage.shoot(|_| ()) == before, "{quality:?}");
+        }
+    }
+}
+
+#[test]
+fn what_is_uploaded_or_changed_between_a_loss_and_the_next_frame_is_kept() {
+    let shoot = |is_lost: bool| {
+        let mut stage = Stage::new(Quality::Low).furnished();
+        stage.shoot(|_| ());
+        if is_lost {
+            stage.renderer.lose_device();
+        }
+        let green = Image { size: Size { width: 1, height: 1 }, pixels: vec![[0, 255, 0, 255]] };
+        stage.renderer.upload_texture(TextureId(3), &green);
+        stage.renderer.upload_mesh(BLACK, &cube([255, 0, 0, 0]));
+        stage.renderer.configure(Quality::Medium.into());
+        stage.renderer.resize(Size { width: 90, height: 70 });
+        stage.shoot(|_| ())
+    };
+    assert!(shoot(true) == shoot(false));
+}
