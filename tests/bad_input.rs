@@ -120,3 +120,28 @@ fn an_output_that_cannot_be_made_is_refused_at_once_and_an_old_one_survives() {
     assert_eq!(std::fs::read_to_string(folder.path("old.png")).unwrap(), "precious");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2, "no temporary file is left");
 }
+
+#[test]
+fn a_file_that_would_fill_memory_is_refused_before_it_is_parsed_and_a_long_name_is_not_repeated_whole() {
+    for tables in [format!("a = [{}]", "{a=1},".repeat(600_000)), format!("b{}=1\n", ".1".repeat(70)).repeat(6000)] {
+        assert_refused("check", &tables, " the file passes the limit of 400000 keys, values and tables");
+    }
+    assert_refused(
+        "check",
+        &format!("format = 1\n{} = 1", "k".repeat(1 << 20)),
+        &format!("2: unknown key `{}`;", "k".repeat(80)),
+    );
+}
+
+#[test]
+fn paths_may_have_spaces_and_accents() {
+    let (arena, scenario) = ("Zoë's arènes/été 1.toml", "Zoë's arènes/un essai.toml");
+    let folder =
+        Folder::new().with(arena, format!("{BLOCK}size = [9, 0.1, 9]").replace("center = [0, 0", "center = [0, -0.05"));
+    let folder = folder.with(scenario, PLAYER.replace("ticks", "arena = 'été 1.toml'\nticks"));
+    let config = folder.with("Zoë's arènes/sérveur.toml", "format = 1\narenas = ['été 1.toml']\nplayers = 3");
+    assert_eq!(config.run(&["sim", scenario]).data().lines().count(), 5);
+    assert!(config.run(&["check", "Zoë's arènes/sérveur.toml"]).data().contains("up to 3 playing"));
+    config.run(&["match", "--arena", arena, "--bots", "1", "--seconds", "1", "--record", "à voir.replay"]).data();
+    assert!(config.run(&["replay", "à voir.replay", "--summary"]).data().contains("\"ticks\":120"));
+}

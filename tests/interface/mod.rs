@@ -7,6 +7,7 @@ mod desktop;
 mod handling;
 mod hud;
 mod menus;
+mod mishaps;
 mod names;
 mod online;
 mod records;

@@ -2,6 +2,7 @@
 
 mod archive;
 mod damage;
+mod forge;
 #[cfg(unix)]
 mod kills;
 mod playback;

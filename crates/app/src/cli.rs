@@ -45,7 +45,7 @@ pub(crate) enum Task {
     Join(crate::join::JoinArgs),
     /// List the built-in arenas, the default first
     Arenas,
-    /// Validate an arena, a course, a tuning file, a scenario, a record, a replay or a settings file
+    /// Validate an arena, a course, a tuning file, a scenario, a record, a replay, a server's config or a settings file
     Check {
         /// The file to validate
         file: PathBuf,

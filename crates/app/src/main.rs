@@ -24,6 +24,7 @@ use failure::Failure;
 fn main() -> ExitCode {
     quiet_wayland_probe();
     console::attach();
+    systemflare_store::log_panics(systemflare_store::Home::find(), console::alert);
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has what they wanted.

@@ -11,6 +11,17 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use crate::value::Whole;
 use crate::{Error, Source, wording};
 
+/// A table takes over a kilobyte once it is parsed, and two bytes to write.
+const MOST_MARKS: usize = 400_000;
+
+/// How many characters of `text` could each start a key, a value or a table.
+fn marks(text: &str) -> usize {
+    let words = text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '.'));
+    let dots =
+        words.filter(|word| word.contains('.') && word.parse::<f64>().is_err()).flat_map(|word| word.matches('.'));
+    text.bytes().filter(|byte| b"[{=,".contains(byte)).count() + dots.count()
+}
+
 /// A parsed TOML table. Keys are in lower case, however they were written.
 #[derive(Debug, Clone)]
 pub struct Document<'a> {
@@ -20,6 +31,9 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub(crate) fn parse(source: &'a Source) -> Result<Self, Error> {
+        if marks(&source.text) > MOST_MARKS {
+            return Err(source.refusal(format!("the file passes the limit of {MOST_MARKS} keys, values and tables")));
+        }
         let mut root = DeTable::parse(&source.text)
             .map_err(|error| wording::blame_lookalikes(refusal(source, &error), &source.text))?;
         lower_keys(root.get_mut(), source)?;

@@ -74,5 +74,10 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 /// Causes quote the file, and a file must not be able to send codes to a terminal.
 fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+    // It may quote the file.
+    const LONGEST: usize = 1000;
+    text.chars()
+        .take(LONGEST)
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
 }

@@ -5,6 +5,8 @@ use crate::Error;
 /// Says that `name` is not a known `what`, and suggests the nearest of `known`, or else lists them.
 pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const CLOSE_ENOUGH: f64 = 0.7;
+    const LONGEST: usize = 80;
+    let name = &name[..name.floor_char_boundary(LONGEST)];
     let known: Vec<&str> = known.into_iter().collect();
     let likeness = |candidate: &str| strsim::jaro_winkler(name, candidate);
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

@@ -9,7 +9,7 @@ mod game;
 mod hosting;
 mod words;
 
-pub use dedicated::HostArgs;
+pub use dedicated::{HostArgs, check};
 pub use error::HostError;
 pub use game::{GuestId, GuestInfo, MOST_PLAYERS, Rules, Server, Status};
 pub use hosting::{Ban, Config, Hosting, Reach};

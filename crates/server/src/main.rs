@@ -1,9 +1,11 @@
 //! The `systemflare-server` binary: `systemflare host`, with no window, sound or GPU library in it.
 
+use std::io::{Write, stderr};
 use std::process::ExitCode;
 
 use clap::Parser;
 use systemflare_server::HostArgs;
+use systemflare_store::{Home, log_panics};
 
 /// Hosts SystemFlare matches. Type `help` while it runs for the operator's commands.
 #[derive(Parser)]
@@ -14,6 +16,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    log_panics(Home::find(), |message| _ = writeln!(stderr(), "{message}"));
     Cli::parse()
         .host
         .run()

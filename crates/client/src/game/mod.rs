@@ -29,7 +29,7 @@ use crate::workshop::Workshop;
 use crate::{Screening, Session, Visit};
 
 /// How long the end of a match is left on screen before its results.
-const LAST_LOOK: Ticks = Ticks(180);
+pub(crate) const LAST_LOOK: Ticks = Ticks(180);
 
 /// The menus, the settings and the match.
 pub struct Game {
@@ -98,6 +98,9 @@ impl Game {
             feedback: Vec::new(),
             has_quit: false,
         };
+        if let Some(log) = game.home.as_ref().and_then(Home::take_crash) {
+            game.banners.post(&format!("The game crashed last time. The log is at\n{}", log.display()));
+        }
         game.change_recording();
         game.set_menu(page.map(|page| Menu::new(page, size)));
         join.into_iter().for_each(|(address, hello)| game.join(address, hello));
@@ -197,11 +200,8 @@ impl Game {
         }
         self.tend_network(elapsed);
         self.follow_run();
-        let phase = self.stage.match_world().map(|world| world.referee().phase());
-        if self.menu.is_none()
-            && self.editor.is_none()
-            && matches!(phase, Some(Phase::Over(since)) if since >= LAST_LOOK)
-        {
+        let phase = self.stage.session().map(|session| session.world().referee().phase());
+        if self.menu.is_none() && matches!(phase, Some(Phase::Over(since)) if since >= LAST_LOOK) {
             self.pause();
         }
         // A slider is saved where it comes to rest, and never in the middle of play.

@@ -9,9 +9,10 @@ use systemflare_input::{Controls, Function, Handling, Input};
 use systemflare_net::{Client, News};
 use systemflare_scene::Scene;
 use systemflare_settings::Settings;
-use systemflare_sim::{Command, Event, World};
+use systemflare_sim::{Command, Event, Phase, World};
 use systemflare_ui::{Chat, Company, Hud, Notices, Person};
 
+use crate::game::LAST_LOOK;
 use crate::{Moment, Vantage, View, Viewpoint};
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -199,6 +200,8 @@ impl Visit {
             }
             Seat::Watching(vantage) => vantage.hud(self.world(), scene, settings)?,
         };
+        // No menu opens by itself between matches, since that is when people talk.
+        hud.show_scores |= matches!(self.world().referee().phase(), Phase::Over(since) if since >= LAST_LOOK);
         hud.pings = self.client.roster().iter().filter_map(|member| Some((member.player?, member.ping))).collect();
         Some(hud)
     }

@@ -1,0 +1,60 @@
+//! What a panic leaves behind.
+
+use std::backtrace::Backtrace;
+use std::env::consts::{ARCH, OS};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::Home;
+
+const LOG: &str = "crash.log";
+/// It is there until the game has mentioned the log.
+const UNREAD: &str = "crash.unread";
+
+/// From now on, a panic on any thread is written to a log in `home`, or failing that in the temporary folder. `tell` is
+/// given a message that says where, for the first panic only: any later one is likely its echo.
+pub fn log_panics(home: Option<Home>, tell: fn(&str)) {
+    let log: OnceLock<Option<File>> = OnceLock::new();
+    std::panic::set_hook(Box::new(move |panic| {
+        let (thread, version) = (std::thread::current(), env!("CARGO_PKG_VERSION"));
+        let (name, trace) = (thread.name().unwrap_or("unnamed"), Backtrace::force_capture());
+        let report = format!("SystemFlare {version} on {OS} {ARCH}\nthread '{name}' {panic}\n{trace}\n");
+        let mut message = None;
+        let file = log.get_or_init(|| {
+            let opened = open(home.as_ref(), &report);
+            message = Some(match &opened {
+                Ok((_, path)) => format!("SystemFlare has crashed. The log is at {}", path.display()),
+                Err(error) => format!("SystemFlare has crashed, and could not write a log ({error}).\n{panic}"),
+            });
+            opened.ok().map(|(file, _)| file)
+        });
+        match (message, file.as_ref()) {
+            (Some(message), _) => tell(&message),
+            (None, Some(mut file)) => _ = file.write_all(report.as_bytes()),
+            (None, None) => {}
+        }
+    }));
+}
+
+fn open(home: Option<&Home>, report: &str) -> io::Result<(File, PathBuf)> {
+    let start = |mut file: File, path: &Path| file.write_all(report.as_bytes()).map(|()| (file, path.to_owned()));
+    let at_home = home.ok_or(io::ErrorKind::NotFound.into()).and_then(|home| {
+        fs::create_dir_all(home.file(""))?;
+        let opened = start(File::create(home.file(LOG))?, &home.file(LOG))?;
+        File::create(home.file(UNREAD)).map(|_| opened)
+    });
+    at_home.or_else(|_| {
+        // The folder is shared, so a file or a link that is already there is not ours to write through.
+        let path = std::env::temp_dir().join(format!("systemflare-{}-{LOG}", std::process::id()));
+        start(File::create_new(&path)?, &path)
+    })
+}
+
+impl Home {
+    /// The log of a crash since this was last asked, if there has been one.
+    pub fn take_crash(&self) -> Option<PathBuf> {
+        fs::remove_file(self.file(UNREAD)).ok().map(|()| self.file(LOG))
+    }
+}

@@ -1,0 +1,16 @@
+//! Any text as an arena. One that is accepted must also be playable.
+
+#![no_main]
+
+use systemflare_core::{Aim, Seed};
+use systemflare_sim::{Action, Command, Level, Mode, World};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(level) = Level::from_texts(text, "format = 1") else { return };
+    let mut world = World::new(level, Mode::Roam, Seed(0));
+    world.add_arena_props();
+    world.spawn_player();
+    for action in &Action::ALL[..6] {
+        world.step(&[Command::new(Aim::default(), [0.0, 1.0], [*action].into_iter().collect())]);
+    }
+});

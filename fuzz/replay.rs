@@ -1,0 +1,38 @@
+//! The sample replay with some of its bytes changed, and its checksums made good again.
+
+#![no_main]
+
+#[path = "../tests/replays/forge.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod forge;
+
+use std::sync::LazyLock;
+
+use forge::Chunk;
+use systemflare_core::Ticks;
+use systemflare_replay::Replay;
+use systemflare_tools::Summary;
+
+const SAMPLE: &[u8] = include_bytes!("../tests/samples/replay-1.replay");
+
+/// Its headings, one second of play, and its end.
+static SHORT: LazyLock<Vec<Chunk>> = LazyLock::new(|| {
+    let all = forge::chunks(SAMPLE);
+    [0, 1, 2, 8, all.len() - 1].map(|index| all[index].clone()).into()
+});
+
+libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
+    let mut chunks = SHORT.clone();
+    for edit in edits.chunks_exact(4) {
+        let chunk = &mut chunks[usize::from(edit[0] % 8).checked_sub(3).unwrap_or(3)];
+        let bytes = if edit[0] >= 240 || chunk.body.is_empty() { &mut chunk.fields } else { &mut chunk.body };
+        let place = usize::from(u16::from_le_bytes([edit[1], edit[2]])) % bytes.len();
+        bytes[place] = edit[3];
+    }
+    let path = std::env::temp_dir().join(format!("systemflare-fuzz-{}.replay", std::process::id()));
+    std::fs::write(&path, forge::file_of(&chunks)).unwrap();
+    if let Ok(mut replay) = Replay::open(&path) {
+        let _ = (Summary::of_replay(&mut replay), replay.seek(Ticks(50)));
+    }
+    std::fs::remove_file(path).unwrap();
+});
