@@ -1,8 +1,9 @@
 //! The benchmarks behind `cargo xtask bench`. Each prints its figure, and a missed budget fails the run.
 //!
-//! Naming any of `simulation`, `replays`, `restart`, `sound`, `network`, `frames` and `peer` runs only those.
+//! Naming some of its parts runs only those.
 
 mod battle;
+mod desktop;
 mod frames;
 mod network;
 mod peer;
@@ -12,6 +13,8 @@ mod restart;
 #[path = "../../../../tests/support/rig.rs"]
 mod rig;
 mod sound;
+#[cfg(target_os = "linux")]
+mod start;
 mod viewer;
 mod window;
 
@@ -33,7 +36,8 @@ fn main() -> ExitCode {
     // Cargo adds `--bench`.
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut verdict = Verdict::default();
-    let all = ["simulation", "replays", "restart", "sound", "network", "frames", "software", "peer"].map(String::from);
+    let all = ["simulation", "replays", "restart", "sound", "network", "frames", "software", "start", "memory", "peer"]
+        .map(String::from);
     for name in if named.is_empty() { &all[..] } else { &named } {
         match name.as_str() {
             "simulation" => simulation(&mut verdict),
@@ -43,6 +47,12 @@ fn main() -> ExitCode {
             "network" => network::run(&mut verdict),
             "frames" => frames::run(&mut verdict),
             "software" => frames::software().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
+            #[cfg(target_os = "linux")]
+            "start" => start::run(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string())),
+            "memory" if cfg!(target_os = "linux") => {
+                peer::memory(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string()))
+            }
+            _ if ["start", "memory"].contains(&name.as_str()) => println!("{name}: skipped, because it needs Xvfb"),
             "peer" => peer::run(&mut verdict),
             window::ARGUMENT => window::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
             _ => verdict.require(false, &format!("there is no benchmark `{name}`; try {}", all.join(", "))),
