@@ -60,6 +60,7 @@ impl PartialEq for Text {
 
 /// A box around the playable space.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Bounds {
     /// The lowest corner.
     pub min: Vec3,

@@ -139,7 +139,7 @@ pub(crate) fn standard_palette() -> Palette {
     materials.into_iter().map(|(name, material)| (name.to_owned(), material)).collect()
 }
 
-pub(crate) fn share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+fn share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     number_in(deserializer, 0.0..=1.0)
 }
 

@@ -11,9 +11,9 @@ pub struct Aim {
 
 impl Aim {
     /// The view stops this far above and below level.
-    pub const MAX_PITCH: f64 = 89.0;
+    const MAX_PITCH: f64 = 89.0;
 
-    /// Wraps yaw into (-180, 180] and stops pitch at [`Self::MAX_PITCH`].
+    /// Wraps yaw into (-180, 180] and stops pitch at 89° either way.
     pub fn new(yaw: f64, pitch: f64) -> Self {
         let yaw = if yaw > -180.0 && yaw <= 180.0 { yaw } else { 180.0 - (180.0 - yaw).rem_euclid(360.0) };
         Self { yaw, pitch: pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH) }

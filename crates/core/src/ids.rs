@@ -1,8 +1,8 @@
-//! Names for things in the world. Ids count from 0 and are never reused.
+//! Names for things in the world. Ids count from 0.
 
 use serde::{Deserialize, Serialize};
 
-/// One player.
+/// One player. When they leave, the next to join may be given the same id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u16);
 
@@ -13,7 +13,7 @@ impl PlayerId {
     }
 }
 
-/// One prop.
+/// One prop. Its id is never used again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PropId(pub u32);
 

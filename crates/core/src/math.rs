@@ -1,4 +1,4 @@
-//! Vector helpers. Anything beyond arithmetic goes through `libm`, which gives the same bits on every system.
+//! Vectors and easing. Anything beyond arithmetic goes through `libm`, which gives the same bits on every system.
 
 /// A position, direction or velocity.
 pub type Vec3 = nalgebra::Vector3<f64>;

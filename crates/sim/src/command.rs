@@ -60,14 +60,8 @@ impl Actions {
     }
 
     /// Each action in the set.
-    pub fn iter(self) -> impl Iterator<Item = Action> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = Action> {
         Action::ALL.iter().copied().filter(move |action| self.contains(*action))
-    }
-
-    /// Everything in either set.
-    #[must_use]
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }
 
@@ -113,7 +107,7 @@ impl Command {
 
     /// The same move and buttons, with another aim.
     #[must_use]
-    pub fn aimed(self, aim: Aim) -> Self {
+    pub(crate) fn aimed(self, aim: Aim) -> Self {
         Self { aim: Self::idle(aim).aim, ..self }
     }
 

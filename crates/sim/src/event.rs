@@ -172,7 +172,7 @@ impl Event {
         }
     }
 
-    /// Whether everybody that it names is in `world`. One that was read from outside must be checked before it is shown.
+    /// Whether everybody that it names is in `world`. Check one from outside before it is shown.
     pub fn belongs_in(&self, world: &World) -> bool {
         self.is_among(world.players().len())
     }

@@ -108,11 +108,7 @@ impl Terrain {
 
     /// The first surface within `reach` of `origin` along the unit vector `along`.
     pub fn ray(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<RayHit> {
-        self.crossings(origin, along, reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(distance, normal)| RayHit {
-            point: origin + along * distance,
-            normal,
-            distance,
-        })
+        self.surfaces(origin, along, reach).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     /// Whether nothing stands between two points.

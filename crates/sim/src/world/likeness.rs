@@ -106,8 +106,8 @@ impl World {
         }
     }
 
-    /// Makes a [forecast](Self::forecast) look and sound like `seen`, or else leaves it as it is. It is then for showing,
-    /// and not for stepping.
+    /// Makes a [forecast](Self::forecast) look and sound like `seen`, or else leaves it as it is. It is then for
+    /// showing, and not for stepping.
     pub fn resemble(&mut self, seen: Likeness) -> Result<(), Unfit> {
         let Likeness { next_tick, phase, core, departed, barriers, disarmed, players, props, events } = seen;
         if !events.iter().all(|event| event.is_among(players.len())) {

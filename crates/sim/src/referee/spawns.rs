@@ -1,0 +1,67 @@
+//! Where a player comes in, and bringing back the dead.
+
+use systemflare_arena::Spawn;
+use systemflare_core::{PlayerId, Team, Ticks};
+
+use super::Referee;
+use crate::player::Life;
+use crate::{Actors, Command, Event, Level, Player, PlayerStart};
+
+/// A respawn picks among this many of the spawns furthest from any enemy, so that it cannot be camped.
+const SAFEST_SPAWNS: usize = 4;
+/// How long before a respawn its place is settled. It is longer than a forecast usually runs ahead.
+pub(super) const SPAWN_NOTICE: Ticks = Ticks(42);
+
+impl Referee {
+    /// One of the spawns furthest from everybody who is alive or about to be, in `team`'s own half if it has enough
+    /// there.
+    pub(crate) fn safe_spawn(&mut self, team: Option<Team>, players: &[Player], level: &Level) -> Option<usize> {
+        let nearest = |spawn: &Spawn| {
+            let places = players.iter().filter_map(|player| match player.life {
+                Life::Dead { spawn: Some(due), .. } => Some(level.arena.spawns.get(due)?.position),
+                _ => player.is_alive().then(|| player.position()),
+            });
+            places.map(|place| (place - spawn.position).norm()).fold(f64::MAX, f64::min)
+        };
+        let mut spawns: Vec<(f64, usize)> = level.arena.spawns.iter().map(nearest).zip(0..).collect();
+        let is_own = |(_, index): &(f64, usize)| {
+            let side = level.arena.spawns[*index].position.z;
+            side != 0.0 && (side > 0.0) == (team == Some(Team::Dawn))
+        };
+        if team.is_some() && spawns.iter().filter(|spawn| is_own(spawn)).count() >= SAFEST_SPAWNS {
+            spawns.retain(is_own);
+        }
+        spawns.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let safest = spawns.first()?.0;
+        // With nobody about, all are as safe as each other.
+        spawns.truncate(if safest == f64::MAX { usize::MAX } else { SAFEST_SPAWNS });
+        spawns.retain(|(distance, _)| *distance >= safest / 2.0);
+        self.chance.pick(&spawns).map(|(_, spawn)| *spawn)
+    }
+
+    pub(super) fn choose_spawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level) {
+        let player = &actors.players[id.index()];
+        if let Life::Dead { for_ticks, spawn: None } = player.life
+            && for_ticks.0 + SPAWN_NOTICE.0 >= level.tuning.match_.respawn.0
+        {
+            let spawn = self.safe_spawn(player.team, &actors.players, level);
+            actors.players[id.index()].life = Life::Dead { for_ticks, spawn };
+        }
+    }
+}
+
+pub(super) fn respawn(id: PlayerId, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
+    let (old, tuning) = (actors.players[id.index()], &level.tuning);
+    if let Life::Dead { for_ticks, spawn: Some(spawn) } = old.life
+        && for_ticks >= tuning.match_.respawn
+        && let Some(spawn) = level.arena.spawns.get(spawn)
+    {
+        let start = PlayerStart { frame: old.body.frame(), team: old.team, ..spawn.into() };
+        let mut player = Player::new(id, start, &actors.terrain, tuning);
+        player.protection = tuning.match_.protection;
+        // A button that stayed down through death is not a new press.
+        player.commands[0] = Command::new(start.aim, [0.0; 2], old.commands[0].held());
+        actors.players[id.index()] = player;
+        events.push(Event::Respawn { player: id });
+    }
+}
