@@ -182,6 +182,13 @@ fn records_are_kept_apart_by_layout_and_tuning_and_not_by_looks() {
 }
 
 #[test]
+fn a_tuned_records_name_depends_only_on_the_numbers_that_were_changed() {
+    let name = |tuning| Course::read(&Source::new("c", SPRINT), &tuned(tuning)).unwrap().record_name();
+    // FNV-1a of "terminal = 61\n".
+    assert_eq!(name("terminal = 61"), name("") + "-tuned-ce7ec883");
+}
+
+#[test]
 fn the_samples_of_a_course_and_a_record_still_open() {
     let folder = Folder::new().with("c.toml", SPRINT).with("r.toml", include_str!("samples/record-1.toml"));
     assert!(folder.run(&["check", "c.toml"]).data().contains("a valid course, \"Sprint\", with 3 goals"));

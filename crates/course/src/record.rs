@@ -108,10 +108,11 @@ impl Course {
 
         let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
         let name: String = arena.name.chars().map(plain).collect();
-        if *tuning == Tuning::default() {
-            format!("{name}-{layout:08x}")
-        } else {
-            format!("{name}-{layout:08x}-tuned-{:08x}", fingerprint(format!("{tuning:?}").bytes()))
+        // Only what differs counts, so that the name outlives a later version's new numbers.
+        let changes = tuning.numbers().into_iter().zip(Tuning::default().numbers()).filter(|(own, usual)| own != usual);
+        match changes.map(|((key, number), _)| format!("{key} = {number}\n")).collect::<String>().as_str() {
+            "" => format!("{name}-{layout:08x}"),
+            changes => format!("{name}-{layout:08x}-tuned-{:08x}", fingerprint(changes.bytes())),
         }
     }
 }
