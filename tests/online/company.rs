@@ -61,6 +61,19 @@ fn a_player_who_comes_back_has_their_score_and_a_namesake_elsewhere_does_not() {
 }
 
 #[test]
+fn a_silent_guest_makes_way_for_their_own_name_at_their_address_but_not_for_another_with_no_name() {
+    let names_after_a_stall = |name| {
+        let mut party = Party::new(yard(""), Weather::fair());
+        party.join_from(1, &Hello::new(name), idle());
+        let _stalled = party.run(1.0).guests.pop();
+        party.run(1.0).join_from(1, &Hello::new(name), idle());
+        party.run(1.0).server.guests().into_iter().map(|guest| guest.name).collect::<Vec<_>>()
+    };
+    assert_eq!(names_after_a_stall("Ada"), ["Ada"]);
+    assert_eq!(names_after_a_stall(""), ["Player", "Player 2"]);
+}
+
+#[test]
 fn a_spectator_watches_a_full_match_and_plays_when_there_is_room() {
     let mut rules = yard("");
     rules.limit = 1;

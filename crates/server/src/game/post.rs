@@ -1,5 +1,6 @@
 //! Reading what the guests send. All of it is outside input, and a guest who sends nonsense is the only one to suffer.
 
+use systemflare_core::TICK_RATE;
 use systemflare_net::{CommandPacket, Hello, MOST_CHAT_CHARS, Refusal, ToClient, ToServer, clean_text};
 use systemflare_transport::{Arrival, Closure};
 use tracing::info;
@@ -9,8 +10,8 @@ use super::door::{free_name, wished_name};
 use super::guest::Guest;
 
 /// Ticks in which a guest must say hello, and for which one may send no commands, as while loading an arena.
-const TIME_TO_GREET: u64 = 10 * 120;
-const LONGEST_SILENCE: u64 = 60 * 120;
+const TIME_TO_GREET: u64 = 10 * TICK_RATE as u64;
+const LONGEST_SILENCE: u64 = 60 * TICK_RATE as u64;
 /// After this many ticks of silence a guest is taken to have crashed, if they seem to be knocking again.
 const CRASHED: u64 = 60;
 /// How many more guests than players there may be.
@@ -61,8 +62,11 @@ impl Server {
     fn greet(&mut self, guest: &mut Guest, hello: &Hello) -> Result<(), Refusal> {
         self.door.check(hello, guest.address(), self.rules.password.as_deref())?;
         let (wished, now) = (wished_name(hello), self.now);
-        let is_ghost =
-            |old: &Guest| old.name == wished && old.address() == guest.address() && old.heard.0 + CRASHED < now.0;
+        // Two who have no name are more likely to be behind one router, with the first of them still loading.
+        let has_name = !hello.name.trim().is_empty();
+        let is_ghost = |old: &Guest| {
+            has_name && old.name == wished && old.address() == guest.address() && old.heard.0 + CRASHED < now.0
+        };
         self.remove_where(is_ghost, Some(Refusal::Silent));
         let has_room = self.members().count() < self.rules.limit + SPECTATORS && (hello.spectate || self.has_place());
         if !has_room {
