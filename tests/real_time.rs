@@ -87,7 +87,7 @@ fn a_pause_stops_the_clock_and_lets_go_of_everything() {
     assert!((after.position() - before.position()).norm() < 1.0);
 }
 
-/// Runs off a ledge again and again, and returns for how many ticks the player was dead each time, and how they came back.
+/// Runs off a ledge again and again, and returns for how many ticks each death lasted, and how the player came back.
 fn respawns(seed: u64) -> Vec<(u64, Player)> {
     let ledges = "format = 1\nbounds = { min = [-50, -5, -50], max = [50, 50, 50] }\n\
         [[block]]\ncenter = [0, -1, 20]\nsize = [2, 2, 2]\nrepeat = { count = 8, turn = 45 }\n\

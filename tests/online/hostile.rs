@@ -93,8 +93,8 @@ static TALK: LazyLock<[Vec<Arrival>; 2]> = LazyLock::new(|| {
 /// Plays one side of that talk again, spoiled by `edits`, to a new client or server. Returns whether it was still
 /// being listened to at the end.
 ///
-/// Each edit is four bytes: which arrival, where in it (two), and the bits to flip there. With none to flip, the rest of
-/// `edits` replaces the arrival from that place on.
+/// Each edit is four bytes: which arrival, where in it (two), and the bits to flip there. With none to flip, the rest
+/// of `edits` replaces the arrival from that place on.
 pub(crate) fn spoil(to_server: bool, edits: &[u8]) -> bool {
     let mut talk = TALK[usize::from(to_server)].clone();
     for (index, edit) in edits.chunks_exact(4).enumerate() {

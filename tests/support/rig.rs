@@ -41,7 +41,7 @@ impl<R: Renderer> Rig<R> {
         self
     }
 
-    /// Plays the course that is on as the pacemaker would, with keys and mouse, until it is finished or `seconds` are up.
+    /// Plays the course that is on as the pacemaker would, with keys and mouse, until it ends or `seconds` are up.
     pub(crate) fn follow_route(&mut self, pacemaker: &mut Pacemaker, seconds: f64) -> &mut Self {
         for _ in 0..(seconds * 120.0) as u32 {
             let run = self.game.session().and_then(|session| session.run()).expect("a course is on");

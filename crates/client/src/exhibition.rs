@@ -24,7 +24,7 @@ impl Exhibition {
 
     pub(crate) fn advance(&mut self, elapsed: Duration, mut after_tick: impl FnMut(&World)) {
         let mut commands = [Command::default(); BOTS];
-        for _ in 0..self.pacer.advance(Pacer::counted(elapsed)).0 {
+        for _ in 0..self.pacer.advance(elapsed).0 {
             self.crew.command(&self.world, &mut commands);
             self.world.step(&commands);
             after_tick(&self.world);

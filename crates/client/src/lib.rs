@@ -1,7 +1,7 @@
 //! The SystemFlare window and frame loop, over any renderer.
 //!
-//! A [`Game`] is everything that a player sees and does: its menus, its settings, and a [`Session`] that is being played
-//! in real time. A [`View`] turns a world into scenes. None of them needs a window; [`play`] puts them in one.
+//! A [`Game`] is everything that a player sees and does: its menus, its settings, and a [`Session`] that is being
+//! played in real time. A [`View`] turns a world into scenes. None of them needs a window; [`play`] puts them in one.
 
 mod clipboard;
 mod cursor;

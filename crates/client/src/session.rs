@@ -131,7 +131,7 @@ impl Session {
     }
 
     /// Has the controls answer as `handling` says from now on.
-    pub fn set_handling(&mut self, handling: Handling) {
+    pub(crate) fn set_handling(&mut self, handling: Handling) {
         self.controls.set_handling(handling);
     }
 
@@ -185,7 +185,7 @@ impl Session {
     }
 
     /// How far the present is between the last tick and the next, from 0 to 1.
-    pub fn blend(&self) -> f64 {
+    pub(crate) fn blend(&self) -> f64 {
         self.pacer.blend()
     }
 }

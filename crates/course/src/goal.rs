@@ -49,7 +49,7 @@ impl Gate {
     const GENEROSITY: f64 = 1.0;
 
     /// Whether the straight path between two points goes through it, either way. No speed can skip it.
-    pub fn is_crossed(&self, from: Vec3, to: Vec3) -> bool {
+    pub(crate) fn is_crossed(&self, from: Vec3, to: Vec3) -> bool {
         let [before, after] = [from, to].map(|point| (point - self.center).dot(&self.axis));
         (before < 0.0) != (after < 0.0)
             && (from.lerp(&to, before / (before - after)) - self.center).norm() <= self.radius + Self::GENEROSITY

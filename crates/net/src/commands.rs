@@ -22,7 +22,7 @@ pub struct CommandPacket {
 
 impl CommandPacket {
     /// A packet has at most this many commands.
-    pub const MOST: usize = 64;
+    pub(crate) const MOST: usize = 64;
 
     /// As it is sent. Each command is written as its difference from the one before.
     pub fn encode(&self) -> Vec<u8> {

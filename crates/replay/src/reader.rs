@@ -13,7 +13,7 @@ use crate::{About, Error, refusal};
 
 /// An open replay, and the world at one of its ticks. It holds one second in memory, however long it is.
 ///
-/// A position counts recorded ticks from 0. It has nothing to do with [`World::next_tick`], which is as it was recorded.
+/// A position counts recorded ticks from 0. It is not [`World::next_tick`], which is as it was recorded.
 pub struct Replay {
     contents: Contents,
     about: About,

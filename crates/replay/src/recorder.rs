@@ -48,7 +48,8 @@ pub struct Recorder {
 impl Recorder {
     /// Starts a replay of `world`'s match in place of any file at `path`. `owner` is whoever is playing it here.
     ///
-    /// The arena is stored as the text that it was read from, so this is not for a course or a scenario, which add to it.
+    /// The arena is stored as the text that it was read from, so this is not for a course or a scenario, which add
+    /// to it.
     pub fn create(path: &Path, world: &World, owner: Option<PlayerId>) -> Result<Self, Error> {
         let file = File::create(path).map_err(|error| unwritable(path, &error))?;
         Self::writing(file, path, world, &Label::of(world, owner))

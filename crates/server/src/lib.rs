@@ -11,5 +11,6 @@ mod words;
 
 pub use dedicated::{HostArgs, check};
 pub use error::HostError;
-pub use game::{GuestId, GuestInfo, MOST_PLAYERS, Rules, Server, Status};
-pub use hosting::{Ban, Config, Hosting, Reach};
+use game::MOST_PLAYERS;
+pub use game::{GuestId, GuestInfo, Rules, Server, Status};
+pub use hosting::{Config, Hosting, Reach};

@@ -118,7 +118,7 @@ impl Setting {
     }
 
     /// The least and the most that it can be.
-    pub fn ends(&self) -> [f64; 2] {
+    fn ends(&self) -> [f64; 2] {
         match self.domain {
             Domain::Slider { least, most, .. } => [least, most],
             Domain::Stops(stops) => [stops[0], stops[stops.len() - 1]],

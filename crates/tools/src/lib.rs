@@ -1,4 +1,5 @@
-//! The headless commands of SystemFlare: scenarios, their trace, bot matches and file checks. `docs/scenarios.md` describes them.
+//! The headless commands of SystemFlare: scenarios, their trace, bot matches and file checks.
+//! `docs/command-line.md` and `docs/scenarios.md` describe them.
 
 mod bot_guest;
 mod bot_match;

@@ -19,5 +19,4 @@ pub use identity::{Fingerprint, Identity};
 pub use known::{KnownServer, KnownServers};
 pub use link::{Arrival, Closure, Link, MOST_DATAGRAM_BYTES, Traffic};
 pub use listener::Listener;
-pub use quic::{MOST_BYTES_TO_CLIENT, MOST_BYTES_TO_SERVER};
 pub use text::is_printable;

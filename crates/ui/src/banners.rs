@@ -50,7 +50,7 @@ impl Banners {
     }
 
     /// The warning on the screen.
-    pub fn showing(&self) -> Option<&str> {
+    fn showing(&self) -> Option<&str> {
         self.messages.front().map(String::as_str)
     }
 

@@ -266,7 +266,7 @@ impl Game {
     }
 
     /// Whether text is being asked for.
-    pub fn is_typing(&self) -> bool {
+    pub(crate) fn is_typing(&self) -> bool {
         self.editor.is_some()
     }
 

@@ -13,7 +13,7 @@ use crate::stage::Show;
 
 impl Game {
     /// Stops the match, if one is being played, and lets go of everything.
-    pub fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         match (self.resting_page(), &mut self.menu) {
             (_, Some(menu)) => menu.release_all(),
             (Some(page), None) => {

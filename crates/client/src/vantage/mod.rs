@@ -49,7 +49,7 @@ impl Vantage {
     }
 
     /// Has the controls answer as `handling` says from now on, and lets go of them all.
-    pub fn set_handling(&mut self, handling: &Handling) {
+    pub(crate) fn set_handling(&mut self, handling: &Handling) {
         self.handling = handling.clone();
         // A toggle waits for its move to end, and a camera makes none.
         self.handling.toggles = Toggles::default();
@@ -60,7 +60,7 @@ impl Vantage {
     }
 
     /// Takes something that the watcher did. Returns the key that it pressed, if that is one about time.
-    pub fn take(&mut self, input: Input, world: &World) -> Option<WatchKey> {
+    pub(crate) fn take(&mut self, input: Input, world: &World) -> Option<WatchKey> {
         if let Input::Press(control) = input
             && let Some(key) = WatchKey::of(control, &self.handling.bindings)
         {
@@ -71,7 +71,7 @@ impl Vantage {
     }
 
     /// As [`Self::take`], for a key that was clicked on the screen.
-    pub fn press(&mut self, key: WatchKey, world: &World) -> Option<WatchKey> {
+    pub(crate) fn press(&mut self, key: WatchKey, world: &World) -> Option<WatchKey> {
         self.wake();
         match key {
             WatchKey::NextPlayer => self.follow(world, 1),
@@ -85,12 +85,12 @@ impl Vantage {
     }
 
     /// Brings back the prompts, which fade while nothing is pressed.
-    pub fn wake(&mut self) {
+    pub(crate) fn wake(&mut self) {
         self.idle = 0.0;
     }
 
     /// Lets real time pass, which flies the free camera.
-    pub fn advance(&mut self, elapsed: Duration, world: &World) {
+    pub(crate) fn advance(&mut self, elapsed: Duration, world: &World) {
         let elapsed = Pacer::counted(elapsed);
         self.idle += elapsed.as_secs_f64();
         self.controls.advance(elapsed);
@@ -113,7 +113,7 @@ impl Vantage {
 
     /// Goes on in a world of the same level that does not follow on from the last one shown. The HUD is told of any
     /// of `deaths` that are just before `now`.
-    pub fn cut(&mut self, world: &World, view: &mut View, deaths: &[Death], now: Ticks) {
+    pub(crate) fn cut(&mut self, world: &World, view: &mut View, deaths: &[Death], now: Ticks) {
         self.settle(world);
         self.notices = Notices::recalled(deaths, now, self.subject);
         view.restart(world, self.viewpoint());
@@ -135,7 +135,7 @@ impl Vantage {
     }
 
     /// Where the sound is.
-    pub fn listener(&self) -> Listener {
+    pub(crate) fn listener(&self) -> Listener {
         self.flight.map_or(self.subject.into(), |flight| Listener::Camera(flight.position, self.controls.aim()))
     }
 
@@ -147,12 +147,12 @@ impl Vantage {
     }
 
     /// What is drawn over the picture, short of the HUD itself.
-    pub fn watching(&self) -> Watching<'static> {
+    pub(crate) fn watching(&self) -> Watching<'static> {
         Watching::new(self.is_free(), self.is_hidden, self.idle)
     }
 
     /// The HUD to go over `scene`, unless the world has never had a player. Nobody in it is called "you".
-    pub fn hud<'a>(&'a self, world: &'a World, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
+    pub(crate) fn hud<'a>(&'a self, world: &'a World, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
         let mut hud = Hud::new(world, self.sided_with(world)?, scene, &self.notices, settings);
         hud.aim = Aim::along((scene.camera.rotation * -nalgebra::Vector3::z()).cast());
         (hud.you, hud.watching) = (None, Some(self.watching()));

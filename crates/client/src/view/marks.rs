@@ -42,8 +42,8 @@ impl Sketch<'_> {
         }
     }
 
-    /// The sign of something fast enough to kill: a ring with blades swept back from it, which is an arrowhead from the side and a
-    /// star from the front. `radius` is that of the thing inside it.
+    /// The sign of something fast enough to kill: a ring with blades swept back from it, which is an arrowhead from the
+    /// side and a star from the front. `radius` is that of the thing inside it.
     pub(super) fn bow_wave(&mut self, center: Vec3, velocity: Vec3, radius: f64) {
         let Some(ahead) = direction(velocity) else { return };
         let (dot, shown) = (self.dot_at(center), self.clear_of_eye(center));

@@ -107,14 +107,14 @@ impl View {
     }
 
     /// Shows the same moment from `viewpoint`. It is cheap to call each frame.
-    pub fn look_from(&mut self, world: &World, viewpoint: Viewpoint) {
+    pub(crate) fn look_from(&mut self, world: &World, viewpoint: Viewpoint) {
         if !matches!(viewpoint, Viewpoint::Player(id) if self.camera.viewer() == Some(id)) {
             self.cut_to(world, viewpoint);
         }
     }
 
     /// Watches a world that does not follow on from the last, but is of the same level.
-    pub fn restart(&mut self, world: &World, viewpoint: Viewpoint) {
+    pub(crate) fn restart(&mut self, world: &World, viewpoint: Viewpoint) {
         self.cut_to(world, viewpoint);
         self.figures.restart(world);
         self.props = Props::new(world);

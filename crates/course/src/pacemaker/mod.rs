@@ -9,14 +9,14 @@ mod hands;
 use std::sync::Arc;
 
 use systemflare_core::math::{direction, horizontal};
-use systemflare_core::{Aim, Ticks, Vec3};
+use systemflare_core::{Aim, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Action, Actions, Command, Player, World};
 
 use crate::route::Leg;
 use crate::{Course, Record, Run};
 
 /// It gives up on a leg after this long, and on a course after the second.
-const PATIENCE: [Ticks; 2] = [Ticks(90 * 120), Ticks(600 * 120)];
+const PATIENCE: [Ticks; 2] = [Ticks(90 * TICK_RATE), Ticks(600 * TICK_RATE)];
 
 /// Where and why the pacemaker failed.
 #[derive(Debug, Clone, PartialEq)]

@@ -105,8 +105,8 @@ impl Tables {
         self.events.read(source)
     }
 
-    /// Makes `world` look like the tick, and fills in `skills`, which has a place for each player that it is to have. If
-    /// the tick makes no sense, neither changes.
+    /// Makes `world` look like the tick, and fills in `skills`, which has a place for each player that it is to have.
+    /// If the tick makes no sense, neither changes.
     pub(crate) fn show(&self, world: &mut World, skills: &mut [Option<Skill>]) -> Option<()> {
         let (level, count) = (world.level(), skills.len());
         let mut seen = GameRow::from(self.game.rows().next()?.1).likeness()?;

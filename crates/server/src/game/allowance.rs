@@ -26,7 +26,7 @@ impl Past {
         self.players.push_front(world.players().to_vec());
     }
 
-    /// A client has only what the server knew `lag` ago, and takes everybody to have gone on as they were. So does this.
+    /// A client has only what the server knew `lag` ago, and takes everybody to go on as they were. So does this.
     pub(super) fn allowances(&self, attacker: PlayerId, lag: Ticks, world: &World) -> Vec<Allowance> {
         let (me, lag) = (world.player(attacker), lag.min(MOST_LAG));
         let Some(then) = self.players.get(lag.0 as usize) else { return Vec::new() };

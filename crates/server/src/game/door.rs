@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 
 use systemflare_net::{Hello, MOST_NAME_CHARS, Refusal, clean_text};
 
-use super::guest::Ration;
+use super::ration::Ration;
 
 /// An address may try five passwords, and then one each twelve seconds.
 const GUESSES: Ration = Ration::new(1.0 / 12.0, 5.0);

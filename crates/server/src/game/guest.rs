@@ -3,11 +3,12 @@
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use systemflare_core::{DT, Frame, PlayerId, Tick};
+use systemflare_core::{Frame, PlayerId, Tick};
 use systemflare_net::{GuestId, Refusal, SnapshotWriter, ToClient};
 use systemflare_transport::Link;
 
 use super::inbox::Inbox;
+use super::ration::Ration;
 
 /// Somebody who has been let in, as the operator sees them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,40 +24,6 @@ pub struct GuestInfo {
     pub ping: Duration,
     /// Whether they are in the match, and not only watching.
     pub is_playing: bool,
-}
-
-/// How often something may be done: so many times a second, after a first burst.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Ration {
-    per_second: f64,
-    burst: f64,
-    left: f64,
-}
-
-impl Ration {
-    pub(super) const fn new(per_second: f64, burst: f64) -> Self {
-        Self { per_second, burst, left: burst }
-    }
-
-    /// Lets a tick pass.
-    pub(super) fn refill(&mut self) {
-        self.left = (self.left + self.per_second * DT).min(self.burst);
-    }
-
-    pub(super) fn is_spent(&self) -> bool {
-        self.left < 1.0
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.left >= self.burst
-    }
-
-    /// Says whether there was one to take.
-    pub(super) fn take(&mut self) -> bool {
-        let had = !self.is_spent();
-        self.left -= f64::from(had);
-        had
-    }
 }
 
 pub(super) struct Guest {

@@ -5,6 +5,7 @@ mod door;
 mod guest;
 mod inbox;
 mod post;
+mod ration;
 mod table;
 
 use std::net::IpAddr;
@@ -26,7 +27,7 @@ use table::Table;
 use tracing::info;
 
 /// A match has at most this many players.
-pub const MOST_PLAYERS: usize = 16;
+pub(crate) const MOST_PLAYERS: usize = 16;
 
 /// What a server plays, and whom it lets in.
 #[derive(Debug, Clone)]
@@ -40,7 +41,7 @@ pub struct Rules {
     pub mode: Mode,
     /// Played in turn. There is always at least one.
     pub rotation: Vec<Arc<Level>>,
-    /// How many may play at once, up to [`MOST_PLAYERS`].
+    /// How many may play at once, up to 16.
     pub limit: usize,
     /// Bots bring the match up to this many players.
     pub bots: usize,
@@ -154,7 +155,7 @@ impl Server {
     }
 
     /// Ends the match, and starts one on `level`. The rotation goes on after it.
-    pub fn change_level(&mut self, level: Arc<Level>) {
+    pub(crate) fn change_level(&mut self, level: Arc<Level>) {
         info!(arena = ?level.arena().name, "a new match begins");
         self.table = Table::new(self.table.number + 1, self.now, level, &self.rules);
         self.events.clear();
@@ -179,12 +180,12 @@ impl Server {
     }
 
     /// Says whether `address` was banned.
-    pub fn unban(&mut self, address: IpAddr) -> bool {
+    pub(crate) fn unban(&mut self, address: IpAddr) -> bool {
         self.door.banned.remove(&address.to_canonical())
     }
 
     /// Tells everybody something, as the operator.
-    pub fn say(&mut self, text: &str) {
+    pub(crate) fn say(&mut self, text: &str) {
         self.announce(clean_text(text, MOST_CHAT_CHARS));
     }
 

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use systemflare_bots::Crew;
-use systemflare_core::{Frame, PlayerId, Seed, Team, Tick, Ticks};
+use systemflare_core::{Frame, PlayerId, Seed, TICK_RATE, Team, Tick, Ticks};
 use systemflare_net::Round;
 use systemflare_sim::{Allowance, Command, Level, Phase, Score, World};
 
@@ -13,7 +13,7 @@ use super::Rules;
 use super::allowance::Past;
 
 /// How long the results of a match are shown before the next.
-const INTERMISSION: Ticks = Ticks(12 * 120);
+const INTERMISSION: Ticks = Ticks(12 * TICK_RATE);
 /// How many players who have left are remembered.
 const MOST_REMEMBERED: usize = 256;
 

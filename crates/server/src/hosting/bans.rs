@@ -11,12 +11,10 @@ const FORMAT: u32 = 1;
 
 /// An address that is kept out.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Ban {
-    /// The address.
-    pub address: IpAddr,
+pub(crate) struct Ban {
+    pub(crate) address: IpAddr,
     /// Who was there at the time, or whatever the host has written in the file since.
-    pub note: String,
+    pub(crate) note: String,
 }
 
 #[derive(Deserialize)]

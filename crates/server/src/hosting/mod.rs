@@ -9,8 +9,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::JoinHandle;
 
-pub use bans::Ban;
-use bans::Bans;
+use bans::{Ban, Bans};
 pub use reach::Reach;
 use runner::{Board, Order, Runner};
 use systemflare_sim::Level;
@@ -130,14 +129,14 @@ impl Hosting {
     }
 
     /// Lifts a ban, and says whether there was one.
-    pub fn unban(&mut self, address: IpAddr) -> Result<bool, HostError> {
+    pub(crate) fn unban(&mut self, address: IpAddr) -> Result<bool, HostError> {
         let was_banned = self.order(move |server| server.unban(address)).unwrap_or_default();
         self.bans.remove(address.to_canonical())?;
         Ok(was_banned)
     }
 
     /// Every ban that holds, oldest first.
-    pub fn bans(&self) -> &[Ban] {
+    pub(crate) fn bans(&self) -> &[Ban] {
         self.bans.all()
     }
 
@@ -147,7 +146,7 @@ impl Hosting {
     }
 
     /// Tells everybody something.
-    pub fn say(&self, text: &str) {
+    pub(crate) fn say(&self, text: &str) {
         let text = text.to_owned();
         self.order(move |server| server.say(&text));
     }

@@ -14,9 +14,9 @@ pub(crate) use socket::endpoint;
 pub(crate) use trust::fingerprint_of;
 
 /// The largest message that a server accepts.
-pub const MOST_BYTES_TO_SERVER: usize = 2 << 10;
+const MOST_BYTES_TO_SERVER: usize = 2 << 10;
 /// The largest message that a client accepts.
-pub const MOST_BYTES_TO_CLIENT: usize = 10 << 20;
+const MOST_BYTES_TO_CLIENT: usize = 10 << 20;
 
 /// The name in the handshake and on every certificate. Versions are told apart later, where it can be explained.
 pub(crate) const PROTOCOL: &str = "systemflare";

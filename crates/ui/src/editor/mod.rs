@@ -161,7 +161,7 @@ impl Editor {
     }
 
     /// Whether it has keys that the pointer can press.
-    pub fn has_grid(&self) -> bool {
+    pub(crate) fn has_grid(&self) -> bool {
         self.has_grid
     }
 

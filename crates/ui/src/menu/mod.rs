@@ -2,8 +2,8 @@
 //!
 //! `pages` says which `rows` are on each page, `layout` where they go, and `paint` how they look. `presses` and
 //! `pointer` are what they do, which for the game is `requests`. What only the game knows, it gives to the menu: the
-//! courses as a `shelf`, the replays as `reels`, all that is online as a `lobby`, and the arena
-//! and the tuning as a `bench`.
+//! courses as a `shelf`, the replays as `reels`, all that is online as a `lobby`, and the arena and the tuning as a
+//! `bench`.
 
 mod backdrop;
 mod bench;
