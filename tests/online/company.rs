@@ -206,3 +206,20 @@ fn two_who_arrive_together_appear_at_different_spawns() {
         assert!((players[0].position() - players[1].position()).norm() > 23.0);
     }
 }
+
+#[test]
+fn stepping_out_while_hurt_costs_a_death_and_a_respawns_wait() {
+    let mut rules = arena();
+    rules.bots = 10;
+    let mut party = Party::new(rules, Weather::default());
+    party.join("Ada", bot());
+    let me = party.run(1.0).player(0);
+    while !(1.0..90.0).contains(&party.server.world().player(me).health()) {
+        assert!(party.run(0.05).network.now() < 200.0);
+    }
+    let deaths = party.server.world().referee().score(me).deaths;
+    [true, false].into_iter().for_each(|spectate| party.guests[0].client.spectate(spectate));
+    assert_eq!(party.run(2.2).client(0).player(), None);
+    let me = party.run(0.3).player(0);
+    assert_eq!(party.server.world().referee().score(me).deaths, deaths + 1);
+}

@@ -33,6 +33,10 @@ pub(super) struct Guest {
     pub(super) name: String,
     pub(super) frame: Frame,
     pub(super) player: Option<PlayerId>,
+    /// Whether they are watching, and have asked to play.
+    pub(super) is_returning: bool,
+    /// Leaving the match is no quicker way back into it than dying.
+    pub(super) benched_until: Tick,
     pub(super) inbox: Inbox,
     pub(super) snapshots: SnapshotWriter,
     /// When they connected, or last sent commands.
@@ -45,11 +49,25 @@ pub(super) struct Guest {
 
 impl Guest {
     pub(super) fn new(id: GuestId, link: Box<dyn Link>, now: Tick) -> Self {
-        let (name, frame, player, inbox, snapshots) = Default::default();
+        let (name, frame, player, is_returning, benched_until, inbox, snapshots) = Default::default();
         // A client sends 60 datagrams a second, and they bunch up after a stall at either end.
         let (datagrams, messages, attention) =
             (Ration::new(240.0, 1200.0), Ration::new(10.0, 60.0), Ration::new(0.5, 6.0));
-        Self { id, link, name, frame, player, inbox, snapshots, heard: now, datagrams, messages, attention }
+        Self {
+            id,
+            link,
+            name,
+            frame,
+            player,
+            is_returning,
+            benched_until,
+            inbox,
+            snapshots,
+            heard: now,
+            datagrams,
+            messages,
+            attention,
+        }
     }
 
     pub(super) fn is_in(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Reading what the guests send. All of it is outside input, and a guest who sends nonsense is the only one to suffer.
 
 use systemflare_core::TICK_RATE;
+use systemflare_core::Tick;
 use systemflare_net::{CommandPacket, Hello, MOST_CHAT_CHARS, Refusal, ToClient, ToServer, clean_text};
 use systemflare_transport::{Arrival, Closure};
 use tracing::info;
@@ -55,6 +56,12 @@ impl Server {
                 Arrival::Message(bytes) => self.greet(guest, &Hello::decode(&bytes)?)?,
             }
         }
+        if self.now >= guest.benched_until && std::mem::take(&mut guest.is_returning) {
+            match self.has_place() {
+                true => self.seat(guest),
+                false => guest.tell(&ToClient::Notice("The match is full.".to_owned())),
+            }
+        }
         let patience = if guest.is_in() { LONGEST_SILENCE } else { TIME_TO_GREET };
         if self.now.0 - guest.heard.0 > patience { Err(Some(Refusal::Silent)) } else { Ok(()) }
     }
@@ -98,10 +105,11 @@ impl Server {
                     self.outbox.push(ToClient::Chat(guest.id, text));
                 }
             }
-            ToServer::Spectate(true) => self.unseat(guest),
-            ToServer::Spectate(false) if guest.player.is_some() => {}
-            ToServer::Spectate(false) if self.has_place() => self.seat(guest),
-            ToServer::Spectate(false) => guest.tell(&ToClient::Notice("The match is full.".to_owned())),
+            ToServer::Spectate(true) if guest.player.is_some() => {
+                guest.benched_until = Tick(self.now.0 + u64::from(self.world().level().tuning().match_.respawn.0));
+                self.unseat(guest);
+            }
+            ToServer::Spectate(spectate) => guest.is_returning = !spectate && guest.player.is_none(),
             _ => {}
         }
     }

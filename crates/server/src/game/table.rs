@@ -75,7 +75,10 @@ impl Table {
     }
 
     pub(super) fn unseat(&mut self, who: Identity, player: PlayerId) {
-        self.departed.push_back((who, self.world.player(player).team(), self.world.referee().score(player)));
+        let (body, mut score) = (self.world.player(player), self.world.referee().score(player));
+        // Or leaving would be a way out of a fight.
+        score.deaths += u32::from(body.is_alive() && body.health() < self.world.level().tuning().body.health);
+        self.departed.push_back((who, body.team(), score));
         self.departed.drain(..self.departed.len().saturating_sub(MOST_REMEMBERED));
         self.world.vacate(player);
     }
