@@ -46,6 +46,7 @@ fn where_nothing_can_be_saved_the_player_is_told_and_plays_on() {
     let launch = launch(&home.path("a file/home"), small_launch(&home).level);
     let mut rig = Rig::new(launch, SCREEN, Blind(Graphics::default()));
     assert!(rig.click("PLAY").click("START").shows("settings.toml"));
-    assert!((0..60).any(|_| rig.shows("not being recorded")));
+    // Warnings take turns on the screen.
+    assert!((0..150).any(|_| rig.shows("not being recorded")));
     assert!(rig.world().next_tick().seconds() > 3.0);
 }

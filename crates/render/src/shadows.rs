@@ -53,10 +53,13 @@ pub(crate) struct Shadows {
 
 impl Shadows {
     pub(crate) fn new(workshop: &Workshop) -> Self {
+        // A software adapter keeps its textures in the game's own memory, and this halves the largest.
+        let format = if workshop.preset.is_hdr() { DEPTH } else { wgpu::TextureFormat::Depth16Unorm };
         let map = |vertex, texels, due| {
             let size = workshop.gpu.drawable(square(if due { texels } else { 1 }));
-            let (view, pipeline) =
-                (workshop.gpu.canvas(vertex, size, DEPTH, 1), workshop.build(Geometry::recipe(vertex)));
+            let mut recipe = Geometry::recipe(vertex);
+            recipe.depth.iter_mut().for_each(|depth| depth.format = format);
+            let (view, pipeline) = (workshop.gpu.canvas(vertex, size, format, 1), workshop.build(recipe));
             Map { view, pipeline, texels: size.width, due }
         };
         Self {
