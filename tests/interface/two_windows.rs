@@ -31,12 +31,14 @@ fn is_running(tick: &Value, player: usize) -> bool {
 }
 
 const TO_AND_FRO: &str = "keydown w sleep 0.6 keyup w keydown s sleep 0.6 keyup s";
+const SLIDE: &str = "keydown w sleep 0.4 keydown c sleep 0.3 keyup c keyup w keydown s sleep 0.8 keyup s";
 
 fn host() {
     let desktop = Desktop::new();
     let game = at_the_list_of_servers(&desktop);
     desktop.xdotool("key Return key Return");
-    repeat(&desktop, TO_AND_FRO, &game, |tick| is_running(tick, 1));
+    // A body can be pushed or fall, but only its player can make it slide.
+    repeat(&desktop, TO_AND_FRO, &game, |tick| is_running(tick, 1) && tick["players"][1]["state"] == "slide");
 }
 
 fn guest() {
@@ -44,12 +46,12 @@ fn guest() {
     let mut game = at_the_list_of_servers(&desktop);
     let first_server = format!("mousemove --window {} 100 109 click 1 sleep 0.5", game.window);
     repeat(&desktop, &first_server, &game, |_| true);
-    // The guest stands still until it has seen the host run, so the host's part ends last.
+    // The guest presses no key until it has seen the host run, so the host's part ends last.
     repeat(&desktop, "sleep 0.1", &game, |tick| is_running(tick, 0));
     let deadline = Instant::now() + 2 * PATIENCE;
     while game.ticks.try_iter().count() > 0 || game.ticks.recv_timeout(Duration::from_secs(8)).is_ok() {
         assert!(Instant::now() < deadline, "the match outlives its host");
-        desktop.xdotool(TO_AND_FRO);
+        desktop.xdotool(SLIDE);
     }
     // The host was killed. Back from the message that says so is the main menu, and its last row quits.
     desktop.xdotool("key Escape key Up key Return");

@@ -8,7 +8,7 @@ use systemflare_core::{TICK_RATE, Tick};
 /// Ticks of slack beyond what nearly every command has lately needed: enough for a lost packet and a slow frame.
 const MARGIN: f64 = 3.0;
 /// The same before anything has been measured.
-const FIRST_MARGIN: f64 = 9.0;
+const FIRST_MARGIN: f64 = 7.0;
 /// How many of the server's reports are remembered, and how many of the worst are put down to bad luck.
 const REPORTS: usize = 90;
 const FLUKES: usize = 4;

@@ -98,12 +98,13 @@ impl Client {
     fn reconcile(&mut self) -> Result<(), Malformed> {
         let Some(prediction) = &mut self.prediction else { return Ok(()) };
         let snapshot = prediction.snapshots.newest.tick;
+        let is_first = prediction.basis.is_none() && self.previous.is_none();
         let is_new = snapshot > prediction.basis.map_or(Tick(0), |(basis, _)| basis);
         if !is_new || !prediction.confirm(&self.history)? {
             return Ok(());
         }
         let sane = snapshot.0..=snapshot.0 + MOST_AHEAD;
-        if !sane.contains(&self.clock.now().0) {
+        if is_first || !sane.contains(&self.clock.now().0) {
             self.clock.set(snapshot, self.link.traffic().round_trip);
         }
         let (now, next) = (self.clock.now(), self.history.next);
