@@ -20,6 +20,8 @@ mod lap;
 mod manual;
 mod movement;
 mod online;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod other_systems;
 mod pictures;
 mod properties;
 mod reach;

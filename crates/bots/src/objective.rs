@@ -1,6 +1,6 @@
 //! What a bot does about the core, whose beacon everybody can see.
 
-use systemflare_core::PropId;
+use systemflare_core::{PropId, Vec3};
 use systemflare_sim::{Action, Player};
 
 use crate::bot::{Situation, Wishes};
@@ -30,9 +30,7 @@ impl<'a> Errand<'a> {
     pub(crate) fn direct(self, wishes: &mut Wishes, now: &Situation) {
         match self {
             Self::Carry => wishes.goal = None,
-            Self::Hunt(carrier) if !wishes.charging => {
-                wishes.goal = Some(carrier.position() + carrier.velocity() * 0.8)
-            }
+            Self::Hunt(carrier) if !wishes.charging => wishes.goal = Some(meeting_point(carrier, now)),
             Self::Hunt(_) => {}
             Self::Fetch(prop) => {
                 let Some(place) = now.world.actors().prop(prop).map(|prop| prop.motion.position) else { return };
@@ -42,4 +40,15 @@ impl<'a> Errand<'a> {
             }
         }
     }
+}
+
+/// Where to cut a carrier off, since nobody catches one at Terminal from behind.
+fn meeting_point(carrier: &Player, now: &Situation) -> Vec3 {
+    let after = |seconds: f64| carrier.position() + carrier.velocity() * seconds;
+    let journey = ((carrier.position() - now.me.position()).norm() / now.speeds.chained).min(3.0);
+    [1.0, 0.6, 0.3]
+        .map(|share| after(journey * share))
+        .into_iter()
+        .find(|point| now.map.is_open(*point))
+        .unwrap_or(after(0.0))
 }

@@ -13,8 +13,12 @@ pub(crate) fn from_rapier(vector: math::Vector) -> Vec3 {
 }
 
 pub(crate) fn pose_to_rapier(position: Vec3, rotation: Rotation) -> math::Pose {
+    math::Pose::from_parts(to_rapier(position), rotation_to_rapier(rotation))
+}
+
+pub(crate) fn rotation_to_rapier(rotation: Rotation) -> math::Rotation {
     let [x, y, z, w] = rotation.coords.cast::<f32>().into();
-    math::Pose::from_parts(to_rapier(position), math::Rotation::from_xyzw(x, y, z, w))
+    math::Rotation::from_xyzw(x, y, z, w)
 }
 
 pub(crate) fn rotation_from_rapier(rotation: &math::Rotation) -> Rotation {

@@ -6,6 +6,7 @@
 mod capsule;
 mod convert;
 mod fracture;
+mod hull;
 mod loose;
 mod mover;
 mod ragdoll;

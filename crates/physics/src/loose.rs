@@ -7,7 +7,8 @@ use systemflare_core::{BarrierId, Polyhedron, PropId, Tuning, Vec3};
 
 use crate::Terrain;
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
-use crate::scenery::{Barriers, hull_of, world_of};
+use crate::hull::{hull_of, mass_of};
+use crate::scenery::{Barriers, world_of};
 
 /// Where a prop is, and how it is moving.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -51,8 +52,10 @@ impl LooseProps {
             .angular_damping(0.5)
             .build();
         body.activation_mut().time_until_sleep = tuning.debris.sleep as f32;
-        let collider =
-            hull.mass(mass as f32).friction(tuning.props.friction as f32).restitution(tuning.props.bounce as f32);
+        let collider = hull
+            .mass_properties(mass_of(shape, mass))
+            .friction(tuning.props.friction as f32)
+            .restitution(tuning.props.bounce as f32);
         self.bodies.insert(place, (id, self.world.insert(body, collider).0));
     }
 

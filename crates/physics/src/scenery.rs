@@ -1,11 +1,12 @@
 //! The terrain as rapier needs it.
 
-use rapier3d::prelude::{ColliderBuilder, ColliderHandle, PhysicsWorld};
+use rapier3d::prelude::{ColliderHandle, PhysicsWorld};
 use systemflare_core::math::UP;
 use systemflare_core::{BarrierId, DT, Polyhedron, Tuning};
 
 use crate::Terrain;
 use crate::convert::to_rapier;
+use crate::hull::hull_of;
 
 /// The colliders of barriers, which come and go.
 #[derive(Debug, Clone, Default)]
@@ -42,15 +43,4 @@ pub(crate) fn world_of<'a>(
         }
     }
     (world, barriers)
-}
-
-pub(crate) fn hull_of(shape: &Polyhedron) -> Option<ColliderBuilder> {
-    let (min, max) = shape.bounds();
-    let half = (max - min) / 2.0;
-    // A box has contact routines of its own, which are several times as fast.
-    let is_box = shape.vertices.len() == 8 && shape.vertices.iter().all(|corner| (corner.abs() - half).amax() < 1e-9);
-    if is_box {
-        return Some(ColliderBuilder::cuboid(half.x as f32, half.y as f32, half.z as f32));
-    }
-    ColliderBuilder::convex_hull(&shape.vertices.iter().copied().map(to_rapier).collect::<Vec<_>>())
 }

@@ -1,0 +1,68 @@
+//! A convex solid as a rapier collider.
+//!
+//! Rapier can find a hull and its inertia for itself, but takes cosines from the system to do so. Those differ in the
+//! last bit from one system to the next, which within seconds makes a different match.
+
+use nalgebra::{Matrix3, Rotation3};
+use rapier3d::math::Vector;
+use rapier3d::prelude::{ColliderBuilder, MassProperties};
+use systemflare_core::{Polyhedron, Vec3};
+
+use crate::convert::{rotation_to_rapier, to_rapier};
+
+/// Corners nearer than this, in AU, are one corner.
+const WELD: f32 = 1e-4;
+
+/// The collider of `shape`, unless it is too small to have one.
+pub(crate) fn hull_of(shape: &Polyhedron) -> Option<ColliderBuilder> {
+    let (min, max) = shape.bounds();
+    let half = (max - min) / 2.0;
+    // A box has contact routines of its own, which are several times as fast.
+    let is_box = shape.vertices.len() == 8 && shape.vertices.iter().all(|corner| (corner.abs() - half).amax() < 1e-9);
+    if is_box {
+        return Some(ColliderBuilder::cuboid(half.x as f32, half.y as f32, half.z as f32));
+    }
+    let (corners, welded) = weld(shape);
+    let triangles: Vec<[u32; 3]> = triangles(shape)
+        .map(|triangle| triangle.map(|corner| welded[corner]))
+        .filter(|[a, b, c]| a != b && b != c && c != a)
+        .collect();
+    // Welding can pinch a sliver so that its surface is not closed.
+    ColliderBuilder::convex_mesh(corners.clone(), &triangles).or_else(|| ColliderBuilder::convex_hull(&corners))
+}
+
+/// How `mass` lies when it fills `shape` evenly.
+pub(crate) fn mass_of(shape: &Polyhedron, mass: f64) -> MassProperties {
+    // Each triangle is the base of a tetrahedron with its tip at the origin.
+    let (mut volume, mut first_moment, mut second_moment) = (0.0, Vec3::zeros(), Matrix3::zeros());
+    for [a, b, c] in triangles(shape).map(|triangle| triangle.map(|corner| shape.vertices[corner])) {
+        let (part, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
+        volume += part;
+        first_moment += sum * (part / 4.0);
+        second_moment += [a, b, c, sum].iter().map(|arm| arm * arm.transpose()).sum::<Matrix3<f64>>() * (part / 20.0);
+    }
+    let center = first_moment / volume;
+    let spread = (second_moment / volume - center * center.transpose()).symmetric_eigen();
+    let inertia = spread.eigenvalues.map(|along| (spread.eigenvalues.sum() - along) * mass);
+    let right_handed = spread.eigenvectors * spread.eigenvectors.determinant().signum();
+    let axes = rotation_to_rapier(Rotation3::from_matrix_unchecked(right_handed).into());
+    MassProperties::with_principal_inertia_frame(to_rapier(center), mass as f32, to_rapier(inertia), axes)
+}
+
+fn triangles(shape: &Polyhedron) -> impl Iterator<Item = [usize; 3]> {
+    shape.faces.iter().flat_map(|face| face.windows(2).skip(1).map(|pair| [face[0], pair[0], pair[1]]))
+}
+
+/// The distinct corners, and which of them each of the shape's own is.
+fn weld(shape: &Polyhedron) -> (Vec<Vector>, Vec<u32>) {
+    let mut corners: Vec<Vector> = Vec::new();
+    let place = |corner: Vector| {
+        let known = corners.iter().position(|other| other.distance_squared(corner) < WELD * WELD);
+        known.unwrap_or_else(|| {
+            corners.push(corner);
+            corners.len() - 1
+        }) as u32
+    };
+    let welded = shape.vertices.iter().copied().map(to_rapier).map(place).collect();
+    (corners, welded)
+}
