@@ -90,6 +90,19 @@ fn every_spawn_is_on_clear_ground_with_an_anchor_in_sight_and_in_reach() {
 }
 
 #[test]
+fn no_spawn_faces_a_wall_within_two_seconds_of_running() {
+    let mut walled = Vec::new();
+    for (name, level) in every_arena() {
+        for spawn in &level.arena().spawns {
+            let wall = level.terrain().ray(spawn.position + UP * 1.6, Aim::new(spawn.yaw, 0.0).look(), 2.0 * BASE);
+            let wall = wall.filter(|wall| wall.normal.y < 0.5);
+            walled.extend(wall.map(|wall| (name, spawn.position, spawn.yaw, wall.distance)));
+        }
+    }
+    assert!(walled.is_empty(), "{walled:?}");
+}
+
+#[test]
 fn every_prop_stays_where_it_was_put() {
     for (name, level) in every_arena() {
         let mut world = World::new(level, Mode::Roam, Seed(1));
