@@ -122,6 +122,7 @@ fn a_file_that_cannot_be_read_is_never_overwritten() {
     set_music(&mut file, 0.4);
     assert!(file.take_warnings()[0].starts_with("Settings were not saved"));
     assert_eq!(text(&home, "settings.toml"), huge);
+    assert!(home.run(&["check", "settings.toml"]).refusal().ends_with("larger than the limit of 64 KiB"));
 }
 
 #[test]

@@ -102,7 +102,11 @@ impl SettingsFile {
 
 /// If `path` is a settings file: each value in it that is not a default, or else its first fault.
 pub fn check(path: &Path) -> Option<Result<Vec<String>, Error>> {
-    let mut sheet = Sheet::read(path).ok().filter(format::is_settings)?;
+    let is_named_so = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("settings.toml"));
+    let mut sheet = match Sheet::read(path) {
+        Err(error) if is_named_so => return Some(Err(error)),
+        read => read.ok().filter(format::is_settings)?,
+    };
     let reading = format::read(&mut sheet);
     Some(sheet.damage().first().cloned().map_or_else(|| Ok(format::changes(&reading.settings)), Err))
 }
