@@ -74,9 +74,9 @@ impl Chat {
     }
 }
 
-/// Where chat is typed, clear of the gauges.
+/// Where chat is typed, above the gauges and the panel that tells of a death.
 pub(crate) fn chat_line(screen: Rect) -> Rect {
-    Align2::LEFT_BOTTOM.anchor_size(screen.left_bottom() + vec2(28.0, -150.0), vec2(420.0, 28.0))
+    Align2::LEFT_BOTTOM.anchor_size(screen.left_bottom() + vec2(28.0, -206.0), vec2(420.0, 28.0))
 }
 
 /// An online match, on one frame.
