@@ -19,15 +19,17 @@ fn at_the_list_of_servers(desktop: &Desktop) -> Game {
 /// Does `step` again and again, until a tick that `game` shows is as `wanted`.
 fn repeat(desktop: &Desktop, step: &str, game: &Game, wanted: impl Fn(&Value) -> bool) {
     let deadline = Instant::now() + 2 * PATIENCE;
-    while !game.ticks.try_iter().any(|tick| wanted(&tick)) {
-        assert!(Instant::now() < deadline, "nothing came of `{step}`");
+    let mut players = Value::Null;
+    while !game.ticks.try_iter().inspect(|tick| players = tick["players"].clone()).any(|tick| wanted(&tick)) {
+        assert!(Instant::now() < deadline, "nothing came of `{step}`: {players}");
         desktop.xdotool(step);
     }
 }
 
-fn is_running(tick: &Value, player: usize) -> bool {
-    let speed = |axis: usize| tick["players"][player]["velocity"][axis].as_f64().unwrap_or_default();
-    speed(0).hypot(speed(2)) > 5.0
+/// Either may have the first seat: a host who is slow to draw can be beaten to it.
+fn runners(tick: &Value) -> impl Iterator<Item = &Value> {
+    let speed = |player: &Value, axis: usize| player["velocity"][axis].as_f64().unwrap();
+    tick["players"].as_array().unwrap().iter().filter(move |player| speed(player, 0).hypot(speed(player, 2)) > 5.0)
 }
 
 const TO_AND_FRO: &str = "keydown w sleep 0.6 keyup w keydown s sleep 0.6 keyup s";
@@ -37,8 +39,8 @@ fn host() {
     let desktop = Desktop::new();
     let game = at_the_list_of_servers(&desktop);
     desktop.xdotool("key Return key Return");
-    // A body can be pushed or fall, but only its player can make it slide.
-    repeat(&desktop, TO_AND_FRO, &game, |tick| is_running(tick, 1) && tick["players"][1]["state"] == "slide");
+    // A body can be pushed or fall, but only its player can make it slide, and the host never does.
+    repeat(&desktop, TO_AND_FRO, &game, |tick| runners(tick).any(|player| player["state"] == "slide"));
 }
 
 fn guest() {
@@ -47,7 +49,7 @@ fn guest() {
     let first_server = format!("mousemove --window {} 100 109 click 1 sleep 0.5", game.window);
     repeat(&desktop, &first_server, &game, |_| true);
     // The guest presses no key until it has seen the host run, so the host's part ends last.
-    repeat(&desktop, "sleep 0.1", &game, |tick| is_running(tick, 0));
+    repeat(&desktop, "sleep 0.1", &game, |tick| runners(tick).next().is_some());
     let deadline = Instant::now() + 2 * PATIENCE;
     while game.ticks.try_iter().count() > 0 || game.ticks.recv_timeout(Duration::from_secs(8)).is_ok() {
         assert!(Instant::now() < deadline, "the match outlives its host");
