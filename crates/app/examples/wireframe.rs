@@ -9,20 +9,14 @@ use std::sync::Arc;
 use nalgebra::{Vector2, Vector3};
 use softbuffer::{Context, SoftBufferError, Surface};
 use systemflare_client::{Launch, PlayError};
-use systemflare_core::Seed;
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId, Window,
 };
-use systemflare_settings::SettingsFile;
-use systemflare_sim::Level;
-use systemflare_store::Home;
 
 const NEAR: f32 = 0.05;
 
 fn main() -> Result<(), PlayError> {
-    let level = Level::new(Default::default(), Default::default());
-    let launch = Launch::new(level, Seed(1), SettingsFile::open(Home::find().as_ref()));
-    systemflare_client::play::<Wireframe>(launch, Size { width: 1280, height: 720 }, &mut |_| ())
+    systemflare_client::play::<Wireframe>(Launch::usual(), Size { width: 1280, height: 720 }, &mut |_| ())
 }
 
 struct Wireframe {

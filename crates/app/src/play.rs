@@ -2,14 +2,12 @@
 
 use std::io::stdout;
 use std::path::Path;
-use std::time::UNIX_EPOCH;
 
 use systemflare_client::{Launch, Lineup, Screening};
 use systemflare_core::Seed;
 use systemflare_scene::{Quality, Size};
-use systemflare_settings::{MatchSetup, Settings, SettingsFile};
+use systemflare_settings::{MatchSetup, Settings};
 use systemflare_sim::Level;
-use systemflare_store::Home;
 
 use crate::Failure;
 use crate::cli::{MatchChoice, QualityArg, WindowArgs};
@@ -20,7 +18,7 @@ const WINDOW: Size = Size { width: 1280, height: 720 };
 /// Goes straight into `choice`, or with none, to the main menu.
 pub(crate) fn run(window: &WindowArgs, choice: Option<&MatchChoice>) -> Result<(), Failure> {
     let (arena, tuning) = choice.map(|choice| choice.game.load()).transpose()?.unwrap_or_default();
-    let mut launch = launch(window, Level::new(arena, tuning));
+    let mut launch = Launch::usual_in(Level::new(arena, tuning));
     launch.lineup = choice.map(lineup);
     [launch.arena_file, launch.tuning_file] = choice.map(|choice| choice.game.files()).unwrap_or_default();
     open(window, launch)
@@ -29,14 +27,14 @@ pub(crate) fn run(window: &WindowArgs, choice: Option<&MatchChoice>) -> Result<(
 /// Goes straight into the replay at `path`.
 pub(crate) fn watch(window: &WindowArgs, path: &Path) -> Result<(), Failure> {
     let screening = Screening::open(path)?;
-    let mut launch = launch(window, Level::new(Default::default(), Default::default()));
+    let mut launch = Launch::usual();
     launch.screening = Some(screening);
     open(window, launch)
 }
 
 /// Calls a server, from the main menu.
 pub(crate) fn join(args: &JoinArgs) -> Result<(), Failure> {
-    let mut launch = launch(&args.window, Level::new(Default::default(), Default::default()));
+    let mut launch = Launch::usual();
     let settings = launch.settings.settings();
     let mut hello = args.hello(&settings.online.name);
     hello.frame = settings.setup.frame;
@@ -44,14 +42,9 @@ pub(crate) fn join(args: &JoinArgs) -> Result<(), Failure> {
     open(&args.window, launch)
 }
 
-fn launch(window: &WindowArgs, level: Level) -> Launch {
-    let seed = Seed(window.seed.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64));
-    let mut settings = SettingsFile::open(Home::find().as_ref());
-    settings.change_for_this_run(|settings| apply(window, settings));
-    Launch::new(level, seed, settings)
-}
-
-fn open(window: &WindowArgs, launch: Launch) -> Result<(), Failure> {
+fn open(window: &WindowArgs, mut launch: Launch) -> Result<(), Failure> {
+    launch.seed = window.seed.map_or(launch.seed, Seed);
+    launch.settings.change_for_this_run(|settings| apply(window, settings));
     // If whoever reads the trace goes away, the game plays on without it.
     let mut tracing = window.trace;
     Ok(window.renderer.play(launch, window.size.unwrap_or(WINDOW), &mut |world| {

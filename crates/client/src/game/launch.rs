@@ -1,6 +1,7 @@
 //! How the game starts.
 
 use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use systemflare_core::Seed;
 use systemflare_net::Hello;
@@ -37,6 +38,17 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// At the main menu, with the player's own settings and a seed from the clock.
+    pub fn usual() -> Self {
+        Self::usual_in(Level::new(Default::default(), Default::default()))
+    }
+
+    /// As [`Self::usual`], with another arena or tuning.
+    pub fn usual_in(level: Level) -> Self {
+        let seed = Seed(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
+        Self::new(level, seed, SettingsFile::open(Home::find().as_ref()))
+    }
+
     /// At the main menu, with the usual home folder.
     pub fn new(level: Level, seed: Seed, settings: SettingsFile) -> Self {
         Self {
