@@ -1,7 +1,7 @@
 //! A run as it looked: states and not inputs, so it plays the same whatever happens to the rules.
 
 use systemflare_core::{Aim, DT, Ticks, Vec3};
-use systemflare_sim::{PlayerState, PropState, Tether, World};
+use systemflare_sim::{PlayerState, PropState, World};
 
 use crate::Run;
 
@@ -53,11 +53,7 @@ impl Ghost {
             PlayerState::Slide | PlayerState::Line | PlayerState::Stunned => Posture::Low,
             _ => Posture::Upright,
         };
-        let rope = player.tether().and_then(|tether| match tether {
-            Tether::World(anchor) => Some(anchor),
-            Tether::Prop(prop) => world.actors().prop(prop).map(|prop| prop.motion.position),
-            Tether::Player(other) => Some(world.player(other).chest(world.level().tuning())),
-        });
+        let rope = world.rope_end(Run::PLAYER);
         let prop = world.props().iter().rev().find(|prop| match prop.state {
             PropState::Held { by, .. } | PropState::Flail { by } | PropState::Flying { by: Some(by), .. } => {
                 by == Run::PLAYER

@@ -2,6 +2,8 @@
 
 /// A longer name is cut short.
 pub const MOST_NAME_CHARS: usize = 20;
+/// The longest name of a server.
+pub const MOST_SERVER_NAME_CHARS: usize = 48;
 /// A longer line of chat is cut short.
 pub const MOST_CHAT_CHARS: usize = 160;
 

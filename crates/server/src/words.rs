@@ -3,12 +3,12 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use systemflare_datafile::unknown_name;
+use systemflare_net::MOST_SERVER_NAME_CHARS;
 use systemflare_sim::Mode;
 use systemflare_transport::{DEFAULT_PORT, is_printable};
 
 const MODES: [(&str, Mode); 4] =
     [("deathmatch", Mode::Deathmatch), ("teams", Mode::Teams), ("core", Mode::Core), ("roam", Mode::Roam)];
-const LONGEST_NAME: usize = 48;
 const LONGEST_PASSWORD: usize = 64;
 
 pub(crate) fn mode_name(mode: Mode) -> &'static str {
@@ -24,7 +24,7 @@ pub(crate) fn mode(text: &str) -> Result<Mode, String> {
 pub(crate) fn name(text: &str) -> Result<String, String> {
     match text.trim() {
         "" => Err("the name is empty".to_owned()),
-        name => line("name", name, LONGEST_NAME),
+        name => line("name", name, MOST_SERVER_NAME_CHARS),
     }
 }
 

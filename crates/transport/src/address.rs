@@ -1,7 +1,7 @@
 //! A server's address, as a player types it.
 
 use std::fmt;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use crate::text::clean;
@@ -78,5 +78,13 @@ impl fmt::Display for ServerAddress {
             Place::Numeric(address) => address.fmt(formatter),
             Place::Named { name, port } => write!(formatter, "{name}:{port}"),
         }
+    }
+}
+
+/// One address for all that come down the same line, for limits to count by. An IPv6 subscriber has a whole /64.
+pub fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
     }
 }

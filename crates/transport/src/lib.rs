@@ -13,7 +13,7 @@ mod listener;
 mod quic;
 mod text;
 
-pub use address::{BadAddress, DEFAULT_PORT, ServerAddress};
+pub use address::{BadAddress, DEFAULT_PORT, ServerAddress, household};
 pub use dial::{Dial, DialError};
 pub use identity::{Fingerprint, Identity};
 pub use known::{KnownServer, KnownServers};

@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use crate::quic::{self, QuicLink};
-use crate::{Identity, Link};
+use crate::{Identity, Link, household};
 
 /// Handshakes count as connections.
 const MOST_CONNECTIONS: usize = 128;
@@ -110,11 +110,7 @@ struct Places(Vec<Weak<IpAddr>>);
 
 impl Places {
     fn take(&mut self, ip: IpAddr) -> Option<Arc<IpAddr>> {
-        // One IPv6 subscriber has a whole /64 of addresses.
-        let home = match ip.to_canonical() {
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        };
+        let home = household(ip);
         self.0.retain(|place| place.strong_count() > 0);
         let neighbours = self.0.iter().filter_map(Weak::upgrade).filter(|place| **place == home).count();
         let place = (self.0.len() < MOST_CONNECTIONS && neighbours < MOST_FROM_ONE_ADDRESS).then(|| Arc::new(home))?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use systemflare_net::{GuestId, Hello, MOST_CHAT_CHARS, MOST_NAME_CHARS, clean_text};
+use systemflare_net::{GuestId, Hello, MOST_CHAT_CHARS, MOST_NAME_CHARS, MOST_SERVER_NAME_CHARS, clean_text};
 use systemflare_server::{Config, Hosting, Rules};
 use systemflare_transport::{KnownServers, ServerAddress};
 use systemflare_ui::{CallCard, Editor, Errand, Field, Lobby, Menu, Page, Typed};
@@ -13,7 +13,6 @@ use crate::Lineup;
 use crate::online::{self, Call, Directory, Visit};
 use crate::stage::Show;
 
-const MOST_SERVER_NAME_CHARS: usize = 40;
 const MOST_TYPED_CHARS: usize = 255;
 
 /// What the game has on the network. Until an online page is opened, that is nothing.

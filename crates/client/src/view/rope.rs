@@ -53,7 +53,7 @@ impl Ropes {
             self.0[player.index()] = Some(Rope { end, age: DT, is_returning: false });
         }
         for (slot, player) in self.0.iter_mut().zip(world.players()) {
-            let held_at = tether_end(player, world);
+            let held_at = world.rope_end(player.id());
             // A rope that was fired before this view began is already taut.
             let rope = slot.or(held_at.map(|end| Rope { end, age: STILL, is_returning: false }));
             *slot = rope.filter(|_| player.is_present()).and_then(|rope| rope.advanced(held_at));
@@ -124,14 +124,5 @@ impl Rope {
         let grip = start + span - sketch.offset_to(start + span).cap_magnitude(0.7);
         let size = sketch.dot_at(grip) * sketch.clear_of_eye(grip) * if is_own { 13.0 } else { 6.0 };
         sketch.star(grip, size, Pen::solid(ink, 3.0));
-    }
-}
-
-/// The far end of a player's rope.
-pub(super) fn tether_end(player: &Player, world: &World) -> Option<Vec3> {
-    match player.tether()? {
-        Tether::World(anchor) => Some(anchor),
-        Tether::Prop(prop) => world.actors().prop(prop).map(|prop| prop.motion.position),
-        Tether::Player(target) => Some(world.player(target).chest(world.level().tuning())),
     }
 }

@@ -1,9 +1,10 @@
 //! Who is let in, and what they are called.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 
 use systemflare_net::{Hello, MOST_NAME_CHARS, Refusal, clean_text};
+use systemflare_transport::household;
 
 use super::ration::Ration;
 
@@ -39,14 +40,6 @@ impl Door {
             self.guesses.entry(from).or_insert(GUESSES).take();
             Err(Refusal::WrongPassword)
         }
-    }
-}
-
-/// One line has a whole IPv6 network of addresses to guess from.
-fn household(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        IpAddr::V4(_) => address,
     }
 }
 

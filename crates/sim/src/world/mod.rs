@@ -10,11 +10,13 @@ use std::sync::Arc;
 pub use forecast::{Conditions, Nudge, Unfit};
 pub use likeness::{Likeness, PlayerLikeness, Vitality};
 
-use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick};
+use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick, Vec3};
 use systemflare_physics::Terrain;
 
 use crate::debris::Debris;
-use crate::{Actors, Allowance, Command, Event, Level, Mode, Phase, Player, PlayerStart, Prop, PropStart, Referee};
+use crate::{
+    Actors, Allowance, Command, Event, Level, Mode, Phase, Player, PlayerStart, Prop, PropStart, Referee, Tether,
+};
 
 /// A game in progress. A clone, given the same commands, stays the same bit for bit.
 #[derive(Clone)]
@@ -154,6 +156,15 @@ impl World {
     /// One player. Panics on an id from another world.
     pub fn player(&self, id: PlayerId) -> &Player {
         &self.actors.players[id.index()]
+    }
+
+    /// Where the far end of a player's rope is, if it holds anything.
+    pub fn rope_end(&self, id: PlayerId) -> Option<Vec3> {
+        match self.player(id).tether()? {
+            Tether::World(anchor) => Some(anchor),
+            Tether::Prop(prop) => self.actors.prop(prop).map(|prop| prop.motion.position),
+            Tether::Player(other) => Some(self.player(other).chest(self.level.tuning())),
+        }
     }
 
     /// Every prop, in order of id.

@@ -7,7 +7,6 @@ use systemflare_sim::{Event, Player, PlayerState, Reaction, World};
 
 use super::stance::{Stance, leg_reach};
 use super::{Side, stances};
-use crate::view::rope::tether_end;
 use crate::view::{mix, mix_turns, turned};
 
 /// How fast bones follow their stance, per second. Coming up from the floor is slower.
@@ -116,7 +115,7 @@ impl Animation {
     /// Each bone's turn and the hips' place from the feet, as they should be after one more tick.
     fn target(&mut self, player: &Player, world: &World) -> ([Rotation; BONE_COUNT], Vec3) {
         let (tuning, facing) = (world.level().tuning(), self.facing.aim());
-        let rope = tether_end(player, world).and_then(|end| direction(end - player.chest(tuning)));
+        let rope = world.rope_end(player.id()).and_then(|end| direction(end - player.chest(tuning)));
         let is_airborne = player.state() == PlayerState::Air;
 
         // The legs run the way that the body is going, and backward if that is behind it.
