@@ -124,6 +124,21 @@ fn a_first_launch_offers_the_tutorial_whose_rooms_follow_one_another() {
 }
 
 #[test]
+fn a_player_who_passes_a_ring_too_slowly_is_told_so_until_they_turn_back() {
+    let gate = "{ gate = [0, 2, -10], speed = \"chained\" }";
+    let course = format!(
+        "format = 1\nspawn = [{{ position = [0, 0, 0] }}]\nblock = [{{ center = [0, -1, 0], size = [99, 2, 99] }}]\n\
+         course = {{ goal = [{gate}] }}"
+    );
+    let home = Folder::new().with("courses/slow.toml", course);
+    let mut rig = start(&home);
+    assert!(!rig.start_sprint().shows("TOO SLOW"));
+    rig.take(Input::Press(FORWARD)).wait(2.0).take(Input::Release(FORWARD));
+    assert!(rig.wait(10.0).shows("TOO SLOW: THIS RING TAKES 25 AU/s"));
+    assert!(!rig.take(Input::Motion([3600.0, 0.0])).wait(0.5).shows("TOO SLOW"));
+}
+
+#[test]
 fn prompts_name_the_players_own_controls_on_the_device_in_use() {
     let home = home_with("[keys]\nhook = [\"J\"]");
     let mut rig = start(&home);

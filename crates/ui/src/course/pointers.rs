@@ -6,7 +6,7 @@ use systemflare_course::{Run, Task};
 use crate::Hud;
 use crate::theme::{INK, display, shadowed_text};
 
-/// Seconds for which a slow crossing is remarked on.
+/// Seconds for which a slow crossing is remarked on, if the player has turned back by then.
 const REPROACH: f64 = 2.5;
 
 pub(super) fn paint(painter: &Painter, run: &Run, hud: &Hud) {
@@ -24,11 +24,12 @@ pub(super) fn paint(painter: &Painter, run: &Run, hud: &Hud) {
         let corners = vec![tip, tip - way * 22.0 + way.rot90() * 13.0, tip - way * 22.0 - way.rot90() * 13.0];
         painter.add(Shape::convex_polygon(corners, color, Stroke::new(2.0, INK)));
     }
+    let is_behind = offset.dot(&hud.aim.look()) < 0.0;
     let remark = match next.task {
-        Task::Pass(gate) if run.too_slow().is_some_and(|age| age < REPROACH) => {
+        Task::Pass(gate) if run.too_slow().is_some_and(|age| age < REPROACH || is_behind) => {
             format!("TOO SLOW: THIS RING TAKES {:.0} AU/s", gate.speed)
         }
-        Task::Smash(_) if is_held_up && offset.dot(&hud.aim.look()) < 0.0 => "A TARGET STILL STANDS".to_owned(),
+        Task::Smash(_) if is_held_up && is_behind => "A TARGET STILL STANDS".to_owned(),
         _ => return,
     };
     let at = screen.center() + vec2(0.0, 125.0);
