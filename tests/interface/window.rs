@@ -203,3 +203,13 @@ fn the_window_has_the_icon_and_the_class_that_the_desktop_file_names() {
     let size = server.get_property(false, game.window.parse().unwrap(), name, 0_u32, 0, 2).unwrap().reply().unwrap();
     assert_eq!(size.value32().unwrap().collect::<Vec<_>>(), [128, 128]);
 }
+
+#[test]
+fn with_no_size_given_the_window_fits_a_small_screen() {
+    let desktop = Desktop::new();
+    let _game = desktop.start(binary::systemflare().args(["--renderer", "software"]).stderr(Stdio::null()));
+    let window = desktop.await_answer("search --onlyvisible --name ^SystemFlare$", |found| !found.is_empty());
+    // The screen is 800×600.
+    let geometry = desktop.xdotool(&format!("getwindowgeometry {window}"));
+    assert!(geometry.ends_with("680x383"), "{geometry}");
+}

@@ -16,7 +16,7 @@ use systemflare_scene::{
 const NEAR: f32 = 0.05;
 
 fn main() -> Result<(), PlayError> {
-    systemflare_client::play::<Wireframe>(Launch::usual(), Size { width: 1280, height: 720 }, &mut |_| ())
+    systemflare_client::play::<Wireframe>(Launch::usual(), None, &mut |_| ())
 }
 
 struct Wireframe {

@@ -155,7 +155,7 @@ pub(crate) struct WindowArgs {
     /// The seed of everything left to chance [default: from the clock]
     #[arg(long)]
     pub(crate) seed: Option<u64>,
-    /// The window's size [default: 1280x720]
+    /// The window's size [default: 1280x720, or less on a small screen]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub(crate) size: Option<Size>,
     /// Start in fullscreen; F11 switches

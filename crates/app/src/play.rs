@@ -5,15 +5,13 @@ use std::path::Path;
 
 use systemflare_client::{Launch, Lineup, Screening};
 use systemflare_core::Seed;
-use systemflare_scene::{Quality, Size};
+use systemflare_scene::Quality;
 use systemflare_settings::{MatchSetup, Settings};
 use systemflare_sim::Level;
 
 use crate::Failure;
 use crate::cli::{MatchChoice, QualityArg, WindowArgs};
 use crate::join::JoinArgs;
-
-const WINDOW: Size = Size { width: 1280, height: 720 };
 
 /// Goes straight into `choice`, or with none, to the main menu.
 pub(crate) fn run(window: &WindowArgs, choice: Option<&MatchChoice>) -> Result<(), Failure> {
@@ -47,7 +45,7 @@ fn open(window: &WindowArgs, mut launch: Launch) -> Result<(), Failure> {
     launch.settings.change_for_this_run(|settings| apply(window, settings));
     // If whoever reads the trace goes away, the game plays on without it.
     let mut tracing = window.trace;
-    Ok(window.renderer.play(launch, window.size.unwrap_or(WINDOW), &mut |world| {
+    Ok(window.renderer.play(launch, window.size, &mut |world| {
         tracing = tracing && systemflare_tools::write_trace_line(world, stdout().lock()).is_ok();
     })?)
 }

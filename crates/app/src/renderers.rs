@@ -20,7 +20,12 @@ pub(crate) enum RendererArg {
 }
 
 impl RendererArg {
-    pub(crate) fn play(self, launch: Launch, size: Size, after_tick: &mut dyn FnMut(&World)) -> Result<(), PlayError> {
+    pub(crate) fn play(
+        self,
+        launch: Launch,
+        size: Option<Size>,
+        after_tick: &mut dyn FnMut(&World),
+    ) -> Result<(), PlayError> {
         let played = match self {
             #[cfg(feature = "wgpu")]
             Self::Wgpu => play::<WgpuRenderer>(launch, size, after_tick),

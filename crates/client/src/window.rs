@@ -14,6 +14,10 @@ use crate::shell::Shell;
 
 /// How often a window that is given no frames wakes up, to ask for one again.
 const RETRY: Duration = Duration::from_millis(30);
+/// In logical pixels, where there is room.
+const WINDOW: [f64; 2] = [1280.0, 720.0];
+/// The rest is left for the title and the task bar.
+const MOST_OF_SCREEN: f64 = 0.85;
 
 /// Why the game could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -30,18 +34,33 @@ pub enum PlayError {
     Render(#[from] RenderError),
 }
 
-/// Runs the game in a window of `size` logical pixels, drawn by `R`, until the player quits. `after_tick` sees every
-/// tick that they play or watch.
-pub fn play<R: Renderer>(launch: Launch, size: Size, after_tick: &mut dyn FnMut(&World)) -> Result<(), PlayError> {
+/// Runs the game, drawn by `R`, until the player quits. The window is of `size` logical pixels, or with none, of a size
+/// that suits the screen. `after_tick` sees every tick that they play or watch.
+pub fn play<R: Renderer>(
+    launch: Launch,
+    size: Option<Size>,
+    after_tick: &mut dyn FnMut(&World),
+) -> Result<(), PlayError> {
     let event_loop = EventLoop::new().map_err(|_| PlayError::NoDisplay)?;
     let mut app = App::<R> { starting: Some((launch, size)), shell: None, after_tick, outcome: Ok(()) };
     event_loop.run_app(&mut app).map_err(|error| PlayError::Window(error.to_string()))?;
     app.outcome
 }
 
+/// A common laptop, at 1920×1080 and 150 %, has no more than 1280×720 logical pixels in all.
+fn usual_size(event_loop: &ActiveEventLoop) -> Size {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let screen = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+    let room = screen.map(|screen| (screen.width / WINDOW[0]).min(screen.height / WINDOW[1]) * MOST_OF_SCREEN);
+    // A display server that does not know the size says zero.
+    let share = room.filter(|room| *room > 0.0).map_or(1.0, |room| room.min(1.0));
+    let [width, height] = WINDOW.map(|side| (side * share).round() as u32);
+    Size { width, height }
+}
+
 /// winit only allows a window once its loop is running, so the game starts inside it.
 struct App<'a, R> {
-    starting: Option<(Launch, Size)>,
+    starting: Option<(Launch, Option<Size>)>,
     shell: Option<Shell<R>>,
     after_tick: &'a mut dyn FnMut(&World),
     outcome: Result<(), PlayError>,
@@ -57,7 +76,7 @@ impl<R> App<'_, R> {
 impl<R: Renderer> ApplicationHandler for App<'_, R> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((launch, size)) = self.starting.take() else { return };
-        match Shell::open(event_loop, launch, size) {
+        match Shell::open(event_loop, launch, size.unwrap_or_else(|| usual_size(event_loop))) {
             Ok(shell) => self.shell = Some(shell),
             Err(error) => self.fail(event_loop, error),
         }
