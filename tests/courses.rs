@@ -245,5 +245,5 @@ fn check_finds_a_spawn_that_is_walled_in_unless_a_wall_can_be_broken_or_has_a_do
 #[test]
 fn every_control_that_a_prompt_may_name_can_be_bound() {
     let is_function = |name: &&str| Function::ALL.iter().any(|function| function.names().0 == *name);
-    assert_eq!(CONTROLS.into_iter().filter(|name| !is_function(name)).collect::<Vec<_>>(), ["move"]);
+    assert_eq!(CONTROLS.iter().copied().filter(|name| !is_function(name)).collect::<Vec<_>>(), ["move"]);
 }

@@ -14,11 +14,7 @@ use winit::keyboard::KeyCode;
 use crate::support::*;
 
 fn session(arena: Arena, seed: u64) -> Session {
-    Session::new(
-        Level::new(arena, Tuning::default()),
-        Lineup { mode: Mode::Roam, frame: Default::default(), bots: 0, skills: Vec::new() },
-        Seed(seed),
-    )
+    Session::new(Level::new(arena, Tuning::default()), Lineup::new(Mode::Roam, 0), Seed(seed))
 }
 
 /// Every tick of a run, jump, dash and hook that are all held from the start.

@@ -63,8 +63,9 @@ fn a_server_is_listed_with_its_match_unless_it_asks_not_to_be() {
         let _ann = Guest::join(address, "Ann");
 
         let found = eventually(|| browser.servers().into_iter().find(|found| found.notice.players == 1));
-        let (name, arena, mode) = ("Den".to_owned(), "Yard".to_owned(), "deathmatch".to_owned());
-        let notice = Notice { name, arena, mode, players: 1, limit: 6, has_password: false, protocol: PROTOCOL.into() };
+        let mut notice = Notice::default();
+        (notice.name, notice.arena, notice.mode) = ("Den".into(), "Yard".into(), "deathmatch".into());
+        (notice.players, notice.limit, notice.has_password, notice.protocol) = (1, 6, false, PROTOCOL.into());
         assert_eq!((found.address, found.notice, browser.servers().len()), (address.into(), notice, 1));
     }]);
 }

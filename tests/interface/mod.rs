@@ -95,7 +95,7 @@ fn start(home: &Folder) -> Rig<Blind> {
 /// Alone in the arena, with no countdown.
 fn roam(home: &Folder) -> Rig<Blind> {
     let mut launch = small_launch(home);
-    launch.lineup = Some(Lineup { mode: Mode::Roam, frame: Default::default(), bots: 0, skills: Vec::new() });
+    launch.lineup = Some(Lineup::new(Mode::Roam, 0));
     Rig::new(launch, SCREEN, Blind(Graphics::default()))
 }
 

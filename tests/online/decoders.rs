@@ -49,7 +49,7 @@ proptest! {
 
     #[test]
     fn commands_come_through_unchanged(commands in vec(command(), 0..=64), first in 0..1u64 << 39, behind in 0..500u64) {
-        let packet = CommandPacket { snapshot: Tick(first.saturating_sub(behind)), first: Tick(first), commands };
+        let packet = CommandPacket::new(Tick(first.saturating_sub(behind)), Tick(first), commands);
         prop_assert!(packet.encode().len() <= 1024);
         prop_assert_eq!(CommandPacket::decode(&packet.encode()), Ok(packet));
     }

@@ -37,7 +37,7 @@ fn assert_dropped_alone(why: Refusal, misuse: impl Fn(&mut End)) {
 }
 
 fn packet(first: u64, commands: Vec<Command>) -> Vec<u8> {
-    CommandPacket { snapshot: Tick(0), first: Tick(first), commands }.encode()
+    CommandPacket::new(Tick(0), Tick(first), commands).encode()
 }
 
 #[test]

@@ -57,7 +57,11 @@ impl Network {
             inward: pipes[1 - side].clone(),
             peer: (Ipv4Addr::new(10, 0, 0, machine), 4000).into(),
             stream_clears: 0.0,
-            traffic: Traffic { round_trip: Duration::from_secs_f64(weather.round_trip), ..Traffic::default() },
+            traffic: {
+                let mut traffic = Traffic::default();
+                traffic.round_trip = Duration::from_secs_f64(weather.round_trip);
+                traffic
+            },
         })
     }
 }

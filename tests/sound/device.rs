@@ -102,7 +102,7 @@ fn play_goes_on_with_no_device_and_a_new_one_plays_none_of_what_it_missed() {
 #[test]
 fn a_device_that_fails_or_is_no_longer_the_default_is_replaced_at_the_same_volume() {
     let (system, mut speakers) = System::new();
-    speakers.set_volumes(Volumes { master: 0.4, ..FULL });
+    speakers.set_volumes(Volumes::new(0.4, 1.0, 1.0));
     let mut first = system.plug_in();
     let before = listen(&mut speakers, &mut first).loudness();
     first.is_lost.store(true, Ordering::Relaxed);

@@ -11,8 +11,8 @@ fn a_pile_up_neither_clips_nor_clicks() {
 
 #[test]
 fn the_limiter_turns_a_loud_mix_down_without_bending_its_wave() {
-    let [loud, quiet] =
-        [1.0, 0.25].map(|master| heard_with(Volumes { master, ..FULL }, &pile_up(weightless()), 120).during(36..100));
+    let [loud, quiet] = [1.0, 0.25]
+        .map(|master| heard_with(Volumes::new(master, 1.0, 1.0), &pile_up(weightless()), 120).during(36..100));
     let mut limited = 0;
     for tick in 0..64 {
         let (loud, quiet) = (loud.during(tick..tick + 1), quiet.during(tick..tick + 1));
@@ -29,7 +29,7 @@ fn a_match_of_sixteen_bots_neither_clips_nor_clicks_through_pauses_and_changes_o
     let (mut game, mut recorder, mut samples) = (bot_match(), recorder(FULL), Vec::new());
     for tick in 0..20 * 120 {
         let volume = |period: u32| f64::from(tick % period > 20);
-        recorder.set_volumes(Volumes { master: volume(700), effects: volume(450), music: volume(310) });
+        recorder.set_volumes(Volumes::new(volume(700), volume(450), volume(310)));
         samples.extend(recorder.hear(game.step(), ME));
         if tick % 500 == 499 {
             (0..30).for_each(|_| samples.extend(recorder.idle()));
@@ -43,15 +43,13 @@ fn a_match_of_sixteen_bots_neither_clips_nor_clicks_through_pauses_and_changes_o
 #[test]
 fn each_volume_does_its_job() {
     let setup = scenario().forward().tap("jump", 20).tap("hook", 60);
-    let heard = |master, effects, music| heard_with(Volumes { master, effects, music }, &setup, 180);
+    let heard = |master, effects, music| heard_with(Volumes::new(master, effects, music), &setup, 180);
     let (all, effects, music) = (heard(1.0, 1.0, 1.0), heard(1.0, 1.0, 0.0), heard(1.0, 0.0, 1.0));
     assert!(effects.loudness() > 0.02 && music.loudness() > 0.02);
     assert!(all.minus(&effects).minus(&music).peak() < 1e-4);
     // The music does not change with what is pressed, and the effects do.
     let unpressed = |volumes| heard_with(volumes, &scenario().forward().tap("jump", 20), 180);
-    assert!(
-        unpressed(Volumes { effects: 0.0, ..FULL }) == music && unpressed(Volumes { music: 0.0, ..FULL }) != effects
-    );
+    assert!(unpressed(Volumes::new(1.0, 0.0, 1.0)) == music && unpressed(Volumes::new(1.0, 1.0, 0.0)) != effects);
 
     // Half as loud to the ear is about 10 dB down.
     for (half, whole) in
@@ -69,7 +67,7 @@ fn each_volume_does_its_job() {
 fn a_volume_that_is_turned_to_zero_soon_gives_silence() {
     let mut recorder = recorder(FULL);
     assert!(in_menu(&mut recorder, 120).peak() > 0.05);
-    recorder.set_volumes(Volumes { master: 0.0, ..FULL });
+    recorder.set_volumes(Volumes::new(0.0, 1.0, 1.0));
     assert_eq!(in_menu(&mut recorder, 60).during(36..60).peak(), 0.0);
 }
 

@@ -21,9 +21,9 @@ use tape::{ALL, Tape};
 use crate::support::*;
 
 const ME: PlayerId = PlayerId(0);
-const FULL: Volumes = Volumes { master: 1.0, effects: 1.0, music: 1.0 };
-const EFFECTS_ALONE: Volumes = Volumes { master: 0.8, effects: 1.0, music: 0.0 };
-const MUSIC_ALONE: Volumes = Volumes { master: 0.8, effects: 0.0, music: 0.7 };
+const FULL: Volumes = Volumes::new(1.0, 1.0, 1.0);
+const EFFECTS_ALONE: Volumes = Volumes::new(0.8, 1.0, 0.0);
+const MUSIC_ALONE: Volumes = Volumes::new(0.8, 0.0, 0.7);
 
 /// What the real binary writes for a scenario file.
 fn wav_of(text: &str) -> Tape {

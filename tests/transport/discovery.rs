@@ -7,8 +7,10 @@ use super::rig::{answer, end_of, eventually, listen, pair};
 use crate::hosting::namespace::{Lan, on_a_lan};
 
 fn notice(name: &str, players: u16) -> Notice {
-    let (name, arena, mode) = (name.to_owned(), "Halo".to_owned(), "teams".to_owned());
-    Notice { name, arena, mode, players, limit: 16, has_password: true, protocol: 3 }
+    let mut notice = Notice::default();
+    (notice.name, notice.arena, notice.mode) = (name.into(), "Halo".into(), "teams".into());
+    (notice.players, notice.limit, notice.has_password, notice.protocol) = (players, 16, true, 3);
+    notice
 }
 
 #[test]

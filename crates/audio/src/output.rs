@@ -11,6 +11,7 @@ use crate::soundscape::Soundscape;
 
 /// How loud each part of the mix is, from 0 to 1, as a slider shows it.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Volumes {
     /// Everything.
     pub master: f64,
@@ -22,11 +23,16 @@ pub struct Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 0.8, effects: 1.0, music: 0.7 }
+        Self::new(0.8, 1.0, 0.7)
     }
 }
 
 impl Volumes {
+    /// From the three sliders.
+    pub const fn new(master: f64, effects: f64, music: f64) -> Self {
+        Self { master, effects, music }
+    }
+
     /// Of the effects and of the music. A slider is squared, so that halfway sounds about half as loud.
     pub(crate) fn gains(self) -> [f32; 2] {
         let gain = |slider: f64| if slider > 0.0 { slider.min(1.0).powi(2) as f32 } else { 0.0 };

@@ -78,9 +78,10 @@ impl Library {
     }
 
     pub(crate) fn shelf(&self, playing: Option<usize>) -> Shelf {
-        let card =
-            |entry: &Entry| Card { course: entry.course.clone(), best: entry.best.as_ref().map(|best| best.time()) };
-        Shelf { cards: self.entries.iter().map(card).collect(), playing }
+        let card = |entry: &Entry| Card::new(entry.course.clone(), entry.best.as_ref().map(|best| best.time()));
+        let mut shelf = Shelf::default();
+        (shelf.cards, shelf.playing) = (self.entries.iter().map(card).collect(), playing);
+        shelf
     }
 
     /// A new attempt at a course.

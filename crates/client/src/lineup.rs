@@ -7,6 +7,7 @@ use systemflare_sim::Mode;
 
 /// What kind of game to play, and against whom.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Lineup {
     /// The kind of game.
     pub mode: Mode,
@@ -16,6 +17,13 @@ pub struct Lineup {
     pub bots: usize,
     /// Their skills, dealt out in turn.
     pub skills: Vec<Skill>,
+}
+
+impl Lineup {
+    /// A player of the standard build, and this many `normal` bots.
+    pub fn new(mode: Mode, bots: usize) -> Self {
+        Self { mode, frame: Frame::default(), bots, skills: Vec::new() }
+    }
 }
 
 impl From<MatchSetup> for Lineup {

@@ -25,7 +25,7 @@ impl Outing {
     }
 
     pub(crate) fn attempt(&self) -> Attempt<'_> {
-        Attempt { run: &self.run, best: self.best.as_deref(), place: self.place }
+        Attempt::new(&self.run, self.best.as_deref(), self.place)
     }
 
     /// Whether a goal has been met since this was last asked.

@@ -210,9 +210,10 @@ impl<R: Renderer> Shell<R> {
         self.game.labels_mut().pad = self.pads.maker();
     }
 
+    #[warn(clippy::wildcard_enum_match_arm)]
     fn sound_menus(&mut self) {
         let sound = self.game.settings().sound;
-        self.speakers.set_volumes(Volumes { master: sound.master, effects: sound.effects, music: sound.music });
+        self.speakers.set_volumes(Volumes::new(sound.master, sound.effects, sound.music));
         if self.game.is_still() {
             self.speakers.idle();
         }
@@ -226,6 +227,7 @@ impl<R: Renderer> Shell<R> {
                 Feedback::Checkpoint => MenuSound::Checkpoint,
                 Feedback::Finish => MenuSound::Finish,
                 Feedback::Medal => MenuSound::Medal,
+                _ => continue,
             });
         }
     }

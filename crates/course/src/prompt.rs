@@ -5,8 +5,7 @@ use serde::{Deserialize, Deserializer};
 use systemflare_datafile::unknown_name;
 
 /// What a prompt may name in braces: `move`, and the controls as the settings file calls them.
-pub const CONTROLS: [&str; 10] =
-    ["move", "jump", "slide", "dash", "hook", "throw", "rail", "catch", "turbo", "restart"];
+pub const CONTROLS: &[&str] = &["move", "jump", "slide", "dash", "hook", "throw", "rail", "catch", "turbo", "restart"];
 
 /// It must fit on two lines of the narrowest screen.
 const LONGEST: usize = 140;
@@ -30,8 +29,8 @@ impl<'de> Deserialize<'de> for Prompt {
         while let Some((words, gap)) = rest.split_once('{') {
             let (name, after) = gap.split_once('}').ok_or_else(|| D::Error::custom("a `{` is never closed"))?;
             let name = name.trim().to_lowercase();
-            let unknown = || D::Error::custom(unknown_name("control", &name, CONTROLS));
-            let control = CONTROLS.into_iter().find(|known| *known == name).ok_or_else(unknown)?;
+            let unknown = || D::Error::custom(unknown_name("control", &name, CONTROLS.iter().copied()));
+            let control = CONTROLS.iter().copied().find(|known| *known == name).ok_or_else(unknown)?;
             phrases.extend([Phrase::Words(words.to_owned()), Phrase::Control(control)]);
             rest = after;
         }

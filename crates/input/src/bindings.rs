@@ -47,11 +47,9 @@ pub enum Function {
     Chat,
 }
 
-const FUNCTIONS: usize = 17;
-
 impl Function {
     /// All of them, in the order that a menu lists them.
-    pub const ALL: &[Self; FUNCTIONS] = {
+    pub const ALL: &[Self] = {
         use Function::*;
         &[
             Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores, Restart,
@@ -123,7 +121,7 @@ pub enum PadLayout {
     BumperJump,
 }
 
-type Table = [[Option<Control>; 2]; FUNCTIONS];
+type Table = [[Option<Control>; 2]; Function::ALL.len()];
 
 /// Two controls for each function on keyboard and mouse, and two on the pad.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -193,7 +191,7 @@ impl Bindings {
 }
 
 fn table(slots: impl Fn(Function) -> [Option<Control>; 2]) -> Table {
-    Function::ALL.map(slots)
+    std::array::from_fn(|index| slots(Function::ALL[index]))
 }
 
 fn default_keys(function: Function) -> [Option<Control>; 2] {

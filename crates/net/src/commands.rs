@@ -11,6 +11,7 @@ const MOST_WORDS: usize = 16;
 
 /// The commands that the server is not yet known to have, so that a lost packet costs nothing but time.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CommandPacket {
     /// The newest snapshot that the client has, or tick 0.
     pub snapshot: Tick,
@@ -23,6 +24,11 @@ pub struct CommandPacket {
 impl CommandPacket {
     /// A packet has at most this many commands.
     pub(crate) const MOST: usize = 64;
+
+    /// `commands` are for the ticks from `first` on.
+    pub fn new(snapshot: Tick, first: Tick, commands: Vec<Command>) -> Self {
+        Self { snapshot, first, commands }
+    }
 
     /// As it is sent. Each command is written as its difference from the one before.
     pub fn encode(&self) -> Vec<u8> {

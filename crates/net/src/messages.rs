@@ -108,6 +108,7 @@ impl Round {
 
 /// Somebody who is connected.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Member {
     /// Their connection.
     pub guest: GuestId,
@@ -117,6 +118,13 @@ pub struct Member {
     pub player: Option<PlayerId>,
     /// Their round trip, in milliseconds.
     pub ping: u16,
+}
+
+impl Member {
+    /// One who is watching, and whose round trip is not yet known.
+    pub fn new(guest: GuestId, name: String) -> Self {
+        Self { guest, name, player: None, ping: 0 }
+    }
 }
 
 /// An event, and the server's tick on which it happened.

@@ -143,6 +143,7 @@ impl<'de> Deserialize<'de> for DeathCause {
 }
 
 impl Event {
+    #[warn(clippy::wildcard_enum_match_arm)]
     pub(crate) fn of_move(player: PlayerId, done: Move) -> Option<Self> {
         Some(match done {
             Move::Jumped => Self::Jump { player },
@@ -158,6 +159,7 @@ impl Event {
             Move::TurboRefused => Self::Refused { player },
             // That is a trick, and only the player knows its points.
             Move::Boosted => return None,
+            _ => return None,
         })
     }
 

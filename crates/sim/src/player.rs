@@ -184,25 +184,27 @@ impl Player {
     }
 
     pub(crate) fn intent(&self, pull: Vec3, tuning: &Tuning) -> Intent {
-        let carried = |traction| Intent { aim: self.aim(), pull, traction, cancel: true, ..Intent::default() };
-        match self.life {
-            Life::Standing if self.skid.is_running() => carried(Traction::Skidding),
-            Life::Standing => Intent {
-                wish: self.commands[0].wish(),
-                jump: self.button(Action::Jump),
-                slide: self.button(Action::Slide),
-                dash: self.button(Action::Dash),
-                turbo: self.button(Action::Turbo),
-                instant_turbo: self.flow.has_turbo(),
-                afterburner: self.button(Action::Afterburner) != Button::Up,
-                boost: self.catch.is_open(),
-                run_bonus: self.flow.run_bonus(tuning),
-                cancel: self.is_cancelling(),
-                ..carried(Traction::Firm)
-            },
-            Life::Stunned { hurled: Some(_), .. } => carried(Traction::Flung),
-            _ => carried(Traction::Limp),
+        let mut intent = Intent::default();
+        (intent.aim, intent.pull, intent.cancel) = (self.aim(), pull, true);
+        intent.traction = match self.life {
+            Life::Standing if self.skid.is_running() => Traction::Skidding,
+            Life::Standing => Traction::Firm,
+            Life::Stunned { hurled: Some(_), .. } => Traction::Flung,
+            _ => Traction::Limp,
+        };
+        if intent.traction == Traction::Firm {
+            intent.wish = self.commands[0].wish();
+            intent.jump = self.button(Action::Jump);
+            intent.slide = self.button(Action::Slide);
+            intent.dash = self.button(Action::Dash);
+            intent.turbo = self.button(Action::Turbo);
+            intent.instant_turbo = self.flow.has_turbo();
+            intent.afterburner = self.button(Action::Afterburner) != Button::Up;
+            intent.boost = self.catch.is_open();
+            intent.run_bonus = self.flow.run_bonus(tuning);
+            intent.cancel = self.is_cancelling();
         }
+        intent
     }
 
     /// Where the capsule was when this tick began.
@@ -358,10 +360,10 @@ impl Player {
             (Life::Dead { .. } | Life::Absent, _) => PlayerState::Dead,
             (Life::Stunned { .. }, _) => PlayerState::Stunned,
             _ if self.skid.is_running() => PlayerState::Skid,
-            (_, Stance::Ground) => PlayerState::Ground,
             (_, Stance::Air) => PlayerState::Air,
             (_, Stance::Line) => PlayerState::Line,
             (_, Stance::Slide) => PlayerState::Slide,
+            _ => PlayerState::Ground,
         }
     }
 

@@ -57,6 +57,7 @@ pub enum Closure {
 
 /// A link's running totals.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Traffic {
     /// The round trip, smoothed.
     pub round_trip: Duration,

@@ -80,17 +80,22 @@ pub(crate) fn chat_line(screen: Rect) -> Rect {
 }
 
 /// An online match, on one frame.
+#[non_exhaustive]
 pub struct Company<'a> {
     /// What has been said.
     pub chat: &'a Chat,
-
     /// For each of the last snapshots, oldest first: the round trip if it came, and how far it moved the player.
     pub pulses: Vec<(Option<Duration>, f64)>,
     /// How long it is since the last came.
     pub silence: Duration,
 }
 
-impl Company<'_> {
+impl<'a> Company<'a> {
+    /// With no snapshots to show.
+    pub fn new(chat: &'a Chat) -> Self {
+        Self { chat, pulses: Vec::new(), silence: Duration::ZERO }
+    }
+
     pub(crate) fn paint(&self, painter: &Painter, overlay: &Overlay) {
         if overlay.menu.is_none() {
             self.chat.paint(painter, overlay.editor.is_some());

@@ -109,7 +109,7 @@ pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
     let left = match referee.phase() {
         Phase::Countdown(_) => rules.time_limit,
         Phase::Playing(Some(left)) => left,
-        Phase::Playing(None) | Phase::Over(_) => return,
+        _ => return,
     };
     let panel = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 40.0), vec2(220.0, 44.0));
     let seconds = left.seconds().ceil() as u32;

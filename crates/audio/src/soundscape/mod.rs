@@ -135,9 +135,9 @@ impl Hearing<'_> {
         let speed = self.me.filter(|me| me.is_standing()).map_or(0.0, |me| me.speed());
         let pace = progress(speed, 0.0, self.tuning.terminal * 0.9).powf(0.75);
         match self.world.referee().phase() {
-            Phase::Playing(_) => ((RESTING + (1.0 - RESTING) * pace) as f32, self.danger),
             Phase::Countdown(_) => (RESTING as f32, 0.5),
             Phase::Over(since) => (0.0, f32::from(since < FINAL_STING)),
+            _ => ((RESTING + (1.0 - RESTING) * pace) as f32, self.danger),
         }
     }
 }

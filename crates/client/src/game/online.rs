@@ -146,6 +146,7 @@ impl Game {
         can_chat.then(|| self.start_typing(Field::Chat)).is_some()
     }
 
+    #[warn(clippy::wildcard_enum_match_arm)]
     fn start_typing(&mut self, field: Field) {
         let (text, most) = match field {
             Field::Name => (self.settings.online.name.clone(), MOST_NAME_CHARS),
@@ -154,12 +155,14 @@ impl Game {
             Field::Address => (self.network.address.clone(), MOST_TYPED_CHARS),
             Field::Password => (String::new(), MOST_TYPED_CHARS),
             Field::Chat => (String::new(), MOST_CHAT_CHARS),
+            _ => return,
         };
         self.editor = Some(Editor::new(field, &text, most, self.device));
         self.menu.iter_mut().for_each(Menu::release_all);
         self.stage.visit_mut().into_iter().for_each(|visit| visit.set_handling(&self.settings.handling));
     }
 
+    #[warn(clippy::wildcard_enum_match_arm)]
     pub(super) fn finish_typing(&mut self, typed: Typed) {
         self.editor = None;
         let Typed::Done(field, text) = typed else { return };
@@ -184,6 +187,7 @@ impl Game {
                 // Chat shows only in play.
                 self.set_menu(self.menu.clone().filter(|menu| menu.page() != Page::Pause));
             }
+            _ => {}
         }
         self.show_lobby();
     }
@@ -223,15 +227,15 @@ impl Game {
     pub(super) fn show_lobby(&mut self) {
         let (Some(menu), network, visit) = (&mut self.menu, &self.network, self.stage.visit()) else { return };
         let directory = network.directory.as_ref();
-        let lobby = Lobby {
-            servers: directory.iter().flat_map(|it| &it.servers).map(|(_, listing)| listing.clone()).collect(),
-            search: directory.map(Directory::status).unwrap_or_default(),
-            call: network.call.as_ref().map(Call::card).or_else(|| network.mishap.clone()).unwrap_or_default(),
-            server_password: network.server_password.clone(),
-            is_watching: visit.map(|visit| visit.player().is_none()),
-            people: visit.map(Visit::people).unwrap_or_default(),
-            invitations: network.hosting.as_ref().map(|it| online::invitations(&it.reach())).unwrap_or_default(),
-        };
+        let mut lobby = Lobby::default();
+        lobby.servers = directory.iter().flat_map(|it| &it.servers).map(|(_, listing)| listing.clone()).collect();
+        lobby.search = directory.map(Directory::status).unwrap_or_default();
+        lobby.call = network.call.as_ref().map(Call::card).or_else(|| network.mishap.clone()).unwrap_or_default();
+        lobby.server_password = network.server_password.clone();
+        lobby.is_watching = visit.map(|visit| visit.player().is_none());
+        lobby.people = visit.map(Visit::people).unwrap_or_default();
+        lobby.invitations = network.hosting.as_ref().map(|it| online::invitations(&it.reach())).unwrap_or_default();
+
         menu.set_lobby(lobby, &self.settings);
     }
 }

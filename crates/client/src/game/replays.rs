@@ -44,10 +44,10 @@ impl Game {
     fn list_reels(&mut self) {
         let entries = self.archive().map(|archive| archive.list()).unwrap_or_default();
         let file = self.stage.screening().map(|it| it.path.as_path()).or_else(|| self.recording.as_ref()?.file());
-        let current = entries.iter().position(|entry| Some(entry.path.as_path()) == file && entry.about.is_ok());
-        self.menu
-            .iter_mut()
-            .for_each(|menu| menu.set_reels(Reels { all: entries.iter().map(reel).collect(), current }));
+        let mut reels = Reels::default();
+        reels.all = entries.iter().map(reel).collect();
+        reels.current = entries.iter().position(|entry| Some(entry.path.as_path()) == file && entry.about.is_ok());
+        self.menu.iter_mut().for_each(|menu| menu.set_reels(reels.clone()));
         self.reels = entries.into_iter().map(|entry| entry.path).collect();
     }
 
@@ -75,13 +75,12 @@ fn file_name(path: &Path) -> String {
 }
 
 fn reel(entry: &Entry) -> Reel {
-    let footage = entry.about.as_ref().map_err(|error| error.cause.clone()).map(|about| Footage {
-        mode: about.mode,
-        arena: about.arena.clone(),
-        players: about.players,
-        length: about.length,
-        age: about.recorded.elapsed().unwrap_or_default(),
-        is_cut: about.is_cut,
+    let footage = entry.about.as_ref().map_err(|error| error.cause.clone()).map(|about| {
+        let mut footage = Footage::new(about.mode, about.arena.clone(), about.players, about.length);
+        (footage.age, footage.is_cut) = (about.recorded.elapsed().unwrap_or_default(), about.is_cut);
+        footage
     });
-    Reel { file: file_name(&entry.path), is_automatic: entry.is_automatic, footage }
+    let mut reel = Reel::new(file_name(&entry.path), footage);
+    reel.is_automatic = entry.is_automatic;
+    reel
 }

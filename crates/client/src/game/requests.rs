@@ -66,6 +66,7 @@ impl Game {
         self.stock_menu();
     }
 
+    #[warn(clippy::wildcard_enum_match_arm)]
     fn grant(&mut self, request: Request) {
         match request {
             Request::Start => self.start(|game| {
@@ -87,6 +88,7 @@ impl Game {
             Request::SaveTuning => self.save_tuning(),
             Request::Resume => self.set_menu(None),
             Request::Quit => self.has_quit = true,
+            _ => {}
         }
     }
 

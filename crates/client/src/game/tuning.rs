@@ -11,6 +11,7 @@ use super::Game;
 use crate::stage::Stage;
 
 impl Game {
+    #[warn(clippy::wildcard_enum_match_arm)]
     pub(super) fn pick(&mut self, list: List, forward: bool) {
         let (workshop, home) = (&mut self.workshop, self.home.as_ref());
         match list {
@@ -22,6 +23,7 @@ impl Game {
                 workshop.tuning.pick(forward, home);
                 self.settings.tuning = workshop.tuning.file_name().unwrap_or_default();
             }
+            _ => {}
         }
         self.note_change();
     }

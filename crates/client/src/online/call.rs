@@ -76,8 +76,8 @@ impl Call {
     pub(crate) fn card(&self) -> CallCard {
         match &self.state {
             State::Failed(card, _) => card.clone(),
-            _ if self.known.is_none() => CallCard { headline: "STARTING", ..CallCard::default() },
-            _ => CallCard { headline: "JOINING", message: self.address.to_string(), remedy: None },
+            _ if self.known.is_none() => CallCard::new("STARTING", String::new()),
+            _ => CallCard::new("JOINING", self.address.to_string()),
         }
     }
 }
@@ -98,5 +98,7 @@ fn unreached(error: DialError) -> State {
 pub(crate) fn failure(headline: &'static str, cause: &dyn std::fmt::Display, remedy: Errand) -> CallCard {
     let cause = cause.to_string();
     let (first, rest) = cause.split_at(cause.chars().next().map_or(0, char::len_utf8));
-    CallCard { headline, message: format!("{}{rest}.", first.to_uppercase()), remedy: Some(remedy) }
+    let mut card = CallCard::new(headline, format!("{}{rest}.", first.to_uppercase()));
+    card.remedy = Some(remedy);
+    card
 }

@@ -25,9 +25,10 @@ impl Directory {
         self.servers = found.map(|found| (found.address.clone(), nearby(found))).collect();
         for KnownServer { address, name, .. } in &self.recent {
             if self.servers.iter().all(|(listed, _)| listed != address) {
-                let name = if name.is_empty() { address.to_string() } else { name.clone() };
-                self.servers
-                    .push((address.clone(), Listing { name, detail: address.to_string(), figure: "RECENT".into() }));
+                let mut listing = Listing::default();
+                listing.name = if name.is_empty() { address.to_string() } else { name.clone() };
+                (listing.detail, listing.figure) = (address.to_string(), "RECENT".into());
+                self.servers.push((address.clone(), listing));
             }
         }
     }
@@ -44,9 +45,10 @@ impl Directory {
 fn nearby(Found { notice, .. }: Found) -> Listing {
     let lock = if notice.has_password { "  ·  Password" } else { "" };
     let is_playable = notice.protocol == u32::from(PROTOCOL);
-    Listing {
-        detail: format!("{}  ·  {}{lock}", notice.mode, notice.arena),
-        figure: if is_playable { format!("{} / {}", notice.players, notice.limit) } else { "OTHER VERSION".to_owned() },
-        name: notice.name,
-    }
+    let mut listing = Listing::default();
+    listing.detail = format!("{}  ·  {}{lock}", notice.mode, notice.arena);
+    listing.figure =
+        if is_playable { format!("{} / {}", notice.players, notice.limit) } else { "OTHER VERSION".into() };
+    listing.name = notice.name;
+    listing
 }

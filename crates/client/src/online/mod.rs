@@ -28,10 +28,8 @@ pub(crate) fn host(mut config: Config, is_confined: bool, home: Option<&Home>) -
 
 /// The ways to reach a server, the nearest first.
 pub(crate) fn invitations(reach: &Reach) -> Vec<Invitation> {
-    let invitation =
-        |label, address: Option<String>, advice: &str| Invitation { label, address, advice: advice.into() };
     let Some(lan) = reach.lan else {
-        return vec![invitation("On this machine", Some(reach.to_share().to_string()), "It is on no network.")];
+        return vec![Invitation::new("On this machine", Some(reach.to_share().to_string()), "It is on no network.")];
     };
     let by_hand = format!(
         "In your router, forward UDP port {} to {}, and give friends its public address.",
@@ -46,6 +44,6 @@ pub(crate) fn invitations(reach: &Reach) -> Vec<Invitation> {
         Some(ForwardingState::Failed(cause)) => (None, format!("{by_hand} UPnP failed: {cause}.")),
         None => (None, by_hand),
     };
-    let nearby = invitation("On your network", Some(lan.to_string()), "It is in their list of servers too.");
-    vec![nearby, invitation("On the internet", outside, &advice)]
+    let nearby = Invitation::new("On your network", Some(lan.to_string()), "It is in their list of servers too.");
+    vec![nearby, Invitation::new("On the internet", outside, &advice)]
 }

@@ -165,22 +165,20 @@ impl Visit {
     pub(crate) fn people(&self) -> Vec<Person> {
         let others = self.client.roster().iter().filter(|member| Some(member.guest) != self.client.guest());
         others
-            .map(|member| Person {
-                id: member.guest.0,
-                name: member.name.clone(),
-                ping: member.ping,
-                is_playing: member.player.is_some(),
-                is_muted: self.muted.contains(&member.name),
+            .map(|member| {
+                let mut person = Person::default();
+                (person.id, person.name, person.ping) = (member.guest.0, member.name.clone(), member.ping);
+                (person.is_playing, person.is_muted) = (member.player.is_some(), self.muted.contains(&member.name));
+                person
             })
             .collect()
     }
 
     pub(crate) fn company(&self) -> Company<'_> {
-        Company {
-            chat: &self.chat,
-            pulses: self.client.pulses().map(|pulse| (pulse.round_trip, pulse.correction)).collect(),
-            silence: self.client.silence(),
-        }
+        let mut company = Company::new(&self.chat);
+        company.pulses = self.client.pulses().map(|pulse| (pulse.round_trip, pulse.correction)).collect();
+        company.silence = self.client.silence();
+        company
     }
 
     pub(crate) fn scene(&self, view: &mut View) -> Scene {

@@ -77,8 +77,10 @@ impl Screening {
 
     /// How far it has got.
     pub fn timeline(&self) -> Timeline<'_> {
-        let (now, end) = (self.replay.position(), Ticks(self.replay.about().length.0 - 1));
-        Timeline { now, end, speed: self.speed, is_paused: self.is_stopped(), deaths: &self.scout.deaths }
+        let end = Ticks(self.replay.about().length.0 - 1);
+        let mut timeline = Timeline::new(self.replay.position(), end, &self.scout.deaths);
+        (timeline.speed, timeline.is_paused) = (self.speed, self.is_stopped());
+        timeline
     }
 
     fn is_stopped(&self) -> bool {

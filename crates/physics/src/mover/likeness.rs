@@ -5,8 +5,9 @@ use systemflare_core::{Frame, Ticks, Vec3};
 
 use super::{Flight, Footing, Mover, Ride, Stance, Turbo};
 
-/// All that can be seen of a [`Mover`]. It is exhaustive, so that a new field cannot be left out of a recording.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// All that can be seen of a [`Mover`]. A new field must be recorded in replays too.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
 pub struct MoverLikeness {
     /// The feet.
     pub position: Vec3,

@@ -35,6 +35,7 @@ pub enum Button {
 
 /// What a player asks of their body on one tick.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Intent {
     /// Where they look.
     pub aim: Aim,
@@ -77,6 +78,7 @@ impl Intent {
 
 /// How a body meets the ground.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Traction {
     /// Under control.
     #[default]
@@ -91,6 +93,7 @@ pub enum Traction {
 
 /// Something that a body did.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub enum Move {
     /// Took off in a jump.
     Jumped,
@@ -137,9 +140,11 @@ pub enum Move {
 }
 
 /// How a body is moving.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stance {
     /// On foot.
+    #[default]
     Ground,
     /// Off the ground.
     Air,

@@ -9,12 +9,13 @@ use super::row;
 row!(GameRow { next_tick, phase, clock, core, dawn_kills, dawn_carried, dusk_kills, dusk_carried });
 
 impl GameRow {
+    #[warn(clippy::wildcard_enum_match_arm)]
     pub(super) fn of(seen: &Likeness) -> Self {
         let (phase, clock) = match seen.phase {
-            Phase::Playing(None) => (0, 0),
             Phase::Countdown(left) => (1, left.0),
-            Phase::Playing(Some(left)) => (2, left.0),
+            Phase::Playing(left) => left.map_or((0, 0), |left| (2, left.0)),
             Phase::Over(since) => (3, since.0),
+            _ => (0, 0),
         };
         let [dawn, dusk] = seen.departed;
         Self {
@@ -31,23 +32,17 @@ impl GameRow {
 
     /// With nobody and nothing in it yet.
     pub(super) fn likeness(self) -> Option<Likeness> {
-        Some(Likeness {
-            next_tick: Tick(self.next_tick.clamp(0, 1 << 40) as u64),
-            phase: match self.phase {
-                0 => Phase::Playing(None),
-                1 => Phase::Countdown(ticks(self.clock)),
-                2 => Phase::Playing(Some(ticks(self.clock))),
-                3 => Phase::Over(ticks(self.clock)),
-                _ => return None,
-            },
-            core: present(self.core, prop_id)?,
-            departed: [score(self.dawn_kills, 0, self.dawn_carried), score(self.dusk_kills, 0, self.dusk_carried)],
-            barriers: Vec::new(),
-            disarmed: Vec::new(),
-            players: Vec::new(),
-            props: Vec::new(),
-            events: Vec::new(),
-        })
+        let phase = match self.phase {
+            0 => Phase::Playing(None),
+            1 => Phase::Countdown(ticks(self.clock)),
+            2 => Phase::Playing(Some(ticks(self.clock))),
+            3 => Phase::Over(ticks(self.clock)),
+            _ => return None,
+        };
+        let mut seen = Likeness::empty(Tick(self.next_tick.clamp(0, 1 << 40) as u64), phase);
+        seen.core = present(self.core, prop_id)?;
+        seen.departed = [score(self.dawn_kills, 0, self.dawn_carried), score(self.dusk_kills, 0, self.dusk_carried)];
+        Some(seen)
     }
 }
 

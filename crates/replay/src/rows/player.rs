@@ -145,58 +145,58 @@ impl PlayerRow {
         let anchor = PLACE.vector([self.anchor_x, self.anchor_y, self.anchor_z]);
         let aim = Aim::new(HUNDREDTHS.value(self.yaw), HUNDREDTHS.value(self.pitch));
         let movement = [self.move_right, self.move_forward].map(|part| HUNDREDTHS.value(part));
-        Some(PlayerLikeness {
-            team: kind(&TEAMS, self.team)?,
-            score: score(self.kills, self.deaths, self.carried),
-            body: self.body((self.hook == 1).then_some(anchor), tuning)?,
-            command: Command::new(aim, movement, actions(self.held)),
-            pressed: actions(self.pressed),
-            health: AMOUNT.value(self.health).clamp(0.0, tuning.body.health),
-            vitality: match self.life {
-                0 => Vitality::Absent,
-                1 => Vitality::Standing,
-                2 => Vitality::Stunned(ticks(self.life_ticks).min(tuning.stun.time)),
-                3 => Vitality::Dead(ticks(self.life_ticks)),
-                _ => return None,
-            },
-            tether: match self.hook {
-                0 => None,
-                1 => Some(Tether::World(anchor)),
-                2 => Some(Tether::Prop(prop_id(self.hooked)?)),
-                3 => Some(Tether::Player(player_id(self.hooked)?)),
-                _ => return None,
-            },
-            holding: present(self.holding, prop_id)?,
-            swing: Swing::of([self.swing_left, self.swing_up].map(|degrees| HUNDREDTHS.value(degrees))),
-            winding_up: self.winding_up != 0,
-            rail: Rail::of(present(self.rail_charging, |time| Some(ticks(time)))?, ticks(self.rail_reload)),
-            catch: match self.catch {
-                0 => CatchWindow::Ready,
-                1 | 2 => CatchWindow::Open { left: ticks(self.catch_ticks), served: self.catch == 2 },
-                3 => CatchWindow::Missed(ticks(self.catch_ticks)),
-                _ => return None,
-            },
-            flow: Flow::of(AMOUNT.value(self.flow), AMOUNT.value(self.turbo_gauge)),
-            skid: ticks(self.skid),
-            protection: ticks(self.protection),
-        })
+        let mut seen = PlayerLikeness::default();
+        seen.team = kind(&TEAMS, self.team)?;
+        seen.score = score(self.kills, self.deaths, self.carried);
+        seen.body = self.body((self.hook == 1).then_some(anchor), tuning)?;
+        seen.command = Command::new(aim, movement, actions(self.held));
+        seen.pressed = actions(self.pressed);
+        seen.health = AMOUNT.value(self.health).clamp(0.0, tuning.body.health);
+        seen.vitality = match self.life {
+            0 => Vitality::Absent,
+            1 => Vitality::Standing,
+            2 => Vitality::Stunned(ticks(self.life_ticks).min(tuning.stun.time)),
+            3 => Vitality::Dead(ticks(self.life_ticks)),
+            _ => return None,
+        };
+        seen.tether = match self.hook {
+            0 => None,
+            1 => Some(Tether::World(anchor)),
+            2 => Some(Tether::Prop(prop_id(self.hooked)?)),
+            3 => Some(Tether::Player(player_id(self.hooked)?)),
+            _ => return None,
+        };
+        seen.holding = present(self.holding, prop_id)?;
+        seen.swing = Swing::of([self.swing_left, self.swing_up].map(|degrees| HUNDREDTHS.value(degrees)));
+        seen.winding_up = self.winding_up != 0;
+        seen.rail = Rail::of(present(self.rail_charging, |time| Some(ticks(time)))?, ticks(self.rail_reload));
+        seen.catch = match self.catch {
+            0 => CatchWindow::Ready,
+            1 | 2 => CatchWindow::Open { left: ticks(self.catch_ticks), served: self.catch == 2 },
+            3 => CatchWindow::Missed(ticks(self.catch_ticks)),
+            _ => return None,
+        };
+        seen.flow = Flow::of(AMOUNT.value(self.flow), AMOUNT.value(self.turbo_gauge));
+        seen.skid = ticks(self.skid);
+        seen.protection = ticks(self.protection);
+        Some(seen)
     }
 
     /// Gauges are held to what the tuning allows, since they are drawn to scale.
     fn body(&self, anchor: Option<Vec3>, tuning: &Tuning) -> Option<MoverLikeness> {
-        Some(MoverLikeness {
-            position: PLACE.vector([self.x, self.y, self.z]),
-            velocity: SPEED.vector([self.velocity_x, self.velocity_y, self.velocity_z]),
-            frame: kind(&FRAMES, self.frame)?,
-            stance: kind(&STANCES, self.stance)?,
-            crouched: self.crouched != 0,
-            anchor,
-            dash_recharge: ticks(self.dash_recharge).min(Ticks(tuning.dash.charges * tuning.dash.recharge.0)),
-            braking: self.braking != 0,
-            turbo_charge: ticks(self.turbo_charge).min(tuning.turbo.full).seconds(),
-            turbo_left: ticks(self.turbo_left).min(tuning.turbo.time.max(tuning.turbo.full_time)),
-            regrab: ticks(self.regrab),
-        })
+        let mut body = MoverLikeness::default();
+        body.position = PLACE.vector([self.x, self.y, self.z]);
+        body.velocity = SPEED.vector([self.velocity_x, self.velocity_y, self.velocity_z]);
+        body.frame = kind(&FRAMES, self.frame)?;
+        body.stance = kind(&STANCES, self.stance)?;
+        body.crouched = self.crouched != 0;
+        body.anchor = anchor;
+        body.dash_recharge = ticks(self.dash_recharge).min(Ticks(tuning.dash.charges * tuning.dash.recharge.0));
+        body.braking = self.braking != 0;
+        body.turbo_charge = ticks(self.turbo_charge).min(tuning.turbo.full).seconds();
+        body.turbo_left = ticks(self.turbo_left).min(tuning.turbo.time.max(tuning.turbo.full_time));
+        body.regrab = ticks(self.regrab);
+        Some(body)
     }
 
     pub(super) fn skill(&self) -> Option<Skill> {

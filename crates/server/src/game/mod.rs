@@ -147,8 +147,9 @@ impl Server {
         for guest in self.guests.iter_mut().filter(|guest| guest.is_in()) {
             messages.iter().for_each(|message| guest.link.send(message.clone()));
             if let Some(state) = &state {
-                let (wanted, lateness) = (guest.inbox.wanted(), guest.inbox.take_lateness());
-                let header = Header { tick: self.now, round: self.table.number, you: guest.player, wanted, lateness };
+                let mut header = Header::default();
+                (header.tick, header.round, header.you) = (self.now, self.table.number, guest.player);
+                (header.wanted, header.lateness) = (guest.inbox.wanted(), guest.inbox.take_lateness());
                 guest.link.post(guest.snapshots.write(header, state));
             }
         }
@@ -261,6 +262,8 @@ impl Server {
 }
 
 fn member(guest: &Guest) -> Member {
-    let ping = guest.link.traffic().round_trip.as_millis().try_into().unwrap_or(u16::MAX);
-    Member { guest: guest.id, name: guest.name.clone(), player: guest.player, ping }
+    let mut member = Member::new(guest.id, guest.name.clone());
+    member.player = guest.player;
+    member.ping = guest.link.traffic().round_trip.as_millis().try_into().unwrap_or(u16::MAX);
+    member
 }

@@ -37,8 +37,9 @@ pub(super) struct Runner {
 
 impl Runner {
     pub(super) fn new(listener: Listener, Config { rules, announce, .. }: Config, bans: &[Ban]) -> Self {
-        let (name, has_password) = (rules.name.clone(), rules.password.is_some());
-        let mut notice = Notice { name, has_password, protocol: PROTOCOL.into(), ..Notice::default() };
+        let mut notice = Notice::default();
+        (notice.name, notice.has_password) = (rules.name.clone(), rules.password.is_some());
+        notice.protocol = PROTOCOL.into();
         let mut server = Server::new(rules);
         bans.iter().for_each(|ban| server.ban(ban.address));
         let status = server.status();

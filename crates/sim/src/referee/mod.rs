@@ -51,6 +51,7 @@ impl Mode {
 
 /// How far along a game is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Phase {
     /// Players can look round and do nothing else, for this much longer.
     Countdown(Ticks),

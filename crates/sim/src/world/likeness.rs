@@ -1,6 +1,6 @@
 //! A world as it looks and sounds, without what only its next tick needs.
 //!
-//! These types are exhaustive, so that a new field cannot be left out of a recording.
+//! This is what a replay records, so a new field here needs a place in its rows.
 
 use systemflare_core::{PlayerId, PlayerSet, PropId, Team, Tick, Ticks, Tuning, Vec3};
 use systemflare_physics::MoverLikeness;
@@ -13,6 +13,7 @@ use crate::{Actions, CatchWindow, Command, Event, Flow, Phase, Player, Prop, Rai
 
 /// All that can be seen and heard of a [`World`] on one tick, but its level and its players' names.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Likeness {
     /// The tick that runs next.
     pub next_tick: Tick,
@@ -35,7 +36,8 @@ pub struct Likeness {
 }
 
 /// All that can be seen and heard of a [`Player`].
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
 pub struct PlayerLikeness {
     /// Their side.
     pub team: Option<Team>,
@@ -72,9 +74,10 @@ pub struct PlayerLikeness {
 }
 
 /// Whether a player is in play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Vitality {
     /// Nobody is playing them.
+    #[default]
     Absent,
     /// In control.
     Standing,
@@ -82,6 +85,23 @@ pub enum Vitality {
     Stunned(Ticks),
     /// Dead, since this long ago.
     Dead(Ticks),
+}
+
+impl Likeness {
+    /// With nobody and nothing in it.
+    pub fn empty(next_tick: Tick, phase: Phase) -> Self {
+        Self {
+            next_tick,
+            phase,
+            core: None,
+            departed: Default::default(),
+            barriers: Vec::new(),
+            disarmed: Vec::new(),
+            players: Vec::new(),
+            props: Vec::new(),
+            events: Vec::new(),
+        }
+    }
 }
 
 impl World {

@@ -17,6 +17,7 @@ use crate::theme::{CORAL, FAINT, INK, PANEL, WHITE, display, key_cap, slab};
 
 /// A run, and what it is measured against.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Attempt<'a> {
     /// The run.
     pub run: &'a Run,
@@ -26,7 +27,12 @@ pub struct Attempt<'a> {
     pub place: [usize; 2],
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    /// `place` is the course's number among those of its kind, and how many of them there are.
+    pub fn new(run: &'a Run, best: Option<&'a Record>, place: [usize; 2]) -> Self {
+        Self { run, best, place }
+    }
+
     pub(crate) fn paint(&self, painter: &Painter, hud: &Hud, device: Device) {
         pointers::paint(painter, self.run, hud);
         match self.run.course().kind {

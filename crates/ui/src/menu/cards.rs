@@ -17,7 +17,7 @@ const MEDAL_ROW: f32 = 27.0;
 pub(super) fn paint_card(painter: &Painter, room: Rect, card: &Card, overlay: &Overlay) {
     let phrases = || card.course.goals.iter().flat_map(|goal| &goal.prompt);
     let controls: Vec<&str> =
-        CONTROLS.into_iter().filter(|name| phrases().any(|it| *it == Phrase::Control(name))).collect();
+        CONTROLS.iter().copied().filter(|name| phrases().any(|it| *it == Phrase::Control(name))).collect();
     let height = if card.course.kind == Kind::Trial { 470.0 } else { 116.0 + CONTROL_ROW * controls.len() as f32 };
     let panel = Rect::from_center_size(room.center(), vec2(400.0, height).min(room.size()));
     let inner = panel.shrink(20.0);

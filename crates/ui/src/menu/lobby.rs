@@ -10,6 +10,7 @@ use crate::Field;
 
 /// What the online pages ask of the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Errand {
     /// Have the player type something.
     Type(Field),
@@ -36,7 +37,8 @@ pub enum Errand {
 }
 
 /// One server in the list. Its words may be a stranger's.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Listing {
     /// What it calls itself.
     pub name: String,
@@ -47,7 +49,8 @@ pub struct Listing {
 }
 
 /// Somebody else on the server.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Person {
     /// The server's number for them.
     pub id: u32,
@@ -63,6 +66,7 @@ pub struct Person {
 
 /// One way to reach the player's own server.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Invitation {
     /// Who it is for.
     pub label: &'static str,
@@ -72,8 +76,16 @@ pub struct Invitation {
     pub advice: String,
 }
 
+impl Invitation {
+    /// For those whom `label` names.
+    pub fn new(label: &'static str, address: Option<String>, advice: &str) -> Self {
+        Self { label, address, advice: advice.into() }
+    }
+}
+
 /// How a call to a server stands.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CallCard {
     /// A word or two.
     pub headline: &'static str,
@@ -83,8 +95,16 @@ pub struct CallCard {
     pub remedy: Option<Errand>,
 }
 
+impl CallCard {
+    /// Of a call that is still going on.
+    pub fn new(headline: &'static str, message: String) -> Self {
+        Self { headline, message, remedy: None }
+    }
+}
+
 /// What the game knows about playing online.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Lobby {
     /// Those on the LAN, and then the recent ones.
     pub servers: Vec<Listing>,

@@ -16,6 +16,7 @@ use crate::theme::{MUTED, body};
 
 /// One file in the player's folder of replays.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Reel {
     /// Its name, without the folder.
     pub file: String,
@@ -27,6 +28,7 @@ pub struct Reel {
 
 /// What a replay holds.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Footage {
     /// The kind of game.
     pub mode: Mode,
@@ -44,6 +46,7 @@ pub struct Footage {
 
 /// Every replay that can be picked.
 #[derive(Debug, Clone, Default)]
+#[non_exhaustive]
 pub struct Reels {
     /// In the order that [`Request::Watch`] counts them.
     pub all: Vec<Reel>,
@@ -104,7 +107,19 @@ impl Menu {
     }
 }
 
+impl Footage {
+    /// Of a whole match that was only just recorded.
+    pub fn new(mode: Mode, arena: String, players: usize, length: Ticks) -> Self {
+        Self { mode, arena, players, length, age: Duration::ZERO, is_cut: false }
+    }
+}
+
 impl Reel {
+    /// One that is kept for good.
+    pub fn new(file: String, footage: Result<Footage, String>) -> Self {
+        Self { file, is_automatic: false, footage }
+    }
+
     fn item(&self, index: usize) -> Item {
         let mut item = Item::new(self.file.clone(), Deed::Ask(Request::Watch(index)));
         match &self.footage {

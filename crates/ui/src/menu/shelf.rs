@@ -13,6 +13,7 @@ use crate::course::{short_name, stopwatch};
 
 /// A course, and how the player has done on it.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Card {
     /// The course.
     pub course: Arc<Course>,
@@ -21,6 +22,11 @@ pub struct Card {
 }
 
 impl Card {
+    /// `best` is the player's best time, if they have finished it.
+    pub fn new(course: Arc<Course>, best: Option<Ticks>) -> Self {
+        Self { course, best }
+    }
+
     pub(super) fn medal(&self) -> Option<Medal> {
         Medal::earned(self.best?, self.course.par()?)
     }
@@ -28,6 +34,7 @@ impl Card {
 
 /// Every course that can be played.
 #[derive(Debug, Clone, Default)]
+#[non_exhaustive]
 pub struct Shelf {
     /// In the order that [`Request::Course`] counts them.
     pub cards: Vec<Card>,

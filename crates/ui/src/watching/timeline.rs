@@ -16,6 +16,7 @@ const SPEED_WIDTH: f32 = 104.0;
 
 /// How far a replay has got.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub struct Timeline<'a> {
     /// The moment that is shown.
     pub now: Ticks,
@@ -56,7 +57,12 @@ pub(super) fn targets(screen: Rect) -> [(Aimed, Rect); 4] {
     ]
 }
 
-impl Timeline<'_> {
+impl<'a> Timeline<'a> {
+    /// Playing in real time.
+    pub fn new(now: Ticks, end: Ticks, deaths: &'a [Death]) -> Self {
+        Self { now, end, speed: 1.0, is_paused: false, deaths }
+    }
+
     /// `pointed` is how far along it the pointer is, if it is on it.
     pub(super) fn paint(&self, painter: &Painter, hud: &Hud, followed: Option<PlayerId>, pointed: Option<f64>) {
         let bar = bar(painter.clip_rect());
