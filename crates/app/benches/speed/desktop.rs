@@ -57,9 +57,10 @@ impl Desktop {
         program.env("LIBGL_ALWAYS_SOFTWARE", "1").env("VK_LOADER_DRIVERS_SELECT", "*lvp*")
     }
 
-    /// Starts the game, with its output thrown away.
+    /// Starts the game in a window that fills the screen, as the peer's does, with its output thrown away.
     pub(crate) fn game(&self, arguments: &str) -> std::io::Result<Process> {
         let mut game = Command::new(env!("CARGO_BIN_EXE_systemflare"));
-        self.adopt(&mut game).args(arguments.split_whitespace()).stderr(Stdio::null()).spawn().map(Process)
+        game.args(arguments.split_whitespace()).args(["--size", "1280x720"]);
+        self.adopt(&mut game).stderr(Stdio::null()).spawn().map(Process)
     }
 }
