@@ -7,7 +7,7 @@ use systemflare_core::math::progress;
 use systemflare_input::{Device, Function};
 use systemflare_sim::{Flow, Trick};
 
-use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body, display, gauge, key_cap, shadowed_text, slab};
+use crate::theme::{MUTED, PANEL, VIOLET, WHITE, backed_text, body, display, gauge, key_cap, shadowed_text, slab};
 use crate::{Hud, crosshair};
 
 /// Seconds for which a trick is named.
@@ -64,7 +64,7 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<Device>) {
             hud,
             device,
         );
-        shadowed_text(painter, center + vec2(4.0, 128.0), Align2::LEFT_CENTER, "RIDE", display(18.0), WHITE);
+        backed_text(painter, center + vec2(28.0, 128.0), "RIDE", display(17.0), WHITE);
     }
     if let Some((trick, age)) = hud.notices.trick.filter(|(_, age)| *age < TRICK_SHOWN) {
         let color = WHITE.gamma_multiply(progress(age, TRICK_SHOWN, TRICK_SHOWN - 0.3) as f32);

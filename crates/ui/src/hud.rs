@@ -9,7 +9,7 @@ use systemflare_settings::Settings;
 use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
-use crate::theme::{PANEL, Palette, WHITE, display, fitted_text, gauge, shadowed_text, slab};
+use crate::theme::{PANEL, Palette, WHITE, backed_text, display, fitted_text, gauge, shadowed_text, slab};
 use crate::{
     Attempt, Notices, Watching, core_marker, crosshair, flow, gauges, legend, scores, sound_cues, speed_graph,
 };
@@ -170,14 +170,7 @@ impl<'a> Hud<'a> {
         if needs_advice && self.player.is_winding_up() && self.player.holding().is_some() {
             let wound = self.player.swing().speed(self.tuning()) >= self.tuning().speeds().chained;
             let advice = if wound { "LET GO TO THROW" } else { "FLICK THE VIEW TO WIND UP" };
-            shadowed_text(
-                painter,
-                painter.clip_rect().center() + vec2(0.0, 95.0),
-                Align2::CENTER_CENTER,
-                advice,
-                display(18.0),
-                WHITE,
-            );
+            backed_text(painter, painter.clip_rect().center() + vec2(0.0, 95.0), advice, display(18.0), WHITE);
         }
     }
 

@@ -100,6 +100,13 @@ pub(crate) fn shadowed_text(painter: &Painter, at: Pos2, align: Align2, text: &s
     painter.text(at, align, text, font, color);
 }
 
+/// Text on a slab of its own, for below the horizon, where the floor may be of any colour.
+pub(crate) fn backed_text(painter: &Painter, center: Pos2, text: &str, font: FontId, color: Color32) {
+    let backing = painter.add(Shape::Noop);
+    let room = painter.text(center, Align2::CENTER_CENTER, text, font, color);
+    painter.set(backing, slab(room.expand2(vec2(12.0, 0.0)), PANEL));
+}
+
 /// One line of text from outside the game, cut short if it is wider than `width`. Returns the room that it took.
 pub(crate) fn fitted_text(
     painter: &Painter,

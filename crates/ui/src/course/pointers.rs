@@ -1,10 +1,10 @@
 //! Which way the next goal lies, and why it did not count.
 
-use egui::{Align2, Painter, Shape, Stroke, Vec2, vec2};
+use egui::{Painter, Shape, Stroke, Vec2, vec2};
 use systemflare_course::{Run, Task};
 
 use crate::Hud;
-use crate::theme::{INK, display, shadowed_text};
+use crate::theme::{INK, backed_text, display};
 
 /// Seconds for which a slow crossing is remarked on, if the player has turned back by then.
 const REPROACH: f64 = 2.5;
@@ -33,5 +33,5 @@ pub(super) fn paint(painter: &Painter, run: &Run, hud: &Hud) {
         _ => return,
     };
     let at = screen.center() + vec2(0.0, 125.0);
-    shadowed_text(painter, at, Align2::CENTER_CENTER, &remark, display(22.0), hud.palette().throw);
+    backed_text(painter, at, &remark, display(22.0), hud.palette().throw);
 }
