@@ -172,7 +172,7 @@ fn every_word_about_courses_is_on_the_screen_and_clear_of_the_others() {
         let home = with_sprint(Folder::new());
         let mut launch = small_launch(&home);
         launch.settings.change_for_this_run(|settings| settings.video.interface_scale = scale);
-        let mut rig = Rig::new(launch, Size { width, height }, Blind(Graphics::default()));
+        let mut rig = Rig::new(launch, Size { width, height }, Blind::default());
         rig.check_layout().start_sprint().check_layout().finish_after(2.0);
         rig.check_layout().key(KeyCode::KeyR).finish_after(1.0);
         rig.check_layout().click("ALL COURSES").key(KeyCode::ArrowUp).check_layout().tap(ESCAPE);

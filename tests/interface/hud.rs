@@ -9,7 +9,7 @@ use crate::support::*;
 
 /// Each word on the screen after `ticks`, with its place from the middle, and the frame.
 fn screen(setup: &Setup, ticks: u32, change: fn(&mut Comfort)) -> (Vec<(String, [f32; 2])>, Scene) {
-    let (mut run, mut renderer, mut comfort) = (setup.load(ticks), Blind(Graphics::default()), Comfort::default());
+    let (mut run, mut renderer, mut comfort) = (setup.load(ticks), Blind::default(), Comfort::default());
     change(&mut comfort);
     let mut onlooker = Onlooker::new(run.world(), PlayerId(0), comfort, &mut renderer);
     while let Some(world) = run.step() {

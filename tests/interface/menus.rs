@@ -108,7 +108,7 @@ fn an_arena_is_picked_from_the_built_in_ones_and_the_players_own_and_is_remember
     let in_halo = || {
         let mut launch = small_launch(&home);
         launch.level = Level::new(Arena::default(), Tuning::default());
-        Rig::new(launch, SCREEN, Blind(Graphics::default()))
+        Rig::new(launch, SCREEN, Blind::default())
     };
     let mut rig = in_halo();
     let sky = rig.scene().sky;

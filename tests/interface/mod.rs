@@ -24,6 +24,9 @@ mod viewer;
 #[cfg(target_os = "linux")]
 mod window;
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use gilrs::Button;
 use systemflare_arena::Arena;
 use systemflare_client::{Launch, Lineup};
@@ -48,16 +51,20 @@ const FORWARD: Control = Control::Key(KeyCode::KeyW);
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
 const ENTER: Control = Control::Key(KeyCode::Enter);
 
-/// A renderer that draws nothing, and remembers how it was asked to.
-struct Blind(Graphics);
+/// A renderer that draws nothing, and remembers how it was asked to. It checks what it is told of changed textures.
+#[derive(Default)]
+struct Blind {
+    graphics: Graphics,
+    textures: HashMap<TextureId, Image>,
+}
 
 impl Renderer for Blind {
     fn open(_: Target, _: Size, graphics: Graphics) -> Result<Self, RenderError> {
-        Ok(Self(graphics))
+        Ok(Self { graphics, ..Self::default() })
     }
 
     fn configure(&mut self, graphics: Graphics) {
-        self.0 = graphics;
+        self.graphics = graphics;
     }
 
     fn quality(&self) -> Quality {
@@ -68,7 +75,16 @@ impl Renderer for Blind {
 
     fn upload_mesh(&mut self, _: MeshId, _: &Mesh) {}
 
-    fn upload_texture(&mut self, _: TextureId, _: &Image) {}
+    fn upload_texture(&mut self, id: TextureId, image: &Image) {
+        self.textures.insert(id, image.clone());
+    }
+
+    fn update_texture(&mut self, id: TextureId, image: &Image, rows: Range<u32>) {
+        let [start, end] = [rows.start, rows.end].map(|row| (row * image.size.width) as usize);
+        let kept = self.textures.get_mut(&id).unwrap();
+        kept.pixels[start..end].copy_from_slice(&image.pixels[start..end]);
+        assert!(kept == image, "the texture changed outside rows {rows:?}");
+    }
 
     fn draw(&mut self, _: &Scene) -> Result<(), RenderError> {
         Ok(())
@@ -89,14 +105,14 @@ fn small_launch(home: &Folder) -> Launch {
 
 /// At the main menu.
 fn start(home: &Folder) -> Rig<Blind> {
-    Rig::new(small_launch(home), SCREEN, Blind(Graphics::default()))
+    Rig::new(small_launch(home), SCREEN, Blind::default())
 }
 
 /// Alone in the arena, with no countdown.
 fn roam(home: &Folder) -> Rig<Blind> {
     let mut launch = small_launch(home);
     launch.lineup = Some(Lineup::new(Mode::Roam, 0));
-    Rig::new(launch, SCREEN, Blind(Graphics::default()))
+    Rig::new(launch, SCREEN, Blind::default())
 }
 
 fn home_with(settings: &str) -> Folder {

@@ -28,7 +28,7 @@ fn screen(name: &str, viewer: u16, show_scores: bool) -> Vec<(String, [f32; 4])>
     let mut overlay = Overlay::new(&settings);
     overlay.hud.insert(Hud::new(&world, PlayerId(viewer), &Scene::default(), &notices, &settings)).show_scores =
         show_scores;
-    canvas.draw(&overlay, SCREEN, &mut Blind(Graphics::default()));
+    canvas.draw(&overlay, SCREEN, &mut Blind::default());
     canvas.words().map(|(words, place)| (words.to_owned(), place)).collect()
 }
 

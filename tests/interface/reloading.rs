@@ -22,7 +22,7 @@ fn from_files(arena: &str, mode: Mode, bots: usize) -> (Folder, Rig<Blind>) {
         launch(&home.path(""), Level::new(Arena::read(&files[0]).unwrap(), Tuning::read(&files[1]).unwrap()));
     [launch.arena_file, launch.tuning_file] = files.map(Some);
     launch.lineup = Some(Lineup::new(mode, bots));
-    let rig = Rig::new(launch, SCREEN, Blind(Graphics::default()));
+    let rig = Rig::new(launch, SCREEN, Blind::default());
     (home, rig)
 }
 

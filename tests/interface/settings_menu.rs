@@ -55,7 +55,7 @@ fn video_settings_apply_at_once_even_while_paused() {
         rig.down_to(label).button(Button::DPadLeft);
     }
     assert_eq!(rig.scene().camera.fov, 67.0);
-    let graphics = rig.renderer.0;
+    let graphics = rig.renderer.graphics;
     assert_eq!((graphics.quality, graphics.render_scale, graphics.vsync), (Quality::High, 0.85, false));
     assert!(rig.shows("60 FPS"));
 

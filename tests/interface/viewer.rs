@@ -49,7 +49,7 @@ fn with_fight(settings: &str) -> Folder {
 fn watch(home: &Folder) -> Rig<Blind> {
     let mut launch = small_launch(home);
     launch.screening = Some(Screening::open(&home.path("replays/fight.replay")).unwrap());
-    Rig::new(launch, SCREEN, Blind(Graphics::default()))
+    Rig::new(launch, SCREEN, Blind::default())
 }
 
 impl Rig<Blind> {

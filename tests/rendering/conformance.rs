@@ -193,6 +193,11 @@ fn the_interface_is_exact<R: Renderer>(stage: &mut Stage<R>) {
     assert_eq!([(4, 2), (5, 2), (4, 3), (5, 3)].map(|(x, y)| pixel(&image, x, y)[0]), [0, 60, 120, 180]);
     assert_eq!(image.pixels.iter().zip(&bare.pixels).filter(|(a, b)| a != b).count(), 4);
 
+    let pixels = [0, 60, 33, 99].map(|red| [red, 7, 200, 255]).into();
+    stage.renderer.update_texture(id, &Image { size: Size { width: 2, height: 2 }, pixels }, 1..2);
+    let image = stage.shoot(|_| ());
+    assert_eq!([(4, 2), (5, 2), (4, 3), (5, 3)].map(|(x, y)| pixel(&image, x, y)[0]), [0, 60, 33, 99]);
+
     // The second panel's diagonal runs through the middles of pixels, none of which may be blended twice.
     add_panel(&mut stage.scene, WHITE, [-50.0, -50.0, 500.0, 500.0], [0, 0, 200, 255]);
     add_panel(&mut stage.scene, WHITE, [0.0, 0.0, 100.0, 100.0], [100, 0, 0, 128]);

@@ -20,6 +20,21 @@ fn after_each_loss_of_the_device_the_next_frame_is_the_same_picture() {
 }
 
 #[test]
+fn the_updated_rows_of_a_texture_outlive_a_lost_device() {
+    let (mut stage, id) = (Stage::new(Quality::Low), TextureId(3));
+    let column = |greens: [u8; 3]| Image {
+        size: Size { width: 1, height: 3 },
+        pixels: greens.map(|green| [0, green, 0, 255]).into(),
+    };
+    add_panel(&mut stage.scene, id, [0.0, 0.0, 1.0, 3.0], [255; 4]);
+    stage.renderer.upload_texture(id, &column([10, 20, 30]));
+    stage.renderer.update_texture(id, &column([10, 200, 30]), 1..2);
+    stage.renderer.lose_device();
+    let image = stage.shoot(|_| ());
+    assert_eq!([0, 1, 2].map(|row| image.pixels[row * image.size.width as usize][1]), [10, 200, 30]);
+}
+
+#[test]
 fn what_is_uploaded_or_changed_between_a_loss_and_the_next_frame_is_kept() {
     let shoot = |is_lost: bool| {
         let mut stage = Stage::new(Quality::Low).furnished();

@@ -1,6 +1,7 @@
 //! The interface's triangles, over the finished picture.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use systemflare_scene::{Image, Interface, InterfaceVertex, Size, TextureId};
 
@@ -18,17 +19,33 @@ impl Textures {
     pub(crate) fn insert(&mut self, gpu: &Gpu, id: TextureId, image: &Image) {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let descriptor = texture_descriptor("interface", image.size, wgpu::TextureFormat::Rgba8Unorm, usage);
-        // A font's texture comes again with each new glyph, so one of the same size is written over.
-        let (texture, group) =
-            self.0.remove(&id).filter(|(texture, _)| texture.size() == descriptor.size).unwrap_or_else(|| {
-                let texture = gpu.device.create_texture(&descriptor);
-                let group = gpu.textures(IMAGE, &[&texture.create_view(&Default::default())]);
-                (texture, group)
-            });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * 4), ..Default::default() };
-        gpu.queue.write_texture(texture.as_image_copy(), image.pixels.as_flattened(), layout, descriptor.size);
+        let texture = gpu.device.create_texture(&descriptor);
+        let group = gpu.textures(IMAGE, &[&texture.create_view(&Default::default())]);
         self.0.insert(id, (texture, group));
+        self.write(gpu, id, image, 0..image.size.height);
     }
+
+    /// `image` must be of the size that was inserted.
+    pub(crate) fn write(&self, gpu: &Gpu, id: TextureId, image: &Image, rows: Range<u32>) {
+        let (Some((texture, _)), Some(pixels)) = (self.0.get(&id), image.pixels.get(span(image, &rows))) else {
+            return;
+        };
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: rows.start, z: 0 },
+                ..texture.as_image_copy()
+            },
+            pixels.as_flattened(),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * 4), ..Default::default() },
+            wgpu::Extent3d { height: rows.len() as u32, ..texture.size() },
+        );
+    }
+}
+
+/// Where `rows` are among an image's pixels.
+pub(crate) fn span(image: &Image, rows: &Range<u32>) -> Range<usize> {
+    let width = image.size.width as usize;
+    rows.start as usize * width..rows.end as usize * width
 }
 
 pub(crate) struct InterfacePass {

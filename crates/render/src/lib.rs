@@ -25,6 +25,7 @@ mod storage;
 mod world;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use ground::Ground;
@@ -122,6 +123,19 @@ impl Renderer for WgpuRenderer {
         self.images.insert(id, image.clone());
         if let Some(Painter { gpu, textures, .. }) = &mut self.painter {
             textures.insert(gpu, id, image);
+        }
+    }
+
+    fn update_texture(&mut self, id: TextureId, image: &Image, rows: Range<u32>) {
+        let span = interface::span(image, &rows);
+        let kept = self.images.get_mut(&id).filter(|kept| kept.size == image.size);
+        let Some((old, new)) = kept.and_then(|kept| kept.pixels.get_mut(span.clone()).zip(image.pixels.get(span)))
+        else {
+            return self.upload_texture(id, image);
+        };
+        old.copy_from_slice(new);
+        if let Some(Painter { gpu, textures, .. }) = &self.painter {
+            textures.write(gpu, id, image, rows);
         }
     }
 

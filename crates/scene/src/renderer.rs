@@ -1,6 +1,7 @@
 //! The seam between the game and whatever draws it.
 
 use std::fmt::Debug;
+use std::ops::Range;
 use std::sync::Arc;
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
@@ -104,6 +105,13 @@ pub trait Renderer {
 
     /// Keeps a texture, in place of any that had this id.
     fn upload_texture(&mut self, id: TextureId, image: &Image);
+
+    /// The same, for an `image` that differs only in `rows` from the last with this id, as a font's does when it
+    /// gains a glyph. A renderer may copy just those.
+    fn update_texture(&mut self, id: TextureId, image: &Image, rows: Range<u32>) {
+        let _ = rows;
+        self.upload_texture(id, image);
+    }
 
     /// Draws a frame and shows it. It skips ids that it does not know, and frames that nobody could see.
     /// An error ends the game, so what can be recovered from, such as a lost device, is not one.

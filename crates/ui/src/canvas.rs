@@ -1,6 +1,7 @@
 //! Runs egui for one frame, and hands what it drew to any renderer.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use egui::epaint::{ImageDelta, Primitive};
@@ -63,7 +64,7 @@ impl<'a> Overlay<'a> {
 /// The interface's drawing surface.
 pub struct Canvas {
     context: Context,
-    /// egui sends patches, and renderers take whole textures.
+    /// egui sends patches, and a renderer is always given the whole texture.
     textures: HashMap<TextureId, Image>,
     words: Vec<(Arc<Galley>, Rect)>,
 }
@@ -96,8 +97,10 @@ impl Canvas {
         for (id, patches) in output.textures_delta.set.drain() {
             let id = texture_id(id);
             patches.iter().for_each(|patch| self.patch(id, patch));
-            if let Some(image) = self.textures.get(&id) {
-                renderer.upload_texture(id, image);
+            match (self.textures.get(&id), patched_rows(&patches)) {
+                (Some(image), Some(rows)) => renderer.update_texture(id, image, rows),
+                (Some(image), None) => renderer.upload_texture(id, image),
+                (None, _) => {}
             }
         }
         output.textures_delta.clear();
@@ -140,6 +143,12 @@ pub(crate) fn layout(size: Size, settings: &Settings) -> (Rect, f32) {
     // Past the upper limit, the largest glyphs would not fit in the font's texture.
     let scale = (fitting(LAYOUT) * settings.video.interface_scale as f32).min(fitting(LEAST_ROOM)).clamp(0.1, 6.0);
     (Rect::from_min_size(Pos2::ZERO, pixels / scale), scale)
+}
+
+/// `None` if one of them is a whole new texture.
+fn patched_rows(patches: &[ImageDelta]) -> Option<Range<u32>> {
+    let rows = |patch: &ImageDelta| patch.pos.map(|[_, top]| top as u32..(top + patch.image.height()) as u32);
+    patches.iter().map(rows).reduce(|a, b| a.zip(b).map(|(a, b)| a.start.min(b.start)..a.end.max(b.end)))?
 }
 
 fn texture_id(id: egui::TextureId) -> TextureId {
