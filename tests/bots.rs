@@ -228,3 +228,22 @@ fn bots_use_every_trick_the_afterburner_and_both_kinds_of_turbo() {
     let all = ["BoostJump", "Catch", "Disarm", "Line", "afterburner", "turbo, instant: false", "turbo, instant: true"];
     assert_eq!(seen, all.map(str::to_owned).into());
 }
+
+#[test]
+fn no_bot_shoots_at_a_player_who_stands_still_until_ten_seconds_into_a_match() {
+    let yard = "format = 1\nblock = [{ center = [0, -1, 0], size = [120, 2, 120] }]\n\
+        spawn = [{ position = [0, 0, 15], repeat = { count = 2, turn = 180 } }]";
+    for seed in 1..=5 {
+        let mut world = World::new(Level::new(arena(yard), Tuning::default()), Mode::Deathmatch, Seed(seed));
+        world.spawn_player();
+        let mut crew = Crew::spawn(&mut world, 1, &[Skill::Hard]);
+        let first_shot = (0..33 * 120).find(|_| {
+            let mut commands = [Command::default(); 2];
+            crew.command(&world, &mut commands);
+            world.step(&commands);
+            world.events().iter().any(|event| matches!(event, Event::Charge { .. }))
+        });
+        // The countdown takes three.
+        assert_within(f64::from(first_shot.unwrap()) / 120.0 - 3.0, 10.0..30.0);
+    }
+}

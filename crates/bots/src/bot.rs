@@ -22,6 +22,8 @@ pub(crate) struct Situation<'a> {
     pub(crate) tuning: &'a Tuning,
     pub(crate) speeds: Speeds,
     pub(crate) skill: &'a tuning::Skill,
+    /// Whoever the bots were brought in to play against.
+    pub(crate) host: Option<PlayerId>,
 }
 
 impl Situation<'_> {
@@ -88,15 +90,15 @@ impl Bot {
         Self { id: player.id(), skill, chance, mind: Mind::default() }
     }
 
-    pub(crate) fn think(&mut self, world: &World, map: &Map, flying: &[&Prop]) -> Command {
+    pub(crate) fn think(&mut self, world: &World, map: &Map, flying: &[&Prop], host: Option<PlayerId>) -> Command {
         let (me, tuning) = (world.player(self.id), world.level().tuning());
         let (mind, chance) = (&mut self.mind, &mut self.chance);
         if !me.is_alive() || !matches!(world.referee().phase(), Phase::Playing(_)) {
             *mind = Mind::default();
             return Command::new(me.aim(), [0.0; 2], Actions::NONE);
         }
-        let skill = self.skill.numbers(tuning);
-        let now = &Situation { world, map, me, eye: me.body().eye(tuning), tuning, speeds: tuning.speeds(), skill };
+        let (skill, eye) = (self.skill.numbers(tuning), me.body().eye(tuning));
+        let now = &Situation { world, map, me, eye, tuning, speeds: tuning.speeds(), skill, host };
         let enemy = mind.senses.enemy(mind.tactics.is_attacking(), now);
 
         let mut wishes = Wishes::default();

@@ -65,12 +65,13 @@ pub struct Crew {
     map: Map,
     bots: Vec<Bot>,
     chance: Chance,
+    host: Option<PlayerId>,
 }
 
 impl Crew {
     /// No bots yet, but ready to play in `world`.
     pub fn new(world: &World) -> Self {
-        Self { map: Map::new(world.level()), bots: Vec::new(), chance: world.seed().stream(Stream::Bots) }
+        Self { map: Map::new(world.level()), bots: Vec::new(), chance: world.seed().stream(Stream::Bots), host: None }
     }
 
     /// Has a bot play `player`.
@@ -93,10 +94,12 @@ impl Crew {
         FRAMES[count / 2 % FRAMES.len()]
     }
 
-    /// Spawns `count` bots into `world`, dealing out `skills` in turn.
+    /// Spawns `count` bots into `world`, dealing out `skills` in turn. If somebody is there already, they give the
+    /// first of them a few seconds to get going when a match starts.
     pub fn spawn(world: &mut World, count: usize, skills: &[Skill]) -> Self {
         let map = if count == 0 { Map::default() } else { Map::new(world.level()) };
-        let mut crew = Self { map, bots: Vec::new(), chance: world.seed().stream(Stream::Bots) };
+        let host = world.players().first().map(Player::id);
+        let mut crew = Self { map, bots: Vec::new(), chance: world.seed().stream(Stream::Bots), host };
         for index in 0..count {
             let id = world.spawn_player_as(Self::frame(index));
             let skill = skills.get(index % skills.len().max(1)).copied().unwrap_or_default();
@@ -114,7 +117,7 @@ impl Crew {
     pub fn command(&mut self, world: &World, commands: &mut [Command]) {
         let flying: Vec<&Prop> = world.props().iter().filter(|prop| prop.is_flying()).collect();
         for bot in &mut self.bots {
-            commands[bot.id.index()] = bot.think(world, &self.map, &flying);
+            commands[bot.id.index()] = bot.think(world, &self.map, &flying, self.host);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use systemflare_core::math::angle_between;
 use systemflare_core::{PlayerId, Tick, Vec3};
-use systemflare_sim::{Event, Player};
+use systemflare_sim::{Event, Phase, Player};
 
 use crate::bot::Situation;
 
@@ -17,6 +17,8 @@ const NOTICED_NEARBY: f64 = 18.0;
 const SIGHT_RANGE: f64 = 130.0;
 /// Seconds for which an enemy out of sight is still followed.
 const MEMORY: f64 = 1.5;
+/// Seconds at the start of a match in which a slow host is left alone, so that a newcomer can read the controls.
+const OPENING: f64 = 10.0;
 
 #[derive(Debug, Clone, Copy)]
 struct Sighting {
@@ -124,8 +126,15 @@ impl Senses {
             };
             (other.position() - now.me.position()).norm() * interest
         };
+        let is_opening = matches!(now.world.referee().phase(), Phase::Playing(Some(left))
+            if now.tuning.match_.time_limit.seconds() - left.seconds() < OPENING);
+        let is_spared = |other: &Player| {
+            let is_slow = !other.is_standing() || other.speed() < now.speeds.chained;
+            is_opening && now.host == Some(other.id()) && is_slow && !known(other)
+        };
         let mut others: Vec<&Player> = (now.world.players().iter())
             .filter(|other| other.is_enemy_of(now.me) && other.is_alive() && !other.is_protected())
+            .filter(|other| !is_spared(other))
             .filter(noticed)
             .collect();
         others.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
