@@ -3,6 +3,7 @@
 mod aim;
 mod company;
 mod decoders;
+mod early;
 mod hostile;
 mod misuse;
 pub(crate) mod party;

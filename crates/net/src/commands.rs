@@ -37,11 +37,7 @@ impl CommandPacket {
         bits.number(self.first.0.wrapping_sub(self.snapshot.0) as i64);
         bits.number(self.commands.len() as i64);
         let mut last = Vec::new();
-        for command in &self.commands {
-            let words = flatten(command, Precision::Exact);
-            bits.words(&words, &last);
-            last = words;
-        }
+        self.commands.iter().for_each(|command| write_command(&mut bits, command, &mut last));
         bits.finish()
     }
 
@@ -51,11 +47,20 @@ impl CommandPacket {
         let first = bits.tick()?;
         let snapshot = Tick(first.0.checked_sub_signed(bits.number()?).ok_or(Malformed)?);
         let count = Some(bits.number::<usize>()?).filter(|count| *count <= Self::MOST).ok_or(Malformed)?;
-        let (mut commands, mut words) = (Vec::with_capacity(count), Vec::new());
-        for _ in 0..count {
-            words = bits.words(&words, MOST_WORDS)?;
-            commands.push(unflatten(&words, Precision::Exact)?);
-        }
+        let mut last = Vec::new();
+        let commands = (0..count).map(|_| read_command(&mut bits, &mut last)).collect::<Result<_, _>>()?;
         bits.finish().map(|()| Self { snapshot, first, commands })
     }
+}
+
+/// Writes its difference from `last`, which it then replaces.
+pub(crate) fn write_command(bits: &mut BitWriter, command: &Command, last: &mut Vec<i64>) {
+    let words = flatten(command, Precision::Exact);
+    bits.words(&words, last);
+    *last = words;
+}
+
+pub(crate) fn read_command(bits: &mut BitReader, last: &mut Vec<i64>) -> Result<Command, Malformed> {
+    *last = bits.words(last, MOST_WORDS)?;
+    unflatten(last, Precision::Exact)
 }

@@ -15,6 +15,6 @@ pub use client::{Client, Ending, News, Pulse, Report, Spread};
 pub use commands::CommandPacket;
 pub use messages::{GuestId, Hello, Member, PROTOCOL, Round, SentEvent, ToClient, ToServer};
 pub use refusal::Refusal;
-pub use snapshot::{Header, Lateness, SNAPSHOT_TICKS, SnapshotReader, SnapshotWriter, State};
+pub use snapshot::{Header, Lateness, SNAPSHOT_TICKS, SnapshotReader, SnapshotWriter, State, Upcoming};
 pub use text::{MOST_CHAT_CHARS, MOST_NAME_CHARS, MOST_SERVER_NAME_CHARS, clean_text};
 pub use wire::Malformed;

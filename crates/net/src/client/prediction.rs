@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use systemflare_arena::Arena;
-use systemflare_core::{PlayerId, PropId, Seed, Tick, Tuning};
+use systemflare_core::{PlayerId, PropId, Seed, Tick, Ticks, Tuning};
 use systemflare_datafile::{Error, Source};
 use systemflare_sim::{Command, Event, Level, Player, Prop, World};
 
 use super::easing::Easing;
 use super::history::History;
 use super::ledger::Ledger;
-use crate::{MOST_CHAT_CHARS, Malformed, Member, Round, SnapshotReader, clean_text};
+use crate::{MOST_CHAT_CHARS, Malformed, Member, Round, SnapshotReader, Upcoming, clean_text};
 
 /// What a snapshot leaves out is carried forward from the last, unless that is more than this many ticks old.
 const MOST_RECKONED: u64 = 24;
@@ -28,6 +28,8 @@ pub(super) struct Prediction {
     pub(super) confirmed: World,
     pub(super) forecast: World,
     pub(super) shown: World,
+    /// What others are known to press, counted from the confirmed world.
+    upcoming: Vec<Upcoming>,
     easing: Easing,
     /// Since when each prop has been taken on trust.
     unheard: BTreeMap<PropId, Tick>,
@@ -41,7 +43,7 @@ impl Prediction {
         arena.name = clean_text(&round.arena_name, MOST_CHAT_CHARS);
         let tuning = Source::new("its tuning", &round.tuning).parse().and_then(Tuning::from_file)?;
         let confirmed = World::forecast(Level::new(arena, tuning), round.mode, Seed(round.seed));
-        let (snapshots, ledger, easing, unheard) = Default::default();
+        let (snapshots, ledger, upcoming, easing, unheard) = Default::default();
         let (forecast, shown) = (confirmed.clone(), confirmed.clone());
         let Round { number: round, start, .. } = *round;
         Ok(Self {
@@ -53,6 +55,7 @@ impl Prediction {
             confirmed,
             forecast,
             shown,
+            upcoming,
             easing,
             unheard,
             unused_id: PropId(0),
@@ -70,10 +73,12 @@ impl Prediction {
         if self.snapshots.players.len() < conditions.players() {
             return Ok(false);
         }
-        let (me, gap) = (self.me(), tick.0 - self.confirmed.next_tick().0);
+        let gap = tick.0 - self.confirmed.next_tick().0;
         let can_reckon = self.basis.is_some() && gap <= MOST_RECKONED;
+        let since = self.confirmed.next_tick();
         for _ in 0..if can_reckon { gap } else { 0 } {
-            step(&mut self.confirmed, self.start, me, history);
+            let commands = self.guesses(&self.confirmed, since, self.given(&self.confirmed, history));
+            self.confirmed.step(&commands);
         }
 
         let is_current = |heard: Tick| heard == header.tick || !can_reckon;
@@ -94,6 +99,7 @@ impl Prediction {
             return Err(Malformed);
         }
         self.confirmed.correct(tick, conditions, players, props).map_err(|_| Malformed)?;
+        self.upcoming.clone_from(&self.snapshots.upcoming);
         let is_first = self.basis.replace((header.tick, header.you)).is_none();
         if is_first || self.shown.players().len() != self.confirmed.players().len() {
             self.shown.clone_from(&self.confirmed);
@@ -114,8 +120,9 @@ impl Prediction {
     pub(super) fn rerun(&mut self, history: &History) {
         let (mut world, me) = (self.confirmed.clone(), self.me());
         self.ledger.foreseen.clear();
-        while self.start.0 + world.next_tick().0 < history.next.0 {
-            let tick = step(&mut world, self.start, me, history);
+        while self.server_tick(&world) < history.next {
+            let tick = self.server_tick(&world);
+            world.step(&self.guesses(&world, self.confirmed.next_tick(), self.given(&world, history)));
             self.ledger.foresee(tick, world.events());
         }
         if world.next_tick() == self.forecast.next_tick() {
@@ -126,8 +133,8 @@ impl Prediction {
 
     /// Runs the forecast for the tick that `command` is for.
     pub(super) fn advance(&mut self, command: Command, roster: &[Member]) {
-        let (tick, me) = (Tick(self.start.0 + self.forecast.next_tick().0), self.me());
-        self.forecast.step(&guesses(&self.forecast, me.map(|me| (me, command))));
+        let tick = self.server_tick(&self.forecast);
+        self.forecast.step(&self.guesses(&self.forecast, self.confirmed.next_tick(), Some(command)));
         self.ledger.foresee(tick, self.forecast.events());
 
         let mut events = self.ledger.settle(self.basis.map_or(tick, |(snapshot, _)| snapshot));
@@ -147,17 +154,22 @@ impl Prediction {
             member.player.into_iter().for_each(|id| self.shown.set_name(id, Some(&member.name)));
         }
     }
-}
 
-/// Runs one tick with the client's own command for it, and returns which of the server's ticks that was.
-fn step(world: &mut World, start: Tick, me: Option<PlayerId>, history: &History) -> Tick {
-    let tick = Tick(start.0 + world.next_tick().0);
-    world.step(&guesses(world, me.zip(history.get(tick).map(|given| given.command))));
-    tick
-}
+    /// Which of the server's ticks `world` runs next.
+    fn server_tick(&self, world: &World) -> Tick {
+        Tick(self.start.0 + world.next_tick().0)
+    }
 
-/// Everybody else is taken to go on as they are.
-fn guesses(world: &World, own: Option<(PlayerId, Command)>) -> Vec<Command> {
-    let guess = |player: &Player| own.filter(|(me, _)| *me == player.id()).map_or(player.command(), |(_, it)| it);
-    world.players().iter().map(guess).collect()
+    /// The client's own command for that tick.
+    fn given(&self, world: &World, history: &History) -> Option<Command> {
+        history.get(self.server_tick(world)).map(|given| given.command)
+    }
+
+    /// The commands for the next tick of `world`, which has been run on from a snapshot of its tick `since`. Whoever is
+    /// not known to press anything is taken to go on as they are.
+    fn guesses(&self, world: &World, since: Tick, own: Option<Command>) -> Vec<Command> {
+        let after = Ticks(world.next_tick().0.saturating_sub(since.0) as u32);
+        let known = |id| if self.me() == Some(id) { own } else { Upcoming::find(&self.upcoming, id, after) };
+        world.players().iter().map(|player| known(player.id()).unwrap_or(player.command())).collect()
+    }
 }

@@ -3,12 +3,14 @@
 //! Each thing in it is written as its difference from the last version of that thing which the client is known to have.
 
 mod reader;
+mod upcoming;
 mod writer;
 
 use std::sync::Arc;
 
 pub use reader::SnapshotReader;
 use systemflare_core::{PlayerId, PropId, Tick};
+pub use upcoming::Upcoming;
 pub use writer::{SnapshotWriter, State};
 
 use crate::Malformed;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use systemflare_core::{PlayerId, PlayerSet, PropId, Tick};
 use systemflare_sim::{Conditions, Player, Prop};
 
-use super::{Header, Key, MOST_VERSIONS, Version};
+use super::{Header, Key, MOST_VERSIONS, Upcoming, Version};
 use crate::Malformed;
 use crate::wire::{BitReader, Precision, unflatten};
 
@@ -18,6 +18,8 @@ pub struct SnapshotReader {
     /// Oldest first.
     versions: BTreeMap<Key, VecDeque<Version>>,
     pub(crate) newest: Header,
+    /// As of the newest.
+    pub(crate) upcoming: Vec<Upcoming>,
     pub(crate) conditions: Option<Conditions>,
     pub(crate) players: BTreeMap<PlayerId, (Tick, Player)>,
     pub(crate) props: BTreeMap<PropId, (Tick, Prop)>,
@@ -31,6 +33,7 @@ impl SnapshotReader {
         if header.round != round || header.tick <= self.newest.tick {
             return Ok(None);
         }
+        let upcoming = Upcoming::read_all(&mut bits)?;
         let mut age: u64 = 0;
         while bits.flag()? {
             let key = Key::read(&mut bits)?;
@@ -46,7 +49,7 @@ impl SnapshotReader {
             self.take(key, &words, header)?;
         }
         bits.finish()?;
-        self.newest = header;
+        (self.newest, self.upcoming) = (header, upcoming);
         Ok(Some(header))
     }
 

@@ -7,7 +7,7 @@ use systemflare_core::{Tick, Vec3};
 use systemflare_sim::{Prop, PropState, World};
 use systemflare_transport::MOST_DATAGRAM_BYTES;
 
-use super::{Header, Key, MOST_VERSIONS, Version};
+use super::{Header, Key, MOST_VERSIONS, Upcoming, Version};
 use crate::wire::{BitWriter, Precision, flatten};
 
 /// How fast the claim of a prop grows that has come, gone or changed hands, against 1 for one that is rolling.
@@ -21,6 +21,7 @@ const MOST_MISFITS: usize = 3;
 pub struct State<'a> {
     world: &'a World,
     things: Vec<Thing>,
+    upcoming: &'a [Upcoming],
 }
 
 struct Thing {
@@ -35,8 +36,8 @@ struct Thing {
 type Motive = Option<(std::mem::Discriminant<PropState>, Option<systemflare_core::PlayerId>, bool)>;
 
 impl<'a> State<'a> {
-    /// Rounds everything in `world`.
-    pub fn of(world: &'a World) -> Self {
+    /// Rounds everything in `world`. If there are too many `upcoming` presses, the first are sent.
+    pub fn of(world: &'a World, upcoming: &'a [Upcoming]) -> Self {
         let plain =
             |key, words: Vec<i64>, position| Thing { key, words: words.into(), position, motive: None, weight: 1.0 };
         let conditions = plain(Key::Conditions, flatten(&world.conditions(), Precision::Rounded), Vec3::zeros());
@@ -47,7 +48,7 @@ impl<'a> State<'a> {
             weight: weight(prop),
             ..plain(Key::Prop(prop.id), flatten(prop, Precision::Rounded), prop.motion.position)
         });
-        Self { world, things: std::iter::once(conditions).chain(players).chain(props).collect() }
+        Self { world, things: std::iter::once(conditions).chain(players).chain(props).collect(), upcoming }
     }
 }
 
@@ -97,6 +98,7 @@ impl SnapshotWriter {
     pub fn write(&mut self, header: Header, state: &State) -> Vec<u8> {
         let mut bits = BitWriter::default();
         header.write(&mut bits);
+        Upcoming::write_all(state.upcoming.iter().copied().filter(|it| Some(it.player) != header.you), &mut bits);
         let (mut misfits, mut last_age) = (0, 0);
         for (key, words, motive) in self.queue(header, state) {
             let told = self.told.entry(key).or_default();

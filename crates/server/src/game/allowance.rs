@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use systemflare_core::{PlayerId, Ticks};
+use systemflare_net::Upcoming;
 use systemflare_sim::{Allowance, Player, PropState, World};
 
 /// No more lag than this is allowed for.
@@ -12,24 +13,24 @@ const MOST_OFFSET: f64 = 1.5;
 /// A weapon that is further off than this cannot hit on this tick, whatever is allowed.
 const NEAR: f64 = 6.0;
 
-/// Where everybody has lately been.
+/// Where everybody has lately been, and what they were known to be about to press.
 #[derive(Default)]
 pub(super) struct Past {
     /// Before each of the last ticks, newest first.
-    players: VecDeque<Vec<Player>>,
+    moments: VecDeque<(Vec<Player>, Vec<Upcoming>)>,
 }
 
 impl Past {
     /// Call it before each tick.
-    pub(super) fn note(&mut self, world: &World) {
-        self.players.truncate(MOST_LAG.0 as usize);
-        self.players.push_front(world.players().to_vec());
+    pub(super) fn note(&mut self, world: &World, upcoming: &[Upcoming]) {
+        self.moments.truncate(MOST_LAG.0 as usize);
+        self.moments.push_front((world.players().to_vec(), upcoming.to_vec()));
     }
 
-    /// A client has only what the server knew `lag` ago, and takes everybody to go on as they were. So does this.
+    /// A client has only what the server knew `lag` ago, and takes everybody to go on from there. So does this.
     pub(super) fn allowances(&self, attacker: PlayerId, lag: Ticks, world: &World) -> Vec<Allowance> {
         let (me, lag) = (world.player(attacker), lag.min(MOST_LAG));
-        let Some(then) = self.players.get(lag.0 as usize) else { return Vec::new() };
+        let Some((then, upcoming)) = self.moments.get(lag.0 as usize) else { return Vec::new() };
         let props = world.props().iter().filter(|prop| match prop.state {
             PropState::Flying { by, .. } => by == Some(attacker),
             PropState::Flail { by } => by == attacker,
@@ -41,7 +42,8 @@ impl Past {
         (world.players().iter().zip(then))
             .filter(|(now, then)| now.is_enemy_of(me) && now.is_alive() && then.is_alive() && is_threatened(now))
             .map(|(now, then)| {
-                let offset = (then.reckoned(lag, world) - now.position()).cap_magnitude(MOST_OFFSET);
+                let commands = (0..lag.0).map(|after| Upcoming::find(upcoming, now.id(), Ticks(after)));
+                let offset = (then.reckoned(commands, world) - now.position()).cap_magnitude(MOST_OFFSET);
                 Allowance { attacker, victim: now.id(), offset }
             })
             .collect()

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use systemflare_core::{Frame, PlayerId, Tick};
-use systemflare_net::{GuestId, Refusal, SnapshotWriter, ToClient};
+use systemflare_net::{GuestId, Refusal, SnapshotWriter, ToClient, Upcoming};
 use systemflare_transport::Link;
 
 use super::inbox::Inbox;
@@ -77,6 +77,11 @@ impl Guest {
     /// The same whether an IPv4 client came to an IPv4 socket or to one for both kinds.
     pub(super) fn address(&self) -> IpAddr {
         self.link.peer().ip().to_canonical()
+    }
+
+    /// A spectator has none.
+    pub(super) fn upcoming(&self, now: Tick) -> impl Iterator<Item = Upcoming> {
+        self.inbox.upcoming(now).filter_map(|(after, command)| Some(Upcoming { player: self.player?, after, command }))
     }
 
     pub(super) fn tell(&mut self, message: &ToClient) {

@@ -10,6 +10,8 @@ use systemflare_sim::{Action, Actions, Command};
 const FURTHEST_AHEAD: u64 = 120;
 /// A press that is later than this many ticks is no longer wanted, and a player who is silent for longer lets go.
 const GRACE: u64 = 36;
+/// No more of one player's early presses are passed on, so that nobody can crowd the others out of a snapshot.
+const MOST_PASSED_ON: usize = 2;
 
 /// Gives exactly one command for each tick, however many or few arrive.
 #[derive(Debug, Default)]
@@ -75,6 +77,14 @@ impl Inbox {
                 }
             }
         }
+    }
+
+    /// The next presses and releases that have come early, each with how many ticks from `now` run before it.
+    pub(super) fn upcoming(&self, now: Tick) -> impl Iterator<Item = (Ticks, Command)> {
+        let earlier = std::iter::once(&self.latest).chain(&self.waiting);
+        (earlier.zip(&self.waiting).filter(|((_, before), (_, command))| before.held() != command.held()))
+            .map(move |(_, &(tick, command))| (Ticks(tick.0.saturating_sub(now.0) as u32), command))
+            .take(MOST_PASSED_ON)
     }
 
     pub(super) fn wanted(&self) -> Tick {

@@ -131,6 +131,8 @@ impl Server {
         self.table.step(&self.guests.iter_mut().filter_map(order).collect::<Vec<_>>());
         self.events.extend(self.table.world.events().iter().filter_map(|event| SentEvent::new(self.now, event)));
         self.now.0 += 1;
+        self.table.upcoming = self.guests.iter().flat_map(|guest| guest.upcoming(self.now)).collect();
+        self.table.upcoming.sort_by_key(|press| press.after);
         self.send();
     }
 
@@ -143,7 +145,8 @@ impl Server {
             self.outbox.push(ToClient::Events(std::mem::take(&mut self.events)));
         }
         let messages: Vec<Vec<u8>> = self.outbox.drain(..).map(|message| message.encode()).collect();
-        let state = (is_snapshot_due && !self.guests.is_empty()).then(|| State::of(&self.table.world));
+        let state =
+            (is_snapshot_due && !self.guests.is_empty()).then(|| State::of(&self.table.world, &self.table.upcoming));
         for guest in self.guests.iter_mut().filter(|guest| guest.is_in()) {
             messages.iter().for_each(|message| guest.link.send(message.clone()));
             if let Some(state) = &state {

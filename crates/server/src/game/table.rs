@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use systemflare_bots::Crew;
 use systemflare_core::{Frame, PlayerId, Seed, TICK_RATE, Team, Tick, Ticks};
-use systemflare_net::Round;
+use systemflare_net::{Round, Upcoming};
 use systemflare_sim::{Allowance, Command, Level, Phase, Score, World};
 
 use super::Rules;
@@ -25,6 +25,8 @@ pub(super) struct Table {
     /// The server's tick on which it began.
     start: Tick,
     pub(super) world: World,
+    /// The presses that had come early when the last tick ended, soonest first.
+    pub(super) upcoming: Vec<Upcoming>,
     past: Past,
     crew: Crew,
     /// Oldest first.
@@ -35,7 +37,8 @@ impl Table {
     pub(super) fn new(number: u32, start: Tick, level: Arc<Level>, rules: &Rules) -> Self {
         let mut world = World::new(level, rules.mode, Seed(rules.seed.0.wrapping_add(number.into())));
         world.add_arena_props();
-        Self { number, start, crew: Crew::new(&world), world, past: Past::default(), departed: VecDeque::new() }
+        let (upcoming, past, departed) = Default::default();
+        Self { number, start, crew: Crew::new(&world), world, upcoming, past, departed }
     }
 
     pub(super) fn round(&self) -> Round {
@@ -94,7 +97,7 @@ impl Table {
 
     /// Runs a tick, with each person's command and lag.
     pub(super) fn step(&mut self, people: &[(PlayerId, Command, Ticks)]) {
-        self.past.note(&self.world);
+        self.past.note(&self.world, &self.upcoming);
         let mut commands = vec![Command::default(); self.world.players().len()];
         let mut allowances: Vec<Allowance> = Vec::new();
         for &(player, command, lag) in people {

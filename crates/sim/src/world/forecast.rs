@@ -11,7 +11,7 @@ use crate::actors::Hook;
 use crate::debris::STILL;
 use crate::player::Life;
 use crate::referee::Tally;
-use crate::{Event, Level, Mode, Player, Prop, PropState};
+use crate::{Command, Event, Level, Mode, Player, Prop, PropState};
 
 /// Per second: how fast a loose prop that is on the ground is expected to slow.
 const SCRAPING: f64 = 3.0;
@@ -154,11 +154,11 @@ impl World {
 }
 
 impl Player {
-    /// Where their feet would be after going on as they are, alone, for `ticks`.
-    pub fn reckoned(mut self, ticks: Ticks, world: &World) -> Vec3 {
+    /// Where their feet would be after a tick alone for each of `commands`. With `None` they go on as they are.
+    pub fn reckoned(mut self, commands: impl IntoIterator<Item = Option<Command>>, world: &World) -> Vec3 {
         let tuning = &world.level.tuning;
-        for _ in 0..ticks.0 {
-            self.begin_tick(self.command(), tuning);
+        for command in commands {
+            self.begin_tick(command.unwrap_or(self.command()), tuning);
             self.body.step(&self.intent(Vec3::zeros(), tuning), world.terrain(), tuning, &mut |_| {});
         }
         self.position()
