@@ -22,6 +22,8 @@ mod tuning;
 mod two_windows;
 mod viewer;
 #[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod window;
 
 use std::collections::HashMap;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use systemflare_scene::{RenderError, Renderer, Size};
 use systemflare_sim::World;
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
@@ -29,6 +30,9 @@ pub enum PlayError {
     /// The desktop refused.
     #[error("the window could not be opened: {0}")]
     Window(String),
+    /// The desktop went away while the game ran.
+    #[error("the connection to the desktop was lost")]
+    Disconnected,
     /// The renderer gave up.
     #[error(transparent)]
     Render(#[from] RenderError),
@@ -43,8 +47,11 @@ pub fn play<R: Renderer>(
 ) -> Result<(), PlayError> {
     let event_loop = EventLoop::new().map_err(|_| PlayError::NoDisplay)?;
     let mut app = App::<R> { starting: Some((launch, size)), shell: None, after_tick, outcome: Ok(()) };
-    event_loop.run_app(&mut app).map_err(|error| PlayError::Window(error.to_string()))?;
-    app.outcome
+    match event_loop.run_app(&mut app) {
+        Ok(()) => app.outcome,
+        Err(EventLoopError::ExitFailure(_)) => Err(PlayError::Disconnected),
+        Err(error) => Err(PlayError::Window(error.to_string())),
+    }
 }
 
 /// A common laptop, at 1920×1080 and 150 %, has no more than 1280×720 logical pixels in all.
