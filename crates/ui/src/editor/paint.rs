@@ -10,7 +10,7 @@ use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body, display, fitted_
 const CELL: [f32; 2] = [58.0, 44.0];
 
 fn panel(screen: Rect) -> Rect {
-    Rect::from_center_size(screen.center(), vec2(CELL[0] * COLUMNS as f32 + 64.0, 416.0))
+    Rect::from_center_size(screen.center(), vec2(CELL[0] * COLUMNS as f32 + 64.0, 436.0))
 }
 
 /// Where a cell of the grid is. The two of a wide key have the same place.
