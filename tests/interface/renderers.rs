@@ -1,6 +1,7 @@
 //! Both renderers in real windows, checked in the pixels that the X server holds.
 
 use std::num::NonZeroU32;
+use std::process::Command;
 use std::ptr::NonNull;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -135,4 +136,13 @@ fn a_window_is_drawn_on_again_after_its_device_is_lost_and_after_its_surface_is(
 
     pane.replace();
     pane.await_picture(&mut stage);
+}
+
+/// The environment chooses the backend, so this runs the test above in a process of its own.
+#[test]
+fn opengl_too_outlives_the_loss_of_its_device_and_of_its_surface() {
+    let test = "renderers::a_window_is_drawn_on_again_after_its_device_is_lost_and_after_its_surface_is";
+    let output = Command::new(std::env::current_exe().unwrap()).arg(test).env("WGPU_BACKEND", "gl").output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains("ok. 1 passed"), "{report}");
 }

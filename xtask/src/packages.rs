@@ -28,6 +28,8 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("xdotool", Purpose::Test, "xdotool"),
     ("x11-xkb-utils", Purpose::Test, "setxkbmap"),
     ("openbox", Purpose::Test, "Openbox"),
+    ("libegl1", Purpose::Test, "EGL"),
+    ("libgl1-mesa-dri", Purpose::Test, "an OpenGL driver"),
     ("sway", Purpose::Test, "Sway"),
     ("wl-clipboard", Purpose::Test, "wl-clipboard"),
     ("iproute2", Purpose::Test, "iproute2"),

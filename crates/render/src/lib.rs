@@ -11,6 +11,7 @@ mod frame;
 mod gpu;
 mod ground;
 mod interface;
+mod lookout;
 mod meshes;
 mod occlusion;
 mod output;

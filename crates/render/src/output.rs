@@ -102,7 +102,7 @@ impl Output {
                     Some(Canvas { view: next.texture.create_view(&view), on_screen: Some(next) })
                 }
                 Timeout | Occluded | Validation => None,
-                Lost => return Err(RenderError("the window can no longer be drawn on".into())),
+                Lost => return Err(lost()),
                 Outdated => {
                     surface.configure(&gpu.device, config);
                     None
@@ -142,6 +142,10 @@ impl Output {
         let rows = bytes.chunks(padded_row as usize).flat_map(|padded| padded[..row as usize].as_chunks().0);
         Ok(Image { size: self.size, pixels: rows.copied().collect() })
     }
+}
+
+pub(crate) fn lost() -> RenderError {
+    RenderError("the window can no longer be drawn on".into())
 }
 
 fn present_mode(vsync: bool) -> wgpu::PresentMode {

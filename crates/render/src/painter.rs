@@ -9,6 +9,7 @@ use crate::frame::FrameUniform;
 use crate::gpu::Gpu;
 use crate::ground::Ground;
 use crate::interface::Textures;
+use crate::lookout::Lookout;
 use crate::meshes::Meshes;
 use crate::output::Output;
 use crate::passes::Passes;
@@ -20,6 +21,7 @@ pub(crate) struct Painter {
     pub(crate) output: Output,
     pub(crate) textures: Textures,
     pub(crate) passes: Passes,
+    lookout: Option<Lookout>,
     frame: FrameUniform,
     corners: Table,
     batches: Batches,
@@ -27,9 +29,10 @@ pub(crate) struct Painter {
 
 impl Painter {
     pub(crate) fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
-        let (gpu, surface) = Gpu::open(target)?;
+        let (gpu, surface) = Gpu::open(target.clone())?;
         let output = Output::new(&gpu, surface, size, graphics.vsync)?;
         let painter = Self {
+            lookout: Lookout::post(&gpu, target),
             frame: FrameUniform::new(&gpu),
             corners: Table::new(&gpu, 1),
             textures: Textures::default(),
@@ -56,8 +59,9 @@ impl Painter {
         meshes: &mut Meshes,
         ground: &mut Ground,
     ) -> Result<u32, RenderError> {
-        let Self { gpu, output, textures, passes, frame, corners, batches } = self;
+        let Self { gpu, output, textures, passes, lookout, frame, corners, batches } = self;
         gpu.check()?;
+        lookout.iter().try_for_each(Lookout::check)?;
         let Some(canvas) = output.acquire(gpu)? else { return gpu.check().map(|()| 0) };
 
         meshes.flush(gpu, corners);
