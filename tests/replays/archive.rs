@@ -1,7 +1,7 @@
 //! The player's folder of replays.
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use systemflare_core::{PlayerId, Ticks};
 use systemflare_replay::Archive;
@@ -53,6 +53,61 @@ fn only_the_last_ten_automatic_replays_are_kept_and_nothing_else_is_deleted() {
     archive.prune(0).unwrap();
     assert!(lengths(&archive) == [2] && Replay::open(&kept).is_ok());
     assert!(own.iter().all(|name| home.path("replays").join(name).exists()));
+}
+
+#[test]
+fn a_replay_that_the_player_has_renamed_copied_in_or_changed_is_never_deleted() {
+    let (home, friend) = (Folder::new(), Folder::new());
+    let (archive, _) = (archive(&home, 1..=6), archive(&friend, 11..=19));
+    let [own, theirs] = [&home, &friend]
+        .map(|home| move |number: u32| home.path(&format!("replays/auto-{number:04}-flat-teams.replay")));
+    let best = home.path("replays/auto-0001-my-best-game.replay");
+    fs::rename(own(1), &best).unwrap();
+    fs::copy(theirs(9), own(9)).unwrap();
+    fs::copy(theirs(2), own(2)).unwrap();
+    fs::File::options().write(true).open(own(3)).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    let mut permissions = fs::metadata(own(4)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(own(4), permissions).unwrap();
+
+    assert_eq!(archive.list().iter().filter(|entry| entry.is_automatic).count(), 2);
+    archive.prune(0).unwrap();
+    let mut left = lengths(&archive);
+    left.sort();
+    assert_eq!(left, [1, 3, 4, 12, 19]);
+}
+
+#[test]
+fn with_a_missing_damaged_or_newer_index_nothing_is_deleted() {
+    let newer = "format = 2\nrecording = 'anything'";
+    for index in ["", "[[recording", newer] {
+        let home = Folder::new();
+        archive(&home, 1..=3);
+        let home = home.with("replays.toml", index);
+        let archive = archive(&home, [4]);
+        archive.prune(0).unwrap();
+        assert_eq!(lengths(&archive), if index == newer { vec![4, 3, 2, 1] } else { vec![3, 2, 1] });
+        assert_eq!(fs::read_to_string(home.path("replays.toml")).unwrap() == newer, index == newer);
+    }
+}
+
+#[test]
+fn the_first_format_of_the_index_is_read() {
+    let name = "replays/auto-0007-halo-deathmatch.replay";
+    let home = Folder::new().with("replays.toml", include_str!("../samples/replay-index-1.toml")).with(name, "abc");
+    let file = fs::File::options().write(true).open(home.path(name)).unwrap();
+    file.set_modified(UNIX_EPOCH + Duration::from_secs(1_798_761_600)).unwrap();
+    assert!(archive(&home, []).list()[0].is_automatic);
+}
+
+#[test]
+fn a_replay_is_kept_even_if_its_plain_name_is_taken() {
+    let home = Folder::new();
+    let archive = archive(&home, [5]);
+    let (path, home) = (archive.list()[0].path.clone(), home.with("replays/0001-flat-teams.replay", "a friend's"));
+    assert_eq!(archive.keep(&path).unwrap(), path);
+    archive.prune(0).unwrap();
+    assert!(path.exists() && fs::read(home.path("replays/0001-flat-teams.replay")).unwrap() == b"a friend's");
 }
 
 #[test]

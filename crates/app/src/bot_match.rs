@@ -8,8 +8,8 @@ use systemflare_replay::{LONGEST, Recorder};
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::{BotMatch, write_json_line};
 
-use crate::Failure;
 use crate::cli::MatchArgs;
+use crate::{Failure, overwrite};
 
 pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
     let length = Ticks::from_seconds(args.seconds);
@@ -17,6 +17,11 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
         return Err(Failure::Usage(format!("`--record` takes at most {} seconds of play", LONGEST.0 / TICK_RATE)));
     }
     let (arena, tuning) = args.game.load()?;
+    let [arena_file, tuning_file] = args.game.files();
+    overwrite::check(
+        &[("arena", arena_file.as_deref()), ("tuning", tuning_file.as_deref())],
+        &[("--record", args.record.as_deref())],
+    )?;
     let mut game = BotMatch::in_mode(
         Level::new(arena, tuning),
         args.game.mode.map_or(Mode::Deathmatch, Into::into),

@@ -80,9 +80,7 @@ impl GameArgs {
 
     /// The files that `load` reads the arena and the tuning from.
     pub(crate) fn files(&self) -> [Option<PathBuf>; 2] {
-        let is_built_in = |name: &&String| systemflare_arena::match_arenas().any(|it| it.eq_ignore_ascii_case(name));
-        let arena = self.arena.as_ref().filter(|name| !is_built_in(name)).map(PathBuf::from);
-        [arena.filter(|path| path.is_file()), self.tuning.clone()]
+        [self.arena.as_ref().and_then(|name| Arena::locate(name, Path::new(""))), self.tuning.clone()]
     }
 }
 

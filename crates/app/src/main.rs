@@ -9,6 +9,7 @@ mod console;
 mod failure;
 mod join;
 mod media;
+mod overwrite;
 mod play;
 mod renderers;
 mod replay;

@@ -1,33 +1,30 @@
 //! Pictures and sound on disk. A file appears whole or not at all.
 
 use std::error::Error;
-use std::io::BufWriter;
+use std::io::{BufWriter, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use systemflare_audio::SAMPLE_RATE;
 use systemflare_scene::Image;
+use systemflare_store::OutputFile;
 
 use crate::Failure;
 
 /// A file that is known to be writable, and is left as it was unless it is saved.
 struct Reserved {
     path: PathBuf,
-    file: AtomicWriteFile,
+    file: OutputFile,
 }
 
 impl Reserved {
     fn new(path: &Path) -> Result<Self, Failure> {
         let file =
-            if path.is_dir() { Err("it is a folder".into()) } else { AtomicWriteFile::open(path).map_err(Into::into) };
-        Ok(Self { path: path.to_owned(), file: file.map_err(|cause| Failure::Save { path: path.to_owned(), cause })? })
+            OutputFile::open(path).map_err(|cause| Failure::Save { path: path.to_owned(), cause: cause.into() })?;
+        Ok(Self { path: path.to_owned(), file })
     }
 
-    fn save(
-        mut self,
-        write: impl FnOnce(BufWriter<&mut AtomicWriteFile>) -> Result<(), Box<dyn Error>>,
-    ) -> Result<(), Failure> {
-        let saved = write(BufWriter::new(&mut self.file)).and_then(|()| Ok(self.file.commit()?));
+    fn save(mut self, write: impl FnOnce(&mut OutputFile) -> Result<(), Box<dyn Error>>) -> Result<(), Failure> {
+        let saved = write(&mut self.file).and_then(|()| Ok(self.file.commit()?));
         saved.map_err(|cause| Failure::Save { path: self.path, cause })
     }
 }
@@ -41,7 +38,7 @@ impl PngFile {
 
     pub(crate) fn save(self, image: &Image) -> Result<(), Failure> {
         self.0.save(|file| {
-            let mut encoder = png::Encoder::new(file, image.size.width, image.size.height);
+            let mut encoder = png::Encoder::new(BufWriter::new(file), image.size.width, image.size.height);
             encoder.set_color(png::ColorType::Rgb);
             let mut writer = encoder.write_header()?;
             writer.write_image_data(
@@ -74,9 +71,12 @@ impl WavFile {
                 bits_per_sample: 16,
                 sample_format: hound::SampleFormat::Int,
             };
-            let mut writer = hound::WavWriter::new(file, spec)?;
+            // The writer seeks back to the header, which a pipe cannot do.
+            let mut bytes = Cursor::new(Vec::new());
+            let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
             self.samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
-            Ok(writer.finalize()?)
+            writer.finalize()?;
+            Ok(file.write_all(bytes.get_ref())?)
         })
     }
 }

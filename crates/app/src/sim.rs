@@ -8,9 +8,9 @@ use systemflare_core::PlayerId;
 use systemflare_settings::Comfort;
 use systemflare_tools::{Scenario, write_trace_line};
 
-use crate::Failure;
 use crate::cli::SimArgs;
 use crate::media::{PngFile, WavFile};
+use crate::{Failure, overwrite};
 
 const WITNESS: PlayerId = PlayerId(0);
 
@@ -23,6 +23,11 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
             args.file.display()
         )));
     }
+
+    overwrite::check(
+        &[("scenario", Some(&args.file)), ("scenario's arena", scenario.arena_file())],
+        &[("--screenshot", args.screenshot.as_deref()), ("--wav", args.wav.as_deref())],
+    )?;
 
     // Everything that can be refused is opened first, so that a refusal comes before any output.
     let mut camera = None;

@@ -1,6 +1,6 @@
 //! The arenas that ship inside the game, and finding an arena by name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use systemflare_datafile::{Error, Source, unknown_name};
 
@@ -29,18 +29,30 @@ impl Arena {
     ///
     /// The outer error says that there is no such arena, and the inner one what is wrong with its file.
     pub fn find(name: &str, folder: &Path) -> Result<Result<Self, Error>, String> {
-        let built_in = || MATCH_ARENAS.iter().chain(TEST_ARENAS);
-        if let Some((name, text)) = built_in().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())) {
+        if let Some((name, text)) = built_in_named(name) {
             return Ok(Source::new(format!("{name}.toml"), text).parse().and_then(Self::from_file));
         }
-        // Files are shared between systems, so a path written on Windows works elsewhere too.
-        let as_written = [folder.join(name), Path::new(name).to_owned(), folder.join(name.replace('\\', "/"))];
-        match as_written.iter().find(|path| path.is_file()) {
-            Some(path) => Ok(Self::read(path)),
+        match Self::locate(name, folder) {
+            Some(path) => Ok(Self::read(&path)),
             None if name.contains(['.', '/', '\\']) => Err(format!("there is no arena file at `{name}`")),
             None => Err(unknown_name("arena", &name.to_lowercase(), built_in().map(|(known, _)| *known))),
         }
     }
+
+    /// The file that [`Self::find`] reads, if it reads one.
+    pub fn locate(name: &str, folder: &Path) -> Option<PathBuf> {
+        // Files are shared between systems, so a path written on Windows works elsewhere too.
+        let as_written = [folder.join(name), Path::new(name).to_owned(), folder.join(name.replace('\\', "/"))];
+        as_written.into_iter().find(|path| built_in_named(name).is_none() && path.is_file())
+    }
+}
+
+fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    MATCH_ARENAS.iter().chain(TEST_ARENAS)
+}
+
+fn built_in_named(name: &str) -> Option<&'static (&'static str, &'static str)> {
+    built_in().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
 }
 
 impl Default for Arena {

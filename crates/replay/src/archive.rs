@@ -11,19 +11,23 @@ use systemflare_store::Home;
 
 use crate::about::Label;
 use crate::contents::Contents;
+use crate::index::{Index, IndexEntry};
 use crate::recorder::unwritable;
 use crate::{About, Error, Recorder, refusal};
 
 const EXTENSION: &str = "replay";
-/// Starts the name of a replay that newer ones may push out.
+/// Starts the name of a replay that the game records.
 const AUTOMATIC: &str = "auto-";
 
 /// The `replays` folder in the player's home.
 ///
-/// The game's own recordings are named like `auto-0042-halo-deathmatch.replay`, and no other file is ever deleted. The
-/// number, and not the clock, says which is newest.
+/// The game's own recordings are named like `auto-0042-halo-deathmatch.replay`. One is deleted only while it is exactly
+/// as the index lists it.
 #[derive(Debug, Clone)]
-pub struct Archive(PathBuf);
+pub struct Archive {
+    folder: PathBuf,
+    index: Index,
+}
 
 /// One file in an [`Archive`].
 #[derive(Debug, Clone)]
@@ -43,19 +47,20 @@ impl Archive {
 
     /// The folder need not exist yet.
     pub fn of(home: &Home) -> Self {
-        Self(home.file("replays"))
+        Self { folder: home.file("replays"), index: Index(home.file("replays.toml")) }
     }
 
     /// Where it is.
     pub fn folder(&self) -> &Path {
-        &self.0
+        &self.folder
     }
 
     /// Every replay, the newest first and the unreadable last. It reads only headers.
     pub fn list(&self) -> Vec<Entry> {
+        let automatic = self.automatic();
         let entry = |path: PathBuf| {
             let about = Contents::open(&path).and_then(|contents| contents.about());
-            Entry { is_automatic: automatic_number(&path).is_some(), about, path }
+            Entry { is_automatic: automatic.iter().any(|entry| entry.name == name(&path)), about, path }
         };
         let mut entries: Vec<Entry> = self.files().map(entry).collect();
         entries.sort_by_cached_key(|Entry { path, about, .. }| {
@@ -66,16 +71,16 @@ impl Archive {
 
     /// Starts an automatic replay under a new name, as [`Recorder::create`] would. It deletes no other.
     pub fn record(&self, world: &World, owner: Option<PlayerId>) -> Result<Recorder, Error> {
-        fs::create_dir_all(&self.0).map_err(|error| unwritable(&self.0, &error))?;
+        fs::create_dir_all(&self.folder).map_err(|error| unwritable(&self.folder, &error))?;
         let label = Label::of(world, owner);
         let mut next = self.files().filter_map(|path| number(&path)).max().unwrap_or(0);
         loop {
             next = next.wrapping_add(1);
-            let path = self.0.join(format!("{AUTOMATIC}{next:04}-{}.{EXTENSION}", label.slug()));
+            let path = self.folder.join(format!("{AUTOMATIC}{next:04}-{}.{EXTENSION}", label.slug()));
             match File::create_new(&path) {
                 Ok(file) => {
-                    let mut recorder = Recorder::writing(file, &path, world, &label)?;
-                    recorder.is_automatic = true;
+                    let mut recorder = Recorder::writing(file.into(), &path, world, &label)?;
+                    recorder.archive = Some(self.clone());
                     return Ok(recorder);
                 }
                 // Another copy of the game has just taken the name.
@@ -85,34 +90,50 @@ impl Archive {
         }
     }
 
-    /// Deletes all automatic replays but the newest `count`, of which one that is being recorded is the first.
-    pub fn prune(&self, count: usize) -> Result<(), Error> {
-        let mut automatic: Vec<_> = self.files().filter_map(|path| Some((automatic_number(&path)?, path))).collect();
-        automatic.sort();
-        let remove = |(_, path): &(u64, PathBuf)| match fs::remove_file(path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(refusal(path, format!("cannot delete the file: {error}")))
-            }
-            _ => Ok(()),
-        };
-        // One that will not go must not shield the rest.
-        let outcomes: Vec<_> = automatic.iter().rev().skip(count).map(remove).collect();
-        outcomes.into_iter().collect()
+    /// Lists a finished recording of this many bytes as the newest, unless the player has changed it meanwhile.
+    pub(crate) fn add(&self, path: &Path, bytes: u64) -> Result<(), Error> {
+        let mut automatic = self.automatic();
+        automatic.extend(IndexEntry::of(path).filter(|entry| entry.bytes == bytes));
+        self.index.write(&automatic)
     }
 
-    /// Renames an automatic replay so that it is kept for good, and returns its path from now on.
-    pub fn keep(&self, path: &Path) -> Result<PathBuf, Error> {
-        let Some(name) = name(path).strip_prefix(AUTOMATIC) else { return Ok(path.to_owned()) };
-        let kept = path.with_file_name(name);
-        if kept.exists() {
-            return Err(refusal(&kept, "there is already a replay of this name"));
+    /// Deletes all finished automatic replays but the newest `count`.
+    pub fn prune(&self, count: usize) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        for entry in self.automatic().iter().rev().skip(count) {
+            let path = self.folder.join(&entry.name);
+            // One that will not go must not shield the rest.
+            if let Err(error) = fs::remove_file(&path)
+                && error.kind() != ErrorKind::NotFound
+            {
+                outcome = Err(refusal(&path, format!("cannot delete the file: {error}")));
+            }
         }
-        fs::rename(path, &kept).map_err(|error| unwritable(&kept, &error))?;
-        Ok(kept)
+        outcome
+    }
+
+    /// Keeps an automatic replay for good, and returns its path from now on.
+    pub fn keep(&self, path: &Path) -> Result<PathBuf, Error> {
+        let kept = path.with_file_name(name(path).trim_start_matches(AUTOMATIC));
+        if fs::symlink_metadata(&kept).is_err() {
+            fs::rename(path, &kept).map_err(|error| unwritable(&kept, &error))?;
+            return Ok(kept);
+        }
+        // The plain name is another replay's, so this one keeps its own.
+        let mut automatic = self.automatic();
+        automatic.retain(|entry| entry.name != name(path));
+        self.index.write(&automatic).map(|()| path.to_owned())
+    }
+
+    /// The index's entries whose files are still as it lists them, the oldest first.
+    fn automatic(&self) -> Vec<IndexEntry> {
+        let mut entries = self.index.read();
+        entries.retain(|entry| IndexEntry::of(&self.folder.join(&entry.name)).as_ref() == Some(entry));
+        entries
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         paths.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) && path.is_file())
     }
 }
@@ -125,10 +146,4 @@ fn name(path: &Path) -> &str {
 fn number(path: &Path) -> Option<u64> {
     let (digits, _) = name(path).trim_start_matches(AUTOMATIC).split_once('-')?;
     digits.parse::<u32>().ok().filter(|_| digits.len() >= 4).map(Into::into)
-}
-
-/// A copy that a file manager has made, such as `auto-0042-halo-roam (2).replay`, is the player's own.
-fn automatic_number(path: &Path) -> Option<u64> {
-    let is_plain = name(path).bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'));
-    number(path).filter(|_| is_plain && name(path).starts_with(AUTOMATIC))
 }

@@ -1,6 +1,6 @@
 //! Writing a replay as the match goes on.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::mem::take;
 use std::path::{Path, PathBuf};
@@ -11,13 +11,14 @@ use std::thread::{self, JoinHandle};
 use systemflare_bots::Skill;
 use systemflare_core::{PlayerId, PlayerSet, TICK_RATE, Ticks};
 use systemflare_sim::{Level, Likeness, Mode, World};
+use systemflare_store::OutputFile;
 
 use crate::about::Label;
 use crate::chunk::{ARENA, Chunk, END, FORMAT, Header, LABEL, LARGEST, LARGEST_FILE, PLAY, SIGNATURE, TUNING};
 use crate::contents::too_long;
 use crate::rows::Tables;
 use crate::streams::Sink;
-use crate::{Error, LONGEST, refusal, state_hash};
+use crate::{Archive, Error, LONGEST, refusal, state_hash};
 
 /// A chunk is closed early at this size, which leaves room for the largest tick that there can be.
 const FULL: usize = LARGEST / 4;
@@ -26,7 +27,7 @@ const BACKLOG: usize = 32;
 
 /// Records one match to a file, a second at a time. A thread of its own compresses and writes.
 ///
-/// Dropping it ends the recording as [`Self::finish`] does.
+/// Dropping it ends the recording too, but only [`Self::finish`] replaces a file that was there before.
 pub struct Recorder {
     path: PathBuf,
     level: Arc<Level>,
@@ -39,23 +40,28 @@ pub struct Recorder {
     streams: Sink,
     /// Its last tick, if it has any.
     last: Option<Likeness>,
-    /// Whether the game chose to make the file, and so should not leave it with nothing in it.
-    pub(crate) is_automatic: bool,
+    /// Where it is listed, if the game chose to make it.
+    pub(crate) archive: Option<Archive>,
     /// `None` once the recording has ended.
-    writer: Option<(SyncSender<Chunk>, JoinHandle<io::Result<()>>)>,
+    writer: Option<(SyncSender<Chunk>, JoinHandle<io::Result<Written>>)>,
+}
+
+struct Written {
+    file: OutputFile,
+    bytes: u64,
 }
 
 impl Recorder {
-    /// Starts a replay of `world`'s match in place of any file at `path`. `owner` is whoever is playing it here.
+    /// Starts a replay of `world`'s match at `path`. `owner` is whoever is playing it here.
     ///
     /// The arena is stored as the text that it was read from, so this is not for a course or a scenario, which add
     /// to it.
     pub fn create(path: &Path, world: &World, owner: Option<PlayerId>) -> Result<Self, Error> {
-        let file = File::create(path).map_err(|error| unwritable(path, &error))?;
+        let file = OutputFile::open_streaming(path).map_err(|error| unwritable(path, &error))?;
         Self::writing(file, path, world, &Label::of(world, owner))
     }
 
-    pub(crate) fn writing(file: File, path: &Path, world: &World, label: &Label) -> Result<Self, Error> {
+    pub(crate) fn writing(file: OutputFile, path: &Path, world: &World, label: &Label) -> Result<Self, Error> {
         let (level, fail) = (world.level().clone(), |error| unwritable(path, &error));
         let opening = [
             Chunk::new(LABEL, serde_json::to_vec(label).map_err(|error| fail(error.into()))?),
@@ -75,7 +81,7 @@ impl Recorder {
             header: Header::default(),
             streams: Sink::default(),
             last: None,
-            is_automatic: false,
+            archive: None,
             writer: Some((sender, thread)),
         })
     }
@@ -123,12 +129,13 @@ impl Recorder {
         self.length.count_up();
         self.last = Some(seen);
         let is_full = u32::from(header.ticks) == TICK_RATE || self.streams.size() >= FULL;
-        if is_full && !self.send_chunk() { self.end() } else { Ok(()) }
+        if is_full && !self.send_chunk() { self.end().map(drop) } else { Ok(()) }
     }
 
     /// Writes the rest, and waits until it is written.
     pub fn finish(mut self) -> Result<(), Error> {
-        self.end()
+        let Some(file) = self.end()? else { return Ok(()) };
+        file.commit().map_err(|error| unwritable(&self.path, &error))
     }
 
     /// Returns whether the writer is still at work.
@@ -140,15 +147,22 @@ impl Recorder {
         self.writer.as_ref().is_some_and(|(sender, _)| sender.send(chunk).is_ok())
     }
 
-    fn end(&mut self) -> Result<(), Error> {
+    /// Returns the file, if it has yet to be committed.
+    fn end(&mut self) -> Result<Option<OutputFile>, Error> {
         self.send_chunk();
-        let Some((sender, thread)) = self.writer.take() else { return Ok(()) };
+        let Some((sender, thread)) = self.writer.take() else { return Ok(None) };
         drop(sender);
         let outcome = thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped")));
-        if self.is_automatic && !self.length.is_running() {
-            return fs::remove_file(&self.path).map_err(|error| unwritable(&self.path, &error));
+        let fail = |error| unwritable(&self.path, &error);
+        if self.archive.is_some() && !self.length.is_running() {
+            drop(outcome);
+            return fs::remove_file(&self.path).map(|()| None).map_err(fail);
         }
-        outcome.map_err(|error| unwritable(&self.path, &error))
+        let Written { file, bytes } = outcome.map_err(fail)?;
+        let Some(archive) = &self.archive else { return Ok(Some(file)) };
+        // Windows settles a file's time only when it is closed.
+        drop(file);
+        archive.add(&self.path, bytes).map(|()| None)
     }
 }
 
@@ -160,7 +174,7 @@ impl Drop for Recorder {
 }
 
 /// Each chunk goes to the system in one write, and so outlives the process.
-fn write(mut file: File, opening: [Chunk; 3], play: Receiver<Chunk>) -> io::Result<()> {
+fn write(mut file: OutputFile, opening: [Chunk; 3], play: Receiver<Chunk>) -> io::Result<Written> {
     let preamble = [&SIGNATURE[..], &FORMAT.to_le_bytes()].concat();
     file.write_all(&preamble)?;
     let mut size = preamble.len() as u64;
@@ -172,7 +186,7 @@ fn write(mut file: File, opening: [Chunk; 3], play: Receiver<Chunk>) -> io::Resu
         }
         file.write_all(&bytes)?;
     }
-    Ok(())
+    Ok(Written { file, bytes: size })
 }
 
 pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {

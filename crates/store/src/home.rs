@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
+
+use crate::OutputFile;
 
 /// The folder that holds a player's files.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -72,10 +73,8 @@ impl Home {
 
 /// Replaces the file at `path`, whole or not at all, and makes its folder if need be.
 pub fn save_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // People link their settings into a synchronised folder, and the link must stay one.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
+    let mut file = OutputFile::open(path)?;
     file.write_all(contents)?;
     file.commit()
 }

@@ -2,9 +2,11 @@
 
 mod crash;
 mod home;
+mod output;
 mod salvage;
 mod sheet;
 
 pub use crash::log_panics;
 pub use home::{Home, keep_damaged, save_atomically};
+pub use output::{OutputFile, follow_links};
 pub use sheet::{Draft, Sheet, Value};

@@ -1,6 +1,6 @@
 //! A scenario file: a place, some players, and what they press on which tick.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use systemflare_arena::{Arena, BlockEntry, LineEntry, TrapEntry};
@@ -73,6 +73,7 @@ pub struct Scenario {
     world: World,
     scripts: Vec<Script>,
     end: Tick,
+    arena_file: Option<PathBuf>,
 }
 
 impl Scenario {
@@ -118,7 +119,12 @@ impl Scenario {
             world.add_prop(start);
         }
         world.add_arena_props();
-        Ok(Self { world, scripts, end: Tick(written.ticks.0) })
+        Ok(Self { world, scripts, end: Tick(written.ticks.0), arena_file: Arena::locate(name.get_ref(), folder) })
+    }
+
+    /// The file that its arena was read from, unless that is built in.
+    pub fn arena_file(&self) -> Option<&Path> {
+        self.arena_file.as_deref()
     }
 
     /// The world as it stands.

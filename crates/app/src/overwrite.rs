@@ -1,0 +1,51 @@
+//! Refuses a command whose output would replace one of its own files.
+
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use systemflare_store::follow_links;
+
+use crate::Failure;
+
+/// The same for every spelling of a path, and for every link to it.
+#[derive(PartialEq)]
+enum FileId {
+    Existing(Handle),
+    New { folder: Handle, name: PathBuf },
+}
+
+impl FileId {
+    /// `None` for a pipe or a device, which a write does not replace.
+    fn of(path: &Path) -> Option<Self> {
+        if path.exists() {
+            // Opening a pipe would wait for its other end.
+            return if path.is_file() { Handle::from_path(path).ok().map(Self::Existing) } else { None };
+        }
+        let path = std::path::absolute(follow_links(path).ok()?).ok()?;
+        let name = path.file_name()?;
+        let ignores_case = cfg!(any(windows, target_os = "macos"));
+        let name = if ignores_case { name.to_string_lossy().to_lowercase().into() } else { name.into() };
+        Some(Self::New { folder: Handle::from_path(path.parent()?).ok()?, name })
+    }
+}
+
+/// `inputs` are each with what it is, and `outputs` each with its option.
+pub(crate) fn check(inputs: &[(&str, Option<&Path>)], outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
+    let mut taken = Vec::new();
+    if let Ok(stdout) = Handle::stdout() {
+        taken.push((FileId::Existing(stdout), "standard output".to_owned()));
+    }
+    for (what, path) in inputs {
+        if let Some(id) = path.and_then(FileId::of) {
+            taken.push((id, format!("the {what}")));
+        }
+    }
+    for (option, path) in outputs {
+        let Some((path, id)) = path.and_then(|path| Some((path, FileId::of(path)?))) else { continue };
+        if let Some((_, what)) = taken.iter().find(|(other, _)| *other == id) {
+            return Err(Failure::Usage(format!("{}: `{option}` would replace {what}", path.display())));
+        }
+        taken.push((id, format!("the file of `{option}`")));
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Atomic file output that writes through links, pipes and devices.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// A file that is open for writing. A plain file that was at its path stays as it is until [`Self::commit`].
+#[derive(Debug)]
+pub struct OutputFile(Target);
+
+#[derive(Debug)]
+enum Target {
+    Atomic(AtomicWriteFile),
+    Direct(File),
+}
+
+impl OutputFile {
+    /// A plain file appears whole or not at all. A link is followed, and a pipe or a device is written to as it is.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let target = match fs::metadata(path) {
+            Ok(old) if old.is_dir() => return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
+            Ok(old) if !old.is_file() => Target::Direct(File::options().write(true).open(path)?),
+            // A rename would replace it all the same.
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            Ok(_) | Err(_) => Target::Atomic(AtomicWriteFile::open(follow_links(path)?)?),
+        };
+        Ok(Self(target))
+    }
+
+    /// As [`Self::open`], but a new file is written in place, so that what has been written outlives a crash.
+    pub fn open_streaming(path: &Path) -> io::Result<Self> {
+        if path.exists() { Self::open(path) } else { File::create_new(follow_links(path)?).map(Self::from) }
+    }
+
+    /// Puts what was written in place of the old file.
+    pub fn commit(self) -> io::Result<()> {
+        match self.0 {
+            Target::Atomic(file) => file.commit(),
+            Target::Direct(_) => Ok(()),
+        }
+    }
+
+    fn file(&mut self) -> &mut File {
+        match &mut self.0 {
+            Target::Atomic(file) => file,
+            Target::Direct(file) => file,
+        }
+    }
+}
+
+impl From<File> for OutputFile {
+    fn from(file: File) -> Self {
+        Self(Target::Direct(file))
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
+    }
+}
+
+/// The path that a write to `path` would go to. Unlike `canonicalize`, it follows a link to a file that is not there.
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("it is a loop of links"))
+}
