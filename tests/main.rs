@@ -22,12 +22,14 @@ mod movement;
 mod online;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod other_systems;
+mod outputs;
 mod pictures;
 mod properties;
 mod reach;
 mod real_time;
 mod rendering;
 mod replays;
+mod solid;
 mod sound;
 mod support;
 mod teams;

@@ -1,9 +1,10 @@
 //! The second stage of a tick: loose props, which rapier moves.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use systemflare_core::math::{UP, direction, horizontal, reject, with_length};
-use systemflare_core::{DT, Polyhedron, PropId, Ticks, Tuning, Vec3};
+use systemflare_core::{BarrierId, DT, Polyhedron, PropId, Ticks, Tuning, Vec3};
 use systemflare_physics::{Capsule, LooseProps, PropMotion, Terrain};
 
 use crate::{Actors, Event, Level, Player, Prop, PropState};
@@ -20,20 +21,23 @@ pub(crate) struct Debris {
     blank: Arc<LooseProps>,
     /// Bodies taken out of `loose` since it was blank.
     removed: usize,
+    /// The barriers that were down on the last tick.
+    open_barriers: Vec<BarrierId>,
 }
 
 impl Debris {
     pub(crate) fn new(level: &Level) -> Self {
         let blank = LooseProps::new(level.solids(), &level.tuning);
-        Self { loose: blank.clone(), blank: Arc::new(blank), removed: 0 }
+        Self { loose: blank.clone(), blank: Arc::new(blank), removed: 0, open_barriers: Vec::new() }
     }
 
     pub(crate) fn step(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
         clear_clutter(actors, level);
         self.mirror(&actors.props, level);
-        self.launch_by_shockwaves(&actors.props, events, &level.tuning);
+        self.push_out_of_new_barriers(actors, level);
+        self.launch_by_shockwaves(actors, events, &level.tuning);
         self.kick(actors, &level.tuning, events);
-        self.tumble(actors, &level.tuning);
+        self.tumble(actors, level);
     }
 
     /// Gives rapier a body for each prop that has come loose, and takes back those that no longer are.
@@ -52,21 +56,37 @@ impl Debris {
             self.removed += 1;
         }
         for prop in loose().filter(|prop| known.binary_search(&prop.id).is_err()) {
-            let body = level.tuning.prop(prop.kind);
-            let standard = Polyhedron::cuboid(Vec3::new(body.width, body.width, body.length));
-            let shape =
-                prop.piece.map_or(&standard, |piece| &level.barriers[piece.barrier.index()].pieces[piece.index].shape);
-            self.loose.insert(prop.id, shape, body.mass, prop.motion, &level.tuning);
+            let mass = level.tuning.prop(prop.kind).mass;
+            self.loose.insert(prop.id, &shape_of(prop, level), mass, prop.motion, &level.tuning);
         }
     }
 
-    fn launch_by_shockwaves(&mut self, props: &[Prop], events: &[Event], tuning: &Tuning) {
+    /// Moves loose props out of each barrier that has just re-formed.
+    fn push_out_of_new_barriers(&mut self, actors: &mut Actors, level: &Level) {
+        let Actors { props, terrain, .. } = actors;
+        for &barrier in self.open_barriers.iter().filter(|&&barrier| !terrain.is_open(barrier)) {
+            for prop in props.iter_mut().filter(|prop| prop.is_loose()) {
+                if let Some(clear) =
+                    terrain.push_out_of_barrier(prop.motion.position, &corners_of(prop, level), barrier)
+                {
+                    prop.motion.position = clear;
+                    self.loose.put(prop.id, prop.motion);
+                }
+            }
+        }
+        self.open_barriers.clear();
+        self.open_barriers.extend((0..).map(BarrierId).take(level.barriers.len()).filter(|&id| terrain.is_open(id)));
+    }
+
+    fn launch_by_shockwaves(&mut self, actors: &Actors, events: &[Event], tuning: &Tuning) {
         let debris = &tuning.debris;
         for event in events {
             let Event::Shockwave { position } = *event else { continue };
-            for prop in props {
+            // It is at somebody's feet, which are on a surface. This point is inside their body.
+            let source = Vec3::from(position) + UP * tuning.body.radius;
+            for prop in actors.props.iter().filter(|prop| prop.is_loose()) {
                 let offset = prop.motion.position - Vec3::from(position);
-                if offset.norm() <= debris.shockwave_reach {
+                if offset.norm() <= debris.shockwave_reach && actors.terrain.sees(source, prop.motion.position) {
                     let strength =
                         tuning.scale(debris.shockwave) * (1.0 - 0.5 * offset.norm() / debris.shockwave_reach);
                     self.push(prop, (with_length(horizontal(offset), 0.6) + UP * 0.8) * strength, tuning);
@@ -84,7 +104,9 @@ impl Debris {
                 (prop.motion.position.x - at.x).abs() <= reach && (prop.motion.position.z - at.z).abs() <= reach
             };
             for prop in actors.props.iter().filter(near).filter(|prop| prop.is_loose()) {
-                if let Some(push) = kick_of(player, prop, tuning) {
+                if let Some(push) = kick_of(player, prop, tuning)
+                    && actors.terrain.sees(player.body.capsule(tuning).center(), prop.motion.position)
+                {
                     self.push(prop, push, tuning);
                     events.push(Event::Kick { player: player.id, prop: prop.id, speed: push.norm() });
                 }
@@ -97,7 +119,7 @@ impl Debris {
         self.loose.launch(prop.id, velocity, (UP.cross(&push) * 0.5).cap_magnitude(12.0));
     }
 
-    fn tumble(&mut self, actors: &mut Actors, tuning: &Tuning) {
+    fn tumble(&mut self, actors: &mut Actors, level: &Level) {
         let Actors { props, terrain, .. } = actors;
         for prop in props.iter_mut() {
             if let PropState::Loose { idle } = &mut prop.state {
@@ -107,7 +129,7 @@ impl Debris {
         let (mut remaining, mut stopped) = (props.iter_mut(), Vec::new());
         self.loose.step(terrain, |id, moved| {
             let Some(prop) = remaining.find(|prop| prop.id == id) else { return };
-            let held_back = kept_out_of_walls(prop.motion.position, moved, terrain, tuning);
+            let held_back = kept_out_of_walls(prop, moved, terrain, level);
             stopped.extend(held_back.map(|motion| (id, motion)));
             prop.motion = held_back.unwrap_or(moved);
             if moved.velocity.norm_squared() > STILL * STILL {
@@ -128,14 +150,35 @@ fn kick_of(player: &Player, prop: &Prop, tuning: &Tuning) -> Option<Vec3> {
     (closing > STILL).then(|| (away + UP * tuning.props.kick_lift) * (closing * tuning.props.kick))
 }
 
-/// Where a fast prop should be instead, if rapier has let its centre cross a surface.
-fn kept_out_of_walls(from: Vec3, moved: PropMotion, terrain: &Terrain, tuning: &Tuning) -> Option<PropMotion> {
-    let (travel, clearance) = (moved.position - from, tuning.props.shard.width / 2.0);
-    let hit = (travel.norm() > clearance / 2.0).then(|| terrain.ray(from, travel.normalize(), travel.norm()))??;
+/// Where `prop` should be instead, if rapier has let its centre cross a surface or has left it inside a solid.
+fn kept_out_of_walls(prop: &Prop, moved: PropMotion, terrain: &Terrain, level: &Level) -> Option<PropMotion> {
+    let (from, tuning) = (prop.motion.position, &level.tuning);
+    let travel = moved.position - from;
+    let hit = terrain.ray(from, direction(travel).unwrap_or(UP), travel.norm())?;
+    if hit.distance <= 0.0 {
+        let position = terrain.push_out(from, &corners_of(prop, level))?;
+        return Some(PropMotion { position, velocity: Vec3::zeros(), ..moved });
+    }
     let velocity =
         reject(moved.velocity, hit.normal) + hit.normal * moved.velocity.dot(&hit.normal).abs() * tuning.props.bounce;
-    // A ray that starts inside, as in a barrier that has just re-formed, is left for rapier to push out.
-    (hit.distance > 0.0).then_some(PropMotion { position: hit.point + hit.normal * clearance, velocity, ..moved })
+    let off_the_surface = hit.point + hit.normal * tuning.props.shard.width / 2.0;
+    // In a corner, off one surface can be inside another.
+    let position = if terrain.sees(from, off_the_surface) { off_the_surface } else { from };
+    Some(PropMotion { position, velocity, ..moved })
+}
+
+/// Round its centre, before it is turned.
+fn shape_of<'a>(prop: &Prop, level: &'a Level) -> Cow<'a, Polyhedron> {
+    if let Some(piece) = prop.piece {
+        return Cow::Borrowed(&level.barriers[piece.barrier.index()].pieces[piece.index].shape);
+    }
+    let size = level.tuning.prop(prop.kind);
+    Cow::Owned(Polyhedron::cuboid(Vec3::new(size.width, size.width, size.length)))
+}
+
+/// Round its centre, as it is turned now.
+fn corners_of(prop: &Prop, level: &Level) -> Vec<Vec3> {
+    shape_of(prop, level).vertices.iter().map(|corner| prop.motion.rotation * corner).collect()
 }
 
 /// Removes what is lost, stale or over the limit, and puts the arena's own props back.

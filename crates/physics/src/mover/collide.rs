@@ -8,7 +8,7 @@ use systemflare_core::{DT, Tuning, Vec3};
 
 use super::air::Flight;
 use super::ground::along_floor;
-use super::{Button, Footing, Move, Mover, Step};
+use super::{Button, Footing, Move, Mover, Step, wedge};
 use crate::terrain::{Solid, Stop};
 use crate::{Capsule, Terrain};
 
@@ -24,10 +24,34 @@ struct Tread {
     normal: Vec3,
 }
 
+/// What a capsule can stand on.
+#[derive(Debug, Clone, Copy)]
+enum Support {
+    Floor(Tread),
+    /// Steep faces or edges, which act as one floor.
+    Wedge(Tread),
+}
+
+impl Support {
+    fn tread(self) -> Tread {
+        let (Self::Floor(tread) | Self::Wedge(tread)) = self;
+        tread
+    }
+
+    /// Whether a body in the air that touches it at `velocity` lands on it.
+    fn stops(self, velocity: Vec3) -> bool {
+        match self {
+            Self::Floor(tread) => velocity.dot(&tread.normal) < 0.0,
+            // The faces have already taken all of the fall.
+            Self::Wedge(tread) => velocity.dot(&tread.normal) < 1e-6,
+        }
+    }
+}
+
 impl Mover {
     pub(super) fn start_on_floor(&mut self, terrain: &Terrain, tuning: &Tuning) {
         const REACH: f64 = 0.02;
-        let Some(tread) = support(&self.capsule(tuning), REACH, terrain, tuning) else { return };
+        let Some(tread) = support(&self.capsule(tuning), REACH, terrain, tuning).map(Support::tread) else { return };
         // A level velocity, or one within rounding of the slope, is meant to lie along it.
         if self.velocity.y == 0.0 || self.velocity.dot(&tread.normal).abs() <= REACH * self.velocity.norm() {
             self.position.y += tread.rise;
@@ -127,14 +151,15 @@ impl Mover {
         let grounded = self.floor().is_some();
         let reach = if grounded { tuning.carry.step.max(pace.norm() * DT) + NOTICEABLE_STEP } else { TOUCHING };
         match support(&self.capsule(tuning), reach, step.terrain, tuning) {
-            Some(tread) if grounded => {
+            Some(support) if grounded => {
+                let tread = support.tread();
                 self.position.y += tread.rise;
                 self.stand_on(tread.normal);
                 return tread.rise;
             }
-            Some(tread) if self.velocity.dot(&tread.normal) < 0.0 => {
-                self.position.y += tread.rise;
-                self.land(tread.normal, step);
+            Some(support) if support.stops(self.velocity) => {
+                self.position.y += support.tread().rise;
+                self.land(support.tread().normal, step);
             }
             None if grounded => self.footing = Footing::Air(Flight::leaving_ground(self.velocity, tuning.jump.coyote)),
             _ => {}
@@ -181,13 +206,20 @@ fn tread_of(solid: &Solid, capsule: &Capsule, tuning: &Tuning) -> Option<Tread> 
 }
 
 /// The floor within `reach` below. Over an edge the capsule stays level with the floor, as if it had a flat sole.
-fn support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tuning) -> Option<Tread> {
+fn support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tuning) -> Option<Support> {
     let stop = terrain.sweep(capsule, UP * -reach)?;
     let most_drop = reach * stop.share + TOUCHING;
-    (terrain.gaps(&stop.capsule).filter(|(_, gap)| gap.width < TOUCHING && gap.normal.y > 0.0))
+    let contacts = || terrain.gaps(&stop.capsule).filter(|(_, gap)| gap.width < TOUCHING);
+    let floor = (contacts().filter(|(_, gap)| gap.normal.y > 0.0))
         .filter_map(|(solid, _)| tread_of(solid, capsule, tuning))
         .filter(|tread| (-most_drop..=TOUCHING).contains(&tread.rise))
-        .max_by(|a, b| a.rise.total_cmp(&b.rise))
+        .max_by(|a, b| a.rise.total_cmp(&b.rise));
+    if let Some(tread) = floor {
+        return Some(Support::Floor(tread));
+    }
+    let normals: Vec<Vec3> = contacts().map(|(_, gap)| gap.normal).collect();
+    let normal = wedge::combined_normal(&normals).filter(|normal| is_floor(*normal, tuning))?;
+    Some(Support::Wedge(Tread { rise: stop.capsule.feet.y - capsule.feet.y, normal }))
 }
 
 /// `velocity` after meeting a wall, perhaps the second of a corner. A graze keeps all of its speed.

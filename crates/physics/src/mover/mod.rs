@@ -10,6 +10,7 @@ mod likeness;
 mod line;
 mod rope;
 mod turbo;
+mod wedge;
 
 use air::Flight;
 pub use likeness::MoverLikeness;

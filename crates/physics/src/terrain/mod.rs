@@ -1,5 +1,6 @@
 //! The static geometry of an arena, indexed for queries.
 
+mod depenetration;
 mod solid;
 
 use std::sync::Arc;
@@ -128,9 +129,12 @@ impl Terrain {
     /// Where a ball first touches something on its way, if it does.
     pub fn sweep_ball(&self, center: Vec3, radius: f64, travel: Vec3) -> Option<BallStop> {
         let stop = self.sweep(&Capsule::ball(center, radius), travel)?;
+        // A ball that starts in a solid is pushed out, which in a tight place would be into another.
+        let (reached, pushed) = (center + travel * stop.share, stop.capsule.feet + UP * radius);
+        let is_clear = (pushed - reached).norm() < radius * 0.001 || self.sees(reached, pushed);
         Some(BallStop {
             share: stop.share,
-            center: stop.capsule.feet + UP * radius,
+            center: if is_clear { pushed } else { reached },
             normal: stop.normal,
             barrier: stop.solid.barrier,
         })

@@ -1,7 +1,8 @@
 //! Barriers breaking and re-forming.
 
 use systemflare_core::math::with_length;
-use systemflare_core::{BarrierId, Vec3};
+use systemflare_core::{BarrierId, Tuning, Vec3};
+use systemflare_physics::Capsule;
 
 use super::{Actors, Stage};
 use crate::{Event, PieceId, PropStart};
@@ -33,15 +34,21 @@ impl Actors {
     }
 
     pub(super) fn reform_barriers(&mut self, stage: &Stage) {
-        for (id, left) in (0..).map(BarrierId).zip(&mut self.reforming) {
-            left.count_down();
-            if !left.is_running() && self.terrain.is_open(id) {
-                // It waits for whoever is standing in its place.
+        for id in (0..).map(BarrierId).take(self.reforming.len()) {
+            self.reforming[id.index()].count_down();
+            if !self.reforming[id.index()].is_running() && self.terrain.is_open(id) {
                 self.terrain.set_open(id, false);
-                let occupied =
-                    self.players.iter().any(|player| !self.terrain.is_clear(&player.body.capsule(stage.tuning)));
-                self.terrain.set_open(id, occupied);
+                let is_blocked = self.is_blocked(id, stage.tuning);
+                self.terrain.set_open(id, is_blocked);
             }
         }
+    }
+
+    /// A barrier waits for a player in its place, and for a prop that is flying or carried. It pushes loose ones out.
+    fn is_blocked(&self, barrier: BarrierId, tuning: &Tuning) -> bool {
+        let players = self.players.iter().filter(|player| player.is_present()).map(|it| it.body.capsule(tuning));
+        let props = self.props.iter().filter(|prop| !prop.is_loose());
+        let balls = props.map(|prop| Capsule::ball(prop.motion.position, prop.radius(tuning)));
+        players.chain(balls).any(|capsule| self.terrain.overlaps_barrier(&capsule, barrier))
     }
 }

@@ -173,9 +173,15 @@ impl Actors {
         let reach = hit_radius(prop.kind, velocity.norm(), tuning) + tuning.body.radius;
         for id in self.ids().filter(|&id| id != by) {
             let victim = self.player(id);
-            let travel = prop.motion.position - from - victim.travel;
-            let touches = (self.targets(Some(by), victim, tuning))
-                .any(|target| Capsule::ball(from, 0.0).first_within(travel, &target, reach).is_some());
+            let (to, travel) = (prop.motion.position, prop.motion.position - from);
+            let share = (self.targets(Some(by), victim, tuning))
+                .find_map(|target| Capsule::ball(from, 0.0).first_within(travel - victim.travel, &target, reach));
+            let touches = share.is_some_and(|share| {
+                // A flail is placed and not swept, so its path on this tick may cut through a corner.
+                let point = from + travel * share;
+                (self.terrain.sees(from, point) || self.terrain.sees(to, point))
+                    && self.is_exposed(victim, point, share, tuning)
+            });
             let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
             let blow = Blow::of_flail(kind, impact_speed(velocity, victim.velocity()), tuning)
                 .filter(|_| touches && self.would_hit(Some(by), victim) && !prop.touching.contains(id));

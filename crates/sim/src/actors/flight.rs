@@ -105,9 +105,8 @@ impl Actors {
             caught.or_else(|| {
                 let share = (self.targets(by, player, tuning))
                     .find_map(|target| Capsule::ball(from, 0.0).first_within(travel - player.travel, &target, reach))?;
-                // The reach is generous, and must not extend through a thin wall.
                 let exposed =
-                    self.would_hit(by, player) && self.terrain.sees(from + travel * share, player.chest(tuning));
+                    self.would_hit(by, player) && self.is_exposed(player, from + travel * share, share, tuning);
                 (exposed && !prop.touching.contains(player.id)).then_some((share, Meeting::Struck(player.id)))
             })
         })

@@ -9,6 +9,8 @@ use crate::{Action, Event, Player, PropStart, PropState, ThrowKind};
 
 /// From the eye to a held prop: right, up and back.
 const HAND: Vec3 = Vec3::new(0.55, -0.45, -0.7);
+/// How near to a wall the centre of a held prop may come.
+const HAND_CLEARANCE: f64 = 0.05;
 /// How far along the eye's ray a throw starts.
 const LAUNCH_REACH: f64 = 0.5;
 
@@ -132,7 +134,7 @@ impl Actors {
     pub(crate) fn empty_hand(&mut self, id: PlayerId, tuning: &Tuning) {
         let Some(index) = self.player_mut(id).hand.take().and_then(|prop| self.index_of(prop)) else { return };
         let (chest, velocity) = (self.player(id).chest(tuning), self.player(id).velocity());
-        // A hand can reach through a wall, and the prop must not be left there.
+        // A prop in hand can be partly in a wall, and must not be left there.
         let prop = self.props[index];
         self.props[index].motion.position = self.clear_toward(chest, prop.motion.position - chest, prop.radius(tuning));
         self.props[index].flop(velocity, tuning);
@@ -143,12 +145,10 @@ impl Actors {
         // Fast enough to arrive in time from the hook's whole range.
         let closing = tuning.hook.range / tuning.whip.yank.seconds() * (lag.norm() / tuning.hook.range).sqrt() * 2.0;
         let lag = with_length(lag, (lag.norm() - closing * DT).max(0.0));
+        let eye = player.body.eye(tuning);
+        let position = self.clear_toward(eye, player.hand_position(tuning) + lag - eye, HAND_CLEARANCE);
         let prop = &mut self.props[index];
         prop.state = PropState::Held { by, lag };
-        prop.motion = PropMotion {
-            position: player.hand_position(tuning) + lag,
-            rotation: player.aim().rotation(),
-            velocity: player.velocity(),
-        };
+        prop.motion = PropMotion { position, rotation: player.aim().rotation(), velocity: player.velocity() };
     }
 }

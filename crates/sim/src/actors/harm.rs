@@ -2,7 +2,7 @@
 
 use systemflare_combat::damage::Blow;
 use systemflare_core::math::with_length;
-use systemflare_core::{PlayerId, Ticks, Vec3};
+use systemflare_core::{PlayerId, Ticks, Tuning, Vec3};
 
 use super::{Actors, Stage};
 use crate::player::Life;
@@ -12,6 +12,12 @@ impl Actors {
     /// Whether something that is credited to `attacker` would hit `victim`. A team-mate's passes through.
     pub(super) fn would_hit(&self, attacker: Option<PlayerId>, victim: &Player) -> bool {
         victim.can_be_hit() && attacker.is_none_or(|attacker| self.player(attacker).is_enemy_of(victim))
+    }
+
+    /// Whether nothing solid shields `victim` from a hit at `point`, `share` of the way through this tick. A hit's reach
+    /// is generous, and must not extend through a wall or a floor.
+    pub(super) fn is_exposed(&self, victim: &Player, point: Vec3, share: f64, tuning: &Tuning) -> bool {
+        self.terrain.sees(point, victim.chest(tuning) - victim.travel * (1.0 - share))
     }
 
     /// `way` is the direction in which the blow travels, and `mass` is that of what dealt it.
@@ -76,12 +82,14 @@ impl Actors {
         (victim.health, victim.life) = (0.0, Life::Dead { for_ticks: Ticks::ZERO, spawn: None });
         stage.events.push(Event::Death { player: id, killer, cause });
         self.let_go(id, stage);
+        self.unhook_from(id, stage);
         self.empty_hand(id, stage.tuning);
     }
 
     /// Takes a player out of the game, with no death.
     pub(crate) fn dismiss(&mut self, id: PlayerId, stage: &mut Stage) {
         self.let_go(id, stage);
+        self.unhook_from(id, stage);
         self.empty_hand(id, stage.tuning);
         (self.player_mut(id).health, self.player_mut(id).life) = (0.0, Life::Absent);
         for player in &mut self.players {

@@ -3,12 +3,17 @@
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{angle_between, direction};
 use systemflare_core::{Aim, PlayerId, PropId, Ticks, Tuning, Vec3};
-use systemflare_physics::{Button, Mover};
+use systemflare_physics::{Button, Capsule, Mover, Terrain};
 
 use super::flail::Orbit;
 use super::tether::Link;
 use super::{Actors, Stage};
 use crate::{Action, Event, Level, PropState};
+
+/// Whether there is a surface at `anchor`, to within the rounding of a snapshot.
+pub(crate) fn holds_rope(terrain: &Terrain, anchor: Vec3) -> bool {
+    !terrain.is_clear(&Capsule::ball(anchor, 0.01))
+}
 
 /// What a hook is on, or would be.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -176,6 +181,24 @@ impl Actors {
             self.drop_if_flail(prop, velocity, stage.tuning);
         }
         stage.events.extend(tether.map(|_| Event::Unhook { player: id }));
+    }
+
+    /// Lets go of each anchor whose surface has gone, as when a barrier shatters.
+    pub(super) fn release_loose_ropes(&mut self, stage: &mut Stage) {
+        for id in self.ids() {
+            if self.player(id).body.anchor().is_some_and(|anchor| !holds_rope(&self.terrain, anchor)) {
+                self.unhook(id, stage);
+            }
+        }
+    }
+
+    /// Ends every tether that is on `target`.
+    pub(super) fn unhook_from(&mut self, target: PlayerId, stage: &mut Stage) {
+        for id in self.ids() {
+            if self.player(id).tether() == Some(Tether::Player(target)) {
+                self.unhook(id, stage);
+            }
+        }
     }
 
     fn drop_if_flail(&mut self, prop: PropId, velocity: Vec3, tuning: &Tuning) {

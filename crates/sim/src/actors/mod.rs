@@ -14,7 +14,7 @@ mod tether;
 mod tricks;
 
 pub use allowance::Allowance;
-pub(crate) use hook::Hook;
+pub(crate) use hook::{Hook, holds_rope};
 pub use hook::{HookTarget, Tether};
 use systemflare_core::math::pointing;
 use systemflare_core::{PlayerId, PlayerSet, PropId, Ticks, Tuning};
@@ -79,6 +79,7 @@ impl Actors {
         self.move_players(stage);
         self.move_props(stage);
         self.resolve_stomps(stage);
+        self.release_loose_ropes(stage);
         self.reform_barriers(stage);
         self.disarmed.iter_mut().for_each(Ticks::count_down);
     }

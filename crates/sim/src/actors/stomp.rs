@@ -2,7 +2,7 @@
 
 use systemflare_combat::damage::{Blow, equally_fast, impact_speed, stomp_reach};
 use systemflare_core::math::{direction, horizontal};
-use systemflare_core::{DT, PlayerId, Tuning};
+use systemflare_core::{Aim, DT, PlayerId, Tuning};
 
 use super::{Actors, Stage};
 use crate::player::{Hurler, Life};
@@ -77,14 +77,19 @@ impl Actors {
     /// Two slow bodies that overlap stop closing, and ease apart.
     fn bump(&mut self, first: PlayerId, second: PlayerId, tuning: &Tuning) {
         const EASING: f64 = 8.0;
+        /// Easing aims this far past touching, in AU, or it would never get there.
+        const MARGIN: f64 = 0.02;
+        /// Turns by this many degrees repeat no direction.
+        const GOLDEN_ANGLE: f64 = 137.5;
         let (a, b) = (*self.player(first), *self.player(second));
         let offset = a.body.capsule(tuning).offset_to(&b.body.capsule(tuning));
         let overlap = 2.0 * tuning.body.radius - offset.norm();
-        let Some(way) = direction(horizontal(offset)).filter(|_| overlap > 0.0 && a.is_standing() && b.is_standing())
-        else {
+        if overlap <= 0.0 || !a.is_standing() || !b.is_standing() {
             return;
-        };
-        let closing = (a.velocity() - b.velocity()).dot(&way) + overlap * EASING;
+        }
+        let way = direction(horizontal(offset))
+            .unwrap_or_else(|| Aim::new(GOLDEN_ANGLE * f64::from(first.0 + second.0), 0.0).forward());
+        let closing = (a.velocity() - b.velocity()).dot(&way) + (overlap + MARGIN) * EASING;
         if closing > 0.0 {
             let share = a.mass(tuning) / (a.mass(tuning) + b.mass(tuning));
             self.player_mut(first).body.set_velocity(a.velocity() - way * closing * (1.0 - share), tuning);

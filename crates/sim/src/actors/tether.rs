@@ -61,6 +61,7 @@ impl Actors {
     pub(super) fn tend_tether(&mut self, id: PlayerId, stage: &mut Stage) -> Option<(PlayerId, Vec3)> {
         let Hook::Player(mut link) = self.player(id).hook else { return None };
         let (initiator, target, tuning) = (*self.player(id), *self.player(link.target), stage.tuning);
+        // A snapshot may bring a death without the holder's own state.
         if !target.is_alive() {
             self.unhook(id, stage);
             return None;

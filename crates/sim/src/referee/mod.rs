@@ -1,6 +1,7 @@
 //! The rules around the fight: the bounds, respawns, healing, the score and the clock.
 
 mod core;
+mod spawn_spot;
 mod spawns;
 
 use std::cmp::Reverse;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use systemflare_core::{Chance, DT, PlayerId, PropId, TICK_RATE, Team, Ticks, Tuning};
 
 pub(crate) use self::core::Core;
+pub(crate) use self::spawn_spot::free_spot;
 use self::spawns::{SPAWN_NOTICE, respawn};
 use crate::actors::Stage;
 use crate::player::Life;

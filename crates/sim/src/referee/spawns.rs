@@ -3,7 +3,7 @@
 use systemflare_arena::Spawn;
 use systemflare_core::{PlayerId, Team, Ticks};
 
-use super::Referee;
+use super::{Referee, free_spot};
 use crate::player::Life;
 use crate::{Actors, Command, Event, Level, Player, PlayerStart};
 
@@ -56,7 +56,8 @@ pub(super) fn respawn(id: PlayerId, actors: &mut Actors, level: &Level, events: 
         && for_ticks >= tuning.match_.respawn
         && let Some(spawn) = level.arena.spawns.get(spawn)
     {
-        let start = PlayerStart { frame: old.body.frame(), team: old.team, ..spawn.into() };
+        let position = free_spot(spawn.position, actors, level);
+        let start = PlayerStart { position, frame: old.body.frame(), team: old.team, ..spawn.into() };
         let mut player = Player::new(id, start, &actors.terrain, tuning);
         player.protection = tuning.match_.protection;
         // A button that stayed down through death is not a new press.

@@ -10,10 +10,11 @@ use std::sync::Arc;
 pub use forecast::{Conditions, Nudge, Unfit};
 pub use likeness::{Likeness, PlayerLikeness, Vitality};
 
-use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick, Vec3};
+use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick, Ticks, Vec3};
 use systemflare_physics::Terrain;
 
 use crate::debris::Debris;
+use crate::referee::free_spot;
 use crate::{
     Actors, Allowance, Command, Event, Level, Mode, Phase, Player, PlayerStart, Prop, PropStart, Referee, Tether,
 };
@@ -73,7 +74,9 @@ impl World {
         let first = (self.actors.players.is_empty() && team.is_none()).then_some(0);
         let spawn = first.or_else(|| self.referee.safe_spawn(team, &self.actors.players, &self.level));
         let spawn = spawn.and_then(|index| self.level.arena.spawns.get(index));
-        self.add_player(PlayerStart { frame, team, ..spawn.map(PlayerStart::from).unwrap_or_default() })
+        let start = spawn.map(PlayerStart::from).unwrap_or_default();
+        let position = free_spot(start.position, &self.actors, &self.level);
+        self.add_player(PlayerStart { position, frame, team, ..start })
     }
 
     /// Adds a prop.
@@ -101,6 +104,12 @@ impl World {
     /// Runs one tick. `commands` is in order of player id.
     pub fn step(&mut self, commands: &[Command]) -> &[Event] {
         self.events.clear();
+        if let Phase::Countdown(_) = self.referee.phase() {
+            // Nobody who cannot move yet is knocked down. This tick takes one of the two.
+            for player in &mut self.actors.players {
+                player.immunity = Ticks(2);
+            }
+        }
         if matches!(self.referee.phase(), Phase::Playing(_)) {
             self.actors.step(commands, &self.level, &mut self.events);
         } else {

@@ -3,16 +3,13 @@
 use std::sync::Arc;
 
 use systemflare_core::Vec3;
-use systemflare_physics::{Capsule, Mover, Stance, Terrain};
+use systemflare_physics::{Mover, Stance, Terrain};
 
 use super::World;
-use crate::actors::Hook;
+use crate::actors::{Hook, holds_rope};
 use crate::debris::Debris;
 use crate::player::Life;
 use crate::{Actors, Level, Player};
-
-/// A rope stays fixed if there is still a surface within this many AU of its anchor.
-const GRIP: f64 = 0.1;
 
 impl World {
     /// Plays on in `level`. The score and the clock are kept, and so is each player's place and motion as far as there
@@ -47,7 +44,7 @@ impl Player {
     fn settle(&mut self, terrain: &Terrain, level: &Level, has_same_lines: bool) {
         let (tuning, body) = (&level.tuning, self.body);
         let is_lost = level.arena.bounds.is_some_and(|bounds| !bounds.contains(body.position()));
-        let anchor = body.anchor().filter(|&anchor| !is_lost && !terrain.is_clear(&Capsule::ball(anchor, GRIP)));
+        let anchor = body.anchor().filter(|&anchor| !is_lost && holds_rope(terrain, anchor));
         if is_lost {
             let spawn = level.arena.spawns[self.id.index() % level.arena.spawns.len()];
             self.body = Mover::new(spawn.position, Vec3::zeros(), body.frame(), terrain, tuning);
