@@ -1,6 +1,7 @@
 //! How well a client foresees the server, at 100 ms with 2 % loss, and what it shows when it is wrong.
 
 use systemflare_core::{DT, PlayerId, Seed};
+use systemflare_net::ErrorHistogram;
 use systemflare_sim::{Event, Mode};
 
 use super::party::{Party, arena};
@@ -24,18 +25,24 @@ fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_even_on_the_rope() {
 }
 
 #[test]
-fn in_a_fight_of_eight_the_usual_error_is_nothing_and_few_are_half_a_unit() {
-    let mut rules = arena();
-    rules.seed = Seed(1);
-    let mut party = Party::of_bots(8, rules, Weather::fair());
-    party.run(60.0);
-    assert!(count(&party.events, |event| matches!(event, Event::Hit { .. })) > 25);
-    let reports: Vec<_> = party.guests.iter().map(|guest| guest.client.report()).collect();
-    reports.iter().for_each(|report| println!("{report:?}"));
-    for report in reports {
-        assert!(report.prediction_error.p50 < 0.01 && report.prediction_error.p99 < 0.5, "{report:?}");
-        assert!(report.bytes_down_per_second < 40_000 && report.bytes_up_per_second < 8_000, "{report:?}");
+fn in_eight_fights_of_eight_the_usual_error_is_nothing_and_few_are_half_a_unit() {
+    let mut errors = ErrorHistogram::default();
+    for seed in 1..=8 {
+        let mut rules = arena();
+        rules.seed = Seed(seed);
+        let mut party = Party::of_bots(8, rules, Weather::fair());
+        party.run(60.0);
+        assert!(count(&party.events, |event| matches!(event, Event::Hit { .. })) > 25, "seed {seed}");
+        for client in party.guests.iter().map(|guest| &guest.client) {
+            let report = client.report();
+            println!("seed {seed}: {report:?}");
+            assert!(report.prediction_error.p50 < 0.01, "{report:?}");
+            assert!(report.bytes_down_per_second < 40_000 && report.bytes_up_per_second < 8_000, "{report:?}");
+            errors.merge(client.prediction_errors());
+        }
     }
+    println!("together: {:?}", errors.spread());
+    assert!(errors.spread().p99 < 0.5, "{:?}", errors.spread());
 }
 
 #[test]

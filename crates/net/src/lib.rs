@@ -11,7 +11,7 @@ mod snapshot;
 mod text;
 mod wire;
 
-pub use client::{Client, Ending, News, Pulse, Report, Spread};
+pub use client::{Client, Ending, ErrorHistogram, News, Pulse, Report, Spread};
 pub use commands::CommandPacket;
 pub use messages::{GuestId, Hello, Member, PROTOCOL, Round, SentEvent, ToClient, ToServer};
 pub use refusal::Refusal;

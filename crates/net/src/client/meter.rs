@@ -57,8 +57,14 @@ pub(super) struct Meter {
     pub(super) age: Duration,
     pub(super) distance: f64,
     pub(super) pulses: VecDeque<Pulse>,
-    /// How many errors have been at most so many steps, and more than one fewer. The last has all that were larger.
-    errors: Vec<u64>,
+    pub(super) errors: ErrorHistogram,
+}
+
+/// Prediction errors, counted by size.
+#[derive(Debug, Clone, Default)]
+pub struct ErrorHistogram {
+    /// How many have been at most so many steps, and more than one fewer. The last has all that were larger.
+    counts: Vec<u64>,
     worst: f64,
 }
 
@@ -69,10 +75,7 @@ impl Meter {
         self.pulses.push_back(Pulse { round_trip: Some(round_trip), correction: error.unwrap_or(0.0) });
         self.pulses.drain(..self.pulses.len().saturating_sub(PULSES));
         if let Some(error) = error {
-            let step = ((error / ERROR_STEP).ceil() as usize).min(ERROR_STEPS);
-            self.errors.resize(self.errors.len().max(step + 1), 0);
-            self.errors[step] += 1;
-            self.worst = self.worst.max(error);
+            self.errors.add(error);
         }
     }
 
@@ -85,14 +88,37 @@ impl Meter {
             bytes_down_per_second: rate(traffic.bytes_received),
             bytes_up_per_second: rate(traffic.bytes_sent),
             distance: self.distance,
-            prediction_error: Spread { p50: self.percentile(0.5), p99: self.percentile(0.99), max: self.worst },
+            prediction_error: self.errors.spread(),
         }
+    }
+}
+
+impl ErrorHistogram {
+    fn add(&mut self, error: f64) {
+        let step = ((error / ERROR_STEP).ceil() as usize).min(ERROR_STEPS);
+        self.counts.resize(self.counts.len().max(step + 1), 0);
+        self.counts[step] += 1;
+        self.worst = self.worst.max(error);
+    }
+
+    /// Adds all of another's errors.
+    pub fn merge(&mut self, other: &Self) {
+        self.counts.resize(self.counts.len().max(other.counts.len()), 0);
+        for (count, more) in self.counts.iter_mut().zip(&other.counts) {
+            *count += more;
+        }
+        self.worst = self.worst.max(other.worst);
+    }
+
+    /// The median, the 99th percentile and the largest.
+    pub fn spread(&self) -> Spread {
+        Spread { p50: self.percentile(0.5), p99: self.percentile(0.99), max: self.worst }
     }
 
     /// Never less than the true one.
     fn percentile(&self, share: f64) -> f64 {
-        let mut left = (self.errors.iter().sum::<u64>() as f64 * share).ceil() as u64;
-        let step = self.errors.iter().position(|count| {
+        let mut left = (self.counts.iter().sum::<u64>() as f64 * share).ceil() as u64;
+        let step = self.counts.iter().position(|count| {
             left = left.saturating_sub(*count);
             left == 0
         });

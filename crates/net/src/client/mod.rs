@@ -14,7 +14,7 @@ use std::time::Duration;
 use clock::Clock;
 use history::{Given, History};
 use meter::Meter;
-pub use meter::{Pulse, Report, Spread};
+pub use meter::{ErrorHistogram, Pulse, Report, Spread};
 pub use post::{Ending, News};
 use prediction::Prediction;
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
@@ -202,6 +202,11 @@ impl Client {
     /// How it has gone so far.
     pub fn report(&self) -> Report {
         self.meter.report(self.link.traffic())
+    }
+
+    /// The errors behind the report's `prediction_error`.
+    pub fn prediction_errors(&self) -> &ErrorHistogram {
+        &self.meter.errors
     }
 
     /// Why it is over, if it is.
