@@ -139,6 +139,37 @@ fn a_player_who_passes_a_ring_too_slowly_is_told_so_until_they_turn_back() {
 }
 
 #[test]
+fn a_player_who_reaches_the_end_of_a_lesson_with_a_step_undone_is_told_the_two_ways_on() {
+    let home = Folder::new();
+    let mut rig = start(&home);
+    assert!(!rig.click("TUTORIAL").click("TRAPS AND FLOW").take(Input::Press(FORWARD)).wait(12.0).shows("YOU MISSED"));
+    rig.wait(8.0).take(Input::Release(FORWARD));
+    assert!(rig.check_layout().shows("YOU MISSED A STEP: GO BACK, OR PRESS R TO START AGAIN"));
+
+    // Back through the traps, with the catch pressed just short of each.
+    rig.take(Input::Motion([3600.0, 0.0])).take(Input::Press(FORWARD));
+    for trap in [-24.0, 8.0] {
+        assert!((0..900).any(|_| rig.wait(0.0).me().position().z > trap - 1.6));
+        assert!(!rig.key(KeyCode::KeyE).shows("YOU MISSED"));
+    }
+    rig.take(Input::Release(FORWARD));
+    assert_eq!(rig.run().open_goal(), Some(2));
+}
+
+#[test]
+fn the_list_of_lessons_opens_where_the_player_left_off() {
+    let home = Folder::new();
+    let mut rig = start(&home);
+    assert_eq!(rig.click("TUTORIAL").selection(), "DASH AND SLIDE");
+    rig.click("SWING").follow_route(&mut Pacemaker::default(), 30.0).wait(0.1);
+    drop(rig);
+    assert_eq!(start(&home).click("TUTORIAL").selection(), "BOOST JUMP");
+    assert_eq!(start(&home).click("TIME TRIAL").tap(ESCAPE).click("TUTORIAL").selection(), "BOOST JUMP");
+    let mut rig = start(&home);
+    assert_eq!(rig.click("TUTORIAL").click("FIRST FIGHT").tap(ESCAPE).click("ALL LESSONS").selection(), "FIRST FIGHT");
+}
+
+#[test]
 fn prompts_name_the_players_own_controls_on_the_device_in_use() {
     let home = home_with("[keys]\nhook = [\"J\"]");
     let mut rig = start(&home);

@@ -219,3 +219,29 @@ fn a_window_of_any_size_takes_a_click_and_draws() {
     }
     assert_near(rig.game.settings().handling.mouse.sensitivity, 0.05, 0.0);
 }
+
+#[test]
+fn the_help_line_describes_the_value_that_is_chosen() {
+    let home = home_with("[setup]\ndifficulty = 'easy'");
+    let mut rig = start(&home);
+    rig.click("PLAY").down_to("Mode");
+    for words in ["Everybody against everybody", "Two teams, whose kills add up", "one core", "no end"] {
+        assert!(rig.shows(words) && rig.shows(" core") == (words == "one core"), "{words}");
+        rig.check_layout().key(KeyCode::ArrowRight);
+    }
+    rig.down_to("Bot skill");
+    for words in ["react slowly", "Two easy bots to each normal one", "about half", "react fast"] {
+        assert!(rig.shows(words), "{words}");
+        rig.check_layout().key(KeyCode::ArrowRight);
+    }
+}
+
+#[test]
+fn the_cores_orders_leave_the_screen_when_the_match_is_over() {
+    let home = home_with("[setup]\nmode = 'core'\nbots = 1\nminutes = 1");
+    let mut rig = start(&home);
+    let has_orders = |rig: &mut Rig<Blind>| ["THE CORE", "CARRIER"].into_iter().any(|words| rig.shows(words));
+    assert!(has_orders(rig.click("PLAY").click("START").wait(3.0)));
+    assert!((0..700).any(|_| matches!(rig.wait(0.1).world().referee().phase(), systemflare_sim::Phase::Over(_))));
+    assert!(!has_orders(&mut rig) && rig.page().is_none());
+}

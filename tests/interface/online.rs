@@ -95,7 +95,8 @@ fn chat_is_shown_until_its_sender_is_muted_and_typing_moves_nobody() {
     bo.enter("good luck");
     until(&mut [&mut ada, &mut bo], |games| games[0].says("Bo: good luck"));
 
-    ada.tap(ESCAPE).click("PLAYERS").check_layout().click("Bo").click("MUTE").tap(ESCAPE).tap(ESCAPE).tap(ESCAPE);
+    assert!(ada.tap(ESCAPE).check_layout().says("Bo: good luck"), "it is shown beside the menu too");
+    ada.click("PLAYERS").check_layout().click("Bo").click("MUTE").tap(ESCAPE).tap(ESCAPE).tap(ESCAPE);
     bo.key(KeyCode::KeyT).enter("and again");
     until(&mut [&mut ada, &mut bo], |games| games[1].says("Bo: and again"));
     ada.key(KeyCode::KeyT).enter("hush");

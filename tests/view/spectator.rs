@@ -49,6 +49,21 @@ fn it_keeps_out_of_blocks_and_scenery_wherever_they_stand() {
 }
 
 #[test]
+fn in_no_built_in_arena_does_it_pass_close_behind_anything() {
+    for name in systemflare_arena::match_arenas() {
+        let (scenes, world) = tour(&scenario().arena(name));
+        let everything = Terrain::new(world.level().arena().blocks.iter().map(|block| (&block.shape, None)));
+        for scene in scenes.iter().step_by(5) {
+            // The right half of the picture, which the menu leaves free.
+            for right in [0.0, 0.25, 0.5, 0.75, 1.0] {
+                let look = (scene.camera.rotation * nalgebra::Vector3::new(right, 0.0, -1.0)).normalize().cast();
+                assert_eq!(everything.ray(eye(scene), look, 15.0), None, "{name} from {:?}", eye(scene));
+            }
+        }
+    }
+}
+
+#[test]
 fn it_leans_toward_the_fight() {
     let middle_with_a_player_at = |x: f64| {
         let film = spectate(&scenario().arena("halo").at([x, -8.0, 55.0]), 480);

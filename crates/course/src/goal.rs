@@ -20,7 +20,6 @@ pub struct Goal {
 
 /// What meets a goal.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Task {
     /// Going through a checkpoint.
     Pass(Gate),

@@ -40,6 +40,8 @@ pub struct Run {
     tally: u32,
     /// Seconds since the next gate was crossed too slowly.
     too_slow: Option<f64>,
+    /// Whether the player has gone through the last gate with a move or a gate still to do, and has not come back.
+    has_overshot: bool,
     since_finish: Ticks,
     charges: Vec<Ticks>,
     impacts: Vec<Impact>,
@@ -64,6 +66,7 @@ impl Run {
             splits: vec![None; course.goals.len()],
             tally: 0,
             too_slow: None,
+            has_overshot: false,
             since_finish: Ticks::ZERO,
             charges: vec![Ticks::ZERO; course.launchers.len()],
             impacts: Vec::new(),
@@ -141,7 +144,9 @@ impl Run {
             Task::Pass(_) | Task::Smash(_) => false,
         };
         if is_met {
-            (self.splits[index], self.tally) = (self.clock, 0);
+            (self.splits[index], self.tally, self.has_overshot) = (self.clock, 0, false);
+        } else if let [.., Goal { task: Task::Pass(finish), .. }] = &self.course.goals[index + 1..] {
+            self.has_overshot ^= finish.is_crossed(from, self.chest());
         }
     }
 
@@ -198,6 +203,11 @@ impl Run {
     /// Seconds since the open gate was crossed too slowly, if it was.
     pub fn too_slow(&self) -> Option<f64> {
         self.too_slow
+    }
+
+    /// Whether the player is past the finish with an earlier goal still to meet.
+    pub fn has_overshot(&self) -> bool {
+        self.has_overshot
     }
 
     /// Whether every goal has been met.

@@ -63,6 +63,8 @@ pub struct Setting {
     pub label: &'static str,
     /// One line on what it does.
     pub help: &'static str,
+    /// One line for each of its names, if they need one each.
+    pub(crate) value_help: &'static [&'static str],
     /// The values that it can have.
     pub domain: Domain,
     pub(crate) wording: fn(f64, &Settings) -> String,
@@ -77,6 +79,15 @@ impl PartialEq for Setting {
 }
 
 impl Setting {
+    pub(crate) const fn with_value_help(self, value_help: &'static [&'static str]) -> Self {
+        Self { value_help, ..self }
+    }
+
+    /// One line on what it does at its present value.
+    pub fn help_for(&self, settings: &Settings) -> &'static str {
+        self.value_help.get((self.get)(settings) as usize).copied().unwrap_or(self.help)
+    }
+
     /// Its value in words.
     pub fn shown(&self, settings: &Settings) -> String {
         let value = (self.get)(settings);

@@ -12,7 +12,7 @@ use crate::{ColorVision, Difficulty, Domain, Group, Setting, Settings};
 macro_rules! setting {
     ($group:ident, $section:literal, $key:literal, $label:literal, $help:literal, $($field:ident).+ : $($rest:tt)+) => {{
         let (domain, wording, get, set) = values!($($field).+ : $($rest)+);
-        Setting { group: Group::$group, path: [$section, $key], label: $label, help: $help, domain, wording, get, set }
+        Setting { group: Group::$group, path: [$section, $key], label: $label, help: $help, value_help: &[], domain, wording, get, set }
     }};
 }
 
@@ -115,9 +115,14 @@ pub static SETTINGS: &[Setting] = &[
 
     setting!(Video, "video", "fullscreen", "Window mode", "Fullscreen is a borderless window at the screen's own size. F11 switches too.",
         video.fullscreen: switch ["Window", "Fullscreen"]),
-    setting!(Video, "video", "quality", "Quality", "Auto is High, or Low where there is no graphics card to draw with.",
+    setting!(Video, "video", "quality", "Quality", "How much detail the picture has.",
         video.graphics.quality: names [Quality::Auto => "auto" "Auto", Quality::Low => "low" "Low",
-            Quality::Medium => "medium" "Medium", Quality::High => "high" "High"]),
+            Quality::Medium => "medium" "Medium", Quality::High => "high" "High"]).with_value_help(&[
+        "High, or Low where there is no graphics card to draw with.",
+        "The plainest picture, and the fastest.",
+        "Soft shadows and glow, for most laptops.",
+        "The finest shadows, shading and edges.",
+    ]),
     setting!(Video, "video", "render_scale", "Render scale", "Draws the world with fewer or more pixels. The HUD stays sharp.",
         video.graphics.render_scale: number Domain::Stops(&[0.25, 0.33, 0.5, 0.67, 0.75, 0.85, 1.0, 1.25, 1.5, 2.0]), percent),
     setting!(Video, "video", "vsync", "Vertical sync", "On, the picture never tears. Off, it follows your hand a little sooner.",
@@ -157,16 +162,30 @@ pub static SETTINGS: &[Setting] = &[
     setting!(Comfort, "comfort", "sound_cues", "Show sounds", "Marks round the crosshair point to each threat that can be heard.",
         comfort.sound_cues: switch ON),
 
-    setting!(Match, "setup", "mode", "Mode", "The core scores only while its carrier is at Chained or faster.",
+    setting!(Match, "setup", "mode", "Mode", "The kind of match.",
         setup.mode: names [Mode::Deathmatch => "deathmatch" "Deathmatch", Mode::Teams => "teams" "Team deathmatch",
-            Mode::Core => "core" "Core run", Mode::Roam => "roam" "Free roam"]),
-    setting!(Match, "setup", "frame", "Your frame", "Light starts and turns quickest. Heavy is hard to move, and wins a tug of war.",
-        setup.frame: names [Frame::Light => "light" "Light", Frame::Standard => "standard" "Standard", Frame::Heavy => "heavy" "Heavy"]),
-    setting!(Match, "setup", "bots", "Bots", "With none, the arena is yours to practise in.",
+            Mode::Core => "core" "Core run", Mode::Roam => "roam" "Free roam"]).with_value_help(&[
+        "Everybody against everybody. The most kills win.",
+        "Two teams, whose kills add up. Team-mates cannot hurt each other.",
+        "Two teams and one core, which scores while its carrier is at Chained or faster.",
+        "No countdown, no limit and no end.",
+    ]),
+    setting!(Match, "setup", "frame", "Your frame", "Your mass and thrust.",
+        setup.frame: names [Frame::Light => "light" "Light", Frame::Standard => "standard" "Standard", Frame::Heavy => "heavy" "Heavy"]).with_value_help(&[
+        "The quickest to start and to turn, and the easiest to knock about.",
+        "A balance of thrust and mass.",
+        "Slow to start and hard to move. It wins a tug of war.",
+    ]),
+    setting!(Match, "setup", "bots", "Bots", "How many play besides you. With none, the arena is yours to practise in.",
         setup.bots: count slider(0.0, 15.0, 1.0), whole),
-    setting!(Match, "setup", "difficulty", "Bot skill", "Mixed is two easy bots to each normal one.",
+    setting!(Match, "setup", "difficulty", "Bot skill", "How well the bots play.",
         setup.difficulty: names [Difficulty::Easy => "easy" "Easy", Difficulty::Mixed => "mixed" "Mixed",
-            Difficulty::Normal => "normal" "Normal", Difficulty::Hard => "hard" "Hard"]),
+            Difficulty::Normal => "normal" "Normal", Difficulty::Hard => "hard" "Hard"]).with_value_help(&[
+        "They react slowly, aim loosely and rest between attacks.",
+        "Two easy bots to each normal one.",
+        "They work for speed, and answer about half of your attacks.",
+        "They react fast, rarely miss, and answer most of your attacks.",
+    ]),
     setting!(Match, "setup", "score_limit", "Score to win", "The first player or team to reach it wins at once.",
         setup.score_limit: count Domain::Stops(&[1.0, 5.0, 10.0, 15.0, 20.0, 30.0, 50.0, 100.0]), |limit, all| {
             let target = limit as u32 * all.setup.mode.target(&DEFAULTS) / DEFAULTS.match_.score_limit;

@@ -10,7 +10,7 @@ use systemflare_core::math::progress;
 use crate::Overlay;
 use crate::theme::{AMBER, CORAL, CYAN, MUTED, PANEL, WHITE, body, display, slab};
 
-/// Seconds for which a line of chat shows, unless the player is typing one.
+/// Seconds for which a line of chat shows, unless the player is typing one or is in a menu.
 const READING_TIME: f64 = 9.0;
 const LINES: usize = 7;
 /// After this long without a snapshot, the player is told.
@@ -48,10 +48,10 @@ impl Chat {
         self.0.iter_mut().for_each(|line| line.age += elapsed.as_secs_f64());
     }
 
-    fn paint(&self, painter: &Painter, is_typing: bool) {
-        let room = chat_line(painter.clip_rect());
-        let mut bottom = room.top() - 6.0;
-        for line in self.0.iter().filter(|line| is_typing || line.age < READING_TIME) {
+    /// Fills `room` from the bottom up. Unless `shows_old`, lines fade as they age.
+    fn paint(&self, painter: &Painter, room: Rect, shows_old: bool) {
+        let mut bottom = room.bottom();
+        for line in self.0.iter().filter(|line| shows_old || line.age < READING_TIME) {
             let (mut job, mut painter) = (LayoutJob::default(), painter.clone());
             let format = |color| TextFormat::simple(body(15.0), color);
             line.speaker.iter().for_each(|name| job.append(&format!("{name}: "), 0.0, format(CYAN)));
@@ -59,10 +59,10 @@ impl Chat {
             job.wrap.max_width = room.width() - 24.0;
             let galley = painter.layout_job(job);
             let place = Align2::LEFT_BOTTOM.anchor_size(Pos2::new(room.left() + 10.0, bottom), galley.size());
-            if place.top() < painter.clip_rect().height() * 0.3 {
+            if place.top() < room.top() && bottom < room.bottom() {
                 break;
             }
-            painter.set_opacity(if is_typing {
+            painter.set_opacity(if shows_old {
                 1.0
             } else {
                 progress(line.age, READING_TIME, READING_TIME - 0.5) as f32
@@ -77,6 +77,11 @@ impl Chat {
 /// Where chat is typed, above the gauges and the panel that tells of a death.
 pub(crate) fn chat_line(screen: Rect) -> Rect {
     Align2::LEFT_BOTTOM.anchor_size(screen.left_bottom() + vec2(28.0, -206.0), vec2(420.0, 28.0))
+}
+
+/// Where chat is shown while a menu is open, which is on the left.
+pub(crate) fn chat_under_menu(screen: Rect) -> Rect {
+    Align2::RIGHT_BOTTOM.anchor_size(screen.right_bottom() - vec2(24.0, 24.0), vec2(420.0, screen.height() * 0.24))
 }
 
 /// An online match, on one frame.
@@ -97,10 +102,15 @@ impl<'a> Company<'a> {
     }
 
     pub(crate) fn paint(&self, painter: &Painter, overlay: &Overlay) {
-        if overlay.menu.is_none() {
-            self.chat.paint(painter, overlay.editor.is_some());
+        if let Some(menu) = overlay.menu {
+            self.chat.paint(painter, menu.chat_room(overlay), true);
+        } else {
+            let (screen, line) = (painter.clip_rect(), chat_line(painter.clip_rect()));
+            let room = line.with_min_y(screen.height() * 0.3).with_max_y(line.top() - 6.0);
+            self.chat.paint(painter, room, overlay.editor.is_some());
         }
-        if overlay.settings.video.network_graph {
+        // In a menu, the chat has its place.
+        if overlay.settings.video.network_graph && overlay.menu.is_none() {
             self.paint_graph(painter, if overlay.frame_times.is_some() { 188.0 } else { 110.0 });
         }
         if self.silence > STALLED {

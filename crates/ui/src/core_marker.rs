@@ -1,12 +1,14 @@
 //! The core on the HUD: where it is, who has it, and whether it is scoring.
 
 use egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
+use systemflare_sim::Phase;
 
 use crate::Hud;
 use crate::theme::{INK, PANEL, WHITE, body, display, shadowed_text, slab};
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {
-    let Some(core) = hud.world.core() else { return };
+    let is_over = matches!(hud.world.referee().phase(), Phase::Over(_));
+    let Some(core) = hud.world.core().filter(|_| !is_over) else { return };
     let (palette, screen) = (hud.palette(), painter.clip_rect());
     let is_fast = hud.player.speed() >= hud.tuning().speeds().chained;
     let (status, color) = match core.carrier().map(|id| hud.world.player(id)) {

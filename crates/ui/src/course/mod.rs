@@ -34,7 +34,7 @@ impl<'a> Attempt<'a> {
     }
 
     pub(crate) fn paint(&self, painter: &Painter, hud: &Hud, device: Device) {
-        pointers::paint(painter, self.run, hud);
+        pointers::paint(painter, self.run, hud, device);
         match self.run.course().kind {
             Kind::Trial => clock::paint(painter, self, hud),
             Kind::Practice => range::paint_log(painter, self.run, hud),

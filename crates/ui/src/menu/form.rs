@@ -138,7 +138,7 @@ impl Menu {
             }
             (Waiting::Control(_), _) => (format!("Press what you want for {}.", row.label()), WHITE),
             (_, Some(warning)) => (warning, AMBER),
-            _ => (row.help().to_owned(), MUTED),
+            _ => (row.help(settings).to_owned(), MUTED),
         };
         let room = layout.screen.right() - layout.help().x;
         if self.place.page == Page::Server {

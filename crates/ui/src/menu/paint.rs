@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::pointer::Target;
 use super::rows::Deed;
 use super::{Errand, Menu, Page, Request, Row, Waiting, backdrop, cards};
+use crate::company::chat_under_menu;
 use crate::course::{paint_medal, stopwatch};
 use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, ROW, WHITE, body, display, fitted_text, key_cap, slab};
 use crate::{Hud, Overlay, legend, scores};
@@ -17,6 +18,13 @@ use crate::{Hud, Overlay, legend, scores};
 const ENTRANCE: (f64, f64) = (0.14, 0.012);
 
 impl Menu {
+    /// The room for the chat of an online match, clear of this page's rows.
+    pub(crate) fn chat_room(&self, overlay: &Overlay) -> Rect {
+        let layout = self.layout(overlay.settings);
+        let room = chat_under_menu(layout.screen);
+        room.with_min_x(room.left().max(layout.list.right() + 40.0))
+    }
+
     pub(crate) fn paint(&self, painter: &Painter, overlay: &Overlay) {
         let layout = self.layout(overlay.settings);
         self.paint_surroundings(painter, &layout, overlay);
@@ -31,7 +39,7 @@ impl Menu {
                     item.paint(&painter, rect, index == self.place.row, 34.0);
                     paint_medal(&painter, rect.right_center() - vec2(28.0, 0.0), 12.0, trial.medal());
                 }
-                (Row::Button(..), _) => self.paint_button(&painter, (index, row, rect)),
+                (Row::Button(..), _) => self.paint_button(&painter, (index, row, rect), overlay),
                 _ => self.paint_value_row(&painter, (index, row, rect), overlay),
             }
         }
@@ -48,6 +56,8 @@ impl Menu {
         };
         let reading = Rect::from_min_max(pos2(list.left(), 124.0), pos2(list.left() + 740.0, list.top() - 12.0));
         let beside = screen.with_min_x(list.right() + 130.0).shrink(24.0);
+        // Online, the chat goes under the scores.
+        let table = if overlay.company.is_some() { beside.with_max_y(chat_under_menu(screen).top()) } else { beside };
         if matches!(page, Page::Pause | Page::Screening) || page.is_result() {
             painter.rect_filled(screen, 0.0, INK.gamma_multiply(0.55));
         }
@@ -71,7 +81,7 @@ impl Menu {
             }
             (Page::Pause, Some(hud)) if self.lobby.is_watching.is_some() => {
                 paint_headline(painter, list, 20.0, "ONLINE", hud);
-                scores::paint_table(painter, beside, hud);
+                scores::paint_table(painter, table, hud);
             }
             (Page::Online, _) => {
                 let place = (pos2(list.right(), layout.heading().y), Align2::RIGHT_BOTTOM);
@@ -117,7 +127,7 @@ impl Menu {
             (Page::Results, Some(hud)) => {
                 paint_headline(painter, list, 96.0, &scores::verdict(hud), hud);
                 paint_feats(painter, list, hud);
-                scores::paint_table(painter, beside, hud);
+                scores::paint_table(painter, table, hud);
             }
             (Page::Trials | Page::Lessons, _) => {
                 heading(if page == Page::Trials { "TIME TRIAL" } else { "TUTORIAL" });
@@ -161,7 +171,7 @@ impl Menu {
         }
     }
 
-    fn paint_button(&self, painter: &Painter, (index, row, rect): (usize, &Row, Rect)) {
+    fn paint_button(&self, painter: &Painter, (index, row, rect): (usize, &Row, Rect), overlay: &Overlay) {
         let (is_selected, is_form) = (index == self.place.row, self.place.page.is_form());
         let is_main = matches!(row, Row::Button(_, Deed::Ask(Request::Start | Request::Online(Errand::Host)), _));
         let face = rect.shrink2(vec2(0.0, if is_form { 2.0 } else { 3.5 }));
@@ -180,7 +190,8 @@ impl Menu {
             color,
         );
         if row.is_offer() {
-            painter.text(face.left_center() + vec2(154.0, 0.0), Align2::LEFT_CENTER, row.help(), body(12.0), color);
+            let help = row.help(overlay.settings);
+            painter.text(face.left_center() + vec2(154.0, 0.0), Align2::LEFT_CENTER, help, body(12.0), color);
         } else if is_selected {
             for stripe in 0..3 {
                 let x = face.right() - 16.0 - 11.0 * stripe as f32;

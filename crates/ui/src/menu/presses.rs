@@ -67,6 +67,7 @@ impl Menu {
         if page != self.place.page {
             self.trail.push(self.place);
             self.turn_to(page.into());
+            self.select_current_lesson();
         }
     }
 

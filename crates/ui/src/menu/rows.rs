@@ -63,12 +63,12 @@ impl Row {
         }
     }
 
-    pub(super) fn help(&self) -> &str {
+    pub(super) fn help(&self, settings: &Settings) -> &str {
         match self {
             Self::Button(.., help) => help,
             Self::Item(item) => &item.help,
             Self::Text(field, _) => field.help(),
-            Self::Setting(setting) => setting.help,
+            Self::Setting(setting) => setting.help_for(settings),
             Self::Binding(_, Device::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
             Self::Binding(_, Device::Pad) => "Any button or trigger, in either slot.",
             Self::PadLayout => "Bumper jump lets you jump, slide and hook with your thumb still on the stick.",

@@ -45,7 +45,19 @@ pub struct Shelf {
 impl Menu {
     /// Gives it the courses. Its pages about them are empty until then.
     pub fn stock(&mut self, shelf: Shelf) {
+        let was_stocked = self.is_stocked();
         self.shelf = shelf;
+        if !was_stocked {
+            self.select_current_lesson();
+        }
+    }
+
+    /// In the list of lessons, selects the one that the player has got to.
+    pub(super) fn select_current_lesson(&mut self) {
+        if self.place.page == Page::Lessons {
+            self.place.row = self.shelf.current_lesson();
+            self.place.scroll = self.place.row.saturating_sub(3);
+        }
     }
 
     /// Whether it has been given them.
@@ -59,6 +71,14 @@ impl Shelf {
     pub fn next(&self) -> Option<usize> {
         let playing = self.playing?;
         self.of_kind(self.cards[playing].course.kind).find(|index| *index > playing)
+    }
+
+    /// The row of the lesson that is being played, or else of the one after the furthest that is done.
+    fn current_lesson(&self) -> usize {
+        let rows: Vec<usize> = self.of_kind(Kind::Lesson).chain(self.of_kind(Kind::Practice)).collect();
+        let playing = rows.iter().position(|&index| Some(index) == self.playing);
+        let next = rows.iter().rposition(|&index| self.cards[index].best.is_some()).map_or(0, |done| done + 1);
+        playing.unwrap_or(next).min(rows.len().saturating_sub(1))
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = usize> {

@@ -21,6 +21,8 @@ const RADII: [f64; 5] = [0.82, 0.74, 0.66, 1.0, 1.3];
 const SMALLEST_SPREAD: f64 = 30.0;
 /// How far it stays from everything, in AU.
 const CLEARANCE: f64 = 1.5;
+/// Anything nearer than this share of the way to the middle is in the way of the view.
+const FOREGROUND: f64 = 0.25;
 /// The most that the fight draws the gaze off the landmark, in degrees.
 const MOST_LEAN: f64 = 7.0;
 /// Where the landmark sits, in half heights of the screen from its middle. A menu covers the left.
@@ -30,12 +32,12 @@ const OFF_CENTER: f64 = 0.62;
 struct Circle {
     center: Vec3,
     radius: f64,
+    /// The bearing of the first spawn.
+    home: f64,
 }
 
 pub(in crate::view) struct Spectator {
     circle: Circle,
-    /// The bearing of the first spawn.
-    home: f64,
     age: f64,
     /// Degrees round the circle, on the tick before last and on the last.
     bearings: [f64; 2],
@@ -48,14 +50,12 @@ pub(in crate::view) struct Spectator {
 impl Spectator {
     pub(super) fn new(world: &World) -> Self {
         let circle = Circle::round(world.level());
-        let first = world.level().arena().spawns.first().map_or(Vec3::z(), |spawn| spawn.position - circle.center);
-        let home = Aim::along(first).yaw();
-        Self { circle, home, age: 0.0, bearings: [home + swung(0.0); 2], leans: [0.0; 2], wanted_lean: 0.0 }
+        Self { circle, age: 0.0, bearings: [circle.home + swung(0.0); 2], leans: [0.0; 2], wanted_lean: 0.0 }
     }
 
     pub(super) fn observe(&mut self, world: &World) {
         self.age += DT;
-        self.bearings = [self.bearings[1], self.home + swung(self.age)];
+        self.bearings = [self.bearings[1], self.circle.home + swung(self.age)];
         self.wanted_lean = damp_toward(self.wanted_lean, self.toward_fight(world), 0.6, DT);
         self.leans = [self.leans[1], damp_toward(self.leans[1], self.wanted_lean, 0.6, DT)];
     }
@@ -89,18 +89,20 @@ fn swung(age: f64) -> f64 {
 }
 
 impl Circle {
-    /// The best clear circle round the middle of the spawns, or else one above everything.
+    /// The clear circle round the middle of the spawns that has the least in its view, or else one above everything.
     fn round(level: &Level) -> Self {
         let arena = level.arena();
         let spawns = || arena.spawns.iter().map(|spawn| spawn.position);
         let middle = spawns().sum::<Vec3>() / arena.spawns.len().max(1) as f64;
         let spread = spawns().map(|spawn| horizontal(spawn - middle).norm()).fold(SMALLEST_SPREAD, f64::max);
-        let circle = |height: f64, radius: f64| Self { center: middle + UP * height, radius: radius * spread };
+        let home = Aim::along(arena.spawns.first().map_or(Vec3::z(), |spawn| spawn.position - middle)).yaw();
+        let circle = |height: f64, radius: f64| Self { center: middle + UP * height, radius: radius * spread, home };
 
         // Scenery stops no player, but would still fill the picture.
         let everything = Terrain::new(arena.blocks.iter().map(|block| (&block.shape, None)));
-        let mut candidates = HEIGHTS.iter().flat_map(|height| RADII.map(|radius| circle(height * spread, radius)));
-        candidates.find(|circle| circle.is_clear(&everything)).unwrap_or_else(|| {
+        let candidates = HEIGHTS.iter().flat_map(|height| RADII.map(|radius| circle(height * spread, radius)));
+        let clear = candidates.filter(|circle| circle.is_clear(&everything));
+        clear.min_by_key(|circle| circle.blocked_rays(&everything)).unwrap_or_else(|| {
             let top = arena.blocks.iter().map(|block| block.shape.bounds().1.y).fold(middle.y, f64::max);
             circle(top - middle.y + 2.0 * CLEARANCE, RADII[0])
         })
@@ -108,6 +110,15 @@ impl Circle {
 
     fn at(&self, bearing: f64) -> Vec3 {
         self.center + Aim::new(bearing, 0.0).forward() * self.radius
+    }
+
+    /// How many rays toward the landmark and beside it meet the foreground, from places all along the sweep.
+    fn blocked_rays(&self, terrain: &Terrain) -> usize {
+        let bearings = (-10..=10).map(|step| self.home + SWEEP * f64::from(step) / 10.0);
+        let rays = bearings.flat_map(|bearing| {
+            (-5..=5).map(move |step| (self.at(bearing), Aim::new(bearing + 180.0 + 5.0 * f64::from(step), 5.0).look()))
+        });
+        rays.filter(|(eye, look)| !terrain.sees(*eye, eye + look * self.radius * FOREGROUND)).count()
     }
 
     fn is_clear(&self, terrain: &Terrain) -> bool {
