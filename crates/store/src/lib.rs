@@ -2,9 +2,11 @@
 
 mod crash;
 mod home;
+mod lock;
 mod salvage;
 mod sheet;
 
 pub use crash::log_panics;
 pub use home::{Home, keep_damaged, save_atomically};
+pub use lock::FileLock;
 pub use sheet::{Draft, Sheet, Value};
