@@ -21,7 +21,7 @@ pub use event::{DeathCause, Event, ThrowKind};
 pub use level::{Barrier, Level};
 pub use player::{Player, PlayerStart, PlayerState};
 pub use prop::{PieceId, Prop, PropStart, PropState};
-pub use referee::{Mode, Phase, Referee, Score};
+pub use referee::{Mode, Phase, Referee, Score, TeamOffset};
 pub use systemflare_combat::catch::{CatchKind, Window as CatchWindow};
 pub use systemflare_combat::damage::{HitKind, Reaction};
 pub use systemflare_combat::flow::{Flow, Trick};

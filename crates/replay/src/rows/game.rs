@@ -1,7 +1,7 @@
 //! The clock, and the part of the score that is no player's.
 
 use systemflare_core::Tick;
-use systemflare_sim::{Likeness, Phase, Score};
+use systemflare_sim::{Likeness, Phase, Score, TeamOffset};
 
 use super::number::{count, optional, present, prop_id, ticks};
 use super::row;
@@ -23,10 +23,10 @@ impl GameRow {
             phase,
             clock: clock.into(),
             core: optional(seen.core.map(|id| id.0)),
-            dawn_kills: dawn.kills.into(),
-            dawn_carried: dawn.carried.0.into(),
-            dusk_kills: dusk.kills.into(),
-            dusk_carried: dusk.carried.0.into(),
+            dawn_kills: dawn.kills,
+            dawn_carried: dawn.carried,
+            dusk_kills: dusk.kills,
+            dusk_carried: dusk.carried,
         }
     }
 
@@ -41,7 +41,8 @@ impl GameRow {
         };
         let mut seen = Likeness::empty(Tick(self.next_tick.clamp(0, 1 << 40) as u64), phase);
         seen.core = present(self.core, prop_id)?;
-        seen.departed = [score(self.dawn_kills, 0, self.dawn_carried), score(self.dusk_kills, 0, self.dusk_carried)];
+        seen.departed = [(self.dawn_kills, self.dawn_carried), (self.dusk_kills, self.dusk_carried)]
+            .map(|(kills, carried)| TeamOffset { kills, carried });
         Some(seen)
     }
 }

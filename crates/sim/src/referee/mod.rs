@@ -73,13 +73,23 @@ pub struct Score {
     pub carried: Ticks,
 }
 
+/// What a team has scored, less its present players' own scores. Points stay with the team that they were made for, so
+/// it rises when a player leaves, and is negative after one comes over from the other team.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TeamOffset {
+    /// Kills.
+    pub kills: i64,
+    /// Ticks with the core.
+    pub carried: i64,
+}
+
 /// All that the referee knows and that players can see.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub(crate) phase: Phase,
     pub(crate) core: Option<Core>,
-    /// For each team, the score of those who have left it.
-    pub(crate) departed: [Score; 2],
+    /// For each team.
+    pub(crate) departed: [TeamOffset; 2],
     /// In order of player id.
     pub(crate) seats: Vec<Seat>,
 }
@@ -134,11 +144,20 @@ impl Referee {
 
     /// A team's kills, or its whole seconds with the core.
     pub fn points(&self, team: Team) -> u32 {
-        let scores = self.members(team).map(|seat| seat.score).chain([self.tally.departed[team as usize]]);
+        let offset = self.tally.departed[team as usize];
+        let total = |offset: i64, part: fn(Score) -> u32| {
+            let own: i64 = self.members(team).map(|seat| i64::from(part(seat.score))).sum();
+            own.saturating_add(offset).clamp(0, u32::MAX.into()) as u32
+        };
         match self.mode {
-            Mode::Core => scores.map(|score| score.carried.0).fold(0, u32::saturating_add) / TICK_RATE,
-            _ => scores.map(|score| score.kills).fold(0, u32::saturating_add),
+            Mode::Core => total(offset.carried, |score| score.carried.0) / TICK_RATE,
+            _ => total(offset.kills, |score| score.kills),
         }
+    }
+
+    /// How many players a team has.
+    pub fn team_size(&self, team: Team) -> usize {
+        self.members(team).count()
     }
 
     fn members(&self, team: Team) -> impl Iterator<Item = &Seat> {
@@ -163,8 +182,7 @@ impl Referee {
 
     /// The smaller team, if there are teams.
     pub(crate) fn next_team(&self) -> Option<Team> {
-        let size = |team: &Team| self.members(*team).count();
-        Team::BOTH.into_iter().min_by_key(size).filter(|_| self.mode.has_teams())
+        Team::BOTH.into_iter().min_by_key(|team| self.team_size(*team)).filter(|_| self.mode.has_teams())
     }
 
     pub(crate) fn enrol(&mut self, team: Option<Team>) {
@@ -178,7 +196,8 @@ impl Referee {
         seat.is_taken = false;
         if let Some(team) = seat.team {
             let kept = &mut self.tally.departed[team as usize];
-            (kept.kills, kept.carried.0) = (kept.kills + score.kills, kept.carried.0 + score.carried.0);
+            kept.kills += i64::from(score.kills);
+            kept.carried += i64::from(score.carried.0);
         }
     }
 
@@ -186,8 +205,8 @@ impl Referee {
     pub(crate) fn seat(&mut self, player: PlayerId, team: Option<Team>, score: Score, tuning: &Tuning) -> Life {
         self.tally.seats[player.index()] = Seat { score, team, is_taken: true };
         if let Some(kept) = team.map(|team| &mut self.tally.departed[team as usize]) {
-            kept.kills = kept.kills.saturating_sub(score.kills);
-            kept.carried.0 = kept.carried.0.saturating_sub(score.carried.0);
+            kept.kills -= i64::from(score.kills);
+            kept.carried -= i64::from(score.carried.0);
         }
         Life::Dead { for_ticks: Ticks(tuning.match_.respawn.0.saturating_sub(SPAWN_NOTICE.0)), spawn: None }
     }

@@ -9,7 +9,7 @@ use super::{Conditions, Unfit, World};
 use crate::actors::Hook;
 use crate::player::Life;
 use crate::referee::{Core, Seat, Tally};
-use crate::{Actions, CatchWindow, Command, Event, Flow, Phase, Player, Prop, Rail, Score, Swing, Tether};
+use crate::{Actions, CatchWindow, Command, Event, Flow, Phase, Player, Prop, Rail, Score, Swing, TeamOffset, Tether};
 
 /// All that can be seen and heard of a [`World`] on one tick, but its level and its players' names.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,8 +21,8 @@ pub struct Likeness {
     pub phase: Phase,
     /// The prop that is the core.
     pub core: Option<PropId>,
-    /// For each team, the score of those who have left it.
-    pub departed: [Score; 2],
+    /// For each team, what those who came and went have left on its score.
+    pub departed: [TeamOffset; 2],
     /// For each barrier, if it is down, the time until it re-forms.
     pub barriers: Vec<Option<Ticks>>,
     /// For each trap, the time until it is armed again.

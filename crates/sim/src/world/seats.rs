@@ -13,11 +13,24 @@ impl World {
         let team = self.referee.next_team().map(|smaller| team.unwrap_or(smaller));
         let empty = self.players().iter().find(|player| !player.is_present()).map(Player::id);
         let id = empty.unwrap_or_else(|| self.spawn_player());
+        self.occupy(id, frame, team, score);
+        id
+    }
+
+    /// Moves a player to `team`, at one of whose spawns they appear a moment later. It is no death. They keep their own
+    /// score, and each team keeps its points.
+    pub fn change_team(&mut self, id: PlayerId, team: Team) {
+        let (frame, score) = (self.player(id).body.frame(), self.referee.score(id));
+        self.actors.dismiss(id, &mut Stage::new(&self.level, &mut Vec::new()));
+        self.referee.vacate(id);
+        self.occupy(id, frame, Some(team), score);
+    }
+
+    fn occupy(&mut self, id: PlayerId, frame: Frame, team: Option<Team>, score: Score) {
         let start = PlayerStart { position: self.player(id).position(), frame, team, ..PlayerStart::default() };
         let (life, tuning) = (self.referee.seat(id, team, score, &self.level.tuning), &self.level.tuning);
         self.actors.players[id.index()] =
             Player { life, health: 0.0, ..Player::new(id, start, &self.actors.terrain, tuning) };
-        id
     }
 
     /// Takes a player out, and leaves their place empty. Their team keeps their points.
