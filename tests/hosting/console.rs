@@ -137,3 +137,11 @@ fn with_its_input_closed_a_server_runs_out_its_time() {
     assert_eq!(host.outcome().data().lines().count(), 1);
     assert!(start.elapsed().as_secs_f64() > 1.5);
 }
+
+#[test]
+fn the_operator_can_kick_a_name_by_what_it_looks_like() {
+    let home = home();
+    let (mut host, address) = Process::host(&home, &["--arena", "yard"]);
+    let _cyrillic = Guest::join(address, "\u{410}d\u{430}");
+    assert_eq!(host.types("kick Ada").prints("kicked"), "kicked \u{410}d\u{430}");
+}

@@ -15,7 +15,7 @@ use crate::support::Folder;
 use crate::transport::forwarding::Router;
 use crate::transport::rig::eventually;
 
-fn config(bind: &str) -> Config {
+pub(super) fn config(bind: &str) -> Config {
     let mut config = Config::new(Rules::new(Level::from_texts(&yard("Yard"), &Tuning::default().text()).unwrap()));
     config.bind = bind.parse().unwrap();
     config

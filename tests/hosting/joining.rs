@@ -7,7 +7,9 @@ use serde_json::Value;
 use systemflare_net::Hello;
 
 use super::rig::{Guest, Process, game, home};
+use crate::online::loading::large_arena;
 use crate::support::Folder;
+use crate::transport::relay::Relay;
 
 /// Longer than any test waits.
 const FOR_EVER: u64 = 600;
@@ -63,7 +65,7 @@ fn killing_a_client_disturbs_nobody() {
     ann.hears("Victim left");
     // The silence that it takes to notice was played through, with no snapshot missing.
     assert!(tick(&ann) > before + 4 * 120);
-    assert!(ann.client.pulses().all(|pulse| pulse.round_trip.is_some()));
+    assert!(ann.client.pulses().len() > 30 && ann.client.pulses().all(|pulse| pulse.round_trip.is_some()));
     assert_eq!(host.types("status").prints("people"), "deathmatch on Yard; people: 1 of 16; bots: 0");
 }
 
@@ -101,4 +103,33 @@ fn each_failure_to_join_has_its_own_message() {
         assert!(complaint.contains(message), "{complaint}");
     }
     assert!(complaint(unanswered).contains("no answer from 127.0.0.1:"));
+}
+
+#[test]
+fn an_arena_of_a_megabyte_arrives_at_300_ms_with_a_tenth_of_the_packets_lost() {
+    let arena = large_arena();
+    assert!(arena.len() > 1_100_000);
+    let home = home().with("arenas/large.toml", arena);
+    let (mut host, address) = Process::host(&home, &["--arena", "large", "--mode", "roam"]);
+    let relay = Relay::to(address, Duration::from_millis(300), 10);
+    let mut guest = bot(&home, relay.address, 2, &[]);
+    // It ends by itself, even if the link falls silent.
+    guest.child.wait().unwrap();
+    let summary = summary(guest);
+    eprintln!("{summary}");
+    // The bot's two seconds start when it has the match.
+    assert!(summary["seconds"].as_f64().unwrap() > 4.0 && summary["rtt_ms"].as_f64().unwrap() > 250.0, "{summary}");
+    host.types("quit");
+    assert!(!host.outcome().stderr.contains("turned away"));
+}
+
+#[test]
+fn a_namesake_at_the_same_address_does_not_evict_a_guest_whose_game_has_stalled() {
+    let home = home();
+    let (_host, address) = Process::host(&home, &["--arena", "yard"]);
+    let mut stalled = Guest::join(address, "Ann");
+    stalled.until(|client| (client.pulses().len() > 30).then_some(()));
+    std::thread::sleep(Duration::from_secs(1));
+    let _namesake = Guest::join(address, "Ann");
+    stalled.hears("Ann 2 joined");
 }

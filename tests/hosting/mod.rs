@@ -4,7 +4,10 @@ mod config;
 mod console;
 mod handle;
 mod joining;
+pub(crate) mod leases;
 pub(crate) mod namespace;
+mod passwords;
 pub(crate) mod rig;
 #[cfg(unix)]
 mod service;
+mod shared_folder;

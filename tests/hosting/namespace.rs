@@ -1,6 +1,6 @@
 //! A private LAN made of network namespaces, for tests that listen everywhere or use multicast. Nothing leaves it.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::Ipv4Addr;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -15,18 +15,13 @@ pub(crate) struct Lan {
 }
 
 impl Lan {
-    /// `None`, with the reason printed, where the system does not permit it.
-    pub(crate) fn new(machines: usize) -> Option<Self> {
-        Self::build(machines).inspect_err(|cause| eprintln!("skipped, for want of network namespaces: {cause}")).ok()
-    }
-
     /// The address of machine `index`, counting from 0.
     pub(crate) fn address(index: usize) -> Ipv4Addr {
         Ipv4Addr::new(192, 168, 77, 10 + index as u8)
     }
 
     /// A command that runs `program` on machine `index`. It keeps the process id that it starts with.
-    pub(crate) fn command(&self, index: usize, program: impl AsRef<std::ffi::OsStr>) -> Command {
+    fn command(&self, index: usize, program: impl AsRef<std::ffi::OsStr>) -> Command {
         self.machines[index].command(program)
     }
 
@@ -57,12 +52,23 @@ impl Lan {
 }
 
 /// Runs each of `parts` at once on a machine of its own, by running the calling test again there.
+///
+/// Where there are no namespaces, the test fails under CI on Linux, and elsewhere says that it was skipped.
 pub(crate) fn on_a_lan(parts: &[fn()]) {
     if let Ok(index) = std::env::var(MACHINE) {
         return parts[index.parse::<usize>().unwrap()]();
     }
-    let Some(lan) = Lan::new(parts.len()) else { return };
     let test = std::thread::current().name().unwrap().to_owned();
+    let lan = match Lan::build(parts.len()) {
+        Ok(lan) => lan,
+        Err(cause) => {
+            let is_required = cfg!(target_os = "linux") && std::env::var_os("CI").is_some_and(|ci| !ci.is_empty());
+            assert!(!is_required, "CI must allow network namespaces: {cause}");
+            // The test harness hides what the print macros write, but not this.
+            let notice = format!("\nSKIPPED {test}, for want of network namespaces: {cause}\n");
+            return io::stderr().write_all(notice.as_bytes()).unwrap();
+        }
+    };
     let start = |index: usize| {
         let mut command = lan.command(index, std::env::current_exe().unwrap());
         command.args(["--exact", &test]).env(MACHINE, index.to_string()).env("NO_PROXY", "*").env("no_proxy", "*");
@@ -72,6 +78,21 @@ pub(crate) fn on_a_lan(parts: &[fn()]) {
     let report = |part: Child| String::from_utf8_lossy(&part.wait_with_output().unwrap().stdout).into_owned();
     let reports: Vec<String> = running.into_iter().map(report).collect();
     assert!(reports.iter().all(|report| report.contains("ok. 1 passed")), "{}", reports.concat());
+}
+
+/// Runs `ip` on the machine that this part of a test is on.
+pub(crate) fn ip(arguments: &str) {
+    assert!(std::env::var_os(MACHINE).is_some(), "this is not a machine of a private LAN");
+    assert!(Command::new("ip").args(arguments.split(' ')).status().unwrap().success(), "ip {arguments}");
+}
+
+/// Gives this machine an address from outside the LAN's subnet, as a caller on the internet has.
+pub(crate) fn leave_the_subnet() {
+    for step in
+        ["address flush dev eth0 scope global", "address add 203.0.113.9/24 dev eth0", "route replace default dev eth0"]
+    {
+        ip(step);
+    }
 }
 
 /// A process that keeps a namespace alive until its input closes, as it does even if the test is killed.
@@ -105,4 +126,17 @@ impl Drop for Namespace {
         // Waiting closes its input.
         let _ = self.0.wait();
     }
+}
+
+#[test]
+fn without_namespaces_a_lan_test_fails_under_ci_on_linux_and_is_seen_to_be_skipped_elsewhere() {
+    const TEST: &str = "transport::forwarding::a_port_is_forwarded_renewed_and_closed_again";
+    let no_programs = crate::support::Folder::new();
+    let run = |ci: &str| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        let output = command.args(["--exact", TEST]).env("PATH", no_programs.path("")).env("CI", ci).output().unwrap();
+        (output.status.success(), String::from_utf8_lossy(&output.stderr).contains(&format!("SKIPPED {TEST}")))
+    };
+    assert_eq!(run(""), (true, true));
+    assert_eq!(run("true"), if cfg!(target_os = "linux") { (false, false) } else { (true, true) });
 }

@@ -8,6 +8,7 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use systemflare_net::{Client, Ending, Hello, News};
+use systemflare_transport::Link;
 
 use crate::support::Folder;
 use crate::support::binary::{Outcome, systemflare};
@@ -128,7 +129,11 @@ pub(crate) struct Guest {
 
 impl Guest {
     pub(crate) fn knock(server: SocketAddr, hello: &Hello) -> Self {
-        Self { client: Client::new(dial(server).unwrap(), hello), last_frame: Instant::now() }
+        Self::new(dial(server).unwrap(), hello)
+    }
+
+    pub(crate) fn new(link: Box<dyn Link>, hello: &Hello) -> Self {
+        Self { client: Client::new(link, hello), last_frame: Instant::now() }
     }
 
     /// One who has been let in, and sees the match.

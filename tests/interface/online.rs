@@ -1,12 +1,22 @@
 //! Hosting, joining and talking from the menus, between games on loopback.
 
-use std::net::Ipv4Addr;
+use std::io::Read;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
+use systemflare_net::Hello;
 use systemflare_server::{Config, Hosting, Rules};
 use systemflare_store::Home;
+use systemflare_transport::{DialError, Identity};
 
 use super::*;
+use crate::hosting::leases;
+use crate::hosting::namespace::{Lan, leave_the_subnet, on_a_lan};
+use crate::hosting::rig::Guest;
+use crate::online::loading::large_arena;
+use crate::transport::forwarding::Router;
+use crate::transport::relay::Relay;
+use crate::transport::rig::{dial, eventually};
 
 type Game = Rig<Blind>;
 
@@ -42,6 +52,26 @@ impl Game {
         self.click("ONLINE").click("JOIN BY ADDRESS").enter(address)
     }
 }
+
+/// Only for a machine of a private LAN.
+fn start_on_the_lan(home: &Folder) -> Game {
+    let mut launch = small_launch(home);
+    launch.is_confined = false;
+    Rig::new(launch, SCREEN, Blind::default())
+}
+
+/// Hosts from the main menu, with "Open to" moved on `steps` times from where it starts.
+fn host(game: &mut Game, steps: usize) {
+    assert!(game.click("ONLINE").click("HOST A MATCH").down_to("Open to").says("This network"));
+    for _ in 0..steps {
+        game.key(KeyCode::ArrowRight).check_layout();
+    }
+    game.click("START HOSTING");
+    until(&mut [game], |games| games[0].is_playing());
+}
+
+/// As the first release wrote it, with "Open to the internet" on.
+const RELEASED_SETTINGS: &str = "[online]\nname = \"Ada\"\nlimit = 5\nupnp = true\n[setup]\nbots = 0\nmode = \"roam\"";
 
 fn named(name: &str) -> Folder {
     home_with(&format!("[online]\nname = \"{name}\"\n[setup]\nbots = 0\nmode = \"roam\""))
@@ -168,4 +198,84 @@ fn what_is_no_address_is_said_so_and_a_name_is_kept() {
     rig.click("BACK").click("Your name").enter("  Zoë \u{202e}the  \"Quick\"  ").click("HOST A MATCH").check_layout();
     drop(rig);
     assert_eq!(start(&home).game.settings().online.name, "Zoë the \"Quick\"");
+}
+
+#[test]
+fn the_menu_hosts_for_this_network_alone_unless_the_player_opens_it_wider_this_time() {
+    let host_machine = || {
+        let (home, router) = (home_with(RELEASED_SETTINGS), Router::start("203.0.113.7"));
+        let mut ada = start_on_the_lan(&home);
+        assert!(!ada.says("damaged") && ada.game.settings().online.limit == 5);
+        host(&mut ada, 0);
+        assert!(ada.says("only players on this network can join"));
+        assert!(ada.tap(ESCAPE).click("SERVER").check_layout().says("Closed"));
+        // The other machine tries for as long as it holds this connection.
+        let mut signal = TcpListener::bind((Lan::address(0), 5000)).unwrap().accept().unwrap().0;
+        let trying = std::thread::spawn(move || signal.read_to_end(&mut Vec::new()));
+        until(&mut [&mut ada], |_| trying.is_finished());
+
+        ada.tap(ESCAPE).click("CLOSE SERVER").wait(0.1);
+        host(&mut ada, 1);
+        until(&mut [&mut ada], |games| games[0].says("Far left"));
+        assert!(router.lock().unwrap().requests.is_empty());
+
+        ada.tap(ESCAPE).click("CLOSE SERVER").wait(0.1);
+        host(&mut ada, 2);
+        ada.tap(ESCAPE).click("SERVER");
+        until(&mut [&mut ada], |games| games[0].says("203.0.113.7:"));
+        drop(ada);
+        host(&mut start_on_the_lan(&home), 0);
+        let requests = ["AddPortMapping UDP 27650 192.168.77.10 27650 1200", "DeletePortMapping UDP 27650"];
+        assert_eq!(router.lock().unwrap().requests, requests);
+    };
+    let other_machine = || {
+        let server = SocketAddr::from((Lan::address(0), 27650));
+        let mut near = Guest::new(eventually(|| dial(server).ok()), &Hello::new("Near"));
+        near.until(|client| client.player());
+        drop(near);
+
+        leave_the_subnet();
+        let signal = eventually(|| TcpStream::connect((Lan::address(0), 5000)).ok());
+        assert_eq!(dial(server).err(), Some(DialError::NoAnswer(server.into())));
+        drop(signal);
+        let mut far = Guest::new(eventually(|| dial(server).ok()), &Hello::new("Far"));
+        // It stays until the host is in, who then sees it leave.
+        far.until(|client| (client.roster().len() == 2).then_some(()));
+    };
+    on_a_lan(&[host_machine, other_machine]);
+}
+
+#[test]
+fn a_launch_closes_a_port_that_a_crash_left_open_and_says_so() {
+    on_a_lan(&[|| {
+        let (home, router) = (Folder::new().with("upnp/lease.toml", leases::SAMPLE), Router::start("203.0.113.7"));
+        let mut game = start_on_the_lan(&home);
+        until(&mut [&mut game], |games| {
+            games[0].says("UDP port 4000 was left open in your router, and is now closed.")
+        });
+        assert_eq!(router.lock().unwrap().requests, ["DeletePortMapping UDP 4000"]);
+    }]);
+}
+
+#[test]
+fn the_server_page_shows_the_fingerprint_that_guests_are_told_to_ask_for() {
+    let home = named("Ada");
+    let mut ada = start(&home);
+    host(&mut ada, 0);
+    let fingerprint = Identity::open(&home.path("server-key.toml")).unwrap().fingerprint().to_string();
+    assert!(ada.tap(ESCAPE).click("SERVER").check_layout().says(&fingerprint));
+    assert_eq!(ada.click("Fingerprint").game.take_copied(), Some(fingerprint));
+}
+
+#[test]
+fn a_guest_sees_how_much_of_the_arena_has_come_on_joining_and_at_a_change() {
+    let (home, hosting) = (named("Bo"), server(&Folder::new(), 0, None));
+    let large = || Level::from_texts(&large_arena(), "format = 1").unwrap().into();
+    hosting.change_level(large());
+    let (relay, mut bo) = (Relay::to(hosting.address(), Duration::from_millis(200), 0), start(&home));
+    bo.dial(&relay.address.to_string());
+    until(&mut [&mut bo], |games| games[0].says("Receiving the arena: "));
+    until(&mut [&mut bo], |games| games[0].is_playing() && !games[0].says("Receiving"));
+    hosting.change_level(large());
+    until(&mut [&mut bo], |games| games[0].says("Receiving the arena: "));
 }

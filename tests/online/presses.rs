@@ -31,7 +31,7 @@ fn tapper(network: Network, counts: Rc<RefCell<[usize; 4]>>) -> Hands {
 }
 
 fn survives_a_storm_at(round_trip: f64) {
-    let weather = Weather { round_trip, jitter: 0.02, loss: 0.05, disorder: 0.03, outage: OUTAGE };
+    let weather = Weather { round_trip, jitter: 0.02, loss: 0.05, disorder: 0.03, outage: OUTAGE, message_rate: None };
     // A respawn would count a button that is held as pressed afresh.
     let mut tuning = Tuning::default();
     tuning.match_.respawn = Ticks::from_seconds(60.0);

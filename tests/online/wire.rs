@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use systemflare_core::{Chance, Seed, Stream};
-use systemflare_transport::{Arrival, Closure, Link, MOST_DATAGRAM_BYTES, Traffic};
+use systemflare_transport::{Arrival, Closure, Download, Link, MOST_DATAGRAM_BYTES, Traffic};
 
 /// What QUIC adds to a datagram: its short header, a frame's, the tag, and an acknowledgement.
 const OVERHEAD: usize = 38;
@@ -23,6 +23,8 @@ pub(crate) struct Weather {
     pub(crate) disorder: f64,
     /// Nothing gets through for this long.
     pub(crate) outage: Range<f64>,
+    /// Bytes of messages a second, if there is a limit.
+    pub(crate) message_rate: Option<f64>,
 }
 
 impl Weather {
@@ -95,11 +97,24 @@ impl End {
         queue.insert((Duration::from_secs_f64(time), *count), arrival);
     }
 
+    /// The next message, if it has begun to arrive.
+    fn download(&self) -> Option<Download> {
+        let rate = self.weather.message_rate?;
+        self.inward.lock().unwrap().0.iter().find_map(|((due, _), arrival)| {
+            let Arrival::Message(message) = arrival else { return None };
+            let to_come = ((due.as_secs_f64() - self.network.now()) * rate) as usize;
+            Some(message.len().checked_sub(to_come).map(|received| Download { received, total: message.len() }))
+        })?
+    }
+
     /// Sent again and again until it gets there.
     fn deliver_surely(&mut self, arrival: Arrival) {
         let (now, wait) = (self.network.now(), self.weather.round_trip * 1.2 + 0.025);
         let arrives = (0..).find_map(|tries| self.cross(now + wait * f64::from(tries))).unwrap();
         self.stream_clears = self.stream_clears.max(arrives);
+        if let (Some(rate), Arrival::Message(message)) = (self.weather.message_rate, &arrival) {
+            self.stream_clears += message.len() as f64 / rate;
+        }
         self.deliver(self.stream_clears, arrival);
     }
 }
@@ -135,7 +150,9 @@ impl Link for End {
     }
 
     fn traffic(&self) -> Traffic {
-        self.traffic
+        let mut traffic = self.traffic;
+        traffic.download = self.download();
+        traffic
     }
 
     fn peer(&self) -> SocketAddr {

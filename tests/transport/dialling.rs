@@ -2,9 +2,11 @@
 
 use std::net::{SocketAddr, UdpSocket};
 
-use systemflare_transport::{Arrival, Dial, DialError, Identity, KnownServers, Listener, ServerAddress, lan};
+use systemflare_transport::{
+    Admission, Arrival, Dial, DialError, Identity, KnownServers, Listener, ServerAddress, lan,
+};
 
-use super::rig::{answer, assert_carries, dial, eventually, listen, pair};
+use super::rig::{answer, assert_carries, dial, eventually, listen, next, pair};
 use crate::hosting::namespace::{Lan, on_a_lan};
 use crate::support::Folder;
 
@@ -46,7 +48,7 @@ fn a_changed_certificate_is_refused_before_any_message_until_it_is_trusted() {
     let known = KnownServers::at(folder.path("known.toml"));
     let address: ServerAddress = "arena.test".parse().unwrap();
     let (first, second) = (Identity::generate().unwrap(), Identity::generate().unwrap());
-    let serve = |identity| Listener::bind("127.0.0.1:0".parse().unwrap(), identity).unwrap();
+    let serve = |identity| Listener::bind("127.0.0.1:0".parse().unwrap(), identity, Admission::Anybody).unwrap();
     let call = |listener: &Listener| answer(dial_name(vec![listener.address()], Some(&known)));
     let pins = || known.recent().iter().map(|server| server.fingerprint).collect::<Vec<_>>();
 
@@ -60,13 +62,17 @@ fn a_changed_certificate_is_refused_before_any_message_until_it_is_trusted() {
         Some(DialError::CertificateChanged { address: address.clone(), known: was, offered })
     );
     assert_eq!(pins(), [was]);
-    if let Some(mut link) = changed.accept() {
-        assert!(matches!(eventually(|| link.receive()), Arrival::Closed(_)));
-    }
 
     known.trust(&address, offered);
-    assert!(call(&changed).is_ok());
+    let mut trusting = call(&changed).unwrap();
+    trusting.send(b"trusted".to_vec());
     assert_eq!(pins(), [offered]);
+    // The refused call is among the server's links only if its handshake ended in time, and then as a closed one.
+    let first_message = eventually(|| match next(&mut changed.accept()?) {
+        Arrival::Closed(_) => None,
+        arrival @ (Arrival::Message(_) | Arrival::Datagram(_)) => Some(arrival),
+    });
+    assert_eq!(first_message, Arrival::Message(b"trusted".to_vec()));
 }
 
 #[test]

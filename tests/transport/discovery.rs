@@ -59,7 +59,7 @@ fn a_server_on_loopback_and_its_client_open_nothing_else() {
         let listener = listen("127.0.0.1:0");
         let _links = pair(&listener, listener.address());
         let announcer = Announcer::start(listener.address(), &notice("Den", 0)).unwrap();
-        let forwarding = Forwarding::start(listener.address());
+        let forwarding = Forwarding::start(listener.address(), None);
         eventually(|| (forwarding.state() == ForwardingState::Failed(ForwardError::OutOfReach)).then_some(()));
 
         let tables = ["udp", "udp6"].map(|table| std::fs::read_to_string(format!("/proc/net/{table}")).unwrap());

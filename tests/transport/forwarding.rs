@@ -17,7 +17,13 @@ const ARGUMENTS: [&str; 5] =
 pub(crate) struct Router {
     pub(crate) outside: &'static str,
     /// The UPnP errors that it gives to the next requests for a port, the last first.
-    refusals: Vec<u16>,
+    pub(crate) refusals: Vec<u16>,
+    /// Whether it refuses every lease that has an end. Those requests are not listed.
+    pub(crate) is_permanent_only: bool,
+    /// The machine that its list of forwarded ports gives for UDP port 4000.
+    pub(crate) listed_target: Option<&'static str>,
+    /// How long it waits before it answers a search.
+    search_delay: Duration,
     /// Each request about a port, with its arguments.
     pub(crate) requests: Vec<String>,
 }
@@ -30,8 +36,11 @@ impl Router {
             (TcpListener::bind((Lan::address(0), 0)).unwrap(), UdpSocket::bind("0.0.0.0:1900").unwrap());
         search.join_multicast_v4(&[239, 255, 255, 250].into(), &Lan::address(0)).unwrap();
         let reply = format!("HTTP/1.1 200 OK\r\nLOCATION: http://{}/root\r\n\r\n", web.local_addr().unwrap());
+        let searched = router.clone();
         std::thread::spawn(move || {
             while let Ok((_, asker)) = search.recv_from(&mut [0; 1500]) {
+                let delay = searched.lock().unwrap().search_delay;
+                std::thread::sleep(delay);
                 search.send_to(reply.as_bytes(), asker).unwrap();
             }
         });
@@ -55,16 +64,33 @@ impl Router {
     }
 
     fn act(&mut self, request: &str) -> String {
+        if request.contains("GetGenericPortMappingEntry") {
+            let target = self.listed_target.filter(|_| request.contains("<NewPortMappingIndex>0<"));
+            return target.map_or_else(|| fault(713), list_entry);
+        }
         let Some(action) = ["AddPortMapping", "DeletePortMapping"].into_iter().find(|action| request.contains(action))
         else {
             return tag("GetExternalIPAddressResponse", &tag("NewExternalIPAddress", self.outside));
         };
         let values = ARGUMENTS.iter().filter_map(|name| request.split_once(&format!("<{name}>"))?.1.split('<').next());
-        self.requests.push([action].into_iter().chain(values).collect::<Vec<_>>().join(" "));
-        let Some(code) = self.refusals.pop() else { return tag(&format!("{action}Response"), "") };
-        let error = tag("errorCode", &code.to_string()) + &tag("errorDescription", "no");
-        tag("Fault", &tag("detail", &tag("UPnPError", &error)))
+        let summary = [action].into_iter().chain(values).collect::<Vec<_>>().join(" ");
+        if self.is_permanent_only && action == "AddPortMapping" && !summary.ends_with(" 0") {
+            return fault(725);
+        }
+        self.requests.push(summary);
+        self.refusals.pop().map_or_else(|| tag(&format!("{action}Response"), ""), fault)
     }
+}
+
+fn fault(code: u16) -> String {
+    let error = tag("errorCode", &code.to_string()) + &tag("errorDescription", "no");
+    tag("Fault", &tag("detail", &tag("UPnPError", &error)))
+}
+
+fn list_entry(target: &str) -> String {
+    let names = ARGUMENTS.into_iter().chain(["NewRemoteHost", "NewEnabled", "NewPortMappingDescription"]);
+    let fields = names.zip(["UDP", "4000", target, "4000", "0", "", "1", ""]).map(|(name, value)| tag(name, value));
+    tag("GetGenericPortMappingEntryResponse", &fields.collect::<String>())
 }
 
 fn tag(name: &str, contents: &str) -> String {
@@ -96,7 +122,7 @@ fn outcome(forwarding: &Forwarding) -> ForwardingState {
 fn a_port_is_forwarded_renewed_and_closed_again() {
     on_a_lan(&[|| {
         let router = Router::start("203.0.113.7");
-        let forwarding = Forwarding::with_lease("[::]:4000".parse().unwrap(), Duration::from_secs(1));
+        let forwarding = Forwarding::with_lease("[::]:4000".parse().unwrap(), None, Duration::from_secs(1));
         assert_eq!(outcome(&forwarding), ForwardingState::Open("203.0.113.7:4000".parse().unwrap()));
         eventually(|| (router.lock().unwrap().requests.len() >= 2).then_some(()));
         drop(forwarding);
@@ -110,18 +136,26 @@ fn a_port_is_forwarded_renewed_and_closed_again() {
 #[test]
 fn each_way_that_forwarding_fails_is_told_apart() {
     on_a_lan(&[|| {
-        let ask = || outcome(&Forwarding::start("0.0.0.0:4000".parse().unwrap()));
-        assert_eq!(ask(), ForwardingState::Failed(ForwardError::NoRouter));
-
+        let ask = || outcome(&Forwarding::start("0.0.0.0:4000".parse().unwrap(), None));
         let router = Router::start("100.64.0.9");
         assert_eq!(ask(), ForwardingState::Failed(ForwardError::NotPublic([100, 64, 0, 9].into())));
 
         *router.lock().unwrap() = Router { outside: "203.0.113.7", refusals: vec![725, 606, 718], ..Router::default() };
         assert_eq!(ask(), ForwardingState::Failed(ForwardError::PortTaken));
         assert_eq!(ask(), ForwardingState::Failed(ForwardError::Refused));
-        // This one takes only leases with no end. Until now there was no port of ours to close.
-        assert!(matches!(ask(), ForwardingState::Open(_)));
-        let last = ["AddPortMapping UDP 4000 192.168.77.10 4000 0", "DeletePortMapping UDP 4000"];
-        assert_eq!(router.lock().unwrap().requests[3..], last);
+        // This one takes only leases with no end, and there is no folder to record one in.
+        assert_eq!(ask(), ForwardingState::Failed(ForwardError::CannotRecord));
+        // There was never a port of ours to close.
+        assert_eq!(router.lock().unwrap().requests, ["AddPortMapping UDP 4000 192.168.77.10 4000 1200"; 3]);
+    }]);
+}
+
+#[test]
+fn a_search_that_fails_is_repeated_and_a_router_may_take_its_three_seconds_to_answer() {
+    on_a_lan(&[|| {
+        let forwarding = Forwarding::start("0.0.0.0:4000".parse().unwrap(), None);
+        assert_eq!(outcome(&forwarding), ForwardingState::Failed(ForwardError::NoRouter));
+        Router::start("203.0.113.7").lock().unwrap().search_delay = Duration::from_millis(3100);
+        eventually(|| (forwarding.state() == ForwardingState::Open("203.0.113.7:4000".parse().unwrap())).then_some(()));
     }]);
 }

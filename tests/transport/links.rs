@@ -1,6 +1,6 @@
 //! What a link carries, its limits, and how it ends.
 
-use systemflare_transport::{Arrival, Closure, Dial, DialError, Identity, Link, Listener};
+use systemflare_transport::{Admission, Arrival, Closure, Dial, DialError, Identity, Link, Listener};
 
 use super::rig::{answer, assert_carries, dial, end_of, eventually, listen, next, pair};
 
@@ -113,7 +113,7 @@ fn a_listener_that_stops_gets_its_farewells_out_and_frees_its_port() {
     assert_eq!(end_of(&mut left_open), Closure::Lost);
     drop(left_open);
     // A process that another test is starting holds a copy of the socket for a moment.
-    eventually(|| Listener::bind(address, &Identity::generate().unwrap()).ok());
+    eventually(|| Listener::bind(address, &Identity::generate().unwrap(), Admission::Anybody).ok());
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Real QUIC on loopback, and discovery on a private LAN.
 
 mod addresses;
+mod admission;
 mod dialling;
 mod discovery;
 mod files;
 pub(crate) mod forwarding;
 mod links;
-mod relay;
+pub(crate) mod relay;
 pub(crate) mod rig;
 mod weather;

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-pub(super) struct Relay {
-    pub(super) address: SocketAddr,
+pub(crate) struct Relay {
+    pub(crate) address: SocketAddr,
     is_cut: Arc<AtomicBool>,
 }
 
 impl Relay {
     /// Loses `loss_percent` of the packets in each direction.
-    pub(super) fn to(server: SocketAddr, round_trip: Duration, loss_percent: u32) -> Self {
+    pub(crate) fn to(server: SocketAddr, round_trip: Duration, loss_percent: u32) -> Self {
         let socket = Arc::new(UdpSocket::bind("127.0.0.1:0").unwrap());
         socket.set_read_timeout(Some(Duration::from_millis(100))).unwrap();
         let relay = Self { address: socket.local_addr().unwrap(), is_cut: Arc::default() };
@@ -43,7 +43,7 @@ impl Relay {
         relay
     }
 
-    pub(super) fn cut(&self, is_cut: bool) {
+    pub(crate) fn cut(&self, is_cut: bool) {
         self.is_cut.store(is_cut, Ordering::Relaxed);
     }
 }

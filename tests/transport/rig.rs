@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use systemflare_transport::{Arrival, Closure, Dial, DialError, Identity, Link, Listener};
+use systemflare_transport::{Admission, Arrival, Closure, Dial, DialError, Identity, Link, Listener};
 
 /// Asks until there is an answer. The limit is only there so that a failing test ends.
 #[track_caller]
@@ -19,7 +19,7 @@ pub(crate) fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> T {
 }
 
 pub(crate) fn listen(address: &str) -> Listener {
-    Listener::bind(address.parse().unwrap(), &Identity::generate().unwrap()).unwrap()
+    Listener::bind(address.parse().unwrap(), &Identity::generate().unwrap(), Admission::Anybody).unwrap()
 }
 
 pub(crate) fn answer(mut dial: Dial) -> Result<Box<dyn Link>, DialError> {

@@ -1,12 +1,15 @@
 //! `systemflare join`.
 
 use std::io::stdout;
+use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish};
 use systemflare_bots::Skill;
 use systemflare_net::{Client, Hello};
+use systemflare_server::read_password_file;
 use systemflare_tools::{BotGuest, write_json_line};
 use systemflare_transport::{Dial, ServerAddress};
 
@@ -24,9 +27,12 @@ pub(crate) struct JoinArgs {
     /// What to be called [default: from the settings]
     #[arg(long)]
     name: Option<String>,
-    /// The server's password, if it has one
+    /// The server's password; it shows in the process list, and --password-file does not
     #[arg(long, default_value = "", hide_default_value = true)]
     password: String,
+    /// A file that only you can read, with the password as its one line
+    #[arg(long, value_name = "FILE", conflicts_with = "password")]
+    password_file: Option<PathBuf>,
     /// Watch, and do not play
     #[arg(long)]
     spectate: bool,
@@ -44,10 +50,14 @@ pub(crate) struct JoinArgs {
 }
 
 impl JoinArgs {
-    pub(crate) fn hello(&self, usual_name: &str) -> Hello {
+    pub(crate) fn hello(&self, usual_name: &str) -> Result<Hello, Failure> {
         let mut hello = Hello::new(self.name.as_deref().unwrap_or(usual_name));
-        (hello.password, hello.spectate) = (self.password.clone(), self.spectate);
-        hello
+        hello.password = match &self.password_file {
+            Some(path) => read_password_file(path)?,
+            None => self.password.clone(),
+        };
+        hello.spectate = self.spectate;
+        Ok(hello)
     }
 }
 
@@ -55,6 +65,7 @@ pub(crate) fn run(args: &JoinArgs) -> Result<(), Failure> {
     if !args.bot {
         return crate::play::join(args);
     }
+    let hello = args.hello("Bot")?;
     // A bot keeps no pins, so that it leaves the player's own list of servers alone.
     let mut dial = Dial::start(&args.address, None);
     let link = loop {
@@ -63,18 +74,34 @@ pub(crate) fn run(args: &JoinArgs) -> Result<(), Failure> {
             None => sleep(FRAME / 4),
         }
     };
-    let (mut client, mut bot) = (Client::new(link, &args.hello("Bot")), BotGuest::new(args.skill));
+    let (mut client, mut bot) = (Client::new(link, &hello), BotGuest::new(args.skill));
 
     let (start, mut last) = (Instant::now(), Duration::ZERO);
-    while last.as_secs_f64() < args.seconds || client.world().is_none() {
+    let (mut played, mut progress) = (Duration::ZERO, None);
+    while played.as_secs_f64() < args.seconds {
         sleep((last + FRAME).saturating_sub(start.elapsed()));
         let before = std::mem::replace(&mut last, start.elapsed());
+        if client.world().is_some() {
+            played += last - before;
+        }
         for _ in 0..client.advance(last - before).0 {
             client.step(bot.command(&client));
         }
+        show_download(&client, &mut progress);
         if let Some(ending) = client.ending() {
             return Err(ending.clone().into());
         }
     }
     Ok(write_json_line(&client.report(), stdout().lock())?)
+}
+
+/// The bar is drawn on standard error, and only if that is a terminal.
+fn show_download(client: &Client, bar: &mut Option<ProgressBar>) {
+    match client.download() {
+        Some(download) => {
+            let new = || ProgressBar::new(download.total as u64).with_finish(ProgressFinish::AndClear);
+            bar.get_or_insert_with(new).set_position(download.received as u64);
+        }
+        None => *bar = None,
+    }
 }

@@ -34,7 +34,7 @@ pub(crate) fn watch(window: &WindowArgs, path: &Path) -> Result<(), Failure> {
 pub(crate) fn join(args: &JoinArgs) -> Result<(), Failure> {
     let mut launch = Launch::usual();
     let settings = launch.settings.settings();
-    let mut hello = args.hello(&settings.online.name);
+    let mut hello = args.hello(&settings.online.name)?;
     hello.frame = settings.setup.frame;
     launch.join = Some((args.address.clone(), hello));
     open(&args.window, launch)

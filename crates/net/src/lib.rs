@@ -5,6 +5,7 @@
 
 mod client;
 mod commands;
+mod compressed;
 mod messages;
 mod refusal;
 mod snapshot;
@@ -16,5 +17,7 @@ pub use commands::CommandPacket;
 pub use messages::{GuestId, Hello, Member, PROTOCOL, Round, SentEvent, ToClient, ToServer};
 pub use refusal::Refusal;
 pub use snapshot::{Header, Lateness, SNAPSHOT_TICKS, SnapshotReader, SnapshotWriter, State, Upcoming};
-pub use text::{MOST_CHAT_CHARS, MOST_NAME_CHARS, MOST_SERVER_NAME_CHARS, clean_text};
+pub use text::{
+    MOST_CHAT_CHARS, MOST_NAME_CHARS, MOST_SERVER_NAME_CHARS, clean_text, names_look_alike, passwords_match,
+};
 pub use wire::Malformed;

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use systemflare_core::{Frame, PlayerId, Tick};
 use systemflare_sim::{Event, Mode, World};
 
+use crate::compressed::CompressedText;
 use crate::wire::{Precision, flatten, unflatten};
 use crate::{Malformed, Refusal};
 
 /// Rises with every change to the encoding, or to the rules in code. Both ends must have the same.
-pub const PROTOCOL: u16 = 1;
+pub const PROTOCOL: u16 = 2;
 /// Every version's first message starts with this, and then its protocol.
 const GREETING: &[u8] = b"SystemFlare";
 
@@ -93,16 +94,24 @@ pub struct Round {
     pub(crate) mode: Mode,
     pub(crate) seed: u64,
     pub(crate) arena_name: String,
-    pub(crate) arena: String,
-    pub(crate) tuning: String,
+    pub(crate) arena: CompressedText,
+    pub(crate) tuning: CompressedText,
 }
 
 impl Round {
     /// The `number`th match of a server, which began on its tick `start`.
     pub fn new(number: u32, start: Tick, world: &World) -> Self {
-        let (arena, tuning) = (world.level().arena(), world.level().tuning().text());
+        let (arena, tuning) = (world.level().arena(), CompressedText::new(&world.level().tuning().text()));
         let (mode, seed) = (world.referee().mode(), world.seed().0);
-        Self { number, start, mode, seed, arena_name: arena.name.clone(), arena: arena.text().to_owned(), tuning }
+        Self {
+            number,
+            start,
+            mode,
+            seed,
+            arena_name: arena.name.clone(),
+            arena: CompressedText::new(arena.text()),
+            tuning,
+        }
     }
 }
 

@@ -22,7 +22,7 @@ pub enum HostError {
     /// The system would not start a thread or catch a signal.
     #[error("cannot start the server: {0}")]
     System(io::Error),
-    /// The match's thread has ended unasked.
+    /// The match's thread or the listener's has ended unasked.
     #[error("the server has crashed")]
     Crashed,
 }

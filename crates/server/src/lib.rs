@@ -7,6 +7,7 @@ mod dedicated;
 mod error;
 mod game;
 mod hosting;
+mod password;
 mod words;
 
 pub use dedicated::{HostArgs, check};
@@ -14,3 +15,4 @@ pub use error::HostError;
 use game::MOST_PLAYERS;
 pub use game::{GuestId, GuestInfo, Rules, Server, Status};
 pub use hosting::{Config, Hosting, Reach};
+pub use password::read_password_file;

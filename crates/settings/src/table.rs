@@ -179,8 +179,6 @@ pub static SETTINGS: &[Setting] = &[
         online.spectate: switch ["Play", "Watch"]),
     setting!(Hosting, "online", "limit", "Player limit", "Up to eight more may watch.",
         online.limit: count slider(2.0, 16.0, 1.0), whole),
-    setting!(Hosting, "online", "upnp", "Open to the internet", "Asks your router, by UPnP, to forward the port while you host.",
-        online.upnp: switch ON),
 
     setting!(Tuning, "video", "speed_graph", "Graph in play", "Keeps the graph of your speed on the screen while you play.",
         speed_graph: switch ON),

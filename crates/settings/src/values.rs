@@ -156,8 +156,6 @@ pub struct Online {
     pub server: String,
     /// How many may play on it.
     pub limit: u32,
-    /// Whether it asks the router to forward its port.
-    pub upnp: bool,
 }
 
 impl Online {
@@ -173,6 +171,6 @@ impl Online {
 
 impl Default for Online {
     fn default() -> Self {
-        Self { name: String::new(), spectate: false, server: String::new(), limit: 16, upnp: false }
+        Self { name: String::new(), spectate: false, server: String::new(), limit: 16 }
     }
 }

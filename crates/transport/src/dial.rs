@@ -136,12 +136,7 @@ async fn reach(
 }
 
 fn pin(servers: &KnownServers, address: ServerAddress, offered: Fingerprint) -> Result<(), DialError> {
-    let known = servers.recent().iter().find(|server| server.address == address).map(|server| server.fingerprint);
-    if let Some(known) = known.filter(|&known| known != offered) {
-        return Err(DialError::CertificateChanged { address, known, offered });
-    }
-    servers.trust(&address, offered);
-    Ok(())
+    servers.pin(&address, offered).map_err(|known| DialError::CertificateChanged { address, known, offered })
 }
 
 /// The first of `targets` to finish a handshake, or else the most telling failure.

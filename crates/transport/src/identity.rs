@@ -11,6 +11,7 @@ use ring::digest::{SHA256, digest};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, PrivatePkcs8KeyDer};
 use serde::Deserialize;
 use systemflare_datafile::{Error, Source, Spanned};
+use systemflare_store::FileLock;
 
 use crate::text::{from_hex, to_hex};
 
@@ -64,10 +65,9 @@ impl Identity {
     ///
     /// A damaged file is an error and is left alone, since a new key would alarm every player who has been here.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        if matches!(path.try_exists(), Ok(false)) {
-            let made = Self::generate().and_then(|identity| identity.save(path).map(|()| identity));
+        if is_missing(path) {
             let file = Source::new(path.display().to_string(), "");
-            return made.map_err(|cause| file.refusal(format!("cannot write the file: {cause}")));
+            Self::create(path).map_err(|cause| file.refusal(format!("cannot write the file: {cause}")))?;
         }
         let source = Source::read(path)?;
         let mut document = source.parse()?;
@@ -92,8 +92,13 @@ impl Identity {
         Ok(Self { key, certificate })
     }
 
+    /// Of several servers that start together, the first makes the key and the rest read it.
+    fn create(path: &Path) -> io::Result<()> {
+        let _lock = FileLock::acquire(path)?;
+        if is_missing(path) { Self::generate()?.save(path) } else { Ok(()) }
+    }
+
     fn save(&self, path: &Path) -> io::Result<()> {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let options = &mut AtomicWriteFile::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
@@ -102,4 +107,8 @@ impl Identity {
         writeln!(file, "format = {FORMAT}\nkey = \"{}\"", to_hex(self.key.serialized_der()))?;
         file.commit()
     }
+}
+
+fn is_missing(path: &Path) -> bool {
+    matches!(path.try_exists(), Ok(false))
 }

@@ -1,10 +1,11 @@
 //! The servers that a player has joined, and the certificate that each showed.
 
+use std::io;
 use std::path::PathBuf;
 
 use serde::Deserialize;
 use systemflare_datafile::{Error, Source, Spanned};
-use systemflare_store::{Value, keep_damaged, save_atomically};
+use systemflare_store::{FileLock, Value, keep_damaged, save_atomically};
 
 use crate::text::clean;
 use crate::{Fingerprint, ServerAddress};
@@ -14,7 +15,7 @@ const MOST_SERVERS: usize = 500;
 const LONGEST_NAME: usize = 64;
 const HEADING: &str = "[[server]]";
 
-/// The file of known servers. Each call reads it afresh, so two games can share it.
+/// The file of known servers. Each change reads it afresh under a lock, so two games can share it.
 ///
 /// Trouble with it is logged, and never keeps a player out: damage costs only the entries that it is in, and a copy of
 /// the damaged file is kept.
@@ -62,12 +63,18 @@ impl KnownServers {
 
     /// Takes `fingerprint` as the server's from now on, and makes it the most recent.
     pub fn trust(&self, address: &ServerAddress, fingerprint: Fingerprint) {
-        self.change(|servers| {
-            let old = servers.iter().position(|server| server.address == *address).map(|index| servers.remove(index));
-            let name = old.map(|old| old.name).unwrap_or_default();
-            servers.insert(0, KnownServer { address: address.clone(), name, fingerprint });
-            servers.truncate(MOST_SERVERS);
-        });
+        self.change(|servers| put_first(servers, address, fingerprint));
+    }
+
+    /// As [`Self::trust`], unless the server is known by another fingerprint, which is then the error.
+    pub(crate) fn pin(&self, address: &ServerAddress, offered: Fingerprint) -> Result<(), Fingerprint> {
+        self.change(|servers| match servers.iter().find(|server| server.address == *address) {
+            Some(known) if known.fingerprint != offered => Err(known.fingerprint),
+            Some(_) | None => {
+                put_first(servers, address, offered);
+                Ok(())
+            }
+        })
     }
 
     /// Notes what a known server calls itself.
@@ -91,20 +98,34 @@ impl KnownServers {
         }
     }
 
-    fn change(&self, change: impl FnOnce(&mut Vec<KnownServer>)) {
+    fn change<T>(&self, change: impl FnOnce(&mut Vec<KnownServer>) -> T) -> T {
+        // Without the lock, as in a read-only folder, the pins are still checked, and nothing is saved.
+        let lock = FileLock::acquire(&self.0);
         let (before, damage) = self.read();
         let mut servers = before.clone();
-        change(&mut servers);
-        if servers == before {
-            return;
-        }
-        let keep = |damage| keep_damaged(&self.0).map(|copy| tracing::warn!("{damage}; kept as {}", copy.display()));
-        if let Err(cause) =
-            damage.map_or(Ok(()), keep).and_then(|()| save_atomically(&self.0, text(&servers).as_bytes()))
+        let outcome = change(&mut servers);
+        if servers != before
+            && let Err(cause) = lock.and_then(|_held| self.save(&servers, damage))
         {
             tracing::warn!("{}: cannot write the file: {cause}", self.0.display());
         }
+        outcome
     }
+
+    fn save(&self, servers: &[KnownServer], damage: Option<Error>) -> io::Result<()> {
+        if let Some(damage) = damage {
+            let copy = keep_damaged(&self.0)?;
+            tracing::warn!("{damage}; kept as {}", copy.display());
+        }
+        save_atomically(&self.0, text(servers).as_bytes())
+    }
+}
+
+fn put_first(servers: &mut Vec<KnownServer>, address: &ServerAddress, fingerprint: Fingerprint) {
+    let old = servers.iter().position(|server| server.address == *address).map(|index| servers.remove(index));
+    let name = old.map(|old| old.name).unwrap_or_default();
+    servers.insert(0, KnownServer { address: address.clone(), name, fingerprint });
+    servers.truncate(MOST_SERVERS);
 }
 
 fn parse(source: &Source) -> Result<Vec<KnownServer>, Error> {

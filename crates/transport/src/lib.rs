@@ -17,6 +17,6 @@ pub use address::{BadAddress, DEFAULT_PORT, ServerAddress, household};
 pub use dial::{Dial, DialError};
 pub use identity::{Fingerprint, Identity};
 pub use known::{KnownServer, KnownServers};
-pub use link::{Arrival, Closure, Link, MOST_DATAGRAM_BYTES, Traffic};
-pub use listener::Listener;
+pub use link::{Arrival, Closure, Download, Link, MOST_DATAGRAM_BYTES, Traffic};
+pub use listener::{Admission, Listener};
 pub use text::is_printable;

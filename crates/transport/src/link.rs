@@ -65,4 +65,22 @@ pub struct Traffic {
     pub bytes_sent: u64,
     /// Likewise.
     pub bytes_received: u64,
+    /// The message that is part of the way here, if one is.
+    pub download: Option<Download>,
+}
+
+/// How much of a message has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Download {
+    /// In bytes.
+    pub received: usize,
+    /// Likewise.
+    pub total: usize,
+}
+
+impl Download {
+    /// From 0 to 100.
+    pub fn percent(self) -> usize {
+        self.received * 100 / self.total.max(1)
+    }
 }

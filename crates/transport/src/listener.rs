@@ -11,6 +11,7 @@ use socket2::{Domain, Socket, Type};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
+use crate::lan::LocalSubnets;
 use crate::quic::{self, QuicLink};
 use crate::{Identity, Link, household};
 
@@ -20,6 +21,15 @@ const MOST_FROM_ONE_ADDRESS: usize = 48;
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(5);
 /// For this long at most, a farewell is repeated to a client that shows that it has missed it.
 const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
+
+/// Whose calls a server answers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Admission {
+    /// Those of anybody who can reach its port.
+    Anybody,
+    /// Those from this machine, and from a subnet that it has an address in.
+    ThisNetwork,
+}
 
 /// Listens for clients, on a thread of its own.
 ///
@@ -32,17 +42,23 @@ pub struct Listener {
 
 impl Listener {
     /// Listens at `address`. Port 0 picks a free one. `[::]` takes IPv4 as well, or IPv4 alone if there is no IPv6.
-    pub fn bind(address: SocketAddr, identity: &Identity) -> io::Result<Self> {
-        let (socket, runtime) = (open(address)?, quic::runtime()?);
-        let address = socket.local_addr()?;
+    pub fn bind(address: SocketAddr, identity: &Identity, admission: Admission) -> io::Result<Self> {
+        Self::on_socket(open(address)?, identity, admission)
+    }
+
+    /// Listens on a socket that is already bound.
+    pub fn on_socket(socket: UdpSocket, identity: &Identity, admission: Admission) -> io::Result<Self> {
+        let (address, runtime, mut config) = (socket.local_addr()?, quic::runtime()?, quic::server_config(identity)?);
+        // Or a client could call from this network, and carry on from outside it.
+        config.migration(admission == Admission::Anybody);
         let endpoint = {
             let _inside = runtime.enter();
-            quic::endpoint(socket, Some(quic::server_config(identity)?))?
+            quic::endpoint(socket, Some(config))?
         };
         let ((arrivals, links), (stop, stopped)) = (mpsc::sync_channel(MOST_CONNECTIONS), oneshot::channel());
         let thread = quic::spawn(runtime, async move {
             tokio::select! {
-                () = admit(&endpoint, arrivals) => {}
+                () = admit(&endpoint, admission, arrivals) => {}
                 _ = stopped => {}
             }
             endpoint.close(0_u32.into(), b"the server has stopped");
@@ -54,6 +70,11 @@ impl Listener {
     /// Where it is listening.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// False if its thread has ended, after which it hears nobody.
+    pub fn is_running(&self) -> bool {
+        self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished())
     }
 
     /// The next client that has finished its handshake. It does not wait.
@@ -83,10 +104,12 @@ fn open(address: SocketAddr) -> io::Result<UdpSocket> {
     Ok(socket.into())
 }
 
-async fn admit(endpoint: &Endpoint, arrivals: mpsc::SyncSender<QuicLink>) {
-    let mut places = Places::default();
+async fn admit(endpoint: &Endpoint, admission: Admission, arrivals: mpsc::SyncSender<QuicLink>) {
+    let (mut places, mut subnets) = (Places::default(), LocalSubnets::default());
     while let Some(incoming) = endpoint.accept().await {
-        if !incoming.remote_address_validated() {
+        if admission == Admission::ThisNetwork && !subnets.contains(incoming.remote_address().ip()) {
+            incoming.ignore();
+        } else if !incoming.remote_address_validated() {
             // An echo proves the address at no cost in memory, so forged ones cannot use up the places.
             let _ = incoming.retry();
         } else if let Some(place) = places.take(incoming.remote_address().ip()) {

@@ -28,8 +28,8 @@ pub use editor::{Editor, Field, Typed};
 pub use frame_times::FrameTimes;
 pub use hud::Hud;
 pub use menu::{
-    Bench, CallCard, Card, Errand, Feedback, Footage, Invitation, List, Listing, Lobby, Menu, Outcome, Page, Person,
-    Reel, Reels, Request, Shelf, Tab,
+    Access, Bench, CallCard, Card, Errand, Feedback, Footage, Invitation, List, Listing, Lobby, Menu, Outcome, Page,
+    Person, Reel, Reels, Request, Shelf, Tab,
 };
 pub use notices::{Death, Notices};
 pub use watching::{Aimed, Timeline, Watching};

@@ -101,6 +101,7 @@ impl Game {
         if let Some(log) = game.home.as_ref().and_then(Home::take_crash) {
             game.banners.post(&format!("The game crashed last time. The log is at\n{}", log.display()));
         }
+        game.close_stale_ports();
         game.change_recording();
         game.set_menu(page.map(|page| Menu::new(page, size)));
         join.into_iter().for_each(|(address, hello)| game.join(address, hello));

@@ -1,12 +1,14 @@
 //! Doing what the online pages ask, and following a call from the menu into a match and back.
 
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use systemflare_net::{GuestId, Hello, MOST_CHAT_CHARS, MOST_NAME_CHARS, MOST_SERVER_NAME_CHARS, clean_text};
 use systemflare_server::{Config, Hosting, Rules};
-use systemflare_transport::{KnownServers, ServerAddress};
-use systemflare_ui::{CallCard, Editor, Errand, Field, Lobby, Menu, Page, Typed};
+use systemflare_transport::lan::{Leases, StaleLease};
+use systemflare_transport::{Admission, KnownServers, ServerAddress};
+use systemflare_ui::{Access, CallCard, Editor, Errand, Field, Lobby, Menu, Page, Typed};
 
 use super::Game;
 use crate::Lineup;
@@ -15,7 +17,7 @@ use crate::stage::Show;
 
 const MOST_TYPED_CHARS: usize = 255;
 
-/// What the game has on the network. Until an online page is opened, that is nothing.
+/// What the game has on the network. Until an online page is opened, it only closes ports that a crash left open.
 #[derive(Default)]
 pub(super) struct Network {
     /// Whether it keeps to this machine.
@@ -27,6 +29,9 @@ pub(super) struct Network {
     mishap: Option<CallCard>,
     hosting: Option<Hosting>,
     server_password: String,
+    access: Access,
+    /// What became of the ports that were left open in the router.
+    stale_leases: Option<Receiver<StaleLease>>,
     /// As it was last typed.
     address: String,
     /// For the shell to put on the clipboard.
@@ -40,6 +45,17 @@ impl Network {
 }
 
 impl Game {
+    /// Has the router close any port that an earlier server left open for good.
+    pub(super) fn close_stale_ports(&mut self) {
+        let home = self.home.as_ref().filter(|_| !self.network.is_confined);
+        self.network.stale_leases = home.map(|home| Leases::of(home).start_cleanup());
+    }
+
+    pub(super) fn pick_access(&mut self, forward: bool) {
+        self.network.access = self.network.access.neighbour(forward);
+        self.show_lobby();
+    }
+
     /// Calls a server, as choosing it from the menu does.
     pub(super) fn join(&mut self, address: ServerAddress, hello: Hello) {
         self.network.address = address.to_string();
@@ -88,7 +104,7 @@ impl Game {
             (Errand::Kick(id), _, Some(hosting)) => _ = hosting.kick(GuestId(id)),
             (Errand::Ban(id), ..) => self.ban(GuestId(id)),
             (Errand::Copy(index), _, Some(hosting)) => {
-                network.copied = online::invitations(&hosting.reach()).into_iter().nth(index).and_then(|it| it.address);
+                network.copied = online::invitations(hosting).into_iter().nth(index).and_then(|it| it.text.ok());
             }
             (Errand::ChangeArena, ..) => {
                 let level = Arc::new(self.level_as_set_up());
@@ -119,7 +135,11 @@ impl Game {
         (rules.bots, rules.skills, rules.seed) = (lineup.bots + 1, lineup.skills, self.seed);
         rules.password = Some(self.network.server_password.clone()).filter(|password| !password.is_empty());
         let mut config = Config::new(rules);
-        config.upnp = online.upnp;
+        (config.admission, config.upnp) = match self.network.access {
+            Access::ThisNetwork => (Admission::ThisNetwork, false),
+            Access::ForwardedPort => (Admission::Anybody, false),
+            Access::Upnp => (Admission::Anybody, true),
+        };
 
         self.network.hosting = None;
         match online::host(config, self.network.is_confined, self.home.as_ref()) {
@@ -200,15 +220,29 @@ impl Game {
             self.network.directory = Some(Directory::open(self.known_servers().as_ref(), !self.network.is_confined));
         }
         self.network.directory.iter_mut().for_each(Directory::refresh);
+        if !matches!(page, Some(Page::Host | Page::Call)) {
+            self.network.access = Access::default();
+        }
+        if let Some(lease) = self.network.stale_leases.as_ref().and_then(|outcomes| outcomes.try_recv().ok()) {
+            self.banners.post(&format!("{lease}."));
+        }
 
         if let Some(visit) = self.stage.visit() {
+            if let Some(download) = visit.client.download() {
+                self.banners.note(&online::download_message(download));
+            }
             if let Some(ending) = visit.client.ending().cloned().filter(|_| self.next.is_none()) {
                 self.network.call.iter_mut().for_each(|call| call.end(&ending));
                 self.editor = None;
                 self.start(|game| Some(game.exhibition()));
             }
         } else if page != Some(Page::Call) {
-            (self.network.call, self.network.hosting) = (None, None);
+            self.network.call = None;
+            if let Some(hosting) = self.network.hosting.take() {
+                drop(hosting);
+                // If the router did not close its port, this tries again and tells the player.
+                self.close_stale_ports();
+            }
         } else if let Some(client) = self.network.call.as_mut().and_then(|call| call.advance(elapsed)) {
             self.start(|_| Some(Show::Online(Visit::new(client))));
         }
@@ -232,9 +266,10 @@ impl Game {
         lobby.search = directory.map(Directory::status).unwrap_or_default();
         lobby.call = network.call.as_ref().map(Call::card).or_else(|| network.mishap.clone()).unwrap_or_default();
         lobby.server_password = network.server_password.clone();
+        lobby.access = network.access;
         lobby.is_watching = visit.map(|visit| visit.player().is_none());
         lobby.people = visit.map(Visit::people).unwrap_or_default();
-        lobby.invitations = network.hosting.as_ref().map(|it| online::invitations(&it.reach())).unwrap_or_default();
+        lobby.invitations = network.hosting.as_ref().map(online::invitations).unwrap_or_default();
 
         menu.set_lobby(lobby, &self.settings);
     }

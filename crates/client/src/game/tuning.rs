@@ -23,6 +23,7 @@ impl Game {
                 workshop.tuning.pick(forward, home);
                 self.settings.tuning = workshop.tuning.file_name().unwrap_or_default();
             }
+            List::Access => return self.pick_access(forward),
             _ => {}
         }
         self.note_change();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use systemflare_net::{Client, Ending, Hello, Refusal};
-use systemflare_transport::{Dial, DialError, Fingerprint, KnownServers, ServerAddress};
+use systemflare_transport::{Dial, DialError, Download, Fingerprint, KnownServers, ServerAddress};
 use systemflare_ui::{CallCard, Errand, Field};
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -76,17 +76,26 @@ impl Call {
     pub(crate) fn card(&self) -> CallCard {
         match &self.state {
             State::Failed(card, _) => card.clone(),
+            State::Greeting(client) if let Some(download) = client.download() => {
+                CallCard::new("JOINING", download_message(download))
+            }
             _ if self.known.is_none() => CallCard::new("STARTING", String::new()),
             _ => CallCard::new("JOINING", self.address.to_string()),
         }
     }
 }
 
+pub(crate) fn download_message(download: Download) -> String {
+    format!("Receiving the arena: {}% of {} kB", download.percent(), download.total / 1000)
+}
+
 fn unreached(error: DialError) -> State {
     match &error {
         DialError::CertificateChanged { offered, .. } => {
             let mut card = failure("BE CAREFUL", &error, Errand::Trust);
-            card.message += &format!("\n\nAsk its host whether this is what it now shows:\n{offered}");
+            card.message += &format!(
+                "\n\nAsk its host whether this is the fingerprint on their Server page, or in their log:\n{offered}"
+            );
             State::Failed(card, Some(*offered))
         }
         DialError::UnknownName(_) => State::Failed(failure("NOT FOUND", &error, Errand::Type(Field::Address)), None),

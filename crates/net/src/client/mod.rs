@@ -19,9 +19,9 @@ pub use post::{Ending, News};
 use prediction::Prediction;
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
 use systemflare_sim::{Command, World};
-use systemflare_transport::Link;
+use systemflare_transport::{Download, Link};
 
-use crate::{GuestId, Hello, MOST_CHAT_CHARS, Malformed, Member, ToServer, clean_text};
+use crate::{CommandPacket, GuestId, Hello, MOST_CHAT_CHARS, Malformed, Member, ToServer, clean_text};
 
 /// A packet of commands goes out once in this many ticks.
 const PACKET_TICKS: u64 = 2;
@@ -29,6 +29,10 @@ const PACKET_TICKS: u64 = 2;
 const MOST_AHEAD: u64 = 96;
 /// After a stall of more ticks than this, the time is skipped and not played through.
 const MOST_DUE: u64 = 72;
+/// While there is no match to give commands in, an empty packet this often tells the server that the game is running.
+const KEEP_ALIVE: Duration = Duration::from_secs(1);
+/// A shorter message is no arena worth showing progress for.
+const MIN_DOWNLOAD_BYTES: usize = 16 << 10;
 
 /// A connection to a server, and the match on it as this player should see it now.
 ///
@@ -47,8 +51,12 @@ pub struct Client {
     history: History,
     /// The server has been sent every command before this tick.
     posted: Tick,
-    /// Since the last snapshot.
+    /// Since the last datagram went out.
+    since_posted: Duration,
+    /// Since the last snapshot, or the last part of an arena.
     silence: Duration,
+    /// As of the last frame.
+    download: Option<Download>,
     meter: Meter,
 }
 
@@ -70,7 +78,9 @@ impl Client {
             clock,
             history,
             posted,
+            since_posted: Duration::ZERO,
             silence,
+            download: None,
             meter,
         }
     }
@@ -82,16 +92,25 @@ impl Client {
         }
         self.meter.age += elapsed;
         self.silence += elapsed;
+        self.since_posted += elapsed;
         self.clock.advance(elapsed);
         if let Err(ending) = self.read_post().and_then(|()| Ok(self.reconcile()?)) {
             self.link.close(0, "");
             self.ending = Some(ending);
             return Ticks::ZERO;
         }
+        self.keep_alive();
         // With nothing to go on for this long, a guess is worse than standing still.
         let limit =
             self.prediction.as_ref().and_then(|it| it.basis).map_or(0, |(snapshot, _)| snapshot.0 + 4 * MOST_AHEAD);
         Ticks(self.clock.now().0.min(limit).saturating_sub(self.history.next.0).min(MOST_DUE) as u32)
+    }
+
+    fn keep_alive(&mut self) {
+        if self.since_posted >= KEEP_ALIVE {
+            self.link.post(CommandPacket::new(Tick(0), Tick(0), Vec::new()).encode());
+            self.since_posted = Duration::ZERO;
+        }
     }
 
     /// Builds the present afresh on the newest snapshot, if it is not built on that already.
@@ -131,7 +150,7 @@ impl Client {
         let (next, header) = (self.history.next, prediction.snapshots.newest);
         if next >= self.clock.now() && next.0 >= self.posted.0 + PACKET_TICKS {
             self.link.post(self.history.packet(header.wanted, header.tick).encode());
-            self.posted = next;
+            (self.posted, self.since_posted) = (next, Duration::ZERO);
         }
     }
 
@@ -189,7 +208,12 @@ impl Client {
         self.link.send(ToServer::Spectate(spectate).encode());
     }
 
-    /// How long it is since the last snapshot.
+    /// How much of the arena has come, while it is on its way.
+    pub fn download(&self) -> Option<Download> {
+        self.download.filter(|download| download.total >= MIN_DOWNLOAD_BYTES)
+    }
+
+    /// How long it is since the last snapshot, or the last part of an arena.
     pub fn silence(&self) -> Duration {
         self.silence
     }

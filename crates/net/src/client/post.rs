@@ -13,7 +13,7 @@ use crate::{
 
 /// The most news that waits to be taken, the most members, and the most arrivals that are read in a frame.
 const MOST: usize = 256;
-/// A server that keeps the link up but sends no snapshot for this long is given up on.
+/// A server that keeps the link up but sends neither a snapshot nor more of an arena for this long is given up on.
 const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Something to read.
@@ -70,6 +70,10 @@ impl Client {
                 None => break,
             }
         }
+        let download = self.link.traffic().download;
+        if std::mem::replace(&mut self.download, download) != download && self.download().is_some() {
+            self.silence = Duration::ZERO;
+        }
         if self.silence > PATIENCE { Err(Ending::Lost) } else { Ok(()) }
     }
 
@@ -78,7 +82,8 @@ impl Client {
         match message {
             ToClient::Welcome { server, you } => (self.server_name, self.guest) = (line(&server), Some(you)),
             ToClient::Round(round) => {
-                let old = self.prediction.replace(Prediction::new(&round).map_err(Ending::Unplayable)?.into());
+                let old = self.prediction.replace(Prediction::new(&round)?.into());
+                self.silence = Duration::ZERO;
                 self.previous = old.filter(|old| old.basis.is_some()).or(self.previous.take());
             }
             ToClient::Roster(members) => {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use systemflare_arena::Arena;
 use systemflare_core::{PlayerId, PropId, Seed, Tick, Ticks, Tuning};
-use systemflare_datafile::{Error, Source};
+use systemflare_datafile::Source;
 use systemflare_sim::{Command, Event, Level, Player, Prop, World};
 
+use super::Ending;
 use super::easing::Easing;
 use super::history::History;
 use super::ledger::Ledger;
@@ -38,10 +39,12 @@ pub(super) struct Prediction {
 }
 
 impl Prediction {
-    pub(super) fn new(round: &Round) -> Result<Self, Error> {
-        let mut arena = Source::new("its arena", &round.arena).parse().and_then(Arena::from_file)?;
+    pub(super) fn new(round: &Round) -> Result<Self, Ending> {
+        let arena = Source::new("its arena", &round.arena.decompress()?);
+        let mut arena = arena.parse().and_then(Arena::from_file).map_err(Ending::Unplayable)?;
         arena.name = clean_text(&round.arena_name, MOST_CHAT_CHARS);
-        let tuning = Source::new("its tuning", &round.tuning).parse().and_then(Tuning::from_file)?;
+        let tuning = Source::new("its tuning", &round.tuning.decompress()?);
+        let tuning = tuning.parse().and_then(Tuning::from_file).map_err(Ending::Unplayable)?;
         let confirmed = World::forecast(Level::new(arena, tuning), round.mode, Seed(round.seed));
         let (snapshots, ledger, upcoming, easing, unheard) = Default::default();
         let (forecast, shown) = (confirmed.clone(), confirmed.clone());

@@ -10,7 +10,7 @@ use systemflare_sim::Mode;
 
 use super::file::Settings;
 use super::library::Library;
-use crate::{HostError, MOST_PLAYERS, words};
+use crate::{HostError, MOST_PLAYERS, read_password_file, words};
 
 /// A server with no window. An option wins over the config file.
 #[derive(Args)]
@@ -24,9 +24,12 @@ pub struct HostArgs {
     /// What server lists call it
     #[arg(long, value_parser = words::name)]
     name: Option<String>,
-    /// What players must type to get in
+    /// What players must type to get in; it shows in the process list, and --password-file does not
     #[arg(long, value_parser = words::password)]
     password: Option<String>,
+    /// A file that only you can read, with the password as its one line
+    #[arg(long, value_name = "FILE", conflicts_with = "password")]
+    password_file: Option<PathBuf>,
     /// deathmatch, teams, core or roam [default: deathmatch]
     #[arg(long, value_name = "M", value_parser = words::mode)]
     mode: Option<Mode>,
@@ -78,6 +81,9 @@ impl HostArgs {
         }
         settings.name = self.name.as_ref().unwrap_or(&settings.name).clone();
         settings.password = self.password.as_ref().unwrap_or(&settings.password).clone();
+        if let Some(path) = &self.password_file {
+            settings.password = read_password_file(path)?;
+        }
         settings.bind = self.bind.unwrap_or(settings.bind);
         settings.mode = self.mode.unwrap_or(settings.mode);
         settings.players = self.players.map_or(settings.players, Into::into);

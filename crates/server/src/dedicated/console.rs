@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use systemflare_core::Tuning;
 use systemflare_datafile::unknown_name;
+use systemflare_net::names_look_alike;
 use systemflare_sim::Level;
 use tracing::info;
 
@@ -137,7 +138,11 @@ impl Console {
     /// A number wins over a name, since a guest can choose to be called by another's number.
     fn guest(&self, who: &str) -> Result<GuestInfo, String> {
         let guests = self.hosting.guests();
-        let named = |name: &str| guests.iter().find(|guest| guest.name.to_lowercase() == name.to_lowercase());
+        let named = |name: &str| {
+            let exact = guests.iter().find(|guest| guest.name.to_lowercase() == name.to_lowercase());
+            // The operator may be unable to type a name, but can type what it looks like.
+            exact.or_else(|| guests.iter().find(|guest| names_look_alike(&guest.name, name)))
+        };
         let numbered = guests.iter().find(|guest| who.parse() == Ok(guest.id.0));
         let guest = numbered.or_else(|| named(who)).or_else(|| named(unquoted(who)));
         guest.cloned().ok_or_else(|| format!("nobody here is `{who}`; `status` lists the guests"))

@@ -12,6 +12,7 @@ use systemflare_datafile::value::{Named, Whole};
 use systemflare_datafile::{Document, Source, Spanned};
 use systemflare_sim::{Level, Mode};
 use systemflare_store::Home;
+use systemflare_transport::Admission;
 
 use super::library::Library;
 use crate::{Config, HostError, MOST_PLAYERS, Rules, words};
@@ -103,7 +104,7 @@ impl Settings {
             skills: self.skills.clone(),
             seed,
         };
-        Config { rules, bind: self.bind, announce: self.announce, upnp: self.upnp }
+        Config { rules, bind: self.bind, admission: Admission::Anybody, announce: self.announce, upnp: self.upnp }
     }
 }
 

@@ -8,6 +8,7 @@ mod log;
 mod terminal;
 
 use std::path::Path;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 pub use args::HostArgs;
@@ -18,9 +19,11 @@ use log::Log;
 use systemflare_core::Seed;
 use systemflare_datafile::Source;
 use systemflare_store::Home;
+use systemflare_transport::lan::{Leases, StaleLease};
 use terminal::{Terminal, print};
 use tracing::{info, warn};
 
+use crate::password::is_world_readable;
 use crate::words::mode_name;
 use crate::{Config, HostError, Hosting};
 
@@ -37,6 +40,8 @@ impl HostArgs {
         }
         let home = Home::find();
         let mut settings = Settings::read(self.config.as_deref(), home.as_ref())?;
+        let exposed_config =
+            self.config.as_ref().filter(|path| !settings.password.is_empty() && is_world_readable(path));
         self.lay_over(&mut settings, &Library::here(home.as_ref()))?;
         let seed = self.seed.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
         let config = settings.config(Seed(seed));
@@ -55,7 +60,13 @@ impl HostArgs {
         if home.is_none() {
             warn!("there is no home folder, so the server's key and bans will not be kept; set SYSTEMFLARE_HOME");
         }
-        serve(Console { hosting, library: settings.library, tuning: settings.tuning }, &terminal, self.seconds)?;
+        if let Some(path) = exposed_config {
+            warn!("every user of this machine can read the password in {}; use --password-file", path.display());
+        }
+        let is_on_loopback = hosting.address().ip().to_canonical().is_loopback();
+        let stale_leases = home.filter(|_| !is_on_loopback).map(|home| Leases::of(&home).start_cleanup());
+        let console = Console { hosting, library: settings.library, tuning: settings.tuning };
+        serve(console, &terminal, stale_leases.as_ref(), self.seconds)?;
         info!("stopped");
         Ok(())
     }
@@ -71,7 +82,12 @@ pub fn check(path: &Path) -> Option<Result<String, HostError>> {
     (OWN_KEYS.into_iter().any(has) && !has("ticks")).then(read)
 }
 
-fn serve(mut console: Console, terminal: &Terminal, time: Option<Duration>) -> Result<(), HostError> {
+fn serve(
+    mut console: Console,
+    terminal: &Terminal,
+    stale_leases: Option<&Receiver<StaleLease>>,
+    time: Option<Duration>,
+) -> Result<(), HostError> {
     let (start, mut told) = (Instant::now(), None);
     while !terminal.is_interrupted() && time.is_none_or(|time| start.elapsed() < time) {
         if !console.hosting.is_running() {
@@ -80,6 +96,9 @@ fn serve(mut console: Console, terminal: &Terminal, time: Option<Duration>) -> R
         let reach = console.hosting.reach();
         if told.replace(reach.clone()).as_ref() != Some(&reach) {
             info!("{reach}");
+        }
+        if let Some(lease) = stale_leases.and_then(|outcomes| outcomes.try_recv().ok()) {
+            warn!("{lease}");
         }
         match terminal.line(GLANCE).map(|line| console.obey(&line?)) {
             Some(Ok(Next::Print(lines))) => lines.iter().for_each(|line| print(line)),
@@ -92,7 +111,7 @@ fn serve(mut console: Console, terminal: &Terminal, time: Option<Duration>) -> R
 }
 
 /// One line, with no secret in it.
-fn describe(Config { rules, bind, announce, upnp }: &Config) -> String {
+fn describe(Config { rules, bind, announce, upnp, .. }: &Config) -> String {
     let arenas: Vec<&str> = rules.rotation.iter().map(|level| level.arena().name.as_str()).collect();
     let skills = format!("{:?}", rules.skills).trim_matches(['[', ']']).to_lowercase();
     let mut parts = vec![

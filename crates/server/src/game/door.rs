@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
-use systemflare_net::{Hello, MOST_NAME_CHARS, Refusal, clean_text};
+use systemflare_net::{Hello, MOST_NAME_CHARS, Refusal, clean_text, names_look_alike, passwords_match};
 use systemflare_transport::household;
 
 use super::ration::Ration;
@@ -32,7 +32,7 @@ impl Door {
         let from = household(from);
         if self.guesses.get(&from).map_or(self.guesses.len() >= MOST_GUESSERS, Ration::is_spent) {
             Err(Refusal::Guessing)
-        } else if hello.password == password {
+        } else if passwords_match(&hello.password, password) {
             Ok(())
         } else if hello.password.is_empty() {
             Err(Refusal::NoPassword)
@@ -49,10 +49,10 @@ pub(super) fn wished_name(hello: &Hello) -> String {
     if name.is_empty() { "Player".to_owned() } else { name }
 }
 
-/// `wished`, with a number after it if that is what it takes to differ from all that are `taken`.
+/// `wished`, with a number after it if that is what it takes to look unlike all that are `taken`.
 pub(super) fn free_name<'a>(wished: &str, taken: impl Iterator<Item = &'a str>) -> String {
-    let taken: Vec<String> = taken.map(str::to_lowercase).collect();
+    let taken: Vec<&str> = taken.collect();
     let numbered = (2..).map(|number| format!("{} {number}", clean_text(wished, MOST_NAME_CHARS - 3)));
     let mut names = std::iter::once(wished.to_owned()).chain(numbered);
-    names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default()
+    names.find(|name| !taken.iter().any(|other| names_look_alike(name, other))).unwrap_or_default()
 }

@@ -10,6 +10,9 @@ use systemflare_transport::Link;
 use super::inbox::Inbox;
 use super::ration::Ration;
 
+/// In ticks. A running client acknowledges snapshots ten times a second.
+const CRASH_SILENCE: u64 = 60;
+
 /// Somebody who has been let in, as the operator sees them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,8 +42,12 @@ pub(super) struct Guest {
     pub(super) benched_until: Tick,
     pub(super) inbox: Inbox,
     pub(super) snapshots: SnapshotWriter,
-    /// When they connected, or last sent commands.
+    /// When they connected, or their game last sent a datagram.
     pub(super) heard: Tick,
+    /// When any packet last came, and how many bytes had come by then. QUIC answers even while a game is stalled.
+    last_packet: (Tick, u64),
+    /// Whether they have been sent the match, and have yet to give a command in it.
+    pub(super) is_loading: bool,
     pub(super) datagrams: Ration,
     pub(super) messages: Ration,
     /// For what everybody is told of: chat, and going in and out of the match.
@@ -64,6 +71,8 @@ impl Guest {
             inbox,
             snapshots,
             heard: now,
+            last_packet: (now, 0),
+            is_loading: false,
             datagrams,
             messages,
             attention,
@@ -72,6 +81,25 @@ impl Guest {
 
     pub(super) fn is_in(&self) -> bool {
         !self.name.is_empty()
+    }
+
+    /// Sends the message that describes a match.
+    pub(super) fn start_round(&mut self, round: &[u8]) {
+        self.link.send(round.to_vec());
+        (self.snapshots, self.is_loading) = (SnapshotWriter::default(), true);
+    }
+
+    /// Call it on every tick.
+    pub(super) fn note_traffic(&mut self, now: Tick) {
+        let bytes = self.link.traffic().bytes_received;
+        if bytes != self.last_packet.1 {
+            self.last_packet = (now, bytes);
+        }
+    }
+
+    /// Whether they were playing, and nothing at all has come from them lately.
+    pub(super) fn seems_crashed(&self, now: Tick) -> bool {
+        !self.is_loading && self.last_packet.0.0 + CRASH_SILENCE < now.0
     }
 
     /// The same whether an IPv4 client came to an IPv4 socket or to one for both kinds.

@@ -19,7 +19,7 @@ use systemflare_bots::Skill;
 use systemflare_core::{Seed, TICK_RATE, Tick};
 pub use systemflare_net::GuestId;
 use systemflare_net::{
-    Header, MOST_CHAT_CHARS, Member, Refusal, SNAPSHOT_TICKS, SentEvent, SnapshotWriter, State, ToClient, clean_text,
+    Header, MOST_CHAT_CHARS, Member, Refusal, SNAPSHOT_TICKS, SentEvent, State, ToClient, clean_text,
 };
 use systemflare_sim::{Level, Mode, World};
 use systemflare_transport::Link;
@@ -28,6 +28,8 @@ use tracing::info;
 
 /// A match has at most this many players.
 pub(crate) const MOST_PLAYERS: usize = 16;
+/// What a player is told when their team changes.
+const MOVED: &str = "You were moved to even the teams. You keep your score.";
 
 /// What a server plays, and whom it lets in.
 #[derive(Debug, Clone)]
@@ -123,6 +125,7 @@ impl Server {
             self.change_level(level);
         }
         self.table.fill(&self.rules);
+        self.even_teams();
 
         let order = |guest: &mut Guest| {
             let command = guest.inbox.command(self.now);
@@ -134,6 +137,23 @@ impl Server {
         self.table.upcoming = self.guests.iter().flat_map(|guest| guest.upcoming(self.now)).collect();
         self.table.upcoming.sort_by_key(|press| press.after);
         self.send();
+    }
+
+    fn even_teams(&mut self) {
+        while let Some(moved) = self.table.even_teams() {
+            let Some(name) = self.members().find(|it| it.player == Some(moved)).map(|it| it.name.clone()) else {
+                continue;
+            };
+            info!(?name, "moved to the other team");
+            for guest in self.guests.iter_mut().filter(|guest| guest.is_in()) {
+                let text = if guest.player == Some(moved) {
+                    MOVED.to_owned()
+                } else {
+                    format!("{name} was moved to even the teams")
+                };
+                guest.tell(&ToClient::Notice(text));
+            }
+        }
     }
 
     fn send(&mut self) {
@@ -163,11 +183,10 @@ impl Server {
         info!(arena = ?level.arena().name, "a new match begins");
         self.table = Table::new(self.table.number + 1, self.now, level, &self.rules);
         self.events.clear();
-        let round = ToClient::Round(self.table.round());
         for guest in self.guests.iter_mut().filter(|guest| guest.is_in()) {
-            guest.player = guest.player.map(|_| self.table.seat(&(guest.name.clone(), guest.address()), guest.frame));
-            guest.snapshots = SnapshotWriter::default();
-            guest.tell(&round);
+            guest.player =
+                guest.player.map(|_| self.table.seat(&(guest.name.clone(), guest.address()), guest.frame).player);
+            guest.start_round(&self.table.round);
         }
         self.roster_is_stale = true;
     }
@@ -231,7 +250,11 @@ impl Server {
     }
 
     fn seat(&mut self, guest: &mut Guest) {
-        guest.player = Some(self.table.seat(&(guest.name.clone(), guest.address()), guest.frame));
+        let seating = self.table.seat(&(guest.name.clone(), guest.address()), guest.frame);
+        guest.player = Some(seating.player);
+        if seating.has_changed_team {
+            guest.tell(&ToClient::Notice(MOVED.to_owned()));
+        }
         self.roster_is_stale = true;
     }
 

@@ -2,7 +2,9 @@
 
 use systemflare_core::TICK_RATE;
 use systemflare_core::Tick;
-use systemflare_net::{CommandPacket, Hello, MOST_CHAT_CHARS, Refusal, ToClient, ToServer, clean_text};
+use systemflare_net::{
+    CommandPacket, Hello, MOST_CHAT_CHARS, MOST_NAME_CHARS, Refusal, ToClient, ToServer, clean_text,
+};
 use systemflare_transport::{Arrival, Closure};
 use tracing::info;
 
@@ -10,11 +12,9 @@ use super::Server;
 use super::door::{free_name, wished_name};
 use super::guest::Guest;
 
-/// Ticks in which a guest must say hello, and for which one may send no commands, as while loading an arena.
+/// Ticks in which a guest must say hello, and for which one may send nothing, as while building an arena.
 const TIME_TO_GREET: u64 = 10 * TICK_RATE as u64;
 const LONGEST_SILENCE: u64 = 60 * TICK_RATE as u64;
-/// After this many ticks of silence a guest is taken to have crashed, if they seem to be knocking again.
-const CRASHED: u64 = 60;
 /// How many more guests than players there may be.
 const SPECTATORS: usize = 8;
 
@@ -46,6 +46,7 @@ impl Server {
                     let packet = CommandPacket::decode(&bytes).map_err(|_| Refusal::Malformed)?;
                     if guest.is_in() {
                         guest.heard = self.now;
+                        guest.is_loading &= packet.snapshot <= self.table.start;
                         guest.snapshots.acknowledge(packet.snapshot);
                         guest.inbox.receive(&packet, self.now);
                     }
@@ -56,6 +57,7 @@ impl Server {
                 Arrival::Message(bytes) => self.greet(guest, &Hello::decode(&bytes)?)?,
             }
         }
+        guest.note_traffic(self.now);
         if self.now >= guest.benched_until && std::mem::take(&mut guest.is_returning) {
             match self.has_place() {
                 true => self.seat(guest),
@@ -69,11 +71,10 @@ impl Server {
     fn greet(&mut self, guest: &mut Guest, hello: &Hello) -> Result<(), Refusal> {
         self.door.check(hello, guest.address(), self.rules.password.as_deref())?;
         let (wished, now) = (wished_name(hello), self.now);
-        // Two who have no name are more likely to be behind one router, with the first of them still loading.
-        let has_name = !hello.name.trim().is_empty();
-        let is_ghost = |old: &Guest| {
-            has_name && old.name == wished && old.address() == guest.address() && old.heard.0 + CRASHED < now.0
-        };
+        // Two who have no name are more likely to be two people behind one router.
+        let has_name = !clean_text(&hello.name, MOST_NAME_CHARS).is_empty();
+        let is_ghost =
+            |old: &Guest| has_name && old.name == wished && old.address() == guest.address() && old.seems_crashed(now);
         self.remove_where(is_ghost, Some(Refusal::Silent));
         let has_room = self.members().count() < self.rules.limit + SPECTATORS && (hello.spectate || self.has_place());
         if !has_room {
@@ -83,7 +84,7 @@ impl Server {
         guest.name = free_name(&wished, self.members().map(|other| other.name.as_str()));
         (guest.frame, guest.heard) = (hello.frame, now);
         guest.tell(&ToClient::Welcome { server: self.rules.name.clone(), you: guest.id });
-        guest.tell(&ToClient::Round(self.table.round()));
+        guest.start_round(&self.table.round);
         if !hello.spectate {
             self.seat(guest);
         }

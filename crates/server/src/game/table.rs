@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use systemflare_bots::Crew;
 use systemflare_core::{Frame, PlayerId, Seed, TICK_RATE, Team, Tick, Ticks};
-use systemflare_net::{Round, Upcoming};
-use systemflare_sim::{Allowance, Command, Level, Phase, Score, World};
+use systemflare_net::{Round, ToClient, Upcoming};
+use systemflare_sim::{Allowance, Command, Level, Phase, Prop, Score, World};
 
 use super::Rules;
 use super::allowance::Past;
@@ -20,10 +20,17 @@ const MOST_REMEMBERED: usize = 256;
 /// By this a player who comes back is known.
 pub(super) type Identity = (String, IpAddr);
 
+/// The place that a person is given.
+pub(super) struct Seating {
+    pub(super) player: PlayerId,
+    /// Whether they have come back, and their old team had no room.
+    pub(super) has_changed_team: bool,
+}
+
 pub(super) struct Table {
     pub(super) number: u32,
     /// The server's tick on which it began.
-    start: Tick,
+    pub(super) start: Tick,
     pub(super) world: World,
     /// The presses that had come early when the last tick ended, soonest first.
     pub(super) upcoming: Vec<Upcoming>,
@@ -31,18 +38,19 @@ pub(super) struct Table {
     crew: Crew,
     /// Oldest first.
     departed: VecDeque<(Identity, Option<Team>, Score)>,
+    /// The people who are playing, the next to be moved to the other team last.
+    move_order: VecDeque<PlayerId>,
+    /// The message that describes the match. It is compressed once, however many join.
+    pub(super) round: Vec<u8>,
 }
 
 impl Table {
     pub(super) fn new(number: u32, start: Tick, level: Arc<Level>, rules: &Rules) -> Self {
         let mut world = World::new(level, rules.mode, Seed(rules.seed.0.wrapping_add(number.into())));
         world.add_arena_props();
-        let (upcoming, past, departed) = Default::default();
-        Self { number, start, crew: Crew::new(&world), world, upcoming, past, departed }
-    }
-
-    pub(super) fn round(&self) -> Round {
-        Round::new(self.number, self.start, &self.world)
+        let (upcoming, past, departed, move_order) = Default::default();
+        let round = ToClient::Round(Round::new(number, start, &world)).encode();
+        Self { number, start, crew: Crew::new(&world), world, upcoming, past, departed, move_order, round }
     }
 
     pub(super) fn bots(&self) -> usize {
@@ -55,18 +63,28 @@ impl Table {
         people.filter(|player| team.is_none() || player.team() == team).count()
     }
 
-    /// Gives a person a place, and what they had if they have been here before. A bot makes way.
-    pub(super) fn seat(&mut self, who: &Identity, frame: Frame) -> PlayerId {
+    /// Gives a person a place, and their score if they have been here before. A bot makes way. They join their old
+    /// team, or else the one with fewer people, unless it is the larger.
+    pub(super) fn seat(&mut self, who: &Identity, frame: Frame) -> Seating {
         let earlier = self.departed.iter().position(|(known, ..)| known == who).and_then(|it| self.departed.remove(it));
-        let (team, score) = earlier.map(|(_, team, score)| (team, score)).unwrap_or_default();
+        let (old_team, score) = earlier.map(|(_, team, score)| (team, score)).unwrap_or_default();
         let fewest_people = || Team::BOTH.into_iter().min_by_key(|team| self.people(Some(*team)));
-        let team = team.or_else(fewest_people).filter(|_| self.world.referee().mode().has_teams());
-        let bot = self.crew.players().max_by_key(|&id| self.world.player(id).team() == team);
+        let wanted = old_team.or_else(fewest_people).filter(|_| self.world.referee().mode().has_teams());
+        let bot = self.crew.players().max_by_key(|&id| self.world.player(id).team() == wanted);
         if let Some(bot) = bot {
             self.crew.dismiss(bot);
             self.world.vacate(bot);
         }
-        self.enter(frame, team, score)
+        let size = |team| self.world.referee().team_size(team);
+        let team = wanted.map(|team| if size(team) > size(team.other()) { team.other() } else { team });
+        let player = self.enter(frame, team, score);
+        let has_changed_team = old_team.is_some() && old_team != team;
+        if has_changed_team {
+            self.move_order.push_front(player);
+        } else {
+            self.move_order.push_back(player);
+        }
+        Seating { player, has_changed_team }
     }
 
     fn enter(&mut self, frame: Frame, team: Option<Team>, score: Score) -> PlayerId {
@@ -83,7 +101,28 @@ impl Table {
         score.deaths += u32::from(body.is_alive() && body.health() < self.world.level().tuning().body.health);
         self.departed.push_back((who, body.team(), score));
         self.departed.drain(..self.departed.len().saturating_sub(MOST_REMEMBERED));
+        self.move_order.retain(|&other| other != player);
         self.world.vacate(player);
+    }
+
+    /// Moves one player over if a team has two more than the other, and returns who it was.
+    ///
+    /// A bot goes if there is one. Otherwise it is the latest to have joined, sparing the core's carrier and whoever
+    /// has been moved before. Nobody is moved once the match is decided, since that would change who won.
+    pub(super) fn even_teams(&mut self) -> Option<PlayerId> {
+        let referee = self.world.referee();
+        let is_too_large = |team: &Team| referee.team_size(*team) > referee.team_size(team.other()) + 1;
+        let larger =
+            Team::BOTH.into_iter().find(is_too_large).filter(|_| !matches!(referee.phase(), Phase::Over(_)))?;
+        let carrier = self.world.core().and_then(Prop::carrier);
+        let mut candidates = self.move_order.iter().copied().chain(self.crew.players());
+        let moved = candidates.rfind(|&id| self.world.player(id).team() == Some(larger) && Some(id) != carrier)?;
+        if let Some(index) = self.move_order.iter().position(|&id| id == moved) {
+            self.move_order.remove(index);
+            self.move_order.push_front(moved);
+        }
+        self.world.change_team(moved, larger.other());
+        Some(moved)
     }
 
     /// Adds bots until the match is as large as the rules want.

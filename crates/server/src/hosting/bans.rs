@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use systemflare_datafile::{Error, Source, Spanned};
-use systemflare_store::{Value, save_atomically};
+use systemflare_store::{FileLock, Value, save_atomically};
 
 const FORMAT: u32 = 1;
 
@@ -60,19 +60,20 @@ impl Bans {
         self.change(|bans| bans.retain(|ban| ban.address != address))
     }
 
-    /// The file is read afresh, so that what the host or another server has put there since is not lost.
+    /// The file is read afresh under a lock, so that what the host or another server has put there since is not lost.
     fn change(&mut self, change: impl Fn(&mut Vec<Ban>)) -> Result<(), Error> {
         change(&mut self.held);
         let Some(path) = &self.path else { return Ok(()) };
+        let file = Source::new(path.display().to_string(), "");
+        let unwritable = |cause| file.refusal(format!("cannot write the file: {cause}"));
+        let _lock = FileLock::acquire(path).map_err(unwritable)?;
         let before = read(path)?;
         let mut kept = before.clone();
         change(&mut kept);
         if kept == before {
             return Ok(());
         }
-        let file = Source::new(path.display().to_string(), "");
-        save_atomically(path, text(&kept).as_bytes())
-            .map_err(|cause| file.refusal(format!("cannot write the file: {cause}")))
+        save_atomically(path, text(&kept).as_bytes()).map_err(unwritable)
     }
 }
 

@@ -14,8 +14,8 @@ pub use reach::Reach;
 use runner::{Board, Order, Runner};
 use systemflare_sim::Level;
 use systemflare_store::Home;
-use systemflare_transport::lan::{self, Forwarding};
-use systemflare_transport::{DEFAULT_PORT, Fingerprint, Identity, Listener};
+use systemflare_transport::lan::{self, Forwarding, Leases};
+use systemflare_transport::{Admission, DEFAULT_PORT, Fingerprint, Identity, Listener};
 
 use crate::{GuestId, GuestInfo, HostError, Rules, Server, Status};
 
@@ -27,6 +27,8 @@ pub struct Config {
     pub rules: Rules,
     /// Where it listens. Port 0 picks a free one.
     pub bind: SocketAddr,
+    /// Whose calls it answers.
+    pub admission: Admission,
     /// Whether it shows in lists on the LAN. One that is bound to loopback never does.
     pub announce: bool,
     /// Whether it asks the router to forward its port.
@@ -34,9 +36,15 @@ pub struct Config {
 }
 
 impl Config {
-    /// At the default port of every address, announced on the LAN, with the router left alone.
+    /// At the default port of every address, for anybody, announced on the LAN, with the router left alone.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, bind: (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into(), announce: true, upnp: false }
+        Self {
+            rules,
+            bind: (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into(),
+            admission: Admission::Anybody,
+            announce: true,
+            upnp: false,
+        }
     }
 }
 
@@ -47,6 +55,7 @@ impl Config {
 pub struct Hosting {
     address: SocketAddr,
     lan: Option<SocketAddr>,
+    admission: Admission,
     fingerprint: Fingerprint,
     bans: Bans,
     board: Arc<Mutex<Board>>,
@@ -62,19 +71,21 @@ impl Hosting {
             Some(home) => Identity::open(&home.file("server-key.toml"))?,
             None => Identity::generate().map_err(HostError::System)?,
         };
-        let listener = Listener::bind(config.bind, &identity).map_err(|cause| match cause.kind() {
-            ErrorKind::AddrInUse => HostError::PortInUse(config.bind.port()),
-            _ => HostError::Listen(config.bind, cause),
-        })?;
-        let (address, upnp) = (listener.address(), config.upnp);
+        let listener =
+            Listener::bind(config.bind, &identity, config.admission).map_err(|cause| match cause.kind() {
+                ErrorKind::AddrInUse => HostError::PortInUse(config.bind.port()),
+                _ => HostError::Listen(config.bind, cause),
+            })?;
+        let (address, admission, upnp) = (listener.address(), config.admission, config.upnp);
         let runner = Runner::new(listener, config, bans.all());
         let (board, (orders, inbox)) = (runner.board(), mpsc::channel());
         let thread = std::thread::Builder::new().name("server".to_owned()).spawn(move || runner.run(&inbox));
         let running = Some((orders, thread.map_err(HostError::System)?));
-        let forwarding = upnp.then(|| Forwarding::start(address));
+        let forwarding = upnp.then(|| Forwarding::start(address, home.map(Leases::of)));
         Ok(Self {
             address,
             lan: lan::address(address),
+            admission,
             fingerprint: identity.fingerprint(),
             bans,
             board,
@@ -90,7 +101,12 @@ impl Hosting {
 
     /// Who can get to it, and how far the router has got.
     pub fn reach(&self) -> Reach {
-        Reach { bound: self.address, lan: self.lan, forwarding: self.forwarding.as_ref().map(Forwarding::state) }
+        Reach {
+            bound: self.address,
+            lan: self.lan,
+            admission: self.admission,
+            forwarding: self.forwarding.as_ref().map(Forwarding::state),
+        }
     }
 
     /// What players' games know it by.
@@ -98,7 +114,7 @@ impl Hosting {
         self.fingerprint
     }
 
-    /// False only if the server has crashed.
+    /// False only if the server has crashed, or can no longer hear the network.
     pub fn is_running(&self) -> bool {
         self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished())
     }

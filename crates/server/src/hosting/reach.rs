@@ -3,8 +3,8 @@
 use std::fmt;
 use std::net::SocketAddr;
 
-use systemflare_transport::ServerAddress;
 use systemflare_transport::lan::ForwardingState;
+use systemflare_transport::{Admission, ServerAddress};
 
 /// How players get to a server. It prints as advice for the host.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Reach {
     pub bound: SocketAddr,
     /// Its address on the LAN, unless it is bound to loopback or the machine is on no network.
     pub lan: Option<SocketAddr>,
+    /// Whose calls it answers.
+    pub admission: Admission,
     /// What came of asking the router, if it was asked.
     pub forwarding: Option<ForwardingState>,
 }
@@ -33,9 +35,12 @@ impl fmt::Display for Reach {
         let Some(lan) = self.lan else {
             return write!(formatter, "only this machine can join, at {}", self.to_share());
         };
+        if self.admission == Admission::ThisNetwork {
+            return write!(formatter, "only players on this network can join, at {lan}");
+        }
         write!(formatter, "players on this network join at {lan}")?;
         match &self.forwarding {
-            None => Ok(()),
+            None => write!(formatter, "; so can anybody else who can reach UDP port {}", lan.port()),
             Some(ForwardingState::Asking) => write!(formatter, "; asking the router to let others in"),
             Some(ForwardingState::Open(outside)) => write!(formatter, ", and on the internet at {outside}"),
             Some(ForwardingState::Failed(cause)) => {

@@ -1,6 +1,6 @@
 //! The server's thread: it gives the match its clock and its guests.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use systemflare_core::TICK_RATE;
 use systemflare_net::PROTOCOL;
 use systemflare_transport::Listener;
 use systemflare_transport::lan::{Announcer, Notice};
-use tracing::warn;
+use tracing::{error, warn};
 
 use super::{Ban, Config};
 use crate::words::mode_name;
@@ -53,16 +53,23 @@ impl Runner {
         self.board.clone()
     }
 
-    /// Ticks in real time, and takes orders in between, until there can be no more.
+    /// Ticks in real time, and takes orders in between, until there can be no more or the listener fails.
     pub(super) fn run(mut self, orders: &Receiver<Order>) {
         let (mut due, mut ticks) = (Instant::now(), 0_u64);
         loop {
-            match orders.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                Ok(order) => order(&mut self),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return self.server.stop(),
+            // On Windows a sleep has a fine timer, and a wait on a channel is rounded up to 15.6 ms.
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            loop {
+                match orders.try_recv() {
+                    Ok(order) => order(&mut self),
+                    Err(TryRecvError::Empty) => break,
+                    Err(TryRecvError::Disconnected) => return self.server.stop(),
+                }
             }
-            let Some(lateness) = Instant::now().checked_duration_since(due) else { continue };
+            if !self.listener.is_running() {
+                return error!("the server can no longer hear the network");
+            }
+            let lateness = due.elapsed();
             if lateness > LONGEST_STALL {
                 warn!("the server stalled, and skips {:.1} s", lateness.as_secs_f64());
                 due += lateness;

@@ -204,9 +204,11 @@ impl Referee {
     /// Returns their life, which is about to begin.
     pub(crate) fn seat(&mut self, player: PlayerId, team: Option<Team>, score: Score, tuning: &Tuning) -> Life {
         self.tally.seats[player.index()] = Seat { score, team, is_taken: true };
+        // The two offsets add up to the scores of those who are away, which already count for the team that they left.
+        let [dawn, dusk] = self.tally.departed;
         if let Some(kept) = team.map(|team| &mut self.tally.departed[team as usize]) {
-            kept.kills -= i64::from(score.kills);
-            kept.carried -= i64::from(score.carried.0);
+            kept.kills -= i64::from(score.kills).min(dawn.kills + dusk.kills);
+            kept.carried -= i64::from(score.carried.0).min(dawn.carried + dusk.carried);
         }
         Life::Dead { for_ticks: Ticks(tuning.match_.respawn.0.saturating_sub(SPAWN_NOTICE.0)), spawn: None }
     }

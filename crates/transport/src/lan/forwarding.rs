@@ -1,18 +1,23 @@
 //! Asking a home router, by UPnP, to pass a port on to this machine.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 
-use igd_next::PortMappingProtocol::UDP;
-use igd_next::{AddPortError, Gateway, SearchOptions, search_gateway};
+use igd_next::{AddPortError, RequestError};
 use tokio::sync::watch;
 
-use super::is_loopback;
+use super::leases::LeaseRecord;
+use super::router::Router;
+use super::{Leases, StaleLease, is_loopback};
 
-/// A server that dies without a word leaves its port open for this long at most.
+/// A server that dies without a word leaves its port open for this long at most, unless the lease is permanent.
 const LEASE: Duration = Duration::from_secs(20 * 60);
-const LONGEST_SEARCH: Duration = Duration::from_secs(3);
+/// The wait after a failure, which doubles each time up to the maximum.
+const FIRST_RETRY: Duration = Duration::from_secs(5);
+const MAX_RETRY: Duration = Duration::from_secs(120);
 const LONGEST_REMOVAL: Duration = Duration::from_secs(2);
 
 /// How far the router has got.
@@ -22,7 +27,7 @@ pub enum ForwardingState {
     Asking,
     /// Players on the internet can use this address.
     Open(SocketAddr),
-    /// The port has to be forwarded by hand.
+    /// The port has to be forwarded by hand, unless a later try works.
     Failed(ForwardError),
 }
 
@@ -42,6 +47,9 @@ pub enum ForwardError {
     /// The port is forwarded already.
     #[error("the router already forwards that port to another machine")]
     PortTaken,
+    /// A permanent lease is taken only if it can be recorded, so that a crash does not leave it open for good.
+    #[error("the router only opens ports for good, and no record of that can be saved")]
+    CannotRecord,
     /// Any other failure.
     #[error("the router refused")]
     Refused,
@@ -53,26 +61,35 @@ pub struct Forwarding {
     stop: mpsc::Sender<()>,
     /// Disconnects when the thread ends.
     done: mpsc::Receiver<()>,
+    /// Until a router is found, there is nothing to close.
+    has_found_router: Arc<AtomicBool>,
 }
 
 impl Forwarding {
-    /// Asks for the port of the server at `bound`. For one that is out of a router's reach, nothing is sent.
-    pub fn start(bound: SocketAddr) -> Self {
-        Self::with_lease(bound, LEASE)
+    /// Asks for the port of the server at `bound`. For one that is out of a router's reach, nothing is sent. A
+    /// permanent lease, which is all that some routers give, is recorded in `leases` for as long as it lasts.
+    pub fn start(bound: SocketAddr, leases: Option<Leases>) -> Self {
+        Self::with_lease(bound, leases, LEASE)
     }
 
     /// As [`Self::start`], for `lease` at a time. It is renewed at half of that.
-    pub fn with_lease(bound: SocketAddr, lease: Duration) -> Self {
+    pub fn with_lease(bound: SocketAddr, leases: Option<Leases>, lease: Duration) -> Self {
         let (report, state) = watch::channel(ForwardingState::Asking);
         let ((stop, stopped), (working, done)) = (mpsc::channel(), mpsc::channel());
+        let has_found_router = Arc::new(AtomicBool::new(false));
+        let found = has_found_router.clone();
         std::thread::spawn(move || {
             let _working: mpsc::Sender<()> = working;
-            match Mapping::find(bound, lease) {
-                Ok(mapping) => mapping.keep(&stopped, &report),
-                Err(error) => drop(report.send(ForwardingState::Failed(error))),
-            }
+            let from = match bound.ip() {
+                ip if ip.is_unspecified() => Ipv4Addr::UNSPECIFIED,
+                IpAddr::V4(ip) if !is_loopback(bound) => ip,
+                _ => return drop(report.send(ForwardingState::Failed(ForwardError::OutOfReach))),
+            };
+            let mut mapping = Mapping { port: bound.port(), lease, leases, record: None, opened_on: None };
+            mapping.keep(from, &found, &stopped, &report);
+            mapping.close();
         });
-        Self { state, stop, done }
+        Self { state, stop, done, has_found_router }
     }
 
     /// How it stands. It does not wait.
@@ -83,69 +100,97 @@ impl Forwarding {
 
 impl Drop for Forwarding {
     fn drop(&mut self) {
-        if self.stop.send(()).is_ok() {
-            let _ = self.done.recv_timeout(LONGEST_REMOVAL);
+        if self.stop.send(()).is_ok()
+            && self.has_found_router.load(Ordering::SeqCst)
+            && self.done.recv_timeout(LONGEST_REMOVAL) == Err(RecvTimeoutError::Timeout)
+        {
+            tracing::warn!("the router has not confirmed that the port is closed");
         }
     }
 }
 
 struct Mapping {
-    router: Gateway,
-    local: SocketAddr,
+    port: u16,
     lease: Duration,
+    leases: Option<Leases>,
+    /// Of the permanent lease, if there may be one.
+    record: Option<LeaseRecord>,
+    /// The router that may have the port open.
+    opened_on: Option<Arc<Router>>,
 }
 
 impl Mapping {
-    fn find(bound: SocketAddr, lease: Duration) -> Result<Self, ForwardError> {
-        let own = match bound.ip() {
-            ip if ip.is_unspecified() => Ipv4Addr::UNSPECIFIED,
-            IpAddr::V4(ip) if !is_loopback(bound) => ip,
-            _ => return Err(ForwardError::OutOfReach),
-        };
-        let mut options = SearchOptions::default();
-        (options.bind_addr, options.timeout) = ((own, 0).into(), Some(LONGEST_SEARCH));
-        let router = search_gateway(options).map_err(|_| ForwardError::NoRouter)?;
-        // Connecting a UDP socket sends nothing, but has the system pick the address that faces the router.
-        let facing = UdpSocket::bind((own, 0)).and_then(|it| it.connect(router.addr).and_then(|()| it.local_addr()));
-        let local = SocketAddr::new(facing.map_err(|_| ForwardError::NoRouter)?.ip(), bound.port());
-        Ok(Self { router, local, lease })
+    /// After a failure it searches again, since a router that restarts comes back at another HTTP port.
+    fn keep(
+        &mut self,
+        from: Ipv4Addr,
+        has_found_router: &AtomicBool,
+        stopped: &mpsc::Receiver<()>,
+        report: &watch::Sender<ForwardingState>,
+    ) {
+        // A stale lease may be for this very port, and removing it later would close ours.
+        for lease in self.leases.iter().flat_map(Leases::clean_up) {
+            if matches!(lease, StaleLease::Closed(_)) {
+                tracing::warn!("{lease}");
+            }
+        }
+        let (mut known, mut retry) = (None, FIRST_RETRY);
+        loop {
+            let found = known.take().map_or_else(|| Router::find(from).map(Arc::new), Ok);
+            has_found_router.fetch_or(found.is_ok(), Ordering::SeqCst);
+            if stopped.try_recv() != Err(TryRecvError::Empty) {
+                return;
+            }
+            let wait = match found.and_then(|router| Ok((self.renew(&router)?, router))) {
+                Ok((outside, router)) => {
+                    report.send_replace(ForwardingState::Open(outside));
+                    (known, retry) = (Some(router), FIRST_RETRY);
+                    self.lease / 2
+                }
+                Err(error) => {
+                    report.send_replace(ForwardingState::Failed(error));
+                    let wait = retry;
+                    retry = MAX_RETRY.min(retry * 2);
+                    wait
+                }
+            };
+            if stopped.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) {
+                return;
+            }
+        }
     }
 
-    /// Goes on after a failure too, since a router that is restarting comes back.
-    fn keep(self, stopped: &mpsc::Receiver<()>, report: &watch::Sender<ForwardingState>) {
-        let mut was_opened = false;
-        let mut goes_on = stopped.try_recv() == Err(TryRecvError::Empty);
-        while goes_on {
-            let outcome = self.renew();
-            was_opened |= outcome.is_ok();
-            report.send_replace(outcome.map_or_else(ForwardingState::Failed, ForwardingState::Open));
-            goes_on = stopped.recv_timeout(self.lease / 2) == Err(RecvTimeoutError::Timeout);
+    fn renew(&mut self, router: &Arc<Router>) -> Result<SocketAddr, ForwardError> {
+        let outside = SocketAddr::new(router.public_ip()?, self.port);
+        let mut opened = router.open(self.port, self.lease.as_secs().clamp(1, u32::MAX.into()) as u32);
+        if matches!(opened, Err(AddPortError::OnlyPermanentLeasesSupported)) {
+            // The record comes first, so that there is no moment at which a crash would go unnoticed.
+            if self.record.is_none() {
+                let record = self.leases.as_ref().and_then(|leases| leases.record(router, self.port).ok());
+                self.record = Some(record.ok_or(ForwardError::CannotRecord)?);
+            }
+            opened = router.open(self.port, 0);
         }
-        if was_opened && self.router.remove_port(UDP, self.local.port()).is_err() {
-            tracing::warn!("the router did not close UDP port {}", self.local.port());
+        // If only the answer was lost, the router has opened the port all the same.
+        if matches!(
+            opened,
+            Ok(()) | Err(AddPortError::RequestError(RequestError::AttoHttpError(_) | RequestError::IoError(_)))
+        ) {
+            self.opened_on = Some(router.clone());
         }
-    }
-
-    fn renew(&self) -> Result<SocketAddr, ForwardError> {
-        let outside = self.router.get_external_ip().map_err(|_| ForwardError::Refused)?;
-        if !is_public(outside) {
-            return Err(ForwardError::NotPublic(outside));
-        }
-        let add = |seconds| self.router.add_port(UDP, self.local.port(), self.local, seconds, "SystemFlare");
-        let added = match add(self.lease.as_secs().clamp(1, u32::MAX.into()) as u32) {
-            Err(AddPortError::OnlyPermanentLeasesSupported) => add(0),
-            added => added,
-        };
-        match added {
-            Ok(()) => Ok(SocketAddr::new(outside, self.local.port())),
+        match opened {
+            Ok(()) => Ok(outside),
             Err(AddPortError::PortInUse) => Err(ForwardError::PortTaken),
             Err(_) => Err(ForwardError::Refused),
         }
     }
-}
 
-fn is_public(ip: IpAddr) -> bool {
-    let IpAddr::V4(ip) = ip else { return true };
-    let is_shared_by_the_provider = matches!(ip.octets(), [100, 64..=127, ..]);
-    !(ip.is_private() || ip.is_unspecified() || ip.is_link_local() || is_shared_by_the_provider)
+    fn close(self) {
+        if self.opened_on.is_some_and(|router| !router.close(self.port)) {
+            let next = if self.record.is_some() { "the next launch tries again" } else { "its lease will run out" };
+            tracing::warn!("the router did not close UDP port {}; {next}", self.port);
+        } else if let Some(record) = self.record {
+            record.delete();
+        }
+    }
 }

@@ -3,14 +3,19 @@
 mod announcer;
 mod browser;
 mod forwarding;
+mod leases;
 mod notice;
+mod router;
+mod subnets;
 
 use std::net::{IpAddr, SocketAddr};
 
 pub use announcer::Announcer;
 pub use browser::{Browser, Found};
 pub use forwarding::{ForwardError, Forwarding, ForwardingState};
+pub use leases::{Leases, StaleLease};
 pub use notice::Notice;
+pub(crate) use subnets::LocalSubnets;
 
 const SERVICE: &str = "_systemflare._udp.local.";
 

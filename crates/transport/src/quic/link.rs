@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{MOST_BYTES_TO_CLIENT, MOST_BYTES_TO_SERVER};
 use crate::text::clean;
-use crate::{Arrival, Closure, Link, MOST_DATAGRAM_BYTES, Traffic};
+use crate::{Arrival, Closure, Download, Link, MOST_DATAGRAM_BYTES, Traffic};
 
 /// What a waiting message is charged on top of its length, so that empty ones are not free.
 const OVERHEAD: usize = 64;
@@ -40,6 +40,7 @@ pub(crate) struct QuicLink {
 struct Shared {
     connection: Connection,
     was_abused: AtomicBool,
+    download: Mutex<Option<Download>>,
 }
 
 impl QuicLink {
@@ -51,7 +52,7 @@ impl QuicLink {
         };
         let mut peer = connection.remote_address();
         peer.set_ip(peer.ip().to_canonical());
-        let shared = Arc::new(Shared { connection, was_abused: AtomicBool::new(false) });
+        let shared = Arc::new(Shared { connection, was_abused: AtomicBool::new(false), download: Mutex::default() });
         let ((arrivals, inbox), (outbox, departures)) = (unbounded_channel(), unbounded_channel());
         tokio::spawn(read_messages(shared.clone(), largest_in, arrivals));
         tokio::spawn(write_messages(shared.clone(), departures));
@@ -127,7 +128,12 @@ impl Link for QuicLink {
 
     fn traffic(&self) -> Traffic {
         let stats = self.shared.connection.stats();
-        Traffic { round_trip: stats.path.rtt, bytes_sent: stats.udp_tx.bytes, bytes_received: stats.udp_rx.bytes }
+        Traffic {
+            round_trip: stats.path.rtt,
+            bytes_sent: stats.udp_tx.bytes,
+            bytes_received: stats.udp_rx.bytes,
+            download: *self.shared.download(),
+        }
     }
 
     fn peer(&self) -> SocketAddr {
@@ -166,6 +172,10 @@ impl Shared {
     fn was_abused(&self) -> bool {
         self.was_abused.load(Ordering::SeqCst)
     }
+
+    fn download(&self) -> MutexGuard<'_, Option<Download>> {
+        self.download.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// A queue holds two of the largest messages, and a great many ordinary ones.
@@ -181,7 +191,7 @@ fn charge(length: usize) -> u32 {
 async fn read_messages(shared: Arc<Shared>, largest: usize, inbox: UnboundedSender<Parcel>) {
     let Ok(mut stream) = shared.connection.accept_uni().await else { return };
     let room = room_for(largest);
-    while let Some(parcel) = read_message(&mut stream, largest, &room).await {
+    while let Some(parcel) = read_message(&shared, &mut stream, largest, &room).await {
         if inbox.send(parcel).is_err() {
             break;
         }
@@ -189,7 +199,12 @@ async fn read_messages(shared: Arc<Shared>, largest: usize, inbox: UnboundedSend
     shared.close_as_abused("sent a message that is too large or cut short");
 }
 
-async fn read_message(stream: &mut RecvStream, largest: usize, room: &Arc<Semaphore>) -> Option<Parcel> {
+async fn read_message(
+    shared: &Shared,
+    stream: &mut RecvStream,
+    largest: usize,
+    room: &Arc<Semaphore>,
+) -> Option<Parcel> {
     let mut length = [0; 4];
     stream.read_exact(&mut length).await.ok()?;
     let length = usize::try_from(u32::from_le_bytes(length)).ok().filter(|&length| length <= largest)?;
@@ -199,6 +214,7 @@ async fn read_message(stream: &mut RecvStream, largest: usize, room: &Arc<Semaph
     let mut message = Vec::new();
     while message.len() < length {
         message.extend_from_slice(&stream.read_chunk(length - message.len(), true).await.ok()??.bytes);
+        *shared.download() = (message.len() < length).then_some(Download { received: message.len(), total: length });
     }
     Some((message, room))
 }

@@ -14,6 +14,9 @@ use tokio::io::ReadBuf;
 ///
 /// Only quinn's own socket answers from the address that was called, which a socket that listens everywhere must. But
 /// it probes the system by binding `[::]`, and a socket that was given one address must open no other.
+///
+/// An error from either socket would stop the endpoint, so both skip a failed read. On Windows an ICMP error causes
+/// one. quinn's socket does that in `poll_recv` of its `runtime/tokio.rs`.
 pub(crate) fn endpoint(socket: UdpSocket, server: Option<ServerConfig>) -> io::Result<Endpoint> {
     let (config, runtime) = (EndpointConfig::default(), Arc::new(TokioRuntime));
     if socket.local_addr()?.ip().is_unspecified() {

@@ -4,8 +4,8 @@ use systemflare_settings::{Group, Settings};
 
 use super::item::Item;
 use super::pages::{BACK, OPEN_SETTINGS, QUIT, RESUME, settings_of};
-use super::rows::{Deed, Row};
-use super::{Bench, Menu, Page, Request};
+use super::rows::{Deed, Pick, Row};
+use super::{Bench, List, Menu, Page, Request};
 use crate::Field;
 
 /// What the online pages ask of the game.
@@ -36,6 +36,40 @@ pub enum Errand {
     ChangeArena,
 }
 
+/// Who may join the player's own server. It is never saved, so opening it wider is always a fresh choice.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Access {
+    /// Only those on this machine's own network.
+    #[default]
+    ThisNetwork,
+    /// Anybody, through a port that the player forwards.
+    ForwardedPort,
+    /// Anybody, through a port that the router is asked for.
+    Upnp,
+}
+
+impl Access {
+    /// The choice after this one, or before it.
+    pub fn neighbour(self, forward: bool) -> Self {
+        match (self, forward) {
+            (Self::ThisNetwork, true) | (Self::Upnp, false) => Self::ForwardedPort,
+            (Self::ForwardedPort, true) | (Self::ThisNetwork, false) => Self::Upnp,
+            (Self::Upnp, true) | (Self::ForwardedPort, false) => Self::ThisNetwork,
+        }
+    }
+
+    fn row(self) -> Row {
+        let (chosen, help) = match self {
+            Self::ThisNetwork => ("This network", "Nobody outside your own network can join."),
+            Self::ForwardedPort => ("Internet, by hand", "Anybody can join, once you forward the port in your router."),
+            Self::Upnp => {
+                ("Internet, by UPnP", "Anybody can join. Your router is asked to open the port while you host.")
+            }
+        };
+        Row::Pick(Pick { list: List::Access, label: "Open to", chosen: chosen.to_owned(), help })
+    }
+}
+
 /// One server in the list. Its words may be a stranger's.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -64,22 +98,22 @@ pub struct Person {
     pub is_muted: bool,
 }
 
-/// One way to reach the player's own server.
+/// Something for a host to pass on: a way to reach their server, or its fingerprint.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Invitation {
-    /// Who it is for.
+    /// Who or what it is for.
     pub label: &'static str,
-    /// What they must type, if that is known.
-    pub address: Option<String>,
+    /// The text to pass on, or else a word or two on why there is none.
+    pub text: Result<String, &'static str>,
     /// What the host must know or do about it.
     pub advice: String,
 }
 
 impl Invitation {
     /// For those whom `label` names.
-    pub fn new(label: &'static str, address: Option<String>, advice: &str) -> Self {
-        Self { label, address, advice: advice.into() }
+    pub fn new(label: &'static str, text: Result<String, &'static str>, advice: &str) -> Self {
+        Self { label, text, advice: advice.into() }
     }
 }
 
@@ -114,6 +148,8 @@ pub struct Lobby {
     pub call: CallCard,
     /// The password for the player's own server. It is never saved.
     pub server_password: String,
+    /// Who may join that server.
+    pub access: Access,
     /// Whether the player is in an online match, and if so, whether they are only watching.
     pub is_watching: Option<bool>,
     /// Everybody else who is there.
@@ -152,6 +188,7 @@ impl Lobby {
             errand("Start hosting", Errand::Host, "Bots give up their places as people join."),
             text(Field::ServerName, &settings.online.server_name(), ""),
             text(Field::ServerPassword, &self.server_password, "None"),
+            self.access.row(),
         ];
         own.into_iter().chain(settings_of(Group::Hosting)).chain(rules).collect()
     }
@@ -215,10 +252,10 @@ impl Lobby {
 
     pub(super) fn server(&self, bench: &Bench) -> Vec<Row> {
         let invitations = self.invitations.iter().enumerate().map(|(index, invitation)| {
-            let (figure, deed) = (invitation.address.as_ref().map(|_| "COPY"), Request::Online(Errand::Copy(index)));
+            let (figure, deed) = (invitation.text.as_ref().ok().map(|_| "COPY"), Request::Online(Errand::Copy(index)));
             let row =
                 item(invitation.label, figure.unwrap_or_default().to_owned(), &invitation.advice, Deed::Ask(deed));
-            Row::Item(Item { detail: invitation.address.clone().unwrap_or_else(|| "Not yet".to_owned()), ..row })
+            Row::Item(Item { detail: invitation.text.clone().unwrap_or_else(str::to_owned), ..row })
         });
         let change = errand("Play it now", Errand::ChangeArena, "Ends this match, and starts one in that arena.");
         invitations.chain([bench.arena(), change]).collect()

@@ -25,7 +25,7 @@ mod shelf;
 use std::time::Duration;
 
 pub use bench::Bench;
-pub use lobby::{CallCard, Errand, Invitation, Listing, Lobby, Person};
+pub use lobby::{Access, CallCard, Errand, Invitation, Listing, Lobby, Person};
 pub use pages::{Page, Tab};
 use pointer::Pointer;
 pub use reels::{Footage, Reel, Reels};

@@ -50,4 +50,6 @@ pub enum List {
     Arenas,
     /// The standard tuning, and the player's files.
     Tunings,
+    /// Who may join the player's own server.
+    Access,
 }

@@ -1,0 +1,33 @@
+//! Long text, compressed for sending.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use serde::{Deserialize, Serialize};
+
+use crate::Malformed;
+
+/// A file may be 4 MiB, and a byte of Windows-1252 takes up to three in UTF-8.
+const MAX_TEXT_BYTES: u64 = 12 << 20;
+
+/// Text as DEFLATE data.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct CompressedText(Vec<u8>);
+
+impl CompressedText {
+    pub(crate) fn new(text: &str) -> Self {
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+        Self(encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory cannot fail"))
+    }
+
+    /// It stops at the limit, since a few kilobytes can unpack to gigabytes.
+    pub(crate) fn decompress(&self) -> Result<String, Malformed> {
+        let mut text = String::new();
+        match DeflateDecoder::new(&self.0[..]).take(MAX_TEXT_BYTES + 1).read_to_string(&mut text) {
+            Ok(length) if length as u64 <= MAX_TEXT_BYTES => Ok(text),
+            Ok(_) | Err(_) => Err(Malformed),
+        }
+    }
+}
