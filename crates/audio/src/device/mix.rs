@@ -13,22 +13,39 @@ use crate::synth::Synth;
 pub(crate) const CHANNELS: ChannelCount = ChannelCount::new(2).expect("2 is not 0");
 pub(crate) const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).expect("the rate is not 0");
 
-/// All the game's sound: endless samples from -1 to 1, left and right in turn, at [`SAMPLE_RATE`].
+/// All the game's sound: endless samples from -1 to 1, at [`SAMPLE_RATE`]. In stereo, left and right come in turn.
 pub struct Mix {
     synth: Box<Synth>,
     block: Stereo,
     played: usize,
     has_backlog: bool,
+    is_mono: bool,
 }
 
 impl Mix {
     pub(crate) fn new(mailbox: Mailbox, seed: Seed) -> Self {
-        Self { synth: Box::new(Synth::new(mailbox, seed)), block: [SILENCE; 2], played: 2 * BLOCK, has_backlog: false }
+        let synth = Box::new(Synth::new(mailbox, seed));
+        Self { synth, block: [SILENCE; 2], played: 2 * BLOCK, has_backlog: false, is_mono: false }
     }
 
     /// For a game that is already under way: what happens before the first sample is pulled is never heard.
     pub(super) fn joining_late(self) -> Self {
         Self { has_backlog: true, ..self }
+    }
+
+    /// For a device with this many channels. With one it is mixed down, since rodio would drop the right channel.
+    pub(super) fn for_channels(self, channels: ChannelCount) -> Self {
+        Self { is_mono: channels == ChannelCount::MIN, ..self }
+    }
+
+    fn next_stereo_sample(&mut self) -> f32 {
+        if self.played == 2 * BLOCK {
+            self.has_backlog = self.has_backlog && !self.synth.skip_backlog();
+            (self.block, self.played) = (if self.has_backlog { [SILENCE; 2] } else { self.synth.block() }, 0);
+        }
+        let sample = self.block[self.played % 2][self.played / 2];
+        self.played += 1;
+        sample
     }
 }
 
@@ -36,13 +53,8 @@ impl Iterator for Mix {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        if self.played == 2 * BLOCK {
-            self.has_backlog = self.has_backlog && !self.synth.skip_backlog();
-            (self.block, self.played) = (if self.has_backlog { [SILENCE; 2] } else { self.synth.block() }, 0);
-        }
-        let sample = self.block[self.played % 2][self.played / 2];
-        self.played += 1;
-        Some(sample)
+        let sample = self.next_stereo_sample();
+        Some(if self.is_mono { (sample + self.next_stereo_sample()) / 2.0 } else { sample })
     }
 }
 
@@ -52,7 +64,7 @@ impl Source for Mix {
     }
 
     fn channels(&self) -> ChannelCount {
-        CHANNELS
+        if self.is_mono { ChannelCount::MIN } else { CHANNELS }
     }
 
     fn sample_rate(&self) -> SampleRate {

@@ -9,6 +9,9 @@ use rodio::{CpalError, CpalErrorKind, DeviceSinkBuilder, DeviceTrait, MixerDevic
 
 use super::{CHANNELS, Device, RATE, Request};
 
+/// On macOS, asking for a rate or a number of channels sets the hardware to it, for every program.
+const MAY_CHOOSE_FORMAT: bool = cfg!(not(target_os = "macos"));
+
 /// Whether a stream that reports this must be built again.
 fn is_fatal(error: &CpalError) -> bool {
     !matches!(error.kind(), CpalErrorKind::Xrun | CpalErrorKind::DeviceChanged | CpalErrorKind::RealtimeDenied)
@@ -32,11 +35,12 @@ impl SystemDevice {
             Some(builder.with_error_callback(move |error| _ = has_failed.fetch_or(is_fatal(&error), Ordering::Relaxed)))
         };
         let prompt = || Some(as_it_likes()?.with_buffer_size(BufferSize::Fixed(buffer_frames)));
-        let mut sink = (prompt()?.with_channels(CHANNELS).with_sample_rate(RATE).open_stream().ok())
+        let in_our_format = || prompt()?.with_channels(CHANNELS).with_sample_rate(RATE).open_stream().ok();
+        let mut sink = (MAY_CHOOSE_FORMAT.then(in_our_format).flatten())
             .or_else(|| prompt()?.open_stream().ok())
             .or_else(|| as_it_likes()?.open_sink_or_fallback().ok())?;
         sink.log_on_drop(false);
-        sink.mixer().add(mix);
+        sink.mixer().add(mix.for_channels(sink.config().channel_count()));
         Some(Self { _sink: sink, id: device.id().ok(), host, has_failed })
     }
 }
