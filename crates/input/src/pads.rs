@@ -2,9 +2,9 @@
 
 use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
-use gilrs::{Filter, GamepadId, Gilrs, GilrsBuilder};
+use gilrs::{Button, Filter, GamepadId, Gilrs, GilrsBuilder};
 
-use crate::{Input, PadMaker};
+use crate::{Control, Input, PadMaker};
 
 /// The share of a trigger's travel that presses it, and lets it go. The gap keeps a resting finger from chattering.
 const TRIGGER_TRAVEL: (f32, f32) = (0.3, 0.15);
@@ -17,6 +17,8 @@ pub struct PadId(pub usize);
 pub struct Pads {
     gilrs: Option<Gilrs>,
     in_use: Option<GamepadId>,
+    /// The buttons that are down, on any pad.
+    down: Vec<Button>,
     /// The heavy and the light motor of the pad in use, while they turn.
     motors: Option<[Effect; 2]>,
 }
@@ -24,11 +26,12 @@ pub struct Pads {
 impl Pads {
     /// Starts listening, for pads plugged in later too.
     pub fn open() -> Self {
-        // The default filters would add a second dead zone to ours.
-        let builder = GilrsBuilder::new().with_default_filters(false);
+        // The default filters would add a second dead zone to ours. With a filter of our own, we update the state.
+        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
         Self {
             gilrs: builder.set_axis_to_btn(TRIGGER_TRAVEL.0, TRIGGER_TRAVEL.1).build().ok(),
             in_use: None,
+            down: Vec::new(),
             motors: None,
         }
     }
@@ -38,7 +41,17 @@ impl Pads {
         let gilrs = self.gilrs.as_mut()?;
         loop {
             let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
+            // The filter releases a d-pad button only if this has recorded its press.
+            gilrs.update(&event);
             let Some(input) = Input::from_pad(PadId(event.id.into()), event.event) else { continue };
+            match input {
+                // A pad that the system lists twice, as it does under Steam Input, sends each press twice.
+                Input::Press(Control::Pad(button)) if self.down.contains(&button) => continue,
+                Input::Press(Control::Pad(button)) => self.down.push(button),
+                Input::Release(Control::Pad(button)) => self.down.retain(|down| *down != button),
+                Input::Unplug => self.down.clear(),
+                Input::Press(_) | Input::Release(_) | Input::Motion(_) | Input::Tilt(..) => {}
+            }
             if input.device().is_some() && self.in_use.replace(event.id) != Some(event.id) {
                 self.motors = None;
             }
