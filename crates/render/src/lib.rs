@@ -31,7 +31,9 @@ use std::time::{Duration, Instant};
 
 use ground::Ground;
 use meshes::Meshes;
+pub use output::{frame_latency, present_mode};
 use painter::Painter;
+pub use pipelines::shader_variants;
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
@@ -150,6 +152,10 @@ impl Renderer for WgpuRenderer {
         let can_wait = matches!(self.target, Target::Window(_)) && lost_at.elapsed() < PATIENCE;
         let drawn = self.reopen().and_then(|painter| self.draw_with(painter, scene));
         if can_wait { Ok(()) } else { drawn }
+    }
+
+    fn skipped_frame(&self) -> bool {
+        self.draw_calls == 0
     }
 
     fn read_back(&mut self) -> Result<Image, RenderError> {

@@ -11,6 +11,17 @@ pub(crate) struct Output {
     /// The last size that was not empty.
     size: Size,
     hidden: bool,
+    fit: Fit,
+}
+
+/// How well a surface's configuration suits its window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fit {
+    Optimal,
+    /// It is configured again before the next frame, since it cannot be while its texture is out.
+    Suboptimal,
+    /// That has been done. A surface may stay suboptimal, and must not be rebuilt for every frame.
+    Reconfigured,
 }
 
 enum Sink {
@@ -50,7 +61,7 @@ impl Output {
             None if size == wanted => Sink::Offscreen(offscreen_texture(gpu, size)),
             None => return Err(RenderError(format!("this adapter cannot draw {}x{}", wanted.width, wanted.height))),
         };
-        Ok(Self { sink, size, hidden: wanted.is_empty() })
+        Ok(Self { sink, size, hidden: wanted.is_empty(), fit: Fit::Optimal })
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -94,12 +105,28 @@ impl Output {
     pub(crate) fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Canvas>, RenderError> {
         use wgpu::CurrentSurfaceTexture::*;
         let view = wgpu::TextureViewDescriptor { format: Some(self.format()), ..Default::default() };
+        if let Sink::Window { surface, config } = &self.sink
+            && self.fit == Fit::Suboptimal
+            && !self.hidden
+        {
+            surface.configure(&gpu.device, config);
+            self.fit = Fit::Reconfigured;
+        }
+        let canvas =
+            |next: wgpu::SurfaceTexture| Canvas { view: next.texture.create_view(&view), on_screen: Some(next) };
         Ok(match &self.sink {
             _ if self.hidden => None,
             Sink::Offscreen(texture) => Some(Canvas { view: texture.create_view(&view), on_screen: None }),
             Sink::Window { surface, config } => match surface.get_current_texture() {
-                Success(next) | Suboptimal(next) => {
-                    Some(Canvas { view: next.texture.create_view(&view), on_screen: Some(next) })
+                Success(next) => {
+                    self.fit = Fit::Optimal;
+                    Some(canvas(next))
+                }
+                Suboptimal(next) => {
+                    if self.fit == Fit::Optimal {
+                        self.fit = Fit::Suboptimal;
+                    }
+                    Some(canvas(next))
                 }
                 Timeout | Occluded | Validation => None,
                 Lost => return Err(lost()),
@@ -148,8 +175,19 @@ pub(crate) fn lost() -> RenderError {
     RenderError("the window can no longer be drawn on".into())
 }
 
-fn present_mode(vsync: bool) -> wgpu::PresentMode {
-    if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync }
+/// How frames are presented. `AutoVsync` is not used, since it prefers a mode in which a late frame tears.
+pub fn present_mode(vsync: bool) -> wgpu::PresentMode {
+    if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync }
+}
+
+/// How many frames may be queued. One has the least lag, but the CPU and the GPU then take turns, which can halve the
+/// frame rate on a slow GPU. Metal can stall on so few drawables.
+pub fn frame_latency(backend: wgpu::Backend, device: wgpu::DeviceType) -> u32 {
+    use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu, Other, VirtualGpu};
+    match device {
+        DiscreteGpu | Cpu if backend != wgpu::Backend::Metal => 1,
+        DiscreteGpu | Cpu | IntegratedGpu | VirtualGpu | Other => 2,
+    }
 }
 
 fn offscreen_texture(gpu: &Gpu, size: Size) -> wgpu::Texture {
@@ -166,7 +204,7 @@ fn surface_config(gpu: &Gpu, surface: &wgpu::Surface, size: Size) -> Result<wgpu
         Some(format) => config.format = format,
         None => config.view_formats = vec![config.format.remove_srgb_suffix()],
     }
-    // Any deeper queue is lag between the hand and the picture.
-    config.desired_maximum_frame_latency = 1;
+    let adapter = gpu.adapter.get_info();
+    config.desired_maximum_frame_latency = frame_latency(adapter.backend, adapter.device_type);
     Ok(config)
 }

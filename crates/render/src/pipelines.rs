@@ -1,5 +1,7 @@
 //! The one shader module, and pipelines from short recipes.
 
+use systemflare_scene::Quality;
+
 use crate::frame::FrameUniform;
 use crate::gpu::{DEPTH, Gpu, Layout};
 use crate::preset::Preset;
@@ -22,6 +24,19 @@ const SHADERS: &[&str] = &[
     include_str!("shaders/streak.wgsl"),
     include_str!("shaders/interface.wgsl"),
 ];
+
+fn shader_source(preset: Preset) -> String {
+    preset.wgsl() + &SHADERS.concat()
+}
+
+/// The WGSL of every preset, with and without multisampling, for checking it against other systems' backends.
+pub fn shader_variants() -> Vec<String> {
+    let presets = [Quality::Low, Quality::Medium, Quality::High]
+        .map(|quality| [false, true].map(|multisampled| Preset::of(quality, multisampled)));
+    let mut sources: Vec<_> = presets.into_iter().flatten().map(shader_source).collect();
+    sources.dedup();
+    sources
+}
 
 /// What differs between one pipeline and the next.
 #[derive(Clone)]
@@ -72,7 +87,7 @@ pub(crate) struct Workshop<'a> {
 
 impl<'a> Workshop<'a> {
     pub(crate) fn new(gpu: &'a Gpu, preset: Preset, output: wgpu::TextureFormat) -> Self {
-        let source = wgpu::ShaderSource::Wgsl((preset.wgsl() + &SHADERS.concat()).into());
+        let source = wgpu::ShaderSource::Wgsl(shader_source(preset).into());
         let shader = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         Self { gpu, preset, output, shader }
     }

@@ -20,8 +20,11 @@ impl Preset {
             chosen => chosen,
         };
         // At twice the scale each pixel has four samples already.
-        let multisampled = quality != Quality::Low && gpu.can_multisample && scale(graphics) < 2.0;
-        Self { quality, samples: if multisampled { 4 } else { 1 } }
+        Self::of(quality, gpu.can_multisample && scale(graphics) < 2.0)
+    }
+
+    pub(crate) fn of(quality: Quality, may_multisample: bool) -> Self {
+        Self { quality, samples: if may_multisample && quality != Quality::Low { 4 } else { 1 } }
     }
 
     /// Whether the world is drawn in linear light, with bloom, a moving sky and the shadows of moving things.

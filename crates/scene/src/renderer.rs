@@ -117,6 +117,12 @@ pub trait Renderer {
     /// An error ends the game, so what can be recovered from, such as a lost device, is not one.
     fn draw(&mut self, scene: &Scene) -> Result<(), RenderError>;
 
+    /// Whether the last [`Self::draw`] showed nothing. Wayland asks for no more frames until one is shown, so the game
+    /// then draws again unasked.
+    fn skipped_frame(&self) -> bool {
+        false
+    }
+
     /// The last frame drawn to [`Target::Offscreen`]. Every pixel is opaque.
     fn read_back(&mut self) -> Result<Image, RenderError>;
 }
