@@ -1,18 +1,21 @@
 //! The one place that names a renderer.
 
 use clap::ValueEnum;
-use systemflare_client::{Launch, PlayError, play};
+use systemflare_client::{Launch, OpenedRenderer, PlayError, play_with};
 use systemflare_raster::SoftwareRenderer;
 #[cfg(feature = "wgpu")]
 use systemflare_render::WgpuRenderer;
-use systemflare_scene::{Quality, RenderError, Renderer, Size, Target};
+use systemflare_scene::{Graphics, Quality, RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub(crate) enum RendererArg {
-    /// On the graphics card
+    /// On the graphics card, or in software if none can be used
     #[cfg(feature = "wgpu")]
     #[default]
+    Auto,
+    /// On the graphics card
+    #[cfg(feature = "wgpu")]
     Wgpu,
     /// On the processor: plainer, and needs no graphics driver
     #[cfg_attr(not(feature = "wgpu"), default)]
@@ -26,24 +29,29 @@ impl RendererArg {
         size: Option<Size>,
         after_tick: &mut dyn FnMut(&World),
     ) -> Result<(), PlayError> {
-        let played = match self {
-            #[cfg(feature = "wgpu")]
-            Self::Wgpu => play::<WgpuRenderer>(launch, size, after_tick),
-            Self::Software => play::<SoftwareRenderer>(launch, size, after_tick),
-        };
+        let played =
+            play_with(launch, size, move |target, size, graphics| self.open(target, size, graphics), after_tick);
         played.map_err(|error| if let PlayError::Render(error) = error { self.advise(error).into() } else { error })
     }
 
     pub(crate) fn offscreen(self, size: Size) -> Result<Box<dyn Renderer>, RenderError> {
-        fn open<R: Renderer + 'static>(size: Size) -> Result<Box<dyn Renderer>, RenderError> {
-            Ok(Box::new(R::open(Target::Offscreen, size, Quality::High.into())?))
-        }
-        let opened = match self {
+        let opened = self.open(Target::Offscreen, size, Quality::High.into());
+        opened.map(|opened| opened.renderer).map_err(|error| self.advise(error))
+    }
+
+    fn open(self, target: Target, size: Size, graphics: Graphics) -> Result<OpenedRenderer<'static>, RenderError> {
+        match self {
             #[cfg(feature = "wgpu")]
-            Self::Wgpu => open::<WgpuRenderer>(size),
-            Self::Software => open::<SoftwareRenderer>(size),
-        };
-        opened.map_err(|error| self.advise(error))
+            Self::Auto => Self::Wgpu.open(target.clone(), size, graphics).or_else(|cause| {
+                use std::io::Write;
+                let warning = format!("Drawing in software, which is plainer and slower: {cause}");
+                let _ = writeln!(std::io::stderr(), "warning: {warning}");
+                Ok(OpenedRenderer { warning: Some(warning), ..Self::Software.open(target, size, graphics)? })
+            }),
+            #[cfg(feature = "wgpu")]
+            Self::Wgpu => OpenedRenderer::open::<WgpuRenderer>(target, size, graphics),
+            Self::Software => OpenedRenderer::open::<SoftwareRenderer>(target, size, graphics),
+        }
     }
 
     fn advise(self, error: RenderError) -> RenderError {

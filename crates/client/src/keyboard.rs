@@ -5,10 +5,14 @@ use winit::event::KeyEvent;
 use winit::keyboard::PhysicalKey;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
+/// What the key types with no modifier held.
+pub(crate) fn character(event: &KeyEvent) -> Option<char> {
+    event.key_without_modifiers().to_text()?.parse().ok()
+}
+
 /// Every system says what a key is as it is pressed.
 pub(crate) fn learn_from_press(labels: &mut Labels, event: &KeyEvent) {
-    let character = event.key_without_modifiers().to_text().and_then(|text| text.parse().ok());
-    if let (PhysicalKey::Code(key), Some(character)) = (event.physical_key, character) {
+    if let (PhysicalKey::Code(key), Some(character)) = (event.physical_key, character(event)) {
         labels.learn(key, character);
     }
 }

@@ -9,32 +9,38 @@ use systemflare_scene::{RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
 use systemflare_ui::Feedback;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceId, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, ImePurpose, Window};
 
+use crate::accessibility::ShortcutGuard;
 use crate::clipboard::Clipboard;
 use crate::cursor::Cursor;
-use crate::{Game, Launch, PlayError, identity, keyboard};
+use crate::idle::IdleInhibitor;
+use crate::window::OpenRenderer;
+use crate::{
+    Activity, FramePacing, FullscreenChange, FullscreenSync, Game, Launch, OpenedRenderer, PlayError, identity,
+    keyboard,
+};
 
 const TITLE: &str = "SystemFlare";
-/// The time between frames while nobody is looking.
-const IDLE_FRAME: Duration = Duration::from_millis(50);
 /// A frame that is this late is taken never to be coming.
 const UNDRAWN: Duration = Duration::from_millis(100);
-/// The most frames a second in a menu, where more would only make heat.
-const MENU_RATE: f64 = 165.0;
 /// On a touchpad, this many pixels of scrolling are one notch.
 const NOTCH: f64 = 36.0;
 
-pub(crate) struct Shell<R> {
-    renderer: R,
-    pub(crate) window: Arc<Window>,
+pub(crate) struct Shell<'a> {
+    renderer: Box<dyn Renderer + 'a>,
+    window: Arc<Window>,
     game: Game,
     speakers: Speakers,
     pads: Pads,
+    last_pad_input: Option<Instant>,
     cursor: Cursor,
+    /// Held while the cursor is captured.
+    shortcuts: Option<ShortcutGuard>,
+    idle: IdleInhibitor,
     clipboard: Clipboard,
     modifiers: ModifiersState,
     /// Notches that the wheel has turned and that are not yet whole.
@@ -42,17 +48,27 @@ pub(crate) struct Shell<R> {
     focused: bool,
     /// As of the last batch of events.
     was_focused: bool,
-    /// What the window was last told to be.
-    fullscreen: bool,
+    occluded: bool,
+    fullscreen: FullscreenSync,
+    /// What the input method was last told to expect, if it is on.
+    ime: Option<ImePurpose>,
     title: String,
     closing: bool,
     last_frame: Instant,
     /// When the last frame was due, which may be a little before it began.
     last_due: Instant,
+    /// When the redraw that is awaited was first asked for.
+    redraw_requested: Option<Instant>,
+    skipped_frame: bool,
 }
 
-impl<R: Renderer> Shell<R> {
-    pub(crate) fn open(event_loop: &ActiveEventLoop, launch: Launch, size: Size) -> Result<Self, PlayError> {
+impl<'a> Shell<'a> {
+    pub(crate) fn open(
+        event_loop: &ActiveEventLoop,
+        launch: Launch,
+        size: Size,
+        open: &OpenRenderer<'a>,
+    ) -> Result<Self, PlayError> {
         let (video, seed) = (launch.settings.settings().video, launch.seed);
         let attributes = identity::attributes()
             .with_title(TITLE)
@@ -60,34 +76,55 @@ impl<R: Renderer> Shell<R> {
             .with_fullscreen(video.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| PlayError::Window(error.to_string()))?);
-        let mut renderer = R::open(Target::Window(window.clone()), size_of(&window), video.graphics)?;
-        let mut game = Game::new(launch, size_of(&window), &mut renderer);
+        let OpenedRenderer { mut renderer, warning } =
+            open(Target::Window(window.clone()), size_of(&window), video.graphics)?;
+        let mut game = Game::new(launch, size_of(&window), &mut *renderer);
+        if let Some(warning) = warning {
+            game.warn(&warning);
+        }
         keyboard::learn_layout(game.labels_mut());
         Ok(Self {
             speakers: Speakers::open(seed),
             pads: Pads::open(),
+            last_pad_input: None,
             cursor: Cursor::default(),
+            shortcuts: None,
+            idle: IdleInhibitor::new(&window),
             clipboard: Clipboard::default(),
             modifiers: ModifiersState::default(),
             wheel: 0.0,
             focused: false,
             was_focused: false,
-            fullscreen: video.fullscreen,
+            occluded: false,
+            fullscreen: FullscreenSync::new(video.fullscreen, window.fullscreen().is_some()),
+            ime: None,
             title: TITLE.to_owned(),
             closing: false,
             last_frame: Instant::now(),
             last_due: Instant::now(),
+            redraw_requested: None,
+            skipped_frame: false,
             renderer,
             window,
             game,
         })
     }
 
-    /// A hidden window may be given no frames, and a server must still hear from its player.
-    pub(crate) fn keep_up(&mut self, after_tick: &mut dyn FnMut(&World)) {
+    pub(crate) fn request_redraw(&mut self) {
+        self.redraw_requested.get_or_insert_with(Instant::now);
+        self.window.request_redraw();
+    }
+
+    /// Goes on without a redraw that has not come.
+    pub(crate) fn keep_up(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
+        if self.redraw_requested.is_some_and(|since| self.pacing().is_stalled(since.elapsed())) {
+            return self.frame(after_tick);
+        }
+        // A hidden window may be given no frames, and a server must still hear from its player.
         if self.game.visit().is_some() && self.last_frame.elapsed() > self.frame_gap() + UNDRAWN {
             self.advance(after_tick);
         }
+        Ok(())
     }
 
     fn advance(&mut self, after_tick: &mut dyn FnMut(&World)) {
@@ -96,7 +133,7 @@ impl<R: Renderer> Shell<R> {
         // Counting from when a frame was due keeps the rate true though every wait runs a little long.
         self.last_due = self.next_frame().clamp(now.checked_sub(self.frame_gap()).unwrap_or(now), now);
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.game.advance(elapsed, &mut self.renderer, &mut |world, listener| {
+        self.game.advance(elapsed, &mut *self.renderer, &mut |world, listener| {
             self.speakers.hear(world, listener);
             after_tick(world);
         });
@@ -109,6 +146,7 @@ impl<R: Renderer> Shell<R> {
     }
 
     pub(crate) fn frame(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
+        self.redraw_requested = None;
         self.advance(after_tick);
         // Asked each frame, because a resize event can lag behind the surface.
         let size = size_of(&self.window);
@@ -116,11 +154,13 @@ impl<R: Renderer> Shell<R> {
         if size.is_empty() {
             return Ok(());
         }
-        let scene = self.game.scene(size, &mut self.renderer);
+        let scene = self.game.scene(size, &mut *self.renderer);
         if self.game.settings().video.graphics.vsync {
             self.window.pre_present_notify();
         }
-        self.renderer.draw(&scene)
+        self.renderer.draw(&scene)?;
+        self.skipped_frame = self.renderer.skipped_frame();
+        Ok(())
     }
 
     /// When the next frame is due.
@@ -141,6 +181,11 @@ impl<R: Renderer> Shell<R> {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CloseRequested => self.closing = true,
             WindowEvent::Focused(focused) => self.focused = focused,
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Ime(Ime::Commit(text)) => self.game.write(&text),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if self.is_fullscreen_shortcut(&event) => {
+                self.game.set_fullscreen(!self.game.settings().video.fullscreen);
+            }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } if !event.repeat => {
                 // A key that is down as focus comes was pressed for another program; one that is up as it goes, is up.
                 if let PhysicalKey::Code(key) = event.physical_key
@@ -168,17 +213,24 @@ impl<R: Renderer> Shell<R> {
         }
     }
 
-    pub(crate) fn move_mouse(&mut self, delta: (f64, f64)) {
-        if let Some(delta) = self.cursor.motion(delta).filter(|_| self.focused) {
-            self.game.take(Input::Motion(delta.into()));
+    pub(crate) fn move_mouse(&mut self, device: DeviceId, report: [f64; 2]) {
+        if let Some(counts) = self.cursor.motion(device, report).filter(|_| self.focused) {
+            self.game.take(Input::Motion(counts));
         }
+    }
+
+    /// Ctrl+Cmd+F, which is the usual one on macOS, where the system takes F11.
+    fn is_fullscreen_shortcut(&self, event: &KeyEvent) -> bool {
+        let is_f = keyboard::character(event).is_some_and(|character| character.eq_ignore_ascii_case(&'f'));
+        let is_chord = self.modifiers.control_key() && self.modifiers.super_key();
+        is_chord && (is_f || event.physical_key == KeyCode::KeyF) && event.state.is_pressed() && !event.repeat
     }
 
     fn write(&mut self, event: &KeyEvent) {
         // On Windows, AltGr is control and alt together, and types.
         let is_shortcut = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
         let text = event.text.as_deref().unwrap_or_default();
-        match self.game.is_typing() && event.state.is_pressed() {
+        match self.game.editor().is_some() && event.state.is_pressed() {
             true if is_shortcut && (text.eq_ignore_ascii_case("v") || event.physical_key == KeyCode::KeyV) => {
                 self.game.write(self.clipboard.text().trim());
             }
@@ -204,6 +256,9 @@ impl<R: Renderer> Shell<R> {
         while let Some(input) = self.pads.poll() {
             // Pads report to every program at once, focused or not.
             if self.focused {
+                if input.device().is_some() {
+                    self.last_pad_input = Some(Instant::now());
+                }
                 self.game.take(input);
             }
         }
@@ -232,11 +287,14 @@ impl<R: Renderer> Shell<R> {
         }
     }
 
-    /// Brings the window's mode, title and cursor into line with the game.
+    /// Brings the window, and what the game holds of the desktop, into line with the game.
     fn dress_window(&mut self) {
-        let fullscreen = self.game.settings().video.fullscreen;
-        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
-            self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        match self.fullscreen.update(self.game.settings().video.fullscreen, self.window.fullscreen().is_some()) {
+            Some(FullscreenChange::Window(on)) => {
+                self.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)))
+            }
+            Some(FullscreenChange::Setting(on)) => self.game.set_fullscreen(on),
+            None => {}
         }
         let is_paused = self.game.menu().is_some() && self.game.session().is_some();
         let title = if is_paused { format!("{TITLE} (paused)") } else { TITLE.to_owned() };
@@ -244,18 +302,48 @@ impl<R: Renderer> Shell<R> {
             self.window.set_title(&title);
             self.title = title;
         }
-        self.cursor.set_captured(&self.window, self.focused && !self.game.has_pointer());
+        let captured = self.focused && !self.game.has_pointer();
+        // macOS sends no event for a cursor that the game has moved.
+        if let Some(pixel) = self.cursor.set_captured(&self.window, captured) {
+            self.game.point_at(pixel);
+        }
+        if self.shortcuts.is_some() != captured {
+            self.shortcuts = captured.then(ShortcutGuard::new);
+        }
+        self.idle.set_inhibited(self.activity().inhibits_idle());
+        self.update_ime();
+    }
+
+    /// The input method is on only for typing, since it would swallow the keys of play.
+    fn update_ime(&mut self) {
+        let purpose =
+            self.game.editor().map(|it| if it.is_secret() { ImePurpose::Password } else { ImePurpose::Normal });
+        if std::mem::replace(&mut self.ime, purpose) != purpose {
+            self.window.set_ime_purpose(purpose.unwrap_or_default());
+            self.window.set_ime_allowed(purpose.is_some());
+        }
+    }
+
+    fn activity(&self) -> Activity {
+        Activity {
+            focused: self.focused,
+            playing: self.game.menu().is_none() && !self.game.is_still(),
+            since_pad_input: self.last_pad_input.map(|at| at.elapsed()),
+        }
+    }
+
+    fn pacing(&self) -> FramePacing {
+        FramePacing {
+            frame_cap: self.game.settings().video.frame_cap,
+            in_menu: self.game.menu().is_some(),
+            focused: self.focused,
+            occluded: self.occluded,
+            skipped_frame: self.skipped_frame,
+        }
     }
 
     fn frame_gap(&self) -> Duration {
-        let (cap, in_menu) = (self.game.settings().video.frame_cap, self.game.menu().is_some());
-        // Below ten a second, the menu could hardly be used to undo it.
-        let cap = if cap == 0.0 { f64::INFINITY } else { cap.max(10.0) };
-        match in_menu {
-            true if !self.focused => IDLE_FRAME,
-            true => Duration::from_secs_f64(1.0 / cap.min(MENU_RATE)),
-            false => Duration::from_secs_f64(1.0 / cap),
-        }
+        self.pacing().interval()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use systemflare_scene::{RenderError, Renderer, Size};
+use systemflare_scene::{Graphics, RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
@@ -38,6 +38,23 @@ pub enum PlayError {
     Render(#[from] RenderError),
 }
 
+/// A renderer that is ready to draw.
+pub struct OpenedRenderer<'a> {
+    /// What draws the game.
+    pub renderer: Box<dyn Renderer + 'a>,
+    /// Something to tell the player about it, on the screen.
+    pub warning: Option<String>,
+}
+
+impl<'a> OpenedRenderer<'a> {
+    /// Opens an `R`, with no warning.
+    pub fn open<R: Renderer + 'a>(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
+        Ok(Self { renderer: Box::new(R::open(target, size, graphics)?), warning: None })
+    }
+}
+
+pub(crate) type OpenRenderer<'a> = dyn Fn(Target, Size, Graphics) -> Result<OpenedRenderer<'a>, RenderError> + 'a;
+
 /// Runs the game, drawn by `R`, until the player quits. The window is of `size` logical pixels, or with none, of a size
 /// that suits the screen. `after_tick` sees every tick that they play or watch.
 pub fn play<R: Renderer>(
@@ -45,8 +62,22 @@ pub fn play<R: Renderer>(
     size: Option<Size>,
     after_tick: &mut dyn FnMut(&World),
 ) -> Result<(), PlayError> {
-    let event_loop = EventLoop::new().map_err(|_| PlayError::NoDisplay)?;
-    let mut app = App::<R> { starting: Some((launch, size)), shell: None, after_tick, outcome: Ok(()) };
+    play_with(launch, size, OpenedRenderer::open::<R>, after_tick)
+}
+
+/// As [`play`], with a renderer that `open` chooses once there is a window.
+pub fn play_with<'a>(
+    launch: Launch,
+    size: Option<Size>,
+    open: impl Fn(Target, Size, Graphics) -> Result<OpenedRenderer<'a>, RenderError> + 'a,
+    after_tick: &mut dyn FnMut(&World),
+) -> Result<(), PlayError> {
+    let mut builder = EventLoop::builder();
+    // Neither X11 nor Wayland needs the main thread, and a test does not have it. This sets it for both.
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    let event_loop = builder.build().map_err(|_| PlayError::NoDisplay)?;
+    let mut app = App { starting: Some((launch, size)), open: &open, shell: None, after_tick, outcome: Ok(()) };
     match event_loop.run_app(&mut app) {
         Ok(()) => app.outcome,
         Err(EventLoopError::ExitFailure(_)) => Err(PlayError::Disconnected),
@@ -66,24 +97,25 @@ fn usual_size(event_loop: &ActiveEventLoop) -> Size {
 }
 
 /// winit only allows a window once its loop is running, so the game starts inside it.
-struct App<'a, R> {
+struct App<'a, 'renderer> {
     starting: Option<(Launch, Option<Size>)>,
-    shell: Option<Shell<R>>,
+    open: &'a OpenRenderer<'renderer>,
+    shell: Option<Shell<'renderer>>,
     after_tick: &'a mut dyn FnMut(&World),
     outcome: Result<(), PlayError>,
 }
 
-impl<R> App<'_, R> {
+impl App<'_, '_> {
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: PlayError) {
         self.outcome = Err(error);
         event_loop.exit();
     }
 }
 
-impl<R: Renderer> ApplicationHandler for App<'_, R> {
+impl ApplicationHandler for App<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((launch, size)) = self.starting.take() else { return };
-        match Shell::open(event_loop, launch, size.unwrap_or_else(|| usual_size(event_loop))) {
+        match Shell::open(event_loop, launch, size.unwrap_or_else(|| usual_size(event_loop)), self.open) {
             Ok(shell) => self.shell = Some(shell),
             Err(error) => self.fail(event_loop, error),
         }
@@ -98,21 +130,23 @@ impl<R: Renderer> ApplicationHandler for App<'_, R> {
         }
     }
 
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+    fn device_event(&mut self, _: &ActiveEventLoop, device: DeviceId, event: DeviceEvent) {
         if let (Some(shell), DeviceEvent::MouseMotion { delta }) = (&mut self.shell, event) {
-            shell.move_mouse(delta);
+            shell.move_mouse(device, delta.into());
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(shell) = &mut self.shell else { return };
         shell.follow_focus();
-        shell.keep_up(self.after_tick);
+        if let Err(error) = shell.keep_up(self.after_tick) {
+            return self.fail(event_loop, error.into());
+        }
         let next_frame = shell.next_frame();
         if shell.is_closing() {
             event_loop.exit();
         } else if Instant::now() >= next_frame {
-            shell.window.request_redraw();
+            shell.request_redraw();
             event_loop.set_control_flow(ControlFlow::wait_duration(RETRY));
         } else {
             event_loop.set_control_flow(ControlFlow::WaitUntil(next_frame));

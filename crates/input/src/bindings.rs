@@ -202,6 +202,8 @@ fn default_keys(function: Function) -> [Option<Control>; 2] {
         Function::Left => [key(KeyCode::KeyA), None],
         Function::Right => [key(KeyCode::KeyD), None],
         Function::Jump => [key(KeyCode::Space), None],
+        // Prompts show the first, and macOS takes Ctrl+Space, which would be the slide jump.
+        Function::Slide if cfg!(target_os = "macos") => [key(KeyCode::KeyC), key(KeyCode::ControlLeft)],
         Function::Slide => [key(KeyCode::ControlLeft), key(KeyCode::KeyC)],
         Function::Dash => [key(KeyCode::ShiftLeft), key(KeyCode::ShiftRight)],
         Function::Hook => [key(KeyCode::KeyQ), mouse(MouseButton::Back)],

@@ -35,9 +35,9 @@ impl Default for MouseHandling {
 }
 
 impl MouseHandling {
-    /// How far the mouse travels for 360°.
-    pub fn centimetres_per_turn(&self) -> f64 {
-        360.0 / self.sensitivity / self.dpi * 2.54
+    /// How far the mouse travels for 360°. It is unknown on macOS, which reports the pointer's motion and not counts.
+    pub fn centimetres_per_turn(&self) -> Option<f64> {
+        cfg!(not(target_os = "macos")).then(|| 360.0 / self.sensitivity / self.dpi * 2.54)
     }
 }
 

@@ -73,10 +73,13 @@ fn turning(rate: f64, _: &Settings) -> String {
 /// Every setting but the bindings, in the order of the menus.
 #[rustfmt::skip]
 pub static SETTINGS: &[Setting] = &[
-    setting!(Controls, "mouse", "sensitivity", "Sensitivity", "Degrees of turn for each count of the mouse, and how far it travels for a full turn.",
+    setting!(Controls, "mouse", "sensitivity", "Sensitivity", "Degrees of turn for each count of the mouse.",
         handling.mouse.sensitivity: number slider(0.001, 1.0, 0.001),
-        |degrees, all| format!("{degrees:.3} · {:.1} cm/360°", all.handling.mouse.centimetres_per_turn())),
-    setting!(Controls, "mouse", "dpi", "Mouse DPI", "What your mouse is set to. It changes only the centimetres shown.",
+        |degrees, all| match all.handling.mouse.centimetres_per_turn() {
+            Some(centimetres) => format!("{degrees:.3} · {centimetres:.1} cm/360°"),
+            None => format!("{degrees:.3}"),
+        }),
+    setting!(Controls, "mouse", "dpi", "Mouse DPI", "Only for showing the centimetres of a full turn, which macOS cannot measure.",
         handling.mouse.dpi: number Domain::Stops(&[100.0, 400.0, 600.0, 800.0, 1000.0, 1200.0, 1600.0, 1800.0, 2000.0,
             2400.0, 3200.0, 4000.0, 6400.0, 8000.0, 12000.0, 16000.0, 32000.0]), whole),
     setting!(Controls, "mouse", "invert", "Invert mouse", "Push forward to look down.",
@@ -110,10 +113,10 @@ pub static SETTINGS: &[Setting] = &[
         handling.pad.move_dead_zone: number slider(0.0, 0.5, 0.01), percent),
     setting!(Pad, "pad", "look_dead_zone", "Look dead zone", "Raise it if the view drifts with the stick let go.",
         handling.pad.look_dead_zone: number slider(0.0, 0.5, 0.01), percent),
-    setting!(Pad, "pad", "rumble", "Rumble", "Hits, landings, throws and slides, felt through the pad.",
+    setting!(Pad, "pad", "rumble", "Rumble", "Hits, landings, throws and slides, felt through the pad. Not on macOS.",
         handling.pad.rumble: number SHARE, percent),
 
-    setting!(Video, "video", "fullscreen", "Window mode", "Fullscreen is a borderless window at the screen's own size. F11 switches too.",
+    setting!(Video, "video", "fullscreen", "Window mode", "Fullscreen is a borderless window. F11 switches too, or Ctrl+Cmd+F on macOS.",
         video.fullscreen: switch ["Window", "Fullscreen"]),
     setting!(Video, "video", "quality", "Quality", "Auto is High, or Low where there is no graphics card to draw with.",
         video.graphics.quality: names [Quality::Auto => "auto" "Auto", Quality::Low => "low" "Low",

@@ -52,6 +52,8 @@ pub struct Game {
     network: Network,
     size: Size,
     device: Device,
+    /// Where the mouse last pointed, in pixels.
+    pointer: Option<[f32; 2]>,
     canvas: Canvas,
     banners: Banners,
     frame_times: FrameTimes,
@@ -92,6 +94,7 @@ impl Game {
             editor: None,
             network: Network::new(is_confined),
             device: Device::default(),
+            pointer: None,
             canvas: Canvas::default(),
             banners: Banners::default(),
             frame_times: FrameTimes::default(),
@@ -111,6 +114,11 @@ impl Game {
     pub fn take(&mut self, input: Input) {
         self.device = input.device().unwrap_or(self.device);
         let pressed = if let Input::Press(control) = input { Some(control) } else { None };
+        // What is under the pointer may have opened since it last moved.
+        if let (Some(Control::Mouse(_) | Control::WheelUp | Control::WheelDown), Some(pixel)) = (pressed, self.pointer)
+        {
+            self.point_at(pixel);
+        }
         let key = pressed.and_then(MenuKey::of);
         let is_spent = match pressed.and_then(|control| self.settings.handling.bindings.interruption(control)) {
             _ if key == Some(MenuKey::Fullscreen) => {
@@ -156,6 +164,7 @@ impl Game {
 
     /// Takes the pointer's place, in pixels.
     pub fn point_at(&mut self, pixel: [f32; 2]) {
+        self.pointer = Some(pixel);
         if let Some(editor) = &mut self.editor {
             return editor.point_at(pixel, self.size, &self.settings);
         }
@@ -265,9 +274,19 @@ impl Game {
         self.stage.visit()
     }
 
-    /// Whether text is being asked for.
-    pub(crate) fn is_typing(&self) -> bool {
-        self.editor.is_some()
+    /// The line that is being typed, if text is being asked for.
+    pub(crate) fn editor(&self) -> Option<&Editor> {
+        self.editor.as_ref()
+    }
+
+    /// Changes the window mode in the settings.
+    pub(crate) fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.settings.video.fullscreen = fullscreen;
+    }
+
+    /// Tells the player of something that went wrong.
+    pub(crate) fn warn(&mut self, message: &str) {
+        self.banners.post(message);
     }
 
     /// What the player has asked to have on the clipboard, since this was last asked.

@@ -57,13 +57,13 @@ impl Field {
         }
     }
 
+    fn is_secret(self) -> bool {
+        matches!(self, Self::Password | Self::ServerPassword)
+    }
+
     /// As it may appear on a screen that others can see.
     pub(crate) fn shown(self, text: &str) -> String {
-        if matches!(self, Self::Password | Self::ServerPassword) {
-            "•".repeat(text.chars().count())
-        } else {
-            text.into()
-        }
+        if self.is_secret() { "•".repeat(text.chars().count()) } else { text.into() }
     }
 }
 
@@ -159,6 +159,11 @@ impl Editor {
     pub fn advance(&mut self, elapsed: Duration) {
         self.age += elapsed.as_secs_f64();
         self.navigator.advance(elapsed).into_iter().for_each(|way| self.go(way));
+    }
+
+    /// Whether the line is a password.
+    pub fn is_secret(&self) -> bool {
+        self.field.is_secret()
     }
 
     /// Whether it has keys that the pointer can press.
