@@ -117,20 +117,31 @@ fn files_as_people_save_them_read_like_clean_ones() {
 }
 
 #[test]
-fn with_no_adapter_a_screenshot_is_refused_with_advice_that_works() {
+fn with_no_adapter_a_screenshot_is_drawn_in_software_unless_wgpu_was_asked_for() {
     let (folder, no_adapter) = (samples(), [("WGPU_BACKEND", "none")]);
     let shoot = |more: &[&str]| {
         folder.run_with(&[&["sim", "s.toml", "--screenshot", "out.png", "--size", "64x48"], more].concat(), &no_adapter)
     };
-    assert!(shoot(&[]).refusal().ends_with("or try `--renderer software`") && !folder.path("out.png").exists());
+    let refusal = shoot(&["--renderer", "wgpu"]).refusal();
+    assert!(refusal.ends_with("or try `--renderer software`") && !folder.path("out.png").exists());
     assert_eq!(shoot(&["--renderer", "Software"]).data().lines().count(), 90);
-    assert!(folder.path("out.png").metadata().unwrap().len() > 1000);
+    let in_software = std::fs::read(folder.path("out.png")).unwrap();
+    assert!(in_software.len() > 1000);
+
+    std::fs::remove_file(folder.path("out.png")).unwrap();
+    let outcome = shoot(&[]);
+    assert!(
+        outcome.stderr.starts_with("warning: Drawing in software") && outcome.stderr.contains("no usable graphics")
+    );
+    assert_eq!(outcome.data().lines().count(), 90);
+    assert!(std::fs::read(folder.path("out.png")).unwrap() == in_software);
 }
 
 #[test]
 fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
     let folder = samples();
     let outcome = folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "201x90"]);
+    assert!(!outcome.stderr.contains("Drawing in software"), "{}", outcome.stderr);
     assert_eq!(outcome.data().lines().count(), 90);
     let file = std::io::BufReader::new(std::fs::File::open(folder.path("out.png")).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use crate::support::Folder;
+use crate::support::subprocess::shared_library;
 
 /// Every inexact function of the C library, made one step too large.
 const OTHER_MATHS: &str = r"
@@ -21,11 +22,13 @@ void sincos(double x, double *sine, double *cosine) { *sine = sin(x); *cosine = 
 
 #[test]
 fn a_match_is_the_same_with_a_maths_library_that_rounds_differently() {
-    let folder = Folder::new().with("maths.c", OTHER_MATHS);
-    let library = folder.path("maths.so");
-    let mut compiler = Command::new("cc");
-    compiler.args(["-shared", "-fPIC", "-fno-builtin", "-o"]).arg(&library).arg(folder.path("maths.c")).arg("-lm");
-    assert!(compiler.status().unwrap().success());
+    let folder = Folder::new();
+    let library = shared_library(&folder, OTHER_MATHS);
+    let sine = |library: &str| {
+        let mut awk = Command::new("awk");
+        awk.arg(r#"BEGIN { printf "%.17g", sin(1) }"#).env("LD_PRELOAD", library).output().unwrap().stdout
+    };
+    assert_ne!(sine(library.to_str().unwrap()), sine(""), "a program that does use the C library's maths is changed");
 
     for arena in systemflare_arena::match_arenas() {
         let hash = |library: &str| {

@@ -41,6 +41,7 @@ impl Desktop {
         let mut server = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.trim().is_empty(), "Xvfb did not start");
         Self { display: format!(":{}", number.trim()), folder: Folder::new(), _server: server }
     }
 
@@ -115,8 +116,10 @@ impl Game {
 
     pub(super) fn open(desktop: &Desktop, command: &[&str]) -> Self {
         let args = ["--size", "320x240", "--sensitivity", "0.1", "--trace"];
-        let mut process =
-            desktop.start(systemflare().args(command).args(args).stdout(Stdio::piped()).stderr(Stdio::null()));
+        // Named, so that a test of wgpu cannot pass on the fallback.
+        let renderer: &[_] = if command.contains(&"--renderer") { &[] } else { &["--renderer", "wgpu"] };
+        let mut process = desktop
+            .start(systemflare().args(command).args(args).args(renderer).stdout(Stdio::piped()).stderr(Stdio::null()));
         let (sender, ticks) = channel();
         let lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
         std::thread::spawn(move || {

@@ -124,7 +124,7 @@ fn every_page_can_be_reached_and_left_with_only_a_mouse() {
     for (button, words) in [
         ("HOW TO PLAY", "Hold to swing"),
         ("CREDITS", "Chakra Petch"),
-        ("SETTINGS", "cm/360°"),
+        ("SETTINGS", "Mouse DPI"),
         ("PLAY", "Yard"),
         ("TIME TRIAL", "DAYBREAK"),
         ("TUTORIAL", "SWING"),

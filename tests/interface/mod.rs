@@ -10,6 +10,10 @@ mod menus;
 mod mishaps;
 mod names;
 mod online;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod pads;
+mod platform;
+mod pointer;
 mod records;
 mod reloading;
 #[cfg(target_os = "linux")]
@@ -17,6 +21,8 @@ mod renderers;
 mod replays;
 mod settings_file;
 mod settings_menu;
+#[cfg(target_os = "linux")]
+mod skipped_frames;
 mod tuning;
 #[cfg(target_os = "linux")]
 mod two_windows;

@@ -18,7 +18,10 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, WindowClass};
 use x11rb::xcb_ffi::XCBConnection;
 
 use super::desktop::{Desktop, Game, PATIENCE};
+use crate::hosting::rig::{Process, game, home};
 use crate::rendering::stage::{SIZE, Stage};
+
+const AMBER: [u8; 4] = [0xFF, 0xB0, 0x20, 255];
 
 fn pixels_of(server: &impl Connection, window: u32, size: Size) -> Vec<[u8; 4]> {
     let image = server.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, size.width as u16, size.height as u16, u32::MAX);
@@ -57,6 +60,22 @@ fn with_the_software_renderer_the_menu_leads_into_a_match_that_is_seen_and_playe
     eventually(|| is_dark(301));
     desktop.xdotool("key Up key Return");
     assert!(game.process.0.wait().unwrap().success());
+}
+
+#[test]
+fn with_no_adapter_the_game_plays_in_software_and_says_so_on_the_screen() {
+    let (desktop, home) = (Desktop::new(), home());
+    let mut play = game(&home, &["play", "--arena", "flat", "--bots", "0", "--size", "640x360", "--trace"]);
+    let mut game = Process::start(play.env("DISPLAY", &desktop.display).env("WGPU_BACKEND", "none"));
+    assert!(game.logs("warning: Drawing in software").contains("no usable graphics adapter was found"));
+    game.prints(r#""state":"ground""#);
+    let window = desktop.await_answer("search --onlyvisible --name ^SystemFlare$", |found| !found.is_empty());
+    let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    // A warning has an amber edge, and nothing else in the top right corner does.
+    eventually(|| {
+        let top = pixels_of(&server, window.parse().unwrap(), Size { width: 640, height: 50 });
+        top.chunks(640).filter(|row| row[320..].contains(&AMBER)).count() > 20
+    });
 }
 
 /// A window of the test's own, which can be destroyed and replaced under a renderer.

@@ -72,7 +72,9 @@ fn sensitivity_is_also_shown_in_centimetres_for_a_full_turn() {
     // 360 / 0.03 counts at 1,200 to the inch are ten inches.
     let mut rig = roam(&home_with("[mouse]\nsensitivity = 0.03\ndpi = 1200"));
     assert_near(rig.take(Input::Motion([3000.0, 0.0])).me().aim().yaw(), -90.0, 0.01);
-    assert!(rig.tap(ESCAPE).click("SETTINGS").shows("25.4 cm/360°"));
+    // macOS does not report counts, so the figure would be wrong there.
+    let shown = if cfg!(target_os = "macos") { "0.030" } else { "0.030 · 25.4 cm/360°" };
+    assert!(rig.tap(ESCAPE).click("SETTINGS").find(shown).is_some());
 }
 
 #[test]

@@ -7,7 +7,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, EventMask, GrabMode, GrabStatus};
 
 use super::desktop::{Desktop, Game, MANAGED, PATIENCE};
+use crate::hosting::rig::{Process, home};
 use crate::support::*;
+use crate::transport::rig::eventually;
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
@@ -52,7 +54,8 @@ fn keys_move_the_mouse_turns_and_losing_focus_stops_everything() {
     assert_eq!((&later["position"], &later["yaw"]), (&stopped["position"], &turned["yaw"]));
 
     desktop.xdotool("mousemove 700 500");
-    assert!(!desktop.xdotool("getmouselocation").starts_with("x:700"), "the cursor is captured again");
+    let place = desktop.xdotool("getmouselocation");
+    assert!(place.starts_with("x:319 y:239"), "the cursor is captured again: {place}");
 
     desktop.xdotool("key Escape");
     game.until_paused(&desktop);
@@ -82,6 +85,10 @@ fn the_game_plays_on_through_resize_fullscreen_and_minimise() {
     desktop.xdotool("key F11");
     await_size("800x600");
     desktop.xdotool("key F11");
+    await_size("500x130");
+    desktop.xdotool("key ctrl+super+f");
+    await_size("800x600");
+    desktop.xdotool("key ctrl+super+f");
     await_size("500x130");
 
     desktop.xdotool(&format!("windowminimize --sync {}", game.window));
@@ -166,15 +173,68 @@ fn the_game_is_playable_while_another_program_holds_the_pointer() {
 }
 
 #[test]
-fn with_no_display_or_no_adapter_the_game_says_so_in_one_sentence() {
+fn with_no_display_or_no_adapter_for_the_renderer_that_was_named_the_game_says_so_in_one_sentence() {
     assert!(Folder::new().run(&[]).refusal().starts_with("error: no display was found"));
     let desktop = Desktop::new();
-    let no_adapter = desktop.folder.run_with(&["play"], &[("DISPLAY", &desktop.display), ("WGPU_BACKEND", "metal")]);
+    let no_adapter = desktop
+        .folder
+        .run_with(&["play", "--renderer", "wgpu"], &[("DISPLAY", &desktop.display), ("WGPU_BACKEND", "metal")]);
     let message = no_adapter.refusal();
     assert!(
         message.starts_with("error: no usable graphics adapter was found")
             && message.ends_with("`--renderer software`")
     );
+}
+
+#[test]
+fn the_cursor_is_moved_to_the_middle_of_the_window_before_it_is_captured() {
+    let desktop = Desktop::new();
+    let game = Game::start(&desktop);
+    desktop.xdotool("key Escape");
+    game.until_paused(&desktop);
+    desktop.xdotool("mousemove 700 500 key Escape");
+    let player = game.after_ticks(30);
+    desktop.await_answer("getmouselocation", |place| place.starts_with("x:160 y:120"));
+    assert_eq!((number(&player["yaw"]), number(&player["pitch"])), (0.0, 0.0), "that does not turn the view");
+}
+
+#[test]
+fn on_x11_the_desktop_goes_idle_under_a_menu_and_not_in_a_match() {
+    let desktop = Desktop::new();
+    let game = Game::start(&desktop);
+    let idle_millis = || {
+        let output = Command::new("xprintidle").env("DISPLAY", &desktop.display).output();
+        String::from_utf8(output.expect("xprintidle is installed").stdout).unwrap().trim().parse::<u64>().unwrap()
+    };
+    // With no input, only the game can make it fall.
+    for _ in 0..2 {
+        let mut last = idle_millis();
+        eventually(|| {
+            game.after_ticks(10);
+            let now = idle_millis();
+            (now < std::mem::replace(&mut last, now)).then_some(())
+        });
+    }
+    desktop.xdotool("key Escape");
+    game.until_paused(&desktop);
+    eventually(|| (idle_millis() > 3000).then_some(()));
+}
+
+#[test]
+fn a_dead_key_types_one_accented_letter_through_the_input_method() {
+    let desktop = Desktop::new();
+    assert!(desktop.start(Command::new("setxkbmap").arg("fr")).0.wait().unwrap().success());
+    let home = home();
+    let (mut host, address) = Process::host(&home, &["--arena", "flat", "--mode", "roam", "--bots", "0"]);
+    let game = Game::open(&desktop, &["join", &address.to_string()]);
+    game.until("landed", |player| player["state"] == "ground");
+    desktop.xdotool("key t");
+    game.after_ticks(60);
+    desktop.xdotool("key f dead_circumflex e t e Return");
+    assert!(host.logs("chat").contains("fête"));
+    game.after_ticks(60);
+    desktop.xdotool("key space");
+    game.until("jumped", |player| player["state"] == "air");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The renderers alone, checked in the pixels: what any must do, and then wgpu's at every preset.
 
+mod backends;
 mod conformance;
 mod geometry;
 mod light;

@@ -1,5 +1,7 @@
 //! What the player hears: through `sim --wav`, or through the same mixer where a test needs the volumes or a match.
 
+#[cfg(target_os = "linux")]
+mod alsa;
 mod cues;
 mod device;
 mod events;

@@ -4,6 +4,8 @@ pub(crate) mod binary;
 pub(crate) mod pad;
 pub(crate) mod rig;
 mod scenario;
+#[cfg(target_os = "linux")]
+pub(crate) mod subprocess;
 
 pub(crate) use binary::Folder;
 pub(crate) use scenario::{ALWAYS, Run, Setup, scenario};

@@ -26,6 +26,7 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("libxi6", Purpose::Play, "libXi"),
     ("xvfb", Purpose::Test, "Xvfb"),
     ("xdotool", Purpose::Test, "xdotool"),
+    ("xprintidle", Purpose::Test, "xprintidle"),
     ("x11-xkb-utils", Purpose::Test, "setxkbmap"),
     ("openbox", Purpose::Test, "Openbox"),
     ("libegl1", Purpose::Test, "EGL"),

@@ -1,0 +1,44 @@
+//! For tests that need an environment of their own: the calling test again in a new process, and C to preload into one.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use super::Folder;
+
+const FOLDER: &str = "SYSTEMFLARE_TEST_FOLDER";
+
+/// Runs only the calling test, in which [`parent_folder`] is then `folder`.
+pub(crate) fn this_test(folder: &Folder) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--nocapture", "--exact", std::thread::current().name().unwrap()]).env(FOLDER, folder.path(""));
+    command
+}
+
+/// None, unless this process is a [`this_test`].
+pub(crate) fn parent_folder() -> Option<PathBuf> {
+    std::env::var_os(FOLDER).map(Into::into)
+}
+
+/// Runs a [`this_test`] to its end.
+#[track_caller]
+pub(crate) fn assert_passes(test: &mut Command) {
+    let output = test.output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains("ok. 1 passed"), "{report}{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Compiles `source` into a library for `LD_PRELOAD`.
+pub(crate) fn shared_library(folder: &Folder, source: &str) -> PathBuf {
+    let (file, library) = (folder.path("preload.c"), folder.path("preload.so"));
+    std::fs::write(&file, source).unwrap();
+    let mut compiler = Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-fno-builtin", "-o"]).arg(&library).arg(file).args(["-lm", "-ldl"]);
+    assert!(compiler.status().unwrap().success());
+    library
+}
+
+/// Makes a named pipe and opens both its ends, so that whoever else opens it neither waits nor sees it end.
+pub(crate) fn fifo(path: PathBuf) -> std::fs::File {
+    assert!(Command::new("mkfifo").arg(&path).status().unwrap().success());
+    std::fs::File::options().read(true).write(true).open(path).unwrap()
+}
