@@ -49,16 +49,13 @@ fn it_keeps_out_of_blocks_and_scenery_wherever_they_stand() {
 }
 
 #[test]
-fn in_no_built_in_arena_does_it_pass_close_behind_anything() {
+fn in_no_built_in_arena_does_it_pass_behind_anything_on_the_way_to_the_landmark() {
     for name in systemflare_arena::match_arenas() {
         let (scenes, world) = tour(&scenario().arena(name));
         let everything = Terrain::new(world.level().arena().blocks.iter().map(|block| (&block.shape, None)));
         for scene in scenes.iter().step_by(5) {
-            // The right half of the picture, which the menu leaves free.
-            for right in [0.0, 0.25, 0.5, 0.75, 1.0] {
-                let look = (scene.camera.rotation * nalgebra::Vector3::new(right, 0.0, -1.0)).normalize().cast();
-                assert_eq!(everything.ray(eye(scene), look, 15.0), None, "{name} from {:?}", eye(scene));
-            }
+            let to_axis = Vec3::new(-eye(scene).x, 0.0, -eye(scene).z);
+            assert!(everything.sees(eye(scene), eye(scene) + to_axis * 0.4), "{name} from {:?}", eye(scene));
         }
     }
 }

@@ -11,8 +11,8 @@ use systemflare_sim::{Level, World};
 
 use crate::view::mix;
 
-/// How far it goes to either side of the first spawn, which has the arena's best view, in degrees.
-const SWEEP: f64 = 22.0;
+/// How far it goes to either side, in degrees, the best first.
+const SWEEPS: [f64; 2] = [22.0, 14.0];
 /// Seconds there and back.
 const PERIOD: f64 = 80.0;
 /// Circles to try, the best first, as shares of the distance from the middle to the furthest spawn.
@@ -21,8 +21,10 @@ const RADII: [f64; 5] = [0.82, 0.74, 0.66, 1.0, 1.3];
 const SMALLEST_SPREAD: f64 = 30.0;
 /// How far it stays from everything, in AU.
 const CLEARANCE: f64 = 1.5;
-/// Anything nearer than this share of the way to the middle is in the way of the view.
-const FOREGROUND: f64 = 0.25;
+/// Anything nearer than this share of the way to the middle is in the way: of the landmark, and of the view beside it.
+const FOREGROUND: [f64; 2] = [0.45, 0.2];
+/// The middle of the sweep, the best first, in degrees from the first spawn, which has the arena's best view.
+const SHIFTS: [f64; 7] = [0.0, 10.0, -10.0, 20.0, -20.0, 30.0, -30.0];
 /// The most that the fight draws the gaze off the landmark, in degrees.
 const MOST_LEAN: f64 = 7.0;
 /// Where the landmark sits, in half heights of the screen from its middle. A menu covers the left.
@@ -32,8 +34,10 @@ const OFF_CENTER: f64 = 0.62;
 struct Circle {
     center: Vec3,
     radius: f64,
-    /// The bearing of the first spawn.
+    /// The bearing of the middle of the sweep.
     home: f64,
+    /// Degrees to either side of it.
+    sweep: f64,
 }
 
 pub(in crate::view) struct Spectator {
@@ -50,12 +54,12 @@ pub(in crate::view) struct Spectator {
 impl Spectator {
     pub(super) fn new(world: &World) -> Self {
         let circle = Circle::round(world.level());
-        Self { circle, age: 0.0, bearings: [circle.home + swung(0.0); 2], leans: [0.0; 2], wanted_lean: 0.0 }
+        Self { circle, age: 0.0, bearings: [circle.bearing_at(0.0); 2], leans: [0.0; 2], wanted_lean: 0.0 }
     }
 
     pub(super) fn observe(&mut self, world: &World) {
         self.age += DT;
-        self.bearings = [self.bearings[1], self.circle.home + swung(self.age)];
+        self.bearings = [self.bearings[1], self.circle.bearing_at(self.age)];
         self.wanted_lean = damp_toward(self.wanted_lean, self.toward_fight(world), 0.6, DT);
         self.leans = [self.leans[1], damp_toward(self.leans[1], self.wanted_lean, 0.6, DT)];
     }
@@ -83,11 +87,6 @@ impl Spectator {
     }
 }
 
-/// Degrees from the first spawn. It starts on the move, toward it.
-fn swung(age: f64) -> f64 {
-    SWEEP * (age / PERIOD * TAU - 0.6).sin()
-}
-
 impl Circle {
     /// The clear circle round the middle of the spawns that has the least in its view, or else one above everything.
     fn round(level: &Level) -> Self {
@@ -96,29 +95,56 @@ impl Circle {
         let middle = spawns().sum::<Vec3>() / arena.spawns.len().max(1) as f64;
         let spread = spawns().map(|spawn| horizontal(spawn - middle).norm()).fold(SMALLEST_SPREAD, f64::max);
         let home = Aim::along(arena.spawns.first().map_or(Vec3::z(), |spawn| spawn.position - middle)).yaw();
-        let circle = |height: f64, radius: f64| Self { center: middle + UP * height, radius: radius * spread, home };
+        let circle = |height: f64, radius: f64| Self {
+            center: middle + UP * height,
+            radius: radius * spread,
+            home,
+            sweep: SWEEPS[0],
+        };
 
         // Scenery stops no player, but would still fill the picture.
         let everything = Terrain::new(arena.blocks.iter().map(|block| (&block.shape, None)));
         let candidates = HEIGHTS.iter().flat_map(|height| RADII.map(|radius| circle(height * spread, radius)));
-        let clear = candidates.filter(|circle| circle.is_clear(&everything));
-        clear.min_by_key(|circle| circle.blocked_rays(&everything)).unwrap_or_else(|| {
+        let mut best: Option<(usize, Self)> = None;
+        for circle in candidates {
+            if matches!(best, Some((0, _))) || !circle.is_clear(&everything) {
+                continue;
+            }
+            for (sweep, shift) in SWEEPS.into_iter().flat_map(|sweep| SHIFTS.map(|shift| (sweep, shift))) {
+                let arc = Self { home: home + shift, sweep, ..circle };
+                let fewest = best.map_or(usize::MAX, |(blocked, _)| blocked);
+                let blocked = arc.blocked_rays(&everything).take(fewest).count();
+                if blocked < fewest {
+                    best = Some((blocked, arc));
+                }
+            }
+        }
+        best.map(|(_, arc)| arc).unwrap_or_else(|| {
             let top = arena.blocks.iter().map(|block| block.shape.bounds().1.y).fold(middle.y, f64::max);
             circle(top - middle.y + 2.0 * CLEARANCE, RADII[0])
         })
+    }
+
+    /// It starts on the move, toward the middle of its sweep.
+    fn bearing_at(&self, age: f64) -> f64 {
+        self.home + self.sweep * (age / PERIOD * TAU - 0.6).sin()
     }
 
     fn at(&self, bearing: f64) -> Vec3 {
         self.center + Aim::new(bearing, 0.0).forward() * self.radius
     }
 
-    /// How many rays toward the landmark and beside it meet the foreground, from places all along the sweep.
-    fn blocked_rays(&self, terrain: &Terrain) -> usize {
-        let bearings = (-10..=10).map(|step| self.home + SWEEP * f64::from(step) / 10.0);
-        let rays = bearings.flat_map(|bearing| {
-            (-5..=5).map(move |step| (self.at(bearing), Aim::new(bearing + 180.0 + 5.0 * f64::from(step), 5.0).look()))
+    /// The rays across the picture, from all along the sweep, that meet the foreground.
+    fn blocked_rays(self, terrain: &Terrain) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let bearings = (-8..=8).map(move |step| self.home + self.sweep * f64::from(step) / 8.0);
+        let rays = bearings.flat_map(move |bearing| {
+            let fan = (-5..=7).flat_map(|left| [-8.0, 0.0, 8.0].map(|up| (5.0 * f64::from(left), up)));
+            fan.map(move |(left, up)| {
+                let reach = self.radius * FOREGROUND[usize::from(left.abs() > 5.0 || up < 0.0)];
+                (self.at(bearing), Aim::new(bearing + 180.0 + left, up).look() * reach)
+            })
         });
-        rays.filter(|(eye, look)| !terrain.sees(*eye, eye + look * self.radius * FOREGROUND)).count()
+        rays.filter(|(eye, ray)| !terrain.sees(*eye, eye + ray))
     }
 
     fn is_clear(&self, terrain: &Terrain) -> bool {
