@@ -8,7 +8,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use systemflare_net::{Client, Ending, Hello};
 use systemflare_server::Rules;
-use systemflare_sim::{Level, Mode};
+use systemflare_sim::{Event, Level, Mode};
 use systemflare_transport::Link;
 
 use super::party::{Party, idle, yard};
@@ -62,6 +62,26 @@ fn neither_end_gives_up_while_an_arena_is_arriving_and_its_progress_shows() {
         "{percents:?}"
     );
     assert_eq!((party.run(2.0).client(0).download(), names(&party)), (None, vec!["Ada".to_owned()]));
+}
+
+#[test]
+fn nobody_can_hurt_a_guest_who_is_loading() {
+    let mut rules = rules_with(&large_arena());
+    (rules.bots, rules.skills) = (4, vec![systemflare_bots::Skill::Hard]);
+    let mut party = Party::new(rules, slow());
+    party.join("Ada", idle());
+    party.run(60.0);
+    let victims = |party: &Party| -> Vec<_> {
+        let hits = party.events.iter().filter_map(|event| match event {
+            Event::Hit { victim, .. } => Some(*victim),
+            _ => None,
+        });
+        hits.collect()
+    };
+    let (while_loading, has_loaded) = (victims(&party), party.client(0).world().is_some());
+    let ada = party.run(120.0).player(0);
+    assert!(!has_loaded && while_loading.len() > 10 && !while_loading.contains(&ada), "{while_loading:?}");
+    assert!(victims(&party).contains(&ada));
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub use systemflare_net::GuestId;
 use systemflare_net::{
     Header, MOST_CHAT_CHARS, Member, Refusal, SNAPSHOT_TICKS, SentEvent, State, ToClient, clean_text,
 };
-use systemflare_sim::{Level, Mode, World};
+use systemflare_sim::{Command, Level, Mode, World};
 use systemflare_transport::Link;
 use table::Table;
 use tracing::info;
@@ -127,8 +127,13 @@ impl Server {
         self.table.fill(&self.rules);
         self.even_teams();
 
+        // A guest who is loading can neither be hit nor act, so that pretending to load gains nothing.
+        for player in self.guests.iter().filter(|guest| guest.is_loading).filter_map(|guest| guest.player) {
+            self.table.world.protect(player);
+        }
         let order = |guest: &mut Guest| {
             let command = guest.inbox.command(self.now);
+            let command = if guest.is_loading { Command::idle(command.aim()) } else { command };
             Some((guest.player?, command, guest.inbox.lag()))
         };
         self.table.step(&self.guests.iter_mut().filter_map(order).collect::<Vec<_>>());

@@ -40,6 +40,11 @@ impl World {
         self.set_name(id, None);
     }
 
+    /// Renews a player's spawn protection.
+    pub fn protect(&mut self, id: PlayerId) {
+        self.actors.players[id.index()].protection = self.level.tuning.match_.protection;
+    }
+
     /// What a player calls themselves. A bot has no name of its own.
     pub fn name(&self, id: PlayerId) -> Option<&str> {
         self.names.get(id.index())?.as_deref()
