@@ -65,6 +65,10 @@ const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-lesson", |rig| rig.click("SWING").wait(1.3)),
     ("course-lesson-pause", |rig| rig.tap(ESCAPE)),
     ("course-lesson-catch", |rig| rig.click("MAIN MENU").click("TUTORIAL").click("RE-ROUTE").tap(FORWARD).wait(2.4)),
+    ("course-lesson-missed", |rig| {
+        rig.tap(ESCAPE).click("MAIN MENU").click("TUTORIAL").click("TRAPS AND FLOW");
+        rig.take(Input::Press(FORWARD)).wait(17.0).take(Input::Release(FORWARD))
+    }),
     ("course-range", |rig| {
         rig.tap(ESCAPE)
             .click("MAIN MENU")
