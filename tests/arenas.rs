@@ -39,15 +39,22 @@ fn crucible_plays_well_as_a_duel_and_with_four() {
 
 #[test]
 fn helix_plays_well_with_eight_who_use_its_height_and_climb_back_up() {
-    let (mut lowest, mut longest_climb, mut heights) = ([f64::MAX; 8], 0.0_f64, Vec::new());
+    let (mut lowest, mut longest_climb) = ([f64::MAX; 8], 0.0_f64);
     assert_plays_well("helix", 8, 120, |world| {
         for (bot, lowest) in world.players().iter().zip(&mut lowest) {
             let height = bot.position().y;
             *lowest = if bot.is_alive() { lowest.min(height) } else { f64::MAX };
             longest_climb = longest_climb.max(height - *lowest);
-            heights.extend(bot.is_alive().then_some(height));
         }
     });
+    // The share in one match runs from 0.2 to 0.35 with how the fight goes, so eight are counted together.
+    let mut heights = Vec::new();
+    for seed in 1..=8 {
+        let mut game = BotMatch::new(level("helix"), 8, &[Skill::Normal], Seed(seed));
+        for _ in 0..120 * 120 {
+            heights.extend(game.step().players().iter().filter(|bot| bot.is_alive()).map(|bot| bot.position().y));
+        }
+    }
     let share_aloft = heights.iter().filter(|&&height| height > 15.0).count() as f64 / heights.len() as f64;
     assert!(share_aloft > 0.25 && longest_climb > 32.0, "{share_aloft} and {longest_climb}");
 }

@@ -11,6 +11,10 @@ use crate::shapes::{Dimensions, Shape};
 use crate::{Arena, Material};
 
 const MOST_BLOCKS: usize = 20_000;
+/// Memory and drawing time follow faces, of which one piece has from 5 to 130.
+const MAX_FACES: usize = 200_000;
+/// A barrier is drawn as the pieces that it breaks into, which cost about as much as this many faces.
+const BARRIER_FACES: usize = 600;
 const THINNEST: f64 = 0.01;
 
 /// One convex piece of static geometry.
@@ -63,6 +67,7 @@ pub struct BlockEntry {
 impl Arena {
     /// Expands `entries`, which were decoded from `file`, into more blocks.
     pub fn add_blocks(&mut self, entries: &[Spanned<BlockEntry>], file: &Document<'_>) -> Result<(), Error> {
+        let mut faces: usize = self.blocks.iter().map(|block| face_count(&block.shape, block.barrier.is_some())).sum();
         for spanned in entries {
             let entry = spanned.get_ref();
             let pieces = entry.shape.0.pieces(&entry.dimensions(file)?);
@@ -78,6 +83,11 @@ impl Arena {
                 return Err(
                     file.error(spanned.span(), format!("this passes the limit of {} barriers", BarrierId::LIMIT))
                 );
+            }
+            faces += copies.len() * pieces.iter().map(|piece| face_count(&piece.shape, breakable)).sum::<usize>();
+            if faces > MAX_FACES {
+                let cause = format!("this passes the limit of {MAX_FACES} faces; use fewer `sides` or fewer copies");
+                return Err(file.error(spanned.span(), cause));
             }
             let (rotation, center) = (entry.rotation(), Vec3::from(entry.center.0));
             for copy in copies {
@@ -107,6 +117,10 @@ impl Arena {
             || file.error(written.span(), unknown_name("material", &name, self.materials.keys().map(|key| &**key)));
         self.materials.get(&name).copied().ok_or_else(unknown)
     }
+}
+
+fn face_count(shape: &Polyhedron, is_barrier: bool) -> usize {
+    shape.faces.len() + if is_barrier { BARRIER_FACES } else { 0 }
 }
 
 impl BlockEntry {

@@ -15,6 +15,9 @@ use crate::{Arena, BlockEntry, Bounds, LineEntry, PropSpot, Sky, Spawn, TrapEntr
 const FORMAT: u32 = 1;
 const MOST_SPAWNS: usize = 256;
 const MOST_PROPS: usize = 4000;
+/// This many props may start within [`PILE_RADIUS`] of one of them. More is a mistake, such as a `repeat` with no step.
+const MAX_PILE: usize = 250;
+const PILE_RADIUS: f64 = 0.1;
 const LONGEST_NAME: usize = 40;
 
 #[derive(Deserialize)]
@@ -106,11 +109,20 @@ impl Arena {
         let mut props = Spots { list: Vec::new(), what: "prop", most: MOST_PROPS, bounds: arena.bounds, file: &file };
         for spanned in &written.prop {
             let PropEntry { kind, position, yaw, repeat, mirror } = spanned.get_ref();
+            let first = props.list.len();
             props.add(spanned.span(), *position, &placements(*repeat, mirror), |position, copy| PropSpot {
                 kind: kind.0,
                 position,
                 yaw: copy.yaw(yaw.0),
             })?;
+            if let Some(at) = first_pile(&props.list, first) {
+                let cause = format!(
+                    "this passes the limit of {MAX_PILE} props in one place, at [{:.1}, {:.1}, {:.1}]; \
+                     a `repeat` needs a `step` or a `turn` that moves its copies apart",
+                    at.x, at.y, at.z
+                );
+                return Err(file.error(spanned.span(), cause));
+            }
         }
         if spawns.list.is_empty() {
             return Err(file.error(0..0, "an arena needs at least one `[[spawn]]`"));
@@ -150,6 +162,15 @@ impl<T> Spots<'_, T> {
         }
         Ok(())
     }
+}
+
+/// The place of the first prop, from `first` on, that is one too many for those before it.
+fn first_pile(props: &[PropSpot], first: usize) -> Option<Vec3> {
+    (first..props.len()).find_map(|index| {
+        let at = props[index].position;
+        let is_near = |other: &&PropSpot| (other.position - at).norm_squared() <= PILE_RADIUS * PILE_RADIUS;
+        (props[..index].iter().filter(is_near).count() >= MAX_PILE).then_some(at)
+    })
 }
 
 fn checked_name(name: Spanned<String>, file: &Document<'_>) -> Result<String, Error> {

@@ -13,6 +13,12 @@ const COLUMNS: f64 = 64.0;
 const FINEST_SPACING: f64 = 1.5;
 /// On a floor that goes on for ever, only this much round the spawns is mapped.
 const MARGIN: f64 = 140.0;
+/// The grid is made coarser until its columns pass about this many faces between them, and have this many spots.
+const MAX_FACES_CROSSED: f64 = 4e6;
+const MAX_SPOTS: usize = 30_000;
+const COARSENING: f64 = 1.25;
+/// A spot is joined to no more than this many floors above it in each column, and as many below.
+const FLOORS_EACH_WAY: usize = 3;
 /// A search gives up after this many spots, and the bot tries something else.
 const SEARCH_BUDGET: usize = 1500;
 /// Costs are in tenths of an AU.
@@ -32,7 +38,7 @@ pub(crate) struct Map {
     origin: Vec3,
     spacing: f64,
     width: usize,
-    /// Each column's part of `spots`.
+    /// Each column's part of `spots`, from the highest down.
     columns: Vec<Range<usize>>,
     spots: Vec<Spot>,
     /// The open spots that a walk from some spawn can reach.
@@ -52,32 +58,49 @@ impl Map {
             level.solids().map(|(shape, _)| shape.bounds()).reduce(union).unwrap_or_default(),
         );
         let (min, max) = (near.0.sup(&solid.0), near.1.inf(&solid.1));
-        let spacing = ((max - min).xz().max() / COLUMNS).max(FINEST_SPACING);
-        let [width, depth] = [max.x - min.x, max.z - min.z].map(|extent| (extent / spacing) as usize + 1);
-
-        let mut map = Self { origin: min, spacing, width, ..Self::default() };
-        for column in 0..width * depth {
-            let [x, z] = [column % width, column / width].map(|index| (index as f64 + 0.5) * spacing);
-            let (top, start) = (Vec3::new(min.x + x, max.y + 1.0, min.z + z), map.spots.len());
-            let mut floors: Vec<Vec3> = floors_under(top, max.y - min.y + 2.0, level).collect();
-            floors.sort_by(|a, b| b.y.total_cmp(&a.y));
-            floors.dedup_by(|a, b| b.y - a.y < level.tuning().body.height);
-            map.spots.extend(floors.into_iter().map(|feet| Spot { feet, ways: Vec::new(), open: false }));
-            map.columns.push(start..map.spots.len());
+        let mut spacing = ((max - min).xz().max() / COLUMNS).max(FINEST_SPACING);
+        while faces_crossed(level, (min, max), spacing) > MAX_FACES_CROSSED {
+            spacing *= COARSENING;
         }
+        let mut map = loop {
+            match Self::sample(level, (min, max), spacing) {
+                Some(map) => break map,
+                None => spacing *= COARSENING,
+            }
+        };
         map.connect(level);
         map.destinations = map.reachable_from_spawns(level);
         map
     }
 
+    /// The spots in a box, with no ways between them yet. `None` if there are too many.
+    fn sample(level: &Level, (min, max): (Vec3, Vec3), spacing: f64) -> Option<Self> {
+        let [width, depth] = [max.x - min.x, max.z - min.z].map(|extent| (extent / spacing) as usize + 1);
+        let mut map = Self { origin: min, spacing, width, ..Self::default() };
+        for column in 0..width * depth {
+            let [x, z] = [column % width, column / width].map(|index| (index as f64 + 0.5) * spacing);
+            let (top, start) = (Vec3::new(min.x + x, max.y + 1.0, min.z + z), map.spots.len());
+            let floors = floors_under(top, max.y - min.y + 2.0, level);
+            map.spots.extend(floors.into_iter().map(|feet| Spot { feet, ways: Vec::new(), open: false }));
+            map.columns.push(start..map.spots.len());
+            if map.spots.len() > MAX_SPOTS {
+                return None;
+            }
+        }
+        Some(map)
+    }
+
     fn connect(&mut self, level: &Level) {
         for index in 0..self.spots.len() {
             let from = self.spots[index].feet;
-            let ways: Vec<(usize, Way)> = (self
-                .around(from, 1)
-                .filter(|&other| self.spots[other].feet.xz() != from.xz()))
-            .filter_map(|other| Some((other, way(from, self.spots[other].feet, level.terrain(), level.tuning())?)))
-            .collect();
+            let nearest_floors = |column: Range<usize>| {
+                let below = column.start + self.spots[column.clone()].partition_point(|spot| spot.feet.y > from.y);
+                below.saturating_sub(FLOORS_EACH_WAY).max(column.start)..(below + FLOORS_EACH_WAY).min(column.end)
+            };
+            let ways: Vec<(usize, Way)> = (self.columns_around(from, 1).flat_map(nearest_floors))
+                .filter(|&other| self.spots[other].feet.xz() != from.xz())
+                .filter_map(|other| Some((other, way(from, self.spots[other].feet, level.terrain(), level.tuning())?)))
+                .collect();
             let open = ways.iter().filter(|(_, way)| *way == Way::Walk).count() >= 8;
             let cost = |other: usize, way: Way| {
                 let wariness = if way == Way::Jump {
@@ -114,12 +137,16 @@ impl Map {
 
     /// The spots in the columns up to `rings` away from a point's own.
     fn around(&self, point: Vec3, rings: isize) -> impl Iterator<Item = usize> {
+        self.columns_around(point, rings).flatten()
+    }
+
+    fn columns_around(&self, point: Vec3, rings: isize) -> impl Iterator<Item = Range<usize>> {
         let [x, z] =
             [point.x - self.origin.x, point.z - self.origin.z].map(|offset| (offset / self.spacing).floor() as isize);
         let cells = (z - rings..=z + rings).flat_map(move |z| (x - rings..=x + rings).map(move |x| (x, z)));
         (cells.filter(|&(x, z)| (0..self.width as isize).contains(&x) && z >= 0))
             .filter_map(|(x, z)| self.columns.get(z as usize * self.width + x as usize))
-            .flat_map(Range::clone)
+            .cloned()
     }
 
     /// The spot that a body at `point` is on, or would land on.
@@ -170,19 +197,40 @@ impl Map {
     }
 }
 
-fn floors_under(top: Vec3, depth: f64, level: &Level) -> impl Iterator<Item = Vec3> {
+/// About how many faces the rays down a grid have to test.
+fn faces_crossed(level: &Level, (min, max): (Vec3, Vec3), spacing: f64) -> f64 {
+    let crossed = level.solids().filter_map(|(shape, _)| {
+        let (low, high) = shape.bounds();
+        let size = high.inf(&max) - low.sup(&min);
+        (size.min() >= 0.0).then(|| shape.faces.len() as f64 * (size.x / spacing + 1.0) * (size.z / spacing + 1.0))
+    });
+    crossed.sum()
+}
+
+/// Where a body can stand in a column, from the highest down.
+fn floors_under(top: Vec3, depth: f64, level: &Level) -> Vec<Vec3> {
     let (terrain, tuning) = (level.terrain(), level.tuning());
     let room = |feet: Vec3| Capsule {
         feet: feet + UP * tuning.carry.step,
         height: tuning.body.height - tuning.carry.step,
         radius: tuning.body.radius,
     };
-    (terrain.surfaces(top, -UP, depth))
-        .filter(|hit| hit.normal.y >= libm::cos(tuning.carry.steepest_floor.to_radians()))
-        .map(|hit| hit.point)
-        .filter(move |&feet| {
-            terrain.is_clear(&room(feet)) && level.arena().bounds.is_none_or(|bounds| bounds.contains(feet))
-        })
+    let steepest = libm::cos(tuning.carry.steepest_floor.to_radians());
+    let mut tops: Vec<Vec3> =
+        terrain.surfaces(top, -UP, depth).filter(|hit| hit.normal.y >= steepest).map(|hit| hit.point).collect();
+    tops.sort_by(|a, b| b.y.total_cmp(&a.y));
+    // Blocks that overlap often share a top, which needs only one test.
+    tops.dedup_by(|a, b| b.y - a.y < 1e-6);
+    let mut floors: Vec<Vec3> = Vec::new();
+    for feet in tops {
+        if floors.last().is_none_or(|above| above.y - feet.y >= tuning.body.height)
+            && level.arena().bounds.is_none_or(|bounds| bounds.contains(feet))
+            && terrain.is_clear(&room(feet))
+        {
+            floors.push(feet);
+        }
+    }
+    floors
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

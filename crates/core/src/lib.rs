@@ -22,7 +22,7 @@ pub use damping::{damp, damp_toward};
 pub use ids::{BarrierId, PlayerId, PlayerSet, PropId};
 pub use kinds::{Frame, PropKind, Team};
 pub use math::Vec3;
-pub use polyhedron::Polyhedron;
+pub use polyhedron::{Plane, Polyhedron};
 pub use tiers::{Speeds, Tier};
 pub use time::{DT, Pacer, TICK_RATE, Tick, Ticks};
 pub use tuning::Tuning;

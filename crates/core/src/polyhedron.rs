@@ -11,6 +11,22 @@ pub struct Polyhedron {
     pub faces: Vec<Vec<usize>>,
 }
 
+/// The plane that a face lies in.
+#[derive(Debug, Clone, Copy)]
+pub struct Plane {
+    /// The outward unit normal.
+    pub normal: Vec3,
+    offset: f64,
+}
+
+impl Plane {
+    /// How far outside it a point is. Inside, that is negative.
+    #[inline]
+    pub fn height_of(&self, point: Vec3) -> f64 {
+        self.normal.dot(&point) - self.offset
+    }
+}
+
 impl Polyhedron {
     /// The solid between two matching convex outlines, given in either winding.
     ///
@@ -40,16 +56,29 @@ impl Polyhedron {
         Self { vertices: self.vertices.iter().copied().map(place).collect(), faces: self.faces.clone() }.wound_outward()
     }
 
-    /// A loft cut like a cake, so that no face has more than four corners. Anything else comes back whole.
+    /// A loft cut into parallel slices, so that no face has more than four corners. Anything else comes back whole.
     pub fn slices(&self) -> Vec<Self> {
         let (first, second) = self.vertices.split_at(self.vertices.len() / 2);
         if first.len() <= 4 || self.faces.len() != first.len() + 2 {
             return vec![self.clone()];
         }
-        let wedge = |outline: &[Vec3], index: usize| {
-            [outline.iter().sum::<Vec3>() / outline.len() as f64, outline[index], outline[(index + 1) % outline.len()]]
+        let last = first.len() - 1;
+        let slice = |outline: &[Vec3], index: usize| {
+            let mut corners = vec![index, index + 1, last - index - 1, last - index];
+            // An odd outline ends in a triangle.
+            corners.dedup();
+            corners.into_iter().map(|corner| outline[corner]).collect::<Vec<_>>()
         };
-        (0..first.len()).map(|index| Self::loft(&wedge(first, index), &wedge(second, index))).collect()
+        (0..last / 2).map(|index| Self::loft(&slice(first, index), &slice(second, index))).collect()
+    }
+
+    /// The plane of each face.
+    pub fn planes(&self) -> Vec<Plane> {
+        let plane = |face: &Vec<usize>| {
+            let normal = self.normal(face);
+            Plane { normal, offset: normal.dot(&self.vertices[face[0]]) }
+        };
+        self.faces.iter().map(plane).collect()
     }
 
     /// The mean of the corners, which is inside the solid.

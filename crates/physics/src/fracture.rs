@@ -32,7 +32,7 @@ pub fn fracture(solid: &Polyhedron, chance: &mut Chance, tuning: &Tuning) -> Vec
     let sites = sites(solid, &whole, chance, tuning);
     let cell = |site: &Vec3| {
         let nearer_than = |cell: Vec<Polygon>, other: &Vec3| match direction(other - site) {
-            Some(normal) => clip(&cell, (site + other) / 2.0, normal),
+            Some(normal) => clip(cell, (site + other) / 2.0, normal),
             None => cell,
         };
         piece(&sites.iter().fold(whole.clone(), nearer_than), tuning)
@@ -68,10 +68,14 @@ fn sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Chance, tuning: &Tu
 }
 
 /// The part of a convex solid that is behind a plane, closed with a new face.
-fn clip(faces: &[Polygon], point: Vec3, normal: Vec3) -> Vec<Polygon> {
+fn clip(faces: Vec<Polygon>, point: Vec3, normal: Vec3) -> Vec<Polygon> {
     let height = |corner: Vec3| (corner - point).dot(&normal);
     let (mut kept, mut cut) = (Vec::new(), Polygon::new());
     for face in faces {
+        if face.iter().all(|&corner| height(corner) <= 0.0) {
+            kept.push(face);
+            continue;
+        }
         let mut part = Polygon::new();
         for (&from, &to) in face.iter().zip(face.iter().cycle().skip(1)) {
             if height(from) <= 0.0 {
@@ -99,7 +103,10 @@ fn clip(faces: &[Polygon], point: Vec3, normal: Vec3) -> Vec<Polygon> {
 
 fn piece(faces: &[Polygon], tuning: &Tuning) -> Option<Piece> {
     let corners = faces.concat();
-    let spans = corners.iter().flat_map(|from| corners.iter().map(move |to| to - from));
+    // Each corner is in several faces. The last copy is the one that wins a tie, and stored replays depend on that.
+    let is_last = |index: &usize| !corners[index + 1..].contains(&corners[*index]);
+    let distinct: Vec<Vec3> = (0..corners.len()).filter(is_last).map(|index| corners[index]).collect();
+    let spans = distinct.iter().flat_map(|from| distinct.iter().map(move |to| to - from));
     let longest = spans.clone().max_by(|a, b| a.norm().total_cmp(&b.norm()))?;
     let axis = direction(longest)?;
     let width = spans.map(|span| reject(span, axis).norm()).fold(0.0, f64::max);

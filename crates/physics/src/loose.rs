@@ -1,6 +1,8 @@
 //! Props that tumble freely. This is the rapier stage of a tick.
 
-use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use std::collections::BTreeSet;
+
+use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector};
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::Rotation;
 use systemflare_core::{BarrierId, Polyhedron, PropId, Tuning, Vec3};
@@ -8,7 +10,11 @@ use systemflare_core::{BarrierId, Polyhedron, PropId, Tuning, Vec3};
 use crate::Terrain;
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
 use crate::hull::{hull_of, mass_of};
-use crate::scenery::{Barriers, world_of};
+use crate::pair_budget::PairBudget;
+use crate::scenery::{Scenery, world_of};
+
+/// A prop that is waiting for room asks again after this many ticks.
+const RETRY_TICKS: usize = 16;
 
 /// Where a prop is, and how it is moving.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -24,18 +30,21 @@ pub struct PropMotion {
 /// Every loose prop, and a copy of the terrain for them to lie on.
 pub struct LooseProps {
     world: PhysicsWorld,
-    barriers: Barriers,
+    scenery: Scenery,
     /// In order of id.
     bodies: Vec<(PropId, RigidBodyHandle)>,
+    /// The props that have not been through a tick yet.
+    inserted: BTreeSet<PropId>,
+    ticks: usize,
 }
 
 impl LooseProps {
     /// No props yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
-        let (mut world, barriers) = world_of(terrain, tuning);
+        let (mut world, scenery) = world_of(terrain, tuning);
         // Rapier's default of 4 is meant for 60 steps a second.
         world.integration_parameters.num_solver_iterations = 2;
-        Self { world, barriers, bodies: Vec::new() }
+        Self { world, scenery, bodies: Vec::new(), inserted: BTreeSet::new(), ticks: 0 }
     }
 
     /// The props that are here, in order of id.
@@ -50,6 +59,7 @@ impl LooseProps {
             .pose(pose_to_rapier(motion.position, motion.rotation))
             .linvel(to_rapier(motion.velocity))
             .angular_damping(0.5)
+            .enabled(false)
             .build();
         body.activation_mut().time_until_sleep = tuning.debris.sleep as f32;
         let collider = hull
@@ -57,6 +67,7 @@ impl LooseProps {
             .friction(tuning.props.friction as f32)
             .restitution(tuning.props.bounce as f32);
         self.bodies.insert(place, (id, self.world.insert(body, collider).0));
+        self.inserted.insert(id);
     }
 
     /// Takes a prop out, if it is here.
@@ -80,7 +91,7 @@ impl LooseProps {
         if self.bodies.is_empty() {
             return;
         }
-        self.barriers.follow(terrain, &mut self.world);
+        self.prepare_bodies(terrain);
         self.world.step();
         for &(id, handle) in &self.bodies {
             let body = &self.world.bodies[handle];
@@ -89,6 +100,35 @@ impl LooseProps {
                 moved(id, PropMotion { position, rotation, velocity: from_rapier(body.linvel()) });
             }
         }
+    }
+
+    /// Loads the terrain round each prop that has moved. One that the [`PairBudget`] has no room for is disabled, and
+    /// waits where it is.
+    fn prepare_bodies(&mut self, terrain: &Terrain) {
+        let Self { world, scenery, .. } = self;
+        scenery.begin_tick(terrain, world);
+        let (mut budget, inserted) = (PairBudget::new(world), std::mem::take(&mut self.inserted));
+        for &(id, handle) in &self.bodies {
+            let was_enabled = world.bodies[handle].is_enabled();
+            let is_due = if was_enabled {
+                scenery.is_stale(handle, world)
+            } else {
+                inserted.contains(&id) || id.0 as usize % RETRY_TICKS == self.ticks % RETRY_TICKS
+            };
+            if !is_due {
+                continue;
+            }
+            let has_room = budget.allows_prop(world, handle)
+                && scenery.load_around(handle, terrain, world, |world, bounds| budget.allows_terrain(world, bounds));
+            if !has_room {
+                world.bodies[handle].set_enabled(false);
+                world.bodies[handle].set_linvel(Vector::ZERO, false);
+            } else if !was_enabled {
+                world.bodies[handle].set_enabled(true);
+                world.bodies[handle].wake_up(true);
+            }
+        }
+        self.ticks += 1;
     }
 
     /// Puts a prop where it is told, as when it should have been stopped by a wall.
@@ -124,6 +164,12 @@ impl Clone for LooseProps {
             gravity: from.gravity,
             integration_parameters: from.integration_parameters,
         };
-        Self { world, barriers: self.barriers.clone(), bodies: self.bodies.clone() }
+        Self {
+            world,
+            scenery: self.scenery.clone(),
+            bodies: self.bodies.clone(),
+            inserted: self.inserted.clone(),
+            ticks: self.ticks,
+        }
     }
 }

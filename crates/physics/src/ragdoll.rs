@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use nalgebra::Isometry3;
 use rapier3d::prelude::{
-    ColliderBuilder, GenericJoint, GenericJointBuilder, ImpulseJointHandle, JointAxesMask, JointAxis, MassProperties,
-    PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector,
+    ColliderBuilder, GenericJoint, GenericJointBuilder, Group, ImpulseJointHandle, InteractionGroups, JointAxesMask,
+    JointAxis, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector,
 };
 use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{BarrierId, DT, PlayerId, Polyhedron, Tuning, Vec3};
 
 use crate::Terrain;
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
-use crate::scenery::{Barriers, world_of};
+use crate::scenery::{Scenery, world_of};
 use crate::skeleton::{BONE_COUNT, BONES, Bone, Pose};
 
 /// The swing that each joint strains toward: chin in, arms up before the face, knees drawn up.
@@ -32,15 +32,15 @@ struct Ragdoll {
 /// Every ragdoll, and a copy of the terrain for them to hit.
 pub struct Ragdolls {
     world: PhysicsWorld,
-    barriers: Barriers,
+    scenery: Scenery,
     dolls: BTreeMap<PlayerId, Ragdoll>,
 }
 
 impl Ragdolls {
     /// None yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
-        let (world, barriers) = world_of(terrain, tuning);
-        Self { world, barriers, dolls: BTreeMap::new() }
+        let (world, scenery) = world_of(terrain, tuning);
+        Self { world, scenery, dolls: BTreeMap::new() }
     }
 
     /// Lets a figure in `pose` go limp, tumbling the way that it moves.
@@ -48,6 +48,10 @@ impl Ragdolls {
         self.remove(player);
         let spin =
             (UP.cross(&horizontal(velocity)) * 0.45).cap_magnitude(9.0) + pose[0].rotation * Vec3::new(1.5, 2.0, 0.5);
+        // Players pass through each other, and so do their ragdolls, of which a pile would have a contact for every two
+        // bones. There are only 32 groups.
+        let group = Group::from_bits_retain(1 << (player.0 % 32));
+        let groups = InteractionGroups::all().with_memberships(group).with_filter(group);
         let bones = std::array::from_fn(|index| {
             let (bone, at) = (&BONES[index], pose[index].translation.vector);
             let body = RigidBodyBuilder::dynamic()
@@ -62,7 +66,7 @@ impl Ragdolls {
                 .additional_mass_properties(MassProperties::new(Vector::ZERO, 0.5, Vector::splat(0.08)));
             let along = |share: f64| to_rapier(UP * bone.length * share);
             let shape = ColliderBuilder::capsule_from_endpoints(along(0.2), along(0.8), bone.radius as f32);
-            self.world.insert(body, shape.density(700.0).friction(0.8)).0
+            self.world.insert(body, shape.density(700.0).friction(0.8).collision_groups(groups)).0
         });
         let join = |(index, bone): (usize, &Bone)| {
             self.world.insert_impulse_joint(bones[bone.parent], bones[index], joint(bone))
@@ -108,7 +112,12 @@ impl Ragdolls {
     /// Runs one tick.
     pub fn step(&mut self, terrain: &Terrain) {
         if !self.dolls.is_empty() {
-            self.barriers.follow(terrain, &mut self.world);
+            self.scenery.begin_tick(terrain, &mut self.world);
+            for bone in self.dolls.values().flat_map(|doll| doll.bones) {
+                if self.scenery.is_stale(bone, &self.world) {
+                    self.scenery.load_around(bone, terrain, &mut self.world, |_, _| true);
+                }
+            }
             self.world.step();
         }
     }

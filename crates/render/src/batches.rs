@@ -86,7 +86,7 @@ impl Batches {
             self.lists[list[0].list as usize] = start..clusters.len() as u32;
         }
         self.clusters.write(gpu, &clusters);
-        self.instances.write(gpu, scene.instances.iter().map(InstanceValues::from).collect());
+        self.instances.write(gpu, &[&scene.instances.iter().map(InstanceValues::from).collect::<Vec<_>>()]);
     }
 
     pub(crate) fn of<'a>(&'a self, corners: &'a Table) -> Geometry<'a> {

@@ -7,6 +7,8 @@ use crate::meshes::{Bounds, Meshes, moved};
 
 /// The floors are sorted into a grid with this many cells a side.
 const CELLS: usize = 64;
+/// The grid's entries in all. Only thousands of huge floors pass it, and those that do then get no blot.
+const MAX_ENTRIES: usize = 4_000_000;
 /// A face whose normal points up less than this is a wall.
 const STEEPEST: f32 = 0.6;
 
@@ -58,8 +60,13 @@ impl Ground {
         self.bounds = Bounds::around(self.triangles.iter().flatten().copied());
         self.floors = self.triangles.iter().filter_map(Floor::new).collect();
         self.cells = vec![Vec::new(); CELLS * CELLS];
+        let mut entries = 0;
         for (index, Floor { outline: [a, b, c], .. }) in (0..).zip(&self.floors) {
             let (min, max) = (self.cell(a.inf(b).inf(c)), self.cell(a.sup(b).sup(c)));
+            entries += (max.x - min.x + 1) * (max.y - min.y + 1);
+            if entries > MAX_ENTRIES {
+                break;
+            }
             for row in min.y..=max.y {
                 self.cells[row * CELLS..][min.x..=max.x].iter_mut().for_each(|cell| cell.push(index));
             }

@@ -106,12 +106,12 @@ impl Meshes {
     /// Writes the table again if a mesh has changed.
     pub(crate) fn flush(&mut self, gpu: &Gpu, table: &mut Table) {
         if std::mem::take(&mut self.table_is_stale) {
-            let mut all = Vec::new();
+            let mut start = 0;
             for mesh in self.by_id.values_mut() {
-                mesh.start = all.len() as u32;
-                all.extend_from_slice(&mesh.corners);
+                mesh.start = start;
+                start += mesh.corners.len() as u32;
             }
-            table.write(gpu, all);
+            table.write(gpu, &self.by_id.values().map(|mesh| &mesh.corners[..]).collect::<Vec<_>>());
         }
     }
 }

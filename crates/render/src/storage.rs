@@ -60,18 +60,43 @@ impl Table {
         Self { group: gpu.textures(Self::LAYOUT, &[&texture.create_view(&Default::default())]), texture }
     }
 
-    /// Each record must be a whole number of 16-byte texels.
-    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, mut records: Vec<T>) {
-        let rows = (size_of_val(records.as_slice()) as u32).div_ceil(Self::ROW_BYTES).max(1);
+    /// Writes `parts` end to end. Each record must be a whole number of 16-byte texels.
+    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, parts: &[&[T]]) {
+        // A large arena's table is hundreds of megabytes, so it is not gathered whole.
+        const BATCH_BYTES: usize = 512 * Table::ROW_BYTES as usize;
+        let bytes: usize = parts.iter().map(|part| size_of_val(*part)).sum();
+        let rows = (bytes as u32).div_ceil(Self::ROW_BYTES);
         if rows > self.texture.height() {
             *self = Self::new(gpu, rows);
         }
-        records.resize(((rows * Self::ROW_BYTES) as usize).div_ceil(size_of::<T>()), T::zeroed());
+        let (mut batch, mut first_row) = (Vec::new(), 0);
+        for chunk in parts.iter().flat_map(|part| bytemuck::cast_slice::<T, u8>(part).chunks(BATCH_BYTES)) {
+            batch.extend_from_slice(chunk);
+            if batch.len() >= BATCH_BYTES {
+                first_row += self.write_rows(gpu, first_row, batch.drain(..BATCH_BYTES).as_slice());
+                // The queue keeps its own copy until the write is done. A lost device is reported by the next frame.
+                gpu.queue.submit([]);
+                let _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+            }
+        }
+        if !batch.is_empty() {
+            batch.resize(batch.len().next_multiple_of(Self::ROW_BYTES as usize), 0);
+            self.write_rows(gpu, first_row, &batch);
+        }
+    }
+
+    /// Returns how many rows `bytes` filled.
+    fn write_rows(&self, gpu: &Gpu, first_row: u32, bytes: &[u8]) -> u32 {
+        let rows = bytes.len() as u32 / Self::ROW_BYTES;
         gpu.queue.write_texture(
-            self.texture.as_image_copy(),
-            bytemuck::cast_slice(&records),
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: first_row, z: 0 },
+                ..self.texture.as_image_copy()
+            },
+            bytes,
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(Self::ROW_BYTES), rows_per_image: None },
             wgpu::Extent3d { height: rows, ..self.texture.size() },
         );
+        rows
     }
 }

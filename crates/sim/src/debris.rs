@@ -12,6 +12,8 @@ use crate::{Actors, Event, Level, Player, Prop, PropState};
 pub(crate) const STILL: f64 = 0.3;
 /// Rapier's memory creeps up as bodies come and go, so after this many have gone, its world is built afresh.
 const REMOVALS_BEFORE_RENEWAL: usize = 500;
+/// With no bounds, a shot that hits nothing flies for ever. Past this many, the oldest are removed.
+const MAX_FLYING: usize = 5000;
 
 #[derive(Clone)]
 pub(crate) struct Debris {
@@ -162,6 +164,13 @@ fn clear_clutter(actors: &mut Actors, level: &Level) {
             .collect();
         fading.sort_by_key(|&(idle, id)| (std::cmp::Reverse(idle), id));
         fading.truncate(excess);
-        actors.props.retain(|prop| fading.iter().all(|(_, id)| *id != prop.id));
+        fading.sort_by_key(|&(_, id)| id);
+        actors.props.retain(|prop| fading.binary_search_by_key(&prop.id, |&(_, id)| id).is_err());
+    }
+
+    let is_shot = |prop: &Prop| prop.is_flying() && prop.home.is_none();
+    if actors.props.len() > MAX_FLYING {
+        let oldest = actors.props.iter().filter(|prop| is_shot(prop)).count().saturating_sub(MAX_FLYING);
+        actors.props.extract_if(.., |prop| is_shot(prop)).take(oldest).for_each(drop);
     }
 }

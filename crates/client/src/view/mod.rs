@@ -4,6 +4,7 @@
 //! screenshot is the same on every run.
 
 mod beacon;
+mod beams;
 mod camera;
 mod course;
 mod figure;

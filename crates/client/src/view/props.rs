@@ -1,5 +1,7 @@
 //! Props and barriers.
 
+use std::collections::BTreeMap;
+
 use nalgebra::Isometry3;
 use systemflare_core::math::{UP, progress, smooth_progress};
 use systemflare_core::{BarrierId, DT, PlayerId, PropId, PropKind, Vec3};
@@ -16,6 +18,10 @@ use super::{mix, mix_poses, pose};
 const TRAIL_TICKS: usize = 16;
 /// Seconds in which a prop that is cleared away fades out, and a barrier that re-forms fades in.
 const FADE: f64 = 0.5;
+/// A tuning can make every prop fill the picture. Those this many AU across are drawn until they have filled it this
+/// many times.
+const OVERSIZED: f64 = 4.0;
+const MAX_OVERSIZED_FILL: f64 = 16.0;
 
 pub(super) struct Props {
     /// On the tick before last.
@@ -47,12 +53,11 @@ impl Props {
             *shown = if world.terrain().is_open(id) { 0.0 } else { (*shown + DT / FADE).min(1.0) };
         }
 
-        let mut old = std::mem::take(&mut self.trails);
+        let mut old = BTreeMap::from_iter(std::mem::take(&mut self.trails));
         for prop in self.last.iter().filter(|prop| prop.is_flying() || matches!(prop.state, PropState::Flail { .. })) {
             // A throw starts somewhere new, so its trail does too.
             let continues = self.earlier(prop).is_flying() == prop.is_flying();
-            let kept = old.iter().position(|(id, _)| *id == prop.id && continues);
-            let mut trail = kept.map_or_else(|| Trail::new(TRAIL_TICKS), |index| old.swap_remove(index).1);
+            let mut trail = old.remove(&prop.id).filter(|_| continues).unwrap_or_else(|| Trail::new(TRAIL_TICKS));
             trail.extend(prop.motion.position);
             self.trails.push((prop.id, trail));
         }
@@ -89,10 +94,16 @@ impl Props {
                 trail.draw(sketch, 0.05 * strength, Ink::Throw);
             }
         }
+        let mut fill = 0.0;
         for prop in &self.last {
-            self.draw_prop(sketch, prop, figures);
+            if has_room(sketch, prop, &mut fill) {
+                self.draw_prop(sketch, prop, figures);
+            }
         }
         for (prop, left) in &self.fading {
+            if !has_room(sketch, prop, &mut fill) {
+                continue;
+            }
             let mut instance = model(prop).at(Layer::Moving, &self.place(prop, 1.0));
             instance.opacity = *left as f32;
             sketch.add(instance);
@@ -123,6 +134,15 @@ impl Props {
         }
         sketch.add(instance);
     }
+}
+
+/// Whether a prop is to be drawn. `fill` counts the pictures that oversized ones have filled in this frame.
+fn has_room(sketch: &Sketch, prop: &Prop, fill: &mut f64) -> bool {
+    if prop.piece.is_some() || diagonal(prop, sketch.world) < OVERSIZED {
+        return true;
+    }
+    *fill += (diagonal(prop, sketch.world) / sketch.distance(prop.motion.position) / 3.0).powi(2).min(1.0);
+    *fill <= MAX_OVERSIZED_FILL
 }
 
 fn find(props: &[Prop], id: PropId) -> Option<&Prop> {

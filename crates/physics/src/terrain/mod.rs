@@ -12,6 +12,7 @@ use systemflare_core::math::UP;
 use systemflare_core::{BarrierId, Cable, Polyhedron, Vec3};
 
 use crate::Capsule;
+use crate::box_index::loose_box;
 use crate::convert::to_rapier;
 
 /// Convex solids that never move, some of them barriers that can be down. A clone shares the solids.
@@ -106,6 +107,16 @@ impl Terrain {
         self.open >> barrier.0 & 1 == 1
     }
 
+    /// One bit for each barrier that is down.
+    pub(crate) fn open_barriers(&self) -> u128 {
+        self.open
+    }
+
+    /// The faces of the solids that a query in this box has to test, which is what the query costs.
+    pub fn faces_near(&self, bounds: (Vec3, Vec3)) -> usize {
+        self.within(bounds).map(|solid| solid.planes.len()).sum()
+    }
+
     /// The first surface within `reach` of `origin` along the unit vector `along`.
     pub fn ray(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<RayHit> {
         self.surfaces(origin, along, reach).min_by(|a, b| a.distance.total_cmp(&b.distance))
@@ -149,7 +160,7 @@ impl Terrain {
 
     /// Whether the capsule is outside all of the terrain.
     pub fn is_clear(&self, capsule: &Capsule) -> bool {
-        self.penetration(capsule) < 1e-4
+        self.gaps(capsule).all(|(_, gap)| gap.width > -1e-4)
     }
 
     /// The nearest place that is clear: the shortest way out if that works, and otherwise straight up.
@@ -198,10 +209,4 @@ impl Terrain {
             .map(|leaf| &self.shared.solids[leaf as usize])
             .filter(|solid| !solid.barrier.is_some_and(|barrier| self.is_open(barrier)))
     }
-}
-
-/// The index is in 32 bits, so its boxes are grown past their rounding error.
-fn loose_box((min, max): (Vec3, Vec3)) -> Aabb {
-    let margin = 0.01 + 1e-6 * min.amax().max(max.amax());
-    Aabb::new(to_rapier(min.add_scalar(-margin)), to_rapier(max.add_scalar(margin)))
 }

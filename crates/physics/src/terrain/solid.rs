@@ -4,27 +4,15 @@
 //! AU a tick a blurred normal is a snag.
 
 use systemflare_core::math::direction;
-use systemflare_core::{BarrierId, Polyhedron, Vec3};
+use systemflare_core::{BarrierId, Plane, Polyhedron, Vec3};
 
 use crate::Capsule;
 
 /// A sweep may graze this deep without a hit, which is what lets it cross a seam between level blocks.
 const GRAZE: f64 = 1e-6;
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Plane {
-    pub(crate) normal: Vec3,
-    offset: f64,
-}
-
-impl Plane {
-    pub(crate) fn height_of(&self, point: Vec3) -> f64 {
-        self.normal.dot(&point) - self.offset
-    }
-
-    fn height_of_nearer(&self, [a, b]: [Vec3; 2]) -> f64 {
-        self.height_of(a).min(self.height_of(b))
-    }
+fn height_of_nearer(plane: &Plane, [a, b]: [Vec3; 2]) -> f64 {
+    plane.height_of(a).min(plane.height_of(b))
 }
 
 /// How far a capsule is from a solid, negative inside it, and the way out.
@@ -43,27 +31,23 @@ pub(crate) struct Solid {
 
 impl Solid {
     pub(super) fn new(shape: &Polyhedron, barrier: Option<BarrierId>) -> Self {
-        let plane = |face: &Vec<usize>| {
-            let normal = shape.normal(face);
-            Plane { normal, offset: normal.dot(&shape.vertices[face[0]]) }
-        };
         // Every edge is walked once in each direction; keep one.
         let edges = (shape.faces.iter())
             .flat_map(|face| face.iter().zip(face.iter().cycle().skip(1)))
             .filter(|(from, to)| from < to)
             .map(|(&from, &to)| [shape.vertices[from], shape.vertices[to]]);
-        Self { planes: shape.faces.iter().map(plane).collect(), edges: edges.collect(), barrier }
+        Self { planes: shape.planes(), edges: edges.collect(), barrier }
     }
 
     /// A quick test: if this is false, the solid is clearly not touching.
     pub(super) fn is_near(&self, capsule: &Capsule) -> bool {
         let core = capsule.core();
-        self.planes.iter().all(|plane| plane.height_of_nearer(core) < capsule.radius + 0.01)
+        self.planes.iter().all(|plane| height_of_nearer(plane, core) < capsule.radius + 0.01)
     }
 
     pub(crate) fn gap(&self, capsule: &Capsule) -> Gap {
         let core = capsule.core();
-        let (face, height) = (self.planes.iter().map(|plane| (plane, plane.height_of_nearer(core))))
+        let (face, height) = (self.planes.iter().map(|plane| (plane, height_of_nearer(plane, core))))
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .expect("a solid has faces");
         let from_face = Gap { width: height - capsule.radius, normal: face.normal };
@@ -82,7 +66,7 @@ impl Solid {
     pub(super) fn sweep(&self, capsule: &Capsule, travel: Vec3) -> Option<(f64, Gap)> {
         let core = capsule.core();
         let stays_clear = |plane: &Plane| {
-            plane.height_of_nearer(core) + plane.normal.dot(&travel).min(0.0) >= capsule.radius - GRAZE / 2.0
+            height_of_nearer(plane, core) + plane.normal.dot(&travel).min(0.0) >= capsule.radius - GRAZE / 2.0
         };
         if self.planes.iter().any(stays_clear) {
             return None;

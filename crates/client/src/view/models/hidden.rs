@@ -1,49 +1,52 @@
 //! Finds the faces of an arena that nobody can see, which need no triangles.
 
 use systemflare_arena::Block;
-use systemflare_core::{Polyhedron, Vec3};
+use systemflare_core::{Plane, Vec3};
+use systemflare_physics::BoxIndex;
 
 /// Scenery thinner than this, in AU, is a coat of paint, whose edges do not show.
 const PAINT: f64 = 0.05;
 /// How far outside a face to look for what covers it.
 const SKIN: f64 = 0.004;
 
-/// A block is tried against no more than this many, so that a pile of thousands still loads at once.
-const MOST_NEIGHBOURS: usize = 64;
+/// A face is tried against no more than this many blocks, so that a pile of thousands still loads at once.
+const MAX_CANDIDATES: usize = 16;
 
-/// The blocks that are always there to hide something, each with its bounds.
-pub(super) struct Cover<'a>(Vec<(&'a Polyhedron, (Vec3, Vec3))>);
+/// The blocks that are always there to hide something.
+pub(super) struct Cover {
+    /// The planes of each one's faces.
+    blocks: Vec<Vec<Plane>>,
+    index: BoxIndex,
+}
 
-impl<'a> Cover<'a> {
-    pub(super) fn of(blocks: &'a [Block]) -> Self {
-        let lasting = blocks.iter().filter(|block| block.solid && block.barrier.is_none());
-        Self(lasting.map(|block| (&block.shape, block.shape.bounds())).collect())
+impl Cover {
+    pub(super) fn of(blocks: &[Block]) -> Self {
+        let lasting = || blocks.iter().filter(|block| block.solid && block.barrier.is_none());
+        Self {
+            blocks: lasting().map(|block| block.shape.planes()).collect(),
+            index: BoxIndex::new(lasting().map(|block| block.shape.bounds())),
+        }
     }
 
     /// For each of a block's faces, whether it is too thin to see or lies wholly against one other block.
     pub(super) fn hidden_faces(&self, block: &Block) -> Vec<bool> {
-        let (shape, (min, max)) = (&block.shape, block.shape.bounds());
-        let touches = |(low, high): &(Vec3, Vec3)| low.add_scalar(-SKIN) <= max && min <= high.add_scalar(SKIN);
-        let near: Vec<&Polyhedron> = self
-            .0
-            .iter()
-            .filter(|(_, bounds)| touches(bounds))
-            .map(|(other, _)| *other)
-            .take(MOST_NEIGHBOURS)
-            .collect();
+        let shape = &block.shape;
         let is_hidden = |face: &Vec<usize>| {
             let corners = || face.iter().map(|&index| shape.vertices[index]);
             let (middle, normal) = (corners().sum::<Vec3>() / face.len() as f64, shape.normal(face));
             let outside = |corner: Vec3| corner + normal * SKIN + (middle - corner).cap_magnitude(0.02);
             let edges = corners().zip(corners().cycle().skip(1));
             let is_sliver = face.len() == 4 && edges.filter(|(from, to)| (to - from).norm() < PAINT).count() >= 2;
-            (is_sliver && !block.solid)
-                || near.iter().any(|other| corners().all(|corner| contains(other, outside(corner))))
+            (is_sliver && !block.solid) || self.covers(&corners().map(outside).collect::<Vec<_>>())
         };
         shape.faces.iter().map(is_hidden).collect()
     }
-}
 
-fn contains(shape: &Polyhedron, point: Vec3) -> bool {
-    shape.faces.iter().all(|face| shape.normal(face).dot(&(point - shape.vertices[face[0]])) <= SKIN / 4.0)
+    /// Whether one block holds all of `points`.
+    fn covers(&self, points: &[Vec3]) -> bool {
+        let (min, max) = points.iter().fold((points[0], points[0]), |(min, max), at| (min.inf(at), max.sup(at)));
+        let holds = |planes: &[Plane], point: Vec3| planes.iter().all(|plane| plane.height_of(point) <= SKIN / 4.0);
+        let mut candidates = self.index.search(|(low, high)| low <= min && max <= high).take(MAX_CANDIDATES);
+        candidates.any(|block| points.iter().all(|&point| holds(&self.blocks[block], point)))
+    }
 }
