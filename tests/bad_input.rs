@@ -80,6 +80,32 @@ fn a_bad_tuning_file_is_refused() {
 }
 
 #[test]
+fn an_error_about_a_number_names_its_key_in_every_format() {
+    let record = "format = 1\ncourse = ''\nghost = []\n";
+    let faults = [
+        ("format = 1\n[props]\ncrate = { Width = 0 }".to_owned(), "3: ", "props.crate.width"),
+        ("format = 1\ngravity = 1.2.3".to_owned(), "2: ", "gravity"),
+        ("format = 1\ngravity = 0,4".to_owned(), "2: ", "gravity"),
+        ("format = 1\njump.height = 99999999999999999999".to_owned(), "2: ", "jump.height"),
+        ("format = 1.5".to_owned(), "1: ", "format"),
+        (format!("{PLAYER}velocity = [0,\n1e9, 0]"), "6: ", "player.velocity"),
+        (format!("{PLAYER}velocity = [0, 0]"), "5: ", "player.velocity"),
+        (format!("{PLAYER}holding = 3"), "5: ", "player.holding"),
+        (format!("{PLAYER}[tuning.hook]\nrange = -1"), "6: ", "tuning.hook.range"),
+        (format!("{BLOCK}size = [1, 1, 1]\nrepeat = {{ count = 0 }}"), "7: ", "block.repeat.count"),
+        (format!("{BLOCK}size = [1, 1, 1]\n[sky]\nsun_pitch = 90"), "8: ", "sky.sun_pitch"),
+        (format!("{BLOCK}size = [1, 1, 1]\n[[course.goal]]\ndo = 'dash'\ncount = 0"), "9: ", "course.goal.count"),
+        (format!("{record}splits = [5, -1]"), "4: ", "splits"),
+        ("format = 1\nplayers = 99".to_owned(), "2: ", "players"),
+    ];
+    for (text, line, key) in faults {
+        let refusal = Folder::new().with("f.toml", &text).run(&["check", "f.toml"]).refusal();
+        assert!(refusal.starts_with(&format!("error: f.toml:{line}")), "{refusal}");
+        assert!(refusal.ends_with(&format!("(key `{key}`)")), "{refusal}");
+    }
+}
+
+#[test]
 fn an_error_in_a_scenarios_arena_names_the_arenas_file() {
     let folder = Folder::new().with("s.toml", "format = 1\nticks = 1\narena = \"a.toml\"").with("a.toml", BLOCK);
     assert_eq!(folder.run(&["sim", "s.toml"]).refusal(), "error: a.toml:4: missing key `size`");

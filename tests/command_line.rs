@@ -81,6 +81,48 @@ fn check_accepts_each_kind_of_file_and_says_what_it_holds() {
 }
 
 #[test]
+fn check_tells_every_stored_format_by_what_is_in_it_and_changes_none() {
+    let kinds = [
+        ("arena-1.toml", "arena"),
+        ("bans-1.toml", "list of bans, with 2 addresses"),
+        ("course-1.toml", "course"),
+        ("identity-1.toml", "server key, with the fingerprint "),
+        ("known-servers-1.toml", "list of known servers, with 3 servers"),
+        ("record-1.toml", "record"),
+        ("replay-1.replay", "replay"),
+        ("settings-1.toml", "settings file"),
+        ("tuning-1.toml", "tuning file"),
+    ];
+    for (sample, kind) in kinds {
+        let bytes = std::fs::read(format!("{}/../../tests/samples/{sample}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let folder = Folder::new().with("f", &bytes);
+        let verdict = folder.run(&["check", "f"]).data();
+        assert!(verdict.starts_with(&format!("f: a valid {kind}")), "{sample}: {verdict}");
+        assert_eq!(std::fs::read(folder.path("f")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn check_tells_a_file_with_little_in_it_by_its_name_and_gives_the_line_of_its_fault() {
+    let check = |name: &str, text: &str| Folder::new().with(name, format!("format = 1\n{text}")).run(&["check", name]);
+    assert!(check("servers.toml", "").data().contains("known servers, with 0 servers"));
+    assert!(check("bans.toml", "").data().contains("bans, with 0 addresses"));
+    assert!(check("server.toml", "name = 'Den'").data().contains("server config"));
+    assert!(check("f.toml", "bots = 3").data().contains("server config"));
+    assert!(check("f.toml", "bots.easy.rest = 3").data().contains("tuning file"));
+    for name in ["server.toml", "servers.toml"] {
+        assert!(check(name, "terminal = 90").data().contains("tuning file"));
+    }
+    for (text, fault) in [
+        ("[[server]]\naddress = 'a.test'\nfingerprint = 'ab'", "4: expected 64 hexadecimal digits"),
+        ("[[ban]]\naddress = 'nobody'", "3: expected an IP address"),
+        ("key = 'ab'", "2: the key is damaged"),
+    ] {
+        assert!(check("f.toml", text).refusal().starts_with(&format!("error: f.toml:{fault}")), "{text}");
+    }
+}
+
+#[test]
 fn a_tuning_file_changes_only_what_it_names() {
     let tuning = systemflare_core::Tuning::read(&samples().path("t.toml")).unwrap();
     let speeds = tuning.speeds();

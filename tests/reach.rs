@@ -27,6 +27,20 @@ fn a_spawn_must_be_over_ground_that_is_inside_the_bounds() {
 }
 
 #[test]
+fn a_spawn_in_a_trap_or_over_one_is_named_and_the_arena_still_plays() {
+    let trap = "trap = [{ center = [0, 0.55, 5], size = [6, 1.1, 0.4] }]";
+    for (second, place) in [([0, 0, 5], "0.0, 0.0, 5.0"), ([3, 9, 5], "3.0, 9.0, 5.0")] {
+        let refusal = check([[0, 0, -5], second], &[ISLAND], trap).refusal();
+        assert_eq!(refusal, format!("error: a.toml:4: the spawn at [{place}] is on a trap"));
+    }
+    check([[0, 0, 6], [4, 0, 5]], &[ISLAND], trap).data();
+    check([[0, 0, -5], [0, 4, 5]], &[ISLAND, "center = [0, 3.5, 5], size = [4, 1, 4]"], trap).data();
+
+    let arena = format!("format = 1\nspawn = [{{ position = [0, 0, 5] }}]\nblock = [{{ {ISLAND} }}]\n{trap}");
+    Folder::new().with("a.toml", arena).run(&["match", "--arena", "a.toml", "--seconds", "1"]).data();
+}
+
+#[test]
 fn an_island_beyond_any_leap_needs_stepping_stones_or_a_line() {
     let (spawns, far) = ([[0, 0, 0], [600, 0, 0]], "center = [600, -1, 0], size = [20, 2, 20]");
     assert!(check(spawns, &[ISLAND, far], "").refusal().contains(":4: the spawn at [600.0, 0.0, 0.0] is too far"));

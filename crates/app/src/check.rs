@@ -9,7 +9,7 @@ pub(crate) fn run(file: &Path) -> Result<(), Failure> {
     let verdict = match systemflare_settings::check(file).transpose()? {
         Some(changes) if changes.is_empty() => "a valid settings file, with every default".to_owned(),
         Some(changes) => format!("a valid settings file, with {}", changes.join("; ")),
-        None if let Some(plan) = systemflare_server::check(file) => format!("a valid server config: {}", plan?),
+        None if let Some(verdict) = systemflare_server::check(file) => verdict?,
         None => systemflare_tools::check(file)?,
     };
     Ok(writeln!(stdout(), "{}: {verdict}", file.display())?)

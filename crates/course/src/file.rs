@@ -85,6 +85,9 @@ impl Course {
         let whole = file.span_of(&["course"]).unwrap_or_default();
         let table = file.take_table("course")?.ok_or_else(|| file.error(0..0, "a course needs a `[course]` table"))?;
         let (mut arena, written) = (Arena::from_file(file)?, table.decode::<CourseTable>()?);
+        table.check_count(&written.goal, MOST_GOALS, "goals")?;
+        table.check_count(&written.route, MOST_LEGS, "legs")?;
+        table.check_count(&written.launcher, MOST_LAUNCHERS, "launchers")?;
         let Named(kind) = written.kind;
 
         let (start, others) = (arena.spawns[0], arena.spawns[1..].to_vec());
@@ -104,9 +107,9 @@ impl Course {
         }
         let level = Arc::new(Level::new(arena, tuning.clone()));
         Ok(Self {
-            goals: each(&written.goal, ("goals", MOST_GOALS), &table, |entry, offset| entry.checked(offset, &level))?,
-            route: each(&written.route, ("legs", MOST_LEGS), &table, LegEntry::checked)?,
-            launchers: each(&written.launcher, ("launchers", MOST_LAUNCHERS), &table, |it, _| it.checked(tuning))?,
+            goals: each(&written.goal, &table, |entry, offset| entry.checked(offset, &level))?,
+            route: each(&written.route, &table, LegEntry::checked)?,
+            launchers: each(&written.launcher, &table, |it, _| it.checked(tuning))?,
             about: written.about.0,
             has_rival: written.rival,
             text: source.text().to_owned(),
@@ -124,16 +127,12 @@ impl Course {
     }
 }
 
-/// Converts a list that has a limit, and blames any fault on its entry's line.
+/// Converts a list, and blames any fault on its entry's line.
 fn each<T, U>(
     entries: &[Spanned<T>],
-    (what, most): (&str, usize),
     file: &Document<'_>,
     convert: impl Fn(&T, usize) -> Result<U, &'static str>,
 ) -> Result<Vec<U>, Error> {
-    if let Some(extra) = entries.get(most) {
-        return Err(file.error(extra.span(), format!("this passes the limit of {most} {what}")));
-    }
     let checked = |entry: &Spanned<T>| {
         convert(entry.get_ref(), entry.span().start).map_err(|cause| file.error(entry.span(), cause))
     };

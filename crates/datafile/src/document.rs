@@ -1,6 +1,5 @@
 //! A parsed file, in which every key and value remembers its place.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -9,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use crate::value::Whole;
-use crate::{Error, Source, wording};
+use crate::{Error, Source, keys, wording};
 
 /// A table takes over a kilobyte once it is parsed, and two bytes to write.
 const MOST_MARKS: usize = 400_000;
@@ -27,6 +26,8 @@ fn marks(text: &str) -> usize {
 pub struct Document<'a> {
     source: &'a Source,
     root: Spanned<DeTable<'a>>,
+    /// The dotted path to `root`, if it was taken out of a larger document. It is empty or ends in a dot.
+    prefix: String,
 }
 
 impl<'a> Document<'a> {
@@ -34,10 +35,12 @@ impl<'a> Document<'a> {
         if marks(&source.text) > MOST_MARKS {
             return Err(source.refusal(format!("the file passes the limit of {MOST_MARKS} keys, values and tables")));
         }
-        let mut root = DeTable::parse(&source.text)
-            .map_err(|error| wording::blame_lookalikes(refusal(source, &error), &source.text))?;
-        lower_keys(root.get_mut(), source)?;
-        Ok(Self { source, root })
+        let mut root = DeTable::parse(&source.text).map_err(|error| {
+            let key = error.span().and_then(|span| keys::before_number(&source.text, span.start));
+            wording::blame_lookalikes(refusal(source, &error, key), &source.text)
+        })?;
+        keys::to_lower_case(root.get_mut(), source)?;
+        Ok(Self { source, root, prefix: String::new() })
     }
 
     /// The text that it was parsed from.
@@ -52,7 +55,7 @@ impl<'a> Document<'a> {
         };
         let span = value.span();
         let Whole(format) = Whole::<1, { u32::MAX as u64 }>::deserialize(toml::de::ValueDeserializer::from(value))
-            .map_err(|error| refusal(self.source, &error))?;
+            .map_err(|error| refusal(self.source, &error, Some("format")))?;
         if format > u64::from(newest) {
             let cause = format!("format {format} needs a newer SystemFlare; this one reads up to format {newest}");
             return Err(self.error(span, cause));
@@ -65,7 +68,10 @@ impl<'a> Document<'a> {
         let Some(value) = self.root.get_mut().remove(key) else { return Ok(None) };
         let span = value.span();
         match value.into_inner() {
-            DeValue::Table(table) => Ok(Some(Self { source: self.source, root: Spanned::new(span, table) })),
+            DeValue::Table(table) => {
+                let prefix = format!("{}{key}.", self.prefix);
+                Ok(Some(Self { source: self.source, root: Spanned::new(span, table), prefix }))
+            }
             _ => Err(self.error(span, format!("`{key}` must be a table, written `[{key}]`"))),
         }
     }
@@ -77,6 +83,16 @@ impl<'a> Document<'a> {
         Some(value.span())
     }
 
+    /// Whether there is a top-level `key` whose value is not a table.
+    pub fn has_value(&self, key: &str) -> bool {
+        self.root.get_ref().get(key).is_some_and(|value| !value.get_ref().is_table())
+    }
+
+    /// Whether every top-level key is one of `keys`.
+    pub fn has_only(&self, keys: &[&str]) -> bool {
+        self.root.get_ref().keys().all(|key| keys.contains(&key.get_ref().as_ref()))
+    }
+
     /// Fills in whatever this document leaves out from `defaults`, table by table.
     pub fn with_defaults(&self, defaults: &Document<'a>) -> Self {
         let mut merged = self.clone();
@@ -86,7 +102,18 @@ impl<'a> Document<'a> {
 
     /// Decodes the document into `T`.
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        T::deserialize(Deserializer::from(self.root.clone())).map_err(|error| refusal(self.source, &error))
+        T::deserialize(Deserializer::from(self.root.clone())).map_err(|error| {
+            let path = error.span().and_then(|span| keys::path_to(self.root.get_ref(), &span, self.text()));
+            refusal(self.source, &error, path.map(|path| format!("{}{path}", self.prefix)).as_deref())
+        })
+    }
+
+    /// Refuses the first of `entries` that is past `limit`. `what` is their name, in the plural.
+    pub fn check_count<T>(&self, entries: &[Spanned<T>], limit: usize, what: &str) -> Result<(), Error> {
+        match entries.get(limit) {
+            Some(extra) => Err(self.error(extra.span(), format!("this passes the limit of {limit} {what}"))),
+            None => Ok(()),
+        }
     }
 
     /// An error on the line where `span` starts.
@@ -95,8 +122,15 @@ impl<'a> Document<'a> {
     }
 }
 
-fn refusal(source: &Source, error: &toml::de::Error) -> Error {
-    source.error_at(error.span().map_or(0, |span| span.start), &wording::plain(error.message()))
+fn refusal(source: &Source, error: &toml::de::Error, key: Option<&str>) -> Error {
+    let (offset, cause) = (error.span().map_or(0, |span| span.start), wording::plain(error.message()));
+    match key {
+        // The other causes quote the key or the name that is at fault.
+        Some(key) if !cause.starts_with("unknown ") && !cause.starts_with("missing key") => {
+            source.error_at(offset, &format!("{cause} (key `{key}`)"))
+        }
+        Some(_) | None => source.error_at(offset, &cause),
+    }
 }
 
 fn fill<'a>(table: &mut DeTable<'a>, defaults: &DeTable<'a>) {
@@ -106,37 +140,5 @@ fn fill<'a>(table: &mut DeTable<'a>, defaults: &DeTable<'a>) {
             (Some(_), _) => {}
             (None, _) => drop(table.insert(key.clone(), default.clone())),
         }
-    }
-}
-
-fn lower_keys(table: &mut DeTable<'_>, source: &Source) -> Result<(), Error> {
-    for (key, mut value) in std::mem::take(table) {
-        lower_keys_within(value.get_mut(), source)?;
-        let lower = Spanned::new(key.span(), Cow::Owned(key.get_ref().to_lowercase()));
-        let Some(twin) = table.remove(&lower) else {
-            table.insert(lower, value);
-            continue;
-        };
-        // `[[Block]]` and `[[block]]` are one list, in file order.
-        let span = twin.span();
-        let later = span.start.max(key.span().start);
-        let (DeValue::Array(first), DeValue::Array(second)) = (twin.into_inner(), value.into_inner()) else {
-            return Err(source.error_at(later, &format!("duplicate key `{}`", lower.get_ref())));
-        };
-        let mut items: Vec<_> = first.into_iter().chain(second).collect();
-        if !items.iter().all(|item| item.get_ref().is_table()) {
-            return Err(source.error_at(later, &format!("duplicate key `{}`", lower.get_ref())));
-        }
-        items.sort_by_key(|item| item.span().start);
-        table.insert(lower, Spanned::new(span, DeValue::Array(items.into_iter().collect())));
-    }
-    Ok(())
-}
-
-fn lower_keys_within(value: &mut DeValue<'_>, source: &Source) -> Result<(), Error> {
-    match value {
-        DeValue::Table(table) => lower_keys(table, source),
-        DeValue::Array(items) => items.iter_mut().try_for_each(|item| lower_keys_within(item.get_mut(), source)),
-        _ => Ok(()),
     }
 }

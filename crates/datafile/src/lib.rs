@@ -4,6 +4,7 @@
 //! into a type. The readers in [`value`] check single values as they are decoded, so their errors carry a line too.
 
 mod document;
+mod keys;
 mod source;
 pub mod value;
 mod wording;

@@ -1,7 +1,7 @@
 //! A match between bots, with no window.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use systemflare_bots::{Crew, Skill};
 use systemflare_core::Seed;
@@ -9,10 +9,7 @@ use systemflare_replay::{Error, Recorder, state_hash};
 use systemflare_sim::{Command, Level, Mode, World};
 
 use crate::summary::Counter;
-use crate::{Summary, TickMicros};
-
-/// Tick times are counted in whole microseconds up to this, so that a long match needs no more memory.
-const SLOWEST_TICK: usize = 20_000;
+use crate::{Summary, TickTimes};
 
 /// A match between bots. It has no countdown and no limits, and goes on for as long as it is stepped.
 pub struct BotMatch {
@@ -20,9 +17,7 @@ pub struct BotMatch {
     crew: Crew,
     commands: Vec<Command>,
     counter: Counter,
-    total_time: Duration,
-    /// How many ticks took each whole number of microseconds.
-    tick_times: Vec<u64>,
+    tick_times: TickTimes,
 }
 
 impl BotMatch {
@@ -42,8 +37,7 @@ impl BotMatch {
             crew,
             commands: vec![Command::default(); bots],
             counter: Counter::default(),
-            total_time: Duration::ZERO,
-            tick_times: vec![0; SLOWEST_TICK + 1],
+            tick_times: TickTimes::default(),
         }
     }
 
@@ -59,24 +53,16 @@ impl BotMatch {
         let start = Instant::now();
         self.crew.command(&self.world, &mut self.commands);
         self.world.step(&self.commands);
-        let time = start.elapsed();
-        self.total_time += time;
-        self.tick_times[(time.as_micros() as usize).min(SLOWEST_TICK)] += 1;
+        self.tick_times.add(start.elapsed());
         self.counter.count(&self.world);
         &self.world
     }
 
     /// The match so far.
     pub fn summary(&self) -> Summary {
-        let (world, ticks) = (&self.world, self.world.next_tick().0);
-        let mut counted = 0;
-        let p99 = self.tick_times.iter().position(|count| {
-            counted += count;
-            counted * 100 >= ticks * 99
-        });
-        let mean = self.total_time.as_micros() as u64 / ticks.max(1);
+        let world = &self.world;
         Summary {
-            tick_micros: Some(TickMicros { mean, p99: p99.unwrap_or(0) as u64 }),
+            tick_micros: Some(self.tick_times.micros()),
             ..self.counter.summary(world, |id| self.crew.skill_of(id), state_hash(&world.likeness()))
         }
     }

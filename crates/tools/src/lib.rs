@@ -7,6 +7,7 @@ mod check;
 mod scenario;
 mod script;
 mod summary;
+mod tick_times;
 mod trace;
 
 pub use bot_guest::BotGuest;
@@ -14,4 +15,5 @@ pub use bot_match::BotMatch;
 pub use check::check;
 pub use scenario::Scenario;
 pub use summary::{PlayerSummary, Summary, TickMicros};
+pub use tick_times::TickTimes;
 pub use trace::{write_json_line, write_trace_line};

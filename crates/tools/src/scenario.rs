@@ -87,8 +87,8 @@ impl Scenario {
         let tuning =
             file.take_table("tuning")?.map_or_else(|| Ok(Tuning::default()), |table| Tuning::overlaid(&table))?;
         let written: ScenarioFile = file.decode()?;
-        within_limit(&written.player, PlayerSet::LIMIT, "players", &file)?;
-        within_limit(&written.prop, MOST_PROPS, "props", &file)?;
+        file.check_count(&written.player, PlayerSet::LIMIT, "players")?;
+        file.check_count(&written.prop, MOST_PROPS, "props")?;
 
         let name = written.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
         let mut arena = Arena::find(name.get_ref(), folder).map_err(|cause| file.error(name.span(), cause))??;
@@ -103,7 +103,7 @@ impl Scenario {
         for entry in written.player.iter().map(Spanned::get_ref) {
             scripts.push(entry.script(&file)?);
             let id = world.add_player(entry.start());
-            if let Some(prop) = existing(entry.holding.as_ref(), holders.len(), "prop", &file)?
+            if let Some(prop) = existing(entry.holding.as_ref(), holders.len(), ("prop", "player.holding"), &file)?
                 && let Some(PlayerId(first)) = holders[prop].replace(id)
             {
                 let span = entry.holding.as_ref().map(Spanned::span).unwrap_or_default();
@@ -112,8 +112,8 @@ impl Scenario {
         }
         for (entry, holder) in written.prop.iter().map(Spanned::get_ref).zip(holders) {
             let mut start = entry.start(&file)?;
-            start.thrown_by =
-                existing(entry.thrown_by.as_ref(), scripts.len(), "player", &file)?.map(|id| PlayerId(id as u16));
+            start.thrown_by = existing(entry.thrown_by.as_ref(), scripts.len(), ("player", "prop.thrown_by"), &file)?
+                .map(|id| PlayerId(id as u16));
             start.held_by = holder;
             world.add_prop(start);
         }
@@ -153,7 +153,7 @@ impl PlayerEntry {
         if let Some(backward) = self.input.iter().find(|span| span.get_ref().to.0 < span.get_ref().from.0) {
             return Err(file.error(backward.span(), "this input's `to` comes before its `from`"));
         }
-        Ok(Script::new(self.input.iter().map(|span| span.get_ref().clone()).collect(), self.start().aim))
+        Ok(Script::new(self.input.iter().map(Spanned::get_ref), self.start().aim))
     }
 }
 
@@ -170,19 +170,19 @@ impl PropEntry {
     }
 }
 
-fn within_limit<T>(entries: &[Spanned<T>], most: usize, what: &str, file: &Document<'_>) -> Result<(), Error> {
-    entries
-        .get(most)
-        .map_or(Ok(()), |extra| Err(file.error(extra.span(), format!("this passes the limit of {most} {what}"))))
-}
-
 /// The index that a key names, if it names one of the file's `count` players or props.
-fn existing(index: Option<&Index>, count: usize, what: &str, file: &Document<'_>) -> Result<Option<usize>, Error> {
+fn existing(
+    index: Option<&Index>,
+    count: usize,
+    (what, key): (&str, &str),
+    file: &Document<'_>,
+) -> Result<Option<usize>, Error> {
     let Some(index) = index else { return Ok(None) };
     match index.get_ref().0 as usize {
         found if found < count => Ok(Some(found)),
-        missing => {
-            Err(file.error(index.span(), format!("there is no {what} {missing}; the file has {count}, counted from 0")))
-        }
+        missing => Err(file.error(
+            index.span(),
+            format!("there is no {what} {missing}; the file has {count}, counted from 0 (key `{key}`)"),
+        )),
     }
 }

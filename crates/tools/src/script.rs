@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use systemflare_core::{Aim, DT, Tick};
 use systemflare_datafile::value::{Named, Numbers, Whole};
-use systemflare_sim::{Action, Actions, Command};
+use systemflare_sim::{Action, Command};
 
 /// An hour of play.
 pub(crate) const MOST_TICKS: u64 = 432_000;
@@ -23,31 +23,61 @@ pub(crate) struct Span {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Script {
-    /// Spans that have not begun, the next one last.
-    waiting: Vec<Span>,
-    active: Vec<Span>,
+    /// The starts and ends of spans that are still to come, the next one last.
+    changes: Vec<Change>,
+    /// The sum of the spans that apply now. It is kept up to date, so a tick costs the same however many overlap.
+    total: Input,
     /// Unquantised, so that a slow turn is not rounded away.
     aim: Aim,
 }
 
+#[derive(Debug, Clone)]
+struct Change {
+    tick: u64,
+    input: Input,
+}
+
+/// The step of an axis is 1 over this. Whole numbers add and subtract exactly, so a span leaves nothing behind.
+const AXIS_SCALE: f64 = (1_u128 << 80) as f64;
+
+#[derive(Debug, Clone, Default)]
+struct Input {
+    /// Right, forward, yaw and pitch.
+    axes: [i128; 4],
+    /// How many spans hold each of [`Action::ALL`].
+    held: [i32; Action::ALL.len()],
+}
+
+impl Span {
+    /// What it adds when `sign` is 1, and takes away again when it is -1.
+    fn input(&self, sign: i32) -> Input {
+        let ([right, forward], [left, up]) = (self.movement.0, self.turn.0);
+        Input {
+            axes: [right, forward, left, up].map(|axis| (axis * AXIS_SCALE) as i128 * i128::from(sign)),
+            held: std::array::from_fn(|index| sign * i32::from(self.hold.contains(&Named(Action::ALL[index])))),
+        }
+    }
+}
+
 impl Script {
-    pub(crate) fn new(mut spans: Vec<Span>, aim: Aim) -> Self {
-        spans.sort_by_key(|span| std::cmp::Reverse(span.from.0));
-        Self { waiting: spans, active: Vec::new(), aim }
+    pub(crate) fn new<'a>(spans: impl Iterator<Item = &'a Span>, aim: Aim) -> Self {
+        let ends = |span: &Span| {
+            [(span.from.0, 1), (span.to.0, -1)].map(|(tick, sign)| Change { tick, input: span.input(sign) })
+        };
+        let mut changes: Vec<Change> = spans.flat_map(ends).collect();
+        changes.sort_by_key(|change| std::cmp::Reverse(change.tick));
+        Self { changes, total: Input::default(), aim }
     }
 
     /// The command for `tick`. Ticks must be asked for in order.
     pub(crate) fn command(&mut self, Tick(tick): Tick) -> Command {
-        while let Some(span) = self.waiting.pop_if(|span| span.from.0 <= tick) {
-            self.active.push(span);
+        while let Some(Change { input, .. }) = self.changes.pop_if(|change| change.tick <= tick) {
+            self.total.axes = std::array::from_fn(|index| self.total.axes[index] + input.axes[index]);
+            self.total.held = std::array::from_fn(|index| self.total.held[index] + input.held[index]);
         }
-        self.active.retain(|span| tick < span.to.0);
-
-        let total =
-            |part: fn(&Span) -> [f64; 2]| [0, 1].map(|axis| self.active.iter().map(|span| part(span)[axis]).sum());
-        let (movement, [left, up]): ([f64; 2], [f64; 2]) = (total(|span| span.movement.0), total(|span| span.turn.0));
-        let held: Actions = self.active.iter().flat_map(|span| &span.hold).map(|Named(action)| *action).collect();
+        let [right, forward, left, up] = self.total.axes.map(|axis| axis as f64 / AXIS_SCALE);
+        let held = Action::ALL.iter().zip(self.total.held).filter(|(_, spans)| *spans > 0).map(|(action, _)| *action);
         self.aim = self.aim.turned(left * DT, up * DT);
-        Command::new(self.aim, movement, held)
+        Command::new(self.aim, [right, forward], held.collect())
     }
 }

@@ -55,6 +55,11 @@ impl KnownServers {
         Self(path.into())
     }
 
+    /// How many servers the text of such a file lists. Unlike [`Self::recent`], it stops at any damage.
+    pub fn count(source: &Source) -> Result<usize, Error> {
+        Ok(parse(source)?.len())
+    }
+
     /// Every one, the most recently joined first.
     pub fn recent(&self) -> Vec<KnownServer> {
         self.read().0

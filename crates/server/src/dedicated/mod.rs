@@ -1,22 +1,22 @@
 //! A server that is run from a terminal or as a service: `systemflare host` and `systemflare-server`.
 
 mod args;
+mod check;
 mod console;
 mod file;
 mod library;
 mod log;
 mod terminal;
 
-use std::path::Path;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 pub use args::HostArgs;
+pub use check::check;
 use console::{Console, Next};
 use file::Settings;
 use library::Library;
 use log::Log;
 use systemflare_core::Seed;
-use systemflare_datafile::Source;
 use systemflare_store::Home;
 use terminal::{Terminal, print};
 use tracing::{info, warn};
@@ -59,16 +59,6 @@ impl HostArgs {
         info!("stopped");
         Ok(())
     }
-}
-
-/// Validates the file at `path` and says what it sets up, if it is a server's config.
-pub fn check(path: &Path) -> Option<Result<String, HostError>> {
-    const OWN_KEYS: [&str; 8] = ["password", "bind", "announce", "upnp", "mode", "arenas", "players", "skill"];
-    let source = Source::read(path).ok()?;
-    let file = source.parse().ok()?;
-    let has = |key: &str| file.span_of(&[key]).is_some();
-    let read = || Ok(describe(&Settings::read(Some(path), Home::find().as_ref())?.config(Seed(0))));
-    (OWN_KEYS.into_iter().any(has) && !has("ticks")).then(read)
 }
 
 fn serve(mut console: Console, terminal: &Terminal, time: Option<Duration>) -> Result<(), HostError> {

@@ -76,7 +76,7 @@ impl Bans {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<Ban>, Error> {
+pub(crate) fn read(path: &Path) -> Result<Vec<Ban>, Error> {
     if matches!(path.try_exists(), Ok(false)) {
         return Ok(Vec::new());
     }

@@ -1,6 +1,6 @@
 //! A server on the network, running on a thread of its own.
 
-mod bans;
+pub(crate) mod bans;
 mod reach;
 mod runner;
 

@@ -12,11 +12,12 @@ use systemflare_course::{Course, Kind, Pacemaker, Record};
 use systemflare_datafile::{Document, Error, Source};
 use systemflare_replay::{Replay, is_replay};
 use systemflare_sim::Level;
+use systemflare_transport::{Identity, KnownServers};
 
 use crate::Scenario;
 
-/// Reads an arena, a course, a record, a replay, a tuning file or a scenario, telling them apart by what is in them,
-/// and says what it holds.
+/// Reads an arena, a course, a record, a replay, a tuning file, a scenario, a list of known servers or a server's key,
+/// telling them apart by what is in them, and says what it holds.
 pub fn check(path: &Path) -> Result<String, Error> {
     if is_replay(path) {
         return check_replay(path);
@@ -24,6 +25,9 @@ pub fn check(path: &Path) -> Result<String, Error> {
     let source = Source::read(path)?;
     let file = source.parse()?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.span_of(&[key]).is_some());
+    // A list with nothing in it has no key to tell it by.
+    let is_bare = file.has_only(&["format"]);
+    let is_named = |name: &str| is_bare && path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
 
     if has_any(&["ticks", "player", "arena", "seed", "tuning"]) {
         let scenario = Scenario::from_file(file, path.parent().unwrap_or(path))?;
@@ -43,6 +47,11 @@ pub fn check(path: &Path) -> Result<String, Error> {
             arena.name,
             counted(arena.props.len(), "prop")
         ))
+    } else if has_any(&["server"]) || is_named("servers.toml") {
+        Ok(format!("a valid list of known servers, with {}", counted(KnownServers::count(&source)?, "server")))
+    } else if has_any(&["key"]) || is_named("server-key.toml") {
+        // The file is there, so opening it makes no new key.
+        Ok(format!("a valid server key, with the fingerprint {}", Identity::open(path)?.fingerprint()))
     } else {
         Ok(format!("a valid tuning file, with Terminal at {}", Tuning::from_file(file)?.terminal))
     }

@@ -4,13 +4,15 @@ use std::collections::{BinaryHeap, HashSet};
 
 use systemflare_core::Vec3;
 use systemflare_core::math::UP;
-use systemflare_physics::Terrain;
+use systemflare_physics::{BoxIndex, Terrain};
 use systemflare_sim::Level;
 
 /// The cubic AU that one arena's floods may fill between them. A space that outlasts this is taken to be open.
 const MOST_FLOODED: usize = 600_000;
 /// What each flood may fill, whatever those before it have used.
 const LEAST_FLOODED: usize = 8000;
+/// A cell counts once more for each this many faces near it, since the rays from it test them all.
+const FACES_PER_CELL: usize = 100;
 /// Low enough to pass wherever a slide does.
 const KNEE: f64 = 0.6;
 /// Further than any arena is tall.
@@ -69,7 +71,8 @@ impl<'a> Flood<'a> {
         let (mut flooded, mut frontier) = (HashSet::from([[0; 3]]), BinaryHeap::from([(0, 0, [0; 3])]));
         while let Some((_, _, cell)) = frontier.pop() {
             let from = point(start, cell);
-            self.allowance = self.allowance.checked_sub(1).filter(|_| from.y <= self.roof)?;
+            let faces = self.terrain.faces_near((from.add_scalar(-1.0), from.add_scalar(1.0)));
+            self.allowance = self.allowance.checked_sub(1 + faces / FACES_PER_CELL).filter(|_| from.y <= self.roof)?;
             for (axis, step) in (0..3).flat_map(|axis| [(axis, -1), (axis, 1)]) {
                 let mut next = cell;
                 next[axis] += step;
@@ -99,10 +102,14 @@ impl Land {
         let leap = 2.0 * tuning.terminal * tuning.terminal / tuning.scale(tuning.gravity) + tuning.hook.range;
         let grown = |(min, max): Extent, point: Vec3| (min.inf(&point), max.sup(&point));
         let lines = level.arena().lines.iter().map(|line| line.points().fold((line.at(0.0).0, line.at(0.0).0), grown));
-        let mut beyond: Vec<Extent> = level.solids().map(|(shape, _)| shape.bounds()).chain(lines).collect();
+        let parts: Vec<Extent> = level.solids().map(|(shape, _)| shape.bounds()).chain(lines).collect();
+        let mut beyond = BoxIndex::new(parts.iter().copied());
         let (mut joined, mut next) = (vec![(ground, ground)], 0);
         while let Some(&from) = joined.get(next) {
-            joined.extend(beyond.extract_if(.., |to| gap(from, *to) <= leap));
+            for index in beyond.search(|to| gap(from, to) <= leap).collect::<Vec<_>>() {
+                beyond.remove(index);
+                joined.push(parts[index]);
+            }
             next += 1;
         }
         Self(joined)

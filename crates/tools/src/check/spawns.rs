@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use systemflare_arena::Spawn;
 use systemflare_core::Vec3;
+use systemflare_core::math::UP;
 use systemflare_datafile::value::Numbers;
 use systemflare_datafile::{Document, Error, Spanned};
 use systemflare_physics::Capsule;
@@ -23,12 +24,18 @@ struct Entry {
     position: Numbers<3>,
 }
 
-/// Refuses a spawn that is inside a block.
+/// Refuses a spawn that is inside a block, or whose player would start in a trap or drop into one.
 pub(super) fn check_clear(spawns: &[Spawn], level: &Level, file: &Document<'_>) -> Result<(), Error> {
     let body = &level.tuning().body;
     let is_buried =
         |feet| level.terrain().penetration(&Capsule { feet, height: body.height, radius: body.radius }) > SLACK;
-    blame(spawns, file, "is inside a block", is_buried)
+    blame(spawns, file, "is inside a block", is_buried)?;
+    let half = Vec3::new(body.radius, body.height / 2.0, body.radius);
+    let is_trapped = |feet: Vec3| {
+        let drop = reach::landing(feet, level).map_or(0.0, |ground| (feet.y - ground.y).max(0.0));
+        level.arena().traps.iter().any(|trap| trap.first_touch(feet + UP * half.y, half, -UP * drop).is_some())
+    };
+    blame(spawns, file, "is on a trap", is_trapped)
 }
 
 /// Refuses a spawn that is over nothing, or that is cut off from some other by walls or by distance.

@@ -1,0 +1,42 @@
+//! What `systemflare check` says of a server's files.
+
+use std::path::Path;
+
+use systemflare_core::Seed;
+use systemflare_datafile::Source;
+use systemflare_store::Home;
+
+use super::describe;
+use super::file::Settings;
+use crate::HostError;
+use crate::hosting::bans;
+
+/// Validates the file at `path` and says what it holds, if it is a server's config or its bans.
+pub fn check(path: &Path) -> Option<Result<String, HostError>> {
+    // A tuning has a table `bots`, and a scenario a table `tuning`.
+    const CONFIG_KEYS: [&str; 10] =
+        ["password", "bind", "announce", "upnp", "mode", "arenas", "players", "skill", "bots", "tuning"];
+    let source = Source::read(path).ok()?;
+    let file = source.parse().ok()?;
+    let has_any = |keys: &[&str]| keys.iter().any(|key| file.has_value(key));
+    // A file that sets nothing, or only `name`, has no key to tell it by.
+    let is_bare = file.has_only(&["format", "name"]);
+    let is_named = |name: &str| is_bare && path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    if has_any(&["ticks", "spawn", "block"]) {
+        None
+    } else if has_any(&["ban"]) || is_named("bans.toml") {
+        Some(check_bans(path))
+    } else {
+        (has_any(&CONFIG_KEYS) || is_named("server.toml")).then(|| check_config(path))
+    }
+}
+
+fn check_config(path: &Path) -> Result<String, HostError> {
+    let settings = Settings::read(Some(path), Home::find().as_ref())?;
+    Ok(format!("a valid server config: {}", describe(&settings.config(Seed(0)))))
+}
+
+fn check_bans(path: &Path) -> Result<String, HostError> {
+    let count = bans::read(path)?.len();
+    Ok(format!("a valid list of bans, with {count} address{}", if count == 1 { "" } else { "es" }))
+}
