@@ -17,6 +17,7 @@ mod deathmatch;
 mod hosting;
 mod interface;
 mod lap;
+mod limits;
 mod manual;
 mod movement;
 mod online;

@@ -18,6 +18,7 @@ Tasks:
   play [OPTIONS]     Install what is missing, build the game and start it. With options, it goes straight to `systemflare play`
   test [FILTER]      Install what is missing, then check the format, run clippy and run the tests
   bench              Run the benchmarks
+  limits [FILTER]    Measure the time and memory that files at their limits take
   gallery [FILTER]   Draw a fixed set of pictures into target/gallery
   fuzz TARGET [S]    Fuzz the reader of `protocol`, `arena`, `scenario` or `replay`, for 300 s or for S
   soak               Play 16 bots for an hour of game time, checking every cap and that memory stays flat
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         ["play", options @ ..] => play(options),
         ["test", filter @ ..] => test(filter),
         ["bench"] => bench(),
+        ["limits", filter @ ..] => limits(filter),
         ["gallery", filter @ ..] => gallery(filter),
         ["soak"] => soak(),
         ["fuzz", target] => fuzz::run(target, "300"),
@@ -64,6 +66,11 @@ fn test(filter: &[&str]) -> Outcome {
 fn bench() -> Outcome {
     packages::install(Purpose::Test)?;
     cargo(&["bench", "--locked", "--package", "systemflare", "--bench", "speed"])
+}
+
+fn limits(filter: &[&str]) -> Outcome {
+    packages::install(Purpose::Test)?;
+    cargo(&[&["bench", "--locked", "--package", "systemflare", "--bench", "limits", "--"], filter].concat())
 }
 
 fn gallery(filter: &[&str]) -> Outcome {
