@@ -19,9 +19,10 @@ fn party_with(others: u8) -> (Party, Vec<End>) {
     (party, links)
 }
 
+/// The packet acknowledges a snapshot, as one from a game that has loaded does.
 fn give(link: &mut End, first: u64, actions: impl Iterator<Item = Option<Action>>) {
     let command = |action: Option<_>| Command::new(Aim::new(90.0, 0.0), [0.0; 2], Actions::from_iter(action));
-    link.post(CommandPacket::new(Tick(0), Tick(first), actions.map(command).collect()).encode());
+    link.post(CommandPacket::new(Tick(1), Tick(first), actions.map(command).collect()).encode());
 }
 
 /// Player 1 dashes, `lead` ticks after sending that. Returns how many ticks late the watcher is shown it.

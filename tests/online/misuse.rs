@@ -36,8 +36,9 @@ fn assert_dropped_alone(why: Refusal, misuse: impl Fn(&mut End)) {
     assert_eq!((party.ending(0), party.client(0).roster().len()), (None, 1));
 }
 
+/// It acknowledges a snapshot, as one from a game that has loaded does.
 fn packet(first: u64, commands: Vec<Command>) -> Vec<u8> {
-    CommandPacket::new(Tick(0), Tick(first), commands).encode()
+    CommandPacket::new(Tick(1), Tick(first), commands).encode()
 }
 
 #[test]
@@ -90,6 +91,16 @@ fn sending_commands_three_times_as_fast_gains_no_speed() {
     };
     assert!(distance(1) > 2.0);
     assert_eq!(distance(3), distance(1));
+}
+
+#[test]
+fn a_guest_who_pretends_to_be_loading_is_protected_and_cannot_act() {
+    let (mut party, mut link) = party_and_link();
+    let from = party.server.world().players()[1].position();
+    let run = Command::new(Aim::new(90.0, 0.0), [0.0, 1.0], Actions::NONE);
+    link.post(CommandPacket::new(Tick(0), party.server.world().next_tick(), vec![run; 50]).encode());
+    let guest = party.run(0.4).server.world().players()[1];
+    assert!(guest.is_protected() && guest.position() == from);
 }
 
 #[test]

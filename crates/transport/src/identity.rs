@@ -102,7 +102,7 @@ impl Identity {
         let options = &mut AtomicWriteFile::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
-        let mut file = options.open(path)?;
+        let mut file = options.open(systemflare_store::follow_links(path)?)?;
         writeln!(file, "# This server's private key. Whoever has it can pass for the server.")?;
         writeln!(file, "format = {FORMAT}\nkey = \"{}\"", to_hex(self.key.serialized_der()))?;
         file.commit()

@@ -57,6 +57,11 @@ impl Leases {
         Self(home.file("upnp"))
     }
 
+    /// The port that the record at `path` is of.
+    pub fn port_of(path: &Path) -> Result<u16, Error> {
+        read(path).map(|lease| lease.port.0 as u16)
+    }
+
     /// Removes the leases that no running game holds, on a thread of its own. With none, nothing is sent.
     pub fn start_cleanup(&self) -> mpsc::Receiver<StaleLease> {
         let (leases, (report, outcomes)) = (self.clone(), mpsc::channel());
