@@ -53,6 +53,17 @@ fn a_server_and_a_client_take_the_password_from_a_file() {
 }
 
 #[test]
+fn a_bot_gives_no_password_to_a_server_whose_certificate_has_changed() {
+    let home = with_private_file(home(), "secret", "sesame");
+    let (_host, address) = Process::host(&home, &["--arena", "yard", "--password-file", "secret"]);
+    let pins = format!("format = 1\n[[server]]\naddress = '{address}'\nfingerprint = '{}'", "ab".repeat(32));
+    let home = home.with("servers.toml", &pins);
+    let join = ["join", &address.to_string(), "--bot", "--seconds", "0.1", "--password-file", "secret"];
+    assert!(Process::start(&mut game(&home, &join)).outcome().refusal().contains("has changed"));
+    assert_eq!(fs::read_to_string(home.path("servers.toml")).unwrap(), pins);
+}
+
+#[test]
 fn a_password_file_that_is_missing_empty_or_of_two_lines_is_refused() {
     assert!(refusals(&home()).iter().all(|it| it.starts_with("error: secret: cannot read the file")));
     for (contents, error) in [

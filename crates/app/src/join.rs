@@ -10,8 +10,9 @@ use indicatif::{ProgressBar, ProgressFinish};
 use systemflare_bots::Skill;
 use systemflare_net::{Client, Hello};
 use systemflare_server::read_password_file;
+use systemflare_store::Home;
 use systemflare_tools::{BotGuest, write_json_line};
-use systemflare_transport::{Dial, ServerAddress};
+use systemflare_transport::{Dial, KnownServers, ServerAddress};
 
 use crate::Failure;
 use crate::cli::{WindowArgs, seconds};
@@ -66,8 +67,9 @@ pub(crate) fn run(args: &JoinArgs) -> Result<(), Failure> {
         return crate::play::join(args);
     }
     let hello = args.hello("Bot")?;
-    // A bot keeps no pins, so that it leaves the player's own list of servers alone.
-    let mut dial = Dial::start(&args.address, None);
+    // A bot leaves the player's list of servers alone, but must not give a password to an impostor.
+    let known = Home::find().filter(|_| !hello.password.is_empty()).map(|home| KnownServers::of(&home).read_only());
+    let mut dial = Dial::start(&args.address, known.as_ref());
     let link = loop {
         match dial.poll() {
             Some(outcome) => break outcome?,

@@ -48,8 +48,8 @@ impl Ragdolls {
         self.remove(player);
         let spin =
             (UP.cross(&horizontal(velocity)) * 0.45).cap_magnitude(9.0) + pose[0].rotation * Vec3::new(1.5, 2.0, 0.5);
-        // Players pass through each other, and so do their ragdolls, of which a pile would have a contact for every two
-        // bones. There are only 32 groups.
+        // Stunned players pass through each other, and so do their ragdolls: a pile would have a contact for every two
+        // bones. Rapier has only 32 groups.
         let group = Group::from_bits_retain(1 << (player.0 % 32));
         let groups = InteractionGroups::all().with_memberships(group).with_filter(group);
         let bones = std::array::from_fn(|index| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use systemflare_datafile::{Error, Source, Spanned};
-use systemflare_store::{FileLock, Value, keep_damaged, save_atomically};
+use systemflare_store::{FileLock, Home, Value, keep_damaged, save_atomically};
 
 use crate::text::clean;
 use crate::{Fingerprint, ServerAddress};
@@ -20,7 +20,10 @@ const HEADING: &str = "[[server]]";
 /// Trouble with it is logged, and never keeps a player out: damage costs only the entries that it is in, and a copy of
 /// the damaged file is kept.
 #[derive(Debug, Clone)]
-pub struct KnownServers(PathBuf);
+pub struct KnownServers {
+    path: PathBuf,
+    is_read_only: bool,
+}
 
 /// A server that has been joined.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,7 +56,18 @@ struct Entry {
 impl KnownServers {
     /// The file at `path`, which need not exist yet.
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
+        Self { path: path.into(), is_read_only: false }
+    }
+
+    /// The one in the player's folder.
+    pub fn of(home: &Home) -> Self {
+        Self::at(home.file("servers.toml"))
+    }
+
+    /// The same file, whose pins are checked and never changed.
+    #[must_use]
+    pub fn read_only(self) -> Self {
+        Self { is_read_only: true, ..self }
     }
 
     /// How many servers the text of such a file lists. Unlike [`Self::recent`], it stops at any damage.
@@ -93,10 +107,10 @@ impl KnownServers {
 
     /// What can be read, and what is wrong with the rest.
     fn read(&self) -> (Vec<KnownServer>, Option<Error>) {
-        if !self.0.exists() {
+        if !self.path.exists() {
             return (Vec::new(), None);
         }
-        match Source::read(&self.0).map(|source| (parse(&source), source)) {
+        match Source::read(&self.path).map(|source| (parse(&source), source)) {
             Ok((Ok(servers), _)) => (servers, None),
             Ok((Err(damage), source)) => (salvage(source.text()), Some(damage)),
             Err(damage) => (Vec::new(), Some(damage)),
@@ -104,25 +118,28 @@ impl KnownServers {
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Vec<KnownServer>) -> T) -> T {
+        if self.is_read_only {
+            return change(&mut self.read().0);
+        }
         // Without the lock, as in a read-only folder, the pins are still checked, and nothing is saved.
-        let lock = FileLock::acquire(&self.0);
+        let lock = FileLock::acquire(&self.path);
         let (before, damage) = self.read();
         let mut servers = before.clone();
         let outcome = change(&mut servers);
         if servers != before
             && let Err(cause) = lock.and_then(|_held| self.save(&servers, damage))
         {
-            tracing::warn!("{}: cannot write the file: {cause}", self.0.display());
+            tracing::warn!("{}: cannot write the file: {cause}", self.path.display());
         }
         outcome
     }
 
     fn save(&self, servers: &[KnownServer], damage: Option<Error>) -> io::Result<()> {
         if let Some(damage) = damage {
-            let copy = keep_damaged(&self.0)?;
+            let copy = keep_damaged(&self.path)?;
             tracing::warn!("{damage}; kept as {}", copy.display());
         }
-        save_atomically(&self.0, text(servers).as_bytes())
+        save_atomically(&self.path, text(servers).as_bytes())
     }
 }
 

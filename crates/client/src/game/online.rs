@@ -73,7 +73,7 @@ impl Game {
     }
 
     fn known_servers(&self) -> Option<KnownServers> {
-        self.home.as_ref().map(|home| KnownServers::at(home.file("servers.toml")))
+        self.home.as_ref().map(KnownServers::of)
     }
 
     fn hello(&self, password: &str, spectate: bool) -> Hello {
