@@ -1,4 +1,5 @@
-//! Takes a replay apart as `docs/replays.md` describes, and puts it together again. A fuzz target includes this file too.
+//! Takes a replay apart as `docs/replays.md` describes, and puts it together again. A fuzz target includes this
+//! file too.
 
 use std::io::{Read, Write};
 

@@ -1,4 +1,5 @@
-//! The Low preset beside OpenArena. Each in turn draws in software, as fast as it can, to a window on the same X server.
+//! The Low preset beside OpenArena. Each in turn draws in software, as fast as it can, to a window on the same X
+//! server.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};

@@ -14,8 +14,8 @@ impl Actors {
         victim.can_be_hit() && attacker.is_none_or(|attacker| self.player(attacker).is_enemy_of(victim))
     }
 
-    /// Whether nothing solid shields `victim` from a hit at `point`, `share` of the way through this tick. A hit's reach
-    /// is generous, and must not extend through a wall or a floor.
+    /// Whether nothing solid shields `victim` from a hit at `point`, `share` of the way through this tick. A hit's
+    /// reach is generous, and must not extend through a wall or a floor.
     pub(super) fn is_exposed(&self, victim: &Player, point: Vec3, share: f64, tuning: &Tuning) -> bool {
         self.terrain.sees(point, victim.chest(tuning) - victim.travel * (1.0 - share))
     }

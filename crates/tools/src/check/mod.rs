@@ -17,7 +17,8 @@ use systemflare_transport::{Identity, KnownServers};
 
 use crate::Scenario;
 
-/// Reads any stored file but the settings and a server's config and bans, and says what it holds. Its keys tell its kind.
+/// Reads any stored file but the settings and a server's config and bans, and says what it holds. Its keys tell
+/// its kind.
 pub fn check(path: &Path) -> Result<String, Error> {
     if is_replay(path) {
         return check_replay(path);
