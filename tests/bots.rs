@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use systemflare_arena::Arena;
 use systemflare_bots::{Crew, Skill};
-use systemflare_core::{Seed, Tuning, Vec3};
+use systemflare_core::{PropKind, Seed, Tuning, Vec3};
 use systemflare_datafile::Source;
-use systemflare_sim::{Action, Command, DeathCause, Event, HitKind, Level, Mode, PlayerStart, Tether, World};
+use systemflare_sim::{
+    Action, Command, DeathCause, Event, HitKind, Level, Mode, PlayerStart, PropStart, Tether, World,
+};
 use systemflare_tools::{BotMatch, Summary};
 
 use crate::support::*;
@@ -30,7 +32,7 @@ fn arena(text: &str) -> Arena {
 }
 
 #[test]
-fn eight_normal_bots_play_a_balanced_match_with_every_move() {
+fn eight_normal_bots_use_every_move_and_seldom_fall_or_stick() {
     let mut seen = BTreeSet::new();
     for seed in 1..=5 {
         let summary = play(Arena::default(), 8, &[Skill::Normal], seed, 300, |world| {
@@ -67,6 +69,7 @@ fn eight_normal_bots_play_a_balanced_match_with_every_move() {
         "throw aimed",
         "throw tangential",
         "throw rail",
+        "hurl",
         "catch skid",
         "catch reroute",
         "tether_break dash",
@@ -194,6 +197,8 @@ fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
             seed,
             "--skill",
             "easy,HARD",
+            "--frames",
+            "Heavy,light",
         ]);
         assert_eq!(outcome.stderr, "", "there is no progress bar without a terminal");
         serde_json::from_str(&outcome.data()).unwrap()
@@ -202,14 +207,16 @@ fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
     let keys = |value: &Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");
     assert_eq!(
         keys(&first),
-        "catches kills knockdowns longest_stuck_seconds max_player_speed max_props players share_above_chained state_hash tick_micros ticks"
+        "catches kills kills_by_move knockdowns longest_stuck_seconds max_player_speed max_props players share_above_chained state_hash tick_micros ticks"
     );
     assert_eq!(keys(&first["kills"]), "blunt crash flat out_of_bounds pierce rail stomp");
     assert_eq!(
         (keys(&first["players"][0]), keys(&first["tick_micros"])),
-        ("deaths id kills skill".into(), "mean p99".into())
+        ("deaths frame id kills skill".into(), "mean p99".into())
     );
     assert!(first["ticks"] == 1200 && first["players"][1]["skill"] == "hard" && first["players"][2]["skill"] == "easy");
+    assert_eq!(keys(&first["kills_by_move"]), "body other rail reroute stomp throw whip");
+    assert!([0, 1, 2].map(|index| &first["players"][index]["frame"]) == ["heavy", "light", "heavy"]);
     assert_eq!(first["state_hash"], summary("4")["state_hash"]);
     assert_ne!(first["state_hash"], summary("5")["state_hash"]);
 }
@@ -246,4 +253,56 @@ fn no_bot_shoots_at_a_player_who_stands_still_until_ten_seconds_into_a_match() {
         // The countdown takes three.
         assert_within(f64::from(first_shot.unwrap()) / 120.0 - 3.0, 10.0..30.0);
     }
+}
+
+#[test]
+fn an_easy_bot_comes_to_a_player_who_waits_wherever_they_are() {
+    for name in ["halo", "helix", "meridian"] {
+        for seed in 1..=3 {
+            let level = Level::new(Arena::find(name, "".as_ref()).unwrap().unwrap(), Tuning::default());
+            let mut world = World::new(level, Mode::Roam, Seed(seed));
+            let me = world.spawn_player();
+            let mut crew = Crew::spawn(&mut world, 1, &[Skill::Easy]);
+            let arrival = (0..30 * 120).find(|_| {
+                let mut commands = [Command::default(); 2];
+                crew.command(&world, &mut commands);
+                world.step(&commands);
+                (world.player(me).position() - world.players()[1].position()).norm() < 25.0
+            });
+            assert!(arrival.is_some(), "{name}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_hurt_bot_spends_more_time_out_of_its_enemys_sight() {
+    let share_hidden = |rail_damage: u32| {
+        let mut ticks = [0.0; 2];
+        for seed in 1..=12 {
+            let pillars =
+                scenario().block_with([0.0, 5.0, 16.0], [12.0, 10.0, 2.0], "repeat = { count = 4, turn = 90 }");
+            // The bot cannot hurt, and nothing heals it.
+            let rules =
+                format!("rail.damage = {rail_damage}\nmatch.heal_rate = 0\ndamage.blunt = 0\nbots.hard.rest = 60");
+            let mut world =
+                World::new(pillars.tuning(&rules).load(1).world().level().clone(), Mode::Scenario, Seed(seed));
+            let mut crew = Crew::spawn(&mut world, 1, &[Skill::Hard]);
+            let mut shooter = PlayerStart::default();
+            shooter.position = world.players()[0].position() - Vec3::z() * 4.0;
+            let shooter = world.add_player(shooter);
+            let mut shard = PropStart::new(PropKind::Rail, world.players()[0].position() + Vec3::new(0.0, 1.2, -1.0));
+            (shard.velocity, shard.thrown_by) = (Vec3::z() * 75.0, Some(shooter));
+            world.add_prop(shard);
+            for _ in 0..8 * 120 {
+                let mut commands = [Command::default(); 2];
+                crew.command(&world, &mut commands);
+                world.step(&commands);
+                let [bot, enemy] = [0, 1].map(|index| world.players()[index].chest(world.level().tuning()));
+                ticks[usize::from(world.terrain().sees(bot, enemy))] += 1.0;
+            }
+        }
+        ticks[0] / (ticks[0] + ticks[1])
+    };
+    let [scratched, hurt] = [5, 80].map(share_hidden);
+    assert!(hurt > scratched + 0.1, "{hurt} and {scratched}");
 }

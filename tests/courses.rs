@@ -61,6 +61,39 @@ fn the_pacemaker_is_not_derailed_by_a_small_change_of_tuning() {
 }
 
 #[test]
+fn the_tether_lesson_is_passed_by_doing_what_it_says() {
+    let lesson = every_built_in(&Tuning::default()).find(|course| course.name() == "Tether").unwrap();
+    let (mut run, tuning) = (Run::new(lesson), Tuning::default());
+    let players = |run: &Run| [0, 1].map(|index| run.world().players()[index]);
+    let at_dummy = |run: &Run| Aim::along(players(run)[1].chest(&tuning) - players(run)[0].body().eye(&tuning));
+    let aim = at_dummy(&run);
+    while players(&run)[1].is_standing() && run.clock() < Some(Ticks(300)) {
+        hold(&mut run, 1, aim, 0.0, &[Action::Hook]);
+    }
+    hold(&mut run, 30, aim, 0.0, &[Action::Hook]);
+    for tick in 1..=30 {
+        let flicked = aim.turned(3.0 * f64::from(tick), -2.8 * f64::from(tick));
+        hold(&mut run, 1, flicked, 0.0, &[Action::Hook, Action::Primary]);
+    }
+    hold(&mut run, 1, aim.turned(90.0, -84.0), 0.0, &[Action::Hook]);
+    hold(&mut run, 200, aim, 0.0, &[Action::Secondary]);
+    assert!(players(&run)[1].health() < 34.0 && !run.is_finished(), "{:?}", run.impacts());
+    let aim = at_dummy(&run);
+    hold(&mut run, 120, aim, 0.0, &[]);
+    assert!(run.is_finished() && players(&run)[0].health() == 100.0, "{:?}", run.impacts());
+}
+
+#[test]
+fn flare_takes_the_hook_and_is_well_ahead_of_a_run_that_only_dashes() {
+    for source in built_in().filter(|source| source.text().contains("do = \"reel\"")) {
+        let par = |text: &str| course(text).par().map_or(f64::MAX, Ticks::seconds);
+        let (flare, without) = (par(source.text()), par(&source.text().replace("do = \"reel\", ", "")));
+        assert!(flare < without * 0.95, "{flare} and {without}");
+    }
+    assert!(every_built_in(&Tuning::default()).any(|it| it.name() == "Daybreak" && it.par().unwrap().seconds() < 21.0));
+}
+
+#[test]
 fn medals_are_the_stated_multiples_of_the_pacemakers_time() {
     let earned = |ticks| Medal::earned(Ticks(ticks), Ticks(1000));
     let expected = [(1000, Medal::Flare), (1150, Medal::Gold), (1400, Medal::Silver), (2000, Medal::Bronze)];
@@ -185,14 +218,21 @@ fn records_are_kept_apart_by_layout_and_tuning_and_not_by_looks() {
 fn a_tuned_records_name_depends_only_on_the_numbers_that_were_changed() {
     let name = |tuning| Course::read(&Source::new("c", SPRINT), &tuned(tuning)).unwrap().record_name();
     // FNV-1a of "terminal = 61\n".
-    assert_eq!(name("terminal = 61"), name("") + "-tuned-ce7ec883");
+    assert_eq!(name("terminal = 61"), name("").replace("-rules", "-tuned-ce7ec883-rules"));
 }
 
 #[test]
 fn the_samples_of_a_course_and_a_record_still_open() {
     let folder = Folder::new().with("c.toml", SPRINT).with("r.toml", include_str!("samples/record-1.toml"));
     assert!(folder.run(&["check", "c.toml"]).data().contains("a valid course, \"Sprint\", with 3 goals"));
-    assert!(folder.run(&["check", "r.toml"]).data().contains("a valid record of 12.50 s on \"Sprint\""));
+    assert!(
+        folder
+            .run(&["check", "r.toml"])
+            .data()
+            .contains("a valid record of 12.50 s on \"Sprint\", under earlier rules")
+    );
+    let present = folder.with("r.toml", include_str!("samples/record-2.toml")).run(&["check", "r.toml"]).data();
+    assert!(present.ends_with("a valid record of 12.50 s on \"Sprint\"\n"));
 }
 
 #[test]

@@ -50,6 +50,22 @@ fn the_same_button_picks_up_and_a_full_hand_drops_the_old_prop() {
 }
 
 #[test]
+fn mashing_catches_no_more_beside_debris_than_on_bare_ground() {
+    let caught = |has_debris: bool, every: usize| {
+        let is_caught = |tick: &u32| {
+            let setup =
+                if has_debris { scenario().holding("shard").prop("shard", [1.0, 0.1, 0.0], "") } else { scenario() };
+            let shot = setup.exact().incoming("crate", 3.0 + 60.0 * (f64::from(*tick) + 0.5) * TICK, 60.0, "");
+            !catches(&(0..200).step_by(every).fold(shot, |setup, press| setup.tap("catch", press)).run(200)).is_empty()
+        };
+        (20..190).step_by(5).filter(is_caught).count()
+    };
+    for every in [2, 19, 40] {
+        assert!(caught(true, every) <= caught(false, every) && caught(false, every) > 0, "{every}");
+    }
+}
+
+#[test]
 fn a_catch_is_clean_below_chained_and_a_skid_in_proportion_to_momentum_above() {
     let skid = |kind, speed| {
         let run = arriving(kind, speed).tap("catch", 25).run(200);

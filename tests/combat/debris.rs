@@ -1,6 +1,7 @@
 //! Soft flop, shockwaves, the clutter limit and barriers.
 
 use systemflare_core::{BarrierId, PropId, PropKind};
+use systemflare_sim::PatternId;
 
 use super::*;
 
@@ -28,7 +29,7 @@ fn a_spent_projectile_falls_nearby_and_can_be_thrown_again() {
 fn a_landing_from_chained_up_or_a_lethal_hit_launches_props_within_8_au() {
     let launched = |setup: Setup| {
         let run = setup.run(20);
-        [0, 1].map(|index| run.ticks[19].props[index].motion.position.y > 0.8)
+        [0, 1].map(|index| run.ticks[19].props[index].motion.position.x.abs() > 8.3)
     };
     let crates = || scenario().prop("crate", [7.8, 0.4, 0.0], "").prop("crate", [-8.2, 0.4, 0.0], "");
     let landing = |speed: f64| crates().at([0.0, 0.01, 0.0]).velocity([0.0, -speed, 0.0]);
@@ -102,17 +103,30 @@ fn the_pieces_are_convex_fill_the_barrier_and_the_long_thin_ones_are_shards() {
     ];
     for (size, more, volume) in shapes {
         let scenario = scenario().block_with([9.0, 20.0, 3.0], size, &format!("barrier = true\n{more}")).load(1);
-        let pieces = &scenario.world().level().barriers()[0].pieces;
-        assert_near(pieces.iter().map(|piece| piece.shape.volume()).sum(), volume, volume * 0.0001);
-        assert!(pieces.len() >= 8);
-        for piece in pieces {
-            let shape = &piece.shape;
-            let behind = |face: &Vec<usize>| {
-                shape.vertices.iter().all(|corner| (corner - shape.vertices[face[0]]).dot(&shape.normal(face)) < 1e-6)
-            };
-            let extent = shape.bounds().1 - shape.bounds().0;
-            assert!(shape.faces.iter().all(behind));
-            assert!(piece.kind != PropKind::Shard || extent.z > 2.0 * extent.xy().max());
+        let level = scenario.world().level();
+        let patterns = (1..).map(|number| level.pieces(BarrierId(0), PatternId(number)));
+        let patterns: Vec<_> = patterns.take_while(|pieces| !pieces.is_empty()).collect();
+        assert!(patterns.len() > 2);
+        for pieces in patterns {
+            assert_near(pieces.iter().map(|piece| piece.shape.volume()).sum(), volume, volume * 0.0001);
+            let shards = pieces.iter().filter(|piece| piece.kind == PropKind::Shard).count();
+            assert!(pieces.len() >= 8 && shards * 4 >= pieces.len() && shards < pieces.len());
+            for shape in pieces.iter().map(|piece| &piece.shape) {
+                let behind = |face: &Vec<usize>| {
+                    shape
+                        .vertices
+                        .iter()
+                        .all(|corner| (corner - shape.vertices[face[0]]).dot(&shape.normal(face)) < 1e-6)
+                };
+                assert!(shape.faces.iter().all(behind));
+            }
+            // A solid block has no thin pieces to speak of.
+            let is_thin = |half: Vec3| half.z > 1.5 * half.xy().max();
+            let is_panel = smallest(size) <= 1.0;
+            assert!(
+                !is_panel || pieces.iter().all(|it| it.kind != PropKind::Shard || is_thin(it.half_size)),
+                "{size:?}"
+            );
         }
     }
     let broken = barrier(scenario(), "").speed(40.0).run(30);
@@ -123,6 +137,26 @@ fn the_pieces_are_convex_fill_the_barrier_and_the_long_thin_ones_are_shards() {
             .iter()
             .any(|prop| prop.kind == *kind))
     );
+}
+
+#[test]
+fn a_barrier_bursts_from_the_point_of_impact_and_is_finest_there() {
+    for [x, y] in [[0.0, 2.0], [2.7, 1.0], [-2.0, 3.3]] {
+        let run =
+            barrier(scenario().at([20.0, 0.0, 0.0]), "").prop("crate", [x, y, -4.0], "velocity = [0, 0, -60]").run(9);
+        let mut pieces: Vec<(f64, f64, f64)> = Vec::new();
+        for prop in &run.ticks[shatters(&run)[0].0].props[1..] {
+            let piece = run.world.level().piece(prop.piece.unwrap()).unwrap();
+            let away = piece.center.xy() - Vec3::new(x, y, 0.0).xy();
+            assert!(prop.motion.velocity.xy().dot(&away) > 0.0);
+            pieces.push((away.norm(), piece.shape.volume(), prop.motion.velocity.norm()));
+        }
+        pieces.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let total = |some: &[(f64, f64, f64)]| some.iter().fold([0.0; 2], |sum, it| [sum[0] + it.1, sum[1] + it.2]);
+        let ([near_volume, near_speed], [far_volume, far_speed]) =
+            (total(&pieces[..4]), total(&pieces[pieces.len() - 4..]));
+        assert!(near_volume < far_volume / 2.0 && near_speed > far_speed * 1.2, "{pieces:?}");
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The rules of combat.
 
 mod catching;
+mod counters;
+mod cover;
 mod damage;
 mod debris;
 mod rail;
@@ -10,7 +12,7 @@ mod throwing;
 mod tunnelling;
 
 use systemflare_core::{PlayerId, Vec3};
-use systemflare_sim::{Event, HitKind, Player, Prop, Reaction, ThrowKind};
+use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind};
 
 use crate::support::*;
 
@@ -99,6 +101,12 @@ impl Run {
 
     fn deaths(&self) -> Vec<(usize, (PlayerId, Option<PlayerId>))> {
         self.found(|event| if let Event::Death { player, killer, .. } = event { Some((player, killer)) } else { None })
+    }
+
+    /// The move behind each death.
+    fn killing_moves(&self) -> Vec<Attack> {
+        let moves = self.found(|event| if let Event::Death { attack, .. } = event { attack } else { None });
+        moves.into_iter().map(|(_, attack)| attack).collect()
     }
 
     /// Prop 0 after a tick.

@@ -80,3 +80,15 @@ fn once_spent_it_is_an_ordinary_shard_with_the_same_id() {
     assert!(spent.id == run.prop(60).id && spent.kind == PropKind::Shard && spent.is_loose());
     assert!((spent.motion.position - Vec3::new(0.0, 0.0, -9.5)).norm() < 6.0);
 }
+
+#[test]
+fn a_spent_shard_is_no_one_hit_kill_and_the_arenas_debris_is() {
+    let thrown = |armed: Setup| {
+        let flicked =
+            armed.facing(120.0, -80.0).tap("catch", 10).hold("primary", 11..31).turning([-720.0, 480.0], 11..31);
+        flicked.other([0.0, 0.0, -30.0]).run(200).only_hit()
+    };
+    let (spent, fresh) =
+        (thrown(scenario().hold("secondary", 0..2)), thrown(scenario().prop("shard", [1.0, 0.1, 0.0], "")));
+    assert!(spent.damage < 50.0 && spent.speed < HIGH && fresh.reaction == Reaction::Kill);
+}

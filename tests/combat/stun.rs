@@ -18,7 +18,7 @@ fn recoveries(run: &Run) -> Vec<usize> {
 
 /// Adds a crate that falls on the origin at 30 on about this tick.
 fn hit_again(setup: Setup, tick: f64) -> Setup {
-    setup.prop("crate", [0.0, 2.7 + 30.0 * tick * TICK, 0.0], "velocity = [0, -30, 0]")
+    setup.prop("crate", [tick % 7.0 / 20.0, 2.7 + 30.0 * tick * TICK, 0.0], "velocity = [0, -30, 0]")
 }
 
 #[test]
@@ -32,7 +32,8 @@ fn a_stun_lasts_1_2_s_whatever_caused_it() {
 
 #[test]
 fn further_hits_never_extend_it_and_a_second_of_immunity_follows() {
-    let pinned = knocked(26.0).exact().tuning("knockback.massive = 0");
+    let pinned =
+        knocked(26.0).exact().tuning("knockback.massive = 0\nprops.crate.width = 0.05\nprops.crate.length = 0.05");
     let run = [60.0, 255.0, 270.0].into_iter().fold(pinned, hit_again).run(300);
     assert_eq!((run.hits().len(), recoveries(&run)), (4, vec![144]));
     assert_eq!(run.knockdowns(), [0, run.hits()[3].tick]);
@@ -90,10 +91,7 @@ fn a_ragdoll_thrown_at_a_wall_at_terminal_holds_together_and_stays_on_its_side()
             .block([0.0, 25.0, -12.0], [200.0, 50.0, 0.2])
             .tuning("knockback.massive = 0\nbody.health = 1000");
         let thrown = wall.at([0.0, 2.0, chance.between(0.0, 0.5)]).velocity(velocity.into());
-        let run = thrown
-            .prop("crate", [0.0, 3.2, -1.0], "velocity = [0, 0, 26]")
-            .tuning("damage.most_below_high = 1")
-            .run(150);
+        let run = thrown.trap([0.0, 3.0, 0.0], [2.0; 3], 0.0).run(150);
         let (level, mut worst) = (run.world.level(), 0.0_f64);
         let mut ragdolls = Ragdolls::new(level.solids(), level.tuning());
         ragdolls.add(

@@ -44,6 +44,63 @@ fn a_standing_target_is_dragged_along_the_floor() {
     assert!(run.second(59).velocity().z > 18.0 && run[59].speed() == 0.0);
 }
 
+/// Player 0 stands, and holds the hook on a player `distance` ahead until tick `release`.
+fn reeling(distance: f64, release: u32) -> Setup {
+    scenario().facing(0.0, -0.5).hold("hook", 0..release).other([0.0, 0.0, -distance])
+}
+
+#[test]
+fn whoever_is_reeled_in_at_chained_is_knocked_down_on_arrival_and_can_be_thrown() {
+    for distance in [12.0, 30.0, 65.0] {
+        let run = reeling(distance, ALWAYS.end).run(240);
+        let hit = run.only_hit();
+        assert_eq!((hit.victim, hit.attacker, hit.reaction), (1, Some(0), Reaction::Knockdown), "{distance}");
+        assert!(hit.speed >= CHAINED && hit.damage < 20.0 && run.knockdowns() == [hit.tick]);
+    }
+    let gently = reeling(9.0, ALWAYS.end).run(240);
+    assert!(gently.hits().is_empty() && (0..240).any(|tick| gently.second(tick).speed() > 20.0));
+
+    let whip = scenario().facing(0.0, -0.5).hold("hook", ALWAYS).hold("primary", 100..190).flick(180.0, 155);
+    let run = whip.other([0.0, 0.0, -30.0]).run(200);
+    assert_eq!(run.ticks_with(|event| matches!(event, Event::Hurl { .. })), [190]);
+}
+
+#[test]
+fn speed_that_the_pull_gave_makes_no_stomp_on_the_other_end_even_after_letting_go() {
+    for release in (80..140).step_by(4) {
+        let run = reeling(30.0, release).hold("slide", ALWAYS).run(360);
+        assert_eq!(run.last().health(), 100.0, "let go on tick {release}");
+    }
+    // It is still a stomp on anybody else who is in the way.
+    let bystander = reeling(40.0, ALWAYS.end).other([1.9, 0.0, -8.0]).run(200);
+    assert_eq!((bystander.hits()[0].victim, bystander.hits()[0].attacker), (2, Some(1)));
+}
+
+#[test]
+fn an_initiator_who_loses_the_pull_is_the_one_knocked_down() {
+    let run = scenario().weightless().hold("hook", ALWAYS).other([0.0, 0.0, -30.0]).speed(5.0).run(240);
+    assert_eq!((run.only_hit().victim, run.only_hit().attacker, run.knockdowns().len()), (0, Some(1), 1));
+}
+
+#[test]
+fn a_winner_who_flies_in_at_high_still_kills_and_a_team_mate_arrives_unhurt() {
+    let run = scenario().weightless().speed(50.0).hold("hook", ALWAYS).other([0.0, 0.0, -60.0]).run(120);
+    assert_eq!((run.only_hit().victim, run.only_hit().reaction), (1, Reaction::Kill));
+    let friends = scenario().with("team = 'dawn'").hold("hook", ALWAYS).other([0.0, 0.0, -30.0]).with("team = 'dawn'");
+    assert_eq!(friends.run(240).hits(), []);
+}
+
+#[test]
+fn a_body_that_is_thrown_at_the_floor_that_it_lies_on_is_hurt_as_by_a_wall() {
+    let thrown = |pitch: f64| {
+        let aiming = scenario().turning([0.0, pitch * 120.0], 70..71);
+        whipping_from(aiming, true, 70).run(80).hits()[1..].to_vec()
+    };
+    assert_eq!(thrown(0.0), []);
+    let [slam] = thrown(-60.0)[..] else { panic!("{:?}", thrown(-60.0)) };
+    assert!(slam.kind == HitKind::Crash && slam.attacker == Some(0) && slam.damage > 30.0, "{slam:?}");
+}
+
 #[test]
 fn only_the_initiator_needs_to_see() {
     let slack = |setup: Setup| hooking(setup.tuning("tether.pull = 0"));
@@ -72,7 +129,11 @@ fn only_a_dash_straight_against_the_pull_breaks_it() {
 
 /// Hooks a player 8 ahead, who is stunned on tick 0 or not, flicks, and lets go of primary on tick 70.
 fn whipping(stunned: bool, release: u32) -> Setup {
-    let setup = scenario()
+    whipping_from(scenario(), stunned, release)
+}
+
+fn whipping_from(start: Setup, stunned: bool, release: u32) -> Setup {
+    let setup = start
         .tuning("knockback.massive = 0")
         .hold("hook", 1..1000)
         .hold("primary", 2..release)
@@ -105,7 +166,7 @@ fn a_thrown_body_hits_others_to_the_throwers_credit() {
     let thrown = whipping(true, 70).run(71);
     let in_the_way = thrown.second(70).position() + thrown.second(70).velocity() * 0.25;
     let hit = *whipping(true, 70).other([in_the_way.x, 0.0, in_the_way.z]).run(120).hits().last().unwrap();
-    assert_eq!((hit.victim, hit.attacker, hit.reaction), (2, Some(0), Reaction::Kill));
+    assert_eq!((hit.victim, hit.attacker, hit.reaction), (2, Some(0), Reaction::Knockdown));
 }
 
 #[test]

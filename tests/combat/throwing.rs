@@ -33,13 +33,44 @@ fn a_committed_flick_reaches_the_cap_a_wiggle_stays_below_chained_and_back_and_f
 }
 
 #[test]
+fn turning_back_unwinds_a_swing_however_slowly() {
+    for way in [[1.0, 0.0], [0.0, 1.0], [0.6, -0.8]] {
+        let stroke = |setup: Setup, from: u32| {
+            let [out, back] = [300.0, -600.0 / 7.0].map(|rate| way.map(|part| part * rate));
+            setup.turning(out, from..from + 2).turning(back, from + 2..from + 9)
+        };
+        assert!(throw_speed((0..20).map(|index| index * 9).fold(winding("crate", 181), stroke)) < BASE, "{way:?}");
+    }
+    let back_by_20 = winding("crate", 62).flick(115.0, 1).turning([-80.0, 0.0], 31..61);
+    assert_near(throw_speed(back_by_20), WHIP_CAP * (95.0_f64 / 115.0).powi(2), 0.1);
+    let away_and_flick_back = winding("crate", 192).turning([-90.0, 0.0], 1..161).flick(120.0, 161);
+    assert_near(throw_speed(away_and_flick_back), WHIP_CAP, 1e-9);
+}
+
+#[test]
+fn twitches_do_not_keep_a_swing_alive_and_strokes_do_at_any_frame_rate() {
+    // A flick, and then a turn of so many degrees three times a second, in steps as a frame rate would give them.
+    let after = |degrees: f64, ticks_per_frame: u32| {
+        let frames = (1..14).flat_map(|turn| (0..4).map(move |frame| turn * 40 + frame * ticks_per_frame));
+        let setup = frames.fold(winding("crate", 560).flick(120.0, 1), |setup, tick| {
+            setup.turning([degrees / 4.0 * 120.0, 0.0], tick..tick + 1)
+        });
+        setup.run(561).only_throw().2.norm()
+    };
+    for ticks_per_frame in [1, 2, 4] {
+        assert!(after(5.0, ticks_per_frame) < BASE && after(9.0, ticks_per_frame) < BASE);
+        assert_near(after(11.0, ticks_per_frame), WHIP_CAP, 1e-9);
+    }
+}
+
+#[test]
 fn a_pad_can_flick_to_the_cap() {
     let full_tilt = systemflare_input::PadHandling::default().turn_speed;
     assert_near(throw_speed(winding("crate", 32).turning([full_tilt, 0.0], 1..31)), WHIP_CAP, 1e-9);
 }
 
 #[test]
-fn slow_aiming_and_the_quick_turn_change_nothing() {
+fn slow_aiming_and_the_quick_turn_wind_nothing_up() {
     assert_eq!(throw_speed(winding("crate", 170).turning([90.0, 0.0], 1..169)), 0.0);
     assert!(throw_speed(winding("crate", 170).turning([93.0, 0.0], 1..169)) > 80.0);
     assert_eq!(throw_speed(winding("crate", 32).flick(180.0, 1).hold("quick_turn", 1..31)), 0.0);
@@ -150,20 +181,52 @@ fn with_nobody_in_the_cone_a_flail_leaves_on_that_tick_with_its_exact_velocity()
 }
 
 #[test]
-fn the_assist_waits_under_100_ms_for_a_release_that_hits_or_not_at_all() {
-    for (enemy, velocity) in [([3.0, 0.0, -30.0], [0.0; 3]), ([-20.0, 4.0, -30.0], [20.0, 0.0, 0.0])] {
-        let (mut waited, mut at_once) = (0, 0);
+fn with_a_full_swing_the_assist_waits_under_100_ms_for_a_release_that_hits() {
+    let enemies =
+        [([3.0, 0.0, -30.0], [0.0; 3]), ([-20.0, 4.0, -30.0], [20.0, 0.0, 0.0]), ([0.0, -1.0, -8.0], [0.0; 3])];
+    for (enemy, velocity) in enemies {
         for release in 100..126 {
             let run = flailing("crate").hold("hook", 0..release).other(enemy).velocity(velocity).run(200);
             let (tick, _, launch) = run.only_throw();
-            let wait = tick - release as usize;
-            assert!(wait < 12 && launch.norm() <= WHIP_CAP + 1e-9);
-            assert!(wait == 0 || !run.hits().is_empty(), "a release on tick {release} waited {wait} ticks and missed");
-            assert!(angle_between(run.prop(tick + 10).motion.velocity, launch) < 1e-9, "there is no homing");
-            *if wait > 0 { &mut waited } else { &mut at_once } += 1;
+            assert!(tick - (release as usize) < 12 && launch.norm() <= WHIP_CAP + 1e-9);
+            assert_eq!(run.killing_moves(), [Attack::Whip], "a release on tick {release} at {enemy:?}");
+            assert!(angle_between(run.prop(tick + 3).motion.velocity, launch) < 1e-9, "there is no homing");
         }
-        assert!(waited >= 8 && at_once >= 8, "{waited} and {at_once}");
     }
+}
+
+#[test]
+fn nine_releases_in_ten_hit_on_a_floor_too_whichever_way_the_flick_went() {
+    for (yaw, pitch) in [(120.0, 0.0), (-120.0, 0.0), (100.0, 60.0), (90.0, -75.0)] {
+        let is_hit = |release: &u32| {
+            let prop = Aim::new(yaw, -9.1).look() * 7.6 + Vec3::y() * EYE;
+            let hooked = scenario().facing(yaw, -9.1).prop("crate", prop.into(), "").hold("hook", 0..*release);
+            let raised = hooked.hold("quick_turn", 60..80).turning([0.0, (pitch + 9.1) * 6.0], 60..80);
+            let flicked = raised.turning([-yaw * 5.0, -pitch * 5.0], 100..124);
+            !flicked.other([2.0, 0.0, -30.0]).run(240).hits().is_empty()
+        };
+        assert!((124..164).filter(is_hit).count() >= 36, "from {yaw} and {pitch}");
+    }
+}
+
+#[test]
+fn with_a_swing_too_slow_to_line_up_in_time_the_assist_does_not_wait() {
+    let wait = |release: u32| {
+        let weak = flailing("crate").tuning("whip.full_swing = 240").hold("hook", 0..release).other([3.0, 0.0, -30.0]);
+        weak.run(200).only_throw().0 - release as usize
+    };
+    let waits: Vec<usize> = (95..135).map(wait).collect();
+    assert!(waits.iter().all(|&wait| wait < 12) && waits.iter().filter(|&&wait| wait == 0).count() > 10, "{waits:?}");
+}
+
+#[test]
+fn no_swing_builds_for_0_8_s_after_a_throw() {
+    let second_throw = |flick: u32| {
+        let first = winding("crate", 32).flick(120.0, 1).prop("crate", [1.0, 0.4, 0.0], "").tap("catch", 34);
+        first.hold("primary", 40..flick + 31).flick(120.0, flick).run(200).throws()[1].1.1.norm()
+    };
+    assert!(second_throw(96) < BASE);
+    assert_near(second_throw(128), WHIP_CAP, 1e-9);
 }
 
 #[test]
@@ -181,4 +244,11 @@ fn primary_throws_the_flail_first_and_the_hook_works_with_a_full_hand() {
     let run = both.hold("primary", 40..50).hold("primary", 60..70).run(80);
     let thrown = run.found(|event| if let Event::Throw { prop, .. } = event { Some(prop.0) } else { None });
     assert_eq!(thrown, [(50, 1), (70, 0)]);
+}
+
+#[test]
+fn a_prop_that_is_only_being_yanked_in_hurts_nobody_on_its_way() {
+    let behind = scenario().weightless().prop("shard", [0.0, EYE, -30.0], "").hold("hook", ALWAYS);
+    let run = behind.other([1.1, 0.0, -6.0]).run(90);
+    assert!(matches!(run.last().tether(), Some(Tether::Prop(_))) && run.hits().is_empty());
 }

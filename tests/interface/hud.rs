@@ -82,3 +82,13 @@ fn the_afterburner_is_named_while_it_burns_and_so_is_a_frame_that_is_not_standar
     assert!(says(burning(), 10, "AFTERBURNER") && says(burning(), 30, "DASH"));
     assert!(says(scenario().with("frame = 'heavy'"), 1, "HEALTH · HEAVY"));
 }
+
+#[test]
+fn the_time_left_under_an_arena_is_counted_down() {
+    let words = |depth: f64, ticks| {
+        let adrift = scenario().arena("halo").tuning("gravity = 0").at([150.0, -depth, 0.0]);
+        screen(&adrift, ticks, |_| ()).0.into_iter().map(|(word, _)| word).collect::<Vec<_>>().join("|")
+    };
+    assert!(words(20.0, 120).contains("GET BACK UP|5.0") && words(20.0, 660).contains("GET BACK UP|0.5"));
+    assert!(!words(5.0, 120).contains("GET BACK UP"));
+}

@@ -67,11 +67,11 @@ fn damage_costs_one_record_and_the_file_is_kept() {
 #[test]
 fn a_record_from_a_newer_game_is_left_alone() {
     let home = with_sprint(home_with("")).with("records/.keep", "");
-    fs::write(path_of(&home, SPRINT), "format = 2\nlaps = 3").unwrap();
+    fs::write(path_of(&home, SPRINT), "format = 3\nlaps = 3").unwrap();
     let mut rig = start(&home);
     assert!(rig.start_sprint().shows("needs a newer SystemFlare"));
     rig.finish_after(0.0);
-    assert_eq!(fs::read_to_string(path_of(&home, SPRINT)).unwrap(), "format = 2\nlaps = 3");
+    assert_eq!(fs::read_to_string(path_of(&home, SPRINT)).unwrap(), "format = 3\nlaps = 3");
 }
 
 #[test]
@@ -79,4 +79,18 @@ fn a_faulty_course_of_the_players_own_is_named_and_costs_no_other() {
     let home = with_sprint(home_with("")).with("courses/bad.toml", SPRINT.replace("smash =", "smosh ="));
     let mut rig = start(&home);
     assert!(rig.start_sprint().shows("bad.toml:14") && rig.run().course().name() == "Sprint");
+}
+
+#[test]
+fn a_record_from_earlier_rules_stays_and_is_shown_apart_from_new_times() {
+    const OLD: &str = include_str!("../samples/record-1.toml");
+    let home = with_sprint(home_with("")).with("records/sprint-0819d8ae.toml", OLD);
+    let mut rig = start(&home);
+    assert!(rig.start_sprint().shows("EARLIER RULES") && rig.shows("0:12.50") && rig.find("BEST").is_none());
+    let slower = rig.finish_after(12.0);
+    assert!(slower == kept_time(&home) && slower > Ticks(1500));
+    assert_eq!(fs::read_to_string(home.path("records/sprint-0819d8ae.toml")).unwrap(), OLD);
+    assert!(start(&home).start_sprint().shows("BEST"));
+    rig.click("ALL COURSES").point_at("SPRINT");
+    assert!(rig.shows("Your best under earlier rules"));
 }

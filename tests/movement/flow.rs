@@ -53,7 +53,7 @@ fn repeating_a_trick_earns_less_until_another_comes_between() {
 fn each_level_raises_the_run_limit_by_an_even_step_from_base_to_0_9_chained() {
     for level in 0..=4 {
         let run = boosts(level).tuning("flow = { boost_jump = 1, repeat = 1 }").run(level * 140 + 120);
-        assert_eq!(run.last().flow().level(), level.min(3));
+        assert_eq!(run.last().flow().level(&systemflare_core::Tuning::default()), level.min(3));
         assert_near(run.last().speed(), BASE + (0.9 * CHAINED - BASE) * f64::from(level.min(3)) / 3.0, 1e-6);
     }
 }
@@ -61,7 +61,7 @@ fn each_level_raises_the_run_limit_by_an_even_step_from_base_to_0_9_chained() {
 #[test]
 fn flow_lasts_while_you_move_and_drains_when_you_idle_or_are_knocked_down() {
     let flowing = || boosts(1).tuning("flow = { boost_jump = 3 }");
-    assert_eq!(flowing().run(1200).last().flow().level(), 3);
+    assert_eq!(flowing().run(1200).last().flow().level(&systemflare_core::Tuning::default()), 3);
     assert_eq!(flowing().moving([0.0, -1.0], 140..1200).run(800).last().flow().points(), 0.0);
     let tripped = flowing().trap([0.0, 0.5, -30.0], [4.0, 1.0, 0.2], 0.0).run(400);
     assert_eq!(tripped[tripped.ticks_with(|event| matches!(event, Event::Recover { .. }))[0]].flow().points(), 0.0);

@@ -108,10 +108,13 @@ fn a_quarter_turn_multiplies_speed_by_about_1_25() {
 }
 
 #[test]
-fn a_swing_adds_at_most_0_4_terminal_a_second() {
-    let tight = scenario().arena("void").tuning("gravity = 0\nhook.reel = 0").block([-8.1, EYE, 0.0], [0.2; 3]);
-    let speeds = tight.facing(90.0, 0.0).speed(42.0).hold("hook", ALWAYS).run(40).speeds();
-    assert_near(largest(changes(&speeds)) / TICK, 0.4 * TERMINAL, 1e-6);
+fn a_swing_adds_at_most_0_4_terminal_a_second_and_a_tight_one_no_more_than_one_of_16_au() {
+    let gain = |more: &str| {
+        let tight = scenario().arena("void").tuning("gravity = 0\nhook.reel = 0").block([-8.1, EYE, 0.0], [0.2; 3]);
+        changes(&tight.tuning(more).facing(90.0, 0.0).speed(42.0).hold("hook", ALWAYS).run(4).speeds())[0] / TICK
+    };
+    assert_near(gain("hook.tightest_swing = 1"), 0.4 * TERMINAL, 1e-6);
+    assert_near(gain(""), 42.0 * 42.0 / 16.0 * 1.25_f64.ln() / std::f64::consts::FRAC_PI_2, 0.2);
 }
 
 #[test]

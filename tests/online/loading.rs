@@ -66,7 +66,9 @@ fn neither_end_gives_up_while_an_arena_is_arriving_and_its_progress_shows() {
 
 #[test]
 fn nobody_can_hurt_a_guest_who_is_loading() {
-    let mut rules = rules_with(&large_arena());
+    // With bounds, a bot that falls off comes back.
+    let bounded = large_arena().replacen("\n", "\nbounds = { min = [-99, -20, -99], max = [99, 99, 99] }\n", 1);
+    let mut rules = rules_with(&bounded);
     (rules.bots, rules.skills) = (4, vec![systemflare_bots::Skill::Hard]);
     let mut party = Party::new(rules, slow());
     party.join("Ada", idle());

@@ -43,12 +43,41 @@ fn player_looks(player: &Player, world: &World) -> Value {
         "hands": [tether, player.holding(), player.is_winding_up(), player.swing().degrees(), player.catch_window()],
         "gauges": [player.rail(), player.flow().points(), player.flow().turbo_gauge(), body.dash_charges(tuning)],
         "turbo": [body.turbo_charge(), body.turbo_left()],
+        "limits": [body.rope_fatigue(tuning), player.time_to_climb(tuning)],
     })
 }
 
 fn prop_looks(prop: &Prop) -> Value {
     let state = if matches!(prop.state, PropState::Loose { .. }) { None } else { Some(prop.state) };
-    json!([prop.id, prop.kind, prop.piece, state, prop.motion.position, prop.tip(), prop.motion.velocity / 12.0])
+    json!([
+        prop.id,
+        prop.kind,
+        prop.piece,
+        state,
+        prop.motion.position,
+        prop.tip(),
+        prop.motion.velocity / 12.0,
+        prop.attack,
+        prop.is_spent
+    ])
+}
+
+/// Takes out of `now` whatever was added to the game after `then` was written down.
+fn without_additions(now: &mut Value, then: &Value) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            now.retain(|key, _| then.contains_key(key));
+            now.iter_mut().for_each(|(key, value)| without_additions(value, &then[key]));
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            // Only a prop has a word in second place, and has grown at the end.
+            if then.get(1).is_some_and(|kind| ["crate", "shard", "rail"].iter().any(|name| kind == name)) {
+                now.truncate(then.len());
+            }
+            now.iter_mut().zip(then).for_each(|(now, then)| without_additions(now, then));
+        }
+        _ => {}
+    }
 }
 
 /// Whole numbers and words must be equal, and other numbers near.
@@ -145,7 +174,9 @@ fn the_sample_still_shows_what_it_did() {
     let mut replay = Replay::open(&folder.path("r")).unwrap();
     for moment in include_str!("../samples/replay-1-ticks.jsonl").lines().map(json) {
         replay.seek(Ticks(moment["tick"].as_u64().unwrap() as u32 - 1)).unwrap();
-        assert_eq!(difference(&looks(replay.world()), &moment), None);
+        let mut shown = looks(replay.world());
+        without_additions(&mut shown, &moment);
+        assert_eq!(difference(&shown, &moment), None);
     }
     assert!(replay.position() > Ticks::ZERO);
 }

@@ -44,7 +44,12 @@ fn eight_players_take_under_2_mb_a_minute() {
 #[test]
 fn the_sample_still_has_the_summary_that_its_match_had() {
     let folder = Folder::new().with("r", SAMPLE);
-    assert_eq!(summary(&folder, "r"), json(include_str!("../samples/replay-1.json")));
+    let mut counted = summary(&folder, "r");
+    assert_eq!(counted.as_object_mut().unwrap().remove("kills_by_move"), Some(Value::Null));
+    let players = counted["players"].as_array_mut().unwrap().iter_mut();
+    let frames: Vec<Value> = players.filter_map(|player| player.as_object_mut()?.remove("frame")).collect();
+    assert_eq!(frames, ["standard", "standard", "light", "light", "heavy", "heavy"]);
+    assert_eq!(counted, json(include_str!("../samples/replay-1.json")));
     assert_eq!(folder.run(&["check", "r"]).data(), "r: a valid replay of 12.00 s in \"Crucible\", with 6 players\n");
 }
 
@@ -58,4 +63,11 @@ fn a_recording_that_cannot_be_made_is_refused() {
     assert!(!folder.path("r").exists());
     #[cfg(target_os = "linux")]
     assert!(refusal("3", "/dev/full").contains("No space left"));
+}
+
+/// It is `match --arena crucible --bots 6 --skill hard --seconds 14 --seed 2`, as that once went.
+#[test]
+fn the_sample_of_format_2_still_has_its_summary_with_the_moves() {
+    let folder = Folder::new().with("r", include_bytes!("../samples/replay-2.replay"));
+    assert_eq!(summary(&folder, "r"), json(include_str!("../samples/replay-2.json")));
 }

@@ -52,6 +52,8 @@ fn scenarios() -> Vec<(&'static str, Setup)> {
         ("trick", scenario().tap("jump", 5).tap("catch", 8)),
         ("trip", scenario().forward().trap([0.0, 0.5, -3.0], [4.0, 1.0, 0.2], 0.0)),
         ("dash", scenario().tap("dash", NOW)),
+        ("scuff", scenario().speed(55.0).hold("slide", ALWAYS).tap("jump", 0).tap("jump", 100)),
+        ("rope_spent", wall("").tuning("hook.lasts = 0.2").hold("hook", ALWAYS)),
         ("dash_refused", scenario().tuning("dash.charges = 0").tap("dash", NOW)),
         ("slide", scenario().forward().hold("slide", NOW..90)),
         ("hook", wall("").hold("hook", NOW..90)),

@@ -96,7 +96,9 @@ fn a_massacre_flashes_at_most_three_times_a_second_and_never_costs_a_recovery_it
 #[test]
 fn quick_recoveries_flash_at_most_three_times_a_second() {
     let fragile = ["stun.time = 0.05", "stun.immunity = 0", "damage.blunt = 0.01", "knockback.massive = 0"];
-    let mut pelted = fragile.into_iter().fold(scenario(), Setup::tuning);
+    // Small ones, which do not get in each other's way.
+    let small = scenario().tuning("props.crate = { width = 0.05, length = 0.05 }");
+    let mut pelted = fragile.into_iter().fold(small, Setup::tuning);
     for n in 0..14 {
         let way = Vec3::new(f64::from(n).sin(), 0.0, f64::from(n).cos());
         let velocity: [f64; 3] = (way * -34.0).into();

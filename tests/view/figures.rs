@@ -1,7 +1,7 @@
 //! Other players: how they move, and what their look says.
 
 use systemflare_arena::Arena;
-use systemflare_core::{Seed, Tuning};
+use systemflare_core::{Aim, Seed, Tuning};
 use systemflare_physics::skeleton::{BONES, Pose};
 use systemflare_sim::{Event, Level, Mode, PlayerStart};
 
@@ -202,4 +202,15 @@ fn a_rope_that_was_fired_before_the_view_began_is_drawn() {
     view.observe(world);
     let scene = view.scene(world, Moment::LAST_TICK);
     assert!(strokes_in(&scene, CYAN).iter().any(|stroke| (stroke.ends[0] - stroke.ends[1]).norm() > 30.0));
+}
+
+#[test]
+fn a_ragdolls_limbs_lie_on_props_and_not_in_them() {
+    let heights = |setup: Setup| {
+        outlines(&setup.tuning("knockback.massive = 0\nstun.time = 2"), 200).last().unwrap().map(|end| end.y)
+    };
+    let ring = (0..8).map(|index| Aim::new(45.0 * f64::from(index), 0.0).forward() * 1.15);
+    let hemmed_in = ring.fold(knocked_down(), |setup, at| setup.prop("crate", [at.x, 0.4, at.z], ""));
+    let [bare, among_crates] = [knocked_down(), hemmed_in].map(|setup| heights(setup).iter().sum::<f64>());
+    assert!(among_crates > bare + 0.5, "{among_crates} and {bare}");
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask`: sets up the machine, then plays, tests, soaks, benchmarks, photographs or packs SystemFlare.
+//! `cargo xtask`: sets up the machine, then plays, tests, measures, photographs or packs SystemFlare.
 //!
 //! It depends on nothing, so that it builds before any system package is installed.
 
@@ -18,6 +18,7 @@ Tasks:
   play [OPTIONS]     Install what is missing, build the game and start it. With options, it goes straight to `systemflare play`
   test [FILTER]      Install what is missing, then check the format, run clippy and run the tests
   bench              Run the benchmarks
+  balance [PART]     Search for exploits and play bot tournaments; `--tuning FILE` comes first
   limits [FILTER]    Measure the time and memory that files at their limits take
   gallery [FILTER]   Draw a fixed set of pictures into target/gallery
   fuzz TARGET [S]    Fuzz the reader of `protocol`, `arena`, `scenario` or `replay`, for 300 s or for S
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         ["play", options @ ..] => play(options),
         ["test", filter @ ..] => test(filter),
         ["bench"] => bench(),
+        ["balance", options @ ..] => balance(options),
         ["limits", filter @ ..] => limits(filter),
         ["gallery", filter @ ..] => gallery(filter),
         ["soak"] => soak(),
@@ -66,6 +68,10 @@ fn test(filter: &[&str]) -> Outcome {
 fn bench() -> Outcome {
     packages::install(Purpose::Test)?;
     cargo(&["bench", "--locked", "--package", "systemflare", "--bench", "speed"])
+}
+
+fn balance(options: &[&str]) -> Outcome {
+    cargo(&[&["run", "--locked", "--release", "--package", "balance", "--"], options].concat())
 }
 
 fn limits(filter: &[&str]) -> Outcome {

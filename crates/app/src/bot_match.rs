@@ -3,6 +3,7 @@
 use std::io::stdout;
 
 use indicatif::ProgressBar;
+use systemflare_bots::BotProfile;
 use systemflare_core::{Seed, TICK_RATE, Ticks};
 use systemflare_replay::{LONGEST, Recorder};
 use systemflare_sim::{Level, Mode};
@@ -22,11 +23,10 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
         &[("arena", arena_file.as_deref()), ("tuning", tuning_file.as_deref())],
         &[("--record", args.record.as_deref())],
     )?;
-    let mut game = BotMatch::in_mode(
+    let mut game = BotMatch::between(
         Level::new(arena, tuning),
         args.game.mode.map_or(Mode::Deathmatch, Into::into),
-        args.bots.into(),
-        &args.game.skill,
+        &BotProfile::deal(args.bots.into(), &args.game.skill, &args.frames),
         Seed(args.seed),
     );
     let mut recorder = args.record.as_deref().map(|path| game.recorder(path)).transpose()?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use systemflare_arena::Arena;
 use systemflare_bots::Skill;
-use systemflare_core::Tuning;
+use systemflare_core::{Frame, Tuning};
 use systemflare_scene::Size;
 use systemflare_sim::Mode;
 
@@ -114,6 +114,9 @@ pub(crate) struct MatchArgs {
     /// How many bots
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=16))]
     pub(crate) bots: u8,
+    /// The bots' frames, dealt out in turn: `light`, `standard` or `heavy` [default: a mix]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub(crate) frames: Vec<Frame>,
     /// How long they play, in game time; no score or time limit applies
     #[arg(long, value_name = "S", default_value = "300", value_parser = seconds)]
     pub(crate) seconds: f64,

@@ -52,7 +52,7 @@ impl Trap {
     /// touches it.
     pub fn first_touch(&self, from: Vec3, half: Vec3, travel: Vec3) -> Option<f64> {
         let reach = self.size / 2.0 + half;
-        if (from - self.center).norm() > reach.norm() + travel.norm() {
+        if (from - self.center).amax() > reach.sum() + travel.amax() {
             return None;
         }
         let into_own_space = Aim::new(self.yaw, 0.0).rotation().inverse();

@@ -1,10 +1,11 @@
 //! One bot: senses, then tactics, then feet and their tricks, then reflexes, into one command.
 
-use systemflare_core::math::horizontal;
-use systemflare_core::{Aim, Chance, PlayerId, Speeds, Tuning, Turn, Vec3, tuning};
+use systemflare_core::math::{UP, horizontal};
+use systemflare_core::{Aim, Chance, PlayerId, Speeds, Tuning, Vec3, tuning};
 use systemflare_sim::{Action, Actions, Command, Phase, Player, Prop, World};
 
-use crate::Skill;
+use crate::aiming::Aiming;
+use crate::cover::Cover;
 use crate::flair::Flair;
 use crate::map::Map;
 use crate::objective::Errand;
@@ -12,6 +13,7 @@ use crate::pilot::Pilot;
 use crate::reflexes::Reflexes;
 use crate::senses::Senses;
 use crate::tactics::Tactics;
+use crate::{Skill, Tactic};
 
 /// What every part of a bot works from on one tick.
 pub(crate) struct Situation<'a> {
@@ -22,6 +24,7 @@ pub(crate) struct Situation<'a> {
     pub(crate) tuning: &'a Tuning,
     pub(crate) speeds: Speeds,
     pub(crate) skill: &'a tuning::Skill,
+    pub(crate) tactic: Tactic,
     /// Whoever the bots were brought in to play against.
     pub(crate) host: Option<PlayerId>,
 }
@@ -43,7 +46,7 @@ impl Situation<'_> {
     /// Whether the crosshair is within so many degrees of `aim`.
     pub(crate) fn is_on(&self, aim: Aim, degrees: f64) -> bool {
         let [left, up] = self.me.aim().turn_to(aim);
-        libm::hypot(left, up) <= degrees
+        left * left + up * up <= degrees * degrees
     }
 }
 
@@ -56,6 +59,8 @@ pub(crate) struct Wishes {
     pub(crate) goal: Option<Vec3>,
     /// Whether to make straight for the goal at full tilt, with no route.
     pub(crate) charging: bool,
+    /// Whether it is waiting for a throw, to send it back.
+    pub(crate) guarding: bool,
     /// The level direction to push in.
     pub(crate) heading: Vec3,
     pub(crate) held: Actions,
@@ -70,6 +75,7 @@ impl Wishes {
 pub(crate) struct Bot {
     pub(crate) id: PlayerId,
     pub(crate) skill: Skill,
+    tactic: Tactic,
     chance: Chance,
     mind: Mind,
 }
@@ -77,17 +83,18 @@ pub(crate) struct Bot {
 /// Everything that a bot forgets when it dies.
 #[derive(Default)]
 struct Mind {
-    turn: Option<Turn>,
+    aiming: Option<Aiming>,
     senses: Senses,
     tactics: Tactics,
+    cover: Cover,
     pilot: Pilot,
     flair: Flair,
     reflexes: Reflexes,
 }
 
 impl Bot {
-    pub(crate) fn new(player: &Player, skill: Skill, chance: Chance) -> Self {
-        Self { id: player.id(), skill, chance, mind: Mind::default() }
+    pub(crate) fn new(id: PlayerId, skill: Skill, tactic: Tactic, chance: Chance) -> Self {
+        Self { id, skill, tactic, chance, mind: Mind::default() }
     }
 
     pub(crate) fn think(&mut self, world: &World, map: &Map, flying: &[&Prop], host: Option<PlayerId>) -> Command {
@@ -98,28 +105,31 @@ impl Bot {
             return Command::new(me.aim(), [0.0; 2], Actions::NONE);
         }
         let (skill, eye) = (self.skill.numbers(tuning), me.body().eye(tuning));
-        let now = &Situation { world, map, me, eye, tuning, speeds: tuning.speeds(), skill, host };
+        let now = &Situation { world, map, me, eye, tuning, speeds: tuning.speeds(), skill, tactic: self.tactic, host };
         let enemy = mind.senses.enemy(mind.tactics.is_attacking(), now);
 
         let mut wishes = Wishes::default();
         if me.is_standing() {
             mind.tactics.decide(&mut wishes, enemy, mind.pilot.heading(), now, chance);
-            Errand::of(now).into_iter().for_each(|errand| errand.direct(&mut wishes, now));
-            mind.pilot.steer(&mut wishes, now, chance);
-            mind.flair.embellish(
-                &mut wishes,
-                mind.tactics.is_attacking() || mind.pilot.is_in_trouble() || me.tether().is_some(),
-                now,
-                chance,
-            );
-            mind.reflexes.overrule(&mut wishes, flying, now, chance);
+            wishes.goal = wishes.goal.or(mind.senses.noise());
+            mind.cover.seek(&mut wishes, enemy, now, chance);
+            if let Some(errand) = Errand::of(now) {
+                errand.direct(&mut wishes, now);
+            }
+            if self.tactic != Tactic::Camp {
+                mind.pilot.steer(&mut wishes, now, chance);
+                let busy = mind.tactics.is_attacking() || mind.pilot.is_in_trouble() || me.tether().is_some();
+                mind.flair.embellish(&mut wishes, busy, now, chance);
+            }
+            mind.reflexes.overrule(&mut wishes, enemy, flying, now, chance);
         } else {
             mind.tactics = Tactics::default();
         }
 
         let ahead = || Aim::along(horizontal(me.velocity()) + mind.pilot.heading() * now.speeds.base);
-        let target = wishes.aim.or(enemy.map(|enemy| now.aim_at(enemy.chest))).unwrap_or_else(ahead);
-        let aim = mind.turn.get_or_insert(Turn::new(me.aim())).follow(target, tuning.view.turn_time);
-        Command::new(aim, [wishes.heading.dot(&aim.right()), wishes.heading.dot(&aim.forward())], wishes.held)
+        let target = wishes.aim.or_else(|| enemy.map(|enemy| now.aim_at(enemy.chest))).unwrap_or_else(ahead);
+        let aim = mind.aiming.get_or_insert(Aiming::new(me.aim())).follow(target, tuning);
+        let forward = aim.forward();
+        Command::new(aim, [wishes.heading.dot(&forward.cross(&UP)), wishes.heading.dot(&forward)], wishes.held)
     }
 }

@@ -40,7 +40,9 @@ impl Flair {
             self.turbo(wishes, now, chance);
             boost_jump(wishes, now, chance);
         }
-        self.disarm_trap(wishes, now, chance);
+        if now.every(GLANCE / 2) {
+            self.disarm_trap(wishes, now, chance);
+        }
         // Catch would also pick up whatever lies near, in place of the core.
         let is_near =
             |prop: &Prop| prop.is_loose() && (prop.motion.position - now.eye).norm() < now.tuning.catch.reach + 2.0;
@@ -61,7 +63,7 @@ impl Flair {
     fn take_line(&mut self, wishes: &mut Wishes, now: &Situation) {
         let (me, terrain, wanted) = (now.me, now.world.terrain(), wishes.heading);
         let leads_on = |way: Vec3| angle_between(horizontal(way), wanted).to_degrees() < 20.0 + 30.0 * now.skill.drive;
-        if now.every(GLANCE) {
+        if now.every(GLANCE * 2) {
             self.lure = terrain.cables().iter().find_map(|cable| {
                 let (along, _) = cable.nearest(me.position(), LINE_LURE)?;
                 let way = cable.at(along).1.dot(&wanted).signum();
@@ -81,15 +83,15 @@ impl Flair {
 
     /// From the gauge when speed is short, and by braking to turn right round when there is no dash to do it with.
     fn turbo(&mut self, wishes: &mut Wishes, now: &Situation, chance: &mut Chance) {
-        let (me, onward) = (now.me, Aim::along(wishes.heading));
+        let (me, onward) = (now.me, |wishes: &Wishes| Aim::along(wishes.heading));
         let is_ready = now.every(GLANCE)
             && matches!(me.state(), PlayerState::Ground | PlayerState::Slide)
             && !me.body().turbo_left().is_running()
             && !self.braking.is_running();
-        let backward = angle_between(me.velocity(), wishes.heading).to_degrees() > 120.0;
+        let backward = me.velocity().dot(&wishes.heading) < -0.5 * me.speed();
         let has_dash = me.body().dash_charges(now.tuning) >= 1.0;
         if is_ready && me.flow().has_turbo() {
-            wishes.hold(Action::Turbo, now.is_on(onward, 25.0) && me.speed() < now.speeds.high * 0.85);
+            wishes.hold(Action::Turbo, now.is_on(onward(wishes), 25.0) && me.speed() < now.speeds.high * 0.85);
         } else if is_ready
             && backward
             && !has_dash
@@ -100,7 +102,7 @@ impl Flair {
         }
         if self.braking.is_running() {
             self.braking.count_down();
-            wishes.aim = Some(onward);
+            wishes.aim = Some(onward(wishes));
             wishes.hold(Action::Turbo, true);
             wishes.hold(Action::Dash, false);
             wishes.hold(Action::Jump, false);
@@ -127,15 +129,13 @@ impl Flair {
 
 /// On a straight with a floor to land on, for its speed and its flow.
 fn boost_jump(wishes: &mut Wishes, now: &Situation, chance: &mut Chance) {
+    if !now.every(GLANCE * 4) {
+        return;
+    }
     let (me, level) = (now.me, horizontal(now.me.velocity()));
     let is_straight = angle_between(level, wishes.heading).to_degrees() < 12.0 && level.norm() > now.speeds.base * 1.5;
     let can = matches!(me.state(), PlayerState::Ground | PlayerState::Slide) && me.catch_window() == CatchWindow::Ready;
-    if !(now.every(GLANCE * 4)
-        && is_straight
-        && can
-        && !me.body().is_braking()
-        && chance.happens(0.3 * now.skill.drive))
-    {
+    if !(is_straight && can && !me.body().is_braking() && chance.happens(0.3 * now.skill.drive)) {
         return;
     }
     let (way, reach) = (level.normalize(), (level.norm() + now.speeds.base) * BOOST_ROOM);

@@ -3,7 +3,9 @@
 //! A bot plays by the same rules as anybody. It acts on what it saw a reaction time ago, turns in the same fixed time
 //! as a body does, and finds its way on a map that is worked out from the arena's geometry.
 
+mod aiming;
 mod bot;
+mod cover;
 mod flair;
 mod map;
 mod objective;
@@ -60,6 +62,55 @@ impl FromStr for Skill {
     }
 }
 
+/// The attacks that a bot makes. All but the first are for measuring the game's balance.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tactic {
+    /// Whichever suits the moment.
+    #[default]
+    AllRound,
+    /// Only stomps.
+    Stomp,
+    /// Only aimed throws.
+    Throw,
+    /// Only the flail and its release.
+    Whip,
+    /// Only the rail.
+    Rail,
+    /// Only reeling people in and throwing them.
+    Tether,
+    /// Any that can be made without moving.
+    Camp,
+}
+
+impl Tactic {
+    fn allows(self, attack: Self) -> bool {
+        self == attack || self == Self::AllRound || (self == Self::Camp && attack != Self::Stomp)
+    }
+}
+
+/// What kind of bot to spawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct BotProfile {
+    /// How well it plays.
+    pub skill: Skill,
+    /// Its build.
+    pub frame: Frame,
+    /// How it attacks.
+    pub tactic: Tactic,
+}
+
+impl BotProfile {
+    /// `count` all-round bots, with `skills` and `frames` each dealt out in turn. An empty list means the default.
+    pub fn deal(count: usize, skills: &[Skill], frames: &[Frame]) -> Vec<Self> {
+        let profile = |index: usize| Self {
+            skill: skills.get(index % skills.len().max(1)).copied().unwrap_or_default(),
+            frame: frames.get(index % frames.len().max(1)).copied().unwrap_or(Crew::frame(index)),
+            tactic: Tactic::AllRound,
+        };
+        (0..count).map(profile).collect()
+    }
+}
+
 /// Every bot in one world.
 pub struct Crew {
     map: Map,
@@ -76,7 +127,7 @@ impl Crew {
 
     /// Has a bot play `player`.
     pub fn take_over(&mut self, player: &Player, skill: Skill) {
-        self.bots.push(Bot::new(player, skill, self.chance.fork()));
+        self.bots.push(Bot::new(player.id(), skill, Tactic::AllRound, self.chance.fork()));
     }
 
     /// Stops playing `player`.
@@ -97,13 +148,16 @@ impl Crew {
     /// Spawns `count` bots into `world`, dealing out `skills` in turn. If somebody is there already, they give the
     /// first of them a few seconds to get going when a match starts.
     pub fn spawn(world: &mut World, count: usize, skills: &[Skill]) -> Self {
-        let map = if count == 0 { Map::default() } else { Map::new(world.level()) };
+        Self::spawn_profiles(world, &BotProfile::deal(count, skills, &[]))
+    }
+
+    /// As [`Self::spawn`], with one bot for each profile.
+    pub fn spawn_profiles(world: &mut World, profiles: &[BotProfile]) -> Self {
+        let map = if profiles.is_empty() { Map::default() } else { Map::new(world.level()) };
         let host = world.players().first().map(Player::id);
         let mut crew = Self { map, bots: Vec::new(), chance: world.seed().stream(Stream::Bots), host };
-        for index in 0..count {
-            let id = world.spawn_player_as(Self::frame(index));
-            let skill = skills.get(index % skills.len().max(1)).copied().unwrap_or_default();
-            crew.take_over(world.player(id), skill);
+        for &BotProfile { skill, frame, tactic } in profiles {
+            crew.bots.push(Bot::new(world.spawn_player_as(frame), skill, tactic, crew.chance.fork()));
         }
         crew
     }

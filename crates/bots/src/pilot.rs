@@ -7,8 +7,8 @@ use systemflare_sim::{Action, PlayerState, Tether};
 use crate::bot::{Situation, Wishes};
 
 /// Ticks between one look at the way ahead and the next, and between searches for a route.
-const GLANCE: u64 = 6;
-const REPLAN: u64 = 90;
+const GLANCE: u64 = 12;
+const REPLAN: u64 = 120;
 /// Seconds of travel that are checked for walls and edges.
 const FORESIGHT: f64 = 0.7;
 /// Having moved less than this far in this many ticks, a bot is stuck.
@@ -53,19 +53,20 @@ impl Pilot {
         self.get_unstuck(now, chance);
 
         let (level, drive) = (horizontal(me.velocity()), if wishes.charging { 1.0 } else { now.skill.drive });
-        let off_course = angle_between(level, self.heading).to_degrees();
+        let on_course = direction(level).map_or(1.0, |way| way.dot(&self.heading));
         let charges = me.body().dash_charges(now.tuning);
         // One charge is kept back for a sharp turn, unless speed is short.
         let wants_speed = me.speed() < now.speeds.high * (0.3 + 0.6 * drive)
             && (charges >= 2.0 || me.speed() < now.speeds.chained * 1.2 * drive);
         let urgent = self.wall_ahead || self.danger_ahead;
+        // These are the cosines of 14°, 50°, 100° and 60°.
         let wants_turn =
-            off_course > if wishes.charging || urgent { 14.0 } else { 50.0 } && me.speed() > now.speeds.base * 1.5;
-        let dash = (wants_speed && !urgent && off_course < 100.0) || wants_turn;
-        let coasting = off_course < 60.0 && me.speed() > now.speeds.base * 1.4 && !urgent;
+            on_course < if wishes.charging || urgent { 0.97 } else { 0.64 } && me.speed() > now.speeds.base * 1.5;
+        let dash = (wants_speed && !urgent && on_course > -0.17) || wants_turn;
+        let coasting = on_course > 0.5 && me.speed() > now.speeds.base * 1.4 && !urgent;
 
         wishes.heading = self.heading;
-        wishes.hold(Action::Dash, dash && charges >= 1.0 && now.every(GLANCE * 2) && (urgent || chance.happens(drive)));
+        wishes.hold(Action::Dash, dash && charges >= 1.0 && now.every(GLANCE) && (urgent || chance.happens(drive)));
         wishes.hold(
             Action::Slide,
             coasting || me.speed() > now.speeds.high * 0.95 || me.velocity().y < -now.speeds.chained,
@@ -101,7 +102,7 @@ impl Pilot {
             charging || ((goal - feet).norm() < 40.0 && in_plain_reach(goal) && now.map.is_open(feet.lerp(&goal, 0.5)));
         if direct {
             self.route.clear();
-        } else if now.every(REPLAN) || (self.route.is_empty() && now.every(GLANCE * 5)) {
+        } else if now.every(REPLAN) || (self.route.is_empty() && now.every(GLANCE * 3)) {
             self.route = now.map.route(feet, goal).unwrap_or_default();
             self.dead_ends =
                 if self.route.is_empty() && now.me.state() != PlayerState::Air { self.dead_ends + 1 } else { 0 };

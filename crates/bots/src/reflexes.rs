@@ -1,14 +1,17 @@
 //! Answers to threats: catching, re-routing, dodging and breaking a tether.
 
 use systemflare_core::math::{UP, direction, horizontal};
-use systemflare_core::{Chance, PropId, PropKind, Ticks, Vec3};
+use systemflare_core::{Chance, PropId, Ticks, Vec3};
 use systemflare_sim::{Action, Prop, PropState, Tether};
 
 use crate::bot::{Situation, Wishes};
 use crate::objective::Errand;
+use crate::senses::Enemy;
 
 /// A prop that will pass this close within this many seconds is a threat.
 const THREAT: (f64, f64) = (2.4, 1.2);
+/// The same for a body.
+const COLLISION: (f64, f64) = (5.0, 0.8);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Answer {
@@ -25,26 +28,39 @@ pub(crate) struct Reflexes {
     /// For how long somebody has been seen winding up.
     braced: Ticks,
     tethered_for: Ticks,
+    /// Whether it has noticed that it is about to meet its enemy, once it is.
+    collision_seen: Option<bool>,
 }
 
 impl Reflexes {
-    pub(crate) fn overrule(&mut self, wishes: &mut Wishes, flying: &[&Prop], now: &Situation, chance: &mut Chance) {
+    pub(crate) fn overrule(
+        &mut self,
+        wishes: &mut Wishes,
+        enemy: Option<Enemy>,
+        flying: &[&Prop],
+        now: &Situation,
+        chance: &mut Chance,
+    ) {
         self.break_tether(wishes, now, chance);
         self.watch_for_wind_ups(now);
+        self.sidestep(wishes, enemy, now, chance);
         let Some((prop, seconds)) = most_pressing(flying, now) else {
             self.threat = None;
             return;
         };
-        let mut choose = || match chance.happens(now.skill.defence) {
+        let guarding = wishes.guarding;
+        // A flail takes long enough to spin up that whoever has seen it is ready to dodge.
+        let saw_whip = prop.is_whipped() && self.braced.is_running();
+        let mut choose = || match guarding || chance.happens(now.skill.defence * if saw_whip { 2.0 } else { 1.0 }) {
             false => Answer::Overlook,
             _ if now.world.core().is_some_and(|core| core.id == prop.id) => Answer::Catch,
             // A catch would make a carrier drop the core.
             true if matches!(Errand::of(now), Some(Errand::Carry)) => Answer::Dodge,
-            true if prop.kind == PropKind::Rail || chance.happens(0.2) => Answer::Dodge,
-            true if chance.happens(0.6) => Answer::Reroute,
+            true if !prop.can_be_caught() || (!guarding && chance.happens(0.2)) => Answer::Dodge,
+            true if guarding || chance.happens(0.6) => Answer::Reroute,
             true => Answer::Catch,
         };
-        let fresh = || (prop.id, self.braced, choose());
+        let fresh = || (prop.id, if guarding || saw_whip { now.skill.reaction } else { self.braced }, choose());
         let (_, seen_for, answer) =
             self.threat.insert(self.threat.filter(|(id, ..)| *id == prop.id).unwrap_or_else(fresh));
         seen_for.count_up();
@@ -63,13 +79,12 @@ impl Reflexes {
                 }
             }
             Answer::Catch | Answer::Reroute => {
-                // Back the way it came is where the thrower was.
-                let thrower = if let PropState::Flying { by: Some(by), .. } = prop.state {
-                    Some(now.world.player(by).chest(now.tuning))
-                } else {
-                    None
-                };
-                wishes.aim = Some(now.aim_at(thrower.filter(|&chest| now.sees(chest)).unwrap_or(prop.motion.position)));
+                // It can be sent on only at an enemy who is the way that it comes from.
+                let speed =
+                    (prop.motion.velocity.norm() + now.me.speed()).min(now.tuning.scale(now.tuning.tiers.counter_cap));
+                let target = enemy.filter(|enemy| enemy.in_sight).map(|enemy| enemy.lead(now.eye, speed));
+                let in_front = |point: &Vec3| (point - now.eye).dot(&(prop.motion.position - now.eye)) > 0.0;
+                wishes.aim = Some(now.aim_at(target.filter(in_front).unwrap_or(prop.motion.position)));
                 wishes.hold(Action::Catch, seconds < now.tuning.catch.window.seconds());
                 wishes.hold(Action::Primary, *answer == Answer::Reroute);
             }
@@ -81,15 +96,35 @@ impl Reflexes {
         const GLANCE: u32 = 6;
         if now.every(GLANCE.into()) {
             let in_front =
-                |chest: Vec3| (chest - now.eye).dot(&now.me.aim().look()) > 0.0 && (chest - now.eye).norm() < 60.0;
-            let mut winding =
-                now.world.players().iter().filter(|other| other.is_enemy_of(now.me) && other.is_winding_up());
+                |chest: Vec3| (chest - now.eye).norm() < 60.0 && (chest - now.eye).dot(&now.me.aim().look()) > 0.0;
+            let mut winding = now.world.players().iter().filter(|other| {
+                other.is_enemy_of(now.me) && (other.is_winding_up() || matches!(other.tether(), Some(Tether::Prop(_))))
+            });
             let seen = winding.any(|other| in_front(other.chest(now.tuning)) && now.sees(other.chest(now.tuning)));
             self.braced = Ticks(if seen {
                 (self.braced.0 + GLANCE).min(now.skill.reaction.0 * 2 / 3)
             } else {
                 self.braced.0 / 2
             });
+        }
+    }
+
+    /// Swerves from a collision that it did not plan.
+    fn sidestep(&mut self, wishes: &mut Wishes, enemy: Option<Enemy>, now: &Situation, chance: &mut Chance) {
+        let (near, soon) = COLLISION;
+        let miss = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned && !wishes.charging).and_then(|enemy| {
+            let (offset, relative) = (now.me.chest(now.tuning) - enemy.chest, enemy.velocity - now.me.velocity());
+            let seconds = offset.dot(&relative) / relative.norm_squared();
+            Some(offset - relative * seconds).filter(|miss| (0.0..soon).contains(&seconds) && miss.norm() < near)
+        });
+        self.collision_seen =
+            miss.map(|_| self.collision_seen.unwrap_or_else(|| chance.happens(now.skill.defence * 2.0)));
+        if let Some(away) =
+            miss.and_then(|miss| direction(horizontal(miss))).filter(|_| self.collision_seen == Some(true))
+            && now.map.is_open(now.me.position() + away * near + now.me.velocity() * soon / 2.0)
+        {
+            wishes.heading = away;
+            wishes.hold(Action::Slide, false);
         }
     }
 
@@ -111,13 +146,13 @@ fn most_pressing<'a>(flying: &[&'a Prop], now: &Situation) -> Option<(&'a Prop, 
     let arrival = |prop: &&'a Prop| {
         let (offset, relative) = (chest - prop.motion.position, prop.motion.velocity - now.me.velocity());
         let seconds = offset.dot(&relative) / relative.norm_squared();
+        if !(0.0..soon).contains(&seconds) || (offset - relative * seconds).norm() >= near + seconds * 6.0 {
+            return None;
+        }
         let is_core = now.world.core().is_some_and(|core| core.id == prop.id);
         let is_friend = |by| by == now.me.id() || !(is_core || now.world.player(by).is_enemy_of(now.me));
         let own = matches!(prop.state, PropState::Flying { by: Some(by), .. } if is_friend(by));
-        let passes_close =
-            (0.0..soon).contains(&seconds) && (offset - relative * seconds).norm() < near + seconds * 6.0;
-        (!own && passes_close && offset.dot(&now.me.aim().look()) < 0.0 && now.sees(prop.motion.position))
-            .then_some((*prop, seconds))
+        (!own && offset.dot(&now.me.aim().look()) < 0.0 && now.sees(prop.motion.position)).then_some((*prop, seconds))
     };
     flying.iter().filter_map(arrival).min_by(|a, b| a.1.total_cmp(&b.1))
 }

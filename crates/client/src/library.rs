@@ -26,6 +26,8 @@ struct Entry {
     /// Where the best run is kept. `None` if a file there must not be replaced.
     path: Option<PathBuf>,
     best: Option<Arc<Record>>,
+    /// The best run under earlier rules, which is only ever read.
+    earlier: Option<Arc<Record>>,
 }
 
 impl Library {
@@ -74,11 +76,20 @@ impl Library {
                 (None, path.filter(|_| is_moved))
             }
         };
-        Entry { course: Arc::new(course), path, best }
+        let earlier_paths = course.earlier_record_names().filter_map(|name| Some(home?.record(&name)));
+        let earlier = earlier_paths.filter(|path| path.exists()).find_map(|path| {
+            let unread = |error: &_| self.warnings.push(format!("An earlier record is left as it is.\n{error}"));
+            Source::read(&path).and_then(|source| Record::read(&source)).inspect_err(unread).ok()
+        });
+        Entry { course: Arc::new(course), path, best, earlier: earlier.map(Arc::new) }
     }
 
     pub(crate) fn shelf(&self, playing: Option<usize>) -> Shelf {
-        let card = |entry: &Entry| Card::new(entry.course.clone(), entry.best.as_ref().map(|best| best.time()));
+        let card = |entry: &Entry| {
+            let mut card = Card::new(entry.course.clone(), entry.best.as_deref().map(Record::time));
+            card.earlier = entry.earlier.as_deref().map(Record::time);
+            card
+        };
         let mut shelf = Shelf::default();
         (shelf.cards, shelf.playing) = (self.entries.iter().map(card).collect(), playing);
         shelf
@@ -89,7 +100,7 @@ impl Library {
         let entry = &self.entries[index];
         let alike = |entries: &[Entry]| entries.iter().filter(|other| other.course.kind == entry.course.kind).count();
         let place = [alike(&self.entries[..=index]), alike(&self.entries)];
-        Outing::new(index, place, Run::new(entry.course.clone()), entry.best.clone())
+        Outing::new(index, place, Run::new(entry.course.clone()), [entry.best.clone(), entry.earlier.clone()])
     }
 
     /// Keeps `record` if it is the best on its course.

@@ -32,8 +32,9 @@ impl Onlooker {
         self.notices.observe(world, self.player);
     }
 
-    /// The frame after the last tick. `renderer` is given any texture that it needs.
+    /// The frame after the last tick. `renderer` is given any mesh or texture that it needs.
     pub fn scene(&mut self, world: &World, size: Size, renderer: &mut dyn Renderer) -> Scene {
+        self.view.upload_pieces(world, renderer);
         let mut scene = self.view.scene(world, Moment::LAST_TICK);
         let mut overlay = Overlay::new(&self.settings);
         overlay.hud = Some(Hud::new(world, self.player, &scene, &self.notices, &self.settings));

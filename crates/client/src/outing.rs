@@ -15,17 +15,31 @@ pub(crate) struct Outing {
     place: [usize; 2],
     pub(crate) run: Run,
     best: Option<Arc<Record>>,
+    earlier: Option<Arc<Record>>,
     /// How many goals had been met when that was last asked.
     met: usize,
 }
 
+/// The runs to show beside the player's.
+#[derive(Default)]
+pub(crate) struct Ghosts<'a> {
+    /// The one to beat.
+    pub(crate) present: Option<&'a Ghost>,
+    /// Their best under earlier rules.
+    pub(crate) earlier: Option<&'a Ghost>,
+    /// How far into their runs they are.
+    pub(crate) seconds: f64,
+}
+
 impl Outing {
-    pub(crate) fn new(index: usize, place: [usize; 2], run: Run, best: Option<Arc<Record>>) -> Self {
-        Self { index, place, run, best, met: 0 }
+    pub(crate) fn new(index: usize, place: [usize; 2], run: Run, [best, earlier]: [Option<Arc<Record>>; 2]) -> Self {
+        Self { index, place, run, best, earlier, met: 0 }
     }
 
     pub(crate) fn attempt(&self) -> Attempt<'_> {
-        Attempt::new(&self.run, self.best.as_deref(), self.place)
+        let mut attempt = Attempt::new(&self.run, self.best.as_deref(), self.place);
+        attempt.earlier = self.earlier.as_deref();
+        attempt
     }
 
     /// Whether a goal has been met since this was last asked.
@@ -40,18 +54,24 @@ impl Outing {
         self.run.is_finished() && medal(self.run.clock()) > medal(self.best.as_deref().map(Record::time))
     }
 
-    /// The ghost, and how far into its run it is. A lesson's plays over and over; a trial's keeps to the clock, and is
-    /// the pacemaker's until the player has a time of their own.
-    pub(crate) fn ghost(&self, blend: f64) -> Option<(&Ghost, f64)> {
-        let lag = (1.0 - blend) * DT;
-        if self.run.is_finished() {
-            None
-        } else if self.run.course().kind == Kind::Trial {
-            Some((&self.best.as_deref().or_else(|| self.run.course().pace())?.ghost, self.run.clock()?.seconds() - lag))
-        } else {
-            let ghost = &self.run.course().pace()?.ghost;
-            let now = self.run.world().next_tick().seconds() - lag;
-            Some((ghost, now.rem_euclid(ghost.seconds() + INTERVAL) - INTERVAL))
+    /// A lesson's ghost plays over and over. A trial's keeps to the clock, and is the pacemaker's until the player has
+    /// a time of their own.
+    pub(crate) fn ghosts(&self, blend: f64) -> Ghosts<'_> {
+        let (course, lag) = (self.run.course(), (1.0 - blend) * DT);
+        match (course.kind, self.run.clock()) {
+            _ if self.run.is_finished() => Ghosts::default(),
+            (Kind::Trial, None) => Ghosts::default(),
+            (Kind::Trial, Some(clock)) => Ghosts {
+                present: self.best.as_deref().or_else(|| course.pace()).map(|record| &record.ghost),
+                earlier: self.earlier.as_deref().map(|record| &record.ghost),
+                seconds: clock.seconds() - lag,
+            },
+            _ => {
+                let (present, now) =
+                    (course.pace().map(|record| &record.ghost), self.run.world().next_tick().seconds() - lag);
+                let seconds = now.rem_euclid(present.map_or(0.0, Ghost::seconds) + INTERVAL) - INTERVAL;
+                Ghosts { present, earlier: None, seconds }
+            }
         }
     }
 }

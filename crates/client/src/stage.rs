@@ -154,6 +154,7 @@ impl Stage {
 
     pub(crate) fn scene(&mut self, settings: &Settings, renderer: &mut dyn Renderer) -> Scene {
         self.view.set_comfort(settings.comfort, self.show.world(), renderer);
+        self.view.upload_pieces(self.show.world(), renderer);
         let moment = match &self.show {
             Show::Replay(screening) => return screening.scene(&mut self.view),
             Show::Online(visit) => return visit.scene(&mut self.view),
@@ -162,7 +163,7 @@ impl Stage {
         };
         let scene = self.view.scene(self.show.world(), moment);
         match self.session().and_then(Session::outing) {
-            Some(outing) => self.view.with_course(scene, &outing.run, outing.ghost(moment.blend), moment.blend),
+            Some(outing) => self.view.with_course(scene, &outing.run, outing.ghosts(moment.blend), moment.blend),
             None => scene,
         }
     }

@@ -23,6 +23,8 @@ pub struct Circling {
     pub arm: Vec3,
     /// Along the orbit.
     pub speed: f64,
+    /// The most that it can fly at.
+    pub top_speed: f64,
     /// The way that the swing sweeps across the view.
     pub sweep: Vec3,
 }
@@ -39,6 +41,8 @@ pub struct Release {
     pub arm: Vec3,
     /// The flail's velocity in the world, then.
     pub velocity: Vec3,
+    /// From there to where it meets the enemy.
+    pub path: Vec3,
 }
 
 /// The axis of the orbit whose plane contains `ahead`, and which crosses it along `sweep`.
@@ -63,10 +67,10 @@ pub fn release(flail: &Circling, target: Track, tuning: &Tuning) -> Option<Relea
         arm = tangent.cross(&axis) * radius;
         let to_go = libm::atan2(flail.arm.cross(&arm).dot(&axis), flail.arm.dot(&arm)).rem_euclid(TAU);
         wait = to_go * radius / flail.speed;
-        let speed = speed.min(tuning.scale(tuning.tiers.whip_cap));
+        let speed = speed.min(flail.top_speed);
         flight = path.norm() / speed;
         flight *= 1.0 + tuning.flight.drag * flight / 2.0;
-        found = Some(Release { axis, wait, arm, velocity: way * speed });
+        found = Some(Release { axis, wait, arm, velocity: way * speed, path });
     }
     found
 }

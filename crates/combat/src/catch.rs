@@ -26,7 +26,7 @@ pub enum Window {
     Open {
         /// Ticks to go, this one included.
         left: Ticks,
-        /// Whether the press has picked something up, or made a trick.
+        /// Whether the press has made a trick.
         served: bool,
     },
     /// Shut, after catching nothing.
@@ -45,10 +45,10 @@ impl Window {
     }
 
     /// Takes a press, and returns whether it opened.
-    pub fn open(&mut self, served: bool, tuning: &Tuning) -> bool {
+    pub fn open(&mut self, tuning: &Tuning) -> bool {
         let ready = *self == Self::Ready;
         if ready {
-            *self = Self::Open { left: tuning.catch.window, served };
+            *self = Self::Open { left: tuning.catch.window, served: false };
         }
         ready
     }

@@ -23,6 +23,33 @@ pub enum HitKind {
     Crash,
 }
 
+/// The move that a hit came from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attack {
+    /// Running into somebody.
+    Stomp,
+    /// An aimed throw.
+    Throw,
+    /// A flail's blow, or its release.
+    Whip,
+    /// A prop sent on out of a catch.
+    Reroute,
+    /// A rail-shard.
+    Rail,
+    /// A thrown or flying player hitting anything, or a tether's arrival.
+    Body,
+    /// A fall, a crash, a shockwave, or a prop that nobody threw.
+    #[default]
+    Other,
+}
+
+impl Attack {
+    /// Every one. Replays store a place in this list.
+    pub const ALL: [Self; 7] =
+        [Self::Other, Self::Stomp, Self::Throw, Self::Whip, Self::Reroute, Self::Rail, Self::Body];
+}
+
 /// What a hit does to the victim's control. No stagger takes any away.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,10 +97,10 @@ pub fn prop_hit_kind(prop: PropKind, tip: Vec3, velocity: Vec3, tuning: &Tuning)
     }
 }
 
-/// How wide a prop moving at `speed` is against players.
-pub fn hit_radius(prop: PropKind, speed: f64, tuning: &Tuning) -> f64 {
+/// How wide a prop moving at `speed` is against players. From Chained up it gains `generosity`.
+pub fn hit_radius(prop: PropKind, speed: f64, generosity: f64, tuning: &Tuning) -> f64 {
     let body = tuning.prop(prop);
-    (body.width + body.length) / 4.0 + if speed >= tuning.speeds().chained { tuning.damage.generosity } else { 0.0 }
+    (body.width + body.length) / 4.0 + if speed >= tuning.speeds().chained { generosity } else { 0.0 }
 }
 
 /// How close two bodies' axes must come for the faster, at `speed`, to stomp. `None` if it is only running.
@@ -109,8 +136,8 @@ impl Blow {
         (speed >= speeds.base).then_some(Self { kind, speed, damage, reaction, push })
     }
 
-    /// As [`Self::of`], for a flail, which is a heavy hit at most.
-    pub fn of_flail(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
+    /// As [`Self::of`], for a flail or a flying body, which is a heavy hit at most.
+    pub fn at_most_heavy(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
         Self::of(kind, speed.min(tuning.speeds().high.next_down()), tuning).map(|blow| Self { speed, ..blow })
     }
 
@@ -136,6 +163,11 @@ impl Blow {
     pub fn of_wall(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
         let reaction = if sliding { Reaction::Stagger } else { Reaction::Knockdown };
         (speed >= tuning.speeds().high).then(|| Self::crash(speed, tuning.crash.damage, reaction))
+    }
+
+    /// Arriving at the other end of a tether, reeled in at `speed`.
+    pub fn of_arrival(speed: f64, tuning: &Tuning) -> Option<Self> {
+        (speed >= tuning.speeds().chained).then(|| Self::crash(speed, tuning.crash.damage, Reaction::Knockdown))
     }
 
     /// A body that was thrown, meeting any surface at `speed` along its normal.

@@ -30,14 +30,9 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// The highest level.
-    pub const LEVELS: u32 = 3;
-    /// Points are kept up to this far past the top level, so that it does not go at the first pause.
-    const SPARE: f64 = 0.5;
-
     /// Gauges that stand at these [`Self::points`] and this [`Self::turbo_gauge`].
-    pub fn of(points: f64, turbo_gauge: f64) -> Self {
-        let points = points.clamp(0.0, f64::from(Self::LEVELS) + Self::SPARE);
+    pub fn of(points: f64, turbo_gauge: f64, tuning: &Tuning) -> Self {
+        let points = points.clamp(0.0, max_points(tuning));
         Self { points, turbo_gauge: turbo_gauge.clamp(0.0, 1.0), ..Self::default() }
     }
 
@@ -53,7 +48,7 @@ impl Flow {
         };
         let points = worth * libm::pow(rules.repeat, before.into()).max(rules.least_share);
         self.streak = Some((trick, before.saturating_add(1)));
-        self.points = (self.points + points).min(f64::from(Self::LEVELS) + Self::SPARE);
+        self.points = (self.points + points).min(max_points(tuning));
         self.turbo_gauge = (self.turbo_gauge + points / rules.turbo_gauge).min(1.0);
         self.idle_for = Ticks::ZERO;
         points
@@ -75,9 +70,9 @@ impl Flow {
         self.streak = self.streak.filter(|_| self.points > 0.0);
     }
 
-    /// From 0 to [`Self::LEVELS`].
-    pub fn level(&self) -> u32 {
-        ((self.points + 1e-9) as u32).min(Self::LEVELS)
+    /// From 0 to the tuning's `levels`.
+    pub fn level(&self, tuning: &Tuning) -> u32 {
+        ((self.points + 1e-9) as u32).min(tuning.flow.levels)
     }
 
     /// The level, with the way to the next as its fraction.
@@ -88,8 +83,8 @@ impl Flow {
     /// How far this level lifts the run limit above Base.
     pub fn run_bonus(&self, tuning: &Tuning) -> f64 {
         let speeds = tuning.speeds();
-        (tuning.flow.top_run * speeds.chained - speeds.base).max(0.0) * f64::from(self.level())
-            / f64::from(Self::LEVELS)
+        (tuning.flow.top_run * speeds.chained - speeds.base).max(0.0) * f64::from(self.level(tuning))
+            / f64::from(tuning.flow.levels)
     }
 
     /// From 0 to 1.
@@ -106,4 +101,8 @@ impl Flow {
     pub fn spend_turbo(&mut self) {
         self.turbo_gauge = 0.0;
     }
+}
+
+fn max_points(tuning: &Tuning) -> f64 {
+    f64::from(tuning.flow.levels) + tuning.flow.spare
 }

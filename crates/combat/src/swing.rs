@@ -9,6 +9,10 @@ pub struct Swing {
     /// Degrees left and up.
     vector: [f64; 2],
     unfed: Ticks,
+    /// The degrees by which the present quick stroke has wound it up.
+    stroke: f64,
+    /// The time since that stroke last moved.
+    pause: Ticks,
 }
 
 /// How a prop leaves the hand.
@@ -24,7 +28,7 @@ pub struct Throw {
 impl Swing {
     /// One that has been flicked by so many degrees, left and up.
     pub fn of(degrees: [f64; 2]) -> Self {
-        Self { vector: degrees, unfed: Ticks::ZERO }
+        Self { vector: degrees, ..Self::default() }
     }
 
     /// How far it has been flicked, left and up.
@@ -32,18 +36,33 @@ impl Swing {
         self.vector
     }
 
-    /// Runs one tick in which the player aimed by `turn` degrees, left and up. Slow aiming changes nothing.
+    /// Runs one tick in which the player aimed by `turn` degrees, left and up. Slow aiming can only unwind it.
     pub fn feed(&mut self, turn: [f64; 2], tuning: &Tuning) {
-        let whip = &tuning.whip;
+        let (whip, before) = (&tuning.whip, length(self.vector));
         if length(turn) > whip.feed_rate * DT + 1e-6 {
             let sum = [self.vector[0] + turn[0], self.vector[1] + turn[1]];
-            *self =
-                Self { vector: sum.map(|part| part * (whip.longest_swing / length(sum)).min(1.0)), unfed: Ticks::ZERO };
-        } else {
-            self.unfed.count_up();
-            if self.unfed > whip.hold {
-                self.vector = self.vector.map(|part| damp(part, whip.decay, DT));
+            self.vector = sum.map(|part| part * (whip.longest_swing / length(sum)).min(1.0));
+            if length(sum) > before {
+                (self.stroke, self.pause) = (self.stroke + length(turn), Ticks::ZERO);
+                if self.stroke >= whip.twitch {
+                    self.unfed = Ticks::ZERO;
+                }
+                return;
             }
+            self.stroke = 0.0;
+        } else {
+            for (part, turn) in self.vector.iter_mut().zip(turn) {
+                *part = (*part + turn).clamp(part.min(0.0), part.max(0.0));
+            }
+            // At a low frame rate, a stroke comes on only some of the ticks.
+            self.pause.count_up();
+            if self.pause > whip.stroke_gap {
+                self.stroke = 0.0;
+            }
+        }
+        self.unfed.count_up();
+        if self.unfed > whip.hold {
+            self.vector = self.vector.map(|part| damp(part, whip.decay, DT));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{angle_between, direction, horizontal};
-use systemflare_core::{Ticks, Tuning, Vec3};
+use systemflare_core::{PlayerId, Ticks, Tuning, Vec3};
 
 use crate::damage::equally_fast;
 
@@ -38,6 +38,31 @@ pub fn dash_breaks(heading: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
     // Dashes are level, so from straight above, every dash is equally away.
     direction(horizontal(to_target))
         .is_none_or(|away| angle_between(heading, away).to_degrees() <= tuning.tether.break_angle)
+}
+
+/// The part of a player's speed that another's tether gave them.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct PulledSpeed {
+    /// Who is at the other end.
+    pub toward: PlayerId,
+    /// In AU per second.
+    pub speed: f64,
+    /// The time until it counts as their own.
+    left: Ticks,
+}
+
+impl PulledSpeed {
+    /// Notes a tick of pulling toward a player, after any `earlier` ones.
+    pub fn pull(earlier: Option<Self>, toward: PlayerId, tuning: &Tuning) -> Self {
+        Self { toward, speed: earlier.map_or(0.0, |earlier| earlier.speed), left: tuning.tether.memory }
+    }
+
+    /// Follows a tick in which the player's speed went from `before` to `after`, and the pull could add `pull`.
+    pub fn follow(mut self, before: f64, after: f64, pull: f64) -> Option<Self> {
+        self.speed = if after < before { self.speed * after / before } else { self.speed + pull.min(after - before) };
+        self.left.count_down();
+        self.left.is_running().then_some(self)
+    }
 }
 
 /// How long the initiator has been without sight of the target.

@@ -1,19 +1,34 @@
 //! The kinds of thing that files can name.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
-/// A player's build. Frames differ in mass and thrust, and share their speed limits.
+/// A player's build. Frames differ in mass, thrust, reel and dash recharge, and share their speed limits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Frame {
     /// Quick off the mark.
     Light,
-    /// In between.
+    /// The strongest reel.
     #[default]
     Standard,
     /// Slow to start, hard to move.
     Heavy,
+}
+
+impl FromStr for Frame {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name.trim().to_lowercase().as_str() {
+            "light" => Ok(Self::Light),
+            "standard" => Ok(Self::Standard),
+            "heavy" => Ok(Self::Heavy),
+            _ => Err("expected `light`, `standard` or `heavy`"),
+        }
+    }
 }
 
 /// A kind of debris.

@@ -9,14 +9,16 @@ use systemflare_datafile::{Error, Source, Spanned};
 
 use crate::file::MOST_GOALS;
 use crate::ghost::MOST_GLIMPSES;
-use crate::{Course, Ghost, Glimpse, Posture, Task};
+use crate::{Course, Ghost, Glimpse, Kind, Posture, Task};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// A finished run.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Record {
+    /// The version of the rules that it was run by.
+    pub rules: u32,
     /// The clock as each goal was met.
     pub splits: Vec<Ticks>,
     /// How it looked.
@@ -28,6 +30,8 @@ pub struct Record {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RecordFile {
+    /// Format 1 has none, and is of the first rules.
+    rules: Option<Whole<1, { u32::MAX as u64 }>>,
     splits: Spanned<Vec<Whole<1, { u32::MAX as u64 }>>>,
     course: String,
     ghost: Vec<Spanned<GlimpseEntry>>,
@@ -37,6 +41,9 @@ struct RecordFile {
 type GlimpseEntry = (Vec<Number>, Number, Whole<0, 2>, Vec<Number>, Vec<Number>);
 
 impl Record {
+    /// The version of the rules. It goes up when a change to them makes times unfit to compare.
+    pub const RULES: u32 = 2;
+
     /// From the first move to the last goal.
     pub fn time(&self) -> Ticks {
         self.splits.iter().copied().max().unwrap_or_default()
@@ -46,7 +53,7 @@ impl Record {
     pub fn read(source: &Source) -> Result<Self, Error> {
         let mut file = source.parse()?;
         file.take_format(FORMAT)?;
-        let RecordFile { splits, course, ghost } = file.decode()?;
+        let RecordFile { rules, splits, course, ghost } = file.decode()?;
         if !(1..=MOST_GOALS).contains(&splits.get_ref().len()) {
             return Err(file.error(splits.span(), format!("a record has from 1 to {MOST_GOALS} splits")));
         }
@@ -57,7 +64,12 @@ impl Record {
             glimpse(entry.get_ref()).ok_or_else(|| file.error(entry.span(), "a point must be a list of 3 numbers"))
         };
         let ghost = Ghost(ghost.iter().map(checked).collect::<Result<_, _>>()?);
-        Ok(Self { splits: splits.get_ref().iter().map(|split| Ticks(split.0 as u32)).collect(), ghost, course })
+        Ok(Self {
+            rules: rules.map_or(1, |rules| rules.0 as u32),
+            splits: splits.get_ref().iter().map(|split| Ticks(split.0 as u32)).collect(),
+            ghost,
+            course,
+        })
     }
 
     /// Whether a file that cannot be read was written by a later version of the game, and so is not damaged.
@@ -69,7 +81,8 @@ impl Record {
     pub fn to_text(&self) -> String {
         let splits: Vec<u32> = self.splits.iter().map(|split| split.0).collect();
         let course = toml::Value::from(self.course.as_str());
-        let mut text = format!("format = {FORMAT}\nsplits = {splits:?}\ncourse = {course}\nghost = [\n");
+        let mut text =
+            format!("format = {FORMAT}\nrules = {}\nsplits = {splits:?}\ncourse = {course}\nghost = [\n", self.rules);
         let point = |at: Option<Vec3>| at.map_or(String::new(), |at| format!("{:.2},{:.2},{:.2}", at.x, at.y, at.z));
         for &Glimpse { position, yaw, posture, rope, prop } in &self.ghost.0 {
             let [position, rope, prop] = [Some(position), rope, prop].map(point);
@@ -91,8 +104,18 @@ fn glimpse((position, Number(yaw), Whole(posture), rope, prop): &GlimpseEntry) -
 
 impl Course {
     /// A name for the file of its best run. Times that cannot be compared get different names: it changes with the
-    /// layout and with any tuning but the standard one, and not with colours, scenery or words.
+    /// layout, with any tuning but the standard one and with a trial's rules, and not with colours, scenery or words.
     pub fn record_name(&self) -> String {
+        self.record_name_under(Record::RULES)
+    }
+
+    /// The names that a trial's record had under each earlier version of the rules, the latest first.
+    pub fn earlier_record_names(&self) -> impl Iterator<Item = String> {
+        (1..Record::RULES).rev().filter(|_| self.kind == Kind::Trial).map(|rules| self.record_name_under(rules))
+    }
+
+    fn record_name_under(&self, rules: u32) -> String {
+        let suffix = if rules > 1 && self.kind == Kind::Trial { format!("-rules-{rules}") } else { String::new() };
         let (arena, tuning) = (self.level.arena(), self.level.tuning());
         let corners = self.level.solids().flat_map(|(shape, _)| <[Vec3; 2]>::from(shape.bounds()));
         let goals = self.goals.iter().map(|goal| match goal.task {
@@ -111,8 +134,8 @@ impl Course {
         // Only what differs counts, so that the name outlives a later version's new numbers.
         let changes = tuning.numbers().into_iter().zip(Tuning::default().numbers()).filter(|(own, usual)| own != usual);
         match changes.map(|((key, number), _)| format!("{key} = {number}\n")).collect::<String>().as_str() {
-            "" => format!("{name}-{layout:08x}"),
-            changes => format!("{name}-{layout:08x}-tuned-{:08x}", fingerprint(changes.bytes())),
+            "" => format!("{name}-{layout:08x}{suffix}"),
+            changes => format!("{name}-{layout:08x}-tuned-{:08x}{suffix}", fingerprint(changes.bytes())),
         }
     }
 }

@@ -30,6 +30,8 @@ pub(crate) enum Manner {
     Ride,
     Disarm,
     Swing,
+    /// Rushing, with the hook on the road ahead.
+    Reel,
     Rail,
     Fetch,
     Throw,
@@ -42,10 +44,11 @@ pub(crate) enum Manner {
 
 impl Manner {
     pub(crate) fn needs_to(self) -> bool {
-        !self.needs_at() && !matches!(self, Self::Catch | Self::Tether | Self::Fight) || self == Self::Swing
+        !self.needs_at() && !matches!(self, Self::Catch | Self::Tether | Self::Fight)
+            || matches!(self, Self::Swing | Self::Reel)
     }
 
     pub(crate) fn needs_at(self) -> bool {
-        matches!(self, Self::Swing | Self::Rail | Self::Fetch | Self::Throw | Self::Whip | Self::Reroute)
+        matches!(self, Self::Swing | Self::Reel | Self::Rail | Self::Fetch | Self::Throw | Self::Whip | Self::Reroute)
     }
 }

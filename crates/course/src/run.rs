@@ -239,6 +239,6 @@ impl Run {
     /// What there is to keep of it, once it is finished.
     pub fn record(&self) -> Option<Record> {
         let splits = self.splits.iter().copied().collect::<Option<Vec<_>>>().filter(|_| self.is_finished())?;
-        Some(Record { splits, ghost: self.ghost.clone(), course: self.course.text.clone() })
+        Some(Record { rules: Record::RULES, splits, ghost: self.ghost.clone(), course: self.course.text.clone() })
     }
 }

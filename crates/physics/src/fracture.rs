@@ -5,8 +5,10 @@ use std::f64::consts::TAU;
 use systemflare_core::math::{Rotation, direction, pointing, reject};
 use systemflare_core::{Chance, Polyhedron, PropKind, Tuning, Vec3};
 
-const FEWEST_PIECES: f64 = 8.0;
-const MOST_PIECES: f64 = 40.0;
+/// How many small cells lie round a point of impact.
+const CHIPS: usize = 4;
+/// The ways out from a point of impact that are measured, to share the rest of the solid out evenly.
+const BEARINGS: usize = 72;
 
 /// One convex piece of a broken solid.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,33 +22,107 @@ pub struct Piece {
     pub rotation: Rotation,
     /// A shard if it is long and thin, and otherwise blunt.
     pub kind: PropKind,
+    /// Half the size of the box round `shape`.
+    pub half_size: Vec3,
+    /// Its length over its width.
+    slenderness: f64,
 }
 
 /// A face as its corners, anticlockwise from outside.
 type Polygon = Vec<Vec3>;
 
-/// The pieces that together fill `solid`.
-pub fn fracture(solid: &Polyhedron, chance: &mut Chance, tuning: &Tuning) -> Vec<Piece> {
-    let whole: Vec<Polygon> =
-        solid.faces.iter().map(|face| face.iter().map(|&index| solid.vertices[index]).collect()).collect();
-    let sites = sites(solid, &whole, chance, tuning);
+/// The cracks that show on an unbroken solid, as the pieces that they divide it into.
+pub fn cracks(solid: &Polyhedron, chance: &mut Chance, tuning: &Tuning) -> Vec<Piece> {
+    let whole = polygons(solid);
+    cells(&whole, &crack_sites(solid, &whole, chance, tuning), tuning)
+}
+
+/// The pieces that `solid` breaks into when it is hit at `impact`: chips there, and splinters running out from there.
+pub fn fracture(solid: &Polyhedron, impact: Vec3, chance: &mut Chance, tuning: &Tuning) -> Vec<Piece> {
+    let whole = polygons(solid);
+    let mut pieces = cells(&whole, &impact_sites(impact, &whole, chance, tuning), tuning);
+    let mut thinnest: Vec<&mut Piece> = pieces.iter_mut().collect();
+    thinnest.sort_by(|a, b| b.slenderness.total_cmp(&a.slenderness));
+    let shards = (thinnest.len() as f64 * tuning.barrier.min_shards).ceil() as usize;
+    for piece in &mut thinnest[..shards] {
+        piece.kind = PropKind::Shard;
+    }
+    pieces
+}
+
+/// Takes Z to the normal of a solid's broadest face.
+pub fn facing(solid: &Polyhedron) -> Rotation {
+    pointing(broadest(&polygons(solid)).normalize())
+}
+
+fn polygons(solid: &Polyhedron) -> Vec<Polygon> {
+    solid.faces.iter().map(|face| face.iter().map(|&index| solid.vertices[index]).collect()).collect()
+}
+
+fn cells(whole: &[Polygon], sites: &[Vec3], tuning: &Tuning) -> Vec<Piece> {
     let cell = |site: &Vec3| {
         let nearer_than = |cell: Vec<Polygon>, other: &Vec3| match direction(other - site) {
             Some(normal) => clip(cell, (site + other) / 2.0, normal),
             None => cell,
         };
-        piece(&sites.iter().fold(whole.clone(), nearer_than), tuning)
+        piece(&sites.iter().fold(whole.to_vec(), nearer_than), tuning)
     };
     sites.iter().filter_map(cell).collect()
 }
 
-/// A tight ring in the middle, whose cells come out as long splinters, and the rest scattered toward the rim.
-fn sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Chance, tuning: &Tuning) -> Vec<Vec3> {
-    let area = |face: &Polygon| {
-        face.windows(2).map(|pair| (pair[0] - face[0]).cross(&(pair[1] - face[0]))).sum::<Vec3>() / 2.0
+/// Along the face's normal, and as long as its area.
+fn area(face: &Polygon) -> Vec3 {
+    face.windows(2).map(|pair| (pair[0] - face[0]).cross(&(pair[1] - face[0]))).sum::<Vec3>() / 2.0
+}
+
+fn broadest(faces: &[Polygon]) -> Vec3 {
+    faces.iter().map(area).max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or(Vec3::y())
+}
+
+fn piece_count(face_area: f64, tuning: &Tuning) -> usize {
+    let rules = &tuning.barrier;
+    (face_area / rules.piece_area).clamp(rules.min_pieces.into(), rules.max_pieces.into()) as usize
+}
+
+/// How many times `outward` fits between `from`, which is inside, and the surface.
+fn to_rim(faces: &[Polygon], from: Vec3, outward: Vec3) -> f64 {
+    let to_face = |face: &Polygon| (face[0] - from).dot(&area(face)) / outward.dot(&area(face));
+    faces.iter().map(to_face).filter(|far| *far > 0.0).fold(f64::INFINITY, f64::min)
+}
+
+/// Two rings round the impact. The outer one's cells are wedges of about equal area, so the long ones are thin.
+fn impact_sites(impact: Vec3, faces: &[Polygon], chance: &mut Chance, tuning: &Tuning) -> Vec<Vec3> {
+    let face = broadest(faces);
+    let (count, across) = (piece_count(face.norm(), tuning), pointing(face.normalize()));
+    let size = (face.norm() / count as f64).sqrt();
+    let outward = |turns: f64| {
+        let (sin, cos) = libm::sincos(turns * TAU);
+        across * Vec3::new(cos, sin, 0.0)
     };
-    let broadest = faces.iter().map(area).max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or(Vec3::y());
-    let count = (broadest.norm() / tuning.barrier.piece_area).clamp(FEWEST_PIECES, MOST_PIECES) as usize;
+    let first = chance.between(0.0, 1.0);
+    let mut sites: Vec<Vec3> = (0..CHIPS)
+        .map(|chip| outward(first + chip as f64 / CHIPS as f64) * size * chance.between(0.1, 0.2))
+        .map(|offset| impact + offset)
+        .collect();
+
+    let sector = |bearing: usize| to_rim(faces, impact, outward((bearing as f64 + 0.5) / BEARINGS as f64)).powi(2);
+    let sectors: Vec<f64> = (0..BEARINGS).map(sector).collect();
+    let wedge = sectors.iter().sum::<f64>() / (count - CHIPS) as f64;
+    let (mut swept, mut next) = (0.0, wedge * chance.between(0.3, 0.7));
+    for (bearing, sector) in sectors.into_iter().enumerate() {
+        while next < swept + sector && sites.len() < count {
+            sites.push(impact + outward((bearing as f64 + (next - swept) / sector) / BEARINGS as f64) * size * 0.8);
+            next = wedge * ((sites.len() - CHIPS) as f64 + chance.between(0.3, 0.7));
+        }
+        swept += sector;
+    }
+    sites
+}
+
+/// A tight ring in the middle, and the rest scattered toward the rim. Replays of format 1 name these cells as pieces.
+fn crack_sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Chance, tuning: &Tuning) -> Vec<Vec3> {
+    let broadest = broadest(faces);
+    let count = piece_count(broadest.norm(), tuning);
     let (center, across) = (solid.center(), pointing(broadest.normalize()));
     let ring = (count * 3 / 4).min(16);
 
@@ -58,11 +134,7 @@ fn sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Chance, tuning: &Tu
         };
         let (sin, cos) = libm::sincos((share + chance.between(-0.25, 0.25) / ring as f64) * TAU);
         let outward = across * Vec3::new(cos, sin, chance.between(-0.03, 0.03));
-        let to_face = |face: &Polygon| {
-            Some((face[0] - center).dot(&area(face)) / outward.dot(&area(face))).filter(|far| *far > 0.0)
-        };
-        let rim = faces.iter().filter_map(to_face).fold(f64::INFINITY, f64::min);
-        center + outward * radius * if index < ring { broadest.norm().sqrt() } else { rim }
+        center + outward * radius * if index < ring { broadest.norm().sqrt() } else { to_rim(faces, center, outward) }
     };
     (0..count).map(site).collect()
 }
@@ -118,5 +190,7 @@ fn piece(faces: &[Polygon], tuning: &Tuning) -> Option<Piece> {
         faces: faces.iter().map(|face| next.by_ref().take(face.len()).collect()).collect(),
     };
     let kind = if longest.norm() >= width * tuning.barrier.shard_ratio { PropKind::Shard } else { PropKind::Crate };
-    (shape.volume() > 1e-9).then_some(Piece { shape, center, rotation, kind })
+    let half_size = shape.vertices.iter().fold(Vec3::zeros(), |half, corner| half.sup(&corner.abs()));
+    let slenderness = longest.norm() / width;
+    (shape.volume() > 1e-9).then_some(Piece { shape, center, rotation, kind, half_size, slenderness })
 }

@@ -19,7 +19,7 @@ mod terrain;
 
 pub use box_index::BoxIndex;
 pub use capsule::Capsule;
-pub use fracture::{Piece, fracture};
+pub use fracture::{Piece, cracks, facing, fracture};
 pub use loose::{LooseProps, PropMotion};
 pub use mover::{Button, Intent, Move, Mover, MoverLikeness, Stance, Traction};
 pub use ragdoll::Ragdolls;

@@ -13,8 +13,10 @@ use crate::hull::{hull_of, mass_of};
 use crate::pair_budget::PairBudget;
 use crate::scenery::{Scenery, world_of};
 
-/// A prop that is waiting for room asks again after this many ticks.
-const RETRY_TICKS: usize = 16;
+/// A prop that is waiting for room asks again after this many of rapier's steps.
+const RETRY_STEPS: usize = 8;
+/// Slower than this, in AU per second, a prop may fall asleep. At rapier's default, one that rocks keeps a pile awake.
+const SLEEP_SPEED: f32 = 0.15;
 
 /// Where a prop is, and how it is moving.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -27,6 +29,16 @@ pub struct PropMotion {
     pub velocity: Vec3,
 }
 
+impl PropMotion {
+    /// This `share` of the way to `goal`, and already at its velocity.
+    #[must_use]
+    pub fn toward(self, goal: Self, share: f64) -> Self {
+        let side = self.rotation.coords.dot(&goal.rotation.coords).signum();
+        let turn = self.rotation.into_inner() * (1.0 - share) + goal.rotation.into_inner() * (side * share);
+        Self { position: self.position.lerp(&goal.position, share), rotation: Rotation::new_normalize(turn), ..goal }
+    }
+}
+
 /// Every loose prop, and a copy of the terrain for them to lie on.
 pub struct LooseProps {
     world: PhysicsWorld,
@@ -35,16 +47,21 @@ pub struct LooseProps {
     bodies: Vec<(PropId, RigidBodyHandle)>,
     /// The props that have not been through a tick yet.
     inserted: BTreeSet<PropId>,
-    ticks: usize,
+    steps: usize,
+    /// Whether rapier has already run the coming tick.
+    is_ahead: bool,
 }
 
 impl LooseProps {
     /// No props yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
         let (mut world, scenery) = world_of(terrain, tuning);
-        // Rapier's default of 4 is meant for 60 steps a second.
+        world.integration_parameters.dt *= 2.0;
+        // Half of rapier's default, which is enough for boxes with no joints.
         world.integration_parameters.num_solver_iterations = 2;
-        Self { world, scenery, bodies: Vec::new(), inserted: BTreeSet::new(), ticks: 0 }
+        // The caller stops a prop whose centre would cross a surface, for far less than rapier's sweeps cost.
+        world.integration_parameters.max_ccd_substeps = 0;
+        Self { world, scenery, bodies: Vec::new(), inserted: BTreeSet::new(), steps: 0, is_ahead: false }
     }
 
     /// The props that are here, in order of id.
@@ -60,8 +77,10 @@ impl LooseProps {
             .linvel(to_rapier(motion.velocity))
             .angular_damping(0.5)
             .enabled(false)
+            .user_data(id.0.into())
             .build();
         body.activation_mut().time_until_sleep = tuning.debris.sleep as f32;
+        body.activation_mut().normalized_linear_threshold = SLEEP_SPEED;
         let collider = hull
             .mass_properties(mass_of(shape, mass))
             .friction(tuning.props.friction as f32)
@@ -87,24 +106,47 @@ impl LooseProps {
     }
 
     /// Runs one tick, and tells `moved` of each prop that is awake, in order of id.
-    pub fn step(&mut self, terrain: &Terrain, mut moved: impl FnMut(PropId, PropMotion)) {
+    ///
+    /// Rapier takes two ticks in one step, which halves its cost. So a prop is told its place and the share of the way
+    /// there that it should go on this tick.
+    pub fn step(&mut self, terrain: &Terrain, mut moved: impl FnMut(PropId, PropMotion, f64)) {
         if self.bodies.is_empty() {
             return;
         }
-        self.prepare_bodies(terrain);
-        self.world.step();
-        for &(id, handle) in &self.bodies {
-            let body = &self.world.bodies[handle];
-            if !body.is_sleeping() {
-                let (position, rotation) = (from_rapier(body.translation()), rotation_from_rapier(body.rotation()));
-                moved(id, PropMotion { position, rotation, velocity: from_rapier(body.linvel()) });
-            }
+        self.is_ahead = !self.is_ahead;
+        // Those that rapier is not moving, but that the caller has yet to hear of.
+        let unmoved = if self.is_ahead {
+            let halted = self.prepare_bodies(terrain);
+            self.world.step();
+            halted
+        } else {
+            self.inserted.iter().filter_map(|&id| Some(self.bodies[self.place_of(id).ok()?].1)).collect()
+        };
+        for (id, motion) in self.motions(self.world.islands.active_bodies().chain(unmoved)) {
+            moved(id, motion, if self.is_ahead { 0.5 } else { 1.0 });
         }
     }
 
+    /// In order of id.
+    fn motions(&self, bodies: impl Iterator<Item = RigidBodyHandle>) -> Vec<(PropId, PropMotion)> {
+        let motion = |handle| {
+            let body = self.world.bodies.get(handle)?;
+            let (position, rotation) = (from_rapier(body.translation()), rotation_from_rapier(body.rotation()));
+            Some((
+                PropId(body.user_data as u32),
+                PropMotion { position, rotation, velocity: from_rapier(body.linvel()) },
+            ))
+        };
+        let mut motions: Vec<_> = bodies.filter_map(motion).collect();
+        motions.sort_unstable_by_key(|(id, _)| *id);
+        motions.dedup_by_key(|(id, _)| *id);
+        motions
+    }
+
     /// Loads the terrain round each prop that has moved. One that the [`PairBudget`] has no room for is disabled, and
-    /// waits where it is.
-    fn prepare_bodies(&mut self, terrain: &Terrain) {
+    /// waits where it is. Returns those.
+    fn prepare_bodies(&mut self, terrain: &Terrain) -> Vec<RigidBodyHandle> {
+        let mut halted = Vec::new();
         let Self { world, scenery, .. } = self;
         scenery.begin_tick(terrain, world);
         let (mut budget, inserted) = (PairBudget::new(world), std::mem::take(&mut self.inserted));
@@ -113,7 +155,7 @@ impl LooseProps {
             let is_due = if was_enabled {
                 scenery.is_stale(handle, world)
             } else {
-                inserted.contains(&id) || id.0 as usize % RETRY_TICKS == self.ticks % RETRY_TICKS
+                inserted.contains(&id) || id.0 as usize % RETRY_STEPS == self.steps % RETRY_STEPS
             };
             if !is_due {
                 continue;
@@ -123,12 +165,14 @@ impl LooseProps {
             if !has_room {
                 world.bodies[handle].set_enabled(false);
                 world.bodies[handle].set_linvel(Vector::ZERO, false);
+                halted.push(handle);
             } else if !was_enabled {
                 world.bodies[handle].set_enabled(true);
                 world.bodies[handle].wake_up(true);
             }
         }
-        self.ticks += 1;
+        self.steps += 1;
+        halted
     }
 
     /// Puts a prop where it is told, as when it should have been stopped by a wall.
@@ -169,7 +213,8 @@ impl Clone for LooseProps {
             scenery: self.scenery.clone(),
             bodies: self.bodies.clone(),
             inserted: self.inserted.clone(),
-            ticks: self.ticks,
+            steps: self.steps,
+            is_ahead: self.is_ahead,
         }
     }
 }

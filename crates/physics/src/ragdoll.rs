@@ -8,12 +8,12 @@ use rapier3d::prelude::{
     JointAxis, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector,
 };
 use systemflare_core::math::{UP, horizontal};
-use systemflare_core::{BarrierId, DT, PlayerId, Polyhedron, Tuning, Vec3};
+use systemflare_core::{BarrierId, DT, PlayerId, Polyhedron, PropId, Tuning, Vec3};
 
-use crate::Terrain;
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
 use crate::scenery::{Scenery, world_of};
 use crate::skeleton::{BONE_COUNT, BONES, Bone, Pose};
+use crate::{PropMotion, Terrain};
 
 /// The swing that each joint strains toward: chin in, arms up before the face, knees drawn up.
 const BRACED: [f32; BONE_COUNT] = [0.0, -0.3, 1.3, 1.5, 1.0, 1.8, 0.9, -1.2, 0.4, -0.7];
@@ -34,13 +34,14 @@ pub struct Ragdolls {
     world: PhysicsWorld,
     scenery: Scenery,
     dolls: BTreeMap<PlayerId, Ragdoll>,
+    props: BTreeMap<PropId, RigidBodyHandle>,
 }
 
 impl Ragdolls {
     /// None yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
         let (world, scenery) = world_of(terrain, tuning);
-        Self { world, scenery, dolls: BTreeMap::new() }
+        Self { world, scenery, dolls: BTreeMap::new(), props: BTreeMap::new() }
     }
 
     /// Lets a figure in `pose` go limp, tumbling the way that it moves.
@@ -106,6 +107,23 @@ impl Ragdolls {
             if let Some(joint) = self.world.impulse_joints.get_mut(handle, true) {
                 joint.data.set_motor_position(JointAxis::AngX, *target, BRACING_STIFFNESS * effort as f32, 8.0);
             }
+        }
+    }
+
+    /// Replaces the props that limbs can hit, each with half the size of its box. Limbs do not move them.
+    pub fn set_props(&mut self, props: impl IntoIterator<Item = (PropId, PropMotion, Vec3)>) {
+        let mut old = std::mem::take(&mut self.props);
+        for (id, motion, half) in props {
+            let pose = pose_to_rapier(motion.position, motion.rotation);
+            let handle = old.remove(&id).or(self.props.get(&id).copied()).unwrap_or_else(|| {
+                let shape = ColliderBuilder::cuboid(half.x as f32, half.y as f32, half.z as f32);
+                self.world.insert(RigidBodyBuilder::kinematic_position_based().pose(pose), shape).0
+            });
+            self.world.bodies[handle].set_next_kinematic_position(pose);
+            self.props.insert(id, handle);
+        }
+        for handle in old.into_values() {
+            self.world.remove_body(handle);
         }
     }
 

@@ -8,7 +8,7 @@ use flate2::{Compression, Crc};
 
 /// As PNG's, it shows up a transfer that has changed line endings or dropped the top bit.
 pub(crate) const SIGNATURE: [u8; 8] = *b"\x89SFR\r\n\x1A\n";
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;
 pub(crate) const LARGEST_FILE: u64 = 1 << 30;
 /// The most bytes in a chunk, whether compressed or not.
 pub(crate) const LARGEST: usize = 4 << 20;

@@ -29,6 +29,7 @@ pub(crate) struct Contents {
     /// The label, the arena, the tuning, and then one or more of play.
     places: Vec<Place>,
     is_cut: bool,
+    pub(crate) format: u32,
 }
 
 impl Contents {
@@ -41,8 +42,8 @@ impl Contents {
             return Err(refusal(path, "this is not a file"));
         }
         let file = File::open(path).map_err(cannot_read)?;
-        let mut contents = Self { path: path.to_owned(), file, places: Vec::new(), is_cut: true };
-        contents.check_preamble()?;
+        let mut contents = Self { path: path.to_owned(), file, places: Vec::new(), is_cut: true, format: 0 };
+        contents.format = contents.read_format()?;
         if metadata.len() > LARGEST_FILE {
             return Err(refusal(path, format!("the file is larger than the limit of {} GiB", LARGEST_FILE >> 30)));
         }
@@ -56,7 +57,7 @@ impl Contents {
         if contents.play().is_empty() { Err(refusal(path, TOO_SHORT)) } else { Ok(contents) }
     }
 
-    fn check_preamble(&self) -> Result<(), Error> {
+    fn read_format(&self) -> Result<u32, Error> {
         let preamble = self.bytes(0, PREAMBLE)?;
         let (signature, format) = preamble.split_at(preamble.len().min(SIGNATURE.len()));
         let cause = match format.try_into().map(u32::from_le_bytes) {
@@ -64,7 +65,7 @@ impl Contents {
             _ if !SIGNATURE.starts_with(signature) => "this is not a SystemFlare replay".to_owned(),
             Err(_) => TOO_SHORT.to_owned(),
             Ok(0) => return Err(self.damage(Ticks::ZERO)),
-            Ok(..=FORMAT) => return Ok(()),
+            Ok(format @ ..=FORMAT) => return Ok(format),
             Ok(newer) => format!("format {newer} needs a newer SystemFlare; this one reads up to {FORMAT}"),
         };
         Err(refusal(&self.path, cause))

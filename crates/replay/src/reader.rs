@@ -70,6 +70,11 @@ impl Replay {
         self.position.0 + 1 == self.about.length.0
     }
 
+    /// Whether its deaths say which move made them. Those of format 1 do not.
+    pub fn knows_attacks(&self) -> bool {
+        self.contents.format > 1
+    }
+
     /// The skill of the bot that plays `player` on this tick, if the recorder was told of one.
     pub fn skill(&self, player: PlayerId) -> Option<Skill> {
         self.skills.get(player.index()).copied().flatten()

@@ -175,8 +175,8 @@ pub static SETTINGS: &[Setting] = &[
     ]),
     setting!(Match, "setup", "frame", "Your frame", "Your mass and thrust.",
         setup.frame: names [Frame::Light => "light" "Light", Frame::Standard => "standard" "Standard", Frame::Heavy => "heavy" "Heavy"]).with_value_help(&[
-        "The quickest to start and to turn, and the easiest to knock about.",
-        "A balance of thrust and mass.",
+        "The quickest to start, turn and dash again, and the easiest to knock about.",
+        "The strongest reel, and a balance of thrust and mass.",
         "Slow to start and hard to move. It wins a tug of war.",
     ]),
     setting!(Match, "setup", "bots", "Bots", "How many play besides you. With none, the arena is yours to practise in.",

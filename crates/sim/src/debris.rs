@@ -1,9 +1,8 @@
 //! The second stage of a tick: loose props, which rapier moves.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use systemflare_core::math::{UP, direction, horizontal, reject, with_length};
+use systemflare_core::math::{UP, direction, horizontal, reject};
 use systemflare_core::{BarrierId, DT, Polyhedron, PropId, Ticks, Tuning, Vec3};
 use systemflare_physics::{Capsule, LooseProps, PropMotion, Terrain};
 
@@ -15,6 +14,8 @@ pub(crate) const STILL: f64 = 0.3;
 const REMOVALS_BEFORE_RENEWAL: usize = 500;
 /// With no bounds, a shot that hits nothing flies for ever. Past this many, the oldest are removed.
 const MAX_FLYING: usize = 5000;
+/// A piece collides at this share of its size, or all of a barrier's would start in contact, which is slow to solve.
+const PIECE_FIT: f64 = 0.9;
 
 #[derive(Clone)]
 pub(crate) struct Debris {
@@ -37,7 +38,7 @@ impl Debris {
         clear_clutter(actors, level);
         self.mirror(&actors.props, level);
         self.push_out_of_new_barriers(actors, level);
-        self.launch_by_shockwaves(actors, events, &level.tuning);
+        self.follow_disturbed(&mut actors.props);
         self.kick(actors, &level.tuning, events);
         self.tumble(actors, level);
     }
@@ -80,32 +81,30 @@ impl Debris {
         self.open_barriers.extend((0..).map(BarrierId).take(level.barriers.len()).filter(|&id| terrain.is_open(id)));
     }
 
-    fn launch_by_shockwaves(&mut self, actors: &Actors, events: &[Event], tuning: &Tuning) {
-        let debris = &tuning.debris;
-        for event in events {
-            let Event::Shockwave { position } = *event else { continue };
-            // It is at somebody's feet, which are on a surface. This point is inside their body.
-            let source = Vec3::from(position) + UP * tuning.body.radius;
-            for prop in actors.props.iter().filter(|prop| prop.is_loose()) {
-                let offset = prop.motion.position - Vec3::from(position);
-                if offset.norm() <= debris.shockwave_reach && actors.terrain.sees(source, prop.motion.position) {
-                    let strength =
-                        tuning.scale(debris.shockwave) * (1.0 - 0.5 * offset.norm() / debris.shockwave_reach);
-                    self.push(prop, (with_length(horizontal(offset), 0.6) + UP * 0.8) * strength, tuning);
-                }
-            }
+    /// Tells rapier of each loose prop that an impact or a shockwave has moved.
+    fn follow_disturbed(&mut self, props: &mut [Prop]) {
+        for prop in props.iter_mut().filter(|prop| prop.is_disturbed && prop.is_loose()) {
+            prop.is_disturbed = false;
+            self.loose.put(prop.id, prop.motion);
+            self.loose.launch(prop.id, prop.motion.velocity, spin_of(prop.motion.velocity));
         }
     }
 
     /// Players are not in rapier's world, where a fast capsule would pass through a sleeping prop. They kick instead.
     fn kick(&mut self, actors: &Actors, tuning: &Tuning, events: &mut Vec<Event>) {
         let widest = tuning.props.crate_.length.max(tuning.props.shard.length) / 2.0 + tuning.body.radius;
-        for player in actors.players.iter().filter(|player| player.is_alive() && player.speed() > STILL) {
-            let (at, reach) = (player.position(), widest + player.speed() * DT);
-            let near = |prop: &&Prop| {
-                (prop.motion.position.x - at.x).abs() <= reach && (prop.motion.position.z - at.z).abs() <= reach
-            };
-            for prop in actors.props.iter().filter(near).filter(|prop| prop.is_loose()) {
+        // Every player is tried against every prop, so their places are packed close together.
+        let loose = actors.props.iter().filter(|prop| prop.is_loose());
+        let places: Vec<_> = loose.map(|prop| (prop.motion.position.xz(), prop)).collect();
+        for player in actors
+            .players
+            .iter()
+            .filter(|player| player.is_alive() && player.speed() > STILL && !player.is_flying(tuning))
+        {
+            let (at, reach) = (player.position().xz(), widest + player.speed() * DT);
+            for &(_, prop) in
+                places.iter().filter(|(place, _)| (place.x - at.x).abs().max((place.y - at.y).abs()) <= reach)
+            {
                 if let Some(push) = kick_of(player, prop, tuning)
                     && actors.terrain.sees(player.body.capsule(tuning).center(), prop.motion.position)
                 {
@@ -118,7 +117,7 @@ impl Debris {
 
     fn push(&mut self, prop: &Prop, push: Vec3, tuning: &Tuning) {
         let velocity = (prop.motion.velocity + push).cap_magnitude(tuning.scale(tuning.tiers.whip_cap));
-        self.loose.launch(prop.id, velocity, (UP.cross(&push) * 0.5).cap_magnitude(12.0));
+        self.loose.launch(prop.id, velocity, spin_of(push));
     }
 
     fn tumble(&mut self, actors: &mut Actors, level: &Level) {
@@ -129,8 +128,9 @@ impl Debris {
             }
         }
         let (mut remaining, mut stopped) = (props.iter_mut(), Vec::new());
-        self.loose.step(terrain, |id, moved| {
+        self.loose.step(terrain, |id, goal, share| {
             let Some(prop) = remaining.find(|prop| prop.id == id) else { return };
+            let moved = prop.motion.toward(goal, share);
             let held_back = kept_out_of_walls(prop, moved, terrain, level);
             stopped.extend(held_back.map(|motion| (id, motion)));
             prop.motion = held_back.unwrap_or(moved);
@@ -140,6 +140,11 @@ impl Debris {
         });
         stopped.into_iter().for_each(|(id, motion)| self.loose.put(id, motion));
     }
+}
+
+/// The tumble that comes with a push.
+fn spin_of(push: Vec3) -> Vec3 {
+    (UP.cross(&push) * 0.5).cap_magnitude(12.0)
 }
 
 /// The velocity that `player` adds to a prop that they are about to run into.
@@ -170,12 +175,12 @@ fn kept_out_of_walls(prop: &Prop, moved: PropMotion, terrain: &Terrain, level: &
 }
 
 /// Round its centre, before it is turned.
-fn shape_of<'a>(prop: &Prop, level: &'a Level) -> Cow<'a, Polyhedron> {
-    if let Some(piece) = prop.piece {
-        return Cow::Borrowed(&level.barriers[piece.barrier.index()].pieces[piece.index].shape);
+fn shape_of(prop: &Prop, level: &Level) -> Polyhedron {
+    if let Some(piece) = prop.piece.and_then(|piece| level.piece(piece)) {
+        return piece.shape.mapped(|corner| corner * PIECE_FIT);
     }
     let size = level.tuning.prop(prop.kind);
-    Cow::Owned(Polyhedron::cuboid(Vec3::new(size.width, size.width, size.length)))
+    Polyhedron::cuboid(Vec3::new(size.width, size.width, size.length))
 }
 
 /// Round its centre, as it is turned now.
@@ -188,11 +193,14 @@ fn clear_clutter(actors: &mut Actors, level: &Level) {
     let (debris, spots) = (&level.tuning.debris, &level.arena.props);
     let idle = |prop: &Prop| if let PropState::Loose { idle } = prop.state { Some(idle) } else { None };
     let is_lost = |prop: &Prop| {
-        let outside = level.arena.bounds.is_some_and(|bounds| !bounds.contains(prop.motion.position));
+        let is_moving = idle(prop).is_none_or(|idle| idle <= Ticks(1));
+        let outside = is_moving && level.arena.bounds.is_some_and(|bounds| !bounds.contains(prop.motion.position));
         let strayed = || prop.home.is_none_or(|home| (prop.motion.position - spots[home].position).norm() > 2.0);
         (outside && (prop.is_loose() || prop.is_flying())) || (idle(prop) >= Some(debris.idle) && strayed())
     };
-    let homes: Vec<usize> = actors.props.extract_if(.., |prop| is_lost(prop)).filter_map(|prop| prop.home).collect();
+    let first_lost = actors.props.iter().position(is_lost).unwrap_or(actors.props.len());
+    let lost = actors.props.extract_if(first_lost.., |prop| is_lost(prop));
+    let homes: Vec<usize> = lost.filter_map(|prop| prop.home).collect();
     for home in homes {
         actors.add_prop((&spots[home]).into(), &level.tuning).home = Some(home);
     }

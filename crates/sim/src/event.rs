@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use systemflare_core::{PlayerId, PropId, Vec3};
 use systemflare_physics::Move;
 
-use crate::{BreakKind, CatchKind, HitKind, Reaction, Trick, World};
+use crate::{Attack, BreakKind, CatchKind, HitKind, Reaction, Trick, World};
 
 /// Something that happened on a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -75,20 +75,30 @@ pub enum Event {
     Knockdown { player: PlayerId },
     /// `player`'s stun ended.
     Recover { player: PlayerId },
-    /// `player` died of `cause`, to `killer`'s credit.
-    Death { player: PlayerId, killer: Option<PlayerId>, cause: DeathCause },
+    /// `player` died of `cause`, to `killer`'s credit. A replay of format 1 does not know the `attack`.
+    Death {
+        player: PlayerId,
+        killer: Option<PlayerId>,
+        cause: DeathCause,
+        #[serde(rename = "move")]
+        attack: Option<Attack>,
+    },
     /// `player` came back at a spawn.
     Respawn { player: PlayerId },
     /// `player` now has the core.
     CoreTake { player: PlayerId },
     /// The core is the new `prop`, at its home `position`.
     CoreReturn { prop: PropId, position: [f64; 3] },
-    /// A flying or whipped `prop` met the world at `position`, at `speed` along the normal.
+    /// A flying or whipped `prop` met the world or another prop at `position`, at `speed` along the normal.
     Clatter { prop: PropId, speed: f64, position: [f64; 3] },
     /// A hard landing or a lethal hit launched the props round `position`.
     Shockwave { position: [f64; 3] },
     /// The barrier at `position` broke into `pieces`.
     Shatter { pieces: usize, position: [f64; 3] },
+    /// `player` began a further jump or turbo on the same lethal speed, which costs some of it.
+    Scuff { player: PlayerId },
+    /// `player`'s rope has given all that it will, and now drags.
+    RopeSpent { player: PlayerId },
 }
 
 /// How a prop was launched.
@@ -104,6 +114,17 @@ pub enum ThrowKind {
     Reroute,
     /// From the rail.
     Rail,
+}
+
+impl From<ThrowKind> for Attack {
+    fn from(kind: ThrowKind) -> Self {
+        match kind {
+            ThrowKind::Aimed => Self::Throw,
+            ThrowKind::Tangential => Self::Whip,
+            ThrowKind::Reroute => Self::Reroute,
+            ThrowKind::Rail => Self::Rail,
+        }
+    }
 }
 
 /// What killed a player.
@@ -157,6 +178,8 @@ impl Event {
             Move::Turbo { speed, instant } => Self::Turbo { player, speed, instant },
             Move::TurboCancelled => Self::TurboCancel { player },
             Move::TurboRefused => Self::Refused { player },
+            Move::Scuffed => Self::Scuff { player },
+            Move::RopeSpent => Self::RopeSpent { player },
             // That is a trick, and only the player knows its points.
             Move::Boosted => return None,
             _ => return None,
@@ -200,6 +223,7 @@ impl Event {
             Charge { player } | Reach { player } | Refused { player } | Hit { victim: player, .. } => Some(player),
             Brake { player } | Turbo { player, .. } | TurboCancel { player } => Some(player),
             Trick { player, .. } | Trip { player } | CoreTake { player } => Some(player),
+            Scuff { player } | RopeSpent { player } => Some(player),
             Knockdown { player } | Recover { player } | Death { player, .. } | Respawn { player } => Some(player),
         }
     }

@@ -4,6 +4,7 @@
 //! device, so the same seed and commands give the same match, bit for bit.
 
 mod actors;
+mod barrier;
 mod command;
 mod cues;
 mod debris;
@@ -15,15 +16,16 @@ mod referee;
 mod world;
 
 pub use actors::{Actors, Allowance, HookTarget, Tether};
+pub use barrier::{Barrier, PatternId, PieceId};
 pub use command::{Action, Actions, Command};
 pub use cues::Cues;
 pub use event::{DeathCause, Event, ThrowKind};
-pub use level::{Barrier, Level};
+pub use level::Level;
 pub use player::{Player, PlayerStart, PlayerState};
-pub use prop::{PieceId, Prop, PropStart, PropState};
+pub use prop::{Prop, PropStart, PropState};
 pub use referee::{Mode, Phase, Referee, Score, TeamOffset};
 pub use systemflare_combat::catch::{CatchKind, Window as CatchWindow};
-pub use systemflare_combat::damage::{HitKind, Reaction};
+pub use systemflare_combat::damage::{Attack, HitKind, Reaction};
 pub use systemflare_combat::flow::{Flow, Trick};
 pub use systemflare_combat::rail::Rail;
 pub use systemflare_combat::swing::Swing;

@@ -5,6 +5,7 @@ use systemflare_arena::Spawn;
 use systemflare_combat::flow::Flow;
 use systemflare_combat::rail::Rail;
 use systemflare_combat::swing::Swing;
+use systemflare_combat::tether::PulledSpeed;
 use systemflare_core::math::UP;
 use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropId, Team, Ticks, Tuning, Vec3};
 use systemflare_physics::{Button, Capsule, Intent, Mover, Stance, Terrain, Traction};
@@ -58,9 +59,10 @@ pub enum PlayerState {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Life {
     Standing,
-    /// `hurled` once somebody has whipped or thrown the body.
+    /// `hurled` once somebody has whipped or thrown the body. `sender` is credited with whatever it flies into.
     Stunned {
         left: Ticks,
+        sender: Option<PlayerId>,
         hurled: Option<Hurler>,
     },
     /// `spawn` is settled a little before it is needed, so that a forecast can respawn on time.
@@ -95,6 +97,8 @@ pub struct Player {
     pub(crate) swing: Swing,
     /// Whether letting go of primary would throw.
     pub(crate) winding_up: bool,
+    /// While this runs, the arm is recovering and no swing builds.
+    pub(crate) follow_through: Ticks,
     pub(crate) rail: Rail,
     pub(crate) catch: CatchWindow,
     pub(crate) flow: Flow,
@@ -108,6 +112,9 @@ pub struct Player {
     /// Who would be credited with a crash or a fall, and for how long.
     pub(crate) last_attacker: Option<(PlayerId, Ticks)>,
     pub(crate) since_hit: Ticks,
+    pub(crate) pulled: Option<PulledSpeed>,
+    /// For how long they have been below the lowest floor.
+    pub(crate) below_floor: Ticks,
     /// Whom this body has hit and not yet left.
     pub(crate) touching: PlayerSet,
     /// How far it moved on this tick, for swept hits.
@@ -143,6 +150,7 @@ impl Player {
             hand: None,
             swing: Swing::default(),
             winding_up: false,
+            follow_through: Ticks::ZERO,
             rail: Rail::default(),
             catch: CatchWindow::Ready,
             flow: Flow::default(),
@@ -152,6 +160,8 @@ impl Player {
             arrival: Default::default(),
             last_attacker: None,
             since_hit: Ticks::ZERO,
+            pulled: None,
+            below_floor: Ticks::ZERO,
             touching: PlayerSet::default(),
             travel: Vec3::zeros(),
         }
@@ -163,6 +173,7 @@ impl Player {
         for timer in [&mut self.skid, &mut self.immunity, &mut self.protection, &mut self.arrival.1] {
             timer.count_down();
         }
+        self.follow_through.count_down();
         self.since_hit.count_up();
         self.last_attacker = self.last_attacker.and_then(|(who, Ticks(left))| Some((who, Ticks(left.checked_sub(1)?))));
         self.rail.advance();
@@ -214,6 +225,20 @@ impl Player {
 
     pub(crate) fn mass(&self, tuning: &Tuning) -> f64 {
         tuning.build(self.body.frame()).mass
+    }
+
+    pub(crate) fn is_stunned(&self) -> bool {
+        matches!(self.life, Life::Stunned { .. })
+    }
+
+    /// Whether they are down, and moving fast enough to be a weapon.
+    pub(crate) fn is_flying(&self, tuning: &Tuning) -> bool {
+        self.is_stunned() && self.speed() >= tuning.speeds().chained
+    }
+
+    /// Who knocked them down, or has whipped or thrown them since.
+    pub(crate) fn sender(&self) -> Option<PlayerId> {
+        if let Life::Stunned { sender, .. } = self.life { sender } else { None }
     }
 
     pub(crate) fn can_be_hit(&self) -> bool {
@@ -310,6 +335,12 @@ impl Player {
         Some(1.0 - left.seconds() / tuning.stun.time.seconds())
     }
 
+    /// The time left to get back up, while they are below the arena's lowest floor.
+    pub fn time_to_climb(&self, tuning: &Tuning) -> Option<Ticks> {
+        let left = Ticks(tuning.match_.underside.0.saturating_sub(self.below_floor.0));
+        (self.is_alive() && self.below_floor.is_running()).then_some(left)
+    }
+
     /// What the hook is on.
     pub fn tether(&self) -> Option<Tether> {
         self.hook.tether(&self.body)
@@ -328,6 +359,11 @@ impl Player {
     /// Whether primary is down for a throw.
     pub fn is_winding_up(&self) -> bool {
         self.winding_up
+    }
+
+    /// The time until a swing can build again, after a throw.
+    pub fn follow_through(&self) -> Ticks {
+        self.follow_through
     }
 
     /// The rail's charge and reload.

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use systemflare_arena::PropSpot;
-use systemflare_core::{Aim, BarrierId, PlayerId, PlayerSet, PropId, PropKind, Ticks, Vec3};
+use systemflare_core::{Aim, PlayerId, PlayerSet, PropId, PropKind, Ticks, Vec3};
 use systemflare_physics::PropMotion;
+
+use crate::{Attack, PieceId};
 
 /// How a prop enters the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,15 +36,6 @@ impl From<&PropSpot> for PropStart {
     fn from(spot: &PropSpot) -> Self {
         Self { tip: Aim::new(spot.yaw, 0.0).forward(), ..Self::new(spot.kind, spot.position) }
     }
-}
-
-/// One of the pieces of one barrier.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PieceId {
-    /// The barrier.
-    pub barrier: BarrierId,
-    /// The place in its list of pieces.
-    pub index: usize,
 }
 
 /// What is moving a prop.
@@ -95,6 +88,13 @@ pub struct Prop {
     pub motion: PropMotion,
     /// What is moving it.
     pub state: PropState,
+    /// The move that sent it off, while it flies.
+    pub attack: Attack,
+    /// Whether it has been fired from a rail, and is too worn to fly at lethal speed again.
+    pub is_spent: bool,
+    /// Whether the first stage has moved it while loose, which the second has yet to be told.
+    #[serde(skip)]
+    pub(crate) is_disturbed: bool,
     /// Whom it has hit and not yet left, since one contact is one hit.
     pub(crate) touching: PlayerSet,
     /// Which of the arena's own props it is.
@@ -120,9 +120,20 @@ mod any_kind {
 }
 
 impl Prop {
-    /// A prop for a [`crate::Likeness`].
-    pub fn seen(id: PropId, kind: PropKind, motion: PropMotion, state: PropState) -> Self {
-        Self { id, kind, piece: None, motion, state, touching: PlayerSet::default(), home: None }
+    /// A plain prop that nobody has attacked with.
+    pub fn new(id: PropId, kind: PropKind, motion: PropMotion, state: PropState) -> Self {
+        Self {
+            id,
+            kind,
+            piece: None,
+            motion,
+            state,
+            attack: Attack::Other,
+            is_spent: false,
+            is_disturbed: false,
+            touching: PlayerSet::default(),
+            home: None,
+        }
     }
 
     /// The way its tip points.
@@ -141,6 +152,16 @@ impl Prop {
     /// Whether it is lying or tumbling freely.
     pub fn is_loose(&self) -> bool {
         matches!(self.state, PropState::Loose { .. })
+    }
+
+    /// Whether a catch would stop it. A rail-shard and a whipped prop get through.
+    pub fn can_be_caught(&self) -> bool {
+        self.kind != PropKind::Rail && !self.is_whipped()
+    }
+
+    /// Whether it has left a flail's orbit, and still flies straight.
+    pub fn is_whipped(&self) -> bool {
+        self.attack == Attack::Whip && matches!(self.state, PropState::Flying { falling: false, .. })
     }
 
     /// Whether it has been thrown, and can still hurt.

@@ -1,9 +1,10 @@
 //! A match between bots, with no window.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
-use systemflare_bots::{Crew, Skill};
+use systemflare_bots::{BotProfile, Crew, Skill};
 use systemflare_core::Seed;
 use systemflare_replay::{Error, Recorder, state_hash};
 use systemflare_sim::{Command, Level, Mode, World};
@@ -28,14 +29,19 @@ impl BotMatch {
 
     /// As [`Self::new`], with the teams and the scoring of `mode`.
     pub fn in_mode(level: Level, mode: Mode, bots: usize, skills: &[Skill], seed: Seed) -> Self {
+        Self::between(level, mode, &BotProfile::deal(bots, skills, &[]), seed)
+    }
+
+    /// As [`Self::in_mode`], with one bot for each profile.
+    pub fn between(level: impl Into<Arc<Level>>, mode: Mode, profiles: &[BotProfile], seed: Seed) -> Self {
         let mut world = World::new(level, mode, seed);
         world.lift_limits();
         world.add_arena_props();
-        let crew = Crew::spawn(&mut world, bots, skills);
+        let crew = Crew::spawn_profiles(&mut world, profiles);
         Self {
             world,
             crew,
-            commands: vec![Command::default(); bots],
+            commands: vec![Command::default(); profiles.len()],
             counter: Counter::default(),
             tick_times: TickTimes::default(),
         }

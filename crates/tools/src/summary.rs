@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use systemflare_bots::Skill;
-use systemflare_core::{PlayerId, Team, Tick, Vec3};
+use systemflare_core::{Frame, PlayerId, Team, Tick, Vec3};
 use systemflare_replay::{Error, Replay, stored_position, stored_velocity};
-use systemflare_sim::{DeathCause, Event, HitKind, Player, World};
+use systemflare_sim::{Attack, DeathCause, Event, HitKind, Player, World};
 
 /// A player who stays this close to one spot, in AU, is stuck.
 const STUCK_RADIUS: f64 = 2.0;
@@ -19,6 +19,8 @@ pub struct Summary {
     pub ticks: u64,
     /// Deaths by their cause.
     pub kills: BTreeMap<DeathCause, u32>,
+    /// The same deaths by the move that made them. A replay of format 1 does not know.
+    pub kills_by_move: Option<BTreeMap<Attack, u32>>,
     /// Props caught, re-routes included.
     pub catches: u32,
     /// Stuns.
@@ -54,6 +56,8 @@ pub struct PlayerSummary {
     pub team: Option<Team>,
     /// How good a bot.
     pub skill: Option<Skill>,
+    /// Their build.
+    pub frame: Frame,
     /// Deaths of others, to their credit.
     pub kills: u32,
     /// Their own.
@@ -79,7 +83,8 @@ impl Summary {
         while replay.step()? {
             counter.count(replay.world());
         }
-        Ok(counter.summary(replay.world(), |id| replay.skill(id), replay.state_hash()))
+        let summary = counter.summary(replay.world(), |id| replay.skill(id), replay.state_hash());
+        Ok(Self { kills_by_move: summary.kills_by_move.filter(|_| replay.knows_attacks()), ..summary })
     }
 }
 
@@ -88,6 +93,7 @@ impl Summary {
 pub(crate) struct Counter {
     ticks: u64,
     kills: BTreeMap<DeathCause, u32>,
+    kills_by_move: BTreeMap<Attack, u32>,
     catches: u32,
     knockdowns: u32,
     max_player_speed: f64,
@@ -102,6 +108,10 @@ pub(crate) struct Counter {
 impl Counter {
     pub(crate) fn count(&mut self, world: &World) {
         for event in world.events() {
+            if let Event::Death { attack: Some(attack), .. } = event {
+                let count = self.kills_by_move.entry(*attack).or_default();
+                *count = count.saturating_add(1);
+            }
             let count = match event {
                 Event::Death { cause, .. } => self.kills.entry(*cause).or_default(),
                 Event::Catch { .. } => &mut self.catches,
@@ -132,13 +142,15 @@ impl Counter {
         let referee = world.referee();
         let line = |player: &Player| {
             let (id, score) = (player.id(), referee.score(player.id()));
-            PlayerSummary { id, team: player.team(), skill: skill(id), kills: score.kills, deaths: score.deaths }
+            let (team, frame) = (player.team(), player.body().frame());
+            PlayerSummary { id, team, skill: skill(id), frame, kills: score.kills, deaths: score.deaths }
         };
         let hits = [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
         let causes = hits.map(DeathCause::Hit).into_iter().chain([DeathCause::OutOfBounds]);
         Summary {
             ticks: self.ticks,
             kills: causes.map(|cause| (cause, 0)).chain(self.kills.clone()).collect(),
+            kills_by_move: Some(Attack::ALL.map(|it| (it, 0)).into_iter().chain(self.kills_by_move.clone()).collect()),
             catches: self.catches,
             knockdowns: self.knockdowns,
             max_player_speed: self.max_player_speed,

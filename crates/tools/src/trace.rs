@@ -98,7 +98,7 @@ fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
         turbo_charge: player.body().turbo_charge(),
         turbo_left: player.body().turbo_left().seconds(),
         turbo_gauge: player.flow().turbo_gauge(),
-        flow: player.flow().level(),
+        flow: player.flow().level(tuning),
         cues: player.cues(tuning),
     }
 }

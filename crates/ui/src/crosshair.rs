@@ -3,11 +3,11 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
-use systemflare_core::{PropKind, Vec3};
+use systemflare_core::Vec3;
 use systemflare_sim::{PropState, Tether};
 
 use crate::Hud;
-use crate::theme::{INK, WHITE};
+use crate::theme::{INK, MUTED, WHITE};
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {
     let center = painter.clip_rect().center();
@@ -75,7 +75,11 @@ fn paint_hook(painter: &Painter, center: Pos2, hud: &Hud) {
 /// An arc that grows with the swing, on the side that it sweeps toward, and where a flail would fly if let go now.
 fn paint_swing(painter: &Painter, center: Pos2, hud: &Hud) {
     let (tuning, swing) = (hud.tuning(), hud.player.swing());
-    let speed = swing.speed(tuning);
+    let (speed, recovering) = (swing.speed(tuning), hud.player.follow_through());
+    if recovering.is_running() {
+        let left = (recovering.seconds() / tuning.whip.follow_through.seconds()) as f32;
+        arc(painter, center, 56.0, -FRAC_PI_2, 1.2 * left, 2.0, MUTED);
+    }
     if speed < 1.0 {
         return;
     }
@@ -104,7 +108,7 @@ fn paint_swing(painter: &Painter, center: Pos2, hud: &Hud) {
 fn paint_incoming(painter: &Painter, hud: &Hud) {
     let (tuning, me) = (hud.tuning(), hud.player);
     let catchable = |prop: &&systemflare_sim::Prop| {
-        prop.kind != PropKind::Rail && matches!(prop.state, PropState::Flying { by, .. } if by != Some(me.id()))
+        prop.can_be_caught() && matches!(prop.state, PropState::Flying { by, .. } if by != Some(me.id()))
     };
     for prop in hud.world.props().iter().filter(catchable) {
         let (offset, relative): (Vec3, Vec3) =

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use egui::{Align2, Painter, Rect, vec2};
 use systemflare_core::math::progress;
 use systemflare_input::{Device, Function};
-use systemflare_sim::{Flow, Trick};
+use systemflare_sim::Trick;
 
 use crate::theme::{MUTED, PANEL, VIOLET, WHITE, backed_text, body, display, gauge, key_cap, shadowed_text, slab};
 use crate::{Hud, crosshair};
@@ -25,10 +25,10 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<Device>) {
     };
     if flow.points() > 0.0 {
         let bar = strip(-273.5, "FLOW", MUTED);
-        let width = bar.width() / Flow::LEVELS as f32;
-        for level in 0..Flow::LEVELS {
+        let width = bar.width() / tuning.flow.levels as f32;
+        for level in 0..tuning.flow.levels {
             let pip = Rect::from_min_size(bar.min + vec2(width * level as f32, 0.0), vec2(width - 3.0, bar.height()));
-            let color = if flow.level() > level { VIOLET } else { VIOLET.gamma_multiply(0.45) };
+            let color = if flow.level(tuning) > level { VIOLET } else { VIOLET.gamma_multiply(0.45) };
             gauge(painter, pip, flow.points() - f64::from(level), color);
         }
     }

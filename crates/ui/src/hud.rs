@@ -2,14 +2,14 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use systemflare_core::math::progress;
-use systemflare_core::{Aim, PlayerId, Tuning, Vec3};
+use systemflare_core::{Aim, PlayerId, Ticks, Tuning, Vec3};
 use systemflare_input::Device;
 use systemflare_scene::Scene;
 use systemflare_settings::Settings;
 use systemflare_sim::{Phase, Player, World};
 
 use crate::notices::Kill;
-use crate::theme::{PANEL, Palette, WHITE, backed_text, display, fitted_text, gauge, shadowed_text, slab};
+use crate::theme::{CORAL, INK, PANEL, Palette, WHITE, backed_text, display, fitted_text, gauge, shadowed_text, slab};
 use crate::{
     Attempt, Notices, Watching, core_marker, crosshair, flow, gauges, legend, scores, sound_cues, speed_graph,
 };
@@ -18,6 +18,8 @@ use crate::{
 const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
 /// Seconds for which a kill or the start of a match is announced.
 const ANNOUNCEMENT: f64 = 1.2;
+/// Seconds below the lowest floor before the countdown shows.
+const UNDERSIDE_GRACE: f64 = 0.4;
 
 /// What the HUD shows on one frame.
 pub struct Hud<'a> {
@@ -105,6 +107,7 @@ impl<'a> Hud<'a> {
     }
 
     pub(crate) fn paint_for_player(&self, painter: &Painter, device: Option<Device>) {
+        self.paint_time_to_climb(painter);
         if let Some(steadied) = self.player.stabilisation(self.tuning()) {
             return self.paint_stun(painter, steadied);
         }
@@ -136,6 +139,21 @@ impl<'a> Hud<'a> {
     pub(crate) fn paint_scores(&self, painter: &Painter) {
         let room = painter.clip_rect().with_max_y(self.foot(painter).y);
         scores::paint_table(painter, room.shrink2(vec2(0.0, 100.0)), self);
+    }
+
+    /// A swing that only dips below the lowest floor is not worth an alarm.
+    fn paint_time_to_climb(&self, painter: &Painter) {
+        let tuning = self.tuning();
+        let is_urgent = |left: &Ticks| left.seconds() < tuning.match_.underside.seconds() - UNDERSIDE_GRACE;
+        let Some(left) = self.player.time_to_climb(tuning).filter(is_urgent) else { return };
+        let color = if self.player.is_standing() { CORAL } else { WHITE };
+        let panel = Rect::from_center_size(painter.clip_rect().center() - vec2(0.0, 125.0), vec2(260.0, 74.0));
+        painter.add(slab(panel, INK));
+        painter.text(panel.center() - vec2(0.0, 22.0), Align2::CENTER_CENTER, "GET BACK UP", display(18.0), WHITE);
+        let seconds = format!("{:.1}", left.seconds());
+        painter.text(panel.center() + vec2(0.0, 6.0), Align2::CENTER_CENTER, seconds, display(36.0), color);
+        let bar = Rect::from_center_size(panel.center() + vec2(-5.0, 29.0), vec2(220.0, 5.0));
+        gauge(painter, bar, left.seconds() / tuning.match_.underside.seconds(), color);
     }
 
     /// Only the meter, and in greys, like the rest of the picture.
@@ -212,7 +230,7 @@ impl<'a> Hud<'a> {
         let panel = Rect::from_center_size(self.foot(painter) - vec2(0.0, 150.0), vec2(460.0, 100.0));
         let title =
             death.killer.map_or("WIPED OUT".to_owned(), |killer| format!("KILLED BY {}", scores::name(killer, self)));
-        let cause = scores::cause_name(death.cause);
+        let cause = scores::kill_name(&death);
         let how = death.speed.map_or("OUT OF BOUNDS".to_owned(), |speed| format!("{cause} AT {speed:.0} AU/s"));
         painter.add(slab(panel, PANEL));
         let (place, size) = (

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use systemflare_core::{DT, PlayerId, Ticks, Vec3, damp};
-use systemflare_sim::{DeathCause, Event, PlayerState, ThrowKind, Trick, World};
+use systemflare_sim::{Attack, DeathCause, Event, PlayerState, ThrowKind, Trick, World};
 
 use crate::sound_cues::Heard;
 use crate::speed_graph::SpeedLog;
@@ -26,6 +26,7 @@ pub(crate) struct Kill {
     pub(crate) killer: Option<PlayerId>,
     pub(crate) victim: PlayerId,
     pub(crate) cause: DeathCause,
+    pub(crate) attack: Option<Attack>,
     /// The impact speed, if a hit did it.
     pub(crate) speed: Option<f64>,
     pub(crate) age: f64,
@@ -40,9 +41,9 @@ impl Kill {
                 last_hit = Some(speed);
                 None
             }
-            Event::Death { player: victim, killer, cause } => {
+            Event::Death { player: victim, killer, cause, attack } => {
                 let speed = last_hit.filter(|_| cause != DeathCause::OutOfBounds);
-                Some(Self { killer, victim, cause, speed, age: 0.0 })
+                Some(Self { killer, victim, cause, attack, speed, age: 0.0 })
             }
             _ => None,
         })

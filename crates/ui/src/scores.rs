@@ -2,9 +2,10 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use systemflare_core::PlayerId;
-use systemflare_sim::{DeathCause, HitKind, Mode, Phase};
+use systemflare_sim::{Attack, DeathCause, HitKind, Mode, Phase};
 
 use crate::Hud;
+use crate::notices::Kill;
 use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display, fitted_text, slab};
 
 /// Bots are named for things on the sun and round it.
@@ -34,6 +35,16 @@ const FEED_NAME: f32 = 130.0;
 pub(crate) fn name<'a>(id: PlayerId, hud: &Hud<'a>) -> &'a str {
     let nameless = if Some(id) == hud.you { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] };
     hud.world.name(id).unwrap_or(nameless)
+}
+
+/// The move, where that says more than the cause does.
+pub(crate) fn kill_name(kill: &Kill) -> &'static str {
+    match kill.attack {
+        Some(Attack::Whip) => "WHIP",
+        Some(Attack::Reroute) => "RE-ROUTE",
+        Some(Attack::Body) => "SLAM",
+        Some(Attack::Stomp | Attack::Throw | Attack::Rail | Attack::Other) | None => cause_name(kill.cause),
+    }
 }
 
 pub(crate) fn cause_name(cause: DeathCause) -> &'static str {
@@ -128,7 +139,7 @@ pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
     for (index, kill) in hud.notices.feed().enumerate() {
         let words = [
             kill.killer.map(|killer| (name(killer, hud), color_of(killer, hud))),
-            Some((cause_name(kill.cause), hud.palette().throw)),
+            Some((kill_name(kill), hud.palette().throw)),
             Some((name(kill.victim, hud), color_of(kill.victim, hud))),
         ];
         let end = painter.clip_rect().right_top() + vec2(-38.0, 38.0 + 28.0 * index as f32);

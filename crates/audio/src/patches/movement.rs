@@ -120,6 +120,19 @@ pub(crate) static UNHOOK: Patch = Patch::action(
     ],
 );
 
+/// A sole that drags, at the start of a hop that costs speed.
+pub(crate) static SCUFF: Patch =
+    Patch::action(10.0, &[click(1800.0, 0.12), air(2.0, [3400.0, 600.0], 0.24).lasting(0.3).gritty(0.9)]);
+
+/// The reel running down.
+pub(crate) static ROPE_SPENT: Patch = Patch::action(
+    12.0,
+    &[
+        thud([330.0, 60.0], 0.2).lasting(0.55).fluttering(17.0, 0.7),
+        air(6.0, [1900.0, 280.0], 0.2).lasting(0.6).fluttering(17.0, 0.8),
+    ],
+);
+
 /// The moment at which a body becomes fast enough to kill.
 pub(crate) static LETHAL_SPEED: Patch = Patch::tuned(&[
     thud([120.0, 55.0], 0.25).swelling(0.01).lasting(0.4),

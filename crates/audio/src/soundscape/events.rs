@@ -1,7 +1,7 @@
 //! The sound of each event.
 
 use systemflare_core::{PlayerId, PropId, PropKind, Vec3};
-use systemflare_sim::{CatchKind, Event, Flow, HitKind, Tether, ThrowKind, Trick};
+use systemflare_sim::{CatchKind, Event, HitKind, Tether, ThrowKind, Trick};
 
 use super::hearing::{Emitter, Hearing};
 use super::memory::Memory;
@@ -21,6 +21,8 @@ impl Hearing<'_> {
             Event::Step { player, .. } => self.act(player, &movement::FOOTSTEP),
             Event::Dash { player } => self.act(player, &movement::DASH),
             Event::Slide { player } => self.act(player, &movement::SLIDE),
+            Event::Scuff { player } => self.act(player, &movement::SCUFF),
+            Event::RopeSpent { player } => self.act(player, &movement::ROPE_SPENT),
             Event::Brake { player } => self.act(player, &tricks::BRAKE),
             Event::Turbo { player, .. } => self.act(player, &tricks::TURBO),
             Event::TurboCancel { player } => self.act(player, &tricks::DISARM),
@@ -112,7 +114,10 @@ impl Hearing<'_> {
             _ => {}
         }
         if self.is_me(player) {
-            self.cue(Cue::new(&tricks::FLOW, f32::from(self.world.player(player).flow().level() == Flow::LEVELS)));
+            self.cue(Cue::new(
+                &tricks::FLOW,
+                f32::from(self.world.player(player).flow().level(self.tuning) == self.tuning.flow.levels),
+            ));
         }
     }
 

@@ -1,20 +1,20 @@
 //! What a course adds to the picture: its gates, targets and launchers, and a ghost.
 
 use systemflare_core::Vec3;
-use systemflare_course::{Gate, Ghost, Run, Task};
+use systemflare_course::{Gate, Run, Task};
 use systemflare_scene::Scene;
 
 use super::View;
 use super::marks::spokes;
 use super::palette::Ink;
 use super::sketch::{Pen, Sketch};
+use crate::outing::Ghosts;
 
 /// How many of the gates to come are shown, and how bright each is.
 const GATES_AHEAD: [f64; 3] = [1.0, 0.4, 0.18];
 
 impl View {
-    /// `ghost` comes with how many seconds into its run it is.
-    pub(crate) fn with_course(&self, scene: Scene, run: &Run, ghost: Option<(&Ghost, f64)>, blend: f64) -> Scene {
+    pub(crate) fn with_course(&self, scene: Scene, run: &Run, ghosts: Ghosts, blend: f64) -> Scene {
         let mut sketch = Sketch::new(scene, run.world(), blend, self.camera.viewer(), &self.palette);
         let mut brightness = GATES_AHEAD.into_iter();
         for (index, goal) in run.unmet() {
@@ -30,8 +30,10 @@ impl View {
         for (launcher, charge) in run.launchers() {
             sketch.launcher(launcher.position, charge);
         }
-        if let Some((ghost, seconds)) = ghost {
-            sketch.ghost(ghost, seconds);
+        for (ghost, ink) in [(ghosts.earlier, Ink::Dark), (ghosts.present, Ink::Go)] {
+            if let Some(ghost) = ghost {
+                sketch.ghost(ghost, ghosts.seconds, ink);
+            }
         }
         sketch.finish()
     }

@@ -20,6 +20,8 @@ mod rope;
 mod sketch;
 mod trail;
 
+use std::collections::BTreeSet;
+
 use camera::Camera;
 use figure::Figures;
 use flashes::Flashes;
@@ -32,11 +34,11 @@ use props::Props;
 use rope::Ropes;
 use sketch::Sketch;
 use systemflare_core::math::Rotation;
-use systemflare_core::{Aim, DT, PlayerId, Vec3};
+use systemflare_core::{Aim, BarrierId, DT, PlayerId, Vec3};
 use systemflare_physics::skeleton::Pose;
 use systemflare_scene::{Layer, Renderer, Scene, Sky, linear};
 use systemflare_settings::Comfort;
-use systemflare_sim::World;
+use systemflare_sim::{PatternId, World};
 
 /// When a frame is drawn, and where the player looks at that instant.
 #[derive(Debug, Clone, Copy)]
@@ -76,6 +78,8 @@ pub struct View {
     figures: Figures,
     props: Props,
     particles: Particles,
+    /// The patterns whose pieces the renderer has.
+    uploaded: BTreeSet<(BarrierId, PatternId)>,
 }
 
 impl View {
@@ -94,6 +98,7 @@ impl View {
             figures: Figures::new(world),
             props: Props::new(world),
             particles: Particles::new(world.seed()),
+            uploaded: BTreeSet::new(),
         }
     }
 
@@ -103,8 +108,18 @@ impl View {
             self.palette = Palette::new(comfort.colors);
             self.sky = sky(&world.level().arena().sky, &self.palette);
             models::upload(world.level(), &self.palette, renderer);
+            self.uploaded.clear();
         }
         self.comfort = comfort;
+    }
+
+    /// Gives `renderer` the meshes of whatever has shattered since the last frame. Call it before each [`Self::scene`].
+    pub fn upload_pieces(&mut self, world: &World, renderer: &mut dyn Renderer) {
+        for piece in world.props().iter().filter_map(|prop| prop.piece) {
+            if self.uploaded.insert((piece.barrier, piece.pattern)) {
+                models::upload_pieces((piece.barrier, piece.pattern), world.level(), &self.palette, renderer);
+            }
+        }
     }
 
     /// Shows the same moment from `viewpoint`. It is cheap to call each frame.

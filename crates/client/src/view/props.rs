@@ -85,6 +85,10 @@ impl Props {
         }
         for (prop, trail) in self.trails.iter().filter_map(|(id, trail)| Some((find(&self.last, *id)?, trail))) {
             let speeds = sketch.world.level().tuning().speeds();
+            if prop.is_whipped() {
+                // It cannot be caught, so it must not look like a throw.
+                trail.draw(sketch, 0.3, if is_viewers(prop, sketch) { Ink::Go } else { Ink::Enemy });
+            }
             if is_lethal(prop, sketch.world) {
                 trail.draw_lethal(sketch, 0.13);
             } else if prop.kind == PropKind::Rail {
@@ -126,8 +130,13 @@ impl Props {
             if !is_viewers(prop, sketch) || sketch.distance(center) > 8.0 {
                 sketch.bow_wave(center, prop.motion.velocity, if prop.kind == PropKind::Crate { 0.75 } else { 0.42 });
             }
-        } else if prop.is_loose() && sketch.depth(center) > 0.0 {
+        } else if prop.is_loose() && !prop.is_spent && sketch.depth(center) > 0.0 {
             mark_resting(sketch, prop, center);
+        }
+        if prop.is_whipped() && !is_viewers(prop, sketch) {
+            // Whoever it is coming at cannot see its trail.
+            let (axis, dot) = (sketch.offset_to(center) / sketch.distance(center).max(1e-6), sketch.dot_at(center));
+            sketch.ring(center, axis, (dot * 22.0).max(1.3), dot * 4.0, Pen::solid(Ink::Enemy, 2.6));
         }
         if !prop.is_loose() {
             instance.opacity = passing_the_eye(sketch, prop, center) as f32;
@@ -150,7 +159,8 @@ fn find(props: &[Prop], id: PropId) -> Option<&Prop> {
 }
 
 pub(super) fn model(prop: &Prop) -> Model {
-    let whole = if prop.kind == PropKind::Crate { Model::Crate } else { Model::Shard };
+    let shard = if prop.is_spent { Model::SpentShard } else { Model::Shard };
+    let whole = if prop.kind == PropKind::Crate { Model::Crate } else { shard };
     prop.piece.map_or(whole, Model::Piece)
 }
 
@@ -164,12 +174,7 @@ pub(super) fn holder(prop: &Prop) -> Option<PlayerId> {
 
 /// The length across the box round a prop.
 pub(super) fn diagonal(prop: &Prop, world: &World) -> f64 {
-    let body = world.level().tuning().prop(prop.kind);
-    let size = prop.piece.map_or(Vec3::new(body.width, body.width, body.length), |piece| {
-        let (min, max) = world.level().barriers()[piece.barrier.index()].pieces[piece.index].shape.bounds();
-        max - min
-    });
-    size.norm()
+    prop.half_size(world.level()).norm() * 2.0
 }
 
 pub(super) fn scaled(mut instance: Instance, scale: f64) -> Instance {

@@ -1,8 +1,8 @@
-//! Ropes, which whip out, go taut, and snap back.
+//! Ropes, which whip out, go taut, tire and snap back.
 
 use std::f64::consts::PI;
 
-use systemflare_core::math::{direction, pointing, progress};
+use systemflare_core::math::{UP, direction, pointing, progress};
 use systemflare_core::{DT, PlayerId, Vec3};
 use systemflare_sim::{Event, Player, Tether, World};
 
@@ -19,6 +19,8 @@ const FLIGHT: f64 = 0.05;
 const TAUT: f64 = 0.24;
 const STILL: f64 = 0.45;
 const RETURN: f64 = 0.12;
+/// How far a spent rope droops, as the slope at its ends.
+const SAG: f64 = 0.35;
 
 #[derive(Debug, Clone, Copy)]
 struct Rope {
@@ -99,7 +101,8 @@ impl Rope {
         };
         let span = (end - start) * reach;
         let Some(across) = direction(span).map(pointing) else { return };
-        let pieces = if whip == 0.0 && hum == 0.0 { 1 } else { PIECES / if is_own { 1 } else { 2 } };
+        let fatigue = holder.body().rope_fatigue(sketch.world.level().tuning());
+        let pieces = if whip == 0.0 && hum == 0.0 && fatigue == 0.0 { 1 } else { PIECES / if is_own { 1 } else { 2 } };
 
         let mut points = [(start, 0.0); PIECES + 1];
         for (index, point) in points.iter_mut().enumerate().take(pieces + 1) {
@@ -109,14 +112,18 @@ impl Rope {
             let (sin, cos) = (along * 17.0 - age * 48.0).sin_cos();
             let size = if is_own { 0.07 * (span.norm() * share + 0.25) } else { 0.02 * span.norm() };
             let wave = across * Vec3::new(cos * 0.6 * whip, sin * whip + hum, 0.0) * (along * PI).sin() * size;
-            let at = start + span * share + wave;
+            let sag = UP * share * (1.0 - share) * span.norm() * SAG * fatigue;
+            let at = start + span * share + wave - sag;
             let dot = sketch.dot_at(at);
             *point = (at, if is_own { dot * (3.4 - 1.8 * along) } else { 0.025_f64.clamp(dot * 0.7, dot * 2.5) });
         }
         let ink = sketch.ink_of(holder);
         let pens = [(Pen::solid(Ink::Dark, 1.0), 1.5), (Pen::solid(ink, 2.6), 1.0)];
         for (pen, boldness) in pens.into_iter().skip(usize::from(!is_own)) {
-            for pair in points[..=pieces].windows(2) {
+            for (index, pair) in points[..=pieces].windows(2).enumerate() {
+                // Its light goes out in every other piece, and dims in the rest.
+                let is_lit = boldness == 1.0;
+                let pen = if is_lit { pen.faded(1.0 - fatigue * if index % 2 == 0 { 0.75 } else { 1.0 }) } else { pen };
                 sketch.line([pair[0].0, pair[1].0], [pair[0].1 * boldness, pair[1].1 * boldness], pen);
             }
         }

@@ -56,6 +56,8 @@ impl Tuning {
             Some(("body", "the eye must be inside the body: `eye` <= `height` and `slide_eye` <= `slide_height`"))
         } else if self.turbo.full < self.turbo.threshold {
             Some(("turbo", "the charge must be able to fire: `threshold` <= `full`"))
+        } else if self.barrier.max_pieces < self.barrier.min_pieces {
+            Some(("barrier", "the range must not be empty: `min_pieces` <= `max_pieces`"))
         } else {
             None
         }
@@ -74,6 +76,11 @@ impl Tuning {
             high: self.scale(self.tiers.high),
             terminal: self.terminal,
         }
+    }
+
+    /// The speed that dashes ease toward.
+    pub fn dash_ceiling(&self) -> f64 {
+        self.dash.ceiling * self.scale(self.tiers.high)
     }
 
     /// The mass and thrust of one frame.

@@ -31,6 +31,14 @@ pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D
     Whole::<0, 8>::deserialize(deserializer).map(|Whole(count)| count as u32)
 }
 
+pub(super) fn few<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    Whole::<1, 8>::deserialize(deserializer).map(|Whole(count)| count as u32)
+}
+
+pub(super) fn pieces<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    Whole::<6, 60>::deserialize(deserializer).map(|Whole(count)| count as u32)
+}
+
 pub(super) fn tally<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Whole::<1, 10_000>::deserialize(deserializer).map(|Whole(count)| count as u32)
 }

@@ -61,6 +61,7 @@ sections! {
         whip: Whip = "table",
         flight: Flight = "table",
         tether: Tether = "table",
+        hand: Hand = "table",
         catch: Catch = "table",
         rail: Rail = "table",
         debris: Debris = "table",
@@ -95,6 +96,7 @@ sections! {
         slide_height: f64 = "size",
         slide_eye: f64 = "size",
         health: f64 = "size",
+        easing: f64 = "amount",
     }
 
     /// The three frames.
@@ -109,6 +111,8 @@ sections! {
         mass: f64 = "size",
         thrust: OfTerminal = "multiple",
         afterburner: f64 = "factor",
+        reel: f64 = "size",
+        recharge: f64 = "size",
     }
 
     /// How speed survives the ground and walls.
@@ -121,6 +125,7 @@ sections! {
         steepest_floor: f64 = "slope",
         graze: f64 = "angle",
         head_on: f64 = "angle",
+        renewal: Ticks = "seconds",
     }
 
     /// The dash.
@@ -168,7 +173,14 @@ sections! {
         turn: f64 = "amount",
         swing_gain: f64 = "factor",
         swing_limit: OfTerminal = "multiple",
+        tightest_swing: f64 = "size",
         arrival: f64 = "amount",
+        lasts: Ticks = "period",
+        revolution: f64 = "size",
+        tires_from: f64 = "share",
+        drag: f64 = "amount",
+        same_anchor: f64 = "amount",
+        recovery: Ticks = "period",
     }
 
     /// The boost jump.
@@ -181,6 +193,7 @@ sections! {
         bonus: OfTerminal = "multiple",
         onset: Ticks = "period",
         held_until: Ticks = "seconds",
+        ceiling: f64 = "share",
     }
 
     /// Running harder.
@@ -204,6 +217,8 @@ sections! {
 
     /// What tricks earn.
     Flow {
+        levels: u32 = "few",
+        spare: f64 = "amount",
         boost_jump: f64 = "amount",
         line: f64 = "amount",
         disarm: f64 = "amount",
@@ -223,6 +238,8 @@ sections! {
         reach: f64 = "size",
         thrust: OfTerminal = "multiple",
         regrab: Ticks = "seconds",
+        shortest_ride: f64 = "amount",
+        settling: f64 = "amount",
     }
 
     /// Traps.
@@ -239,6 +256,9 @@ sections! {
         bounce: f64 = "share",
         kick: f64 = "factor",
         kick_lift: f64 = "share",
+        spread_keeps: f64 = "share",
+        touching: f64 = "amount",
+        scatter: f64 = "share",
     }
 
     /// One kind of prop.
@@ -314,11 +334,17 @@ sections! {
         feed_rate: f64 = "amount",
         full_swing: f64 = "size",
         longest_swing: f64 = "size",
+        twitch: f64 = "amount",
+        stroke_gap: Ticks = "seconds",
         hold: Ticks = "seconds",
         decay: f64 = "amount",
+        follow_through: Ticks = "seconds",
         wall_keeps: f64 = "share",
         assist_cone: f64 = "slope",
         assist_wait: Ticks = "seconds",
+        generosity: f64 = "amount",
+        short_tether: f64 = "size",
+        settling: f64 = "amount",
     }
 
     /// A thrown prop.
@@ -336,6 +362,17 @@ sections! {
         facing: f64 = "angle",
         faced_away: Ticks = "period",
         break_angle: f64 = "angle",
+        arrival: f64 = "amount",
+        memory: Ticks = "seconds",
+    }
+
+    /// Where a prop is held, and where a throw starts.
+    Hand {
+        right: f64 = "amount",
+        down: f64 = "amount",
+        ahead: f64 = "amount",
+        clearance: f64 = "size",
+        launch: f64 = "amount",
     }
 
     /// Catching.
@@ -353,6 +390,7 @@ sections! {
         charge: Ticks = "period",
         reload: Ticks = "seconds",
         damage: f64 = "amount",
+        spent_cap: OfTerminal = "multiple",
     }
 
     /// The limits on loose props, and shockwaves.
@@ -362,6 +400,8 @@ sections! {
         sleep: f64 = "amount",
         shockwave_reach: f64 = "size",
         shockwave: OfTerminal = "multiple",
+        top_shockwave: OfTerminal = "multiple",
+        shockwave_lift: f64 = "share",
     }
 
     /// Breakable walls.
@@ -370,6 +410,12 @@ sections! {
         piece_area: f64 = "size",
         shard_ratio: f64 = "factor",
         reform: Ticks = "period",
+        min_pieces: u32 = "pieces",
+        max_pieces: u32 = "pieces",
+        min_shards: f64 = "share",
+        burst: f64 = "share",
+        burst_outward: f64 = "share",
+        burst_time: Ticks = "seconds",
     }
 
     /// The rules around a fight.
@@ -384,6 +430,9 @@ sections! {
         protection: Ticks = "seconds",
         heal_after: Ticks = "seconds",
         heal_rate: f64 = "amount",
+        safest_spawns: u32 = "tally",
+        spawn_notice: Ticks = "seconds",
+        underside: Ticks = "period",
     }
 
     /// The three skills.

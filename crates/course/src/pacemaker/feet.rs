@@ -2,7 +2,7 @@
 
 use systemflare_core::math::{direction, horizontal};
 use systemflare_core::{Aim, Vec3};
-use systemflare_sim::{Action, PlayerState};
+use systemflare_sim::{Action, PlayerState, Tether};
 
 use super::{Intent, Pacemaker};
 use crate::route::{Leg, Manner};
@@ -11,6 +11,8 @@ use crate::route::{Leg, Manner};
 const FOLLOW_THROUGH: f64 = 0.15;
 /// It dashes below this share of High.
 const WORTH_A_DASH: f64 = 0.92;
+/// It lets go of the road this far, in AU, before its anchor.
+const REEL_CLEARANCE: f64 = 8.0;
 
 impl Pacemaker {
     pub(super) fn travel(&self, leg: &Leg, intent: &mut Intent) {
@@ -24,7 +26,7 @@ impl Pacemaker {
         }
         let (speeds, is_afoot) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
         let has_dash = me.body().dash_charges(tuning) >= 1.0;
-        let may_dash = is_afoot && matches!(leg.how, Manner::Rush | Manner::Swing | Manner::Rail);
+        let may_dash = is_afoot && matches!(leg.how, Manner::Rush | Manner::Reel | Manner::Swing | Manner::Rail);
         intent.tap(Action::Dash, may_dash && has_dash && me.speed() < WORTH_A_DASH * speeds.high);
         intent.hold(Action::Slide, me.speed() > 1.5 * speeds.base);
         match (leg.how, leg.at) {
@@ -41,6 +43,7 @@ impl Pacemaker {
                 intent.hold(Action::Catch, is_near);
             }
             (Manner::Swing, Some(anchor)) => self.swing(anchor, to, intent),
+            (Manner::Reel, Some(anchor)) => reel(anchor, intent),
             _ => {}
         }
     }
@@ -61,4 +64,20 @@ impl Pacemaker {
             );
         }
     }
+}
+
+/// Keeps a rope on `anchor` for as long as that is in sight and well ahead.
+fn reel(anchor: Vec3, intent: &mut Intent) {
+    let (me, level) = (intent.me, intent.world.level());
+    let is_ahead = |point: Vec3| (point - me.position()).dot(&intent.wish) > REEL_CLEARANCE;
+    let is_wanted = |point: Vec3| is_ahead(point) && (point - anchor).norm() < REEL_CLEARANCE;
+    let aim = Aim::along(anchor - me.body().eye(level.tuning()));
+    let is_on_it = |tether: Tether| matches!(tether, Tether::World(point) if is_wanted(point));
+    let keeps = me.tether().map(is_on_it);
+    let would_catch = || intent.world.actors().hook_target(me.id(), aim, level).is_some_and(|it| is_on_it(it.tether));
+    match keeps {
+        Some(keeps) => intent.hold(Action::Hook, keeps),
+        None => intent.tap(Action::Hook, would_catch()),
+    }
+    intent.aim = aim;
 }

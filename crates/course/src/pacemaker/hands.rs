@@ -25,7 +25,7 @@ pub(super) fn is_done(leg: &Leg, world: &World) -> bool {
         Manner::Fetch => did(Deed::Fetch),
         Manner::Throw | Manner::Whip => did(Deed::Throw),
         Manner::Catch | Manner::Reroute => did(Deed::Catch),
-        Manner::Tether => did(Deed::Tether),
+        Manner::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
         Manner::Fight => did(Deed::Kill),
         _ => true,
     }
@@ -51,7 +51,8 @@ impl Pacemaker {
             (Manner::Tether, _) => {
                 if let Some(enemy) = nearest_enemy(intent) {
                     intent.aim_at(enemy.chest(tuning));
-                    intent.tap(Action::Hook, true);
+                    intent
+                        .hold(Action::Hook, intent.me.tether().is_some() || !intent.held_before.contains(Action::Hook));
                 }
             }
             (Manner::Fight, _) => fight(intent),
@@ -61,6 +62,9 @@ impl Pacemaker {
 
     /// Starts from the side, as a player does, and lets go as the view arrives.
     fn flick(&mut self, target: Vec3, intent: &mut Intent) {
+        if intent.me.follow_through().is_running() {
+            return;
+        }
         intent.aim_at(target);
         intent.aim = intent.aim.turned(FLICK.0 * progress(self.busy.into(), FLICK.1.into(), 0.0), 0.0);
         intent.hold(Action::QuickTurn, self.busy == 0);

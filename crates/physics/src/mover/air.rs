@@ -16,7 +16,7 @@ pub(super) struct Flight {
     pub(super) arc: Option<JumpArc>,
     /// While this runs, a jump is still allowed.
     pub(super) coyote: Ticks,
-    /// Level speed given up so that a jump stays within Terminal. It comes back as soon as there is room.
+    /// Level speed given up so that a jump stays under its ceiling. It comes back as soon as there is room.
     pub(super) lent_to_jump: f64,
     /// Speed that pointed up or down a slope at take-off. It comes back on landing, if the body still has it.
     pub(super) lent_to_slope: f64,
@@ -37,9 +37,11 @@ impl Mover {
         let before = if let Some(((from, to), arc)) = rise {
             let repaid = with_length(level, level.norm() + flight.lent_to_jump);
             let steered = self.steer_in_jump(repaid, &arc, step);
-            self.velocity = within_ceiling(steered, to, tuning.terminal);
+            let own = steered.norm() - self.boost + flight.lent_to_slope;
+            let ceiling = if arc.is_boosted() { boost::ceiling(own, from, tuning) } else { tuning.terminal };
+            self.velocity = within_ceiling(steered, to, ceiling);
             flight.lent_to_jump = steered.norm() - horizontal(self.velocity).norm();
-            within_ceiling(repaid, from, tuning.terminal)
+            within_ceiling(repaid, from, ceiling)
         } else {
             flight.arc = None;
             let before = self.velocity;

@@ -209,6 +209,13 @@ fn tread_of(solid: &Solid, capsule: &Capsule, tuning: &Tuning) -> Option<Tread> 
 fn support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tuning) -> Option<Support> {
     let stop = terrain.sweep(capsule, UP * -reach)?;
     let most_drop = reach * stop.share + TOUCHING;
+    // Most of the time the body is already flat on a face, and no other floor can be higher.
+    if let Some(tread) = tread_of(stop.solid, capsule, tuning)
+        && tread.normal == stop.normal
+        && tread.rise.abs() <= TOUCHING
+    {
+        return Some(Support::Floor(tread));
+    }
     let contacts = || terrain.gaps(&stop.capsule).filter(|(_, gap)| gap.width < TOUCHING);
     let floor = (contacts().filter(|(_, gap)| gap.normal.y > 0.0))
         .filter_map(|(solid, _)| tread_of(solid, capsule, tuning))

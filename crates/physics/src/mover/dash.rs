@@ -10,19 +10,19 @@ use crate::soft_cap;
 impl Mover {
     /// Dash charges in hand. The fraction is how far the next one has come.
     pub fn dash_charges(&self, tuning: &Tuning) -> f64 {
-        f64::from(tuning.dash.charges) - f64::from(self.dash_recharge.0) / f64::from(tuning.dash.recharge.0)
+        f64::from(tuning.dash.charges) - self.dash_recharge / f64::from(tuning.dash.recharge.0)
     }
 
     pub(super) fn dash(&mut self, step: &mut Step) {
         let tuning = step.tuning;
-        self.dash_recharge.count_down();
+        self.dash_recharge = (self.dash_recharge - tuning.build(self.frame).recharge).max(0.0);
         if step.intent.dash != Button::Pressed {
             return;
         }
         if self.dash_charges(tuning) < 1.0 {
             return (step.report)(Move::DashRefused);
         }
-        self.dash_recharge.0 += tuning.dash.recharge.0;
+        self.dash_recharge += f64::from(tuning.dash.recharge.0);
         self.grace = tuning.carry.grace;
 
         if let Footing::Air(flight) = &mut self.footing
@@ -48,7 +48,7 @@ fn dashed(planar: Vec3, rest: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
     let dash = &tuning.dash;
     let grip = progress(angle_between(planar, heading).to_degrees(), dash.backward, dash.sideways);
     let turned = turn_toward(planar, heading, dash.turn.to_radians() * grip);
-    soft_cap::propel(turned + rest, heading * tuning.scale(dash.impulse), dash.ceiling * tuning.speeds().high, tuning)
+    soft_cap::propel(turned + rest, heading * tuning.scale(dash.impulse), tuning.dash_ceiling(), tuning)
 }
 
 /// As on the ground, but the vertical speed is left alone, unless that would leave the dash with nothing to show.

@@ -113,6 +113,7 @@ impl Mover {
             self.footing = Footing::Air(Flight { arc: Some(arc), ..flight });
             self.jump_buffer = Ticks::ZERO;
             (step.report)(Move::Jumped);
+            self.count_jump(step);
         }
         self.boost_jump(step);
         if let Footing::Air(Flight { arc: Some(arc), .. }) = self.footing
@@ -120,8 +121,10 @@ impl Mover {
             && (self.anchor.is_some() || step.intent.is_dragged())
         {
             // The rope ends the arc at once, so the jump has to be in the velocity already.
+            // Up a slope it adds no more speed than on the flat, or a rope that pulls down could be pumped for it.
+            let most = libm::hypot(self.velocity.norm(), arc.take_off_speed(tuning) - arc.lift);
             self.velocity.y = arc.take_off_speed(tuning);
-            self.velocity = self.velocity.cap_magnitude(tuning.terminal);
+            self.velocity = self.velocity.cap_magnitude(most.min(tuning.terminal));
         }
     }
 

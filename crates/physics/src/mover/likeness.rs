@@ -1,9 +1,9 @@
 //! A body as it looks, without what only its next tick needs.
 
 use systemflare_core::math::UP;
-use systemflare_core::{Frame, Ticks, Vec3};
+use systemflare_core::{Frame, Ticks, Tuning, Vec3};
 
-use super::{Flight, Footing, Mover, Ride, Stance, Turbo};
+use super::{Coasting, Flight, Footing, Mover, Ride, RopeWear, Stance, Turbo};
 
 /// All that can be seen of a [`Mover`]. A new field must be recorded in replays too.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -21,7 +21,9 @@ pub struct MoverLikeness {
     pub crouched: bool,
     /// Where the rope is fixed.
     pub anchor: Option<Vec3>,
-    /// Time until every dash charge is back.
+    /// As [`Mover::rope_fatigue`].
+    pub rope_fatigue: f64,
+    /// Time until every dash charge is back, at a frame's `recharge` of 1.
     pub dash_recharge: Ticks,
     /// Whether it is braking to charge a turbo.
     pub braking: bool,
@@ -33,8 +35,9 @@ pub struct MoverLikeness {
     pub regrab: Ticks,
 }
 
-impl From<&Mover> for MoverLikeness {
-    fn from(mover: &Mover) -> Self {
+impl MoverLikeness {
+    /// How `mover` looks.
+    pub fn of(mover: &Mover, tuning: &Tuning) -> Self {
         let &Mover { position, velocity, frame, crouched, anchor, dash_recharge, regrab, .. } = mover;
         Self {
             position,
@@ -43,7 +46,8 @@ impl From<&Mover> for MoverLikeness {
             stance: mover.stance(),
             crouched,
             anchor,
-            dash_recharge,
+            rope_fatigue: mover.rope_fatigue(tuning),
+            dash_recharge: Ticks(dash_recharge.round() as u32),
             braking: mover.is_braking(),
             turbo_charge: mover.turbo_charge(),
             turbo_left: mover.turbo_left(),
@@ -52,9 +56,9 @@ impl From<&Mover> for MoverLikeness {
     }
 }
 
-/// The body looks the same, but would not go on the same.
-impl From<MoverLikeness> for Mover {
-    fn from(seen: MoverLikeness) -> Self {
+impl Mover {
+    /// A body that looks like `seen`, but would not go on the same.
+    pub fn seen(seen: MoverLikeness, tuning: &Tuning) -> Self {
         let MoverLikeness { position, velocity, frame, stance, crouched, anchor, dash_recharge, regrab, .. } = seen;
         Self {
             position,
@@ -67,8 +71,10 @@ impl From<MoverLikeness> for Mover {
             crouched,
             grace: Ticks::ZERO,
             jump_buffer: Ticks::ZERO,
-            dash_recharge,
+            dash_recharge: dash_recharge.0.into(),
             anchor,
+            wear: RopeWear::seen(seen.rope_fatigue, tuning),
+            coasting: Coasting::default(),
             boost: 0.0,
             turbo: Turbo::seen(seen.braking, seen.turbo_charge, seen.turbo_left),
             ride: (stance == Stance::Line).then(Ride::default),

@@ -7,11 +7,6 @@ use super::air::Flight;
 use super::{Button, Footing, Mover, Step};
 use crate::{Terrain, soft_cap};
 
-/// With less than this much cable ahead, in AU, there is nothing to ride.
-const SHORTEST_RIDE: f64 = 3.0;
-/// Per second: how fast the feet close on the cable after a grab.
-const SETTLING: f64 = 14.0;
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ride {
     pub(super) cable: usize,
@@ -36,7 +31,7 @@ impl Mover {
             let way = (self.velocity + look * tuning.speeds().base / 2.0).dot(&tangent).signum();
             let ride = Ride { cable: index, along, way, offset: self.position - point };
             let has_room = terrain.sweep(&self.capsule(tuning), -ride.offset * 0.999).is_none();
-            (cable.left(along, way) > SHORTEST_RIDE && has_room).then_some((gap, ride))
+            (cable.left(along, way) > tuning.line.shortest_ride && has_room).then_some((gap, ride))
         });
         rides.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ride)| ride)
     }
@@ -52,7 +47,7 @@ impl Mover {
         let tangent = terrain.cables()[ride.cable].at(ride.along).1 * ride.way;
         self.velocity = tangent * self.velocity.norm();
         self.jump_buffer = Ticks::ZERO;
-        (self.ride, self.footing, self.boost) = (Some(ride), Footing::Air(Flight::default()), 0.0);
+        (self.ride, self.footing) = (Some(ride), Footing::Air(Flight::default()));
         true
     }
 
@@ -79,9 +74,9 @@ impl Mover {
         let Some(mut ride) = self.ride else { return false };
         let (tuning, cable) = (step.tuning, &step.terrain.cables()[ride.cable]);
         let push = cable.at(ride.along).1 * ride.way * tuning.scale(tuning.line.thrust) * DT;
-        let speed = soft_cap::propel(self.velocity, push, tuning.terminal, tuning).norm();
+        let speed = self.in_place_of_boost(soft_cap::propel(self.velocity, push, tuning.terminal, tuning).norm());
         ride.along += ride.way * (self.velocity.norm() + speed) / 2.0 * DT;
-        ride.offset = damp(ride.offset, SETTLING, DT);
+        ride.offset = damp(ride.offset, tuning.line.settling, DT);
         let (point, tangent) = cable.at(ride.along);
         let travel = point + ride.offset - self.position;
         if step.terrain.sweep(&self.capsule(tuning), travel).is_some() {

@@ -2,6 +2,7 @@
 
 mod air;
 mod boost;
+mod coasting;
 mod collide;
 mod dash;
 mod ground;
@@ -10,15 +11,18 @@ mod likeness;
 mod line;
 mod rope;
 mod turbo;
+mod wear;
 mod wedge;
 
 use air::Flight;
+use coasting::Coasting;
 pub use likeness::MoverLikeness;
 use line::Ride;
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, angle_between, direction, reject};
 use systemflare_core::{Aim, BarrierId, Frame, Ticks, Tuning, Vec3};
 use turbo::Turbo;
+use wear::RopeWear;
 
 use crate::{Capsule, Terrain};
 
@@ -138,6 +142,10 @@ pub enum Move {
     TurboCancelled,
     /// Asked for a turbo with no ground to brake on.
     TurboRefused,
+    /// Began a jump or a turbo that will cost speed.
+    Scuffed,
+    /// Wore its rope out.
+    RopeSpent,
 }
 
 /// How a body is moving.
@@ -173,9 +181,11 @@ pub struct Mover {
     grace: Ticks,
     /// While this runs, a jump press is waiting for ground.
     jump_buffer: Ticks,
-    /// Time until every dash charge is back.
-    dash_recharge: Ticks,
+    /// Ticks until every dash charge is back, at a frame's `recharge` of 1.
+    dash_recharge: f64,
     anchor: Option<Vec3>,
+    wear: RopeWear,
+    coasting: Coasting,
     /// The part of the speed that is a boost jump's bonus, and has yet to fade.
     boost: f64,
     turbo: Turbo,
@@ -203,8 +213,10 @@ impl Mover {
             crouched: false,
             grace: tuning.carry.grace,
             jump_buffer: Ticks::ZERO,
-            dash_recharge: Ticks::ZERO,
+            dash_recharge: 0.0,
             anchor: None,
+            wear: RopeWear::default(),
+            coasting: Coasting::default(),
             boost: 0.0,
             turbo: Turbo::default(),
             ride: None,
@@ -223,8 +235,11 @@ impl Mover {
         self.dash(step);
         self.jump(step);
         self.crouch_or_stand(step);
+        if self.anchor.is_none() {
+            self.wear.rest(tuning);
+        }
         if self.ride_line(step) {
-            return;
+            return self.coast(tuning);
         }
         self.fade_boost(tuning);
 
@@ -235,6 +250,7 @@ impl Mover {
         if was_grounded {
             self.apply_friction(step);
         }
+        self.coast(tuning);
         self.crouch_or_stand(step);
         // Every gain is already eased into Terminal; this only catches rounding.
         self.velocity = self.velocity.cap_magnitude(tuning.terminal);

@@ -3,11 +3,11 @@
 use std::f64::consts::FRAC_PI_2;
 
 use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, turn_toward, with_length};
-use systemflare_core::{DT, Tuning, Vec3};
+use systemflare_core::{DT, Tuning, Vec3, damp};
 
 use super::air::{Flight, air_steer};
 use super::ground::{along_floor, gravity, steer};
-use super::{Footing, Mover, Step};
+use super::{Footing, Move, Mover, Step};
 use crate::soft_cap;
 
 impl Mover {
@@ -16,14 +16,53 @@ impl Mover {
         self.anchor
     }
 
-    /// Fixes the rope, or lets it go.
-    pub fn set_anchor(&mut self, anchor: Option<Vec3>) {
-        self.anchor = anchor;
+    /// Fixes the rope.
+    pub fn attach_rope(&mut self, anchor: Vec3, tuning: &Tuning) {
+        self.anchor = Some(anchor);
+        self.wear.fix(anchor, tuning);
     }
 
-    pub(super) fn swing(&mut self, anchor: Vec3, step: &Step) -> Vec3 {
-        let pulled = pull(self.steered_lightly(step), anchor - self.eye(step.tuning), self.floor(), step.tuning);
-        self.drift(pulled, step)
+    /// Lets the rope go.
+    pub fn release_rope(&mut self) {
+        self.anchor = None;
+    }
+
+    /// 0 with no rope or a fresh one, rising to 1 for one that only drags.
+    pub fn rope_fatigue(&self, tuning: &Tuning) -> f64 {
+        self.anchor.map_or(0.0, |_| self.wear.fatigue(tuning))
+    }
+
+    pub(super) fn swing(&mut self, anchor: Vec3, step: &mut Step) -> Vec3 {
+        let (tuning, to_anchor) = (step.tuning, anchor - self.eye(step.tuning));
+        let fatigue = self.wear.fatigue(tuning);
+        let pulled = self.pull(self.steered_lightly(step), to_anchor, 1.0 - fatigue, tuning);
+        self.wear.strain(angle_between(to_anchor, to_anchor - pulled * DT), pulled.norm(), tuning);
+        if fatigue < 1.0 && self.wear.fatigue(tuning) >= 1.0 {
+            (step.report)(Move::RopeSpent);
+        }
+        let (pulled, boost) = (with_length(pulled, self.in_place_of_boost(pulled.norm())), self.boost);
+        let before = self.drift(damp(pulled, tuning.hook.drag * fatigue, DT), step);
+        self.boost = boost;
+        before
+    }
+
+    /// One tick of a rope with this share of its `strength` left. It is always as long as the way to the anchor, so it
+    /// is taut whenever the body moves away.
+    fn pull(&self, velocity: Vec3, to_anchor: Vec3, strength: f64, tuning: &Tuning) -> Vec3 {
+        let Some(inward) = direction(to_anchor) else { return velocity };
+        let hook = &tuning.hook;
+
+        let past_tangent = (angle_between(velocity, inward) - FRAC_PI_2).max(0.0);
+        let turn = past_tangent.min(hook.turn.to_radians() * DT);
+        let turned = turn_toward(velocity, turning_side(velocity, inward, self.floor()), turn);
+
+        // The reel leaves alone the speed that the rope is still turning, so hooking backward brings you round whole.
+        let reel = if past_tangent > turn { 0.0 } else { tuning.scale(hook.reel) * tuning.build(self.frame).reel };
+        let reeled = soft_cap::propel(turned, inward * reel * strength * DT, tuning.terminal, tuning);
+
+        let quarter_turns = reject(reeled, inward).norm() * DT / to_anchor.norm().max(hook.tightest_swing) / FRAC_PI_2;
+        let gain = reeled.norm() * libm::expm1(quarter_turns * libm::log(hook.swing_gain));
+        soft_cap::hasten(reeled, with_length(reeled, gain.min(tuning.scale(hook.swing_limit) * DT) * strength), tuning)
     }
 
     /// The velocity after the little steering that is left to a body that something else is moving.
@@ -51,24 +90,6 @@ impl Mover {
         }
         before
     }
-}
-
-/// One tick of the rope. It is always as long as the way to the anchor, so it is taut whenever the body moves away.
-fn pull(velocity: Vec3, to_anchor: Vec3, floor: Option<Vec3>, tuning: &Tuning) -> Vec3 {
-    let Some(inward) = direction(to_anchor) else { return velocity };
-    let hook = &tuning.hook;
-
-    let past_tangent = (angle_between(velocity, inward) - FRAC_PI_2).max(0.0);
-    let turn = past_tangent.min(hook.turn.to_radians() * DT);
-    let turned = turn_toward(velocity, turning_side(velocity, inward, floor), turn);
-
-    // The reel leaves alone the speed that the rope is still turning, so hooking backward brings you round whole.
-    let reel = if past_tangent > turn { Vec3::zeros() } else { inward * tuning.scale(hook.reel) * DT };
-    let reeled = soft_cap::propel(turned, reel, tuning.terminal, tuning);
-
-    let quarter_turns = reject(reeled, inward).norm() * DT / to_anchor.norm() / FRAC_PI_2;
-    let gain = reeled.norm() * libm::expm1(quarter_turns * libm::log(hook.swing_gain));
-    soft_cap::hasten(reeled, with_length(reeled, gain.min(tuning.scale(hook.swing_limit) * DT)), tuning)
 }
 
 /// The way that a taut rope turns `velocity`: toward the anchor, but never into the floor, and sideways in a tie.

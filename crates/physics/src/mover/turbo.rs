@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use systemflare_core::math::with_length;
 use systemflare_core::{DT, Ticks, Tuning, Vec3, damp_toward};
 
+use super::coasting::perished;
 use super::ground::along_floor;
 use super::{Button, Move, Mover, Step, Traction};
 
@@ -21,6 +22,11 @@ pub(super) struct Turbo {
 impl Turbo {
     pub(super) fn seen(braking: bool, charge: f64, running: Ticks) -> Self {
         Self { charge, stored: 0.0, hold: if braking { Hold::Charging } else { Hold::Free }, running }
+    }
+
+    /// The speed that it could still give back.
+    pub(super) fn stored_speed(&self) -> f64 {
+        if self.charge > 0.0 { self.stored } else { 0.0 }
     }
 }
 
@@ -93,6 +99,9 @@ impl Mover {
         if is_full || !is_braking {
             turbo.stored = turbo.stored.min(damp_toward(turbo.stored, tuning.speeds().base, rules.decay, DT));
         }
+        if self.coasting.has_used_turbo() {
+            turbo.stored = perished(turbo.stored, tuning);
+        }
         let change = if is_braking { DT } else { -rules.drain * DT };
         turbo.charge = (turbo.charge + change).clamp(0.0, rules.full.seconds());
     }
@@ -109,6 +118,7 @@ impl Mover {
             ..Turbo::default()
         };
         (step.report)(Move::Turbo { speed, instant });
+        self.count_turbo(step);
     }
 
     pub(super) fn brake(&mut self, step: &Step) -> Vec3 {

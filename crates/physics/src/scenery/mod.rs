@@ -166,7 +166,7 @@ pub(crate) fn bounds_of(body: RigidBodyHandle, world: &PhysicsWorld) -> Aabb {
     world.colliders[body.colliders()[0]].shape().compute_aabb(body.position())
 }
 
-/// The box that a body sweeps in a tick at its present velocity.
+/// The box that a body sweeps in a step at its present velocity.
 fn path_of(body: RigidBodyHandle, bounds: &Aabb, world: &PhysicsWorld) -> Aabb {
-    bounds.merged(&bounds.translated(world.bodies[body].linvel() * DT as f32))
+    bounds.merged(&bounds.translated(world.bodies[body].linvel() * world.integration_parameters.dt))
 }

@@ -5,9 +5,8 @@ mod solid;
 
 use std::sync::Arc;
 
-use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier3d::parry::query::{Ray, RayCast};
 pub(crate) use solid::{Gap, Solid};
 use systemflare_core::math::UP;
 use systemflare_core::{BarrierId, Cable, Polyhedron, Vec3};
@@ -152,9 +151,18 @@ impl Terrain {
     }
 
     fn crossings(&self, origin: Vec3, along: Vec3, reach: f64) -> impl Iterator<Item = (f64, Vec3)> {
-        let ray = Ray::new(to_rapier(origin), to_rapier(along));
-        self.solids_where(move |bounds| bounds.intersects_local_ray(&ray, reach as f32))
-            .filter_map(move |solid| solid.crossing(origin, along, reach))
+        // Parry's own test divides and branches for each box. Most of a ray's cost is here.
+        let start = to_rapier(origin);
+        let inverse = to_rapier(along.map(|part| 1.0 / if part.abs() < 1e-20 { 1e-20 } else { part }));
+        let crosses = move |bounds: Aabb| {
+            let [low, high] = [bounds.mins, bounds.maxs].map(|corner| (corner - start) * inverse);
+            let (near, far) = (low.min(high), low.max(high));
+            let later = |a: f32, b: f32| if a > b { a } else { b };
+            let sooner = |a: f32, b: f32| if a < b { a } else { b };
+            later(later(near.x, near.y), later(near.z, 0.0))
+                <= sooner(sooner(far.x, far.y), sooner(far.z, reach as f32))
+        };
+        self.solids_where(crosses).filter_map(move |solid| solid.crossing(origin, along, reach))
     }
 
     /// How deep the capsule is in the terrain; 0 if it is clear.
@@ -205,7 +213,8 @@ impl Terrain {
 
     fn within(&self, bounds: (Vec3, Vec3)) -> impl Iterator<Item = &Solid> {
         let query = loose_box(bounds);
-        self.solids_where(move |bounds| bounds.intersects(&query))
+        // One branch for each box, where `&&` would make six that are hard to predict.
+        self.solids_where(move |bounds| (bounds.mins.cmple(query.maxs) & bounds.maxs.cmpge(query.mins)).all())
     }
 
     fn solids_where(&self, wanted: impl Fn(Aabb) -> bool) -> impl Iterator<Item = &Solid> {

@@ -1,7 +1,7 @@
 //! One event.
 
 use systemflare_core::{PlayerId, PropId};
-use systemflare_sim::{BreakKind, CatchKind, DeathCause, Event, HitKind, Reaction, ThrowKind, Trick};
+use systemflare_sim::{Attack, BreakKind, CatchKind, DeathCause, Event, HitKind, Reaction, ThrowKind, Trick};
 
 use super::number::{AMOUNT, PLACE, code, count, kind, optional, player_id, present, prop_id};
 use super::row;
@@ -14,7 +14,7 @@ const HITS: [HitKind; 6] =
     [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
 const REACTIONS: [Reaction; 4] = [Reaction::MicroStagger, Reaction::Stagger, Reaction::Knockdown, Reaction::Kill];
 
-row!(EventRow { what, player, amount, x, y, z, prop, kind, other, damage, reaction });
+row!(EventRow { what, player, amount, x, y, z, prop, kind, other, damage, reaction, attack });
 
 impl EventRow {
     /// `None` for an event that this format has no number for.
@@ -52,14 +52,18 @@ impl EventRow {
             },
             Event::Knockdown { .. } => row(25),
             Event::Recover { .. } => row(26),
-            Event::Death { killer, cause: DeathCause::Hit(kind), .. } => row(27).other(killer).kind(&HITS, kind),
-            Event::Death { killer, .. } => row(28).other(killer),
+            Event::Death { killer, cause: DeathCause::Hit(kind), attack, .. } => {
+                row(27).other(killer).kind(&HITS, kind).attack(attack)
+            }
+            Event::Death { killer, attack, .. } => row(28).other(killer).attack(attack),
             Event::Respawn { .. } => row(29),
             Event::CoreTake { .. } => row(30),
             Event::CoreReturn { prop, position } => row(31).prop(prop).vector(position),
             Event::Clatter { prop, speed, position } => row(32).prop(prop).amount(speed).vector(position),
             Event::Shockwave { position } => row(33).vector(position),
             Event::Shatter { pieces, position } => row(34).amount(pieces as f64).vector(position),
+            Event::Scuff { .. } => row(35),
+            Event::RopeSpent { .. } => row(36),
             _ => return None,
         })
     }
@@ -85,10 +89,14 @@ impl EventRow {
         Self { other: optional(other.map(|id| id.0)), ..self }
     }
 
+    fn attack(self, attack: Option<Attack>) -> Self {
+        Self { attack: optional(attack.map(|attack| code(&Attack::ALL, attack))), ..self }
+    }
+
     pub(super) fn event(self) -> Option<Event> {
         let (player, prop, other) = (player_id(self.player)?, prop_id(self.prop)?, present(self.other, player_id)?);
         let (amount, vector) = (AMOUNT.value(self.amount), PLACE.vector([self.x, self.y, self.z]).into());
-        let speed = amount.max(0.0);
+        let (speed, attack) = (amount.max(0.0), present(self.attack, |code| kind(&Attack::ALL, code))?);
         Some(match self.what {
             0 => Event::Jump { player },
             1 => Event::Land { player, speed },
@@ -125,14 +133,16 @@ impl EventRow {
             },
             25 => Event::Knockdown { player },
             26 => Event::Recover { player },
-            27 => Event::Death { player, killer: other, cause: DeathCause::Hit(kind(&HITS, self.kind)?) },
-            28 => Event::Death { player, killer: other, cause: DeathCause::OutOfBounds },
+            27 => Event::Death { player, killer: other, cause: DeathCause::Hit(kind(&HITS, self.kind)?), attack },
+            28 => Event::Death { player, killer: other, cause: DeathCause::OutOfBounds, attack },
             29 => Event::Respawn { player },
             30 => Event::CoreTake { player },
             31 => Event::CoreReturn { prop, position: vector },
             32 => Event::Clatter { prop, speed, position: vector },
             33 => Event::Shockwave { position: vector },
             34 => Event::Shatter { pieces: count(amount as i64).min(1000) as usize, position: vector },
+            35 => Event::Scuff { player },
+            36 => Event::RopeSpent { player },
             _ => return None,
         })
     }

@@ -65,6 +65,8 @@ row!(PlayerRow {
     team,
     frame,
     skill,
+    rope_fatigue,
+    below_floor,
 });
 
 impl PlayerRow {
@@ -138,6 +140,8 @@ impl PlayerRow {
             team: code(&TEAMS, seen.team),
             frame: code(&FRAMES, body.frame),
             skill: code(&SKILLS, skill),
+            rope_fatigue: AMOUNT.steps(body.rope_fatigue),
+            below_floor: seen.below_floor.0.into(),
         }
     }
 
@@ -176,9 +180,10 @@ impl PlayerRow {
             3 => CatchWindow::Missed(ticks(self.catch_ticks)),
             _ => return None,
         };
-        seen.flow = Flow::of(AMOUNT.value(self.flow), AMOUNT.value(self.turbo_gauge));
+        seen.flow = Flow::of(AMOUNT.value(self.flow), AMOUNT.value(self.turbo_gauge), tuning);
         seen.skid = ticks(self.skid);
         seen.protection = ticks(self.protection);
+        seen.below_floor = ticks(self.below_floor);
         Some(seen)
     }
 
@@ -191,6 +196,7 @@ impl PlayerRow {
         body.stance = kind(&STANCES, self.stance)?;
         body.crouched = self.crouched != 0;
         body.anchor = anchor;
+        body.rope_fatigue = AMOUNT.value(self.rope_fatigue).clamp(0.0, 1.0);
         body.dash_recharge = ticks(self.dash_recharge).min(Ticks(tuning.dash.charges * tuning.dash.recharge.0));
         body.braking = self.braking != 0;
         body.turbo_charge = ticks(self.turbo_charge).min(tuning.turbo.full).seconds();

@@ -3,7 +3,7 @@
 use systemflare_core::math::Rotation;
 use systemflare_core::{BarrierId, PropId, PropKind, Ticks, Vec3};
 use systemflare_physics::PropMotion;
-use systemflare_sim::{Level, PieceId, Prop, PropState};
+use systemflare_sim::{Attack, Level, PatternId, PieceId, Prop, PropState};
 
 use super::number::{ROUGH_PLACE, ROUGH_SPEED, UNIT, code, kind, optional, player_id, present};
 use super::row;
@@ -29,6 +29,9 @@ row!(PropRow {
     kind,
     barrier,
     piece,
+    pattern,
+    attack,
+    spent,
 });
 
 impl PropRow {
@@ -62,6 +65,9 @@ impl PropRow {
             kind: code(&KINDS, prop.kind),
             barrier: optional(prop.piece.map(|piece| piece.barrier.0)),
             piece: prop.piece.map_or(0, |piece| piece.index as i64),
+            pattern: prop.piece.map_or(0, |piece| piece.pattern.0.into()),
+            attack: code(&Attack::ALL, prop.attack),
+            spent: prop.is_spent.into(),
         }
     }
 
@@ -82,11 +88,13 @@ impl PropRow {
             ),
             velocity: ROUGH_SPEED.vector([self.velocity_x, self.velocity_y, self.velocity_z]),
         };
-        let mut prop = Prop::seen(id, kind(&KINDS, self.kind)?, motion, state);
+        let mut prop = Prop::new(id, kind(&KINDS, self.kind)?, motion, state);
+        (prop.attack, prop.is_spent) = (kind(&Attack::ALL, self.attack)?, self.spent != 0);
         if let Some(barrier) = present(self.barrier, |id| id.try_into().ok().map(BarrierId))? {
             // A later game may break the barrier into fewer pieces. One that it lacks is shown as a plain prop.
-            let (pieces, index) = (level.barriers().get(barrier.index())?.pieces.len(), self.piece.try_into().ok()?);
-            prop.piece = (index < pieces).then_some(PieceId { barrier, index });
+            let (pattern, index) = (PatternId(self.pattern.try_into().ok()?), self.piece.try_into().ok()?);
+            level.barriers().get(barrier.index())?;
+            prop.piece = Some(PieceId { barrier, pattern, index }).filter(|piece| level.piece(*piece).is_some());
         }
         Some(prop)
     }

@@ -1,6 +1,6 @@
 //! Barriers breaking and re-forming.
 
-use systemflare_core::math::with_length;
+use systemflare_core::math::{reject, with_length};
 use systemflare_core::{BarrierId, Tuning, Vec3};
 use systemflare_physics::Capsule;
 
@@ -8,10 +8,11 @@ use super::{Actors, Stage};
 use crate::{Event, PieceId, PropStart};
 
 impl Actors {
-    /// Shatters `barrier`, if there is one and `speed` makes a heavy hit, and returns whether it did.
+    /// Shatters `barrier`, if there is one and `speed` makes a heavy hit at `impact`, and returns whether it did.
     pub(super) fn break_through(
         &mut self,
         barrier: Option<BarrierId>,
+        impact: Vec3,
         speed: f64,
         way: Vec3,
         stage: &mut Stage,
@@ -21,15 +22,19 @@ impl Actors {
         self.terrain.set_open(id, true);
         self.reforming[id.index()] = tuning.barrier.reform;
 
-        let barrier = &stage.level.barriers[id.index()];
-        for (index, piece) in barrier.pieces.iter().enumerate() {
-            let prop = self.add_prop(PropStart::new(piece.kind, piece.center), tuning);
-            prop.piece = Some(PieceId { barrier: id, index });
+        let (pattern, rules) = (stage.level.barriers[id.index()].pattern_at(impact), &tuning.barrier);
+        let pieces = stage.level.pieces(id, pattern);
+        for (index, piece) in pieces.iter().enumerate() {
+            let (prop, offset) =
+                (self.add_prop(PropStart::new(piece.kind, piece.center), tuning), piece.center - impact);
+            prop.piece = Some(PieceId { barrier: id, pattern, index });
             prop.motion.rotation = piece.rotation;
-            prop.motion.velocity =
-                with_length(way, speed * 0.3) + with_length(piece.center - barrier.center, speed * 0.12);
+            let nearness = 1.0 / (1.0 + offset.norm_squared() / rules.piece_area / 8.0);
+            let outward = with_length(reject(offset, with_length(way, 1.0)), rules.burst_outward);
+            prop.motion.velocity = (with_length(way, rules.burst * nearness) + outward) * speed;
         }
-        stage.events.push(Event::Shatter { pieces: barrier.pieces.len(), position: barrier.center.into() });
+        let position = stage.level.barriers[id.index()].center.into();
+        stage.events.push(Event::Shatter { pieces: pieces.len(), position });
         true
     }
 

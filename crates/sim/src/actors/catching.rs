@@ -2,7 +2,7 @@
 
 use systemflare_combat::catch::{catch_kind, reroute_speed, skid};
 use systemflare_core::math::{direction, horizontal, reject};
-use systemflare_core::{PlayerId, PropKind, Tuning, Vec3};
+use systemflare_core::{PlayerId, Tuning, Vec3};
 use systemflare_physics::{Button, Capsule};
 
 use super::{Actors, Stage};
@@ -17,7 +17,7 @@ impl Actors {
         if let Some(index) = resting {
             self.pick_up(id, index, stage);
         }
-        let opened = self.player_mut(id).catch.open(resting.is_some(), stage.tuning);
+        let opened = self.player_mut(id).catch.open(stage.tuning);
         if resting.is_none() {
             stage.events.push(if opened { Event::Reach { player: id } } else { Event::Refused { player: id } });
         }
@@ -35,7 +35,7 @@ impl Actors {
 
     /// The share of the tick after which `player` catches a prop that moves by `travel` in it.
     pub(super) fn catch_at(&self, player: &Player, prop: &Prop, travel: Vec3, tuning: &Tuning) -> Option<f64> {
-        if !player.catch.is_open() || prop.kind == PropKind::Rail {
+        if !player.catch.is_open() || !prop.can_be_caught() {
             return None;
         }
         let (chest, from) = (player.chest(tuning) - player.travel, prop.motion.position);

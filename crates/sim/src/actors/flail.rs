@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use systemflare_combat::assist::{self, Circling, Release, Track};
 use systemflare_combat::damage::{Blow, hit_radius, impact_speed, prop_hit_kind};
-use systemflare_core::math::{Rotation, UP, angle_between, direction, pointing, reject, turn_toward};
+use systemflare_core::math::{Rotation, UP, angle_between, direction, pointing, reject, turn_toward, with_length};
 use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
 use systemflare_physics::Capsule;
 
-use super::{Actors, Hook, Stage};
-use crate::{Event, Player, ThrowKind};
+use super::{Actors, Dealer, Hook, Stage};
+use crate::{Attack, Event, Player, Prop, ThrowKind};
 
 /// Where something on a short tether is, relative to the player, so that it is the same at any speed.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -19,16 +19,33 @@ pub(crate) struct Orbit {
     /// How fast it is being drawn in.
     yank: f64,
     against_wall: bool,
+    /// Whether the assist has snapped the tether short, to go round sooner.
+    is_short: bool,
 }
 
 impl Orbit {
     pub(super) fn toward(offset: Vec3, tuning: &Tuning) -> Self {
         let yank = (offset.norm() / tuning.whip.yank.seconds()).max(tuning.scale(tuning.whip.slowest_yank));
-        Self { radial: direction(offset).unwrap_or(UP), radius: offset.norm(), yank, against_wall: false }
+        Self {
+            radial: direction(offset).unwrap_or(UP),
+            radius: offset.norm(),
+            yank,
+            against_wall: false,
+            is_short: false,
+        }
     }
 
     pub(super) fn arm(&self) -> Vec3 {
         self.radial * self.radius
+    }
+
+    fn snapped_short(self, tuning: &Tuning) -> Self {
+        Self { radius: self.radius.min(tuning.whip.short_tether), is_short: true, ..self }
+    }
+
+    /// The length that it pays out to.
+    fn length(&self, tuning: &Tuning) -> f64 {
+        if self.is_short { tuning.whip.short_tether.min(tuning.whip.tether) } else { tuning.whip.tether }
     }
 
     fn has_arrived(&self, tuning: &Tuning) -> bool {
@@ -37,9 +54,7 @@ impl Orbit {
 
     /// Runs one tick at `speed` round `axis`, and returns the velocity relative to the pivot.
     pub(super) fn advance(&mut self, axis: Option<Vec3>, speed: f64, owner: &Player, tuning: &Tuning) -> Vec3 {
-        /// Radians a second at which a slack flail drifts to its resting place.
-        const SETTLING: f64 = 4.0;
-        let tether = tuning.whip.tether;
+        let tether = self.length(tuning);
         if !self.has_arrived(tuning) {
             self.radius = (self.radius - self.yank * DT).max(tether);
             return self.radial * if self.has_arrived(tuning) { 0.0 } else { -self.yank };
@@ -47,7 +62,8 @@ impl Orbit {
         self.radius = (self.radius + tuning.scale(tuning.whip.slowest_yank) * DT).min(tether);
         let Some(axis) = axis.filter(|_| speed > tuning.speeds().base / 10.0) else {
             // It waits in sight, and out of the line of fire.
-            self.radial = turn_toward(self.radial, owner.aim().turned(24.0, 0.0).forward() - UP * 0.1, SETTLING * DT);
+            let place = owner.aim().turned(24.0, 0.0).forward() - UP * 0.1;
+            self.radial = turn_toward(self.radial, place, tuning.whip.settling.to_radians() * DT);
             return Vec3::zeros();
         };
         let in_plane = direction(reject(self.radial, axis)).unwrap_or_else(|| pointing(axis) * Vec3::x());
@@ -58,16 +74,23 @@ impl Orbit {
 
 impl Actors {
     /// The release that would meet the visible enemy nearest the crosshair, if one is in the look cone.
-    fn assist(&self, owner: &Player, orbit: &Orbit, tuning: &Tuning) -> Option<Release> {
+    fn assist(&self, owner: &Player, prop: &Prop, orbit: &Orbit, tuning: &Tuning) -> Option<Release> {
         let (eye, look) = (owner.body.eye(tuning), owner.aim().look());
-        let speed = Some(owner.swing.speed(tuning))
+        let speed = Some(prop.top_speed(owner.swing.speed(tuning), tuning))
             .filter(|&speed| speed >= tuning.speeds().base && orbit.has_arrived(tuning))?;
         let (_, enemy) = (self.players.iter().filter(|other| other.is_enemy_of(owner) && other.is_alive()))
             .map(|other| (angle_between(other.chest(tuning) - eye, look).to_degrees(), other))
             .filter(|(angle, other)| *angle <= tuning.whip.assist_cone && self.terrain.sees(eye, other.chest(tuning)))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
         let track = |player: &Player| Track { position: player.chest(tuning), velocity: player.velocity() };
-        let flail = Circling { pivot: track(owner), arm: orbit.arm(), speed, sweep: owner.swing.sweep(owner.aim()) };
+        let flail = Circling {
+            pivot: track(owner),
+            // The orbit turns as fast as at its full length, even where the world shortens it.
+            arm: orbit.radial * orbit.length(tuning),
+            speed,
+            top_speed: prop.top_speed(tuning.scale(tuning.tiers.whip_cap), tuning),
+            sweep: owner.swing.sweep(owner.aim()),
+        };
         assist::release(&flail, track(enemy), tuning)
     }
 
@@ -82,19 +105,23 @@ impl Actors {
         }
 
         let waited = releasing.unwrap_or_default();
+        let time_left = if at_once { DT } else { (tuning.whip.assist_wait.seconds() - waited.seconds()).max(DT) };
+        let in_time = |orbit: Orbit| {
+            let release = self.assist(&owner, &self.props[index], &orbit, tuning)?;
+            (release.wait <= time_left).then_some((orbit, release))
+        };
+        let shortened = || orbit.has_arrived(tuning).then(|| in_time(orbit.snapped_short(tuning)))?;
         let mut motion = self.props[index].motion;
-        match self.assist(&owner, &orbit, tuning) {
-            Some(release) if release.wait <= DT => {
-                let pivot = owner.chest(tuning);
-                motion.position = self.clear_toward(pivot, release.arm, self.props[index].radius(tuning));
-                motion.velocity = release.velocity;
-            }
-            Some(release) if !at_once && waited.seconds() + release.wait <= tuning.whip.assist_wait.seconds() => {
-                self.player_mut(id).hook =
-                    Hook::Prop { prop, orbit, releasing: Some(Ticks(waited.0.saturating_add(1))) };
+        if let Some((orbit, release)) = in_time(orbit).or_else(shortened) {
+            if release.wait > DT {
+                let releasing = Some(Ticks(waited.0.saturating_add(1)));
+                self.player_mut(id).hook = Hook::Prop { prop, orbit, releasing };
                 return;
             }
-            _ => {}
+            motion.position = self.clear_toward(owner.chest(tuning), release.arm, self.props[index].radius(tuning));
+            // Where the world has shortened the tether, the flail leaves from nearer in.
+            let shortfall = owner.chest(tuning) + release.arm - motion.position;
+            motion.velocity = with_length(release.path + shortfall, release.velocity.norm());
         }
         motion.rotation = direction(motion.velocity).map_or(motion.rotation, pointing);
         self.throw(id, index, motion, ThrowKind::Tangential, stage);
@@ -107,8 +134,9 @@ impl Actors {
         let (from, pivot) = (self.props[index].motion.position, owner.chest(tuning));
 
         let along_look = || assist::orbit_axis(owner.aim().look(), owner.swing.sweep(owner.aim()));
-        let axis = self.assist(&owner, &orbit, tuning).map(|release| release.axis).or_else(along_look);
-        let relative = orbit.advance(axis, owner.swing.speed(tuning), &owner, tuning);
+        let flail = &self.props[index];
+        let axis = self.assist(&owner, flail, &orbit, tuning).map(|release| release.axis).or_else(along_look);
+        let relative = orbit.advance(axis, flail.top_speed(owner.swing.speed(tuning), tuning), &owner, tuning);
         let velocity = (relative + owner.velocity()).cap_magnitude(tuning.scale(tuning.tiers.whip_cap));
 
         let position = if orbit.has_arrived(tuning) {
@@ -123,7 +151,10 @@ impl Actors {
         (motion.position, motion.velocity) = (position, velocity);
         motion.rotation = pointing(direction(velocity).unwrap_or(orbit.radial));
         self.player_mut(by).hook = Hook::Prop { prop, orbit, releasing };
-        self.strike_with_flail(index, by, from, stage);
+        // The yank is not the player's doing. If it hurt, a tap on debris behind somebody would be a heavy hit.
+        if orbit.has_arrived(tuning) {
+            self.strike_with_flail(index, by, from, stage);
+        }
     }
 
     /// Draws a prop toward `goal`, sliding along whatever is in the way. `None` if it has snagged.
@@ -161,7 +192,7 @@ impl Actors {
                 position: wall.center.into(),
             });
             self.player_mut(by).swing.weaken(tuning.whip.wall_keeps);
-            self.break_through(wall.barrier, velocity.norm(), velocity, stage);
+            self.break_through(wall.barrier, wall.center, velocity.norm(), velocity, stage);
         }
         orbit.radius *= stop.map_or(1.0, |stop| stop.share);
         pivot + orbit.arm()
@@ -170,7 +201,7 @@ impl Actors {
     fn strike_with_flail(&mut self, index: usize, by: PlayerId, from: Vec3, stage: &mut Stage) {
         let (prop, tuning) = (self.props[index], stage.tuning);
         let velocity = prop.motion.velocity;
-        let reach = hit_radius(prop.kind, velocity.norm(), tuning) + tuning.body.radius;
+        let reach = hit_radius(prop.kind, velocity.norm(), tuning.damage.generosity, tuning) + tuning.body.radius;
         for id in self.ids().filter(|&id| id != by) {
             let victim = self.player(id);
             let (to, travel) = (prop.motion.position, prop.motion.position - from);
@@ -183,12 +214,13 @@ impl Actors {
                     && self.is_exposed(victim, point, share, tuning)
             });
             let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
-            let blow = Blow::of_flail(kind, impact_speed(velocity, victim.velocity()), tuning)
+            let blow = Blow::at_most_heavy(kind, impact_speed(velocity, victim.velocity()), tuning)
                 .filter(|_| touches && self.would_hit(Some(by), victim) && !prop.touching.contains(id));
             self.props[index].touching.set(id, touches && (blow.is_some() || prop.touching.contains(id)));
             if let Some(blow) = blow {
-                self.player_mut(by).swing = Default::default();
-                self.hit(id, Some(by), blow, velocity, tuning.prop(prop.kind).mass, stage);
+                self.player_mut(by).spend_swing(tuning);
+                let mass = tuning.prop(prop.kind).mass;
+                self.hit(id, blow, Dealer { by: Some(by), attack: Attack::Whip, way: velocity, mass }, stage);
             }
         }
     }

@@ -1,12 +1,13 @@
-//! A thrown prop. Its whole path is swept each tick, against the world and against players as they move.
+//! A thrown prop. Its whole path is swept each tick, against the world, other props and players.
 
 use systemflare_combat::damage::{Blow, hit_radius, impact_speed, prop_hit_kind};
 use systemflare_core::math::{UP, reject};
 use systemflare_core::{DT, PlayerId, PlayerSet, PropKind, Tuning, Vec3, damp};
 use systemflare_physics::{BallStop, Capsule};
 
-use super::{Actors, Stage};
-use crate::{Event, HitKind, Prop, PropState};
+use super::impacts::Projectile;
+use super::{Actors, Dealer, Stage};
+use crate::{Attack, Event, HitKind, Prop, PropState};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Meeting {
@@ -20,11 +21,16 @@ impl Prop {
         tuning.prop(self.kind).width / 2.0
     }
 
+    /// The most that it can fly at, if its move allows `cap`.
+    pub fn top_speed(&self, cap: f64, tuning: &Tuning) -> f64 {
+        if self.is_spent { cap.min(tuning.scale(tuning.rail.spent_cap)) } else { cap }
+    }
+
     /// Sends it off. Below Chained it falls from the start, and below Base it is only a loose prop.
-    pub(super) fn launch(&mut self, by: Option<PlayerId>, velocity: Vec3, tuning: &Tuning) {
-        let (speed, speeds) = (velocity.norm(), tuning.speeds());
-        self.motion.velocity = velocity.cap_magnitude(tuning.scale(tuning.tiers.counter_cap));
-        self.touching = PlayerSet::default();
+    pub(super) fn launch(&mut self, by: Option<PlayerId>, attack: Attack, velocity: Vec3, tuning: &Tuning) {
+        self.motion.velocity = velocity.cap_magnitude(self.top_speed(tuning.scale(tuning.tiers.counter_cap), tuning));
+        let (speed, speeds) = (self.motion.velocity.norm(), tuning.speeds());
+        (self.attack, self.touching) = (attack, PlayerSet::default());
         self.state = match self.kind {
             PropKind::Rail => PropState::Flying { by, falling: false },
             _ if speed >= speeds.base => PropState::Flying { by, falling: speed < speeds.chained },
@@ -37,7 +43,7 @@ impl Prop {
         self.motion.velocity = velocity.cap_magnitude(tuning.speeds().base * 0.6);
         self.state = PropState::LOOSE;
         if self.kind == PropKind::Rail {
-            self.kind = PropKind::Shard;
+            (self.kind, self.is_spent) = (PropKind::Shard, true);
         }
     }
 }
@@ -48,10 +54,21 @@ impl Actors {
         let gravity = UP * if falling { -tuning.scale(tuning.gravity) } else { 0.0 };
         let travel = prop.motion.velocity * DT + gravity * (DT * DT / 2.0);
         let stop = self.terrain.sweep_ball(prop.motion.position, prop.radius(tuning), travel);
+        let until = stop.map_or(1.0, |stop| stop.share);
+        let projectile = Projectile {
+            prop: Some(index),
+            from: prop.motion.position,
+            travel,
+            velocity: prop.motion.velocity,
+            radius: prop.radius(tuning),
+            mass: tuning.prop(prop.kind).mass,
+            by,
+            attack: prop.attack,
+        };
+        let cover = self.prop_in_path(&projectile, stage).filter(|(share, _)| *share <= until);
+        let until = cover.map_or(until, |(share, _)| share);
 
-        while let Some((share, meeting)) =
-            self.next_meeting(index, by, travel, stop.map_or(1.0, |stop| stop.share), tuning)
-        {
+        while let Some((share, meeting)) = self.next_meeting(index, by, travel, until, tuning) {
             match meeting {
                 Meeting::Caught(id) => return self.catch(id, index, stage),
                 Meeting::Struck(id) if self.strike(index, id, by, stage) => {}
@@ -64,13 +81,19 @@ impl Actors {
         }
 
         let motion = &mut self.props[index].motion;
-        motion.position = stop.map_or(motion.position + travel, |stop| stop.center);
+        motion.position = stop.filter(|_| cover.is_none()).map_or(motion.position + travel * until, |stop| stop.center);
         if prop.kind != PropKind::Rail {
+            let cap = prop.top_speed(tuning.scale(tuning.tiers.whip_cap), tuning);
             let velocity = damp(motion.velocity + gravity * DT, tuning.flight.drag, DT);
             // Gravity may turn a prop that is at its cap, and not speed it up.
-            motion.velocity = velocity.cap_magnitude(tuning.scale(tuning.tiers.whip_cap).max(motion.velocity.norm()));
+            motion.velocity = velocity.cap_magnitude(cap.max(motion.velocity.norm()));
         }
-        let bounced = stop.is_some_and(|stop| self.meet_world(index, stop, stage));
+        let bounced = if let Some((_, struck)) = cover {
+            self.props[index].motion.velocity = self.share_momentum(&projectile, struck, stage);
+            true
+        } else {
+            stop.is_some_and(|stop| self.meet_world(index, stop, stage))
+        };
         let (prop, speeds) = (&mut self.props[index], tuning.speeds());
         let speed = prop.motion.velocity.norm();
         if prop.kind == PropKind::Rail {
@@ -95,7 +118,8 @@ impl Actors {
     ) -> Option<(f64, Meeting)> {
         let prop = &self.props[index];
         let (from, velocity) = (prop.motion.position, prop.motion.velocity);
-        let reach = hit_radius(prop.kind, velocity.norm(), tuning) + tuning.body.radius;
+        let generosity = if prop.is_whipped() { tuning.whip.generosity } else { tuning.damage.generosity };
+        let reach = hit_radius(prop.kind, velocity.norm(), generosity, tuning) + tuning.body.radius;
         let slack = travel.norm() + tuning.terminal * DT + tuning.body.height + self.widest_allowance();
         let furthest = reach.max(tuning.catch.reach) + slack;
         let near =
@@ -123,8 +147,8 @@ impl Actors {
             HitKind::Rail => Some(Blow::of_rail(velocity.norm(), tuning)),
             kind => Blow::of(kind, impact_speed(velocity, self.player(victim).velocity()), tuning),
         };
-        blow.inspect(|&blow| self.hit(victim, by, blow, velocity, tuning.prop(prop.kind).mass, stage))
-            .is_some_and(|blow| blow.cleaves())
+        let dealer = Dealer { by, attack: prop.attack, way: velocity, mass: tuning.prop(prop.kind).mass };
+        blow.inspect(|&blow| self.hit(victim, blow, dealer, stage)).is_some_and(|blow| blow.cleaves())
     }
 
     /// Returns whether the prop bounced, and did not break through.
@@ -132,7 +156,7 @@ impl Actors {
         let (prop, tuning) = (self.props[index], stage.tuning);
         let velocity = prop.motion.velocity;
         let into = (-velocity.dot(&stop.normal)).max(0.0);
-        if self.break_through(stop.barrier, into, velocity, stage) {
+        if self.break_through(stop.barrier, stop.center, into, velocity, stage) {
             self.props[index].motion.velocity *= tuning.barrier.keeps;
             return false;
         }

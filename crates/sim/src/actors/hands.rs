@@ -7,16 +7,17 @@ use systemflare_physics::{Button, PropMotion};
 use super::{Actors, Hook, Stage};
 use crate::{Action, Event, Player, PropStart, PropState, ThrowKind};
 
-/// From the eye to a held prop: right, up and back.
-const HAND: Vec3 = Vec3::new(0.55, -0.45, -0.7);
-/// How near to a wall the centre of a held prop may come.
-const HAND_CLEARANCE: f64 = 0.05;
-/// How far along the eye's ray a throw starts.
-const LAUNCH_REACH: f64 = 0.5;
-
 impl Player {
+    /// Only a swing that could hurt takes time to recover from, so dropping a prop costs nothing.
+    pub(super) fn spend_swing(&mut self, tuning: &Tuning) {
+        if std::mem::take(&mut self.swing).speed(tuning) >= tuning.speeds().base {
+            self.follow_through = tuning.whip.follow_through;
+        }
+    }
+
     pub(super) fn hand_position(&self, tuning: &Tuning) -> Vec3 {
-        self.body.eye(tuning) + self.aim().rotation() * HAND
+        self.body.eye(tuning)
+            + self.aim().rotation() * Vec3::new(tuning.hand.right, -tuning.hand.down, -tuning.hand.ahead)
     }
 }
 
@@ -26,7 +27,8 @@ impl Actors {
         let player = self.player_mut(id);
         player.winding_up |= player.button(Action::Primary) == Button::Pressed;
         let [now, before] = player.commands;
-        if has_flail || (player.winding_up && player.hand.is_some()) {
+        let is_ready = !player.follow_through.is_running();
+        if is_ready && (has_flail || (player.winding_up && player.hand.is_some())) {
             let aimed = !now.held().contains(Action::QuickTurn);
             player.swing.feed(if aimed { before.aim().turn_to(now.aim()) } else { [0.0; 2] }, stage.tuning);
         } else {
@@ -35,10 +37,10 @@ impl Actors {
     }
 
     pub(super) fn work_primary(&mut self, id: PlayerId, stage: &mut Stage) {
-        let (player, tuning) = (*self.player(id), stage.tuning);
-        if !player.winding_up || player.button(Action::Primary) != Button::Up {
+        if !self.player(id).winding_up || self.player(id).button(Action::Primary) != Button::Up {
             return;
         }
+        let (player, tuning) = (*self.player(id), stage.tuning);
         self.player_mut(id).winding_up = false;
         if player.is_cancelling() {
             return;
@@ -79,10 +81,8 @@ impl Actors {
                 let (look, index) = (player.aim().look(), self.props.len());
                 let radius = self.add_prop(PropStart::new(PropKind::Shard, Vec3::zeros()), tuning).radius(tuning);
                 self.props[index].kind = PropKind::Rail;
-                let (motion, swing) =
-                    (self.launch_from_eye(id, radius, look * speed, look, tuning), self.player(id).swing);
+                let motion = self.launch_from_eye(id, radius, look * speed, look, tuning);
                 self.throw(id, index, motion, ThrowKind::Rail, stage);
-                self.player_mut(id).swing = swing;
             }
             _ => {}
         }
@@ -98,7 +98,7 @@ impl Actors {
         tuning: &Tuning,
     ) -> PropMotion {
         let player = self.player(id);
-        let position = self.clear_toward(player.body.eye(tuning), player.aim().look() * LAUNCH_REACH, radius);
+        let position = self.clear_toward(player.body.eye(tuning), player.aim().look() * tuning.hand.launch, radius);
         PropMotion { position, rotation: pointing(tip), velocity }
     }
 
@@ -110,10 +110,15 @@ impl Actors {
     pub(super) fn throw(&mut self, id: PlayerId, index: usize, motion: PropMotion, kind: ThrowKind, stage: &mut Stage) {
         let prop = &mut self.props[index];
         prop.motion = motion;
-        prop.launch(Some(id), motion.velocity, stage.tuning);
-        stage.events.push(Event::Throw { player: id, prop: prop.id, kind, velocity: motion.velocity.into() });
+        prop.launch(Some(id), kind.into(), motion.velocity, stage.tuning);
+        stage.events.push(Event::Throw { player: id, prop: prop.id, kind, velocity: prop.motion.velocity.into() });
         let player = self.player_mut(id);
-        (player.swing, player.protection) = (Default::default(), Ticks::ZERO);
+        player.protection = Ticks::ZERO;
+        match kind {
+            ThrowKind::Aimed | ThrowKind::Tangential => player.spend_swing(stage.tuning),
+            ThrowKind::Reroute => player.swing = Default::default(),
+            ThrowKind::Rail => {}
+        }
     }
 
     pub(super) fn pick_up(&mut self, id: PlayerId, index: usize, stage: &mut Stage) {
@@ -146,7 +151,7 @@ impl Actors {
         let closing = tuning.hook.range / tuning.whip.yank.seconds() * (lag.norm() / tuning.hook.range).sqrt() * 2.0;
         let lag = with_length(lag, (lag.norm() - closing * DT).max(0.0));
         let eye = player.body.eye(tuning);
-        let position = self.clear_toward(eye, player.hand_position(tuning) + lag - eye, HAND_CLEARANCE);
+        let position = self.clear_toward(eye, player.hand_position(tuning) + lag - eye, tuning.hand.clearance);
         let prop = &mut self.props[index];
         prop.state = PropState::Held { by, lag };
         prop.motion = PropMotion { position, rotation: player.aim().rotation(), velocity: player.velocity() };

@@ -6,7 +6,18 @@ use systemflare_core::{PlayerId, Ticks, Tuning, Vec3};
 
 use super::{Actors, Stage};
 use crate::player::Life;
-use crate::{CatchWindow, DeathCause, Event, HitKind, Player, Reaction};
+use crate::{Attack, CatchWindow, DeathCause, Event, HitKind, Player, Reaction};
+
+/// What dealt a blow.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Dealer {
+    /// Who is credited.
+    pub(super) by: Option<PlayerId>,
+    pub(super) attack: Attack,
+    /// The direction in which it travels.
+    pub(super) way: Vec3,
+    pub(super) mass: f64,
+}
 
 impl Actors {
     /// Whether something that is credited to `attacker` would hit `victim`. A team-mate's passes through.
@@ -20,17 +31,9 @@ impl Actors {
         self.terrain.sees(point, victim.chest(tuning) - victim.travel * (1.0 - share))
     }
 
-    /// `way` is the direction in which the blow travels, and `mass` is that of what dealt it.
-    pub(super) fn hit(
-        &mut self,
-        id: PlayerId,
-        attacker: Option<PlayerId>,
-        blow: Blow,
-        way: Vec3,
-        mass: f64,
-        stage: &mut Stage,
-    ) {
-        let (tuning, way) = (stage.tuning, with_length(way, 1.0));
+    pub(super) fn hit(&mut self, id: PlayerId, blow: Blow, dealer: Dealer, stage: &mut Stage) {
+        let Dealer { by: attacker, attack, mass, .. } = dealer;
+        let (tuning, way) = (stage.tuning, with_length(dealer.way, 1.0));
         let Blow { kind, speed, damage, reaction, .. } = blow;
         let victim = self.player_mut(id);
         // Even with no push, a hit ends a jump's arc. A tumbling body has none to end.
@@ -38,8 +41,13 @@ impl Actors {
         if victim.is_standing() || push != Vec3::zeros() {
             victim.body.set_velocity(victim.velocity() + push, tuning);
         }
+        if let Life::Stunned { sender, .. } = &mut victim.life
+            && push != Vec3::zeros()
+        {
+            *sender = attacker;
+        }
         if self.is_forecast {
-            return self.foresee_fall(id, blow, stage);
+            return self.foresee_fall(id, attacker, blow, stage);
         }
         if let Some(attacker) = attacker.filter(|_| kind != HitKind::Crash) {
             self.player_mut(attacker).protection = Ticks::ZERO;
@@ -50,37 +58,47 @@ impl Actors {
         let victim = self.player_mut(id);
         victim.health -= damage;
         victim.since_hit = Ticks::ZERO;
+        let feet = victim.position();
+        let (is_dead, is_down) =
+            (victim.health <= 1e-9, reaction == Reaction::Knockdown && victim.can_be_knocked_down());
         if reaction == Reaction::Kill {
-            stage.events.push(Event::Shockwave { position: victim.position().into() });
+            self.shockwave(feet, speed, attacker, stage);
         }
-        if reaction == Reaction::Kill || victim.health <= 1e-9 {
-            self.kill(id, attacker, DeathCause::Hit(kind), stage);
-        } else if reaction == Reaction::Knockdown && victim.can_be_knocked_down() {
-            self.knock_down(id, stage);
+        if reaction == Reaction::Kill || is_dead {
+            self.kill(id, attacker, DeathCause::Hit(kind), attack, stage);
+        } else if is_down {
+            self.knock_down(id, attacker, stage);
         }
     }
 
     /// A body that is about to be floored should not be expected to go on steering.
-    fn foresee_fall(&mut self, id: PlayerId, blow: Blow, stage: &Stage) {
+    fn foresee_fall(&mut self, id: PlayerId, attacker: Option<PlayerId>, blow: Blow, stage: &Stage) {
         let (victim, mut untold) = (self.player(id), Vec::new());
         let is_lethal = blow.reaction == Reaction::Kill || victim.health <= blow.damage;
         if victim.is_standing() && (is_lethal || (blow.reaction == Reaction::Knockdown && victim.can_be_knocked_down()))
         {
             self.floored.set(id, true);
-            self.knock_down(id, &mut Stage::new(stage.level, &mut untold));
+            self.knock_down(id, attacker, &mut Stage::new(stage.level, &mut untold));
         }
     }
 
-    pub(super) fn knock_down(&mut self, id: PlayerId, stage: &mut Stage) {
-        self.player_mut(id).life = Life::Stunned { left: stage.tuning.stun.time, hurled: None };
+    pub(super) fn knock_down(&mut self, id: PlayerId, sender: Option<PlayerId>, stage: &mut Stage) {
+        self.player_mut(id).life = Life::Stunned { left: stage.tuning.stun.time, sender, hurled: None };
         stage.events.push(Event::Knockdown { player: id });
         self.let_go(id, stage);
     }
 
-    pub(crate) fn kill(&mut self, id: PlayerId, killer: Option<PlayerId>, cause: DeathCause, stage: &mut Stage) {
+    pub(crate) fn kill(
+        &mut self,
+        id: PlayerId,
+        killer: Option<PlayerId>,
+        cause: DeathCause,
+        attack: Attack,
+        stage: &mut Stage,
+    ) {
         let victim = self.player_mut(id);
         (victim.health, victim.life) = (0.0, Life::Dead { for_ticks: Ticks::ZERO, spawn: None });
-        stage.events.push(Event::Death { player: id, killer, cause });
+        stage.events.push(Event::Death { player: id, killer, cause, attack: Some(attack) });
         self.let_go(id, stage);
         self.unhook_from(id, stage);
         self.empty_hand(id, stage.tuning);
@@ -94,6 +112,9 @@ impl Actors {
         (self.player_mut(id).health, self.player_mut(id).life) = (0.0, Life::Absent);
         for player in &mut self.players {
             player.last_attacker.take_if(|(who, _)| *who == id);
+            if let Life::Stunned { sender, .. } = &mut player.life {
+                sender.take_if(|who| *who == id);
+            }
         }
     }
 

@@ -155,7 +155,7 @@ impl Actors {
         };
         self.player_mut(id).hook = match tether {
             Tether::World(anchor) => {
-                self.player_mut(id).body.set_anchor(Some(anchor));
+                self.player_mut(id).body.attach_rope(anchor, tuning);
                 Hook::World
             }
             Tether::Prop(prop) => {
@@ -176,7 +176,7 @@ impl Actors {
         let player = self.player_mut(id);
         let (tether, velocity) = (player.tether(), player.velocity());
         player.hook = Hook::Ready;
-        player.body.set_anchor(None);
+        player.body.release_rope();
         if let Some(Tether::Prop(prop)) = tether {
             self.drop_if_flail(prop, velocity, stage.tuning);
         }

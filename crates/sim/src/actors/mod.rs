@@ -8,19 +8,23 @@ mod flight;
 mod hands;
 mod harm;
 mod hook;
+mod impacts;
 mod movement;
+mod prop_grid;
 mod stomp;
 mod tether;
 mod tricks;
 
 pub use allowance::Allowance;
+use harm::Dealer;
 pub(crate) use hook::{Hook, holds_rope};
 pub use hook::{HookTarget, Tether};
+use prop_grid::PropGrid;
 use systemflare_core::math::pointing;
 use systemflare_core::{PlayerId, PlayerSet, PropId, Ticks, Tuning};
 use systemflare_physics::{PropMotion, Terrain};
 
-use crate::{Command, Event, Level, Player, Prop, PropStart, PropState};
+use crate::{Attack, Command, Event, Level, Player, Prop, PropStart, PropState};
 
 /// Everything that moves by the game's own swept code. It holds no rapier state: loose props stand still in it, until
 /// the second stage moves them.
@@ -47,11 +51,13 @@ pub(crate) struct Stage<'a> {
     level: &'a Level,
     tuning: &'a Tuning,
     events: &'a mut Vec<Event>,
+    /// Made when something first needs it.
+    grid: Option<PropGrid>,
 }
 
 impl<'a> Stage<'a> {
     pub(crate) fn new(level: &'a Level, events: &'a mut Vec<Event>) -> Self {
-        Self { level, tuning: &level.tuning, events }
+        Self { level, tuning: &level.tuning, events, grid: None }
     }
 }
 
@@ -78,6 +84,7 @@ impl Actors {
         self.obey(commands, stage);
         self.move_players(stage);
         self.move_props(stage);
+        self.resolve_arrivals(stage);
         self.resolve_stomps(stage);
         self.release_loose_ropes(stage);
         self.reform_barriers(stage);
@@ -119,14 +126,16 @@ impl Actors {
         let (id, index) = (self.next_prop, self.props.len());
         self.next_prop.0 = self.next_prop.0.saturating_add(1);
         let motion = PropMotion { position: start.position, rotation: pointing(start.tip), velocity: start.velocity };
-        let (state, touching) = (PropState::LOOSE, PlayerSet::default());
-        self.props.push(Prop { id, kind: start.kind, piece: None, motion, state, touching, home: None });
+        self.props.push(Prop::new(id, start.kind, motion, PropState::LOOSE));
         match start.held_by {
             Some(holder) => {
                 self.props[index].motion.position = self.player(holder).hand_position(tuning);
                 self.take_in_hand(holder, index, tuning);
             }
-            None => self.props[index].launch(start.thrown_by, start.velocity, tuning),
+            None => {
+                let attack = start.thrown_by.map_or(Attack::Other, |_| Attack::Throw);
+                self.props[index].launch(start.thrown_by, attack, start.velocity, tuning);
+            }
         }
         &mut self.props[index]
     }

@@ -1,23 +1,25 @@
 //! Body against body.
 
 use systemflare_combat::damage::{Blow, equally_fast, impact_speed, stomp_reach};
-use systemflare_core::math::{direction, horizontal};
-use systemflare_core::{Aim, DT, PlayerId, Tuning};
+use systemflare_core::math::{direction, horizontal, with_length};
+use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
 
-use super::{Actors, Stage};
-use crate::player::{Hurler, Life};
-use crate::{HitKind, Player};
+use super::{Actors, Dealer, Stage};
+use crate::{Attack, HitKind, Player};
 
 impl Player {
-    /// Who is credited if this body hits `victim`. One that was thrown is its thrower's weapon, and one that was only
-    /// knocked flying hurts nobody.
-    fn stomp_credit(&self, victim: PlayerId) -> Option<PlayerId> {
-        match self.life {
-            Life::Standing => Some(self.id),
-            Life::Stunned { hurled: Some(Hurler::Enemy), .. } => {
-                self.last_attacker.map(|(thrower, _)| thrower).filter(|&thrower| thrower != victim)
+    /// Who is credited if this body hits somebody. One that has been sent flying is its sender's weapon.
+    fn stomp_credit(&self) -> Option<PlayerId> {
+        if self.is_standing() { Some(self.id) } else { self.sender() }
+    }
+
+    /// The velocity that counts in a stomp on `victim`: not what a tether to them gave.
+    fn velocity_against(&self, victim: PlayerId) -> Vec3 {
+        match self.pulled {
+            Some(pulled) if pulled.toward == victim => {
+                with_length(self.velocity(), (self.speed() - pulled.speed).max(0.0))
             }
-            _ => None,
+            Some(_) | None => self.velocity(),
         }
     }
 }
@@ -43,7 +45,9 @@ impl Actors {
 
     fn meet(&mut self, first: PlayerId, second: PlayerId, stage: &mut Stage) {
         let (a, b, tuning) = (*self.player(first), *self.player(second), stage.tuning);
-        let pace = |player: &Player, other: &Player| player.stomp_credit(other.id).map_or(0.0, |_| player.speed());
+        let pace = |player: &Player, other: &Player| {
+            if player.sender() == Some(other.id) { 0.0 } else { player.velocity_against(other.id).norm() }
+        };
         let Some(reach) = stomp_reach(pace(&a, &b).max(pace(&b, &a)), tuning) else {
             return self.bump(first, second, tuning);
         };
@@ -61,8 +65,10 @@ impl Actors {
         let tied = equally_fast(pace(&a, &b), pace(&b, &a), tuning);
         let blows = [(a, b), (b, a)].map(|(attacker, victim)| {
             let attacks = (tied || pace(&attacker, &victim) > pace(&victim, &attacker))
-                && self.would_hit(attacker.stomp_credit(victim.id), &victim);
-            let blow = Blow::of(HitKind::Stomp, impact_speed(attacker.velocity(), victim.velocity()), tuning);
+                && self.would_hit(attacker.stomp_credit(), &victim);
+            let speed = impact_speed(attacker.velocity_against(victim.id), victim.velocity());
+            let blow =
+                if attacker.is_standing() { Blow::of } else { Blow::at_most_heavy }(HitKind::Stomp, speed, tuning);
             blow.filter(|_| attacks).map(|blow| (attacker, victim.id, blow))
         });
         for (attacker, ..) in blows.iter().flatten() {
@@ -70,13 +76,14 @@ impl Actors {
             self.player_mut(attacker.id).body.set_velocity(attacker.velocity() * tuning.damage.stomp_keeps, tuning);
         }
         for (attacker, victim, blow) in blows.into_iter().flatten() {
-            self.hit(victim, attacker.stomp_credit(victim), blow, attacker.velocity(), attacker.mass(tuning), stage);
+            let attack = if attacker.is_standing() { Attack::Stomp } else { Attack::Body };
+            let (by, way, mass) = (attacker.stomp_credit(), attacker.velocity(), attacker.mass(tuning));
+            self.hit(victim, blow, Dealer { by, attack, way, mass }, stage);
         }
     }
 
     /// Two slow bodies that overlap stop closing, and ease apart.
     fn bump(&mut self, first: PlayerId, second: PlayerId, tuning: &Tuning) {
-        const EASING: f64 = 8.0;
         /// Easing aims this far past touching, in AU, or it would never get there.
         const MARGIN: f64 = 0.02;
         /// Turns by this many degrees repeat no direction.
@@ -89,7 +96,7 @@ impl Actors {
         }
         let way = direction(horizontal(offset))
             .unwrap_or_else(|| Aim::new(GOLDEN_ANGLE * f64::from(first.0 + second.0), 0.0).forward());
-        let closing = (a.velocity() - b.velocity()).dot(&way) + (overlap + MARGIN) * EASING;
+        let closing = (a.velocity() - b.velocity()).dot(&way) + (overlap + MARGIN) * tuning.body.easing;
         if closing > 0.0 {
             let share = a.mass(tuning) / (a.mass(tuning) + b.mass(tuning));
             self.player_mut(first).body.set_velocity(a.velocity() - way * closing * (1.0 - share), tuning);

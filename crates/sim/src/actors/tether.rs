@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use systemflare_combat::assist::orbit_axis;
-use systemflare_combat::tether::{Heft, Sight, dash_breaks, initiator_leads};
+use systemflare_combat::damage::Blow;
+use systemflare_combat::tether::{Heft, PulledSpeed, Sight, dash_breaks, initiator_leads};
 use systemflare_core::math::with_length;
 use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
 
 use super::flail::Orbit;
-use super::{Actors, Hook, Stage};
+use super::{Actors, Dealer, Hook, Stage};
 use crate::player::{Hurler, Life};
-use crate::{BreakKind, Event, Player};
+use crate::{Attack, BreakKind, Event, Player};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Link {
@@ -54,7 +55,7 @@ impl Actors {
     /// The stunned player on `id`'s tether.
     pub(super) fn whipped_by(&self, id: PlayerId) -> Option<PlayerId> {
         let Hook::Player(link) = self.player(id).hook else { return None };
-        matches!(self.player(link.target).life, Life::Stunned { .. }).then_some(link.target)
+        self.player(link.target).is_stunned().then_some(link.target)
     }
 
     /// Runs `id`'s tether for a tick, and returns whom it pulls and how.
@@ -81,6 +82,10 @@ impl Actors {
             Grip::Pulling(pulled) => {
                 let toward = if *pulled == id { to_target } else { -to_target };
                 let taut = toward.norm() > tuning.tether.slack;
+                if taut {
+                    let (player, other) = (self.player_mut(*pulled), if *pulled == id { link.target } else { id });
+                    player.pulled = Some(PulledSpeed::pull(player.pulled, other, tuning));
+                }
                 taut.then(|| (*pulled, with_length(toward, tuning.scale(tuning.tether.pull))))
             }
             Grip::Whipping(orbit) => {
@@ -105,20 +110,54 @@ impl Actors {
         pull
     }
 
+    /// Knocks down whoever a tether has just reeled in at speed, and stops them short of the other end.
+    pub(super) fn resolve_arrivals(&mut self, stage: &mut Stage) {
+        let tuning = stage.tuning;
+        for id in self.ids() {
+            let Hook::Player(Link { target, grip: Grip::Pulling(pulled), .. }) = self.player(id).hook else { continue };
+            let (loser, winner) = (*self.player(pulled), *self.player(if pulled == id { target } else { id }));
+            let (from, to) = (loser.capsule_before(tuning), winner.capsule_before(tuning));
+            let has_arrived =
+                from.first_within(loser.travel - winner.travel, &to, tuning.tether.arrival).is_some_and(|at| at > 0.0);
+            let way = with_length(from.offset_to(&to), 1.0);
+            // A winner who is closing at speed is about to stomp them instead.
+            let is_stomping = -winner.velocity().dot(&way) >= tuning.speeds().chained;
+            if has_arrived
+                && !is_stomping
+                && loser.is_standing()
+                && self.would_hit(Some(winner.id), &loser)
+                && self.terrain.sees(loser.chest(tuning), winner.chest(tuning))
+                && let Some(blow) = Blow::of_arrival(loser.speed(), tuning)
+            {
+                let closing = (loser.velocity().dot(&way) - winner.velocity().dot(&way).max(0.0)).max(0.0);
+                self.player_mut(pulled).body.set_velocity(loser.velocity() - way * closing, tuning);
+                self.player_mut(pulled).last_attacker = Some((winner.id, tuning.damage.credit));
+                self.hit(pulled, blow, Dealer { by: Some(winner.id), attack: Attack::Body, way, mass: 0.0 }, stage);
+            }
+        }
+    }
+
     fn carry_off(&mut self, by: PlayerId, target: PlayerId, velocity: Vec3, tuning: &Tuning) {
         let is_enemy = self.player(by).is_enemy_of(self.player(target));
         let target = self.player_mut(target);
         target.body.set_velocity(velocity, tuning);
-        if let Life::Stunned { hurled, .. } = &mut target.life {
+        if let Life::Stunned { sender, hurled, .. } = &mut target.life {
+            *sender = Some(by);
             *hurled = Some(if is_enemy { Hurler::Enemy } else { Hurler::Friend });
         }
     }
 
     pub(super) fn hurl(&mut self, id: PlayerId, target: PlayerId, velocity: Vec3, stage: &mut Stage) {
         self.carry_off(id, target, velocity, stage.tuning);
-        self.player_mut(id).swing = Default::default();
+        self.player_mut(id).spend_swing(stage.tuning);
         stage.events.push(Event::Hurl { player: id, target, velocity: self.player(target).velocity().into() });
         self.unhook(id, stage);
+        // A body that lies on a floor meets it at once, with the part of the throw that the floor has taken.
+        let speed = (velocity.cap_magnitude(stage.tuning.terminal) - self.player(target).velocity()).norm();
+        if speed >= stage.tuning.speeds().base {
+            stage.events.push(Event::Land { player: target, speed });
+            self.meet_surface(target, speed, None, false, stage);
+        }
     }
 
     /// Snaps each tether on `target` that their dash along `heading` goes straight against.

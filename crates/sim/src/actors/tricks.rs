@@ -37,7 +37,7 @@ impl Actors {
                 stage.events.push(Event::Trip { player: id });
                 // This ends a jump's arc, as any hit does.
                 player.body.set_velocity(player.velocity(), stage.tuning);
-                self.knock_down(id, stage);
+                self.knock_down(id, None, stage);
             }
         }
     }

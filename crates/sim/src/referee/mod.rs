@@ -11,10 +11,10 @@ use systemflare_core::{Chance, DT, PlayerId, PropId, TICK_RATE, Team, Ticks, Tun
 
 pub(crate) use self::core::Core;
 pub(crate) use self::spawn_spot::free_spot;
-use self::spawns::{SPAWN_NOTICE, respawn};
+use self::spawns::respawn;
 use crate::actors::Stage;
 use crate::player::Life;
-use crate::{Actors, DeathCause, Event, Level, Player};
+use crate::{Actors, Attack, DeathCause, Event, Level, Player};
 
 /// What kind of game it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -212,15 +212,19 @@ impl Referee {
             kept.kills -= i64::from(score.kills).min(dawn.kills + dusk.kills);
             kept.carried -= i64::from(score.carried.0).min(dawn.carried + dusk.carried);
         }
-        Life::Dead { for_ticks: Ticks(tuning.match_.respawn.0.saturating_sub(SPAWN_NOTICE.0)), spawn: None }
+        Life::Dead {
+            for_ticks: Ticks(tuning.match_.respawn.0.saturating_sub(tuning.match_.spawn_notice.0)),
+            spawn: None,
+        }
     }
 
     pub(crate) fn step(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
         for id in actors.ids() {
             let player = &actors.players[id.index()];
-            if player.is_alive() && level.arena.bounds.is_some_and(|bounds| !bounds.contains(player.position())) {
+            let is_outside = level.arena.bounds.is_some_and(|bounds| !bounds.contains(player.position()));
+            if player.is_alive() && (is_outside || player.below_floor >= level.tuning.match_.underside) {
                 let killer = player.last_attacker.map(|(who, _)| who);
-                actors.kill(id, killer, DeathCause::OutOfBounds, &mut Stage::new(level, events));
+                actors.kill(id, killer, DeathCause::OutOfBounds, Attack::Other, &mut Stage::new(level, events));
             }
             if self.mode != Mode::Scenario {
                 heal(&mut actors.players[id.index()], level);

@@ -1,21 +1,17 @@
 //! Where a player comes in, and bringing back the dead.
 
 use systemflare_arena::Spawn;
-use systemflare_core::{PlayerId, Team, Ticks};
+use systemflare_core::{PlayerId, Team};
 
 use super::{Referee, free_spot};
 use crate::player::Life;
 use crate::{Actors, Command, Event, Level, Player, PlayerStart};
 
-/// A respawn picks among this many of the spawns furthest from any enemy, so that it cannot be camped.
-const SAFEST_SPAWNS: usize = 4;
-/// How long before a respawn its place is settled. It is longer than a forecast usually runs ahead.
-pub(super) const SPAWN_NOTICE: Ticks = Ticks(42);
-
 impl Referee {
     /// One of the spawns furthest from everybody who is alive or about to be, in `team`'s own half if it has enough
     /// there.
     pub(crate) fn safe_spawn(&mut self, team: Option<Team>, players: &[Player], level: &Level) -> Option<usize> {
+        let choices = level.tuning.match_.safest_spawns as usize;
         let nearest = |spawn: &Spawn| {
             let places = players.iter().filter_map(|player| match player.life {
                 Life::Dead { spawn: Some(due), .. } => Some(level.arena.spawns.get(due)?.position),
@@ -28,13 +24,13 @@ impl Referee {
             let side = level.arena.spawns[*index].position.z;
             side != 0.0 && (side > 0.0) == (team == Some(Team::Dawn))
         };
-        if team.is_some() && spawns.iter().filter(|spawn| is_own(spawn)).count() >= SAFEST_SPAWNS {
+        if team.is_some() && spawns.iter().filter(|spawn| is_own(spawn)).count() >= choices {
             spawns.retain(is_own);
         }
         spawns.sort_by(|a, b| b.0.total_cmp(&a.0));
         let safest = spawns.first()?.0;
         // With nobody about, all are as safe as each other.
-        spawns.truncate(if safest == f64::MAX { usize::MAX } else { SAFEST_SPAWNS });
+        spawns.truncate(if safest == f64::MAX { usize::MAX } else { choices });
         spawns.retain(|(distance, _)| *distance >= safest / 2.0);
         self.chance.pick(&spawns).map(|(_, spawn)| *spawn)
     }
@@ -42,7 +38,7 @@ impl Referee {
     pub(super) fn choose_spawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level) {
         let player = &actors.players[id.index()];
         if let Life::Dead { for_ticks, spawn: None } = player.life
-            && for_ticks.0 + SPAWN_NOTICE.0 >= level.tuning.match_.respawn.0
+            && for_ticks.0 + level.tuning.match_.spawn_notice.0 >= level.tuning.match_.respawn.0
         {
             let spawn = self.safe_spawn(player.team, &actors.players, level);
             actors.players[id.index()].life = Life::Dead { for_ticks, spawn };

@@ -166,7 +166,7 @@ impl Player {
 
     fn fits(&self, players: usize, level: &Level) -> bool {
         let linked = if let Hook::Player(link) = self.hook { link.players() } else { [self.id; 2] };
-        let mut named = linked.into_iter().chain(self.last_attacker.map(|(who, _)| who));
+        let mut named = linked.into_iter().chain(self.last_attacker.map(|(who, _)| who)).chain(self.sender());
         named.all(|id| id.index() < players) && self.body.belongs_in(&level.terrain)
     }
 }
@@ -179,9 +179,6 @@ impl Prop {
 
     fn fits(&self, players: usize, level: &Level) -> bool {
         let named = if let PropState::Flying { by, .. } = self.state { by } else { self.carrier() };
-        let has_shape = |barrier: BarrierId, index| {
-            level.barriers.get(barrier.index()).is_some_and(|barrier| index < barrier.pieces.len())
-        };
-        named.is_none_or(|id| id.index() < players) && self.piece.is_none_or(|it| has_shape(it.barrier, it.index))
+        named.is_none_or(|id| id.index() < players) && self.piece.is_none_or(|piece| level.piece(piece).is_some())
     }
 }

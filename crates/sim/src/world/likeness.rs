@@ -3,7 +3,7 @@
 //! This is what a replay records, so a new field here needs a place in its rows.
 
 use systemflare_core::{PlayerId, PlayerSet, PropId, Team, Tick, Ticks, Tuning, Vec3};
-use systemflare_physics::MoverLikeness;
+use systemflare_physics::{Mover, MoverLikeness};
 
 use super::{Conditions, Unfit, World};
 use crate::actors::Hook;
@@ -71,6 +71,8 @@ pub struct PlayerLikeness {
     pub skid: Ticks,
     /// How much longer they cannot be hurt, after a respawn.
     pub protection: Ticks,
+    /// For how long they have been below the lowest floor.
+    pub below_floor: Ticks,
 }
 
 /// Whether a player is in play.
@@ -119,7 +121,7 @@ impl World {
                 .players()
                 .iter()
                 .zip(&tally.seats)
-                .map(|(player, seat)| player.likeness(seat.score))
+                .map(|(player, seat)| player.likeness(seat.score, &self.level.tuning))
                 .collect(),
             props: self.props().to_vec(),
             events: self.events.clone(),
@@ -145,11 +147,11 @@ impl World {
 }
 
 impl Player {
-    fn likeness(&self, score: Score) -> PlayerLikeness {
+    fn likeness(&self, score: Score, tuning: &Tuning) -> PlayerLikeness {
         PlayerLikeness {
             team: self.team,
             score,
-            body: (&self.body).into(),
+            body: MoverLikeness::of(&self.body, tuning),
             command: self.command(),
             pressed: self.command().held().iter().filter(|action| self.has_pressed(*action)).collect(),
             health: self.health,
@@ -168,6 +170,7 @@ impl Player {
             flow: self.flow,
             skid: self.skid,
             protection: self.protection,
+            below_floor: self.below_floor,
         }
     }
 
@@ -176,13 +179,13 @@ impl Player {
         Self {
             id,
             team: seen.team,
-            body: seen.body.into(),
+            body: Mover::seen(seen.body, tuning),
             commands: [seen.command, seen.command.holding(held_before)],
             health: seen.health,
             life: match seen.vitality {
                 Vitality::Absent => Life::Absent,
                 Vitality::Standing => Life::Standing,
-                Vitality::Stunned(left) => Life::Stunned { left, hurled: None },
+                Vitality::Stunned(left) => Life::Stunned { left, sender: None, hurled: None },
                 Vitality::Dead(for_ticks) => Life::Dead { for_ticks, spawn: None },
             },
             hook: Hook::seen(seen.tether, tuning),
@@ -198,6 +201,9 @@ impl Player {
             arrival: Default::default(),
             last_attacker: None,
             since_hit: Ticks::ZERO,
+            pulled: None,
+            follow_through: Ticks::ZERO,
+            below_floor: seen.below_floor,
             touching: PlayerSet::default(),
             travel: Vec3::zeros(),
         }

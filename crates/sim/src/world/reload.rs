@@ -51,7 +51,10 @@ impl Player {
         } else if !terrain.is_clear(&body.capsule(tuning)) || (body.stance() == Stance::Line && !has_same_lines) {
             self.body = Mover::new(body.position(), body.velocity(), body.frame(), terrain, tuning);
         }
-        self.body.set_anchor(anchor);
+        match anchor {
+            Some(anchor) => self.body.attach_rope(anchor, tuning),
+            None => self.body.release_rope(),
+        }
         if self.hook == Hook::World && anchor.is_none() {
             self.hook = Hook::Ready;
         }

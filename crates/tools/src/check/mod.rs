@@ -74,7 +74,8 @@ fn check_replay(path: &Path) -> Result<String, Error> {
 fn check_record(source: &Source) -> Result<String, Error> {
     let record = Record::read(source)?;
     let course = Course::read(&Source::new("the course in the record", &record.course), &Tuning::default())?;
-    Ok(format!("a valid record of {} on \"{}\"", seconds(record.time()), course.name()))
+    let rules = if record.rules < Record::RULES { ", under earlier rules" } else { "" };
+    Ok(format!("a valid record of {} on \"{}\"{rules}", seconds(record.time()), course.name()))
 }
 
 /// That the pacemaker gets through shows that every goal can be reached.

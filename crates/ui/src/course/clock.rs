@@ -27,6 +27,18 @@ pub(super) fn paint(painter: &Painter, attempt: &Attempt, hud: &Hud) {
         painter.text(panel.min + vec2(195.0, 33.0), Align2::CENTER_CENTER, "BEST", body(11.0), MUTED);
         painter.text(panel.min + vec2(281.0, 33.0), Align2::RIGHT_CENTER, stopwatch(best.time()), display(15.0), MUTED);
     }
+    if let Some(earlier) = attempt.earlier {
+        let tag = Rect::from_min_size(panel.right_top() + vec2(8.0, 0.0), vec2(132.0, 42.0));
+        painter.add(slab(tag, PANEL));
+        painter.text(tag.center() - vec2(0.0, 10.0), Align2::CENTER_CENTER, "EARLIER RULES", body(11.0), MUTED);
+        painter.text(
+            tag.center() + vec2(0.0, 8.0),
+            Align2::CENTER_CENTER,
+            stopwatch(earlier.time()),
+            display(15.0),
+            MUTED,
+        );
+    }
     let width = 268.0 / run.splits().len() as f32;
     for (index, (goal, split)) in run.course().goals.iter().zip(run.splits()).enumerate() {
         let color = if matches!(goal.task, Task::Smash(_)) { hud.palette().throw } else { hud.palette().go };

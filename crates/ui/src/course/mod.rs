@@ -23,6 +23,8 @@ pub struct Attempt<'a> {
     pub run: &'a Run,
     /// The player's best before it.
     pub best: Option<&'a Record>,
+    /// Their best under earlier rules, which is shown and not compared.
+    pub earlier: Option<&'a Record>,
     /// The course's number among those of its kind, from 1, and how many of them there are.
     pub place: [usize; 2],
 }
@@ -30,7 +32,7 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     /// `place` is the course's number among those of its kind, and how many of them there are.
     pub fn new(run: &'a Run, best: Option<&'a Record>, place: [usize; 2]) -> Self {
-        Self { run, best, place }
+        Self { run, best, earlier: None, place }
     }
 
     pub(crate) fn paint(&self, painter: &Painter, hud: &Hud, device: Device) {

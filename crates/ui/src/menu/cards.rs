@@ -27,7 +27,19 @@ pub(super) fn paint_card(painter: &Painter, room: Rect, card: &Card, overlay: &O
     let about =
         wrapped_text(painter, inner.min + vec2(0.0, 34.0), &card.course.about, body(15.0), MUTED, inner.width());
     if card.course.kind == Kind::Trial {
-        let medals = inner.with_min_y(inner.bottom() - 4.0 * MEDAL_ROW);
+        let rows = if card.earlier.is_some() { 5.0 } else { 4.0 };
+        let medals = inner.with_min_y(inner.bottom() - rows * MEDAL_ROW);
+        if let Some(time) = card.earlier {
+            let y = inner.bottom() - MEDAL_ROW * 0.3;
+            painter.text(
+                pos2(inner.left(), y),
+                Align2::LEFT_CENTER,
+                "Your best under earlier rules",
+                body(15.0),
+                MUTED,
+            );
+            painter.text(pos2(inner.right(), y), Align2::RIGHT_CENTER, stopwatch(time), display(16.0), MUTED);
+        }
         let map = inner.with_min_y(about.bottom()).with_max_y(medals.top()).shrink(22.0);
         paint_map(painter, map, &card.course, Palette::of(overlay.settings));
         card.course.par().into_iter().for_each(|par| paint_medals(painter, medals, par, card.best));

@@ -19,12 +19,14 @@ pub struct Card {
     pub course: Arc<Course>,
     /// Their best time.
     pub best: Option<Ticks>,
+    /// Their best time under earlier rules.
+    pub earlier: Option<Ticks>,
 }
 
 impl Card {
     /// `best` is the player's best time, if they have finished it.
     pub fn new(course: Arc<Course>, best: Option<Ticks>) -> Self {
-        Self { course, best }
+        Self { course, best, earlier: None }
     }
 
     pub(super) fn medal(&self) -> Option<Medal> {
@@ -93,7 +95,7 @@ impl Shelf {
 
     pub(super) fn list(&self, kinds: &[Kind]) -> impl Iterator<Item = Row> {
         let cards = kinds.iter().flat_map(|&kind| self.of_kind(kind)).zip(1..).map(|(index, number)| {
-            let Card { course, best } = &self.cards[index];
+            let Card { course, best, .. } = &self.cards[index];
             let mut item = Item::new(short_name(course.name()), Deed::Ask(Request::Course(index)));
             item.mark = if course.kind == Kind::Practice { String::new() } else { format!("{number}") };
             item.figure = match course.kind {

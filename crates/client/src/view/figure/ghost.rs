@@ -19,7 +19,7 @@ const WAKE: (u32, f64) = (16, 0.04);
 const CADENCE: f64 = 12.0;
 
 impl Sketch<'_> {
-    pub(in crate::view) fn ghost(&mut self, ghost: &Ghost, seconds: f64) {
+    pub(in crate::view) fn ghost(&mut self, ghost: &Ghost, seconds: f64, ink: Ink) {
         let Some(now) = ghost.at(seconds) else { return };
         let before = ghost.at(seconds - LAG).unwrap_or(now);
         let pace = horizontal(now.position - before.position).norm() / LAG / self.world.level().tuning().speeds().base;
@@ -30,8 +30,8 @@ impl Sketch<'_> {
 
         // In a close race it would otherwise fill the picture.
         let shown = progress(self.distance(now.position + UP), 1.5, 5.0);
-        self.wake(ghost, seconds);
-        self.hologram(&pose, shown);
+        self.wake(ghost, seconds, ink);
+        self.hologram(&pose, shown, ink);
         if let Some(end) = now.rope {
             let hand = end_of(&pose, Side::Left.arm() + 1);
             let radii = [hand, end].map(|at| self.dot_at(at).max(0.015));
@@ -43,11 +43,11 @@ impl Sketch<'_> {
         }
     }
 
-    fn hologram(&mut self, pose: &Pose, shown: f64) {
+    fn hologram(&mut self, pose: &Pose, shown: f64, ink: Ink) {
         let dot = self.dot_at(pose[0].translation.vector);
         let layers = [
             (Pen::solid(Ink::Dark, 1.0).faded(0.55), 1.0, 2.2),
-            (Pen::solid(Ink::Go, 1.5).faded(0.85), 0.9, 0.9),
+            (Pen::solid(ink, 1.5).faded(0.85), 0.9, 0.9),
             (Pen::solid(Ink::White, 1.5).faded(0.8), 0.35, 0.2),
         ];
         for (pen, girth, outline) in layers {
@@ -64,13 +64,13 @@ impl Sketch<'_> {
         }
     }
 
-    fn wake(&mut self, ghost: &Ghost, seconds: f64) {
+    fn wake(&mut self, ghost: &Ghost, seconds: f64, ink: Ink) {
         let place = |step: u32| ghost.at(seconds - f64::from(step) * WAKE.1).map(|then| then.position + UP * 0.5);
         for step in 0..WAKE.0 {
             let (Some(from), Some(to)) = (place(step), place(step + 1)) else { return };
             let left = (1.0 - f64::from(step) / f64::from(WAKE.0)) * progress(self.distance(to), 2.0, 6.0);
             let radii = [from, to].map(|at| (self.dot_at(at) * 1.5).max(0.05) * left);
-            self.line([from, to], radii, Pen::solid(Ink::Go, 1.8).faded(0.7 * left));
+            self.line([from, to], radii, Pen::solid(ink, 1.8).faded(0.7 * left));
         }
     }
 }

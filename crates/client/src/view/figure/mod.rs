@@ -12,7 +12,7 @@ use systemflare_core::math::UP;
 use systemflare_core::{DT, PlayerId, Vec3, damp_toward};
 use systemflare_physics::Ragdolls;
 use systemflare_physics::skeleton::{BONES, Pose};
-use systemflare_sim::{Event, Player, World};
+use systemflare_sim::{Event, Player, Prop, World};
 
 use super::mix_poses;
 use super::sketch::Sketch;
@@ -21,6 +21,9 @@ use super::trail::Trail;
 const TRAIL_TICKS: usize = 48;
 /// How often the line of sight to each figure is checked.
 const SIGHT_TICKS: u64 = 6;
+/// A ragdoll's limbs collide with so many of the props that are this near, in AU.
+const MAX_PROPS_PER_RAGDOLL: usize = 12;
+const LIMB_REACH: f64 = 3.0;
 /// A dead body fades between these times, in seconds.
 const FADING: [f64; 2] = [0.9, 1.6];
 /// From the hips to the middle of the chest.
@@ -98,6 +101,7 @@ impl Figures {
                 _ => {}
             }
         }
+        let mut near_ragdolls: Vec<&Prop> = Vec::new();
         for (player, figure) in world.players().iter().zip(&self.figures) {
             let id = player.id();
             if player.is_standing() || figure.is_gone(player) {
@@ -109,7 +113,11 @@ impl Figures {
             }
             let effort = player.stabilisation(tuning).map_or(0.05, |steadied| 0.3 + 0.7 * steadied);
             self.ragdolls.lead(id, player.position() + UP * 0.45, player.velocity(), effort);
+            let is_near =
+                |prop: &&Prop| prop.is_loose() && (prop.motion.position - player.position()).norm() < LIMB_REACH;
+            near_ragdolls.extend(world.props().iter().filter(is_near).take(MAX_PROPS_PER_RAGDOLL));
         }
+        self.ragdolls.set_props(near_ragdolls.iter().map(|prop| (prop.id, prop.motion, prop.half_size(world.level()))));
         self.ragdolls.step(world.terrain());
         for (player, figure) in world.players().iter().zip(&mut self.figures) {
             // They take turns, so that few rays are cast on any one tick.

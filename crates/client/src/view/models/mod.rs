@@ -14,11 +14,12 @@ use nalgebra::Isometry3;
 use systemflare_core::BarrierId;
 use systemflare_physics::skeleton::BONE_COUNT;
 use systemflare_scene::{Instance, Layer, MeshId, Renderer};
-use systemflare_sim::{Level, PieceId};
+use systemflare_sim::{Level, PatternId, PieceId};
 
 use super::palette::Palette;
 
 const FRIEND: [u8; 3] = [0xE4, 0xEA, 0xF0];
+const ASH: [u8; 3] = [0x5E, 0x5A, 0x66];
 const SLATE: [u8; 3] = [0x2A, 0x30, 0x46];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +28,8 @@ pub(super) enum Model {
     Scenery,
     Crate,
     Shard,
+    /// One that has been fired from a rail, and has lost its glow.
+    SpentShard,
     /// A splinter of a figure's armour.
     Chip,
     Forearm,
@@ -55,7 +58,7 @@ impl Model {
     }
 
     fn id(self) -> MeshId {
-        let of_barrier = |barrier: BarrierId| (u32::from(barrier.0) + 1) << 8;
+        let of_barrier = |barrier: BarrierId| (u32::from(barrier.0) + 1) << 16;
         MeshId(match self {
             Self::Terrain => 0,
             Self::Scenery => 1,
@@ -67,10 +70,13 @@ impl Model {
             Self::Finger => 7,
             Self::Launcher => 8,
             Self::Claw => 9,
+            Self::SpentShard => 10,
             Self::Bone(bone) => 16 + bone as u32,
             Self::FriendBone(bone) => 32 + bone as u32,
             Self::Barrier(barrier) => of_barrier(barrier),
-            Self::Piece(piece) => of_barrier(piece.barrier) + 1 + piece.index as u32,
+            Self::Piece(piece) => {
+                of_barrier(piece.barrier) + (u32::from(piece.pattern.0) << 8) + 1 + piece.index as u32
+            }
         })
     }
 
@@ -94,6 +100,7 @@ pub(super) fn upload(level: &Level, palette: &Palette, renderer: &mut dyn Render
     }
     upload(Model::Crate, &|mesher| props::cargo_crate(mesher, level.tuning(), signals.throw));
     upload(Model::Shard, &|mesher| props::shard(mesher, level.tuning(), signals.throw));
+    upload(Model::SpentShard, &|mesher| props::shard(mesher, level.tuning(), ASH));
     upload(Model::Chip, &|mesher| figure::chip(mesher, signals.enemy));
     upload(Model::Forearm, &|mesher| arms::forearm(mesher, signals.go));
     upload(Model::Palm, &|mesher| arms::palm(mesher, signals.throw));
@@ -105,18 +112,27 @@ pub(super) fn upload(level: &Level, palette: &Palette, renderer: &mut dyn Render
         upload(Model::FriendBone(bone), &|mesher| figure::bone(mesher, bone, FRIEND));
     }
     for (barrier, block) in level.arena().blocks.iter().filter_map(|block| Some((block.barrier?, block))) {
-        let pieces = &level.barriers()[barrier.index()].pieces;
-        // It is drawn as its pieces, so that the cracks say that it can be broken.
+        let pieces = level.pieces(barrier, PatternId::CRACKS);
+        // The cracks say that it can be broken.
         let cracked = Finish::bare(palette.shown(block.material.color.0), 0.0).trimmed(signals.throw, 0.45, 0.03);
         upload(Model::Barrier(barrier), &|mesher| {
             for piece in pieces {
                 mesher.add(&piece.shape.mapped(|corner| piece.rotation * corner + piece.center), cracked);
             }
         });
-        for (index, piece) in pieces.iter().enumerate() {
-            upload(Model::Piece(PieceId { barrier, index }), &|mesher| {
-                mesher.add(&piece.shape, props::framed(signals.throw, 0.1, 0.06));
-            });
-        }
+    }
+}
+
+/// A barrier has too many ways to break for all to be uploaded beforehand.
+pub(super) fn upload_pieces(
+    (barrier, pattern): (BarrierId, PatternId),
+    level: &Level,
+    palette: &Palette,
+    renderer: &mut dyn Renderer,
+) {
+    for (index, piece) in level.pieces(barrier, pattern).iter().enumerate() {
+        let mut mesher = Mesher::default();
+        mesher.add(&piece.shape, props::framed(palette.signals.throw, 0.1, 0.06));
+        renderer.upload_mesh(Model::Piece(PieceId { barrier, pattern, index }).id(), &mesher.mesh);
     }
 }

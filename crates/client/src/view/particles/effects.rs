@@ -2,7 +2,7 @@
 
 use systemflare_core::math::{UP, direction, horizontal, progress};
 use systemflare_core::{PlayerId, Tuning, Vec3};
-use systemflare_sim::{Event, Player, PlayerState, Reaction, Trick, World};
+use systemflare_sim::{Event, PieceId, Player, PlayerState, Reaction, Trick, World};
 
 use super::particle::{Particle, Shape};
 use super::{Particles, Spray};
@@ -49,6 +49,11 @@ impl Particles {
             }
             Event::Trick { kind: Trick::Line | Trick::Disarm, .. } => {
                 self.spray(sparks(Ink::Go, 24, 9.0), feet + carried * 0.06, None, carried);
+            }
+            Event::Scuff { .. } => {
+                let ahead = if is_own { horizontal(carried) * 0.07 } else { STILL };
+                self.spray(sparks(Ink::Throw, 18, 7.0), feet + ahead, Some(UP), carried);
+                self.spray(dust(3, 4.0), feet, Some(UP), carried * 0.3);
             }
             Event::Trip { .. } => self.spray(sparks(Ink::Throw, 24, 10.0), feet, None, carried * 0.8),
             Event::Turbo { .. } => {
@@ -103,6 +108,12 @@ impl Particles {
                 self.ring(Ink::White, at, Some(UP), reach * 0.6, 0.4);
             }
             Event::Shatter { .. } => {
+                // The first piece is one of those at the point of impact.
+                let is_first = |piece: PieceId| {
+                    piece.index == 0 && (world.level().barriers()[piece.barrier.index()].center - at).norm() < 0.1
+                };
+                let first = world.props().iter().rfind(|prop| prop.piece.is_some_and(is_first));
+                let at = first.map_or(at, |prop| prop.motion.position);
                 self.spray(sparks(Ink::Throw, 36, 24.0), at, None, STILL);
                 self.spray(chips(Model::Shard, 18, 0.45, 15.0), at, None, STILL);
                 self.spray(dust(6, 12.0), at, None, STILL);

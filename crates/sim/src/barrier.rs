@@ -1,0 +1,79 @@
+//! A breakable block, and the patterns in which it breaks.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+use systemflare_core::math::Rotation;
+use systemflare_core::{BarrierId, Chance, Polyhedron, Seed, Stream, Tuning, Vec3};
+use systemflare_physics::{Piece, cracks, facing, fracture};
+
+/// A hit is rounded to the nearest point of a grid on the barrier's face, so that a number can name its pattern.
+const GRID_SPACING: f64 = 1.0;
+const MAX_GRID_POINTS: usize = 9;
+
+/// One way in which a barrier is divided. 0 is its cracks, and each other is for a hit at one point.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PatternId(pub u8);
+
+impl PatternId {
+    /// What shows on a barrier that stands.
+    pub const CRACKS: Self = Self(0);
+}
+
+/// One of the pieces of one barrier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PieceId {
+    /// The barrier.
+    pub barrier: BarrierId,
+    /// How it broke.
+    pub pattern: PatternId,
+    /// The place in that pattern's list of pieces.
+    pub index: usize,
+}
+
+/// A breakable block.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Barrier {
+    /// Its middle.
+    pub center: Vec3,
+    shape: Polyhedron,
+    cracks: Vec<Piece>,
+    /// Each point of the grid, and its pieces once they have been needed.
+    patterns: Vec<(Vec3, OnceLock<Vec<Piece>>)>,
+    /// Takes Z to the normal of its face.
+    facing: Rotation,
+}
+
+impl Barrier {
+    pub(crate) fn new(shape: &Polyhedron, chance: &mut Chance, tuning: &Tuning) -> Self {
+        let (center, facing, planes) = (shape.center(), facing(shape), shape.planes());
+        let (min, max) = shape.mapped(|corner| facing.inverse() * (corner - center)).bounds();
+        let steps = |from: f64, to: f64| {
+            let count = (((to - from) / GRID_SPACING) as usize).min(MAX_GRID_POINTS - 1) | 1;
+            (0..count).map(move |step| from + (to - from) * (step as f64 + 0.5) / count as f64)
+        };
+        let grid = steps(min.y, max.y).flat_map(|y| steps(min.x, max.x).map(move |x| Vec3::new(x, y, 0.0)));
+        let mut points: Vec<Vec3> = grid.map(|offset| center + facing * offset).collect();
+        points.retain(|point| planes.iter().all(|plane| plane.height_of(*point) < -1e-3));
+        if points.is_empty() {
+            points.push(center);
+        }
+        let patterns = points.into_iter().map(|point| (point, OnceLock::new())).collect();
+        Self { center, shape: shape.clone(), cracks: cracks(shape, chance, tuning), patterns, facing }
+    }
+
+    /// The pattern for a hit at `impact`.
+    pub(crate) fn pattern_at(&self, impact: Vec3) -> PatternId {
+        let across = |point: Vec3| (self.facing.inverse() * (point - impact)).xy().norm_squared();
+        let nearest = (1..).zip(&self.patterns).min_by(|(_, a), (_, b)| across(a.0).total_cmp(&across(b.0)));
+        nearest.map_or(PatternId::CRACKS, |(number, _)| PatternId(number))
+    }
+
+    /// The pieces of a pattern, which are the same on every machine. One that it does not have is empty.
+    pub(crate) fn pieces(&self, pattern: PatternId, tuning: &Tuning) -> &[Piece] {
+        let Some(place) = pattern.0.checked_sub(1) else { return &self.cracks };
+        let Some((impact, pieces)) = self.patterns.get(usize::from(place)) else { return &[] };
+        pieces.get_or_init(|| fracture(&self.shape, *impact, &mut Seed(place.into()).stream(Stream::World), tuning))
+    }
+}

@@ -1,0 +1,104 @@
+//! A short list of inputs that plays over and over, and random changes to one.
+
+use std::fmt;
+
+use systemflare_core::{Aim, Chance};
+use systemflare_sim::{Action, Actions, Command};
+
+const MAX_STEPS: usize = 8;
+const DURATIONS: [u32; 12] = [1, 1, 2, 4, 8, 12, 20, 30, 45, 65, 100, 240];
+const MOVES: [[f64; 2]; 7] = [[0.0, 1.0], [0.0, 1.0], [0.0, 0.0], [1.0, 0.0], [-1.0, 0.0], [1.0, 1.0], [0.0, -1.0]];
+/// Degrees left of where the script began, and above level.
+const YAWS: [f64; 11] = [0.0, 0.0, 0.0, 20.0, -20.0, 60.0, -60.0, 90.0, -90.0, 130.0, -130.0];
+const PITCHES: [f64; 8] = [-2.0, -2.0, -2.0, -6.0, -25.0, -80.0, 20.0, 50.0];
+
+/// Some ticks of the same buttons, over which the view turns evenly to `aim`.
+#[derive(Debug, Clone, Copy)]
+struct Step {
+    ticks: u32,
+    held: Actions,
+    movement: [f64; 2],
+    aim: [f64; 2],
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Script {
+    /// Which of the arena's spawns it starts at, before that is wrapped to their number.
+    pub(crate) spawn: usize,
+    steps: Vec<Step>,
+}
+
+fn pick<T: Copy + Default>(choices: &[T], chance: &mut Chance) -> T {
+    chance.pick(choices).copied().unwrap_or_default()
+}
+
+fn below(count: usize, chance: &mut Chance) -> usize {
+    chance.between(0.0, count as f64) as usize
+}
+
+impl Step {
+    fn random(buttons: &[Action], chance: &mut Chance) -> Self {
+        Self {
+            held: buttons.iter().copied().filter(|_| chance.happens(0.35)).collect(),
+            ticks: pick(&DURATIONS, chance),
+            movement: pick(&MOVES, chance),
+            aim: [pick(&YAWS, chance), pick(&PITCHES, chance)],
+        }
+    }
+}
+
+impl Script {
+    pub(crate) fn random(buttons: &[Action], chance: &mut Chance) -> Self {
+        let steps = (0..2 + below(4, chance)).map(|_| Step::random(buttons, chance)).collect();
+        Self { spawn: below(256, chance), steps }
+    }
+
+    /// The same with one thing changed, or now and then with more.
+    pub(crate) fn mutated(&self, buttons: &[Action], chance: &mut Chance) -> Self {
+        let (mut script, fresh) = (self.clone(), Step::random(buttons, chance));
+        let (count, at) = (self.steps.len(), below(self.steps.len(), chance));
+        let step = &mut script.steps[at];
+        match below(9, chance) {
+            0 => step.ticks = fresh.ticks,
+            1 => step.movement = fresh.movement,
+            2 => step.aim[0] = fresh.aim[0],
+            3 => step.aim[1] = fresh.aim[1],
+            4 if count < MAX_STEPS => script.steps.insert(at, fresh),
+            5 if count > 1 => _ = script.steps.remove(at),
+            6 => script.spawn = below(256, chance),
+            _ => {
+                let button = buttons[below(buttons.len(), chance)];
+                step.held = step.held.set(button, !step.held.contains(button));
+            }
+        }
+        if chance.happens(0.4) { script.mutated(buttons, chance) } else { script }
+    }
+
+    /// The aim that it has before its first tick, for a player who faces `ahead`.
+    pub(crate) fn first_aim(&self, ahead: Aim) -> Aim {
+        let [left, up] = self.steps[self.steps.len() - 1].aim;
+        ahead.turned(left, up)
+    }
+
+    /// Its commands, without end. A player who `stands` gets no move keys.
+    pub(crate) fn commands(&self, ahead: Aim, stands: bool) -> impl Iterator<Item = Command> {
+        let before = self.steps.iter().cycle().skip(self.steps.len() - 1);
+        before.zip(self.steps.iter().cycle()).flat_map(move |(before, step)| {
+            (1..=step.ticks).map(move |tick| {
+                let share = f64::from(tick) / f64::from(step.ticks);
+                let [left, up] = [0, 1].map(|axis| before.aim[axis] + (step.aim[axis] - before.aim[axis]) * share);
+                Command::new(ahead.turned(left, up), if stands { [0.0; 2] } else { step.movement }, step.held)
+            })
+        })
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for Step { ticks, held, movement, aim } in &self.steps {
+            let held: Vec<_> = Action::ALL.iter().filter(|action| held.contains(**action)).collect();
+            write!(out, "\n       {ticks:>3} ticks: turn to {aim:?}, move {movement:?}, hold {held:?}")?;
+        }
+        Ok(())
+    }
+}
