@@ -2,8 +2,7 @@
 
 #![no_main]
 
-#[path = "../tests/online/hostile.rs"]
-mod hostile;
+use testkit::hostile;
 
 use systemflare_net::{CommandPacket, Hello, SnapshotReader, ToClient, ToServer};
 

@@ -2,18 +2,14 @@
 
 #![no_main]
 
-#[path = "../tests/replays/forge.rs"]
-#[allow(dead_code, reason = "the tests use the rest")]
-mod forge;
+use testkit::forge;
 
 use std::sync::LazyLock;
 
-use forge::Chunk;
+use forge::{Chunk, SAMPLE};
 use systemflare_core::Ticks;
 use systemflare_replay::Replay;
 use systemflare_tools::Summary;
-
-const SAMPLE: &[u8] = include_bytes!("../tests/samples/replay-1.replay");
 
 /// Its headings, one second of play, and its end.
 static SHORT: LazyLock<Vec<Chunk>> = LazyLock::new(|| {

@@ -3,7 +3,7 @@
 use std::io::stdout;
 use std::path::Path;
 
-use systemflare_client::{Launch, Lineup, Screening};
+use systemflare_game::{Launch, Lineup, Screening};
 use systemflare_core::Seed;
 use systemflare_scene::Quality;
 use systemflare_settings::{MatchSetup, Settings};

@@ -1,7 +1,8 @@
 //! The one place that names a renderer.
 
 use clap::ValueEnum;
-use systemflare_client::{Launch, OpenedRenderer, PlayError, play_with};
+use systemflare_game::{Launch};
+use systemflare_client::{OpenedRenderer, PlayError, play_with};
 use systemflare_raster::SoftwareRenderer;
 #[cfg(feature = "wgpu")]
 use systemflare_render::WgpuRenderer;

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write, stdout};
 
 use systemflare_audio::Recorder;
-use systemflare_client::Onlooker;
+use systemflare_game::{Onlooker};
 use systemflare_core::PlayerId;
 use systemflare_settings::Comfort;
 use systemflare_tools::{Scenario, write_trace_line};

@@ -19,7 +19,6 @@ const THINNEST: f64 = 0.01;
 
 /// One convex piece of static geometry.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Block {
     /// Its shape, in place.
     pub shape: Polyhedron,

@@ -37,7 +37,6 @@ pub struct TrapEntry {
 
 /// A box that knocks down whoever crosses it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Trap {
     /// Its middle.
     pub center: Vec3,

@@ -18,7 +18,6 @@ use systemflare_core::{Cable, PropKind, Vec3};
 
 /// A place to play, with every mirror and repeat spelled out.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Arena {
     /// What players see it called.
     pub name: String,
@@ -60,7 +59,6 @@ impl PartialEq for Text {
 
 /// A box around the playable space.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Bounds {
     /// The lowest corner.
     pub min: Vec3,
@@ -77,7 +75,6 @@ impl Bounds {
 
 /// Where a player comes in.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Spawn {
     /// The feet.
     pub position: Vec3,
@@ -87,7 +84,6 @@ pub struct Spawn {
 
 /// Where one of the arena's own props starts.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct PropSpot {
     /// What it is.
     pub kind: PropKind,

@@ -31,7 +31,6 @@ impl<'de> Deserialize<'de> for Color {
 /// The markings on a surface.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Pattern {
     /// Panels about 4 AU wide.
     #[default]
@@ -49,7 +48,6 @@ pub enum Pattern {
 /// What a block looks like.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Material {
     /// The surface.
     pub color: Color,
@@ -73,7 +71,6 @@ pub struct Material {
 /// The sky, from overhead down to the horizon, and the light that it gives.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Sky {
     /// Straight up.
     pub zenith: Color,

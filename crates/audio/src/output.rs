@@ -11,7 +11,6 @@ use crate::soundscape::Soundscape;
 
 /// How loud each part of the mix is, from 0 to 1, as a slider shows it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Volumes {
     /// Everything.
     pub master: f64,
@@ -42,7 +41,6 @@ impl Volumes {
 
 /// Whose ears the world is heard with.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Listener {
     /// A player's.
     Player(PlayerId),
@@ -58,7 +56,6 @@ impl From<PlayerId> for Listener {
 
 /// A sound that the world does not make: a menu's, or a course's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MenuSound {
     /// The selection moved.
     Move,

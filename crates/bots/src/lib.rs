@@ -28,7 +28,6 @@ const FRAMES: [Frame; 4] = [Frame::Standard, Frame::Light, Frame::Heavy, Frame::
 /// How well a bot plays.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Skill {
     /// Lets a newcomer win.
     Easy,

@@ -19,10 +19,8 @@ use crate::clipboard::Clipboard;
 use crate::cursor::Cursor;
 use crate::idle::IdleInhibitor;
 use crate::window::OpenRenderer;
-use crate::{
-    Activity, FramePacing, FullscreenChange, FullscreenSync, Game, Launch, OpenedRenderer, PlayError, identity,
-    keyboard,
-};
+use crate::{Activity, FramePacing, FullscreenChange, FullscreenSync, OpenedRenderer, PlayError, identity, keyboard};
+use systemflare_game::{Game, Launch};
 
 const TITLE: &str = "SystemFlare";
 /// A frame that is this late is taken never to be coming.

@@ -10,7 +10,7 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use crate::Launch;
+use systemflare_game::Launch;
 use crate::shell::Shell;
 
 /// How often a window that is given no frames wakes up, to ask for one again.

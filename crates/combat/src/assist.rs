@@ -31,7 +31,6 @@ pub struct Circling {
 
 /// The release that would hit.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Release {
     /// The axis of the orbit that contains it.
     pub axis: Vec3,

@@ -6,7 +6,6 @@ use systemflare_core::{Ticks, Tuning};
 /// How a catch went.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum CatchKind {
     /// The prop stopped in hand.
     Clean,

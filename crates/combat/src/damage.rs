@@ -7,7 +7,6 @@ use systemflare_core::{PropKind, Tuning, Vec3};
 /// What did the hitting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum HitKind {
     /// A crate, or a blunt piece of a barrier.
     Blunt,
@@ -66,7 +65,6 @@ pub enum Reaction {
 
 /// One hit, worked out.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Blow {
     /// What did it.
     pub kind: HitKind,

@@ -6,7 +6,6 @@ use systemflare_core::{DT, Ticks, Tuning};
 /// Something that earns flow.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Trick {
     /// A boost jump.
     BoostJump,

@@ -17,7 +17,6 @@ pub struct Swing {
 
 /// How a prop leaves the hand.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Throw {
     /// At launch.
     pub velocity: Vec3,

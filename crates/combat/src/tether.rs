@@ -9,7 +9,6 @@ use crate::damage::equally_fast;
 /// Why a tether snapped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum BreakKind {
     /// The initiator lost sight of the target.
     Sight,

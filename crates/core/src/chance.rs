@@ -9,7 +9,6 @@ pub struct Seed(pub u64);
 
 /// Who draws. Each has its own sequence, so drawing more sparks never moves a spawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stream {
     /// The simulation.
     World,

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 /// A player's build. Frames differ in mass, thrust, reel and dash recharge, and share their speed limits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Frame {
     /// Quick off the mark.
     Light,
@@ -34,7 +33,6 @@ impl FromStr for Frame {
 /// A kind of debris.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum PropKind {
     /// A blunt cube.
     Crate,

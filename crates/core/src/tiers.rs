@@ -2,7 +2,6 @@
 
 /// The named speeds in AU per second, each a fixed multiple of Terminal.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Speeds {
     /// Plain running.
     pub base: f64,

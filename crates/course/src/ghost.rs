@@ -12,7 +12,6 @@ pub(crate) const MOST_GLIMPSES: usize = 18_000;
 
 /// How a ghost holds itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Posture {
     /// Standing or running.
     Upright = 0,
@@ -24,7 +23,6 @@ pub enum Posture {
 
 /// One moment of a run.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Glimpse {
     /// The feet.
     pub position: Vec3,

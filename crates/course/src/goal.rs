@@ -8,7 +8,6 @@ use crate::Phrase;
 
 /// One thing to do.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Goal {
     /// What counts.
     pub task: Task,
@@ -31,7 +30,6 @@ pub enum Task {
 
 /// A checkpoint: an upright disc.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Gate {
     /// Its middle.
     pub center: Vec3,
@@ -58,7 +56,6 @@ impl Gate {
 /// A move that a lesson can ask for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Deed {
     /// A dash.
     Dash,

@@ -35,7 +35,6 @@ use systemflare_sim::Level;
 /// What a course is for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Kind {
     /// A race against the clock.
     #[default]
@@ -48,7 +47,6 @@ pub enum Kind {
 
 /// An arena, and what there is to do in it.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Course {
     /// What it is for.
     pub kind: Kind,

@@ -15,7 +15,6 @@ const FORMAT: u32 = 2;
 
 /// A finished run.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Record {
     /// The version of the rules that it was run by.
     pub rules: u32,

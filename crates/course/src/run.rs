@@ -13,7 +13,6 @@ const IMPACTS_KEPT: usize = 5;
 
 /// A hit that the player dealt.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Impact {
     /// Where the victim was.
     pub position: Vec3,

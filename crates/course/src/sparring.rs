@@ -7,7 +7,6 @@ use systemflare_sim::{Actions, Command, Player, PropStart, World};
 
 /// Throws a crate at a player who is near it, on a steady beat.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Launcher {
     /// Where its crates appear.
     pub position: Vec3,

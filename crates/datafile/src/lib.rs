@@ -17,7 +17,6 @@ pub use wording::unknown_name;
 /// Why a file was refused. Prints as `file:line: cause`.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{file}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
-#[non_exhaustive]
 pub struct Error {
     /// The file, as the user named it.
     pub file: String,

@@ -9,7 +9,6 @@ use crate::{Control, Device};
 
 /// What a control does in play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Function {
     /// Moves forward.
     Forward,
@@ -113,7 +112,6 @@ pub enum Slot {
 
 /// A ready-made set of pad bindings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PadLayout {
     /// Jump and slide on the face buttons.
     Standard,

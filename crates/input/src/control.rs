@@ -10,7 +10,6 @@ use crate::PadId;
 
 /// Something that can be pressed. Keys go by their position, whatever the layout prints on them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Control {
     /// A key.
     Key(KeyCode),
@@ -36,7 +35,6 @@ pub enum Device {
 
 /// One thing that the player did, on any device.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Input {
     /// A control went down.
     Press(Control),

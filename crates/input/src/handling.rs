@@ -4,7 +4,6 @@ use crate::{Bindings, Function};
 
 /// Everything about the controls that a player can change.
 #[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Handling {
     /// Which control does what.
     pub bindings: Bindings,
@@ -18,7 +17,6 @@ pub struct Handling {
 
 /// How the mouse turns the view.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct MouseHandling {
     /// Degrees for each count.
     pub sensitivity: f64,
@@ -43,7 +41,6 @@ impl MouseHandling {
 
 /// How the sticks move and turn the player.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct PadHandling {
     /// Degrees a second at full tilt. The default is a full flick in a quarter of a second.
     pub turn_speed: f64,
@@ -86,7 +83,6 @@ impl Default for PadHandling {
 
 /// For each function that is held by default, whether one press starts it and the next ends it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is named for its function")]
 pub struct Toggles {
     pub slide: bool,

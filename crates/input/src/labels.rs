@@ -10,7 +10,6 @@ use crate::Control;
 
 /// Whose markings a pad has.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PadMaker {
     /// Microsoft's, which most others copy.
     #[default]

@@ -15,7 +15,6 @@ const REPEAT: Duration = Duration::from_millis(70);
 
 /// A press that is meant for the game around the match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MenuKey {
     /// Opens the menu, or leaves a page of it.
     Menu,

@@ -7,7 +7,6 @@ use crate::{Bindings, Control, Device, Function};
 
 /// A press that is meant for a replay, or for the view of somebody else's match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum WatchKey {
     /// Stops time, or starts it again.
     Pause,

@@ -11,7 +11,6 @@ const MOST_WORDS: usize = 16;
 
 /// The commands that the server is not yet known to have, so that a lost packet costs nothing but time.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct CommandPacket {
     /// The newest snapshot that the client has, or tick 0.
     pub snapshot: Tick,

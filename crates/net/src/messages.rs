@@ -20,7 +20,6 @@ pub struct GuestId(pub u32);
 
 /// A client's first message.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Hello {
     /// What the player would like to be called.
     pub name: String,
@@ -53,7 +52,6 @@ impl Hello {
 
 /// A client's later messages.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ToServer {
     /// A line for everybody.
     Chat(String),
@@ -63,7 +61,6 @@ pub enum ToServer {
 
 /// A server's messages.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ToClient {
     /// The client is in.
     Welcome {
@@ -117,7 +114,6 @@ impl Round {
 
 /// Somebody who is connected.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Member {
     /// Their connection.
     pub guest: GuestId,

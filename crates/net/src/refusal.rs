@@ -2,7 +2,6 @@
 
 /// Why a server turned somebody away. The numbers are the same in every version.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each has its message")]
 pub enum Refusal {
     #[error("the server runs another version of the game; one of you needs to update")]

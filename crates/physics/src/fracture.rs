@@ -12,7 +12,6 @@ const BEARINGS: usize = 72;
 
 /// One convex piece of a broken solid.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Piece {
     /// Around its own centre, with its longest way along Z.
     pub shape: Polyhedron,

@@ -9,7 +9,6 @@ use systemflare_core::math::Rotation;
 
 /// One bone.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Bone {
     /// The bone that it hangs from. The torso names itself.
     pub parent: usize,

@@ -19,7 +19,6 @@ const LATEST: u64 = 253_402_300_799;
 
 /// What is known of a replay without playing it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct About {
     /// The arena's name, as players see it.
     pub arena: String,

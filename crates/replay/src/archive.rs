@@ -31,7 +31,6 @@ pub struct Archive {
 
 /// One file in an [`Archive`].
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Entry {
     /// For [`crate::Replay::open`].
     pub path: PathBuf,

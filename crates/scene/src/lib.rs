@@ -3,6 +3,8 @@
 //! Space is right-handed with Y up, and an unrotated camera looks along -Z. Colours in floats are linear, and colours
 //! in bytes are sRGB.
 
+#![warn(missing_docs)]
+
 mod frame;
 mod interface;
 mod mesh;

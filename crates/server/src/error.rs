@@ -5,7 +5,6 @@ use std::net::SocketAddr;
 
 /// Why hosting failed, in one line for whoever hosts.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum HostError {
     /// A file is wrong, or cannot be read or written.
     #[error(transparent)]

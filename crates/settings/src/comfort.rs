@@ -2,7 +2,6 @@
 
 /// What the view is held to. Each strength runs from 0, which is off, to 1, which is as designed.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Comfort {
     /// The vertical field of view at rest, in degrees, on every shape of screen.
     pub fov: f64,
@@ -39,7 +38,6 @@ impl Default for Comfort {
 
 /// The kind of colour vision that the signals are picked for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ColorVision {
     /// Cyan, amber and pink.
     #[default]
@@ -52,7 +50,6 @@ pub enum ColorVision {
 
 /// The three colours that carry meaning, in sRGB.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Signals {
     /// The player's rope, routes and good anchors.
     pub go: [u8; 3],

@@ -7,7 +7,6 @@ use crate::Settings;
 
 /// Where in the menus a setting is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Group {
     /// Keyboard and mouse, and what they share with the pad.
     Controls,
@@ -33,7 +32,6 @@ pub enum Group {
 
 /// The values that a setting can have. Each is a number: a switch is 0 or 1, and a name is its place in the list.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Domain {
     /// Anything from `least` to `most`, on a slider that moves by `step`.
     Slider {

@@ -9,7 +9,6 @@ use crate::Comfort;
 
 /// Everything that a player can set.
 #[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Settings {
     /// Keys, mouse and pad.
     pub handling: Handling,
@@ -37,7 +36,6 @@ pub struct Settings {
 
 /// What is recorded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Replays {
     /// How many of the latest matches are kept. With 0, none is recorded and none is deleted.
     pub kept: u32,
@@ -51,7 +49,6 @@ impl Default for Replays {
 
 /// The window and the picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Video {
     /// Whether the window covers its screen, with no border.
     pub fullscreen: bool,
@@ -82,7 +79,6 @@ impl Default for Video {
 
 /// How loud each part of the mix is, from 0 to 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Sound {
     /// Everything.
     pub master: f64,
@@ -100,7 +96,6 @@ impl Default for Sound {
 
 /// How good the bots are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Difficulty {
     /// All easy.
     Easy,
@@ -115,7 +110,6 @@ pub enum Difficulty {
 
 /// A match against bots.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct MatchSetup {
     /// The kind of game.
     pub mode: Mode,
@@ -146,7 +140,6 @@ impl Default for MatchSetup {
 
 /// Joining and hosting.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Online {
     /// What the player is called, or nothing.
     pub name: String,

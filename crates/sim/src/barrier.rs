@@ -33,7 +33,6 @@ pub struct PieceId {
 
 /// A breakable block.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Barrier {
     /// Its middle.
     pub center: Vec3,

@@ -6,7 +6,6 @@ use systemflare_core::{Aim, Vec3};
 /// Something that a command can hold down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     /// Jump.
     Jump,

@@ -6,7 +6,6 @@ use systemflare_core::math::{progress, smooth_progress};
 
 /// The target values of one player's screen effects.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Cues {
     /// Degrees added to the field of view.
     pub fov_bonus: f64,

@@ -10,7 +10,6 @@ use crate::{Attack, BreakKind, CatchKind, HitKind, Reaction, Trick, World};
 /// Something that happened on a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
     /// `player` took off in a jump.
@@ -104,7 +103,6 @@ pub enum Event {
 /// How a prop was launched.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ThrowKind {
     /// Along the look vector.
     Aimed,
@@ -129,7 +127,6 @@ impl From<ThrowKind> for Attack {
 
 /// What killed a player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum DeathCause {
     /// Leaving the arena.
     OutOfBounds,

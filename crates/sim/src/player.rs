@@ -15,7 +15,6 @@ use crate::{Action, Actions, CatchWindow, Command, Cues, Tether};
 
 /// How a player enters the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[non_exhaustive]
 pub struct PlayerStart {
     /// The feet.
     pub position: Vec3,
@@ -38,7 +37,6 @@ impl From<&Spawn> for PlayerStart {
 /// What a player is doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum PlayerState {
     /// On foot.
     Ground,

@@ -9,7 +9,6 @@ use crate::{Attack, PieceId};
 
 /// How a prop enters the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct PropStart {
     /// What it is.
     pub kind: PropKind,
@@ -40,7 +39,6 @@ impl From<&PropSpot> for PropStart {
 
 /// What is moving a prop.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum PropState {
     /// Nothing: it lies or tumbles, and is harmless.
     Loose {
@@ -75,7 +73,6 @@ impl PropState {
 
 /// One prop, as of the last tick. Its serialised form is for one version of the game only.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Prop {
     /// Which it is.
     pub id: PropId,

@@ -16,7 +16,6 @@ const MOST_KIBIBYTES: usize = 64;
 
 /// One value.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub enum Value {
     /// `true` or `false`.
     Flag(bool),

@@ -13,7 +13,6 @@ const STUCK_RADIUS: f64 = 2.0;
 
 /// The facts of one match. It serialises as `systemflare match` and `systemflare replay --summary` print it.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// How many ticks ran.
     pub ticks: u64,
@@ -47,7 +46,6 @@ pub struct Summary {
 
 /// One player's line in a [`Summary`].
 #[derive(Debug, Clone, Copy, Serialize)]
-#[non_exhaustive]
 pub struct PlayerSummary {
     /// Who.
     pub id: PlayerId,
@@ -66,7 +64,6 @@ pub struct PlayerSummary {
 
 /// Microseconds for one tick.
 #[derive(Debug, Clone, Copy, Serialize)]
-#[non_exhaustive]
 pub struct TickMicros {
     /// On average.
     pub mean: u64,

@@ -20,7 +20,6 @@ const LONGEST_DIAL: Duration = Duration::from_secs(10);
 
 /// Why a server could not be reached, in words for a player.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DialError {
     /// What was typed is no address.
     #[error(transparent)]

@@ -27,7 +27,6 @@ pub struct KnownServers {
 
 /// A server that has been joined.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KnownServer {
     /// How it was reached.
     pub address: ServerAddress,

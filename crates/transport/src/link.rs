@@ -40,7 +40,6 @@ pub enum Arrival {
 
 /// Why a link ended.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Closure {
     /// The other end closed it.
     Farewell {
@@ -57,7 +56,6 @@ pub enum Closure {
 
 /// A link's running totals.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Traffic {
     /// The round trip, smoothed.
     pub round_trip: Duration,

@@ -18,7 +18,6 @@ const LAYOUT: [f32; 2] = [960.0, 720.0];
 const LEAST_ROOM: [f32; 2] = [920.0, 550.0];
 
 /// Everything that is drawn over the picture on one frame.
-#[non_exhaustive]
 pub struct Overlay<'a> {
     /// What the player has set.
     pub settings: &'a Settings,

@@ -85,7 +85,6 @@ pub(crate) fn chat_under_menu(screen: Rect) -> Rect {
 }
 
 /// An online match, on one frame.
-#[non_exhaustive]
 pub struct Company<'a> {
     /// What has been said.
     pub chat: &'a Chat,

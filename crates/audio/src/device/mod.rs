@@ -10,7 +10,6 @@ pub(crate) use mix::{CHANNELS, RATE};
 pub(crate) use system::SystemDevice;
 
 /// What a device is opened with.
-#[non_exhaustive]
 pub struct Request {
     /// What to play.
     pub mix: Mix,

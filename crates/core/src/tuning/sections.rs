@@ -14,7 +14,6 @@ macro_rules! sections {
         #[doc = $doc]
         #[derive(Debug, Clone, PartialEq, Deserialize)]
         #[serde(deny_unknown_fields)]
-        #[non_exhaustive]
         pub struct $name {$(
             #[doc = concat!("`", stringify!($key), "`, as the tuning file explains it.")]
             #[serde(deserialize_with = $reader)]

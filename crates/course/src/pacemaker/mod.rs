@@ -20,7 +20,6 @@ const PATIENCE: [Ticks; 2] = [Ticks(90 * TICK_RATE), Ticks(600 * TICK_RATE)];
 
 /// Where and why the pacemaker failed.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Stall {
     /// Where the leg or the goal that is to blame starts in the course's file, in bytes.
     pub offset: usize,

@@ -14,7 +14,6 @@ const ERROR_STEPS: usize = 8000;
 
 /// One snapshot's turn, for a graph.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Pulse {
     /// The round trip at the time, or `None` if the snapshot never came.
     pub round_trip: Option<Duration>,
@@ -24,7 +23,6 @@ pub struct Pulse {
 
 /// A connection so far. It serialises as `join --bot` prints it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Report {
     /// How long it has been.
     pub seconds: f64,
@@ -42,7 +40,6 @@ pub struct Report {
 
 /// Some distances, in AU.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Spread {
     /// The median.
     pub p50: f64,

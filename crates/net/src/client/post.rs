@@ -18,7 +18,6 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Something to read.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum News {
     /// A guest's line of chat.
     Chat {
@@ -35,7 +34,6 @@ pub enum News {
 
 /// Why a connection is over.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each has its message")]
 pub enum Ending {
     #[error("{0}")]

@@ -23,7 +23,6 @@ const MOST_VERSIONS: usize = 16;
 
 /// What a snapshot says before the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Header {
     /// The server's tick that runs next.
     pub tick: Tick,

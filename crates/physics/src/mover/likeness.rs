@@ -7,7 +7,6 @@ use super::{Coasting, Flight, Footing, Mover, Ride, RopeWear, Stance, Turbo};
 
 /// All that can be seen of a [`Mover`]. A new field must be recorded in replays too.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[non_exhaustive]
 pub struct MoverLikeness {
     /// The feet.
     pub position: Vec3,

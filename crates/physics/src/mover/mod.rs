@@ -40,7 +40,6 @@ pub enum Button {
 
 /// What a player asks of their body on one tick.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Intent {
     /// Where they look.
     pub aim: Aim,
@@ -83,7 +82,6 @@ impl Intent {
 
 /// How a body meets the ground.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Traction {
     /// Under control.
     #[default]
@@ -98,7 +96,6 @@ pub enum Traction {
 
 /// Something that a body did.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Move {
     /// Took off in a jump.
     Jumped,
@@ -150,7 +147,6 @@ pub enum Move {
 
 /// How a body is moving.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stance {
     /// On foot.
     #[default]

@@ -38,7 +38,6 @@ impl PartialEq for Terrain {
 
 /// Where a swept ball stopped.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct BallStop {
     /// The share of the travel that was covered.
     pub share: f64,
@@ -52,7 +51,6 @@ pub struct BallStop {
 
 /// Where a ray met the terrain.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct RayHit {
     /// The point on the surface.
     pub point: Vec3,

@@ -15,7 +15,6 @@ const CRASH_SILENCE: u64 = 60;
 
 /// Somebody who has been let in, as the operator sees them.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GuestInfo {
     /// Their connection.
     pub id: GuestId,

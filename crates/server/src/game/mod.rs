@@ -33,7 +33,6 @@ const MOVED: &str = "You were moved to even the teams. You keep your score.";
 
 /// What a server plays, and whom it lets in.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Rules {
     /// What it is listed as.
     pub name: String,
@@ -64,7 +63,6 @@ impl Rules {
 
 /// What a server is doing.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Status {
     /// The arena's name.
     pub arena: String,

@@ -21,7 +21,6 @@ use crate::{GuestId, GuestInfo, HostError, Rules, Server, Status};
 
 /// All that a server is started with.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Config {
     /// What it plays, and whom it lets in.
     pub rules: Rules,

@@ -8,7 +8,6 @@ use systemflare_transport::{Admission, ServerAddress};
 
 /// How players get to a server. It prints as advice for the host.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reach {
     /// Where it is listening.
     pub bound: SocketAddr,

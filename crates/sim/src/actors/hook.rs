@@ -28,7 +28,6 @@ pub enum Tether {
 
 /// What a hook would catch, and where.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct HookTarget {
     /// What.
     pub tether: Tether,

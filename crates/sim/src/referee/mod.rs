@@ -19,7 +19,6 @@ use crate::{Actors, Attack, DeathCause, Event, Level, Player};
 /// What kind of game it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Mode {
     /// No game at all: no countdown, protection, respawn or healing.
     Scenario,
@@ -53,7 +52,6 @@ impl Mode {
 
 /// How far along a game is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Phase {
     /// Players can look round and do nothing else, for this much longer.
     Countdown(Ticks),
@@ -65,7 +63,6 @@ pub enum Phase {
 
 /// One player's tally.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Score {
     /// Deaths of others, to their credit.
     pub kills: u32,

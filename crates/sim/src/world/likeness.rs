@@ -13,7 +13,6 @@ use crate::{Actions, CatchWindow, Command, Event, Flow, Phase, Player, Prop, Rai
 
 /// All that can be seen and heard of a [`World`] on one tick, but its level and its players' names.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Likeness {
     /// The tick that runs next.
     pub next_tick: Tick,
@@ -37,7 +36,6 @@ pub struct Likeness {
 
 /// All that can be seen and heard of a [`Player`].
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[non_exhaustive]
 pub struct PlayerLikeness {
     /// Their side.
     pub team: Option<Team>,

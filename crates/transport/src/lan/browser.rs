@@ -12,7 +12,6 @@ const MOST_SERVERS: usize = 64;
 
 /// A server that has announced itself. Anybody on the LAN can announce anything.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Found {
     /// Where to dial it.
     pub address: ServerAddress,

@@ -33,7 +33,6 @@ pub enum ForwardingState {
 
 /// Why a port was not forwarded, in words for a player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ForwardError {
     /// The server is bound to loopback, or to one IPv6 address.
     #[error("the server is not listening on an address that a router can forward to")]

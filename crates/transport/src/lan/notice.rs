@@ -9,7 +9,6 @@ const LONGEST_TEXT: usize = 48;
 
 /// A server's entry in a list. Each text is cut to 48 printable characters, going out and coming in.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Notice {
     /// What it calls itself.
     pub name: String,

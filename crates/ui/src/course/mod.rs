@@ -17,7 +17,6 @@ use crate::theme::{CORAL, FAINT, INK, PANEL, WHITE, display, key_cap, slab};
 
 /// A run, and what it is measured against.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Attempt<'a> {
     /// The run.
     pub run: &'a Run,

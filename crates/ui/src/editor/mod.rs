@@ -19,7 +19,6 @@ const CELLS: usize = 5 * COLUMNS;
 
 /// Something that a player types.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Field {
     /// What they are called online.
     Name,

@@ -10,7 +10,6 @@ use crate::Field;
 
 /// What the online pages ask of the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Errand {
     /// Have the player type something.
     Type(Field),
@@ -72,7 +71,6 @@ impl Access {
 
 /// One server in the list. Its words may be a stranger's.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listing {
     /// What it calls itself.
     pub name: String,
@@ -84,7 +82,6 @@ pub struct Listing {
 
 /// Somebody else on the server.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Person {
     /// The server's number for them.
     pub id: u32,
@@ -100,7 +97,6 @@ pub struct Person {
 
 /// Something for a host to pass on: a way to reach their server, or its fingerprint.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Invitation {
     /// Who or what it is for.
     pub label: &'static str,
@@ -119,7 +115,6 @@ impl Invitation {
 
 /// How a call to a server stands.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct CallCard {
     /// A word or two.
     pub headline: &'static str,
@@ -138,7 +133,6 @@ impl CallCard {
 
 /// What the game knows about playing online.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Lobby {
     /// Those on the LAN, and then the recent ones.
     pub servers: Vec<Listing>,

@@ -43,7 +43,6 @@ const SETTLING_TIME: f64 = 0.6;
 
 /// How a press or a run went, for the ear.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Feedback {
     /// The selection moved.
     Move,

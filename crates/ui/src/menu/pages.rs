@@ -10,7 +10,6 @@ use super::{Menu, Request};
 
 /// One screen of the menu.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Page {
     /// The main menu.
     Title,
@@ -58,7 +57,6 @@ pub enum Page {
 
 /// One part of the settings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tab {
     /// The mouse, and what is held or toggled.
     Controls,

@@ -16,7 +16,6 @@ use crate::theme::{MUTED, body};
 
 /// One file in the player's folder of replays.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Reel {
     /// Its name, without the folder.
     pub file: String,
@@ -28,7 +27,6 @@ pub struct Reel {
 
 /// What a replay holds.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Footage {
     /// The kind of game.
     pub mode: Mode,
@@ -46,7 +44,6 @@ pub struct Footage {
 
 /// Every replay that can be picked.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Reels {
     /// In the order that [`Request::Watch`] counts them.
     pub all: Vec<Reel>,

@@ -2,7 +2,6 @@
 
 /// What the menu asks of the game.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Request {
     /// Start the match that is set up.
     Start,
@@ -44,7 +43,6 @@ pub enum Request {
 
 /// A list of choices that only the game knows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum List {
     /// The built-in arenas, and the player's own.
     Arenas,

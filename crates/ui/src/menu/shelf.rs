@@ -13,7 +13,6 @@ use crate::course::{short_name, stopwatch};
 
 /// A course, and how the player has done on it.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Card {
     /// The course.
     pub course: Arc<Course>,
@@ -36,7 +35,6 @@ impl Card {
 
 /// Every course that can be played.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Shelf {
     /// In the order that [`Request::Course`] counts them.
     pub cards: Vec<Card>,

@@ -35,7 +35,6 @@ pub struct Watching<'a> {
 
 /// Something under the pointer.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub enum Aimed {
     /// A button or a prompt, which stands for this key.
     Key(WatchKey),

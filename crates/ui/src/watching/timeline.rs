@@ -16,7 +16,6 @@ const SPEED_WIDTH: f32 = 104.0;
 
 /// How far a replay has got.
 #[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
 pub struct Timeline<'a> {
     /// The moment that is shown.
     pub now: Ticks,

@@ -1,0 +1,172 @@
+//! From convex solids to triangles, with panels fitted to each face.
+
+use systemflare_arena::{Block, Material, Pattern};
+use systemflare_core::math::{UP, direction, reject};
+use systemflare_core::{Polyhedron, Vec3};
+use systemflare_scene::{Marking, Mesh, Vertex};
+
+use super::hull::Hull;
+use crate::narrow;
+use crate::palette::Palette;
+
+/// Panels are stretched a little from this width, in AU, so that a whole number fit each face.
+const PANEL: f64 = 4.0;
+/// The distance to an edge that should not be drawn.
+const NO_EDGE: f32 = 1000.0;
+
+/// What a surface looks like.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Finish {
+    color: [u8; 4],
+    trim: [u8; 4],
+    trim_width: f64,
+    marking: Marking,
+}
+
+impl Finish {
+    /// One colour, with edges `bevel` wide that catch the light.
+    fn plain(color: [u8; 3], bevel: f64) -> Self {
+        let lit = color.map(|channel| channel + (255 - channel) / 4).map(|channel| channel.saturating_add(14));
+        Self { color: with_glow(color, 0.0), trim: with_glow(lit, 0.02), trim_width: bevel, marking: Marking::Plain }
+    }
+
+    /// One colour, whose facets are told apart by the light alone.
+    pub(super) const fn bare(color: [u8; 3], glow: f64) -> Self {
+        Self { color: with_glow(color, glow), trim: with_glow(color, glow), trim_width: 1.0, marking: Marking::Plain }
+    }
+
+    pub(super) fn trimmed(self, color: [u8; 3], glow: f64, width: f64) -> Self {
+        Self { trim: with_glow(color, glow), trim_width: width, ..self }
+    }
+
+    fn of_material(material: &Material, palette: &Palette) -> Self {
+        let color = palette.shown(material.color.0);
+        let base = if material.glow > 0.0 { Self::bare(color, material.glow) } else { Self::plain(color, 0.09) };
+        let marking = match material.pattern {
+            Pattern::Panels => Marking::Panels,
+            Pattern::Lane => Marking::Chevrons,
+            Pattern::Hazard => Marking::Stripes,
+            Pattern::Cells => Marking::Cells,
+            _ => Marking::Plain,
+        };
+        Self {
+            marking,
+            ..material.trim.map_or(base, |trim| base.trimmed(palette.shown(trim.0), material.trim_glow, 0.24))
+        }
+    }
+}
+
+const fn with_glow([red, green, blue]: [u8; 3], glow: f64) -> [u8; 4] {
+    [red, green, blue, (glow * 255.0) as u8]
+}
+
+#[derive(Default)]
+pub(super) struct Mesher {
+    pub(super) mesh: Mesh,
+}
+
+impl Mesher {
+    pub(super) fn add_block(&mut self, block: &Block, hidden: &[bool], palette: &Palette) {
+        self.add_faces(
+            &block.shape,
+            Finish::of_material(&block.material, palette),
+            block.forward,
+            &block.joints,
+            hidden,
+        );
+    }
+
+    pub(super) fn add(&mut self, shape: &Polyhedron, finish: Finish) {
+        self.add_faces(shape, finish, -Vec3::z(), &[], &[]);
+    }
+
+    pub(super) fn add_hull(&mut self, hull: &Hull, finish: Finish) {
+        let last = hull.rings.len() - 2;
+        for (index, pair) in hull.rings.windows(2).enumerate() {
+            let joints: Vec<usize> =
+                [(index > 0).then_some(0), (index < last).then_some(1)].into_iter().flatten().collect();
+            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), finish, -Vec3::z(), &joints, &[]);
+        }
+    }
+
+    /// Leaves out `joints`, which also take the trim off their edges, and the faces that `hidden` marks.
+    fn add_faces(&mut self, shape: &Polyhedron, finish: Finish, forward: Vec3, joints: &[usize], hidden: &[bool]) {
+        let is_joint =
+            |a: usize, b: usize| joints.iter().any(|&joint| [a, b].iter().all(|end| shape.faces[joint].contains(end)));
+        let is_seen = |index: usize| !joints.contains(&index) && hidden.get(index) != Some(&true);
+        for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_seen(*index)) {
+            let corners: Vec<Vec3> = face.iter().map(|&index| shape.vertices[index]).collect();
+            let drawn = (0..face.len()).map(|edge| !is_joint(face[edge], face[(edge + 1) % face.len()])).collect();
+            self.add_face(&Face::new(corners, drawn, shape.normal(face), forward), finish);
+        }
+    }
+
+    fn add_face(&mut self, face: &Face, finish: Finish) {
+        let (corners, count) = (&face.corners, face.corners.len());
+        if count <= 4 || finish.trim == finish.color {
+            return self.add_fan(corners.iter().map(|&corner| face.vertex(corner, 0, finish)));
+        }
+        // A vertex knows only four edges, so a rounder face is cut into slices that each know their nearest.
+        let center = corners.iter().sum::<Vec3>() / count as f64;
+        for edge in 0..count {
+            let slice = [center, corners[edge], corners[(edge + 1) % count]];
+            self.add_fan(slice.into_iter().map(|corner| face.vertex(corner, edge + count - 1, finish)));
+        }
+    }
+
+    fn add_fan(&mut self, vertices: impl Iterator<Item = Vertex>) {
+        let first = self.mesh.vertices.len() as u32;
+        self.mesh.vertices.extend(vertices);
+        self.mesh.indices.extend((first + 2..self.mesh.vertices.len() as u32).flat_map(|last| [first, last - 1, last]));
+    }
+}
+
+struct Face {
+    corners: Vec<Vec3>,
+    /// For each edge, whether it gets trim.
+    drawn: Vec<bool>,
+    normal: Vec3,
+    /// Across and along the face: the direction, where the face starts in it, and its extent.
+    axes: [(Vec3, f64, f64); 2],
+}
+
+impl Face {
+    fn new(corners: Vec<Vec3>, drawn: Vec<bool>, normal: Vec3, forward: Vec3) -> Self {
+        // Panels on a wall stand upright, and those on a floor follow the block.
+        let guides = if normal.y.abs() < 0.5 && forward.y.abs() < 1e-6 { [UP, forward] } else { [forward, UP] };
+        let along = guides.into_iter().find_map(|guide| direction(reject(guide, normal))).unwrap_or(Vec3::x());
+        let axes = [along.cross(&normal), along].map(|axis| {
+            let reach = corners.iter().map(|corner| corner.dot(&axis));
+            let start = reach.clone().fold(f64::INFINITY, f64::min);
+            (axis, start, (reach.fold(f64::NEG_INFINITY, f64::max) - start).max(1e-6))
+        });
+        Self { corners, drawn, normal, axes }
+    }
+
+    fn vertex(&self, at: Vec3, first_edge: usize, finish: Finish) -> Vertex {
+        let count = self.corners.len();
+        let from_edge = |offset: usize| {
+            let edge = (first_edge + offset) % count;
+            let (from, to) = (self.corners[edge], self.corners[(edge + 1) % count]);
+            let inward = direction(self.normal.cross(&(to - from))).filter(|_| self.drawn[edge]);
+            inward.map_or(NO_EDGE, |inward| ((at - from).dot(&inward) / finish.trim_width) as f32)
+        };
+        let panels = self.axes.map(|(_, _, extent)| (extent / PANEL).round().max(1.0));
+        let panel = |index: usize| {
+            let (axis, start, extent) = self.axes[index];
+            ((at.dot(&axis) - start) / extent * panels[index]) as f32
+        };
+        let faces_up = self.normal.y > 0.5;
+        let marking = if finish.marking == Marking::Chevrons && !faces_up { Marking::Panels } else { finish.marking };
+        Vertex {
+            position: narrow(at).into(),
+            normal: narrow(self.normal).into(),
+            panel: [panel(0), panel(1)],
+            panels: panels.map(|count| count as f32),
+            edges: std::array::from_fn(from_edge),
+            color: finish.color,
+            trim: finish.trim,
+            marking: marking as u32,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! `cargo xtask gallery`: a fixed set of pictures for review, in `target/gallery`.
+//!
+//! It draws each scenario in `gallery/`, each screen at three sizes, and a few seconds of a match as numbered frames.
+//! An argument keeps only the pictures that have it in their name.
+
+mod film;
+mod screens;
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+
+use systemflare_game::{Onlooker};
+use systemflare_core::PlayerId;
+use systemflare_render::WgpuRenderer;
+use systemflare_scene::{Quality, Renderer, Scene, Size, Target};
+use systemflare_settings::Comfort;
+use systemflare_tools::Scenario;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+const STANDARD: Size = Size { width: 1280, height: 720 };
+
+struct Album {
+    folder: PathBuf,
+    filter: String,
+}
+
+fn main() -> Outcome {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("the workspace has moved")?;
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let album = Album { folder: root.join("target/gallery"), filter };
+    fs::create_dir_all(&album.folder)?;
+    scenarios(&album, &root.join("gallery"))?;
+    for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
+        screens::shoot(&album, size)?;
+    }
+    film::shoot(&album)?;
+    println!("The pictures are in {}", album.folder.display());
+    Ok(())
+}
+
+fn scenarios(album: &Album, folder: &Path) -> Outcome {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    paths.sort();
+    let mut renderer = open_renderer(STANDARD)?;
+    for path in paths {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        if album.wants(&name) {
+            let mut scenario = Scenario::read(&path)?;
+            let mut onlooker = Onlooker::new(scenario.world(), PlayerId(0), Comfort::default(), &mut renderer);
+            while let Some(world) = scenario.step() {
+                onlooker.observe(world);
+            }
+            let scene = onlooker.scene(scenario.world(), STANDARD, &mut renderer);
+            album.add(&name, &scene, &mut renderer)?;
+        }
+    }
+    Ok(())
+}
+
+fn open_renderer(size: Size) -> Outcome<WgpuRenderer> {
+    Ok(WgpuRenderer::open(Target::Offscreen, size, Quality::High.into())?)
+}
+
+impl Album {
+    fn wants(&self, name: &str) -> bool {
+        name.contains(&self.filter)
+    }
+
+    fn add(&self, name: &str, scene: &Scene, renderer: &mut WgpuRenderer) -> Outcome {
+        renderer.draw(scene)?;
+        let image = renderer.read_back()?;
+        let file = BufWriter::new(File::create(self.folder.join(format!("{name}.png")))?);
+        let mut encoder = png::Encoder::new(file, image.size.width, image.size.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.write_header()?.write_image_data(image.pixels.as_flattened())?;
+        println!("{name}");
+        Ok(())
+    }
+}

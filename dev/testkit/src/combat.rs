@@ -1,0 +1,119 @@
+//! Set-ups and queries for scenarios about combat.
+
+use systemflare_core::{PlayerId, Vec3};
+use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind};
+
+use crate::{Run, Setup};
+
+pub const CHEST: f64 = 1.2;
+pub const EYE: f64 = 1.6;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hit {
+    pub tick: usize,
+    pub victim: u16,
+    pub attacker: Option<u16>,
+    pub kind: HitKind,
+    pub speed: f64,
+    pub damage: f64,
+    pub reaction: Reaction,
+}
+
+impl Setup {
+    /// With no drag, a prop arrives at exactly the speed that it was given.
+    pub fn exact(self) -> Self {
+        self.tuning("flight.drag = 0")
+    }
+
+    pub fn weightless(self) -> Self {
+        self.arena("void").tuning("gravity = 0")
+    }
+
+    /// A prop coming at the origin from `distance` ahead, chest high.
+    pub fn incoming(self, kind: &str, distance: f64, speed: f64, more: &str) -> Self {
+        self.prop(kind, [0.0, CHEST, -distance], &format!("velocity = [0, 0, {speed}]\n{more}"))
+    }
+
+    /// Puts prop 0, which is made here, in the hand of the player added last.
+    pub fn holding(self, kind: &str) -> Self {
+        self.prop(kind, [0.0; 3], "").with("holding = 0")
+    }
+
+    /// Turns left by `degrees` over 30 ticks.
+    pub fn flick(self, degrees: f64, from: u32) -> Self {
+        self.turning([degrees * 4.0, 0.0], from..from + 30)
+    }
+}
+
+impl Run {
+    pub fn hits(&self) -> Vec<Hit> {
+        let hit = |event| match event {
+            Event::Hit { victim, attacker, kind, speed, damage, reaction, .. } => Some(Hit {
+                tick: 0,
+                victim: victim.0,
+                attacker: attacker.map(|id| id.0),
+                kind,
+                speed,
+                damage,
+                reaction,
+            }),
+            _ => None,
+        };
+        self.found(hit).into_iter().map(|(tick, hit)| Hit { tick, ..hit }).collect()
+    }
+
+    #[track_caller]
+    pub fn only_hit(&self) -> Hit {
+        let hits = self.hits();
+        assert_eq!(hits.len(), 1, "{hits:?}");
+        hits[0]
+    }
+
+    pub fn throws(&self) -> Vec<(usize, (ThrowKind, Vec3))> {
+        self.found(
+            |event| if let Event::Throw { kind, velocity, .. } = event { Some((kind, velocity.into())) } else { None },
+        )
+    }
+
+    /// Its tick, kind and velocity.
+    #[track_caller]
+    pub fn only_throw(&self) -> (usize, ThrowKind, Vec3) {
+        let [(tick, (kind, velocity))] = self.throws()[..] else {
+            panic!("expected one throw, got {:?}", self.throws())
+        };
+        (tick, kind, velocity)
+    }
+
+    pub fn knockdowns(&self) -> Vec<usize> {
+        self.ticks_with(|event| matches!(event, Event::Knockdown { .. }))
+    }
+
+    pub fn deaths(&self) -> Vec<(usize, (PlayerId, Option<PlayerId>))> {
+        self.found(|event| if let Event::Death { player, killer, .. } = event { Some((player, killer)) } else { None })
+    }
+
+    /// The move behind each death.
+    pub fn killing_moves(&self) -> Vec<Attack> {
+        let moves = self.found(|event| if let Event::Death { attack, .. } = event { attack } else { None });
+        moves.into_iter().map(|(_, attack)| attack).collect()
+    }
+
+    /// Prop 0 after a tick.
+    pub fn prop(&self, tick: usize) -> &Prop {
+        &self.ticks[tick].props[0]
+    }
+
+    /// Player 1 after a tick.
+    pub fn second(&self, tick: usize) -> &Player {
+        &self.ticks[tick].players[1]
+    }
+
+    /// Where a prop is after the last tick.
+    pub fn place_of_prop(&self, index: usize) -> Vec3 {
+        self.world.props()[index].motion.position
+    }
+
+    pub fn jumps(&self) -> Vec<usize> {
+        self.ticks_with(|event| matches!(event, Event::Jump { .. }))
+    }
+}

@@ -1,0 +1,293 @@
+//! Files that reach each stated limit, in the costliest ways known. The benchmark `limits` runs them too.
+
+/// One way of reaching one limit.
+pub struct Case {
+    pub name: &'static str,
+    pub limit: usize,
+    /// What the refusal of one more says.
+    pub refusal: &'static str,
+    /// The file with that many. Whatever passes the limit is on its last line.
+    pub file: fn(usize) -> File,
+}
+
+pub enum File {
+    Arena(String),
+    Course(String),
+    Scenario(String),
+    /// A tuning, and the arena to play it in.
+    Tuning(String, String),
+}
+
+impl File {
+    pub fn text(&self) -> &str {
+        let (Self::Arena(text) | Self::Course(text) | Self::Scenario(text) | Self::Tuning(text, _)) = self;
+        text
+    }
+}
+
+pub const CASES: &[Case] = &[
+    pieces("boxes, spread out", |count| File::Arena(spread_boxes(count))),
+    pieces("boxes, in one place", |count| File::Arena(overlapping_boxes(count))),
+    pieces("boxes, as storeys", |count| File::Arena(storeys(count))),
+    pieces("boxes, in a chain", |count| {
+        let link = |index| format!("center = [{}, -1, {}], size = [8, 2, 8]", index % 140 * 300, index / 140 * 300);
+        File::Arena(arena(&[("block", blocks(count, link))]))
+    }),
+    Case { name: "faces", limit: 200_000, refusal: "200000 faces", file: |count| File::Arena(cylinders(count)) },
+    Case {
+        name: "barriers of 128 sides",
+        limit: 128,
+        refusal: "128 barriers",
+        file: |count| File::Arena(arena(&[("block", blocks(count + 1, barrier))])),
+    },
+    Case {
+        name: "spawns, under a high roof",
+        limit: 256,
+        refusal: "256 spawns",
+        file: |count| {
+            let roof = blocks(2, |_| "center = [0, 900000, 0], size = [400, 2, 400]".to_owned());
+            File::Arena(tables(&[("block", roof), ("spawn", (0..count).map(spawn).collect())]))
+        },
+    },
+    props("props, spread out", |count| File::Arena(with_props(count, |index| grid(index, 64, 2.0)))),
+    props("props, in a tight stack", |count| File::Arena(with_props(count, stack))),
+    props("props, in piles of 250", |count| File::Arena(with_props(count, |index| grid(index / 250, 4, 8.0)))),
+    Case {
+        name: "props in one place",
+        limit: 250,
+        refusal: "250 props in one place",
+        file: |count| File::Arena(with_props(count, |_| [0.0, 0.4, 0.0])),
+    },
+    Case {
+        name: "lines of 64 points",
+        limit: 64,
+        refusal: "64 lines",
+        file: |count| File::Arena(long_lines(count, 64)),
+    },
+    Case {
+        name: "points in a line",
+        limit: 64,
+        refusal: "2 to 64 `points`",
+        file: |count| File::Arena(long_lines(1, count)),
+    },
+    Case { name: "traps", limit: 128, refusal: "128 traps", file: |count| File::Arena(long_traps(count)) },
+    Case {
+        name: "faces, props and the rest at once",
+        limit: 4000,
+        refusal: "4000 props",
+        file: |count| {
+            let share = |limit: usize| limit * count.min(4000) / 4000;
+            // As near to 200,000 faces as these come: the floor has 6, a barrier 730 and a pillar 130.
+            let mut solids = blocks(share(1358) + 1, |index| pillar(index, 128));
+            solids.extend((0..share(32)).map(barrier));
+            File::Arena(tables(&[
+                ("block", solids),
+                ("spawn", (0..share(256)).map(spawn).collect()),
+                ("line", (0..share(64)).map(|index| long_line(index, 64)).collect()),
+                ("trap", (0..share(128)).map(long_trap).collect()),
+                ("prop", (0..count).map(|index| crate_at(grid(index, 200, 1.0))).collect()),
+            ]))
+        },
+    },
+    Case {
+        name: "a tuning's crate size",
+        limit: 1000,
+        refusal: "`props.crate.width`",
+        file: |size| {
+            let tuning = format!("format = 1\nprops.crate.length = {}\nprops.crate.width = {size}", size.min(1000));
+            File::Tuning(tuning, with_props(4000, |index| grid(index, 64, 2.0)))
+        },
+    },
+    Case {
+        name: "a scenario's players, all tripped",
+        limit: 64,
+        refusal: "64 players",
+        file: |count| {
+            let player = |index| format!("position = [0, 0, {}]", index as f64 / 100.0);
+            let trap = vec!["center = [0, 1, 0], size = [8, 2, 8]".to_owned()];
+            File::Scenario(scenario(120, "", &[("trap", trap), ("player", (0..count).map(player).collect())]))
+        },
+    },
+    props("a scenario's props, in one place", |count| File::Scenario(prop_pile(count))),
+    props("a scenario's props, in flight", |count| {
+        let thrown = |index| format!("{}, velocity = [0, 40, -40]", crate_at(grid(index, 64, 2.0)));
+        File::Scenario(scenario(120, "", &[("player", watcher()), ("prop", (0..count).map(thrown).collect())]))
+    }),
+    Case {
+        name: "a scenario's ticks",
+        limit: 432_000,
+        refusal: "`ticks`",
+        file: |count| File::Scenario(format!("{}\nticks = {count}", tables(&[("player", watcher())]))),
+    },
+    Case {
+        name: "keys and values, as inputs",
+        limit: 400_000,
+        refusal: "400000 keys",
+        file: |count| {
+            // The rest of the file has 10, a span has 5, and each comma in the comment has 1.
+            let spans: String =
+                (0..count / 5 - 2).map(|index| format!("{{from={},to=12000}},", index % 9000)).collect();
+            let head = "format = 1\nticks = 12000\n[[player]]\nposition = [0, 0, 0]";
+            File::Scenario(format!("{head}\ninput = [{spans}] #{}", ",".repeat(count % 5)))
+        },
+    },
+    Case {
+        name: "bytes",
+        limit: 4 << 20,
+        refusal: "4 MiB",
+        file: |count| {
+            let text = spread_boxes(100) + "\n#";
+            File::Arena("\n".repeat(count - text.len()) + &text)
+        },
+    },
+    Case { name: "a course's goals", limit: 64, refusal: "64 goals", file: |count| course("goal", count) },
+    Case { name: "a course's legs", limit: 1000, refusal: "1000 legs", file: |count| course("route", count) },
+    Case { name: "a course's launchers", limit: 8, refusal: "8 launchers", file: |count| course("launcher", count) },
+];
+
+const fn pieces(name: &'static str, file: fn(usize) -> File) -> Case {
+    Case { name, limit: 20_000, refusal: "20000 convex pieces", file }
+}
+
+const fn props(name: &'static str, file: fn(usize) -> File) -> Case {
+    Case { name, limit: 4000, refusal: "4000 props", file }
+}
+
+/// Lists of tables under their keys. Each table is written as its keys, with no braces.
+type Lists<'a> = [(&'a str, Vec<String>)];
+
+fn lists(lists: &Lists) -> String {
+    let list = |(key, tables): &(&str, Vec<String>)| format!("\n{key} = [\n{{ {} }}]", tables.join(" },\n{ "));
+    lists.iter().map(list).collect()
+}
+
+fn tables(entries: &Lists) -> String {
+    format!("format = 1{}", lists(entries))
+}
+
+fn arena(entries: &Lists) -> String {
+    tables(&[&[("spawn", (0..8).map(|index| spawn(index * 2)).collect())], entries].concat())
+}
+
+fn scenario(ticks: u32, keys: &str, entries: &Lists) -> String {
+    format!("format = 1\nticks = {ticks}\n{keys}{}", lists(entries))
+}
+
+/// A floor, and more to make `count`.
+fn blocks(count: usize, block: impl Fn(usize) -> String) -> Vec<String> {
+    ["center = [0, -1, 0], size = [400, 2, 400]".to_owned()].into_iter().chain((0..count - 1).map(block)).collect()
+}
+
+fn spawn(index: usize) -> String {
+    format!("position = [{}, 0, {}]", (index % 16) as f64 * 2.0 - 16.0, 20 + index / 16 * 2)
+}
+
+/// A player who looks at all that the files add.
+pub const WATCHER: &str = "position = [0, 0, 20]";
+
+fn watcher() -> Vec<String> {
+    vec![WATCHER.to_owned()]
+}
+
+/// Rows on the floor, from the origin toward -Z.
+fn grid(index: usize, columns: usize, spacing: f64) -> [f64; 3] {
+    [((index % columns) as f64 - (columns / 2) as f64) * spacing, 0.4, (index / columns) as f64 * -spacing]
+}
+
+fn place(index: usize) -> [f64; 3] {
+    let [x, y, z] = grid(index, 192, 2.0);
+    [x, y, z / 2.0 - 40.0]
+}
+
+/// Ten high and ten wide, and as long as it takes.
+fn stack(index: usize) -> [f64; 3] {
+    let [x, y, z] = grid(index / 10, 10, 0.8);
+    [x, y + (index % 10) as f64 * 0.8, z]
+}
+
+pub fn spread_boxes(count: usize) -> String {
+    arena(&[("block", blocks(count, |index| format!("center = {:?}, size = [1, 1, 1]", place(index))))])
+}
+
+pub fn overlapping_boxes(count: usize) -> String {
+    let turned = |index| format!("center = [0, 1, -100], size = [10, 2, 10], yaw = {:.2}", index as f64 * 0.37);
+    arena(&[("prop", vec![crate_at([0.0, 3.0, -100.0])]), ("block", blocks(count, turned))])
+}
+
+/// A tower, and a spawn as high as its top, so that the bots map all of it.
+pub fn storeys(count: usize) -> String {
+    let spawns = vec![spawn(0), format!("position = [0, {}, 0]", count * 2)];
+    let storey = |index| format!("center = [0, {}, -100], size = [40, 0.1, 40]", index * 2 + 2);
+    tables(&[("spawn", spawns), ("block", blocks(count, storey))])
+}
+
+fn pillar(index: usize, sides: usize) -> String {
+    let [x, _, z] = grid(index, 64, 5.0);
+    format!("shape = 'cylinder', sides = {sides}, center = [{x}, 3, {}], size = [3, 6, 3]", z - 20.0)
+}
+
+/// The floor has 6 faces, and a cylinder 2 more than its sides.
+pub fn cylinders(faces: usize) -> String {
+    let (count, faces) = ((faces - 6).div_ceil(130), faces - 6);
+    let sides = |index| faces / count + usize::from(index < faces % count) - 2;
+    arena(&[("prop", vec![crate_at([0.0, 7.0, -20.0])]), ("block", blocks(count + 1, |it| pillar(it, sides(it))))])
+}
+
+fn barrier(index: usize) -> String {
+    let [x, _, z] = grid(index, 16, 14.0);
+    format!("shape = 'cylinder', sides = 128, center = [{x}, 16, {z}], size = [12, 1, 12], pitch = 90, barrier = true")
+}
+
+fn crate_at([x, y, z]: [f64; 3]) -> String {
+    format!("kind = 'crate', position = [{x:.2}, {y:.2}, {z:.2}]")
+}
+
+fn with_props(count: usize, place: impl Fn(usize) -> [f64; 3]) -> String {
+    let props = (0..count).map(|index| crate_at(place(index))).collect();
+    arena(&[("block", blocks(1, |_| String::new())), ("prop", props)])
+}
+
+pub fn prop_pile(count: usize) -> String {
+    let pile = vec![crate_at([0.0, 0.4, 0.0]); count];
+    scenario(120, "tuning.debris.limit = 10000", &[("player", watcher()), ("prop", pile)])
+}
+
+/// Back and forth past the watcher's eye, 1,800,000 AU each way.
+fn long_line(index: usize, points: usize) -> String {
+    let point = |step: usize| {
+        let (sin, cos) = ((index * 64 + step) as f64 * 1e-4).sin_cos();
+        let way = [900_000.0, -900_000.0][step % 2];
+        format!("[{:.0}, {}, {:.0}]", sin * way, 2 + step % 7, cos * way)
+    };
+    format!("points = [{}]", (0..points).map(point).collect::<Vec<_>>().join(", "))
+}
+
+pub fn long_lines(count: usize, points: usize) -> String {
+    let lines = (0..count).map(|index| long_line(index, points)).collect();
+    arena(&[("block", blocks(1, |_| String::new())), ("line", lines)])
+}
+
+/// Overhead, from just behind the watcher to far ahead.
+fn long_trap(index: usize) -> String {
+    format!("center = [{}, 4, -499950], size = [10, 4, 1000000]", index as f64 / 128.0)
+}
+
+pub fn long_traps(count: usize) -> String {
+    arena(&[("block", blocks(1, |_| String::new())), ("trap", (0..count).map(long_trap).collect())])
+}
+
+/// A straight run, with `count` of the list under `key`.
+fn course(key: &str, count: usize) -> File {
+    let along = |index: usize, of: usize| -(((index + 1) * 3000 / of) as f64);
+    let entry = |list: &str, index: usize, of: usize| match list {
+        "goal" => format!("gate = [0, 3, {}]", along(index, of) * 0.9),
+        "route" => format!("to = [0, 0, {}]", along(index, of)),
+        _ => format!("position = [30, 9, {}], speed = 0.2, every = 0.5, reach = 3000", along(index, of)),
+    };
+    let list = |(list, of): (&'static str, usize)| (list, (0..of).map(|index| entry(list, index, of)).collect());
+    let mut entries = [("goal", 1), ("route", 1), ("launcher", 1)];
+    entries.sort_by_key(|(list, _)| *list == key);
+    entries[2].1 = count;
+    let ground = [("spawn", watcher()), ("block", vec!["center = [0, -1, 0], size = [99, 2, 8000]".to_owned()])];
+    File::Course(format!("{}\n[course]{}", tables(&ground), lists(&entries.map(list))))
+}

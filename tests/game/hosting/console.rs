@@ -1,0 +1,147 @@
+//! The operator's console and the log, on a real process.
+
+use std::fs;
+
+use systemflare_net::{Ending, Hello, Refusal, ToServer};
+
+use super::rig::{Guest, Process, game, home, yard};
+use crate::transport::rig::dial;
+
+const YARD: &[&str] = &["--arena", "yard"];
+const BANS: &str = include_str!("../../samples/bans-1.toml");
+
+#[test]
+fn the_operator_sees_speaks_changes_arena_kicks_and_quits() {
+    let home = home();
+    let (mut host, address) = Process::host(&home, YARD);
+    let (mut ann, mut bo) = (Guest::join(address, "Ann Lee"), Guest::join(address, "1"));
+    assert_eq!(host.types("  STATUS\r").prints("people"), "deathmatch on Yard; people: 2 of 16; bots: 0");
+    let row = host.prints("Ann Lee");
+    assert!(row.starts_with("   1  127.0.0.1:") && row.ends_with(" ms  playing   Ann Lee"), "{row}");
+
+    host.types("say  Last round, everybody");
+    ann.hears("Last round, everybody");
+
+    // It is saved while the server runs.
+    fs::write(home.path("arenas/New Place.toml"), yard("Fresh")).unwrap();
+    host.types("arena").prints("new place");
+    assert_eq!(host.types("arena \"new place\"").prints("now"), "now playing Fresh");
+    [&mut ann, &mut bo].into_iter().for_each(|guest| guest.sees_arena("Fresh"));
+
+    // Calling himself by her number does not shield her.
+    assert_eq!(host.types("kick 1").prints("kicked"), "kicked Ann Lee");
+    assert_eq!(ann.ending(), Ending::Refused(Refusal::Kicked));
+    let mut ann = Guest::join(address, "Ann Lee");
+    host.types("kick ann lee");
+    assert_eq!(ann.ending(), Ending::Refused(Refusal::Kicked));
+
+    host.types("quit");
+    assert_eq!(bo.ending(), Ending::Refused(Refusal::Stopped));
+    assert!(host.outcome().stderr.ends_with("INFO stopped\n"));
+}
+
+#[test]
+fn a_mistyped_command_is_explained_and_the_match_goes_on() {
+    let home = home().with("arenas/broken.toml", "format = 1\nnamee = 1");
+    let (mut host, address) = Process::host(&home, YARD);
+    let mut ann = Guest::join(address, "Ann");
+    for (typed, complaint) in [
+        (&b"kik Ann"[..], "unknown command `kik`; did you mean `kick`?"),
+        (b"kick", "expected `kick WHO`"),
+        (b"quit now", "expected `quit`"),
+        (b"ban Bo", "nobody here is `Bo`; `status` lists the guests"),
+        (b"unban Ann", "`Ann` is not an IP address; `bans` lists them"),
+        (b"unban 203.0.113.7", "203.0.113.7 is not banned"),
+        (b"arena hallo", "unknown arena `hallo`; did you mean `halo`?"),
+        (b"arena broken", "broken.toml:2: unknown key `namee`; did you mean `name`?"),
+        (b"kick \xFF\r!", "nobody here is `\u{FFFD}\\r!`; `status` lists the guests"),
+        (&b"quit ".repeat(20_000), "a command may be 1024 bytes long at most"),
+    ] {
+        let line = host.types(typed).logs("WARN");
+        assert!(line.ends_with(complaint), "{line}");
+    }
+    assert_eq!(host.types("").types("help").prints("unban"), "unban ADDRESS  lets it in again");
+    host.types("say still here");
+    ann.hears("still here");
+}
+
+#[test]
+fn a_ban_outlives_the_server_until_it_is_lifted() {
+    let home = home();
+    let (mut host, address) = Process::host(&home, YARD);
+    let mut griefer = Guest::join(address, "\"]] #\\");
+    assert_eq!(host.types("ban 1").prints("banned"), "banned 127.0.0.1");
+    assert_eq!(griefer.ending(), Ending::Refused(Refusal::Banned));
+    drop(host);
+
+    let (mut host, address) = Process::host(&home, YARD);
+    assert_eq!(Guest::knock(address, &Hello::new("Saint")).ending(), Ending::Refused(Refusal::Banned));
+    assert_eq!(host.types("bans").prints("127"), "127.0.0.1        \"]] #\\");
+    host.types("unban 127.0.0.1").prints("unbanned");
+    Guest::join(address, "Saint");
+    drop(host);
+
+    Process::host(&home, YARD).0.types("bans").prints("nobody is banned");
+}
+
+#[test]
+fn bans_of_format_1_hold_and_what_is_added_by_hand_is_kept() {
+    let home = home().with("bans.toml", BANS);
+    let (mut host, address) = Process::host(&home, YARD);
+    assert_eq!(Guest::knock(address, &Hello::new("Griefer")).ending(), Ending::Refused(Refusal::Banned));
+
+    let by_hand = format!("{BANS}\n[[ban]]\naddress = \"203.0.113.7\"\nnote = \"spam\"\n");
+    fs::write(home.path("bans.toml"), &by_hand).unwrap();
+    host.types("ban ::ffff:203.0.113.8").prints("banned");
+    let expected = format!("{by_hand}\n[[ban]]\naddress = \"203.0.113.8\"\nnote = \"\"\n");
+    assert_eq!(fs::read_to_string(home.path("bans.toml")).unwrap(), expected);
+}
+
+#[test]
+fn damaged_bans_are_never_overwritten_or_ignored() {
+    let (home, damaged) = (home(), BANS.replace("127.0.0.1", "127.0.0.1:80"));
+    let (mut host, address) = Process::host(&home, YARD);
+    fs::write(home.path("bans.toml"), &damaged).unwrap();
+    host.types("ban 127.0.0.1").logs("127.0.0.1 is banned only until the server stops");
+    assert_eq!(Guest::knock(address, &Hello::new("Ann")).ending(), Ending::Refused(Refusal::Banned));
+
+    let refusal = Process::start(game(&home, &["host", "--bind", "127.0.0.1:0"]).args(YARD)).outcome().refusal();
+    assert!(refusal.ends_with("bans.toml:5: expected an IP address with no port, such as 203.0.113.7"), "{refusal}");
+    assert_eq!(fs::read_to_string(home.path("bans.toml")).unwrap(), damaged);
+}
+
+#[test]
+fn names_and_chat_cannot_forge_a_line_or_steer_the_terminal() {
+    const FORGERY: &str = "x\n INFO a\r\u{1b}[2J\u{9b}\u{202E}\u{2028}\" b=";
+    let home = home();
+    let (mut host, address) = Process::host(&home, YARD);
+    // The game's own client would clean these before it sent them.
+    let mut link = dial(address).unwrap();
+    link.send(Hello::new(FORGERY).encode());
+    link.send(ToServer::Chat(FORGERY.to_owned()).encode());
+    let chat = host.logs("chat");
+    assert!(chat.ends_with(r#"INFO chat guest=1 name="x INFO a [2J \" b=" text="x INFO a [2J \" b=""#), "{chat}");
+
+    host.types("status").types("ban 1").types("bans").types("quit");
+    let outcome = host.outcome();
+    assert!(outcome.stderr.lines().all(|line| line.starts_with("20")), "{}", outcome.stderr);
+    assert_eq!(outcome.stdout.lines().count(), 5, "{}", outcome.stdout);
+    assert!((outcome.stdout + &outcome.stderr).chars().all(|c| c == '\n' || (' '..='~').contains(&c)));
+}
+
+#[test]
+fn with_its_input_closed_a_server_runs_out_its_time() {
+    let (home, start) = (home(), std::time::Instant::now());
+    let (mut host, _) = Process::host(&home, &["--arena", "yard", "--seconds", "1.5"]);
+    host.child.stdin = None;
+    assert_eq!(host.outcome().data().lines().count(), 1);
+    assert!(start.elapsed().as_secs_f64() > 1.5);
+}
+
+#[test]
+fn the_operator_can_kick_a_name_by_what_it_looks_like() {
+    let home = home();
+    let (mut host, address) = Process::host(&home, &["--arena", "yard"]);
+    let _cyrillic = Guest::join(address, "\u{410}d\u{430}");
+    assert_eq!(host.types("kick Ada").prints("kicked"), "kicked \u{410}d\u{430}");
+}

@@ -1,0 +1,173 @@
+//! Real processes whose output is read as it comes, and a guest who sits in the test itself.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::SocketAddr;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use systemflare_net::{Client, Ending, Hello, News};
+use systemflare_transport::Link;
+
+use crate::support::{Folder};
+use crate::support::{binary::{Outcome, systemflare}};
+use crate::transport::rig::{dial, eventually};
+
+/// An arena that costs nothing to load.
+pub(crate) fn yard(name: &str) -> String {
+    let floor = "[[block]]\ncenter = [0, -1, 0]\nsize = [40, 2, 40]";
+    format!("format = 1\nname = {name:?}\n{floor}\n[[spawn]]\nposition = [0, 0, 0]\n")
+}
+
+/// A home with `yard` among its own arenas.
+pub(crate) fn home() -> Folder {
+    Folder::new().with("arenas/yard.toml", yard("Yard"))
+}
+
+/// The game, run in `home`.
+pub(crate) fn game(home: &Folder, args: &[&str]) -> Command {
+    let mut command = systemflare();
+    command.args(args).env("SYSTEMFLARE_HOME", home.path("")).current_dir(home.path(""));
+    command
+}
+
+/// A stream, and how much of it has been looked at.
+struct Stream {
+    lines: Arc<Mutex<Vec<String>>>,
+    reader: Option<JoinHandle<()>>,
+    seen: usize,
+}
+
+impl Stream {
+    fn follow(pipe: impl Read + Send + 'static) -> Self {
+        let lines = Arc::<Mutex<Vec<String>>>::default();
+        let filled = lines.clone();
+        let text = |line: std::io::Result<Vec<u8>>| String::from_utf8(line.unwrap()).unwrap();
+        let read = move || BufReader::new(pipe).split(b'\n').for_each(|line| filled.lock().unwrap().push(text(line)));
+        Self { lines, reader: Some(std::thread::spawn(read)), seen: 0 }
+    }
+
+    #[track_caller]
+    fn next_with(&mut self, words: &str) -> String {
+        eventually(|| {
+            let has_ended = self.reader.as_ref().is_none_or(JoinHandle::is_finished);
+            let lines = self.lines.lock().unwrap();
+            let found = lines[self.seen..].iter().position(|line| line.contains(words));
+            assert!(found.is_some() || !has_ended, "{words:?} is not in {lines:#?}");
+            self.seen += found? + 1;
+            Some(lines[self.seen - 1].clone())
+        })
+    }
+
+    fn whole(&mut self) -> String {
+        self.reader.take().into_iter().for_each(|reader| reader.join().unwrap());
+        self.lines.lock().unwrap().iter().map(|line| format!("{line}\n")).collect()
+    }
+}
+
+/// A process that is killed if the test ends first.
+pub(crate) struct Process {
+    pub(crate) child: Child,
+    stdout: Stream,
+    stderr: Stream,
+}
+
+impl Process {
+    pub(crate) fn start(command: &mut Command) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (stdout, stderr) =
+            (Stream::follow(child.stdout.take().unwrap()), Stream::follow(child.stderr.take().unwrap()));
+        Self { child, stdout, stderr }
+    }
+
+    /// A server on loopback, and the address that it prints.
+    #[track_caller]
+    pub(crate) fn host(home: &Folder, options: &[&str]) -> (Self, SocketAddr) {
+        let mut host = Self::start(game(home, &["host", "--bind", "127.0.0.1:0"]).args(options));
+        host.logs("listening at");
+        let address = host.prints("").parse().unwrap();
+        (host, address)
+    }
+
+    pub(crate) fn types(&mut self, line: impl AsRef<[u8]>) -> &mut Self {
+        self.child.stdin.as_mut().unwrap().write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
+        self
+    }
+
+    /// Waits for the next line of standard output that has `words` in it.
+    #[track_caller]
+    pub(crate) fn prints(&mut self, words: &str) -> String {
+        self.stdout.next_with(words)
+    }
+
+    /// The same for standard error.
+    #[track_caller]
+    pub(crate) fn logs(&mut self, words: &str) -> String {
+        self.stderr.next_with(words)
+    }
+
+    /// Waits for it to end, and gives all that it wrote.
+    #[track_caller]
+    pub(crate) fn outcome(mut self) -> Outcome {
+        let code = eventually(|| self.child.try_wait().unwrap()).code();
+        Outcome { code, stdout: self.stdout.whole(), stderr: self.stderr.whole() }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// A client over real QUIC, which runs only while the test waits on it.
+pub(crate) struct Guest {
+    pub(crate) client: Client,
+    last_frame: Instant,
+}
+
+impl Guest {
+    pub(crate) fn knock(server: SocketAddr, hello: &Hello) -> Self {
+        Self::new(dial(server).unwrap(), hello)
+    }
+
+    pub(crate) fn new(link: Box<dyn Link>, hello: &Hello) -> Self {
+        Self { client: Client::new(link, hello), last_frame: Instant::now() }
+    }
+
+    /// One who has been let in, and sees the match.
+    #[track_caller]
+    pub(crate) fn join(server: SocketAddr, name: &str) -> Self {
+        let mut guest = Self::knock(server, &Hello::new(name));
+        guest.until(|client| {
+            assert_eq!(client.ending(), None);
+            client.player()
+        });
+        guest
+    }
+
+    #[track_caller]
+    pub(crate) fn until<T>(&mut self, mut answer: impl FnMut(&mut Client) -> Option<T>) -> T {
+        eventually(|| {
+            let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+            (0..self.client.advance(elapsed).0).for_each(|_| self.client.step(Default::default()));
+            answer(&mut self.client)
+        })
+    }
+
+    #[track_caller]
+    pub(crate) fn sees_arena(&mut self, name: &str) {
+        self.until(|client| (client.world()?.level().arena().name == name).then_some(()));
+    }
+
+    #[track_caller]
+    pub(crate) fn hears(&mut self, notice: &str) {
+        self.until(|client| client.take_news().contains(&News::Notice(notice.to_owned())).then_some(()));
+    }
+
+    #[track_caller]
+    pub(crate) fn ending(&mut self) -> Ending {
+        self.until(|client| client.ending().cloned())
+    }
+}

@@ -1,0 +1,129 @@
+//! Pads through the whole of gilrs, from the kernel's own events. `evdev.c` plays the kernel.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use gilrs::Axis;
+use systemflare_input::{PadId, Pads};
+
+use super::*;
+use crate::support::{subprocess::{assert_passes, fifo, parent_folder, shared_library, this_test}};
+use crate::transport::rig::eventually;
+
+/// An event's type and code, from `linux/input-event-codes.h`.
+type Code = [u16; 2];
+const BTN_A: Code = [1, 0x130];
+const BTN_START: Code = [1, 0x13b];
+const ABS_X: Code = [3, 0x00];
+const ABS_RZ: Code = [3, 0x05];
+const ABS_HAT0X: Code = [3, 0x10];
+const ABS_HAT0Y: Code = [3, 0x11];
+
+struct Devices {
+    nodes: [File; 2],
+    pads: Pads,
+}
+
+impl Devices {
+    /// What the game is given when each of these devices reports `value`.
+    fn send(&mut self, devices: &[usize], code: Code, value: i32) -> Vec<Input> {
+        let time = [0; 2 * size_of::<usize>()];
+        let event = [&time[..], &code[0].to_ne_bytes(), &code[1].to_ne_bytes(), &value.to_ne_bytes()].concat();
+        for &device in devices {
+            self.nodes[device].write_all(&event).unwrap();
+        }
+        std::iter::from_fn(|| self.pads.poll()).collect()
+    }
+
+    fn play(&mut self, rig: &mut Rig<Blind>, devices: &[usize], code: Code, values: [i32; 2]) {
+        for value in values {
+            for input in self.send(devices, code, value) {
+                rig.take(input);
+            }
+        }
+    }
+}
+
+/// Runs `test` in a process that has two pads plugged in, and gives it the folder of their nodes.
+fn with_pads(test: fn(Devices, &Path)) {
+    if let Some(folder) = parent_folder() {
+        let nodes = ["event0", "event1"].map(|name| fifo(folder.join(name)));
+        return test(Devices { nodes, pads: Pads::open() }, &folder);
+    }
+    let folder = Folder::new();
+    let kernel = shared_library(&folder, include_str!("evdev.c"));
+    let mut child = this_test(&folder);
+    assert_passes(
+        child.env("LD_PRELOAD", kernel).env("GILRS_DISABLE_UDEV", "1").env_remove("SDL_GAMECONTROLLERCONFIG"),
+    );
+}
+
+fn press(button: Button) -> Input {
+    Input::Press(Control::Pad(button))
+}
+
+fn release(button: Button) -> Input {
+    Input::Release(Control::Pad(button))
+}
+
+#[test]
+fn each_way_of_a_hat_is_pressed_and_released() {
+    with_pads(|mut devices, _| {
+        let hats = [(ABS_HAT0X, Button::DPadLeft, Button::DPadRight), (ABS_HAT0Y, Button::DPadUp, Button::DPadDown)];
+        for (hat, less, more) in hats {
+            for (value, button) in [(-1, less), (1, more), (1, more)] {
+                assert_eq!(devices.send(&[0], hat, value), [press(button)]);
+                assert_eq!(devices.send(&[0], hat, 0), [release(button)]);
+            }
+            // A rocked d-pad may skip the middle.
+            assert_eq!(devices.send(&[0], hat, -1), [press(less)]);
+            assert_eq!(devices.send(&[0], hat, 1), [release(less), press(more)]);
+            assert_eq!(devices.send(&[0], hat, 0), [release(more)]);
+        }
+    });
+}
+
+#[test]
+fn one_tap_of_the_d_pad_moves_a_menu_by_one_row() {
+    with_pads(|mut devices, _| {
+        let mut rig = start(&home_with(""));
+        devices.play(&mut rig, &[0], ABS_HAT0Y, [1, 0]);
+        assert_eq!(rig.wait(2.0).selection(), "Online");
+    });
+}
+
+#[test]
+fn a_trigger_does_not_chatter_and_a_stick_has_no_dead_zone_but_ours() {
+    with_pads(|mut devices, _| {
+        let trigger = Button::RightTrigger2;
+        let inputs = [60, 90, 60, 90, 30, 60].map(|travel| devices.send(&[0], ABS_RZ, travel));
+        assert_eq!(inputs, [vec![], vec![press(trigger)], vec![], vec![], vec![release(trigger)], vec![]]);
+        let tilt = devices.send(&[0], ABS_X, 1023);
+        assert!(matches!(tilt[..], [Input::Tilt(PadId(_), Axis::LeftStickX, 0.03125)]), "{tilt:?}");
+    });
+}
+
+#[test]
+fn a_pad_that_is_listed_twice_presses_once() {
+    with_pads(|mut devices, _| {
+        let mut rig = roam(&Folder::new());
+        devices.play(&mut rig, &[0, 1], BTN_START, [1, 0]);
+        assert_eq!(rig.page(), Some(Page::Pause));
+        let next = roam(&Folder::new()).button(Button::Start).button(Button::DPadDown).selection();
+        devices.play(&mut rig, &[0, 1], ABS_HAT0Y, [1, 0]);
+        assert_eq!(rig.wait(2.0).selection(), next);
+        devices.play(&mut rig, &[0, 1], BTN_START, [1, 0]);
+        assert_eq!(rig.page(), None);
+    });
+}
+
+#[test]
+fn a_button_that_was_down_as_its_pad_was_unplugged_works_on_the_next() {
+    with_pads(|mut devices, folder| {
+        assert_eq!(devices.send(&[0], BTN_A, 1), [press(Button::South)]);
+        std::fs::remove_file(folder.join("event0")).unwrap();
+        assert_eq!(eventually(|| devices.pads.poll()), Input::Unplug);
+        assert_eq!(devices.send(&[1], BTN_A, 1), [press(Button::South)]);
+    });
+}

@@ -1,0 +1,157 @@
+//! Arenas and tuning files that are saved while they are being played.
+
+use std::fs;
+
+use systemflare_sim::PlayerState;
+
+use super::*;
+use testkit::*;
+use crate::support::*;
+
+const FIELD: &str = "format = 1\nname = 'Field'\n[[block]]\ncenter = [0, -1, 0]\nsize = [400, 2, 400]\n\
+                     [[spawn]]\nposition = [0, 0, 0]\n[[spawn]]\nposition = [30, 0, 0]\n";
+
+fn block(center: [i32; 3], size: [i32; 3]) -> String {
+    format!("[[block]]\ncenter = {center:?}\nsize = {size:?}\n")
+}
+
+/// As `play --arena arena.toml --tuning tuning.toml` starts it.
+fn from_files(arena: &str, mode: Mode, bots: usize) -> (Folder, Rig<Blind>) {
+    let home = home_with("").with("arena.toml", arena).with("tuning.toml", "format = 1\nterminal = 60");
+    let files = ["arena.toml", "tuning.toml"].map(|name| home.path(name));
+    let mut launch =
+        launch(&home.path(""), Level::new(Arena::read(&files[0]).unwrap(), Tuning::read(&files[1]).unwrap()));
+    [launch.arena_file, launch.tuning_file] = files.map(Some);
+    launch.lineup = Some(Lineup::new(mode, bots));
+    let rig = Rig::new(launch, SCREEN, Blind::default());
+    (home, rig)
+}
+
+pub(crate) trait ReloadSteps {
+    fn save(&mut self, home: &Folder, name: &str, text: impl AsRef<[u8]>) -> &mut Self;
+}
+
+impl ReloadSteps for Rig<Blind> {
+    fn save(&mut self, home: &Folder, name: &str, text: impl AsRef<[u8]>) -> &mut Self {
+        fs::write(home.path(name), text).unwrap();
+        self.wait(0.4)
+    }
+}
+
+#[test]
+fn a_saved_arena_takes_effect_in_mid_jump_and_the_jump_goes_on_exactly_as_it_would_have() {
+    let [(home, mut rig), (_home, mut untouched)] = [(); 2].map(|()| from_files(FIELD, Mode::Roam, 0));
+    for rig in [&mut rig, &mut untouched] {
+        rig.take(Input::Press(FORWARD)).wait(1.0).key(KeyCode::Space);
+    }
+    rig.save(&home, "arena.toml", FIELD.to_owned() + &block([0, 5, -31], [40, 10, 2]));
+    assert_eq!((rig.me().state(), rig.me()), (PlayerState::Air, untouched.wait(0.4).me()));
+    assert!(rig.shows("Reloaded arena.toml") && !untouched.shows("Reloaded"));
+    assert_near(rig.wait(3.0).me().position().z, -29.6, 0.05);
+}
+
+#[test]
+fn files_from_the_players_folder_reload_too_and_a_rematch_keeps_them() {
+    let home = home_with("[setup]\nbots = 0\ntuning = 'mine'")
+        .with("arenas/a.toml", FIELD)
+        .with("tunings/mine.toml", "format = 1");
+    let mut rig = start(&home);
+    rig.click("PLAY").down_to("Arena").key(KeyCode::ArrowRight).key(KeyCode::ArrowLeft).click("START");
+    rig.save(&home, "arenas/a.toml", FIELD.replace("[0, -1, 0]", "[0, -6, 0] "));
+    assert_near(rig.save(&home, "tunings/mine.toml", "format = 1\nterminal = 30").wait(1.0).run_speed(), 5.0, 1e-6);
+    assert_near(rig.me().position().y, -5.0, 0.01);
+    assert_near(rig.tap(ESCAPE).click("RESTART").wait(2.0).run_speed(), 5.0, 1e-6);
+    assert_near(rig.me().position().y, -5.0, 0.01);
+}
+
+#[test]
+fn a_fault_stays_on_the_screen_with_its_line_until_it_is_fixed_and_the_last_good_version_plays() {
+    let (home, mut rig) = from_files(FIELD, Mode::Roam, 0);
+    rig.save(&home, "tuning.toml", "format = 1\nterminal = 120").save(
+        &home,
+        "tuning.toml",
+        "format = 1\n\ntreminal = 90",
+    );
+    rig.save(&home, "arena.toml", FIELD.replace("size", "sise")).wait(20.0);
+    assert!(rig.shows("tuning.toml:3: unknown key `treminal`") && rig.shows("arena.toml:5: unknown key `sise`"));
+    assert_near(rig.check_layout().run_speed(), 20.0, 1e-6);
+
+    assert!(!rig.save(&home, "arena.toml", FIELD).shows("sise") && rig.shows("treminal"));
+    let utf16: Vec<u8> = "\u{feff}FORMAT = 1\r\nTerminal = 90\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(!rig.save(&home, "tuning.toml", utf16).shows("treminal") && rig.tuning().terminal == 90.0);
+}
+
+#[test]
+fn an_editor_may_empty_the_file_write_it_in_steps_or_swap_it_for_another() {
+    let (home, mut rig) = from_files(FIELD, Mode::Roam, 0);
+    let (path, text) = (home.path("tuning.toml"), "format = 1\nterminal = 120");
+    let calmly = |rig: &mut Rig<Blind>, frames: u32, terminal: f64| {
+        for _ in 0..frames {
+            rig.wait(0.0).scene();
+            assert!(
+                rig.game.words().all(|(words, _)| !words.contains("last good")) && rig.tuning().terminal == terminal
+            );
+        }
+    };
+    for length in 0..text.len() {
+        fs::write(&path, &text[..length]).unwrap();
+        calmly(&mut rig, if length == 0 { 40 } else { 6 }, 60.0);
+    }
+    rig.save(&home, "tuning.toml", text);
+
+    fs::rename(&path, home.path("tuning.toml~")).unwrap();
+    calmly(&mut rig, 40, 120.0);
+    fs::write(home.path("new"), "format = 1\nterminal = 80").unwrap();
+    fs::rename(home.path("new"), &path).unwrap();
+    assert_eq!(rig.wait(0.4).tuning().terminal, 80.0);
+
+    fs::remove_file(&path).unwrap();
+    assert!(rig.wait(1.2).shows("tuning.toml: cannot read the file") && rig.tuning().terminal == 80.0);
+}
+
+#[test]
+fn the_panels_changes_outlast_a_save_except_to_the_number_that_was_saved() {
+    let (home, mut rig) = from_files(FIELD, Mode::Roam, 0);
+    rig.key(KeyCode::F2).key(KeyCode::ArrowRight).down_to("Hook range").key(KeyCode::ArrowRight);
+    assert!(rig.save(&home, "tuning.toml", "format = 1\nterminal = 100").shows("100 AU/s"));
+    assert_eq!((rig.tuning().terminal, rig.tuning().hook.range), (100.0, 75.0));
+}
+
+#[test]
+fn a_player_is_lifted_out_of_a_new_block_and_sent_to_a_spawn_from_outside_new_bounds() {
+    let (home, mut rig) = from_files(FIELD, Mode::Roam, 0);
+    rig.take(Input::Press(FORWARD)).wait(3.0).take(Input::Release(FORWARD)).wait(1.0);
+    let before = rig.me().position();
+    let lifted = rig.save(&home, "arena.toml", FIELD.to_owned() + &block([0, 0, 0], [200, 4, 200])).me().position();
+    assert!(lifted.xz() == before.xz() && (lifted.y - 2.0).abs() < 0.01, "{lifted}");
+
+    let bounded = FIELD.replace("name", "bounds = { min = [-50, -9, -9], max = [50, 50, 9] }\nname");
+    assert!(rig.save(&home, "arena.toml", bounded).me().is_alive() && rig.me().position().norm() < 0.01);
+}
+
+#[test]
+fn a_rope_holds_while_its_wall_is_there() {
+    let walled = FIELD.to_owned() + &block([0, 5, -65], [40, 10, 2]);
+    let (home, mut rig) = from_files(&walled, Mode::Roam, 0);
+    rig.take(Input::Press(Control::Key(KeyCode::KeyQ)));
+    assert!(rig.save(&home, "arena.toml", walled + &block([90, 1, 0], [2, 2, 2])).me().tether().is_some());
+    assert!(rig.save(&home, "arena.toml", FIELD).me().tether().is_none() && rig.me().speed() > BASE);
+}
+
+#[test]
+fn a_core_run_goes_on_through_one_arena_after_another() {
+    let crates = "[[prop]]\nkind = 'crate'\nposition = [0, 1, 9]\nrepeat = { count = 12, turn = 30 }\n";
+    let barrier = block([10, 3, -6], [30, 6, 1]) + "barrier = true\n";
+    let line = "[[line]]\npoints = [[-40, 2, 0], [60, 2, 0]]\n";
+    let (home, mut rig) = from_files(FIELD, Mode::Core, 7);
+    for extra in [&format!("{crates}{barrier}{line}"), "", crates, &barrier, line, crates] {
+        let (tick, score) = (rig.wait(4.0).world().next_tick().0, rig.world().referee().standings());
+        assert!(rig.save(&home, "arena.toml", FIELD.to_owned() + extra).shows("Reloaded"));
+        let world = rig.world();
+        assert!(world.next_tick().0 > tick && world.core().is_some());
+        assert!(score.iter().all(|(id, before)| world.referee().score(*id).deaths >= before.deaths));
+        let mut held = world.players().iter().filter_map(Player::holding);
+        assert!(held.all(|prop| world.actors().prop(prop).is_some()));
+    }
+    assert!(rig.world().referee().standings().iter().any(|(_, score)| score.carried.is_running()));
+}

@@ -1,0 +1,128 @@
+//! Matches are recorded, listed, and pushed out by newer ones.
+
+use std::fs;
+
+use systemflare_core::PlayerId;
+use systemflare_replay::Replay;
+
+use super::courses::CourseSteps;
+use super::courses::with_sprint;
+use super::*;
+use testkit::*;
+use crate::support::*;
+
+const ALONE: &str = "[setup]\nbots = 0";
+
+fn files(home: &Folder) -> Vec<String> {
+    let entries = fs::read_dir(home.path("replays")).into_iter().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn automatic(numbers: std::ops::RangeInclusive<u32>) -> Vec<String> {
+    numbers.map(|number| format!("auto-{number:04}-yard-roam.replay")).collect()
+}
+
+pub(crate) trait ReplaySteps {
+    fn play_for(&mut self, seconds: f64) -> &mut Self;
+}
+
+impl ReplaySteps for Rig<Blind> {
+    /// From the main menu, and back to it.
+    fn play_for(&mut self, seconds: f64) -> &mut Self {
+        self.click("PLAY").click("START").wait(seconds).tap(ESCAPE).click("MAIN MENU")
+    }
+}
+
+#[test]
+fn the_results_lead_to_a_replay_that_ends_as_the_match_did() {
+    let home = home_with("[setup]\nbots = 5\ndifficulty = 'hard'\nscore_limit = 1");
+    let mut rig = start(&home);
+    rig.click("PLAY").click("START");
+    assert!((0..120).any(|_| rig.wait(1.0).page() == Some(Page::Results)));
+    let played = rig.world().clone();
+    assert!(rig.wait(1.0).click("WATCH REPLAY").shows("YOU") && rig.game.session().is_none());
+
+    let shown = rig.wait(played.next_tick().seconds()).game.screening().unwrap().world();
+    assert_eq!((shown.next_tick(), shown.referee().standings()), (played.next_tick(), played.referee().standings()));
+    for (shown, played) in shown.players().iter().zip(played.players()) {
+        assert_near((shown.position() - played.position()).norm(), 0.0, 0.02);
+    }
+    let replay = Replay::open(&home.path("replays").join(&files(&home)[0])).unwrap();
+    assert_eq!([0, 1].map(|id| replay.skill(PlayerId(id))), [None, Some(systemflare_bots::Skill::Hard)]);
+    assert_eq!(files(&home).len(), 1, "watching records nothing");
+}
+
+#[test]
+fn the_last_ten_are_kept_with_any_that_the_player_keeps_and_a_false_start_pushes_out_none() {
+    let home = home_with(ALONE);
+    let mut rig = start(&home);
+    assert!(rig.click("REPLAYS").shows("No replays yet") && rig.shows("The last 10"));
+    rig.tap(ESCAPE).play_for(5.5).click("REPLAYS");
+    assert!(rig.shows("Just now") && rig.shows("0:05") && !rig.shows("No replays yet"));
+    rig.click("FREE ROAM  ·  YARD").tap(ESCAPE).click("KEEP THIS REPLAY");
+    assert!(rig.shows("Kept for good") && !rig.shows("KEEP THIS"));
+
+    rig.click("MAIN MENU").click("PLAY").click("START");
+    (0..12).for_each(|_| _ = rig.wait(5.5).tap(ESCAPE).click("RESTART"));
+    rig.wait(2.0).tap(ESCAPE).click("MAIN MENU");
+    assert_eq!(files(&home), [vec!["0001-yard-roam.replay".to_owned()], automatic(4..=13)].concat());
+}
+
+#[test]
+fn closing_the_game_ends_the_recording_properly() {
+    let home = home_with(ALONE);
+    start(&home).click("PLAY").click("START").wait(6.0);
+    let replay = Replay::open(&home.path("replays").join(&automatic(1..=1)[0])).unwrap();
+    assert!(!replay.about().is_cut);
+    assert_near(replay.about().length.seconds(), 6.0, 0.02);
+}
+
+#[test]
+fn switched_off_it_records_nothing_and_deletes_nothing_and_a_course_is_never_recorded() {
+    let home = with_sprint(home_with(ALONE));
+    let mut rig = start(&home);
+    rig.play_for(6.0).start_sprint().finish_after(6.0);
+    rig.click("MAIN MENU").click("REPLAYS").down_to("Record matches").button(Button::DPadLeft);
+    assert!(rig.button(Button::DPadLeft).shows("Off"));
+    drop(rig);
+    start(&home).play_for(6.0);
+    assert_eq!(files(&home), automatic(1..=1));
+}
+
+#[test]
+fn a_recording_that_cannot_be_written_says_so_and_the_match_goes_on() {
+    let home = home_with(ALONE).with("replays", "a file, where the folder should be");
+    let mut rig = start(&home);
+    assert!(rig.click("PLAY").click("START").shows("This match is not being recorded") && rig.shows("cannot write"));
+    assert_near(rig.run_speed(), BASE, 1e-6);
+    assert!(!rig.wait(13.0).shows("not being recorded"), "it is said once");
+}
+
+#[test]
+fn a_change_of_tuning_ends_the_recording_and_starts_no_other() {
+    let home = home_with(ALONE);
+    let mut rig = start(&home);
+    rig.click("PLAY").click("START");
+    (0..3).for_each(|_| _ = rig.wait(6.0).key(KeyCode::F2).key(KeyCode::ArrowRight).key(KeyCode::F2));
+    assert!(rig.tap(ESCAPE).click("MAIN MENU").click("REPLAYS").shows("0:06") && !rig.shows("cut short"));
+    assert_eq!(files(&home), automatic(1..=1));
+}
+
+#[test]
+fn a_file_that_is_cut_short_plays_up_to_the_cut_and_one_that_is_no_replay_says_why() {
+    let home = home_with(ALONE);
+    start(&home).play_for(20.0);
+    let path = home.path("replays").join(&files(&home)[0]);
+    let bytes = fs::read(&path).unwrap();
+    fs::write(&path, &bytes[..bytes.len() - 300]).unwrap();
+    fs::write(home.path("replays/notes.replay"), "Not a replay at all.").unwrap();
+
+    let mut rig = start(&home);
+    assert!(rig.click("REPLAYS").click("notes.replay").shows("That replay cannot be played") && rig.shows("cut short"));
+    assert_eq!(rig.page(), Some(Page::Replays));
+    let timeline = rig.click("FREE ROAM  ·  YARD").wait(20.0).game.screening().unwrap().timeline();
+    assert!(timeline.is_paused && timeline.now == timeline.end);
+    assert_within(timeline.end.seconds(), 10.0..20.0);
+}

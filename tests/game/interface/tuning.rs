@@ -1,0 +1,176 @@
+//! Tuning files in the menus, and the tuning panel.
+
+use std::fs;
+
+use systemflare_input::{Device, Function};
+use systemflare_store::Home;
+
+use super::courses::CourseSteps;
+use super::courses::with_sprint;
+use super::*;
+use testkit::*;
+use crate::support::*;
+
+const PANEL: Control = Control::Key(KeyCode::F2);
+const FAST: &str = "format = 1 # mine\nterminal = 90\n[catch]\nreach = 4";
+
+fn tunings(home: &Folder) -> Vec<String> {
+    Home::at(home.path("")).tunings().iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+#[test]
+fn a_tuning_file_is_picked_for_a_match_and_is_remembered() {
+    let home = home_with("[setup]\nbots = 0").with("tunings/Fast.toml", FAST);
+    let mut rig = start(&home);
+    assert!(rig.click("PLAY").down_to("Tuning").button(Button::DPadRight).shows("Fast"));
+    assert_near(rig.click("START").run_speed(), 15.0, 1e-6);
+    assert!(rig.shows("TUNED: FAST"));
+
+    let mut rig = start(&home);
+    assert_near(rig.click("PLAY").click("START").run_speed(), 15.0, 1e-6);
+    rig.tap(ESCAPE).click("MAIN MENU").click("PLAY").click("Fast").click("START");
+    assert_near(rig.run_speed(), BASE, 1e-6);
+    assert!(!rig.shows("TUNED"));
+}
+
+#[test]
+fn trials_and_the_range_take_the_tuning_and_keep_its_records_apart_and_lessons_stay_standard() {
+    let home = with_sprint(home_with("")).with("tunings/Fast.toml", FAST);
+    let mut rig = start(&home);
+    let standard = rig.click("TIME TRIAL").click("SPRINT").finish_after(0.0);
+    rig.click("ALL COURSES").down_to("Tuning").button(Button::DPadRight).click("SPRINT");
+    assert!(rig.tuning().terminal == 90.0 && rig.find("BEST").is_none());
+    assert!(rig.finish_after(0.0) < standard);
+    assert_eq!(fs::read_dir(home.path("records")).unwrap().count(), 2);
+
+    assert_eq!(rig.click("MAIN MENU").click("TUTORIAL").click("PRACTICE RANGE").tuning().terminal, 90.0);
+    assert_eq!(rig.tap(ESCAPE).click("ALL LESSONS").click("SWING").tuning().terminal, TERMINAL);
+    assert!(rig.tap(PANEL).page().is_none() && !rig.shows("TUNED"));
+
+    let slower = rig.tap(ESCAPE).click("MAIN MENU").click("TIME TRIAL").click("Fast").click("SPRINT").finish_after(1.0);
+    assert!(
+        rig.shows(&format!("+{:.2}", f64::from(slower.0 - standard.0) * TICK)),
+        "the standard record is the one to beat again"
+    );
+}
+
+#[test]
+fn terminal_is_at_the_top_and_changes_the_game_without_moving_the_player() {
+    let mut rig = roam(&Folder::new());
+    let before = rig.take(Input::Press(FORWARD)).wait(1.0).me();
+    assert_eq!(rig.tap(PANEL).selection(), "Terminal");
+    (0..6).for_each(|_| _ = rig.key(KeyCode::ArrowRight));
+    assert!(rig.shows("terminal = 66") && rig.shows("BASE 11") && rig.shows("PEAK 10.0"));
+    assert_eq!((rig.tuning().terminal, rig.me().body()), (66.0, before.body()));
+    assert_near(rig.tap(PANEL).run_speed(), 11.0, 1e-6);
+    assert_near(rig.tap(PANEL).key(KeyCode::Delete).tap(ESCAPE).wait(1.0).run_speed(), BASE, 1e-6);
+}
+
+#[test]
+fn by_pad_alone_every_slider_changes_one_number_and_can_be_put_back() {
+    let mut rig = roam(&Folder::new());
+    rig.button(Button::Start).down_to("Tuning").button(Button::South);
+    let (standard, mut keys) = (Tuning::default().numbers(), Vec::new());
+    while rig.selection() != "Tuning" {
+        let numbers = rig.button(Button::DPadRight).tuning().numbers();
+        let changed: Vec<_> = numbers.into_iter().zip(&standard).filter(|(now, before)| now != *before).collect();
+        assert!(matches!(&changed[..], [(now, before)] if now.1 > before.1), "{changed:?}");
+        keys.push(changed[0].0.0.clone());
+        assert_eq!(rig.button(Button::DPadLeft).tuning(), &Tuning::default(), "{keys:?}");
+        rig.button(Button::DPadDown);
+    }
+    keys.dedup();
+    assert_eq!(keys.len(), 13);
+    assert!(rig.down_to("Gravity").button(Button::DPadLeft).shows("Standard, changed"));
+    assert_eq!(rig.down_to("Undo changes").button(Button::South).tuning(), &Tuning::default());
+    assert_eq!(rig.button(Button::East).button(Button::East).page(), None);
+}
+
+#[test]
+fn a_match_against_bots_plays_on_with_every_slider_dragged_to_either_end() {
+    let mut rig = start(&home_with(""));
+    rig.click("PLAY").click("START").wait(4.0);
+    for (end, terminal) in [(2000.0, 150.0), (0.0, 20.0)] {
+        let [_, top] = rig.tap(PANEL).point_at("Terminal");
+        for y in (0..13).map(|row| top + 28.0 * row as f32) {
+            rig.game.point_at([450.0, y]);
+            rig.take(Input::Press(Control::CLICK)).game.point_at([end, y]);
+            rig.take(Input::Release(Control::CLICK));
+        }
+        let before = rig.world().players().to_vec();
+        let players = rig.click("RESUME").wait(3.0).world().players();
+        assert!(players.iter().all(|player| player.speed() <= terminal + 1e-6));
+        assert!(players.iter().zip(before).filter(|(now, before)| now.position() != before.position()).count() >= 5);
+        assert_eq!(rig.tuning().terminal, terminal);
+    }
+}
+
+#[test]
+fn a_slider_stops_where_it_would_contradict_the_file() {
+    let home =
+        home_with("[setup]\nbots = 0\ntuning = 'low'").with("tunings/low.toml", "format = 1\ntiers.chained = 0.17");
+    let mut rig = start(&home);
+    rig.click("PLAY").click("START").tap(PANEL).down_to("Run speed").key(KeyCode::ArrowRight);
+    assert!(rig.shows("the tiers must rise") && rig.tuning().speeds().base == BASE);
+}
+
+#[test]
+fn saving_writes_only_what_differs_to_a_new_file_and_leaves_every_other_alone() {
+    let home = home_with("[setup]\nbots = 0\ntuning = 'Custom 1'").with("tunings/Custom 1.toml", FAST);
+    let mut rig = start(&home);
+    rig.click("PLAY").click("START").tap(PANEL).click("SAVE AS A NEW FILE");
+    assert!(rig.shows("nothing has been changed") && tunings(&home) == [FAST]);
+
+    rig.down_to("Hook range").key(KeyCode::ArrowRight).click("SAVE AS A NEW FILE");
+    assert!(rig.shows("Saved as Custom 2.toml") && !rig.shows(", changed"));
+    let files = tunings(&home);
+    let lines: Vec<&str> = files[1].lines().filter(|line| !line.starts_with('#')).collect();
+    assert_eq!((&*files[0], lines), (FAST, vec!["format = 1", "terminal = 90", "hook.range = 75", "catch.reach = 4"]));
+    assert_eq!(start(&home).click("PLAY").click("START").tuning(), rig.tuning());
+}
+
+#[test]
+fn a_save_that_fails_says_why_and_keeps_the_changes() {
+    let home = home_with("").with("tunings", "a file, where the folder should be");
+    let mut rig = roam(&home);
+    assert!(rig.tap(PANEL).key(KeyCode::ArrowRight).click("SAVE AS A NEW FILE").shows("The tuning was not saved"));
+    assert_eq!(rig.tuning().terminal, 61.0);
+}
+
+#[test]
+fn a_change_restarts_a_trial_and_leaves_the_player_in_place_on_the_range() {
+    let home = with_sprint(home_with(""));
+    let mut rig = start(&home);
+    rig.start_sprint().run_speed();
+    assert_eq!(rig.tap(PANEL).key(KeyCode::ArrowRight).wait(1.0).run().clock(), None);
+    assert_eq!((rig.world().next_tick().0, rig.tuning().terminal), (0, 61.0));
+
+    rig.tap(ESCAPE).tap(ESCAPE).click("MAIN MENU").click("TUTORIAL").click("PRACTICE RANGE").run_speed();
+    let before = rig.tap(PANEL).me();
+    assert_eq!((rig.key(KeyCode::ArrowRight).me().body(), rig.tuning().terminal), (before.body(), 62.0));
+}
+
+#[test]
+fn the_graph_can_stay_on_the_screen_and_follows_the_last_ten_seconds() {
+    let home = home_with("[keys]\ntuning = ['G']");
+    let mut rig = roam(&home);
+    assert!(!rig.shows("PEAK") && rig.tap(PANEL).page().is_none());
+    rig.key(KeyCode::KeyG).key(KeyCode::ArrowRight).key(KeyCode::ArrowLeft).click("Off").click("RESUME").run_speed();
+    assert!(rig.wait(8.0).shows("PEAK 10.0") && rig.shows("CHAINED 25") && rig.wait(2.5).shows("PEAK 0.0"));
+    let bindings = &rig.game.settings().handling.bindings;
+    assert!(bindings.first(Function::Tuning, Device::Pad).is_none() && roam(&home).shows("PEAK"));
+}
+
+#[test]
+fn every_word_of_the_panel_is_on_the_screen_and_clear_of_the_others() {
+    let name = "W".repeat(120);
+    for (width, height, scale) in SCREENS {
+        let settings =
+            format!("[video]\ninterface_scale = {scale}\nspeed_graph = true\n[setup]\nbots = 0\ntuning = '{name}'");
+        let home = home_with(&settings).with(&format!("tunings/{name}.toml"), FAST);
+        let mut rig = start(&home);
+        rig.size = Size { width, height };
+        rig.check_layout().click("TIME TRIAL").check_layout().tap(ESCAPE).click("PLAY").check_layout();
+        rig.click("START").check_layout().tap(PANEL).check_layout().key(KeyCode::ArrowUp).check_layout();
+    }
+}

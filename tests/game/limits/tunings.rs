@@ -1,0 +1,60 @@
+//! Every number of the tuning, at the least and the most that a file may give it.
+
+use systemflare_arena::Arena;
+use systemflare_view::{Moment, View, Viewpoint};
+use systemflare_core::{PlayerId, Seed, Tuning};
+use systemflare_datafile::Source;
+use systemflare_settings::Comfort;
+use systemflare_sim::Level;
+use systemflare_tools::BotMatch;
+
+use super::cost::peak_megabytes;
+use crate::view::Shelf;
+
+/// The ends of every range in the tuning.
+const ENDS: [f64; 11] = [0.0, 0.01, 1.0, 8.0, 80.0, 100.0, 180.0, 1000.0, 3600.0, 10_000.0, 1e6];
+
+fn tuning(lines: &str) -> Option<Tuning> {
+    Source::new("tuning", &format!("format = 1\n{lines}")).parse().and_then(Tuning::from_file).ok()
+}
+
+/// The peak memory of a watched match, in which everything must stay finite.
+fn megabytes(arena: &Arena, lines: &str, ticks: u32) -> f64 {
+    peak_megabytes(|| {
+        let mut game = BotMatch::new(Level::new(arena.clone(), tuning(lines).unwrap()), 4, &[], Seed(1));
+        let mut view =
+            View::new(game.step(), Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut Shelf::default());
+        for _ in 0..ticks {
+            let world = game.step();
+            view.observe(world);
+            let players = world.players().iter().map(|player| player.position());
+            let mut places = players.chain(world.props().iter().map(|prop| prop.motion.position));
+            assert!(places.all(|place| place.sum().is_finite()), "{lines}");
+        }
+        view.scene(game.step(), Moment::LAST_TICK);
+    })
+}
+
+#[test]
+fn no_number_at_either_end_of_its_range_takes_much_memory() {
+    let arena = Arena::from_file(Source::new("arena", include_str!("../../../examples/arena.toml")).parse().unwrap());
+    let (arena, numbers) = (arena.unwrap(), Tuning::default().numbers());
+    let usual = megabytes(&arena, "", 120);
+    let mut played = 0;
+    for (key, _) in &numbers {
+        let legal = || ENDS.iter().map(|end| format!("{key} = {end:?}")).filter(|line| tuning(line).is_some());
+        for line in legal().next().into_iter().chain(legal().next_back()) {
+            let taken = megabytes(&arena, &line, 120);
+            assert!(taken < 3.0 * usual, "{line}: {taken} MB against {usual}");
+            played += 1;
+        }
+    }
+    assert!(played > numbers.len() * 3 / 2, "{played}");
+}
+
+#[test]
+fn props_that_a_tuning_makes_overlap_everything_take_little_memory() {
+    let (arena, huge) = (Arena::default(), "props.crate.width = 1000\nprops.shard = { width = 1000, length = 1000 }");
+    let (usual, taken) = (megabytes(&arena, "", 30), megabytes(&arena, huge, 30));
+    assert!(taken < usual + 50.0, "{taken} MB against {usual}");
+}

@@ -1,0 +1,28 @@
+//! Tests of the whole game: its binary, menus, pictures, sound and network.
+//!
+//! Expected values come from the rules of the game at Terminal 60, and never from the tuning file.
+
+#![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the few events that it is about")]
+
+mod bad_input;
+mod boundaries;
+mod command_line;
+mod courses;
+mod hosting;
+mod interface;
+mod limits;
+mod manual;
+mod online;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod other_systems;
+mod outputs;
+mod pictures;
+mod reach;
+mod real_time;
+mod rendering;
+mod replays;
+mod sound;
+mod support;
+mod transport;
+mod view;

@@ -1,0 +1,72 @@
+//! No bytes from the network cause a panic, or much allocation.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use systemflare_core::{Aim, Tick};
+use systemflare_net::{CommandPacket, Hello, SnapshotReader, ToClient, ToServer, clean_text};
+use systemflare_sim::{Action, Command};
+
+use testkit::hostile::spoil;
+use testkit::config;
+
+const MARKS: &str = "\u{2028}\u{202e}";
+
+/// The most bytes that `work` has at any one time.
+fn peak(work: impl FnOnce()) -> u64 {
+    allocation_counter::measure(work).bytes_max
+}
+
+fn command() -> impl Strategy<Value = Command> {
+    let held = proptest::sample::subsequence(Action::ALL, 0..Action::ALL.len());
+    (-180.0..180.0, -89.0..89.0, [-1.0..1.0, -1.0..1.0], held).prop_map(|(yaw, pitch, movement, held)| {
+        Command::new(Aim::new(yaw, pitch), movement, held.into_iter().collect())
+    })
+}
+
+#[test]
+fn talk_that_is_not_spoiled_is_listened_to_and_talk_that_is_cut_short_is_not() {
+    assert_eq!([false, true].map(|side| spoil(side, &[])), [true, true]);
+    assert_eq!([false, true].map(|side| spoil(side, &[0, 3, 0, 0])), [false, false]);
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn any_bytes_are_decoded_in_little_memory(bytes in vec(prop_oneof![any::<u8>(), 0..4u8, Just(255)], 0..1024)) {
+        let used = peak(|| {
+            let _ = (Hello::decode(&bytes), ToServer::decode(&bytes), ToClient::decode(&bytes));
+            let _ = (CommandPacket::decode(&bytes), SnapshotReader::default().read(&bytes, 0));
+        });
+        prop_assert!(used < 4 << 20, "{used} bytes");
+    }
+
+    #[test]
+    fn a_client_outlives_any_damage_to_what_its_server_says(edits in vec(any::<u8>(), 4..12)) {
+        spoil(false, &[]);
+        prop_assert!(peak(|| _ = spoil(false, &edits)) < 16 << 20);
+    }
+
+    #[test]
+    fn commands_come_through_unchanged(commands in vec(command(), 0..=64), first in 0..1u64 << 39, behind in 0..500u64) {
+        let packet = CommandPacket::new(Tick(first.saturating_sub(behind)), Tick(first), commands);
+        prop_assert!(packet.encode().len() <= 1024);
+        prop_assert_eq!(CommandPacket::decode(&packet.encode()), Ok(packet));
+    }
+
+    #[test]
+    fn cleaned_text_is_one_short_line_with_no_controls(text in "(\\PC|[\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{202e}]){0,60}") {
+        let clean = clean_text(&text, 20);
+        prop_assert!(clean.chars().count() <= 20);
+        prop_assert!(!clean.contains(|c: char| c.is_control() || MARKS.contains(c)));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn a_server_outlives_any_damage_to_what_a_client_says(edits in vec(any::<u8>(), 4..24)) {
+        prop_assert!(peak(|| _ = spoil(true, &edits)) < 64 << 20);
+    }
+}

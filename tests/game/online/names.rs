@@ -1,0 +1,98 @@
+//! Names that look alike or cannot be seen, and passwords that are spelled in two ways.
+
+use proptest::prelude::*;
+use systemflare_net::{Hello, clean_text, names_look_alike};
+
+use super::party::{Party, idle, yard};
+use testkit::network::Weather;
+use testkit::config;
+
+/// What the server calls guests who ask for these names, one after another.
+fn given(names: &[&str]) -> Vec<String> {
+    let mut party = Party::new(yard(""), Weather::default());
+    for name in names {
+        party.join(name, idle());
+    }
+    party.run(0.1).server.guests().into_iter().map(|guest| guest.name).collect()
+}
+
+#[test]
+fn a_name_that_could_pass_for_another_is_numbered() {
+    for (first, second) in [
+        ("Ada", "\u{410}d\u{430}"),
+        ("Ada", "\u{391}DA"),
+        ("Ada", "A\u{200D}da"),
+        ("Ada", "Ada\u{FE0F}"),
+        ("Ada", "Ad\u{34F}a\u{3164}"),
+        ("Ada", "\u{FF21}\u{FF44}\u{FF41}"),
+        ("Ada", "\u{1D400}da"),
+        ("Ada Bo", "Ada\u{2800}\u{200C} Bo"),
+        ("Zoë", "Zoe\u{308}"),
+        ("Bill", "BiII"),
+        ("Ian", "ian"),
+        ("BOB", "B0B"),
+        ("Bo", "\u{412}o"),
+    ] {
+        let names = given(&[first, second]);
+        assert!(names[0] == first && names[1].ends_with(" 2"), "{second:?} became {names:?}");
+    }
+    assert_eq!(given(&["Ada", "\u{410}da 2", "Ada"])[2], "Ada 3");
+}
+
+#[test]
+fn names_that_differ_to_the_eye_are_kept_as_they_are() {
+    let names = ["Ada", "Adá", "Ida", "Zoë", "Zoe", "Жук", "疾風", "น้ำ", "می\u{200C}رود", "👩\u{200D}🚀", "❤\u{FE0F}"];
+    assert_eq!(given(&names), names);
+}
+
+#[test]
+fn a_name_that_cannot_be_seen_is_no_name() {
+    let joiners = "\u{200D}".repeat(90) + "A";
+    for name in [
+        "\u{3164}",
+        "\u{2800}\u{2800}",
+        "\u{200C} \u{200D}",
+        "\u{FE0F}",
+        "\u{115F}\u{FFA0}",
+        "\u{180E}",
+        "\u{301}",
+        &joiners,
+    ] {
+        assert_eq!(given(&[name]), ["Player"], "{name:?}");
+    }
+}
+
+#[test]
+fn a_password_is_the_same_however_it_is_composed_but_not_with_a_look_alike() {
+    let endings = |password: &str, tries: [&str; 3]| {
+        let mut rules = yard("");
+        rules.password = Some(password.to_owned());
+        let mut party = Party::new(rules, Weather::default());
+        for (machine, password) in (1..).zip(tries) {
+            let mut hello = Hello::new("Ada");
+            hello.password = password.to_owned();
+            party.join_from(machine, &hello, idle());
+        }
+        party.run(0.2);
+        [0, 1, 2].map(|guest| party.ending(guest).unwrap_or_default())
+    };
+    let expected = ["", "", "the password is wrong"];
+    assert_eq!(endings("café 1", ["cafe\u{301} 1", "café\u{A0}\u{FF11}", "c\u{430}fé 1"]), expected);
+    assert_eq!(endings("cafe\u{301}", ["café", "cafe\u{301}", "cafe"]), expected);
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn no_invisible_character_makes_a_name_another(
+        name in "[A-Za-zéЖ]{1,10}",
+        invisible in "\\p{Default_Ignorable_Code_Point}{1,4}",
+        place in 0..10_usize,
+    ) {
+        let (before, after) = name.split_at(name.floor_char_boundary(place));
+        let disguised = clean_text(&format!("{before}{invisible}{after}"), 20);
+        prop_assert!(names_look_alike(&name, &disguised), "{disguised:?}");
+        prop_assert_eq!(clean_text(&invisible, 20), "");
+    }
+}

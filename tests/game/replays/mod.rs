@@ -1,0 +1,55 @@
+//! Replays: what they hold, their summaries, their files when cut or damaged, and the player's folder of them.
+
+mod archive;
+mod damage;
+#[cfg(unix)]
+mod kills;
+mod playback;
+mod summary;
+
+use std::path::Path;
+
+use serde_json::Value;
+use systemflare_arena::Arena;
+use systemflare_core::{Seed, Tuning};
+use systemflare_replay::{Recorder, Replay};
+use systemflare_sim::{Level, Mode, World};
+
+use testkit::*;
+use crate::support::*;
+
+/// `match --arena crucible --mode core --bots 6 --skill hard,normal --seconds 12 --seed 1`, as it once went.
+use testkit::forge::SAMPLE;
+
+fn level(arena: &str) -> Level {
+    Level::new(Arena::find(arena, Path::new("")).unwrap().unwrap(), Tuning::default())
+}
+
+/// One player on a bare floor.
+fn lonely_world(mode: Mode) -> World {
+    let mut world = World::new(level("flat"), mode, Seed(1));
+    world.spawn_player();
+    world
+}
+
+fn record_for(ticks: u32, world: &mut World, recorder: &mut Recorder) {
+    for _ in 0..ticks {
+        world.step(&[]);
+        recorder.record(world).unwrap();
+    }
+}
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// The summary of `systemflare match` with these options, less what a replay does not have.
+fn play(folder: &Folder, options: &str) -> Value {
+    let mut summary = json(&folder.run(&[vec!["match"], options.split(' ').collect()].concat()).data());
+    summary.as_object_mut().unwrap().remove("tick_micros").unwrap();
+    summary
+}
+
+fn summary(folder: &Folder, file: &str) -> Value {
+    json(&folder.run(&["replay", file, "--summary"]).data())
+}

@@ -1,0 +1,95 @@
+//! Reaching a server, and knowing it again.
+
+use std::net::{SocketAddr, UdpSocket};
+
+use systemflare_transport::{
+    Admission, Arrival, Dial, DialError, Identity, KnownServers, Listener, ServerAddress, lan,
+};
+
+use super::rig::{answer, assert_carries, dial, eventually, listen, next, pair};
+use crate::hosting::namespace::{Lan, on_a_lan};
+use crate::support::{Folder};
+
+/// Dials a made-up name, which is never looked up for real.
+fn dial_name(targets: Vec<SocketAddr>, known: Option<&KnownServers>) -> Dial {
+    Dial::with_resolver(&"arena.test".parse().unwrap(), known, move |name, port| {
+        assert_eq!((name, port), ("arena.test", 27650));
+        Ok(targets)
+    })
+}
+
+#[test]
+fn a_server_is_reached_by_name() {
+    let listener = listen("127.0.0.1:0");
+    let address = format!("localhost:{}", listener.address().port()).parse().unwrap();
+    assert_eq!(answer(Dial::start(&address, None)).unwrap().peer(), listener.address());
+}
+
+#[test]
+fn a_name_with_a_dead_address_first_is_reached_at_its_second() {
+    let (dead, listener) = (UdpSocket::bind("127.0.0.1:0").unwrap(), listen("127.0.0.1:0"));
+    let link = answer(dial_name(vec![dead.local_addr().unwrap(), listener.address()], None)).unwrap();
+    assert_eq!(link.peer(), listener.address());
+}
+
+#[test]
+fn an_unknown_name_and_a_silent_machine_are_told_apart() {
+    let unknown = answer(dial_name(Vec::new(), None)).err().unwrap().to_string();
+    assert!(unknown.starts_with("cannot find a machine called `arena.test`"), "{unknown}");
+
+    let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap();
+    assert!(dial(address).err().unwrap().to_string().starts_with(&format!("no answer from {address};")));
+}
+
+#[test]
+fn a_changed_certificate_is_refused_before_any_message_until_it_is_trusted() {
+    let folder = Folder::new();
+    let known = KnownServers::at(folder.path("known.toml"));
+    let address: ServerAddress = "arena.test".parse().unwrap();
+    let (first, second) = (Identity::generate().unwrap(), Identity::generate().unwrap());
+    let serve = |identity| Listener::bind("127.0.0.1:0".parse().unwrap(), identity, Admission::Anybody).unwrap();
+    let call = |listener: &Listener| answer(dial_name(vec![listener.address()], Some(&known)));
+    let pins = || known.recent().iter().map(|server| server.fingerprint).collect::<Vec<_>>();
+
+    assert!(call(&serve(&first)).is_ok() && call(&serve(&first)).is_ok());
+    assert_eq!(pins(), [first.fingerprint()]);
+
+    let changed = serve(&second);
+    let (was, offered) = (first.fingerprint(), second.fingerprint());
+    assert_eq!(
+        call(&changed).err(),
+        Some(DialError::CertificateChanged { address: address.clone(), known: was, offered })
+    );
+    assert_eq!(pins(), [was]);
+
+    known.trust(&address, offered);
+    let mut trusting = call(&changed).unwrap();
+    trusting.send(b"trusted".to_vec());
+    assert_eq!(pins(), [offered]);
+    // The refused call is among the server's links only if its handshake ended in time, and then as a closed one.
+    let first_message = eventually(|| match next(&mut changed.accept()?) {
+        Arrival::Closed(_) => None,
+        arrival @ (Arrival::Message(_) | Arrival::Datagram(_)) => Some(arrival),
+    });
+    assert_eq!(first_message, Arrival::Message(b"trusted".to_vec()));
+}
+
+#[test]
+fn a_listener_on_every_address_takes_ipv4_and_ipv6() {
+    on_a_lan(&[|| {
+        let listener = listen("[::]:0");
+        let port = listener.address().port();
+        // An answer to 127.0.0.2 comes from 127.0.0.1, and is ignored, unless the server takes care.
+        for (host, caller) in [("[::1]", "::1"), ("127.0.0.2", "127.0.0.1"), ("192.168.77.10", "192.168.77.10")] {
+            let (mut client, mut server) = pair(&listener, format!("{host}:{port}").parse().unwrap());
+            assert_carries(&mut client, &mut server);
+            assert_eq!(server.peer().ip().to_string(), caller);
+        }
+        assert_eq!(lan::address(listener.address()), Some((Lan::address(0), port).into()));
+
+        let only_six = listen("[::1]:0");
+        assert!(dial(only_six.address()).is_ok());
+        assert_eq!(lan::address(only_six.address()), None);
+    }]);
+}

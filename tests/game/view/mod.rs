@@ -1,0 +1,157 @@
+//! What a view puts in its scenes. Only `legibility` draws them.
+
+mod colors;
+mod comfort;
+mod effects;
+mod figures;
+mod gallery;
+mod hands;
+mod legibility;
+mod spectator;
+
+use std::collections::BTreeMap;
+
+use systemflare_view::{Moment, View, Viewpoint};
+use systemflare_core::{PlayerId, Vec3};
+use systemflare_scene::{
+    Graphics, Image, Instance, Layer, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Stroke, Target,
+    TextureId, linear,
+};
+use systemflare_settings::Comfort;
+use systemflare_sim::World;
+
+use testkit::*;
+
+const CYAN: [u8; 3] = [0x40, 0xE8, 0xFF];
+const AMBER: [u8; 3] = [0xFF, 0xB0, 0x20];
+const PINK: [u8; 3] = [0xFF, 0x20, 0x60];
+const WHITE: [u8; 3] = [0xFF; 3];
+const FIRST_PERSON: Viewpoint = Viewpoint::Player(PlayerId(0));
+
+/// A renderer that only keeps meshes.
+#[derive(Default)]
+pub(crate) struct Shelf {
+    meshes: BTreeMap<MeshId, Mesh>,
+    uploads: usize,
+}
+
+impl Renderer for Shelf {
+    fn open(_: Target, _: Size, _: Graphics) -> Result<Self, RenderError> {
+        Ok(Self::default())
+    }
+    fn configure(&mut self, _: Graphics) {}
+    fn quality(&self) -> Quality {
+        Quality::Low
+    }
+    fn resize(&mut self, _: Size) {}
+    fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh) {
+        self.meshes.insert(id, mesh.clone());
+        self.uploads += 1;
+    }
+    fn upload_texture(&mut self, _: TextureId, _: &Image) {}
+    fn draw(&mut self, _: &Scene) -> Result<(), RenderError> {
+        Ok(())
+    }
+    fn read_back(&mut self) -> Result<Image, RenderError> {
+        Err(RenderError("a shelf draws nothing".into()))
+    }
+}
+
+/// A view of a scenario, and its scene after each tick.
+struct Film {
+    view: View,
+    world: World,
+    shelf: Shelf,
+    scenes: Vec<Scene>,
+}
+
+impl Film {
+    fn of(setup: &Setup, ticks: u32) -> Self {
+        Self::with(setup, ticks, FIRST_PERSON, |_| ())
+    }
+
+    fn with(setup: &Setup, ticks: u32, viewpoint: Viewpoint, change: impl FnOnce(&mut Comfort)) -> Self {
+        let (mut scenario, mut shelf, mut scenes) = (setup.load(ticks), Shelf::default(), Vec::new());
+        let mut view = View::new(scenario.world(), viewpoint, comfort(change), &mut shelf);
+        while let Some(world) = scenario.step() {
+            view.observe(world);
+            scenes.push(view.scene(world, Moment::LAST_TICK));
+        }
+        Self { view, world: scenario.world().clone(), shelf, scenes }
+    }
+
+    fn last(&self) -> &Scene {
+        self.scenes.last().unwrap()
+    }
+
+    fn each(&self, measure: impl Fn(&Scene) -> f64) -> Vec<f64> {
+        self.scenes.iter().map(measure).collect()
+    }
+
+    /// The last frame again under other settings, with no tick between, as in a paused game.
+    fn paused(&mut self, change: impl FnOnce(&mut Comfort)) -> Scene {
+        self.view.set_comfort(comfort(change), &self.world, &mut self.shelf);
+        self.view.scene(&self.world, Moment::LAST_TICK)
+    }
+
+    /// Every corner of the player's own arms and of what they hold.
+    fn hand_corners(&self, scene: &Scene) -> Vec<Vec3> {
+        let corners = |instance: &Instance| {
+            let (transform, vertices) = (instance.transform, &self.shelf.meshes[&instance.mesh].vertices);
+            vertices.iter().map(move |vertex| transform.transform_point(&vertex.position.into()).coords.cast())
+        };
+        hands(scene).flat_map(corners).collect()
+    }
+}
+
+fn comfort(change: impl FnOnce(&mut Comfort)) -> Comfort {
+    let mut comfort = Comfort::default();
+    change(&mut comfort);
+    comfort
+}
+
+fn eye(scene: &Scene) -> Vec3 {
+    scene.camera.position.cast()
+}
+
+fn place(instance: &Instance) -> Vec3 {
+    instance.transform.column(3).xyz().cast()
+}
+
+fn hands(scene: &Scene) -> impl Iterator<Item = &Instance> {
+    let is_close = |instance: &Instance| (place(instance) - eye(scene)).norm() < 0.5;
+    scene.instances.iter().filter(move |instance| instance.layer == Layer::Shadowless && is_close(instance))
+}
+
+fn moving_near(scene: &Scene, point: Vec3, reach: f64) -> Vec<&Instance> {
+    let is_near = |instance: &&Instance| instance.layer == Layer::Moving && (place(instance) - point).norm() < reach;
+    scene.instances.iter().filter(is_near).collect()
+}
+
+/// The strokes of one hue, however bright.
+fn strokes_in(scene: &Scene, color: [u8; 3]) -> Vec<&Stroke> {
+    let hue = linear(color).normalize();
+    scene.strokes.iter().filter(|stroke| (stroke.color.normalize() - hue).norm() < 1e-3).collect()
+}
+
+/// Right and up from the middle of the picture, in half heights.
+fn on_screen(scene: &Scene, point: Vec3) -> [f64; 2] {
+    let local = scene.camera.rotation.cast::<f64>().inverse() * (point - eye(scene));
+    let half_height = (f64::from(scene.camera.fov + scene.effects.fov_bonus).to_radians() / 2.0).tan();
+    [local.x, local.y].map(|part| part / -local.z / half_height)
+}
+
+/// How far the picture's right edge is tilted from level.
+fn roll(scene: &Scene) -> f64 {
+    (scene.camera.rotation.cast::<f64>() * Vec3::x()).y.abs()
+}
+
+/// Player 0 is knocked down on tick 0, and is up again on tick 144.
+fn knocked_down() -> Setup {
+    scenario().prop("crate", [0.0, 1.2, -1.0], "velocity = [0, 0, 26]")
+}
+
+/// Adds a player at `[x, 0, z]` who is killed on about `tick`.
+fn with_kill(setup: Setup, [x, z]: [f64; 2], tick: u32) -> Setup {
+    setup.other([x, 0.0, z]).prop("crate", [x, 1.2, z - 1.5 - f64::from(tick) * 0.5], "velocity = [0, 0, 64]")
+}

@@ -1,0 +1,17 @@
+//! The rules of combat.
+
+mod catching;
+mod counters;
+mod cover;
+mod damage;
+mod debris;
+mod rail;
+mod stun;
+mod tether;
+mod throwing;
+mod tunnelling;
+
+use systemflare_core::{PlayerId, Vec3};
+use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind};
+
+use testkit::*;

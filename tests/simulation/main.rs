@@ -1,0 +1,18 @@
+//! Tests of the rules, driven through scenarios and commands. They build without a renderer.
+//!
+//! Expected values come from the rules of the game at Terminal 60, and never from the tuning file.
+
+#![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the few events that it is about")]
+
+mod arena_format;
+mod arenas;
+mod bots;
+mod combat;
+mod cues;
+mod deathmatch;
+mod lap;
+mod movement;
+mod properties;
+mod solid;
+mod teams;

@@ -1,0 +1,39 @@
+//! Each frame is the best at something.
+
+use testkit::*;
+
+/// Light, standard and heavy.
+fn measured(measure: impl Fn(Setup) -> f64) -> [f64; 3] {
+    ["light", "standard", "heavy"].map(|frame| measure(scenario().with(&format!("frame = {frame:?}"))))
+}
+
+#[test]
+fn a_light_frame_gets_its_dashes_back_soonest() {
+    let [light, standard, heavy] = measured(|setup| {
+        let run = setup.tap("dash", 0).run(200);
+        run.each(|player| player.body().dash_charges(run.world.level().tuning()))
+            .iter()
+            .position(|&it| it == 2.0)
+            .unwrap() as f64
+            * TICK
+    });
+    assert_near(standard, 1.2, 1e-9);
+    assert!(light < standard * 0.85 && heavy > standard * 1.1);
+}
+
+#[test]
+fn a_standard_frame_reels_in_hardest() {
+    let [light, standard, heavy] = measured(|setup| {
+        let wall = setup.arena("void").tuning("gravity = 0").block([0.0, 0.0, -60.0], [9.0, 9.0, 1.0]);
+        wall.hold("hook", ALWAYS).run(60).last().speed()
+    });
+    assert_near(standard, 22.5, 0.01);
+    assert!(light.max(heavy) < standard * 0.91);
+}
+
+#[test]
+fn a_heavy_frame_is_knocked_back_least() {
+    let [light, standard, heavy] =
+        measured(|setup| setup.prop("crate", [0.0, 1.2, -2.0], "velocity = [0, 0, 30]").run(20).top_speed());
+    assert!(heavy < standard * 0.9 && standard < light);
+}

@@ -1,0 +1,92 @@
+//! A body that steep faces hold up between them is standing.
+
+use systemflare_arena::{Arena, match_arenas};
+use systemflare_core::{Aim, Frame, Seed, Stream, Tuning};
+use systemflare_physics::{Intent, Mover, Stance};
+use systemflare_sim::{Level, PlayerState};
+
+use super::*;
+use testkit::config;
+
+/// A ditch along Z, 1 AU deep, whose sides slope at these angles.
+fn ditch(left: f64, right: f64) -> Setup {
+    let side = |setup: Setup, degrees: f64, sign: f64| {
+        let run = 1.0 / degrees.to_radians().tan();
+        setup.ramp([sign * run / 2.0, 0.5, 0.0], [200.0, 1.0, run], sign * -90.0)
+    };
+    side(side(scenario(), left, -1.0), right, 1.0).at([0.0, 1.5, 0.0])
+}
+
+#[test]
+fn a_body_in_a_ditch_stands_and_jumps_out() {
+    for (left, right) in [(60.0, 60.0), (52.0, 70.0), (55.0, 89.0)] {
+        let run = ditch(left, right).tap("jump", 120).moving([-1.0, 0.0], 121..ALWAYS.end).run(360);
+        assert_eq!((run[119].state(), run[119].speed(), run.jumps()), (PlayerState::Ground, 0.0, vec![120]));
+        assert!(run[119].position().y > 0.2 && run.last().position().x < -5.0, "{left}, {right}");
+    }
+}
+
+#[test]
+fn a_ditch_is_walked_along_at_base_and_slows_a_fast_body_as_a_floor_does() {
+    let walk = ditch(60.0, 60.0).moving([0.0, 1.0], 120..ALWAYS.end).run(240);
+    assert_near(walk.last().speed(), BASE, 1e-6);
+    assert!(walk.each(|player| player.state())[119..].iter().all(|state| *state == PlayerState::Ground));
+    assert_eq!(ditch(60.0, 60.0).speed(40.0).run(360).last().speed(), 0.0);
+}
+
+#[test]
+fn a_body_in_a_funnel_can_jump_and_one_on_a_steep_slope_cannot() {
+    let funnel = "shape = 'bowl'\nsides = 3\nwidth = 1.99";
+    let run =
+        scenario().block_with([0.0, 5.0, 0.0], [4.0, 4.0, 4.0], funnel).at([0.1, 8.0, 0.0]).tap("jump", 200).run(201);
+    assert!(run[199].position().y > 3.0 && run.jumps() == [200]);
+
+    let slope = scenario().ramp([0.0, 20.0, 0.0], [20.0, 40.0, 20.0], 0.0).at([0.0, 22.0, 0.0]);
+    let run = (0..12).fold(slope, |setup, press| setup.tap("jump", press * 10)).run(120);
+    assert!(run.is_always(PlayerState::Air) && run.jumps().is_empty());
+}
+
+/// Where bodies come to rest that are let go beside the arena's solids, at random.
+fn resting_bodies(level: &Level, drops: u32) -> Vec<Mover> {
+    let (terrain, tuning, bounds) = (level.terrain(), level.tuning(), level.arena().bounds.unwrap());
+    let (solids, mut chance) = (level.solids().collect::<Vec<_>>(), Seed(1).stream(Stream::World));
+    let drop = |_| {
+        let corners = &chance.pick(&solids)?.0.vertices;
+        let start = chance.pick(corners)?.lerp(chance.pick(corners)?, chance.between(0.0, 1.0)) + Vec3::y();
+        let velocity = Aim::new(chance.between(-180.0, 180.0), 0.0).forward() * chance.between(0.0, 6.0);
+        let mut body = Mover::new(start, velocity, Frame::Standard, terrain, tuning);
+        for _ in 0..30 {
+            let before = body.position();
+            (0..20).for_each(|_| body.step(&Intent::default(), terrain, tuning, &mut |_| ()));
+            if !bounds.contains(body.position()) || (body.position() - before).norm() < 1e-4 {
+                return bounds.contains(body.position()).then_some(body);
+            }
+        }
+        None
+    };
+    (0..drops).filter_map(drop).collect()
+}
+
+/// Whether walking in some straight line takes a body 2 AU from where it is.
+fn can_walk_away(start: &Mover, level: &Level) -> bool {
+    (0..16).any(|turn| {
+        let (mut body, mut intent) = (*start, Intent::default());
+        intent.wish = Aim::new(22.5 * f64::from(turn), 0.0).forward();
+        (0..240).any(|_| {
+            body.step(&intent, level.terrain(), level.tuning(), &mut |_| ());
+            (body.position() - start.position()).xz().norm() > 2.0
+        })
+    })
+}
+
+#[test]
+fn wherever_a_body_comes_to_rest_in_a_built_in_arena_it_stands_and_can_walk_away() {
+    for name in match_arenas() {
+        let level = Level::new(Arena::find(name, "".as_ref()).unwrap().unwrap(), Tuning::default());
+        let bodies = resting_bodies(&level, 100 * config(50).cases);
+        assert!(bodies.len() > 1000, "{name}");
+        assert_eq!(bodies.iter().find(|body| body.stance() != Stance::Ground), None, "{name}");
+        let stuck: Vec<_> = bodies.iter().filter(|body| !can_walk_away(body, &level)).map(Mover::position).collect();
+        assert!(stuck.is_empty(), "{name}: {stuck:.1?}");
+    }
+}
