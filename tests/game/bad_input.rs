@@ -7,7 +7,7 @@ const BLOCK: &str = "format = 1\n[[spawn]]\nposition = [0, 0, 0]\n[[block]]\ncen
 
 #[track_caller]
 fn assert_refused(command: &str, text: &str, expected: &str) {
-    let refusal = Folder::new().with("f.toml", text).run(&[command, "f.toml"]).refusal();
+    let refusal = TempFolder::new().with("f.toml", text).run(&[command, "f.toml"]).expect_error();
     assert!(refusal.starts_with(&format!("error: f.toml:{expected}")), "{refusal}");
 }
 
@@ -99,7 +99,7 @@ fn an_error_about_a_number_names_its_key_in_every_format() {
         ("format = 1\nplayers = 99".to_owned(), "2: ", "players"),
     ];
     for (text, line, key) in faults {
-        let refusal = Folder::new().with("f.toml", &text).run(&["check", "f.toml"]).refusal();
+        let refusal = TempFolder::new().with("f.toml", &text).run(&["check", "f.toml"]).expect_error();
         assert!(refusal.starts_with(&format!("error: f.toml:{line}")), "{refusal}");
         assert!(refusal.ends_with(&format!("(key `{key}`)")), "{refusal}");
     }
@@ -107,13 +107,18 @@ fn an_error_about_a_number_names_its_key_in_every_format() {
 
 #[test]
 fn an_error_in_a_scenarios_arena_names_the_arenas_file() {
-    let folder = Folder::new().with("s.toml", "format = 1\nticks = 1\narena = \"a.toml\"").with("a.toml", BLOCK);
-    assert_eq!(folder.run(&["sim", "s.toml"]).refusal(), "error: a.toml:4: missing key `size`");
+    let folder = TempFolder::new().with("s.toml", "format = 1\nticks = 1\narena = \"a.toml\"").with("a.toml", BLOCK);
+    assert_eq!(folder.run(&["sim", "s.toml"]).expect_error(), "error: a.toml:4: missing key `size`");
 }
 
 #[test]
 fn input_that_is_missing_huge_deep_or_not_text_is_refused() {
-    assert!(Folder::new().run(&["sim", "gone.toml"]).refusal().starts_with("error: gone.toml: cannot read the file"));
+    assert!(
+        TempFolder::new()
+            .run(&["sim", "gone.toml"])
+            .expect_error()
+            .starts_with("error: gone.toml: cannot read the file")
+    );
     assert_refused("sim", &"#".repeat(5 << 20), " the file is larger than the limit of 4 MiB");
     assert_refused("sim", &format!("a = {}", "[".repeat(100_000)), "1: ");
     assert_refused("check", "\u{89}PNG\r\n\u{1A}\n\0\0", "1: ");
@@ -134,14 +139,15 @@ fn a_bad_option_exits_with_2() {
         &["match", "--skill", "easy,brutal"],
         &["match", "--seconds", "inf"],
     ] {
-        assert_eq!(Folder::new().run(args).code, Some(2), "{args:?}");
+        assert_eq!(TempFolder::new().run(args).code, Some(2), "{args:?}");
     }
 }
 
 #[test]
 fn an_output_that_cannot_be_made_is_refused_at_once_and_an_old_one_survives() {
-    let folder = Folder::new().with("s.toml", PLAYER).with("old.png", "precious");
-    let refusal = folder.run(&["sim", "s.toml", "--screenshot", "old.png", "--wav", "no/such/folder.wav"]).refusal();
+    let folder = TempFolder::new().with("s.toml", PLAYER).with("old.png", "precious");
+    let refusal =
+        folder.run(&["sim", "s.toml", "--screenshot", "old.png", "--wav", "no/such/folder.wav"]).expect_error();
     assert!(refusal.starts_with("error: no/such/folder.wav: cannot write the file"), "{refusal}");
     assert_eq!(std::fs::read_to_string(folder.path("old.png")).unwrap(), "precious");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2, "no temporary file is left");
@@ -162,12 +168,14 @@ fn a_file_that_would_fill_memory_is_refused_before_it_is_parsed_and_a_long_name_
 #[test]
 fn paths_may_have_spaces_and_accents() {
     let (arena, scenario) = ("Zoë's arènes/été 1.toml", "Zoë's arènes/un essai.toml");
-    let folder =
-        Folder::new().with(arena, format!("{BLOCK}size = [9, 0.1, 9]").replace("center = [0, 0", "center = [0, -0.05"));
+    let folder = TempFolder::new()
+        .with(arena, format!("{BLOCK}size = [9, 0.1, 9]").replace("center = [0, 0", "center = [0, -0.05"));
     let folder = folder.with(scenario, PLAYER.replace("ticks", "arena = 'été 1.toml'\nticks"));
     let config = folder.with("Zoë's arènes/sérveur.toml", "format = 1\narenas = ['été 1.toml']\nplayers = 3");
-    assert_eq!(config.run(&["sim", scenario]).data().lines().count(), 5);
-    assert!(config.run(&["check", "Zoë's arènes/sérveur.toml"]).data().contains("up to 3 playing"));
-    config.run(&["match", "--arena", arena, "--bots", "1", "--seconds", "1", "--record", "à voir.replay"]).data();
-    assert!(config.run(&["replay", "à voir.replay", "--summary"]).data().contains("\"ticks\":120"));
+    assert_eq!(config.run(&["sim", scenario]).expect_success().lines().count(), 5);
+    assert!(config.run(&["check", "Zoë's arènes/sérveur.toml"]).expect_success().contains("up to 3 playing"));
+    config
+        .run(&["match", "--arena", arena, "--bots", "1", "--seconds", "1", "--record", "à voir.replay"])
+        .expect_success();
+    assert!(config.run(&["replay", "à voir.replay", "--summary"]).expect_success().contains("\"ticks\":120"));
 }

@@ -2,29 +2,29 @@
 
 use serde_json::{Value, json};
 
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 const SCENARIO: &str = include_str!("../samples/scenario-1.toml");
 const ARENA: &str = include_str!("../samples/arena-1.toml");
 
-fn samples() -> Folder {
-    Folder::new()
+fn samples() -> TempFolder {
+    TempFolder::new()
         .with("s.toml", SCENARIO)
         .with("arena-1.toml", ARENA)
         .with("t.toml", include_str!("../samples/tuning-1.toml"))
 }
 
-fn trace(folder: &Folder, file: &str) -> Vec<Value> {
-    folder.run(&["sim", file]).data().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+fn trace(folder: &TempFolder, file: &str) -> Vec<Value> {
+    folder.run(&["sim", file]).expect_success().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]
 fn help_version_and_arenas_print_to_standard_output() {
-    let folder = Folder::new();
-    assert_eq!(folder.run(&["--version"]).data(), format!("systemflare {}\n", env!("CARGO_PKG_VERSION")));
-    assert_eq!(folder.run(&["arenas"]).data(), "halo\ncrucible\nhelix\nmeridian\n");
-    let help = folder.run(&["--help"]).data();
+    let folder = TempFolder::new();
+    assert_eq!(folder.run(&["--version"]).expect_success(), format!("systemflare {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(folder.run(&["arenas"]).expect_success(), "halo\ncrucible\nhelix\nmeridian\n");
+    let help = folder.run(&["--help"]).expect_success();
     assert!(["play", "sim", "arenas", "check"].iter().all(|command| help.contains(command)));
 }
 
@@ -71,7 +71,7 @@ fn overlapping_spans_add_up_and_pitch_stops_at_89() {
 #[test]
 fn check_accepts_each_kind_of_file_and_says_what_it_holds() {
     let folder = samples();
-    let check = |file| folder.run(&["check", file]).data();
+    let check = |file| folder.run(&["check", file]).expect_success();
     assert_eq!(check("t.toml"), "t.toml: a valid tuning file, with Terminal at 90\n");
     assert_eq!(check("s.toml"), "s.toml: a valid scenario with 2 players\n");
     assert_eq!(
@@ -98,8 +98,8 @@ fn check_tells_every_stored_format_by_what_is_in_it_and_changes_none() {
     ];
     for (sample, kind) in kinds {
         let bytes = std::fs::read(format!("{}/../../tests/samples/{sample}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let folder = Folder::new().with("f", &bytes);
-        let verdict = folder.run(&["check", "f"]).data();
+        let folder = TempFolder::new().with("f", &bytes);
+        let verdict = folder.run(&["check", "f"]).expect_success();
         assert!(verdict.starts_with(&format!("f: a valid {kind}")), "{sample}: {verdict}");
         assert_eq!(std::fs::read(folder.path("f")).unwrap(), bytes);
     }
@@ -107,21 +107,22 @@ fn check_tells_every_stored_format_by_what_is_in_it_and_changes_none() {
 
 #[test]
 fn check_tells_a_file_with_little_in_it_by_its_name_and_gives_the_line_of_its_fault() {
-    let check = |name: &str, text: &str| Folder::new().with(name, format!("format = 1\n{text}")).run(&["check", name]);
-    assert!(check("servers.toml", "").data().contains("known servers, with 0 servers"));
-    assert!(check("bans.toml", "").data().contains("bans, with 0 addresses"));
-    assert!(check("server.toml", "name = 'Den'").data().contains("server config"));
-    assert!(check("f.toml", "bots = 3").data().contains("server config"));
-    assert!(check("f.toml", "bots.easy.rest = 3").data().contains("tuning file"));
+    let check =
+        |name: &str, text: &str| TempFolder::new().with(name, format!("format = 1\n{text}")).run(&["check", name]);
+    assert!(check("servers.toml", "").expect_success().contains("known servers, with 0 servers"));
+    assert!(check("bans.toml", "").expect_success().contains("bans, with 0 addresses"));
+    assert!(check("server.toml", "name = 'Den'").expect_success().contains("server config"));
+    assert!(check("f.toml", "bots = 3").expect_success().contains("server config"));
+    assert!(check("f.toml", "bots.easy.rest = 3").expect_success().contains("tuning file"));
     for name in ["server.toml", "servers.toml"] {
-        assert!(check(name, "terminal = 90").data().contains("tuning file"));
+        assert!(check(name, "terminal = 90").expect_success().contains("tuning file"));
     }
     for (text, fault) in [
         ("[[server]]\naddress = 'a.test'\nfingerprint = 'ab'", "4: expected 64 hexadecimal digits"),
         ("[[ban]]\naddress = 'nobody'", "3: expected an IP address"),
         ("key = 'ab'", "2: the key is damaged"),
     ] {
-        assert!(check("f.toml", text).refusal().starts_with(&format!("error: f.toml:{fault}")), "{text}");
+        assert!(check("f.toml", text).expect_error().starts_with(&format!("error: f.toml:{fault}")), "{text}");
     }
 }
 
@@ -155,9 +156,12 @@ fn files_as_people_save_them_read_like_clean_ones() {
         &|text| text.replacen("[[block]]", "[[Block]]", 1).replace("= 90\n", "= 90.0\n").into(),
     ];
     for (index, save) in saves.iter().enumerate() {
-        let folder = Folder::new().with("my é/s.toml", save(SCENARIO)).with("my é/arena-1.toml", save(ARENA));
+        let folder = TempFolder::new().with("my é/s.toml", save(SCENARIO)).with("my é/arena-1.toml", save(ARENA));
         assert!(trace(&folder, "my é/s.toml") == clean, "save {index}");
-        assert!(folder.run(&["check", "my é/arena-1.toml"]).data().to_lowercase().contains("café 5°"), "save {index}");
+        assert!(
+            folder.run(&["check", "my é/arena-1.toml"]).expect_success().to_lowercase().contains("café 5°"),
+            "save {index}"
+        );
     }
 }
 
@@ -167,9 +171,9 @@ fn with_no_adapter_a_screenshot_is_drawn_in_software_unless_wgpu_was_asked_for()
     let shoot = |more: &[&str]| {
         folder.run_with(&[&["sim", "s.toml", "--screenshot", "out.png", "--size", "64x48"], more].concat(), &no_adapter)
     };
-    let refusal = shoot(&["--renderer", "wgpu"]).refusal();
+    let refusal = shoot(&["--renderer", "wgpu"]).expect_error();
     assert!(refusal.ends_with("or try `--renderer software`") && !folder.path("out.png").exists());
-    assert_eq!(shoot(&["--renderer", "Software"]).data().lines().count(), 90);
+    assert_eq!(shoot(&["--renderer", "Software"]).expect_success().lines().count(), 90);
     let in_software = std::fs::read(folder.path("out.png")).unwrap();
     assert!(in_software.len() > 1000);
 
@@ -178,7 +182,7 @@ fn with_no_adapter_a_screenshot_is_drawn_in_software_unless_wgpu_was_asked_for()
     assert!(
         outcome.stderr.starts_with("warning: Drawing in software") && outcome.stderr.contains("no usable graphics")
     );
-    assert_eq!(outcome.data().lines().count(), 90);
+    assert_eq!(outcome.expect_success().lines().count(), 90);
     assert!(std::fs::read(folder.path("out.png")).unwrap() == in_software);
 }
 
@@ -187,7 +191,7 @@ fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
     let folder = samples();
     let outcome = folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "201x90"]);
     assert!(!outcome.stderr.contains("Drawing in software"), "{}", outcome.stderr);
-    assert_eq!(outcome.data().lines().count(), 90);
+    assert_eq!(outcome.expect_success().lines().count(), 90);
     let file = std::io::BufReader::new(std::fs::File::open(folder.path("out.png")).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
@@ -199,7 +203,7 @@ fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
 #[test]
 fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
     let summary = |seed| -> Value {
-        let outcome = Folder::new().run(&[
+        let outcome = TempFolder::new().run(&[
             "match",
             "--arena",
             "Halo",
@@ -215,7 +219,7 @@ fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
             "Heavy,light",
         ]);
         assert_eq!(outcome.stderr, "", "there is no progress bar without a terminal");
-        serde_json::from_str(&outcome.data()).unwrap()
+        serde_json::from_str(&outcome.expect_success()).unwrap()
     };
     let first = summary("4");
     let keys = |value: &Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");

@@ -20,7 +20,6 @@ mod outputs;
 mod pictures;
 mod reach;
 mod real_time;
-mod rendering;
 mod replays;
 mod sound;
 mod support;

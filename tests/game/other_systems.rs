@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use crate::support::{Folder};
-use crate::support::{subprocess::shared_library};
+use crate::support::TempFolder;
+use crate::support::subprocess::shared_library;
 
 /// Every inexact function of the C library, made one step too large.
 const OTHER_MATHS: &str = r"
@@ -22,7 +22,7 @@ void sincos(double x, double *sine, double *cosine) { *sine = sin(x); *cosine = 
 
 #[test]
 fn a_match_is_the_same_with_a_maths_library_that_rounds_differently() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     let library = shared_library(&folder, OTHER_MATHS);
     let sine = |library: &str| {
         let mut awk = Command::new("awk");
@@ -34,7 +34,7 @@ fn a_match_is_the_same_with_a_maths_library_that_rounds_differently() {
         let hash = |library: &str| {
             let outcome = folder.run_with(&["match", "--arena", arena, "--seconds", "40"], &[("LD_PRELOAD", library)]);
             assert_eq!(outcome.stderr, "", "the loader complains there if it cannot use the library");
-            serde_json::from_str::<serde_json::Value>(&outcome.data()).unwrap()["state_hash"]
+            serde_json::from_str::<serde_json::Value>(&outcome.expect_success()).unwrap()["state_hash"]
                 .as_str()
                 .unwrap()
                 .to_owned()

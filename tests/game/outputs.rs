@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::support::{binary::systemflare};
+use crate::support::binary::systemflare;
 use crate::support::*;
 
 const SCENARIO: &str = "format = 1\nticks = 3\narena = 'a.toml'\nplayer = [{ position = [0, 0, 0] }]";
@@ -16,8 +16,8 @@ const MATCH: &str = "match --arena a.toml --tuning t.toml --bots 1 --seconds 1";
 const WRITERS: [(&str, &str, &[u8]); 3] =
     [(SIM, "--screenshot", b"\x89PNG"), (SIM, "--wav", b"RIFF"), (MATCH, "--record", b"\x89SFR")];
 
-fn inputs() -> Folder {
-    Folder::new().with("s.toml", SCENARIO).with("a.toml", ARENA).with("t.toml", TUNING).with("sub/x", "")
+fn inputs() -> TempFolder {
+    TempFolder::new().with("s.toml", SCENARIO).with("a.toml", ARENA).with("t.toml", TUNING).with("sub/x", "")
 }
 
 fn args<'a>(command: &'a str, more: &[&'a str]) -> Vec<&'a str> {
@@ -25,7 +25,7 @@ fn args<'a>(command: &'a str, more: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// Other names for `file`, which need not exist yet.
-fn spellings(folder: &Folder, file: &str) -> Vec<String> {
+fn path_aliases(folder: &TempFolder, file: &str) -> Vec<String> {
     let mut names = vec![file.to_owned(), format!("./sub/../{file}"), folder.path(file).display().to_string()];
     if fs::hard_link(folder.path(file), folder.path("hard")).is_ok() {
         names.push("hard".to_owned());
@@ -50,8 +50,8 @@ fn an_output_that_is_an_input_is_refused_by_any_name() {
     ] {
         let folder = inputs();
         let text = fs::read(folder.path(input)).unwrap();
-        for name in spellings(&folder, input) {
-            let refusal = folder.run(&args(command, &[option, &name])).refusal();
+        for name in path_aliases(&folder, input) {
+            let refusal = folder.run(&args(command, &[option, &name])).expect_error();
             assert_eq!(refusal, format!("error: {name}: `{option}` would replace {what}"));
             assert_eq!(fs::read(folder.path(input)).unwrap(), text);
         }
@@ -62,8 +62,8 @@ fn an_output_that_is_an_input_is_refused_by_any_name() {
 fn two_outputs_cannot_share_a_file_whether_or_not_it_is_there() {
     for folder in [inputs(), inputs().with("out", "old")] {
         let before = fs::read(folder.path("out")).ok();
-        for name in spellings(&folder, "out") {
-            let refusal = folder.run(&args(SIM, &["--screenshot", "out", "--wav", &name])).refusal();
+        for name in path_aliases(&folder, "out") {
+            let refusal = folder.run(&args(SIM, &["--screenshot", "out", "--wav", &name])).expect_error();
             assert_eq!(refusal, format!("error: {name}: `--wav` would replace the file of `--screenshot`"));
         }
         assert_eq!(fs::read(folder.path("out")).ok(), before);
@@ -83,13 +83,13 @@ fn an_output_cannot_be_the_file_that_standard_output_goes_to() {
 fn an_old_output_is_replaced_unless_it_is_read_only() {
     for (command, option, start) in WRITERS {
         let folder = inputs().with("old", "old").with("locked", "old");
-        folder.run(&args(command, &[option, "old"])).data();
+        folder.run(&args(command, &[option, "old"])).expect_success();
         assert!(fs::read(folder.path("old")).unwrap().starts_with(start));
 
         let mut permissions = fs::metadata(folder.path("locked")).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(folder.path("locked"), permissions).unwrap();
-        assert!(folder.run(&args(command, &[option, "locked"])).refusal().ends_with("it is read-only"));
+        assert!(folder.run(&args(command, &[option, "locked"])).expect_error().ends_with("it is read-only"));
         assert_eq!(fs::read(folder.path("locked")).unwrap(), b"old");
     }
 }
@@ -137,7 +137,7 @@ mod unix {
             fs::set_permissions(folder.path("sub/old"), fs::Permissions::from_mode(0o640)).unwrap();
             for (link, target) in [("link", "sub/old"), ("dangling", "sub/new")] {
                 symlink(target, folder.path(link)).unwrap();
-                folder.run(&args(command, &[option, link])).data();
+                folder.run(&args(command, &[option, link])).expect_success();
                 assert!(folder.path(link).is_symlink() && fs::read(folder.path(target)).unwrap().starts_with(start));
             }
             let mode = |file| fs::metadata(folder.path(file)).unwrap().permissions().mode() & 0o777;
@@ -152,12 +152,12 @@ mod unix {
             let pipe = folder.path("pipe");
             assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
             let reader = std::thread::spawn(|| fs::read(pipe).unwrap());
-            folder.run(&args(command, &[option, "pipe"])).data();
+            folder.run(&args(command, &[option, "pipe"])).expect_success();
             assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
-            folder.run(&args(command, &[option, "plain"])).data();
+            folder.run(&args(command, &[option, "plain"])).expect_success();
             let (piped, plain) = (reader.join().unwrap(), fs::read(folder.path("plain")).unwrap());
             assert!(piped.starts_with(start) && piped.len().abs_diff(plain.len()) < 8);
         }
-        inputs().run(&args(SIM, &["--screenshot", "/dev/null", "--wav", "/dev/null"])).data();
+        inputs().run(&args(SIM, &["--screenshot", "/dev/null", "--wav", "/dev/null"])).expect_success();
     }
 }

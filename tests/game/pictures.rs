@@ -1,51 +1,51 @@
 //! The renderer's effects, checked in the pixels. Without a GPU, this runs on a software adapter.
 
-use systemflare_view::{Moment, View, Viewpoint};
-use systemflare_game::{Onlooker};
 use systemflare_core::{Aim, PlayerId};
+use systemflare_game::Viewport;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Image, Interface, Quality, Renderer, Scene, Size, Target};
 use systemflare_tools::Scenario;
+use systemflare_view::{FrameTime, View, Viewpoint};
 
 use testkit::*;
 
 const SIZE: Size = Size { width: 320, height: 180 };
 
-struct Studio {
+struct ScreenshotRig {
     renderer: WgpuRenderer,
     view: View,
-    onlooker: Onlooker,
+    viewport: Viewport,
     scenario: Scenario,
     size: Size,
 }
 
-impl Studio {
-    fn new(setup: &Setup, ticks: u32, quality: Quality) -> Self {
+impl ScreenshotRig {
+    fn new(setup: &ScenarioBuilder, ticks: u32, quality: Quality) -> Self {
         let mut scenario = setup.load(ticks);
         let mut renderer = WgpuRenderer::open(Target::Offscreen, SIZE, quality.into()).unwrap();
         let mut view = View::new(scenario.world(), Viewpoint::Player(PlayerId(0)), Default::default(), &mut renderer);
-        let mut onlooker = Onlooker::new(scenario.world(), PlayerId(0), Default::default(), &mut renderer);
+        let mut onlooker = Viewport::new(scenario.world(), PlayerId(0), Default::default(), &mut renderer);
         while let Some(world) = scenario.step() {
-            view.observe(world);
+            view.update(world);
             onlooker.observe(world);
         }
-        Self { renderer, view, onlooker, scenario, size: SIZE }
+        Self { renderer, view, viewport: onlooker, scenario, size: SIZE }
     }
 
-    fn scene(&self, moment: Moment) -> Scene {
+    fn scene(&self, moment: FrameTime) -> Scene {
         self.view.scene(self.scenario.world(), moment)
     }
 
-    fn shoot(&mut self, change: impl FnOnce(&mut Scene)) -> Image {
-        let mut scene = self.onlooker.scene(self.scenario.world(), self.size, &mut self.renderer);
+    fn render(&mut self, change: impl FnOnce(&mut Scene)) -> Image {
+        let mut scene = self.viewport.build_scene(self.scenario.world(), self.size, &mut self.renderer);
         change(&mut scene);
         self.renderer.draw(&scene).unwrap();
         self.renderer.read_back().unwrap()
     }
 }
 
-fn studio(setup: &Setup) -> Studio {
-    Studio::new(setup, 1, Quality::High)
+fn screenshot_rig(setup: &ScenarioBuilder) -> ScreenshotRig {
+    ScreenshotRig::new(setup, 1, Quality::High)
 }
 
 fn hide_hud(scene: &mut Scene) {
@@ -54,10 +54,6 @@ fn hide_hud(scene: &mut Scene) {
 
 fn pixel(image: &Image, x: u32, y: u32) -> [u8; 4] {
     image.pixels[(y * image.size.width + x) as usize]
-}
-
-pub(crate) fn brightness([red, green, blue, _]: [u8; 4]) -> f64 {
-    (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0
 }
 
 fn is_cyan([red, green, blue, _]: [u8; 4]) -> bool {
@@ -71,7 +67,7 @@ fn brightened(before: &Image, after: &Image) -> Vec<(u32, u32)> {
 }
 
 /// A glowing bar 20 tall, centred on the eye, 40 ahead after the first tick.
-fn facing_bar(speed: f64) -> Setup {
+fn facing_bar(speed: f64) -> ScenarioBuilder {
     let bar = scenario().arena("void").block_with(
         [0.0, 1.6, -40.5 - speed * TICK],
         [6.0, 20.0, 1.0],
@@ -88,18 +84,18 @@ fn measured_fov(image: &Image) -> f64 {
 
 #[test]
 fn the_field_of_view_is_15_degrees_wider_at_terminal() {
-    let fov = |speed| measured_fov(&studio(&facing_bar(speed)).shoot(hide_hud));
+    let fov = |speed| measured_fov(&screenshot_rig(&facing_bar(speed)).render(hide_hud));
     assert_near(fov(BASE), 68.0, 2.0);
     assert_near(fov(TERMINAL), 83.0, 2.5);
 }
 
 #[test]
 fn the_vertical_field_of_view_is_the_same_on_every_screen_and_survives_minimising() {
-    let mut studio = studio(&facing_bar(0.0));
+    let mut studio = screenshot_rig(&facing_bar(0.0));
     for width in [240, 0, 640] {
         studio.size = Size { width, height: 180 };
         studio.renderer.resize(studio.size);
-        let image = studio.shoot(hide_hud);
+        let image = studio.render(hide_hud);
         assert_eq!(image.size.width, width.max(240));
         assert_near(measured_fov(&image), 68.0, 2.0);
     }
@@ -108,8 +104,8 @@ fn the_vertical_field_of_view_is_the_same_on_every_screen_and_survives_minimisin
 #[test]
 fn streaks_are_absent_at_chained_clear_at_high_and_keep_out_of_the_middle() {
     let streaks = |speed| {
-        let mut studio = studio(&scenario().speed(speed).forward());
-        brightened(&studio.shoot(|scene| scene.effects.streaks = 0.0), &studio.shoot(|_| ()))
+        let mut studio = screenshot_rig(&scenario().speed(speed).forward());
+        brightened(&studio.render(|scene| scene.effects.streaks = 0.0), &studio.render(|_| ()))
     };
     let (high, terminal) = (streaks(HIGH), streaks(TERMINAL));
     assert_eq!(streaks(CHAINED), []);
@@ -120,13 +116,13 @@ fn streaks_are_absent_at_chained_clear_at_high_and_keep_out_of_the_middle() {
 #[test]
 fn monochrome_leaves_no_colour_at_either_quality() {
     for quality in [Quality::Low, Quality::High] {
-        let mut studio = Studio::new(&scenario().arena("halo").at([0.0, 0.0, 88.0]).speed(TERMINAL), 1, quality);
+        let mut studio = ScreenshotRig::new(&scenario().arena("halo").at([0.0, 0.0, 88.0]).speed(TERMINAL), 1, quality);
         let mut coloured = |monochrome| {
-            let image = studio.shoot(|scene| {
+            let image = studio.render(|scene| {
                 hide_hud(scene);
                 scene.effects.monochrome = monochrome;
             });
-            assert!(largest(image.pixels.iter().map(|&pixel| brightness(pixel))) > 150.0);
+            assert!(max_of(image.pixels.iter().map(|&pixel| brightness(pixel))) > 150.0);
             image.pixels.iter().filter(|[red, green, blue, _]| red != green || green != blue).count()
         };
         assert!(coloured(0.0) > 50_000);
@@ -137,7 +133,9 @@ fn monochrome_leaves_no_colour_at_either_quality() {
 #[test]
 fn a_roof_casts_a_cool_shadow_at_either_quality() {
     for quality in [Quality::Low, Quality::High] {
-        let floor = |setup: Setup| pixel(&Studio::new(&setup.facing(0.0, -60.0), 1, quality).shoot(hide_hud), 190, 70);
+        let floor = |setup: ScenarioBuilder| {
+            pixel(&ScreenshotRig::new(&setup.facing(0.0, -60.0), 1, quality).render(hide_hud), 190, 70)
+        };
         let (sunny, shaded) = (floor(scenario()), floor(scenario().block([0.0, 8.0, 0.0], [120.0, 1.0, 120.0])));
         assert!(brightness(shaded) < brightness(sunny) - 25.0 && brightness(shaded) > 60.0, "{sunny:?} {shaded:?}");
         assert!(sunny[0] > sunny[2] && shaded[2] > shaded[0], "{sunny:?} {shaded:?}");
@@ -148,11 +146,11 @@ fn a_roof_casts_a_cool_shadow_at_either_quality() {
 fn edges_are_antialiased() {
     let slab =
         scenario().arena("void").block_with([0.0, 30.0, -30.0], [200.0, 40.0, 1.0], "material = \"slate\"\nroll = 7");
-    let image = studio(&slab).shoot(hide_hud);
+    let image = screenshot_rig(&slab).render(hide_hud);
     // Down each column, slate gives way to sky. Unsmoothed, that always happens in one step.
     let blended = (100..220).filter(|&x| {
         let column: Vec<f64> = (35..75).map(|y| brightness(pixel(&image, x, y))).collect();
-        changes(&column).iter().filter(|&&rise| rise > 12.0).count() > 1
+        deltas(&column).iter().filter(|&&rise| rise > 12.0).count() > 1
     });
     assert!(blended.count() > 30);
 }
@@ -160,8 +158,8 @@ fn edges_are_antialiased() {
 #[test]
 fn the_rope_runs_from_the_hand_to_the_anchor() {
     let wall = scenario().block([0.0, 10.0, -61.0], [200.0, 20.0, 2.0]).hold("hook", ALWAYS);
-    let mut studio = Studio::new(&wall, 40, Quality::High);
-    let (bare, roped) = (studio.shoot(|scene| scene.strokes.clear()), studio.shoot(|_| ()));
+    let mut studio = ScreenshotRig::new(&wall, 40, Quality::High);
+    let (bare, roped) = (studio.render(|scene| scene.strokes.clear()), studio.render(|_| ()));
     let rope_in = |x: u32| (90..180).any(|y| pixel(&roped, x, y)[0].saturating_add(25) < pixel(&bare, x, y)[0]);
     assert!((115..155).all(rope_in));
     assert!(!(175..320).any(rope_in));
@@ -169,11 +167,11 @@ fn the_rope_runs_from_the_hand_to_the_anchor() {
 
 #[test]
 fn the_crosshair_shows_hook_range_and_lethal_speed() {
-    let around_crosshair = |setup: Setup, wanted: fn([u8; 4]) -> bool| {
-        let mut studio = studio(&setup.arena("void").facing(0.0, 50.0));
+    let around_crosshair = |setup: ScenarioBuilder, wanted: fn([u8; 4]) -> bool| {
+        let mut studio = screenshot_rig(&setup.arena("void").facing(0.0, 50.0));
         studio.size = Size { width: 960, height: 720 };
         studio.renderer.resize(studio.size);
-        let image = studio.shoot(|_| ());
+        let image = studio.render(|_| ());
         (440..520).flat_map(|x| (320..400).map(move |y| (x, y))).filter(|&(x, y)| wanted(pixel(&image, x, y))).count()
     };
     let roof = |height| scenario().block([0.0, height, 0.0], [400.0, 1.0, 400.0]);
@@ -186,13 +184,13 @@ fn the_crosshair_shows_hook_range_and_lethal_speed() {
 
 #[test]
 fn the_camera_blends_between_ticks_and_takes_the_mouse_at_once() {
-    let studio = Studio::new(&scenario().speed(TERMINAL).forward(), 2, Quality::Low);
-    let eye_at = |blend| f64::from(studio.scene(Moment { blend, ..Moment::LAST_TICK }).camera.position.z);
+    let studio = ScreenshotRig::new(&scenario().speed(TERMINAL).forward(), 2, Quality::Low);
+    let eye_at = |blend| f64::from(studio.scene(FrameTime { alpha: blend, ..FrameTime::LAST_TICK }).camera.position.z);
     assert_near(eye_at(0.0), -0.5, 1e-6);
     assert_near(eye_at(0.5), -0.75, 1e-6);
     assert_near(eye_at(1.0), -1.0, 1e-6);
 
-    let camera = studio.scene(Moment { aim: Some(Aim::new(10.0, 0.0)), ..Moment::LAST_TICK }).camera;
+    let camera = studio.scene(FrameTime { aim: Some(Aim::new(10.0, 0.0)), ..FrameTime::LAST_TICK }).camera;
     assert_near(camera.rotation.angle().to_degrees().into(), 10.0, 1e-3);
 }
 
@@ -200,7 +198,7 @@ fn the_camera_blends_between_ticks_and_takes_the_mouse_at_once() {
 fn a_stun_drains_the_whole_picture_at_once_and_colour_flashes_back() {
     let knocked = scenario().prop("crate", [0.0, 1.2, -1.0], "velocity = [0, 0, 26]");
     let colourfulness = |ticks| {
-        let image = Studio::new(&knocked, ticks, Quality::Low).shoot(|_| ());
+        let image = ScreenshotRig::new(&knocked, ticks, Quality::Low).render(|_| ());
         image.pixels.iter().map(|[red, _, blue, _]| f64::from(red.abs_diff(*blue))).sum::<f64>()
     };
     assert_eq!([colourfulness(1), colourfulness(144)], [0.0; 2]);
@@ -209,16 +207,16 @@ fn a_stun_drains_the_whole_picture_at_once_and_colour_flashes_back() {
 
 #[test]
 fn an_enemy_is_hot_pink_and_a_lethal_hit_is_a_burst_of_light() {
-    let enemy = scenario().other([0.0, 0.0, -6.0]);
+    let enemy = scenario().other_player([0.0, 0.0, -6.0]);
     let is_pink = |pixel: &&[u8; 4]| pixel[0] > 190 && pixel[1] < 90 && pixel[2] > 60;
-    assert!(studio(&enemy).shoot(hide_hud).pixels.iter().filter(is_pink).count() > 80);
+    assert!(screenshot_rig(&enemy).render(hide_hud).pixels.iter().filter(is_pink).count() > 80);
     let hit = |speed: u32| {
-        Studio::new(
+        ScreenshotRig::new(
             &enemy.clone().prop("crate", [0.0, 1.2, -7.2], &format!("velocity = [0, 0, {speed}]")),
             8,
             Quality::High,
         )
-        .shoot(hide_hud)
+        .render(hide_hud)
     };
     assert!(brightened(&hit(20), &hit(60)).len() > 1000);
 }

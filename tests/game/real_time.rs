@@ -3,29 +3,29 @@
 use std::time::Duration;
 
 use systemflare_arena::Arena;
-use systemflare_game::{Lineup, Session};
 use systemflare_core::{Seed, Tuning};
-use systemflare_datafile::Source;
+use systemflare_datafile::SourceFile;
+use systemflare_game::{LocalSession, MatchConfig};
 use systemflare_input::Control::Key;
-use systemflare_input::Input::{Motion, Press};
+use systemflare_input::InputEvent::{MouseMotion, Press};
 use systemflare_sim::{Level, Mode, Player};
 use winit::keyboard::KeyCode;
 
 use testkit::*;
 
-fn session(arena: Arena, seed: u64) -> Session {
-    Session::new(Level::new(arena, Tuning::default()), Lineup::new(Mode::Roam, 0), Seed(seed))
+fn session(arena: Arena, seed: u64) -> LocalSession {
+    LocalSession::new(Level::new(arena, Tuning::default()), MatchConfig::new(Mode::Roam, 0), Seed(seed))
 }
 
 /// Every tick of a run, jump, dash and hook that are all held from the start.
 fn play(frames: impl IntoIterator<Item = Duration>) -> Vec<Player> {
     let mut session = session(Arena::default(), 1);
-    session.take(Motion([0.0, -420.0]));
+    session.handle_input(MouseMotion([0.0, -420.0]));
     for key in [KeyCode::KeyW, KeyCode::Space, KeyCode::ShiftLeft, KeyCode::KeyQ] {
-        session.take(Press(Key(key)));
+        session.handle_input(Press(Key(key)));
     }
     let mut ticks = Vec::new();
-    frames.into_iter().for_each(|frame| session.advance(frame, |world| ticks.push(world.players()[0])));
+    frames.into_iter().for_each(|frame| session.update(frame, |world| ticks.push(world.players()[0])));
     ticks
 }
 
@@ -35,8 +35,8 @@ fn frames(fps: u32, seconds: u32) -> impl Iterator<Item = Duration> {
     (0..fps * seconds).map(move |frame| start_of(frame + 1) - start_of(frame))
 }
 
-fn wait(session: &mut Session, seconds: u32) {
-    frames(60, seconds).for_each(|frame| session.advance(frame, |_| ()));
+fn wait(session: &mut LocalSession, seconds: u32) {
+    frames(60, seconds).for_each(|frame| session.update(frame, |_| ()));
 }
 
 #[test]
@@ -66,13 +66,13 @@ fn a_longer_stall_is_dropped() {
 #[test]
 fn a_pause_stops_the_clock_and_lets_go_of_everything() {
     let mut session = session(Arena::default(), 1);
-    session.take(Press(Key(KeyCode::KeyW)));
+    session.handle_input(Press(Key(KeyCode::KeyW)));
     wait(&mut session, 1);
     let (tick, before) = (session.world().next_tick(), session.world().players()[0]);
     assert_near(before.speed(), BASE, 1e-9);
 
     session.set_paused(true);
-    session.take(Motion([500.0, 0.0]));
+    session.handle_input(MouseMotion([500.0, 0.0]));
     wait(&mut session, 2);
     assert_eq!((session.world().next_tick(), session.world().players()[0]), (tick, before));
 
@@ -88,11 +88,11 @@ fn respawns(seed: u64) -> Vec<(u64, Player)> {
     let ledges = "format = 1\nbounds = { min = [-50, -5, -50], max = [50, 50, 50] }\n\
         [[block]]\ncenter = [0, -1, 20]\nsize = [2, 2, 2]\nrepeat = { count = 8, turn = 45 }\n\
         [[spawn]]\nposition = [0, 0, 20]\nrepeat = { count = 8, turn = 45 }";
-    let mut session = session(Arena::from_file(Source::new("ledges", ledges).parse().unwrap()).unwrap(), seed);
-    session.take(Press(Key(KeyCode::KeyW)));
+    let mut session = session(Arena::from_file(SourceFile::new("ledges", ledges).parse().unwrap()).unwrap(), seed);
+    session.handle_input(Press(Key(KeyCode::KeyW)));
     let (mut found, mut was_alive, mut dead_for) = (Vec::new(), true, 0);
     for frame in frames(120, 16) {
-        session.advance(frame, |world| {
+        session.update(frame, |world| {
             let player = world.players()[0];
             dead_for += u64::from(!player.is_alive());
             if !std::mem::replace(&mut was_alive, player.is_alive()) && was_alive {

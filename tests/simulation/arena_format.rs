@@ -2,19 +2,19 @@
 
 use systemflare_arena::Arena;
 use systemflare_core::{Tuning, Vec3};
-use systemflare_datafile::Source;
+use systemflare_datafile::SourceFile;
 use systemflare_sim::{Level, PlayerState};
 
 use testkit::*;
 
 fn sample() -> Arena {
-    Arena::from_file(Source::new("arena", include_str!("../samples/arena-1.toml")).parse().unwrap()).unwrap()
+    Arena::from_file(SourceFile::new("arena", include_str!("../samples/arena-1.toml")).parse().unwrap()).unwrap()
 }
 
 /// The height of the sample's geometry at a spot.
 fn height_at(x: f64, z: f64) -> f64 {
     let level = Level::new(sample(), Tuning::default());
-    level.terrain().ray(Vec3::new(x, 90.0, z), -Vec3::y(), 100.0).unwrap().point.y
+    level.terrain().raycast(Vec3::new(x, 90.0, z), -Vec3::y(), 100.0).unwrap().point.y
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_mirrored_spawn_faces_the_mirrored_way() {
 fn the_default_arena_is_about_250_across_and_every_spawn_is_on_clear_ground_under_an_anchor() {
     let level = Level::new(Arena::default(), Tuning::default());
     let solid = || level.arena().blocks.iter().filter(|block| block.solid);
-    assert_near(largest(solid().map(|block| block.shape.bounds().1.x)) * 2.0, 250.0, 15.0);
+    assert_near(max_of(solid().map(|block| block.shape.bounds().1.x)) * 2.0, 250.0, 15.0);
     for spawn in &level.arena().spawns {
         let run = scenario().arena("halo").at(spawn.position.into()).run(2);
         assert!(run.is_always(PlayerState::Ground) && (run[1].position() - spawn.position).norm() < 1e-6, "{spawn:?}");
@@ -65,7 +65,7 @@ fn the_default_arenas_slopes_are_twice_as_long_as_they_are_high() {
     let ramps: Vec<_> = arena.blocks.iter().filter(|block| block.shape.vertices.len() == 6).collect();
     assert!(ramps.len() >= 6);
     for shape in ramps.iter().map(|block| &block.shape) {
-        let upward = largest(shape.faces.iter().map(|face| shape.normal(face).y));
+        let upward = max_of(shape.faces.iter().map(|face| shape.face_normal(face).y));
         assert_near(upward.acos().tan(), 0.5, 0.002);
     }
 }

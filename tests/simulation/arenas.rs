@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use systemflare_arena::{Arena, Color, match_arenas};
-use systemflare_bots::{Crew, Skill};
+use systemflare_arena::{Arena, SrgbColor, match_arenas};
+use systemflare_bots::{BotManager, Skill};
 use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{Aim, Seed, Tuning, Vec3};
-use systemflare_sim::{Action, Actions, Command, DeathCause, Level, Mode, Player, PlayerState, World};
+use systemflare_sim::{Action, ActionSet, Command, DeathCause, Level, Mode, Player, PlayerState, World};
 use systemflare_tools::BotMatch;
 
 use testkit::*;
@@ -77,7 +77,7 @@ fn every_spawn_is_on_clear_ground_with_an_anchor_in_sight_and_in_reach() {
     for (name, level) in every_arena() {
         let arena = level.arena();
         let first = scenario().arena(name).at(arena.spawns[0].position.into());
-        let setup = arena.spawns[1..].iter().fold(first, |setup, spawn| setup.other(spawn.position.into()));
+        let setup = arena.spawns[1..].iter().fold(first, |setup, spawn| setup.other_player(spawn.position.into()));
         let mut standing = setup.load(30);
         while standing.step().is_some() {}
         for (player, spawn) in standing.world().players().iter().zip(&arena.spawns) {
@@ -87,7 +87,7 @@ fn every_spawn_is_on_clear_ground_with_an_anchor_in_sight_and_in_reach() {
             let eye = player.body().eye(level.tuning());
             let mut anchors = arena.blocks.iter().filter(|block| block.material.anchor);
             let can_hook = anchors.any(|anchor| {
-                let hit = level.terrain().ray(eye, (anchor.shape.center() - eye).normalize(), 70.0);
+                let hit = level.terrain().raycast(eye, (anchor.shape.center() - eye).normalize(), 70.0);
                 let (min, max) = anchor.shape.bounds();
                 hit.is_some_and(|hit| min.add_scalar(-0.01) <= hit.point && hit.point <= max.add_scalar(0.01))
             });
@@ -101,7 +101,7 @@ fn no_spawn_faces_a_wall_within_two_seconds_of_running() {
     let mut walled = Vec::new();
     for (name, level) in every_arena() {
         for spawn in &level.arena().spawns {
-            let wall = level.terrain().ray(spawn.position + UP * 1.6, Aim::new(spawn.yaw, 0.0).look(), 2.0 * BASE);
+            let wall = level.terrain().raycast(spawn.position + UP * 1.6, Aim::new(spawn.yaw, 0.0).look(), 2.0 * BASE);
             let wall = wall.filter(|wall| wall.normal.y < 0.5);
             walled.extend(wall.map(|wall| (name, spawn.position, spawn.yaw, wall.distance)));
         }
@@ -128,12 +128,13 @@ fn every_speed_line_can_be_ridden_to_either_end_and_leaves_its_rider_in_the_aren
         assert!(!level.arena().lines.is_empty() && !level.arena().traps.is_empty(), "{name}");
         for line in &level.arena().lines {
             for (from, way, to) in [(0.0, 1.0, line.length()), (line.length(), -1.0, 0.0)] {
-                let ((start, tangent), end) = (line.at(from + way), line.at(to).0);
+                let ((start, tangent), end) = (line.sample(from + way), line.sample(to).0);
                 let rider = scenario().arena(name).at(start.into()).velocity((tangent * way * CHAINED).into());
-                let rider = rider.facing(Aim::along(tangent * way).yaw(), 0.0).tap("catch", 0).hold("slide", ALWAYS);
+                let rider =
+                    rider.facing(Aim::from_direction(tangent * way).yaw(), 0.0).tap("catch", 0).hold("slide", ALWAYS);
                 let run = rider.run((line.length() / CHAINED / TICK) as u32 + 600);
                 let riding = run.each(|player| (player.state() == PlayerState::Line).then(|| player.position()));
-                let nearest = smallest(riding.into_iter().flatten().map(|feet| (feet - end).norm()));
+                let nearest = min_of(riding.into_iter().flatten().map(|feet| (feet - end).norm()));
                 assert!(nearest < 1.0 && run.last().is_alive(), "{name}: from {start:?}");
             }
         }
@@ -148,11 +149,11 @@ fn a_bot_gets_going_from_every_spawn() {
         for seed in 0..20 {
             let mut world = World::new(level.clone(), Mode::Roam, Seed(seed));
             world.add_arena_props();
-            let mut crew = Crew::spawn(&mut world, level.arena().spawns.len().min(16), &[Skill::Easy]);
+            let mut crew = BotManager::spawn(&mut world, level.arena().spawns.len().min(16), &[Skill::Easy]);
             let starts: Vec<Vec3> = world.players().iter().map(|bot| bot.position()).collect();
             let (mut commands, mut waiting) = (vec![Command::default(); starts.len()], starts.clone());
             for _ in 0..5 * 120 {
-                crew.command(&world, &mut commands);
+                crew.write_commands(&world, &mut commands);
                 world.step(&commands);
                 let gone =
                     world.players().iter().zip(&starts).filter(|(bot, start)| (bot.position() - *start).norm() > 15.0);
@@ -170,9 +171,9 @@ fn a_bot_gets_going_from_every_spawn() {
 
 #[test]
 fn each_arena_has_its_own_sky_and_leaves_the_signal_colours_to_the_signals() {
-    const CYAN: Color = Color([0x40, 0xE8, 0xFF]);
-    const SIGNALS: [Color; 3] = [CYAN, Color([0xFF, 0xB0, 0x20]), Color([0xFF, 0x20, 0x60])];
-    let apart = |a: Color, b: Color| (Vec3::from(a.0.map(f64::from)) - Vec3::from(b.0.map(f64::from))).norm();
+    const CYAN: SrgbColor = SrgbColor([0x40, 0xE8, 0xFF]);
+    const SIGNALS: [SrgbColor; 3] = [CYAN, SrgbColor([0xFF, 0xB0, 0x20]), SrgbColor([0xFF, 0x20, 0x60])];
+    let apart = |a: SrgbColor, b: SrgbColor| (Vec3::from(a.0.map(f64::from)) - Vec3::from(b.0.map(f64::from))).norm();
     let arenas: Vec<Arena> = match_arenas().map(|name| level(name).arena().clone()).collect();
     for (index, arena) in arenas.iter().enumerate() {
         assert!(arenas[..index].iter().all(|other| apart(other.sky.upper, arena.sky.upper) > 60.0), "{}", arena.name);
@@ -185,11 +186,11 @@ fn each_arena_has_its_own_sky_and_leaves_the_signal_colours_to_the_signals() {
 }
 
 /// A player on one of Helix's roads, who keeps to the middle of it: upward if `way` is 1, and downward if it is -1.
-fn round_helix(start: [f64; 3], way: f64, held: Actions, seconds: u32) -> Vec<Player> {
+fn round_helix(start: [f64; 3], way: f64, held: ActionSet, seconds: u32) -> Vec<Player> {
     let mut world = scenario().arena("helix").at(start).load(1).world().clone();
     let step = |_| {
         let outward = horizontal(world.players()[0].position());
-        let aim = Aim::along(UP.cross(&outward) * way + outward * (57.0 - outward.norm()) * 0.05);
+        let aim = Aim::from_direction(UP.cross(&outward) * way + outward * (57.0 - outward.norm()) * 0.05);
         world.step(&[Command::new(aim, [0.0, 1.0], held)]);
         world.players()[0]
     };
@@ -199,20 +200,20 @@ fn round_helix(start: [f64; 3], way: f64, held: Actions, seconds: u32) -> Vec<Pl
 #[test]
 fn each_of_helixs_roads_can_be_walked_to_the_top() {
     for foot in [[52.0, 0.0, 20.0], [-8.7, 0.0, -55.0], [-43.3, 0.0, 35.0]] {
-        let walk = round_helix(foot, 1.0, Actions::NONE, 40);
+        let walk = round_helix(foot, 1.0, ActionSet::NONE, 40);
         assert!(walk.iter().any(|walker| walker.position().y > 79.99), "{foot:?}");
     }
 }
 
 #[test]
 fn in_helix_height_is_speed() {
-    let slide = round_helix([-48.5, 80.0, -28.0], -1.0, Actions::NONE.set(Action::Slide, true), 20);
+    let slide = round_helix([-48.5, 80.0, -28.0], -1.0, ActionSet::NONE.set(Action::Slide, true), 20);
     let on_the_way: Vec<_> = slide.iter().take_while(|slider| slider.position().y > 0.01).collect();
     assert!(on_the_way.len() < slide.len() && on_the_way.iter().all(|slider| slider.is_standing()));
-    assert!(largest(on_the_way.iter().map(|slider| slider.speed())) > CHAINED);
+    assert!(max_of(on_the_way.iter().map(|slider| slider.speed())) > CHAINED);
 
     let dive = scenario().arena("helix").at([0.0, 80.0, 8.0]).hold("slide", ALWAYS).run(360);
-    assert!(dive.top_speed() > HIGH && dive.last().is_standing() && dive.last().speed() > CHAINED);
+    assert!(dive.max_speed() > HIGH && dive.last().is_standing() && dive.last().speed() > CHAINED);
 }
 
 #[test]
@@ -232,8 +233,8 @@ fn meridian_is_the_same_for_both_teams_and_open_in_the_middle() {
     assert!(arena.spawns.iter().filter(|spawn| spawn.position.z > 48.0).count() >= 8);
     assert!(arena.spawns.iter().all(|spawn| Aim::new(spawn.yaw, 0.0).forward().z * spawn.position.z < -48.0));
 
-    assert_near(level.terrain().ray(UP * 16.0, -UP, 32.0).unwrap().point.y, 0.0, 1e-9);
+    assert_near(level.terrain().raycast(UP * 16.0, -UP, 32.0).unwrap().point.y, 0.0, 1e-9);
     for yaw in (0..360).step_by(10) {
-        assert!(level.terrain().sees(UP, UP + Aim::new(f64::from(yaw), 0.0).forward() * 24.0), "{yaw}");
+        assert!(level.terrain().has_line_of_sight(UP, UP + Aim::new(f64::from(yaw), 0.0).forward() * 24.0), "{yaw}");
     }
 }

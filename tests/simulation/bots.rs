@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use systemflare_arena::Arena;
-use systemflare_bots::{Crew, Skill};
+use systemflare_bots::{BotManager, Skill};
 use systemflare_core::{PropKind, Seed, Tuning, Vec3};
-use systemflare_datafile::Source;
+use systemflare_datafile::SourceFile;
 use systemflare_sim::{
     Action, Command, DeathCause, Event, HitKind, Level, Mode, PlayerStart, PropStart, Tether, World,
 };
-use systemflare_tools::{BotMatch, Summary};
+use systemflare_tools::{BotMatch, MatchSummary};
 
 use testkit::*;
 
@@ -20,14 +20,14 @@ fn play(
     seed: u64,
     seconds: u32,
     mut watch: impl FnMut(&World),
-) -> Summary {
+) -> MatchSummary {
     let mut game = BotMatch::new(Level::new(arena, Tuning::default()), bots, skills, Seed(seed));
     (0..seconds * 120).for_each(|_| watch(game.step()));
     game.summary()
 }
 
 fn arena(text: &str) -> Arena {
-    Arena::from_file(Source::new("arena", text).parse().unwrap()).unwrap()
+    Arena::from_file(SourceFile::new("arena", text).parse().unwrap()).unwrap()
 }
 
 #[test]
@@ -162,13 +162,13 @@ fn a_bot_acts_only_on_what_it_could_see_a_reaction_time_ago() {
     let commands = |x: f64, z: f64| {
         let level = scenario().block([20.0, 20.0, 0.0], [1.0, 40.0, 4000.0]).load(1).world().level().clone();
         let mut world = World::new(level, Mode::Roam, Seed(1));
-        let mut crew = Crew::spawn(&mut world, 1, &[Skill::Hard]);
+        let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Hard]);
         let mut idler = PlayerStart::default();
         idler.position = Vec3::new(x, 0.0, z);
         world.add_player(idler);
         let mut step = |_| {
             let mut commands = [Command::default(); 2];
-            crew.command(&world, &mut commands);
+            crew.write_commands(&world, &mut commands);
             world.step(&commands);
             commands[0]
         };
@@ -185,7 +185,7 @@ fn a_bot_acts_only_on_what_it_could_see_a_reaction_time_ago() {
 fn bots_use_every_trick_the_afterburner_and_both_kinds_of_turbo() {
     let mut seen = BTreeSet::new();
     play(Arena::default(), 12, &[Skill::Hard, Skill::Normal], 1, 90, |world| {
-        seen.extend(world.players().iter().any(|bot| bot.is_burning()).then(|| "afterburner".to_owned()));
+        seen.extend(world.players().iter().any(|bot| bot.is_afterburning()).then(|| "afterburner".to_owned()));
         seen.extend(world.events().iter().filter_map(|event| match event {
             Event::Trick { kind, .. } => Some(format!("{kind:?}")),
             Event::Turbo { instant, .. } => Some(format!("turbo, instant: {instant}")),
@@ -203,10 +203,10 @@ fn no_bot_shoots_at_a_player_who_stands_still_until_ten_seconds_into_a_match() {
     for seed in 1..=5 {
         let mut world = World::new(Level::new(arena(yard), Tuning::default()), Mode::Deathmatch, Seed(seed));
         world.spawn_player();
-        let mut crew = Crew::spawn(&mut world, 1, &[Skill::Hard]);
+        let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Hard]);
         let first_shot = (0..33 * 120).find(|_| {
             let mut commands = [Command::default(); 2];
-            crew.command(&world, &mut commands);
+            crew.write_commands(&world, &mut commands);
             world.step(&commands);
             world.events().iter().any(|event| matches!(event, Event::Charge { .. }))
         });
@@ -222,10 +222,10 @@ fn an_easy_bot_comes_to_a_player_who_waits_wherever_they_are() {
             let level = Level::new(Arena::find(name, "".as_ref()).unwrap().unwrap(), Tuning::default());
             let mut world = World::new(level, Mode::Roam, Seed(seed));
             let me = world.spawn_player();
-            let mut crew = Crew::spawn(&mut world, 1, &[Skill::Easy]);
+            let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Easy]);
             let arrival = (0..30 * 120).find(|_| {
                 let mut commands = [Command::default(); 2];
-                crew.command(&world, &mut commands);
+                crew.write_commands(&world, &mut commands);
                 world.step(&commands);
                 (world.player(me).position() - world.players()[1].position()).norm() < 25.0
             });
@@ -246,7 +246,7 @@ fn a_hurt_bot_spends_more_time_out_of_its_enemys_sight() {
                 format!("rail.damage = {rail_damage}\nmatch.heal_rate = 0\ndamage.blunt = 0\nbots.hard.rest = 60");
             let mut world =
                 World::new(pillars.tuning(&rules).load(1).world().level().clone(), Mode::Scenario, Seed(seed));
-            let mut crew = Crew::spawn(&mut world, 1, &[Skill::Hard]);
+            let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Hard]);
             let mut shooter = PlayerStart::default();
             shooter.position = world.players()[0].position() - Vec3::z() * 4.0;
             let shooter = world.add_player(shooter);
@@ -255,10 +255,10 @@ fn a_hurt_bot_spends_more_time_out_of_its_enemys_sight() {
             world.add_prop(shard);
             for _ in 0..8 * 120 {
                 let mut commands = [Command::default(); 2];
-                crew.command(&world, &mut commands);
+                crew.write_commands(&world, &mut commands);
                 world.step(&commands);
                 let [bot, enemy] = [0, 1].map(|index| world.players()[index].chest(world.level().tuning()));
-                ticks[usize::from(world.terrain().sees(bot, enemy))] += 1.0;
+                ticks[usize::from(world.terrain().has_line_of_sight(bot, enemy))] += 1.0;
             }
         }
         ticks[0] / (ticks[0] + ticks[1])

@@ -1,21 +1,21 @@
 //! What speed asks of the screen.
 
-use systemflare_sim::Cues;
+use systemflare_sim::SpeedEffects;
 
 use testkit::*;
 
-fn cues_at(share_of_60: f64, terminal: f64) -> Cues {
+fn cues_at(share_of_60: f64, terminal: f64) -> SpeedEffects {
     let start = scenario().tuning(&format!("terminal = {terminal}")).speed(share_of_60 * terminal / 60.0);
     let run = start.forward().run(1);
-    run[0].cues(run.world.level().tuning())
+    run[0].speed_effects(run.world.level().tuning())
 }
 
 #[test]
 fn the_view_widens_smoothly_from_base_to_15_degrees_at_terminal() {
     for terminal in [30.0, 60.0, 90.0] {
         let bonuses: Vec<f64> = (0..=70).map(|speed| cues_at(speed.into(), terminal).fov_bonus).collect();
-        assert_near(largest(bonuses[..=10].to_vec()), 0.0, 1e-9);
-        assert!(changes(&bonuses[10..=60]).iter().all(|rise| (1e-4..0.5).contains(rise)));
+        assert_near(max_of(bonuses[..=10].to_vec()), 0.0, 1e-9);
+        assert!(deltas(&bonuses[10..=60]).iter().all(|rise| (1e-4..0.5).contains(rise)));
         bonuses[60..].iter().for_each(|&bonus| assert_near(bonus, 15.0, 1e-9));
     }
 }

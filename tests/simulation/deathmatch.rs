@@ -1,8 +1,8 @@
 //! The match around the fight.
 
 use systemflare_arena::Arena;
-use systemflare_core::{Aim, PlayerId, PropKind, Seed, Ticks, Tuning, Turn, Vec3};
-use systemflare_sim::{Action, Actions, Command, Event, Level, Mode, Phase, PropStart, World};
+use systemflare_core::{Aim, AimTween, PlayerId, PropKind, Seed, Ticks, Tuning, Vec3};
+use systemflare_sim::{Action, ActionSet, Command, Event, Level, MatchPhase, Mode, PropStart, World};
 
 use testkit::*;
 
@@ -43,11 +43,13 @@ fn nobody_moves_until_the_countdown_ends_and_the_clock_ends_the_match() {
     for _ in 0..360 {
         world.step(&[holding(&[Action::Jump])]);
     }
-    assert_eq!((world.player(ME).position(), world.referee().phase()), (start, Phase::Playing(Some(Ticks(100)))));
+    assert_eq!((world.player(ME).position(), world.referee().phase()), (start, MatchPhase::Playing(Some(Ticks(100)))));
     for _ in 0..100 {
         world.step(&[holding(&[])]);
     }
-    assert!((world.player(ME).position() - start).norm() > 5.0 && matches!(world.referee().phase(), Phase::Over(_)));
+    assert!(
+        (world.player(ME).position() - start).norm() > 5.0 && matches!(world.referee().phase(), MatchPhase::Over(_))
+    );
 }
 
 #[test]
@@ -55,10 +57,10 @@ fn kills_are_scored_and_the_score_limit_ends_the_match() {
     let mut world = game(Mode::Deathmatch, Arena::default(), |tuning| tuning.match_.score_limit = 2);
     for kills in 1..=2 {
         wait(&mut world, 600);
-        assert!(matches!(world.referee().phase(), Phase::Playing(_)) && strike(&mut world, ME, 60.0));
+        assert!(matches!(world.referee().phase(), MatchPhase::Playing(_)) && strike(&mut world, ME, 60.0));
         assert_eq!((world.referee().score(RIVAL).kills, world.referee().score(ME).deaths), (kills, kills));
     }
-    assert!(matches!(world.referee().phase(), Phase::Over(_)) && world.referee().standings()[0].0 == RIVAL);
+    assert!(matches!(world.referee().phase(), MatchPhase::Over(_)) && world.referee().standings()[0].0 == RIVAL);
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn health_returns_only_at_chained_and_from_4_s_after_the_last_hit() {
         strike(&mut world, ME, 30.0);
         let hurt = world.player(ME).health();
         for tick in 0..ticks {
-            let held = Actions::NONE.set(Action::Slide, dashing).set(Action::Dash, dashing && tick % 20 == 0);
+            let held = ActionSet::NONE.set(Action::Slide, dashing).set(Action::Dash, dashing && tick % 20 == 0);
             world.step(&[Command::new(Aim::default(), [0.0, 1.0], held)]);
         }
         world.player(ME).health() - hurt
@@ -100,9 +102,9 @@ fn health_returns_only_at_chained_and_from_4_s_after_the_last_hit() {
 #[test]
 fn a_body_or_a_bots_aim_turns_in_0_3_s_whatever_the_arc() {
     for arc in [5.0, 60.0, 179.0] {
-        let mut turn = Turn::new(Aim::default());
+        let mut turn = AimTween::new(Aim::default());
         let yaws: Vec<f64> =
-            (0..36).map(|_| turn.follow(Aim::new(arc, 0.0), Tuning::default().view.turn_time).yaw()).collect();
+            (0..36).map(|_| turn.update(Aim::new(arc, 0.0), Tuning::default().view.turn_time).yaw()).collect();
         assert_near(yaws[17], arc / 2.0, 1e-9);
         assert!(yaws[34] < arc && yaws[35] == arc);
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use systemflare_core::Aim;
 use systemflare_core::math::{UP, horizontal};
-use systemflare_sim::{Action, Actions, Command, Player};
+use systemflare_sim::{Action, ActionSet, Command, Player};
 use systemflare_tools::Scenario;
 
 use testkit::*;
@@ -25,7 +25,7 @@ fn lap_speeds(ticks: &[Player]) -> Vec<f64> {
 
 fn assert_stays_chained(speeds: &[f64]) {
     let chained = speeds.iter().position(|&speed| speed >= CHAINED).unwrap();
-    assert!(chained < 120 && smallest(speeds[chained..].to_vec()) >= CHAINED);
+    assert!(chained < 120 && min_of(speeds[chained..].to_vec()) >= CHAINED);
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn the_example_lap_reaches_high_within_6_s_from_rest_and_passes_55() {
         Scenario::read(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/lap.toml"))).unwrap();
     assert_eq!(scenario.world().players()[0].speed(), 0.0);
     let speeds = lap_speeds(&std::iter::from_fn(|| Some(scenario.step()?.players()[0])).collect::<Vec<_>>());
-    assert!(largest(speeds[..6 * 120].to_vec()) >= HIGH);
-    assert!(largest(speeds.clone()) > 55.0);
+    assert!(max_of(speeds[..6 * 120].to_vec()) >= HIGH);
+    assert!(max_of(speeds.clone()) > 55.0);
     assert_stays_chained(&speeds);
 }
 
@@ -45,8 +45,8 @@ fn dashes_and_a_slide_alone_hold_chained_for_a_whole_lap() {
     let step = |tick: u32| {
         // Along the road, leaning back toward its middle.
         let outward = horizontal(world.players()[0].position());
-        let aim = Aim::along(UP.cross(&outward) + outward * (106.0 - outward.norm()) * 0.05);
-        let held = Actions::NONE.set(Action::Slide, true).set(Action::Dash, tick.is_multiple_of(20));
+        let aim = Aim::from_direction(UP.cross(&outward) + outward * (106.0 - outward.norm()) * 0.05);
+        let held = ActionSet::NONE.set(Action::Slide, true).set(Action::Dash, tick.is_multiple_of(20));
         world.step(&[Command::new(aim, [0.0, 1.0], held)]);
         world.players()[0]
     };

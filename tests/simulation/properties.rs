@@ -1,10 +1,10 @@
 //! What must hold for any input at all, tried with seeded random play in the real arena.
 
-use testkit::config;
 use proptest::prelude::*;
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, Seed, Tuning, Vec3};
-use systemflare_sim::{Action, Actions, Command, Level, Mode, PlayerStart, World};
+use systemflare_sim::{Action, ActionSet, Command, Level, Mode, PlayerStart, World};
+use testkit::config;
 
 use testkit::TERMINAL;
 
@@ -26,7 +26,7 @@ const PLAYERS: usize = 6;
 fn any_command() -> impl Strategy<Value = Command> {
     (-180.0..180.0, -50.0..89.0, [-1.5..1.5, -1.0..2.0], any::<[bool; 11]>()).prop_map(
         |(yaw, pitch, movement, down)| {
-            let held: Actions =
+            let held: ActionSet =
                 ACTIONS.into_iter().zip(down).filter(|(_, down)| *down).map(|(action, _)| action).collect();
             Command::new(Aim::new(yaw, pitch), movement, held)
         },

@@ -2,28 +2,29 @@
 
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, PlayerId, Seed, Team, Ticks, Tuning, Vec3};
-use systemflare_datafile::Source;
-use systemflare_sim::{Action, Command, Event, Level, Mode, Phase, PlayerStart, Tether, World};
+use systemflare_datafile::SourceFile;
+use systemflare_sim::{Action, Command, Event, Level, MatchPhase, Mode, PlayerStart, Tether, World};
 use systemflare_tools::BotMatch;
 
 use testkit::*;
 
 const DAWN: &str = "team = \"dawn\"";
 
-fn hits(setup: &Setup) -> usize {
+fn hits(setup: &ScenarioBuilder) -> usize {
     setup.run(150).ticks_with(|event| matches!(event, Event::Hit { .. })).len()
 }
 
 #[test]
 fn no_attack_hurts_a_team_mate() {
     let attacks = |team: &str| {
-        let target = |setup: Setup| setup.with(DAWN).other([0.0, 0.0, -20.0]).with(&format!("team = {team:?}"));
+        let target =
+            |setup: ScenarioBuilder| setup.with(DAWN).other_player([0.0, 0.0, -20.0]).with(&format!("team = {team:?}"));
         let flail = scenario().prop("crate", [0.0, 1.6, -6.0], "").hold("hook", ALWAYS).turning([500.0, 0.0], 60..150);
         [
             hits(&target(scenario().speed(HIGH).hold("slide", ALWAYS))),
             hits(&target(scenario().prop("crate", [0.0, 1.2, -5.0], "velocity = [0, 0, -60]\nthrown_by = 0"))),
             hits(&target(scenario().hold("secondary", 0..60))),
-            hits(&flail.with(DAWN).other([3.0, 0.0, 0.0]).with(&format!("team = {team:?}"))).min(1),
+            hits(&flail.with(DAWN).other_player([3.0, 0.0, 0.0]).with(&format!("team = {team:?}"))).min(1),
         ]
     };
     assert_eq!((attacks("dusk"), attacks("dawn")), ([1; 4], [0; 4]));
@@ -31,11 +32,15 @@ fn no_attack_hurts_a_team_mate() {
 
 #[test]
 fn team_mates_can_tether_each_other_and_catch_each_others_throws() {
-    let tethered = scenario().with(DAWN).hold("hook", ALWAYS).other([0.0, 0.0, -20.0]).with(DAWN).run(5);
+    let tethered = scenario().with(DAWN).hold("hook", ALWAYS).other_player([0.0, 0.0, -20.0]).with(DAWN).run(5);
     assert_eq!(tethered.last().tether(), Some(Tether::Player(PlayerId(1))));
-    let pass = scenario().with(DAWN).tap("catch", 0).other([9.0, 0.0, -20.0]).with(DAWN);
+    let pass = scenario().with(DAWN).tap("catch", 0).other_player([9.0, 0.0, -20.0]).with(DAWN);
     assert!(
-        pass.prop("crate", [0.0, 1.2, -5.0], "velocity = [0, 0, 24]\nthrown_by = 1").run(20).last().holding().is_some()
+        pass.prop("crate", [0.0, 1.2, -5.0], "velocity = [0, 0, 24]\nthrown_by = 1")
+            .run(20)
+            .last()
+            .held_prop()
+            .is_some()
     );
 }
 
@@ -51,7 +56,7 @@ fn players_are_dealt_evenly_to_their_own_halves_and_a_teams_kills_add_up_to_win(
 
     world.step(&[]);
     for (killer, victim) in [(0, 1), (2, 3)] {
-        assert!(matches!(world.referee().phase(), Phase::Playing(_)));
+        assert!(matches!(world.referee().phase(), MatchPhase::Playing(_)));
         let mut shard = systemflare_sim::PropStart::new(
             systemflare_core::PropKind::Shard,
             world.player(ids[victim]).position() + Vec3::y() * 2.2,
@@ -62,7 +67,7 @@ fn players_are_dealt_evenly_to_their_own_halves_and_a_teams_kills_add_up_to_win(
     }
     assert_eq!(Team::BOTH.map(|team| world.referee().points(team)), [2, 0]);
     assert!(
-        matches!(world.referee().phase(), Phase::Over(_))
+        matches!(world.referee().phase(), MatchPhase::Over(_))
             && world.referee().is_leading(ids[4])
             && !world.referee().is_leading(ids[5])
     );
@@ -74,9 +79,9 @@ fn carrying(speed: f64, more: &str) -> World {
         "format = 1\nbounds = {{ min = [-900, -9, -900], max = [900, 90, 900] }}\n[[block]]\ncenter = [0, -1, 0]\n\
         size = [40, 2, 1600]\n[[spawn]]\nposition = [0, 0, 0]\n{more}"
     );
-    let arena = Arena::from_file(Source::new("strip", &text).parse().unwrap()).unwrap();
+    let arena = Arena::from_file(SourceFile::new("strip", &text).parse().unwrap()).unwrap();
     let mut world = World::new(Level::new(arena, Tuning::default()), Mode::Core, Seed(1));
-    world.lift_limits();
+    world.disable_limits();
     let mut start = PlayerStart::default();
     (start.position, start.velocity, start.team) = (Vec3::new(1.5, 0.0, 1.0), Vec3::z() * -speed, Some(Team::Dawn));
     world.add_player(start);

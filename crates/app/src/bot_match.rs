@@ -5,17 +5,20 @@ use std::io::stdout;
 use indicatif::ProgressBar;
 use systemflare_bots::BotProfile;
 use systemflare_core::{Seed, TICK_RATE, Ticks};
-use systemflare_replay::{LONGEST, Recorder};
+use systemflare_replay::{MAX_REPLAY_LENGTH, ReplayRecorder};
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::{BotMatch, write_json_line};
 
 use crate::cli::MatchArgs;
-use crate::{Failure, overwrite};
+use crate::{CliError, overwrite};
 
-pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
     let length = Ticks::from_seconds(args.seconds);
-    if args.record.is_some() && length > LONGEST {
-        return Err(Failure::Usage(format!("`--record` takes at most {} seconds of play", LONGEST.0 / TICK_RATE)));
+    if args.record.is_some() && length > MAX_REPLAY_LENGTH {
+        return Err(CliError::Usage(format!(
+            "`--record` takes at most {} seconds of play",
+            MAX_REPLAY_LENGTH.0 / TICK_RATE
+        )));
     }
     let (arena, tuning) = args.game.load()?;
     let [arena_file, tuning_file] = args.game.files();
@@ -23,10 +26,10 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
         &[("arena", arena_file.as_deref()), ("tuning", tuning_file.as_deref())],
         &[("--record", args.record.as_deref())],
     )?;
-    let mut game = BotMatch::between(
+    let mut game = BotMatch::with_profiles(
         Level::new(arena, tuning),
         args.game.mode.map_or(Mode::Deathmatch, Into::into),
-        &BotProfile::deal(args.bots.into(), &args.game.skill, &args.frames),
+        &BotProfile::round_robin(args.bots.into(), &args.game.skill, &args.frames),
         Seed(args.seed),
     );
     let mut recorder = args.record.as_deref().map(|path| game.recorder(path)).transpose()?;
@@ -40,6 +43,6 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), Failure> {
         }
     }
     progress.finish_and_clear();
-    recorder.map(Recorder::finish).transpose()?;
+    recorder.map(ReplayRecorder::finish).transpose()?;
     Ok(write_json_line(&game.summary(), stdout().lock())?)
 }

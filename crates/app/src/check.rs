@@ -3,9 +3,9 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use crate::Failure;
+use crate::CliError;
 
-pub(crate) fn run(file: &Path) -> Result<(), Failure> {
+pub(crate) fn run(file: &Path) -> Result<(), CliError> {
     let verdict = match systemflare_settings::check(file).transpose()? {
         Some(changes) if changes.is_empty() => "a valid settings file, with every default".to_owned(),
         Some(changes) => format!("a valid settings file, with {}", changes.join("; ")),

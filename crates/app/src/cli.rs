@@ -5,31 +5,31 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use systemflare_arena::Arena;
 use systemflare_bots::Skill;
-use systemflare_core::{Frame, Tuning};
+use systemflare_core::{BodyClass, Tuning};
 use systemflare_scene::Size;
 use systemflare_sim::Mode;
 
-use crate::Failure;
+use crate::CliError;
 use crate::renderers::RendererArg;
 
-const LONGEST_SIDE: u32 = 8192;
+const MAX_SIDE: u32 = 8192;
 
 /// A first-person arena game in which speed is the weapon. With no command, it opens at its main menu.
 #[derive(Parser)]
 #[command(name = "systemflare", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    pub(crate) task: Option<Task>,
+    pub(crate) task: Option<CliCommand>,
     #[command(flatten)]
     pub(crate) window: WindowArgs,
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Task {
+pub(crate) enum CliCommand {
     /// Go straight into a match
     Play {
         #[command(flatten)]
-        choice: MatchChoice,
+        choice: PlayArgs,
         #[command(flatten)]
         window: WindowArgs,
     },
@@ -70,9 +70,9 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
-    pub(crate) fn load(&self) -> Result<(Arena, Tuning), Failure> {
+    pub(crate) fn load(&self) -> Result<(Arena, Tuning), CliError> {
         let arena = match &self.arena {
-            Some(name) => Arena::find(name, Path::new("")).map_err(Failure::Usage)??,
+            Some(name) => Arena::find(name, Path::new("")).map_err(CliError::Usage)??,
             None => Arena::default(),
         };
         Ok((arena, self.tuning.as_deref().map(Tuning::read).transpose()?.unwrap_or_default()))
@@ -116,9 +116,9 @@ pub(crate) struct MatchArgs {
     pub(crate) bots: u8,
     /// The bots' frames, dealt out in turn: `light`, `standard` or `heavy` [default: a mix]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    pub(crate) frames: Vec<Frame>,
+    pub(crate) frames: Vec<BodyClass>,
     /// How long they play, in game time; no score or time limit applies
-    #[arg(long, value_name = "S", default_value = "300", value_parser = seconds)]
+    #[arg(long, value_name = "S", default_value = "300", value_parser = parse_seconds)]
     pub(crate) seconds: f64,
     /// The seed of everything left to chance
     #[arg(long, value_name = "K", default_value_t = 0)]
@@ -140,7 +140,7 @@ pub(crate) struct ReplayArgs {
 }
 
 #[derive(Args)]
-pub(crate) struct MatchChoice {
+pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
     /// How many bots [default: 7]
@@ -151,13 +151,13 @@ pub(crate) struct MatchChoice {
 #[derive(Args)]
 pub(crate) struct WindowArgs {
     /// Degrees of turn for each count of the mouse [default: from the settings]
-    #[arg(long, value_name = "DEGREES", value_parser = sensitivity)]
+    #[arg(long, value_name = "DEGREES", value_parser = parse_sensitivity)]
     pub(crate) sensitivity: Option<f64>,
     /// The seed of everything left to chance [default: from the clock]
     #[arg(long)]
     pub(crate) seed: Option<u64>,
     /// The window's size [default: 1280x720, or less on a small screen]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub(crate) size: Option<Size>,
     /// Start in fullscreen; F11 switches
     #[arg(long)]
@@ -188,7 +188,7 @@ pub(crate) struct SimArgs {
     #[arg(long, value_name = "OUT.png")]
     pub(crate) screenshot: Option<PathBuf>,
     /// The screenshot's size
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
     pub(crate) size: Size,
     /// What draws the screenshot
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
@@ -198,19 +198,19 @@ pub(crate) struct SimArgs {
     pub(crate) wav: Option<PathBuf>,
 }
 
-fn size(text: &str) -> Result<Size, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+fn parse_size(text: &str) -> Result<Size, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     (text.split_once(['x', 'X', '×']))
         .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }))
-        .ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {LONGEST_SIDE}"))
+        .ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {MAX_SIDE}"))
 }
 
-pub(crate) fn seconds(text: &str) -> Result<f64, String> {
+pub(crate) fn parse_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
     seconds.ok_or_else(|| "expected a number from 0.01 to 86400".to_owned())
 }
 
-fn sensitivity(text: &str) -> Result<f64, String> {
+fn parse_sensitivity(text: &str) -> Result<f64, String> {
     let degrees = text.parse().ok().filter(|degrees| (0.001..=1.0).contains(degrees));
     degrees.ok_or_else(|| "expected a number from 0.001 to 1".to_owned())
 }

@@ -10,15 +10,15 @@ use indicatif::{ProgressBar, ProgressFinish};
 use systemflare_bots::Skill;
 use systemflare_net::{Client, Hello};
 use systemflare_server::read_password_file;
-use systemflare_store::Home;
-use systemflare_tools::{BotGuest, write_json_line};
-use systemflare_transport::{Dial, KnownServers, ServerAddress};
+use systemflare_store::UserDir;
+use systemflare_tools::{BotClient, write_json_line};
+use systemflare_transport::{Connecting, KnownServers, ServerAddress};
 
-use crate::Failure;
-use crate::cli::{WindowArgs, seconds};
+use crate::CliError;
+use crate::cli::{WindowArgs, parse_seconds};
 
 /// A bot looks as often as a player at 60 frames a second.
-const FRAME: Duration = Duration::from_micros(16_667);
+const FRAME_TIME: Duration = Duration::from_micros(16_667);
 
 #[derive(Args)]
 pub(crate) struct JoinArgs {
@@ -41,7 +41,7 @@ pub(crate) struct JoinArgs {
     #[arg(long)]
     bot: bool,
     /// How long the bot plays
-    #[arg(long, value_name = "S", default_value = "60", value_parser = seconds, requires = "bot")]
+    #[arg(long, value_name = "S", default_value = "60", value_parser = parse_seconds, requires = "bot")]
     seconds: f64,
     /// The bot's skill: easy, normal or hard
     #[arg(long, default_value = "normal", requires = "bot")]
@@ -51,7 +51,7 @@ pub(crate) struct JoinArgs {
 }
 
 impl JoinArgs {
-    pub(crate) fn hello(&self, usual_name: &str) -> Result<Hello, Failure> {
+    pub(crate) fn hello(&self, usual_name: &str) -> Result<Hello, CliError> {
         let mut hello = Hello::new(self.name.as_deref().unwrap_or(usual_name));
         hello.password = match &self.password_file {
             Some(path) => read_password_file(path)?,
@@ -62,26 +62,26 @@ impl JoinArgs {
     }
 }
 
-pub(crate) fn run(args: &JoinArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: &JoinArgs) -> Result<(), CliError> {
     if !args.bot {
         return crate::play::join(args);
     }
     let hello = args.hello("Bot")?;
     // A bot leaves the player's list of servers alone, but must not give a password to an impostor.
-    let known = Home::find().filter(|_| !hello.password.is_empty()).map(|home| KnownServers::of(&home).read_only());
-    let mut dial = Dial::start(&args.address, known.as_ref());
+    let known = UserDir::find().filter(|_| !hello.password.is_empty()).map(|home| KnownServers::of(&home).read_only());
+    let mut dial = Connecting::start(&args.address, known.as_ref());
     let link = loop {
         match dial.poll() {
             Some(outcome) => break outcome?,
-            None => sleep(FRAME / 4),
+            None => sleep(FRAME_TIME / 4),
         }
     };
-    let (mut client, mut bot) = (Client::new(link, &hello), BotGuest::new(args.skill));
+    let (mut client, mut bot) = (Client::new(link, &hello), BotClient::new(args.skill));
 
     let (start, mut last) = (Instant::now(), Duration::ZERO);
     let (mut played, mut progress) = (Duration::ZERO, None);
     while played.as_secs_f64() < args.seconds {
-        sleep((last + FRAME).saturating_sub(start.elapsed()));
+        sleep((last + FRAME_TIME).saturating_sub(start.elapsed()));
         let before = std::mem::replace(&mut last, start.elapsed());
         if client.world().is_some() {
             played += last - before;
@@ -90,7 +90,7 @@ pub(crate) fn run(args: &JoinArgs) -> Result<(), Failure> {
             client.step(bot.command(&client));
         }
         show_download(&client, &mut progress);
-        if let Some(ending) = client.ending() {
+        if let Some(ending) = client.disconnected() {
             return Err(ending.clone().into());
         }
     }

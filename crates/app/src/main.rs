@@ -6,9 +6,9 @@ mod bot_match;
 mod check;
 mod cli;
 mod console;
-mod failure;
+mod error;
 mod join;
-mod media;
+mod media_files;
 mod overwrite;
 mod play;
 mod renderers;
@@ -19,17 +19,17 @@ use std::io::{Write, stdout};
 use std::process::ExitCode;
 
 use clap::Parser;
-use cli::{Cli, Task};
-use failure::Failure;
+use cli::{Cli, CliCommand};
+use error::CliError;
 
 fn main() -> ExitCode {
     quiet_wayland_probe();
     console::attach();
-    systemflare_store::log_panics(systemflare_store::Home::find(), console::alert);
+    systemflare_store::log_panics(systemflare_store::UserDir::find(), console::alert);
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has what they wanted.
-        Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(CliError::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             console::alert(&format!("error: {failure}"));
             ExitCode::FAILURE
@@ -37,17 +37,17 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(cli: Cli) -> Result<(), Failure> {
+fn run(cli: Cli) -> Result<(), CliError> {
     let Some(task) = cli.task else { return play::run(&cli.window, None) };
     match task {
-        Task::Play { choice, window } => play::run(&window, Some(&choice)),
-        Task::Sim(args) => sim::run(&args),
-        Task::Match(args) => bot_match::run(&args),
-        Task::Replay(args) => replay::run(&args),
-        Task::Host(args) => Ok(args.run()?),
-        Task::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
-        Task::Join(args) => join::run(&args),
-        Task::Check { file } => check::run(&file),
+        CliCommand::Play { choice, window } => play::run(&window, Some(&choice)),
+        CliCommand::Sim(args) => sim::run(&args),
+        CliCommand::Match(args) => bot_match::run(&args),
+        CliCommand::Replay(args) => replay::run(&args),
+        CliCommand::Host(args) => Ok(args.run()?),
+        CliCommand::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
+        CliCommand::Join(args) => join::run(&args),
+        CliCommand::Check { file } => check::run(&file),
     }
 }
 

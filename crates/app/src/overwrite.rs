@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use systemflare_store::follow_links;
 
-use crate::Failure;
+use crate::CliError;
 
 /// The same for every spelling of a path, and for every link to it.
 #[derive(PartialEq)]
@@ -30,7 +30,7 @@ impl FileId {
 }
 
 /// `inputs` are each with what it is, and `outputs` each with its option.
-pub(crate) fn check(inputs: &[(&str, Option<&Path>)], outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
+pub(crate) fn check(inputs: &[(&str, Option<&Path>)], outputs: &[(&str, Option<&Path>)]) -> Result<(), CliError> {
     let mut taken = Vec::new();
     if let Ok(stdout) = Handle::stdout() {
         taken.push((FileId::Existing(stdout), "standard output".to_owned()));
@@ -43,7 +43,7 @@ pub(crate) fn check(inputs: &[(&str, Option<&Path>)], outputs: &[(&str, Option<&
     for (option, path) in outputs {
         let Some((path, id)) = path.and_then(|path| Some((path, FileId::of(path)?))) else { continue };
         if let Some((_, what)) = taken.iter().find(|(other, _)| *other == id) {
-            return Err(Failure::Usage(format!("{}: `{option}` would replace {what}", path.display())));
+            return Err(CliError::Usage(format!("{}: `{option}` would replace {what}", path.display())));
         }
         taken.push((id, format!("the file of `{option}`")));
     }

@@ -3,46 +3,46 @@
 use std::io::stdout;
 use std::path::Path;
 
-use systemflare_game::{Launch, Lineup, Screening};
 use systemflare_core::Seed;
+use systemflare_game::{Launch, MatchConfig, ReplayPlayer};
 use systemflare_scene::Quality;
 use systemflare_settings::{MatchSetup, Settings};
 use systemflare_sim::Level;
 
-use crate::Failure;
-use crate::cli::{MatchChoice, QualityArg, WindowArgs};
+use crate::CliError;
+use crate::cli::{PlayArgs, QualityArg, WindowArgs};
 use crate::join::JoinArgs;
 
 /// Goes straight into `choice`, or with none, to the main menu.
-pub(crate) fn run(window: &WindowArgs, choice: Option<&MatchChoice>) -> Result<(), Failure> {
+pub(crate) fn run(window: &WindowArgs, choice: Option<&PlayArgs>) -> Result<(), CliError> {
     let (arena, tuning) = choice.map(|choice| choice.game.load()).transpose()?.unwrap_or_default();
-    let mut launch = Launch::usual_in(Level::new(arena, tuning));
-    launch.lineup = choice.map(lineup);
+    let mut launch = Launch::usual_with_level(Level::new(arena, tuning));
+    launch.match_config = choice.map(match_config);
     [launch.arena_file, launch.tuning_file] = choice.map(|choice| choice.game.files()).unwrap_or_default();
-    open(window, launch)
+    open_window(window, launch)
 }
 
 /// Goes straight into the replay at `path`.
-pub(crate) fn watch(window: &WindowArgs, path: &Path) -> Result<(), Failure> {
-    let screening = Screening::open(path)?;
+pub(crate) fn watch(window: &WindowArgs, path: &Path) -> Result<(), CliError> {
+    let screening = ReplayPlayer::open(path)?;
     let mut launch = Launch::usual();
-    launch.screening = Some(screening);
-    open(window, launch)
+    launch.replay = Some(screening);
+    open_window(window, launch)
 }
 
 /// Calls a server, from the main menu.
-pub(crate) fn join(args: &JoinArgs) -> Result<(), Failure> {
+pub(crate) fn join(args: &JoinArgs) -> Result<(), CliError> {
     let mut launch = Launch::usual();
     let settings = launch.settings.settings();
     let mut hello = args.hello(&settings.online.name)?;
-    hello.frame = settings.setup.frame;
+    hello.body_class = settings.setup.body_class;
     launch.join = Some((args.address.clone(), hello));
-    open(&args.window, launch)
+    open_window(&args.window, launch)
 }
 
-fn open(window: &WindowArgs, mut launch: Launch) -> Result<(), Failure> {
+fn open_window(window: &WindowArgs, mut launch: Launch) -> Result<(), CliError> {
     launch.seed = window.seed.map_or(launch.seed, Seed);
-    launch.settings.change_for_this_run(|settings| apply(window, settings));
+    launch.settings.override_for_run(|settings| override_settings(window, settings));
     // If whoever reads the trace goes away, the game plays on without it.
     let mut tracing = window.trace;
     Ok(window.renderer.play(launch, window.size, &mut |world| {
@@ -50,8 +50,8 @@ fn open(window: &WindowArgs, mut launch: Launch) -> Result<(), Failure> {
     })?)
 }
 
-fn apply(window: &WindowArgs, settings: &mut Settings) {
-    let (mouse, video) = (&mut settings.handling.mouse, &mut settings.video);
+fn override_settings(window: &WindowArgs, settings: &mut Settings) {
+    let (mouse, video) = (&mut settings.input.mouse, &mut settings.video);
     mouse.sensitivity = window.sensitivity.unwrap_or(mouse.sensitivity);
     // Whoever gives a size wants a window of it.
     video.fullscreen = window.fullscreen || (video.fullscreen && window.size.is_none());
@@ -63,10 +63,10 @@ fn apply(window: &WindowArgs, settings: &mut Settings) {
     };
 }
 
-fn lineup(choice: &MatchChoice) -> Lineup {
+fn match_config(choice: &PlayArgs) -> MatchConfig {
     let mut setup = MatchSetup::default();
     setup.bots = choice.bots.map_or(setup.bots, Into::into);
-    let mut lineup = Lineup::from(setup);
+    let mut lineup = MatchConfig::from(setup);
     lineup.mode = choice.game.mode.map_or(lineup.mode, Into::into);
     if !choice.game.skill.is_empty() {
         lineup.skills.clone_from(&choice.game.skill);

@@ -1,8 +1,8 @@
 //! The one place that names a renderer.
 
 use clap::ValueEnum;
-use systemflare_game::{Launch};
 use systemflare_client::{OpenedRenderer, PlayError, play_with};
+use systemflare_game::Launch;
 use systemflare_raster::SoftwareRenderer;
 #[cfg(feature = "wgpu")]
 use systemflare_render::WgpuRenderer;
@@ -32,12 +32,12 @@ impl RendererArg {
     ) -> Result<(), PlayError> {
         let played =
             play_with(launch, size, move |target, size, graphics| self.open(target, size, graphics), after_tick);
-        played.map_err(|error| if let PlayError::Render(error) = error { self.advise(error).into() } else { error })
+        played.map_err(|error| if let PlayError::Render(error) = error { self.with_hint(error).into() } else { error })
     }
 
-    pub(crate) fn offscreen(self, size: Size) -> Result<Box<dyn Renderer>, RenderError> {
+    pub(crate) fn open_offscreen(self, size: Size) -> Result<Box<dyn Renderer>, RenderError> {
         let opened = self.open(Target::Offscreen, size, Quality::High.into());
-        opened.map(|opened| opened.renderer).map_err(|error| self.advise(error))
+        opened.map(|opened| opened.renderer).map_err(|error| self.with_hint(error))
     }
 
     fn open(self, target: Target, size: Size, graphics: Graphics) -> Result<OpenedRenderer<'static>, RenderError> {
@@ -55,7 +55,7 @@ impl RendererArg {
         }
     }
 
-    fn advise(self, error: RenderError) -> RenderError {
+    fn with_hint(self, error: RenderError) -> RenderError {
         if self == Self::Software { error } else { RenderError(format!("{error}, or try `--renderer software`")) }
     }
 }

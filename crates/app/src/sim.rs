@@ -2,23 +2,23 @@
 
 use std::io::{self, BufWriter, Write, stdout};
 
-use systemflare_audio::Recorder;
-use systemflare_game::{Onlooker};
+use systemflare_audio::AudioRecorder;
 use systemflare_core::PlayerId;
+use systemflare_game::Viewport;
 use systemflare_settings::Comfort;
 use systemflare_tools::{Scenario, write_trace_line};
 
 use crate::cli::SimArgs;
-use crate::media::{PngFile, WavFile};
-use crate::{Failure, overwrite};
+use crate::media_files::{PngFile, WavFile};
+use crate::{CliError, overwrite};
 
-const WITNESS: PlayerId = PlayerId(0);
+const VIEWER: PlayerId = PlayerId(0);
 
-pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
+pub(crate) fn run(args: &SimArgs) -> Result<(), CliError> {
     let mut scenario = Scenario::read(&args.file)?;
     let has_media = args.screenshot.is_some() || args.wav.is_some();
     if has_media && scenario.world().players().is_empty() {
-        return Err(Failure::Usage(format!(
+        return Err(CliError::Usage(format!(
             "{}: a screenshot or a recording needs a `[[player]]`",
             args.file.display()
         )));
@@ -30,21 +30,21 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
     )?;
 
     // Everything that can be refused is opened first, so that a refusal comes before any output.
-    let mut camera = None;
+    let mut screenshot = None;
     if let Some(path) = &args.screenshot {
-        let mut renderer = args.renderer.offscreen(args.size)?;
-        camera = Some((
+        let mut renderer = args.renderer.open_offscreen(args.size)?;
+        screenshot = Some((
             PngFile::create(path)?,
-            Onlooker::new(scenario.world(), WITNESS, Comfort::default(), &mut *renderer),
+            Viewport::new(scenario.world(), VIEWER, Comfort::default(), &mut *renderer),
             renderer,
         ));
     }
-    let mut tape = args
+    let mut audio = args
         .wav
         .as_deref()
         .map(WavFile::create)
         .transpose()?
-        .map(|file| (file, Recorder::new(scenario.world().seed())));
+        .map(|file| (file, AudioRecorder::new(scenario.world().seed())));
 
     let mut out = BufWriter::new(stdout().lock());
     let mut traced = Ok(());
@@ -54,20 +54,20 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), Failure> {
         if traced.as_ref().is_err_and(|error| !has_media || error.kind() != io::ErrorKind::BrokenPipe) {
             return Ok(traced?);
         }
-        if let Some((_, view, _)) = &mut camera {
+        if let Some((_, view, _)) = &mut screenshot {
             view.observe(world);
         }
-        if let Some((file, recorder)) = &mut tape {
-            file.append(recorder.hear(world, WITNESS));
+        if let Some((file, recorder)) = &mut audio {
+            file.append(recorder.record_tick(world, VIEWER));
         }
     }
 
-    if let Some((file, mut view, mut renderer)) = camera {
-        let scene = view.scene(scenario.world(), args.size, &mut *renderer);
+    if let Some((file, mut view, mut renderer)) = screenshot {
+        let scene = view.build_scene(scenario.world(), args.size, &mut *renderer);
         renderer.draw(&scene)?;
         file.save(&renderer.read_back()?)?;
     }
-    if let Some((file, _)) = tape {
+    if let Some((file, _)) = audio {
         file.save()?;
     }
     Ok(traced.and_then(|()| out.flush())?)

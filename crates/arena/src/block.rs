@@ -3,19 +3,19 @@
 use nalgebra::Rotation3;
 use serde::Deserialize;
 use systemflare_core::{BarrierId, Polyhedron, Vec3};
-use systemflare_datafile::value::{Named, Number, Numbers, Whole};
-use systemflare_datafile::{Document, Error, Spanned, unknown_name};
+use systemflare_datafile::value::{Integer, Named, Number, Numbers};
+use systemflare_datafile::{Document, FileError, Spanned, unknown_name};
 
-use crate::copies::{Axis, Repeat, placements};
-use crate::shapes::{Dimensions, Shape};
+use crate::placement::{MirrorAxis, Repeat, placements};
+use crate::shapes::{BlockShape, ShapeDimensions};
 use crate::{Arena, Material};
 
-const MOST_BLOCKS: usize = 20_000;
+const MAX_BLOCKS: usize = 20_000;
 /// Memory and drawing time follow faces, of which one piece has from 5 to 130.
 const MAX_FACES: usize = 200_000;
 /// A barrier is drawn as the pieces that it breaks into, which cost about as much as this many faces.
 const BARRIER_FACES: usize = 600;
-const THINNEST: f64 = 0.01;
+const MIN_THICKNESS: f64 = 0.01;
 
 /// One convex piece of static geometry.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,7 +27,7 @@ pub struct Block {
     /// The way that its markings point.
     pub forward: Vec3,
     /// Faces that lie against the next piece of the same ring, and are never seen.
-    pub joints: Vec<usize>,
+    pub hidden_faces: Vec<usize>,
     /// Whether it stops anything. Scenery does not.
     pub solid: bool,
     /// Its id, if it can be broken.
@@ -39,7 +39,7 @@ pub struct Block {
 #[serde(deny_unknown_fields)]
 pub struct BlockEntry {
     #[serde(default)]
-    shape: Named<Shape>,
+    shape: Named<BlockShape>,
     center: Numbers<3>,
     size: Spanned<Numbers<3>>,
     #[serde(default)]
@@ -49,7 +49,7 @@ pub struct BlockEntry {
     #[serde(default)]
     roll: Number,
     taper: Option<Spanned<Number>>,
-    sides: Option<Spanned<Whole<1, 128>>>,
+    sides: Option<Spanned<Integer<1, 128>>>,
     width: Option<Spanned<Number>>,
     arc: Option<Spanned<Number>>,
     material: Option<Spanned<String>>,
@@ -60,27 +60,27 @@ pub struct BlockEntry {
     unbreakable: bool,
     repeat: Option<Repeat>,
     #[serde(default)]
-    mirror: Vec<Named<Axis>>,
+    mirror: Vec<Named<MirrorAxis>>,
 }
 
 impl Arena {
     /// Expands `entries`, which were decoded from `file`, into more blocks.
-    pub fn add_blocks(&mut self, entries: &[Spanned<BlockEntry>], file: &Document<'_>) -> Result<(), Error> {
+    pub fn add_blocks(&mut self, entries: &[Spanned<BlockEntry>], file: &Document<'_>) -> Result<(), FileError> {
         let mut faces: usize = self.blocks.iter().map(|block| face_count(&block.shape, block.barrier.is_some())).sum();
         for spanned in entries {
             let entry = spanned.get_ref();
-            let pieces = entry.shape.0.pieces(&entry.dimensions(file)?);
+            let pieces = entry.shape.0.convex_parts(&entry.dimensions(file)?);
             let material = self.material_of(entry, file)?;
             let copies = placements(entry.repeat, &entry.mirror);
-            if self.blocks.len() + pieces.len() * copies.len() > MOST_BLOCKS {
-                return Err(file.error(spanned.span(), format!("this passes the limit of {MOST_BLOCKS} convex pieces")));
+            if self.blocks.len() + pieces.len() * copies.len() > MAX_BLOCKS {
+                return Err(file.error(spanned.span(), format!("this passes the limit of {MAX_BLOCKS} convex pieces")));
             }
             let breakable = entry.barrier && !entry.unbreakable && entry.solid != Some(false);
             let mut barriers =
                 if breakable { self.blocks.iter().filter_map(|block| block.barrier).count() } else { 0 }..;
-            if breakable && barriers.start + pieces.len() * copies.len() > BarrierId::LIMIT {
+            if breakable && barriers.start + pieces.len() * copies.len() > BarrierId::MAX_COUNT {
                 return Err(
-                    file.error(spanned.span(), format!("this passes the limit of {} barriers", BarrierId::LIMIT))
+                    file.error(spanned.span(), format!("this passes the limit of {} barriers", BarrierId::MAX_COUNT))
                 );
             }
             faces += copies.len() * pieces.iter().map(|piece| face_count(&piece.shape, breakable)).sum::<usize>();
@@ -91,10 +91,10 @@ impl Arena {
             let (rotation, center) = (entry.rotation(), Vec3::from(entry.center.0));
             for copy in copies {
                 self.blocks.extend(pieces.iter().map(|piece| Block {
-                    shape: piece.shape.mapped(|corner| copy.point(rotation * corner + center)),
+                    shape: piece.shape.transformed(|corner| copy.transform_point(rotation * corner + center)),
                     material,
                     forward: copy.linear * (rotation * piece.forward),
-                    joints: piece.joints.clone(),
+                    hidden_faces: piece.hidden_faces.clone(),
                     solid: entry.solid.unwrap_or(true),
                     barrier: barriers.next().filter(|_| breakable).map(|index| BarrierId(index as u8)),
                 }));
@@ -103,11 +103,11 @@ impl Arena {
         Ok(())
     }
 
-    fn material_of(&self, entry: &BlockEntry, file: &Document<'_>) -> Result<Material, Error> {
+    fn material_of(&self, entry: &BlockEntry, file: &Document<'_>) -> Result<Material, FileError> {
         let Some(written) = &entry.material else {
             return Ok(self.materials[match entry.shape.0 {
                 _ if entry.barrier => "barrier",
-                Shape::Ramp => "coral",
+                BlockShape::Ramp => "coral",
                 _ => "ceramic",
             }]);
         };
@@ -128,13 +128,13 @@ impl BlockEntry {
         about(Vec3::y_axis(), self.yaw) * about(Vec3::x_axis(), self.pitch) * about(Vec3::z_axis(), self.roll)
     }
 
-    fn dimensions(&self, file: &Document<'_>) -> Result<Dimensions, Error> {
+    fn dimensions(&self, file: &Document<'_>) -> Result<ShapeDimensions, FileError> {
         let (Named(shape), size) = (self.shape, Vec3::from(self.size.get_ref().0));
-        if size.min() < THINNEST {
-            return Err(file.error(self.size.span(), format!("every side in `size` must be at least {THINNEST}")));
+        if size.min() < MIN_THICKNESS {
+            return Err(file.error(self.size.span(), format!("every side in `size` must be at least {MIN_THICKNESS}")));
         }
-        let round = matches!(shape, Shape::Ring | Shape::Bowl);
-        let prism = matches!(shape, Shape::Box | Shape::Cylinder);
+        let round = matches!(shape, BlockShape::Ring | BlockShape::Bowl);
+        let prism = matches!(shape, BlockShape::Box | BlockShape::Cylinder);
         let option = |key: &str, value: Option<Spanned<f64>>, applies: bool, low: f64, high: f64| match value {
             Some(value) if !applies => Err(file.error(value.span(), format!("`{key}` does not apply to this shape"))),
             Some(value) if !(low..=high).contains(value.get_ref()) => {
@@ -148,12 +148,12 @@ impl BlockEntry {
         let arc = option("arc", number(&self.arc), round, 1.0, 360.0)?.unwrap_or(360.0);
         // A piece that covers half a turn or more is not convex.
         let fewest_sides = (arc / 120.0).ceil();
-        Ok(Dimensions {
+        Ok(ShapeDimensions {
             size,
             taper: option("taper", number(&self.taper), prism, 0.01, 100.0)?.unwrap_or(1.0),
-            sides: option("sides", sides, round || shape == Shape::Cylinder, fewest_sides, 128.0)?.unwrap_or(24.0)
+            sides: option("sides", sides, round || shape == BlockShape::Cylinder, fewest_sides, 128.0)?.unwrap_or(24.0)
                 as usize,
-            width: option("width", number(&self.width), round, THINNEST, size.x / 2.0 - THINNEST)?
+            width: option("width", number(&self.width), round, MIN_THICKNESS, size.x / 2.0 - MIN_THICKNESS)?
                 .unwrap_or(size.x / 8.0),
             arc,
         })

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use systemflare_datafile::{Error, Source, unknown_name};
+use systemflare_datafile::{FileError, SourceFile, unknown_name};
 
 use crate::Arena;
 
@@ -28,9 +28,9 @@ impl Arena {
     /// Loads a built-in arena by its name in any letter case, or else the file at that path from `folder`.
     ///
     /// The outer error says that there is no such arena, and the inner one what is wrong with its file.
-    pub fn find(name: &str, folder: &Path) -> Result<Result<Self, Error>, String> {
+    pub fn find(name: &str, folder: &Path) -> Result<Result<Self, FileError>, String> {
         if let Some((name, text)) = built_in_named(name) {
-            return Ok(Source::new(format!("{name}.toml"), text).parse().and_then(Self::from_file));
+            return Ok(SourceFile::new(format!("{name}.toml"), text).parse().and_then(Self::from_file));
         }
         match Self::locate(name, folder) {
             Some(path) => Ok(Self::read(&path)),
@@ -59,6 +59,6 @@ impl Default for Arena {
     /// The first match arena.
     fn default() -> Self {
         let (name, text) = MATCH_ARENAS[0];
-        Source::new(name, text).parse().and_then(Self::from_file).expect("the default arena is valid")
+        SourceFile::new(name, text).parse().and_then(Self::from_file).expect("the default arena is valid")
     }
 }

@@ -6,19 +6,19 @@ use std::path::Path;
 use serde::Deserialize;
 use systemflare_core::{PropKind, Vec3};
 use systemflare_datafile::value::{Named, Number, Numbers};
-use systemflare_datafile::{Document, Error, Source, Spanned};
+use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 
-use crate::copies::{Axis, Placement, Repeat, placements};
-use crate::look::{Palette, standard_palette};
-use crate::{Arena, BlockEntry, Bounds, LineEntry, PropSpot, Sky, Spawn, TrapEntry};
+use crate::appearance::{MaterialMap, standard_materials};
+use crate::placement::{MirrorAxis, Placement, Repeat, placements};
+use crate::{Arena, ArenaBounds, BlockEntry, LineEntry, PropSpawn, Sky, SpawnPoint, TrapEntry};
 
 const FORMAT: u32 = 1;
-const MOST_SPAWNS: usize = 256;
-const MOST_PROPS: usize = 4000;
+const MAX_SPAWNS: usize = 256;
+const MAX_PROPS: usize = 4000;
 /// This many props may start within [`PILE_RADIUS`] of one of them. More is a mistake, such as a `repeat` with no step.
 const MAX_PILE: usize = 250;
 const PILE_RADIUS: f64 = 0.1;
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_CHARS: usize = 40;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +28,7 @@ struct ArenaFile {
     #[serde(default)]
     sky: Sky,
     #[serde(default)]
-    material: Palette,
+    material: MaterialMap,
     #[serde(default)]
     block: Vec<Spanned<BlockEntry>>,
     #[serde(default)]
@@ -56,7 +56,7 @@ struct SpawnEntry {
     yaw: Number,
     repeat: Option<Repeat>,
     #[serde(default)]
-    mirror: Vec<Named<Axis>>,
+    mirror: Vec<Named<MirrorAxis>>,
 }
 
 #[derive(Deserialize)]
@@ -68,52 +68,53 @@ struct PropEntry {
     yaw: Number,
     repeat: Option<Repeat>,
     #[serde(default)]
-    mirror: Vec<Named<Axis>>,
+    mirror: Vec<Named<MirrorAxis>>,
 }
 
 impl Arena {
     /// Reads, expands and validates an arena file.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::from_file(Source::read(path)?.parse()?)
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::from_file(SourceFile::read(path)?.parse()?)
     }
 
     /// As [`Self::read`], from a file that is already parsed.
-    pub fn from_file(mut file: Document<'_>) -> Result<Self, Error> {
+    pub fn from_file(mut file: Document<'_>) -> Result<Self, FileError> {
         file.take_format(FORMAT)?;
         let written: ArenaFile = file.decode()?;
         let mut arena = Self {
-            name: written.name.map_or_else(|| Ok("Untitled".to_owned()), |name| checked_name(name, &file))?,
-            bounds: written.bounds.map(|bounds| checked_bounds(&bounds, &file)).transpose()?,
+            name: written.name.map_or_else(|| Ok("Untitled".to_owned()), |name| validate_name(name, &file))?,
+            bounds: written.bounds.map(|bounds| validate_bounds(&bounds, &file)).transpose()?,
             sky: written.sky,
             blocks: Vec::new(),
             spawns: Vec::new(),
             props: Vec::new(),
             lines: Vec::new(),
             traps: Vec::new(),
-            materials: standard_palette().into_iter().chain(written.material).collect(),
-            text: crate::Text(file.text().into()),
+            materials: standard_materials().into_iter().chain(written.material).collect(),
+            text: crate::SourceText(file.text().into()),
         };
         arena.add_blocks(&written.block, &file)?;
         arena.add_lines(&written.line, &file)?;
         arena.add_traps(&written.trap, &file)?;
 
         let mut spawns =
-            Spots { list: Vec::new(), what: "spawn", most: MOST_SPAWNS, bounds: arena.bounds, file: &file };
+            PlacedList { list: Vec::new(), what: "spawn", limit: MAX_SPAWNS, bounds: arena.bounds, file: &file };
         for spanned in &written.spawn {
             let SpawnEntry { position, yaw, repeat, mirror } = spanned.get_ref();
-            spawns.add(spanned.span(), *position, &placements(*repeat, mirror), |position, copy| Spawn {
+            spawns.add(spanned.span(), *position, &placements(*repeat, mirror), |position, copy| SpawnPoint {
                 position,
-                yaw: copy.yaw(yaw.0),
+                yaw: copy.transform_yaw(yaw.0),
             })?;
         }
-        let mut props = Spots { list: Vec::new(), what: "prop", most: MOST_PROPS, bounds: arena.bounds, file: &file };
+        let mut props =
+            PlacedList { list: Vec::new(), what: "prop", limit: MAX_PROPS, bounds: arena.bounds, file: &file };
         for spanned in &written.prop {
             let PropEntry { kind, position, yaw, repeat, mirror } = spanned.get_ref();
             let first = props.list.len();
-            props.add(spanned.span(), *position, &placements(*repeat, mirror), |position, copy| PropSpot {
+            props.add(spanned.span(), *position, &placements(*repeat, mirror), |position, copy| PropSpawn {
                 kind: kind.0,
                 position,
-                yaw: copy.yaw(yaw.0),
+                yaw: copy.transform_yaw(yaw.0),
             })?;
             if let Some(at) = first_pile(&props.list, first) {
                 let cause = format!(
@@ -132,28 +133,28 @@ impl Arena {
 }
 
 /// Collects the copies of spawns or props, within their limit and inside the bounds.
-struct Spots<'a, T> {
+struct PlacedList<'a, T> {
     list: Vec<T>,
     what: &'static str,
-    most: usize,
-    bounds: Option<Bounds>,
+    limit: usize,
+    bounds: Option<ArenaBounds>,
     file: &'a Document<'a>,
 }
 
-impl<T> Spots<'_, T> {
+impl<T> PlacedList<'_, T> {
     fn add(
         &mut self,
         span: Range<usize>,
         Numbers(position): Numbers<3>,
         copies: &[Placement],
         make: impl Fn(Vec3, &Placement) -> T,
-    ) -> Result<(), Error> {
-        let Self { what, most, .. } = *self;
+    ) -> Result<(), FileError> {
+        let Self { what, limit: most, .. } = *self;
         if self.list.len() + copies.len() > most {
             return Err(self.file.error(span, format!("this passes the limit of {most} {what}s")));
         }
         for copy in copies {
-            let at = copy.point(position.into());
+            let at = copy.transform_point(position.into());
             if self.bounds.is_some_and(|bounds| !bounds.contains(at)) {
                 let cause = format!("the {what} at [{:.1}, {:.1}, {:.1}] is outside the bounds", at.x, at.y, at.z);
                 return Err(self.file.error(span, cause));
@@ -165,24 +166,24 @@ impl<T> Spots<'_, T> {
 }
 
 /// The place of the first prop, from `first` on, that is one too many for those before it.
-fn first_pile(props: &[PropSpot], first: usize) -> Option<Vec3> {
+fn first_pile(props: &[PropSpawn], first: usize) -> Option<Vec3> {
     (first..props.len()).find_map(|index| {
         let at = props[index].position;
-        let is_near = |other: &&PropSpot| (other.position - at).norm_squared() <= PILE_RADIUS * PILE_RADIUS;
+        let is_near = |other: &&PropSpawn| (other.position - at).norm_squared() <= PILE_RADIUS * PILE_RADIUS;
         (props[..index].iter().filter(is_near).count() >= MAX_PILE).then_some(at)
     })
 }
 
-fn checked_name(name: Spanned<String>, file: &Document<'_>) -> Result<String, Error> {
+fn validate_name(name: Spanned<String>, file: &Document<'_>) -> Result<String, FileError> {
     let text = name.get_ref().trim();
-    if text.is_empty() || text.chars().count() > LONGEST_NAME || text.contains(char::is_control) {
-        return Err(file.error(name.span(), format!("`name` must be one line of 1 to {LONGEST_NAME} characters")));
+    if text.is_empty() || text.chars().count() > MAX_NAME_CHARS || text.contains(char::is_control) {
+        return Err(file.error(name.span(), format!("`name` must be one line of 1 to {MAX_NAME_CHARS} characters")));
     }
     Ok(text.to_owned())
 }
 
-fn checked_bounds(entry: &Spanned<BoundsEntry>, file: &Document<'_>) -> Result<Bounds, Error> {
-    let bounds = Bounds { min: entry.get_ref().min.0.into(), max: entry.get_ref().max.0.into() };
+fn validate_bounds(entry: &Spanned<BoundsEntry>, file: &Document<'_>) -> Result<ArenaBounds, FileError> {
+    let bounds = ArenaBounds { min: entry.get_ref().min.0.into(), max: entry.get_ref().max.0.into() };
     if bounds.min < bounds.max {
         Ok(bounds)
     } else {

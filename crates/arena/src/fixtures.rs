@@ -1,16 +1,16 @@
 //! Speed lines and traps.
 
 use serde::Deserialize;
-use systemflare_core::{Aim, Cable, Vec3};
+use systemflare_core::{Aim, Spline, Vec3};
 use systemflare_datafile::value::{Named, Number, Numbers};
-use systemflare_datafile::{Document, Error, Spanned};
+use systemflare_datafile::{Document, FileError, Spanned};
 
 use crate::Arena;
-use crate::copies::{Axis, Repeat, placements};
+use crate::placement::{MirrorAxis, Repeat, placements};
 
-const MOST_LINES: usize = 64;
-const MOST_POINTS: usize = 64;
-const MOST_TRAPS: usize = 128;
+const MAX_LINES: usize = 64;
+const MAX_LINE_POINTS: usize = 64;
+const MAX_TRAPS: usize = 128;
 
 /// A `[[line]]` as it is written.
 #[derive(Debug, Deserialize)]
@@ -19,7 +19,7 @@ pub struct LineEntry {
     points: Vec<Numbers<3>>,
     repeat: Option<Repeat>,
     #[serde(default)]
-    mirror: Vec<Named<Axis>>,
+    mirror: Vec<Named<MirrorAxis>>,
 }
 
 /// A `[[trap]]` as it is written.
@@ -32,7 +32,7 @@ pub struct TrapEntry {
     yaw: Number,
     repeat: Option<Repeat>,
     #[serde(default)]
-    mirror: Vec<Named<Axis>>,
+    mirror: Vec<Named<MirrorAxis>>,
 }
 
 /// A box that knocks down whoever crosses it.
@@ -49,7 +49,7 @@ pub struct Trap {
 impl Trap {
     /// The share of `travel` after which an upright box, with its middle at `from` and reaching `half` each way, first
     /// touches it.
-    pub fn first_touch(&self, from: Vec3, half: Vec3, travel: Vec3) -> Option<f64> {
+    pub fn sweep_box(&self, from: Vec3, half: Vec3, travel: Vec3) -> Option<f64> {
         let reach = self.size / 2.0 + half;
         if (from - self.center).amax() > reach.sum() + travel.amax() {
             return None;
@@ -69,17 +69,17 @@ impl Trap {
 
 impl Arena {
     /// Expands `entries`, which were decoded from `file`, into more speed lines.
-    pub fn add_lines(&mut self, entries: &[Spanned<LineEntry>], file: &Document<'_>) -> Result<(), Error> {
+    pub fn add_lines(&mut self, entries: &[Spanned<LineEntry>], file: &Document<'_>) -> Result<(), FileError> {
         for spanned in entries {
             let LineEntry { points, repeat, mirror } = spanned.get_ref();
             let copies = placements(*repeat, mirror);
-            if self.lines.len() + copies.len() > MOST_LINES {
-                return Err(file.error(spanned.span(), format!("this passes the limit of {MOST_LINES} lines")));
+            if self.lines.len() + copies.len() > MAX_LINES {
+                return Err(file.error(spanned.span(), format!("this passes the limit of {MAX_LINES} lines")));
             }
             for copy in copies {
-                let placed = || points.iter().map(|point| copy.point(point.0.into())).collect::<Vec<_>>();
-                let cause = || format!("a line needs 2 to {MOST_POINTS} `points`, each apart from the one before");
-                let cable = (points.len() <= MOST_POINTS).then(|| Cable::through(&placed())).flatten();
+                let placed = || points.iter().map(|point| copy.transform_point(point.0.into())).collect::<Vec<_>>();
+                let cause = || format!("a line needs 2 to {MAX_LINE_POINTS} `points`, each apart from the one before");
+                let cable = (points.len() <= MAX_LINE_POINTS).then(|| Spline::from_points(&placed())).flatten();
                 self.lines.push(cable.ok_or_else(|| file.error(spanned.span(), cause()))?);
             }
         }
@@ -87,20 +87,20 @@ impl Arena {
     }
 
     /// Expands `entries`, which were decoded from `file`, into more traps.
-    pub fn add_traps(&mut self, entries: &[Spanned<TrapEntry>], file: &Document<'_>) -> Result<(), Error> {
+    pub fn add_traps(&mut self, entries: &[Spanned<TrapEntry>], file: &Document<'_>) -> Result<(), FileError> {
         for spanned in entries {
             let TrapEntry { center, size, yaw, repeat, mirror } = spanned.get_ref();
             let (copies, sides) = (placements(*repeat, mirror), Vec3::from(size.get_ref().0));
             if sides.min() <= 0.0 {
                 return Err(file.error(size.span(), "every side of `size` must be above 0"));
             }
-            if self.traps.len() + copies.len() > MOST_TRAPS {
-                return Err(file.error(spanned.span(), format!("this passes the limit of {MOST_TRAPS} traps")));
+            if self.traps.len() + copies.len() > MAX_TRAPS {
+                return Err(file.error(spanned.span(), format!("this passes the limit of {MAX_TRAPS} traps")));
             }
             let placed = copies.iter().map(|copy| Trap {
-                center: copy.point(center.0.into()),
+                center: copy.transform_point(center.0.into()),
                 size: sides,
-                yaw: copy.yaw(yaw.0),
+                yaw: copy.transform_yaw(yaw.0),
             });
             self.traps.extend(placed);
         }

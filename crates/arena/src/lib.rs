@@ -1,20 +1,20 @@
 //! The SystemFlare arena format: read, expand, validate. `docs/arenas.md` describes the file.
 
+mod appearance;
 mod block;
 mod builtin;
-mod copies;
 mod file;
 mod fixtures;
-mod look;
+mod placement;
 mod shapes;
 
 use std::sync::Arc;
 
+pub use appearance::{Material, Sky, SrgbColor, SurfacePattern};
 pub use block::{Block, BlockEntry};
 pub use builtin::match_arenas;
 pub use fixtures::{LineEntry, Trap, TrapEntry};
-pub use look::{Color, Material, Pattern, Sky};
-use systemflare_core::{Cable, PropKind, Vec3};
+use systemflare_core::{PropKind, Spline, Vec3};
 
 /// A place to play, with every mirror and repeat spelled out.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,22 +22,22 @@ pub struct Arena {
     /// What players see it called.
     pub name: String,
     /// Whatever leaves these is lost. `None` has no edge.
-    pub bounds: Option<Bounds>,
+    pub bounds: Option<ArenaBounds>,
     /// The sky and its light.
     pub sky: Sky,
     /// The static geometry, solid or not.
     pub blocks: Vec<Block>,
     /// Where players come in. There is always at least one.
-    pub spawns: Vec<Spawn>,
+    pub spawns: Vec<SpawnPoint>,
     /// The debris that it starts with.
-    pub props: Vec<PropSpot>,
+    pub props: Vec<PropSpawn>,
     /// The speed lines.
-    pub lines: Vec<Cable>,
+    pub lines: Vec<Spline>,
     /// The traps.
     pub traps: Vec<Trap>,
     /// What `blocks` may be made of, by name.
-    materials: look::Palette,
-    text: Text,
+    materials: appearance::MaterialMap,
+    text: SourceText,
 }
 
 impl Arena {
@@ -48,10 +48,10 @@ impl Arena {
 }
 
 #[derive(Debug, Clone)]
-struct Text(Arc<str>);
+struct SourceText(Arc<str>);
 
 /// The same place is the same arena, however it was written.
-impl PartialEq for Text {
+impl PartialEq for SourceText {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -59,14 +59,14 @@ impl PartialEq for Text {
 
 /// A box around the playable space.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Bounds {
+pub struct ArenaBounds {
     /// The lowest corner.
     pub min: Vec3,
     /// The highest corner.
     pub max: Vec3,
 }
 
-impl Bounds {
+impl ArenaBounds {
     /// Whether `point` is inside.
     pub fn contains(&self, point: Vec3) -> bool {
         self.min <= point && point <= self.max
@@ -75,7 +75,7 @@ impl Bounds {
 
 /// Where a player comes in.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Spawn {
+pub struct SpawnPoint {
     /// The feet.
     pub position: Vec3,
     /// The way they face, in degrees.
@@ -84,7 +84,7 @@ pub struct Spawn {
 
 /// Where one of the arena's own props starts.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct PropSpot {
+pub struct PropSpawn {
     /// What it is.
     pub kind: PropKind,
     /// The centre.

@@ -8,7 +8,7 @@ use systemflare_core::{Polyhedron, Vec3};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Shape {
+pub(crate) enum BlockShape {
     #[default]
     Box,
     Ramp,
@@ -17,7 +17,7 @@ pub(crate) enum Shape {
     Bowl,
 }
 
-pub(crate) struct Dimensions {
+pub(crate) struct ShapeDimensions {
     pub(crate) size: Vec3,
     /// The top's size over the bottom's.
     pub(crate) taper: f64,
@@ -28,22 +28,22 @@ pub(crate) struct Dimensions {
     pub(crate) arc: f64,
 }
 
-pub(crate) struct Piece {
+pub(crate) struct ConvexPart {
     pub(crate) shape: Polyhedron,
     /// The way that markings on it point.
     pub(crate) forward: Vec3,
     /// Faces that lie against the next piece.
-    pub(crate) joints: Vec<usize>,
+    pub(crate) hidden_faces: Vec<usize>,
 }
 
-impl Shape {
-    pub(crate) fn pieces(self, dimensions: &Dimensions) -> Vec<Piece> {
-        let whole = |shape| vec![Piece { shape, forward: -Vec3::z(), joints: Vec::new() }];
+impl BlockShape {
+    pub(crate) fn convex_parts(self, dimensions: &ShapeDimensions) -> Vec<ConvexPart> {
+        let whole = |shape| vec![ConvexPart { shape, forward: -Vec3::z(), hidden_faces: Vec::new() }];
         let half = dimensions.size / 2.0;
         match self {
             Self::Box => whole(prism(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], dimensions)),
             Self::Cylinder => {
-                let corner = |index| on_circle(TAU * index as f64 / dimensions.sides as f64);
+                let corner = |index| yaw_direction(TAU * index as f64 / dimensions.sides as f64);
                 whole(prism(&(0..dimensions.sides).map(corner).map(|at| (at.x, at.z)).collect::<Vec<_>>(), dimensions))
             }
             Self::Ramp => {
@@ -61,11 +61,11 @@ impl Shape {
 }
 
 /// The unit vector that a yaw of `radians` faces.
-fn on_circle(radians: f64) -> Vec3 {
+fn yaw_direction(radians: f64) -> Vec3 {
     Rotation3::from_axis_angle(&Vec3::y_axis(), radians) * -Vec3::z()
 }
 
-fn prism(outline: &[(f64, f64)], &Dimensions { size, taper, .. }: &Dimensions) -> Polyhedron {
+fn prism(outline: &[(f64, f64)], &ShapeDimensions { size, taper, .. }: &ShapeDimensions) -> Polyhedron {
     let level = |y: f64, scale: f64| -> Vec<Vec3> {
         outline.iter().map(|(x, z)| Vec3::new(x * scale, y, z * scale).component_mul(&size) / 2.0).collect()
     };
@@ -75,19 +75,19 @@ fn prism(outline: &[(f64, f64)], &Dimensions { size, taper, .. }: &Dimensions) -
 }
 
 /// Sweeps a profile of (radius, height) corners round the Y axis, centred on -Z.
-fn revolve(profile: &[(f64, f64)], dimensions: &Dimensions) -> Vec<Piece> {
-    let Dimensions { size, sides, arc, .. } = *dimensions;
+fn revolve(profile: &[(f64, f64)], dimensions: &ShapeDimensions) -> Vec<ConvexPart> {
+    let ShapeDimensions { size, sides, arc, .. } = *dimensions;
     let stretch = Vec3::new(1.0, 1.0, size.z / size.x);
     let angle = |index: f64| arc.to_radians() * (index / sides as f64 - 0.5);
     let section = |index: usize| -> Vec<Vec3> {
-        let outward = on_circle(angle(index as f64));
+        let outward = yaw_direction(angle(index as f64));
         profile.iter().map(|(radius, y)| (outward * *radius + Vec3::y() * *y).component_mul(&stretch)).collect()
     };
     let closed = arc >= 360.0;
-    let piece = |index: usize| Piece {
+    let piece = |index: usize| ConvexPart {
         shape: Polyhedron::loft(&section(index), &section(index + 1)),
-        forward: on_circle(angle(index as f64 + 0.5) + PI / 2.0),
-        joints: [(0, index > 0), (1, index + 1 < sides)]
+        forward: yaw_direction(angle(index as f64 + 0.5) + PI / 2.0),
+        hidden_faces: [(0, index > 0), (1, index + 1 < sides)]
             .into_iter()
             .filter_map(|(face, has_neighbour)| (closed || has_neighbour).then_some(face))
             .collect(),

@@ -16,8 +16,8 @@ mod place;
 mod soundscape;
 mod synth;
 
-pub use device::{Device, Mix, Request};
-pub use output::{Listener, MenuSound, Recorder, Speakers, Volumes};
+pub use device::{AudioDevice, DeviceRequest, MixSource};
+pub use output::{AudioListener, AudioOutput, AudioRecorder, UiSound, Volumes};
 
 /// Frames a second. Each frame is a left and a right sample.
 pub const SAMPLE_RATE: u32 = 48_000;

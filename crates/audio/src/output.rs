@@ -5,7 +5,7 @@ use systemflare_core::{Aim, PlayerId, Seed, TICK_RATE, Vec3};
 use systemflare_sim::World;
 
 use crate::SAMPLE_RATE;
-use crate::device::{CHANNELS, Device, Keeper, Mix, RATE, Request, SystemDevice};
+use crate::device::{AudioDevice, CHANNELS, DeviceRequest, Keeper, MixSource, RATE, SystemDevice};
 use crate::mailbox::Mailbox;
 use crate::soundscape::Soundscape;
 
@@ -41,14 +41,14 @@ impl Volumes {
 
 /// Whose ears the world is heard with.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Listener {
+pub enum AudioListener {
     /// A player's.
     Player(PlayerId),
     /// Those of a camera that is here and looks this way.
     Camera(Vec3, Aim),
 }
 
-impl From<PlayerId> for Listener {
+impl From<PlayerId> for AudioListener {
     fn from(player: PlayerId) -> Self {
         Self::Player(player)
     }
@@ -56,7 +56,7 @@ impl From<PlayerId> for Listener {
 
 /// A sound that the world does not make: a menu's, or a course's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum MenuSound {
+pub enum UiSound {
     /// The selection moved.
     Move,
     /// A value changed by a step.
@@ -76,25 +76,28 @@ pub enum MenuSound {
 }
 
 /// The system's sound output. No call waits for a device, and none minds if there is not one.
-pub struct Speakers {
+pub struct AudioOutput {
     soundscape: Soundscape,
     _keeper: Keeper,
 }
 
-impl Speakers {
+impl AudioOutput {
     /// Plays through the default device, whenever there is one that works.
     pub fn open(seed: Seed) -> Self {
-        Self::through(seed, SystemDevice::open)
+        Self::with_device(seed, SystemDevice::open)
     }
 
     /// Plays through whatever `open` gives. It is called on another thread, again and again while there is no device.
-    pub fn through<D: Device>(seed: Seed, open: impl FnMut(Request) -> Option<D> + Send + 'static) -> Self {
+    pub fn with_device<D: AudioDevice>(
+        seed: Seed,
+        open: impl FnMut(DeviceRequest) -> Option<D> + Send + 'static,
+    ) -> Self {
         let mailbox = Mailbox::default();
         Self { _keeper: Keeper::start(mailbox.clone(), seed, open), soundscape: Soundscape::new(mailbox) }
     }
 
     /// Plays the tick that `world` has just run, as `listener` hears it.
-    pub fn hear(&mut self, world: &World, listener: impl Into<Listener>) {
+    pub fn play_tick(&mut self, world: &World, listener: impl Into<AudioListener>) {
         self.soundscape.hear(world, listener.into());
     }
 
@@ -104,7 +107,7 @@ impl Speakers {
     }
 
     /// Answers a press in a menu.
-    pub fn play(&mut self, sound: MenuSound) {
+    pub fn play_ui_sound(&mut self, sound: UiSound) {
         self.soundscape.play(sound);
     }
 
@@ -115,33 +118,33 @@ impl Speakers {
 }
 
 /// The same mix as [`Speakers`] play, pulled tick by tick with no device.
-pub struct Recorder {
+pub struct AudioRecorder {
     soundscape: Soundscape,
     mix: MixerSource,
 }
 
-impl Recorder {
+impl AudioRecorder {
     /// Starts in silence, at the default volumes.
     pub fn new(seed: Seed) -> Self {
         let ((mixer, mix), mailbox) = (mixer(CHANNELS, RATE), Mailbox::default());
-        mixer.add(Mix::new(mailbox.clone(), seed));
+        mixer.add(MixSource::new(mailbox.clone(), seed));
         Self { soundscape: Soundscape::new(mailbox), mix }
     }
 
     /// The samples of the tick that `world` has just run, left and right in turn.
-    pub fn hear(&mut self, world: &World, listener: impl Into<Listener>) -> impl Iterator<Item = i16> {
+    pub fn record_tick(&mut self, world: &World, listener: impl Into<AudioListener>) -> impl Iterator<Item = i16> {
         self.soundscape.hear(world, listener.into());
         self.tick()
     }
 
     /// The samples of a tick's time spent in a menu.
-    pub fn idle(&mut self) -> impl Iterator<Item = i16> {
+    pub fn record_idle_tick(&mut self) -> impl Iterator<Item = i16> {
         self.soundscape.idle();
         self.tick()
     }
 
     /// As [`Speakers::play`].
-    pub fn play(&mut self, sound: MenuSound) {
+    pub fn play_ui_sound(&mut self, sound: UiSound) {
         self.soundscape.play(sound);
     }
 

@@ -6,24 +6,24 @@
 mod aiming;
 mod bot;
 mod cover;
-mod flair;
-mod map;
+mod nav_grid;
 mod objective;
-mod pilot;
+mod perception;
 mod reflexes;
-mod senses;
+mod steering;
 mod tactics;
+mod tricks;
 
 use std::str::FromStr;
 
 use bot::Bot;
-use map::Map;
+use nav_grid::NavGrid;
 use serde::{Deserialize, Serialize};
-use systemflare_core::{Chance, Frame, PlayerId, Stream, Tuning, tuning};
+use systemflare_core::{BodyClass, PlayerId, Rng, RngStream, Tuning, tuning};
 use systemflare_sim::{Command, Player, Prop, World};
 
 /// Dealt out in pairs, so that two skills dealt in turn get the same frames.
-const FRAMES: [Frame; 4] = [Frame::Standard, Frame::Light, Frame::Heavy, Frame::Standard];
+const FRAME_ROTATION: [BodyClass; 4] = [BodyClass::Standard, BodyClass::Light, BodyClass::Heavy, BodyClass::Standard];
 
 /// How well a bot plays.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,17 +93,17 @@ pub struct BotProfile {
     /// How well it plays.
     pub skill: Skill,
     /// Its build.
-    pub frame: Frame,
+    pub frame: BodyClass,
     /// How it attacks.
     pub tactic: Tactic,
 }
 
 impl BotProfile {
     /// `count` all-round bots, with `skills` and `frames` each dealt out in turn. An empty list means the default.
-    pub fn deal(count: usize, skills: &[Skill], frames: &[Frame]) -> Vec<Self> {
+    pub fn round_robin(count: usize, skills: &[Skill], frames: &[BodyClass]) -> Vec<Self> {
         let profile = |index: usize| Self {
             skill: skills.get(index % skills.len().max(1)).copied().unwrap_or_default(),
-            frame: frames.get(index % frames.len().max(1)).copied().unwrap_or(Crew::frame(index)),
+            frame: frames.get(index % frames.len().max(1)).copied().unwrap_or(BotManager::default_frame(index)),
             tactic: Tactic::AllRound,
         };
         (0..count).map(profile).collect()
@@ -111,26 +111,31 @@ impl BotProfile {
 }
 
 /// Every bot in one world.
-pub struct Crew {
-    map: Map,
+pub struct BotManager {
+    nav_grid: NavGrid,
     bots: Vec<Bot>,
-    chance: Chance,
+    rng: Rng,
     host: Option<PlayerId>,
 }
 
-impl Crew {
+impl BotManager {
     /// No bots yet, but ready to play in `world`.
     pub fn new(world: &World) -> Self {
-        Self { map: Map::new(world.level()), bots: Vec::new(), chance: world.seed().stream(Stream::Bots), host: None }
+        Self {
+            nav_grid: NavGrid::new(world.level()),
+            bots: Vec::new(),
+            rng: world.seed().stream(RngStream::Bots),
+            host: None,
+        }
     }
 
     /// Has a bot play `player`.
     pub fn take_over(&mut self, player: &Player, skill: Skill) {
-        self.bots.push(Bot::new(player.id(), skill, Tactic::AllRound, self.chance.fork()));
+        self.bots.push(Bot::new(player.id(), skill, Tactic::AllRound, self.rng.fork()));
     }
 
     /// Stops playing `player`.
-    pub fn dismiss(&mut self, player: PlayerId) {
+    pub fn remove(&mut self, player: PlayerId) {
         self.bots.retain(|bot| bot.id != player);
     }
 
@@ -140,23 +145,23 @@ impl Crew {
     }
 
     /// The build of the bot that comes after `count` others.
-    pub fn frame(count: usize) -> Frame {
-        FRAMES[count / 2 % FRAMES.len()]
+    pub fn default_frame(count: usize) -> BodyClass {
+        FRAME_ROTATION[count / 2 % FRAME_ROTATION.len()]
     }
 
     /// Spawns `count` bots into `world`, dealing out `skills` in turn. If somebody is there already, they give the
     /// first of them a few seconds to get going when a match starts.
     pub fn spawn(world: &mut World, count: usize, skills: &[Skill]) -> Self {
-        Self::spawn_profiles(world, &BotProfile::deal(count, skills, &[]))
+        Self::spawn_profiles(world, &BotProfile::round_robin(count, skills, &[]))
     }
 
     /// As [`Self::spawn`], with one bot for each profile.
     pub fn spawn_profiles(world: &mut World, profiles: &[BotProfile]) -> Self {
-        let map = if profiles.is_empty() { Map::default() } else { Map::new(world.level()) };
+        let map = if profiles.is_empty() { NavGrid::default() } else { NavGrid::new(world.level()) };
         let host = world.players().first().map(Player::id);
-        let mut crew = Self { map, bots: Vec::new(), chance: world.seed().stream(Stream::Bots), host };
+        let mut crew = Self { nav_grid: map, bots: Vec::new(), rng: world.seed().stream(RngStream::Bots), host };
         for &BotProfile { skill, frame, tactic } in profiles {
-            crew.bots.push(Bot::new(world.spawn_player_as(frame), skill, tactic, crew.chance.fork()));
+            crew.bots.push(Bot::new(world.spawn_player_as(frame), skill, tactic, crew.rng.fork()));
         }
         crew
     }
@@ -167,10 +172,10 @@ impl Crew {
     }
 
     /// Writes each bot's command for the next tick into its player's place in `commands`.
-    pub fn command(&mut self, world: &World, commands: &mut [Command]) {
+    pub fn write_commands(&mut self, world: &World, commands: &mut [Command]) {
         let flying: Vec<&Prop> = world.props().iter().filter(|prop| prop.is_flying()).collect();
         for bot in &mut self.bots {
-            commands[bot.id.index()] = bot.think(world, &self.map, &flying, self.host);
+            commands[bot.id.index()] = bot.think(world, &self.nav_grid, &flying, self.host);
         }
     }
 }

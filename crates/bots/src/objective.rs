@@ -3,11 +3,11 @@
 use systemflare_core::{PropId, Vec3};
 use systemflare_sim::{Action, Player};
 
-use crate::bot::{Situation, Wishes};
+use crate::bot::{BotContext, BotIntent};
 
 /// A bot's part in a match with a core.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Errand<'a> {
+pub(crate) enum Objective<'a> {
     /// Keep hold of it, and keep moving.
     Carry,
     /// Get to it before the other team does.
@@ -16,9 +16,9 @@ pub(crate) enum Errand<'a> {
     Hunt(&'a Player),
 }
 
-impl<'a> Errand<'a> {
+impl<'a> Objective<'a> {
     /// With no core, or a team-mate carrying it, a bot simply fights.
-    pub(crate) fn of(now: &Situation<'a>) -> Option<Self> {
+    pub(crate) fn of(now: &BotContext<'a>) -> Option<Self> {
         let core = now.world.core()?;
         match core.carrier().map(|id| now.world.player(id)) {
             None => Some(Self::Fetch(core.id)),
@@ -27,10 +27,10 @@ impl<'a> Errand<'a> {
         }
     }
 
-    pub(crate) fn direct(self, wishes: &mut Wishes, now: &Situation) {
+    pub(crate) fn apply(self, wishes: &mut BotIntent, now: &BotContext) {
         match self {
             Self::Carry => wishes.goal = None,
-            Self::Hunt(carrier) if !wishes.charging => wishes.goal = Some(meeting_point(carrier, now)),
+            Self::Hunt(carrier) if !wishes.charging => wishes.goal = Some(intercept_point(carrier, now)),
             Self::Hunt(_) => {}
             Self::Fetch(prop) => {
                 let Some(place) = now.world.actors().prop(prop).map(|prop| prop.motion.position) else { return };
@@ -43,12 +43,12 @@ impl<'a> Errand<'a> {
 }
 
 /// Where to cut a carrier off, since nobody catches one at Terminal from behind.
-fn meeting_point(carrier: &Player, now: &Situation) -> Vec3 {
+fn intercept_point(carrier: &Player, now: &BotContext) -> Vec3 {
     let after = |seconds: f64| carrier.position() + carrier.velocity() * seconds;
     let journey = ((carrier.position() - now.me.position()).norm() / now.speeds.chained).min(3.0);
     [1.0, 0.6, 0.3]
         .map(|share| after(journey * share))
         .into_iter()
-        .find(|point| now.map.is_open(*point))
+        .find(|point| now.nav_grid.is_open(*point))
         .unwrap_or(after(0.0))
 }

@@ -14,12 +14,12 @@ pub(crate) struct Cursor {
     hidden: bool,
     grabbed: bool,
     /// While the cursor is confined, X11 delivers every raw motion twice in a row.
-    echoes: bool,
-    expected_echo: Option<[f64; 2]>,
+    duplicates_motion: bool,
+    expected_duplicate: Option<[f64; 2]>,
     /// macOS adds the distance that the game has moved the cursor to the next motion.
-    skips_next: bool,
+    skip_next_motion: bool,
     /// The size of the window's screen, in pixels.
-    screen: [f64; 2],
+    screen_size: [f64; 2],
     devices: HashMap<DeviceId, RawMouse>,
 }
 
@@ -46,10 +46,10 @@ impl Cursor {
         *self = Self {
             hidden: captured,
             grabbed: captured && mode.is_some(),
-            echoes: on_x11 && mode == Some(CursorGrabMode::Confined),
-            expected_echo: None,
-            skips_next: cfg!(target_os = "macos") && moved_to.is_some(),
-            screen: window.current_monitor().map_or(window.inner_size(), |monitor| monitor.size()).into(),
+            duplicates_motion: on_x11 && mode == Some(CursorGrabMode::Confined),
+            expected_duplicate: None,
+            skip_next_motion: cfg!(target_os = "macos") && moved_to.is_some(),
+            screen_size: window.current_monitor().map_or(window.inner_size(), |monitor| monitor.size()).into(),
             devices: std::mem::take(&mut self.devices),
         };
         moved_to
@@ -57,11 +57,11 @@ impl Cursor {
 
     /// The motion that the player made, if `report` holds any.
     pub(crate) fn motion(&mut self, device: DeviceId, report: [f64; 2]) -> Option<[f64; 2]> {
-        if self.expected_echo.take() == Some(report) || std::mem::take(&mut self.skips_next) {
+        if self.expected_duplicate.take() == Some(report) || std::mem::take(&mut self.skip_next_motion) {
             return None;
         }
-        self.expected_echo = self.echoes.then_some(report);
-        self.devices.entry(device).or_default().motion(report, self.screen)
+        self.expected_duplicate = self.duplicates_motion.then_some(report);
+        self.devices.entry(device).or_default().motion(report, self.screen_size)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding out what is printed on the player's keys.
 
-use systemflare_input::Labels;
+use systemflare_input::ControlLabels;
 use winit::event::KeyEvent;
 use winit::keyboard::PhysicalKey;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
@@ -11,7 +11,7 @@ pub(crate) fn character(event: &KeyEvent) -> Option<char> {
 }
 
 /// Every system says what a key is as it is pressed.
-pub(crate) fn learn_from_press(labels: &mut Labels, event: &KeyEvent) {
+pub(crate) fn learn_from_press(labels: &mut ControlLabels, event: &KeyEvent) {
     if let (PhysicalKey::Code(key), Some(character)) = (event.physical_key, character(event)) {
         labels.learn(key, character);
     }
@@ -19,7 +19,7 @@ pub(crate) fn learn_from_press(labels: &mut Labels, event: &KeyEvent) {
 
 /// An X server tells the whole layout at once, and most Wayland desktops run one.
 #[cfg(target_os = "linux")]
-pub(crate) fn learn_layout(labels: &mut Labels) -> Option<()> {
+pub(crate) fn learn_layout(labels: &mut ControlLabels) -> Option<()> {
     use systemflare_input::Control;
     use winit::platform::scancode::PhysicalKeyExtScancode;
     use x11rb::protocol::xproto::ConnectionExt;
@@ -42,6 +42,6 @@ pub(crate) fn learn_layout(labels: &mut Labels) -> Option<()> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn learn_layout(_: &mut Labels) -> Option<()> {
+pub(crate) fn learn_layout(_: &mut ControlLabels) -> Option<()> {
     None
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use systemflare_audio::{MenuSound, Speakers, Volumes};
-use systemflare_input::{Control, Input, Pads};
+use systemflare_audio::{AudioOutput, UiSound, Volumes};
+use systemflare_input::{Control, Gamepads, InputEvent};
 use systemflare_scene::{RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
-use systemflare_ui::Feedback;
+use systemflare_ui::UiFeedback;
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceId, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
@@ -19,21 +19,21 @@ use crate::clipboard::Clipboard;
 use crate::cursor::Cursor;
 use crate::idle::IdleInhibitor;
 use crate::window::OpenRenderer;
-use crate::{Activity, FramePacing, FullscreenChange, FullscreenSync, OpenedRenderer, PlayError, identity, keyboard};
+use crate::{Activity, FramePacing, FullscreenChange, FullscreenSync, OpenedRenderer, PlayError, app_id, keyboard};
 use systemflare_game::{Game, Launch};
 
 const TITLE: &str = "SystemFlare";
 /// A frame that is this late is taken never to be coming.
-const UNDRAWN: Duration = Duration::from_millis(100);
+const MAX_REDRAW_WAIT: Duration = Duration::from_millis(100);
 /// On a touchpad, this many pixels of scrolling are one notch.
-const NOTCH: f64 = 36.0;
+const PIXELS_PER_NOTCH: f64 = 36.0;
 
-pub(crate) struct Shell<'a> {
+pub(crate) struct DesktopApp<'a> {
     renderer: Box<dyn Renderer + 'a>,
     window: Arc<Window>,
     game: Game,
-    speakers: Speakers,
-    pads: Pads,
+    speakers: AudioOutput,
+    pads: Gamepads,
     last_pad_input: Option<Instant>,
     cursor: Cursor,
     /// Held while the cursor is captured.
@@ -42,7 +42,7 @@ pub(crate) struct Shell<'a> {
     clipboard: Clipboard,
     modifiers: ModifiersState,
     /// Notches that the wheel has turned and that are not yet whole.
-    wheel: f64,
+    wheel_remainder: f64,
     focused: bool,
     /// As of the last batch of events.
     was_focused: bool,
@@ -60,7 +60,7 @@ pub(crate) struct Shell<'a> {
     skipped_frame: bool,
 }
 
-impl<'a> Shell<'a> {
+impl<'a> DesktopApp<'a> {
     pub(crate) fn open(
         event_loop: &ActiveEventLoop,
         launch: Launch,
@@ -68,29 +68,29 @@ impl<'a> Shell<'a> {
         open: &OpenRenderer<'a>,
     ) -> Result<Self, PlayError> {
         let (video, seed) = (launch.settings.settings().video, launch.seed);
-        let attributes = identity::attributes()
+        let attributes = app_id::window_attributes()
             .with_title(TITLE)
             .with_inner_size(LogicalSize::new(size.width, size.height))
             .with_fullscreen(video.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| PlayError::Window(error.to_string()))?);
         let OpenedRenderer { mut renderer, warning } =
-            open(Target::Window(window.clone()), size_of(&window), video.graphics)?;
-        let mut game = Game::new(launch, size_of(&window), &mut *renderer);
+            open(Target::Window(window.clone()), inner_size(&window), video.graphics)?;
+        let mut game = Game::new(launch, inner_size(&window), &mut *renderer);
         if let Some(warning) = warning {
             game.warn(&warning);
         }
         keyboard::learn_layout(game.labels_mut());
         Ok(Self {
-            speakers: Speakers::open(seed),
-            pads: Pads::open(),
+            speakers: AudioOutput::open(seed),
+            pads: Gamepads::open(),
             last_pad_input: None,
             cursor: Cursor::default(),
             shortcuts: None,
             idle: IdleInhibitor::new(&window),
             clipboard: Clipboard::default(),
             modifiers: ModifiersState::default(),
-            wheel: 0.0,
+            wheel_remainder: 0.0,
             focused: false,
             was_focused: false,
             occluded: false,
@@ -114,45 +114,45 @@ impl<'a> Shell<'a> {
     }
 
     /// Goes on without a redraw that has not come.
-    pub(crate) fn keep_up(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
+    pub(crate) fn recover_from_stall(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
         if self.redraw_requested.is_some_and(|since| self.pacing().is_stalled(since.elapsed())) {
-            return self.frame(after_tick);
+            return self.draw_frame(after_tick);
         }
         // A hidden window may be given no frames, and a server must still hear from its player.
-        if self.game.visit().is_some() && self.last_frame.elapsed() > self.frame_gap() + UNDRAWN {
-            self.advance(after_tick);
+        if self.game.online_session().is_some() && self.last_frame.elapsed() > self.frame_interval() + MAX_REDRAW_WAIT {
+            self.update(after_tick);
         }
         Ok(())
     }
 
-    fn advance(&mut self, after_tick: &mut dyn FnMut(&World)) {
+    fn update(&mut self, after_tick: &mut dyn FnMut(&World)) {
         self.poll_pads();
         let now = Instant::now();
         // Counting from when a frame was due keeps the rate true though every wait runs a little long.
-        self.last_due = self.next_frame().clamp(now.checked_sub(self.frame_gap()).unwrap_or(now), now);
+        self.last_due = self.next_frame().clamp(now.checked_sub(self.frame_interval()).unwrap_or(now), now);
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.game.advance(elapsed, &mut *self.renderer, &mut |world, listener| {
-            self.speakers.hear(world, listener);
+        self.game.update(elapsed, &mut *self.renderer, &mut |world, listener| {
+            self.speakers.play_tick(world, listener);
             after_tick(world);
         });
-        self.sound_menus();
+        self.update_audio();
         self.pads.rumble(self.game.rumble());
-        self.dress_window();
-        if let Some(text) = self.game.take_copied() {
-            self.game.note(if self.clipboard.copy(&text) { "Copied" } else { "There is no clipboard to copy to" });
+        self.sync_window();
+        if let Some(text) = self.game.take_copied_text() {
+            self.game.notify(if self.clipboard.copy(&text) { "Copied" } else { "There is no clipboard to copy to" });
         }
     }
 
-    pub(crate) fn frame(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
+    pub(crate) fn draw_frame(&mut self, after_tick: &mut dyn FnMut(&World)) -> Result<(), RenderError> {
         self.redraw_requested = None;
-        self.advance(after_tick);
+        self.update(after_tick);
         // Asked each frame, because a resize event can lag behind the surface.
-        let size = size_of(&self.window);
+        let size = inner_size(&self.window);
         self.renderer.resize(size);
         if size.is_empty() {
             return Ok(());
         }
-        let scene = self.game.scene(size, &mut *self.renderer);
+        let scene = self.game.build_scene(size, &mut *self.renderer);
         if self.game.settings().video.graphics.vsync {
             self.window.pre_present_notify();
         }
@@ -163,24 +163,24 @@ impl<'a> Shell<'a> {
 
     /// When the next frame is due.
     pub(crate) fn next_frame(&self) -> Instant {
-        self.last_due + self.frame_gap()
+        self.last_due + self.frame_interval()
     }
 
     pub(crate) fn is_closing(&self) -> bool {
         self.closing || self.game.has_quit()
     }
 
-    pub(crate) fn handle(&mut self, event: WindowEvent) {
+    pub(crate) fn handle_window_event(&mut self, event: WindowEvent) {
         // Before its press, so that the key that opens a line is not also typed into it.
         if let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = &event {
-            self.write(event);
+            self.handle_typed_text(event);
         }
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CloseRequested => self.closing = true,
             WindowEvent::Focused(focused) => self.focused = focused,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Ime(Ime::Commit(text)) => self.game.write(&text),
+            WindowEvent::Ime(Ime::Commit(text)) => self.game.handle_text(&text),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if self.is_fullscreen_shortcut(&event) => {
                 self.game.set_fullscreen(!self.game.settings().video.fullscreen);
             }
@@ -190,30 +190,32 @@ impl<'a> Shell<'a> {
                     && !(is_synthetic && event.state.is_pressed())
                 {
                     keyboard::learn_from_press(self.game.labels_mut(), &event);
-                    self.change(Control::Key(key), event.state);
+                    self.handle_button(Control::Key(key), event.state);
                 }
             }
             // The click that brings the window forward is not meant for the game.
             WindowEvent::MouseInput { state: ElementState::Pressed, .. } if !self.was_focused => {}
-            WindowEvent::MouseInput { button, state, .. } => self.change(Control::Mouse(button), state),
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, up), .. } => self.turn_wheel(up.into()),
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => self.turn_wheel(by.y / NOTCH),
-            WindowEvent::CursorMoved { position, .. } => self.game.point_at(position.into()),
+            WindowEvent::MouseInput { button, state, .. } => self.handle_button(Control::Mouse(button), state),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, up), .. } => self.handle_wheel(up.into()),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                self.handle_wheel(by.y / PIXELS_PER_NOTCH)
+            }
+            WindowEvent::CursorMoved { position, .. } => self.game.handle_pointer(position.into()),
             _ => {}
         }
     }
 
     /// Judged after each batch of events, because focus flickers as a window opens or changes mode.
-    pub(crate) fn follow_focus(&mut self) {
+    pub(crate) fn update_focus(&mut self) {
         if std::mem::replace(&mut self.was_focused, self.focused) && !self.focused {
             self.game.pause();
-            self.dress_window();
+            self.sync_window();
         }
     }
 
-    pub(crate) fn move_mouse(&mut self, device: DeviceId, report: [f64; 2]) {
+    pub(crate) fn handle_mouse_motion(&mut self, device: DeviceId, report: [f64; 2]) {
         if let Some(counts) = self.cursor.motion(device, report).filter(|_| self.focused) {
-            self.game.take(Input::Motion(counts));
+            self.game.handle_input(InputEvent::MouseMotion(counts));
         }
     }
 
@@ -224,29 +226,33 @@ impl<'a> Shell<'a> {
         is_chord && (is_f || event.physical_key == KeyCode::KeyF) && event.state.is_pressed() && !event.repeat
     }
 
-    fn write(&mut self, event: &KeyEvent) {
+    fn handle_typed_text(&mut self, event: &KeyEvent) {
         // On Windows, AltGr is control and alt together, and types.
         let is_shortcut = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
         let text = event.text.as_deref().unwrap_or_default();
-        match self.game.editor().is_some() && event.state.is_pressed() {
+        match self.game.text_input().is_some() && event.state.is_pressed() {
             true if is_shortcut && (text.eq_ignore_ascii_case("v") || event.physical_key == KeyCode::KeyV) => {
-                self.game.write(self.clipboard.text().trim());
+                self.game.handle_text(self.clipboard.text().trim());
             }
-            true if !is_shortcut => self.game.write(text),
+            true if !is_shortcut => self.game.handle_text(text),
             _ => {}
         }
     }
 
-    fn change(&mut self, control: Control, state: ElementState) {
-        self.game.take(if state.is_pressed() { Input::Press(control) } else { Input::Release(control) });
+    fn handle_button(&mut self, control: Control, state: ElementState) {
+        self.game.handle_input(if state.is_pressed() {
+            InputEvent::Press(control)
+        } else {
+            InputEvent::Release(control)
+        });
     }
 
-    fn turn_wheel(&mut self, notches_up: f64) {
-        const MOST_AT_ONCE: f64 = 8.0;
-        self.wheel += if notches_up.is_finite() { notches_up.clamp(-MOST_AT_ONCE, MOST_AT_ONCE) } else { 0.0 };
-        while self.wheel.abs() >= 1.0 {
-            self.game.tap(if self.wheel > 0.0 { Control::WheelUp } else { Control::WheelDown });
-            self.wheel -= self.wheel.signum();
+    fn handle_wheel(&mut self, notches_up: f64) {
+        const MAX_NOTCHES: f64 = 8.0;
+        self.wheel_remainder += if notches_up.is_finite() { notches_up.clamp(-MAX_NOTCHES, MAX_NOTCHES) } else { 0.0 };
+        while self.wheel_remainder.abs() >= 1.0 {
+            self.game.tap(if self.wheel_remainder > 0.0 { Control::WheelUp } else { Control::WheelDown });
+            self.wheel_remainder -= self.wheel_remainder.signum();
         }
     }
 
@@ -254,39 +260,39 @@ impl<'a> Shell<'a> {
         while let Some(input) = self.pads.poll() {
             // Pads report to every program at once, focused or not.
             if self.focused {
-                if input.device().is_some() {
+                if input.active_device().is_some() {
                     self.last_pad_input = Some(Instant::now());
                 }
-                self.game.take(input);
+                self.game.handle_input(input);
             }
         }
-        self.game.labels_mut().pad = self.pads.maker();
+        self.game.labels_mut().pad = self.pads.brand();
     }
 
     #[warn(clippy::wildcard_enum_match_arm)]
-    fn sound_menus(&mut self) {
+    fn update_audio(&mut self) {
         let sound = self.game.settings().sound;
         self.speakers.set_volumes(Volumes::new(sound.master, sound.effects, sound.music));
-        if self.game.is_still() {
+        if self.game.is_frozen() {
             self.speakers.idle();
         }
         for feedback in self.game.take_feedback() {
-            self.speakers.play(match feedback {
-                Feedback::Move => MenuSound::Move,
-                Feedback::Adjust => MenuSound::Adjust,
-                Feedback::Confirm => MenuSound::Confirm,
-                Feedback::Back => MenuSound::Back,
-                Feedback::Refused => MenuSound::Refused,
-                Feedback::Checkpoint => MenuSound::Checkpoint,
-                Feedback::Finish => MenuSound::Finish,
-                Feedback::Medal => MenuSound::Medal,
+            self.speakers.play_ui_sound(match feedback {
+                UiFeedback::Move => UiSound::Move,
+                UiFeedback::Adjust => UiSound::Adjust,
+                UiFeedback::Confirm => UiSound::Confirm,
+                UiFeedback::Back => UiSound::Back,
+                UiFeedback::Refused => UiSound::Refused,
+                UiFeedback::Checkpoint => UiSound::Checkpoint,
+                UiFeedback::Finish => UiSound::Finish,
+                UiFeedback::Medal => UiSound::Medal,
                 _ => continue,
             });
         }
     }
 
     /// Brings the window, and what the game holds of the desktop, into line with the game.
-    fn dress_window(&mut self) {
+    fn sync_window(&mut self) {
         match self.fullscreen.update(self.game.settings().video.fullscreen, self.window.fullscreen().is_some()) {
             Some(FullscreenChange::Window(on)) => {
                 self.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)))
@@ -294,16 +300,16 @@ impl<'a> Shell<'a> {
             Some(FullscreenChange::Setting(on)) => self.game.set_fullscreen(on),
             None => {}
         }
-        let is_paused = self.game.menu().is_some() && self.game.session().is_some();
+        let is_paused = self.game.menu().is_some() && self.game.local_session().is_some();
         let title = if is_paused { format!("{TITLE} (paused)") } else { TITLE.to_owned() };
         if self.title != title {
             self.window.set_title(&title);
             self.title = title;
         }
-        let captured = self.focused && !self.game.has_pointer();
+        let captured = self.focused && !self.game.wants_pointer();
         // macOS sends no event for a cursor that the game has moved.
         if let Some(pixel) = self.cursor.set_captured(&self.window, captured) {
-            self.game.point_at(pixel);
+            self.game.handle_pointer(pixel);
         }
         if self.shortcuts.is_some() != captured {
             self.shortcuts = captured.then(ShortcutGuard::new);
@@ -315,7 +321,7 @@ impl<'a> Shell<'a> {
     /// The input method is on only for typing, since it would swallow the keys of play.
     fn update_ime(&mut self) {
         let purpose =
-            self.game.editor().map(|it| if it.is_secret() { ImePurpose::Password } else { ImePurpose::Normal });
+            self.game.text_input().map(|it| if it.is_secret() { ImePurpose::Password } else { ImePurpose::Normal });
         if std::mem::replace(&mut self.ime, purpose) != purpose {
             self.window.set_ime_purpose(purpose.unwrap_or_default());
             self.window.set_ime_allowed(purpose.is_some());
@@ -325,7 +331,7 @@ impl<'a> Shell<'a> {
     fn activity(&self) -> Activity {
         Activity {
             focused: self.focused,
-            playing: self.game.menu().is_none() && !self.game.is_still(),
+            playing: self.game.menu().is_none() && !self.game.is_frozen(),
             since_pad_input: self.last_pad_input.map(|at| at.elapsed()),
         }
     }
@@ -340,12 +346,12 @@ impl<'a> Shell<'a> {
         }
     }
 
-    fn frame_gap(&self) -> Duration {
+    fn frame_interval(&self) -> Duration {
         self.pacing().interval()
     }
 }
 
-fn size_of(window: &Window) -> Size {
+fn inner_size(window: &Window) -> Size {
     let size = window.inner_size();
     Size { width: size.width, height: size.height }
 }

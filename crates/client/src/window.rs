@@ -10,15 +10,15 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+use crate::shell::DesktopApp;
 use systemflare_game::Launch;
-use crate::shell::Shell;
 
 /// How often a window that is given no frames wakes up, to ask for one again.
-const RETRY: Duration = Duration::from_millis(30);
+const REDRAW_RETRY: Duration = Duration::from_millis(30);
 /// In logical pixels, where there is room.
-const WINDOW: [f64; 2] = [1280.0, 720.0];
+const DEFAULT_SIZE: [f64; 2] = [1280.0, 720.0];
 /// The rest is left for the title and the task bar.
-const MOST_OF_SCREEN: f64 = 0.85;
+const MAX_SCREEN_FRACTION: f64 = 0.85;
 
 /// Why the game could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -77,7 +77,7 @@ pub fn play_with<'a>(
     #[cfg(target_os = "linux")]
     winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
     let event_loop = builder.build().map_err(|_| PlayError::NoDisplay)?;
-    let mut app = App { starting: Some((launch, size)), open: &open, shell: None, after_tick, outcome: Ok(()) };
+    let mut app = EventHandler { startup: Some((launch, size)), open: &open, app: None, after_tick, outcome: Ok(()) };
     match event_loop.run_app(&mut app) {
         Ok(()) => app.outcome,
         Err(EventLoopError::ExitFailure(_)) => Err(PlayError::Disconnected),
@@ -86,60 +86,61 @@ pub fn play_with<'a>(
 }
 
 /// A common laptop, at 1920×1080 and 150 %, has no more than 1280×720 logical pixels in all.
-fn usual_size(event_loop: &ActiveEventLoop) -> Size {
+fn default_size(event_loop: &ActiveEventLoop) -> Size {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let screen = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-    let room = screen.map(|screen| (screen.width / WINDOW[0]).min(screen.height / WINDOW[1]) * MOST_OF_SCREEN);
+    let room = screen
+        .map(|screen| (screen.width / DEFAULT_SIZE[0]).min(screen.height / DEFAULT_SIZE[1]) * MAX_SCREEN_FRACTION);
     // A display server that does not know the size says zero.
     let share = room.filter(|room| *room > 0.0).map_or(1.0, |room| room.min(1.0));
-    let [width, height] = WINDOW.map(|side| (side * share).round() as u32);
+    let [width, height] = DEFAULT_SIZE.map(|side| (side * share).round() as u32);
     Size { width, height }
 }
 
 /// winit only allows a window once its loop is running, so the game starts inside it.
-struct App<'a, 'renderer> {
-    starting: Option<(Launch, Option<Size>)>,
+struct EventHandler<'a, 'renderer> {
+    startup: Option<(Launch, Option<Size>)>,
     open: &'a OpenRenderer<'renderer>,
-    shell: Option<Shell<'renderer>>,
+    app: Option<DesktopApp<'renderer>>,
     after_tick: &'a mut dyn FnMut(&World),
     outcome: Result<(), PlayError>,
 }
 
-impl App<'_, '_> {
+impl EventHandler<'_, '_> {
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: PlayError) {
         self.outcome = Err(error);
         event_loop.exit();
     }
 }
 
-impl ApplicationHandler for App<'_, '_> {
+impl ApplicationHandler for EventHandler<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((launch, size)) = self.starting.take() else { return };
-        match Shell::open(event_loop, launch, size.unwrap_or_else(|| usual_size(event_loop)), self.open) {
-            Ok(shell) => self.shell = Some(shell),
+        let Some((launch, size)) = self.startup.take() else { return };
+        match DesktopApp::open(event_loop, launch, size.unwrap_or_else(|| default_size(event_loop)), self.open) {
+            Ok(shell) => self.app = Some(shell),
             Err(error) => self.fail(event_loop, error),
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(shell) = &mut self.shell else { return };
+        let Some(shell) = &mut self.app else { return };
         if event != WindowEvent::RedrawRequested {
-            shell.handle(event);
-        } else if let Err(error) = shell.frame(self.after_tick) {
+            shell.handle_window_event(event);
+        } else if let Err(error) = shell.draw_frame(self.after_tick) {
             self.fail(event_loop, error.into());
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, device: DeviceId, event: DeviceEvent) {
-        if let (Some(shell), DeviceEvent::MouseMotion { delta }) = (&mut self.shell, event) {
-            shell.move_mouse(device, delta.into());
+        if let (Some(shell), DeviceEvent::MouseMotion { delta }) = (&mut self.app, event) {
+            shell.handle_mouse_motion(device, delta.into());
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(shell) = &mut self.shell else { return };
-        shell.follow_focus();
-        if let Err(error) = shell.keep_up(self.after_tick) {
+        let Some(shell) = &mut self.app else { return };
+        shell.update_focus();
+        if let Err(error) = shell.recover_from_stall(self.after_tick) {
             return self.fail(event_loop, error.into());
         }
         let next_frame = shell.next_frame();
@@ -147,7 +148,7 @@ impl ApplicationHandler for App<'_, '_> {
             event_loop.exit();
         } else if Instant::now() >= next_frame {
             shell.request_redraw();
-            event_loop.set_control_flow(ControlFlow::wait_duration(RETRY));
+            event_loop.set_control_flow(ControlFlow::wait_duration(REDRAW_RETRY));
         } else {
             event_loop.set_control_flow(ControlFlow::WaitUntil(next_frame));
         }
@@ -155,6 +156,6 @@ impl ApplicationHandler for App<'_, '_> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go before the connection to the display does.
-        self.shell = None;
+        self.app = None;
     }
 }

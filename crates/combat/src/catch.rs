@@ -17,7 +17,7 @@ pub enum CatchKind {
 
 /// Whether a player can catch.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Window {
+pub enum CatchWindow {
     /// A press would open it.
     #[default]
     Ready,
@@ -26,35 +26,35 @@ pub enum Window {
         /// Ticks to go, this one included.
         left: Ticks,
         /// Whether the press has made a trick.
-        served: bool,
+        used: bool,
     },
     /// Shut, after catching nothing.
     Missed(Ticks),
 }
 
-impl Window {
+impl CatchWindow {
     /// Starts a new tick.
-    pub fn advance(&mut self, tuning: &Tuning) {
+    pub fn update(&mut self, tuning: &Tuning) {
         *self = match *self {
-            Self::Open { left: Ticks(left @ 2..), served } => Self::Open { left: Ticks(left - 1), served },
-            Self::Open { served: false, .. } if tuning.catch.miss.is_running() => Self::Missed(tuning.catch.miss),
+            Self::Open { left: Ticks(left @ 2..), used: served } => Self::Open { left: Ticks(left - 1), used: served },
+            Self::Open { used: false, .. } if tuning.catch.miss.is_running() => Self::Missed(tuning.catch.miss),
             Self::Missed(Ticks(left @ 2..)) => Self::Missed(Ticks(left - 1)),
             _ => Self::Ready,
         };
     }
 
     /// Takes a press, and returns whether it opened.
-    pub fn open(&mut self, tuning: &Tuning) -> bool {
+    pub fn try_open(&mut self, tuning: &Tuning) -> bool {
         let ready = *self == Self::Ready;
         if ready {
-            *self = Self::Open { left: tuning.catch.window, served: false };
+            *self = Self::Open { left: tuning.catch.window, used: false };
         }
         ready
     }
 
     /// Notes that the open window has made a trick, so that closing costs nothing.
-    pub fn serve(&mut self) {
-        if let Self::Open { served, .. } = self {
+    pub fn mark_used(&mut self) {
+        if let Self::Open { used: served, .. } = self {
             *served = true;
         }
     }

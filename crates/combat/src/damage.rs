@@ -1,7 +1,7 @@
 //! What a hit does. Damage grows with the square of impact speed; mass scales only the push.
 
 use serde::{Deserialize, Serialize};
-use systemflare_core::math::{UP, direction, horizontal, progress};
+use systemflare_core::math::{UP, direction, horizontal, inverse_lerp};
 use systemflare_core::{PropKind, Tuning, Vec3};
 
 /// What did the hitting.
@@ -65,7 +65,7 @@ pub enum Reaction {
 
 /// One hit, worked out.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Blow {
+pub struct Hit {
     /// What did it.
     pub kind: HitKind,
     /// The impact speed.
@@ -75,7 +75,7 @@ pub struct Blow {
     /// What it does to the victim's control.
     pub reaction: Reaction,
     /// The share of the impact speed that a victim of equal mass is pushed by.
-    push: f64,
+    knockback_factor: f64,
 }
 
 /// The smaller of the attacker's own speed and its speed relative to the victim.
@@ -104,7 +104,7 @@ pub fn hit_radius(prop: PropKind, speed: f64, generosity: f64, tuning: &Tuning) 
 /// How close two bodies' axes must come for the faster, at `speed`, to stomp. `None` if it is only running.
 pub fn stomp_reach(speed: f64, tuning: &Tuning) -> Option<f64> {
     let (damage, speeds) = (&tuning.damage, tuning.speeds());
-    let extra = (damage.lethal_stomp_reach - damage.stomp_reach) * progress(speed, speeds.chained, speeds.high);
+    let extra = (damage.lethal_stomp_reach - damage.stomp_reach) * inverse_lerp(speed, speeds.chained, speeds.high);
     (speed >= speeds.chained).then_some(damage.stomp_reach + extra)
 }
 
@@ -113,9 +113,9 @@ pub fn equally_fast(a: f64, b: f64, tuning: &Tuning) -> bool {
     (a - b).abs() <= a.max(b) * tuning.damage.equal_speed + 1e-9
 }
 
-impl Blow {
+impl Hit {
     /// A prop or a body hitting at this impact speed. Below Base, nothing is hurt.
-    pub fn of(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
+    pub fn from_impact(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
         let (damage, knockback, speeds) = (&tuning.damage, &tuning.knockback, tuning.speeds());
         let heavy = speed >= speeds.chained;
         let (factor, reaction, push) = match kind {
@@ -125,57 +125,57 @@ impl Blow {
             _ if heavy => (damage.blunt, Reaction::Knockdown, knockback.massive),
             _ => (damage.blunt, Reaction::Stagger, knockback.minor),
         };
-        let dealt = squared_damage(speed, tuning) * factor;
+        let dealt = base_damage(speed, tuning) * factor;
         let (damage, reaction) = if speed >= speeds.high {
             (dealt.max(tuning.body.health), Reaction::Kill)
         } else {
             (dealt.min(damage.most_below_high), reaction)
         };
-        (speed >= speeds.base).then_some(Self { kind, speed, damage, reaction, push })
+        (speed >= speeds.base).then_some(Self { kind, speed, damage, reaction, knockback_factor: push })
     }
 
     /// As [`Self::of`], for a flail or a flying body, which is a heavy hit at most.
-    pub fn at_most_heavy(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
-        Self::of(kind, speed.min(tuning.speeds().high.next_down()), tuning).map(|blow| Self { speed, ..blow })
+    pub fn from_nonlethal_impact(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
+        Self::from_impact(kind, speed.min(tuning.speeds().high.next_down()), tuning).map(|blow| Self { speed, ..blow })
     }
 
     /// A rail-shard, which goes by its own speed and never does more than flinch its victim.
-    pub fn of_rail(speed: f64, tuning: &Tuning) -> Self {
+    pub fn from_rail(speed: f64, tuning: &Tuning) -> Self {
         let share = (speed / tuning.scale(tuning.tiers.rail_cap)).min(1.0);
         Self {
             kind: HitKind::Rail,
             speed,
             damage: tuning.rail.damage * share * share,
             reaction: Reaction::MicroStagger,
-            push: 0.0,
+            knockback_factor: 0.0,
         }
     }
 
     /// Meeting a floor at `speed` along its normal. Holding slide makes any landing a slide.
-    pub fn of_landing(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
+    pub fn from_landing(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
         (!sliding && speed >= tuning.scale(tuning.crash.floor))
             .then(|| Self::crash(speed, tuning.crash.damage, Reaction::Knockdown))
     }
 
     /// Meeting a wall at `speed` along its normal. Holding slide makes it a stagger.
-    pub fn of_wall(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
+    pub fn from_wall_crash(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
         let reaction = if sliding { Reaction::Stagger } else { Reaction::Knockdown };
         (speed >= tuning.speeds().high).then(|| Self::crash(speed, tuning.crash.damage, reaction))
     }
 
     /// Arriving at the other end of a tether, reeled in at `speed`.
-    pub fn of_arrival(speed: f64, tuning: &Tuning) -> Option<Self> {
+    pub fn from_tether_arrival(speed: f64, tuning: &Tuning) -> Option<Self> {
         (speed >= tuning.speeds().chained).then(|| Self::crash(speed, tuning.crash.damage, Reaction::Knockdown))
     }
 
     /// A body that was thrown, meeting any surface at `speed` along its normal.
-    pub fn of_slam(speed: f64, tuning: &Tuning) -> Option<Self> {
+    pub fn from_slam(speed: f64, tuning: &Tuning) -> Option<Self> {
         (speed >= tuning.speeds().base)
-            .then(|| Self::crash(speed, squared_damage(speed, tuning) * tuning.crash.thrown, Reaction::Stagger))
+            .then(|| Self::crash(speed, base_damage(speed, tuning) * tuning.crash.thrown, Reaction::Stagger))
     }
 
     fn crash(speed: f64, damage: f64, reaction: Reaction) -> Self {
-        Self { kind: HitKind::Crash, speed, damage, reaction, push: 0.0 }
+        Self { kind: HitKind::Crash, speed, damage, reaction, knockback_factor: 0.0 }
     }
 
     /// Whether the shard flies on through its victim.
@@ -190,11 +190,11 @@ impl Blow {
             Reaction::Knockdown | Reaction::Kill => horizontal(way) + UP * way.y.max(tuning.knockback.lift),
             _ => way,
         };
-        way * (self.speed.min(tuning.terminal) * self.push * weight)
+        way * (self.speed.min(tuning.terminal) * self.knockback_factor * weight)
     }
 }
 
-fn squared_damage(speed: f64, tuning: &Tuning) -> f64 {
+fn base_damage(speed: f64, tuning: &Tuning) -> f64 {
     let share = speed.min(tuning.terminal) / tuning.speeds().high;
     tuning.body.health * share * share
 }

@@ -25,12 +25,12 @@ pub struct Flow {
     turbo_gauge: f64,
     /// The last trick, and how many times in a row it has been done.
     streak: Option<(Trick, u32)>,
-    idle_for: Ticks,
+    idle_time: Ticks,
 }
 
 impl Flow {
     /// Gauges that stand at these [`Self::points`] and this [`Self::turbo_gauge`].
-    pub fn of(points: f64, turbo_gauge: f64, tuning: &Tuning) -> Self {
+    pub fn from_gauges(points: f64, turbo_gauge: f64, tuning: &Tuning) -> Self {
         let points = points.clamp(0.0, max_points(tuning));
         Self { points, turbo_gauge: turbo_gauge.clamp(0.0, 1.0), ..Self::default() }
     }
@@ -49,20 +49,20 @@ impl Flow {
         self.streak = Some((trick, before.saturating_add(1)));
         self.points = (self.points + points).min(max_points(tuning));
         self.turbo_gauge = (self.turbo_gauge + points / rules.turbo_gauge).min(1.0);
-        self.idle_for = Ticks::ZERO;
+        self.idle_time = Ticks::ZERO;
         points
     }
 
     /// Starts a new tick, for a player at `speed`.
-    pub fn advance(&mut self, speed: f64, is_standing: bool, tuning: &Tuning) {
+    pub fn update(&mut self, speed: f64, is_standing: bool, tuning: &Tuning) {
         let rules = &tuning.flow;
-        self.idle_for.count_up();
+        self.idle_time.count_up();
         if speed >= tuning.scale(rules.idle_below) {
-            self.idle_for = Ticks::ZERO;
+            self.idle_time = Ticks::ZERO;
         }
         let drain = match is_standing {
             false => rules.knockdown_drain,
-            true if self.idle_for > rules.idle_after => rules.idle_drain,
+            true if self.idle_time > rules.idle_after => rules.idle_drain,
             true => 0.0,
         };
         self.points = (self.points - drain * DT).max(0.0);

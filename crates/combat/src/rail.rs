@@ -13,7 +13,7 @@ pub struct Rail {
 
 impl Rail {
     /// One that has been `charging` for so long, if at all, and is loaded after `reload`.
-    pub fn of(charging: Option<Ticks>, reload: Ticks) -> Self {
+    pub fn from_timers(charging: Option<Ticks>, reload: Ticks) -> Self {
         Self { charging, reload }
     }
 
@@ -23,13 +23,13 @@ impl Rail {
     }
 
     /// Starts a new tick.
-    pub fn advance(&mut self) {
+    pub fn update(&mut self) {
         self.reload.count_down();
         self.charging.iter_mut().for_each(Ticks::count_up);
     }
 
     /// Takes a press.
-    pub fn begin(&mut self) {
+    pub fn start_charging(&mut self) {
         self.charging = Some(Ticks::ZERO);
     }
 

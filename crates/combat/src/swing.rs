@@ -8,7 +8,7 @@ use systemflare_core::{Aim, DT, Ticks, Tuning, Vec3, damp};
 pub struct Swing {
     /// Degrees left and up.
     vector: [f64; 2],
-    unfed: Ticks,
+    idle_time: Ticks,
     /// The degrees by which the present quick stroke has wound it up.
     stroke: f64,
     /// The time since that stroke last moved.
@@ -17,7 +17,7 @@ pub struct Swing {
 
 /// How a prop leaves the hand.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Throw {
+pub struct AimedThrow {
     /// At launch.
     pub velocity: Vec3,
     /// The way that it points.
@@ -26,7 +26,7 @@ pub struct Throw {
 
 impl Swing {
     /// One that has been flicked by so many degrees, left and up.
-    pub fn of(degrees: [f64; 2]) -> Self {
+    pub fn from_degrees(degrees: [f64; 2]) -> Self {
         Self { vector: degrees, ..Self::default() }
     }
 
@@ -36,7 +36,7 @@ impl Swing {
     }
 
     /// Runs one tick in which the player aimed by `turn` degrees, left and up. Slow aiming can only unwind it.
-    pub fn feed(&mut self, turn: [f64; 2], tuning: &Tuning) {
+    pub fn update(&mut self, turn: [f64; 2], tuning: &Tuning) {
         let (whip, before) = (&tuning.whip, length(self.vector));
         if length(turn) > whip.feed_rate * DT + 1e-6 {
             let sum = [self.vector[0] + turn[0], self.vector[1] + turn[1]];
@@ -44,7 +44,7 @@ impl Swing {
             if length(sum) > before {
                 (self.stroke, self.pause) = (self.stroke + length(turn), Ticks::ZERO);
                 if self.stroke >= whip.twitch {
-                    self.unfed = Ticks::ZERO;
+                    self.idle_time = Ticks::ZERO;
                 }
                 return;
             }
@@ -59,14 +59,14 @@ impl Swing {
                 self.stroke = 0.0;
             }
         }
-        self.unfed.count_up();
-        if self.unfed > whip.hold {
+        self.idle_time.count_up();
+        if self.idle_time > whip.hold {
             self.vector = self.vector.map(|part| damp(part, whip.decay, DT));
         }
     }
 
     /// Keeps only `share` of it.
-    pub fn weaken(&mut self, share: f64) {
+    pub fn scale(&mut self, share: f64) {
         self.vector = self.vector.map(|part| part * share);
     }
 
@@ -82,10 +82,10 @@ impl Swing {
     }
 
     /// An aimed throw by a player moving at `own_velocity`. Only a swing that reached Chained flies tip first.
-    pub fn aimed_throw(&self, aim: Aim, own_velocity: Vec3, tuning: &Tuning) -> Throw {
+    pub fn aimed_throw(&self, aim: Aim, own_velocity: Vec3, tuning: &Tuning) -> AimedThrow {
         let (swing, look) = (self.speed(tuning), aim.look());
         let speed = (swing + own_velocity.dot(&look).max(0.0)).min(tuning.scale(tuning.tiers.whip_cap));
-        Throw { velocity: look * speed, tip: if swing >= tuning.speeds().chained { look } else { aim.right() } }
+        AimedThrow { velocity: look * speed, tip: if swing >= tuning.speeds().chained { look } else { aim.right() } }
     }
 }
 

@@ -18,7 +18,7 @@ pub enum BreakKind {
 
 /// A speed and a mass.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Heft {
+pub struct TetherBody {
     /// In AU per second.
     pub speed: f64,
     /// In kg.
@@ -27,8 +27,8 @@ pub struct Heft {
 
 /// Whether the target is pulled to the initiator, and not the other way: more kinetic energy wins, and a tie in speed
 /// goes to the initiator.
-pub fn initiator_leads(initiator: Heft, target: Heft, tuning: &Tuning) -> bool {
-    let energy = |Heft { speed, mass }| mass * speed * speed;
+pub fn initiator_leads(initiator: TetherBody, target: TetherBody, tuning: &Tuning) -> bool {
+    let energy = |TetherBody { speed, mass }| mass * speed * speed;
     equally_fast(initiator.speed, target.speed, tuning) || energy(initiator) >= energy(target)
 }
 
@@ -57,7 +57,7 @@ impl PulledSpeed {
     }
 
     /// Follows a tick in which the player's speed went from `before` to `after`, and the pull could add `pull`.
-    pub fn follow(mut self, before: f64, after: f64, pull: f64) -> Option<Self> {
+    pub fn update(mut self, before: f64, after: f64, pull: f64) -> Option<Self> {
         self.speed = if after < before { self.speed * after / before } else { self.speed + pull.min(after - before) };
         self.left.count_down();
         self.left.is_running().then_some(self)
@@ -66,14 +66,14 @@ impl PulledSpeed {
 
 /// How long the initiator has been without sight of the target.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sight {
+pub struct TetherSight {
     blocked: Ticks,
     faced_away: Ticks,
 }
 
-impl Sight {
+impl TetherSight {
     /// Runs one tick, and returns whether the tether holds.
-    pub fn holds(&mut self, clear: bool, look: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
+    pub fn update(&mut self, clear: bool, look: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
         let tether = &tuning.tether;
         let count = |ticks: Ticks, lost: bool| if lost { Ticks(ticks.0 + 1) } else { Ticks::ZERO };
         self.blocked = count(self.blocked, !clear);

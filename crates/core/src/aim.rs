@@ -20,7 +20,7 @@ impl Aim {
     }
 
     /// The aim that looks along `direction`.
-    pub fn along(direction: Vec3) -> Self {
+    pub fn from_direction(direction: Vec3) -> Self {
         let level = libm::hypot(direction.x, direction.z);
         Self::new(libm::atan2(-direction.x, -direction.z).to_degrees(), libm::atan2(direction.y, level).to_degrees())
     }
@@ -32,7 +32,7 @@ impl Aim {
     }
 
     /// The shortest turn to `other`, in degrees left and up.
-    pub fn turn_to(self, other: Self) -> [f64; 2] {
+    pub fn delta_to(self, other: Self) -> [f64; 2] {
         [Self::new(other.yaw - self.yaw, 0.0).yaw, other.pitch - self.pitch]
     }
 

@@ -23,7 +23,7 @@ pub struct BarrierId(pub u8);
 
 impl BarrierId {
     /// An arena has at most this many.
-    pub const LIMIT: usize = 128;
+    pub const MAX_COUNT: usize = 128;
 
     /// The barrier's place in a list of barriers.
     pub fn index(self) -> usize {
@@ -37,7 +37,7 @@ pub struct PlayerSet(u64);
 
 impl PlayerSet {
     /// A world has at most this many players.
-    pub const LIMIT: usize = 64;
+    pub const CAPACITY: usize = 64;
 
     /// Whether `player` is one of them.
     pub fn contains(self, player: PlayerId) -> bool {

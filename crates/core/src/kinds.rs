@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// A player's build. Frames differ in mass, thrust, reel and dash recharge, and share their speed limits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Frame {
+pub enum BodyClass {
     /// Quick off the mark.
     Light,
     /// The strongest reel.
@@ -17,7 +17,7 @@ pub enum Frame {
     Heavy,
 }
 
-impl FromStr for Frame {
+impl FromStr for BodyClass {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
@@ -59,7 +59,7 @@ impl Team {
 
     /// The opposing one.
     #[must_use]
-    pub fn other(self) -> Self {
+    pub fn opponent(self) -> Self {
         Self::BOTH[1 - self as usize]
     }
 }

@@ -3,27 +3,27 @@
 //! Lengths are in AU (about a metre), Y is up, and a yaw of 0 faces -Z.
 
 mod aim;
-mod cable;
-mod chance;
+mod aim_tween;
 mod damping;
 mod ids;
 mod kinds;
 pub mod math;
 mod polyhedron;
-mod tiers;
+mod rng;
+mod speed_tiers;
+mod spline;
 mod time;
 pub mod tuning;
-mod turn;
 
 pub use aim::Aim;
-pub use cable::Cable;
-pub use chance::{Chance, Seed, Stream};
+pub use aim_tween::AimTween;
 pub use damping::{damp, damp_toward};
 pub use ids::{BarrierId, PlayerId, PlayerSet, PropId};
-pub use kinds::{Frame, PropKind, Team};
+pub use kinds::{BodyClass, PropKind, Team};
 pub use math::Vec3;
 pub use polyhedron::{Plane, Polyhedron};
-pub use tiers::{Speeds, Tier};
-pub use time::{DT, Pacer, TICK_RATE, Tick, Ticks};
+pub use rng::{Rng, RngStream, Seed};
+pub use speed_tiers::{SpeedTier, Speeds};
+pub use spline::Spline;
+pub use time::{DT, FixedTimestep, TICK_RATE, Tick, Ticks};
 pub use tuning::Tuning;
-pub use turn::Turn;

@@ -34,25 +34,25 @@ pub fn angle_between(a: Vec3, b: Vec3) -> f64 {
 }
 
 /// Turns `vector` toward `target` by at most `radians`, keeping its length. Exact opposites do not turn.
-pub fn turn_toward(vector: Vec3, target: Vec3, radians: f64) -> Vec3 {
+pub fn rotate_toward(vector: Vec3, target: Vec3, radians: f64) -> Vec3 {
     let Some(side) = direction(vector).and_then(|ahead| direction(reject(target, ahead))) else { return vector };
     let (sin, cos) = libm::sincos(radians.min(angle_between(vector, target)));
     vector * cos + side * (vector.norm() * sin)
 }
 
 /// How far `value` is from `from` to `to`, held between 0 and 1.
-pub fn progress(value: f64, from: f64, to: f64) -> f64 {
+pub fn inverse_lerp(value: f64, from: f64, to: f64) -> f64 {
     if from == to { f64::from(value >= to) } else { ((value - from) / (to - from)).clamp(0.0, 1.0) }
 }
 
 /// [`progress`], eased at both ends.
-pub fn smooth_progress(value: f64, from: f64, to: f64) -> f64 {
-    let t = progress(value, from, to);
+pub fn smoothstep(value: f64, from: f64, to: f64) -> f64 {
+    let t = inverse_lerp(value, from, to);
     t * t * (3.0 - 2.0 * t)
 }
 
 /// The rotation that takes -Z to the unit vector `tip`.
-pub fn pointing(tip: Vec3) -> Rotation {
+pub fn look_rotation(tip: Vec3) -> Rotation {
     let up = if tip.xz().norm() > 1e-6 { UP } else { Vec3::z() };
     Rotation::face_towards(&-tip, &up)
 }

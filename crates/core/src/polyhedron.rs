@@ -22,7 +22,7 @@ pub struct Plane {
 impl Plane {
     /// How far outside it a point is. Inside, that is negative.
     #[inline]
-    pub fn height_of(&self, point: Vec3) -> f64 {
+    pub fn signed_distance(&self, point: Vec3) -> f64 {
         self.normal.dot(&point) - self.offset
     }
 }
@@ -52,7 +52,7 @@ impl Polyhedron {
 
     /// The same solid with every corner moved by `place`, which may also mirror it.
     #[must_use]
-    pub fn mapped(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
+    pub fn transformed(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
         Self { vertices: self.vertices.iter().copied().map(place).collect(), faces: self.faces.clone() }.wound_outward()
     }
 
@@ -75,7 +75,7 @@ impl Polyhedron {
     /// The plane of each face.
     pub fn planes(&self) -> Vec<Plane> {
         let plane = |face: &Vec<usize>| {
-            let normal = self.normal(face);
+            let normal = self.face_normal(face);
             Plane { normal, offset: normal.dot(&self.vertices[face[0]]) }
         };
         self.faces.iter().map(plane).collect()
@@ -103,7 +103,7 @@ impl Polyhedron {
     }
 
     /// The unit normal of the face with these corners.
-    pub fn normal(&self, face: &[usize]) -> Vec3 {
+    pub fn face_normal(&self, face: &[usize]) -> Vec3 {
         let from_first = |index: usize| self.vertices[index] - self.vertices[face[0]];
         let area: Vec3 = face.windows(2).map(|pair| from_first(pair[0]).cross(&from_first(pair[1]))).sum();
         direction(area / area.amax()).unwrap_or(Vec3::y())
@@ -113,7 +113,7 @@ impl Polyhedron {
         let center = self.center();
         for index in 0..self.faces.len() {
             let face = &self.faces[index];
-            if self.normal(face).dot(&(self.vertices[face[0]] - center)) < 0.0 {
+            if self.face_normal(face).dot(&(self.vertices[face[0]] - center)) < 0.0 {
                 self.faces[index].reverse();
             }
         }

@@ -56,33 +56,33 @@ impl Ticks {
 
 /// Says how many ticks each frame owes. It counts in whole numbers, so no frame rate gains or loses time.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Pacer {
+pub struct FixedTimestep {
     /// Time not yet simulated, in billionths of a tick.
-    owed: u64,
+    accumulator: u64,
 }
 
-impl Pacer {
-    const WHOLE_TICK: u64 = 1_000_000_000;
+impl FixedTimestep {
+    const UNITS_PER_TICK: u64 = 1_000_000_000;
     /// A stall of half a second, on top of a slow frame, is still caught up.
-    const LONGEST_CAUGHT_UP: Duration = Duration::from_millis(600);
+    const MAX_CATCH_UP: Duration = Duration::from_millis(600);
     /// A longer one counts as one ordinary slow frame.
-    const AFTER_STALL: Duration = Duration::from_millis(25);
+    const STALL_FRAME_TIME: Duration = Duration::from_millis(25);
 
     /// How much of a frame's real time counts as game time.
-    pub fn counted(elapsed: Duration) -> Duration {
-        if elapsed > Self::LONGEST_CAUGHT_UP { Self::AFTER_STALL } else { elapsed }
+    pub fn clamp_frame_time(elapsed: Duration) -> Duration {
+        if elapsed > Self::MAX_CATCH_UP { Self::STALL_FRAME_TIME } else { elapsed }
     }
 
     /// Adds a frame's real time, and returns the ticks to run now.
     pub fn advance(&mut self, elapsed: Duration) -> Ticks {
-        self.owed += Self::counted(elapsed).as_nanos() as u64 * u64::from(TICK_RATE);
-        let ticks = self.owed / Self::WHOLE_TICK;
-        self.owed %= Self::WHOLE_TICK;
+        self.accumulator += Self::clamp_frame_time(elapsed).as_nanos() as u64 * u64::from(TICK_RATE);
+        let ticks = self.accumulator / Self::UNITS_PER_TICK;
+        self.accumulator %= Self::UNITS_PER_TICK;
         Ticks(ticks as u32)
     }
 
     /// How far the present is between the last tick and the next, from 0 to 1.
-    pub fn blend(&self) -> f64 {
-        self.owed as f64 / Self::WHOLE_TICK as f64
+    pub fn alpha(&self) -> f64 {
+        self.accumulator as f64 / Self::UNITS_PER_TICK as f64
     }
 }

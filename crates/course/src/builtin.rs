@@ -1,6 +1,6 @@
 //! The courses that ship inside the game.
 
-use systemflare_datafile::Source;
+use systemflare_datafile::SourceFile;
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
@@ -9,7 +9,7 @@ macro_rules! files {
 }
 
 /// The file of each built-in course, in the order that they are played: lessons, the range, then trials.
-pub fn built_in() -> impl Iterator<Item = Source> {
+pub fn built_in_courses() -> impl Iterator<Item = SourceFile> {
     let files = files![
         "lessons/dash-and-slide",
         "lessons/slide-jump",
@@ -33,5 +33,5 @@ pub fn built_in() -> impl Iterator<Item = Source> {
         "trials/live-wire",
         "trials/corona",
     ];
-    files.into_iter().map(|(name, text)| Source::new(name, text))
+    files.into_iter().map(|(name, text)| SourceFile::new(name, text))
 }

@@ -5,29 +5,29 @@ use std::sync::{Arc, OnceLock};
 use serde::Deserialize;
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, BarrierId, Ticks, Tuning, Vec3};
-use systemflare_datafile::value::{Named, Number, Numbers, Whole};
-use systemflare_datafile::{Document, Error, Source, Spanned};
+use systemflare_datafile::value::{Integer, Named, Number, Numbers};
+use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::Level;
 
-use crate::prompt::{Line, Prompt};
-use crate::route::{Leg, Manner};
-use crate::{Course, Deed, Gate, Goal, Kind, Launcher, Task};
+use crate::prompt::{Prompt, ShortText};
+use crate::route::{RouteLeg, TravelMode};
+use crate::{Course, CourseKind, Gate, Goal, GoalAction, GoalKind, Launcher};
 
-pub(crate) const MOST_GOALS: usize = 64;
-const MOST_LEGS: usize = 1000;
-const MOST_LAUNCHERS: usize = 8;
-const MOST_DUMMIES: usize = 15;
-const GATE_RADIUS: f64 = 10.0;
+pub(crate) const MAX_GOALS: usize = 64;
+const MAX_LEGS: usize = 1000;
+const MAX_LAUNCHERS: usize = 8;
+const MAX_DUMMIES: usize = 15;
+const DEFAULT_GATE_RADIUS: f64 = 10.0;
 /// A target is the barrier whose middle is this close to the point that is written.
-const TARGET_SLACK: f64 = 2.0;
+const TARGET_TOLERANCE: f64 = 2.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CourseTable {
     #[serde(default)]
-    kind: Named<Kind>,
+    kind: Named<CourseKind>,
     #[serde(default)]
-    about: Line,
+    about: ShortText,
     #[serde(default)]
     rival: bool,
     #[serde(default)]
@@ -44,18 +44,18 @@ struct GoalEntry {
     gate: Option<Numbers<3>>,
     yaw: Option<Number>,
     radius: Option<Number>,
-    speed: Option<Named<LeastSpeed>>,
+    speed: Option<Named<MinSpeed>>,
     smash: Option<Numbers<3>>,
     #[serde(rename = "do")]
-    deed: Option<Named<Deed>>,
-    count: Option<Whole<1, 100>>,
+    deed: Option<Named<GoalAction>>,
+    count: Option<Integer<1, 100>>,
     #[serde(default)]
     prompt: Prompt,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum LeastSpeed {
+enum MinSpeed {
     Chained,
     High,
 }
@@ -64,7 +64,7 @@ enum LeastSpeed {
 #[serde(deny_unknown_fields)]
 struct LegEntry {
     #[serde(default, rename = "do")]
-    how: Named<Manner>,
+    how: Named<TravelMode>,
     to: Option<Numbers<3>>,
     at: Option<Numbers<3>>,
 }
@@ -80,14 +80,14 @@ struct LauncherEntry {
 
 impl Course {
     /// Reads and validates a course file, to be played by `tuning`.
-    pub fn read(source: &Source, tuning: &Tuning) -> Result<Self, Error> {
+    pub fn read(source: &SourceFile, tuning: &Tuning) -> Result<Self, FileError> {
         let mut file = source.parse()?;
         let whole = file.span_of(&["course"]).unwrap_or_default();
         let table = file.take_table("course")?.ok_or_else(|| file.error(0..0, "a course needs a `[course]` table"))?;
         let (mut arena, written) = (Arena::from_file(file)?, table.decode::<CourseTable>()?);
-        table.check_count(&written.goal, MOST_GOALS, "goals")?;
-        table.check_count(&written.route, MOST_LEGS, "legs")?;
-        table.check_count(&written.launcher, MOST_LAUNCHERS, "launchers")?;
+        table.check_count(&written.goal, MAX_GOALS, "goals")?;
+        table.check_count(&written.route, MAX_LEGS, "legs")?;
+        table.check_count(&written.launcher, MAX_LAUNCHERS, "launchers")?;
         let Named(kind) = written.kind;
 
         let (start, others) = (arena.spawns[0], arena.spawns[1..].to_vec());
@@ -97,9 +97,9 @@ impl Course {
             arena.spawns.remove(0);
         }
         let fault = match (kind, written.goal.is_empty()) {
-            (Kind::Practice, false) => Some("a practice range has no goals".to_owned()),
-            (Kind::Trial | Kind::Lesson, true) => Some("a course needs at least one `goal`".to_owned()),
-            _ if dummies.len() > MOST_DUMMIES => Some(format!("this passes the limit of {MOST_DUMMIES} dummies")),
+            (CourseKind::Practice, false) => Some("a practice range has no goals".to_owned()),
+            (CourseKind::Trial | CourseKind::Lesson, true) => Some("a course needs at least one `goal`".to_owned()),
+            _ if dummies.len() > MAX_DUMMIES => Some(format!("this passes the limit of {MAX_DUMMIES} dummies")),
             _ => None,
         };
         if let Some(cause) = fault {
@@ -107,13 +107,13 @@ impl Course {
         }
         let level = Arc::new(Level::new(arena, tuning.clone()));
         Ok(Self {
-            goals: each(&written.goal, &table, |entry, offset| entry.checked(offset, &level))?,
-            route: each(&written.route, &table, LegEntry::checked)?,
-            launchers: each(&written.launcher, &table, |it, _| it.checked(tuning))?,
-            about: written.about.0,
+            goals: validate_each(&written.goal, &table, |entry, offset| entry.validate(offset, &level))?,
+            route: validate_each(&written.route, &table, LegEntry::validate)?,
+            launchers: validate_each(&written.launcher, &table, |it, _| it.validate(tuning))?,
+            description: written.about.0,
             has_rival: written.rival,
             text: source.text().to_owned(),
-            pace: OnceLock::new(),
+            reference_run: OnceLock::new(),
             kind,
             level,
             start,
@@ -122,17 +122,17 @@ impl Course {
     }
 
     /// The same course, to be played by `tuning`.
-    pub fn retuned(&self, tuning: &Tuning) -> Result<Self, Error> {
-        Self::read(&Source::new(self.name(), &self.text), tuning)
+    pub fn with_tuning(&self, tuning: &Tuning) -> Result<Self, FileError> {
+        Self::read(&SourceFile::new(self.name(), &self.text), tuning)
     }
 }
 
 /// Converts a list, and blames any fault on its entry's line.
-fn each<T, U>(
+fn validate_each<T, U>(
     entries: &[Spanned<T>],
     file: &Document<'_>,
     convert: impl Fn(&T, usize) -> Result<U, &'static str>,
-) -> Result<Vec<U>, Error> {
+) -> Result<Vec<U>, FileError> {
     let checked = |entry: &Spanned<T>| {
         convert(entry.get_ref(), entry.span().start).map_err(|cause| file.error(entry.span(), cause))
     };
@@ -140,22 +140,23 @@ fn each<T, U>(
 }
 
 impl GoalEntry {
-    fn checked(&self, offset: usize, level: &Level) -> Result<Goal, &'static str> {
+    fn validate(&self, offset: usize, level: &Level) -> Result<Goal, &'static str> {
         let task = match (self.gate, self.smash, self.deed) {
             (None, ..) if self.yaw.is_some() || self.radius.is_some() || self.speed.is_some() => {
                 return Err("`yaw`, `radius` and `speed` apply only to a `gate`");
             }
             (.., None) if self.count.is_some() => return Err("`count` applies only to a `do`"),
-            (Some(Numbers(center)), None, None) => Task::Pass(self.gate_at(center.into(), level)?),
-            (None, Some(Numbers(point)), None) => Task::Smash(barrier_at(point.into(), level)?),
-            (None, None, Some(Named(deed))) => Task::Do(deed, self.count.map_or(1, |Whole(count)| count as u32)),
+            (Some(Numbers(center)), None, None) => GoalKind::Pass(self.gate_at(center.into(), level)?),
+            (None, Some(Numbers(point)), None) => GoalKind::Smash(barrier_at(point.into(), level)?),
+            (None, None, Some(Named(deed))) => GoalKind::Do(deed, self.count.map_or(1, |Integer(count)| count as u32)),
             _ => return Err("a goal needs exactly one of `gate`, `smash` and `do`"),
         };
-        Ok(Goal { task, prompt: self.prompt.0.clone(), offset })
+        Ok(Goal { kind: task, prompt: self.prompt.0.clone(), offset })
     }
 
     fn gate_at(&self, center: Vec3, level: &Level) -> Result<Gate, &'static str> {
-        let (radius, speeds) = (self.radius.map_or(GATE_RADIUS, |Number(radius)| radius), level.tuning().speeds());
+        let (radius, speeds) =
+            (self.radius.map_or(DEFAULT_GATE_RADIUS, |Number(radius)| radius), level.tuning().speeds());
         if !(1.0..=100.0).contains(&radius) {
             return Err("`radius` must be from 1 to 100");
         }
@@ -164,32 +165,32 @@ impl GoalEntry {
         }
         let speed = match self.speed {
             None => 0.0,
-            Some(Named(LeastSpeed::Chained)) => speeds.chained,
-            Some(Named(LeastSpeed::High)) => speeds.high,
+            Some(Named(MinSpeed::Chained)) => speeds.chained,
+            Some(Named(MinSpeed::High)) => speeds.high,
         };
-        Ok(Gate { center, axis: Aim::new(self.yaw.unwrap_or_default().0, 0.0).forward(), radius, speed })
+        Ok(Gate { center, axis: Aim::new(self.yaw.unwrap_or_default().0, 0.0).forward(), radius, min_speed: speed })
     }
 }
 
 fn barrier_at(point: Vec3, level: &Level) -> Result<BarrierId, &'static str> {
     let distances = level.barriers().iter().map(|barrier| (barrier.center - point).norm());
-    let nearest = distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(away, _)| *away <= TARGET_SLACK);
+    let nearest = distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(away, _)| *away <= TARGET_TOLERANCE);
     nearest.map(|(_, index)| BarrierId(index)).ok_or("`smash` must be the `center` of a barrier")
 }
 
 impl LegEntry {
-    fn checked(&self, offset: usize) -> Result<Leg, &'static str> {
+    fn validate(&self, offset: usize) -> Result<RouteLeg, &'static str> {
         let (Named(how), [to, at]) = (self.how, [self.to, self.at].map(|point| point.map(|it| Vec3::from(it.0))));
         match (to, at) {
             (None, _) if how.needs_to() => Err("this leg needs a point to go `to`"),
             (_, None) if how.needs_at() => Err("this leg needs a point to aim `at`"),
-            _ => Ok(Leg { how, to, at, offset }),
+            _ => Ok(RouteLeg { mode: how, to, at, offset }),
         }
     }
 }
 
 impl LauncherEntry {
-    fn checked(&self, tuning: &Tuning) -> Result<Launcher, &'static str> {
+    fn validate(&self, tuning: &Tuning) -> Result<Launcher, &'static str> {
         let [Number(speed), Number(every), Number(reach)] = [self.speed, self.every, self.reach];
         if !(0.2..=2.0).contains(&speed) {
             return Err("`speed` is a multiple of Terminal, from 0.2 to 2");
@@ -198,6 +199,6 @@ impl LauncherEntry {
             return Err("`every` must be from 0.5 to 60 seconds");
         }
         let (position, every) = (self.position.0.into(), Ticks::from_seconds(every));
-        Ok(Launcher { position, speed: speed * tuning.terminal, every, reach })
+        Ok(Launcher { position, speed: speed * tuning.terminal, interval: every, range: reach })
     }
 }

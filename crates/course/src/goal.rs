@@ -4,28 +4,28 @@ use serde::Deserialize;
 use systemflare_core::{BarrierId, PlayerId, Vec3};
 use systemflare_sim::{CatchKind, DeathCause, Event, HitKind, Tether, ThrowKind, Trick, World};
 
-use crate::Phrase;
+use crate::PromptPart;
 
 /// One thing to do.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Goal {
     /// What counts.
-    pub task: Task,
+    pub kind: GoalKind,
     /// What the player is told while it is next. It may be empty.
-    pub prompt: Vec<Phrase>,
+    pub prompt: Vec<PromptPart>,
     /// Where it starts in its file, in bytes.
     pub offset: usize,
 }
 
 /// What meets a goal.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Task {
+pub enum GoalKind {
     /// Going through a checkpoint.
     Pass(Gate),
     /// Breaking a barrier, by any means and at any time.
     Smash(BarrierId),
     /// Making a move, so many times.
-    Do(Deed, u32),
+    Do(GoalAction, u32),
 }
 
 /// A checkpoint: an upright disc.
@@ -38,25 +38,25 @@ pub struct Gate {
     /// From the middle to the ring.
     pub radius: f64,
     /// The least speed that counts, in AU per second.
-    pub speed: f64,
+    pub min_speed: f64,
 }
 
 impl Gate {
     /// Clipping the ring counts.
-    const GENEROSITY: f64 = 1.0;
+    const TOLERANCE: f64 = 1.0;
 
     /// Whether the straight path between two points goes through it, either way. No speed can skip it.
     pub(crate) fn is_crossed(&self, from: Vec3, to: Vec3) -> bool {
         let [before, after] = [from, to].map(|point| (point - self.center).dot(&self.axis));
         (before < 0.0) != (after < 0.0)
-            && (from.lerp(&to, before / (before - after)) - self.center).norm() <= self.radius + Self::GENEROSITY
+            && (from.lerp(&to, before / (before - after)) - self.center).norm() <= self.radius + Self::TOLERANCE
     }
 }
 
 /// A move that a lesson can ask for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum GoalAction {
     /// A dash.
     Dash,
     /// A slide.
@@ -89,7 +89,7 @@ pub enum Deed {
     Kill,
 }
 
-impl Deed {
+impl GoalAction {
     /// Whether `me` did it on the last tick.
     pub(crate) fn was_done(self, world: &World, me: PlayerId) -> bool {
         let is_hard = |velocity| Vec3::from(velocity).norm() >= world.level().tuning().speeds().chained;

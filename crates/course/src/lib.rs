@@ -9,33 +9,33 @@ mod file;
 mod ghost;
 mod goal;
 mod medal;
-mod pacemaker;
+mod practice;
 mod prompt;
 mod record;
 mod route;
+mod route_bot;
 mod run;
-mod sparring;
 
 use std::sync::{Arc, OnceLock};
 
-pub use builtin::built_in;
-pub use ghost::{Ghost, Glimpse, Posture};
-pub use goal::{Deed, Gate, Goal, Task};
+pub use builtin::built_in_courses;
+pub use ghost::{Ghost, GhostFrame, GhostPosture};
+pub use goal::{Gate, Goal, GoalAction, GoalKind};
 pub use medal::Medal;
-pub use pacemaker::{Pacemaker, Stall};
-pub use prompt::{CONTROLS, Phrase};
-pub use record::Record;
-pub use run::{Impact, Run};
+pub use practice::Launcher;
+pub use prompt::{PROMPT_CONTROLS, PromptPart};
+pub use record::CourseRecord;
+pub use route_bot::{RouteBot, RouteFailure};
+pub use run::{CourseRun, HitReport};
 use serde::Deserialize;
-pub use sparring::Launcher;
-use systemflare_arena::Spawn;
+use systemflare_arena::SpawnPoint;
 use systemflare_core::{Ticks, Vec3};
 use systemflare_sim::Level;
 
 /// What a course is for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum CourseKind {
     /// A race against the clock.
     #[default]
     Trial,
@@ -49,23 +49,23 @@ pub enum Kind {
 #[derive(Debug)]
 pub struct Course {
     /// What it is for.
-    pub kind: Kind,
+    pub kind: CourseKind,
     /// A line about it, for the menu.
-    pub about: String,
+    pub description: String,
     /// The place and the numbers.
     pub level: Arc<Level>,
     /// Where the player starts.
-    pub start: Spawn,
+    pub start: SpawnPoint,
     /// What must be done. Only a practice range has none.
     pub goals: Vec<Goal>,
     /// What throws crates at the player.
     pub launchers: Vec<Launcher>,
-    dummies: Vec<Spawn>,
+    dummies: Vec<SpawnPoint>,
     has_rival: bool,
-    route: Vec<route::Leg>,
+    route: Vec<route::RouteLeg>,
     /// The file, which every record keeps a copy of.
     text: String,
-    pace: OnceLock<Option<Record>>,
+    reference_run: OnceLock<Option<CourseRecord>>,
 }
 
 impl Course {
@@ -81,18 +81,18 @@ impl Course {
 
     /// The pacemaker's run, which is played out when it is first asked for. A range has none, and nor has a fight,
     /// which goes differently against each player.
-    pub fn pace(self: &Arc<Self>) -> Option<&Record> {
-        let has_pace = self.kind != Kind::Practice && !self.has_rival;
-        self.pace.get_or_init(|| has_pace.then(|| Pacemaker::run(self).ok()).flatten()).as_ref()
+    pub fn reference_run(self: &Arc<Self>) -> Option<&CourseRecord> {
+        let has_pace = self.kind != CourseKind::Practice && !self.has_rival;
+        self.reference_run.get_or_init(|| has_pace.then(|| RouteBot::run(self).ok()).flatten()).as_ref()
     }
 
     /// The time that a trial's medals are multiples of, unless the pacemaker cannot finish.
     pub fn par(self: &Arc<Self>) -> Option<Ticks> {
-        (self.kind == Kind::Trial).then(|| self.pace()).flatten().map(Record::time)
+        (self.kind == CourseKind::Trial).then(|| self.reference_run()).flatten().map(CourseRecord::time)
     }
 
     /// The start, and each point that the route goes to.
-    pub fn outline(&self) -> impl Iterator<Item = Vec3> {
+    pub fn route_points(&self) -> impl Iterator<Item = Vec3> {
         [self.start.position].into_iter().chain(self.route.iter().filter_map(|leg| leg.to))
     }
 }

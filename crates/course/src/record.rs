@@ -4,18 +4,18 @@ use std::fmt::Write;
 
 use serde::Deserialize;
 use systemflare_core::{Ticks, Tuning, Vec3};
-use systemflare_datafile::value::{Number, Whole};
-use systemflare_datafile::{Error, Source, Spanned};
+use systemflare_datafile::value::{Integer, Number};
+use systemflare_datafile::{FileError, SourceFile, Spanned};
 
-use crate::file::MOST_GOALS;
-use crate::ghost::MOST_GLIMPSES;
-use crate::{Course, Ghost, Glimpse, Kind, Posture, Task};
+use crate::file::MAX_GOALS;
+use crate::ghost::MAX_GHOST_FRAMES;
+use crate::{Course, CourseKind, Ghost, GhostFrame, GhostPosture, GoalKind};
 
 const FORMAT: u32 = 2;
 
 /// A finished run.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Record {
+pub struct CourseRecord {
     /// The version of the rules that it was run by.
     pub rules: u32,
     /// The clock as each goal was met.
@@ -30,18 +30,18 @@ pub struct Record {
 #[serde(deny_unknown_fields)]
 struct RecordFile {
     /// Format 1 has none, and is of the first rules.
-    rules: Option<Whole<1, { u32::MAX as u64 }>>,
-    splits: Spanned<Vec<Whole<1, { u32::MAX as u64 }>>>,
+    rules: Option<Integer<1, { u32::MAX as u64 }>>,
+    splits: Spanned<Vec<Integer<1, { u32::MAX as u64 }>>>,
     course: String,
-    ghost: Vec<Spanned<GlimpseEntry>>,
+    ghost: Vec<Spanned<GhostFrameEntry>>,
 }
 
 /// The feet, the yaw, the posture, and the rope's end and the prop, each an empty list if there is none.
-type GlimpseEntry = (Vec<Number>, Number, Whole<0, 2>, Vec<Number>, Vec<Number>);
+type GhostFrameEntry = (Vec<Number>, Number, Integer<0, 2>, Vec<Number>, Vec<Number>);
 
-impl Record {
+impl CourseRecord {
     /// The version of the rules. It goes up when a change to them makes times unfit to compare.
-    pub const RULES: u32 = 2;
+    pub const RULES_VERSION: u32 = 2;
 
     /// From the first move to the last goal.
     pub fn time(&self) -> Ticks {
@@ -49,18 +49,18 @@ impl Record {
     }
 
     /// Reads what [`Self::to_text`] wrote.
-    pub fn read(source: &Source) -> Result<Self, Error> {
+    pub fn read(source: &SourceFile) -> Result<Self, FileError> {
         let mut file = source.parse()?;
         file.take_format(FORMAT)?;
         let RecordFile { rules, splits, course, ghost } = file.decode()?;
-        if !(1..=MOST_GOALS).contains(&splits.get_ref().len()) {
-            return Err(file.error(splits.span(), format!("a record has from 1 to {MOST_GOALS} splits")));
+        if !(1..=MAX_GOALS).contains(&splits.get_ref().len()) {
+            return Err(file.error(splits.span(), format!("a record has from 1 to {MAX_GOALS} splits")));
         }
-        if let Some(extra) = ghost.get(MOST_GLIMPSES) {
-            return Err(file.error(extra.span(), format!("this passes the limit of {MOST_GLIMPSES} states")));
+        if let Some(extra) = ghost.get(MAX_GHOST_FRAMES) {
+            return Err(file.error(extra.span(), format!("this passes the limit of {MAX_GHOST_FRAMES} states")));
         }
-        let checked = |entry: &Spanned<GlimpseEntry>| {
-            glimpse(entry.get_ref()).ok_or_else(|| file.error(entry.span(), "a point must be a list of 3 numbers"))
+        let checked = |entry: &Spanned<GhostFrameEntry>| {
+            ghost_frame(entry.get_ref()).ok_or_else(|| file.error(entry.span(), "a point must be a list of 3 numbers"))
         };
         let ghost = Ghost(ghost.iter().map(checked).collect::<Result<_, _>>()?);
         Ok(Self {
@@ -72,7 +72,7 @@ impl Record {
     }
 
     /// Whether a file that cannot be read was written by a later version of the game, and so is not damaged.
-    pub fn is_newer(source: &Source) -> bool {
+    pub fn is_newer(source: &SourceFile) -> bool {
         source.parse().and_then(|mut file| file.take_format(u32::MAX)).is_ok_and(|format| format > FORMAT)
     }
 
@@ -83,7 +83,7 @@ impl Record {
         let mut text =
             format!("format = {FORMAT}\nrules = {}\nsplits = {splits:?}\ncourse = {course}\nghost = [\n", self.rules);
         let point = |at: Option<Vec3>| at.map_or(String::new(), |at| format!("{:.2},{:.2},{:.2}", at.x, at.y, at.z));
-        for &Glimpse { position, yaw, posture, rope, prop } in &self.ghost.0 {
+        for &GhostFrame { position, yaw, posture, rope, prop } in &self.ghost.0 {
             let [position, rope, prop] = [Some(position), rope, prop].map(point);
             let _ = writeln!(text, "[[{position}],{yaw:.0},{},[{rope}],[{prop}]],", posture as u8);
         }
@@ -91,55 +91,59 @@ impl Record {
     }
 }
 
-fn glimpse((position, Number(yaw), Whole(posture), rope, prop): &GlimpseEntry) -> Option<Glimpse> {
+fn ghost_frame((position, Number(yaw), Integer(posture), rope, prop): &GhostFrameEntry) -> Option<GhostFrame> {
     let point = |numbers: &[Number]| match *numbers {
         [] => Some(None),
         [Number(x), Number(y), Number(z)] => Some(Some(Vec3::new(x, y, z))),
         _ => None,
     };
-    let posture = [Posture::Upright, Posture::Airborne, Posture::Low][*posture as usize];
-    Some(Glimpse { position: point(position)??, yaw: *yaw, posture, rope: point(rope)?, prop: point(prop)? })
+    let posture = [GhostPosture::Upright, GhostPosture::Airborne, GhostPosture::Low][*posture as usize];
+    Some(GhostFrame { position: point(position)??, yaw: *yaw, posture, rope: point(rope)?, prop: point(prop)? })
 }
 
 impl Course {
     /// A name for the file of its best run. Times that cannot be compared get different names: it changes with the
     /// layout, with any tuning but the standard one and with a trial's rules, and not with colours, scenery or words.
     pub fn record_name(&self) -> String {
-        self.record_name_under(Record::RULES)
+        self.record_name_under(CourseRecord::RULES_VERSION)
     }
 
     /// The names that a trial's record had under each earlier version of the rules, the latest first.
     pub fn earlier_record_names(&self) -> impl Iterator<Item = String> {
-        (1..Record::RULES).rev().filter(|_| self.kind == Kind::Trial).map(|rules| self.record_name_under(rules))
+        (1..CourseRecord::RULES_VERSION)
+            .rev()
+            .filter(|_| self.kind == CourseKind::Trial)
+            .map(|rules| self.record_name_under(rules))
     }
 
     fn record_name_under(&self, rules: u32) -> String {
-        let suffix = if rules > 1 && self.kind == Kind::Trial { format!("-rules-{rules}") } else { String::new() };
+        let suffix =
+            if rules > 1 && self.kind == CourseKind::Trial { format!("-rules-{rules}") } else { String::new() };
         let (arena, tuning) = (self.level.arena(), self.level.tuning());
         let corners = self.level.solids().flat_map(|(shape, _)| <[Vec3; 2]>::from(shape.bounds()));
-        let goals = self.goals.iter().map(|goal| match goal.task {
-            Task::Pass(gate) => gate.center + gate.axis * gate.radius,
-            Task::Smash(barrier) => self.level.barriers()[barrier.index()].center,
-            Task::Do(_, count) => Vec3::repeat(count.into()),
+        let goals = self.goals.iter().map(|goal| match goal.kind {
+            GoalKind::Pass(gate) => gate.center + gate.axis * gate.radius,
+            GoalKind::Smash(barrier) => self.level.barriers()[barrier.index()].center,
+            GoalKind::Do(_, count) => Vec3::repeat(count.into()),
         });
         let points = corners.chain(goals).chain(arena.props.iter().map(|prop| prop.position));
         let lines = arena.lines.iter().flat_map(|line| line.points());
         let points = points.chain(lines).chain(arena.traps.iter().flat_map(|trap| [trap.center, trap.size]));
         let parts = points.chain([self.start.position]).flat_map(<[f64; 3]>::from);
-        let layout = fingerprint(parts.flat_map(|part| ((part * 100.0).round() as i64).to_le_bytes()));
+        let layout = fnv1a(parts.flat_map(|part| ((part * 100.0).round() as i64).to_le_bytes()));
 
         let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
         let name: String = arena.name.chars().map(plain).collect();
         // Only what differs counts, so that the name outlives a later version's new numbers.
-        let changes = tuning.numbers().into_iter().zip(Tuning::default().numbers()).filter(|(own, usual)| own != usual);
+        let changes = tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(own, usual)| own != usual);
         match changes.map(|((key, number), _)| format!("{key} = {number}\n")).collect::<String>().as_str() {
             "" => format!("{name}-{layout:08x}{suffix}"),
-            changes => format!("{name}-{layout:08x}-tuned-{:08x}{suffix}", fingerprint(changes.bytes())),
+            changes => format!("{name}-{layout:08x}-tuned-{:08x}{suffix}", fnv1a(changes.bytes())),
         }
     }
 }
 
 /// FNV-1a. The standard library's hash may change between versions, and this one names files.
-fn fingerprint(bytes: impl Iterator<Item = u8>) -> u32 {
+fn fnv1a(bytes: impl Iterator<Item = u8>) -> u32 {
     bytes.fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -5,8 +5,8 @@ use systemflare_core::Vec3;
 
 /// One step of a route.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Leg {
-    pub(crate) how: Manner,
+pub(crate) struct RouteLeg {
+    pub(crate) mode: TravelMode,
     /// Where to go meanwhile. The leg lasts until this is passed.
     pub(crate) to: Option<Vec3>,
     /// What to aim at.
@@ -17,7 +17,7 @@ pub(crate) struct Leg {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Manner {
+pub(crate) enum TravelMode {
     /// Dashing and sliding.
     #[default]
     Rush,
@@ -42,7 +42,7 @@ pub(crate) enum Manner {
     Fight,
 }
 
-impl Manner {
+impl TravelMode {
     pub(crate) fn needs_to(self) -> bool {
         !self.needs_at() && !matches!(self, Self::Catch | Self::Tether | Self::Fight)
             || matches!(self, Self::Swing | Self::Reel)

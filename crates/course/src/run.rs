@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use systemflare_bots::{Crew, Skill};
+use systemflare_bots::{BotManager, Skill};
 use systemflare_core::{DT, PlayerId, Seed, Ticks, Vec3};
-use systemflare_sim::{Action, Actions, Command, Event, HitKind, Mode, World};
+use systemflare_sim::{Action, ActionSet, Command, Event, HitKind, Mode, World};
 
-use crate::sparring::dummy_command;
-use crate::{Course, Ghost, Goal, Kind, Launcher, Record, Task};
+use crate::practice::dummy_command;
+use crate::{Course, CourseKind, CourseRecord, Ghost, Goal, GoalKind, Launcher};
 
-const IMPACTS_KEPT: usize = 5;
+const MAX_RECENT_HITS: usize = 5;
 
 /// A hit that the player dealt.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Impact {
+pub struct HitReport {
     /// Where the victim was.
     pub position: Vec3,
     /// With what.
@@ -27,27 +27,27 @@ pub struct Impact {
 }
 
 /// A world, and how far the player has got with a course's goals in it.
-pub struct Run {
+pub struct CourseRun {
     course: Arc<Course>,
     world: World,
-    crew: Crew,
+    bots: BotManager,
     /// `None` until the player first moves.
     clock: Option<Ticks>,
     /// When each goal was met.
     splits: Vec<Option<Ticks>>,
     /// How often the next goal's move has been made.
-    tally: u32,
+    action_count: u32,
     /// Seconds since the next gate was crossed too slowly.
     too_slow: Option<f64>,
     /// Whether the player has gone through the last gate with a move or a gate still to do, and has not come back.
     has_overshot: bool,
     since_finish: Ticks,
-    charges: Vec<Ticks>,
-    impacts: Vec<Impact>,
+    launcher_charges: Vec<Ticks>,
+    recent_hits: Vec<HitReport>,
     ghost: Ghost,
 }
 
-impl Run {
+impl CourseRun {
     /// The one who is making the attempt.
     pub const PLAYER: PlayerId = PlayerId(0);
 
@@ -60,15 +60,15 @@ impl Run {
             world.add_player(spawn.into());
         }
         Self {
-            crew: Crew::spawn(&mut world, usize::from(course.has_rival), &[Skill::Easy]),
+            bots: BotManager::spawn(&mut world, usize::from(course.has_rival), &[Skill::Easy]),
             clock: None,
             splits: vec![None; course.goals.len()],
-            tally: 0,
+            action_count: 0,
             too_slow: None,
             has_overshot: false,
             since_finish: Ticks::ZERO,
-            charges: vec![Ticks::ZERO; course.launchers.len()],
-            impacts: Vec::new(),
+            launcher_charges: vec![Ticks::ZERO; course.launchers.len()],
+            recent_hits: Vec::new(),
             ghost: Ghost::default(),
             world,
             course,
@@ -78,9 +78,9 @@ impl Run {
     /// Goes on in `course`, which is this one under another tuning. Only a practice range can, since a time must be set
     /// under one tuning throughout. Returns whether it did.
     pub fn retune(&mut self, course: &Arc<Course>) -> bool {
-        let can_go_on = course.kind == Kind::Practice && course.text == self.course.text;
+        let can_go_on = course.kind == CourseKind::Practice && course.text == self.course.text;
         if can_go_on {
-            self.world.move_to(course.level.clone());
+            self.world.reload_level(course.level.clone());
             self.course = course.clone();
         }
         can_go_on
@@ -89,25 +89,25 @@ impl Run {
     /// Runs one tick, with the player's command.
     pub fn step(&mut self, command: Command) {
         let buttons = command.held().set(Action::Cancel, false).set(Action::QuickTurn, false);
-        if self.clock.is_none() && (buttons != Actions::NONE || command.wish() != Vec3::zeros()) {
+        if self.clock.is_none() && (buttons != ActionSet::NONE || command.wish_dir() != Vec3::zeros()) {
             self.clock = Some(Ticks::ZERO);
-            self.ghost.follow(&self.world, Ticks::ZERO);
+            self.ghost.record(&self.world, Ticks::ZERO);
         }
         let (from, was_finished) = (self.chest(), self.is_finished());
         self.step_world(command);
-        self.note_impacts();
+        self.update_recent_hits();
         if was_finished {
             self.since_finish.count_up();
         } else if let Some(clock) = &mut self.clock {
             clock.count_up();
-            self.ghost.follow(&self.world, *clock);
-            self.judge(from);
+            self.ghost.record(&self.world, *clock);
+            self.update_goals(from);
         }
     }
 
     fn step_world(&mut self, command: Command) {
         if self.clock.is_some() && !self.is_finished() {
-            for (launcher, charge) in self.course.launchers.iter().zip(&mut self.charges) {
+            for (launcher, charge) in self.course.launchers.iter().zip(&mut self.launcher_charges) {
                 launcher.step(charge, &mut self.world, Self::PLAYER);
             }
         }
@@ -117,46 +117,47 @@ impl Run {
         // A rival lets the player read the prompt first.
         if self.clock.is_some() {
             commands.resize(self.world.players().len(), Command::default());
-            self.crew.command(&self.world, &mut commands);
+            self.bots.write_commands(&self.world, &mut commands);
         }
         self.world.step(&commands);
     }
 
-    fn judge(&mut self, from: Vec3) {
+    fn update_goals(&mut self, from: Vec3) {
         for (goal, split) in self.course.goals.iter().zip(&mut self.splits) {
-            if matches!(goal.task, Task::Smash(barrier) if self.world.terrain().is_open(barrier)) {
+            if matches!(goal.kind, GoalKind::Smash(barrier) if self.world.terrain().is_barrier_open(barrier)) {
                 *split = split.or(self.clock);
             }
         }
         self.too_slow = self.too_slow.map(|age| age + DT);
-        let Some(index) = self.open_goal() else { return };
+        let Some(index) = self.active_goal() else { return };
         let player = self.world.player(Self::PLAYER);
-        let is_met = match self.course.goals[index].task {
-            Task::Pass(gate) if gate.is_crossed(from, self.chest()) && player.is_alive() => {
-                self.too_slow = (player.speed() < gate.speed).then_some(0.0);
+        let is_met = match self.course.goals[index].kind {
+            GoalKind::Pass(gate) if gate.is_crossed(from, self.chest()) && player.is_alive() => {
+                self.too_slow = (player.speed() < gate.min_speed).then_some(0.0);
                 self.too_slow.is_none()
             }
-            Task::Do(deed, count) => {
-                self.tally += u32::from(deed.was_done(&self.world, Self::PLAYER));
-                self.tally >= count
+            GoalKind::Do(deed, count) => {
+                self.action_count += u32::from(deed.was_done(&self.world, Self::PLAYER));
+                self.action_count >= count
             }
-            Task::Pass(_) | Task::Smash(_) => false,
+            GoalKind::Pass(_) | GoalKind::Smash(_) => false,
         };
         if is_met {
-            (self.splits[index], self.tally, self.has_overshot) = (self.clock, 0, false);
-        } else if let [.., Goal { task: Task::Pass(finish), .. }] = &self.course.goals[index + 1..] {
+            (self.splits[index], self.action_count, self.has_overshot) = (self.clock, 0, false);
+        } else if let [.., Goal { kind: GoalKind::Pass(finish), .. }] = &self.course.goals[index + 1..] {
             self.has_overshot ^= finish.is_crossed(from, self.chest());
         }
     }
 
-    fn note_impacts(&mut self) {
-        self.impacts.iter_mut().for_each(|impact| impact.age += DT);
+    fn update_recent_hits(&mut self) {
+        self.recent_hits.iter_mut().for_each(|impact| impact.age += DT);
         for event in self.world.events() {
             if let Event::Hit { attacker: Some(Self::PLAYER), kind, speed, damage, .. } = *event {
-                self.impacts.insert(0, Impact { position: event.position(&self.world), kind, speed, damage, age: 0.0 });
+                self.recent_hits
+                    .insert(0, HitReport { position: event.position(&self.world), kind, speed, damage, age: 0.0 });
             }
         }
-        self.impacts.truncate(IMPACTS_KEPT);
+        self.recent_hits.truncate(MAX_RECENT_HITS);
     }
 
     fn chest(&self) -> Vec3 {
@@ -164,13 +165,13 @@ impl Run {
     }
 
     /// The gate or move that would count now. They go in order; a target that still stands holds up only the last.
-    pub fn open_goal(&self) -> Option<usize> {
-        let (index, _) = self.unmet().find(|(_, goal)| !matches!(goal.task, Task::Smash(_)))?;
-        (index + 1 < self.splits.len() || self.unmet().count() == 1).then_some(index)
+    pub fn active_goal(&self) -> Option<usize> {
+        let (index, _) = self.remaining_goals().find(|(_, goal)| !matches!(goal.kind, GoalKind::Smash(_)))?;
+        (index + 1 < self.splits.len() || self.remaining_goals().count() == 1).then_some(index)
     }
 
     /// Each goal that is still to be met, with its place in the course.
-    pub fn unmet(&self) -> impl Iterator<Item = (usize, &Goal)> {
+    pub fn remaining_goals(&self) -> impl Iterator<Item = (usize, &Goal)> {
         self.course.goals.iter().enumerate().filter(|(index, _)| self.splits[*index].is_none())
     }
 
@@ -195,8 +196,8 @@ impl Run {
     }
 
     /// How often the open goal's move has been made.
-    pub fn tally(&self) -> u32 {
-        self.tally
+    pub fn action_count(&self) -> u32 {
+        self.action_count
     }
 
     /// Seconds since the open gate was crossed too slowly, if it was.
@@ -220,24 +221,29 @@ impl Run {
     }
 
     /// Whether it can only be started again, since the player has died. Against a rival they come back instead.
-    pub fn is_lost(&self) -> bool {
+    pub fn has_failed(&self) -> bool {
         !self.is_finished() && !self.course.has_rival && !self.world.player(Self::PLAYER).is_alive()
     }
 
     /// Each launcher, and how near it is to its next throw, from 0 to 1.
     pub fn launchers(&self) -> impl Iterator<Item = (&Launcher, f64)> {
-        let charged = self.course.launchers.iter().zip(&self.charges);
-        charged.map(|(launcher, charge)| (launcher, charge.seconds() / launcher.every.seconds()))
+        let charged = self.course.launchers.iter().zip(&self.launcher_charges);
+        charged.map(|(launcher, charge)| (launcher, charge.seconds() / launcher.interval.seconds()))
     }
 
     /// The player's last few hits, the newest first.
-    pub fn impacts(&self) -> &[Impact] {
-        &self.impacts
+    pub fn recent_hits(&self) -> &[HitReport] {
+        &self.recent_hits
     }
 
     /// What there is to keep of it, once it is finished.
-    pub fn record(&self) -> Option<Record> {
+    pub fn record(&self) -> Option<CourseRecord> {
         let splits = self.splits.iter().copied().collect::<Option<Vec<_>>>().filter(|_| self.is_finished())?;
-        Some(Record { rules: Record::RULES, splits, ghost: self.ghost.clone(), course: self.course.text.clone() })
+        Some(CourseRecord {
+            rules: CourseRecord::RULES_VERSION,
+            splits,
+            ghost: self.ghost.clone(),
+            course: self.course.text.clone(),
+        })
     }
 }

@@ -7,14 +7,14 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use crate::value::Whole;
-use crate::{Error, Source, keys, wording};
+use crate::value::Integer;
+use crate::{FileError, SourceFile, keys, messages};
 
 /// A table takes over a kilobyte once it is parsed, and two bytes to write.
-const MOST_MARKS: usize = 400_000;
+const MAX_TOKENS: usize = 400_000;
 
 /// How many characters of `text` could each start a key, a value or a table.
-fn marks(text: &str) -> usize {
+fn count_tokens(text: &str) -> usize {
     let words = text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '.'));
     let dots =
         words.filter(|word| word.contains('.') && word.parse::<f64>().is_err()).flat_map(|word| word.matches('.'));
@@ -24,20 +24,20 @@ fn marks(text: &str) -> usize {
 /// A parsed TOML table. Keys are in lower case, however they were written.
 #[derive(Debug, Clone)]
 pub struct Document<'a> {
-    source: &'a Source,
+    source: &'a SourceFile,
     root: Spanned<DeTable<'a>>,
     /// The dotted path to `root`, if it was taken out of a larger document. It is empty or ends in a dot.
     prefix: String,
 }
 
 impl<'a> Document<'a> {
-    pub(crate) fn parse(source: &'a Source) -> Result<Self, Error> {
-        if marks(&source.text) > MOST_MARKS {
-            return Err(source.refusal(format!("the file passes the limit of {MOST_MARKS} keys, values and tables")));
+    pub(crate) fn parse(source: &'a SourceFile) -> Result<Self, FileError> {
+        if count_tokens(&source.text) > MAX_TOKENS {
+            return Err(source.error(format!("the file passes the limit of {MAX_TOKENS} keys, values and tables")));
         }
         let mut root = DeTable::parse(&source.text).map_err(|error| {
-            let key = error.span().and_then(|span| keys::before_number(&source.text, span.start));
-            wording::blame_lookalikes(refusal(source, &error, key), &source.text)
+            let key = error.span().and_then(|span| keys::key_of_bad_number(&source.text, span.start));
+            messages::note_lookalikes(from_toml_error(source, &error, key), &source.text)
         })?;
         keys::to_lower_case(root.get_mut(), source)?;
         Ok(Self { source, root, prefix: String::new() })
@@ -49,13 +49,13 @@ impl<'a> Document<'a> {
     }
 
     /// Removes the `format` key, and refuses the file unless it names a format from 1 to `newest`.
-    pub fn take_format(&mut self, newest: u32) -> Result<u32, Error> {
+    pub fn take_format(&mut self, newest: u32) -> Result<u32, FileError> {
         let Some(value) = self.root.get_mut().remove("format") else {
             return Err(self.error(0..0, format!("missing key `format`; put `format = {newest}` at the top")));
         };
         let span = value.span();
-        let Whole(format) = Whole::<1, { u32::MAX as u64 }>::deserialize(toml::de::ValueDeserializer::from(value))
-            .map_err(|error| refusal(self.source, &error, Some("format")))?;
+        let Integer(format) = Integer::<1, { u32::MAX as u64 }>::deserialize(toml::de::ValueDeserializer::from(value))
+            .map_err(|error| from_toml_error(self.source, &error, Some("format")))?;
         if format > u64::from(newest) {
             let cause = format!("format {format} needs a newer SystemFlare; this one reads up to format {newest}");
             return Err(self.error(span, cause));
@@ -64,7 +64,7 @@ impl<'a> Document<'a> {
     }
 
     /// Removes the table `key` and returns it as a document of its own.
-    pub fn take_table(&mut self, key: &str) -> Result<Option<Self>, Error> {
+    pub fn take_table(&mut self, key: &str) -> Result<Option<Self>, FileError> {
         let Some(value) = self.root.get_mut().remove(key) else { return Ok(None) };
         let span = value.span();
         match value.into_inner() {
@@ -96,20 +96,20 @@ impl<'a> Document<'a> {
     /// Fills in whatever this document leaves out from `defaults`, table by table.
     pub fn with_defaults(&self, defaults: &Document<'a>) -> Self {
         let mut merged = self.clone();
-        fill(merged.root.get_mut(), defaults.root.get_ref());
+        merge_defaults(merged.root.get_mut(), defaults.root.get_ref());
         merged
     }
 
     /// Decodes the document into `T`.
-    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Error> {
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         T::deserialize(Deserializer::from(self.root.clone())).map_err(|error| {
             let path = error.span().and_then(|span| keys::path_to(self.root.get_ref(), &span, self.text()));
-            refusal(self.source, &error, path.map(|path| format!("{}{path}", self.prefix)).as_deref())
+            from_toml_error(self.source, &error, path.map(|path| format!("{}{path}", self.prefix)).as_deref())
         })
     }
 
     /// Refuses the first of `entries` that is past `limit`. `what` is their name, in the plural.
-    pub fn check_count<T>(&self, entries: &[Spanned<T>], limit: usize, what: &str) -> Result<(), Error> {
+    pub fn check_count<T>(&self, entries: &[Spanned<T>], limit: usize, what: &str) -> Result<(), FileError> {
         match entries.get(limit) {
             Some(extra) => Err(self.error(extra.span(), format!("this passes the limit of {limit} {what}"))),
             None => Ok(()),
@@ -117,13 +117,13 @@ impl<'a> Document<'a> {
     }
 
     /// An error on the line where `span` starts.
-    pub fn error(&self, span: Range<usize>, cause: impl AsRef<str>) -> Error {
+    pub fn error(&self, span: Range<usize>, cause: impl AsRef<str>) -> FileError {
         self.source.error_at(span.start, cause.as_ref())
     }
 }
 
-fn refusal(source: &Source, error: &toml::de::Error, key: Option<&str>) -> Error {
-    let (offset, cause) = (error.span().map_or(0, |span| span.start), wording::plain(error.message()));
+fn from_toml_error(source: &SourceFile, error: &toml::de::Error, key: Option<&str>) -> FileError {
+    let (offset, cause) = (error.span().map_or(0, |span| span.start), messages::reword(error.message()));
     match key {
         // The other causes quote the key or the name that is at fault.
         Some(key) if !cause.starts_with("unknown ") && !cause.starts_with("missing key") => {
@@ -133,10 +133,10 @@ fn refusal(source: &Source, error: &toml::de::Error, key: Option<&str>) -> Error
     }
 }
 
-fn fill<'a>(table: &mut DeTable<'a>, defaults: &DeTable<'a>) {
+fn merge_defaults<'a>(table: &mut DeTable<'a>, defaults: &DeTable<'a>) {
     for (key, default) in defaults {
         match (table.get_mut(key).map(Spanned::get_mut), default.get_ref()) {
-            (Some(DeValue::Table(inner)), DeValue::Table(inner_defaults)) => fill(inner, inner_defaults),
+            (Some(DeValue::Table(inner)), DeValue::Table(inner_defaults)) => merge_defaults(inner, inner_defaults),
             (Some(_), _) => {}
             (None, _) => drop(table.insert(key.clone(), default.clone())),
         }

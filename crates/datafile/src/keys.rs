@@ -7,10 +7,10 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Error, Source};
+use crate::{FileError, SourceFile};
 
 /// Puts every key in lower case. `[[Block]]` and `[[block]]` become one list, in file order.
-pub(crate) fn to_lower_case(table: &mut DeTable<'_>, source: &Source) -> Result<(), Error> {
+pub(crate) fn to_lower_case(table: &mut DeTable<'_>, source: &SourceFile) -> Result<(), FileError> {
     let mut merged = BTreeSet::new();
     for (key, mut value) in std::mem::take(table) {
         to_lower_case_within(value.get_mut(), source)?;
@@ -39,7 +39,7 @@ pub(crate) fn to_lower_case(table: &mut DeTable<'_>, source: &Source) -> Result<
     Ok(())
 }
 
-fn to_lower_case_within(value: &mut DeValue<'_>, source: &Source) -> Result<(), Error> {
+fn to_lower_case_within(value: &mut DeValue<'_>, source: &SourceFile) -> Result<(), FileError> {
     match value {
         DeValue::Table(table) => to_lower_case(table, source),
         DeValue::Array(items) => items.iter_mut().try_for_each(|item| to_lower_case_within(item.get_mut(), source)),
@@ -69,7 +69,7 @@ fn path_within(value: &Spanned<DeValue<'_>>, span: &Range<usize>, text: &str) ->
 }
 
 /// For text that does not parse at `offset`: the key on that line, if nothing but numbers lies between the two.
-pub(crate) fn before_number(text: &str, offset: usize) -> Option<&str> {
+pub(crate) fn key_of_bad_number(text: &str, offset: usize) -> Option<&str> {
     let (before, value) = text.get(..offset)?.rsplit_once('=')?;
     let is_numeric = |c: char| c.is_ascii_digit() || "+-.".contains(c);
     let starts_as_number = text[before.len() + 1..].trim_start_matches([' ', '\t', '[']).starts_with(is_numeric);

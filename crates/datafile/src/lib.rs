@@ -5,19 +5,19 @@
 
 mod document;
 mod keys;
+mod messages;
 mod source;
 pub mod value;
-mod wording;
 
 pub use document::Document;
-pub use source::Source;
+pub use messages::unknown_name;
+pub use source::SourceFile;
 pub use toml::Spanned;
-pub use wording::unknown_name;
 
 /// Why a file was refused. Prints as `file:line: cause`.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{file}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
-pub struct Error {
+pub struct FileError {
     /// The file, as the user named it.
     pub file: String,
     /// The line, from 1. `None` when the file could not be read at all.

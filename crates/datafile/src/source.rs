@@ -6,28 +6,28 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::{Document, Error};
+use crate::{Document, FileError};
 
 const MAX_MEBIBYTES: u64 = 4;
 const MAX_BYTES: u64 = MAX_MEBIBYTES << 20;
 
 /// The text of one file, and the name that errors call it by.
 #[derive(Debug, Clone)]
-pub struct Source {
+pub struct SourceFile {
     name: String,
     pub(crate) text: String,
 }
 
-impl Source {
+impl SourceFile {
     /// Text that is already in memory.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
     }
 
     /// Reads a file of at most 4 MiB in UTF-8, UTF-16 or Windows-1252, with any line endings.
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
         let name = path.display().to_string();
-        let refuse = |cause| Error { file: name.clone(), line: None, cause };
+        let refuse = |cause| FileError { file: name.clone(), line: None, cause };
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
@@ -41,7 +41,7 @@ impl Source {
     }
 
     /// Parses the text as TOML.
-    pub fn parse(&self) -> Result<Document<'_>, Error> {
+    pub fn parse(&self) -> Result<Document<'_>, FileError> {
         Document::parse(self)
     }
 
@@ -51,14 +51,14 @@ impl Source {
     }
 
     /// An error in the file as a whole.
-    pub fn refusal(&self, cause: impl AsRef<str>) -> Error {
-        Error { file: self.name.clone(), line: None, cause: printable(cause.as_ref()) }
+    pub fn error(&self, cause: impl AsRef<str>) -> FileError {
+        FileError { file: self.name.clone(), line: None, cause: sanitize(cause.as_ref()) }
     }
 
     /// An error on the line that has the byte at `offset`.
-    pub fn error_at(&self, offset: usize, cause: &str) -> Error {
+    pub fn error_at(&self, offset: usize, cause: &str) -> FileError {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Error { file: self.name.clone(), line: Some(line), cause: printable(cause) }
+        FileError { file: self.name.clone(), line: Some(line), cause: sanitize(cause) }
     }
 }
 
@@ -73,11 +73,11 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Causes quote the file, and a file must not be able to send codes to a terminal.
-fn printable(text: &str) -> String {
+fn sanitize(text: &str) -> String {
     // It may quote the file.
-    const LONGEST: usize = 1000;
+    const MAX_CHARS: usize = 1000;
     text.chars()
-        .take(LONGEST)
+        .take(MAX_CHARS)
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
         .collect()
 }

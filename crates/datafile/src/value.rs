@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, Error, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// No number in any file may be larger than this, either way.
-pub const LARGEST: f64 = 1e6;
+pub const MAX_MAGNITUDE: f64 = 1e6;
 
 /// A finite number within [`LARGEST`]: whole, decimal, or a fraction in quotes such as `"5/12"`.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -15,18 +15,18 @@ pub struct Number(pub f64);
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        number_in(deserializer, -LARGEST..=LARGEST).map(Self)
+        number_in(deserializer, -MAX_MAGNITUDE..=MAX_MAGNITUDE).map(Self)
     }
 }
 
 /// Reads a number as [`Number`] does, and refuses one outside `range`.
 pub fn number_in<'de, D: Deserializer<'de>>(deserializer: D, range: RangeInclusive<f64>) -> Result<f64, D::Error> {
-    deserializer.deserialize_any(NumberIn(range))
+    deserializer.deserialize_any(NumberVisitor(range))
 }
 
-struct NumberIn(RangeInclusive<f64>);
+struct NumberVisitor(RangeInclusive<f64>);
 
-impl Visitor<'_> for NumberIn {
+impl Visitor<'_> for NumberVisitor {
     type Value = f64;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -62,23 +62,23 @@ fn out_of_range<E: Error, T: fmt::Display>(what: &str, range: &RangeInclusive<T>
 
 /// A whole number from `MIN` to `MAX`. `3.0` counts as whole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Whole<const MIN: u64, const MAX: u64>(pub u64);
+pub struct Integer<const MIN: u64, const MAX: u64>(pub u64);
 
-impl<'de, const MIN: u64, const MAX: u64> Deserialize<'de> for Whole<MIN, MAX> {
+impl<'de, const MIN: u64, const MAX: u64> Deserialize<'de> for Integer<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WholeIn(MIN..=MAX)).map(Self)
+        deserializer.deserialize_any(IntegerVisitor(MIN..=MAX)).map(Self)
     }
 }
 
-struct WholeIn(RangeInclusive<u64>);
+struct IntegerVisitor(RangeInclusive<u64>);
 
-impl WholeIn {
+impl IntegerVisitor {
     fn check<E: Error>(self, whole: Option<u64>, written: impl fmt::Debug) -> Result<u64, E> {
         whole.filter(|whole| self.0.contains(whole)).ok_or_else(|| out_of_range("a whole number", &self.0, written))
     }
 }
 
-impl Visitor<'_> for WholeIn {
+impl Visitor<'_> for IntegerVisitor {
     type Value = u64;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,23 +1,23 @@
 //! The game with no window: menus, screens and local players. It takes inputs and time, and returns scenes.
 
-mod exhibition;
+mod attract;
+mod catalog;
+mod course_attempt;
 mod game;
-mod library;
-mod lineup;
+mod hot_reload;
+mod match_config;
 mod online;
-mod onlooker;
-mod outing;
 mod recording;
-mod screening;
+mod replay_player;
 mod session;
+mod spectator;
 mod stage;
-mod vantage;
-mod workshop;
+mod viewport;
 
 pub use game::{Game, Launch};
-pub use lineup::Lineup;
-pub use online::Visit;
-pub use onlooker::Onlooker;
-pub use screening::Screening;
-pub use session::Session;
-pub use vantage::Vantage;
+pub use match_config::MatchConfig;
+pub use online::OnlineSession;
+pub use replay_player::ReplayPlayer;
+pub use session::LocalSession;
+pub use spectator::Spectator;
+pub use viewport::Viewport;

@@ -4,75 +4,76 @@ use std::path::{Path, PathBuf};
 
 use systemflare_bots::Skill;
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
-use systemflare_replay::{Archive, Error, Recorder};
+use systemflare_replay::{FileError, ReplayDir, ReplayRecorder};
 use systemflare_sim::World;
 
 /// A match that is left sooner than this was a false start, and must not push out a real one.
-const SHORTEST: Ticks = Ticks(5 * TICK_RATE);
+const MIN_LENGTH: Ticks = Ticks(5 * TICK_RATE);
 
-enum State {
+enum RecordingState {
     /// It starts with the next tick.
     Ready,
-    Running(Box<Recorder>),
+    Running(Box<ReplayRecorder>),
     /// With its file, if it left one.
     Ended(Option<PathBuf>),
 }
 
 /// The recording of one match. Whatever goes wrong with it becomes a warning, and the match goes on.
 pub(crate) struct Recording {
-    archive: Archive,
-    kept: usize,
+    replay_dir: ReplayDir,
+    max_kept: usize,
     /// In order of player id.
     skills: Vec<Option<Skill>>,
-    state: State,
+    state: RecordingState,
 }
 
 impl Recording {
     /// When it ends, only the last `kept` stay in `archive`.
-    pub(crate) fn new(archive: Archive, kept: usize, skills: Vec<Option<Skill>>) -> Self {
-        Self { archive, kept, skills, state: State::Ready }
+    pub(crate) fn new(archive: ReplayDir, kept: usize, skills: Vec<Option<Skill>>) -> Self {
+        Self { replay_dir: archive, max_kept: kept, skills, state: RecordingState::Ready }
     }
 
     /// Adds the tick that `world` has just run. Returns a warning if that was the end of it.
     pub(crate) fn observe(&mut self, world: &World, owner: Option<PlayerId>) -> Option<String> {
         let outcome = match &mut self.state {
-            State::Ready => self.start(world, owner),
+            RecordingState::Ready => self.start(world, owner),
             // Starting another at each change would have a designer's saves push out every other replay.
-            State::Running(recorder) if !recorder.suits(world) => return self.end(),
-            State::Running(recorder) => recorder.record(world),
-            State::Ended(_) => Ok(()),
+            RecordingState::Running(recorder) if !recorder.is_compatible(world) => return self.end(),
+            RecordingState::Running(recorder) => recorder.record(world),
+            RecordingState::Ended(_) => Ok(()),
         };
         let warning = outcome.err().map(|error| format!("This match is not being recorded.\n{error}"))?;
         self.end();
         Some(warning)
     }
 
-    fn start(&mut self, world: &World, owner: Option<PlayerId>) -> Result<(), Error> {
-        let mut recorder = self.archive.record(world, owner)?;
+    fn start(&mut self, world: &World, owner: Option<PlayerId>) -> Result<(), FileError> {
+        let mut recorder = self.replay_dir.record(world, owner)?;
         (0..).map(PlayerId).zip(&self.skills).for_each(|(id, skill)| recorder.set_skill(id, *skill));
         recorder.record(world)?;
-        self.state = State::Running(Box::new(recorder));
+        self.state = RecordingState::Running(Box::new(recorder));
         Ok(())
     }
 
     /// Closes the file, and makes room for it. Returns a warning if either fails.
     pub(crate) fn end(&mut self) -> Option<String> {
-        let ended = State::Ended(self.file().map(Path::to_owned));
-        let State::Running(recorder) = std::mem::replace(&mut self.state, ended) else { return None };
+        let ended = RecordingState::Ended(self.file().map(Path::to_owned));
+        let RecordingState::Running(recorder) = std::mem::replace(&mut self.state, ended) else { return None };
         let (path, length) = (recorder.path().to_owned(), recorder.length());
         let finished = recorder.finish().map_err(|error| format!("The replay was not saved whole.\n{error}"));
-        if length < SHORTEST && std::fs::remove_file(&path).is_ok() {
+        if length < MIN_LENGTH && std::fs::remove_file(&path).is_ok() {
             return finished.err();
         }
-        self.state = State::Ended(Some(path));
-        let prune =
-            |()| self.archive.prune(self.kept).map_err(|error| format!("An old replay is still there.\n{error}"));
+        self.state = RecordingState::Ended(Some(path));
+        let prune = |()| {
+            self.replay_dir.prune(self.max_kept).map_err(|error| format!("An old replay is still there.\n{error}"))
+        };
         finished.and_then(prune).err()
     }
 
     /// Where it is, once it has ended.
     pub(crate) fn file(&self) -> Option<&Path> {
-        if let State::Ended(path) = &self.state { path.as_deref() } else { None }
+        if let RecordingState::Ended(path) = &self.state { path.as_deref() } else { None }
     }
 }
 

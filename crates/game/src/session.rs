@@ -3,22 +3,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use systemflare_bots::{Crew, Skill};
-use systemflare_core::{Pacer, PlayerId, Seed};
-use systemflare_course::Run;
-use systemflare_input::{Controls, Function, Handling, Input};
+use systemflare_bots::{BotManager, Skill};
+use systemflare_core::{FixedTimestep, PlayerId, Seed};
+use systemflare_course::CourseRun;
+use systemflare_input::{CommandBuilder, InputAction, InputEvent, InputSettings};
 use systemflare_sim::{Command, Level, World};
 
-use crate::Lineup;
-use crate::outing::Outing;
+use crate::MatchConfig;
+use crate::course_attempt::CourseAttempt;
 
 /// What is being played.
-enum Contest {
-    Match { world: World, lineup: Lineup, crew: Crew },
-    Course(Outing),
+enum SessionKind {
+    Match { world: World, lineup: MatchConfig, crew: BotManager },
+    Course(CourseAttempt),
 }
 
-impl Contest {
+impl SessionKind {
     fn world(&self) -> &World {
         match self {
             Self::Match { world, .. } => world,
@@ -31,7 +31,7 @@ impl Contest {
             Self::Match { world, crew, .. } => {
                 let mut commands = vec![Command::default(); world.players().len()];
                 commands[player.index()] = command;
-                crew.command(world, &mut commands);
+                crew.write_commands(world, &mut commands);
                 world.step(&commands);
             }
             Self::Course(outing) => outing.run.step(command),
@@ -40,63 +40,64 @@ impl Contest {
 }
 
 /// The world, the player's controls, the bots, and the clock between them.
-pub struct Session {
-    contest: Contest,
+pub struct LocalSession {
+    contest: SessionKind,
     player: PlayerId,
-    controls: Controls,
+    controls: CommandBuilder,
     /// The presses and tilts that are still held.
-    held: Vec<Input>,
-    pacer: Pacer,
+    held: Vec<InputEvent>,
+    pacer: FixedTimestep,
     paused: bool,
 }
 
-impl Session {
+impl LocalSession {
     /// Puts the player at the level's first spawn, and the bots at others.
-    pub fn new(level: impl Into<Arc<Level>>, lineup: Lineup, seed: Seed) -> Self {
+    pub fn new(level: impl Into<Arc<Level>>, lineup: MatchConfig, seed: Seed) -> Self {
         let mut world = World::new(level, lineup.mode, seed);
         world.add_arena_props();
-        let player = world.spawn_player_as(lineup.frame);
-        let crew = Crew::spawn(&mut world, lineup.bots, &lineup.skills);
-        Self::of(Contest::Match { world, lineup, crew }, player)
+        let player = world.spawn_player_as(lineup.body_class);
+        let crew = BotManager::spawn(&mut world, lineup.bots, &lineup.skills);
+        Self::of(SessionKind::Match { world, lineup, crew }, player)
     }
 
-    pub(crate) fn on_course(outing: Outing) -> Self {
-        Self::of(Contest::Course(outing), Run::PLAYER)
+    pub(crate) fn on_course(outing: CourseAttempt) -> Self {
+        Self::of(SessionKind::Course(outing), CourseRun::PLAYER)
     }
 
-    fn of(contest: Contest, player: PlayerId) -> Self {
+    fn of(contest: SessionKind, player: PlayerId) -> Self {
         let world = contest.world();
-        let controls = Controls::new(Handling::default(), world.level().tuning(), world.player(player).aim());
-        Self { contest, player, controls, held: Vec::new(), pacer: Pacer::default(), paused: false }
+        let controls =
+            CommandBuilder::new(InputSettings::default(), world.level().tuning(), world.player(player).aim());
+        Self { contest, player, controls, held: Vec::new(), pacer: FixedTimestep::default(), paused: false }
     }
 
     /// Starts a course afresh. A direction that is being held stays held, and everything else is let go.
-    pub(crate) fn restart(&mut self, outing: Outing, handling: &Handling) {
-        use Function::{Back, Forward, Left, Right};
+    pub(crate) fn restart(&mut self, outing: CourseAttempt, handling: &InputSettings) {
+        use InputAction::{Back, Forward, Left, Right};
         let held = std::mem::replace(self, Self::on_course(outing)).held;
-        let steers = |input: &Input| match *input {
-            Input::Press(control) => {
-                handling.bindings.functions(control).any(|it| matches!(it, Forward | Back | Left | Right))
+        let steers = |input: &InputEvent| match *input {
+            InputEvent::Press(control) => {
+                handling.bindings.actions(control).any(|it| matches!(it, Forward | Back | Left | Right))
             }
             _ => true,
         };
         self.set_handling(handling.clone());
-        held.into_iter().filter(steers).for_each(|input| self.take(input));
+        held.into_iter().filter(steers).for_each(|input| self.handle_input(input));
     }
 
     /// Plays a match on in `level`.
     pub(crate) fn move_to(&mut self, level: Arc<Level>) {
-        let Contest::Match { world, crew, .. } = &mut self.contest else { return };
-        world.move_to(level);
+        let SessionKind::Match { world, crew, .. } = &mut self.contest else { return };
+        world.reload_level(level);
         // The bots' map is of the old level.
         if crew.players().len() > 0 {
-            let old = std::mem::replace(crew, Crew::new(world));
+            let old = std::mem::replace(crew, BotManager::new(world));
             old.players().for_each(|id| crew.take_over(world.player(id), old.skill_of(id).unwrap_or_default()));
         }
     }
 
     /// Plays a course on under the tuning of `fresh`, or if that would spoil a time, starts it afresh.
-    pub(crate) fn retune(&mut self, fresh: Outing, handling: &Handling) {
+    pub(crate) fn retune(&mut self, fresh: CourseAttempt, handling: &InputSettings) {
         if !self.outing_mut().is_some_and(|outing| outing.run.retune(fresh.run.course())) {
             let paused = self.paused;
             self.restart(fresh, handling);
@@ -106,44 +107,46 @@ impl Session {
 
     /// The same match from its start, in `level` and with another seed.
     pub(crate) fn rematch(&self, level: Arc<Level>, seed: Seed) -> Option<Self> {
-        let Contest::Match { lineup, .. } = &self.contest else { return None };
+        let SessionKind::Match { lineup, .. } = &self.contest else { return None };
         Some(Self::new(level, lineup.clone(), seed))
     }
 
     /// In a match, the skill of each player that is a bot, in order of id.
     pub(crate) fn skills(&self) -> Option<Vec<Option<Skill>>> {
-        let Contest::Match { world, crew, .. } = &self.contest else { return None };
+        let SessionKind::Match { world, crew, .. } = &self.contest else { return None };
         Some(world.players().iter().map(|player| crew.skill_of(player.id())).collect())
     }
 
     /// Takes something that the player did, unless the game is paused.
-    pub fn take(&mut self, input: Input) {
+    pub fn handle_input(&mut self, input: InputEvent) {
         if self.paused {
             return;
         }
-        self.controls.take(input);
+        self.controls.handle_input(input);
         self.held.retain(|held| match (*held, input) {
-            (Input::Press(down), Input::Press(control) | Input::Release(control)) => down != control,
-            (Input::Tilt(old_pad, old_axis, _), Input::Tilt(pad, axis, _)) => (old_pad, old_axis) != (pad, axis),
-            _ => input != Input::Unplug,
+            (InputEvent::Press(down), InputEvent::Press(control) | InputEvent::Release(control)) => down != control,
+            (InputEvent::Axis(old_pad, old_axis, _), InputEvent::Axis(pad, axis, _)) => {
+                (old_pad, old_axis) != (pad, axis)
+            }
+            _ => input != InputEvent::Disconnect,
         });
-        self.held.extend(matches!(input, Input::Press(_) | Input::Tilt(..)).then_some(input));
+        self.held.extend(matches!(input, InputEvent::Press(_) | InputEvent::Axis(..)).then_some(input));
     }
 
     /// Has the controls answer as `handling` says from now on.
-    pub(crate) fn set_handling(&mut self, handling: Handling) {
-        self.controls.set_handling(handling);
+    pub(crate) fn set_handling(&mut self, handling: InputSettings) {
+        self.controls.set_settings(handling);
     }
 
     /// Runs the ticks that `elapsed` real time owes, and shows `after_tick` each one.
-    pub fn advance(&mut self, elapsed: Duration, mut after_tick: impl FnMut(&World)) {
+    pub fn update(&mut self, elapsed: Duration, mut after_tick: impl FnMut(&World)) {
         if self.paused {
             return;
         }
-        let elapsed = Pacer::counted(elapsed);
-        self.controls.advance(elapsed);
+        let elapsed = FixedTimestep::clamp_frame_time(elapsed);
+        self.controls.update(elapsed);
         for _ in 0..self.pacer.advance(elapsed).0 {
-            self.contest.step(self.player, self.controls.command());
+            self.contest.step(self.player, self.controls.build_command());
             self.controls.observe(self.contest.world(), self.player);
             after_tick(self.contest.world());
         }
@@ -162,16 +165,16 @@ impl Session {
     }
 
     /// The attempt at a course, if that is what is being played.
-    pub fn run(&self) -> Option<&Run> {
+    pub fn course_run(&self) -> Option<&CourseRun> {
         self.outing().map(|outing| &outing.run)
     }
 
-    pub(crate) fn outing(&self) -> Option<&Outing> {
-        if let Contest::Course(outing) = &self.contest { Some(outing) } else { None }
+    pub(crate) fn outing(&self) -> Option<&CourseAttempt> {
+        if let SessionKind::Course(outing) = &self.contest { Some(outing) } else { None }
     }
 
-    pub(crate) fn outing_mut(&mut self) -> Option<&mut Outing> {
-        if let Contest::Course(outing) = &mut self.contest { Some(outing) } else { None }
+    pub(crate) fn outing_mut(&mut self) -> Option<&mut CourseAttempt> {
+        if let SessionKind::Course(outing) = &mut self.contest { Some(outing) } else { None }
     }
 
     /// The local player.
@@ -180,12 +183,12 @@ impl Session {
     }
 
     /// What the player is holding.
-    pub fn controls(&self) -> &Controls {
+    pub fn controls(&self) -> &CommandBuilder {
         &self.controls
     }
 
     /// How far the present is between the last tick and the next, from 0 to 1.
     pub(crate) fn blend(&self) -> f64 {
-        self.pacer.blend()
+        self.pacer.alpha()
     }
 }

@@ -2,26 +2,26 @@
 
 use std::time::Duration;
 
-use systemflare_audio::Listener;
+use systemflare_audio::AudioListener;
 use systemflare_core::PlayerId;
-use systemflare_course::Kind;
-use systemflare_input::{Function, Rumble};
+use systemflare_course::CourseKind;
+use systemflare_input::{InputAction, Rumble};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::Settings;
 use systemflare_sim::World;
-use systemflare_ui::{Hud, Notices};
+use systemflare_ui::{Hud, HudEvents};
 
-use crate::exhibition::Exhibition;
-use crate::outing::Outing;
-use systemflare_view::{Moment, View, Viewpoint};
-use crate::{Screening, Session, Visit};
+use crate::attract::AttractMode;
+use crate::course_attempt::CourseAttempt;
+use crate::{LocalSession, OnlineSession, ReplayPlayer};
+use systemflare_view::{FrameTime, View, Viewpoint};
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(crate) enum Show {
-    Exhibition(Exhibition),
-    Match(Session),
-    Replay(Screening),
-    Online(Visit),
+    Exhibition(AttractMode),
+    Match(LocalSession),
+    Replay(ReplayPlayer),
+    Online(OnlineSession),
 }
 
 impl Show {
@@ -38,7 +38,7 @@ impl Show {
 pub(crate) struct Stage {
     show: Show,
     view: View,
-    notices: Notices,
+    notices: HudEvents,
     pub(crate) rumble: Rumble,
     /// Whether a server has begun another match, which the view is not yet of.
     is_outdated: bool,
@@ -47,19 +47,19 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn new(show: Show, settings: &Settings, renderer: &mut dyn Renderer) -> Self {
         let viewpoint = match &show {
-            Show::Exhibition(_) => Viewpoint::Spectator,
+            Show::Exhibition(_) => Viewpoint::Orbit,
             Show::Match(session) => Viewpoint::Player(session.player()),
-            Show::Replay(screening) => screening.vantage().viewpoint(),
+            Show::Replay(screening) => screening.spectator().viewpoint(),
             Show::Online(visit) => visit.viewpoint(),
         };
         let view = View::new(show.world(), viewpoint, settings.comfort, renderer);
-        Self { show, view, notices: Notices::default(), rumble: Rumble::default(), is_outdated: false }
+        Self { show, view, notices: HudEvents::default(), rumble: Rumble::default(), is_outdated: false }
     }
 
     /// Starts the course that is showing afresh.
-    pub(crate) fn restart(&mut self, outing: Outing, settings: &Settings) {
+    pub(crate) fn restart(&mut self, outing: CourseAttempt, settings: &Settings) {
         let Show::Match(session) = &mut self.show else { return };
-        session.restart(outing, &settings.handling);
+        session.restart(outing, &settings.input);
         self.view.restart(session.world(), Viewpoint::Player(session.player()));
         self.notices.restart();
         self.rumble = Rumble::default();
@@ -70,34 +70,34 @@ impl Stage {
         &mut self,
         settings: &Settings,
         renderer: &mut dyn Renderer,
-        change: impl FnOnce(&mut Session),
+        change: impl FnOnce(&mut LocalSession),
     ) {
         let Show::Match(session) = &mut self.show else { return };
         change(session);
         self.view = View::new(session.world(), Viewpoint::Player(session.player()), settings.comfort, renderer);
     }
 
-    pub(crate) fn session(&self) -> Option<&Session> {
+    pub(crate) fn session(&self) -> Option<&LocalSession> {
         if let Show::Match(session) = &self.show { Some(session) } else { None }
     }
 
-    pub(crate) fn session_mut(&mut self) -> Option<&mut Session> {
+    pub(crate) fn session_mut(&mut self) -> Option<&mut LocalSession> {
         if let Show::Match(session) = &mut self.show { Some(session) } else { None }
     }
 
-    pub(crate) fn screening(&self) -> Option<&Screening> {
+    pub(crate) fn screening(&self) -> Option<&ReplayPlayer> {
         if let Show::Replay(screening) = &self.show { Some(screening) } else { None }
     }
 
-    pub(crate) fn screening_mut(&mut self) -> Option<&mut Screening> {
+    pub(crate) fn screening_mut(&mut self) -> Option<&mut ReplayPlayer> {
         if let Show::Replay(screening) = &mut self.show { Some(screening) } else { None }
     }
 
-    pub(crate) fn visit(&self) -> Option<&Visit> {
+    pub(crate) fn visit(&self) -> Option<&OnlineSession> {
         if let Show::Online(visit) = &self.show { Some(visit) } else { None }
     }
 
-    pub(crate) fn visit_mut(&mut self) -> Option<&mut Visit> {
+    pub(crate) fn visit_mut(&mut self) -> Option<&mut OnlineSession> {
         if let Show::Online(visit) = &mut self.show { Some(visit) } else { None }
     }
 
@@ -108,7 +108,7 @@ impl Stage {
 
     /// Who they are in it.
     pub(crate) fn player(&self) -> Option<PlayerId> {
-        self.session().map(Session::player).or_else(|| self.visit()?.player())
+        self.session().map(LocalSession::player).or_else(|| self.visit()?.player())
     }
 
     /// Follows a server into its next match, if it has begun one, and says whether it has.
@@ -123,7 +123,7 @@ impl Stage {
     pub(crate) fn advance(
         &mut self,
         elapsed: Duration,
-        after_tick: &mut dyn FnMut(&World, Listener),
+        after_tick: &mut dyn FnMut(&World, AudioListener),
     ) -> Option<String> {
         match &mut self.show {
             Show::Replay(screening) => {
@@ -139,11 +139,11 @@ impl Stage {
                     after_tick(world, listener);
                 });
             }
-            Show::Exhibition(exhibition) => exhibition.advance(elapsed, |world| self.view.observe(world)),
+            Show::Exhibition(exhibition) => exhibition.advance(elapsed, |world| self.view.update(world)),
             Show::Match(session) => {
                 let player = session.player();
-                session.advance(elapsed, |world| {
-                    self.view.observe(world);
+                session.update(elapsed, |world| {
+                    self.view.update(world);
                     self.notices.observe(world, player);
                     self.rumble.observe(world, player);
                     after_tick(world, player.into());
@@ -159,12 +159,12 @@ impl Stage {
         let moment = match &self.show {
             Show::Replay(screening) => return screening.scene(&mut self.view),
             Show::Online(visit) => return visit.scene(&mut self.view),
-            Show::Exhibition(exhibition) => Moment { blend: exhibition.pacer.blend(), aim: None },
-            Show::Match(session) => Moment { blend: session.blend(), aim: Some(session.controls().aim()) },
+            Show::Exhibition(exhibition) => FrameTime { alpha: exhibition.pacer.alpha(), aim: None },
+            Show::Match(session) => FrameTime { alpha: session.blend(), aim: Some(session.controls().aim()) },
         };
         let scene = self.view.scene(self.show.world(), moment);
-        match self.session().and_then(Session::outing) {
-            Some(outing) => self.view.with_course(scene, &outing.run, outing.ghosts(moment.blend), moment.blend),
+        match self.session().and_then(LocalSession::outing) {
+            Some(outing) => self.view.with_course(scene, &outing.run, outing.ghosts(moment.alpha), moment.alpha),
             None => scene,
         }
     }
@@ -175,9 +175,10 @@ impl Stage {
         }
         let Some(session) = self.session() else { return self.screening()?.hud(scene, settings) };
         let mut hud = Hud::new(session.world(), session.player(), scene, &self.notices, settings);
-        (hud.aim, hud.show_scores) = (session.controls().aim(), session.controls().is_held(Function::Scores));
-        hud.attempt = session.outing().map(Outing::attempt);
-        hud.tuned = tuned.filter(|_| session.run().is_none_or(|run| run.course().kind != Kind::Lesson));
+        (hud.aim, hud.show_scores) = (session.controls().aim(), session.controls().is_held(InputAction::Scores));
+        hud.course = session.outing().map(CourseAttempt::attempt);
+        hud.tuning_label =
+            tuned.filter(|_| session.course_run().is_none_or(|run| run.course().kind != CourseKind::Lesson));
         Some(hud)
     }
 }

@@ -5,11 +5,11 @@ use systemflare_sim::Action;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::{Control, Device};
+use crate::{Control, DeviceKind};
 
 /// What a control does in play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Function {
+pub enum InputAction {
     /// Moves forward.
     Forward,
     /// Moves back.
@@ -46,10 +46,10 @@ pub enum Function {
     Chat,
 }
 
-impl Function {
+impl InputAction {
     /// All of them, in the order that a menu lists them.
     pub const ALL: &[Self] = {
-        use Function::*;
+        use InputAction::*;
         &[
             Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores, Restart,
             Tuning, Chat,
@@ -85,7 +85,7 @@ impl Function {
     }
 
     /// What it holds down in a command.
-    pub(crate) fn actions(self) -> &'static [Action] {
+    pub(crate) fn command_actions(self) -> &'static [Action] {
         match self {
             Self::Jump => &[Action::Jump],
             Self::Slide => &[Action::Slide],
@@ -102,7 +102,7 @@ impl Function {
 
 /// One of the two places that a function has on each device.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Slot {
+pub enum BindingSlot {
     /// The one that prompts show.
     #[default]
     First,
@@ -119,34 +119,34 @@ pub enum PadLayout {
     BumperJump,
 }
 
-type Table = [[Option<Control>; 2]; Function::ALL.len()];
+type BindingTable = [[Option<Control>; 2]; InputAction::ALL.len()];
 
 /// Two controls for each function on keyboard and mouse, and two on the pad.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bindings {
     /// In the order of [`Device`].
-    tables: [Table; 2],
+    tables: [BindingTable; 2],
 }
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self { tables: [table(default_keys), table(|function| pad_buttons(function, PadLayout::Standard))] }
+        Self { tables: [build_table(default_keys), build_table(|function| pad_buttons(function, PadLayout::Standard))] }
     }
 }
 
 impl Bindings {
     /// What is in both of `function`'s slots on `device`.
-    pub fn of(&self, function: Function, device: Device) -> [Option<Control>; 2] {
+    pub fn slots(&self, function: InputAction, device: DeviceKind) -> [Option<Control>; 2] {
         self.tables[device as usize][function as usize]
     }
 
     /// The control that a prompt should show.
-    pub fn first(&self, function: Function, device: Device) -> Option<Control> {
-        self.of(function, device).into_iter().flatten().next()
+    pub fn first(&self, function: InputAction, device: DeviceKind) -> Option<Control> {
+        self.slots(function, device).into_iter().flatten().next()
     }
 
     /// Puts `control` in a slot on its own device. Other functions keep it too, until the player says otherwise.
-    pub fn bind(&mut self, function: Function, slot: Slot, control: Control) {
+    pub fn bind(&mut self, function: InputAction, slot: BindingSlot, control: Control) {
         let slots = &mut self.tables[control.device() as usize][function as usize];
         if slots.contains(&Some(control)) && slots[slot as usize] != Some(control) {
             slots.reverse();
@@ -155,83 +155,84 @@ impl Bindings {
     }
 
     /// Empties a slot.
-    pub fn clear(&mut self, function: Function, device: Device, slot: Slot) {
+    pub fn clear(&mut self, function: InputAction, device: DeviceKind, slot: BindingSlot) {
         self.tables[device as usize][function as usize][slot as usize] = None;
     }
 
     /// Puts one device back as it was at first.
-    pub fn reset(&mut self, device: Device) {
+    pub fn reset(&mut self, device: DeviceKind) {
         self.tables[device as usize] = Self::default().tables[device as usize];
     }
 
     /// Everything that `control` does. More than one is a conflict.
-    pub fn functions(&self, control: Control) -> impl Iterator<Item = Function> {
-        let bound = move |function: &Function| self.of(*function, control.device()).contains(&Some(control));
-        Function::ALL.iter().copied().filter(bound)
+    pub fn actions(&self, control: Control) -> impl Iterator<Item = InputAction> {
+        let bound = move |function: &InputAction| self.slots(*function, control.device()).contains(&Some(control));
+        InputAction::ALL.iter().copied().filter(bound)
     }
 
     /// The function that `control` stops play for, if it does that and nothing else.
-    pub fn interruption(&self, control: Control) -> Option<Function> {
-        let mut functions = self.functions(control);
+    pub fn interrupting_action(&self, control: Control) -> Option<InputAction> {
+        let mut functions = self.actions(control);
         functions.next().filter(|only| only.interrupts() && functions.next().is_none())
     }
 
     /// The layout that the pad's bindings are, unless they are the player's own.
     pub fn pad_layout(&self) -> Option<PadLayout> {
-        let is_in_use = |layout| self.tables[Device::Pad as usize] == table(|function| pad_buttons(function, layout));
+        let is_in_use =
+            |layout| self.tables[DeviceKind::Pad as usize] == build_table(|function| pad_buttons(function, layout));
         [PadLayout::Standard, PadLayout::BumperJump].into_iter().find(|layout| is_in_use(*layout))
     }
 
     /// Replaces the pad's bindings.
     pub fn set_pad_layout(&mut self, layout: PadLayout) {
-        self.tables[Device::Pad as usize] = table(|function| pad_buttons(function, layout));
+        self.tables[DeviceKind::Pad as usize] = build_table(|function| pad_buttons(function, layout));
     }
 }
 
-fn table(slots: impl Fn(Function) -> [Option<Control>; 2]) -> Table {
-    std::array::from_fn(|index| slots(Function::ALL[index]))
+fn build_table(slots: impl Fn(InputAction) -> [Option<Control>; 2]) -> BindingTable {
+    std::array::from_fn(|index| slots(InputAction::ALL[index]))
 }
 
-fn default_keys(function: Function) -> [Option<Control>; 2] {
+fn default_keys(function: InputAction) -> [Option<Control>; 2] {
     let (key, mouse) = (|key| Some(Control::Key(key)), |button| Some(Control::Mouse(button)));
     match function {
-        Function::Forward => [key(KeyCode::KeyW), None],
-        Function::Back => [key(KeyCode::KeyS), None],
-        Function::Left => [key(KeyCode::KeyA), None],
-        Function::Right => [key(KeyCode::KeyD), None],
-        Function::Jump => [key(KeyCode::Space), None],
+        InputAction::Forward => [key(KeyCode::KeyW), None],
+        InputAction::Back => [key(KeyCode::KeyS), None],
+        InputAction::Left => [key(KeyCode::KeyA), None],
+        InputAction::Right => [key(KeyCode::KeyD), None],
+        InputAction::Jump => [key(KeyCode::Space), None],
         // Prompts show the first, and macOS takes Ctrl+Space, which would be the slide jump.
-        Function::Slide if cfg!(target_os = "macos") => [key(KeyCode::KeyC), key(KeyCode::ControlLeft)],
-        Function::Slide => [key(KeyCode::ControlLeft), key(KeyCode::KeyC)],
-        Function::Dash => [key(KeyCode::ShiftLeft), key(KeyCode::ShiftRight)],
-        Function::Hook => [key(KeyCode::KeyQ), mouse(MouseButton::Back)],
-        Function::Throw => [mouse(MouseButton::Left), None],
-        Function::Rail => [mouse(MouseButton::Right), None],
-        Function::Catch => [key(KeyCode::KeyE), mouse(MouseButton::Forward)],
-        Function::Turbo => [key(KeyCode::KeyF), None],
-        Function::QuickTurn => [None, None],
-        Function::Scores => [key(KeyCode::Tab), None],
-        Function::Restart => [key(KeyCode::KeyR), None],
-        Function::Tuning => [key(KeyCode::F2), None],
-        Function::Chat => [key(KeyCode::KeyT), key(KeyCode::Enter)],
+        InputAction::Slide if cfg!(target_os = "macos") => [key(KeyCode::KeyC), key(KeyCode::ControlLeft)],
+        InputAction::Slide => [key(KeyCode::ControlLeft), key(KeyCode::KeyC)],
+        InputAction::Dash => [key(KeyCode::ShiftLeft), key(KeyCode::ShiftRight)],
+        InputAction::Hook => [key(KeyCode::KeyQ), mouse(MouseButton::Back)],
+        InputAction::Throw => [mouse(MouseButton::Left), None],
+        InputAction::Rail => [mouse(MouseButton::Right), None],
+        InputAction::Catch => [key(KeyCode::KeyE), mouse(MouseButton::Forward)],
+        InputAction::Turbo => [key(KeyCode::KeyF), None],
+        InputAction::QuickTurn => [None, None],
+        InputAction::Scores => [key(KeyCode::Tab), None],
+        InputAction::Restart => [key(KeyCode::KeyR), None],
+        InputAction::Tuning => [key(KeyCode::F2), None],
+        InputAction::Chat => [key(KeyCode::KeyT), key(KeyCode::Enter)],
     }
 }
 
-fn pad_buttons(function: Function, layout: PadLayout) -> [Option<Control>; 2] {
+fn pad_buttons(function: InputAction, layout: PadLayout) -> [Option<Control>; 2] {
     let [standard, bumper_jump] = match function {
-        Function::Forward | Function::Back | Function::Left | Function::Right => return [None; 2],
-        Function::Tuning | Function::Chat => return [None; 2],
-        Function::Jump => [Button::South, Button::LeftTrigger],
-        Function::Slide => [Button::East, Button::RightThumb],
-        Function::Dash => [Button::LeftThumb; 2],
-        Function::Hook => [Button::LeftTrigger, Button::LeftTrigger2],
-        Function::Throw => [Button::RightTrigger2; 2],
-        Function::Rail => [Button::LeftTrigger2, Button::RightTrigger],
-        Function::Catch => [Button::RightTrigger, Button::South],
-        Function::Turbo => [Button::West; 2],
-        Function::QuickTurn => [Button::RightThumb, Button::East],
-        Function::Scores => [Button::Select; 2],
-        Function::Restart => [Button::North; 2],
+        InputAction::Forward | InputAction::Back | InputAction::Left | InputAction::Right => return [None; 2],
+        InputAction::Tuning | InputAction::Chat => return [None; 2],
+        InputAction::Jump => [Button::South, Button::LeftTrigger],
+        InputAction::Slide => [Button::East, Button::RightThumb],
+        InputAction::Dash => [Button::LeftThumb; 2],
+        InputAction::Hook => [Button::LeftTrigger, Button::LeftTrigger2],
+        InputAction::Throw => [Button::RightTrigger2; 2],
+        InputAction::Rail => [Button::LeftTrigger2, Button::RightTrigger],
+        InputAction::Catch => [Button::RightTrigger, Button::South],
+        InputAction::Turbo => [Button::West; 2],
+        InputAction::QuickTurn => [Button::RightThumb, Button::East],
+        InputAction::Scores => [Button::Select; 2],
+        InputAction::Restart => [Button::North; 2],
     };
     [Some(Control::Pad(if layout == PadLayout::Standard { standard } else { bumper_jump })), None]
 }

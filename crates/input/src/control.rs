@@ -25,7 +25,7 @@ pub enum Control {
 
 /// What the player has in their hands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Device {
+pub enum DeviceKind {
     /// Keyboard and mouse.
     #[default]
     Keyboard,
@@ -35,42 +35,42 @@ pub enum Device {
 
 /// One thing that the player did, on any device.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Input {
+pub enum InputEvent {
     /// A control went down.
     Press(Control),
     /// It came up.
     Release(Control),
     /// The mouse moved right and down, in raw counts.
-    Motion([f64; 2]),
+    MouseMotion([f64; 2]),
     /// One axis of a stick is now here, from -1 to 1.
-    Tilt(PadId, Axis, f64),
+    Axis(PadId, Axis, f64),
     /// A pad has gone.
-    Unplug,
+    Disconnect,
 }
 
 /// A stick that is tilted this far is being used, and is not just drifting.
-pub(crate) const DELIBERATE_TILT: f64 = 0.6;
+pub(crate) const ACTIVE_TILT: f64 = 0.6;
 
-impl Input {
+impl InputEvent {
     /// What a gilrs event comes to, if anything.
-    pub fn from_pad(pad: PadId, event: EventType) -> Option<Self> {
+    pub fn from_gilrs(pad: PadId, event: EventType) -> Option<Self> {
         Some(match event {
             EventType::ButtonPressed(button, _) => Self::Press(Control::Pad(button)),
             EventType::ButtonReleased(button, _) => Self::Release(Control::Pad(button)),
-            EventType::AxisChanged(axis, value, _) if value.is_finite() => Self::Tilt(pad, axis, value.into()),
-            EventType::Disconnected => Self::Unplug,
+            EventType::AxisChanged(axis, value, _) if value.is_finite() => Self::Axis(pad, axis, value.into()),
+            EventType::Disconnected => Self::Disconnect,
             _ => return None,
         })
     }
 
     /// The device that this shows the player to be using. A drifting stick or a nudged desk shows nothing.
-    pub fn device(self) -> Option<Device> {
-        const DELIBERATE_COUNTS: f64 = 4.0;
+    pub fn active_device(self) -> Option<DeviceKind> {
+        const ACTIVE_COUNTS: f64 = 4.0;
         match self {
             Self::Press(control) => Some(control.device()),
-            Self::Motion([right, down]) => (right.hypot(down) > DELIBERATE_COUNTS).then_some(Device::Keyboard),
-            Self::Tilt(_, _, value) => (value.abs() > DELIBERATE_TILT).then_some(Device::Pad),
-            Self::Release(_) | Self::Unplug => None,
+            Self::MouseMotion([right, down]) => (right.hypot(down) > ACTIVE_COUNTS).then_some(DeviceKind::Keyboard),
+            Self::Axis(_, _, value) => (value.abs() > ACTIVE_TILT).then_some(DeviceKind::Pad),
+            Self::Release(_) | Self::Disconnect => None,
         }
     }
 }
@@ -80,8 +80,8 @@ impl Control {
     pub const CLICK: Self = Self::Mouse(MouseButton::Left);
 
     /// The device that it is on.
-    pub fn device(self) -> Device {
-        if matches!(self, Self::Pad(_)) { Device::Pad } else { Device::Keyboard }
+    pub fn device(self) -> DeviceKind {
+        if matches!(self, Self::Pad(_)) { DeviceKind::Pad } else { DeviceKind::Keyboard }
     }
 
     /// What a file calls it: a key by what a US keyboard prints there. Only controls with a name can be bound, which
@@ -91,7 +91,7 @@ impl Control {
     }
 
     /// The control of that name, in any letter case and with or without its spaces.
-    pub fn named(name: &str) -> Option<Self> {
+    pub fn from_name(name: &str) -> Option<Self> {
         let plain = |name: &str| name.replace([' ', '_'], "").to_lowercase();
         let wanted = plain(name);
         NAMES.iter().find(|(_, name)| plain(name) == wanted).map(|(control, _)| *control)

@@ -10,7 +10,7 @@ use crate::Control;
 
 /// Whose markings a pad has.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum PadMaker {
+pub enum PadBrand {
     /// Microsoft's, which most others copy.
     #[default]
     Xbox,
@@ -22,14 +22,14 @@ pub enum PadMaker {
 
 /// Names controls for prompts, by the keyboard's layout as far as it is known, and by the pad's maker.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Labels {
+pub struct ControlLabels {
     /// The keys that differ from a US keyboard's.
-    printed: BTreeMap<KeyCode, char>,
+    layout_overrides: BTreeMap<KeyCode, char>,
     /// The maker of the pad in use.
-    pub pad: PadMaker,
+    pub pad: PadBrand,
 }
 
-impl Labels {
+impl ControlLabels {
     /// Notes that the layout gives `key` this character.
     pub fn learn(&mut self, key: KeyCode, character: char) {
         let Some(name) = Control::Key(key).name() else { return };
@@ -41,21 +41,21 @@ impl Labels {
         let is_latin = character <= 'ž' && !character.is_control() && !character.is_whitespace();
         let capital = character.to_uppercase().next().filter(|_| !matches!(character, 'ß' | 'µ')).unwrap_or(character);
         if is_latin && !name.starts_with(capital) {
-            self.printed.insert(key, capital);
+            self.layout_overrides.insert(key, capital);
         } else {
-            self.printed.remove(&key);
+            self.layout_overrides.remove(&key);
         }
     }
 
     /// Every key that is known to differ from a US keyboard's.
     pub fn learned(&self) -> impl Iterator<Item = (KeyCode, char)> {
-        self.printed.iter().map(|(key, character)| (*key, *character))
+        self.layout_overrides.iter().map(|(key, character)| (*key, *character))
     }
 
     /// A short name for `control`, in capitals.
-    pub fn of(&self, control: Control) -> String {
+    pub fn label(&self, control: Control) -> String {
         let special = match control {
-            Control::Key(key) if let Some(printed) = self.printed.get(&key) => return printed.to_string(),
+            Control::Key(key) if let Some(printed) = self.layout_overrides.get(&key) => return printed.to_string(),
             Control::Key(KeyCode::Escape) => Some("ESC"),
             Control::Mouse(MouseButton::Left) => Some("LMB"),
             Control::Mouse(MouseButton::Right) => Some("RMB"),

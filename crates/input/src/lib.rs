@@ -3,24 +3,24 @@
 //! Every device is first reduced to [`Input`]s. In play they go to [`Controls`], and in a menu to a [`Navigator`].
 
 mod bindings;
+mod command_builder;
 mod control;
-mod controls;
-mod handling;
+mod gamepads;
 mod labels;
 mod latch;
 mod look;
 mod navigator;
-mod pads;
 mod rumble;
+mod settings;
+mod spectator;
 mod sticks;
-mod watching;
 
-pub use bindings::{Bindings, Function, PadLayout, Slot};
-pub use control::{Control, Device, Input};
-pub use controls::Controls;
-pub use handling::{Handling, MouseHandling, PadHandling, Toggles};
-pub use labels::{Labels, PadMaker};
-pub use navigator::{MenuKey, Navigator};
-pub use pads::{PadId, Pads};
+pub use bindings::{BindingSlot, Bindings, InputAction, PadLayout};
+pub use command_builder::CommandBuilder;
+pub use control::{Control, DeviceKind, InputEvent};
+pub use gamepads::{Gamepads, PadId};
+pub use labels::{ControlLabels, PadBrand};
+pub use navigator::{MenuKey, MenuNavigator};
 pub use rumble::Rumble;
-pub use watching::WatchKey;
+pub use settings::{InputSettings, MouseSettings, PadSettings, Toggles};
+pub use spectator::SpectatorKey;

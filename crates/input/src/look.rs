@@ -1,20 +1,20 @@
 //! The view direction. It changes as input arrives, not on ticks, so it shows in the very next frame.
 
-use systemflare_core::math::{angle_between, progress, smooth_progress};
+use systemflare_core::math::{angle_between, inverse_lerp, smoothstep};
 use systemflare_core::{Aim, Ticks};
 use systemflare_sim::{Player, World};
 
-use crate::{MouseHandling, PadHandling};
+use crate::{MouseSettings, PadSettings};
 
 /// From this tilt on, the player wants to turn and not to aim: acceleration starts, and slowdown ends.
-const EDGE: f64 = 0.92;
+const EDGE_TILT: f64 = 0.92;
 /// Seconds at the edge after which acceleration starts, and is full. A flick is over before it starts.
 const ACCELERATION: [f64; 2] = [0.25, 0.6];
 /// Degrees between the crosshair and an enemy's body at which slowdown starts, and is full.
 const SLOWDOWN: [f64; 2] = [6.0, 1.0];
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Look {
+pub(crate) struct LookController {
     pub(crate) aim: Aim,
     pub(crate) turn_time: Ticks,
     /// Seconds into a quick-turn.
@@ -22,17 +22,17 @@ pub(crate) struct Look {
     /// Whether a quick-turn has moved the view since the last command.
     quick_turned: bool,
     /// Seconds for which the stick has been at its edge.
-    at_edge: f64,
+    edge_time: f64,
     /// How nearly the crosshair is on an enemy, from 0 to 1.
     on_target: f64,
 }
 
-impl Look {
+impl LookController {
     pub(crate) fn new(aim: Aim, turn_time: Ticks) -> Self {
-        Self { aim, turn_time, quick_turn: None, quick_turned: false, at_edge: 0.0, on_target: 0.0 }
+        Self { aim, turn_time, quick_turn: None, quick_turned: false, edge_time: 0.0, on_target: 0.0 }
     }
 
-    pub(crate) fn move_mouse(&mut self, [right, down]: [f64; 2], mouse: &MouseHandling) {
+    pub(crate) fn move_mouse(&mut self, [right, down]: [f64; 2], mouse: &MouseSettings) {
         if right.is_finite() && down.is_finite() {
             let up = if mouse.invert { down } else { -down };
             self.aim = self.aim.turned(-right * mouse.sensitivity, up * mouse.sensitivity);
@@ -51,27 +51,27 @@ impl Look {
         std::mem::take(&mut self.quick_turned)
     }
 
-    pub(crate) fn find_targets(&mut self, world: &World, me: &Player) {
+    pub(crate) fn update_aim_assist(&mut self, world: &World, me: &Player) {
         let tuning = world.level().tuning();
         let (eye, look) = (me.body().eye(tuning), self.aim.look());
         let nearness = |enemy: &Player| {
             let offset = enemy.chest(tuning) - eye;
             let miss = (angle_between(offset, look) - tuning.body.radius / offset.norm()).to_degrees();
-            let nearness = progress(miss, SLOWDOWN[0], SLOWDOWN[1]);
-            (nearness > 0.0 && world.terrain().sees(eye, eye + offset)).then_some(nearness)
+            let nearness = inverse_lerp(miss, SLOWDOWN[0], SLOWDOWN[1]);
+            (nearness > 0.0 && world.terrain().has_line_of_sight(eye, eye + offset)).then_some(nearness)
         };
         let enemies = world.players().iter().filter(|other| other.is_enemy_of(me) && other.is_alive());
         self.on_target = enemies.filter_map(nearness).fold(0.0, f64::max);
     }
 
     /// Turns for `seconds` by a stick that is tilted right and up, and by any quick-turn.
-    pub(crate) fn advance(&mut self, [right, up]: [f64; 2], seconds: f64, pad: &PadHandling) {
+    pub(crate) fn update(&mut self, [right, up]: [f64; 2], seconds: f64, pad: &PadSettings) {
         let tilt = right.hypot(up);
-        let (boost, slowdown) = if tilt >= EDGE {
-            self.at_edge += seconds;
-            (pad.acceleration * progress(self.at_edge - seconds / 2.0, ACCELERATION[0], ACCELERATION[1]), 0.0)
+        let (boost, slowdown) = if tilt >= EDGE_TILT {
+            self.edge_time += seconds;
+            (pad.acceleration * inverse_lerp(self.edge_time - seconds / 2.0, ACCELERATION[0], ACCELERATION[1]), 0.0)
         } else {
-            self.at_edge = 0.0;
+            self.edge_time = 0.0;
             (0.0, pad.slowdown * self.on_target)
         };
         let response = tilt.powf(pad.curve - 1.0) * (1.0 - slowdown) * seconds;
@@ -80,7 +80,7 @@ impl Look {
 
         if let Some(elapsed) = self.quick_turn {
             let length = self.turn_time.seconds();
-            let turned_by = |time| 180.0 * smooth_progress(time, 0.0, length);
+            let turned_by = |time| 180.0 * smoothstep(time, 0.0, length);
             self.aim = self.aim.turned(turned_by(elapsed + seconds) - turned_by(elapsed), 0.0);
             self.quick_turn = Some(elapsed + seconds).filter(|&elapsed| elapsed < length);
             self.quick_turned = true;

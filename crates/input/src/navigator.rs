@@ -6,12 +6,12 @@ use gilrs::Button;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::control::DELIBERATE_TILT;
+use crate::control::ACTIVE_TILT;
 use crate::sticks::{Stick, Sticks};
-use crate::{Control, Device, Input};
+use crate::{Control, DeviceKind, InputEvent};
 
-const FIRST_REPEAT: Duration = Duration::from_millis(380);
-const REPEAT: Duration = Duration::from_millis(70);
+const REPEAT_DELAY: Duration = Duration::from_millis(380);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(70);
 
 /// A press that is meant for the game around the match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,12 +63,12 @@ const CONTROLS: [(MenuKey, &[Control]); 11] = {
 
 impl MenuKey {
     /// What `control` means to a menu.
-    pub fn of(control: Control) -> Option<Self> {
+    pub fn from_control(control: Control) -> Option<Self> {
         CONTROLS.iter().find(|(_, controls)| controls.contains(&control)).map(|(key, _)| *key)
     }
 
     /// The control to show for it on `device`.
-    pub fn control(self, device: Device) -> Option<Control> {
+    pub fn control(self, device: DeviceKind) -> Option<Control> {
         let (_, controls) = CONTROLS.iter().find(|(key, _)| *key == self)?;
         controls.iter().copied().find(|control| control.device() == device)
     }
@@ -80,48 +80,48 @@ impl MenuKey {
 
 /// Turns inputs into [`MenuKey`]s. The left stick is a direction, and a held direction repeats.
 #[derive(Debug, Clone, Default)]
-pub struct Navigator {
+pub struct MenuNavigator {
     sticks: Sticks,
     tilted: Option<MenuKey>,
     /// The direction that is held, and how long until it repeats.
     held: Option<(MenuKey, Duration)>,
 }
 
-impl Navigator {
+impl MenuNavigator {
     /// The key that `input` presses, if any.
-    pub fn take(&mut self, input: Input) -> Option<MenuKey> {
+    pub fn handle_input(&mut self, input: InputEvent) -> Option<MenuKey> {
         let (pressed, released) = match input {
-            Input::Press(control) => (MenuKey::of(control), None),
-            Input::Release(control) => (None, MenuKey::of(control)),
-            Input::Tilt(pad, axis, value) => {
+            InputEvent::Press(control) => (MenuKey::from_control(control), None),
+            InputEvent::Release(control) => (None, MenuKey::from_control(control)),
+            InputEvent::Axis(pad, axis, value) => {
                 self.sticks.set(pad, axis, value);
                 let now = self.stick_direction();
                 let before = std::mem::replace(&mut self.tilted, now);
                 if now == before { (None, None) } else { (now, before) }
             }
-            Input::Unplug => {
+            InputEvent::Disconnect => {
                 *self = Self::default();
                 (None, None)
             }
-            Input::Motion(_) => (None, None),
+            InputEvent::MouseMotion(_) => (None, None),
         };
         self.held = match pressed {
-            Some(key) => key.repeats().then_some((key, FIRST_REPEAT)),
+            Some(key) => key.repeats().then_some((key, REPEAT_DELAY)),
             None => self.held.filter(|(key, _)| Some(*key) != released),
         };
         pressed
     }
 
     /// The held direction, each time that it is due again.
-    pub fn advance(&mut self, elapsed: Duration) -> Option<MenuKey> {
+    pub fn update(&mut self, elapsed: Duration) -> Option<MenuKey> {
         let (key, wait) = self.held.as_mut()?;
         let left = wait.checked_sub(elapsed);
-        *wait = left.unwrap_or(REPEAT);
+        *wait = left.unwrap_or(REPEAT_INTERVAL);
         left.is_none().then_some(*key)
     }
 
     /// Stops whatever is held from repeating.
-    pub fn stop(&mut self) {
+    pub fn stop_repeat(&mut self) {
         self.held = None;
     }
 
@@ -134,7 +134,7 @@ impl Navigator {
         let [right, up] = self.sticks.tilt(Stick::Left, 0.0);
         let ways = [(MenuKey::Up, up), (MenuKey::Down, -up), (MenuKey::Left, -right), (MenuKey::Right, right)];
         // It lets go well short of where it pressed, so a stick on the edge does not chatter.
-        let kept = ways.iter().find(|(key, tilt)| self.tilted == Some(*key) && *tilt > DELIBERATE_TILT / 2.0);
-        kept.or(ways.iter().find(|(_, tilt)| *tilt > DELIBERATE_TILT)).map(|(key, _)| *key)
+        let kept = ways.iter().find(|(key, tilt)| self.tilted == Some(*key) && *tilt > ACTIVE_TILT / 2.0);
+        kept.or(ways.iter().find(|(_, tilt)| *tilt > ACTIVE_TILT)).map(|(key, _)| *key)
     }
 }

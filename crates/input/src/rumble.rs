@@ -1,11 +1,11 @@
 //! What one player's hands should feel.
 
-use systemflare_core::math::progress;
+use systemflare_core::math::inverse_lerp;
 use systemflare_core::{DT, PlayerId, Vec3, damp};
 use systemflare_sim::{Event, PlayerState, World};
 
 /// A motor does not turn below this, and only hums.
-const STALL: f64 = 0.04;
+const MIN_LEVEL: f64 = 0.04;
 
 /// The strength of a pad's heavy and light motor, as the game goes on.
 #[derive(Debug, Clone, Copy, Default)]
@@ -15,7 +15,7 @@ impl Rumble {
     /// Takes in the tick that `world` has just run.
     pub fn observe(&mut self, world: &World, me: PlayerId) {
         let (player, speeds) = (world.player(me), world.level().tuning().speeds());
-        let force = |speed: f64| progress(speed, speeds.base, speeds.terminal);
+        let force = |speed: f64| inverse_lerp(speed, speeds.base, speeds.terminal);
         let kicks = world.events().iter().map(|event| match *event {
             Event::Hit { attacker, .. } if attacker == Some(me) => [0.3, 0.8],
             _ if event.player() != Some(me) => [0.0; 2],
@@ -39,6 +39,6 @@ impl Rumble {
 
     /// The heavy and the light motor, each from 0 to `strength`.
     pub fn levels(&self, strength: f64) -> [f64; 2] {
-        self.0.map(|level| if level < STALL { 0.0 } else { level * strength })
+        self.0.map(|level| if level < MIN_LEVEL { 0.0 } else { level * strength })
     }
 }

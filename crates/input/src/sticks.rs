@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gilrs::Axis;
-use systemflare_core::math::progress;
+use systemflare_core::math::inverse_lerp;
 
 use crate::PadId;
 
@@ -35,7 +35,7 @@ impl Sticks {
         // The stronger tilt wins, so a pad that the system lists twice does not count twice.
         let tilts = self.0.values().map(|sticks| sticks[stick as usize]);
         let raw = tilts.max_by(|a, b| reach(*a).total_cmp(&reach(*b))).unwrap_or_default();
-        let live = progress(reach(raw), dead_zone, 1.0);
+        let live = inverse_lerp(reach(raw), dead_zone, 1.0);
         if live > 0.0 { raw.map(|part| part / reach(raw) * live) } else { [0.0; 2] }
     }
 }

@@ -6,18 +6,20 @@
 mod client;
 mod commands;
 mod compressed;
+mod disconnect_reason;
 mod messages;
-mod refusal;
 mod snapshot;
 mod text;
 mod wire;
 
-pub use client::{Client, Ending, ErrorHistogram, News, Pulse, Report, Spread};
+pub use client::{Client, ClientEvent, Disconnect, ErrorHistogram, NetReport, NetSample, Percentiles};
 pub use commands::CommandPacket;
-pub use messages::{GuestId, Hello, Member, PROTOCOL, Round, SentEvent, ToClient, ToServer};
-pub use refusal::Refusal;
-pub use snapshot::{Header, Lateness, SNAPSHOT_TICKS, SnapshotReader, SnapshotWriter, State, Upcoming};
+pub use disconnect_reason::DisconnectReason;
+pub use messages::{ClientId, ClientMessage, EncodedEvent, Hello, MatchInfo, PROTOCOL, RosterEntry, ServerMessage};
+pub use snapshot::{
+    EarlyInput, InputTiming, QuantizedWorld, SNAPSHOT_INTERVAL, SnapshotHeader, SnapshotReader, SnapshotWriter,
+};
 pub use text::{
-    MOST_CHAT_CHARS, MOST_NAME_CHARS, MOST_SERVER_NAME_CHARS, clean_text, names_look_alike, passwords_match,
+    MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_SERVER_NAME_CHARS, names_look_alike, passwords_match, sanitize_text,
 };
 pub use wire::Malformed;

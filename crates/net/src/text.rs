@@ -6,38 +6,38 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
 /// A longer name is cut short.
-pub const MOST_NAME_CHARS: usize = 20;
+pub const MAX_NAME_CHARS: usize = 20;
 /// The longest name of a server.
-pub const MOST_SERVER_NAME_CHARS: usize = 48;
+pub const MAX_SERVER_NAME_CHARS: usize = 48;
 /// A longer line of chat is cut short.
-pub const MOST_CHAT_CHARS: usize = 160;
+pub const MAX_CHAT_CHARS: usize = 160;
 
 /// Unicode counts the blank Braille pattern and the null notehead as symbols, but they are drawn as spaces.
 const BLANK_SYMBOLS: [char; 2] = ['\u{2800}', '\u{1D159}'];
 
 /// One line of at most `most` characters, with single spaces, and nothing that steers a terminal or the text round it.
 /// It is empty unless something in it can be seen.
-pub fn clean_text(text: &str, most: usize) -> String {
+pub fn sanitize_text(text: &str, max_chars: usize) -> String {
     let kept: String =
-        text.chars().filter(|&c| is_blank(c) || !is_invisible(c) || is_joiner(c)).take(most * 4).collect();
+        text.chars().filter(|&c| is_blank(c) || !is_invisible(c) || is_joiner(c)).take(max_chars * 4).collect();
     // A joiner or an accent belongs to the character before it, so no word starts with one.
     let words = kept.split(is_blank).map(|word| word.trim_start_matches(|c| is_joiner(c) || is_mark(c)));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    let line: String = words.join(" ").nfc().take(most).collect();
+    let line: String = words.join(" ").nfc().take(max_chars).collect();
     line.trim_end().to_owned()
 }
 
 /// Whether one name could pass for the other: they differ only in case, width, invisible characters or look-alike
 /// letters, as Unicode's UTS #39 lists them.
 pub fn names_look_alike(a: &str, b: &str) -> bool {
-    let shapes = |text: &str| skeleton(text).collect::<String>();
+    let skeleton_of = |text: &str| skeleton(text).collect::<String>();
     // Case and shape do not commute: `I` is the capital of `i`, but has the shape of `l`.
     let keys = |name: &str| {
         let name: String = name.nfkc().collect();
-        [shapes(&name.to_lowercase()), shapes(&shapes(&name).to_lowercase())]
+        [skeleton_of(&name.to_lowercase()), skeleton_of(&skeleton_of(&name).to_lowercase())]
     };
     // NFKC can change a letter's shape, as it does the long s, which looks like `f`.
-    shapes(a) == shapes(b) || keys(a).iter().zip(&keys(b)).any(|(a, b)| a == b)
+    skeleton_of(a) == skeleton_of(b) || keys(a).iter().zip(&keys(b)).any(|(a, b)| a == b)
 }
 
 /// Whether two passwords are the same, however each keyboard composed its accents and whatever its letters' width.

@@ -16,12 +16,12 @@ pub struct Capsule {
 
 impl Capsule {
     /// The lower and upper end of the core.
-    pub(crate) fn core(&self) -> [Vec3; 2] {
+    pub(crate) fn segment(&self) -> [Vec3; 2] {
         [self.feet + UP * self.radius, self.feet + UP * (self.height - self.radius)]
     }
 
     /// A ball.
-    pub fn ball(center: Vec3, radius: f64) -> Self {
+    pub fn sphere(center: Vec3, radius: f64) -> Self {
         Self { feet: center - UP * radius, height: 2.0 * radius, radius }
     }
 
@@ -39,11 +39,11 @@ impl Capsule {
 
     /// The share of `travel`, which is this capsule's motion relative to the other's, after which their cores are first
     /// within `reach`. Nothing is stepped over, however fast either moves.
-    pub fn first_within(&self, travel: Vec3, other: &Self, reach: f64) -> Option<f64> {
+    pub fn time_of_impact(&self, travel: Vec3, other: &Self, reach: f64) -> Option<f64> {
         // The distance is convex in the share, so Newton's method closes in from the near side.
         let mut share = 0.0;
         for _ in 0..32 {
-            let offset = self.moved(travel * share).offset_to(other);
+            let offset = self.translated(travel * share).offset_to(other);
             let gap = offset.norm() - reach;
             if gap <= 1e-6 {
                 return Some(share);
@@ -59,13 +59,13 @@ impl Capsule {
 
     /// The same capsule, somewhere else.
     #[must_use]
-    pub fn moved(&self, by: Vec3) -> Self {
+    pub fn translated(&self, by: Vec3) -> Self {
         Self { feet: self.feet + by, ..*self }
     }
 
     /// The lowest and highest corner of the box around it.
     pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
-        let [low, high] = self.core();
+        let [low, high] = self.segment();
         (low.add_scalar(-self.radius), high.add_scalar(self.radius))
     }
 }

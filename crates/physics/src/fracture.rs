@@ -2,17 +2,17 @@
 
 use std::f64::consts::TAU;
 
-use systemflare_core::math::{Rotation, direction, pointing, reject};
-use systemflare_core::{Chance, Polyhedron, PropKind, Tuning, Vec3};
+use systemflare_core::math::{Rotation, direction, look_rotation, reject};
+use systemflare_core::{Polyhedron, PropKind, Rng, Tuning, Vec3};
 
 /// How many small cells lie round a point of impact.
-const CHIPS: usize = 4;
+const CHIP_COUNT: usize = 4;
 /// The ways out from a point of impact that are measured, to share the rest of the solid out evenly.
-const BEARINGS: usize = 72;
+const SECTOR_COUNT: usize = 72;
 
 /// One convex piece of a broken solid.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Piece {
+pub struct FracturePiece {
     /// Around its own centre, with its longest way along Z.
     pub shape: Polyhedron,
     /// Where it lies in the unbroken solid.
@@ -24,24 +24,24 @@ pub struct Piece {
     /// Half the size of the box round `shape`.
     pub half_size: Vec3,
     /// Its length over its width.
-    slenderness: f64,
+    aspect_ratio: f64,
 }
 
 /// A face as its corners, anticlockwise from outside.
 type Polygon = Vec<Vec3>;
 
 /// The cracks that show on an unbroken solid, as the pieces that they divide it into.
-pub fn cracks(solid: &Polyhedron, chance: &mut Chance, tuning: &Tuning) -> Vec<Piece> {
+pub fn crack_pattern(solid: &Polyhedron, chance: &mut Rng, tuning: &Tuning) -> Vec<FracturePiece> {
     let whole = polygons(solid);
-    cells(&whole, &crack_sites(solid, &whole, chance, tuning), tuning)
+    voronoi_cells(&whole, &crack_sites(solid, &whole, chance, tuning), tuning)
 }
 
 /// The pieces that `solid` breaks into when it is hit at `impact`: chips there, and splinters running out from there.
-pub fn fracture(solid: &Polyhedron, impact: Vec3, chance: &mut Chance, tuning: &Tuning) -> Vec<Piece> {
+pub fn fracture(solid: &Polyhedron, impact: Vec3, chance: &mut Rng, tuning: &Tuning) -> Vec<FracturePiece> {
     let whole = polygons(solid);
-    let mut pieces = cells(&whole, &impact_sites(impact, &whole, chance, tuning), tuning);
-    let mut thinnest: Vec<&mut Piece> = pieces.iter_mut().collect();
-    thinnest.sort_by(|a, b| b.slenderness.total_cmp(&a.slenderness));
+    let mut pieces = voronoi_cells(&whole, &impact_sites(impact, &whole, chance, tuning), tuning);
+    let mut thinnest: Vec<&mut FracturePiece> = pieces.iter_mut().collect();
+    thinnest.sort_by(|a, b| b.aspect_ratio.total_cmp(&a.aspect_ratio));
     let shards = (thinnest.len() as f64 * tuning.barrier.min_shards).ceil() as usize;
     for piece in &mut thinnest[..shards] {
         piece.kind = PropKind::Shard;
@@ -50,32 +50,32 @@ pub fn fracture(solid: &Polyhedron, impact: Vec3, chance: &mut Chance, tuning: &
 }
 
 /// Takes Z to the normal of a solid's broadest face.
-pub fn facing(solid: &Polyhedron) -> Rotation {
-    pointing(broadest(&polygons(solid)).normalize())
+pub fn largest_face_rotation(solid: &Polyhedron) -> Rotation {
+    look_rotation(largest_face(&polygons(solid)).normalize())
 }
 
 fn polygons(solid: &Polyhedron) -> Vec<Polygon> {
     solid.faces.iter().map(|face| face.iter().map(|&index| solid.vertices[index]).collect()).collect()
 }
 
-fn cells(whole: &[Polygon], sites: &[Vec3], tuning: &Tuning) -> Vec<Piece> {
+fn voronoi_cells(whole: &[Polygon], sites: &[Vec3], tuning: &Tuning) -> Vec<FracturePiece> {
     let cell = |site: &Vec3| {
         let nearer_than = |cell: Vec<Polygon>, other: &Vec3| match direction(other - site) {
             Some(normal) => clip(cell, (site + other) / 2.0, normal),
             None => cell,
         };
-        piece(&sites.iter().fold(whole.to_vec(), nearer_than), tuning)
+        piece_from_faces(&sites.iter().fold(whole.to_vec(), nearer_than), tuning)
     };
     sites.iter().filter_map(cell).collect()
 }
 
 /// Along the face's normal, and as long as its area.
-fn area(face: &Polygon) -> Vec3 {
+fn area_vector(face: &Polygon) -> Vec3 {
     face.windows(2).map(|pair| (pair[0] - face[0]).cross(&(pair[1] - face[0]))).sum::<Vec3>() / 2.0
 }
 
-fn broadest(faces: &[Polygon]) -> Vec3 {
-    faces.iter().map(area).max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or(Vec3::y())
+fn largest_face(faces: &[Polygon]) -> Vec3 {
+    faces.iter().map(area_vector).max_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or(Vec3::y())
 }
 
 fn piece_count(face_area: f64, tuning: &Tuning) -> usize {
@@ -84,34 +84,36 @@ fn piece_count(face_area: f64, tuning: &Tuning) -> usize {
 }
 
 /// How many times `outward` fits between `from`, which is inside, and the surface.
-fn to_rim(faces: &[Polygon], from: Vec3, outward: Vec3) -> f64 {
-    let to_face = |face: &Polygon| (face[0] - from).dot(&area(face)) / outward.dot(&area(face));
+fn distance_to_surface(faces: &[Polygon], from: Vec3, outward: Vec3) -> f64 {
+    let to_face = |face: &Polygon| (face[0] - from).dot(&area_vector(face)) / outward.dot(&area_vector(face));
     faces.iter().map(to_face).filter(|far| *far > 0.0).fold(f64::INFINITY, f64::min)
 }
 
 /// Two rings round the impact. The outer one's cells are wedges of about equal area, so the long ones are thin.
-fn impact_sites(impact: Vec3, faces: &[Polygon], chance: &mut Chance, tuning: &Tuning) -> Vec<Vec3> {
-    let face = broadest(faces);
-    let (count, across) = (piece_count(face.norm(), tuning), pointing(face.normalize()));
+fn impact_sites(impact: Vec3, faces: &[Polygon], chance: &mut Rng, tuning: &Tuning) -> Vec<Vec3> {
+    let face = largest_face(faces);
+    let (count, across) = (piece_count(face.norm(), tuning), look_rotation(face.normalize()));
     let size = (face.norm() / count as f64).sqrt();
     let outward = |turns: f64| {
         let (sin, cos) = libm::sincos(turns * TAU);
         across * Vec3::new(cos, sin, 0.0)
     };
-    let first = chance.between(0.0, 1.0);
-    let mut sites: Vec<Vec3> = (0..CHIPS)
-        .map(|chip| outward(first + chip as f64 / CHIPS as f64) * size * chance.between(0.1, 0.2))
+    let first = chance.range(0.0, 1.0);
+    let mut sites: Vec<Vec3> = (0..CHIP_COUNT)
+        .map(|chip| outward(first + chip as f64 / CHIP_COUNT as f64) * size * chance.range(0.1, 0.2))
         .map(|offset| impact + offset)
         .collect();
 
-    let sector = |bearing: usize| to_rim(faces, impact, outward((bearing as f64 + 0.5) / BEARINGS as f64)).powi(2);
-    let sectors: Vec<f64> = (0..BEARINGS).map(sector).collect();
-    let wedge = sectors.iter().sum::<f64>() / (count - CHIPS) as f64;
-    let (mut swept, mut next) = (0.0, wedge * chance.between(0.3, 0.7));
+    let sector = |bearing: usize| {
+        distance_to_surface(faces, impact, outward((bearing as f64 + 0.5) / SECTOR_COUNT as f64)).powi(2)
+    };
+    let sectors: Vec<f64> = (0..SECTOR_COUNT).map(sector).collect();
+    let wedge = sectors.iter().sum::<f64>() / (count - CHIP_COUNT) as f64;
+    let (mut swept, mut next) = (0.0, wedge * chance.range(0.3, 0.7));
     for (bearing, sector) in sectors.into_iter().enumerate() {
         while next < swept + sector && sites.len() < count {
-            sites.push(impact + outward((bearing as f64 + (next - swept) / sector) / BEARINGS as f64) * size * 0.8);
-            next = wedge * ((sites.len() - CHIPS) as f64 + chance.between(0.3, 0.7));
+            sites.push(impact + outward((bearing as f64 + (next - swept) / sector) / SECTOR_COUNT as f64) * size * 0.8);
+            next = wedge * ((sites.len() - CHIP_COUNT) as f64 + chance.range(0.3, 0.7));
         }
         swept += sector;
     }
@@ -119,21 +121,24 @@ fn impact_sites(impact: Vec3, faces: &[Polygon], chance: &mut Chance, tuning: &T
 }
 
 /// A tight ring in the middle, and the rest scattered toward the rim. Replays of format 1 name these cells as pieces.
-fn crack_sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Chance, tuning: &Tuning) -> Vec<Vec3> {
-    let broadest = broadest(faces);
+fn crack_sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Rng, tuning: &Tuning) -> Vec<Vec3> {
+    let broadest = largest_face(faces);
     let count = piece_count(broadest.norm(), tuning);
-    let (center, across) = (solid.center(), pointing(broadest.normalize()));
+    let (center, across) = (solid.center(), look_rotation(broadest.normalize()));
     let ring = (count * 3 / 4).min(16);
 
     let site = |index: usize| {
         let (share, radius) = if index < ring {
-            (index as f64 / ring as f64, chance.between(0.098, 0.102))
+            (index as f64 / ring as f64, chance.range(0.098, 0.102))
         } else {
-            ((index - ring) as f64 / (count - ring) as f64, chance.between(0.6, 0.95))
+            ((index - ring) as f64 / (count - ring) as f64, chance.range(0.6, 0.95))
         };
-        let (sin, cos) = libm::sincos((share + chance.between(-0.25, 0.25) / ring as f64) * TAU);
-        let outward = across * Vec3::new(cos, sin, chance.between(-0.03, 0.03));
-        center + outward * radius * if index < ring { broadest.norm().sqrt() } else { to_rim(faces, center, outward) }
+        let (sin, cos) = libm::sincos((share + chance.range(-0.25, 0.25) / ring as f64) * TAU);
+        let outward = across * Vec3::new(cos, sin, chance.range(-0.03, 0.03));
+        center
+            + outward
+                * radius
+                * if index < ring { broadest.norm().sqrt() } else { distance_to_surface(faces, center, outward) }
     };
     (0..count).map(site).collect()
 }
@@ -172,7 +177,7 @@ fn clip(faces: Vec<Polygon>, point: Vec3, normal: Vec3) -> Vec<Polygon> {
     kept
 }
 
-fn piece(faces: &[Polygon], tuning: &Tuning) -> Option<Piece> {
+fn piece_from_faces(faces: &[Polygon], tuning: &Tuning) -> Option<FracturePiece> {
     let corners = faces.concat();
     // Each corner is in several faces. The last copy is the one that wins a tie, and stored replays depend on that.
     let is_last = |index: &usize| !corners[index + 1..].contains(&corners[*index]);
@@ -182,7 +187,7 @@ fn piece(faces: &[Polygon], tuning: &Tuning) -> Option<Piece> {
     let axis = direction(longest)?;
     let width = spans.map(|span| reject(span, axis).norm()).fold(0.0, f64::max);
 
-    let (center, rotation) = (corners.iter().sum::<Vec3>() / corners.len() as f64, pointing(axis));
+    let (center, rotation) = (corners.iter().sum::<Vec3>() / corners.len() as f64, look_rotation(axis));
     let mut next = 0..;
     let shape = Polyhedron {
         vertices: corners.iter().map(|corner| rotation.inverse() * (corner - center)).collect(),
@@ -191,5 +196,12 @@ fn piece(faces: &[Polygon], tuning: &Tuning) -> Option<Piece> {
     let kind = if longest.norm() >= width * tuning.barrier.shard_ratio { PropKind::Shard } else { PropKind::Crate };
     let half_size = shape.vertices.iter().fold(Vec3::zeros(), |half, corner| half.sup(&corner.abs()));
     let slenderness = longest.norm() / width;
-    (shape.volume() > 1e-9).then_some(Piece { shape, center, rotation, kind, half_size, slenderness })
+    (shape.volume() > 1e-9).then_some(FracturePiece {
+        shape,
+        center,
+        rotation,
+        kind,
+        half_size,
+        aspect_ratio: slenderness,
+    })
 }

@@ -11,10 +11,10 @@ use systemflare_core::{Polyhedron, Vec3};
 use crate::convert::{rotation_to_rapier, to_rapier};
 
 /// Corners nearer than this, in AU, are one corner.
-const WELD: f32 = 1e-4;
+const WELD_DISTANCE: f32 = 1e-4;
 
 /// The collider of `shape`, unless it is too small to have one.
-pub(crate) fn hull_of(shape: &Polyhedron) -> Option<ColliderBuilder> {
+pub(crate) fn convex_collider(shape: &Polyhedron) -> Option<ColliderBuilder> {
     let (min, max) = shape.bounds();
     let half = (max - min) / 2.0;
     // A box has contact routines of its own, which are several times as fast.
@@ -32,7 +32,7 @@ pub(crate) fn hull_of(shape: &Polyhedron) -> Option<ColliderBuilder> {
 }
 
 /// How `mass` lies when it fills `shape` evenly.
-pub(crate) fn mass_of(shape: &Polyhedron, mass: f64) -> MassProperties {
+pub(crate) fn mass_properties(shape: &Polyhedron, mass: f64) -> MassProperties {
     // Each triangle is the base of a tetrahedron with its tip at the origin.
     let (mut volume, mut first_moment, mut second_moment) = (0.0, Vec3::zeros(), Matrix3::zeros());
     for [a, b, c] in triangles(shape).map(|triangle| triangle.map(|corner| shape.vertices[corner])) {
@@ -57,7 +57,7 @@ fn triangles(shape: &Polyhedron) -> impl Iterator<Item = [usize; 3]> {
 fn weld(shape: &Polyhedron) -> (Vec<Vector>, Vec<u32>) {
     let mut corners: Vec<Vector> = Vec::new();
     let place = |corner: Vector| {
-        let known = corners.iter().position(|other| other.distance_squared(corner) < WELD * WELD);
+        let known = corners.iter().position(|other| other.distance_squared(corner) < WELD_DISTANCE * WELD_DISTANCE);
         known.unwrap_or_else(|| {
             corners.push(corner);
             corners.len() - 1

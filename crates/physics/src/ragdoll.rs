@@ -11,17 +11,17 @@ use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{BarrierId, DT, PlayerId, Polyhedron, PropId, Tuning, Vec3};
 
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
-use crate::scenery::{Scenery, world_of};
 use crate::skeleton::{BONE_COUNT, BONES, Bone, Pose};
+use crate::static_colliders::{StaticColliders, new_rapier_world};
 use crate::{PropMotion, Terrain};
 
 /// The swing that each joint strains toward: chin in, arms up before the face, knees drawn up.
-const BRACED: [f32; BONE_COUNT] = [0.0, -0.3, 1.3, 1.5, 1.0, 1.8, 0.9, -1.2, 0.4, -0.7];
+const BRACED_ANGLES: [f32; BONE_COUNT] = [0.0, -0.3, 1.3, 1.5, 1.0, 1.8, 0.9, -1.2, 0.4, -0.7];
 const BRACING_STIFFNESS: f32 = 260.0;
 /// How far the hips may stray from the root before they are pulled back, in AU.
-const SLACK: f64 = 0.35;
+const MAX_HIP_OFFSET: f64 = 0.35;
 /// How much of a change in the root's velocity the limbs are given at once. The rest is what makes them flail.
-const CARRIED: f64 = 0.85;
+const INHERITED_VELOCITY: f64 = 0.85;
 
 struct Ragdoll {
     bones: [RigidBodyHandle; BONE_COUNT],
@@ -32,16 +32,16 @@ struct Ragdoll {
 /// Every ragdoll, and a copy of the terrain for them to hit.
 pub struct Ragdolls {
     world: PhysicsWorld,
-    scenery: Scenery,
-    dolls: BTreeMap<PlayerId, Ragdoll>,
+    static_colliders: StaticColliders,
+    ragdolls: BTreeMap<PlayerId, Ragdoll>,
     props: BTreeMap<PropId, RigidBodyHandle>,
 }
 
 impl Ragdolls {
     /// None yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
-        let (world, scenery) = world_of(terrain, tuning);
-        Self { world, scenery, dolls: BTreeMap::new(), props: BTreeMap::new() }
+        let (world, scenery) = new_rapier_world(terrain, tuning);
+        Self { world, static_colliders: scenery, ragdolls: BTreeMap::new(), props: BTreeMap::new() }
     }
 
     /// Lets a figure in `pose` go limp, tumbling the way that it moves.
@@ -73,24 +73,24 @@ impl Ragdolls {
             self.world.insert_impulse_joint(bones[bone.parent], bones[index], joint(bone))
         };
         let joints = BONES.iter().enumerate().skip(1).map(join).collect();
-        self.dolls.insert(player, Ragdoll { bones, joints, root_velocity: velocity });
+        self.ragdolls.insert(player, Ragdoll { bones, joints, root_velocity: velocity });
     }
 
     /// Takes a ragdoll out, if it is here.
     pub fn remove(&mut self, player: PlayerId) {
-        for bone in self.dolls.remove(&player).into_iter().flat_map(|doll| doll.bones) {
+        for bone in self.ragdolls.remove(&player).into_iter().flat_map(|doll| doll.bones) {
             self.world.remove_body(bone);
         }
     }
 
     /// Ties a ragdoll to its root for the coming tick. `effort`, from 0 to 1, is how hard it braces.
-    pub fn lead(&mut self, player: PlayerId, root: Vec3, velocity: Vec3, effort: f64) {
-        let Some(doll) = self.dolls.get_mut(&player) else { return };
+    pub fn follow_root(&mut self, player: PlayerId, root: Vec3, velocity: Vec3, effort: f64) {
+        let Some(doll) = self.ragdolls.get_mut(&player) else { return };
         let hips = &self.world.bodies[doll.bones[0]];
         let lag = root - from_rapier(hips.translation()) - from_rapier(hips.linvel()) * DT;
-        let jolt = (velocity - std::mem::replace(&mut doll.root_velocity, velocity)) * CARRIED;
+        let jolt = (velocity - std::mem::replace(&mut doll.root_velocity, velocity)) * INHERITED_VELOCITY;
         // The hips are free to sink to the floor, and are otherwise kept within reach of the root.
-        let stray = lag - lag.cap_magnitude(SLACK);
+        let stray = lag - lag.cap_magnitude(MAX_HIP_OFFSET);
         let drift = horizontal(velocity - from_rapier(hips.linvel()) - jolt) * 0.2;
         let push = jolt - UP * jolt.y.min(0.0) + stray * 4.0 + drift;
         let snagged = lag.norm() > 2.0;
@@ -103,7 +103,7 @@ impl Ragdolls {
                 body.set_linvel(body.linvel() + to_rapier(push), true);
             }
         }
-        for (&handle, target) in doll.joints.iter().zip(&BRACED[1..]) {
+        for (&handle, target) in doll.joints.iter().zip(&BRACED_ANGLES[1..]) {
             if let Some(joint) = self.world.impulse_joints.get_mut(handle, true) {
                 joint.data.set_motor_position(JointAxis::AngX, *target, BRACING_STIFFNESS * effort as f32, 8.0);
             }
@@ -129,11 +129,11 @@ impl Ragdolls {
 
     /// Runs one tick.
     pub fn step(&mut self, terrain: &Terrain) {
-        if !self.dolls.is_empty() {
-            self.scenery.begin_tick(terrain, &mut self.world);
-            for bone in self.dolls.values().flat_map(|doll| doll.bones) {
-                if self.scenery.is_stale(bone, &self.world) {
-                    self.scenery.load_around(bone, terrain, &mut self.world, |_, _| true);
+        if !self.ragdolls.is_empty() {
+            self.static_colliders.begin_tick(terrain, &mut self.world);
+            for bone in self.ragdolls.values().flat_map(|doll| doll.bones) {
+                if self.static_colliders.is_stale(bone, &self.world) {
+                    self.static_colliders.load_around(bone, terrain, &mut self.world, |_, _| true);
                 }
             }
             self.world.step();
@@ -142,7 +142,7 @@ impl Ragdolls {
 
     /// Where a ragdoll's bones are, if it is here.
     pub fn pose(&self, player: PlayerId) -> Option<Pose> {
-        Some(self.dolls.get(&player)?.bones.map(|bone| {
+        Some(self.ragdolls.get(&player)?.bones.map(|bone| {
             let body = &self.world.bodies[bone];
             Isometry3::from_parts(from_rapier(body.translation()).into(), rotation_from_rapier(body.rotation()))
         }))
@@ -150,12 +150,12 @@ impl Ragdolls {
 }
 
 fn joint(bone: &Bone) -> GenericJoint {
-    let hinge = bone.spread == 0.0;
+    let hinge = bone.spread_limit == 0.0;
     let axes = if hinge { JointAxesMask::LOCKED_REVOLUTE_AXES } else { JointAxesMask::LOCKED_SPHERICAL_AXES };
     let joint = GenericJointBuilder::new(axes)
         .contacts_enabled(false)
-        .local_anchor1(to_rapier(bone.joint))
-        .limits(JointAxis::AngX, bone.swing.map(|angle| angle as f32));
-    let spread = [-bone.spread as f32, bone.spread as f32];
+        .local_anchor1(to_rapier(bone.joint_offset))
+        .limits(JointAxis::AngX, bone.swing_limits.map(|angle| angle as f32));
+    let spread = [-bone.spread_limit as f32, bone.spread_limit as f32];
     if hinge { joint } else { joint.limits(JointAxis::AngY, spread).limits(JointAxis::AngZ, spread) }.build()
 }

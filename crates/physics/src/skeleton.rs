@@ -13,15 +13,15 @@ pub struct Bone {
     /// The bone that it hangs from. The torso names itself.
     pub parent: usize,
     /// Where its joint is, in the parent's space.
-    pub joint: Vec3,
+    pub joint_offset: Vec3,
     /// From the joint to the far end, along Y.
     pub length: f64,
     /// Half its thickness.
     pub radius: f64,
     /// How far it can swing about X, in radians. Positive takes a hanging limb forward.
-    pub(crate) swing: [f64; 2],
+    pub(crate) swing_limits: [f64; 2],
     /// How far it can spread and twist either way. A hinge has none.
-    pub(crate) spread: f64,
+    pub(crate) spread_limit: f64,
 }
 
 /// How many bones there are.
@@ -32,7 +32,7 @@ pub const HIP_HEIGHT: f64 = 0.94;
 /// The torso and the head, then the upper and lower bone of the left arm, right arm, left leg and right leg.
 pub const BONES: [Bone; BONE_COUNT] = {
     const fn bone(parent: usize, [x, y]: [f64; 2], length: f64, radius: f64, swing: [f64; 2], spread: f64) -> Bone {
-        Bone { parent, joint: Vec3::new(x, y, 0.0), length, radius, swing, spread }
+        Bone { parent, joint_offset: Vec3::new(x, y, 0.0), length, radius, swing_limits: swing, spread_limit: spread }
     }
     [
         bone(0, [0.0, 0.0], 0.56, 0.17, [0.0; 2], 0.0),
@@ -52,16 +52,16 @@ pub const BONES: [Bone; BONE_COUNT] = {
 pub type Pose = [Isometry3<f64>; BONE_COUNT];
 
 /// The pose with the hips at `hips` and each bone turned so from its parent; the torso's turn is from the world.
-pub fn posed(hips: Vec3, turns: &[Rotation; BONE_COUNT]) -> Pose {
+pub fn forward_kinematics(hips: Vec3, turns: &[Rotation; BONE_COUNT]) -> Pose {
     let mut pose = [Isometry3::from_parts(hips.into(), turns[0]); BONE_COUNT];
     for (index, bone) in BONES.iter().enumerate().skip(1) {
-        pose[index] = pose[bone.parent] * Isometry3::from_parts(bone.joint.into(), turns[index]);
+        pose[index] = pose[bone.parent] * Isometry3::from_parts(bone.joint_offset.into(), turns[index]);
     }
     pose
 }
 
 /// The turns that [`posed`] would need to give `pose`.
-pub fn turns_of(pose: &Pose) -> [Rotation; BONE_COUNT] {
+pub fn local_rotations(pose: &Pose) -> [Rotation; BONE_COUNT] {
     std::array::from_fn(|index| match index {
         0 => pose[0].rotation,
         _ => pose[BONES[index].parent].rotation.inverse() * pose[index].rotation,

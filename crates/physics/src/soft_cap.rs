@@ -4,13 +4,15 @@ use systemflare_core::math::with_length;
 use systemflare_core::{Tuning, Vec3};
 
 /// `velocity + push` for self-propulsion: it turns and brakes in full, and what it adds is scaled by the zones.
-pub(crate) fn propel(velocity: Vec3, push: Vec3, ceiling: f64, tuning: &Tuning) -> Vec3 {
-    limit_gain(velocity, push, |speed, gain| ease(speed, through_zones(speed, gain, tuning), ceiling, tuning))
+pub(crate) fn add_thrust(velocity: Vec3, push: Vec3, ceiling: f64, tuning: &Tuning) -> Vec3 {
+    limit_gain(velocity, push, |speed, gain| {
+        ease_to_ceiling(speed, scale_by_zones(speed, gain, tuning), ceiling, tuning)
+    })
 }
 
 /// `velocity + push` for gravity and swings, which skip the zones and only ease into Terminal.
-pub(crate) fn hasten(velocity: Vec3, push: Vec3, tuning: &Tuning) -> Vec3 {
-    limit_gain(velocity, push, |speed, gain| ease(speed, gain, tuning.terminal, tuning))
+pub(crate) fn add_external(velocity: Vec3, push: Vec3, tuning: &Tuning) -> Vec3 {
+    limit_gain(velocity, push, |speed, gain| ease_to_ceiling(speed, gain, tuning.terminal, tuning))
 }
 
 fn limit_gain(velocity: Vec3, push: Vec3, allowed: impl Fn(f64, f64) -> f64) -> Vec3 {
@@ -21,7 +23,7 @@ fn limit_gain(velocity: Vec3, push: Vec3, allowed: impl Fn(f64, f64) -> f64) -> 
 }
 
 /// Spends `gain` zone by zone, so that one large impulse gives what many small ones would.
-fn through_zones(from: f64, mut gain: f64, tuning: &Tuning) -> f64 {
+fn scale_by_zones(from: f64, mut gain: f64, tuning: &Tuning) -> f64 {
     let speeds = tuning.speeds();
     let mut speed = from;
     for (top, share) in [(speeds.chained, 1.0), (speeds.high, tuning.soft_cap.above_chained)] {
@@ -37,7 +39,7 @@ fn through_zones(from: f64, mut gain: f64, tuning: &Tuning) -> f64 {
 }
 
 /// What is left of `gain` when its worth falls evenly from full, at the start of the easing band, to none at `ceiling`.
-fn ease(speed: f64, gain: f64, ceiling: f64, tuning: &Tuning) -> f64 {
+fn ease_to_ceiling(speed: f64, gain: f64, ceiling: f64, tuning: &Tuning) -> f64 {
     let band = ceiling * (1.0 - tuning.soft_cap.ease_from);
     let free = (ceiling - band - speed).max(0.0);
     if gain <= free {

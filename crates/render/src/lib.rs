@@ -63,7 +63,7 @@ impl WgpuRenderer {
     }
 
     /// The adapter's name, for a benchmark or a bug report.
-    pub fn adapter(&self) -> String {
+    pub fn adapter_name(&self) -> String {
         self.painter.as_ref().map(|painter| painter.gpu.adapter.get_info().name).unwrap_or_default()
     }
 

@@ -9,27 +9,27 @@ use flate2::{Compression, Crc};
 /// As PNG's, it shows up a transfer that has changed line endings or dropped the top bit.
 pub(crate) const SIGNATURE: [u8; 8] = *b"\x89SFR\r\n\x1A\n";
 pub(crate) const FORMAT: u32 = 2;
-pub(crate) const LARGEST_FILE: u64 = 1 << 30;
+pub(crate) const MAX_FILE_SIZE: u64 = 1 << 30;
 /// The most bytes in a chunk, whether compressed or not.
-pub(crate) const LARGEST: usize = 4 << 20;
+pub(crate) const MAX_CHUNK_SIZE: usize = 4 << 20;
 
-pub(crate) type Tag = [u8; 4];
-pub(crate) const LABEL: Tag = *b"HEAD";
-pub(crate) const ARENA: Tag = *b"AREN";
-pub(crate) const TUNING: Tag = *b"TUNE";
-pub(crate) const PLAY: Tag = *b"PLAY";
-pub(crate) const END: Tag = *b"DONE";
+pub(crate) type ChunkTag = [u8; 4];
+pub(crate) const HEAD: ChunkTag = *b"HEAD";
+pub(crate) const ARENA: ChunkTag = *b"AREN";
+pub(crate) const TUNING: ChunkTag = *b"TUNE";
+pub(crate) const PLAY: ChunkTag = *b"PLAY";
+pub(crate) const END: ChunkTag = *b"DONE";
 
 /// A chunk that is yet to be written. All but `PLAY` have zeros for the numbers.
 pub(crate) struct Chunk {
-    pub(crate) header: Header,
+    pub(crate) header: ChunkHeader,
     /// Its body. Each part is compressed with codes of its own.
     pub(crate) parts: Vec<Vec<u8>>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Header {
-    pub(crate) tag: Tag,
+pub(crate) struct ChunkHeader {
+    pub(crate) tag: ChunkTag,
     pub(crate) ticks: u16,
     /// The most on any of its ticks.
     pub(crate) players: u16,
@@ -41,17 +41,17 @@ pub(crate) struct Header {
 }
 
 impl Chunk {
-    pub(crate) fn new(tag: Tag, body: impl Into<Vec<u8>>) -> Self {
-        Self { header: Header { tag, ..Header::default() }, parts: vec![body.into()] }
+    pub(crate) fn new(tag: ChunkTag, body: impl Into<Vec<u8>>) -> Self {
+        Self { header: ChunkHeader { tag, ..ChunkHeader::default() }, parts: vec![body.into()] }
     }
 
-    pub(crate) fn packed(&self) -> io::Result<Vec<u8>> {
-        if self.parts.iter().map(Vec::len).sum::<usize>() > LARGEST {
-            return Err(io::Error::other(format!("a part of it would pass the limit of {} MiB", LARGEST >> 20)));
+    pub(crate) fn encode(&self) -> io::Result<Vec<u8>> {
+        if self.parts.iter().map(Vec::len).sum::<usize>() > MAX_CHUNK_SIZE {
+            return Err(io::Error::other(format!("a part of it would pass the limit of {} MiB", MAX_CHUNK_SIZE >> 20)));
         }
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
         self.parts.iter().try_for_each(|part| encoder.write_all(part).and_then(|()| encoder.flush()))?;
-        let (body, Header { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
+        let (body, ChunkHeader { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
         let fields: [&[u8]; 6] = [
             &tag,
             &ticks.to_le_bytes(),
@@ -65,7 +65,7 @@ impl Chunk {
     }
 }
 
-impl Header {
+impl ChunkHeader {
     pub(crate) const SIZE: usize = 28;
 
     /// `None` if it is damaged. It has a checksum of its own, or a damaged size would pass for a cut.
@@ -79,20 +79,21 @@ impl Header {
             size: number(16, 20) as u32,
             checksum: number(20, 24) as u32,
         };
-        (number(24, 28) == u64::from(checksum(&bytes[..24])) && header.size as usize <= LARGEST).then_some(header)
+        (number(24, 28) == u64::from(checksum(&bytes[..24])) && header.size as usize <= MAX_CHUNK_SIZE)
+            .then_some(header)
     }
 
-    pub(crate) fn matches(&self, packed: &[u8]) -> bool {
+    pub(crate) fn checksum_matches(&self, packed: &[u8]) -> bool {
         checksum(packed) == self.checksum
     }
 
     /// `None` if it is damaged, or unpacks past the limit.
-    pub(crate) fn unpack(&self, packed: &[u8]) -> Option<Vec<u8>> {
+    pub(crate) fn decompress(&self, packed: &[u8]) -> Option<Vec<u8>> {
         let mut body = Vec::new();
-        self.matches(packed)
-            .then(|| DeflateDecoder::new(packed).take(LARGEST as u64 + 1).read_to_end(&mut body))?
+        self.checksum_matches(packed)
+            .then(|| DeflateDecoder::new(packed).take(MAX_CHUNK_SIZE as u64 + 1).read_to_end(&mut body))?
             .ok()?;
-        (body.len() <= LARGEST).then_some(body)
+        (body.len() <= MAX_CHUNK_SIZE).then_some(body)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The fingerprint of a state.
 
-use systemflare_sim::Likeness;
+use systemflare_sim::VisibleState;
 
 /// FNV-1a over the exact bits of every body, so that it is the same on every system and in every Rust.
-pub fn state_hash(seen: &Likeness) -> u64 {
+pub fn state_hash(seen: &VisibleState) -> u64 {
     let players = (seen.players.iter())
         .flat_map(|player| [player.body.position, player.body.velocity, player.command.aim().look() * player.health]);
     let props = seen.props.iter().flat_map(|prop| [prop.motion.position, prop.motion.velocity, prop.tip()]);

@@ -3,32 +3,32 @@
 //! A [`Recorder`] is shown the world after each step. A [`Replay`] gives back, for any tick, a world that can be drawn
 //! and heard like the one that was recorded. The [`Archive`] is the player's folder of them.
 
-mod about;
-mod archive;
 mod chunk;
-mod contents;
+mod chunk_index;
+mod delta_table;
+mod dir;
 mod hash;
-mod index;
+mod info;
 mod reader;
 mod recorder;
+mod recording_index;
 mod rows;
 mod streams;
-mod table;
 
-pub use about::About;
-pub use archive::{Archive, Entry};
-pub use contents::is_replay;
+pub use chunk_index::is_replay;
+pub use dir::{ReplayDir, ReplayFile};
 pub use hash::state_hash;
-pub use index::check_index;
+pub use info::ReplayInfo;
 pub use reader::Replay;
-pub use recorder::Recorder;
+pub use recorder::ReplayRecorder;
+pub use recording_index::check_index;
 pub use rows::{stored_position, stored_velocity};
 use systemflare_core::{TICK_RATE, Ticks};
-pub use systemflare_datafile::Error;
+pub use systemflare_datafile::FileError;
 
 /// The most that one replay holds: four hours.
-pub const LONGEST: Ticks = Ticks(4 * 3600 * TICK_RATE);
+pub const MAX_REPLAY_LENGTH: Ticks = Ticks(4 * 3600 * TICK_RATE);
 
-fn refusal(path: &std::path::Path, cause: impl ToString) -> Error {
-    systemflare_datafile::Source::new(path.display().to_string(), "").refusal(cause.to_string())
+fn file_error(path: &std::path::Path, cause: impl ToString) -> FileError {
+    systemflare_datafile::SourceFile::new(path.display().to_string(), "").error(cause.to_string())
 }

@@ -10,78 +10,80 @@ use std::thread::{self, JoinHandle};
 
 use systemflare_bots::Skill;
 use systemflare_core::{PlayerId, PlayerSet, TICK_RATE, Ticks};
-use systemflare_sim::{Level, Likeness, Mode, World};
+use systemflare_sim::{Level, Mode, VisibleState, World};
 use systemflare_store::OutputFile;
 
-use crate::about::Label;
-use crate::chunk::{ARENA, Chunk, END, FORMAT, Header, LABEL, LARGEST, LARGEST_FILE, PLAY, SIGNATURE, TUNING};
-use crate::contents::too_long;
-use crate::rows::Tables;
-use crate::streams::Sink;
-use crate::{Archive, Error, LONGEST, refusal, state_hash};
+use crate::chunk::{
+    ARENA, Chunk, ChunkHeader, END, FORMAT, HEAD, MAX_CHUNK_SIZE, MAX_FILE_SIZE, PLAY, SIGNATURE, TUNING,
+};
+use crate::chunk_index::too_long;
+use crate::info::ReplayHeader;
+use crate::rows::TickTables;
+use crate::streams::StreamWriter;
+use crate::{FileError, MAX_REPLAY_LENGTH, ReplayDir, file_error, state_hash};
 
 /// A chunk is closed early at this size, which leaves room for the largest tick that there can be.
-const FULL: usize = LARGEST / 4;
+const CHUNK_FLUSH_SIZE: usize = MAX_CHUNK_SIZE / 4;
 /// How many chunks may wait for a slow disk before the game has to.
-const BACKLOG: usize = 32;
+const MAX_QUEUED_CHUNKS: usize = 32;
 
 /// Records one match to a file, a second at a time. A thread of its own compresses and writes.
 ///
 /// Dropping it ends the recording too, but only [`Self::finish`] replaces a file that was there before.
-pub struct Recorder {
+pub struct ReplayRecorder {
     path: PathBuf,
     level: Arc<Level>,
     mode: Mode,
-    skills: [Option<Skill>; PlayerSet::LIMIT],
+    skills: [Option<Skill>; PlayerSet::CAPACITY],
     length: Ticks,
-    tables: Tables,
+    tables: TickTables,
     /// Of the chunk in the making, as is `streams`.
-    header: Header,
-    streams: Sink,
+    header: ChunkHeader,
+    streams: StreamWriter,
     /// Its last tick, if it has any.
-    last: Option<Likeness>,
+    last: Option<VisibleState>,
     /// Where it is listed, if the game chose to make it.
-    pub(crate) archive: Option<Archive>,
+    pub(crate) dir: Option<ReplayDir>,
     /// `None` once the recording has ended.
-    writer: Option<(SyncSender<Chunk>, JoinHandle<io::Result<Written>>)>,
+    writer: Option<(SyncSender<Chunk>, JoinHandle<io::Result<WrittenFile>>)>,
 }
 
-struct Written {
+struct WrittenFile {
     file: OutputFile,
     bytes: u64,
 }
 
-impl Recorder {
+impl ReplayRecorder {
     /// Starts a replay of `world`'s match at `path`. `owner` is whoever is playing it here.
     ///
     /// The arena is stored as the text that it was read from, so this is not for a course or a scenario, which add
     /// to it.
-    pub fn create(path: &Path, world: &World, owner: Option<PlayerId>) -> Result<Self, Error> {
+    pub fn create(path: &Path, world: &World, owner: Option<PlayerId>) -> Result<Self, FileError> {
         let file = OutputFile::open_streaming(path).map_err(|error| unwritable(path, &error))?;
-        Self::writing(file, path, world, &Label::of(world, owner))
+        Self::start(file, path, world, &ReplayHeader::of(world, owner))
     }
 
-    pub(crate) fn writing(file: OutputFile, path: &Path, world: &World, label: &Label) -> Result<Self, Error> {
+    pub(crate) fn start(file: OutputFile, path: &Path, world: &World, label: &ReplayHeader) -> Result<Self, FileError> {
         let (level, fail) = (world.level().clone(), |error| unwritable(path, &error));
         let opening = [
-            Chunk::new(LABEL, serde_json::to_vec(label).map_err(|error| fail(error.into()))?),
+            Chunk::new(HEAD, serde_json::to_vec(label).map_err(|error| fail(error.into()))?),
             Chunk::new(ARENA, level.arena().text()),
             Chunk::new(TUNING, level.tuning().text()),
         ];
-        let (sender, chunks) = sync_channel(BACKLOG);
+        let (sender, chunks) = sync_channel(MAX_QUEUED_CHUNKS);
         let thread =
-            thread::Builder::new().name("replay".into()).spawn(|| write(file, opening, chunks)).map_err(fail)?;
+            thread::Builder::new().name("replay".into()).spawn(|| write_chunks(file, opening, chunks)).map_err(fail)?;
         Ok(Self {
             path: path.to_owned(),
             level,
             mode: world.referee().mode(),
-            skills: [None; PlayerSet::LIMIT],
+            skills: [None; PlayerSet::CAPACITY],
             length: Ticks::ZERO,
-            tables: Tables::default(),
-            header: Header::default(),
-            streams: Sink::default(),
+            tables: TickTables::default(),
+            header: ChunkHeader::default(),
+            streams: StreamWriter::default(),
             last: None,
-            archive: None,
+            dir: None,
             writer: Some((sender, thread)),
         })
     }
@@ -102,7 +104,7 @@ impl Recorder {
     }
 
     /// Whether `world` has the arena, the tuning and the mode that this replay began with. If not, it needs another.
-    pub fn suits(&self, world: &World) -> bool {
+    pub fn is_compatible(&self, world: &World) -> bool {
         let (old, new) = (&self.level, world.level());
         let is_same = Arc::ptr_eq(old, new) || (old.arena().text(), old.tuning()) == (new.arena().text(), new.tuning());
         is_same && world.referee().mode() == self.mode
@@ -112,28 +114,28 @@ impl Recorder {
     ///
     /// It fails if the disk does, at a limit, or on a world that it does not [suit](Self::suits). That ends the
     /// recording: what is in the file can be played, and later calls do nothing.
-    pub fn record(&mut self, world: &World) -> Result<(), Error> {
+    pub fn record(&mut self, world: &World) -> Result<(), FileError> {
         if self.writer.is_none() {
             return Ok(());
-        } else if self.length >= LONGEST {
-            return self.end().and(Err(refusal(&self.path, too_long() + ", and ends there")));
-        } else if !self.suits(world) {
+        } else if self.length >= MAX_REPLAY_LENGTH {
+            return self.end().and(Err(file_error(&self.path, too_long() + ", and ends there")));
+        } else if !self.is_compatible(world) {
             return self
                 .end()
-                .and(Err(refusal(&self.path, "the arena, tuning or mode has changed, so the replay ends")));
+                .and(Err(file_error(&self.path, "the arena, tuning or mode has changed, so the replay ends")));
         }
-        let (seen, header) = (world.likeness(), &mut self.header);
+        let (seen, header) = (world.visible_state(), &mut self.header);
         self.tables.write(world, &seen, &self.skills, &mut self.streams);
         header.ticks += 1;
         header.players = header.players.max(seen.players.len() as u16);
         self.length.count_up();
         self.last = Some(seen);
-        let is_full = u32::from(header.ticks) == TICK_RATE || self.streams.size() >= FULL;
+        let is_full = u32::from(header.ticks) == TICK_RATE || self.streams.size() >= CHUNK_FLUSH_SIZE;
         if is_full && !self.send_chunk() { self.end().map(drop) } else { Ok(()) }
     }
 
     /// Writes the rest, and waits until it is written.
-    pub fn finish(mut self) -> Result<(), Error> {
+    pub fn finish(mut self) -> Result<(), FileError> {
         let Some(file) = self.end()? else { return Ok(()) };
         file.commit().map_err(|error| unwritable(&self.path, &error))
     }
@@ -141,32 +143,32 @@ impl Recorder {
     /// Returns whether the writer is still at work.
     fn send_chunk(&mut self) -> bool {
         let Some(last) = self.last.take() else { return true };
-        let header = Header { tag: PLAY, state_hash: state_hash(&last), ..take(&mut self.header) };
-        self.tables = Tables::default();
+        let header = ChunkHeader { tag: PLAY, state_hash: state_hash(&last), ..take(&mut self.header) };
+        self.tables = TickTables::default();
         let chunk = Chunk { header, parts: take(&mut self.streams).into_parts() };
         self.writer.as_ref().is_some_and(|(sender, _)| sender.send(chunk).is_ok())
     }
 
     /// Returns the file, if it has yet to be committed.
-    fn end(&mut self) -> Result<Option<OutputFile>, Error> {
+    fn end(&mut self) -> Result<Option<OutputFile>, FileError> {
         self.send_chunk();
         let Some((sender, thread)) = self.writer.take() else { return Ok(None) };
         drop(sender);
         let outcome = thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped")));
         let fail = |error| unwritable(&self.path, &error);
-        if self.archive.is_some() && !self.length.is_running() {
+        if self.dir.is_some() && !self.length.is_running() {
             drop(outcome);
             return fs::remove_file(&self.path).map(|()| None).map_err(fail);
         }
-        let Written { file, bytes } = outcome.map_err(fail)?;
-        let Some(archive) = &self.archive else { return Ok(Some(file)) };
+        let WrittenFile { file, bytes } = outcome.map_err(fail)?;
+        let Some(archive) = &self.dir else { return Ok(Some(file)) };
         // Windows settles a file's time only when it is closed.
         drop(file);
         archive.add(&self.path, bytes).map(|()| None)
     }
 }
 
-impl Drop for Recorder {
+impl Drop for ReplayRecorder {
     fn drop(&mut self) {
         // Whoever wants to hear of a failure calls `finish`.
         let _ = self.end();
@@ -174,21 +176,21 @@ impl Drop for Recorder {
 }
 
 /// Each chunk goes to the system in one write, and so outlives the process.
-fn write(mut file: OutputFile, opening: [Chunk; 3], play: Receiver<Chunk>) -> io::Result<Written> {
+fn write_chunks(mut file: OutputFile, opening: [Chunk; 3], play: Receiver<Chunk>) -> io::Result<WrittenFile> {
     let preamble = [&SIGNATURE[..], &FORMAT.to_le_bytes()].concat();
     file.write_all(&preamble)?;
     let mut size = preamble.len() as u64;
     for chunk in opening.into_iter().chain(play).chain([Chunk::new(END, [])]) {
-        let bytes = chunk.packed()?;
+        let bytes = chunk.encode()?;
         size += bytes.len() as u64;
-        if size > LARGEST_FILE {
-            return Err(io::Error::other(format!("it would pass the limit of {} GiB", LARGEST_FILE >> 30)));
+        if size > MAX_FILE_SIZE {
+            return Err(io::Error::other(format!("it would pass the limit of {} GiB", MAX_FILE_SIZE >> 30)));
         }
         file.write_all(&bytes)?;
     }
-    Ok(Written { file, bytes: size })
+    Ok(WrittenFile { file, bytes: size })
 }
 
-pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {
-    refusal(path, format!("cannot write the file: {error}"))
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> FileError {
+    file_error(path, format!("cannot write the file: {error}"))
 }

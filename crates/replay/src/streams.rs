@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Stream {
+pub(crate) enum VarintStream {
     Ids,
     Masks,
-    Misses,
+    Residuals,
 }
 
 /// Streams that are being written.
 #[derive(Default)]
-pub(crate) struct Sink([Vec<u8>; 3]);
+pub(crate) struct StreamWriter([Vec<u8>; 3]);
 
-impl Sink {
+impl StreamWriter {
     /// LEB128: seven bits to a byte, the lowest first.
-    pub(crate) fn put(&mut self, stream: Stream, mut number: u64) {
+    pub(crate) fn write(&mut self, stream: VarintStream, mut number: u64) {
         let out = &mut self.0[stream as usize];
         while number >= 0x80 {
             out.push(number as u8 | 0x80);
@@ -36,12 +36,12 @@ impl Sink {
 }
 
 /// Streams that are being read.
-pub(crate) struct Source {
+pub(crate) struct StreamReader {
     body: Vec<u8>,
     unread: [Range<usize>; 3],
 }
 
-impl Source {
+impl StreamReader {
     pub(crate) fn new(body: Vec<u8>) -> Option<Self> {
         let size = |at: usize| Some(u32::from_le_bytes(*body.get(at..)?.first_chunk()?) as usize);
         let masks = size(0)?.checked_add(8)?;
@@ -49,7 +49,7 @@ impl Source {
         Some(Self { unread: [8..masks, masks..misses, misses..body.len()], body })
     }
 
-    pub(crate) fn take(&mut self, stream: Stream) -> Option<u64> {
+    pub(crate) fn read(&mut self, stream: VarintStream) -> Option<u64> {
         let mut number = 0;
         for shift in (0..u64::BITS).step_by(7) {
             let byte = *self.body.get(self.unread[stream as usize].next()?)?;

@@ -8,7 +8,7 @@ use std::net::SocketAddr;
 pub enum HostError {
     /// A file is wrong, or cannot be read or written.
     #[error(transparent)]
-    File(#[from] systemflare_datafile::Error),
+    File(#[from] systemflare_datafile::FileError),
     /// An arena or a tuning was asked for that is not there.
     #[error("{0}")]
     NotFound(String),

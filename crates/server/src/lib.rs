@@ -5,14 +5,14 @@
 
 mod dedicated;
 mod error;
-mod game;
 mod hosting;
+mod logic;
+mod parse;
 mod password;
-mod words;
 
 pub use dedicated::{HostArgs, check};
 pub use error::HostError;
-use game::MOST_PLAYERS;
-pub use game::{GuestId, GuestInfo, Rules, Server, Status};
-pub use hosting::{Config, Hosting, Reach};
+pub use hosting::{HostConfig, Reachability, ServerHandle};
+use logic::MAX_PLAYERS;
+pub use logic::{ClientId, ClientInfo, Server, ServerRules, ServerStatus};
 pub use password::read_password_file;

@@ -5,19 +5,19 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use systemflare_server::HostArgs;
-use systemflare_store::{Home, log_panics};
+use systemflare_store::{UserDir, log_panics};
 
 /// Hosts SystemFlare matches. Type `help` while it runs for the operator's commands.
 #[derive(Parser)]
 #[command(name = "systemflare-server", version)]
-struct Cli {
+struct ServerCli {
     #[command(flatten)]
     host: HostArgs,
 }
 
 fn main() -> ExitCode {
-    log_panics(Home::find(), |message| _ = writeln!(stderr(), "{message}"));
-    Cli::parse()
+    log_panics(UserDir::find(), |message| _ = writeln!(stderr(), "{message}"));
+    ServerCli::parse()
         .host
         .run()
         .inspect_err(|error| eprintln!("error: {error}"))

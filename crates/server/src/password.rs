@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use systemflare_datafile::{Error, Source};
+use systemflare_datafile::{FileError, SourceFile};
 
-use crate::words;
+use crate::parse;
 
 /// The password that is the one line of the file at `path`. A file that every user may read is refused.
-pub fn read_password_file(path: &Path) -> Result<String, Error> {
-    let source = Source::read(path)?;
+pub fn read_password_file(path: &Path) -> Result<String, FileError> {
+    let source = SourceFile::read(path)?;
     if is_world_readable(path) {
-        return Err(source.refusal("every user of this machine can read the file; run `chmod 600` on it"));
+        return Err(source.error("every user of this machine can read the file; run `chmod 600` on it"));
     }
     match source.text().trim_end_matches('\n') {
         // Taking this for no password would let everybody in.
-        "" => Err(source.refusal("the file has no password in it")),
-        line => words::password(line).map_err(|cause| source.error_at(0, &cause)),
+        "" => Err(source.error("the file has no password in it")),
+        line => parse::password(line).map_err(|cause| source.error_at(0, &cause)),
     }
 }
 

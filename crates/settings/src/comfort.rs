@@ -50,7 +50,7 @@ pub enum ColorVision {
 
 /// The three colours that carry meaning, in sRGB.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Signals {
+pub struct SignalColors {
     /// The player's rope, routes and good anchors.
     pub go: [u8; 3],
     /// Props, and anything lethal.
@@ -61,13 +61,13 @@ pub struct Signals {
 
 impl ColorVision {
     /// Its signal colours.
-    pub fn signals(self) -> Signals {
+    pub fn signal_colors(self) -> SignalColors {
         let [go, throw, enemy] = match self {
             Self::Standard => [[0x40, 0xE8, 0xFF], [0xFF, 0xB0, 0x20], [0xFF, 0x20, 0x60]],
             // These eyes see the arena as blue and beige, so the enemy takes the one strong colour that is left.
             Self::RedGreen => [[0xD8, 0xFF, 0xFF], [0x30, 0x94, 0xFF], [0xFF, 0xE0, 0x00]],
             Self::BlueYellow => [[0x00, 0xE0, 0xE0], [0xFF, 0xF0, 0x80], [0xFF, 0x08, 0x20]],
         };
-        Signals { go, throw, enemy }
+        SignalColors { go, throw, enemy }
     }
 }

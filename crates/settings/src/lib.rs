@@ -9,8 +9,8 @@ mod setting;
 mod table;
 mod values;
 
-pub use comfort::{ColorVision, Comfort, Signals};
+pub use comfort::{ColorVision, Comfort, SignalColors};
 pub use file::{SettingsFile, check};
-pub use setting::{Domain, Group, Setting};
+pub use setting::{Setting, SettingGroup, SettingKind};
 pub use table::SETTINGS;
-pub use values::{Difficulty, MatchSetup, Online, Replays, Settings, Sound, Video};
+pub use values::{Difficulty, MatchSetup, OnlineSettings, ReplaySettings, Settings, SoundSettings, VideoSettings};

@@ -1,7 +1,7 @@
 //! Everything that a player can set, and its defaults.
 
-use systemflare_core::Frame;
-use systemflare_input::{Handling, Labels};
+use systemflare_core::BodyClass;
+use systemflare_input::{ControlLabels, InputSettings};
 use systemflare_scene::Graphics;
 use systemflare_sim::Mode;
 
@@ -11,13 +11,13 @@ use crate::Comfort;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings {
     /// Keys, mouse and pad.
-    pub handling: Handling,
+    pub input: InputSettings,
     /// What is printed on the keys. It is kept because most systems tell it only as each key is pressed.
-    pub labels: Labels,
+    pub labels: ControlLabels,
     /// The window and the picture.
-    pub video: Video,
+    pub video: VideoSettings,
     /// The mix.
-    pub sound: Sound,
+    pub sound: SoundSettings,
     /// The view's effects and colours.
     pub comfort: Comfort,
     /// The match that the menu starts.
@@ -29,27 +29,27 @@ pub struct Settings {
     /// Whether the tuning panel's graph stays on the screen in play.
     pub speed_graph: bool,
     /// Joining and hosting.
-    pub online: Online,
+    pub online: OnlineSettings,
     /// What is recorded.
-    pub replays: Replays,
+    pub replays: ReplaySettings,
 }
 
 /// What is recorded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Replays {
+pub struct ReplaySettings {
     /// How many of the latest matches are kept. With 0, none is recorded and none is deleted.
-    pub kept: u32,
+    pub max_kept: u32,
 }
 
-impl Default for Replays {
+impl Default for ReplaySettings {
     fn default() -> Self {
-        Self { kept: 10 }
+        Self { max_kept: 10 }
     }
 }
 
 /// The window and the picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Video {
+pub struct VideoSettings {
     /// Whether the window covers its screen, with no border.
     pub fullscreen: bool,
     /// What the renderer is asked for.
@@ -64,7 +64,7 @@ pub struct Video {
     pub network_graph: bool,
 }
 
-impl Default for Video {
+impl Default for VideoSettings {
     fn default() -> Self {
         Self {
             fullscreen: false,
@@ -79,7 +79,7 @@ impl Default for Video {
 
 /// How loud each part of the mix is, from 0 to 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Sound {
+pub struct SoundSettings {
     /// Everything.
     pub master: f64,
     /// Everything but the music.
@@ -88,7 +88,7 @@ pub struct Sound {
     pub music: f64,
 }
 
-impl Default for Sound {
+impl Default for SoundSettings {
     fn default() -> Self {
         Self { master: 0.8, effects: 1.0, music: 0.7 }
     }
@@ -114,7 +114,7 @@ pub struct MatchSetup {
     /// The kind of game.
     pub mode: Mode,
     /// The player's build.
-    pub frame: Frame,
+    pub body_class: BodyClass,
     /// How many bots.
     pub bots: u32,
     /// How good they are.
@@ -129,7 +129,7 @@ impl Default for MatchSetup {
     fn default() -> Self {
         Self {
             mode: Mode::Deathmatch,
-            frame: Frame::default(),
+            body_class: BodyClass::default(),
             bots: 7,
             difficulty: Difficulty::default(),
             score_limit: 20,
@@ -140,7 +140,7 @@ impl Default for MatchSetup {
 
 /// Joining and hosting.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Online {
+pub struct OnlineSettings {
     /// What the player is called, or nothing.
     pub name: String,
     /// Whether they join only to watch.
@@ -148,10 +148,10 @@ pub struct Online {
     /// What they have called their own server, or nothing.
     pub server: String,
     /// How many may play on it.
-    pub limit: u32,
+    pub max_players: u32,
 }
 
-impl Online {
+impl OnlineSettings {
     /// What the player's own server is listed as.
     pub fn server_name(&self) -> String {
         match (self.server.as_str(), self.name.as_str()) {
@@ -162,8 +162,8 @@ impl Online {
     }
 }
 
-impl Default for Online {
+impl Default for OnlineSettings {
     fn default() -> Self {
-        Self { name: String::new(), spectate: false, server: String::new(), limit: 16 }
+        Self { name: String::new(), spectate: false, server: String::new(), max_players: 16 }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::Rotation;
-use systemflare_core::{BarrierId, Chance, Polyhedron, Seed, Stream, Tuning, Vec3};
-use systemflare_physics::{Piece, cracks, facing, fracture};
+use systemflare_core::{BarrierId, Polyhedron, Rng, RngStream, Seed, Tuning, Vec3};
+use systemflare_physics::{FracturePiece, crack_pattern, fracture, largest_face_rotation};
 
 /// A hit is rounded to the nearest point of a grid on the barrier's face, so that a number can name its pattern.
 const GRID_SPACING: f64 = 1.0;
@@ -37,29 +37,29 @@ pub struct Barrier {
     /// Its middle.
     pub center: Vec3,
     shape: Polyhedron,
-    cracks: Vec<Piece>,
+    cracks: Vec<FracturePiece>,
     /// Each point of the grid, and its pieces once they have been needed.
-    patterns: Vec<(Vec3, OnceLock<Vec<Piece>>)>,
+    patterns: Vec<(Vec3, OnceLock<Vec<FracturePiece>>)>,
     /// Takes Z to the normal of its face.
     facing: Rotation,
 }
 
 impl Barrier {
-    pub(crate) fn new(shape: &Polyhedron, chance: &mut Chance, tuning: &Tuning) -> Self {
-        let (center, facing, planes) = (shape.center(), facing(shape), shape.planes());
-        let (min, max) = shape.mapped(|corner| facing.inverse() * (corner - center)).bounds();
+    pub(crate) fn new(shape: &Polyhedron, chance: &mut Rng, tuning: &Tuning) -> Self {
+        let (center, facing, planes) = (shape.center(), largest_face_rotation(shape), shape.planes());
+        let (min, max) = shape.transformed(|corner| facing.inverse() * (corner - center)).bounds();
         let steps = |from: f64, to: f64| {
             let count = (((to - from) / GRID_SPACING) as usize).min(MAX_GRID_POINTS - 1) | 1;
             (0..count).map(move |step| from + (to - from) * (step as f64 + 0.5) / count as f64)
         };
         let grid = steps(min.y, max.y).flat_map(|y| steps(min.x, max.x).map(move |x| Vec3::new(x, y, 0.0)));
         let mut points: Vec<Vec3> = grid.map(|offset| center + facing * offset).collect();
-        points.retain(|point| planes.iter().all(|plane| plane.height_of(*point) < -1e-3));
+        points.retain(|point| planes.iter().all(|plane| plane.signed_distance(*point) < -1e-3));
         if points.is_empty() {
             points.push(center);
         }
         let patterns = points.into_iter().map(|point| (point, OnceLock::new())).collect();
-        Self { center, shape: shape.clone(), cracks: cracks(shape, chance, tuning), patterns, facing }
+        Self { center, shape: shape.clone(), cracks: crack_pattern(shape, chance, tuning), patterns, facing }
     }
 
     /// The pattern for a hit at `impact`.
@@ -70,9 +70,9 @@ impl Barrier {
     }
 
     /// The pieces of a pattern, which are the same on every machine. One that it does not have is empty.
-    pub(crate) fn pieces(&self, pattern: PatternId, tuning: &Tuning) -> &[Piece] {
+    pub(crate) fn pieces(&self, pattern: PatternId, tuning: &Tuning) -> &[FracturePiece] {
         let Some(place) = pattern.0.checked_sub(1) else { return &self.cracks };
         let Some((impact, pieces)) = self.patterns.get(usize::from(place)) else { return &[] };
-        pieces.get_or_init(|| fracture(&self.shape, *impact, &mut Seed(place.into()).stream(Stream::World), tuning))
+        pieces.get_or_init(|| fracture(&self.shape, *impact, &mut Seed(place.into()).stream(RngStream::World), tuning))
     }
 }

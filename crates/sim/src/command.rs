@@ -41,9 +41,9 @@ impl Action {
 
 /// A set of [`Action`]s.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Actions(u16);
+pub struct ActionSet(u16);
 
-impl Actions {
+impl ActionSet {
     /// The empty set.
     pub const NONE: Self = Self(0);
 
@@ -64,7 +64,7 @@ impl Actions {
     }
 }
 
-impl FromIterator<Action> for Actions {
+impl FromIterator<Action> for ActionSet {
     fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
         actions.into_iter().fold(Self::NONE, |set, action| set.set(action, true))
     }
@@ -77,12 +77,12 @@ pub struct Command {
     aim: [i16; 2],
     /// Right and forward, in hundredths.
     movement: [i8; 2],
-    held: Actions,
+    held: ActionSet,
 }
 
 impl Command {
     /// `movement` is right and forward, and is clamped to length 1.
-    pub fn new(aim: Aim, movement: [f64; 2], held: Actions) -> Self {
+    pub fn new(aim: Aim, movement: [f64; 2], held: ActionSet) -> Self {
         let [right, forward] = movement;
         let length = (right * right + forward * forward).sqrt().max(1.0);
         Self {
@@ -95,18 +95,18 @@ impl Command {
 
     /// Looks along `aim`, and lets go of everything without firing it.
     pub fn idle(aim: Aim) -> Self {
-        Self::new(aim, [0.0; 2], Actions::NONE.set(Action::Cancel, true))
+        Self::new(aim, [0.0; 2], ActionSet::NONE.set(Action::Cancel, true))
     }
 
     /// The same aim and move, with other buttons.
     #[must_use]
-    pub fn holding(self, held: Actions) -> Self {
+    pub fn with_held(self, held: ActionSet) -> Self {
         Self { held, ..self }
     }
 
     /// The same move and buttons, with another aim.
     #[must_use]
-    pub(crate) fn aimed(self, aim: Aim) -> Self {
+    pub(crate) fn with_aim(self, aim: Aim) -> Self {
         Self { aim: Self::idle(aim).aim, ..self }
     }
 
@@ -117,13 +117,13 @@ impl Command {
     }
 
     /// Where the player wants to go: level, and at most 1 long.
-    pub fn wish(&self) -> Vec3 {
+    pub fn wish_dir(&self) -> Vec3 {
         let [right, forward] = self.movement.map(|hundredths| f64::from(hundredths) / 100.0);
         (self.aim().right() * right + self.aim().forward() * forward).cap_magnitude(1.0)
     }
 
     /// What is held down.
-    pub fn held(&self) -> Actions {
+    pub fn held(&self) -> ActionSet {
         self.held
     }
 }

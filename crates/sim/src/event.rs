@@ -3,7 +3,7 @@
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use systemflare_core::{PlayerId, PropId, Vec3};
-use systemflare_physics::Move;
+use systemflare_physics::MoveEvent;
 
 use crate::{Attack, BreakKind, CatchKind, HitKind, Reaction, Trick, World};
 
@@ -162,23 +162,23 @@ impl<'de> Deserialize<'de> for DeathCause {
 
 impl Event {
     #[warn(clippy::wildcard_enum_match_arm)]
-    pub(crate) fn of_move(player: PlayerId, done: Move) -> Option<Self> {
+    pub(crate) fn from_move_event(player: PlayerId, done: MoveEvent) -> Option<Self> {
         Some(match done {
-            Move::Jumped => Self::Jump { player },
-            Move::Landed { speed } => Self::Land { player, speed },
-            Move::Bumped { speed, .. } => Self::Bump { player, speed },
-            Move::Stepped { rise } => Self::Step { player, rise },
-            Move::Dashed => Self::Dash { player },
-            Move::DashRefused => Self::DashRefused { player },
-            Move::Slid => Self::Slide { player },
-            Move::Braked => Self::Brake { player },
-            Move::Turbo { speed, instant } => Self::Turbo { player, speed, instant },
-            Move::TurboCancelled => Self::TurboCancel { player },
-            Move::TurboRefused => Self::Refused { player },
-            Move::Scuffed => Self::Scuff { player },
-            Move::RopeSpent => Self::RopeSpent { player },
+            MoveEvent::Jumped => Self::Jump { player },
+            MoveEvent::Landed { speed } => Self::Land { player, speed },
+            MoveEvent::Bumped { speed, .. } => Self::Bump { player, speed },
+            MoveEvent::Stepped { rise } => Self::Step { player, rise },
+            MoveEvent::Dashed => Self::Dash { player },
+            MoveEvent::DashRefused => Self::DashRefused { player },
+            MoveEvent::Slid => Self::Slide { player },
+            MoveEvent::Braked => Self::Brake { player },
+            MoveEvent::Turbo { speed, instant } => Self::Turbo { player, speed, instant },
+            MoveEvent::TurboCancelled => Self::TurboCancel { player },
+            MoveEvent::TurboRefused => Self::Refused { player },
+            MoveEvent::Scuffed => Self::Scuff { player },
+            MoveEvent::RopeSpent => Self::RopeSpent { player },
             // That is a trick, and only the player knows its points.
-            Move::Boosted => return None,
+            MoveEvent::Boosted => return None,
             _ => return None,
         })
     }
@@ -195,11 +195,11 @@ impl Event {
     }
 
     /// Whether everybody that it names is in `world`. Check one from outside before it is shown.
-    pub fn belongs_in(&self, world: &World) -> bool {
-        self.is_among(world.players().len())
+    pub fn is_valid_in(&self, world: &World) -> bool {
+        self.has_valid_ids(world.players().len())
     }
 
-    pub(crate) fn is_among(&self, players: usize) -> bool {
+    pub(crate) fn has_valid_ids(&self, players: usize) -> bool {
         let other = match *self {
             Self::Hit { attacker: other, .. } | Self::Death { killer: other, .. } => other,
             Self::Hurl { target, .. } => Some(target),

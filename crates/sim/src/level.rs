@@ -2,9 +2,9 @@
 
 use systemflare_arena::Arena;
 use systemflare_core::math::UP;
-use systemflare_core::{BarrierId, Polyhedron, Seed, Stream, Tuning, Vec3};
-use systemflare_datafile::{Error, Source};
-use systemflare_physics::{Capsule, Piece, Terrain};
+use systemflare_core::{BarrierId, Polyhedron, RngStream, Seed, Tuning, Vec3};
+use systemflare_datafile::{FileError, SourceFile};
+use systemflare_physics::{Capsule, FracturePiece, Terrain};
 
 use crate::{Barrier, PatternId, PieceId};
 
@@ -26,7 +26,7 @@ pub struct Level {
 impl Level {
     /// Indexes the arena's solid blocks, and works out where its barriers are cracked.
     pub fn new(arena: Arena, tuning: Tuning) -> Self {
-        let mut chance = Seed::default().stream(Stream::World);
+        let mut chance = Seed::default().stream(RngStream::World);
         let barrier = |shape: &Polyhedron| Barrier::new(shape, &mut chance, &tuning);
         let barriers = solids(&arena).filter_map(|(shape, id)| id.and(Some(shape))).map(barrier).collect();
         let extent = |shape: &Polyhedron| (shape.center(), (shape.bounds().1 - shape.bounds().0).min() / 2.0);
@@ -36,15 +36,15 @@ impl Level {
             .filter(|block| block.solid && block.material.anchor)
             .map(|block| extent(&block.shape))
             .collect();
-        let terrain = Terrain::with_cables(solids(&arena), arena.lines.clone());
+        let terrain = Terrain::with_speed_lines(solids(&arena), arena.lines.clone());
         let lowest_floor = arena.bounds.and_then(|_| lowest_floor(&arena, &terrain, &tuning));
         Self { terrain, barriers, anchors, lowest_floor, arena, tuning }
     }
 
     /// Reads back [`Arena::text`] and [`Tuning::text`].
-    pub fn from_texts(arena: &str, tuning: &str) -> Result<Self, Error> {
-        let arena = Source::new("arena", arena).parse().and_then(Arena::from_file)?;
-        Ok(Self::new(arena, Source::new("tuning", tuning).parse().and_then(Tuning::from_file)?))
+    pub fn from_texts(arena: &str, tuning: &str) -> Result<Self, FileError> {
+        let arena = SourceFile::new("arena", arena).parse().and_then(Arena::from_file)?;
+        Ok(Self::new(arena, SourceFile::new("tuning", tuning).parse().and_then(Tuning::from_file)?))
     }
 
     /// The place.
@@ -68,12 +68,12 @@ impl Level {
     }
 
     /// The pieces that a barrier of this level breaks into. A pattern that it does not have is empty.
-    pub fn pieces(&self, barrier: BarrierId, pattern: PatternId) -> &[Piece] {
+    pub fn pieces(&self, barrier: BarrierId, pattern: PatternId) -> &[FracturePiece] {
         self.barriers.get(barrier.index()).map_or(&[], |barrier| barrier.pieces(pattern, &self.tuning))
     }
 
     /// One piece, if there is such.
-    pub fn piece(&self, id: PieceId) -> Option<&Piece> {
+    pub fn piece(&self, id: PieceId) -> Option<&FracturePiece> {
         self.pieces(id.barrier, id.pattern).get(id.index)
     }
 
@@ -96,7 +96,7 @@ fn solids(arena: &Arena) -> impl Iterator<Item = (&Polyhedron, Option<BarrierId>
 fn lowest_floor(arena: &Arena, terrain: &Terrain, tuning: &Tuning) -> Option<f64> {
     let steepest = libm::cos(tuning.carry.steepest_floor.to_radians());
     let faces = solids(arena).flat_map(|(shape, _)| {
-        let floors = shape.faces.iter().filter(|face| shape.normal(face).y >= steepest);
+        let floors = shape.faces.iter().filter(|face| shape.face_normal(face).y >= steepest);
         floors.map(|face| face.iter().map(|&corner| shape.vertices[corner]))
     });
     let mut floors: Vec<_> = faces.map(|face| (face.clone().fold(f64::MAX, |low, at| low.min(at.y)), face)).collect();

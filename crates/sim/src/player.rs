@@ -1,17 +1,17 @@
 //! One player.
 
 use serde::{Deserialize, Serialize};
-use systemflare_arena::Spawn;
+use systemflare_arena::SpawnPoint;
 use systemflare_combat::flow::Flow;
 use systemflare_combat::rail::Rail;
 use systemflare_combat::swing::Swing;
 use systemflare_combat::tether::PulledSpeed;
 use systemflare_core::math::UP;
-use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropId, Team, Ticks, Tuning, Vec3};
-use systemflare_physics::{Button, Capsule, Intent, Mover, Stance, Terrain, Traction};
+use systemflare_core::{Aim, BodyClass, PlayerId, PlayerSet, PropId, Team, Ticks, Tuning, Vec3};
+use systemflare_physics::{ButtonState, Capsule, MoveInput, Mover, Stance, Terrain, Traction};
 
-use crate::actors::Hook;
-use crate::{Action, Actions, CatchWindow, Command, Cues, Tether};
+use crate::mechanics::Hook;
+use crate::{Action, ActionSet, CatchWindow, Command, SpeedEffects, Tether};
 
 /// How a player enters the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -23,13 +23,13 @@ pub struct PlayerStart {
     /// Where they look.
     pub aim: Aim,
     /// Their build.
-    pub frame: Frame,
+    pub body_class: BodyClass,
     /// Their side. Without one, everybody is an enemy.
     pub team: Option<Team>,
 }
 
-impl From<&Spawn> for PlayerStart {
-    fn from(spawn: &Spawn) -> Self {
+impl From<&SpawnPoint> for PlayerStart {
+    fn from(spawn: &SpawnPoint) -> Self {
         Self { position: spawn.position, aim: Aim::new(spawn.yaw, 0.0), ..Self::default() }
     }
 }
@@ -60,8 +60,8 @@ pub(crate) enum Life {
     /// `hurled` once somebody has whipped or thrown the body. `sender` is credited with whatever it flies into.
     Stunned {
         left: Ticks,
-        sender: Option<PlayerId>,
-        hurled: Option<Hurler>,
+        credit: Option<PlayerId>,
+        thrown_by: Option<ThrownBy>,
     },
     /// `spawn` is settled a little before it is needed, so that a forecast can respawn on time.
     Dead {
@@ -74,7 +74,7 @@ pub(crate) enum Life {
 
 /// Whose side somebody who throws a body is on. Only an enemy's throw can hurt it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Hurler {
+pub(crate) enum ThrownBy {
     Enemy,
     Friend,
 }
@@ -91,7 +91,7 @@ pub struct Player {
     pub(crate) health: f64,
     pub(crate) life: Life,
     pub(crate) hook: Hook,
-    pub(crate) hand: Option<PropId>,
+    pub(crate) held_prop: Option<PropId>,
     pub(crate) swing: Swing,
     /// Whether letting go of primary would throw.
     pub(crate) winding_up: bool,
@@ -102,11 +102,11 @@ pub struct Player {
     pub(crate) flow: Flow,
     pub(crate) skid: Ticks,
     /// From knockdown, after a stun.
-    pub(crate) immunity: Ticks,
+    pub(crate) stun_immunity: Ticks,
     /// From everything, after a respawn.
-    pub(crate) protection: Ticks,
+    pub(crate) spawn_protection: Ticks,
     /// The anchor that the rope has just arrived at, and for how long it is still safe to hit.
-    pub(crate) arrival: (Vec3, Ticks),
+    pub(crate) anchor_grace: (Vec3, Ticks),
     /// Who would be credited with a crash or a fall, and for how long.
     pub(crate) last_attacker: Option<(PlayerId, Ticks)>,
     pub(crate) since_hit: Ticks,
@@ -117,7 +117,7 @@ pub struct Player {
     pub(crate) touching: PlayerSet,
     /// How far it moved on this tick, for swept hits.
     #[serde(skip)]
-    pub(crate) travel: Vec3,
+    pub(crate) displacement: Vec3,
 }
 
 /// The next tick needs only the last command.
@@ -140,12 +140,12 @@ impl Player {
         Self {
             id,
             team: start.team,
-            body: Mover::new(start.position, start.velocity, start.frame, terrain, tuning),
-            commands: [Command::new(start.aim, [0.0; 2], Actions::NONE); 2],
+            body: Mover::new(start.position, start.velocity, start.body_class, terrain, tuning),
+            commands: [Command::new(start.aim, [0.0; 2], ActionSet::NONE); 2],
             health: tuning.body.health,
             life: Life::Standing,
             hook: Hook::Ready,
-            hand: None,
+            held_prop: None,
             swing: Swing::default(),
             winding_up: false,
             follow_through: Ticks::ZERO,
@@ -153,37 +153,37 @@ impl Player {
             catch: CatchWindow::Ready,
             flow: Flow::default(),
             skid: Ticks::ZERO,
-            immunity: Ticks::ZERO,
-            protection: Ticks::ZERO,
-            arrival: Default::default(),
+            stun_immunity: Ticks::ZERO,
+            spawn_protection: Ticks::ZERO,
+            anchor_grace: Default::default(),
             last_attacker: None,
             since_hit: Ticks::ZERO,
             pulled: None,
             below_floor: Ticks::ZERO,
             touching: PlayerSet::default(),
-            travel: Vec3::zeros(),
+            displacement: Vec3::zeros(),
         }
     }
 
     /// Takes the tick's command, and runs the timers.
     pub(crate) fn begin_tick(&mut self, command: Command, tuning: &Tuning) {
         self.commands = [command, self.commands[0]];
-        for timer in [&mut self.skid, &mut self.immunity, &mut self.protection, &mut self.arrival.1] {
+        for timer in [&mut self.skid, &mut self.stun_immunity, &mut self.spawn_protection, &mut self.anchor_grace.1] {
             timer.count_down();
         }
         self.follow_through.count_down();
         self.since_hit.count_up();
         self.last_attacker = self.last_attacker.and_then(|(who, Ticks(left))| Some((who, Ticks(left.checked_sub(1)?))));
-        self.rail.advance();
-        self.catch.advance(tuning);
-        self.flow.advance(self.speed(), self.is_standing(), tuning);
+        self.rail.update();
+        self.catch.update(tuning);
+        self.flow.update(self.speed(), self.is_standing(), tuning);
     }
 
-    pub(crate) fn button(&self, action: Action) -> Button {
+    pub(crate) fn button(&self, action: Action) -> ButtonState {
         match self.commands.map(|command| command.held().contains(action)) {
-            [false, _] => Button::Up,
-            [true, false] => Button::Pressed,
-            [true, true] => Button::Held,
+            [false, _] => ButtonState::Up,
+            [true, false] => ButtonState::Pressed,
+            [true, true] => ButtonState::Held,
         }
     }
 
@@ -192,23 +192,23 @@ impl Player {
         self.commands[0].held().contains(Action::Cancel)
     }
 
-    pub(crate) fn intent(&self, pull: Vec3, tuning: &Tuning) -> Intent {
-        let mut intent = Intent::default();
-        (intent.aim, intent.pull, intent.cancel) = (self.aim(), pull, true);
+    pub(crate) fn intent(&self, pull: Vec3, tuning: &Tuning) -> MoveInput {
+        let mut intent = MoveInput::default();
+        (intent.aim, intent.tether_pull, intent.cancel) = (self.aim(), pull, true);
         intent.traction = match self.life {
             Life::Standing if self.skid.is_running() => Traction::Skidding,
             Life::Standing => Traction::Firm,
-            Life::Stunned { hurled: Some(_), .. } => Traction::Flung,
+            Life::Stunned { thrown_by: Some(_), .. } => Traction::Flung,
             _ => Traction::Limp,
         };
         if intent.traction == Traction::Firm {
-            intent.wish = self.commands[0].wish();
+            intent.wish_dir = self.commands[0].wish_dir();
             intent.jump = self.button(Action::Jump);
             intent.slide = self.button(Action::Slide);
             intent.dash = self.button(Action::Dash);
             intent.turbo = self.button(Action::Turbo);
             intent.instant_turbo = self.flow.has_turbo();
-            intent.afterburner = self.button(Action::Afterburner) != Button::Up;
+            intent.afterburner = self.button(Action::Afterburner) != ButtonState::Up;
             intent.boost = self.catch.is_open();
             intent.run_bonus = self.flow.run_bonus(tuning);
             intent.cancel = self.is_cancelling();
@@ -217,12 +217,12 @@ impl Player {
     }
 
     /// Where the capsule was when this tick began.
-    pub(crate) fn capsule_before(&self, tuning: &Tuning) -> Capsule {
-        self.body.capsule(tuning).moved(-self.travel)
+    pub(crate) fn previous_capsule(&self, tuning: &Tuning) -> Capsule {
+        self.body.capsule(tuning).translated(-self.displacement)
     }
 
     pub(crate) fn mass(&self, tuning: &Tuning) -> f64 {
-        tuning.build(self.body.frame()).mass
+        tuning.body_class(self.body.body_class()).mass
     }
 
     pub(crate) fn is_stunned(&self) -> bool {
@@ -235,16 +235,16 @@ impl Player {
     }
 
     /// Who knocked them down, or has whipped or thrown them since.
-    pub(crate) fn sender(&self) -> Option<PlayerId> {
-        if let Life::Stunned { sender, .. } = self.life { sender } else { None }
+    pub(crate) fn stun_credit(&self) -> Option<PlayerId> {
+        if let Life::Stunned { credit: sender, .. } = self.life { sender } else { None }
     }
 
     pub(crate) fn can_be_hit(&self) -> bool {
-        self.is_alive() && !self.protection.is_running()
+        self.is_alive() && !self.spawn_protection.is_running()
     }
 
     pub(crate) fn can_be_knocked_down(&self) -> bool {
-        self.is_standing() && !self.immunity.is_running() && !self.protection.is_running()
+        self.is_standing() && !self.stun_immunity.is_running() && !self.spawn_protection.is_running()
     }
 
     /// Who this is.
@@ -294,7 +294,7 @@ impl Player {
 
     /// Whether `action`'s button went down on the last tick.
     pub fn has_pressed(&self, action: Action) -> bool {
-        self.button(action) == Button::Pressed
+        self.button(action) == ButtonState::Pressed
     }
 
     /// 0 when dead.
@@ -324,11 +324,11 @@ impl Player {
 
     /// Whether they have just spawned, and cannot be hurt.
     pub fn is_protected(&self) -> bool {
-        self.protection.is_running()
+        self.spawn_protection.is_running()
     }
 
     /// How much of a stun is over, from 0 to 1.
-    pub fn stabilisation(&self, tuning: &Tuning) -> Option<f64> {
+    pub fn stun_progress(&self, tuning: &Tuning) -> Option<f64> {
         let Life::Stunned { left, .. } = self.life else { return None };
         Some(1.0 - left.seconds() / tuning.stun.time.seconds())
     }
@@ -345,8 +345,8 @@ impl Player {
     }
 
     /// The prop in hand.
-    pub fn holding(&self) -> Option<PropId> {
-        self.hand
+    pub fn held_prop(&self) -> Option<PropId> {
+        self.held_prop
     }
 
     /// What a throw would have behind it.
@@ -380,10 +380,10 @@ impl Player {
     }
 
     /// Whether the afterburner is pushing them.
-    pub fn is_burning(&self) -> bool {
-        let is_running = self.state() == PlayerState::Ground && self.commands[0].wish() != Vec3::zeros();
+    pub fn is_afterburning(&self) -> bool {
+        let is_running = self.state() == PlayerState::Ground && self.commands[0].wish_dir() != Vec3::zeros();
         is_running
-            && self.button(Action::Afterburner) != Button::Up
+            && self.button(Action::Afterburner) != ButtonState::Up
             && self.tether().is_none()
             && !self.body.is_braking()
     }
@@ -402,13 +402,13 @@ impl Player {
     }
 
     /// What their screen should show.
-    pub fn cues(&self, tuning: &Tuning) -> Cues {
+    pub fn speed_effects(&self, tuning: &Tuning) -> SpeedEffects {
         match self.life {
-            Life::Standing => Cues::at_speed(self.speed(), tuning),
+            Life::Standing => SpeedEffects::at_speed(self.speed(), tuning),
             Life::Stunned { .. } => {
-                Cues { monochrome: 1.0, flare: 0.0, hud: false, ..Cues::at_speed(self.speed(), tuning) }
+                SpeedEffects { monochrome: 1.0, flare: 0.0, hud: false, ..SpeedEffects::at_speed(self.speed(), tuning) }
             }
-            Life::Dead { .. } | Life::Absent => Cues::default(),
+            Life::Dead { .. } | Life::Absent => SpeedEffects::default(),
         }
     }
 }

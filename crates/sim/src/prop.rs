@@ -1,7 +1,7 @@
 //! One prop.
 
 use serde::{Deserialize, Serialize};
-use systemflare_arena::PropSpot;
+use systemflare_arena::PropSpawn;
 use systemflare_core::{Aim, PlayerId, PlayerSet, PropId, PropKind, Ticks, Vec3};
 use systemflare_physics::PropMotion;
 
@@ -31,8 +31,8 @@ impl PropStart {
     }
 }
 
-impl From<&PropSpot> for PropStart {
-    fn from(spot: &PropSpot) -> Self {
+impl From<&PropSpawn> for PropStart {
+    fn from(spot: &PropSpawn) -> Self {
         Self { tip: Aim::new(spot.yaw, 0.0).forward(), ..Self::new(spot.kind, spot.position) }
     }
 }
@@ -77,7 +77,7 @@ pub struct Prop {
     /// Which it is.
     pub id: PropId,
     /// What it is.
-    #[serde(with = "any_kind")]
+    #[serde(with = "kind_as_index")]
     pub kind: PropKind,
     /// Its shape, if it was part of a barrier.
     pub piece: Option<PieceId>,
@@ -96,11 +96,11 @@ pub struct Prop {
     pub(crate) touching: PlayerSet,
     /// Which of the arena's own props it is.
     #[serde(skip)]
-    pub(crate) home: Option<usize>,
+    pub(crate) arena_index: Option<usize>,
 }
 
 /// A file cannot name a rail-shard, but a prop can be one.
-mod any_kind {
+mod kind_as_index {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
     use systemflare_core::PropKind;
@@ -129,7 +129,7 @@ impl Prop {
             is_spent: false,
             is_disturbed: false,
             touching: PlayerSet::default(),
-            home: None,
+            arena_index: None,
         }
     }
 

@@ -7,15 +7,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::Home;
+use crate::UserDir;
 
-const LOG: &str = "crash.log";
+const LOG_FILE: &str = "crash.log";
 /// It is there until the game has mentioned the log.
-const UNREAD: &str = "crash.unread";
+const UNREAD_MARKER: &str = "crash.unread";
 
 /// From now on, a panic on any thread is written to a log in `home`, or failing that in the temporary folder. `tell` is
 /// given a message that says where, for the first panic only: any later one is likely its echo.
-pub fn log_panics(home: Option<Home>, tell: fn(&str)) {
+pub fn log_panics(home: Option<UserDir>, tell: fn(&str)) {
     let log: OnceLock<Option<File>> = OnceLock::new();
     std::panic::set_hook(Box::new(move |panic| {
         let (thread, version) = (std::thread::current(), env!("CARGO_PKG_VERSION"));
@@ -23,7 +23,7 @@ pub fn log_panics(home: Option<Home>, tell: fn(&str)) {
         let report = format!("SystemFlare {version} on {OS} {ARCH}\nthread '{name}' {panic}\n{trace}\n");
         let mut message = None;
         let file = log.get_or_init(|| {
-            let opened = open(home.as_ref(), &report);
+            let opened = create_log(home.as_ref(), &report);
             message = Some(match &opened {
                 Ok((_, path)) => format!("SystemFlare has crashed. The log is at {}", path.display()),
                 Err(error) => format!("SystemFlare has crashed, and could not write a log ({error}).\n{panic}"),
@@ -38,23 +38,23 @@ pub fn log_panics(home: Option<Home>, tell: fn(&str)) {
     }));
 }
 
-fn open(home: Option<&Home>, report: &str) -> io::Result<(File, PathBuf)> {
+fn create_log(home: Option<&UserDir>, report: &str) -> io::Result<(File, PathBuf)> {
     let start = |mut file: File, path: &Path| file.write_all(report.as_bytes()).map(|()| (file, path.to_owned()));
     let at_home = home.ok_or(io::ErrorKind::NotFound.into()).and_then(|home| {
-        fs::create_dir_all(home.file(""))?;
-        let opened = start(File::create(home.file(LOG))?, &home.file(LOG))?;
-        File::create(home.file(UNREAD)).map(|_| opened)
+        fs::create_dir_all(home.join(""))?;
+        let opened = start(File::create(home.join(LOG_FILE))?, &home.join(LOG_FILE))?;
+        File::create(home.join(UNREAD_MARKER)).map(|_| opened)
     });
     at_home.or_else(|_| {
         // The folder is shared, so a file or a link that is already there is not ours to write through.
-        let path = std::env::temp_dir().join(format!("systemflare-{}-{LOG}", std::process::id()));
+        let path = std::env::temp_dir().join(format!("systemflare-{}-{LOG_FILE}", std::process::id()));
         start(File::create_new(&path)?, &path)
     })
 }
 
-impl Home {
+impl UserDir {
     /// The log of a crash since this was last asked, if there has been one.
-    pub fn take_crash(&self) -> Option<PathBuf> {
-        fs::remove_file(self.file(UNREAD)).ok().map(|()| self.file(LOG))
+    pub fn take_crash_log(&self) -> Option<PathBuf> {
+        fs::remove_file(self.join(UNREAD_MARKER)).ok().map(|()| self.join(LOG_FILE))
     }
 }

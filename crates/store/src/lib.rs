@@ -1,14 +1,14 @@
 //! What SystemFlare keeps on disk: the player's folder, atomic saves, and files that outlive damage.
 
+mod config_file;
 mod crash;
-mod home;
 mod lock;
 mod output;
 mod salvage;
-mod sheet;
+mod user_dir;
 
+pub use config_file::{ConfigEdit, ConfigFile, ConfigValue};
 pub use crash::log_panics;
-pub use home::{Home, keep_damaged, save_atomically};
 pub use lock::FileLock;
 pub use output::{OutputFile, follow_links};
-pub use sheet::{Draft, Sheet, Value};
+pub use user_dir::{UserDir, back_up_damaged, save_atomically};

@@ -11,10 +11,10 @@ const MAX_LINKS: usize = 40;
 
 /// A file that is open for writing. A plain file that was at its path stays as it is until [`Self::commit`].
 #[derive(Debug)]
-pub struct OutputFile(Target);
+pub struct OutputFile(WriteTarget);
 
 #[derive(Debug)]
-enum Target {
+enum WriteTarget {
     Atomic(AtomicWriteFile),
     Direct(File),
 }
@@ -24,12 +24,12 @@ impl OutputFile {
     pub fn open(path: &Path) -> io::Result<Self> {
         let target = match fs::metadata(path) {
             Ok(old) if old.is_dir() => return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
-            Ok(old) if !old.is_file() => Target::Direct(File::options().write(true).open(path)?),
+            Ok(old) if !old.is_file() => WriteTarget::Direct(File::options().write(true).open(path)?),
             // A rename would replace it all the same.
             Ok(old) if old.permissions().readonly() => {
                 return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
             }
-            Ok(_) | Err(_) => Target::Atomic(AtomicWriteFile::open(follow_links(path)?)?),
+            Ok(_) | Err(_) => WriteTarget::Atomic(AtomicWriteFile::open(follow_links(path)?)?),
         };
         Ok(Self(target))
     }
@@ -42,22 +42,22 @@ impl OutputFile {
     /// Puts what was written in place of the old file.
     pub fn commit(self) -> io::Result<()> {
         match self.0 {
-            Target::Atomic(file) => file.commit(),
-            Target::Direct(_) => Ok(()),
+            WriteTarget::Atomic(file) => file.commit(),
+            WriteTarget::Direct(_) => Ok(()),
         }
     }
 
     fn file(&mut self) -> &mut File {
         match &mut self.0 {
-            Target::Atomic(file) => file,
-            Target::Direct(file) => file,
+            WriteTarget::Atomic(file) => file,
+            WriteTarget::Direct(file) => file,
         }
     }
 }
 
 impl From<File> for OutputFile {
     fn from(file: File) -> Self {
-        Self(Target::Direct(file))
+        Self(WriteTarget::Direct(file))
     }
 }
 

@@ -4,20 +4,20 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use systemflare_bots::{BotProfile, Crew, Skill};
+use systemflare_bots::{BotManager, BotProfile, Skill};
 use systemflare_core::Seed;
-use systemflare_replay::{Error, Recorder, state_hash};
+use systemflare_replay::{FileError, ReplayRecorder, state_hash};
 use systemflare_sim::{Command, Level, Mode, World};
 
-use crate::summary::Counter;
-use crate::{Summary, TickTimes};
+use crate::summary::SummaryBuilder;
+use crate::{MatchSummary, TickTimes};
 
 /// A match between bots. It has no countdown and no limits, and goes on for as long as it is stepped.
 pub struct BotMatch {
     world: World,
-    crew: Crew,
+    bots: BotManager,
     commands: Vec<Command>,
-    counter: Counter,
+    stats: SummaryBuilder,
     tick_times: TickTimes,
 }
 
@@ -29,47 +29,47 @@ impl BotMatch {
 
     /// As [`Self::new`], with the teams and the scoring of `mode`.
     pub fn in_mode(level: Level, mode: Mode, bots: usize, skills: &[Skill], seed: Seed) -> Self {
-        Self::between(level, mode, &BotProfile::deal(bots, skills, &[]), seed)
+        Self::with_profiles(level, mode, &BotProfile::round_robin(bots, skills, &[]), seed)
     }
 
     /// As [`Self::in_mode`], with one bot for each profile.
-    pub fn between(level: impl Into<Arc<Level>>, mode: Mode, profiles: &[BotProfile], seed: Seed) -> Self {
+    pub fn with_profiles(level: impl Into<Arc<Level>>, mode: Mode, profiles: &[BotProfile], seed: Seed) -> Self {
         let mut world = World::new(level, mode, seed);
-        world.lift_limits();
+        world.disable_limits();
         world.add_arena_props();
-        let crew = Crew::spawn_profiles(&mut world, profiles);
+        let crew = BotManager::spawn_profiles(&mut world, profiles);
         Self {
             world,
-            crew,
+            bots: crew,
             commands: vec![Command::default(); profiles.len()],
-            counter: Counter::default(),
+            stats: SummaryBuilder::default(),
             tick_times: TickTimes::default(),
         }
     }
 
     /// A recorder that knows these bots' skills. It is to be given the world after each step.
-    pub fn recorder(&self, path: &Path) -> Result<Recorder, Error> {
-        let mut recorder = Recorder::create(path, &self.world, None)?;
-        self.crew.players().for_each(|id| recorder.set_skill(id, self.crew.skill_of(id)));
+    pub fn recorder(&self, path: &Path) -> Result<ReplayRecorder, FileError> {
+        let mut recorder = ReplayRecorder::create(path, &self.world, None)?;
+        self.bots.players().for_each(|id| recorder.set_skill(id, self.bots.skill_of(id)));
         Ok(recorder)
     }
 
     /// Runs one tick, and returns the world after it.
     pub fn step(&mut self) -> &World {
         let start = Instant::now();
-        self.crew.command(&self.world, &mut self.commands);
+        self.bots.write_commands(&self.world, &mut self.commands);
         self.world.step(&self.commands);
         self.tick_times.add(start.elapsed());
-        self.counter.count(&self.world);
+        self.stats.observe(&self.world);
         &self.world
     }
 
     /// The match so far.
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&self) -> MatchSummary {
         let world = &self.world;
-        Summary {
+        MatchSummary {
             tick_micros: Some(self.tick_times.micros()),
-            ..self.counter.summary(world, |id| self.crew.skill_of(id), state_hash(&world.likeness()))
+            ..self.stats.build(world, |id| self.bots.skill_of(id), state_hash(&world.visible_state()))
         }
     }
 }

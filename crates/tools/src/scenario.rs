@@ -5,23 +5,23 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use systemflare_arena::{Arena, BlockEntry, LineEntry, TrapEntry};
 use systemflare_core::math::direction;
-use systemflare_core::{Aim, Frame, PlayerId, PlayerSet, PropKind, Seed, Team, Tick, Tuning, Vec3};
-use systemflare_datafile::value::{Named, Number, Numbers, Whole};
-use systemflare_datafile::{Document, Error, Source, Spanned};
+use systemflare_core::{Aim, BodyClass, PlayerId, PlayerSet, PropKind, Seed, Team, Tick, Tuning, Vec3};
+use systemflare_datafile::value::{Integer, Named, Number, Numbers};
+use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
 
-use crate::script::{MOST_TICKS, Script, Span};
+use crate::input_script::{InputScript, MAX_TICKS, Span};
 
 const FORMAT: u32 = 1;
-const MOST_PROPS: usize = 4000;
+const MAX_PROPS: usize = 4000;
 
-type Index = Spanned<Whole<0, { u32::MAX as u64 }>>;
+type ListIndex = Spanned<Integer<0, { u32::MAX as u64 }>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ScenarioFile {
-    ticks: Whole<1, MOST_TICKS>,
-    seed: Option<Whole<0, { u64::MAX }>>,
+    ticks: Integer<1, MAX_TICKS>,
+    seed: Option<Integer<0, { u64::MAX }>>,
     arena: Option<Spanned<String>>,
     /// Taken out before decoding, and named here so that a misspelling of it gets a suggestion.
     #[serde(rename = "tuning")]
@@ -49,9 +49,9 @@ struct PlayerEntry {
     #[serde(default)]
     pitch: Number,
     #[serde(default)]
-    frame: Named<Frame>,
+    frame: Named<BodyClass>,
     team: Option<Named<Team>>,
-    holding: Option<Index>,
+    holding: Option<ListIndex>,
     #[serde(default)]
     input: Vec<Spanned<Span>>,
 }
@@ -64,32 +64,32 @@ struct PropEntry {
     #[serde(default)]
     velocity: Numbers<3>,
     tip: Option<Spanned<Numbers<3>>>,
-    thrown_by: Option<Index>,
+    thrown_by: Option<ListIndex>,
 }
 
 /// A scenario being played.
 #[derive(Clone)]
 pub struct Scenario {
     world: World,
-    scripts: Vec<Script>,
+    scripts: Vec<InputScript>,
     end: Tick,
     arena_file: Option<PathBuf>,
 }
 
 impl Scenario {
     /// Reads a scenario file, and sets up its world.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::from_file(Source::read(path)?.parse()?, path.parent().unwrap_or(path))
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::from_file(SourceFile::read(path)?.parse()?, path.parent().unwrap_or(path))
     }
 
     /// As [`Self::read`], from a file that is already parsed. A path to an arena starts from `folder`.
-    pub fn from_file(mut file: Document<'_>, folder: &Path) -> Result<Self, Error> {
+    pub fn from_file(mut file: Document<'_>, folder: &Path) -> Result<Self, FileError> {
         file.take_format(FORMAT)?;
         let tuning =
-            file.take_table("tuning")?.map_or_else(|| Ok(Tuning::default()), |table| Tuning::overlaid(&table))?;
+            file.take_table("tuning")?.map_or_else(|| Ok(Tuning::default()), |table| Tuning::with_overrides(&table))?;
         let written: ScenarioFile = file.decode()?;
-        file.check_count(&written.player, PlayerSet::LIMIT, "players")?;
-        file.check_count(&written.prop, MOST_PROPS, "props")?;
+        file.check_count(&written.player, PlayerSet::CAPACITY, "players")?;
+        file.check_count(&written.prop, MAX_PROPS, "props")?;
 
         let name = written.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
         let mut arena = Arena::find(name.get_ref(), folder).map_err(|cause| file.error(name.span(), cause))??;
@@ -97,14 +97,14 @@ impl Scenario {
         arena.add_lines(&written.line, &file)?;
         arena.add_traps(&written.trap, &file)?;
 
-        let seed = Seed(written.seed.map_or(0, |Whole(seed)| seed));
+        let seed = Seed(written.seed.map_or(0, |Integer(seed)| seed));
         let mut world = World::new(Level::new(arena, tuning), Mode::Scenario, seed);
         let mut scripts = Vec::new();
         let mut holders = vec![None; written.prop.len()];
         for entry in written.player.iter().map(Spanned::get_ref) {
             scripts.push(entry.script(&file)?);
             let id = world.add_player(entry.start());
-            if let Some(prop) = existing(entry.holding.as_ref(), holders.len(), ("prop", "player.holding"), &file)?
+            if let Some(prop) = checked_index(entry.holding.as_ref(), holders.len(), ("prop", "player.holding"), &file)?
                 && let Some(PlayerId(first)) = holders[prop].replace(id)
             {
                 let span = entry.holding.as_ref().map(Spanned::span).unwrap_or_default();
@@ -113,8 +113,9 @@ impl Scenario {
         }
         for (entry, holder) in written.prop.iter().map(Spanned::get_ref).zip(holders) {
             let mut start = entry.start(&file)?;
-            start.thrown_by = existing(entry.thrown_by.as_ref(), scripts.len(), ("player", "prop.thrown_by"), &file)?
-                .map(|id| PlayerId(id as u16));
+            start.thrown_by =
+                checked_index(entry.thrown_by.as_ref(), scripts.len(), ("player", "prop.thrown_by"), &file)?
+                    .map(|id| PlayerId(id as u16));
             start.held_by = holder;
             world.add_prop(start);
         }
@@ -150,21 +151,21 @@ impl PlayerEntry {
         start.position = self.position.0.into();
         start.velocity = self.velocity.0.into();
         start.aim = Aim::new(self.yaw.0, self.pitch.0);
-        start.frame = self.frame.0;
+        start.body_class = self.frame.0;
         start.team = self.team.as_ref().map(|team| team.0);
         start
     }
 
-    fn script(&self, file: &Document<'_>) -> Result<Script, Error> {
+    fn script(&self, file: &Document<'_>) -> Result<InputScript, FileError> {
         if let Some(backward) = self.input.iter().find(|span| span.get_ref().to.0 < span.get_ref().from.0) {
             return Err(file.error(backward.span(), "this input's `to` comes before its `from`"));
         }
-        Ok(Script::new(self.input.iter().map(Spanned::get_ref), self.start().aim))
+        Ok(InputScript::new(self.input.iter().map(Spanned::get_ref), self.start().aim))
     }
 }
 
 impl PropEntry {
-    fn start(&self, file: &Document<'_>) -> Result<PropStart, Error> {
+    fn start(&self, file: &Document<'_>) -> Result<PropStart, FileError> {
         let mut start = PropStart::new(self.kind.0, self.position.0.into());
         start.velocity = self.velocity.0.into();
         start.tip = match &self.tip {
@@ -177,12 +178,12 @@ impl PropEntry {
 }
 
 /// The index that a key names, if it names one of the file's `count` players or props.
-fn existing(
-    index: Option<&Index>,
+fn checked_index(
+    index: Option<&ListIndex>,
     count: usize,
     (what, key): (&str, &str),
     file: &Document<'_>,
-) -> Result<Option<usize>, Error> {
+) -> Result<Option<usize>, FileError> {
     let Some(index) = index else { return Ok(None) };
     match index.get_ref().0 as usize {
         found if found < count => Ok(Some(found)),

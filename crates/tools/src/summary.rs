@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use systemflare_bots::Skill;
-use systemflare_core::{Frame, PlayerId, Team, Tick, Vec3};
-use systemflare_replay::{Error, Replay, stored_position, stored_velocity};
+use systemflare_core::{BodyClass, PlayerId, Team, Tick, Vec3};
+use systemflare_replay::{FileError, Replay, stored_position, stored_velocity};
 use systemflare_sim::{Attack, DeathCause, Event, HitKind, Player, World};
 
 /// A player who stays this close to one spot, in AU, is stuck.
@@ -13,7 +13,7 @@ const STUCK_RADIUS: f64 = 2.0;
 
 /// The facts of one match. It serialises as `systemflare match` and `systemflare replay --summary` print it.
 #[derive(Debug, Clone, Serialize)]
-pub struct Summary {
+pub struct MatchSummary {
     /// How many ticks ran.
     pub ticks: u64,
     /// Deaths by their cause.
@@ -55,7 +55,7 @@ pub struct PlayerSummary {
     /// How good a bot.
     pub skill: Option<Skill>,
     /// Their build.
-    pub frame: Frame,
+    pub frame: BodyClass,
     /// Deaths of others, to their credit.
     pub kills: u32,
     /// Their own.
@@ -71,23 +71,23 @@ pub struct TickMicros {
     pub p99: u64,
 }
 
-impl Summary {
+impl MatchSummary {
     /// Plays `replay` from start to end, and counts.
-    pub fn of_replay(replay: &mut Replay) -> Result<Self, Error> {
-        let mut counter = Counter::default();
+    pub fn of_replay(replay: &mut Replay) -> Result<Self, FileError> {
+        let mut counter = SummaryBuilder::default();
         replay.seek(Default::default())?;
-        counter.count(replay.world());
+        counter.observe(replay.world());
         while replay.step()? {
-            counter.count(replay.world());
+            counter.observe(replay.world());
         }
-        let summary = counter.summary(replay.world(), |id| replay.skill(id), replay.state_hash());
-        Ok(Self { kills_by_move: summary.kills_by_move.filter(|_| replay.knows_attacks()), ..summary })
+        let summary = counter.build(replay.world(), |id| replay.skill(id), replay.state_hash());
+        Ok(Self { kills_by_move: summary.kills_by_move.filter(|_| replay.has_death_attacks()), ..summary })
     }
 }
 
 /// It measures positions and speeds as a replay stores them, so that a match and its replay agree to the last digit.
 #[derive(Default)]
-pub(crate) struct Counter {
+pub(crate) struct SummaryBuilder {
     ticks: u64,
     kills: BTreeMap<DeathCause, u32>,
     kills_by_move: BTreeMap<Attack, u32>,
@@ -98,12 +98,12 @@ pub(crate) struct Counter {
     /// Living players' ticks: in all, and at Chained or faster.
     player_ticks: [u64; 2],
     /// For each player, the spot that they have stayed near, and since when.
-    lingering: Vec<(Vec3, u64)>,
+    stuck_since: Vec<(Vec3, u64)>,
     longest_stuck: u64,
 }
 
-impl Counter {
-    pub(crate) fn count(&mut self, world: &World) {
+impl SummaryBuilder {
+    pub(crate) fn observe(&mut self, world: &World) {
         for event in world.events() {
             if let Event::Death { attack: Some(attack), .. } = event {
                 let count = self.kills_by_move.entry(*attack).or_default();
@@ -118,11 +118,11 @@ impl Counter {
             *count = count.saturating_add(1);
         }
         self.max_props = self.max_props.max(world.props().len());
-        let newcomers = world.players().iter().skip(self.lingering.len());
-        self.lingering.extend(newcomers.map(|player| (stored_position(player.position()), self.ticks)));
+        let newcomers = world.players().iter().skip(self.stuck_since.len());
+        self.stuck_since.extend(newcomers.map(|player| (stored_position(player.position()), self.ticks)));
         self.ticks += 1;
         let chained = world.level().tuning().speeds().chained;
-        for (player, (spot, since)) in world.players().iter().zip(&mut self.lingering) {
+        for (player, (spot, since)) in world.players().iter().zip(&mut self.stuck_since) {
             let (position, speed) = (stored_position(player.position()), stored_velocity(player.velocity()).norm());
             self.max_player_speed = self.max_player_speed.max(speed);
             self.player_ticks[0] += u64::from(player.is_alive());
@@ -135,16 +135,21 @@ impl Counter {
     }
 
     /// `world` is the last one that was counted.
-    pub(crate) fn summary(&self, world: &World, skill: impl Fn(PlayerId) -> Option<Skill>, state_hash: u64) -> Summary {
+    pub(crate) fn build(
+        &self,
+        world: &World,
+        skill: impl Fn(PlayerId) -> Option<Skill>,
+        state_hash: u64,
+    ) -> MatchSummary {
         let referee = world.referee();
         let line = |player: &Player| {
             let (id, score) = (player.id(), referee.score(player.id()));
-            let (team, frame) = (player.team(), player.body().frame());
+            let (team, frame) = (player.team(), player.body().body_class());
             PlayerSummary { id, team, skill: skill(id), frame, kills: score.kills, deaths: score.deaths }
         };
         let hits = [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
         let causes = hits.map(DeathCause::Hit).into_iter().chain([DeathCause::OutOfBounds]);
-        Summary {
+        MatchSummary {
             ticks: self.ticks,
             kills: causes.map(|cause| (cause, 0)).chain(self.kills.clone()).collect(),
             kills_by_move: Some(Attack::ALL.map(|it| (it, 0)).into_iter().chain(self.kills_by_move.clone()).collect()),

@@ -6,18 +6,18 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::ser::Formatter;
 use systemflare_core::{PlayerId, PropId, PropKind, Team, Tuning};
-use systemflare_sim::{Cues, Event, Player, PlayerState, Prop, Tether, World};
+use systemflare_sim::{Event, Player, PlayerState, Prop, SpeedEffects, Tether, World};
 
 #[derive(Serialize)]
-struct Line {
+struct TraceLine {
     tick: u64,
-    players: Vec<PlayerLine>,
-    props: Vec<PropLine>,
-    events: Vec<EventLine>,
+    players: Vec<TracePlayer>,
+    props: Vec<TraceProp>,
+    events: Vec<TraceEvent>,
 }
 
 #[derive(Serialize)]
-struct EventLine {
+struct TraceEvent {
     #[serde(rename = "type")]
     name: String,
     #[serde(flatten)]
@@ -25,7 +25,7 @@ struct EventLine {
 }
 
 #[derive(Serialize)]
-struct PlayerLine {
+struct TracePlayer {
     id: PlayerId,
     team: Option<Team>,
     position: [f64; 3],
@@ -44,11 +44,11 @@ struct PlayerLine {
     turbo_left: f64,
     turbo_gauge: f64,
     flow: u32,
-    cues: Cues,
+    cues: SpeedEffects,
 }
 
 #[derive(Serialize)]
-struct PropLine {
+struct TraceProp {
     id: PropId,
     kind: PropKind,
     position: [f64; 3],
@@ -58,11 +58,11 @@ struct PropLine {
 
 /// Writes the line for the tick that `world` has just run.
 pub fn write_trace_line(world: &World, out: impl Write) -> io::Result<()> {
-    let line = Line {
+    let line = TraceLine {
         tick: world.next_tick().0.saturating_sub(1),
-        players: world.players().iter().map(|player| player_line(player, world.level().tuning())).collect(),
-        props: world.props().iter().map(prop_line).collect(),
-        events: world.events().iter().filter_map(event_line).collect(),
+        players: world.players().iter().map(|player| trace_player(player, world.level().tuning())).collect(),
+        props: world.props().iter().map(trace_prop).collect(),
+        events: world.events().iter().filter_map(trace_event).collect(),
     };
     write_json_line(&line, out)
 }
@@ -73,9 +73,9 @@ pub fn write_json_line(line: &impl Serialize, mut out: impl Write) -> io::Result
     writeln!(out)
 }
 
-fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
+fn trace_player(player: &Player, tuning: &Tuning) -> TracePlayer {
     let anchor = player.body().anchor();
-    PlayerLine {
+    TracePlayer {
         id: player.id(),
         team: player.team(),
         position: player.position().into(),
@@ -91,25 +91,25 @@ fn player_line(player: &Player, tuning: &Tuning) -> PlayerLine {
             Some(Tether::Player(_)) => "player",
         },
         anchor: anchor.map(Into::into),
-        holding: player.holding(),
+        holding: player.held_prop(),
         dash_charges: player.body().dash_charges(tuning) as u32,
         boosting: player.body().is_boosting(),
-        afterburner: player.is_burning(),
+        afterburner: player.is_afterburning(),
         turbo_charge: player.body().turbo_charge(),
         turbo_left: player.body().turbo_left().seconds(),
         turbo_gauge: player.flow().turbo_gauge(),
         flow: player.flow().level(tuning),
-        cues: player.cues(tuning),
+        cues: player.speed_effects(tuning),
     }
 }
 
-fn event_line(event: &Event) -> Option<EventLine> {
+fn trace_event(event: &Event) -> Option<TraceEvent> {
     let Ok(Value::Object(named)) = serde_json::to_value(event) else { return None };
-    named.into_iter().next().map(|(name, fields)| EventLine { name, fields })
+    named.into_iter().next().map(|(name, fields)| TraceEvent { name, fields })
 }
 
-fn prop_line(prop: &Prop) -> PropLine {
-    PropLine {
+fn trace_prop(prop: &Prop) -> TraceProp {
+    TraceProp {
         id: prop.id,
         kind: prop.kind,
         position: prop.motion.position.into(),

@@ -4,20 +4,20 @@ use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
-use crate::text::clean;
+use crate::text::printable_prefix;
 
 /// The UDP port of a server that names no other.
 pub const DEFAULT_PORT: u16 = 27650;
 
-const LONGEST_NAME: usize = 253;
-const LONGEST_QUOTE: usize = 60;
+const MAX_HOSTNAME_BYTES: usize = 253;
+const MAX_QUOTED_CHARS: usize = 60;
 
 /// `host` or `host:port`, where the host is a name, an IPv4 address or an IPv6 one. It prints in one spelling.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ServerAddress(pub(crate) Place);
+pub struct ServerAddress(pub(crate) AddressKind);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum AddressKind {
     Numeric(SocketAddr),
     Named { name: String, port: u16 },
 }
@@ -25,16 +25,16 @@ pub(crate) enum Place {
 /// Why some text is not a [`ServerAddress`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("`{text}` is not a server's address: {cause}")]
-pub struct BadAddress {
+pub struct AddressError {
     text: String,
     cause: &'static str,
 }
 
 impl FromStr for ServerAddress {
-    type Err = BadAddress;
+    type Err = AddressError;
 
-    fn from_str(text: &str) -> Result<Self, BadAddress> {
-        parse(text.trim()).map_err(|cause| BadAddress { text: clean(text, LONGEST_QUOTE), cause })
+    fn from_str(text: &str) -> Result<Self, AddressError> {
+        parse(text.trim()).map_err(|cause| AddressError { text: printable_prefix(text, MAX_QUOTED_CHARS), cause })
     }
 }
 
@@ -56,8 +56,8 @@ fn parse(text: &str) -> Result<ServerAddress, &'static str> {
         |label: &str| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     // A mistyped IP address must not be looked up as a name.
     let ends_in_a_number = name.rsplit('.').next().is_some_and(|last| last.chars().all(|c| c.is_ascii_digit()));
-    let is_name = name.len() <= LONGEST_NAME && name.split('.').all(is_label) && !ends_in_a_number;
-    is_name.then_some(ServerAddress(Place::Named { name, port })).ok_or(EXPECTED)
+    let is_name = name.len() <= MAX_HOSTNAME_BYTES && name.split('.').all(is_label) && !ends_in_a_number;
+    is_name.then_some(ServerAddress(AddressKind::Named { name, port })).ok_or(EXPECTED)
 }
 
 impl From<SocketAddr> for ServerAddress {
@@ -68,21 +68,21 @@ impl From<SocketAddr> for ServerAddress {
             ip if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
             ip => ip,
         });
-        Self(Place::Numeric(address))
+        Self(AddressKind::Numeric(address))
     }
 }
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
-            Place::Numeric(address) => address.fmt(formatter),
-            Place::Named { name, port } => write!(formatter, "{name}:{port}"),
+            AddressKind::Numeric(address) => address.fmt(formatter),
+            AddressKind::Named { name, port } => write!(formatter, "{name}:{port}"),
         }
     }
 }
 
 /// One address for all that come down the same line, for limits to count by. An IPv6 subscriber has a whole /64.
-pub fn household(address: IpAddr) -> IpAddr {
+pub fn subnet_key(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

@@ -10,7 +10,7 @@ use rcgen::{CertificateParams, KeyPair, PublicKeyData};
 use ring::digest::{SHA256, digest};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, PrivatePkcs8KeyDer};
 use serde::Deserialize;
-use systemflare_datafile::{Error, Source, Spanned};
+use systemflare_datafile::{FileError, SourceFile, Spanned};
 use systemflare_store::FileLock;
 
 use crate::text::{from_hex, to_hex};
@@ -44,7 +44,7 @@ impl FromStr for Fingerprint {
 }
 
 /// A server's private key and self-signed certificate.
-pub struct Identity {
+pub struct ServerIdentity {
     key: KeyPair,
     certificate: CertificateDer<'static>,
 }
@@ -55,25 +55,25 @@ struct IdentityFile {
     key: Spanned<String>,
 }
 
-impl Identity {
+impl ServerIdentity {
     /// A new one, which is not kept.
     pub fn generate() -> io::Result<Self> {
-        KeyPair::generate_for(&rcgen::PKCS_ED25519).and_then(Self::of).map_err(io::Error::other)
+        KeyPair::generate_for(&rcgen::PKCS_ED25519).and_then(Self::from_key).map_err(io::Error::other)
     }
 
     /// Reads the one at `path`, or else makes one and keeps it there, for its owner's eyes only.
     ///
     /// A damaged file is an error and is left alone, since a new key would alarm every player who has been here.
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
         if is_missing(path) {
-            let file = Source::new(path.display().to_string(), "");
-            Self::create(path).map_err(|cause| file.refusal(format!("cannot write the file: {cause}")))?;
+            let file = SourceFile::new(path.display().to_string(), "");
+            Self::create(path).map_err(|cause| file.error(format!("cannot write the file: {cause}")))?;
         }
-        let source = Source::read(path)?;
+        let source = SourceFile::read(path)?;
         let mut document = source.parse()?;
         document.take_format(FORMAT)?;
         let IdentityFile { key } = document.decode()?;
-        let identity = from_hex(key.get_ref()).and_then(|key| KeyPair::try_from(key).and_then(Self::of).ok());
+        let identity = from_hex(key.get_ref()).and_then(|key| KeyPair::try_from(key).and_then(Self::from_key).ok());
         let advice = "the key is damaged; restore the file, or delete it to have a new key made";
         identity.ok_or_else(|| document.error(key.span(), advice))
     }
@@ -87,8 +87,8 @@ impl Identity {
         (self.certificate.clone(), PrivatePkcs8KeyDer::from(self.key.serialize_der()).into())
     }
 
-    fn of(key: KeyPair) -> Result<Self, rcgen::Error> {
-        let certificate = CertificateParams::new([crate::quic::PROTOCOL.to_owned()])?.self_signed(&key)?.into();
+    fn from_key(key: KeyPair) -> Result<Self, rcgen::Error> {
+        let certificate = CertificateParams::new([crate::quic::ALPN.to_owned()])?.self_signed(&key)?.into();
         Ok(Self { key, certificate })
     }
 

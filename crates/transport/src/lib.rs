@@ -4,19 +4,19 @@
 //! nearby and opens the way through a home router.
 
 mod address;
-mod dial;
+mod connect;
 mod identity;
-mod known;
+mod known_servers;
 pub mod lan;
 mod link;
 mod listener;
 mod quic;
 mod text;
 
-pub use address::{BadAddress, DEFAULT_PORT, ServerAddress, household};
-pub use dial::{Dial, DialError};
-pub use identity::{Fingerprint, Identity};
-pub use known::{KnownServer, KnownServers};
-pub use link::{Arrival, Closure, Download, Link, MOST_DATAGRAM_BYTES, Traffic};
-pub use listener::{Admission, Listener};
+pub use address::{AddressError, DEFAULT_PORT, ServerAddress, subnet_key};
+pub use connect::{ConnectError, Connecting};
+pub use identity::{Fingerprint, ServerIdentity};
+pub use known_servers::{KnownServer, KnownServers};
+pub use link::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES};
+pub use listener::{Admission, QuicListener};
 pub use text::is_printable;

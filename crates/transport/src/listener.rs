@@ -13,14 +13,14 @@ use tokio::time::timeout;
 
 use crate::lan::LocalSubnets;
 use crate::quic::{self, QuicLink};
-use crate::{Identity, Link, household};
+use crate::{Link, ServerIdentity, subnet_key};
 
 /// Handshakes count as connections.
-const MOST_CONNECTIONS: usize = 128;
-const MOST_FROM_ONE_ADDRESS: usize = 48;
-const LONGEST_HANDSHAKE: Duration = Duration::from_secs(5);
+const MAX_CONNECTIONS: usize = 128;
+const MAX_CONNECTIONS_PER_SUBNET: usize = 48;
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 /// For this long at most, a farewell is repeated to a client that shows that it has missed it.
-const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Whose calls a server answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,26 +28,26 @@ pub enum Admission {
     /// Those of anybody who can reach its port.
     Anybody,
     /// Those from this machine, and from a subnet that it has an address in.
-    ThisNetwork,
+    LocalNetwork,
 }
 
 /// Listens for clients, on a thread of its own.
 ///
 /// Dropping it closes the links that are still open, and waits until every farewell is out, for a second at most.
-pub struct Listener {
+pub struct QuicListener {
     address: SocketAddr,
     links: mpsc::Receiver<QuicLink>,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
-impl Listener {
+impl QuicListener {
     /// Listens at `address`. Port 0 picks a free one. `[::]` takes IPv4 as well, or IPv4 alone if there is no IPv6.
-    pub fn bind(address: SocketAddr, identity: &Identity, admission: Admission) -> io::Result<Self> {
-        Self::on_socket(open(address)?, identity, admission)
+    pub fn bind(address: SocketAddr, identity: &ServerIdentity, admission: Admission) -> io::Result<Self> {
+        Self::on_socket(bind_socket(address)?, identity, admission)
     }
 
     /// Listens on a socket that is already bound.
-    pub fn on_socket(socket: UdpSocket, identity: &Identity, admission: Admission) -> io::Result<Self> {
+    pub fn on_socket(socket: UdpSocket, identity: &ServerIdentity, admission: Admission) -> io::Result<Self> {
         let (address, runtime, mut config) = (socket.local_addr()?, quic::runtime()?, quic::server_config(identity)?);
         // Or a client could call from this network, and carry on from outside it.
         config.migration(admission == Admission::Anybody);
@@ -55,14 +55,14 @@ impl Listener {
             let _inside = runtime.enter();
             quic::endpoint(socket, Some(config))?
         };
-        let ((arrivals, links), (stop, stopped)) = (mpsc::sync_channel(MOST_CONNECTIONS), oneshot::channel());
+        let ((accepted, links), (stop, stopped)) = (mpsc::sync_channel(MAX_CONNECTIONS), oneshot::channel());
         let thread = quic::spawn(runtime, async move {
             tokio::select! {
-                () = admit(&endpoint, admission, arrivals) => {}
+                () = accept_loop(&endpoint, admission, accepted) => {}
                 _ = stopped => {}
             }
             endpoint.close(0_u32.into(), b"the server has stopped");
-            let _ = timeout(LONGEST_GOODBYE, endpoint.wait_idle()).await;
+            let _ = timeout(SHUTDOWN_TIMEOUT, endpoint.wait_idle()).await;
         })?;
         Ok(Self { address, links, running: Some((stop, thread)) })
     }
@@ -83,7 +83,7 @@ impl Listener {
     }
 }
 
-impl Drop for Listener {
+impl Drop for QuicListener {
     fn drop(&mut self) {
         if let Some((stop, thread)) = self.running.take() {
             drop(stop);
@@ -92,7 +92,7 @@ impl Drop for Listener {
     }
 }
 
-fn open(address: SocketAddr) -> io::Result<UdpSocket> {
+fn bind_socket(address: SocketAddr) -> io::Result<UdpSocket> {
     if address.ip() != Ipv6Addr::UNSPECIFIED {
         return UdpSocket::bind(address);
     }
@@ -104,40 +104,41 @@ fn open(address: SocketAddr) -> io::Result<UdpSocket> {
     Ok(socket.into())
 }
 
-async fn admit(endpoint: &Endpoint, admission: Admission, arrivals: mpsc::SyncSender<QuicLink>) {
-    let (mut places, mut subnets) = (Places::default(), LocalSubnets::default());
+async fn accept_loop(endpoint: &Endpoint, admission: Admission, accepted: mpsc::SyncSender<QuicLink>) {
+    let (mut slots, mut subnets) = (ConnectionSlots::default(), LocalSubnets::default());
     while let Some(incoming) = endpoint.accept().await {
-        if admission == Admission::ThisNetwork && !subnets.contains(incoming.remote_address().ip()) {
+        if admission == Admission::LocalNetwork && !subnets.contains(incoming.remote_address().ip()) {
             incoming.ignore();
         } else if !incoming.remote_address_validated() {
             // An echo proves the address at no cost in memory, so forged ones cannot use up the places.
             let _ = incoming.retry();
-        } else if let Some(place) = places.take(incoming.remote_address().ip()) {
-            tokio::spawn(attend(incoming, place, arrivals.clone()));
+        } else if let Some(slot) = slots.acquire(incoming.remote_address().ip()) {
+            tokio::spawn(serve_connection(incoming, slot, accepted.clone()));
         } else {
             incoming.refuse();
         }
     }
 }
 
-async fn attend(incoming: Incoming, _place: Arc<IpAddr>, arrivals: mpsc::SyncSender<QuicLink>) {
-    let Ok(Ok(connection)) = timeout(LONGEST_HANDSHAKE, incoming).await else { return };
+async fn serve_connection(incoming: Incoming, _slot: Arc<IpAddr>, accepted: mpsc::SyncSender<QuicLink>) {
+    let Ok(Ok(connection)) = timeout(HANDSHAKE_TIMEOUT, incoming).await else { return };
     // If nobody is taking links, this one is dropped, which closes it.
-    drop(arrivals.try_send(QuicLink::new(connection.clone())));
+    drop(accepted.try_send(QuicLink::new(connection.clone())));
     connection.closed().await;
 }
 
 /// The places that are taken. Each is free again once its holder drops it.
 #[derive(Default)]
-struct Places(Vec<Weak<IpAddr>>);
+struct ConnectionSlots(Vec<Weak<IpAddr>>);
 
-impl Places {
-    fn take(&mut self, ip: IpAddr) -> Option<Arc<IpAddr>> {
-        let home = household(ip);
+impl ConnectionSlots {
+    fn acquire(&mut self, ip: IpAddr) -> Option<Arc<IpAddr>> {
+        let subnet = subnet_key(ip);
         self.0.retain(|place| place.strong_count() > 0);
-        let neighbours = self.0.iter().filter_map(Weak::upgrade).filter(|place| **place == home).count();
-        let place = (self.0.len() < MOST_CONNECTIONS && neighbours < MOST_FROM_ONE_ADDRESS).then(|| Arc::new(home))?;
-        self.0.push(Arc::downgrade(&place));
-        Some(place)
+        let in_subnet = self.0.iter().filter_map(Weak::upgrade).filter(|place| **place == subnet).count();
+        let slot =
+            (self.0.len() < MAX_CONNECTIONS && in_subnet < MAX_CONNECTIONS_PER_SUBNET).then(|| Arc::new(subnet))?;
+        self.0.push(Arc::downgrade(&slot));
+        Some(slot)
     }
 }

@@ -6,8 +6,8 @@ pub fn is_printable(character: char) -> bool {
 }
 
 /// The first `most` printable characters of `text`.
-pub(crate) fn clean(text: &str, most: usize) -> String {
-    text.trim().chars().filter(|&character| is_printable(character)).take(most).collect()
+pub(crate) fn printable_prefix(text: &str, max_chars: usize) -> String {
+    text.trim().chars().filter(|&character| is_printable(character)).take(max_chars).collect()
 }
 
 pub(crate) fn to_hex(bytes: &[u8]) -> String {

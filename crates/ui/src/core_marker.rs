@@ -1,13 +1,13 @@
 //! The core on the HUD: where it is, who has it, and whether it is scoring.
 
 use egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
-use systemflare_sim::Phase;
+use systemflare_sim::MatchPhase;
 
 use crate::Hud;
-use crate::theme::{INK, PANEL, WHITE, body, display, shadowed_text, slab};
+use crate::theme::{INK, PANEL, WHITE, body, display, shadowed_text, slanted_rect};
 
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {
-    let is_over = matches!(hud.world.referee().phase(), Phase::Over(_));
+    let is_over = matches!(hud.world.referee().phase(), MatchPhase::Over(_));
     let Some(core) = hud.world.core().filter(|_| !is_over) else { return };
     let (palette, screen) = (hud.palette(), painter.clip_rect());
     let is_fast = hud.player.speed() >= hud.tuning().speeds().chained;
@@ -22,7 +22,7 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud) {
         screen.center_top() + vec2(-7.5, 78.0),
         vec2(if status.len() > 20 { 270.0 } else { 220.0 }, 24.0),
     );
-    painter.add(slab(strip, PANEL));
+    painter.add(slanted_rect(strip, PANEL));
     painter.text(strip.center(), Align2::CENTER_CENTER, status, display(15.0), color);
     if core.carrier() == Some(hud.player.id()) {
         return;
@@ -30,7 +30,7 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud) {
 
     // In view it is marked overhead. Out of view, an arrow points the way to turn.
     let offset = core.motion.position - hud.eye;
-    let in_view = hud.on_screen(painter, core.motion.position).filter(|at| screen.shrink(90.0).contains(*at));
+    let in_view = hud.project(painter, core.motion.position).filter(|at| screen.shrink(90.0).contains(*at));
     let way = if in_view.is_some() { Vec2::DOWN } else { Vec2::angled(hud.bearing(offset)) };
     let tip =
         in_view.map_or(screen.center() + way * (screen.size() / 2.0 - vec2(60.0, 130.0)), |at| at - vec2(0.0, 18.0));

@@ -12,7 +12,7 @@ use crate::theme::{INK, MUTED, WHITE};
 pub(crate) fn paint(painter: &Painter, hud: &Hud) {
     let center = painter.clip_rect().center();
     paint_hook(painter, center, hud);
-    let flare = hud.player.cues(hud.tuning()).flare as f32;
+    let flare = hud.player.speed_effects(hud.tuning()).flare as f32;
     for quarter in (0..4).filter(|_| flare > 0.0) {
         arc(
             painter,
@@ -38,7 +38,7 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud) {
     }
     paint_swing(painter, center, hud);
     paint_incoming(painter, hud);
-    paint_hits(painter, center, hud);
+    paint_hit_marker(painter, center, hud);
 }
 
 /// A dot, in a diamond coloured by what the hook would catch.
@@ -50,15 +50,20 @@ fn paint_hook(painter: &Painter, center: Pos2, hud: &Hud) {
         Tether::Player(id) if hud.world.player(id).is_enemy_of(hud.player) => hud.palette().enemy,
         Tether::Player(_) => WHITE,
     });
-    let dot = color.unwrap_or(WHITE).lerp_to_gamma(hud.palette().enemy, hud.notices.refused as f32);
-    painter.circle(center, 2.2 + 2.0 * hud.notices.refused as f32, dot, Stroke::new(1.2, INK.gamma_multiply(0.75)));
+    let dot = color.unwrap_or(WHITE).lerp_to_gamma(hud.palette().enemy, hud.events.action_refused as f32);
+    painter.circle(
+        center,
+        2.2 + 2.0 * hud.events.action_refused as f32,
+        dot,
+        Stroke::new(1.2, INK.gamma_multiply(0.75)),
+    );
     let Some(color) = color else { return };
     // Until it is fired, the diamond sits on whatever the hook would snap to.
     let (center, reach, side) = match hud.player.tether() {
         Some(_) => (center, 8.0, 0.5),
         None => (
             target
-                .and_then(|target| hud.on_screen(painter, target.point))
+                .and_then(|target| hud.project(painter, target.point))
                 .filter(|_| color != hud.palette().go)
                 .unwrap_or(center),
             12.0,
@@ -68,7 +73,12 @@ fn paint_hook(painter: &Painter, center: Pos2, hud: &Hud) {
     for quarter in 0..4 {
         let corner = |turn: f32| center + Vec2::angled(quarter as f32 * FRAC_PI_2 + turn) * reach;
         let tip = corner(0.0);
-        outlined(painter, vec![tip.lerp(corner(-FRAC_PI_2), side), tip, tip.lerp(corner(FRAC_PI_2), side)], 1.8, color);
+        outlined_line(
+            painter,
+            vec![tip.lerp(corner(-FRAC_PI_2), side), tip, tip.lerp(corner(FRAC_PI_2), side)],
+            1.8,
+            color,
+        );
     }
 }
 
@@ -84,7 +94,8 @@ fn paint_swing(painter: &Painter, center: Pos2, hud: &Hud) {
         return;
     }
     let sweep = hud.aim.rotation().inverse() * swing.sweep(hud.aim);
-    let (share, color) = ((speed / tuning.scale(tuning.tiers.whip_cap)) as f32, hud.palette().of_speed(speed, tuning));
+    let (share, color) =
+        ((speed / tuning.scale(tuning.tiers.whip_cap)) as f32, hud.palette().speed_color(speed, tuning));
     arc(
         painter,
         center,
@@ -97,7 +108,7 @@ fn paint_swing(painter: &Painter, center: Pos2, hud: &Hud) {
     if let Some(Tether::Prop(id)) = hud.player.tether()
         && let Some(prop) = hud.world.actors().prop(id)
     {
-        let along = |seconds: f64| hud.on_screen(painter, prop.motion.position + prop.motion.velocity * seconds);
+        let along = |seconds: f64| hud.project(painter, prop.motion.position + prop.motion.velocity * seconds);
         if let (Some(from), Some(to)) = (along(0.03), along(0.3)) {
             painter.line_segment([from, to], Stroke::new(2.0, color.gamma_multiply(0.7)));
         }
@@ -115,7 +126,7 @@ fn paint_incoming(painter: &Painter, hud: &Hud) {
             (me.chest(tuning) - prop.motion.position, prop.motion.velocity - me.velocity());
         let passes_in = offset.dot(&relative) / relative.norm_squared();
         let in_reach = (0.0..1.0).contains(&passes_in) && (offset - relative * passes_in).norm() < tuning.catch.reach;
-        if let Some(at) = hud.on_screen(painter, prop.motion.position).filter(|_| in_reach) {
+        if let Some(at) = hud.project(painter, prop.motion.position).filter(|_| in_reach) {
             let seconds = (passes_in - tuning.catch.reach / relative.norm()).max(0.0);
             arc(
                 painter,
@@ -130,11 +141,11 @@ fn paint_incoming(painter: &Painter, hud: &Hud) {
     }
 }
 
-fn paint_hits(painter: &Painter, center: Pos2, hud: &Hud) {
-    let marker = hud.notices.hit_marker as f32;
+fn paint_hit_marker(painter: &Painter, center: Pos2, hud: &Hud) {
+    let marker = hud.events.hit_marker as f32;
     for quarter in (0..4).filter(|_| marker > 0.1) {
         let way = Vec2::angled(FRAC_PI_4 + quarter as f32 * FRAC_PI_2);
-        outlined(
+        outlined_line(
             painter,
             vec![center + way * (14.0 - 5.0 * marker), center + way * 21.0],
             3.0,
@@ -144,8 +155,8 @@ fn paint_hits(painter: &Painter, center: Pos2, hud: &Hud) {
 }
 
 /// An arc on the side that the last hit came from; the top is straight ahead.
-pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud) {
-    let (toward, strength) = hud.notices.hurt;
+pub(crate) fn paint_damage_indicator(painter: &Painter, hud: &Hud) {
+    let (toward, strength) = hud.events.damage;
     if strength > 0.1 {
         let angle = hud.bearing(toward);
         arc(
@@ -163,11 +174,11 @@ pub(crate) fn paint_hurt(painter: &Painter, hud: &Hud) {
 pub(crate) fn arc(painter: &Painter, center: Pos2, radius: f32, middle: f32, span: f32, width: f32, color: Color32) {
     let steps = (span * 8.0) as u32 + 4;
     let point = |step: u32| center + Vec2::angled(middle + span * (step as f32 / steps as f32 - 0.5)) * radius;
-    outlined(painter, (0..=steps).map(point).collect(), width, color);
+    outlined_line(painter, (0..=steps).map(point).collect(), width, color);
 }
 
 /// A line with a dark edge, which reads on sky and on slate alike.
-fn outlined(painter: &Painter, points: Vec<Pos2>, width: f32, color: Color32) {
+fn outlined_line(painter: &Painter, points: Vec<Pos2>, width: f32, color: Color32) {
     painter.add(Shape::line(
         points.clone(),
         Stroke::new(width + 2.2, INK.gamma_multiply(0.65 * f32::from(color.a()) / 255.0)),

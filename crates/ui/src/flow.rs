@@ -3,23 +3,25 @@
 use std::f32::consts::FRAC_PI_2;
 
 use egui::{Align2, Painter, Rect, vec2};
-use systemflare_core::math::progress;
-use systemflare_input::{Device, Function};
+use systemflare_core::math::inverse_lerp;
+use systemflare_input::{DeviceKind, InputAction};
 use systemflare_sim::Trick;
 
-use crate::theme::{MUTED, PANEL, VIOLET, WHITE, backed_text, body, display, gauge, key_cap, shadowed_text, slab};
+use crate::theme::{
+    MUTED, PANEL, VIOLET, WHITE, backed_text, body, display, gauge, key_cap, shadowed_text, slanted_rect,
+};
 use crate::{Hud, crosshair};
 
 /// Seconds for which a trick is named.
-const TRICK_SHOWN: f64 = 1.1;
+const TRICK_SECONDS: f64 = 1.1;
 
-pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<Device>) {
-    let (bottom, center) = (hud.foot(painter), painter.clip_rect().center());
+pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
+    let (bottom, center) = (hud.bottom_anchor(painter), painter.clip_rect().center());
     let (flow, mover, tuning) = (hud.player.flow(), hud.player.body(), hud.tuning());
     // Each gauge is there only while it has something in it, so a newcomer's HUD stays simple.
     let strip = |x: f32, label: &str, color| {
         let rect = Align2::CENTER_BOTTOM.anchor_size(bottom + vec2(x, -70.0), vec2(180.0, 24.0));
-        painter.add(slab(rect, PANEL));
+        painter.add(slanted_rect(rect, PANEL));
         painter.text(rect.left_center() + vec2(13.0, 0.0), Align2::LEFT_CENTER, label, body(11.0), color);
         Rect::from_min_max(rect.min + vec2(62.0, 7.0), rect.max - vec2(12.0, 7.0))
     };
@@ -38,7 +40,7 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<Device>) {
     } else if flow.has_turbo() {
         let bar = strip(282.5, "TURBO", WHITE);
         gauge(painter, bar, 1.0, hud.palette().go);
-        paint_key(painter, Rect::from_center_size(bar.center(), vec2(52.0, 18.0)), Function::Turbo, hud, device);
+        paint_key(painter, Rect::from_center_size(bar.center(), vec2(52.0, 18.0)), InputAction::Turbo, hud, device);
     } else if flow.turbo_gauge() > 0.0 {
         gauge(painter, strip(282.5, "TURBO", MUTED), flow.turbo_gauge(), hud.palette().go.gamma_multiply(0.45));
     }
@@ -60,22 +62,22 @@ pub(crate) fn paint(painter: &Painter, hud: &Hud, device: Option<Device>) {
         paint_key(
             painter,
             Rect::from_center_size(center + vec2(-30.0, 128.0), vec2(52.0, 22.0)),
-            Function::Catch,
+            InputAction::Catch,
             hud,
             device,
         );
         backed_text(painter, center + vec2(28.0, 128.0), "RIDE", display(17.0), WHITE);
     }
-    if let Some((trick, age)) = hud.notices.trick.filter(|(_, age)| *age < TRICK_SHOWN) {
-        let color = WHITE.gamma_multiply(progress(age, TRICK_SHOWN, TRICK_SHOWN - 0.3) as f32);
-        let at = bottom + vec2(-352.0, -108.0 - 14.0 * (age / TRICK_SHOWN).sqrt() as f32);
+    if let Some((trick, age)) = hud.events.trick.filter(|(_, age)| *age < TRICK_SECONDS) {
+        let color = WHITE.gamma_multiply(inverse_lerp(age, TRICK_SECONDS, TRICK_SECONDS - 0.3) as f32);
+        let at = bottom + vec2(-352.0, -108.0 - 14.0 * (age / TRICK_SECONDS).sqrt() as f32);
         shadowed_text(painter, at, Align2::LEFT_CENTER, trick_name(trick), display(20.0), color);
     }
 }
 
-fn paint_key(painter: &Painter, cap: Rect, function: Function, hud: &Hud, device: Option<Device>) {
-    if let Some(control) = device.and_then(|device| hud.settings.handling.bindings.first(function, device)) {
-        key_cap(painter, cap, &hud.settings.labels.of(control));
+fn paint_key(painter: &Painter, cap: Rect, action: InputAction, hud: &Hud, device: Option<DeviceKind>) {
+    if let Some(control) = device.and_then(|device| hud.settings.input.bindings.first(action, device)) {
+        key_cap(painter, cap, &hud.settings.labels.label(control));
     }
 }
 

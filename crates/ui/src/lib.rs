@@ -20,16 +20,17 @@ mod speed_graph;
 mod theme;
 mod watching;
 
-pub use banners::Banners;
+pub use banners::Toasts;
 pub use canvas::{Canvas, Overlay};
-pub use company::{Chat, Company};
-pub use course::Attempt;
-pub use editor::{Editor, Field, Typed};
+pub use company::{ChatLog, NetOverlay};
+pub use course::CourseHud;
+pub use editor::{TextField, TextInput, TextInputResult};
 pub use frame_times::FrameTimes;
 pub use hud::Hud;
 pub use menu::{
-    Access, Bench, CallCard, Card, Errand, Feedback, Footage, Invitation, List, Listing, Lobby, Menu, Outcome, Page,
-    Person, Reel, Reels, Request, Shelf, Tab,
+    ChoiceList, ContentInfo, CourseEntry, CourseList, Menu, MenuEvent, MenuRequest, OnlineAction, OnlineInfo,
+    OnlinePlayer, Page, ReplayDetails, ReplayEntry, ReplayList, ServerAccess, ServerEntry, SettingsTab, ShareAddress,
+    StatusDialog, UiFeedback,
 };
-pub use notices::{Death, Notices};
-pub use watching::{Aimed, Timeline, Watching};
+pub use notices::{HudEvents, TimelineKill};
+pub use watching::{SpectatorHud, SpectatorTarget, Timeline};

@@ -2,11 +2,11 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use systemflare_core::PlayerId;
-use systemflare_sim::{Attack, DeathCause, HitKind, Mode, Phase};
+use systemflare_sim::{Attack, DeathCause, HitKind, MatchPhase, Mode};
 
 use crate::Hud;
 use crate::notices::Kill;
-use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display, fitted_text, slab};
+use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display, slanted_rect, truncated_text};
 
 /// Bots are named for things on the sun and round it.
 const CALLSIGNS: [&str; 16] = [
@@ -29,11 +29,11 @@ const CALLSIGNS: [&str; 16] = [
 ];
 
 /// The most room that a name takes in the kill feed.
-const FEED_NAME: f32 = 130.0;
+const MAX_FEED_NAME_WIDTH: f32 = 130.0;
 
 /// It may be anybody's text, and so of any width.
-pub(crate) fn name<'a>(id: PlayerId, hud: &Hud<'a>) -> &'a str {
-    let nameless = if Some(id) == hud.you { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] };
+pub(crate) fn player_name<'a>(id: PlayerId, hud: &Hud<'a>) -> &'a str {
+    let nameless = if Some(id) == hud.local_player { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] };
     hud.world.name(id).unwrap_or(nameless)
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn cause_name(cause: DeathCause) -> &'static str {
     }
 }
 
-pub(crate) fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
+pub(crate) fn player_color(id: PlayerId, hud: &Hud) -> Color32 {
     match hud.world.player(id).is_enemy_of(hud.player) {
         false => hud.palette().go,
         true if hud.player.team().is_some() => hud.palette().enemy,
@@ -67,11 +67,11 @@ pub(crate) fn color_of(id: PlayerId, hud: &Hud) -> Color32 {
 }
 
 /// The kind of game, and where it is.
-pub(crate) fn title(hud: &Hud) -> String {
-    match_name(hud.world.referee().mode(), &hud.world.level().arena().name)
+pub(crate) fn match_title(hud: &Hud) -> String {
+    mode_and_arena(hud.world.referee().mode(), &hud.world.level().arena().name)
 }
 
-pub(crate) fn match_name(mode: Mode, arena: &str) -> String {
+pub(crate) fn mode_and_arena(mode: Mode, arena: &str) -> String {
     let mode = match mode {
         Mode::Deathmatch => "DEATHMATCH",
         Mode::Teams => "TEAM DEATHMATCH",
@@ -82,9 +82,9 @@ pub(crate) fn match_name(mode: Mode, arena: &str) -> String {
 }
 
 /// How the match went for this player.
-pub(crate) fn verdict(hud: &Hud) -> String {
+pub(crate) fn outcome(hud: &Hud) -> String {
     if hud.player.team().is_some() {
-        let [ours, theirs] = race(hud);
+        let [ours, theirs] = rival_scores(hud);
         return ["DEFEAT", "DRAW", "VICTORY"][(ours.cmp(&theirs) as i8 + 1) as usize].to_owned();
     }
     let standings = hud.world.referee().standings();
@@ -100,17 +100,17 @@ pub(crate) fn verdict(hud: &Hud) -> String {
 }
 
 /// The points of the player or their team, and of whoever is next.
-fn race(hud: &Hud) -> [u32; 2] {
+fn rival_scores(hud: &Hud) -> [u32; 2] {
     let (referee, me) = (hud.world.referee(), hud.player.id());
     let best_rival = || referee.standings().into_iter().find(|(id, _)| *id != me).map_or(0, |(_, score)| score.kills);
     match hud.player.team() {
-        Some(team) => [team, team.other()].map(|team| referee.points(team)),
+        Some(team) => [team, team.opponent()].map(|team| referee.points(team)),
         None => [referee.score(me).kills, best_rival()],
     }
 }
 
 /// As a clock shows them.
-pub(crate) fn minutes(seconds: u32) -> String {
+pub(crate) fn minutes_seconds(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
@@ -118,39 +118,42 @@ pub(crate) fn minutes(seconds: u32) -> String {
 pub(crate) fn paint_clock(painter: &Painter, hud: &Hud) {
     let (referee, rules) = (hud.world.referee(), &hud.tuning().match_);
     let left = match referee.phase() {
-        Phase::Countdown(_) => rules.time_limit,
-        Phase::Playing(Some(left)) => left,
+        MatchPhase::Countdown(_) => rules.time_limit,
+        MatchPhase::Playing(Some(left)) => left,
         _ => return,
     };
     let panel = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 40.0), vec2(220.0, 44.0));
     let seconds = left.seconds().ceil() as u32;
-    let [ours, theirs] = race(hud);
+    let [ours, theirs] = rival_scores(hud);
     let text = |x: f32, y: f32, text: String, font, color| {
         painter.text(panel.center() + vec2(x, y), Align2::CENTER_CENTER, text, font, color)
     };
-    painter.add(slab(panel, PANEL));
-    text(0.0, -6.0, minutes(seconds), display(23.0), if seconds <= 30 { hud.palette().throw } else { WHITE });
-    text(-2.0, 13.0, format!("FIRST TO {}", referee.mode().target(hud.tuning())), body(10.0), MUTED);
+    painter.add(slanted_rect(panel, PANEL));
+    text(0.0, -6.0, minutes_seconds(seconds), display(23.0), if seconds <= 30 { hud.palette().throw } else { WHITE });
+    text(-2.0, 13.0, format!("FIRST TO {}", referee.mode().score_target(hud.tuning())), body(10.0), MUTED);
     text(-74.0, 0.0, ours.to_string(), display(30.0), hud.palette().go);
     text(74.0, 0.0, theirs.to_string(), display(30.0), hud.palette().enemy);
 }
 
 pub(crate) fn paint_feed(painter: &Painter, hud: &Hud) {
-    for (index, kill) in hud.notices.feed().enumerate() {
+    for (index, kill) in hud.events.kill_feed().enumerate() {
         let words = [
-            kill.killer.map(|killer| (name(killer, hud), color_of(killer, hud))),
+            kill.killer.map(|killer| (player_name(killer, hud), player_color(killer, hud))),
             Some((kill_name(kill), hud.palette().throw)),
-            Some((name(kill.victim, hud), color_of(kill.victim, hud))),
+            Some((player_name(kill.victim, hud), player_color(kill.victim, hud))),
         ];
         let end = painter.clip_rect().right_top() + vec2(-38.0, 38.0 + 28.0 * index as f32);
         let backing = painter.add(egui::Shape::Noop);
         let start = words.into_iter().flatten().rev().fold(end.x, |x, (word, color)| {
             let font = display(if color == hud.palette().throw { 12.0 } else { 15.0 });
-            fitted_text(painter, (Pos2::new(x, end.y), Align2::RIGHT_CENTER), word, font, color, FEED_NAME).left()
+            truncated_text(painter, (Pos2::new(x, end.y), Align2::RIGHT_CENTER), word, font, color, MAX_FEED_NAME_WIDTH)
+                .left()
                 - 10.0
         });
-        painter
-            .set(backing, slab(Rect::from_x_y_ranges(start - 2.0..=end.x + 12.0, end.y - 12.0..=end.y + 12.0), PANEL));
+        painter.set(
+            backing,
+            slanted_rect(Rect::from_x_y_ranges(start - 2.0..=end.x + 12.0, end.y - 12.0..=end.y + 12.0), PANEL),
+        );
     }
 }
 
@@ -182,7 +185,7 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
         ];
         for (cell, (x, align)) in cells.into_iter().zip(places) {
             let place = (rect.left_center() + vec2(x, 0.0), align);
-            fitted_text(
+            truncated_text(
                 painter,
                 place,
                 &cell,
@@ -192,9 +195,9 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
             );
         }
     };
-    painter.add(slab(row(0), INK));
-    let [ours, theirs] = race(hud);
-    let heading = if mode.has_teams() { format!("US {ours}  ·  THEM {theirs}") } else { title(hud) };
+    painter.add(slanted_rect(row(0), INK));
+    let [ours, theirs] = rival_scores(hud);
+    let heading = if mode.has_teams() { format!("US {ours}  ·  THEM {theirs}") } else { match_title(hud) };
     let if_online = |text: String| if is_online { text } else { String::new() };
     let if_core = |text: String| if mode == Mode::Core { text } else { String::new() };
     cells(
@@ -214,22 +217,25 @@ pub(crate) fn paint_table(painter: &Painter, room: Rect, hud: &Hud) {
     for (index, (id, score)) in standings.iter().enumerate() {
         let (rect, is_me) = (row(index + 1), *id == hud.player.id());
         let (fill, color) = if is_me { (hud.palette().go, INK) } else { (PANEL, WHITE) };
-        painter.add(slab(rect, fill));
+        painter.add(slanted_rect(rect, fill));
         // A bar behind each name shows the gap to the leader at a glance.
         if score.kills > 0 && !is_me {
-            painter.add(slab(rect.with_max_x(rect.left() + width * score.kills as f32 / best as f32), ROW));
+            painter.add(slanted_rect(rect.with_max_x(rect.left() + width * score.kills as f32 / best as f32), ROW));
         }
         let mut place = (index + 1).to_string();
         if mode.has_teams() {
             place.clear();
-            painter.add(slab(rect.with_max_x(rect.left() + 30.0), if is_me { WHITE } else { color_of(*id, hud) }));
+            painter.add(slanted_rect(
+                rect.with_max_x(rect.left() + 30.0),
+                if is_me { WHITE } else { player_color(*id, hud) },
+            ));
         }
         let carried = if_core(format!("{:.0} s", score.carried.seconds().floor()));
         let ping =
             hud.pings.iter().find(|(player, _)| player == id).map_or("BOT".to_owned(), |(_, ping)| ping.to_string());
         let line = [
             place,
-            name(*id, hud).to_owned(),
+            player_name(*id, hud).to_owned(),
             carried,
             score.kills.to_string(),
             score.deaths.to_string(),

@@ -4,25 +4,25 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use systemflare_core::{Speeds, TICK_RATE};
-use systemflare_input::{Device, Function};
+use systemflare_input::{DeviceKind, InputAction};
 use systemflare_sim::{Player, World};
 
 use crate::Hud;
-use crate::theme::{FAINT, MUTED, PANEL, ROW, VIOLET, WHITE, body, display, fitted_text, key_cap, slab};
+use crate::theme::{FAINT, MUTED, PANEL, ROW, VIOLET, WHITE, body, display, key_cap, slanted_rect, truncated_text};
 
 const SECONDS: u32 = 10;
 /// Ticks from one point of the line to the next.
-const SPACING: u32 = 4;
-const POINTS: usize = (SECONDS * TICK_RATE / SPACING) as usize;
+const TICKS_PER_SAMPLE: u32 = 4;
+const MAX_SAMPLES: usize = (SECONDS * TICK_RATE / TICKS_PER_SAMPLE) as usize;
 
 /// Speeds, the newest first.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct SpeedLog(VecDeque<f32>);
+pub(crate) struct SpeedHistory(VecDeque<f32>);
 
-impl SpeedLog {
+impl SpeedHistory {
     pub(crate) fn observe(&mut self, world: &World, player: &Player) {
-        if world.next_tick().0.is_multiple_of(SPACING.into()) {
-            self.0.truncate(POINTS - 1);
+        if world.next_tick().0.is_multiple_of(TICKS_PER_SAMPLE.into()) {
+            self.0.truncate(MAX_SAMPLES - 1);
             self.0.push_front(if player.is_alive() { player.speed() as f32 } else { 0.0 });
         }
     }
@@ -34,7 +34,7 @@ impl SpeedLog {
 
 /// The heading, the tiers and the line, filling `room`.
 pub(crate) fn paint(painter: &Painter, room: Rect, speeds: Speeds, hud: &Hud) {
-    let (log, palette, is_large) = (&hud.notices.speeds, hud.palette(), room.height() > 200.0);
+    let (log, palette, is_large) = (&hud.events.speed_history, hud.palette(), room.height() > 200.0);
     let (heading, small) = if is_large { (24.0, 13.0) } else { (14.0, 10.0) };
     painter.text(room.min, Align2::LEFT_TOP, "SPEED", display(heading), WHITE);
     let peak = format!("PEAK {:.1} IN {SECONDS} s", log.peak());
@@ -65,7 +65,8 @@ pub(crate) fn paint(painter: &Painter, room: Rect, speeds: Speeds, hud: &Hud) {
         painter.text(at, Align2::LEFT_CENTER, format!("{name} {speed:.0}"), display(small), color);
         clear_below = at.y + small;
     }
-    let point = |(age, speed): (usize, &f32)| pos2(plot.right() - plot.width() * age as f32 / POINTS as f32, y(*speed));
+    let point =
+        |(age, speed): (usize, &f32)| pos2(plot.right() - plot.width() * age as f32 / MAX_SAMPLES as f32, y(*speed));
     paint_line(painter, log.0.iter().enumerate().map(point).collect(), plot.bottom(), palette.go, small / 5.5);
 }
 
@@ -89,22 +90,22 @@ fn paint_line(painter: &Painter, line: Vec<Pos2>, floor: f32, glow: Color32, wid
 }
 
 /// In play: the graph if it is wanted, over the name of any tuning but the standard one.
-pub(crate) fn paint_corner(painter: &Painter, hud: &Hud, device: Option<Device>) {
-    let corner = pos2(28.0, hud.foot(painter).y - 110.0);
+pub(crate) fn paint_corner(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
+    let corner = pos2(28.0, hud.bottom_anchor(painter).y - 110.0);
     let row = Align2::LEFT_BOTTOM.anchor_size(corner, vec2(250.0, 23.0));
     if hud.settings.speed_graph {
         let panel = Align2::LEFT_BOTTOM.anchor_size(row.left_top() - vec2(0.0, 4.0), vec2(row.width(), 136.0));
         painter.rect_filled(panel, 0.0, PANEL);
         paint(painter, panel.shrink(10.0), hud.tuning().speeds(), hud);
     }
-    let Some(name) = hud.tuned else { return };
-    let control = device.and_then(|device| hud.settings.handling.bindings.first(Function::Tuning, device));
+    let Some(name) = hud.tuning_label else { return };
+    let control = device.and_then(|device| hud.settings.input.bindings.first(InputAction::Tuning, device));
     let backing = painter.add(Shape::Noop);
     let start = row.left_center() + vec2(if control.is_some() { 62.0 } else { 12.0 }, 0.0);
     let (place, words) = ((start, Align2::LEFT_CENTER), format!("TUNED: {}", name.to_uppercase()));
-    let words = fitted_text(painter, place, &words, display(14.0), WHITE, row.right() - start.x - 10.0);
-    painter.set(backing, slab(row.with_max_x(words.right() + 10.0), PANEL));
+    let words = truncated_text(painter, place, &words, display(14.0), WHITE, row.right() - start.x - 10.0);
+    painter.set(backing, slanted_rect(row.with_max_x(words.right() + 10.0), PANEL));
     if let Some(control) = control {
-        key_cap(painter, row.with_max_x(row.left() + 52.0), &hud.settings.labels.of(control));
+        key_cap(painter, row.with_max_x(row.left() + 52.0), &hud.settings.labels.label(control));
     }
 }

@@ -6,7 +6,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
 };
-use systemflare_core::{Tier, Tuning};
+use systemflare_core::{SpeedTier, Tuning};
 use systemflare_settings::Settings;
 
 pub(crate) const INK: Color32 = Color32::from_rgb(0x12, 0x15, 0x2E);
@@ -42,26 +42,26 @@ pub(crate) fn fonts() -> FontDefinitions {
 
 /// The colours that carry meaning, as the player has chosen them. The rest are only decoration.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Palette {
+pub(crate) struct HudPalette {
     pub(crate) go: Color32,
     pub(crate) throw: Color32,
     pub(crate) enemy: Color32,
 }
 
-impl Palette {
-    pub(crate) fn of(settings: &Settings) -> Self {
-        let signals = settings.comfort.colors.signals();
+impl HudPalette {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let signals = settings.comfort.colors.signal_colors();
         let [go, throw, enemy] =
             [signals.go, signals.throw, signals.enemy].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
         Self { go, throw, enemy }
     }
 
     /// The colour of a speed's tier.
-    pub(crate) fn of_speed(self, speed: f64, tuning: &Tuning) -> Color32 {
+    pub(crate) fn speed_color(self, speed: f64, tuning: &Tuning) -> Color32 {
         match tuning.speeds().tier(speed) {
-            Tier::Base => MUTED,
-            Tier::Chained => VIOLET,
-            Tier::High | Tier::Terminal => self.throw,
+            SpeedTier::Base => MUTED,
+            SpeedTier::Chained => VIOLET,
+            SpeedTier::High | SpeedTier::Terminal => self.throw,
         }
     }
 }
@@ -77,7 +77,7 @@ pub(crate) fn body(size: f32) -> FontId {
 }
 
 /// `rect`, leaning right about its middle.
-pub(crate) fn slab(rect: Rect, fill: Color32) -> Shape {
+pub(crate) fn slanted_rect(rect: Rect, fill: Color32) -> Shape {
     let lean = vec2(rect.height() * SLANT / 2.0, 0.0);
     let corners =
         vec![rect.left_top() + lean, rect.right_top() + lean, rect.right_bottom() - lean, rect.left_bottom() - lean];
@@ -86,10 +86,10 @@ pub(crate) fn slab(rect: Rect, fill: Color32) -> Shape {
 
 /// A slanted bar, filled from the left by `share`.
 pub(crate) fn gauge(painter: &Painter, rect: Rect, share: f64, fill: Color32) {
-    painter.add(slab(rect, TRACK));
+    painter.add(slanted_rect(rect, TRACK));
     let filled = rect.width() * share.min(1.0) as f32;
     if filled > 0.5 {
-        painter.add(slab(rect.with_max_x(rect.left() + filled), fill));
+        painter.add(slanted_rect(rect.with_max_x(rect.left() + filled), fill));
     }
 }
 
@@ -104,11 +104,11 @@ pub(crate) fn shadowed_text(painter: &Painter, at: Pos2, align: Align2, text: &s
 pub(crate) fn backed_text(painter: &Painter, center: Pos2, text: &str, font: FontId, color: Color32) {
     let backing = painter.add(Shape::Noop);
     let room = painter.text(center, Align2::CENTER_CENTER, text, font, color);
-    painter.set(backing, slab(room.expand2(vec2(12.0, 0.0)), PANEL));
+    painter.set(backing, slanted_rect(room.expand2(vec2(12.0, 0.0)), PANEL));
 }
 
 /// One line of text from outside the game, cut short if it is wider than `width`. Returns the room that it took.
-pub(crate) fn fitted_text(
+pub(crate) fn truncated_text(
     painter: &Painter,
     (at, align): (Pos2, Align2),
     text: &str,
@@ -148,7 +148,7 @@ pub(crate) fn chevron(painter: &Painter, tip: Pos2, way: f32, color: Color32) {
 /// The name of a key or a button, set smaller if it is long. One of the pad's cross is drawn instead.
 pub(crate) fn key_cap(painter: &Painter, cap: Rect, name: &str) {
     let size = (cap.width() * 1.45 / name.chars().count() as f32).floor().clamp(7.0, 13.0);
-    painter.add(slab(cap, WHITE));
+    painter.add(slanted_rect(cap, WHITE));
     let cross = [("PAD LEFT", Vec2::LEFT), ("PAD RIGHT", Vec2::RIGHT), ("PAD UP", Vec2::UP), ("PAD DOWN", Vec2::DOWN)];
     if cross.iter().all(|(arm, _)| *arm != name) {
         painter.text(cap.center(), Align2::CENTER_CENTER, name, display(size), INK);

@@ -1,13 +1,13 @@
 //! What a course adds to the picture: its gates, targets and launchers, and a ghost.
 
 use systemflare_core::Vec3;
-use systemflare_course::{Gate, Run, Task};
+use systemflare_course::{CourseRun, Gate, GoalKind};
 use systemflare_scene::Scene;
 
 use super::View;
-use super::marks::spokes;
-use super::palette::Ink;
-use super::sketch::{Pen, Sketch};
+use super::palette::SignalColor;
+use super::scene_builder::{SceneBuilder, StrokeStyle};
+use super::shapes::spokes;
 
 /// How many of the gates to come are shown, and how bright each is.
 const GATES_AHEAD: [f64; 3] = [1.0, 0.4, 0.18];
@@ -24,23 +24,23 @@ pub struct Ghosts<'a> {
 }
 
 impl View {
-    pub fn with_course(&self, scene: Scene, run: &Run, ghosts: Ghosts, blend: f64) -> Scene {
-        let mut sketch = Sketch::new(scene, run.world(), blend, self.camera.viewer(), &self.palette);
+    pub fn with_course(&self, scene: Scene, run: &CourseRun, ghosts: Ghosts, blend: f64) -> Scene {
+        let mut sketch = SceneBuilder::new(scene, run.world(), blend, self.camera.viewer(), &self.palette);
         let mut brightness = GATES_AHEAD.into_iter();
-        for (index, goal) in run.unmet() {
-            match goal.task {
-                Task::Pass(gate) => {
+        for (index, goal) in run.remaining_goals() {
+            match goal.kind {
+                GoalKind::Pass(gate) => {
                     let is_last = index + 1 == run.splits().len();
                     brightness.next().into_iter().for_each(|lit| sketch.gate(&gate, lit, is_last));
                 }
-                Task::Smash(barrier) => sketch.target(run.world().level().barriers()[barrier.index()].center),
+                GoalKind::Smash(barrier) => sketch.target(run.world().level().barriers()[barrier.index()].center),
                 _ => {}
             }
         }
         for (launcher, charge) in run.launchers() {
             sketch.launcher(launcher.position, charge);
         }
-        for (ghost, ink) in [(ghosts.earlier, Ink::Dark), (ghosts.present, Ink::Go)] {
+        for (ghost, ink) in [(ghosts.earlier, SignalColor::Dark), (ghosts.present, SignalColor::Go)] {
             if let Some(ghost) = ghost {
                 sketch.ghost(ghost, ghosts.seconds, ink);
             }
@@ -49,19 +49,31 @@ impl View {
     }
 }
 
-impl Sketch<'_> {
+impl SceneBuilder<'_> {
     /// A ring with ticks that point in. The finish has a second ring, and one that asks for lethal speed is amber.
     fn gate(&mut self, gate: &Gate, lit: f64, is_last: bool) {
-        let &Gate { center, axis, radius, speed, .. } = gate;
-        let ink = if speed >= self.world.level().tuning().speeds().high { Ink::Throw } else { Ink::Go };
-        let (pen, width) = (Pen::solid(ink, 2.6).faded(lit), (self.dot_at(center) * 3.0).max(0.3));
+        let &Gate { center, axis, radius, min_speed: speed, .. } = gate;
+        let ink = if speed >= self.world.level().tuning().speeds().high { SignalColor::Throw } else { SignalColor::Go };
+        let (pen, width) = (StrokeStyle::solid(ink, 2.6).faded(lit), (self.pixel_size_at(center) * 3.0).max(0.3));
         let away = axis * self.offset_to(center).dot(&axis).signum();
-        self.ring(center + away * 0.3, axis, radius, width * 1.9, Pen::solid(Ink::Dark, 1.0).faded(0.7 * lit));
+        self.ring(
+            center + away * 0.3,
+            axis,
+            radius,
+            width * 1.9,
+            StrokeStyle::solid(SignalColor::Dark, 1.0).faded(0.7 * lit),
+        );
         self.ring(center, axis, radius, width, pen);
         // A white core tells it from the cyan trim of the road.
-        self.ring(center - away * 0.3, axis, radius, width * 0.35, Pen::solid(Ink::White, 2.4).faded(lit));
+        self.ring(
+            center - away * 0.3,
+            axis,
+            radius,
+            width * 0.35,
+            StrokeStyle::solid(SignalColor::White, 2.4).faded(lit),
+        );
         if is_last {
-            self.ring(center, axis, radius * 0.9, width, Pen::solid(Ink::White, 2.0).faded(lit));
+            self.ring(center, axis, radius * 0.9, width, StrokeStyle::solid(SignalColor::White, 2.0).faded(lit));
         }
         if lit == 1.0 {
             for spoke in spokes(axis, 12, self.time() * 0.4) {
@@ -74,19 +86,27 @@ impl Sketch<'_> {
     fn target(&mut self, center: Vec3) {
         const IN_FRONT: f64 = 1.8;
         let toward = -self.offset_to(center) / self.distance(center).max(IN_FRONT);
-        let (place, shown) = (center + toward * IN_FRONT, self.clear_of_eye(center + toward * IN_FRONT));
-        let (dot, axis) = (self.dot_at(place), self.look);
+        let (place, shown) = (center + toward * IN_FRONT, self.near_fade(center + toward * IN_FRONT));
+        let (dot, axis) = (self.pixel_size_at(place), self.forward);
         let radius = (dot * 13.0).max(1.1) * (1.0 + 0.08 * (self.time() * 4.0).sin());
-        for (pen, width) in [(Pen::solid(Ink::Dark, 1.0), 3.4), (Pen::solid(Ink::Throw, 2.6), 1.9)] {
+        for (pen, width) in
+            [(StrokeStyle::solid(SignalColor::Dark, 1.0), 3.4), (StrokeStyle::solid(SignalColor::Throw, 2.6), 1.9)]
+        {
             self.ring(place, axis, radius, dot * width, pen.faded(shown));
-            self.spot(place, radius * 0.16 + dot * width, pen.faded(shown));
+            self.disc(place, radius * 0.16 + dot * width, pen.faded(shown));
         }
     }
 
     /// A ring closes on its mouth as the throw comes.
     fn launcher(&mut self, mouth: Vec3, charge: f64) {
-        let (axis, width) = (self.look, self.dot_at(mouth) * 2.0);
-        self.spot(mouth, 0.5 + 0.7 * charge, Pen::glow(Ink::Throw, 0.6 + 3.0 * charge));
-        self.ring(mouth, axis, 0.8 + 3.0 * (1.0 - charge), width, Pen::solid(Ink::Throw, 2.4).faded(charge));
+        let (axis, width) = (self.forward, self.pixel_size_at(mouth) * 2.0);
+        self.disc(mouth, 0.5 + 0.7 * charge, StrokeStyle::glow(SignalColor::Throw, 0.6 + 3.0 * charge));
+        self.ring(
+            mouth,
+            axis,
+            0.8 + 3.0 * (1.0 - charge),
+            width,
+            StrokeStyle::solid(SignalColor::Throw, 2.4).faded(charge),
+        );
     }
 }

@@ -3,56 +3,56 @@
 //! Everything that eases or fades is advanced once a tick and blended between the last two, so a scenario's
 //! screenshot is the same on every run.
 
-mod beacon;
-mod beams;
 mod camera;
+mod character;
+mod core_beacon;
 mod course;
-mod figure;
 mod fixtures;
-mod flashes;
-mod hands;
-mod marks;
+mod flash_limiter;
 mod models;
 mod palette;
 mod particles;
 mod props;
 mod rope;
-mod sketch;
+mod scene_builder;
+mod shapes;
+mod stroke_budget;
 mod trail;
+mod view_model;
 
 use std::collections::BTreeSet;
 
-use camera::Camera;
+use camera::CameraRig;
+use character::Characters;
 pub use course::Ghosts;
-use figure::Figures;
-use flashes::Flashes;
-use hands::Hands;
+use flash_limiter::FlashLimiter;
 use models::Model;
 use nalgebra::{Isometry3, Vector3};
-use palette::Palette;
-use particles::Particles;
-use props::Props;
-use rope::Ropes;
-use sketch::Sketch;
+use palette::SignalPalette;
+use particles::ParticleSystem;
+use props::PropAnimations;
+use rope::RopeAnimations;
+use scene_builder::SceneBuilder;
 use systemflare_core::math::Rotation;
 use systemflare_core::{Aim, BarrierId, DT, PlayerId, Vec3};
 use systemflare_physics::skeleton::Pose;
 use systemflare_scene::{Layer, Renderer, Scene, Sky, linear};
 use systemflare_settings::Comfort;
 use systemflare_sim::{PatternId, World};
+use view_model::ViewModel;
 
 /// When a frame is drawn, and where the player looks at that instant.
 #[derive(Debug, Clone, Copy)]
-pub struct Moment {
+pub struct FrameTime {
     /// How far from the tick before last to the last, from 0 to 1.
-    pub blend: f64,
+    pub alpha: f64,
     /// An aim that is newer than the last tick's. Without one, the view is the simulation's.
     pub aim: Option<Aim>,
 }
 
-impl Moment {
+impl FrameTime {
     /// Exactly the last tick, with nobody at the controls.
-    pub const LAST_TICK: Self = Self { blend: 1.0, aim: None };
+    pub const LAST_TICK: Self = Self { alpha: 1.0, aim: None };
 }
 
 /// Whose eyes a view looks through.
@@ -61,7 +61,7 @@ pub enum Viewpoint {
     /// A player's.
     Player(PlayerId),
     /// A camera that drifts round the arena and follows the fight, as behind the main menu.
-    Spectator,
+    Orbit,
     /// A camera that is here, and looks this way.
     Free(Vec3, Aim),
 }
@@ -69,15 +69,15 @@ pub enum Viewpoint {
 /// A view of a world.
 pub struct View {
     comfort: Comfort,
-    palette: Palette,
+    palette: SignalPalette,
     sky: Sky,
-    camera: Camera,
-    flashes: Flashes,
-    hands: Option<Hands>,
-    ropes: Ropes,
-    figures: Figures,
-    props: Props,
-    particles: Particles,
+    camera: CameraRig,
+    flashes: FlashLimiter,
+    hands: Option<ViewModel>,
+    ropes: RopeAnimations,
+    figures: Characters,
+    props: PropAnimations,
+    particles: ParticleSystem,
     /// The patterns whose pieces the renderer has.
     uploaded: BTreeSet<(BarrierId, PatternId)>,
 }
@@ -85,19 +85,19 @@ pub struct View {
 impl View {
     /// Starts watching, and gives `renderer` the meshes that this world needs.
     pub fn new(world: &World, viewpoint: Viewpoint, comfort: Comfort, renderer: &mut dyn Renderer) -> Self {
-        let (palette, camera) = (Palette::new(comfort.colors), Camera::new(world, viewpoint));
+        let (palette, camera) = (SignalPalette::new(comfort.colors), CameraRig::new(world, viewpoint));
         models::upload(world.level(), &palette, renderer);
         Self {
             comfort,
             palette,
             sky: sky(&world.level().arena().sky, &palette),
-            hands: camera.viewer().map(|id| Hands::new(world.player(id), world.level().tuning())),
+            hands: camera.viewer().map(|id| ViewModel::new(world.player(id), world.level().tuning())),
             camera,
-            flashes: Flashes::default(),
-            ropes: Ropes::default(),
-            figures: Figures::new(world),
-            props: Props::new(world),
-            particles: Particles::new(world.seed()),
+            flashes: FlashLimiter::default(),
+            ropes: RopeAnimations::default(),
+            figures: Characters::new(world),
+            props: PropAnimations::new(world),
+            particles: ParticleSystem::new(world.seed()),
             uploaded: BTreeSet::new(),
         }
     }
@@ -105,7 +105,7 @@ impl View {
     /// Holds the view to `comfort` from the next frame on. It is cheap unless the colours have changed.
     pub fn set_comfort(&mut self, comfort: Comfort, world: &World, renderer: &mut dyn Renderer) {
         if comfort.colors != self.comfort.colors {
-            self.palette = Palette::new(comfort.colors);
+            self.palette = SignalPalette::new(comfort.colors);
             self.sky = sky(&world.level().arena().sky, &self.palette);
             models::upload(world.level(), &self.palette, renderer);
             self.uploaded.clear();
@@ -123,7 +123,7 @@ impl View {
     }
 
     /// Shows the same moment from `viewpoint`. It is cheap to call each frame.
-    pub fn look_from(&mut self, world: &World, viewpoint: Viewpoint) {
+    pub fn set_viewpoint(&mut self, world: &World, viewpoint: Viewpoint) {
         if !matches!(viewpoint, Viewpoint::Player(id) if self.camera.viewer() == Some(id)) {
             self.cut_to(world, viewpoint);
         }
@@ -133,26 +133,26 @@ impl View {
     pub fn restart(&mut self, world: &World, viewpoint: Viewpoint) {
         self.cut_to(world, viewpoint);
         self.figures.restart(world);
-        self.props = Props::new(world);
-        (self.ropes, self.particles) = (Ropes::default(), Particles::new(world.seed()));
+        self.props = PropAnimations::new(world);
+        (self.ropes, self.particles) = (RopeAnimations::default(), ParticleSystem::new(world.seed()));
     }
 
     fn cut_to(&mut self, world: &World, viewpoint: Viewpoint) {
-        self.camera = Camera::new(world, viewpoint);
-        self.hands = self.camera.viewer().map(|id| Hands::new(world.player(id), world.level().tuning()));
+        self.camera = CameraRig::new(world, viewpoint);
+        self.hands = self.camera.viewer().map(|id| ViewModel::new(world.player(id), world.level().tuning()));
     }
 
     /// Takes in the tick that `world` has just run. Call it after every tick.
-    pub fn observe(&mut self, world: &World) {
-        self.flashes.advance();
-        self.camera.observe(world, &mut self.flashes);
+    pub fn update(&mut self, world: &World) {
+        self.flashes.update();
+        self.camera.update(world, &mut self.flashes);
         if let Some(hands) = &mut self.hands {
-            hands.observe(world);
+            hands.update(world);
         }
-        self.ropes.observe(world);
-        self.figures.observe(world, self.camera.position(&self.comfort));
-        self.props.observe(world);
-        self.particles.observe(world, self.camera.viewer(), &mut self.flashes);
+        self.ropes.update(world);
+        self.figures.update(world, self.camera.position(&self.comfort));
+        self.props.update(world);
+        self.particles.update(world, self.camera.viewer(), &mut self.flashes);
     }
 
     /// Where each of a player's bones is drawn after the last tick.
@@ -161,15 +161,15 @@ impl View {
     }
 
     /// The frame to draw, without any interface.
-    pub fn scene(&self, world: &World, moment: Moment) -> Scene {
+    pub fn scene(&self, world: &World, moment: FrameTime) -> Scene {
         let mut scene = Scene::default();
-        scene.time = (world.next_tick().seconds() + (moment.blend - 1.0) * DT) as f32;
+        scene.time = (world.next_tick().seconds() + (moment.alpha - 1.0) * DT) as f32;
         scene.sky = self.sky;
-        self.camera.frame(&mut scene, world, moment, &self.comfort);
+        self.camera.apply(&mut scene, world, moment, &self.comfort);
 
-        let mut sketch = Sketch::new(scene, world, moment.blend, self.camera.viewer(), &self.palette);
+        let mut sketch = SceneBuilder::new(scene, world, moment.alpha, self.camera.viewer(), &self.palette);
         fixtures::draw(&mut sketch);
-        beacon::draw(&mut sketch);
+        core_beacon::draw(&mut sketch);
         self.figures.draw(&mut sketch);
         self.props.draw(&mut sketch, &self.figures);
         self.particles.draw(&mut sketch, self.comfort.flashes);
@@ -177,46 +177,46 @@ impl View {
         self.ropes.draw(&mut sketch, muzzle, &self.figures, &self.props);
 
         let mut scene = sketch.finish();
-        scene.instances.push(Model::Terrain.at(Layer::Terrain, &Isometry3::identity()));
-        scene.instances.push(Model::Scenery.at(Layer::Shadowless, &Isometry3::identity()));
+        scene.instances.push(Model::Terrain.instance(Layer::Terrain, &Isometry3::identity()));
+        scene.instances.push(Model::Scenery.instance(Layer::Shadowless, &Isometry3::identity()));
         scene
     }
 }
 
-fn sky(authored: &systemflare_arena::Sky, palette: &Palette) -> Sky {
+fn sky(authored: &systemflare_arena::Sky, palette: &SignalPalette) -> Sky {
     let mut sky = Sky::default();
     sky.gradient =
-        [authored.horizon, authored.lower, authored.upper, authored.zenith].map(|color| linear(palette.shown(color.0)));
-    sky.sun_direction = narrow(Aim::new(authored.sun_yaw, authored.sun_pitch).look());
+        [authored.horizon, authored.lower, authored.upper, authored.zenith].map(|color| linear(palette.remap(color.0)));
+    sky.sun_direction = to_f32(Aim::new(authored.sun_yaw, authored.sun_pitch).look());
     sky.sun = linear(authored.sun.0);
     sky.shade = linear(authored.shade.0);
     sky
 }
 
-fn mix(from: f64, to: f64, share: f64) -> f64 {
+fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }
 
 /// Turns by the short way. It needs no trigonometry, and is as good as a true arc over one tick.
-fn mix_turns(from: &Rotation, to: &Rotation, share: f64) -> Rotation {
+fn nlerp(from: &Rotation, to: &Rotation, share: f64) -> Rotation {
     let side = from.coords.dot(&to.coords).signum();
     Rotation::new_normalize(from.lerp(&Rotation::new_unchecked(to.into_inner() * side), share))
 }
 
-fn mix_poses(from: &Isometry3<f64>, to: &Isometry3<f64>, share: f64) -> Isometry3<f64> {
-    pose(from.translation.vector.lerp(&to.translation.vector, share), mix_turns(&from.rotation, &to.rotation, share))
+fn lerp_isometry(from: &Isometry3<f64>, to: &Isometry3<f64>, share: f64) -> Isometry3<f64> {
+    isometry(from.translation.vector.lerp(&to.translation.vector, share), nlerp(&from.rotation, &to.rotation, share))
 }
 
-fn pose(position: Vec3, rotation: Rotation) -> Isometry3<f64> {
+fn isometry(position: Vec3, rotation: Rotation) -> Isometry3<f64> {
     Isometry3::from_parts(position.into(), rotation)
 }
 
 /// A roll about Z, then a pitch about X, then a yaw about Y, in radians.
-fn turned(pitch: f64, yaw: f64, roll: f64) -> Rotation {
+fn from_euler(pitch: f64, yaw: f64, roll: f64) -> Rotation {
     Rotation::from_euler_angles(pitch, yaw, 0.0) * Rotation::from_axis_angle(&Vec3::z_axis(), roll)
 }
 
 /// Scenes are in 32 bits.
-fn narrow(vector: Vec3) -> Vector3<f32> {
+fn to_f32(vector: Vec3) -> Vector3<f32> {
     vector.cast()
 }

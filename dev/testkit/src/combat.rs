@@ -3,13 +3,13 @@
 use systemflare_core::{PlayerId, Vec3};
 use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind};
 
-use crate::{Run, Setup};
+use crate::{ScenarioBuilder, ScenarioRun};
 
 pub const CHEST: f64 = 1.2;
 pub const EYE: f64 = 1.6;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Hit {
+pub struct HitRecord {
     pub tick: usize,
     pub victim: u16,
     pub attacker: Option<u16>,
@@ -19,9 +19,9 @@ pub struct Hit {
     pub reaction: Reaction,
 }
 
-impl Setup {
+impl ScenarioBuilder {
     /// With no drag, a prop arrives at exactly the speed that it was given.
-    pub fn exact(self) -> Self {
+    pub fn without_drag(self) -> Self {
         self.tuning("flight.drag = 0")
     }
 
@@ -45,10 +45,10 @@ impl Setup {
     }
 }
 
-impl Run {
-    pub fn hits(&self) -> Vec<Hit> {
+impl ScenarioRun {
+    pub fn hits(&self) -> Vec<HitRecord> {
         let hit = |event| match event {
-            Event::Hit { victim, attacker, kind, speed, damage, reaction, .. } => Some(Hit {
+            Event::Hit { victim, attacker, kind, speed, damage, reaction, .. } => Some(HitRecord {
                 tick: 0,
                 victim: victim.0,
                 attacker: attacker.map(|id| id.0),
@@ -59,20 +59,20 @@ impl Run {
             }),
             _ => None,
         };
-        self.found(hit).into_iter().map(|(tick, hit)| Hit { tick, ..hit }).collect()
+        self.find_events(hit).into_iter().map(|(tick, hit)| HitRecord { tick, ..hit }).collect()
     }
 
     #[track_caller]
-    pub fn only_hit(&self) -> Hit {
+    pub fn only_hit(&self) -> HitRecord {
         let hits = self.hits();
         assert_eq!(hits.len(), 1, "{hits:?}");
         hits[0]
     }
 
     pub fn throws(&self) -> Vec<(usize, (ThrowKind, Vec3))> {
-        self.found(
-            |event| if let Event::Throw { kind, velocity, .. } = event { Some((kind, velocity.into())) } else { None },
-        )
+        self.find_events(|event| {
+            if let Event::Throw { kind, velocity, .. } = event { Some((kind, velocity.into())) } else { None }
+        })
     }
 
     /// Its tick, kind and velocity.
@@ -89,12 +89,14 @@ impl Run {
     }
 
     pub fn deaths(&self) -> Vec<(usize, (PlayerId, Option<PlayerId>))> {
-        self.found(|event| if let Event::Death { player, killer, .. } = event { Some((player, killer)) } else { None })
+        self.find_events(
+            |event| if let Event::Death { player, killer, .. } = event { Some((player, killer)) } else { None },
+        )
     }
 
     /// The move behind each death.
     pub fn killing_moves(&self) -> Vec<Attack> {
-        let moves = self.found(|event| if let Event::Death { attack, .. } = event { attack } else { None });
+        let moves = self.find_events(|event| if let Event::Death { attack, .. } = event { attack } else { None });
         moves.into_iter().map(|(_, attack)| attack).collect()
     }
 
@@ -104,12 +106,12 @@ impl Run {
     }
 
     /// Player 1 after a tick.
-    pub fn second(&self, tick: usize) -> &Player {
+    pub fn second_player(&self, tick: usize) -> &Player {
         &self.ticks[tick].players[1]
     }
 
     /// Where a prop is after the last tick.
-    pub fn place_of_prop(&self, index: usize) -> Vec3 {
+    pub fn prop_position(&self, index: usize) -> Vec3 {
         self.world.props()[index].motion.position
     }
 

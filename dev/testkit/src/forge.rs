@@ -7,7 +7,6 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
 
-
 pub const SAMPLE: &[u8] = include_bytes!("../../../tests/samples/replay-1.replay");
 
 pub const PREAMBLE: usize = 12;

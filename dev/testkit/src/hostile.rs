@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use systemflare_core::{Aim, Seed};
 use systemflare_net::{Client, Hello};
-use systemflare_server::{Rules, Server};
-use systemflare_sim::{Action, Actions, Command, Level, Mode};
-use systemflare_transport::{Arrival, Link, Traffic};
+use systemflare_server::{Server, ServerRules};
+use systemflare_sim::{Action, ActionSet, Command, Level, Mode};
+use systemflare_transport::{Link, LinkEvent, LinkStats};
 
 const ARENA: &str = r#"format = 1
     name = "Yard"
@@ -18,32 +18,32 @@ const ARENA: &str = r#"format = 1
     spawn = [{ position = [0, 0, 8], repeat = { count = 4, turn = 90 } }]
     prop = [{ kind = "crate", position = [1, 0.4, 8], repeat = { count = 4, turn = 90 } }]"#;
 
-type Queue = Arc<Mutex<VecDeque<Arrival>>>;
+type EventQueue = Arc<Mutex<VecDeque<LinkEvent>>>;
 
 /// A link whose two queues are in plain sight.
 #[derive(Clone, Default)]
-struct Tap {
-    inward: Queue,
-    outward: Queue,
+struct MemoryLink {
+    incoming: EventQueue,
+    outgoing: EventQueue,
 }
 
-impl Link for Tap {
-    fn send(&mut self, message: Vec<u8>) {
-        self.outward.lock().unwrap().push_back(Arrival::Message(message));
+impl Link for MemoryLink {
+    fn send_message(&mut self, message: Vec<u8>) {
+        self.outgoing.lock().unwrap().push_back(LinkEvent::Message(message));
     }
 
-    fn post(&mut self, datagram: Vec<u8>) {
-        self.outward.lock().unwrap().push_back(Arrival::Datagram(datagram));
+    fn send_datagram(&mut self, datagram: Vec<u8>) {
+        self.outgoing.lock().unwrap().push_back(LinkEvent::Datagram(datagram));
     }
 
-    fn receive(&mut self) -> Option<Arrival> {
-        self.inward.lock().unwrap().pop_front()
+    fn receive(&mut self) -> Option<LinkEvent> {
+        self.incoming.lock().unwrap().pop_front()
     }
 
     fn close(&mut self, _: u32, _: &str) {}
 
-    fn traffic(&self) -> Traffic {
-        Traffic::default()
+    fn stats(&self) -> LinkStats {
+        LinkStats::default()
     }
 
     fn peer(&self) -> SocketAddr {
@@ -51,43 +51,43 @@ impl Link for Tap {
     }
 }
 
-impl Tap {
-    fn pass_to(&self, other: &Self, heard: &mut Vec<Arrival>) {
-        let sent: Vec<Arrival> = self.outward.lock().unwrap().drain(..).collect();
-        other.inward.lock().unwrap().extend(sent.iter().cloned());
-        heard.extend(sent);
+impl MemoryLink {
+    fn pass_to(&self, other: &Self, log: &mut Vec<LinkEvent>) {
+        let sent: Vec<LinkEvent> = self.outgoing.lock().unwrap().drain(..).collect();
+        other.incoming.lock().unwrap().extend(sent.iter().cloned());
+        log.extend(sent);
     }
 }
 
-fn server(link: &Tap) -> Server {
+fn server(link: &MemoryLink) -> Server {
     static LEVEL: LazyLock<Arc<Level>> =
         LazyLock::new(|| Level::from_texts(ARENA, "format = 1\nmatch.countdown = 0.1").unwrap().into());
-    let mut rules = Rules::new(LEVEL.clone());
+    let mut rules = ServerRules::new(LEVEL.clone());
     (rules.mode, rules.bots, rules.seed) = (Mode::Core, 3, Seed(1));
     let mut server = Server::new(rules);
-    server.admit(Box::new(link.clone()));
+    server.accept(Box::new(link.clone()));
     server
 }
 
 fn frame(client: &mut Client, number: usize) {
-    let held = Actions::from_iter([Action::ALL[number / 3 % 9], Action::ALL[number / 7 % 9]]);
+    let held = ActionSet::from_iter([Action::ALL[number / 3 % 9], Action::ALL[number / 7 % 9]]);
     for _ in 0..client.advance(Duration::from_millis(17)).0 {
         client.step(Command::new(Aim::new(number as f64, 0.0), [0.0, 1.0], held));
     }
 }
 
 /// What a server said in a second of play, and what its client said.
-static TALK: LazyLock<[Vec<Arrival>; 2]> = LazyLock::new(|| {
-    let (near, far, mut talk) = (Tap::default(), Tap::default(), [Vec::new(), Vec::new()]);
+static RECORDED_TRAFFIC: LazyLock<[Vec<LinkEvent>; 2]> = LazyLock::new(|| {
+    let (near, far, mut traffic) = (MemoryLink::default(), MemoryLink::default(), [Vec::new(), Vec::new()]);
     let (mut client, mut server) = (Client::new(Box::new(near.clone()), &Hello::new("Ada")), server(&far));
-    client.say("hello");
+    client.send_chat("hello");
     for number in 0..60 {
-        near.pass_to(&far, &mut talk[1]);
+        near.pass_to(&far, &mut traffic[1]);
         (0..2).for_each(|_| server.tick());
-        far.pass_to(&near, &mut talk[0]);
+        far.pass_to(&near, &mut traffic[0]);
         frame(&mut client, number);
     }
-    talk
+    traffic
 });
 
 /// Plays one side of that talk again, spoiled by `edits`, to a new client or server. Returns whether it was still
@@ -95,27 +95,27 @@ static TALK: LazyLock<[Vec<Arrival>; 2]> = LazyLock::new(|| {
 ///
 /// Each edit is four bytes: which arrival, where in it (two), and the bits to flip there. With none to flip, the rest
 /// of `edits` replaces the arrival from that place on.
-pub fn spoil(to_server: bool, edits: &[u8]) -> bool {
-    let mut talk = TALK[usize::from(to_server)].clone();
+pub fn replay_corrupted(to_server: bool, edits: &[u8]) -> bool {
+    let mut traffic = RECORDED_TRAFFIC[usize::from(to_server)].clone();
     for (index, edit) in edits.chunks_exact(4).enumerate() {
-        let which = usize::from(edit[0]) % talk.len();
-        let (Arrival::Message(bytes) | Arrival::Datagram(bytes)) = &mut talk[which] else { continue };
-        let place = usize::from(u16::from_le_bytes([edit[1], edit[2]])) % bytes.len();
+        let which = usize::from(edit[0]) % traffic.len();
+        let (LinkEvent::Message(bytes) | LinkEvent::Datagram(bytes)) = &mut traffic[which] else { continue };
+        let offset = usize::from(u16::from_le_bytes([edit[1], edit[2]])) % bytes.len();
         if edit[3] == 0 {
-            bytes.splice(place.., edits[index * 4 + 4..].iter().copied());
+            bytes.splice(offset.., edits[index * 4 + 4..].iter().copied());
             break;
         }
-        bytes[place] ^= edit[3];
+        bytes[offset] ^= edit[3];
     }
-    let link = Tap::default();
-    let arrivals = talk.into_iter().map(|arrival| link.inward.lock().unwrap().push_back(arrival));
+    let link = MemoryLink::default();
+    let arrivals = traffic.into_iter().map(|arrival| link.incoming.lock().unwrap().push_back(arrival));
     if to_server {
         let mut server = server(&link);
         arrivals.for_each(|()| (0..2).for_each(|_| server.tick()));
-        server.guests().len() == 1
+        server.clients().len() == 1
     } else {
         let mut client = Client::new(Box::new(link.clone()), &Hello::new("Ada"));
         arrivals.enumerate().for_each(|(number, ())| frame(&mut client, number));
-        client.ending().is_none() && client.world().is_some()
+        client.disconnected().is_none() && client.world().is_some()
     }
 }

@@ -9,9 +9,9 @@ pub mod limits;
 pub mod network;
 mod scenario;
 
-pub use combat::{CHEST, EYE, Hit};
+pub use combat::{CHEST, EYE, HitRecord};
 use proptest::test_runner::{Config, RngSeed};
-pub use scenario::{ALWAYS, Run, Setup, scenario};
+pub use scenario::{ALWAYS, ScenarioBuilder, ScenarioRun, scenario};
 
 pub const BASE: f64 = 10.0;
 pub const CHAINED: f64 = 25.0;
@@ -30,16 +30,16 @@ pub fn assert_within(actual: f64, range: std::ops::Range<f64>) {
     assert!(range.contains(&actual), "expected {range:?}, got {actual}");
 }
 
-pub fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
+pub fn max_of(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().reduce(f64::max).expect("there are values")
 }
 
-pub fn smallest(values: impl IntoIterator<Item = f64>) -> f64 {
+pub fn min_of(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().reduce(f64::min).expect("there are values")
 }
 
 /// Each value less the one before it.
-pub fn changes(values: &[f64]) -> Vec<f64> {
+pub fn deltas(values: &[f64]) -> Vec<f64> {
     values.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
 
@@ -48,4 +48,8 @@ pub fn config(cases: u32) -> Config {
     // `PROPTEST_CASES` asks for a longer search.
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..Config::default() }
+}
+
+pub fn brightness([red, green, blue, _]: [u8; 4]) -> f64 {
+    (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0
 }

@@ -1,16 +1,16 @@
 //! Files that reach each stated limit, in the costliest ways known. The benchmark `limits` runs them too.
 
 /// One way of reaching one limit.
-pub struct Case {
+pub struct LimitCase {
     pub name: &'static str,
     pub limit: usize,
     /// What the refusal of one more says.
-    pub refusal: &'static str,
+    pub error: &'static str,
     /// The file with that many. Whatever passes the limit is on its last line.
-    pub file: fn(usize) -> File,
+    pub file: fn(usize) -> LimitFile,
 }
 
-pub enum File {
+pub enum LimitFile {
     Arena(String),
     Course(String),
     Scenario(String),
@@ -18,69 +18,74 @@ pub enum File {
     Tuning(String, String),
 }
 
-impl File {
+impl LimitFile {
     pub fn text(&self) -> &str {
         let (Self::Arena(text) | Self::Course(text) | Self::Scenario(text) | Self::Tuning(text, _)) = self;
         text
     }
 }
 
-pub const CASES: &[Case] = &[
-    pieces("boxes, spread out", |count| File::Arena(spread_boxes(count))),
-    pieces("boxes, in one place", |count| File::Arena(overlapping_boxes(count))),
-    pieces("boxes, as storeys", |count| File::Arena(storeys(count))),
+pub const CASES: &[LimitCase] = &[
+    pieces("boxes, spread out", |count| LimitFile::Arena(spread_boxes(count))),
+    pieces("boxes, in one place", |count| LimitFile::Arena(overlapping_boxes(count))),
+    pieces("boxes, as storeys", |count| LimitFile::Arena(storeys(count))),
     pieces("boxes, in a chain", |count| {
         let link = |index| format!("center = [{}, -1, {}], size = [8, 2, 8]", index % 140 * 300, index / 140 * 300);
-        File::Arena(arena(&[("block", blocks(count, link))]))
+        LimitFile::Arena(arena(&[("block", blocks(count, link))]))
     }),
-    Case { name: "faces", limit: 200_000, refusal: "200000 faces", file: |count| File::Arena(cylinders(count)) },
-    Case {
+    LimitCase {
+        name: "faces",
+        limit: 200_000,
+        error: "200000 faces",
+        file: |count| LimitFile::Arena(cylinders(count)),
+    },
+    LimitCase {
         name: "barriers of 128 sides",
         limit: 128,
-        refusal: "128 barriers",
-        file: |count| File::Arena(arena(&[("block", blocks(count + 1, barrier))])),
+        error: "128 barriers",
+        file: |count| LimitFile::Arena(arena(&[("block", blocks(count + 1, barrier))])),
     },
-    Case {
+    LimitCase {
         name: "spawns, under a high roof",
         limit: 256,
-        refusal: "256 spawns",
+        error: "256 spawns",
         file: |count| {
             let roof = blocks(2, |_| "center = [0, 900000, 0], size = [400, 2, 400]".to_owned());
-            File::Arena(tables(&[("block", roof), ("spawn", (0..count).map(spawn).collect())]))
+            LimitFile::Arena(tables(&[("block", roof), ("spawn", (0..count).map(spawn).collect())]))
         },
     },
-    props("props, spread out", |count| File::Arena(with_props(count, |index| grid(index, 64, 2.0)))),
-    props("props, in a tight stack", |count| File::Arena(with_props(count, stack))),
-    props("props, in piles of 250", |count| File::Arena(with_props(count, |index| grid(index / 250, 4, 8.0)))),
-    Case {
+    props("props, spread out", |count| LimitFile::Arena(with_props(count, |index| grid(index, 64, 2.0)))),
+    props("props, in a tight stack", |count| LimitFile::Arena(with_props(count, stack))),
+    props("props, in piles of 250", |count| LimitFile::Arena(with_props(count, |index| grid(index / 250, 4, 8.0)))),
+    LimitCase {
         name: "props in one place",
         limit: 250,
-        refusal: "250 props in one place",
-        file: |count| File::Arena(with_props(count, |_| [0.0, 0.4, 0.0])),
+        error: "250 props in one place",
+        file: |count| LimitFile::Arena(with_props(count, |_| [0.0, 0.4, 0.0])),
     },
-    Case {
+    LimitCase {
         name: "lines of 64 points",
         limit: 64,
-        refusal: "64 lines",
-        file: |count| File::Arena(long_lines(count, 64)),
+        error: "64 lines",
+        file: |count| LimitFile::Arena(long_lines(count, 64)),
     },
-    Case {
+    LimitCase {
         name: "points in a line",
         limit: 64,
-        refusal: "2 to 64 `points`",
-        file: |count| File::Arena(long_lines(1, count)),
+        error: "2 to 64 `points`",
+        file: |count| LimitFile::Arena(long_lines(1, count)),
     },
-    Case { name: "traps", limit: 128, refusal: "128 traps", file: |count| File::Arena(long_traps(count)) },
-    Case {
+    LimitCase { name: "traps", limit: 128, error: "128 traps", file: |count| LimitFile::Arena(long_traps(count)) },
+    LimitCase {
         name: "faces, props and the rest at once",
         limit: 4000,
-        refusal: "4000 props",
+        error: "4000 props",
         file: |count| {
             let share = |limit: usize| limit * count.min(4000) / 4000;
             // As near to 200,000 faces as these come: the floor has 6, a barrier 730 and a pillar 130.
             let mut solids = blocks(share(1358) + 1, |index| pillar(index, 128));
             solids.extend((0..share(32)).map(barrier));
-            File::Arena(tables(&[
+            LimitFile::Arena(tables(&[
                 ("block", solids),
                 ("spawn", (0..share(256)).map(spawn).collect()),
                 ("line", (0..share(64)).map(|index| long_line(index, 64)).collect()),
@@ -89,68 +94,68 @@ pub const CASES: &[Case] = &[
             ]))
         },
     },
-    Case {
+    LimitCase {
         name: "a tuning's crate size",
         limit: 1000,
-        refusal: "`props.crate.width`",
+        error: "`props.crate.width`",
         file: |size| {
             let tuning = format!("format = 1\nprops.crate.length = {}\nprops.crate.width = {size}", size.min(1000));
-            File::Tuning(tuning, with_props(4000, |index| grid(index, 64, 2.0)))
+            LimitFile::Tuning(tuning, with_props(4000, |index| grid(index, 64, 2.0)))
         },
     },
-    Case {
+    LimitCase {
         name: "a scenario's players, all tripped",
         limit: 64,
-        refusal: "64 players",
+        error: "64 players",
         file: |count| {
             let player = |index| format!("position = [0, 0, {}]", index as f64 / 100.0);
             let trap = vec!["center = [0, 1, 0], size = [8, 2, 8]".to_owned()];
-            File::Scenario(scenario(120, "", &[("trap", trap), ("player", (0..count).map(player).collect())]))
+            LimitFile::Scenario(scenario(120, "", &[("trap", trap), ("player", (0..count).map(player).collect())]))
         },
     },
-    props("a scenario's props, in one place", |count| File::Scenario(prop_pile(count))),
+    props("a scenario's props, in one place", |count| LimitFile::Scenario(prop_pile(count))),
     props("a scenario's props, in flight", |count| {
         let thrown = |index| format!("{}, velocity = [0, 40, -40]", crate_at(grid(index, 64, 2.0)));
-        File::Scenario(scenario(120, "", &[("player", watcher()), ("prop", (0..count).map(thrown).collect())]))
+        LimitFile::Scenario(scenario(120, "", &[("player", observer()), ("prop", (0..count).map(thrown).collect())]))
     }),
-    Case {
+    LimitCase {
         name: "a scenario's ticks",
         limit: 432_000,
-        refusal: "`ticks`",
-        file: |count| File::Scenario(format!("{}\nticks = {count}", tables(&[("player", watcher())]))),
+        error: "`ticks`",
+        file: |count| LimitFile::Scenario(format!("{}\nticks = {count}", tables(&[("player", observer())]))),
     },
-    Case {
+    LimitCase {
         name: "keys and values, as inputs",
         limit: 400_000,
-        refusal: "400000 keys",
+        error: "400000 keys",
         file: |count| {
             // The rest of the file has 10, a span has 5, and each comma in the comment has 1.
             let spans: String =
                 (0..count / 5 - 2).map(|index| format!("{{from={},to=12000}},", index % 9000)).collect();
             let head = "format = 1\nticks = 12000\n[[player]]\nposition = [0, 0, 0]";
-            File::Scenario(format!("{head}\ninput = [{spans}] #{}", ",".repeat(count % 5)))
+            LimitFile::Scenario(format!("{head}\ninput = [{spans}] #{}", ",".repeat(count % 5)))
         },
     },
-    Case {
+    LimitCase {
         name: "bytes",
         limit: 4 << 20,
-        refusal: "4 MiB",
+        error: "4 MiB",
         file: |count| {
             let text = spread_boxes(100) + "\n#";
-            File::Arena("\n".repeat(count - text.len()) + &text)
+            LimitFile::Arena("\n".repeat(count - text.len()) + &text)
         },
     },
-    Case { name: "a course's goals", limit: 64, refusal: "64 goals", file: |count| course("goal", count) },
-    Case { name: "a course's legs", limit: 1000, refusal: "1000 legs", file: |count| course("route", count) },
-    Case { name: "a course's launchers", limit: 8, refusal: "8 launchers", file: |count| course("launcher", count) },
+    LimitCase { name: "a course's goals", limit: 64, error: "64 goals", file: |count| course("goal", count) },
+    LimitCase { name: "a course's legs", limit: 1000, error: "1000 legs", file: |count| course("route", count) },
+    LimitCase { name: "a course's launchers", limit: 8, error: "8 launchers", file: |count| course("launcher", count) },
 ];
 
-const fn pieces(name: &'static str, file: fn(usize) -> File) -> Case {
-    Case { name, limit: 20_000, refusal: "20000 convex pieces", file }
+const fn pieces(name: &'static str, file: fn(usize) -> LimitFile) -> LimitCase {
+    LimitCase { name, limit: 20_000, error: "20000 convex pieces", file }
 }
 
-const fn props(name: &'static str, file: fn(usize) -> File) -> Case {
-    Case { name, limit: 4000, refusal: "4000 props", file }
+const fn props(name: &'static str, file: fn(usize) -> LimitFile) -> LimitCase {
+    LimitCase { name, limit: 4000, error: "4000 props", file }
 }
 
 /// Lists of tables under their keys. Each table is written as its keys, with no braces.
@@ -183,10 +188,10 @@ fn spawn(index: usize) -> String {
 }
 
 /// A player who looks at all that the files add.
-pub const WATCHER: &str = "position = [0, 0, 20]";
+pub const OBSERVER: &str = "position = [0, 0, 20]";
 
-fn watcher() -> Vec<String> {
-    vec![WATCHER.to_owned()]
+fn observer() -> Vec<String> {
+    vec![OBSERVER.to_owned()]
 }
 
 /// Rows on the floor, from the origin toward -Z.
@@ -249,7 +254,7 @@ fn with_props(count: usize, place: impl Fn(usize) -> [f64; 3]) -> String {
 
 pub fn prop_pile(count: usize) -> String {
     let pile = vec![crate_at([0.0, 0.4, 0.0]); count];
-    scenario(120, "tuning.debris.limit = 10000", &[("player", watcher()), ("prop", pile)])
+    scenario(120, "tuning.debris.limit = 10000", &[("player", observer()), ("prop", pile)])
 }
 
 /// Back and forth past the watcher's eye, 1,800,000 AU each way.
@@ -277,7 +282,7 @@ pub fn long_traps(count: usize) -> String {
 }
 
 /// A straight run, with `count` of the list under `key`.
-fn course(key: &str, count: usize) -> File {
+fn course(key: &str, count: usize) -> LimitFile {
     let along = |index: usize, of: usize| -(((index + 1) * 3000 / of) as f64);
     let entry = |list: &str, index: usize, of: usize| match list {
         "goal" => format!("gate = [0, 3, {}]", along(index, of) * 0.9),
@@ -288,6 +293,6 @@ fn course(key: &str, count: usize) -> File {
     let mut entries = [("goal", 1), ("route", 1), ("launcher", 1)];
     entries.sort_by_key(|(list, _)| *list == key);
     entries[2].1 = count;
-    let ground = [("spawn", watcher()), ("block", vec!["center = [0, -1, 0], size = [99, 2, 8000]".to_owned()])];
-    File::Course(format!("{}\n[course]{}", tables(&ground), lists(&entries.map(list))))
+    let ground = [("spawn", observer()), ("block", vec!["center = [0, -1, 0], size = [99, 2, 8000]".to_owned()])];
+    LimitFile::Course(format!("{}\n[course]{}", tables(&ground), lists(&entries.map(list))))
 }

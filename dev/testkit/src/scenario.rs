@@ -3,37 +3,42 @@
 use std::ops::{Index, Range};
 use std::path::Path;
 
-use systemflare_datafile::Source;
+use systemflare_datafile::SourceFile;
 use systemflare_sim::{Event, Player, PlayerState, Prop, World};
 use systemflare_tools::Scenario;
 
-use super::largest;
+use super::max_of;
 
 pub const ALWAYS: Range<u32> = 0..1_000_000;
 
 /// A scenario with one player at the origin of the flat arena. Each setting goes to the player added last.
 #[derive(Debug, Clone)]
-pub struct Setup {
-    top: String,
+pub struct ScenarioBuilder {
+    header: String,
     tuning: String,
-    things: String,
-    players: Vec<PlayerSetup>,
+    objects: String,
+    players: Vec<PlayerBuilder>,
 }
 
 #[derive(Debug, Clone, Default)]
-struct PlayerSetup {
+struct PlayerBuilder {
     position: [f64; 3],
     keys: String,
     inputs: String,
 }
 
-pub fn scenario() -> Setup {
-    Setup { top: String::new(), tuning: String::new(), things: String::new(), players: vec![PlayerSetup::default()] }
+pub fn scenario() -> ScenarioBuilder {
+    ScenarioBuilder {
+        header: String::new(),
+        tuning: String::new(),
+        objects: String::new(),
+        players: vec![PlayerBuilder::default()],
+    }
 }
 
-impl Setup {
+impl ScenarioBuilder {
     pub fn arena(mut self, name: &str) -> Self {
-        self.top += &format!("arena = {name:?}\n");
+        self.header += &format!("arena = {name:?}\n");
         self
     }
 
@@ -52,28 +57,28 @@ impl Setup {
     }
 
     pub fn block_with(mut self, center: [f64; 3], size: [f64; 3], more: &str) -> Self {
-        self.things += &format!("[[block]]\ncenter = {center:?}\nsize = {size:?}\n{more}\n");
+        self.objects += &format!("[[block]]\ncenter = {center:?}\nsize = {size:?}\n{more}\n");
         self
     }
 
     pub fn line(mut self, points: &[[f64; 3]]) -> Self {
-        self.things += &format!("[[line]]\npoints = {points:?}\n");
+        self.objects += &format!("[[line]]\npoints = {points:?}\n");
         self
     }
 
     pub fn trap(mut self, center: [f64; 3], size: [f64; 3], yaw: f64) -> Self {
-        self.things += &format!("[[trap]]\ncenter = {center:?}\nsize = {size:?}\nyaw = {yaw}\n");
+        self.objects += &format!("[[trap]]\ncenter = {center:?}\nsize = {size:?}\nyaw = {yaw}\n");
         self
     }
 
     pub fn prop(mut self, kind: &str, position: [f64; 3], more: &str) -> Self {
-        self.things += &format!("[[prop]]\nkind = {kind:?}\nposition = {position:?}\n{more}\n");
+        self.objects += &format!("[[prop]]\nkind = {kind:?}\nposition = {position:?}\n{more}\n");
         self
     }
 
     /// Adds another player.
-    pub fn other(mut self, position: [f64; 3]) -> Self {
-        self.players.push(PlayerSetup { position, ..PlayerSetup::default() });
+    pub fn other_player(mut self, position: [f64; 3]) -> Self {
+        self.players.push(PlayerBuilder { position, ..PlayerBuilder::default() });
         self
     }
 
@@ -125,50 +130,50 @@ impl Setup {
         self
     }
 
-    fn player(&mut self) -> &mut PlayerSetup {
+    fn player(&mut self) -> &mut PlayerBuilder {
         self.players.last_mut().unwrap()
     }
 
     pub fn text(&self, ticks: u32) -> String {
-        let player = |player: &PlayerSetup| {
+        let player = |player: &PlayerBuilder| {
             format!("[[player]]\nposition = {:?}\n{}{}", player.position, player.keys, player.inputs)
         };
         let players: String = self.players.iter().map(player).collect();
-        format!("format = 1\nticks = {ticks}\n{}[tuning]\n{}{}{players}", self.top, self.tuning, self.things)
+        format!("format = 1\nticks = {ticks}\n{}[tuning]\n{}{}{players}", self.header, self.tuning, self.objects)
     }
 
     pub fn load(&self, ticks: u32) -> Scenario {
-        let source = Source::new("scenario.toml", &self.text(ticks));
+        let source = SourceFile::new("scenario.toml", &self.text(ticks));
         Scenario::from_file(source.parse().unwrap(), Path::new("")).unwrap()
     }
 
-    pub fn run(&self, ticks: u32) -> Run {
+    pub fn run(&self, ticks: u32) -> ScenarioRun {
         let mut scenario = self.load(ticks);
         let mut ticks = Vec::new();
         while let Some(world) = scenario.step() {
-            ticks.push(Snapshot {
+            ticks.push(TickRecord {
                 players: world.players().to_vec(),
                 props: world.props().to_vec(),
                 events: world.events().to_vec(),
             });
         }
-        Run { ticks, world: scenario.world().clone() }
+        ScenarioRun { ticks, world: scenario.world().clone() }
     }
 }
 
-pub struct Snapshot {
+pub struct TickRecord {
     pub players: Vec<Player>,
     pub props: Vec<Prop>,
     pub events: Vec<Event>,
 }
 
 /// `run[t]` is player 0 after tick `t`, and so is everything else here that speaks of one player.
-pub struct Run {
-    pub ticks: Vec<Snapshot>,
+pub struct ScenarioRun {
+    pub ticks: Vec<TickRecord>,
     pub world: World,
 }
 
-impl Index<usize> for Run {
+impl Index<usize> for ScenarioRun {
     type Output = Player;
 
     fn index(&self, tick: usize) -> &Player {
@@ -176,7 +181,7 @@ impl Index<usize> for Run {
     }
 }
 
-impl Run {
+impl ScenarioRun {
     pub fn last(&self) -> &Player {
         &self[self.ticks.len() - 1]
     }
@@ -189,16 +194,16 @@ impl Run {
         self.each(Player::speed)
     }
 
-    pub fn level_speeds(&self) -> Vec<f64> {
+    pub fn horizontal_speeds(&self) -> Vec<f64> {
         self.each(|player| player.velocity().xz().norm())
     }
 
-    pub fn top_speed(&self) -> f64 {
-        largest(self.speeds())
+    pub fn max_speed(&self) -> f64 {
+        max_of(self.speeds())
     }
 
-    pub fn top_height(&self) -> f64 {
-        largest(self.each(|player| player.position().y))
+    pub fn max_height(&self) -> f64 {
+        max_of(self.each(|player| player.position().y))
     }
 
     /// The first tick on which the player is back from the air.
@@ -211,7 +216,7 @@ impl Run {
     }
 
     /// Every event that `pick` keeps, with its tick.
-    pub fn found<T>(&self, pick: impl Fn(Event) -> Option<T>) -> Vec<(usize, T)> {
+    pub fn find_events<T>(&self, pick: impl Fn(Event) -> Option<T>) -> Vec<(usize, T)> {
         let events = self
             .ticks
             .iter()

@@ -2,43 +2,43 @@
 
 use std::net::UdpSocket;
 
-use systemflare_net::{Ending, Hello, Refusal};
+use systemflare_net::{Disconnect, DisconnectReason, Hello};
 use systemflare_sim::Mode;
 
-use super::rig::{Guest, Process, game, home, yard};
-use crate::support::{Folder};
-use crate::support::{binary::Outcome};
+use super::rig::{GameProcess, QuicTestClient, game, home, yard};
+use crate::support::TempFolder;
+use crate::support::binary::ProcessOutput;
 
 const SAMPLE: &str = include_str!("../../samples/server-1.toml");
-const SAMPLE_PLAN: &str = "\"Friday night\" at 127.0.0.1:4000: teams on Helix, Crucible; up to 10 playing; \
+const SAMPLE_SUMMARY: &str = "\"Friday night\" at 127.0.0.1:4000: teams on Helix, Crucible; up to 10 playing; \
     bots fill to 6 (easy, hard); a password; not announced; UPnP\n";
 
 /// `--check` opens no socket.
-fn check(home: &Folder, options: &[&str]) -> Outcome {
-    Process::start(game(home, &["host", "--check"]).args(options)).outcome()
+fn check(home: &TempFolder, options: &[&str]) -> ProcessOutput {
+    GameProcess::start(game(home, &["host", "--check"]).args(options)).outcome()
 }
 
-fn check_text(text: impl AsRef<[u8]>, options: &[&str]) -> Outcome {
+fn check_text(text: impl AsRef<[u8]>, options: &[&str]) -> ProcessOutput {
     check(&home().with("server.toml", text), &[&["--config", "server.toml"], options].concat())
 }
 
 #[test]
 fn the_printed_config_is_the_defaults() {
     let plan = "\"SystemFlare\" at [::]:27650: deathmatch on Halo, Crucible, Helix, Meridian; up to 16 playing\n";
-    assert_eq!(check(&home(), &[]).data(), plan);
-    let printed = Folder::new().run(&["host", "--print-config"]).data();
+    assert_eq!(check(&home(), &[]).expect_success(), plan);
+    let printed = TempFolder::new().run(&["host", "--print-config"]).expect_success();
     assert!(printed.contains("# Bots fill the match"));
-    assert_eq!(check_text(printed, &[]).data(), plan);
+    assert_eq!(check_text(printed, &[]).expect_success(), plan);
 }
 
 #[test]
 fn a_config_of_format_1_is_read_however_it_was_saved() {
-    assert_eq!(check_text(SAMPLE, &[]).data(), SAMPLE_PLAN);
+    assert_eq!(check_text(SAMPLE, &[]).expect_success(), SAMPLE_SUMMARY);
     let retyped =
         SAMPLE.replace("mode = \"teams", "Mode = \"Teams").replace("helix", "HELIX").replace("= 10", "= 10.0");
     let notepad = format!("\u{FEFF}{}", retyped.replace("easy", "Easy").replace('\n', "\r\n"));
     let bytes: Vec<u8> = notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(check_text(bytes, &[]).data(), SAMPLE_PLAN);
+    assert_eq!(check_text(bytes, &[]).expect_success(), SAMPLE_SUMMARY);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn options_win_over_the_file() {
         "--name Den --bind localhost --mode CORE --arena yard --arena halo --players 3 --bots 9 --skill normal";
     let options: Vec<&str> = options.split(' ').chain(["--password", ""]).collect();
     assert_eq!(
-        check_text(SAMPLE, &options).data(),
+        check_text(SAMPLE, &options).expect_success(),
         "\"Den\" at 127.0.0.1:27650: core on Yard, Halo; up to 3 playing; bots fill to 3 (normal); not announced; UPnP\n"
     );
 }
@@ -69,32 +69,35 @@ fn a_mistake_in_the_config_is_named_with_its_line() {
         (&format!("password = {:?}", "é".repeat(65)), "the password is longer than 64 characters"),
         ("bind = \"127.0.0.1:70000\"", "expected an IP address of this machine and a port"),
     ] {
-        let refusal = check_text(format!("format = 1\n\n{line}\n"), &[]).refusal();
+        let refusal = check_text(format!("format = 1\n\n{line}\n"), &[]).expect_error();
         assert!(refusal.starts_with(&format!("error: server.toml:3: {cause}")), "{refusal}");
     }
-    assert!(check_text("format = 2", &[]).refusal().contains("needs a newer SystemFlare"));
+    assert!(check_text("format = 2", &[]).expect_error().contains("needs a newer SystemFlare"));
 }
 
 #[test]
 fn a_mistake_in_an_arena_of_the_rotation_is_named_in_that_file() {
     let home =
         home().with("a/server.toml", "format = 1\narenas = [\"b.toml\"]").with("a/b.toml", yard("B") + "yaww = 1");
-    let refusal = check(&home, &["--config", "a/server.toml"]).refusal();
+    let refusal = check(&home, &["--config", "a/server.toml"]).expect_error();
     assert!(refusal.ends_with("b.toml:8: unknown key `yaww`; did you mean `yaw`?"), "{refusal}");
 }
 
 #[test]
-fn guests_play_the_config_and_are_sent_its_arena_and_tuning() {
+fn clients_play_the_config_and_are_sent_its_arena_and_tuning() {
     let config = "format = 1\nname = 'Den'\npassword = 'é ü'\nmode = 'teams'\narenas = ['maps\\own.toml']\n\
         tuning = 'Fast'\nplayers = 4\nbots = 3";
     let home = home().with("etc/server.toml", config).with("etc/maps/own.toml", yard("Own"));
     let home = home.with("tunings/fast.toml", "format = 1\nterminal = 90");
-    let (mut host, address) = Process::host(&home, &["--config", "etc/server.toml"]);
-    assert_eq!(Guest::knock(address, &Hello::new("Ann")).ending(), Ending::Refused(Refusal::NoPassword));
+    let (mut host, address) = GameProcess::host(&home, &["--config", "etc/server.toml"]);
+    assert_eq!(
+        QuicTestClient::connect(address, &Hello::new("Ann")).wait_for_disconnect(),
+        Disconnect::ByServer(DisconnectReason::NoPassword)
+    );
 
     let mut hello = Hello::new("Ann");
     hello.password = "é ü".to_owned();
-    let mut ann = Guest::knock(address, &hello);
+    let mut ann = QuicTestClient::connect(address, &hello);
     ann.sees_arena("Own");
     let world = ann.client.world().unwrap();
     assert_eq!(
@@ -103,7 +106,7 @@ fn guests_play_the_config_and_are_sent_its_arena_and_tuning() {
     );
     assert_eq!(host.types("status").prints("people"), "teams on Own; people: 1 of 4; bots: 2");
     host.types("quit");
-    let Outcome { stdout, stderr, .. } = host.outcome();
+    let ProcessOutput { stdout, stderr, .. } = host.outcome();
     assert!(!(stdout + &stderr).contains("é ü"));
 }
 
@@ -112,9 +115,9 @@ fn a_port_that_is_taken_is_refused() {
     let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
     let (home, address) = (home(), taken.local_addr().unwrap());
     assert_eq!(
-        Process::start(&mut game(&home, &["host", "--arena", "yard", "--bind", &address.to_string()]))
+        GameProcess::start(&mut game(&home, &["host", "--arena", "yard", "--bind", &address.to_string()]))
             .outcome()
-            .refusal(),
+            .expect_error(),
         format!("error: UDP port {} is in use; stop the other server, or choose another port", address.port())
     );
 }

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use systemflare_net::{Ending, Hello, Refusal, ToServer};
+use systemflare_net::{ClientMessage, Disconnect, DisconnectReason, Hello};
 
-use super::rig::{Guest, Process, game, home, yard};
-use crate::transport::rig::dial;
+use super::rig::{GameProcess, QuicTestClient, game, home, yard};
+use crate::transport::rig::connect;
 
 const YARD: &[&str] = &["--arena", "yard"];
 const BANS: &str = include_str!("../../samples/bans-1.toml");
@@ -13,8 +13,8 @@ const BANS: &str = include_str!("../../samples/bans-1.toml");
 #[test]
 fn the_operator_sees_speaks_changes_arena_kicks_and_quits() {
     let home = home();
-    let (mut host, address) = Process::host(&home, YARD);
-    let (mut ann, mut bo) = (Guest::join(address, "Ann Lee"), Guest::join(address, "1"));
+    let (mut host, address) = GameProcess::host(&home, YARD);
+    let (mut ann, mut bo) = (QuicTestClient::join(address, "Ann Lee"), QuicTestClient::join(address, "1"));
     assert_eq!(host.types("  STATUS\r").prints("people"), "deathmatch on Yard; people: 2 of 16; bots: 0");
     let row = host.prints("Ann Lee");
     assert!(row.starts_with("   1  127.0.0.1:") && row.ends_with(" ms  playing   Ann Lee"), "{row}");
@@ -30,21 +30,21 @@ fn the_operator_sees_speaks_changes_arena_kicks_and_quits() {
 
     // Calling himself by her number does not shield her.
     assert_eq!(host.types("kick 1").prints("kicked"), "kicked Ann Lee");
-    assert_eq!(ann.ending(), Ending::Refused(Refusal::Kicked));
-    let mut ann = Guest::join(address, "Ann Lee");
+    assert_eq!(ann.wait_for_disconnect(), Disconnect::ByServer(DisconnectReason::Kicked));
+    let mut ann = QuicTestClient::join(address, "Ann Lee");
     host.types("kick ann lee");
-    assert_eq!(ann.ending(), Ending::Refused(Refusal::Kicked));
+    assert_eq!(ann.wait_for_disconnect(), Disconnect::ByServer(DisconnectReason::Kicked));
 
     host.types("quit");
-    assert_eq!(bo.ending(), Ending::Refused(Refusal::Stopped));
+    assert_eq!(bo.wait_for_disconnect(), Disconnect::ByServer(DisconnectReason::Stopped));
     assert!(host.outcome().stderr.ends_with("INFO stopped\n"));
 }
 
 #[test]
 fn a_mistyped_command_is_explained_and_the_match_goes_on() {
     let home = home().with("arenas/broken.toml", "format = 1\nnamee = 1");
-    let (mut host, address) = Process::host(&home, YARD);
-    let mut ann = Guest::join(address, "Ann");
+    let (mut host, address) = GameProcess::host(&home, YARD);
+    let mut ann = QuicTestClient::join(address, "Ann");
     for (typed, complaint) in [
         (&b"kik Ann"[..], "unknown command `kik`; did you mean `kick`?"),
         (b"kick", "expected `kick WHO`"),
@@ -68,27 +68,33 @@ fn a_mistyped_command_is_explained_and_the_match_goes_on() {
 #[test]
 fn a_ban_outlives_the_server_until_it_is_lifted() {
     let home = home();
-    let (mut host, address) = Process::host(&home, YARD);
-    let mut griefer = Guest::join(address, "\"]] #\\");
+    let (mut host, address) = GameProcess::host(&home, YARD);
+    let mut griefer = QuicTestClient::join(address, "\"]] #\\");
     assert_eq!(host.types("ban 1").prints("banned"), "banned 127.0.0.1");
-    assert_eq!(griefer.ending(), Ending::Refused(Refusal::Banned));
+    assert_eq!(griefer.wait_for_disconnect(), Disconnect::ByServer(DisconnectReason::Banned));
     drop(host);
 
-    let (mut host, address) = Process::host(&home, YARD);
-    assert_eq!(Guest::knock(address, &Hello::new("Saint")).ending(), Ending::Refused(Refusal::Banned));
+    let (mut host, address) = GameProcess::host(&home, YARD);
+    assert_eq!(
+        QuicTestClient::connect(address, &Hello::new("Saint")).wait_for_disconnect(),
+        Disconnect::ByServer(DisconnectReason::Banned)
+    );
     assert_eq!(host.types("bans").prints("127"), "127.0.0.1        \"]] #\\");
     host.types("unban 127.0.0.1").prints("unbanned");
-    Guest::join(address, "Saint");
+    QuicTestClient::join(address, "Saint");
     drop(host);
 
-    Process::host(&home, YARD).0.types("bans").prints("nobody is banned");
+    GameProcess::host(&home, YARD).0.types("bans").prints("nobody is banned");
 }
 
 #[test]
 fn bans_of_format_1_hold_and_what_is_added_by_hand_is_kept() {
     let home = home().with("bans.toml", BANS);
-    let (mut host, address) = Process::host(&home, YARD);
-    assert_eq!(Guest::knock(address, &Hello::new("Griefer")).ending(), Ending::Refused(Refusal::Banned));
+    let (mut host, address) = GameProcess::host(&home, YARD);
+    assert_eq!(
+        QuicTestClient::connect(address, &Hello::new("Griefer")).wait_for_disconnect(),
+        Disconnect::ByServer(DisconnectReason::Banned)
+    );
 
     let by_hand = format!("{BANS}\n[[ban]]\naddress = \"203.0.113.7\"\nnote = \"spam\"\n");
     fs::write(home.path("bans.toml"), &by_hand).unwrap();
@@ -100,12 +106,16 @@ fn bans_of_format_1_hold_and_what_is_added_by_hand_is_kept() {
 #[test]
 fn damaged_bans_are_never_overwritten_or_ignored() {
     let (home, damaged) = (home(), BANS.replace("127.0.0.1", "127.0.0.1:80"));
-    let (mut host, address) = Process::host(&home, YARD);
+    let (mut host, address) = GameProcess::host(&home, YARD);
     fs::write(home.path("bans.toml"), &damaged).unwrap();
     host.types("ban 127.0.0.1").logs("127.0.0.1 is banned only until the server stops");
-    assert_eq!(Guest::knock(address, &Hello::new("Ann")).ending(), Ending::Refused(Refusal::Banned));
+    assert_eq!(
+        QuicTestClient::connect(address, &Hello::new("Ann")).wait_for_disconnect(),
+        Disconnect::ByServer(DisconnectReason::Banned)
+    );
 
-    let refusal = Process::start(game(&home, &["host", "--bind", "127.0.0.1:0"]).args(YARD)).outcome().refusal();
+    let refusal =
+        GameProcess::start(game(&home, &["host", "--bind", "127.0.0.1:0"]).args(YARD)).outcome().expect_error();
     assert!(refusal.ends_with("bans.toml:5: expected an IP address with no port, such as 203.0.113.7"), "{refusal}");
     assert_eq!(fs::read_to_string(home.path("bans.toml")).unwrap(), damaged);
 }
@@ -114,11 +124,11 @@ fn damaged_bans_are_never_overwritten_or_ignored() {
 fn names_and_chat_cannot_forge_a_line_or_steer_the_terminal() {
     const FORGERY: &str = "x\n INFO a\r\u{1b}[2J\u{9b}\u{202E}\u{2028}\" b=";
     let home = home();
-    let (mut host, address) = Process::host(&home, YARD);
+    let (mut host, address) = GameProcess::host(&home, YARD);
     // The game's own client would clean these before it sent them.
-    let mut link = dial(address).unwrap();
-    link.send(Hello::new(FORGERY).encode());
-    link.send(ToServer::Chat(FORGERY.to_owned()).encode());
+    let mut link = connect(address).unwrap();
+    link.send_message(Hello::new(FORGERY).encode());
+    link.send_message(ClientMessage::Chat(FORGERY.to_owned()).encode());
     let chat = host.logs("chat");
     assert!(chat.ends_with(r#"INFO chat guest=1 name="x INFO a [2J \" b=" text="x INFO a [2J \" b=""#), "{chat}");
 
@@ -132,16 +142,16 @@ fn names_and_chat_cannot_forge_a_line_or_steer_the_terminal() {
 #[test]
 fn with_its_input_closed_a_server_runs_out_its_time() {
     let (home, start) = (home(), std::time::Instant::now());
-    let (mut host, _) = Process::host(&home, &["--arena", "yard", "--seconds", "1.5"]);
+    let (mut host, _) = GameProcess::host(&home, &["--arena", "yard", "--seconds", "1.5"]);
     host.child.stdin = None;
-    assert_eq!(host.outcome().data().lines().count(), 1);
+    assert_eq!(host.outcome().expect_success().lines().count(), 1);
     assert!(start.elapsed().as_secs_f64() > 1.5);
 }
 
 #[test]
 fn the_operator_can_kick_a_name_by_what_it_looks_like() {
     let home = home();
-    let (mut host, address) = Process::host(&home, &["--arena", "yard"]);
-    let _cyrillic = Guest::join(address, "\u{410}d\u{430}");
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "yard"]);
+    let _cyrillic = QuicTestClient::join(address, "\u{410}d\u{430}");
     assert_eq!(host.types("kick Ada").prints("kicked"), "kicked \u{410}d\u{430}");
 }

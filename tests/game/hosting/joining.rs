@@ -6,25 +6,27 @@ use std::time::Duration;
 use serde_json::Value;
 use systemflare_net::Hello;
 
-use super::rig::{Guest, Process, game, home};
+use super::rig::{GameProcess, QuicTestClient, game, home};
 use crate::online::loading::large_arena;
-use crate::support::{Folder};
-use crate::transport::relay::Relay;
+use crate::support::TempFolder;
+use crate::transport::relay::LossyRelay;
 
 /// Longer than any test waits.
 const FOR_EVER: u64 = 600;
 
-fn bot(home: &Folder, server: SocketAddr, seconds: u64, options: &[&str]) -> Process {
-    Process::start(game(home, &["join", &server.to_string(), "--bot", "--seconds", &seconds.to_string()]).args(options))
+fn bot(home: &TempFolder, server: SocketAddr, seconds: u64, options: &[&str]) -> GameProcess {
+    GameProcess::start(
+        game(home, &["join", &server.to_string(), "--bot", "--seconds", &seconds.to_string()]).args(options),
+    )
 }
 
-fn summary(bot: Process) -> Value {
-    serde_json::from_str(&bot.outcome().data()).unwrap()
+fn summary(bot: GameProcess) -> Value {
+    serde_json::from_str(&bot.outcome().expect_success()).unwrap()
 }
 
 /// The last line of a client that must have failed.
 #[track_caller]
-fn complaint(bot: Process) -> String {
+fn last_error(bot: GameProcess) -> String {
     let outcome = bot.outcome();
     assert_eq!(outcome.code, Some(1), "{outcome:?}");
     outcome.stderr.lines().last().unwrap().to_owned()
@@ -36,8 +38,8 @@ fn a_crowd_plays_within_its_bandwidth() {
     let number = |name, usual| std::env::var(name).map_or(usual, |number| number.parse().unwrap());
     let (clients, seconds, home) = (number("CROWD_CLIENTS", 3), number("CROWD_SECONDS", 8), home());
     // The server's own bots make up the number, so that the snapshots are those of a full match.
-    let (mut host, address) = Process::host(&home, &["--bots", "16", "--seed", "1"]);
-    let crowd: Vec<Process> = (0..clients).map(|_| bot(&home, address, seconds, &[])).collect();
+    let (mut host, address) = GameProcess::host(&home, &["--bots", "16", "--seed", "1"]);
+    let crowd: Vec<GameProcess> = (0..clients).map(|_| bot(&home, address, seconds, &[])).collect();
     std::thread::sleep(Duration::from_secs(seconds));
     for summary in crowd.into_iter().map(summary) {
         eprintln!("{summary}");
@@ -54,18 +56,18 @@ fn a_crowd_plays_within_its_bandwidth() {
 #[test]
 fn killing_a_client_disturbs_nobody() {
     let home = home();
-    let (mut host, address) = Process::host(&home, &["--arena", "yard"]);
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "yard"]);
     let victim = bot(&home, address, FOR_EVER, &["--name", "Victim"]);
     host.logs("joined");
-    let mut ann = Guest::join(address, "Ann");
-    let tick = |guest: &Guest| guest.client.world().unwrap().next_tick().0;
+    let mut ann = QuicTestClient::join(address, "Ann");
+    let tick = |guest: &QuicTestClient| guest.client.world().unwrap().next_tick().0;
     let before = tick(&ann);
 
     drop(victim);
     ann.hears("Victim left");
     // The silence that it takes to notice was played through, with no snapshot missing.
     assert!(tick(&ann) > before + 4 * 120);
-    assert!(ann.client.pulses().len() > 30 && ann.client.pulses().all(|pulse| pulse.round_trip.is_some()));
+    assert!(ann.client.samples().len() > 30 && ann.client.samples().all(|pulse| pulse.round_trip.is_some()));
     assert_eq!(host.types("status").prints("people"), "deathmatch on Yard; people: 1 of 16; bots: 0");
 }
 
@@ -73,25 +75,25 @@ fn killing_a_client_disturbs_nobody() {
 fn a_client_says_whether_its_host_stopped_or_died() {
     let home = home();
     let [(mut stopping, told), (dying, untold)] = [(); 2].map(|()| {
-        let (mut host, address) = Process::host(&home, &["--arena", "yard"]);
+        let (mut host, address) = GameProcess::host(&home, &["--arena", "yard"]);
         let client = bot(&home, address, FOR_EVER, &[]);
         host.logs("joined");
         (host, client)
     });
     stopping.types("quit");
     drop(dying);
-    assert!(complaint(told).ends_with("the host closed the server"));
-    assert!(complaint(untold).ends_with("the connection to the server was lost"));
+    assert!(last_error(told).ends_with("the host closed the server"));
+    assert!(last_error(untold).ends_with("the connection to the server was lost"));
 }
 
 #[test]
 fn each_failure_to_join_has_its_own_message() {
     let (home, silent) = (home(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let unanswered = bot(&home, silent.local_addr().unwrap(), FOR_EVER, &[]);
-    let (mut host, address) = Process::host(&home, &["--arena", "yard", "--players", "1", "--password", "sesame"]);
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "yard", "--players", "1", "--password", "sesame"]);
     let mut hello = Hello::new("Ann");
     hello.password = "sesame".to_owned();
-    let _ann = Guest::knock(address, &hello);
+    let _ann = QuicTestClient::connect(address, &hello);
     host.logs("joined");
 
     for (options, message) in [
@@ -99,10 +101,10 @@ fn each_failure_to_join_has_its_own_message() {
         (&["--password", "Sesame"], "the password is wrong"),
         (&["--password", "sesame"], "the server is full"),
     ] {
-        let complaint = complaint(bot(&home, address, FOR_EVER, options));
+        let complaint = last_error(bot(&home, address, FOR_EVER, options));
         assert!(complaint.contains(message), "{complaint}");
     }
-    assert!(complaint(unanswered).contains("no answer from 127.0.0.1:"));
+    assert!(last_error(unanswered).contains("no answer from 127.0.0.1:"));
 }
 
 #[test]
@@ -110,8 +112,8 @@ fn an_arena_of_a_megabyte_arrives_at_300_ms_with_a_tenth_of_the_packets_lost() {
     let arena = large_arena();
     assert!(arena.len() > 1_100_000);
     let home = home().with("arenas/large.toml", arena);
-    let (mut host, address) = Process::host(&home, &["--arena", "large", "--mode", "roam"]);
-    let relay = Relay::to(address, Duration::from_millis(300), 10);
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "large", "--mode", "roam"]);
+    let relay = LossyRelay::to(address, Duration::from_millis(300), 10);
     let mut guest = bot(&home, relay.address, 2, &[]);
     // It ends by itself, even if the link falls silent.
     guest.child.wait().unwrap();
@@ -124,12 +126,12 @@ fn an_arena_of_a_megabyte_arrives_at_300_ms_with_a_tenth_of_the_packets_lost() {
 }
 
 #[test]
-fn a_namesake_at_the_same_address_does_not_evict_a_guest_whose_game_has_stalled() {
+fn the_same_name_and_address_does_not_evict_a_client_whose_game_has_stalled() {
     let home = home();
-    let (_host, address) = Process::host(&home, &["--arena", "yard"]);
-    let mut stalled = Guest::join(address, "Ann");
-    stalled.until(|client| (client.pulses().len() > 30).then_some(()));
+    let (_host, address) = GameProcess::host(&home, &["--arena", "yard"]);
+    let mut stalled = QuicTestClient::join(address, "Ann");
+    stalled.until(|client| (client.samples().len() > 30).then_some(()));
     std::thread::sleep(Duration::from_secs(1));
-    let _namesake = Guest::join(address, "Ann");
+    let _namesake = QuicTestClient::join(address, "Ann");
     stalled.hears("Ann 2 joined");
 }

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 const MACHINE: &str = "SYSTEMFLARE_TEST_MACHINE";
 
 /// Machines joined by a switch. They vanish with it.
-pub(crate) struct Lan {
+pub(crate) struct TestLan {
     _switch: Namespace,
     machines: Vec<Namespace>,
 }
 
-impl Lan {
+impl TestLan {
     /// The address of machine `index`, counting from 0.
     pub(crate) fn address(index: usize) -> Ipv4Addr {
         Ipv4Addr::new(192, 168, 77, 10 + index as u8)
@@ -59,7 +59,7 @@ pub(crate) fn on_a_lan(parts: &[fn()]) {
         return parts[index.parse::<usize>().unwrap()]();
     }
     let test = std::thread::current().name().unwrap().to_owned();
-    let lan = match Lan::build(parts.len()) {
+    let lan = match TestLan::build(parts.len()) {
         Ok(lan) => lan,
         Err(cause) => {
             let is_required = cfg!(target_os = "linux") && std::env::var_os("CI").is_some_and(|ci| !ci.is_empty());
@@ -131,7 +131,7 @@ impl Drop for Namespace {
 #[test]
 fn without_namespaces_a_lan_test_fails_under_ci_on_linux_and_is_seen_to_be_skipped_elsewhere() {
     const TEST: &str = "transport::forwarding::a_port_is_forwarded_renewed_and_closed_again";
-    let no_programs = crate::support::Folder::new();
+    let no_programs = crate::support::TempFolder::new();
     let run = |ci: &str| {
         let mut command = Command::new(std::env::current_exe().unwrap());
         let output = command.args(["--exact", TEST]).env("PATH", no_programs.path("")).env("CI", ci).output().unwrap();

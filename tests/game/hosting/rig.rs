@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-use systemflare_net::{Client, Ending, Hello, News};
+use systemflare_net::{Client, ClientEvent, Disconnect, Hello};
 use systemflare_transport::Link;
 
-use crate::support::{Folder};
-use crate::support::{binary::{Outcome, systemflare}};
-use crate::transport::rig::{dial, eventually};
+use crate::support::TempFolder;
+use crate::support::binary::{ProcessOutput, systemflare};
+use crate::transport::rig::{connect, eventually};
 
 /// An arena that costs nothing to load.
 pub(crate) fn yard(name: &str) -> String {
@@ -21,25 +21,25 @@ pub(crate) fn yard(name: &str) -> String {
 }
 
 /// A home with `yard` among its own arenas.
-pub(crate) fn home() -> Folder {
-    Folder::new().with("arenas/yard.toml", yard("Yard"))
+pub(crate) fn home() -> TempFolder {
+    TempFolder::new().with("arenas/yard.toml", yard("Yard"))
 }
 
 /// The game, run in `home`.
-pub(crate) fn game(home: &Folder, args: &[&str]) -> Command {
+pub(crate) fn game(home: &TempFolder, args: &[&str]) -> Command {
     let mut command = systemflare();
     command.args(args).env("SYSTEMFLARE_HOME", home.path("")).current_dir(home.path(""));
     command
 }
 
 /// A stream, and how much of it has been looked at.
-struct Stream {
+struct OutputStream {
     lines: Arc<Mutex<Vec<String>>>,
     reader: Option<JoinHandle<()>>,
     seen: usize,
 }
 
-impl Stream {
+impl OutputStream {
     fn follow(pipe: impl Read + Send + 'static) -> Self {
         let lines = Arc::<Mutex<Vec<String>>>::default();
         let filled = lines.clone();
@@ -67,23 +67,23 @@ impl Stream {
 }
 
 /// A process that is killed if the test ends first.
-pub(crate) struct Process {
+pub(crate) struct GameProcess {
     pub(crate) child: Child,
-    stdout: Stream,
-    stderr: Stream,
+    stdout: OutputStream,
+    stderr: OutputStream,
 }
 
-impl Process {
+impl GameProcess {
     pub(crate) fn start(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (stdout, stderr) =
-            (Stream::follow(child.stdout.take().unwrap()), Stream::follow(child.stderr.take().unwrap()));
+            (OutputStream::follow(child.stdout.take().unwrap()), OutputStream::follow(child.stderr.take().unwrap()));
         Self { child, stdout, stderr }
     }
 
     /// A server on loopback, and the address that it prints.
     #[track_caller]
-    pub(crate) fn host(home: &Folder, options: &[&str]) -> (Self, SocketAddr) {
+    pub(crate) fn host(home: &TempFolder, options: &[&str]) -> (Self, SocketAddr) {
         let mut host = Self::start(game(home, &["host", "--bind", "127.0.0.1:0"]).args(options));
         host.logs("listening at");
         let address = host.prints("").parse().unwrap();
@@ -109,27 +109,27 @@ impl Process {
 
     /// Waits for it to end, and gives all that it wrote.
     #[track_caller]
-    pub(crate) fn outcome(mut self) -> Outcome {
+    pub(crate) fn outcome(mut self) -> ProcessOutput {
         let code = eventually(|| self.child.try_wait().unwrap()).code();
-        Outcome { code, stdout: self.stdout.whole(), stderr: self.stderr.whole() }
+        ProcessOutput { code, stdout: self.stdout.whole(), stderr: self.stderr.whole() }
     }
 }
 
-impl Drop for Process {
+impl Drop for GameProcess {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 
 /// A client over real QUIC, which runs only while the test waits on it.
-pub(crate) struct Guest {
+pub(crate) struct QuicTestClient {
     pub(crate) client: Client,
     last_frame: Instant,
 }
 
-impl Guest {
-    pub(crate) fn knock(server: SocketAddr, hello: &Hello) -> Self {
-        Self::new(dial(server).unwrap(), hello)
+impl QuicTestClient {
+    pub(crate) fn connect(server: SocketAddr, hello: &Hello) -> Self {
+        Self::new(connect(server).unwrap(), hello)
     }
 
     pub(crate) fn new(link: Box<dyn Link>, hello: &Hello) -> Self {
@@ -139,9 +139,9 @@ impl Guest {
     /// One who has been let in, and sees the match.
     #[track_caller]
     pub(crate) fn join(server: SocketAddr, name: &str) -> Self {
-        let mut guest = Self::knock(server, &Hello::new(name));
+        let mut guest = Self::connect(server, &Hello::new(name));
         guest.until(|client| {
-            assert_eq!(client.ending(), None);
+            assert_eq!(client.disconnected(), None);
             client.player()
         });
         guest
@@ -163,11 +163,11 @@ impl Guest {
 
     #[track_caller]
     pub(crate) fn hears(&mut self, notice: &str) {
-        self.until(|client| client.take_news().contains(&News::Notice(notice.to_owned())).then_some(()));
+        self.until(|client| client.take_events().contains(&ClientEvent::Notice(notice.to_owned())).then_some(()));
     }
 
     #[track_caller]
-    pub(crate) fn ending(&mut self) -> Ending {
-        self.until(|client| client.ending().cloned())
+    pub(crate) fn wait_for_disconnect(&mut self) -> Disconnect {
+        self.until(|client| client.disconnected().cloned())
     }
 }

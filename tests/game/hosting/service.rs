@@ -3,24 +3,24 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use systemflare_net::{Ending, Refusal};
+use systemflare_net::{Disconnect, DisconnectReason};
 
-use super::rig::{Guest, Process, game, home};
+use super::rig::{GameProcess, QuicTestClient, game, home};
 
-fn signal(process: &Process, name: &str) {
+fn signal(process: &GameProcess, name: &str) {
     assert!(
         Command::new("sh").args(["-c", &format!("kill -{name} {}", process.child.id())]).status().unwrap().success()
     );
 }
 
 #[test]
-fn ctrl_c_and_sigterm_tell_the_guests_and_stop_cleanly() {
+fn ctrl_c_and_sigterm_tell_the_clients_and_stop_cleanly() {
     for name in ["INT", "TERM"] {
         let home = home();
-        let (host, address) = Process::host(&home, &["--arena", "yard"]);
-        let mut ann = Guest::join(address, "Ann");
+        let (host, address) = GameProcess::host(&home, &["--arena", "yard"]);
+        let mut ann = QuicTestClient::join(address, "Ann");
         signal(&host, name);
-        assert_eq!(ann.ending(), Ending::Refused(Refusal::Stopped));
+        assert_eq!(ann.wait_for_disconnect(), Disconnect::ByServer(DisconnectReason::Stopped));
         let outcome = host.outcome();
         assert!(outcome.code == Some(0) && outcome.stderr.ends_with("INFO stopped\n"), "{outcome:?}");
     }
@@ -29,14 +29,14 @@ fn ctrl_c_and_sigterm_tell_the_guests_and_stop_cleanly() {
 #[test]
 fn a_server_that_is_not_on_a_terminal_outlives_a_hang_up_and_a_stall() {
     let home = home();
-    let (mut host, address) = Process::host(&home, &["--arena", "yard"]);
-    let mut ann = Guest::join(address, "Ann");
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "yard"]);
+    let mut ann = QuicTestClient::join(address, "Ann");
     signal(&host, "HUP");
     signal(&host, "STOP");
     std::thread::sleep(std::time::Duration::from_secs(1));
     signal(&host, "CONT");
     host.logs("the server stalled");
-    Guest::join(address, "Bo");
+    QuicTestClient::join(address, "Bo");
     ann.hears("Bo joined");
 }
 
@@ -50,7 +50,7 @@ fn a_log_that_is_not_read_holds_up_nobody() {
     // Each is complained of, until the pipe and the queue behind it are full.
     console.write_all(("nonsense\n".repeat(4000) + "bans\n").as_bytes()).unwrap();
     assert_eq!(printed.next().unwrap().unwrap(), "nobody is banned");
-    Guest::join(address, "Ann");
+    QuicTestClient::join(address, "Ann");
 
     console.write_all(b"quit\n").unwrap();
     let log = String::from_utf8(host.wait_with_output().unwrap().stderr).unwrap();

@@ -3,12 +3,12 @@
 use std::net::Ipv4Addr;
 use std::sync::Barrier;
 
-use systemflare_server::Hosting;
-use systemflare_store::Home;
-use systemflare_transport::{Identity, KnownServers};
+use systemflare_server::ServerHandle;
+use systemflare_store::UserDir;
+use systemflare_transport::{KnownServers, ServerIdentity};
 
 use super::handle::config;
-use crate::support::{Folder};
+use crate::support::TempFolder;
 
 const WRITERS: u8 = 6;
 const ROUNDS: u8 = 8;
@@ -25,8 +25,8 @@ fn together<T: Send>(work: impl Fn(u8, &Barrier) -> T + Sync) -> Vec<T> {
 #[test]
 fn servers_that_first_start_together_all_use_the_key_that_is_kept() {
     for _ in 0..ROUNDS {
-        let folder = Folder::new();
-        let open = || Identity::open(&folder.path("new/server-key.toml")).unwrap().fingerprint();
+        let folder = TempFolder::new();
+        let open = || ServerIdentity::open(&folder.path("new/server-key.toml")).unwrap().fingerprint();
         let fingerprints = together(|_, barrier| {
             barrier.wait();
             open()
@@ -37,9 +37,9 @@ fn servers_that_first_start_together_all_use_the_key_that_is_kept() {
 
 #[test]
 fn servers_that_ban_together_keep_each_others_bans() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     together(|number, barrier| {
-        let hosting = Hosting::start(config("127.0.0.1:0"), Some(&Home::at(folder.path(""))));
+        let hosting = ServerHandle::start(config("127.0.0.1:0"), Some(&UserDir::at(folder.path(""))));
         barrier.wait();
         let mut hosting = hosting.unwrap();
         for round in 0..ROUNDS {
@@ -52,7 +52,7 @@ fn servers_that_ban_together_keep_each_others_bans() {
 
 #[test]
 fn games_that_join_together_keep_each_others_known_servers() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     let known = || KnownServers::at(folder.path("servers.toml"));
     together(|number, barrier| {
         barrier.wait();

@@ -5,34 +5,34 @@ use std::time::Duration;
 use gilrs::{Axis, Button, EventType};
 use systemflare_core::{Aim, Tuning, Vec3};
 use systemflare_input::Control::{Key, Mouse};
-use systemflare_input::Input::{Motion, Press, Release};
-use systemflare_input::{Controls, Handling, Input, PadId};
-use systemflare_sim::{Action, Actions, Command};
+use systemflare_input::InputEvent::{MouseMotion, Press, Release};
+use systemflare_input::{CommandBuilder, InputEvent, InputSettings, PadId};
+use systemflare_sim::{Action, ActionSet, Command};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::support::{pad::{PAD, code}};
-use testkit::*;
+use crate::support::pad::{PAD, code};
 use crate::support::*;
+use testkit::*;
 
-fn controls() -> Controls {
-    Controls::new(Handling::default(), &Tuning::default(), Aim::default())
+fn controls() -> CommandBuilder {
+    CommandBuilder::new(InputSettings::default(), &Tuning::default(), Aim::default())
 }
 
-fn only(actions: &[Action]) -> Actions {
+fn only(actions: &[Action]) -> ActionSet {
     actions.iter().copied().collect()
 }
 
-fn pad_event(controls: &mut Controls, pad: PadId, event: EventType) {
-    Input::from_pad(pad, event).into_iter().for_each(|input| controls.take(input));
+fn pad_event(controls: &mut CommandBuilder, pad: PadId, event: EventType) {
+    InputEvent::from_gilrs(pad, event).into_iter().for_each(|input| controls.handle_input(input));
 }
 
-fn pad_button(controls: &mut Controls, button: Button, down: bool) {
-    controls.take(pad::button(button, down));
+fn pad_button(controls: &mut CommandBuilder, button: Button, down: bool) {
+    controls.handle_input(pad::button(button, down));
 }
 
-fn tilt(controls: &mut Controls, axis: Axis, value: f32) {
-    controls.take(pad::tilt(axis, value));
+fn tilt(controls: &mut CommandBuilder, axis: Axis, value: f32) {
+    controls.handle_input(pad::tilt(axis, value));
 }
 
 #[test]
@@ -51,14 +51,14 @@ fn the_default_controls_are_the_same_commands_on_keys_and_pad() {
         let expected = Command::new(Aim::default(), [0.0; 2], only(actions));
         for &key in keys {
             let mut controls = controls();
-            controls.take(Press(key));
-            assert_eq!(controls.command(), expected, "{key:?}");
+            controls.handle_input(Press(key));
+            assert_eq!(controls.build_command(), expected, "{key:?}");
         }
         let mut controls = controls();
         pad_button(&mut controls, button, true);
-        assert_eq!([controls.command(), controls.command()], [expected; 2], "{button:?}");
+        assert_eq!([controls.build_command(), controls.build_command()], [expected; 2], "{button:?}");
         pad_button(&mut controls, button, false);
-        assert_eq!(controls.command(), Command::default());
+        assert_eq!(controls.build_command(), Command::default());
     }
 }
 
@@ -72,43 +72,46 @@ fn keys_and_the_left_stick_move_the_same_way() {
     ];
     for (key, axis, value, way) in ways {
         let (mut keys, mut pad) = (controls(), controls());
-        keys.take(Press(Key(key)));
+        keys.handle_input(Press(Key(key)));
         tilt(&mut pad, axis, value);
-        assert_eq!([keys.command().wish(), pad.command().wish()], [way; 2]);
+        assert_eq!([keys.build_command().wish_dir(), pad.build_command().wish_dir()], [way; 2]);
     }
 }
 
 #[test]
 fn a_tap_between_two_ticks_is_not_lost_and_nor_is_a_second_one() {
     let mut controls = controls();
-    controls.take(Press(Key(KeyCode::Space)));
-    controls.take(Release(Key(KeyCode::Space)));
-    assert_eq!(controls.command().held(), only(&[Action::Jump]));
-    controls.take(Press(Key(KeyCode::Space)));
-    controls.take(Release(Key(KeyCode::Space)));
-    assert_eq!([(); 3].map(|()| controls.command().held()), [Actions::NONE, only(&[Action::Jump]), Actions::NONE]);
+    controls.handle_input(Press(Key(KeyCode::Space)));
+    controls.handle_input(Release(Key(KeyCode::Space)));
+    assert_eq!(controls.build_command().held(), only(&[Action::Jump]));
+    controls.handle_input(Press(Key(KeyCode::Space)));
+    controls.handle_input(Release(Key(KeyCode::Space)));
+    assert_eq!(
+        [(); 3].map(|()| controls.build_command().held()),
+        [ActionSet::NONE, only(&[Action::Jump]), ActionSet::NONE]
+    );
 }
 
 #[test]
 fn two_controls_for_one_action_make_one_hold() {
     let mut controls = controls();
-    controls.take(Press(Key(KeyCode::KeyQ)));
-    controls.command();
-    controls.take(Press(Mouse(MouseButton::Back)));
-    controls.take(Release(Key(KeyCode::KeyQ)));
-    assert_eq!(controls.command().held(), only(&[Action::Hook]));
+    controls.handle_input(Press(Key(KeyCode::KeyQ)));
+    controls.build_command();
+    controls.handle_input(Press(Mouse(MouseButton::Back)));
+    controls.handle_input(Release(Key(KeyCode::KeyQ)));
+    assert_eq!(controls.build_command().held(), only(&[Action::Hook]));
 }
 
 #[test]
 fn the_mouse_turns_at_once_and_the_same_at_any_polling_rate() {
     let (mut slow, mut fast) = (controls(), controls());
-    slow.take(Motion([1000.0, -200.0]));
-    (0..8000).for_each(|_| fast.take(Motion([0.125, -0.025])));
+    slow.handle_input(MouseMotion([1000.0, -200.0]));
+    (0..8000).for_each(|_| fast.handle_input(MouseMotion([0.125, -0.025])));
     for aim in [slow.aim(), fast.aim()] {
         assert_near(aim.yaw(), -50.0, 1e-6);
         assert_near(aim.pitch(), 10.0, 1e-6);
     }
-    slow.take(Motion([0.0, -1e6]));
+    slow.handle_input(MouseMotion([0.0, -1e6]));
     assert_eq!(slow.aim().pitch(), 89.0);
 }
 
@@ -117,15 +120,15 @@ fn the_dead_zone_is_round_and_a_released_stick_stops_turning() {
     let mut controls = controls();
     tilt(&mut controls, Axis::LeftStickX, 0.1);
     tilt(&mut controls, Axis::LeftStickY, 0.1);
-    assert_eq!(controls.command().wish(), Vec3::zeros());
+    assert_eq!(controls.build_command().wish_dir(), Vec3::zeros());
     tilt(&mut controls, Axis::LeftStickY, 0.9);
-    assert_within(controls.command().wish().x, 0.08..0.12);
+    assert_within(controls.build_command().wish_dir().x, 0.08..0.12);
 
     tilt(&mut controls, Axis::RightStickX, 1.0);
-    controls.advance(Duration::from_millis(100));
+    controls.update(Duration::from_millis(100));
     assert_near(controls.aim().yaw(), -48.0, 1e-9);
     tilt(&mut controls, Axis::RightStickX, 0.08);
-    controls.advance(Duration::from_secs(10));
+    controls.update(Duration::from_secs(10));
     assert_near(controls.aim().yaw(), -48.0, 1e-9);
 }
 
@@ -136,7 +139,7 @@ fn a_pad_that_appears_twice_counts_once() {
         pad_event(&mut controls, pad, EventType::Connected);
         pad_event(&mut controls, pad, EventType::AxisChanged(Axis::RightStickX, 1.0, code()));
     }
-    controls.advance(Duration::from_millis(100));
+    controls.update(Duration::from_millis(100));
     assert_near(controls.aim().yaw(), -48.0, 1e-9);
 }
 
@@ -146,27 +149,27 @@ fn unplugging_a_pad_lets_go_of_everything_and_fires_nothing() {
     tilt(&mut controls, Axis::LeftStickY, 1.0);
     tilt(&mut controls, Axis::RightStickX, 1.0);
     pad_button(&mut controls, Button::RightTrigger2, true);
-    controls.command();
+    controls.build_command();
     pad_event(&mut controls, PAD, EventType::Disconnected);
-    controls.advance(Duration::from_secs(1));
-    assert_eq!(controls.command(), Command::new(Aim::default(), [0.0; 2], only(&[Action::Cancel])));
-    assert_eq!(controls.command(), Command::default());
+    controls.update(Duration::from_secs(1));
+    assert_eq!(controls.build_command(), Command::new(Aim::default(), [0.0; 2], only(&[Action::Cancel])));
+    assert_eq!(controls.build_command(), Command::default());
 
     pad_event(&mut controls, PAD, EventType::Connected);
     pad_button(&mut controls, Button::South, true);
-    assert_eq!(controls.command().held(), only(&[Action::Jump]));
+    assert_eq!(controls.build_command().held(), only(&[Action::Jump]));
 }
 
 #[test]
 fn the_quick_turn_is_half_a_turn_in_0_3_s_and_is_flagged() {
     let mut controls = controls();
     pad_button(&mut controls, Button::RightThumb, true);
-    controls.advance(Duration::from_millis(150));
+    controls.update(Duration::from_millis(150));
     assert_near(controls.aim().yaw(), 90.0, 1e-6);
-    assert_eq!(controls.command().held(), only(&[Action::QuickTurn]));
-    controls.advance(Duration::from_millis(160));
-    controls.command();
-    controls.advance(Duration::from_millis(100));
+    assert_eq!(controls.build_command().held(), only(&[Action::QuickTurn]));
+    controls.update(Duration::from_millis(160));
+    controls.build_command();
+    controls.update(Duration::from_millis(100));
     assert_near(controls.aim().yaw().abs(), 180.0, 1e-6);
-    assert_eq!(controls.command().held(), Actions::NONE);
+    assert_eq!(controls.build_command().held(), ActionSet::NONE);
 }

@@ -7,21 +7,21 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::{Folder};
-use crate::support::{binary::systemflare};
+use crate::support::TempFolder;
+use crate::support::binary::systemflare;
 
 /// Only a hang takes this long.
-pub(super) const PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(60);
 /// A paused game is watched for this long, to see that no tick comes.
-const SILENCE: Duration = Duration::from_millis(500);
+const QUIET_PERIOD: Duration = Duration::from_millis(500);
 
 /// The number of desktops that a window manager sets up, as its sign that it is running.
-pub(super) const MANAGED: &str = "7";
+pub(super) const READY_DESKTOP_COUNT: &str = "7";
 
 /// A child process that ends with the test.
-pub(super) struct Process(pub(super) Child);
+pub(super) struct KillOnDrop(pub(super) Child);
 
-impl Drop for Process {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
@@ -30,22 +30,23 @@ impl Drop for Process {
 
 pub(super) struct Desktop {
     pub(super) display: String,
-    pub(super) folder: Folder,
-    _server: Process,
+    pub(super) folder: TempFolder,
+    _server: KillOnDrop,
 }
 
 impl Desktop {
     pub(super) fn new() -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"]);
-        let mut server = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let mut server =
+            KillOnDrop(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.trim().is_empty(), "Xvfb did not start");
-        Self { display: format!(":{}", number.trim()), folder: Folder::new(), _server: server }
+        Self { display: format!(":{}", number.trim()), folder: TempFolder::new(), _server: server }
     }
 
-    pub(super) fn start(&self, command: &mut Command) -> Process {
+    pub(super) fn start(&self, command: &mut Command) -> KillOnDrop {
         let here = self.folder.path("");
         command
             .env("DISPLAY", &self.display)
@@ -54,7 +55,7 @@ impl Desktop {
             .env("XDG_CONFIG_HOME", &here)
             .env_remove("SYSTEMFLARE_HOME")
             .current_dir(here);
-        Process(command.spawn().unwrap())
+        KillOnDrop(command.spawn().unwrap())
     }
 
     pub(super) fn xdotool(&self, words: &str) -> String {
@@ -69,24 +70,25 @@ impl Desktop {
     /// Waits until the settings, in the usual folder, have this in them.
     pub(super) fn await_setting(&self, line: &str) {
         let read = || std::fs::read_to_string(self.folder.path("systemflare/settings.toml")).unwrap_or_default();
-        await_true(read, |text| text.contains(line));
+        poll_until(read, |text| text.contains(line));
     }
 
     /// Through the window manager if there is one, which would otherwise take the focus back.
     pub(super) fn focus(&self, window: &str) {
-        let verb = if self.xdotool("get_num_desktops") == MANAGED { "windowactivate" } else { "windowfocus" };
+        let verb =
+            if self.xdotool("get_num_desktops") == READY_DESKTOP_COUNT { "windowactivate" } else { "windowfocus" };
         self.xdotool(&format!("{verb} --sync {window}"));
         self.await_answer("getwindowfocus -f", |focused| focused == window);
     }
 
     /// Repeats a query until its answer is `wanted`.
     pub(super) fn await_answer(&self, query: &str, wanted: impl Fn(&str) -> bool) -> String {
-        await_true(|| self.xdotool(query), wanted)
+        poll_until(|| self.xdotool(query), wanted)
     }
 }
 
-fn await_true(ask: impl Fn() -> String, wanted: impl Fn(&str) -> bool) -> String {
-    let deadline = Instant::now() + PATIENCE;
+fn poll_until(ask: impl Fn() -> String, wanted: impl Fn(&str) -> bool) -> String {
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         let answer = ask();
         if wanted(&answer) {
@@ -97,13 +99,13 @@ fn await_true(ask: impl Fn() -> String, wanted: impl Fn(&str) -> bool) -> String
     }
 }
 
-pub(super) struct Game {
-    pub(super) process: Process,
+pub(super) struct GameWindow {
+    pub(super) process: KillOnDrop,
     pub(super) window: String,
     pub(super) ticks: Receiver<Value>,
 }
 
-impl Game {
+impl GameWindow {
     pub(super) fn start(desktop: &Desktop) -> Self {
         Self::start_with(desktop, &["--arena", "flat", "--bots", "0"])
     }
@@ -132,7 +134,7 @@ impl Game {
 
     /// The first tick from now on in which player 0 is as `wanted`.
     pub(super) fn until(&self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         std::iter::from_fn(|| self.ticks.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok())
             .map(|tick| tick["players"][0].clone())
             .find(wanted)
@@ -147,8 +149,8 @@ impl Game {
     /// Waits for the pause, and for the ticks that were on their way. Returns the player on the last of those.
     pub(super) fn until_paused(&self, desktop: &Desktop) -> Option<Value> {
         desktop.await_answer(&format!("getwindowname {}", self.window), |title| title.ends_with("(paused)"));
-        let deadline = Instant::now() + PATIENCE;
-        let ticks = std::iter::from_fn(|| self.ticks.recv_timeout(SILENCE).ok());
+        let deadline = Instant::now() + TIMEOUT;
+        let ticks = std::iter::from_fn(|| self.ticks.recv_timeout(QUIET_PERIOD).ok());
         let last = ticks.inspect(|_| assert!(Instant::now() < deadline, "the clock runs on")).last();
         last.map(|tick| tick["players"][0].clone())
     }

@@ -1,31 +1,31 @@
 //! What the HUD says, read from its words and triangles.
 
-use systemflare_game::{Onlooker};
 use systemflare_core::PlayerId;
+use systemflare_game::Viewport;
 use systemflare_settings::{ColorVision, Comfort};
 
 use super::*;
 use testkit::*;
 
 /// Each word on the screen after `ticks`, with its place from the middle, and the frame.
-fn screen(setup: &Setup, ticks: u32, change: fn(&mut Comfort)) -> (Vec<(String, [f32; 2])>, Scene) {
-    let (mut run, mut renderer, mut comfort) = (setup.load(ticks), Blind::default(), Comfort::default());
+fn screen(setup: &ScenarioBuilder, ticks: u32, change: fn(&mut Comfort)) -> (Vec<(String, [f32; 2])>, Scene) {
+    let (mut run, mut renderer, mut comfort) = (setup.load(ticks), NullRenderer::default(), Comfort::default());
     change(&mut comfort);
-    let mut onlooker = Onlooker::new(run.world(), PlayerId(0), comfort, &mut renderer);
+    let mut onlooker = Viewport::new(run.world(), PlayerId(0), comfort, &mut renderer);
     while let Some(world) = run.step() {
         onlooker.observe(world);
     }
-    let scene = onlooker.scene(run.world(), SCREEN, &mut renderer);
+    let scene = onlooker.build_scene(run.world(), SCREEN, &mut renderer);
     let place = |[left, top, right, bottom]: [f32; 4]| [(left + right) / 2.0 - 640.0, (top + bottom) / 2.0 - 360.0];
-    (onlooker.words().map(|(text, rect)| (text.to_owned(), place(rect))).collect(), scene)
+    (onlooker.visible_text().map(|(text, rect)| (text.to_owned(), place(rect))).collect(), scene)
 }
 
 #[test]
 fn each_sound_that_matters_is_shown_on_its_own_side_if_asked_for() {
-    let behind = || scenario().other([0.0, 0.0, 12.0]);
+    let behind = || scenario().other_player([0.0, 0.0, 12.0]);
     let cases = [
         ("DEBRIS", scenario().prop("crate", [-30.0, 1.2, 0.0], "velocity = [50, 0, 0]"), [-1.0, 0.0]),
-        ("STOMP", scenario().other([30.0, 0.0, 0.0]).velocity([-50.0, 0.0, 0.0]), [1.0, 0.0]),
+        ("STOMP", scenario().other_player([30.0, 0.0, 0.0]).velocity([-50.0, 0.0, 0.0]), [1.0, 0.0]),
         ("CHARGING", behind().hold("secondary", ALWAYS), [0.0, 1.0]),
         ("TETHER", behind().hold("hook", ALWAYS), [0.0, 1.0]),
         ("STEPS", behind().forward(), [0.0, 1.0]),
@@ -52,7 +52,7 @@ fn a_stun_leaves_only_the_meter_which_swells_on_each_heartbeat() {
             .iter()
             .filter(|vertex| vertex.color == [60, 60, 60, 255])
             .map(|vertex| f64::from(vertex.position[1]));
-        largest(track.clone()) - smallest(track)
+        max_of(track.clone()) - min_of(track)
     };
     // Three beats in 1.2 s are 48 ticks apart.
     for beat in [50, 98] {
@@ -62,9 +62,9 @@ fn a_stun_leaves_only_the_meter_which_swells_on_each_heartbeat() {
 
 #[test]
 fn the_hud_takes_the_colours_that_the_player_chose() {
-    let aiming_at_enemy = scenario().other([0.0, 0.0, -20.0]);
+    let aiming_at_enemy = scenario().other_player([0.0, 0.0, -20.0]);
     let has = |scene: &Scene, vision: ColorVision| {
-        scene.interface.vertices.iter().any(|vertex| vertex.color[..3] == vision.signals().enemy)
+        scene.interface.vertices.iter().any(|vertex| vertex.color[..3] == vision.signal_colors().enemy)
     };
     let standard = screen(&aiming_at_enemy, 1, |_| ()).1;
     let safe = screen(&aiming_at_enemy, 1, |comfort| comfort.colors = ColorVision::RedGreen).1;
@@ -77,7 +77,9 @@ fn the_hud_takes_the_colours_that_the_player_chose() {
 
 #[test]
 fn the_afterburner_is_named_while_it_burns_and_so_is_a_frame_that_is_not_standard() {
-    let says = |setup: Setup, ticks, word: &str| screen(&setup, ticks, |_| ()).0.iter().any(|(each, _)| each == word);
+    let says = |setup: ScenarioBuilder, ticks, word: &str| {
+        screen(&setup, ticks, |_| ()).0.iter().any(|(each, _)| each == word)
+    };
     let burning = || scenario().forward().hold("afterburner", 0..20);
     assert!(says(burning(), 10, "AFTERBURNER") && says(burning(), 30, "DASH"));
     assert!(says(scenario().with("frame = 'heavy'"), 1, "HEALTH · HEAVY"));

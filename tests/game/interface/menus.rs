@@ -2,43 +2,43 @@
 
 use gilrs::Axis;
 use systemflare_core::Ticks;
-use systemflare_input::Input;
-use systemflare_sim::{Phase, PlayerState};
-use systemflare_ui::{Feedback, Tab};
+use systemflare_input::InputEvent;
+use systemflare_sim::{MatchPhase, PlayerState};
+use systemflare_ui::{SettingsTab, UiFeedback};
 
 use super::*;
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 #[test]
 fn by_keyboard_and_mouse_a_key_is_rebound_in_a_match_and_kept_after_a_restart() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = start(&home);
     rig.click("PLAY").click("START").wait(3.1).tap(ESCAPE).click("SETTINGS").click("KEYS").click("SPACE");
     assert!(rig.shows("PRESS A KEY"));
     rig.key(KeyCode::KeyJ).tap(ESCAPE).click("RESUME");
-    assert_eq!(rig.key(KeyCode::Space).me().state(), PlayerState::Ground);
-    assert_eq!(rig.key(KeyCode::KeyJ).me().state(), PlayerState::Air);
+    assert_eq!(rig.key(KeyCode::Space).local_player().state(), PlayerState::Ground);
+    assert_eq!(rig.key(KeyCode::KeyJ).local_player().state(), PlayerState::Air);
 
     // The first game is still open, so this is what a crash would have left.
     let mut rig = start(&home);
     rig.tap(ENTER).tap(ENTER).wait(3.1);
     assert!(rig.find("J").is_some() && rig.find("SPACE").is_none(), "the prompts show the new key");
-    assert_eq!(rig.key(KeyCode::Space).me().state(), PlayerState::Ground);
-    assert_eq!(rig.key(KeyCode::KeyJ).me().state(), PlayerState::Air);
+    assert_eq!(rig.key(KeyCode::Space).local_player().state(), PlayerState::Ground);
+    assert_eq!(rig.key(KeyCode::KeyJ).local_player().state(), PlayerState::Air);
 }
 
 #[test]
 fn by_pad_alone_a_button_is_rebound_in_a_match_and_kept_after_a_restart() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = start(&home);
     rig.button(Button::South).button(Button::South).wait(3.1).button(Button::Start);
     rig.down_to("Settings").button(Button::South);
     (0..3).for_each(|_| _ = rig.button(Button::RightTrigger));
     rig.down_to("Jump").button(Button::South).button(Button::North);
     rig.button(Button::East).button(Button::East);
-    assert_eq!(rig.button(Button::South).me().state(), PlayerState::Ground);
-    assert_eq!(rig.button(Button::North).me().state(), PlayerState::Air);
+    assert_eq!(rig.button(Button::South).local_player().state(), PlayerState::Ground);
+    assert_eq!(rig.button(Button::North).local_player().state(), PlayerState::Air);
     rig.button(Button::Start).down_to("Quit").button(Button::South);
     assert!(rig.game.has_quit());
     drop(rig);
@@ -46,27 +46,27 @@ fn by_pad_alone_a_button_is_rebound_in_a_match_and_kept_after_a_restart() {
     let mut rig = start(&home);
     rig.button(Button::South).button(Button::South).wait(3.1);
     assert!(rig.find("Y").is_some() && rig.find("A").is_none(), "the prompts show the new button");
-    assert_eq!(rig.button(Button::South).me().state(), PlayerState::Ground);
-    assert_eq!(rig.button(Button::North).me().state(), PlayerState::Air);
+    assert_eq!(rig.button(Button::South).local_player().state(), PlayerState::Ground);
+    assert_eq!(rig.button(Button::North).local_player().state(), PlayerState::Air);
 }
 
 #[test]
 fn a_first_launch_offers_the_comfort_settings_and_is_still_two_presses_from_a_match() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = start(&home);
     assert!(rig.shows("motion sickness"));
-    assert_eq!(rig.click("COMFORT").page(), Some(Page::Settings(Tab::Comfort)));
+    assert_eq!(rig.click("COMFORT").page(), Some(Page::Settings(SettingsTab::Comfort)));
     drop(rig);
 
     let mut rig = start(&home);
     assert_eq!(rig.tap(ENTER).tap(ENTER).page(), None);
-    assert_eq!(rig.game.session().unwrap().world().players().len(), 8);
+    assert_eq!(rig.game.local_session().unwrap().world().players().len(), 8);
     assert!(!start(&home).shows("motion sickness"));
 }
 
 #[test]
 fn bots_fight_behind_the_main_menu() {
-    let mut rig = start(&Folder::new());
+    let mut rig = start(&TempFolder::new());
     let places = |scene: Scene| scene.instances.iter().map(|instance| instance.transform).collect::<Vec<_>>();
     let (before, after) = (places(rig.scene()), places(rig.wait(1.0).scene()));
     assert!(after.iter().filter(|place| !before.contains(place)).count() >= 10);
@@ -74,18 +74,21 @@ fn bots_fight_behind_the_main_menu() {
 
 #[test]
 fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = start(&home);
     rig.button(Button::South).down_to("Your frame").button(Button::DPadRight).down_to("Bots");
     (0..6).for_each(|_| _ = rig.button(Button::DPadLeft));
     rig.down_to("Time limit");
     (0..3).for_each(|_| _ = rig.button(Button::DPadLeft));
     rig.down_to("Start").button(Button::South).wait(3.0);
-    let world = rig.game.session().unwrap().world();
-    assert_eq!((world.players().len(), rig.me().body().frame()), (2, systemflare_core::Frame::Heavy));
-    assert!(matches!(world.referee().phase(), Phase::Playing(Some(Ticks(7190..=7200)))));
+    let world = rig.game.local_session().unwrap().world();
+    assert_eq!(
+        (world.players().len(), rig.local_player().body().body_class()),
+        (2, systemflare_core::BodyClass::Heavy)
+    );
+    assert!(matches!(world.referee().phase(), MatchPhase::Playing(Some(Ticks(7190..=7200)))));
 
-    assert!(!rig.shows("DEATHS") && rig.take(pad::button(Button::Select, true)).shows("DEATHS"));
+    assert!(!rig.shows("DEATHS") && rig.send(pad::button(Button::Select, true)).shows("DEATHS"));
     while rig.page().is_none() {
         rig.wait(0.0);
     }
@@ -93,10 +96,10 @@ fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
     assert!(rig.wait(0.5).shows("TOP SPEED") && rig.shows("YOU"));
     assert_eq!(rig.button(Button::East).page(), Some(Page::Results));
     rig.button(Button::South);
-    assert!(matches!(rig.game.session().unwrap().world().referee().phase(), Phase::Countdown(_)));
+    assert!(matches!(rig.game.local_session().unwrap().world().referee().phase(), MatchPhase::Countdown(_)));
 
     rig.button(Button::Start).down_to("Main menu").button(Button::South);
-    assert!(rig.page() == Some(Page::Title) && rig.game.session().is_none());
+    assert!(rig.page() == Some(Page::Title) && rig.game.local_session().is_none());
     assert!(start(&home).click("PLAY").shows("1 min"));
 }
 
@@ -109,14 +112,14 @@ fn an_arena_is_picked_from_the_built_in_ones_and_the_players_own_and_is_remember
     let in_halo = || {
         let mut launch = small_launch(&home);
         launch.level = Level::new(Arena::default(), Tuning::default());
-        Rig::new(launch, SCREEN, Blind::default())
+        GameDriver::new(launch, SCREEN, NullRenderer::default())
     };
     let mut rig = in_halo();
     let sky = rig.scene().sky;
     assert!(rig.tap(ENTER).down_to("Arena").button(Button::DPadRight).shows("Crucible"));
     assert!(rig.scene().sky != sky && rig.shows("broken.toml:2"), "it shows behind the menu");
     assert!(rig.button(Button::DPadLeft).button(Button::DPadLeft).shows("Halo 2"));
-    assert_eq!(in_halo().tap(ENTER).tap(ENTER).me().position().xz().as_slice(), [1.0, 2.0]);
+    assert_eq!(in_halo().tap(ENTER).tap(ENTER).local_player().position().xz().as_slice(), [1.0, 2.0]);
 }
 
 #[test]
@@ -138,14 +141,20 @@ fn every_page_can_be_reached_and_left_with_only_a_mouse() {
 
 #[test]
 fn a_press_made_in_the_menu_never_reaches_the_game() {
-    let mut rig = roam(&Folder::new());
-    rig.tap(ESCAPE).take(Input::Motion([900.0, 0.0])).take(Input::Press(Control::Key(KeyCode::Space))).wait(0.2);
-    assert_eq!((rig.page(), rig.me().state(), rig.me().aim().yaw()), (None, PlayerState::Ground, 0.0));
+    let mut rig = roam(&TempFolder::new());
+    rig.tap(ESCAPE)
+        .send(InputEvent::MouseMotion([900.0, 0.0]))
+        .send(InputEvent::Press(Control::Key(KeyCode::Space)))
+        .wait(0.2);
+    assert_eq!(
+        (rig.page(), rig.local_player().state(), rig.local_player().aim().yaw()),
+        (None, PlayerState::Ground, 0.0)
+    );
 
     rig.tap(ESCAPE).point_at("RESUME");
-    assert_eq!(rig.take(Input::Press(Control::CLICK)).page(), Some(Page::Pause));
-    rig.game.take(Input::Release(Control::CLICK));
-    rig.game.advance(std::time::Duration::from_millis(50), &mut rig.renderer, &mut |world, _| {
+    assert_eq!(rig.send(InputEvent::Press(Control::CLICK)).page(), Some(Page::Pause));
+    rig.game.handle_input(InputEvent::Release(Control::CLICK));
+    rig.game.update(std::time::Duration::from_millis(50), &mut rig.renderer, &mut |world, _| {
         assert_eq!(world.events(), [])
     });
     assert_eq!(rig.page(), None);
@@ -153,32 +162,32 @@ fn a_press_made_in_the_menu_never_reaches_the_game() {
 
 #[test]
 fn unplugging_the_pad_in_use_pauses_and_unplugging_another_does_not() {
-    let mut rig = roam(&Folder::new());
-    assert_eq!(rig.key(KeyCode::KeyW).take(Input::Unplug).page(), None);
-    assert_eq!(rig.button(Button::South).take(Input::Unplug).page(), Some(Page::Pause));
+    let mut rig = roam(&TempFolder::new());
+    assert_eq!(rig.key(KeyCode::KeyW).send(InputEvent::Disconnect).page(), None);
+    assert_eq!(rig.button(Button::South).send(InputEvent::Disconnect).page(), Some(Page::Pause));
 }
 
 #[test]
 fn prompts_follow_the_device_that_was_last_used_and_ignore_a_drifting_stick() {
-    let mut rig = roam(&Folder::new());
-    let hook = |rig: &mut Rig<Blind>| ["Q", "LB", "L1"].into_iter().find(|name| rig.find(name).is_some());
-    assert_eq!(hook(rig.take(pad::tilt(Axis::LeftStickX, 0.2))), Some("Q"));
-    assert_eq!(hook(rig.take(pad::tilt(Axis::LeftStickX, 0.9))), Some("LB"));
-    rig.game.labels_mut().pad = systemflare_input::PadMaker::PlayStation;
-    assert_eq!(hook(rig.take(Input::Motion([1.0, 0.0]))), Some("L1"));
+    let mut rig = roam(&TempFolder::new());
+    let hook = |rig: &mut GameDriver<NullRenderer>| ["Q", "LB", "L1"].into_iter().find(|name| rig.find(name).is_some());
+    assert_eq!(hook(rig.send(pad::tilt(Axis::LeftStickX, 0.2))), Some("Q"));
+    assert_eq!(hook(rig.send(pad::tilt(Axis::LeftStickX, 0.9))), Some("LB"));
+    rig.game.labels_mut().pad = systemflare_input::PadBrand::PlayStation;
+    assert_eq!(hook(rig.send(InputEvent::MouseMotion([1.0, 0.0]))), Some("L1"));
     assert!(rig.button(Button::Start).shows("CIRCLE"));
-    assert_eq!(hook(rig.take(Input::Motion([30.0, 0.0]))), Some("Q"));
+    assert_eq!(hook(rig.send(InputEvent::MouseMotion([30.0, 0.0]))), Some("Q"));
 }
 
 #[test]
 fn a_stick_steps_once_and_then_repeats_until_the_end_of_the_list() {
     let mut rig = start(&home_with(""));
-    let selection = |rig: &mut Rig<Blind>| rig.game.menu().unwrap().selection(rig.game.settings());
+    let selection = |rig: &mut GameDriver<NullRenderer>| rig.game.menu().unwrap().selection(rig.game.settings());
     for wobble in [-0.7, -0.55, -0.65, -1.0] {
-        assert_eq!(selection(rig.take(pad::tilt(Axis::LeftStickY, wobble))), "Online");
+        assert_eq!(selection(rig.send(pad::tilt(Axis::LeftStickY, wobble))), "Online");
     }
     assert_eq!(selection(rig.wait(2.0)), "Quit");
-    assert_eq!(rig.game.take_feedback(), [Feedback::Move; 8]);
+    assert_eq!(rig.game.take_feedback(), [UiFeedback::Move; 8]);
 }
 
 #[test]
@@ -187,14 +196,14 @@ fn every_word_of_every_page_is_on_the_screen_and_clear_of_the_others() {
         let home = home_with(&format!("[video]\ninterface_scale = {scale}\n[setup]\nbots = 15\nscore_limit = 1"));
         let mut rig = start(&home);
         rig.size = Size { width, height };
-        let check = |rig: &mut Rig<Blind>| _ = rig.check_layout();
+        let check = |rig: &mut GameDriver<NullRenderer>| _ = rig.check_layout();
         check(&mut rig);
         for page in ["HOW TO PLAY", "CREDITS", "TIME TRIAL", "TUTORIAL"] {
             check(rig.click(page));
             rig.tap(ESCAPE);
         }
         rig.click("SETTINGS");
-        Tab::ALL.iter().for_each(|_| check(rig.key(KeyCode::KeyE)));
+        SettingsTab::ALL.iter().for_each(|_| check(rig.key(KeyCode::KeyE)));
         check(rig.tap(ESCAPE).click("PLAY"));
         check(rig.click("START").tap(ESCAPE));
         rig.tap(ESCAPE);
@@ -207,18 +216,18 @@ fn every_word_of_every_page_is_on_the_screen_and_clear_of_the_others() {
 
 #[test]
 fn a_window_of_any_size_takes_a_click_and_draws() {
-    let mut rig = start(&Folder::new());
+    let mut rig = start(&TempFolder::new());
     rig.click("SETTINGS");
     for (width, height) in [(1, 1), (3000, 2), (2, 3000), (8192, 8192)] {
         rig.size = Size { width, height };
         let vertices = rig.scene().interface.vertices;
-        rig.wait(0.0).game.point_at([1.0, 1.0]);
+        rig.wait(0.0).game.handle_pointer([1.0, 1.0]);
         rig.tap(Control::CLICK).tap(Control::WheelDown).key(KeyCode::ArrowUp);
         assert!(
             !vertices.is_empty() && vertices.iter().all(|vertex| vertex.position.iter().all(|part| part.is_finite()))
         );
     }
-    assert_near(rig.game.settings().handling.mouse.sensitivity, 0.05, 0.0);
+    assert_near(rig.game.settings().input.mouse.sensitivity, 0.05, 0.0);
 }
 
 #[test]
@@ -241,8 +250,9 @@ fn the_help_line_describes_the_value_that_is_chosen() {
 fn the_cores_orders_leave_the_screen_when_the_match_is_over() {
     let home = home_with("[setup]\nmode = 'core'\nbots = 1\nminutes = 1");
     let mut rig = start(&home);
-    let has_orders = |rig: &mut Rig<Blind>| ["THE CORE", "CARRIER"].into_iter().any(|words| rig.shows(words));
+    let has_orders =
+        |rig: &mut GameDriver<NullRenderer>| ["THE CORE", "CARRIER"].into_iter().any(|words| rig.shows(words));
     assert!(has_orders(rig.click("PLAY").click("START").wait(3.0)));
-    assert!((0..700).any(|_| matches!(rig.wait(0.1).world().referee().phase(), systemflare_sim::Phase::Over(_))));
+    assert!((0..700).any(|_| matches!(rig.wait(0.1).world().referee().phase(), systemflare_sim::MatchPhase::Over(_))));
     assert!(!has_orders(&mut rig) && rig.page().is_none());
 }

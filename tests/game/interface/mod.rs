@@ -2,12 +2,12 @@
 
 mod controls;
 mod courses;
+mod crashes;
 #[cfg(target_os = "linux")]
 mod desktop;
-mod handling;
 mod hud;
+mod input_settings;
 mod menus;
-mod mishaps;
 mod names;
 mod online;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -37,10 +37,10 @@ use std::ops::Range;
 
 use gilrs::Button;
 use systemflare_arena::Arena;
-use systemflare_game::{Launch, Lineup};
 use systemflare_core::Tuning;
-use systemflare_course::Run;
-use systemflare_input::{Control, Input};
+use systemflare_course::CourseRun;
+use systemflare_game::{Launch, MatchConfig};
+use systemflare_input::{Control, InputEvent};
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
@@ -48,8 +48,8 @@ use systemflare_sim::{Level, Mode, Player, World};
 use systemflare_ui::Page;
 use winit::keyboard::KeyCode;
 
-use driver::{Rig, launch};
-use crate::support::{Folder, pad};
+use crate::support::{TempFolder, pad};
+use driver::{GameDriver, launch};
 
 const SCREEN: Size = Size { width: 1280, height: 720 };
 /// Widths, heights and interface scales.
@@ -61,12 +61,12 @@ const ENTER: Control = Control::Key(KeyCode::Enter);
 
 /// A renderer that draws nothing, and remembers how it was asked to. It checks what it is told of changed textures.
 #[derive(Default)]
-struct Blind {
+struct NullRenderer {
     graphics: Graphics,
     textures: HashMap<TextureId, Image>,
 }
 
-impl Renderer for Blind {
+impl Renderer for NullRenderer {
     fn open(_: Target, _: Size, graphics: Graphics) -> Result<Self, RenderError> {
         Ok(Self { graphics, ..Self::default() })
     }
@@ -104,45 +104,45 @@ impl Renderer for Blind {
 }
 
 /// On a small floor with room for everybody, since Halo takes a while to map for the bots.
-fn small_launch(home: &Folder) -> Launch {
+fn small_launch(home: &TempFolder) -> Launch {
     let yard = "format = 1\nname = \"Yard\"\n[[block]]\ncenter = [0, -1, 0]\nsize = [120, 2, 120]\n\
         [[spawn]]\nposition = [0, 0, 40]\nrepeat = { count = 16, turn = 22.5 }";
-    let arena = Arena::from_file(systemflare_datafile::Source::new("yard", yard).parse().unwrap()).unwrap();
+    let arena = Arena::from_file(systemflare_datafile::SourceFile::new("yard", yard).parse().unwrap()).unwrap();
     launch(&home.path(""), Level::new(arena, Tuning::default()))
 }
 
 /// At the main menu.
-fn start(home: &Folder) -> Rig<Blind> {
-    Rig::new(small_launch(home), SCREEN, Blind::default())
+fn start(home: &TempFolder) -> GameDriver<NullRenderer> {
+    GameDriver::new(small_launch(home), SCREEN, NullRenderer::default())
 }
 
 /// Alone in the arena, with no countdown.
-fn roam(home: &Folder) -> Rig<Blind> {
+fn roam(home: &TempFolder) -> GameDriver<NullRenderer> {
     let mut launch = small_launch(home);
-    launch.lineup = Some(Lineup::new(Mode::Roam, 0));
-    Rig::new(launch, SCREEN, Blind::default())
+    launch.match_config = Some(MatchConfig::new(Mode::Roam, 0));
+    GameDriver::new(launch, SCREEN, NullRenderer::default())
 }
 
-fn home_with(settings: &str) -> Folder {
-    Folder::new().with("settings.toml", format!("format = 1\n{settings}"))
+fn home_with(settings: &str) -> TempFolder {
+    TempFolder::new().with("settings.toml", format!("format = 1\n{settings}"))
 }
 
 pub(crate) trait MenuSteps {
     fn page(&self) -> Option<Page>;
     fn selection(&self) -> String;
-    fn me(&self) -> Player;
+    fn local_player(&self) -> Player;
     fn world(&self) -> &World;
     fn tuning(&self) -> &Tuning;
     fn run_speed(&mut self) -> f64;
     fn shows(&mut self, words: &str) -> bool;
-    fn run(&self) -> &Run;
+    fn course_run(&self) -> &CourseRun;
     fn check_layout(&mut self) -> &mut Self;
     fn key(&mut self, key: KeyCode) -> &mut Self;
     fn button(&mut self, button: Button) -> &mut Self;
     fn down_to(&mut self, label: &str) -> &mut Self;
 }
 
-impl MenuSteps for Rig<Blind> {
+impl MenuSteps for GameDriver<NullRenderer> {
     fn page(&self) -> Option<Page> {
         self.game.menu().map(|menu| menu.page())
     }
@@ -151,13 +151,13 @@ impl MenuSteps for Rig<Blind> {
         self.game.menu().expect("the menu is open").selection(self.game.settings())
     }
 
-    fn me(&self) -> Player {
-        let session = self.game.session().expect("a match is on");
+    fn local_player(&self) -> Player {
+        let session = self.game.local_session().expect("a match is on");
         *session.world().player(session.player())
     }
 
     fn world(&self) -> &World {
-        self.game.session().expect("a match is on").world()
+        self.game.local_session().expect("a match is on").world()
     }
 
     fn tuning(&self) -> &Tuning {
@@ -166,18 +166,18 @@ impl MenuSteps for Rig<Blind> {
 
     /// The speed that a second of running comes to.
     fn run_speed(&mut self) -> f64 {
-        let speed = self.take(Input::Press(FORWARD)).wait(1.0).me().speed();
-        self.take(Input::Release(FORWARD));
+        let speed = self.send(InputEvent::Press(FORWARD)).wait(1.0).local_player().speed();
+        self.send(InputEvent::Release(FORWARD));
         speed
     }
 
     fn shows(&mut self, words: &str) -> bool {
         self.wait(0.3).scene();
-        self.game.words().any(|(text, _)| text.contains(words))
+        self.game.visible_text().any(|(text, _)| text.contains(words))
     }
 
-    fn run(&self) -> &Run {
-        self.game.session().and_then(|session| session.run()).expect("a course is on")
+    fn course_run(&self) -> &CourseRun {
+        self.game.local_session().and_then(|session| session.course_run()).expect("a course is on")
     }
 
     /// Fails unless every word is on the screen and clear of the others.
@@ -186,7 +186,7 @@ impl MenuSteps for Rig<Blind> {
         self.scene();
         self.wait(0.4).scene();
         let (Size { width, height }, scale) = (self.size, self.game.settings().video.interface_scale);
-        let words: Vec<_> = self.game.words().collect();
+        let words: Vec<_> = self.game.visible_text().collect();
         for (index, &(text, [left, top, right, bottom])) in words.iter().enumerate() {
             let place = format!("{text:?} on {:?} at {width}x{height} and {scale}", self.page());
             assert!(
@@ -207,7 +207,7 @@ impl MenuSteps for Rig<Blind> {
     }
 
     fn button(&mut self, button: Button) -> &mut Self {
-        self.take(pad::button(button, true)).take(pad::button(button, false))
+        self.send(pad::button(button, true)).send(pad::button(button, false))
     }
 
     /// Goes down the page, with the pad, to the row of this name.

@@ -3,13 +3,13 @@
 use systemflare_core::{PlayerId, PropKind, Seed, Vec3};
 use systemflare_settings::Settings;
 use systemflare_sim::{PlayerStart, PropStart};
-use systemflare_ui::{Canvas, Hud, Notices, Overlay};
+use systemflare_ui::{Canvas, Hud, HudEvents, Overlay};
 
 use super::*;
 
 /// Each word and its box, just after player 1 has killed player 0. Player 2 has no name.
 fn screen(name: &str, viewer: u16, show_scores: bool) -> Vec<(String, [f32; 4])> {
-    let (level, mut notices) = (small_launch(&Folder::new()).level, Notices::default());
+    let (level, mut notices) = (small_launch(&TempFolder::new()).level, HudEvents::default());
     let mut world = World::new(level, Mode::Roam, Seed(1));
     for x in [0.0, 20.0, 40.0] {
         let mut start = PlayerStart::default();
@@ -28,8 +28,8 @@ fn screen(name: &str, viewer: u16, show_scores: bool) -> Vec<(String, [f32; 4])>
     let mut overlay = Overlay::new(&settings);
     overlay.hud.insert(Hud::new(&world, PlayerId(viewer), &Scene::default(), &notices, &settings)).show_scores =
         show_scores;
-    canvas.draw(&overlay, SCREEN, &mut Blind::default());
-    canvas.words().map(|(words, place)| (words.to_owned(), place)).collect()
+    canvas.draw(&overlay, SCREEN, &mut NullRenderer::default());
+    canvas.visible_text().map(|(words, place)| (words.to_owned(), place)).collect()
 }
 
 #[test]

@@ -5,27 +5,27 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
 use systemflare_net::Hello;
-use systemflare_server::{Config, Hosting, Rules};
-use systemflare_store::Home;
-use systemflare_transport::{DialError, Identity};
+use systemflare_server::{HostConfig, ServerHandle, ServerRules};
+use systemflare_store::UserDir;
+use systemflare_transport::{ConnectError, ServerIdentity};
 
 use super::*;
 use crate::hosting::leases;
-use crate::hosting::namespace::{Lan, leave_the_subnet, on_a_lan};
-use crate::hosting::rig::Guest;
+use crate::hosting::namespace::{TestLan, leave_the_subnet, on_a_lan};
+use crate::hosting::rig::QuicTestClient;
 use crate::online::loading::large_arena;
-use crate::transport::forwarding::Router;
-use crate::transport::relay::Relay;
-use crate::transport::rig::{dial, eventually};
+use crate::transport::forwarding::MockRouter;
+use crate::transport::relay::LossyRelay;
+use crate::transport::rig::{connect, eventually};
 
-type Game = Rig<Blind>;
+type Peer = GameDriver<NullRenderer>;
 
 /// Runs `games` in real time, which is what a server keeps, until they are as `wanted`.
 #[track_caller]
-fn until(games: &mut [&mut Game], wanted: impl Fn(&mut [&mut Game]) -> bool) {
+fn until(games: &mut [&mut Peer], wanted: impl Fn(&mut [&mut Peer]) -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !wanted(games) {
-        let words = |game: &Game| game.game.words().map(|(text, _)| text.to_owned()).collect::<Vec<_>>();
+        let words = |game: &Peer| game.game.visible_text().map(|(text, _)| text.to_owned()).collect::<Vec<_>>();
         assert!(Instant::now() < deadline, "{:?}", games.iter().map(|game| words(game)).collect::<Vec<_>>());
         games.iter_mut().for_each(|game| _ = game.wait(0.0));
         std::thread::sleep(Duration::from_millis(16));
@@ -39,20 +39,22 @@ pub(crate) trait OnlineSteps {
     fn dial(&mut self, address: &str) -> &mut Self;
 }
 
-impl OnlineSteps for Game {
+impl OnlineSteps for Peer {
     fn says(&mut self, words: &str) -> bool {
         self.scene();
-        self.game.words().any(|(text, _)| text.contains(words))
+        self.game.visible_text().any(|(text, _)| text.contains(words))
     }
 
     fn enter(&mut self, text: &str) -> &mut Self {
-        self.game.write(&"\u{8}".repeat(60));
-        self.game.write(text);
+        self.game.handle_text(&"\u{8}".repeat(60));
+        self.game.handle_text(text);
         self.tap(ENTER)
     }
 
     fn is_playing(&self) -> bool {
-        self.game.visit().is_some_and(|visit| visit.player().is_some_and(|me| visit.world().player(me).is_alive()))
+        self.game
+            .online_session()
+            .is_some_and(|visit| visit.player().is_some_and(|me| visit.world().player(me).is_alive()))
     }
 
     fn dial(&mut self, address: &str) -> &mut Self {
@@ -61,14 +63,14 @@ impl OnlineSteps for Game {
 }
 
 /// Only for a machine of a private LAN.
-fn start_on_the_lan(home: &Folder) -> Game {
+fn start_on_the_lan(home: &TempFolder) -> Peer {
     let mut launch = small_launch(home);
-    launch.is_confined = false;
-    Rig::new(launch, SCREEN, Blind::default())
+    launch.loopback_only = false;
+    GameDriver::new(launch, SCREEN, NullRenderer::default())
 }
 
 /// Hosts from the main menu, with "Open to" moved on `steps` times from where it starts.
-fn host(game: &mut Game, steps: usize) {
+fn host(game: &mut Peer, steps: usize) {
     assert!(game.click("ONLINE").click("HOST A MATCH").down_to("Open to").says("This network"));
     for _ in 0..steps {
         game.key(KeyCode::ArrowRight).check_layout();
@@ -80,24 +82,24 @@ fn host(game: &mut Game, steps: usize) {
 /// As the first release wrote it, with "Open to the internet" on.
 const RELEASED_SETTINGS: &str = "[online]\nname = \"Ada\"\nlimit = 5\nupnp = true\n[setup]\nbots = 0\nmode = \"roam\"";
 
-fn named(name: &str) -> Folder {
+fn named(name: &str) -> TempFolder {
     home_with(&format!("[online]\nname = \"{name}\"\n[setup]\nbots = 0\nmode = \"roam\""))
 }
 
-fn server(home: &Folder, port: u16, password: Option<&str>) -> Hosting {
-    let mut config = Config::new(Rules::new(small_launch(home).level));
+fn server(home: &TempFolder, port: u16, password: Option<&str>) -> ServerHandle {
+    let mut config = HostConfig::new(ServerRules::new(small_launch(home).level));
     (config.bind, config.rules.mode) = ((Ipv4Addr::LOCALHOST, port).into(), Mode::Roam);
     (config.rules.name, config.rules.password) = ("The Yard".to_owned(), password.map(Into::into));
-    Hosting::start(config, Some(&Home::at(home.path("")))).unwrap()
+    ServerHandle::start(config, Some(&UserDir::at(home.path("")))).unwrap()
 }
 
 /// Ada hosts from the menu and copies her address, and Bo joins by it.
-fn ada_and_bo(homes: &[Folder; 2]) -> [Game; 2] {
+fn ada_and_bo(homes: &[TempFolder; 2]) -> [Peer; 2] {
     let [mut ada, mut bo] = homes.each_ref().map(start);
     ada.click("ONLINE").click("HOST A MATCH").click("START HOSTING");
     until(&mut [&mut ada], |games| games[0].is_playing());
     ada.tap(ESCAPE).click("SERVER").click("On this machine");
-    let address = ada.game.take_copied().unwrap();
+    let address = ada.game.take_copied_text().unwrap();
     ada.tap(ESCAPE).tap(ESCAPE);
     bo.dial(&address);
     until(&mut [&mut ada, &mut bo], |games| games[1].is_playing() && games[0].says("Bo joined"));
@@ -108,15 +110,15 @@ fn ada_and_bo(homes: &[Folder; 2]) -> [Game; 2] {
 fn one_hosts_and_one_joins_and_each_sees_the_other_move_and_their_ping() {
     let homes = [named("Ada"), named("Bo")];
     let [mut ada, mut bo] = ada_and_bo(&homes);
-    let id = bo.game.visit().unwrap().player().unwrap();
-    bo.take(Input::Press(FORWARD));
-    until(&mut [&mut ada, &mut bo], |games| games[0].game.visit().unwrap().world().player(id).speed() > 9.0);
-    ada.take(Input::Press(Control::Key(KeyCode::Tab)));
+    let id = bo.game.online_session().unwrap().player().unwrap();
+    bo.send(InputEvent::Press(FORWARD));
+    until(&mut [&mut ada, &mut bo], |games| games[0].game.online_session().unwrap().world().player(id).speed() > 9.0);
+    ada.send(InputEvent::Press(Control::Key(KeyCode::Tab)));
     assert!(ada.says("PING") && ada.find("Bo").is_some());
 
     // The match goes on under a menu, with the controls let go.
     bo.tap(ESCAPE);
-    until(&mut [&mut ada, &mut bo], |games| games[1].game.visit().unwrap().world().player(id).speed() == 0.0);
+    until(&mut [&mut ada, &mut bo], |games| games[1].game.online_session().unwrap().world().player(id).speed() == 0.0);
     ada.tap(ESCAPE).click("CLOSE SERVER").wait(0.1);
     until(&mut [&mut bo], |games| games[0].says("The host closed the server."));
     assert_eq!(bo.check_layout().click("BACK").page(), Some(Page::Title));
@@ -126,8 +128,8 @@ fn one_hosts_and_one_joins_and_each_sees_the_other_move_and_their_ping() {
 fn chat_is_shown_until_its_sender_is_muted_and_typing_moves_nobody() {
     let homes = [named("Ada"), named("Bo")];
     let [mut ada, mut bo] = ada_and_bo(&homes);
-    bo.key(KeyCode::KeyT).take(Input::Press(FORWARD)).wait(0.2);
-    let visit = bo.game.visit().unwrap();
+    bo.key(KeyCode::KeyT).send(InputEvent::Press(FORWARD)).wait(0.2);
+    let visit = bo.game.online_session().unwrap();
     assert_eq!(visit.world().player(visit.player().unwrap()).speed(), 0.0);
     bo.enter("good luck");
     until(&mut [&mut ada, &mut bo], |games| games[0].says("Bo: good luck"));
@@ -149,19 +151,21 @@ fn a_guest_spectates_and_comes_back_and_follows_the_host_to_another_arena() {
     let homes = [named("Ada"), named("Bo")];
     let [mut ada, mut bo] = ada_and_bo(&homes);
     bo.tap(ESCAPE).click("SPECTATE");
-    until(&mut [&mut ada, &mut bo], |games| games[1].game.visit().unwrap().player().is_none() && games[1].says("Ada"));
+    until(&mut [&mut ada, &mut bo], |games| {
+        games[1].game.online_session().unwrap().player().is_none() && games[1].says("Ada")
+    });
     bo.tap(ESCAPE).click("PLAY");
     until(&mut [&mut ada, &mut bo], |games| games[1].is_playing());
 
     ada.tap(ESCAPE).click("SERVER").check_layout().click("Yard").click("PLAY IT NOW");
-    let is_in_halo = |game: &&mut Game| game.game.visit().unwrap().world().level().arena().name == "Halo";
+    let is_in_halo = |game: &&mut Peer| game.game.online_session().unwrap().world().level().arena().name == "Halo";
     until(&mut [&mut ada, &mut bo], |games| games.iter().all(|game| is_in_halo(game) && game.is_playing()));
     assert_eq!(ada.page(), None);
 }
 
 #[test]
 fn a_pad_alone_types_a_password_and_finds_the_server_again_among_the_recent() {
-    let (home, far) = (named("Bo"), Folder::new());
+    let (home, far) = (named("Bo"), TempFolder::new());
     let hosting = server(&far, 0, Some("qW2"));
     let mut bo = start(&home);
     bo.dial(&hosting.address().to_string());
@@ -182,17 +186,17 @@ fn a_pad_alone_types_a_password_and_finds_the_server_again_among_the_recent() {
 #[test]
 fn a_changed_certificate_is_a_warning_that_the_player_must_overrule() {
     let home = named("Bo");
-    let first = server(&Folder::new(), 0, None);
+    let first = server(&TempFolder::new(), 0, None);
     let (address, mut bo) = (first.address(), start(&home));
     bo.dial(&address.to_string());
     until(&mut [&mut bo], |games| games[0].is_playing());
     drop(first);
     until(&mut [&mut bo], |games| games[0].says("DISCONNECTED"));
 
-    let second = server(&Folder::new(), address.port(), None);
+    let second = server(&TempFolder::new(), address.port(), None);
     bo.click("TRY AGAIN");
     until(&mut [&mut bo], |games| games[0].says("has changed"));
-    assert!(bo.check_layout().says(&second.fingerprint().to_string()) && second.guests().is_empty());
+    assert!(bo.check_layout().says(&second.fingerprint().to_string()) && second.clients().is_empty());
     assert_eq!(bo.selection(), "Back");
     bo.click("TRUST IT");
     until(&mut [&mut bo], |games| games[0].is_playing());
@@ -200,7 +204,7 @@ fn a_changed_certificate_is_a_warning_that_the_player_must_overrule() {
 
 #[test]
 fn what_is_no_address_is_said_so_and_a_name_is_kept() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = start(&home);
     assert!(rig.dial("127.0.0.1:99999").says("is not a server's address"));
     rig.click("BACK").click("Your name").enter("  Zoë \u{202e}the  \"Quick\"  ").click("HOST A MATCH").check_layout();
@@ -211,14 +215,14 @@ fn what_is_no_address_is_said_so_and_a_name_is_kept() {
 #[test]
 fn the_menu_hosts_for_this_network_alone_unless_the_player_opens_it_wider_this_time() {
     let host_machine = || {
-        let (home, router) = (home_with(RELEASED_SETTINGS), Router::start("203.0.113.7"));
+        let (home, router) = (home_with(RELEASED_SETTINGS), MockRouter::start("203.0.113.7"));
         let mut ada = start_on_the_lan(&home);
-        assert!(!ada.says("damaged") && ada.game.settings().online.limit == 5);
+        assert!(!ada.says("damaged") && ada.game.settings().online.max_players == 5);
         host(&mut ada, 0);
         assert!(ada.says("only players on this network can join"));
         assert!(ada.tap(ESCAPE).click("SERVER").check_layout().says("Closed"));
         // The other machine tries for as long as it holds this connection.
-        let mut signal = TcpListener::bind((Lan::address(0), 5000)).unwrap().accept().unwrap().0;
+        let mut signal = TcpListener::bind((TestLan::address(0), 5000)).unwrap().accept().unwrap().0;
         let trying = std::thread::spawn(move || signal.read_to_end(&mut Vec::new()));
         until(&mut [&mut ada], |_| trying.is_finished());
 
@@ -237,16 +241,16 @@ fn the_menu_hosts_for_this_network_alone_unless_the_player_opens_it_wider_this_t
         assert_eq!(router.lock().unwrap().requests, requests);
     };
     let other_machine = || {
-        let server = SocketAddr::from((Lan::address(0), 27650));
-        let mut near = Guest::new(eventually(|| dial(server).ok()), &Hello::new("Near"));
+        let server = SocketAddr::from((TestLan::address(0), 27650));
+        let mut near = QuicTestClient::new(eventually(|| connect(server).ok()), &Hello::new("Near"));
         near.until(|client| client.player());
         drop(near);
 
         leave_the_subnet();
-        let signal = eventually(|| TcpStream::connect((Lan::address(0), 5000)).ok());
-        assert_eq!(dial(server).err(), Some(DialError::NoAnswer(server.into())));
+        let signal = eventually(|| TcpStream::connect((TestLan::address(0), 5000)).ok());
+        assert_eq!(connect(server).err(), Some(ConnectError::NoAnswer(server.into())));
         drop(signal);
-        let mut far = Guest::new(eventually(|| dial(server).ok()), &Hello::new("Far"));
+        let mut far = QuicTestClient::new(eventually(|| connect(server).ok()), &Hello::new("Far"));
         // It stays until the host is in, who then sees it leave.
         far.until(|client| (client.roster().len() == 2).then_some(()));
     };
@@ -256,7 +260,8 @@ fn the_menu_hosts_for_this_network_alone_unless_the_player_opens_it_wider_this_t
 #[test]
 fn a_launch_closes_a_port_that_a_crash_left_open_and_says_so() {
     on_a_lan(&[|| {
-        let (home, router) = (Folder::new().with("upnp/lease.toml", leases::SAMPLE), Router::start("203.0.113.7"));
+        let (home, router) =
+            (TempFolder::new().with("upnp/lease.toml", leases::SAMPLE), MockRouter::start("203.0.113.7"));
         let mut game = start_on_the_lan(&home);
         until(&mut [&mut game], |games| {
             games[0].says("UDP port 4000 was left open in your router, and is now closed.")
@@ -270,17 +275,17 @@ fn the_server_page_shows_the_fingerprint_that_guests_are_told_to_ask_for() {
     let home = named("Ada");
     let mut ada = start(&home);
     host(&mut ada, 0);
-    let fingerprint = Identity::open(&home.path("server-key.toml")).unwrap().fingerprint().to_string();
+    let fingerprint = ServerIdentity::open(&home.path("server-key.toml")).unwrap().fingerprint().to_string();
     assert!(ada.tap(ESCAPE).click("SERVER").check_layout().says(&fingerprint));
-    assert_eq!(ada.click("Fingerprint").game.take_copied(), Some(fingerprint));
+    assert_eq!(ada.click("Fingerprint").game.take_copied_text(), Some(fingerprint));
 }
 
 #[test]
 fn a_guest_sees_how_much_of_the_arena_has_come_on_joining_and_at_a_change() {
-    let (home, hosting) = (named("Bo"), server(&Folder::new(), 0, None));
+    let (home, hosting) = (named("Bo"), server(&TempFolder::new(), 0, None));
     let large = || Level::from_texts(&large_arena(), "format = 1").unwrap().into();
     hosting.change_level(large());
-    let (relay, mut bo) = (Relay::to(hosting.address(), Duration::from_millis(200), 0), start(&home));
+    let (relay, mut bo) = (LossyRelay::to(hosting.address(), Duration::from_millis(200), 0), start(&home));
     bo.dial(&relay.address.to_string());
     until(&mut [&mut bo], |games| games[0].says("Receiving the arena: "));
     until(&mut [&mut bo], |games| games[0].is_playing() && !games[0].says("Receiving"));

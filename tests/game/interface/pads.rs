@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::Path;
 
 use gilrs::Axis;
-use systemflare_input::{PadId, Pads};
+use systemflare_input::{Gamepads, PadId};
 
 use super::*;
-use crate::support::{subprocess::{assert_passes, fifo, parent_folder, shared_library, this_test}};
+use crate::support::subprocess::{assert_passes, fifo, parent_folder, shared_library, this_test};
 use crate::transport::rig::eventually;
 
 /// An event's type and code, from `linux/input-event-codes.h`.
@@ -22,12 +22,12 @@ const ABS_HAT0Y: Code = [3, 0x11];
 
 struct Devices {
     nodes: [File; 2],
-    pads: Pads,
+    pads: Gamepads,
 }
 
 impl Devices {
     /// What the game is given when each of these devices reports `value`.
-    fn send(&mut self, devices: &[usize], code: Code, value: i32) -> Vec<Input> {
+    fn send(&mut self, devices: &[usize], code: Code, value: i32) -> Vec<InputEvent> {
         let time = [0; 2 * size_of::<usize>()];
         let event = [&time[..], &code[0].to_ne_bytes(), &code[1].to_ne_bytes(), &value.to_ne_bytes()].concat();
         for &device in devices {
@@ -36,10 +36,10 @@ impl Devices {
         std::iter::from_fn(|| self.pads.poll()).collect()
     }
 
-    fn play(&mut self, rig: &mut Rig<Blind>, devices: &[usize], code: Code, values: [i32; 2]) {
+    fn play(&mut self, rig: &mut GameDriver<NullRenderer>, devices: &[usize], code: Code, values: [i32; 2]) {
         for value in values {
             for input in self.send(devices, code, value) {
-                rig.take(input);
+                rig.send(input);
             }
         }
     }
@@ -49,9 +49,9 @@ impl Devices {
 fn with_pads(test: fn(Devices, &Path)) {
     if let Some(folder) = parent_folder() {
         let nodes = ["event0", "event1"].map(|name| fifo(folder.join(name)));
-        return test(Devices { nodes, pads: Pads::open() }, &folder);
+        return test(Devices { nodes, pads: Gamepads::open() }, &folder);
     }
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     let kernel = shared_library(&folder, include_str!("evdev.c"));
     let mut child = this_test(&folder);
     assert_passes(
@@ -59,12 +59,12 @@ fn with_pads(test: fn(Devices, &Path)) {
     );
 }
 
-fn press(button: Button) -> Input {
-    Input::Press(Control::Pad(button))
+fn press(button: Button) -> InputEvent {
+    InputEvent::Press(Control::Pad(button))
 }
 
-fn release(button: Button) -> Input {
-    Input::Release(Control::Pad(button))
+fn release(button: Button) -> InputEvent {
+    InputEvent::Release(Control::Pad(button))
 }
 
 #[test]
@@ -100,17 +100,17 @@ fn a_trigger_does_not_chatter_and_a_stick_has_no_dead_zone_but_ours() {
         let inputs = [60, 90, 60, 90, 30, 60].map(|travel| devices.send(&[0], ABS_RZ, travel));
         assert_eq!(inputs, [vec![], vec![press(trigger)], vec![], vec![], vec![release(trigger)], vec![]]);
         let tilt = devices.send(&[0], ABS_X, 1023);
-        assert!(matches!(tilt[..], [Input::Tilt(PadId(_), Axis::LeftStickX, 0.03125)]), "{tilt:?}");
+        assert!(matches!(tilt[..], [InputEvent::Axis(PadId(_), Axis::LeftStickX, 0.03125)]), "{tilt:?}");
     });
 }
 
 #[test]
 fn a_pad_that_is_listed_twice_presses_once() {
     with_pads(|mut devices, _| {
-        let mut rig = roam(&Folder::new());
+        let mut rig = roam(&TempFolder::new());
         devices.play(&mut rig, &[0, 1], BTN_START, [1, 0]);
         assert_eq!(rig.page(), Some(Page::Pause));
-        let next = roam(&Folder::new()).button(Button::Start).button(Button::DPadDown).selection();
+        let next = roam(&TempFolder::new()).button(Button::Start).button(Button::DPadDown).selection();
         devices.play(&mut rig, &[0, 1], ABS_HAT0Y, [1, 0]);
         assert_eq!(rig.wait(2.0).selection(), next);
         devices.play(&mut rig, &[0, 1], BTN_START, [1, 0]);
@@ -123,7 +123,7 @@ fn a_button_that_was_down_as_its_pad_was_unplugged_works_on_the_next() {
     with_pads(|mut devices, folder| {
         assert_eq!(devices.send(&[0], BTN_A, 1), [press(Button::South)]);
         std::fs::remove_file(folder.join("event0")).unwrap();
-        assert_eq!(eventually(|| devices.pads.poll()), Input::Unplug);
+        assert_eq!(eventually(|| devices.pads.poll()), InputEvent::Disconnect);
         assert_eq!(devices.send(&[1], BTN_A, 1), [press(Button::South)]);
     });
 }

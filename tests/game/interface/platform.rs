@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use systemflare_client::{AccessibilityFlags, Activity, FramePacing, FullscreenChange, FullscreenSync, RawMouse};
-use systemflare_input::{Bindings, Device, Function};
+use systemflare_input::{Bindings, DeviceKind, InputAction};
 
 use super::*;
 
@@ -53,7 +53,7 @@ fn the_sticky_keys_shortcut_is_switched_off_and_restored_unless_the_player_uses_
 #[test]
 fn the_prompts_teach_a_slide_key_that_the_system_does_not_take_with_space() {
     let key = if cfg!(target_os = "macos") { KeyCode::KeyC } else { KeyCode::ControlLeft };
-    assert_eq!(Bindings::default().first(Function::Slide, Device::Keyboard), Some(Control::Key(key)));
+    assert_eq!(Bindings::default().first(InputAction::Slide, DeviceKind::Keyboard), Some(Control::Key(key)));
 }
 
 /// The pixels or counts that each report comes to, on a screen of 1920×1080.

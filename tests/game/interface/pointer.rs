@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn a_menu_that_opens_under_a_resting_pointer_takes_a_click_and_keeps_its_selection_until_then() {
-    let mut rig = roam(&Folder::new());
+    let mut rig = roam(&TempFolder::new());
     rig.tap(ESCAPE).point_at("SETTINGS");
     assert_eq!(rig.tap(ESCAPE).tap(ESCAPE).selection(), "Resume");
     assert!(matches!(rig.tap(Control::CLICK).page(), Some(Page::Settings(_))));

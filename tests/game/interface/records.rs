@@ -4,20 +4,20 @@ use std::fs;
 use std::path::PathBuf;
 
 use systemflare_core::Ticks;
-use systemflare_course::{Pacemaker, Record};
-use systemflare_datafile::Source;
+use systemflare_course::{CourseRecord, RouteBot};
+use systemflare_datafile::SourceFile;
 
 use super::courses::CourseSteps;
 use super::courses::with_sprint;
 use super::*;
 use crate::courses::{SPRINT, course};
 
-fn path_of(home: &Folder, text: &str) -> PathBuf {
+fn path_of(home: &TempFolder, text: &str) -> PathBuf {
     home.path(&format!("records/{}.toml", course(text).record_name()))
 }
 
-fn kept_time(home: &Folder) -> Ticks {
-    Record::read(&Source::read(&path_of(home, SPRINT)).unwrap()).unwrap().time()
+fn kept_time(home: &TempFolder) -> Ticks {
+    CourseRecord::read(&SourceFile::read(&path_of(home, SPRINT)).unwrap()).unwrap().time()
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_save_never_writes_into_the_earlier_file_so_a_kill_at_any_moment_leaves_it_w
 fn damage_costs_one_record_and_the_file_is_kept() {
     let other = SPRINT.replace("Sprint", "Amble");
     let home = with_sprint(home_with("")).with("courses/amble.toml", &other).with("records/.half-written", "spl");
-    let good = Pacemaker::run(&course(&other)).unwrap().to_text();
+    let good = RouteBot::run(&course(&other)).unwrap().to_text();
     fs::write(path_of(&home, &other), &good).unwrap();
     fs::write(path_of(&home, SPRINT), &good[..good.len() / 2]).unwrap();
 
@@ -79,7 +79,7 @@ fn a_record_from_a_newer_game_is_left_alone() {
 fn a_faulty_course_of_the_players_own_is_named_and_costs_no_other() {
     let home = with_sprint(home_with("")).with("courses/bad.toml", SPRINT.replace("smash =", "smosh ="));
     let mut rig = start(&home);
-    assert!(rig.start_sprint().shows("bad.toml:14") && rig.run().course().name() == "Sprint");
+    assert!(rig.start_sprint().shows("bad.toml:14") && rig.course_run().course().name() == "Sprint");
 }
 
 #[test]

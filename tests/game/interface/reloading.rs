@@ -5,8 +5,8 @@ use std::fs;
 use systemflare_sim::PlayerState;
 
 use super::*;
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 const FIELD: &str = "format = 1\nname = 'Field'\n[[block]]\ncenter = [0, -1, 0]\nsize = [400, 2, 400]\n\
                      [[spawn]]\nposition = [0, 0, 0]\n[[spawn]]\nposition = [30, 0, 0]\n";
@@ -16,23 +16,23 @@ fn block(center: [i32; 3], size: [i32; 3]) -> String {
 }
 
 /// As `play --arena arena.toml --tuning tuning.toml` starts it.
-fn from_files(arena: &str, mode: Mode, bots: usize) -> (Folder, Rig<Blind>) {
+fn from_files(arena: &str, mode: Mode, bots: usize) -> (TempFolder, GameDriver<NullRenderer>) {
     let home = home_with("").with("arena.toml", arena).with("tuning.toml", "format = 1\nterminal = 60");
     let files = ["arena.toml", "tuning.toml"].map(|name| home.path(name));
     let mut launch =
         launch(&home.path(""), Level::new(Arena::read(&files[0]).unwrap(), Tuning::read(&files[1]).unwrap()));
     [launch.arena_file, launch.tuning_file] = files.map(Some);
-    launch.lineup = Some(Lineup::new(mode, bots));
-    let rig = Rig::new(launch, SCREEN, Blind::default());
+    launch.match_config = Some(MatchConfig::new(mode, bots));
+    let rig = GameDriver::new(launch, SCREEN, NullRenderer::default());
     (home, rig)
 }
 
 pub(crate) trait ReloadSteps {
-    fn save(&mut self, home: &Folder, name: &str, text: impl AsRef<[u8]>) -> &mut Self;
+    fn save(&mut self, home: &TempFolder, name: &str, text: impl AsRef<[u8]>) -> &mut Self;
 }
 
-impl ReloadSteps for Rig<Blind> {
-    fn save(&mut self, home: &Folder, name: &str, text: impl AsRef<[u8]>) -> &mut Self {
+impl ReloadSteps for GameDriver<NullRenderer> {
+    fn save(&mut self, home: &TempFolder, name: &str, text: impl AsRef<[u8]>) -> &mut Self {
         fs::write(home.path(name), text).unwrap();
         self.wait(0.4)
     }
@@ -42,12 +42,15 @@ impl ReloadSteps for Rig<Blind> {
 fn a_saved_arena_takes_effect_in_mid_jump_and_the_jump_goes_on_exactly_as_it_would_have() {
     let [(home, mut rig), (_home, mut untouched)] = [(); 2].map(|()| from_files(FIELD, Mode::Roam, 0));
     for rig in [&mut rig, &mut untouched] {
-        rig.take(Input::Press(FORWARD)).wait(1.0).key(KeyCode::Space);
+        rig.send(InputEvent::Press(FORWARD)).wait(1.0).key(KeyCode::Space);
     }
     rig.save(&home, "arena.toml", FIELD.to_owned() + &block([0, 5, -31], [40, 10, 2]));
-    assert_eq!((rig.me().state(), rig.me()), (PlayerState::Air, untouched.wait(0.4).me()));
+    assert_eq!(
+        (rig.local_player().state(), rig.local_player()),
+        (PlayerState::Air, untouched.wait(0.4).local_player())
+    );
     assert!(rig.shows("Reloaded arena.toml") && !untouched.shows("Reloaded"));
-    assert_near(rig.wait(3.0).me().position().z, -29.6, 0.05);
+    assert_near(rig.wait(3.0).local_player().position().z, -29.6, 0.05);
 }
 
 #[test]
@@ -59,9 +62,9 @@ fn files_from_the_players_folder_reload_too_and_a_rematch_keeps_them() {
     rig.click("PLAY").down_to("Arena").key(KeyCode::ArrowRight).key(KeyCode::ArrowLeft).click("START");
     rig.save(&home, "arenas/a.toml", FIELD.replace("[0, -1, 0]", "[0, -6, 0] "));
     assert_near(rig.save(&home, "tunings/mine.toml", "format = 1\nterminal = 30").wait(1.0).run_speed(), 5.0, 1e-6);
-    assert_near(rig.me().position().y, -5.0, 0.01);
+    assert_near(rig.local_player().position().y, -5.0, 0.01);
     assert_near(rig.tap(ESCAPE).click("RESTART").wait(2.0).run_speed(), 5.0, 1e-6);
-    assert_near(rig.me().position().y, -5.0, 0.01);
+    assert_near(rig.local_player().position().y, -5.0, 0.01);
 }
 
 #[test]
@@ -85,11 +88,12 @@ fn a_fault_stays_on_the_screen_with_its_line_until_it_is_fixed_and_the_last_good
 fn an_editor_may_empty_the_file_write_it_in_steps_or_swap_it_for_another() {
     let (home, mut rig) = from_files(FIELD, Mode::Roam, 0);
     let (path, text) = (home.path("tuning.toml"), "format = 1\nterminal = 120");
-    let calmly = |rig: &mut Rig<Blind>, frames: u32, terminal: f64| {
+    let calmly = |rig: &mut GameDriver<NullRenderer>, frames: u32, terminal: f64| {
         for _ in 0..frames {
             rig.wait(0.0).scene();
             assert!(
-                rig.game.words().all(|(words, _)| !words.contains("last good")) && rig.tuning().terminal == terminal
+                rig.game.visible_text().all(|(words, _)| !words.contains("last good"))
+                    && rig.tuning().terminal == terminal
             );
         }
     };
@@ -120,22 +124,27 @@ fn the_panels_changes_outlast_a_save_except_to_the_number_that_was_saved() {
 #[test]
 fn a_player_is_lifted_out_of_a_new_block_and_sent_to_a_spawn_from_outside_new_bounds() {
     let (home, mut rig) = from_files(FIELD, Mode::Roam, 0);
-    rig.take(Input::Press(FORWARD)).wait(3.0).take(Input::Release(FORWARD)).wait(1.0);
-    let before = rig.me().position();
-    let lifted = rig.save(&home, "arena.toml", FIELD.to_owned() + &block([0, 0, 0], [200, 4, 200])).me().position();
+    rig.send(InputEvent::Press(FORWARD)).wait(3.0).send(InputEvent::Release(FORWARD)).wait(1.0);
+    let before = rig.local_player().position();
+    let lifted =
+        rig.save(&home, "arena.toml", FIELD.to_owned() + &block([0, 0, 0], [200, 4, 200])).local_player().position();
     assert!(lifted.xz() == before.xz() && (lifted.y - 2.0).abs() < 0.01, "{lifted}");
 
     let bounded = FIELD.replace("name", "bounds = { min = [-50, -9, -9], max = [50, 50, 9] }\nname");
-    assert!(rig.save(&home, "arena.toml", bounded).me().is_alive() && rig.me().position().norm() < 0.01);
+    assert!(
+        rig.save(&home, "arena.toml", bounded).local_player().is_alive() && rig.local_player().position().norm() < 0.01
+    );
 }
 
 #[test]
 fn a_rope_holds_while_its_wall_is_there() {
     let walled = FIELD.to_owned() + &block([0, 5, -65], [40, 10, 2]);
     let (home, mut rig) = from_files(&walled, Mode::Roam, 0);
-    rig.take(Input::Press(Control::Key(KeyCode::KeyQ)));
-    assert!(rig.save(&home, "arena.toml", walled + &block([90, 1, 0], [2, 2, 2])).me().tether().is_some());
-    assert!(rig.save(&home, "arena.toml", FIELD).me().tether().is_none() && rig.me().speed() > BASE);
+    rig.send(InputEvent::Press(Control::Key(KeyCode::KeyQ)));
+    assert!(rig.save(&home, "arena.toml", walled + &block([90, 1, 0], [2, 2, 2])).local_player().tether().is_some());
+    assert!(
+        rig.save(&home, "arena.toml", FIELD).local_player().tether().is_none() && rig.local_player().speed() > BASE
+    );
 }
 
 #[test]
@@ -150,7 +159,7 @@ fn a_core_run_goes_on_through_one_arena_after_another() {
         let world = rig.world();
         assert!(world.next_tick().0 > tick && world.core().is_some());
         assert!(score.iter().all(|(id, before)| world.referee().score(*id).deaths >= before.deaths));
-        let mut held = world.players().iter().filter_map(Player::holding);
+        let mut held = world.players().iter().filter_map(Player::held_prop);
         assert!(held.all(|prop| world.actors().prop(prop).is_some()));
     }
     assert!(rig.world().referee().standings().iter().any(|(_, score)| score.carried.is_running()));

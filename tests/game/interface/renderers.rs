@@ -17,9 +17,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, WindowClass};
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::desktop::{Desktop, Game, PATIENCE};
-use crate::hosting::rig::{Process, game, home};
-use crate::rendering::stage::{SIZE, Stage};
+use super::desktop::{Desktop, GameWindow, TIMEOUT};
+use crate::hosting::rig::{GameProcess, game, home};
+use rendering_tests::stage::{SIZE, SceneFixture};
 
 const AMBER: [u8; 4] = [0xFF, 0xB0, 0x20, 255];
 
@@ -31,17 +31,17 @@ fn pixels_of(server: &impl Connection, window: u32, size: Size) -> Vec<[u8; 4]> 
 
 #[track_caller]
 fn eventually(mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while !holds() {
         assert!(Instant::now() < deadline, "the window never showed it");
-        std::thread::sleep(PATIENCE / 2000);
+        std::thread::sleep(TIMEOUT / 2000);
     }
 }
 
 #[test]
 fn with_the_software_renderer_the_menu_leads_into_a_match_that_is_seen_and_played() {
     let desktop = Desktop::new();
-    let mut game = Game::open(&desktop, &["--renderer", "software"]);
+    let mut game = GameWindow::open(&desktop, &["--renderer", "software"]);
     let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
     // Each row's colour at the left edge, where the menu's backdrop is.
     let window = game.window.parse().unwrap();
@@ -66,7 +66,7 @@ fn with_the_software_renderer_the_menu_leads_into_a_match_that_is_seen_and_playe
 fn with_no_adapter_the_game_plays_in_software_and_says_so_on_the_screen() {
     let (desktop, home) = (Desktop::new(), home());
     let mut play = game(&home, &["play", "--arena", "flat", "--bots", "0", "--size", "640x360", "--trace"]);
-    let mut game = Process::start(play.env("DISPLAY", &desktop.display).env("WGPU_BACKEND", "none"));
+    let mut game = GameProcess::start(play.env("DISPLAY", &desktop.display).env("WGPU_BACKEND", "none"));
     assert!(game.logs("warning: Drawing in software").contains("no usable graphics adapter was found"));
     game.prints(r#""state":"ground""#);
     let window = desktop.await_answer("search --onlyvisible --name ^SystemFlare$", |found| !found.is_empty());
@@ -80,12 +80,12 @@ fn with_no_adapter_the_game_plays_in_software_and_says_so_on_the_screen() {
 
 /// A window of the test's own, which can be destroyed and replaced under a renderer.
 #[derive(Debug)]
-struct Pane {
+struct TestWindow {
     server: XCBConnection,
     window: AtomicU32,
 }
 
-impl Pane {
+impl TestWindow {
     fn open(desktop: &Desktop) -> Arc<Self> {
         let (server, _) = XCBConnection::connect(Some(&std::ffi::CString::new(&*desktop.display).unwrap())).unwrap();
         let pane = Self { server, window: AtomicU32::new(0) };
@@ -106,8 +106,9 @@ impl Pane {
 
     /// Draws until the window holds just what the same scene gives offscreen.
     #[track_caller]
-    fn await_picture<R: Renderer>(&self, stage: &mut Stage<R>) {
-        let wanted = Stage::<R>::new(Quality::Low).furnished().shoot(|scene| *scene = stage.scene.clone());
+    fn await_picture<R: Renderer>(&self, stage: &mut SceneFixture<R>) {
+        let wanted =
+            SceneFixture::<R>::new(Quality::Low).with_tile_and_overlay().render(|scene| *scene = stage.scene.clone());
         eventually(|| {
             stage.renderer.draw(&stage.scene).unwrap();
             pixels_of(&self.server, self.window.load(Ordering::Relaxed), SIZE) == wanted.pixels
@@ -116,7 +117,7 @@ impl Pane {
 }
 
 #[expect(unsafe_code, reason = "a handle can only be made from a raw one")]
-impl HasDisplayHandle for Pane {
+impl HasDisplayHandle for TestWindow {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
         let handle = XcbDisplayHandle::new(NonNull::new(self.server.get_raw_xcb_connection()), 0);
         // SAFETY: the connection is open for as long as `self` is borrowed.
@@ -125,7 +126,7 @@ impl HasDisplayHandle for Pane {
 }
 
 #[expect(unsafe_code, reason = "a handle can only be made from a raw one")]
-impl HasWindowHandle for Pane {
+impl HasWindowHandle for TestWindow {
     fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
         let handle = XcbWindowHandle::new(NonZeroU32::new(self.window.load(Ordering::Relaxed)).unwrap());
         // SAFETY: an X11 window's handle is a number, which need not stay valid.
@@ -136,17 +137,19 @@ impl HasWindowHandle for Pane {
 #[test]
 fn a_window_shows_the_software_renderers_picture_pixel_for_pixel() {
     let desktop = Desktop::new();
-    let pane = Pane::open(&desktop);
+    let pane = TestWindow::open(&desktop);
     pane.await_picture(
-        &mut Stage::<SoftwareRenderer>::on(Target::Window(pane.clone()), Quality::Low.into()).furnished(),
+        &mut SceneFixture::<SoftwareRenderer>::with_target(Target::Window(pane.clone()), Quality::Low.into())
+            .with_tile_and_overlay(),
     );
 }
 
 #[test]
 fn a_window_is_drawn_on_again_after_its_device_is_lost_and_after_its_surface_is() {
     let desktop = Desktop::new();
-    let pane = Pane::open(&desktop);
-    let mut stage = Stage::<WgpuRenderer>::on(Target::Window(pane.clone()), Quality::Low.into()).furnished();
+    let pane = TestWindow::open(&desktop);
+    let mut stage = SceneFixture::<WgpuRenderer>::with_target(Target::Window(pane.clone()), Quality::Low.into())
+        .with_tile_and_overlay();
     pane.await_picture(&mut stage);
 
     stage.renderer.lose_device();

@@ -8,12 +8,12 @@ use systemflare_replay::Replay;
 use super::courses::CourseSteps;
 use super::courses::with_sprint;
 use super::*;
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 const ALONE: &str = "[setup]\nbots = 0";
 
-fn files(home: &Folder) -> Vec<String> {
+fn files(home: &TempFolder) -> Vec<String> {
     let entries = fs::read_dir(home.path("replays")).into_iter().flatten();
     let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
@@ -28,7 +28,7 @@ pub(crate) trait ReplaySteps {
     fn play_for(&mut self, seconds: f64) -> &mut Self;
 }
 
-impl ReplaySteps for Rig<Blind> {
+impl ReplaySteps for GameDriver<NullRenderer> {
     /// From the main menu, and back to it.
     fn play_for(&mut self, seconds: f64) -> &mut Self {
         self.click("PLAY").click("START").wait(seconds).tap(ESCAPE).click("MAIN MENU")
@@ -42,9 +42,9 @@ fn the_results_lead_to_a_replay_that_ends_as_the_match_did() {
     rig.click("PLAY").click("START");
     assert!((0..120).any(|_| rig.wait(1.0).page() == Some(Page::Results)));
     let played = rig.world().clone();
-    assert!(rig.wait(1.0).click("WATCH REPLAY").shows("YOU") && rig.game.session().is_none());
+    assert!(rig.wait(1.0).click("WATCH REPLAY").shows("YOU") && rig.game.local_session().is_none());
 
-    let shown = rig.wait(played.next_tick().seconds()).game.screening().unwrap().world();
+    let shown = rig.wait(played.next_tick().seconds()).game.replay_player().unwrap().world();
     assert_eq!((shown.next_tick(), shown.referee().standings()), (played.next_tick(), played.referee().standings()));
     for (shown, played) in shown.players().iter().zip(played.players()) {
         assert_near((shown.position() - played.position()).norm(), 0.0, 0.02);
@@ -75,8 +75,8 @@ fn closing_the_game_ends_the_recording_properly() {
     let home = home_with(ALONE);
     start(&home).click("PLAY").click("START").wait(6.0);
     let replay = Replay::open(&home.path("replays").join(&automatic(1..=1)[0])).unwrap();
-    assert!(!replay.about().is_cut);
-    assert_near(replay.about().length.seconds(), 6.0, 0.02);
+    assert!(!replay.info().is_truncated);
+    assert_near(replay.info().length.seconds(), 6.0, 0.02);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_file_that_is_cut_short_plays_up_to_the_cut_and_one_that_is_no_replay_says_w
     let mut rig = start(&home);
     assert!(rig.click("REPLAYS").click("notes.replay").shows("That replay cannot be played") && rig.shows("cut short"));
     assert_eq!(rig.page(), Some(Page::Replays));
-    let timeline = rig.click("FREE ROAM  ·  YARD").wait(20.0).game.screening().unwrap().timeline();
+    let timeline = rig.click("FREE ROAM  ·  YARD").wait(20.0).game.replay_player().unwrap().timeline();
     assert!(timeline.is_paused && timeline.now == timeline.end);
     assert_within(timeline.end.seconds(), 10.0..20.0);
 }

@@ -1,19 +1,19 @@
 //! The settings on disk: damage, newer versions, and files as people save them.
 
 use proptest::prelude::*;
-use systemflare_input::{Device, Function, PadLayout};
+use systemflare_input::{DeviceKind, InputAction, PadLayout};
 use systemflare_settings::{ColorVision, Difficulty, SETTINGS, Settings, SettingsFile};
-use systemflare_store::Home;
+use systemflare_store::UserDir;
 
 use super::*;
 
 const SAMPLE: &str = include_str!("../../samples/settings-1.toml");
 
-fn open(home: &Folder) -> SettingsFile {
-    SettingsFile::open(Some(&Home::at(home.path(""))))
+fn open(home: &TempFolder) -> SettingsFile {
+    SettingsFile::open(Some(&UserDir::at(home.path(""))))
 }
 
-fn text(home: &Folder, name: &str) -> String {
+fn text(home: &TempFolder, name: &str) -> String {
     std::fs::read_to_string(home.path(name)).unwrap()
 }
 
@@ -25,33 +25,33 @@ fn set_music(file: &mut SettingsFile, music: f64) {
 
 #[test]
 fn a_format_1_file_opens_whole() {
-    let home = Folder::new().with("settings.toml", SAMPLE);
+    let home = TempFolder::new().with("settings.toml", SAMPLE);
     let mut file = open(&home);
     assert_eq!(file.take_warnings(), [""; 0]);
     let settings = file.settings();
     for setting in SETTINGS.iter().filter(|setting| SAMPLE.contains(&format!("\n{} = ", setting.path[1]))) {
-        assert_ne!(setting.shown(settings), setting.shown(&Settings::default()), "{:?}", setting.path);
+        assert_ne!(setting.display_value(settings), setting.display_value(&Settings::default()), "{:?}", setting.path);
     }
-    let bindings = &settings.handling.bindings;
+    let bindings = &settings.input.bindings;
     assert_eq!(
-        bindings.of(Function::Jump, Device::Keyboard),
+        bindings.slots(InputAction::Jump, DeviceKind::Keyboard),
         [Some(Control::Key(KeyCode::AltLeft)), Some(Control::WheelDown)]
     );
-    assert_eq!(bindings.of(Function::Turbo, Device::Keyboard), [None, Some(Control::Key(KeyCode::KeyG))]);
+    assert_eq!(bindings.slots(InputAction::Turbo, DeviceKind::Keyboard), [None, Some(Control::Key(KeyCode::KeyG))]);
     assert_eq!(bindings.pad_layout(), Some(PadLayout::BumperJump));
-    assert_eq!((settings.handling.mouse.sensitivity, settings.comfort.fov, settings.sound.music), (0.0225, 85.0, 0.25));
+    assert_eq!((settings.input.mouse.sensitivity, settings.comfort.fov, settings.sound.music), (0.0225, 85.0, 0.25));
     assert_eq!((settings.comfort.colors, settings.setup.difficulty), (ColorVision::RedGreen, Difficulty::Hard));
-    assert_eq!(settings.labels.of(Control::Key(KeyCode::Semicolon)), "Ö");
+    assert_eq!(settings.labels.label(Control::Key(KeyCode::Semicolon)), "Ö");
     assert_eq!(text(&home, "settings.toml"), SAMPLE, "reading writes nothing");
 }
 
 #[test]
 fn it_reads_the_same_however_it_was_saved_and_is_changed_in_place() {
-    let clean = open(&Folder::new().with("settings.toml", SAMPLE)).settings().clone();
+    let clean = open(&TempFolder::new().with("settings.toml", SAMPLE)).settings().clone();
     let utf16: Vec<u8> = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let shouted = SAMPLE.to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
     for saved in [format!("\u{FEFF}{}", SAMPLE.replace('\n', "\r\n")).into_bytes(), utf16, shouted.into_bytes()] {
-        let home = Folder::new().with("settings.toml", saved);
+        let home = TempFolder::new().with("settings.toml", saved);
         let mut file = open(&home);
         assert_eq!((file.settings().clone(), file.take_warnings()), (clean.clone(), vec![]));
         set_music(&mut file, 0.5);
@@ -69,15 +69,19 @@ fn it_reads_the_same_however_it_was_saved_and_is_changed_in_place() {
 fn a_damaged_file_is_kept_its_good_values_are_used_and_the_player_is_told() {
     let damaged = "format = 1\n[mouse]\nsensitivity = 0.2\ndpi = = 3\n[video\nfov = 90\nvsync = 7\n[keys]\njump = [\"J\"\n\
         slide = [\n\"X\",\n]\nhook = [\"Nonsense\"]\n[sound]\nmaster = 0.1\nmusic = 11\n\0\0\0";
-    let home = Folder::new().with("settings.toml", damaged);
+    let home = TempFolder::new().with("settings.toml", damaged);
     let mut rig = start(&home);
     assert!(rig.shows("settings.toml:4: ") && rig.shows("kept as settings.damaged-1.toml"));
     assert_eq!(text(&home, "settings.damaged-1.toml"), damaged);
 
     let mut expected = Settings::default();
-    (expected.handling.mouse.sensitivity, expected.comfort.fov, expected.sound.master) = (0.2, 90.0, 0.1);
-    expected.handling.bindings.bind(Function::Slide, systemflare_input::Slot::First, Control::Key(KeyCode::KeyX));
-    expected.handling.bindings.clear(Function::Slide, Device::Keyboard, systemflare_input::Slot::Second);
+    (expected.input.mouse.sensitivity, expected.comfort.fov, expected.sound.master) = (0.2, 90.0, 0.1);
+    expected.input.bindings.bind(
+        InputAction::Slide,
+        systemflare_input::BindingSlot::First,
+        Control::Key(KeyCode::KeyX),
+    );
+    expected.input.bindings.clear(InputAction::Slide, DeviceKind::Keyboard, systemflare_input::BindingSlot::Second);
     assert_eq!(rig.game.settings(), &expected);
     let mut mended = open(&home);
     assert_eq!((mended.take_warnings(), mended.settings()), (vec![], &expected));
@@ -91,16 +95,13 @@ fn a_damaged_file_is_kept_its_good_values_are_used_and_the_player_is_told() {
 #[test]
 fn values_under_a_lost_heading_are_not_taken_for_the_section_before() {
     let settings = open(&home_with("[mouse]\ndpi = 400\n[p@d]\ninvert = true\n[sound]\nmusic = 0")).settings().clone();
-    assert_eq!(
-        (settings.handling.mouse.dpi, settings.handling.mouse.invert, settings.sound.music),
-        (400.0, false, 0.0)
-    );
+    assert_eq!((settings.input.mouse.dpi, settings.input.mouse.invert, settings.sound.music), (400.0, false, 0.0));
 }
 
 #[test]
 fn what_a_newer_version_wrote_survives_a_save() {
     let newer = "format = 2\n# mine\n[video]\nquality = \"ultra\"\nhdr = true\n[sound]\nmusic = 0.9 # loud\n[online]\nname = \"Ünï\"\n";
-    let home = Folder::new().with("settings.toml", newer);
+    let home = TempFolder::new().with("settings.toml", newer);
     let mut file = open(&home);
     assert_eq!((file.settings().video.graphics.quality, file.settings().sound.music), (Quality::Auto, 0.9));
     set_music(&mut file, 0.4);
@@ -116,18 +117,18 @@ fn what_a_newer_version_wrote_survives_a_save() {
 #[test]
 fn a_file_that_cannot_be_read_is_never_overwritten() {
     let huge = format!("format = 1\n{}", "# padding\n".repeat(7000));
-    let home = Folder::new().with("settings.toml", &huge);
+    let home = TempFolder::new().with("settings.toml", &huge);
     let mut file = open(&home);
     assert!(file.take_warnings()[0].contains("larger than the limit of 64 KiB"));
     set_music(&mut file, 0.4);
     assert!(file.take_warnings()[0].starts_with("Settings were not saved"));
     assert_eq!(text(&home, "settings.toml"), huge);
-    assert!(home.run(&["check", "settings.toml"]).refusal().ends_with("larger than the limit of 64 KiB"));
+    assert!(home.run(&["check", "settings.toml"]).expect_error().ends_with("larger than the limit of 64 KiB"));
 }
 
 #[test]
 fn a_failed_save_is_reported_once_and_its_change_goes_with_the_next() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = start(&home);
     std::fs::create_dir(home.path("settings.toml")).unwrap();
     rig.click("SETTINGS").click("SOUND").key(KeyCode::ArrowLeft);
@@ -142,17 +143,17 @@ fn a_failed_save_is_reported_once_and_its_change_goes_with_the_next() {
 fn a_save_keeps_changes_made_elsewhere_and_leaves_out_those_made_for_one_run() {
     let home = home_with("");
     let mut file = open(&home);
-    file.change_for_this_run(|settings| settings.handling.mouse.sensitivity = 0.3);
+    file.override_for_run(|settings| settings.input.mouse.sensitivity = 0.3);
     let home = home.with("settings.toml", "format = 1\n[video]\nfov = 99");
     set_music(&mut file, 0.4);
     let saved = open(&home).settings().clone();
-    assert_eq!((saved.comfort.fov, saved.handling.mouse.sensitivity, saved.sound.music), (99.0, 0.05, 0.4));
+    assert_eq!((saved.comfort.fov, saved.input.mouse.sensitivity, saved.sound.music), (99.0, 0.05, 0.4));
 }
 
 #[cfg(unix)]
 #[test]
 fn a_save_replaces_the_file_whole_and_follows_a_link() {
-    let home = Folder::new().with("synced/mine.toml", SAMPLE);
+    let home = TempFolder::new().with("synced/mine.toml", SAMPLE);
     std::os::unix::fs::symlink(home.path("synced/mine.toml"), home.path("settings.toml")).unwrap();
     std::fs::hard_link(home.path("synced/mine.toml"), home.path("before")).unwrap();
     set_music(&mut open(&home), 0.4);
@@ -162,22 +163,22 @@ fn a_save_replaces_the_file_whole_and_follows_a_link() {
 
 #[test]
 fn check_lists_what_a_settings_file_changes_or_its_first_fault() {
-    let folder = Folder::new()
+    let folder = TempFolder::new()
         .with("a.toml", "format = 1\n[keys]\nJump = \"mouse_4\"")
         .with("b.toml", "[keys]\njump = [\"Spce\"]");
     assert_eq!(
-        folder.run(&["check", "a.toml"]).data(),
+        folder.run(&["check", "a.toml"]).expect_success(),
         "a.toml: a valid settings file, with keys.jump = [\"Mouse 4\"]\n"
     );
     assert_eq!(
-        folder.run(&["check", "b.toml"]).refusal(),
+        folder.run(&["check", "b.toml"]).expect_error(),
         "error: b.toml:2: `keys.jump`: unknown control `Spce`; did you mean `Space`?"
     );
 }
 
 #[test]
 fn every_control_has_a_name_of_its_own() {
-    assert!(Control::all().all(|control| Control::named(control.name().unwrap()) == Some(control)));
+    assert!(Control::all().all(|control| Control::from_name(control.name().unwrap()) == Some(control)));
 }
 
 proptest! {
@@ -186,15 +187,15 @@ proptest! {
     #[test]
     fn damage_to_one_line_is_mended_in_one_go_and_costs_at_most_its_section(at in 0..SAMPLE.len(), junk in "[\\[\\]\"'=#.\\\\{}a\\n ]{0,6}", cut in 0..4_usize) {
         let bytes = [&SAMPLE.as_bytes()[..at], junk.as_bytes(), &SAMPLE.as_bytes()[(at + cut).min(SAMPLE.len())..]].concat();
-        let clean = open(&Folder::new().with("settings.toml", SAMPLE)).settings().clone();
-        let home = Folder::new().with("settings.toml", &bytes);
+        let clean = open(&TempFolder::new().with("settings.toml", SAMPLE)).settings().clone();
+        let home = TempFolder::new().with("settings.toml", &bytes);
         let mut file = open(&home);
         if !file.take_warnings().is_empty() {
             prop_assert_eq!(std::fs::read(home.path("settings.damaged-1.toml")).unwrap(), bytes);
         }
         let mut again = open(&home);
         prop_assert_eq!((again.take_warnings(), again.settings()), (vec![], file.settings()));
-        let mut lost: Vec<_> = SETTINGS.iter().filter(|it| it.share(&clean) != it.share(file.settings())).map(|it| it.path[0]).collect();
+        let mut lost: Vec<_> = SETTINGS.iter().filter(|it| it.fraction(&clean) != it.fraction(file.settings())).map(|it| it.path[0]).collect();
         lost.dedup();
         // Damage that joins two lines can reach across a heading.
         prop_assert!(lost.len() <= 2, "{lost:?}");

@@ -1,17 +1,17 @@
 //! Changing settings in the menu, and what each then does.
 
-use systemflare_input::{Device, Function, Input};
-use systemflare_settings::{Group, SETTINGS, Settings};
+use systemflare_input::{DeviceKind, InputAction, InputEvent};
+use systemflare_settings::{SETTINGS, SettingGroup, Settings};
 use systemflare_sim::PlayerState;
-use systemflare_ui::Tab;
+use systemflare_ui::SettingsTab;
 use winit::event::MouseButton;
 
 use super::*;
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
-fn keys_of(rig: &Rig<Blind>, function: Function) -> [Option<Control>; 2] {
-    rig.game.settings().handling.bindings.of(function, Device::Keyboard)
+fn keys_of(rig: &GameDriver<NullRenderer>, action: InputAction) -> [Option<Control>; 2] {
+    rig.game.settings().input.bindings.slots(action, DeviceKind::Keyboard)
 }
 
 #[test]
@@ -20,26 +20,26 @@ fn every_setting_can_be_changed_by_pad_is_kept_and_can_be_restored() {
     let mut rig = start(&home);
     rig.down_to("Settings").button(Button::South);
     let groups = [
-        Some(Group::Controls),
+        Some(SettingGroup::Controls),
         None,
-        Some(Group::Pad),
+        Some(SettingGroup::Pad),
         None,
-        Some(Group::Video),
-        Some(Group::Sound),
-        Some(Group::Comfort),
+        Some(SettingGroup::Video),
+        Some(SettingGroup::Sound),
+        Some(SettingGroup::Comfort),
     ];
     for group in groups {
         for setting in SETTINGS.iter().filter(|setting| Some(setting.group) == group) {
-            let way = if setting.share(rig.game.settings()) > 0.5 { Button::DPadLeft } else { Button::DPadRight };
-            let before = setting.shown(rig.game.settings());
-            let after = setting.shown(rig.down_to(setting.label).button(way).game.settings());
+            let way = if setting.fraction(rig.game.settings()) > 0.5 { Button::DPadLeft } else { Button::DPadRight };
+            let before = setting.display_value(rig.game.settings());
+            let after = setting.display_value(rig.down_to(setting.label).button(way).game.settings());
             assert!(before != after && rig.shows(&after), "{}", setting.label);
         }
         rig.button(Button::RightTrigger);
     }
     assert_eq!(start(&home).game.settings(), rig.game.settings());
 
-    for _ in Tab::ALL {
+    for _ in SettingsTab::ALL {
         let before = rig.down_to("Restore defaults").game.settings().clone();
         assert_eq!(rig.button(Button::South).game.settings(), &before, "one press only asks");
         rig.button(Button::South).button(Button::RightTrigger);
@@ -49,7 +49,7 @@ fn every_setting_can_be_changed_by_pad_is_kept_and_can_be_restored() {
 
 #[test]
 fn video_settings_apply_at_once_even_while_paused() {
-    let mut rig = roam(&Folder::new());
+    let mut rig = roam(&TempFolder::new());
     rig.tap(ESCAPE).click("SETTINGS").click("VIDEO");
     assert!(rig.shows("Auto (Low)") && !rig.shows("FPS"));
     for label in ["Quality", "Render scale", "Vertical sync", "Field of view", "Frame times"] {
@@ -72,7 +72,7 @@ fn video_settings_apply_at_once_even_while_paused() {
 fn sensitivity_is_also_shown_in_centimetres_for_a_full_turn() {
     // 360 / 0.03 counts at 1,200 to the inch are ten inches.
     let mut rig = roam(&home_with("[mouse]\nsensitivity = 0.03\ndpi = 1200"));
-    assert_near(rig.take(Input::Motion([3000.0, 0.0])).me().aim().yaw(), -90.0, 0.01);
+    assert_near(rig.send(InputEvent::MouseMotion([3000.0, 0.0])).local_player().aim().yaw(), -90.0, 0.01);
     // macOS does not report counts, so the figure would be wrong there.
     let shown = if cfg!(target_os = "macos") { "0.030" } else { "0.030 · 25.4 cm/360°" };
     assert!(rig.tap(ESCAPE).click("SETTINGS").find(shown).is_some());
@@ -83,18 +83,18 @@ fn a_slider_follows_the_pointer_and_is_saved_where_it_is_let_go() {
     let home = home_with("");
     let mut rig = start(&home);
     let [x, y] = rig.click("SETTINGS").click("SOUND").point_at("70%");
-    rig.game.point_at([x + 100.0, y]);
-    rig.take(Input::Press(Control::CLICK));
+    rig.game.handle_pointer([x + 100.0, y]);
+    rig.send(InputEvent::Press(Control::CLICK));
     assert_within(rig.game.settings().sound.music, 0.2..0.5);
-    rig.game.point_at([0.0, y + 200.0]);
+    rig.game.handle_pointer([0.0, y + 200.0]);
     assert_eq!((rig.wait(0.1).game.settings().sound.music, start(&home).game.settings().sound.music), (0.0, 0.7));
-    rig.take(Input::Release(Control::CLICK));
+    rig.send(InputEvent::Release(Control::CLICK));
     assert_eq!(start(&home).game.settings().sound.music, 0.0);
 }
 
 #[test]
 fn the_wheel_and_extra_buttons_can_be_bound_beside_a_key() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = roam(&home);
     let extra = Control::Mouse(MouseButton::Other(10));
     rig.tap(ESCAPE)
@@ -108,10 +108,10 @@ fn the_wheel_and_extra_buttons_can_be_bound_beside_a_key() {
     drop(rig);
 
     let mut rig = roam(&home);
-    assert_eq!(keys_of(&rig, Function::Jump), [Some(Control::Key(KeyCode::Space)), Some(Control::WheelDown)]);
-    assert_near(rig.take(Input::Press(extra)).wait(0.5).me().speed(), BASE, 1e-6);
+    assert_eq!(keys_of(&rig, InputAction::Jump), [Some(Control::Key(KeyCode::Space)), Some(Control::WheelDown)]);
+    assert_near(rig.send(InputEvent::Press(extra)).wait(0.5).local_player().speed(), BASE, 1e-6);
     rig.game.tap(Control::WheelDown);
-    assert_eq!(rig.wait(0.0).me().state(), PlayerState::Air);
+    assert_eq!(rig.wait(0.0).local_player().state(), PlayerState::Air);
 }
 
 #[test]
@@ -136,30 +136,30 @@ fn a_conflict_is_shown_until_it_is_cleared() {
 fn a_slot_that_waits_can_always_be_left_unchanged() {
     let mut rig = start(&home_with(""));
     rig.click("SETTINGS").click("KEYS");
-    type Way = fn(&mut Rig<Blind>) -> &mut Rig<Blind>;
+    type Way = fn(&mut GameDriver<NullRenderer>) -> &mut GameDriver<NullRenderer>;
     let ways: [Way; 3] = [|rig| rig.tap(ESCAPE), |rig| rig.button(Button::East), |rig| rig.wait(5.1)];
     for leave in ways {
         assert!(rig.click("SPACE").shows("PRESS A KEY"));
         assert!(!leave(&mut rig).shows("PRESS A KEY"));
-        assert_eq!((rig.page(), rig.game.settings()), (Some(Page::Settings(Tab::Keys)), &Settings::default()));
+        assert_eq!((rig.page(), rig.game.settings()), (Some(Page::Settings(SettingsTab::Keys)), &Settings::default()));
     }
     // The click that is bound does not start the next wait.
     assert!(!rig.click("SPACE").tap(Control::CLICK).shows("PRESS A KEY"));
-    assert_eq!(keys_of(&rig, Function::Jump), [Some(Control::CLICK), None]);
+    assert_eq!(keys_of(&rig, InputAction::Jump), [Some(Control::CLICK), None]);
 }
 
 #[test]
 fn the_bumper_preset_jumps_on_a_bumper_and_has_no_conflict() {
-    let mut rig = roam(&Folder::new());
+    let mut rig = roam(&TempFolder::new());
     rig.tap(ESCAPE).click("SETTINGS").click("BUTTONS").button(Button::DPadRight);
     assert!(rig.shows("Bumper jump") && !rig.shows("!"));
-    assert_eq!(rig.tap(ESCAPE).tap(ESCAPE).button(Button::LeftTrigger).me().state(), PlayerState::Air);
+    assert_eq!(rig.tap(ESCAPE).tap(ESCAPE).button(Button::LeftTrigger).local_player().state(), PlayerState::Air);
 }
 
 #[test]
 fn one_press_calms_the_camera() {
-    let mut rig = roam(&Folder::new());
-    let dash = |rig: &mut Rig<Blind>| rig.key(KeyCode::ShiftLeft).wait(0.2).scene().effects.fov_bonus;
+    let mut rig = roam(&TempFolder::new());
+    let dash = |rig: &mut GameDriver<NullRenderer>| rig.key(KeyCode::ShiftLeft).wait(0.2).scene().effects.fov_bonus;
     assert!(dash(&mut rig) > 0.1);
     rig.tap(ESCAPE).click("SETTINGS").click("COMFORT").click("CALM THE CAMERA").tap(ESCAPE).tap(ESCAPE);
     assert_eq!(dash(&mut rig), 0.0);
@@ -169,7 +169,7 @@ fn one_press_calms_the_camera() {
 
 #[test]
 fn keys_are_bound_by_position_and_named_by_the_layout_even_after_a_restart() {
-    let home = Folder::new();
+    let home = TempFolder::new();
     let mut rig = roam(&home);
     let azerty = [
         (KeyCode::KeyW, 'z'),
@@ -183,8 +183,8 @@ fn keys_are_bound_by_position_and_named_by_the_layout_even_after_a_restart() {
 
     let mut rig = roam(&home);
     assert!(rig.shows("ZQSD"));
-    assert_eq!(rig.game.settings().labels.of(Control::Key(KeyCode::Digit1)), "1");
-    assert!(rig.take(Input::Press(Control::Key(KeyCode::KeyW))).wait(0.2).me().velocity().z < -9.0);
+    assert_eq!(rig.game.settings().labels.label(Control::Key(KeyCode::Digit1)), "1");
+    assert!(rig.send(InputEvent::Press(Control::Key(KeyCode::KeyW))).wait(0.2).local_player().velocity().z < -9.0);
 
     // A Russian keyboard prints W beside its own letter.
     rig.game.labels_mut().learn(KeyCode::KeyW, 'ц');

@@ -12,23 +12,23 @@ use winit::raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, Has
 use super::desktop::Desktop;
 use super::wayland::Sway;
 use super::*;
-use crate::hosting::rig::Process;
-use crate::support::{subprocess::{parent_folder, this_test}};
+use crate::hosting::rig::GameProcess;
+use crate::support::subprocess::{parent_folder, this_test};
 
 /// A window that can refuse its handle, so that no surface can be made on it.
 #[derive(Debug)]
-struct Refusing {
+struct FlakyWindow {
     window: Arc<dyn Window>,
     refuses: AtomicBool,
 }
 
-impl HasDisplayHandle for Refusing {
+impl HasDisplayHandle for FlakyWindow {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
         self.window.display_handle()
     }
 }
 
-impl HasWindowHandle for Refusing {
+impl HasWindowHandle for FlakyWindow {
     fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
         if self.refuses.load(Ordering::Relaxed) { Err(HandleError::Unavailable) } else { self.window.window_handle() }
     }
@@ -36,14 +36,14 @@ impl HasWindowHandle for Refusing {
 
 /// The real renderer, which prints what came of each frame. When the file `reset` appears, its device is lost and
 /// cannot be opened again for one frame, as in a driver's reset.
-struct Resetting {
+struct ResettingRenderer {
     inner: WgpuRenderer,
-    window: Arc<Refusing>,
+    window: Arc<FlakyWindow>,
     reset: PathBuf,
     reports_skips: bool,
 }
 
-impl Renderer for Resetting {
+impl Renderer for ResettingRenderer {
     fn open(_: Target, _: Size, _: Graphics) -> Result<Self, RenderError> {
         Err(RenderError("it is opened by `play`".to_owned()))
     }
@@ -95,12 +95,12 @@ impl Renderer for Resetting {
 fn play(folder: &Path, reports_skips: bool) {
     let open = |target, size, graphics| {
         let Target::Window(window) = target else { panic!("the game opens a window") };
-        let window = Arc::new(Refusing { window, refuses: false.into() });
+        let window = Arc::new(FlakyWindow { window, refuses: false.into() });
         let inner = WgpuRenderer::open(Target::Window(window.clone()), size, graphics)?;
-        let renderer = Box::new(Resetting { inner, window, reset: folder.join("reset"), reports_skips });
+        let renderer = Box::new(ResettingRenderer { inner, window, reset: folder.join("reset"), reports_skips });
         Ok(OpenedRenderer { renderer, warning: None })
     };
-    play_with(launch(folder, small_launch(&Folder::new()).level), None, open, &mut |_| ()).unwrap();
+    play_with(launch(folder, small_launch(&TempFolder::new()).level), None, open, &mut |_| ()).unwrap();
 }
 
 /// Plays under Sway, which is given `command` first, and sees frames come again after a skipped one.
@@ -108,9 +108,9 @@ fn outlives_a_skipped_frame(reports_skips: bool, command: &str) {
     if let Some(folder) = parent_folder() {
         return play(&folder, reports_skips);
     }
-    let (desktop, home) = (Desktop::new(), Folder::new());
+    let (desktop, home) = (Desktop::new(), TempFolder::new());
     let sway = Sway::start(&desktop);
-    let mut game = Process::start(sway.adopt(&mut this_test(&home)));
+    let mut game = GameProcess::start(sway.adopt(&mut this_test(&home)));
     game.prints("frame shown");
     sway.command(command);
     for _ in 0..2 {

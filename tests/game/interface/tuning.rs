@@ -2,20 +2,20 @@
 
 use std::fs;
 
-use systemflare_input::{Device, Function};
-use systemflare_store::Home;
+use systemflare_input::{DeviceKind, InputAction};
+use systemflare_store::UserDir;
 
 use super::courses::CourseSteps;
 use super::courses::with_sprint;
 use super::*;
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 const PANEL: Control = Control::Key(KeyCode::F2);
 const FAST: &str = "format = 1 # mine\nterminal = 90\n[catch]\nreach = 4";
 
-fn tunings(home: &Folder) -> Vec<String> {
-    Home::at(home.path("")).tunings().iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+fn tunings(home: &TempFolder) -> Vec<String> {
+    UserDir::at(home.path("")).tuning_files().iter().map(|path| fs::read_to_string(path).unwrap()).collect()
 }
 
 #[test]
@@ -56,23 +56,23 @@ fn trials_and_the_range_take_the_tuning_and_keep_its_records_apart_and_lessons_s
 
 #[test]
 fn terminal_is_at_the_top_and_changes_the_game_without_moving_the_player() {
-    let mut rig = roam(&Folder::new());
-    let before = rig.take(Input::Press(FORWARD)).wait(1.0).me();
+    let mut rig = roam(&TempFolder::new());
+    let before = rig.send(InputEvent::Press(FORWARD)).wait(1.0).local_player();
     assert_eq!(rig.tap(PANEL).selection(), "Terminal");
     (0..6).for_each(|_| _ = rig.key(KeyCode::ArrowRight));
     assert!(rig.shows("terminal = 66") && rig.shows("BASE 11") && rig.shows("PEAK 10.0"));
-    assert_eq!((rig.tuning().terminal, rig.me().body()), (66.0, before.body()));
+    assert_eq!((rig.tuning().terminal, rig.local_player().body()), (66.0, before.body()));
     assert_near(rig.tap(PANEL).run_speed(), 11.0, 1e-6);
     assert_near(rig.tap(PANEL).key(KeyCode::Delete).tap(ESCAPE).wait(1.0).run_speed(), BASE, 1e-6);
 }
 
 #[test]
 fn by_pad_alone_every_slider_changes_one_number_and_can_be_put_back() {
-    let mut rig = roam(&Folder::new());
+    let mut rig = roam(&TempFolder::new());
     rig.button(Button::Start).down_to("Tuning").button(Button::South);
-    let (standard, mut keys) = (Tuning::default().numbers(), Vec::new());
+    let (standard, mut keys) = (Tuning::default().entries(), Vec::new());
     while rig.selection() != "Tuning" {
-        let numbers = rig.button(Button::DPadRight).tuning().numbers();
+        let numbers = rig.button(Button::DPadRight).tuning().entries();
         let changed: Vec<_> = numbers.into_iter().zip(&standard).filter(|(now, before)| now != *before).collect();
         assert!(matches!(&changed[..], [(now, before)] if now.1 > before.1), "{changed:?}");
         keys.push(changed[0].0.0.clone());
@@ -93,9 +93,9 @@ fn a_match_against_bots_plays_on_with_every_slider_dragged_to_either_end() {
     for (end, terminal) in [(2000.0, 150.0), (0.0, 20.0)] {
         let [_, top] = rig.tap(PANEL).point_at("Terminal");
         for y in (0..13).map(|row| top + 28.0 * row as f32) {
-            rig.game.point_at([450.0, y]);
-            rig.take(Input::Press(Control::CLICK)).game.point_at([end, y]);
-            rig.take(Input::Release(Control::CLICK));
+            rig.game.handle_pointer([450.0, y]);
+            rig.send(InputEvent::Press(Control::CLICK)).game.handle_pointer([end, y]);
+            rig.send(InputEvent::Release(Control::CLICK));
         }
         let before = rig.world().players().to_vec();
         let players = rig.click("RESUME").wait(3.0).world().players();
@@ -142,12 +142,12 @@ fn a_change_restarts_a_trial_and_leaves_the_player_in_place_on_the_range() {
     let home = with_sprint(home_with(""));
     let mut rig = start(&home);
     rig.start_sprint().run_speed();
-    assert_eq!(rig.tap(PANEL).key(KeyCode::ArrowRight).wait(1.0).run().clock(), None);
+    assert_eq!(rig.tap(PANEL).key(KeyCode::ArrowRight).wait(1.0).course_run().clock(), None);
     assert_eq!((rig.world().next_tick().0, rig.tuning().terminal), (0, 61.0));
 
     rig.tap(ESCAPE).tap(ESCAPE).click("MAIN MENU").click("TUTORIAL").click("PRACTICE RANGE").run_speed();
-    let before = rig.tap(PANEL).me();
-    assert_eq!((rig.key(KeyCode::ArrowRight).me().body(), rig.tuning().terminal), (before.body(), 62.0));
+    let before = rig.tap(PANEL).local_player();
+    assert_eq!((rig.key(KeyCode::ArrowRight).local_player().body(), rig.tuning().terminal), (before.body(), 62.0));
 }
 
 #[test]
@@ -157,8 +157,8 @@ fn the_graph_can_stay_on_the_screen_and_follows_the_last_ten_seconds() {
     assert!(!rig.shows("PEAK") && rig.tap(PANEL).page().is_none());
     rig.key(KeyCode::KeyG).key(KeyCode::ArrowRight).key(KeyCode::ArrowLeft).click("Off").click("RESUME").run_speed();
     assert!(rig.wait(8.0).shows("PEAK 10.0") && rig.shows("CHAINED 25") && rig.wait(2.5).shows("PEAK 0.0"));
-    let bindings = &rig.game.settings().handling.bindings;
-    assert!(bindings.first(Function::Tuning, Device::Pad).is_none() && roam(&home).shows("PEAK"));
+    let bindings = &rig.game.settings().input.bindings;
+    assert!(bindings.first(InputAction::Tuning, DeviceKind::Pad).is_none() && roam(&home).shows("PEAK"));
 }
 
 #[test]

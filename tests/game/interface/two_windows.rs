@@ -4,21 +4,21 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::desktop::{Desktop, Game, PATIENCE};
+use super::desktop::{Desktop, GameWindow, TIMEOUT};
 use crate::hosting::namespace::on_a_lan;
 
-fn at_the_list_of_servers(desktop: &Desktop) -> Game {
+fn at_the_list_of_servers(desktop: &Desktop) -> GameWindow {
     std::fs::create_dir(desktop.folder.path("systemflare")).unwrap();
     let settings = "format = 1\nsetup = { bots = 0, mode = \"roam\", arena = \"Crucible\" }";
     std::fs::write(desktop.folder.path("systemflare/settings.toml"), settings).unwrap();
-    let game = Game::open(desktop, &[]);
+    let game = GameWindow::open(desktop, &[]);
     desktop.xdotool("key Down key Return");
     game
 }
 
 /// Does `step` again and again, until a tick that `game` shows is as `wanted`.
-fn repeat(desktop: &Desktop, step: &str, game: &Game, wanted: impl Fn(&Value) -> bool) {
-    let deadline = Instant::now() + 2 * PATIENCE;
+fn repeat(desktop: &Desktop, step: &str, game: &GameWindow, wanted: impl Fn(&Value) -> bool) {
+    let deadline = Instant::now() + 2 * TIMEOUT;
     let mut players = Value::Null;
     while !game.ticks.try_iter().inspect(|tick| players = tick["players"].clone()).any(|tick| wanted(&tick)) {
         assert!(Instant::now() < deadline, "nothing came of `{step}`: {players}");
@@ -50,7 +50,7 @@ fn guest() {
     repeat(&desktop, &first_server, &game, |_| true);
     // The guest presses no key until it has seen the host run, so the host's part ends last.
     repeat(&desktop, "sleep 0.1", &game, |tick| runners(tick).next().is_some());
-    let deadline = Instant::now() + 2 * PATIENCE;
+    let deadline = Instant::now() + 2 * TIMEOUT;
     while game.ticks.try_iter().count() > 0 || game.ticks.recv_timeout(Duration::from_secs(8)).is_ok() {
         assert!(Instant::now() < deadline, "the match outlives its host");
         desktop.xdotool(SLIDE);

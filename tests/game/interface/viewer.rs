@@ -5,33 +5,33 @@ use std::time::Duration;
 
 use gilrs::Axis;
 use proptest::prelude::*;
-use systemflare_audio::Listener;
-use systemflare_bots::{Crew, Skill};
-use systemflare_game::{Screening};
-use systemflare_view::{Viewpoint};
+use systemflare_audio::AudioListener;
+use systemflare_bots::{BotManager, Skill};
 use systemflare_core::{Aim, PlayerId, Seed, Ticks, Vec3};
-use systemflare_input::{Bindings, Device, Function, Slot, WatchKey};
-use systemflare_replay::Recorder;
+use systemflare_game::ReplayPlayer;
+use systemflare_input::{BindingSlot, Bindings, DeviceKind, InputAction, SpectatorKey};
+use systemflare_replay::ReplayRecorder;
 use systemflare_sim::{Command, Event};
+use systemflare_view::Viewpoint;
 
 use super::*;
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 const SECONDS: u32 = 60;
 
 /// When, and whose.
-type Death = (Ticks, PlayerId);
+type DeathRecord = (Ticks, PlayerId);
 
 /// The file of a fight between four bots, and its deaths.
-static FIGHT: LazyLock<(Vec<u8>, Vec<Death>)> = LazyLock::new(|| {
-    let folder = Folder::new();
+static FIGHT: LazyLock<(Vec<u8>, Vec<DeathRecord>)> = LazyLock::new(|| {
+    let folder = TempFolder::new();
     let mut world = World::new(small_launch(&folder).level, Mode::Roam, Seed(1));
-    let mut crew = Crew::spawn(&mut world, 4, &[Skill::Hard]);
-    let (mut recorder, mut deaths) = (Recorder::create(&folder.path("fight"), &world, None).unwrap(), Vec::new());
+    let mut crew = BotManager::spawn(&mut world, 4, &[Skill::Hard]);
+    let (mut recorder, mut deaths) = (ReplayRecorder::create(&folder.path("fight"), &world, None).unwrap(), Vec::new());
     for tick in 0..=SECONDS * 120 {
         let mut commands = [Command::default(); 4];
-        crew.command(&world, &mut commands);
+        crew.write_commands(&world, &mut commands);
         for event in world.step(&commands) {
             if let Event::Death { player, .. } = *event {
                 deaths.push((Ticks(tick), player));
@@ -43,56 +43,56 @@ static FIGHT: LazyLock<(Vec<u8>, Vec<Death>)> = LazyLock::new(|| {
     (std::fs::read(folder.path("fight")).unwrap(), deaths)
 });
 
-fn with_fight(settings: &str) -> Folder {
+fn with_fight(settings: &str) -> TempFolder {
     home_with(settings).with("replays/fight.replay", &FIGHT.0)
 }
 
 /// As `systemflare replay` starts it.
-fn watch(home: &Folder) -> Rig<Blind> {
+fn watch(home: &TempFolder) -> GameDriver<NullRenderer> {
     let mut launch = small_launch(home);
-    launch.screening = Some(Screening::open(&home.path("replays/fight.replay")).unwrap());
-    Rig::new(launch, SCREEN, Blind::default())
+    launch.replay = Some(ReplayPlayer::open(&home.path("replays/fight.replay")).unwrap());
+    GameDriver::new(launch, SCREEN, NullRenderer::default())
 }
 
 pub(crate) trait ViewerSteps {
-    fn screening(&self) -> &Screening;
-    fn moment(&self) -> f64;
-    fn pace(&mut self) -> f64;
+    fn replay_player(&self) -> &ReplayPlayer;
+    fn replay_seconds(&self) -> f64;
+    fn playback_rate(&mut self) -> f64;
     fn camera(&mut self) -> (Vec3, Aim);
-    fn is_with(&mut self, player: u16) -> bool;
-    fn heard(&mut self) -> Vec<Listener>;
+    fn is_following(&mut self, player: u16) -> bool;
+    fn heard(&mut self) -> Vec<AudioListener>;
 }
 
-impl ViewerSteps for Rig<Blind> {
-    fn screening(&self) -> &Screening {
-        self.game.screening().expect("a replay is on")
+impl ViewerSteps for GameDriver<NullRenderer> {
+    fn replay_player(&self) -> &ReplayPlayer {
+        self.game.replay_player().expect("a replay is on")
     }
 
     /// Seconds into the match that is shown.
-    fn moment(&self) -> f64 {
-        self.screening().world().next_tick().seconds()
+    fn replay_seconds(&self) -> f64 {
+        self.replay_player().world().next_tick().seconds()
     }
 
     /// Seconds of the match that pass in one of real time.
-    fn pace(&mut self) -> f64 {
-        let before = self.moment();
-        self.wait(1.0).moment() - before
+    fn playback_rate(&mut self) -> f64 {
+        let before = self.replay_seconds();
+        self.wait(1.0).replay_seconds() - before
     }
 
     fn camera(&mut self) -> (Vec3, Aim) {
         let camera = self.scene().camera;
-        (camera.position.cast(), Aim::along(camera.rotation.cast() * -Vec3::z()))
+        (camera.position.cast(), Aim::from_direction(camera.rotation.cast() * -Vec3::z()))
     }
 
-    fn is_with(&mut self, player: u16) -> bool {
-        let player = *self.screening().world().player(PlayerId(player));
+    fn is_following(&mut self, player: u16) -> bool {
+        let player = *self.replay_player().world().player(PlayerId(player));
         (self.camera().0 - player.position()).xz().norm() < 0.6
     }
 
     /// Whose ears each tick of the next frame is heard with.
-    fn heard(&mut self) -> Vec<Listener> {
+    fn heard(&mut self) -> Vec<AudioListener> {
         let mut heard = Vec::new();
-        self.game.advance(Duration::from_millis(50), &mut self.renderer, &mut |_, listener| heard.push(listener));
+        self.game.update(Duration::from_millis(50), &mut self.renderer, &mut |_, listener| heard.push(listener));
         heard
     }
 }
@@ -103,24 +103,24 @@ fn by_pad_alone_a_replay_is_picked_paused_sought_slowed_and_left() {
     let mut rig = start(&home);
     rig.down_to("Replays").button(Button::South).button(Button::South);
     assert!(["A", "LT", "RT", "X"].into_iter().all(|cap| rig.find(cap).is_some()));
-    assert_near(rig.pace(), 1.0, 0.01);
-    assert_eq!(rig.button(Button::South).pace(), 0.0);
-    let before = rig.moment();
-    assert_near(rig.button(Button::DPadRight).button(Button::DPadRight).moment(), before + 10.0, 1e-9);
-    assert_near(rig.button(Button::DPadLeft).moment(), before + 5.0, 1e-9);
+    assert_near(rig.playback_rate(), 1.0, 0.01);
+    assert_eq!(rig.button(Button::South).playback_rate(), 0.0);
+    let before = rig.replay_seconds();
+    assert_near(rig.button(Button::DPadRight).button(Button::DPadRight).replay_seconds(), before + 10.0, 1e-9);
+    assert_near(rig.button(Button::DPadLeft).replay_seconds(), before + 5.0, 1e-9);
 
     rig.button(Button::South);
     for pace in [0.5, 0.25, 0.125, 0.125] {
-        assert_near(rig.button(Button::DPadDown).pace(), pace, 0.01);
+        assert_near(rig.button(Button::DPadDown).playback_rate(), pace, 0.01);
     }
     assert!(rig.shows("1/8×"));
     for pace in [0.25, 0.5, 1.0, 2.0, 4.0, 4.0] {
-        assert_near(rig.button(Button::DPadUp).pace(), pace, 0.01);
+        assert_near(rig.button(Button::DPadUp).playback_rate(), pace, 0.01);
     }
-    assert_eq!(rig.button(Button::Start).pace(), 0.0);
-    assert_near(rig.button(Button::East).pace(), 4.0, 0.01);
+    assert_eq!(rig.button(Button::Start).playback_rate(), 0.0);
+    assert_near(rig.button(Button::East).playback_rate(), 4.0, 0.01);
     rig.button(Button::Start).down_to("Main menu").button(Button::South);
-    assert!(rig.page() == Some(Page::Title) && rig.game.screening().is_none());
+    assert!(rig.page() == Some(Page::Title) && rig.game.replay_player().is_none());
 }
 
 #[test]
@@ -128,11 +128,15 @@ fn a_held_seek_runs_to_either_end_and_play_at_the_end_starts_again() {
     let home = with_fight("");
     let mut rig = watch(&home);
     let [earlier, later] = [KeyCode::ArrowLeft, KeyCode::ArrowRight].map(Control::Key);
-    assert_near(rig.take(Input::Press(later)).wait(2.5).take(Input::Release(later)).moment(), 60.0, 0.01);
-    assert!(rig.shows("PLAY") && rig.pace() == 0.0);
-    assert_near(rig.key(KeyCode::Space).wait(20.0).moment(), 20.0, 0.05);
-    rig.key(KeyCode::Space).take(Input::Press(earlier)).wait(1.5).take(Input::Release(earlier));
-    assert_near(rig.moment(), 0.0, 0.01);
+    assert_near(
+        rig.send(InputEvent::Press(later)).wait(2.5).send(InputEvent::Release(later)).replay_seconds(),
+        60.0,
+        0.01,
+    );
+    assert!(rig.shows("PLAY") && rig.playback_rate() == 0.0);
+    assert_near(rig.key(KeyCode::Space).wait(20.0).replay_seconds(), 20.0, 0.05);
+    rig.key(KeyCode::Space).send(InputEvent::Press(earlier)).wait(1.5).send(InputEvent::Release(earlier));
+    assert_near(rig.replay_seconds(), 0.0, 0.01);
 }
 
 #[test]
@@ -140,15 +144,15 @@ fn the_timeline_is_dragged_with_the_pointer_and_the_prompts_can_be_clicked() {
     let home = with_fight("");
     let mut rig = watch(&home);
     let [_, y] = rig.point_at("1:00");
-    rig.game.point_at([640.0, y]);
-    assert_within(rig.take(Input::Press(Control::CLICK)).moment(), 29.0..32.0);
-    assert!(rig.pace() == 0.0 && rig.game.has_pointer());
-    rig.game.point_at([-50.0, 100.0]);
-    assert_near(rig.wait(0.0).moment(), 0.0, 0.01);
-    assert_near(rig.take(Input::Release(Control::CLICK)).pace(), 1.0, 0.01);
-    assert!(rig.is_with(0), "a click on the timeline is not one for the next player");
-    assert_near(rig.click("DOWN").pace(), 0.5, 0.01);
-    assert_eq!(rig.click("SPACE").pace(), 0.0);
+    rig.game.handle_pointer([640.0, y]);
+    assert_within(rig.send(InputEvent::Press(Control::CLICK)).replay_seconds(), 29.0..32.0);
+    assert!(rig.playback_rate() == 0.0 && rig.game.wants_pointer());
+    rig.game.handle_pointer([-50.0, 100.0]);
+    assert_near(rig.wait(0.0).replay_seconds(), 0.0, 0.01);
+    assert_near(rig.send(InputEvent::Release(Control::CLICK)).playback_rate(), 1.0, 0.01);
+    assert!(rig.is_following(0), "a click on the timeline is not one for the next player");
+    assert_near(rig.click("DOWN").playback_rate(), 0.5, 0.01);
+    assert_eq!(rig.click("SPACE").playback_rate(), 0.0);
 }
 
 #[test]
@@ -156,33 +160,33 @@ fn each_player_is_followed_in_turn_with_their_own_eyes_and_ears() {
     let home = with_fight("");
     let mut rig = watch(&home);
     for (player, name) in [(1, "CORONA"), (2, "UMBRA"), (3, "FACULA"), (0, "HELIOS")] {
-        assert!(rig.button(Button::RightTrigger2).is_with(player) && rig.find(name).is_some());
-        assert_eq!(rig.heard(), [Listener::Player(PlayerId(player)); 6]);
+        assert!(rig.button(Button::RightTrigger2).is_following(player) && rig.find(name).is_some());
+        assert_eq!(rig.heard(), [AudioListener::Player(PlayerId(player)); 6]);
     }
-    assert!(rig.button(Button::South).button(Button::LeftTrigger2).is_with(3), "while paused too");
-    assert!(rig.heard().is_empty() && rig.game.is_still());
+    assert!(rig.button(Button::South).button(Button::LeftTrigger2).is_following(3), "while paused too");
+    assert!(rig.heard().is_empty() && rig.game.is_frozen());
 }
 
 #[test]
 fn the_free_camera_is_flown_by_pad_or_by_keys_while_time_stands_still_and_is_heard_from() {
     let home = with_fight("");
     let mut rig = watch(&home);
-    let moment = rig.button(Button::South).moment();
+    let moment = rig.button(Button::South).replay_seconds();
     let (start, aim) = rig.button(Button::West).camera();
-    assert!(!rig.is_with(0) && rig.shows("FREE CAMERA") && !rig.shows("HEALTH") && !rig.game.has_pointer());
+    assert!(!rig.is_following(0) && rig.shows("FREE CAMERA") && !rig.shows("HEALTH") && !rig.game.wants_pointer());
 
-    let flown = rig.take(pad::tilt(Axis::LeftStickY, 1.0)).wait(1.0).camera().0 - start;
+    let flown = rig.send(pad::tilt(Axis::LeftStickY, 1.0)).wait(1.0).camera().0 - start;
     assert_within(flown.dot(&aim.look()), 20.0..24.0);
-    rig.take(pad::tilt(Axis::LeftStickY, 0.0)).take(pad::tilt(Axis::RightStickX, 1.0)).wait(0.1);
-    let (place, turned) = rig.take(pad::tilt(Axis::RightStickX, 0.0)).wait(2.0).camera();
-    assert!(aim.turn_to(turned)[0] < -20.0);
-    let risen = rig.take(Input::Press(Control::Key(KeyCode::KeyE))).wait(1.0).camera().0 - place;
-    assert!(risen.y > 20.0 && risen.xz().norm() < 0.01 && rig.moment() == moment);
+    rig.send(pad::tilt(Axis::LeftStickY, 0.0)).send(pad::tilt(Axis::RightStickX, 1.0)).wait(0.1);
+    let (place, turned) = rig.send(pad::tilt(Axis::RightStickX, 0.0)).wait(2.0).camera();
+    assert!(aim.delta_to(turned)[0] < -20.0);
+    let risen = rig.send(InputEvent::Press(Control::Key(KeyCode::KeyE))).wait(1.0).camera().0 - place;
+    assert!(risen.y > 20.0 && risen.xz().norm() < 0.01 && rig.replay_seconds() == moment);
 
-    rig.take(Input::Release(Control::Key(KeyCode::KeyE))).wait(2.0).key(KeyCode::Space);
+    rig.send(InputEvent::Release(Control::Key(KeyCode::KeyE))).wait(2.0).key(KeyCode::Space);
     let (heard, place) = (rig.heard(), rig.camera().0);
-    assert!(matches!(heard[0], Listener::Camera(ears, _) if (ears - place).norm() < 0.01));
-    assert_eq!(rig.key(KeyCode::KeyF).screening().vantage().viewpoint(), Viewpoint::Player(PlayerId(0)));
+    assert!(matches!(heard[0], AudioListener::Camera(ears, _) if (ears - place).norm() < 0.01));
+    assert_eq!(rig.key(KeyCode::KeyF).replay_player().spectator().viewpoint(), Viewpoint::Player(PlayerId(0)));
 }
 
 #[test]
@@ -191,17 +195,17 @@ fn a_seek_shows_the_news_of_where_it_lands_and_the_timeline_marks_every_death() 
     let mut rig = watch(&home);
     rig.key(KeyCode::Space);
     let deadline = std::time::Instant::now() + Duration::from_secs(60);
-    while rig.wait(0.0).screening().timeline().deaths.len() < FIGHT.1.len() && std::time::Instant::now() < deadline {
+    while rig.wait(0.0).replay_player().timeline().kills.len() < FIGHT.1.len() && std::time::Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(10));
     }
-    let marks: Vec<_> = rig.screening().timeline().deaths.iter().map(|death| (death.at, death.victim())).collect();
+    let marks: Vec<_> = rig.replay_player().timeline().kills.iter().map(|death| (death.at, death.victim())).collect();
     assert_eq!(marks, FIGHT.1);
 
     let (when, victim) = FIGHT.1[0];
     (0..victim.0).for_each(|_| _ = rig.button(Button::RightTrigger2));
     rig.key(KeyCode::ArrowDown).key(KeyCode::ArrowDown);
-    let is_down = |rig: &mut Rig<Blind>| rig.shows("KILLED BY") || rig.shows("WIPED OUT");
-    while rig.moment() < when.seconds() + 0.5 {
+    let is_down = |rig: &mut GameDriver<NullRenderer>| rig.shows("KILLED BY") || rig.shows("WIPED OUT");
+    while rig.replay_seconds() < when.seconds() + 0.5 {
         rig.key(KeyCode::ArrowRight);
     }
     assert!(is_down(&mut rig) && !is_down(rig.key(KeyCode::ArrowLeft).key(KeyCode::ArrowLeft)));
@@ -213,11 +217,11 @@ fn the_prompts_are_the_players_own_and_fade_and_everything_can_be_hidden() {
     let home = with_fight(arrows);
     let mut rig = watch(&home);
     assert!(["J", "A", "D"].into_iter().all(|cap| rig.find(cap).is_some()) && rig.find("SPACE").is_none());
-    let before = rig.key(KeyCode::KeyJ).moment();
-    assert_near(rig.key(KeyCode::ArrowRight).key(KeyCode::KeyD).moment(), before + 5.0, 1e-9);
+    let before = rig.key(KeyCode::KeyJ).replay_seconds();
+    assert_near(rig.key(KeyCode::ArrowRight).key(KeyCode::KeyD).replay_seconds(), before + 5.0, 1e-9);
     assert!(!rig.wait(7.0).shows("SEEK") && rig.shows("0:05"));
     rig.key(KeyCode::KeyH).wait(2.0).scene();
-    assert_eq!(rig.game.words().count(), 0);
+    assert_eq!(rig.game.visible_text().count(), 0);
     assert!(rig.key(KeyCode::KeyH).shows("SEEK"));
 }
 
@@ -239,22 +243,22 @@ proptest! {
 
     #[test]
     fn whatever_is_bound_each_of_the_viewers_keys_has_a_control_that_does_not_fly_the_camera(
-        changes in prop::collection::vec((0..Function::ALL.len(), any::<prop::sample::Index>()), 0..24),
-        device in prop::sample::select(vec![Device::Keyboard, Device::Pad]),
+        changes in prop::collection::vec((0..InputAction::ALL.len(), any::<prop::sample::Index>()), 0..24),
+        device in prop::sample::select(vec![DeviceKind::Keyboard, DeviceKind::Pad]),
     ) {
-        use WatchKey::*;
+        use SpectatorKey::*;
         let (mut bindings, controls) = (Bindings::default(), Control::all().filter(|it| it.device() == device));
         let controls: Vec<_> = controls.collect();
         for (function, control) in changes {
             // A stick moves, on a pad.
-            if device == Device::Keyboard || function >= 4 {
-                bindings.bind(Function::ALL[function], Slot::First, *control.get(&controls));
+            if device == DeviceKind::Keyboard || function >= 4 {
+                bindings.bind(InputAction::ALL[function], BindingSlot::First, *control.get(&controls));
             }
         }
-        for key in [Pause, NextPlayer, PreviousPlayer, FreeCamera, Hide, Earlier, Later, Slower, Faster] {
+        for key in [Pause, NextPlayer, PreviousPlayer, FreeCamera, Hide, SeekBack, SeekForward, Slower, Faster] {
             let control = key.control(&bindings, device).unwrap();
-            prop_assert_eq!(WatchKey::of(control, &bindings), Some(key));
-            prop_assert!(!bindings.functions(control).any(|it| matches!(it, Function::Forward | Function::Hook)));
+            prop_assert_eq!(SpectatorKey::from_control(control, &bindings), Some(key));
+            prop_assert!(!bindings.actions(control).any(|it| matches!(it, InputAction::Forward | InputAction::Hook)));
         }
     }
 }

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use super::desktop::{self, Desktop};
-use crate::hosting::rig::{Process, game, home};
+use crate::hosting::rig::{GameProcess, game, home};
 use crate::transport::rig::eventually;
 
 const NOBODY: u32 = 65534;
 
 pub(super) struct Sway {
-    _process: desktop::Process,
+    _process: desktop::KillOnDrop,
     socket: PathBuf,
     ipc_socket: PathBuf,
 }
@@ -69,9 +69,9 @@ fn under_wayland_the_game_takes_keys_pastes_and_says_when_the_desktop_has_gone()
     let mut copy = Command::new("wl-copy");
     copy.args(["--foreground", "see you in Halo"]).env("WAYLAND_DISPLAY", &sway.socket).stderr(Stdio::null());
     let _copied = desktop.start(&mut copy);
-    let (mut host, address) = Process::host(&home, &["--arena", "yard", "--mode", "roam", "--bots", "0"]);
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "yard", "--mode", "roam", "--bots", "0"]);
     let mut join = game(&home, &["join", &address.to_string(), "--trace", "--renderer", "wgpu"]);
-    let mut game = Process::start(sway.adopt(&mut join));
+    let mut game = GameProcess::start(sway.adopt(&mut join));
 
     game.prints(r#""state":"ground""#);
     desktop.xdotool("keydown w sleep 0.5 keydown c");
@@ -90,7 +90,7 @@ fn under_wayland_the_screen_is_kept_on_in_a_match_and_the_setting_follows_the_de
     let (desktop, home) = (Desktop::new(), home());
     let sway = Sway::start(&desktop);
     let mut play = game(&home, &["play", "--arena", "flat", "--bots", "0", "--renderer", "software"]);
-    let _game = Process::start(sway.adopt(&mut play));
+    let _game = GameProcess::start(sway.adopt(&mut play));
     sway.await_window(r#""inhibit_idle": true"#);
     desktop.xdotool("key Escape");
     sway.await_window(r#""inhibit_idle": false"#);

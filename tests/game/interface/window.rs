@@ -6,11 +6,11 @@ use serde_json::Value;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, EventMask, GrabMode, GrabStatus};
 
-use super::desktop::{Desktop, Game, MANAGED, PATIENCE};
-use crate::hosting::rig::{Process, home};
-use testkit::*;
+use super::desktop::{Desktop, GameWindow, READY_DESKTOP_COUNT, TIMEOUT};
+use crate::hosting::rig::{GameProcess, home};
 use crate::support::*;
 use crate::transport::rig::eventually;
+use testkit::*;
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
@@ -23,7 +23,7 @@ fn speed(player: &Value) -> f64 {
 #[test]
 fn keys_move_the_mouse_turns_and_losing_focus_stops_everything() {
     let desktop = Desktop::new();
-    let mut game = Game::start(&desktop);
+    let mut game = GameWindow::start(&desktop);
 
     desktop.xdotool("keydown w");
     let running = game.until("ran forward", |player| number(&player["position"][2]) < -2.0);
@@ -70,12 +70,12 @@ fn the_game_plays_on_through_resize_fullscreen_and_minimise() {
     // Openbox can overlook a window that opens while it is starting, so it says when it is ready.
     let mut openbox = Command::new("openbox");
     openbox
-        .args(["--sm-disable", "--startup", &format!("xdotool set_num_desktops {MANAGED}")])
+        .args(["--sm-disable", "--startup", &format!("xdotool set_num_desktops {READY_DESKTOP_COUNT}")])
         .stdout(Stdio::null())
         .stderr(Stdio::null());
     let _manager = desktop.start(&mut openbox);
-    desktop.await_answer("get_num_desktops", |count| count == MANAGED);
-    let game = Game::start(&desktop);
+    desktop.await_answer("get_num_desktops", |count| count == READY_DESKTOP_COUNT);
+    let game = GameWindow::start(&desktop);
     let await_size = |size: &str| {
         desktop.await_answer(&format!("getwindowgeometry {}", game.window), |geometry| geometry.ends_with(size));
         game.after_ticks(30);
@@ -105,7 +105,7 @@ fn the_game_plays_on_through_resize_fullscreen_and_minimise() {
 fn a_match_against_bots_runs_to_its_results_and_a_rematch_starts_afresh() {
     let desktop = Desktop::new();
     std::fs::write(desktop.folder.path("short.toml"), "format = 1\n[match]\ncountdown = 1\ntime_limit = 3").unwrap();
-    let game = Game::start_with(&desktop, &["--bots", "3", "--tuning", "short.toml"]);
+    let game = GameWindow::start_with(&desktop, &["--bots", "3", "--tuning", "short.toml"]);
     let bots_are_moving = |tick: &Value| (1..4).all(|bot| speed(&tick["players"][bot]) > 0.0);
     assert!(game.ticks.iter().take(480).any(|tick| bots_are_moving(&tick)));
 
@@ -113,9 +113,9 @@ fn a_match_against_bots_runs_to_its_results_and_a_rematch_starts_afresh() {
     // The results take no press for a moment.
     let press = || {
         desktop.xdotool("key Escape key Return");
-        game.ticks.recv_timeout(PATIENCE / 12).ok()
+        game.ticks.recv_timeout(TIMEOUT / 12).ok()
     };
-    std::thread::sleep(PATIENCE / 60);
+    std::thread::sleep(TIMEOUT / 60);
     let first = std::iter::repeat_with(press).take(12).flatten().next().unwrap();
     assert!(first["tick"] == 0 && first["players"].as_array().unwrap().len() == 4 && !bots_are_moving(&first));
 }
@@ -123,7 +123,7 @@ fn a_match_against_bots_runs_to_its_results_and_a_rematch_starts_afresh() {
 #[test]
 fn from_the_main_menu_a_key_is_rebound_by_mouse_and_keyboard_and_kept_after_a_restart() {
     let desktop = Desktop::new();
-    let mut game = Game::open(&desktop, &[]);
+    let mut game = GameWindow::open(&desktop, &[]);
     // At this size the menus are drawn at a third of their own measures.
     let click = |x: u32, y: u32| {
         desktop.xdotool(&format!("mousemove --window {} {} {} click 1", game.window, x / 3, y / 3));
@@ -143,7 +143,7 @@ fn from_the_main_menu_a_key_is_rebound_by_mouse_and_keyboard_and_kept_after_a_re
     desktop.xdotool("key Escape key Up key Up key Return");
     assert!(game.process.0.wait().unwrap().success());
 
-    let game = Game::open(&desktop, &[]);
+    let game = GameWindow::open(&desktop, &[]);
     desktop.xdotool("key Return key Return");
     game.after_ticks(30);
     desktop.xdotool("key j");
@@ -154,7 +154,7 @@ fn from_the_main_menu_a_key_is_rebound_by_mouse_and_keyboard_and_kept_after_a_re
 fn on_a_french_keyboard_z_runs_forward_and_the_prompts_know_it_before_any_press() {
     let desktop = Desktop::new();
     assert!(desktop.start(Command::new("setxkbmap").arg("fr")).0.wait().unwrap().success());
-    let game = Game::start(&desktop);
+    let game = GameWindow::start(&desktop);
     desktop.xdotool("keydown 25");
     game.until("ran forward", |player| number(&player["position"][2]) < -1.0);
     desktop.xdotool("key Escape");
@@ -168,19 +168,19 @@ fn the_game_is_playable_while_another_program_holds_the_pointer() {
     let (root, freely) = (other.setup().roots[screen].root, GrabMode::ASYNC);
     let grab = other.grab_pointer(false, root, EventMask::NO_EVENT, freely, freely, 0_u32, 0_u32, 0_u32).unwrap();
     assert_eq!(grab.reply().unwrap().status, GrabStatus::SUCCESS);
-    let game = Game::start(&desktop);
+    let game = GameWindow::start(&desktop);
     desktop.xdotool("keydown w mousemove_relative -- 100 0");
     game.until("ran and turned", |player| speed(player) > 9.0 && number(&player["yaw"]) == -10.0);
 }
 
 #[test]
 fn with_no_display_or_no_adapter_for_the_renderer_that_was_named_the_game_says_so_in_one_sentence() {
-    assert!(Folder::new().run(&[]).refusal().starts_with("error: no display was found"));
+    assert!(TempFolder::new().run(&[]).expect_error().starts_with("error: no display was found"));
     let desktop = Desktop::new();
     let no_adapter = desktop
         .folder
         .run_with(&["play", "--renderer", "wgpu"], &[("DISPLAY", &desktop.display), ("WGPU_BACKEND", "metal")]);
-    let message = no_adapter.refusal();
+    let message = no_adapter.expect_error();
     assert!(
         message.starts_with("error: no usable graphics adapter was found")
             && message.ends_with("`--renderer software`")
@@ -190,7 +190,7 @@ fn with_no_display_or_no_adapter_for_the_renderer_that_was_named_the_game_says_s
 #[test]
 fn the_cursor_is_moved_to_the_middle_of_the_window_before_it_is_captured() {
     let desktop = Desktop::new();
-    let game = Game::start(&desktop);
+    let game = GameWindow::start(&desktop);
     desktop.xdotool("key Escape");
     game.until_paused(&desktop);
     desktop.xdotool("mousemove 700 500 key Escape");
@@ -202,7 +202,7 @@ fn the_cursor_is_moved_to_the_middle_of_the_window_before_it_is_captured() {
 #[test]
 fn on_x11_the_desktop_goes_idle_under_a_menu_and_not_in_a_match() {
     let desktop = Desktop::new();
-    let game = Game::start(&desktop);
+    let game = GameWindow::start(&desktop);
     let idle_millis = || {
         let output = Command::new("xprintidle").env("DISPLAY", &desktop.display).output();
         String::from_utf8(output.expect("xprintidle is installed").stdout).unwrap().trim().parse::<u64>().unwrap()
@@ -226,8 +226,8 @@ fn a_dead_key_types_one_accented_letter_through_the_input_method() {
     let desktop = Desktop::new();
     assert!(desktop.start(Command::new("setxkbmap").arg("fr")).0.wait().unwrap().success());
     let home = home();
-    let (mut host, address) = Process::host(&home, &["--arena", "flat", "--mode", "roam", "--bots", "0"]);
-    let game = Game::open(&desktop, &["join", &address.to_string()]);
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "flat", "--mode", "roam", "--bots", "0"]);
+    let game = GameWindow::open(&desktop, &["join", &address.to_string()]);
     game.until("landed", |player| player["state"] == "ground");
     desktop.xdotool("key t");
     game.after_ticks(60);
@@ -243,8 +243,8 @@ fn a_recorded_match_is_watched_in_the_window_and_sought_with_the_keys() {
     let desktop = Desktop::new();
     let record = ["match", "--arena", "flat", "--bots", "1", "--seconds", "120", "--record", "a.replay"];
     assert!(desktop.start(binary::systemflare().args(record).stdout(Stdio::null())).0.wait().unwrap().success());
-    let game = Game::open(&desktop, &["replay", "a.replay"]);
-    let mut ticks = std::iter::from_fn(|| game.ticks.recv_timeout(PATIENCE).ok()).map(|line| number(&line["tick"]));
+    let game = GameWindow::open(&desktop, &["replay", "a.replay"]);
+    let mut ticks = std::iter::from_fn(|| game.ticks.recv_timeout(TIMEOUT).ok()).map(|line| number(&line["tick"]));
     let mut last = ticks.next().unwrap();
     desktop.xdotool("key Right");
     let leap = ticks.map(|tick| tick - std::mem::replace(&mut last, tick)).find(|step| *step != 1.0);
@@ -254,7 +254,7 @@ fn a_recorded_match_is_watched_in_the_window_and_sought_with_the_keys() {
 #[test]
 fn the_window_has_the_icon_and_the_class_that_the_desktop_file_names() {
     let desktop = Desktop::new();
-    let game = Game::start(&desktop);
+    let game = GameWindow::start(&desktop);
     let mut entry = include_str!("../../../assets/packages/systemflare.desktop").lines();
     let class = entry.find_map(|line| line.strip_prefix("StartupWMClass=")).unwrap();
     assert_eq!(desktop.xdotool(&format!("search --onlyvisible --class ^{class}$")), game.window);

@@ -1,17 +1,17 @@
 //! Cost, counted in bytes allocated and in what is drawn.
 
 use systemflare_arena::Arena;
-use systemflare_bots::Crew;
-use systemflare_view::{Moment, View, Viewpoint};
+use systemflare_bots::BotManager;
 use systemflare_core::{PlayerId, Seed, Tuning, Vec3};
-use systemflare_datafile::Source;
+use systemflare_datafile::SourceFile;
 use systemflare_scene::Scene;
 use systemflare_settings::Comfort;
 use systemflare_sim::{Level, Mode, PlayerStart, World};
 use systemflare_tools::{BotMatch, Scenario};
+use systemflare_view::{FrameTime, View, Viewpoint};
 
+use crate::view::MeshRecorder;
 use testkit::*;
-use crate::view::Shelf;
 
 pub(super) fn peak_megabytes(work: impl FnOnce()) -> f64 {
     allocation_counter::measure(work).bytes_max as f64 / 1e6
@@ -31,7 +31,7 @@ fn match_megabytes(level: Level, ticks: u32) -> f64 {
 }
 
 fn load(text: &str) -> Scenario {
-    Scenario::from_file(Source::new("scenario", text).parse().unwrap(), "".as_ref()).unwrap()
+    Scenario::from_file(SourceFile::new("scenario", text).parse().unwrap(), "".as_ref()).unwrap()
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_match_takes_under_300_bytes_for_a_face() {
 #[test]
 fn the_bots_map_of_5000_storeys_is_small() {
     let world = World::new(level(&testkit::limits::storeys(5000)), Mode::Roam, Seed(1));
-    assert_within(peak_megabytes(|| drop(Crew::new(&world))), 0.0..30.0);
+    assert_within(peak_megabytes(|| drop(BotManager::new(&world))), 0.0..30.0);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn props_that_had_to_wait_for_room_fall_once_there_is_some() {
     }
     // Three seconds of free fall are 108 AU.
     assert_eq!(heights.len(), 100);
-    assert_within(largest(heights), 192.0..270.0);
+    assert_within(max_of(heights), 192.0..270.0);
 }
 
 #[test]
@@ -119,22 +119,26 @@ fn a_span_that_has_ended_leaves_nothing_behind() {
 }
 
 fn scene_of(arena: &str) -> Scene {
-    let arena = Arena::from_file(Source::new("arena", arena).parse().unwrap()).unwrap();
+    let arena = Arena::from_file(SourceFile::new("arena", arena).parse().unwrap()).unwrap();
     let mut world = World::new(Level::new(arena, Tuning::default()), Mode::Scenario, Seed(1));
     let mut start = PlayerStart::default();
     start.position = Vec3::new(0.0, 0.0, 20.0);
     world.add_player(start);
-    let view = View::new(&world, Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut Shelf::default());
-    view.scene(&world, Moment::LAST_TICK)
+    let view = View::new(&world, Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut MeshRecorder::default());
+    view.scene(&world, FrameTime::LAST_TICK)
 }
 
 #[test]
 fn of_a_thousand_props_that_each_fill_the_picture_few_are_drawn() {
     let drawn = |keys: &str| {
         let scenario = load(&testkit::limits::prop_pile(1000).replace("ticks", &format!("{keys}\nticks")));
-        let view =
-            View::new(scenario.world(), Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut Shelf::default());
-        view.scene(scenario.world(), Moment::LAST_TICK).instances.len()
+        let view = View::new(
+            scenario.world(),
+            Viewpoint::Player(PlayerId(0)),
+            Comfort::default(),
+            &mut MeshRecorder::default(),
+        );
+        view.scene(scenario.world(), FrameTime::LAST_TICK).instances.len()
     };
     assert_eq!(drawn("") - drawn("tuning.props.crate.width = 1000"), 1000 - 16);
 }
@@ -154,7 +158,7 @@ fn a_very_long_line_or_trap_that_passes_the_eye_is_drawn_thin() {
     for arena in [testkit::limits::long_lines(1, 4), testkit::limits::long_traps(1)] {
         let radii = stroke_radii(&scene_of(&arena));
         assert!(radii.len() >= 3);
-        assert_within(largest(radii), 1.0..180.0);
+        assert_within(max_of(radii), 1.0..180.0);
     }
 }
 

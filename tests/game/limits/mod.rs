@@ -6,24 +6,24 @@ mod tunings;
 
 use std::time::Duration;
 
-use testkit::limits::{CASES, File};
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
 use systemflare_course::Course;
-use systemflare_datafile::{Error, Source};
+use systemflare_datafile::{FileError, SourceFile};
 use systemflare_sim::Level;
 use systemflare_tools::{Scenario, TickTimes};
+use testkit::limits::{CASES, LimitFile};
 
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
-fn read(file: &File) -> Result<(), Error> {
-    let source = Source::new("file.toml", file.text());
+fn read(file: &LimitFile) -> Result<(), FileError> {
+    let source = SourceFile::new("file.toml", file.text());
     match file {
-        File::Arena(_) => Arena::from_file(source.parse()?).map(drop),
-        File::Course(_) => Course::read(&source, &Tuning::default()).map(drop),
-        File::Scenario(_) => Scenario::from_file(source.parse()?, "".as_ref()).map(drop),
-        File::Tuning(tuning, arena) => Level::from_texts(arena, tuning).map(drop),
+        LimitFile::Arena(_) => Arena::from_file(source.parse()?).map(drop),
+        LimitFile::Course(_) => Course::read(&source, &Tuning::default()).map(drop),
+        LimitFile::Scenario(_) => Scenario::from_file(source.parse()?, "".as_ref()).map(drop),
+        LimitFile::Tuning(tuning, arena) => Level::from_texts(arena, tuning).map(drop),
     }
 }
 
@@ -32,10 +32,10 @@ fn a_file_at_each_limit_is_read_and_one_more_is_refused_with_its_line() {
     for case in CASES {
         assert_eq!(read(&(case.file)(case.limit)), Ok(()), "{}", case.name);
         let past = (case.file)(case.limit + 1);
-        let refusal = Folder::new().with("file.toml", past.text()).run(&["check", "file.toml"]).refusal();
+        let refusal = TempFolder::new().with("file.toml", past.text()).run(&["check", "file.toml"]).expect_error();
         let is_whole_file = refusal.starts_with("error: file.toml: the file ");
         let has_line = refusal.starts_with(&format!("error: file.toml:{}: ", past.text().lines().count()));
-        assert!(refusal.contains(case.refusal) && (has_line || is_whole_file), "{}: {refusal}", case.name);
+        assert!(refusal.contains(case.error) && (has_line || is_whole_file), "{}: {refusal}", case.name);
     }
 }
 
@@ -44,9 +44,9 @@ fn a_repeat_of_props_with_no_step_is_named_by_check_and_match() {
     let arena = "format = 1\n[[spawn]]\nposition = [0, 0, 20]\n[[prop]]\nkind = 'crate'\nposition = [0, 0.4, 0]\n";
     // Turning about its own spot moves no copy.
     for repeat in ["repeat = { count = 1000 }", "repeat = { count = 1000, turn = 7 }"] {
-        let folder = Folder::new().with("a.toml", format!("{arena}{repeat}"));
+        let folder = TempFolder::new().with("a.toml", format!("{arena}{repeat}"));
         for command in [&["check", "a.toml"][..], &["match", "--arena", "a.toml"]] {
-            let refusal = folder.run(command).refusal();
+            let refusal = folder.run(command).expect_error();
             assert!(refusal.starts_with("error: a.toml:4: this passes the limit of 250 props in one"), "{refusal}");
         }
     }
@@ -57,11 +57,14 @@ fn the_limit_on_faces_counts_scenery_barriers_and_a_scenarios_own_blocks() {
     let more = "[[block]]\ncenter = [0, 0, 0]\nsize = [1, 1, 1]\n";
     let with = |faces: usize, keys: &str| {
         let scenario = format!("format = 1\nticks = 1\narena = 'a.toml'\n{more}{keys}");
-        Folder::new().with("a.toml", testkit::limits::cylinders(faces)).with("s.toml", scenario).run(&["check", "s.toml"])
+        TempFolder::new()
+            .with("a.toml", testkit::limits::cylinders(faces))
+            .with("s.toml", scenario)
+            .run(&["check", "s.toml"])
     };
-    with(200_000 - 606, "barrier = true").data();
+    with(200_000 - 606, "barrier = true").expect_success();
     for (faces, keys) in [(200_000 - 605, "barrier = true"), (200_000 - 5, "solid = false")] {
-        assert!(with(faces, keys).refusal().starts_with("error: s.toml:4: this passes the limit of 200000 faces"));
+        assert!(with(faces, keys).expect_error().starts_with("error: s.toml:4: this passes the limit of 200000 faces"));
     }
 }
 
@@ -73,9 +76,9 @@ fn the_arena_that_a_server_sends_or_a_replay_holds_has_the_same_limits() {
 
 #[test]
 fn the_meshes_that_are_uploaded_after_a_very_large_one_are_drawn_as_ever() {
-    let picture = |setup: Setup| {
-        let folder = Folder::new().with("s.toml", setup.prop("crate", [0.0, 0.4, -4.0], "").text(1));
-        folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "320x180"]).data();
+    let picture = |setup: ScenarioBuilder| {
+        let folder = TempFolder::new().with("s.toml", setup.prop("crate", [0.0, 0.4, -4.0], "").text(1));
+        folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "320x180"]).expect_success();
         std::fs::read(folder.path("out.png")).unwrap()
     };
     // Scenery casts no shadow, and this is behind the eye.

@@ -1,21 +1,21 @@
 //! Every number of the tuning, at the least and the most that a file may give it.
 
 use systemflare_arena::Arena;
-use systemflare_view::{Moment, View, Viewpoint};
 use systemflare_core::{PlayerId, Seed, Tuning};
-use systemflare_datafile::Source;
+use systemflare_datafile::SourceFile;
 use systemflare_settings::Comfort;
 use systemflare_sim::Level;
 use systemflare_tools::BotMatch;
+use systemflare_view::{FrameTime, View, Viewpoint};
 
 use super::cost::peak_megabytes;
-use crate::view::Shelf;
+use crate::view::MeshRecorder;
 
 /// The ends of every range in the tuning.
 const ENDS: [f64; 11] = [0.0, 0.01, 1.0, 8.0, 80.0, 100.0, 180.0, 1000.0, 3600.0, 10_000.0, 1e6];
 
 fn tuning(lines: &str) -> Option<Tuning> {
-    Source::new("tuning", &format!("format = 1\n{lines}")).parse().and_then(Tuning::from_file).ok()
+    SourceFile::new("tuning", &format!("format = 1\n{lines}")).parse().and_then(Tuning::from_file).ok()
 }
 
 /// The peak memory of a watched match, in which everything must stay finite.
@@ -23,22 +23,23 @@ fn megabytes(arena: &Arena, lines: &str, ticks: u32) -> f64 {
     peak_megabytes(|| {
         let mut game = BotMatch::new(Level::new(arena.clone(), tuning(lines).unwrap()), 4, &[], Seed(1));
         let mut view =
-            View::new(game.step(), Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut Shelf::default());
+            View::new(game.step(), Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut MeshRecorder::default());
         for _ in 0..ticks {
             let world = game.step();
-            view.observe(world);
+            view.update(world);
             let players = world.players().iter().map(|player| player.position());
             let mut places = players.chain(world.props().iter().map(|prop| prop.motion.position));
             assert!(places.all(|place| place.sum().is_finite()), "{lines}");
         }
-        view.scene(game.step(), Moment::LAST_TICK);
+        view.scene(game.step(), FrameTime::LAST_TICK);
     })
 }
 
 #[test]
 fn no_number_at_either_end_of_its_range_takes_much_memory() {
-    let arena = Arena::from_file(Source::new("arena", include_str!("../../../examples/arena.toml")).parse().unwrap());
-    let (arena, numbers) = (arena.unwrap(), Tuning::default().numbers());
+    let arena =
+        Arena::from_file(SourceFile::new("arena", include_str!("../../../examples/arena.toml")).parse().unwrap());
+    let (arena, numbers) = (arena.unwrap(), Tuning::default().entries());
     let usual = megabytes(&arena, "", 120);
     let mut played = 0;
     for (key, _) in &numbers {

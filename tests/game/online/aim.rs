@@ -1,20 +1,20 @@
 //! What you see is what you hit or catch: the same drills, timed on the screen, offline and at 100 ms.
 
-use systemflare_core::{Aim, Chance, DT, PlayerId, Seed, Stream, Vec3};
-use systemflare_server::Rules;
-use systemflare_sim::{Action, Actions, Command, Event, World};
+use systemflare_core::{Aim, DT, PlayerId, Rng, RngStream, Seed, Vec3};
+use systemflare_server::ServerRules;
+use systemflare_sim::{Action, ActionSet, Command, Event, World};
 
-use super::party::{Party, yard};
-use testkit::network::Weather;
+use super::party::{NetHarness, yard};
+use testkit::network::LinkConditions;
 
 const TRIALS: u64 = 150;
 const SECONDS: f64 = 3.4;
 const TUNING: &str = "match.protection = 0";
 /// A swing of 85° gives this speed.
-const THROWN: f64 = 90.0 * (85.0 / 115.0) * (85.0 / 115.0);
+const THROW_SPEED: f64 = 90.0 * (85.0 / 115.0) * (85.0 / 115.0);
 
 /// A player's command for the tick that follows what they are shown.
-type Script = Box<dyn FnMut(&World, PlayerId) -> Command>;
+type DrillScript = Box<dyn FnMut(&World, PlayerId) -> Command>;
 
 fn chest(world: &World, id: PlayerId) -> Vec3 {
     world.player(id).chest(world.level().tuning())
@@ -25,42 +25,46 @@ fn other(world: &World, me: PlayerId) -> PlayerId {
 }
 
 /// Picks up the crate, swings it, and lets go at where the other will be if they go on as they seem to.
-fn thrower(mut chance: Chance) -> Script {
-    let release = chance.between(260.0, 310.0) as i64;
+fn thrower(mut rng: Rng) -> DrillScript {
+    let release = rng.range(260.0, 310.0) as i64;
     Box::new(move |world, me| {
         let (left, target) = (release - world.next_tick().0 as i64, other(world, me));
         let (eye, velocity) = (world.player(me).body().eye(world.level().tuning()), world.player(target).velocity());
         let after = |time: f64| chest(world, target) + velocity * time - eye;
-        let lead = (0..3).fold(after(0.0), |lead, _| after(lead.norm() / THROWN));
-        let aim = Aim::along(lead).turned(-85.0 * left.clamp(0, 20) as f64 / 20.0, 0.0);
-        let held = Actions::NONE.set(Action::Catch, left == 60).set(Action::Primary, (1..=21).contains(&left));
+        let lead = (0..3).fold(after(0.0), |lead, _| after(lead.norm() / THROW_SPEED));
+        let aim = Aim::from_direction(lead).turned(-85.0 * left.clamp(0, 20) as f64 / 20.0, 0.0);
+        let held = ActionSet::NONE.set(Action::Catch, left == 60).set(Action::Primary, (1..=21).contains(&left));
         Command::new(aim, [0.0; 2], held)
     })
 }
 
 /// Faces the other, and changes direction about once a second.
-fn strafer(mut chance: Chance) -> Script {
+fn strafer(mut rng: Rng) -> DrillScript {
     let mut way = 1.0;
     Box::new(move |world, me| {
-        way *= if chance.happens(DT) { -1.0 } else { 1.0 };
-        Command::new(Aim::along(chest(world, other(world, me)) - chest(world, me)), [way, 0.0], Actions::NONE)
+        way *= if rng.chance(DT) { -1.0 } else { 1.0 };
+        Command::new(
+            Aim::from_direction(chest(world, other(world, me)) - chest(world, me)),
+            [way, 0.0],
+            ActionSet::NONE,
+        )
     })
 }
 
 /// Stands, and reaches when the crate looks about half a catch window from reach, give or take 90 ms.
-fn catcher(mut chance: Chance) -> Script {
-    let early = 0.075 + chance.between(-0.09, 0.09);
+fn catcher(mut rng: Rng) -> DrillScript {
+    let early = 0.075 + rng.range(-0.09, 0.09);
     Box::new(move |world, me| {
         let is_due =
             world.props().iter().filter(|prop| prop.is_flying()).any(|prop| {
                 ((prop.motion.position - chest(world, me)).norm() - 3.0) / prop.motion.velocity.norm() < early
             });
-        let aim = Aim::along(chest(world, other(world, me)) - chest(world, me));
-        Command::new(aim, [0.0; 2], Actions::NONE.set(Action::Catch, is_due))
+        let aim = Aim::from_direction(chest(world, other(world, me)) - chest(world, me));
+        Command::new(aim, [0.0; 2], ActionSet::NONE.set(Action::Catch, is_due))
     })
 }
 
-fn offline(rules: Rules, mut scripts: [Script; 2]) -> Vec<Event> {
+fn offline(rules: ServerRules, mut scripts: [DrillScript; 2]) -> Vec<Event> {
     let mut world = World::new(rules.rotation[0].clone(), rules.mode, rules.seed);
     world.add_arena_props();
     let ids = [world.spawn_player(), world.spawn_player()];
@@ -71,25 +75,25 @@ fn offline(rules: Rules, mut scripts: [Script; 2]) -> Vec<Event> {
     (0..(SECONDS / DT) as u32).flat_map(&mut tick).collect()
 }
 
-fn online(rules: Rules, scripts: [Script; 2]) -> Vec<Event> {
-    let mut party = Party::new(rules, Weather::fair());
+fn online(rules: ServerRules, scripts: [DrillScript; 2]) -> Vec<Event> {
+    let mut party = NetHarness::new(rules, LinkConditions::typical());
     for mut script in scripts {
-        let hands = move |client: &systemflare_net::Client| {
+        let input = move |client: &systemflare_net::Client| {
             client.world().zip(client.player()).map(|(world, me)| script(world, me)).unwrap_or_default()
         };
-        party.join("Drill", Box::new(hands));
+        party.join("Drill", Box::new(input));
     }
     std::mem::take(&mut party.run(SECONDS).events)
 }
 
 /// How many trials succeed offline, and online.
-fn successes(opponent: fn(Chance) -> Script, is_success: fn(&Event) -> bool) -> [usize; 2] {
+fn successes(opponent: fn(Rng) -> DrillScript, is_success: fn(&Event) -> bool) -> [usize; 2] {
     let rules = yard(TUNING);
     [offline, online].map(|play| {
         let trial = |seed: &u64| {
-            let (mut rules, mut chance) = (rules.clone(), Seed(*seed).stream(Stream::Bots));
+            let (mut rules, mut rng) = (rules.clone(), Seed(*seed).stream(RngStream::Bots));
             rules.seed = Seed(*seed);
-            play(rules, [thrower(chance.fork()), opponent(chance.fork())]).iter().any(is_success)
+            play(rules, [thrower(rng.fork()), opponent(rng.fork())]).iter().any(is_success)
         };
         (0..TRIALS).filter(trial).count()
     })

@@ -3,16 +3,16 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use systemflare_core::{Aim, Tick};
-use systemflare_net::{CommandPacket, Hello, SnapshotReader, ToClient, ToServer, clean_text};
+use systemflare_net::{ClientMessage, CommandPacket, Hello, ServerMessage, SnapshotReader, sanitize_text};
 use systemflare_sim::{Action, Command};
 
-use testkit::hostile::spoil;
 use testkit::config;
+use testkit::hostile::replay_corrupted;
 
 const MARKS: &str = "\u{2028}\u{202e}";
 
 /// The most bytes that `work` has at any one time.
-fn peak(work: impl FnOnce()) -> u64 {
+fn peak_memory(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).bytes_max
 }
 
@@ -24,9 +24,9 @@ fn command() -> impl Strategy<Value = Command> {
 }
 
 #[test]
-fn talk_that_is_not_spoiled_is_listened_to_and_talk_that_is_cut_short_is_not() {
-    assert_eq!([false, true].map(|side| spoil(side, &[])), [true, true]);
-    assert_eq!([false, true].map(|side| spoil(side, &[0, 3, 0, 0])), [false, false]);
+fn intact_traffic_is_accepted_and_truncated_traffic_is_not() {
+    assert_eq!([false, true].map(|side| replay_corrupted(side, &[])), [true, true]);
+    assert_eq!([false, true].map(|side| replay_corrupted(side, &[0, 3, 0, 0])), [false, false]);
 }
 
 proptest! {
@@ -34,17 +34,17 @@ proptest! {
 
     #[test]
     fn any_bytes_are_decoded_in_little_memory(bytes in vec(prop_oneof![any::<u8>(), 0..4u8, Just(255)], 0..1024)) {
-        let used = peak(|| {
-            let _ = (Hello::decode(&bytes), ToServer::decode(&bytes), ToClient::decode(&bytes));
+        let used = peak_memory(|| {
+            let _ = (Hello::decode(&bytes), ClientMessage::decode(&bytes), ServerMessage::decode(&bytes));
             let _ = (CommandPacket::decode(&bytes), SnapshotReader::default().read(&bytes, 0));
         });
         prop_assert!(used < 4 << 20, "{used} bytes");
     }
 
     #[test]
-    fn a_client_outlives_any_damage_to_what_its_server_says(edits in vec(any::<u8>(), 4..12)) {
-        spoil(false, &[]);
-        prop_assert!(peak(|| _ = spoil(false, &edits)) < 16 << 20);
+    fn a_client_survives_any_corruption_of_server_traffic(edits in vec(any::<u8>(), 4..12)) {
+        replay_corrupted(false, &[]);
+        prop_assert!(peak_memory(|| _ = replay_corrupted(false, &edits)) < 16 << 20);
     }
 
     #[test]
@@ -56,7 +56,7 @@ proptest! {
 
     #[test]
     fn cleaned_text_is_one_short_line_with_no_controls(text in "(\\PC|[\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{202e}]){0,60}") {
-        let clean = clean_text(&text, 20);
+        let clean = sanitize_text(&text, 20);
         prop_assert!(clean.chars().count() <= 20);
         prop_assert!(!clean.contains(|c: char| c.is_control() || MARKS.contains(c)));
     }
@@ -66,7 +66,7 @@ proptest! {
     #![proptest_config(config(40))]
 
     #[test]
-    fn a_server_outlives_any_damage_to_what_a_client_says(edits in vec(any::<u8>(), 4..24)) {
-        prop_assert!(peak(|| _ = spoil(true, &edits)) < 64 << 20);
+    fn a_server_survives_any_corruption_of_client_traffic(edits in vec(any::<u8>(), 4..24)) {
+        prop_assert!(peak_memory(|| _ = replay_corrupted(true, &edits)) < 64 << 20);
     }
 }

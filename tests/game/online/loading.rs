@@ -6,42 +6,41 @@ use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use systemflare_net::{Client, Ending, Hello};
-use systemflare_server::Rules;
+use systemflare_net::{Client, Disconnect, Hello};
+use systemflare_server::ServerRules;
 use systemflare_sim::{Event, Level, Mode};
 use systemflare_transport::Link;
 
-use super::party::{Party, idle, yard};
-use testkit::network::Weather;
+use super::party::{NetHarness, idle, yard};
 use crate::hosting::rig;
+use testkit::network::LinkConditions;
 
 /// An arena of 1.1 MB. It is padded with random digits, which compress worse than any real arena does.
 pub(crate) fn large_arena() -> String {
-    let mut chance = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let padding: String =
-        (0..31_500).map(|_| format!("# {:016x}{:016x}\n", chance.next_u64(), chance.next_u64())).collect();
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let padding: String = (0..31_500).map(|_| format!("# {:016x}{:016x}\n", rng.next_u64(), rng.next_u64())).collect();
     rig::yard("Large") + &padding
 }
 
-fn rules_with(arena: &str) -> Rules {
-    let mut rules = Rules::new(Level::from_texts(arena, "format = 1\nmatch.time_limit = 2").unwrap());
+fn rules_with(arena: &str) -> ServerRules {
+    let mut rules = ServerRules::new(Level::from_texts(arena, "format = 1\nmatch.time_limit = 2").unwrap());
     rules.mode = Mode::Roam;
     rules
 }
 
 /// The large arena takes over 90 s at this rate.
-fn slow() -> Weather {
-    Weather { round_trip: 0.3, loss: 0.1, message_rate: Some(6000.0), ..Weather::default() }
+fn slow() -> LinkConditions {
+    LinkConditions { round_trip: 0.3, loss: 0.1, message_rate: Some(6000.0), ..LinkConditions::default() }
 }
 
-fn names(party: &Party) -> Vec<String> {
-    party.server.guests().into_iter().map(|guest| guest.name).collect()
+fn names(party: &NetHarness) -> Vec<String> {
+    party.server.clients().into_iter().map(|guest| guest.name).collect()
 }
 
 #[test]
 fn an_arena_is_sent_compressed() {
     let arena = rig::yard("Wordy") + &"# center = [0, -1, 0]\n".repeat(50_000);
-    let mut party = Party::new(rules_with(&arena), Weather::fair());
+    let mut party = NetHarness::new(rules_with(&arena), LinkConditions::typical());
     party.join("Ada", idle());
     assert_eq!(party.run(1.0).client(0).world().unwrap().level().arena().text(), arena);
     let report = serde_json::to_value(party.client(0).report()).unwrap();
@@ -50,11 +49,11 @@ fn an_arena_is_sent_compressed() {
 
 #[test]
 fn neither_end_gives_up_while_an_arena_is_arriving_and_its_progress_shows() {
-    let mut party = Party::new(rules_with(&large_arena()), slow());
+    let mut party = NetHarness::new(rules_with(&large_arena()), slow());
     party.join("Ada", idle());
     let mut percents = Vec::new();
     while party.run(1.0).client(0).world().is_none() {
-        assert_eq!(party.ending(0), None, "after {} s", party.network.now());
+        assert_eq!(party.disconnect_message(0), None, "after {} s", party.network.now());
         percents.extend(party.client(0).download().map(|download| download.percent()));
     }
     assert!(
@@ -65,15 +64,15 @@ fn neither_end_gives_up_while_an_arena_is_arriving_and_its_progress_shows() {
 }
 
 #[test]
-fn nobody_can_hurt_a_guest_who_is_loading() {
+fn nobody_can_hurt_a_client_that_is_loading() {
     // With bounds, a bot that falls off comes back.
     let bounded = large_arena().replacen("\n", "\nbounds = { min = [-99, -20, -99], max = [99, 99, 99] }\n", 1);
     let mut rules = rules_with(&bounded);
     (rules.bots, rules.skills) = (4, vec![systemflare_bots::Skill::Hard]);
-    let mut party = Party::new(rules, slow());
+    let mut party = NetHarness::new(rules, slow());
     party.join("Ada", idle());
     party.run(60.0);
-    let victims = |party: &Party| -> Vec<_> {
+    let victims = |party: &NetHarness| -> Vec<_> {
         let hits = party.events.iter().filter_map(|event| match event {
             Event::Hit { victim, .. } => Some(*victim),
             _ => None,
@@ -87,14 +86,14 @@ fn nobody_can_hurt_a_guest_who_is_loading() {
 }
 
 #[test]
-fn the_same_holds_for_the_next_arena_of_a_rotation() {
+fn neither_end_gives_up_during_the_next_arena_of_a_rotation() {
     let mut rules = yard("match.time_limit = 2");
     rules.mode = Mode::Deathmatch;
     rules.rotation.push(Level::from_texts(&large_arena(), "format = 1").unwrap().into());
-    let mut party = Party::new(rules, slow());
+    let mut party = NetHarness::new(rules, slow());
     party.join("Ada", idle());
-    while party.run(1.0).client(0).round() != Some(1) {
-        assert_eq!(party.ending(0), None, "after {} s", party.network.now());
+    while party.run(1.0).client(0).match_number() != Some(1) {
+        assert_eq!(party.disconnect_message(0), None, "after {} s", party.network.now());
     }
     assert!(party.network.now() > 100.0);
     assert_eq!(party.client(0).world().unwrap().level().arena().name, "Large");
@@ -102,27 +101,27 @@ fn the_same_holds_for_the_next_arena_of_a_rotation() {
 
 #[test]
 fn each_end_gives_up_on_silence() {
-    let mut party = Party::new(yard(""), Weather::default());
-    let [near, _mute_server] = party.network.connect(&Weather::default(), 1, 1);
+    let mut party = NetHarness::new(yard(""), LinkConditions::default());
+    let [near, _mute_server] = party.network.connect(&LinkConditions::default(), 1, 1);
     let mut client = Client::new(Box::new(near), &Hello::new("Ada"));
     client.advance(std::time::Duration::from_secs(19));
-    assert_eq!(client.ending(), None);
+    assert_eq!(client.disconnected(), None);
     client.advance(std::time::Duration::from_secs(2));
-    assert_eq!(client.ending(), Some(&Ending::Lost));
+    assert_eq!(client.disconnected(), Some(&Disconnect::TimedOut));
 
-    let mut mute_guest = party.dial(2);
-    mute_guest.send(Hello::new("Bo").encode());
+    let mut mute_guest = party.connect(2);
+    mute_guest.send_message(Hello::new("Bo").encode());
     assert_eq!(names(party.run(59.0)), ["Bo"]);
     assert!(names(party.run(2.0)).is_empty());
 }
 
 #[test]
-fn a_namesake_at_the_same_address_does_not_evict_a_guest_who_is_loading() {
+fn the_same_name_and_address_does_not_evict_a_client_that_is_loading() {
     // One is still being sent the arena, and one's game is busy building it and says nothing.
     for is_busy in [false, true] {
-        let mut party = Party::new(rules_with(&large_arena()), slow());
+        let mut party = NetHarness::new(rules_with(&large_arena()), slow());
         party.join_from(1, &Hello::new("Ada"), idle());
-        let _busy = party.run(2.0).guests.pop_if(|_| is_busy);
+        let _busy = party.run(2.0).clients.pop_if(|_| is_busy);
         party.run(10.0).join_from(1, &Hello::new("Ada"), idle());
         assert_eq!(names(party.run(3.0)), ["Ada", "Ada 2"]);
     }
@@ -143,15 +142,15 @@ fn an_arena_that_unpacks_to_more_than_a_file_can_hold_is_refused_in_little_memor
         tuning.write_all(b"format = 1").unwrap();
         // A round, as postcard lays it out: its variant, number, start, mode and seed, no name, and the two texts.
         let round = postcard::to_stdvec(&([1_u8, 0, 0, 1, 0, 0], arena, tuning.finish().unwrap())).unwrap();
-        let party = Party::new(yard(""), Weather::default());
-        let [near, mut server] = party.network.connect(&Weather::default(), 1, 1);
+        let party = NetHarness::new(yard(""), LinkConditions::default());
+        let [near, mut server] = party.network.connect(&LinkConditions::default(), 1, 1);
         let mut client = Client::new(Box::new(near), &Hello::new("Ada"));
-        server.send(round);
+        server.send_message(round);
         let memory = allocation_counter::measure(|| _ = client.advance(Default::default())).bytes_max;
         assert!(memory < 64 << 20, "{memory}");
-        client.ending().cloned()
+        client.disconnected().cloned()
     };
     assert_eq!(ending(deflated(3)), None);
-    assert_eq!(ending(deflated(12)), Some(Ending::Unreadable));
-    assert_eq!(ending(deflated(200)), Some(Ending::Unreadable));
+    assert_eq!(ending(deflated(12)), Some(Disconnect::Malformed));
+    assert_eq!(ending(deflated(200)), Some(Disconnect::Malformed));
 }

@@ -1,39 +1,39 @@
 //! Clients that do what the game never does. Each costs only itself.
 
 use systemflare_core::{Aim, Tick};
-use systemflare_net::{CommandPacket, Hello, Refusal, ToServer};
-use systemflare_sim::{Action, Actions, Command, Event};
-use systemflare_transport::{Arrival, Closure, Link};
+use systemflare_net::{ClientMessage, CommandPacket, DisconnectReason, Hello};
+use systemflare_sim::{Action, ActionSet, Command, Event};
+use systemflare_transport::{CloseReason, Link, LinkEvent};
 
-use super::party::{Party, idle, yard};
-use testkit::network::{End, Weather};
+use super::party::{NetHarness, idle, yard};
+use testkit::network::{LinkConditions, SimulatedLink};
 
 /// A server with one honest guest, and a bare link that has said hello as player 1.
-fn party_and_link() -> (Party, End) {
-    let mut party = Party::new(yard(""), Weather::default());
+fn harness_and_link() -> (NetHarness, SimulatedLink) {
+    let mut party = NetHarness::new(yard(""), LinkConditions::default());
     party.join("Ada", idle());
-    let mut link = party.run(0.2).dial(99);
-    link.send(Hello::new("Eve").encode());
+    let mut link = party.run(0.2).connect(99);
+    link.send_message(Hello::new("Eve").encode());
     party.run(1.0);
     (party, link)
 }
 
-fn refusal_code(link: &mut End) -> Option<u32> {
+fn close_code(link: &mut SimulatedLink) -> Option<u32> {
     std::iter::from_fn(|| link.receive()).find_map(|arrival| match arrival {
-        Arrival::Closed(Closure::Farewell { code, .. }) => Some(code),
+        LinkEvent::Closed(CloseReason::ClosedByPeer { code, .. }) => Some(code),
         _ => None,
     })
 }
 
 #[track_caller]
-fn assert_dropped_alone(why: Refusal, misuse: impl Fn(&mut End)) {
-    let (mut party, mut link) = party_and_link();
+fn assert_dropped_alone(why: DisconnectReason, misuse: impl Fn(&mut SimulatedLink)) {
+    let (mut party, mut link) = harness_and_link();
     for _ in 0..40 {
         misuse(&mut link);
         party.run(0.1);
     }
-    assert_eq!(refusal_code(&mut link), Some(why as u32));
-    assert_eq!((party.ending(0), party.client(0).roster().len()), (None, 1));
+    assert_eq!(close_code(&mut link), Some(why as u32));
+    assert_eq!((party.disconnect_message(0), party.client(0).roster().len()), (None, 1));
 }
 
 /// It acknowledges a snapshot, as one from a game that has loaded does.
@@ -43,48 +43,54 @@ fn packet(first: u64, commands: Vec<Command>) -> Vec<u8> {
 
 #[test]
 fn nonsense_drops_its_sender_and_nobody_else() {
-    assert_dropped_alone(Refusal::Malformed, |link| link.post(vec![0xff; 700]));
-    assert_dropped_alone(Refusal::Malformed, |link| link.send(vec![0xff; 700]));
-    assert_dropped_alone(Refusal::Malformed, |link| link.post(packet(0, vec![Command::default(); 65])));
+    assert_dropped_alone(DisconnectReason::Malformed, |link| link.send_datagram(vec![0xff; 700]));
+    assert_dropped_alone(DisconnectReason::Malformed, |link| link.send_message(vec![0xff; 700]));
+    assert_dropped_alone(DisconnectReason::Malformed, |link| {
+        link.send_datagram(packet(0, vec![Command::default(); 65]))
+    });
 }
 
 #[test]
 fn a_flood_drops_its_sender_and_nobody_else() {
-    assert_dropped_alone(Refusal::Flooding, |link| (0..100).for_each(|_| link.post(packet(0, Vec::new()))));
-    assert_dropped_alone(Refusal::Flooding, |link| (0..5).for_each(|_| link.send(ToServer::Chat("a".into()).encode())));
+    assert_dropped_alone(DisconnectReason::Flooding, |link| {
+        (0..100).for_each(|_| link.send_datagram(packet(0, Vec::new())))
+    });
+    assert_dropped_alone(DisconnectReason::Flooding, |link| {
+        (0..5).for_each(|_| link.send_message(ClientMessage::Chat("a".into()).encode()))
+    });
 }
 
 #[test]
 fn another_version_is_told_so() {
-    let mut party = Party::new(yard(""), Weather::default());
-    let mut link = party.dial(1);
-    link.send([b"SystemFlare", &[0xff, 0xff][..], b"whatever that version says"].concat());
+    let mut party = NetHarness::new(yard(""), LinkConditions::default());
+    let mut link = party.connect(1);
+    link.send_message([b"SystemFlare", &[0xff, 0xff][..], b"whatever that version says"].concat());
     party.run(0.1);
-    assert_eq!(refusal_code(&mut link), Some(Refusal::Version as u32));
+    assert_eq!(close_code(&mut link), Some(DisconnectReason::Version as u32));
 }
 
 #[test]
 fn guessing_passwords_is_stopped_after_five_tries() {
     let mut rules = yard("");
     rules.password = Some("6".to_owned());
-    let mut party = Party::new(rules, Weather::default());
+    let mut party = NetHarness::new(rules, LinkConditions::default());
     for guess in 1..=6 {
         let mut hello = Hello::new("Eve");
         hello.password = guess.to_string();
         party.join_from(1, &hello, idle());
         party.run(0.1);
     }
-    assert_eq!(party.ending(5).unwrap(), "too many wrong passwords; wait a minute");
+    assert_eq!(party.disconnect_message(5).unwrap(), "too many wrong passwords; wait a minute");
 }
 
 #[test]
 fn sending_commands_three_times_as_fast_gains_no_speed() {
     let distance = |per_tick: u64| {
-        let (mut party, mut link) = party_and_link();
+        let (mut party, mut link) = harness_and_link();
         let (start, from) = (party.server.world().next_tick().0, party.server.world().players()[1].position());
-        let run = Command::new(Aim::new(90.0, 0.0), [0.0, 1.0], Actions::NONE);
+        let run = Command::new(Aim::new(90.0, 0.0), [0.0, 1.0], ActionSet::NONE);
         for tick in 0..50 {
-            link.post(packet(start + tick * per_tick, vec![run; per_tick as usize]));
+            link.send_datagram(packet(start + tick * per_tick, vec![run; per_tick as usize]));
             party.tick();
         }
         (party.server.world().players()[1].position() - from).norm()
@@ -94,23 +100,23 @@ fn sending_commands_three_times_as_fast_gains_no_speed() {
 }
 
 #[test]
-fn a_guest_who_pretends_to_be_loading_is_protected_and_cannot_act() {
-    let (mut party, mut link) = party_and_link();
+fn a_client_that_pretends_to_be_loading_is_protected_and_cannot_act() {
+    let (mut party, mut link) = harness_and_link();
     let from = party.server.world().players()[1].position();
-    let run = Command::new(Aim::new(90.0, 0.0), [0.0, 1.0], Actions::NONE);
-    link.post(CommandPacket::new(Tick(0), party.server.world().next_tick(), vec![run; 50]).encode());
+    let run = Command::new(Aim::new(90.0, 0.0), [0.0, 1.0], ActionSet::NONE);
+    link.send_datagram(CommandPacket::new(Tick(0), party.server.world().next_tick(), vec![run; 50]).encode());
     let guest = party.run(0.4).server.world().players()[1];
     assert!(guest.is_protected() && guest.position() == from);
 }
 
 #[test]
 fn a_command_that_comes_twice_or_long_after_its_time_is_ignored() {
-    let (mut party, mut link) = party_and_link();
+    let (mut party, mut link) = harness_and_link();
     let now = party.server.world().next_tick().0;
-    let tap = |action| vec![Command::default().holding(Actions::NONE.set(action, true)), Command::default()];
-    link.post(packet(now - 100, tap(Action::Jump)));
+    let tap = |action| vec![Command::default().with_held(ActionSet::NONE.set(action, true)), Command::default()];
+    link.send_datagram(packet(now - 100, tap(Action::Jump)));
     for _ in 0..20 {
-        link.post(packet(now + 2, tap(Action::Dash)));
+        link.send_datagram(packet(now + 2, tap(Action::Dash)));
         party.run(0.1);
     }
     let count = |chosen: fn(&Event) -> bool| party.events.iter().filter(|event| chosen(event)).count();

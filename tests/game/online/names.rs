@@ -1,19 +1,19 @@
 //! Names that look alike or cannot be seen, and passwords that are spelled in two ways.
 
 use proptest::prelude::*;
-use systemflare_net::{Hello, clean_text, names_look_alike};
+use systemflare_net::{Hello, names_look_alike, sanitize_text};
 
-use super::party::{Party, idle, yard};
-use testkit::network::Weather;
+use super::party::{NetHarness, idle, yard};
 use testkit::config;
+use testkit::network::LinkConditions;
 
 /// What the server calls guests who ask for these names, one after another.
-fn given(names: &[&str]) -> Vec<String> {
-    let mut party = Party::new(yard(""), Weather::default());
+fn assigned_names(names: &[&str]) -> Vec<String> {
+    let mut party = NetHarness::new(yard(""), LinkConditions::default());
     for name in names {
         party.join(name, idle());
     }
-    party.run(0.1).server.guests().into_iter().map(|guest| guest.name).collect()
+    party.run(0.1).server.clients().into_iter().map(|guest| guest.name).collect()
 }
 
 #[test]
@@ -33,16 +33,16 @@ fn a_name_that_could_pass_for_another_is_numbered() {
         ("BOB", "B0B"),
         ("Bo", "\u{412}o"),
     ] {
-        let names = given(&[first, second]);
+        let names = assigned_names(&[first, second]);
         assert!(names[0] == first && names[1].ends_with(" 2"), "{second:?} became {names:?}");
     }
-    assert_eq!(given(&["Ada", "\u{410}da 2", "Ada"])[2], "Ada 3");
+    assert_eq!(assigned_names(&["Ada", "\u{410}da 2", "Ada"])[2], "Ada 3");
 }
 
 #[test]
 fn names_that_differ_to_the_eye_are_kept_as_they_are() {
     let names = ["Ada", "Adá", "Ida", "Zoë", "Zoe", "Жук", "疾風", "น้ำ", "می\u{200C}رود", "👩\u{200D}🚀", "❤\u{FE0F}"];
-    assert_eq!(given(&names), names);
+    assert_eq!(assigned_names(&names), names);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_name_that_cannot_be_seen_is_no_name() {
         "\u{301}",
         &joiners,
     ] {
-        assert_eq!(given(&[name]), ["Player"], "{name:?}");
+        assert_eq!(assigned_names(&[name]), ["Player"], "{name:?}");
     }
 }
 
@@ -67,14 +67,14 @@ fn a_password_is_the_same_however_it_is_composed_but_not_with_a_look_alike() {
     let endings = |password: &str, tries: [&str; 3]| {
         let mut rules = yard("");
         rules.password = Some(password.to_owned());
-        let mut party = Party::new(rules, Weather::default());
+        let mut party = NetHarness::new(rules, LinkConditions::default());
         for (machine, password) in (1..).zip(tries) {
             let mut hello = Hello::new("Ada");
             hello.password = password.to_owned();
             party.join_from(machine, &hello, idle());
         }
         party.run(0.2);
-        [0, 1, 2].map(|guest| party.ending(guest).unwrap_or_default())
+        [0, 1, 2].map(|guest| party.disconnect_message(guest).unwrap_or_default())
     };
     let expected = ["", "", "the password is wrong"];
     assert_eq!(endings("café 1", ["cafe\u{301} 1", "café\u{A0}\u{FF11}", "c\u{430}fé 1"]), expected);
@@ -91,8 +91,8 @@ proptest! {
         place in 0..10_usize,
     ) {
         let (before, after) = name.split_at(name.floor_char_boundary(place));
-        let disguised = clean_text(&format!("{before}{invisible}{after}"), 20);
+        let disguised = sanitize_text(&format!("{before}{invisible}{after}"), 20);
         prop_assert!(names_look_alike(&name, &disguised), "{disguised:?}");
-        prop_assert_eq!(clean_text(&invisible, 20), "");
+        prop_assert_eq!(sanitize_text(&invisible, 20), "");
     }
 }

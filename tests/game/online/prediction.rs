@@ -4,10 +4,10 @@ use systemflare_core::{DT, PlayerId, Seed};
 use systemflare_net::ErrorHistogram;
 use systemflare_sim::{Event, Mode};
 
-use super::party::{Party, arena};
-use testkit::network::Weather;
+use super::party::{NetHarness, arena};
+use testkit::network::LinkConditions;
 
-type Kind<'a> = &'a dyn Fn(&Event) -> bool;
+type EventFilter<'a> = &'a dyn Fn(&Event) -> bool;
 
 fn count(events: &[Event], chosen: impl Fn(&Event) -> bool) -> usize {
     events.iter().filter(|event| chosen(event)).count()
@@ -17,7 +17,7 @@ fn count(events: &[Event], chosen: impl Fn(&Event) -> bool) -> usize {
 fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_even_on_the_rope() {
     let mut rules = arena();
     rules.mode = Mode::Roam;
-    let mut party = Party::of_bots(1, rules, Weather::fair());
+    let mut party = NetHarness::of_bots(1, rules, LinkConditions::typical());
     let report = party.run(60.0).client(0).report();
     println!("{report:?}");
     assert!(count(&party.events, |event| matches!(event, Event::Hook { .. })) >= 5 && report.distance > 1000.0);
@@ -30,10 +30,10 @@ fn in_eight_fights_of_eight_the_usual_error_is_nothing_and_few_are_half_a_unit()
     for seed in 1..=8 {
         let mut rules = arena();
         rules.seed = Seed(seed);
-        let mut party = Party::of_bots(8, rules, Weather::fair());
+        let mut party = NetHarness::of_bots(8, rules, LinkConditions::typical());
         party.run(60.0);
         assert!(count(&party.events, |event| matches!(event, Event::Hit { .. })) > 25, "seed {seed}");
-        for client in party.guests.iter().map(|guest| &guest.client) {
+        for client in party.clients.iter().map(|guest| &guest.client) {
             let report = client.report();
             println!("seed {seed}: {report:?}");
             assert!(report.prediction_error.p50 < 0.01, "{report:?}");
@@ -41,16 +41,20 @@ fn in_eight_fights_of_eight_the_usual_error_is_nothing_and_few_are_half_a_unit()
             errors.merge(client.prediction_errors());
         }
     }
-    println!("together: {:?}", errors.spread());
-    assert!(errors.spread().p99 < 0.5, "{:?}", errors.spread());
+    println!("together: {:?}", errors.percentiles());
+    assert!(errors.percentiles().p99 < 0.5, "{:?}", errors.percentiles());
 }
 
 #[test]
 fn corrections_play_no_sound_or_effect_twice_and_leave_none_out() {
-    let mut party = Party::of_bots(6, arena(), Weather { loss: 0.05, disorder: 0.03, jitter: 0.02, ..Weather::fair() });
+    let mut party = NetHarness::of_bots(
+        6,
+        arena(),
+        LinkConditions { loss: 0.05, disorder: 0.03, jitter: 0.02, ..LinkConditions::typical() },
+    );
     party.run(40.0);
-    let (me, shown, happened) = (party.player(0), &party.guests[0].events, &party.events);
-    let kinds: [(&str, Kind); 5] = [
+    let (me, shown, happened) = (party.player(0), &party.clients[0].world_events, &party.events);
+    let kinds: [(&str, EventFilter); 5] = [
         ("my dashes", &|event| *event == Event::Dash { player: me }),
         ("dashes", &|event| matches!(event, Event::Dash { .. })),
         ("throws", &|event| matches!(event, Event::Throw { .. })),
@@ -67,9 +71,9 @@ fn corrections_play_no_sound_or_effect_twice_and_leave_none_out() {
 
 #[test]
 fn everybody_is_shown_moving_smoothly() {
-    let mut party = Party::of_bots(6, arena(), Weather::fair());
+    let mut party = NetHarness::of_bots(6, arena(), LinkConditions::typical());
     party.run(4.0);
-    let look = |party: &Party| party.client(0).world().map(|it| (it.next_tick(), it.players().to_vec())).unwrap();
+    let look = |party: &NetHarness| party.client(0).world().map(|it| (it.next_tick(), it.players().to_vec())).unwrap();
     let (mut last, mut jolts) = (look(&party), Vec::new());
     for _ in 0..1500 {
         let (tick, players) = look(party.run(2.0 * DT));

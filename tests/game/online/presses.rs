@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use systemflare_arena::Arena;
-use systemflare_core::{Seed, Stream, Ticks, Tuning};
-use systemflare_server::Rules;
-use systemflare_sim::{Action, Actions, Command, Level, Phase};
+use systemflare_core::{RngStream, Seed, Ticks, Tuning};
+use systemflare_server::ServerRules;
+use systemflare_sim::{Action, ActionSet, Command, Level, MatchPhase};
 
-use super::party::{Hands, Party, bot};
-use testkit::network::{Network, Weather};
+use super::party::{CommandSource, NetHarness, bot};
+use testkit::network::{LinkConditions, SimulatedNetwork};
 
 const OUTAGE: std::ops::Range<f64> = 14.0..16.0;
 const END: f64 = 32.0;
@@ -17,27 +17,28 @@ const TAPPED: [Action; 4] = [Action::Jump, Action::Dash, Action::Catch, Action::
 
 /// Taps four buttons at random, for as little as one tick, and counts its presses. It rests for the countdown
 /// and round the outage.
-fn tapper(network: Network, counts: Rc<RefCell<[usize; 4]>>) -> Hands {
-    let (mut chance, mut held) = (Seed(7).stream(Stream::Bots), Actions::NONE);
+fn tapper(network: SimulatedNetwork, counts: Rc<RefCell<[usize; 4]>>) -> CommandSource {
+    let (mut rng, mut held) = (Seed(7).stream(RngStream::Bots), ActionSet::NONE);
     Box::new(move |_| {
         let is_tapping = [3.5..OUTAGE.start - 0.5, OUTAGE.end + 0.5..END].iter().any(|it| it.contains(&network.now()));
         for (action, count) in TAPPED.into_iter().zip(&mut *counts.borrow_mut()) {
-            let is_down = is_tapping && chance.happens(if held.contains(action) { 0.7 } else { 0.04 });
+            let is_down = is_tapping && rng.chance(if held.contains(action) { 0.7 } else { 0.04 });
             *count += usize::from(is_down && !held.contains(action));
             held = held.set(action, is_down);
         }
-        Command::default().holding(held)
+        Command::default().with_held(held)
     })
 }
 
-fn survives_a_storm_at(round_trip: f64) {
-    let weather = Weather { round_trip, jitter: 0.02, loss: 0.05, disorder: 0.03, outage: OUTAGE, message_rate: None };
+fn survives_a_bad_link_at(round_trip: f64) {
+    let conditions =
+        LinkConditions { round_trip, jitter: 0.02, loss: 0.05, disorder: 0.03, outage: OUTAGE, message_rate: None };
     // A respawn would count a button that is held as pressed afresh.
     let mut tuning = Tuning::default();
     tuning.match_.respawn = Ticks::from_seconds(60.0);
-    let mut rules = Rules::new(Level::new(Arena::default(), tuning));
+    let mut rules = ServerRules::new(Level::new(Arena::default(), tuning));
     rules.bots = 10;
-    let (mut party, given) = (Party::new(rules, weather), Rc::default());
+    let (mut party, given) = (NetHarness::new(rules, conditions), Rc::default());
     party.join("Tapper", tapper(party.network.clone(), Rc::clone(&given)));
     party.join("Ada", bot());
     party.join("Bo", bot());
@@ -61,29 +62,29 @@ fn survives_a_storm_at(round_trip: f64) {
         scores.push(party.server.world().referee().standings());
     }
     let truth = party.server.world().referee();
-    assert!(matches!(truth.phase(), Phase::Playing(_)) && truth.standings()[0].1.kills > 0);
+    assert!(matches!(truth.phase(), MatchPhase::Playing(_)) && truth.standings()[0].1.kills > 0);
     for guest in 0..3 {
-        assert_eq!(party.ending(guest), None);
+        assert_eq!(party.disconnect_message(guest), None);
         assert_eq!(party.client(guest).world().unwrap().referee().standings(), truth.standings());
     }
 }
 
 #[test]
 fn no_press_is_lost_or_doubled_and_all_agree_on_the_score_at_0_ms() {
-    survives_a_storm_at(0.0);
+    survives_a_bad_link_at(0.0);
 }
 
 #[test]
 fn no_press_is_lost_or_doubled_and_all_agree_on_the_score_at_50_ms() {
-    survives_a_storm_at(0.05);
+    survives_a_bad_link_at(0.05);
 }
 
 #[test]
 fn no_press_is_lost_or_doubled_and_all_agree_on_the_score_at_100_ms() {
-    survives_a_storm_at(0.1);
+    survives_a_bad_link_at(0.1);
 }
 
 #[test]
 fn no_press_is_lost_or_doubled_and_all_agree_on_the_score_at_200_ms() {
-    survives_a_storm_at(0.2);
+    survives_a_bad_link_at(0.2);
 }

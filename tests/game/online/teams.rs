@@ -3,56 +3,56 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use systemflare_core::{Seed, Team};
-use systemflare_net::{Hello, News};
-use systemflare_replay::{Recorder, Replay};
-use systemflare_server::Rules;
-use systemflare_sim::{Level, Mode, Phase, Score, World};
+use systemflare_net::{ClientEvent, Hello};
+use systemflare_replay::{Replay, ReplayRecorder};
+use systemflare_server::ServerRules;
+use systemflare_sim::{Level, MatchPhase, Mode, Score, World};
 
-use super::party::{Party, idle, yard};
-use testkit::network::Weather;
+use super::party::{NetHarness, idle, yard};
 use crate::hosting::rig;
+use crate::support::TempFolder;
 use testkit::config;
-use crate::support::{Folder};
+use testkit::network::LinkConditions;
 
 const MOVED: &str = "You were moved to even the teams. You keep your score.";
 const PEOPLE: u8 = 7;
 
 /// On a small floor, since bots take a while to map a large one.
-fn party(mode: Mode, bots: usize) -> Party {
+fn party(mode: Mode, bots: usize) -> NetHarness {
     let arena = rig::yard("Yard").replace("[0, 0, 0]", "[0, 0, 12]\nrepeat = { count = 16, turn = 22.5 }");
     let tuning = "format = 1\nmatch = { countdown = 0.1, respawn = 0.4, score_limit = 1000 }";
-    let mut rules = Rules::new(Level::from_texts(&arena, tuning).unwrap());
+    let mut rules = ServerRules::new(Level::from_texts(&arena, tuning).unwrap());
     (rules.mode, rules.bots) = (mode, bots);
-    Party::new(rules, Weather::default())
+    NetHarness::new(rules, LinkConditions::default())
 }
 
 fn name(person: u8) -> String {
     format!("Guest {person}")
 }
 
-fn join(party: &mut Party, person: u8) {
+fn join(party: &mut NetHarness, person: u8) {
     party.join_from(person, &Hello::new(&name(person)), idle());
     party.run(0.1);
 }
 
 /// Where `person` is among the party's guests.
-fn find(party: &Party, person: u8) -> Option<usize> {
-    let id = party.server.guests().into_iter().find(|guest| guest.name == name(person))?.id;
-    party.guests.iter().position(|guest| guest.client.guest() == Some(id))
+fn find(party: &NetHarness, person: u8) -> Option<usize> {
+    let id = party.server.clients().into_iter().find(|guest| guest.name == name(person))?.id;
+    party.clients.iter().position(|guest| guest.client.id() == Some(id))
 }
 
-fn leave(party: &mut Party, person: u8) {
-    party.guests.remove(find(party, person).unwrap());
+fn leave(party: &mut NetHarness, person: u8) {
+    party.clients.remove(find(party, person).unwrap());
     party.run(0.1);
 }
 
-fn team_of(party: &Party, person: u8) -> Option<Team> {
+fn team_of(party: &NetHarness, person: u8) -> Option<Team> {
     party.server.world().player(party.client(find(party, person)?).player()?).team()
 }
 
-fn times_told(party: &Party, person: u8) -> usize {
-    let news = find(party, person).map_or(&[][..], |guest| &party.guests[guest].news);
-    news.iter().filter(|news| **news == News::Notice(MOVED.to_owned())).count()
+fn times_told(party: &NetHarness, person: u8) -> usize {
+    let news = find(party, person).map_or(&[][..], |guest| &party.clients[guest].client_events);
+    news.iter().filter(|news| **news == ClientEvent::Notice(MOVED.to_owned())).count()
 }
 
 fn sizes(world: &World) -> [usize; 2] {
@@ -61,8 +61,8 @@ fn sizes(world: &World) -> [usize; 2] {
 
 /// What `look` sees of `world` in a replay.
 fn replayed<T>(world: &World, look: impl Fn(&World) -> T) -> T {
-    let folder = Folder::new();
-    let mut recorder = Recorder::create(&folder.path("a.replay"), world, None).unwrap();
+    let folder = TempFolder::new();
+    let mut recorder = ReplayRecorder::create(&folder.path("a.replay"), world, None).unwrap();
     recorder.record(world).unwrap();
     recorder.finish().unwrap();
     let mut replay = Replay::open(&folder.path("a.replay")).unwrap();
@@ -76,13 +76,15 @@ fn the_latest_to_join_is_moved_and_told_and_is_not_the_next_to_be_moved() {
     for person in 0..6 {
         join(&mut party, person);
     }
-    let teams = |party: &Party| [0, 2, 4].map(|person| team_of(party, person).unwrap());
+    let teams = |party: &NetHarness| [0, 2, 4].map(|person| team_of(party, person).unwrap());
     assert_eq!(teams(&party), [Team::Dawn; 3]);
     leave(&mut party, 1);
     leave(&mut party, 3);
     assert_eq!(teams(&party), [Team::Dawn, Team::Dawn, Team::Dusk]);
     assert_eq!([0, 2, 4].map(|person| times_told(&party, person)), [0, 0, 1]);
-    assert!(party.guests[0].news.contains(&News::Notice("Guest 4 was moved to even the teams".to_owned())));
+    assert!(
+        party.clients[0].client_events.contains(&ClientEvent::Notice("Guest 4 was moved to even the teams".to_owned()))
+    );
     party.run(0.5);
     let moved = party.player(find(&party, 4).unwrap());
     assert!(party.client(0).world().unwrap().player(moved).is_alive());
@@ -114,11 +116,11 @@ fn a_player_comes_back_to_their_own_team_unless_it_is_the_larger() {
 fn nobody_is_moved_once_the_match_is_decided() {
     let mut rules = yard("match.countdown = 0.1\nmatch.time_limit = 1");
     rules.mode = Mode::Teams;
-    let mut party = Party::new(rules, Weather::default());
+    let mut party = NetHarness::new(rules, LinkConditions::default());
     for person in 0..3 {
         join(&mut party, person);
     }
-    assert!(matches!(party.run(1.5).server.world().referee().phase(), Phase::Over(_)));
+    assert!(matches!(party.run(1.5).server.world().referee().phase(), MatchPhase::Over(_)));
     leave(&mut party, 1);
     assert_eq!(sizes(party.server.world()), [2, 0]);
     assert_eq!(sizes(party.run(12.0).server.world()), [1, 1]);
@@ -130,22 +132,22 @@ fn a_player_who_changes_team_keeps_their_score_and_each_team_its_points() {
         let mut world = World::new(yard("").rotation[0].clone(), mode, Seed(1));
         let mut score = Score::default();
         (score.kills, score.deaths, score.carried.0) = (5, 2, 5 * 120);
-        let ada = world.seat(Default::default(), Some(Team::Dawn), score);
+        let ada = world.join(Default::default(), Some(Team::Dawn), score);
         let points = |world: &World| Team::BOTH.map(|team| world.referee().points(team));
         assert_eq!(points(&world), [5, 0]);
 
         world.change_team(ada, Team::Dusk);
         assert_eq!((world.player(ada).team(), world.referee().score(ada)), (Some(Team::Dusk), score));
         assert_eq!((points(&world), replayed(&world, points)), ([5, 0], [5, 0]));
-        world.vacate(ada);
+        world.leave(ada);
         assert_eq!(points(&world), [5, 0]);
-        let back = world.seat(Default::default(), Some(Team::Dawn), score);
+        let back = world.join(Default::default(), Some(Team::Dawn), score);
         assert_eq!((points(&world), world.referee().score(back)), ([5, 0], score));
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Step {
+enum RosterChange {
     JoinOrLeave,
     WatchOrPlay,
     Kick,
@@ -162,7 +164,7 @@ proptest! {
         rounds in vec(
             proptest::collection::btree_map(
                 0..PEOPLE,
-                prop_oneof![4 => Just(Step::JoinOrLeave), 2 => Just(Step::WatchOrPlay), 1 => Just(Step::Kick)],
+                prop_oneof![4 => Just(RosterChange::JoinOrLeave), 2 => Just(RosterChange::WatchOrPlay), 1 => Just(RosterChange::Kick)],
                 1..4,
             ),
             10..30,
@@ -174,16 +176,16 @@ proptest! {
             for (person, step) in round {
                 match (step, find(&party, person)) {
                     (_, None) => party.join_from(person, &Hello::new(&name(person)), idle()),
-                    (Step::JoinOrLeave, Some(guest)) => drop(party.guests.remove(guest)),
-                    (Step::WatchOrPlay, Some(guest)) => {
-                        let client = &mut party.guests[guest].client;
+                    (RosterChange::JoinOrLeave, Some(guest)) => drop(party.clients.remove(guest)),
+                    (RosterChange::WatchOrPlay, Some(guest)) => {
+                        let client = &mut party.clients[guest].client;
                         client.spectate(client.player().is_some());
                     }
-                    (Step::Kick, Some(guest)) => prop_assert!(party.server.kick(party.client(guest).guest().unwrap())),
+                    (RosterChange::Kick, Some(guest)) => prop_assert!(party.server.kick(party.client(guest).id().unwrap())),
                 }
             }
-            for guest in &mut party.guests {
-                guest.news.clear();
+            for guest in &mut party.clients {
+                guest.client_events.clear();
             }
             for _ in 0..60 {
                 party.tick();
@@ -193,7 +195,7 @@ proptest! {
             }
             for (person, last) in (0..).zip(&mut last_teams) {
                 if let Some(team) = team_of(&party, person)
-                    && last.replace(team) == Some(team.other())
+                    && last.replace(team) == Some(team.opponent())
                 {
                     prop_assert!(times_told(&party, person) > 0, "{person} was not told");
                 }

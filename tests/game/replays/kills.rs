@@ -7,14 +7,14 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use systemflare_core::Ticks;
-use systemflare_course::{Pacemaker, Record};
-use systemflare_datafile::Source;
+use systemflare_course::{CourseRecord, RouteBot};
+use systemflare_datafile::SourceFile;
 use systemflare_settings::SettingsFile;
-use systemflare_store::{Home, save_atomically};
+use systemflare_store::{UserDir, save_atomically};
 
 use super::*;
 use crate::courses::{SPRINT, course};
-use crate::support::{binary::systemflare};
+use crate::support::binary::systemflare;
 
 /// If set, the test is the process to be killed, and this is its home.
 const VICTIM: &str = "SYSTEMFLARE_TEST_VICTIM";
@@ -25,16 +25,16 @@ fn kill(mut child: Child) {
     assert_eq!(child.wait().unwrap().signal(), Some(9), "it had ended by itself");
 }
 
-fn read(home: &Home, name: &str) -> Record {
-    Record::read(&Source::read(&home.record(name)).unwrap()).unwrap()
+fn read(home: &UserDir, name: &str) -> CourseRecord {
+    CourseRecord::read(&SourceFile::read(&home.record_path(name)).unwrap()).unwrap()
 }
 
 /// Saves better and better times, and a setting, as the game does. It prints each time once it is saved.
-fn save_until_killed(home: &Home) {
+fn save_until_killed(home: &UserDir) {
     let (mut record, mut file) = (read(home, "contested"), SettingsFile::open(Some(home)));
     for time in (1..record.time().0).rev().take(5000) {
         record.splits = vec![Ticks(time)];
-        save_atomically(&home.record("contested"), record.to_text().as_bytes()).unwrap();
+        save_atomically(&home.record_path("contested"), record.to_text().as_bytes()).unwrap();
         println!("\nsaved {time}");
         let mut settings = file.settings().clone();
         settings.setup.score_limit = 10 + time % 2 * 5;
@@ -45,14 +45,14 @@ fn save_until_killed(home: &Home) {
 #[test]
 fn a_kill_during_a_save_loses_no_earlier_record_or_setting() {
     if let Some(home) = env::var_os(VICTIM) {
-        return save_until_killed(&Home::at(home));
+        return save_until_killed(&UserDir::at(home));
     }
-    let mut record = Pacemaker::run(&course(SPRINT)).unwrap();
+    let mut record = RouteBot::run(&course(SPRINT)).unwrap();
     record.splits = vec![Ticks(SLOWEST)];
     let folder =
-        Folder::new().with("records/contested.toml", record.to_text()).with("records/other.toml", record.to_text());
+        TempFolder::new().with("records/contested.toml", record.to_text()).with("records/other.toml", record.to_text());
     let folder = folder.with("settings.toml", "format = 1\n[mouse]\nsensitivity = 0.123");
-    let (home, test) = (Home::at(folder.path("")), thread::current().name().unwrap().to_owned());
+    let (home, test) = (UserDir::at(folder.path("")), thread::current().name().unwrap().to_owned());
     let earlier = read(&home, "other");
 
     // A save that is cut off leaves its unfinished file beside the two records.
@@ -71,7 +71,7 @@ fn a_kill_during_a_save_loses_no_earlier_record_or_setting() {
         let (best, kept) = (saved.last().unwrap_or(first), read(&home, "contested"));
         assert!(kept.time() <= best && kept.ghost == earlier.ghost && read(&home, "other") == earlier);
         let mut file = SettingsFile::open(Some(&home));
-        assert_eq!((file.settings().handling.mouse.sensitivity, file.take_warnings()), (0.123, Vec::new()));
+        assert_eq!((file.settings().input.mouse.sensitivity, file.take_warnings()), (0.123, Vec::new()));
         if round >= 8 && cut_off() >= 3 {
             break;
         }
@@ -81,7 +81,7 @@ fn a_kill_during_a_save_loses_no_earlier_record_or_setting() {
 
 #[test]
 fn a_match_that_is_killed_leaves_a_replay_of_it_up_to_then() {
-    let (folder, options) = (Folder::new(), "--arena crucible --bots 4 --seconds");
+    let (folder, options) = (TempFolder::new(), "--arena crucible --bots 4 --seconds");
     let mut command = systemflare();
     command.arg("match").args(options.split(' ')).args(["14400", "--record"]).arg(folder.path("r"));
     let mut game = command.stdout(Stdio::null()).spawn().unwrap();

@@ -1,7 +1,7 @@
 //! Replays: what they hold, their summaries, their files when cut or damaged, and the player's folder of them.
 
-mod archive;
-mod damage;
+mod corruption;
+mod dir;
 #[cfg(unix)]
 mod kills;
 mod playback;
@@ -12,11 +12,11 @@ use std::path::Path;
 use serde_json::Value;
 use systemflare_arena::Arena;
 use systemflare_core::{Seed, Tuning};
-use systemflare_replay::{Recorder, Replay};
+use systemflare_replay::{Replay, ReplayRecorder};
 use systemflare_sim::{Level, Mode, World};
 
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 /// `match --arena crucible --mode core --bots 6 --skill hard,normal --seconds 12 --seed 1`, as it once went.
 use testkit::forge::SAMPLE;
@@ -26,13 +26,13 @@ fn level(arena: &str) -> Level {
 }
 
 /// One player on a bare floor.
-fn lonely_world(mode: Mode) -> World {
+fn one_player_world(mode: Mode) -> World {
     let mut world = World::new(level("flat"), mode, Seed(1));
     world.spawn_player();
     world
 }
 
-fn record_for(ticks: u32, world: &mut World, recorder: &mut Recorder) {
+fn record_for(ticks: u32, world: &mut World, recorder: &mut ReplayRecorder) {
     for _ in 0..ticks {
         world.step(&[]);
         recorder.record(world).unwrap();
@@ -44,12 +44,12 @@ fn json(text: &str) -> Value {
 }
 
 /// The summary of `systemflare match` with these options, less what a replay does not have.
-fn play(folder: &Folder, options: &str) -> Value {
-    let mut summary = json(&folder.run(&[vec!["match"], options.split(' ').collect()].concat()).data());
+fn play(folder: &TempFolder, options: &str) -> Value {
+    let mut summary = json(&folder.run(&[vec!["match"], options.split(' ').collect()].concat()).expect_success());
     summary.as_object_mut().unwrap().remove("tick_micros").unwrap();
     summary
 }
 
-fn summary(folder: &Folder, file: &str) -> Value {
-    json(&folder.run(&["replay", file, "--summary"]).data())
+fn summary(folder: &TempFolder, file: &str) -> Value {
+    json(&folder.run(&["replay", file, "--summary"]).expect_success())
 }

@@ -5,30 +5,30 @@ use std::collections::BTreeSet;
 use serde_json::json;
 use systemflare_arena::match_arenas;
 use systemflare_bots::Skill;
-use systemflare_core::{BarrierId, Frame, PlayerId, Team, Tick, Ticks};
-use systemflare_datafile::Source;
+use systemflare_core::{BarrierId, BodyClass, PlayerId, Team, Tick, Ticks};
+use systemflare_datafile::SourceFile;
 use systemflare_sim::{Action, Player, Prop, PropState, Score, Tether};
 use systemflare_tools::BotMatch;
 
 use super::*;
 
 /// What the view, the HUD and the sound ask of a world.
-fn looks(world: &World) -> Value {
+fn observed_state(world: &World) -> Value {
     let (level, referee) = (world.level(), world.referee());
-    let barriers = (0..level.barriers().len() as u8).map(|id| world.terrain().is_open(BarrierId(id)));
+    let barriers = (0..level.barriers().len() as u8).map(|id| world.terrain().is_barrier_open(BarrierId(id)));
     let traps = (0..level.arena().traps.len()).map(|trap| world.actors().trap_disarmed_for(trap));
     json!({
         "tick": world.next_tick(),
         "match": [referee.phase(), referee.standings(), Team::BOTH.map(|team| referee.points(team))],
         "core": world.core().map(|core| core.id),
         "fixtures": [Vec::from_iter(barriers), Vec::from_iter(traps)],
-        "players": Vec::from_iter(world.players().iter().map(|player| player_looks(player, world))),
-        "props": Vec::from_iter(world.props().iter().map(prop_looks)),
+        "players": Vec::from_iter(world.players().iter().map(|player| observed_player(player, world))),
+        "props": Vec::from_iter(world.props().iter().map(observed_prop)),
         "events": world.events(),
     })
 }
 
-fn player_looks(player: &Player, world: &World) -> Value {
+fn observed_player(player: &Player, world: &World) -> Value {
     let (tuning, body, command) = (world.level().tuning(), player.body(), player.command());
     let tether = player.tether().map(|tether| match tether {
         Tether::World(anchor) => json!(anchor),
@@ -36,18 +36,18 @@ fn player_looks(player: &Player, world: &World) -> Value {
     });
     let buttons = Action::ALL.iter().map(|&action| [command.held().contains(action), player.has_pressed(action)]);
     json!({
-        "who": [player.team(), body.frame(), world.name(player.id())],
-        "body": [body.eye(tuning), player.velocity(), player.state(), player.is_burning(), body.is_braking()],
-        "command": [player.aim().yaw(), player.aim().pitch(), command.wish() / 4.0, Vec::from_iter(buttons)],
-        "life": [player.health(), player.stabilisation(tuning), player.is_protected()],
-        "hands": [tether, player.holding(), player.is_winding_up(), player.swing().degrees(), player.catch_window()],
+        "who": [player.team(), body.body_class(), world.name(player.id())],
+        "body": [body.eye(tuning), player.velocity(), player.state(), player.is_afterburning(), body.is_braking()],
+        "command": [player.aim().yaw(), player.aim().pitch(), command.wish_dir() / 4.0, Vec::from_iter(buttons)],
+        "life": [player.health(), player.stun_progress(tuning), player.is_protected()],
+        "hands": [tether, player.held_prop(), player.is_winding_up(), player.swing().degrees(), player.catch_window()],
         "gauges": [player.rail(), player.flow().points(), player.flow().turbo_gauge(), body.dash_charges(tuning)],
         "turbo": [body.turbo_charge(), body.turbo_left()],
         "limits": [body.rope_fatigue(tuning), player.time_to_climb(tuning)],
     })
 }
 
-fn prop_looks(prop: &Prop) -> Value {
+fn observed_prop(prop: &Prop) -> Value {
     let state = if matches!(prop.state, PropState::Loose { .. }) { None } else { Some(prop.state) };
     json!([
         prop.id,
@@ -96,7 +96,7 @@ fn difference(a: &Value, b: &Value) -> Option<String> {
 
 #[test]
 fn each_tick_of_a_match_looks_and_sounds_as_it_did() {
-    let (folder, mut kinds) = (Folder::new(), BTreeSet::new());
+    let (folder, mut kinds) = (TempFolder::new(), BTreeSet::new());
     let (path, start) =
         (folder.path("r"), || BotMatch::in_mode(level("crucible"), Mode::Core, 8, &[Skill::Hard], Seed(2)));
     let mut game = start();
@@ -108,8 +108,8 @@ fn each_tick_of_a_match_looks_and_sounds_as_it_did() {
     for tick in 0..3000 {
         let live = game.step();
         if tick % 7 == 0 || !live.events().is_empty() {
-            let played = looks(replay.world());
-            assert_eq!(difference(&looks(live), &played), None, "tick {tick}");
+            let played = observed_state(replay.world());
+            assert_eq!(difference(&observed_state(live), &played), None, "tick {tick}");
             let events = played["events"].as_array().unwrap().iter();
             kinds.extend(events.flat_map(|event| event.as_object().unwrap().keys().cloned()));
         }
@@ -146,35 +146,35 @@ fn every_kind_of_event_comes_back() {
         json!({ "shockwave": { "position": at } }),
         json!({ "shatter": { "pieces": 23, "position": at } }),
     ]);
-    let (folder, mut world) = (Folder::new(), lonely_world(Mode::Roam));
+    let (folder, mut world) = (TempFolder::new(), one_player_world(Mode::Roam));
     world.spawn_player();
     world.set_events(serde_json::from_value(written.into()).unwrap());
-    Recorder::create(&folder.path("r"), &world, None).unwrap().record(&world).unwrap();
+    ReplayRecorder::create(&folder.path("r"), &world, None).unwrap().record(&world).unwrap();
     assert_eq!(Replay::open(&folder.path("r")).unwrap().world().events(), world.events());
 }
 
 #[test]
 fn a_seek_shows_what_playing_up_to_there_does() {
-    let folder = Folder::new().with("r", SAMPLE);
+    let folder = TempFolder::new().with("r", SAMPLE);
     let mut replay = Replay::open(&folder.path("r")).unwrap();
-    let mut played = vec![replay.world().likeness()];
+    let mut played = vec![replay.world().visible_state()];
     while replay.step().unwrap() {
-        played.push(replay.world().likeness());
+        played.push(replay.world().visible_state());
     }
     for position in [0, 1439, 119, 120, 120, 121, 60, 1000, 999, 1010, 1, 1440, u32::MAX] {
         replay.seek(Ticks(position)).unwrap();
         assert_eq!(replay.position(), Ticks(position.min(1439)));
-        assert!(replay.world().likeness() == played[position.min(1439) as usize], "{position}");
+        assert!(replay.world().visible_state() == played[position.min(1439) as usize], "{position}");
     }
 }
 
 #[test]
 fn the_sample_still_shows_what_it_did() {
-    let folder = Folder::new().with("r", SAMPLE);
+    let folder = TempFolder::new().with("r", SAMPLE);
     let mut replay = Replay::open(&folder.path("r")).unwrap();
     for moment in include_str!("../../samples/replay-1-ticks.jsonl").lines().map(json) {
         replay.seek(Ticks(moment["tick"].as_u64().unwrap() as u32 - 1)).unwrap();
-        let mut shown = looks(replay.world());
+        let mut shown = observed_state(replay.world());
         without_additions(&mut shown, &moment);
         assert_eq!(difference(&shown, &moment), None);
     }
@@ -183,49 +183,49 @@ fn the_sample_still_shows_what_it_did() {
 
 #[test]
 fn players_come_and_go_under_their_names() {
-    let (folder, mut world) = (Folder::new(), lonely_world(Mode::Teams));
+    let (folder, mut world) = (TempFolder::new(), one_player_world(Mode::Teams));
     let (path, second) = (folder.path("r"), PlayerId(1));
-    let mut recorder = Recorder::create(&path, &world, Some(second)).unwrap();
+    let mut recorder = ReplayRecorder::create(&path, &world, Some(second)).unwrap();
     record_for(130, &mut world, &mut recorder);
     let mut score = Score::default();
     score.kills = 3;
-    world.seat(Frame::Heavy, None, score);
+    world.join(BodyClass::Heavy, None, score);
     world.set_name(second, Some("Zoë \u{1B}[31m🙂"));
     record_for(130, &mut world, &mut recorder);
-    world.vacate(second);
+    world.leave(second);
     record_for(10, &mut world, &mut recorder);
-    world.seat(Frame::Light, None, Score::default());
+    world.join(BodyClass::Light, None, Score::default());
     recorder.set_skill(second, Some(Skill::Hard));
     record_for(10, &mut world, &mut recorder);
     recorder.finish().unwrap();
 
     let mut replay = Replay::open(&path).unwrap();
-    assert_eq!((replay.about().players, replay.about().owner), (2, Some(second)));
+    assert_eq!((replay.info().players, replay.info().owner), (2, Some(second)));
     let mut at = |position| {
         replay.seek(Ticks(position)).unwrap();
         let (world, player) = (replay.world(), replay.world().player(second));
-        let frame = player.is_present().then(|| player.body().frame());
+        let frame = player.is_present().then(|| player.body().body_class());
         (frame, world.name(second).map(str::to_owned), replay.skill(second), world.referee().points(Team::Dusk))
     };
-    assert_eq!(at(259), (Some(Frame::Heavy), Some("Zoë [31m🙂".to_owned()), None, 3));
+    assert_eq!(at(259), (Some(BodyClass::Heavy), Some("Zoë [31m🙂".to_owned()), None, 3));
     assert_eq!(at(129), (None, None, None, 0));
     assert_eq!(at(260), (None, None, None, 3));
-    assert_eq!(at(270), (Some(Frame::Light), None, Some(Skill::Hard), 3));
+    assert_eq!(at(270), (Some(BodyClass::Light), None, Some(Skill::Hard), 3));
 }
 
 #[test]
 fn ticks_play_in_the_order_recorded_whatever_their_numbers() {
-    let (folder, real) = (Folder::new(), lonely_world(Mode::Roam));
-    let mut forecast = World::forecast(real.level().clone(), Mode::Roam, Seed(1));
-    let mut recorder = Recorder::create(&folder.path("r"), &forecast, None).unwrap();
+    let (folder, real) = (TempFolder::new(), one_player_world(Mode::Roam));
+    let mut forecast = World::new_predicted(real.level().clone(), Mode::Roam, Seed(1));
+    let mut recorder = ReplayRecorder::create(&folder.path("r"), &forecast, None).unwrap();
     let numbers = [9_000_000, 9_000_001, 9_000_040, 8_999_990, 8_999_990, 3];
     for number in numbers {
-        forecast.correct(Tick(number), real.conditions(), real.players().to_vec(), Vec::new()).unwrap();
+        forecast.load_state(Tick(number), real.global_state(), real.players().to_vec(), Vec::new()).unwrap();
         recorder.record(&forecast).unwrap();
     }
     drop(recorder);
     let mut replay = Replay::open(&folder.path("r")).unwrap();
-    assert_eq!((replay.about().length, replay.about().is_cut), (Ticks(6), false));
+    assert_eq!((replay.info().length, replay.info().is_truncated), (Ticks(6), false));
     for number in numbers {
         assert_eq!(replay.world().next_tick(), Tick(number));
         replay.step().unwrap();
@@ -234,20 +234,20 @@ fn ticks_play_in_the_order_recorded_whatever_their_numbers() {
 
 #[test]
 fn a_change_of_arena_ends_the_recording_and_keeps_it() {
-    let (folder, mut world) = (Folder::new(), lonely_world(Mode::Roam));
-    let mut recorder = Recorder::create(&folder.path("r"), &world, None).unwrap();
+    let (folder, mut world) = (TempFolder::new(), one_player_world(Mode::Roam));
+    let mut recorder = ReplayRecorder::create(&folder.path("r"), &world, None).unwrap();
     record_for(50, &mut world, &mut recorder);
-    record_for(20, &mut lonely_world(Mode::Roam), &mut recorder);
+    record_for(20, &mut one_player_world(Mode::Roam), &mut recorder);
     let elsewhere = World::new(level("void"), Mode::Roam, Seed(1));
     assert!(recorder.record(&elsewhere).unwrap_err().cause.contains("the arena, tuning or mode has changed"));
     record_for(50, &mut world, &mut recorder);
-    assert_eq!(Replay::open(&folder.path("r")).unwrap().about().length, Ticks(70));
+    assert_eq!(Replay::open(&folder.path("r")).unwrap().info().length, Ticks(70));
 }
 
 #[test]
 fn every_arena_and_a_changed_tuning_read_back_from_their_text() {
     let changes = "terminal = 47.3\n[jump]\nrise = \"5/12\"\nbuffer = 0.01\n[match]\nscore_limit = 7";
-    let tuning = Tuning::overlaid(&Source::new("tuning", changes).parse().unwrap()).unwrap();
+    let tuning = Tuning::with_overrides(&SourceFile::new("tuning", changes).parse().unwrap()).unwrap();
     for (level, tuning) in match_arenas().map(level).zip([tuning, Tuning::default()].iter().cycle()) {
         let read = Level::from_texts(level.arena().text(), &tuning.text()).unwrap();
         assert!(read.arena() == level.arena() && read.tuning() == tuning, "{}", level.arena().name);

@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use systemflare_audio::Speakers;
+use systemflare_audio::AudioOutput;
 
 use super::*;
-use crate::support::{subprocess::{assert_passes, fifo, parent_folder, this_test}};
+use crate::support::subprocess::{assert_passes, fifo, parent_folder, this_test};
 
 /// It takes any rate and format, and only one channel.
 const MONO_CARD: &str = r#"
@@ -18,7 +18,7 @@ pcm.!default {
 #[test]
 fn on_a_device_with_one_channel_a_sound_on_the_right_is_as_loud_as_one_on_the_left() {
     let Some(folder) = parent_folder() else {
-        let folder = Folder::new().with("alsa.conf", MONO_CARD);
+        let folder = TempFolder::new().with("alsa.conf", MONO_CARD);
         let mut child = this_test(&folder);
         return assert_passes(child.env("ALSA_CONFIG_PATH", folder.path("alsa.conf")).current_dir(folder.path("")));
     };
@@ -28,13 +28,13 @@ fn on_a_device_with_one_channel_a_sound_on_the_right_is_as_loud_as_one_on_the_le
         let mut tick = [0; 400 * size_of::<f32>()];
         while card.read_exact(&mut tick).is_ok() && sender.send(tick).is_ok() {}
     });
-    let mut speakers = Speakers::open(Seed(0));
+    let mut speakers = AudioOutput::open(Seed(0));
     speakers.set_volumes(EFFECTS_ALONE);
-    let mut loudness = |setup: Setup| {
+    let mut loudness = |setup: ScenarioBuilder| {
         let mut scenario = setup.load(120);
         while scenario.step().is_some() {}
         let mut hear_a_tick = || {
-            speakers.hear(scenario.world(), ME);
+            speakers.play_tick(scenario.world(), ME);
             let bytes = ticks.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
             bytes.as_chunks().0.iter().map(|sample| f64::from(f32::from_ne_bytes(*sample)).powi(2)).sum::<f64>()
         };
@@ -43,7 +43,7 @@ fn on_a_device_with_one_channel_a_sound_on_the_right_is_as_loud_as_one_on_the_le
         energies.sort_by(f64::total_cmp);
         energies[energies.len() / 2].sqrt()
     };
-    let charging = |x: f64| scenario().other([x, 0.0, 0.0]).hold("secondary", ALWAYS);
+    let charging = |x: f64| scenario().other_player([x, 0.0, 0.0]).hold("secondary", ALWAYS);
     let [quiet, left, right] = [scenario(), charging(-3.0), charging(3.0)].map(&mut loudness);
     assert!(left > 2.0 * quiet, "{left} {quiet}");
     assert_within(right / left, 0.8..1.25);

@@ -15,7 +15,7 @@ fn the_ambience_ducks_under_a_wind_that_rises_toward_terminal() {
 
 #[test]
 fn a_fast_impact_has_its_energy_below_150_hertz() {
-    let on_another = |kind| flying(scenario().other([3.0, 0.0, -3.0]), kind, [3.0, 1.2, -8.0], [0.0, 0.0, 90.0]);
+    let on_another = |kind| flying(scenario().other_player([3.0, 0.0, -3.0]), kind, [3.0, 1.2, -8.0], [0.0, 0.0, 90.0]);
     let wall = || scenario().block([0.0, 10.0, -7.0], [40.0, 20.0, 2.0]);
     let impacts = [
         ("a crate on somebody else", on_another("crate")),
@@ -59,7 +59,7 @@ fn a_stun_leaves_only_a_muffled_heartbeat_in_time_with_the_meter() {
         let loudness = tape.loudness_by_tick();
         for pulse in (stunned..recovered).step_by(144 / beats) {
             let beat = &loudness[pulse..pulse + 144 / beats];
-            let (strongest, lull) = (largest(beat.iter().copied()), &beat[beat.len() - 5..]);
+            let (strongest, lull) = (max_of(beat.iter().copied()), &beat[beat.len() - 5..]);
             assert!(beat[0] > 0.1 && beat[..6].contains(&strongest) && strongest > 0.2, "{beat:?}");
             assert!(lull.iter().all(|&level| level < 0.01), "{lull:?}");
         }
@@ -71,7 +71,7 @@ fn a_stun_leaves_only_a_muffled_heartbeat_in_time_with_the_meter() {
 
 #[test]
 fn somebody_elses_stun_muffles_nothing() {
-    let setup = flying(scenario().other([0.0, 0.0, -30.0]), "crate", [0.0, 1.2, -32.0], [0.0, 0.0, 26.0]);
+    let setup = flying(scenario().other_player([0.0, 0.0, -30.0]), "crate", [0.0, 1.2, -32.0], [0.0, 0.0, 26.0]);
     assert_eq!(setup.run(120).ticks[119].players[1].state(), PlayerState::Stunned);
     assert!(wav(&setup, 120).during(90..120).share(500.0..24_000.0) > 0.05);
 }
@@ -96,5 +96,5 @@ fn a_flail_whooshes_once_a_revolution_as_it_heads_where_its_owner_looks() {
     };
     let (going, coming) = (turning_points(1.0), turning_points(-1.0));
     assert!(going.len() >= 6 && coming.len() >= 6);
-    assert_rising(&[largest(coming), smallest(going)], 3.0);
+    assert_rising(&[max_of(coming), min_of(going)], 3.0);
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use systemflare_audio::{Device, Request, Speakers};
+use systemflare_audio::{AudioDevice, AudioOutput, DeviceRequest};
 
 use super::*;
 
@@ -19,7 +19,7 @@ struct FakeDevice {
     _open: Sender<()>,
 }
 
-impl Device for FakeDevice {
+impl AudioDevice for FakeDevice {
     fn is_current(&self) -> bool {
         !self.is_lost.load(Ordering::Relaxed)
     }
@@ -27,7 +27,7 @@ impl Device for FakeDevice {
 
 /// The test's end of a [`FakeDevice`].
 struct Card {
-    request: Request,
+    request: DeviceRequest,
     is_lost: Arc<AtomicBool>,
     open: Receiver<()>,
 }
@@ -49,17 +49,17 @@ impl Card {
 }
 
 /// Each try at opening a device hangs until the test answers it.
-struct System(Receiver<(Request, Sender<Option<FakeDevice>>)>);
+struct System(Receiver<(DeviceRequest, Sender<Option<FakeDevice>>)>);
 
 impl System {
-    fn new() -> (Self, Speakers) {
+    fn new() -> (Self, AudioOutput) {
         let (tries, system) = channel();
         let open = move |request| {
             let (answer, answered) = channel();
             tries.send((request, answer)).ok()?;
             answered.recv().ok()?
         };
-        (Self(system), Speakers::through(Seed(0), open))
+        (Self(system), AudioOutput::with_device(Seed(0), open))
     }
 
     fn refuse(&self) {
@@ -74,15 +74,15 @@ impl System {
     }
 }
 
-fn play_unheard(speakers: &mut Speakers, setup: &Setup, ticks: u32) {
+fn play_unheard(speakers: &mut AudioOutput, setup: &ScenarioBuilder, ticks: u32) {
     let mut scenario = setup.load(ticks);
     while let Some(world) = scenario.step() {
-        speakers.hear(world, ME);
+        speakers.play_tick(world, ME);
     }
 }
 
 /// A second in the menu.
-fn listen(speakers: &mut Speakers, card: &mut Card) -> Tape {
+fn listen(speakers: &mut AudioOutput, card: &mut Card) -> Tape {
     let tick = |_| {
         speakers.idle();
         card.pull(1)
@@ -153,7 +153,7 @@ fn ticks_that_come_in_bursts_neither_clip_nor_click() {
     for frame in 0..240 {
         let ticks = if frame % 60 == 59 { 60 } else { 4 };
         samples.extend(card.pull(ticks));
-        (0..ticks).for_each(|_| speakers.hear(game.step(), ME));
+        (0..ticks).for_each(|_| speakers.play_tick(game.step(), ME));
     }
     let tape = Tape::from_iter(samples);
     assert!(tape.loudness() > 0.05);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use systemflare_audio::MenuSound;
-use systemflare_sim::{Mode, Phase, PlayerStart, World};
+use systemflare_audio::UiSound;
+use systemflare_sim::{MatchPhase, Mode, PlayerStart, World};
 
 use super::*;
 
@@ -24,8 +24,8 @@ fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> T
         let is_it = found.is_none() && world.events().iter().any(|event| kind_of(event) == kind);
         assert!(!is_it || before.events().is_empty(), "the tick before the {kind} is not quiet");
         found = found.or(is_it.then_some(tick));
-        tapes[0].extend(recorders[0].hear(&world, ME));
-        tapes[1].extend(recorders[1].hear(if is_it { &before } else { &world }, ME));
+        tapes[0].extend(recorders[0].record_tick(&world, ME));
+        tapes[1].extend(recorders[1].record_tick(if is_it { &before } else { &world }, ME));
         if let Some(found) = found.filter(|found| tick == found + 12) {
             let [with, without] = tapes.map(Tape::from_iter);
             return with.minus(&without).during(found..tick);
@@ -34,13 +34,14 @@ fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> T
     panic!("there was no {kind}");
 }
 
-fn scenarios() -> Vec<(&'static str, Setup)> {
+fn scenarios() -> Vec<(&'static str, ScenarioBuilder)> {
     let wall = |more| scenario().block_with([0.0, 2.0, -6.0], [6.0, 4.0, 0.4], more);
     let crate_ahead = || scenario().prop("crate", [0.0, 0.4, -2.0], "");
-    let at_rival = |speed| flying(scenario().other([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed]);
+    let at_rival =
+        |speed| flying(scenario().other_player([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed]);
     let tethering = || scenario().tuning("tether.pull = 0").tuning("knockback.massive = 0").hold("hook", 1..1000);
     let rival = [0.0, 0.0, -8.0];
-    let hurling = tethering().hold("primary", 2..70).turning([700.0, 0.0], 35..65).other(rival);
+    let hurling = tethering().hold("primary", 2..70).turning([700.0, 0.0], 35..65).other_player(rival);
     vec![
         ("jump", scenario().tap("jump", NOW)),
         ("land", scenario().at([0.0, 2.0, 0.0])),
@@ -59,7 +60,7 @@ fn scenarios() -> Vec<(&'static str, Setup)> {
         ("hook", wall("").hold("hook", NOW..90)),
         ("hook_miss", scenario().tap("hook", NOW)),
         ("unhook", wall("").hold("hook", 0..NOW)),
-        ("tether_break", tethering().turning([12_500.0, 0.0], 2..3).other(rival)),
+        ("tether_break", tethering().turning([12_500.0, 0.0], 2..3).other_player(rival)),
         ("kick", crate_ahead().forward()),
         ("pickup", crate_ahead().tap("catch", NOW)),
         ("throw", crate_ahead().with("holding = 0").hold("primary", 0..NOW)),
@@ -73,7 +74,7 @@ fn scenarios() -> Vec<(&'static str, Setup)> {
         ("recover", at_rival(30.0).tuning("knockback.massive = 0")),
         ("death", at_rival(TERMINAL)),
         ("clatter", flying(wall(""), "shard", [2.0, 2.0, 0.0], [0.0, 0.0, -30.0])),
-        ("shockwave", scenario().other([4.0, 3.0, 0.0]).velocity([0.0, -30.0, 0.0])),
+        ("shockwave", scenario().other_player([4.0, 3.0, 0.0]).velocity([0.0, -30.0, 0.0])),
         ("shatter", flying(wall("barrier = true"), "crate", [2.0, 2.0, 0.0], [0.0, 0.0, -40.0])),
     ]
 }
@@ -150,13 +151,13 @@ fn the_countdown_the_start_and_the_end_are_struck_in_a_rematch_too() {
         let mut samples = Vec::new();
         for _ in 0..20 * 120 {
             world.step(&[]);
-            samples.extend(recorder.hear(&world, ME));
+            samples.extend(recorder.record_tick(&world, ME));
         }
-        assert!(matches!(world.referee().phase(), Phase::Over(_)));
+        assert!(matches!(world.referee().phase(), MatchPhase::Over(_)));
         let tape = Tape::from_iter(samples);
         let is_struck = |second: &usize| tape.during(second * 120..second * 120 + 6).level(200.0..24_000.0) > 0.02;
         let lulls = [100..115, 220..235, 340..355].map(|ticks| tape.during(ticks).level(200.0..24_000.0));
-        assert!(largest(lulls) < 0.015, "{lulls:?}");
+        assert!(max_of(lulls) < 0.015, "{lulls:?}");
         // Three to count, one to start, the last ten on the clock, and the end, which rings on.
         let struck: Vec<usize> = (0..20).filter(is_struck).collect();
         assert_eq!(struck, [0, 1, 2, 3, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
@@ -166,11 +167,11 @@ fn the_countdown_the_start_and_the_end_are_struck_in_a_rematch_too() {
 
 #[test]
 fn each_sound_of_the_menus_and_courses_answers_at_once_and_is_its_own() {
-    use MenuSound::{Adjust, Back, Checkpoint, Confirm, Finish, Medal, Move, Refused};
+    use UiSound::{Adjust, Back, Checkpoint, Confirm, Finish, Medal, Move, Refused};
     let calm = in_menu(&mut recorder(Volumes::default()), 30);
     let sounds = [Move, Adjust, Confirm, Back, Refused, Checkpoint, Finish, Medal].map(|sound| {
         let mut recorder = recorder(Volumes::default());
-        recorder.play(sound);
+        recorder.play_ui_sound(sound);
         in_menu(&mut recorder, 30).minus(&calm)
     });
     for (index, sound) in sounds.iter().enumerate() {
@@ -181,18 +182,18 @@ fn each_sound_of_the_menus_and_courses_answers_at_once_and_is_its_own() {
 
 #[test]
 fn a_player_who_has_left_is_not_heard() {
-    let heard = |setup: Setup, leaves: bool| -> Tape {
+    let heard = |setup: ScenarioBuilder, leaves: bool| -> Tape {
         let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ALONE));
         if leaves {
-            world.vacate(PlayerId(1));
+            world.leave(PlayerId(1));
         }
         let tick = |_| {
             world.step(&[]);
-            recorder.hear(&world, ME).collect::<Vec<_>>()
+            recorder.record_tick(&world, ME).collect::<Vec<_>>()
         };
         (0..120).flat_map(tick).collect()
     };
-    let falling = || scenario().other([3.0, 6.0, 0.0]).velocity([0.0, -20.0, 0.0]);
+    let falling = || scenario().other_player([3.0, 6.0, 0.0]).velocity([0.0, -20.0, 0.0]);
     let alone = heard(scenario(), false);
     assert!(heard(falling(), false).minus(&alone).peak() > 0.01);
     assert_eq!(heard(falling(), true).minus(&alone).peak(), 0.0);

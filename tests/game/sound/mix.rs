@@ -30,9 +30,9 @@ fn a_match_of_sixteen_bots_neither_clips_nor_clicks_through_pauses_and_changes_o
     for tick in 0..20 * 120 {
         let volume = |period: u32| f64::from(tick % period > 20);
         recorder.set_volumes(Volumes::new(volume(700), volume(450), volume(310)));
-        samples.extend(recorder.hear(game.step(), ME));
+        samples.extend(recorder.record_tick(game.step(), ME));
         if tick % 500 == 499 {
-            (0..30).for_each(|_| samples.extend(recorder.idle()));
+            (0..30).for_each(|_| samples.extend(recorder.record_idle_tick()));
         }
     }
     let tape = Tape::from_iter(samples);
@@ -73,10 +73,10 @@ fn a_volume_that_is_turned_to_zero_soon_gives_silence() {
 
 #[test]
 fn a_pause_stills_the_wind_and_lifts_a_stun() {
-    let paused_after = |setup: Setup| {
+    let paused_after = |setup: ScenarioBuilder| {
         let (mut recorder, mut scenario) = (recorder(Volumes::default()), setup.load(60));
         while let Some(world) = scenario.step() {
-            recorder.hear(world, ME).for_each(drop);
+            recorder.record_tick(world, ME).for_each(drop);
         }
         in_menu(&mut recorder, 120).during(90..120)
     };

@@ -13,15 +13,15 @@ mod tape;
 use std::ops::Range;
 
 use systemflare_arena::{Arena, match_arenas};
-use systemflare_audio::{Recorder, Volumes};
+use systemflare_audio::{AudioRecorder, Volumes};
 use systemflare_bots::Skill;
 use systemflare_core::{PlayerId, Seed, Tuning};
 use systemflare_sim::{Event, Level, PlayerState};
 use systemflare_tools::BotMatch;
 use tape::{ALL, Tape};
 
-use testkit::*;
 use crate::support::*;
+use testkit::*;
 
 const ME: PlayerId = PlayerId(0);
 const FULL: Volumes = Volumes::new(1.0, 1.0, 1.0);
@@ -30,60 +30,60 @@ const MUSIC_ALONE: Volumes = Volumes::new(0.8, 0.0, 0.7);
 
 /// What the real binary writes for a scenario file.
 fn wav_of(text: &str) -> Tape {
-    let folder = Folder::new().with("s.toml", text);
-    folder.run(&["sim", "s.toml", "--wav", "out.wav"]).data();
+    let folder = TempFolder::new().with("s.toml", text);
+    folder.run(&["sim", "s.toml", "--wav", "out.wav"]).expect_success();
     let wav = hound::WavReader::open(folder.path("out.wav")).unwrap();
     assert_eq!((wav.spec().channels, wav.spec().bits_per_sample, wav.spec().sample_rate), (2, 16, 48_000));
     wav.into_samples::<i16>().map(Result::unwrap).collect()
 }
 
-fn wav(setup: &Setup, ticks: u32) -> Tape {
+fn wav(setup: &ScenarioBuilder, ticks: u32) -> Tape {
     let tape = wav_of(&setup.text(ticks));
     assert_eq!(tape.0.len(), ticks as usize * 400);
     tape
 }
 
-fn recorder(volumes: Volumes) -> Recorder {
-    let mut recorder = Recorder::new(Seed(0));
+fn recorder(volumes: Volumes) -> AudioRecorder {
+    let mut recorder = AudioRecorder::new(Seed(0));
     recorder.set_volumes(volumes);
     recorder
 }
 
-fn heard_with(volumes: Volumes, setup: &Setup, ticks: u32) -> Tape {
+fn heard_with(volumes: Volumes, setup: &ScenarioBuilder, ticks: u32) -> Tape {
     let (mut recorder, mut scenario, mut samples) = (recorder(volumes), setup.load(ticks), Vec::new());
     while let Some(world) = scenario.step() {
-        samples.extend(recorder.hear(world, ME));
+        samples.extend(recorder.record_tick(world, ME));
     }
     samples.into_iter().collect()
 }
 
 /// The effects of `setup`, less the ambience.
-fn over_ambience(setup: &Setup, ticks: u32) -> Tape {
+fn over_ambience(setup: &ScenarioBuilder, ticks: u32) -> Tape {
     heard_with(EFFECTS_ALONE, setup, ticks).minus(&heard_with(EFFECTS_ALONE, &scenario(), ticks))
 }
 
-fn in_menu(recorder: &mut Recorder, ticks: u32) -> Tape {
-    (0..ticks).flat_map(|_| recorder.idle().collect::<Vec<_>>()).collect()
+fn in_menu(recorder: &mut AudioRecorder, ticks: u32) -> Tape {
+    (0..ticks).flat_map(|_| recorder.record_idle_tick().collect::<Vec<_>>()).collect()
 }
 
-fn weightless() -> Setup {
+fn weightless() -> ScenarioBuilder {
     scenario().arena("void").tuning("gravity = 0")
 }
 
-fn flying(setup: Setup, kind: &str, position: [f64; 3], velocity: [f64; 3]) -> Setup {
+fn flying(setup: ScenarioBuilder, kind: &str, position: [f64; 3], velocity: [f64; 3]) -> ScenarioBuilder {
     setup.prop(kind, position, &format!("velocity = {velocity:?}"))
 }
 
 /// The player added last hooks a crate that is `at`, and whirls it from tick 60.
-fn whirling(setup: Setup, at: [f64; 3]) -> Setup {
+fn whirling(setup: ScenarioBuilder, at: [f64; 3]) -> ScenarioBuilder {
     setup.hold("hook", ALWAYS).turning([600.0, 0.0], 60..1000).prop("crate", at, "")
 }
 
 /// Sixty lethal blows in half a second, all round the listener: more sounds than there are voices.
-fn pile_up(listener: Setup) -> Setup {
+fn pile_up(listener: ScenarioBuilder) -> ScenarioBuilder {
     (0..60).fold(listener, |setup, index| {
         let (x, z) = (f64::from(index % 10) * 3.0 - 13.5, f64::from(index / 10) * 3.0 - 7.5);
-        flying(setup.other([x, 2.0, z]), "crate", [x, 20.0 + f64::from(index) * 0.7, z], [0.0, -90.0, 0.0])
+        flying(setup.other_player([x, 2.0, z]), "crate", [x, 20.0 + f64::from(index) * 0.7, z], [0.0, -90.0, 0.0])
     })
 }
 

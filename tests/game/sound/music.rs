@@ -40,7 +40,7 @@ fn the_menus_have_calm_music_that_moves_through_chords() {
 #[test]
 fn the_music_makes_way_for_a_threat() {
     let charging = |yaw| {
-        let setup = weightless().other([0.0, 0.0, -30.0]).facing(yaw, 0.0).hold("secondary", ALWAYS);
+        let setup = weightless().other_player([0.0, 0.0, -30.0]).facing(yaw, 0.0).hold("secondary", ALWAYS);
         heard_with(MUSIC_ALONE, &setup, 180).during(SECOND..180).loudness()
     };
     assert_rising(&[charging(180.0), charging(0.0)], 1.5);

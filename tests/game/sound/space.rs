@@ -3,7 +3,7 @@
 use super::*;
 
 /// It is level with the listener on tick 48.
-fn shard_passing(x: f64) -> Setup {
+fn shard_passing(x: f64) -> ScenarioBuilder {
     flying(scenario(), "shard", [x, 1.6, -36.0], [0.0, 0.0, 90.0])
 }
 
@@ -13,7 +13,7 @@ fn right_over_left(tape: &Tape, hertz: Range<f64>) -> f64 {
 
 #[test]
 fn a_passing_prop_is_louder_on_its_own_side_whichever_way_the_listener_faces() {
-    let balance = |setup: Setup| right_over_left(&wav(&setup, 60).during(44..54), ALL);
+    let balance = |setup: ScenarioBuilder| right_over_left(&wav(&setup, 60).during(44..54), ALL);
     assert_within(balance(shard_passing(-3.0)), 0.0..0.6);
     assert_within(1.0 / balance(shard_passing(3.0)), 0.0..0.6);
     assert_within(1.0 / balance(shard_passing(-3.0).facing(180.0, 0.0)), 0.0..0.6);
@@ -28,7 +28,7 @@ fn a_passing_props_pitch_falls_as_the_doppler_effect_says() {
 
 #[test]
 fn a_passing_player_is_heard_on_their_side_with_a_falling_pitch() {
-    let tape = over_ambience(&weightless().other([4.0, 0.0, -30.0]).velocity([0.0, 0.0, TERMINAL]), 108);
+    let tape = over_ambience(&weightless().other_player([4.0, 0.0, -30.0]).velocity([0.0, 0.0, TERMINAL]), 108);
     assert!(right_over_left(&tape.during(54..66), ALL) > 2.0);
     let [coming, going] = [12..36, 84..108].map(|ticks| tape.during(ticks).pitch(195.0..330.0));
     assert_near(coming / going, (343.0 + 59.0) / (343.0 - 59.0), 0.08);
@@ -36,7 +36,9 @@ fn a_passing_player_is_heard_on_their_side_with_a_falling_pitch() {
 
 #[test]
 fn a_sound_is_duller_from_behind_from_afar_and_through_a_wall() {
-    let dash = |setup: Setup, z: f64| over_ambience(&setup.other([0.0, 0.0, z]).facing(90.0, 0.0).tap("dash", 0), 12);
+    let dash = |setup: ScenarioBuilder, z: f64| {
+        over_ambience(&setup.other_player([0.0, 0.0, z]).facing(90.0, 0.0).tap("dash", 0), 12)
+    };
     let brightness = |tape: &Tape| tape.level(4000.0..24_000.0) / tape.level(500.0..2000.0);
     let ahead = dash(scenario(), -8.0);
     let (far, walled) = (dash(scenario(), -40.0), dash(scenario().block([0.0, 5.0, -4.0], [40.0, 10.0, 1.0]), -8.0));
@@ -55,7 +57,7 @@ fn a_sound_rings_on_in_the_space_round_it() {
 
 #[test]
 fn other_peoples_feet_slides_and_flails_are_heard_from_where_they_are() {
-    let beside = || scenario().other([8.0, 0.0, 3.0]);
+    let beside = || scenario().other_player([8.0, 0.0, 3.0]);
     let sounds = [
         ("feet", beside().forward()),
         ("slide", beside().speed(12.0).hold("slide", ALWAYS)),
@@ -70,10 +72,10 @@ fn other_peoples_feet_slides_and_flails_are_heard_from_where_they_are() {
 #[test]
 fn a_threat_is_louder_than_the_same_thing_when_it_is_harmless() {
     let crate_heading = |velocity| flying(weightless(), "crate", [0.0, 1.6, -40.0], velocity);
-    let ahead = || weightless().other([0.0, 0.0, -40.0]);
+    let ahead = || weightless().other_player([0.0, 0.0, -40.0]);
     let charging = |yaw| ahead().facing(yaw, 0.0).hold("secondary", ALWAYS);
     let hooking =
-        |yaw| ahead().facing(yaw, 0.0).hold("hook", ALWAYS).other([40.0, 0.0, -40.0]).tuning("tether.pull = 0");
+        |yaw| ahead().facing(yaw, 0.0).hold("hook", ALWAYS).other_player([40.0, 0.0, -40.0]).tuning("tether.pull = 0");
     let pairs = [
         ("prop", crate_heading([HIGH, 0.0, 0.0]), crate_heading([0.0, 0.0, HIGH]), 6..18),
         ("player", ahead().velocity([HIGH, 0.0, 0.0]), ahead().velocity([0.0, 0.0, HIGH]), 6..18),
@@ -94,14 +96,14 @@ fn a_threat_is_heard_through_a_crowd_of_nearer_things() {
         flying(setup, "crate", position, [0.0, 0.0, 26.0])
     });
     let threatened = flying(crowd.clone(), "shard", [-40.0, 1.6, 0.0], [90.0, 0.0, 0.0]);
-    let whistle = |setup: &Setup| wav(setup, 24).during(6..24).ear(0).level(1450.0..4000.0);
+    let whistle = |setup: &ScenarioBuilder| wav(setup, 24).during(6..24).ear(0).level(1450.0..4000.0);
     assert_rising(&[whistle(&crowd), whistle(&threatened)], 3.0);
 }
 
 #[test]
 fn a_threat_stands_out_from_the_wind_at_terminal() {
     let cruise = || weightless().speed(TERMINAL);
-    let charging = cruise().other([40.0, 0.0, 0.0]).speed(TERMINAL).facing(90.0, 0.0).hold("secondary", ALWAYS);
+    let charging = cruise().other_player([40.0, 0.0, 0.0]).speed(TERMINAL).facing(90.0, 0.0).hold("secondary", ALWAYS);
     let [calm, threatened] = [cruise(), charging].map(|setup| wav(&setup, 100).during(76..100));
     // A full charge sings at 880 Hz.
     assert_rising(&[calm.share(850.0..910.0), threatened.share(850.0..910.0)], 4.0);
@@ -116,12 +118,12 @@ fn a_press_is_answered_when_every_voice_is_taken() {
 #[test]
 fn a_free_camera_hears_a_player_from_where_it_is() {
     let heard = |x: f64, falls: bool| -> Tape {
-        let setup = scenario().other([300.0, 1.0, 0.0]).velocity([0.0, if falls { -20.0 } else { 0.0 }, 0.0]);
+        let setup = scenario().other_player([300.0, 1.0, 0.0]).velocity([0.0, if falls { -20.0 } else { 0.0 }, 0.0]);
         let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ALONE));
-        let camera = systemflare_audio::Listener::Camera([x, 1.5, 0.0].into(), Default::default());
+        let camera = systemflare_audio::AudioListener::Camera([x, 1.5, 0.0].into(), Default::default());
         let tick = |_| {
             world.step(&[]);
-            recorder.hear(&world, camera).collect::<Vec<_>>()
+            recorder.record_tick(&world, camera).collect::<Vec<_>>()
         };
         (0..30).flat_map(tick).collect()
     };

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
-use testkit::{largest};
+use testkit::max_of;
 
 const RATE: f64 = 48_000.0;
 const TICK_FRAMES: usize = 400;
@@ -40,7 +40,7 @@ impl Tape {
     }
 
     pub(super) fn peak(&self) -> f64 {
-        largest(self.samples().iter().map(|sample| sample.abs()))
+        max_of(self.samples().iter().map(|sample| sample.abs()))
     }
 
     /// The root mean square.
@@ -81,7 +81,7 @@ impl Tape {
             }
             rest.truncate(rest.len() - 2);
         }
-        largest(rest.into_iter().map(f64::abs)) / OF_A_JUMP
+        max_of(rest.into_iter().map(f64::abs)) / OF_A_JUMP
     }
 
     #[track_caller]

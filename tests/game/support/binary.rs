@@ -13,16 +13,16 @@ pub(crate) fn systemflare() -> Command {
     command
 }
 
-pub(crate) struct Folder(TempDir);
+pub(crate) struct TempFolder(TempDir);
 
 #[derive(Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct ProcessOutput {
     pub(crate) code: Option<i32>,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
 }
 
-impl Folder {
+impl TempFolder {
     pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -37,28 +37,28 @@ impl Folder {
         self.0.path().join(name)
     }
 
-    pub(crate) fn run(&self, args: &[&str]) -> Outcome {
+    pub(crate) fn run(&self, args: &[&str]) -> ProcessOutput {
         self.run_with(args, &[])
     }
 
-    pub(crate) fn run_with(&self, args: &[&str], env: &[(&str, &str)]) -> Outcome {
+    pub(crate) fn run_with(&self, args: &[&str], env: &[(&str, &str)]) -> ProcessOutput {
         let output = systemflare().args(args).envs(env.iter().copied()).current_dir(self.0.path()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        ProcessOutput { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 
-impl Outcome {
+impl ProcessOutput {
     /// Standard output, from a run that must have succeeded.
     #[track_caller]
-    pub(crate) fn data(self) -> String {
+    pub(crate) fn expect_success(self) -> String {
         assert_eq!(self.code, Some(0), "{}", self.stderr);
         self.stdout
     }
 
     /// The one line of a run that must have been refused.
     #[track_caller]
-    pub(crate) fn refusal(self) -> String {
+    pub(crate) fn expect_error(self) -> String {
         assert_eq!((self.code, self.stdout.as_str(), self.stderr.lines().count()), (Some(1), "", 1), "{}", self.stderr);
         self.stderr.trim_end().to_owned()
     }

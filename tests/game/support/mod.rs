@@ -5,4 +5,4 @@ pub(crate) mod pad;
 #[cfg(target_os = "linux")]
 pub(crate) mod subprocess;
 
-pub(crate) use binary::Folder;
+pub(crate) use binary::TempFolder;

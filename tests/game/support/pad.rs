@@ -1,7 +1,7 @@
 //! A pad, as gilrs reports one. There are no virtual pads to plug in.
 
 use gilrs::{Axis, Button, EventType};
-use systemflare_input::{Input, PadId};
+use systemflare_input::{InputEvent, PadId};
 
 pub(crate) const PAD: PadId = PadId(0);
 
@@ -10,11 +10,11 @@ pub(crate) fn code() -> gilrs::ev::Code {
     Button::South.to_nec().unwrap()
 }
 
-pub(crate) fn button(button: Button, down: bool) -> Input {
+pub(crate) fn button(button: Button, down: bool) -> InputEvent {
     let edge = if down { EventType::ButtonPressed(button, code()) } else { EventType::ButtonReleased(button, code()) };
-    Input::from_pad(PAD, edge).unwrap()
+    InputEvent::from_gilrs(PAD, edge).unwrap()
 }
 
-pub(crate) fn tilt(axis: Axis, value: f32) -> Input {
-    Input::from_pad(PAD, EventType::AxisChanged(axis, value, code())).unwrap()
+pub(crate) fn tilt(axis: Axis, value: f32) -> InputEvent {
+    InputEvent::from_gilrs(PAD, EventType::AxisChanged(axis, value, code())).unwrap()
 }

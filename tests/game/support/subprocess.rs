@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::Folder;
+use super::TempFolder;
 
 const FOLDER: &str = "SYSTEMFLARE_TEST_FOLDER";
 
 /// Runs only the calling test, in which [`parent_folder`] is then `folder`.
-pub(crate) fn this_test(folder: &Folder) -> Command {
+pub(crate) fn this_test(folder: &TempFolder) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "--exact", std::thread::current().name().unwrap()]).env(FOLDER, folder.path(""));
     command
@@ -28,7 +28,7 @@ pub(crate) fn assert_passes(test: &mut Command) {
 }
 
 /// Compiles `source` into a library for `LD_PRELOAD`.
-pub(crate) fn shared_library(folder: &Folder, source: &str) -> PathBuf {
+pub(crate) fn shared_library(folder: &TempFolder, source: &str) -> PathBuf {
     let (file, library) = (folder.path("preload.c"), folder.path("preload.so"));
     std::fs::write(&file, source).unwrap();
     let mut compiler = Command::new("cc");

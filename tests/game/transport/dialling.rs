@@ -3,16 +3,16 @@
 use std::net::{SocketAddr, UdpSocket};
 
 use systemflare_transport::{
-    Admission, Arrival, Dial, DialError, Identity, KnownServers, Listener, ServerAddress, lan,
+    Admission, ConnectError, Connecting, KnownServers, LinkEvent, QuicListener, ServerAddress, ServerIdentity, lan,
 };
 
-use super::rig::{answer, assert_carries, dial, eventually, listen, next, pair};
-use crate::hosting::namespace::{Lan, on_a_lan};
-use crate::support::{Folder};
+use super::rig::{assert_carries, connect, eventually, listen, next_event, pair, wait_for_link};
+use crate::hosting::namespace::{TestLan, on_a_lan};
+use crate::support::TempFolder;
 
 /// Dials a made-up name, which is never looked up for real.
-fn dial_name(targets: Vec<SocketAddr>, known: Option<&KnownServers>) -> Dial {
-    Dial::with_resolver(&"arena.test".parse().unwrap(), known, move |name, port| {
+fn connect_by_name(targets: Vec<SocketAddr>, known: Option<&KnownServers>) -> Connecting {
+    Connecting::with_resolver(&"arena.test".parse().unwrap(), known, move |name, port| {
         assert_eq!((name, port), ("arena.test", 27650));
         Ok(targets)
     })
@@ -22,34 +22,34 @@ fn dial_name(targets: Vec<SocketAddr>, known: Option<&KnownServers>) -> Dial {
 fn a_server_is_reached_by_name() {
     let listener = listen("127.0.0.1:0");
     let address = format!("localhost:{}", listener.address().port()).parse().unwrap();
-    assert_eq!(answer(Dial::start(&address, None)).unwrap().peer(), listener.address());
+    assert_eq!(wait_for_link(Connecting::start(&address, None)).unwrap().peer(), listener.address());
 }
 
 #[test]
 fn a_name_with_a_dead_address_first_is_reached_at_its_second() {
     let (dead, listener) = (UdpSocket::bind("127.0.0.1:0").unwrap(), listen("127.0.0.1:0"));
-    let link = answer(dial_name(vec![dead.local_addr().unwrap(), listener.address()], None)).unwrap();
+    let link = wait_for_link(connect_by_name(vec![dead.local_addr().unwrap(), listener.address()], None)).unwrap();
     assert_eq!(link.peer(), listener.address());
 }
 
 #[test]
 fn an_unknown_name_and_a_silent_machine_are_told_apart() {
-    let unknown = answer(dial_name(Vec::new(), None)).err().unwrap().to_string();
+    let unknown = wait_for_link(connect_by_name(Vec::new(), None)).err().unwrap().to_string();
     assert!(unknown.starts_with("cannot find a machine called `arena.test`"), "{unknown}");
 
     let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
     let address = silent.local_addr().unwrap();
-    assert!(dial(address).err().unwrap().to_string().starts_with(&format!("no answer from {address};")));
+    assert!(connect(address).err().unwrap().to_string().starts_with(&format!("no answer from {address};")));
 }
 
 #[test]
 fn a_changed_certificate_is_refused_before_any_message_until_it_is_trusted() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     let known = KnownServers::at(folder.path("known.toml"));
     let address: ServerAddress = "arena.test".parse().unwrap();
-    let (first, second) = (Identity::generate().unwrap(), Identity::generate().unwrap());
-    let serve = |identity| Listener::bind("127.0.0.1:0".parse().unwrap(), identity, Admission::Anybody).unwrap();
-    let call = |listener: &Listener| answer(dial_name(vec![listener.address()], Some(&known)));
+    let (first, second) = (ServerIdentity::generate().unwrap(), ServerIdentity::generate().unwrap());
+    let serve = |identity| QuicListener::bind("127.0.0.1:0".parse().unwrap(), identity, Admission::Anybody).unwrap();
+    let call = |listener: &QuicListener| wait_for_link(connect_by_name(vec![listener.address()], Some(&known)));
     let pins = || known.recent().iter().map(|server| server.fingerprint).collect::<Vec<_>>();
 
     assert!(call(&serve(&first)).is_ok() && call(&serve(&first)).is_ok());
@@ -59,20 +59,20 @@ fn a_changed_certificate_is_refused_before_any_message_until_it_is_trusted() {
     let (was, offered) = (first.fingerprint(), second.fingerprint());
     assert_eq!(
         call(&changed).err(),
-        Some(DialError::CertificateChanged { address: address.clone(), known: was, offered })
+        Some(ConnectError::CertificateChanged { address: address.clone(), known: was, offered })
     );
     assert_eq!(pins(), [was]);
 
     known.trust(&address, offered);
     let mut trusting = call(&changed).unwrap();
-    trusting.send(b"trusted".to_vec());
+    trusting.send_message(b"trusted".to_vec());
     assert_eq!(pins(), [offered]);
     // The refused call is among the server's links only if its handshake ended in time, and then as a closed one.
-    let first_message = eventually(|| match next(&mut changed.accept()?) {
-        Arrival::Closed(_) => None,
-        arrival @ (Arrival::Message(_) | Arrival::Datagram(_)) => Some(arrival),
+    let first_message = eventually(|| match next_event(&mut changed.accept()?) {
+        LinkEvent::Closed(_) => None,
+        arrival @ (LinkEvent::Message(_) | LinkEvent::Datagram(_)) => Some(arrival),
     });
-    assert_eq!(first_message, Arrival::Message(b"trusted".to_vec()));
+    assert_eq!(first_message, LinkEvent::Message(b"trusted".to_vec()));
 }
 
 #[test]
@@ -86,10 +86,10 @@ fn a_listener_on_every_address_takes_ipv4_and_ipv6() {
             assert_carries(&mut client, &mut server);
             assert_eq!(server.peer().ip().to_string(), caller);
         }
-        assert_eq!(lan::address(listener.address()), Some((Lan::address(0), port).into()));
+        assert_eq!(lan::address(listener.address()), Some((TestLan::address(0), port).into()));
 
         let only_six = listen("[::1]:0");
-        assert!(dial(only_six.address()).is_ok());
+        assert!(connect(only_six.address()).is_ok());
         assert_eq!(lan::address(only_six.address()), None);
     }]);
 }

@@ -5,16 +5,16 @@ use std::net::{TcpListener, TcpStream, UdpSocket};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use systemflare_transport::lan::{ForwardError, Forwarding, ForwardingState};
+use systemflare_transport::lan::{ForwardError, ForwardingState, PortForwarding};
 
 use super::rig::eventually;
-use crate::hosting::namespace::{Lan, on_a_lan};
+use crate::hosting::namespace::{TestLan, on_a_lan};
 
 const ARGUMENTS: [&str; 5] =
     ["NewProtocol", "NewExternalPort", "NewInternalClient", "NewInternalPort", "NewLeaseDuration"];
 
 #[derive(Default)]
-pub(crate) struct Router {
+pub(crate) struct MockRouter {
     pub(crate) outside: &'static str,
     /// The UPnP errors that it gives to the next requests for a port, the last first.
     pub(crate) refusals: Vec<u16>,
@@ -28,13 +28,13 @@ pub(crate) struct Router {
     pub(crate) requests: Vec<String>,
 }
 
-impl Router {
+impl MockRouter {
     /// Only for machine 0 of a private LAN. It runs until the process ends.
     pub(crate) fn start(outside: &'static str) -> Arc<Mutex<Self>> {
         let router = Arc::new(Mutex::new(Self { outside, ..Self::default() }));
         let (web, search) =
-            (TcpListener::bind((Lan::address(0), 0)).unwrap(), UdpSocket::bind("0.0.0.0:1900").unwrap());
-        search.join_multicast_v4(&[239, 255, 255, 250].into(), &Lan::address(0)).unwrap();
+            (TcpListener::bind((TestLan::address(0), 0)).unwrap(), UdpSocket::bind("0.0.0.0:1900").unwrap());
+        search.join_multicast_v4(&[239, 255, 255, 250].into(), &TestLan::address(0)).unwrap();
         let reply = format!("HTTP/1.1 200 OK\r\nLOCATION: http://{}/root\r\n\r\n", web.local_addr().unwrap());
         let searched = router.clone();
         std::thread::spawn(move || {
@@ -114,15 +114,15 @@ fn actions() -> String {
     )
 }
 
-fn outcome(forwarding: &Forwarding) -> ForwardingState {
-    eventually(|| Some(forwarding.state()).filter(|state| *state != ForwardingState::Asking))
+fn outcome(forwarding: &PortForwarding) -> ForwardingState {
+    eventually(|| Some(forwarding.state()).filter(|state| *state != ForwardingState::Pending))
 }
 
 #[test]
 fn a_port_is_forwarded_renewed_and_closed_again() {
     on_a_lan(&[|| {
-        let router = Router::start("203.0.113.7");
-        let forwarding = Forwarding::with_lease("[::]:4000".parse().unwrap(), None, Duration::from_secs(1));
+        let router = MockRouter::start("203.0.113.7");
+        let forwarding = PortForwarding::with_lease("[::]:4000".parse().unwrap(), None, Duration::from_secs(1));
         assert_eq!(outcome(&forwarding), ForwardingState::Open("203.0.113.7:4000".parse().unwrap()));
         eventually(|| (router.lock().unwrap().requests.len() >= 2).then_some(()));
         drop(forwarding);
@@ -136,11 +136,12 @@ fn a_port_is_forwarded_renewed_and_closed_again() {
 #[test]
 fn each_way_that_forwarding_fails_is_told_apart() {
     on_a_lan(&[|| {
-        let ask = || outcome(&Forwarding::start("0.0.0.0:4000".parse().unwrap(), None));
-        let router = Router::start("100.64.0.9");
+        let ask = || outcome(&PortForwarding::start("0.0.0.0:4000".parse().unwrap(), None));
+        let router = MockRouter::start("100.64.0.9");
         assert_eq!(ask(), ForwardingState::Failed(ForwardError::NotPublic([100, 64, 0, 9].into())));
 
-        *router.lock().unwrap() = Router { outside: "203.0.113.7", refusals: vec![725, 606, 718], ..Router::default() };
+        *router.lock().unwrap() =
+            MockRouter { outside: "203.0.113.7", refusals: vec![725, 606, 718], ..MockRouter::default() };
         assert_eq!(ask(), ForwardingState::Failed(ForwardError::PortTaken));
         assert_eq!(ask(), ForwardingState::Failed(ForwardError::Refused));
         // This one takes only leases with no end, and there is no folder to record one in.
@@ -153,9 +154,9 @@ fn each_way_that_forwarding_fails_is_told_apart() {
 #[test]
 fn a_search_that_fails_is_repeated_and_a_router_may_take_its_three_seconds_to_answer() {
     on_a_lan(&[|| {
-        let forwarding = Forwarding::start("0.0.0.0:4000".parse().unwrap(), None);
+        let forwarding = PortForwarding::start("0.0.0.0:4000".parse().unwrap(), None);
         assert_eq!(outcome(&forwarding), ForwardingState::Failed(ForwardError::NoRouter));
-        Router::start("203.0.113.7").lock().unwrap().search_delay = Duration::from_millis(3100);
+        MockRouter::start("203.0.113.7").lock().unwrap().search_delay = Duration::from_millis(3100);
         eventually(|| (forwarding.state() == ForwardingState::Open("203.0.113.7:4000".parse().unwrap())).then_some(()));
     }]);
 }

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-pub(crate) struct Relay {
+pub(crate) struct LossyRelay {
     pub(crate) address: SocketAddr,
     is_cut: Arc<AtomicBool>,
 }
 
-impl Relay {
+impl LossyRelay {
     /// Loses `loss_percent` of the packets in each direction.
     pub(crate) fn to(server: SocketAddr, round_trip: Duration, loss_percent: u32) -> Self {
         let socket = Arc::new(UdpSocket::bind("127.0.0.1:0").unwrap());
@@ -29,12 +29,12 @@ impl Relay {
             }
         });
         thread::spawn(move || {
-            let (mut chance, mut client) = (TestRng::deterministic_rng(RngAlgorithm::ChaCha), server);
+            let (mut rng, mut client) = (TestRng::deterministic_rng(RngAlgorithm::ChaCha), server);
             let mut packet = [0; 1500];
             while let Some(is_cut) = is_cut.upgrade() {
                 let Ok((length, from)) = socket.recv_from(&mut packet) else { continue };
                 client = if from == server { client } else { from };
-                if !is_cut.load(Ordering::Relaxed) && chance.next_u32() % 100 >= loss_percent {
+                if !is_cut.load(Ordering::Relaxed) && rng.next_u32() % 100 >= loss_percent {
                     let to = if from == server { client } else { server };
                     delay.send((Instant::now() + round_trip / 2, packet[..length].to_vec(), to)).unwrap();
                 }

@@ -3,7 +3,9 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use systemflare_transport::{Admission, Arrival, Closure, Dial, DialError, Identity, Link, Listener};
+use systemflare_transport::{
+    Admission, CloseReason, ConnectError, Connecting, Link, LinkEvent, QuicListener, ServerIdentity,
+};
 
 /// Asks until there is an answer. The limit is only there so that a failing test ends.
 #[track_caller]
@@ -18,37 +20,37 @@ pub(crate) fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-pub(crate) fn listen(address: &str) -> Listener {
-    Listener::bind(address.parse().unwrap(), &Identity::generate().unwrap(), Admission::Anybody).unwrap()
+pub(crate) fn listen(address: &str) -> QuicListener {
+    QuicListener::bind(address.parse().unwrap(), &ServerIdentity::generate().unwrap(), Admission::Anybody).unwrap()
 }
 
-pub(crate) fn answer(mut dial: Dial) -> Result<Box<dyn Link>, DialError> {
-    eventually(|| dial.poll())
+pub(crate) fn wait_for_link(mut connecting: Connecting) -> Result<Box<dyn Link>, ConnectError> {
+    eventually(|| connecting.poll())
 }
 
-pub(crate) fn dial(address: SocketAddr) -> Result<Box<dyn Link>, DialError> {
-    answer(Dial::start(&address.into(), None))
+pub(crate) fn connect(address: SocketAddr) -> Result<Box<dyn Link>, ConnectError> {
+    wait_for_link(Connecting::start(&address.into(), None))
 }
 
 /// The client's end and the server's, by way of `address`.
-pub(crate) fn pair(listener: &Listener, address: SocketAddr) -> (Box<dyn Link>, Box<dyn Link>) {
-    (dial(address).unwrap(), eventually(|| listener.accept()))
+pub(crate) fn pair(listener: &QuicListener, address: SocketAddr) -> (Box<dyn Link>, Box<dyn Link>) {
+    (connect(address).unwrap(), eventually(|| listener.accept()))
 }
 
 #[track_caller]
-pub(crate) fn next(link: &mut Box<dyn Link>) -> Arrival {
+pub(crate) fn next_event(link: &mut Box<dyn Link>) -> LinkEvent {
     eventually(|| link.receive())
 }
 
 /// How the link ends, whatever comes before.
 #[track_caller]
-pub(crate) fn end_of(link: &mut Box<dyn Link>) -> Closure {
-    let closure = |arrival| if let Arrival::Closed(closure) = arrival { Some(closure) } else { None };
+pub(crate) fn close_reason(link: &mut Box<dyn Link>) -> CloseReason {
+    let closure = |arrival| if let LinkEvent::Closed(closure) = arrival { Some(closure) } else { None };
     eventually(|| std::iter::from_fn(|| link.receive()).find_map(closure))
 }
 
 #[track_caller]
 pub(crate) fn assert_carries(from: &mut Box<dyn Link>, to: &mut Box<dyn Link>) {
-    from.send(b"still here".to_vec());
-    assert_eq!(next(to), Arrival::Message(b"still here".to_vec()));
+    from.send_message(b"still here".to_vec());
+    assert_eq!(next_event(to), LinkEvent::Message(b"still here".to_vec()));
 }

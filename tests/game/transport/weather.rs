@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use systemflare_transport::{Arrival, Closure};
+use systemflare_transport::{CloseReason, LinkEvent};
 
-use super::relay::Relay;
-use super::rig::{assert_carries, end_of, listen, pair};
+use super::relay::LossyRelay;
+use super::rig::{assert_carries, close_reason, listen, pair};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -17,37 +17,37 @@ fn a_match_flows_through_loss_and_an_outage_with_nothing_held_back() {
     let seconds = std::env::var("WEATHER_SECONDS").map_or(2, |seconds| seconds.parse().unwrap());
     let (outage, frames) = (60..180, 180 + 60 * seconds);
     let listener = listen("127.0.0.1:0");
-    let relay = Relay::to(listener.address(), Duration::from_millis(200), 5);
+    let relay = LossyRelay::to(listener.address(), Duration::from_millis(200), 5);
     let (mut client, mut server) = pair(&listener, relay.address);
-    let before = client.traffic().bytes_sent;
+    let before = client.stats().bytes_sent;
     // Ages are in frames, so that a busy machine, which slows the frames too, does not add to them.
     let (mut ages, mut messages, start) = (Vec::new(), Vec::new(), Instant::now());
     for frame in 0_u32..frames {
         relay.cut(outage.contains(&frame));
-        client.post(vec![0; 48]);
+        client.send_datagram(vec![0; 48]);
         if frame % 2 == 0 {
-            server.post(frame.to_le_bytes().repeat(256));
+            server.send_datagram(frame.to_le_bytes().repeat(256));
         }
         if frame % 30 == 0 && frame <= outage.end {
-            server.send(vec![frame as u8]);
+            server.send_message(vec![frame as u8]);
         }
         std::thread::sleep(FRAME);
         while let Some(arrival) = client.receive() {
             match arrival {
-                Arrival::Datagram(snapshot) => {
+                LinkEvent::Datagram(snapshot) => {
                     ages.push(frame + 1 - u32::from_le_bytes(*snapshot.first_chunk().unwrap()))
                 }
-                Arrival::Message(message) => messages.extend(message),
-                Arrival::Closed(closure) => panic!("{closure:?}"),
+                LinkEvent::Message(message) => messages.extend(message),
+                LinkEvent::Closed(closure) => panic!("{closure:?}"),
             }
         }
-        assert!(std::iter::from_fn(|| server.receive()).all(|arrival| matches!(arrival, Arrival::Datagram(_))));
+        assert!(std::iter::from_fn(|| server.receive()).all(|arrival| matches!(arrival, LinkEvent::Datagram(_))));
     }
 
     ages.sort_unstable();
     let share = ages.len() as f64 / f64::from((frames - 120 - 6) / 2);
     let [median, late] = [50, 95].map(|percent| ages[ages.len() * percent / 100]);
-    let bytes_up = (client.traffic().bytes_sent - before) as f64 / start.elapsed().as_secs_f64();
+    let bytes_up = (client.stats().bytes_sent - before) as f64 / start.elapsed().as_secs_f64();
     eprintln!(
         "{share:.3} arrived, {median}, {late}, {:?} frames old (p50, p95, most); {bytes_up:.0} B/s up",
         ages.last()
@@ -56,20 +56,20 @@ fn a_match_flows_through_loss_and_an_outage_with_nothing_held_back() {
     assert!(late <= 10, "the way takes 6 frames, and snapshots took {ages:?}");
     assert!(bytes_up < 6000.0, "{bytes_up}");
     assert_eq!(messages, [0, 30, 60, 90, 120, 150, 180]);
-    assert!(client.traffic().round_trip > Duration::from_millis(150));
+    assert!(client.stats().round_trip > Duration::from_millis(150));
 }
 
 #[test]
 fn silence_loses_a_link_but_a_stalled_game_does_not() {
     let listener = listen("127.0.0.1:0");
     let (mut stalled, mut its_server) = pair(&listener, listener.address());
-    let relay = Relay::to(listener.address(), Duration::ZERO, 0);
+    let relay = LossyRelay::to(listener.address(), Duration::ZERO, 0);
     let (mut client, mut server) = pair(&listener, relay.address);
     assert_carries(&mut client, &mut server);
 
     let start = Instant::now();
     relay.cut(true);
-    assert_eq!((end_of(&mut client), end_of(&mut server)), (Closure::Lost, Closure::Lost));
+    assert_eq!((close_reason(&mut client), close_reason(&mut server)), (CloseReason::TimedOut, CloseReason::TimedOut));
     assert!(start.elapsed() > Duration::from_secs(4));
     std::thread::sleep(Duration::from_millis(500));
     assert_carries(&mut stalled, &mut its_server);

@@ -4,8 +4,8 @@ use super::*;
 
 #[test]
 fn widening_streaks_and_flashes_scale_to_nothing_while_paused() {
-    let mut fast = Film::of(&scenario().speed(TERMINAL), 1);
-    let mut recovering = Film::of(&knocked_down(), 146);
+    let mut fast = SceneCapture::of(&scenario().speed(TERMINAL), 1);
+    let mut recovering = SceneCapture::of(&knocked_down(), 146);
     let (full, flash) = (fast.last().effects, recovering.last().effects.flash);
     assert!(full.fov_bonus > 14.0 && full.streaks > 0.9 && flash > 0.8);
     for share in [0.5, 0.0] {
@@ -27,54 +27,54 @@ fn a_landing_a_hit_a_throw_and_a_blast_shake_the_eye_briefly_unless_shake_is_off
     for setup in [landing, hit, throw, with_kill(scenario(), [3.0, -5.0], 2)] {
         let bodies = setup.run(120).each(|player| player.position() + Vec3::y() * 1.6);
         let strays = |shake| -> Vec<f64> {
-            let film = Film::with(&setup, 120, FIRST_PERSON, |comfort| comfort.shake = shake);
+            let film = SceneCapture::with(&setup, 120, FIRST_PERSON, |comfort| comfort.shake = shake);
             film.scenes.iter().zip(&bodies).map(|(scene, body)| (eye(scene) - body).norm()).collect()
         };
         let full = strays(1.0);
-        assert_within(largest(full.clone()), 0.02..0.56);
-        assert!(largest(full[90..].to_vec()) < 0.005);
-        assert_near(largest(strays(0.5)), largest(full) / 2.0, 1e-5);
-        assert!(largest(strays(0.0)) < 1e-6);
+        assert_within(max_of(full.clone()), 0.02..0.56);
+        assert!(max_of(full[90..].to_vec()) < 0.005);
+        assert_near(max_of(strays(0.5)), max_of(full) / 2.0, 1e-5);
+        assert!(max_of(strays(0.0)) < 1e-6);
     }
 }
 
 #[test]
 fn a_steady_eye_keeps_its_height_through_a_stun() {
     let bodies = knocked_down().run(200).each(|player| player.position());
-    let mut film = Film::with(&knocked_down(), 200, FIRST_PERSON, |comfort| comfort.steady_stun = true);
+    let mut film = SceneCapture::with(&knocked_down(), 200, FIRST_PERSON, |comfort| comfort.steady_stun = true);
     for (scene, body) in film.scenes.iter().zip(&bodies).take(144) {
         assert!((eye(scene) - body - Vec3::y() * 1.6).norm() < 1e-5);
     }
-    film = Film::of(&knocked_down(), 130);
+    film = SceneCapture::of(&knocked_down(), 130);
     assert!(eye(film.last()).y < 0.8);
     assert_near(eye(&film.paused(|comfort| comfort.steady_stun = true)).y, 1.6, 0.05);
 }
 
 #[test]
 fn a_stun_drains_colour_and_hides_the_hands_at_once_and_both_return_with_a_flash() {
-    for (tick, scene) in Film::of(&knocked_down(), 150).scenes.iter().enumerate() {
+    for (tick, scene) in SceneCapture::of(&knocked_down(), 150).scenes.iter().enumerate() {
         let is_down = tick < 144;
         assert_eq!(scene.effects.monochrome, f32::from(is_down));
-        assert_eq!((hands(scene).count() == 0, scene.effects.flash == 0.0), (is_down, is_down));
+        assert_eq!((view_model_instances(scene).count() == 0, scene.effects.flash == 0.0), (is_down, is_down));
     }
 }
 
 #[test]
 fn the_camera_never_rolls_and_a_run_never_bobs() {
     let tumbling = knocked_down().turning([200.0, 60.0], ALWAYS).moving([1.0, 1.0], ALWAYS);
-    assert!(largest(Film::of(&tumbling, 240).each(roll)) < 1e-6);
-    let run = Film::of(&scenario().forward(), 240);
+    assert!(max_of(SceneCapture::of(&tumbling, 240).each(roll)) < 1e-6);
+    let run = SceneCapture::of(&scenario().forward(), 240);
     assert!(eye(run.last()).z < -15.0);
     assert!(run.scenes.iter().all(|scene| eye(scene).x == 0.0 && (eye(scene).y - 1.6).abs() < 1e-5));
 }
 
 /// The ticks on which the screen flashes or a burst lights up.
-fn flash_ticks(film: &Film) -> Vec<usize> {
+fn flash_ticks(film: &SceneCapture) -> Vec<usize> {
     let glare = |scene: &Scene| {
         let glows = scene.strokes.iter().filter(|stroke| stroke.opacity == 0.0).map(|stroke| stroke.color.max());
         f64::from(glows.sum::<f32>() + scene.effects.flash)
     };
-    let rises = changes(&[vec![0.0], film.each(glare)].concat());
+    let rises = deltas(&[vec![0.0], film.each(glare)].concat());
     (0..rises.len()).filter(|&tick| rises[tick] > 0.05).collect()
 }
 
@@ -86,11 +86,14 @@ fn assert_at_most_three_a_second(ticks: &[usize]) {
 fn a_massacre_flashes_at_most_three_times_a_second_and_never_costs_a_recovery_its_flash() {
     let massacre =
         (0..20).fold(knocked_down(), |setup, n| with_kill(setup, [f64::from(n) * 10.0 - 95.0, -200.0], n * 12));
-    let film = Film::of(&massacre, 280);
+    let film = SceneCapture::of(&massacre, 280);
     assert_eq!(film.world.players().iter().filter(|player| !player.is_alive()).count(), 20);
     assert_at_most_three_a_second(&flash_ticks(&film));
     assert!(film.scenes[144].effects.flash > 0.9);
-    assert_eq!(flash_ticks(&Film::with(&massacre, 280, FIRST_PERSON, |comfort| comfort.flashes = 0.0)).len(), 0);
+    assert_eq!(
+        flash_ticks(&SceneCapture::with(&massacre, 280, FIRST_PERSON, |comfort| comfort.flashes = 0.0)).len(),
+        0
+    );
 }
 
 #[test]
@@ -98,7 +101,7 @@ fn quick_recoveries_flash_at_most_three_times_a_second() {
     let fragile = ["stun.time = 0.05", "stun.immunity = 0", "damage.blunt = 0.01", "knockback.massive = 0"];
     // Small ones, which do not get in each other's way.
     let small = scenario().tuning("props.crate = { width = 0.05, length = 0.05 }");
-    let mut pelted = fragile.into_iter().fold(small, Setup::tuning);
+    let mut pelted = fragile.into_iter().fold(small, ScenarioBuilder::tuning);
     for n in 0..14 {
         let way = Vec3::new(f64::from(n).sin(), 0.0, f64::from(n).cos());
         let velocity: [f64; 3] = (way * -34.0).into();
@@ -106,5 +109,5 @@ fn quick_recoveries_flash_at_most_three_times_a_second() {
             pelted.prop("crate", (way * f64::from(2 + n * 5) + Vec3::y()).into(), &format!("velocity = {velocity:?}"));
     }
     assert!(pelted.run(280).ticks_with(|event| matches!(event, systemflare_sim::Event::Recover { .. })).len() > 10);
-    assert_at_most_three_a_second(&flash_ticks(&Film::of(&pelted, 280)));
+    assert_at_most_three_a_second(&flash_ticks(&SceneCapture::of(&pelted, 280)));
 }

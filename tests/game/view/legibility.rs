@@ -6,17 +6,17 @@ use super::*;
 
 const SIZE: Size = Size { width: 640, height: 360 };
 
-fn studio() -> WgpuRenderer {
+fn offscreen_renderer() -> WgpuRenderer {
     WgpuRenderer::open(Target::Offscreen, SIZE, Quality::Low.into()).unwrap()
 }
 
-fn shoot(renderer: &mut WgpuRenderer, setup: &Setup) -> Image {
+fn render(renderer: &mut WgpuRenderer, setup: &ScenarioBuilder) -> Image {
     let mut scenario = setup.load(2);
     let mut view = View::new(scenario.world(), FIRST_PERSON, Comfort::default(), renderer);
     while let Some(world) = scenario.step() {
-        view.observe(world);
+        view.update(world);
     }
-    renderer.draw(&view.scene(scenario.world(), Moment::LAST_TICK)).unwrap();
+    renderer.draw(&view.scene(scenario.world(), FrameTime::LAST_TICK)).unwrap();
     renderer.read_back().unwrap()
 }
 
@@ -31,7 +31,7 @@ fn standing_out(without: &Image, with: &Image) -> usize {
 
 #[test]
 fn an_enemy_at_100_units_is_the_only_hot_pink_in_the_arena_and_over_two_degrees_wide() {
-    let mut renderer = studio();
+    let mut renderer = offscreen_renderer();
     // Against the road, the sunset, the court and the high sky.
     let sightlines = [
         ([104.0, 0.0, 50.0], [104.0, 0.0, -50.0]),
@@ -40,9 +40,9 @@ fn an_enemy_at_100_units_is_the_only_hot_pink_in_the_arena_and_over_two_degrees_
         ([-20.0, 0.0, 100.0], [-70.0, 50.0, 29.0]),
     ];
     for (from, to) in sightlines {
-        let aim = systemflare_core::Aim::along(Vec3::from(to) - Vec3::from(from));
-        let setup = scenario().arena("halo").at(from).facing(aim.yaw(), aim.pitch()).other(to);
-        let image = shoot(&mut renderer, &setup);
+        let aim = systemflare_core::Aim::from_direction(Vec3::from(to) - Vec3::from(from));
+        let setup = scenario().arena("halo").at(from).facing(aim.yaw(), aim.pitch()).other_player(to);
+        let image = render(&mut renderer, &setup);
         let is_hot = |[red, green, blue, _]: [u8; 4]| red > 225 && green < 120 && blue > green.saturating_add(15);
         let hot = (0..image.pixels.len()).filter(|&index| is_hot(image.pixels[index]));
         let offsets: Vec<[f64; 2]> =
@@ -50,29 +50,29 @@ fn an_enemy_at_100_units_is_the_only_hot_pink_in_the_arena_and_over_two_degrees_
         assert!(offsets.len() > 30 && offsets.iter().all(|[x, y]| x.hypot(*y) < 16.0), "{to:?}: {offsets:?}");
         let across = || offsets.iter().map(|[x, _]| *x);
         // A degree in the middle is 4.7 pixels.
-        assert!(largest(across()) - smallest(across()) > 9.4);
+        assert!(max_of(across()) - min_of(across()) > 9.4);
     }
 }
 
 #[test]
 fn without_colour_each_enemy_and_prop_stands_out_from_every_surface() {
-    let mut renderer = studio();
+    let mut renderer = offscreen_renderer();
     for material in ["ceramic", "slate", "teal", "coral", "lane"] {
         let more = format!("material = {material:?}");
         let room = scenario().arena("void").block_with([0.0, -1.0, 0.0], [300.0, 2.0, 300.0], &more);
         let room = room.block_with([0.0, 20.0, -110.0], [300.0, 40.0, 2.0], &more);
-        let empty = shoot(&mut renderer, &room);
+        let empty = render(&mut renderer, &room);
         let things = [
-            ("a near enemy", room.clone().other([0.0, 0.0, -12.0]), 100),
-            ("an enemy at 35", room.clone().other([0.0, 0.0, -35.0]), 25),
-            ("a far enemy", room.clone().other([0.0, 0.0, -100.0]), 40),
+            ("a near enemy", room.clone().other_player([0.0, 0.0, -12.0]), 100),
+            ("an enemy at 35", room.clone().other_player([0.0, 0.0, -35.0]), 25),
+            ("a far enemy", room.clone().other_player([0.0, 0.0, -100.0]), 40),
             ("a near crate", room.clone().prop("crate", [0.0, 0.4, -12.0], ""), 100),
             ("a crate at hook range", room.clone().prop("crate", [0.0, 0.4, -70.0], ""), 6),
             ("a near shard", room.clone().prop("shard", [0.0, 0.1, -12.0], ""), 15),
             ("a shard at hook range", room.clone().prop("shard", [0.0, 0.1, -70.0], ""), 6),
         ];
         for (name, setup, least) in things {
-            let pixels = standing_out(&empty, &shoot(&mut renderer, &setup));
+            let pixels = standing_out(&empty, &render(&mut renderer, &setup));
             assert!(pixels >= least, "{name} on {material}: {pixels} pixels");
         }
     }

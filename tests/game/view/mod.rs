@@ -1,17 +1,16 @@
 //! What a view puts in its scenes. Only `legibility` draws them.
 
+mod characters;
 mod colors;
 mod comfort;
 mod effects;
-mod figures;
 mod gallery;
-mod hands;
 mod legibility;
-mod spectator;
+mod orbit_camera;
+mod view_model;
 
 use std::collections::BTreeMap;
 
-use systemflare_view::{Moment, View, Viewpoint};
 use systemflare_core::{PlayerId, Vec3};
 use systemflare_scene::{
     Graphics, Image, Instance, Layer, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Stroke, Target,
@@ -19,6 +18,7 @@ use systemflare_scene::{
 };
 use systemflare_settings::Comfort;
 use systemflare_sim::World;
+use systemflare_view::{FrameTime, View, Viewpoint};
 
 use testkit::*;
 
@@ -30,12 +30,12 @@ const FIRST_PERSON: Viewpoint = Viewpoint::Player(PlayerId(0));
 
 /// A renderer that only keeps meshes.
 #[derive(Default)]
-pub(crate) struct Shelf {
+pub(crate) struct MeshRecorder {
     meshes: BTreeMap<MeshId, Mesh>,
     uploads: usize,
 }
 
-impl Renderer for Shelf {
+impl Renderer for MeshRecorder {
     fn open(_: Target, _: Size, _: Graphics) -> Result<Self, RenderError> {
         Ok(Self::default())
     }
@@ -58,26 +58,26 @@ impl Renderer for Shelf {
 }
 
 /// A view of a scenario, and its scene after each tick.
-struct Film {
+struct SceneCapture {
     view: View,
     world: World,
-    shelf: Shelf,
+    renderer: MeshRecorder,
     scenes: Vec<Scene>,
 }
 
-impl Film {
-    fn of(setup: &Setup, ticks: u32) -> Self {
+impl SceneCapture {
+    fn of(setup: &ScenarioBuilder, ticks: u32) -> Self {
         Self::with(setup, ticks, FIRST_PERSON, |_| ())
     }
 
-    fn with(setup: &Setup, ticks: u32, viewpoint: Viewpoint, change: impl FnOnce(&mut Comfort)) -> Self {
-        let (mut scenario, mut shelf, mut scenes) = (setup.load(ticks), Shelf::default(), Vec::new());
+    fn with(setup: &ScenarioBuilder, ticks: u32, viewpoint: Viewpoint, change: impl FnOnce(&mut Comfort)) -> Self {
+        let (mut scenario, mut shelf, mut scenes) = (setup.load(ticks), MeshRecorder::default(), Vec::new());
         let mut view = View::new(scenario.world(), viewpoint, comfort(change), &mut shelf);
         while let Some(world) = scenario.step() {
-            view.observe(world);
-            scenes.push(view.scene(world, Moment::LAST_TICK));
+            view.update(world);
+            scenes.push(view.scene(world, FrameTime::LAST_TICK));
         }
-        Self { view, world: scenario.world().clone(), shelf, scenes }
+        Self { view, world: scenario.world().clone(), renderer: shelf, scenes }
     }
 
     fn last(&self) -> &Scene {
@@ -90,17 +90,17 @@ impl Film {
 
     /// The last frame again under other settings, with no tick between, as in a paused game.
     fn paused(&mut self, change: impl FnOnce(&mut Comfort)) -> Scene {
-        self.view.set_comfort(comfort(change), &self.world, &mut self.shelf);
-        self.view.scene(&self.world, Moment::LAST_TICK)
+        self.view.set_comfort(comfort(change), &self.world, &mut self.renderer);
+        self.view.scene(&self.world, FrameTime::LAST_TICK)
     }
 
     /// Every corner of the player's own arms and of what they hold.
-    fn hand_corners(&self, scene: &Scene) -> Vec<Vec3> {
+    fn view_model_vertices(&self, scene: &Scene) -> Vec<Vec3> {
         let corners = |instance: &Instance| {
-            let (transform, vertices) = (instance.transform, &self.shelf.meshes[&instance.mesh].vertices);
+            let (transform, vertices) = (instance.transform, &self.renderer.meshes[&instance.mesh].vertices);
             vertices.iter().map(move |vertex| transform.transform_point(&vertex.position.into()).coords.cast())
         };
-        hands(scene).flat_map(corners).collect()
+        view_model_instances(scene).flat_map(corners).collect()
     }
 }
 
@@ -114,17 +114,18 @@ fn eye(scene: &Scene) -> Vec3 {
     scene.camera.position.cast()
 }
 
-fn place(instance: &Instance) -> Vec3 {
+fn position_of(instance: &Instance) -> Vec3 {
     instance.transform.column(3).xyz().cast()
 }
 
-fn hands(scene: &Scene) -> impl Iterator<Item = &Instance> {
-    let is_close = |instance: &Instance| (place(instance) - eye(scene)).norm() < 0.5;
+fn view_model_instances(scene: &Scene) -> impl Iterator<Item = &Instance> {
+    let is_close = |instance: &Instance| (position_of(instance) - eye(scene)).norm() < 0.5;
     scene.instances.iter().filter(move |instance| instance.layer == Layer::Shadowless && is_close(instance))
 }
 
 fn moving_near(scene: &Scene, point: Vec3, reach: f64) -> Vec<&Instance> {
-    let is_near = |instance: &&Instance| instance.layer == Layer::Moving && (place(instance) - point).norm() < reach;
+    let is_near =
+        |instance: &&Instance| instance.layer == Layer::Moving && (position_of(instance) - point).norm() < reach;
     scene.instances.iter().filter(is_near).collect()
 }
 
@@ -147,11 +148,11 @@ fn roll(scene: &Scene) -> f64 {
 }
 
 /// Player 0 is knocked down on tick 0, and is up again on tick 144.
-fn knocked_down() -> Setup {
+fn knocked_down() -> ScenarioBuilder {
     scenario().prop("crate", [0.0, 1.2, -1.0], "velocity = [0, 0, 26]")
 }
 
 /// Adds a player at `[x, 0, z]` who is killed on about `tick`.
-fn with_kill(setup: Setup, [x, z]: [f64; 2], tick: u32) -> Setup {
-    setup.other([x, 0.0, z]).prop("crate", [x, 1.2, z - 1.5 - f64::from(tick) * 0.5], "velocity = [0, 0, 64]")
+fn with_kill(setup: ScenarioBuilder, [x, z]: [f64; 2], tick: u32) -> ScenarioBuilder {
+    setup.other_player([x, 0.0, z]).prop("crate", [x, 1.2, z - 1.5 - f64::from(tick) * 0.5], "velocity = [0, 0, 64]")
 }

@@ -6,33 +6,33 @@ use super::*;
 const RANGE: f64 = 30.0;
 
 /// The health that player 1 is left with, at [`RANGE`] ahead and facing player 0, with nothing done and with `counter`.
-fn health_after(attack: &Setup, counter: impl Fn(Setup) -> Setup) -> [f64; 2] {
-    let victim = || attack.clone().other([0.0, 0.0, -RANGE]).facing(180.0, 0.0);
-    [victim(), counter(victim())].map(|setup| setup.run(300).second(299).health())
+fn health_after(attack: &ScenarioBuilder, counter: impl Fn(ScenarioBuilder) -> ScenarioBuilder) -> [f64; 2] {
+    let victim = || attack.clone().other_player([0.0, 0.0, -RANGE]).facing(180.0, 0.0);
+    [victim(), counter(victim())].map(|setup| setup.run(300).second_player(299).health())
 }
 
-fn dash_aside(tick: u32) -> impl Fn(Setup) -> Setup {
+fn dash_aside(tick: u32) -> impl Fn(ScenarioBuilder) -> ScenarioBuilder {
     move |setup| setup.moving([1.0, 0.0], tick..300).tap("dash", tick)
 }
 
-fn stomp() -> Setup {
+fn stomp() -> ScenarioBuilder {
     scenario().speed(55.0).hold("slide", ALWAYS)
 }
 
 /// It leaves on tick 32.
-fn throw() -> Setup {
+fn throw() -> ScenarioBuilder {
     scenario().holding("crate").facing(-120.0, -0.7).hold("primary", 0..32).flick(120.0, 1)
 }
 
 /// The hook is let go on tick 95.
-fn whip() -> Setup {
+fn whip() -> ScenarioBuilder {
     scenario().facing(-120.0, -7.0).prop("crate", [8.66, 0.4, 5.0], "").hold("hook", 0..95).flick(120.0, 60)
 }
 
 #[test]
 fn a_stomp_is_dashed_across_softened_by_running_with_it_or_beaten_by_more_speed() {
     assert_eq!(health_after(&stomp(), dash_aside(30)), [0.0, 100.0]);
-    let fleeing = |setup: Setup| setup.moving([0.0, -1.0], ALWAYS).hold("afterburner", ALWAYS);
+    let fleeing = |setup: ScenarioBuilder| setup.moving([0.0, -1.0], ALWAYS).hold("afterburner", ALWAYS);
     assert!(health_after(&stomp(), fleeing)[1] > 0.0);
     assert_eq!(health_after(&stomp(), |setup| setup.velocity([0.0, 0.0, 59.0]).hold("slide", ALWAYS))[1], 100.0);
 }
@@ -55,7 +55,7 @@ fn a_whipped_prop_cannot_be_caught_but_is_dashed_from_or_stopped_by_crates() {
 
 #[test]
 fn a_flail_does_not_reach_5_au() {
-    let hits = |distance: f64| whip().hold("hook", ALWAYS).other([0.0, 0.0, -distance]).run(160).hits().len();
+    let hits = |distance: f64| whip().hold("hook", ALWAYS).other_player([0.0, 0.0, -distance]).run(160).hits().len();
     assert_eq!([hits(4.0), hits(5.0)], [1, 0]);
 }
 
@@ -74,8 +74,9 @@ fn a_tether_is_broken_by_dashing_straight_away() {
 
 #[test]
 fn a_re_route_kills_the_thrower_unless_they_catch_it_or_threw_from_behind() {
-    let returned = |attack: Setup, yaw: f64| {
-        let catcher = attack.other([0.0, 0.0, -RANGE]).facing(yaw, -0.7).tap("catch", 60).hold("primary", 50..90);
+    let returned = |attack: ScenarioBuilder, yaw: f64| {
+        let catcher =
+            attack.other_player([0.0, 0.0, -RANGE]).facing(yaw, -0.7).tap("catch", 60).hold("primary", 50..90);
         let run = catcher.run(200);
         (run.last().is_alive(), run.killing_moves())
     };
@@ -86,7 +87,7 @@ fn a_re_route_kills_the_thrower_unless_they_catch_it_or_threw_from_behind() {
 
 #[test]
 fn each_kill_names_its_move() {
-    let moves = |attack: Setup| attack.other([0.0, 0.0, -RANGE]).run(700).killing_moves();
+    let moves = |attack: ScenarioBuilder| attack.other_player([0.0, 0.0, -RANGE]).run(700).killing_moves();
     let rail =
         (0..3).fold(scenario().facing(0.0, -0.7), |setup, shot| setup.hold("secondary", shot * 120..shot * 120 + 60));
     let slam = scenario().tuning("crash.damage = 100").facing(0.0, -0.7).hold("hook", ALWAYS);

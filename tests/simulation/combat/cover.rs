@@ -5,13 +5,13 @@ use super::*;
 const BY_OTHER: &str = "thrown_by = 1";
 
 /// A wall of crates, `distance` in front of the origin.
-pub(super) fn wall(setup: Setup, distance: f64, [wide, high]: [u32; 2]) -> Setup {
+pub(super) fn wall(setup: ScenarioBuilder, distance: f64, [wide, high]: [u32; 2]) -> ScenarioBuilder {
     let places =
         (0..wide * high).map(|index| [f64::from(index % wide) - f64::from(wide - 1) / 2.0, f64::from(index / wide)]);
     places.fold(setup, |setup, [x, y]| setup.prop("crate", [x * 0.8, 0.4 + y * 0.8, -distance], ""))
 }
 
-fn speed_of(run: &Run, tick: usize, prop: usize) -> f64 {
+fn speed_of(run: &ScenarioRun, tick: usize, prop: usize) -> f64 {
     run.ticks[tick].props[prop].motion.velocity.norm()
 }
 
@@ -26,7 +26,7 @@ fn a_wall_of_crates_saves_whoever_is_behind_it_from_one_throw_at_the_whip_cap() 
             let moved = |index: usize| {
                 (run.ticks[239].props[index].motion.position - run.ticks[0].props[index].motion.position).norm()
             };
-            assert!(kind == "shard" || largest((1..=(size[0] * size[1]) as usize).map(moved)) > 0.5);
+            assert!(kind == "shard" || max_of((1..=(size[0] * size[1]) as usize).map(moved)) > 0.5);
         }
     }
     let beside_it = scenario().incoming("crate", 12.0, 90.0, "").prop("crate", [0.85, 0.4, -2.0], "").prop(
@@ -41,7 +41,7 @@ fn a_wall_of_crates_saves_whoever_is_behind_it_from_one_throw_at_the_whip_cap() 
 fn two_props_share_their_momentum_whether_the_second_rests_or_flies() {
     for (kind, mass) in [("crate", 20.0), ("shard", 5.0)] {
         for oncoming in [0.0, 40.0, 120.0] {
-            let first = scenario().weightless().exact().prop(kind, [9.0, 9.0, 0.0], "velocity = [0, 0, -60]");
+            let first = scenario().weightless().without_drag().prop(kind, [9.0, 9.0, 0.0], "velocity = [0, 0, -60]");
             let run = first.prop("crate", [9.0, 9.0, -5.0], &format!("velocity = [0, 0, {oncoming}]")).run(12);
             let [first, second] = [0, 1].map(|index| run.ticks[11].props[index].motion.velocity.z);
             // Nothing rebounds faster than it came, so the fastest meeting loses some.
@@ -57,35 +57,38 @@ fn two_props_share_their_momentum_whether_the_second_rests_or_flies() {
 fn what_a_throw_sends_flying_credits_the_thrower() {
     let billiards =
         scenario().weightless().incoming("crate", 12.0, 90.0, BY_OTHER).prop("crate", [0.0, CHEST, -4.0], "");
-    let run = billiards.other([9.0, 0.0, 0.0]).run(60);
+    let run = billiards.other_player([9.0, 0.0, 0.0]).run(60);
     assert_eq!((run.hits()[0].attacker, run.killing_moves()), (Some(1), vec![Attack::Throw]));
     assert!(run.hits()[0].speed < 60.0);
 }
 
 #[test]
 fn a_crate_stops_a_rail_shard() {
-    let shot = || scenario().hold("secondary", 0..60).other([0.0, 0.0, -20.0]);
+    let shot = || scenario().hold("secondary", 0..60).other_player([0.0, 0.0, -20.0]);
     assert_eq!([shot(), wall(shot(), 17.0, [1, 3])].map(|setup| setup.run(200).hits().len()), [1, 0]);
 }
 
 /// Player 0 is knocked flying toward -Z by a crate of player 1's.
-fn sent_flying(push: f64) -> Setup {
+fn sent_flying(push: f64) -> ScenarioBuilder {
     let hit = scenario()
         .weightless()
         .tuning(&format!("knockback.lift = 0\nknockback.massive = {}", push / 30.0 / 0.4_f64.sqrt()));
-    hit.exact().prop("crate", [0.0, CHEST, 1.5], &format!("velocity = [0, 0, -30]\n{BY_OTHER}")).other([20.0, 0.0, 0.0])
+    hit.without_drag()
+        .prop("crate", [0.0, CHEST, 1.5], &format!("velocity = [0, 0, -30]\n{BY_OTHER}"))
+        .other_player([20.0, 0.0, 0.0])
 }
 
 #[test]
 fn from_chained_up_a_flying_body_is_a_heavy_hit_at_most_to_the_credit_of_whoever_sent_it() {
-    let second_hit = |push| sent_flying(push).other([0.0, 0.0, -8.0]).run(100).hits().get(1).copied();
+    let second_hit = |push| sent_flying(push).other_player([0.0, 0.0, -8.0]).run(100).hits().get(1).copied();
     assert_eq!(second_hit(24.5), None);
     for (push, damage) in [(25.5, 32.1), (59.0, 95.0)] {
         let hit = second_hit(push).unwrap();
         assert_eq!((hit.victim, hit.attacker, hit.reaction), (2, Some(1), Reaction::Knockdown));
         assert_near(hit.damage, damage, 0.1);
     }
-    let by_nobody = scenario().prop("crate", [0.0, 1.0, 2.0], "velocity = [0, 0, -43]").other([0.0, 0.0, -3.0]).run(60);
+    let by_nobody =
+        scenario().prop("crate", [0.0, 1.0, 2.0], "velocity = [0, 0, -43]").other_player([0.0, 0.0, -3.0]).run(60);
     assert_eq!((by_nobody.hits()[1].victim, by_nobody.hits()[1].attacker), (1, None));
 }
 
@@ -101,7 +104,11 @@ fn a_flying_body_scatters_props_and_is_slowed_by_them() {
 fn a_landing_at_terminal_sends_props_within_3_au_at_chained_to_the_landers_credit() {
     let landing = |speed: f64| {
         let lander = scenario().at([0.0, 0.2, 0.0]).velocity([0.0, -speed, 0.0]).hold("slide", ALWAYS);
-        lander.prop("crate", [2.97, 0.4, 0.0], "").prop("shard", [0.0, 0.1, 1.0], "").other([6.0, 0.0, 0.0]).run(60)
+        lander
+            .prop("crate", [2.97, 0.4, 0.0], "")
+            .prop("shard", [0.0, 0.1, 1.0], "")
+            .other_player([6.0, 0.0, 0.0])
+            .run(60)
     };
     let run = landing(TERMINAL);
     assert!(speed_of(&run, 0, 0) >= CHAINED && speed_of(&run, 0, 1) >= CHAINED);

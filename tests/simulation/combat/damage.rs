@@ -5,8 +5,8 @@ use systemflare_sim::{HitKind, PlayerState, Reaction};
 
 use super::*;
 
-fn hit_by(kind: &str, speed: f64, tip: &str) -> Run {
-    scenario().weightless().exact().incoming(kind, 3.0, speed, &format!("tip = {tip}")).run(40)
+fn hit_by(kind: &str, speed: f64, tip: &str) -> ScenarioRun {
+    scenario().weightless().without_drag().incoming(kind, 3.0, speed, &format!("tip = {tip}")).run(40)
 }
 
 #[test]
@@ -69,14 +69,16 @@ fn a_shard_is_tip_first_from_a_dot_of_0_8_and_flat_sideways_or_backwards() {
 
 #[test]
 fn only_a_lethal_shard_cleaves_through() {
-    let victims = |kind, speed| scenario().other([0.0, 0.0, 6.0]).incoming(kind, 5.0, speed, "").run(120).hits().len();
+    let victims =
+        |kind, speed| scenario().other_player([0.0, 0.0, 6.0]).incoming(kind, 5.0, speed, "").run(120).hits().len();
     assert_eq!([victims("shard", 50.0), victims("shard", 40.0), victims("crate", 50.0)], [2, 1, 1]);
 }
 
 #[test]
 fn fleeing_softens_a_hit_and_charging_does_not_harden_it() {
-    let impact =
-        |own: f64| scenario().weightless().exact().speed(own).incoming("crate", 4.0, 40.0, "").run(60).only_hit().speed;
+    let impact = |own: f64| {
+        scenario().weightless().without_drag().speed(own).incoming("crate", 4.0, 40.0, "").run(60).only_hit().speed
+    };
     assert_near(impact(-20.0), 20.0, 1e-9);
     assert_near(impact(20.0), 40.0, 1e-9);
     assert_eq!(scenario().speed(TERMINAL).forward().prop("crate", [0.0, 0.4, -5.0], "").run(120).hits(), []);
@@ -85,13 +87,20 @@ fn fleeing_softens_a_hit_and_charging_does_not_harden_it() {
 #[test]
 fn from_chained_up_a_projectile_is_half_an_au_wider() {
     let hits = |aside: f64, speed| {
-        scenario().weightless().exact().at([aside, 0.0, 0.0]).incoming("crate", 4.0, speed, "").run(60).hits().len()
+        scenario()
+            .weightless()
+            .without_drag()
+            .at([aside, 0.0, 0.0])
+            .incoming("crate", 4.0, speed, "")
+            .run(60)
+            .hits()
+            .len()
     };
     assert_eq!([hits(0.79, 24.0), hits(0.81, 24.0), hits(1.29, CHAINED), hits(1.31, CHAINED)], [1, 0, 1, 0]);
 }
 
-fn stomp(speed: f64, aside: f64, other_speed: f64) -> Run {
-    scenario().weightless().speed(speed).other([aside, 0.0, -6.0]).speed(other_speed).run(90)
+fn stomp(speed: f64, aside: f64, other_speed: f64) -> ScenarioRun {
+    scenario().weightless().speed(speed).other_player([aside, 0.0, -6.0]).speed(other_speed).run(90)
 }
 
 #[test]
@@ -122,8 +131,8 @@ fn a_stomp_reaches_1_2_at_chained_and_2_at_high() {
 
 #[test]
 fn runners_bump_and_do_not_pass_through_each_other() {
-    let run = scenario().forward().other([0.0, 0.0, -4.0]).facing(180.0, 0.0).forward().run(120);
-    assert!(run.hits().is_empty() && run.last().position().z > run.second(119).position().z + 0.5);
+    let run = scenario().forward().other_player([0.0, 0.0, -4.0]).facing(180.0, 0.0).forward().run(120);
+    assert!(run.hits().is_empty() && run.last().position().z > run.second_player(119).position().z + 0.5);
 }
 
 #[test]
@@ -151,7 +160,7 @@ fn arriving_at_your_own_anchor_never_knocks_you_down() {
             .speed(55.0)
             .hold("hook", ALWAYS)
             .run(200);
-        assert!(run.hits().is_empty() && smallest(run.each(|player| player.position().z)) < -55.0, "{pitch}");
+        assert!(run.hits().is_empty() && min_of(run.each(|player| player.position().z)) < -55.0, "{pitch}");
     }
 }
 
@@ -159,7 +168,7 @@ fn arriving_at_your_own_anchor_never_knocks_you_down() {
 fn a_fall_out_of_the_arena_is_the_last_attackers_kill() {
     let run = scenario()
         .at([1999.0, 0.0, 0.0])
-        .other([1990.0, 0.0, 9.0])
+        .other_player([1990.0, 0.0, 9.0])
         .prop("crate", [1995.0, CHEST, 0.0], "velocity = [35, 0, 0]\nthrown_by = 1")
         .run(600);
     assert_eq!(run.deaths()[0].1, (PlayerId(0), Some(PlayerId(1))));

@@ -5,11 +5,11 @@ use systemflare_sim::PatternId;
 
 use super::*;
 
-fn shatters(run: &Run) -> Vec<(usize, usize)> {
-    run.found(|event| if let Event::Shatter { pieces, .. } = event { Some(pieces) } else { None })
+fn shatters(run: &ScenarioRun) -> Vec<(usize, usize)> {
+    run.find_events(|event| if let Event::Shatter { pieces, .. } = event { Some(pieces) } else { None })
 }
 
-fn barrier(setup: Setup, more: &str) -> Setup {
+fn barrier(setup: ScenarioBuilder, more: &str) -> ScenarioBuilder {
     setup.block_with([0.0, 2.0, -6.0], [6.0, 4.0, 0.4], &format!("barrier = true\n{more}"))
 }
 
@@ -27,7 +27,7 @@ fn a_spent_projectile_falls_nearby_and_can_be_thrown_again() {
 
 #[test]
 fn a_landing_from_chained_up_or_a_lethal_hit_launches_props_within_8_au() {
-    let launched = |setup: Setup| {
+    let launched = |setup: ScenarioBuilder| {
         let run = setup.run(20);
         [0, 1].map(|index| run.ticks[19].props[index].motion.position.x.abs() > 8.3)
     };
@@ -67,7 +67,7 @@ fn a_prop_fades_after_60_s_idle_and_an_arenas_own_come_back() {
         .hold("primary", 2..40)
         .flick(120.0, 5);
     let run = thrower.run(300);
-    let (lost, last) = (run[0].holding().unwrap(), run.world.props().last().unwrap());
+    let (lost, last) = (run[0].held_prop().unwrap(), run.world.props().last().unwrap());
     assert!(run.world.actors().prop(lost).is_none() && last.id == PropId(run.ticks[0].props.len() as u32));
     assert!((last.motion.position - Vec3::new(115.0, 0.4, 14.0)).norm() < 0.1);
 }
@@ -84,7 +84,7 @@ fn a_barrier_stops_the_slow_and_shatters_for_the_heavy_who_keep_most_of_their_sp
         assert_within(-run.last().velocity().z, speed * 0.75..speed);
     }
     let thrown = |speed: f64| {
-        barrier(scenario().exact(), "")
+        barrier(scenario().without_drag(), "")
             .prop("crate", [0.0, 3.0, -3.0], &format!("velocity = [0, 0, {}]", -speed))
             .run(60)
     };
@@ -116,13 +116,13 @@ fn the_pieces_are_convex_fill_the_barrier_and_the_long_thin_ones_are_shards() {
                     shape
                         .vertices
                         .iter()
-                        .all(|corner| (corner - shape.vertices[face[0]]).dot(&shape.normal(face)) < 1e-6)
+                        .all(|corner| (corner - shape.vertices[face[0]]).dot(&shape.face_normal(face)) < 1e-6)
                 };
                 assert!(shape.faces.iter().all(behind));
             }
             // A solid block has no thin pieces to speak of.
             let is_thin = |half: Vec3| half.z > 1.5 * half.xy().max();
-            let is_panel = smallest(size) <= 1.0;
+            let is_panel = min_of(size) <= 1.0;
             assert!(
                 !is_panel || pieces.iter().all(|it| it.kind != PropKind::Shard || is_thin(it.half_size)),
                 "{size:?}"
@@ -163,8 +163,8 @@ fn a_barrier_bursts_from_the_point_of_impact_and_is_finest_there() {
 fn a_piece_is_a_real_prop_and_the_barrier_re_forms_once_nobody_is_in_it() {
     let broken = || barrier(scenario(), "").prop("crate", [2.0, 2.0, -3.0], "velocity = [0, 0, -26]");
     let run = broken().at([0.0, 0.0, -4.0]).moving([0.0, 1.0], 300..370).tap("catch", 400).run(1900);
-    assert!(run.world.actors().prop(run.last().holding().unwrap()).unwrap().piece.is_some());
-    assert!(!run.world.terrain().is_open(BarrierId(0)));
+    assert!(run.world.actors().prop(run.last().held_prop().unwrap()).unwrap().piece.is_some());
+    assert!(!run.world.terrain().is_barrier_open(BarrierId(0)));
     let standing_in_it = broken().at([0.0, 0.0, -4.0]).moving([0.0, 0.2], 300..420).run(1900);
-    assert!(standing_in_it.world.terrain().is_open(BarrierId(0)));
+    assert!(standing_in_it.world.terrain().is_barrier_open(BarrierId(0)));
 }

@@ -5,7 +5,7 @@ use systemflare_sim::PlayerState;
 
 use super::*;
 
-fn shooter(speed: f64, charge: u32) -> Setup {
+fn shooter(speed: f64, charge: u32) -> ScenarioBuilder {
     scenario().weightless().velocity([0.0, 0.0, -speed]).hold("secondary", 0..charge)
 }
 
@@ -33,10 +33,10 @@ fn it_appears_on_release_and_flies_with_no_drop_or_drag() {
 #[test]
 fn it_is_weak_when_camping_and_just_short_of_a_kill_at_terminal_however_the_victim_moves() {
     for (own, victim_speed, damage) in [(0.0, 0.0, 34.2), (0.0, 20.0, 34.2), (TERMINAL, 0.0, 95.0)] {
-        let run = shooter(own, 60).other([0.0, 0.0, -20.0 - own * 1.5]).speed(victim_speed).run(250);
+        let run = shooter(own, 60).other_player([0.0, 0.0, -20.0 - own * 1.5]).speed(victim_speed).run(250);
         let hit = run.hits()[0];
         assert_eq!(
-            (hit.kind, hit.reaction, run.second(hit.tick).state()),
+            (hit.kind, hit.reaction, run.second_player(hit.tick).state()),
             (HitKind::Rail, Reaction::MicroStagger, PlayerState::Air)
         );
         assert_near(hit.damage, damage, 1e-9);
@@ -45,16 +45,16 @@ fn it_is_weak_when_camping_and_just_short_of_a_kill_at_terminal_however_the_vict
 
 #[test]
 fn it_never_alters_a_stun_in_progress() {
-    let stunned = |setup: Setup| {
-        setup.other([0.0, 0.0, -20.0]).prop("crate", [0.0, CHEST, -19.0], "velocity = [0, 0, -26]").run(200)
+    let stunned = |setup: ScenarioBuilder| {
+        setup.other_player([0.0, 0.0, -20.0]).prop("crate", [0.0, CHEST, -19.0], "velocity = [0, 0, -26]").run(200)
     };
     let (shot, left_alone) = (
         stunned(shooter(0.0, 1).tuning("knockback.lift = 0\nknockback.massive = 0.1")),
         stunned(scenario().weightless().tuning("knockback.lift = 0\nknockback.massive = 0.1")),
     );
     assert!(shot.hits()[1].kind == HitKind::Rail && shot.hits()[1].tick < 140);
-    assert!((0..200).all(|tick| (shot.second(tick).state(), shot.second(tick).position())
-        == (left_alone.second(tick).state(), left_alone.second(tick).position())));
+    assert!((0..200).all(|tick| (shot.second_player(tick).state(), shot.second_player(tick).position())
+        == (left_alone.second_player(tick).state(), left_alone.second_player(tick).position())));
 }
 
 #[test]
@@ -83,10 +83,10 @@ fn once_spent_it_is_an_ordinary_shard_with_the_same_id() {
 
 #[test]
 fn a_spent_shard_is_no_one_hit_kill_and_the_arenas_debris_is() {
-    let thrown = |armed: Setup| {
+    let thrown = |armed: ScenarioBuilder| {
         let flicked =
             armed.facing(120.0, -80.0).tap("catch", 10).hold("primary", 11..31).turning([-720.0, 480.0], 11..31);
-        flicked.other([0.0, 0.0, -30.0]).run(200).only_hit()
+        flicked.other_player([0.0, 0.0, -30.0]).run(200).only_hit()
     };
     let (spent, fresh) =
         (thrown(scenario().hold("secondary", 0..2)), thrown(scenario().prop("shard", [1.0, 0.1, 0.0], "")));

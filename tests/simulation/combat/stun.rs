@@ -1,23 +1,23 @@
 //! Knockdowns, and the ragdoll that others see.
 
-use systemflare_core::{Seed, Stream};
+use systemflare_core::{RngStream, Seed};
 use systemflare_physics::Ragdolls;
-use systemflare_physics::skeleton::{BONES, HIP_HEIGHT, posed};
+use systemflare_physics::skeleton::{BONES, HIP_HEIGHT, forward_kinematics};
 use systemflare_sim::{Event, PlayerState};
 
 use super::*;
 
 /// Knocked down on tick 0.
-fn knocked(speed: f64) -> Setup {
+fn knocked(speed: f64) -> ScenarioBuilder {
     scenario().tuning("body.health = 1000\ndamage.most_below_high = 1").incoming("crate", 1.0, speed, "")
 }
 
-fn recoveries(run: &Run) -> Vec<usize> {
+fn recoveries(run: &ScenarioRun) -> Vec<usize> {
     run.ticks_with(|event| matches!(event, Event::Recover { .. }))
 }
 
 /// Adds a crate that falls on the origin at 30 on about this tick.
-fn hit_again(setup: Setup, tick: f64) -> Setup {
+fn hit_again(setup: ScenarioBuilder, tick: f64) -> ScenarioBuilder {
     setup.prop("crate", [tick % 7.0 / 20.0, 2.7 + 30.0 * tick * TICK, 0.0], "velocity = [0, -30, 0]")
 }
 
@@ -32,8 +32,9 @@ fn a_stun_lasts_1_2_s_whatever_caused_it() {
 
 #[test]
 fn further_hits_never_extend_it_and_a_second_of_immunity_follows() {
-    let pinned =
-        knocked(26.0).exact().tuning("knockback.massive = 0\nprops.crate.width = 0.05\nprops.crate.length = 0.05");
+    let pinned = knocked(26.0)
+        .without_drag()
+        .tuning("knockback.massive = 0\nprops.crate.width = 0.05\nprops.crate.length = 0.05");
     let run = [60.0, 255.0, 270.0].into_iter().fold(pinned, hit_again).run(300);
     assert_eq!((run.hits().len(), recoveries(&run)), (4, vec![144]));
     assert_eq!(run.knockdowns(), [0, run.hits()[3].tick]);
@@ -46,13 +47,13 @@ fn the_screen_goes_at_once_inputs_lock_and_all_of_it_returns_on_one_tick() {
         setup.tap("jump", turn * 2).tap("dash", turn * 2).tap("secondary", turn * 2)
     });
     let run = mashing.tap("dash", 144).run(146);
-    let cues = |tick: usize| run[tick].cues(run.world.level().tuning());
+    let cues = |tick: usize| run[tick].speed_effects(run.world.level().tuning());
     for tick in 0..144 {
         assert_eq!((run[tick].state(), cues(tick).monochrome, cues(tick).hud), (PlayerState::Stunned, 1.0, false));
         assert_eq!(run[tick].position(), idle[tick].position());
     }
     assert!(run[143].position().z > 3.0 && run.throws().is_empty());
-    assert_near(run[72].stabilisation(run.world.level().tuning()).unwrap(), 0.5, 1e-9);
+    assert_near(run[72].stun_progress(run.world.level().tuning()).unwrap(), 0.5, 1e-9);
     assert_eq!((run[144].state(), cues(144).monochrome, cues(144).hud), (PlayerState::Ground, 0.0, true));
     assert!(run[144].velocity().z < -15.0);
 }
@@ -84,30 +85,30 @@ fn a_body_stunned_under_a_low_roof_stands_up_outside_it() {
 
 #[test]
 fn a_ragdoll_thrown_at_a_wall_at_terminal_holds_together_and_stays_on_its_side() {
-    let mut chance = Seed(3).stream(Stream::Effects);
+    let mut chance = Seed(3).stream(RngStream::Effects);
     for _ in 0..25 {
-        let velocity = Vec3::new(chance.between(-25.0, 25.0), chance.between(-3.0, 15.0), -60.0);
+        let velocity = Vec3::new(chance.range(-25.0, 25.0), chance.range(-3.0, 15.0), -60.0);
         let wall = scenario()
             .block([0.0, 25.0, -12.0], [200.0, 50.0, 0.2])
             .tuning("knockback.massive = 0\nbody.health = 1000");
-        let thrown = wall.at([0.0, 2.0, chance.between(0.0, 0.5)]).velocity(velocity.into());
+        let thrown = wall.at([0.0, 2.0, chance.range(0.0, 0.5)]).velocity(velocity.into());
         let run = thrown.trap([0.0, 3.0, 0.0], [2.0; 3], 0.0).run(150);
         let (level, mut worst) = (run.world.level(), 0.0_f64);
         let mut ragdolls = Ragdolls::new(level.solids(), level.tuning());
         ragdolls.add(
             PlayerId(0),
-            &posed(run[0].position() + Vec3::y() * HIP_HEIGHT, &Default::default()),
+            &forward_kinematics(run[0].position() + Vec3::y() * HIP_HEIGHT, &Default::default()),
             run[0].velocity(),
         );
         assert_near(run[1].speed(), TERMINAL, 0.1);
         for tick in 1..144 {
-            ragdolls.lead(PlayerId(0), run[tick].position() + Vec3::y() * 0.45, run[tick].velocity(), 0.5);
+            ragdolls.follow_root(PlayerId(0), run[tick].position() + Vec3::y() * 0.45, run[tick].velocity(), 0.5);
             ragdolls.step(level.terrain());
             let pose = ragdolls.pose(PlayerId(0)).unwrap();
             for (bone, place) in BONES.iter().zip(pose) {
                 let (at, socket) = (
                     place.translation.vector,
-                    pose[bone.parent].rotation * bone.joint + pose[bone.parent].translation.vector,
+                    pose[bone.parent].rotation * bone.joint_offset + pose[bone.parent].translation.vector,
                 );
                 worst = worst.max((at - socket).norm());
                 assert!(at.z > -12.0 && at.y > -0.2 && (at - run[tick].position()).norm() < 3.0, "tick {tick}: {at:?}");

@@ -9,16 +9,16 @@ use super::*;
 const WHIP_CAP: f64 = 90.0;
 
 /// Winds up a held prop, and lets go on tick `release`.
-fn winding(kind: &str, release: u32) -> Setup {
+fn winding(kind: &str, release: u32) -> ScenarioBuilder {
     scenario().holding(kind).hold("primary", 0..release)
 }
 
-fn throw_speed(setup: Setup) -> f64 {
+fn throw_speed(setup: ScenarioBuilder) -> f64 {
     setup.run(200).only_throw().2.norm()
 }
 
 /// Hooks a prop on tick 0, and flicks 120° left on ticks 60 to 90, which ends facing -Z.
-fn flailing(kind: &str) -> Setup {
+fn flailing(kind: &str) -> ScenarioBuilder {
     let prop = Aim::new(-120.0, 0.0).forward() * 10.0 + Vec3::y() * EYE;
     scenario().weightless().prop(kind, prop.into(), "").facing(-120.0, 0.0).flick(120.0, 60)
 }
@@ -35,7 +35,7 @@ fn a_committed_flick_reaches_the_cap_a_wiggle_stays_below_chained_and_back_and_f
 #[test]
 fn turning_back_unwinds_a_swing_however_slowly() {
     for way in [[1.0, 0.0], [0.0, 1.0], [0.6, -0.8]] {
-        let stroke = |setup: Setup, from: u32| {
+        let stroke = |setup: ScenarioBuilder, from: u32| {
             let [out, back] = [300.0, -600.0 / 7.0].map(|rate| way.map(|part| part * rate));
             setup.turning(out, from..from + 2).turning(back, from + 2..from + 9)
         };
@@ -65,7 +65,7 @@ fn twitches_do_not_keep_a_swing_alive_and_strokes_do_at_any_frame_rate() {
 
 #[test]
 fn a_pad_can_flick_to_the_cap() {
-    let full_tilt = systemflare_input::PadHandling::default().turn_speed;
+    let full_tilt = systemflare_input::PadSettings::default().turn_speed;
     assert_near(throw_speed(winding("crate", 32).turning([full_tilt, 0.0], 1..31)), WHIP_CAP, 1e-9);
 }
 
@@ -116,7 +116,7 @@ fn only_a_swing_that_itself_reached_chained_flies_tip_first() {
             .facing(-degrees, 0.0)
             .speed(15.0)
             .flick(degrees, 1)
-            .other([0.0, 0.0, -20.0])
+            .other_player([0.0, 0.0, -20.0])
             .run(90)
             .only_hit()
     };
@@ -127,7 +127,7 @@ fn only_a_swing_that_itself_reached_chained_flies_tip_first() {
 #[test]
 fn a_forced_release_throws_nothing() {
     let run = winding("crate", 32).flick(120.0, 1).tap("cancel", 32).run(40);
-    assert!(run.throws().is_empty() && run.last().holding().is_some());
+    assert!(run.throws().is_empty() && run.last().held_prop().is_some());
     let run = flailing("crate").hold("hook", 0..95).tap("cancel", 95).run(100);
     assert!(run.throws().is_empty() && run.prop(99).is_loose());
 }
@@ -141,7 +141,7 @@ fn a_hooked_prop_is_a_flail_within_half_a_second_and_a_tap_fetches_it() {
         assert_eq!(run[0].tether(), Some(Tether::Prop(PropId(0))));
         assert_near((run.prop(60).motion.position - Vec3::y() * CHEST).norm(), 3.0, 1e-6);
         let run = far().hold("hook", 0..5).run(65);
-        assert!(run[5].holding() == Some(PropId(0)) && (run.prop(64).motion.position - Vec3::y() * EYE).norm() < 1.5);
+        assert!(run[5].held_prop() == Some(PropId(0)) && (run.prop(64).motion.position - Vec3::y() * EYE).norm() < 1.5);
     }
 }
 
@@ -160,7 +160,7 @@ fn the_orbit_is_the_same_standing_still_or_at_speed() {
 
 #[test]
 fn a_flail_is_a_heavy_hit_at_most_empties_the_swing_and_stays_out_of_walls() {
-    let run = flailing("crate").hold("hook", ALWAYS).other([0.0, 0.0, 11.0]).velocity([0.0, 0.0, -8.0]).run(150);
+    let run = flailing("crate").hold("hook", ALWAYS).other_player([0.0, 0.0, 11.0]).velocity([0.0, 0.0, -8.0]).run(150);
     let hit = run.hits()[0];
     assert!(hit.speed > HIGH && hit.damage == 95.0 && hit.reaction == Reaction::Knockdown, "{hit:?}");
     assert_eq!(run[hit.tick].swing().speed(run.world.level().tuning()), 0.0);
@@ -171,7 +171,7 @@ fn a_flail_is_a_heavy_hit_at_most_empties_the_swing_and_stays_out_of_walls() {
 #[test]
 fn with_nobody_in_the_cone_a_flail_leaves_on_that_tick_with_its_exact_velocity() {
     for release in [95, 101, 110] {
-        let run = flailing("shard").exact().hold("hook", 0..release).other([30.0, 0.0, -60.0]).run(140);
+        let run = flailing("shard").without_drag().hold("hook", 0..release).other_player([30.0, 0.0, -60.0]).run(140);
         let (tick, kind, velocity) = run.only_throw();
         let last = run.prop(tick - 1).motion;
         assert_eq!((tick, kind, velocity), (release as usize, ThrowKind::Tangential, last.velocity));
@@ -186,7 +186,7 @@ fn with_a_full_swing_the_assist_waits_under_100_ms_for_a_release_that_hits() {
         [([3.0, 0.0, -30.0], [0.0; 3]), ([-20.0, 4.0, -30.0], [20.0, 0.0, 0.0]), ([0.0, -1.0, -8.0], [0.0; 3])];
     for (enemy, velocity) in enemies {
         for release in 100..126 {
-            let run = flailing("crate").hold("hook", 0..release).other(enemy).velocity(velocity).run(200);
+            let run = flailing("crate").hold("hook", 0..release).other_player(enemy).velocity(velocity).run(200);
             let (tick, _, launch) = run.only_throw();
             assert!(tick - (release as usize) < 12 && launch.norm() <= WHIP_CAP + 1e-9);
             assert_eq!(run.killing_moves(), [Attack::Whip], "a release on tick {release} at {enemy:?}");
@@ -203,7 +203,7 @@ fn nine_releases_in_ten_hit_on_a_floor_too_whichever_way_the_flick_went() {
             let hooked = scenario().facing(yaw, -9.1).prop("crate", prop.into(), "").hold("hook", 0..*release);
             let raised = hooked.hold("quick_turn", 60..80).turning([0.0, (pitch + 9.1) * 6.0], 60..80);
             let flicked = raised.turning([-yaw * 5.0, -pitch * 5.0], 100..124);
-            !flicked.other([2.0, 0.0, -30.0]).run(240).hits().is_empty()
+            !flicked.other_player([2.0, 0.0, -30.0]).run(240).hits().is_empty()
         };
         assert!((124..164).filter(is_hit).count() >= 36, "from {yaw} and {pitch}");
     }
@@ -212,7 +212,8 @@ fn nine_releases_in_ten_hit_on_a_floor_too_whichever_way_the_flick_went() {
 #[test]
 fn with_a_swing_too_slow_to_line_up_in_time_the_assist_does_not_wait() {
     let wait = |release: u32| {
-        let weak = flailing("crate").tuning("whip.full_swing = 240").hold("hook", 0..release).other([3.0, 0.0, -30.0]);
+        let weak =
+            flailing("crate").tuning("whip.full_swing = 240").hold("hook", 0..release).other_player([3.0, 0.0, -30.0]);
         weak.run(200).only_throw().0 - release as usize
     };
     let waits: Vec<usize> = (95..135).map(wait).collect();
@@ -242,13 +243,13 @@ fn a_thrown_prop_flies_straight_above_chained_and_cannot_hurt_its_thrower() {
 fn primary_throws_the_flail_first_and_the_hook_works_with_a_full_hand() {
     let both = scenario().weightless().holding("shard").prop("crate", [0.0, EYE, -9.0], "").hold("hook", ALWAYS);
     let run = both.hold("primary", 40..50).hold("primary", 60..70).run(80);
-    let thrown = run.found(|event| if let Event::Throw { prop, .. } = event { Some(prop.0) } else { None });
+    let thrown = run.find_events(|event| if let Event::Throw { prop, .. } = event { Some(prop.0) } else { None });
     assert_eq!(thrown, [(50, 1), (70, 0)]);
 }
 
 #[test]
 fn a_prop_that_is_only_being_yanked_in_hurts_nobody_on_its_way() {
     let behind = scenario().weightless().prop("shard", [0.0, EYE, -30.0], "").hold("hook", ALWAYS);
-    let run = behind.other([1.1, 0.0, -6.0]).run(90);
+    let run = behind.other_player([1.1, 0.0, -6.0]).run(90);
     assert!(matches!(run.last().tether(), Some(Tether::Prop(_))) && run.hits().is_empty());
 }

@@ -6,7 +6,7 @@ use systemflare_sim::{Player, PlayerState};
 use testkit::*;
 
 /// With no friction, any speed that is lost was lost to the geometry.
-fn frictionless() -> Setup {
+fn frictionless() -> ScenarioBuilder {
     scenario().tuning("slide.friction = 0\ncarry.bleed = 0")
 }
 
@@ -17,7 +17,7 @@ fn heading(yaw: f64, speed: f64) -> [f64; 3] {
 #[test]
 fn landing_keeps_the_speed_then_bleeds_it_gently_after_a_grace() {
     let run = scenario().at([0.0, 4.0, 0.0]).speed(40.0).forward().run(240);
-    let (landing, speeds) = (run.landing(), run.level_speeds());
+    let (landing, speeds) = (run.landing(), run.horizontal_speeds());
     assert_near(speeds[landing + 18], 40.0, 1e-9);
     assert_near(speeds[landing + 18 + 120], BASE + 30.0 * (-1.2_f64).exp(), 0.1);
 }
@@ -34,7 +34,7 @@ fn a_slide_over_100_seams_is_as_fast_as_on_one_slab() {
         for (yaw, unevenness) in [(0.0, 0.0), (20.0, 0.0), (0.0, 0.002), (-35.0, 0.03)] {
             let slide = scenario().arena("void").velocity(heading(yaw, speed)).hold("slide", ALWAYS);
             let slab = slide.clone().block([0.0, -1.0, -100.0], [400.0, 2.0, 220.0]).run(480);
-            let tile = |setup: Setup, index: u32| {
+            let tile = |setup: ScenarioBuilder, index: u32| {
                 setup.block([0.0, -1.0 + unevenness * f64::from(index % 2), -f64::from(index)], [400.0, 2.0, 1.0])
             };
             let tiled = (0..200).fold(slide, tile).run(480);
@@ -56,12 +56,12 @@ fn ramps_never_snag_at_any_speed_or_angle() {
             let start = hill.clone().facing(yaw, 0.0).velocity(heading(yaw, speed));
             let on_foot = start.clone().forward().run(400);
             assert!(on_foot.is_always(PlayerState::Ground) && on_foot.last().position().z < -37.0);
-            assert_near(smallest(on_foot.speeds()), speed, 1e-6);
+            assert_near(min_of(on_foot.speeds()), speed, 1e-6);
 
             // A slide pays gravity for the climb, and is paid back, less what the ceiling eases away.
             let sliding = start.hold("slide", ALWAYS).run(400);
             assert!(sliding.is_always(PlayerState::Slide) && sliding.last().position().z < -37.0);
-            assert_near(smallest(sliding.speeds()), (speed * speed - 2.0 * GRAVITY * 4.0).sqrt(), speed * 0.005);
+            assert_near(min_of(sliding.speeds()), (speed * speed - 2.0 * GRAVITY * 4.0).sqrt(), speed * 0.005);
             assert_near(sliding.last().speed(), speed, speed * if speed < 54.0 { 0.005 } else { 0.025 });
         }
     }
@@ -70,7 +70,7 @@ fn ramps_never_snag_at_any_speed_or_angle() {
 #[test]
 fn a_launch_from_a_ramp_lands_with_the_speed_it_left_with() {
     let run = frictionless().ramp([0.0, 1.0, -6.0], [10.0, 2.0, 4.0], 0.0).speed(HIGH).forward().run(300);
-    assert!(run.top_height() > 8.0);
+    assert!(run.max_height() > 8.0);
     assert_near(run.last().speed(), HIGH, 1e-6);
 }
 
@@ -83,8 +83,8 @@ fn steps_up_to_half_an_au_cost_nothing_up_or_down() {
                 .block([0.0, height, -6.0], [400.0, height * 2.0, 4.0]);
             let start = stairs.facing(yaw, 0.0).velocity(heading(yaw, speed)).forward();
             for run in [start.run(330), start.hold("slide", ALWAYS).run(330)] {
-                assert_near(run.top_height(), height * 2.0, 1e-6);
-                assert_near(smallest(run.level_speeds()), speed, 1e-6);
+                assert_near(run.max_height(), height * 2.0, 1e-6);
+                assert_near(min_of(run.horizontal_speeds()), speed, 1e-6);
                 assert_near(run.last().position().norm(), speed * 330.0 * TICK, 0.01);
             }
         }
@@ -97,7 +97,7 @@ fn a_step_can_be_taken_from_a_standstill_and_a_higher_one_cannot() {
         scenario().block([0.0, height / 2.0, -10.4], [10.0, height, 20.0]).moving([0.0, 0.2], ALWAYS).run(120)
     };
     assert_near(onto(0.5).last().position().y, 0.5, 1e-9);
-    assert_near(onto(0.52).top_height(), 0.0, 1e-9);
+    assert_near(onto(0.52).max_height(), 0.0, 1e-9);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn the_seams_of_a_stacked_wall_are_not_a_ladder() {
     let wall =
         scenario().block_with([0.0, 0.125, -1.0], [10.0, 0.25, 1.0], "repeat = { count = 40, step = [0, 0.25, 0] }");
     let run = (0..10).fold(wall.forward(), |setup, turn| setup.tap("jump", turn * 30)).run(400);
-    assert_near(run.top_height(), 1.6, 1e-6);
+    assert_near(run.max_height(), 1.6, 1e-6);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn nobody_passes_through_a_wall_0_2_thick() {
                 .at([0.0, f64::from(offset % 2) * 20.0, f64::from(offset) * 0.027])
                 .velocity(heading(yaw, terminal));
             let run = start.forward().tap("dash", 8).run(90);
-            assert_near(smallest(run.each(|player| player.position().z)), -7.5, 1e-5);
+            assert_near(min_of(run.each(|player| player.position().z)), -7.5, 1e-5);
         }
     }
 }
@@ -148,7 +148,7 @@ fn a_ramp_against_a_wall_gives_no_speed() {
         let run =
             corner.clone().facing(yaw, 0.0).velocity(heading(yaw, CHAINED)).forward().hold("slide", ALWAYS).run(900);
         let energy = |player: &Player| player.speed().powi(2) / 2.0 + GRAVITY * player.position().y;
-        assert!(largest(run.each(energy)) < CHAINED * CHAINED / 2.0 * 1.02);
+        assert!(max_of(run.each(energy)) < CHAINED * CHAINED / 2.0 * 1.02);
     }
 }
 

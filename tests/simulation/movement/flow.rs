@@ -5,18 +5,18 @@ use systemflare_sim::{Event, Trick};
 use testkit::*;
 
 /// Runs forward, with this many boost jumps one after the other.
-fn boosts(count: u32) -> Setup {
+fn boosts(count: u32) -> ScenarioBuilder {
     (0..count)
         .fold(scenario().speed(BASE).forward(), |setup, jump| setup.tap("jump", jump * 140).tap("catch", jump * 140))
 }
 
-fn tricks(run: &Run) -> Vec<(Trick, f64)> {
-    let found =
-        run.found(|event| if let Event::Trick { kind, points, .. } = event { Some((kind, points)) } else { None });
+fn tricks(run: &ScenarioRun) -> Vec<(Trick, f64)> {
+    let found = run
+        .find_events(|event| if let Event::Trick { kind, points, .. } = event { Some((kind, points)) } else { None });
     found.into_iter().map(|(_, trick)| trick).collect()
 }
 
-fn turbos(run: &Run) -> Vec<usize> {
+fn turbos(run: &ScenarioRun) -> Vec<usize> {
     run.ticks_with(|event| matches!(event, Event::Turbo { instant: true, .. }))
 }
 

@@ -3,7 +3,7 @@
 use testkit::*;
 
 /// Light, standard and heavy.
-fn measured(measure: impl Fn(Setup) -> f64) -> [f64; 3] {
+fn measured(measure: impl Fn(ScenarioBuilder) -> f64) -> [f64; 3] {
     ["light", "standard", "heavy"].map(|frame| measure(scenario().with(&format!("frame = {frame:?}"))))
 }
 
@@ -34,6 +34,6 @@ fn a_standard_frame_reels_in_hardest() {
 #[test]
 fn a_heavy_frame_is_knocked_back_least() {
     let [light, standard, heavy] =
-        measured(|setup| setup.prop("crate", [0.0, 1.2, -2.0], "velocity = [0, 0, 30]").run(20).top_speed());
+        measured(|setup| setup.prop("crate", [0.0, 1.2, -2.0], "velocity = [0, 0, 30]").run(20).max_speed());
     assert!(heavy < standard * 0.9 && standard < light);
 }

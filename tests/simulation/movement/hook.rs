@@ -9,12 +9,12 @@ use testkit::*;
 const EYE: f64 = 1.6;
 
 /// Weightless, with a wall `distance` ahead.
-fn facing_wall(distance: f64) -> Setup {
+fn facing_wall(distance: f64) -> ScenarioBuilder {
     scenario().arena("void").tuning("gravity = 0").block([0.0, 0.0, -distance - 1.0], [400.0, 400.0, 2.0])
 }
 
 /// Weightless, passing a small anchor that is 30 to the left.
-fn passing_anchor(speed: f64) -> Setup {
+fn passing_anchor(speed: f64) -> ScenarioBuilder {
     let post = scenario().arena("void").tuning("gravity = 0").block([-30.1, EYE, 0.0], [0.2; 3]);
     post.facing(90.0, 0.0).speed(speed)
 }
@@ -93,7 +93,7 @@ fn a_hook_fired_backward_brings_the_player_round_and_never_stops_them() {
     for setup in [in_the_air, on_the_ground.clone(), on_the_ground.facing(0.0, -2.0)] {
         for speed in [BASE, HIGH] {
             let run = setup.clone().speed(-speed).hold("hook", ALWAYS).run(100);
-            assert!(smallest(run.speeds()) > speed * 0.95);
+            assert!(min_of(run.speeds()) > speed * 0.95);
             assert!(run[20].velocity().z > 0.0 && run.last().velocity().z < 0.0);
             assert!(angle_between(run[10].velocity(), run[11].velocity()).to_degrees() < 360.0 * TICK + 0.01);
         }
@@ -111,7 +111,7 @@ fn a_quarter_turn_multiplies_speed_by_about_1_25() {
 fn a_swing_adds_at_most_0_4_terminal_a_second_and_a_tight_one_no_more_than_one_of_16_au() {
     let gain = |more: &str| {
         let tight = scenario().arena("void").tuning("gravity = 0\nhook.reel = 0").block([-8.1, EYE, 0.0], [0.2; 3]);
-        changes(&tight.tuning(more).facing(90.0, 0.0).speed(42.0).hold("hook", ALWAYS).run(4).speeds())[0] / TICK
+        deltas(&tight.tuning(more).facing(90.0, 0.0).speed(42.0).hold("hook", ALWAYS).run(4).speeds())[0] / TICK
     };
     assert_near(gain("hook.tightest_swing = 1"), 0.4 * TERMINAL, 1e-6);
     assert_near(gain(""), 42.0 * 42.0 / 16.0 * 1.25_f64.ln() / std::f64::consts::FRAC_PI_2, 0.2);
@@ -123,7 +123,7 @@ fn no_swing_passes_terminal_however_long() {
         let post = scenario().arena("void").tuning(&format!("gravity = {gravity}")).block([-30.1, EYE, 0.0], [0.2; 3]);
         let run = post.facing(90.0, 0.0).speed(HIGH).hold("hook", ALWAYS).run(3600);
         assert!(run.last().body().anchor().is_some());
-        assert_within(run.top_speed(), 59.5..TERMINAL + 1e-9);
+        assert_within(run.max_speed(), 59.5..TERMINAL + 1e-9);
     }
 }
 
@@ -138,7 +138,7 @@ fn letting_go_keeps_the_velocity() {
 fn an_anchor_overhead_lifts_a_standing_player_and_the_rope_lets_go_on_arrival() {
     let run = scenario().block([0.0, 21.0, 0.0], [100.0, 2.0, 100.0]).facing(0.0, 89.0).hold("hook", ALWAYS).run(180);
     assert_eq!(run[0].state(), PlayerState::Air);
-    assert!(run.top_height() > 17.0 && run.last().body().anchor().is_none());
+    assert!(run.max_height() > 17.0 && run.last().body().anchor().is_none());
 }
 
 #[test]

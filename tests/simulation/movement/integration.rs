@@ -1,6 +1,6 @@
 //! The step itself: its order, its damping and its chance.
 
-use systemflare_core::{Seed, Stream, damp};
+use systemflare_core::{RngStream, Seed, damp};
 use systemflare_sim::{Event, PlayerState};
 
 use testkit::*;
@@ -22,12 +22,12 @@ fn a_fall_eases_into_terminal_and_never_passes_it() {
     assert_near(speeds[269], 0.9 * TERMINAL, 1e-6);
     assert_within(speeds[300] - speeds[299], 0.01..GRAVITY * TICK * 0.5);
     assert_within(speeds[899], 59.99..TERMINAL + 1e-9);
-    assert!(smallest(changes(&speeds)) > -1e-9);
+    assert!(min_of(deltas(&speeds)) > -1e-9);
 }
 
 #[test]
 fn terminal_counts_all_three_axes_together() {
-    assert_near(scenario().arena("void").velocity([90.0, -90.0, 90.0]).run(60).top_speed(), TERMINAL, 1e-9);
+    assert_near(scenario().arena("void").velocity([90.0, -90.0, 90.0]).run(60).max_speed(), TERMINAL, 1e-9);
 }
 
 #[test]
@@ -65,10 +65,10 @@ fn the_rules_see_where_a_tick_ended() {
 fn each_stream_of_a_seed_is_its_own_and_repeats() {
     let draws = |seed, stream| {
         let mut chance = Seed(seed).stream(stream);
-        [(); 4].map(|()| chance.between(0.0, 1.0))
+        [(); 4].map(|()| chance.range(0.0, 1.0))
     };
-    assert_eq!(draws(7, Stream::World), draws(7, Stream::World));
-    assert_ne!(draws(7, Stream::World), draws(8, Stream::World));
-    assert_ne!(draws(7, Stream::World), draws(7, Stream::Bots));
-    assert_ne!(draws(7, Stream::Bots), draws(7, Stream::Effects));
+    assert_eq!(draws(7, RngStream::World), draws(7, RngStream::World));
+    assert_ne!(draws(7, RngStream::World), draws(8, RngStream::World));
+    assert_ne!(draws(7, RngStream::World), draws(7, RngStream::Bots));
+    assert_ne!(draws(7, RngStream::Bots), draws(7, RngStream::Effects));
 }

@@ -5,7 +5,7 @@ use systemflare_sim::{Event, PlayerState};
 
 use testkit::*;
 
-fn jumps(run: &Run) -> Vec<usize> {
+fn jumps(run: &ScenarioRun) -> Vec<usize> {
     run.ticks_with(|event| matches!(event, Event::Jump { .. }))
 }
 
@@ -16,12 +16,12 @@ fn a_jump_rises_hangs_and_falls_quicker_at_every_smoothing() {
         let heights: Vec<f64> =
             [0.0].into_iter().chain(run.each(|player| player.position().y)).take(run.landing() + 2).collect();
         let phases: Vec<usize> =
-            changes(&heights).chunk_by(|a, b| a.partial_cmp(&0.0) == b.partial_cmp(&0.0)).map(<[_]>::len).collect();
+            deltas(&heights).chunk_by(|a, b| a.partial_cmp(&0.0) == b.partial_cmp(&0.0)).map(<[_]>::len).collect();
         let [rise, hang, fall] = phases[..] else { panic!("expected three phases, got {phases:?}") };
         assert!((12..=16).contains(&hang), "6 to 8 frames at 60 fps, got {hang} ticks");
         assert!(fall < rise);
         assert_eq!(run[rise + hang / 2].velocity().y, 0.0);
-        assert_near(run.top_height(), 1.6, 1e-9);
+        assert_near(run.max_height(), 1.6, 1e-9);
     }
 }
 
@@ -51,7 +51,7 @@ fn a_standing_jump_reaches_a_ledge_but_not_a_storey() {
 fn a_slide_jump_keeps_its_level_speed_in_full() {
     for speed in [CHAINED, HIGH, 58.0] {
         let run = scenario().speed(speed).forward().hold("slide", ALWAYS).tap("jump", 5).run(120);
-        let speeds = run.level_speeds();
+        let speeds = run.horizontal_speeds();
         speeds[5..=run.landing()].iter().for_each(|&each| assert_near(each, speeds[4], 1e-9));
     }
 }
@@ -59,9 +59,9 @@ fn a_slide_jump_keeps_its_level_speed_in_full() {
 #[test]
 fn at_terminal_a_jump_borrows_level_speed_and_gives_it_back() {
     let run = scenario().speed(TERMINAL).tap("jump", 0).run(120);
-    assert_within(run.level_speeds()[0], 59.0..59.9);
+    assert_within(run.horizontal_speeds()[0], 59.0..59.9);
     run.speeds()[..=run.landing()].iter().for_each(|&speed| assert_near(speed, TERMINAL, 1e-9));
-    assert_near(run.level_speeds()[run.landing()], TERMINAL, 1e-9);
+    assert_near(run.horizontal_speeds()[run.landing()], TERMINAL, 1e-9);
 }
 
 #[test]
@@ -74,15 +74,15 @@ fn at_terminal_gravity_turns_the_velocity() {
 #[test]
 fn air_strafing_turns_and_never_adds_speed() {
     let strafe = scenario().arena("void").speed(30.0).moving([1.0, 0.0], ALWAYS);
-    assert_near(Aim::along(strafe.run(60).last().velocity()).yaw(), -30.0, 1e-6);
+    assert_near(Aim::from_direction(strafe.run(60).last().velocity()).yaw(), -30.0, 1e-6);
     for turn in [-200.0, -60.0, 90.0] {
-        assert_near(largest(strafe.clone().turning([turn, 0.0], ALWAYS).run(200).level_speeds()), 30.0, 1e-9);
+        assert_near(max_of(strafe.clone().turning([turn, 0.0], ALWAYS).run(200).horizontal_speeds()), 30.0, 1e-9);
     }
 }
 
 #[test]
 fn from_a_standstill_the_air_gives_only_a_nudge() {
-    assert_near(largest(scenario().arena("void").forward().run(200).level_speeds()), 0.05 * TERMINAL, 1e-9);
+    assert_near(max_of(scenario().arena("void").forward().run(200).horizontal_speeds()), 0.05 * TERMINAL, 1e-9);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn upward_speed_from_a_ramp_is_kept() {
 #[test]
 fn a_ceiling_ends_the_rise() {
     let run = scenario().block([0.0, 3.0, 0.0], [10.0, 1.0, 10.0]).tap("jump", 0).run(120);
-    assert_near(run.top_height(), 0.7, 1e-5);
+    assert_near(run.max_height(), 0.7, 1e-5);
     assert!(run.landing() < 50);
 }
 

@@ -7,7 +7,7 @@ use testkit::*;
 
 const STRAIGHT: [[f64; 3]; 2] = [[1.0, 1.5, 20.0], [1.0, 1.5, -900.0]];
 
-fn rider(speed: f64) -> Setup {
+fn rider(speed: f64) -> ScenarioBuilder {
     scenario().line(&STRAIGHT).speed(speed).tap("catch", 0)
 }
 
@@ -34,20 +34,20 @@ fn it_gains_speed_under_the_soft_cap_past_high_and_never_past_terminal() {
     assert_near(gain(30.0) / gain(15.0), 0.4, 1e-9);
     assert_near(gain(50.0) / gain(15.0), 0.1, 1e-9);
     let run = rider(BASE).run(1200);
-    assert!(run[240].speed() > HIGH && run.top_speed() <= TERMINAL);
+    assert!(run[240].speed() > HIGH && run.max_speed() <= TERMINAL);
 }
 
 #[test]
 fn a_jump_or_the_end_of_the_line_leaves_with_that_speed() {
     let jumped = rider(30.0).tap("jump", 60).run(100);
     assert_eq!(jumped[60].state(), PlayerState::Air);
-    assert_near(jumped.level_speeds()[99], jumped[59].speed(), 1e-9);
-    assert_near(jumped.top_height(), 1.5 + 1.6, 0.01);
+    assert_near(jumped.horizontal_speeds()[99], jumped[59].speed(), 1e-9);
+    assert_near(jumped.max_height(), 1.5 + 1.6, 0.01);
 
     let short = scenario().line(&[[0.0, 2.0, 5.0], [0.0, 2.0, -30.0]]).speed(30.0).tap("catch", 0).run(130);
     let off = short.each(|player| player.state()).iter().position(|state| *state == PlayerState::Air).unwrap();
     assert_within(short[off].position().z, -30.5..-30.0);
-    assert_near(short.level_speeds()[off + 10], short[off].speed(), 1e-9);
+    assert_near(short.horizontal_speeds()[off + 10], short[off].speed(), 1e-9);
 }
 
 #[test]
@@ -61,19 +61,19 @@ fn a_dash_and_the_hook_each_leave_it_too() {
 fn corners_are_rounded_and_cost_nothing_and_a_loop_goes_round_for_ever() {
     let square = [[0.0, 1.0, 10.0], [0.0, 1.0, -30.0], [40.0, 9.0, -30.0], [40.0, 1.0, 10.0], [0.0, 1.0, 10.0]];
     let run = scenario().line(&square).speed(HIGH).tap("catch", 0).run(1200);
-    assert!(run.is_always(PlayerState::Line) && changes(&run.speeds()).iter().all(|change| *change >= 0.0));
+    assert!(run.is_always(PlayerState::Line) && deltas(&run.speeds()).iter().all(|change| *change >= 0.0));
     let turns = run
         .each(|player| player.velocity())
         .windows(2)
         .map(|pair| pair[0].angle(&pair[1]).to_degrees())
         .collect::<Vec<_>>();
-    assert_within(largest(turns), 1.0..20.0);
+    assert_within(max_of(turns), 1.0..20.0);
 }
 
 #[test]
 fn a_line_never_carries_anybody_through_a_wall_or_a_floor() {
     let walled = rider(TERMINAL).block([0.0, 5.0, -30.0], [20.0, 10.0, 0.2]).run(120);
-    assert!(smallest(walled.each(|player| player.position().z)) > -29.6);
+    assert!(min_of(walled.each(|player| player.position().z)) > -29.6);
     let buried = scenario().line(&[[0.0, -1.0, 20.0], [0.0, -1.0, -90.0]]).tap("catch", 0).run(20);
     assert!(buried.is_always(PlayerState::Ground));
 }
@@ -82,7 +82,7 @@ fn a_line_never_carries_anybody_through_a_wall_or_a_floor() {
 fn a_rider_smashes_through_a_barrier_and_stays_on() {
     let run = rider(HIGH).block_with([0.0, 3.0, -30.0], [6.0, 6.0, 0.4], "barrier = true").run(120);
     assert!(run.is_always(PlayerState::Line) && run.last().position().z < -40.0);
-    assert_within(smallest(run.speeds()), 0.8 * HIGH..HIGH);
+    assert_within(min_of(run.speeds()), 0.8 * HIGH..HIGH);
 }
 
 #[test]

@@ -4,37 +4,37 @@ use systemflare_sim::{DeathCause, Event, Player, Tether};
 
 use testkit::*;
 
-fn every(setup: Setup, period: usize, actions: &[&str], ticks: u32) -> Setup {
+fn every(setup: ScenarioBuilder, period: usize, actions: &[&str], ticks: u32) -> ScenarioBuilder {
     let taps = (0..ticks).step_by(period).flat_map(|tick| actions.iter().map(move |action| (*action, tick)));
     taps.fold(setup, |setup, (action, tick)| setup.tap(action, tick))
 }
 
 /// In seconds.
-fn last_at_or_above(run: &Run, speed: f64) -> f64 {
+fn last_at_or_above(run: &ScenarioRun, speed: f64) -> f64 {
     run.speeds().iter().rposition(|&it| it >= speed).map_or(0.0, |tick| (tick + 1) as f64 * TICK)
 }
 
-fn far_back() -> Setup {
+fn far_back() -> ScenarioBuilder {
     scenario().at([0.0, 0.0, 900.0]).forward()
 }
 
 #[test]
 fn a_boost_jump_is_lethal_from_high_and_never_from_what_dashes_give() {
-    let top = |speed| far_back().speed(speed).tap("jump", 0).tap("catch", 0).run(140).top_speed();
+    let top = |speed| far_back().speed(speed).tap("jump", 0).tap("catch", 0).run(140).max_speed();
     assert!([30.0, 36.0, 40.0, 44.0, 44.1].iter().all(|&speed| top(speed) < HIGH && top(speed) > speed));
     assert!(top(HIGH) > 54.0);
 
     let burst = far_back().hold("afterburner", ALWAYS).tap("dash", 12).tap("dash", 20).tap("jump", 21).tap("catch", 21);
-    assert!(burst.run(160).top_speed() < HIGH);
+    assert!(burst.run(160).max_speed() < HIGH);
     for period in [7, 31, 128] {
         let mashing = every(far_back().hold("slide", ALWAYS), period, &["dash", "jump", "catch"], 2400);
-        assert_within(every(mashing, 500, &["turbo"], 2400).run(2400).top_speed(), 40.0..HIGH);
+        assert_within(every(mashing, 500, &["turbo"], 2400).run(2400).max_speed(), 40.0..HIGH);
     }
 }
 
 #[test]
 fn a_rope_does_not_stack_with_a_boost_jumps_bonus() {
-    let time_to_high = |setup: Setup| {
+    let time_to_high = |setup: ScenarioBuilder| {
         let roped =
             setup.speed(30.0).facing(0.0, 5.0).block([0.0, 20.0, -69.0], [9.0, 40.0, 2.0]).hold("hook", 13..200);
         roped.run(140).speeds().iter().position(|&speed| speed >= HIGH).unwrap()
@@ -56,7 +56,7 @@ fn a_jump_on_a_rope_adds_no_more_speed_up_a_slope_than_on_the_flat() {
     let hill = scenario().ramp([0.0, 15.0, -32.0], [9.0, 30.0, 60.0], 0.0).facing(0.0, 24.0).speed(35.0);
     let run = every(hill.hold("hook", ALWAYS), 7, &["jump"], 60).run(60);
     assert!(run.ticks_with(|event| matches!(event, Event::Jump { .. })).len() > 1);
-    assert!(largest(changes(&run.speeds())) < 1.2);
+    assert!(max_of(deltas(&run.speeds())) < 1.2);
 }
 
 #[test]
@@ -69,22 +69,22 @@ fn hopping_from_terminal_falls_gently_below_high_within_6_s_and_stays_there() {
         assert!(!run.ticks_with(|event| matches!(event, Event::Scuff { .. })).is_empty());
     }
     let hops = every(far_back().speed(TERMINAL), 10, &["jump"], 900).run(900);
-    assert!(smallest(changes(&hops.level_speeds()[90..])) > -0.1 && hops.last().speed() > 44.0);
+    assert!(min_of(deltas(&hops.horizontal_speeds()[90..])) > -0.1 && hops.last().speed() > 44.0);
 }
 
 #[test]
 fn the_first_jump_is_free_and_so_is_every_one_at_the_dashes_ceiling() {
     let once = far_back().speed(55.0).tap("jump", 0).run(90);
-    assert_near(once.level_speeds()[once.landing()], 55.0, 1e-6);
+    assert_near(once.horizontal_speeds()[once.landing()], 55.0, 1e-6);
     let hopping = every(far_back().speed(44.1), 10, &["jump"], 1500).run(1500);
-    assert_near(hopping.level_speeds()[1499], 44.1, 1e-6);
+    assert_near(hopping.horizontal_speeds()[1499], 44.1, 1e-6);
 }
 
 #[test]
 fn a_drop_in_height_makes_the_next_jump_free_again() {
     let speed_after_two_jumps = |height: f64| {
         let ledge = scenario().block([0.0, height / 2.0, 0.0], [9.0, height, 9.0]).at([0.0, height, 0.0]).speed(55.0);
-        every(ledge, 10, &["jump"], 150).run(170).level_speeds()[165]
+        every(ledge, 10, &["jump"], 150).run(170).horizontal_speeds()[165]
     };
     assert_near(speed_after_two_jumps(2.0), 55.0, 0.5);
     assert!(speed_after_two_jumps(0.2) < 51.0);
@@ -101,7 +101,7 @@ fn turbos_cannot_bank_lethal_speed() {
     }
 }
 
-fn orbiting_the_floor(pitch: f64) -> Setup {
+fn orbiting_the_floor(pitch: f64) -> ScenarioBuilder {
     scenario().facing(0.0, pitch).moving([1.0, 0.0], 0..13).tap("dash", 12)
 }
 
@@ -117,16 +117,16 @@ fn holding_the_hook_is_below_high_within_6_s_and_below_chained_within_12() {
     for start in starts {
         let run = start.hold("hook", 13..1800).run(1800);
         assert!(last_at_or_above(&run, HIGH) < 6.0 && last_at_or_above(&run, CHAINED) < 12.0);
-        assert!(run.top_speed() > CHAINED && run[60].tether().is_some());
+        assert!(run.max_speed() > CHAINED && run[60].tether().is_some());
         // Only meeting the floor may be sudden.
-        assert!(changes(&run.speeds()).iter().filter(|change| **change < -0.7).count() <= 1);
+        assert!(deltas(&run.speeds()).iter().filter(|change| **change < -0.7).count() <= 1);
     }
 }
 
 #[test]
 fn a_rope_gives_for_about_a_revolution_or_4_s() {
-    let spent = |run: &Run| run.ticks_with(|event| matches!(event, Event::RopeSpent { .. }));
-    let fatigue = |run: &Run, tick: usize| run[tick].body().rope_fatigue(run.world.level().tuning());
+    let spent = |run: &ScenarioRun| run.ticks_with(|event| matches!(event, Event::RopeSpent { .. }));
+    let fatigue = |run: &ScenarioRun, tick: usize| run[tick].body().rope_fatigue(run.world.level().tuning());
     let slow =
         scenario().tuning("hook.reel = 0.01").block([0.0, 5.0, -60.0], [9.0, 10.0, 1.0]).hold("hook", ALWAYS).run(600);
     assert_eq!((spent(&slow), fatigue(&slow, 350), fatigue(&slow, 480)), (vec![479], 0.0, 1.0));
@@ -156,8 +156,9 @@ fn hooking_the_same_spot_again_gives_nothing_and_another_gives_in_full() {
 #[test]
 fn six_seconds_in_a_row_below_the_lowest_floor_is_out_of_bounds() {
     let adrift = |depth: f64| scenario().arena("halo").tuning("gravity = 0").at([150.0, -depth, 0.0]);
-    let deaths =
-        |run: &Run| run.ticks_with(|event| matches!(event, Event::Death { cause: DeathCause::OutOfBounds, .. }));
+    let deaths = |run: &ScenarioRun| {
+        run.ticks_with(|event| matches!(event, Event::Death { cause: DeathCause::OutOfBounds, .. }))
+    };
     let under = adrift(20.0).run(800);
     assert_eq!(deaths(&under), [719]);
     assert_eq!(under[119].time_to_climb(under.world.level().tuning()).map(|left| left.0), Some(600));

@@ -18,7 +18,7 @@ fn running_into_a_sleeping_crate_kicks_it_away_at_no_cost() {
             let spot = -speed * 4.0 - f64::from(nudge) * 0.1;
             let run = start.prop("crate", [0.1, 0.4, spot], "").run(500);
             assert!(run.ticks[499].props[0].motion.position.z < spot - 1.0);
-            assert_near(smallest(run.speeds()), speed, 1e-9);
+            assert_near(min_of(run.speeds()), speed, 1e-9);
         }
     }
 }

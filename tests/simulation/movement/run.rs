@@ -11,7 +11,7 @@ fn a_run_reaches_base_in_about_0_15_s_and_stays_there() {
 
 #[test]
 fn a_diagonal_is_no_faster_and_no_slower() {
-    assert_near(scenario().moving([1.0, 1.0], ALWAYS).run(120).top_speed(), BASE, 1e-9);
+    assert_near(scenario().moving([1.0, 1.0], ALWAYS).run(120).max_speed(), BASE, 1e-9);
 }
 
 #[test]

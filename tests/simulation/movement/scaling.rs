@@ -12,11 +12,11 @@ fn shares_of(terminal: f64) -> Vec<f64> {
         start().forward().run(60).last().speed(),
         start().forward().tap("dash", 60).run(61).last().speed(),
         start().speed(terminal).forward().run(100).last().speed(),
-        chain.run(1440).top_speed(),
+        chain.run(1440).max_speed(),
         wall.hold("hook", ALWAYS).run(100).last().velocity().xz().norm(),
         start().arena("void").run(120).last().speed(),
         start().arena("void").run(1200).last().speed(),
-        largest(start().arena("void").forward().run(100).level_speeds()),
+        max_of(start().arena("void").forward().run(100).horizontal_speeds()),
     ];
     speeds.iter().map(|speed| speed / terminal).collect()
 }
@@ -49,6 +49,6 @@ fn lengths_and_times_do_not_scale() {
     let jump = |terminal: u32| scenario().tuning(&format!("terminal = {terminal}")).tap("jump", 0).run(120);
     for terminal in [30, 90] {
         assert_eq!(jump(terminal).landing(), jump(60).landing());
-        assert_near(jump(terminal).top_height(), 1.6, 1e-9);
+        assert_near(jump(terminal).max_height(), 1.6, 1e-9);
     }
 }

@@ -16,13 +16,13 @@ fn a_dash_carries_into_a_slide() {
 fn no_chain_of_dashes_slides_and_jumps_on_the_flat_reaches_high() {
     let chain = scenario().tuning("dash.recharge = 0.05").forward().hold("slide", ALWAYS);
     let chain = (0..200).fold(chain, |setup, turn| setup.tap("dash", turn * 10).tap("jump", turn * 10 + 3));
-    assert_within(chain.run(2000).top_speed(), 0.97 * HIGH..HIGH);
+    assert_within(chain.run(2000).max_speed(), 0.97 * HIGH..HIGH);
 }
 
 #[test]
 fn a_slide_entered_above_high_eases_down() {
     let speeds = scenario().speed(TERMINAL).forward().hold("slide", ALWAYS).run(360).speeds();
-    assert!(changes(&speeds).iter().all(|change| (-0.08..0.0).contains(change)));
+    assert!(deltas(&speeds).iter().all(|change| (-0.08..0.0).contains(change)));
     assert_within(speeds[359], 35.0..HIGH);
 }
 

@@ -5,12 +5,12 @@ use systemflare_sim::{Event, PlayerState};
 use testkit::*;
 
 /// A thin one, a second's slide ahead.
-fn trapped(speed: f64) -> Setup {
+fn trapped(speed: f64) -> ScenarioBuilder {
     scenario().trap([0.0, 0.5, -speed], [8.0, 1.0, 0.05], 0.0).speed(speed).hold("slide", ALWAYS)
 }
 
-fn knockdowns(run: &Run) -> Vec<u16> {
-    let down = run.found(|event| if let Event::Knockdown { player } = event { Some(player.0) } else { None });
+fn knockdowns(run: &ScenarioRun) -> Vec<u16> {
+    let down = run.find_events(|event| if let Event::Knockdown { player } = event { Some(player.0) } else { None });
     down.into_iter().map(|(_, player)| player).collect()
 }
 
@@ -34,7 +34,7 @@ fn it_can_be_jumped_or_passed_and_is_turned_by_its_yaw() {
 fn an_open_catch_window_disarms_it_for_a_while_for_everybody() {
     let followed_after = |seconds: f64| {
         let setup =
-            trapped(CHAINED).tap("catch", 118).other([2.0, 0.0, BASE * seconds - CHAINED]).speed(BASE).forward();
+            trapped(CHAINED).tap("catch", 118).other_player([2.0, 0.0, BASE * seconds - CHAINED]).speed(BASE).forward();
         knockdowns(&setup.run((seconds * 120.0) as u32 + 30))
     };
     assert_eq!((followed_after(3.0), followed_after(9.0)), (vec![], vec![1]));

@@ -6,16 +6,16 @@ use systemflare_sim::Event;
 
 use testkit::*;
 
-fn charged(speed: f64, ticks: Range<u32>) -> Setup {
+fn charged(speed: f64, ticks: Range<u32>) -> ScenarioBuilder {
     scenario().speed(speed).forward().hold("turbo", ticks)
 }
 
-fn fired(run: &Run) -> Vec<(usize, f64)> {
-    run.found(|event| if let Event::Turbo { speed, .. } = event { Some(speed) } else { None })
+fn fired(run: &ScenarioRun) -> Vec<(usize, f64)> {
+    run.find_events(|event| if let Event::Turbo { speed, .. } = event { Some(speed) } else { None })
 }
 
 /// For how many ticks from `start` the speed stays what it is there.
-fn steady_for(run: &Run, start: usize) -> usize {
+fn steady_for(run: &ScenarioRun, start: usize) -> usize {
     run.speeds()[start..].iter().take_while(|speed| (**speed - run[start].speed()).abs() < 1e-9).count()
 }
 
@@ -23,12 +23,12 @@ fn steady_for(run: &Run, start: usize) -> usize {
 fn holding_it_brakes_to_a_least_speed_on_the_ground_and_does_nothing_in_the_air() {
     for speed in [BASE, TERMINAL] {
         let run = charged(speed, ALWAYS).run(120);
-        assert!(changes(&run.speeds()).iter().all(|change| *change <= 1e-9));
+        assert!(deltas(&run.speeds()).iter().all(|change| *change <= 1e-9));
         assert_within(run[47].speed(), 1.0..BASE / 2.0);
         assert_near(run[119].speed(), run[47].speed(), 1e-9);
     }
     let run = scenario().speed(CHAINED).tap("jump", 0).hold("turbo", 2..70).run(80);
-    assert_eq!((fired(&run), run.level_speeds()[79]), (vec![], CHAINED));
+    assert_eq!((fired(&run), run.horizontal_speeds()[79]), (vec![], CHAINED));
 }
 
 #[test]
@@ -78,8 +78,8 @@ fn a_tap_cancels_a_running_turbo_without_braking() {
 
 #[test]
 fn a_perfectly_timed_turbo_covers_slightly_more_ground_than_none() {
-    let covered = |setup: Setup| -setup.run(360).last().position().z;
-    let best = largest((48..=96).map(|release| covered(charged(BASE, 0..release))));
+    let covered = |setup: ScenarioBuilder| -setup.run(360).last().position().z;
+    let best = max_of((48..=96).map(|release| covered(charged(BASE, 0..release))));
     assert_within(best / covered(scenario().speed(BASE).forward()), 1.01..1.15);
 }
 

@@ -4,16 +4,16 @@ use systemflare_core::{BarrierId, PlayerId, PropId};
 
 use super::*;
 
-fn shatter(run: &Run) -> usize {
+fn shatter(run: &ScenarioRun) -> usize {
     run.ticks_with(|event| matches!(event, Event::Shatter { .. }))[0]
 }
 
-fn unhooks(run: &Run) -> Vec<usize> {
+fn unhooks(run: &ScenarioRun) -> Vec<usize> {
     run.ticks_with(|event| *event == Event::Unhook { player: PlayerId(0) })
 }
 
 /// A barrier at the origin that a crate breaks at once, and that re-forms 2 s later.
-fn broken(size: [f64; 3]) -> Setup {
+fn broken(size: [f64; 3]) -> ScenarioBuilder {
     let barrier = scenario().tuning("barrier.reform = 2").block_with([0.0, 2.0, 0.0], size, "barrier = true");
     barrier.prop("crate", [-2.0, 3.0, size[2] / 2.0 + 0.5], "velocity = [0, 0, -40]").at([0.0, 0.0, 30.0])
 }
@@ -32,7 +32,7 @@ fn a_rope_lets_go_on_the_tick_that_its_barrier_shatters() {
 #[test]
 fn a_tether_lets_go_on_the_tick_that_its_target_dies() {
     let holder = scenario().prop("crate", [20.0, 1.2, -20.0], "velocity = [-60, 0, 0]").hold("hook", 30..100);
-    let run = holder.other([0.0, 0.0, -20.0]).run(60);
+    let run = holder.other_player([0.0, 0.0, -20.0]).run(60);
     let deaths = run.ticks_with(|event| matches!(event, Event::Death { .. }));
     assert!(deaths.len() == 1 && unhooks(&run) == deaths, "{deaths:?}, {:?}", unhooks(&run));
 }
@@ -45,7 +45,10 @@ fn a_barrier_that_re_forms_pushes_a_crate_out_on_its_nearer_side_where_it_can_be
     let id = world.add_prop(start);
     (0..200).for_each(|_| _ = world.step(&[]));
     let place = world.actors().prop(id).unwrap().motion.position;
-    assert!(!world.terrain().is_open(BarrierId(0)) && world.terrain().sees(Vec3::new(3.0, 1.2, 3.0), place));
+    assert!(
+        !world.terrain().is_barrier_open(BarrierId(0))
+            && world.terrain().has_line_of_sight(Vec3::new(3.0, 1.2, 3.0), place)
+    );
     assert_within(place.z, 0.59..1.0);
     assert_near(place.y, 0.4, 0.02);
 }
@@ -53,7 +56,7 @@ fn a_barrier_that_re_forms_pushes_a_crate_out_on_its_nearer_side_where_it_can_be
 #[test]
 fn a_thick_barrier_buries_none_of_its_pieces_in_itself_or_in_the_floor() {
     let run = broken([7.0, 4.0, 3.0]).run(600);
-    assert!(!run.world.terrain().is_open(BarrierId(0)) && run.world.props().len() > 8);
+    assert!(!run.world.terrain().is_barrier_open(BarrierId(0)) && run.world.props().len() > 8);
     for place in run.world.props().iter().map(|prop| prop.motion.position) {
         assert!(place.y > 0.0 && (place.x.abs() > 3.5 || place.z.abs() > 1.5 || place.y > 4.0), "{place:?}");
     }
@@ -73,14 +76,14 @@ fn a_player_who_has_left_does_not_hold_a_barrier_open() {
     (0..120).for_each(|_| _ = world.step(&[]));
     let id = world.add_player(Default::default());
     (0..240).for_each(|_| _ = world.step(&[]));
-    assert!(world.terrain().is_open(BarrierId(0)));
-    world.vacate(id);
+    assert!(world.terrain().is_barrier_open(BarrierId(0)));
+    world.leave(id);
     world.step(&[]);
-    assert!(!world.terrain().is_open(BarrierId(0)));
+    assert!(!world.terrain().is_barrier_open(BarrierId(0)));
 }
 
 #[test]
 fn a_prop_that_starts_inside_a_block_comes_out_of_it() {
     let run = scenario().block([0.0, 2.0, -9.0], [8.0, 4.0, 8.0]).prop("crate", [1.0, 0.4, -7.0], "").run(120);
-    assert_near((run.place_of_prop(0) - Vec3::new(1.0, 0.4, -4.6)).norm(), 0.0, 0.05);
+    assert_near((run.prop_position(0) - Vec3::new(1.0, 0.4, -4.6)).norm(), 0.0, 0.05);
 }

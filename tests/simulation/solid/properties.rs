@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use systemflare_arena::match_arenas;
-use systemflare_core::{Aim, BarrierId, Chance, PropKind, Seed, Stream};
+use systemflare_core::{Aim, BarrierId, PropKind, Rng, RngStream, Seed};
 use systemflare_physics::{Capsule, Terrain};
 use systemflare_sim::{
-    Action, Actions, Actors, Command, HitKind, Mode, Player, PlayerStart, Prop, PropStart, PropState, Tether, World,
+    Action, ActionSet, Actors, Command, HitKind, Mode, Player, PlayerStart, Prop, PropStart, PropState, Tether, World,
 };
 
 use super::*;
@@ -17,38 +17,38 @@ const TICKS: u32 = 720;
 /// Longer than a jump hangs for.
 const TICKS_TO_REST: u32 = 20;
 
-fn near(center: Vec3, spread: f64, chance: &mut Chance) -> Vec3 {
-    center + Vec3::new(chance.between(-spread, spread), chance.between(0.0, spread), chance.between(-spread, spread))
+fn near(center: Vec3, spread: f64, chance: &mut Rng) -> Vec3 {
+    center + Vec3::new(chance.range(-spread, spread), chance.range(0.0, spread), chance.range(-spread, spread))
 }
 
-fn any_aim(chance: &mut Chance) -> Aim {
-    Aim::new(chance.between(-180.0, 180.0), chance.between(-60.0, 60.0))
+fn any_aim(chance: &mut Rng) -> Aim {
+    Aim::new(chance.range(-180.0, 180.0), chance.range(-60.0, 60.0))
 }
 
 /// Players and props round one block or spawn of the arena, with some thin walls and barriers added at any angle.
-fn brawl(arena: &str, chance: &mut Chance) -> World {
+fn brawl(arena: &str, chance: &mut Rng) -> World {
     let setup = scenario().arena(arena).tuning("barrier.reform = 1\nbody.health = 1000\nmatch.respawn = 0.5");
     let plain = setup.load(1).world().level().clone();
-    let spots: Vec<Vec3> = match chance.between(0.0, 3.0) as u32 {
+    let spots: Vec<Vec3> = match chance.range(0.0, 3.0) as u32 {
         0 => plain.barriers().iter().map(|barrier| barrier.center - Vec3::y()).collect(),
         1 => plain.arena().spawns.iter().map(|spawn| spawn.position).collect(),
         _ => plain.arena().props.iter().map(|prop| prop.position).collect(),
     };
-    let center = *chance.pick(&spots).unwrap();
+    let center = *chance.choose(&spots).unwrap();
     let walled = (0..4).fold(setup, |setup, index| {
-        let pitch = *chance.pick(&[0.0, 0.0, 30.0, 90.0]).unwrap();
-        let keys = format!("yaw = {}\npitch = {pitch}\nbarrier = {}", chance.between(0.0, 180.0), index == 0);
-        let thickness = chance.between(0.1, if index == 0 { 2.0 } else { 0.5 });
+        let pitch = *chance.choose(&[0.0, 0.0, 30.0, 90.0]).unwrap();
+        let keys = format!("yaw = {}\npitch = {pitch}\nbarrier = {}", chance.range(0.0, 180.0), index == 0);
+        let thickness = chance.range(0.1, if index == 0 { 2.0 } else { 0.5 });
         setup.block_with(near(center, 3.0, chance).into(), [7.0, 6.0, thickness], &keys)
     });
     let mut world = World::new(walled.load(1).world().level().clone(), Mode::Scenario, Seed(1));
     for _ in 0..PLAYERS {
         let mut start = PlayerStart::default();
-        (start.position, start.velocity) = (near(center, 4.0, chance), Vec3::y() * chance.between(-35.0, 0.0));
+        (start.position, start.velocity) = (near(center, 4.0, chance), Vec3::y() * chance.range(-35.0, 0.0));
         world.add_player(start);
     }
     for _ in 0..24 {
-        let kind = *chance.pick(&[PropKind::Crate, PropKind::Shard]).unwrap();
+        let kind = *chance.choose(&[PropKind::Crate, PropKind::Shard]).unwrap();
         world.add_prop(PropStart::new(kind, near(center, 5.0, chance)));
     }
     world
@@ -56,27 +56,28 @@ fn brawl(arena: &str, chance: &mut Chance) -> World {
 
 /// What one player does for a while.
 #[derive(Clone, Copy, Default)]
-struct Act {
+struct RandomInput {
     aim: Aim,
     /// Degrees a tick, once the hook has had time to catch.
     spin: f64,
     movement: [f64; 2],
-    held: Actions,
+    held: ActionSet,
     age: u32,
     length: u32,
 }
 
-impl Act {
+impl RandomInput {
     /// Mostly aimed at something, since a hook that is fired blind finds only the floor.
-    fn new(player: &Player, world: &World, chance: &mut Chance) -> Self {
+    fn new(player: &Player, world: &World, chance: &mut Rng) -> Self {
         let level = world.level();
-        let targets: Vec<Vec3> = match chance.between(0.0, 5.0) as u32 {
+        let targets: Vec<Vec3> = match chance.range(0.0, 5.0) as u32 {
             0 => world.players().iter().map(|other| other.chest(level.tuning())).collect(),
             1 => level.barriers().last().map(|barrier| barrier.center).into_iter().collect(),
             2 => Vec::new(),
             _ => world.props().iter().map(|prop| prop.motion.position).collect(),
         };
-        let toward = chance.pick(&targets).map(|target| Aim::along(target - player.body().eye(level.tuning())));
+        let toward =
+            chance.choose(&targets).map(|target| Aim::from_direction(target - player.body().eye(level.tuning())));
         let odds = [
             (Action::Hook, 0.7),
             (Action::Primary, 0.3),
@@ -86,27 +87,27 @@ impl Act {
             (Action::Slide, 0.2),
             (Action::Dash, 0.1),
         ];
-        let held = odds.into_iter().filter(|(_, odds)| chance.between(0.0, 1.0) < *odds).map(|(action, _)| action);
-        let (held, pace) = (held.collect(), *chance.pick(&[0.0, 0.0, 1.0]).unwrap());
+        let held = odds.into_iter().filter(|(_, odds)| chance.range(0.0, 1.0) < *odds).map(|(action, _)| action);
+        let (held, pace) = (held.collect(), *chance.choose(&[0.0, 0.0, 1.0]).unwrap());
         Self {
             aim: toward.unwrap_or_else(|| any_aim(chance)),
-            spin: chance.between(-6.0, 6.0),
-            movement: [chance.between(-pace, pace), chance.between(-pace, pace)],
+            spin: chance.range(-6.0, 6.0),
+            movement: [chance.range(-pace, pace), chance.range(-pace, pace)],
             held,
             age: 0,
-            length: chance.between(20.0, 120.0) as u32,
+            length: chance.range(20.0, 120.0) as u32,
         }
     }
 
     fn command(&mut self) -> Command {
         self.age += 1;
         let aim = self.aim.turned(self.spin * f64::from(self.age.saturating_sub(10)), 0.0);
-        Command::new(aim, self.movement, if self.age == 1 { Actions::NONE } else { self.held })
+        Command::new(aim, self.movement, if self.age == 1 { ActionSet::NONE } else { self.held })
     }
 }
 
 /// One tick, and a count of the cases that each property has been put to.
-struct Check<'a> {
+struct TickCheck<'a> {
     before: &'a Actors,
     after: &'a World,
     /// With every barrier down that was down at any time in the tick.
@@ -114,7 +115,7 @@ struct Check<'a> {
     cases: &'a mut BTreeMap<&'static str, u32>,
 }
 
-impl Check<'_> {
+impl TickCheck<'_> {
     fn count(&mut self, case: &'static str) {
         *self.cases.entry(case).or_default() += 1;
     }
@@ -130,8 +131,10 @@ impl Check<'_> {
     fn reached(&self, prop: &Prop, body: &[Vec3]) -> bool {
         let to = prop.motion.position;
         let from = self.before.prop(prop.id).map_or(to, |old| old.motion.position);
-        let is_on_path = |point: &Vec3| self.terrain.sees(from, *point) || self.terrain.sees(to, *point);
-        let touches = |point: Vec3| body.iter().any(|it| (it - point).norm() < 3.0 && self.terrain.sees(point, *it));
+        let is_on_path =
+            |point: &Vec3| self.terrain.has_line_of_sight(from, *point) || self.terrain.has_line_of_sight(to, *point);
+        let touches =
+            |point: Vec3| body.iter().any(|it| (it - point).norm() < 3.0 && self.terrain.has_line_of_sight(point, *it));
         along(from, to).filter(is_on_path).any(touches)
     }
 
@@ -142,7 +145,9 @@ impl Check<'_> {
                 Event::Hit { kind: HitKind::Stomp, victim, .. } => {
                     let others = self.after.players().iter().filter(|other| other.id() != victim);
                     let (mut points, body) = (others.flat_map(|other| self.body(other.id())), self.body(victim));
-                    points.any(|point| body.iter().any(|it| (it - point).norm() < 4.0 && self.terrain.sees(point, *it)))
+                    points.any(|point| {
+                        body.iter().any(|it| (it - point).norm() < 4.0 && self.terrain.has_line_of_sight(point, *it))
+                    })
                 }
                 Event::Hit { victim, .. } => {
                     self.count("hits");
@@ -173,7 +178,8 @@ impl Check<'_> {
             let reach = |other: &Prop| if other.piece.or(old.piece).is_some() { 5.0 } else { 1.5 };
             let is_near = |other: &Prop| other.id != old.id && (other.motion.position - place).norm() < reach(other);
             let is_kicked = events.iter().any(|event| matches!(event, Event::Kick { prop, .. } if *prop == old.id));
-            let is_open = |feet: &Vec3| along(*feet, feet + Vec3::y()).any(|point| self.terrain.sees(point, place));
+            let is_open =
+                |feet: &Vec3| along(*feet, feet + Vec3::y()).any(|point| self.terrain.has_line_of_sight(point, place));
             if !is_kicked && !waves.iter().any(is_open) && !self.after.props().iter().any(is_near) {
                 self.count("sheltered props");
                 if new.motion.velocity.norm() > old.motion.velocity.norm() + 4.0 {
@@ -185,7 +191,7 @@ impl Check<'_> {
     }
 
     fn every_rope_holds_something(&mut self) -> Result<(), String> {
-        let is_surface = |anchor| !self.after.terrain().is_clear(&Capsule::ball(anchor, 0.01));
+        let is_surface = |anchor| !self.after.terrain().is_clear(&Capsule::sphere(anchor, 0.01));
         for (old, new) in self.before.players().iter().zip(self.after.players()) {
             let holds = match new.tether() {
                 None => true,
@@ -209,14 +215,15 @@ impl Check<'_> {
         if self.terrain != *self.after.terrain() {
             self.count("barriers re-formed");
         }
-        let is_inside = |prop: &&Prop| !self.after.terrain().sees(prop.motion.position, prop.motion.position);
+        let is_inside =
+            |prop: &&Prop| !self.after.terrain().has_line_of_sight(prop.motion.position, prop.motion.position);
         self.after.props().iter().find(is_inside).map_or(Ok(()), |prop| Err(format!("{prop:?} is inside a solid")))
     }
 
     fn can_jump(&mut self, player: &Player) -> Result<(), String> {
         self.count("players at rest");
         let (mut actors, mut events) = (self.after.actors().clone(), Vec::new());
-        for held in [Actions::NONE, Actions::NONE.set(Action::Jump, true)] {
+        for held in [ActionSet::NONE, ActionSet::NONE.set(Action::Jump, true)] {
             actors.step(&[Command::new(player.aim(), [0.0; 2], held); PLAYERS], self.after.level(), &mut events);
         }
         let was_hit = events.iter().any(|event| matches!(event, Event::Hit { victim, .. } if *victim == player.id()));
@@ -230,20 +237,20 @@ fn along(from: Vec3, to: Vec3) -> impl Iterator<Item = Vec3> {
 }
 
 fn play(arena: &str, seed: u64, cases: &mut BTreeMap<&'static str, u32>) -> Result<(), String> {
-    let mut chance = Seed(seed).stream(Stream::World);
+    let mut chance = Seed(seed).stream(RngStream::World);
     let mut world = brawl(arena, &mut chance);
-    let (mut acts, mut ticks_still) = ([Act::default(); PLAYERS], [0; PLAYERS]);
+    let (mut acts, mut ticks_still) = ([RandomInput::default(); PLAYERS], [0; PLAYERS]);
     for tick in 0..TICKS {
         for (act, player) in acts.iter_mut().zip(world.players()).filter(|(act, _)| act.age >= act.length) {
-            *act = Act::new(player, &world, &mut chance);
+            *act = RandomInput::new(player, &world, &mut chance);
         }
         let (before, mut terrain) = (world.actors().clone(), world.terrain().clone());
-        world.step(&acts.each_mut().map(Act::command));
+        world.step(&acts.each_mut().map(RandomInput::command));
 
         for id in (0..).map(BarrierId).take(world.level().barriers().len()) {
-            terrain.set_open(id, terrain.is_open(id) || world.terrain().is_open(id));
+            terrain.set_barrier_open(id, terrain.is_barrier_open(id) || world.terrain().is_barrier_open(id));
         }
-        let mut check = Check { before: &before, after: &world, terrain, cases };
+        let mut check = TickCheck { before: &before, after: &world, terrain, cases };
         let at_tick = |fault| format!("tick {tick}: {fault}");
         check.no_hit_crosses_a_solid().map_err(at_tick)?;
         check.no_shockwave_crosses_a_solid().map_err(at_tick)?;

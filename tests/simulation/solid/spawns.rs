@@ -21,15 +21,15 @@ fn with_players(level: Level, mode: Mode, count: usize) -> World {
 
 fn least_gap(players: &[Player]) -> f64 {
     let pairs = players.iter().enumerate().flat_map(|(index, a)| players[..index].iter().map(move |b| (a, b)));
-    smallest(pairs.map(|(a, b)| (a.position() - b.position()).norm()))
+    min_of(pairs.map(|(a, b)| (a.position() - b.position()).norm()))
 }
 
 #[test]
 fn players_on_one_spot_ease_apart_within_two_seconds() {
     for count in [2, 3, 8] {
-        let run = (1..count).fold(scenario(), |setup, _| setup.other([0.0; 3])).run(240);
+        let run = (1..count).fold(scenario(), |setup, _| setup.other_player([0.0; 3])).run(240);
         assert_within(least_gap(run.world.players()), BODY_WIDTH - 1e-3..1.5 * BODY_WIDTH);
-        assert!(run.top_speed() < BASE * 2.0, "{count}");
+        assert!(run.max_speed() < BASE * 2.0, "{count}");
     }
 }
 
@@ -60,7 +60,7 @@ fn one_spawn_serves_everybody_and_puts_nobody_over_an_edge_or_behind_a_wall() {
 fn a_respawn_steps_aside_from_whoever_stands_on_the_spawn() {
     let level = yard("block = [{ center = [0, -1, 0], size = [96, 2, 96] }]\nspawn = [{ position = [0, 0, 0] }]");
     let mut world = with_players(level, Mode::Roam, 1);
-    let late = world.seat(Default::default(), None, Default::default());
+    let late = world.join(Default::default(), None, Default::default());
     assert!((0..360).any(|_| world.step(&[]).contains(&Event::Respawn { player: late })));
     assert!(least_gap(world.players()) > 2.0 && world.player(PlayerId(0)).position() == Vec3::zeros());
 }

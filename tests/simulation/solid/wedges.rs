@@ -1,16 +1,16 @@
 //! A body that steep faces hold up between them is standing.
 
 use systemflare_arena::{Arena, match_arenas};
-use systemflare_core::{Aim, Frame, Seed, Stream, Tuning};
-use systemflare_physics::{Intent, Mover, Stance};
+use systemflare_core::{Aim, BodyClass, RngStream, Seed, Tuning};
+use systemflare_physics::{MoveInput, Mover, Stance};
 use systemflare_sim::{Level, PlayerState};
 
 use super::*;
 use testkit::config;
 
 /// A ditch along Z, 1 AU deep, whose sides slope at these angles.
-fn ditch(left: f64, right: f64) -> Setup {
-    let side = |setup: Setup, degrees: f64, sign: f64| {
+fn ditch(left: f64, right: f64) -> ScenarioBuilder {
+    let side = |setup: ScenarioBuilder, degrees: f64, sign: f64| {
         let run = 1.0 / degrees.to_radians().tan();
         setup.ramp([sign * run / 2.0, 0.5, 0.0], [200.0, 1.0, run], sign * -90.0)
     };
@@ -49,15 +49,15 @@ fn a_body_in_a_funnel_can_jump_and_one_on_a_steep_slope_cannot() {
 /// Where bodies come to rest that are let go beside the arena's solids, at random.
 fn resting_bodies(level: &Level, drops: u32) -> Vec<Mover> {
     let (terrain, tuning, bounds) = (level.terrain(), level.tuning(), level.arena().bounds.unwrap());
-    let (solids, mut chance) = (level.solids().collect::<Vec<_>>(), Seed(1).stream(Stream::World));
+    let (solids, mut chance) = (level.solids().collect::<Vec<_>>(), Seed(1).stream(RngStream::World));
     let drop = |_| {
-        let corners = &chance.pick(&solids)?.0.vertices;
-        let start = chance.pick(corners)?.lerp(chance.pick(corners)?, chance.between(0.0, 1.0)) + Vec3::y();
-        let velocity = Aim::new(chance.between(-180.0, 180.0), 0.0).forward() * chance.between(0.0, 6.0);
-        let mut body = Mover::new(start, velocity, Frame::Standard, terrain, tuning);
+        let corners = &chance.choose(&solids)?.0.vertices;
+        let start = chance.choose(corners)?.lerp(chance.choose(corners)?, chance.range(0.0, 1.0)) + Vec3::y();
+        let velocity = Aim::new(chance.range(-180.0, 180.0), 0.0).forward() * chance.range(0.0, 6.0);
+        let mut body = Mover::new(start, velocity, BodyClass::Standard, terrain, tuning);
         for _ in 0..30 {
             let before = body.position();
-            (0..20).for_each(|_| body.step(&Intent::default(), terrain, tuning, &mut |_| ()));
+            (0..20).for_each(|_| body.step(&MoveInput::default(), terrain, tuning, &mut |_| ()));
             if !bounds.contains(body.position()) || (body.position() - before).norm() < 1e-4 {
                 return bounds.contains(body.position()).then_some(body);
             }
@@ -70,8 +70,8 @@ fn resting_bodies(level: &Level, drops: u32) -> Vec<Mover> {
 /// Whether walking in some straight line takes a body 2 AU from where it is.
 fn can_walk_away(start: &Mover, level: &Level) -> bool {
     (0..16).any(|turn| {
-        let (mut body, mut intent) = (*start, Intent::default());
-        intent.wish = Aim::new(22.5 * f64::from(turn), 0.0).forward();
+        let (mut body, mut intent) = (*start, MoveInput::default());
+        intent.wish_dir = Aim::new(22.5 * f64::from(turn), 0.0).forward();
         (0..240).any(|_| {
             body.step(&intent, level.terrain(), level.tuning(), &mut |_| ());
             (body.position() - start.position()).xz().norm() > 2.0

@@ -3,26 +3,26 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use systemflare_bots::Crew;
+use systemflare_bots::BotManager;
 use systemflare_core::{DT, Seed, TICK_RATE, Team, Tuning};
-use systemflare_sim::{Action, Actions, Command, Level, Mode, Player, World};
+use systemflare_sim::{Action, ActionSet, Command, Level, Mode, Player, World};
 
-use crate::{Figure, Limit};
+use crate::{Metric, MetricLimit};
 
 const PLAYERS: usize = 8;
 
 /// What Dawn's players do while they have the core.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Carrier {
+pub enum CarrierStrategy {
     /// Dashes and slides round and round, just fast enough to score.
     Circles,
     /// Lies low and still.
     Hides,
 }
 
-impl Carrier {
+impl CarrierStrategy {
     fn command(self, player: &Player, tuning: &Tuning) -> Command {
-        let low = Actions::NONE.set(Action::Slide, true);
+        let low = ActionSet::NONE.set(Action::Slide, true);
         match self {
             Self::Hides => Command::new(player.aim(), [0.0; 2], low),
             Self::Circles => {
@@ -35,23 +35,23 @@ impl Carrier {
 }
 
 /// The share of matches that a team wins, whose carrier plays as `carrier` does.
-pub fn core_run(carrier: Carrier, levels: &[Arc<Level>], seeds: u64, seconds: u32) -> Figure {
+pub fn core_run(carrier: CarrierStrategy, levels: &[Arc<Level>], seeds: u64, seconds: u32) -> Metric {
     let matches: Vec<_> = levels.iter().flat_map(|level| (1..=seeds).map(move |seed| (level, Seed(seed)))).collect();
     let scores: Vec<[u32; 2]> =
         matches.into_par_iter().map(|(level, seed)| play(carrier, level, seed, seconds)).collect();
     let won = scores.iter().filter(|[dawn, dusk]| dawn >= dusk).count() as f64 / scores.len() as f64;
     let figure =
-        Figure::new(format!("% of core runs won by a carrier who {carrier:?}"), 100.0 * won, Limit::Below(15.0));
-    Figure { detail: format!("{scores:?}"), ..figure }
+        Metric::new(format!("% of core runs won by a carrier who {carrier:?}"), 100.0 * won, MetricLimit::Below(15.0));
+    Metric { detail: format!("{scores:?}"), ..figure }
 }
 
-fn play(carrier: Carrier, level: &Arc<Level>, seed: Seed, seconds: u32) -> [u32; 2] {
+fn play(carrier: CarrierStrategy, level: &Arc<Level>, seed: Seed, seconds: u32) -> [u32; 2] {
     let mut world = World::new(level.clone(), Mode::Core, seed);
-    world.lift_limits();
+    world.disable_limits();
     world.add_arena_props();
-    let (mut crew, mut commands) = (Crew::spawn(&mut world, PLAYERS, &[]), [Command::default(); PLAYERS]);
+    let (mut crew, mut commands) = (BotManager::spawn(&mut world, PLAYERS, &[]), [Command::default(); PLAYERS]);
     for _ in 0..seconds * TICK_RATE {
-        crew.command(&world, &mut commands);
+        crew.write_commands(&world, &mut commands);
         if let Some(player) = world.core().and_then(|core| core.carrier()).map(|id| world.player(id))
             && player.team() == Some(Team::Dawn)
         {

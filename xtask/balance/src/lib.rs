@@ -10,9 +10,9 @@ mod search;
 use std::fmt;
 use std::sync::Arc;
 
-pub use core_run::{Carrier, core_run};
+pub use core_run::{CarrierStrategy, core_run};
 pub use matches::{duel, frames, moves, tournament};
-pub use search::{Objective, search};
+pub use search::{SearchGoal, search};
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
 use systemflare_sim::Level;
@@ -24,7 +24,7 @@ pub const BARE_FLOOR: &str = "flat";
 
 /// What a figure has to be.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Limit {
+pub enum MetricLimit {
     /// This, or more.
     AtLeast(f64),
     /// Less than this.
@@ -35,40 +35,40 @@ pub enum Limit {
 
 /// One measurement.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Figure {
+pub struct Metric {
     /// What was measured, and where.
     pub name: String,
     /// The result.
     pub value: f64,
     /// What it has to be.
-    pub limit: Limit,
+    pub limit: MetricLimit,
     /// How it came about, such as the script that made it.
     pub detail: String,
 }
 
-impl Figure {
-    fn new(name: String, value: f64, limit: Limit) -> Self {
+impl Metric {
+    fn new(name: String, value: f64, limit: MetricLimit) -> Self {
         Self { name, value, limit, detail: String::new() }
     }
 
     /// Whether it is within its limit.
-    pub fn holds(&self) -> bool {
+    pub fn is_within_limit(&self) -> bool {
         match self.limit {
-            Limit::AtLeast(least) => self.value >= least,
-            Limit::Below(most) => self.value < most,
-            Limit::Between(least, most) => (least..=most).contains(&self.value),
+            MetricLimit::AtLeast(least) => self.value >= least,
+            MetricLimit::Below(most) => self.value < most,
+            MetricLimit::Between(least, most) => (least..=most).contains(&self.value),
         }
     }
 }
 
-impl fmt::Display for Figure {
+impl fmt::Display for Metric {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let limit = match self.limit {
-            Limit::AtLeast(least) => format!("at least {least}"),
-            Limit::Below(most) => format!("below {most}"),
-            Limit::Between(least, most) => format!("{least} to {most}"),
+            MetricLimit::AtLeast(least) => format!("at least {least}"),
+            MetricLimit::Below(most) => format!("below {most}"),
+            MetricLimit::Between(least, most) => format!("{least} to {most}"),
         };
-        let verdict = if self.holds() { "ok" } else { "FAIL" };
+        let verdict = if self.is_within_limit() { "ok" } else { "FAIL" };
         write!(out, "{verdict:<5}{:<58}{:>8.2}  {limit:<14}{}", self.name, self.value, self.detail)
     }
 }

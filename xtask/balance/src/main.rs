@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use balance::{
-    ARENAS, BARE_FLOOR, Carrier, Figure, Objective, core_run, duel, frames, level, moves, search, tournament,
+    ARENAS, BARE_FLOOR, CarrierStrategy, Metric, SearchGoal, core_run, duel, frames, level, moves, search, tournament,
 };
 use rayon::prelude::*;
 use systemflare_bots::Tactic;
@@ -31,19 +31,20 @@ fn main() -> ExitCode {
     for part in PARTS.into_iter().filter(|part| parts.is_empty() || parts.iter().any(|wanted| wanted == part)) {
         for figure in measure(part, &tuning) {
             println!("{figure}");
-            all_hold &= figure.holds();
+            all_hold &= figure.is_within_limit();
         }
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn measure(part: &str, tuning: &Tuning) -> Vec<Figure> {
+fn measure(part: &str, tuning: &Tuning) -> Vec<Metric> {
     let levels = ARENAS.map(|arena| level(arena, tuning));
     match part {
         "search" => {
             let floor = level(BARE_FLOOR, tuning);
-            let on_floor = Objective::ALL.map(|objective| (objective, &floor));
-            let in_arenas = Objective::IN_ARENAS.into_iter().flat_map(|it| levels.iter().map(move |level| (it, level)));
+            let on_floor = SearchGoal::ALL.map(|objective| (objective, &floor));
+            let in_arenas =
+                SearchGoal::IN_ARENAS.into_iter().flat_map(|it| levels.iter().map(move |level| (it, level)));
             let searches: Vec<_> = on_floor.into_iter().chain(in_arenas).collect();
             searches.into_par_iter().map(|(objective, level)| search(objective, level, TRIES)).collect()
         }
@@ -53,7 +54,9 @@ fn measure(part: &str, tuning: &Tuning) -> Vec<Figure> {
             tactics.map(|tactic| tournament(tactic, &levels, SEEDS, SECONDS)).into()
         }
         "frames" => frames(&levels, SEEDS, SECONDS),
-        "core" => [Carrier::Circles, Carrier::Hides].map(|carrier| core_run(carrier, &levels, 2, SECONDS)).into(),
+        "core" => [CarrierStrategy::Circles, CarrierStrategy::Hides]
+            .map(|carrier| core_run(carrier, &levels, 2, SECONDS))
+            .into(),
         _ => levels.par_iter().map(|level| duel(level, SEEDS, SECONDS)).collect(),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use systemflare_core::{Aim, Chance};
-use systemflare_sim::{Action, Actions, Command};
+use systemflare_core::{Aim, Rng};
+use systemflare_sim::{Action, ActionSet, Command};
 
 const MAX_STEPS: usize = 8;
 const DURATIONS: [u32; 12] = [1, 1, 2, 4, 8, 12, 20, 30, 45, 65, 100, 240];
@@ -14,32 +14,32 @@ const PITCHES: [f64; 8] = [-2.0, -2.0, -2.0, -6.0, -25.0, -80.0, 20.0, 50.0];
 
 /// Some ticks of the same buttons, over which the view turns evenly to `aim`.
 #[derive(Debug, Clone, Copy)]
-struct Step {
+struct LoopStep {
     ticks: u32,
-    held: Actions,
+    held: ActionSet,
     movement: [f64; 2],
     aim: [f64; 2],
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Script {
+pub(crate) struct InputLoop {
     /// Which of the arena's spawns it starts at, before that is wrapped to their number.
     pub(crate) spawn: usize,
-    steps: Vec<Step>,
+    steps: Vec<LoopStep>,
 }
 
-fn pick<T: Copy + Default>(choices: &[T], chance: &mut Chance) -> T {
-    chance.pick(choices).copied().unwrap_or_default()
+fn pick<T: Copy + Default>(choices: &[T], chance: &mut Rng) -> T {
+    chance.choose(choices).copied().unwrap_or_default()
 }
 
-fn below(count: usize, chance: &mut Chance) -> usize {
-    chance.between(0.0, count as f64) as usize
+fn random_index(count: usize, chance: &mut Rng) -> usize {
+    chance.range(0.0, count as f64) as usize
 }
 
-impl Step {
-    fn random(buttons: &[Action], chance: &mut Chance) -> Self {
+impl LoopStep {
+    fn random(buttons: &[Action], chance: &mut Rng) -> Self {
         Self {
-            held: buttons.iter().copied().filter(|_| chance.happens(0.35)).collect(),
+            held: buttons.iter().copied().filter(|_| chance.chance(0.35)).collect(),
             ticks: pick(&DURATIONS, chance),
             movement: pick(&MOVES, chance),
             aim: [pick(&YAWS, chance), pick(&PITCHES, chance)],
@@ -47,31 +47,31 @@ impl Step {
     }
 }
 
-impl Script {
-    pub(crate) fn random(buttons: &[Action], chance: &mut Chance) -> Self {
-        let steps = (0..2 + below(4, chance)).map(|_| Step::random(buttons, chance)).collect();
-        Self { spawn: below(256, chance), steps }
+impl InputLoop {
+    pub(crate) fn random(buttons: &[Action], chance: &mut Rng) -> Self {
+        let steps = (0..2 + random_index(4, chance)).map(|_| LoopStep::random(buttons, chance)).collect();
+        Self { spawn: random_index(256, chance), steps }
     }
 
     /// The same with one thing changed, or now and then with more.
-    pub(crate) fn mutated(&self, buttons: &[Action], chance: &mut Chance) -> Self {
-        let (mut script, fresh) = (self.clone(), Step::random(buttons, chance));
-        let (count, at) = (self.steps.len(), below(self.steps.len(), chance));
+    pub(crate) fn mutated(&self, buttons: &[Action], chance: &mut Rng) -> Self {
+        let (mut script, fresh) = (self.clone(), LoopStep::random(buttons, chance));
+        let (count, at) = (self.steps.len(), random_index(self.steps.len(), chance));
         let step = &mut script.steps[at];
-        match below(9, chance) {
+        match random_index(9, chance) {
             0 => step.ticks = fresh.ticks,
             1 => step.movement = fresh.movement,
             2 => step.aim[0] = fresh.aim[0],
             3 => step.aim[1] = fresh.aim[1],
             4 if count < MAX_STEPS => script.steps.insert(at, fresh),
             5 if count > 1 => _ = script.steps.remove(at),
-            6 => script.spawn = below(256, chance),
+            6 => script.spawn = random_index(256, chance),
             _ => {
-                let button = buttons[below(buttons.len(), chance)];
+                let button = buttons[random_index(buttons.len(), chance)];
                 step.held = step.held.set(button, !step.held.contains(button));
             }
         }
-        if chance.happens(0.4) { script.mutated(buttons, chance) } else { script }
+        if chance.chance(0.4) { script.mutated(buttons, chance) } else { script }
     }
 
     /// The aim that it has before its first tick, for a player who faces `ahead`.
@@ -93,9 +93,9 @@ impl Script {
     }
 }
 
-impl fmt::Display for Script {
+impl fmt::Display for InputLoop {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for Step { ticks, held, movement, aim } in &self.steps {
+        for LoopStep { ticks, held, movement, aim } in &self.steps {
             let held: Vec<_> = Action::ALL.iter().filter(|action| held.contains(**action)).collect();
             write!(out, "\n       {ticks:>3} ticks: turn to {aim:?}, move {movement:?}, hold {held:?}")?;
         }

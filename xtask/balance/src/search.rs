@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use systemflare_core::math::{UP, horizontal};
-use systemflare_core::{Aim, DT, PlayerId, Seed, Stream, TICK_RATE, Vec3};
+use systemflare_core::{Aim, DT, PlayerId, RngStream, Seed, TICK_RATE, Vec3};
 use systemflare_sim::{Action, Event, Level, Mode, Player, PlayerStart, Trick, World};
 
-use crate::script::Script;
-use crate::{Figure, Limit};
+use crate::script::InputLoop;
+use crate::{Metric, MetricLimit};
 
 /// The search keeps this many of the best scripts, and changes those.
 const POPULATION: usize = 24;
@@ -21,7 +21,7 @@ const PLAYER: PlayerId = PlayerId(0);
 
 /// What a search tries to get.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Objective {
+pub enum SearchGoal {
     /// The top speed from rest, with no hook.
     SpeedWithoutHook,
     /// The last moment at lethal speed, from Terminal and with no hook.
@@ -36,7 +36,7 @@ pub enum Objective {
     StandingDamage,
 }
 
-impl Objective {
+impl SearchGoal {
     /// All of them, which a bare floor suits.
     pub const ALL: [Self; 6] = [
         Self::SpeedWithoutHook,
@@ -59,7 +59,7 @@ impl Objective {
     }
 
     /// The higher, the better for the script.
-    fn score(self, script: &Script, level: &Arc<Level>) -> f64 {
+    fn fitness(self, script: &InputLoop, level: &Arc<Level>) -> f64 {
         let high = level.tuning().speeds().high;
         match self {
             Self::SpeedWithoutHook => speeds(script, level, 0.0, 6).fold(0.0, f64::max),
@@ -84,34 +84,34 @@ impl Objective {
         }
     }
 
-    fn figure(self, score: f64, level: &Level) -> Figure {
+    fn metric(self, score: f64, level: &Level) -> Metric {
         let (tuning, has_debris) = (level.tuning(), !level.arena().props.is_empty());
         let (name, value, limit) = match self {
-            Self::SpeedWithoutHook => ("top speed with no hook", score, Limit::Below(tuning.speeds().high)),
-            Self::CoastingFromTerminal => ("last lethal second from Terminal", score, Limit::Below(6.0)),
-            Self::QuickestToHigh => ("seconds from rest to High", -score, Limit::AtLeast(0.5)),
-            Self::LethalOnOneAnchor => ("lethal seconds on one anchor", score.max(0.0), Limit::Below(10.0)),
-            Self::HardestStandingHit => ("hardest hit, standing", score, Limit::Below(tuning.body.health)),
+            Self::SpeedWithoutHook => ("top speed with no hook", score, MetricLimit::Below(tuning.speeds().high)),
+            Self::CoastingFromTerminal => ("last lethal second from Terminal", score, MetricLimit::Below(6.0)),
+            Self::QuickestToHigh => ("seconds from rest to High", -score, MetricLimit::AtLeast(0.5)),
+            Self::LethalOnOneAnchor => ("lethal seconds on one anchor", score.max(0.0), MetricLimit::Below(10.0)),
+            Self::HardestStandingHit => ("hardest hit, standing", score, MetricLimit::Below(tuning.body.health)),
             Self::StandingDamage => {
                 // The arena's debris is lethal, and is meant to be.
                 let kills_a_second = if has_debris { 1.5 } else { 1.0 };
-                ("damage a second, standing", score, Limit::Below(tuning.body.health * kills_a_second))
+                ("damage a second, standing", score, MetricLimit::Below(tuning.body.health * kills_a_second))
             }
         };
-        Figure::new(format!("{}: {name}", level.arena().name), value, limit)
+        Metric::new(format!("{}: {name}", level.arena().name), value, limit)
     }
 }
 
 /// The best that `tries` scripts make of `objective`. A third are random, and the rest are changes to the best so far.
-pub fn search(objective: Objective, level: &Arc<Level>, tries: usize) -> Figure {
-    let (mut chance, buttons) = (Seed(1).stream(Stream::Bots), objective.buttons());
-    let mut best: Vec<(f64, Script)> = Vec::new();
+pub fn search(objective: SearchGoal, level: &Arc<Level>, tries: usize) -> Metric {
+    let (mut chance, buttons) = (Seed(1).stream(RngStream::Bots), objective.buttons());
+    let mut best: Vec<(f64, InputLoop)> = Vec::new();
     for tried in 0..tries {
-        let script = match chance.pick(&best).filter(|_| tried >= tries / 3) {
+        let script = match chance.choose(&best).filter(|_| tried >= tries / 3) {
             Some((_, parent)) => parent.mutated(buttons, &mut chance),
-            None => Script::random(buttons, &mut chance),
+            None => InputLoop::random(buttons, &mut chance),
         };
-        let score = objective.score(&script, level);
+        let score = objective.fitness(&script, level);
         // A script takes the place of one that it ties with, so that the search drifts and keeps its variety.
         best.retain(|(other, _)| *other != score);
         best.insert(best.partition_point(|(other, _)| *other > score), (score, script));
@@ -119,11 +119,11 @@ pub fn search(objective: Objective, level: &Arc<Level>, tries: usize) -> Figure 
     }
     let (score, script) = &best[0];
     let spawn = script.spawn % level.arena().spawns.len();
-    Figure { detail: format!("from spawn {spawn}{script}"), ..objective.figure(*score, level) }
+    Metric { detail: format!("from spawn {spawn}{script}"), ..objective.metric(*score, level) }
 }
 
 /// A world with the script's player in it, moving ahead at `speed`, and the way that is ahead.
-fn start(script: &Script, level: &Arc<Level>, speed: f64) -> (World, Aim) {
+fn start(script: &InputLoop, level: &Arc<Level>, speed: f64) -> (World, Aim) {
     let mut start = PlayerStart::from(&level.arena().spawns[script.spawn % level.arena().spawns.len()]);
     let (mut world, ahead) = (World::new(level.clone(), Mode::Scenario, Seed(1)), start.aim);
     (start.aim, start.velocity) = (script.first_aim(ahead), ahead.forward() * speed);
@@ -132,7 +132,7 @@ fn start(script: &Script, level: &Arc<Level>, speed: f64) -> (World, Aim) {
 }
 
 /// The player's speed on each tick, until they die or take a second anchor or line.
-fn speeds(script: &Script, level: &Arc<Level>, speed: f64, seconds: u32) -> impl Iterator<Item = f64> {
+fn speeds(script: &InputLoop, level: &Arc<Level>, speed: f64, seconds: u32) -> impl Iterator<Item = f64> {
     let (mut world, ahead) = start(script, level, speed);
     let (mut anchors, tuning) = (Vec::<Vec3>::new(), level.tuning());
     script.commands(ahead, false).take((seconds * TICK_RATE) as usize).map_while(move |mut command| {
@@ -141,7 +141,7 @@ fn speeds(script: &Script, level: &Arc<Level>, speed: f64, seconds: u32) -> impl
         if let (Some(first), None, true) = (anchors.first(), player.tether(), command.held().contains(Action::Hook)) {
             let target = world.actors().hook_target(PLAYER, command.aim(), level);
             let is_same = target.is_some_and(|target| (target.point - first).norm() < tuning.hook.same_anchor / 2.0);
-            command = command.holding(command.held().set(Action::Hook, is_same));
+            command = command.with_held(command.held().set(Action::Hook, is_same));
         }
         let feet = player.position();
         for event in world.step(&[command]) {
@@ -156,11 +156,11 @@ fn speeds(script: &Script, level: &Arc<Level>, speed: f64, seconds: u32) -> impl
 }
 
 /// The damage of each hit on a dummy in front, up to all of its health. A new one takes the place of one that dies.
-fn standing_hits(script: &Script, level: &Arc<Level>, seconds: u32) -> Vec<f64> {
+fn standing_hits(script: &InputLoop, level: &Arc<Level>, seconds: u32) -> Vec<f64> {
     let ((mut world, ahead), health) = (start(script, level, 0.0), level.tuning().body.health);
     world.add_arena_props();
     let (spot, mut dummy) = (world.player(PLAYER).position(), PlayerStart::default());
-    let room = level.terrain().ray(spot + UP, ahead.forward(), RANGE).map_or(RANGE, |hit| hit.distance - 1.0);
+    let room = level.terrain().raycast(spot + UP, ahead.forward(), RANGE).map_or(RANGE, |hit| hit.distance - 1.0);
     dummy.position = spot + ahead.forward() * room;
     let (mut victim, mut hits, mut dead_for) = (world.add_player(dummy), Vec::new(), 0);
     for command in script.commands(ahead, true).take((seconds * TICK_RATE) as usize) {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use systemflare_core::{Seed, damp};
 
-use super::{Device, Mix, Request};
+use super::{AudioDevice, DeviceRequest, MixSource};
 use crate::dsp::BLOCK_TIME;
 use crate::mailbox::Mailbox;
 
@@ -32,10 +32,10 @@ pub(crate) struct Keeper {
 }
 
 impl Keeper {
-    pub(crate) fn start<D: Device>(
+    pub(crate) fn start<D: AudioDevice>(
         mailbox: Mailbox,
         seed: Seed,
-        open: impl FnMut(Request) -> Option<D> + Send + 'static,
+        open: impl FnMut(DeviceRequest) -> Option<D> + Send + 'static,
     ) -> Self {
         let (alive, game) = channel();
         let mut watch = Watch { mailbox, game, buffer_frames: SHORTEST_BUFFER };
@@ -52,17 +52,21 @@ struct Watch {
 }
 
 impl Watch {
-    fn keep_open<D: Device>(&mut self, seed: Seed, mut open: impl FnMut(Request) -> Option<D>) -> ControlFlow<()> {
+    fn keep_open<D: AudioDevice>(
+        &mut self,
+        seed: Seed,
+        mut open: impl FnMut(DeviceRequest) -> Option<D>,
+    ) -> ControlFlow<()> {
         loop {
-            let mix = Mix::new(self.mailbox.clone(), seed).joining_late();
-            match open(Request { mix, buffer_frames: self.buffer_frames }) {
+            let mix = MixSource::new(self.mailbox.clone(), seed).joining_late();
+            match open(DeviceRequest { mix, buffer_frames: self.buffer_frames }) {
                 Some(device) => self.until_lost(&device)?,
                 None => self.wait(BETWEEN_TRIES)?,
             }
         }
     }
 
-    fn until_lost(&mut self, device: &impl Device) -> ControlFlow<()> {
+    fn until_lost(&mut self, device: &impl AudioDevice) -> ControlFlow<()> {
         let (mut silent_checks, mut gaps, mut checked) = (0, 0.0, Instant::now());
         loop {
             self.wait(BETWEEN_CHECKS)?;

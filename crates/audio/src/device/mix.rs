@@ -14,7 +14,7 @@ pub(crate) const CHANNELS: ChannelCount = ChannelCount::new(2).expect("2 is not 
 pub(crate) const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).expect("the rate is not 0");
 
 /// All the game's sound: endless samples from -1 to 1, at [`SAMPLE_RATE`]. In stereo, left and right come in turn.
-pub struct Mix {
+pub struct MixSource {
     synth: Box<Synth>,
     block: Stereo,
     played: usize,
@@ -22,7 +22,7 @@ pub struct Mix {
     is_mono: bool,
 }
 
-impl Mix {
+impl MixSource {
     pub(crate) fn new(mailbox: Mailbox, seed: Seed) -> Self {
         let synth = Box::new(Synth::new(mailbox, seed));
         Self { synth, block: [SILENCE; 2], played: 2 * BLOCK, has_backlog: false, is_mono: false }
@@ -49,7 +49,7 @@ impl Mix {
     }
 }
 
-impl Iterator for Mix {
+impl Iterator for MixSource {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -58,7 +58,7 @@ impl Iterator for Mix {
     }
 }
 
-impl Source for Mix {
+impl Source for MixSource {
     fn current_span_len(&self) -> Option<usize> {
         None
     }

@@ -5,20 +5,20 @@ mod mix;
 mod system;
 
 pub(crate) use keeper::Keeper;
-pub use mix::Mix;
+pub use mix::MixSource;
 pub(crate) use mix::{CHANNELS, RATE};
 pub(crate) use system::SystemDevice;
 
 /// What a device is opened with.
-pub struct Request {
+pub struct DeviceRequest {
     /// What to play.
-    pub mix: Mix,
+    pub mix: MixSource,
     /// How many frames to pull at a time.
     pub buffer_frames: u32,
 }
 
 /// An open sound output, which plays the [`Mix`] that it was given until it is dropped.
-pub trait Device {
+pub trait AudioDevice {
     /// Whether it still works, and is still the one to play through.
     fn is_current(&self) -> bool;
 }

@@ -7,7 +7,7 @@ use rodio::cpal::traits::HostTrait;
 use rodio::cpal::{BufferSize, DeviceId, Host, default_host};
 use rodio::{CpalError, CpalErrorKind, DeviceSinkBuilder, DeviceTrait, MixerDeviceSink};
 
-use super::{CHANNELS, Device, RATE, Request};
+use super::{AudioDevice, CHANNELS, DeviceRequest, RATE};
 
 /// On macOS, asking for a rate or a number of channels sets the hardware to it, for every program.
 const MAY_CHOOSE_FORMAT: bool = cfg!(not(target_os = "macos"));
@@ -25,7 +25,7 @@ pub(crate) struct SystemDevice {
 }
 
 impl SystemDevice {
-    pub(crate) fn open(Request { mix, buffer_frames }: Request) -> Option<Self> {
+    pub(crate) fn open(DeviceRequest { mix, buffer_frames }: DeviceRequest) -> Option<Self> {
         silence_alsa();
         let (host, has_failed) = (default_host(), Arc::new(AtomicBool::new(false)));
         let device = host.default_output_device()?;
@@ -45,7 +45,7 @@ impl SystemDevice {
     }
 }
 
-impl Device for SystemDevice {
+impl AudioDevice for SystemDevice {
     fn is_current(&self) -> bool {
         let default = self.host.default_output_device().and_then(|device| device.id().ok());
         !self.has_failed.load(Ordering::Relaxed) && default == self.id

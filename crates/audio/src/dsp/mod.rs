@@ -49,5 +49,5 @@ pub(crate) fn lerp([from, to]: [f32; 2], share: f32) -> f32 {
 
 /// How far `value` is along a span, held between 0 and 1.
 pub(crate) fn along([from, to]: [f32; 2], value: f32) -> f32 {
-    systemflare_core::math::progress(value.into(), from.into(), to.into()) as f32
+    systemflare_core::math::inverse_lerp(value.into(), from.into(), to.into()) as f32
 }

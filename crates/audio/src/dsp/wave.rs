@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use systemflare_core::{Chance, Seed, Stream};
+use systemflare_core::{Rng, RngStream, Seed};
 
 use super::{BLOCK, BLOCK_TIME, Cutoff, FRAME_TIME, Filter, Mono, Ramp, block};
 
@@ -25,8 +25,8 @@ pub(crate) fn sine(turns: f32) -> f32 {
 pub(crate) struct Oscillator(f32);
 
 impl Oscillator {
-    pub(crate) fn at_random(chance: &mut Chance) -> Self {
-        Self(chance.between(0.0, 1.0) as f32)
+    pub(crate) fn at_random(chance: &mut Rng) -> Self {
+        Self(chance.range(0.0, 1.0) as f32)
     }
 
     pub(crate) fn sine(&mut self, hertz: f32) -> Mono {
@@ -57,8 +57,8 @@ const NOISE_FRAMES: usize = 3200 * BLOCK;
 
 /// White noise with the hiss above 12 kHz taken off, and a mean square near 1.
 static NOISE: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let mut chance = Seed::default().stream(Stream::Effects);
-    let white: Vec<f32> = (0..NOISE_FRAMES).map(|_| chance.between(-2.7, 2.7) as f32).collect();
+    let mut chance = Seed::default().stream(RngStream::Effects);
+    let white: Vec<f32> = (0..NOISE_FRAMES).map(|_| chance.range(-2.7, 2.7) as f32).collect();
     let (mut filters, cutoff) = ([Filter::default(); 3], Cutoff::flat(12_000.0));
     // The filters are run in on the end of the loop, so that it has no seam.
     let run_in = &white[NOISE_FRAMES - 256..];
@@ -76,8 +76,8 @@ impl Noise {
         LazyLock::force(&NOISE);
     }
 
-    pub(crate) fn at_random(chance: &mut Chance) -> Self {
-        Self(chance.between(0.0, (NOISE_FRAMES / BLOCK) as f64) as usize)
+    pub(crate) fn at_random(chance: &mut Rng) -> Self {
+        Self(chance.range(0.0, (NOISE_FRAMES / BLOCK) as f64) as usize)
     }
 
     pub(crate) fn block(&mut self) -> &'static Mono {

@@ -4,7 +4,7 @@ mod band;
 mod score;
 
 use score::{BAR, BELLS, CHORD_STEPS, Chord, FILL, FORM, MATCH_SECTION, SECTION_STEPS, Section, read, tune_note};
-use systemflare_core::Chance;
+use systemflare_core::Rng;
 
 use crate::cue::{Cue, Situation};
 use crate::dsp::{BLOCK, BLOCK_TIME, Delay, Glide, Ramp, Reverb, SILENCE, Stereo, along, lerp};
@@ -48,7 +48,7 @@ pub(crate) struct Music {
 }
 
 impl Music {
-    pub(crate) fn new(chance: &mut Chance) -> Self {
+    pub(crate) fn new(chance: &mut Rng) -> Self {
         Self {
             position: 0,
             intensity: 0.0,

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use systemflare_core::math::{progress, with_length};
+use systemflare_core::math::{inverse_lerp, with_length};
 use systemflare_core::{PlayerId, PropKind};
 use systemflare_sim::{Player, PlayerState, Prop, PropState, Tether};
 
@@ -35,7 +35,7 @@ impl Hearing<'_> {
     pub(super) fn air(&mut self) {
         let speeds = self.tuning.speeds();
         let speed = self.me.filter(|me| me.is_alive()).map_or(0.0, Player::speed);
-        let rush = progress(speed, speeds.base * 0.7, speeds.terminal) as f32;
+        let rush = inverse_lerp(speed, speeds.base * 0.7, speeds.terminal) as f32;
         let wind = Drone::new(&textures::WIND, rush, rush.powf(1.3) * lerp([1.0, WIND_DUCKED], self.danger));
         // The ear that is turned into the wind gets more of it.
         let sideways = with_length(self.ears.velocity, 0.3).dot(&self.ears.right) as f32;
@@ -55,13 +55,13 @@ impl Hearing<'_> {
             _ => {}
         }
         if player.body().is_braking() {
-            let charge = progress(player.body().turbo_charge(), 0.0, self.tuning.turbo.full.seconds()) as f32;
+            let charge = inverse_lerp(player.body().turbo_charge(), 0.0, self.tuning.turbo.full.seconds()) as f32;
             self.drone_by(player, emitter, Drone::new(&tricks::TURBO_CHARGE, charge, 1.0));
-        } else if player.is_burning() || player.body().turbo_left().is_running() {
+        } else if player.is_afterburning() || player.body().turbo_left().is_running() {
             self.drone_by(player, emitter, Drone::new(&tricks::BURN, force, 1.0));
         }
         if !self.is_me(player.id()) && player.speed() > speeds.base * 1.3 {
-            let gain = progress(player.speed(), speeds.base * 1.3, speeds.high) as f32;
+            let gain = inverse_lerp(player.speed(), speeds.base * 1.3, speeds.high) as f32;
             let emitter = if self.is_enemy(player) { self.on_course(emitter) } else { emitter };
             self.drone_by(player, emitter, Drone::new(&textures::BODY_FLIGHT, force, gain));
         }
@@ -78,7 +78,7 @@ impl Hearing<'_> {
             let drone = Drone::new(&textures::RAIL_CHARGE, charge, lerp([0.6, 1.0], charge));
             self.drone_by(player, self.taking_aim(player), drone);
         }
-        if player.is_winding_up() && player.holding().is_some() {
+        if player.is_winding_up() && player.held_prop().is_some() {
             let swing = self.swing_force(player);
             self.drone_by(
                 player,
@@ -99,7 +99,7 @@ impl Hearing<'_> {
                     _ => &textures::CRATE_FLIGHT,
                 };
                 let (speed, whip_cap) = (emitter.velocity.norm(), self.tuning.scale(self.tuning.tiers.whip_cap));
-                let drone = Drone::new(texture, progress(speed, 0.0, whip_cap) as f32, self.force(speed));
+                let drone = Drone::new(texture, inverse_lerp(speed, 0.0, whip_cap) as f32, self.force(speed));
                 let emitter = if by.is_some_and(|by| !self.is_enemy(self.world.player(by))) {
                     emitter
                 } else {
@@ -128,6 +128,6 @@ impl Hearing<'_> {
     }
 
     fn swing_force(&self, player: &Player) -> f32 {
-        progress(player.swing().speed(self.tuning), 0.0, self.tuning.scale(self.tuning.tiers.whip_cap)) as f32
+        inverse_lerp(player.swing().speed(self.tuning), 0.0, self.tuning.scale(self.tuning.tiers.whip_cap)) as f32
     }
 }

@@ -1,10 +1,10 @@
 //! One tick as one player hears it: what each part of the soundscape adds its sounds to.
 
-use systemflare_core::math::{angle_between, progress};
+use systemflare_core::math::{angle_between, inverse_lerp};
 use systemflare_core::{PlayerId, Tuning, Vec3};
 use systemflare_sim::{Player, World};
 
-use crate::Listener;
+use crate::AudioListener;
 use crate::cue::{Cue, Drone, Owner, Rank};
 use crate::dsp::lerp;
 use crate::mailbox::MOST_CUES;
@@ -60,13 +60,13 @@ pub(super) struct Hearing<'a> {
 
 impl<'a> Hearing<'a> {
     /// Fails for a player that `world` does not have.
-    pub(super) fn new(world: &'a World, listener: Listener) -> Option<Self> {
+    pub(super) fn new(world: &'a World, listener: AudioListener) -> Option<Self> {
         let tuning = world.level().tuning();
         let (me, position, aim) = match listener {
-            Listener::Player(id) => {
+            AudioListener::Player(id) => {
                 world.players().get(id.index()).map(|me| (Some(me), me.body().eye(tuning), me.aim()))?
             }
-            Listener::Camera(position, aim) => (None, position, aim),
+            AudioListener::Camera(position, aim) => (None, position, aim),
         };
         let ears = Ears {
             position,
@@ -80,7 +80,7 @@ impl<'a> Hearing<'a> {
     }
 
     pub(super) fn force(&self, speed: f64) -> f32 {
-        progress(speed, 0.0, self.tuning.terminal) as f32
+        inverse_lerp(speed, 0.0, self.tuning.terminal) as f32
     }
 
     pub(super) fn is_me(&self, player: PlayerId) -> bool {
@@ -103,9 +103,11 @@ impl<'a> Hearing<'a> {
             return thing;
         }
         let (miss, speeds) = ((offset + closing * seconds).norm(), self.tuning.speeds());
-        let on_target = progress(miss, 4.0 + offset.norm() / 10.0, 1.5);
+        let on_target = inverse_lerp(miss, 4.0 + offset.norm() / 10.0, 1.5);
         thing.menacing(
-            on_target * progress(seconds, 2.2, 1.0) * progress(thing.velocity.norm(), speeds.base, speeds.chained),
+            on_target
+                * inverse_lerp(seconds, 2.2, 1.0)
+                * inverse_lerp(thing.velocity.norm(), speeds.base, speeds.chained),
         )
     }
 
@@ -116,8 +118,8 @@ impl<'a> Hearing<'a> {
             return emitter;
         }
         let degrees = angle_between(enemy.aim().look(), self.ears.position - emitter.position).to_degrees();
-        let near = progress((self.ears.position - emitter.position).norm(), 25.0, 6.0);
-        emitter.menacing(progress(degrees, 40.0, 12.0).max(0.5 * near))
+        let near = inverse_lerp((self.ears.position - emitter.position).norm(), 25.0, 6.0);
+        emitter.menacing(inverse_lerp(degrees, 40.0, 12.0).max(0.5 * near))
     }
 
     /// The place and the gain of a sound from `emitter` that would have this `reach` if it were harmless.
@@ -185,6 +187,6 @@ impl<'a> Hearing<'a> {
         const CLEARANCE: f64 = 1.0;
         let Place::World(spot) = place else { return place };
         let near_side = spot.position + (self.ears.position - spot.position).cap_magnitude(CLEARANCE);
-        Place::World(Spot { hidden: !self.world.terrain().sees(self.ears.position, near_side), ..spot })
+        Place::World(Spot { hidden: !self.world.terrain().has_line_of_sight(self.ears.position, near_side), ..spot })
     }
 }

@@ -1,6 +1,6 @@
 //! Sounds that no event announces, and that are found by comparing one tick with the last.
 
-use systemflare_core::{DT, Frame, PropId, Tick, Vec3};
+use systemflare_core::{BodyClass, DT, PropId, Tick, Vec3};
 use systemflare_sim::{PlayerState, PropState, World};
 
 use super::hearing::{Emitter, Hearing};
@@ -55,9 +55,9 @@ impl Memory {
                 *stride -= 1.0;
                 // Other people's feet are news, and one's own are not.
                 let emitter = hearing.emitter(player).menacing(0.15);
-                let tread = match player.body().frame() {
-                    Frame::Light => &movement::LIGHT_FOOTSTEP,
-                    Frame::Heavy => &movement::HEAVY_FOOTSTEP,
+                let tread = match player.body().body_class() {
+                    BodyClass::Light => &movement::LIGHT_FOOTSTEP,
+                    BodyClass::Heavy => &movement::HEAVY_FOOTSTEP,
                     _ => &movement::FOOTSTEP,
                 };
                 hearing.play_by(player, emitter, tread, hearing.force(player.speed()));

@@ -7,15 +7,15 @@ mod memory;
 
 use hearing::Hearing;
 use memory::Memory;
-use systemflare_core::math::progress;
+use systemflare_core::math::inverse_lerp;
 use systemflare_core::{TICK_RATE, Ticks, Vec3};
-use systemflare_sim::{Action, Phase, PlayerState, World};
+use systemflare_sim::{Action, MatchPhase, PlayerState, World};
 
 use crate::cue::{Cue, Situation};
 use crate::mailbox::Mailbox;
 use crate::patches::{combat, movement, signals};
 use crate::place::Ears;
-use crate::{Listener, MenuSound, Volumes};
+use crate::{AudioListener, UiSound, Volumes};
 
 const MENU_AMBIENCE: f32 = 0.4;
 /// The clock ticks through this many seconds at the end of a match.
@@ -38,7 +38,7 @@ impl Soundscape {
     }
 
     /// Plays the tick that `world` has just run.
-    pub(crate) fn hear(&mut self, world: &World, listener: Listener) {
+    pub(crate) fn hear(&mut self, world: &World, listener: AudioListener) {
         let Some(mut hearing) = Hearing::new(world, listener) else { return self.idle() };
         self.memory.follow(world);
         world.events().iter().for_each(|event| hearing.event(event, &self.memory));
@@ -65,16 +65,16 @@ impl Soundscape {
         self.mailbox.describe(Situation { ears, drones, ..Situation::default() });
     }
 
-    pub(crate) fn play(&mut self, sound: MenuSound) {
+    pub(crate) fn play(&mut self, sound: UiSound) {
         let patch = match sound {
-            MenuSound::Move => &signals::MENU_MOVE,
-            MenuSound::Adjust => &signals::MENU_ADJUST,
-            MenuSound::Confirm => &signals::MENU_CONFIRM,
-            MenuSound::Back => &signals::MENU_BACK,
-            MenuSound::Refused => &signals::REFUSAL,
-            MenuSound::Checkpoint => &signals::CHECKPOINT,
-            MenuSound::Finish => &signals::FINISH,
-            MenuSound::Medal => &signals::MEDAL,
+            UiSound::Move => &signals::MENU_MOVE,
+            UiSound::Adjust => &signals::MENU_ADJUST,
+            UiSound::Confirm => &signals::MENU_CONFIRM,
+            UiSound::Back => &signals::MENU_BACK,
+            UiSound::Refused => &signals::REFUSAL,
+            UiSound::Checkpoint => &signals::CHECKPOINT,
+            UiSound::Finish => &signals::FINISH,
+            UiSound::Medal => &signals::MEDAL,
         };
         self.mailbox.post([Cue::new(patch, 0.0)]);
     }
@@ -99,7 +99,7 @@ impl Hearing<'_> {
 
     /// A heartbeat at the start of each equal part of a stun, as the meter pulses.
     fn pulse(&mut self) {
-        let Some(steadied) = self.me.and_then(|me| me.stabilisation(self.tuning)) else { return };
+        let Some(steadied) = self.me.and_then(|me| me.stun_progress(self.tuning)) else { return };
         let (length, beats) = (u64::from(self.tuning.stun.time.0), u64::from(self.tuning.stun.heartbeats));
         let elapsed = (steadied * length as f64).round() as u64;
         if (elapsed * beats).checked_rem(length).is_some_and(|into_beat| into_beat < beats) {
@@ -110,14 +110,16 @@ impl Hearing<'_> {
     /// The countdown, the start, the last seconds and the end. Returns whether the match began on this tick.
     fn match_clock(&mut self) -> bool {
         let referee = self.world.referee();
-        let began = referee.phase() == Phase::Playing(Some(self.tuning.match_.time_limit));
+        let began = referee.phase() == MatchPhase::Playing(Some(self.tuning.match_.time_limit));
         let sting = match referee.phase() {
             _ if began => &signals::MATCH_START,
-            Phase::Countdown(Ticks(left)) if (left + 1).is_multiple_of(TICK_RATE) => &signals::COUNT,
-            Phase::Playing(Some(Ticks(left))) if left <= LAST_SECONDS * TICK_RATE && left.is_multiple_of(TICK_RATE) => {
+            MatchPhase::Countdown(Ticks(left)) if (left + 1).is_multiple_of(TICK_RATE) => &signals::COUNT,
+            MatchPhase::Playing(Some(Ticks(left)))
+                if left <= LAST_SECONDS * TICK_RATE && left.is_multiple_of(TICK_RATE) =>
+            {
                 &signals::CLOCK
             }
-            Phase::Over(Ticks::ZERO) => {
+            MatchPhase::Over(Ticks::ZERO) => {
                 if self.me.is_none_or(|me| referee.is_leading(me.id())) {
                     &signals::VICTORY
                 } else {
@@ -133,10 +135,10 @@ impl Hearing<'_> {
     /// The music's excitement, and how far it ducks.
     fn mood(&self) -> (f32, f32) {
         let speed = self.me.filter(|me| me.is_standing()).map_or(0.0, |me| me.speed());
-        let pace = progress(speed, 0.0, self.tuning.terminal * 0.9).powf(0.75);
+        let pace = inverse_lerp(speed, 0.0, self.tuning.terminal * 0.9).powf(0.75);
         match self.world.referee().phase() {
-            Phase::Countdown(_) => (RESTING as f32, 0.5),
-            Phase::Over(since) => (0.0, f32::from(since < FINAL_STING)),
+            MatchPhase::Countdown(_) => (RESTING as f32, 0.5),
+            MatchPhase::Over(since) => (0.0, f32::from(since < FINAL_STING)),
             _ => ((RESTING + (1.0 - RESTING) * pace) as f32, self.danger),
         }
     }

@@ -1,6 +1,6 @@
 //! The sounds that go on. Each fades in when the game first names it, and out when the game stops.
 
-use systemflare_core::Chance;
+use systemflare_core::Rng;
 
 use super::panner::Panner;
 use super::source::{Source, Touch};
@@ -54,11 +54,11 @@ impl Voice {
 
 pub(super) struct Drones {
     voices: Vec<Voice>,
-    chance: Chance,
+    chance: Rng,
 }
 
 impl Drones {
-    pub(super) fn new(chance: Chance) -> Self {
+    pub(super) fn new(chance: Rng) -> Self {
         Self { voices: Vec::with_capacity(MOST_VOICES), chance }
     }
 

@@ -9,7 +9,7 @@ mod stun;
 use drones::Drones;
 pub(crate) use shots::Shots;
 use stun::Muffler;
-use systemflare_core::{Seed, Stream};
+use systemflare_core::{RngStream, Seed};
 
 use crate::cue::Rank;
 use crate::dsp::{BLOCK_TIME, Glide, Limiter, Noise, Reverb, SILENCE, Stereo};
@@ -43,7 +43,7 @@ pub(crate) struct Synth {
 impl Synth {
     pub(crate) fn new(mailbox: Mailbox, seed: Seed) -> Self {
         Noise::prepare();
-        let mut chance = seed.stream(Stream::Effects);
+        let mut chance = seed.stream(RngStream::Effects);
         Self {
             mailbox,
             mail: Mail::default(),

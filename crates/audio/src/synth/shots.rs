@@ -1,6 +1,6 @@
 //! The sounds that play once, and who gets a voice when there are too many.
 
-use systemflare_core::Chance;
+use systemflare_core::Rng;
 
 use super::panner::Panner;
 use super::source::{Source, Touch};
@@ -28,12 +28,12 @@ struct Shot {
 }
 
 impl Shot {
-    fn new(cue: Cue, chance: &mut Chance) -> Self {
+    fn new(cue: Cue, chance: &mut Rng) -> Self {
         let variety = f64::from(cue.patch.variety);
-        let detune = chance.between(1.0 - variety, 1.0 + variety);
+        let detune = chance.range(1.0 - variety, 1.0 + variety);
         let sources = std::array::from_fn(|_| {
-            let pitch = detune * chance.between(1.0 - variety / 2.0, 1.0 + variety / 2.0);
-            (Source::new(chance), pitch as f32, chance.between(1.0 - 2.5 * variety, 1.0 + 2.5 * variety) as f32)
+            let pitch = detune * chance.range(1.0 - variety / 2.0, 1.0 + variety / 2.0);
+            (Source::new(chance), pitch as f32, chance.range(1.0 - 2.5 * variety, 1.0 + 2.5 * variety) as f32)
         });
         let stretch = lerp(cue.patch.length, cue.force);
         let ends = cue.patch.layers.iter().map(|layer| layer.delay + layer.attack + layer.decay * stretch);
@@ -93,11 +93,11 @@ fn dying(share: f32) -> f32 {
 
 pub(crate) struct Shots {
     playing: Vec<Shot>,
-    chance: Chance,
+    chance: Rng,
 }
 
 impl Shots {
-    pub(crate) fn new(chance: Chance) -> Self {
+    pub(crate) fn new(chance: Rng) -> Self {
         // Room for a full mailbox to take voices in every block of a fade, so that this never grows.
         Self { playing: Vec::with_capacity(MOST_SHOTS + MOST_CUES * usize::from(FADE_BLOCKS + 1)), chance }
     }

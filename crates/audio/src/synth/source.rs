@@ -1,6 +1,6 @@
 //! One layer of a sound, while it plays.
 
-use systemflare_core::Chance;
+use systemflare_core::Rng;
 
 use crate::dsp::{Cutoff, Filter, Glide, Mono, Noise, Oscillator, SILENCE, along, block, lerp, sine};
 use crate::patch::{Layer, Overtones, Timbre};
@@ -34,7 +34,7 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(chance: &mut Chance) -> Self {
+    pub(super) fn new(chance: &mut Rng) -> Self {
         // The first starts at rest, so that a thud always has the same punch.
         let mut oscillators = [Oscillator::default(); 4];
         oscillators[1] = Oscillator::at_random(chance);

@@ -1,21 +1,21 @@
 //! What a bot does with its hands: one plan at a time, and the rail between them.
 
 mod attacks;
-mod choice;
 mod plans;
-mod trigger;
+mod rail;
+mod selection;
 
-use plans::{Plan, Progress};
+use plans::{Plan, PlanStatus};
+use rail::RailTrigger;
 use systemflare_core::math::{horizontal, with_length};
-use systemflare_core::{Chance, Ticks, Vec3};
-use systemflare_sim::{Action, Actions};
-use trigger::Trigger;
+use systemflare_core::{Rng, Ticks, Vec3};
+use systemflare_sim::{Action, ActionSet};
 
-use crate::bot::{Situation, Wishes};
-use crate::senses::Enemy;
+use crate::bot::{BotContext, BotIntent};
+use crate::perception::PerceivedEnemy;
 
 /// Ticks between one thought about what to do next and the next.
-const PONDER: u64 = 12;
+const DECISION_INTERVAL: u64 = 12;
 /// How far to the side of its enemy, in AU, a bot that works hard for speed means to pass.
 const PASSING_DISTANCE: f64 = 20.0;
 
@@ -23,11 +23,11 @@ const PASSING_DISTANCE: f64 = 20.0;
 pub(crate) struct Tactics {
     plan: Option<Plan>,
     age: Ticks,
-    rest: Ticks,
+    cooldown: Ticks,
     goal: Option<Vec3>,
     /// How far off this plan's aim is at first, in degrees left and up.
-    error: [f64; 2],
-    trigger: Trigger,
+    aim_error: [f64; 2],
+    rail: RailTrigger,
 }
 
 impl Tactics {
@@ -35,39 +35,40 @@ impl Tactics {
         self.plan.is_some_and(|plan| plan.is_attack())
     }
 
-    pub(crate) fn decide(
+    pub(crate) fn update(
         &mut self,
-        wishes: &mut Wishes,
-        enemy: Option<Enemy>,
+        wishes: &mut BotIntent,
+        enemy: Option<PerceivedEnemy>,
         heading: Vec3,
-        now: &Situation,
-        chance: &mut Chance,
+        now: &BotContext,
+        chance: &mut Rng,
     ) {
-        if now.every(PONDER) || enemy.is_none() {
+        if now.every(DECISION_INTERVAL) || enemy.is_none() {
             self.goal = enemy.map(|enemy| passing_point(&enemy, now));
         }
         wishes.goal = self.goal;
-        self.rest.count_down();
-        if self.plan.is_none() && now.every(PONDER) {
+        self.cooldown.count_down();
+        if self.plan.is_none() && now.every(DECISION_INTERVAL) {
             let enemy = enemy.filter(|enemy| enemy.in_sight);
-            self.plan = choice::choose(enemy, self.rest.is_running(), self.trigger.is_aiming(), heading, now, chance);
-            (self.error, self.age) = (aim_error(now, chance), Ticks::ZERO);
+            self.plan =
+                selection::choose_plan(enemy, self.cooldown.is_running(), self.rail.is_aiming(), heading, now, chance);
+            (self.aim_error, self.age) = (aim_error(now, chance), Ticks::ZERO);
         }
-        self.trigger.work(wishes, enemy, self.plan, now, chance);
+        self.rail.update(wishes, enemy, self.plan, now, chance);
         let Some(plan) = &mut self.plan else { return };
         self.age.count_up();
-        let progress = if self.age < plan.patience() {
-            plan.advance(wishes, enemy, &mut self.age, self.error, now)
+        let progress = if self.age < plan.timeout() {
+            plan.update(wishes, enemy, &mut self.age, self.aim_error, now)
         } else {
-            Progress::Abandoned
+            PlanStatus::Aborted
         };
         match progress {
-            Progress::Going => return,
-            Progress::Done if plan.is_attack() => self.rest = now.skill.rest,
-            Progress::Done => {}
-            Progress::Abandoned => {
+            PlanStatus::Running => return,
+            PlanStatus::Done if plan.is_attack() => self.cooldown = now.skill.rest,
+            PlanStatus::Done => {}
+            PlanStatus::Aborted => {
                 let charging = wishes.held.contains(Action::Secondary);
-                wishes.held = Actions::NONE.set(Action::Cancel, true).set(Action::Secondary, charging);
+                wishes.held = ActionSet::NONE.set(Action::Cancel, true).set(Action::Secondary, charging);
             }
         }
         self.plan = None;
@@ -75,15 +76,15 @@ impl Tactics {
 }
 
 /// In degrees left and up.
-fn aim_error(now: &Situation, chance: &mut Chance) -> [f64; 2] {
-    [1.0, 0.5].map(|share| (chance.between(-1.0, 1.0) + chance.between(-1.0, 1.0)) * share * now.skill.aim_error)
+fn aim_error(now: &BotContext, chance: &mut Rng) -> [f64; 2] {
+    [1.0, 0.5].map(|share| (chance.range(-1.0, 1.0) + chance.range(-1.0, 1.0)) * share * now.skill.aim_error)
 }
 
 /// Beside the enemy and not at them, on the side that keeps speed, so that a pass leaves room to shoot.
-fn passing_point(enemy: &Enemy, now: &Situation) -> Vec3 {
+fn passing_point(enemy: &PerceivedEnemy, now: &BotContext) -> Vec3 {
     let beside =
         with_length(horizontal(enemy.chest - now.eye).cross(&Vec3::y()), PASSING_DISTANCE * now.skill.drive.max(0.6));
-    let feet = enemy.lead(now.eye, now.speeds.high) - (now.eye - now.me.position());
+    let feet = enemy.intercept(now.eye, now.speeds.high) - (now.eye - now.me.position());
     let point = feet + beside * beside.dot(&now.me.velocity()).signum();
-    if now.map.is_open(point) { point } else { feet }
+    if now.nav_grid.is_open(point) { point } else { feet }
 }

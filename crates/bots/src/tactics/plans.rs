@@ -4,9 +4,9 @@ use systemflare_core::math::angle_between;
 use systemflare_core::{Aim, PropId, Ticks, Vec3};
 use systemflare_sim::{Action, Tether};
 
-use super::attacks::Shot;
-use crate::bot::{Situation, Wishes};
-use crate::senses::Enemy;
+use super::attacks::AttackAim;
+use crate::bot::{BotContext, BotIntent};
+use crate::perception::PerceivedEnemy;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Plan {
@@ -40,11 +40,11 @@ pub(super) enum Plan {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
-    Going,
+pub(super) enum PlanStatus {
+    Running,
     Done,
     /// Let go of everything, and fire nothing.
-    Abandoned,
+    Aborted,
 }
 
 impl Plan {
@@ -53,7 +53,7 @@ impl Plan {
     }
 
     /// It is given up after this long.
-    pub(super) fn patience(&self) -> Ticks {
+    pub(super) fn timeout(&self) -> Ticks {
         Ticks(match self {
             Self::Guard => 70,
             Self::Tether { .. } => 320,
@@ -62,62 +62,62 @@ impl Plan {
     }
 
     /// `error` is how far off any aim at the enemy is at first.
-    pub(super) fn advance(
+    pub(super) fn update(
         &mut self,
-        wishes: &mut Wishes,
-        enemy: Option<Enemy>,
+        wishes: &mut BotIntent,
+        enemy: Option<PerceivedEnemy>,
         plan_age: &mut Ticks,
         error: [f64; 2],
-        now: &Situation,
-    ) -> Progress {
+        now: &BotContext,
+    ) -> PlanStatus {
         let age = *plan_age;
-        let shot = enemy.map(|enemy| Shot::new(enemy, error, age, now));
+        let shot = enemy.map(|enemy| AttackAim::new(enemy, error, age, now));
         match (&mut *self, shot) {
             (Self::Swing { anchor, roped }, _) => swing(wishes, *anchor, roped, age, now),
             (&mut Self::Fetch { prop, whip: true }, Some(shot)) if now.me.tether() == Some(Tether::Prop(prop)) => {
-                (*self, *plan_age) = (Self::Whip { side: shot.longer_way_round() }, Ticks::ZERO);
+                (*self, *plan_age) = (Self::Whip { side: shot.flick_side() }, Ticks::ZERO);
                 hold(wishes, Action::Hook)
             }
             (Self::Fetch { prop, .. }, _) => fetch(wishes, *prop, age, now),
             (Self::Whip { side }, Some(shot)) if now.me.tether().is_some() => shot.whip(wishes, *side),
             (Self::Guard, Some(shot)) => shot.guard(wishes),
-            (Self::Throw { side }, Some(shot)) if now.me.holding().is_some() => shot.throw(wishes, *side, age),
+            (Self::Throw { side }, Some(shot)) if now.me.held_prop().is_some() => shot.throw(wishes, *side, age),
             (Self::Stomp, Some(shot)) => shot.stomp(wishes),
             (Self::Tether { side, slam }, Some(shot)) => shot.tether(wishes, *side, slam, age),
-            _ => Progress::Abandoned,
+            _ => PlanStatus::Aborted,
         }
     }
 }
 
-pub(super) fn hold(wishes: &mut Wishes, action: Action) -> Progress {
+pub(super) fn hold(wishes: &mut BotIntent, action: Action) -> PlanStatus {
     wishes.hold(action, true);
-    Progress::Going
+    PlanStatus::Running
 }
 
 /// Looks along `aim`, and fires the hook once it is there. It gives up if that has not worked in good time.
-pub(super) fn hook_along(wishes: &mut Wishes, aim: Aim, age: Ticks, now: &Situation) -> Progress {
+pub(super) fn hook_along(wishes: &mut BotIntent, aim: Aim, age: Ticks, now: &BotContext) -> PlanStatus {
     wishes.aim = Some(aim);
-    wishes.hold(Action::Hook, now.is_on(aim, 1.5));
-    if age.0 > now.tuning.view.turn_time.0 * 2 { Progress::Done } else { Progress::Going }
+    wishes.hold(Action::Hook, now.is_aiming_at(aim, 1.5));
+    if age.0 > now.tuning.view.turn_time.0 * 2 { PlanStatus::Done } else { PlanStatus::Running }
 }
 
-fn swing(wishes: &mut Wishes, wanted: Vec3, roped: &mut Ticks, age: Ticks, now: &Situation) -> Progress {
+fn swing(wishes: &mut BotIntent, wanted: Vec3, roped: &mut Ticks, age: Ticks, now: &BotContext) -> PlanStatus {
     let Some(tether) = now.me.tether() else {
-        return if roped.is_running() { Progress::Done } else { hook_along(wishes, now.aim_at(wanted), age, now) };
+        return if roped.is_running() { PlanStatus::Done } else { hook_along(wishes, now.aim_at(wanted), age, now) };
     };
-    let Tether::World(anchor) = tether else { return Progress::Done };
+    let Tether::World(anchor) = tether else { return PlanStatus::Done };
     roped.count_up();
     let (offset, velocity) = (anchor - now.eye, now.me.velocity());
     // Let go before the rope turns speed into height, or leads into the anchor itself.
     let past = angle_between(offset, velocity).to_degrees() > 75.0 && roped.0 > 20;
     let spent = past || offset.norm() < 12.0 || velocity.y > now.speeds.base * 1.1 || roped.0 > 150;
-    if spent { Progress::Done } else { hold(wishes, Action::Hook) }
+    if spent { PlanStatus::Done } else { hold(wishes, Action::Hook) }
 }
 
-fn fetch(wishes: &mut Wishes, prop: PropId, age: Ticks, now: &Situation) -> Progress {
+fn fetch(wishes: &mut BotIntent, prop: PropId, age: Ticks, now: &BotContext) -> PlanStatus {
     match now.world.actors().prop(prop).filter(|prop| prop.is_loose() && now.me.tether().is_none()) {
         Some(prop) => hook_along(wishes, now.aim_at(prop.motion.position), age, now),
         // Letting go of a slack flail brings it to hand.
-        None => Progress::Done,
+        None => PlanStatus::Done,
     }
 }

@@ -8,14 +8,14 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 pub use sections::*;
-use systemflare_datafile::{Document, Error, Source};
+use systemflare_datafile::{Document, FileError, SourceFile};
 
-use crate::{Frame, PropKind, Speeds};
+use crate::{BodyClass, PropKind, Speeds};
 
 const FORMAT: u32 = 1;
 
-static DEFAULTS: LazyLock<Source> =
-    LazyLock::new(|| Source::new("tuning.toml", include_str!("../../../../assets/tuning.toml")));
+static DEFAULTS: LazyLock<SourceFile> =
+    LazyLock::new(|| SourceFile::new("tuning.toml", include_str!("../../../../assets/tuning.toml")));
 
 /// A speed or an acceleration, stored as a multiple of Terminal. [`Tuning::scale`] gives its value.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
@@ -23,29 +23,29 @@ pub struct OfTerminal(f64);
 
 impl Tuning {
     /// Reads a tuning file. What it leaves out keeps its default.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::from_file(Source::read(path)?.parse()?)
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::from_file(SourceFile::read(path)?.parse()?)
     }
 
     /// As [`Self::read`], from a file that is already parsed.
-    pub fn from_file(mut file: Document<'_>) -> Result<Self, Error> {
+    pub fn from_file(mut file: Document<'_>) -> Result<Self, FileError> {
         file.take_format(FORMAT)?;
-        Self::overlaid(&file)
+        Self::with_overrides(&file)
     }
 
     /// The defaults, with the values in `overrides` in place of theirs.
-    pub fn overlaid(overrides: &Document<'_>) -> Result<Self, Error> {
+    pub fn with_overrides(overrides: &Document<'_>) -> Result<Self, FileError> {
         let mut defaults = DEFAULTS.parse()?;
         defaults.take_format(FORMAT)?;
         let tuning: Self = overrides.with_defaults(&defaults).decode()?;
-        match tuning.contradiction() {
+        match tuning.find_conflict() {
             Some((section, cause)) => Err(overrides.error(overrides.span_of(&[section]).unwrap_or_default(), cause)),
             None => Ok(tuning),
         }
     }
 
     /// The section whose values disagree with each other, and how.
-    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
+    fn find_conflict(&self) -> Option<(&'static str, &'static str)> {
         let Speeds { base, chained, high, terminal } = self.speeds();
         let body = &self.body;
         if !(0.0 < base && base < chained && chained < high && high < terminal) {
@@ -84,11 +84,11 @@ impl Tuning {
     }
 
     /// The mass and thrust of one frame.
-    pub fn build(&self, frame: Frame) -> &Build {
+    pub fn body_class(&self, frame: BodyClass) -> &Build {
         match frame {
-            Frame::Light => &self.frames.light,
-            Frame::Standard => &self.frames.standard,
-            Frame::Heavy => &self.frames.heavy,
+            BodyClass::Light => &self.frames.light,
+            BodyClass::Standard => &self.frames.standard,
+            BodyClass::Heavy => &self.frames.heavy,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The kinds of value in a tuning file, each with the range in which the game still works.
 
 use serde::{Deserialize, Deserializer};
-use systemflare_datafile::value::{LARGEST, Whole, number_in};
+use systemflare_datafile::value::{Integer, MAX_MAGNITUDE, number_in};
 
 use super::OfTerminal;
 use crate::Ticks;
@@ -17,7 +17,7 @@ macro_rules! readers {
 readers! {
     master: 1.0..=1000.0 => f64 = f64::from;
     multiple: 0.0..=1000.0 => OfTerminal = OfTerminal;
-    amount: 0.0..=LARGEST => f64 = f64::from;
+    amount: 0.0..=MAX_MAGNITUDE => f64 = f64::from;
     size: 0.01..=1000.0 => f64 = f64::from;
     share: 0.0..=1.0 => f64 = f64::from;
     factor: 1.0..=100.0 => f64 = f64::from;
@@ -28,19 +28,19 @@ readers! {
 }
 
 pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    Whole::<0, 8>::deserialize(deserializer).map(|Whole(count)| count as u32)
+    Integer::<0, 8>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
 pub(super) fn few<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    Whole::<1, 8>::deserialize(deserializer).map(|Whole(count)| count as u32)
+    Integer::<1, 8>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
 pub(super) fn pieces<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    Whole::<6, 60>::deserialize(deserializer).map(|Whole(count)| count as u32)
+    Integer::<6, 60>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
 pub(super) fn tally<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    Whole::<1, 10_000>::deserialize(deserializer).map(|Whole(count)| count as u32)
+    Integer::<1, 10_000>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
 pub(super) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::OfTerminal;
 use super::read::*;
-use super::write::{Listed, key_in};
+use super::write::{ListEntries, dotted_key};
 use crate::Ticks;
 
 macro_rules! sections {
@@ -21,9 +21,9 @@ macro_rules! sections {
             pub $key: $kind,
         )*}
 
-        impl Listed for $name {
+        impl ListEntries for $name {
             fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>) {
-                $(self.$key.list(&key_in(path, stringify!($key)), numbers);)*
+                $(self.$key.list(&dotted_key(path, stringify!($key)), numbers);)*
             }
         }
     )*};

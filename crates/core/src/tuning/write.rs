@@ -3,13 +3,13 @@
 use super::{FORMAT, OfTerminal, Tuning};
 use crate::Ticks;
 
-pub(super) trait Listed {
+pub(super) trait ListEntries {
     fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>);
 }
 
 macro_rules! listed {
     ($($kind:ty => $as_written:expr;)*) => {$(
-        impl Listed for $kind {
+        impl ListEntries for $kind {
             fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>) {
                 numbers.push((path.to_owned(), $as_written(*self)));
             }
@@ -26,13 +26,13 @@ listed! {
 }
 
 /// A field whose name is a keyword ends in an underscore, and its key does not.
-pub(super) fn key_in(path: &str, field: &str) -> String {
+pub(super) fn dotted_key(path: &str, field: &str) -> String {
     format!("{path}{}{}", if path.is_empty() { "" } else { "." }, field.trim_end_matches('_'))
 }
 
 impl Tuning {
     /// Every number under its dotted key, as a file would give it.
-    pub fn numbers(&self) -> Vec<(String, f64)> {
+    pub fn entries(&self) -> Vec<(String, f64)> {
         let mut numbers = Vec::new();
         self.list("", &mut numbers);
         numbers
@@ -40,7 +40,7 @@ impl Tuning {
 
     /// A file that names every number, and so reads back as this tuning whatever the defaults are.
     pub fn text(&self) -> String {
-        let lines = self.numbers().into_iter().map(|(key, number)| format!("{key} = {number:?}\n"));
+        let lines = self.entries().into_iter().map(|(key, number)| format!("{key} = {number:?}\n"));
         std::iter::once(format!("format = {FORMAT}\n")).chain(lines).collect()
     }
 }

@@ -1,14 +1,14 @@
 //! Getting into a course, round it again, and on to the next.
 
 use systemflare_core::Ticks;
-use systemflare_course::Kind;
+use systemflare_course::CourseKind;
 use systemflare_scene::Renderer;
-use systemflare_ui::{Feedback, Menu, Page, Shelf};
+use systemflare_ui::{CourseList, Menu, Page, UiFeedback};
 
 use super::Game;
-use crate::Session;
-use crate::library::Library;
-use crate::outing::Outing;
+use crate::LocalSession;
+use crate::catalog::CourseCatalog;
+use crate::course_attempt::CourseAttempt;
 use crate::stage::Show;
 
 /// How long a finished run is left on screen before whatever follows it.
@@ -16,18 +16,18 @@ const LAP_OF_HONOUR: Ticks = Ticks(130);
 
 impl Game {
     /// Read when it is first needed, so that it costs a match nothing. It is always of the tuning in use.
-    fn library(&mut self) -> &mut Library {
-        let (home, tuning) = (self.home.as_ref(), &self.workshop.tuning.now);
-        let library = self.library.get_or_insert_with(|| Library::open(home));
+    fn library(&mut self) -> &mut CourseCatalog {
+        let (home, tuning) = (self.home.as_ref(), &self.workshop.tuning.current);
+        let library = self.library.get_or_insert_with(|| CourseCatalog::open(home));
         library.retune(tuning, home);
         library
     }
 
-    pub(super) fn outing(&self) -> Option<&Outing> {
+    pub(super) fn outing(&self) -> Option<&CourseAttempt> {
         self.stage.session()?.outing()
     }
 
-    fn shelf(&mut self) -> Shelf {
+    fn shelf(&mut self) -> CourseList {
         let playing = self.outing().map(|outing| outing.index);
         self.library().shelf(playing)
     }
@@ -54,17 +54,18 @@ impl Game {
         let (index, course) = (outing.index, outing.run.course().clone());
         let fresh = self.library().outing(index);
         if fresh.run.course().level.tuning() != course.level.tuning() {
-            self.stage.change(&self.settings, renderer, |session| session.retune(fresh, &self.settings.handling));
+            self.stage.change(&self.settings, renderer, |session| session.retune(fresh, &self.settings.input));
         }
     }
 
     pub(super) fn course(&mut self, index: usize) -> Show {
-        Show::Match(Session::on_course(self.library().outing(index)))
+        Show::Match(LocalSession::on_course(self.library().outing(index)))
     }
 
     /// Starts the course again, from play or from its result. Returns whether it did.
     pub(super) fn retry(&mut self) -> bool {
-        let is_heard = self.outing().is_some() && self.menu.as_ref().is_none_or(|menu| menu.page() == Page::Finish);
+        let is_heard =
+            self.outing().is_some() && self.menu.as_ref().is_none_or(|menu| menu.page() == Page::TrialResults);
         if is_heard {
             self.restart();
         }
@@ -83,27 +84,27 @@ impl Game {
     }
 
     fn keep_score(&mut self) {
-        let Some(outing) = self.stage.session_mut().and_then(Session::outing_mut) else { return };
+        let Some(outing) = self.stage.session_mut().and_then(LocalSession::outing_mut) else { return };
         if outing.take_progress() {
             let (course, record) = (outing.run.course().clone(), outing.run.record());
-            self.feedback.push(if record.is_some() { Feedback::Finish } else { Feedback::Checkpoint });
-            record.into_iter().for_each(|record| self.library().offer(&course, record));
+            self.feedback.push(if record.is_some() { UiFeedback::Finish } else { UiFeedback::Checkpoint });
+            record.into_iter().for_each(|record| self.library().submit_record(&course, record));
         }
     }
 
     /// Acts on what the last frame's ticks did to the run.
     pub(super) fn follow_run(&mut self) {
         self.keep_score();
-        let warnings = self.library.as_mut().map(Library::take_warnings).unwrap_or_default();
-        warnings.iter().for_each(|warning| self.banners.post(warning));
-        let Some(Outing { run, .. }) = self.outing().filter(|_| self.menu.is_none()) else { return };
-        if run.is_lost() {
-            self.feedback.push(Feedback::Back);
+        let warnings = self.library.as_mut().map(CourseCatalog::take_warnings).unwrap_or_default();
+        warnings.iter().for_each(|warning| self.banners.warn(warning));
+        let Some(CourseAttempt { run, .. }) = self.outing().filter(|_| self.menu.is_none()) else { return };
+        if run.has_failed() {
+            self.feedback.push(UiFeedback::Back);
             self.restart();
         } else if run.since_finish() >= Some(LAP_OF_HONOUR) {
             match (run.course().kind, self.shelf().next()) {
-                (Kind::Lesson, Some(next)) => self.next = Some(self.course(next)),
-                (Kind::Lesson, None) => self.open(Page::Graduation),
+                (CourseKind::Lesson, Some(next)) => self.next = Some(self.course(next)),
+                (CourseKind::Lesson, None) => self.open(Page::TutorialComplete),
                 _ => self.pause(),
             }
         }

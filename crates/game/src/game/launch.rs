@@ -7,10 +7,10 @@ use systemflare_core::Seed;
 use systemflare_net::Hello;
 use systemflare_settings::SettingsFile;
 use systemflare_sim::Level;
-use systemflare_store::Home;
+use systemflare_store::UserDir;
 use systemflare_transport::ServerAddress;
 
-use crate::{Lineup, Screening};
+use crate::{MatchConfig, ReplayPlayer};
 
 /// How the game starts.
 pub struct Launch {
@@ -25,27 +25,27 @@ pub struct Launch {
     /// The player's settings.
     pub settings: SettingsFile,
     /// A match to go straight into, in place of the main menu.
-    pub lineup: Option<Lineup>,
+    pub match_config: Option<MatchConfig>,
     /// Or a replay to go straight into.
-    pub screening: Option<Screening>,
+    pub replay: Option<ReplayPlayer>,
     /// A server to call at once, and what to say to it.
     pub join: Option<(ServerAddress, Hello)>,
     /// Keeps the game off the LAN: it hosts on loopback, and does not look for servers.
-    pub is_confined: bool,
+    pub loopback_only: bool,
     /// The folder with the player's records and their own courses, arenas and tunings.
-    pub home: Option<Home>,
+    pub user_dir: Option<UserDir>,
 }
 
 impl Launch {
     /// At the main menu, with the player's own settings and a seed from the clock.
     pub fn usual() -> Self {
-        Self::usual_in(Level::new(Default::default(), Default::default()))
+        Self::usual_with_level(Level::new(Default::default(), Default::default()))
     }
 
     /// As [`Self::usual`], with another arena or tuning.
-    pub fn usual_in(level: Level) -> Self {
+    pub fn usual_with_level(level: Level) -> Self {
         let seed = Seed(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
-        Self::new(level, seed, SettingsFile::open(Home::find().as_ref()))
+        Self::new(level, seed, SettingsFile::open(UserDir::find().as_ref()))
     }
 
     /// At the main menu, with the usual home folder.
@@ -56,11 +56,11 @@ impl Launch {
             tuning_file: None,
             seed,
             settings,
-            lineup: None,
-            screening: None,
+            match_config: None,
+            replay: None,
             join: None,
-            is_confined: false,
-            home: Home::find(),
+            loopback_only: false,
+            user_dir: UserDir::find(),
         }
     }
 }

@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
-use systemflare_course::Kind;
+use systemflare_course::CourseKind;
 use systemflare_scene::Renderer;
-use systemflare_sim::{Level, Phase};
-use systemflare_ui::{List, Menu, Page};
+use systemflare_sim::{Level, MatchPhase};
+use systemflare_ui::{ChoiceList, Menu, Page};
 
 use super::Game;
 use crate::stage::Stage;
 
 impl Game {
     #[warn(clippy::wildcard_enum_match_arm)]
-    pub(super) fn pick(&mut self, list: List, forward: bool) {
+    pub(super) fn pick(&mut self, list: ChoiceList, forward: bool) {
         let (workshop, home) = (&mut self.workshop, self.home.as_ref());
         match list {
-            List::Arenas => {
-                workshop.place.pick(forward, home).iter().for_each(|warning| self.banners.post(warning));
+            ChoiceList::Arenas => {
+                workshop.place.cycle(forward, home).iter().for_each(|warning| self.banners.warn(warning));
                 self.settings.arena.clone_from(&workshop.place.arena.name);
             }
-            List::Tunings => {
-                workshop.tuning.pick(forward, home);
+            ChoiceList::Tunings => {
+                workshop.tuning.cycle(forward, home);
                 self.settings.tuning = workshop.tuning.file_name().unwrap_or_default();
             }
-            List::Access => return self.pick_access(forward),
+            ChoiceList::Access => return self.pick_access(forward),
             _ => {}
         }
         self.note_change();
@@ -32,31 +32,31 @@ impl Game {
     pub(super) fn tune(&mut self, key: &str, value: f64) {
         match self.workshop.tuning.set(key, value) {
             Ok(()) => self.note_change(),
-            Err(error) => self.banners.post(&format!("That is as far as it goes, since {}.", error.cause)),
+            Err(error) => self.banners.warn(&format!("That is as far as it goes, since {}.", error.cause)),
         }
     }
 
     pub(super) fn untune(&mut self) {
-        self.workshop.tuning.undo();
+        self.workshop.tuning.revert();
         self.note_change();
     }
 
     pub(super) fn save_tuning(&mut self) {
         match self.workshop.tuning.save(self.home.as_ref()) {
             Ok(name) => {
-                self.banners.note(&format!("Saved as {name}, in your tunings folder"));
+                self.banners.notify(&format!("Saved as {name}, in your tunings folder"));
                 self.settings.tuning = self.workshop.tuning.file_name().unwrap_or_default();
                 self.show_bench();
             }
-            Err(cause) => self.banners.post(&format!("The tuning was not saved: {cause}")),
+            Err(cause) => self.banners.warn(&format!("The tuning was not saved: {cause}")),
         }
     }
 
     /// Opens the panel from play, or closes it again. Returns whether it did either.
     pub(super) fn toggle_panel(&mut self, is_menu_key: bool) -> bool {
-        let is_lesson = self.outing().is_some_and(|outing| outing.run.course().kind == Kind::Lesson);
+        let is_lesson = self.outing().is_some_and(|outing| outing.run.course().kind == CourseKind::Lesson);
         match self.menu.as_ref().map(Menu::page) {
-            None if !is_lesson && self.visit().is_none() && self.resting_page() == Some(Page::Pause) => {
+            None if !is_lesson && self.online_session().is_none() && self.resting_page() == Some(Page::Pause) => {
                 self.open(Page::Tuning)
             }
             Some(Page::Tuning) if !is_menu_key => self.set_menu(None),
@@ -82,10 +82,10 @@ impl Game {
         self.is_stage_behind = false;
         self.restock_menu();
         match self.stage.session() {
-            None if self.screening().is_some() || self.visit().is_some() => {}
+            None if self.replay_player().is_some() || self.online_session().is_some() => {}
             None => self.stage = Stage::new(self.exhibition(), &self.settings, renderer),
             Some(session) if session.outing().is_some() => self.retune_course(renderer),
-            Some(session) if matches!(session.world().referee().phase(), Phase::Over(_)) => {}
+            Some(session) if matches!(session.world().referee().phase(), MatchPhase::Over(_)) => {}
             Some(session) => {
                 let level = self.level_like(session.world().level());
                 self.stage.change(&self.settings, renderer, |session| session.move_to(level));
@@ -95,7 +95,7 @@ impl Game {
 
     /// The arena and the tuning that are in use, with the limits that a match in `level` was started with.
     pub(super) fn level_like(&self, level: &Level) -> Arc<Level> {
-        let (mut tuning, rules) = (self.workshop.tuning.now.clone(), &level.tuning().match_);
+        let (mut tuning, rules) = (self.workshop.tuning.current.clone(), &level.tuning().match_);
         (tuning.match_.score_limit, tuning.match_.time_limit) = (rules.score_limit, rules.time_limit);
         Arc::new(Level::new(self.workshop.place.arena.clone(), tuning))
     }

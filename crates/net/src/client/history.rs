@@ -8,52 +8,52 @@ use systemflare_sim::Command;
 use crate::CommandPacket;
 
 /// How many ticks are remembered. It is more than are ever run again.
-const LENGTH: usize = 256;
+const MAX_COMMANDS: usize = 256;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Given {
+pub(super) struct SentCommand {
     pub(super) command: Command,
     /// The clock's, at the time.
-    pub(super) offset: f64,
+    pub(super) clock_offset: f64,
     /// Where it was first predicted to put the player, if there was one.
-    pub(super) outcome: Option<Vec3>,
+    pub(super) predicted_position: Option<Vec3>,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct History {
+pub(super) struct CommandHistory {
     /// The server's tick that the next command is for.
-    pub(super) next: Tick,
+    pub(super) next_tick: Tick,
     /// Up to the tick before that.
-    given: VecDeque<Given>,
+    sent: VecDeque<SentCommand>,
 }
 
-impl History {
+impl CommandHistory {
     pub(super) fn starting_at(next: Tick) -> Self {
-        Self { next, given: VecDeque::new() }
+        Self { next_tick: next, sent: VecDeque::new() }
     }
 
-    pub(super) fn push(&mut self, given: Given) {
-        self.next.0 += 1;
-        self.given.push_back(given);
-        self.given.drain(..self.given.len().saturating_sub(LENGTH));
+    pub(super) fn push(&mut self, sent: SentCommand) {
+        self.next_tick.0 += 1;
+        self.sent.push_back(sent);
+        self.sent.drain(..self.sent.len().saturating_sub(MAX_COMMANDS));
     }
 
     /// Fills a tick that went by with no command, as the server has.
-    pub(super) fn repeat(&mut self, offset: f64) {
-        let command = self.given.back().map(|given| given.command).unwrap_or_default();
-        self.push(Given { command, offset, outcome: None });
+    pub(super) fn repeat_last(&mut self, offset: f64) {
+        let command = self.sent.back().map(|given| given.command).unwrap_or_default();
+        self.push(SentCommand { command, clock_offset: offset, predicted_position: None });
     }
 
-    pub(super) fn get(&self, tick: Tick) -> Option<&Given> {
-        let age = usize::try_from(self.next.0.checked_sub(tick.0)?).ok()?;
-        self.given.get(self.given.len().checked_sub(age)?)
+    pub(super) fn get(&self, tick: Tick) -> Option<&SentCommand> {
+        let age = usize::try_from(self.next_tick.0.checked_sub(tick.0)?).ok()?;
+        self.sent.get(self.sent.len().checked_sub(age)?)
     }
 
     /// As many of the commands from `wanted` on as a packet holds, ending with the newest.
-    pub(super) fn packet(&self, wanted: Tick, snapshot: Tick) -> CommandPacket {
-        let most = CommandPacket::MOST.min(self.given.len());
-        let count = self.next.0.saturating_sub(wanted.0).min(most as u64);
-        let commands = self.given.range(self.given.len() - count as usize..).map(|given| given.command).collect();
-        CommandPacket { snapshot, first: Tick(self.next.0 - count), commands }
+    pub(super) fn packet(&self, from: Tick, snapshot: Tick) -> CommandPacket {
+        let max_count = CommandPacket::MAX_COMMANDS.min(self.sent.len());
+        let count = self.next_tick.0.saturating_sub(from.0).min(max_count as u64);
+        let commands = self.sent.range(self.sent.len() - count as usize..).map(|given| given.command).collect();
+        CommandPacket { acked_snapshot: snapshot, first_tick: Tick(self.next_tick.0 - count), commands }
     }
 }

@@ -1,36 +1,36 @@
 //! A player's end of a connection.
 
 mod clock;
-mod easing;
+mod event_dedup;
 mod history;
-mod ledger;
-mod meter;
-mod post;
 mod prediction;
+mod receive;
+mod smoothing;
+mod stats;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use clock::Clock;
-use history::{Given, History};
-use meter::Meter;
-pub use meter::{ErrorHistogram, Pulse, Report, Spread};
-pub use post::{Ending, News};
+use clock::ClientClock;
+use history::{CommandHistory, SentCommand};
 use prediction::Prediction;
+pub use receive::{ClientEvent, Disconnect};
+use stats::NetStats;
+pub use stats::{ErrorHistogram, NetReport, NetSample, Percentiles};
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
 use systemflare_sim::{Command, World};
-use systemflare_transport::{Download, Link};
+use systemflare_transport::{DownloadProgress, Link};
 
-use crate::{CommandPacket, GuestId, Hello, MOST_CHAT_CHARS, Malformed, Member, ToServer, clean_text};
+use crate::{ClientId, ClientMessage, CommandPacket, Hello, MAX_CHAT_CHARS, Malformed, RosterEntry, sanitize_text};
 
 /// A packet of commands goes out once in this many ticks.
-const PACKET_TICKS: u64 = 2;
+const COMMAND_INTERVAL: u64 = 2;
 /// The forecast is never run again for more ticks than this. Further ahead, the clock must be wrong.
-const MOST_AHEAD: u64 = 96;
+const MAX_PREDICTED_TICKS: u64 = 96;
 /// After a stall of more ticks than this, the time is skipped and not played through.
-const MOST_DUE: u64 = 72;
+const MAX_CATCH_UP_TICKS: u64 = 72;
 /// While there is no match to give commands in, an empty packet this often tells the server that the game is running.
-const KEEP_ALIVE: Duration = Duration::from_secs(1);
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_secs(1);
 /// A shorter message is no arena worth showing progress for.
 const MIN_DOWNLOAD_BYTES: usize = 16 << 10;
 
@@ -39,77 +39,80 @@ const MIN_DOWNLOAD_BYTES: usize = 16 << 10;
 /// Each frame, call [`Self::advance`], and then [`Self::step`] as many times as that says.
 pub struct Client {
     link: Box<dyn Link>,
-    ending: Option<Ending>,
+    disconnect: Option<Disconnect>,
     server_name: String,
-    guest: Option<GuestId>,
-    roster: Vec<Member>,
-    news: VecDeque<News>,
+    id: Option<ClientId>,
+    roster: Vec<RosterEntry>,
+    events: VecDeque<ClientEvent>,
     prediction: Option<Box<Prediction>>,
     /// The match before, which stays on the screen until there is a snapshot of the new one.
     previous: Option<Box<Prediction>>,
-    clock: Clock,
-    history: History,
+    clock: ClientClock,
+    history: CommandHistory,
     /// The server has been sent every command before this tick.
-    posted: Tick,
+    sent_until: Tick,
     /// Since the last datagram went out.
-    since_posted: Duration,
+    since_last_datagram: Duration,
     /// Since the last snapshot, or the last part of an arena.
     silence: Duration,
     /// As of the last frame.
-    download: Option<Download>,
-    meter: Meter,
+    download: Option<DownloadProgress>,
+    stats: NetStats,
 }
 
 impl Client {
     /// Asks to be let in.
     pub fn new(mut link: Box<dyn Link>, hello: &Hello) -> Self {
-        link.send(hello.encode());
+        link.send_message(hello.encode());
         let (ending, server_name, guest, roster, news, prediction, previous) = Default::default();
         let (clock, history, posted, silence, meter) = Default::default();
         Self {
             link,
-            ending,
+            disconnect: ending,
             server_name,
-            guest,
+            id: guest,
             roster,
-            news,
+            events: news,
             prediction,
             previous,
             clock,
             history,
-            posted,
-            since_posted: Duration::ZERO,
+            sent_until: posted,
+            since_last_datagram: Duration::ZERO,
             silence,
             download: None,
-            meter,
+            stats: meter,
         }
     }
 
     /// Lets real time pass, takes what the server has sent, and returns how many ticks are due.
     pub fn advance(&mut self, elapsed: Duration) -> Ticks {
-        if self.ending.is_some() {
+        if self.disconnect.is_some() {
             return Ticks::ZERO;
         }
-        self.meter.age += elapsed;
+        self.stats.elapsed += elapsed;
         self.silence += elapsed;
-        self.since_posted += elapsed;
+        self.since_last_datagram += elapsed;
         self.clock.advance(elapsed);
-        if let Err(ending) = self.read_post().and_then(|()| Ok(self.reconcile()?)) {
+        if let Err(ending) = self.receive().and_then(|()| Ok(self.reconcile()?)) {
             self.link.close(0, "");
-            self.ending = Some(ending);
+            self.disconnect = Some(ending);
             return Ticks::ZERO;
         }
         self.keep_alive();
         // With nothing to go on for this long, a guess is worse than standing still.
-        let limit =
-            self.prediction.as_ref().and_then(|it| it.basis).map_or(0, |(snapshot, _)| snapshot.0 + 4 * MOST_AHEAD);
-        Ticks(self.clock.now().0.min(limit).saturating_sub(self.history.next.0).min(MOST_DUE) as u32)
+        let limit = self
+            .prediction
+            .as_ref()
+            .and_then(|it| it.basis)
+            .map_or(0, |(snapshot, _)| snapshot.0 + 4 * MAX_PREDICTED_TICKS);
+        Ticks(self.clock.now().0.min(limit).saturating_sub(self.history.next_tick.0).min(MAX_CATCH_UP_TICKS) as u32)
     }
 
     fn keep_alive(&mut self) {
-        if self.since_posted >= KEEP_ALIVE {
-            self.link.post(CommandPacket::new(Tick(0), Tick(0), Vec::new()).encode());
-            self.since_posted = Duration::ZERO;
+        if self.since_last_datagram >= KEEP_ALIVE_INTERVAL {
+            self.link.send_datagram(CommandPacket::new(Tick(0), Tick(0), Vec::new()).encode());
+            self.since_last_datagram = Duration::ZERO;
         }
     }
 
@@ -119,22 +122,22 @@ impl Client {
         let snapshot = prediction.snapshots.newest.tick;
         let is_first = prediction.basis.is_none() && self.previous.is_none();
         let is_new = snapshot > prediction.basis.map_or(Tick(0), |(basis, _)| basis);
-        if !is_new || !prediction.confirm(&self.history)? {
+        if !is_new || !prediction.apply_snapshot(&self.history)? {
             return Ok(());
         }
-        let sane = snapshot.0..=snapshot.0 + MOST_AHEAD;
-        if is_first || !sane.contains(&self.clock.now().0) {
-            self.clock.set(snapshot, self.link.traffic().round_trip);
+        let plausible = snapshot.0..=snapshot.0 + MAX_PREDICTED_TICKS;
+        if is_first || !plausible.contains(&self.clock.now().0) {
+            self.clock.reset(snapshot, self.link.stats().round_trip);
         }
-        let (now, next) = (self.clock.now(), self.history.next);
-        if next.0 > *sane.end() || next.0 + MOST_DUE < now.0 {
-            (self.history, self.posted) = (History::starting_at(now), now);
+        let (now, next) = (self.clock.now(), self.history.next_tick);
+        if next.0 > *plausible.end() || next.0 + MAX_CATCH_UP_TICKS < now.0 {
+            (self.history, self.sent_until) = (CommandHistory::starting_at(now), now);
         }
         // After a short stall the server has run ticks that this end has not, and the commands for them come too late.
-        while self.history.next < snapshot {
-            self.history.repeat(self.clock.offset());
+        while self.history.next_tick < snapshot {
+            self.history.repeat_last(self.clock.offset());
         }
-        prediction.rerun(&self.history);
+        prediction.resimulate(&self.history);
         self.previous = None;
         Ok(())
     }
@@ -142,40 +145,44 @@ impl Client {
     /// Runs one tick that is due, with the player's `command`. A spectator's is ignored.
     pub fn step(&mut self, command: Command) {
         let Some(prediction) = self.prediction.as_mut().filter(|it| it.basis.is_some()) else { return };
-        prediction.advance(command, &self.roster);
-        let me = prediction.me().map(|id| prediction.forecast.player(id));
-        self.meter.distance += me.filter(|me| me.is_alive()).map_or(0.0, |me| me.speed() * DT);
-        self.history.push(Given { command, offset: self.clock.offset(), outcome: me.map(|me| me.position()) });
+        prediction.step(command, &self.roster);
+        let me = prediction.local_player().map(|id| prediction.predicted.player(id));
+        self.stats.distance += me.filter(|me| me.is_alive()).map_or(0.0, |me| me.speed() * DT);
+        self.history.push(SentCommand {
+            command,
+            clock_offset: self.clock.offset(),
+            predicted_position: me.map(|me| me.position()),
+        });
 
-        let (next, header) = (self.history.next, prediction.snapshots.newest);
-        if next >= self.clock.now() && next.0 >= self.posted.0 + PACKET_TICKS {
-            self.link.post(self.history.packet(header.wanted, header.tick).encode());
-            (self.posted, self.since_posted) = (next, Duration::ZERO);
+        let (next, header) = (self.history.next_tick, prediction.snapshots.newest);
+        if next >= self.clock.now() && next.0 >= self.sent_until.0 + COMMAND_INTERVAL {
+            self.link.send_datagram(self.history.packet(header.next_command, header.tick).encode());
+            (self.sent_until, self.since_last_datagram) = (next, Duration::ZERO);
         }
     }
 
-    fn playing(&self) -> Option<&Prediction> {
+    fn visible_match(&self) -> Option<&Prediction> {
         self.prediction.as_deref().filter(|prediction| prediction.basis.is_some()).or(self.previous.as_deref())
     }
 
     /// The match as it should be shown after the last step. Once there has been one, there always is.
     pub fn world(&self) -> Option<&World> {
-        self.playing().map(|prediction| &prediction.shown)
+        self.visible_match().map(|prediction| &prediction.displayed)
     }
 
     /// Which of the server's matches that is. Each has a world of its own.
-    pub fn round(&self) -> Option<u32> {
-        self.playing().map(|prediction| prediction.round)
+    pub fn match_number(&self) -> Option<u32> {
+        self.visible_match().map(|prediction| prediction.match_number)
     }
 
     /// Who this client plays in it, unless it is watching.
     pub fn player(&self) -> Option<PlayerId> {
-        self.playing()?.me()
+        self.visible_match()?.local_player()
     }
 
     /// How far the present is between the last tick and the next, from 0 to 1.
-    pub fn blend(&self) -> f64 {
-        self.clock.past(self.history.next)
+    pub fn alpha(&self) -> f64 {
+        self.clock.alpha(self.history.next_tick)
     }
 
     /// What the server calls itself.
@@ -184,32 +191,32 @@ impl Client {
     }
 
     /// Which of the roster this client is, once it has been let in.
-    pub fn guest(&self) -> Option<GuestId> {
-        self.guest
+    pub fn id(&self) -> Option<ClientId> {
+        self.id
     }
 
     /// Everybody who is connected.
-    pub fn roster(&self) -> &[Member] {
+    pub fn roster(&self) -> &[RosterEntry] {
         &self.roster
     }
 
     /// The lines of chat and the notices that have come since this was last asked.
-    pub fn take_news(&mut self) -> Vec<News> {
-        self.news.drain(..).collect()
+    pub fn take_events(&mut self) -> Vec<ClientEvent> {
+        self.events.drain(..).collect()
     }
 
     /// Sends a line to everybody.
-    pub fn say(&mut self, text: &str) {
-        self.link.send(ToServer::Chat(clean_text(text, MOST_CHAT_CHARS)).encode());
+    pub fn send_chat(&mut self, text: &str) {
+        self.link.send_message(ClientMessage::Chat(sanitize_text(text, MAX_CHAT_CHARS)).encode());
     }
 
     /// Asks to leave the match and watch it, or to come back.
     pub fn spectate(&mut self, spectate: bool) {
-        self.link.send(ToServer::Spectate(spectate).encode());
+        self.link.send_message(ClientMessage::Spectate(spectate).encode());
     }
 
     /// How much of the arena has come, while it is on its way.
-    pub fn download(&self) -> Option<Download> {
+    pub fn download(&self) -> Option<DownloadProgress> {
         self.download.filter(|download| download.total >= MIN_DOWNLOAD_BYTES)
     }
 
@@ -219,22 +226,22 @@ impl Client {
     }
 
     /// The last few seconds of snapshots, oldest first.
-    pub fn pulses(&self) -> impl ExactSizeIterator<Item = Pulse> {
-        self.meter.pulses.iter().copied()
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = NetSample> {
+        self.stats.samples.iter().copied()
     }
 
     /// How it has gone so far.
-    pub fn report(&self) -> Report {
-        self.meter.report(self.link.traffic())
+    pub fn report(&self) -> NetReport {
+        self.stats.report(self.link.stats())
     }
 
     /// The errors behind the report's `prediction_error`.
     pub fn prediction_errors(&self) -> &ErrorHistogram {
-        &self.meter.errors
+        &self.stats.errors
     }
 
     /// Why it is over, if it is.
-    pub fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref()
+    pub fn disconnected(&self) -> Option<&Disconnect> {
+        self.disconnect.as_ref()
     }
 }

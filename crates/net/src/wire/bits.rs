@@ -5,9 +5,9 @@ use systemflare_core::Tick;
 use super::Malformed;
 
 /// A number's length takes this many bits, and the longest length says that more follow.
-const SHORT_LENGTH: u32 = 4;
-const LONG_LENGTH: u32 = 6;
-const IS_LONG: u32 = (1 << SHORT_LENGTH) - 1;
+const SHORT_LENGTH_BITS: u32 = 4;
+const LONG_LENGTH_BITS: u32 = 6;
+const LONG_LENGTH_ESCAPE: u32 = (1 << SHORT_LENGTH_BITS) - 1;
 
 #[derive(Debug, Default)]
 pub(crate) struct BitWriter {
@@ -16,11 +16,11 @@ pub(crate) struct BitWriter {
 }
 
 impl BitWriter {
-    pub(crate) fn flag(&mut self, flag: bool) {
-        self.low_bits(u64::from(flag), 1);
+    pub(crate) fn write_bool(&mut self, flag: bool) {
+        self.write_bits(u64::from(flag), 1);
     }
 
-    fn low_bits(&mut self, mut value: u64, mut count: u32) {
+    fn write_bits(&mut self, mut value: u64, mut count: u32) {
         while count > 0 {
             let used = (self.bits % 8) as u32;
             let taken = count.min(8 - used);
@@ -30,34 +30,34 @@ impl BitWriter {
         }
     }
 
-    pub(crate) fn number(&mut self, number: i64) {
-        let folded = ((number << 1) ^ (number >> 63)) as u64;
-        self.flag(folded != 0);
+    pub(crate) fn write_int(&mut self, number: i64) {
+        let zigzag = ((number << 1) ^ (number >> 63)) as u64;
+        self.write_bool(zigzag != 0);
         // The top bit is known to be set, so only those below it are sent.
-        let Some(length) = folded.checked_ilog2() else { return };
-        self.low_bits(length.min(IS_LONG).into(), SHORT_LENGTH);
-        if length >= IS_LONG {
-            self.low_bits(length.into(), LONG_LENGTH);
+        let Some(length) = zigzag.checked_ilog2() else { return };
+        self.write_bits(length.min(LONG_LENGTH_ESCAPE).into(), SHORT_LENGTH_BITS);
+        if length >= LONG_LENGTH_ESCAPE {
+            self.write_bits(length.into(), LONG_LENGTH_BITS);
         }
-        self.low_bits(folded, length);
+        self.write_bits(zigzag, length);
     }
 
     /// A list, as its differences from one that the reader has.
-    pub(crate) fn words(&mut self, words: &[i64], base: &[i64]) {
-        self.flag(words != base);
-        if words != base {
-            self.number(words.len() as i64 - base.len() as i64);
-            for (index, word) in words.iter().enumerate() {
-                self.number(word.wrapping_sub(base.get(index).copied().unwrap_or(0)));
+    pub(crate) fn write_delta(&mut self, words: &[i64], baseline: &[i64]) {
+        self.write_bool(words != baseline);
+        if words != baseline {
+            self.write_int(words.len() as i64 - baseline.len() as i64);
+            for (index, field) in words.iter().enumerate() {
+                self.write_int(field.wrapping_sub(baseline.get(index).copied().unwrap_or(0)));
             }
         }
     }
 
     /// Keeps what `write` adds only if the whole then still has at most `most_bits`, and says whether it did.
-    pub(crate) fn within(&mut self, most_bits: usize, write: impl FnOnce(&mut Self)) -> bool {
+    pub(crate) fn write_if_fits(&mut self, max_bits: usize, write: impl FnOnce(&mut Self)) -> bool {
         let before = self.bits;
         write(self);
-        if self.bits <= most_bits {
+        if self.bits <= max_bits {
             return true;
         }
         self.bits = before;
@@ -83,11 +83,11 @@ impl<'a> BitReader<'a> {
         Self { bytes, bits: 0 }
     }
 
-    pub(crate) fn flag(&mut self) -> Result<bool, Malformed> {
-        Ok(self.low_bits(1)? == 1)
+    pub(crate) fn read_bool(&mut self) -> Result<bool, Malformed> {
+        Ok(self.read_bits(1)? == 1)
     }
 
-    fn low_bits(&mut self, count: u32) -> Result<u64, Malformed> {
+    fn read_bits(&mut self, count: u32) -> Result<u64, Malformed> {
         let (mut value, mut read) = (0, 0);
         while read < count {
             let used = (self.bits % 8) as u32;
@@ -99,28 +99,31 @@ impl<'a> BitReader<'a> {
         Ok(value)
     }
 
-    pub(crate) fn number<T: TryFrom<i64>>(&mut self) -> Result<T, Malformed> {
-        let mut folded = 0;
-        if self.flag()? {
-            let short = self.low_bits(SHORT_LENGTH)? as u32;
-            let length = if short == IS_LONG { self.low_bits(LONG_LENGTH)? as u32 } else { short };
-            folded = (1 << length) | self.low_bits(length)?;
+    pub(crate) fn read_int<T: TryFrom<i64>>(&mut self) -> Result<T, Malformed> {
+        let mut zigzag = 0;
+        if self.read_bool()? {
+            let short = self.read_bits(SHORT_LENGTH_BITS)? as u32;
+            let length = if short == LONG_LENGTH_ESCAPE { self.read_bits(LONG_LENGTH_BITS)? as u32 } else { short };
+            zigzag = (1 << length) | self.read_bits(length)?;
         }
-        T::try_from((folded >> 1) as i64 ^ -((folded & 1) as i64)).map_err(|_| Malformed)
+        T::try_from((zigzag >> 1) as i64 ^ -((zigzag & 1) as i64)).map_err(|_| Malformed)
     }
 
     /// Refuses one so late that sums with it could overflow.
-    pub(crate) fn tick(&mut self) -> Result<Tick, Malformed> {
-        Some(Tick(self.number()?)).filter(|tick| tick.0 < 1 << 40).ok_or(Malformed)
+    pub(crate) fn read_tick(&mut self) -> Result<Tick, Malformed> {
+        Some(Tick(self.read_int()?)).filter(|tick| tick.0 < 1 << 40).ok_or(Malformed)
     }
 
     /// Refuses a list of more than `most`.
-    pub(crate) fn words(&mut self, base: &[i64], most: usize) -> Result<Vec<i64>, Malformed> {
-        if !self.flag()? {
-            return Ok(base.to_vec());
+    pub(crate) fn read_delta(&mut self, baseline: &[i64], max_len: usize) -> Result<Vec<i64>, Malformed> {
+        if !self.read_bool()? {
+            return Ok(baseline.to_vec());
         }
-        let count = base.len().checked_add_signed(self.number()?).filter(|count| *count <= most).ok_or(Malformed)?;
-        (0..count).map(|index| Ok(self.number::<i64>()?.wrapping_add(base.get(index).copied().unwrap_or(0)))).collect()
+        let count =
+            baseline.len().checked_add_signed(self.read_int()?).filter(|count| *count <= max_len).ok_or(Malformed)?;
+        (0..count)
+            .map(|index| Ok(self.read_int::<i64>()?.wrapping_add(baseline.get(index).copied().unwrap_or(0))))
+            .collect()
     }
 
     /// Refuses bytes that are left over.

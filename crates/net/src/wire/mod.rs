@@ -1,14 +1,14 @@
 //! Values as lists of whole numbers, and those as bits.
 
 mod bits;
-mod flatten;
-mod unflatten;
+mod dequantize;
+mod quantize;
 
 use std::fmt::Display;
 
 pub(crate) use bits::{BitReader, BitWriter};
-pub(crate) use flatten::flatten;
-pub(crate) use unflatten::unflatten;
+pub(crate) use dequantize::dequantize;
+pub(crate) use quantize::quantize;
 
 /// Bytes that are not what they should be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -37,26 +37,26 @@ pub(crate) enum Precision {
 }
 
 impl Precision {
-    const FINE: f64 = 2048.0;
-    const COARSE: f64 = 256.0;
+    const FINE_STEPS: f64 = 2048.0;
+    const COARSE_STEPS: f64 = 256.0;
     /// No number in a game is larger, and none that is read can be.
-    const LARGEST: f64 = 1e7;
+    const MAX_MAGNITUDE: f64 = 1e7;
 
-    fn word(self, number: f64) -> i64 {
-        let number = if number.is_nan() { 0.0 } else { number.clamp(-Self::LARGEST, Self::LARGEST) };
+    fn to_int(self, number: f64) -> i64 {
+        let number = if number.is_nan() { 0.0 } else { number.clamp(-Self::MAX_MAGNITUDE, Self::MAX_MAGNITUDE) };
         let small = number.clamp(-1.0, 1.0);
         match self {
             Self::Exact => number.to_bits() as i64,
-            Self::Rounded => (small * Self::FINE + (number - small) * Self::COARSE).round() as i64,
+            Self::Rounded => (small * Self::FINE_STEPS + (number - small) * Self::COARSE_STEPS).round() as i64,
         }
     }
 
-    fn number(self, word: i64) -> Result<f64, Malformed> {
-        let small = (word as f64).clamp(-Self::FINE, Self::FINE);
+    fn to_float(self, int: i64) -> Result<f64, Malformed> {
+        let small = (int as f64).clamp(-Self::FINE_STEPS, Self::FINE_STEPS);
         let number = match self {
-            Self::Exact => f64::from_bits(word as u64),
-            Self::Rounded => small / Self::FINE + (word as f64 - small) / Self::COARSE,
+            Self::Exact => f64::from_bits(int as u64),
+            Self::Rounded => small / Self::FINE_STEPS + (int as f64 - small) / Self::COARSE_STEPS,
         };
-        (number.abs() <= Self::LARGEST).then_some(number).ok_or(Malformed)
+        (number.abs() <= Self::MAX_MAGNITUDE).then_some(number).ok_or(Malformed)
     }
 }

@@ -1,85 +1,86 @@
 //! Flight: steering in the air, under gravity or along a jump's arc.
 
 use serde::{Deserialize, Serialize};
-use systemflare_core::math::{UP, horizontal, progress, with_length};
+use systemflare_core::math::{UP, horizontal, inverse_lerp, with_length};
 use systemflare_core::{DT, Ticks, Vec3};
 
-use super::ground::{gravity, nudge, steer};
+use super::ground::{add_capped, gravity, steer};
 use super::jump::JumpArc;
-use super::{Footing, Mover, Step, boost};
+use super::{GroundState, MoveContext, Mover, boost};
 use crate::soft_cap;
 
 /// What a body remembers between leaving the ground and landing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Flight {
+pub(super) struct AirState {
     /// The jump that decides the vertical speed, until gravity takes over.
     pub(super) arc: Option<JumpArc>,
     /// While this runs, a jump is still allowed.
     pub(super) coyote: Ticks,
     /// Level speed given up so that a jump stays under its ceiling. It comes back as soon as there is room.
-    pub(super) lent_to_jump: f64,
+    pub(super) jump_reserve: f64,
     /// Speed that pointed up or down a slope at take-off. It comes back on landing, if the body still has it.
-    pub(super) lent_to_slope: f64,
+    pub(super) slope_reserve: f64,
 }
 
-impl Flight {
+impl AirState {
     pub(super) fn leaving_ground(velocity: Vec3, coyote: Ticks) -> Self {
-        Self { coyote, lent_to_slope: velocity.norm() - horizontal(velocity).norm(), ..Self::default() }
+        Self { coyote, slope_reserve: velocity.norm() - horizontal(velocity).norm(), ..Self::default() }
     }
 }
 
 impl Mover {
-    pub(super) fn fly(&mut self, mut flight: Flight, step: &Step) -> Vec3 {
+    pub(super) fn air_move(&mut self, mut flight: AirState, step: &MoveContext) -> Vec3 {
         let tuning = step.tuning;
         let level = horizontal(self.velocity);
         let rise = flight.arc.as_mut().and_then(|arc| Some((arc.advance(tuning)?, *arc)));
 
         let before = if let Some(((from, to), arc)) = rise {
-            let repaid = with_length(level, level.norm() + flight.lent_to_jump);
+            let repaid = with_length(level, level.norm() + flight.jump_reserve);
             let steered = self.steer_in_jump(repaid, &arc, step);
-            let own = steered.norm() - self.boost + flight.lent_to_slope;
-            let ceiling = if arc.is_boosted() { boost::ceiling(own, from, tuning) } else { tuning.terminal };
-            self.velocity = within_ceiling(steered, to, ceiling);
-            flight.lent_to_jump = steered.norm() - horizontal(self.velocity).norm();
-            within_ceiling(repaid, from, ceiling)
+            let own = steered.norm() - self.boost_speed + flight.slope_reserve;
+            let ceiling = if arc.is_boosted() { boost::speed_ceiling(own, from, tuning) } else { tuning.terminal };
+            self.velocity = clamp_to_ceiling(steered, to, ceiling);
+            flight.jump_reserve = steered.norm() - horizontal(self.velocity).norm();
+            clamp_to_ceiling(repaid, from, ceiling)
         } else {
             flight.arc = None;
             let before = self.velocity;
             let turned = (air_steer(level, step) + UP * before.y).cap_magnitude(tuning.terminal);
-            self.velocity = soft_cap::hasten(turned, gravity(tuning) * DT, tuning);
+            self.velocity = soft_cap::add_external(turned, gravity(tuning) * DT, tuning);
             before
         };
-        self.footing = Footing::Air(flight);
+        self.ground_state = GroundState::Air(flight);
         before
     }
 
     /// Steers the body's own level speed, and puts a boost jump's bonus on top of it.
-    fn steer_in_jump(&mut self, level: Vec3, arc: &JumpArc, step: &Step) -> Vec3 {
-        let (Some(share), tuning) = (arc.boost, step.tuning) else { return air_steer(level, step) };
-        let own = air_steer(with_length(level, (level.norm() - self.boost).max(0.0)), step);
+    fn steer_in_jump(&mut self, level: Vec3, arc: &JumpArc, step: &MoveContext) -> Vec3 {
+        let (Some(share), tuning) = (arc.boost_scale, step.tuning) else { return air_steer(level, step) };
+        let own = air_steer(with_length(level, (level.norm() - self.boost_speed).max(0.0)), step);
         // A body that is all but still has no heading for the bonus to follow.
-        let full =
-            tuning.scale(tuning.boost.bonus) * share * progress(own.norm(), 0.0, tuning.scale(tuning.air.nudge_limit));
+        let full = tuning.scale(tuning.boost.bonus)
+            * share
+            * inverse_lerp(own.norm(), 0.0, tuning.scale(tuning.air.nudge_limit));
         // What is left of an earlier bonus is part of this one, so that they never stack.
-        let left_over = if arc.age <= tuning.boost.onset { self.boost.min(full) } else { 0.0 };
-        self.boost = (full * boost::strength(arc.age, tuning)).max(left_over);
-        with_length(own, own.norm() + self.boost)
+        let left_over = if arc.age <= tuning.boost.onset { self.boost_speed.min(full) } else { 0.0 };
+        self.boost_speed = (full * boost::envelope(arc.age, tuning)).max(left_over);
+        with_length(own, own.norm() + self.boost_speed)
     }
 }
 
 /// Turns a level velocity toward the wish. Only a body that is all but still may be pushed.
-pub(super) fn air_steer(level: Vec3, step: &Step) -> Vec3 {
-    let (wish, tuning) = (step.intent.wish, step.tuning);
+pub(super) fn air_steer(level: Vec3, step: &MoveContext) -> Vec3 {
+    let (wish, tuning) = (step.input.wish_dir, step.tuning);
     let limit = tuning.scale(tuning.air.nudge_limit);
     if level.norm() <= limit + 1e-9 {
-        nudge(level, wish * tuning.scale(tuning.air.nudge) * DT, limit)
+        add_capped(level, wish * tuning.scale(tuning.air.nudge) * DT, limit)
     } else {
         steer(level, wish, tuning.air.steering.to_radians() * DT)
     }
 }
 
 /// The velocity with this vertical speed and as much of `level` as fits under the ceiling.
-fn within_ceiling(level: Vec3, vertical: f64, ceiling: f64) -> Vec3 {
+fn clamp_to_ceiling(level: Vec3, vertical: f64, ceiling: f64) -> Vec3 {
     let vertical = vertical.clamp(-ceiling, ceiling);
     // A sliver of level speed always stays, to remember the heading by.
     let room = (ceiling * ceiling - vertical * vertical).sqrt().max(1e-6);

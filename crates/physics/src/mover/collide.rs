@@ -3,23 +3,23 @@
 //! A contact turns the velocity or cuts it. The velocity is never derived from how far the capsule got, and no contact
 //! makes a body faster than it was.
 
-use systemflare_core::math::{UP, angle_between, direction, horizontal, progress, reject, with_length};
+use systemflare_core::math::{UP, angle_between, direction, horizontal, inverse_lerp, reject, with_length};
 use systemflare_core::{DT, Tuning, Vec3};
 
-use super::air::Flight;
+use super::air::AirState;
 use super::ground::along_floor;
-use super::{Button, Footing, Move, Mover, Step, wedge};
-use crate::terrain::{Solid, Stop};
+use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover, wedge};
+use crate::terrain::{ConvexSolid, SweepHit};
 use crate::{Capsule, Terrain};
 
 /// Closer than this, two things touch.
-const TOUCHING: f64 = 1e-4;
+const CONTACT_EPSILON: f64 = 1e-4;
 /// A change of height smaller than this is not worth reporting as a step.
-const NOTICEABLE_STEP: f64 = 0.06;
+const MIN_REPORTED_STEP: f64 = 0.06;
 
 /// The plane of a floor, and how far a capsule must rise to rest on it. Below 0, it must drop.
 #[derive(Debug, Clone, Copy)]
-struct Tread {
+struct FloorContact {
     rise: f64,
     normal: Vec3,
 }
@@ -27,19 +27,19 @@ struct Tread {
 /// What a capsule can stand on.
 #[derive(Debug, Clone, Copy)]
 enum Support {
-    Floor(Tread),
+    Floor(FloorContact),
     /// Steep faces or edges, which act as one floor.
-    Wedge(Tread),
+    Wedge(FloorContact),
 }
 
 impl Support {
-    fn tread(self) -> Tread {
+    fn contact(self) -> FloorContact {
         let (Self::Floor(tread) | Self::Wedge(tread)) = self;
         tread
     }
 
     /// Whether a body in the air that touches it at `velocity` lands on it.
-    fn stops(self, velocity: Vec3) -> bool {
+    fn is_landing(self, velocity: Vec3) -> bool {
         match self {
             Self::Floor(tread) => velocity.dot(&tread.normal) < 0.0,
             // The faces have already taken all of the fall.
@@ -49,69 +49,72 @@ impl Support {
 }
 
 impl Mover {
-    pub(super) fn start_on_floor(&mut self, terrain: &Terrain, tuning: &Tuning) {
-        const REACH: f64 = 0.02;
-        let Some(tread) = support(&self.capsule(tuning), REACH, terrain, tuning).map(Support::tread) else { return };
+    pub(super) fn snap_to_floor(&mut self, terrain: &Terrain, tuning: &Tuning) {
+        const SNAP_DISTANCE: f64 = 0.02;
+        let Some(tread) = find_support(&self.capsule(tuning), SNAP_DISTANCE, terrain, tuning).map(Support::contact)
+        else {
+            return;
+        };
         // A level velocity, or one within rounding of the slope, is meant to lie along it.
-        if self.velocity.y == 0.0 || self.velocity.dot(&tread.normal).abs() <= REACH * self.velocity.norm() {
+        if self.velocity.y == 0.0 || self.velocity.dot(&tread.normal).abs() <= SNAP_DISTANCE * self.velocity.norm() {
             self.position.y += tread.rise;
             self.stand_on(tread.normal);
         }
     }
 
     /// Covers one tick at `pace`, the tick's mean velocity.
-    pub(super) fn travel(&mut self, mut pace: Vec3, step: &mut Step) {
-        const MOST_CONTACTS: usize = 8;
+    pub(super) fn slide_move(&mut self, mut pace: Vec3, step: &mut MoveContext) {
+        const MAX_CONTACTS: usize = 8;
         let mut time = DT;
         let mut climbed = 0.0;
         let mut last_wall = None;
-        for _ in 0..MOST_CONTACTS {
-            let Some(stop) = step.terrain.sweep(&self.capsule(step.tuning), pace * time) else {
+        for _ in 0..MAX_CONTACTS {
+            let Some(stop) = step.terrain.sweep_capsule(&self.capsule(step.tuning), pace * time) else {
                 self.position += pace * time;
                 break;
             };
             self.position = stop.capsule.feet;
-            time *= 1.0 - stop.share;
+            time *= 1.0 - stop.fraction;
 
-            if let Some(tread) = self.way_onto(&stop, climbed, step) {
+            if let Some(tread) = self.try_step_up(&stop, climbed, step) {
                 climbed += tread.rise;
                 self.position.y += tread.rise;
-                pace = self.meet_floor(pace, tread.normal, step);
+                pace = self.hit_floor(pace, tread.normal, step);
             } else {
-                pace = self.meet_wall(pace, &stop, last_wall.replace(stop.normal), step);
+                pace = self.hit_wall(pace, &stop, last_wall.replace(stop.normal), step);
             }
         }
-        let rise = climbed + self.find_floor(pace, step);
-        if rise.abs() > NOTICEABLE_STEP {
-            (step.report)(Move::Stepped { rise });
+        let rise = climbed + self.update_ground_contact(pace, step);
+        if rise.abs() > MIN_REPORTED_STEP {
+            (step.emit)(MoveEvent::Stepped { rise });
         }
     }
 
     /// The floor of the solid that was hit, if it is the surface itself or a step or ledge within reach.
-    fn way_onto(&self, stop: &Stop, climbed: f64, step: &Step) -> Option<Tread> {
-        const TOEHOLD: f64 = 0.05;
+    fn try_step_up(&self, stop: &SweepHit, climbed: f64, step: &MoveContext) -> Option<FloorContact> {
+        const MIN_LEDGE_DEPTH: f64 = 0.05;
         let carry = &step.tuning.carry;
-        let reach = if self.floor().is_some() { carry.step } else { carry.ledge } - climbed;
-        let tread = tread_of(stop.solid, &stop.capsule, step.tuning)?;
-        if tread.rise <= TOUCHING {
-            return Some(Tread { rise: tread.rise.max(0.0), ..tread });
+        let reach = if self.floor_normal().is_some() { carry.step } else { carry.ledge } - climbed;
+        let tread = floor_contact(stop.solid, &stop.capsule, step.tuning)?;
+        if tread.rise <= CONTACT_EPSILON {
+            return Some(FloorContact { rise: tread.rise.max(0.0), ..tread });
         }
-        if tread.rise > reach + TOUCHING {
+        if tread.rise > reach + CONTACT_EPSILON {
             return None;
         }
         // A seam in a wall looks like a ledge from below; only a real one has room above it.
-        let inward = along_floor(with_length(-horizontal(stop.normal), TOEHOLD), tread.normal);
-        let blocked = step.terrain.sweep(&stop.capsule, UP * tread.rise).is_some()
-            || (step.terrain.sweep(&stop.capsule.moved(UP * tread.rise), inward))
+        let inward = along_floor(with_length(-horizontal(stop.normal), MIN_LEDGE_DEPTH), tread.normal);
+        let blocked = step.terrain.sweep_capsule(&stop.capsule, UP * tread.rise).is_some()
+            || (step.terrain.sweep_capsule(&stop.capsule.translated(UP * tread.rise), inward))
                 .is_some_and(|next| !is_floor(next.normal, step.tuning));
         (!blocked).then_some(tread)
     }
 
-    fn meet_floor(&mut self, pace: Vec3, normal: Vec3, step: &mut Step) -> Vec3 {
+    fn hit_floor(&mut self, pace: Vec3, normal: Vec3, step: &mut MoveContext) -> Vec3 {
         if pace.dot(&normal) >= 0.0 {
             return pace;
         }
-        if self.floor().is_some() {
+        if self.floor_normal().is_some() {
             self.stand_on(normal);
             along_floor(pace, normal)
         } else {
@@ -120,23 +123,23 @@ impl Mover {
         }
     }
 
-    fn meet_wall(&mut self, pace: Vec3, stop: &Stop, last_wall: Option<Vec3>, step: &mut Step) -> Vec3 {
-        let (tuning, floor, normal) = (step.tuning, self.floor(), stop.normal);
+    fn hit_wall(&mut self, pace: Vec3, stop: &SweepHit, last_wall: Option<Vec3>, step: &mut MoveContext) -> Vec3 {
+        let (tuning, floor, normal) = (step.tuning, self.floor_normal(), stop.normal);
         let speed = -self.velocity.dot(&normal);
         if speed > tuning.speeds().base / 2.0 {
-            (step.report)(Move::Bumped { speed, normal, barrier: stop.solid.barrier });
+            (step.emit)(MoveEvent::Bumped { speed, normal, barrier: stop.solid.barrier });
         }
 
         // On the ground a wall only steers along the floor, however it leans.
         let upright = |wall: Vec3| floor.and_then(|floor| direction(reject(wall, floor))).unwrap_or(wall);
-        let deflect = |velocity| deflect(velocity, upright(normal), last_wall.map(upright), tuning);
+        let deflect = |velocity| clip_velocity(velocity, upright(normal), last_wall.map(upright), tuning);
         let deflected = deflect(self.velocity);
-        if let Footing::Air(flight) = &mut self.footing {
+        if let GroundState::Air(flight) = &mut self.ground_state {
             let kept = (horizontal(deflected).norm() / horizontal(self.velocity).norm().max(1e-9)).min(1.0);
-            flight.lent_to_jump *= kept;
-            flight.lent_to_slope *= kept;
-            self.boost *= kept;
-            flight.arc.iter_mut().flat_map(|arc| &mut arc.boost).for_each(|share| *share *= kept);
+            flight.jump_reserve *= kept;
+            flight.slope_reserve *= kept;
+            self.boost_speed *= kept;
+            flight.arc.iter_mut().flat_map(|arc| &mut arc.boost_scale).for_each(|share| *share *= kept);
             // Only an upright wall leaves a jump's height alone.
             flight.arc = flight.arc.filter(|_| normal.y.abs() < 0.1);
         }
@@ -146,50 +149,53 @@ impl Mover {
 
     /// Keeps a grounded body on the floor over crests and down steps, and lands one that ends its tick on a floor.
     /// Returns the change of height.
-    fn find_floor(&mut self, pace: Vec3, step: &mut Step) -> f64 {
+    fn update_ground_contact(&mut self, pace: Vec3, step: &mut MoveContext) -> f64 {
         let tuning = step.tuning;
-        let grounded = self.floor().is_some();
-        let reach = if grounded { tuning.carry.step.max(pace.norm() * DT) + NOTICEABLE_STEP } else { TOUCHING };
-        match support(&self.capsule(tuning), reach, step.terrain, tuning) {
+        let grounded = self.floor_normal().is_some();
+        let reach =
+            if grounded { tuning.carry.step.max(pace.norm() * DT) + MIN_REPORTED_STEP } else { CONTACT_EPSILON };
+        match find_support(&self.capsule(tuning), reach, step.terrain, tuning) {
             Some(support) if grounded => {
-                let tread = support.tread();
+                let tread = support.contact();
                 self.position.y += tread.rise;
                 self.stand_on(tread.normal);
                 return tread.rise;
             }
-            Some(support) if support.stops(self.velocity) => {
-                self.position.y += support.tread().rise;
-                self.land(support.tread().normal, step);
+            Some(support) if support.is_landing(self.velocity) => {
+                self.position.y += support.contact().rise;
+                self.land(support.contact().normal, step);
             }
-            None if grounded => self.footing = Footing::Air(Flight::leaving_ground(self.velocity, tuning.jump.coyote)),
+            None if grounded => {
+                self.ground_state = GroundState::Air(AirState::leaving_ground(self.velocity, tuning.jump.coyote))
+            }
             _ => {}
         }
         0.0
     }
 
     fn stand_on(&mut self, normal: Vec3) {
-        if self.floor() != Some(normal) {
+        if self.floor_normal() != Some(normal) {
             self.velocity = along_floor(self.velocity, normal);
-            self.footing = Footing::Ground { normal };
+            self.ground_state = GroundState::Ground { normal };
         }
     }
 
-    fn land(&mut self, normal: Vec3, step: &mut Step) {
-        let Footing::Air(flight) = self.footing else { return };
-        (step.report)(Move::Landed { speed: (-self.velocity.dot(&normal)).max(0.0) });
+    fn land(&mut self, normal: Vec3, step: &mut MoveContext) {
+        let GroundState::Air(flight) = self.ground_state else { return };
+        (step.emit)(MoveEvent::Landed { speed: (-self.velocity.dot(&normal)).max(0.0) });
 
         let level = horizontal(self.velocity);
         let heading = with_length(along_floor(level, normal), 1.0);
-        let carried = (level.norm() + flight.lent_to_slope).min(self.velocity.norm()) + flight.lent_to_jump;
+        let carried = (level.norm() + flight.slope_reserve).min(self.velocity.norm()) + flight.jump_reserve;
         // Landing down a slope turns some of the fall into speed.
         let speed = carried.max(self.velocity.dot(&heading)).min(step.tuning.terminal);
         let glanced = reject(self.velocity, normal);
-        let sliding = step.intent.slide != Button::Up;
+        let sliding = step.input.slide != ButtonState::Up;
         // A fall that is straight down has no heading to carry speed along.
         let onward = heading * speed;
         self.velocity = if sliding && glanced.norm() > onward.norm() { glanced } else { onward };
-        self.footing = Footing::Ground { normal };
-        self.grace = step.tuning.carry.grace;
+        self.ground_state = GroundState::Ground { normal };
+        self.bleed_grace = step.tuning.carry.grace;
     }
 }
 
@@ -198,39 +204,42 @@ fn is_floor(normal: Vec3, tuning: &Tuning) -> bool {
 }
 
 /// The solid's floor that is the least way up. A capsule on or above that plane is clear of the whole solid.
-fn tread_of(solid: &Solid, capsule: &Capsule, tuning: &Tuning) -> Option<Tread> {
-    let [heel, _] = capsule.core();
+fn floor_contact(solid: &ConvexSolid, capsule: &Capsule, tuning: &Tuning) -> Option<FloorContact> {
+    let [heel, _] = capsule.segment();
     (solid.planes.iter().filter(|plane| is_floor(plane.normal, tuning)))
-        .map(|plane| Tread { rise: (capsule.radius - plane.height_of(heel)) / plane.normal.y, normal: plane.normal })
+        .map(|plane| FloorContact {
+            rise: (capsule.radius - plane.signed_distance(heel)) / plane.normal.y,
+            normal: plane.normal,
+        })
         .min_by(|a, b| a.rise.total_cmp(&b.rise))
 }
 
 /// The floor within `reach` below. Over an edge the capsule stays level with the floor, as if it had a flat sole.
-fn support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tuning) -> Option<Support> {
-    let stop = terrain.sweep(capsule, UP * -reach)?;
-    let most_drop = reach * stop.share + TOUCHING;
+fn find_support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tuning) -> Option<Support> {
+    let stop = terrain.sweep_capsule(capsule, UP * -reach)?;
+    let most_drop = reach * stop.fraction + CONTACT_EPSILON;
     // Most of the time the body is already flat on a face, and no other floor can be higher.
-    if let Some(tread) = tread_of(stop.solid, capsule, tuning)
+    if let Some(tread) = floor_contact(stop.solid, capsule, tuning)
         && tread.normal == stop.normal
-        && tread.rise.abs() <= TOUCHING
+        && tread.rise.abs() <= CONTACT_EPSILON
     {
         return Some(Support::Floor(tread));
     }
-    let contacts = || terrain.gaps(&stop.capsule).filter(|(_, gap)| gap.width < TOUCHING);
+    let contacts = || terrain.separations(&stop.capsule).filter(|(_, gap)| gap.distance < CONTACT_EPSILON);
     let floor = (contacts().filter(|(_, gap)| gap.normal.y > 0.0))
-        .filter_map(|(solid, _)| tread_of(solid, capsule, tuning))
-        .filter(|tread| (-most_drop..=TOUCHING).contains(&tread.rise))
+        .filter_map(|(solid, _)| floor_contact(solid, capsule, tuning))
+        .filter(|tread| (-most_drop..=CONTACT_EPSILON).contains(&tread.rise))
         .max_by(|a, b| a.rise.total_cmp(&b.rise));
     if let Some(tread) = floor {
         return Some(Support::Floor(tread));
     }
     let normals: Vec<Vec3> = contacts().map(|(_, gap)| gap.normal).collect();
     let normal = wedge::combined_normal(&normals).filter(|normal| is_floor(*normal, tuning))?;
-    Some(Support::Wedge(Tread { rise: stop.capsule.feet.y - capsule.feet.y, normal }))
+    Some(Support::Wedge(FloorContact { rise: stop.capsule.feet.y - capsule.feet.y, normal }))
 }
 
 /// `velocity` after meeting a wall, perhaps the second of a corner. A graze keeps all of its speed.
-fn deflect(velocity: Vec3, wall: Vec3, last_wall: Option<Vec3>, tuning: &Tuning) -> Vec3 {
+fn clip_velocity(velocity: Vec3, wall: Vec3, last_wall: Option<Vec3>, tuning: &Tuning) -> Vec3 {
     if velocity.dot(&wall) >= 0.0 {
         return velocity;
     }
@@ -242,6 +251,6 @@ fn deflect(velocity: Vec3, wall: Vec3, last_wall: Option<Vec3>, tuning: &Tuning)
     let untouched = if wall.y.abs() < 1e-9 && last_wall.is_none() { UP * velocity.y } else { Vec3::zeros() };
     let (velocity, along) = (velocity - untouched, along - untouched);
     let Some(way) = direction(along) else { return untouched };
-    let kept = progress(angle_between(velocity, along).to_degrees(), tuning.carry.head_on, tuning.carry.graze);
+    let kept = inverse_lerp(angle_between(velocity, along).to_degrees(), tuning.carry.head_on, tuning.carry.graze);
     untouched + way * (along.norm() + (velocity.norm() - along.norm()) * kept)
 }

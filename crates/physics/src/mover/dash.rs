@@ -1,10 +1,10 @@
 //! The dash, and its charges.
 
-use systemflare_core::math::{UP, angle_between, horizontal, progress, turn_toward, with_length};
+use systemflare_core::math::{UP, angle_between, horizontal, inverse_lerp, rotate_toward, with_length};
 use systemflare_core::{Tuning, Vec3};
 
 use super::ground::along_floor;
-use super::{Button, Footing, Move, Mover, Step};
+use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover};
 use crate::soft_cap;
 
 impl Mover {
@@ -13,47 +13,47 @@ impl Mover {
         f64::from(tuning.dash.charges) - self.dash_recharge / f64::from(tuning.dash.recharge.0)
     }
 
-    pub(super) fn dash(&mut self, step: &mut Step) {
+    pub(super) fn update_dash(&mut self, step: &mut MoveContext) {
         let tuning = step.tuning;
-        self.dash_recharge = (self.dash_recharge - tuning.build(self.frame).recharge).max(0.0);
-        if step.intent.dash != Button::Pressed {
+        self.dash_recharge = (self.dash_recharge - tuning.body_class(self.body_class).recharge).max(0.0);
+        if step.input.dash != ButtonState::Pressed {
             return;
         }
         if self.dash_charges(tuning) < 1.0 {
-            return (step.report)(Move::DashRefused);
+            return (step.emit)(MoveEvent::DashRefused);
         }
         self.dash_recharge += f64::from(tuning.dash.recharge.0);
-        self.grace = tuning.carry.grace;
+        self.bleed_grace = tuning.carry.grace;
 
-        if let Footing::Air(flight) = &mut self.footing
+        if let GroundState::Air(flight) = &mut self.ground_state
             && flight.arc.is_some_and(|arc| arc.is_boosted())
         {
             // The dash works on the body's own speed, and the jump puts its bonus back on top.
-            let unseen = flight.lent_to_jump.min(self.boost);
-            (flight.lent_to_jump, self.boost) = (flight.lent_to_jump - unseen, self.boost - unseen);
-            self.shed_boost(self.boost, 0.0);
+            let unseen = flight.jump_reserve.min(self.boost_speed);
+            (flight.jump_reserve, self.boost_speed) = (flight.jump_reserve - unseen, self.boost_speed - unseen);
+            self.remove_boost(self.boost_speed, 0.0);
         }
 
-        let heading = step.intent.heading();
-        self.velocity = match self.floor() {
-            Some(floor) => dashed(self.velocity, Vec3::zeros(), along_floor(heading, floor), tuning),
-            None => dashed_in_air(self.velocity, heading, tuning),
+        let heading = step.input.dash_direction();
+        self.velocity = match self.floor_normal() {
+            Some(floor) => dash_velocity(self.velocity, Vec3::zeros(), along_floor(heading, floor), tuning),
+            None => air_dash_velocity(self.velocity, heading, tuning),
         };
-        (step.report)(Move::Dashed);
+        (step.emit)(MoveEvent::Dashed);
     }
 }
 
 /// Turns `planar` toward `heading` and adds the impulse. `rest` is the part of the velocity that a dash does not turn.
-fn dashed(planar: Vec3, rest: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
+fn dash_velocity(planar: Vec3, rest: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
     let dash = &tuning.dash;
-    let grip = progress(angle_between(planar, heading).to_degrees(), dash.backward, dash.sideways);
-    let turned = turn_toward(planar, heading, dash.turn.to_radians() * grip);
-    soft_cap::propel(turned + rest, heading * tuning.scale(dash.impulse), tuning.dash_ceiling(), tuning)
+    let grip = inverse_lerp(angle_between(planar, heading).to_degrees(), dash.backward, dash.sideways);
+    let turned = rotate_toward(planar, heading, dash.turn.to_radians() * grip);
+    soft_cap::add_thrust(turned + rest, heading * tuning.scale(dash.impulse), tuning.dash_ceiling(), tuning)
 }
 
 /// As on the ground, but the vertical speed is left alone, unless that would leave the dash with nothing to show.
-fn dashed_in_air(velocity: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
-    let pushed = dashed(horizontal(velocity), UP * velocity.y, heading, tuning);
+fn air_dash_velocity(velocity: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
+    let pushed = dash_velocity(horizontal(velocity), UP * velocity.y, heading, tuning);
     let other_leg = |leg: f64| (pushed.norm_squared() - leg * leg).max(0.0).sqrt();
     let least = (tuning.scale(tuning.dash.impulse) * tuning.dash.least_sideways).min(horizontal(pushed).norm());
     match other_leg(velocity.y) {

@@ -1,17 +1,17 @@
 //! Running and sliding.
 
-use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, turn_toward, with_length};
+use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, rotate_toward, with_length};
 use systemflare_core::{Aim, DT, Tuning, Vec3, damp, damp_toward};
 
-use super::{Button, Move, Mover, Step, Traction};
+use super::{ButtonState, MoveContext, MoveEvent, Mover, Traction};
 use crate::{Capsule, Terrain, soft_cap};
 
 impl Mover {
-    pub(super) fn crouch_or_stand(&mut self, step: &mut Step) {
-        let wants_low = step.intent.slide != Button::Up && self.floor().is_some();
+    pub(super) fn update_crouch(&mut self, step: &mut MoveContext) {
+        let wants_low = step.input.slide != ButtonState::Up && self.floor_normal().is_some();
         if wants_low && !self.crouched {
             self.crouched = true;
-            (step.report)(Move::Slid);
+            (step.emit)(MoveEvent::Slid);
         } else if self.crouched && !wants_low {
             let standing = Capsule { height: step.tuning.body.height, ..self.capsule(step.tuning) };
             self.crouched = !step.terrain.is_clear(&standing);
@@ -25,28 +25,29 @@ impl Mover {
         let ring = |steps: u32| {
             (0..16).map(move |turn| Aim::new(22.5 * f64::from(turn), 0.0).forward() * f64::from(steps) * low.radius)
         };
-        let reachable =
-            |shift: &Vec3| terrain.is_clear(&standing.moved(*shift)) && terrain.sweep(&low, *shift).is_none();
+        let reachable = |shift: &Vec3| {
+            terrain.is_clear(&standing.translated(*shift)) && terrain.sweep_capsule(&low, *shift).is_none()
+        };
         if let Some(shift) = (0..=SEARCH_STEPS).flat_map(ring).find(reachable) {
             self.position += shift;
             self.crouched = false;
         }
     }
 
-    pub(super) fn run(&mut self, floor: Vec3, step: &Step) -> Vec3 {
+    pub(super) fn ground_move(&mut self, floor: Vec3, step: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, step.tuning);
-        let wish = along_floor(step.intent.wish, floor);
-        let build = tuning.build(self.frame);
-        let burn = if step.intent.afterburner { build.afterburner } else { 1.0 };
+        let wish = along_floor(step.input.wish_dir, floor);
+        let build = tuning.body_class(self.body_class);
+        let burn = if step.input.afterburner { build.afterburner } else { 1.0 };
         let thrust = tuning.scale(build.thrust) * burn / build.mass * DT;
         let (speed, limit, in_turbo) = (before.norm(), run_limit(step), self.turbo_left().is_running());
 
         self.velocity = if speed <= limit + 1e-9 && !(in_turbo && wish.norm() * limit < speed) {
-            soft_cap::propel(before, (wish * limit - before).cap_magnitude(thrust), tuning.terminal, tuning)
+            soft_cap::add_thrust(before, (wish * limit - before).cap_magnitude(thrust), tuning.terminal, tuning)
         } else {
             // Above the run limit, thrust can only steer and brake.
             let against = (-wish.dot(&before) / speed).max(0.0);
-            let idle = if self.grace.is_running() || in_turbo { 0.0 } else { 1.0 - wish.norm() };
+            let idle = if self.bleed_grace.is_running() || in_turbo { 0.0 } else { 1.0 - wish.norm() };
             let bleed = (speed - limit) * tuning.carry.bleed;
             let idle_brake = (tuning.scale(tuning.carry.idle_brake) - bleed).max(0.0) * idle * DT;
             with_length(steer(before, wish, thrust / speed), (speed - thrust * against - idle_brake).max(0.0))
@@ -54,43 +55,43 @@ impl Mover {
         before
     }
 
-    pub(super) fn slide(&mut self, floor: Vec3, step: &Step) -> Vec3 {
+    pub(super) fn crouch_slide(&mut self, floor: Vec3, step: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, step.tuning);
-        let wish = along_floor(step.intent.wish, floor);
+        let wish = along_floor(step.input.wish_dir, floor);
         let crawl = tuning.scale(tuning.slide.crawl);
         let steered = if before.norm() <= crawl {
-            nudge(before, wish * tuning.scale(tuning.air.nudge) * DT, crawl)
+            add_capped(before, wish * tuning.scale(tuning.air.nudge) * DT, crawl)
         } else {
             steer(before, wish, tuning.slide.steering.to_radians() * DT)
         };
-        self.velocity = soft_cap::hasten(steered, reject(gravity(tuning), floor) * DT, tuning);
+        self.velocity = soft_cap::add_external(steered, reject(gravity(tuning), floor) * DT, tuning);
         before
     }
 
-    pub(super) fn apply_friction(&mut self, step: &Step) {
+    pub(super) fn apply_friction(&mut self, step: &MoveContext) {
         let tuning = step.tuning;
         let (speed, limit) = (self.velocity.norm(), run_limit(step));
-        if self.floor().is_none() {
+        if self.floor_normal().is_none() {
             return;
         }
         if self.turbo_left().is_running() || self.is_braking() {
             // A turbo is free of friction, and its brake needs none.
-        } else if step.intent.traction == Traction::Limp {
+        } else if step.input.traction == Traction::Limp {
             self.velocity = damp(self.velocity, tuning.stun.friction, DT);
-        } else if step.intent.traction == Traction::Skidding && self.anchor.is_none() {
+        } else if step.input.traction == Traction::Skidding && self.anchor.is_none() {
             self.velocity = damp(self.velocity, tuning.catch.skid_friction, DT);
-        } else if self.crouched || self.anchor.is_some() || step.intent.is_dragged() {
+        } else if self.crouched || self.anchor.is_some() || step.input.is_dragged() {
             self.velocity = damp(self.velocity, tuning.slide.friction, DT);
-        } else if speed > limit && !self.grace.is_running() {
+        } else if speed > limit && !self.bleed_grace.is_running() {
             self.velocity = with_length(self.velocity, damp_toward(speed, limit, tuning.carry.bleed, DT));
         }
-        self.grace.count_down();
+        self.bleed_grace.count_down();
     }
 }
 
-fn run_limit(step: &Step) -> f64 {
-    let burn = if step.intent.afterburner { step.tuning.afterburner.run_limit } else { 0.0 };
-    step.tuning.speeds().base * (1.0 + burn) + step.intent.run_bonus
+fn run_limit(step: &MoveContext) -> f64 {
+    let burn = if step.input.afterburner { step.tuning.afterburner.run_limit } else { 0.0 };
+    step.tuning.speeds().base * (1.0 + burn) + step.input.run_bonus
 }
 
 pub(super) fn gravity(tuning: &Tuning) -> Vec3 {
@@ -109,10 +110,10 @@ pub(super) fn steer(velocity: Vec3, wish: Vec3, radians: f64) -> Vec3 {
         return velocity;
     }
     let grip = if wish.dot(&velocity) < 0.0 { libm::sin(angle_between(velocity, wish)) } else { 1.0 };
-    turn_toward(velocity, wish, radians * wish.norm() * grip)
+    rotate_toward(velocity, wish, radians * wish.norm() * grip)
 }
 
 /// Adds `push` to a velocity that is within `limit`, and keeps it there.
-pub(super) fn nudge(velocity: Vec3, push: Vec3, limit: f64) -> Vec3 {
+pub(super) fn add_capped(velocity: Vec3, push: Vec3, limit: f64) -> Vec3 {
     (velocity + push).cap_magnitude(limit)
 }

@@ -1,11 +1,11 @@
 //! The jump, authored by height and time: a rise, a hang and a quicker fall.
 
 use serde::{Deserialize, Serialize};
-use systemflare_core::math::{horizontal, progress};
+use systemflare_core::math::{horizontal, inverse_lerp};
 use systemflare_core::{DT, Ticks, Tuning};
 
-use super::air::Flight;
-use super::{Button, Footing, Move, Mover, Step};
+use super::air::AirState;
+use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct JumpArc {
@@ -15,20 +15,20 @@ pub(super) struct JumpArc {
     elapsed: Ticks,
     /// Since take-off.
     pub(super) age: Ticks,
-    rise: Phase,
-    fall: Phase,
+    rise: JumpPhase,
+    fall: JumpPhase,
     /// The share of a boost jump's bonus that no wall has taken; `None` in a plain jump.
-    pub(super) boost: Option<f64>,
+    pub(super) boost_scale: Option<f64>,
 }
 
 /// The way up, or the way down.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Phase {
+struct JumpPhase {
     height: f64,
     time: Ticks,
 }
 
-impl Phase {
+impl JumpPhase {
     /// The speed so many ticks away from the top.
     fn speed(self, from_top: u32, tuning: &Tuning) -> f64 {
         let eased = 2.0 * f64::from(from_top) / f64::from(self.time.0);
@@ -36,7 +36,7 @@ impl Phase {
     }
 
     /// How far the first `ticks` of a rise go.
-    fn risen(self, Ticks(ticks): Ticks, tuning: &Tuning) -> f64 {
+    fn height_after(self, Ticks(ticks): Ticks, tuning: &Tuning) -> f64 {
         let (top, ticks) = (self.time.0, ticks.min(self.time.0));
         (self.speed(top, tuning) + self.speed(top - ticks, tuning)) / 2.0 * f64::from(ticks) * DT
     }
@@ -44,22 +44,24 @@ impl Phase {
 
 impl JumpArc {
     fn new(lift: f64, tuning: &Tuning) -> Self {
-        let [rise, fall] = [tuning.jump.rise, tuning.jump.fall].map(|time| Phase { height: tuning.jump.height, time });
-        Self { lift, elapsed: Ticks::ZERO, age: Ticks::ZERO, rise, fall, boost: None }
+        let [rise, fall] =
+            [tuning.jump.rise, tuning.jump.fall].map(|time| JumpPhase { height: tuning.jump.height, time });
+        Self { lift, elapsed: Ticks::ZERO, age: Ticks::ZERO, rise, fall, boost_scale: None }
     }
 
     pub(super) fn is_boosted(&self) -> bool {
-        self.boost.is_some()
+        self.boost_scale.is_some()
     }
 
     /// Makes it a boost jump. One that has already begun to rise still reaches the full height.
-    fn boost(&mut self, speed: f64, tuning: &Tuning) {
+    fn upgrade_to_boost(&mut self, speed: f64, tuning: &Tuning) {
         let (rules, speeds) = (&tuning.boost, tuning.speeds());
-        let height = rules.height + (rules.high_height - rules.height) * progress(speed, speeds.chained, speeds.high);
-        let rise = Phase { height, time: rules.rise };
-        let [to_go, would_go] = [self.rise, rise].map(|phase| height - phase.risen(self.elapsed, tuning));
-        self.rise = Phase { height: height * (to_go / would_go.max(1e-9)).clamp(0.0, 2.0), ..rise };
-        (self.fall, self.boost) = (Phase { height, time: rules.fall }, Some(1.0));
+        let height =
+            rules.height + (rules.high_height - rules.height) * inverse_lerp(speed, speeds.chained, speeds.high);
+        let rise = JumpPhase { height, time: rules.rise };
+        let [to_go, would_go] = [self.rise, rise].map(|phase| height - phase.height_after(self.elapsed, tuning));
+        self.rise = JumpPhase { height: height * (to_go / would_go.max(1e-9)).clamp(0.0, 2.0), ..rise };
+        (self.fall, self.boost_scale) = (JumpPhase { height, time: rules.fall }, Some(1.0));
     }
 
     fn take_off_speed(&self, tuning: &Tuning) -> f64 {
@@ -90,35 +92,35 @@ impl JumpArc {
 }
 
 impl Mover {
-    pub(super) fn jump(&mut self, step: &mut Step) {
+    pub(super) fn update_jump(&mut self, step: &mut MoveContext) {
         let tuning = step.tuning;
-        if step.intent.cancel {
+        if step.input.cancel {
             self.jump_buffer = Ticks::ZERO;
         }
-        let wanted = step.intent.jump == Button::Pressed || self.jump_buffer.is_running();
+        let wanted = step.input.jump == ButtonState::Pressed || self.jump_buffer.is_running();
         self.jump_buffer.count_down();
-        if step.intent.jump == Button::Pressed {
+        if step.input.jump == ButtonState::Pressed {
             self.jump_buffer = tuning.jump.buffer;
         }
-        let flight = match &mut self.footing {
-            Footing::Ground { .. } => Some(Flight::leaving_ground(self.velocity, Ticks::ZERO)),
-            Footing::Air(flight) => {
-                let allowed = flight.coyote.is_running().then_some(Flight { coyote: Ticks::ZERO, ..*flight });
+        let flight = match &mut self.ground_state {
+            GroundState::Ground { .. } => Some(AirState::leaving_ground(self.velocity, Ticks::ZERO)),
+            GroundState::Air(flight) => {
+                let allowed = flight.coyote.is_running().then_some(AirState { coyote: Ticks::ZERO, ..*flight });
                 flight.coyote.count_down();
                 allowed
             }
         };
         if let Some(flight) = flight.filter(|_| wanted) {
             let arc = JumpArc::new(self.velocity.y.max(0.0), tuning);
-            self.footing = Footing::Air(Flight { arc: Some(arc), ..flight });
+            self.ground_state = GroundState::Air(AirState { arc: Some(arc), ..flight });
             self.jump_buffer = Ticks::ZERO;
-            (step.report)(Move::Jumped);
+            (step.emit)(MoveEvent::Jumped);
             self.count_jump(step);
         }
-        self.boost_jump(step);
-        if let Footing::Air(Flight { arc: Some(arc), .. }) = self.footing
+        self.try_boost_jump(step);
+        if let GroundState::Air(AirState { arc: Some(arc), .. }) = self.ground_state
             && !arc.age.is_running()
-            && (self.anchor.is_some() || step.intent.is_dragged())
+            && (self.anchor.is_some() || step.input.is_dragged())
         {
             // The rope ends the arc at once, so the jump has to be in the velocity already.
             // Up a slope it adds no more speed than on the flat, or a rope that pulls down could be pumped for it.
@@ -128,15 +130,23 @@ impl Mover {
         }
     }
 
-    fn boost_jump(&mut self, step: &mut Step) {
-        let is_free = step.intent.boost && self.anchor.is_none() && !step.intent.is_dragged();
-        if let Footing::Air(Flight { arc: Some(arc), lent_to_jump, lent_to_slope, .. }) = &mut self.footing
+    fn try_boost_jump(&mut self, step: &mut MoveContext) {
+        let is_free = step.input.boost && self.anchor.is_none() && !step.input.is_dragged();
+        if let GroundState::Air(AirState {
+            arc: Some(arc),
+            jump_reserve: lent_to_jump,
+            slope_reserve: lent_to_slope,
+            ..
+        }) = &mut self.ground_state
             && is_free
             && !arc.is_boosted()
             && arc.age <= step.tuning.boost.late
         {
-            arc.boost(horizontal(self.velocity).norm() + *lent_to_jump + *lent_to_slope - self.boost, step.tuning);
-            (step.report)(Move::Boosted);
+            arc.upgrade_to_boost(
+                horizontal(self.velocity).norm() + *lent_to_jump + *lent_to_slope - self.boost_speed,
+                step.tuning,
+            );
+            (step.emit)(MoveEvent::Boosted);
         }
     }
 }

@@ -2,33 +2,33 @@
 
 mod air;
 mod boost;
-mod coasting;
 mod collide;
 mod dash;
 mod ground;
 mod jump;
-mod likeness;
-mod line;
 mod rope;
+mod rope_wear;
+mod speed_decay;
+mod speed_line;
 mod turbo;
-mod wear;
+mod visible_state;
 mod wedge;
 
-use air::Flight;
-use coasting::Coasting;
-pub use likeness::MoverLikeness;
-use line::Ride;
+use air::AirState;
+use rope_wear::RopeWear;
 use serde::{Deserialize, Serialize};
+use speed_decay::SpeedDecay;
+use speed_line::LineRide;
 use systemflare_core::math::{UP, angle_between, direction, reject};
-use systemflare_core::{Aim, BarrierId, Frame, Ticks, Tuning, Vec3};
-use turbo::Turbo;
-use wear::RopeWear;
+use systemflare_core::{Aim, BarrierId, BodyClass, Ticks, Tuning, Vec3};
+use turbo::TurboState;
+pub use visible_state::MoverVisibleState;
 
 use crate::{Capsule, Terrain};
 
 /// A button on one tick.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Button {
+pub enum ButtonState {
     /// Not down.
     #[default]
     Up,
@@ -40,19 +40,19 @@ pub enum Button {
 
 /// What a player asks of their body on one tick.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Intent {
+pub struct MoveInput {
     /// Where they look.
     pub aim: Aim,
     /// Where they want to go: level, and at most 1 long.
-    pub wish: Vec3,
+    pub wish_dir: Vec3,
     /// The jump button.
-    pub jump: Button,
+    pub jump: ButtonState,
     /// The slide button.
-    pub slide: Button,
+    pub slide: ButtonState,
     /// The dash button.
-    pub dash: Button,
+    pub dash: ButtonState,
     /// The turbo button.
-    pub turbo: Button,
+    pub turbo: ButtonState,
     /// Whether a press of it would fire at once.
     pub instant_turbo: bool,
     /// Whether the afterburner is held.
@@ -64,19 +64,19 @@ pub struct Intent {
     /// Forget presses that are waiting to act.
     pub cancel: bool,
     /// An acceleration from another player's tether.
-    pub pull: Vec3,
+    pub tether_pull: Vec3,
     /// Whether the feet are in charge.
     pub traction: Traction,
 }
 
-impl Intent {
+impl MoveInput {
     fn is_dragged(&self) -> bool {
-        self.traction != Traction::Firm || self.pull != Vec3::zeros()
+        self.traction != Traction::Firm || self.tether_pull != Vec3::zeros()
     }
 
     /// The way that a dash would go.
-    pub fn heading(&self) -> Vec3 {
-        direction(self.wish).unwrap_or_else(|| self.aim.forward())
+    pub fn dash_direction(&self) -> Vec3 {
+        direction(self.wish_dir).unwrap_or_else(|| self.aim.forward())
     }
 }
 
@@ -96,7 +96,7 @@ pub enum Traction {
 
 /// Something that a body did.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Move {
+pub enum MoveEvent {
     /// Took off in a jump.
     Jumped,
     /// Met a floor.
@@ -160,9 +160,9 @@ pub enum Stance {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Footing {
+enum GroundState {
     Ground { normal: Vec3 },
-    Air(Flight),
+    Air(AirState),
 }
 
 /// A player's body: everything that movement remembers from one tick to the next.
@@ -170,97 +170,97 @@ enum Footing {
 pub struct Mover {
     position: Vec3,
     velocity: Vec3,
-    frame: Frame,
-    footing: Footing,
+    body_class: BodyClass,
+    ground_state: GroundState,
     crouched: bool,
     /// While this runs, speed above the run limit does not bleed off.
-    grace: Ticks,
+    bleed_grace: Ticks,
     /// While this runs, a jump press is waiting for ground.
     jump_buffer: Ticks,
     /// Ticks until every dash charge is back, at a frame's `recharge` of 1.
     dash_recharge: f64,
     anchor: Option<Vec3>,
-    wear: RopeWear,
-    coasting: Coasting,
+    rope_wear: RopeWear,
+    speed_decay: SpeedDecay,
     /// The part of the speed that is a boost jump's bonus, and has yet to fade.
-    boost: f64,
-    turbo: Turbo,
-    ride: Option<Ride>,
+    boost_speed: f64,
+    turbo: TurboState,
+    line_ride: Option<LineRide>,
     /// While this runs, a speed line cannot be grabbed.
-    regrab: Ticks,
+    regrab_cooldown: Ticks,
 }
 
 /// What one tick of one body works with.
-struct Step<'a> {
-    intent: &'a Intent,
+struct MoveContext<'a> {
+    input: &'a MoveInput,
     terrain: &'a Terrain,
     tuning: &'a Tuning,
-    report: &'a mut dyn FnMut(Move),
+    emit: &'a mut dyn FnMut(MoveEvent),
 }
 
 impl Mover {
     /// A body with its feet at `position`, or at the nearest clear place, moving no faster than Terminal.
-    pub fn new(position: Vec3, velocity: Vec3, frame: Frame, terrain: &Terrain, tuning: &Tuning) -> Self {
+    pub fn new(position: Vec3, velocity: Vec3, frame: BodyClass, terrain: &Terrain, tuning: &Tuning) -> Self {
         let mut mover = Self {
             position,
             velocity: velocity.cap_magnitude(tuning.terminal),
-            frame,
-            footing: Footing::Air(Flight::default()),
+            body_class: frame,
+            ground_state: GroundState::Air(AirState::default()),
             crouched: false,
-            grace: tuning.carry.grace,
+            bleed_grace: tuning.carry.grace,
             jump_buffer: Ticks::ZERO,
             dash_recharge: 0.0,
             anchor: None,
-            wear: RopeWear::default(),
-            coasting: Coasting::default(),
-            boost: 0.0,
-            turbo: Turbo::default(),
-            ride: None,
-            regrab: Ticks::ZERO,
+            rope_wear: RopeWear::default(),
+            speed_decay: SpeedDecay::default(),
+            boost_speed: 0.0,
+            turbo: TurboState::default(),
+            line_ride: None,
+            regrab_cooldown: Ticks::ZERO,
         };
-        mover.position = terrain.nearest_clear(mover.capsule(tuning)).feet;
-        mover.start_on_floor(terrain, tuning);
+        mover.position = terrain.depenetrate(mover.capsule(tuning)).feet;
+        mover.snap_to_floor(terrain, tuning);
         mover
     }
 
     /// Runs one tick, and tells `report` what happened in it.
-    pub fn step(&mut self, intent: &Intent, terrain: &Terrain, tuning: &Tuning, report: &mut dyn FnMut(Move)) {
-        let step = &mut Step { intent, terrain, tuning, report };
-        self.tend_ride(step);
-        self.work_turbo(step);
-        self.dash(step);
-        self.jump(step);
-        self.crouch_or_stand(step);
+    pub fn step(&mut self, intent: &MoveInput, terrain: &Terrain, tuning: &Tuning, report: &mut dyn FnMut(MoveEvent)) {
+        let step = &mut MoveContext { input: intent, terrain, tuning, emit: report };
+        self.update_line_exit(step);
+        self.update_turbo(step);
+        self.update_dash(step);
+        self.update_jump(step);
+        self.update_crouch(step);
         if self.anchor.is_none() {
-            self.wear.rest(tuning);
+            self.rope_wear.update_detached(tuning);
         }
-        if self.ride_line(step) {
-            return self.coast(tuning);
+        if self.line_move(step) {
+            return self.update_speed_decay(tuning);
         }
         self.fade_boost(tuning);
 
-        let was_grounded = self.floor().is_some();
+        let was_grounded = self.floor_normal().is_some();
         let before = self.accelerate(step);
         // The mean of the two velocities covers exactly v dt + a dt² / 2.
-        self.travel((before + self.velocity) / 2.0, step);
+        self.slide_move((before + self.velocity) / 2.0, step);
         if was_grounded {
             self.apply_friction(step);
         }
-        self.coast(tuning);
-        self.crouch_or_stand(step);
+        self.update_speed_decay(tuning);
+        self.update_crouch(step);
         // Every gain is already eased into Terminal; this only catches rounding.
         self.velocity = self.velocity.cap_magnitude(tuning.terminal);
     }
 
     /// Applies this tick's forces, and returns the velocity that they started from.
-    fn accelerate(&mut self, step: &mut Step) -> Vec3 {
-        match (self.anchor, self.footing) {
-            (Some(anchor), _) => self.swing(anchor, step),
-            _ if step.intent.is_dragged() => self.drift(self.steered_lightly(step), step),
-            _ if self.is_braking() => self.brake(step),
-            (None, Footing::Air(flight)) => self.fly(flight, step),
-            (None, Footing::Ground { normal }) if self.crouched => self.slide(normal, step),
-            (None, Footing::Ground { normal }) => self.run(normal, step),
+    fn accelerate(&mut self, step: &mut MoveContext) -> Vec3 {
+        match (self.anchor, self.ground_state) {
+            (Some(anchor), _) => self.rope_move(anchor, step),
+            _ if step.input.is_dragged() => self.passive_move(self.steered_velocity(step), step),
+            _ if self.is_braking() => self.brake_move(step),
+            (None, GroundState::Air(flight)) => self.air_move(flight, step),
+            (None, GroundState::Ground { normal }) if self.crouched => self.crouch_slide(normal, step),
+            (None, GroundState::Ground { normal }) => self.ground_move(normal, step),
         }
     }
 
@@ -270,29 +270,29 @@ impl Mover {
         if angle_between(velocity, self.velocity) > 1e-6 {
             self.leave_line(tuning);
         }
-        (self.velocity, self.boost) = (velocity.cap_magnitude(tuning.terminal), 0.0);
-        match self.floor() {
+        (self.velocity, self.boost_speed) = (velocity.cap_magnitude(tuning.terminal), 0.0);
+        match self.floor_normal() {
             Some(floor) if self.velocity.dot(&floor) <= 1e-9 => self.velocity = reject(self.velocity, floor),
-            _ => self.footing = Footing::Air(Flight::default()),
+            _ => self.ground_state = GroundState::Air(AirState::default()),
         }
     }
 
     /// The same body somewhere else, whatever is in the way.
     #[must_use]
-    pub fn shifted(self, offset: Vec3) -> Self {
+    pub fn translated(self, offset: Vec3) -> Self {
         Self { position: self.position + offset, ..self }
     }
 
     /// Whether it could have come from `terrain`. One that was read from outside must be checked before it is stepped.
-    pub fn belongs_in(&self, terrain: &Terrain) -> bool {
-        self.ride.is_none_or(|ride| ride.cable < terrain.cables().len())
+    pub fn is_valid_for(&self, terrain: &Terrain) -> bool {
+        self.line_ride.is_none_or(|ride| ride.line < terrain.speed_lines().len())
     }
 
     /// The normal of the floor underfoot.
-    fn floor(&self) -> Option<Vec3> {
-        match self.footing {
-            Footing::Ground { normal } => Some(normal),
-            Footing::Air(_) => None,
+    fn floor_normal(&self) -> Option<Vec3> {
+        match self.ground_state {
+            GroundState::Ground { normal } => Some(normal),
+            GroundState::Air(_) => None,
         }
     }
 
@@ -307,17 +307,17 @@ impl Mover {
     }
 
     /// The player's build.
-    pub fn frame(&self) -> Frame {
-        self.frame
+    pub fn body_class(&self) -> BodyClass {
+        self.body_class
     }
 
     /// On foot, in the air, sliding or riding.
     pub fn stance(&self) -> Stance {
-        match self.footing {
-            _ if self.ride.is_some() => Stance::Line,
-            Footing::Air(_) => Stance::Air,
-            Footing::Ground { .. } if self.crouched => Stance::Slide,
-            Footing::Ground { .. } => Stance::Ground,
+        match self.ground_state {
+            _ if self.line_ride.is_some() => Stance::Line,
+            GroundState::Air(_) => Stance::Air,
+            GroundState::Ground { .. } if self.crouched => Stance::Slide,
+            GroundState::Ground { .. } => Stance::Ground,
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, turn_toward, with_length};
+use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, rotate_toward, with_length};
 use systemflare_core::{DT, Tuning, Vec3, damp};
 
-use super::air::{Flight, air_steer};
+use super::air::{AirState, air_steer};
 use super::ground::{along_floor, gravity, steer};
-use super::{Footing, Move, Mover, Step};
+use super::{GroundState, MoveContext, MoveEvent, Mover};
 use crate::soft_cap;
 
 impl Mover {
@@ -19,7 +19,7 @@ impl Mover {
     /// Fixes the rope.
     pub fn attach_rope(&mut self, anchor: Vec3, tuning: &Tuning) {
         self.anchor = Some(anchor);
-        self.wear.fix(anchor, tuning);
+        self.rope_wear.attach(anchor, tuning);
     }
 
     /// Lets the rope go.
@@ -29,71 +29,80 @@ impl Mover {
 
     /// 0 with no rope or a fresh one, rising to 1 for one that only drags.
     pub fn rope_fatigue(&self, tuning: &Tuning) -> f64 {
-        self.anchor.map_or(0.0, |_| self.wear.fatigue(tuning))
+        self.anchor.map_or(0.0, |_| self.rope_wear.fatigue(tuning))
     }
 
-    pub(super) fn swing(&mut self, anchor: Vec3, step: &mut Step) -> Vec3 {
+    pub(super) fn rope_move(&mut self, anchor: Vec3, step: &mut MoveContext) -> Vec3 {
         let (tuning, to_anchor) = (step.tuning, anchor - self.eye(step.tuning));
-        let fatigue = self.wear.fatigue(tuning);
-        let pulled = self.pull(self.steered_lightly(step), to_anchor, 1.0 - fatigue, tuning);
-        self.wear.strain(angle_between(to_anchor, to_anchor - pulled * DT), pulled.norm(), tuning);
-        if fatigue < 1.0 && self.wear.fatigue(tuning) >= 1.0 {
-            (step.report)(Move::RopeSpent);
+        let fatigue = self.rope_wear.fatigue(tuning);
+        let pulled = self.rope_velocity(self.steered_velocity(step), to_anchor, 1.0 - fatigue, tuning);
+        self.rope_wear.update_attached(angle_between(to_anchor, to_anchor - pulled * DT), pulled.norm(), tuning);
+        if fatigue < 1.0 && self.rope_wear.fatigue(tuning) >= 1.0 {
+            (step.emit)(MoveEvent::RopeSpent);
         }
-        let (pulled, boost) = (with_length(pulled, self.in_place_of_boost(pulled.norm())), self.boost);
-        let before = self.drift(damp(pulled, tuning.hook.drag * fatigue, DT), step);
-        self.boost = boost;
+        let (pulled, boost) = (with_length(pulled, self.absorb_boost(pulled.norm())), self.boost_speed);
+        let before = self.passive_move(damp(pulled, tuning.hook.drag * fatigue, DT), step);
+        self.boost_speed = boost;
         before
     }
 
     /// One tick of a rope with this share of its `strength` left. It is always as long as the way to the anchor, so it
     /// is taut whenever the body moves away.
-    fn pull(&self, velocity: Vec3, to_anchor: Vec3, strength: f64, tuning: &Tuning) -> Vec3 {
+    fn rope_velocity(&self, velocity: Vec3, to_anchor: Vec3, strength: f64, tuning: &Tuning) -> Vec3 {
         let Some(inward) = direction(to_anchor) else { return velocity };
         let hook = &tuning.hook;
 
         let past_tangent = (angle_between(velocity, inward) - FRAC_PI_2).max(0.0);
         let turn = past_tangent.min(hook.turn.to_radians() * DT);
-        let turned = turn_toward(velocity, turning_side(velocity, inward, self.floor()), turn);
+        let turned = rotate_toward(velocity, turn_direction(velocity, inward, self.floor_normal()), turn);
 
         // The reel leaves alone the speed that the rope is still turning, so hooking backward brings you round whole.
-        let reel = if past_tangent > turn { 0.0 } else { tuning.scale(hook.reel) * tuning.build(self.frame).reel };
-        let reeled = soft_cap::propel(turned, inward * reel * strength * DT, tuning.terminal, tuning);
+        let reel =
+            if past_tangent > turn { 0.0 } else { tuning.scale(hook.reel) * tuning.body_class(self.body_class).reel };
+        let reeled = soft_cap::add_thrust(turned, inward * reel * strength * DT, tuning.terminal, tuning);
 
         let quarter_turns = reject(reeled, inward).norm() * DT / to_anchor.norm().max(hook.tightest_swing) / FRAC_PI_2;
         let gain = reeled.norm() * libm::expm1(quarter_turns * libm::log(hook.swing_gain));
-        soft_cap::hasten(reeled, with_length(reeled, gain.min(tuning.scale(hook.swing_limit) * DT) * strength), tuning)
+        soft_cap::add_external(
+            reeled,
+            with_length(reeled, gain.min(tuning.scale(hook.swing_limit) * DT) * strength),
+            tuning,
+        )
     }
 
     /// The velocity after the little steering that is left to a body that something else is moving.
-    pub(super) fn steered_lightly(&self, step: &Step) -> Vec3 {
+    pub(super) fn steered_velocity(&self, step: &MoveContext) -> Vec3 {
         let (velocity, tuning) = (self.velocity, step.tuning);
-        match self.floor() {
+        match self.floor_normal() {
             Some(floor) => {
-                steer(velocity, along_floor(step.intent.wish, floor), tuning.slide.steering.to_radians() * DT)
+                steer(velocity, along_floor(step.input.wish_dir, floor), tuning.slide.steering.to_radians() * DT)
             }
             None => (air_steer(horizontal(velocity), step) + UP * velocity.y).cap_magnitude(tuning.terminal),
         }
     }
 
     /// Takes `velocity`, under gravity and any tether, along the floor or off it.
-    pub(super) fn drift(&mut self, velocity: Vec3, step: &Step) -> Vec3 {
+    pub(super) fn passive_move(&mut self, velocity: Vec3, step: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, step.tuning);
-        self.boost = 0.0;
-        self.velocity = soft_cap::hasten(velocity, (gravity(tuning) + step.intent.pull) * DT, tuning);
-        match self.footing {
-            Footing::Ground { normal } if self.velocity.dot(&normal) <= 0.0 => {
+        self.boost_speed = 0.0;
+        self.velocity = soft_cap::add_external(velocity, (gravity(tuning) + step.input.tether_pull) * DT, tuning);
+        match self.ground_state {
+            GroundState::Ground { normal } if self.velocity.dot(&normal) <= 0.0 => {
                 self.velocity = reject(self.velocity, normal);
             }
-            Footing::Ground { .. } => self.footing = Footing::Air(Flight::leaving_ground(before, tuning.jump.coyote)),
-            Footing::Air(Flight { coyote, .. }) => self.footing = Footing::Air(Flight { coyote, ..Flight::default() }),
+            GroundState::Ground { .. } => {
+                self.ground_state = GroundState::Air(AirState::leaving_ground(before, tuning.jump.coyote))
+            }
+            GroundState::Air(AirState { coyote, .. }) => {
+                self.ground_state = GroundState::Air(AirState { coyote, ..AirState::default() })
+            }
         }
         before
     }
 }
 
 /// The way that a taut rope turns `velocity`: toward the anchor, but never into the floor, and sideways in a tie.
-fn turning_side(velocity: Vec3, inward: Vec3, floor: Option<Vec3>) -> Vec3 {
+fn turn_direction(velocity: Vec3, inward: Vec3, floor: Option<Vec3>) -> Vec3 {
     let Some(ahead) = direction(velocity) else { return inward };
     let side = reject(inward, ahead);
     let side = floor.filter(|floor| side.dot(floor) < 0.0).map_or(side, |floor| reject(side, floor));

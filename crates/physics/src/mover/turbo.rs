@@ -4,40 +4,45 @@ use serde::{Deserialize, Serialize};
 use systemflare_core::math::with_length;
 use systemflare_core::{DT, Ticks, Tuning, Vec3, damp_toward};
 
-use super::coasting::perished;
 use super::ground::along_floor;
-use super::{Button, Move, Mover, Step, Traction};
+use super::speed_decay::decayed_speed;
+use super::{ButtonState, MoveContext, MoveEvent, Mover, Traction};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Turbo {
+pub(super) struct TurboState {
     /// Seconds of braking, less what has drained.
     charge: f64,
     /// The speed from before the braking.
-    stored: f64,
-    hold: Hold,
+    stored_speed: f64,
+    button: TurboButton,
     /// While this runs, there is no friction.
-    running: Ticks,
+    time_left: Ticks,
 }
 
-impl Turbo {
-    pub(super) fn seen(braking: bool, charge: f64, running: Ticks) -> Self {
-        Self { charge, stored: 0.0, hold: if braking { Hold::Charging } else { Hold::Free }, running }
+impl TurboState {
+    pub(super) fn from_visible_state(braking: bool, charge: f64, running: Ticks) -> Self {
+        Self {
+            charge,
+            stored_speed: 0.0,
+            button: if braking { TurboButton::Charging } else { TurboButton::Released },
+            time_left: running,
+        }
     }
 
     /// The speed that it could still give back.
-    pub(super) fn stored_speed(&self) -> f64 {
-        if self.charge > 0.0 { self.stored } else { 0.0 }
+    pub(super) fn recoverable_speed(&self) -> f64 {
+        if self.charge > 0.0 { self.stored_speed } else { 0.0 }
     }
 }
 
 /// What the button is doing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Hold {
+enum TurboButton {
     #[default]
-    Free,
+    Released,
     Charging,
     /// Its press has done something already, and counts for nothing more until it is let go.
-    Spent,
+    Consumed,
 }
 
 impl Mover {
@@ -48,80 +53,85 @@ impl Mover {
 
     /// How long the turbo has still to run.
     pub fn turbo_left(&self) -> Ticks {
-        self.turbo.running
+        self.turbo.time_left
     }
 
     /// Whether the body is braking to charge a turbo.
     pub fn is_braking(&self) -> bool {
-        self.turbo.hold == Hold::Charging && self.floor().is_some() && self.anchor.is_none()
+        self.turbo.button == TurboButton::Charging && self.floor_normal().is_some() && self.anchor.is_none()
     }
 
-    pub(super) fn work_turbo(&mut self, step: &mut Step) {
-        let (intent, rules) = (step.intent, &step.tuning.turbo);
-        self.turbo.running.count_down();
+    pub(super) fn update_turbo(&mut self, step: &mut MoveContext) {
+        let (intent, rules) = (step.input, &step.tuning.turbo);
+        self.turbo.time_left.count_down();
         if intent.traction != Traction::Firm {
-            self.turbo = Turbo::default();
+            self.turbo = TurboState::default();
             return;
         }
-        let floor = self.floor().filter(|_| self.anchor.is_none());
-        match (intent.turbo, self.turbo.hold, floor) {
-            (Button::Pressed, ..) if self.turbo.running.is_running() => {
-                self.turbo = Turbo { hold: Hold::Spent, ..Turbo::default() };
-                (step.report)(Move::TurboCancelled);
+        let floor = self.floor_normal().filter(|_| self.anchor.is_none());
+        match (intent.turbo, self.turbo.button, floor) {
+            (ButtonState::Pressed, ..) if self.turbo.time_left.is_running() => {
+                self.turbo = TurboState { button: TurboButton::Consumed, ..TurboState::default() };
+                (step.emit)(MoveEvent::TurboCancelled);
             }
-            (Button::Pressed, _, Some(floor)) if intent.instant_turbo => {
-                self.turbo.stored = self.velocity.norm();
+            (ButtonState::Pressed, _, Some(floor)) if intent.instant_turbo => {
+                self.turbo.stored_speed = self.velocity.norm();
                 self.fire_turbo(floor, true, step);
             }
-            (Button::Pressed | Button::Held, Hold::Free, Some(_)) => {
+            (ButtonState::Pressed | ButtonState::Held, TurboButton::Released, Some(_)) => {
                 let speed = self.velocity.norm();
-                self.turbo.stored = if self.turbo.charge > 0.0 { self.turbo.stored.max(speed) } else { speed };
-                self.turbo.hold = Hold::Charging;
-                (step.report)(Move::Braked);
+                self.turbo.stored_speed =
+                    if self.turbo.charge > 0.0 { self.turbo.stored_speed.max(speed) } else { speed };
+                self.turbo.button = TurboButton::Charging;
+                (step.emit)(MoveEvent::Braked);
             }
-            (Button::Up, Hold::Charging, _) if intent.cancel => self.turbo = Turbo::default(),
-            (Button::Up, Hold::Charging, Some(floor)) if self.turbo.charge >= rules.threshold.seconds() - 1e-9 => {
+            (ButtonState::Up, TurboButton::Charging, _) if intent.cancel => self.turbo = TurboState::default(),
+            (ButtonState::Up, TurboButton::Charging, Some(floor))
+                if self.turbo.charge >= rules.threshold.seconds() - 1e-9 =>
+            {
                 self.fire_turbo(floor, false, step);
             }
-            (Button::Pressed, _, None) => (step.report)(Move::TurboRefused),
+            (ButtonState::Pressed, _, None) => (step.emit)(MoveEvent::TurboRefused),
             _ => {}
         }
-        if intent.turbo == Button::Up {
-            self.turbo.hold = Hold::Free;
+        if intent.turbo == ButtonState::Up {
+            self.turbo.button = TurboButton::Released;
         }
-        self.tend_charge(step.tuning);
+        self.update_turbo_charge(step.tuning);
     }
 
-    fn tend_charge(&mut self, tuning: &Tuning) {
+    fn update_turbo_charge(&mut self, tuning: &Tuning) {
         let (rules, is_braking, turbo) = (&tuning.turbo, self.is_braking(), &mut self.turbo);
         let is_full = turbo.charge >= rules.full.seconds() - 1e-9;
         // Speed cannot be banked for later, by holding on or by tapping.
         if is_full || !is_braking {
-            turbo.stored = turbo.stored.min(damp_toward(turbo.stored, tuning.speeds().base, rules.decay, DT));
+            turbo.stored_speed =
+                turbo.stored_speed.min(damp_toward(turbo.stored_speed, tuning.speeds().base, rules.decay, DT));
         }
-        if self.coasting.has_used_turbo() {
-            turbo.stored = perished(turbo.stored, tuning);
+        if self.speed_decay.has_used_turbo() {
+            turbo.stored_speed = decayed_speed(turbo.stored_speed, tuning);
         }
         let change = if is_braking { DT } else { -rules.drain * DT };
         turbo.charge = (turbo.charge + change).clamp(0.0, rules.full.seconds());
     }
 
-    fn fire_turbo(&mut self, floor: Vec3, instant: bool, step: &mut Step) {
-        let (rules, speeds, Turbo { stored, charge, .. }) = (&step.tuning.turbo, step.tuning.speeds(), self.turbo);
+    fn fire_turbo(&mut self, floor: Vec3, instant: bool, step: &mut MoveContext) {
+        let (rules, speeds, TurboState { stored_speed: stored, charge, .. }) =
+            (&step.tuning.turbo, step.tuning.speeds(), self.turbo);
         let speed = (stored.max(speeds.base) * rules.gain).min(rules.ceiling * speeds.high).max(stored);
         let is_full = instant || charge >= rules.full.seconds() - 1e-9;
-        self.velocity = along_floor(step.intent.aim.forward() * speed, floor);
-        self.boost = 0.0;
-        self.turbo = Turbo {
-            hold: Hold::Spent,
-            running: if is_full { rules.full_time } else { rules.time },
-            ..Turbo::default()
+        self.velocity = along_floor(step.input.aim.forward() * speed, floor);
+        self.boost_speed = 0.0;
+        self.turbo = TurboState {
+            button: TurboButton::Consumed,
+            time_left: if is_full { rules.full_time } else { rules.time },
+            ..TurboState::default()
         };
-        (step.report)(Move::Turbo { speed, instant });
+        (step.emit)(MoveEvent::Turbo { speed, instant });
         self.count_turbo(step);
     }
 
-    pub(super) fn brake(&mut self, step: &Step) -> Vec3 {
+    pub(super) fn brake_move(&mut self, step: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, step.tuning);
         let least = tuning.scale(tuning.turbo.least).min(before.norm());
         self.velocity = with_length(before, (before.norm() - tuning.scale(tuning.turbo.brake) * DT).max(least));

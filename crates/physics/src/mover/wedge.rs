@@ -5,11 +5,11 @@ use systemflare_core::math::{UP, direction, reject};
 
 /// The direction of the force with which surfaces of these `normals` together hold up a body, if they do at all.
 pub(super) fn combined_normal(normals: &[Vec3]) -> Option<Vec3> {
-    direction(way_down(normals) + UP)
+    direction(constrained_fall(normals) + UP)
 }
 
 /// What is left of a unit fall once it enters none of the surfaces: along one, along the crease of two, or nothing.
-fn way_down(normals: &[Vec3]) -> Vec3 {
+fn constrained_fall(normals: &[Vec3]) -> Vec3 {
     let enters = |fall: Vec3, normal: &Vec3| fall.dot(normal) < -1e-9;
     let mut fall = -UP;
     for (index, first) in normals.iter().enumerate() {

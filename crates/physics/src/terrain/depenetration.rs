@@ -2,7 +2,7 @@
 
 use systemflare_core::{BarrierId, Vec3};
 
-use super::{Solid, Terrain};
+use super::{ConvexSolid, Terrain};
 use crate::Capsule;
 
 /// The gap that is left, in AU.
@@ -11,29 +11,30 @@ const SKIN: f64 = 0.01;
 impl Terrain {
     /// Whether the capsule overlaps a barrier that is standing.
     pub fn overlaps_barrier(&self, capsule: &Capsule, barrier: BarrierId) -> bool {
-        self.gaps(capsule).any(|(solid, gap)| solid.barrier == Some(barrier) && gap.width < -1e-4)
+        self.separations(capsule).any(|(solid, gap)| solid.barrier == Some(barrier) && gap.distance < -1e-4)
     }
 
     /// Where a convex shape must go to be clear of `barrier`, or `None` if it is clear. `corners` are round `center`.
     pub fn push_out_of_barrier(&self, center: Vec3, corners: &[Vec3], barrier: BarrierId) -> Option<Vec3> {
         let radius = corners.iter().map(Vec3::norm).fold(0.0, f64::max);
-        let (solid, _) = (self.gaps(&Capsule::ball(center, radius)))
-            .find(|(solid, gap)| solid.barrier == Some(barrier) && gap.width < 0.0)?;
+        let (solid, _) = (self.separations(&Capsule::sphere(center, radius)))
+            .find(|(solid, gap)| solid.barrier == Some(barrier) && gap.distance < 0.0)?;
         self.push_out_of(solid, center, corners)
     }
 
     /// Where a convex shape must go if its centre is inside a solid. `corners` are round `center`.
     pub fn push_out(&self, center: Vec3, corners: &[Vec3]) -> Option<Vec3> {
-        let solid = self.within((center, center)).find(|solid| solid.crossing(center, Vec3::zeros(), 1.0).is_some())?;
+        let solid =
+            self.solids_in((center, center)).find(|solid| solid.raycast(center, Vec3::zeros(), 1.0).is_some())?;
         self.push_out_of(solid, center, corners)
     }
 
     /// Out through the nearest face of `solid` that has no other solid in its way.
-    fn push_out_of(&self, solid: &Solid, center: Vec3, corners: &[Vec3]) -> Option<Vec3> {
+    fn push_out_of(&self, solid: &ConvexSolid, center: Vec3, corners: &[Vec3]) -> Option<Vec3> {
         let mut exits = Vec::new();
         for plane in &solid.planes {
             let half_width = corners.iter().map(|corner| -corner.dot(&plane.normal)).fold(0.0, f64::max);
-            let depth = half_width - plane.height_of(center);
+            let depth = half_width - plane.signed_distance(center);
             if depth < 0.0 {
                 return None;
             }
@@ -42,14 +43,15 @@ impl Terrain {
         exits.sort_by(|a, b| a.0.total_cmp(&b.0));
         let is_open = |&(depth, half_width, normal): &(f64, f64, Vec3)| {
             let end = center + normal * (depth + half_width);
-            let mut others = self.within((center.inf(&end), center.sup(&end))).filter(|it| !std::ptr::eq(*it, solid));
-            others.all(|other| other.crossing(center, end - center, 1.0).is_none())
+            let mut others =
+                self.solids_in((center.inf(&end), center.sup(&end))).filter(|it| !std::ptr::eq(*it, solid));
+            others.all(|other| other.raycast(center, end - center, 1.0).is_none())
         };
         Some(match exits.into_iter().find(is_open) {
             Some((depth, _, normal)) => center + normal * depth,
             None => {
                 let inner_radius = corners.iter().map(|corner| corner.abs().min()).fold(SKIN, f64::max);
-                self.nearest_clear(Capsule::ball(center, inner_radius)).center()
+                self.depenetrate(Capsule::sphere(center, inner_radius)).center()
             }
         })
     }

@@ -9,27 +9,27 @@ use systemflare_core::{BarrierId, Plane, Polyhedron, Vec3};
 use crate::Capsule;
 
 /// A sweep may graze this deep without a hit, which is what lets it cross a seam between level blocks.
-const GRAZE: f64 = 1e-6;
+const ALLOWED_PENETRATION: f64 = 1e-6;
 
-fn height_of_nearer(plane: &Plane, [a, b]: [Vec3; 2]) -> f64 {
-    plane.height_of(a).min(plane.height_of(b))
+fn min_height(plane: &Plane, [a, b]: [Vec3; 2]) -> f64 {
+    plane.signed_distance(a).min(plane.signed_distance(b))
 }
 
 /// How far a capsule is from a solid, negative inside it, and the way out.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Gap {
-    pub(crate) width: f64,
+pub(crate) struct Separation {
+    pub(crate) distance: f64,
     pub(crate) normal: Vec3,
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Solid {
+pub(crate) struct ConvexSolid {
     pub(crate) planes: Vec<Plane>,
     edges: Vec<[Vec3; 2]>,
     pub(crate) barrier: Option<BarrierId>,
 }
 
-impl Solid {
+impl ConvexSolid {
     pub(super) fn new(shape: &Polyhedron, barrier: Option<BarrierId>) -> Self {
         // Every edge is walked once in each direction; keep one.
         let edges = (shape.faces.iter())
@@ -41,60 +41,61 @@ impl Solid {
 
     /// A quick test: if this is false, the solid is clearly not touching.
     pub(super) fn is_near(&self, capsule: &Capsule) -> bool {
-        let core = capsule.core();
-        self.planes.iter().all(|plane| height_of_nearer(plane, core) < capsule.radius + 0.01)
+        let core = capsule.segment();
+        self.planes.iter().all(|plane| min_height(plane, core) < capsule.radius + 0.01)
     }
 
-    pub(crate) fn gap(&self, capsule: &Capsule) -> Gap {
-        let core = capsule.core();
-        let (face, height) = (self.planes.iter().map(|plane| (plane, height_of_nearer(plane, core))))
+    pub(crate) fn separation(&self, capsule: &Capsule) -> Separation {
+        let core = capsule.segment();
+        let (face, height) = (self.planes.iter().map(|plane| (plane, min_height(plane, core))))
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .expect("a solid has faces");
-        let from_face = Gap { width: height - capsule.radius, normal: face.normal };
-        let nearer_end = if face.height_of(core[0]) <= face.height_of(core[1]) { core[0] } else { core[1] };
+        let from_face = Separation { distance: height - capsule.radius, normal: face.normal };
+        let nearer_end = if face.signed_distance(core[0]) <= face.signed_distance(core[1]) { core[0] } else { core[1] };
         let over_face = self.contains(nearer_end - face.normal * height);
-        if over_face || (height <= 0.0 && self.crossing(core[0], core[1] - core[0], 1.0).is_some()) {
+        if over_face || (height <= 0.0 && self.raycast(core[0], core[1] - core[0], 1.0).is_some()) {
             return from_face;
         }
-        let from_edge = (self.edges.iter().map(|&edge| shortest_between(edge, core)))
+        let from_edge = (self.edges.iter().map(|&edge| segment_offset(edge, core)))
             .min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
             .expect("a solid has edges");
-        direction(from_edge).map_or(from_face, |normal| Gap { width: from_edge.norm() - capsule.radius, normal })
+        direction(from_edge)
+            .map_or(from_face, |normal| Separation { distance: from_edge.norm() - capsule.radius, normal })
     }
 
     /// The share of `travel` that the capsule covers before it touches, and the gap there.
-    pub(super) fn sweep(&self, capsule: &Capsule, travel: Vec3) -> Option<(f64, Gap)> {
-        let core = capsule.core();
+    pub(super) fn sweep_capsule(&self, capsule: &Capsule, travel: Vec3) -> Option<(f64, Separation)> {
+        let core = capsule.segment();
         let stays_clear = |plane: &Plane| {
-            height_of_nearer(plane, core) + plane.normal.dot(&travel).min(0.0) >= capsule.radius - GRAZE / 2.0
+            min_height(plane, core) + plane.normal.dot(&travel).min(0.0) >= capsule.radius - ALLOWED_PENETRATION / 2.0
         };
         if self.planes.iter().any(stays_clear) {
             return None;
         }
         // The gap is a convex function of the share covered, so Newton's method never steps past its first zero.
-        const MOST_STEPS: usize = 40;
+        const MAX_ITERATIONS: usize = 40;
         let mut share = 0.0;
-        let mut gap = self.gap(capsule);
-        for _ in 0..MOST_STEPS {
+        let mut gap = self.separation(capsule);
+        for _ in 0..MAX_ITERATIONS {
             let closing = -gap.normal.dot(&travel);
-            if closing <= 1e-12 || gap.width - closing * (1.0 - share) > -GRAZE / 2.0 {
+            if closing <= 1e-12 || gap.distance - closing * (1.0 - share) > -ALLOWED_PENETRATION / 2.0 {
                 return None;
             }
-            if gap.width <= -GRAZE / 2.0 {
+            if gap.distance <= -ALLOWED_PENETRATION / 2.0 {
                 break;
             }
-            share = (share + (gap.width + GRAZE) / closing).min(1.0);
-            gap = self.gap(&capsule.moved(travel * share));
+            share = (share + (gap.distance + ALLOWED_PENETRATION) / closing).min(1.0);
+            gap = self.separation(&capsule.translated(travel * share));
         }
         Some((share, gap))
     }
 
     /// Where `origin + along * t` first enters, for `t` up to `reach`. From inside, that is at once.
-    pub(super) fn crossing(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<(f64, Vec3)> {
+    pub(super) fn raycast(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<(f64, Vec3)> {
         let (mut enters, mut leaves, mut normal) = (0.0, reach, -along);
         for plane in &self.planes {
             // The solid counts as a hair larger, so that no ray slips down the seam between two.
-            let (height, closing) = (plane.height_of(origin) - 1e-10, -plane.normal.dot(&along));
+            let (height, closing) = (plane.signed_distance(origin) - 1e-10, -plane.normal.dot(&along));
             if closing > 0.0 {
                 if height / closing >= enters {
                     (enters, normal) = (height / closing, plane.normal);
@@ -109,12 +110,12 @@ impl Solid {
     }
 
     fn contains(&self, point: Vec3) -> bool {
-        self.planes.iter().all(|plane| plane.height_of(point) <= 1e-9)
+        self.planes.iter().all(|plane| plane.signed_distance(point) <= 1e-9)
     }
 }
 
 /// The shortest vector from segment `from` to segment `to`.
-fn shortest_between(from: [Vec3; 2], to: [Vec3; 2]) -> Vec3 {
+fn segment_offset(from: [Vec3; 2], to: [Vec3; 2]) -> Vec3 {
     let (u, v, apart) = (from[1] - from[0], to[1] - to[0], to[0] - from[0]);
     let (uu, vv, uv) = (u.norm_squared(), v.norm_squared(), u.dot(&v));
     let share = |amount: f64, of: f64| if of > 1e-18 { (amount / of).clamp(0.0, 1.0) } else { 0.0 };

@@ -3,7 +3,7 @@
 use systemflare_core::{PlayerId, PropId};
 use systemflare_sim::{Attack, BreakKind, CatchKind, DeathCause, Event, HitKind, Reaction, ThrowKind, Trick};
 
-use super::number::{AMOUNT, PLACE, code, count, kind, optional, player_id, present, prop_id};
+use super::quantize::{AMOUNT, POSITION, code, count, decode_option, encode_option, kind, player_id, prop_id};
 use super::row;
 
 const TRICKS: [Trick; 4] = [Trick::BoostJump, Trick::Line, Trick::Disarm, Trick::Catch];
@@ -18,7 +18,7 @@ row!(EventRow { what, player, amount, x, y, z, prop, kind, other, damage, reacti
 
 impl EventRow {
     /// `None` for an event that this format has no number for.
-    pub(super) fn of(event: &Event) -> Option<Self> {
+    pub(super) fn encode(event: &Event) -> Option<Self> {
         let row = |what| Self { what, player: event.player().map_or(0, |id| id.0.into()), ..Self::default() };
         Some(match *event {
             Event::Jump { .. } => row(0),
@@ -46,7 +46,7 @@ impl EventRow {
             Event::Refused { .. } => row(22),
             Event::Catch { prop, kind, .. } => row(23).prop(prop).kind(&CATCHES, kind),
             Event::Hit { attacker, kind, speed, damage, reaction, direction, .. } => Self {
-                damage: AMOUNT.steps(damage),
+                damage: AMOUNT.encode(damage),
                 reaction: code(&REACTIONS, reaction),
                 ..row(24).other(attacker).kind(&HITS, kind).amount(speed).vector(direction)
             },
@@ -69,11 +69,11 @@ impl EventRow {
     }
 
     fn amount(self, amount: f64) -> Self {
-        Self { amount: AMOUNT.steps(amount), ..self }
+        Self { amount: AMOUNT.encode(amount), ..self }
     }
 
     fn vector(self, vector: [f64; 3]) -> Self {
-        let [x, y, z] = PLACE.steps_of(vector);
+        let [x, y, z] = POSITION.encode_vector(vector);
         Self { x, y, z, ..self }
     }
 
@@ -86,17 +86,18 @@ impl EventRow {
     }
 
     fn other(self, other: Option<PlayerId>) -> Self {
-        Self { other: optional(other.map(|id| id.0)), ..self }
+        Self { other: encode_option(other.map(|id| id.0)), ..self }
     }
 
     fn attack(self, attack: Option<Attack>) -> Self {
-        Self { attack: optional(attack.map(|attack| code(&Attack::ALL, attack))), ..self }
+        Self { attack: encode_option(attack.map(|attack| code(&Attack::ALL, attack))), ..self }
     }
 
-    pub(super) fn event(self) -> Option<Event> {
-        let (player, prop, other) = (player_id(self.player)?, prop_id(self.prop)?, present(self.other, player_id)?);
-        let (amount, vector) = (AMOUNT.value(self.amount), PLACE.vector([self.x, self.y, self.z]).into());
-        let (speed, attack) = (amount.max(0.0), present(self.attack, |code| kind(&Attack::ALL, code))?);
+    pub(super) fn decode(self) -> Option<Event> {
+        let (player, prop, other) =
+            (player_id(self.player)?, prop_id(self.prop)?, decode_option(self.other, player_id)?);
+        let (amount, vector) = (AMOUNT.decode(self.amount), POSITION.decode_vector([self.x, self.y, self.z]).into());
+        let (speed, attack) = (amount.max(0.0), decode_option(self.attack, |code| kind(&Attack::ALL, code))?);
         Some(match self.what {
             0 => Event::Jump { player },
             1 => Event::Land { player, speed },
@@ -127,7 +128,7 @@ impl EventRow {
                 attacker: other,
                 kind: kind(&HITS, self.kind)?,
                 speed,
-                damage: AMOUNT.value(self.damage).max(0.0),
+                damage: AMOUNT.decode(self.damage).max(0.0),
                 reaction: kind(&REACTIONS, self.reaction)?,
                 direction: vector.map(|part: f64| part.clamp(-1.0, 1.0)),
             },

@@ -8,9 +8,9 @@ use clap::{Args, value_parser};
 use systemflare_bots::Skill;
 use systemflare_sim::Mode;
 
-use super::file::Settings;
-use super::library::Library;
-use crate::{HostError, MOST_PLAYERS, read_password_file, words};
+use super::assets::AssetLocator;
+use super::config_file::HostSettings;
+use crate::{HostError, MAX_PLAYERS, parse, read_password_file};
 
 /// A server with no window. An option wins over the config file.
 #[derive(Args)]
@@ -19,19 +19,19 @@ pub struct HostArgs {
     #[arg(long, value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
     /// Where to listen; port 0 picks a free one [default: [::]:27650]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = words::bind)]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = parse::bind_address)]
     bind: Option<SocketAddr>,
     /// What server lists call it
-    #[arg(long, value_parser = words::name)]
+    #[arg(long, value_parser = parse::server_name)]
     name: Option<String>,
     /// What players must type to get in; it shows in the process list, and --password-file does not
-    #[arg(long, value_parser = words::password)]
+    #[arg(long, value_parser = parse::password)]
     password: Option<String>,
     /// A file that only you can read, with the password as its one line
     #[arg(long, value_name = "FILE", conflicts_with = "password")]
     password_file: Option<PathBuf>,
     /// deathmatch, teams, core or roam [default: deathmatch]
-    #[arg(long, value_name = "M", value_parser = words::mode)]
+    #[arg(long, value_name = "M", value_parser = parse::mode)]
     mode: Option<Mode>,
     /// An arena's name or path; repeat it for a rotation [default: every built-in one]
     #[arg(long, value_name = "A")]
@@ -40,10 +40,10 @@ pub struct HostArgs {
     #[arg(long, value_name = "FILE")]
     tuning: Option<String>,
     /// How many people may play at once [default: 16]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_PLAYERS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     players: Option<u8>,
     /// Bots fill the match up to this many players [default: 0]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=MOST_PLAYERS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=MAX_PLAYERS as i64))]
     bots: Option<u8>,
     /// easy, normal or hard, or several with commas, dealt out to the bots in turn [default: normal]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
@@ -55,7 +55,7 @@ pub struct HostArgs {
     #[arg(long)]
     no_announce: bool,
     /// Stop after this long
-    #[arg(long, value_name = "S", value_parser = duration)]
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
     pub(super) seconds: Option<Duration>,
     /// The seed of the first match [default: from the clock]
     #[arg(long, value_name = "K")]
@@ -69,12 +69,12 @@ pub struct HostArgs {
 }
 
 impl HostArgs {
-    pub(super) fn lay_over(&self, settings: &mut Settings, library: &Library) -> Result<(), HostError> {
+    pub(super) fn apply_to(&self, settings: &mut HostSettings, assets: &AssetLocator) -> Result<(), HostError> {
         if !self.arena.is_empty() {
-            settings.arenas = self.arena.iter().map(|name| library.arena(name)).collect::<Result<_, _>>()?;
+            settings.arenas = self.arena.iter().map(|name| assets.arena(name)).collect::<Result<_, _>>()?;
         }
         if let Some(name) = &self.tuning {
-            settings.tuning = library.tuning(name)?;
+            settings.tuning = assets.tuning(name)?;
         }
         if !self.skill.is_empty() {
             settings.skills.clone_from(&self.skill);
@@ -94,7 +94,7 @@ impl HostArgs {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }

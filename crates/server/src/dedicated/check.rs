@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use systemflare_core::Seed;
-use systemflare_datafile::Source;
-use systemflare_store::Home;
+use systemflare_datafile::SourceFile;
+use systemflare_store::UserDir;
 
+use super::config_file::HostSettings;
 use super::describe;
-use super::file::Settings;
 use crate::HostError;
 use crate::hosting::bans;
 
@@ -16,7 +16,7 @@ pub fn check(path: &Path) -> Option<Result<String, HostError>> {
     // A tuning has a table `bots`, and a scenario a table `tuning`.
     const CONFIG_KEYS: [&str; 10] =
         ["password", "bind", "announce", "upnp", "mode", "arenas", "players", "skill", "bots", "tuning"];
-    let source = Source::read(path).ok()?;
+    let source = SourceFile::read(path).ok()?;
     let file = source.parse().ok()?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.has_value(key));
     // A file that sets nothing, or only `name`, has no key to tell it by.
@@ -32,8 +32,8 @@ pub fn check(path: &Path) -> Option<Result<String, HostError>> {
 }
 
 fn check_config(path: &Path) -> Result<String, HostError> {
-    let settings = Settings::read(Some(path), Home::find().as_ref())?;
-    Ok(format!("a valid server config: {}", describe(&settings.config(Seed(0)))))
+    let settings = HostSettings::read(Some(path), UserDir::find().as_ref())?;
+    Ok(format!("a valid server config: {}", describe(&settings.to_config(Seed(0)))))
 }
 
 fn check_bans(path: &Path) -> Result<String, HostError> {

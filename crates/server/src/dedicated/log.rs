@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
-use crate::words::escaped;
+use crate::parse::escape_unprintable;
 
 /// While this many lines wait for a reader who has stopped, later ones are only counted.
 const MOST_WAITING: usize = 1024;
@@ -59,7 +59,7 @@ impl Write for &Queue {
     /// `tracing` hands over one whole event at a time.
     fn write(&mut self, event: &[u8]) -> io::Result<usize> {
         self.waiting.fetch_add(1, Ordering::SeqCst);
-        if self.lines.try_send(escaped(String::from_utf8_lossy(event).trim_end()) + "\n").is_err() {
+        if self.lines.try_send(escape_unprintable(String::from_utf8_lossy(event).trim_end()) + "\n").is_err() {
             self.waiting.fetch_sub(1, Ordering::SeqCst);
             self.lost.fetch_add(1, Ordering::SeqCst);
         }

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use systemflare_datafile::{Error, Source, Spanned};
-use systemflare_store::{FileLock, Value, save_atomically};
+use systemflare_datafile::{FileError, SourceFile, Spanned};
+use systemflare_store::{ConfigValue, FileLock, save_atomically};
 
 const FORMAT: u32 = 1;
 
@@ -21,51 +21,51 @@ pub(crate) struct Ban {
 #[serde(deny_unknown_fields)]
 struct BanFile {
     #[serde(default)]
-    ban: Vec<Entry>,
+    ban: Vec<BanToml>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct BanToml {
     address: Spanned<String>,
     #[serde(default)]
     note: String,
 }
 
 /// The bans that hold on this server, and the file that keeps them.
-pub(super) struct Bans {
-    held: Vec<Ban>,
+pub(super) struct BanList {
+    active: Vec<Ban>,
     path: Option<PathBuf>,
 }
 
-impl Bans {
+impl BanList {
     /// A damaged file is an error, since going on without it would let everybody back in.
-    pub(super) fn open(path: Option<PathBuf>) -> Result<Self, Error> {
-        Ok(Self { held: path.as_deref().map(read).transpose()?.unwrap_or_default(), path })
+    pub(super) fn open(path: Option<PathBuf>) -> Result<Self, FileError> {
+        Ok(Self { active: path.as_deref().map(read).transpose()?.unwrap_or_default(), path })
     }
 
     pub(super) fn all(&self) -> &[Ban] {
-        &self.held
+        &self.active
     }
 
-    pub(super) fn add(&mut self, ban: Ban) -> Result<(), Error> {
-        self.change(|bans| {
+    pub(super) fn add(&mut self, ban: Ban) -> Result<(), FileError> {
+        self.update(|bans| {
             if bans.iter().all(|old| old.address != ban.address) {
                 bans.push(ban.clone());
             }
         })
     }
 
-    pub(super) fn remove(&mut self, address: IpAddr) -> Result<(), Error> {
-        self.change(|bans| bans.retain(|ban| ban.address != address))
+    pub(super) fn remove(&mut self, address: IpAddr) -> Result<(), FileError> {
+        self.update(|bans| bans.retain(|ban| ban.address != address))
     }
 
     /// The file is read afresh under a lock, so that what the host or another server has put there since is not lost.
-    fn change(&mut self, change: impl Fn(&mut Vec<Ban>)) -> Result<(), Error> {
-        change(&mut self.held);
+    fn update(&mut self, change: impl Fn(&mut Vec<Ban>)) -> Result<(), FileError> {
+        change(&mut self.active);
         let Some(path) = &self.path else { return Ok(()) };
-        let file = Source::new(path.display().to_string(), "");
-        let unwritable = |cause| file.refusal(format!("cannot write the file: {cause}"));
+        let file = SourceFile::new(path.display().to_string(), "");
+        let unwritable = |cause| file.error(format!("cannot write the file: {cause}"));
         let _lock = FileLock::acquire(path).map_err(unwritable)?;
         let before = read(path)?;
         let mut kept = before.clone();
@@ -73,31 +73,32 @@ impl Bans {
         if kept == before {
             return Ok(());
         }
-        save_atomically(path, text(&kept).as_bytes()).map_err(unwritable)
+        save_atomically(path, to_toml(&kept).as_bytes()).map_err(unwritable)
     }
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<Ban>, Error> {
+pub(crate) fn read(path: &Path) -> Result<Vec<Ban>, FileError> {
     if matches!(path.try_exists(), Ok(false)) {
         return Ok(Vec::new());
     }
-    let source = Source::read(path)?;
+    let source = SourceFile::read(path)?;
     // Emptying the file is a fair way to lift every ban.
     if source.text().trim().is_empty() {
         return Ok(Vec::new());
     }
     let mut file = source.parse()?;
     file.take_format(FORMAT)?;
-    let check = |Entry { address, note }| match address.get_ref().trim().parse::<IpAddr>() {
+    let check = |BanToml { address, note }| match address.get_ref().trim().parse::<IpAddr>() {
         Ok(address) => Ok(Ban { address: address.to_canonical(), note }),
         Err(_) => Err(file.error(address.span(), "expected an IP address with no port, such as 203.0.113.7")),
     };
     file.decode::<BanFile>()?.ban.into_iter().map(check).collect()
 }
 
-fn text(bans: &[Ban]) -> String {
-    let entry =
-        |ban: &Ban| format!("\n[[ban]]\naddress = \"{}\"\nnote = {}\n", ban.address, Value::Text(ban.note.clone()));
+fn to_toml(bans: &[Ban]) -> String {
+    let entry = |ban: &Ban| {
+        format!("\n[[ban]]\naddress = \"{}\"\nnote = {}\n", ban.address, ConfigValue::Text(ban.note.clone()))
+    };
     let heading = "# Read when the server starts, and rewritten at each ban. Notes are kept, and comments are not.";
     format!("{heading}\nformat = {FORMAT}\n{}", bans.iter().map(entry).collect::<String>())
 }

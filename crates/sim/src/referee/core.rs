@@ -7,7 +7,7 @@ use systemflare_core::{PlayerId, PropId, PropKind, Vec3};
 use crate::{Actors, Event, Level, Prop, PropStart, PropState};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Core {
+pub(crate) struct CoreState {
     pub(super) prop: PropId,
     #[serde(skip)]
     home: Vec3,
@@ -15,9 +15,9 @@ pub(crate) struct Core {
     carrier: Option<PlayerId>,
 }
 
-impl Core {
+impl CoreState {
     /// For a world that is only shown.
-    pub(crate) fn seen(prop: PropId) -> Self {
+    pub(crate) fn from_visible(prop: PropId) -> Self {
         Self { prop, home: Vec3::zeros(), carrier: None }
     }
 

@@ -14,19 +14,19 @@ const RINGS: u32 = 4;
 const MAX_DROP: f64 = 50.0;
 
 /// The feet of a player who comes in at `spawn`: there, or else at the nearest free spot that can be walked to from it.
-pub(crate) fn free_spot(spawn: Vec3, actors: &Actors, level: &Level) -> Vec3 {
+pub(crate) fn find_free_position(spawn: Vec3, actors: &Actors, level: &Level) -> Vec3 {
     let body = &level.tuning.body;
     let standing = |feet: Vec3| Capsule { feet, height: body.height, radius: body.radius };
     let is_free = |feet: Vec3, spacing: f64| {
         let (capsule, half) = (standing(feet), Vec3::new(body.radius, body.height / 2.0, body.radius));
         let mut others = actors.players.iter().filter(|other| other.is_alive());
         others.all(|other| capsule.offset_to(&standing(other.position())).norm() >= spacing * 0.99)
-            && level.arena.traps.iter().all(|trap| trap.first_touch(capsule.center(), half, Vec3::zeros()).is_none())
+            && level.arena.traps.iter().all(|trap| trap.sweep_box(capsule.center(), half, Vec3::zeros()).is_none())
     };
     let floor_under = |middle: Vec3, reach: f64| {
         // The ray passes by an edge that the ball would balance on.
-        let floor = actors.terrain.ray(middle, -UP, reach + body.radius)?;
-        let stop = actors.terrain.sweep_ball(middle, body.radius, UP * -reach)?;
+        let floor = actors.terrain.raycast(middle, -UP, reach + body.radius)?;
+        let stop = actors.terrain.sweep_sphere(middle, body.radius, UP * -reach)?;
         (angle_between(floor.normal, UP).to_degrees() <= level.tuning.carry.steepest_floor)
             .then(|| stop.center - UP * body.radius)
     };
@@ -37,7 +37,7 @@ pub(crate) fn free_spot(spawn: Vec3, actors: &Actors, level: &Level) -> Vec3 {
             Some(floor) => floor_under(middle + offset, middle.y - floor.y + body.height)?,
             None => spawn + offset,
         };
-        let has_room = actors.terrain.sweep_ball(middle, body.radius, offset).is_none()
+        let has_room = actors.terrain.sweep_sphere(middle, body.radius, offset).is_none()
             && actors.terrain.is_clear(&standing(feet))
             && level.arena.bounds.is_none_or(|bounds| bounds.contains(feet));
         has_room.then_some(feet)

@@ -1,18 +1,18 @@
 //! Where a player comes in, and bringing back the dead.
 
-use systemflare_arena::Spawn;
+use systemflare_arena::SpawnPoint;
 use systemflare_core::{PlayerId, Team};
 
-use super::{Referee, free_spot};
+use super::{Referee, find_free_position};
 use crate::player::Life;
 use crate::{Actors, Command, Event, Level, Player, PlayerStart};
 
 impl Referee {
     /// One of the spawns furthest from everybody who is alive or about to be, in `team`'s own half if it has enough
     /// there.
-    pub(crate) fn safe_spawn(&mut self, team: Option<Team>, players: &[Player], level: &Level) -> Option<usize> {
+    pub(crate) fn pick_safe_spawn(&mut self, team: Option<Team>, players: &[Player], level: &Level) -> Option<usize> {
         let choices = level.tuning.match_.safest_spawns as usize;
-        let nearest = |spawn: &Spawn| {
+        let nearest = |spawn: &SpawnPoint| {
             let places = players.iter().filter_map(|player| match player.life {
                 Life::Dead { spawn: Some(due), .. } => Some(level.arena.spawns.get(due)?.position),
                 _ => player.is_alive().then(|| player.position()),
@@ -32,15 +32,15 @@ impl Referee {
         // With nobody about, all are as safe as each other.
         spawns.truncate(if safest == f64::MAX { usize::MAX } else { choices });
         spawns.retain(|(distance, _)| *distance >= safest / 2.0);
-        self.chance.pick(&spawns).map(|(_, spawn)| *spawn)
+        self.rng.choose(&spawns).map(|(_, spawn)| *spawn)
     }
 
-    pub(super) fn choose_spawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level) {
+    pub(super) fn reserve_spawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level) {
         let player = &actors.players[id.index()];
         if let Life::Dead { for_ticks, spawn: None } = player.life
             && for_ticks.0 + level.tuning.match_.spawn_notice.0 >= level.tuning.match_.respawn.0
         {
-            let spawn = self.safe_spawn(player.team, &actors.players, level);
+            let spawn = self.pick_safe_spawn(player.team, &actors.players, level);
             actors.players[id.index()].life = Life::Dead { for_ticks, spawn };
         }
     }
@@ -52,10 +52,10 @@ pub(super) fn respawn(id: PlayerId, actors: &mut Actors, level: &Level, events: 
         && for_ticks >= tuning.match_.respawn
         && let Some(spawn) = level.arena.spawns.get(spawn)
     {
-        let position = free_spot(spawn.position, actors, level);
-        let start = PlayerStart { position, frame: old.body.frame(), team: old.team, ..spawn.into() };
+        let position = find_free_position(spawn.position, actors, level);
+        let start = PlayerStart { position, body_class: old.body.body_class(), team: old.team, ..spawn.into() };
         let mut player = Player::new(id, start, &actors.terrain, tuning);
-        player.protection = tuning.match_.protection;
+        player.spawn_protection = tuning.match_.protection;
         // A button that stayed down through death is not a new press.
         player.commands[0] = Command::new(start.aim, [0.0; 2], old.commands[0].held());
         actors.players[id.index()] = player;

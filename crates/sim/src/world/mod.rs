@@ -1,22 +1,23 @@
 //! The whole state of a game, and its step.
 
-mod forecast;
-mod likeness;
+mod prediction;
 mod reload;
-mod seats;
+mod slots;
+mod visible_state;
 
 use std::sync::Arc;
 
-pub use forecast::{Conditions, Nudge, Unfit};
-pub use likeness::{Likeness, PlayerLikeness, Vitality};
+pub use prediction::{ErrorOffset, GlobalState, InvalidState};
+pub use visible_state::{LifeState, VisiblePlayer, VisibleState};
 
-use systemflare_core::{Frame, PlayerId, PlayerSet, PropId, Seed, Stream, Tick, Ticks, Vec3};
+use systemflare_core::{BodyClass, PlayerId, PlayerSet, PropId, RngStream, Seed, Tick, Ticks, Vec3};
 use systemflare_physics::Terrain;
 
 use crate::debris::Debris;
-use crate::referee::free_spot;
+use crate::referee::find_free_position;
 use crate::{
-    Actors, Allowance, Command, Event, Level, Mode, Phase, Player, PlayerStart, Prop, PropStart, Referee, Tether,
+    Actors, Command, Event, LagCompensation, Level, MatchPhase, Mode, Player, PlayerStart, Prop, PropStart, Referee,
+    Tether,
 };
 
 /// A game in progress. A clone, given the same commands, stays the same bit for bit.
@@ -42,9 +43,9 @@ impl World {
 
     fn with_debris(debris: Option<Debris>, level: Arc<Level>, mode: Mode, seed: Seed) -> Self {
         Self {
-            actors: Actors { is_forecast: debris.is_none(), ..Actors::new(&level) },
+            actors: Actors { is_predicted: debris.is_none(), ..Actors::new(&level) },
             debris,
-            referee: Referee::new(mode, seed.stream(Stream::World), &level),
+            referee: Referee::new(mode, seed.stream(RngStream::World), &level),
             level,
             seed,
             next_tick: Tick(0),
@@ -53,30 +54,30 @@ impl World {
         }
     }
 
-    /// Adds a player. Panics past [`PlayerSet::LIMIT`].
+    /// Adds a player. Panics past [`PlayerSet::CAPACITY`].
     pub fn add_player(&mut self, start: PlayerStart) -> PlayerId {
-        assert!(self.actors.players.len() < PlayerSet::LIMIT, "the world is full");
+        assert!(self.actors.players.len() < PlayerSet::CAPACITY, "the world is full");
         let id = PlayerId(self.actors.players.len() as u16);
         self.actors.players.push(Player::new(id, start, &self.actors.terrain, &self.level.tuning));
-        self.referee.enrol(start.team);
+        self.referee.add_slot(start.team);
         id
     }
 
     /// Adds a player at a spawn away from the others. The first goes to the arena's first spawn; in a team match,
     /// each goes to the smaller team, and to its half.
     pub fn spawn_player(&mut self) -> PlayerId {
-        self.spawn_player_as(Frame::default())
+        self.spawn_player_as(BodyClass::default())
     }
 
     /// As [`Self::spawn_player`], with a frame of their choice.
-    pub fn spawn_player_as(&mut self, frame: Frame) -> PlayerId {
-        let team = self.referee.next_team();
+    pub fn spawn_player_as(&mut self, frame: BodyClass) -> PlayerId {
+        let team = self.referee.smaller_team();
         let first = (self.actors.players.is_empty() && team.is_none()).then_some(0);
-        let spawn = first.or_else(|| self.referee.safe_spawn(team, &self.actors.players, &self.level));
+        let spawn = first.or_else(|| self.referee.pick_safe_spawn(team, &self.actors.players, &self.level));
         let spawn = spawn.and_then(|index| self.level.arena.spawns.get(index));
         let start = spawn.map(PlayerStart::from).unwrap_or_default();
-        let position = free_spot(start.position, &self.actors, &self.level);
-        self.add_player(PlayerStart { position, frame, team, ..start })
+        let position = find_free_position(start.position, &self.actors, &self.level);
+        self.add_player(PlayerStart { position, body_class: frame, team, ..start })
     }
 
     /// Adds a prop.
@@ -87,30 +88,30 @@ impl World {
     /// Adds the arena's own props, which come back whenever they are lost.
     pub fn add_arena_props(&mut self) {
         for (index, spot) in self.level.arena.props.iter().enumerate() {
-            self.actors.add_prop(spot.into(), &self.level.tuning).home = Some(index);
+            self.actors.add_prop(spot.into(), &self.level.tuning).arena_index = Some(index);
         }
     }
 
     /// Starts the fight at once, and lets no score or clock end it.
-    pub fn lift_limits(&mut self) {
-        self.referee.lift_limits();
+    pub fn disable_limits(&mut self) {
+        self.referee.disable_limits();
     }
 
     /// Replaces the allowances for lag, from the next tick on.
-    pub fn allow(&mut self, allowances: Vec<Allowance>) {
-        self.actors.allowances = allowances;
+    pub fn set_lag_compensation(&mut self, allowances: Vec<LagCompensation>) {
+        self.actors.lag_compensation = allowances;
     }
 
     /// Runs one tick. `commands` is in order of player id.
     pub fn step(&mut self, commands: &[Command]) -> &[Event] {
         self.events.clear();
-        if let Phase::Countdown(_) = self.referee.phase() {
+        if let MatchPhase::Countdown(_) = self.referee.phase() {
             // Nobody who cannot move yet is knocked down. This tick takes one of the two.
             for player in &mut self.actors.players {
-                player.immunity = Ticks(2);
+                player.stun_immunity = Ticks(2);
             }
         }
-        if matches!(self.referee.phase(), Phase::Playing(_)) {
+        if matches!(self.referee.phase(), MatchPhase::Playing(_)) {
             self.actors.step(commands, &self.level, &mut self.events);
         } else {
             let only_look = |command: &Command| Command::idle(command.aim());
@@ -121,7 +122,7 @@ impl World {
             self.referee.step(&mut self.actors, &self.level, &mut self.events);
         } else {
             self.coast_loose_props();
-            self.referee.foresee(&mut self.actors, &self.level, &mut self.events);
+            self.referee.predict(&mut self.actors, &self.level, &mut self.events);
         }
         self.next_tick.0 += 1;
         &self.events

@@ -1,6 +1,6 @@
 //! Validates a file of any kind that people edit.
 
-mod reach;
+mod reachability;
 mod spawns;
 
 use std::path::Path;
@@ -8,22 +8,22 @@ use std::sync::Arc;
 
 use systemflare_arena::Arena;
 use systemflare_core::{TICK_RATE, Ticks, Tuning};
-use systemflare_course::{Course, Kind, Pacemaker, Record};
-use systemflare_datafile::{Document, Error, Source};
+use systemflare_course::{Course, CourseKind, CourseRecord, RouteBot};
+use systemflare_datafile::{Document, FileError, SourceFile};
 use systemflare_replay::{Replay, check_index, is_replay};
 use systemflare_sim::Level;
-use systemflare_transport::lan::Leases;
-use systemflare_transport::{Identity, KnownServers};
+use systemflare_transport::lan::LeaseDir;
+use systemflare_transport::{KnownServers, ServerIdentity};
 
 use crate::Scenario;
 
 /// Reads any stored file but the settings and a server's config and bans, and says what it holds. Its keys tell
 /// its kind.
-pub fn check(path: &Path) -> Result<String, Error> {
+pub fn check(path: &Path) -> Result<String, FileError> {
     if is_replay(path) {
         return check_replay(path);
     }
-    let source = Source::read(path)?;
+    let source = SourceFile::read(path)?;
     let file = source.parse()?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.span_of(&[key]).is_some());
     // A list with nothing in it has no key to tell it by.
@@ -32,7 +32,7 @@ pub fn check(path: &Path) -> Result<String, Error> {
 
     if has_any(&["ticks", "player", "arena", "seed", "tuning"]) {
         let scenario = Scenario::from_file(file, path.parent().unwrap_or(path))?;
-        Ok(format!("a valid scenario with {}", counted(scenario.world().players().len(), "player")))
+        Ok(format!("a valid scenario with {}", pluralize(scenario.world().players().len(), "player")))
     } else if has_any(&["splits", "ghost"]) {
         check_record(&source)
     } else if has_any(&["course"]) {
@@ -42,54 +42,54 @@ pub fn check(path: &Path) -> Result<String, Error> {
         let arena = level.arena();
         spawns::check_clear(&arena.spawns, &level, &file)?;
         spawns::check_reachable(&level, &file)?;
-        let (pieces, spawns) = (counted(arena.blocks.len(), "convex piece"), counted(arena.spawns.len(), "spawn"));
+        let (pieces, spawns) = (pluralize(arena.blocks.len(), "convex piece"), pluralize(arena.spawns.len(), "spawn"));
         Ok(format!(
             "a valid arena, \"{}\", with {pieces}, {spawns} and {}",
             arena.name,
-            counted(arena.props.len(), "prop")
+            pluralize(arena.props.len(), "prop")
         ))
     } else if has_any(&["server"]) || is_named("servers.toml") {
-        Ok(format!("a valid list of known servers, with {}", counted(KnownServers::count(&source)?, "server")))
+        Ok(format!("a valid list of known servers, with {}", pluralize(KnownServers::count(&source)?, "server")))
     } else if has_any(&["recording"]) || is_named("replays.toml") {
-        Ok(format!("a valid index of recordings, with {}", counted(check_index(file)?, "replay")))
+        Ok(format!("a valid index of recordings, with {}", pluralize(check_index(file)?, "replay")))
     } else if has_any(&["router"]) {
-        Ok(format!("a valid UPnP lease, of port {}", Leases::port_of(path)?))
+        Ok(format!("a valid UPnP lease, of port {}", LeaseDir::port_of(path)?))
     } else if has_any(&["key"]) || is_named("server-key.toml") {
         // The file is there, so opening it makes no new key.
-        Ok(format!("a valid server key, with the fingerprint {}", Identity::open(path)?.fingerprint()))
+        Ok(format!("a valid server key, with the fingerprint {}", ServerIdentity::open(path)?.fingerprint()))
     } else {
         Ok(format!("a valid tuning file, with Terminal at {}", Tuning::from_file(file)?.terminal))
     }
 }
 
-fn check_replay(path: &Path) -> Result<String, Error> {
+fn check_replay(path: &Path) -> Result<String, FileError> {
     let mut replay = Replay::open(path)?;
     while replay.step()? {}
-    let about = replay.about();
-    let (length, players) = (seconds(about.length), counted(about.players, "player"));
-    let state = if about.is_cut { "a replay, cut short," } else { "a valid replay" };
+    let about = replay.info();
+    let (length, players) = (seconds(about.length), pluralize(about.players, "player"));
+    let state = if about.is_truncated { "a replay, cut short," } else { "a valid replay" };
     Ok(format!("{state} of {length} in \"{}\", with {players}", about.arena))
 }
 
-fn check_record(source: &Source) -> Result<String, Error> {
-    let record = Record::read(source)?;
-    let course = Course::read(&Source::new("the course in the record", &record.course), &Tuning::default())?;
-    let rules = if record.rules < Record::RULES { ", under earlier rules" } else { "" };
+fn check_record(source: &SourceFile) -> Result<String, FileError> {
+    let record = CourseRecord::read(source)?;
+    let course = Course::read(&SourceFile::new("the course in the record", &record.course), &Tuning::default())?;
+    let rules = if record.rules < CourseRecord::RULES_VERSION { ", under earlier rules" } else { "" };
     Ok(format!("a valid record of {} on \"{}\"{rules}", seconds(record.time()), course.name()))
 }
 
 /// That the pacemaker gets through shows that every goal can be reached.
-fn check_course(source: &Source, file: &Document<'_>) -> Result<String, Error> {
+fn check_course(source: &SourceFile, file: &Document<'_>) -> Result<String, FileError> {
     let course = Arc::new(Course::read(source, &Tuning::default())?);
     let mut spawns = course.level.arena().spawns.clone();
     spawns.insert(0, course.start);
     spawns.dedup();
     spawns::check_clear(&spawns, &course.level, file)?;
-    if course.kind == Kind::Practice {
+    if course.kind == CourseKind::Practice {
         return Ok(format!("a valid practice range, \"{}\"", course.name()));
     }
-    let record = Pacemaker::run(&course).map_err(|stall| source.error_at(stall.offset, &stall.cause))?;
-    let (name, goals, time) = (course.name(), counted(course.goals.len(), "goal"), seconds(record.time()));
+    let record = RouteBot::run(&course).map_err(|stall| source.error_at(stall.offset, &stall.cause))?;
+    let (name, goals, time) = (course.name(), pluralize(course.goals.len(), "goal"), seconds(record.time()));
     Ok(format!("a valid course, \"{name}\", with {goals}, which the pacemaker finishes in {time}"))
 }
 
@@ -99,6 +99,6 @@ fn seconds(Ticks(ticks): Ticks) -> String {
     format!("{}.{:02} s", hundredths / 100, hundredths % 100)
 }
 
-fn counted(count: usize, noun: &str) -> String {
+fn pluralize(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -9,9 +9,9 @@ use std::sync::mpsc;
 use std::{fmt, fs, io};
 
 use serde::Deserialize;
-use systemflare_datafile::value::Whole;
-use systemflare_datafile::{Error, Source};
-use systemflare_store::{FileLock, Home, Value, save_atomically};
+use systemflare_datafile::value::Integer;
+use systemflare_datafile::{FileError, SourceFile};
+use systemflare_store::{ConfigValue, FileLock, UserDir, save_atomically};
 
 use super::router::Router;
 
@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 
 /// The folder of records.
 #[derive(Debug, Clone)]
-pub struct Leases(PathBuf);
+pub struct LeaseDir(PathBuf);
 
 /// What became of a lease that an earlier run left. It prints as a message for the host.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,13 +34,13 @@ pub enum StaleLease {
         record: PathBuf,
     },
     /// Its record cannot be read.
-    Unreadable(Error),
+    Unreadable(FileError),
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LeaseFile {
-    port: Whole<1, 65535>,
+    port: Integer<1, 65535>,
     machine: IpAddr,
     router: String,
 }
@@ -51,14 +51,14 @@ pub(super) struct LeaseRecord {
     lock: FileLock,
 }
 
-impl Leases {
+impl LeaseDir {
     /// Those of the player's folder.
-    pub fn of(home: &Home) -> Self {
-        Self(home.file("upnp"))
+    pub fn of(home: &UserDir) -> Self {
+        Self(home.join("upnp"))
     }
 
     /// The port that the record at `path` is of.
-    pub fn port_of(path: &Path) -> Result<u16, Error> {
+    pub fn port_of(path: &Path) -> Result<u16, FileError> {
         read(path).map(|lease| lease.port.0 as u16)
     }
 
@@ -81,7 +81,7 @@ impl Leases {
     pub(super) fn record(&self, router: &Router, port: u16) -> io::Result<LeaseRecord> {
         let path = self.0.join(format!("lease-{:016x}.toml", RandomState::new().hash_one(port)));
         let lock = FileLock::acquire(&path)?;
-        let (machine, router) = (router.own_ip, Value::Text(router.id()));
+        let (machine, router) = (router.own_ip, ConfigValue::Text(router.id()));
         let heading = "# A port that your router forwards with no time limit. This file goes when the port is closed.";
         let text = format!("{heading}\nformat = {FORMAT}\nport = {port}\nmachine = \"{machine}\"\nrouter = {router}\n");
         save_atomically(&path, text.as_bytes())?;
@@ -129,8 +129,8 @@ fn close(lease: &LeaseFile, port: u16) -> bool {
     router.target_of(port).is_some_and(|target| target != lease.machine) || router.close(port)
 }
 
-fn read(path: &Path) -> Result<LeaseFile, Error> {
-    let source = Source::read(path)?;
+fn read(path: &Path) -> Result<LeaseFile, FileError> {
+    let source = SourceFile::read(path)?;
     let mut document = source.parse()?;
     document.take_format(FORMAT)?;
     document.decode()

@@ -2,22 +2,22 @@
 
 mod announcer;
 mod browser;
-mod forwarding;
 mod leases;
-mod notice;
 mod router;
+mod server_info;
 mod subnets;
+mod upnp;
 
 use std::net::{IpAddr, SocketAddr};
 
-pub use announcer::Announcer;
-pub use browser::{Browser, Found};
-pub use forwarding::{ForwardError, Forwarding, ForwardingState};
-pub use leases::{Leases, StaleLease};
-pub use notice::Notice;
+pub use announcer::LanAnnouncer;
+pub use browser::{DiscoveredServer, LanBrowser};
+pub use leases::{LeaseDir, StaleLease};
+pub use server_info::ServerInfo;
 pub(crate) use subnets::LocalSubnets;
+pub use upnp::{ForwardError, ForwardingState, PortForwarding};
 
-const SERVICE: &str = "_systemflare._udp.local.";
+const SERVICE_TYPE: &str = "_systemflare._udp.local.";
 
 /// Why servers cannot be announced or looked for.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -37,8 +37,9 @@ pub fn address(bound: SocketAddr) -> Option<SocketAddr> {
     }
     let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
     let usable = interfaces.filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local());
-    let best =
-        usable.filter(|it| bound.is_ipv6() || it.ip().is_ipv4()).min_by_key(|it| (it.is_p2p(), rank(it.ip())))?;
+    let best = usable
+        .filter(|it| bound.is_ipv6() || it.ip().is_ipv4())
+        .min_by_key(|it| (it.is_p2p(), address_rank(it.ip())))?;
     Some(SocketAddr::new(best.ip(), bound.port()))
 }
 
@@ -47,7 +48,7 @@ fn is_loopback(address: SocketAddr) -> bool {
 }
 
 /// Lower for the kinds of address that homes use, and higher for those of containers and tunnels.
-fn rank(ip: IpAddr) -> u8 {
+fn address_rank(ip: IpAddr) -> u8 {
     match ip {
         IpAddr::V4(ip) => match ip.octets() {
             [192, 168, ..] => 0,

@@ -11,43 +11,43 @@ use quinn::{AckFrequencyConfig, ClientConfig, ServerConfig, TransportConfig, Var
 use rustls::crypto::CryptoProvider;
 use rustls::version::TLS13;
 
-use super::PROTOCOL;
-use super::trust::AnyKeyHolder;
-use crate::Identity;
+use super::ALPN;
+use super::verifier::SelfSignedVerifier;
+use crate::ServerIdentity;
 
-const LONGEST_SILENCE_MILLIS: u32 = 5000;
-const KEEP_ALIVE: Duration = Duration::from_millis(500);
+const IDLE_TIMEOUT_MS: u32 = 5000;
+const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(500);
 /// Messages may have this much unacknowledged, which is all that limits their speed.
 const MESSAGE_WINDOW: u32 = 64 << 10;
 /// Room for the messages' window, and for 30 full datagrams a second to go unanswered until the link counts as lost.
 const CONGESTION_WINDOW: u64 = 256 << 10;
 
-pub(crate) fn server_config(identity: &Identity) -> io::Result<ServerConfig> {
+pub(crate) fn server_config(identity: &ServerIdentity) -> io::Result<ServerConfig> {
     let (certificate, key) = identity.credentials();
     let mut tls = rustls::ServerConfig::builder_with_provider(provider().into())
         .with_protocol_versions(&[&TLS13])
         .and_then(|tls| tls.with_no_client_auth().with_single_cert(vec![certificate], key))
         .map_err(io::Error::other)?;
-    tls.alpn_protocols = vec![PROTOCOL.into()];
+    tls.alpn_protocols = vec![ALPN.into()];
     tls.send_tls13_tickets = 0;
     let mut config = ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
-    config.transport_config(transport(16 << 10, 32 << 10));
+    config.transport_config(transport_config(16 << 10, 32 << 10));
     config.max_incoming(256).incoming_buffer_size(8 << 10).incoming_buffer_size_total(1 << 20);
     Ok(config)
 }
 
 pub(crate) fn client_config() -> io::Result<ClientConfig> {
     let provider = provider();
-    let verifier = Arc::new(AnyKeyHolder(provider.signature_verification_algorithms));
+    let verifier = Arc::new(SelfSignedVerifier(provider.signature_verification_algorithms));
     let mut tls = rustls::ClientConfig::builder_with_provider(provider.into())
         .with_protocol_versions(&[&TLS13])
         .map_err(io::Error::other)?
         .dangerous()
         .with_custom_certificate_verifier(verifier)
         .with_no_client_auth();
-    tls.alpn_protocols = vec![PROTOCOL.into()];
+    tls.alpn_protocols = vec![ALPN.into()];
     let mut config = ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).map_err(io::Error::other)?));
-    config.transport_config(transport(2 * MESSAGE_WINDOW, 128 << 10));
+    config.transport_config(transport_config(2 * MESSAGE_WINDOW, 128 << 10));
     Ok(config)
 }
 
@@ -57,7 +57,7 @@ fn provider() -> CryptoProvider {
 }
 
 /// Past `unread_datagram_bytes`, the oldest datagram makes way for the newest.
-fn transport(receive_window: u32, unread_datagram_bytes: usize) -> Arc<TransportConfig> {
+fn transport_config(receive_window: u32, unread_datagram_bytes: usize) -> Arc<TransportConfig> {
     // Left alone, QUIC answers nearly every datagram with a packet of its own.
     let mut acknowledgements = AckFrequencyConfig::default();
     acknowledgements.ack_eliciting_threshold(10_u32.into()).max_ack_delay(Some(Duration::from_millis(100)));
@@ -70,8 +70,8 @@ fn transport(receive_window: u32, unread_datagram_bytes: usize) -> Arc<Transport
         .send_window(MESSAGE_WINDOW.into())
         .datagram_receive_buffer_size(Some(unread_datagram_bytes))
         .datagram_send_buffer_size(8 << 10)
-        .max_idle_timeout(Some(VarInt::from_u32(LONGEST_SILENCE_MILLIS).into()))
-        .keep_alive_interval(Some(KEEP_ALIVE))
+        .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
+        .keep_alive_interval(Some(KEEP_ALIVE_INTERVAL))
         .initial_rtt(Duration::from_millis(100))
         // The largest datagram fits the smallest packet that QUIC allows.
         .mtu_discovery_config(None)

@@ -12,123 +12,132 @@ use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{MOST_BYTES_TO_CLIENT, MOST_BYTES_TO_SERVER};
-use crate::text::clean;
-use crate::{Arrival, Closure, Download, Link, MOST_DATAGRAM_BYTES, Traffic};
+use super::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
+use crate::text::printable_prefix;
+use crate::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES};
 
 /// What a waiting message is charged on top of its length, so that empty ones are not free.
-const OVERHEAD: usize = 64;
-const LONGEST_REASON: usize = 200;
+const QUEUE_OVERHEAD_BYTES: usize = 64;
+const MAX_REASON_CHARS: usize = 200;
 /// A backstop: the wait is normally a millisecond or two.
-const LONGEST_WAIT_FOR_FAREWELL: Duration = Duration::from_millis(100);
+const CLOSE_FLUSH_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// A message that waits, and its share of its queue's room. The room is what bounds the channels.
-type Parcel = (Vec<u8>, OwnedSemaphorePermit);
+type QueuedMessage = (Vec<u8>, OwnedSemaphorePermit);
 
 pub(crate) struct QuicLink {
-    shared: Arc<Shared>,
+    shared: Arc<LinkShared>,
     peer: SocketAddr,
-    inbox: UnboundedReceiver<Parcel>,
-    outbox: UnboundedSender<Parcel>,
-    outbox_room: Arc<Semaphore>,
+    incoming: UnboundedReceiver<QueuedMessage>,
+    outgoing: UnboundedSender<QueuedMessage>,
+    outgoing_capacity: Arc<Semaphore>,
     has_ended: bool,
     /// Disconnects once the farewell has left.
-    farewell: Option<mpsc::Receiver<()>>,
+    close_flushed: Option<mpsc::Receiver<()>>,
 }
 
 /// What the link and its two tasks all hold.
-struct Shared {
+struct LinkShared {
     connection: Connection,
-    was_abused: AtomicBool,
-    download: Mutex<Option<Download>>,
+    saw_violation: AtomicBool,
+    download: Mutex<Option<DownloadProgress>>,
 }
 
 impl QuicLink {
     /// Starts the link's tasks on the current runtime.
     pub(crate) fn new(connection: Connection) -> Self {
-        let (largest_in, largest_out) = match connection.side() {
-            Side::Server => (MOST_BYTES_TO_SERVER, MOST_BYTES_TO_CLIENT),
-            Side::Client => (MOST_BYTES_TO_CLIENT, MOST_BYTES_TO_SERVER),
+        let (max_in, max_out) = match connection.side() {
+            Side::Server => (MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES),
+            Side::Client => (MAX_SERVER_MESSAGE_BYTES, MAX_CLIENT_MESSAGE_BYTES),
         };
         let mut peer = connection.remote_address();
         peer.set_ip(peer.ip().to_canonical());
-        let shared = Arc::new(Shared { connection, was_abused: AtomicBool::new(false), download: Mutex::default() });
+        let shared =
+            Arc::new(LinkShared { connection, saw_violation: AtomicBool::new(false), download: Mutex::default() });
         let ((arrivals, inbox), (outbox, departures)) = (unbounded_channel(), unbounded_channel());
-        tokio::spawn(read_messages(shared.clone(), largest_in, arrivals));
+        tokio::spawn(read_messages(shared.clone(), max_in, arrivals));
         tokio::spawn(write_messages(shared.clone(), departures));
-        Self { shared, peer, inbox, outbox, outbox_room: room_for(largest_out), has_ended: false, farewell: None }
+        Self {
+            shared,
+            peer,
+            incoming: inbox,
+            outgoing: outbox,
+            outgoing_capacity: queue_capacity(max_out),
+            has_ended: false,
+            close_flushed: None,
+        }
     }
 
     /// Makes dropping the link wait until the result is dropped, so that a program can exit right after.
-    pub(crate) fn hold_for_farewell(&mut self) -> mpsc::Sender<()> {
+    pub(crate) fn flush_on_drop(&mut self) -> mpsc::Sender<()> {
         let (hold, farewell) = mpsc::channel();
-        self.farewell = Some(farewell);
+        self.close_flushed = Some(farewell);
         hold
     }
 
     /// Datagrams wait in quinn's own bounded queue.
     fn next_datagram(&self) -> Option<Vec<u8>> {
         match pin!(self.shared.connection.read_datagram()).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Ok(datagram)) if datagram.len() <= MOST_DATAGRAM_BYTES => return Some(datagram.to_vec()),
-            Poll::Ready(Ok(_)) => self.shared.close_as_abused("sent a datagram that is too large"),
+            Poll::Ready(Ok(datagram)) if datagram.len() <= MAX_DATAGRAM_BYTES => return Some(datagram.to_vec()),
+            Poll::Ready(Ok(_)) => self.shared.close_for_violation("sent a datagram that is too large"),
             _ => {}
         }
         None
     }
 
-    fn closure(&self) -> Closure {
+    fn close_reason(&self) -> CloseReason {
         match self.shared.connection.close_reason() {
-            _ if self.shared.was_abused() => Closure::Abused,
-            Some(ConnectionError::TransportError(_)) => Closure::Abused,
-            Some(ConnectionError::ApplicationClosed(close)) => Closure::Farewell {
+            _ if self.shared.saw_violation() => CloseReason::ProtocolViolation,
+            Some(ConnectionError::TransportError(_)) => CloseReason::ProtocolViolation,
+            Some(ConnectionError::ApplicationClosed(close)) => CloseReason::ClosedByPeer {
                 code: close.error_code.into_inner().try_into().unwrap_or_default(),
-                reason: clean(&String::from_utf8_lossy(&close.reason), LONGEST_REASON),
+                reason: printable_prefix(&String::from_utf8_lossy(&close.reason), MAX_REASON_CHARS),
             },
-            Some(ConnectionError::ConnectionClosed(_)) => Closure::Farewell { code: 0, reason: String::new() },
-            _ => Closure::Lost,
+            Some(ConnectionError::ConnectionClosed(_)) => CloseReason::ClosedByPeer { code: 0, reason: String::new() },
+            _ => CloseReason::TimedOut,
         }
     }
 }
 
 impl Link for QuicLink {
-    fn send(&mut self, message: Vec<u8>) {
-        match self.outbox_room.clone().try_acquire_many_owned(charge(message.len())) {
-            Ok(room) => drop(self.outbox.send((message, room))),
-            Err(_) => self.shared.close_as_abused("did not read what it was sent"),
+    fn send_message(&mut self, message: Vec<u8>) {
+        match self.outgoing_capacity.clone().try_acquire_many_owned(queue_cost(message.len())) {
+            Ok(room) => drop(self.outgoing.send((message, room))),
+            Err(_) => self.shared.close_for_violation("did not read what it was sent"),
         }
     }
 
-    fn post(&mut self, datagram: Vec<u8>) {
+    fn send_datagram(&mut self, datagram: Vec<u8>) {
         // If it cannot go, it is lost, as any datagram may be.
         let _ = self.shared.connection.send_datagram(datagram.into());
     }
 
-    fn receive(&mut self) -> Option<Arrival> {
+    fn receive(&mut self) -> Option<LinkEvent> {
         if self.has_ended {
             return None;
         }
-        if !self.shared.was_abused() {
-            let is_open = match self.inbox.try_recv() {
-                Ok((message, _room)) => return Some(Arrival::Message(message)),
+        if !self.shared.saw_violation() {
+            let is_open = match self.incoming.try_recv() {
+                Ok((message, _room)) => return Some(LinkEvent::Message(message)),
                 Err(empty) => empty == TryRecvError::Empty,
             };
             match self.next_datagram() {
-                Some(datagram) => return Some(Arrival::Datagram(datagram)),
-                None if is_open && !self.shared.was_abused() => return None,
+                Some(datagram) => return Some(LinkEvent::Datagram(datagram)),
+                None if is_open && !self.shared.saw_violation() => return None,
                 None => {}
             }
         }
         self.has_ended = true;
-        Some(Arrival::Closed(self.closure()))
+        Some(LinkEvent::Closed(self.close_reason()))
     }
 
     fn close(&mut self, code: u32, reason: &str) {
         self.shared.close(code, reason);
     }
 
-    fn traffic(&self) -> Traffic {
+    fn stats(&self) -> LinkStats {
         let stats = self.shared.connection.stats();
-        Traffic {
+        LinkStats {
             round_trip: stats.path.rtt,
             bytes_sent: stats.udp_tx.bytes,
             bytes_received: stats.udp_rx.bytes,
@@ -144,13 +153,13 @@ impl Link for QuicLink {
 impl Drop for QuicLink {
     fn drop(&mut self) {
         self.close(0, "");
-        if let Some(farewell) = &self.farewell {
-            let _ = farewell.recv_timeout(LONGEST_WAIT_FOR_FAREWELL);
+        if let Some(farewell) = &self.close_flushed {
+            let _ = farewell.recv_timeout(CLOSE_FLUSH_TIMEOUT);
         }
     }
 }
 
-impl Shared {
+impl LinkShared {
     fn is_open(&self) -> bool {
         self.connection.close_reason().is_none()
     }
@@ -162,69 +171,70 @@ impl Shared {
         }
     }
 
-    fn close_as_abused(&self, offence: &str) {
+    fn close_for_violation(&self, violation: &str) {
         if self.is_open() {
-            self.was_abused.store(true, Ordering::SeqCst);
-            self.close(0, &format!("dropped because it {offence}"));
+            self.saw_violation.store(true, Ordering::SeqCst);
+            self.close(0, &format!("dropped because it {violation}"));
         }
     }
 
-    fn was_abused(&self) -> bool {
-        self.was_abused.load(Ordering::SeqCst)
+    fn saw_violation(&self) -> bool {
+        self.saw_violation.load(Ordering::SeqCst)
     }
 
-    fn download(&self) -> MutexGuard<'_, Option<Download>> {
+    fn download(&self) -> MutexGuard<'_, Option<DownloadProgress>> {
         self.download.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// A queue holds two of the largest messages, and a great many ordinary ones.
-fn room_for(largest: usize) -> Arc<Semaphore> {
-    Arc::new(Semaphore::new(2 * largest + (64 << 10)))
+fn queue_capacity(max_message: usize) -> Arc<Semaphore> {
+    Arc::new(Semaphore::new(2 * max_message + (64 << 10)))
 }
 
-fn charge(length: usize) -> u32 {
-    (length + OVERHEAD).try_into().unwrap_or(u32::MAX)
+fn queue_cost(length: usize) -> u32 {
+    (length + QUEUE_OVERHEAD_BYTES).try_into().unwrap_or(u32::MAX)
 }
 
 /// Returns only once the connection is closed, which the link learns from `inbox` being dropped.
-async fn read_messages(shared: Arc<Shared>, largest: usize, inbox: UnboundedSender<Parcel>) {
+async fn read_messages(shared: Arc<LinkShared>, max_message: usize, incoming: UnboundedSender<QueuedMessage>) {
     let Ok(mut stream) = shared.connection.accept_uni().await else { return };
-    let room = room_for(largest);
-    while let Some(parcel) = read_message(&shared, &mut stream, largest, &room).await {
-        if inbox.send(parcel).is_err() {
+    let capacity = queue_capacity(max_message);
+    while let Some(message) = read_message(&shared, &mut stream, max_message, &capacity).await {
+        if incoming.send(message).is_err() {
             break;
         }
     }
-    shared.close_as_abused("sent a message that is too large or cut short");
+    shared.close_for_violation("sent a message that is too large or cut short");
 }
 
 async fn read_message(
-    shared: &Shared,
+    shared: &LinkShared,
     stream: &mut RecvStream,
-    largest: usize,
-    room: &Arc<Semaphore>,
-) -> Option<Parcel> {
+    max_message: usize,
+    capacity: &Arc<Semaphore>,
+) -> Option<QueuedMessage> {
     let mut length = [0; 4];
     stream.read_exact(&mut length).await.ok()?;
-    let length = usize::try_from(u32::from_le_bytes(length)).ok().filter(|&length| length <= largest)?;
+    let length = usize::try_from(u32::from_le_bytes(length)).ok().filter(|&length| length <= max_message)?;
     // While the game is not reading, neither is this, and flow control holds the sender back.
-    let room = room.clone().acquire_many_owned(charge(length)).await.ok()?;
+    let permit = capacity.clone().acquire_many_owned(queue_cost(length)).await.ok()?;
     // The length is only a claim, so nothing is set aside for it.
     let mut message = Vec::new();
     while message.len() < length {
         message.extend_from_slice(&stream.read_chunk(length - message.len(), true).await.ok()??.bytes);
-        *shared.download() = (message.len() < length).then_some(Download { received: message.len(), total: length });
+        *shared.download() =
+            (message.len() < length).then_some(DownloadProgress { received: message.len(), total: length });
     }
-    Some((message, room))
+    Some((message, permit))
 }
 
-async fn write_messages(shared: Arc<Shared>, mut outbox: UnboundedReceiver<Parcel>) {
+async fn write_messages(shared: Arc<LinkShared>, mut outgoing: UnboundedReceiver<QueuedMessage>) {
     let Ok(mut stream) = shared.connection.open_uni().await else { return };
-    while let Some((message, _room)) = outbox.recv().await {
+    while let Some((message, _permit)) = outgoing.recv().await {
         let length = (message.len() as u32).to_le_bytes();
         if stream.write_all(&length).await.is_err() || stream.write_all(&message).await.is_err() {
-            return shared.close_as_abused("refused to read");
+            return shared.close_for_violation("refused to read");
         }
     }
 }

@@ -3,7 +3,7 @@
 mod config;
 mod link;
 mod socket;
-mod trust;
+mod verifier;
 
 use std::io;
 use std::thread::JoinHandle;
@@ -11,15 +11,15 @@ use std::thread::JoinHandle;
 pub(crate) use config::{client_config, server_config};
 pub(crate) use link::QuicLink;
 pub(crate) use socket::endpoint;
-pub(crate) use trust::fingerprint_of;
+pub(crate) use verifier::fingerprint_of;
 
 /// The largest message that a server accepts.
-const MOST_BYTES_TO_SERVER: usize = 2 << 10;
+const MAX_CLIENT_MESSAGE_BYTES: usize = 2 << 10;
 /// The largest message that a client accepts.
-const MOST_BYTES_TO_CLIENT: usize = 10 << 20;
+const MAX_SERVER_MESSAGE_BYTES: usize = 10 << 20;
 
 /// The name in the handshake and on every certificate. Versions are told apart later, where it can be explained.
-pub(crate) const PROTOCOL: &str = "systemflare";
+pub(crate) const ALPN: &str = "systemflare";
 
 /// A runtime for one endpoint. Nothing runs on it until [`spawn`].
 pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {

@@ -1,21 +1,21 @@
 //! A time trial's clock, and the splits under it.
 
 use egui::{Align2, Painter, Rect, vec2};
-use systemflare_core::math::progress;
-use systemflare_course::{Medal, Task};
+use systemflare_core::math::inverse_lerp;
+use systemflare_course::{GoalKind, Medal};
 
-use super::{Attempt, gap, paint_medal, stopwatch};
+use super::{CourseHud, paint_medal, stopwatch, time_delta};
 use crate::Hud;
-use crate::theme::{MUTED, PANEL, TRACK, WHITE, body, display, shadowed_text, slab};
+use crate::theme::{MUTED, PANEL, TRACK, WHITE, body, display, shadowed_text, slanted_rect};
 
 /// Seconds at which a split starts to fade, and is gone.
 const SPLIT_FADE: [f64; 2] = [2.0, 2.4];
 
-pub(super) fn paint(painter: &Painter, attempt: &Attempt, hud: &Hud) {
+pub(super) fn paint(painter: &Painter, attempt: &CourseHud, hud: &Hud) {
     let (run, top) = (attempt.run, painter.clip_rect().center_top());
     let (clock, panel) =
         (run.clock().unwrap_or_default(), Rect::from_center_size(top + vec2(0.0, 47.0), vec2(300.0, 58.0)));
-    painter.add(slab(panel, PANEL));
+    painter.add(slanted_rect(panel, PANEL));
     // From the left, so that the changing digits do not shake the rest.
     painter.text(panel.min + vec2(20.0, 23.0), Align2::LEFT_CENTER, stopwatch(clock), display(36.0), WHITE);
     if let Some((medal, par)) = run.course().par().and_then(|par| Some((Medal::earned(clock, par)?, par))) {
@@ -27,9 +27,9 @@ pub(super) fn paint(painter: &Painter, attempt: &Attempt, hud: &Hud) {
         painter.text(panel.min + vec2(195.0, 33.0), Align2::CENTER_CENTER, "BEST", body(11.0), MUTED);
         painter.text(panel.min + vec2(281.0, 33.0), Align2::RIGHT_CENTER, stopwatch(best.time()), display(15.0), MUTED);
     }
-    if let Some(earlier) = attempt.earlier {
+    if let Some(earlier) = attempt.legacy_best {
         let tag = Rect::from_min_size(panel.right_top() + vec2(8.0, 0.0), vec2(132.0, 42.0));
-        painter.add(slab(tag, PANEL));
+        painter.add(slanted_rect(tag, PANEL));
         painter.text(tag.center() - vec2(0.0, 10.0), Align2::CENTER_CENTER, "EARLIER RULES", body(11.0), MUTED);
         painter.text(
             tag.center() + vec2(0.0, 8.0),
@@ -41,9 +41,9 @@ pub(super) fn paint(painter: &Painter, attempt: &Attempt, hud: &Hud) {
     }
     let width = 268.0 / run.splits().len() as f32;
     for (index, (goal, split)) in run.course().goals.iter().zip(run.splits()).enumerate() {
-        let color = if matches!(goal.task, Task::Smash(_)) { hud.palette().throw } else { hud.palette().go };
+        let color = if matches!(goal.kind, GoalKind::Smash(_)) { hud.palette().throw } else { hud.palette().go };
         let pip = Rect::from_min_size(panel.min + vec2(13.0 + width * index as f32, 46.0), vec2(width * 0.88, 5.0));
-        painter.add(slab(pip, if split.is_some() { color } else { TRACK.blend(color.gamma_multiply(0.15)) }));
+        painter.add(slanted_rect(pip, if split.is_some() { color } else { TRACK.blend(color.gamma_multiply(0.15)) }));
     }
     paint_split(painter, attempt, hud);
     if run.is_finished() {
@@ -52,19 +52,19 @@ pub(super) fn paint(painter: &Painter, attempt: &Attempt, hud: &Hud) {
     }
 }
 
-fn paint_split(painter: &Painter, attempt: &Attempt, hud: &Hud) {
+fn paint_split(painter: &Painter, attempt: &CourseHud, hud: &Hud) {
     let met = attempt.run.splits().iter().enumerate().filter_map(|(index, split)| Some(((*split)?, index)));
     let Some((split, index)) = met.max() else { return };
     let age = attempt.run.clock().unwrap_or_default().seconds() - split.seconds();
     let (text, color) = match attempt.best.and_then(|best| best.splits.get(index)) {
-        Some(&best) => gap(split, best, hud),
+        Some(&best) => time_delta(split, best, hud),
         None => (stopwatch(split), WHITE),
     };
     let mut painter = painter.clone();
-    painter.set_opacity(progress(age, SPLIT_FADE[1], SPLIT_FADE[0]) as f32);
+    painter.set_opacity(inverse_lerp(age, SPLIT_FADE[1], SPLIT_FADE[0]) as f32);
     let chip = Rect::from_center_size(painter.clip_rect().center_top() + vec2(-10.0, 98.0), vec2(128.0, 34.0));
     if age < SPLIT_FADE[1] {
-        painter.add(slab(chip, PANEL));
+        painter.add(slanted_rect(chip, PANEL));
         painter.text(chip.center(), Align2::CENTER_CENTER, text, display(24.0), color);
     }
 }

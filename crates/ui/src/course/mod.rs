@@ -9,58 +9,58 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use systemflare_core::{TICK_RATE, Ticks};
-use systemflare_course::{Kind, Medal, Record, Run};
-use systemflare_input::{Device, Function};
+use systemflare_course::{CourseKind, CourseRecord, CourseRun, Medal};
+use systemflare_input::{DeviceKind, InputAction};
 
 use crate::Hud;
-use crate::theme::{CORAL, FAINT, INK, PANEL, WHITE, display, key_cap, slab};
+use crate::theme::{CORAL, FAINT, INK, PANEL, WHITE, display, key_cap, slanted_rect};
 
 /// A run, and what it is measured against.
 #[derive(Clone, Copy)]
-pub struct Attempt<'a> {
+pub struct CourseHud<'a> {
     /// The run.
-    pub run: &'a Run,
+    pub run: &'a CourseRun,
     /// The player's best before it.
-    pub best: Option<&'a Record>,
+    pub best: Option<&'a CourseRecord>,
     /// Their best under earlier rules, which is shown and not compared.
-    pub earlier: Option<&'a Record>,
+    pub legacy_best: Option<&'a CourseRecord>,
     /// The course's number among those of its kind, from 1, and how many of them there are.
-    pub place: [usize; 2],
+    pub ordinal: [usize; 2],
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> CourseHud<'a> {
     /// `place` is the course's number among those of its kind, and how many of them there are.
-    pub fn new(run: &'a Run, best: Option<&'a Record>, place: [usize; 2]) -> Self {
-        Self { run, best, earlier: None, place }
+    pub fn new(run: &'a CourseRun, best: Option<&'a CourseRecord>, place: [usize; 2]) -> Self {
+        Self { run, best, legacy_best: None, ordinal: place }
     }
 
-    pub(crate) fn paint(&self, painter: &Painter, hud: &Hud, device: Device) {
+    pub(crate) fn paint(&self, painter: &Painter, hud: &Hud, device: DeviceKind) {
         pointers::paint(painter, self.run, hud, device);
         match self.run.course().kind {
-            Kind::Trial => clock::paint(painter, self, hud),
-            Kind::Practice => range::paint_log(painter, self.run, hud),
+            CourseKind::Trial => clock::paint(painter, self, hud),
+            CourseKind::Practice => range::paint_hit_log(painter, self.run, hud),
             _ => {}
         }
         prompt::paint(painter, self, hud, device);
-        range::paint_impacts(painter, self.run, hud);
+        range::paint_damage_number(painter, self.run, hud);
 
         let row = Rect::from_min_size(painter.clip_rect().left_top() + vec2(28.0, 28.0), vec2(124.0, 23.0));
-        painter.add(slab(row, PANEL));
+        painter.add(slanted_rect(row, PANEL));
         key_cap(
             painter,
             row.with_max_x(row.left() + 52.0),
-            &crate::legend::label(Function::Restart, hud.settings, device),
+            &crate::legend::action_label(InputAction::Restart, hud.settings, device),
         );
         painter.text(row.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, "RETRY", display(14.0), WHITE);
     }
 
     /// The kind of course, and which.
     pub(crate) fn title(&self) -> String {
-        let (course, [number, count]) = (self.run.course(), self.place);
+        let (course, [number, count]) = (self.run.course(), self.ordinal);
         let name = short_name(course.name());
         match course.kind {
-            Kind::Trial => format!("TIME TRIAL  ·  {name}"),
-            Kind::Lesson => format!("LESSON {number} OF {count}  ·  {name}"),
+            CourseKind::Trial => format!("TIME TRIAL  ·  {name}"),
+            CourseKind::Lesson => format!("LESSON {number} OF {count}  ·  {name}"),
             _ => name,
         }
     }
@@ -77,12 +77,12 @@ pub(crate) fn stopwatch(Ticks(ticks): Ticks) -> String {
 }
 
 /// How `time` stands to `best`. The sign says it as well as the colour.
-pub(crate) fn gap(time: Ticks, best: Ticks, hud: &Hud) -> (String, Color32) {
+pub(crate) fn time_delta(time: Ticks, best: Ticks, hud: &Hud) -> (String, Color32) {
     let seconds = Ticks(time.0.abs_diff(best.0)).seconds();
     if time <= best { (format!("–{seconds:.2}"), hud.palette().go) } else { (format!("+{seconds:.2}"), CORAL) }
 }
 
-pub(crate) fn medal_look(medal: Medal) -> (&'static str, Color32) {
+pub(crate) fn medal_style(medal: Medal) -> (&'static str, Color32) {
     match medal {
         Medal::Bronze => ("BRONZE", Color32::from_rgb(0xD0, 0x84, 0x52)),
         Medal::Silver => ("SILVER", Color32::from_rgb(0xD2, 0xDA, 0xEC)),
@@ -97,7 +97,7 @@ pub(crate) fn paint_medal(painter: &Painter, center: Pos2, radius: f32, medal: O
         painter.circle_stroke(center, radius * 0.75, Stroke::new(1.5, FAINT));
         return;
     };
-    let color = medal_look(medal).1;
+    let color = medal_style(medal).1;
     if medal == Medal::Flare {
         for tongue in 0..10 {
             let corner =
@@ -105,13 +105,13 @@ pub(crate) fn paint_medal(painter: &Painter, center: Pos2, radius: f32, medal: O
             let corners = vec![corner(-0.35, 0.7), corner(0.35, 1.3), corner(0.35, 0.7)];
             painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
         }
-        painter.circle(center, radius * 0.62, medal_look(Medal::Gold).1, Stroke::new(radius * 0.14, INK));
+        painter.circle(center, radius * 0.62, medal_style(Medal::Gold).1, Stroke::new(radius * 0.14, INK));
         return;
     }
     painter.circle(center, radius, color, Stroke::new(radius * 0.12, INK));
     let bars = medal as usize + 1;
     for bar in 0..bars {
         let offset = vec2((bar as f32 - (bars - 1) as f32 / 2.0) * radius * 0.4, 0.0);
-        painter.add(slab(Rect::from_center_size(center + offset, vec2(radius * 0.22, radius * 0.95)), INK));
+        painter.add(slanted_rect(Rect::from_center_size(center + offset, vec2(radius * 0.22, radius * 0.95)), INK));
     }
 }

@@ -1,43 +1,43 @@
 //! What each of the player's hits was worth.
 
 use egui::{Align2, Painter, Rect, vec2};
-use systemflare_core::math::{UP, progress};
-use systemflare_course::Run;
+use systemflare_core::math::{UP, inverse_lerp};
+use systemflare_course::CourseRun;
 use systemflare_sim::DeathCause;
 
-use crate::theme::{MUTED, PANEL, WHITE, body, display, shadowed_text, slab};
+use crate::theme::{MUTED, PANEL, WHITE, body, display, shadowed_text, slanted_rect};
 use crate::{Hud, scores};
 
 /// Seconds at which the figures over a victim start to fade, and are gone.
 const FADE: [f64; 2] = [1.6, 2.2];
 
 /// The newest, over whoever took it.
-pub(super) fn paint_impacts(painter: &Painter, run: &Run, hud: &Hud) {
-    let Some(impact) = run.impacts().first().filter(|impact| impact.age < FADE[1]) else { return };
-    let Some(at) = hud.on_screen(painter, impact.position + UP * 1.2) else { return };
+pub(super) fn paint_damage_number(painter: &Painter, run: &CourseRun, hud: &Hud) {
+    let Some(impact) = run.recent_hits().first().filter(|impact| impact.age < FADE[1]) else { return };
+    let Some(at) = hud.project(painter, impact.position + UP * 1.2) else { return };
     let (at, mut painter) = (at - vec2(0.0, 34.0 + 14.0 * impact.age as f32), painter.clone());
-    painter.set_opacity(progress(impact.age, FADE[1], FADE[0]) as f32);
-    painter.add(slab(Rect::from_center_size(at, vec2(132.0, 48.0)), PANEL));
-    let (speed, color) = (format!("{:.0} AU/s", impact.speed), hud.palette().of_speed(impact.speed, hud.tuning()));
+    painter.set_opacity(inverse_lerp(impact.age, FADE[1], FADE[0]) as f32);
+    painter.add(slanted_rect(Rect::from_center_size(at, vec2(132.0, 48.0)), PANEL));
+    let (speed, color) = (format!("{:.0} AU/s", impact.speed), hud.palette().speed_color(impact.speed, hud.tuning()));
     shadowed_text(&painter, at - vec2(0.0, 9.0), Align2::CENTER_CENTER, &speed, display(22.0), color);
     let damage = format!("{:.0} DAMAGE", impact.damage);
     painter.text(at + vec2(0.0, 13.0), Align2::CENTER_CENTER, damage, display(15.0), WHITE);
 }
 
 /// The last few, to compare.
-pub(super) fn paint_log(painter: &Painter, run: &Run, hud: &Hud) {
+pub(super) fn paint_hit_log(painter: &Painter, run: &CourseRun, hud: &Hud) {
     let row = |index: usize, cells: [String; 3], font: egui::FontId, color| {
         let corner = painter.clip_rect().right_top() + vec2(-272.0, 28.0 + 27.0 * index as f32);
         let rect = Rect::from_min_size(corner, vec2(244.0, 23.0));
-        painter.add(slab(rect, PANEL));
+        painter.add(slanted_rect(rect, PANEL));
         for (cell, x) in cells.into_iter().zip([48.0, 130.0, 200.0]) {
             painter.text(rect.left_center() + vec2(x, 0.0), Align2::CENTER_CENTER, cell, font.clone(), color);
         }
     };
     row(0, ["LAST HITS", "AU/s", "DAMAGE"].map(str::to_owned), body(12.0), MUTED);
-    for (index, impact) in run.impacts().iter().enumerate() {
+    for (index, impact) in run.recent_hits().iter().enumerate() {
         let kind = scores::cause_name(DeathCause::Hit(impact.kind)).to_owned();
         let cells = [kind, format!("{:.0}", impact.speed), format!("{:.0}", impact.damage)];
-        row(index + 1, cells, display(15.0), hud.palette().of_speed(impact.speed, hud.tuning()));
+        row(index + 1, cells, display(15.0), hud.palette().speed_color(impact.speed, hud.tuning()));
     }
 }

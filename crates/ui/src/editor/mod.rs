@@ -5,7 +5,7 @@ mod paint;
 use std::time::Duration;
 
 use egui::Pos2;
-use systemflare_input::{Control, Device, Input, MenuKey, Navigator};
+use systemflare_input::{Control, DeviceKind, InputEvent, MenuKey, MenuNavigator};
 use systemflare_scene::Size;
 use systemflare_settings::Settings;
 
@@ -14,12 +14,13 @@ use crate::canvas;
 const COLUMNS: usize = 10;
 const CHARACTERS: [&str; 2] = ["1234567890qwertyuiopasdfghjkl:zxcvbnm.-_", "!?#%&*[]+/QWERTYUIOPASDFGHJKL'ZXCVBNM,=@"];
 /// The last row. Each is two columns wide.
-const COMMANDS: [Key; 5] = [Key::Cancel, Key::Shift, Key::Character(' '), Key::Erase, Key::Done];
+const COMMAND_KEYS: [VirtualKey; 5] =
+    [VirtualKey::Cancel, VirtualKey::Shift, VirtualKey::Character(' '), VirtualKey::Erase, VirtualKey::Done];
 const CELLS: usize = 5 * COLUMNS;
 
 /// Something that a player types.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Field {
+pub enum TextField {
     /// What they are called online.
     Name,
     /// A server to join.
@@ -34,7 +35,7 @@ pub enum Field {
     Chat,
 }
 
-impl Field {
+impl TextField {
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Name => "Your name",
@@ -61,13 +62,13 @@ impl Field {
     }
 
     /// As it may appear on a screen that others can see.
-    pub(crate) fn shown(self, text: &str) -> String {
+    pub(crate) fn display_text(self, text: &str) -> String {
         if self.is_secret() { "•".repeat(text.chars().count()) } else { text.into() }
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Key {
+enum VirtualKey {
     Character(char),
     Shift,
     Erase,
@@ -77,71 +78,82 @@ enum Key {
 
 /// How typing ended.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Typed {
+pub enum TextInputResult {
     /// With this text.
-    Done(Field, String),
+    Submitted(TextField, String),
     /// With nothing changed.
     Cancelled,
 }
 
 /// A line that is being typed. While there is one, it takes all input.
 #[derive(Debug, Clone)]
-pub struct Editor {
-    field: Field,
+pub struct TextInput {
+    field: TextField,
     text: Vec<char>,
-    most: usize,
+    max_chars: usize,
     caret: usize,
     /// The selected cell of the grid.
     cell: usize,
     is_shifted: bool,
     /// Chat from a keyboard is one line at the edge of the screen, so that the fight stays in sight.
     has_grid: bool,
-    navigator: Navigator,
+    navigator: MenuNavigator,
     pointer: Option<Pos2>,
-    age: f64,
+    blink_time: f64,
 }
 
-impl Editor {
+impl TextInput {
     /// Starts from `text`, and allows `most` characters. `device` is the one that asked.
-    pub fn new(field: Field, text: &str, most: usize, device: Device) -> Self {
+    pub fn new(field: TextField, text: &str, max_chars: usize, device: DeviceKind) -> Self {
         let (text, has_grid) =
-            (text.chars().take(most).collect::<Vec<_>>(), field != Field::Chat || device == Device::Pad);
+            (text.chars().take(max_chars).collect::<Vec<_>>(), field != TextField::Chat || device == DeviceKind::Pad);
         let (is_shifted, navigator, pointer, age) = Default::default();
-        Self { field, caret: text.len(), text, most, cell: COLUMNS, is_shifted, has_grid, navigator, pointer, age }
+        Self {
+            field,
+            caret: text.len(),
+            text,
+            max_chars,
+            cell: COLUMNS,
+            is_shifted,
+            has_grid,
+            navigator,
+            pointer,
+            blink_time: age,
+        }
     }
 
     /// Takes what was typed or pasted. A backspace character erases, and other controls are left out.
-    pub fn write(&mut self, typed: &str) {
+    pub fn handle_text(&mut self, typed: &str) {
         for character in typed.chars() {
             if character == '\u{8}' && self.caret > 0 {
                 self.caret -= 1;
                 self.text.remove(self.caret);
-            } else if !character.is_control() && self.text.len() < self.most {
+            } else if !character.is_control() && self.text.len() < self.max_chars {
                 self.text.insert(self.caret, character);
                 self.caret += 1;
             }
         }
-        self.age = 0.0;
+        self.blink_time = 0.0;
     }
 
     /// Takes something that the player did. Keys that type come through [`Self::write`].
-    pub fn take(&mut self, input: Input, size: Size, settings: &Settings) -> Option<Typed> {
+    pub fn handle_input(&mut self, input: InputEvent, size: Size, settings: &Settings) -> Option<TextInputResult> {
         match input {
-            Input::Press(control @ Control::Key(_)) => self.edit(control),
-            Input::Release(Control::CLICK) => {
-                self.cell = self.pointed(size, settings)?;
+            InputEvent::Press(control @ Control::Key(_)) => self.handle_key(control),
+            InputEvent::Release(Control::CLICK) => {
+                self.cell = self.hovered_cell(size, settings)?;
                 self.press(self.key(self.cell))
             }
-            Input::Press(Control::Mouse(_)) => None,
-            _ => match self.navigator.take(input)? {
+            InputEvent::Press(Control::Mouse(_)) => None,
+            _ => match self.navigator.handle_input(input)? {
                 MenuKey::Confirm => self.press(self.key(self.cell)),
-                MenuKey::Clear => self.press(Key::Erase),
-                MenuKey::PreviousTab => self.press(Key::Shift),
-                MenuKey::NextTab => self.press(Key::Character(' ')),
-                MenuKey::Menu => self.press(Key::Done),
-                MenuKey::Back => self.press(Key::Cancel),
+                MenuKey::Clear => self.press(VirtualKey::Erase),
+                MenuKey::PreviousTab => self.press(VirtualKey::Shift),
+                MenuKey::NextTab => self.press(VirtualKey::Character(' ')),
+                MenuKey::Menu => self.press(VirtualKey::Done),
+                MenuKey::Back => self.press(VirtualKey::Cancel),
                 way => {
-                    self.go(way);
+                    self.move_selection(way);
                     None
                 }
             },
@@ -149,15 +161,15 @@ impl Editor {
     }
 
     /// Takes the pointer's place, in pixels.
-    pub fn point_at(&mut self, pixel: [f32; 2], size: Size, settings: &Settings) {
+    pub fn handle_pointer(&mut self, pixel: [f32; 2], size: Size, settings: &Settings) {
         self.pointer = Some(pixel.into());
-        self.cell = self.pointed(size, settings).unwrap_or(self.cell);
+        self.cell = self.hovered_cell(size, settings).unwrap_or(self.cell);
     }
 
     /// Lets time pass.
-    pub fn advance(&mut self, elapsed: Duration) {
-        self.age += elapsed.as_secs_f64();
-        self.navigator.advance(elapsed).into_iter().for_each(|way| self.go(way));
+    pub fn update(&mut self, elapsed: Duration) {
+        self.blink_time += elapsed.as_secs_f64();
+        self.navigator.update(elapsed).into_iter().for_each(|way| self.move_selection(way));
     }
 
     /// Whether the line is a password.
@@ -170,17 +182,17 @@ impl Editor {
         self.has_grid
     }
 
-    fn pointed(&self, size: Size, settings: &Settings) -> Option<usize> {
-        let (screen, scale) = canvas::layout(size, settings);
+    fn hovered_cell(&self, size: Size, settings: &Settings) -> Option<usize> {
+        let (screen, scale) = canvas::screen_layout(size, settings);
         let at = self.pointer.filter(|_| self.has_grid)? / scale;
-        (0..CELLS).find(|cell| paint::cell(screen, *cell).contains(at))
+        (0..CELLS).find(|cell| paint::cell_rect(screen, *cell).contains(at))
     }
 
-    fn edit(&mut self, key: Control) -> Option<Typed> {
+    fn handle_key(&mut self, key: Control) -> Option<TextInputResult> {
         match key.name().unwrap_or_default() {
             "Space" => {}
-            _ if MenuKey::of(key) == Some(MenuKey::Confirm) => return self.press(Key::Done),
-            _ if MenuKey::of(key) == Some(MenuKey::Menu) => return self.press(Key::Cancel),
+            _ if MenuKey::from_control(key) == Some(MenuKey::Confirm) => return self.press(VirtualKey::Done),
+            _ if MenuKey::from_control(key) == Some(MenuKey::Menu) => return self.press(VirtualKey::Cancel),
             "Left" => self.caret = self.caret.saturating_sub(1),
             "Right" => self.caret = (self.caret + 1).min(self.text.len()),
             "Home" => self.caret = 0,
@@ -188,11 +200,11 @@ impl Editor {
             "Delete" if self.caret < self.text.len() => drop(self.text.remove(self.caret)),
             _ => {}
         }
-        self.age = 0.0;
+        self.blink_time = 0.0;
         None
     }
 
-    fn go(&mut self, way: MenuKey) {
+    fn move_selection(&mut self, way: MenuKey) {
         let (row, column) = (self.cell - self.cell % COLUMNS, self.cell % COLUMNS);
         let stride = if row + COLUMNS == CELLS { 2 } else { 1 };
         self.cell = match way {
@@ -204,18 +216,18 @@ impl Editor {
         };
     }
 
-    fn key(&self, cell: usize) -> Key {
+    fn key(&self, cell: usize) -> VirtualKey {
         let character = CHARACTERS[usize::from(self.is_shifted)].chars().nth(cell);
-        character.map_or(COMMANDS[cell % COLUMNS / 2], Key::Character)
+        character.map_or(COMMAND_KEYS[cell % COLUMNS / 2], VirtualKey::Character)
     }
 
-    fn press(&mut self, key: Key) -> Option<Typed> {
+    fn press(&mut self, key: VirtualKey) -> Option<TextInputResult> {
         match key {
-            Key::Character(character) => self.write(&character.to_string()),
-            Key::Erase => self.write("\u{8}"),
-            Key::Shift => self.is_shifted ^= true,
-            Key::Done => return Some(Typed::Done(self.field, self.text.iter().collect())),
-            Key::Cancel => return Some(Typed::Cancelled),
+            VirtualKey::Character(character) => self.handle_text(&character.to_string()),
+            VirtualKey::Erase => self.handle_text("\u{8}"),
+            VirtualKey::Shift => self.is_shifted ^= true,
+            VirtualKey::Done => return Some(TextInputResult::Submitted(self.field, self.text.iter().collect())),
+            VirtualKey::Cancel => return Some(TextInputResult::Cancelled),
         }
         None
     }

@@ -1,37 +1,37 @@
 //! How the line and its grid of keys look.
 
 use egui::{Align2, Painter, Rect, pos2, vec2};
-use systemflare_input::{Device, MenuKey};
+use systemflare_input::{DeviceKind, MenuKey};
 
-use super::{CELLS, COLUMNS, Editor, Key};
+use super::{CELLS, COLUMNS, TextInput, VirtualKey};
 use crate::Overlay;
-use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body, display, fitted_text, key_cap, slab};
+use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body, display, key_cap, slanted_rect, truncated_text};
 
-const CELL: [f32; 2] = [58.0, 44.0];
+const CELL_SIZE: [f32; 2] = [58.0, 44.0];
 
-fn panel(screen: Rect) -> Rect {
-    Rect::from_center_size(screen.center(), vec2(CELL[0] * COLUMNS as f32 + 64.0, 436.0))
+fn panel_rect(screen: Rect) -> Rect {
+    Rect::from_center_size(screen.center(), vec2(CELL_SIZE[0] * COLUMNS as f32 + 64.0, 436.0))
 }
 
 /// Where a cell of the grid is. The two of a wide key have the same place.
-pub(super) fn cell(screen: Rect, cell: usize) -> Rect {
+pub(super) fn cell_rect(screen: Rect, cell: usize) -> Rect {
     let width = if cell >= CELLS - COLUMNS { 2 } else { 1 };
     let (column, row) = (cell % COLUMNS / width * width, cell / COLUMNS);
-    let corner = panel(screen).min + vec2(32.0 + CELL[0] * column as f32, 170.0 + CELL[1] * row as f32);
-    Rect::from_min_size(corner, vec2(CELL[0] * width as f32, CELL[1]))
+    let corner = panel_rect(screen).min + vec2(32.0 + CELL_SIZE[0] * column as f32, 170.0 + CELL_SIZE[1] * row as f32);
+    Rect::from_min_size(corner, vec2(CELL_SIZE[0] * width as f32, CELL_SIZE[1]))
 }
 
-impl Editor {
+impl TextInput {
     pub(crate) fn paint(&self, painter: &Painter, overlay: &Overlay) {
         let screen = painter.clip_rect();
         if !self.has_grid {
-            let line = crate::company::chat_line(screen);
-            painter.add(slab(line, INK.gamma_multiply(0.92)));
+            let line = crate::company::chat_input_rect(screen);
+            painter.add(slanted_rect(line, INK.gamma_multiply(0.92)));
             let label =
                 painter.text(line.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, "SAY", display(14.0), CYAN);
             return self.paint_line(painter, line.with_min_x(label.right() + 10.0).shrink2(vec2(0.0, 3.0)), 15.0);
         }
-        let (panel, device) = (panel(screen), overlay.device.unwrap_or_default());
+        let (panel, device) = (panel_rect(screen), overlay.device.unwrap_or_default());
         let inner = panel.shrink(32.0);
         painter.rect_filled(screen, 0.0, PANEL);
         painter.rect_filled(panel, 0.0, INK);
@@ -44,46 +44,47 @@ impl Editor {
             WHITE,
         );
         let line = Rect::from_min_size(inner.min + vec2(0.0, 42.0), vec2(inner.width(), 48.0));
-        painter.add(slab(line, TRACK));
+        painter.add(slanted_rect(line, TRACK));
         self.paint_line(painter, line.shrink2(vec2(16.0, 10.0)), 22.0);
         let under = (line.left_bottom() + vec2(0.0, 22.0), Align2::LEFT_CENTER);
-        fitted_text(painter, under, self.field.help(), body(14.0), MUTED, inner.width());
+        truncated_text(painter, under, self.field.help(), body(14.0), MUTED, inner.width());
         for index in (0..CELLS).filter(|index| *index < CELLS - COLUMNS || index % 2 == 0) {
             self.paint_key(painter, index, device, overlay);
         }
     }
 
-    fn paint_key(&self, painter: &Painter, index: usize, device: Device, overlay: &Overlay) {
-        let (rect, key) = (cell(painter.clip_rect(), index), self.key(index));
+    fn paint_key(&self, painter: &Painter, index: usize, device: DeviceKind, overlay: &Overlay) {
+        let (rect, key) = (cell_rect(painter.clip_rect(), index), self.key(index));
         let is_selected =
-            rect == cell(painter.clip_rect(), self.cell) && (device == Device::Pad || self.pointer.is_some());
+            rect == cell_rect(painter.clip_rect(), self.cell) && (device == DeviceKind::Pad || self.pointer.is_some());
         let (fill, color) = if is_selected { (CYAN, INK) } else { (TRACK, WHITE) };
         let (name, shortcuts) = match key {
-            Key::Character(' ') => ("SPACE".to_owned(), [None, Some(MenuKey::NextTab)]),
-            Key::Character(character) => (character.to_string(), [None; 2]),
-            Key::Shift => ("SHIFT".to_owned(), [None, Some(MenuKey::PreviousTab)]),
-            Key::Erase => ("ERASE".to_owned(), [None, Some(MenuKey::Clear)]),
-            Key::Done => ("DONE".to_owned(), [Some(MenuKey::Confirm), Some(MenuKey::Menu)]),
-            Key::Cancel => ("CANCEL".to_owned(), [Some(MenuKey::Back); 2]),
+            VirtualKey::Character(' ') => ("SPACE".to_owned(), [None, Some(MenuKey::NextTab)]),
+            VirtualKey::Character(character) => (character.to_string(), [None; 2]),
+            VirtualKey::Shift => ("SHIFT".to_owned(), [None, Some(MenuKey::PreviousTab)]),
+            VirtualKey::Erase => ("ERASE".to_owned(), [None, Some(MenuKey::Clear)]),
+            VirtualKey::Done => ("DONE".to_owned(), [Some(MenuKey::Confirm), Some(MenuKey::Menu)]),
+            VirtualKey::Cancel => ("CANCEL".to_owned(), [Some(MenuKey::Back); 2]),
         };
-        painter.add(slab(rect.shrink(3.0), fill));
+        painter.add(slanted_rect(rect.shrink(3.0), fill));
         let font = if name.len() > 1 { display(15.0) } else { body(20.0) };
         painter.text(rect.center(), Align2::CENTER_CENTER, name, font, color);
-        if let Some(control) = shortcuts[usize::from(device == Device::Pad)].and_then(|key| key.control(device)) {
+        if let Some(control) = shortcuts[usize::from(device == DeviceKind::Pad)].and_then(|key| key.control(device)) {
             let cap = Rect::from_center_size(rect.center_bottom() + vec2(-4.0, 10.0), vec2(52.0, 16.0));
-            key_cap(painter, cap, &overlay.settings.labels.of(control));
+            key_cap(painter, cap, &overlay.settings.labels.label(control));
         }
     }
 
     /// The text slides left as far as it must to keep the caret in `room`.
     fn paint_line(&self, painter: &Painter, room: Rect, size: f32) {
-        let lay_out =
-            |text: &[char]| painter.layout_no_wrap(self.field.shown(&String::from_iter(text)), body(size), WHITE);
+        let lay_out = |text: &[char]| {
+            painter.layout_no_wrap(self.field.display_text(&String::from_iter(text)), body(size), WHITE)
+        };
         let (whole, caret) = (lay_out(&self.text), lay_out(&self.text[..self.caret]).size().x);
         let left = room.left() - (caret + 12.0 - room.width()).max(0.0);
         let corner = pos2(left, room.center().y - whole.size().y / 2.0);
         painter.with_clip_rect(room.expand2(vec2(0.0, 8.0))).galley(corner, whole, WHITE);
-        if self.age.fract() < 0.6 {
+        if self.blink_time.fract() < 0.6 {
             painter.rect_filled(Rect::from_x_y_ranges(left + caret..=left + caret + 2.0, room.y_range()), 0.0, CYAN);
         }
     }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
-use crate::theme::{AMBER, CORAL, CYAN, INK, MUTED, WHITE, body, display, slab, wrapped_text};
+use crate::theme::{AMBER, CORAL, CYAN, INK, MUTED, WHITE, body, display, slanted_rect, wrapped_text};
 
 /// The panel leans less than the type does, since it is so tall.
 const LEAN: f32 = 0.12;
@@ -43,7 +43,8 @@ pub(super) fn paint_logo(painter: &Painter, at: Pos2) {
     painter.text(at + vec2(14.0, -80.0), Align2::LEFT_BOTTOM, "SYSTEM", display(58.0), WHITE);
     painter.text(at + vec2(-4.0, 24.0), Align2::LEFT_BOTTOM, "FLARE", display(112.0), AMBER);
     for (index, color) in [WHITE, CYAN, CORAL].into_iter().enumerate() {
-        painter.add(slab(Rect::from_min_size(at + vec2(14.0 * index as f32 - 2.0, 12.0), vec2(9.0, 12.0)), color));
+        painter
+            .add(slanted_rect(Rect::from_min_size(at + vec2(14.0 * index as f32 - 2.0, 12.0), vec2(9.0, 12.0)), color));
     }
     painter.text(at + vec2(48.0, 18.0), Align2::LEFT_CENTER, "SPEED IS THE WEAPON", body(17.0), MUTED);
 }

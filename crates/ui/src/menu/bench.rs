@@ -2,18 +2,18 @@
 
 use egui::{Align2, Painter, Rect, Stroke, vec2};
 use systemflare_core::{Speeds, Tuning};
-use systemflare_settings::Group;
+use systemflare_settings::SettingGroup;
 
 use super::dials::{DIALS, Reading};
 use super::pages::settings_of;
 use super::rows::{Deed, Pick, Row};
-use super::{List, Menu, Request};
+use super::{ChoiceList, Menu, MenuRequest};
 use crate::theme::{CYAN, INK, MUTED, TRACK, WHITE, body, display};
 use crate::{Hud, speed_graph};
 
 /// What the menu knows of the arena and the tuning that are in use.
 #[derive(Debug, Clone, Default)]
-pub struct Bench {
+pub struct ContentInfo {
     arena: String,
     tuning: String,
     /// Whether there is any tuning but the standard one.
@@ -23,10 +23,10 @@ pub struct Bench {
     speeds: Option<Speeds>,
 }
 
-impl Bench {
+impl ContentInfo {
     /// `tuning` names the file, whose numbers are `saved`. With the panel's changes, they are `now`.
     pub fn new(arena: &str, tuning: &str, [saved, now]: [&Tuning; 2], has_files: bool) -> Self {
-        let (numbers, has_changes) = (saved.numbers().into_iter().zip(now.numbers()).collect::<Vec<_>>(), saved != now);
+        let (numbers, has_changes) = (saved.entries().into_iter().zip(now.entries()).collect::<Vec<_>>(), saved != now);
         let readings = DIALS.iter().filter_map(|dial| {
             let &((_, saved), (_, value)) = numbers.iter().find(|((key, _), _)| key == dial.key)?;
             Some(Reading { dial, value, saved, terminal: now.terminal })
@@ -43,7 +43,7 @@ impl Bench {
 
     pub(super) fn arena(&self) -> Row {
         let help = "Files in a folder named arenas, beside your settings, are listed too.";
-        Row::Pick(Pick { list: List::Arenas, label: "Arena", chosen: self.arena.clone(), help })
+        Row::Pick(Pick { list: ChoiceList::Arenas, label: "Arena", chosen: self.arena.clone(), help })
     }
 
     pub(super) fn tuning(&self) -> Row {
@@ -51,7 +51,7 @@ impl Bench {
             true => "Choosing another drops the changes that are not saved.",
             false => "Files in a folder named tunings, beside your settings.",
         };
-        Row::Pick(Pick { list: List::Tunings, label: "Tuning", chosen: self.tuning.clone(), help })
+        Row::Pick(Pick { list: ChoiceList::Tunings, label: "Tuning", chosen: self.tuning.clone(), help })
     }
 
     /// For a page that has the row only if it would be of use.
@@ -61,16 +61,16 @@ impl Bench {
 
     pub(super) fn panel(&self) -> Vec<Row> {
         let buttons = [
-            ("Undo changes", Request::Untune, "Back to the numbers of the file."),
+            ("Undo changes", MenuRequest::RevertTuning, "Back to the numbers of the file."),
             (
                 "Save as a new file",
-                Request::SaveTuning,
+                MenuRequest::SaveTuning,
                 "In your tunings folder. No file that is there is ever replaced.",
             ),
         ];
         let buttons = buttons.map(|(label, request, help)| Row::Button(label, Deed::Ask(request), help));
         let dials = self.readings.iter().copied().map(Row::Dial);
-        dials.chain([self.tuning()]).chain(settings_of(Group::Tuning)).chain(buttons).collect()
+        dials.chain([self.tuning()]).chain(settings_of(SettingGroup::Tuning)).chain(buttons).collect()
     }
 
     /// The graph, over what a file would say for the selected row.
@@ -92,7 +92,7 @@ impl Bench {
 
 impl Menu {
     /// Tells it what is in use now.
-    pub fn set_bench(&mut self, bench: Bench) {
+    pub fn set_bench(&mut self, bench: ContentInfo) {
         self.bench = bench;
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Rect, vec2};
 
 use super::rows::Deed;
-use crate::theme::{CYAN, MUTED, ROW, SELECTED, WHITE, body, display, fitted_text, slab};
+use crate::theme::{CYAN, MUTED, ROW, SELECTED, WHITE, body, display, slanted_rect, truncated_text};
 
 /// Any of its words may be left empty, and any may be a stranger's.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,18 +28,18 @@ impl Item {
     /// Leaves `spare` at the right end for the caller.
     pub(super) fn paint(&self, painter: &Painter, rect: Rect, is_selected: bool, spare: f32) {
         let face = rect.shrink2(vec2(0.0, 2.0));
-        painter.add(slab(face, if is_selected { SELECTED } else { ROW }));
+        painter.add(slanted_rect(face, if is_selected { SELECTED } else { ROW }));
         if is_selected {
-            painter.add(slab(face.with_max_x(face.left() + 6.0), CYAN));
+            painter.add(slanted_rect(face.with_max_x(face.left() + 6.0), CYAN));
         }
         let (size, lift) = if self.detail.is_empty() { ((face.height() * 0.56).min(23.0), 0.0) } else { (18.0, 9.0) };
         painter.text(face.left_center() + vec2(30.0, 0.0), Align2::CENTER_CENTER, &self.mark, body(size * 0.8), MUTED);
         let end = (face.right_center() - vec2(20.0 + spare, 0.0), Align2::RIGHT_CENTER);
-        let figure = fitted_text(painter, end, &self.figure, display(size.min(18.0)), MUTED, face.width() / 3.0);
+        let figure = truncated_text(painter, end, &self.figure, display(size.min(18.0)), MUTED, face.width() / 3.0);
         let start = face.left_center() + vec2(if self.mark.is_empty() { 22.0 } else { 54.0 }, 0.0);
         let line = |down: f32, words: &str, font, color| {
             let place = (start + vec2(0.0, down), Align2::LEFT_CENTER);
-            fitted_text(painter, place, words, font, color, figure.left() - start.x - 12.0);
+            truncated_text(painter, place, words, font, color, figure.left() - start.x - 12.0);
         };
         line(-lift, &self.title, display(size), if is_selected { CYAN } else { WHITE });
         line(lift + 1.0, &self.detail, body(13.0), MUTED);

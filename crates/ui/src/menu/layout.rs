@@ -1,10 +1,10 @@
 //! Where everything on a page goes. Painting and the pointer both go by this.
 
 use egui::{Pos2, Rect, pos2, vec2};
-use systemflare_input::{MenuKey, Slot};
+use systemflare_input::{BindingSlot, MenuKey};
 use systemflare_settings::Settings;
 
-use super::{Menu, Page, Row, Tab, Waiting};
+use super::{Menu, Page, Row, SettingsTab, Waiting};
 use crate::canvas;
 
 const FORM_WIDTH: f32 = 720.0;
@@ -28,18 +28,18 @@ pub(super) struct Layout {
 
 impl Menu {
     pub(super) fn layout(&self, settings: &Settings) -> Layout {
-        let (screen, scale) = canvas::layout(self.size, settings);
+        let (screen, scale) = canvas::screen_layout(self.size, settings);
         let (page, rows) = (self.place.page, self.rows(settings));
         // On a very wide screen the menu moves in, but stays left of the picture.
         let left = 64.0 + (screen.width() - 1280.0).max(0.0) * 0.16;
         let (floor, count) = (screen.bottom() - 84.0, rows.len() as f32);
         let (top, width, pitch) = match page {
             Page::Settings(_) => (156.0, FORM_WIDTH, 36.0),
-            Page::Setup => (120.0, FORM_WIDTH - 100.0, ((floor - 160.0) / count).min(48.0)),
+            Page::MatchSetup => (120.0, FORM_WIDTH - 100.0, ((floor - 160.0) / count).min(48.0)),
             Page::HowToPlay | Page::Credits => (floor - 40.0, 160.0, 44.0),
             Page::Host => (112.0, FORM_WIDTH - 100.0, 37.0),
-            Page::Online | Page::People | Page::Person(_) | Page::Server => (120.0, 600.0, 46.0),
-            Page::Call => ((screen.center().y + 80.0).min(floor - 96.0), BUTTON_WIDTH, 48.0),
+            Page::ServerBrowser | Page::Players | Page::Player(_) | Page::Server => (120.0, 600.0, 46.0),
+            Page::Connection => ((screen.center().y + 80.0).min(floor - 96.0), BUTTON_WIDTH, 48.0),
             Page::Tuning => (112.0, 520.0, 28.0),
             Page::Trials => (124.0, 440.0, 54.0),
             Page::Replays => (112.0, 560.0, 48.0),
@@ -97,8 +97,8 @@ impl Layout {
         self.list.left_bottom() + vec2(4.0, 24.0)
     }
 
-    pub(super) fn tab(&self, tab: Tab) -> Rect {
-        let width = (self.list.width() - 88.0) / Tab::ALL.len() as f32;
+    pub(super) fn tab(&self, tab: SettingsTab) -> Rect {
+        let width = (self.list.width() - 88.0) / SettingsTab::ALL.len() as f32;
         Rect::from_min_size(pos2(self.list.left() + 44.0 + width * tab as usize as f32, 110.0), vec2(width, 32.0))
     }
 
@@ -125,9 +125,9 @@ pub(super) fn field(row: Rect) -> Rect {
     row.with_min_x(row.right() - 330.0).with_max_x(row.right() - 16.0)
 }
 
-pub(super) fn slot(row: Rect, slot: Slot) -> Rect {
+pub(super) fn slot(row: Rect, slot: BindingSlot) -> Rect {
     let (first, second) = field(row).split_left_right_at_fraction(0.5);
-    (if slot == Slot::First { first } else { second }).shrink2(vec2(4.0, 6.0))
+    (if slot == BindingSlot::First { first } else { second }).shrink2(vec2(4.0, 6.0))
 }
 
 /// A slider's track, if the row has one.

@@ -24,15 +24,15 @@ mod shelf;
 
 use std::time::Duration;
 
-pub use bench::Bench;
-pub use lobby::{Access, CallCard, Errand, Invitation, Listing, Lobby, Person};
-pub use pages::{Page, Tab};
+pub use bench::ContentInfo;
+pub use lobby::{OnlineAction, OnlineInfo, OnlinePlayer, ServerAccess, ServerEntry, ShareAddress, StatusDialog};
+pub use pages::{Page, SettingsTab};
 use pointer::Pointer;
-pub use reels::{Footage, Reel, Reels};
-pub use requests::{List, Request};
+pub use reels::{ReplayDetails, ReplayEntry, ReplayList};
+pub use requests::{ChoiceList, MenuRequest};
 use rows::Row;
-pub use shelf::{Card, Shelf};
-use systemflare_input::{Input, MenuKey, Navigator, Slot};
+pub use shelf::{CourseEntry, CourseList};
+use systemflare_input::{BindingSlot, InputEvent, MenuKey, MenuNavigator};
 use systemflare_scene::Size;
 use systemflare_settings::Settings;
 
@@ -43,7 +43,7 @@ const SETTLING_TIME: f64 = 0.6;
 
 /// How a press or a run went, for the ear.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Feedback {
+pub enum UiFeedback {
     /// The selection moved.
     Move,
     /// A value changed.
@@ -64,11 +64,11 @@ pub enum Feedback {
 
 /// Something for the game to do.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum MenuEvent {
     /// Make a sound.
-    Feedback(Feedback),
+    Feedback(UiFeedback),
     /// Start, stop or leave.
-    Request(Request),
+    Request(MenuRequest),
 }
 
 /// A page, and the player's place on it.
@@ -76,14 +76,14 @@ pub enum Outcome {
 struct Place {
     page: Page,
     row: usize,
-    slot: Slot,
+    slot: BindingSlot,
     /// The first row that is shown.
     scroll: usize,
 }
 
 impl From<Page> for Place {
     fn from(page: Page) -> Self {
-        Self { page, row: 0, slot: Slot::First, scroll: 0 }
+        Self { page, row: 0, slot: BindingSlot::First, scroll: 0 }
     }
 }
 
@@ -104,16 +104,16 @@ pub struct Menu {
     /// Where each step back leads.
     trail: Vec<Place>,
     waiting: Waiting,
-    navigator: Navigator,
+    navigator: MenuNavigator,
     pointer: Pointer,
-    shelf: Shelf,
-    bench: Bench,
-    lobby: Lobby,
-    reels: Option<Reels>,
+    shelf: CourseList,
+    bench: ContentInfo,
+    lobby: OnlineInfo,
+    reels: Option<ReplayList>,
     size: Size,
     /// Seconds on this page.
     age: f64,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<MenuEvent>,
 }
 
 impl Menu {
@@ -152,7 +152,7 @@ impl Menu {
     }
 
     /// What the game should do about the presses so far.
-    pub fn take_outcomes(&mut self) -> Vec<Outcome> {
+    pub fn take_outcomes(&mut self) -> Vec<MenuEvent> {
         std::mem::take(&mut self.outcomes)
     }
 
@@ -163,7 +163,7 @@ impl Menu {
     }
 
     /// Lets time pass, on a screen that is now of `size`.
-    pub fn advance(&mut self, elapsed: Duration, size: Size, settings: &mut Settings) {
+    pub fn update(&mut self, elapsed: Duration, size: Size, settings: &mut Settings) {
         self.size = size;
         self.age += elapsed.as_secs_f64();
         if let Waiting::Control(left) = self.waiting {
@@ -171,7 +171,7 @@ impl Menu {
             self.waiting = if left > 0.0 { Waiting::Control(left) } else { Waiting::Nothing };
         }
         // A list stops at its end, and a value that goes round moves once for each press.
-        if let Some(key) = self.navigator.advance(elapsed) {
+        if let Some(key) = self.navigator.update(elapsed) {
             let (row, last) = (self.place.row, self.rows(settings).len() - 1);
             match key {
                 MenuKey::Up if row == 0 => {}
@@ -183,11 +183,11 @@ impl Menu {
     }
 
     /// Takes something that the player did.
-    pub fn take(&mut self, input: Input, settings: &mut Settings) {
-        let key = self.navigator.take(input);
+    pub fn handle_input(&mut self, input: InputEvent, settings: &mut Settings) {
+        let key = self.navigator.handle_input(input);
         match (self.waiting, input) {
-            (Waiting::Control(_), Input::Press(control)) => self.capture(control, settings),
-            (Waiting::Control(_), _) => self.navigator.stop(),
+            (Waiting::Control(_), InputEvent::Press(control)) => self.capture(control, settings),
+            (Waiting::Control(_), _) => self.navigator.stop_repeat(),
             _ if self.place.page.is_result() && self.trail.is_empty() && self.age < SETTLING_TIME => {}
             _ if self.take_from_mouse(input, settings) => {}
             _ => key.into_iter().for_each(|key| self.press(key, settings)),
@@ -199,11 +199,11 @@ impl Menu {
         rows.swap_remove(self.place.row.min(rows.len() - 1))
     }
 
-    fn ask(&mut self, request: Request) {
-        self.outcomes.push(Outcome::Request(request));
+    fn ask(&mut self, request: MenuRequest) {
+        self.outcomes.push(MenuEvent::Request(request));
     }
 
-    fn sound(&mut self, feedback: Feedback) {
-        self.outcomes.push(Outcome::Feedback(feedback));
+    fn sound(&mut self, feedback: UiFeedback) {
+        self.outcomes.push(MenuEvent::Feedback(feedback));
     }
 }

@@ -1,12 +1,12 @@
 //! What each page of the menu holds.
 
-use systemflare_course::Kind;
-use systemflare_input::{Device, Function};
-use systemflare_settings::{Group, SETTINGS, Settings};
+use systemflare_course::CourseKind;
+use systemflare_input::{DeviceKind, InputAction};
+use systemflare_settings::{SETTINGS, SettingGroup, Settings};
 use systemflare_sim::Mode;
 
 use super::rows::{Deed, Row};
-use super::{Menu, Request};
+use super::{Menu, MenuRequest};
 
 /// One screen of the menu.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Page {
     /// The main menu of a first launch, which also offers the tutorial and the comfort settings.
     Welcome,
     /// The next match's rules.
-    Setup,
+    MatchSetup,
     /// Over a stopped match.
     Pause,
     /// Over a finished one.
@@ -28,25 +28,25 @@ pub enum Page {
     /// The tutorial's rooms, and the practice range.
     Lessons,
     /// Over a finished time trial.
-    Finish,
+    TrialResults,
     /// Over the last lesson, finished.
-    Graduation,
+    TutorialComplete,
     /// The recorded matches.
     Replays,
     /// Over a replay.
-    Screening,
+    ReplayPause,
     /// One part of the settings.
-    Settings(Tab),
+    Settings(SettingsTab),
     /// The list of servers.
-    Online,
+    ServerBrowser,
     /// The player's own server, before it starts.
     Host,
     /// A call to a server, or why it ended.
-    Call,
+    Connection,
     /// Everybody else on the server.
-    People,
+    Players,
     /// What a host can do about the guest with this number.
-    Person(u32),
+    Player(u32),
     /// The player's own server, while it runs.
     Server,
     /// The moves, and their controls.
@@ -57,7 +57,7 @@ pub enum Page {
 
 /// One part of the settings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tab {
+pub enum SettingsTab {
     /// The mouse, and what is held or toggled.
     Controls,
     /// Bindings on keyboard and mouse.
@@ -74,7 +74,7 @@ pub enum Tab {
     Comfort,
 }
 
-impl Tab {
+impl SettingsTab {
     /// From left to right.
     pub const ALL: &[Self] =
         &[Self::Controls, Self::Keys, Self::Pad, Self::Buttons, Self::Video, Self::Sound, Self::Comfort];
@@ -88,45 +88,46 @@ impl Tab {
     }
 
     pub(super) fn rows(self) -> Vec<Row> {
-        let bindings = |device| Function::ALL.iter().map(move |&function| Row::Binding(function, device));
+        let bindings = |device| InputAction::ALL.iter().map(move |&function| Row::Binding(function, device));
         match self {
-            Self::Controls => settings_of(Group::Controls).collect(),
-            Self::Keys => bindings(Device::Keyboard).collect(),
-            Self::Pad => settings_of(Group::Pad).collect(),
+            Self::Controls => settings_of(SettingGroup::Controls).collect(),
+            Self::Keys => bindings(DeviceKind::Keyboard).collect(),
+            Self::Pad => settings_of(SettingGroup::Pad).collect(),
             // The first four are directions, which a stick gives.
-            Self::Buttons => [Row::PadLayout].into_iter().chain(bindings(Device::Pad).skip(4)).collect(),
-            Self::Video => settings_of(Group::Video).collect(),
-            Self::Sound => settings_of(Group::Sound).collect(),
-            Self::Comfort => [CALM].into_iter().chain(settings_of(Group::Comfort)).collect(),
+            Self::Buttons => [Row::PadLayout].into_iter().chain(bindings(DeviceKind::Pad).skip(4)).collect(),
+            Self::Video => settings_of(SettingGroup::Video).collect(),
+            Self::Sound => settings_of(SettingGroup::Sound).collect(),
+            Self::Comfort => [CALM].into_iter().chain(settings_of(SettingGroup::Comfort)).collect(),
         }
     }
 }
 
 const CALM: Row = Row::Button("Calm the camera", Deed::Calm, "One press turns off every effect that moves or flashes.");
-pub(super) const OPEN_SETTINGS: Row = Row::Button("Settings", Deed::Open(Page::Settings(Tab::Controls)), "");
+pub(super) const OPEN_SETTINGS: Row = Row::Button("Settings", Deed::Open(Page::Settings(SettingsTab::Controls)), "");
 pub(super) const OPEN_TUNING: Row = Row::Button("Tuning", Deed::Open(Page::Tuning), "");
 const OPEN_REPLAYS: Row = Row::Button("Replays", Deed::Open(Page::Replays), "");
-pub(super) const RESUME: Row = Row::Button("Resume", Deed::Ask(Request::Resume), "");
+pub(super) const RESUME: Row = Row::Button("Resume", Deed::Ask(MenuRequest::Resume), "");
 pub(super) const BACK: Row = Row::Button("Back", Deed::Back, "");
-pub(super) const LEAVE: Row = Row::Button("Main menu", Deed::Ask(Request::Leave), "");
-pub(super) const QUIT: Row = Row::Button("Quit", Deed::Ask(Request::Quit), "");
+pub(super) const LEAVE: Row = Row::Button("Main menu", Deed::Ask(MenuRequest::Leave), "");
+pub(super) const QUIT: Row = Row::Button("Quit", Deed::Ask(MenuRequest::Quit), "");
 
 impl Menu {
     /// Where a match is, and by what rules.
     fn match_rows(&self, settings: &Settings) -> impl Iterator<Item = Row> {
         let is_limit = |row: &Row| matches!(row, Row::Setting(it) if matches!(it.path[1], "score_limit" | "minutes"));
-        let rules = settings_of(Group::Match).filter(move |row| settings.setup.mode != Mode::Roam || !is_limit(row));
+        let rules =
+            settings_of(SettingGroup::Match).filter(move |row| settings.setup.mode != Mode::Roam || !is_limit(row));
         [self.bench.arena()].into_iter().chain(rules).chain([self.bench.tuning()])
     }
 
     pub(super) fn rows(&self, settings: &Settings) -> Vec<Row> {
         match self.place.page {
             page @ (Page::Pause | Page::Results) if let Some(rows) = self.lobby.over_play(page) => rows,
-            Page::Online => self.lobby.finder(settings),
+            Page::ServerBrowser => self.lobby.finder(settings),
             Page::Host => self.lobby.host_form(self.match_rows(settings), settings),
-            Page::Call => self.lobby.call(),
-            Page::People => self.lobby.people(),
-            Page::Person(id) => self.lobby.dealings(id),
+            Page::Connection => self.lobby.call(),
+            Page::Players => self.lobby.people(),
+            Page::Player(id) => self.lobby.dealings(id),
             Page::Server => self.lobby.server(&self.bench),
             Page::Title => title(),
             Page::Welcome => {
@@ -136,16 +137,16 @@ impl Menu {
                 rows
             }
             Page::Pause => self.shelf.pause().unwrap_or_else(|| {
-                vec![RESUME, OPEN_SETTINGS, Row::ask("Restart", Request::Rematch), OPEN_TUNING, LEAVE, QUIT]
+                vec![RESUME, OPEN_SETTINGS, Row::ask("Restart", MenuRequest::Restart), OPEN_TUNING, LEAVE, QUIT]
             }),
             Page::Results => {
-                let again = [Row::ask("Rematch", Request::Rematch), Row::open("New match", Page::Setup)];
+                let again = [Row::ask("Rematch", MenuRequest::Restart), Row::open("New match", Page::MatchSetup)];
                 again.into_iter().chain(self.replay_offer()).chain([LEAVE]).collect()
             }
             Page::Replays => self.replay_rows(),
-            Page::Screening => self.screening_rows(),
-            Page::Setup => {
-                let start = Row::Button("Start", Deed::Ask(Request::Start), "Get fast, then hit somebody.");
+            Page::ReplayPause => self.screening_rows(),
+            Page::MatchSetup => {
+                let start = Row::Button("Start", Deed::Ask(MenuRequest::StartMatch), "Get fast, then hit somebody.");
                 [start].into_iter().chain(self.match_rows(settings)).collect()
             }
             Page::Settings(tab) => {
@@ -154,18 +155,18 @@ impl Menu {
             }
             Page::HowToPlay | Page::Credits => vec![BACK],
             Page::Tuning => self.bench.panel(),
-            Page::Trials => self.shelf.list(&[Kind::Trial]).chain(self.bench.tuning_if_any()).collect(),
-            Page::Lessons => self.shelf.list(&[Kind::Lesson, Kind::Practice]).collect(),
-            Page::Finish => self.shelf.finish(),
-            Page::Graduation => self.shelf.graduation(),
+            Page::Trials => self.shelf.list(&[CourseKind::Trial]).chain(self.bench.tuning_if_any()).collect(),
+            Page::Lessons => self.shelf.list(&[CourseKind::Lesson, CourseKind::Practice]).collect(),
+            Page::TrialResults => self.shelf.finish(),
+            Page::TutorialComplete => self.shelf.graduation(),
         }
     }
 }
 
 fn title() -> Vec<Row> {
     vec![
-        Row::open("Play", Page::Setup),
-        Row::open("Online", Page::Online),
+        Row::open("Play", Page::MatchSetup),
+        Row::open("Online", Page::ServerBrowser),
         Row::open("Time trial", Page::Trials),
         Row::open("Tutorial", Page::Lessons),
         OPEN_REPLAYS,
@@ -179,26 +180,28 @@ fn title() -> Vec<Row> {
 impl Page {
     /// Whether it opens by itself, while the player may still be pressing things.
     pub(super) fn is_result(self) -> bool {
-        matches!(self, Self::Results | Self::Finish | Self::Graduation)
+        matches!(self, Self::Results | Self::TrialResults | Self::TutorialComplete)
     }
 
     /// Whether going back from it resumes play, if no other page led to it.
     pub(super) fn is_over_play(self) -> bool {
-        matches!(self, Self::Pause | Self::Tuning | Self::Screening)
+        matches!(self, Self::Pause | Self::Tuning | Self::ReplayPause)
     }
 
     /// Whether it is a list of values, and not a few large buttons.
     pub(super) fn is_form(self) -> bool {
-        matches!(self, Self::Setup | Self::Settings(_) | Self::Tuning | Self::Trials | Self::Lessons | Self::Replays)
-            || matches!(self, Self::Online | Self::Host | Self::People | Self::Person(_) | Self::Server)
+        matches!(
+            self,
+            Self::MatchSetup | Self::Settings(_) | Self::Tuning | Self::Trials | Self::Lessons | Self::Replays
+        ) || matches!(self, Self::ServerBrowser | Self::Host | Self::Players | Self::Player(_) | Self::Server)
     }
 }
 
 const TUTORIAL_OFFER: Row = Row::Button("Tutorial", Deed::Open(Page::Lessons), "New here? Learn by doing.");
 const COMFORT_OFFER: Row =
-    Row::Button("Comfort", Deed::Open(Page::Settings(Tab::Comfort)), "Prone to motion sickness?");
+    Row::Button("Comfort", Deed::Open(Page::Settings(SettingsTab::Comfort)), "Prone to motion sickness?");
 
-pub(super) fn settings_of(group: Group) -> impl Iterator<Item = Row> {
+pub(super) fn settings_of(group: SettingGroup) -> impl Iterator<Item = Row> {
     SETTINGS.iter().filter(move |setting| setting.group == group).map(Row::Setting)
 }
 

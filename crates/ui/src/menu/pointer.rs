@@ -1,20 +1,20 @@
 //! Working the menu with a mouse.
 
 use egui::Pos2;
-use systemflare_input::{Control, Input, MenuKey, Slot};
+use systemflare_input::{BindingSlot, Control, InputEvent, MenuKey};
 use systemflare_settings::Settings;
 
 use super::layout::{self, Layout};
-use super::{Feedback, Menu, Page, Request, Row, Tab, Waiting};
+use super::{Menu, MenuRequest, Page, Row, SettingsTab, UiFeedback, Waiting};
 
 /// Something that can be clicked.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Target {
     /// A row, and the key that a click on this part of it stands for.
     Row(usize, Option<MenuKey>),
-    Slot(usize, Slot),
+    Slot(usize, BindingSlot),
     Slider(usize),
-    Tab(Tab),
+    Tab(SettingsTab),
     Key(MenuKey),
     ScrollBar,
 }
@@ -35,7 +35,7 @@ impl Pointer {
 
 impl Menu {
     /// Takes the pointer's place, in pixels.
-    pub fn point_at(&mut self, pixel: [f32; 2], settings: &mut Settings) {
+    pub fn handle_pointer(&mut self, pixel: [f32; 2], settings: &mut Settings) {
         // A pointer that merely rests where a menu opens must not take the selection from the keys.
         let moved = self.pointer.at.replace(pixel.into()).is_some_and(|before| before != pixel.into());
         match self.pointer.pressed {
@@ -46,22 +46,26 @@ impl Menu {
     }
 
     /// Returns whether `input` was the pointer's.
-    pub(super) fn take_from_mouse(&mut self, input: Input, settings: &mut Settings) -> bool {
+    pub(super) fn take_from_mouse(&mut self, input: InputEvent, settings: &mut Settings) -> bool {
         match input {
-            Input::Press(Control::CLICK) => {
+            InputEvent::Press(Control::CLICK) => {
                 self.hover(settings);
                 self.pointer.pressed = self.target(settings);
                 self.pointer.pressed.into_iter().for_each(|target| self.drag(target, settings));
             }
             // A click acts on its release, so that the one that resumes a match fires nothing.
-            Input::Release(Control::CLICK) => {
+            InputEvent::Release(Control::CLICK) => {
                 let clicked = self.pointer.pressed.take().filter(|pressed| Some(*pressed) == self.target(settings));
                 clicked.into_iter().for_each(|target| self.click(target, settings));
             }
-            Input::Press(Control::WheelUp) => self.scroll_to(self.layout(settings).scroll.saturating_sub(1), settings),
-            Input::Press(Control::WheelDown) => self.scroll_to(self.layout(settings).scroll + 1, settings),
+            InputEvent::Press(Control::WheelUp) => {
+                self.scroll_to(self.layout(settings).scroll.saturating_sub(1), settings)
+            }
+            InputEvent::Press(Control::WheelDown) => self.scroll_to(self.layout(settings).scroll + 1, settings),
             // Clearing is for the row under the pointer, and for nothing when there is none.
-            Input::Press(control @ Control::Mouse(_)) if MenuKey::of(control) == Some(MenuKey::Clear) => {
+            InputEvent::Press(control @ Control::Mouse(_))
+                if MenuKey::from_control(control) == Some(MenuKey::Clear) =>
+            {
                 self.hover(settings);
                 return !matches!(self.target(settings), Some(Target::Row(..) | Target::Slot(..) | Target::Slider(_)));
             }
@@ -83,8 +87,8 @@ impl Menu {
         fixed.or_else(|| row_target(&layout, at))
     }
 
-    pub(super) fn tabs(&self) -> &'static [Tab] {
-        if matches!(self.place.page, Page::Settings(_)) { Tab::ALL } else { &[] }
+    pub(super) fn tabs(&self) -> &'static [SettingsTab] {
+        if matches!(self.place.page, Page::Settings(_)) { SettingsTab::ALL } else { &[] }
     }
 
     fn hover(&mut self, settings: &Settings) {
@@ -117,7 +121,7 @@ impl Menu {
             let [before, after] = self.slide(row, ((at.x - track.left()) / track.width()).into(), settings);
             // About twenty ticks from end to end, however fine the steps are.
             if (before * 20.0).round() != (after * 20.0).round() {
-                self.sound(Feedback::Adjust);
+                self.sound(UiFeedback::Adjust);
             }
         } else if target == Target::ScrollBar {
             let middle = (at.y - layout.list.top()) / layout.list.height() * layout.rows.len() as f32;
@@ -129,14 +133,14 @@ impl Menu {
     fn slide(&mut self, row: &Row, share: f64, settings: &mut Settings) -> [f64; 2] {
         match row {
             Row::Setting(setting) => {
-                let before = setting.share(settings);
-                setting.set_share(settings, share);
-                [before, setting.share(settings)]
+                let before = setting.fraction(settings);
+                setting.set_fraction(settings, share);
+                [before, setting.fraction(settings)]
             }
             Row::Dial(reading) => {
                 let value = reading.at_share(share);
                 if value != reading.value {
-                    self.ask(Request::Tune { key: reading.dial.key, value });
+                    self.ask(MenuRequest::SetTuning { key: reading.dial.key, value });
                 }
                 [reading.value, value].map(|value| reading.share_of(value))
             }
@@ -157,7 +161,9 @@ fn row_target(layout: &Layout, at: Pos2) -> Option<Target> {
     let field = layout::field(rect);
     Some(match (row, layout::track(row, rect)) {
         _ if row.deed().is_some() => Target::Row(index, Some(MenuKey::Confirm)),
-        (Row::Binding(..), _) => Target::Slot(index, if at.x < field.center().x { Slot::First } else { Slot::Second }),
+        (Row::Binding(..), _) => {
+            Target::Slot(index, if at.x < field.center().x { BindingSlot::First } else { BindingSlot::Second })
+        }
         (_, Some(track)) if at.x > track.left() - 10.0 => Target::Slider(index),
         (_, Some(_)) => Target::Row(index, None),
         _ if at.x < field.left() => Target::Row(index, None),

@@ -4,30 +4,30 @@ use std::time::Duration;
 
 use egui::{Align2, Painter, Pos2};
 use systemflare_core::Ticks;
-use systemflare_settings::Group;
+use systemflare_settings::SettingGroup;
 use systemflare_sim::Mode;
 
 use super::item::Item;
 use super::pages::{LEAVE, OPEN_SETTINGS, QUIT, RESUME, settings_of};
 use super::rows::{Deed, Row};
-use super::{Menu, Page, Request};
-use crate::scores::{match_name, minutes};
+use super::{Menu, MenuRequest, Page};
+use crate::scores::{minutes_seconds, mode_and_arena};
 use crate::theme::{MUTED, body};
 
 /// One file in the player's folder of replays.
 #[derive(Debug, Clone)]
-pub struct Reel {
+pub struct ReplayEntry {
     /// Its name, without the folder.
-    pub file: String,
+    pub file_name: String,
     /// Whether newer ones will push it out.
     pub is_automatic: bool,
     /// What is in it, or why it cannot be played.
-    pub footage: Result<Footage, String>,
+    pub details: Result<ReplayDetails, String>,
 }
 
 /// What a replay holds.
 #[derive(Debug, Clone)]
-pub struct Footage {
+pub struct ReplayDetails {
     /// The kind of game.
     pub mode: Mode,
     /// Where it was played.
@@ -39,14 +39,14 @@ pub struct Footage {
     /// How long ago it was recorded.
     pub age: Duration,
     /// Whether it stops without its proper end.
-    pub is_cut: bool,
+    pub is_truncated: bool,
 }
 
 /// Every replay that can be picked.
 #[derive(Debug, Clone, Default)]
-pub struct Reels {
+pub struct ReplayList {
     /// In the order that [`Request::Watch`] counts them.
-    pub all: Vec<Reel>,
+    pub entries: Vec<ReplayEntry>,
     /// The one that is being watched, or that is of the match just played.
     pub current: Option<usize>,
 }
@@ -54,16 +54,16 @@ pub struct Reels {
 impl Menu {
     /// Whether it is at a page about replays, and has not been given them.
     pub fn needs_reels(&self) -> bool {
-        self.reels.is_none() && matches!(self.place.page, Page::Replays | Page::Screening | Page::Results)
+        self.reels.is_none() && matches!(self.place.page, Page::Replays | Page::ReplayPause | Page::Results)
     }
 
     /// Gives it the replays.
-    pub fn set_reels(&mut self, reels: Reels) {
+    pub fn set_reels(&mut self, reels: ReplayList) {
         self.reels = Some(reels);
     }
 
-    fn reels(&self) -> &[Reel] {
-        self.reels.as_ref().map_or(&[], |reels| &reels.all)
+    fn reels(&self) -> &[ReplayEntry] {
+        self.reels.as_ref().map_or(&[], |reels| &reels.entries)
     }
 
     fn current_reel(&self) -> Option<usize> {
@@ -72,18 +72,18 @@ impl Menu {
 
     pub(super) fn replay_rows(&self) -> Vec<Row> {
         let reels = self.reels().iter().enumerate().map(|(index, reel)| Row::Item(reel.item(index)));
-        reels.chain(settings_of(Group::Replays)).collect()
+        reels.chain(settings_of(SettingGroup::Replays)).collect()
     }
 
     /// For the results of a match, if it was recorded.
     pub(super) fn replay_offer(&self) -> Option<Row> {
-        self.current_reel().map(|index| Row::ask("Watch replay", Request::Watch(index)))
+        self.current_reel().map(|index| Row::ask("Watch replay", MenuRequest::WatchReplay(index)))
     }
 
     pub(super) fn screening_rows(&self) -> Vec<Row> {
         let is_passing =
             self.current_reel().and_then(|index| self.reels().get(index)).is_some_and(|it| it.is_automatic);
-        let keep = is_passing.then(|| Row::ask("Keep this replay", Request::KeepReplay));
+        let keep = is_passing.then(|| Row::ask("Keep this replay", MenuRequest::KeepReplay));
         [RESUME]
             .into_iter()
             .chain(keep)
@@ -104,29 +104,29 @@ impl Menu {
     }
 }
 
-impl Footage {
+impl ReplayDetails {
     /// Of a whole match that was only just recorded.
     pub fn new(mode: Mode, arena: String, players: usize, length: Ticks) -> Self {
-        Self { mode, arena, players, length, age: Duration::ZERO, is_cut: false }
+        Self { mode, arena, players, length, age: Duration::ZERO, is_truncated: false }
     }
 }
 
-impl Reel {
+impl ReplayEntry {
     /// One that is kept for good.
-    pub fn new(file: String, footage: Result<Footage, String>) -> Self {
-        Self { file, is_automatic: false, footage }
+    pub fn new(file: String, footage: Result<ReplayDetails, String>) -> Self {
+        Self { file_name: file, is_automatic: false, details: footage }
     }
 
     fn item(&self, index: usize) -> Item {
-        let mut item = Item::new(self.file.clone(), Deed::Ask(Request::Watch(index)));
-        match &self.footage {
+        let mut item = Item::new(self.file_name.clone(), Deed::Ask(MenuRequest::WatchReplay(index)));
+        match &self.details {
             Ok(footage) => {
                 let players = Some(count(footage.players as u64, "player"));
-                let notes = [(footage.is_cut, "cut short"), (!self.is_automatic, "kept")];
+                let notes = [(footage.is_truncated, "cut short"), (!self.is_automatic, "kept")];
                 let notes = notes.map(|(holds, note)| holds.then(|| note.to_owned()));
                 let facts: Vec<_> = [Some(ago(footage.age)), players].into_iter().chain(notes).flatten().collect();
-                (item.title, item.detail) = (match_name(footage.mode, &footage.arena), facts.join("  ·  "));
-                (item.figure, item.help) = (minutes(footage.length.seconds() as u32), self.file.clone());
+                (item.title, item.detail) = (mode_and_arena(footage.mode, &footage.arena), facts.join("  ·  "));
+                (item.figure, item.help) = (minutes_seconds(footage.length.seconds() as u32), self.file_name.clone());
             }
             Err(cause) => (item.detail, item.help) = ("Cannot be played".to_owned(), cause.clone()),
         }

@@ -2,39 +2,39 @@
 
 /// What the menu asks of the game.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Request {
+pub enum MenuRequest {
     /// Start the match that is set up.
-    Start,
+    StartMatch,
     /// Move one along a list.
-    Pick {
+    Cycle {
         /// Which list.
-        list: List,
+        list: ChoiceList,
         /// Which way.
         forward: bool,
     },
     /// Go on with this match.
     Resume,
     /// Play it again.
-    Rematch,
+    Restart,
     /// Start the course with this place on the shelf.
-    Course(usize),
+    StartCourse(usize),
     /// Watch the replay with this place among the reels.
-    Watch(usize),
+    WatchReplay(usize),
     /// Keep the replay that is being watched for good.
     KeepReplay,
     /// Set one number of the tuning.
-    Tune {
+    SetTuning {
         /// Its dotted key.
         key: &'static str,
         /// As a file would give it.
         value: f64,
     },
     /// Put the tuning back as its file has it.
-    Untune,
+    RevertTuning,
     /// Keep the tuning as a new file.
     SaveTuning,
     /// Do something online.
-    Online(super::Errand),
+    Online(super::OnlineAction),
     /// Leave for the main menu.
     Leave,
     /// Close the game.
@@ -43,7 +43,7 @@ pub enum Request {
 
 /// A list of choices that only the game knows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum List {
+pub enum ChoiceList {
     /// The built-in arenas, and the player's own.
     Arenas,
     /// The standard tuning, and the player's files.

@@ -1,20 +1,20 @@
 //! The kinds of row that pages are made of. A page's rows are made afresh whenever they are needed, so a row may hold
 //! any text or value that the game has given the menu.
 
-use systemflare_input::{Device, Function, PadLayout};
-use systemflare_settings::{Domain, Setting, Settings};
+use systemflare_input::{DeviceKind, InputAction, PadLayout};
+use systemflare_settings::{Setting, SettingKind, Settings};
 
 use super::dials::Reading;
 use super::item::Item;
-use super::{Errand, List, Page, Request, Tab};
-use crate::Field;
+use super::{ChoiceList, MenuRequest, OnlineAction, Page, SettingsTab};
+use crate::TextField;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Deed {
     Open(Page),
-    Ask(Request),
+    Ask(MenuRequest),
     Back,
-    Reset(Tab),
+    Reset(SettingsTab),
     Calm,
 }
 
@@ -24,9 +24,9 @@ pub(super) enum Row {
     Button(&'static str, Deed, &'static str),
     Item(Item),
     /// Something typed, as it is shown.
-    Text(Field, String),
+    Text(TextField, String),
     Setting(&'static Setting),
-    Binding(Function, Device),
+    Binding(InputAction, DeviceKind),
     PadLayout,
     Pick(Pick),
     Dial(Reading),
@@ -35,7 +35,7 @@ pub(super) enum Row {
 /// The choice from one of the game's lists.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Pick {
-    pub(super) list: List,
+    pub(super) list: ChoiceList,
     pub(super) label: &'static str,
     pub(super) chosen: String,
     pub(super) help: &'static str,
@@ -46,7 +46,7 @@ impl Row {
         Self::Button(label, Deed::Open(page), "")
     }
 
-    pub(super) fn ask(label: &'static str, request: Request) -> Self {
+    pub(super) fn ask(label: &'static str, request: MenuRequest) -> Self {
         Self::Button(label, Deed::Ask(request), "")
     }
 
@@ -69,8 +69,8 @@ impl Row {
             Self::Item(item) => &item.help,
             Self::Text(field, _) => field.help(),
             Self::Setting(setting) => setting.help_for(settings),
-            Self::Binding(_, Device::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
-            Self::Binding(_, Device::Pad) => "Any button or trigger, in either slot.",
+            Self::Binding(_, DeviceKind::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
+            Self::Binding(_, DeviceKind::Pad) => "Any button or trigger, in either slot.",
             Self::PadLayout => "Bumper jump lets you jump, slide and hook with your thumb still on the stick.",
             Self::Pick(pick) => pick.help,
             Self::Dial(reading) => reading.dial.help,
@@ -81,18 +81,18 @@ impl Row {
     pub(super) fn deed(&self) -> Option<Deed> {
         match *self {
             Self::Button(_, deed, _) | Self::Item(Item { deed, .. }) => Some(deed),
-            Self::Text(field, _) => Some(Deed::Ask(Request::Online(Errand::Type(field)))),
+            Self::Text(field, _) => Some(Deed::Ask(MenuRequest::Online(OnlineAction::Edit(field)))),
             _ => None,
         }
     }
 
     pub(super) fn is_slider(&self) -> bool {
-        matches!(self, Self::Dial(_) | Self::Setting(Setting { domain: Domain::Slider { .. }, .. }))
+        matches!(self, Self::Dial(_) | Self::Setting(Setting { kind: SettingKind::Slider { .. }, .. }))
     }
 
     /// Whether its value has ends, and so may be stepped again and again by a direction that is held.
     pub(super) fn is_number(&self) -> bool {
-        self.is_slider() || matches!(self, Self::Setting(Setting { domain: Domain::Stops(_), .. }))
+        self.is_slider() || matches!(self, Self::Setting(Setting { kind: SettingKind::Presets(_), .. }))
     }
 
     /// Moves a setting one step. Other rows have none.
@@ -100,7 +100,7 @@ impl Row {
         match self {
             Self::Setting(setting) => setting.step(settings, up),
             Self::PadLayout => {
-                let bindings = &mut settings.handling.bindings;
+                let bindings = &mut settings.input.bindings;
                 let was_standard = bindings.pad_layout() == Some(PadLayout::Standard);
                 bindings.set_pad_layout(if was_standard { PadLayout::BumperJump } else { PadLayout::Standard });
             }
@@ -111,8 +111,8 @@ impl Row {
     pub(super) fn reset(&self, settings: &mut Settings) {
         match *self {
             Self::Setting(setting) => setting.reset(settings),
-            Self::Binding(_, device) => settings.handling.bindings.reset(device),
-            Self::PadLayout => settings.handling.bindings.reset(Device::Pad),
+            Self::Binding(_, device) => settings.input.bindings.reset(device),
+            Self::PadLayout => settings.input.bindings.reset(DeviceKind::Pad),
             _ => {}
         }
     }
@@ -120,18 +120,18 @@ impl Row {
     /// Why a binding needs the player's attention, if it does.
     pub(super) fn warning(&self, settings: &Settings) -> Option<String> {
         let Self::Binding(function, device) = *self else { return None };
-        let bindings = &settings.handling.bindings;
-        let conflict = bindings.of(function, device).into_iter().flatten().find_map(|control| {
-            let other = bindings.functions(control).find(|other| *other != function)?;
+        let bindings = &settings.input.bindings;
+        let conflict = bindings.slots(function, device).into_iter().flatten().find_map(|control| {
+            let other = bindings.actions(control).find(|other| *other != function)?;
             let outcome = match [function, other].into_iter().find(|each| each.interrupts()) {
-                Some(Function::Restart) => "never restarts",
-                Some(Function::Chat) => "never opens the chat",
+                Some(InputAction::Restart) => "never restarts",
+                Some(InputAction::Chat) => "never opens the chat",
                 Some(_) => "never opens the panel",
                 None => "does both",
             };
-            Some(format!("{} is also bound to {}, so it {outcome}.", settings.labels.of(control), other.names().1))
+            Some(format!("{} is also bound to {}, so it {outcome}.", settings.labels.label(control), other.names().1))
         });
-        let is_needed = !matches!(function, Function::QuickTurn | Function::Tuning | Function::Chat);
+        let is_needed = !matches!(function, InputAction::QuickTurn | InputAction::Tuning | InputAction::Chat);
         let is_missing = is_needed && bindings.first(function, device).is_none();
         conflict.or_else(|| is_missing.then(|| format!("Nothing is bound to {}.", function.names().1)))
     }

@@ -1,42 +1,44 @@
 //! Where the picture is taken from.
 
-mod eye;
-mod spectator;
+mod first_person;
+mod orbit;
 
-use eye::Eye;
-use spectator::Spectator;
+use first_person::FirstPersonCamera;
+use orbit::OrbitCamera;
 use systemflare_core::{Aim, PlayerId, Vec3};
 use systemflare_scene::Scene;
 use systemflare_settings::Comfort;
 use systemflare_sim::World;
 
-use super::flashes::Flashes;
-use super::{Moment, Viewpoint, narrow};
+use super::flash_limiter::FlashLimiter;
+use super::{FrameTime, Viewpoint, to_f32};
 
-pub(super) enum Camera {
-    Eye(PlayerId, Box<Eye>),
-    Spectator(Spectator),
+pub(super) enum CameraRig {
+    FirstPerson(PlayerId, Box<FirstPersonCamera>),
+    Orbit(OrbitCamera),
     Free(Vec3, Aim),
 }
 
-impl Camera {
+impl CameraRig {
     pub(super) fn new(world: &World, viewpoint: Viewpoint) -> Self {
         match viewpoint {
-            Viewpoint::Player(id) => Self::Eye(id, Box::new(Eye::new(world.player(id), world.level().tuning()))),
-            Viewpoint::Spectator => Self::Spectator(Spectator::new(world)),
+            Viewpoint::Player(id) => {
+                Self::FirstPerson(id, Box::new(FirstPersonCamera::new(world.player(id), world.level().tuning())))
+            }
+            Viewpoint::Orbit => Self::Orbit(OrbitCamera::new(world)),
             Viewpoint::Free(position, aim) => Self::Free(position, aim),
         }
     }
 
     /// The player whose eyes these are.
     pub(super) fn viewer(&self) -> Option<PlayerId> {
-        if let Self::Eye(id, _) = self { Some(*id) } else { None }
+        if let Self::FirstPerson(id, _) = self { Some(*id) } else { None }
     }
 
-    pub(super) fn observe(&mut self, world: &World, flashes: &mut Flashes) {
+    pub(super) fn update(&mut self, world: &World, flashes: &mut FlashLimiter) {
         match self {
-            Self::Eye(id, eye) => eye.observe(world.player(*id), world, flashes),
-            Self::Spectator(spectator) => spectator.observe(world),
+            Self::FirstPerson(id, eye) => eye.update(world.player(*id), world, flashes),
+            Self::Orbit(spectator) => spectator.update(world),
             Self::Free(..) => {}
         }
     }
@@ -44,23 +46,23 @@ impl Camera {
     /// Where it is after the last tick.
     pub(super) fn position(&self, comfort: &Comfort) -> Vec3 {
         match self {
-            Self::Eye(_, eye) => eye.position(1.0, comfort),
-            Self::Spectator(spectator) => spectator.shot(1.0, comfort.fov).0,
+            Self::FirstPerson(_, eye) => eye.position(1.0, comfort),
+            Self::Orbit(spectator) => spectator.position_and_aim(1.0, comfort.fov).0,
             Self::Free(position, _) => *position,
         }
     }
 
     /// Sets the scene's camera and effects. It turns by yaw and pitch alone, so it cannot roll.
-    pub(super) fn frame(&self, scene: &mut Scene, world: &World, moment: Moment, comfort: &Comfort) {
+    pub(super) fn apply(&self, scene: &mut Scene, world: &World, moment: FrameTime, comfort: &Comfort) {
         let (position, aim) = match self {
-            Self::Eye(id, eye) => {
-                scene.effects = eye.effects(moment.blend, comfort);
-                (eye.position(moment.blend, comfort), moment.aim.unwrap_or(world.player(*id).aim()))
+            Self::FirstPerson(id, eye) => {
+                scene.effects = eye.effects(moment.alpha, comfort);
+                (eye.position(moment.alpha, comfort), moment.aim.unwrap_or(world.player(*id).aim()))
             }
-            Self::Spectator(spectator) => spectator.shot(moment.blend, comfort.fov),
+            Self::Orbit(spectator) => spectator.position_and_aim(moment.alpha, comfort.fov),
             Self::Free(position, aim) => (*position, *aim),
         };
-        scene.camera.position = narrow(position);
+        scene.camera.position = to_f32(position);
         scene.camera.rotation = aim.rotation().cast();
         scene.camera.fov = comfort.fov as f32;
     }

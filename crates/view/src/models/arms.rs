@@ -6,93 +6,97 @@ use std::f64::consts::TAU;
 use systemflare_core::Vec3;
 
 use super::SLATE;
-use super::hull::{DIAMOND, Hull, KEELED, ROUNDED, SQUARE};
-use super::mesher::{Finish, Mesher};
-use crate::turned;
+use super::loft::{DIAMOND, KEELED, Loft, ROUNDED, SQUARE};
+use super::mesher::{MeshBuilder, SurfaceStyle};
+use crate::from_euler;
 
 /// Where the rope leaves the launcher, from the wrist.
 pub(crate) const MUZZLE: Vec3 = Vec3::new(0.0, 0.046, -0.045);
 /// From one joint of a finger to the next.
 pub(crate) const FINGER_BONE: f64 = 0.036;
 
-const SUIT: Finish = Finish::bare([0x48, 0x52, 0x8C], 0.07);
-const DARK: Finish = Finish::bare(SLATE, 0.0);
-const STEEL: Finish = Finish::bare([0x98, 0xA2, 0xCC], 0.03);
-const SHELL: Finish = Finish::bare([0xEE, 0xF2, 0xFF], 0.06);
-const CORAL: Finish = Finish::bare([0xF0, 0x70, 0x4C], 0.06);
+const SUIT: SurfaceStyle = SurfaceStyle::flat([0x48, 0x52, 0x8C], 0.07);
+const DARK: SurfaceStyle = SurfaceStyle::flat(SLATE, 0.0);
+const STEEL: SurfaceStyle = SurfaceStyle::flat([0x98, 0xA2, 0xCC], 0.03);
+const SHELL: SurfaceStyle = SurfaceStyle::flat([0xEE, 0xF2, 0xFF], 0.06);
+const CORAL: SurfaceStyle = SurfaceStyle::flat([0xF0, 0x70, 0x4C], 0.06);
 
-pub(super) fn forearm(mesher: &mut Mesher, light: [u8; 3]) {
+pub(super) fn forearm(mesher: &mut MeshBuilder, light: [u8; 3]) {
     let sleeve = [
         [-0.008, 0.024, 0.016, 0.0],
         [0.03, 0.027, 0.021, 0.0],
         [0.17, 0.045, 0.04, -0.004],
         [0.55, 0.052, 0.052, -0.01],
     ];
-    mesher.add_hull(&Hull::lying(ROUNDED, &sleeve), SUIT);
+    mesher.add_loft(&Loft::along_z(ROUNDED, &sleeve), SUIT);
     // A plate on each face of the arm, so that the dark sleeve outlines it against a white floor.
     let plate =
-        Hull::lying(KEELED, &[[0.034, 0.017, 0.008, 0.02], [0.13, 0.033, 0.016, 0.027], [0.24, 0.005, 0.004, 0.042]]);
-    mesher.add_hull(&plate, SHELL);
-    mesher.add_hull(&plate.mapped(|corner| Vec3::new(corner.x * 0.85, -corner.y - corner.z * 0.03, corner.z)), SHELL);
+        Loft::along_z(KEELED, &[[0.034, 0.017, 0.008, 0.02], [0.13, 0.033, 0.016, 0.027], [0.24, 0.005, 0.004, 0.042]]);
+    mesher.add_loft(&plate, SHELL);
+    mesher.add_loft(&plate.mapped(|corner| Vec3::new(corner.x * 0.85, -corner.y - corner.z * 0.03, corner.z)), SHELL);
     let flash =
-        Hull::lying(DIAMOND, &[[0.05, 0.001, 0.001, 0.0], [0.11, 0.004, 0.007, -0.002], [0.2, 0.001, 0.001, -0.004]]);
+        Loft::along_z(DIAMOND, &[[0.05, 0.001, 0.001, 0.0], [0.11, 0.004, 0.007, -0.002], [0.2, 0.001, 0.001, -0.004]]);
     for side in [-1.0, 1.0] {
-        mesher.add_hull(&flash.mapped(|corner| corner + Vec3::x() * side * (0.0245 + corner.z * 0.112)), CORAL);
+        mesher.add_loft(&flash.mapped(|corner| corner + Vec3::x() * side * (0.0245 + corner.z * 0.112)), CORAL);
     }
     let cuff = [[0.014, 0.027, 0.0203, 0.0], [0.021, 0.0278, 0.0213, 0.0]];
-    mesher.add_hull(&Hull::lying(ROUNDED, &cuff), Finish::bare(light, 0.45));
+    mesher.add_loft(&Loft::along_z(ROUNDED, &cuff), SurfaceStyle::flat(light, 0.45));
 }
 
 /// What is thrown floats over the light in its middle.
-pub(super) fn palm(mesher: &mut Mesher, light: [u8; 3]) {
+pub(super) fn palm(mesher: &mut MeshBuilder, light: [u8; 3]) {
     let palm = [[0.006, 0.022, 0.014, 0.0], [-0.03, 0.036, 0.017, -0.002], [-0.086, 0.04, 0.011, 0.0]];
-    mesher.add_hull(&Hull::lying(ROUNDED, &palm), SUIT);
+    mesher.add_loft(&Loft::along_z(ROUNDED, &palm), SUIT);
     let plate = [[-0.004, 0.012, 0.003, 0.014], [-0.04, 0.03, 0.008, 0.012], [-0.078, 0.034, 0.006, 0.009]];
-    mesher.add_hull(&Hull::lying(KEELED, &plate), SHELL);
-    for (radius, height, finish) in [(0.02, -0.019, STEEL), (0.013, -0.0205, Finish::bare(light, 0.5))] {
+    mesher.add_loft(&Loft::along_z(KEELED, &plate), SHELL);
+    for (radius, height, finish) in [(0.02, -0.019, STEEL), (0.013, -0.0205, SurfaceStyle::flat(light, 0.5))] {
         let disc = [-0.008, height].map(|along| [along, radius * 0.9, radius, -0.05]);
-        mesher.add_hull(&Hull::upright(KEELED, &disc), finish);
+        mesher.add_loft(&Loft::along_y(KEELED, &disc), finish);
     }
 }
 
-pub(super) fn finger(mesher: &mut Mesher) {
+pub(super) fn finger(mesher: &mut MeshBuilder) {
     let bone = [[0.005, 0.0085, 0.0085, 0.0], [-FINGER_BONE - 0.003, 0.008, 0.008, 0.0]];
-    mesher.add_hull(&Hull::lying(KEELED, &bone), SUIT);
+    mesher.add_loft(&Loft::along_z(KEELED, &bone), SUIT);
     let plate = [[-0.003, 0.0098, 0.0065, 0.0045], [-FINGER_BONE + 0.002, 0.0088, 0.0055, 0.004]];
-    mesher.add_hull(&Hull::lying(DIAMOND, &plate), SHELL);
+    mesher.add_loft(&Loft::along_z(DIAMOND, &plate), SHELL);
 }
 
 /// A slim barrel between two swept vanes, on top of the forearm.
-pub(super) fn launcher(mesher: &mut Mesher, light: [u8; 3]) {
-    let (height, lit) = (MUZZLE.y, Finish::bare(light, 0.5));
+pub(super) fn launcher(mesher: &mut MeshBuilder, light: [u8; 3]) {
+    let (height, lit) = (MUZZLE.y, SurfaceStyle::flat(light, 0.5));
     let body = [
         [0.17, 0.005, 0.003, 0.042],
         [0.1, 0.016, 0.017, 0.042],
         [0.025, 0.014, 0.016, 0.042],
         [0.0, 0.008, 0.008, height],
     ];
-    mesher.add_hull(&Hull::lying(ROUNDED, &body), DARK);
-    mesher.add_hull(&Hull::lying(KEELED, &[[0.01, 0.007, 0.007, height], [MUZZLE.z, 0.0055, 0.0055, height]]), STEEL);
-    mesher.add_hull(&Hull::lying(KEELED, &[[-0.026, 0.009, 0.009, height], [-0.032, 0.009, 0.009, height]]), lit);
-    mesher.add_hull(&Hull::lying(SQUARE, &[[0.095, 0.0035, 0.001, 0.0588], [0.028, 0.0025, 0.001, 0.058]]), lit);
-    let vane =
-        Hull::lying(DIAMOND, &[[0.11, 0.001, 0.001, 0.042], [0.04, 0.008, 0.01, 0.041], [-0.035, 0.001, 0.001, 0.043]]);
+    mesher.add_loft(&Loft::along_z(ROUNDED, &body), DARK);
+    mesher.add_loft(&Loft::along_z(KEELED, &[[0.01, 0.007, 0.007, height], [MUZZLE.z, 0.0055, 0.0055, height]]), STEEL);
+    mesher.add_loft(&Loft::along_z(KEELED, &[[-0.026, 0.009, 0.009, height], [-0.032, 0.009, 0.009, height]]), lit);
+    mesher.add_loft(&Loft::along_z(SQUARE, &[[0.095, 0.0035, 0.001, 0.0588], [0.028, 0.0025, 0.001, 0.058]]), lit);
+    let vane = Loft::along_z(
+        DIAMOND,
+        &[[0.11, 0.001, 0.001, 0.042], [0.04, 0.008, 0.01, 0.041], [-0.035, 0.001, 0.001, 0.043]],
+    );
     for side in [-1.0, 1.0] {
-        mesher.add_hull(&vane.mapped(|corner| corner + Vec3::x() * side * (0.016 + corner.z.max(0.0) * 0.1)), SHELL);
+        mesher.add_loft(&vane.mapped(|corner| corner + Vec3::x() * side * (0.016 + corner.z.max(0.0) * 0.1)), SHELL);
     }
 }
 
 /// The hook itself, as it sits in the launcher: a spike and three prongs.
-pub(super) fn claw(mesher: &mut Mesher, light: [u8; 3]) {
-    let spike =
-        Hull::lying(DIAMOND, &[[0.004, 0.004, 0.004, 0.0], [-0.012, 0.008, 0.008, 0.0], [-0.06, 0.0004, 0.0004, 0.0]]);
-    mesher.add_hull(&spike.mapped(|corner| corner + MUZZLE), Finish::bare(light, 0.45));
-    let prong = Hull::lying(
+pub(super) fn claw(mesher: &mut MeshBuilder, light: [u8; 3]) {
+    let spike = Loft::along_z(
+        DIAMOND,
+        &[[0.004, 0.004, 0.004, 0.0], [-0.012, 0.008, 0.008, 0.0], [-0.06, 0.0004, 0.0004, 0.0]],
+    );
+    mesher.add_loft(&spike.mapped(|corner| corner + MUZZLE), SurfaceStyle::flat(light, 0.45));
+    let prong = Loft::along_z(
         DIAMOND,
         &[[0.004, 0.002, 0.002, 0.004], [-0.016, 0.003, 0.004, 0.019], [-0.05, 0.0004, 0.0004, 0.013]],
     );
     for third in 0..3 {
-        let turn = turned(0.0, 0.0, f64::from(third) * TAU / 3.0);
-        mesher.add_hull(&prong.mapped(|corner| turn * corner + MUZZLE), STEEL);
+        let turn = from_euler(0.0, 0.0, f64::from(third) * TAU / 3.0);
+        mesher.add_loft(&prong.mapped(|corner| turn * corner + MUZZLE), STEEL);
     }
 }

@@ -1,57 +1,57 @@
 //! From convex solids to triangles, with panels fitted to each face.
 
-use systemflare_arena::{Block, Material, Pattern};
+use systemflare_arena::{Block, Material, SurfacePattern};
 use systemflare_core::math::{UP, direction, reject};
 use systemflare_core::{Polyhedron, Vec3};
 use systemflare_scene::{Marking, Mesh, Vertex};
 
-use super::hull::Hull;
-use crate::narrow;
-use crate::palette::Palette;
+use super::loft::Loft;
+use crate::palette::SignalPalette;
+use crate::to_f32;
 
 /// Panels are stretched a little from this width, in AU, so that a whole number fit each face.
-const PANEL: f64 = 4.0;
+const PANEL_WIDTH: f64 = 4.0;
 /// The distance to an edge that should not be drawn.
 const NO_EDGE: f32 = 1000.0;
 
 /// What a surface looks like.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Finish {
+pub(super) struct SurfaceStyle {
     color: [u8; 4],
     trim: [u8; 4],
     trim_width: f64,
     marking: Marking,
 }
 
-impl Finish {
+impl SurfaceStyle {
     /// One colour, with edges `bevel` wide that catch the light.
-    fn plain(color: [u8; 3], bevel: f64) -> Self {
+    fn bevelled(color: [u8; 3], bevel: f64) -> Self {
         let lit = color.map(|channel| channel + (255 - channel) / 4).map(|channel| channel.saturating_add(14));
         Self { color: with_glow(color, 0.0), trim: with_glow(lit, 0.02), trim_width: bevel, marking: Marking::Plain }
     }
 
     /// One colour, whose facets are told apart by the light alone.
-    pub(super) const fn bare(color: [u8; 3], glow: f64) -> Self {
+    pub(super) const fn flat(color: [u8; 3], glow: f64) -> Self {
         Self { color: with_glow(color, glow), trim: with_glow(color, glow), trim_width: 1.0, marking: Marking::Plain }
     }
 
-    pub(super) fn trimmed(self, color: [u8; 3], glow: f64, width: f64) -> Self {
+    pub(super) fn with_trim(self, color: [u8; 3], glow: f64, width: f64) -> Self {
         Self { trim: with_glow(color, glow), trim_width: width, ..self }
     }
 
-    fn of_material(material: &Material, palette: &Palette) -> Self {
-        let color = palette.shown(material.color.0);
-        let base = if material.glow > 0.0 { Self::bare(color, material.glow) } else { Self::plain(color, 0.09) };
+    fn of_material(material: &Material, palette: &SignalPalette) -> Self {
+        let color = palette.remap(material.color.0);
+        let base = if material.glow > 0.0 { Self::flat(color, material.glow) } else { Self::bevelled(color, 0.09) };
         let marking = match material.pattern {
-            Pattern::Panels => Marking::Panels,
-            Pattern::Lane => Marking::Chevrons,
-            Pattern::Hazard => Marking::Stripes,
-            Pattern::Cells => Marking::Cells,
+            SurfacePattern::Panels => Marking::Panels,
+            SurfacePattern::Lane => Marking::Chevrons,
+            SurfacePattern::Hazard => Marking::Stripes,
+            SurfacePattern::Cells => Marking::Cells,
             _ => Marking::Plain,
         };
         Self {
             marking,
-            ..material.trim.map_or(base, |trim| base.trimmed(palette.shown(trim.0), material.trim_glow, 0.24))
+            ..material.trim.map_or(base, |trim| base.with_trim(palette.remap(trim.0), material.trim_glow, 0.24))
         }
     }
 }
@@ -61,26 +61,26 @@ const fn with_glow([red, green, blue]: [u8; 3], glow: f64) -> [u8; 4] {
 }
 
 #[derive(Default)]
-pub(super) struct Mesher {
+pub(super) struct MeshBuilder {
     pub(super) mesh: Mesh,
 }
 
-impl Mesher {
-    pub(super) fn add_block(&mut self, block: &Block, hidden: &[bool], palette: &Palette) {
+impl MeshBuilder {
+    pub(super) fn add_block(&mut self, block: &Block, hidden: &[bool], palette: &SignalPalette) {
         self.add_faces(
             &block.shape,
-            Finish::of_material(&block.material, palette),
+            SurfaceStyle::of_material(&block.material, palette),
             block.forward,
-            &block.joints,
+            &block.hidden_faces,
             hidden,
         );
     }
 
-    pub(super) fn add(&mut self, shape: &Polyhedron, finish: Finish) {
+    pub(super) fn add_polyhedron(&mut self, shape: &Polyhedron, finish: SurfaceStyle) {
         self.add_faces(shape, finish, -Vec3::z(), &[], &[]);
     }
 
-    pub(super) fn add_hull(&mut self, hull: &Hull, finish: Finish) {
+    pub(super) fn add_loft(&mut self, hull: &Loft, finish: SurfaceStyle) {
         let last = hull.rings.len() - 2;
         for (index, pair) in hull.rings.windows(2).enumerate() {
             let joints: Vec<usize> =
@@ -90,18 +90,25 @@ impl Mesher {
     }
 
     /// Leaves out `joints`, which also take the trim off their edges, and the faces that `hidden` marks.
-    fn add_faces(&mut self, shape: &Polyhedron, finish: Finish, forward: Vec3, joints: &[usize], hidden: &[bool]) {
+    fn add_faces(
+        &mut self,
+        shape: &Polyhedron,
+        finish: SurfaceStyle,
+        forward: Vec3,
+        joints: &[usize],
+        hidden: &[bool],
+    ) {
         let is_joint =
             |a: usize, b: usize| joints.iter().any(|&joint| [a, b].iter().all(|end| shape.faces[joint].contains(end)));
         let is_seen = |index: usize| !joints.contains(&index) && hidden.get(index) != Some(&true);
         for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_seen(*index)) {
             let corners: Vec<Vec3> = face.iter().map(|&index| shape.vertices[index]).collect();
             let drawn = (0..face.len()).map(|edge| !is_joint(face[edge], face[(edge + 1) % face.len()])).collect();
-            self.add_face(&Face::new(corners, drawn, shape.normal(face), forward), finish);
+            self.add_face(&PanelledFace::new(corners, drawn, shape.face_normal(face), forward), finish);
         }
     }
 
-    fn add_face(&mut self, face: &Face, finish: Finish) {
+    fn add_face(&mut self, face: &PanelledFace, finish: SurfaceStyle) {
         let (corners, count) = (&face.corners, face.corners.len());
         if count <= 4 || finish.trim == finish.color {
             return self.add_fan(corners.iter().map(|&corner| face.vertex(corner, 0, finish)));
@@ -121,16 +128,16 @@ impl Mesher {
     }
 }
 
-struct Face {
+struct PanelledFace {
     corners: Vec<Vec3>,
     /// For each edge, whether it gets trim.
-    drawn: Vec<bool>,
+    has_trim: Vec<bool>,
     normal: Vec3,
     /// Across and along the face: the direction, where the face starts in it, and its extent.
     axes: [(Vec3, f64, f64); 2],
 }
 
-impl Face {
+impl PanelledFace {
     fn new(corners: Vec<Vec3>, drawn: Vec<bool>, normal: Vec3, forward: Vec3) -> Self {
         // Panels on a wall stand upright, and those on a floor follow the block.
         let guides = if normal.y.abs() < 0.5 && forward.y.abs() < 1e-6 { [UP, forward] } else { [forward, UP] };
@@ -140,18 +147,18 @@ impl Face {
             let start = reach.clone().fold(f64::INFINITY, f64::min);
             (axis, start, (reach.fold(f64::NEG_INFINITY, f64::max) - start).max(1e-6))
         });
-        Self { corners, drawn, normal, axes }
+        Self { corners, has_trim: drawn, normal, axes }
     }
 
-    fn vertex(&self, at: Vec3, first_edge: usize, finish: Finish) -> Vertex {
+    fn vertex(&self, at: Vec3, first_edge: usize, finish: SurfaceStyle) -> Vertex {
         let count = self.corners.len();
         let from_edge = |offset: usize| {
             let edge = (first_edge + offset) % count;
             let (from, to) = (self.corners[edge], self.corners[(edge + 1) % count]);
-            let inward = direction(self.normal.cross(&(to - from))).filter(|_| self.drawn[edge]);
+            let inward = direction(self.normal.cross(&(to - from))).filter(|_| self.has_trim[edge]);
             inward.map_or(NO_EDGE, |inward| ((at - from).dot(&inward) / finish.trim_width) as f32)
         };
-        let panels = self.axes.map(|(_, _, extent)| (extent / PANEL).round().max(1.0));
+        let panels = self.axes.map(|(_, _, extent)| (extent / PANEL_WIDTH).round().max(1.0));
         let panel = |index: usize| {
             let (axis, start, extent) = self.axes[index];
             ((at.dot(&axis) - start) / extent * panels[index]) as f32
@@ -159,8 +166,8 @@ impl Face {
         let faces_up = self.normal.y > 0.5;
         let marking = if finish.marking == Marking::Chevrons && !faces_up { Marking::Panels } else { finish.marking };
         Vertex {
-            position: narrow(at).into(),
-            normal: narrow(self.normal).into(),
+            position: to_f32(at).into(),
+            normal: to_f32(self.normal).into(),
             panel: [panel(0), panel(1)],
             panels: panels.map(|count| count as f32),
             edges: std::array::from_fn(from_edge),

@@ -1,22 +1,22 @@
 //! Every mesh that the game draws.
 
 mod arms;
-mod figure;
-mod hidden;
-mod hull;
+mod character;
+mod hidden_faces;
+mod loft;
 mod mesher;
 mod props;
 
 pub(super) use arms::{FINGER_BONE, MUZZLE};
-use hidden::Cover;
-use mesher::{Finish, Mesher};
+use hidden_faces::HiddenFaceCuller;
+use mesher::{MeshBuilder, SurfaceStyle};
 use nalgebra::Isometry3;
 use systemflare_core::BarrierId;
 use systemflare_physics::skeleton::BONE_COUNT;
 use systemflare_scene::{Instance, Layer, MeshId, Renderer};
 use systemflare_sim::{Level, PatternId, PieceId};
 
-use super::palette::Palette;
+use super::palette::SignalPalette;
 
 const FRIEND: [u8; 3] = [0xE4, 0xEA, 0xF0];
 const ASH: [u8; 3] = [0x5E, 0x5A, 0x66];
@@ -80,18 +80,18 @@ impl Model {
         })
     }
 
-    pub(super) fn at(self, layer: Layer, pose: &Isometry3<f64>) -> Instance {
+    pub(super) fn instance(self, layer: Layer, pose: &Isometry3<f64>) -> Instance {
         Instance::new(self.id(), layer, pose.to_homogeneous().cast())
     }
 }
 
-pub(super) fn upload(level: &Level, palette: &Palette, renderer: &mut dyn Renderer) {
-    let mut upload = |model: Model, build: &dyn Fn(&mut Mesher)| {
-        let mut mesher = Mesher::default();
+pub(super) fn upload(level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
+    let mut upload = |model: Model, build: &dyn Fn(&mut MeshBuilder)| {
+        let mut mesher = MeshBuilder::default();
         build(&mut mesher);
         renderer.upload_mesh(model.id(), &mesher.mesh);
     };
-    let (signals, cover) = (palette.signals, Cover::of(&level.arena().blocks));
+    let (signals, cover) = (palette.signals, HiddenFaceCuller::new(&level.arena().blocks));
     for (model, solid) in [(Model::Terrain, true), (Model::Scenery, false)] {
         let blocks = || level.arena().blocks.iter().filter(|block| block.solid == solid && block.barrier.is_none());
         upload(model, &|mesher| {
@@ -101,23 +101,25 @@ pub(super) fn upload(level: &Level, palette: &Palette, renderer: &mut dyn Render
     upload(Model::Crate, &|mesher| props::cargo_crate(mesher, level.tuning(), signals.throw));
     upload(Model::Shard, &|mesher| props::shard(mesher, level.tuning(), signals.throw));
     upload(Model::SpentShard, &|mesher| props::shard(mesher, level.tuning(), ASH));
-    upload(Model::Chip, &|mesher| figure::chip(mesher, signals.enemy));
+    upload(Model::Chip, &|mesher| character::chip(mesher, signals.enemy));
     upload(Model::Forearm, &|mesher| arms::forearm(mesher, signals.go));
     upload(Model::Palm, &|mesher| arms::palm(mesher, signals.throw));
     upload(Model::Finger, &arms::finger);
     upload(Model::Launcher, &|mesher| arms::launcher(mesher, signals.go));
     upload(Model::Claw, &|mesher| arms::claw(mesher, signals.go));
     for bone in (0..BONE_COUNT).filter(|&bone| Model::of_bone(bone) == Model::Bone(bone)) {
-        upload(Model::Bone(bone), &|mesher| figure::bone(mesher, bone, signals.enemy));
-        upload(Model::FriendBone(bone), &|mesher| figure::bone(mesher, bone, FRIEND));
+        upload(Model::Bone(bone), &|mesher| character::bone(mesher, bone, signals.enemy));
+        upload(Model::FriendBone(bone), &|mesher| character::bone(mesher, bone, FRIEND));
     }
     for (barrier, block) in level.arena().blocks.iter().filter_map(|block| Some((block.barrier?, block))) {
         let pieces = level.pieces(barrier, PatternId::CRACKS);
         // The cracks say that it can be broken.
-        let cracked = Finish::bare(palette.shown(block.material.color.0), 0.0).trimmed(signals.throw, 0.45, 0.03);
+        let cracked =
+            SurfaceStyle::flat(palette.remap(block.material.color.0), 0.0).with_trim(signals.throw, 0.45, 0.03);
         upload(Model::Barrier(barrier), &|mesher| {
             for piece in pieces {
-                mesher.add(&piece.shape.mapped(|corner| piece.rotation * corner + piece.center), cracked);
+                mesher
+                    .add_polyhedron(&piece.shape.transformed(|corner| piece.rotation * corner + piece.center), cracked);
             }
         });
     }
@@ -127,12 +129,12 @@ pub(super) fn upload(level: &Level, palette: &Palette, renderer: &mut dyn Render
 pub(super) fn upload_pieces(
     (barrier, pattern): (BarrierId, PatternId),
     level: &Level,
-    palette: &Palette,
+    palette: &SignalPalette,
     renderer: &mut dyn Renderer,
 ) {
     for (index, piece) in level.pieces(barrier, pattern).iter().enumerate() {
-        let mut mesher = Mesher::default();
-        mesher.add(&piece.shape, props::framed(palette.signals.throw, 0.1, 0.06));
+        let mut mesher = MeshBuilder::default();
+        mesher.add_polyhedron(&piece.shape, props::framed(palette.signals.throw, 0.1, 0.06));
         renderer.upload_mesh(Model::Piece(PieceId { barrier, pattern, index }).id(), &mesher.mesh);
     }
 }

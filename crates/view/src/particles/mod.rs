@@ -1,68 +1,70 @@
 //! Sparks, dust, shockwaves and the burst of a kill.
 
-mod effects;
+mod emitters;
 mod particle;
 
-use particle::{Particle, Shape};
+use particle::{Particle, ParticleShape};
 use systemflare_core::math::reject;
-use systemflare_core::{Chance, PlayerId, Seed, Stream, Vec3};
+use systemflare_core::{PlayerId, Rng, RngStream, Seed, Vec3};
 use systemflare_sim::World;
 
-use super::flashes::Flashes;
-use super::palette::Ink;
-use super::sketch::Sketch;
+use super::flash_limiter::FlashLimiter;
+use super::palette::SignalColor;
+use super::scene_builder::SceneBuilder;
 
 /// Past this many, the oldest make way.
-const MOST_PARTICLES: usize = 600;
+const MAX_PARTICLES: usize = 600;
 
 /// A handful of particles that fly apart. Each has a size, a speed and a life up to those given.
 #[derive(Debug, Clone, Copy)]
-struct Spray {
-    shape: Shape,
-    ink: Ink,
+struct Burst {
+    shape: ParticleShape,
+    color: SignalColor,
     count: usize,
     size: f64,
     speed: f64,
-    seconds: f64,
+    lifetime: f64,
 }
 
-pub(super) struct Particles {
-    list: Vec<Particle>,
-    chance: Chance,
+pub(super) struct ParticleSystem {
+    particles: Vec<Particle>,
+    rng: Rng,
 }
 
-impl Particles {
+impl ParticleSystem {
     pub(super) fn new(seed: Seed) -> Self {
-        Self { list: Vec::new(), chance: seed.stream(Stream::Effects) }
+        Self { particles: Vec::new(), rng: seed.stream(RngStream::Effects) }
     }
 
-    pub(super) fn observe(&mut self, world: &World, viewer: Option<PlayerId>, flashes: &mut Flashes) {
+    pub(super) fn update(&mut self, world: &World, viewer: Option<PlayerId>, flashes: &mut FlashLimiter) {
         let tuning = world.level().tuning();
         for event in world.events() {
-            self.show_event(event, world, viewer, flashes);
+            self.emit_for_event(event, world, viewer, flashes);
         }
         for player in world.players().iter().filter(|player| player.is_present()) {
-            self.show_friction(player, tuning, Some(player.id()) == viewer);
+            self.emit_for_movement(player, tuning, Some(player.id()) == viewer);
         }
-        self.list.retain_mut(|particle| particle.advance(tuning.scale(tuning.gravity)));
-        self.list.drain(..self.list.len().saturating_sub(MOST_PARTICLES));
+        self.particles.retain_mut(|particle| particle.update(tuning.scale(tuning.gravity)));
+        self.particles.drain(..self.particles.len().saturating_sub(MAX_PARTICLES));
     }
 
     /// `flashes` is how much of each sudden brightening to show.
-    pub(super) fn draw(&self, sketch: &mut Sketch, flashes: f64) {
-        for particle in &self.list {
+    pub(super) fn draw(&self, sketch: &mut SceneBuilder, flashes: f64) {
+        for particle in &self.particles {
             particle.draw(sketch, flashes);
         }
     }
 
     /// Scatters in every direction, or only square to `flat` if that is given. All of it drifts at `carried`.
-    fn spray(&mut self, spray: Spray, position: Vec3, flat: Option<Vec3>, carried: Vec3) {
+    fn emit(&mut self, spray: Burst, position: Vec3, flat: Option<Vec3>, carried: Vec3) {
         for _ in 0..spray.count {
-            let scatter = Vec3::from_fn(|_, _| self.chance.between(-1.0, 1.0));
+            let scatter = Vec3::from_fn(|_, _| self.rng.range(-1.0, 1.0));
             let way = flat.map_or(scatter, |normal| reject(scatter, normal)).try_normalize(1e-9).unwrap_or_default();
-            let [size, speed, seconds] = [(spray.size, 0.55), (spray.speed, 0.3), (spray.seconds, 0.55)]
-                .map(|(most, least)| most * self.chance.between(least, 1.0));
-            self.list.push(Particle::new(spray.shape, spray.ink, position, size, seconds).moving(way * speed, carried));
+            let [size, speed, seconds] = [(spray.size, 0.55), (spray.speed, 0.3), (spray.lifetime, 0.55)]
+                .map(|(most, least)| most * self.rng.range(least, 1.0));
+            self.particles.push(
+                Particle::new(spray.shape, spray.color, position, size, seconds).with_velocity(way * speed, carried),
+            );
         }
     }
 }

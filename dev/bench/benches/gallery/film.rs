@@ -2,8 +2,8 @@
 
 use systemflare_arena::Arena;
 use systemflare_bots::Skill;
-use systemflare_game::{Onlooker};
 use systemflare_core::{PlayerId, Seed, TICK_RATE, Tuning};
+use systemflare_game::Viewport;
 use systemflare_scene::Size;
 use systemflare_settings::Comfort;
 use systemflare_sim::{Event, Level, World};
@@ -24,12 +24,12 @@ pub(crate) fn shoot(album: &Album) -> Outcome {
     }
     let (player, start) = best_moment().ok_or("the match is shorter than the film")?;
     let (mut game, mut renderer) = (new_match(), open_renderer(SIZE)?);
-    let mut onlooker = Onlooker::new(game.step(), player, Comfort::default(), &mut renderer);
+    let mut onlooker = Viewport::new(game.step(), player, Comfort::default(), &mut renderer);
     for tick in 1..start + LENGTH {
         let world = game.step();
         onlooker.observe(world);
         if tick >= start && (tick - start).is_multiple_of(TICKS_A_FRAME) {
-            let scene = onlooker.scene(world, SIZE, &mut renderer);
+            let scene = onlooker.build_scene(world, SIZE, &mut renderer);
             album.add(&format!("film-{:03}", (tick - start) / TICKS_A_FRAME), &scene, &mut renderer)?;
         }
     }

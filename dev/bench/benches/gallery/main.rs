@@ -11,8 +11,8 @@ use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
-use systemflare_game::{Onlooker};
 use systemflare_core::PlayerId;
+use systemflare_game::Viewport;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, Renderer, Scene, Size, Target};
 use systemflare_settings::Comfort;
@@ -49,11 +49,11 @@ fn scenarios(album: &Album, folder: &Path) -> Outcome {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         if album.wants(&name) {
             let mut scenario = Scenario::read(&path)?;
-            let mut onlooker = Onlooker::new(scenario.world(), PlayerId(0), Comfort::default(), &mut renderer);
+            let mut onlooker = Viewport::new(scenario.world(), PlayerId(0), Comfort::default(), &mut renderer);
             while let Some(world) = scenario.step() {
                 onlooker.observe(world);
             }
-            let scene = onlooker.scene(scenario.world(), STANDARD, &mut renderer);
+            let scene = onlooker.build_scene(scenario.world(), STANDARD, &mut renderer);
             album.add(&name, &scene, &mut renderer)?;
         }
     }

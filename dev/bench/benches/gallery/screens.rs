@@ -3,18 +3,18 @@
 use gilrs::Button;
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
-use systemflare_course::Pacemaker;
-use systemflare_input::{Control, Input};
+use systemflare_course::RouteBot;
+use systemflare_input::{Control, InputEvent};
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
 use systemflare_sim::Level;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use driver::{Rig, launch};
 use crate::{Album, Outcome, open_renderer};
+use driver::{GameDriver, launch};
 
-type Step = fn(&mut Rig<WgpuRenderer>) -> &mut Rig<WgpuRenderer>;
+type Step = fn(&mut GameDriver<WgpuRenderer>) -> &mut GameDriver<WgpuRenderer>;
 
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
 const CHAT: Control = Control::Key(KeyCode::KeyT);
@@ -39,9 +39,11 @@ const TOUR: &[(&str, Step)] = &[
     ("settings-comfort", |rig| rig.click("COMFORT")),
     ("setup", |rig| rig.tap(ESCAPE).click("PLAY")),
     ("countdown", |rig| rig.click("START")),
-    ("hud", |rig| rig.wait(3.0).take(Input::Press(Control::Key(KeyCode::KeyW))).wait(1.0)),
+    ("hud", |rig| rig.wait(3.0).send(InputEvent::Press(Control::Key(KeyCode::KeyW))).wait(1.0)),
     ("scores", |rig| {
-        rig.take(Input::Release(Control::Key(KeyCode::KeyW))).wait(30.0).take(Input::Press(Control::Key(KeyCode::Tab)))
+        rig.send(InputEvent::Release(Control::Key(KeyCode::KeyW)))
+            .wait(30.0)
+            .send(InputEvent::Press(Control::Key(KeyCode::Tab)))
     }),
     ("pause", |rig| rig.tap(ESCAPE)),
     ("results", |rig| rig.tap(ESCAPE).wait(32.0)),
@@ -67,33 +69,33 @@ const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-lesson-catch", |rig| rig.click("MAIN MENU").click("TUTORIAL").click("RE-ROUTE").tap(FORWARD).wait(2.4)),
     ("course-lesson-missed", |rig| {
         rig.tap(ESCAPE).click("MAIN MENU").click("TUTORIAL").click("TRAPS AND FLOW");
-        rig.take(Input::Press(FORWARD)).wait(17.0).take(Input::Release(FORWARD))
+        rig.send(InputEvent::Press(FORWARD)).wait(17.0).send(InputEvent::Release(FORWARD))
     }),
     ("course-range", |rig| {
         rig.tap(ESCAPE)
             .click("MAIN MENU")
             .click("TUTORIAL")
             .click("PRACTICE RANGE")
-            .take(Input::Motion([-480.0, 20.0]));
-        rig.take(Input::Press(RAIL)).wait(0.6).take(Input::Release(RAIL)).wait(0.3)
+            .send(InputEvent::MouseMotion([-480.0, 20.0]));
+        rig.send(InputEvent::Press(RAIL)).wait(0.6).send(InputEvent::Release(RAIL)).wait(0.3)
     }),
     ("course-start", |rig| rig.tap(ESCAPE).click("MAIN MENU").click("TIME TRIAL").click("DAYBREAK")),
-    ("course-race", |rig| rig.tap(FORWARD).wait(0.3).follow_route(&mut Pacemaker::default(), 2.4)),
+    ("course-race", |rig| rig.tap(FORWARD).wait(0.3).follow_route(&mut RouteBot::default(), 2.4)),
     ("course-finish", |rig| {
-        rig.tap(RESTART).tap(FORWARD).wait(2.0).follow_route(&mut Pacemaker::default(), 60.0).wait(1.5)
+        rig.tap(RESTART).tap(FORWARD).wait(2.0).follow_route(&mut RouteBot::default(), 60.0).wait(1.5)
     }),
-    ("course-split", |rig| rig.tap(RESTART).follow_route(&mut Pacemaker::default(), 7.6)),
+    ("course-split", |rig| rig.tap(RESTART).follow_route(&mut RouteBot::default(), 7.6)),
     ("course-trials", |rig| rig.tap(ESCAPE).click("ALL COURSES")),
 ];
 
 /// Likewise.
 const TUNING_TOUR: &[(&str, Step)] = &[
     ("tuning-panel", |rig| {
-        rig.click("TIME TRIAL").click("DAYBREAK").follow_route(&mut Pacemaker::default(), 9.0).tap(PANEL);
+        rig.click("TIME TRIAL").click("DAYBREAK").follow_route(&mut RouteBot::default(), 9.0).tap(PANEL);
         (0..12).fold(rig, |rig, _| rig.tap(Control::Key(KeyCode::ArrowRight)))
     }),
     ("tuning-saved", |rig| rig.click("Off").click("SAVE AS A NEW FILE")),
-    ("tuning-graph", |rig| rig.tap(PANEL).follow_route(&mut Pacemaker::default(), 4.0)),
+    ("tuning-graph", |rig| rig.tap(PANEL).follow_route(&mut RouteBot::default(), 4.0)),
     ("tuning-trials", |rig| rig.tap(ESCAPE).click("ALL COURSES")),
 ];
 
@@ -119,13 +121,13 @@ const ONLINE_TOUR: &[(&str, Step)] = &[
     }),
 ];
 
-fn type_in<'a>(rig: &'a mut Rig<WgpuRenderer>, text: &str) -> &'a mut Rig<WgpuRenderer> {
-    rig.game.write(text);
+fn type_in<'a>(rig: &'a mut GameDriver<WgpuRenderer>, text: &str) -> &'a mut GameDriver<WgpuRenderer> {
+    rig.game.handle_text(text);
     rig
 }
 
 /// A server keeps real time.
-fn live(rig: &mut Rig<WgpuRenderer>, seconds: f64) -> &mut Rig<WgpuRenderer> {
+fn live(rig: &mut GameDriver<WgpuRenderer>, seconds: f64) -> &mut GameDriver<WgpuRenderer> {
     for _ in 0..(seconds * 60.0) as u32 {
         rig.wait(0.0);
         std::thread::sleep(std::time::Duration::from_millis(16));
@@ -162,11 +164,11 @@ fn follow(tour: &[(&str, Step)], album: &Album, size: Size) -> Outcome {
     let Some(last) = tour.iter().rposition(|(screen, _)| album.wants(&name(screen))) else { return Ok(()) };
     let home = tempfile::tempdir()?;
     let mut launch = launch(home.path(), Level::new(Arena::default(), Tuning::default()));
-    launch.settings.change_for_this_run(|settings| {
+    launch.settings.override_for_run(|settings| {
         settings.video.graphics.quality = systemflare_scene::Quality::High;
         settings.setup.minutes = 1;
     });
-    let mut rig = Rig::new(launch, size, open_renderer(size)?);
+    let mut rig = GameDriver::new(launch, size, open_renderer(size)?);
     for (screen, step) in &tour[..=last] {
         let scene = step(&mut rig).wait(0.5).scene();
         if album.wants(&name(screen)) {

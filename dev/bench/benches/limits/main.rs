@@ -3,14 +3,13 @@
 //! It prints a table, and fails if a run misses a budget. Words on the command line choose the cases whose names hold
 //! one of them.
 
-
 use std::error::Error;
 use std::io::Read;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 
-use testkit::limits::{CASES, Case, File, WATCHER};
 use tempfile::TempDir;
+use testkit::limits::{CASES, LimitCase, LimitFile, OBSERVER};
 use wait4::Wait4;
 
 const MAX_BYTES: u64 = 1_000_000_000;
@@ -25,8 +24,8 @@ const WGPU: &str = "sim view.toml --screenshot out.png --renderer wgpu";
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     // Cargo adds `--bench`.
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let is_chosen = |case: &&Case| words.is_empty() || words.iter().any(|word| case.name.contains(word));
-    let cases: Vec<&Case> = CASES.iter().filter(is_chosen).collect();
+    let is_chosen = |case: &&LimitCase| words.is_empty() || words.iter().any(|word| case.name.contains(word));
+    let cases: Vec<&LimitCase> = CASES.iter().filter(is_chosen).collect();
     if cases.is_empty() {
         return Err(format!("no case has {words:?} in its name").into());
     }
@@ -44,7 +43,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 }
 
 /// A case's cells of the table.
-fn measure(case: &Case, missed: &mut Vec<String>) -> Result<Vec<String>, Box<dyn Error>> {
+fn measure(case: &LimitCase, missed: &mut Vec<String>) -> Result<Vec<String>, Box<dyn Error>> {
     let [tenth, full, past] = [case.limit.div_ceil(10), case.limit, case.limit + 1].map(case.file);
     let (small, large) = (write(&tenth)?, write(&full)?);
     let mut cells = Vec::new();
@@ -63,7 +62,7 @@ fn measure(case: &Case, missed: &mut Vec<String>) -> Result<Vec<String>, Box<dyn
         cells.push(format!("{:.2} ×{time:.1}, {} ×{memory:.1}", large.cpu.as_secs_f64(), large.bytes / 1_000_000));
     }
     let refusal = run(&write(&past)?, CHECK)?;
-    if refusal.cpu > MAX_REFUSAL || !refusal.error.is_some_and(|error| error.contains(case.refusal)) {
+    if refusal.cpu > MAX_REFUSAL || !refusal.error.is_some_and(|error| error.contains(case.error)) {
         missed.push(format!("{}: one past the limit was not refused in time", case.name));
     }
     cells.push(format!("{:.2}", refusal.cpu.as_secs_f64()));
@@ -71,32 +70,32 @@ fn measure(case: &Case, missed: &mut Vec<String>) -> Result<Vec<String>, Box<dyn
 }
 
 /// One for each column that applies to this kind of file.
-fn commands(file: &File) -> [Option<&'static str>; 4] {
+fn commands(file: &LimitFile) -> [Option<&'static str>; 4] {
     // Props fall asleep after half a second, and a small stack sooner than a large one, which would skew the ratio.
     let play = match file {
-        File::Arena(_) => "match --seconds 0.5 --arena file.toml",
-        File::Tuning(..) => "match --seconds 0.5 --arena arena.toml --tuning file.toml",
-        File::Scenario(_) => "sim file.toml",
+        LimitFile::Arena(_) => "match --seconds 0.5 --arena file.toml",
+        LimitFile::Tuning(..) => "match --seconds 0.5 --arena arena.toml --tuning file.toml",
+        LimitFile::Scenario(_) => "sim file.toml",
         // Checking a course plays it.
-        File::Course(_) => return [Some(CHECK), None, None, None],
+        LimitFile::Course(_) => return [Some(CHECK), None, None, None],
     };
     [CHECK, play, SOFTWARE, WGPU].map(Some)
 }
 
 /// A folder with the file, and a scenario that looks at it.
-fn write(file: &File) -> std::io::Result<TempDir> {
+fn write(file: &LimitFile) -> std::io::Result<TempDir> {
     let folder = TempDir::new()?;
     let save = |name: &str, text: &str| std::fs::write(folder.path().join(name), text);
-    let view = |arena: &str| format!("format = 1\nticks = 12\narena = '{arena}'\nplayer = [{{ {WATCHER} }}]\n");
+    let view = |arena: &str| format!("format = 1\nticks = 12\narena = '{arena}'\nplayer = [{{ {OBSERVER} }}]\n");
     save("file.toml", file.text())?;
     match file {
-        File::Arena(_) => save("view.toml", &view("file.toml"))?,
-        File::Scenario(text) => save("view.toml", text)?,
-        File::Tuning(text, arena) => {
+        LimitFile::Arena(_) => save("view.toml", &view("file.toml"))?,
+        LimitFile::Scenario(text) => save("view.toml", text)?,
+        LimitFile::Tuning(text, arena) => {
             save("arena.toml", arena)?;
             save("view.toml", &(view("arena.toml") + &text.replace("format = 1", "[tuning]")))?;
         }
-        File::Course(_) => {}
+        LimitFile::Course(_) => {}
     }
     Ok(folder)
 }

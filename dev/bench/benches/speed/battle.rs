@@ -1,9 +1,9 @@
 //! The busiest thing that the game draws: 16 bots fighting in Halo, among 200 props and its shattered barriers.
 
 use systemflare_arena::Arena;
-use systemflare_bots::Crew;
-use systemflare_game::{Onlooker};
+use systemflare_bots::BotManager;
 use systemflare_core::{Aim, BarrierId, PlayerId, PropKind, Seed, TICK_RATE, Tuning, Vec3};
+use systemflare_game::Viewport;
 use systemflare_scene::{RenderError, Renderer, Scene, Size};
 use systemflare_sim::{Command, Level, Mode, PropStart, World};
 
@@ -18,18 +18,18 @@ const WARM_UP_TICKS: u32 = 8 * TICK_RATE;
 
 pub(crate) struct Battle {
     world: World,
-    crew: Crew,
+    crew: BotManager,
     /// The first bot's screen.
-    onlooker: Onlooker,
+    onlooker: Viewport,
     scattered: u32,
 }
 
 impl Battle {
     pub(crate) fn new(renderer: &mut dyn Renderer) -> Result<Self, RenderError> {
         let mut world = World::new(Level::new(Arena::default(), Tuning::default()), Mode::Deathmatch, Seed(1));
-        let crew = Crew::spawn(&mut world, PLAYERS, &[]);
+        let crew = BotManager::spawn(&mut world, PLAYERS, &[]);
         world.add_arena_props();
-        let onlooker = Onlooker::new(&world, PlayerId(0), Default::default(), renderer);
+        let onlooker = Viewport::new(&world, PlayerId(0), Default::default(), renderer);
         let mut battle = Self { world, crew, onlooker, scattered: 0 };
         for _ in 0..WARM_UP_TICKS / TICKS_A_FRAME {
             battle.advance();
@@ -48,7 +48,7 @@ impl Battle {
         self.shatter_barriers();
         for _ in 0..TICKS_A_FRAME {
             let mut commands = [Command::default(); PLAYERS];
-            self.crew.command(&self.world, &mut commands);
+            self.crew.write_commands(&self.world, &mut commands);
             self.world.step(&commands);
             self.make_up_props();
             self.onlooker.observe(&self.world);
@@ -57,7 +57,7 @@ impl Battle {
 
     /// The view and the HUD.
     pub(crate) fn scene(&mut self, renderer: &mut dyn Renderer) -> Scene {
-        self.onlooker.scene(&self.world, SCREEN, renderer)
+        self.onlooker.build_scene(&self.world, SCREEN, renderer)
     }
 
     /// Once a second, hurls a crate down on each barrier that stands.
@@ -65,7 +65,7 @@ impl Battle {
         let level = self.world.level().clone();
         let due = self.world.next_tick().0.is_multiple_of(TICK_RATE.into());
         for (id, barrier) in (0..).map(BarrierId).zip(level.barriers()) {
-            if due && !self.world.terrain().is_open(id) {
+            if due && !self.world.terrain().is_barrier_open(id) {
                 let mut hurled = PropStart::new(PropKind::Crate, barrier.center + Vec3::y() * 4.0);
                 hurled.velocity = Vec3::y() * -level.tuning().speeds().high;
                 self.world.add_prop(hurled);

@@ -57,7 +57,7 @@ fn measure(quality: Quality, verdict: &mut Verdict) -> Result<(), RenderError> {
     // The first frame compiles shaders and draws what lasts, so its draw calls count but its time does not.
     let [building, encoding, both, whole] = [0, 1, 2, 3].map(|lap| laps[1..].iter().map(|times| times[lap]).collect());
     let name = format!("frame, {quality:?}");
-    println!("{name}: at most {draw_calls} draw calls, on {}", renderer.adapter());
+    println!("{name}: at most {draw_calls} draw calls, on {}", renderer.adapter_name());
     Times::print(&building, "    CPU: building the view and the HUD");
     Times::print(&encoding, "    CPU: culling, uploading, encoding and submitting");
     Times::print(&both, "    CPU: both");

@@ -1,16 +1,15 @@
 //! What playing online costs a server and a client, with no sockets: bots are the guests, 100 ms away.
 
-
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
 use systemflare_bots::Skill;
 use systemflare_core::{DT, TICK_RATE, Tuning};
 use systemflare_net::{Client, Hello};
-use systemflare_server::{Rules, Server};
+use systemflare_server::{Server, ServerRules};
 use systemflare_sim::{Level, Mode};
-use systemflare_tools::BotGuest;
-use testkit::network::{Network, Weather};
+use systemflare_tools::BotClient;
+use testkit::network::{LinkConditions, SimulatedNetwork};
 
 use crate::{PREDICTION_BUDGET, Times, Verdict};
 
@@ -32,19 +31,19 @@ pub(crate) fn run(verdict: &mut Verdict) {
 
 /// Half a minute: the time of each tick of the server, and of each correction of the first client.
 fn play(count: u8) -> (Times, Times, Vec<Client>) {
-    let mut rules = Rules::new(Level::new(Arena::default(), Tuning::default()));
+    let mut rules = ServerRules::new(Level::new(Arena::default(), Tuning::default()));
     rules.mode = Mode::Roam;
-    let (mut server, network) = (Server::new(rules), Network::default());
+    let (mut server, network) = (Server::new(rules), SimulatedNetwork::default());
     let join = |machine| {
-        let [near, far] = network.connect(&Weather::fair(), machine, machine.into());
-        server.admit(Box::new(far));
-        (Client::new(Box::new(near), &Hello::new("Bot")), BotGuest::new(Skill::Normal))
+        let [near, far] = network.connect(&LinkConditions::typical(), machine, machine.into());
+        server.accept(Box::new(far));
+        (Client::new(Box::new(near), &Hello::new("Bot")), BotClient::new(Skill::Normal))
     };
     let mut guests: Vec<_> = (0..count).map(join).collect();
     let (step, mut ticks, mut corrections) = (Duration::from_secs_f64(DT), Vec::new(), Vec::new());
     for tick in 0..32 * TICK_RATE {
         let is_warm = tick >= 2 * TICK_RATE;
-        network.pass(step);
+        network.advance(step);
         let start = Instant::now();
         server.tick();
         ticks.extend(is_warm.then(|| start.elapsed()));

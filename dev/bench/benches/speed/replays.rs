@@ -4,7 +4,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use systemflare_arena::Arena;
-use systemflare_core::{Seed, Stream, TICK_RATE, Ticks, Tuning};
+use systemflare_core::{RngStream, Seed, TICK_RATE, Ticks, Tuning};
 use systemflare_replay::Replay;
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::BotMatch;
@@ -33,9 +33,9 @@ pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
     println!("{:<56} once   {:>9.1?}", "replay: opening it", timed_result(|| Replay::open(&path))?);
 
     // The last tick of a second is the furthest from a tick that is stored whole.
-    let (mut replay, mut chance) = (Replay::open(&path)?, Seed(1).stream(Stream::World));
+    let (mut replay, mut chance) = (Replay::open(&path)?, Seed(1).stream(RngStream::World));
     let furthest = (0..TICKS / TICK_RATE).rev().map(|second| (second + 1) * TICK_RATE - 1);
-    let places = furthest.chain((0..300).map(|_| chance.between(0.0, TICKS.into()) as u32));
+    let places = furthest.chain((0..300).map(|_| chance.range(0.0, TICKS.into()) as u32));
     let seeks: Times = places.map(|place| timed_result(|| replay.seek(Ticks(place)))).collect::<Result<_, _>>()?;
     seeks.print_worst("replay: a seek");
     verdict.require(seeks.worst() < SEEK_BUDGET, "replay: seek");

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
 use systemflare_core::{Ticks, Tuning};
-use systemflare_course::{Course, Kind, Pacemaker, built_in};
+use systemflare_course::{Course, CourseKind, RouteBot, built_in_courses};
 use systemflare_input::Control;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, Renderer, Target};
@@ -13,17 +13,17 @@ use systemflare_sim::Level;
 use winit::keyboard::KeyCode;
 
 use crate::battle::SCREEN;
-use driver::{Rig, launch};
 use crate::{Times, Verdict};
+use driver::{GameDriver, launch};
 
 const BUDGET: Duration = Duration::from_millis(200);
 const ROUNDS: usize = 5;
 
 pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
     let mut laps = Vec::new();
-    for source in built_in() {
+    for source in built_in_courses() {
         let course = Course::read(&source, &Tuning::default())?;
-        if course.kind == Kind::Trial {
+        if course.kind == CourseKind::Trial {
             laps.extend(restarts(course.name())?);
         }
     }
@@ -38,19 +38,21 @@ fn restarts(course: &str) -> Result<Vec<[Duration; 2]>, Box<dyn Error>> {
     let home = tempfile::tempdir()?;
     std::fs::write(home.path().join("settings.toml"), "format = 1\n[video]\nquality = \"low\"")?;
     let renderer = WgpuRenderer::open(Target::Offscreen, SCREEN, Quality::Low.into())?;
-    let mut rig = Rig::new(launch(home.path(), Level::new(Arena::default(), Tuning::default())), SCREEN, renderer);
+    let mut rig =
+        GameDriver::new(launch(home.path(), Level::new(Arena::default(), Tuning::default())), SCREEN, renderer);
     rig.click("TIME TRIAL").click(&course.to_uppercase());
-    let draw = |rig: &mut Rig<WgpuRenderer>| {
+    let draw = |rig: &mut GameDriver<WgpuRenderer>| {
         let (scene, built) = (rig.scene(), Instant::now());
         rig.renderer.draw(&scene).and_then(|()| rig.renderer.read_back()).map(|_| built)
     };
     let round = |_| {
-        draw(rig.follow_route(&mut Pacemaker::default(), 5.0))?;
+        draw(rig.follow_route(&mut RouteBot::default(), 5.0))?;
         let start = Instant::now();
         let built = draw(rig.tap(Control::Key(KeyCode::KeyR)))?;
         let lap = [built - start, start.elapsed()];
         // A direction that is held starts the clock again at once.
-        let is_fresh = rig.game.session().and_then(|it| it.run()).is_some_and(|run| run.clock() < Some(Ticks(10)));
+        let is_fresh =
+            rig.game.local_session().and_then(|it| it.course_run()).is_some_and(|run| run.clock() < Some(Ticks(10)));
         if is_fresh { Ok(lap) } else { Err("the trial did not restart".into()) }
     };
     (0..ROUNDS).map(round).collect()

@@ -6,7 +6,7 @@ use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
-use systemflare_audio::{Device, Request, SAMPLE_RATE, Speakers};
+use systemflare_audio::{AudioDevice, AudioOutput, DeviceRequest, SAMPLE_RATE};
 use systemflare_bots::Skill;
 use systemflare_core::{PlayerId, Seed, TICK_RATE, Tuning};
 use systemflare_sim::Level;
@@ -18,7 +18,7 @@ const RUNS: usize = 3;
 
 struct Bench;
 
-impl Device for Bench {
+impl AudioDevice for Bench {
     fn is_current(&self) -> bool {
         true
     }
@@ -35,12 +35,12 @@ pub(crate) fn run() -> Result<(), Box<dyn Error>> {
     for _ in 0..RUNS {
         let mut game = BotMatch::new(Level::new(Arena::default(), Tuning::default()), 16, &[Skill::Hard], Seed(1));
         let (opened, requests) = channel();
-        let mut speakers = Speakers::through(Seed(1), move |request| opened.send(request).ok().map(|()| Bench));
-        let Request { mut mix, .. } = requests.recv()?;
+        let mut speakers = AudioOutput::with_device(Seed(1), move |request| opened.send(request).ok().map(|()| Bench));
+        let DeviceRequest { mut mix, .. } = requests.recv()?;
         let [hearing, mixing] = &mut times;
         for (hearing, mixing) in hearing.iter_mut().zip(mixing) {
             let world = game.step();
-            timed(hearing, || speakers.hear(world, PlayerId(0)));
+            timed(hearing, || speakers.play_tick(world, PlayerId(0)));
             timed(mixing, || _ = black_box(mix.by_ref().take((2 * SAMPLE_RATE / TICK_RATE) as usize).sum::<f32>()));
         }
     }

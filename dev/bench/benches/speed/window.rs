@@ -44,7 +44,7 @@ fn play(event_loop: &ActiveEventLoop) -> Outcome {
     graphics.vsync = false;
     let mut renderer =
         WgpuRenderer::open(Target::Window(Arc::new(event_loop.create_window(attributes)?)), SCREEN, graphics)?;
-    println!("{}", renderer.adapter());
+    println!("{}", renderer.adapter_name());
 
     let mut battle = Battle::new(&mut renderer)?;
     let mut frame = || -> Outcome {

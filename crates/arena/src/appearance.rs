@@ -1,0 +1,156 @@
+//! Colours, materials and the sky.
+
+use std::collections::BTreeMap;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use systemflare_datafile::value::{Named, number_in};
+
+/// Red, green and blue in sRGB, written `"#RRGGBB"`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SrgbColor(pub [u8; 3]);
+
+impl SrgbColor {
+    const fn from_hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+}
+
+impl<'de> Deserialize<'de> for SrgbColor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        Some(text.trim().trim_start_matches('#'))
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::from_hex)
+            .ok_or_else(|| D::Error::custom(format!("expected a colour such as \"#40E8FF\", found {text:?}")))
+    }
+}
+
+/// The markings on a surface.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SurfacePattern {
+    /// Panels about 4 AU wide.
+    #[default]
+    Panels,
+    /// None.
+    Plain,
+    /// Panels, with chevrons on top that point along the block's -Z.
+    Lane,
+    /// Diagonal stripes in the trim colour.
+    Hazard,
+    /// A fine glossy grid.
+    Cells,
+}
+
+/// What a block looks like.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Material {
+    /// The surface.
+    pub color: SrgbColor,
+    /// How much light the surface gives off, from 0 to 1.
+    #[serde(default, deserialize_with = "share")]
+    pub glow: f64,
+    /// The markings.
+    #[serde(default, deserialize_with = "pattern")]
+    pub pattern: SurfacePattern,
+    /// A line along the edges.
+    #[serde(default)]
+    pub trim: Option<SrgbColor>,
+    /// How much light the trim gives off, from 0 to 1.
+    #[serde(default, deserialize_with = "share")]
+    pub trim_glow: f64,
+    /// Whether a hook that just misses it snaps to it.
+    #[serde(default)]
+    pub anchor: bool,
+}
+
+/// The sky, from overhead down to the horizon, and the light that it gives.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sky {
+    /// Straight up.
+    pub zenith: SrgbColor,
+    /// Well above the horizon.
+    pub upper: SrgbColor,
+    /// Just above it.
+    pub lower: SrgbColor,
+    /// At it.
+    pub horizon: SrgbColor,
+    /// Sunlight.
+    pub sun: SrgbColor,
+    /// The light in the shade.
+    pub shade: SrgbColor,
+    /// The yaw that faces the sun, in degrees.
+    #[serde(deserialize_with = "bearing")]
+    pub sun_yaw: f64,
+    /// The sun's height above the horizon, in degrees.
+    #[serde(deserialize_with = "elevation")]
+    pub sun_pitch: f64,
+}
+
+impl Default for Sky {
+    fn default() -> Self {
+        Self {
+            zenith: SrgbColor::from_hex(0x1C2A6E),
+            upper: SrgbColor::from_hex(0x8A5FB4),
+            lower: SrgbColor::from_hex(0xF08C78),
+            horizon: SrgbColor::from_hex(0xFFC27A),
+            sun: SrgbColor::from_hex(0xFFC890),
+            shade: SrgbColor::from_hex(0x7484D8),
+            sun_yaw: 104.0,
+            sun_pitch: 23.0,
+        }
+    }
+}
+
+pub(crate) type MaterialMap = BTreeMap<String, Material>;
+
+/// The materials that every arena has, unless it defines its own of the same name.
+pub(crate) fn standard_materials() -> MaterialMap {
+    let plain = |rgb, pattern| Material {
+        color: SrgbColor::from_hex(rgb),
+        glow: 0.0,
+        pattern,
+        trim: None,
+        trim_glow: 0.0,
+        anchor: false,
+    };
+    let trimmed = |rgb, pattern, trim, trim_glow| Material {
+        trim: Some(SrgbColor::from_hex(trim)),
+        trim_glow,
+        ..plain(rgb, pattern)
+    };
+    let materials = [
+        ("ceramic", plain(0xECE6DE, SurfacePattern::Panels)),
+        ("slate", plain(0x2A3046, SurfacePattern::Panels)),
+        ("teal", plain(0x1F8C9C, SurfacePattern::Panels)),
+        ("coral", plain(0xF0704C, SurfacePattern::Lane)),
+        ("lane", trimmed(0x4A5078, SurfacePattern::Lane, 0xF0704C, 0.05)),
+        ("hazard", trimmed(0x2A3046, SurfacePattern::Hazard, 0xF0704C, 0.0)),
+        ("cells", plain(0x222E78, SurfacePattern::Cells)),
+        ("anchor", Material { anchor: true, ..trimmed(0x2A3046, SurfacePattern::Panels, 0x40E8FF, 0.7) }),
+        ("signal", Material { glow: 0.7, ..plain(0x40E8FF, SurfacePattern::Plain) }),
+        ("barrier", trimmed(0x5A6C9C, SurfacePattern::Plain, 0xFFB020, 0.4)),
+    ];
+    materials.into_iter().map(|(name, material)| (name.to_owned(), material)).collect()
+}
+
+fn share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    number_in(deserializer, 0.0..=1.0)
+}
+
+fn bearing<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    number_in(deserializer, -360.0..=360.0)
+}
+
+fn elevation<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    number_in(deserializer, 5.0..=85.0)
+}
+
+fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SurfacePattern, D::Error> {
+    Named::deserialize(deserializer).map(|Named(pattern)| pattern)
+}

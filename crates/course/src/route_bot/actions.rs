@@ -1,0 +1,136 @@
+//! A leg's job: shooting, fetching, throwing and catching.
+
+use systemflare_core::Vec3;
+use systemflare_core::math::{direction, horizontal, inverse_lerp};
+use systemflare_sim::{Action, Event, Player, Prop, Tether, ThrowKind, World};
+
+use super::{RouteBot, RouteIntent};
+use crate::route::{RouteLeg, TravelMode};
+use crate::{CourseRun, GoalAction};
+
+/// A flick, in degrees and in ticks.
+const FLICK: (f64, u32) = (125.0, 30);
+/// Ticks for which a hooked prop is left to arrive, before it is whipped.
+const PULL_TICKS: u32 = 70;
+/// In a fight it closes to this distance, and circles there.
+const FIGHTING_RANGE: f64 = 12.0;
+
+pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
+    let did = |deed: GoalAction| deed.was_done(world, CourseRun::PLAYER);
+    let is_shot =
+        |event: &Event| matches!(event, Event::Throw { player: CourseRun::PLAYER, kind: ThrowKind::Rail, .. });
+    match leg.mode {
+        TravelMode::Rail => world.events().iter().any(is_shot),
+        TravelMode::Turbo => did(GoalAction::Turbo),
+        TravelMode::Ride => did(GoalAction::Ride),
+        TravelMode::Fetch => did(GoalAction::Fetch),
+        TravelMode::Throw | TravelMode::Whip => did(GoalAction::Throw),
+        TravelMode::Catch | TravelMode::Reroute => did(GoalAction::Catch),
+        TravelMode::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
+        TravelMode::Fight => did(GoalAction::Kill),
+        _ => true,
+    }
+}
+
+impl RouteBot {
+    pub(super) fn perform_action(&mut self, leg: &RouteLeg, intent: &mut RouteIntent) {
+        let tuning = intent.world.level().tuning();
+        match (leg.mode, leg.at) {
+            (TravelMode::Rail, Some(target)) => shoot(target, intent),
+            (TravelMode::Turbo, _) => {
+                let is_charged = intent.me.body().turbo_charge() >= tuning.turbo.threshold.seconds();
+                intent.hold(Action::Turbo, !is_charged);
+            }
+            (TravelMode::Ride, _) => {
+                let line = intent.me.body().line_in_reach(intent.aim.look(), intent.world.terrain(), tuning);
+                intent.tap(Action::Catch, line.is_some());
+            }
+            (TravelMode::Fetch, Some(place)) => hook_prop(place, intent),
+            (TravelMode::Throw, Some(target)) => self.flick(target, intent),
+            (TravelMode::Whip, Some(target)) => self.whip(target, intent),
+            (TravelMode::Catch | TravelMode::Reroute, target) => catch(target, intent),
+            (TravelMode::Tether, _) => {
+                if let Some(enemy) = nearest_enemy(intent) {
+                    intent.aim_at(enemy.chest(tuning));
+                    intent
+                        .hold(Action::Hook, intent.me.tether().is_some() || !intent.held_before.contains(Action::Hook));
+                }
+            }
+            (TravelMode::Fight, _) => fight(intent),
+            _ => {}
+        }
+    }
+
+    /// Starts from the side, as a player does, and lets go as the view arrives.
+    fn flick(&mut self, target: Vec3, intent: &mut RouteIntent) {
+        if intent.me.follow_through().is_running() {
+            return;
+        }
+        intent.aim_at(target);
+        intent.aim = intent.aim.turned(FLICK.0 * inverse_lerp(self.flick_ticks.into(), FLICK.1.into(), 0.0), 0.0);
+        intent.hold(Action::QuickTurn, self.flick_ticks == 0);
+        intent.hold(Action::Primary, self.flick_ticks <= FLICK.1);
+        self.flick_ticks += 1;
+    }
+
+    fn whip(&mut self, target: Vec3, intent: &mut RouteIntent) {
+        if !matches!(intent.me.tether(), Some(Tether::Prop(_))) {
+            return hook_prop(intent.me.position(), intent);
+        }
+        intent.hold(Action::Hook, true);
+        intent.aim = intent.me.aim();
+        if self.ticks_on_leg > PULL_TICKS {
+            self.flick(target, intent);
+        }
+    }
+}
+
+fn shoot(target: Vec3, intent: &mut RouteIntent) {
+    let (me, tuning) = (intent.me, intent.world.level().tuning());
+    let is_ready = me.rail().charge(tuning) == Some(1.0) && me.rail().is_loaded();
+    intent.aim_at(target);
+    intent.hold(
+        Action::Secondary,
+        !(is_ready && intent.world.terrain().has_line_of_sight(me.body().eye(tuning), just_before(target, me))),
+    );
+}
+
+/// Just this side of `target`, which may be the middle of a barrier.
+fn just_before(target: Vec3, me: &Player) -> Vec3 {
+    target.lerp(&me.position(), 0.05) + direction(me.position() - target).unwrap_or_default()
+}
+
+/// Taps the hook on the resting prop that is nearest to `place`.
+fn hook_prop(place: Vec3, intent: &mut RouteIntent) {
+    let away = |prop: &Prop| (prop.motion.position - place).norm();
+    let resting = intent.world.props().iter().filter(|prop| prop.is_loose());
+    if let Some(prop) = resting.min_by(|a, b| away(a).total_cmp(&away(b))).filter(|_| intent.me.tether().is_none()) {
+        intent.aim_at(prop.motion.position);
+        let found = intent.world.actors().hook_target(CourseRun::PLAYER, intent.aim, intent.world.level());
+        intent.tap(Action::Hook, found.is_some_and(|found| matches!(found.tether, Tether::Prop(_))));
+    }
+}
+
+/// With a target, it sends the prop there.
+fn catch(target: Option<Vec3>, intent: &mut RouteIntent) {
+    let (me, tuning) = (intent.me, intent.world.level().tuning());
+    let is_coming =
+        |prop: &&Prop| prop.is_flying() && prop.motion.velocity.dot(&(me.position() - prop.motion.position)) > 0.0;
+    let Some(prop) = intent.world.props().iter().find(is_coming) else { return };
+    let gap = (prop.motion.position - me.chest(tuning)).norm() - tuning.catch.reach;
+    intent.aim_at(target.unwrap_or(prop.motion.position));
+    intent.hold(Action::Primary, target.is_some());
+    intent.hold(Action::Catch, gap < prop.motion.velocity.norm() * tuning.catch.window.seconds() / 2.0);
+}
+
+fn nearest_enemy<'a>(intent: &RouteIntent<'a>) -> Option<&'a Player> {
+    let away = |other: &Player| (other.position() - intent.me.position()).norm();
+    intent.world.players()[1..].iter().filter(|other| other.is_alive()).min_by(|a, b| away(a).total_cmp(&away(b)))
+}
+
+fn fight(intent: &mut RouteIntent) {
+    let Some(enemy) = nearest_enemy(intent) else { return };
+    let (tuning, offset) = (intent.world.level().tuning(), horizontal(enemy.position() - intent.me.position()));
+    shoot(enemy.chest(tuning) + enemy.velocity() * (offset.norm() / tuning.speeds().high), intent);
+    intent.wish = if offset.norm() > FIGHTING_RANGE { intent.aim.forward() } else { intent.aim.right() };
+}

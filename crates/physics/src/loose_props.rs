@@ -1,0 +1,227 @@
+//! Props that tumble freely. This is the rapier stage of a tick.
+
+use std::collections::BTreeSet;
+
+use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector};
+use serde::{Deserialize, Serialize};
+use systemflare_core::math::Rotation;
+use systemflare_core::{BarrierId, Polyhedron, PropId, Tuning, Vec3};
+
+use crate::Terrain;
+use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
+use crate::hull::{convex_collider, mass_properties};
+use crate::pair_budget::PairBudget;
+use crate::static_colliders::{StaticColliders, new_rapier_world};
+
+/// A prop that is waiting for room asks again after this many of rapier's steps.
+const RETRY_INTERVAL: usize = 8;
+/// Slower than this, in AU per second, a prop may fall asleep. At rapier's default, one that rocks keeps a pile awake.
+const SLEEP_SPEED: f32 = 0.15;
+
+/// Where a prop is, and how it is moving.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct PropMotion {
+    /// The centre.
+    pub position: Vec3,
+    /// Takes -Z to the tip.
+    pub rotation: Rotation,
+    /// In AU per second.
+    pub velocity: Vec3,
+}
+
+impl PropMotion {
+    /// This `share` of the way to `goal`, and already at its velocity.
+    #[must_use]
+    pub fn blend_toward(self, goal: Self, share: f64) -> Self {
+        let side = self.rotation.coords.dot(&goal.rotation.coords).signum();
+        let turn = self.rotation.into_inner() * (1.0 - share) + goal.rotation.into_inner() * (side * share);
+        Self { position: self.position.lerp(&goal.position, share), rotation: Rotation::new_normalize(turn), ..goal }
+    }
+}
+
+/// Every loose prop, and a copy of the terrain for them to lie on.
+pub struct LooseProps {
+    world: PhysicsWorld,
+    static_colliders: StaticColliders,
+    /// In order of id.
+    bodies: Vec<(PropId, RigidBodyHandle)>,
+    /// The props that have not been through a tick yet.
+    newly_inserted: BTreeSet<PropId>,
+    step_count: usize,
+    /// Whether rapier has already run the coming tick.
+    is_ahead: bool,
+}
+
+impl LooseProps {
+    /// No props yet, among `terrain`.
+    pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
+        let (mut world, scenery) = new_rapier_world(terrain, tuning);
+        world.integration_parameters.dt *= 2.0;
+        // Half of rapier's default, which is enough for boxes with no joints.
+        world.integration_parameters.num_solver_iterations = 2;
+        // The caller stops a prop whose centre would cross a surface, for far less than rapier's sweeps cost.
+        world.integration_parameters.max_ccd_substeps = 0;
+        Self {
+            world,
+            static_colliders: scenery,
+            bodies: Vec::new(),
+            newly_inserted: BTreeSet::new(),
+            step_count: 0,
+            is_ahead: false,
+        }
+    }
+
+    /// The props that are here, in order of id.
+    pub fn ids(&self) -> impl Iterator<Item = PropId> {
+        self.bodies.iter().map(|(id, _)| *id)
+    }
+
+    /// Adds a prop, unless it is here already. `shape` is around its centre.
+    pub fn insert(&mut self, id: PropId, shape: &Polyhedron, mass: f64, motion: PropMotion, tuning: &Tuning) {
+        let (Err(place), Some(hull)) = (self.index_of(id), convex_collider(shape)) else { return };
+        let mut body = RigidBodyBuilder::dynamic()
+            .pose(pose_to_rapier(motion.position, motion.rotation))
+            .linvel(to_rapier(motion.velocity))
+            .angular_damping(0.5)
+            .enabled(false)
+            .user_data(id.0.into())
+            .build();
+        body.activation_mut().time_until_sleep = tuning.debris.sleep as f32;
+        body.activation_mut().normalized_linear_threshold = SLEEP_SPEED;
+        let collider = hull
+            .mass_properties(mass_properties(shape, mass))
+            .friction(tuning.props.friction as f32)
+            .restitution(tuning.props.bounce as f32);
+        self.bodies.insert(place, (id, self.world.insert(body, collider).0));
+        self.newly_inserted.insert(id);
+    }
+
+    /// Takes a prop out, if it is here.
+    pub fn remove(&mut self, id: PropId) {
+        if let Ok(place) = self.index_of(id) {
+            self.world.remove_body(self.bodies.remove(place).1);
+        }
+    }
+
+    /// Sets a prop moving and spinning.
+    pub fn launch(&mut self, id: PropId, velocity: Vec3, spin: Vec3) {
+        if let Ok(place) = self.index_of(id) {
+            let body = &mut self.world.bodies[self.bodies[place].1];
+            body.set_linvel(to_rapier(velocity), true);
+            body.set_angvel(to_rapier(spin), true);
+        }
+    }
+
+    /// Runs one tick, and tells `moved` of each prop that is awake, in order of id.
+    ///
+    /// Rapier takes two ticks in one step, which halves its cost. So a prop is told its place and the share of the way
+    /// there that it should go on this tick.
+    pub fn step(&mut self, terrain: &Terrain, mut moved: impl FnMut(PropId, PropMotion, f64)) {
+        if self.bodies.is_empty() {
+            return;
+        }
+        self.is_ahead = !self.is_ahead;
+        // Those that rapier is not moving, but that the caller has yet to hear of.
+        let unmoved = if self.is_ahead {
+            let halted = self.prepare_bodies(terrain);
+            self.world.step();
+            halted
+        } else {
+            self.newly_inserted.iter().filter_map(|&id| Some(self.bodies[self.index_of(id).ok()?].1)).collect()
+        };
+        for (id, motion) in self.motions(self.world.islands.active_bodies().chain(unmoved)) {
+            moved(id, motion, if self.is_ahead { 0.5 } else { 1.0 });
+        }
+    }
+
+    /// In order of id.
+    fn motions(&self, bodies: impl Iterator<Item = RigidBodyHandle>) -> Vec<(PropId, PropMotion)> {
+        let motion = |handle| {
+            let body = self.world.bodies.get(handle)?;
+            let (position, rotation) = (from_rapier(body.translation()), rotation_from_rapier(body.rotation()));
+            Some((
+                PropId(body.user_data as u32),
+                PropMotion { position, rotation, velocity: from_rapier(body.linvel()) },
+            ))
+        };
+        let mut motions: Vec<_> = bodies.filter_map(motion).collect();
+        motions.sort_unstable_by_key(|(id, _)| *id);
+        motions.dedup_by_key(|(id, _)| *id);
+        motions
+    }
+
+    /// Loads the terrain round each prop that has moved. One that the [`PairBudget`] has no room for is disabled, and
+    /// waits where it is. Returns those.
+    fn prepare_bodies(&mut self, terrain: &Terrain) -> Vec<RigidBodyHandle> {
+        let mut halted = Vec::new();
+        let Self { world, static_colliders: scenery, .. } = self;
+        scenery.begin_tick(terrain, world);
+        let (mut budget, inserted) = (PairBudget::new(world), std::mem::take(&mut self.newly_inserted));
+        for &(id, handle) in &self.bodies {
+            let was_enabled = world.bodies[handle].is_enabled();
+            let is_due = if was_enabled {
+                scenery.is_stale(handle, world)
+            } else {
+                inserted.contains(&id) || id.0 as usize % RETRY_INTERVAL == self.step_count % RETRY_INTERVAL
+            };
+            if !is_due {
+                continue;
+            }
+            let has_room = budget.try_add_prop(world, handle)
+                && scenery.load_around(handle, terrain, world, |world, bounds| budget.try_add_terrain(world, bounds));
+            if !has_room {
+                world.bodies[handle].set_enabled(false);
+                world.bodies[handle].set_linvel(Vector::ZERO, false);
+                halted.push(handle);
+            } else if !was_enabled {
+                world.bodies[handle].set_enabled(true);
+                world.bodies[handle].wake_up(true);
+            }
+        }
+        self.step_count += 1;
+        halted
+    }
+
+    /// Puts a prop where it is told, as when it should have been stopped by a wall.
+    pub fn teleport(&mut self, id: PropId, motion: PropMotion) {
+        if let Ok(place) = self.index_of(id) {
+            let body = &mut self.world.bodies[self.bodies[place].1];
+            body.set_translation(to_rapier(motion.position), true);
+            body.set_linvel(to_rapier(motion.velocity), true);
+        }
+    }
+
+    fn index_of(&self, id: PropId) -> Result<usize, usize> {
+        self.bodies.binary_search_by_key(&id, |(id, _)| *id)
+    }
+}
+
+impl Clone for LooseProps {
+    fn clone(&self) -> Self {
+        let from = &self.world;
+        let world = PhysicsWorld {
+            // The pipelines hold only scratch space.
+            physics_pipeline: PhysicsPipeline::new(),
+            collision_pipeline: Default::default(),
+            islands: from.islands.clone(),
+            broad_phase: from.broad_phase.clone(),
+            narrow_phase: from.narrow_phase.clone(),
+            bodies: from.bodies.clone(),
+            colliders: from.colliders.clone(),
+            impulse_joints: from.impulse_joints.clone(),
+            multibody_joints: from.multibody_joints.clone(),
+            soft_bodies: from.soft_bodies.clone(),
+            ccd_solver: from.ccd_solver.clone(),
+            gravity: from.gravity,
+            integration_parameters: from.integration_parameters,
+        };
+        Self {
+            world,
+            static_colliders: self.static_colliders.clone(),
+            bodies: self.bodies.clone(),
+            newly_inserted: self.newly_inserted.clone(),
+            step_count: self.step_count,
+            is_ahead: self.is_ahead,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Lethal speed perishes. Above the dashes' ceiling one jump and one turbo are free, and each further one costs what a
+//! slide would, until the arena gives speed again.
+
+use serde::{Deserialize, Serialize};
+use systemflare_core::math::{UP, horizontal, with_length};
+use systemflare_core::{DT, Tuning, damp};
+
+use super::air::AirState;
+use super::{GroundState, MoveContext, MoveEvent, Mover};
+
+/// What a body has used since a rope, a line or a drop in height last gave it speed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct SpeedDecay {
+    jumps: u8,
+    turbos: u8,
+    /// Where the last of them began.
+    height: f64,
+}
+
+impl SpeedDecay {
+    pub(super) fn has_used_turbo(&self) -> bool {
+        self.turbos > 0
+    }
+}
+
+/// `speed` after a tick of a slide's friction, which stops at the dashes' ceiling.
+pub(super) fn decayed_speed(speed: f64, tuning: &Tuning) -> f64 {
+    damp(speed, tuning.slide.friction, DT).max(tuning.dash_ceiling().min(speed))
+}
+
+impl Mover {
+    pub(super) fn count_jump(&mut self, step: &mut MoveContext) {
+        self.speed_decay =
+            SpeedDecay { jumps: (self.speed_decay.jumps + 1).min(2), height: self.position.y, ..self.speed_decay };
+        if self.speed_decay.jumps > 1 {
+            (step.emit)(MoveEvent::Scuffed);
+        }
+    }
+
+    pub(super) fn count_turbo(&mut self, step: &mut MoveContext) {
+        self.speed_decay =
+            SpeedDecay { turbos: (self.speed_decay.turbos + 1).min(2), height: self.position.y, ..self.speed_decay };
+        if self.speed_decay.turbos > 1 {
+            (step.emit)(MoveEvent::Scuffed);
+        }
+    }
+
+    pub(super) fn update_speed_decay(&mut self, tuning: &Tuning) {
+        let is_slow = self.velocity.norm().max(self.turbo.recoverable_speed()) <= tuning.dash_ceiling() + 1e-9;
+        if (self.floor_normal().is_some() && is_slow)
+            || self.position.y < self.speed_decay.height - tuning.carry.step
+            || self.line_ride.is_some()
+            || (self.anchor.is_some() && self.rope_wear.age() >= tuning.carry.renewal)
+        {
+            self.speed_decay = SpeedDecay::default();
+        }
+        let is_in_turbo = self.turbo_left().is_running();
+        match &mut self.ground_state {
+            GroundState::Air(AirState { jump_reserve: lent_to_jump, .. }) if self.speed_decay.jumps > 1 => {
+                let level = horizontal(self.velocity);
+                let own = level.norm() + *lent_to_jump - self.boost_speed;
+                let loss = own - decayed_speed(own, tuning);
+                let from_loan = loss.min(*lent_to_jump);
+                *lent_to_jump -= from_loan;
+                self.velocity = with_length(level, level.norm() - (loss - from_loan)) + UP * self.velocity.y;
+            }
+            GroundState::Ground { .. } if self.speed_decay.turbos > 1 && is_in_turbo => {
+                self.velocity = with_length(self.velocity, decayed_speed(self.velocity.norm(), tuning));
+            }
+            GroundState::Air(_) | GroundState::Ground { .. } => {}
+        }
+    }
+}

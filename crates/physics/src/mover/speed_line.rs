@@ -1,0 +1,96 @@
+//! Riding a speed line, feet on the cable.
+
+use serde::{Deserialize, Serialize};
+use systemflare_core::{DT, Ticks, Tuning, Vec3, damp};
+
+use super::air::AirState;
+use super::{ButtonState, GroundState, MoveContext, Mover};
+use crate::{Terrain, soft_cap};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct LineRide {
+    pub(super) line: usize,
+    distance: f64,
+    /// 1 toward the cable's end, and -1 toward its start.
+    direction: f64,
+    /// From the cable to the feet.
+    offset: Vec3,
+}
+
+impl Mover {
+    /// The ride that a grab would start now, for a player who looks along `look`.
+    fn ride_in_reach(&self, look: Vec3, terrain: &Terrain, tuning: &Tuning) -> Option<LineRide> {
+        if self.line_ride.is_some() || self.regrab_cooldown.is_running() {
+            return None;
+        }
+        let center = self.capsule(tuning).center();
+        let rides = terrain.speed_lines().iter().enumerate().filter_map(|(index, cable)| {
+            let (along, gap) = cable.closest_point(center, tuning.line.reach)?;
+            let (point, tangent) = cable.sample(along);
+            // Whoever is all but still, or crossing it, goes the way that they look.
+            let way = (self.velocity + look * tuning.speeds().base / 2.0).dot(&tangent).signum();
+            let ride = LineRide { line: index, distance: along, direction: way, offset: self.position - point };
+            let has_room = terrain.sweep_capsule(&self.capsule(tuning), -ride.offset * 0.999).is_none();
+            (cable.remaining(along, way) > tuning.line.shortest_ride && has_room).then_some((gap, ride))
+        });
+        rides.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ride)| ride)
+    }
+
+    /// The way that a grab would send the body, if there is a speed line in reach.
+    pub fn line_in_reach(&self, look: Vec3, terrain: &Terrain, tuning: &Tuning) -> Option<Vec3> {
+        self.ride_in_reach(look, terrain, tuning)
+            .map(|ride| terrain.speed_lines()[ride.line].sample(ride.distance).1 * ride.direction)
+    }
+
+    /// Gets onto the nearest speed line in reach, with all the speed that the body has. Returns whether there was one.
+    pub fn grab_line(&mut self, look: Vec3, terrain: &Terrain, tuning: &Tuning) -> bool {
+        let Some(ride) = self.ride_in_reach(look, terrain, tuning) else { return false };
+        let tangent = terrain.speed_lines()[ride.line].sample(ride.distance).1 * ride.direction;
+        self.velocity = tangent * self.velocity.norm();
+        self.jump_buffer = Ticks::ZERO;
+        (self.line_ride, self.ground_state) = (Some(ride), GroundState::Air(AirState::default()));
+        true
+    }
+
+    /// Whatever else the player asks for takes them off the line, and a jump is still allowed.
+    pub(super) fn update_line_exit(&mut self, step: &MoveContext) {
+        self.regrab_cooldown.count_down();
+        let intent = step.input;
+        let jumps = intent.jump == ButtonState::Pressed || self.jump_buffer.is_running();
+        let dashes = intent.dash == ButtonState::Pressed && self.dash_charges(step.tuning) >= 1.0;
+        if jumps || dashes || self.anchor.is_some() || intent.is_dragged() {
+            self.leave_line(step.tuning);
+        }
+    }
+
+    pub(super) fn leave_line(&mut self, tuning: &Tuning) {
+        if self.line_ride.take().is_some() {
+            self.regrab_cooldown = tuning.line.regrab;
+            self.ground_state =
+                GroundState::Air(AirState::leaving_ground(self.velocity, tuning.jump.coyote.max(Ticks(1))));
+        }
+    }
+
+    /// Covers this tick along the cable, and returns whether it did.
+    pub(super) fn line_move(&mut self, step: &MoveContext) -> bool {
+        let Some(mut ride) = self.line_ride else { return false };
+        let (tuning, cable) = (step.tuning, &step.terrain.speed_lines()[ride.line]);
+        let push = cable.sample(ride.distance).1 * ride.direction * tuning.scale(tuning.line.thrust) * DT;
+        let speed = self.absorb_boost(soft_cap::add_thrust(self.velocity, push, tuning.terminal, tuning).norm());
+        ride.distance += ride.direction * (self.velocity.norm() + speed) / 2.0 * DT;
+        ride.offset = damp(ride.offset, tuning.line.settling, DT);
+        let (point, tangent) = cable.sample(ride.distance);
+        let travel = point + ride.offset - self.position;
+        if step.terrain.sweep_capsule(&self.capsule(tuning), travel).is_some() {
+            // The tick goes on in the air, which knows what to do about a wall.
+            self.leave_line(tuning);
+            return false;
+        }
+        (self.position, self.velocity, self.line_ride) =
+            (self.position + travel, tangent * ride.direction * speed, Some(ride));
+        if cable.remaining(ride.distance, ride.direction) <= 0.0 {
+            self.leave_line(tuning);
+        }
+        true
+    }
+}

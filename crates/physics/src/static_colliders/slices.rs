@@ -1,0 +1,127 @@
+//! The terrain cut into the convex slices that rapier can use, and which of them are nearest to a body.
+
+use std::sync::OnceLock;
+
+use rapier3d::parry::bounding_volume::Aabb;
+use systemflare_core::{BarrierId, Plane, Polyhedron, Vec3};
+
+use crate::convert::from_rapier;
+use crate::{AabbTree, Terrain};
+
+/// A body collides with this many slices at most, so that a thousand blocks in one place cost no more than these.
+const MAX_NEARBY_SLICES: usize = 32;
+/// Distances are compared in steps of this many AU, so that bodies on the same level surfaces choose the same ones.
+const DISTANCE_STEP: f64 = 1.0 / 64.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct SliceId {
+    solid: usize,
+    slice: usize,
+}
+
+pub(super) struct SliceSet {
+    solids: Vec<SlicedSolid>,
+    tree: AabbTree,
+}
+
+struct SlicedSolid {
+    whole: ConvexSlice,
+    barrier: Option<BarrierId>,
+    /// Cut when a body first comes near. Rapier finds contacts on only the first four corners of a face, and things
+    /// sink into the rest of it.
+    slices: OnceLock<Vec<ConvexSlice>>,
+}
+
+struct ConvexSlice {
+    shape: Polyhedron,
+    planes: Vec<Plane>,
+}
+
+impl SliceSet {
+    pub(super) fn new<'a>(shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>) -> Self {
+        let block = |(shape, barrier): (&Polyhedron, _)| SlicedSolid {
+            whole: ConvexSlice::new(shape.clone()),
+            barrier,
+            slices: OnceLock::new(),
+        };
+        let blocks: Vec<SlicedSolid> = shapes.into_iter().map(block).collect();
+        Self { tree: AabbTree::new(blocks.iter().map(|block| block.whole.shape.bounds())), solids: blocks }
+    }
+
+    /// There are no more slices than this.
+    pub(super) fn face_count(&self) -> usize {
+        self.solids.iter().map(|block| block.whole.planes.len()).sum()
+    }
+
+    pub(super) fn shape(&self, id: SliceId) -> &Polyhedron {
+        &self.solids[id.solid].slices()[id.slice].shape
+    }
+
+    /// Whether it is part of a barrier that is down.
+    pub(super) fn is_open(&self, id: SliceId, terrain: &Terrain) -> bool {
+        self.solids[id.solid].is_open(terrain)
+    }
+
+    /// Of the standing slices that may reach into `region`, those that are nearest to `point`.
+    pub(super) fn nearest(&self, point: Vec3, region: &Aabb, terrain: &Terrain) -> Vec<SliceId> {
+        let (min, max) = (from_rapier(region.mins), from_rapier(region.maxs));
+        let distance = |convex: &ConvexSlice| convex.may_overlap(min, max).then(|| convex.quantized_distance(point));
+        let blocks = (self.tree.query(|(low, high)| low <= max && min <= high))
+            .filter(|&block| !self.solids[block].is_open(terrain))
+            .filter_map(|block| Some((distance(&self.solids[block].whole)?, block)));
+        let slices = keep_nearest(blocks).into_iter().flat_map(|block| {
+            let slices = self.solids[block].slices().iter().enumerate();
+            slices.filter_map(move |(slice, convex)| Some((distance(convex)?, SliceId { solid: block, slice })))
+        });
+        keep_nearest(slices)
+    }
+}
+
+fn keep_nearest<T: Ord>(candidates: impl Iterator<Item = (u64, T)>) -> Vec<T> {
+    let mut candidates: Vec<_> = candidates.collect();
+    if candidates.len() > MAX_NEARBY_SLICES {
+        candidates.select_nth_unstable(MAX_NEARBY_SLICES);
+        candidates.truncate(MAX_NEARBY_SLICES);
+    }
+    candidates.sort();
+    candidates.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+impl SlicedSolid {
+    fn slices(&self) -> &[ConvexSlice] {
+        if self.whole.shape.faces.iter().all(|face| face.len() <= 4) {
+            return std::slice::from_ref(&self.whole);
+        }
+        self.slices.get_or_init(|| self.whole.shape.slices().into_iter().map(ConvexSlice::new).collect())
+    }
+
+    fn is_open(&self, terrain: &Terrain) -> bool {
+        self.barrier.is_some_and(|barrier| terrain.is_barrier_open(barrier))
+    }
+}
+
+impl ConvexSlice {
+    fn new(shape: Polyhedron) -> Self {
+        Self { planes: shape.planes(), shape }
+    }
+
+    /// False if the box is wholly outside one face.
+    fn may_overlap(&self, min: Vec3, max: Vec3) -> bool {
+        let (center, half) = ((min + max) / 2.0, (max - min) / 2.0);
+        self.planes.iter().all(|plane| plane.signed_distance(center) <= plane.normal.abs().dot(&half))
+    }
+
+    /// In steps. It is exact for a box, and near enough for the rest.
+    fn quantized_distance(&self, point: Vec3) -> u64 {
+        let mut highest = [0.0; 3];
+        for plane in &self.planes {
+            let mut height = plane.signed_distance(point);
+            for kept in &mut highest {
+                if height > *kept {
+                    std::mem::swap(kept, &mut height);
+                }
+            }
+        }
+        (Vec3::from(highest).norm() / DISTANCE_STEP) as u64
+    }
+}

@@ -1,0 +1,74 @@
+//! Finding an arena or a tuning by what the host calls it.
+
+use std::path::{Path, PathBuf};
+
+use systemflare_arena::{Arena, match_arenas};
+use systemflare_core::Tuning;
+use systemflare_datafile::unknown_name;
+use systemflare_store::UserDir;
+
+use crate::HostError;
+
+/// The built-in files, those at a path from one folder, and the host's own. Each is read when it is asked for.
+pub(super) struct AssetLocator {
+    folder: PathBuf,
+    home: Option<UserDir>,
+}
+
+impl AssetLocator {
+    /// With paths counted from the working folder.
+    pub(super) fn in_working_dir(home: Option<&UserDir>) -> Self {
+        Self { folder: PathBuf::new(), home: home.cloned() }
+    }
+
+    /// With paths counted from the folder that `file` is in.
+    pub(super) fn beside(file: &Path, home: Option<&UserDir>) -> Self {
+        Self { folder: file.parent().unwrap_or(file).to_owned(), home: home.cloned() }
+    }
+
+    /// The built-in arenas, and then the host's own.
+    pub(super) fn arena_names(&self) -> Vec<String> {
+        match_arenas()
+            .map(str::to_owned)
+            .chain(self.user_files(UserDir::arena_files).iter().map(|path| stem(path)))
+            .collect()
+    }
+
+    pub(super) fn arena(&self, name: &str) -> Result<Arena, HostError> {
+        let name = name.trim();
+        let cause = match (Arena::find(name, &self.folder), self.user_file_named(name, UserDir::arena_files)) {
+            (Ok(read), _) => return Ok(read?),
+            (Err(_), Some(path)) => return Ok(Arena::read(&path)?),
+            (Err(no_file), None) if name.contains(['.', '/', '\\']) => no_file,
+            (Err(_), None) => {
+                unknown_name("arena", &name.to_lowercase(), self.arena_names().iter().map(String::as_str))
+            }
+        };
+        Err(HostError::NotFound(cause))
+    }
+
+    /// With no name, the game's own.
+    pub(super) fn tuning(&self, name: &str) -> Result<Tuning, HostError> {
+        let name = name.trim();
+        if name.is_empty() {
+            return Ok(Tuning::default());
+        }
+        let paths = [self.folder.join(name), self.folder.join(name.replace('\\', "/"))];
+        let path =
+            paths.into_iter().find(|path| path.is_file()).or_else(|| self.user_file_named(name, UserDir::tuning_files));
+        Ok(Tuning::read(&path.ok_or_else(|| HostError::NotFound(format!("there is no tuning file at `{name}`")))?)?)
+    }
+
+    fn user_files(&self, kind: fn(&UserDir) -> Vec<PathBuf>) -> Vec<PathBuf> {
+        self.home.as_ref().map(kind).unwrap_or_default()
+    }
+
+    fn user_file_named(&self, name: &str, kind: fn(&UserDir) -> Vec<PathBuf>) -> Option<PathBuf> {
+        let name = name.to_lowercase();
+        self.user_files(kind).into_iter().find(|path| stem(path) == name.strip_suffix(".toml").unwrap_or(&name))
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,109 @@
+//! Body against body.
+
+use systemflare_combat::damage::{Hit, equally_fast, impact_speed, stomp_reach};
+use systemflare_core::math::{direction, horizontal, with_length};
+use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
+
+use super::{Actors, HitSource, TickContext};
+use crate::{Attack, HitKind, Player};
+
+impl Player {
+    /// Who is credited if this body hits somebody. One that has been sent flying is its sender's weapon.
+    fn stomp_credit(&self) -> Option<PlayerId> {
+        if self.is_standing() { Some(self.id) } else { self.stun_credit() }
+    }
+
+    /// The velocity that counts in a stomp on `victim`: not what a tether to them gave.
+    fn velocity_against(&self, victim: PlayerId) -> Vec3 {
+        match self.pulled {
+            Some(pulled) if pulled.toward == victim => {
+                with_length(self.velocity(), (self.speed() - pulled.speed).max(0.0))
+            }
+            Some(_) | None => self.velocity(),
+        }
+    }
+}
+
+impl Actors {
+    pub(super) fn resolve_stomps(&mut self, stage: &mut TickContext) {
+        let tuning = stage.tuning;
+        let furthest = tuning.damage.lethal_stomp_reach.max(tuning.damage.stomp_reach)
+            + tuning.body.height
+            + 2.0 * tuning.terminal * DT
+            + self.max_lag_offset();
+        for first in self.player_ids() {
+            for second in self.player_ids().skip(first.index() + 1) {
+                let (a, b) = (self.player(first), self.player(second));
+                if (a.position() - b.position()).norm_squared() > furthest * furthest {
+                    self.player_mut(first).touching.set(second, false);
+                } else if a.is_alive() && b.is_alive() {
+                    self.resolve_body_contact(first, second, stage);
+                }
+            }
+        }
+    }
+
+    fn resolve_body_contact(&mut self, first: PlayerId, second: PlayerId, stage: &mut TickContext) {
+        let (a, b, tuning) = (*self.player(first), *self.player(second), stage.tuning);
+        let pace = |player: &Player, other: &Player| {
+            if player.stun_credit() == Some(other.id) { 0.0 } else { player.velocity_against(other.id).norm() }
+        };
+        let Some(reach) = stomp_reach(pace(&a, &b).max(pace(&b, &a)), tuning) else {
+            return self.separate_bodies(first, second, tuning);
+        };
+
+        let (faster, slower) = if pace(&a, &b) >= pace(&b, &a) { (&a, &b) } else { (&b, &a) };
+        let (from, travel) = (faster.previous_capsule(tuning), faster.displacement - slower.displacement);
+        let meets =
+            |other| travel.dot(&from.offset_to(&other)) > 0.0 && from.time_of_impact(travel, &other, reach).is_some();
+        if a.touching.contains(second) || !self.hit_capsules(Some(faster.id), slower, tuning).any(meets) {
+            return;
+        }
+        if !self.terrain.has_line_of_sight(a.chest(tuning), b.chest(tuning)) {
+            return;
+        }
+        let tied = equally_fast(pace(&a, &b), pace(&b, &a), tuning);
+        let blows = [(a, b), (b, a)].map(|(attacker, victim)| {
+            let attacks = (tied || pace(&attacker, &victim) > pace(&victim, &attacker))
+                && self.can_hit(attacker.stomp_credit(), &victim);
+            let speed = impact_speed(attacker.velocity_against(victim.id), victim.velocity());
+            let blow = if attacker.is_standing() { Hit::from_impact } else { Hit::from_nonlethal_impact }(
+                HitKind::Stomp,
+                speed,
+                tuning,
+            );
+            blow.filter(|_| attacks).map(|blow| (attacker, victim.id, blow))
+        });
+        for (attacker, ..) in blows.iter().flatten() {
+            self.player_mut(first).touching.set(second, true);
+            self.player_mut(attacker.id).body.set_velocity(attacker.velocity() * tuning.damage.stomp_keeps, tuning);
+        }
+        for (attacker, victim, blow) in blows.into_iter().flatten() {
+            let attack = if attacker.is_standing() { Attack::Stomp } else { Attack::Body };
+            let (by, way, mass) = (attacker.stomp_credit(), attacker.velocity(), attacker.mass(tuning));
+            self.apply_hit(victim, blow, HitSource { by, attack, direction: way, mass }, stage);
+        }
+    }
+
+    /// Two slow bodies that overlap stop closing, and ease apart.
+    fn separate_bodies(&mut self, first: PlayerId, second: PlayerId, tuning: &Tuning) {
+        /// Easing aims this far past touching, in AU, or it would never get there.
+        const MARGIN: f64 = 0.02;
+        /// Turns by this many degrees repeat no direction.
+        const GOLDEN_ANGLE: f64 = 137.5;
+        let (a, b) = (*self.player(first), *self.player(second));
+        let offset = a.body.capsule(tuning).offset_to(&b.body.capsule(tuning));
+        let overlap = 2.0 * tuning.body.radius - offset.norm();
+        if overlap <= 0.0 || !a.is_standing() || !b.is_standing() {
+            return;
+        }
+        let way = direction(horizontal(offset))
+            .unwrap_or_else(|| Aim::new(GOLDEN_ANGLE * f64::from(first.0 + second.0), 0.0).forward());
+        let closing = (a.velocity() - b.velocity()).dot(&way) + (overlap + MARGIN) * tuning.body.easing;
+        if closing > 0.0 {
+            let share = a.mass(tuning) / (a.mass(tuning) + b.mass(tuning));
+            self.player_mut(first).body.set_velocity(a.velocity() - way * closing * (1.0 - share), tuning);
+            self.player_mut(second).body.set_velocity(b.velocity() + way * closing * share, tuning);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! A file of sections and values that both the game and the player write to.
+//!
+//! Damage costs only the lines that it is on. Whatever the game does not know, comments included, survives a save.
+
+use std::ops::Range;
+use std::path::Path;
+use std::{fmt, io};
+
+use systemflare_datafile::{FileError, SourceFile};
+use toml_edit::{Document, DocumentMut, Item, Key, Table, TableLike};
+
+use crate::salvage::{LOST_SECTION_PREFIX, salvage};
+use crate::save_atomically;
+
+const MAX_KIBIBYTES: usize = 64;
+
+/// One value.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ConfigValue {
+    /// `true` or `false`.
+    Bool(bool),
+    /// Whole or not.
+    Number(f64),
+    /// A string.
+    Text(String),
+    /// A list of strings.
+    List(Vec<String>),
+}
+
+impl From<ConfigValue> for toml_edit::Value {
+    fn from(value: ConfigValue) -> Self {
+        match value {
+            ConfigValue::Bool(flag) => flag.into(),
+            ConfigValue::Number(whole) if whole.fract() == 0.0 => (whole as i64).into(),
+            ConfigValue::Number(number) => number.into(),
+            ConfigValue::Text(text) => text.into(),
+            ConfigValue::List(items) => items.into_iter().collect(),
+        }
+    }
+}
+
+impl fmt::Display for ConfigValue {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        toml_edit::Value::from(self.clone()).fmt(formatter)
+    }
+}
+
+/// A file as it was read. Names are found in any letter case.
+pub struct ConfigFile {
+    source: SourceFile,
+    document: Document<String>,
+    was_salvaged: bool,
+    errors: Vec<FileError>,
+}
+
+impl ConfigFile {
+    /// Reads a file of at most 64 KiB. One that is not there is empty.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let name = path.display().to_string();
+        let source = match path.try_exists() {
+            Ok(false) => SourceFile::new(&name, ""),
+            _ => SourceFile::read(path)?,
+        };
+        if source.text().len() > MAX_KIBIBYTES << 10 {
+            return Err(source.error(format!("the file is larger than the limit of {MAX_KIBIBYTES} KiB")));
+        }
+        let Err(fault) = Document::parse(source.text()) else { return Self::parse(source, None) };
+        // The other reader words a fault for people.
+        let plain = || source.error_at(fault.span().unwrap_or_default().start, fault.message());
+        let damage = source.parse().err().unwrap_or_else(plain);
+        Self::parse(SourceFile::new(name, &salvage(source.text())), Some(damage))
+    }
+
+    fn parse(source: SourceFile, damage: Option<FileError>) -> Result<Self, FileError> {
+        let document = Document::parse(source.text().to_owned()).map_err(|fault| source.error(fault.message()))?;
+        Ok(Self { source, document, was_salvaged: damage.is_some(), errors: damage.into_iter().collect() })
+    }
+
+    /// Whether the file has nothing in it, or is not there.
+    pub fn is_empty(&self) -> bool {
+        self.document.is_empty() && self.errors.is_empty()
+    }
+
+    /// Whether there is a section of this name.
+    pub fn has_section(&self, section: &str) -> bool {
+        find(self.document.as_table(), section).is_some()
+    }
+
+    /// The value at `path`, as `read` takes it. If `read` says what it expected in its place, that counts as damage.
+    pub fn get<T>(&mut self, path: &[&str], read: impl FnOnce(Option<ConfigValue>) -> Result<T, String>) -> Option<T> {
+        let (span, outcome) = match self.item(path) {
+            Ok(found) => found.map(|(span, item)| (span, read(value_of(item))))?,
+            Err(span) => (span, Err("expected a section".to_owned())),
+        };
+        let error = |cause| self.source.error_at(span.start, &format!("`{}`: {cause}", path.join(".")));
+        let outcome = outcome.map_err(error);
+        outcome.map_err(|error| self.errors.push(error)).ok()
+    }
+
+    /// What is wrong with the file, as far as it has been read.
+    pub fn errors(&self) -> &[FileError] {
+        &self.errors
+    }
+
+    /// Whether lines had to be left out before the rest was TOML.
+    pub fn was_salvaged(&self) -> bool {
+        self.was_salvaged
+    }
+
+    /// The file, ready to be changed.
+    pub fn edit(self) -> ConfigEdit {
+        let mut document = self.document.into_mut();
+        document.retain(|name, _| !name.starts_with(LOST_SECTION_PREFIX));
+        ConfigEdit(document)
+    }
+
+    /// The error is the place of a value that stands where a section should.
+    fn item(&self, path: &[&str]) -> Result<Option<(Range<usize>, &Item)>, Range<usize>> {
+        let mut found = (0..0, self.document.as_item());
+        for name in path {
+            let Some((key, item)) = find(found.1.as_table_like().ok_or(found.0)?, name) else { return Ok(None) };
+            found = (key.span().unwrap_or_default(), item);
+        }
+        Ok(Some(found))
+    }
+}
+
+/// A file that is being changed.
+pub struct ConfigEdit(DocumentMut);
+
+impl ConfigEdit {
+    /// Sets the value at `path`, in place if it is there, and otherwise under `comment`.
+    pub fn set(&mut self, path: &[&str], value: ConfigValue, comment: Option<&str>) {
+        let Some((name, table)) = self.parent(path) else { return };
+        let mut value = toml_edit::Value::from(value);
+        match table.get_mut(&name) {
+            Some(item) => {
+                *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+                *item = value.into();
+            }
+            None => {
+                value.decor_mut().set_suffix(comment.map(|comment| format!(" # {comment}")).unwrap_or_default());
+                table.insert(&name, value.into());
+            }
+        }
+    }
+
+    /// Removes the value at `path`.
+    pub fn remove(&mut self, path: &[&str]) {
+        if let Some((name, table)) = self.parent(path) {
+            table.remove(&name);
+        }
+    }
+
+    /// Writes the file, whole or not at all.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        save_atomically(path, self.0.to_string().as_bytes())
+    }
+
+    /// The last name of `path` as the file spells it, and the section that it goes in, which is made if need be.
+    fn parent(&mut self, path: &[&str]) -> Option<(String, &mut Table)> {
+        let spelling = |table: &Table, name: &str| find(table, name).map_or(name, |(key, _)| key.get()).to_owned();
+        let (last, sections) = path.split_last()?;
+        let mut table = self.0.as_table_mut();
+        for name in sections {
+            let item = table.entry(&spelling(table, name)).or_insert(Table::new().into());
+            // A comment cannot go inside an inline table, so that becomes a section too.
+            *item = std::mem::take(item).into_table().unwrap_or_default().into();
+            table = item.as_table_mut()?;
+        }
+        Some((spelling(table, last), table))
+    }
+}
+
+fn find<'a>(table: &'a dyn TableLike, name: &str) -> Option<(&'a Key, &'a Item)> {
+    let (spelled, _) = table.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name)).last()?;
+    table.get_key_value(spelled)
+}
+
+fn value_of(item: &Item) -> Option<ConfigValue> {
+    use toml_edit::Value::*;
+    Some(match item.as_value()? {
+        Boolean(flag) => ConfigValue::Bool(*flag.value()),
+        Integer(whole) => ConfigValue::Number(*whole.value() as f64),
+        Float(number) => ConfigValue::Number(*number.value()),
+        String(text) => ConfigValue::Text(text.value().clone()),
+        Array(items) => {
+            ConfigValue::List(items.iter().map(|item| Some(item.as_str()?.to_owned())).collect::<Option<_>>()?)
+        }
+        Datetime(_) | InlineTable(_) => return None,
+    })
+}

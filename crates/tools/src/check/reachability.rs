@@ -1,0 +1,130 @@
+//! Where a player could get to. The hook goes nearly anywhere, so whatever is in doubt counts as within reach.
+
+use std::collections::{BinaryHeap, HashSet};
+
+use systemflare_core::Vec3;
+use systemflare_core::math::UP;
+use systemflare_physics::{AabbTree, Terrain};
+use systemflare_sim::Level;
+
+/// The cubic AU that one arena's floods may fill between them. A space that outlasts this is taken to be open.
+const TOTAL_CELL_BUDGET: usize = 600_000;
+/// What each flood may fill, whatever those before it have used.
+const MIN_CELL_BUDGET: usize = 8000;
+/// A cell counts once more for each this many faces near it, since the rays from it test them all.
+const FACES_PER_CELL: usize = 100;
+/// Low enough to pass wherever a slide does.
+const KNEE_HEIGHT: f64 = 0.6;
+/// Further than any arena is tall.
+const MAX_DROP: f64 = 4e6;
+
+/// The lowest and the highest corner of a box.
+type Corners = (Vec3, Vec3);
+
+/// Where somebody who appears at `feet` comes down, if they do inside the bounds.
+pub(super) fn landing_point(feet: Vec3, level: &Level) -> Option<Vec3> {
+    let rim = level.tuning().body.radius * 0.9;
+    let spots =
+        [Vec3::zeros(), Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()].map(|way| feet + way * rim + UP * KNEE_HEIGHT);
+    let mut floors = spots.into_iter().filter_map(|spot| level.terrain().raycast(spot, -UP, MAX_DROP));
+    floors.find(|floor| is_in_bounds(floor.point + UP * 1e-6, level)).map(|floor| floor.point)
+}
+
+fn is_in_bounds(point: Vec3, level: &Level) -> bool {
+    level.arena().bounds.is_none_or(|bounds| bounds.contains(point))
+}
+
+/// Fills the space round a spawn, an AU at a time, with every barrier broken.
+pub(super) struct FloodFill<'a> {
+    level: &'a Level,
+    terrain: Terrain,
+    /// Above this there is only sky.
+    roof: f64,
+    budget: usize,
+    /// Whether one closed space has been found to hold every spawn.
+    is_one_room: bool,
+}
+
+impl<'a> FloodFill<'a> {
+    pub(super) fn new(level: &'a Level) -> Self {
+        let mut terrain = level.terrain().clone();
+        level.solids().filter_map(|(_, barrier)| barrier).for_each(|barrier| terrain.set_barrier_open(barrier, true));
+        let roof = level.solids().map(|(shape, _)| shape.bounds().1.y).fold(f64::MIN, f64::max);
+        Self { level, terrain, roof, budget: TOTAL_CELL_BUDGET, is_one_room: level.arena().spawns.len() < 2 }
+    }
+
+    /// Whether the space round `feet` ends short of the sky, and of some spawn.
+    pub(super) fn is_enclosed(&mut self, feet: Vec3) -> bool {
+        let start = feet + UP * KNEE_HEIGHT;
+        let Some(cells) = (!self.is_one_room).then(|| self.closed_space(start)).flatten() else { return false };
+        let holds = |place: Vec3| {
+            let middle = <[f64; 3]>::from(place - start).map(|part| part.round() as i32);
+            let mut near = (0..27).map(|n| [middle[0] + n % 3 - 1, middle[1] + n / 3 % 3 - 1, middle[2] + n / 9 - 1]);
+            near.any(|cell| cells.contains(&cell) && self.terrain.has_line_of_sight(cell_center(start, cell), place))
+        };
+        self.is_one_room = self.level.arena().spawns.iter().all(|spawn| holds(spawn.position + UP * KNEE_HEIGHT));
+        !self.is_one_room
+    }
+
+    /// It goes upward first, and so is soon done in the open.
+    fn closed_space(&mut self, start: Vec3) -> Option<HashSet<[i32; 3]>> {
+        self.budget = self.budget.max(MIN_CELL_BUDGET);
+        let (mut flooded, mut frontier) = (HashSet::from([[0; 3]]), BinaryHeap::from([(0, 0, [0; 3])]));
+        while let Some((_, _, cell)) = frontier.pop() {
+            let from = cell_center(start, cell);
+            let faces = self.terrain.face_count_in((from.add_scalar(-1.0), from.add_scalar(1.0)));
+            self.budget = self.budget.checked_sub(1 + faces / FACES_PER_CELL).filter(|_| from.y <= self.roof)?;
+            for (axis, step) in (0..3).flat_map(|axis| [(axis, -1), (axis, 1)]) {
+                let mut next = cell;
+                next[axis] += step;
+                let to = cell_center(start, next);
+                if !flooded.contains(&next) && is_in_bounds(to, self.level) && self.terrain.has_line_of_sight(from, to)
+                {
+                    flooded.insert(next);
+                    frontier.push((next[1], next[0].abs() + next[2].abs(), next));
+                }
+            }
+        }
+        Some(flooded)
+    }
+}
+
+fn cell_center(start: Vec3, cell: [i32; 3]) -> Vec3 {
+    start + Vec3::from(cell.map(f64::from))
+}
+
+/// Blocks and speed lines that are each within a leap of another.
+pub(super) struct Landmass(Vec<Corners>);
+
+impl Landmass {
+    /// All that is joined to the ground under `feet`.
+    pub(super) fn around(feet: Vec3, level: &Level) -> Self {
+        let (tuning, ground) = (level.tuning(), landing_point(feet, level).unwrap_or(feet));
+        // Terminal, for as long as a launch straight up at Terminal stays in the air, and then the hook.
+        let leap = 2.0 * tuning.terminal * tuning.terminal / tuning.scale(tuning.gravity) + tuning.hook.range;
+        let grown = |(min, max): Corners, point: Vec3| (min.inf(&point), max.sup(&point));
+        let lines =
+            level.arena().lines.iter().map(|line| line.points().fold((line.sample(0.0).0, line.sample(0.0).0), grown));
+        let parts: Vec<Corners> = level.solids().map(|(shape, _)| shape.bounds()).chain(lines).collect();
+        let mut beyond = AabbTree::new(parts.iter().copied());
+        let (mut joined, mut next) = (vec![(ground, ground)], 0);
+        while let Some(&from) = joined.get(next) {
+            for index in beyond.query(|to| gap(from, to) <= leap).collect::<Vec<_>>() {
+                beyond.remove(index);
+                joined.push(parts[index]);
+            }
+            next += 1;
+        }
+        Self(joined)
+    }
+
+    /// Whether the ground under `feet` is part of it.
+    pub(super) fn contains(&self, feet: Vec3, level: &Level) -> bool {
+        landing_point(feet, level)
+            .is_some_and(|ground| self.0.iter().any(|&part| gap(part, (ground, ground)) < KNEE_HEIGHT))
+    }
+}
+
+fn gap(a: Corners, b: Corners) -> f64 {
+    (a.0 - b.1).sup(&(b.0 - a.1)).sup(&Vec3::zeros()).norm()
+}

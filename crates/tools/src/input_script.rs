@@ -1,0 +1,83 @@
+//! A player's `[[player.input]]` spans, played back as commands.
+
+use serde::Deserialize;
+use systemflare_core::{Aim, DT, Tick};
+use systemflare_datafile::value::{Integer, Named, Numbers};
+use systemflare_sim::{Action, Command};
+
+/// An hour of play.
+pub(crate) const MAX_TICKS: u64 = 432_000;
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Span {
+    pub(crate) from: Integer<0, { u32::MAX as u64 }>,
+    pub(crate) to: Integer<0, { u32::MAX as u64 }>,
+    #[serde(default, rename = "move")]
+    movement: Numbers<2>,
+    #[serde(default)]
+    turn: Numbers<2>,
+    #[serde(default)]
+    hold: Vec<Named<Action>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct InputScript {
+    /// The starts and ends of spans that are still to come, the next one last.
+    changes: Vec<InputChange>,
+    /// The sum of the spans that apply now. It is kept up to date, so a tick costs the same however many overlap.
+    total: InputSum,
+    /// Unquantised, so that a slow turn is not rounded away.
+    aim: Aim,
+}
+
+#[derive(Debug, Clone)]
+struct InputChange {
+    tick: u64,
+    input: InputSum,
+}
+
+/// The step of an axis is 1 over this. Whole numbers add and subtract exactly, so a span leaves nothing behind.
+const AXIS_SCALE: f64 = (1_u128 << 80) as f64;
+
+#[derive(Debug, Clone, Default)]
+struct InputSum {
+    /// Right, forward, yaw and pitch.
+    axes: [i128; 4],
+    /// How many spans hold each of [`Action::ALL`].
+    held: [i32; Action::ALL.len()],
+}
+
+impl Span {
+    /// What it adds when `sign` is 1, and takes away again when it is -1.
+    fn input(&self, sign: i32) -> InputSum {
+        let ([right, forward], [left, up]) = (self.movement.0, self.turn.0);
+        InputSum {
+            axes: [right, forward, left, up].map(|axis| (axis * AXIS_SCALE) as i128 * i128::from(sign)),
+            held: std::array::from_fn(|index| sign * i32::from(self.hold.contains(&Named(Action::ALL[index])))),
+        }
+    }
+}
+
+impl InputScript {
+    pub(crate) fn new<'a>(spans: impl Iterator<Item = &'a Span>, aim: Aim) -> Self {
+        let ends = |span: &Span| {
+            [(span.from.0, 1), (span.to.0, -1)].map(|(tick, sign)| InputChange { tick, input: span.input(sign) })
+        };
+        let mut changes: Vec<InputChange> = spans.flat_map(ends).collect();
+        changes.sort_by_key(|change| std::cmp::Reverse(change.tick));
+        Self { changes, total: InputSum::default(), aim }
+    }
+
+    /// The command for `tick`. Ticks must be asked for in order.
+    pub(crate) fn command(&mut self, Tick(tick): Tick) -> Command {
+        while let Some(InputChange { input, .. }) = self.changes.pop_if(|change| change.tick <= tick) {
+            self.total.axes = std::array::from_fn(|index| self.total.axes[index] + input.axes[index]);
+            self.total.held = std::array::from_fn(|index| self.total.held[index] + input.held[index]);
+        }
+        let [right, forward, left, up] = self.total.axes.map(|axis| axis as f64 / AXIS_SCALE);
+        let held = Action::ALL.iter().zip(self.total.held).filter(|(_, spans)| *spans > 0).map(|(action, _)| *action);
+        self.aim = self.aim.turned(left * DT, up * DT);
+        Command::new(self.aim, [right, forward], held.collect())
+    }
+}

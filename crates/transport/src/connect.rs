@@ -1,0 +1,201 @@
+//! Reaching a server.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::time::Duration;
+
+use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
+use tokio::sync::oneshot::{self, error::TryRecvError};
+use tokio::task::{JoinSet, spawn_blocking};
+use tokio::time::{sleep, timeout};
+
+use crate::address::AddressKind;
+use crate::quic::{self, QuicLink};
+use crate::{AddressError, Fingerprint, KnownServers, Link, ServerAddress};
+
+/// How long each of a name's addresses has to itself before the next is tried beside it.
+const ATTEMPT_DELAY: Duration = Duration::from_millis(250);
+const MAX_ADDRESSES: usize = 8;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Why a server could not be reached, in words for a player.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ConnectError {
+    /// What was typed is no address.
+    #[error(transparent)]
+    BadAddress(#[from] AddressError),
+    /// The name could not be looked up.
+    #[error("cannot find a machine called `{0}`; check the spelling and your connection")]
+    UnknownName(String),
+    /// Nothing came back.
+    #[error("no answer from {0}; check the address, that the server is running, and that its UDP port is open")]
+    NoAnswer(ServerAddress),
+    /// It has all the connections that it allows, in all or from this address.
+    #[error("{0} has too many connections; try again later")]
+    Busy(ServerAddress),
+    /// Something answered, but it does not speak this protocol or does not hold the key to its certificate.
+    #[error("{0} answered, but did not prove to be a SystemFlare server")]
+    Handshake(ServerAddress),
+    /// It is not the server that was there last time. Nothing was sent to it. [`KnownServers::trust`] accepts it.
+    #[error("the certificate of {address} has changed; it may have been set up afresh, or this may be an impostor")]
+    CertificateChanged {
+        /// The server.
+        address: ServerAddress,
+        /// What it showed before.
+        known: Fingerprint,
+        /// What it shows now.
+        offered: Fingerprint,
+    },
+    /// This machine would not open a socket or start a thread.
+    #[error("cannot use the network: {0}")]
+    System(String),
+}
+
+impl From<io::Error> for ConnectError {
+    fn from(cause: io::Error) -> Self {
+        Self::System(cause.to_string())
+    }
+}
+
+type ConnectResult = Result<Box<dyn Link>, ConnectError>;
+
+/// A call to a server, on a thread of its own. Dropping it hangs up.
+pub struct Connecting(oneshot::Receiver<ConnectResult>);
+
+impl Connecting {
+    /// Calls `address`. With `known`, a new server's certificate is pinned there, and a changed one is refused.
+    pub fn start(address: &ServerAddress, known: Option<&KnownServers>) -> Self {
+        Self::with_resolver(address, known, |name, port| Ok((name, port).to_socket_addrs()?.collect()))
+    }
+
+    /// As [`Self::start`], with another way to look up a name and port.
+    pub fn with_resolver(
+        address: &ServerAddress,
+        known: Option<&KnownServers>,
+        resolve: impl FnOnce(&str, u16) -> io::Result<Vec<SocketAddr>> + Send + 'static,
+    ) -> Self {
+        let (address, known) = (address.clone(), known.cloned());
+        let (mut result_sender, outcome) = oneshot::channel();
+        let task = async move {
+            let reached = tokio::select! {
+                reached = resolve_and_connect(&address, known, resolve) => reached,
+                () = result_sender.closed() => return,
+            };
+            match reached {
+                Ok((endpoint, connection)) => run_link(endpoint, connection, result_sender).await,
+                Err(error) => {
+                    flush_packets().await;
+                    drop(result_sender.send(Err(error)));
+                }
+            }
+        };
+        match quic::runtime().and_then(|runtime| quic::spawn(runtime, task)) {
+            Ok(_thread) => Self(outcome),
+            Err(cause) => {
+                let (answer, outcome) = oneshot::channel();
+                drop(answer.send(Err(cause.into())));
+                Self(outcome)
+            }
+        }
+    }
+
+    /// The link, or why there is none, as soon as that is known. It does not wait, and the link is given only once.
+    pub fn poll(&mut self) -> Option<Result<Box<dyn Link>, ConnectError>> {
+        match self.0.try_recv() {
+            Ok(outcome) => Some(outcome),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Closed) => Some(Err(ConnectError::System("the call has ended".to_owned()))),
+        }
+    }
+}
+
+async fn resolve_and_connect(
+    address: &ServerAddress,
+    known: Option<KnownServers>,
+    resolve: impl FnOnce(&str, u16) -> io::Result<Vec<SocketAddr>> + Send + 'static,
+) -> Result<(Endpoint, Connection), ConnectError> {
+    let targets = match address.0.clone() {
+        AddressKind::Numeric(target) => vec![target],
+        AddressKind::Named { name, port } => {
+            let unknown = ConnectError::UnknownName(name.clone());
+            match timeout(CONNECT_TIMEOUT, spawn_blocking(move || resolve(&name, port))).await {
+                Ok(Ok(Ok(targets))) if !targets.is_empty() => targets,
+                _ => return Err(unknown),
+            }
+        }
+    };
+    let first = timeout(CONNECT_TIMEOUT, connect_first(address, targets)).await;
+    let (endpoint, connection) = first.map_err(|_| ConnectError::NoAnswer(address.clone()))??;
+    let offered = quic::fingerprint_of(&connection).ok_or_else(|| ConnectError::Handshake(address.clone()))?;
+    if let Some(known) = known {
+        let address = address.clone();
+        spawn_blocking(move || pin(&known, address, offered)).await.map_err(io::Error::other)??;
+    }
+    Ok((endpoint, connection))
+}
+
+fn pin(servers: &KnownServers, address: ServerAddress, offered: Fingerprint) -> Result<(), ConnectError> {
+    servers.pin(&address, offered).map_err(|known| ConnectError::CertificateChanged { address, known, offered })
+}
+
+/// The first of `targets` to finish a handshake, or else the most telling failure.
+async fn connect_first(
+    address: &ServerAddress,
+    targets: Vec<SocketAddr>,
+) -> Result<(Endpoint, Connection), ConnectError> {
+    let mut attempts = JoinSet::new();
+    for (turn, target) in (0..).zip(targets.into_iter().take(MAX_ADDRESSES)) {
+        let address = address.clone();
+        attempts.spawn(async move {
+            sleep(ATTEMPT_DELAY * turn).await;
+            connect(address, target).await
+        });
+    }
+    let mut failures = Vec::new();
+    while let Some(attempt) = attempts.join_next().await {
+        match attempt.map_err(io::Error::other)? {
+            Ok(reached) => return Ok(reached),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    failures.sort_by_key(|failure| {
+        (matches!(failure, ConnectError::System(_)), matches!(failure, ConnectError::NoAnswer(_)))
+    });
+    Err(failures.into_iter().next().unwrap_or_else(|| ConnectError::NoAnswer(address.clone())))
+}
+
+async fn connect(address: ServerAddress, target: SocketAddr) -> Result<(Endpoint, Connection), ConnectError> {
+    // A call that stays on this machine opens no port to the outside.
+    let local: IpAddr = match (target.is_ipv4(), target.ip().is_loopback()) {
+        (true, true) => Ipv4Addr::LOCALHOST.into(),
+        (true, false) => Ipv4Addr::UNSPECIFIED.into(),
+        (false, true) => Ipv6Addr::LOCALHOST.into(),
+        (false, false) => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    let endpoint = quic::endpoint(UdpSocket::bind((local, 0))?, None)?;
+    let connecting = endpoint.connect_with(quic::client_config()?, target, quic::ALPN).map_err(io::Error::other)?;
+    match connecting.await {
+        Ok(connection) => Ok((endpoint, connection)),
+        Err(ConnectionError::TimedOut) => Err(ConnectError::NoAnswer(address)),
+        Err(ConnectionError::ConnectionClosed(close)) if close.error_code == TransportErrorCode::CONNECTION_REFUSED => {
+            Err(ConnectError::Busy(address))
+        }
+        Err(_) => Err(ConnectError::Handshake(address)),
+    }
+}
+
+/// Hands over the link, and keeps its endpoint running until it is done with.
+async fn run_link(endpoint: Endpoint, connection: Connection, result_sender: oneshot::Sender<ConnectResult>) {
+    let mut link = QuicLink::new(connection.clone());
+    let hold = link.flush_on_drop();
+    drop(result_sender.send(Ok(Box::new(link))));
+    connection.closed().await;
+    flush_packets().await;
+    drop(hold);
+    endpoint.wait_idle().await;
+}
+
+/// Every task that is ready runs before a timer fires, and so the connection's own sends what it has.
+async fn flush_packets() {
+    sleep(Duration::from_millis(1)).await;
+}

@@ -1,0 +1,195 @@
+//! Asking a home router, by UPnP, to pass a port on to this machine.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, TryRecvError};
+use std::time::Duration;
+
+use igd_next::{AddPortError, RequestError};
+use tokio::sync::watch;
+
+use super::leases::LeaseRecord;
+use super::router::Router;
+use super::{LeaseDir, StaleLease, is_loopback};
+
+/// A server that dies without a word leaves its port open for this long at most, unless the lease is permanent.
+const LEASE_DURATION: Duration = Duration::from_secs(20 * 60);
+/// The wait after a failure, which doubles each time up to the maximum.
+const MIN_RETRY_DELAY: Duration = Duration::from_secs(5);
+const MAX_RETRY_DELAY: Duration = Duration::from_secs(120);
+const REMOVAL_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// How far the router has got.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ForwardingState {
+    /// It has not answered yet.
+    Pending,
+    /// Players on the internet can use this address.
+    Open(SocketAddr),
+    /// The port has to be forwarded by hand, unless a later try works.
+    Failed(ForwardError),
+}
+
+/// Why a port was not forwarded, in words for a player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum ForwardError {
+    /// The server is bound to loopback, or to one IPv6 address.
+    #[error("the server is not listening on an address that a router can forward to")]
+    NotForwardable,
+    /// Nothing answered the search.
+    #[error("no router answered; it may have UPnP switched off")]
+    NoRouter,
+    /// The router's own address is not a public one.
+    #[error("the router is itself behind another, at {0}")]
+    NotPublic(IpAddr),
+    /// The port is forwarded already.
+    #[error("the router already forwards that port to another machine")]
+    PortTaken,
+    /// A permanent lease is taken only if it can be recorded, so that a crash does not leave it open for good.
+    #[error("the router only opens ports for good, and no record of that can be saved")]
+    CannotRecord,
+    /// Any other failure.
+    #[error("the router refused")]
+    Refused,
+}
+
+/// Keeps a UDP port forwarded, from a thread of its own. Dropping it waits, two seconds at most, for the port to close.
+pub struct PortForwarding {
+    state: watch::Receiver<ForwardingState>,
+    stop: mpsc::Sender<()>,
+    /// Disconnects when the thread ends.
+    done: mpsc::Receiver<()>,
+    /// Until a router is found, there is nothing to close.
+    has_found_router: Arc<AtomicBool>,
+}
+
+impl PortForwarding {
+    /// Asks for the port of the server at `bound`. For one that is out of a router's reach, nothing is sent. A
+    /// permanent lease, which is all that some routers give, is recorded in `leases` for as long as it lasts.
+    pub fn start(bound: SocketAddr, leases: Option<LeaseDir>) -> Self {
+        Self::with_lease(bound, leases, LEASE_DURATION)
+    }
+
+    /// As [`Self::start`], for `lease` at a time. It is renewed at half of that.
+    pub fn with_lease(bound: SocketAddr, leases: Option<LeaseDir>, lease: Duration) -> Self {
+        let (report, state) = watch::channel(ForwardingState::Pending);
+        let ((stop, stopped), (working, done)) = (mpsc::channel(), mpsc::channel());
+        let has_found_router = Arc::new(AtomicBool::new(false));
+        let found = has_found_router.clone();
+        std::thread::spawn(move || {
+            let _working: mpsc::Sender<()> = working;
+            let from = match bound.ip() {
+                ip if ip.is_unspecified() => Ipv4Addr::UNSPECIFIED,
+                IpAddr::V4(ip) if !is_loopback(bound) => ip,
+                _ => return drop(report.send(ForwardingState::Failed(ForwardError::NotForwardable))),
+            };
+            let mut mapping = PortMapping { port: bound.port(), lease, leases, record: None, opened_on: None };
+            mapping.maintain(from, &found, &stopped, &report);
+            mapping.close();
+        });
+        Self { state, stop, done, has_found_router }
+    }
+
+    /// How it stands. It does not wait.
+    pub fn state(&self) -> ForwardingState {
+        self.state.borrow().clone()
+    }
+}
+
+impl Drop for PortForwarding {
+    fn drop(&mut self) {
+        if self.stop.send(()).is_ok()
+            && self.has_found_router.load(Ordering::SeqCst)
+            && self.done.recv_timeout(REMOVAL_TIMEOUT) == Err(RecvTimeoutError::Timeout)
+        {
+            tracing::warn!("the router has not confirmed that the port is closed");
+        }
+    }
+}
+
+struct PortMapping {
+    port: u16,
+    lease: Duration,
+    leases: Option<LeaseDir>,
+    /// Of the permanent lease, if there may be one.
+    record: Option<LeaseRecord>,
+    /// The router that may have the port open.
+    opened_on: Option<Arc<Router>>,
+}
+
+impl PortMapping {
+    /// After a failure it searches again, since a router that restarts comes back at another HTTP port.
+    fn maintain(
+        &mut self,
+        from: Ipv4Addr,
+        has_found_router: &AtomicBool,
+        stopped: &mpsc::Receiver<()>,
+        report: &watch::Sender<ForwardingState>,
+    ) {
+        // A stale lease may be for this very port, and removing it later would close ours.
+        for lease in self.leases.iter().flat_map(LeaseDir::clean_up) {
+            if matches!(lease, StaleLease::Closed(_)) {
+                tracing::warn!("{lease}");
+            }
+        }
+        let (mut known, mut retry) = (None, MIN_RETRY_DELAY);
+        loop {
+            let found = known.take().map_or_else(|| Router::find(from).map(Arc::new), Ok);
+            has_found_router.fetch_or(found.is_ok(), Ordering::SeqCst);
+            if stopped.try_recv() != Err(TryRecvError::Empty) {
+                return;
+            }
+            let wait = match found.and_then(|router| Ok((self.renew(&router)?, router))) {
+                Ok((outside, router)) => {
+                    report.send_replace(ForwardingState::Open(outside));
+                    (known, retry) = (Some(router), MIN_RETRY_DELAY);
+                    self.lease / 2
+                }
+                Err(error) => {
+                    report.send_replace(ForwardingState::Failed(error));
+                    let wait = retry;
+                    retry = MAX_RETRY_DELAY.min(retry * 2);
+                    wait
+                }
+            };
+            if stopped.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) {
+                return;
+            }
+        }
+    }
+
+    fn renew(&mut self, router: &Arc<Router>) -> Result<SocketAddr, ForwardError> {
+        let outside = SocketAddr::new(router.public_ip()?, self.port);
+        let mut opened = router.open(self.port, self.lease.as_secs().clamp(1, u32::MAX.into()) as u32);
+        if matches!(opened, Err(AddPortError::OnlyPermanentLeasesSupported)) {
+            // The record comes first, so that there is no moment at which a crash would go unnoticed.
+            if self.record.is_none() {
+                let record = self.leases.as_ref().and_then(|leases| leases.record(router, self.port).ok());
+                self.record = Some(record.ok_or(ForwardError::CannotRecord)?);
+            }
+            opened = router.open(self.port, 0);
+        }
+        // If only the answer was lost, the router has opened the port all the same.
+        if matches!(
+            opened,
+            Ok(()) | Err(AddPortError::RequestError(RequestError::AttoHttpError(_) | RequestError::IoError(_)))
+        ) {
+            self.opened_on = Some(router.clone());
+        }
+        match opened {
+            Ok(()) => Ok(outside),
+            Err(AddPortError::PortInUse) => Err(ForwardError::PortTaken),
+            Err(_) => Err(ForwardError::Refused),
+        }
+    }
+
+    fn close(self) {
+        if self.opened_on.is_some_and(|router| !router.close(self.port)) {
+            let next = if self.record.is_some() { "the next launch tries again" } else { "its lease will run out" };
+            tracing::warn!("the router did not close UDP port {}; {next}", self.port);
+        } else if let Some(record) = self.record {
+            record.delete();
+        }
+    }
+}
