@@ -1,4 +1,4 @@
-//! `cargo xtask`: sets up the machine, then plays, tests, measures, photographs or packs SystemFlare.
+//! `cargo xtask`: installs system packages, then runs, tests, benchmarks or packages SystemFlare.
 //!
 //! It depends on nothing, so that it builds before any system package is installed.
 
@@ -9,7 +9,7 @@ mod process;
 use std::process::ExitCode;
 
 use packages::Purpose;
-use process::{Outcome, cargo};
+use process::{TaskResult, cargo};
 
 const USAGE: &str = "\
 Usage: cargo xtask <TASK>
@@ -17,7 +17,7 @@ Usage: cargo xtask <TASK>
 Tasks:
   play [OPTIONS]     Install what is missing, build the game and start it. With options, it goes straight to `systemflare play`
   test [FILTER]      Install what is missing, then check the format, run clippy and run the tests
-  bench              Run the benchmarks
+  bench [PART]...    Run the benchmarks
   balance [PART]     Search for exploits and play bot tournaments; `--tuning FILE` comes first
   limits [FILTER]    Measure the time and memory that files at their limits take
   gallery [FILTER]   Draw a fixed set of pictures into target/gallery
@@ -25,15 +25,17 @@ Tasks:
   soak               Play 16 bots for an hour of game time, checking every cap and that memory stays flat
   dist [--target T]  Build a release of the game and of the server, and pack each into target/dist";
 
+const PLAY_PROFILE: &str = "xtask/play.toml";
+
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
-    let outcome = match args.as_slice() {
+    let result = match args.as_slice() {
         ["play", options @ ..] => play(options),
         ["test", filter @ ..] => test(filter),
-        ["bench"] => bench(),
+        ["bench", parts @ ..] => bench("speed", parts),
         ["balance", options @ ..] => balance(options),
-        ["limits", filter @ ..] => limits(filter),
+        ["limits", filter @ ..] => bench("limits", filter),
         ["gallery", filter @ ..] => gallery(filter),
         ["soak"] => soak(),
         ["fuzz", target] => fuzz::run(target, "300"),
@@ -48,44 +50,42 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    outcome.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    result.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn play(options: &[&str]) -> Outcome {
+fn play(options: &[&str]) -> TaskResult {
     packages::install(Purpose::Play)?;
     let command: &[&str] = if options.is_empty() { &[] } else { &["play"] };
-    cargo(&[&["run", "--locked", "--release", "--package", "systemflare", "--"], command, options].concat())
+    let run = ["run", "--locked", "--config", PLAY_PROFILE, "--package", "systemflare", "--"];
+    cargo(&[&run, command, options].concat())
 }
 
-fn test(filter: &[&str]) -> Outcome {
+fn test(filter: &[&str]) -> TaskResult {
     packages::install(Purpose::Test)?;
     cargo(&["fmt", "--all", "--check"])?;
-    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"])?;
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--features=fuzz/targets", "--", "-D", "warnings"])?;
     // xtask is left out because Windows cannot rebuild a program while it runs.
     cargo(&[&["test", "--locked", "--workspace", "--exclude", "xtask"], filter].concat())
 }
 
-fn bench() -> Outcome {
+/// Runs one of the benchmarks in `dev/bench`. Some start the game's binary, so that is built too.
+fn bench(name: &str, args: &[&str]) -> TaskResult {
     packages::install(Purpose::Test)?;
-    cargo(&["bench", "--locked", "--package", "systemflare", "--bench", "speed"])
+    cargo(&["build", "--locked", "--release", "--package", "systemflare"])?;
+    cargo(&[&["bench", "--locked", "--package", "bench", "--bench", name, "--"], args].concat())
 }
 
-fn balance(options: &[&str]) -> Outcome {
+fn balance(options: &[&str]) -> TaskResult {
     cargo(&[&["run", "--locked", "--release", "--package", "balance", "--"], options].concat())
 }
 
-fn limits(filter: &[&str]) -> Outcome {
-    packages::install(Purpose::Test)?;
-    cargo(&[&["bench", "--locked", "--package", "systemflare", "--bench", "limits", "--"], filter].concat())
-}
-
-fn gallery(filter: &[&str]) -> Outcome {
+fn gallery(filter: &[&str]) -> TaskResult {
     packages::install(Purpose::Play)?;
     // As a test, so that it shares the tests' build.
     cargo(&[&["test", "--locked", "--workspace", "--exclude", "xtask", "--bench", "gallery", "--"], filter].concat())
 }
 
-fn soak() -> Outcome {
+fn soak() -> TaskResult {
     packages::install(Purpose::Play)?;
     let an_hour = ["--config", "env.SOAK_SECONDS='3600'"];
     cargo(
@@ -94,7 +94,7 @@ fn soak() -> Outcome {
     )
 }
 
-fn dist(target: &[&str]) -> Outcome {
+fn dist(target: &[&str]) -> TaskResult {
     packages::install(Purpose::Play)?;
     let binaries = ["--package", "systemflare", "--package", "systemflare-server"];
     cargo(&[&["build", "--locked", "--release"], &binaries[..], target].concat())?;

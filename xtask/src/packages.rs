@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stdin};
 
-use crate::process::{Outcome, output, run};
+use crate::process::{TaskResult, output, run};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
@@ -11,7 +11,7 @@ pub(crate) enum Purpose {
     Test,
 }
 
-/// Each Debian package, the least purpose that needs it, and what to look for on other systems.
+/// Each Debian package, the first purpose that needs it, and what to look for on other systems.
 const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("gcc", Purpose::Play, "a C compiler"),
     ("libc6-dev", Purpose::Play, "the C library's headers"),
@@ -36,13 +36,13 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("iproute2", Purpose::Test, "iproute2"),
 ];
 
-pub(crate) fn install(purpose: Purpose) -> Outcome {
+pub(crate) fn install(purpose: Purpose) -> TaskResult {
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
-    let needed = || PACKAGES.iter().filter(|(_, least, _)| *least <= purpose);
+    let needed = || PACKAGES.iter().filter(|(_, first, _)| *first <= purpose);
     if output(&["apt-get", "--version"]).is_none() {
-        return name_for_other_systems(&needed().map(|(.., name)| *name).collect::<Vec<_>>());
+        return advise_manual_install(&needed().map(|(.., name)| *name).collect::<Vec<_>>());
     }
     let missing: Vec<&str> = needed().map(|(package, ..)| *package).filter(|package| !is_installed(package)).collect();
     if missing.is_empty() {
@@ -53,7 +53,7 @@ pub(crate) fn install(purpose: Purpose) -> Outcome {
         Some("0") => &[],
         // A CI service has nobody to ask.
         _ if std::env::var_os("CI").is_some() => &["sudo", "--non-interactive"],
-        _ if agrees("Install them with sudo apt-get?") => &["sudo"],
+        _ if confirm("Install them with sudo apt-get?") => &["sudo"],
         _ => return Err(format!("install them, then try again: sudo apt-get install {}", missing.join(" "))),
     };
     // One unreachable repository fails the update, and often has nothing to do with these packages.
@@ -64,7 +64,7 @@ pub(crate) fn install(purpose: Purpose) -> Outcome {
     run(&[sudo, &install, &missing].concat())
 }
 
-fn name_for_other_systems(names: &[&str]) -> Outcome {
+fn advise_manual_install(names: &[&str]) -> TaskResult {
     let advice = format!("with your system's package manager, install {}", names.join(", "));
     // Only the build's needs can be looked for in the same way everywhere.
     output(&["pkg-config", "--exists", "alsa", "libudev"]).ok_or(&advice)?;
@@ -77,7 +77,7 @@ fn is_installed(package: &str) -> bool {
     status.is_some_and(|status| status.lines().any(|line| line == "installed"))
 }
 
-fn agrees(question: &str) -> bool {
+fn confirm(question: &str) -> bool {
     if !stdin().is_terminal() {
         return false;
     }

@@ -2,15 +2,15 @@
 
 use std::process::{Command, Stdio};
 
-/// Done, or why not.
-pub(crate) type Outcome = Result<(), String>;
+/// The error is a message for the user.
+pub(crate) type TaskResult = Result<(), String>;
 
-pub(crate) fn cargo(args: &[&str]) -> Outcome {
+pub(crate) fn cargo(args: &[&str]) -> TaskResult {
     run(&[&[std::env::var("CARGO").as_deref().unwrap_or("cargo")], args].concat())
 }
 
-/// Runs a program and its arguments in the open.
-pub(crate) fn run(words: &[&str]) -> Outcome {
+/// Runs a program with its arguments, on this terminal.
+pub(crate) fn run(words: &[&str]) -> TaskResult {
     match Command::new(words[0]).args(&words[1..]).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(_) => Err(format!("`{}` failed", words.join(" "))),

@@ -1,4 +1,4 @@
-//! Files into a tar.gz or a zip.
+//! Writes a package as a tar.gz or a zip.
 
 use std::io::Write;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -10,16 +10,16 @@ use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use crate::Result;
 
-/// In a Unix mode, the mark of an ordinary file.
-const ORDINARY: u32 = 0o100_000;
+/// In a Unix mode, the file type of a regular file.
+const S_IFREG: u32 = 0o100_000;
 
-pub(crate) struct Entry {
+pub(crate) struct ArchiveEntry {
     path: String,
     bytes: Vec<u8>,
     mode: u32,
 }
 
-impl Entry {
+impl ArchiveEntry {
     pub(crate) fn file(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self { path: path.to_owned(), bytes: bytes.into(), mode: 0o644 }
     }
@@ -30,12 +30,12 @@ impl Entry {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Format {
+pub(crate) enum ArchiveFormat {
     TarGz,
     Zip,
 }
 
-impl Format {
+impl ArchiveFormat {
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::TarGz => "tar.gz",
@@ -44,7 +44,7 @@ impl Format {
     }
 
     /// An archive that unpacks into one `folder`.
-    pub(crate) fn pack(self, folder: &str, entries: &[Entry], modified: SystemTime) -> Result<Vec<u8>> {
+    pub(crate) fn pack(self, folder: &str, entries: &[ArchiveEntry], modified: SystemTime) -> Result<Vec<u8>> {
         let seconds = modified.duration_since(UNIX_EPOCH)?.as_secs();
         match self {
             Self::TarGz => tar_gz(folder, entries, seconds),
@@ -53,9 +53,9 @@ impl Format {
     }
 }
 
-fn tar_gz(folder: &str, entries: &[Entry], modified: u64) -> Result<Vec<u8>> {
+fn tar_gz(folder: &str, entries: &[ArchiveEntry], modified: u64) -> Result<Vec<u8>> {
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
-    for Entry { path, bytes, mode } in entries {
+    for ArchiveEntry { path, bytes, mode } in entries {
         let mut header = tar::Header::new_gnu();
         header.set_entry_type(tar::EntryType::Regular);
         header.set_size(bytes.len() as u64);
@@ -68,11 +68,11 @@ fn tar_gz(folder: &str, entries: &[Entry], modified: u64) -> Result<Vec<u8>> {
     Ok(archive.into_inner()?.finish()?)
 }
 
-fn zip(folder: &str, entries: &[Entry], modified: UtcDateTime) -> Result<Vec<u8>> {
+fn zip(folder: &str, entries: &[ArchiveEntry], modified: UtcDateTime) -> Result<Vec<u8>> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
-    for Entry { path, bytes, mode } in entries {
+    for ArchiveEntry { path, bytes, mode } in entries {
         let path = format!("{folder}/{path}");
-        let file = archive.new_file(path.as_str()).last_modified(modified).unix_permissions(ORDINARY | mode);
+        let file = archive.new_file(path.as_str()).last_modified(modified).unix_permissions(S_IFREG | mode);
         let (mut file, config) = file.compression_method(CompressionMethod::DEFLATE).start()?;
         let mut writer = config.wrap(DeflateEncoder::new(&mut file, Compression::default()));
         writer.write_all(bytes)?;

@@ -1,7 +1,7 @@
 //! Which files each package holds.
 
-use crate::archive::Entry;
-use crate::platform::{Platform, System};
+use crate::archive::ArchiveEntry;
+use crate::platform::{Os, Platform};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Product {
@@ -10,7 +10,7 @@ pub(crate) enum Product {
 }
 
 /// What a build puts into a package.
-pub(crate) struct Contents<'a> {
+pub(crate) struct PackageContents<'a> {
     pub(crate) binary: Vec<u8>,
     pub(crate) version: &'a str,
     pub(crate) notices: String,
@@ -19,7 +19,7 @@ pub(crate) struct Contents<'a> {
 impl Product {
     pub(crate) const ALL: [Self; 2] = [Self::Game, Self::Server];
 
-    /// Of its Cargo package and of its binary.
+    /// The name of its Cargo package and of its binary.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Game => "systemflare",
@@ -27,43 +27,53 @@ impl Product {
         }
     }
 
-    pub(crate) fn entries(self, platform: &Platform, Contents { binary, version, notices }: Contents) -> Vec<Entry> {
-        let filled = |path, template: &str| Entry::file(path, template.replace("{version}", version));
+    pub(crate) fn entries(
+        self,
+        platform: &Platform,
+        PackageContents { binary, version, notices }: PackageContents,
+    ) -> Vec<ArchiveEntry> {
+        let from_template = |path, template: &str| ArchiveEntry::file(path, template.replace("{version}", version));
         let name = platform.executable(self.name());
         let mut licences = "licences";
         let mut entries = match (self, platform.system) {
             (Self::Server, _) => vec![
-                filled("README.txt", include_str!("../../../assets/packages/server.txt")),
-                Entry::program(&name, binary),
-                Entry::file("server.toml", include_bytes!("../../../assets/server.toml")),
+                from_template("README.txt", include_str!("../../../assets/packages/server.txt")),
+                ArchiveEntry::program(&name, binary),
+                ArchiveEntry::file("server.toml", include_bytes!("../../../assets/server.toml")),
             ],
-            (Self::Game, System::Linux) => vec![
-                filled("README.txt", include_str!("../../../assets/packages/linux.txt")),
-                Entry::program(&name, binary),
-                Entry::file("systemflare.desktop", include_bytes!("../../../assets/packages/systemflare.desktop")),
-                Entry::file("systemflare.svg", include_bytes!("../../../assets/icon/icon.svg")),
+            (Self::Game, Os::Linux) => vec![
+                from_template("README.txt", include_str!("../../../assets/packages/linux.txt")),
+                ArchiveEntry::program(&name, binary),
+                ArchiveEntry::file(
+                    "systemflare.desktop",
+                    include_bytes!("../../../assets/packages/systemflare.desktop"),
+                ),
+                ArchiveEntry::file("systemflare.svg", include_bytes!("../../../assets/icon/icon.svg")),
             ],
             // Its icon is in the binary.
-            (Self::Game, System::Windows) => vec![
-                filled("README.txt", include_str!("../../../assets/packages/windows.txt")),
-                Entry::program(&name, binary),
+            (Self::Game, Os::Windows) => vec![
+                from_template("README.txt", include_str!("../../../assets/packages/windows.txt")),
+                ArchiveEntry::program(&name, binary),
             ],
-            (Self::Game, System::MacOs) => {
+            (Self::Game, Os::MacOs) => {
                 // Inside the bundle, so that they go wherever it is dragged.
-                licences = "SystemFlare.app/Contents/Resources/licences";
+                licences = "SystemFlare.app/PackageContents/Resources/licences";
                 let icon = include_bytes!("../../../assets/icon/icon.icns");
                 vec![
-                    filled("README.txt", include_str!("../../../assets/packages/macos.txt")),
-                    filled("SystemFlare.app/Contents/Info.plist", include_str!("../../../assets/packages/Info.plist")),
-                    Entry::program(&format!("SystemFlare.app/Contents/MacOS/{name}"), binary),
-                    Entry::file("SystemFlare.app/Contents/Resources/systemflare.icns", icon),
+                    from_template("README.txt", include_str!("../../../assets/packages/macos.txt")),
+                    from_template(
+                        "SystemFlare.app/PackageContents/Info.plist",
+                        include_str!("../../../assets/packages/Info.plist"),
+                    ),
+                    ArchiveEntry::program(&format!("SystemFlare.app/PackageContents/MacOS/{name}"), binary),
+                    ArchiveEntry::file("SystemFlare.app/PackageContents/Resources/systemflare.icns", icon),
                 ]
             }
         };
         entries.extend([
-            Entry::file(&format!("{licences}/MIT.txt"), include_bytes!("../../../LICENSE-MIT")),
-            Entry::file(&format!("{licences}/APACHE.txt"), include_bytes!("../../../LICENSE-APACHE")),
-            Entry::file(&format!("{licences}/THIRD-PARTY.txt"), notices),
+            ArchiveEntry::file(&format!("{licences}/MIT.txt"), include_bytes!("../../../LICENSE-MIT")),
+            ArchiveEntry::file(&format!("{licences}/APACHE.txt"), include_bytes!("../../../LICENSE-APACHE")),
+            ArchiveEntry::file(&format!("{licences}/THIRD-PARTY.txt"), notices),
         ]);
         entries
     }

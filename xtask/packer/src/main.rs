@@ -12,12 +12,11 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-use layout::{Contents, Product};
+use layout::{PackageContents, Product};
 use platform::Platform;
 use workspace::Workspace;
 
-/// Every package must be smaller than this many bytes.
-const LIMIT: usize = 25_000_000;
+const MAX_PACKAGE_BYTES: usize = 25_000_000;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -40,10 +39,10 @@ fn pack(target: Option<&str>) -> Result<()> {
 
     for product in Product::ALL {
         let path = built.join(platform.executable(product.name()));
-        let binary = fs::read(&path).map_err(about(&path))?;
+        let binary = fs::read(&path).map_err(with_path(&path))?;
         let version = workspace.version(product.name())?;
         let notices = notices::write(product, &workspace.third_parties(product.name()))?;
-        let entries = product.entries(&platform, Contents { binary, version, notices });
+        let entries = product.entries(&platform, PackageContents { binary, version, notices });
 
         let (folder, format) = (format!("{}-{version}-{platform}", product.name()), platform.format());
         let bytes = format.pack(&folder, &entries, fs::metadata(&path)?.modified()?)?;
@@ -56,19 +55,21 @@ fn pack(target: Option<&str>) -> Result<()> {
 fn save(dist: &Path, name: &str, bytes: &[u8]) -> Result<()> {
     let megabytes = |size: usize| size as f64 / 1e6;
     let size = megabytes(bytes.len());
-    if bytes.len() >= LIMIT {
-        return Err(format!("{name} would be {size:.1} MB, and must be under {} MB", megabytes(LIMIT)).into());
+    if bytes.len() >= MAX_PACKAGE_BYTES {
+        return Err(
+            format!("{name} would be {size:.1} MB, and must be under {} MB", megabytes(MAX_PACKAGE_BYTES)).into()
+        );
     }
     let digest = ring::digest::digest(&ring::digest::SHA256, bytes);
     let sum: String = digest.as_ref().iter().map(|byte| format!("{byte:02x}")).collect();
     let (package, checksum) = (dist.join(name), dist.join(format!("{name}.sha256")));
-    fs::create_dir_all(dist).map_err(about(dist))?;
-    fs::write(&package, bytes).map_err(about(&package))?;
-    fs::write(&checksum, format!("{sum}  {name}\n")).map_err(about(&checksum))?;
+    fs::create_dir_all(dist).map_err(with_path(dist))?;
+    fs::write(&package, bytes).map_err(with_path(&package))?;
+    fs::write(&checksum, format!("{sum}  {name}\n")).map_err(with_path(&checksum))?;
     println!("{} ({size:.1} MB)", package.display());
     Ok(())
 }
 
-fn about(path: &Path) -> impl Fn(std::io::Error) -> String {
+fn with_path(path: &Path) -> impl Fn(std::io::Error) -> String {
     move |error| format!("{}: {error}", path.display())
 }

@@ -1,4 +1,4 @@
-//! The licences of other people's work that is in a binary.
+//! Writes THIRD-PARTY.txt: the licences of the crates and the typeface in a binary.
 
 use std::fmt::Write;
 use std::fs;
@@ -8,14 +8,14 @@ use spdx::{Expression, ParseMode};
 
 use crate::layout::Product;
 use crate::workspace::Crate;
-use crate::{Result, about};
+use crate::{Result, with_path};
 
 const PREFACE: &str = "\
 SystemFlare is under the MIT or the Apache 2.0 licence, as you choose. It is built with Rust's standard library, which
 is under the same two, and with the works below. The source of each crate is at https://crates.io/crates/NAME/VERSION.";
 const TYPEFACE: &str = "Chakra Petch, the typeface (OFL-1.1)";
 /// How the name of a file of legal text begins, in lower case.
-const LEGAL: [&str; 6] = ["license", "licence", "unlicense", "copying", "copyright", "notice"];
+const LICENSE_FILE_PREFIXES: [&str; 6] = ["license", "licence", "unlicense", "copying", "copyright", "notice"];
 
 /// Each text once, under the works that it covers.
 pub(crate) fn write(product: Product, crates: &[&Crate]) -> Result<String> {
@@ -66,15 +66,18 @@ impl Sections {
 fn own_texts(krate: &Crate) -> Result<Vec<String>> {
     let folder = krate.manifest_path.with_file_name("");
     let mut paths: Vec<PathBuf> = krate.license_file.iter().map(|file| folder.join(file)).collect();
-    for entry in fs::read_dir(&folder).map_err(about(&folder))? {
+    for entry in fs::read_dir(&folder).map_err(with_path(&folder))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        if LEGAL.iter().any(|start| name.starts_with(start)) && entry.path().is_file() {
+        if LICENSE_FILE_PREFIXES.iter().any(|start| name.starts_with(start)) && entry.path().is_file() {
             paths.push(entry.path());
         }
     }
     paths.sort();
-    paths.iter().map(|path| Ok(String::from_utf8_lossy(&fs::read(path).map_err(about(path))?).into_owned())).collect()
+    paths
+        .iter()
+        .map(|path| Ok(String::from_utf8_lossy(&fs::read(path).map_err(with_path(path))?).into_owned()))
+        .collect()
 }
 
 /// For the many crates that are published without their repository's licence files.

@@ -3,37 +3,37 @@
 use std::fmt;
 
 use crate::Result;
-use crate::archive::Format;
+use crate::archive::ArchiveFormat;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum System {
+pub(crate) enum Os {
     Linux,
     Windows,
     MacOs,
 }
 
 pub(crate) struct Platform {
-    pub(crate) system: System,
-    processor: String,
+    pub(crate) system: Os,
+    arch: String,
 }
 
 impl Platform {
     pub(crate) fn of(triple: &str) -> Result<Self> {
-        let (processor, system) = match triple.split('-').collect::<Vec<_>>()[..] {
-            [processor, _, "linux", ..] => (processor, System::Linux),
-            [processor, _, "windows", ..] => (processor, System::Windows),
-            [processor, _, "darwin"] => (processor, System::MacOs),
+        let (arch, system) = match triple.split('-').collect::<Vec<_>>()[..] {
+            [arch, _, "linux", ..] => (arch, Os::Linux),
+            [arch, _, "windows", ..] => (arch, Os::Windows),
+            [arch, _, "darwin"] => (arch, Os::MacOs),
             _ => return Err(format!("`{triple}` is not a target for Linux, Windows or macOS").into()),
         };
-        Ok(Self { system, processor: processor.to_owned() })
+        Ok(Self { system, arch: arch.to_owned() })
     }
 
     pub(crate) fn executable(&self, name: &str) -> String {
-        if self.system == System::Windows { format!("{name}.exe") } else { name.to_owned() }
+        if self.system == Os::Windows { format!("{name}.exe") } else { name.to_owned() }
     }
 
-    pub(crate) fn format(&self) -> Format {
-        if self.system == System::Linux { Format::TarGz } else { Format::Zip }
+    pub(crate) fn format(&self) -> ArchiveFormat {
+        if self.system == Os::Linux { ArchiveFormat::TarGz } else { ArchiveFormat::Zip }
     }
 }
 
@@ -41,10 +41,10 @@ impl Platform {
 impl fmt::Display for Platform {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let system = match self.system {
-            System::Linux => "linux",
-            System::Windows => "windows",
-            System::MacOs => "macos",
+            Os::Linux => "linux",
+            Os::Windows => "windows",
+            Os::MacOs => "macos",
         };
-        write!(formatter, "{system}-{}", self.processor)
+        write!(formatter, "{system}-{}", self.arch)
     }
 }

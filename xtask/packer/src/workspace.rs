@@ -1,4 +1,4 @@
-//! What Cargo knows: where binaries are built, and which crates go into each.
+//! Reads `cargo metadata` and `cargo tree`: where binaries are built, and which crates go into each.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -27,15 +27,15 @@ struct Metadata {
 }
 
 /// A crate's name and version.
-type Key = (String, String);
+type CrateKey = (String, String);
 
 pub(crate) struct Workspace {
     metadata: Metadata,
-    uses: BTreeMap<Key, Vec<Key>>,
+    uses: BTreeMap<CrateKey, Vec<CrateKey>>,
 }
 
 impl Workspace {
-    /// As it is when `packages` are built together for `triple`.
+    /// Reads the dependency graph as it is when `packages` are built together for `triple`.
     pub(crate) fn read(triple: &str, packages: &[&str]) -> Result<Self> {
         let metadata = ["metadata", "--quiet", "--locked", "--format-version", "1", "--filter-platform", triple];
         // The metadata's own graph has the features of every test turned on, so it holds too much.
@@ -60,7 +60,7 @@ impl Workspace {
     /// Other people's crates that are linked into `package`, in order of name.
     pub(crate) fn third_parties(&self, package: &str) -> Vec<&Crate> {
         let mut linked = BTreeSet::new();
-        let mut unvisited: Vec<&Key> = self.uses.keys().filter(|(name, _)| name == package).collect();
+        let mut unvisited: Vec<&CrateKey> = self.uses.keys().filter(|(name, _)| name == package).collect();
         while let Some(key) = unvisited.pop() {
             if linked.insert(key) {
                 unvisited.extend(self.uses.get(key).into_iter().flatten());
@@ -78,11 +78,12 @@ pub(crate) fn host() -> Result<String> {
     Ok(output("rustc", &["--print", "host-tuple"])?.trim().to_owned())
 }
 
-/// Reads lines such as `2serde v1.0.1 (*)`, each of which hangs from the last that is one less deep.
-fn graph(tree: &str) -> Result<BTreeMap<Key, Vec<Key>>> {
-    let (mut uses, mut ancestors) = (BTreeMap::<Key, Vec<Key>>::new(), Vec::<Key>::new());
+/// Reads lines such as `2serde v1.0.1 (*)`, where the number is the depth in the tree.
+fn graph(tree: &str) -> Result<BTreeMap<CrateKey, Vec<CrateKey>>> {
+    let (mut uses, mut ancestors) = (BTreeMap::<CrateKey, Vec<CrateKey>>::new(), Vec::<CrateKey>::new());
     for line in tree.lines().filter(|line| !line.is_empty()) {
-        let (depth, key) = branch(line).ok_or(format!("`cargo tree` printed `{line}`, which names no crate"))?;
+        let (depth, key) =
+            parse_tree_line(line).ok_or(format!("`cargo tree` printed `{line}`, which names no crate"))?;
         ancestors.truncate(depth);
         if let Some(parent) = ancestors.last() {
             uses.entry(parent.clone()).or_default().push(key.clone());
@@ -92,7 +93,7 @@ fn graph(tree: &str) -> Result<BTreeMap<Key, Vec<Key>>> {
     Ok(uses)
 }
 
-fn branch(line: &str) -> Option<(usize, Key)> {
+fn parse_tree_line(line: &str) -> Option<(usize, CrateKey)> {
     let (depth, rest) = line.split_at(line.find(|letter: char| !letter.is_ascii_digit())?);
     let (name, rest) = rest.split_once(" v")?;
     Some((depth.parse().ok()?, (name.to_owned(), rest.split(' ').next()?.to_owned())))
