@@ -1,4 +1,4 @@
-//! What speed asks of the screen.
+//! Tests of the screen effects of speed: field of view, wind streaks and the crosshair flare.
 
 use systemflare_sim::SpeedEffects;
 

@@ -1,4 +1,4 @@
-//! The match around the fight.
+//! Tests of the match rules: the mode table, the countdown, limits, scoring, respawns and healing.
 
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, AimTween, PlayerId, PropKind, Seed, Ticks, Tuning, Vec3};

@@ -1,4 +1,4 @@
-//! What must hold for any input at all, tried with seeded random play in the real arena.
+//! Property tests: invariants and determinism under seeded random input, in the default arena.
 
 use proptest::prelude::*;
 use systemflare_arena::Arena;

@@ -1,4 +1,4 @@
-//! Team matches, and the core.
+//! Tests of the team modes: team deathmatch and core run.
 
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, PlayerId, Seed, Team, Ticks, Tuning, Vec3};

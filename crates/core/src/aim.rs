@@ -1,4 +1,4 @@
-//! Where a player looks.
+//! View angles: yaw and pitch, and the vectors that follow from them.
 
 use crate::math::{Rotation, Vec3};
 
@@ -10,28 +10,30 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// The view stops this far above and below level.
+    /// The limit of pitch, up and down.
     const MAX_PITCH: f64 = 89.0;
 
-    /// Wraps yaw into (-180, 180] and stops pitch at 89° either way.
+    /// Wraps yaw into (-180, 180], and clamps pitch to ±89°.
     pub fn new(yaw: f64, pitch: f64) -> Self {
         let yaw = if yaw > -180.0 && yaw <= 180.0 { yaw } else { 180.0 - (180.0 - yaw).rem_euclid(360.0) };
         Self { yaw, pitch: pitch.clamp(-Self::MAX_PITCH, Self::MAX_PITCH) }
     }
 
-    /// The aim that looks along `direction`.
     pub fn from_direction(direction: Vec3) -> Self {
-        let level = libm::hypot(direction.x, direction.z);
-        Self::new(libm::atan2(-direction.x, -direction.z).to_degrees(), libm::atan2(direction.y, level).to_degrees())
+        let horizontal = libm::hypot(direction.x, direction.z);
+        Self::new(
+            libm::atan2(-direction.x, -direction.z).to_degrees(),
+            libm::atan2(direction.y, horizontal).to_degrees(),
+        )
     }
 
-    /// This aim, turned left and up by so many degrees.
+    /// Adds degrees of yaw and pitch.
     #[must_use]
-    pub fn turned(self, left: f64, up: f64) -> Self {
-        Self::new(self.yaw + left, self.pitch + up)
+    pub fn turned(self, yaw: f64, pitch: f64) -> Self {
+        Self::new(self.yaw + yaw, self.pitch + pitch)
     }
 
-    /// The shortest turn to `other`, in degrees left and up.
+    /// The shortest rotation to `other`, as `[yaw, pitch]` in degrees.
     pub fn delta_to(self, other: Self) -> [f64; 2] {
         [Self::new(other.yaw - self.yaw, 0.0).yaw, other.pitch - self.pitch]
     }
@@ -41,18 +43,18 @@ impl Aim {
         self.yaw
     }
 
-    /// Degrees above level.
+    /// Degrees above the horizon.
     pub fn pitch(self) -> f64 {
         self.pitch
     }
 
-    /// The level unit vector ahead.
+    /// The horizontal unit vector ahead.
     pub fn forward(self) -> Vec3 {
         let (sin, cos) = libm::sincos(self.yaw.to_radians());
         Vec3::new(-sin, 0.0, -cos)
     }
 
-    /// The level unit vector to the right.
+    /// The horizontal unit vector to the right.
     pub fn right(self) -> Vec3 {
         let forward = self.forward();
         Vec3::new(-forward.z, 0.0, forward.x)

@@ -1,20 +1,20 @@
-//! Turning that takes the same time whatever the arc: gentle for a small correction, fast for a large one.
+//! A fixed-duration smoothstep tween of view angles, so that any turn takes the same time, whatever its arc.
 
 use crate::math::smoothstep;
 use crate::{Aim, Ticks};
 
-/// An aim that swings to a target, and then stays on it as it moves.
+/// Eases toward a target, and then tracks it exactly as it moves.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct AimTween {
     aim: Aim,
     target: Aim,
-    /// How far off the target the swing began, in degrees left and up.
+    /// From the target to the aim when the tween began, as `[yaw, pitch]` in degrees.
     offset: [f64; 2],
     elapsed: Ticks,
 }
 
 impl AimTween {
-    /// A target that moves more than this in a tick, in degrees, is a new heading and not the same one moving.
+    /// A target that jumps by more than this many degrees in one tick restarts the tween.
     const RETARGET_ANGLE: f64 = 2.5;
 
     /// At rest on `aim`.
@@ -22,10 +22,10 @@ impl AimTween {
         Self { aim, target: aim, ..Self::default() }
     }
 
-    /// Runs one tick toward `target`. A new heading is reached `time` after it first appears.
+    /// Advances one tick. A new target is reached `time` after it first appears.
     pub fn update(&mut self, target: Aim, time: Ticks) -> Aim {
-        let [left, up] = std::mem::replace(&mut self.target, target).delta_to(target);
-        if libm::hypot(left, up) > Self::RETARGET_ANGLE {
+        let [yaw, pitch] = std::mem::replace(&mut self.target, target).delta_to(target);
+        if libm::hypot(yaw, pitch) > Self::RETARGET_ANGLE {
             (self.offset, self.elapsed) = (target.delta_to(self.aim), Ticks::ZERO);
         }
         self.elapsed.count_up();
@@ -34,7 +34,6 @@ impl AimTween {
         self.aim
     }
 
-    /// Where it points now.
     pub fn aim(&self) -> Aim {
         self.aim
     }

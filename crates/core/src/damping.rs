@@ -1,4 +1,4 @@
-//! The one function behind all friction, drag and smoothing.
+//! Exponential decay, by an explicit Euler step. All friction, drag and smoothing use it.
 
 use std::ops::{Add, Mul, Sub};
 

@@ -1,23 +1,23 @@
-//! Names for things in the world. Ids count from 0.
+//! Typed ids for players, props and barriers, and a bit set of players. Ids count from 0.
 
 use serde::{Deserialize, Serialize};
 
-/// One player. When they leave, the next to join may be given the same id.
+/// A player's slot. It is reused after they leave.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u16);
 
 impl PlayerId {
-    /// The player's place in a list of players or commands.
+    /// The index into a list of players or commands.
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 }
 
-/// One prop. Its id is never used again.
+/// Ids rise in order of creation, and are never reused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PropId(pub u32);
 
-/// One breakable barrier.
+/// A breakable wall of the arena.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BarrierId(pub u8);
 
@@ -25,13 +25,13 @@ impl BarrierId {
     /// An arena has at most this many.
     pub const MAX_COUNT: usize = 128;
 
-    /// The barrier's place in a list of barriers.
+    /// The index into a list of barriers.
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 }
 
-/// Some players.
+/// A bit set.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerSet(u64);
 
@@ -39,12 +39,11 @@ impl PlayerSet {
     /// A world has at most this many players.
     pub const CAPACITY: usize = 64;
 
-    /// Whether `player` is one of them.
     pub fn contains(self, player: PlayerId) -> bool {
         self.0 >> player.0 & 1 == 1
     }
 
-    /// Puts `player` in, or takes them out.
+    /// Inserts or removes `player`.
     pub fn set(&mut self, player: PlayerId, member: bool) {
         self.0 = self.0 & !(1 << player.0) | u64::from(member) << player.0;
     }

@@ -1,29 +1,36 @@
-//! The common words of SystemFlare: ids, ticks, speed tiers and the tuning table.
+//! The types that every crate shares: ids, ticks, vector math, geometry, random numbers and the tuning table.
 //!
-//! Lengths are in AU (about a metre), Y is up, and a yaw of 0 faces -Z.
+//! Lengths are in AU (arena units, about a metre), Y is up, and a yaw of 0 faces -Z. Terminal is the players' top
+//! speed, and every other speed is a multiple of it: see [`Speeds`].
 
 mod aim;
 mod aim_tween;
+mod body_class;
 mod damping;
 mod ids;
-mod kinds;
 pub mod math;
 mod polyhedron;
+mod prop_kind;
 mod rng;
+mod skill;
 mod speed_tiers;
 mod spline;
+mod team;
 mod time;
 pub mod tuning;
 
 pub use aim::Aim;
 pub use aim_tween::AimTween;
+pub use body_class::BodyClass;
 pub use damping::{damp, damp_toward};
 pub use ids::{BarrierId, PlayerId, PlayerSet, PropId};
-pub use kinds::{BodyClass, PropKind, Team};
 pub use math::Vec3;
 pub use polyhedron::{Plane, Polyhedron};
+pub use prop_kind::{PropKind, PropProperties};
 pub use rng::{Rng, RngStream, Seed};
+pub use skill::Skill;
 pub use speed_tiers::{SpeedTier, Speeds};
 pub use spline::Spline;
+pub use team::Team;
 pub use time::{DT, FixedTimestep, TICK_RATE, Tick, Ticks};
 pub use tuning::Tuning;

@@ -1,11 +1,8 @@
-//! Vectors and easing. Anything beyond arithmetic goes through `libm`, which gives the same bits on every system.
+//! Vector and interpolation helpers. Trigonometry goes through `libm`, which gives the same bits on every system.
 
-/// A position, direction or velocity.
 pub type Vec3 = nalgebra::Vector3<f64>;
-/// An orientation.
 pub type Rotation = nalgebra::UnitQuaternion<f64>;
 
-/// Straight up.
 pub const UP: Vec3 = Vec3::new(0.0, 1.0, 0.0);
 
 /// `vector` without its vertical part.
@@ -18,7 +15,7 @@ pub fn direction(vector: Vec3) -> Option<Vec3> {
     vector.try_normalize(1e-9)
 }
 
-/// `vector` without its part along the unit vector `normal`.
+/// Vector rejection: `vector` without its component along the unit vector `normal`.
 pub fn reject(vector: Vec3, normal: Vec3) -> Vec3 {
     vector - normal * vector.dot(&normal)
 }
@@ -33,19 +30,19 @@ pub fn angle_between(a: Vec3, b: Vec3) -> f64 {
     libm::atan2(a.cross(&b).norm(), a.dot(&b))
 }
 
-/// Turns `vector` toward `target` by at most `radians`, keeping its length. Exact opposites do not turn.
+/// Rotates `vector` toward `target` by at most `radians`, keeping its length. An exact opposite is unchanged.
 pub fn rotate_toward(vector: Vec3, target: Vec3, radians: f64) -> Vec3 {
     let Some(side) = direction(vector).and_then(|ahead| direction(reject(target, ahead))) else { return vector };
     let (sin, cos) = libm::sincos(radians.min(angle_between(vector, target)));
     vector * cos + side * (vector.norm() * sin)
 }
 
-/// How far `value` is from `from` to `to`, held between 0 and 1.
+/// Maps `from..to` to 0..1, clamped. `from` may be greater than `to`.
 pub fn inverse_lerp(value: f64, from: f64, to: f64) -> f64 {
     if from == to { f64::from(value >= to) } else { ((value - from) / (to - from)).clamp(0.0, 1.0) }
 }
 
-/// [`progress`], eased at both ends.
+/// [`inverse_lerp`] with Hermite easing. Unlike GLSL's, it takes the value first.
 pub fn smoothstep(value: f64, from: f64, to: f64) -> f64 {
     let t = inverse_lerp(value, from, to);
     t * t * (3.0 - 2.0 * t)

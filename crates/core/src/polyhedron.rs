@@ -1,13 +1,11 @@
-//! The one shape that arenas are made of, that physics collides with and that the client draws.
+//! Convex polyhedra: the one shape that arenas are built from, for both collision and drawing.
 
 use crate::math::{Vec3, direction};
 
-/// A convex solid.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Polyhedron {
-    /// The corners.
     pub vertices: Vec<Vec3>,
-    /// Each flat face's corners, as indices, anticlockwise seen from outside.
+    /// Each face's vertex indices, anticlockwise seen from outside.
     pub faces: Vec<Vec<usize>>,
 }
 
@@ -20,7 +18,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// How far outside it a point is. Inside, that is negative.
+    /// Positive outside, and negative inside.
     #[inline]
     pub fn signed_distance(&self, point: Vec3) -> f64 {
         self.normal.dot(&point) - self.offset
@@ -28,9 +26,9 @@ impl Plane {
 }
 
 impl Polyhedron {
-    /// The solid between two matching convex outlines, given in either winding.
+    /// The solid between two convex polygons with equally many vertices, in either winding.
     ///
-    /// Face 0 is `first`, face 1 is `second`, and face `2 + i` joins their edges from corner `i` to the next.
+    /// Face 0 is `first`, face 1 is `second`, and face `2 + i` joins their edges from vertex `i` to the next.
     pub fn loft(first: &[Vec3], second: &[Vec3]) -> Self {
         let corners = first.len();
         let mut faces = vec![(0..corners).collect(), (corners..2 * corners).collect()];
@@ -41,7 +39,7 @@ impl Polyhedron {
         Self { vertices: [first, second].concat(), faces }.wound_outward()
     }
 
-    /// A box around the origin.
+    /// A box centred on the origin.
     pub fn cuboid(size: Vec3) -> Self {
         let outline = |y: f64| {
             [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
@@ -50,10 +48,11 @@ impl Polyhedron {
         Self::loft(&outline(-1.0), &outline(1.0))
     }
 
-    /// The same solid with every corner moved by `place`, which may also mirror it.
+    /// Applies `transform` to every vertex, and corrects the winding if that mirrors it.
     #[must_use]
-    pub fn transformed(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
-        Self { vertices: self.vertices.iter().copied().map(place).collect(), faces: self.faces.clone() }.wound_outward()
+    pub fn transformed(&self, transform: impl Fn(Vec3) -> Vec3) -> Self {
+        Self { vertices: self.vertices.iter().copied().map(transform).collect(), faces: self.faces.clone() }
+            .wound_outward()
     }
 
     /// A loft cut into parallel slices, so that no face has more than four corners. Anything else comes back whole.
@@ -81,12 +80,11 @@ impl Polyhedron {
         self.faces.iter().map(plane).collect()
     }
 
-    /// The mean of the corners, which is inside the solid.
+    /// The mean of the vertices, which is inside the solid.
     pub fn center(&self) -> Vec3 {
         self.vertices.iter().sum::<Vec3>() / self.vertices.len() as f64
     }
 
-    /// How much space it fills.
     pub fn volume(&self) -> f64 {
         let center = self.center();
         let cone = |face: &Vec<usize>| -> f64 {
@@ -96,13 +94,13 @@ impl Polyhedron {
         self.faces.iter().map(cone).sum::<f64>() / 6.0
     }
 
-    /// The lowest and the highest corner of the box around the solid.
+    /// The minimum and maximum of its axis-aligned bounding box.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         let empty = (Vec3::repeat(f64::INFINITY), Vec3::repeat(f64::NEG_INFINITY));
         self.vertices.iter().fold(empty, |(min, max), vertex| (min.inf(vertex), max.sup(vertex)))
     }
 
-    /// The unit normal of the face with these corners.
+    /// The unit normal of the face with these vertex indices.
     pub fn face_normal(&self, face: &[usize]) -> Vec3 {
         let from_first = |index: usize| self.vertices[index] - self.vertices[face[0]];
         let area: Vec3 = face.windows(2).map(|pair| from_first(pair[0]).cross(&from_first(pair[1]))).sum();

@@ -1,15 +1,15 @@
-//! The named speeds.
+//! The four named speeds that the rules are written in: Base, Chained, High and Terminal.
 
 /// The named speeds in AU per second, each a fixed multiple of Terminal.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Speeds {
-    /// Plain running.
+    /// Plain running speed.
     pub base: f64,
-    /// Sustained chains of moves.
+    /// What chaining moves sustains. From here up, a body or a prop hits hard.
     pub chained: f64,
-    /// The ceiling of dashes and slides.
+    /// The ceiling of dashes and slides. From here up, a hit can be lethal.
     pub high: f64,
-    /// The most a player can ever move.
+    /// A player's maximum speed.
     pub terminal: f64,
 }
 
@@ -27,7 +27,6 @@ pub enum SpeedTier {
 }
 
 impl Speeds {
-    /// The tier of `speed`.
     pub fn tier(&self, speed: f64) -> SpeedTier {
         match speed {
             _ if speed >= self.terminal * 0.995 => SpeedTier::Terminal,

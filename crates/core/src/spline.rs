@@ -1,24 +1,25 @@
-//! A curve through the air, measured along its length.
+//! A polyline with corners rounded by quadratic Béziers, parameterised by arc length. Speed lines follow one.
 
 use crate::Vec3;
 use crate::math::{direction, with_length};
 
-/// A corner is rounded from this far before it, in AU, or from halfway along a shorter side.
+/// A corner's curve starts this far before it, in AU, or halfway along a shorter side.
 const CORNER_RADIUS: f64 = 6.0;
+/// Straight segments in each corner's curve.
 const CORNER_STEPS: u32 = 8;
 
-/// A path through points, with its corners rounded off. One that ends where it began is a loop.
+/// A spline that ends where it began is a loop.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Spline {
-    /// Each point, and how far along it is.
+    /// Each vertex, after its distance from the start.
     knots: Vec<(f64, Vec3)>,
     is_loop: bool,
-    /// The corners of the box round it.
+    /// The minimum and maximum of its bounding box.
     bounds: (Vec3, Vec3),
 }
 
 impl Spline {
-    /// `None` unless there are two points or more, each apart from the one before.
+    /// `None` if there are fewer than two points, or two in a row coincide.
     pub fn from_points(points: &[Vec3]) -> Option<Self> {
         let (&first, &last) = (points.first()?, points.last()?);
         if points.len() < 2 || points.windows(2).any(|pair| direction(pair[1] - pair[0]).is_none()) {
@@ -43,26 +44,26 @@ impl Spline {
         (knots.len() > 1).then_some(Self { knots, is_loop, bounds })
     }
 
-    /// The points that it runs straight between.
+    /// The vertices, with the corners already subdivided.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         self.knots.iter().map(|(_, point)| *point)
     }
 
-    /// From end to end, or once round.
+    /// The arc length: from end to end, or once around a loop.
     pub fn length(&self) -> f64 {
         self.knots[self.knots.len() - 1].0
     }
 
-    /// How much is left from `along`, going forward if `way` is positive and back if not.
-    pub fn remaining(&self, along: f64, way: f64) -> f64 {
+    /// The arc length from `along` to the end ahead, which is the far end if `sign` is positive.
+    pub fn remaining(&self, along: f64, sign: f64) -> f64 {
         match self.is_loop {
             true => f64::INFINITY,
-            false if way > 0.0 => self.length() - along,
+            false if sign > 0.0 => self.length() - along,
             false => along,
         }
     }
 
-    /// The point this far along it, and the unit vector that it runs along there. Past an end, it goes straight on.
+    /// The position and unit tangent at the arc length `along`. Past an end, it extrapolates in a line.
     pub fn sample(&self, along: f64) -> (Vec3, Vec3) {
         let along = if self.is_loop { along.rem_euclid(self.length()) } else { along };
         let next = self.knots.partition_point(|(distance, _)| *distance <= along).clamp(1, self.knots.len() - 1);
@@ -71,17 +72,17 @@ impl Spline {
         (from + tangent * (along - start), tangent)
     }
 
-    /// How far along it comes nearest to `point`, and how near, if that is within `reach`.
+    /// The arc length of the point closest to `point`, and their distance, if that is within `reach`.
     pub fn closest_point(&self, point: Vec3, reach: f64) -> Option<(f64, f64)> {
         if (point - point.sup(&self.bounds.0).inf(&self.bounds.1)).norm() > reach {
             return None;
         }
-        let on_each = self.knots.windows(2).map(|pair| {
+        let per_segment = self.knots.windows(2).map(|pair| {
             let ((start, from), (end, to)) = (pair[0], pair[1]);
-            let share = ((point - from).dot(&(to - from)) / (to - from).norm_squared()).clamp(0.0, 1.0);
-            (start + (end - start) * share, (from.lerp(&to, share) - point).norm())
+            let t = ((point - from).dot(&(to - from)) / (to - from).norm_squared()).clamp(0.0, 1.0);
+            (start + (end - start) * t, (from.lerp(&to, t) - point).norm())
         });
-        on_each.filter(|(_, gap)| *gap <= reach).min_by(|a, b| a.1.total_cmp(&b.1))
+        per_segment.filter(|(_, distance)| *distance <= reach).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 }
 
@@ -89,7 +90,7 @@ fn round_corner(before: Vec3, corner: Vec3, after: Vec3) -> impl Iterator<Item =
     let reach = CORNER_RADIUS.min((before - corner).norm() / 2.0).min((after - corner).norm() / 2.0);
     let (from, to) = (corner + with_length(before - corner, reach), corner + with_length(after - corner, reach));
     (0..=CORNER_STEPS).map(move |step| {
-        let share = f64::from(step) / f64::from(CORNER_STEPS);
-        from.lerp(&corner, share).lerp(&corner.lerp(&to, share), share)
+        let t = f64::from(step) / f64::from(CORNER_STEPS);
+        from.lerp(&corner, t).lerp(&corner.lerp(&to, t), t)
     })
 }

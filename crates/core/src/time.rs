@@ -1,4 +1,4 @@
-//! Game time, and how real time turns into it.
+//! Ticks, tick timers, and the fixed-timestep accumulator that turns real time into ticks.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ pub const TICK_RATE: u32 = 120;
 /// Seconds in a tick.
 pub const DT: f64 = 1.0 / TICK_RATE as f64;
 
-/// A moment: the number of ticks that ran before it.
+/// A point in game time: the number of ticks that ran before it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tick(pub u64);
 
@@ -20,12 +20,11 @@ impl Tick {
     }
 }
 
-/// A length of game time. As a timer it counts down, and is running until it reaches zero.
+/// A duration in ticks. As a timer it counts down, and is running until it reaches zero.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ticks(pub u32);
 
 impl Ticks {
-    /// No time; a timer that has run out.
     pub const ZERO: Self = Self(0);
 
     /// The nearest whole number of ticks.
@@ -33,7 +32,6 @@ impl Ticks {
         Self((seconds * f64::from(TICK_RATE)).round() as u32)
     }
 
-    /// The length in seconds.
     pub fn seconds(self) -> f64 {
         f64::from(self.0) * DT
     }
@@ -54,7 +52,7 @@ impl Ticks {
     }
 }
 
-/// Says how many ticks each frame owes. It counts in whole numbers, so no frame rate gains or loses time.
+/// Says how many ticks each frame must run. It counts in integers, so no frame rate gains or loses time.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct FixedTimestep {
     /// Time not yet simulated, in billionths of a tick.
@@ -63,9 +61,9 @@ pub struct FixedTimestep {
 
 impl FixedTimestep {
     const UNITS_PER_TICK: u64 = 1_000_000_000;
-    /// A stall of half a second, on top of a slow frame, is still caught up.
+    /// The longest frame that is simulated in full: a stall of half a second on top of a slow frame.
     const MAX_CATCH_UP: Duration = Duration::from_millis(600);
-    /// A longer one counts as one ordinary slow frame.
+    /// What a longer frame counts as.
     const STALL_FRAME_TIME: Duration = Duration::from_millis(25);
 
     /// How much of a frame's real time counts as game time.
@@ -81,7 +79,7 @@ impl FixedTimestep {
         Ticks(ticks as u32)
     }
 
-    /// How far the present is between the last tick and the next, from 0 to 1.
+    /// The interpolation factor between the last two ticks, from 0 to 1.
     pub fn alpha(&self) -> f64 {
         self.accumulator as f64 / Self::UNITS_PER_TICK as f64
     }

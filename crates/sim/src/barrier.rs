@@ -1,4 +1,4 @@
-//! A breakable block, and the patterns in which it breaks.
+//! Breakable barriers, and their lazily computed Voronoi fracture patterns.
 
 use std::sync::OnceLock;
 
@@ -7,45 +7,42 @@ use systemflare_core::math::Rotation;
 use systemflare_core::{BarrierId, Polyhedron, Rng, RngStream, Seed, Tuning, Vec3};
 use systemflare_physics::{FracturePiece, crack_pattern, fracture, largest_face_rotation};
 
-/// A hit is rounded to the nearest point of a grid on the barrier's face, so that a number can name its pattern.
+/// In AU. A hit snaps to a grid on the barrier's face, so that snapshots and replays can name its pattern by number.
 const GRID_SPACING: f64 = 1.0;
+/// Along each axis.
 const MAX_GRID_POINTS: usize = 9;
 
-/// One way in which a barrier is divided. 0 is its cracks, and each other is for a hit at one point.
+/// One fracture pattern of a barrier. 0 is its visible cracks, and each other is for a hit at one grid point.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PatternId(pub u8);
 
 impl PatternId {
-    /// What shows on a barrier that stands.
+    /// The pattern drawn on an intact barrier.
     pub const CRACKS: Self = Self(0);
 }
 
-/// One of the pieces of one barrier.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PieceId {
-    /// The barrier.
     pub barrier: BarrierId,
-    /// How it broke.
     pub pattern: PatternId,
-    /// The place in that pattern's list of pieces.
+    /// The index into that pattern's pieces.
     pub index: usize,
 }
 
 /// A breakable block.
 #[derive(Debug)]
 pub struct Barrier {
-    /// Its middle.
     pub center: Vec3,
     shape: Polyhedron,
     cracks: Vec<FracturePiece>,
-    /// Each point of the grid, and its pieces once they have been needed.
+    /// Each grid point, and its pieces once they have been needed.
     patterns: Vec<(Vec3, OnceLock<Vec<FracturePiece>>)>,
-    /// Takes Z to the normal of its face.
+    /// Rotates Z to the normal of its largest face.
     facing: Rotation,
 }
 
 impl Barrier {
-    pub(crate) fn new(shape: &Polyhedron, chance: &mut Rng, tuning: &Tuning) -> Self {
+    pub(crate) fn new(shape: &Polyhedron, rng: &mut Rng, tuning: &Tuning) -> Self {
         let (center, facing, planes) = (shape.center(), largest_face_rotation(shape), shape.planes());
         let (min, max) = shape.transformed(|corner| facing.inverse() * (corner - center)).bounds();
         let steps = |from: f64, to: f64| {
@@ -59,7 +56,7 @@ impl Barrier {
             points.push(center);
         }
         let patterns = points.into_iter().map(|point| (point, OnceLock::new())).collect();
-        Self { center, shape: shape.clone(), cracks: crack_pattern(shape, chance, tuning), patterns, facing }
+        Self { center, shape: shape.clone(), cracks: crack_pattern(shape, rng, tuning), patterns, facing }
     }
 
     /// The pattern for a hit at `impact`.
@@ -69,10 +66,10 @@ impl Barrier {
         nearest.map_or(PatternId::CRACKS, |(number, _)| PatternId(number))
     }
 
-    /// The pieces of a pattern, which are the same on every machine. One that it does not have is empty.
+    /// The pieces of a pattern, which are the same on every machine. An unknown pattern has none.
     pub(crate) fn pieces(&self, pattern: PatternId, tuning: &Tuning) -> &[FracturePiece] {
-        let Some(place) = pattern.0.checked_sub(1) else { return &self.cracks };
-        let Some((impact, pieces)) = self.patterns.get(usize::from(place)) else { return &[] };
-        pieces.get_or_init(|| fracture(&self.shape, *impact, &mut Seed(place.into()).stream(RngStream::World), tuning))
+        let Some(index) = pattern.0.checked_sub(1) else { return &self.cracks };
+        let Some((impact, pieces)) = self.patterns.get(usize::from(index)) else { return &[] };
+        pieces.get_or_init(|| fracture(&self.shape, *impact, &mut Seed(index.into()).stream(RngStream::World), tuning))
     }
 }

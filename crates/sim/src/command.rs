@@ -1,23 +1,22 @@
-//! The one way to drive a player, whoever is driving.
+//! The user command: one player's input for one tick, whether from a device, a bot, a script or the network.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 use systemflare_core::{Aim, Vec3};
 
-/// Something that a command can hold down.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+/// A button of a [`Command`]. The variant's index is its bit in an [`ActionSet`], so a new one goes last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    /// Jump.
     Jump,
     /// Slide, for as long as it is held.
     Slide,
-    /// Dash.
     Dash,
-    /// Run harder, for as long as it is held.
+    /// Sprint, for as long as it is held.
     Afterburner,
     /// Fire the hook, and keep the rope for as long as it is held.
     Hook,
-    /// Wind up debris, and throw it on release.
+    /// Wind up a prop, and throw it on release.
     Primary,
     /// Charge the rail-shard, and fire it on release.
     Secondary,
@@ -25,29 +24,23 @@ pub enum Action {
     Catch,
     /// Brake to charge a burst.
     Turbo,
-    /// Says that this tick's turn came from the pad's quick-turn, and not from aiming.
+    /// A flag: this tick's turn came from the pad's quick-turn, so it builds no swing.
     QuickTurn,
-    /// Says that this tick's releases were forced, as by a loss of focus, and must fire nothing.
+    /// A flag: this tick's releases were forced, as by a loss of focus, and must fire nothing.
     Cancel,
 }
 
 impl Action {
-    /// Every action.
-    pub const ALL: &[Self] = {
-        use Action::*;
-        &[Jump, Slide, Dash, Afterburner, Hook, Primary, Secondary, Catch, Turbo, QuickTurn, Cancel]
-    };
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
-/// A set of [`Action`]s.
+/// A bit set of [`Action`]s.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ActionSet(u16);
 
 impl ActionSet {
-    /// The empty set.
     pub const NONE: Self = Self(0);
 
-    /// Whether `action` is in the set.
     pub fn contains(self, action: Action) -> bool {
         self.0 & 1 << action as u16 != 0
     }
@@ -58,9 +51,9 @@ impl ActionSet {
         Self(self.0 & !(1 << action as u16) | u16::from(held) << action as u16)
     }
 
-    /// Each action in the set.
-    pub(crate) fn iter(self) -> impl Iterator<Item = Action> {
-        Action::ALL.iter().copied().filter(move |action| self.contains(*action))
+    /// The set difference.
+    pub(crate) fn without(self, other: Self) -> Self {
+        Action::ALL.iter().copied().filter(|&action| self.contains(action) && !other.contains(action)).collect()
     }
 }
 
@@ -93,7 +86,7 @@ impl Command {
         }
     }
 
-    /// Looks along `aim`, and lets go of everything without firing it.
+    /// Looks along `aim`, and releases every button without firing it.
     pub fn idle(aim: Aim) -> Self {
         Self::new(aim, [0.0; 2], ActionSet::NONE.set(Action::Cancel, true))
     }
@@ -110,19 +103,17 @@ impl Command {
         Self { aim: Self::idle(aim).aim, ..self }
     }
 
-    /// Where the player looks.
     pub fn aim(&self) -> Aim {
         let [yaw, pitch] = self.aim.map(|hundredths| f64::from(hundredths) / 100.0);
         Aim::new(yaw, pitch)
     }
 
-    /// Where the player wants to go: level, and at most 1 long.
+    /// The desired movement in world space: horizontal, and at most 1 long.
     pub fn wish_dir(&self) -> Vec3 {
         let [right, forward] = self.movement.map(|hundredths| f64::from(hundredths) / 100.0);
         (self.aim().right() * right + self.aim().forward() * forward).cap_magnitude(1.0)
     }
 
-    /// What is held down.
     pub fn held(&self) -> ActionSet {
         self.held
     }

@@ -1,41 +1,44 @@
-//! The second stage of a tick: loose props, which rapier moves.
+//! The second stage of a tick: rigid-body physics (rapier) for loose props, kept in sync with [`Actors`].
 
 use std::sync::Arc;
 
 use systemflare_core::math::{UP, direction, horizontal, reject};
-use systemflare_core::{BarrierId, DT, Polyhedron, PropId, Ticks, Tuning, Vec3};
+use systemflare_core::{BarrierId, DT, Polyhedron, PropId, PropKind, Ticks, Tuning, Vec3};
 use systemflare_physics::{Capsule, LooseProps, PropMotion, Terrain};
 
+use crate::prop::REST_SPEED;
 use crate::{Actors, Event, Level, Player, Prop, PropState};
 
-/// Slower than this, in AU per second, a prop is idle.
-pub(crate) const REST_SPEED: f64 = 0.3;
-/// Rapier's memory creeps up as bodies come and go, so after this many have gone, its world is built afresh.
+/// Rapier's memory grows as bodies come and go, so its world is rebuilt after this many removals.
 const MAX_REMOVALS: usize = 500;
-/// With no bounds, a shot that hits nothing flies for ever. Past this many, the oldest are removed.
+/// In an unbounded arena, a shot that hits nothing flies for ever. Past this many, the oldest are removed.
 const MAX_FLYING: usize = 5000;
-/// A piece collides at this share of its size, or all of a barrier's would start in contact, which is slow to solve.
+/// A barrier's pieces are shrunk for collision, or they would all start in contact, which is slow to solve.
 const PIECE_COLLIDER_SCALE: f64 = 0.9;
+/// An arena prop that is idle within this distance of its spawn, in AU, is left alone.
+const HOME_RADIUS: f64 = 2.0;
 
 #[derive(Clone)]
 pub(crate) struct Debris {
     loose: LooseProps,
-    /// The terrain with no props in it, to start again from.
+    /// A rapier world with only the terrain, to rebuild from.
     empty: Arc<LooseProps>,
-    /// Bodies taken out of `loose` since it was blank.
+    /// Bodies removed from `loose` since it was built.
     removed: usize,
-    /// The barriers that were down on the last tick.
+    /// The barriers that were shattered on the last tick.
     open_barriers: Vec<BarrierId>,
 }
 
 impl Debris {
     pub(crate) fn new(level: &Level) -> Self {
-        let blank = LooseProps::new(level.solids(), &level.tuning);
-        Self { loose: blank.clone(), empty: Arc::new(blank), removed: 0, open_barriers: Vec::new() }
+        let empty = LooseProps::new(level.solids(), &level.tuning);
+        Self { loose: empty.clone(), empty: Arc::new(empty), removed: 0, open_barriers: Vec::new() }
     }
 
     pub(crate) fn step(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
-        despawn_props(actors, level);
+        despawn_lost_props(actors, level);
+        despawn_excess_props(actors, &level.tuning);
+        despawn_excess_projectiles(actors);
         self.sync_bodies(&actors.props, level);
         self.push_out_of_new_barriers(actors, level);
         self.sync_disturbed(&mut actors.props);
@@ -43,7 +46,7 @@ impl Debris {
         self.step_bodies(actors, level);
     }
 
-    /// Gives rapier a body for each prop that has come loose, and takes back those that no longer are.
+    /// Adds a rigid body for each prop that has come loose, and removes those of props that no longer are.
     fn sync_bodies(&mut self, props: &[Prop], level: &Level) {
         let loose = || props.iter().filter(|prop| prop.is_loose());
         if self.loose.ids().eq(loose().map(|prop| prop.id)) {
@@ -82,7 +85,7 @@ impl Debris {
             .extend((0..).map(BarrierId).take(level.barriers.len()).filter(|&id| terrain.is_barrier_open(id)));
     }
 
-    /// Tells rapier of each loose prop that an impact or a shockwave has moved.
+    /// Copies to rapier the motion of each loose prop that an impact or a shockwave has changed.
     fn sync_disturbed(&mut self, props: &mut [Prop]) {
         for prop in props.iter_mut().filter(|prop| prop.is_disturbed && prop.is_loose()) {
             prop.is_disturbed = false;
@@ -91,20 +94,20 @@ impl Debris {
         }
     }
 
-    /// Players are not in rapier's world, where a fast capsule would pass through a sleeping prop. They kick instead.
+    /// Players have no rigid bodies, since a fast capsule would tunnel through a sleeping prop. They push props with a
+    /// swept test instead.
     fn apply_kicks(&mut self, actors: &Actors, tuning: &Tuning, events: &mut Vec<Event>) {
-        let widest = tuning.props.crate_.length.max(tuning.props.shard.length) / 2.0 + tuning.body.radius;
-        // Every player is tried against every prop, so their places are packed close together.
+        let longest = PropKind::ALL.iter().map(|&kind| tuning.prop(kind).length).fold(0.0, f64::max);
+        let widest = longest / 2.0 + tuning.body.radius;
+        // Every player is tested against every prop, so the positions are packed together for the cache.
         let loose = actors.props.iter().filter(|prop| prop.is_loose());
-        let places: Vec<_> = loose.map(|prop| (prop.motion.position.xz(), prop)).collect();
-        for player in actors
-            .players
-            .iter()
-            .filter(|player| player.is_alive() && player.speed() > REST_SPEED && !player.is_flying(tuning))
-        {
+        let positions: Vec<_> = loose.map(|prop| (prop.motion.position.xz(), prop)).collect();
+        let can_kick = |player: &&Player| player.is_alive() && player.speed() > REST_SPEED && !player.is_flying(tuning);
+        for player in actors.players.iter().filter(can_kick) {
             let (at, reach) = (player.position().xz(), widest + player.speed() * DT);
-            for &(_, prop) in
-                places.iter().filter(|(place, _)| (place.x - at.x).abs().max((place.y - at.y).abs()) <= reach)
+            for &(_, prop) in positions
+                .iter()
+                .filter(|(position, _)| (position.x - at.x).abs().max((position.y - at.y).abs()) <= reach)
             {
                 if let Some(push) = kick_velocity(player, prop, tuning)
                     && actors.terrain.has_line_of_sight(player.body.capsule(tuning).center(), prop.motion.position)
@@ -121,6 +124,7 @@ impl Debris {
         self.loose.launch(prop.id, velocity, spin_from_push(push));
     }
 
+    /// Steps rapier, and copies the results back to the props.
     fn step_bodies(&mut self, actors: &mut Actors, level: &Level) {
         let Actors { props, terrain, .. } = actors;
         for prop in props.iter_mut() {
@@ -128,22 +132,24 @@ impl Debris {
                 idle.count_up();
             }
         }
-        let (mut remaining, mut stopped) = (props.iter_mut(), Vec::new());
-        self.loose.step(terrain, |id, goal, share| {
+        let (mut remaining, mut corrections) = (props.iter_mut(), Vec::new());
+        self.loose.step(terrain, |id, goal, fraction| {
             let Some(prop) = remaining.find(|prop| prop.id == id) else { return };
-            let moved = prop.motion.blend_toward(goal, share);
-            let held_back = correct_tunnelling(prop, moved, terrain, level);
-            stopped.extend(held_back.map(|motion| (id, motion)));
-            prop.motion = held_back.unwrap_or(moved);
+            let moved = prop.motion.blend_toward(goal, fraction);
+            let corrected = correct_tunnelling(prop, moved, terrain, level);
+            corrections.extend(corrected.map(|motion| (id, motion)));
+            prop.motion = corrected.unwrap_or(moved);
             if moved.velocity.norm_squared() > REST_SPEED * REST_SPEED {
                 prop.state = PropState::LOOSE;
             }
         });
-        stopped.into_iter().for_each(|(id, motion)| self.loose.teleport(id, motion));
+        for (id, motion) in corrections {
+            self.loose.teleport(id, motion);
+        }
     }
 }
 
-/// The tumble that comes with a push.
+/// The angular velocity that comes with a push.
 fn spin_from_push(push: Vec3) -> Vec3 {
     (UP.cross(&push) * 0.5).cap_magnitude(12.0)
 }
@@ -158,7 +164,7 @@ fn kick_velocity(player: &Player, prop: &Prop, tuning: &Tuning) -> Option<Vec3> 
     (closing > REST_SPEED).then(|| (away + UP * tuning.props.kick_lift) * (closing * tuning.props.kick))
 }
 
-/// Where `prop` should be instead, if rapier has let its centre cross a surface or has left it inside a solid.
+/// The corrected motion, if rapier has let the prop's centre cross a surface or has left it inside a solid.
 fn correct_tunnelling(prop: &Prop, moved: PropMotion, terrain: &Terrain, level: &Level) -> Option<PropMotion> {
     let (from, tuning) = (prop.motion.position, &level.tuning);
     let travel = moved.position - from;
@@ -170,12 +176,12 @@ fn correct_tunnelling(prop: &Prop, moved: PropMotion, terrain: &Terrain, level: 
     let velocity =
         reject(moved.velocity, hit.normal) + hit.normal * moved.velocity.dot(&hit.normal).abs() * tuning.props.bounce;
     let off_the_surface = hit.point + hit.normal * tuning.props.shard.width / 2.0;
-    // In a corner, off one surface can be inside another.
+    // In a corner, a point clear of one surface can be inside another.
     let position = if terrain.has_line_of_sight(from, off_the_surface) { off_the_surface } else { from };
     Some(PropMotion { position, velocity, ..moved })
 }
 
-/// Round its centre, before it is turned.
+/// In the prop's local space.
 fn collider_shape(prop: &Prop, level: &Level) -> Polyhedron {
     if let Some(piece) = prop.piece.and_then(|piece| level.piece(piece)) {
         return piece.shape.transformed(|corner| corner * PIECE_COLLIDER_SCALE);
@@ -184,45 +190,47 @@ fn collider_shape(prop: &Prop, level: &Level) -> Polyhedron {
     Polyhedron::cuboid(Vec3::new(size.width, size.width, size.length))
 }
 
-/// Round its centre, as it is turned now.
+/// Relative to the prop's centre, in world axes.
 fn rotated_corners(prop: &Prop, level: &Level) -> Vec<Vec3> {
     collider_shape(prop, level).vertices.iter().map(|corner| prop.motion.rotation * corner).collect()
 }
 
-/// Removes what is lost, stale or over the limit, and puts the arena's own props back.
-fn despawn_props(actors: &mut Actors, level: &Level) {
-    let (debris, spots) = (&level.tuning.debris, &level.arena.props);
-    let idle = |prop: &Prop| if let PropState::Loose { idle } = prop.state { Some(idle) } else { None };
+/// Removes the props that are out of bounds or have been idle for too long, and respawns those that the arena places.
+fn despawn_lost_props(actors: &mut Actors, level: &Level) {
     let is_lost = |prop: &Prop| {
-        let is_moving = idle(prop).is_none_or(|idle| idle <= Ticks(1));
-        let outside = is_moving && level.arena.bounds.is_some_and(|bounds| !bounds.contains(prop.motion.position));
-        let strayed = || prop.arena_index.is_none_or(|home| (prop.motion.position - spots[home].position).norm() > 2.0);
-        (outside && (prop.is_loose() || prop.is_flying())) || (idle(prop) >= Some(debris.idle) && strayed())
+        let position = prop.motion.position;
+        let is_moving = prop.idle_time().is_none_or(|idle| idle <= Ticks(1));
+        let is_outside = is_moving && level.arena.bounds.is_some_and(|bounds| !bounds.contains(position));
+        let is_stale = prop.idle_time() >= Some(level.tuning.debris.idle);
+        let has_strayed =
+            || prop.arena_index.is_none_or(|index| (position - level.arena.props[index].position).norm() > HOME_RADIUS);
+        (is_outside && (prop.is_loose() || prop.is_flying())) || (is_stale && has_strayed())
     };
     let first_lost = actors.props.iter().position(is_lost).unwrap_or(actors.props.len());
     let lost = actors.props.extract_if(first_lost.., |prop| is_lost(prop));
-    let homes: Vec<usize> = lost.filter_map(|prop| prop.arena_index).collect();
-    for home in homes {
-        actors.add_prop((&spots[home]).into(), &level.tuning).arena_index = Some(home);
+    let to_respawn: Vec<usize> = lost.filter_map(|prop| prop.arena_index).collect();
+    for index in to_respawn {
+        actors.add_arena_prop(index, level);
     }
+}
 
-    let excess = actors.props.len().saturating_sub(debris.limit as usize);
+/// Over the tuning's limit, removes the loose props that have been idle for longest, except the arena's own.
+fn despawn_excess_props(actors: &mut Actors, tuning: &Tuning) {
+    let excess = actors.props.len().saturating_sub(tuning.debris.limit as usize);
     if excess > 0 {
-        let mut fading: Vec<(Option<Ticks>, PropId)> = actors
-            .props
-            .iter()
-            .filter(|prop| prop.is_loose() && prop.arena_index.is_none())
-            .map(|prop| (idle(prop), prop.id))
-            .collect();
-        fading.sort_by_key(|&(idle, id)| (std::cmp::Reverse(idle), id));
-        fading.truncate(excess);
-        fading.sort_by_key(|&(_, id)| id);
-        actors.props.retain(|prop| fading.binary_search_by_key(&prop.id, |&(_, id)| id).is_err());
+        let removable = actors.props.iter().filter(|prop| prop.is_loose() && prop.arena_index.is_none());
+        let mut removed: Vec<(Option<Ticks>, PropId)> = removable.map(|prop| (prop.idle_time(), prop.id)).collect();
+        removed.sort_by_key(|&(idle, id)| (std::cmp::Reverse(idle), id));
+        removed.truncate(excess);
+        removed.sort_by_key(|&(_, id)| id);
+        actors.props.retain(|prop| removed.binary_search_by_key(&prop.id, |&(_, id)| id).is_err());
     }
+}
 
-    let is_shot = |prop: &Prop| prop.is_flying() && prop.arena_index.is_none();
+fn despawn_excess_projectiles(actors: &mut Actors) {
+    let is_projectile = |prop: &Prop| prop.is_flying() && prop.arena_index.is_none();
     if actors.props.len() > MAX_FLYING {
-        let oldest = actors.props.iter().filter(|prop| is_shot(prop)).count().saturating_sub(MAX_FLYING);
-        actors.props.extract_if(.., |prop| is_shot(prop)).take(oldest).for_each(drop);
+        let excess = actors.props.iter().filter(|prop| is_projectile(prop)).count().saturating_sub(MAX_FLYING);
+        actors.props.extract_if(.., |prop| is_projectile(prop)).take(excess).for_each(drop);
     }
 }

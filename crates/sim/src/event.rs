@@ -1,4 +1,4 @@
-//! What happened on a tick.
+//! Gameplay events: what happened on a tick, for sound, effects, the HUD, traces and replays.
 
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -7,18 +7,18 @@ use systemflare_physics::MoveEvent;
 
 use crate::{Attack, BreakKind, CatchKind, HitKind, Reaction, Trick, World};
 
-/// Something that happened on a tick.
+/// The serialised names of the variants and fields are those of the JSON trace, and must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
     /// `player` took off in a jump.
     Jump { player: PlayerId },
-    /// `player` met a floor, at `speed` along its normal.
+    /// `player` landed, at `speed` along the floor's normal.
     Land { player: PlayerId, speed: f64 },
-    /// `player` met a wall or a ceiling, at `speed` along its normal.
+    /// `player` hit a wall or a ceiling, at `speed` along its normal.
     Bump { player: PlayerId, speed: f64 },
-    /// `player` was moved up a step by `rise`, or down one, in no time.
+    /// `player` was snapped up a step by `rise`, or down one.
     Step { player: PlayerId, rise: f64 },
     /// `player` dashed.
     Dash { player: PlayerId },
@@ -56,7 +56,7 @@ pub enum Event {
     Charge { player: PlayerId },
     /// `player` opened a catch window.
     Reach { player: PlayerId },
-    /// `player` asked for a throw, a shot, a catch or a turbo that was not to be had.
+    /// `player` asked for a throw, a shot, a catch or a turbo that was not available.
     Refused { player: PlayerId },
     /// `player` caught `prop`.
     Catch { player: PlayerId, prop: PropId, kind: CatchKind },
@@ -82,21 +82,21 @@ pub enum Event {
         #[serde(rename = "move")]
         attack: Option<Attack>,
     },
-    /// `player` came back at a spawn.
+    /// `player` respawned.
     Respawn { player: PlayerId },
     /// `player` now has the core.
     CoreTake { player: PlayerId },
-    /// The core is the new `prop`, at its home `position`.
+    /// The core respawned as `prop`, at its home `position`.
     CoreReturn { prop: PropId, position: [f64; 3] },
-    /// A flying or whipped `prop` met the world or another prop at `position`, at `speed` along the normal.
+    /// A flying or whipped `prop` hit terrain or another prop at `position`, at `speed` along the normal.
     Clatter { prop: PropId, speed: f64, position: [f64; 3] },
     /// A hard landing or a lethal hit launched the props round `position`.
     Shockwave { position: [f64; 3] },
     /// The barrier at `position` broke into `pieces`.
     Shatter { pieces: usize, position: [f64; 3] },
-    /// `player` began a further jump or turbo on the same lethal speed, which costs some of it.
+    /// `player` lost speed for chaining one more jump or turbo at lethal speed.
     Scuff { player: PlayerId },
-    /// `player`'s rope has given all that it will, and now drags.
+    /// `player`'s rope has worn out: it adds no more speed, and now drags.
     RopeSpent { player: PlayerId },
 }
 
@@ -130,13 +130,12 @@ impl From<ThrowKind> for Attack {
 pub enum DeathCause {
     /// Leaving the arena.
     OutOfBounds,
-    /// A hit.
     Hit(HitKind),
 }
 
 const OUT_OF_BOUNDS: &str = "out_of_bounds";
 
-/// In text it is one word, whichever kind it is.
+/// A text format gets one flat word, such as `out_of_bounds` or `pierce`. A binary one gets an `Option<HitKind>`.
 impl Serialize for DeathCause {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match (self, serializer.is_human_readable()) {
@@ -161,9 +160,8 @@ impl<'de> Deserialize<'de> for DeathCause {
 }
 
 impl Event {
-    #[warn(clippy::wildcard_enum_match_arm)]
-    pub(crate) fn from_move_event(player: PlayerId, done: MoveEvent) -> Option<Self> {
-        Some(match done {
+    pub(crate) fn from_move_event(player: PlayerId, event: MoveEvent) -> Option<Self> {
+        Some(match event {
             MoveEvent::Jumped => Self::Jump { player },
             MoveEvent::Landed { speed } => Self::Land { player, speed },
             MoveEvent::Bumped { speed, .. } => Self::Bump { player, speed },
@@ -177,51 +175,74 @@ impl Event {
             MoveEvent::TurboRefused => Self::Refused { player },
             MoveEvent::Scuffed => Self::Scuff { player },
             MoveEvent::RopeSpent => Self::RopeSpent { player },
-            // That is a trick, and only the player knows its points.
+            // It is reported as a trick, whose points depend on the player's flow.
             MoveEvent::Boosted => return None,
-            _ => return None,
         })
     }
 
     /// Where it happened.
     pub fn position(&self, world: &World) -> Vec3 {
-        match *self {
-            Self::Clatter { position, .. }
-            | Self::Shockwave { position }
-            | Self::Shatter { position, .. }
-            | Self::CoreReturn { position, .. } => position.into(),
-            _ => self.player().map_or(Vec3::zeros(), |player| world.player(player).chest(world.level().tuning())),
+        if let Self::Clatter { position, .. }
+        | Self::Shockwave { position }
+        | Self::Shatter { position, .. }
+        | Self::CoreReturn { position, .. } = *self
+        {
+            return position.into();
         }
+        self.player().map_or(Vec3::zeros(), |player| world.player(player).chest(world.level().tuning()))
     }
 
-    /// Whether everybody that it names is in `world`. Check one from outside before it is shown.
+    /// Whether every player that it names exists in `world`. Check an event from the network or a file before using it.
     pub fn is_valid_in(&self, world: &World) -> bool {
         self.has_valid_ids(world.players().len())
     }
 
-    pub(crate) fn has_valid_ids(&self, players: usize) -> bool {
-        let other = match *self {
-            Self::Hit { attacker: other, .. } | Self::Death { killer: other, .. } => other,
-            Self::Hurl { target, .. } => Some(target),
-            _ => None,
-        };
-        self.player().into_iter().chain(other).all(|id| id.index() < players)
+    pub(crate) fn has_valid_ids(&self, player_count: usize) -> bool {
+        self.players().into_iter().flatten().all(|id| id.index() < player_count)
     }
 
     /// The player that it happened to, if it happened to one.
     pub fn player(&self) -> Option<PlayerId> {
+        self.players()[0]
+    }
+
+    /// The player that it happened to, and any other that it names.
+    fn players(&self) -> [Option<PlayerId>; 2] {
         use Event::*;
         match *self {
-            Clatter { .. } | Shockwave { .. } | Shatter { .. } | CoreReturn { .. } => None,
-            Jump { player } | Dash { player } | DashRefused { player } | Slide { player } => Some(player),
-            Land { player, .. } | Bump { player, .. } | Step { player, .. } | Kick { player, .. } => Some(player),
-            Hook { player, .. } | HookMiss { player } | Unhook { player } | TetherBreak { player, .. } => Some(player),
-            Pickup { player, .. } | Throw { player, .. } | Hurl { player, .. } | Catch { player, .. } => Some(player),
-            Charge { player } | Reach { player } | Refused { player } | Hit { victim: player, .. } => Some(player),
-            Brake { player } | Turbo { player, .. } | TurboCancel { player } => Some(player),
-            Trick { player, .. } | Trip { player } | CoreTake { player } => Some(player),
-            Scuff { player } | RopeSpent { player } => Some(player),
-            Knockdown { player } | Recover { player } | Death { player, .. } | Respawn { player } => Some(player),
+            Clatter { .. } | Shockwave { .. } | Shatter { .. } | CoreReturn { .. } => [None, None],
+            Hit { victim, attacker, .. } => [Some(victim), attacker],
+            Death { player, killer, .. } => [Some(player), killer],
+            Hurl { player, target, .. } => [Some(player), Some(target)],
+            Jump { player }
+            | Land { player, .. }
+            | Bump { player, .. }
+            | Step { player, .. }
+            | Dash { player }
+            | DashRefused { player }
+            | Slide { player }
+            | Brake { player }
+            | Turbo { player, .. }
+            | TurboCancel { player }
+            | Trick { player, .. }
+            | Trip { player }
+            | Hook { player, .. }
+            | HookMiss { player }
+            | Unhook { player }
+            | TetherBreak { player, .. }
+            | Kick { player, .. }
+            | Pickup { player, .. }
+            | Throw { player, .. }
+            | Charge { player }
+            | Reach { player }
+            | Refused { player }
+            | Catch { player, .. }
+            | Knockdown { player }
+            | Recover { player }
+            | Respawn { player }
+            | CoreTake { player }
+            | Scuff { player }
+            | RopeSpent { player } => [Some(player), None],
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What stays the same for a whole match.
+//! [`Level`]: the immutable data of a match, baked from an arena and a tuning.
 
 use systemflare_arena::Arena;
 use systemflare_core::math::UP;
@@ -8,26 +8,25 @@ use systemflare_physics::{Capsule, FracturePiece, Terrain};
 
 use crate::{Barrier, PatternId, PieceId};
 
-/// Finding the lowest floor gives up after this many hidden ones, and takes the next to be it.
+/// Bounds the search for the lowest floor: after this many covered faces, the next is accepted.
 const MAX_HIDDEN_FLOORS: usize = 500;
 
-/// An arena and a tuning, ready to be played.
 #[derive(Debug)]
 pub struct Level {
     pub(crate) arena: Arena,
     pub(crate) tuning: Tuning,
     pub(crate) terrain: Terrain,
     pub(crate) barriers: Vec<Barrier>,
-    /// The middle of each marked anchor, and how far it reaches from there.
+    /// The centre and radius of each marked anchor: a block that the hook snaps to.
     pub(crate) anchors: Vec<(Vec3, f64)>,
     pub(crate) lowest_floor: Option<f64>,
 }
 
 impl Level {
-    /// Indexes the arena's solid blocks, and works out where its barriers are cracked.
+    /// Builds the collision geometry and the barriers' crack patterns.
     pub fn new(arena: Arena, tuning: Tuning) -> Self {
-        let mut chance = Seed::default().stream(RngStream::World);
-        let barrier = |shape: &Polyhedron| Barrier::new(shape, &mut chance, &tuning);
+        let mut rng = Seed::default().stream(RngStream::World);
+        let barrier = |shape: &Polyhedron| Barrier::new(shape, &mut rng, &tuning);
         let barriers = solids(&arena).filter_map(|(shape, id)| id.and(Some(shape))).map(barrier).collect();
         let extent = |shape: &Polyhedron| (shape.center(), (shape.bounds().1 - shape.bounds().0).min() / 2.0);
         let anchors = arena
@@ -47,32 +46,29 @@ impl Level {
         Ok(Self::new(arena, SourceFile::new("tuning", tuning).parse().and_then(Tuning::from_file)?))
     }
 
-    /// The place.
     pub fn arena(&self) -> &Arena {
         &self.arena
     }
 
-    /// The numbers.
     pub fn tuning(&self) -> &Tuning {
         &self.tuning
     }
 
-    /// The solid geometry with every barrier standing. [`crate::World::terrain`] has it as it is now.
+    /// The collision geometry with every barrier intact. [`crate::World::terrain`] has the current state.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
 
-    /// Every barrier, in order of id.
+    /// Indexed by id.
     pub fn barriers(&self) -> &[Barrier] {
         &self.barriers
     }
 
-    /// The pieces that a barrier of this level breaks into. A pattern that it does not have is empty.
+    /// The pieces that a barrier breaks into. An unknown barrier or pattern has none.
     pub fn pieces(&self, barrier: BarrierId, pattern: PatternId) -> &[FracturePiece] {
         self.barriers.get(barrier.index()).map_or(&[], |barrier| barrier.pieces(pattern, &self.tuning))
     }
 
-    /// One piece, if there is such.
     pub fn piece(&self, id: PieceId) -> Option<&FracturePiece> {
         self.pieces(id.barrier, id.pattern).get(id.index)
     }
@@ -92,7 +88,7 @@ fn solids(arena: &Arena) -> impl Iterator<Item = (&Polyhedron, Option<BarrierId>
     arena.blocks.iter().filter(|block| block.solid).map(|block| (&block.shape, block.barrier))
 }
 
-/// A face counts if there is room to stand on its middle or near one of its corners.
+/// The lowest walkable face with room for a player at its centre or near one of its corners.
 fn lowest_floor(arena: &Arena, terrain: &Terrain, tuning: &Tuning) -> Option<f64> {
     let steepest = libm::cos(tuning.carry.steepest_floor.to_radians());
     let faces = solids(arena).flat_map(|(shape, _)| {
@@ -105,9 +101,9 @@ fn lowest_floor(arena: &Arena, terrain: &Terrain, tuning: &Tuning) -> Option<f64
     let has_room = |at: Vec3| {
         terrain.is_clear(&Capsule { feet: at + UP * body.radius, height: body.slide_height, radius: body.radius })
     };
-    let lowest = floors.into_iter().enumerate().find(|(hidden, (_, face))| {
-        let middle = face.clone().sum::<Vec3>() / face.len() as f64;
-        *hidden == MAX_HIDDEN_FLOORS || has_room(middle) || face.clone().any(|at| has_room(at.lerp(&middle, 0.05)))
+    let lowest = floors.into_iter().enumerate().find(|(covered, (_, face))| {
+        let center = face.clone().sum::<Vec3>() / face.len() as f64;
+        *covered == MAX_HIDDEN_FLOORS || has_room(center) || face.clone().any(|at| has_room(at.lerp(&center, 0.05)))
     });
     lowest.map(|(_, (height, _))| height)
 }

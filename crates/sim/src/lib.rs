@@ -1,7 +1,9 @@
-//! The SystemFlare world and its one fixed step.
+//! The deterministic, fixed-timestep simulation. Start at [`World::step`].
 //!
-//! [`Command`]s are the only way in, and state and [`Event`]s the only way out. Nothing here reads a clock, a file or a
+//! [`Command`]s are the only input, and state and [`Event`]s the only output. Nothing here reads a clock, a file or a
 //! device, so the same seed and commands give the same match, bit for bit.
+//!
+//! Base, Chained, High and Terminal are the named speeds, slowest first: see [`systemflare_core::Speeds`].
 
 mod barrier;
 mod command;
@@ -9,6 +11,7 @@ mod debris;
 mod event;
 mod level;
 mod mechanics;
+mod modes;
 mod player;
 mod prop;
 mod referee;
@@ -20,9 +23,10 @@ pub use command::{Action, ActionSet, Command};
 pub use event::{DeathCause, Event, ThrowKind};
 pub use level::Level;
 pub use mechanics::{Actors, HookTarget, LagCompensation, Tether};
+pub use modes::{Mode, ModeInfo, Scoring};
 pub use player::{Player, PlayerStart, PlayerState};
 pub use prop::{Prop, PropStart, PropState};
-pub use referee::{MatchPhase, Mode, Referee, Score, TeamOffset};
+pub use referee::{MatchPhase, Referee, Score, TeamOffset};
 pub use speed_effects::SpeedEffects;
 pub use systemflare_combat::catch::{CatchKind, CatchWindow};
 pub use systemflare_combat::damage::{Attack, HitKind, Reaction};
@@ -30,4 +34,6 @@ pub use systemflare_combat::flow::{Flow, Trick};
 pub use systemflare_combat::rail::Rail;
 pub use systemflare_combat::swing::Swing;
 pub use systemflare_combat::tether::BreakKind;
-pub use world::{ErrorOffset, GlobalState, InvalidState, LifeState, VisiblePlayer, VisibleState, World};
+pub use world::{
+    ErrorOffset, GlobalState, InvalidState, LifeState, PredictedWorld, VisiblePlayer, VisibleProp, VisibleState, World,
+};

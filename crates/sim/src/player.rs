@@ -1,4 +1,4 @@
-//! One player.
+//! The state of one player, and what can be read from it. The rules that change it are in `mechanics/`.
 
 use serde::{Deserialize, Serialize};
 use systemflare_arena::SpawnPoint;
@@ -13,18 +13,16 @@ use systemflare_physics::{ButtonState, Capsule, MoveInput, Mover, Stance, Terrai
 use crate::mechanics::Hook;
 use crate::{Action, ActionSet, CatchWindow, Command, SpeedEffects, Tether};
 
-/// How a player enters the world.
+/// A new player's initial state.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct PlayerStart {
-    /// The feet.
+    /// The position of the feet.
     pub position: Vec3,
     /// In AU per second.
     pub velocity: Vec3,
-    /// Where they look.
     pub aim: Aim,
-    /// Their build.
     pub body_class: BodyClass,
-    /// Their side. Without one, everybody is an enemy.
+    /// Without a team, everybody is an enemy.
     pub team: Option<Team>,
 }
 
@@ -34,7 +32,7 @@ impl From<&SpawnPoint> for PlayerStart {
     }
 }
 
-/// What a player is doing.
+/// A summary of what a player is doing, for animation and traces.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayerState {
@@ -56,36 +54,31 @@ pub enum PlayerState {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Life {
+    /// Alive and in control.
     Standing,
-    /// `hurled` once somebody has whipped or thrown the body. `sender` is credited with whatever it flies into.
-    Stunned {
-        left: Ticks,
-        credit: Option<PlayerId>,
-        thrown_by: Option<ThrownBy>,
-    },
-    /// `spawn` is settled a little before it is needed, so that a forecast can respawn on time.
-    Dead {
-        for_ticks: Ticks,
-        spawn: Option<usize>,
-    },
-    /// Nobody is playing this player.
+    /// Knocked down. `credit` is the attacker of whatever the body flies into. `thrown_by` is set once somebody has
+    /// whipped or thrown it.
+    Stunned { left: Ticks, credit: Option<PlayerId>, thrown_by: Option<ThrownBy> },
+    /// `spawn` is the index of the reserved spawn point. It is chosen early, so that a client can predict the respawn.
+    Dead { for_ticks: Ticks, spawn: Option<usize> },
+    /// The slot is free.
     Absent,
 }
 
-/// Whose side somebody who throws a body is on. Only an enemy's throw can hurt it.
+/// Who threw a stunned body. Only an enemy's throw makes its crashes hurt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ThrownBy {
     Enemy,
     Friend,
 }
 
-/// One player: small plain data, cheap to copy. Its serialised form is for one version of the game only.
+/// Plain data, cheap to copy. Snapshots send its serialised form, which can change with any version.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub(crate) id: PlayerId,
     pub(crate) team: Option<Team>,
     pub(crate) body: Mover,
-    /// This tick's command, and the last one's, to tell a press from a hold and a flick from a glance.
+    /// This tick's command and the previous one, to detect presses and to measure how fast the view turns.
     #[serde(with = "latest_only")]
     pub(crate) commands: [Command; 2],
     pub(crate) health: f64,
@@ -93,34 +86,36 @@ pub struct Player {
     pub(crate) hook: Hook,
     pub(crate) held_prop: Option<PropId>,
     pub(crate) swing: Swing,
-    /// Whether letting go of primary would throw.
+    /// Whether releasing primary would throw.
     pub(crate) winding_up: bool,
-    /// While this runs, the arm is recovering and no swing builds.
+    /// The cooldown after a throw, in which no swing builds.
     pub(crate) follow_through: Ticks,
     pub(crate) rail: Rail,
     pub(crate) catch: CatchWindow,
     pub(crate) flow: Flow,
+    /// The time left to slide back, out of control, after catching a fast prop.
     pub(crate) skid: Ticks,
-    /// From knockdown, after a stun.
+    /// The time left in which they cannot be stunned again.
     pub(crate) stun_immunity: Ticks,
-    /// From everything, after a respawn.
+    /// The time left in which they cannot be hit.
     pub(crate) spawn_protection: Ticks,
-    /// The anchor that the rope has just arrived at, and for how long it is still safe to hit.
+    /// The anchor that the rope has just arrived at, and the time left in which hitting it does no damage.
     pub(crate) anchor_grace: (Vec3, Ticks),
-    /// Who would be credited with a crash or a fall, and for how long.
+    /// Who would be credited with a crash or a fall, and for how much longer.
     pub(crate) last_attacker: Option<(PlayerId, Ticks)>,
     pub(crate) since_hit: Ticks,
+    /// The speed recently gained from a tether, which does not count in a stomp on its other end.
     pub(crate) pulled: Option<PulledSpeed>,
-    /// For how long they have been below the lowest floor.
+    /// The time spent below the arena's lowest floor.
     pub(crate) below_floor: Ticks,
-    /// Whom this body has hit and not yet left.
+    /// The players that this body has hit and still overlaps, so that one contact is one hit.
     pub(crate) touching: PlayerSet,
-    /// How far it moved on this tick, for swept hits.
+    /// The movement on this tick, for swept hit tests.
     #[serde(skip)]
     pub(crate) displacement: Vec3,
 }
 
-/// The next tick needs only the last command.
+/// Serialises only the newer command, which is all that the next tick reads.
 mod latest_only {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -165,7 +160,7 @@ impl Player {
         }
     }
 
-    /// Takes the tick's command, and runs the timers.
+    /// Stores the tick's command, and advances the timers.
     pub(crate) fn begin_tick(&mut self, command: Command, tuning: &Tuning) {
         self.commands = [command, self.commands[0]];
         for timer in [&mut self.skid, &mut self.stun_immunity, &mut self.spawn_protection, &mut self.anchor_grace.1] {
@@ -173,7 +168,8 @@ impl Player {
         }
         self.follow_through.count_down();
         self.since_hit.count_up();
-        self.last_attacker = self.last_attacker.and_then(|(who, Ticks(left))| Some((who, Ticks(left.checked_sub(1)?))));
+        self.last_attacker =
+            self.last_attacker.and_then(|(attacker, Ticks(left))| Some((attacker, Ticks(left.checked_sub(1)?))));
         self.rail.update();
         self.catch.update(tuning);
         self.flow.update(self.speed(), self.is_standing(), tuning);
@@ -192,28 +188,31 @@ impl Player {
         self.commands[0].held().contains(Action::Cancel)
     }
 
-    pub(crate) fn intent(&self, pull: Vec3, tuning: &Tuning) -> MoveInput {
-        let mut intent = MoveInput::default();
-        (intent.aim, intent.tether_pull, intent.cancel) = (self.aim(), pull, true);
-        intent.traction = match self.life {
+    /// The character controller's input for this tick. A player who is not in control presses nothing.
+    pub(crate) fn move_input(&self, tether_pull: Vec3, tuning: &Tuning) -> MoveInput {
+        let traction = match self.life {
             Life::Standing if self.skid.is_running() => Traction::Skidding,
             Life::Standing => Traction::Firm,
             Life::Stunned { thrown_by: Some(_), .. } => Traction::Flung,
-            _ => Traction::Limp,
+            Life::Stunned { thrown_by: None, .. } | Life::Dead { .. } | Life::Absent => Traction::Limp,
         };
-        if intent.traction == Traction::Firm {
-            intent.wish_dir = self.commands[0].wish_dir();
-            intent.jump = self.button(Action::Jump);
-            intent.slide = self.button(Action::Slide);
-            intent.dash = self.button(Action::Dash);
-            intent.turbo = self.button(Action::Turbo);
-            intent.instant_turbo = self.flow.has_turbo();
-            intent.afterburner = self.button(Action::Afterburner) != ButtonState::Up;
-            intent.boost = self.catch.is_open();
-            intent.run_bonus = self.flow.run_bonus(tuning);
-            intent.cancel = self.is_cancelling();
+        let passive = MoveInput { aim: self.aim(), tether_pull, traction, cancel: true, ..MoveInput::default() };
+        if traction != Traction::Firm {
+            return passive;
         }
-        intent
+        MoveInput {
+            wish_dir: self.commands[0].wish_dir(),
+            jump: self.button(Action::Jump),
+            slide: self.button(Action::Slide),
+            dash: self.button(Action::Dash),
+            turbo: self.button(Action::Turbo),
+            instant_turbo: self.flow.has_turbo(),
+            afterburner: self.button(Action::Afterburner) != ButtonState::Up,
+            boost: self.catch.is_open(),
+            run_bonus: self.flow.run_bonus(tuning),
+            cancel: self.is_cancelling(),
+            ..passive
+        }
     }
 
     /// Where the capsule was when this tick began.
@@ -229,14 +228,14 @@ impl Player {
         matches!(self.life, Life::Stunned { .. })
     }
 
-    /// Whether they are down, and moving fast enough to be a weapon.
+    /// Whether they are stunned, and moving fast enough to be a projectile.
     pub(crate) fn is_flying(&self, tuning: &Tuning) -> bool {
         self.is_stunned() && self.speed() >= tuning.speeds().chained
     }
 
     /// Who knocked them down, or has whipped or thrown them since.
     pub(crate) fn stun_credit(&self) -> Option<PlayerId> {
-        if let Life::Stunned { credit: sender, .. } = self.life { sender } else { None }
+        if let Life::Stunned { credit, .. } = self.life { credit } else { None }
     }
 
     pub(crate) fn can_be_hit(&self) -> bool {
@@ -247,12 +246,10 @@ impl Player {
         self.is_standing() && !self.stun_immunity.is_running() && !self.spawn_protection.is_running()
     }
 
-    /// Who this is.
     pub fn id(&self) -> PlayerId {
         self.id
     }
 
-    /// Their side, if they have one.
     pub fn team(&self) -> Option<Team> {
         self.team
     }
@@ -262,17 +259,17 @@ impl Player {
         self.id != other.id && (self.team.is_none() || self.team != other.team)
     }
 
-    /// The body: its eye, rope, dash charges and so on.
+    /// The character controller: the capsule, the eye, the rope and the dash charges.
     pub fn body(&self) -> &Mover {
         &self.body
     }
 
-    /// The feet.
+    /// The position of the feet.
     pub fn position(&self) -> Vec3 {
         self.body.position()
     }
 
-    /// What others aim at, and what a flail goes round.
+    /// The point that others aim at, and the pivot of a flail.
     pub fn chest(&self, tuning: &Tuning) -> Vec3 {
         self.position() + UP * self.body.capsule(tuning).height * (2.0 / 3.0)
     }
@@ -282,12 +279,11 @@ impl Player {
         self.body.velocity()
     }
 
-    /// On all three axes together.
+    /// Includes vertical speed.
     pub fn speed(&self) -> f64 {
         self.velocity().norm()
     }
 
-    /// Where they look.
     pub fn aim(&self) -> Aim {
         self.commands[0].aim()
     }
@@ -302,22 +298,22 @@ impl Player {
         self.health
     }
 
-    /// Whether they are in play, stunned or not.
+    /// A stunned player is alive.
     pub fn is_alive(&self) -> bool {
         matches!(self.life, Life::Standing | Life::Stunned { .. })
     }
 
-    /// Whether anybody is playing them. One who has left counts as dead, and is in no standings.
+    /// Whether the slot is occupied. An absent player counts as dead, and is left out of the standings.
     pub fn is_present(&self) -> bool {
         self.life != Life::Absent
     }
 
-    /// What they did on the last tick.
+    /// The last tick's command.
     pub fn command(&self) -> Command {
         self.commands[0]
     }
 
-    /// Whether they are in control.
+    /// Whether they are alive and not stunned, on the ground or not.
     pub fn is_standing(&self) -> bool {
         self.life == Life::Standing
     }
@@ -339,17 +335,16 @@ impl Player {
         (self.is_alive() && self.below_floor.is_running()).then_some(left)
     }
 
-    /// What the hook is on.
+    /// What the hook is attached to.
     pub fn tether(&self) -> Option<Tether> {
         self.hook.tether(&self.body)
     }
 
-    /// The prop in hand.
     pub fn held_prop(&self) -> Option<PropId> {
         self.held_prop
     }
 
-    /// What a throw would have behind it.
+    /// The wind-up, which sets a throw's speed.
     pub fn swing(&self) -> &Swing {
         &self.swing
     }
@@ -369,12 +364,11 @@ impl Player {
         &self.rail
     }
 
-    /// Whether they can catch.
     pub fn catch_window(&self) -> CatchWindow {
         self.catch
     }
 
-    /// What their tricks have earned.
+    /// The meter that tricks fill.
     pub fn flow(&self) -> &Flow {
         &self.flow
     }
@@ -388,20 +382,21 @@ impl Player {
             && !self.body.is_braking()
     }
 
-    /// What they are doing.
     pub fn state(&self) -> PlayerState {
-        match (self.life, self.body.stance()) {
-            (Life::Dead { .. } | Life::Absent, _) => PlayerState::Dead,
-            (Life::Stunned { .. }, _) => PlayerState::Stunned,
-            _ if self.skid.is_running() => PlayerState::Skid,
-            (_, Stance::Air) => PlayerState::Air,
-            (_, Stance::Line) => PlayerState::Line,
-            (_, Stance::Slide) => PlayerState::Slide,
-            _ => PlayerState::Ground,
+        match self.life {
+            Life::Dead { .. } | Life::Absent => PlayerState::Dead,
+            Life::Stunned { .. } => PlayerState::Stunned,
+            Life::Standing if self.skid.is_running() => PlayerState::Skid,
+            Life::Standing => match self.body.stance() {
+                Stance::Ground => PlayerState::Ground,
+                Stance::Air => PlayerState::Air,
+                Stance::Slide => PlayerState::Slide,
+                Stance::Line => PlayerState::Line,
+            },
         }
     }
 
-    /// What their screen should show.
+    /// The effects that their screen should show.
     pub fn speed_effects(&self, tuning: &Tuning) -> SpeedEffects {
         match self.life {
             Life::Standing => SpeedEffects::at_speed(self.speed(), tuning),

@@ -1,4 +1,4 @@
-//! One prop.
+//! The state of one prop: an object that can be held, thrown or swung as a flail.
 
 use serde::{Deserialize, Serialize};
 use systemflare_arena::PropSpawn;
@@ -7,10 +7,12 @@ use systemflare_physics::PropMotion;
 
 use crate::{Attack, PieceId};
 
-/// How a prop enters the world.
+/// A prop slower than this, in AU per second, is at rest.
+pub(crate) const REST_SPEED: f64 = 0.3;
+
+/// A new prop's initial state.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PropStart {
-    /// What it is.
     pub kind: PropKind,
     /// The centre.
     pub position: Vec3,
@@ -20,7 +22,7 @@ pub struct PropStart {
     pub tip: Vec3,
     /// Who is credited with its hits.
     pub thrown_by: Option<PlayerId>,
-    /// Whose hand it starts in, in place of all the above.
+    /// If set, it starts in this player's hand, and the position and velocity are ignored.
     pub held_by: Option<PlayerId>,
 }
 
@@ -32,33 +34,29 @@ impl PropStart {
 }
 
 impl From<&PropSpawn> for PropStart {
-    fn from(spot: &PropSpawn) -> Self {
-        Self { tip: Aim::new(spot.yaw, 0.0).forward(), ..Self::new(spot.kind, spot.position) }
+    fn from(spawn: &PropSpawn) -> Self {
+        Self { tip: Aim::new(spawn.yaw, 0.0).forward(), ..Self::new(spawn.kind, spawn.position) }
     }
 }
 
-/// What is moving a prop.
+/// What controls a prop's motion.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum PropState {
-    /// Nothing: it lies or tumbles, and is harmless.
+    /// Rigid-body physics. It is harmless.
     Loose {
-        /// How long it has been still.
+        /// The time for which it has been at rest.
         #[serde(skip)]
         idle: Ticks,
     },
-    /// A hand.
+    /// A player's hand.
     Held {
-        /// Whose.
         by: PlayerId,
-        /// From the hand to the prop, while it is still on its way in.
+        /// Its offset from the hand, which shrinks to zero after a pickup.
         lag: Vec3,
     },
-    /// A tether.
-    Flail {
-        /// Whose.
-        by: PlayerId,
-    },
-    /// A throw.
+    /// A player's hook.
+    Flail { by: PlayerId },
+    /// Projectile motion.
     Flying {
         /// Who is credited with its hits, and cannot be hurt by it.
         by: Option<PlayerId>,
@@ -71,35 +69,31 @@ impl PropState {
     pub(crate) const LOOSE: Self = Self::Loose { idle: Ticks::ZERO };
 }
 
-/// One prop, as of the last tick. Its serialised form is for one version of the game only.
+/// Snapshots send its serialised form, which can change with any version.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
-    /// Which it is.
     pub id: PropId,
-    /// What it is.
     #[serde(with = "kind_as_index")]
     pub kind: PropKind,
     /// Its shape, if it was part of a barrier.
     pub piece: Option<PieceId>,
-    /// Where it is, and how it is moving.
     pub motion: PropMotion,
-    /// What is moving it.
     pub state: PropState,
-    /// The move that sent it off, while it flies.
+    /// The attack that launched it, while it flies.
     pub attack: Attack,
-    /// Whether it has been fired from a rail, and is too worn to fly at lethal speed again.
+    /// Whether it has been fired from a rail, after which it cannot be thrown at lethal speed.
     pub is_spent: bool,
-    /// Whether the first stage has moved it while loose, which the second has yet to be told.
+    /// A dirty flag: a mechanic has changed its motion while it was loose, and its rigid body is out of date.
     #[serde(skip)]
     pub(crate) is_disturbed: bool,
-    /// Whom it has hit and not yet left, since one contact is one hit.
+    /// The players that it has hit and still overlaps, so that one contact is one hit.
     pub(crate) touching: PlayerSet,
-    /// Which of the arena's own props it is.
+    /// Its index in the arena's props, if it is one of them. Such a prop respawns when it is lost.
     #[serde(skip)]
     pub(crate) arena_index: Option<usize>,
 }
 
-/// A file cannot name a rail-shard, but a prop can be one.
+/// Serialises the kind by index, since `PropKind`'s own `Deserialize` rejects kinds that files cannot place.
 mod kind_as_index {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -110,15 +104,13 @@ mod kind_as_index {
     }
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PropKind, D::Error> {
-        let number = u8::deserialize(deserializer)?;
-        let kind = [PropKind::Crate, PropKind::Shard, PropKind::Rail].into_iter().find(|kind| *kind as u8 == number);
-        kind.ok_or_else(|| D::Error::custom("no such kind of prop"))
+        let index = usize::from(u8::deserialize(deserializer)?);
+        PropKind::ALL.get(index).copied().ok_or_else(|| D::Error::custom("no such kind of prop"))
     }
 }
 
 impl Prop {
-    /// A plain prop that nobody has attacked with.
-    pub fn new(id: PropId, kind: PropKind, motion: PropMotion, state: PropState) -> Self {
+    pub(crate) fn new(id: PropId, kind: PropKind, motion: PropMotion, state: PropState) -> Self {
         Self {
             id,
             kind,
@@ -138,11 +130,11 @@ impl Prop {
         self.motion.rotation * -Vec3::z()
     }
 
-    /// Whoever has it in hand or on a tether.
+    /// The player who holds it, in hand or as a flail.
     pub fn carrier(&self) -> Option<PlayerId> {
         match self.state {
             PropState::Held { by, .. } | PropState::Flail { by } => Some(by),
-            _ => None,
+            PropState::Loose { .. } | PropState::Flying { .. } => None,
         }
     }
 
@@ -151,9 +143,19 @@ impl Prop {
         matches!(self.state, PropState::Loose { .. })
     }
 
-    /// Whether a catch would stop it. A rail-shard and a whipped prop get through.
+    /// The time for which it has been at rest, if it is loose.
+    pub(crate) fn idle_time(&self) -> Option<Ticks> {
+        if let PropState::Loose { idle } = self.state { Some(idle) } else { None }
+    }
+
+    /// Whether it is loose, and hardly moving.
+    pub fn is_resting(&self) -> bool {
+        self.is_loose() && self.motion.velocity.norm_squared() <= REST_SPEED * REST_SPEED
+    }
+
+    /// A whipped prop cannot be caught, whatever its kind.
     pub fn can_be_caught(&self) -> bool {
-        self.kind != PropKind::Rail && !self.is_whipped()
+        self.kind.properties().is_catchable && !self.is_whipped()
     }
 
     /// Whether it has left a flail's orbit, and still flies straight.

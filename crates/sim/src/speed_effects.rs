@@ -1,4 +1,4 @@
-//! What speed should look like, before any smoothing or comfort setting.
+//! The screen effects of a player's speed (field of view, wind streaks), before smoothing and comfort settings.
 
 use serde::Serialize;
 use systemflare_core::Tuning;
@@ -21,15 +21,15 @@ pub struct SpeedEffects {
 
 impl SpeedEffects {
     pub(crate) fn at_speed(speed: f64, tuning: &Tuning) -> Self {
-        let (cues, speeds) = (&tuning.cues, tuning.speeds());
+        let (rules, speeds) = (&tuning.cues, tuning.speeds());
         let past_high = inverse_lerp(speed, speeds.high, speeds.terminal);
-        let streaks_start = (speeds.high * cues.streaks_from).max(speeds.chained);
-        let streaks_to_high = inverse_lerp(speed, streaks_start, speeds.high) * cues.streaks_at_high;
+        let streaks_start = (speeds.high * rules.streaks_from).max(speeds.chained);
+        let streaks_to_high = inverse_lerp(speed, streaks_start, speeds.high) * rules.streaks_at_high;
         let lethal = speed >= speeds.high;
         Self {
-            fov_bonus: cues.fov_gain * smoothstep(speed, speeds.base, speeds.terminal),
-            streaks: streaks_to_high + (1.0 - cues.streaks_at_high) * past_high,
-            flare: if lethal { cues.flare_at_high + (1.0 - cues.flare_at_high) * past_high } else { 0.0 },
+            fov_bonus: rules.fov_gain * smoothstep(speed, speeds.base, speeds.terminal),
+            streaks: streaks_to_high + (1.0 - rules.streaks_at_high) * past_high,
+            flare: if lethal { rules.flare_at_high + (1.0 - rules.flare_at_high) * past_high } else { 0.0 },
             monochrome: 0.0,
             hud: true,
         }

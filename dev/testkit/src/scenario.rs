@@ -1,4 +1,4 @@
-//! Writes a scenario file, runs it, and keeps every tick.
+//! A builder for scenario tests: it writes a scenario's TOML, runs it, and records every tick.
 
 use std::ops::{Index, Range};
 use std::path::Path;
@@ -167,7 +167,7 @@ pub struct TickRecord {
     pub events: Vec<Event>,
 }
 
-/// `run[t]` is player 0 after tick `t`, and so is everything else here that speaks of one player.
+/// `run[t]` is player 0 after tick `t`. Every method about a single player means player 0.
 pub struct ScenarioRun {
     pub ticks: Vec<TickRecord>,
     pub world: World,

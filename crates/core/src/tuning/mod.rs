@@ -1,4 +1,4 @@
-//! The tuning table: every number of the game. `assets/tuning.toml` holds the defaults and explains each one.
+//! The tuning table: every gameplay constant. `assets/tuning.toml` holds the defaults and explains each one.
 
 mod read;
 mod sections;
@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 pub use sections::*;
 use systemflare_datafile::{Document, FileError, SourceFile};
 
-use crate::{BodyClass, PropKind, Speeds};
+use crate::{BodyClass, PropKind, Skill, Speeds};
 
 const FORMAT: u32 = 1;
 
@@ -44,7 +44,7 @@ impl Tuning {
         }
     }
 
-    /// The section whose values disagree with each other, and how.
+    /// Checks the constraints between keys. Returns the first section that breaks one, and the message.
     fn find_conflict(&self) -> Option<(&'static str, &'static str)> {
         let Speeds { base, chained, high, terminal } = self.speeds();
         let body = &self.body;
@@ -68,7 +68,6 @@ impl Tuning {
         multiple.0 * self.terminal
     }
 
-    /// The named speeds.
     pub fn speeds(&self) -> Speeds {
         Speeds {
             base: self.scale(self.tiers.base),
@@ -83,17 +82,23 @@ impl Tuning {
         self.dash.ceiling * self.scale(self.tiers.high)
     }
 
-    /// The mass and thrust of one frame.
-    pub fn body_class(&self, frame: BodyClass) -> &Build {
-        match frame {
+    pub fn skill(&self, skill: Skill) -> &SkillTuning {
+        match skill {
+            Skill::Easy => &self.bots.easy,
+            Skill::Normal => &self.bots.normal,
+            Skill::Hard => &self.bots.hard,
+        }
+    }
+
+    pub fn body_class(&self, class: BodyClass) -> &BodyClassTuning {
+        match class {
             BodyClass::Light => &self.frames.light,
             BodyClass::Standard => &self.frames.standard,
             BodyClass::Heavy => &self.frames.heavy,
         }
     }
 
-    /// The size and mass of one kind of prop.
-    pub fn prop(&self, kind: PropKind) -> &PropBody {
+    pub fn prop(&self, kind: PropKind) -> &PropTuning {
         match kind {
             PropKind::Crate => &self.props.crate_,
             PropKind::Shard | PropKind::Rail => &self.props.shard,

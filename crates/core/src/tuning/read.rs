@@ -1,4 +1,4 @@
-//! The kinds of value in a tuning file, each with the range in which the game still works.
+//! The deserialisers that `sections.rs` names. Each checks the range in which the game still works.
 
 use serde::{Deserialize, Deserializer};
 use systemflare_datafile::value::{Integer, MAX_MAGNITUDE, number_in};
@@ -15,11 +15,11 @@ macro_rules! readers {
 }
 
 readers! {
-    master: 1.0..=1000.0 => f64 = f64::from;
+    terminal: 1.0..=1000.0 => f64 = f64::from;
     multiple: 0.0..=1000.0 => OfTerminal = OfTerminal;
     amount: 0.0..=MAX_MAGNITUDE => f64 = f64::from;
     size: 0.01..=1000.0 => f64 = f64::from;
-    share: 0.0..=1.0 => f64 = f64::from;
+    fraction: 0.0..=1.0 => f64 = f64::from;
     factor: 1.0..=100.0 => f64 = f64::from;
     angle: 0.0..=180.0 => f64 = f64::from;
     slope: 0.0..=80.0 => f64 = f64::from;
@@ -31,15 +31,15 @@ pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D
     Integer::<0, 8>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
-pub(super) fn few<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+pub(super) fn positive_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Integer::<1, 8>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
-pub(super) fn pieces<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+pub(super) fn piece_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Integer::<6, 60>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
-pub(super) fn tally<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+pub(super) fn large_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Integer::<1, 10_000>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 

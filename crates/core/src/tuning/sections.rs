@@ -1,4 +1,5 @@
-//! The shape of the tuning file: each key, its type, and the reader that checks it.
+//! The schema of the tuning file. A line is `key: Type = "reader"`, where the reader is a function of `read.rs` that
+//! checks the value's range. `assets/tuning.toml` explains each key.
 
 use serde::Deserialize;
 
@@ -15,63 +16,62 @@ macro_rules! sections {
         #[derive(Debug, Clone, PartialEq, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $name {$(
-            #[doc = concat!("`", stringify!($key), "`, as the tuning file explains it.")]
             #[serde(deserialize_with = $reader)]
             $(#[$extra])*
             pub $key: $kind,
         )*}
 
         impl ListEntries for $name {
-            fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>) {
-                $(self.$key.list(&dotted_key(path, stringify!($key)), numbers);)*
+            fn list(&self, path: &str, entries: &mut Vec<(String, f64)>) {
+                $(self.$key.list(&dotted_key(path, stringify!($key)), entries);)*
             }
         }
     )*};
 }
 
 sections! {
-    /// Every number of the game.
+    /// Every gameplay constant.
     Tuning {
-        terminal: f64 = "master",
+        terminal: f64 = "terminal",
         gravity: OfTerminal = "multiple",
-        tiers: Tiers = "table",
-        soft_cap: SoftCap = "table",
-        body: Body = "table",
-        frames: Frames = "table",
-        carry: Carry = "table",
-        dash: Dash = "table",
-        slide: Slide = "table",
-        air: Air = "table",
-        jump: Jump = "table",
-        boost: Boost = "table",
-        afterburner: Afterburner = "table",
-        turbo: Turbo = "table",
-        flow: Flow = "table",
-        line: Line = "table",
-        trap: Trap = "table",
-        hook: Hook = "table",
-        props: Props = "table",
-        cues: Cues = "table",
-        view: View = "table",
-        damage: Damage = "table",
-        knockback: Knockback = "table",
-        crash: Crash = "table",
-        stun: Stun = "table",
-        whip: Whip = "table",
-        flight: Flight = "table",
-        tether: Tether = "table",
-        hand: Hand = "table",
-        catch: Catch = "table",
-        rail: Rail = "table",
-        debris: Debris = "table",
-        barrier: Barrier = "table",
+        tiers: TiersTuning = "table",
+        soft_cap: SoftCapTuning = "table",
+        body: BodyTuning = "table",
+        frames: BodyClassesTuning = "table",
+        carry: CarryTuning = "table",
+        dash: DashTuning = "table",
+        slide: SlideTuning = "table",
+        air: AirTuning = "table",
+        jump: JumpTuning = "table",
+        boost: BoostTuning = "table",
+        afterburner: AfterburnerTuning = "table",
+        turbo: TurboTuning = "table",
+        flow: FlowTuning = "table",
+        line: SpeedLineTuning = "table",
+        trap: TrapTuning = "table",
+        hook: HookTuning = "table",
+        props: PropsTuning = "table",
+        cues: SpeedEffectsTuning = "table",
+        view: ViewTuning = "table",
+        damage: DamageTuning = "table",
+        knockback: KnockbackTuning = "table",
+        crash: CrashTuning = "table",
+        stun: StunTuning = "table",
+        whip: WhipTuning = "table",
+        flight: ProjectileTuning = "table",
+        tether: TetherTuning = "table",
+        hand: HandTuning = "table",
+        catch: CatchTuning = "table",
+        rail: RailTuning = "table",
+        debris: DebrisTuning = "table",
+        barrier: BarrierTuning = "table",
         #[serde(rename = "match")]
-        match_: Match = "table",
-        bots: Bots = "table",
+        match_: MatchTuning = "table",
+        bots: BotsTuning = "table",
     }
 
     /// The named speeds and caps.
-    Tiers {
+    TiersTuning {
         base: OfTerminal = "multiple",
         chained: OfTerminal = "multiple",
         high: OfTerminal = "multiple",
@@ -81,14 +81,14 @@ sections! {
     }
 
     /// How speed gets harder to gain.
-    SoftCap {
-        above_chained: f64 = "share",
-        above_high: f64 = "share",
-        ease_from: f64 = "share",
+    SoftCapTuning {
+        above_chained: f64 = "fraction",
+        above_high: f64 = "fraction",
+        ease_from: f64 = "fraction",
     }
 
     /// A player's capsule.
-    Body {
+    BodyTuning {
         height: f64 = "size",
         radius: f64 = "size",
         eye: f64 = "size",
@@ -98,15 +98,15 @@ sections! {
         easing: f64 = "amount",
     }
 
-    /// The three frames.
-    Frames {
-        light: Build = "table",
-        standard: Build = "table",
-        heavy: Build = "table",
+    /// The body classes.
+    BodyClassesTuning {
+        light: BodyClassTuning = "table",
+        standard: BodyClassTuning = "table",
+        heavy: BodyClassTuning = "table",
     }
 
-    /// One frame.
-    Build {
+    /// One body class.
+    BodyClassTuning {
         mass: f64 = "size",
         thrust: OfTerminal = "multiple",
         afterburner: f64 = "factor",
@@ -115,7 +115,7 @@ sections! {
     }
 
     /// How speed survives the ground and walls.
-    Carry {
+    CarryTuning {
         bleed: f64 = "amount",
         grace: Ticks = "seconds",
         idle_brake: OfTerminal = "multiple",
@@ -128,44 +128,44 @@ sections! {
     }
 
     /// The dash.
-    Dash {
+    DashTuning {
         impulse: OfTerminal = "multiple",
-        ceiling: f64 = "share",
+        ceiling: f64 = "fraction",
         charges: u32 = "count",
         recharge: Ticks = "period",
         turn: f64 = "angle",
         sideways: f64 = "angle",
         backward: f64 = "angle",
-        least_sideways: f64 = "share",
+        least_sideways: f64 = "fraction",
     }
 
     /// The slide.
-    Slide {
+    SlideTuning {
         friction: f64 = "amount",
         steering: f64 = "amount",
         crawl: OfTerminal = "multiple",
     }
 
     /// Control in the air.
-    Air {
+    AirTuning {
         steering: f64 = "amount",
         nudge_limit: OfTerminal = "multiple",
         nudge: OfTerminal = "multiple",
     }
 
     /// The jump.
-    Jump {
+    JumpTuning {
         height: f64 = "size",
         rise: Ticks = "period",
         hang: Ticks = "seconds",
         fall: Ticks = "period",
-        smoothing: f64 = "share",
+        smoothing: f64 = "fraction",
         buffer: Ticks = "seconds",
         coyote: Ticks = "seconds",
     }
 
     /// The hook and its rope.
-    Hook {
+    HookTuning {
         range: f64 = "size",
         retry: Ticks = "seconds",
         reel: OfTerminal = "multiple",
@@ -176,14 +176,14 @@ sections! {
         arrival: f64 = "amount",
         lasts: Ticks = "period",
         revolution: f64 = "size",
-        tires_from: f64 = "share",
+        tires_from: f64 = "fraction",
         drag: f64 = "amount",
         same_anchor: f64 = "amount",
         recovery: Ticks = "period",
     }
 
     /// The boost jump.
-    Boost {
+    BoostTuning {
         height: f64 = "size",
         high_height: f64 = "size",
         rise: Ticks = "period",
@@ -192,39 +192,39 @@ sections! {
         bonus: OfTerminal = "multiple",
         onset: Ticks = "period",
         held_until: Ticks = "seconds",
-        ceiling: f64 = "share",
+        ceiling: f64 = "fraction",
     }
 
-    /// Running harder.
-    Afterburner {
-        run_limit: f64 = "share",
+    /// The afterburner: a sprint.
+    AfterburnerTuning {
+        run_limit: f64 = "fraction",
     }
 
-    /// Braking for a burst.
-    Turbo {
+    /// The turbo: braking to charge a burst of speed.
+    TurboTuning {
         brake: OfTerminal = "multiple",
         least: OfTerminal = "multiple",
         threshold: Ticks = "period",
         full: Ticks = "period",
         gain: f64 = "factor",
-        ceiling: f64 = "share",
+        ceiling: f64 = "fraction",
         time: Ticks = "seconds",
         full_time: Ticks = "seconds",
         decay: f64 = "amount",
         drain: f64 = "amount",
     }
 
-    /// What tricks earn.
-    Flow {
-        levels: u32 = "few",
+    /// Flow: the meter that tricks fill.
+    FlowTuning {
+        levels: u32 = "positive_count",
         spare: f64 = "amount",
         boost_jump: f64 = "amount",
         line: f64 = "amount",
         disarm: f64 = "amount",
         catch: f64 = "amount",
-        repeat: f64 = "share",
-        least_share: f64 = "share",
-        top_run: f64 = "share",
+        repeat: f64 = "fraction",
+        least_share: f64 = "fraction",
+        top_run: f64 = "fraction",
         turbo_gauge: f64 = "size",
         idle_below: OfTerminal = "multiple",
         idle_after: Ticks = "seconds",
@@ -232,8 +232,8 @@ sections! {
         knockdown_drain: f64 = "amount",
     }
 
-    /// Speed lines.
-    Line {
+    /// Speed lines: cables that players ride.
+    SpeedLineTuning {
         reach: f64 = "size",
         thrust: OfTerminal = "multiple",
         regrab: Ticks = "seconds",
@@ -241,73 +241,73 @@ sections! {
         settling: f64 = "amount",
     }
 
-    /// Traps.
-    Trap {
+    /// Traps, which trip whoever crosses them.
+    TrapTuning {
         disarmed: Ticks = "period",
     }
 
     /// Loose debris.
-    Props {
+    PropsTuning {
         #[serde(rename = "crate")]
-        crate_: PropBody = "table",
-        shard: PropBody = "table",
+        crate_: PropTuning = "table",
+        shard: PropTuning = "table",
         friction: f64 = "amount",
-        bounce: f64 = "share",
+        bounce: f64 = "fraction",
         kick: f64 = "factor",
-        kick_lift: f64 = "share",
-        spread_keeps: f64 = "share",
+        kick_lift: f64 = "fraction",
+        spread_keeps: f64 = "fraction",
         touching: f64 = "amount",
-        scatter: f64 = "share",
+        scatter: f64 = "fraction",
     }
 
     /// One kind of prop.
-    PropBody {
+    PropTuning {
         width: f64 = "size",
         length: f64 = "size",
         mass: f64 = "size",
     }
 
-    /// What speed looks like.
-    Cues {
+    /// The screen effects of speed.
+    SpeedEffectsTuning {
         fov_gain: f64 = "slope",
-        streaks_from: f64 = "share",
-        streaks_at_high: f64 = "share",
-        flare_at_high: f64 = "share",
+        streaks_from: f64 = "fraction",
+        streaks_at_high: f64 = "fraction",
+        flare_at_high: f64 = "fraction",
     }
 
     /// The camera.
-    View {
+    ViewTuning {
         turn_time: Ticks = "period",
         cue_smoothing: f64 = "amount",
         eye_smoothing: f64 = "amount",
         landing_dip: f64 = "amount",
     }
 
-    /// What a hit does, and how near it must come.
-    Damage {
+    /// Damage, and the reach of hits.
+    DamageTuning {
         blunt: f64 = "amount",
         flat: f64 = "amount",
         pierce: f64 = "amount",
-        tip_first: f64 = "share",
+        tip_first: f64 = "fraction",
         most_below_high: f64 = "amount",
         generosity: f64 = "amount",
         stomp_reach: f64 = "size",
         lethal_stomp_reach: f64 = "size",
-        stomp_keeps: f64 = "share",
-        equal_speed: f64 = "share",
+        stomp_keeps: f64 = "fraction",
+        equal_speed: f64 = "fraction",
         credit: Ticks = "seconds",
     }
 
     /// How far a hit pushes.
-    Knockback {
+    KnockbackTuning {
         minor: f64 = "amount",
         high: f64 = "amount",
         massive: f64 = "amount",
-        lift: f64 = "share",
+        lift: f64 = "fraction",
     }
 
     /// Hitting the world too fast.
-    Crash {
+    CrashTuning {
         floor: OfTerminal = "multiple",
         damage: f64 = "amount",
         thrown: f64 = "amount",
@@ -316,7 +316,7 @@ sections! {
     }
 
     /// Being knocked down.
-    Stun {
+    StunTuning {
         time: Ticks = "period",
         heartbeats: u32 = "count",
         immunity: Ticks = "seconds",
@@ -325,7 +325,7 @@ sections! {
     }
 
     /// The flail and the swing.
-    Whip {
+    WhipTuning {
         snap: f64 = "slope",
         yank: Ticks = "period",
         slowest_yank: OfTerminal = "multiple",
@@ -338,7 +338,7 @@ sections! {
         hold: Ticks = "seconds",
         decay: f64 = "amount",
         follow_through: Ticks = "seconds",
-        wall_keeps: f64 = "share",
+        wall_keeps: f64 = "fraction",
         assist_cone: f64 = "slope",
         assist_wait: Ticks = "seconds",
         generosity: f64 = "amount",
@@ -347,14 +347,14 @@ sections! {
     }
 
     /// A thrown prop.
-    Flight {
+    ProjectileTuning {
         drag: f64 = "amount",
-        bounce: f64 = "share",
-        skip: f64 = "share",
+        bounce: f64 = "fraction",
+        skip: f64 = "fraction",
     }
 
     /// The hook on another player.
-    Tether {
+    TetherTuning {
         pull: OfTerminal = "multiple",
         slack: f64 = "amount",
         blocked: Ticks = "period",
@@ -366,7 +366,7 @@ sections! {
     }
 
     /// Where a prop is held, and where a throw starts.
-    Hand {
+    HandTuning {
         right: f64 = "amount",
         down: f64 = "amount",
         ahead: f64 = "amount",
@@ -375,7 +375,7 @@ sections! {
     }
 
     /// Catching.
-    Catch {
+    CatchTuning {
         window: Ticks = "period",
         reach: f64 = "size",
         miss: Ticks = "seconds",
@@ -385,7 +385,7 @@ sections! {
     }
 
     /// The rail-shard.
-    Rail {
+    RailTuning {
         charge: Ticks = "period",
         reload: Ticks = "seconds",
         damage: f64 = "amount",
@@ -393,60 +393,60 @@ sections! {
     }
 
     /// The limits on loose props, and shockwaves.
-    Debris {
-        limit: u32 = "tally",
+    DebrisTuning {
+        limit: u32 = "large_count",
         idle: Ticks = "period",
         sleep: f64 = "amount",
         shockwave_reach: f64 = "size",
         shockwave: OfTerminal = "multiple",
         top_shockwave: OfTerminal = "multiple",
-        shockwave_lift: f64 = "share",
+        shockwave_lift: f64 = "fraction",
     }
 
     /// Breakable walls.
-    Barrier {
-        keeps: f64 = "share",
+    BarrierTuning {
+        keeps: f64 = "fraction",
         piece_area: f64 = "size",
         shard_ratio: f64 = "factor",
         reform: Ticks = "period",
-        min_pieces: u32 = "pieces",
-        max_pieces: u32 = "pieces",
-        min_shards: f64 = "share",
-        burst: f64 = "share",
-        burst_outward: f64 = "share",
+        min_pieces: u32 = "piece_count",
+        max_pieces: u32 = "piece_count",
+        min_shards: f64 = "fraction",
+        burst: f64 = "fraction",
+        burst_outward: f64 = "fraction",
         burst_time: Ticks = "seconds",
     }
 
-    /// The rules around a fight.
-    Match {
+    /// Limits, respawns and healing.
+    MatchTuning {
         countdown: Ticks = "seconds",
-        score_limit: u32 = "tally",
-        team_factor: u32 = "tally",
-        core_factor: u32 = "tally",
+        score_limit: u32 = "large_count",
+        team_factor: u32 = "large_count",
+        core_factor: u32 = "large_count",
         core_return: Ticks = "period",
         time_limit: Ticks = "period",
         respawn: Ticks = "seconds",
         protection: Ticks = "seconds",
         heal_after: Ticks = "seconds",
         heal_rate: f64 = "amount",
-        safest_spawns: u32 = "tally",
+        safest_spawns: u32 = "large_count",
         spawn_notice: Ticks = "seconds",
         underside: Ticks = "period",
     }
 
-    /// The three skills.
-    Bots {
-        easy: Skill = "table",
-        normal: Skill = "table",
-        hard: Skill = "table",
+    /// The bots' skill levels.
+    BotsTuning {
+        easy: SkillTuning = "table",
+        normal: SkillTuning = "table",
+        hard: SkillTuning = "table",
     }
 
-    /// How well a bot plays.
-    Skill {
+    /// One skill level.
+    SkillTuning {
         reaction: Ticks = "seconds",
         aim_error: f64 = "slope",
         rest: Ticks = "seconds",
-        defence: f64 = "share",
-        drive: f64 = "share",
+        defence: f64 = "fraction",
+        drive: f64 = "fraction",
     }
 }

@@ -1,23 +1,24 @@
-//! A tuning, back as the numbers of its file.
+//! Serialises a tuning to flat `section.key = number` entries.
 
 use super::{FORMAT, OfTerminal, Tuning};
 use crate::Ticks;
 
+/// Appends every number in `self`, under its dotted key.
 pub(super) trait ListEntries {
-    fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>);
+    fn list(&self, path: &str, entries: &mut Vec<(String, f64)>);
 }
 
-macro_rules! listed {
+macro_rules! list_numbers {
     ($($kind:ty => $as_written:expr;)*) => {$(
         impl ListEntries for $kind {
-            fn list(&self, path: &str, numbers: &mut Vec<(String, f64)>) {
-                numbers.push((path.to_owned(), $as_written(*self)));
+            fn list(&self, path: &str, entries: &mut Vec<(String, f64)>) {
+                entries.push((path.to_owned(), $as_written(*self)));
             }
         }
     )*};
 }
 
-listed! {
+list_numbers! {
     f64 => f64::from;
     u32 => f64::from;
     OfTerminal => |OfTerminal(multiple)| multiple;
@@ -33,9 +34,9 @@ pub(super) fn dotted_key(path: &str, field: &str) -> String {
 impl Tuning {
     /// Every number under its dotted key, as a file would give it.
     pub fn entries(&self) -> Vec<(String, f64)> {
-        let mut numbers = Vec::new();
-        self.list("", &mut numbers);
-        numbers
+        let mut entries = Vec::new();
+        self.list("", &mut entries);
+        entries
     }
 
     /// A file that names every number, and so reads back as this tuning whatever the defaults are.

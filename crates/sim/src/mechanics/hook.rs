@@ -1,4 +1,7 @@
-//! The hook's button: what it finds, and letting go.
+//! The grappling hook: its state machine, and picking its target with aim snapping.
+//!
+//! On terrain it is a rope (the `physics` crate), on a prop a flail (`flail.rs`), and on a player a tether
+//! (`tether.rs`).
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{angle_between, direction};
@@ -15,37 +18,33 @@ pub(crate) fn is_anchor_valid(terrain: &Terrain, anchor: Vec3) -> bool {
     !terrain.is_clear(&Capsule::sphere(anchor, 0.01))
 }
 
-/// What a hook is on, or would be.
+/// What a hook is attached to.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tether {
     /// Static geometry, at this point.
     World(Vec3),
-    /// A prop.
     Prop(PropId),
-    /// Another player.
     Player(PlayerId),
 }
 
-/// What a hook would catch, and where.
+/// What a hook would attach to, and at which point.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct HookTarget {
-    /// What.
     pub tether: Tether,
-    /// Where.
     pub point: Vec3,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Hook {
     Ready,
-    /// Coming back from a miss. A press made meanwhile waits, for as long as it is held.
+    /// The cooldown after a miss. A press made meanwhile is buffered, for as long as it is held.
     Returning {
         left: Ticks,
         pressed: bool,
     },
-    /// The anchor is in the mover.
+    /// On terrain. The anchor point is stored in the player's [`Mover`].
     World,
-    /// `releasing` counts the ticks for which the assist has held on after the button came up.
+    /// A flail. `releasing` counts the ticks for which the aim assist has delayed its release.
     Prop {
         prop: PropId,
         orbit: Orbit,
@@ -55,7 +54,7 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
-    /// One that looks as if it were on `tether`.
+    /// For a world that is only displayed.
     pub(crate) fn from_visible(tether: Option<Tether>, tuning: &Tuning) -> Self {
         match tether {
             None => Self::Ready,
@@ -70,60 +69,62 @@ impl Hook {
             Self::Ready | Self::Returning { .. } => None,
             Self::World => body.anchor().map(Tether::World),
             Self::Prop { prop, .. } => Some(Tether::Prop(prop)),
-            Self::Player(link) => Some(Tether::Player(link.target)),
+            Self::Player(tether) => Some(Tether::Player(tether.target)),
         }
     }
 }
 
 impl Actors {
-    /// What `player`'s hook would catch if it were fired now along `aim`.
+    /// What `player`'s hook would attach to if it were fired now along `aim`.
     ///
-    /// A player or a loose prop near the crosshair comes first, then the world under it, then a marked anchor near it.
+    /// By priority: a player or a loose prop near the crosshair, the terrain under it, a marked anchor near it.
     pub fn hook_target(&self, player: PlayerId, aim: Aim, level: &Level) -> Option<HookTarget> {
         let tuning = &level.tuning;
         let (eye, look, range) = (self.player(player).body.eye(tuning), aim.look(), tuning.hook.range);
-        // The angle from the crosshair to the edge of a ball, if that is small enough to snap.
-        let miss = |center: Vec3, radius: f64| {
+        // The angle from the crosshair to the edge of a sphere, if that is small enough to snap.
+        let snap_angle = |center: Vec3, radius: f64| {
             let (offset, snap) = (center - eye, tuning.whip.snap.to_radians());
             let ahead = offset.dot(&look);
-            let roughly =
+            let is_roughly_ahead =
                 ahead > 0.0 && ahead <= range + radius && (offset - look * ahead).norm() <= radius + 2.0 * snap * ahead;
-            roughly.then(|| angle_between(offset, look) - radius / offset.norm()).filter(|miss| *miss <= snap)
+            is_roughly_ahead
+                .then(|| angle_between(offset, look) - radius / offset.norm())
+                .filter(|snap_angle| *snap_angle <= snap)
         };
         let players = (self.players.iter().filter(|other| other.id != player && other.can_be_hit()))
             .map(|other| (Tether::Player(other.id), other.chest(tuning), tuning.body.height / 3.0));
         let props = (self.props.iter().filter(|prop| prop.is_loose()))
             .map(|prop| (Tether::Prop(prop.id), prop.motion.position, tuning.prop(prop.kind).width / 2.0));
-        let thing = (players.chain(props))
-            .filter_map(|(tether, point, radius)| Some((miss(point, radius)?, HookTarget { tether, point })))
+        let snapped = (players.chain(props))
+            .filter_map(|(tether, point, radius)| Some((snap_angle(point, radius)?, HookTarget { tether, point })))
             .filter(|(_, target)| {
                 (target.point - eye).norm() <= range && self.terrain.has_line_of_sight(eye, target.point)
             })
             .min_by(|a, b| a.0.total_cmp(&b.0));
 
-        let world = |way: Vec3| {
+        let terrain_target = |dir: Vec3| {
             self.terrain
-                .raycast(eye, way, range)
+                .raycast(eye, dir, range)
                 .map(|hit| HookTarget { tether: Tether::World(hit.point), point: hit.point })
         };
-        thing.map(|(_, target)| target).or_else(|| world(look)).or_else(|| {
-            let near = level.anchors.iter().filter_map(|&(center, radius)| Some((miss(center, radius)?, center)));
-            world(direction(near.min_by(|a, b| a.0.total_cmp(&b.0))?.1 - eye)?)
+        snapped.map(|(_, target)| target).or_else(|| terrain_target(look)).or_else(|| {
+            let near = level.anchors.iter().filter_map(|&(center, radius)| Some((snap_angle(center, radius)?, center)));
+            terrain_target(direction(near.min_by(|a, b| a.0.total_cmp(&b.0))?.1 - eye)?)
         })
     }
 
-    pub(super) fn update_hook(&mut self, id: PlayerId, stage: &mut TickContext) {
-        let tuning = stage.tuning;
+    pub(super) fn update_hook(&mut self, id: PlayerId, ctx: &mut TickContext) {
+        let tuning = ctx.tuning;
         let player = self.player_mut(id);
         let (button, cancelled) = (player.button(Action::Hook), player.is_cancelling());
         match player.hook {
-            Hook::Ready if button == ButtonState::Pressed => self.fire_hook(id, stage),
+            Hook::Ready if button == ButtonState::Pressed => self.fire_hook(id, ctx),
             Hook::Returning { mut left, pressed } => {
                 left.count_down();
                 let pressed = button == ButtonState::Pressed || (pressed && button == ButtonState::Held && !cancelled);
                 match (left.is_running(), pressed) {
                     (true, _) => player.hook = Hook::Returning { left, pressed },
-                    (false, true) => self.fire_hook(id, stage),
+                    (false, true) => self.fire_hook(id, ctx),
                     (false, false) => player.hook = Hook::Ready,
                 }
             }
@@ -131,28 +132,28 @@ impl Actors {
                 let anchor = player.body.anchor().unwrap_or_default();
                 if (anchor - player.body.eye(tuning)).norm() < tuning.hook.arrival {
                     player.anchor_grace = (anchor, tuning.crash.anchor_grace);
-                    self.release_hook(id, stage);
+                    self.release_hook(id, ctx);
                 } else if button == ButtonState::Up {
-                    self.release_hook(id, stage);
+                    self.release_hook(id, ctx);
                 }
             }
-            Hook::Prop { .. } if button == ButtonState::Up && cancelled => self.release_hook(id, stage),
+            Hook::Prop { .. } if button == ButtonState::Up && cancelled => self.release_hook(id, ctx),
             Hook::Prop { releasing, .. } if button == ButtonState::Up || releasing.is_some() => {
-                self.release_flail(id, button == ButtonState::Pressed, stage);
+                self.release_flail(id, button == ButtonState::Pressed, ctx);
                 if button == ButtonState::Pressed {
-                    self.fire_hook(id, stage);
+                    self.fire_hook(id, ctx);
                 }
             }
-            Hook::Player(_) if button == ButtonState::Up => self.release_hook(id, stage),
-            _ => {}
+            Hook::Player(_) if button == ButtonState::Up => self.release_hook(id, ctx),
+            Hook::Ready | Hook::Prop { .. } | Hook::Player(_) => {}
         }
     }
 
-    fn fire_hook(&mut self, id: PlayerId, stage: &mut TickContext) {
-        let tuning = stage.tuning;
-        let Some(HookTarget { tether, point }) = self.hook_target(id, self.player(id).aim(), stage.level) else {
+    fn fire_hook(&mut self, id: PlayerId, ctx: &mut TickContext) {
+        let tuning = ctx.tuning;
+        let Some(HookTarget { tether, point }) = self.hook_target(id, self.player(id).aim(), ctx.level) else {
             self.player_mut(id).hook = Hook::Returning { left: tuning.hook.retry, pressed: false };
-            return stage.events.push(Event::HookMiss { player: id });
+            return ctx.events.push(Event::HookMiss { player: id });
         };
         self.player_mut(id).hook = match tether {
             Tether::World(anchor) => {
@@ -160,7 +161,9 @@ impl Actors {
                 Hook::World
             }
             Tether::Prop(prop) => {
-                self.set_prop_state(prop, PropState::Flail { by: id });
+                if let Some(prop) = self.prop_mut(prop) {
+                    prop.state = PropState::Flail { by: id };
+                }
                 Hook::Prop {
                     prop,
                     orbit: Orbit::toward(point - self.player(id).chest(tuning), tuning),
@@ -169,50 +172,40 @@ impl Actors {
             }
             Tether::Player(target) => Hook::Player(self.attach_tether(id, target, tuning)),
         };
-        stage.events.push(Event::Hook { player: id, anchor: point.into() });
+        ctx.events.push(Event::Hook { player: id, anchor: point.into() });
     }
 
-    /// Ends whatever the hook is on, and fires nothing: a flail just drops.
-    pub(crate) fn release_hook(&mut self, id: PlayerId, stage: &mut TickContext) {
+    /// Detaches the hook without throwing anything: a flail just drops.
+    pub(crate) fn release_hook(&mut self, id: PlayerId, ctx: &mut TickContext) {
         let player = self.player_mut(id);
         let (tether, velocity) = (player.tether(), player.velocity());
         player.hook = Hook::Ready;
         player.body.release_rope();
-        if let Some(Tether::Prop(prop)) = tether {
-            self.drop_if_flail(prop, velocity, stage.tuning);
-        }
-        stage.events.extend(tether.map(|_| Event::Unhook { player: id }));
-    }
-
-    /// Lets go of each anchor whose surface has gone, as when a barrier shatters.
-    pub(super) fn release_unanchored_ropes(&mut self, stage: &mut TickContext) {
-        for id in self.player_ids() {
-            if self.player(id).body.anchor().is_some_and(|anchor| !is_anchor_valid(&self.terrain, anchor)) {
-                self.release_hook(id, stage);
-            }
-        }
-    }
-
-    /// Ends every tether that is on `target`.
-    pub(super) fn release_tethers_on(&mut self, target: PlayerId, stage: &mut TickContext) {
-        for id in self.player_ids() {
-            if self.player(id).tether() == Some(Tether::Player(target)) {
-                self.release_hook(id, stage);
-            }
-        }
-    }
-
-    fn drop_if_flail(&mut self, prop: PropId, velocity: Vec3, tuning: &Tuning) {
-        if let Some(prop) = self.prop_index(prop).map(|index| &mut self.props[index])
+        if let Some(Tether::Prop(prop)) = tether
+            && let Some(prop) = self.prop_mut(prop)
             && matches!(prop.state, PropState::Flail { .. })
         {
-            prop.drop_loose(velocity, tuning);
+            prop.drop_loose(velocity, ctx.tuning);
+        }
+        if tether.is_some() {
+            ctx.events.push(Event::Unhook { player: id });
         }
     }
 
-    fn set_prop_state(&mut self, prop: PropId, state: PropState) {
-        if let Some(index) = self.prop_index(prop) {
-            self.props[index].state = state;
+    /// Releases each rope whose surface has gone, as when a barrier shatters.
+    pub(super) fn release_unanchored_ropes(&mut self, ctx: &mut TickContext) {
+        for id in self.player_ids() {
+            if self.player(id).body.anchor().is_some_and(|anchor| !is_anchor_valid(&self.terrain, anchor)) {
+                self.release_hook(id, ctx);
+            }
+        }
+    }
+
+    pub(super) fn release_tethers_on(&mut self, target: PlayerId, ctx: &mut TickContext) {
+        for id in self.player_ids() {
+            if self.player(id).tether() == Some(Tether::Player(target)) {
+                self.release_hook(id, ctx);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Letting a player who is online hit what their screen showed.
+//! Lag compensation: a hit also counts against where the attacker's screen showed the victim.
 
 use systemflare_core::{PlayerId, Tuning, Vec3};
 use systemflare_physics::Capsule;
@@ -6,19 +6,17 @@ use systemflare_physics::Capsule;
 use super::Actors;
 use crate::Player;
 
-/// A second place in which one player can hit another.
+/// A second hit capsule for `victim`, which only `attacker` can hit.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LagCompensation {
-    /// Who saw it.
     pub attacker: PlayerId,
-    /// Whom they saw.
     pub victim: PlayerId,
-    /// From where the victim is to where they were shown.
+    /// From the victim's true position to where the attacker saw them.
     pub offset: Vec3,
 }
 
 impl Actors {
-    /// Where `victim` was when this tick began, and then where `attacker` is allowed to have seen them.
+    /// The capsules that `attacker` can hit: `victim`'s at the start of this tick, then its lag-compensated copy.
     pub(super) fn hit_capsules(
         &self,
         attacker: Option<PlayerId>,
@@ -26,12 +24,13 @@ impl Actors {
         tuning: &Tuning,
     ) -> impl Iterator<Item = Capsule> + use<> {
         let capsule = victim.previous_capsule(tuning);
-        let allowed = self.lag_compensation.iter().find(|it| Some(it.attacker) == attacker && it.victim == victim.id);
-        std::iter::once(capsule).chain(allowed.map(|allowed| capsule.translated(allowed.offset)))
+        let compensation =
+            self.lag_compensation.iter().find(|it| Some(it.attacker) == attacker && it.victim == victim.id);
+        std::iter::once(capsule).chain(compensation.map(|compensation| capsule.translated(compensation.offset)))
     }
 
-    /// How much further apart than usual two things can be, and still meet.
+    /// The margin that a broad-phase distance test must add.
     pub(super) fn max_lag_offset(&self) -> f64 {
-        self.lag_compensation.iter().map(|allowance| allowance.offset.norm()).fold(0.0, f64::max)
+        self.lag_compensation.iter().map(|compensation| compensation.offset.norm()).fold(0.0, f64::max)
     }
 }

@@ -1,4 +1,7 @@
-//! The first stage of a tick: the part that prediction can copy and run again.
+//! The first stage of a tick: players, hooks, and held or thrown props, moved by swept tests over plain data.
+//!
+//! Each file holds one mechanic, as methods of [`Actors`]. It finds what touched what, and asks the `combat` crate for
+//! the outcome. Props are passed by their index in `Actors::props`, which is stable within this stage.
 
 mod barriers;
 mod catching;
@@ -26,12 +29,13 @@ use systemflare_physics::{PropMotion, Terrain};
 
 use crate::{Attack, Command, Event, Level, Player, Prop, PropStart, PropState};
 
-/// Everything that moves by the game's own swept code. It holds no rapier state: loose props stand still in it, until
-/// the second stage moves them.
+/// The state that the mechanics act on. It holds no rigid-body state, so it is cheap to clone. Loose props stay still
+/// here until the tick's second stage moves them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Actors {
+    /// Indexed by id.
     pub(crate) players: Vec<Player>,
-    /// In order of id.
+    /// Sorted by id.
     pub(crate) props: Vec<Prop>,
     pub(crate) terrain: Terrain,
     /// For each barrier, the time until it re-forms.
@@ -40,18 +44,18 @@ pub struct Actors {
     pub(crate) trap_timers: Vec<Ticks>,
     pub(crate) next_prop: PropId,
     pub(crate) lag_compensation: Vec<LagCompensation>,
-    /// In a forecast a hit changes how its victim moves, and nothing more.
+    /// In a predicted world, a hit changes how its victim moves, and nothing more.
     pub(crate) is_predicted: bool,
-    /// Who has been floored by such a hit.
+    /// The players stunned by such hits since the last snapshot.
     pub(crate) predicted_stuns: PlayerSet,
 }
 
-/// What one tick works with.
+/// The read-only inputs and the event output of one tick.
 pub(crate) struct TickContext<'a> {
-    level: &'a Level,
-    tuning: &'a Tuning,
-    events: &'a mut Vec<Event>,
-    /// Made when something first needs it.
+    pub(crate) level: &'a Level,
+    pub(crate) tuning: &'a Tuning,
+    pub(crate) events: &'a mut Vec<Event>,
+    /// The broad phase for props, built on first use.
     grid: Option<PropGrid>,
 }
 
@@ -63,14 +67,12 @@ impl<'a> TickContext<'a> {
 
 impl Actors {
     pub(crate) fn new(level: &Level) -> Self {
-        let reforming = vec![Ticks::ZERO; level.barriers.len()];
-        let disarmed = vec![Ticks::ZERO; level.arena.traps.len()];
         Self {
             players: Vec::new(),
             props: Vec::new(),
             terrain: level.terrain.clone(),
-            barrier_timers: reforming,
-            trap_timers: disarmed,
+            barrier_timers: vec![Ticks::ZERO; level.barriers.len()],
+            trap_timers: vec![Ticks::ZERO; level.arena.traps.len()],
             next_prop: PropId(0),
             lag_compensation: Vec::new(),
             is_predicted: false,
@@ -78,46 +80,46 @@ impl Actors {
         }
     }
 
-    /// Runs the stage for one tick. `commands` is in order of player id; a player without one lets go of everything.
+    /// Runs this stage for one tick. `commands` is indexed by player id; a player without one releases every button.
     pub fn step(&mut self, commands: &[Command], level: &Level, events: &mut Vec<Event>) {
-        let stage = &mut TickContext::new(level, events);
-        self.apply_commands(commands, stage);
-        self.move_players(stage);
-        self.move_props(stage);
-        self.resolve_tether_arrivals(stage);
-        self.resolve_stomps(stage);
-        self.release_unanchored_ropes(stage);
-        self.reform_barriers(stage);
-        self.trap_timers.iter_mut().for_each(Ticks::count_down);
+        let ctx = &mut TickContext::new(level, events);
+        self.apply_commands(commands, ctx);
+        self.move_players(ctx);
+        self.move_props(ctx);
+        self.resolve_tether_arrivals(ctx);
+        self.resolve_stomps(ctx);
+        self.release_unanchored_ropes(ctx);
+        self.reform_barriers(ctx);
+        self.rearm_traps();
     }
 
-    fn apply_commands(&mut self, commands: &[Command], stage: &mut TickContext) {
+    fn apply_commands(&mut self, commands: &[Command], ctx: &mut TickContext) {
         for player in &mut self.players {
             let idle = || Command::idle(player.aim());
-            player.begin_tick(commands.get(player.id.index()).copied().unwrap_or_else(idle), stage.tuning);
+            player.begin_tick(commands.get(player.id.index()).copied().unwrap_or_else(idle), ctx.tuning);
         }
         for id in self.player_ids() {
-            self.update_life(id, stage);
+            self.update_life(id, ctx);
         }
         for id in self.player_ids() {
             if self.player(id).is_standing() {
-                self.update_swing(id, stage);
-                self.update_rail(id, stage);
-                self.update_throw(id, stage);
-                self.update_hook(id, stage);
-                self.update_catch(id, stage);
-                self.grab_line(id, stage);
+                self.update_swing(id, ctx);
+                self.update_rail(id, ctx);
+                self.update_throw(id, ctx);
+                self.update_hook(id, ctx);
+                self.update_catch(id, ctx);
+                self.grab_line(id, ctx);
             }
         }
     }
 
-    fn move_props(&mut self, stage: &mut TickContext) {
+    fn move_props(&mut self, ctx: &mut TickContext) {
         for index in 0..self.props.len() {
             match self.props[index].state {
                 PropState::Loose { .. } => {}
-                PropState::Held { by, lag } => self.update_held_prop(index, by, lag, stage.tuning),
-                PropState::Flail { by } => self.update_flail(index, by, stage),
-                PropState::Flying { by, falling } => self.update_projectile(index, by, falling, stage),
+                PropState::Held { by, lag } => self.update_held_prop(index, by, lag, ctx.tuning),
+                PropState::Flail { by } => self.update_flail(index, by, ctx),
+                PropState::Flying { by, falling } => self.update_projectile(index, by, falling, ctx),
             }
         }
     }
@@ -141,17 +143,25 @@ impl Actors {
         &mut self.props[index]
     }
 
-    /// Every player, in order of id.
+    /// Adds the prop that has this index in the arena's list.
+    pub(crate) fn add_arena_prop(&mut self, index: usize, level: &Level) {
+        self.add_prop((&level.arena.props[index]).into(), &level.tuning).arena_index = Some(index);
+    }
+
+    /// Every player, present or not, indexed by id.
     pub fn players(&self) -> &[Player] {
         &self.players
     }
 
-    /// One prop, if it still exists.
     pub fn prop(&self, id: PropId) -> Option<&Prop> {
         self.prop_index(id).map(|index| &self.props[index])
     }
 
-    pub(crate) fn prop_index(&self, id: PropId) -> Option<usize> {
+    pub(crate) fn prop_mut(&mut self, id: PropId) -> Option<&mut Prop> {
+        self.prop_index(id).map(|index| &mut self.props[index])
+    }
+
+    fn prop_index(&self, id: PropId) -> Option<usize> {
         self.props.binary_search_by_key(&id, |prop| prop.id).ok()
     }
 
@@ -159,11 +169,11 @@ impl Actors {
         (0..self.players.len() as u16).map(PlayerId)
     }
 
-    fn player(&self, id: PlayerId) -> &Player {
+    pub(crate) fn player(&self, id: PlayerId) -> &Player {
         &self.players[id.index()]
     }
 
-    fn player_mut(&mut self, id: PlayerId) -> &mut Player {
+    pub(crate) fn player_mut(&mut self, id: PlayerId) -> &mut Player {
         &mut self.players[id.index()]
     }
 }

@@ -1,4 +1,4 @@
-//! Moving the players, and what follows from how they met the world.
+//! Steps each player's character controller, and handles what it reports: crash damage, broken barriers and tricks.
 
 use systemflare_combat::damage::Hit;
 use systemflare_core::math::UP;
@@ -10,103 +10,121 @@ use crate::player::{Life, ThrownBy};
 use crate::{Attack, Event, Player, Trick};
 
 impl Actors {
-    pub(super) fn move_players(&mut self, stage: &mut TickContext) {
-        // Pulls are added up first, so that the order of the players does not matter.
+    pub(super) fn move_players(&mut self, ctx: &mut TickContext) {
+        // Tether pulls are summed first, so that the order of the players does not matter.
         let mut pulls = [Vec3::zeros(); PlayerSet::CAPACITY];
         for id in self.player_ids() {
-            if let Some((pulled, pull)) = self.update_tether(id, stage) {
+            if let Some((pulled, pull)) = self.update_tether(id, ctx) {
                 pulls[pulled.index()] += pull;
             }
         }
-        let mut moves = Vec::new();
+        let mut move_events = Vec::new();
         for id in self.player_ids() {
             if !self.player(id).is_present() {
                 continue;
             }
-            let (from, intent) = (self.player(id).position(), self.player(id).intent(pulls[id.index()], stage.tuning));
+            let (from, input) = (self.player(id).position(), self.player(id).move_input(pulls[id.index()], ctx.tuning));
             let speed = self.player(id).speed();
-            self.move_through_barriers(id, &intent, &mut moves, stage);
+            self.move_through_barriers(id, &input, &mut move_events, ctx);
             let player = self.player_mut(id);
             player.displacement = player.position() - from;
             player.pulled =
-                player.pulled.and_then(|it| it.update(speed, player.speed(), intent.tether_pull.norm() * DT));
-            let sliding = intent.slide != ButtonState::Up;
-            for &done in &moves {
-                stage.events.extend(Event::from_move_event(id, done));
-                match done {
-                    MoveEvent::Dashed => self.break_tethers_by_dash(id, from, intent.dash_direction(), stage),
-                    MoveEvent::Landed { speed } => self.resolve_crash(id, speed, None, sliding, stage),
-                    MoveEvent::Bumped { speed, normal, .. } => {
-                        self.resolve_crash(id, speed, Some(normal), sliding, stage)
-                    }
-                    MoveEvent::Boosted => self.player_mut(id).award_trick(Trick::BoostJump, stage),
-                    MoveEvent::Turbo { instant: true, .. } => self.player_mut(id).flow.spend_turbo(),
-                    _ => {}
-                }
+                player.pulled.and_then(|it| it.update(speed, player.speed(), input.tether_pull.norm() * DT));
+            for &event in &move_events {
+                self.handle_move_event(id, event, from, &input, ctx);
             }
-            self.cross_traps(id, stage);
-            self.scatter_with_body(id, stage);
-            self.player_mut(id).update_below_floor_timer(stage.level.lowest_floor, stage.tuning);
+            self.cross_traps(id, ctx);
+            self.scatter_with_body(id, ctx);
+            self.player_mut(id).update_below_floor_timer(ctx.level.lowest_floor, ctx.tuning);
         }
     }
 
-    /// A body is plain data, so a tick that ends against a barrier hard enough is simply run again without it.
+    /// `from` is where the player's move began.
+    fn handle_move_event(
+        &mut self,
+        id: PlayerId,
+        event: MoveEvent,
+        from: Vec3,
+        input: &MoveInput,
+        ctx: &mut TickContext,
+    ) {
+        ctx.events.extend(Event::from_move_event(id, event));
+        let sliding = input.slide != ButtonState::Up;
+        match event {
+            MoveEvent::Dashed => self.break_tethers_by_dash(id, from, input.dash_direction(), ctx),
+            MoveEvent::Landed { speed } => self.resolve_crash(id, speed, None, sliding, ctx),
+            MoveEvent::Bumped { speed, normal, .. } => self.resolve_crash(id, speed, Some(normal), sliding, ctx),
+            MoveEvent::Boosted => self.player_mut(id).award_trick(Trick::BoostJump, ctx),
+            MoveEvent::Turbo { instant: true, .. } => self.player_mut(id).flow.spend_turbo(),
+            MoveEvent::Turbo { instant: false, .. }
+            | MoveEvent::Jumped
+            | MoveEvent::Stepped { .. }
+            | MoveEvent::DashRefused
+            | MoveEvent::Slid
+            | MoveEvent::Braked
+            | MoveEvent::TurboCancelled
+            | MoveEvent::TurboRefused
+            | MoveEvent::Scuffed
+            | MoveEvent::RopeSpent => {}
+        }
+    }
+
+    /// Steps the mover. If that shatters a barrier, the step is run again from the same start, with the barrier gone.
     fn move_through_barriers(
         &mut self,
         id: PlayerId,
-        intent: &MoveInput,
-        moves: &mut Vec<MoveEvent>,
-        stage: &mut TickContext,
+        input: &MoveInput,
+        move_events: &mut Vec<MoveEvent>,
+        ctx: &mut TickContext,
     ) {
-        let (start, tuning) = (self.player(id).body, stage.tuning);
-        let mut kept = 1.0;
+        let (start, tuning) = (self.player(id).body, ctx.tuning);
+        let mut speed_kept = 1.0;
         loop {
             let mut body = start;
-            moves.clear();
-            body.step(intent, &self.terrain, tuning, &mut |done| moves.push(done));
-            let mut breaks = |done: &MoveEvent| match *done {
-                MoveEvent::Bumped { speed, normal, barrier } => {
-                    self.try_shatter(barrier, body.capsule(tuning).center(), speed, normal * -speed, stage)
-                }
-                _ => false,
+            move_events.clear();
+            body.step(input, &self.terrain, tuning, &mut |event| move_events.push(event));
+            let shatters_barrier = |event: &MoveEvent| {
+                let MoveEvent::Bumped { speed, normal, barrier } = *event else { return false };
+                self.try_shatter(barrier, body.capsule(tuning).center(), speed, normal * -speed, ctx)
             };
-            if moves.iter().any(&mut breaks) {
-                kept = tuning.barrier.keeps;
+            if move_events.iter().any(shatters_barrier) {
+                speed_kept = tuning.barrier.keeps;
                 continue;
             }
-            if kept < 1.0 {
-                body.set_velocity(body.velocity() * kept, tuning);
+            if speed_kept < 1.0 {
+                body.set_velocity(body.velocity() * speed_kept, tuning);
             }
             self.player_mut(id).body = body;
             return;
         }
     }
 
-    /// `wall` is the normal of a wall or a ceiling, and `None` for a floor.
+    /// Crash damage and the shockwave, for a contact at `speed` along the surface's normal. `wall` is the normal of a
+    /// wall or a ceiling, and `None` for a floor.
     pub(super) fn resolve_crash(
         &mut self,
         id: PlayerId,
         speed: f64,
         wall: Option<Vec3>,
         sliding: bool,
-        stage: &mut TickContext,
+        ctx: &mut TickContext,
     ) {
-        let (player, tuning) = (*self.player(id), stage.tuning);
+        let (player, tuning) = (*self.player(id), ctx.tuning);
         if wall.is_none() && speed >= tuning.speeds().chained {
-            self.shockwave(player.position(), speed, Some(id), stage);
+            self.shockwave(player.position(), speed, Some(id), ctx);
         }
         let normal = wall.unwrap_or(UP);
-        let blow = match (player.life, wall) {
+        let hit = match (player.life, wall) {
             _ if !player.can_be_hit() || player.is_arriving(normal, tuning) => None,
             (Life::Stunned { thrown_by: Some(ThrownBy::Friend), .. }, _) => None,
             (Life::Stunned { thrown_by: Some(ThrownBy::Enemy), .. }, _) => Hit::from_slam(speed, tuning),
             (_, Some(_)) => Hit::from_wall_crash(speed, sliding, tuning),
             (_, None) => Hit::from_landing(speed, sliding, tuning),
         };
-        if let Some(blow) = blow {
+        if let Some(hit) = hit {
             let attack = if player.is_stunned() { Attack::Body } else { Attack::Other };
-            let by = player.last_attacker.map(|(who, _)| who);
-            self.apply_hit(id, blow, HitSource { by, attack, direction: normal, mass: 0.0 }, stage);
+            let by = player.last_attacker.map(|(attacker, _)| attacker);
+            self.apply_hit(id, hit, HitSource { by, attack, direction: normal, mass: 0.0 }, ctx);
         }
     }
 }
@@ -121,7 +139,7 @@ impl Player {
         }
     }
 
-    /// Whether the surface with this normal, which the body is against, is the one that its own rope led to.
+    /// Whether the surface with this normal is the one that the player's rope is anchored to, which does no damage.
     fn is_arriving(&self, normal: Vec3, tuning: &Tuning) -> bool {
         let (arrived_at, grace) = self.anchor_grace;
         self.body.anchor().or(grace.is_running().then_some(arrived_at)).is_some_and(|anchor| {

@@ -1,14 +1,15 @@
-//! A thrown prop. Its whole path is swept each tick, against the world, other props and players.
+//! Thrown props, with continuous collision detection: each tick's path is swept against terrain, props and players.
 
 use systemflare_combat::damage::{Hit, hit_radius, impact_speed, prop_hit_kind};
 use systemflare_core::math::{UP, reject};
-use systemflare_core::{DT, PlayerId, PlayerSet, PropKind, Tuning, Vec3, damp};
+use systemflare_core::{DT, PlayerId, PlayerSet, Tuning, Vec3, damp};
 use systemflare_physics::{Capsule, SphereHit};
 
 use super::prop_impacts::Projectile;
 use super::{Actors, HitSource, TickContext};
 use crate::{Attack, Event, HitKind, Prop, PropState};
 
+/// The order of the variants breaks ties: a catch comes before a hit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum PlayerContact {
     Caught(PlayerId),
@@ -16,34 +17,36 @@ enum PlayerContact {
 }
 
 impl Prop {
-    /// How close its centre gets to the world.
+    /// The radius of the sphere that collides with terrain.
     pub(crate) fn radius(&self, tuning: &Tuning) -> f64 {
         tuning.prop(self.kind).width / 2.0
     }
 
-    /// The most that it can fly at, if its move allows `cap`.
+    /// `cap`, lowered for a spent prop.
     pub fn max_speed(&self, cap: f64, tuning: &Tuning) -> f64 {
         if self.is_spent { cap.min(tuning.scale(tuning.rail.spent_cap)) } else { cap }
     }
 
-    /// Sends it off. Below Chained it falls from the start, and below Base it is only a loose prop.
+    /// Starts a flight, credited to `by`. Below Chained it falls from the start, and below Base it is just loose.
     pub(super) fn launch(&mut self, by: Option<PlayerId>, attack: Attack, velocity: Vec3, tuning: &Tuning) {
         self.motion.velocity = velocity.cap_magnitude(self.max_speed(tuning.scale(tuning.tiers.counter_cap), tuning));
         let (speed, speeds) = (self.motion.velocity.norm(), tuning.speeds());
         (self.attack, self.touching) = (attack, PlayerSet::default());
-        self.state = match self.kind {
-            PropKind::Rail => PropState::Flying { by, falling: false },
-            _ if speed >= speeds.base => PropState::Flying { by, falling: speed < speeds.chained },
-            _ => PropState::LOOSE,
+        self.state = if !self.kind.properties().is_ballistic {
+            PropState::Flying { by, falling: false }
+        } else if speed >= speeds.base {
+            PropState::Flying { by, falling: speed < speeds.chained }
+        } else {
+            PropState::LOOSE
         };
     }
 
-    /// Lets it fall nearby as an ordinary, harmless prop.
+    /// Ends a flight or a hold: it falls nearby as a harmless loose prop.
     pub(super) fn drop_loose(&mut self, velocity: Vec3, tuning: &Tuning) {
         self.motion.velocity = velocity.cap_magnitude(tuning.speeds().base * 0.6);
         self.state = PropState::LOOSE;
-        if self.kind == PropKind::Rail {
-            (self.kind, self.is_spent) = (PropKind::Shard, true);
+        if let Some(spent_kind) = self.kind.properties().spent_kind {
+            (self.kind, self.is_spent) = (spent_kind, true);
         }
     }
 }
@@ -54,13 +57,13 @@ impl Actors {
         index: usize,
         by: Option<PlayerId>,
         falling: bool,
-        stage: &mut TickContext,
+        ctx: &mut TickContext,
     ) {
-        let (prop, tuning) = (self.props[index], stage.tuning);
+        let (prop, tuning) = (self.props[index], ctx.tuning);
         let gravity = UP * if falling { -tuning.scale(tuning.gravity) } else { 0.0 };
         let travel = prop.motion.velocity * DT + gravity * (DT * DT / 2.0);
-        let stop = self.terrain.sweep_sphere(prop.motion.position, prop.radius(tuning), travel);
-        let until = stop.map_or(1.0, |stop| stop.fraction);
+        let contact = self.terrain.sweep_sphere(prop.motion.position, prop.radius(tuning), travel);
+        let until = contact.map_or(1.0, |contact| contact.fraction);
         let projectile = Projectile {
             prop: Some(index),
             from: prop.motion.position,
@@ -71,15 +74,15 @@ impl Actors {
             by,
             attack: prop.attack,
         };
-        let cover = self.first_prop_in_path(&projectile, stage).filter(|(share, _)| *share <= until);
-        let until = cover.map_or(until, |(share, _)| share);
+        let prop_contact = self.first_prop_in_path(&projectile, ctx).filter(|(fraction, _)| *fraction <= until);
+        let until = prop_contact.map_or(until, |(fraction, _)| fraction);
 
-        while let Some((share, meeting)) = self.next_player_contact(index, by, travel, until, tuning) {
-            match meeting {
-                PlayerContact::Caught(id) => return self.catch(id, index, stage),
-                PlayerContact::Struck(id) if self.hit_with_projectile(index, id, by, stage) => {}
+        while let Some((fraction, player_contact)) = self.next_player_contact(index, by, travel, until, tuning) {
+            match player_contact {
+                PlayerContact::Caught(id) => return self.catch(id, index, ctx),
+                PlayerContact::Struck(id) if self.hit_with_projectile(index, id, by, ctx) => {}
                 PlayerContact::Struck(_) => {
-                    self.props[index].motion.position += travel * share;
+                    self.props[index].motion.position += travel * fraction;
                     let rebound = UP * tuning.speeds().base * 0.3 - prop.motion.velocity * 0.05;
                     return self.props[index].drop_loose(rebound, tuning);
                 }
@@ -87,22 +90,25 @@ impl Actors {
         }
 
         let motion = &mut self.props[index].motion;
-        motion.position = stop.filter(|_| cover.is_none()).map_or(motion.position + travel * until, |stop| stop.center);
-        if prop.kind != PropKind::Rail {
+        motion.position = contact
+            .filter(|_| prop_contact.is_none())
+            .map_or(motion.position + travel * until, |contact| contact.center);
+        let is_ballistic = prop.kind.properties().is_ballistic;
+        if is_ballistic {
             let cap = prop.max_speed(tuning.scale(tuning.tiers.whip_cap), tuning);
             let velocity = damp(motion.velocity + gravity * DT, tuning.flight.drag, DT);
             // Gravity may turn a prop that is at its cap, and not speed it up.
             motion.velocity = velocity.cap_magnitude(cap.max(motion.velocity.norm()));
         }
-        let bounced = if let Some((_, struck)) = cover {
-            self.props[index].motion.velocity = self.transfer_momentum(&projectile, struck, stage);
+        let bounced = if let Some((_, struck)) = prop_contact {
+            self.props[index].motion.velocity = self.transfer_momentum(&projectile, struck, ctx);
             true
         } else {
-            stop.is_some_and(|stop| self.collide_with_terrain(index, stop, stage))
+            contact.is_some_and(|contact| self.collide_with_terrain(index, contact, ctx))
         };
         let (prop, speeds) = (&mut self.props[index], tuning.speeds());
         let speed = prop.motion.velocity.norm();
-        if prop.kind == PropKind::Rail {
+        if !is_ballistic {
             if bounced {
                 prop.drop_loose(prop.motion.velocity, tuning);
             }
@@ -113,7 +119,7 @@ impl Actors {
         }
     }
 
-    /// The first catch or hit on this tick's path, up to the share `until`. A catch beats a hit.
+    /// The first catch or hit on this tick's path, up to the fraction `until`.
     fn next_player_contact(
         &self,
         index: usize,
@@ -126,59 +132,69 @@ impl Actors {
         let (from, velocity) = (prop.motion.position, prop.motion.velocity);
         let generosity = if prop.is_whipped() { tuning.whip.generosity } else { tuning.damage.generosity };
         let reach = hit_radius(prop.kind, velocity.norm(), generosity, tuning) + tuning.body.radius;
-        let slack = travel.norm() + tuning.terminal * DT + tuning.body.height + self.max_lag_offset();
-        let furthest = reach.max(tuning.catch.reach) + slack;
-        let near =
-            self.players.iter().filter(|player| Some(player.id) != by && (player.position() - from).norm() <= furthest);
+        let margin = travel.norm() + tuning.terminal * DT + tuning.body.height + self.max_lag_offset();
+        let max_distance = reach.max(tuning.catch.reach) + margin;
+        let near = self
+            .players
+            .iter()
+            .filter(|player| Some(player.id) != by && (player.position() - from).norm() <= max_distance);
         near.filter_map(|player| {
             let caught = self
                 .catch_fraction(player, prop, travel, tuning)
-                .map(|share| (share, PlayerContact::Caught(player.id)));
+                .map(|fraction| (fraction, PlayerContact::Caught(player.id)));
             caught.or_else(|| {
-                let share = (self.hit_capsules(by, player, tuning)).find_map(|target| {
+                let fraction = (self.hit_capsules(by, player, tuning)).find_map(|target| {
                     Capsule::sphere(from, 0.0).time_of_impact(travel - player.displacement, &target, reach)
                 })?;
-                let exposed = self.can_hit(by, player) && self.is_exposed(player, from + travel * share, share, tuning);
-                (exposed && !prop.touching.contains(player.id)).then_some((share, PlayerContact::Struck(player.id)))
+                let exposed =
+                    self.can_hit(by, player) && self.is_exposed(player, from + travel * fraction, fraction, tuning);
+                (exposed && !prop.touching.contains(player.id)).then_some((fraction, PlayerContact::Struck(player.id)))
             })
         })
-        .filter(|(share, _)| *share <= until)
+        .filter(|(fraction, _)| *fraction <= until)
         .min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
     }
 
-    /// Returns whether the prop flies on.
+    /// Returns whether the prop passes through its victim and flies on.
     fn hit_with_projectile(
         &mut self,
         index: usize,
         victim: PlayerId,
         by: Option<PlayerId>,
-        stage: &mut TickContext,
+        ctx: &mut TickContext,
     ) -> bool {
-        let (prop, tuning) = (self.props[index], stage.tuning);
+        let (prop, tuning) = (self.props[index], ctx.tuning);
         self.props[index].touching.set(victim, true);
         let velocity = prop.motion.velocity;
-        let blow = match prop_hit_kind(prop.kind, prop.tip(), velocity, tuning) {
-            HitKind::Rail => Some(Hit::from_rail(velocity.norm(), tuning)),
-            kind => Hit::from_impact(kind, impact_speed(velocity, self.player(victim).velocity()), tuning),
+        let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
+        let hit = if kind == HitKind::Rail {
+            Hit::from_rail(velocity.norm(), tuning)
+        } else {
+            let Some(hit) = Hit::from_impact(kind, impact_speed(velocity, self.player(victim).velocity()), tuning)
+            else {
+                return false;
+            };
+            hit
         };
-        let dealer = HitSource { by, attack: prop.attack, direction: velocity, mass: tuning.prop(prop.kind).mass };
-        blow.inspect(|&blow| self.apply_hit(victim, blow, dealer, stage)).is_some_and(|blow| blow.cleaves())
+        let source = HitSource { by, attack: prop.attack, direction: velocity, mass: tuning.prop(prop.kind).mass };
+        self.apply_hit(victim, hit, source, ctx);
+        hit.cleaves()
     }
 
-    /// Returns whether the prop bounced, and did not break through.
-    fn collide_with_terrain(&mut self, index: usize, stop: SphereHit, stage: &mut TickContext) -> bool {
-        let (prop, tuning) = (self.props[index], stage.tuning);
+    /// Returns true if the prop bounced, and false if it broke through a barrier.
+    fn collide_with_terrain(&mut self, index: usize, contact: SphereHit, ctx: &mut TickContext) -> bool {
+        let (prop, tuning) = (self.props[index], ctx.tuning);
         let velocity = prop.motion.velocity;
-        let into = (-velocity.dot(&stop.normal)).max(0.0);
-        if self.try_shatter(stop.barrier, stop.center, into, velocity, stage) {
+        let normal_speed = (-velocity.dot(&contact.normal)).max(0.0);
+        if self.try_shatter(contact.barrier, contact.center, normal_speed, velocity, ctx) {
             self.props[index].motion.velocity *= tuning.barrier.keeps;
             return false;
         }
-        if into > tuning.speeds().base / 4.0 {
-            stage.events.push(Event::Clatter { prop: prop.id, speed: into, position: stop.center.into() });
+        if normal_speed > tuning.speeds().base / 4.0 {
+            ctx.events.push(Event::Clatter { prop: prop.id, speed: normal_speed, position: contact.center.into() });
         }
-        self.props[index].motion.velocity =
-            reject(velocity, stop.normal) * tuning.flight.skip + stop.normal * (into * tuning.flight.bounce);
+        self.props[index].motion.velocity = reject(velocity, contact.normal) * tuning.flight.skip
+            + contact.normal * (normal_speed * tuning.flight.bounce);
         true
     }
 }

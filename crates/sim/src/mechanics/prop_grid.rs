@@ -1,19 +1,19 @@
-//! Finding the props near a point, so that a tick's cost follows the props and not their pairs.
+//! Broad phase for props: a uniform grid, stored as a sorted list of cell keys.
 
 use systemflare_core::Vec3;
 
 use crate::Prop;
 
-/// A search finds all that is within half of this, in AU.
+/// In AU. A query finds everything within half of this.
 const CELL_SIZE: f64 = 8.0;
-/// A search stops after this many props in one cell.
+/// Bounds the cost of a query on a heap of props.
 const MAX_PER_CELL: usize = 96;
 
 /// An entry has this many bits for each axis of a cell, and the rest for an index.
 const AXIS_BITS: u32 = 14;
 const INDEX_BITS: u32 = u64::BITS - 3 * AXIS_BITS;
 
-/// Each prop's cell and index as one number, in order.
+/// Sorted entries, each with a prop's cell key in the high bits and its index in the low bits.
 pub(super) struct PropGrid(Vec<u64>);
 
 impl PropGrid {
@@ -24,7 +24,7 @@ impl PropGrid {
         Self(entries)
     }
 
-    /// The indices of the props that were near `point` when the grid was made.
+    /// The indices of the props that were in the 2×2×2 cells around `point` when the grid was built.
     pub(super) fn near(&self, point: Vec3) -> impl Iterator<Item = usize> {
         let [x, y, z] = cell(point.add_scalar(-CELL_SIZE / 2.0));
         (0..8).map(move |corner| key([x + (corner & 1), y + (corner >> 1 & 1), z + (corner >> 2)])).flat_map(|key| {

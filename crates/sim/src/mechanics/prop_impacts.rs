@@ -1,4 +1,7 @@
-//! Props that are set moving by a thrown prop, a flying body or a shockwave.
+//! Impulses on props, from a thrown prop, a flying body or a shockwave.
+//!
+//! An impact reaches a whole pile at once. Rigid-body physics would take several ticks, and a client could not predict
+//! it.
 
 use systemflare_core::math::{UP, horizontal, inverse_lerp, reject, with_length};
 use systemflare_core::{DT, PlayerId, Tuning, Vec3};
@@ -9,7 +12,7 @@ use crate::{Attack, Event, Level, Prop, PropState};
 /// An impact spreads to no more props than this.
 const MAX_PILE_SIZE: usize = 24;
 
-/// A thrown prop or a flying body, as a ball on this tick's path.
+/// A thrown prop or a flying body, as a sphere that moves from `from` by `travel` on this tick.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Projectile {
     /// Its index, if it is a prop.
@@ -24,14 +27,14 @@ pub(super) struct Projectile {
 }
 
 impl Prop {
-    /// Half the size of the box round it, before it is turned.
+    /// The half extents of its bounding box, in its local space.
     pub fn half_size(&self, level: &Level) -> Vec3 {
         let size = level.tuning.prop(self.kind);
         let piece = self.piece.and_then(|piece| level.piece(piece));
         piece.map_or(Vec3::new(size.width, size.width, size.length) / 2.0, |piece| piece.half_size)
     }
 
-    /// The share of `travel` after which a ball that starts outside its box enters it.
+    /// Slab test: the fraction of `travel` at which a sphere that starts outside the prop's box enters it.
     fn sweep_box(&self, from: Vec3, travel: Vec3, radius: f64, level: &Level) -> Option<f64> {
         let (half, offset) = (self.half_size(level).add_scalar(radius), from - self.motion.position);
         if offset.norm() > half.norm() + travel.norm() {
@@ -46,7 +49,7 @@ impl Prop {
         (enters <= leaves && (0.0..=1.0).contains(&enters)).then_some(enters)
     }
 
-    /// Whether no gap wider than `margin` shows between the two boxes, along any of their own axes.
+    /// Separating axis test on the two boxes' face normals, with a tolerance of `margin`.
     fn touches(&self, other: &Self, margin: f64, level: &Level) -> bool {
         let offset = other.motion.position - self.motion.position;
         let reach = |prop: &Self, axis: Vec3| (prop.motion.rotation.inverse() * axis).abs().dot(&prop.half_size(level));
@@ -55,7 +58,7 @@ impl Prop {
             .all(|axis| offset.dot(&axis).abs() <= reach(self, axis) + reach(other, axis) + margin)
     }
 
-    /// Sends it tumbling, to the credit of `by` if it is fast enough to hurt.
+    /// Launches it falling, credited to `by` if it is fast enough to hurt.
     fn scatter(&mut self, by: Option<PlayerId>, attack: Attack, velocity: Vec3, tuning: &Tuning) {
         let cap = tuning.scale(tuning.tiers.whip_cap).max(self.motion.velocity.norm());
         self.drop_loose(Vec3::zeros(), tuning);
@@ -68,26 +71,27 @@ impl Prop {
 }
 
 impl Actors {
-    /// The first prop in the way of `projectile`, and the share of its path after which they meet.
-    pub(super) fn first_prop_in_path(&self, projectile: &Projectile, stage: &mut TickContext) -> Option<(f64, usize)> {
-        let (level, tuning) = (stage.level, stage.tuning);
-        let near = stage.grid.get_or_insert_with(|| PropGrid::new(&self.props)).near(projectile.from);
-        let meeting = |index: usize| {
+    /// The fraction of its path at which `projectile` first hits a prop, and that prop's index.
+    pub(super) fn first_prop_in_path(&self, projectile: &Projectile, ctx: &mut TickContext) -> Option<(f64, usize)> {
+        let (level, tuning) = (ctx.level, ctx.tuning);
+        let near = ctx.grid.get_or_insert_with(|| PropGrid::new(&self.props)).near(projectile.from);
+        let contact_with = |index: usize| {
             let prop = &self.props[index];
             if Some(index) == projectile.prop || !self.is_obstacle(prop, tuning) {
                 return None;
             }
-            // Props fly in order, so one that comes earlier has made its move already.
+            // Props are updated in order, so one with a lower index has already moved.
             let travel = if prop.is_flying() { prop.motion.velocity * DT } else { Vec3::zeros() };
             let from = projectile.from + if Some(index) < projectile.prop { travel } else { Vec3::zeros() };
-            let share = prop.sweep_box(from, projectile.travel - travel, projectile.radius, level)?;
+            let fraction = prop.sweep_box(from, projectile.travel - travel, projectile.radius, level)?;
             let is_hard = (projectile.velocity - prop.motion.velocity).norm() >= tuning.speeds().base;
-            (is_hard && self.terrain.has_line_of_sight(projectile.from, prop.motion.position)).then_some((share, index))
+            (is_hard && self.terrain.has_line_of_sight(projectile.from, prop.motion.position))
+                .then_some((fraction, index))
         };
-        near.filter_map(meeting).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+        near.filter_map(contact_with).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
     }
 
-    /// The pieces of a barrier that is just bursting are in nobody's way, or nothing would get through one.
+    /// The pieces of a barrier that has just shattered do not collide, or nothing would get through one.
     fn is_obstacle(&self, prop: &Prop, tuning: &Tuning) -> bool {
         let is_bursting = prop.piece.is_some_and(|piece| {
             self.barrier_timers[piece.barrier.index()].0
@@ -97,45 +101,40 @@ impl Actors {
     }
 
     /// Shares a projectile's momentum with the prop at `struck` and all that touch it. Returns its new velocity.
-    pub(super) fn transfer_momentum(
-        &mut self,
-        projectile: &Projectile,
-        struck: usize,
-        stage: &mut TickContext,
-    ) -> Vec3 {
-        let (tuning, target) = (stage.tuning, self.props[struck]);
-        let (pile, rules) = (self.pile_of(struck, stage), &tuning.props);
+    pub(super) fn transfer_momentum(&mut self, projectile: &Projectile, struck: usize, ctx: &mut TickContext) -> Vec3 {
+        let (tuning, target) = (ctx.tuning, self.props[struck]);
+        let (pile, rules) = (self.pile_of(struck, ctx), &tuning.props);
         let closing = projectile.velocity - target.motion.velocity;
         // The further from the impact, the less of it a prop gets.
-        let nearness = |prop: &Prop| 1.0 / (1.0 + (prop.motion.position - target.motion.position).norm() / 2.0);
-        let load = |&index: &usize| tuning.prop(self.props[index].kind).mass * nearness(&self.props[index]);
-        let share = projectile.mass / (projectile.mass + pile.iter().map(load).sum::<f64>());
+        let falloff = |prop: &Prop| 1.0 / (1.0 + (prop.motion.position - target.motion.position).norm() / 2.0);
+        let weighted_mass = |&index: &usize| tuning.prop(self.props[index].kind).mass * falloff(&self.props[index]);
+        let fraction = projectile.mass / (projectile.mass + pile.iter().map(weighted_mass).sum::<f64>());
         // Two props alone bounce apart. In a pile they go on together, and momentum is lost to the floor.
         let [kept, given] = if pile.len() == 1 {
-            [1.0 - (1.0 + rules.bounce) * (1.0 - share), (1.0 + rules.bounce) * share]
+            [1.0 - (1.0 + rules.bounce) * (1.0 - fraction), (1.0 + rules.bounce) * fraction]
         } else {
-            let lost = (1.0 - rules.spread_keeps) * (1.0 - share);
-            [share * (1.0 - lost); 2]
+            let lost = (1.0 - rules.spread_keeps) * (1.0 - fraction);
+            [fraction * (1.0 - lost); 2]
         };
-        let way = with_length(closing, 1.0);
+        let dir = with_length(closing, 1.0);
         for index in pile {
             let prop = &mut self.props[index];
-            let outward = with_length(reject(prop.motion.position - target.motion.position, way), 1.0);
+            let outward = with_length(reject(prop.motion.position - target.motion.position, dir), 1.0);
             // The prop that is hit goes nearly straight on.
             let lift = if prop.is_loose() { UP } else { Vec3::zeros() };
             let aside = if index == struck { lift / 5.0 } else { outward + lift } * rules.scatter;
-            let velocity = prop.motion.velocity + with_length(way + aside, closing.norm() * given * nearness(prop));
+            let velocity = prop.motion.velocity + with_length(dir + aside, closing.norm() * given * falloff(prop));
             prop.scatter(projectile.by, projectile.attack, velocity, tuning);
         }
         let position = target.motion.position.into();
-        stage.events.push(Event::Clatter { prop: target.id, speed: closing.norm(), position });
+        ctx.events.push(Event::Clatter { prop: target.id, speed: closing.norm(), position });
         (target.motion.velocity + closing * kept).cap_magnitude(projectile.velocity.norm())
     }
 
-    /// The prop at `first`, and if it is loose, the loose ones that it touches, directly or through others.
-    fn pile_of(&self, first: usize, stage: &mut TickContext) -> Vec<usize> {
-        let (level, margin) = (stage.level, stage.tuning.props.touching);
-        let grid = stage.grid.get_or_insert_with(|| PropGrid::new(&self.props));
+    /// Breadth-first search: the prop at `first` and, if it is loose, the loose props connected to it by contact.
+    fn pile_of(&self, first: usize, ctx: &mut TickContext) -> Vec<usize> {
+        let (level, margin) = (ctx.level, ctx.tuning.props.touching);
+        let grid = ctx.grid.get_or_insert_with(|| PropGrid::new(&self.props));
         let (mut pile, mut next) = (vec![first], 0);
         while let Some(prop) = pile.get(next).map(|&index| &self.props[index]).filter(|prop| prop.is_loose()) {
             for index in grid.near(prop.motion.position) {
@@ -154,15 +153,15 @@ impl Actors {
         pile
     }
 
-    /// A body that has been sent flying scatters the props that it meets, and is slowed by them.
-    pub(super) fn scatter_with_body(&mut self, id: PlayerId, stage: &mut TickContext) {
-        let tuning = stage.tuning;
+    /// A stunned player at speed scatters the props that they hit, and is slowed by them.
+    pub(super) fn scatter_with_body(&mut self, id: PlayerId, ctx: &mut TickContext) {
+        let tuning = ctx.tuning;
         if !self.player(id).is_flying(tuning) {
             return;
         }
         let player = *self.player(id);
         let capsule = player.previous_capsule(tuning);
-        let ball = |height: f64| Projectile {
+        let sphere = |height: f64| Projectile {
             prop: None,
             from: capsule.feet + UP * height,
             travel: player.displacement,
@@ -172,12 +171,12 @@ impl Actors {
             by: player.stun_credit(),
             attack: Attack::Body,
         };
-        let met = [capsule.radius, capsule.height - capsule.radius].map(ball).into_iter().find_map(|ball| {
-            let (_, index) = self.first_prop_in_path(&ball, stage)?;
-            (!self.props[index].is_flying()).then_some((ball, index))
+        let contact = [capsule.radius, capsule.height - capsule.radius].map(sphere).into_iter().find_map(|sphere| {
+            let (_, index) = self.first_prop_in_path(&sphere, ctx)?;
+            (!self.props[index].is_flying()).then_some((sphere, index))
         });
-        if let Some((ball, index)) = met {
-            let velocity = self.transfer_momentum(&ball, index, stage);
+        if let Some((sphere, index)) = contact {
+            let velocity = self.transfer_momentum(&sphere, index, ctx);
             self.player_mut(id).body.set_velocity(velocity, tuning);
             // What a body has scattered does not hit it.
             for prop in self.props.iter_mut().filter(|prop| prop.is_disturbed && prop.attack == Attack::Body) {
@@ -186,19 +185,19 @@ impl Actors {
         }
     }
 
-    /// Launches the props round `feet`, after an impact there at `speed`.
-    pub(super) fn shockwave(&mut self, feet: Vec3, speed: f64, by: Option<PlayerId>, stage: &mut TickContext) {
-        let (tuning, rules) = (stage.tuning, &stage.tuning.debris);
-        stage.events.push(Event::Shockwave { position: feet.into() });
-        // The feet are on a surface. This point is inside the body.
+    /// Radial impulse: launches the loose props around `feet`, after an impact there at `speed`.
+    pub(super) fn shockwave(&mut self, feet: Vec3, speed: f64, by: Option<PlayerId>, ctx: &mut TickContext) {
+        let (tuning, rules) = (ctx.tuning, &ctx.tuning.debris);
+        ctx.events.push(Event::Shockwave { position: feet.into() });
+        // Line of sight starts inside the body, since the feet are on a surface.
         let source = feet + UP * tuning.body.radius;
-        let [least, most] = [rules.shockwave, rules.top_shockwave].map(|multiple| tuning.scale(multiple));
-        let strength = least + (most - least) * inverse_lerp(speed, tuning.speeds().chained, tuning.terminal);
+        let [min, max] = [rules.shockwave, rules.top_shockwave].map(|multiple| tuning.scale(multiple));
+        let strength = min + (max - min) * inverse_lerp(speed, tuning.speeds().chained, tuning.terminal);
         for prop in self.props.iter_mut().filter(|prop| prop.is_loose()) {
             let offset = prop.motion.position - feet;
             if offset.norm() <= rules.shockwave_reach && self.terrain.has_line_of_sight(source, prop.motion.position) {
-                let way = with_length(horizontal(offset), 1.0) + UP * rules.shockwave_lift;
-                let push = with_length(way, strength * (1.0 - 0.5 * offset.norm() / rules.shockwave_reach));
+                let dir = with_length(horizontal(offset), 1.0) + UP * rules.shockwave_lift;
+                let push = with_length(dir, strength * (1.0 - 0.5 * offset.norm() / rules.shockwave_reach));
                 prop.scatter(by, Attack::Other, prop.motion.velocity + push, tuning);
             }
         }

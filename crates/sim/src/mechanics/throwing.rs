@@ -1,4 +1,4 @@
-//! Held debris, the aimed throw and the rail-shard.
+//! The player's hands: holding a prop, the aimed throw (primary), and the rail, a charged shot (secondary).
 
 use systemflare_core::math::{look_rotation, with_length};
 use systemflare_core::{DT, PlayerId, PropKind, Ticks, Tuning, Vec3};
@@ -8,7 +8,7 @@ use super::{Actors, Hook, TickContext};
 use crate::{Action, Event, Player, PropStart, PropState, ThrowKind};
 
 impl Player {
-    /// Only a swing that could hurt takes time to recover from, so dropping a prop costs nothing.
+    /// Resets the swing. Only one fast enough to hurt starts the cooldown, so dropping a prop costs nothing.
     pub(super) fn spend_swing(&mut self, tuning: &Tuning) {
         if std::mem::take(&mut self.swing).speed(tuning) >= tuning.speeds().base {
             self.follow_through = tuning.whip.follow_through;
@@ -22,73 +22,74 @@ impl Player {
 }
 
 impl Actors {
-    pub(super) fn update_swing(&mut self, id: PlayerId, stage: &TickContext) {
+    /// Turning the view builds up the swing, which sets the speed of a throw or a flail.
+    pub(super) fn update_swing(&mut self, id: PlayerId, ctx: &TickContext) {
         let has_flail = matches!(self.player(id).hook, Hook::Prop { .. }) || self.whipped_player(id).is_some();
         let player = self.player_mut(id);
         player.winding_up |= player.button(Action::Primary) == ButtonState::Pressed;
         let [now, before] = player.commands;
         let is_ready = !player.follow_through.is_running();
         if is_ready && (has_flail || (player.winding_up && player.held_prop.is_some())) {
-            let aimed = !now.held().contains(Action::QuickTurn);
-            player.swing.update(if aimed { before.aim().delta_to(now.aim()) } else { [0.0; 2] }, stage.tuning);
+            let is_aiming = !now.held().contains(Action::QuickTurn);
+            player.swing.update(if is_aiming { before.aim().delta_to(now.aim()) } else { [0.0; 2] }, ctx.tuning);
         } else {
             player.swing = Default::default();
         }
     }
 
-    pub(super) fn update_throw(&mut self, id: PlayerId, stage: &mut TickContext) {
+    /// On the release of primary, throws the whipped player, or else the flail, or else the held prop.
+    pub(super) fn update_throw(&mut self, id: PlayerId, ctx: &mut TickContext) {
         if !self.player(id).winding_up || self.player(id).button(Action::Primary) != ButtonState::Up {
             return;
         }
-        let (player, tuning) = (*self.player(id), stage.tuning);
+        let (player, tuning) = (*self.player(id), ctx.tuning);
         self.player_mut(id).winding_up = false;
         if player.is_cancelling() {
             return;
         }
         let throw = player.swing.aimed_throw(player.aim(), player.velocity(), tuning);
         if let Some(target) = self.whipped_player(id) {
-            return self.hurl(id, target, throw.velocity, stage);
+            return self.hurl(id, target, throw.velocity, ctx);
         }
-        let (prop, from_hook) = match player.hook {
-            Hook::Prop { prop, .. } => (Some(prop), true),
-            // The hand is busy while the rail charges.
-            _ => (player.held_prop.filter(|_| player.rail.charge(tuning).is_none()), false),
-        };
+        let flail = if let Hook::Prop { prop, .. } = player.hook { Some(prop) } else { None };
+        // The hand is busy while the rail charges.
+        let prop = flail.or(player.held_prop.filter(|_| player.rail.charge(tuning).is_none()));
         let Some(index) = prop.and_then(|prop| self.prop_index(prop)) else {
-            return stage.events.push(Event::Refused { player: id });
+            return ctx.events.push(Event::Refused { player: id });
         };
         let motion = self.launch_from_eye(id, self.props[index].radius(tuning), throw.velocity, throw.tip, tuning);
-        self.throw(id, index, motion, ThrowKind::Aimed, stage);
-        if from_hook {
-            self.release_hook(id, stage);
+        self.throw(id, index, motion, ThrowKind::Aimed, ctx);
+        if flail.is_some() {
+            self.release_hook(id, ctx);
         } else {
             self.player_mut(id).held_prop = None;
         }
     }
 
-    pub(super) fn update_rail(&mut self, id: PlayerId, stage: &mut TickContext) {
-        let (player, tuning) = (self.player_mut(id), stage.tuning);
+    /// Holding secondary charges the rail, and releasing it fires.
+    pub(super) fn update_rail(&mut self, id: PlayerId, ctx: &mut TickContext) {
+        let (player, tuning) = (self.player_mut(id), ctx.tuning);
         match (player.button(Action::Secondary), player.rail.charge(tuning)) {
             (ButtonState::Pressed | ButtonState::Held, None) => {
                 player.rail.start_charging();
-                stage.events.push(Event::Charge { player: id });
+                ctx.events.push(Event::Charge { player: id });
             }
             (ButtonState::Up, Some(_)) if player.is_cancelling() => player.rail.cancel(),
             (ButtonState::Up, Some(_)) => {
                 let Some(speed) = player.rail.fire(player.speed(), tuning) else {
-                    return stage.events.push(Event::Refused { player: id });
+                    return ctx.events.push(Event::Refused { player: id });
                 };
                 let (look, index) = (player.aim().look(), self.props.len());
                 let radius = self.add_prop(PropStart::new(PropKind::Shard, Vec3::zeros()), tuning).radius(tuning);
                 self.props[index].kind = PropKind::Rail;
                 let motion = self.launch_from_eye(id, radius, look * speed, look, tuning);
-                self.throw(id, index, motion, ThrowKind::Rail, stage);
+                self.throw(id, index, motion, ThrowKind::Rail, ctx);
             }
-            _ => {}
+            (ButtonState::Pressed | ButtonState::Held, Some(_)) | (ButtonState::Up, None) => {}
         }
     }
 
-    /// A start on the eye's ray, so that the prop flies through what the crosshair is on.
+    /// A start on the view ray, so that the prop flies through what is under the crosshair.
     pub(super) fn launch_from_eye(
         &self,
         id: PlayerId,
@@ -103,38 +104,39 @@ impl Actors {
         PropMotion { position, rotation: look_rotation(tip), velocity }
     }
 
-    /// As far along `offset` as a ball can get from `from`.
+    /// Where a sphere that moves from `from` by `offset` ends up, if terrain stops it.
     pub(super) fn sweep_until_blocked(&self, from: Vec3, offset: Vec3, radius: f64) -> Vec3 {
-        self.terrain.sweep_sphere(from, radius, offset).map_or(from + offset, |stop| stop.center)
+        self.terrain.sweep_sphere(from, radius, offset).map_or(from + offset, |contact| contact.center)
     }
 
+    /// Launches a prop. As any attack does, it ends the thrower's spawn protection.
     pub(super) fn throw(
         &mut self,
         id: PlayerId,
         index: usize,
         motion: PropMotion,
         kind: ThrowKind,
-        stage: &mut TickContext,
+        ctx: &mut TickContext,
     ) {
         let prop = &mut self.props[index];
         prop.motion = motion;
-        prop.launch(Some(id), kind.into(), motion.velocity, stage.tuning);
-        stage.events.push(Event::Throw { player: id, prop: prop.id, kind, velocity: prop.motion.velocity.into() });
+        prop.launch(Some(id), kind.into(), motion.velocity, ctx.tuning);
+        ctx.events.push(Event::Throw { player: id, prop: prop.id, kind, velocity: prop.motion.velocity.into() });
         let player = self.player_mut(id);
         player.spawn_protection = Ticks::ZERO;
         match kind {
-            ThrowKind::Aimed | ThrowKind::Tangential => player.spend_swing(stage.tuning),
+            ThrowKind::Aimed | ThrowKind::Tangential => player.spend_swing(ctx.tuning),
             ThrowKind::Reroute => player.swing = Default::default(),
             ThrowKind::Rail => {}
         }
     }
 
-    pub(super) fn pick_up(&mut self, id: PlayerId, index: usize, stage: &mut TickContext) {
-        self.take_in_hand(id, index, stage.tuning);
-        stage.events.push(Event::Pickup { player: id, prop: self.props[index].id });
+    pub(super) fn pick_up(&mut self, id: PlayerId, index: usize, ctx: &mut TickContext) {
+        self.take_in_hand(id, index, ctx.tuning);
+        ctx.events.push(Event::Pickup { player: id, prop: self.props[index].id });
     }
 
-    /// A full hand drops the old prop.
+    /// Drops any prop that was already held.
     pub(super) fn take_in_hand(&mut self, id: PlayerId, index: usize, tuning: &Tuning) {
         self.empty_hand(id, tuning);
         let player = &mut self.players[id.index()];
@@ -154,6 +156,7 @@ impl Actors {
         self.props[index].drop_loose(velocity, tuning);
     }
 
+    /// Keeps a prop at the hand. `lag` is its offset from there, which shrinks to zero after a pickup.
     pub(super) fn update_held_prop(&mut self, index: usize, by: PlayerId, lag: Vec3, tuning: &Tuning) {
         let player = &self.players[by.index()];
         // Fast enough to arrive in time from the hook's whole range.

@@ -1,33 +1,54 @@
-//! A world that guesses ahead of another, and is put right by it.
+//! Client-side prediction: a world that runs ahead of the server's, and is overwritten by its snapshots.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{Rotation, UP, direction, reject};
-use systemflare_core::{BarrierId, DT, PlayerId, PlayerSet, PropId, Seed, Tick, Ticks, Vec3, damp};
+use systemflare_core::{BarrierId, DT, PlayerId, PlayerSet, PropId, Seed, Tick, Ticks, Tuning, Vec3, damp};
 
 use super::World;
-use crate::debris::REST_SPEED;
 use crate::mechanics::Hook;
 use crate::player::Life;
 use crate::referee::MatchState;
-use crate::{Command, Event, Level, Mode, Player, Prop, PropState};
+use crate::{Actors, Command, Event, Level, Mode, Player, Prop, PropState};
 
-/// Per second: how fast a loose prop that is on the ground is expected to slow.
+/// The fraction of its speed that a sliding loose prop is assumed to lose each second.
 const GROUND_FRICTION: f64 = 3.0;
 
-/// All of a world but its players and props. Its serialised form is for one version of the game only.
+/// A [`World`] with no authority, as a client predicts it or a replay displays it. It is cheap to clone and to step:
+/// hits do no damage, nobody scores, and loose props are extrapolated without rigid-body physics.
+///
+/// It dereferences to `World` for reading. The methods that overwrite state are only here, so that they cannot be
+/// called on an authoritative world.
+#[derive(Clone)]
+pub struct PredictedWorld(pub(super) World);
+
+/// The replicated state of a world, apart from its players and props. Its serialised form can change with any version.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GlobalState {
     pub(super) next_prop: PropId,
-    /// For each barrier that is down, the time until it re-forms.
+    /// For each barrier, the time until it re-forms, if it is shattered.
     pub(super) barriers: Vec<Option<Ticks>>,
+    /// For each trap, the time until it is armed again.
     pub(super) disarmed: Vec<Ticks>,
     pub(super) match_state: MatchState,
 }
 
+/// A state was rejected, because it refers to a player, barrier, trap or speed line that does not exist.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct InvalidState;
+
+/// For error smoothing: how far from its predicted pose something is drawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct ErrorOffset {
+    pub position: Vec3,
+    /// For a prop, an axis scaled by radians. For a player, X and Y are yaw and pitch in degrees.
+    pub rotation: Vec3,
+}
+
 impl GlobalState {
-    /// How many players the world has, present or not.
+    /// The number of player slots, occupied or not.
     pub fn player_count(&self) -> usize {
         self.match_state.slots.len()
     }
@@ -38,27 +59,8 @@ impl GlobalState {
     }
 }
 
-/// A state was refused, since it names something that its world does not have.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct InvalidState;
-
-/// How far from its true place something is shown.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct ErrorOffset {
-    /// Added to its position.
-    pub position: Vec3,
-    /// A prop's further turn, as an axis times radians. For a player, X and Y are yaw and pitch in degrees.
-    pub rotation: Vec3,
-}
-
 impl World {
-    /// An empty world that is cheap to clone and to step, and that decides nothing: hits do no damage, nobody
-    /// scores, and loose props coast without meeting each other.
-    pub fn new_predicted(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
-        Self::with_debris(None, level.into(), mode, seed)
-    }
-
-    /// What [`Self::correct`] needs besides the players and the props.
+    /// What [`PredictedWorld::load_state`] needs besides the players and the props.
     pub fn global_state(&self) -> GlobalState {
         let actors = &self.actors;
         let barriers = (0..).map(BarrierId).zip(&actors.barrier_timers);
@@ -69,116 +71,146 @@ impl World {
             match_state: self.referee.state.clone(),
         }
     }
+}
 
-    /// Replaces the whole state of a forecast, or else none of it. Players and props are each in order of id.
+impl Deref for PredictedWorld {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.0
+    }
+}
+
+impl PredictedWorld {
+    /// Starts with no players or props.
+    pub fn new(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
+        Self(World::with_debris(None, level.into(), mode, seed))
+    }
+
+    /// Predicts one tick, and returns its events. `commands` is indexed by player id.
+    pub fn step(&mut self, commands: &[Command]) -> &[Event] {
+        self.0.step(commands)
+    }
+
+    /// Replaces the whole state, or on an error none of it. `players` and `props` must be sorted by id.
+    ///
+    /// The state comes from the network or a file, so every id that the tick would use as an index is checked.
     pub fn load_state(
         &mut self,
         next_tick: Tick,
-        conditions: GlobalState,
+        global: GlobalState,
         players: Vec<Player>,
         props: Vec<Prop>,
     ) -> Result<(), InvalidState> {
-        let (count, level) = (conditions.player_count(), &self.level);
-        let fits = (conditions.barriers.len(), conditions.disarmed.len(), players.len())
-            == (level.barriers.len(), level.arena.traps.len(), count)
-            && count <= PlayerSet::CAPACITY
-            && players.iter().enumerate().all(|(index, it)| it.id.index() == index && it.is_valid(count, level))
-            && props.is_sorted_by(|a, b| a.id < b.id)
-            && props.iter().all(|prop| prop.is_valid(count, level));
-        if !fits {
+        let World { level, actors, referee, events, .. } = &mut self.0;
+        if !is_valid_state(&global, &players, &props, level) {
             return Err(InvalidState);
         }
-        let actors = &mut self.actors;
-        for (index, left) in conditions.barriers.iter().enumerate() {
+        let GlobalState { next_prop, barriers, disarmed, match_state } = global;
+        for (index, left) in barriers.iter().enumerate() {
             actors.terrain.set_barrier_open(BarrierId(index as u8), left.is_some());
             actors.barrier_timers[index] = left.unwrap_or_default();
         }
         let after_last = props.last().map_or(PropId(0), |last| PropId(last.id.0.saturating_add(1)));
-        actors.next_prop = conditions.next_prop.max(after_last);
+        actors.next_prop = next_prop.max(after_last);
         actors.predicted_stuns = PlayerSet::default();
-        (actors.trap_timers, actors.players, actors.props) = (conditions.disarmed, players, props);
+        actors.trap_timers = disarmed;
+        actors.players = players;
+        actors.props = props;
+        // A quantised quaternion is not quite of unit length.
         for prop in &mut actors.props {
-            let rounded = prop.motion.rotation.into_inner();
-            prop.motion.rotation = Rotation::try_new(rounded, 0.1).unwrap_or_default();
+            prop.motion.rotation = Rotation::try_new(prop.motion.rotation.into_inner(), 0.1).unwrap_or_default();
         }
-        (self.referee.state, self.next_tick) = (conditions.match_state, next_tick);
-        self.events.clear();
+        referee.state = match_state;
+        events.clear();
+        self.0.next_tick = next_tick;
         Ok(())
     }
 
-    /// Stands up, for show, everybody whom this forecast only expects to have been floored.
+    /// Shows as standing each player whose stun is predicted but not yet confirmed.
     pub fn hide_predicted_stuns(&mut self) {
-        let floored = self.actors.predicted_stuns;
-        for player in self.actors.players.iter_mut().filter(|player| floored.contains(player.id)) {
+        let Actors { players, predicted_stuns, .. } = &mut self.0.actors;
+        for player in players.iter_mut().filter(|player| predicted_stuns.contains(player.id)) {
             player.life = Life::Standing;
         }
     }
 
-    /// Replaces what happened on the last tick. Each must belong in this world.
+    /// Replaces the last tick's events. Each must pass [`Event::is_valid_in`].
     pub fn set_events(&mut self, events: Vec<Event>) {
-        self.events = events;
+        self.0.events = events;
     }
 
-    /// Moves a player, and whatever they carry, for show.
-    pub fn offset_player(&mut self, id: PlayerId, nudge: ErrorOffset) {
-        let player = &mut self.actors.players[id.index()];
-        player.body = player.body.translated(nudge.position);
-        player.commands[0] = player.commands[0].with_aim(player.aim().turned(nudge.rotation.x, nudge.rotation.y));
-        let carried = self.actors.props.iter_mut().filter(|prop| prop.carrier() == Some(id));
-        carried.for_each(|prop| prop.motion.position += nudge.position);
+    pub fn set_name(&mut self, id: PlayerId, name: Option<&str>) {
+        self.0.set_name(id, name);
     }
 
-    /// Moves a prop, if there is one, for show.
-    pub fn offset_prop(&mut self, id: PropId, nudge: ErrorOffset) {
-        if let Some(motion) = self.actors.prop_index(id).map(|index| &mut self.actors.props[index].motion) {
-            motion.position += nudge.position;
-            motion.rotation = Rotation::from_scaled_axis(nudge.rotation) * motion.rotation;
+    /// Displaces a player, and whatever they carry, for display.
+    pub fn offset_player(&mut self, id: PlayerId, offset: ErrorOffset) {
+        let actors = &mut self.0.actors;
+        let player = actors.player_mut(id);
+        player.body = player.body.translated(offset.position);
+        player.commands[0] = player.commands[0].with_aim(player.aim().turned(offset.rotation.x, offset.rotation.y));
+        for prop in actors.props.iter_mut().filter(|prop| prop.carrier() == Some(id)) {
+            prop.motion.position += offset.position;
         }
     }
 
-    /// Stands in for the second stage: each loose prop that is moving falls and slides as a ball would.
-    pub(super) fn coast_loose_props(&mut self) {
-        let (tuning, terrain) = (&self.level.tuning, &self.actors.terrain);
-        for prop in self.actors.props.iter_mut().filter(|prop| prop.is_loose() && !prop.is_resting()) {
-            let (radius, motion) = (prop.radius(tuning), &mut prop.motion);
-            motion.velocity -= UP * tuning.scale(tuning.gravity) * DT;
-            let travel = motion.velocity * DT;
-            let ahead = direction(travel).and_then(|way| terrain.raycast(motion.position, way, travel.norm() + radius));
-            let below = || (travel.y < 0.0).then(|| terrain.raycast(motion.position, -UP, radius * 1.5)).flatten();
-            if let Some(hit) = ahead.or_else(below) {
-                motion.velocity = damp(reject(motion.velocity, hit.normal), GROUND_FRICTION, DT);
-            }
-            motion.position += motion.velocity * DT;
+    /// Displaces a prop, if it exists, for display.
+    pub fn offset_prop(&mut self, id: PropId, offset: ErrorOffset) {
+        if let Some(Prop { motion, .. }) = self.0.actors.prop_mut(id) {
+            motion.position += offset.position;
+            motion.rotation = Rotation::from_scaled_axis(offset.rotation) * motion.rotation;
         }
+    }
+}
+
+fn is_valid_state(global: &GlobalState, players: &[Player], props: &[Prop], level: &Level) -> bool {
+    let player_count = global.player_count();
+    let is_valid_player = |(index, player): (usize, &Player)| {
+        let tethered = if let Hook::Player(tether) = player.hook { tether.players() } else { [player.id; 2] };
+        let attacker = player.last_attacker.map(|(attacker, _)| attacker);
+        player.id.index() == index
+            && tethered.into_iter().chain(attacker).chain(player.stun_credit()).all(|id| id.index() < player_count)
+            && player.body.is_valid_for(&level.terrain)
+    };
+    let is_valid_prop = |prop: &Prop| {
+        let owner = if let PropState::Flying { by, .. } = prop.state { by } else { prop.carrier() };
+        owner.is_none_or(|id| id.index() < player_count) && prop.piece.is_none_or(|piece| level.piece(piece).is_some())
+    };
+    global.barriers.len() == level.barriers.len()
+        && global.disarmed.len() == level.arena.traps.len()
+        && players.len() == player_count
+        && player_count <= PlayerSet::CAPACITY
+        && players.iter().enumerate().all(is_valid_player)
+        && props.is_sorted_by(|a, b| a.id < b.id)
+        && props.iter().all(is_valid_prop)
+}
+
+/// Dead reckoning in place of rigid-body physics: each moving loose prop falls and slides as a sphere would.
+pub(super) fn extrapolate_loose_props(actors: &mut Actors, tuning: &Tuning) {
+    let Actors { props, terrain, .. } = actors;
+    for prop in props.iter_mut().filter(|prop| prop.is_loose() && !prop.is_resting()) {
+        let (radius, motion) = (prop.radius(tuning), &mut prop.motion);
+        motion.velocity -= UP * tuning.scale(tuning.gravity) * DT;
+        let travel = motion.velocity * DT;
+        let ahead = direction(travel).and_then(|dir| terrain.raycast(motion.position, dir, travel.norm() + radius));
+        let below = || (travel.y < 0.0).then(|| terrain.raycast(motion.position, -UP, radius * 1.5)).flatten();
+        if let Some(hit) = ahead.or_else(below) {
+            motion.velocity = damp(reject(motion.velocity, hit.normal), GROUND_FRICTION, DT);
+        }
+        motion.position += motion.velocity * DT;
     }
 }
 
 impl Player {
-    /// Where their feet would be after a tick alone for each of `commands`. With `None` they go on as they are.
+    /// The position after one tick of movement for each of `commands`, ignoring all other players and props. `None`
+    /// repeats the last command. The server uses it to work out where a client displayed this player.
     pub fn extrapolate(mut self, commands: impl IntoIterator<Item = Option<Command>>, world: &World) -> Vec3 {
         let tuning = &world.level.tuning;
         for command in commands {
             self.begin_tick(command.unwrap_or(self.command()), tuning);
-            self.body.step(&self.intent(Vec3::zeros(), tuning), world.terrain(), tuning, &mut |_| {});
+            self.body.step(&self.move_input(Vec3::zeros(), tuning), world.terrain(), tuning, &mut |_| {});
         }
         self.position()
-    }
-
-    fn is_valid(&self, players: usize, level: &Level) -> bool {
-        let linked = if let Hook::Player(link) = self.hook { link.players() } else { [self.id; 2] };
-        let mut named = linked.into_iter().chain(self.last_attacker.map(|(who, _)| who)).chain(self.stun_credit());
-        named.all(|id| id.index() < players) && self.body.is_valid_for(&level.terrain)
-    }
-}
-
-impl Prop {
-    /// Whether it is loose, and hardly moving.
-    pub fn is_resting(&self) -> bool {
-        self.is_loose() && self.motion.velocity.norm_squared() <= REST_SPEED * REST_SPEED
-    }
-
-    fn is_valid(&self, players: usize, level: &Level) -> bool {
-        let named = if let PropState::Flying { by, .. } = self.state { by } else { self.carrier() };
-        named.is_none_or(|id| id.index() < players) && self.piece.is_none_or(|piece| level.piece(piece).is_some())
     }
 }

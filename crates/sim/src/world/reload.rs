@@ -1,4 +1,4 @@
-//! Changing the arena or the numbers under a game in progress.
+//! Hot reload: swapping the arena or the tuning in the middle of a game.
 
 use std::sync::Arc;
 
@@ -12,15 +12,17 @@ use crate::player::Life;
 use crate::{Actors, Level, Player};
 
 impl World {
-    /// Plays on in `level`. The score and the clock are kept, and so is each player's place and motion as far as there
-    /// is room for it. Props, barriers and traps start afresh unless they are the same in both.
+    /// Continues the game in `level`. The score and the clock are kept, and so are each player's position and velocity
+    /// where there is room. Props, barriers and traps are reset if the arena or the barrier tuning has changed.
     pub fn reload_level(&mut self, level: Arc<Level>) {
         let old = std::mem::replace(&mut self.level, level.clone());
         if (&old.arena, &old.tuning.barrier) != (&level.arena, &level.tuning.barrier) {
-            let Actors { next_prop, is_predicted: is_forecast, .. } = self.actors;
+            let Actors { next_prop, is_predicted, .. } = self.actors;
             let players = std::mem::take(&mut self.actors.players);
-            self.actors = Actors { players, next_prop, is_predicted: is_forecast, ..Actors::new(&level) };
-            self.actors.players.iter_mut().for_each(Player::forget_props);
+            self.actors = Actors { players, next_prop, is_predicted, ..Actors::new(&level) };
+            for player in &mut self.actors.players {
+                player.forget_props();
+            }
             self.referee.state.core = None;
             self.add_arena_props();
         }
@@ -41,11 +43,12 @@ impl Player {
         }
     }
 
+    /// Moves the player inside the bounds and out of solids, and drops a rope, line or spawn point that may have gone.
     fn fit_to_level(&mut self, terrain: &Terrain, level: &Level, has_same_lines: bool) {
         let (tuning, body) = (&level.tuning, self.body);
-        let is_lost = level.arena.bounds.is_some_and(|bounds| !bounds.contains(body.position()));
-        let anchor = body.anchor().filter(|&anchor| !is_lost && is_anchor_valid(terrain, anchor));
-        if is_lost {
+        let is_outside = level.arena.bounds.is_some_and(|bounds| !bounds.contains(body.position()));
+        let anchor = body.anchor().filter(|&anchor| !is_outside && is_anchor_valid(terrain, anchor));
+        if is_outside {
             let spawn = level.arena.spawns[self.id.index() % level.arena.spawns.len()];
             self.body = Mover::new(spawn.position, Vec3::zeros(), body.body_class(), terrain, tuning);
         } else if !terrain.is_clear(&body.capsule(tuning)) || (body.stance() == Stance::Line && !has_same_lines) {

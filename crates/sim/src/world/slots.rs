@@ -1,57 +1,93 @@
-//! Players who come and go, and what they are called.
+//! Player slots: adding players, joining and leaving in mid-match, changing team, and names.
 
-use systemflare_core::{BodyClass, PlayerId, Team};
+use systemflare_core::{BodyClass, PlayerId, PlayerSet, Team, Ticks};
 
 use super::World;
 use crate::mechanics::TickContext;
+use crate::player::Life;
+use crate::referee::find_free_position;
 use crate::{Player, PlayerStart, Score};
 
 impl World {
-    /// Brings in a player with a `score` from earlier in this match, in the first empty place or else a new one. They
-    /// appear at a spawn a moment later. Where there are teams they join `team`, or else the smaller one.
-    pub fn join(&mut self, frame: BodyClass, team: Option<Team>, score: Score) -> PlayerId {
-        let team = self.referee.smaller_team().map(|smaller| team.unwrap_or(smaller));
-        let empty = self.players().iter().find(|player| !player.is_present()).map(Player::id);
-        let id = empty.unwrap_or_else(|| self.spawn_player());
-        self.fill_slot(id, frame, team, score);
+    /// Adds a live player exactly at `start`. Panics past [`PlayerSet::CAPACITY`].
+    pub fn add_player(&mut self, start: PlayerStart) -> PlayerId {
+        assert!(self.actors.players.len() < PlayerSet::CAPACITY, "the world is full");
+        let id = PlayerId(self.actors.players.len() as u16);
+        self.actors.players.push(Player::new(id, start, &self.actors.terrain, &self.level.tuning));
+        self.referee.state.add_slot(start.team);
         id
     }
 
-    /// Moves a player to `team`, at one of whose spawns they appear a moment later. It is no death. They keep their own
-    /// score, and each team keeps its points.
-    pub fn change_team(&mut self, id: PlayerId, team: Team) {
-        let (frame, score) = (self.player(id).body.body_class(), self.referee.score(id));
-        self.actors.remove_from_play(id, &mut TickContext::new(&self.level, &mut Vec::new()));
-        self.referee.vacate_slot(id);
-        self.fill_slot(id, frame, Some(team), score);
+    /// [`Self::spawn_player_as`] with the default body class.
+    pub fn spawn_player(&mut self) -> PlayerId {
+        self.spawn_player_as(BodyClass::default())
     }
 
-    fn fill_slot(&mut self, id: PlayerId, frame: BodyClass, team: Option<Team>, score: Score) {
-        let start =
-            PlayerStart { position: self.player(id).position(), body_class: frame, team, ..PlayerStart::default() };
-        let (life, tuning) = (self.referee.occupy_slot(id, team, score, &self.level.tuning), &self.level.tuning);
-        self.actors.players[id.index()] =
-            Player { life, health: 0.0, ..Player::new(id, start, &self.actors.terrain, tuning) };
+    /// Adds a live player at a spawn point away from the others. The first goes to the arena's first spawn point. In a
+    /// team mode, each goes to the smaller team, and to its half of the arena.
+    pub fn spawn_player_as(&mut self, body_class: BodyClass) -> PlayerId {
+        let team = self.referee.smaller_team();
+        let first = (self.actors.players.is_empty() && team.is_none()).then_some(0);
+        let spawn = first.or_else(|| self.referee.pick_safe_spawn(team, &self.actors.players, &self.level));
+        let spawn = spawn.and_then(|index| self.level.arena.spawns.get(index));
+        let start = spawn.map(PlayerStart::from).unwrap_or_default();
+        let position = find_free_position(start.position, &self.actors, &self.level);
+        self.add_player(PlayerStart { position, body_class, team, ..start })
     }
 
-    /// Takes a player out, and leaves their place empty. Their team keeps their points.
+    /// Puts a player in the first free slot, or a new one, with their `score` from earlier in this match. They spawn a
+    /// moment later. In a team mode they join `team`, or else the smaller one.
+    pub fn join(&mut self, body_class: BodyClass, team: Option<Team>, score: Score) -> PlayerId {
+        let team = self.referee.smaller_team().map(|smaller| team.unwrap_or(smaller));
+        let free = self.players().iter().find(|player| !player.is_present()).map(Player::id);
+        let id = free.unwrap_or_else(|| self.spawn_player());
+        self.fill_slot(id, body_class, team, score);
+        id
+    }
+
+    /// Removes a player, and frees their slot. Their team keeps their points.
     pub fn leave(&mut self, id: PlayerId) {
-        self.actors.remove_from_play(id, &mut TickContext::new(&self.level, &mut Vec::new()));
-        self.referee.vacate_slot(id);
+        self.clear_slot(id);
         self.set_name(id, None);
     }
 
-    /// Renews a player's spawn protection.
-    pub fn renew_spawn_protection(&mut self, id: PlayerId) {
-        self.actors.players[id.index()].spawn_protection = self.level.tuning.match_.protection;
+    /// Moves a player to `team`, where they respawn a moment later with no death counted. They keep their own score,
+    /// and each team keeps its points.
+    pub fn change_team(&mut self, id: PlayerId, team: Team) {
+        let (body_class, score) = (self.player(id).body.body_class(), self.referee.score(id));
+        self.clear_slot(id);
+        self.fill_slot(id, body_class, Some(team), score);
     }
 
-    /// What a player calls themselves. A bot has no name of its own.
+    fn clear_slot(&mut self, id: PlayerId) {
+        // This happens between ticks, so its events are discarded.
+        self.actors.remove_from_play(id, &mut TickContext::new(&self.level, &mut Vec::new()));
+        self.referee.state.vacate_slot(id);
+    }
+
+    /// The player starts dead, and just due to have a spawn point reserved.
+    fn fill_slot(&mut self, id: PlayerId, body_class: BodyClass, team: Option<Team>, score: Score) {
+        let tuning = &self.level.tuning;
+        let start = PlayerStart { position: self.player(id).position(), body_class, team, ..PlayerStart::default() };
+        let for_ticks = Ticks(tuning.match_.respawn.0.saturating_sub(tuning.match_.spawn_notice.0));
+        *self.actors.player_mut(id) = Player {
+            life: Life::Dead { for_ticks, spawn: None },
+            health: 0.0,
+            ..Player::new(id, start, &self.actors.terrain, tuning)
+        };
+        self.referee.state.occupy_slot(id, team, score);
+    }
+
+    pub fn renew_spawn_protection(&mut self, id: PlayerId) {
+        self.actors.player_mut(id).spawn_protection = self.level.tuning.match_.protection;
+    }
+
+    /// The name that a player chose. A bot has none.
     pub fn name(&self, id: PlayerId) -> Option<&str> {
         self.names.get(id.index())?.as_deref()
     }
 
-    /// Changes [`Self::name`], which no rule looks at.
+    /// Names are for display: no rule reads them.
     pub fn set_name(&mut self, id: PlayerId, name: Option<&str>) {
         if self.name(id) != name {
             self.names.resize(self.names.len().max(id.index() + 1), None);

@@ -1,226 +1,253 @@
-//! A world as it looks and sounds, without what only its next tick needs.
+//! The state that a replay stores: all that can be seen or heard, without what only the next tick needs.
 //!
-//! This is what a replay records, so a new field here needs a place in its rows.
+//! Every conversion here names every field, with no `..`, so a new field of [`Player`] or [`Prop`] does not compile
+//! until it is either made visible or listed as hidden. The replay's rows do the same with these types.
 
-use systemflare_core::{PlayerId, PlayerSet, PropId, Team, Tick, Ticks, Tuning, Vec3};
-use systemflare_physics::{Mover, MoverVisibleState};
+use systemflare_core::{PlayerId, PlayerSet, PropId, PropKind, Team, Tick, Ticks, Tuning, Vec3};
+use systemflare_physics::{Mover, MoverVisibleState, PropMotion};
 
-use super::{GlobalState, InvalidState, World};
+use super::{GlobalState, InvalidState, PredictedWorld, World};
 use crate::mechanics::Hook;
+use crate::modes::CoreState;
 use crate::player::Life;
-use crate::referee::{CoreState, MatchState, PlayerSlot};
+use crate::referee::{MatchState, PlayerSlot};
 use crate::{
-    ActionSet, CatchWindow, Command, Event, Flow, MatchPhase, Player, Prop, Rail, Score, Swing, TeamOffset, Tether,
+    ActionSet, Attack, CatchWindow, Command, Event, Flow, MatchPhase, PieceId, Player, Prop, PropState, Rail, Score,
+    Swing, TeamOffset, Tether,
 };
 
-/// All that can be seen and heard of a [`World`] on one tick, but its level and its players' names.
+/// One tick of a [`World`], without its level and its players' names.
 #[derive(Debug, Clone, PartialEq)]
 pub struct VisibleState {
-    /// The tick that runs next.
     pub next_tick: Tick,
-    /// How far along the game is.
     pub phase: MatchPhase,
-    /// The prop that is the core.
+    /// The prop that is the core, in a mode that has one.
     pub core: Option<PropId>,
-    /// For each team, what those who came and went have left on its score.
+    /// Indexed by [`Team`].
     pub team_offsets: [TeamOffset; 2],
-    /// For each barrier, if it is down, the time until it re-forms.
+    /// For each barrier, the time until it re-forms, if it is shattered.
     pub barriers: Vec<Option<Ticks>>,
     /// For each trap, the time until it is armed again.
     pub disarmed: Vec<Ticks>,
-    /// In order of id, with none left out.
+    /// Indexed by id.
     pub players: Vec<VisiblePlayer>,
-    /// In order of id.
-    pub props: Vec<Prop>,
-    /// What happened on the last tick.
+    /// Sorted by id.
+    pub props: Vec<VisibleProp>,
+    /// The last tick's events.
     pub events: Vec<Event>,
 }
 
-/// All that can be seen and heard of a [`Player`].
+/// The visible fields of a [`Player`], which documents them, and their score.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct VisiblePlayer {
-    /// Their side.
     pub team: Option<Team>,
-    /// Their tally.
     pub score: Score,
-    /// Their body.
     pub body: MoverVisibleState,
-    /// What they did on the last tick.
+    /// The last tick's command.
     pub command: Command,
-    /// The buttons that went down on it.
+    /// The buttons that went down on the last tick.
     pub pressed: ActionSet,
-    /// 0 when dead.
     pub health: f64,
-    /// Whether they are in play.
     pub life: LifeState,
-    /// What the hook is on. The body holds the place of an anchor.
+    /// The position of a [`Tether::World`] is loaded from `body`, and not from here.
     pub tether: Option<Tether>,
-    /// The prop in hand.
     pub held_prop: Option<PropId>,
-    /// What a throw would have behind it.
     pub swing: Swing,
-    /// Whether primary is down for a throw.
     pub winding_up: bool,
-    /// The rail's charge and reload.
     pub rail: Rail,
-    /// Whether they can catch.
     pub catch: CatchWindow,
-    /// What their tricks have earned.
     pub flow: Flow,
-    /// How much longer a catch shoves them back.
     pub skid: Ticks,
-    /// How much longer they cannot be hurt, after a respawn.
     pub spawn_protection: Ticks,
-    /// For how long they have been below the lowest floor.
     pub below_floor: Ticks,
 }
 
-/// Whether a player is in play.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum LifeState {
-    /// Nobody is playing them.
+    /// The slot is free.
     #[default]
     Absent,
-    /// In control.
+    /// Alive and in control.
     Standing,
-    /// Knocked down, for this much longer.
+    /// Knocked down, with this much time left.
     Stunned(Ticks),
-    /// Dead, since this long ago.
+    /// Dead for this long.
     Dead(Ticks),
 }
 
-impl VisibleState {
-    /// With nobody and nothing in it.
-    pub fn empty(next_tick: Tick, phase: MatchPhase) -> Self {
-        Self {
-            next_tick,
+/// The visible fields of a [`Prop`], which documents them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct VisibleProp {
+    pub id: PropId,
+    pub kind: PropKind,
+    pub piece: Option<PieceId>,
+    pub motion: PropMotion,
+    pub state: PropState,
+    pub attack: Attack,
+    pub is_spent: bool,
+}
+
+impl World {
+    pub fn visible_state(&self) -> VisibleState {
+        let GlobalState { next_prop: _, barriers, disarmed, match_state } = self.global_state();
+        let MatchState { phase, core, team_offsets, slots } = match_state;
+        let players = self.players().iter().zip(slots);
+        VisibleState {
+            next_tick: self.next_tick,
             phase,
-            core: None,
-            team_offsets: Default::default(),
-            barriers: Vec::new(),
-            disarmed: Vec::new(),
-            players: Vec::new(),
-            props: Vec::new(),
-            events: Vec::new(),
+            core: core.map(|core| core.prop),
+            team_offsets,
+            barriers,
+            disarmed,
+            players: players.map(|(player, slot)| player.to_visible(slot.score, &self.level.tuning)).collect(),
+            props: self.props().iter().map(|prop| prop.to_visible()).collect(),
+            events: self.events.clone(),
         }
     }
 }
 
-impl World {
-    /// How it looks and sounds now.
-    pub fn visible_state(&self) -> VisibleState {
-        let GlobalState { barriers, disarmed, match_state: tally, .. } = self.global_state();
-        VisibleState {
-            next_tick: self.next_tick,
-            phase: tally.phase,
-            core: self.referee.core(),
-            team_offsets: tally.team_offsets,
-            barriers,
-            disarmed,
-            players: self
-                .players()
-                .iter()
-                .zip(&tally.slots)
-                .map(|(player, seat)| player.visible_state(seat.score, &self.level.tuning))
-                .collect(),
-            props: self.props().to_vec(),
-            events: self.events.clone(),
-        }
-    }
-
-    /// Makes a [forecast](Self::forecast) look and sound like `seen`, or else leaves it as it is. It is then for
-    /// showing, and not for stepping.
-    pub fn load_visible_state(&mut self, seen: VisibleState) -> Result<(), InvalidState> {
-        let VisibleState { next_tick, phase, core, team_offsets: departed, barriers, disarmed, players, props, events } =
-            seen;
+impl PredictedWorld {
+    /// Replaces the whole state, or on an error none of it. The hidden fields get defaults, so the result is for
+    /// display, and not for stepping.
+    pub fn load_visible_state(&mut self, state: VisibleState) -> Result<(), InvalidState> {
+        let VisibleState { next_tick, phase, core, team_offsets, barriers, disarmed, players, props, events } = state;
         if !events.iter().all(|event| event.has_valid_ids(players.len())) {
             return Err(InvalidState);
         }
-        let seat = |it: &VisiblePlayer| PlayerSlot {
-            score: it.score,
-            team: it.team,
-            is_occupied: it.life != LifeState::Absent,
+        let slot = |player: &VisiblePlayer| PlayerSlot {
+            score: player.score,
+            team: player.team,
+            is_occupied: player.life != LifeState::Absent,
         };
-        let tally = MatchState {
-            phase,
-            core: core.map(CoreState::from_visible),
-            team_offsets: departed,
-            slots: players.iter().map(seat).collect(),
-        };
-        let players =
-            (0..).map(PlayerId).zip(players).map(|(id, seen)| Player::from_visible(id, seen, &self.level.tuning));
-        let players = players.take(PlayerSet::CAPACITY).collect();
-        self.load_state(
-            next_tick,
-            GlobalState { next_prop: PropId(0), barriers, disarmed, match_state: tally },
-            players,
-            props,
-        )?;
-        self.events = events;
+        let slots = players.iter().map(slot).collect();
+        let match_state = MatchState { phase, core: core.map(CoreState::from_visible), team_offsets, slots };
+        let global = GlobalState { next_prop: PropId(0), barriers, disarmed, match_state };
+        let players = (0..).map(PlayerId).zip(players).take(PlayerSet::CAPACITY);
+        let players = players.map(|(id, player)| Player::from_visible(id, player, &self.level.tuning)).collect();
+        self.load_state(next_tick, global, players, props.into_iter().map(Prop::from_visible).collect())?;
+        self.set_events(events);
         Ok(())
     }
 }
 
 impl Player {
-    fn visible_state(&self, score: Score, tuning: &Tuning) -> VisiblePlayer {
+    fn to_visible(self, score: Score, tuning: &Tuning) -> VisiblePlayer {
+        let Self {
+            team,
+            body,
+            commands: [command, previous],
+            health,
+            life,
+            hook,
+            held_prop,
+            swing,
+            winding_up,
+            rail,
+            catch,
+            flow,
+            skid,
+            spawn_protection,
+            below_floor,
+            // Hidden: a replay shows these at their defaults.
+            id: _,
+            follow_through: _,
+            stun_immunity: _,
+            anchor_grace: _,
+            last_attacker: _,
+            since_hit: _,
+            pulled: _,
+            touching: _,
+            displacement: _,
+        } = self;
         VisiblePlayer {
-            team: self.team,
+            team,
             score,
-            body: MoverVisibleState::of(&self.body, tuning),
-            command: self.command(),
-            pressed: self.command().held().iter().filter(|action| self.has_pressed(*action)).collect(),
-            health: self.health,
-            life: match self.life {
+            body: MoverVisibleState::of(&body, tuning),
+            command,
+            pressed: command.held().without(previous.held()),
+            health,
+            life: match life {
                 Life::Absent => LifeState::Absent,
                 Life::Standing => LifeState::Standing,
                 Life::Stunned { left, .. } => LifeState::Stunned(left),
                 Life::Dead { for_ticks, .. } => LifeState::Dead(for_ticks),
             },
-            tether: self.tether(),
-            held_prop: self.held_prop,
-            swing: self.swing,
-            winding_up: self.winding_up,
-            rail: self.rail,
-            catch: self.catch,
-            flow: self.flow,
-            skid: self.skid,
-            spawn_protection: self.spawn_protection,
-            below_floor: self.below_floor,
+            tether: hook.tether(&body),
+            held_prop,
+            swing,
+            winding_up,
+            rail,
+            catch,
+            flow,
+            skid,
+            spawn_protection,
+            below_floor,
         }
     }
 
-    fn from_visible(id: PlayerId, seen: VisiblePlayer, tuning: &Tuning) -> Self {
-        let held_before = seen.command.held().iter().filter(|action| !seen.pressed.contains(*action)).collect();
+    fn from_visible(id: PlayerId, visible: VisiblePlayer, tuning: &Tuning) -> Self {
+        let VisiblePlayer {
+            team,
+            score: _,
+            body,
+            command,
+            pressed,
+            health,
+            life,
+            tether,
+            held_prop,
+            swing,
+            winding_up,
+            rail,
+            catch,
+            flow,
+            skid,
+            spawn_protection,
+            below_floor,
+        } = visible;
         Self {
             id,
-            team: seen.team,
-            body: Mover::from_visible_state(seen.body, tuning),
-            commands: [seen.command, seen.command.with_held(held_before)],
-            health: seen.health,
-            life: match seen.life {
+            team,
+            body: Mover::from_visible_state(body, tuning),
+            commands: [command, command.with_held(command.held().without(pressed))],
+            health,
+            life: match life {
                 LifeState::Absent => Life::Absent,
                 LifeState::Standing => Life::Standing,
                 LifeState::Stunned(left) => Life::Stunned { left, credit: None, thrown_by: None },
                 LifeState::Dead(for_ticks) => Life::Dead { for_ticks, spawn: None },
             },
-            hook: Hook::from_visible(seen.tether, tuning),
-            held_prop: seen.held_prop,
-            swing: seen.swing,
-            winding_up: seen.winding_up,
-            rail: seen.rail,
-            catch: seen.catch,
-            flow: seen.flow,
-            skid: seen.skid,
+            hook: Hook::from_visible(tether, tuning),
+            held_prop,
+            swing,
+            winding_up,
+            rail,
+            catch,
+            flow,
+            skid,
+            spawn_protection,
+            below_floor,
+            follow_through: Ticks::ZERO,
             stun_immunity: Ticks::ZERO,
-            spawn_protection: seen.spawn_protection,
             anchor_grace: Default::default(),
             last_attacker: None,
             since_hit: Ticks::ZERO,
             pulled: None,
-            follow_through: Ticks::ZERO,
-            below_floor: seen.below_floor,
             touching: PlayerSet::default(),
             displacement: Vec3::zeros(),
         }
+    }
+}
+
+impl Prop {
+    fn to_visible(self) -> VisibleProp {
+        let Self { id, kind, piece, motion, state, attack, is_spent, is_disturbed: _, touching: _, arena_index: _ } =
+            self;
+        VisibleProp { id, kind, piece, motion, state, attack, is_spent }
+    }
+
+    fn from_visible(visible: VisibleProp) -> Self {
+        let VisibleProp { id, kind, piece, motion, state, attack, is_spent } = visible;
+        Self { piece, attack, is_spent, ..Self::new(id, kind, motion, state) }
     }
 }

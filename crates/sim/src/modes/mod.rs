@@ -1,0 +1,102 @@
+//! Game modes: a file for each, and the one table that the referee, menus, command line, server and replays read.
+//!
+//! To add a mode, copy `deathmatch.rs`, then add its `mod` line, its [`Mode`] variant, its arm in [`Mode::info`] and
+//! its place in [`Mode::PLAYABLE`]. No other code compares modes: it reads a field of [`ModeInfo`].
+
+mod core_run;
+mod deathmatch;
+mod roam;
+mod scenario;
+mod teams;
+
+pub(crate) use core_run::CoreState;
+use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
+use systemflare_core::Tuning;
+use systemflare_core::tuning::MatchTuning;
+
+use crate::mechanics::{Actors, TickContext};
+use crate::referee::MatchState;
+
+/// The network sends the variant's index, so a new mode goes last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumCount, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Scenario,
+    Roam,
+    Deathmatch,
+    Teams,
+    Core,
+}
+
+impl Mode {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The modes that a player can choose, in menu order. The length makes a forgotten one a compile error.
+    pub const PLAYABLE: [Self; Self::COUNT - 1] = [Self::Deathmatch, Self::Teams, Self::Core, Self::Roam];
+
+    pub const fn info(self) -> &'static ModeInfo {
+        match self {
+            Self::Scenario => &scenario::INFO,
+            Self::Roam => &roam::INFO,
+            Self::Deathmatch => &deathmatch::INFO,
+            Self::Teams => &teams::INFO,
+            Self::Core => &core_run::INFO,
+        }
+    }
+
+    /// The mode with exactly this [`ModeInfo::name`], playable or not.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|mode| mode.info().name == name)
+    }
+
+    pub const fn has_teams(self) -> bool {
+        self.info().has_teams
+    }
+
+    /// The points that win the match, for a player or for a team.
+    pub fn score_target(self, tuning: &Tuning) -> u32 {
+        tuning.match_.score_limit.saturating_mul((self.info().score_factor)(&tuning.match_))
+    }
+}
+
+/// Everything that differs between modes.
+#[derive(Debug)]
+pub struct ModeInfo {
+    /// The id in settings, configs, replays and on the command line. It is stored, so it never changes.
+    pub name: &'static str,
+    /// The name shown in menus and on the HUD.
+    pub title: &'static str,
+    pub menu_help: &'static str,
+    /// The line beside it in the help of `--mode`.
+    pub cli_help: &'static str,
+    pub has_teams: bool,
+    /// Whether the match starts with a countdown, and ends at a score limit or a time limit.
+    pub has_limits: bool,
+    /// Whether the dead respawn and the living heal.
+    pub respawns: bool,
+    pub scoring: Scoring,
+    /// What the tuning's `score_limit` is multiplied by.
+    score_factor: fn(&MatchTuning) -> u32,
+    /// The mode's own rules. They run on each authoritative tick, after respawns and before deaths are scored.
+    pub(crate) update: fn(&mut MatchState, &mut Actors, &mut TickContext),
+}
+
+/// What a point is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scoring {
+    Kills,
+    /// Whole seconds for which the core was carried at Chained or faster.
+    CoreSeconds,
+}
+
+impl Scoring {
+    /// The unit to print after this many points.
+    pub fn unit(self, points: u32) -> &'static str {
+        match self {
+            Self::Kills if points == 1 => "kill",
+            Self::Kills => "kills",
+            Self::CoreSeconds => "s",
+        }
+    }
+}

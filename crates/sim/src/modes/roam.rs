@@ -1,0 +1,16 @@
+//! Free roam: a free-for-all with no countdown and no end.
+
+use super::{ModeInfo, Scoring};
+
+pub(super) const INFO: ModeInfo = ModeInfo {
+    name: "roam",
+    title: "Free roam",
+    menu_help: "No countdown, no limit and no end.",
+    cli_help: "The same with no countdown and no end",
+    has_teams: false,
+    has_limits: false,
+    respawns: true,
+    scoring: Scoring::Kills,
+    score_factor: |_| 1,
+    update: |_, _, _| {},
+};
