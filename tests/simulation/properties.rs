@@ -2,32 +2,17 @@
 
 use proptest::prelude::*;
 use systemflare_arena::Arena;
-use systemflare_core::{Aim, Seed, Tuning, Vec3};
-use systemflare_sim::{Action, ActionSet, Command, Level, Mode, PlayerStart, World};
-use testkit::config;
+use systemflare_core::{Aim, BodyClass, Seed, Tuning};
+use systemflare_sim::{Action, ActionSet, Command, Level, Mode, PlayerStart, Score, World};
+use testkit::{TERMINAL, config};
 
-use testkit::TERMINAL;
-
-const ACTIONS: [Action; 11] = [
-    Action::Jump,
-    Action::Slide,
-    Action::Dash,
-    Action::Afterburner,
-    Action::Hook,
-    Action::Primary,
-    Action::Secondary,
-    Action::Catch,
-    Action::Turbo,
-    Action::QuickTurn,
-    Action::Cancel,
-];
 const PLAYERS: usize = 6;
 
 fn any_command() -> impl Strategy<Value = Command> {
-    (-180.0..180.0, -50.0..89.0, [-1.5..1.5, -1.0..2.0], any::<[bool; 11]>()).prop_map(
+    (-180.0..180.0, -50.0..89.0, [-1.5..1.5, -1.0..2.0], any::<[bool; Action::ALL.len()]>()).prop_map(
         |(yaw, pitch, movement, down)| {
             let held: ActionSet =
-                ACTIONS.into_iter().zip(down).filter(|(_, down)| *down).map(|(action, _)| action).collect();
+                Action::ALL.iter().copied().zip(down).filter(|(_, down)| *down).map(|(action, _)| action).collect();
             Command::new(Aim::new(yaw, pitch), movement, held)
         },
     )
@@ -41,10 +26,10 @@ fn any_play() -> impl Strategy<Value = Vec<([Command; PLAYERS], u32)>> {
 /// Anywhere over the arena, even inside a block, at any speed.
 fn any_start() -> impl Strategy<Value = PlayerStart> {
     ([-110.0..110.0, -8.0..35.0, -110.0..110.0], [-60.0..60.0, -30.0..30.0, -60.0..60.0]).prop_map(
-        |(position, velocity)| {
-            let mut start = PlayerStart::default();
-            (start.position, start.velocity) = (Vec3::from(position), Vec3::from(velocity));
-            start
+        |(position, velocity)| PlayerStart {
+            position: position.into(),
+            velocity: velocity.into(),
+            ..PlayerStart::default()
         },
     )
 }
@@ -67,11 +52,41 @@ fn bits(world: &World) -> String {
     format!("{:?} {:?} {:?}", world.players(), world.props(), world.events())
 }
 
+#[test]
+fn the_state_hash_covers_the_score_the_hook_and_the_rail() {
+    let with_kills = |kills| {
+        let mut world = world_with(&[], 1);
+        world.join(BodyClass::default(), None, Score { kills, ..Score::default() });
+        world.state_hash()
+    };
+    assert_ne!(with_kills(0), with_kills(1));
+
+    // The same last commands and the same body: only a timer of the hook or the rail differs.
+    let held_since = |action: Action, first_tick: u32| {
+        let high_up = PlayerStart { position: [0.0, 500.0, 0.0].into(), ..PlayerStart::default() };
+        let flat = Arena::find("flat", "".as_ref()).unwrap().unwrap();
+        let mut world = World::new(Level::new(flat, Tuning::default()), Mode::Scenario, Seed(1));
+        world.add_player(high_up);
+        for tick in 0..6 {
+            world.step(&[Command::new(Aim::default(), [0.0; 2], ActionSet::NONE.set(action, tick >= first_tick))]);
+        }
+        world
+    };
+    for action in [Action::Hook, Action::Secondary] {
+        let (early, late) = (held_since(action, 0), held_since(action, 2));
+        assert_eq!(early.players()[0].body(), late.players()[0].body());
+        assert_ne!(early.state_hash(), late.state_hash(), "{action:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(config(48))]
 
     #[test]
-    fn players_stay_finite_within_terminal_and_outside_geometry(starts in prop::collection::vec(any_start(), PLAYERS), play in any_play()) {
+    fn players_stay_finite_within_terminal_and_outside_geometry(
+        starts in prop::collection::vec(any_start(), PLAYERS),
+        play in any_play(),
+    ) {
         let mut world = world_with(&starts, 1);
         for commands in ticks(&play) {
             world.step(commands);
@@ -81,7 +96,9 @@ proptest! {
                 prop_assert!(player.speed() <= TERMINAL + 1e-9, "{player:?}");
                 prop_assert!(world.terrain().penetration(&player.body().capsule(level.tuning())) < 1e-3, "{player:?}");
             }
-            prop_assert!(world.props().iter().all(|prop| (prop.motion.position + prop.motion.velocity).sum().is_finite()));
+            for prop in world.props() {
+                prop_assert!((prop.motion.position + prop.motion.velocity).sum().is_finite(), "{prop:?}");
+            }
         }
     }
 }
@@ -90,7 +107,11 @@ proptest! {
     #![proptest_config(config(8))]
 
     #[test]
-    fn a_clone_and_a_rerun_give_the_same_bits(starts in prop::collection::vec(any_start(), PLAYERS), play in any_play(), seed: u64) {
+    fn a_clone_and_a_rerun_give_the_same_bits(
+        starts in prop::collection::vec(any_start(), PLAYERS),
+        play in any_play(),
+        seed: u64,
+    ) {
         let (before, after) = play.split_at(play.len() / 3);
         let (mut world, mut rerun) = (world_with(&starts, seed), world_with(&starts, seed));
         for commands in ticks(before) {
@@ -105,6 +126,7 @@ proptest! {
         }
         prop_assert_eq!(bits(&clone), bits(&world));
         prop_assert_eq!(bits(&rerun), bits(&world));
+        prop_assert_eq!([clone.state_hash(), rerun.state_hash()], [world.state_hash(); 2]);
     }
 
     #[test]

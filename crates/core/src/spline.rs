@@ -11,7 +11,7 @@ const CORNER_STEPS: u32 = 8;
 /// A spline that ends where it began is a loop.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Spline {
-    /// Each vertex, after its distance from the start.
+    /// The arc length and the position of each vertex.
     knots: Vec<(f64, Vec3)>,
     is_loop: bool,
     /// The minimum and maximum of its bounding box.

@@ -105,10 +105,8 @@ impl Debris {
         let can_kick = |player: &&Player| player.is_alive() && player.speed() > REST_SPEED && !player.is_flying(tuning);
         for player in actors.players.iter().filter(can_kick) {
             let (at, reach) = (player.position().xz(), widest + player.speed() * DT);
-            for &(_, prop) in positions
-                .iter()
-                .filter(|(position, _)| (position.x - at.x).abs().max((position.y - at.y).abs()) <= reach)
-            {
+            let nearby = positions.iter().filter(|(xz, _)| (xz.x - at.x).abs().max((xz.y - at.y).abs()) <= reach);
+            for &(_, prop) in nearby {
                 if let Some(push) = kick_velocity(player, prop, tuning)
                     && actors.terrain.has_line_of_sight(player.body.capsule(tuning).center(), prop.motion.position)
                 {
@@ -157,8 +155,8 @@ fn spin_from_push(push: Vec3) -> Vec3 {
 /// The velocity that `player` adds to a prop that they are about to run into.
 fn kick_velocity(player: &Player, prop: &Prop, tuning: &Tuning) -> Option<Vec3> {
     let (body, size) = (player.body.capsule(tuning), tuning.prop(prop.kind));
-    let ball = Capsule::sphere(prop.motion.position, 0.0);
-    body.time_of_impact(player.velocity() * DT, &ball, body.radius + (size.width + size.length) / 4.0)?;
+    let center = Capsule::sphere(prop.motion.position, 0.0);
+    body.time_of_impact(player.velocity() * DT, &center, body.radius + (size.width + size.length) / 4.0)?;
     let away = direction(horizontal(prop.motion.position - player.position()))?;
     let closing = (player.velocity() - prop.motion.velocity).dot(&away).min(player.velocity().dot(&away));
     (closing > REST_SPEED).then(|| (away + UP * tuning.props.kick_lift) * (closing * tuning.props.kick))

@@ -90,7 +90,7 @@ pub enum Event {
     CoreReturn { prop: PropId, position: [f64; 3] },
     /// A flying or whipped `prop` hit terrain or another prop at `position`, at `speed` along the normal.
     Clatter { prop: PropId, speed: f64, position: [f64; 3] },
-    /// A hard landing or a lethal hit launched the props round `position`.
+    /// A hard landing or a lethal hit launched the props around `position`.
     Shockwave { position: [f64; 3] },
     /// The barrier at `position` broke into `pieces`.
     Shatter { pieces: usize, position: [f64; 3] },
@@ -180,7 +180,7 @@ impl Event {
         })
     }
 
-    /// Where it happened.
+    /// Where it happened: its own position, or else its player's chest.
     pub fn position(&self, world: &World) -> Vec3 {
         if let Self::Clatter { position, .. }
         | Self::Shockwave { position }

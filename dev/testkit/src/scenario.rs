@@ -42,6 +42,7 @@ impl ScenarioBuilder {
         self
     }
 
+    /// Adds a line to the `[tuning]` table.
     pub fn tuning(mut self, line: &str) -> Self {
         self.tuning += &format!("{line}\n");
         self
@@ -56,11 +57,13 @@ impl ScenarioBuilder {
         self.block_with(center, size, &format!("shape = \"ramp\"\nyaw = {yaw}"))
     }
 
+    /// `more` is further TOML keys for the block.
     pub fn block_with(mut self, center: [f64; 3], size: [f64; 3], more: &str) -> Self {
         self.objects += &format!("[[block]]\ncenter = {center:?}\nsize = {size:?}\n{more}\n");
         self
     }
 
+    /// Adds a speed line.
     pub fn line(mut self, points: &[[f64; 3]]) -> Self {
         self.objects += &format!("[[line]]\npoints = {points:?}\n");
         self
@@ -100,6 +103,7 @@ impl ScenarioBuilder {
         self.with(&format!("yaw = {yaw}\npitch = {pitch}"))
     }
 
+    /// Adds TOML keys to the player's table.
     pub fn with(mut self, keys: &str) -> Self {
         self.player().keys += &format!("{keys}\n");
         self
@@ -121,6 +125,7 @@ impl ScenarioBuilder {
         self.moving([0.0, 1.0], ALWAYS)
     }
 
+    /// Turns the view, in degrees per second.
     pub fn turning(self, left_and_up: [f64; 2], ticks: Range<u32>) -> Self {
         self.input(ticks, &format!("turn = {left_and_up:?}"))
     }
@@ -134,6 +139,7 @@ impl ScenarioBuilder {
         self.players.last_mut().unwrap()
     }
 
+    /// The scenario's TOML.
     pub fn text(&self, ticks: u32) -> String {
         let player = |player: &PlayerBuilder| {
             format!("[[player]]\nposition = {:?}\n{}{}", player.position, player.keys, player.inputs)
@@ -186,6 +192,7 @@ impl ScenarioRun {
         &self[self.ticks.len() - 1]
     }
 
+    /// `measure` of the player on every tick.
     pub fn each<T>(&self, measure: impl Fn(&Player) -> T) -> Vec<T> {
         self.ticks.iter().map(|tick| measure(&tick.players[0])).collect()
     }
@@ -206,7 +213,7 @@ impl ScenarioRun {
         max_of(self.each(|player| player.position().y))
     }
 
-    /// The first tick on which the player is back from the air.
+    /// The tick of the first landing.
     pub fn landing(&self) -> usize {
         self.ticks_with(|event| matches!(event, Event::Land { .. }))[0]
     }

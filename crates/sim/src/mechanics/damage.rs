@@ -6,7 +6,7 @@ use systemflare_core::{PlayerId, Ticks, Tuning, Vec3};
 
 use super::{Actors, TickContext};
 use crate::player::Life;
-use crate::{Attack, CatchWindow, DeathCause, Event, HitKind, Player, Reaction};
+use crate::{Attack, CatchWindow, DeathCause, Event, HitKind, Player, Reaction, Swing};
 
 /// What dealt a hit.
 #[derive(Debug, Clone, Copy)]
@@ -31,13 +31,14 @@ impl Actors {
         self.terrain.has_line_of_sight(point, victim.chest(tuning) - victim.displacement * (1.0 - fraction))
     }
 
+    /// The one entry point for every attack and crash.
     pub(super) fn apply_hit(&mut self, id: PlayerId, hit: Hit, source: HitSource, ctx: &mut TickContext) {
         let HitSource { by: attacker, attack, mass, .. } = source;
         let (tuning, dir) = (ctx.tuning, with_length(source.direction, 1.0));
         let Hit { kind, speed, damage, reaction, .. } = hit;
         let victim = self.player_mut(id);
-        // Setting the velocity also ends a jump's arc, so it is done for a standing player even with no push.
         let push = hit.knockback(dir, mass, victim.mass(tuning), tuning);
+        // Setting the velocity also ends a jump's arc, so it is done for a standing player even with no push.
         if victim.is_standing() || push != Vec3::zeros() {
             victim.body.set_velocity(victim.velocity() + push, tuning);
         }
@@ -59,8 +60,8 @@ impl Actors {
         victim.health -= damage;
         victim.since_hit = Ticks::ZERO;
         let feet = victim.position();
-        let (is_dead, is_knocked_down) =
-            (victim.health <= 1e-9, reaction == Reaction::Knockdown && victim.can_be_knocked_down());
+        let is_dead = victim.health <= 1e-9;
+        let is_knocked_down = reaction == Reaction::Knockdown && victim.can_be_knocked_down();
         if reaction == Reaction::Kill {
             self.shockwave(feet, speed, attacker, ctx);
         }
@@ -73,12 +74,13 @@ impl Actors {
 
     /// Predicts a stun for a hit that will stun or kill, so that the victim is not predicted to keep steering.
     fn predict_knockdown(&mut self, id: PlayerId, attacker: Option<PlayerId>, hit: Hit, ctx: &TickContext) {
-        let (victim, mut discarded_events) = (self.player(id), Vec::new());
+        let victim = self.player(id);
         let is_lethal = hit.reaction == Reaction::Kill || victim.health <= hit.damage;
-        if victim.is_standing() && (is_lethal || (hit.reaction == Reaction::Knockdown && victim.can_be_knocked_down()))
-        {
+        let is_knockdown = hit.reaction == Reaction::Knockdown && victim.can_be_knocked_down();
+        if victim.is_standing() && (is_lethal || is_knockdown) {
             self.predicted_stuns.set(id, true);
-            self.knock_down(id, attacker, &mut TickContext::new(ctx.level, &mut discarded_events));
+            // Its events are discarded: only the server announces a knockdown.
+            self.knock_down(id, attacker, &mut TickContext::new(ctx.level, &mut Vec::new()));
         }
     }
 
@@ -104,12 +106,13 @@ impl Actors {
         self.empty_hand(id, ctx.tuning);
     }
 
-    /// Makes a player absent, with no death, and removes every reference to them.
+    /// Makes a player absent, with no death. They lose the credit for other players' later crashes.
     pub(crate) fn remove_from_play(&mut self, id: PlayerId, ctx: &mut TickContext) {
         self.cancel_actions(id, ctx);
         self.release_tethers_on(id, ctx);
         self.empty_hand(id, ctx.tuning);
-        (self.player_mut(id).health, self.player_mut(id).life) = (0.0, Life::Absent);
+        let leaver = self.player_mut(id);
+        (leaver.health, leaver.life) = (0.0, Life::Absent);
         for player in &mut self.players {
             player.last_attacker.take_if(|(attacker, _)| *attacker == id);
             if let Life::Stunned { credit, .. } = &mut player.life {
@@ -123,8 +126,10 @@ impl Actors {
         self.release_hook(id, ctx);
         let player = self.player_mut(id);
         player.rail.cancel();
-        (player.swing, player.winding_up, player.skid, player.catch) =
-            (Default::default(), false, Ticks::ZERO, CatchWindow::Ready);
+        player.swing = Swing::default();
+        player.winding_up = false;
+        player.skid = Ticks::ZERO;
+        player.catch = CatchWindow::Ready;
     }
 
     /// Runs the stun and death timers. A stun ends before buttons are read, so that input works on that same tick.

@@ -31,11 +31,11 @@ pub(crate) struct Orbit {
 impl Orbit {
     /// The orbit of something that is at `offset` from the pivot.
     pub(super) fn toward(offset: Vec3, tuning: &Tuning) -> Self {
-        let yank = (offset.norm() / tuning.whip.yank.seconds()).max(tuning.scale(tuning.whip.slowest_yank));
+        let yank_speed = (offset.norm() / tuning.whip.yank.seconds()).max(tuning.scale(tuning.whip.slowest_yank));
         Self {
             radial: direction(offset).unwrap_or(UP),
             radius: offset.norm(),
-            yank_speed: yank,
+            yank_speed,
             against_wall: false,
             is_short: false,
         }
@@ -84,9 +84,13 @@ impl Actors {
     /// Aim assist: the release that would hit the visible enemy nearest the crosshair, if one is in the assist's cone.
     fn assisted_release(&self, owner: &Player, prop: &Prop, orbit: &Orbit, tuning: &Tuning) -> Option<ReleaseSolution> {
         let (eye, look) = (owner.body.eye(tuning), owner.aim().look());
-        let speed = Some(prop.max_speed(owner.swing.speed(tuning), tuning))
-            .filter(|&speed| speed >= tuning.speeds().base && orbit.has_arrived(tuning))?;
-        let (_, enemy) = (self.players.iter().filter(|other| other.is_enemy_of(owner) && other.is_alive()))
+        let speed = prop.max_speed(owner.swing.speed(tuning), tuning);
+        let can_assist = speed >= tuning.speeds().base && orbit.has_arrived(tuning);
+        if !can_assist {
+            return None;
+        }
+        let enemies = self.players.iter().filter(|other| other.is_enemy_of(owner) && other.is_alive());
+        let (_, enemy) = enemies
             .map(|other| (angle_between(other.chest(tuning) - eye, look).to_degrees(), other))
             .filter(|(angle, other)| {
                 *angle <= tuning.whip.assist_cone && self.terrain.has_line_of_sight(eye, other.chest(tuning))
@@ -194,11 +198,8 @@ impl Actors {
         ctx: &mut TickContext,
     ) -> Vec3 {
         let (pivot, tuning) = (self.player(by).chest(ctx.tuning), ctx.tuning);
-        let contact = self.terrain.sweep_sphere(
-            pivot,
-            self.props[index].radius(tuning).min(tuning.body.radius / 2.0),
-            orbit.arm(),
-        );
+        let radius = self.props[index].radius(tuning).min(tuning.body.radius / 2.0);
+        let contact = self.terrain.sweep_sphere(pivot, radius, orbit.arm());
         let wall = contact.filter(|contact| contact.normal.y.abs() < 0.5);
         let was_clear = !std::mem::replace(&mut orbit.against_wall, wall.is_some());
         if let Some(wall) = wall.filter(|_| was_clear && velocity.norm() >= tuning.speeds().base) {
@@ -222,7 +223,7 @@ impl Actors {
         for id in self.player_ids().filter(|&id| id != by) {
             let victim = self.player(id);
             let (to, travel) = (prop.motion.position, prop.motion.position - from);
-            let fraction = (self.hit_capsules(Some(by), victim, tuning)).find_map(|target| {
+            let fraction = self.hit_capsules(Some(by), victim, tuning).find_map(|target| {
                 Capsule::sphere(from, 0.0).time_of_impact(travel - victim.displacement, &target, reach)
             });
             let touches = fraction.is_some_and(|fraction| {
@@ -238,12 +239,8 @@ impl Actors {
             if let Some(hit) = hit {
                 self.player_mut(by).spend_swing(tuning);
                 let mass = tuning.prop(prop.kind).mass;
-                self.apply_hit(
-                    id,
-                    hit,
-                    HitSource { by: Some(by), attack: Attack::Whip, direction: velocity, mass },
-                    ctx,
-                );
+                let source = HitSource { by: Some(by), attack: Attack::Whip, direction: velocity, mass };
+                self.apply_hit(id, hit, source, ctx);
             }
         }
     }

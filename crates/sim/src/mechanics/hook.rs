@@ -89,13 +89,20 @@ impl Actors {
                 ahead > 0.0 && ahead <= range + radius && (offset - look * ahead).norm() <= radius + 2.0 * snap * ahead;
             is_roughly_ahead
                 .then(|| angle_between(offset, look) - radius / offset.norm())
-                .filter(|snap_angle| *snap_angle <= snap)
+                .filter(|angle| *angle <= snap)
         };
-        let players = (self.players.iter().filter(|other| other.id != player && other.can_be_hit()))
+        let players = self
+            .players
+            .iter()
+            .filter(|other| other.id != player && other.can_be_hit())
             .map(|other| (Tether::Player(other.id), other.chest(tuning), tuning.body.height / 3.0));
-        let props = (self.props.iter().filter(|prop| prop.is_loose()))
+        let props = self
+            .props
+            .iter()
+            .filter(|prop| prop.is_loose())
             .map(|prop| (Tether::Prop(prop.id), prop.motion.position, tuning.prop(prop.kind).width / 2.0));
-        let snapped = (players.chain(props))
+        let snapped = players
+            .chain(props)
             .filter_map(|(tether, point, radius)| Some((snap_angle(point, radius)?, HookTarget { tether, point })))
             .filter(|(_, target)| {
                 (target.point - eye).norm() <= range && self.terrain.has_line_of_sight(eye, target.point)

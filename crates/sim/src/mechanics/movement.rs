@@ -20,22 +20,25 @@ impl Actors {
         }
         let mut move_events = Vec::new();
         for id in self.player_ids() {
-            if !self.player(id).is_present() {
-                continue;
+            if self.player(id).is_present() {
+                self.move_player(id, pulls[id.index()], &mut move_events, ctx);
+                self.cross_traps(id, ctx);
+                self.scatter_with_body(id, ctx);
+                self.player_mut(id).update_below_floor_timer(ctx.level.lowest_floor, ctx.tuning);
             }
-            let (from, input) = (self.player(id).position(), self.player(id).move_input(pulls[id.index()], ctx.tuning));
-            let speed = self.player(id).speed();
-            self.move_through_barriers(id, &input, &mut move_events, ctx);
-            let player = self.player_mut(id);
-            player.displacement = player.position() - from;
-            player.pulled =
-                player.pulled.and_then(|it| it.update(speed, player.speed(), input.tether_pull.norm() * DT));
-            for &event in &move_events {
-                self.handle_move_event(id, event, from, &input, ctx);
-            }
-            self.cross_traps(id, ctx);
-            self.scatter_with_body(id, ctx);
-            self.player_mut(id).update_below_floor_timer(ctx.level.lowest_floor, ctx.tuning);
+        }
+    }
+
+    /// `move_events` is scratch space, shared between players to save allocations.
+    fn move_player(&mut self, id: PlayerId, pull: Vec3, move_events: &mut Vec<MoveEvent>, ctx: &mut TickContext) {
+        let player = self.player(id);
+        let (from, old_speed, input) = (player.position(), player.speed(), player.move_input(pull, ctx.tuning));
+        self.move_through_barriers(id, &input, move_events, ctx);
+        let player = self.player_mut(id);
+        player.displacement = player.position() - from;
+        player.pulled = player.pulled.and_then(|pulled| pulled.update(old_speed, player.speed(), pull.norm() * DT));
+        for &event in move_events.iter() {
+            self.handle_move_event(id, event, from, &input, ctx);
         }
     }
 

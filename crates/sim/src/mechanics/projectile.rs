@@ -52,6 +52,7 @@ impl Prop {
 }
 
 impl Actors {
+    /// Moves a flying prop for one tick, as far as the first terrain, prop, catch or hit that stops it.
     pub(super) fn update_projectile(
         &mut self,
         index: usize,
@@ -143,7 +144,7 @@ impl Actors {
                 .catch_fraction(player, prop, travel, tuning)
                 .map(|fraction| (fraction, PlayerContact::Caught(player.id)));
             caught.or_else(|| {
-                let fraction = (self.hit_capsules(by, player, tuning)).find_map(|target| {
+                let fraction = self.hit_capsules(by, player, tuning).find_map(|target| {
                     Capsule::sphere(from, 0.0).time_of_impact(travel - player.displacement, &target, reach)
                 })?;
                 let exposed =

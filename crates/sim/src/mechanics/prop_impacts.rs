@@ -108,20 +108,20 @@ impl Actors {
         // The further from the impact, the less of it a prop gets.
         let falloff = |prop: &Prop| 1.0 / (1.0 + (prop.motion.position - target.motion.position).norm() / 2.0);
         let weighted_mass = |&index: &usize| tuning.prop(self.props[index].kind).mass * falloff(&self.props[index]);
-        let fraction = projectile.mass / (projectile.mass + pile.iter().map(weighted_mass).sum::<f64>());
+        let mass_ratio = projectile.mass / (projectile.mass + pile.iter().map(weighted_mass).sum::<f64>());
         // Two props alone bounce apart. In a pile they go on together, and momentum is lost to the floor.
         let [kept, given] = if pile.len() == 1 {
-            [1.0 - (1.0 + rules.bounce) * (1.0 - fraction), (1.0 + rules.bounce) * fraction]
+            [1.0 - (1.0 + rules.bounce) * (1.0 - mass_ratio), (1.0 + rules.bounce) * mass_ratio]
         } else {
-            let lost = (1.0 - rules.spread_keeps) * (1.0 - fraction);
-            [fraction * (1.0 - lost); 2]
+            let lost = (1.0 - rules.spread_keeps) * (1.0 - mass_ratio);
+            [mass_ratio * (1.0 - lost); 2]
         };
         let dir = with_length(closing, 1.0);
         for index in pile {
             let prop = &mut self.props[index];
             let outward = with_length(reject(prop.motion.position - target.motion.position, dir), 1.0);
-            // The prop that is hit goes nearly straight on.
             let lift = if prop.is_loose() { UP } else { Vec3::zeros() };
+            // The prop that is hit goes nearly straight on.
             let aside = if index == struck { lift / 5.0 } else { outward + lift } * rules.scatter;
             let velocity = prop.motion.velocity + with_length(dir + aside, closing.norm() * given * falloff(prop));
             prop.scatter(projectile.by, projectile.attack, velocity, tuning);

@@ -46,6 +46,7 @@ impl Actors {
     /// The faster of two players stomps the slower. At equal speeds, each stomps the other.
     fn resolve_body_contact(&mut self, first: PlayerId, second: PlayerId, ctx: &mut TickContext) {
         let (a, b, tuning) = (*self.player(first), *self.player(second), ctx.tuning);
+        // A flying body never stomps the player who sent it.
         let stomp_speed = |player: &Player, other: &Player| {
             if player.stun_credit() == Some(other.id) { 0.0 } else { player.velocity_against(other.id).norm() }
         };
@@ -68,21 +69,18 @@ impl Actors {
             let attacks = (tied || stomp_speed(&attacker, &victim) > stomp_speed(&victim, &attacker))
                 && self.can_hit(attacker.stomp_credit(), &victim);
             let speed = impact_speed(attacker.velocity_against(victim.id), victim.velocity());
-            let hit = if attacker.is_standing() { Hit::from_impact } else { Hit::from_nonlethal_impact }(
-                HitKind::Stomp,
-                speed,
-                tuning,
-            );
-            hit.filter(|_| attacks).map(|hit| (attacker, victim.id, hit))
+            let make_hit = if attacker.is_standing() { Hit::from_impact } else { Hit::from_nonlethal_impact };
+            make_hit(HitKind::Stomp, speed, tuning).filter(|_| attacks).map(|hit| (attacker, victim.id, hit))
         });
+        // Both attackers slow down before either is hit, so that a tie is symmetric.
         for (attacker, ..) in hits.iter().flatten() {
             self.player_mut(first).touching.set(second, true);
             self.player_mut(attacker.id).body.set_velocity(attacker.velocity() * tuning.damage.stomp_keeps, tuning);
         }
         for (attacker, victim, hit) in hits.into_iter().flatten() {
             let attack = if attacker.is_standing() { Attack::Stomp } else { Attack::Body };
-            let (by, dir, mass) = (attacker.stomp_credit(), attacker.velocity(), attacker.mass(tuning));
-            self.apply_hit(victim, hit, HitSource { by, attack, direction: dir, mass }, ctx);
+            let (by, direction, mass) = (attacker.stomp_credit(), attacker.velocity(), attacker.mass(tuning));
+            self.apply_hit(victim, hit, HitSource { by, attack, direction, mass }, ctx);
         }
     }
 
@@ -102,9 +100,9 @@ impl Actors {
             .unwrap_or_else(|| Aim::new(GOLDEN_ANGLE * f64::from(first.0 + second.0), 0.0).forward());
         let closing = (a.velocity() - b.velocity()).dot(&dir) + (overlap + MARGIN) * tuning.body.easing;
         if closing > 0.0 {
-            let fraction = a.mass(tuning) / (a.mass(tuning) + b.mass(tuning));
-            self.player_mut(first).body.set_velocity(a.velocity() - dir * closing * (1.0 - fraction), tuning);
-            self.player_mut(second).body.set_velocity(b.velocity() + dir * closing * fraction, tuning);
+            let mass_ratio = a.mass(tuning) / (a.mass(tuning) + b.mass(tuning));
+            self.player_mut(first).body.set_velocity(a.velocity() - dir * closing * (1.0 - mass_ratio), tuning);
+            self.player_mut(second).body.set_velocity(b.velocity() + dir * closing * mass_ratio, tuning);
         }
     }
 }

@@ -98,14 +98,13 @@ impl Actors {
             TetherMode::Whipping(orbit) => {
                 let axis = orbit_axis(initiator.aim().look(), initiator.swing.sweep(initiator.aim()));
                 orbit.advance(axis, initiator.swing.speed(tuning).min(tuning.terminal), &initiator, tuning);
-                // The body has collisions of its own, so the orbit starts each tick from where it really is.
+                // The body collides with terrain, so it is steered toward the orbit by velocity, and not placed.
                 let velocity = (orbit.arm() - to_target) / DT + initiator.velocity();
                 self.fling_body(id, tether.target, velocity, tuning);
                 if velocity.norm() > tuning.terminal {
-                    *orbit = Orbit::toward(
-                        to_target + (self.player(tether.target).velocity() - initiator.velocity()) * DT,
-                        tuning,
-                    );
+                    // The body cannot keep up, so the orbit restarts from where it will be.
+                    let relative = self.player(tether.target).velocity() - initiator.velocity();
+                    *orbit = Orbit::toward(to_target + relative * DT, tuning);
                 }
                 None
             }
@@ -143,12 +142,8 @@ impl Actors {
                 let closing = (victim.velocity().dot(&dir) - puller.velocity().dot(&dir).max(0.0)).max(0.0);
                 self.player_mut(pulled).body.set_velocity(victim.velocity() - dir * closing, tuning);
                 self.player_mut(pulled).last_attacker = Some((puller.id, tuning.damage.credit));
-                self.apply_hit(
-                    pulled,
-                    hit,
-                    HitSource { by: Some(puller.id), attack: Attack::Body, direction: dir, mass: 0.0 },
-                    ctx,
-                );
+                let source = HitSource { by: Some(puller.id), attack: Attack::Body, direction: dir, mass: 0.0 };
+                self.apply_hit(pulled, hit, source, ctx);
             }
         }
     }
