@@ -1,4 +1,4 @@
-//! The sample replay with some of its bytes changed, and its checksums made good again.
+//! Fuzzes the replay reader: edits bytes of the sample replay, then repairs its checksums.
 
 #![no_main]
 
@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use forge::{Chunk, SAMPLE};
 use systemflare_core::Ticks;
 use systemflare_replay::Replay;
-use systemflare_tools::Summary;
+use systemflare_tools::MatchSummary;
 
-/// Its headings, one second of play, and its end.
+/// The three opening chunks, one `PLAY` chunk, and the end chunk.
 static SHORT: LazyLock<Vec<Chunk>> = LazyLock::new(|| {
     let all = forge::chunks(SAMPLE);
     [0, 1, 2, 8, all.len() - 1].map(|index| all[index].clone()).into()
@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
     let path = std::env::temp_dir().join(format!("systemflare-fuzz-{}.replay", std::process::id()));
     std::fs::write(&path, forge::file_of(&chunks)).unwrap();
     if let Ok(mut replay) = Replay::open(&path) {
-        let _ = (Summary::of_replay(&mut replay), replay.seek(Ticks(50)));
+        let _ = (MatchSummary::of_replay(&mut replay), replay.seek(Ticks(50)));
     }
     std::fs::remove_file(path).unwrap();
 });

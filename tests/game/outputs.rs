@@ -1,4 +1,4 @@
-//! The files that a command writes never cost one that it reads, or one that was there.
+//! A command's output file never overwrites one of its inputs, and a failed write leaves the old file intact.
 
 use std::fs;
 use std::process::Stdio;

@@ -1,4 +1,4 @@
-//! What `check` says of spawns and checkpoints that cannot be got to.
+//! `check`'s reachability tests of spawns and checkpoints.
 
 use crate::courses::SPRINT;
 use crate::support::binary::ProcessOutput;

@@ -1,10 +1,10 @@
-//! A bot's view: it swings to a new heading in the same fixed time as a body does, and tracks one that moves.
+//! Turn-rate limiting for a bot's aim: a large turn takes the same fixed time as a player's, and a small one tracks.
 
 use systemflare_core::{Aim, AimTween, Tuning};
 
-/// A target that has jumped by less than this many degrees is the same one, seen anew.
+/// A wanted aim that moves by less than this many degrees in a tick is still the same target.
 const MAX_TRACKED_JUMP: f64 = 25.0;
-/// Degrees a tick by which the bot then catches up with it.
+/// Degrees per tick at which the aim follows such a target.
 const TRACKING_RATE: f64 = 2.4;
 
 #[derive(Debug, Clone, Copy)]
@@ -18,12 +18,12 @@ impl AimController {
         Self { turn: AimTween::new(aim), target: aim }
     }
 
-    /// Runs one tick. Were every jump of the target a new heading, the swing would never get going.
+    /// Runs one tick. Small changes are tracked, because restarting the turn on each would keep it from finishing.
     pub(crate) fn update(&mut self, wanted: Aim, tuning: &Tuning) -> Aim {
         let [left, up] = self.target.delta_to(wanted);
         let jump = (left * left + up * up).sqrt();
-        let share = if (TRACKING_RATE..MAX_TRACKED_JUMP).contains(&jump) { TRACKING_RATE / jump } else { 1.0 };
-        self.target = self.target.turned(left * share, up * share);
+        let fraction = if (TRACKING_RATE..MAX_TRACKED_JUMP).contains(&jump) { TRACKING_RATE / jump } else { 1.0 };
+        self.target = self.target.turned(left * fraction, up * fraction);
         self.turn.update(self.target, tuning.view.turn_time)
     }
 }

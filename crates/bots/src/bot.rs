@@ -1,76 +1,20 @@
-//! One bot: senses, then tactics, then feet and their tricks, then reflexes, into one command.
+//! One bot, as a layered (subsumption) controller: each layer edits one intent, which then becomes a command.
 
 use systemflare_core::math::{UP, horizontal};
-use systemflare_core::{Aim, PlayerId, Rng, Speeds, Tuning, Vec3, tuning};
-use systemflare_sim::{Action, ActionSet, Command, MatchPhase, Player, Prop, World};
+use systemflare_core::{Aim, PlayerId, Rng, Skill};
+use systemflare_sim::{ActionSet, Command, MatchPhase, Prop, World};
 
 use crate::aiming::AimController;
+use crate::context::{BotContext, BotIntent};
 use crate::cover::CoverSeeker;
 use crate::nav_grid::NavGrid;
 use crate::objective::Objective;
-use crate::perception::Perception;
+use crate::perception::{PerceivedEnemy, Perception};
+use crate::profile::Tactic;
 use crate::reflexes::Reflexes;
 use crate::steering::Steering;
 use crate::tactics::Tactics;
 use crate::tricks::Tricks;
-use crate::{Skill, Tactic};
-
-/// What every part of a bot works from on one tick.
-pub(crate) struct BotContext<'a> {
-    pub(crate) world: &'a World,
-    pub(crate) nav_grid: &'a NavGrid,
-    pub(crate) me: &'a Player,
-    pub(crate) eye: Vec3,
-    pub(crate) tuning: &'a Tuning,
-    pub(crate) speeds: Speeds,
-    pub(crate) skill: &'a tuning::Skill,
-    pub(crate) tactic: Tactic,
-    /// Whoever the bots were brought in to play against.
-    pub(crate) host: Option<PlayerId>,
-}
-
-impl BotContext<'_> {
-    /// True on one tick in `period`, and on a different one for each bot, so that costly work is spread out.
-    pub(crate) fn every(&self, period: u64) -> bool {
-        (self.world.next_tick().0 + 7 * u64::from(self.me.id().0)).is_multiple_of(period)
-    }
-
-    pub(crate) fn sees(&self, point: Vec3) -> bool {
-        self.world.terrain().has_line_of_sight(self.eye, point)
-    }
-
-    pub(crate) fn aim_at(&self, point: Vec3) -> Aim {
-        Aim::from_direction(point - self.eye)
-    }
-
-    /// Whether the crosshair is within so many degrees of `aim`.
-    pub(crate) fn is_aiming_at(&self, aim: Aim, degrees: f64) -> bool {
-        let [left, up] = self.me.aim().delta_to(aim);
-        left * left + up * up <= degrees * degrees
-    }
-}
-
-/// What a bot wants to do on one tick. Each part of it fills some in, and may overrule those before.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct BotIntent {
-    /// Where to look; otherwise, where it is going.
-    pub(crate) aim: Option<Aim>,
-    /// Where to go.
-    pub(crate) goal: Option<Vec3>,
-    /// Whether to make straight for the goal at full tilt, with no route.
-    pub(crate) charging: bool,
-    /// Whether it is waiting for a throw, to send it back.
-    pub(crate) guarding: bool,
-    /// The level direction to push in.
-    pub(crate) heading: Vec3,
-    pub(crate) held: ActionSet,
-}
-
-impl BotIntent {
-    pub(crate) fn hold(&mut self, action: Action, down: bool) {
-        self.held = self.held.set(action, down);
-    }
-}
 
 pub(crate) struct Bot {
     pub(crate) id: PlayerId,
@@ -80,66 +24,76 @@ pub(crate) struct Bot {
     brain: BotBrain,
 }
 
-/// Everything that a bot forgets when it dies.
+/// The state of every layer. It is reset when the bot dies.
 #[derive(Default)]
 struct BotBrain {
-    aim_controller: Option<AimController>,
     perception: Perception,
     tactics: Tactics,
     cover: CoverSeeker,
     steering: Steering,
     tricks: Tricks,
     reflexes: Reflexes,
+    /// `None` until the first tick, which gives it the aim to start from.
+    aim_controller: Option<AimController>,
 }
 
 impl Bot {
-    pub(crate) fn new(id: PlayerId, skill: Skill, tactic: Tactic, chance: Rng) -> Self {
-        Self { id, skill, tactic, rng: chance, brain: BotBrain::default() }
+    pub(crate) fn new(id: PlayerId, skill: Skill, tactic: Tactic, rng: Rng) -> Self {
+        Self { id, skill, tactic, rng, brain: BotBrain::default() }
     }
 
-    pub(crate) fn think(&mut self, world: &World, map: &NavGrid, flying: &[&Prop], host: Option<PlayerId>) -> Command {
+    /// The command for the next tick. `flying` is the world's flying props, gathered once for all bots.
+    pub(crate) fn think(&mut self, world: &World, nav_grid: &NavGrid, flying: &[&Prop], host: Option<PlayerId>) -> Command {
         let (me, tuning) = (world.player(self.id), world.level().tuning());
-        let (mind, chance) = (&mut self.brain, &mut self.rng);
         if !me.is_alive() || !matches!(world.referee().phase(), MatchPhase::Playing(_)) {
-            *mind = BotBrain::default();
+            self.brain = BotBrain::default();
             return Command::new(me.aim(), [0.0; 2], ActionSet::NONE);
         }
-        let (skill, eye) = (self.skill.numbers(tuning), me.body().eye(tuning));
-        let now = &BotContext {
+        let ctx = &BotContext {
             world,
-            nav_grid: map,
+            nav_grid,
             me,
-            eye,
+            eye: me.body().eye(tuning),
             tuning,
             speeds: tuning.speeds(),
-            skill,
+            skill: tuning.skill(self.skill),
             tactic: self.tactic,
             host,
         };
-        let enemy = mind.perception.update(mind.tactics.is_attacking(), now);
+        let enemy = self.brain.perception.update(self.brain.tactics.is_attacking(), ctx);
+        let intent = self.brain.decide(enemy, flying, ctx, &mut self.rng);
+        self.brain.command(&intent, enemy, ctx)
+    }
+}
 
-        let mut wishes = BotIntent::default();
-        if me.is_standing() {
-            mind.tactics.update(&mut wishes, enemy, mind.steering.heading(), now, chance);
-            wishes.goal = wishes.goal.or(mind.perception.last_known_position());
-            mind.cover.update(&mut wishes, enemy, now, chance);
-            if let Some(errand) = Objective::of(now) {
-                errand.apply(&mut wishes, now);
-            }
-            if self.tactic != Tactic::Camp {
-                mind.steering.update(&mut wishes, now, chance);
-                let busy = mind.tactics.is_attacking() || mind.steering.is_in_trouble() || me.tether().is_some();
-                mind.tricks.update(&mut wishes, busy, now, chance);
-            }
-            mind.reflexes.update(&mut wishes, enemy, flying, now, chance);
-        } else {
-            mind.tactics = Tactics::default();
+impl BotBrain {
+    fn decide(&mut self, enemy: Option<PerceivedEnemy>, flying: &[&Prop], ctx: &BotContext, rng: &mut Rng) -> BotIntent {
+        let mut intent = BotIntent::default();
+        if !ctx.me.is_standing() {
+            self.tactics = Tactics::default();
+            return intent;
         }
+        self.tactics.update(&mut intent, enemy, self.steering.heading(), ctx, rng);
+        intent.goal = intent.goal.or(self.perception.last_known_position());
+        self.cover.update(&mut intent, enemy, ctx, rng);
+        if let Some(objective) = Objective::of(ctx) {
+            objective.apply(&mut intent, ctx);
+        }
+        if ctx.tactic != Tactic::Camp {
+            self.steering.update(&mut intent, ctx, rng);
+            let busy = self.tactics.is_attacking() || self.steering.is_in_trouble() || ctx.me.tether().is_some();
+            self.tricks.update(&mut intent, busy, ctx, rng);
+        }
+        self.reflexes.update(&mut intent, enemy, flying, ctx, rng);
+        intent
+    }
 
-        let ahead = || Aim::from_direction(horizontal(me.velocity()) + mind.steering.heading() * now.speeds.base);
-        let target = wishes.aim.or_else(|| enemy.map(|enemy| now.aim_at(enemy.chest))).unwrap_or_else(ahead);
-        let aim = mind.aim_controller.get_or_insert(AimController::new(me.aim())).update(target, tuning);
+    /// Turns the aim toward the intent's, and expresses the heading relative to that aim.
+    fn command(&mut self, intent: &BotIntent, enemy: Option<PerceivedEnemy>, ctx: &BotContext) -> Command {
+        let ahead = || Aim::from_direction(horizontal(ctx.me.velocity()) + self.steering.heading() * ctx.speeds.base);
+        let target = intent.aim.or_else(|| enemy.map(|enemy| ctx.aim_at(enemy.chest))).unwrap_or_else(ahead);
+        let aim = self.aim_controller.get_or_insert(AimController::new(ctx.me.aim())).update(target, ctx.tuning);
         let forward = aim.forward();
-        Command::new(aim, [wishes.heading.dot(&forward.cross(&UP)), wishes.heading.dot(&forward)], wishes.held)
+        Command::new(aim, [intent.heading.dot(&forward.cross(&UP)), intent.heading.dot(&forward)], intent.held)
     }
 }

@@ -1,4 +1,4 @@
-//! Where a body can stand and where it can go from there, sampled from the geometry on a grid.
+//! The navigation grid: a multi-floor graph sampled from the arena's geometry, and A* over it.
 
 use std::ops::Range;
 
@@ -8,28 +8,33 @@ use systemflare_core::{Rng, Tuning, Vec3};
 use systemflare_physics::{Capsule, Terrain};
 use systemflare_sim::Level;
 
-/// The grid has about this many columns a side, whatever the arena's size.
+/// The target number of columns along the grid's longer side.
 const COLUMNS: f64 = 64.0;
 const MIN_SPACING: f64 = 1.5;
-/// On a floor that goes on for ever, only this much round the spawns is mapped.
+/// Only this many AU round the spawns are sampled, which bounds the grid on a huge floor.
 const MARGIN: f64 = 140.0;
-/// The grid is made coarser until its columns pass about this many faces between them, and have this many spots.
+/// The grid is coarsened until its rays cross at most about this many faces, and it has at most `MAX_NODES`.
 const MAX_FACES_CROSSED: f64 = 4e6;
 const MAX_NODES: usize = 30_000;
 const COARSENING: f64 = 1.25;
-/// A spot is joined to no more than this many floors above it in each column, and as many below.
-const FLOORS_EACH_WAY: usize = 3;
-/// A search gives up after this many spots, and the bot tries something else.
+/// A node connects to at most this many floors above it in each adjacent column, and as many below.
+const MAX_ADJACENT_FLOORS: usize = 3;
+/// A* gives up after expanding this many nodes.
 const SEARCH_BUDGET: usize = 1500;
-/// Costs are in tenths of an AU.
+/// Edge costs are in tenths of an AU.
 const COST_SCALE: f64 = 10.0;
+/// Factors on an edge's length, which keep paths on open floor.
+const JUMP_PENALTY: f64 = 5.0;
+const NEAR_HAZARD_PENALTY: f64 = 2.5;
+/// Weighted A*: overestimating finds a good path several times sooner than an exact search finds the best.
+const HEURISTIC_WEIGHT: f64 = 1.6;
 
 #[derive(Debug, Clone)]
 struct NavNode {
     feet: Vec3,
-    /// Each neighbour that can be reached by walking, jumping or dropping, and the cost.
+    /// Each neighbour's index, and the cost of walking, jumping or dropping to it.
     edges: Vec<(usize, u32)>,
-    /// Whether it is walkable all round, with no wall or edge beside it.
+    /// Whether all eight neighbours can be walked to, so no wall or ledge is near.
     open: bool,
 }
 
@@ -38,10 +43,10 @@ pub(crate) struct NavGrid {
     origin: Vec3,
     spacing: f64,
     width: usize,
-    /// Each column's part of `spots`, from the highest down.
+    /// Each column's range of `nodes`, from the highest floor down.
     columns: Vec<Range<usize>>,
     nodes: Vec<NavNode>,
-    /// The open spots that a walk from some spawn can reach.
+    /// The spawns, and the open nodes that can be reached from one.
     destinations: Vec<Vec3>,
 }
 
@@ -62,82 +67,80 @@ impl NavGrid {
         while faces_crossed(level, (min, max), spacing) > MAX_FACES_CROSSED {
             spacing *= COARSENING;
         }
-        let mut map = loop {
+        let mut grid = loop {
             match Self::sample(level, (min, max), spacing) {
-                Some(map) => break map,
+                Some(grid) => break grid,
                 None => spacing *= COARSENING,
             }
         };
-        map.connect(level);
-        map.destinations = map.reachable_from_spawns(level);
-        map
+        grid.connect(level);
+        grid.destinations = grid.reachable_from_spawns(level);
+        grid
     }
 
-    /// The spots in a box, with no ways between them yet. `None` if there are too many.
+    /// The nodes in a box, with no edges yet. `None` if there are too many.
     fn sample(level: &Level, (min, max): (Vec3, Vec3), spacing: f64) -> Option<Self> {
         let [width, depth] = [max.x - min.x, max.z - min.z].map(|extent| (extent / spacing) as usize + 1);
-        let mut map = Self { origin: min, spacing, width, ..Self::default() };
+        let mut grid = Self { origin: min, spacing, width, ..Self::default() };
         for column in 0..width * depth {
             let [x, z] = [column % width, column / width].map(|index| (index as f64 + 0.5) * spacing);
-            let (top, start) = (Vec3::new(min.x + x, max.y + 1.0, min.z + z), map.nodes.len());
+            let (top, start) = (Vec3::new(min.x + x, max.y + 1.0, min.z + z), grid.nodes.len());
             let floors = floors_under(top, max.y - min.y + 2.0, level);
-            map.nodes.extend(floors.into_iter().map(|feet| NavNode { feet, edges: Vec::new(), open: false }));
-            map.columns.push(start..map.nodes.len());
-            if map.nodes.len() > MAX_NODES {
+            grid.nodes.extend(floors.into_iter().map(|feet| NavNode { feet, edges: Vec::new(), open: false }));
+            grid.columns.push(start..grid.nodes.len());
+            if grid.nodes.len() > MAX_NODES {
                 return None;
             }
         }
-        Some(map)
+        Some(grid)
     }
 
     fn connect(&mut self, level: &Level) {
         for index in 0..self.nodes.len() {
             let from = self.nodes[index].feet;
             let nearest_floors = |column: Range<usize>| {
-                let below = column.start + self.nodes[column.clone()].partition_point(|spot| spot.feet.y > from.y);
-                below.saturating_sub(FLOORS_EACH_WAY).max(column.start)..(below + FLOORS_EACH_WAY).min(column.end)
+                let below = column.start + self.nodes[column.clone()].partition_point(|node| node.feet.y > from.y);
+                below.saturating_sub(MAX_ADJACENT_FLOORS).max(column.start)..(below + MAX_ADJACENT_FLOORS).min(column.end)
             };
-            let ways: Vec<(usize, EdgeKind)> = (self.columns_around(from, 1).flat_map(nearest_floors))
+            let edges: Vec<(usize, EdgeKind)> = (self.columns_around(from, 1).flat_map(nearest_floors))
                 .filter(|&other| self.nodes[other].feet.xz() != from.xz())
                 .filter_map(|other| {
                     Some((other, edge_between(from, self.nodes[other].feet, level.terrain(), level.tuning())?))
                 })
                 .collect();
-            let open = ways.iter().filter(|(_, way)| *way == EdgeKind::Walk).count() >= 8;
-            let cost = |other: usize, way: EdgeKind| {
-                let penalty = if way == EdgeKind::Jump {
-                    5.0
-                } else if open {
-                    1.0
-                } else {
-                    2.5
-                };
-                ((self.nodes[other].feet - from).norm() * penalty * COST_SCALE).ceil() as u32
+            let open = edges.iter().filter(|(_, kind)| *kind == EdgeKind::Walk).count() >= 8;
+            let cost = |other: usize, kind: EdgeKind| {
+                let penalty = match kind {
+EdgeKind::Jump => JUMP_PENALTY,
+EdgeKind::Walk | EdgeKind::Drop if open => 1.0,
+EdgeKind::Walk | EdgeKind::Drop => NEAR_HAZARD_PENALTY,
+};
+((self.nodes[other].feet - from).norm() * penalty * COST_SCALE).ceil() as u32
             };
-            let ways = ways.into_iter().map(|(other, way)| (other, cost(other, way))).collect();
-            self.nodes[index] = NavNode { feet: from, edges: ways, open };
+            let edges = edges.into_iter().map(|(other, kind)| (other, cost(other, kind))).collect();
+            self.nodes[index] = NavNode { feet: from, edges, open };
         }
     }
 
     fn reachable_from_spawns(&self, level: &Level) -> Vec<Vec3> {
         let spawns = || level.arena().spawns.iter().map(|spawn| spawn.position);
-        let (mut seen, mut waiting) =
+        let (mut seen, mut stack) =
             (vec![false; self.nodes.len()], spawns().filter_map(|at| self.node_at(at)).collect::<Vec<_>>());
-        while let Some(index) = waiting.pop() {
+        while let Some(index) = stack.pop() {
             if !std::mem::replace(&mut seen[index], true) {
-                waiting.extend(self.nodes[index].edges.iter().map(|(other, _)| *other));
+                stack.extend(self.nodes[index].edges.iter().map(|(other, _)| *other));
             }
         }
         self.nodes
             .iter()
             .zip(seen)
-            .filter(|(spot, seen)| *seen && spot.open)
-            .map(|(spot, _)| spot.feet)
+            .filter(|(node, seen)| *seen && node.open)
+            .map(|(node, _)| node.feet)
             .chain(spawns())
             .collect()
     }
 
-    /// The spots in the columns up to `rings` away from a point's own.
+    /// The nodes in the columns up to `rings` away from the point's own.
     fn nodes_around(&self, point: Vec3, rings: isize) -> impl Iterator<Item = usize> {
         self.columns_around(point, rings).flatten()
     }
@@ -151,7 +154,7 @@ impl NavGrid {
             .cloned()
     }
 
-    /// The spot that a body at `point` is on, or would land on.
+    /// The node that a body at `point` stands on, or would land on.
     fn node_at(&self, point: Vec3) -> Option<usize> {
         let distance = |index: &usize| {
             let offset = self.nodes[*index].feet - point;
@@ -162,16 +165,15 @@ impl NavGrid {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// Somewhere to go.
-    pub(crate) fn random_destination(&self, chance: &mut Rng) -> Vec3 {
-        chance.choose(&self.destinations).copied().unwrap_or_default()
+    pub(crate) fn random_destination(&self, rng: &mut Rng) -> Vec3 {
+        rng.choose(&self.destinations).copied().unwrap_or_default()
     }
 
-    /// The nearest of a spread of open spots.
+    /// The nearest of an even sample of the destinations.
     pub(crate) fn nearest_safe_point(&self, point: Vec3) -> Vec3 {
         const SAMPLES: usize = 300;
-        let spread = self.destinations.iter().step_by(1 + self.destinations.len() / SAMPLES);
-        spread
+        let samples = self.destinations.iter().step_by(1 + self.destinations.len() / SAMPLES);
+        samples
             .min_by(|a, b| (*a - point).norm_squared().total_cmp(&(*b - point).norm_squared()))
             .copied()
             .unwrap_or(point)
@@ -183,23 +185,22 @@ impl NavGrid {
             .any(|index| self.nodes[index].open && (self.nodes[index].feet.y - feet.y).abs() < self.spacing)
     }
 
-    /// The points to pass on the way, the last first. `None` if no way was found.
+    /// The waypoints in reverse order, so the next is last. `None` if no path was found within the budget.
     pub(crate) fn find_path(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
         let (start, goal) = (self.node_at(from)?, self.node_at(to)?);
         let mut budget = SEARCH_BUDGET;
-        let ways = |index: &usize| {
+        let successors = |index: &usize| {
             budget = budget.saturating_sub(1);
             self.nodes[*index].edges.iter().copied().take(if budget > 0 { usize::MAX } else { 0 })
         };
-        // Overestimating finds a good way several times sooner than an honest guess finds the best.
         let heuristic =
-            |index: &usize| ((self.nodes[*index].feet - self.nodes[goal].feet).norm() * COST_SCALE * 1.6) as u32;
-        let (path, _) = astar(&start, ways, heuristic, |index| *index == goal)?;
+            |index: &usize| ((self.nodes[*index].feet - self.nodes[goal].feet).norm() * COST_SCALE * HEURISTIC_WEIGHT) as u32;
+        let (path, _) = astar(&start, successors, heuristic, |index| *index == goal)?;
         Some(path.into_iter().rev().map(|index| self.nodes[index].feet).collect())
     }
 }
 
-/// About how many faces the rays down a grid have to test.
+/// An estimate of the ray-face tests that sampling at `spacing` would take.
 fn faces_crossed(level: &Level, (min, max): (Vec3, Vec3), spacing: f64) -> f64 {
     let crossed = level.solids().filter_map(|(shape, _)| {
         let (low, high) = shape.bounds();
@@ -209,10 +210,10 @@ fn faces_crossed(level: &Level, (min, max): (Vec3, Vec3), spacing: f64) -> f64 {
     crossed.sum()
 }
 
-/// Where a body can stand in a column, from the highest down.
+/// Where a body can stand in one column, from the highest down.
 fn floors_under(top: Vec3, depth: f64, level: &Level) -> Vec<Vec3> {
     let (terrain, tuning) = (level.terrain(), level.tuning());
-    let room = |feet: Vec3| Capsule {
+    let standing_capsule = |feet: Vec3| Capsule {
         feet: feet + UP * tuning.carry.step,
         height: tuning.body.height - tuning.carry.step,
         radius: tuning.body.radius,
@@ -227,7 +228,7 @@ fn floors_under(top: Vec3, depth: f64, level: &Level) -> Vec<Vec3> {
     for feet in tops {
         if floors.last().is_none_or(|above| above.y - feet.y >= tuning.body.height)
             && level.arena().bounds.is_none_or(|bounds| bounds.contains(feet))
-            && terrain.is_clear(&room(feet))
+            && terrain.is_clear(&standing_capsule(feet))
         {
             floors.push(feet);
         }
@@ -242,24 +243,25 @@ enum EdgeKind {
     Drop,
 }
 
+/// How a body gets from one node to an adjacent one, if it can.
 fn edge_between(from: Vec3, to: Vec3, terrain: &Terrain, tuning: &Tuning) -> Option<EdgeKind> {
     const MAX_DROP: f64 = 20.0;
     let (rise, run, knee) = (to.y - from.y, horizontal(to - from).norm(), UP * (tuning.carry.step + 0.2));
     if rise.abs() <= run + tuning.carry.step && terrain.has_line_of_sight(from + knee, to + knee) {
-        let floored = |share: f64| terrain.raycast(from.lerp(&to, share) + knee, -UP, 2.0 * knee.y).is_some();
-        if floored(1.0 / 3.0) && floored(2.0 / 3.0) {
+        let has_floor = |fraction: f64| terrain.raycast(from.lerp(&to, fraction) + knee, -UP, 2.0 * knee.y).is_some();
+        if has_floor(1.0 / 3.0) && has_floor(2.0 / 3.0) {
             return Some(EdgeKind::Walk);
         }
     }
-    let over = |height: f64| {
+    let is_clear_at = |height: f64| {
         let (above_from, above_to) = (from + UP * height, to + UP * (height - rise));
         terrain.has_line_of_sight(from + knee, above_from)
             && terrain.has_line_of_sight(above_from, above_to)
             && terrain.has_line_of_sight(above_to, to + knee)
     };
-    if (-MAX_DROP..-tuning.carry.step).contains(&rise) && over(knee.y) {
+    if (-MAX_DROP..-tuning.carry.step).contains(&rise) && is_clear_at(knee.y) {
         Some(EdgeKind::Drop)
     } else {
-        (rise.abs() < tuning.jump.height && over(tuning.jump.height + 0.1)).then_some(EdgeKind::Jump)
+        (rise.abs() < tuning.jump.height && is_clear_at(tuning.jump.height + 0.1)).then_some(EdgeKind::Jump)
     }
 }

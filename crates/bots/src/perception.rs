@@ -1,24 +1,24 @@
-//! What a bot knows of its enemies: what it has had in sight, a reaction time late, and where the nearest is heard.
+//! Perception: target selection by view cone and line of sight, with sightings delayed by a reaction time.
 
 use std::collections::VecDeque;
 
 use systemflare_core::{PlayerId, Tick, Ticks, Vec3};
 use systemflare_sim::{Event, MatchPhase, Player};
 
-use crate::bot::BotContext;
+use crate::context::BotContext;
 
-/// Ticks between one look at the enemy and the next, and between looks round for a better one.
+/// Ticks between sightings of the target, and between searches for a better one.
 const SIGHTING_INTERVAL: u64 = 4;
 const RETARGET_INTERVAL: u64 = 30;
-/// A new enemy is noticed within 75° of the crosshair, or this close in any direction.
+/// A new enemy is noticed within 75° of the crosshair, or within `PROXIMITY_RANGE` in any direction.
 const VIEW_CONE_COSINE: f64 = 0.26;
 const PROXIMITY_RANGE: f64 = 18.0;
 const SIGHT_RANGE: f64 = 130.0;
-/// Seconds for which an enemy out of sight is still followed.
+/// How long an enemy out of sight is still extrapolated.
 const MEMORY_SECONDS: f64 = 1.5;
-/// Seconds at the start of a match in which a slow host is left alone, so that a newcomer can read the controls.
+/// At the start of a match a slow host is left alone for this long, so that a newcomer can read the controls.
 const GRACE_SECONDS: f64 = 10.0;
-/// After this long with nobody in sight, and as often again, a bot listens for the nearest enemy.
+/// With nobody in sight, a bot learns the nearest enemy's position this often, as if by hearing.
 const LISTEN_INTERVAL: Ticks = Ticks(125);
 
 #[derive(Debug, Clone, Copy)]
@@ -30,12 +30,11 @@ struct Sighting {
     winding_up: bool,
 }
 
-/// Where a bot believes its enemy to be.
+/// The target as the bot believes it to be now, extrapolated from a delayed sighting.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PerceivedEnemy {
     pub(crate) chest: Vec3,
     pub(crate) velocity: Vec3,
-    /// The change in velocity per second, as last seen.
     acceleration: Vec3,
     pub(crate) stunned: bool,
     pub(crate) winding_up: bool,
@@ -45,22 +44,21 @@ pub(crate) struct PerceivedEnemy {
 }
 
 impl PerceivedEnemy {
-    /// Where something that leaves `from` now at `speed` would meet them.
+    /// Where a projectile that leaves `from` now at `speed` would meet their chest, by fixed-point iteration.
     pub(crate) fn intercept(&self, from: Vec3, speed: f64) -> Vec3 {
         const MAX_LEAD_SECONDS: f64 = 1.2;
         (0..4)
             .fold(self.chest, |point, _| self.extrapolate(((point - from).norm() / speed).min(MAX_LEAD_SECONDS)).chest)
     }
 
-    /// Where they will be in so many seconds.
     pub(crate) fn extrapolate(&self, seconds: f64) -> Self {
-        // Nobody swerves one way for long.
-        let swerving = seconds.min(0.3);
-        let chest = self.chest + self.velocity * seconds + self.acceleration * swerving * (seconds - swerving / 2.0);
+        // An acceleration seldom lasts, so it is applied only briefly.
+        let duration = seconds.min(0.3);
+        let chest = self.chest + self.velocity * seconds + self.acceleration * duration * (seconds - duration / 2.0);
         Self {
             chest,
-            velocity: self.velocity + self.acceleration * swerving,
-            acceleration: self.acceleration * (1.0 - swerving / 0.6),
+            velocity: self.velocity + self.acceleration * duration,
+            acceleration: self.acceleration * (1.0 - duration / 0.6),
             ..*self
         }
     }
@@ -77,43 +75,43 @@ pub(crate) struct Perception {
 }
 
 impl Perception {
-    /// Where to look for a fight, when there is none in sight.
+    /// Where an enemy was last seen or heard.
     pub(crate) fn last_known_position(&self) -> Option<Vec3> {
         self.last_known_position
     }
 
-    /// While `committed` to an attack, the bot does not look round for another enemy.
-    pub(crate) fn update(&mut self, committed: bool, now: &BotContext) -> Option<PerceivedEnemy> {
-        let enemy = self.track_target(committed, now);
+    /// Runs one tick. While `committed` to an attack, the bot keeps its target.
+    pub(crate) fn update(&mut self, committed: bool, ctx: &BotContext) -> Option<PerceivedEnemy> {
+        let enemy = self.track_target(committed, ctx);
         self.alone_for.count_up();
         if enemy.is_some() {
             (self.alone_for, self.last_known_position) = (Ticks::ZERO, enemy.map(|enemy| enemy.chest));
         } else if self.alone_for >= LISTEN_INTERVAL {
-            let places =
-                now.world.players().iter().filter(|other| is_valid_target(other, false, now)).map(Player::position);
-            let distance = |place: &Vec3| travel_distance(*place, now);
+            let positions =
+                ctx.world.players().iter().filter(|other| is_valid_target(other, false, ctx)).map(Player::position);
+            let distance = |position: &Vec3| travel_distance(*position, ctx);
             (self.alone_for, self.last_known_position) =
-                (Ticks::ZERO, places.min_by(|a, b| distance(a).total_cmp(&distance(b))));
+                (Ticks::ZERO, positions.min_by(|a, b| distance(a).total_cmp(&distance(b))));
         }
         enemy
     }
 
-    fn track_target(&mut self, committed: bool, now: &BotContext) -> Option<PerceivedEnemy> {
+    fn track_target(&mut self, committed: bool, ctx: &BotContext) -> Option<PerceivedEnemy> {
         let mut attacker = None;
-        for event in now.world.events() {
+        for event in ctx.world.events() {
             if let Event::Hit { victim, attacker: by, .. } = *event {
-                attacker = attacker.or(by.filter(|_| victim == now.me.id()));
-                self.wounded |= Some(victim) == self.target && now.sees(now.world.player(victim).chest(now.tuning));
+                attacker = attacker.or(by.filter(|_| victim == ctx.me.id()));
+                self.wounded |= Some(victim) == self.target && ctx.sees(ctx.world.player(victim).chest(ctx.tuning));
             }
         }
-        if !committed && (now.every(RETARGET_INTERVAL) || attacker.is_some()) {
-            self.choose_target(attacker, now);
+        if !committed && (ctx.every(RETARGET_INTERVAL) || attacker.is_some()) {
+            self.choose_target(attacker, ctx);
         }
-        let (target, tick) = (now.world.player(self.target?), now.world.next_tick());
-        if now.every(SIGHTING_INTERVAL) && now.sees(target.chest(now.tuning)) {
+        let (target, tick) = (ctx.world.player(self.target?), ctx.world.next_tick());
+        if ctx.every(SIGHTING_INTERVAL) && ctx.sees(target.chest(ctx.tuning)) {
             let sighting = Sighting {
                 at: tick,
-                chest: target.chest(now.tuning),
+                chest: target.chest(ctx.tuning),
                 velocity: target.velocity(),
                 stunned: !target.is_standing(),
                 winding_up: target.is_winding_up(),
@@ -123,18 +121,24 @@ impl Perception {
                 *self = Self::default();
             }
         }
+self.recall(ctx)
+}
 
-        let (age, reaction) = (|seen: &Sighting| tick.seconds() - seen.at.seconds(), now.skill.reaction.seconds());
-        while self.sightings.get(3).is_some_and(|seen| age(seen) >= reaction) {
+/// Extrapolates from the newest sighting that is at least a reaction time old.
+fn recall(&mut self, ctx: &BotContext) -> Option<PerceivedEnemy> {
+let tick = ctx.world.next_tick();
+let (age, reaction) = (|seen: &Sighting| tick.seconds() - seen.at.seconds(), ctx.skill.reaction.seconds());
+        // A few older sightings are kept, to estimate acceleration.
+while self.sightings.get(3).is_some_and(|seen| age(seen) >= reaction) {
             self.sightings.pop_front();
         }
         let (earlier, seen) = (self.sightings.front()?, self.sightings.iter().rfind(|seen| age(seen) >= reaction)?);
-        let swerve = (seen.velocity - earlier.velocity) / (age(earlier) - age(seen)).max(0.05);
+        let acceleration = (seen.velocity - earlier.velocity) / (age(earlier) - age(seen)).max(0.05);
         let believed = PerceivedEnemy {
             chest: seen.chest,
             velocity: seen.velocity,
-            // More than this is a dash or a landing, which is over.
-            acceleration: if swerve.norm() < now.tuning.terminal * 1.2 { swerve } else { Vec3::zeros() },
+            // A larger acceleration is a dash or a landing, which is already over.
+            acceleration: if acceleration.norm() < ctx.tuning.terminal * 1.2 { acceleration } else { Vec3::zeros() },
             stunned: seen.stunned,
             winding_up: seen.winding_up,
             wounded: self.wounded,
@@ -143,31 +147,32 @@ impl Perception {
         (age(seen) < reaction + MEMORY_SECONDS).then(|| believed.extrapolate(age(seen)))
     }
 
-    fn choose_target(&mut self, attacker: Option<PlayerId>, now: &BotContext) {
+    /// Takes the nearest visible enemy, with a bias toward the core's carrier, the present target and an attacker.
+fn choose_target(&mut self, attacker: Option<PlayerId>, ctx: &BotContext) {
         let known = |other: &Player| Some(other.id()) == self.target || Some(other.id()) == attacker;
-        let look = now.me.aim().look();
+        let look = ctx.me.aim().look();
         let noticed = |other: &&Player| {
-            let offset = other.chest(now.tuning) - now.eye;
+            let offset = other.chest(ctx.tuning) - ctx.eye;
             let in_view = offset.dot(&look) > offset.norm() * VIEW_CONE_COSINE;
             offset.norm() < SIGHT_RANGE && (in_view || known(other) || offset.norm() < PROXIMITY_RANGE)
         };
-        let carrier = now.world.core().and_then(|core| core.carrier());
-        let remoteness = |other: &Player| {
-            let interest = if Some(other.id()) == carrier {
+        let carrier = ctx.world.core().and_then(|core| core.carrier());
+        let cost = |other: &Player| {
+            let factor = if Some(other.id()) == carrier {
                 0.3
             } else if known(other) {
                 0.6
             } else {
                 1.0
             };
-            travel_distance(other.position(), now) * interest
+            travel_distance(other.position(), ctx) * factor
         };
-        let mut others: Vec<&Player> = (now.world.players().iter())
-            .filter(|other| is_valid_target(other, known(other), now))
+        let mut others: Vec<&Player> = (ctx.world.players().iter())
+            .filter(|other| is_valid_target(other, known(other), ctx))
             .filter(noticed)
             .collect();
-        others.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-        if let Some(nearest) = others.iter().find(|other| now.sees(other.chest(now.tuning)))
+        others.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        if let Some(nearest) = others.iter().find(|other| ctx.sees(other.chest(ctx.tuning)))
             && self.target.replace(nearest.id()) != Some(nearest.id())
         {
             self.sightings.clear();
@@ -176,21 +181,21 @@ impl Perception {
     }
 }
 
-fn is_in_grace_period(other: &Player, now: &BotContext) -> bool {
-    let is_opening = matches!(now.world.referee().phase(), MatchPhase::Playing(Some(left))
-        if now.tuning.match_.time_limit.seconds() - left.seconds() < GRACE_SECONDS);
-    is_opening && now.host == Some(other.id()) && (!other.is_standing() || other.speed() < now.speeds.chained)
+fn is_in_grace_period(other: &Player, ctx: &BotContext) -> bool {
+    let is_match_start = matches!(ctx.world.referee().phase(), MatchPhase::Playing(Some(left))
+        if ctx.tuning.match_.time_limit.seconds() - left.seconds() < GRACE_SECONDS);
+    is_match_start && ctx.host == Some(other.id()) && (!other.is_standing() || other.speed() < ctx.speeds.chained)
 }
 
-fn is_valid_target(other: &Player, is_known: bool, now: &BotContext) -> bool {
-    other.is_enemy_of(now.me)
+fn is_valid_target(other: &Player, is_known: bool, ctx: &BotContext) -> bool {
+    other.is_enemy_of(ctx.me)
         && other.is_alive()
         && !other.is_protected()
-        && (is_known || !is_in_grace_period(other, now))
+        && (is_known || !is_in_grace_period(other, ctx))
 }
 
-/// Roughly how far it is to `feet`. Another storey is a long way round.
-fn travel_distance(feet: Vec3, now: &BotContext) -> f64 {
-    let offset = feet - now.me.position();
+/// A rough estimate that counts a change of floor as a detour.
+fn travel_distance(feet: Vec3, ctx: &BotContext) -> f64 {
+    let offset = feet - ctx.me.position();
     offset.norm() + 3.0 * offset.y.abs()
 }

@@ -1,17 +1,19 @@
-//! Answers to threats: catching, re-routing, dodging and breaking a tether.
+//! Defensive reactions, which override every other layer: catching, re-routing, dodging and breaking a tether.
 
 use systemflare_core::math::{UP, direction, horizontal};
 use systemflare_core::{PropId, Rng, Ticks, Vec3};
 use systemflare_sim::{Action, Prop, PropState, Tether};
 
-use crate::bot::{BotContext, BotIntent};
+use crate::context::{BotContext, BotIntent};
 use crate::objective::Objective;
 use crate::perception::PerceivedEnemy;
 
-/// A prop that will pass this close within this many seconds is a threat.
-const THREAT: (f64, f64) = (2.4, 1.2);
-/// The same for a body.
-const COLLISION: (f64, f64) = (5.0, 0.8);
+/// A prop is a threat if it will pass within this many AU in this many seconds.
+const THREAT_DISTANCE: f64 = 2.4;
+const THREAT_SECONDS: f64 = 1.2;
+/// The same for an enemy's body.
+const COLLISION_DISTANCE: f64 = 5.0;
+const COLLISION_SECONDS: f64 = 0.8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum ThreatResponse {
@@ -21,138 +23,157 @@ enum ThreatResponse {
     Reroute,
 }
 
+/// An incoming prop.
+#[derive(Debug, Clone, Copy)]
+struct Threat {
+prop: PropId,
+/// The bot responds once this reaches its reaction time.
+seen_for: Ticks,
+response: ThreatResponse,
+}
+
+impl Threat {
+/// Rolls the response, once, when the prop is first seen.
+fn new(prop: &Prop, guarding: bool, braced: Ticks, ctx: &BotContext, rng: &mut Rng) -> Self {
+// A flail's spin-up is long enough to give a bot that saw it time to dodge.
+let saw_whip = prop.is_whipped() && braced.is_running();
+let is_noticed = guarding || rng.chance(ctx.skill.defence * if saw_whip { 2.0 } else { 1.0 });
+// A catch would make a carrier drop the core.
+let can_catch = prop.can_be_caught() && !matches!(Objective::of(ctx), Some(Objective::Carry));
+let response = if !is_noticed {
+ThreatResponse::Ignore
+} else if ctx.world.core().is_some_and(|core| core.id == prop.id) {
+ThreatResponse::Catch
+} else if !can_catch || (!guarding && rng.chance(0.2)) {
+ThreatResponse::Dodge
+} else if guarding || rng.chance(0.6) {
+ThreatResponse::Reroute
+} else {
+ThreatResponse::Catch
+};
+Self { prop: prop.id, seen_for: if guarding || saw_whip { ctx.skill.reaction } else { braced }, response }
+}
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Reflexes {
-    /// The prop that is coming, how long it has been seen coming, and what will be done about it.
-    threat: Option<(PropId, Ticks, ThreatResponse)>,
-    /// For how long somebody has been seen winding up.
+    threat: Option<Threat>,
+/// Reaction time already spent, from watching an enemy wind up.
     braced: Ticks,
     tethered_for: Ticks,
-    /// Whether it has noticed that it is about to meet its enemy, once it is.
+    /// While on a collision course with its enemy: whether it has noticed. This is rolled once for each approach.
     collision_seen: Option<bool>,
 }
 
 impl Reflexes {
     pub(crate) fn update(
         &mut self,
-        wishes: &mut BotIntent,
+        intent: &mut BotIntent,
         enemy: Option<PerceivedEnemy>,
         flying: &[&Prop],
-        now: &BotContext,
-        chance: &mut Rng,
+        ctx: &BotContext,
+        rng: &mut Rng,
     ) {
-        self.break_tether(wishes, now, chance);
-        self.watch_for_wind_ups(now);
-        self.sidestep(wishes, enemy, now, chance);
-        let Some((prop, seconds)) = nearest_threat(flying, now) else {
+        self.break_tether(intent, ctx, rng);
+        self.watch_for_wind_ups(ctx);
+        self.sidestep(intent, enemy, ctx, rng);
+        let Some((prop, seconds)) = nearest_threat(flying, ctx) else {
             self.threat = None;
             return;
         };
-        let guarding = wishes.guarding;
-        // A flail takes long enough to spin up that whoever has seen it is ready to dodge.
-        let saw_whip = prop.is_whipped() && self.braced.is_running();
-        let mut choose = || match guarding || chance.chance(now.skill.defence * if saw_whip { 2.0 } else { 1.0 }) {
-            false => ThreatResponse::Ignore,
-            _ if now.world.core().is_some_and(|core| core.id == prop.id) => ThreatResponse::Catch,
-            // A catch would make a carrier drop the core.
-            true if matches!(Objective::of(now), Some(Objective::Carry)) => ThreatResponse::Dodge,
-            true if !prop.can_be_caught() || (!guarding && chance.chance(0.2)) => ThreatResponse::Dodge,
-            true if guarding || chance.chance(0.6) => ThreatResponse::Reroute,
-            true => ThreatResponse::Catch,
-        };
-        let fresh = || (prop.id, if guarding || saw_whip { now.skill.reaction } else { self.braced }, choose());
-        let (_, seen_for, answer) =
-            self.threat.insert(self.threat.filter(|(id, ..)| *id == prop.id).unwrap_or_else(fresh));
-        seen_for.count_up();
-        if *seen_for < now.skill.reaction {
-            return;
-        }
-        match answer {
-            ThreatResponse::Ignore => {}
+        let known = self.threat.filter(|threat| threat.prop == prop.id);
+let threat = self.threat.insert(known.unwrap_or_else(|| Threat::new(prop, intent.guarding, self.braced, ctx, rng)));
+threat.seen_for.count_up();
+if threat.seen_for < ctx.skill.reaction {
+return;
+}
+match threat.response {
+ThreatResponse::Ignore => {}
             ThreatResponse::Dodge => {
                 let side = direction(prop.motion.velocity.cross(&UP)).unwrap_or(Vec3::x());
-                // Across the line of fire, and against the way that the thrower has led.
-                let away = side * -side.dot(&now.me.velocity()).signum();
-                if now.world.terrain().raycast(now.eye + away * 15.0, -UP, 60.0).is_some() {
-                    wishes.heading = away;
-                    wishes.hold(Action::Dash, true);
+                // Across the line of fire, and against the bot's own motion, which the thrower has led.
+                let away = side * -side.dot(&ctx.me.velocity()).signum();
+                if ctx.world.terrain().raycast(ctx.eye + away * 15.0, -UP, 60.0).is_some() {
+                    intent.heading = away;
+                    intent.hold(Action::Dash, true);
                 }
             }
             ThreatResponse::Catch | ThreatResponse::Reroute => {
-                // It can be sent on only at an enemy who is the way that it comes from.
+                // A re-route can be aimed only at an enemy on the side that the prop comes from.
                 let speed =
-                    (prop.motion.velocity.norm() + now.me.speed()).min(now.tuning.scale(now.tuning.tiers.counter_cap));
-                let target = enemy.filter(|enemy| enemy.in_sight).map(|enemy| enemy.intercept(now.eye, speed));
-                let in_front = |point: &Vec3| (point - now.eye).dot(&(prop.motion.position - now.eye)) > 0.0;
-                wishes.aim = Some(now.aim_at(target.filter(in_front).unwrap_or(prop.motion.position)));
-                wishes.hold(Action::Catch, seconds < now.tuning.catch.window.seconds());
-                wishes.hold(Action::Primary, *answer == ThreatResponse::Reroute);
+                    (prop.motion.velocity.norm() + ctx.me.speed()).min(ctx.tuning.scale(ctx.tuning.tiers.counter_cap));
+                let target = enemy.filter(|enemy| enemy.in_sight).map(|enemy| enemy.intercept(ctx.eye, speed));
+                let in_front = |point: &Vec3| (point - ctx.eye).dot(&(prop.motion.position - ctx.eye)) > 0.0;
+                intent.aim = Some(ctx.aim_at(target.filter(in_front).unwrap_or(prop.motion.position)));
+                intent.hold(Action::Catch, seconds < ctx.tuning.catch.window.seconds());
+                intent.hold(Action::Primary, threat.response == ThreatResponse::Reroute);
             }
         }
     }
 
-    /// Whoever has seen a throw coming has done part of their reacting before it leaves.
-    fn watch_for_wind_ups(&mut self, now: &BotContext) {
+    /// Seeing an enemy wind up takes up to two thirds off the reaction time to their throw.
+    fn watch_for_wind_ups(&mut self, ctx: &BotContext) {
         const CHECK_INTERVAL: u32 = 6;
-        if now.every(CHECK_INTERVAL.into()) {
+        if ctx.every(CHECK_INTERVAL.into()) {
             let in_front =
-                |chest: Vec3| (chest - now.eye).norm() < 60.0 && (chest - now.eye).dot(&now.me.aim().look()) > 0.0;
-            let mut winding = now.world.players().iter().filter(|other| {
-                other.is_enemy_of(now.me) && (other.is_winding_up() || matches!(other.tether(), Some(Tether::Prop(_))))
+                |chest: Vec3| (chest - ctx.eye).norm() < 60.0 && (chest - ctx.eye).dot(&ctx.me.aim().look()) > 0.0;
+            let mut winding = ctx.world.players().iter().filter(|other| {
+                other.is_enemy_of(ctx.me) && (other.is_winding_up() || matches!(other.tether(), Some(Tether::Prop(_))))
             });
-            let seen = winding.any(|other| in_front(other.chest(now.tuning)) && now.sees(other.chest(now.tuning)));
+            let seen = winding.any(|other| in_front(other.chest(ctx.tuning)) && ctx.sees(other.chest(ctx.tuning)));
             self.braced = Ticks(if seen {
-                (self.braced.0 + CHECK_INTERVAL).min(now.skill.reaction.0 * 2 / 3)
+                (self.braced.0 + CHECK_INTERVAL).min(ctx.skill.reaction.0 * 2 / 3)
             } else {
                 self.braced.0 / 2
             });
         }
     }
 
-    /// Swerves from a collision that it did not plan.
-    fn sidestep(&mut self, wishes: &mut BotIntent, enemy: Option<PerceivedEnemy>, now: &BotContext, chance: &mut Rng) {
-        let (near, soon) = COLLISION;
-        let miss = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned && !wishes.charging).and_then(|enemy| {
-            let (offset, relative) = (now.me.chest(now.tuning) - enemy.chest, enemy.velocity - now.me.velocity());
+    /// Swerves from a collision with the enemy, unless it is charging them.
+    fn sidestep(&mut self, intent: &mut BotIntent, enemy: Option<PerceivedEnemy>, ctx: &BotContext, rng: &mut Rng) {
+        
+        // The offset at the closest approach, if that is near and soon.
+let miss = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned && !intent.charging).and_then(|enemy| {
+            let (offset, relative) = (ctx.me.chest(ctx.tuning) - enemy.chest, enemy.velocity - ctx.me.velocity());
             let seconds = offset.dot(&relative) / relative.norm_squared();
-            Some(offset - relative * seconds).filter(|miss| (0.0..soon).contains(&seconds) && miss.norm() < near)
+            Some(offset - relative * seconds).filter(|miss| (0.0..COLLISION_SECONDS).contains(&seconds) && miss.norm() < COLLISION_DISTANCE)
         });
         self.collision_seen =
-            miss.map(|_| self.collision_seen.unwrap_or_else(|| chance.chance(now.skill.defence * 2.0)));
+            miss.map(|_| self.collision_seen.unwrap_or_else(|| rng.chance(ctx.skill.defence * 2.0)));
         if let Some(away) =
             miss.and_then(|miss| direction(horizontal(miss))).filter(|_| self.collision_seen == Some(true))
-            && now.nav_grid.is_open(now.me.position() + away * near + now.me.velocity() * soon / 2.0)
+            && ctx.nav_grid.is_open(ctx.me.position() + away * COLLISION_DISTANCE + ctx.me.velocity() * COLLISION_SECONDS / 2.0)
         {
-            wishes.heading = away;
-            wishes.hold(Action::Slide, false);
+            intent.heading = away;
+            intent.hold(Action::Slide, false);
         }
     }
 
-    fn break_tether(&mut self, wishes: &mut BotIntent, now: &BotContext, chance: &mut Rng) {
-        let holder = now.world.players().iter().find(|other| other.tether() == Some(Tether::Player(now.me.id())));
+    fn break_tether(&mut self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
+        let holder = ctx.world.players().iter().find(|other| other.tether() == Some(Tether::Player(ctx.me.id())));
         self.tethered_for = holder.map_or(Ticks::ZERO, |_| Ticks(self.tethered_for.0 + 1));
-        if let Some(away) = holder.and_then(|holder| direction(horizontal(now.me.position() - holder.position())))
-            && self.tethered_for >= now.skill.reaction
+        if let Some(away) = holder.and_then(|holder| direction(horizontal(ctx.me.position() - holder.position())))
+            && self.tethered_for >= ctx.skill.reaction
         {
-            wishes.heading = away;
-            wishes.hold(Action::Dash, now.every(12) && chance.chance(now.skill.defence));
+            intent.heading = away;
+            intent.hold(Action::Dash, ctx.every(12) && rng.chance(ctx.skill.defence));
         }
     }
 }
 
-/// The visible prop that will arrive first, and in how many seconds.
-fn nearest_threat<'a>(flying: &[&'a Prop], now: &BotContext) -> Option<(&'a Prop, f64)> {
-    let (chest, (near, soon)) = (now.me.chest(now.tuning), THREAT);
+/// The visible hostile prop that will arrive first, and in how many seconds.
+fn nearest_threat<'a>(flying: &[&'a Prop], ctx: &BotContext) -> Option<(&'a Prop, f64)> {
+    let chest = ctx.me.chest(ctx.tuning);
     let arrival = |prop: &&'a Prop| {
-        let (offset, relative) = (chest - prop.motion.position, prop.motion.velocity - now.me.velocity());
+        let (offset, relative) = (chest - prop.motion.position, prop.motion.velocity - ctx.me.velocity());
         let seconds = offset.dot(&relative) / relative.norm_squared();
-        if !(0.0..soon).contains(&seconds) || (offset - relative * seconds).norm() >= near + seconds * 6.0 {
+        if !(0.0..THREAT_SECONDS).contains(&seconds) || (offset - relative * seconds).norm() >= THREAT_DISTANCE + seconds * 6.0 {
             return None;
         }
-        let is_core = now.world.core().is_some_and(|core| core.id == prop.id);
-        let is_friend = |by| by == now.me.id() || !(is_core || now.world.player(by).is_enemy_of(now.me));
-        let own = matches!(prop.state, PropState::Flying { by: Some(by), .. } if is_friend(by));
-        (!own && offset.dot(&now.me.aim().look()) < 0.0 && now.sees(prop.motion.position)).then_some((*prop, seconds))
+        let is_core = ctx.world.core().is_some_and(|core| core.id == prop.id);
+        let is_friend = |by| by == ctx.me.id() || !(is_core || ctx.world.player(by).is_enemy_of(ctx.me));
+        let is_friendly = matches!(prop.state, PropState::Flying { by: Some(by), .. } if is_friend(by));
+        (!is_friendly && offset.dot(&ctx.me.aim().look()) < 0.0 && ctx.sees(prop.motion.position)).then_some((*prop, seconds))
     };
     flying.iter().filter_map(arrival).min_by(|a, b| a.1.total_cmp(&b.1))
 }

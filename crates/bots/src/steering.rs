@@ -1,36 +1,39 @@
-//! A bot's feet: following a route at speed, and staying off walls and out of the void.
+//! Steering: path following, wandering, ray-cast avoidance of walls and ledges, and recovery when stuck or falling.
 
 use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, with_length};
 use systemflare_core::{Aim, Rng, Ticks, Vec3};
 use systemflare_sim::{Action, PlayerState, Tether};
 
-use crate::bot::{BotContext, BotIntent};
+use crate::context::{BotContext, BotIntent};
+use crate::probes::{MIN_FLOOR_NORMAL_Y, anchor_toward, avoidance_direction, is_directly_reachable, is_path_clear, will_land};
 
-/// Ticks between one look at the way ahead and the next, and between searches for a route.
+/// Ticks between updates of the heading, and between path searches.
 const STEER_INTERVAL: u64 = 12;
 const REPATH_INTERVAL: u64 = 120;
-/// Seconds of travel that are checked for walls and edges.
+/// Seconds of travel that are checked for walls and ledges.
 const LOOKAHEAD: f64 = 0.7;
-/// Having moved less than this far in this many ticks, a bot is stuck.
-const STUCK: (f64, u64) = (3.0, 100);
+/// A bot is stuck if it moves less than this many AU in this many ticks.
+const STUCK_DISTANCE: f64 = 3.0;
+const STUCK_INTERVAL: u64 = 100;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Steering {
-    /// Where it is going when nothing else calls.
+    /// Where it goes when it has no goal.
     wander_target: Option<Vec3>,
-    /// The points still to pass, the last first.
+    /// The remaining waypoints, the next one last.
     path: Vec<Vec3>,
     heading: Vec3,
     wants_jump: bool,
     void_ahead: bool,
     wall_ahead: bool,
-    /// A point to hook, to get back from the void or across to where no route leads.
+    /// An anchor to hook, and the time left to try: to recover from a fall, or to cross where no path leads.
     rescue_hook: Option<(Vec3, Ticks)>,
-    /// Searches in a row that found no route.
+    /// Consecutive searches that found no path.
     failed_searches: u32,
     last_position: Vec3,
-    /// A way to push for a while, to get unstuck.
-    escape: (Vec3, Ticks),
+    /// The direction to push in to get unstuck, while `escape_time` runs.
+escape_heading: Vec3,
+escape_time: Ticks,
 }
 
 impl Steering {
@@ -38,56 +41,60 @@ impl Steering {
         self.heading
     }
 
-    /// Whether an edge, a fall or a dead end needs all of the bot's attention.
+    /// Whether it is avoiding a ledge, recovering from a fall or getting unstuck.
     pub(crate) fn is_in_trouble(&self) -> bool {
-        self.void_ahead || self.rescue_hook.is_some() || self.escape.1.is_running()
+        self.void_ahead || self.rescue_hook.is_some() || self.escape_time.is_running()
     }
 
-    pub(crate) fn update(&mut self, wishes: &mut BotIntent, now: &BotContext, chance: &mut Rng) {
-        let me = now.me;
-        if now.every(STEER_INTERVAL) {
-            let goal = wishes.goal.unwrap_or_else(|| self.wander(now, chance));
-            self.choose_heading(goal, wishes.charging, now);
-            self.avoid_hazards(now);
-        }
-        self.get_unstuck(now, chance);
+    pub(crate) fn update(&mut self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
+        if ctx.every(STEER_INTERVAL) {
+let goal = intent.goal.unwrap_or_else(|| self.wander(ctx, rng));
+self.update_path(goal, intent.charging, ctx);
+self.follow_path(goal, ctx);
+self.avoid_hazards(ctx);
+}
+self.get_unstuck(ctx, rng);
 
-        let (level, drive) = (horizontal(me.velocity()), if wishes.charging { 1.0 } else { now.skill.drive });
-        let on_course = direction(level).map_or(1.0, |way| way.dot(&self.heading));
-        let charges = me.body().dash_charges(now.tuning);
-        // One charge is kept back for a sharp turn, unless speed is short.
-        let wants_speed = me.speed() < now.speeds.high * (0.3 + 0.6 * drive)
-            && (charges >= 2.0 || me.speed() < now.speeds.chained * 1.2 * drive);
-        let urgent = self.wall_ahead || self.void_ahead;
-        // These are the cosines of 14°, 50°, 100° and 60°.
-        let wants_turn =
-            on_course < if wishes.charging || urgent { 0.97 } else { 0.64 } && me.speed() > now.speeds.base * 1.5;
-        let dash = (wants_speed && !urgent && on_course > -0.17) || wants_turn;
-        let coasting = on_course > 0.5 && me.speed() > now.speeds.base * 1.4 && !urgent;
+intent.heading = self.heading;
+self.dash_and_slide(intent, ctx, rng);
+intent.hold(Action::Jump, self.wants_jump && ctx.every(STEER_INTERVAL));
+if self.void_ahead && ctx.me.state() != PlayerState::Air && matches!(ctx.me.tether(), Some(Tether::World(_))) {
+intent.hold(Action::Hook, false);
+}
+self.use_rescue_hook(intent, ctx);
+}
 
-        wishes.heading = self.heading;
-        wishes.hold(
-            Action::Dash,
-            dash && charges >= 1.0 && now.every(STEER_INTERVAL) && (urgent || chance.chance(drive)),
-        );
-        wishes.hold(
-            Action::Slide,
-            coasting || me.speed() > now.speeds.high * 0.95 || me.velocity().y < -now.speeds.chained,
-        );
-        wishes.hold(Action::Jump, self.wants_jump && now.every(STEER_INTERVAL));
-        if self.void_ahead && me.state() != PlayerState::Air && matches!(me.tether(), Some(Tether::World(_))) {
-            wishes.hold(Action::Hook, false);
-        }
-        self.use_rescue_hook(wishes, now);
-    }
+/// Dashes to gain speed or to turn sharply, and slides to keep speed.
+fn dash_and_slide(&self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
+const COS_14: f64 = 0.97;
+const COS_50: f64 = 0.64;
+const COS_60: f64 = 0.5;
+const COS_100: f64 = -0.17;
+let (me, speeds, speed) = (ctx.me, &ctx.speeds, ctx.me.speed());
+let drive = if intent.charging { 1.0 } else { ctx.skill.drive };
+let alignment = direction(horizontal(me.velocity())).map_or(1.0, |dir| dir.dot(&self.heading));
+let charges = me.body().dash_charges(ctx.tuning);
+let urgent = self.wall_ahead || self.void_ahead;
 
-    fn wander(&mut self, now: &BotContext, chance: &mut Rng) -> Vec3 {
-        let arrived = |goal: &Vec3| horizontal(goal - now.me.position()).norm() < 4.0 + now.me.speed() * 0.5;
-        // Of a few places, the one that needs the least turn, so that speed carries on.
+// One dash charge is saved for a sharp turn, unless the bot is slow.
+let wants_speed = speed < speeds.high * (0.3 + 0.6 * drive) && (charges >= 2.0 || speed < speeds.chained * 1.2 * drive);
+let min_alignment = if intent.charging || urgent { COS_14 } else { COS_50 };
+let wants_turn = alignment < min_alignment && speed > speeds.base * 1.5;
+let wants_dash = (wants_speed && !urgent && alignment > COS_100) || wants_turn;
+let can_dash = charges >= 1.0 && ctx.every(STEER_INTERVAL);
+intent.hold(Action::Dash, wants_dash && can_dash && (urgent || rng.chance(drive)));
+
+let coasting = alignment > COS_60 && speed > speeds.base * 1.4 && !urgent;
+intent.hold(Action::Slide, coasting || speed > speeds.high * 0.95 || me.velocity().y < -speeds.chained);
+}
+
+fn wander(&mut self, ctx: &BotContext, rng: &mut Rng) -> Vec3 {
+        let arrived = |goal: &Vec3| horizontal(goal - ctx.me.position()).norm() < 4.0 + ctx.me.speed() * 0.5;
+        // The best of three random destinations: the smallest turn keeps the most speed.
         let next = || {
-            let turn = |goal: &Vec3| angle_between(horizontal(goal - now.me.position()), now.me.velocity());
+            let turn = |goal: &Vec3| angle_between(horizontal(goal - ctx.me.position()), ctx.me.velocity());
             [(); 3]
-                .map(|()| now.nav_grid.random_destination(chance))
+                .map(|()| ctx.nav_grid.random_destination(rng))
                 .into_iter()
                 .min_by(|a, b| turn(a).total_cmp(&turn(b)))
                 .unwrap_or_default()
@@ -95,156 +102,117 @@ impl Steering {
         *self.wander_target.insert(self.wander_target.filter(|goal| !arrived(goal)).unwrap_or_else(next))
     }
 
-    fn choose_heading(&mut self, goal: Vec3, charging: bool, now: &BotContext) {
-        let (feet, knee) = (now.me.position(), UP * (now.tuning.carry.step + 0.2));
-        let in_plain_reach = |point: Vec3| {
-            point.y < feet.y + 1.5 + horizontal(point - feet).norm() * 0.3
-                && now.world.terrain().has_line_of_sight(feet + knee, point + knee)
-        };
-        let direct = charging
-            || ((goal - feet).norm() < 40.0 && in_plain_reach(goal) && now.nav_grid.is_open(feet.lerp(&goal, 0.5)));
+    /// Searches for a path, unless the goal can be run at directly. If that keeps failing, it tries the hook.
+fn update_path(&mut self, goal: Vec3, charging: bool, ctx: &BotContext) {
+let feet = ctx.me.position();
+let direct = charging
+            || ((goal - feet).norm() < 40.0 && is_directly_reachable(goal, ctx) && ctx.nav_grid.is_open(feet.lerp(&goal, 0.5)));
         if direct {
             self.path.clear();
-        } else if now.every(REPATH_INTERVAL) || (self.path.is_empty() && now.every(STEER_INTERVAL * 3)) {
-            self.path = now.nav_grid.find_path(feet, goal).unwrap_or_default();
+        } else if ctx.every(REPATH_INTERVAL) || (self.path.is_empty() && ctx.every(STEER_INTERVAL * 3)) {
+            self.path = ctx.nav_grid.find_path(feet, goal).unwrap_or_default();
             self.failed_searches =
-                if self.path.is_empty() && now.me.state() != PlayerState::Air { self.failed_searches + 1 } else { 0 };
+                if self.path.is_empty() && ctx.me.state() != PlayerState::Air { self.failed_searches + 1 } else { 0 };
             if self.failed_searches > 3 {
                 (self.failed_searches, self.wander_target) = (0, None);
-                self.rescue_hook = self.rescue_hook.or_else(|| anchor_toward(goal, now));
+                self.rescue_hook = self.rescue_hook.or_else(|| anchor_toward(goal, ctx));
             }
         }
+}
 
-        let distance = |index: &usize| (self.path[*index] - feet).norm();
+/// Drops the waypoints that it has passed, and heads for one as far ahead as it can run to directly.
+fn follow_path(&mut self, goal: Vec3, ctx: &BotContext) {
+let feet = ctx.me.position();
+let distance = |index: &usize| (self.path[*index] - feet).norm();
         let nearest = (0..self.path.len()).rev().take(12).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         self.path.truncate(nearest.unwrap_or(0));
-        let sight = 5.0 + now.me.speed() * LOOKAHEAD;
-        let ahead = self.path.iter().rev().copied().take_while(|point| (point - feet).norm() < sight).count();
+        let lookahead = 5.0 + ctx.me.speed() * LOOKAHEAD;
+        let ahead = self.path.iter().rev().copied().take_while(|point| (point - feet).norm() < lookahead).count();
         let shortcut = [ahead, ahead / 2]
             .into_iter()
             .filter(|&skip| skip > 1)
             .map(|skip| self.path[self.path.len() - skip])
-            .find(|&point| in_plain_reach(point));
+            .find(|&point| is_directly_reachable(point, ctx));
         let next = shortcut.or(self.path.last().copied()).unwrap_or(goal);
         self.heading = direction(horizontal(next - feet)).unwrap_or(self.heading);
     }
 
-    fn avoid_hazards(&mut self, now: &BotContext) {
-        let (me, terrain) = (now.me, now.world.terrain());
-        let (feet, level) = (me.position(), horizontal(me.velocity()));
+    /// Casts rays ahead for walls and ledges, and overrides the heading to miss them.
+fn avoid_hazards(&mut self, ctx: &BotContext) {
+        let (me, terrain) = (ctx.me, ctx.world.terrain());
+        let (feet, flat_velocity) = (me.position(), horizontal(me.velocity()));
         let grounded = !matches!(me.state(), PlayerState::Air | PlayerState::Line);
-        let way = direction(level + self.heading * now.speeds.base * 0.5).unwrap_or(self.heading);
-        let reach = 1.5 + level.norm() * LOOKAHEAD;
+        let dir = direction(flat_velocity + self.heading * ctx.speeds.base * 0.5).unwrap_or(self.heading);
+        let reach = 1.5 + flat_velocity.norm() * LOOKAHEAD;
         let wall_at =
-            |height: f64, reach: f64| terrain.raycast(feet + UP * height, way, reach).filter(|hit| hit.normal.y < 0.6);
+            |height: f64, reach: f64| terrain.raycast(feet + UP * height, dir, reach).filter(|hit| hit.normal.y < MIN_FLOOR_NORMAL_Y);
         let (low_wall, wall) =
-            (wall_at(now.tuning.carry.step + 0.1, reach), wall_at(now.tuning.jump.height + 0.2, reach));
+            (wall_at(ctx.tuning.carry.step + 0.1, reach), wall_at(ctx.tuning.jump.height + 0.2, reach));
         let has_floor = |distance: f64| {
-            terrain.raycast(feet + way * distance + UP * (1.0 + distance * 0.6), -UP, 60.0 + distance).is_some()
+            terrain.raycast(feet + dir * distance + UP * (1.0 + distance * 0.6), -UP, 60.0 + distance).is_some()
         };
         let clear_run = wall.map_or(reach, |hit| hit.distance - 0.5);
-        // On the ground every stretch needs a floor. In the air, only the place of landing does.
+        // On the ground the whole stretch needs a floor. In the air only the landing does.
         let void = if grounded {
-            [0.25, 0.5, 0.75, 1.0].into_iter().any(|share| !has_floor(clear_run * share))
+            [0.25, 0.5, 0.75, 1.0].into_iter().any(|fraction| !has_floor(clear_run * fraction))
         } else {
-            me.state() != PlayerState::Line && !will_land(now)
+            me.state() != PlayerState::Line && !will_land(ctx)
         };
 
         self.void_ahead = void;
         self.wants_jump =
-            !void && wall.is_none() && low_wall.is_some_and(|hit| hit.distance < 1.2 + level.norm() * 0.3);
-        self.wall_ahead = wall.is_some_and(|hit| -hit.normal.dot(&way) > 0.4);
+            !void && wall.is_none() && low_wall.is_some_and(|hit| hit.distance < 1.2 + flat_velocity.norm() * 0.3);
+        self.wall_ahead = wall.is_some_and(|hit| -hit.normal.dot(&dir) > 0.4);
         if (grounded || !void) && wall.is_some()
             || (grounded && low_wall.is_some() && void)
-            || (!void && low_wall.is_none() && !is_path_clear(self.heading, reach * 0.6, now))
+            || (!void && low_wall.is_none() && !is_path_clear(self.heading, reach * 0.6, ctx))
         {
-            self.heading = avoidance_direction(way, self.heading, reach, now);
+            self.heading = avoidance_direction(dir, self.heading, reach, ctx);
         } else if void {
-            let inland = direction(horizontal(now.nav_grid.nearest_safe_point(feet) - feet)).unwrap_or(-way);
-            self.heading = if grounded { with_length(reject(inland, way) * 0.6 - way, 1.0) } else { inland };
+            let to_safety = direction(horizontal(ctx.nav_grid.nearest_safe_point(feet) - feet)).unwrap_or(-dir);
+            self.heading = if grounded { with_length(reject(to_safety, dir) * 0.6 - dir, 1.0) } else { to_safety };
         }
         if !grounded && void && self.rescue_hook.is_none() {
-            self.rescue_hook = anchor_toward(now.nav_grid.nearest_safe_point(feet + level * 0.3), now);
-        } else if !grounded && !void && me.tether().is_some() && has_floor(0.0) && me.velocity().y > -now.speeds.base {
+            self.rescue_hook = anchor_toward(ctx.nav_grid.nearest_safe_point(feet + flat_velocity * 0.3), ctx);
+        } else if !grounded && !void && me.tether().is_some() && has_floor(0.0) && me.velocity().y > -ctx.speeds.base {
             self.rescue_hook = None;
         }
     }
 
-    fn get_unstuck(&mut self, now: &BotContext, chance: &mut Rng) {
-        let (least, period) = STUCK;
-        if now.every(period)
-            && (std::mem::replace(&mut self.last_position, now.me.position()) - now.me.position()).norm() < least
+    /// If it has hardly moved, it pushes for a while in the clearest of four random directions.
+fn get_unstuck(&mut self, ctx: &BotContext, rng: &mut Rng) {
+        
+        if ctx.every(STUCK_INTERVAL)
+            && (std::mem::replace(&mut self.last_position, ctx.me.position()) - ctx.me.position()).norm() < STUCK_DISTANCE
         {
-            let room = |way: &Vec3| now.world.terrain().raycast(now.eye, *way, 30.0).map_or(30.0, |hit| hit.distance);
-            let ways = [(); 4].map(|()| Aim::new(chance.range(-180.0, 180.0), 0.0).forward());
-            self.escape = (ways.into_iter().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default(), Ticks(70));
-            (self.wander_target, self.rescue_hook) = (None, None);
+            let clearance = |dir: &Vec3| ctx.world.terrain().raycast(ctx.eye, *dir, 30.0).map_or(30.0, |hit| hit.distance);
+            let dirs = [(); 4].map(|()| Aim::new(rng.range(-180.0, 180.0), 0.0).forward());
+            self.escape_heading = dirs.into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or_default();
+self.escape_time = Ticks(70);
+(self.wander_target, self.rescue_hook) = (None, None);
         }
-        self.escape.1.count_down();
-        if self.escape.1.is_running() && !self.void_ahead {
-            (self.heading, self.wants_jump) = (self.escape.0, self.escape.1 < Ticks(45));
+        self.escape_time.count_down();
+        if self.escape_time.is_running() && !self.void_ahead {
+            (self.heading, self.wants_jump) = (self.escape_heading, self.escape_time < Ticks(45));
         }
     }
 
-    fn use_rescue_hook(&mut self, wishes: &mut BotIntent, now: &BotContext) {
+    fn use_rescue_hook(&mut self, intent: &mut BotIntent, ctx: &BotContext) {
         let Some((point, left)) = &mut self.rescue_hook else { return };
         left.count_down();
-        let (aim, timely) = (now.aim_at(*point), left.is_running());
-        let hook = match now.me.tether() {
-            // A rope that was already out may be what is dragging the bot down.
-            Some(Tether::World(anchor)) => (anchor - now.eye).norm() > 4.0 && (anchor - *point).norm() < 8.0,
+        let (aim, has_time) = (ctx.aim_at(*point), left.is_running());
+        let hook = match ctx.me.tether() {
+            // A rope on any other anchor may be what is dragging the bot down.
+            Some(Tether::World(anchor)) => (anchor - ctx.eye).norm() > 4.0 && (anchor - *point).norm() < 8.0,
             Some(_) => false,
-            // The button has to come up between tries.
-            None => now.is_aiming_at(aim, 2.0) && !now.every(STEER_INTERVAL),
+            // The button must be released between tries.
+            None => ctx.is_aiming_at(aim, 2.0) && !ctx.every(STEER_INTERVAL),
         };
-        wishes.aim = Some(aim);
-        wishes.hold(Action::Hook, hook);
-        if !timely || (*point - now.eye).norm() <= 4.0 {
+        intent.aim = Some(aim);
+        intent.hold(Action::Hook, hook);
+        if !has_time || (*point - ctx.eye).norm() <= 4.0 {
             self.rescue_hook = None;
         }
     }
 }
 
-/// Whether the fall from here, with no more steering, meets anything.
-pub(crate) fn will_land(now: &BotContext) -> bool {
-    let gravity = UP * -now.tuning.scale(now.tuning.gravity);
-    let after =
-        |seconds: f64| now.me.position() + UP + now.me.velocity() * seconds + gravity * (seconds * seconds / 2.0);
-    [0.0, 0.4, 0.9, 1.5, 2.3, 3.5].windows(2).any(|span| {
-        let (from, path) = (after(span[0]), after(span[1]) - after(span[0]));
-        // A wall is no landing, but what is at its foot may be.
-        now.world.terrain().raycast(from, path.normalize(), path.norm()).is_some_and(|hit| {
-            hit.normal.y > 0.6 || now.world.terrain().raycast(hit.point + hit.normal * 0.5, -UP, 80.0).is_some()
-        })
-    })
-}
-
-/// Whether a body could go `reach` along `way` without meeting a wall.
-pub(crate) fn is_path_clear(way: Vec3, reach: f64, now: &BotContext) -> bool {
-    let clear_from = |offset: Vec3| {
-        now.world.terrain().raycast(now.me.position() + UP + offset, way, reach).is_none_or(|hit| hit.normal.y >= 0.6)
-    };
-    [1.0, -1.0].into_iter().all(|side| clear_from(way.cross(&UP) * side * now.tuning.body.radius * 0.95))
-}
-
-/// The free direction that needs the least turn from `way`, tried first on the side of `wanted`.
-fn avoidance_direction(way: Vec3, wanted: Vec3, reach: f64, now: &BotContext) -> Vec3 {
-    let side = way.cross(&wanted).y.signum();
-    let turned = |degrees: f64| Aim::from_direction(way).turned(degrees * side, 0.0).forward();
-    let free = [0.0, 18.0, -18.0, 40.0, -40.0, 65.0, -65.0, 90.0, -90.0]
-        .into_iter()
-        .find(|&degrees| is_path_clear(turned(degrees), reach, now));
-    turned(free.unwrap_or(150.0))
-}
-
-/// Something overhead that would swing the bot toward `goal`, and the time to allow for it.
-fn anchor_toward(goal: Vec3, now: &BotContext) -> Option<(Vec3, Ticks)> {
-    let toward = Aim::from_direction(horizontal(goal - now.eye));
-    let tries = [0.0, 25.0, -25.0, 60.0, -60.0]
-        .into_iter()
-        .flat_map(|left| [20.0, 30.0, 42.0, 56.0, 72.0].map(|up| toward.turned(left, up)));
-    (tries.filter_map(|aim| now.world.terrain().raycast(now.eye, aim.look(), now.tuning.hook.range * 0.9)))
-        .filter(|hit| hit.distance > 5.0 && hit.point.y > goal.y + 4.0)
-        .min_by(|a, b| horizontal(a.point - goal).norm().total_cmp(&horizontal(b.point - goal).norm()))
-        .map(|hit| (hit.point, Ticks::from_seconds(1.0 + hit.distance / now.speeds.chained)))
-}

@@ -1,4 +1,4 @@
-//! The courses that ship inside the game.
+//! The course files that are embedded in the binary.
 
 use systemflare_datafile::SourceFile;
 
@@ -8,7 +8,7 @@ macro_rules! files {
     };
 }
 
-/// The file of each built-in course, in the order that they are played: lessons, the range, then trials.
+/// In playing order: the lessons, the practice range, then the trials.
 pub fn built_in_courses() -> impl Iterator<Item = SourceFile> {
     let files = files![
         "lessons/dash-and-slide",

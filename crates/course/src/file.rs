@@ -1,4 +1,4 @@
-//! A course file: an arena, and its `[course]` table.
+//! Parsing and validation of a course file, which is an arena file with a `[course]` table.
 
 use std::sync::{Arc, OnceLock};
 
@@ -18,7 +18,7 @@ const MAX_LEGS: usize = 1000;
 const MAX_LAUNCHERS: usize = 8;
 const MAX_DUMMIES: usize = 15;
 const DEFAULT_GATE_RADIUS: f64 = 10.0;
-/// A target is the barrier whose middle is this close to the point that is written.
+/// How far, in AU, a `smash` point may be from its barrier's centre.
 const TARGET_TOLERANCE: f64 = 2.0;
 
 #[derive(Deserialize)]
@@ -47,7 +47,7 @@ struct GoalEntry {
     speed: Option<Named<MinSpeed>>,
     smash: Option<Numbers<3>>,
     #[serde(rename = "do")]
-    deed: Option<Named<GoalAction>>,
+    action: Option<Named<GoalAction>>,
     count: Option<Integer<1, 100>>,
     #[serde(default)]
     prompt: Prompt,
@@ -64,7 +64,7 @@ enum MinSpeed {
 #[serde(deny_unknown_fields)]
 struct LegEntry {
     #[serde(default, rename = "do")]
-    how: Named<TravelMode>,
+    mode: Named<TravelMode>,
     to: Option<Numbers<3>>,
     at: Option<Numbers<3>>,
 }
@@ -79,39 +79,39 @@ struct LauncherEntry {
 }
 
 impl Course {
-    /// Reads and validates a course file, to be played by `tuning`.
+    /// Parses and validates a course file, to be played under `tuning`.
     pub fn read(source: &SourceFile, tuning: &Tuning) -> Result<Self, FileError> {
         let mut file = source.parse()?;
-        let whole = file.span_of(&["course"]).unwrap_or_default();
+        let table_span = file.span_of(&["course"]).unwrap_or_default();
         let table = file.take_table("course")?.ok_or_else(|| file.error(0..0, "a course needs a `[course]` table"))?;
-        let (mut arena, written) = (Arena::from_file(file)?, table.decode::<CourseTable>()?);
-        table.check_count(&written.goal, MAX_GOALS, "goals")?;
-        table.check_count(&written.route, MAX_LEGS, "legs")?;
-        table.check_count(&written.launcher, MAX_LAUNCHERS, "launchers")?;
-        let Named(kind) = written.kind;
+        let (mut arena, decoded) = (Arena::from_file(file)?, table.decode::<CourseTable>()?);
+        table.check_count(&decoded.goal, MAX_GOALS, "goals")?;
+        table.check_count(&decoded.route, MAX_LEGS, "legs")?;
+        table.check_count(&decoded.launcher, MAX_LAUNCHERS, "launchers")?;
+        let Named(kind) = decoded.kind;
 
         let (start, others) = (arena.spawns[0], arena.spawns[1..].to_vec());
-        let dummies = if written.rival { Vec::new() } else { others };
+        let dummies = if decoded.rival { Vec::new() } else { others };
         if !dummies.is_empty() {
             // A dummy that dies comes back at a spawn, which must not be the player's.
             arena.spawns.remove(0);
         }
-        let fault = match (kind, written.goal.is_empty()) {
+        let error = match (kind, decoded.goal.is_empty()) {
             (CourseKind::Practice, false) => Some("a practice range has no goals".to_owned()),
             (CourseKind::Trial | CourseKind::Lesson, true) => Some("a course needs at least one `goal`".to_owned()),
             _ if dummies.len() > MAX_DUMMIES => Some(format!("this passes the limit of {MAX_DUMMIES} dummies")),
             _ => None,
         };
-        if let Some(cause) = fault {
-            return Err(table.error(whole, cause));
+        if let Some(cause) = error {
+            return Err(table.error(table_span, cause));
         }
         let level = Arc::new(Level::new(arena, tuning.clone()));
         Ok(Self {
-            goals: validate_each(&written.goal, &table, |entry, offset| entry.validate(offset, &level))?,
-            route: validate_each(&written.route, &table, LegEntry::validate)?,
-            launchers: validate_each(&written.launcher, &table, |it, _| it.validate(tuning))?,
-            description: written.about.0,
-            has_rival: written.rival,
+            goals: validate_each(&decoded.goal, &table, |entry, offset| entry.validate(offset, &level))?,
+            route: validate_each(&decoded.route, &table, LegEntry::validate)?,
+            launchers: validate_each(&decoded.launcher, &table, |it, _| it.validate(tuning))?,
+            description: decoded.about.0,
+            has_rival: decoded.rival,
             text: source.text().to_owned(),
             reference_run: OnceLock::new(),
             kind,
@@ -121,13 +121,13 @@ impl Course {
         })
     }
 
-    /// The same course, to be played by `tuning`.
+    /// The same file, read again under `tuning`.
     pub fn with_tuning(&self, tuning: &Tuning) -> Result<Self, FileError> {
         Self::read(&SourceFile::new(self.name(), &self.text), tuning)
     }
 }
 
-/// Converts a list, and blames any fault on its entry's line.
+/// Converts a list of entries, and reports any error at its entry's line.
 fn validate_each<T, U>(
     entries: &[Spanned<T>],
     file: &Document<'_>,
@@ -141,17 +141,17 @@ fn validate_each<T, U>(
 
 impl GoalEntry {
     fn validate(&self, offset: usize, level: &Level) -> Result<Goal, &'static str> {
-        let task = match (self.gate, self.smash, self.deed) {
+        let kind = match (self.gate, self.smash, self.action) {
             (None, ..) if self.yaw.is_some() || self.radius.is_some() || self.speed.is_some() => {
                 return Err("`yaw`, `radius` and `speed` apply only to a `gate`");
             }
             (.., None) if self.count.is_some() => return Err("`count` applies only to a `do`"),
             (Some(Numbers(center)), None, None) => GoalKind::Pass(self.gate_at(center.into(), level)?),
             (None, Some(Numbers(point)), None) => GoalKind::Smash(barrier_at(point.into(), level)?),
-            (None, None, Some(Named(deed))) => GoalKind::Do(deed, self.count.map_or(1, |Integer(count)| count as u32)),
+            (None, None, Some(Named(action))) => GoalKind::Do(action, self.count.map_or(1, |Integer(count)| count as u32)),
             _ => return Err("a goal needs exactly one of `gate`, `smash` and `do`"),
         };
-        Ok(Goal { kind: task, prompt: self.prompt.0.clone(), offset })
+        Ok(Goal { kind, prompt: self.prompt.0.clone(), offset })
     }
 
     fn gate_at(&self, center: Vec3, level: &Level) -> Result<Gate, &'static str> {
@@ -174,17 +174,17 @@ impl GoalEntry {
 
 fn barrier_at(point: Vec3, level: &Level) -> Result<BarrierId, &'static str> {
     let distances = level.barriers().iter().map(|barrier| (barrier.center - point).norm());
-    let nearest = distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(away, _)| *away <= TARGET_TOLERANCE);
+    let nearest = distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance <= TARGET_TOLERANCE);
     nearest.map(|(_, index)| BarrierId(index)).ok_or("`smash` must be the `center` of a barrier")
 }
 
 impl LegEntry {
     fn validate(&self, offset: usize) -> Result<RouteLeg, &'static str> {
-        let (Named(how), [to, at]) = (self.how, [self.to, self.at].map(|point| point.map(|it| Vec3::from(it.0))));
+        let (Named(mode), [to, at]) = (self.mode, [self.to, self.at].map(|point| point.map(|it| Vec3::from(it.0))));
         match (to, at) {
-            (None, _) if how.needs_to() => Err("this leg needs a point to go `to`"),
-            (_, None) if how.needs_at() => Err("this leg needs a point to aim `at`"),
-            _ => Ok(RouteLeg { mode: how, to, at, offset }),
+            (None, _) if mode.needs_to() => Err("this leg needs a point to go `to`"),
+            (_, None) if mode.needs_at() => Err("this leg needs a point to aim `at`"),
+            _ => Ok(RouteLeg { mode, to, at, offset }),
         }
     }
 }

@@ -1,34 +1,30 @@
-//! A run as it looked: states and not inputs, so it plays the same whatever happens to the rules.
+//! Ghost recording and playback. A ghost stores states and not inputs, so a change to the rules cannot desync it.
 
-use systemflare_core::{Aim, DT, Ticks, Vec3};
+use systemflare_core::{Aim, DT, PlayerId, Ticks, Vec3};
 use systemflare_sim::{PlayerState, PropState, World};
 
-use crate::CourseRun;
 
-/// Ticks between two glimpses.
+
 const TICKS_PER_FRAME: u32 = 4;
 /// Ten minutes. A longer run's ghost stops there.
 pub(crate) const MAX_GHOST_FRAMES: usize = 18_000;
 
-/// How a ghost holds itself.
+/// The discriminants are stored in record files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GhostPosture {
-    /// Standing or running.
     Upright = 0,
-    /// Off the ground.
     Airborne = 1,
     /// Sliding, riding a line, or knocked down.
     Low = 2,
 }
 
-/// One moment of a run.
+/// One keyframe.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct GhostFrame {
     /// The feet.
     pub position: Vec3,
-    /// The way it faces, in degrees.
+    /// In degrees.
     pub yaw: f64,
-    /// How it holds itself.
     pub posture: GhostPosture,
     /// The far end of its rope.
     pub rope: Option<Vec3>,
@@ -36,48 +32,47 @@ pub struct GhostFrame {
     pub prop: Option<Vec3>,
 }
 
-/// A run, thirty times a second from the start of its clock.
+/// A run's keyframes, thirty a second from the start of its clock.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Ghost(pub(crate) Vec<GhostFrame>);
 
 impl Ghost {
-    pub(crate) fn record(&mut self, world: &World, clock: Ticks) {
+    pub(crate) fn record(&mut self, world: &World, id: PlayerId, clock: Ticks) {
         if !clock.0.is_multiple_of(TICKS_PER_FRAME) || self.0.len() >= MAX_GHOST_FRAMES {
             return;
         }
-        let player = world.player(CourseRun::PLAYER);
+        let player = world.player(id);
         let posture = match player.state() {
             PlayerState::Air => GhostPosture::Airborne,
             PlayerState::Slide | PlayerState::Line | PlayerState::Stunned => GhostPosture::Low,
-            _ => GhostPosture::Upright,
+            PlayerState::Ground | PlayerState::Skid | PlayerState::Dead => GhostPosture::Upright,
         };
-        let rope = world.rope_end(CourseRun::PLAYER);
+        let rope = world.rope_end(id);
         let prop = world.props().iter().rev().find(|prop| match prop.state {
             PropState::Held { by, .. } | PropState::Flail { by } | PropState::Flying { by: Some(by), .. } => {
-                by == CourseRun::PLAYER
+                by == id
             }
-            _ => false,
+            PropState::Loose { .. } | PropState::Flying { by: None, .. } => false,
         });
         let (position, prop) = (player.position(), prop.map(|prop| prop.motion.position));
         self.0.push(GhostFrame { position, yaw: player.aim().yaw(), posture, rope, prop });
     }
 
-    /// How long it lasts.
     pub fn seconds(&self) -> f64 {
         self.0.len().saturating_sub(1) as f64 * f64::from(TICKS_PER_FRAME) * DT
     }
 
-    /// How it looked when the clock said `seconds`, unless that is before its start or after its end.
+    /// Interpolates between keyframes. `None` before the first and after the last.
     pub fn sample(&self, seconds: f64) -> Option<GhostFrame> {
-        let place = Some(seconds / (f64::from(TICKS_PER_FRAME) * DT)).filter(|place| *place >= 0.0)?;
-        let (&[from, to], share) = (self.0.get(place as usize..)?.first_chunk()?, place.fract());
-        let between = |from: Option<Vec3>, to: Option<Vec3>| from.map(|from| from.lerp(&to.unwrap_or(from), share));
+        let index = Some(seconds / (f64::from(TICKS_PER_FRAME) * DT)).filter(|index| *index >= 0.0)?;
+        let (&[from, to], alpha) = (self.0.get(index as usize..)?.first_chunk()?, index.fract());
+        let lerp = |from: Option<Vec3>, to: Option<Vec3>| from.map(|from| from.lerp(&to.unwrap_or(from), alpha));
         Some(GhostFrame {
-            position: from.position.lerp(&to.position, share),
-            yaw: from.yaw + Aim::new(from.yaw, 0.0).delta_to(Aim::new(to.yaw, 0.0))[0] * share,
+            position: from.position.lerp(&to.position, alpha),
+            yaw: from.yaw + Aim::new(from.yaw, 0.0).delta_to(Aim::new(to.yaw, 0.0))[0] * alpha,
             posture: from.posture,
-            rope: between(from.rope, to.rope),
-            prop: between(from.prop, to.prop),
+            rope: lerp(from.rope, to.rope),
+            prop: lerp(from.prop, to.prop),
         })
     }
 }

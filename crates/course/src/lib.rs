@@ -1,8 +1,8 @@
-//! SystemFlare's time trials, lessons and practice range. `docs/courses.md` describes the file.
+//! Time trials, lessons and the practice range. `docs/courses.md` describes the file.
 //!
-//! A [`Course`] is an arena with goals. A [`Run`] is one attempt at it: a world, and a clock that counts its ticks.
-//! The [`Pacemaker`] follows the course's route with ordinary commands, and its time sets the [`Medal`]s. A finished
-//! run leaves a [`Record`], whose [`Ghost`] holds states and not inputs.
+//! A [`Course`] is an arena with goals. A [`CourseRun`] is one attempt: a match, and a clock that counts its ticks.
+//! The [`RouteBot`], which players know as the pacemaker, follows the course's route with ordinary commands, and its
+//! time sets the [`Medal`]s. A finished run leaves a [`CourseRecord`], with a [`Ghost`] to race against.
 
 mod builtin;
 mod file;
@@ -32,7 +32,6 @@ use systemflare_arena::SpawnPoint;
 use systemflare_core::{Ticks, Vec3};
 use systemflare_sim::Level;
 
-/// What a course is for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CourseKind {
@@ -41,35 +40,30 @@ pub enum CourseKind {
     Trial,
     /// A room of the tutorial.
     Lesson,
-    /// A place to try things, with no end.
+    /// A practice range, which has no goals.
     Practice,
 }
 
-/// An arena, and what there is to do in it.
+/// An arena with goals.
 #[derive(Debug)]
 pub struct Course {
-    /// What it is for.
     pub kind: CourseKind,
-    /// A line about it, for the menu.
+    /// One line for the menu.
     pub description: String,
-    /// The place and the numbers.
     pub level: Arc<Level>,
-    /// Where the player starts.
     pub start: SpawnPoint,
-    /// What must be done. Only a practice range has none.
+    /// Empty only in a practice range.
     pub goals: Vec<Goal>,
-    /// What throws crates at the player.
     pub launchers: Vec<Launcher>,
     dummies: Vec<SpawnPoint>,
     has_rival: bool,
     route: Vec<route::RouteLeg>,
-    /// The file, which every record keeps a copy of.
+    /// The course file. Every record keeps a copy.
     text: String,
     reference_run: OnceLock<Option<CourseRecord>>,
 }
 
 impl Course {
-    /// What players see it called.
     pub fn name(&self) -> &str {
         &self.level.arena().name
     }
@@ -79,19 +73,18 @@ impl Course {
         self.has_rival
     }
 
-    /// The pacemaker's run, which is played out when it is first asked for. A range has none, and nor has a fight,
-    /// which goes differently against each player.
+    /// The route bot's run, simulated on first use. `None` in a practice range, against a rival, or if the bot fails.
     pub fn reference_run(self: &Arc<Self>) -> Option<&CourseRecord> {
         let has_pace = self.kind != CourseKind::Practice && !self.has_rival;
         self.reference_run.get_or_init(|| has_pace.then(|| RouteBot::run(self).ok()).flatten()).as_ref()
     }
 
-    /// The time that a trial's medals are multiples of, unless the pacemaker cannot finish.
+    /// The time that a trial's medals are multiples of. `None` if the route bot cannot finish.
     pub fn par(self: &Arc<Self>) -> Option<Ticks> {
         (self.kind == CourseKind::Trial).then(|| self.reference_run()).flatten().map(CourseRecord::time)
     }
 
-    /// The start, and each point that the route goes to.
+    /// The start, then each waypoint of the route.
     pub fn route_points(&self) -> impl Iterator<Item = Vec3> {
         [self.start.position].into_iter().chain(self.route.iter().filter_map(|leg| leg.to))
     }

@@ -1,17 +1,13 @@
-//! Medals, which are multiples of the pacemaker's time.
+//! Medal thresholds, which are multiples of a trial's par time.
 
 use systemflare_core::Ticks;
 
-/// A prize for a time. The better is the greater.
+/// Ordered from worst to best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medal {
-    /// Twice the pacemaker's time.
     Bronze,
-    /// 1.4 times.
     Silver,
-    /// 1.15 times.
     Gold,
-    /// The pacemaker's own time.
     Flare,
 }
 
@@ -19,7 +15,7 @@ impl Medal {
     /// From the best down.
     pub const ALL: [Self; 4] = [Self::Flare, Self::Gold, Self::Silver, Self::Bronze];
 
-    /// The slowest time that earns it, on a course that the pacemaker runs in `par`.
+    /// The slowest time that earns it.
     pub fn time(self, par: Ticks) -> Ticks {
         let hundredths = match self {
             Self::Bronze => 200,
@@ -30,7 +26,7 @@ impl Medal {
         Ticks(par.0.saturating_mul(hundredths) / 100)
     }
 
-    /// The best that `time` earns.
+    /// The best medal that `time` earns.
     pub fn earned(time: Ticks, par: Ticks) -> Option<Self> {
         Self::ALL.into_iter().find(|medal| time <= medal.time(par))
     }

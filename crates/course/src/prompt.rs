@@ -1,22 +1,20 @@
-//! What a goal tells the player, with gaps for their own controls.
+//! Prompt templates: text with `{control}` placeholders, which the HUD fills in from the player's bindings.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use systemflare_datafile::unknown_name;
 
-/// What a prompt may name in braces: `move`, and the controls as the settings file calls them.
+/// The placeholders that a prompt may use: `move`, and input actions as the settings file names them.
 pub const PROMPT_CONTROLS: &[&str] =
     &["move", "jump", "slide", "dash", "hook", "throw", "rail", "catch", "turbo", "restart"];
 
-/// It must fit on two lines of the narrowest screen.
+/// What fits on two lines of the narrowest screen.
 const MAX_TEXT_CHARS: usize = 140;
 
-/// A part of a prompt.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum PromptPart {
-    /// Shown as written.
     Text(String),
-    /// One of [`CONTROLS`], shown as whatever the player has bound to it.
+    /// One of [`PROMPT_CONTROLS`].
     Control(&'static str),
 }
 
@@ -26,21 +24,21 @@ pub(crate) struct Prompt(pub(crate) Vec<PromptPart>);
 impl<'de> Deserialize<'de> for Prompt {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let ShortText(text) = ShortText::deserialize(deserializer)?;
-        let (mut phrases, mut rest) = (Vec::new(), text.as_str());
-        while let Some((words, gap)) = rest.split_once('{') {
-            let (name, after) = gap.split_once('}').ok_or_else(|| D::Error::custom("a `{` is never closed"))?;
+        let (mut parts, mut rest) = (Vec::new(), text.as_str());
+        while let Some((literal, placeholder)) = rest.split_once('{') {
+            let (name, after) = placeholder.split_once('}').ok_or_else(|| D::Error::custom("a `{` is never closed"))?;
             let name = name.trim().to_lowercase();
             let unknown = || D::Error::custom(unknown_name("control", &name, PROMPT_CONTROLS.iter().copied()));
             let control = PROMPT_CONTROLS.iter().copied().find(|known| *known == name).ok_or_else(unknown)?;
-            phrases.extend([PromptPart::Text(words.to_owned()), PromptPart::Control(control)]);
+            parts.extend([PromptPart::Text(literal.to_owned()), PromptPart::Control(control)]);
             rest = after;
         }
-        phrases.push(PromptPart::Text(rest.to_owned()));
-        Ok(Self(phrases))
+        parts.push(PromptPart::Text(rest.to_owned()));
+        Ok(Self(parts))
     }
 }
 
-/// Text that is short enough to show.
+/// One line of at most [`MAX_TEXT_CHARS`].
 #[derive(Debug, Clone, Default)]
 pub(crate) struct ShortText(pub(crate) String);
 

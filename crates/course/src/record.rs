@@ -1,4 +1,4 @@
-//! A finished run, and the text that it is kept as.
+//! A finished run, its TOML file, and the name under which that is saved.
 
 use std::fmt::Write;
 
@@ -16,20 +16,19 @@ const FORMAT: u32 = 2;
 /// A finished run.
 #[derive(Debug, Clone, PartialEq)]
 pub struct CourseRecord {
-    /// The version of the rules that it was run by.
+    /// The [`Self::RULES_VERSION`] under which it was set.
     pub rules: u32,
-    /// The clock as each goal was met.
+    /// The time at which each goal was met.
     pub splits: Vec<Ticks>,
-    /// How it looked.
     pub ghost: Ghost,
-    /// The course's file as it then was.
+    /// A copy of the course file.
     pub course: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RecordFile {
-    /// Format 1 has none, and is of the first rules.
+    /// Absent in format 1, which means version 1.
     rules: Option<Integer<1, { u32::MAX as u64 }>>,
     splits: Spanned<Vec<Integer<1, { u32::MAX as u64 }>>>,
     course: String,
@@ -40,7 +39,7 @@ struct RecordFile {
 type GhostFrameEntry = (Vec<Number>, Number, Integer<0, 2>, Vec<Number>, Vec<Number>);
 
 impl CourseRecord {
-    /// The version of the rules. It goes up when a change to them makes times unfit to compare.
+    /// Raise this when a change to the game's rules makes old times incomparable.
     pub const RULES_VERSION: u32 = 2;
 
     /// From the first move to the last goal.
@@ -59,10 +58,10 @@ impl CourseRecord {
         if let Some(extra) = ghost.get(MAX_GHOST_FRAMES) {
             return Err(file.error(extra.span(), format!("this passes the limit of {MAX_GHOST_FRAMES} states")));
         }
-        let checked = |entry: &Spanned<GhostFrameEntry>| {
+        let validate = |entry: &Spanned<GhostFrameEntry>| {
             ghost_frame(entry.get_ref()).ok_or_else(|| file.error(entry.span(), "a point must be a list of 3 numbers"))
         };
-        let ghost = Ghost(ghost.iter().map(checked).collect::<Result<_, _>>()?);
+        let ghost = Ghost(ghost.iter().map(validate).collect::<Result<_, _>>()?);
         Ok(Self {
             rules: rules.map_or(1, |rules| rules.0 as u32),
             splits: splits.get_ref().iter().map(|split| Ticks(split.0 as u32)).collect(),
@@ -71,12 +70,12 @@ impl CourseRecord {
         })
     }
 
-    /// Whether a file that cannot be read was written by a later version of the game, and so is not damaged.
+    /// Whether the file is from a later version of the game, and so must not be treated as damaged.
     pub fn is_newer(source: &SourceFile) -> bool {
         source.parse().and_then(|mut file| file.take_format(u32::MAX)).is_ok_and(|format| format > FORMAT)
     }
 
-    /// As a file. The ghost comes last, so that a file cut short at any byte is seen to be damaged.
+    /// The ghost comes last, so that a file truncated at any byte fails to parse.
     pub fn to_text(&self) -> String {
         let splits: Vec<u32> = self.splits.iter().map(|split| split.0).collect();
         let course = toml::Value::from(self.course.as_str());
@@ -102,8 +101,8 @@ fn ghost_frame((position, Number(yaw), Integer(posture), rope, prop): &GhostFram
 }
 
 impl Course {
-    /// A name for the file of its best run. Times that cannot be compared get different names: it changes with the
-    /// layout, with any tuning but the standard one and with a trial's rules, and not with colours, scenery or words.
+    /// The file name of its best run. Incomparable times get different names: the name hashes the layout and any changed
+    /// tuning, and has a trial's rules version. Colours, scenery and text do not affect it.
     pub fn record_name(&self) -> String {
         self.record_name_under(CourseRecord::RULES_VERSION)
     }
@@ -132,10 +131,10 @@ impl Course {
         let parts = points.chain([self.start.position]).flat_map(<[f64; 3]>::from);
         let layout = fnv1a(parts.flat_map(|part| ((part * 100.0).round() as i64).to_le_bytes()));
 
-        let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
-        let name: String = arena.name.chars().map(plain).collect();
-        // Only what differs counts, so that the name outlives a later version's new numbers.
-        let changes = tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(own, usual)| own != usual);
+        let slug_char = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
+        let name: String = arena.name.chars().map(slug_char).collect();
+        // Only changed numbers are hashed, so that the name survives a later version's new keys.
+        let changes = tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(tuned, standard)| tuned != standard);
         match changes.map(|((key, number), _)| format!("{key} = {number}\n")).collect::<String>().as_str() {
             "" => format!("{name}-{layout:08x}{suffix}"),
             changes => format!("{name}-{layout:08x}-tuned-{:08x}{suffix}", fnv1a(changes.bytes())),
@@ -143,7 +142,7 @@ impl Course {
     }
 }
 
-/// FNV-1a. The standard library's hash may change between versions, and this one names files.
+/// The standard library's hash may change between versions, and this one names files.
 fn fnv1a(bytes: impl Iterator<Item = u8>) -> u32 {
     bytes.fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -1,20 +1,20 @@
-//! The way through a course, as its author wrote it down for the pacemaker.
+//! A course's authored route: the waypoints and actions that the route bot follows.
 
 use serde::Deserialize;
 use systemflare_core::Vec3;
 
-/// One step of a route.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RouteLeg {
     pub(crate) mode: TravelMode,
-    /// Where to go meanwhile. The leg lasts until this is passed.
+    /// The waypoint. The leg lasts until it is passed.
     pub(crate) to: Option<Vec3>,
     /// What to aim at.
     pub(crate) at: Option<Vec3>,
-    /// Where it starts in its file, in bytes.
+    /// Its byte offset in the course file, for error messages.
     pub(crate) offset: usize,
 }
 
+/// A leg's `do`. `docs/courses.md` describes each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum TravelMode {
@@ -44,9 +44,8 @@ pub(crate) enum TravelMode {
 
 impl TravelMode {
     pub(crate) fn needs_to(self) -> bool {
-        !self.needs_at() && !matches!(self, Self::Catch | Self::Tether | Self::Fight)
-            || matches!(self, Self::Swing | Self::Reel)
-    }
+        !matches!(self, Self::Rail | Self::Fetch | Self::Throw | Self::Whip | Self::Reroute | Self::Catch | Self::Tether | Self::Fight)
+}
 
     pub(crate) fn needs_at(self) -> bool {
         matches!(self, Self::Swing | Self::Reel | Self::Rail | Self::Fetch | Self::Throw | Self::Whip | Self::Reroute)

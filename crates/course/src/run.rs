@@ -1,9 +1,9 @@
-//! One attempt at a course.
+//! One attempt at a course: its match, its clock, its split times and its ghost.
 
 use std::sync::Arc;
 
-use systemflare_bots::{BotManager, Skill};
-use systemflare_core::{DT, PlayerId, Seed, Ticks, Vec3};
+use systemflare_bots::Match;
+use systemflare_core::{DT, PlayerId, Seed, Skill, Ticks, Vec3};
 use systemflare_sim::{Action, ActionSet, Command, Event, HitKind, Mode, World};
 
 use crate::practice::dummy_command;
@@ -16,30 +16,29 @@ const MAX_RECENT_HITS: usize = 5;
 pub struct HitReport {
     /// Where the victim was.
     pub position: Vec3,
-    /// With what.
     pub kind: HitKind,
     /// In AU per second.
     pub speed: f64,
-    /// In health.
     pub damage: f64,
-    /// Seconds since.
+    /// In seconds.
     pub age: f64,
 }
 
-/// A world, and how far the player has got with a course's goals in it.
+/// A match, and the player's progress through a course's goals in it.
 pub struct CourseRun {
     course: Arc<Course>,
-    world: World,
-    bots: BotManager,
+    game: Match,
+/// A rival who has yet to get their bot. They stand still until the clock starts, so the prompt can be read.
+waiting_rival: Option<PlayerId>,
     /// `None` until the player first moves.
     clock: Option<Ticks>,
     /// When each goal was met.
     splits: Vec<Option<Ticks>>,
-    /// How often the next goal's move has been made.
+    /// How often the active goal's action has been performed.
     action_count: u32,
-    /// Seconds since the next gate was crossed too slowly.
+    /// Seconds since the active gate was crossed too slowly.
     too_slow: Option<f64>,
-    /// Whether the player has gone through the last gate with a move or a gate still to do, and has not come back.
+    /// Whether the player has crossed the finish with an earlier goal unmet, and has not crossed back.
     has_overshot: bool,
     since_finish: Ticks,
     launcher_charges: Vec<Ticks>,
@@ -48,20 +47,23 @@ pub struct CourseRun {
 }
 
 impl CourseRun {
-    /// The one who is making the attempt.
     pub const PLAYER: PlayerId = PlayerId(0);
 
-    /// At the start, with the clock waiting. Every run of a course starts the same.
+    /// Every run of a course starts in the same state. The clock waits for the player's first input.
     pub fn new(course: Arc<Course>) -> Self {
         let mode = if course.has_rival || !course.dummies.is_empty() { Mode::Roam } else { Mode::Scenario };
-        let mut world = World::new(course.level.clone(), mode, Seed::default());
-        world.add_arena_props();
-        for spawn in [&course.start].into_iter().chain(&course.dummies) {
-            world.add_player(spawn.into());
-        }
-        Self {
-            bots: BotManager::spawn(&mut world, usize::from(course.has_rival), &[Skill::Easy]),
-            clock: None,
+        let mut game = Match::new(course.level.clone(), mode, Seed::default());
+for spawn in [&course.start].into_iter().chain(&course.dummies) {
+game.world_mut().add_player(spawn.into());
+}
+let waiting_rival = course.has_rival.then(|| {
+game.preload_nav_grid();
+game.world_mut().spawn_player()
+});
+Self {
+game,
+waiting_rival,
+clock: None,
             splits: vec![None; course.goals.len()],
             action_count: 0,
             too_slow: None,
@@ -70,28 +72,25 @@ impl CourseRun {
             launcher_charges: vec![Ticks::ZERO; course.launchers.len()],
             recent_hits: Vec::new(),
             ghost: Ghost::default(),
-            world,
             course,
         }
     }
 
-    /// Goes on in `course`, which is this one under another tuning. Only a practice range can, since a time must be set
-    /// under one tuning throughout. Returns whether it did.
+    /// Continues in `course`, which is this one under another tuning, and returns whether it could. Only a practice
+    /// range can, since a time must be set under one tuning throughout.
     pub fn retune(&mut self, course: &Arc<Course>) -> bool {
-        let can_go_on = course.kind == CourseKind::Practice && course.text == self.course.text;
-        if can_go_on {
-            self.world.reload_level(course.level.clone());
+        let can_continue = course.kind == CourseKind::Practice && course.text == self.course.text;
+        if can_continue {
+            self.game.world_mut().reload_level(course.level.clone());
             self.course = course.clone();
         }
-        can_go_on
+        can_continue
     }
 
-    /// Runs one tick, with the player's command.
     pub fn step(&mut self, command: Command) {
         let buttons = command.held().set(Action::Cancel, false).set(Action::QuickTurn, false);
         if self.clock.is_none() && (buttons != ActionSet::NONE || command.wish_dir() != Vec3::zeros()) {
-            self.clock = Some(Ticks::ZERO);
-            self.ghost.record(&self.world, Ticks::ZERO);
+            self.start_clock();
         }
         let (from, was_finished) = (self.chest(), self.is_finished());
         self.step_world(command);
@@ -100,44 +99,50 @@ impl CourseRun {
             self.since_finish.count_up();
         } else if let Some(clock) = &mut self.clock {
             clock.count_up();
-            self.ghost.record(&self.world, *clock);
+            self.ghost.record(self.game.world(), Self::PLAYER, *clock);
             self.update_goals(from);
         }
     }
 
-    fn step_world(&mut self, command: Command) {
-        if self.clock.is_some() && !self.is_finished() {
-            for (launcher, charge) in self.course.launchers.iter().zip(&mut self.launcher_charges) {
-                launcher.step(charge, &mut self.world, Self::PLAYER);
-            }
-        }
-        let dummies = self.world.players()[1..].iter().zip(&self.course.dummies);
-        let mut commands = vec![command];
-        commands.extend(dummies.map(|(dummy, post)| dummy_command(dummy, post)));
-        // A rival lets the player read the prompt first.
-        if self.clock.is_some() {
-            commands.resize(self.world.players().len(), Command::default());
-            self.bots.write_commands(&self.world, &mut commands);
-        }
-        self.world.step(&commands);
-    }
+    fn start_clock(&mut self) {
+self.clock = Some(Ticks::ZERO);
+self.ghost.record(self.game.world(), Self::PLAYER, Ticks::ZERO);
+if let Some(rival) = self.waiting_rival.take() {
+self.game.add_bot(rival, Skill::Easy);
+}
+}
 
-    fn update_goals(&mut self, from: Vec3) {
+fn step_world(&mut self, command: Command) {
+if self.clock.is_some() && !self.is_finished() {
+for (launcher, charge) in self.course.launchers.iter().zip(&mut self.launcher_charges) {
+launcher.step(charge, self.game.world_mut(), Self::PLAYER);
+}
+}
+let world = self.game.world();
+let dummies = world.players()[1..].iter().zip(&self.course.dummies);
+let mut commands = vec![(Self::PLAYER, command)];
+commands.extend(dummies.map(|(dummy, post)| (dummy.id(), dummy_command(dummy, post))));
+commands.extend(self.waiting_rival.map(|rival| (rival, Command::idle(world.player(rival).aim()))));
+self.game.step(commands);
+}
+
+/// `from` is where the player's chest was before the tick.
+fn update_goals(&mut self, from: Vec3) {
         for (goal, split) in self.course.goals.iter().zip(&mut self.splits) {
-            if matches!(goal.kind, GoalKind::Smash(barrier) if self.world.terrain().is_barrier_open(barrier)) {
+            if matches!(goal.kind, GoalKind::Smash(barrier) if self.game.world().terrain().is_barrier_open(barrier)) {
                 *split = split.or(self.clock);
             }
         }
         self.too_slow = self.too_slow.map(|age| age + DT);
         let Some(index) = self.active_goal() else { return };
-        let player = self.world.player(Self::PLAYER);
+        let player = self.game.world().player(Self::PLAYER);
         let is_met = match self.course.goals[index].kind {
             GoalKind::Pass(gate) if gate.is_crossed(from, self.chest()) && player.is_alive() => {
                 self.too_slow = (player.speed() < gate.min_speed).then_some(0.0);
                 self.too_slow.is_none()
             }
-            GoalKind::Do(deed, count) => {
-                self.action_count += u32::from(deed.was_done(&self.world, Self::PLAYER));
+            GoalKind::Do(action, count) => {
+                self.action_count += u32::from(action.was_done(self.game.world(), Self::PLAYER));
                 self.action_count >= count
             }
             GoalKind::Pass(_) | GoalKind::Smash(_) => false,
@@ -150,57 +155,57 @@ impl CourseRun {
     }
 
     fn update_recent_hits(&mut self) {
-        self.recent_hits.iter_mut().for_each(|impact| impact.age += DT);
-        for event in self.world.events() {
+        for hit in &mut self.recent_hits {
+hit.age += DT;
+}
+        for event in self.game.world().events() {
             if let Event::Hit { attacker: Some(Self::PLAYER), kind, speed, damage, .. } = *event {
                 self.recent_hits
-                    .insert(0, HitReport { position: event.position(&self.world), kind, speed, damage, age: 0.0 });
+                    .insert(0, HitReport { position: event.position(self.game.world()), kind, speed, damage, age: 0.0 });
             }
         }
         self.recent_hits.truncate(MAX_RECENT_HITS);
     }
 
     fn chest(&self) -> Vec3 {
-        self.world.player(Self::PLAYER).chest(self.world.level().tuning())
+        self.game.world().player(Self::PLAYER).chest(self.game.world().level().tuning())
     }
 
-    /// The gate or move that would count now. They go in order; a target that still stands holds up only the last.
+    /// The index of the gate or action that counts now. These go in order, and an unbroken target blocks only the last.
     pub fn active_goal(&self) -> Option<usize> {
         let (index, _) = self.remaining_goals().find(|(_, goal)| !matches!(goal.kind, GoalKind::Smash(_)))?;
         (index + 1 < self.splits.len() || self.remaining_goals().count() == 1).then_some(index)
     }
 
-    /// Each goal that is still to be met, with its place in the course.
+    /// With the index of each in the course's goals.
     pub fn remaining_goals(&self) -> impl Iterator<Item = (usize, &Goal)> {
         self.course.goals.iter().enumerate().filter(|(index, _)| self.splits[*index].is_none())
     }
 
-    /// What is being attempted.
     pub fn course(&self) -> &Arc<Course> {
         &self.course
     }
 
-    /// The world after the last tick.
     pub fn world(&self) -> &World {
-        &self.world
+        self.game.world()
     }
 
-    /// The ticks from the player's first move, to now or to the finish. `None` before that move.
+    /// Ticks from the player's first input to now, or to the finish. `None` before that input.
     pub fn clock(&self) -> Option<Ticks> {
         self.clock
     }
 
-    /// The clock as each goal was met.
+    /// The time at which each goal was met.
     pub fn splits(&self) -> &[Option<Ticks>] {
         &self.splits
     }
 
-    /// How often the open goal's move has been made.
+    /// How often the active goal's action has been performed.
     pub fn action_count(&self) -> u32 {
         self.action_count
     }
 
-    /// Seconds since the open gate was crossed too slowly, if it was.
+    /// Seconds since the active gate was crossed too slowly, if it was.
     pub fn too_slow(&self) -> Option<f64> {
         self.too_slow
     }
@@ -210,33 +215,31 @@ impl CourseRun {
         self.has_overshot
     }
 
-    /// Whether every goal has been met.
     pub fn is_finished(&self) -> bool {
         !self.splits.is_empty() && self.splits.iter().all(Option::is_some)
     }
 
-    /// How long ago it was finished.
     pub fn since_finish(&self) -> Option<Ticks> {
         self.is_finished().then_some(self.since_finish)
     }
 
-    /// Whether it can only be started again, since the player has died. Against a rival they come back instead.
+    /// Whether the player has died, and must restart. Against a rival they respawn instead.
     pub fn has_failed(&self) -> bool {
-        !self.is_finished() && !self.course.has_rival && !self.world.player(Self::PLAYER).is_alive()
+        !self.is_finished() && !self.course.has_rival && !self.game.world().player(Self::PLAYER).is_alive()
     }
 
-    /// Each launcher, and how near it is to its next throw, from 0 to 1.
+    /// Each launcher, with its progress toward the next throw from 0 to 1.
     pub fn launchers(&self) -> impl Iterator<Item = (&Launcher, f64)> {
         let charged = self.course.launchers.iter().zip(&self.launcher_charges);
         charged.map(|(launcher, charge)| (launcher, charge.seconds() / launcher.interval.seconds()))
     }
 
-    /// The player's last few hits, the newest first.
+    /// The newest first.
     pub fn recent_hits(&self) -> &[HitReport] {
         &self.recent_hits
     }
 
-    /// What there is to keep of it, once it is finished.
+    /// `None` until it is finished.
     pub fn record(&self) -> Option<CourseRecord> {
         let splits = self.splits.iter().copied().collect::<Option<Vec<_>>>().filter(|_| self.is_finished())?;
         Some(CourseRecord {

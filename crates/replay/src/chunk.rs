@@ -1,16 +1,18 @@
-//! The container: a signature, then chunks that are each compressed and checksummed.
+//! The container format, modelled on PNG: a signature, then tagged chunks, each with DEFLATE and a CRC-32.
 
 use std::io::{self, Read, Write};
 
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
+use systemflare_core::{TICK_RATE, Ticks};
 
-/// As PNG's, it shows up a transfer that has changed line endings or dropped the top bit.
+/// As in PNG, it detects a transfer that has changed line endings or dropped the top bit.
 pub(crate) const SIGNATURE: [u8; 8] = *b"\x89SFR\r\n\x1A\n";
 pub(crate) const FORMAT: u32 = 2;
+pub const MAX_REPLAY_LENGTH: Ticks = Ticks(4 * 3600 * TICK_RATE);
 pub(crate) const MAX_FILE_SIZE: u64 = 1 << 30;
-/// The most bytes in a chunk, whether compressed or not.
+/// In bytes, both compressed and decompressed.
 pub(crate) const MAX_CHUNK_SIZE: usize = 4 << 20;
 
 pub(crate) type ChunkTag = [u8; 4];
@@ -20,10 +22,10 @@ pub(crate) const TUNING: ChunkTag = *b"TUNE";
 pub(crate) const PLAY: ChunkTag = *b"PLAY";
 pub(crate) const END: ChunkTag = *b"DONE";
 
-/// A chunk that is yet to be written. All but `PLAY` have zeros for the numbers.
+/// A chunk to be written. In all but `PLAY` the header's counts and hash are zero.
 pub(crate) struct Chunk {
     pub(crate) header: ChunkHeader,
-    /// Its body. Each part is compressed with codes of its own.
+    /// The body. The encoder is flushed after each part, which gives each its own Huffman codes.
     pub(crate) parts: Vec<Vec<u8>>,
 }
 
@@ -31,11 +33,11 @@ pub(crate) struct Chunk {
 pub(crate) struct ChunkHeader {
     pub(crate) tag: ChunkTag,
     pub(crate) ticks: u16,
-    /// The most on any of its ticks.
+    /// The most players on any of its ticks.
     pub(crate) players: u16,
-    /// Of the exact state on its last tick.
+    /// Of its last tick, before quantisation.
     pub(crate) state_hash: u64,
-    /// Of the compressed body, as is the checksum.
+    /// The size and the checksum are of the compressed body.
     pub(crate) size: u32,
     pub(crate) checksum: u32,
 }
@@ -50,8 +52,11 @@ impl Chunk {
             return Err(io::Error::other(format!("a part of it would pass the limit of {} MiB", MAX_CHUNK_SIZE >> 20)));
         }
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-        self.parts.iter().try_for_each(|part| encoder.write_all(part).and_then(|()| encoder.flush()))?;
-        let (body, ChunkHeader { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
+        for part in &self.parts {
+encoder.write_all(part)?;
+encoder.flush()?;
+}
+let (body, ChunkHeader { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
         let fields: [&[u8]; 6] = [
             &tag,
             &ticks.to_le_bytes(),
@@ -68,9 +73,10 @@ impl Chunk {
 impl ChunkHeader {
     pub(crate) const SIZE: usize = 28;
 
-    /// `None` if it is damaged. It has a checksum of its own, or a damaged size would pass for a cut.
+    /// `None` if it is corrupt. The header has its own checksum, or a corrupt size would look like truncation.
     pub(crate) fn read(bytes: &[u8; Self::SIZE]) -> Option<Self> {
-        let number = |from: usize, to| bytes[from..to].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        // Little-endian.
+let number = |from: usize, to| bytes[from..to].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
         let header = Self {
             tag: *bytes.first_chunk()?,
             ticks: number(4, 6) as u16,
@@ -83,17 +89,18 @@ impl ChunkHeader {
             .then_some(header)
     }
 
-    pub(crate) fn checksum_matches(&self, packed: &[u8]) -> bool {
-        checksum(packed) == self.checksum
+    pub(crate) fn checksum_matches(&self, compressed: &[u8]) -> bool {
+        checksum(compressed) == self.checksum
     }
 
-    /// `None` if it is damaged, or unpacks past the limit.
-    pub(crate) fn decompress(&self, packed: &[u8]) -> Option<Vec<u8>> {
-        let mut body = Vec::new();
-        self.checksum_matches(packed)
-            .then(|| DeflateDecoder::new(packed).take(MAX_CHUNK_SIZE as u64 + 1).read_to_end(&mut body))?
-            .ok()?;
-        (body.len() <= MAX_CHUNK_SIZE).then_some(body)
+    /// `None` if it is corrupt, or larger than the limit when decompressed.
+    pub(crate) fn decompress(&self, compressed: &[u8]) -> Option<Vec<u8>> {
+        if !self.checksum_matches(compressed) {
+return None;
+}
+let mut body = Vec::new();
+DeflateDecoder::new(compressed).take(MAX_CHUNK_SIZE as u64 + 1).read_to_end(&mut body).ok()?;
+(body.len() <= MAX_CHUNK_SIZE).then_some(body)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The player's folder of replays.
+//! The player's replay directory: listing, automatic recording and pruning.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -6,37 +6,35 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use systemflare_core::PlayerId;
+use systemflare_datafile::FileError;
 use systemflare_sim::World;
 use systemflare_store::UserDir;
 
 use crate::chunk_index::ChunkIndex;
-use crate::info::ReplayHeader;
-use crate::recorder::unwritable;
-use crate::recording_index::{IndexEntry, RecordingIndex};
-use crate::{FileError, ReplayInfo, ReplayRecorder, file_error};
+use crate::error::{file_error, write_error};
+use crate::info::{ReplayHeader, ReplayInfo};
+use crate::recorder::ReplayRecorder;
+use crate::recording_index::RecordingIndex;
 
 const EXTENSION: &str = "replay";
-/// Starts the name of a replay that the game records.
 const AUTO_PREFIX: &str = "auto-";
 
-/// The `replays` folder in the player's home.
+/// The `replays` folder in the user directory.
 ///
-/// The game's own recordings are named like `auto-0042-halo-deathmatch.replay`. One is deleted only while it is exactly
-/// as the index lists it.
+/// The game's own recordings are named like `auto-0042-halo-deathmatch.replay`. One is pruned only while it still
+/// matches its entry in the index, `replays.toml`.
 #[derive(Debug, Clone)]
 pub struct ReplayDir {
-    folder: PathBuf,
     index: RecordingIndex,
 }
 
-/// One file in an [`Archive`].
+/// One file in a [`ReplayDir`].
 #[derive(Debug, Clone)]
 pub struct ReplayFile {
-    /// For [`crate::Replay::open`].
     pub path: PathBuf,
-    /// Whether [`Archive::prune`] will delete it in time.
+    /// Whether [`ReplayDir::prune`] may delete it.
     pub is_automatic: bool,
-    /// What is in it, or why it cannot be played. Damage inside the play shows only when it is opened.
+    /// Or why it cannot be played. Corruption inside a tick shows only when it is opened.
     pub info: Result<ReplayInfo, FileError>,
 }
 
@@ -45,95 +43,74 @@ impl ReplayDir {
     pub const DEFAULT_KEPT: usize = 10;
 
     /// The folder need not exist yet.
-    pub fn of(home: &UserDir) -> Self {
-        Self { folder: home.join("replays"), index: RecordingIndex(home.join("replays.toml")) }
+    pub fn of(user_dir: &UserDir) -> Self {
+        Self { index: RecordingIndex { path: user_dir.join("replays.toml"), folder: user_dir.join("replays") } }
     }
 
-    /// Where it is.
     pub fn folder(&self) -> &Path {
-        &self.folder
-    }
+        &self.index.folder
+}
 
     /// Every replay, the newest first and the unreadable last. It reads only headers.
     pub fn list(&self) -> Vec<ReplayFile> {
-        let automatic = self.automatic();
-        let entry = |path: PathBuf| {
-            let about = ChunkIndex::open(&path).and_then(|contents| contents.info());
-            ReplayFile { is_automatic: automatic.iter().any(|entry| entry.name == file_name(&path)), info: about, path }
+        let automatic = self.index.read();
+        let describe = |path: PathBuf| {
+            let info = ChunkIndex::open(&path).and_then(|chunks| chunks.info());
+            ReplayFile { is_automatic: automatic.iter().any(|entry| entry.name == file_name(&path)), info, path }
         };
-        let mut entries: Vec<ReplayFile> = self.files().map(entry).collect();
-        entries.sort_by_cached_key(|ReplayFile { path, info: about, .. }| {
-            Reverse((about.as_ref().ok().map(|about| about.recorded), sequence_number(path), path.clone()))
+        let mut files: Vec<ReplayFile> = self.files().map(describe).collect();
+        files.sort_by_cached_key(|ReplayFile { path, info, .. }| {
+            Reverse((info.as_ref().ok().map(|info| info.recorded), sequence_number(path), path.clone()))
         });
-        entries
+        files
     }
 
-    /// Starts an automatic replay under a new name, as [`Recorder::create`] would. It deletes no other.
+    /// Starts an automatic recording under a new name. It prunes nothing.
     pub fn record(&self, world: &World, owner: Option<PlayerId>) -> Result<ReplayRecorder, FileError> {
-        fs::create_dir_all(&self.folder).map_err(|error| unwritable(&self.folder, &error))?;
-        let label = ReplayHeader::of(world, owner);
+        fs::create_dir_all(self.folder()).map_err(|error| write_error(self.folder(), &error))?;
+        let header = ReplayHeader::of(world, owner);
         let mut next = self.files().filter_map(|path| sequence_number(&path)).max().unwrap_or(0);
         loop {
             next = next.wrapping_add(1);
-            let path = self.folder.join(format!("{AUTO_PREFIX}{next:04}-{}.{EXTENSION}", label.slug()));
+            let path = self.folder().join(format!("{AUTO_PREFIX}{next:04}-{}.{EXTENSION}", header.slug()));
             match File::create_new(&path) {
-                Ok(file) => {
-                    let mut recorder = ReplayRecorder::start(file.into(), &path, world, &label)?;
-                    recorder.dir = Some(self.clone());
-                    return Ok(recorder);
-                }
-                // Another copy of the game has just taken the name.
+                Ok(file) => return ReplayRecorder::start(file.into(), &path, world, &header, Some(self.index.clone())),
+// Another copy of the game has just taken the name.
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(unwritable(&path, &error)),
+                Err(error) => return Err(write_error(&path, &error)),
             }
         }
-    }
-
-    /// Lists a finished recording of this many bytes as the newest, unless the player has changed it meanwhile.
-    pub(crate) fn add(&self, path: &Path, bytes: u64) -> Result<(), FileError> {
-        let mut automatic = self.automatic();
-        automatic.extend(IndexEntry::of(path).filter(|entry| entry.bytes == bytes));
-        self.index.write(&automatic)
     }
 
     /// Deletes all finished automatic replays but the newest `count`.
     pub fn prune(&self, count: usize) -> Result<(), FileError> {
-        let mut outcome = Ok(());
-        for entry in self.automatic().iter().rev().skip(count) {
-            let path = self.folder.join(&entry.name);
-            // One that will not go must not shield the rest.
+        let mut result = Ok(());
+        for entry in self.index.read().iter().rev().skip(count) {
+            let path = self.folder().join(&entry.name);
+            // One failure must not stop the rest from being deleted.
             if let Err(error) = fs::remove_file(&path)
                 && error.kind() != ErrorKind::NotFound
             {
-                outcome = Err(file_error(&path, format!("cannot delete the file: {error}")));
+                result = Err(file_error(&path, format!("cannot delete the file: {error}")));
             }
         }
-        outcome
+        result
     }
 
-    /// Keeps an automatic replay for good, and returns its path from now on.
+    /// Exempts an automatic replay from pruning, and returns its new path.
     pub fn keep(&self, path: &Path) -> Result<PathBuf, FileError> {
         let kept = path.with_file_name(file_name(path).trim_start_matches(AUTO_PREFIX));
         if fs::symlink_metadata(&kept).is_err() {
-            fs::rename(path, &kept).map_err(|error| unwritable(&kept, &error))?;
+            fs::rename(path, &kept).map_err(|error| write_error(&kept, &error))?;
             return Ok(kept);
         }
-        // The plain name is another replay's, so this one keeps its own.
-        let mut automatic = self.automatic();
-        automatic.retain(|entry| entry.name != file_name(path));
-        self.index.write(&automatic).map(|()| path.to_owned())
-    }
-
-    /// The index's entries whose files are still as it lists them, the oldest first.
-    fn automatic(&self) -> Vec<IndexEntry> {
-        let mut entries = self.index.read();
-        entries.retain(|entry| IndexEntry::of(&self.folder.join(&entry.name)).as_ref() == Some(entry));
-        entries
+        // The name without the prefix is taken, so only the index changes.
+        self.index.remove(file_name(path)).map(|()| path.to_owned())
     }
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION)) && path.is_file())
+        let paths = fs::read_dir(self.folder()).into_iter().flatten().flatten().map(|entry| entry.path());
+        paths.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) && path.is_file())
     }
 }
 
@@ -141,7 +118,7 @@ fn file_name(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }
 
-/// The number that the game gave it, whether or not it has been kept since.
+/// From the file's name, with or without the prefix.
 fn sequence_number(path: &Path) -> Option<u64> {
     let (digits, _) = file_name(path).trim_start_matches(AUTO_PREFIX).split_once('-')?;
     digits.parse::<u32>().ok().filter(|_| digits.len() >= 4).map(Into::into)

@@ -1,4 +1,4 @@
-//! The body of a chunk of play: three streams of numbers. Each is of one sort, and so compresses better alone.
+//! The body of a `PLAY` chunk: three streams of LEB128 varints. Like numbers compress better when kept together.
 
 use std::ops::Range;
 
@@ -9,12 +9,10 @@ pub(crate) enum VarintStream {
     Residuals,
 }
 
-/// Streams that are being written.
 #[derive(Default)]
 pub(crate) struct StreamWriter([Vec<u8>; 3]);
 
 impl StreamWriter {
-    /// LEB128: seven bits to a byte, the lowest first.
     pub(crate) fn write(&mut self, stream: VarintStream, mut number: u64) {
         let out = &mut self.0[stream as usize];
         while number >= 0x80 {
@@ -29,13 +27,13 @@ impl StreamWriter {
     }
 
     /// The sizes of the first two streams, and then all three.
-    pub(crate) fn into_parts(self) -> Vec<Vec<u8>> {
-        let sizes = self.0[..2].iter().flat_map(|stream| (stream.len() as u32).to_le_bytes()).collect();
-        std::iter::once(sizes).chain(self.0).collect()
-    }
+    pub(crate) fn into_parts(self) -> [Vec<u8>; 4] {
+let [ids, masks, residuals] = self.0;
+let sizes = [&ids, &masks].map(|stream| (stream.len() as u32).to_le_bytes()).concat();
+[sizes, ids, masks, residuals]
+}
 }
 
-/// Streams that are being read.
 pub(crate) struct StreamReader {
     body: Vec<u8>,
     unread: [Range<usize>; 3],
@@ -45,8 +43,8 @@ impl StreamReader {
     pub(crate) fn new(body: Vec<u8>) -> Option<Self> {
         let size = |at: usize| Some(u32::from_le_bytes(*body.get(at..)?.first_chunk()?) as usize);
         let masks = size(0)?.checked_add(8)?;
-        let misses = size(4)?.checked_add(masks)?;
-        Some(Self { unread: [8..masks, masks..misses, misses..body.len()], body })
+        let residuals = size(4)?.checked_add(masks)?;
+        Some(Self { unread: [8..masks, masks..residuals, residuals..body.len()], body })
     }
 
     pub(crate) fn read(&mut self, stream: VarintStream) -> Option<u64> {

@@ -1,36 +1,35 @@
-//! A bot at a player's end of a connection. It sees only what that player would be shown.
+//! A bot that plays through a network client, and so sees only the predicted world that a player would.
 
-use systemflare_bots::{BotManager, Skill};
-use systemflare_core::PlayerId;
+use systemflare_bots::{BotManager, Tactic};
+use systemflare_core::{PlayerId, Skill};
 use systemflare_net::Client;
 use systemflare_sim::Command;
 
-/// Gives the commands of one client, from match to match.
+/// Produces one client's commands, across the server's matches.
 pub struct BotClient {
     skill: Skill,
-    /// For which of the server's matches, and which player in it.
-    crew: Option<((u32, PlayerId), BotManager)>,
+    /// Made afresh whenever the match's number or the client's player changes.
+    bot: Option<((u32, PlayerId), BotManager)>,
 }
 
 impl BotClient {
-    /// One that has yet to see a match.
     pub fn new(skill: Skill) -> Self {
-        Self { skill, crew: None }
+        Self { skill, bot: None }
     }
 
-    /// What it does on `client`'s next tick.
+    /// The command for `client`'s next tick.
     pub fn command(&mut self, client: &Client) -> Command {
-        let Some((world, place @ (_, me))) = client.world().zip(client.match_number().zip(client.player())) else {
+        let Some((world, key @ (_, me))) = client.world().zip(client.match_number().zip(client.player())) else {
             return Command::default();
         };
-        self.crew.take_if(|(old, _)| *old != place);
-        let (_, crew) = self.crew.get_or_insert_with(|| {
-            let mut crew = BotManager::new(world);
-            crew.take_over(world.player(me), self.skill);
-            (place, crew)
+        self.bot.take_if(|(old, _)| *old != key);
+        let (_, bot) = self.bot.get_or_insert_with(|| {
+            let mut bot = BotManager::new(world);
+            bot.add(me, self.skill, Tactic::AllRound);
+            (key, bot)
         });
         let mut commands = vec![Command::default(); world.players().len()];
-        crew.write_commands(world, &mut commands);
+        bot.write_commands(world, &mut commands);
         commands[me.index()]
     }
 }

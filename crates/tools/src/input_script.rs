@@ -1,4 +1,4 @@
-//! A player's `[[player.input]]` spans, played back as commands.
+//! Scripted input: plays a player's `[[player.input]]` spans back as commands.
 
 use serde::Deserialize;
 use systemflare_core::{Aim, DT, Tick};
@@ -8,9 +8,10 @@ use systemflare_sim::{Action, Command};
 /// An hour of play.
 pub(crate) const MAX_TICKS: u64 = 432_000;
 
+/// Inputs that apply on ticks `from..to`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Span {
+pub(crate) struct InputSpan {
     pub(crate) from: Integer<0, { u32::MAX as u64 }>,
     pub(crate) to: Integer<0, { u32::MAX as u64 }>,
     #[serde(default, rename = "move")]
@@ -25,7 +26,7 @@ pub(crate) struct Span {
 pub(crate) struct InputScript {
     /// The starts and ends of spans that are still to come, the next one last.
     changes: Vec<InputChange>,
-    /// The sum of the spans that apply now. It is kept up to date, so a tick costs the same however many overlap.
+    /// The running sum of the active spans, so that a tick costs the same however many overlap.
     total: InputSum,
     /// Unquantised, so that a slow turn is not rounded away.
     aim: Aim,
@@ -37,7 +38,7 @@ struct InputChange {
     input: InputSum,
 }
 
-/// The step of an axis is 1 over this. Whole numbers add and subtract exactly, so a span leaves nothing behind.
+/// Axes are summed in fixed point, which is exact, so a span that ends leaves no rounding error behind.
 const AXIS_SCALE: f64 = (1_u128 << 80) as f64;
 
 #[derive(Debug, Clone, Default)]
@@ -48,8 +49,8 @@ struct InputSum {
     held: [i32; Action::ALL.len()],
 }
 
-impl Span {
-    /// What it adds when `sign` is 1, and takes away again when it is -1.
+impl InputSpan {
+    /// What it adds to the sum: with `sign` 1 at its start, and -1 at its end.
     fn input(&self, sign: i32) -> InputSum {
         let ([right, forward], [left, up]) = (self.movement.0, self.turn.0);
         InputSum {
@@ -60,8 +61,8 @@ impl Span {
 }
 
 impl InputScript {
-    pub(crate) fn new<'a>(spans: impl Iterator<Item = &'a Span>, aim: Aim) -> Self {
-        let ends = |span: &Span| {
+    pub(crate) fn new<'a>(spans: impl Iterator<Item = &'a InputSpan>, aim: Aim) -> Self {
+        let ends = |span: &InputSpan| {
             [(span.from.0, 1), (span.to.0, -1)].map(|(tick, sign)| InputChange { tick, input: span.input(sign) })
         };
         let mut changes: Vec<InputChange> = spans.flat_map(ends).collect();

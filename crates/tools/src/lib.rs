@@ -1,4 +1,4 @@
-//! The headless commands of SystemFlare: scenarios, their trace, bot matches and file checks.
+//! The headless commands: scenarios and their trace, bot matches and their summary, and file validation.
 //! `docs/command-line.md` and `docs/scenarios.md` describe them.
 
 mod bot_client;
@@ -14,6 +14,6 @@ pub use bot_client::BotClient;
 pub use bot_match::BotMatch;
 pub use check::check;
 pub use scenario::Scenario;
-pub use summary::{MatchSummary, PlayerSummary, TickMicros};
-pub use tick_times::TickTimes;
+pub use summary::{MatchSummary, PlayerSummary};
+pub use tick_times::{TickMicros, TickTimes};
 pub use trace::{write_json_line, write_trace_line};

@@ -1,4 +1,4 @@
-//! A scenario file: a place, some players, and what they press on which tick.
+//! Scenario files: an arena, players and props, and scripted inputs to run the simulation with.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
 
-use crate::input_script::{InputScript, MAX_TICKS, Span};
+use crate::input_script::{InputScript, MAX_TICKS, InputSpan};
 
 const FORMAT: u32 = 1;
 const MAX_PROPS: usize = 4000;
@@ -23,7 +23,7 @@ struct ScenarioFile {
     ticks: Integer<1, MAX_TICKS>,
     seed: Option<Integer<0, { u64::MAX }>>,
     arena: Option<Spanned<String>>,
-    /// Taken out before decoding, and named here so that a misspelling of it gets a suggestion.
+    /// Removed before decoding. It is listed here so that a misspelling of it gets a suggestion.
     #[serde(rename = "tuning")]
     _tuning: Option<()>,
     #[serde(default)]
@@ -53,7 +53,7 @@ struct PlayerEntry {
     team: Option<Named<Team>>,
     holding: Option<ListIndex>,
     #[serde(default)]
-    input: Vec<Spanned<Span>>,
+    input: Vec<Spanned<InputSpan>>,
 }
 
 #[derive(Deserialize)]
@@ -87,21 +87,21 @@ impl Scenario {
         file.take_format(FORMAT)?;
         let tuning =
             file.take_table("tuning")?.map_or_else(|| Ok(Tuning::default()), |table| Tuning::with_overrides(&table))?;
-        let written: ScenarioFile = file.decode()?;
-        file.check_count(&written.player, PlayerSet::CAPACITY, "players")?;
-        file.check_count(&written.prop, MAX_PROPS, "props")?;
+        let decoded: ScenarioFile = file.decode()?;
+        file.check_count(&decoded.player, PlayerSet::CAPACITY, "players")?;
+        file.check_count(&decoded.prop, MAX_PROPS, "props")?;
 
-        let name = written.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
+        let name = decoded.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
         let mut arena = Arena::find(name.get_ref(), folder).map_err(|cause| file.error(name.span(), cause))??;
-        arena.add_blocks(&written.block, &file)?;
-        arena.add_lines(&written.line, &file)?;
-        arena.add_traps(&written.trap, &file)?;
+        arena.add_blocks(&decoded.block, &file)?;
+        arena.add_lines(&decoded.line, &file)?;
+        arena.add_traps(&decoded.trap, &file)?;
 
-        let seed = Seed(written.seed.map_or(0, |Integer(seed)| seed));
+        let seed = Seed(decoded.seed.map_or(0, |Integer(seed)| seed));
         let mut world = World::new(Level::new(arena, tuning), Mode::Scenario, seed);
         let mut scripts = Vec::new();
-        let mut holders = vec![None; written.prop.len()];
-        for entry in written.player.iter().map(Spanned::get_ref) {
+        let mut holders = vec![None; decoded.prop.len()];
+        for entry in decoded.player.iter().map(Spanned::get_ref) {
             scripts.push(entry.script(&file)?);
             let id = world.add_player(entry.start());
             if let Some(prop) = checked_index(entry.holding.as_ref(), holders.len(), ("prop", "player.holding"), &file)?
@@ -111,24 +111,20 @@ impl Scenario {
                 return Err(file.error(span, format!("player {first} is holding prop {prop} already")));
             }
         }
-        for (entry, holder) in written.prop.iter().map(Spanned::get_ref).zip(holders) {
-            let mut start = entry.start(&file)?;
-            start.thrown_by =
-                checked_index(entry.thrown_by.as_ref(), scripts.len(), ("player", "prop.thrown_by"), &file)?
-                    .map(|id| PlayerId(id as u16));
-            start.held_by = holder;
-            world.add_prop(start);
-        }
-        world.add_arena_props();
-        Ok(Self { world, scripts, end: Tick(written.ticks.0), arena_file: Arena::locate(name.get_ref(), folder) })
+        for (entry, holder) in decoded.prop.iter().map(Spanned::get_ref).zip(holders) {
+            let start = entry.start(&file)?;
+let thrower = checked_index(entry.thrown_by.as_ref(), scripts.len(), ("player", "prop.thrown_by"), &file)?;
+world.add_prop(PropStart { thrown_by: thrower.map(|id| PlayerId(id as u16)), held_by: holder, ..start });
+}
+world.add_arena_props();
+        Ok(Self { world, scripts, end: Tick(decoded.ticks.0), arena_file: Arena::locate(name.get_ref(), folder) })
     }
 
-    /// The file that its arena was read from, unless that is built in.
+    /// `None` for a built-in arena.
     pub fn arena_file(&self) -> Option<&Path> {
         self.arena_file.as_deref()
     }
 
-    /// The world as it stands.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -147,16 +143,16 @@ impl Scenario {
 
 impl PlayerEntry {
     fn start(&self) -> PlayerStart {
-        let mut start = PlayerStart::default();
-        start.position = self.position.0.into();
-        start.velocity = self.velocity.0.into();
-        start.aim = Aim::new(self.yaw.0, self.pitch.0);
-        start.body_class = self.frame.0;
-        start.team = self.team.as_ref().map(|team| team.0);
-        start
-    }
+        PlayerStart {
+position: self.position.0.into(),
+velocity: self.velocity.0.into(),
+aim: Aim::new(self.yaw.0, self.pitch.0),
+body_class: self.frame.0,
+team: self.team.as_ref().map(|team| team.0),
+}
+}
 
-    fn script(&self, file: &Document<'_>) -> Result<InputScript, FileError> {
+fn script(&self, file: &Document<'_>) -> Result<InputScript, FileError> {
         if let Some(backward) = self.input.iter().find(|span| span.get_ref().to.0 < span.get_ref().from.0) {
             return Err(file.error(backward.span(), "this input's `to` comes before its `from`"));
         }
@@ -166,18 +162,18 @@ impl PlayerEntry {
 
 impl PropEntry {
     fn start(&self, file: &Document<'_>) -> Result<PropStart, FileError> {
-        let mut start = PropStart::new(self.kind.0, self.position.0.into());
-        start.velocity = self.velocity.0.into();
-        start.tip = match &self.tip {
+        let at_rest = PropStart::new(self.kind.0, self.position.0.into());
+let velocity = self.velocity.0.into();
+let tip = match &self.tip {
             Some(tip) => direction(Vec3::from(tip.get_ref().0))
                 .ok_or_else(|| file.error(tip.span(), "`tip` is a direction, so it cannot be all zeros"))?,
-            None => direction(start.velocity).unwrap_or(start.tip),
+            None => direction(velocity).unwrap_or(at_rest.tip),
         };
-        Ok(start)
+        Ok(PropStart { velocity, tip, ..at_rest })
     }
 }
 
-/// The index that a key names, if it names one of the file's `count` players or props.
+/// The index that `key` gives, or an error unless it is one of the file's `count` players or props.
 fn checked_index(
     index: Option<&ListIndex>,
     count: usize,

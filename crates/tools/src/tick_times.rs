@@ -1,11 +1,18 @@
-//! How long the ticks of a match took.
+//! A histogram of tick durations, for their mean and 99th percentile.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::TickMicros;
+use serde::Serialize;
 
-/// A histogram of tick times. Equal times share an entry, so a long match needs little more memory than a short one.
+/// Tick times, in microseconds.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct TickMicros {
+    pub mean: u64,
+    pub p99: u64,
+}
+
+/// Equal times share a bucket, so a long match needs little more memory than a short one.
 #[derive(Debug, Default)]
 pub struct TickTimes {
     total: Duration,
@@ -14,7 +21,6 @@ pub struct TickTimes {
 }
 
 impl TickTimes {
-    /// Counts one tick.
     pub fn add(&mut self, time: Duration) {
         self.total += time;
         *self.counts.entry(time.as_micros() as u64).or_default() += 1;

@@ -1,4 +1,4 @@
-//! The trace: one line of JSON for the state after each tick.
+//! The trace: the state after each tick, as JSON Lines. Its field names are a stable interface.
 
 use std::io::{self, Write};
 
@@ -118,7 +118,7 @@ fn trace_prop(prop: &Prop) -> TraceProp {
     }
 }
 
-/// Rounds away the last bits of noise, so that a floor at 0 reads `0.0` and not `-2.7e-17`.
+/// Rounds floats to nine decimals, so that a floor at 0 reads `0.0` and not `-2.7e-17`.
 struct NineDecimals;
 
 impl Formatter for NineDecimals {

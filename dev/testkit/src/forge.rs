@@ -1,5 +1,5 @@
-//! Takes a replay apart as `docs/replays.md` describes, and puts it together again. A fuzz target includes this
-//! file too.
+//! An independent codec for the replay container, written from `docs/replays.md`, to craft files with. The fuzz
+//! target uses it too.
 
 use std::io::{Read, Write};
 

@@ -1,4 +1,4 @@
-//! Files that are cut short, damaged or made to do harm.
+//! Truncated, corrupt and crafted replay files.
 
 use std::fs;
 
@@ -107,7 +107,7 @@ fn a_seek_that_fails_leaves_the_replay_where_it_was() {
     assert!(replay.step().unwrap() && replay.position() == Ticks(301));
 }
 
-/// Shows and sounds the replay for as far as it goes.
+/// Builds the scene and the sound of every tick that decodes.
 fn watch(mut replay: Replay, player: PlayerId, ticks_a_frame: u32) -> Result<(), FileError> {
     let (mut renderer, mut ears) = (MeshRecorder::default(), systemflare_audio::AudioRecorder::new(Seed(0)));
     let mut onlooker = Viewport::new(replay.world(), player, Default::default(), &mut renderer);

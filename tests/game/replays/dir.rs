@@ -1,4 +1,4 @@
-//! The player's folder of replays.
+//! The player's replay directory: listing, pruning and keeping.
 
 use std::fs;
 use std::time::{Duration, UNIX_EPOCH};

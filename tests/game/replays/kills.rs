@@ -1,4 +1,4 @@
-//! Real processes, killed while they write.
+//! Crash safety: real processes are killed while they write.
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;

@@ -1,4 +1,4 @@
-//! Replays: what they hold, their summaries, their files when cut or damaged, and the player's folder of them.
+//! Replays: playback, summaries, truncated and corrupt files, and the replay directory.
 
 mod corruption;
 mod dir;
@@ -18,7 +18,8 @@ use systemflare_sim::{Level, Mode, World};
 use crate::support::*;
 use testkit::*;
 
-/// `match --arena crucible --mode core --bots 6 --skill hard,normal --seconds 12 --seed 1`, as it once went.
+/// Recorded by an early version, with `match --arena crucible --mode core --bots 6 --skill hard,normal --seconds 12
+/// --seed 1`.
 use testkit::forge::SAMPLE;
 
 fn level(arena: &str) -> Level {

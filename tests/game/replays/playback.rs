@@ -1,4 +1,4 @@
-//! The world that a replay gives back.
+//! Playback gives back the world that was recorded.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use systemflare_tools::BotMatch;
 
 use super::*;
 
-/// What the view, the HUD and the sound ask of a world.
+/// Everything that the view, the HUD and the sound read from a world.
 fn observed_state(world: &World) -> Value {
     let (level, referee) = (world.level(), world.referee());
     let barriers = (0..level.barriers().len() as u8).map(|id| world.terrain().is_barrier_open(BarrierId(id)));

@@ -68,7 +68,7 @@ fn a_recording_that_cannot_be_made_is_refused() {
     assert!(refusal("3", "/dev/full").contains("No space left"));
 }
 
-/// It is `match --arena crucible --bots 6 --skill hard --seconds 14 --seed 2`, as that once went.
+/// Recorded by an early version, with `match --arena crucible --bots 6 --skill hard --seconds 14 --seed 2`.
 #[test]
 fn the_sample_of_format_2_still_has_its_summary_with_the_moves() {
     let folder = TempFolder::new().with("r", include_bytes!("../../samples/replay-2.replay"));

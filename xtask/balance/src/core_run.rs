@@ -1,11 +1,11 @@
-//! Core run between two teams of bots, of which one does nothing with the core but keep it.
+//! Tests degenerate strategies in core run: one team's carrier only circles or hides.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use systemflare_bots::BotManager;
+use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{DT, Seed, TICK_RATE, Team, Tuning};
-use systemflare_sim::{Action, ActionSet, Command, Level, Mode, Player, World};
+use systemflare_sim::{Action, ActionSet, Command, Level, Mode, Player};
 
 use crate::{Metric, MetricLimit};
 
@@ -34,30 +34,26 @@ impl CarrierStrategy {
     }
 }
 
-/// The share of matches that a team wins, whose carrier plays as `carrier` does.
+/// The percentage of matches that Dawn wins with this `carrier` strategy.
 pub fn core_run(carrier: CarrierStrategy, levels: &[Arc<Level>], seeds: u64, seconds: u32) -> Metric {
     let matches: Vec<_> = levels.iter().flat_map(|level| (1..=seeds).map(move |seed| (level, Seed(seed)))).collect();
     let scores: Vec<[u32; 2]> =
         matches.into_par_iter().map(|(level, seed)| play(carrier, level, seed, seconds)).collect();
     let won = scores.iter().filter(|[dawn, dusk]| dawn >= dusk).count() as f64 / scores.len() as f64;
-    let figure =
+    let metric =
         Metric::new(format!("% of core runs won by a carrier who {carrier:?}"), 100.0 * won, MetricLimit::Below(15.0));
-    Metric { detail: format!("{scores:?}"), ..figure }
+    Metric { detail: format!("{scores:?}"), ..metric }
 }
 
 fn play(carrier: CarrierStrategy, level: &Arc<Level>, seed: Seed, seconds: u32) -> [u32; 2] {
-    let mut world = World::new(level.clone(), Mode::Core, seed);
-    world.disable_limits();
-    world.add_arena_props();
-    let (mut crew, mut commands) = (BotManager::spawn(&mut world, PLAYERS, &[]), [Command::default(); PLAYERS]);
-    for _ in 0..seconds * TICK_RATE {
-        crew.write_commands(&world, &mut commands);
-        if let Some(player) = world.core().and_then(|core| core.carrier()).map(|id| world.player(id))
-            && player.team() == Some(Team::Dawn)
-        {
-            commands[player.id().index()] = carrier.command(player, level.tuning());
-        }
-        world.step(&commands);
-    }
-    Team::BOTH.map(|team| world.referee().points(team))
+    let mut game = Match::new(level.clone(), Mode::Core, seed);
+game.world_mut().disable_limits();
+game.spawn_bots(&BotProfile::round_robin(PLAYERS, &[], &[]));
+for _ in 0..seconds * TICK_RATE {
+let world = game.world();
+let player = world.core().and_then(|core| core.carrier()).map(|id| world.player(id));
+let dawn_carrier = player.filter(|player| player.team() == Some(Team::Dawn));
+game.step(dawn_carrier.map(|player| (player.id(), carrier.command(player, level.tuning()))));
+}
+Team::BOTH.map(|team| game.world().referee().points(team))
 }

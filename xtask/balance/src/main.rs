@@ -1,4 +1,4 @@
-//! `cargo xtask balance [--tuning FILE] [PART]...`: prints each figure, and fails if one is past its limit.
+//! `cargo xtask balance [--tuning FILE] [PART]...`: prints each metric, and fails if one is past its limit.
 
 use std::process::ExitCode;
 
@@ -10,7 +10,7 @@ use systemflare_bots::Tactic;
 use systemflare_core::Tuning;
 
 const PARTS: [&str; 6] = ["tournament", "moves", "search", "frames", "core", "duel"];
-/// How many scripts each search tries.
+/// How many input loops each search tries.
 const TRIES: usize = 3000;
 /// How many matches are played in each arena, and for how many seconds.
 const SEEDS: u64 = 5;
@@ -27,14 +27,14 @@ fn main() -> ExitCode {
         eprintln!("error: there is no part `{unknown}`; there are {}", PARTS.join(", "));
         return ExitCode::from(2);
     }
-    let mut all_hold = true;
+    let mut all_pass = true;
     for part in PARTS.into_iter().filter(|part| parts.is_empty() || parts.iter().any(|wanted| wanted == part)) {
-        for figure in measure(part, &tuning) {
-            println!("{figure}");
-            all_hold &= figure.is_within_limit();
+        for metric in measure(part, &tuning) {
+            println!("{metric}");
+            all_pass &= metric.is_within_limit();
         }
     }
-    if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn measure(part: &str, tuning: &Tuning) -> Vec<Metric> {
@@ -42,11 +42,11 @@ fn measure(part: &str, tuning: &Tuning) -> Vec<Metric> {
     match part {
         "search" => {
             let floor = level(BARE_FLOOR, tuning);
-            let on_floor = SearchGoal::ALL.map(|objective| (objective, &floor));
+            let on_floor = SearchGoal::ALL.map(|goal| (goal, &floor));
             let in_arenas =
                 SearchGoal::IN_ARENAS.into_iter().flat_map(|it| levels.iter().map(move |level| (it, level)));
             let searches: Vec<_> = on_floor.into_iter().chain(in_arenas).collect();
-            searches.into_par_iter().map(|(objective, level)| search(objective, level, TRIES)).collect()
+            searches.into_par_iter().map(|(goal, level)| search(goal, level, TRIES)).collect()
         }
         "moves" => levels.iter().flat_map(|level| moves(level, SEEDS, SECONDS)).collect(),
         "tournament" => {

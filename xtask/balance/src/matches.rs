@@ -1,11 +1,11 @@
-//! Figures from matches between bots.
+//! Balance metrics from matches between bots.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use systemflare_bots::{BotProfile, Skill, Tactic};
-use systemflare_core::{BodyClass, Seed, TICK_RATE};
+use systemflare_bots::{BotProfile, Tactic};
+use systemflare_core::{BodyClass, Seed, Skill, TICK_RATE};
 use systemflare_sim::{Attack, Level, Mode};
 use systemflare_tools::{BotMatch, MatchSummary};
 
@@ -24,13 +24,13 @@ fn play(levels: &[Arc<Level>], profiles: &[BotProfile], seeds: u64, seconds: u32
     matches.into_par_iter().map(summary).collect()
 }
 
-/// The kills of the players whose place in the match `counts`.
+/// The total kills of the players whose index `counts`.
 fn kills(summaries: &[MatchSummary], counts: impl Fn(usize) -> bool) -> f64 {
     let players = summaries.iter().flat_map(|summary| &summary.players);
     players.filter(|player| counts(player.id.index())).map(|player| f64::from(player.kills)).sum()
 }
 
-/// How eight `normal` bots kill, how often, and at what pace they move.
+/// For eight `normal` bots: each attack's percentage of the kills, the kill rate, and the time spent at speed.
 pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
     const BOTS: usize = 8;
     let summaries = play(std::slice::from_ref(level), &BotProfile::round_robin(BOTS, &[], &[]), seeds, seconds);
@@ -40,7 +40,7 @@ pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
     }
     let (arena, total) = (&level.arena().name, by_move.values().sum::<f64>());
     let share = |(attack, count): (Attack, f64)| {
-        let least = match attack {
+        let min = match attack {
             Attack::Whip | Attack::Rail => 10.0,
             Attack::Body => 4.0,
             Attack::Reroute => 1.0,
@@ -49,11 +49,11 @@ pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
         Metric::new(
             format!("{arena}: % of kills by {attack:?}"),
             100.0 * count / total,
-            MetricLimit::Between(least, 35.0),
+            MetricLimit::Between(min, 35.0),
         )
     };
     let minutes = seeds as f64 * f64::from(seconds) / 60.0;
-    let fewest = (0..BOTS).map(|bot| kills(&summaries, |place| place == bot)).fold(f64::MAX, f64::min);
+    let fewest = (0..BOTS).map(|bot| kills(&summaries, |index| index == bot)).fold(f64::MAX, f64::min);
     let chained = summaries.iter().map(|summary| summary.share_above_chained).fold(f64::MAX, f64::min);
     let pace = [
         Metric::new(format!("{arena}: kills a minute, for the worst bot"), fewest / minutes, MetricLimit::AtLeast(2.0)),
@@ -66,22 +66,22 @@ pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
 pub fn tournament(tactic: Tactic, levels: &[Arc<Level>], seeds: u64, seconds: u32) -> Metric {
     let profiles = [Tactic::AllRound, tactic].map(|tactic| BotProfile { tactic, ..BotProfile::default() }).repeat(4);
     let summaries = play(levels, &profiles, seeds, seconds);
-    let [all_round, single] = [0, 1].map(|side| kills(&summaries, |place| place % 2 == side));
-    let least = if tactic == Tactic::Camp { 3.0 } else { 1.0 };
-    let figure =
-        Metric::new(format!("All-round kills for each of {tactic:?}"), all_round / single, MetricLimit::AtLeast(least));
-    Metric { detail: format!("{all_round} to {single}"), ..figure }
+    let [all_round, single] = [0, 1].map(|side| kills(&summaries, |index| index % 2 == side));
+    let min = if tactic == Tactic::Camp { 3.0 } else { 1.0 };
+    let metric =
+        Metric::new(format!("All-round kills for each of {tactic:?}"), all_round / single, MetricLimit::AtLeast(min));
+    Metric { detail: format!("{all_round} to {single}"), ..metric }
 }
 
 /// Each frame's share of the kills, with three bots of each.
 pub fn frames(levels: &[Arc<Level>], seeds: u64, seconds: u32) -> Vec<Metric> {
-    const FRAMES: [BodyClass; 3] = [BodyClass::Light, BodyClass::Standard, BodyClass::Heavy];
-    let summaries = play(levels, &BotProfile::round_robin(9, &[], &FRAMES), seeds, seconds);
+    const BODY_CLASSES: [BodyClass; 3] = [BodyClass::Light, BodyClass::Standard, BodyClass::Heavy];
+    let summaries = play(levels, &BotProfile::round_robin(9, &[], &BODY_CLASSES), seeds, seconds);
     let share = |(index, frame): (usize, BodyClass)| {
-        let share = kills(&summaries, |place| place % 3 == index) / kills(&summaries, |_| true);
+        let share = kills(&summaries, |index| index % 3 == index) / kills(&summaries, |_| true);
         Metric::new(format!("% of kills by the {frame:?} frame"), 100.0 * share, MetricLimit::Between(27.0, 40.0))
     };
-    FRAMES.into_iter().enumerate().map(share).collect()
+    BODY_CLASSES.into_iter().enumerate().map(share).collect()
 }
 
 /// The seconds between kills, when two `easy` bots meet.

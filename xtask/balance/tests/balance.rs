@@ -11,9 +11,9 @@ use systemflare_datafile::SourceFile;
 
 const TRIES: usize = 600;
 
-fn assert_within_limits(figures: impl IntoIterator<Item = Metric>) {
+fn assert_within_limits(metrics: impl IntoIterator<Item = Metric>) {
     let failures: Vec<String> =
-        figures.into_iter().filter(|figure| !figure.is_within_limit()).map(|it| it.to_string()).collect();
+        metrics.into_iter().filter(|metric| !metric.is_within_limit()).map(|it| it.to_string()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
@@ -24,9 +24,9 @@ fn every_arena() -> [std::sync::Arc<systemflare_sim::Level>; 4] {
 #[test]
 fn the_search_finds_nothing_cheap() {
     let floor = level(BARE_FLOOR, &Tuning::default());
-    assert_within_limits(SearchGoal::ALL.map(|objective| search(objective, &floor, TRIES)));
+    assert_within_limits(SearchGoal::ALL.map(|goal| search(goal, &floor, TRIES)));
     for arena in every_arena() {
-        assert_within_limits(SearchGoal::IN_ARENAS.map(|objective| search(objective, &arena, TRIES / 10)));
+        assert_within_limits(SearchGoal::IN_ARENAS.map(|goal| search(goal, &arena, TRIES / 10)));
     }
 }
 
@@ -40,10 +40,10 @@ fn the_search_finds_each_exploit_that_a_tuning_opens() {
         (SearchGoal::HardestStandingHit, "rail.spent_cap = 1.5"),
         (SearchGoal::StandingDamage, "rail.reload = 0.1\nrail.charge = 0.1"),
     ];
-    for (objective, change) in exploits {
+    for (goal, change) in exploits {
         let tuning = Tuning::with_overrides(&SourceFile::new("tuning", change).parse().unwrap()).unwrap();
-        let figure = search(objective, &level(BARE_FLOOR, &tuning), TRIES * 2);
-        assert!(!figure.is_within_limit(), "with {change}: {figure}");
+        let metric = search(goal, &level(BARE_FLOOR, &tuning), TRIES * 2);
+        assert!(!metric.is_within_limit(), "with {change}: {metric}");
     }
 }
 

@@ -1,21 +1,22 @@
-//! Each plan, as the aim and the buttons of one tick.
+//! The states of the tactics state machine, and one tick of each.
 
 use systemflare_core::math::angle_between;
 use systemflare_core::{Aim, PropId, Ticks, Vec3};
 use systemflare_sim::{Action, Tether};
 
 use super::attacks::AttackAim;
-use crate::bot::{BotContext, BotIntent};
+use super::status::{PlanStatus, hold, hook_along};
+use crate::context::{BotContext, BotIntent};
 use crate::perception::PerceivedEnemy;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Plan {
-    /// Hook the world, for speed.
+    /// Hook the world, to gain speed.
     Swing {
         anchor: Vec3,
-        roped: Ticks,
+        time_on_rope: Ticks,
     },
-    /// Hook a prop: into the hand, or on into a whip.
+    /// Hook a prop, to take it in hand or to whip it.
     Fetch {
         prop: PropId,
         whip: bool,
@@ -24,27 +25,20 @@ pub(super) enum Plan {
     Whip {
         side: f64,
     },
-    /// Turn away to one side, flick back and throw what is in hand.
+    /// Turn away to `side`, flick back and throw the held prop.
     Throw {
         side: f64,
     },
-    Stomp,
-    /// Face somebody who is winding up, ready to send their throw back.
+    /// Charge into the enemy.
+Stomp,
+/// Face an enemy who is winding up, ready to re-route their throw.
     Guard,
-    /// Hook the enemy: reel them in, or whip them if they are down.
+    /// Hook the enemy: reel them in, and throw them once they are stunned.
     Tether {
         side: f64,
-        /// Where they are to be thrown, once they are down.
+        /// The aim of that throw.
         slam: Option<Aim>,
     },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum PlanStatus {
-    Running,
-    Done,
-    /// Let go of everything, and fire nothing.
-    Aborted,
 }
 
 impl Plan {
@@ -52,7 +46,6 @@ impl Plan {
         !matches!(self, Self::Swing { .. } | Self::Fetch { .. })
     }
 
-    /// It is given up after this long.
     pub(super) fn timeout(&self) -> Ticks {
         Ticks(match self {
             Self::Guard => 70,
@@ -61,63 +54,52 @@ impl Plan {
         })
     }
 
-    /// `error` is how far off any aim at the enemy is at first.
+    /// `error` is the plan's initial aim error.
     pub(super) fn update(
         &mut self,
-        wishes: &mut BotIntent,
+        intent: &mut BotIntent,
         enemy: Option<PerceivedEnemy>,
         plan_age: &mut Ticks,
         error: [f64; 2],
-        now: &BotContext,
+        ctx: &BotContext,
     ) -> PlanStatus {
         let age = *plan_age;
-        let shot = enemy.map(|enemy| AttackAim::new(enemy, error, age, now));
-        match (&mut *self, shot) {
-            (Self::Swing { anchor, roped }, _) => swing(wishes, *anchor, roped, age, now),
-            (&mut Self::Fetch { prop, whip: true }, Some(shot)) if now.me.tether() == Some(Tether::Prop(prop)) => {
-                (*self, *plan_age) = (Self::Whip { side: shot.flick_side() }, Ticks::ZERO);
-                hold(wishes, Action::Hook)
+        let attack = enemy.map(|enemy| AttackAim::new(enemy, error, age, ctx));
+        match (&mut *self, attack) {
+            (Self::Swing { anchor, time_on_rope }, _) => swing(intent, *anchor, time_on_rope, age, ctx),
+            (&mut Self::Fetch { prop, whip: true }, Some(attack)) if ctx.me.tether() == Some(Tether::Prop(prop)) => {
+                (*self, *plan_age) = (Self::Whip { side: attack.flick_side() }, Ticks::ZERO);
+                hold(intent, Action::Hook)
             }
-            (Self::Fetch { prop, .. }, _) => fetch(wishes, *prop, age, now),
-            (Self::Whip { side }, Some(shot)) if now.me.tether().is_some() => shot.whip(wishes, *side),
-            (Self::Guard, Some(shot)) => shot.guard(wishes),
-            (Self::Throw { side }, Some(shot)) if now.me.held_prop().is_some() => shot.throw(wishes, *side, age),
-            (Self::Stomp, Some(shot)) => shot.stomp(wishes),
-            (Self::Tether { side, slam }, Some(shot)) => shot.tether(wishes, *side, slam, age),
-            _ => PlanStatus::Aborted,
+            (Self::Fetch { prop, .. }, _) => fetch(intent, *prop, age, ctx),
+            (Self::Whip { side }, Some(attack)) if ctx.me.tether().is_some() => attack.whip(intent, *side),
+            (Self::Guard, Some(attack)) => attack.guard(intent),
+            (Self::Throw { side }, Some(attack)) if ctx.me.held_prop().is_some() => attack.throw(intent, *side, age),
+            (Self::Stomp, Some(attack)) => attack.stomp(intent),
+            (Self::Tether { side, slam }, Some(attack)) => attack.tether(intent, *side, slam, age),
+            // The enemy, the flail or the held prop has been lost.
+(Self::Whip { .. } | Self::Guard | Self::Throw { .. } | Self::Stomp | Self::Tether { .. }, _) => PlanStatus::Aborted,
         }
     }
 }
 
-pub(super) fn hold(wishes: &mut BotIntent, action: Action) -> PlanStatus {
-    wishes.hold(action, true);
-    PlanStatus::Running
-}
-
-/// Looks along `aim`, and fires the hook once it is there. It gives up if that has not worked in good time.
-pub(super) fn hook_along(wishes: &mut BotIntent, aim: Aim, age: Ticks, now: &BotContext) -> PlanStatus {
-    wishes.aim = Some(aim);
-    wishes.hold(Action::Hook, now.is_aiming_at(aim, 1.5));
-    if age.0 > now.tuning.view.turn_time.0 * 2 { PlanStatus::Done } else { PlanStatus::Running }
-}
-
-fn swing(wishes: &mut BotIntent, wanted: Vec3, roped: &mut Ticks, age: Ticks, now: &BotContext) -> PlanStatus {
-    let Some(tether) = now.me.tether() else {
-        return if roped.is_running() { PlanStatus::Done } else { hook_along(wishes, now.aim_at(wanted), age, now) };
+fn swing(intent: &mut BotIntent, wanted: Vec3, time_on_rope: &mut Ticks, age: Ticks, ctx: &BotContext) -> PlanStatus {
+    let Some(tether) = ctx.me.tether() else {
+        return if time_on_rope.is_running() { PlanStatus::Done } else { hook_along(intent, ctx.aim_at(wanted), age, ctx) };
     };
     let Tether::World(anchor) = tether else { return PlanStatus::Done };
-    roped.count_up();
-    let (offset, velocity) = (anchor - now.eye, now.me.velocity());
-    // Let go before the rope turns speed into height, or leads into the anchor itself.
-    let past = angle_between(offset, velocity).to_degrees() > 75.0 && roped.0 > 20;
-    let spent = past || offset.norm() < 12.0 || velocity.y > now.speeds.base * 1.1 || roped.0 > 150;
-    if spent { PlanStatus::Done } else { hold(wishes, Action::Hook) }
+    time_on_rope.count_up();
+    let (offset, velocity) = (anchor - ctx.eye, ctx.me.velocity());
+    // Let go before the rope turns speed into height, or pulls the bot into the anchor.
+    let is_past_anchor = angle_between(offset, velocity).to_degrees() > 75.0 && time_on_rope.0 > 20;
+    let should_release = is_past_anchor || offset.norm() < 12.0 || velocity.y > ctx.speeds.base * 1.1 || time_on_rope.0 > 150;
+    if should_release { PlanStatus::Done } else { hold(intent, Action::Hook) }
 }
 
-fn fetch(wishes: &mut BotIntent, prop: PropId, age: Ticks, now: &BotContext) -> PlanStatus {
-    match now.world.actors().prop(prop).filter(|prop| prop.is_loose() && now.me.tether().is_none()) {
-        Some(prop) => hook_along(wishes, now.aim_at(prop.motion.position), age, now),
-        // Letting go of a slack flail brings it to hand.
+fn fetch(intent: &mut BotIntent, prop: PropId, age: Ticks, ctx: &BotContext) -> PlanStatus {
+    match ctx.world.actors().prop(prop).filter(|prop| prop.is_loose() && ctx.me.tether().is_none()) {
+        Some(prop) => hook_along(intent, ctx.aim_at(prop.motion.position), age, ctx),
+        // Releasing a slack flail brings it to hand.
         None => PlanStatus::Done,
     }
 }

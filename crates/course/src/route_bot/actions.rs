@@ -1,4 +1,4 @@
-//! A leg's job: shooting, fetching, throwing and catching.
+//! The route bot's actions: shooting, fetching, throwing and catching.
 
 use systemflare_core::Vec3;
 use systemflare_core::math::{direction, horizontal, inverse_lerp};
@@ -8,15 +8,17 @@ use super::{RouteBot, RouteIntent};
 use crate::route::{RouteLeg, TravelMode};
 use crate::{CourseRun, GoalAction};
 
-/// A flick, in degrees and in ticks.
-const FLICK: (f64, u32) = (125.0, 30);
-/// Ticks for which a hooked prop is left to arrive, before it is whipped.
+
+const FLICK_DEGREES: f64 = 125.0;
+const FLICK_TICKS: u32 = 30;
+/// How long a hooked prop is given to arrive before it is whipped.
 const PULL_TICKS: u32 = 70;
 /// In a fight it closes to this distance, and circles there.
 const FIGHTING_RANGE: f64 = 12.0;
 
+/// Whether the leg's action was completed on the last tick.
 pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
-    let did = |deed: GoalAction| deed.was_done(world, CourseRun::PLAYER);
+    let did = |action: GoalAction| action.was_done(world, CourseRun::PLAYER);
     let is_shot =
         |event: &Event| matches!(event, Event::Throw { player: CourseRun::PLAYER, kind: ThrowKind::Rail, .. });
     match leg.mode {
@@ -28,7 +30,8 @@ pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
         TravelMode::Catch | TravelMode::Reroute => did(GoalAction::Catch),
         TravelMode::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
         TravelMode::Fight => did(GoalAction::Kill),
-        _ => true,
+        // These have no action to wait for.
+TravelMode::Rush | TravelMode::Run | TravelMode::Coast | TravelMode::Jump | TravelMode::Boost | TravelMode::Disarm | TravelMode::Swing | TravelMode::Reel => true,
     }
 }
 
@@ -45,7 +48,7 @@ impl RouteBot {
                 let line = intent.me.body().line_in_reach(intent.aim.look(), intent.world.terrain(), tuning);
                 intent.tap(Action::Catch, line.is_some());
             }
-            (TravelMode::Fetch, Some(place)) => hook_prop(place, intent),
+            (TravelMode::Fetch, Some(point)) => hook_prop(point, intent),
             (TravelMode::Throw, Some(target)) => self.flick(target, intent),
             (TravelMode::Whip, Some(target)) => self.whip(target, intent),
             (TravelMode::Catch | TravelMode::Reroute, target) => catch(target, intent),
@@ -61,15 +64,15 @@ impl RouteBot {
         }
     }
 
-    /// Starts from the side, as a player does, and lets go as the view arrives.
+    /// Sweeps the aim in from the side, as a player does, and releases as it reaches the target.
     fn flick(&mut self, target: Vec3, intent: &mut RouteIntent) {
         if intent.me.follow_through().is_running() {
             return;
         }
         intent.aim_at(target);
-        intent.aim = intent.aim.turned(FLICK.0 * inverse_lerp(self.flick_ticks.into(), FLICK.1.into(), 0.0), 0.0);
+        intent.aim = intent.aim.turned(FLICK_DEGREES * inverse_lerp(self.flick_ticks.into(), FLICK_TICKS.into(), 0.0), 0.0);
         intent.hold(Action::QuickTurn, self.flick_ticks == 0);
-        intent.hold(Action::Primary, self.flick_ticks <= FLICK.1);
+        intent.hold(Action::Primary, self.flick_ticks <= FLICK_TICKS);
         self.flick_ticks += 1;
     }
 
@@ -95,23 +98,23 @@ fn shoot(target: Vec3, intent: &mut RouteIntent) {
     );
 }
 
-/// Just this side of `target`, which may be the middle of a barrier.
+/// A point just short of `target`, which may be inside a barrier, for a line-of-sight test.
 fn just_before(target: Vec3, me: &Player) -> Vec3 {
     target.lerp(&me.position(), 0.05) + direction(me.position() - target).unwrap_or_default()
 }
 
 /// Taps the hook on the resting prop that is nearest to `place`.
-fn hook_prop(place: Vec3, intent: &mut RouteIntent) {
-    let away = |prop: &Prop| (prop.motion.position - place).norm();
+fn hook_prop(point: Vec3, intent: &mut RouteIntent) {
+    let distance = |prop: &Prop| (prop.motion.position - point).norm();
     let resting = intent.world.props().iter().filter(|prop| prop.is_loose());
-    if let Some(prop) = resting.min_by(|a, b| away(a).total_cmp(&away(b))).filter(|_| intent.me.tether().is_none()) {
+    if let Some(prop) = resting.min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|_| intent.me.tether().is_none()) {
         intent.aim_at(prop.motion.position);
         let found = intent.world.actors().hook_target(CourseRun::PLAYER, intent.aim, intent.world.level());
         intent.tap(Action::Hook, found.is_some_and(|found| matches!(found.tether, Tether::Prop(_))));
     }
 }
 
-/// With a target, it sends the prop there.
+/// With a `target`, it re-routes the prop there.
 fn catch(target: Option<Vec3>, intent: &mut RouteIntent) {
     let (me, tuning) = (intent.me, intent.world.level().tuning());
     let is_coming =
@@ -124,13 +127,13 @@ fn catch(target: Option<Vec3>, intent: &mut RouteIntent) {
 }
 
 fn nearest_enemy<'a>(intent: &RouteIntent<'a>) -> Option<&'a Player> {
-    let away = |other: &Player| (other.position() - intent.me.position()).norm();
-    intent.world.players()[1..].iter().filter(|other| other.is_alive()).min_by(|a, b| away(a).total_cmp(&away(b)))
+    let distance = |other: &Player| (other.position() - intent.me.position()).norm();
+    intent.world.players()[1..].iter().filter(|other| other.is_alive()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 fn fight(intent: &mut RouteIntent) {
     let Some(enemy) = nearest_enemy(intent) else { return };
     let (tuning, offset) = (intent.world.level().tuning(), horizontal(enemy.position() - intent.me.position()));
     shoot(enemy.chest(tuning) + enemy.velocity() * (offset.norm() / tuning.speeds().high), intent);
-    intent.wish = if offset.norm() > FIGHTING_RANGE { intent.aim.forward() } else { intent.aim.right() };
+    intent.wish_dir = if offset.norm() > FIGHTING_RANGE { intent.aim.forward() } else { intent.aim.right() };
 }

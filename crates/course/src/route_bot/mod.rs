@@ -1,7 +1,7 @@
-//! A bot that follows a course's route with ordinary commands.
+//! A waypoint-following bot that runs a course's route with ordinary commands. Players know it as the pacemaker.
 //!
-//! It steers by where it is and what has happened, never by a timetable, so a small change of tuning changes its time
-//! and does not derail it. `feet` gets it along a leg, and `hands` does the leg's job on the way.
+//! It is closed-loop: it steers by its position and by events, never by a timetable, so a small change of tuning
+//! changes its time and it still finishes.
 
 mod actions;
 mod movement;
@@ -15,37 +15,37 @@ use systemflare_sim::{Action, ActionSet, Command, Player, World};
 use crate::route::RouteLeg;
 use crate::{Course, CourseRecord, CourseRun};
 
-/// It gives up on a leg after this long, and on a course after the second.
-const PATIENCE: [Ticks; 2] = [Ticks(90 * TICK_RATE), Ticks(600 * TICK_RATE)];
+/// It gives up after this long on one leg, or on the whole course.
+const LEG_TIMEOUT: Ticks = Ticks(90 * TICK_RATE);
+const COURSE_TIMEOUT: Ticks = Ticks(600 * TICK_RATE);
 
-/// Where and why the pacemaker failed.
+/// Where and why the route bot failed to finish.
 #[derive(Debug, Clone, PartialEq)]
 pub struct RouteFailure {
-    /// Where the leg or the goal that is to blame starts in the course's file, in bytes.
+    /// The byte offset, in the course file, of the leg or goal at fault.
     pub offset: usize,
-    /// What went wrong, in words.
     pub cause: String,
 }
 
-/// The bot, somewhere along a route.
 #[derive(Debug, Clone, Default)]
 pub struct RouteBot {
-    leg: usize,
-    /// The level unit vector along this leg.
+    /// An index into the route.
+leg: usize,
+    /// The horizontal unit vector along this leg.
     heading: Vec3,
     ticks_on_leg: u32,
-    /// For how long the hands have been at their present step.
+    /// Ticks since the present flick began.
     flick_ticks: u32,
     is_action_done: bool,
     held: ActionSet,
 }
 
-/// A command in the making.
+/// The command that is being built for one tick.
 struct RouteIntent<'a> {
     world: &'a World,
     me: &'a Player,
     aim: Aim,
-    wish: Vec3,
+    wish_dir: Vec3,
     held: ActionSet,
     held_before: ActionSet,
 }
@@ -55,7 +55,7 @@ impl RouteIntent<'_> {
         self.held = self.held.set(action, held);
     }
 
-    /// A fresh press, which takes a tick with the button up if it was down.
+    /// A fresh press. If the button is already down, it is released for this tick first.
     fn tap(&mut self, action: Action, wanted: bool) {
         self.hold(action, wanted && !self.held_before.contains(action));
     }
@@ -68,15 +68,15 @@ impl RouteIntent<'_> {
 impl RouteBot {
     /// Runs a whole course.
     pub fn run(course: &Arc<Course>) -> Result<CourseRecord, RouteFailure> {
-        let (mut run, mut pacemaker) = (CourseRun::new(course.clone()), Self::default());
+        let (mut run, mut bot) = (CourseRun::new(course.clone()), Self::default());
         loop {
-            run.step(pacemaker.command(&run));
+            run.step(bot.command(&run));
             if let Some(record) = run.record() {
                 return Ok(record);
             }
-            let is_stuck = pacemaker.ticks_on_leg > PATIENCE[0].0 || run.clock() > Some(PATIENCE[1]);
+            let is_stuck = bot.ticks_on_leg > LEG_TIMEOUT.0 || run.clock() > Some(COURSE_TIMEOUT);
             if run.has_failed() || is_stuck {
-                return Err(pacemaker.failure(&run));
+                return Err(bot.failure(&run));
             }
         }
     }
@@ -107,7 +107,7 @@ impl RouteBot {
             world,
             me,
             aim: me.aim(),
-            wish: Vec3::zeros(),
+            wish_dir: Vec3::zeros(),
             held: ActionSet::NONE,
             held_before: self.held,
         };
@@ -122,8 +122,8 @@ impl RouteBot {
         }
         self.ticks_on_leg += 1;
         self.held = intent.held;
-        let RouteIntent { aim, wish, held, .. } = intent;
-        Command::new(aim, [wish.dot(&aim.right()), wish.dot(&aim.forward())], held)
+        let RouteIntent { aim, wish_dir, held, .. } = intent;
+        Command::new(aim, [wish_dir.dot(&aim.right()), wish_dir.dot(&aim.forward())], held)
     }
 
     fn is_leg_complete(&mut self, leg: &RouteLeg, world: &World) -> bool {

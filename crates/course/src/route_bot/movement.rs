@@ -1,4 +1,4 @@
-//! Getting along a leg.
+//! The route bot's movement: steering toward a leg's waypoint, with dashes, jumps and swings.
 
 use systemflare_core::math::{direction, horizontal};
 use systemflare_core::{Aim, Vec3};
@@ -7,11 +7,11 @@ use systemflare_sim::{Action, PlayerState, Tether};
 use super::{RouteBot, RouteIntent};
 use crate::route::{RouteLeg, TravelMode};
 
-/// It steers for a point this many seconds past the leg's end, so that it does not swerve as it gets there.
+/// It steers for a point this far past the waypoint, so that it does not swerve on arrival.
 const LOOKAHEAD_SECONDS: f64 = 0.15;
-/// It dashes below this share of High.
+/// It dashes below this fraction of High.
 const DASH_BELOW: f64 = 0.92;
-/// It lets go of the road this far, in AU, before its anchor.
+/// When reeling, it lets go this many AU before the anchor.
 const REEL_CLEARANCE: f64 = 8.0;
 
 impl RouteBot {
@@ -19,28 +19,29 @@ impl RouteBot {
         let Some(to) = leg.to else { return };
         let (me, tuning) = (intent.me, intent.world.level().tuning());
         let ahead = to + self.heading * me.speed() * LOOKAHEAD_SECONDS;
-        intent.wish = direction(horizontal(ahead - me.position())).unwrap_or(self.heading);
-        intent.aim = Aim::from_direction(intent.wish);
+        intent.wish_dir = direction(horizontal(ahead - me.position())).unwrap_or(self.heading);
+        intent.aim = Aim::from_direction(intent.wish_dir);
         if leg.mode == TravelMode::Run {
             return;
         }
-        let (speeds, is_afoot) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
+        let (speeds, is_grounded) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
         let has_dash = me.body().dash_charges(tuning) >= 1.0;
         let may_dash =
-            is_afoot && matches!(leg.mode, TravelMode::Rush | TravelMode::Reel | TravelMode::Swing | TravelMode::Rail);
+            is_grounded && matches!(leg.mode, TravelMode::Rush | TravelMode::Reel | TravelMode::Swing | TravelMode::Rail);
         intent.tap(Action::Dash, may_dash && has_dash && me.speed() < DASH_BELOW * speeds.high);
         intent.hold(Action::Slide, me.speed() > 1.5 * speeds.base);
         match (leg.mode, leg.at) {
             (TravelMode::Jump, _) => intent.tap(Action::Jump, self.ticks_on_leg < 2),
             (TravelMode::Boost, _) => {
-                [Action::Catch, Action::Jump].into_iter().for_each(|it| intent.tap(it, self.ticks_on_leg < 2))
-            }
-            (TravelMode::Disarm, _) => {
-                let soon = me.velocity() * tuning.catch.window.seconds() / 2.0;
+intent.tap(Action::Catch, self.ticks_on_leg < 2);
+intent.tap(Action::Jump, self.ticks_on_leg < 2);
+}
+(TravelMode::Disarm, _) => {
+                let travel = me.velocity() * tuning.catch.window.seconds() / 2.0;
                 let traps = &intent.world.level().arena().traps;
                 let is_near = traps
                     .iter()
-                    .any(|trap| trap.sweep_box(me.chest(tuning), Vec3::repeat(tuning.body.radius), soon).is_some());
+                    .any(|trap| trap.sweep_box(me.chest(tuning), Vec3::repeat(tuning.body.radius), travel).is_some());
                 intent.hold(Action::Catch, is_near);
             }
             (TravelMode::Swing, Some(anchor)) => self.swing(anchor, to, intent),
@@ -70,12 +71,12 @@ impl RouteBot {
 /// Keeps a rope on `anchor` for as long as that is in sight and well ahead.
 fn reel(anchor: Vec3, intent: &mut RouteIntent) {
     let (me, level) = (intent.me, intent.world.level());
-    let is_ahead = |point: Vec3| (point - me.position()).dot(&intent.wish) > REEL_CLEARANCE;
+    let is_ahead = |point: Vec3| (point - me.position()).dot(&intent.wish_dir) > REEL_CLEARANCE;
     let is_wanted = |point: Vec3| is_ahead(point) && (point - anchor).norm() < REEL_CLEARANCE;
     let aim = Aim::from_direction(anchor - me.body().eye(level.tuning()));
     let is_on_it = |tether: Tether| matches!(tether, Tether::World(point) if is_wanted(point));
     let keeps = me.tether().map(is_on_it);
-    let would_catch = || intent.world.actors().hook_target(me.id(), aim, level).is_some_and(|it| is_on_it(it.tether));
+    let would_catch = || intent.world.actors().hook_target(me.id(), aim, level).is_some_and(|target| is_on_it(target.tether));
     match keeps {
         Some(keeps) => intent.hold(Action::Hook, keeps),
         None => intent.tap(Action::Hook, would_catch()),

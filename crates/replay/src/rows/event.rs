@@ -1,71 +1,186 @@
-//! One event.
+//! The row for one event. Every type of event shares its fields, and leaves those that it does not need at zero.
 
+use strum::FromRepr;
 use systemflare_core::{PlayerId, PropId};
-use systemflare_sim::{Attack, BreakKind, CatchKind, DeathCause, Event, HitKind, Reaction, ThrowKind, Trick};
+use systemflare_sim::{Attack, DeathCause, Event};
 
-use super::quantize::{AMOUNT, POSITION, code, count, decode_option, encode_option, kind, player_id, prop_id};
-use super::row;
+use super::codes::StoredCode;
+use super::layout::row;
+use super::quantize::{
+    AMOUNT, POSITION, decode_count, decode_option, decode_player_id, decode_prop_id, encode_option,
+};
 
-const TRICKS: [Trick; 4] = [Trick::BoostJump, Trick::Line, Trick::Disarm, Trick::Catch];
-const BREAKS: [BreakKind; 2] = [BreakKind::Sight, BreakKind::Dash];
-const THROWS: [ThrowKind; 4] = [ThrowKind::Aimed, ThrowKind::Tangential, ThrowKind::Reroute, ThrowKind::Rail];
-const CATCHES: [CatchKind; 3] = [CatchKind::Clean, CatchKind::Skid, CatchKind::Reroute];
-const HITS: [HitKind; 6] =
-    [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
-const REACTIONS: [Reaction; 4] = [Reaction::MicroStagger, Reaction::Stagger, Reaction::Knockdown, Reaction::Kill];
+/// A file must not decide how many particles a shatter makes.
+const MAX_SHATTER_PIECES: u32 = 1000;
 
-row!(EventRow { what, player, amount, x, y, z, prop, kind, other, damage, reaction, attack });
+row!(EventRow { event_type, player, amount, x, y, z, prop, kind, other, damage, reaction, attack });
+
+/// The stored code of each type of event. Add a new one at the end.
+#[derive(Clone, Copy, FromRepr)]
+#[repr(u8)]
+enum EventCode {
+    Jump = 0,
+    Land = 1,
+    Bump = 2,
+    Step = 3,
+    Dash = 4,
+    DashRefused = 5,
+    Slide = 6,
+    Brake = 7,
+    Turbo = 8,
+    TurboCancel = 9,
+    Trick = 10,
+    Trip = 11,
+    Hook = 12,
+    HookMiss = 13,
+    Unhook = 14,
+    TetherBreak = 15,
+    Kick = 16,
+    Pickup = 17,
+    Throw = 18,
+    Hurl = 19,
+    Charge = 20,
+    Reach = 21,
+    Refused = 22,
+    Catch = 23,
+    Hit = 24,
+    Knockdown = 25,
+    Recover = 26,
+    DeathByHit = 27,
+    DeathOutOfBounds = 28,
+    Respawn = 29,
+    CoreTake = 30,
+    CoreReturn = 31,
+    Clatter = 32,
+    Shockwave = 33,
+    Shatter = 34,
+    Scuff = 35,
+    RopeSpent = 36,
+}
 
 impl EventRow {
-    /// `None` for an event that this format has no number for.
-    pub(super) fn encode(event: &Event) -> Option<Self> {
-        let row = |what| Self { what, player: event.player().map_or(0, |id| id.0.into()), ..Self::default() };
-        Some(match *event {
-            Event::Jump { .. } => row(0),
-            Event::Land { speed, .. } => row(1).amount(speed),
-            Event::Bump { speed, .. } => row(2).amount(speed),
-            Event::Step { rise, .. } => row(3).amount(rise),
-            Event::Dash { .. } => row(4),
-            Event::DashRefused { .. } => row(5),
-            Event::Slide { .. } => row(6),
-            Event::Brake { .. } => row(7),
-            Event::Turbo { speed, instant, .. } => row(8).amount(speed).kind(&[false, true], instant),
-            Event::TurboCancel { .. } => row(9),
-            Event::Trick { kind, points, .. } => row(10).kind(&TRICKS, kind).amount(points),
-            Event::Trip { .. } => row(11),
-            Event::Hook { anchor, .. } => row(12).vector(anchor),
-            Event::HookMiss { .. } => row(13),
-            Event::Unhook { .. } => row(14),
-            Event::TetherBreak { kind, .. } => row(15).kind(&BREAKS, kind),
-            Event::Kick { prop, speed, .. } => row(16).prop(prop).amount(speed),
-            Event::Pickup { prop, .. } => row(17).prop(prop),
-            Event::Throw { prop, kind, velocity, .. } => row(18).prop(prop).kind(&THROWS, kind).vector(velocity),
-            Event::Hurl { target, velocity, .. } => row(19).other(Some(target)).vector(velocity),
-            Event::Charge { .. } => row(20),
-            Event::Reach { .. } => row(21),
-            Event::Refused { .. } => row(22),
-            Event::Catch { prop, kind, .. } => row(23).prop(prop).kind(&CATCHES, kind),
-            Event::Hit { attacker, kind, speed, damage, reaction, direction, .. } => Self {
-                damage: AMOUNT.encode(damage),
-                reaction: code(&REACTIONS, reaction),
-                ..row(24).other(attacker).kind(&HITS, kind).amount(speed).vector(direction)
-            },
-            Event::Knockdown { .. } => row(25),
-            Event::Recover { .. } => row(26),
-            Event::Death { killer, cause: DeathCause::Hit(kind), attack, .. } => {
-                row(27).other(killer).kind(&HITS, kind).attack(attack)
+    pub(super) fn encode(event: &Event) -> Self {
+        use EventCode as Code;
+        let global = |code: Code| Self { event_type: code as i64, ..Self::default() };
+        let row = |code: Code, player: PlayerId| Self { player: player.0.into(), ..global(code) };
+        match *event {
+            Event::Jump { player } => row(Code::Jump, player),
+            Event::Land { player, speed } => row(Code::Land, player).amount(speed),
+            Event::Bump { player, speed } => row(Code::Bump, player).amount(speed),
+            Event::Step { player, rise } => row(Code::Step, player).amount(rise),
+            Event::Dash { player } => row(Code::Dash, player),
+            Event::DashRefused { player } => row(Code::DashRefused, player),
+            Event::Slide { player } => row(Code::Slide, player),
+            Event::Brake { player } => row(Code::Brake, player),
+            Event::Turbo { player, speed, instant } => {
+                Self { kind: instant.into(), ..row(Code::Turbo, player).amount(speed) }
             }
-            Event::Death { killer, attack, .. } => row(28).other(killer).attack(attack),
-            Event::Respawn { .. } => row(29),
-            Event::CoreTake { .. } => row(30),
-            Event::CoreReturn { prop, position } => row(31).prop(prop).vector(position),
-            Event::Clatter { prop, speed, position } => row(32).prop(prop).amount(speed).vector(position),
-            Event::Shockwave { position } => row(33).vector(position),
-            Event::Shatter { pieces, position } => row(34).amount(pieces as f64).vector(position),
-            Event::Scuff { .. } => row(35),
-            Event::RopeSpent { .. } => row(36),
-            _ => return None,
+            Event::TurboCancel { player } => row(Code::TurboCancel, player),
+            Event::Trick { player, kind, points } => row(Code::Trick, player).kind(kind).amount(points),
+            Event::Trip { player } => row(Code::Trip, player),
+            Event::Hook { player, anchor } => row(Code::Hook, player).vector(anchor),
+            Event::HookMiss { player } => row(Code::HookMiss, player),
+            Event::Unhook { player } => row(Code::Unhook, player),
+            Event::TetherBreak { player, kind } => row(Code::TetherBreak, player).kind(kind),
+            Event::Kick { player, prop, speed } => row(Code::Kick, player).prop(prop).amount(speed),
+            Event::Pickup { player, prop } => row(Code::Pickup, player).prop(prop),
+            Event::Throw { player, prop, kind, velocity } => {
+                row(Code::Throw, player).prop(prop).kind(kind).vector(velocity)
+            }
+            Event::Hurl { player, target, velocity } => row(Code::Hurl, player).other(Some(target)).vector(velocity),
+            Event::Charge { player } => row(Code::Charge, player),
+            Event::Reach { player } => row(Code::Reach, player),
+            Event::Refused { player } => row(Code::Refused, player),
+            Event::Catch { player, prop, kind } => row(Code::Catch, player).prop(prop).kind(kind),
+            Event::Hit { victim, attacker, kind, speed, damage, reaction, direction } => Self {
+                damage: AMOUNT.encode(damage),
+                reaction: reaction.code(),
+                ..row(Code::Hit, victim).other(attacker).kind(kind).amount(speed).vector(direction)
+            },
+            Event::Knockdown { player } => row(Code::Knockdown, player),
+            Event::Recover { player } => row(Code::Recover, player),
+            Event::Death { player, killer, cause: DeathCause::Hit(kind), attack } => {
+                row(Code::DeathByHit, player).other(killer).kind(kind).attack(attack)
+            }
+            Event::Death { player, killer, cause: DeathCause::OutOfBounds, attack } => {
+                row(Code::DeathOutOfBounds, player).other(killer).attack(attack)
+            }
+            Event::Respawn { player } => row(Code::Respawn, player),
+            Event::CoreTake { player } => row(Code::CoreTake, player),
+            Event::CoreReturn { prop, position } => global(Code::CoreReturn).prop(prop).vector(position),
+            Event::Clatter { prop, speed, position } => global(Code::Clatter).prop(prop).amount(speed).vector(position),
+            Event::Shockwave { position } => global(Code::Shockwave).vector(position),
+            Event::Shatter { pieces, position } => global(Code::Shatter).amount(pieces as f64).vector(position),
+            Event::Scuff { player } => row(Code::Scuff, player),
+            Event::RopeSpent { player } => row(Code::RopeSpent, player),
+        }
+    }
+
+    /// `None` if a code or an id is invalid.
+    pub(super) fn decode(self) -> Option<Event> {
+        use EventCode as Code;
+        let (player, prop) = (decode_player_id(self.player)?, decode_prop_id(self.prop)?);
+        let other = decode_option(self.other, decode_player_id)?;
+        let attack = decode_option(self.attack, Attack::from_code)?;
+        let amount = AMOUNT.decode(self.amount);
+        let speed = amount.max(0.0);
+        let vector: [f64; 3] = POSITION.decode_vector([self.x, self.y, self.z]).into();
+        Some(match Code::from_repr(self.event_type.try_into().ok()?)? {
+            Code::Jump => Event::Jump { player },
+            Code::Land => Event::Land { player, speed },
+            Code::Bump => Event::Bump { player, speed },
+            Code::Step => Event::Step { player, rise: amount },
+            Code::Dash => Event::Dash { player },
+            Code::DashRefused => Event::DashRefused { player },
+            Code::Slide => Event::Slide { player },
+            Code::Brake => Event::Brake { player },
+            Code::Turbo => Event::Turbo { player, speed, instant: self.kind != 0 },
+            Code::TurboCancel => Event::TurboCancel { player },
+            Code::Trick => Event::Trick { player, kind: self.decode_kind()?, points: amount },
+            Code::Trip => Event::Trip { player },
+            Code::Hook => Event::Hook { player, anchor: vector },
+            Code::HookMiss => Event::HookMiss { player },
+            Code::Unhook => Event::Unhook { player },
+            Code::TetherBreak => Event::TetherBreak { player, kind: self.decode_kind()? },
+            Code::Kick => Event::Kick { player, prop, speed },
+            Code::Pickup => Event::Pickup { player, prop },
+            Code::Throw => Event::Throw { player, prop, kind: self.decode_kind()?, velocity: vector },
+            Code::Hurl => Event::Hurl { player, target: other?, velocity: vector },
+            Code::Charge => Event::Charge { player },
+            Code::Reach => Event::Reach { player },
+            Code::Refused => Event::Refused { player },
+            Code::Catch => Event::Catch { player, prop, kind: self.decode_kind()? },
+            Code::Hit => Event::Hit {
+                victim: player,
+                attacker: other,
+                kind: self.decode_kind()?,
+                speed,
+                damage: AMOUNT.decode(self.damage).max(0.0),
+                reaction: StoredCode::from_code(self.reaction)?,
+                direction: vector.map(|component| component.clamp(-1.0, 1.0)),
+            },
+            Code::Knockdown => Event::Knockdown { player },
+            Code::Recover => Event::Recover { player },
+            Code::DeathByHit => {
+                Event::Death { player, killer: other, cause: DeathCause::Hit(self.decode_kind()?), attack }
+            }
+            Code::DeathOutOfBounds => Event::Death { player, killer: other, cause: DeathCause::OutOfBounds, attack },
+            Code::Respawn => Event::Respawn { player },
+            Code::CoreTake => Event::CoreTake { player },
+            Code::CoreReturn => Event::CoreReturn { prop, position: vector },
+            Code::Clatter => Event::Clatter { prop, speed, position: vector },
+            Code::Shockwave => Event::Shockwave { position: vector },
+            Code::Shatter => {
+                let pieces = decode_count(amount as i64).min(MAX_SHATTER_PIECES) as usize;
+                Event::Shatter { pieces, position: vector }
+            }
+            Code::Scuff => Event::Scuff { player },
+            Code::RopeSpent => Event::RopeSpent { player },
         })
+    }
+
+    fn decode_kind<T: StoredCode>(self) -> Option<T> {
+        T::from_code(self.kind)
     }
 
     fn amount(self, amount: f64) -> Self {
@@ -81,8 +196,8 @@ impl EventRow {
         Self { prop: prop.0.into(), ..self }
     }
 
-    fn kind<T: PartialEq>(self, kinds: &[T], kind: T) -> Self {
-        Self { kind: code(kinds, kind), ..self }
+    fn kind(self, kind: impl StoredCode) -> Self {
+        Self { kind: kind.code(), ..self }
     }
 
     fn other(self, other: Option<PlayerId>) -> Self {
@@ -90,61 +205,27 @@ impl EventRow {
     }
 
     fn attack(self, attack: Option<Attack>) -> Self {
-        Self { attack: encode_option(attack.map(|attack| code(&Attack::ALL, attack))), ..self }
+        Self { attack: encode_option(attack.map(Attack::code)), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_event_code_decodes_to_an_event_that_encodes_to_it() {
+        for code in (0..=u8::MAX).filter_map(EventCode::from_repr) {
+            let row = EventRow { event_type: code as i64, other: 1, ..EventRow::default() };
+            assert_eq!(row.decode().map(|event| EventRow::encode(&event).event_type), Some(code as i64));
+        }
     }
 
-    pub(super) fn decode(self) -> Option<Event> {
-        let (player, prop, other) =
-            (player_id(self.player)?, prop_id(self.prop)?, decode_option(self.other, player_id)?);
-        let (amount, vector) = (AMOUNT.decode(self.amount), POSITION.decode_vector([self.x, self.y, self.z]).into());
-        let (speed, attack) = (amount.max(0.0), decode_option(self.attack, |code| kind(&Attack::ALL, code))?);
-        Some(match self.what {
-            0 => Event::Jump { player },
-            1 => Event::Land { player, speed },
-            2 => Event::Bump { player, speed },
-            3 => Event::Step { player, rise: amount },
-            4 => Event::Dash { player },
-            5 => Event::DashRefused { player },
-            6 => Event::Slide { player },
-            7 => Event::Brake { player },
-            8 => Event::Turbo { player, speed, instant: self.kind != 0 },
-            9 => Event::TurboCancel { player },
-            10 => Event::Trick { player, kind: kind(&TRICKS, self.kind)?, points: amount },
-            11 => Event::Trip { player },
-            12 => Event::Hook { player, anchor: vector },
-            13 => Event::HookMiss { player },
-            14 => Event::Unhook { player },
-            15 => Event::TetherBreak { player, kind: kind(&BREAKS, self.kind)? },
-            16 => Event::Kick { player, prop, speed },
-            17 => Event::Pickup { player, prop },
-            18 => Event::Throw { player, prop, kind: kind(&THROWS, self.kind)?, velocity: vector },
-            19 => Event::Hurl { player, target: other?, velocity: vector },
-            20 => Event::Charge { player },
-            21 => Event::Reach { player },
-            22 => Event::Refused { player },
-            23 => Event::Catch { player, prop, kind: kind(&CATCHES, self.kind)? },
-            24 => Event::Hit {
-                victim: player,
-                attacker: other,
-                kind: kind(&HITS, self.kind)?,
-                speed,
-                damage: AMOUNT.decode(self.damage).max(0.0),
-                reaction: kind(&REACTIONS, self.reaction)?,
-                direction: vector.map(|part: f64| part.clamp(-1.0, 1.0)),
-            },
-            25 => Event::Knockdown { player },
-            26 => Event::Recover { player },
-            27 => Event::Death { player, killer: other, cause: DeathCause::Hit(kind(&HITS, self.kind)?), attack },
-            28 => Event::Death { player, killer: other, cause: DeathCause::OutOfBounds, attack },
-            29 => Event::Respawn { player },
-            30 => Event::CoreTake { player },
-            31 => Event::CoreReturn { prop, position: vector },
-            32 => Event::Clatter { prop, speed, position: vector },
-            33 => Event::Shockwave { position: vector },
-            34 => Event::Shatter { pieces: count(amount as i64).min(1000) as usize, position: vector },
-            35 => Event::Scuff { player },
-            36 => Event::RopeSpent { player },
-            _ => return None,
-        })
+    #[test]
+    fn an_unknown_code_or_kind_is_an_error() {
+        for event_type in [-1, 255, 256] {
+            assert_eq!(EventRow { event_type, ..EventRow::default() }.decode(), None);
+        }
+        assert_eq!(EventRow { event_type: EventCode::Hit as i64, kind: 99, ..EventRow::default() }.decode(), None);
     }
 }

@@ -1,54 +1,62 @@
-//! The clock, and the part of the score that is no player's.
+//! The row for the match as a whole: its tick, its clock, its core and the teams' score offsets.
 
-use systemflare_core::Tick;
-use systemflare_sim::{MatchPhase, Score, TeamOffset, VisibleState};
+use systemflare_core::{PropId, Tick, Ticks};
+use systemflare_sim::{MatchPhase, TeamOffset};
 
-use super::quantize::{count, decode_option, encode_option, prop_id, ticks};
-use super::row;
+use super::layout::row;
+use super::quantize::{decode_option, decode_prop_id, decode_ticks, encode_option};
+
+/// Low enough that arithmetic on a tick cannot overflow.
+const MAX_TICK: i64 = 1 << 40;
 
 row!(GameRow { next_tick, phase, clock, core, dawn_kills, dawn_carried, dusk_kills, dusk_carried });
 
+/// The fields of a [`VisibleState`](systemflare_sim::VisibleState) that this row stores.
+pub(super) struct GameFields {
+    pub(super) next_tick: Tick,
+    pub(super) phase: MatchPhase,
+    pub(super) core: Option<PropId>,
+    pub(super) team_offsets: [TeamOffset; 2],
+}
+
 impl GameRow {
-    #[warn(clippy::wildcard_enum_match_arm)]
-    pub(super) fn encode(seen: &VisibleState) -> Self {
-        let (phase, clock) = match seen.phase {
-            MatchPhase::Countdown(left) => (1, left.0),
-            MatchPhase::Playing(left) => left.map_or((0, 0), |left| (2, left.0)),
-            MatchPhase::Over(since) => (3, since.0),
-            _ => (0, 0),
+    pub(super) fn encode(GameFields { next_tick, phase, core, team_offsets }: GameFields) -> Self {
+        let (phase, Ticks(clock)) = match phase {
+            MatchPhase::Playing(None) => (0, Ticks::ZERO),
+            MatchPhase::Countdown(left) => (1, left),
+            MatchPhase::Playing(Some(left)) => (2, left),
+            MatchPhase::Over(since) => (3, since),
         };
-        let [dawn, dusk] = seen.team_offsets;
+        let [(dawn_kills, dawn_carried), (dusk_kills, dusk_carried)] =
+            team_offsets.map(|TeamOffset { kills, carried }| (kills, carried));
         Self {
-            next_tick: seen.next_tick.0 as i64,
+            next_tick: next_tick.0 as i64,
             phase,
             clock: clock.into(),
-            core: encode_option(seen.core.map(|id| id.0)),
-            dawn_kills: dawn.kills,
-            dawn_carried: dawn.carried,
-            dusk_kills: dusk.kills,
-            dusk_carried: dusk.carried,
+            core: encode_option(core.map(|id| id.0)),
+            dawn_kills,
+            dawn_carried,
+            dusk_kills,
+            dusk_carried,
         }
     }
 
-    /// With nobody and nothing in it yet.
-    pub(super) fn decode(self) -> Option<VisibleState> {
-        let phase = match self.phase {
-            0 => MatchPhase::Playing(None),
-            1 => MatchPhase::Countdown(ticks(self.clock)),
-            2 => MatchPhase::Playing(Some(ticks(self.clock))),
-            3 => MatchPhase::Over(ticks(self.clock)),
-            _ => return None,
-        };
-        let mut seen = VisibleState::empty(Tick(self.next_tick.clamp(0, 1 << 40) as u64), phase);
-        seen.core = decode_option(self.core, prop_id)?;
-        seen.team_offsets = [(self.dawn_kills, self.dawn_carried), (self.dusk_kills, self.dusk_carried)]
-            .map(|(kills, carried)| TeamOffset { kills, carried });
-        Some(seen)
+    pub(super) fn decode(self) -> Option<GameFields> {
+        let clock = decode_ticks(self.clock);
+        Some(GameFields {
+            next_tick: Tick(self.next_tick.clamp(0, MAX_TICK) as u64),
+            phase: match self.phase {
+                0 => MatchPhase::Playing(None),
+                1 => MatchPhase::Countdown(clock),
+                2 => MatchPhase::Playing(Some(clock)),
+                3 => MatchPhase::Over(clock),
+                _ => return None,
+            },
+            core: decode_option(self.core, decode_prop_id)?,
+            team_offsets: [
+                TeamOffset { kills: self.dawn_kills, carried: self.dawn_carried },
+                TeamOffset { kills: self.dusk_kills, carried: self.dusk_carried },
+            ],
+        })
     }
-}
-
-pub(super) fn score(kills: i64, deaths: i64, carried: i64) -> Score {
-    let mut score = Score::default();
-    (score.kills, score.deaths, score.carried) = (count(kills), count(deaths), ticks(carried));
-    score
 }

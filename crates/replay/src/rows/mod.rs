@@ -1,19 +1,22 @@
-//! What each number of a tick means. The order of tables, fields and codes here is the format, and never changes.
+//! The schema of a tick: converts a [`VisibleState`] to and from seven tables of integer rows.
+//!
+//! The order of the tables and of each row's fields, and every code, is the file format. Add only at the end.
 
+mod codes;
 mod event;
 mod game;
+mod layout;
 mod player;
 mod prop;
 mod quantize;
 
 use event::EventRow;
-use game::GameRow;
+use game::{GameFields, GameRow};
 use player::PlayerRow;
 use prop::PropRow;
-use quantize::{POSITION, VELOCITY, ticks};
-use systemflare_bots::Skill;
-use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Ticks, Vec3};
-use systemflare_sim::{VisibleState, World};
+use quantize::{POSITION, VELOCITY, decode_ticks};
+use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Skill, Ticks, Vec3};
+use systemflare_sim::{Level, PredictedWorld, VisibleState, World};
 
 use crate::delta_table::DeltaTable;
 use crate::streams::{StreamReader, StreamWriter};
@@ -22,31 +25,6 @@ const MAX_NAME_CHARS: usize = 32;
 const MAX_PROPS: usize = 16_384;
 const MAX_TRAPS: usize = 128;
 const MAX_EVENTS: usize = 4096;
-
-/// A struct of whole numbers that is stored in the order of its fields.
-macro_rules! row {
-    ($name:ident { $($field:ident),* $(,)? }) => {
-        #[derive(Clone, Copy, Default)]
-        pub(super) struct $name { $($field: i64),* }
-
-        impl $name {
-            pub(super) const WIDTH: usize = [$(stringify!($field)),*].len();
-        }
-
-        impl From<$name> for [i64; $name::WIDTH] {
-            fn from(row: $name) -> Self {
-                [$(row.$field),*]
-            }
-        }
-
-        impl From<[i64; $name::WIDTH]> for $name {
-            fn from([$($field),*]: [i64; $name::WIDTH]) -> Self {
-                Self { $($field),* }
-            }
-        }
-    };
-}
-use row;
 
 /// A player's position as a replay gives it back: to the nearest 1/1024 AU.
 pub fn stored_position(position: Vec3) -> Vec3 {
@@ -58,92 +36,115 @@ pub fn stored_velocity(velocity: Vec3) -> Vec3 {
     VELOCITY.decode_vector(VELOCITY.encode_vector_toward_zero(velocity))
 }
 
-/// One tick, as numbers.
+/// The last tick that was written or read, from which the next is predicted. A new one makes a keyframe.
 #[derive(Default)]
 pub(crate) struct TickTables {
     game: DeltaTable<{ GameRow::WIDTH }, 1>,
     players: DeltaTable<{ PlayerRow::WIDTH }, { PlayerSet::CAPACITY }>,
-    /// Code points, then zeros.
+    /// Code points, padded with zeros.
     names: DeltaTable<MAX_NAME_CHARS, { PlayerSet::CAPACITY }>,
     props: DeltaTable<{ PropRow::WIDTH }, MAX_PROPS>,
-    /// Those that are down.
+    /// For each barrier that is down, the ticks until it re-forms.
     barriers: DeltaTable<1, { BarrierId::MAX_COUNT }>,
-    /// Those that are disarmed.
+    /// For each trap that is disarmed, the ticks until it is armed.
     traps: DeltaTable<1, MAX_TRAPS>,
+    /// One tick's events do not predict the next's, so this is reset on every tick.
     events: DeltaTable<{ EventRow::WIDTH }, MAX_EVENTS>,
 }
 
 impl TickTables {
-    /// Appends the tick that `seen` is of `world`. `skills` is in order of player id.
-    pub(crate) fn write(
-        &mut self,
-        world: &World,
-        seen: &VisibleState,
-        skills: &[Option<Skill>],
-        out: &mut StreamWriter,
-    ) {
-        let timer = |(id, left): (u32, Option<Ticks>)| Some((id, [left?.0.into()]));
-        let name = |id: u32| {
-            let mut letters = world.name(PlayerId(id as u16))?.chars().filter(|letter| !letter.is_control());
-            Some((id, std::array::from_fn(|_| letters.next().map_or(0, |letter| u32::from(letter).into()))))
-        };
-        let players = seen.players.iter().zip(skills).map(|(player, skill)| PlayerRow::encode(player, *skill).into());
-        self.game.write([(0, GameRow::encode(seen).into())].into_iter(), out);
+    /// Encodes the tick that `world` has just run. `skills` is indexed by player id.
+    pub(crate) fn write(&mut self, world: &World, skills: &[Option<Skill>], out: &mut StreamWriter) {
+        // This pattern names every field, so that a new one fails to compile until it is stored.
+        let VisibleState { next_tick, phase, core, team_offsets, barriers, disarmed, players, props, events } =
+            world.visible_state();
+        let game = GameRow::encode(GameFields { next_tick, phase, core, team_offsets });
+        let names = (0..players.len() as u16).map(|id| world.name(PlayerId(id)).map(encode_name));
+        let players = players.iter().zip(skills).map(|(player, skill)| PlayerRow::encode(player, *skill).into());
+        let props = props.iter().map(PropRow::encode).map(|(id, row)| (id.0, row.into()));
+        let barriers = barriers.into_iter().map(|left| left.map(|left| [left.0.into()]));
+        let traps = disarmed.into_iter().map(|left| left.is_running().then_some([left.0.into()]));
+        let events = events.iter().map(|event| EventRow::encode(event).into());
+
+        self.game.write([(0, game.into())], out);
         self.players.write((0..).zip(players), out);
-        self.names.write((0..seen.players.len() as u32).filter_map(name), out);
-        self.props.write(seen.props.iter().map(|prop| (prop.id.0, PropRow::encode(prop).into())), out);
-        self.barriers.write((0..).zip(seen.barriers.iter().copied()).filter_map(timer), out);
-        let disarmed = seen.disarmed.iter().map(|left| left.is_running().then_some(*left));
-        self.traps.write((0..).zip(disarmed).filter_map(timer), out);
+        self.names.write(sparse(names), out);
+        self.props.write(props, out);
+        self.barriers.write(sparse(barriers), out);
+        self.traps.write(sparse(traps), out);
         self.events.reset();
-        self.events.write((0..).zip(seen.events.iter().filter_map(EventRow::encode).map(Into::into)), out);
+        self.events.write((0..).zip(events), out);
     }
 
-    /// Reads the next tick.
-    pub(crate) fn read(&mut self, source: &mut StreamReader) -> Option<()> {
-        self.game.read(source)?;
-        self.players.read(source)?;
-        self.names.read(source)?;
-        self.props.read(source)?;
-        self.barriers.read(source)?;
-        self.traps.read(source)?;
+    /// Decodes the next tick's integers. `None` if the streams are malformed.
+    pub(crate) fn read(&mut self, streams: &mut StreamReader) -> Option<()> {
+        self.game.read(streams)?;
+        self.players.read(streams)?;
+        self.names.read(streams)?;
+        self.props.read(streams)?;
+        self.barriers.read(streams)?;
+        self.traps.read(streams)?;
         self.events.reset();
-        self.events.read(source)
+        self.events.read(streams)
     }
 
-    /// Makes `world` look like the tick, and fills in `skills`, which has a place for each player that it is to have.
-    /// If the tick makes no sense, neither changes.
-    pub(crate) fn load_into(&self, world: &mut World, skills: &mut [Option<Skill>]) -> Option<()> {
-        let (level, count) = (world.level(), skills.len());
-        let mut seen = GameRow::from(self.game.rows().next()?.1).decode()?;
-        let mut players = vec![PlayerRow::default(); count];
-        for (id, row) in self.players.rows() {
-            *players.get_mut(id as usize)? = row.into();
-        }
-        seen.players = players.iter().map(|row| row.decode(level.tuning())).collect::<Option<_>>()?;
-        let props = self.props.rows().map(|(id, row)| PropRow::from(row).decode(PropId(id), level));
-        seen.props = props.collect::<Option<_>>()?;
-        seen.barriers = vec![None; level.barriers().len()];
-        for (id, [left]) in self.barriers.rows() {
-            *seen.barriers.get_mut(id as usize)? = Some(ticks(left));
-        }
-        seen.disarmed = vec![Ticks::ZERO; level.arena().traps.len()];
-        for (id, [left]) in self.traps.rows() {
-            *seen.disarmed.get_mut(id as usize)? = ticks(left);
-        }
-        seen.events = self.events.rows().map(|(_, row)| EventRow::from(row).decode()).collect::<Option<_>>()?;
-        world.load_visible_state(seen).ok()?;
+    /// Loads the last tick that was read into `world`, with one player for each entry of `skills`, which it fills in.
+    /// If the tick is invalid it returns `None`, and changes neither.
+    pub(crate) fn load_into(&self, world: &mut PredictedWorld, skills: &mut [Option<Skill>]) -> Option<()> {
+        let players = dense(&self.players, skills.len(), PlayerRow::default(), PlayerRow::from)?;
+        let state = self.visible_state(&players, world.level())?;
+        world.load_visible_state(state).ok()?;
 
         for (id, (skill, row)) in (0..).zip(skills.iter_mut().zip(&players)) {
-            *skill = row.skill();
-            let name = self.names.rows().find(|(named, _)| *named == u32::from(id)).map(|(_, codes)| text(codes));
+            *skill = row.decode_skill();
+            let name = self.names.rows().find(|(key, _)| *key == u32::from(id)).map(|(_, name)| decode_name(name));
             world.set_name(PlayerId(id), name.as_deref());
         }
         Some(())
     }
+
+    fn visible_state(&self, players: &[PlayerRow], level: &Level) -> Option<VisibleState> {
+        let GameFields { next_tick, phase, core, team_offsets } = GameRow::from(self.game.rows().next()?.1).decode()?;
+        let props = self.props.rows().map(|(id, row)| PropRow::from(row).decode(PropId(id), level));
+        Some(VisibleState {
+            next_tick,
+            phase,
+            core,
+            team_offsets,
+            barriers: dense(&self.barriers, level.barriers().len(), None, |[left]| Some(decode_ticks(left)))?,
+            disarmed: dense(&self.traps, level.arena().traps.len(), Ticks::ZERO, |[left]| decode_ticks(left))?,
+            players: players.iter().map(|row| row.decode(level.tuning())).collect::<Option<_>>()?,
+            props: props.collect::<Option<_>>()?,
+            events: self.events.rows().map(|(_, row)| EventRow::from(row).decode()).collect::<Option<_>>()?,
+        })
+    }
 }
 
-fn text(codes: [i64; MAX_NAME_CHARS]) -> String {
-    let letters = codes.into_iter().filter_map(|code| char::from_u32(code.try_into().ok()?));
+/// Keys each row by its index, and leaves out the missing ones.
+fn sparse<T>(rows: impl Iterator<Item = Option<T>>) -> impl Iterator<Item = (u32, T)> {
+    (0..).zip(rows).filter_map(|(id, row)| Some((id, row?)))
+}
+
+/// A list of `len` items, with each row decoded at the index of its id. `None` if an id is past the end.
+fn dense<T: Clone, const WIDTH: usize, const MAX_ROWS: usize>(
+    table: &DeltaTable<WIDTH, MAX_ROWS>,
+    len: usize,
+    missing: T,
+    decode: impl Fn([i64; WIDTH]) -> T,
+) -> Option<Vec<T>> {
+    let mut items = vec![missing; len];
+    for (id, row) in table.rows() {
+        *items.get_mut(id as usize)? = decode(row);
+    }
+    Some(items)
+}
+
+fn encode_name(name: &str) -> [i64; MAX_NAME_CHARS] {
+    let mut letters = name.chars().filter(|letter| !letter.is_control());
+    std::array::from_fn(|_| letters.next().map_or(0, |letter| u32::from(letter).into()))
+}
+
+fn decode_name(code_points: [i64; MAX_NAME_CHARS]) -> String {
+    let letters = code_points.into_iter().filter_map(|code| char::from_u32(code.try_into().ok()?));
     letters.filter(|letter| !letter.is_control()).collect()
 }

@@ -1,4 +1,4 @@
-//! Validates a file of any kind that people edit.
+//! `systemflare check`: detects a stored file's kind, validates it and describes it.
 
 mod reachability;
 mod spawns;
@@ -15,10 +15,10 @@ use systemflare_sim::Level;
 use systemflare_transport::lan::LeaseDir;
 use systemflare_transport::{KnownServers, ServerIdentity};
 
-use crate::Scenario;
+use crate::scenario::Scenario;
 
-/// Reads any stored file but the settings and a server's config and bans, and says what it holds. Its keys tell
-/// its kind.
+/// Validates any stored file but the settings and a server's config and bans, and returns one line about it. A TOML
+/// file's kind is detected from its keys.
 pub fn check(path: &Path) -> Result<String, FileError> {
     if is_replay(path) {
         return check_replay(path);
@@ -26,7 +26,7 @@ pub fn check(path: &Path) -> Result<String, FileError> {
     let source = SourceFile::read(path)?;
     let file = source.parse()?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.span_of(&[key]).is_some());
-    // A list with nothing in it has no key to tell it by.
+    // An empty list has no keys to detect it by, so the file's name decides.
     let is_bare = file.has_only(&["format"]);
     let is_named = |name: &str| is_bare && path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
 
@@ -65,10 +65,10 @@ pub fn check(path: &Path) -> Result<String, FileError> {
 fn check_replay(path: &Path) -> Result<String, FileError> {
     let mut replay = Replay::open(path)?;
     while replay.step()? {}
-    let about = replay.info();
-    let (length, players) = (seconds(about.length), pluralize(about.players, "player"));
-    let state = if about.is_truncated { "a replay, cut short," } else { "a valid replay" };
-    Ok(format!("{state} of {length} in \"{}\", with {players}", about.arena))
+    let info = replay.info();
+    let (length, players) = (seconds(info.length), pluralize(info.players, "player"));
+    let state = if info.is_truncated { "a replay, cut short," } else { "a valid replay" };
+    Ok(format!("{state} of {length} in \"{}\", with {players}", info.arena))
 }
 
 fn check_record(source: &SourceFile) -> Result<String, FileError> {
@@ -78,7 +78,7 @@ fn check_record(source: &SourceFile) -> Result<String, FileError> {
     Ok(format!("a valid record of {} on \"{}\"{rules}", seconds(record.time()), course.name()))
 }
 
-/// That the pacemaker gets through shows that every goal can be reached.
+/// The route bot's finishing proves that every goal can be reached.
 fn check_course(source: &SourceFile, file: &Document<'_>) -> Result<String, FileError> {
     let course = Arc::new(Course::read(source, &Tuning::default())?);
     let mut spawns = course.level.arena().spawns.clone();
@@ -88,7 +88,7 @@ fn check_course(source: &SourceFile, file: &Document<'_>) -> Result<String, File
     if course.kind == CourseKind::Practice {
         return Ok(format!("a valid practice range, \"{}\"", course.name()));
     }
-    let record = RouteBot::run(&course).map_err(|stall| source.error_at(stall.offset, &stall.cause))?;
+    let record = RouteBot::run(&course).map_err(|failure| source.error_at(failure.offset, &failure.cause))?;
     let (name, goals, time) = (course.name(), pluralize(course.goals.len(), "goal"), seconds(record.time()));
     Ok(format!("a valid course, \"{name}\", with {goals}, which the pacemaker finishes in {time}"))
 }

@@ -1,4 +1,6 @@
-//! Where a player could get to. The hook goes nearly anywhere, so whatever is in doubt counts as within reach.
+//! Reachability tests: a flood fill for sealed spaces, and connected components for distant islands.
+//!
+//! The hook goes nearly anywhere, so both are conservative: whatever is in doubt counts as reachable.
 
 use std::collections::{BinaryHeap, HashSet};
 
@@ -7,26 +9,26 @@ use systemflare_core::math::UP;
 use systemflare_physics::{AabbTree, Terrain};
 use systemflare_sim::Level;
 
-/// The cubic AU that one arena's floods may fill between them. A space that outlasts this is taken to be open.
+/// The cells that all of one arena's fills may visit. A space that exhausts the budget counts as open.
 const TOTAL_CELL_BUDGET: usize = 600_000;
-/// What each flood may fill, whatever those before it have used.
+/// The budget that each fill gets, whatever earlier ones have used.
 const MIN_CELL_BUDGET: usize = 8000;
-/// A cell counts once more for each this many faces near it, since the rays from it test them all.
+/// A cell costs one more for each this many faces near it, since its rays test them all.
 const FACES_PER_CELL: usize = 100;
 /// Low enough to pass wherever a slide does.
 const KNEE_HEIGHT: f64 = 0.6;
 /// Further than any arena is tall.
 const MAX_DROP: f64 = 4e6;
 
-/// The lowest and the highest corner of a box.
+/// An axis-aligned box, as its lowest and highest corners.
 type Corners = (Vec3, Vec3);
 
-/// Where somebody who appears at `feet` comes down, if they do inside the bounds.
+/// The floor under `feet`, if there is one inside the bounds.
 pub(super) fn landing_point(feet: Vec3, level: &Level) -> Option<Vec3> {
     let rim = level.tuning().body.radius * 0.9;
-    let spots =
-        [Vec3::zeros(), Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()].map(|way| feet + way * rim + UP * KNEE_HEIGHT);
-    let mut floors = spots.into_iter().filter_map(|spot| level.terrain().raycast(spot, -UP, MAX_DROP));
+    let probes =
+        [Vec3::zeros(), Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()].map(|dir| feet + dir * rim + UP * KNEE_HEIGHT);
+    let mut floors = probes.into_iter().filter_map(|spot| level.terrain().raycast(spot, -UP, MAX_DROP));
     floors.find(|floor| is_in_bounds(floor.point + UP * 1e-6, level)).map(|floor| floor.point)
 }
 
@@ -34,39 +36,41 @@ fn is_in_bounds(point: Vec3, level: &Level) -> bool {
     level.arena().bounds.is_none_or(|bounds| bounds.contains(point))
 }
 
-/// Fills the space round a spawn, an AU at a time, with every barrier broken.
+/// Fills the space round a spawn in cells of 1 AU, with every barrier broken.
 pub(super) struct FloodFill<'a> {
     level: &'a Level,
     terrain: Terrain,
     /// Above this there is only sky.
     roof: f64,
     budget: usize,
-    /// Whether one closed space has been found to hold every spawn.
+    /// Whether one enclosed space has been found to hold every spawn.
     is_one_room: bool,
 }
 
 impl<'a> FloodFill<'a> {
     pub(super) fn new(level: &'a Level) -> Self {
         let mut terrain = level.terrain().clone();
-        level.solids().filter_map(|(_, barrier)| barrier).for_each(|barrier| terrain.set_barrier_open(barrier, true));
-        let roof = level.solids().map(|(shape, _)| shape.bounds().1.y).fold(f64::MIN, f64::max);
+        for barrier in level.solids().filter_map(|(_, barrier)| barrier) {
+terrain.set_barrier_open(barrier, true);
+}
+let roof = level.solids().map(|(shape, _)| shape.bounds().1.y).fold(f64::MIN, f64::max);
         Self { level, terrain, roof, budget: TOTAL_CELL_BUDGET, is_one_room: level.arena().spawns.len() < 2 }
     }
 
-    /// Whether the space round `feet` ends short of the sky, and of some spawn.
+    /// Whether the space round `feet` reaches neither the sky nor all the other spawns.
     pub(super) fn is_enclosed(&mut self, feet: Vec3) -> bool {
         let start = feet + UP * KNEE_HEIGHT;
         let Some(cells) = (!self.is_one_room).then(|| self.closed_space(start)).flatten() else { return false };
-        let holds = |place: Vec3| {
-            let middle = <[f64; 3]>::from(place - start).map(|part| part.round() as i32);
+        let is_inside = |point: Vec3| {
+            let middle = <[f64; 3]>::from(point - start).map(|part| part.round() as i32);
             let mut near = (0..27).map(|n| [middle[0] + n % 3 - 1, middle[1] + n / 3 % 3 - 1, middle[2] + n / 9 - 1]);
-            near.any(|cell| cells.contains(&cell) && self.terrain.has_line_of_sight(cell_center(start, cell), place))
+            near.any(|cell| cells.contains(&cell) && self.terrain.has_line_of_sight(cell_center(start, cell), point))
         };
-        self.is_one_room = self.level.arena().spawns.iter().all(|spawn| holds(spawn.position + UP * KNEE_HEIGHT));
+        self.is_one_room = self.level.arena().spawns.iter().all(|spawn| is_inside(spawn.position + UP * KNEE_HEIGHT));
         !self.is_one_room
     }
 
-    /// It goes upward first, and so is soon done in the open.
+    /// `None` if the space is open. The fill goes upward first, so it ends quickly under the sky.
     fn closed_space(&mut self, start: Vec3) -> Option<HashSet<[i32; 3]>> {
         self.budget = self.budget.max(MIN_CELL_BUDGET);
         let (mut flooded, mut frontier) = (HashSet::from([[0; 3]]), BinaryHeap::from([(0, 0, [0; 3])]));
@@ -93,24 +97,24 @@ fn cell_center(start: Vec3, cell: [i32; 3]) -> Vec3 {
     start + Vec3::from(cell.map(f64::from))
 }
 
-/// Blocks and speed lines that are each within a leap of another.
+/// The bounds of a connected set of blocks and speed lines, each within a leap of another.
 pub(super) struct Landmass(Vec<Corners>);
 
 impl Landmass {
-    /// All that is joined to the ground under `feet`.
+    /// The component that holds the ground under `feet`.
     pub(super) fn around(feet: Vec3, level: &Level) -> Self {
         let (tuning, ground) = (level.tuning(), landing_point(feet, level).unwrap_or(feet));
-        // Terminal, for as long as a launch straight up at Terminal stays in the air, and then the hook.
+        // The longest leap: Terminal for as long as a vertical launch at Terminal stays in the air, plus the hook.
         let leap = 2.0 * tuning.terminal * tuning.terminal / tuning.scale(tuning.gravity) + tuning.hook.range;
         let grown = |(min, max): Corners, point: Vec3| (min.inf(&point), max.sup(&point));
         let lines =
             level.arena().lines.iter().map(|line| line.points().fold((line.sample(0.0).0, line.sample(0.0).0), grown));
         let parts: Vec<Corners> = level.solids().map(|(shape, _)| shape.bounds()).chain(lines).collect();
-        let mut beyond = AabbTree::new(parts.iter().copied());
+        let mut unvisited = AabbTree::new(parts.iter().copied());
         let (mut joined, mut next) = (vec![(ground, ground)], 0);
         while let Some(&from) = joined.get(next) {
-            for index in beyond.query(|to| gap(from, to) <= leap).collect::<Vec<_>>() {
-                beyond.remove(index);
+            for index in unvisited.query(|to| gap(from, to) <= leap).collect::<Vec<_>>() {
+                unvisited.remove(index);
                 joined.push(parts[index]);
             }
             next += 1;

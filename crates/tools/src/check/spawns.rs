@@ -1,4 +1,4 @@
-//! Faults of a spawn that only the geometry round it can show.
+//! Spawn validation that needs the level's geometry.
 
 use serde::Deserialize;
 use systemflare_arena::SpawnPoint;
@@ -24,7 +24,7 @@ struct SpawnPosition {
     position: Numbers<3>,
 }
 
-/// Refuses a spawn that is inside a block, or whose player would start in a trap or drop into one.
+/// Rejects a spawn that is inside a block, or whose player would start in a trap or drop into one.
 pub(super) fn check_clear(spawns: &[SpawnPoint], level: &Level, file: &Document<'_>) -> Result<(), FileError> {
     let body = &level.tuning().body;
     let is_buried = |feet| {
@@ -39,7 +39,7 @@ pub(super) fn check_clear(spawns: &[SpawnPoint], level: &Level, file: &Document<
     reject_spawn_if(spawns, file, "is on a trap", is_trapped)
 }
 
-/// Refuses a spawn that is over nothing, or that is cut off from some other by walls or by distance.
+/// Rejects a spawn that is over nothing, or that is cut off from another by walls or by distance.
 pub(super) fn check_reachable(level: &Level, file: &Document<'_>) -> Result<(), FileError> {
     let spawns = &level.arena().spawns;
     // With no block at all, as in `void`, falling is what the arena is for.
@@ -63,7 +63,7 @@ fn reject_spawn_if(
 ) -> Result<(), FileError> {
     let (mut entries, mut span) = (file.decode::<SpawnList>()?.spawn.into_iter().peekable(), 0..0);
     for &SpawnPoint { position: at, .. } in spawns {
-        // An entry's copies follow it, so each is blamed on the last entry that was met.
+        // Mirrored and repeated copies follow their entry, so each is reported at the last entry that matched.
         span = entries.next_if(|entry| Vec3::from(entry.get_ref().position.0) == at).map_or(span, |entry| entry.span());
         if has_fault(at) {
             return Err(file.error(span, format!("the spawn at [{:.1}, {:.1}, {:.1}] {fault}", at.x, at.y, at.z)));

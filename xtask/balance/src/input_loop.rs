@@ -1,4 +1,4 @@
-//! A short list of inputs that plays over and over, and random changes to one.
+//! The genome of the exploit search: a short loop of inputs, and its mutations.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use systemflare_sim::{Action, ActionSet, Command};
 const MAX_STEPS: usize = 8;
 const DURATIONS: [u32; 12] = [1, 1, 2, 4, 8, 12, 20, 30, 45, 65, 100, 240];
 const MOVES: [[f64; 2]; 7] = [[0.0, 1.0], [0.0, 1.0], [0.0, 0.0], [1.0, 0.0], [-1.0, 0.0], [1.0, 1.0], [0.0, -1.0]];
-/// Degrees left of where the script began, and above level.
+/// In degrees: left of the starting direction, and above the horizon.
 const YAWS: [f64; 11] = [0.0, 0.0, 0.0, 20.0, -20.0, 60.0, -60.0, 90.0, -90.0, 130.0, -130.0];
 const PITCHES: [f64; 8] = [-2.0, -2.0, -2.0, -6.0, -25.0, -80.0, 20.0, 50.0];
 
@@ -23,55 +23,55 @@ struct LoopStep {
 
 #[derive(Debug, Clone)]
 pub(crate) struct InputLoop {
-    /// Which of the arena's spawns it starts at, before that is wrapped to their number.
+    /// An index into the arena's spawns, modulo their number.
     pub(crate) spawn: usize,
     steps: Vec<LoopStep>,
 }
 
-fn pick<T: Copy + Default>(choices: &[T], chance: &mut Rng) -> T {
-    chance.choose(choices).copied().unwrap_or_default()
+fn pick<T: Copy + Default>(choices: &[T], rng: &mut Rng) -> T {
+    rng.choose(choices).copied().unwrap_or_default()
 }
 
-fn random_index(count: usize, chance: &mut Rng) -> usize {
-    chance.range(0.0, count as f64) as usize
+fn random_index(count: usize, rng: &mut Rng) -> usize {
+    rng.range(0.0, count as f64) as usize
 }
 
 impl LoopStep {
-    fn random(buttons: &[Action], chance: &mut Rng) -> Self {
+    fn random(buttons: &[Action], rng: &mut Rng) -> Self {
         Self {
-            held: buttons.iter().copied().filter(|_| chance.chance(0.35)).collect(),
-            ticks: pick(&DURATIONS, chance),
-            movement: pick(&MOVES, chance),
-            aim: [pick(&YAWS, chance), pick(&PITCHES, chance)],
+            held: buttons.iter().copied().filter(|_| rng.chance(0.35)).collect(),
+            ticks: pick(&DURATIONS, rng),
+            movement: pick(&MOVES, rng),
+            aim: [pick(&YAWS, rng), pick(&PITCHES, rng)],
         }
     }
 }
 
 impl InputLoop {
-    pub(crate) fn random(buttons: &[Action], chance: &mut Rng) -> Self {
-        let steps = (0..2 + random_index(4, chance)).map(|_| LoopStep::random(buttons, chance)).collect();
-        Self { spawn: random_index(256, chance), steps }
+    pub(crate) fn random(buttons: &[Action], rng: &mut Rng) -> Self {
+        let steps = (0..2 + random_index(4, rng)).map(|_| LoopStep::random(buttons, rng)).collect();
+        Self { spawn: random_index(256, rng), steps }
     }
 
-    /// The same with one thing changed, or now and then with more.
-    pub(crate) fn mutated(&self, buttons: &[Action], chance: &mut Rng) -> Self {
-        let (mut script, fresh) = (self.clone(), LoopStep::random(buttons, chance));
-        let (count, at) = (self.steps.len(), random_index(self.steps.len(), chance));
-        let step = &mut script.steps[at];
-        match random_index(9, chance) {
+    /// A copy with one mutation, or sometimes several.
+    pub(crate) fn mutated(&self, buttons: &[Action], rng: &mut Rng) -> Self {
+        let (mut mutant, fresh) = (self.clone(), LoopStep::random(buttons, rng));
+        let (count, at) = (self.steps.len(), random_index(self.steps.len(), rng));
+        let step = &mut mutant.steps[at];
+        match random_index(9, rng) {
             0 => step.ticks = fresh.ticks,
             1 => step.movement = fresh.movement,
             2 => step.aim[0] = fresh.aim[0],
             3 => step.aim[1] = fresh.aim[1],
-            4 if count < MAX_STEPS => script.steps.insert(at, fresh),
-            5 if count > 1 => _ = script.steps.remove(at),
-            6 => script.spawn = random_index(256, chance),
+            4 if count < MAX_STEPS => mutant.steps.insert(at, fresh),
+            5 if count > 1 => _ = mutant.steps.remove(at),
+            6 => mutant.spawn = random_index(256, rng),
             _ => {
-                let button = buttons[random_index(buttons.len(), chance)];
+                let button = buttons[random_index(buttons.len(), rng)];
                 step.held = step.held.set(button, !step.held.contains(button));
             }
         }
-        if chance.chance(0.4) { script.mutated(buttons, chance) } else { script }
+        if rng.chance(0.4) { mutant.mutated(buttons, rng) } else { mutant }
     }
 
     /// The aim that it has before its first tick, for a player who faces `ahead`.
@@ -80,13 +80,13 @@ impl InputLoop {
         ahead.turned(left, up)
     }
 
-    /// Its commands, without end. A player who `stands` gets no move keys.
+    /// Its commands, repeated without end. If the player `stands`, they have no movement.
     pub(crate) fn commands(&self, ahead: Aim, stands: bool) -> impl Iterator<Item = Command> {
         let before = self.steps.iter().cycle().skip(self.steps.len() - 1);
         before.zip(self.steps.iter().cycle()).flat_map(move |(before, step)| {
             (1..=step.ticks).map(move |tick| {
-                let share = f64::from(tick) / f64::from(step.ticks);
-                let [left, up] = [0, 1].map(|axis| before.aim[axis] + (step.aim[axis] - before.aim[axis]) * share);
+                let alpha = f64::from(tick) / f64::from(step.ticks);
+                let [left, up] = [0, 1].map(|axis| before.aim[axis] + (step.aim[axis] - before.aim[axis]) * alpha);
                 Command::new(ahead.turned(left, up), if stands { [0.0; 2] } else { step.movement }, step.held)
             })
         })

@@ -1,0 +1,66 @@
+//! The input and the output that every layer of a bot shares on one tick.
+
+use systemflare_core::tuning::SkillTuning;
+use systemflare_core::{Aim, PlayerId, Speeds, Tuning, Vec3};
+use systemflare_sim::{Action, ActionSet, Player, World};
+
+use crate::nav_grid::NavGrid;
+use crate::profile::Tactic;
+
+/// What a layer reads.
+pub(crate) struct BotContext<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) nav_grid: &'a NavGrid,
+    /// The bot's own player.
+    pub(crate) me: &'a Player,
+    pub(crate) eye: Vec3,
+    pub(crate) tuning: &'a Tuning,
+    pub(crate) speeds: Speeds,
+    pub(crate) skill: &'a SkillTuning,
+    pub(crate) tactic: Tactic,
+    /// The player who gets a grace period at the start of a match.
+    pub(crate) host: Option<PlayerId>,
+}
+
+impl BotContext<'_> {
+    /// Time slicing: true on one tick in `period`, with a different phase for each bot.
+    pub(crate) fn every(&self, period: u64) -> bool {
+        (self.world.next_tick().0 + 7 * u64::from(self.me.id().0)).is_multiple_of(period)
+    }
+
+    pub(crate) fn sees(&self, point: Vec3) -> bool {
+        self.world.terrain().has_line_of_sight(self.eye, point)
+    }
+
+    pub(crate) fn aim_at(&self, point: Vec3) -> Aim {
+        Aim::from_direction(point - self.eye)
+    }
+
+    /// Whether the crosshair is within `degrees` of `aim`.
+    pub(crate) fn is_aiming_at(&self, aim: Aim, degrees: f64) -> bool {
+        let [left, up] = self.me.aim().delta_to(aim);
+        left * left + up * up <= degrees * degrees
+    }
+}
+
+/// What a layer writes. It starts empty on each tick, and a later layer may override an earlier one.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct BotIntent {
+    /// Where to look. With `None` the bot looks at its enemy, or else where it is going.
+    pub(crate) aim: Option<Aim>,
+    /// Where to go. With `None` the bot wanders.
+    pub(crate) goal: Option<Vec3>,
+    /// Whether to head straight for the goal at full speed, with no pathfinding.
+    pub(crate) charging: bool,
+    /// Whether it is waiting to re-route a throw.
+    pub(crate) guarding: bool,
+    /// The horizontal direction to move in.
+    pub(crate) heading: Vec3,
+    pub(crate) held: ActionSet,
+}
+
+impl BotIntent {
+    pub(crate) fn hold(&mut self, action: Action, down: bool) {
+        self.held = self.held.set(action, down);
+    }
+}
