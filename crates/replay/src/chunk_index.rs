@@ -1,7 +1,7 @@
 //! The seek index of a replay file: where each chunk is, and whether the file is truncated or corrupt.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use systemflare_core::{PlayerSet, TICK_RATE, Ticks};
@@ -173,4 +173,3 @@ pub fn is_replay(path: &Path) -> bool {
     let mut start = [0; SIGNATURE.len()];
     path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == SIGNATURE
 }
-

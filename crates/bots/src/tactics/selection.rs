@@ -5,10 +5,10 @@ use systemflare_core::{Aim, Rng, Ticks, Vec3};
 use systemflare_sim::{CatchWindow, Prop, Tether};
 
 use super::plans::Plan;
-use crate::profile::Tactic;
 use crate::context::BotContext;
 use crate::objective::Objective;
 use crate::perception::PerceivedEnemy;
+use crate::profile::Tactic;
 
 /// How long a throw or a shot takes to prepare.
 const WIND_UP_SECONDS: f64 = 0.6;
@@ -64,12 +64,12 @@ pub(super) fn choose_plan(
         return Some(Plan::Fetch { prop: prop.id, whip: false });
     }
     let has_room = enemy.is_none_or(|enemy| distance_after_wind_up(&enemy, ctx) > WHIP_RANGE);
-let wants_speed = ctx.tactic != Tactic::Camp && ctx.me.speed() < ctx.speeds.terminal * 0.85;
+    let wants_speed = ctx.tactic != Tactic::Camp && ctx.me.speed() < ctx.speeds.terminal * 0.85;
     (has_room && wants_speed && rng.chance(ctx.skill.drive * 0.6)).then(|| choose_swing(heading, ctx, rng))?
 }
 
 fn distance_after_wind_up(enemy: &PerceivedEnemy, ctx: &BotContext) -> f64 {
-(enemy.extrapolate(WIND_UP_SECONDS).chest - ctx.eye - ctx.me.velocity() * WIND_UP_SECONDS).norm()
+    (enemy.extrapolate(WIND_UP_SECONDS).chest - ctx.eye - ctx.me.velocity() * WIND_UP_SECONDS).norm()
 }
 
 fn is_armed(ctx: &BotContext) -> bool {
@@ -81,7 +81,7 @@ fn choose_attack(enemy: &PerceivedEnemy, ctx: &BotContext, rng: &mut Rng) -> Opt
     let (me, drive) = (ctx.me, ctx.skill.drive);
     let (distance, side) = ((enemy.chest - ctx.eye).norm(), if rng.chance(0.5) { 1.0 } else { -1.0 });
     let future_distance = distance_after_wind_up(enemy, ctx);
-let to_intercept = enemy.intercept(ctx.eye, me.speed().max(ctx.speeds.base)) - ctx.eye;
+    let to_intercept = enemy.intercept(ctx.eye, me.speed().max(ctx.speeds.base)) - ctx.eye;
     let is_on_course = angle_between(horizontal(to_intercept), horizontal(me.velocity())).to_degrees() < 45.0;
     let would_win_pull = me.speed() > enemy.velocity.norm() * 1.1;
     let can_swing = me.follow_through() <= ctx.tuning.view.turn_time;
@@ -91,14 +91,24 @@ let to_intercept = enemy.intercept(ctx.eye, me.speed().max(ctx.speeds.base)) - c
 
     let weight_if = |is_possible: bool, weight: f64| if is_possible { weight } else { 0.0 };
     let can_stomp = is_on_course && distance < STOMP_RANGE && me.speed() > ctx.speeds.chained * 1.25;
-    let tether_weight = weight_if(enemy.stunned, 6.0) + weight_if(would_win_pull, if enemy.wounded { 0.8 } else { 0.1 });
+    let tether_weight =
+        weight_if(enemy.stunned, 6.0) + weight_if(would_win_pull, if enemy.wounded { 0.8 } else { 0.1 });
     // Not attacking has a weight too: a poor attack now may cost a good one that is about to come into range.
-    let wait_weight = weight_if(future_distance >= THROW_RANGE && is_armed(ctx), 2.0) + weight_if(future_distance >= WHIP_RANGE, 4.0);
+    let wait_weight =
+        weight_if(future_distance >= THROW_RANGE && is_armed(ctx), 2.0) + weight_if(future_distance >= WHIP_RANGE, 4.0);
     let options = [
         (Tactic::AllRound, wait_weight, None),
         (Tactic::Stomp, weight_if(can_stomp, 1.5 * drive), Some(Plan::Stomp)),
-        (Tactic::Throw, weight_if(future_distance < THROW_RANGE && is_armed(ctx) && can_swing, 1.1), Some(Plan::Throw { side })),
-        (Tactic::Tether, weight_if(distance < TETHER_RANGE, tether_weight * drive), Some(Plan::Tether { side, slam: None })),
+        (
+            Tactic::Throw,
+            weight_if(future_distance < THROW_RANGE && is_armed(ctx) && can_swing, 1.1),
+            Some(Plan::Throw { side }),
+        ),
+        (
+            Tactic::Tether,
+            weight_if(distance < TETHER_RANGE, tether_weight * drive),
+            Some(Plan::Tether { side, slam: None }),
+        ),
         (
             Tactic::Whip,
             weight_if(flail.is_some(), drive * drive * if future_distance > THROW_RANGE / 2.0 { 1.7 } else { 4.0 }),
@@ -108,19 +118,19 @@ let to_intercept = enemy.intercept(ctx.eye, me.speed().max(ctx.speeds.base)) - c
     let allowed = || options.iter().filter(|(tactic, weight, _)| *weight > 0.0 && ctx.tactic.allows(*tactic));
     let mut draw = rng.range(0.0, allowed().map(|(_, weight, _)| weight).sum());
     for &(_, weight, plan) in allowed() {
-draw -= weight;
-if draw <= 0.0 {
-return plan;
-}
-}
-None
+        draw -= weight;
+        if draw <= 0.0 {
+            return plan;
+        }
+    }
+    None
 }
 
 /// The visible debris that needs the least turn, with a bonus for what lies nearer to the enemy.
 fn best_debris<'a>(enemy: Option<&PerceivedEnemy>, ctx: &BotContext<'a>) -> Option<&'a Prop> {
     // Only this many of the best are tested for line of sight.
-const CANDIDATES: usize = 3;
-const MIN_RANGE: f64 = 5.0;
+    const CANDIDATES: usize = 3;
+    const MIN_RANGE: f64 = 5.0;
     let look = ctx.me.aim().look();
     let mut best: [Option<(f64, &Prop)>; CANDIDATES] = [None; CANDIDATES];
     for prop in ctx.world.props().iter().filter(|prop| prop.is_loose() && !prop.is_spent) {
@@ -147,6 +157,6 @@ fn choose_swing(heading: Vec3, ctx: &BotContext, rng: &mut Rng) -> Option<Plan> 
         let beyond = ctx.eye + horizontal(target.point - ctx.eye) + heading * 35.0;
         let worthwhile = (target.point - ctx.eye).norm() > 30.0 && terrain.raycast(beyond, -Vec3::y(), 60.0).is_some();
         (matches!(target.tether, Tether::World(_)) && worthwhile)
-            .then_some(Plan::Swing { anchor: target.point, roped: Ticks::ZERO })
+            .then_some(Plan::Swing { anchor: target.point, time_on_rope: Ticks::ZERO })
     })
 }
