@@ -1,4 +1,4 @@
-//! Any text as an arena. One that is accepted must also be playable.
+//! Fuzzes the arena parser. Any arena that it accepts must also survive a few ticks of play.
 
 #![no_main]
 

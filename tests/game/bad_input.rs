@@ -1,4 +1,4 @@
-//! Bad input gets one line that names the file, the line and the cause, and loses nothing.
+//! Invalid input gives a one-line error with the file, the line and the cause, and destroys no data.
 
 use crate::support::*;
 

@@ -1,11 +1,11 @@
-//! A match is the same on every system, though each has a maths library that rounds in its own way.
+//! Cross-platform determinism: a match does not depend on how the system's maths library rounds.
 
 use std::process::Command;
 
 use crate::support::TempFolder;
 use crate::support::subprocess::shared_library;
 
-/// Every inexact function of the C library, made one step too large.
+/// Every inexact function of the C library, made one ULP too large.
 const OTHER_MATHS: &str = r"
 #include <math.h>
 #define UP(name, parameters_f, parameters, ...) \

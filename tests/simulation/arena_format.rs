@@ -1,4 +1,4 @@
-//! What an arena file expands into.
+//! The geometry that an arena file expands into.
 
 use systemflare_arena::Arena;
 use systemflare_core::{Tuning, Vec3};

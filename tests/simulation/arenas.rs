@@ -1,4 +1,4 @@
-//! The built-in arenas: the limits that all of them keep, and the idea that each is built round.
+//! The built-in arenas: the playability checks that all must pass, and what is particular to each.
 
 use std::sync::Arc;
 

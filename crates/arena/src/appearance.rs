@@ -1,4 +1,4 @@
-//! Colours, materials and the sky.
+//! An arena's appearance as its file describes it: colours, materials and the sky.
 
 use std::collections::BTreeMap;
 
@@ -28,14 +28,13 @@ impl<'de> Deserialize<'de> for SrgbColor {
     }
 }
 
-/// The markings on a surface.
+/// The procedural texture of a surface.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SurfacePattern {
     /// Panels about 4 AU wide.
     #[default]
     Panels,
-    /// None.
     Plain,
     /// Panels, with chevrons on top that point along the block's -Z.
     Lane,
@@ -45,49 +44,43 @@ pub enum SurfacePattern {
     Cells,
 }
 
-/// What a block looks like.
+/// A block's `[material.NAME]` table.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Material {
-    /// The surface.
     pub color: SrgbColor,
-    /// How much light the surface gives off, from 0 to 1.
+    /// The surface's emission, from 0 to 1.
     #[serde(default, deserialize_with = "share")]
     pub glow: f64,
-    /// The markings.
     #[serde(default, deserialize_with = "pattern")]
     pub pattern: SurfacePattern,
-    /// A line along the edges.
+    /// The colour of a line along the edges.
     #[serde(default)]
     pub trim: Option<SrgbColor>,
-    /// How much light the trim gives off, from 0 to 1.
+    /// The trim's emission, from 0 to 1.
     #[serde(default, deserialize_with = "share")]
     pub trim_glow: f64,
-    /// Whether a hook that just misses it snaps to it.
+    /// Whether a hook that narrowly misses the block snaps to it.
     #[serde(default)]
     pub anchor: bool,
 }
 
-/// The sky, from overhead down to the horizon, and the light that it gives.
+/// The `[sky]` table: a four-stop gradient from the zenith to the horizon, and the lighting.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sky {
-    /// Straight up.
     pub zenith: SrgbColor,
-    /// Well above the horizon.
     pub upper: SrgbColor,
-    /// Just above it.
     pub lower: SrgbColor,
-    /// At it.
     pub horizon: SrgbColor,
-    /// Sunlight.
+    /// The colour of direct light.
     pub sun: SrgbColor,
-    /// The light in the shade.
+    /// The colour of ambient light.
     pub shade: SrgbColor,
     /// The yaw that faces the sun, in degrees.
     #[serde(deserialize_with = "bearing")]
     pub sun_yaw: f64,
-    /// The sun's height above the horizon, in degrees.
+    /// The sun's elevation, in degrees.
     #[serde(deserialize_with = "elevation")]
     pub sun_pitch: f64,
 }
@@ -109,7 +102,7 @@ impl Default for Sky {
 
 pub(crate) type MaterialMap = BTreeMap<String, Material>;
 
-/// The materials that every arena has, unless it defines its own of the same name.
+/// The materials that every arena has. A file may redefine them.
 pub(crate) fn standard_materials() -> MaterialMap {
     let plain = |rgb, pattern| Material {
         color: SrgbColor::from_hex(rgb),

@@ -1,4 +1,4 @@
-//! `[[block]]` entries, and the convex blocks that they expand into.
+//! Blocks, the arena's convex brushes: the `[[block]]` entry, its validation and its expansion.
 
 use nalgebra::Rotation3;
 use serde::Deserialize;
@@ -11,26 +11,25 @@ use crate::shapes::{BlockShape, ShapeDimensions};
 use crate::{Arena, Material};
 
 const MAX_BLOCKS: usize = 20_000;
-/// Memory and drawing time follow faces, of which one piece has from 5 to 130.
+/// Memory and drawing time scale with faces, and one block has from 5 to 130.
 const MAX_FACES: usize = 200_000;
-/// A barrier is drawn as the pieces that it breaks into, which cost about as much as this many faces.
+/// A barrier is drawn as its fracture pieces, which cost about as much as this many faces.
 const BARRIER_FACES: usize = 600;
 const MIN_THICKNESS: f64 = 0.01;
 
 /// One convex piece of static geometry.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Block {
-    /// Its shape, in place.
+    /// In world space.
     pub shape: Polyhedron,
-    /// What it looks like.
     pub material: Material,
-    /// The way that its markings point.
+    /// The direction that its surface pattern points in.
     pub forward: Vec3,
-    /// Faces that lie against the next piece of the same ring, and are never seen.
+    /// The indices of the faces that lie against a neighbouring block of the same ring.
     pub hidden_faces: Vec<usize>,
-    /// Whether it stops anything. Scenery does not.
+    /// False for scenery, which has no collision.
     pub solid: bool,
-    /// Its id, if it can be broken.
+    /// Set if it is breakable.
     pub barrier: Option<BarrierId>,
 }
 
@@ -64,7 +63,7 @@ pub struct BlockEntry {
 }
 
 impl Arena {
-    /// Expands `entries`, which were decoded from `file`, into more blocks.
+    /// Expands `entries`, which were decoded from `file`, and appends the blocks.
     pub fn add_blocks(&mut self, entries: &[Spanned<BlockEntry>], file: &Document<'_>) -> Result<(), FileError> {
         let mut faces: usize = self.blocks.iter().map(|block| face_count(&block.shape, block.barrier.is_some())).sum();
         for spanned in entries {
@@ -146,7 +145,7 @@ impl BlockEntry {
         let sides = self.sides.as_ref().map(|at| Spanned::new(at.span(), at.get_ref().0 as f64));
 
         let arc = option("arc", number(&self.arc), round, 1.0, 360.0)?.unwrap_or(360.0);
-        // A piece that covers half a turn or more is not convex.
+        // A segment that covers half a turn or more is not convex.
         let fewest_sides = (arc / 120.0).ceil();
         Ok(ShapeDimensions {
             size,

@@ -1,4 +1,4 @@
-//! The arenas that ship inside the game, and finding an arena by name.
+//! The arenas embedded in the binary, and lookup of an arena by name or path.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ const MATCH_ARENAS: &[(&str, &str)] = &[
     ("meridian", include_str!("../../../assets/arenas/meridian.toml")),
 ];
 
-/// Bare places for scenarios.
+/// Minimal arenas for scenarios.
 const TEST_ARENAS: &[(&str, &str)] = &[
     ("flat", include_str!("../../../assets/arenas/flat.toml")),
     ("void", include_str!("../../../assets/arenas/void.toml")),
@@ -25,9 +25,9 @@ pub fn match_arenas() -> impl Iterator<Item = &'static str> {
 }
 
 impl Arena {
-    /// Loads a built-in arena by its name in any letter case, or else the file at that path from `folder`.
+    /// Loads the built-in arena called `name`, in any letter case, or else the file at that path relative to `folder`.
     ///
-    /// The outer error says that there is no such arena, and the inner one what is wrong with its file.
+    /// The outer error means that there is no such arena, and the inner one that its file is invalid.
     pub fn find(name: &str, folder: &Path) -> Result<Result<Self, FileError>, String> {
         if let Some((name, text)) = built_in_named(name) {
             return Ok(SourceFile::new(format!("{name}.toml"), text).parse().and_then(Self::from_file));
@@ -41,7 +41,7 @@ impl Arena {
 
     /// The file that [`Self::find`] reads, if it reads one.
     pub fn locate(name: &str, folder: &Path) -> Option<PathBuf> {
-        // Files are shared between systems, so a path written on Windows works elsewhere too.
+        // Files are shared between systems, so a path with backslashes must work everywhere.
         let as_written = [folder.join(name), Path::new(name).to_owned(), folder.join(name.replace('\\', "/"))];
         as_written.into_iter().find(|path| built_in_named(name).is_none() && path.is_file())
     }

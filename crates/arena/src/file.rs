@@ -1,4 +1,4 @@
-//! An arena file as a whole.
+//! The top level of an arena file: its schema, its spawns and props, and their validation.
 
 use std::ops::Range;
 use std::path::Path;
@@ -15,7 +15,7 @@ use crate::{Arena, ArenaBounds, BlockEntry, LineEntry, PropSpawn, Sky, SpawnPoin
 const FORMAT: u32 = 1;
 const MAX_SPAWNS: usize = 256;
 const MAX_PROPS: usize = 4000;
-/// This many props may start within [`PILE_RADIUS`] of one of them. More is a mistake, such as a `repeat` with no step.
+/// The most props within [`PILE_RADIUS`] of one prop. More is a mistake, such as a `repeat` with no `step`.
 const MAX_PILE: usize = 250;
 const PILE_RADIUS: f64 = 0.1;
 const MAX_NAME_CHARS: usize = 40;
@@ -77,7 +77,7 @@ impl Arena {
         Self::from_file(SourceFile::read(path)?.parse()?)
     }
 
-    /// As [`Self::read`], from a file that is already parsed.
+    /// Like [`Self::read`], for a file that is already parsed.
     pub fn from_file(mut file: Document<'_>) -> Result<Self, FileError> {
         file.take_format(FORMAT)?;
         let written: ArenaFile = file.decode()?;
@@ -132,7 +132,7 @@ impl Arena {
     }
 }
 
-/// Collects the copies of spawns or props, within their limit and inside the bounds.
+/// Collects the copies of spawns or props, checking their count and that each is inside the bounds.
 struct PlacedList<'a, T> {
     list: Vec<T>,
     what: &'static str,
@@ -165,7 +165,7 @@ impl<T> PlacedList<'_, T> {
     }
 }
 
-/// The place of the first prop, from `first` on, that is one too many for those before it.
+/// The position of the first prop, from index `first` on, that has [`MAX_PILE`] earlier props at the same spot.
 fn first_pile(props: &[PropSpawn], first: usize) -> Option<Vec3> {
     (first..props.len()).find_map(|index| {
         let at = props[index].position;

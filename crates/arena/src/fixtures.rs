@@ -1,4 +1,4 @@
-//! Speed lines and traps.
+//! Speed lines (grind rails) and traps (trigger volumes): their `[[line]]` and `[[trap]]` entries, and expansion.
 
 use serde::Deserialize;
 use systemflare_core::{Aim, Spline, Vec3};
@@ -12,7 +12,7 @@ const MAX_LINES: usize = 64;
 const MAX_LINE_POINTS: usize = 64;
 const MAX_TRAPS: usize = 128;
 
-/// A `[[line]]` as it is written.
+/// A `[[line]]` as written in an arena or a scenario.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LineEntry {
@@ -22,7 +22,7 @@ pub struct LineEntry {
     mirror: Vec<Named<MirrorAxis>>,
 }
 
-/// A `[[trap]]` as it is written.
+/// A `[[trap]]` as written in an arena or a scenario.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TrapEntry {
@@ -35,20 +35,19 @@ pub struct TrapEntry {
     mirror: Vec<Named<MirrorAxis>>,
 }
 
-/// A box that knocks down whoever crosses it.
+/// An oriented trigger box that knocks down whoever enters it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Trap {
-    /// Its middle.
     pub center: Vec3,
-    /// Its width, height and depth, before it is turned.
+    /// Width, height and depth in local space.
     pub size: Vec3,
-    /// How it is turned, in degrees.
+    /// In degrees.
     pub yaw: f64,
 }
 
 impl Trap {
-    /// The share of `travel` after which an upright box, with its middle at `from` and reaching `half` each way, first
-    /// touches it.
+    /// Sweeps a box with centre `from` and half extents `half` against the trap, by a slab test in the trap's space.
+    /// Returns the fraction of `displacement` at first contact.
     pub fn sweep_box(&self, from: Vec3, half: Vec3, travel: Vec3) -> Option<f64> {
         let reach = self.size / 2.0 + half;
         if (from - self.center).amax() > reach.sum() + travel.amax() {
@@ -68,7 +67,7 @@ impl Trap {
 }
 
 impl Arena {
-    /// Expands `entries`, which were decoded from `file`, into more speed lines.
+    /// Expands `entries`, which were decoded from `file`, and appends the speed lines.
     pub fn add_lines(&mut self, entries: &[Spanned<LineEntry>], file: &Document<'_>) -> Result<(), FileError> {
         for spanned in entries {
             let LineEntry { points, repeat, mirror } = spanned.get_ref();
@@ -86,7 +85,7 @@ impl Arena {
         Ok(())
     }
 
-    /// Expands `entries`, which were decoded from `file`, into more traps.
+    /// Expands `entries`, which were decoded from `file`, and appends the traps.
     pub fn add_traps(&mut self, entries: &[Spanned<TrapEntry>], file: &Document<'_>) -> Result<(), FileError> {
         for spanned in entries {
             let TrapEntry { center, size, yaw, repeat, mirror } = spanned.get_ref();

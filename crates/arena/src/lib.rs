@@ -1,4 +1,4 @@
-//! The SystemFlare arena format: read, expand, validate. `docs/arenas.md` describes the file.
+//! The level format: reads an arena's TOML, expands its shapes and copies, and validates it. See `docs/arenas.md`.
 
 mod appearance;
 mod block;
@@ -16,32 +16,30 @@ pub use builtin::match_arenas;
 pub use fixtures::{LineEntry, Trap, TrapEntry};
 use systemflare_core::{PropKind, Spline, Vec3};
 
-/// A place to play, with every mirror and repeat spelled out.
+/// A level, with every `mirror` and `repeat` expanded.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Arena {
-    /// What players see it called.
+    /// The display name.
     pub name: String,
-    /// Whatever leaves these is lost. `None` has no edge.
+    /// A player who leaves these dies, and a prop is lost. `None` is unbounded.
     pub bounds: Option<ArenaBounds>,
-    /// The sky and its light.
     pub sky: Sky,
     /// The static geometry, solid or not.
     pub blocks: Vec<Block>,
-    /// Where players come in. There is always at least one.
+    /// Never empty.
     pub spawns: Vec<SpawnPoint>,
-    /// The debris that it starts with.
+    /// The props that the arena starts with.
     pub props: Vec<PropSpawn>,
     /// The speed lines.
     pub lines: Vec<Spline>,
-    /// The traps.
     pub traps: Vec<Trap>,
-    /// What `blocks` may be made of, by name.
+    /// The materials that blocks may refer to, by name.
     materials: appearance::MaterialMap,
     text: SourceText,
 }
 
 impl Arena {
-    /// The file that it was read from, without anything that was changed or added since.
+    /// The text of the file that it was read from. Later changes to the arena are not in it.
     pub fn text(&self) -> &str {
         &self.text.0
     }
@@ -50,45 +48,40 @@ impl Arena {
 #[derive(Debug, Clone)]
 struct SourceText(Arc<str>);
 
-/// The same place is the same arena, however it was written.
+/// Always equal, so that arenas compare by content rather than by how their files were written.
 impl PartialEq for SourceText {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-/// A box around the playable space.
+/// The AABB of the playable space.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct ArenaBounds {
-    /// The lowest corner.
     pub min: Vec3,
-    /// The highest corner.
     pub max: Vec3,
 }
 
 impl ArenaBounds {
-    /// Whether `point` is inside.
     pub fn contains(&self, point: Vec3) -> bool {
         self.min <= point && point <= self.max
     }
 }
 
-/// Where a player comes in.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct SpawnPoint {
-    /// The feet.
+    /// The position of the feet.
     pub position: Vec3,
-    /// The way they face, in degrees.
+    /// In degrees.
     pub yaw: f64,
 }
 
-/// Where one of the arena's own props starts.
+/// The initial placement of one of the arena's props.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PropSpawn {
-    /// What it is.
     pub kind: PropKind,
     /// The centre.
     pub position: Vec3,
-    /// The way its tip points, in degrees.
+    /// The direction of its tip, in degrees.
     pub yaw: f64,
 }

@@ -1,4 +1,4 @@
-//! `repeat` and `mirror`: one entry of a file, in many places.
+//! The `repeat` and `mirror` keys: array and mirror modifiers that expand one entry into a list of transforms.
 
 use nalgebra::{Matrix3, Rotation3};
 use serde::Deserialize;
@@ -22,7 +22,7 @@ pub(crate) struct Repeat {
     turn: Number,
 }
 
-/// Takes an entry as written to one of its copies.
+/// The affine transform from an entry as written to one of its copies.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Placement {
     pub(crate) linear: Matrix3<f64>,
@@ -39,7 +39,7 @@ impl Placement {
     }
 }
 
-/// Every copy, the original first: repeats, and then the mirror images of them all.
+/// The transform of every copy: the original, its repeats, and then the mirror images of them all.
 pub(crate) fn placements(repeat: Option<Repeat>, mirror: &[Named<MirrorAxis>]) -> Vec<Placement> {
     let Repeat { count, step, turn } =
         repeat.unwrap_or(Repeat { count: Integer(1), step: Numbers::default(), turn: Number(0.0) });

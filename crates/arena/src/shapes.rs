@@ -1,4 +1,4 @@
-//! Each shape of the format as convex pieces around the origin.
+//! The primitive shapes of a `[[block]]`, generated as convex polyhedra centred on the origin.
 
 use std::f64::consts::{PI, TAU};
 
@@ -22,17 +22,17 @@ pub(crate) struct ShapeDimensions {
     /// The top's size over the bottom's.
     pub(crate) taper: f64,
     pub(crate) sides: usize,
-    /// From a ring's outside to its hole.
+    /// The radial width of a ring.
     pub(crate) width: f64,
-    /// How much of the circle a ring covers, in degrees.
+    /// The angle that a ring covers, in degrees.
     pub(crate) arc: f64,
 }
 
 pub(crate) struct ConvexPart {
     pub(crate) shape: Polyhedron,
-    /// The way that markings on it point.
+    /// The direction that its surface pattern points in.
     pub(crate) forward: Vec3,
-    /// Faces that lie against the next piece.
+    /// The indices of the faces that lie against a neighbouring part.
     pub(crate) hidden_faces: Vec<usize>,
 }
 
@@ -74,7 +74,7 @@ fn prism(outline: &[(f64, f64)], &ShapeDimensions { size, taper, .. }: &ShapeDim
     Polyhedron::loft(&level(-1.0, 1.0 / widest), &level(1.0, taper / widest))
 }
 
-/// Sweeps a profile of (radius, height) corners round the Y axis, centred on -Z.
+/// A lathe: sweeps a profile of (radius, height) points around the Y axis, through an arc centred on -Z.
 fn revolve(profile: &[(f64, f64)], dimensions: &ShapeDimensions) -> Vec<ConvexPart> {
     let ShapeDimensions { size, sides, arc, .. } = *dimensions;
     let stretch = Vec3::new(1.0, 1.0, size.z / size.x);

@@ -1,55 +1,56 @@
-//! The assist on letting go of a flail: finding the instant at which its own tangent meets an enemy. Nothing homes.
+//! Aim assist for releasing a flail: solves for the instant at which its tangent leads a moving target.
+//!
+//! Only the release is adjusted. The projectile does not home.
 
 use std::f64::consts::TAU;
 
 use systemflare_core::math::{direction, reject};
 use systemflare_core::{Tuning, Vec3};
 
-/// Something in steady motion.
+/// A point moving at constant velocity.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LinearMotion {
-    /// Where it is now.
     pub position: Vec3,
     /// In AU per second.
     pub velocity: Vec3,
 }
 
-/// A flail going round its pivot.
+/// A flail orbiting its pivot.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct CircularMotion {
     /// The player.
     pub pivot: LinearMotion,
     /// From the pivot to the flail.
     pub arm: Vec3,
-    /// Along the orbit.
+    /// The speed along the orbit, relative to the pivot.
     pub speed: f64,
-    /// The most that it can fly at.
+    /// The cap on its speed once released.
     pub max_speed: f64,
-    /// The way that the swing sweeps across the view.
+    /// The direction in which the swing crosses the view.
     pub sweep: Vec3,
 }
 
-/// The release that would hit.
+/// A release that hits the target.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct ReleaseSolution {
-    /// The axis of the orbit that contains it.
+    /// The axis that the orbit must have.
     pub axis: Vec3,
-    /// Seconds from now; always less than a revolution.
+    /// Seconds until the release; always less than one revolution.
     pub delay: f64,
-    /// From the pivot to the flail, then.
+    /// From the pivot to the flail, at the release.
     pub arm: Vec3,
-    /// The flail's velocity in the world, then.
+    /// The flail's velocity in world space, at the release.
     pub velocity: Vec3,
-    /// From there to where it meets the enemy.
+    /// From the release point to the intercept point.
     pub path: Vec3,
 }
 
-/// The axis of the orbit whose plane contains `ahead`, and which crosses it along `sweep`.
+/// The axis of the orbit whose plane contains `ahead`, and which crosses `ahead` in the direction of `sweep`.
 pub fn orbit_axis(ahead: Vec3, sweep: Vec3) -> Option<Vec3> {
     direction(ahead.cross(&sweep))
 }
 
-/// When to let go so that the flight meets `target`, lead included, if any instant would.
+/// Finds the release that intercepts `target`, by fixed-point iteration on the delay and the flight time.
 pub fn solve_release(flail: &CircularMotion, target: LinearMotion, tuning: &Tuning) -> Option<ReleaseSolution> {
     const ITERATIONS: usize = 8;
     let (carried, radius) = (flail.pivot.velocity, flail.arm.norm());
@@ -57,7 +58,7 @@ pub fn solve_release(flail: &CircularMotion, target: LinearMotion, tuning: &Tuni
     for _ in 0..ITERATIONS {
         let path = target.position + target.velocity * (wait + flight) - (flail.pivot.position + carried * wait + arm);
         let way = direction(path)?;
-        // The world speed along `way` at which the player's motion and the orbit's add up to exactly that direction.
+        // The world speed along `dir` at which the pivot's velocity and the orbit's add up to exactly that direction.
         let slack = flail.speed * flail.speed - reject(carried, way).norm_squared();
         let speed = Some(carried.dot(&way) + slack.sqrt()).filter(|speed| *speed > 0.0)?;
         let tangent = direction(way * speed - carried)?;

@@ -1,34 +1,33 @@
-//! Catching: a short window, and what becomes of the prop and the catcher.
+//! Catching a thrown prop: a parry-style timing window, and the outcome for the prop and the catcher.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{Ticks, Tuning};
 
-/// How a catch went.
+/// The outcome of a catch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CatchKind {
-    /// The prop stopped in hand.
+    /// The prop stopped in the hand.
     Clean,
-    /// It stopped in hand, and shoved the catcher back.
+    /// The prop stopped in the hand, and pushed the catcher backward.
     Skid,
-    /// It left again at once.
+    /// The prop was thrown again at once.
     Reroute,
 }
 
-/// Whether a player can catch.
+/// The state machine of the catch button.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CatchWindow {
     /// A press would open it.
     #[default]
     Ready,
-    /// Open, for this tick and until `left` runs out. If it `served`, closing costs nothing.
     Open {
-        /// Ticks to go, this one included.
+        /// The ticks remaining, this one included.
         left: Ticks,
-        /// Whether the press has made a trick.
+        /// Whether the press has made a trick. If not, the window ends in a cooldown.
         used: bool,
     },
-    /// Shut, after catching nothing.
+    /// On cooldown after a window that achieved nothing.
     Missed(Ticks),
 }
 
@@ -43,7 +42,7 @@ impl CatchWindow {
         };
     }
 
-    /// Takes a press, and returns whether it opened.
+    /// Handles a press, and returns whether the window opened.
     pub fn try_open(&mut self, tuning: &Tuning) -> bool {
         let ready = *self == Self::Ready;
         if ready {
@@ -52,7 +51,7 @@ impl CatchWindow {
         ready
     }
 
-    /// Notes that the open window has made a trick, so that closing costs nothing.
+    /// Records that the open window made a trick, so that it ends without a cooldown.
     pub fn mark_used(&mut self) {
         if let Self::Open { used: served, .. } = self {
             *served = true;
@@ -65,7 +64,7 @@ impl CatchWindow {
     }
 }
 
-/// How catching a prop at `incoming` speed goes.
+/// The outcome of catching a prop that moves at the speed `incoming`.
 pub fn catch_kind(incoming: f64, primary_held: bool, tuning: &Tuning) -> CatchKind {
     match primary_held {
         true => CatchKind::Reroute,
@@ -79,7 +78,7 @@ pub fn reroute_speed(incoming: f64, own_speed: f64, tuning: &Tuning) -> f64 {
     (incoming + own_speed).min(tuning.scale(tuning.tiers.counter_cap))
 }
 
-/// How long a skid lasts, and the speed at which it starts.
+/// A skid's duration and initial speed, both proportional to the prop's momentum.
 pub fn skid(incoming: f64, prop_mass: f64, catcher_mass: f64, tuning: &Tuning) -> (Ticks, f64) {
     let momentum = prop_mass * incoming;
     let time = Ticks::from_seconds(tuning.catch.skid_time * momentum / tuning.terminal);

@@ -1,10 +1,10 @@
-//! What a hit does. Damage grows with the square of impact speed; mass scales only the push.
+//! The damage model: damage grows with the square of impact speed, and mass scales only the knockback.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, direction, horizontal, inverse_lerp};
 use systemflare_core::{PropKind, Tuning, Vec3};
 
-/// What did the hitting.
+/// What dealt a hit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HitKind {
@@ -14,7 +14,6 @@ pub enum HitKind {
     Flat,
     /// A shard, tip first.
     Pierce,
-    /// A rail-shard.
     Rail,
     /// Another player's body.
     Stomp,
@@ -22,21 +21,20 @@ pub enum HitKind {
     Crash,
 }
 
-/// The move that a hit came from.
+/// The attack that a hit is credited to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Attack {
-    /// Running into somebody.
+    /// Running into another player.
     Stomp,
     /// An aimed throw.
     Throw,
-    /// A flail's blow, or its release.
+    /// A flail, in orbit or released.
     Whip,
-    /// A prop sent on out of a catch.
+    /// A prop thrown straight out of a catch.
     Reroute,
-    /// A rail-shard.
     Rail,
-    /// A thrown or flying player hitting anything, or a tether's arrival.
+    /// A thrown or knocked-back player hitting anything, or a player being reeled in on a tether.
     Body,
     /// A fall, a crash, a shockwave, or a prop that nobody threw.
     #[default]
@@ -44,37 +42,33 @@ pub enum Attack {
 }
 
 impl Attack {
-    /// Every one. Replays store a place in this list.
+    /// Replays store an index into this list, so only append to it.
     pub const ALL: [Self; 7] =
         [Self::Other, Self::Stomp, Self::Throw, Self::Whip, Self::Reroute, Self::Rail, Self::Body];
 }
 
-/// What a hit does to the victim's control. No stagger takes any away.
+/// The victim's hit reaction. Staggers are cosmetic, and never take input away.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reaction {
-    /// Barely a flinch.
     MicroStagger,
-    /// A jolt.
     Stagger,
-    /// A stun.
+    /// Stuns the victim.
     Knockdown,
-    /// Death, whatever health was left.
+    /// Kills, whatever health was left.
     Kill,
 }
 
-/// One hit, worked out.
+/// The outcome of one hit.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hit {
-    /// What did it.
     pub kind: HitKind,
     /// The impact speed.
     pub speed: f64,
-    /// However little health was left.
+    /// Not limited to the victim's remaining health.
     pub damage: f64,
-    /// What it does to the victim's control.
     pub reaction: Reaction,
-    /// The share of the impact speed that a victim of equal mass is pushed by.
+    /// The fraction of the impact speed that a victim of equal mass is knocked back at.
     knockback_factor: f64,
 }
 
@@ -83,7 +77,7 @@ pub fn impact_speed(attacker: Vec3, victim: Vec3) -> f64 {
     attacker.norm().min((attacker - victim).norm())
 }
 
-/// How a prop that points along `tip` and moves at `velocity` hits.
+/// The kind of hit dealt by a prop that points along `tip` and moves at `velocity`.
 pub fn prop_hit_kind(prop: PropKind, tip: Vec3, velocity: Vec3, tuning: &Tuning) -> HitKind {
     match prop {
         PropKind::Rail => HitKind::Rail,
@@ -95,26 +89,26 @@ pub fn prop_hit_kind(prop: PropKind, tip: Vec3, velocity: Vec3, tuning: &Tuning)
     }
 }
 
-/// How wide a prop moving at `speed` is against players. From Chained up it gains `generosity`.
+/// The hit radius against players of a prop moving at `speed`. From Chained up it grows by `generosity`.
 pub fn hit_radius(prop: PropKind, speed: f64, generosity: f64, tuning: &Tuning) -> f64 {
     let body = tuning.prop(prop);
     (body.width + body.length) / 4.0 + if speed >= tuning.speeds().chained { generosity } else { 0.0 }
 }
 
-/// How close two bodies' axes must come for the faster, at `speed`, to stomp. `None` if it is only running.
+/// The distance between two bodies' axes within which the faster, at `speed`, stomps. `None` below Chained.
 pub fn stomp_reach(speed: f64, tuning: &Tuning) -> Option<f64> {
     let (damage, speeds) = (&tuning.damage, tuning.speeds());
     let extra = (damage.lethal_stomp_reach - damage.stomp_reach) * inverse_lerp(speed, speeds.chained, speeds.high);
     (speed >= speeds.chained).then_some(damage.stomp_reach + extra)
 }
 
-/// Whether two speeds are too close to tell apart.
+/// Whether two speeds are equal within the tuning's relative tolerance.
 pub fn equally_fast(a: f64, b: f64, tuning: &Tuning) -> bool {
     (a - b).abs() <= a.max(b) * tuning.damage.equal_speed + 1e-9
 }
 
 impl Hit {
-    /// A prop or a body hitting at this impact speed. Below Base, nothing is hurt.
+    /// A prop or a body hitting at this impact speed. `None` below Base.
     pub fn from_impact(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
         let (damage, knockback, speeds) = (&tuning.damage, &tuning.knockback, tuning.speeds());
         let heavy = speed >= speeds.chained;
@@ -134,12 +128,12 @@ impl Hit {
         (speed >= speeds.base).then_some(Self { kind, speed, damage, reaction, knockback_factor: push })
     }
 
-    /// As [`Self::of`], for a flail or a flying body, which is a heavy hit at most.
+    /// Like [`Self::from_impact`] with the speed clamped below High, for a flail or a flying body.
     pub fn from_nonlethal_impact(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
         Self::from_impact(kind, speed.min(tuning.speeds().high.next_down()), tuning).map(|blow| Self { speed, ..blow })
     }
 
-    /// A rail-shard, which goes by its own speed and never does more than flinch its victim.
+    /// A rail-shard, whose damage depends on its own `speed` and which only micro-staggers.
     pub fn from_rail(speed: f64, tuning: &Tuning) -> Self {
         let share = (speed / tuning.scale(tuning.tiers.rail_cap)).min(1.0);
         Self {
@@ -151,24 +145,24 @@ impl Hit {
         }
     }
 
-    /// Meeting a floor at `speed` along its normal. Holding slide makes any landing a slide.
+    /// Landing at `speed` along the floor's normal. Holding slide makes any landing safe.
     pub fn from_landing(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
         (!sliding && speed >= tuning.scale(tuning.crash.floor))
             .then(|| Self::crash(speed, tuning.crash.damage, Reaction::Knockdown))
     }
 
-    /// Meeting a wall at `speed` along its normal. Holding slide makes it a stagger.
+    /// Hitting a wall at `speed` along its normal. Holding slide reduces the knockdown to a stagger.
     pub fn from_wall_crash(speed: f64, sliding: bool, tuning: &Tuning) -> Option<Self> {
         let reaction = if sliding { Reaction::Stagger } else { Reaction::Knockdown };
         (speed >= tuning.speeds().high).then(|| Self::crash(speed, tuning.crash.damage, reaction))
     }
 
-    /// Arriving at the other end of a tether, reeled in at `speed`.
+    /// Reaching the other end of a tether after being reeled in at `speed`.
     pub fn from_tether_arrival(speed: f64, tuning: &Tuning) -> Option<Self> {
         (speed >= tuning.speeds().chained).then(|| Self::crash(speed, tuning.crash.damage, Reaction::Knockdown))
     }
 
-    /// A body that was thrown, meeting any surface at `speed` along its normal.
+    /// A thrown player hitting any surface at `speed` along its normal.
     pub fn from_slam(speed: f64, tuning: &Tuning) -> Option<Self> {
         (speed >= tuning.speeds().base)
             .then(|| Self::crash(speed, base_damage(speed, tuning) * tuning.crash.thrown, Reaction::Stagger))
@@ -178,12 +172,12 @@ impl Hit {
         Self { kind: HitKind::Crash, speed, damage, reaction, knockback_factor: 0.0 }
     }
 
-    /// Whether the shard flies on through its victim.
+    /// Whether the shard continues through its victim.
     pub fn cleaves(&self) -> bool {
         self.kind == HitKind::Pierce && self.reaction == Reaction::Kill
     }
 
-    /// The velocity that it adds to the victim, when it travels along the unit vector `way`.
+    /// The velocity added to the victim by a hit that travels along the unit vector `dir`.
     pub fn knockback(&self, way: Vec3, attacker_mass: f64, victim_mass: f64, tuning: &Tuning) -> Vec3 {
         let weight = (2.0 * attacker_mass / (attacker_mass + victim_mass)).sqrt();
         let way = match self.reaction {

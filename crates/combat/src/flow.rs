@@ -1,4 +1,4 @@
-//! Flow: tricks earn points, which raise the run limit and fill the turbo gauge.
+//! Flow, the style meter: tricks earn points, which raise the run speed limit and fill the turbo gauge.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{DT, Ticks, Tuning};
@@ -7,7 +7,6 @@ use systemflare_core::{DT, Ticks, Tuning};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trick {
-    /// A boost jump.
     BoostJump,
     /// Grabbing a speed line.
     Line,
@@ -17,10 +16,10 @@ pub enum Trick {
     Catch,
 }
 
-/// One player's two gauges.
+/// One player's flow level and turbo gauge.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Flow {
-    /// One for each level.
+    /// One point is one level.
     points: f64,
     turbo_gauge: f64,
     /// The last trick, and how many times in a row it has been done.
@@ -29,13 +28,13 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// Gauges that stand at these [`Self::points`] and this [`Self::turbo_gauge`].
+    /// Restores the gauges from [`Self::points`] and [`Self::turbo_gauge`], clamped to their ranges.
     pub fn from_gauges(points: f64, turbo_gauge: f64, tuning: &Tuning) -> Self {
         let points = points.clamp(0.0, max_points(tuning));
         Self { points, turbo_gauge: turbo_gauge.clamp(0.0, 1.0), ..Self::default() }
     }
 
-    /// Credits a trick, and returns its points.
+    /// Credits a trick, and returns its points. Repeating the same trick has diminishing returns.
     pub fn earn(&mut self, trick: Trick, tuning: &Tuning) -> f64 {
         let rules = &tuning.flow;
         let before = self.streak.filter(|(last, _)| *last == trick).map_or(0, |(_, times)| times);
@@ -53,7 +52,7 @@ impl Flow {
         points
     }
 
-    /// Starts a new tick, for a player at `speed`.
+    /// Starts a new tick for a player at `speed`. Points drain while they are idle or knocked down.
     pub fn update(&mut self, speed: f64, is_standing: bool, tuning: &Tuning) {
         let rules = &tuning.flow;
         self.idle_time.count_up();
@@ -74,12 +73,12 @@ impl Flow {
         ((self.points + 1e-9) as u32).min(tuning.flow.levels)
     }
 
-    /// The level, with the way to the next as its fraction.
+    /// The level, with the progress to the next as the fractional part.
     pub fn points(&self) -> f64 {
         self.points
     }
 
-    /// How far this level lifts the run limit above Base.
+    /// The speed that the current level adds to the run limit.
     pub fn run_bonus(&self, tuning: &Tuning) -> f64 {
         let speeds = tuning.speeds();
         (tuning.flow.top_run * speeds.chained - speeds.base).max(0.0) * f64::from(self.level(tuning))
@@ -91,12 +90,11 @@ impl Flow {
         self.turbo_gauge
     }
 
-    /// Whether a tap would be an instant turbo.
+    /// Whether the gauge is full, so that a tap fires an instant turbo.
     pub fn has_turbo(&self) -> bool {
         self.turbo_gauge >= 1.0 - 1e-9
     }
 
-    /// Empties the turbo gauge.
     pub fn spend_turbo(&mut self) {
         self.turbo_gauge = 0.0;
     }

@@ -1,6 +1,9 @@
-//! The SystemFlare rules of combat, as pure functions and small plain timers.
+//! The rules of combat, as pure functions and small state machines.
 //!
-//! Nothing here knows about a world or a physics engine: each rule takes speeds and directions, and says what follows.
+//! Nothing here knows about a world or a physics engine: `sim` detects contacts, and asks these rules for the outcome.
+//!
+//! Base, Chained, High and Terminal are the tuning's speed tiers. Hits hurt from Base, are heavy from Chained and
+//! lethal from High; Terminal is a player's maximum speed.
 
 pub mod assist;
 pub mod catch;

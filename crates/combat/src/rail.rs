@@ -1,9 +1,9 @@
-//! The rail-shard: charged while held, and fired with the shooter's kinetic energy added.
+//! The rail-shard, a charge weapon: it charges while held, and fires with the shooter's kinetic energy added.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{Ticks, Tuning};
 
-/// One player's rail.
+/// One player's charge and reload timers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rail {
     /// How long it has been charging, if it is.
@@ -12,7 +12,7 @@ pub struct Rail {
 }
 
 impl Rail {
-    /// One that has been `charging` for so long, if at all, and is loaded after `reload`.
+    /// Restores the state from [`Self::charging`] and [`Self::reload`].
     pub fn from_timers(charging: Option<Ticks>, reload: Ticks) -> Self {
         Self { charging, reload }
     }
@@ -28,17 +28,16 @@ impl Rail {
         self.charging.iter_mut().for_each(Ticks::count_up);
     }
 
-    /// Takes a press.
     pub fn start_charging(&mut self) {
         self.charging = Some(Ticks::ZERO);
     }
 
-    /// Drops the charge, and fires nothing.
+    /// Drops the charge without firing.
     pub fn cancel(&mut self) {
         self.charging = None;
     }
 
-    /// Takes a release, and returns the shard's speed if it fires.
+    /// Handles a release, and returns the shard's speed if it fires.
     pub fn fire(&mut self, own_speed: f64, tuning: &Tuning) -> Option<f64> {
         let (charge, speeds) = (self.charge(tuning), tuning.speeds());
         self.cancel();

@@ -1,41 +1,40 @@
-//! The swing: turning the view winds up a signed vector, and a throw spends it.
+//! The swing, a gesture-driven throw: flicking the view accumulates a 2D vector whose length sets the throw's speed.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{Aim, DT, Ticks, Tuning, Vec3, damp};
 
-/// How far, and which way, the view has been flicked.
+/// The accumulated flick of one player's view.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Swing {
     /// Degrees left and up.
     vector: [f64; 2],
     idle_time: Ticks,
-    /// The degrees by which the present quick stroke has wound it up.
+    /// The degrees turned in the current stroke: a run of fast turning that lengthens the vector.
     stroke: f64,
-    /// The time since that stroke last moved.
+    /// The time since the stroke last moved.
     pause: Ticks,
 }
 
-/// How a prop leaves the hand.
+/// A prop's launch state.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct AimedThrow {
-    /// At launch.
     pub velocity: Vec3,
-    /// The way that it points.
+    /// The direction that its tip points in.
     pub tip: Vec3,
 }
 
 impl Swing {
-    /// One that has been flicked by so many degrees, left and up.
+    /// Restores a swing from [`Self::degrees`].
     pub fn from_degrees(degrees: [f64; 2]) -> Self {
         Self { vector: degrees, ..Self::default() }
     }
 
-    /// How far it has been flicked, left and up.
+    /// The accumulated vector, in degrees left and up.
     pub fn degrees(&self) -> [f64; 2] {
         self.vector
     }
 
-    /// Runs one tick in which the player aimed by `turn` degrees, left and up. Slow aiming can only unwind it.
+    /// Runs one tick in which the view turned by `turn` degrees, left and up. Slow turning can only shorten the vector.
     pub fn update(&mut self, turn: [f64; 2], tuning: &Tuning) {
         let (whip, before) = (&tuning.whip, length(self.vector));
         if length(turn) > whip.feed_rate * DT + 1e-6 {
@@ -53,7 +52,7 @@ impl Swing {
             for (part, turn) in self.vector.iter_mut().zip(turn) {
                 *part = (*part + turn).clamp(part.min(0.0), part.max(0.0));
             }
-            // At a low frame rate, a stroke comes on only some of the ticks.
+            // Below 120 fps, mouse movement arrives on only some ticks, so short pauses do not end a stroke.
             self.pause.count_up();
             if self.pause > whip.stroke_gap {
                 self.stroke = 0.0;
@@ -65,18 +64,17 @@ impl Swing {
         }
     }
 
-    /// Keeps only `share` of it.
     pub fn scale(&mut self, share: f64) {
         self.vector = self.vector.map(|part| part * share);
     }
 
-    /// The speed that it has built up.
+    /// The throw speed, which is quadratic in the vector's length up to the whip cap.
     pub fn speed(&self, tuning: &Tuning) -> f64 {
         let wound = (length(self.vector) / tuning.whip.full_swing).min(1.0);
         tuning.scale(tuning.tiers.whip_cap) * wound * wound
     }
 
-    /// The way that it sweeps across the view, at any length.
+    /// The vector in world space, not normalised.
     pub fn sweep(&self, aim: Aim) -> Vec3 {
         aim.right().cross(&aim.look()) * self.vector[1] - aim.right() * self.vector[0]
     }

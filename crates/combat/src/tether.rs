@@ -1,4 +1,4 @@
-//! The hook on another player: who pulls whom, and what snaps it.
+//! The tether, a grappling hook attached to another player: who pulls whom, and what breaks it.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{angle_between, direction, horizontal};
@@ -6,17 +6,17 @@ use systemflare_core::{PlayerId, Ticks, Tuning, Vec3};
 
 use crate::damage::equally_fast;
 
-/// Why a tether snapped.
+/// Why a tether broke.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BreakKind {
     /// The initiator lost sight of the target.
     Sight,
-    /// The target dashed straight against it.
+    /// The target dashed straight away from the initiator.
     Dash,
 }
 
-/// A speed and a mass.
+/// The body at one end of a tether.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct TetherBody {
     /// In AU per second.
@@ -25,38 +25,39 @@ pub struct TetherBody {
     pub mass: f64,
 }
 
-/// Whether the target is pulled to the initiator, and not the other way: more kinetic energy wins, and a tie in speed
-/// goes to the initiator.
+/// Whether the target is pulled to the initiator, rather than the reverse. The higher kinetic energy wins, but a tie
+/// in speed goes to the initiator.
 pub fn initiator_leads(initiator: TetherBody, target: TetherBody, tuning: &Tuning) -> bool {
     let energy = |TetherBody { speed, mass }| mass * speed * speed;
     equally_fast(initiator.speed, target.speed, tuning) || energy(initiator) >= energy(target)
 }
 
-/// Whether the target's dash along `heading` snaps a tether that comes from the other end of `to_target`.
+/// Whether the target's dash along `heading` breaks the tether. `to_target` points from the initiator to the target.
 pub fn dash_breaks(heading: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
-    // Dashes are level, so from straight above, every dash is equally away.
+    // Dashes are horizontal, so when the tether is vertical any dash counts.
     direction(horizontal(to_target))
         .is_none_or(|away| angle_between(heading, away).to_degrees() <= tuning.tether.break_angle)
 }
 
-/// The part of a player's speed that another's tether gave them.
+/// The part of a player's speed that came from a tether's pull. It does not count in a stomp on the other end.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PulledSpeed {
-    /// Who is at the other end.
+    /// The player at the other end.
     pub toward: PlayerId,
     /// In AU per second.
     pub speed: f64,
-    /// The time until it counts as their own.
+    /// The time until the speed counts as the player's own.
     left: Ticks,
 }
 
 impl PulledSpeed {
-    /// Notes a tick of pulling toward a player, after any `earlier` ones.
+    /// Starts a record of a pull toward a player, or renews an `earlier` one.
     pub fn pull(earlier: Option<Self>, toward: PlayerId, tuning: &Tuning) -> Self {
         Self { toward, speed: earlier.map_or(0.0, |earlier| earlier.speed), left: tuning.tether.memory }
     }
 
-    /// Follows a tick in which the player's speed went from `before` to `after`, and the pull could add `pull`.
+    /// Runs a tick in which the player's speed went from `before` to `after`, and the pull added at most `pull`.
+    /// Returns `None` once the record expires.
     pub fn update(mut self, before: f64, after: f64, pull: f64) -> Option<Self> {
         self.speed = if after < before { self.speed * after / before } else { self.speed + pull.min(after - before) };
         self.left.count_down();
@@ -64,7 +65,7 @@ impl PulledSpeed {
     }
 }
 
-/// How long the initiator has been without sight of the target.
+/// Timers for how long the initiator's line of sight has been blocked, and how long they have faced away.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TetherSight {
     blocked: Ticks,
@@ -72,7 +73,7 @@ pub struct TetherSight {
 }
 
 impl TetherSight {
-    /// Runs one tick, and returns whether the tether holds.
+    /// Runs one tick, and returns whether the tether still holds.
     pub fn update(&mut self, clear: bool, look: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
         let tether = &tuning.tether;
         let count = |ticks: Ticks, lost: bool| if lost { Ticks(ticks.0 + 1) } else { Ticks::ZERO };

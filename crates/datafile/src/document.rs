@@ -1,4 +1,4 @@
-//! A parsed file, in which every key and value remembers its place.
+//! A parsed TOML file that keeps the span of every key and value, so that errors can name a line.
 
 use std::ops::Range;
 
@@ -10,10 +10,10 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use crate::value::Integer;
 use crate::{FileError, SourceFile, keys, messages};
 
-/// A table takes over a kilobyte once it is parsed, and two bytes to write.
+/// Bounds the parser's memory: a table takes two bytes to write, and over a kilobyte once parsed.
 const MAX_TOKENS: usize = 400_000;
 
-/// How many characters of `text` could each start a key, a value or a table.
+/// An upper estimate of the keys, values and tables in `text`, made without parsing it.
 fn count_tokens(text: &str) -> usize {
     let words = text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '.'));
     let dots =
@@ -26,7 +26,7 @@ fn count_tokens(text: &str) -> usize {
 pub struct Document<'a> {
     source: &'a SourceFile,
     root: Spanned<DeTable<'a>>,
-    /// The dotted path to `root`, if it was taken out of a larger document. It is empty or ends in a dot.
+    /// The dotted path to `root` if it was taken out of a larger document. Empty, or ends in a dot.
     prefix: String,
 }
 
@@ -43,12 +43,11 @@ impl<'a> Document<'a> {
         Ok(Self { source, root, prefix: String::new() })
     }
 
-    /// The text that it was parsed from.
     pub fn text(&self) -> &'a str {
         &self.source.text
     }
 
-    /// Removes the `format` key, and refuses the file unless it names a format from 1 to `newest`.
+    /// Removes the `format` key and returns it. Fails unless it is from 1 to `newest`.
     pub fn take_format(&mut self, newest: u32) -> Result<u32, FileError> {
         let Some(value) = self.root.get_mut().remove("format") else {
             return Err(self.error(0..0, format!("missing key `format`; put `format = {newest}` at the top")));
@@ -76,7 +75,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Where the value at a path of keys stands, if it is there.
+    /// The byte range of the value at a path of keys, if there is one.
     pub fn span_of(&self, path: &[&str]) -> Option<Range<usize>> {
         let (first, rest) = path.split_first()?;
         let value = rest.iter().try_fold(self.root.get_ref().get(*first)?, |value, key| value.get_ref().get(*key))?;
@@ -93,14 +92,14 @@ impl<'a> Document<'a> {
         self.root.get_ref().keys().all(|key| keys.contains(&key.get_ref().as_ref()))
     }
 
-    /// Fills in whatever this document leaves out from `defaults`, table by table.
+    /// A copy in which missing keys are filled in from `defaults`, recursively.
     pub fn with_defaults(&self, defaults: &Document<'a>) -> Self {
         let mut merged = self.clone();
         merge_defaults(merged.root.get_mut(), defaults.root.get_ref());
         merged
     }
 
-    /// Decodes the document into `T`.
+    /// Deserialises the document.
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         T::deserialize(Deserializer::from(self.root.clone())).map_err(|error| {
             let path = error.span().and_then(|span| keys::path_to(self.root.get_ref(), &span, self.text()));
@@ -108,7 +107,7 @@ impl<'a> Document<'a> {
         })
     }
 
-    /// Refuses the first of `entries` that is past `limit`. `what` is their name, in the plural.
+    /// Fails at the first of `entries` past `limit`. `what` is their name in the message, in the plural.
     pub fn check_count<T>(&self, entries: &[Spanned<T>], limit: usize, what: &str) -> Result<(), FileError> {
         match entries.get(limit) {
             Some(extra) => Err(self.error(extra.span(), format!("this passes the limit of {limit} {what}"))),
@@ -125,7 +124,7 @@ impl<'a> Document<'a> {
 fn from_toml_error(source: &SourceFile, error: &toml::de::Error, key: Option<&str>) -> FileError {
     let (offset, cause) = (error.span().map_or(0, |span| span.start), messages::reword(error.message()));
     match key {
-        // The other causes quote the key or the name that is at fault.
+        // "unknown" and "missing key" messages already quote the key.
         Some(key) if !cause.starts_with("unknown ") && !cause.starts_with("missing key") => {
             source.error_at(offset, &format!("{cause} (key `{key}`)"))
         }

@@ -1,4 +1,4 @@
-//! The keys of a parsed file: their letter case, and which one a faulty value belongs to.
+//! TOML keys: case folding, and finding the key that an error's span belongs to.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::{FileError, SourceFile};
 
-/// Puts every key in lower case. `[[Block]]` and `[[block]]` become one list, in file order.
+/// Lower-cases every key, recursively. `[[Block]]` and `[[block]]` merge into one list, in file order.
 pub(crate) fn to_lower_case(table: &mut DeTable<'_>, source: &SourceFile) -> Result<(), FileError> {
     let mut merged = BTreeSet::new();
     for (key, mut value) in std::mem::take(table) {
@@ -47,11 +47,11 @@ fn to_lower_case_within(value: &mut DeValue<'_>, source: &SourceFile) -> Result<
     }
 }
 
-/// The dotted keys that lead to the value at `span` of `text`. An item of a list has the list's key.
+/// The dotted path to the value at `span` of `text`. A list item has the list's path.
 pub(crate) fn path_to(table: &DeTable<'_>, span: &Range<usize>, text: &str) -> Option<String> {
     table.iter().find_map(|(key, value)| {
         let rest = path_within(value, span, text)?;
-        // A default that was filled in has a span in another file, which could be the same by chance.
+        // A merged default has a span in another file, which could match by chance.
         let written = text.get(key.span())?.trim_matches(['"', '\'']).to_lowercase();
         (written == *key.get_ref()).then(|| written + &rest)
     })
@@ -68,13 +68,13 @@ fn path_within(value: &Spanned<DeValue<'_>>, span: &Range<usize>, text: &str) ->
     }
 }
 
-/// For text that does not parse at `offset`: the key on that line, if nothing but numbers lies between the two.
+/// For a syntax error at `offset`: the key on that line, if only numeric characters lie between the two.
 pub(crate) fn key_of_bad_number(text: &str, offset: usize) -> Option<&str> {
     let (before, value) = text.get(..offset)?.rsplit_once('=')?;
     let is_numeric = |c: char| c.is_ascii_digit() || "+-.".contains(c);
     let starts_as_number = text[before.len() + 1..].trim_start_matches([' ', '\t', '[']).starts_with(is_numeric);
     let stays_so = value.chars().all(|c| is_numeric(c) || " \t[],_e".contains(c));
-    // After a comma outside a list, the fault is in the next key of an inline table.
+    // After a comma outside a list, the error is in the next key of an inline table.
     let is_next_key = value.trim_end().ends_with(',') && !value.contains('[');
     let key = before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).next()?;
     (starts_as_number && stays_so && !is_next_key && !key.is_empty()).then_some(key)

@@ -1,8 +1,8 @@
-//! Rewrites serde's messages in the words of someone editing a file.
+//! Error messages for people who edit files: rewords serde's, and adds "did you mean" suggestions.
 
 use crate::FileError;
 
-/// Says that `name` is not a known `what`, and suggests the nearest of `known`, or else lists them.
+/// The message for an unknown `name` of a `what`. Suggests the most similar of `known`, or else lists them.
 pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MIN_SIMILARITY: f64 = 0.7;
     const MAX_NAME_BYTES: usize = 80;
@@ -18,7 +18,7 @@ pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = 
     }
 }
 
-/// Word processors swap in characters that look right and are not, and TOML's own message would not say so.
+/// Adds a note if the line has a Unicode look-alike of a space, quote or minus, as word processors substitute.
 pub(crate) fn note_lookalikes(mut error: FileError, text: &str) -> FileError {
     let line = error.line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
     let code = line.split('#').next().unwrap_or_default();

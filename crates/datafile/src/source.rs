@@ -1,4 +1,4 @@
-//! From bytes on disk to text.
+//! Reads a text file with a size limit, encoding detection and line-ending normalisation.
 
 use std::fs::File;
 use std::io::Read;
@@ -11,7 +11,7 @@ use crate::{Document, FileError};
 const MAX_MEBIBYTES: u64 = 4;
 const MAX_BYTES: u64 = MAX_MEBIBYTES << 20;
 
-/// The text of one file, and the name that errors call it by.
+/// The text of one file, and its name for error messages.
 #[derive(Debug, Clone)]
 pub struct SourceFile {
     name: String,
@@ -19,7 +19,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Text that is already in memory.
+    /// Wraps text that is already in memory.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
     }
@@ -40,22 +40,21 @@ impl SourceFile {
         Ok(Self::new(name, &text))
     }
 
-    /// Parses the text as TOML.
     pub fn parse(&self) -> Result<Document<'_>, FileError> {
         Document::parse(self)
     }
 
-    /// The text, with plain line feeds.
+    /// The text, with `\n` line endings.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// An error in the file as a whole.
+    /// An error about the whole file.
     pub fn error(&self, cause: impl AsRef<str>) -> FileError {
         FileError { file: self.name.clone(), line: None, cause: sanitize(cause.as_ref()) }
     }
 
-    /// An error on the line that has the byte at `offset`.
+    /// An error on the line that contains the byte at `offset`.
     pub fn error_at(&self, offset: usize, cause: &str) -> FileError {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         FileError { file: self.name.clone(), line: Some(line), cause: sanitize(cause) }
@@ -64,7 +63,7 @@ impl SourceFile {
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
-        // TOML starts with an ASCII character, so a zero beside it gives UTF-16 away.
+        // TOML starts with an ASCII character, so a zero byte next to it means UTF-16.
         [0, 1..=255, ..] => UTF_16BE,
         [1..=255, 0, ..] => UTF_16LE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
@@ -72,9 +71,8 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// Causes quote the file, and a file must not be able to send codes to a terminal.
+/// Truncates a message and escapes its control characters. It may quote the file, which must not drive the terminal.
 fn sanitize(text: &str) -> String {
-    // It may quote the file.
     const MAX_CHARS: usize = 1000;
     text.chars()
         .take(MAX_CHARS)

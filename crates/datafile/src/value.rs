@@ -1,4 +1,4 @@
-//! Values that check themselves as they are decoded.
+//! Newtypes that validate and coerce a TOML value while it is deserialised.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use serde::de::{DeserializeOwned, Error, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// No number in any file may be larger than this, either way.
+/// The largest absolute value of any number in a file.
 pub const MAX_MAGNITUDE: f64 = 1e6;
 
-/// A finite number within [`LARGEST`]: whole, decimal, or a fraction in quotes such as `"5/12"`.
+/// A finite number within [`MAX_MAGNITUDE`]: an integer, a decimal, or a quoted fraction such as `"5/12"`.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Number(pub f64);
 
@@ -19,7 +19,7 @@ impl<'de> Deserialize<'de> for Number {
     }
 }
 
-/// Reads a number as [`Number`] does, and refuses one outside `range`.
+/// Deserialises a number as [`Number`] does, but within `range`.
 pub fn number_in<'de, D: Deserializer<'de>>(deserializer: D, range: RangeInclusive<f64>) -> Result<f64, D::Error> {
     deserializer.deserialize_any(NumberVisitor(range))
 }
@@ -60,7 +60,7 @@ fn out_of_range<E: Error, T: fmt::Display>(what: &str, range: &RangeInclusive<T>
     ))
 }
 
-/// A whole number from `MIN` to `MAX`. `3.0` counts as whole.
+/// An integer from `MIN` to `MAX`. `3.0` counts as one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Integer<const MIN: u64, const MAX: u64>(pub u64);
 
@@ -116,7 +116,7 @@ impl<'de, const N: usize> Deserialize<'de> for Numbers<N> {
     }
 }
 
-/// One of an enum's lower-case names, written in any letter case.
+/// An enum variant given by its name, in any letter case.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Named<T>(pub T);
 

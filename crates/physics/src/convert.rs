@@ -1,4 +1,4 @@
-//! Between the game's 64-bit nalgebra and rapier's 32-bit glam.
+//! Conversions between the game's 64-bit nalgebra types and rapier's 32-bit glam types.
 
 use nalgebra::Quaternion;
 use rapier3d::math;

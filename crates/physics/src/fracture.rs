@@ -1,42 +1,42 @@
-//! Breaking a convex solid into the cells of a 3D Voronoi pattern.
+//! Voronoi fracture: breaks a convex solid into cells by clipping it against the bisectors between sites.
 
 use std::f64::consts::TAU;
 
 use systemflare_core::math::{Rotation, direction, look_rotation, reject};
 use systemflare_core::{Polyhedron, PropKind, Rng, Tuning, Vec3};
 
-/// How many small cells lie round a point of impact.
+/// The number of small cells in the inner ring around an impact.
 const CHIP_COUNT: usize = 4;
-/// The ways out from a point of impact that are measured, to share the rest of the solid out evenly.
+/// The number of directions in which the solid is sampled to give the outer cells equal areas.
 const SECTOR_COUNT: usize = 72;
 
-/// One convex piece of a broken solid.
+/// One convex piece of a fractured solid.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FracturePiece {
-    /// Around its own centre, with its longest way along Z.
+    /// In local space: centred on the origin, with its longest axis along Z.
     pub shape: Polyhedron,
-    /// Where it lies in the unbroken solid.
+    /// Its position in the unbroken solid.
     pub center: Vec3,
-    /// How it is turned there.
+    /// Its orientation in the unbroken solid.
     pub rotation: Rotation,
-    /// A shard if it is long and thin, and otherwise blunt.
+    /// A shard if it is long and thin, otherwise a crate.
     pub kind: PropKind,
-    /// Half the size of the box round `shape`.
+    /// The half extents of the box around `shape`.
     pub half_size: Vec3,
-    /// Its length over its width.
+    /// Length over width.
     aspect_ratio: f64,
 }
 
-/// A face as its corners, anticlockwise from outside.
+/// A face's vertices, anticlockwise from outside.
 type Polygon = Vec<Vec3>;
 
-/// The cracks that show on an unbroken solid, as the pieces that they divide it into.
+/// The cells whose edges are drawn as cracks on an unbroken solid.
 pub fn crack_pattern(solid: &Polyhedron, chance: &mut Rng, tuning: &Tuning) -> Vec<FracturePiece> {
     let whole = polygons(solid);
     voronoi_cells(&whole, &crack_sites(solid, &whole, chance, tuning), tuning)
 }
 
-/// The pieces that `solid` breaks into when it is hit at `impact`: chips there, and splinters running out from there.
+/// The pieces that `solid` breaks into when hit at `impact`: small chips there, and long splinters radiating out.
 pub fn fracture(solid: &Polyhedron, impact: Vec3, chance: &mut Rng, tuning: &Tuning) -> Vec<FracturePiece> {
     let whole = polygons(solid);
     let mut pieces = voronoi_cells(&whole, &impact_sites(impact, &whole, chance, tuning), tuning);
@@ -49,7 +49,7 @@ pub fn fracture(solid: &Polyhedron, impact: Vec3, chance: &mut Rng, tuning: &Tun
     pieces
 }
 
-/// Takes Z to the normal of a solid's broadest face.
+/// The rotation that aligns the Z axis with the normal of the solid's largest face.
 pub fn largest_face_rotation(solid: &Polyhedron) -> Rotation {
     look_rotation(largest_face(&polygons(solid)).normalize())
 }
@@ -69,7 +69,7 @@ fn voronoi_cells(whole: &[Polygon], sites: &[Vec3], tuning: &Tuning) -> Vec<Frac
     sites.iter().filter_map(cell).collect()
 }
 
-/// Along the face's normal, and as long as its area.
+/// The face's normal, scaled by its area.
 fn area_vector(face: &Polygon) -> Vec3 {
     face.windows(2).map(|pair| (pair[0] - face[0]).cross(&(pair[1] - face[0]))).sum::<Vec3>() / 2.0
 }
@@ -83,13 +83,13 @@ fn piece_count(face_area: f64, tuning: &Tuning) -> usize {
     (face_area / rules.piece_area).clamp(rules.min_pieces.into(), rules.max_pieces.into()) as usize
 }
 
-/// How many times `outward` fits between `from`, which is inside, and the surface.
+/// Casts a ray from `from`, inside the solid, and returns the distance to the surface in multiples of `outward`.
 fn distance_to_surface(faces: &[Polygon], from: Vec3, outward: Vec3) -> f64 {
     let to_face = |face: &Polygon| (face[0] - from).dot(&area_vector(face)) / outward.dot(&area_vector(face));
     faces.iter().map(to_face).filter(|far| *far > 0.0).fold(f64::INFINITY, f64::min)
 }
 
-/// Two rings round the impact. The outer one's cells are wedges of about equal area, so the long ones are thin.
+/// Two rings of Voronoi sites around the impact. The outer cells are wedges of about equal area, so long ones are thin.
 fn impact_sites(impact: Vec3, faces: &[Polygon], chance: &mut Rng, tuning: &Tuning) -> Vec<Vec3> {
     let face = largest_face(faces);
     let (count, across) = (piece_count(face.norm(), tuning), look_rotation(face.normalize()));
@@ -120,7 +120,8 @@ fn impact_sites(impact: Vec3, faces: &[Polygon], chance: &mut Rng, tuning: &Tuni
     sites
 }
 
-/// A tight ring in the middle, and the rest scattered toward the rim. Replays of format 1 name these cells as pieces.
+/// A tight ring of sites in the middle, and the rest scattered toward the rim. Replays of format 1 refer to these cells
+/// by index, so the pattern must not change.
 fn crack_sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Rng, tuning: &Tuning) -> Vec<Vec3> {
     let broadest = largest_face(faces);
     let count = piece_count(broadest.norm(), tuning);
@@ -143,7 +144,7 @@ fn crack_sites(solid: &Polyhedron, faces: &[Polygon], chance: &mut Rng, tuning: 
     (0..count).map(site).collect()
 }
 
-/// The part of a convex solid that is behind a plane, closed with a new face.
+/// Sutherland-Hodgman clipping: the part of a convex solid behind a plane, capped with a new face.
 fn clip(faces: Vec<Polygon>, point: Vec3, normal: Vec3) -> Vec<Polygon> {
     let height = |corner: Vec3| (corner - point).dot(&normal);
     let (mut kept, mut cut) = (Vec::new(), Polygon::new());
@@ -160,7 +161,7 @@ fn clip(faces: Vec<Polygon>, point: Vec3, normal: Vec3) -> Vec<Polygon> {
             if (height(from) <= 0.0) != (height(to) <= 0.0) {
                 let crossing = from.lerp(&to, height(from) / (height(from) - height(to)));
                 part.push(crossing);
-                // Each edge is crossed once from each side; take one.
+                // Both faces that share an edge cross it, in opposite directions; keep one crossing.
                 cut.extend((height(from) <= 0.0).then_some(crossing));
             }
         }
@@ -179,7 +180,7 @@ fn clip(faces: Vec<Polygon>, point: Vec3, normal: Vec3) -> Vec<Polygon> {
 
 fn piece_from_faces(faces: &[Polygon], tuning: &Tuning) -> Option<FracturePiece> {
     let corners = faces.concat();
-    // Each corner is in several faces. The last copy is the one that wins a tie, and stored replays depend on that.
+    // Each vertex is in several faces. Keeping the last copy decides ties below, and stored replays depend on that.
     let is_last = |index: &usize| !corners[index + 1..].contains(&corners[*index]);
     let distinct: Vec<Vec3> = (0..corners.len()).filter(is_last).map(|index| corners[index]).collect();
     let spans = distinct.iter().flat_map(|from| distinct.iter().map(move |to| to - from));

@@ -1,7 +1,7 @@
-//! A convex solid as a rapier collider.
+//! Builds a rapier collider and mass properties for a convex polyhedron, deterministically.
 //!
-//! Rapier can find a hull and its inertia for itself, but takes cosines from the system to do so. Those differ in the
-//! last bit from one system to the next, which within seconds makes a different match.
+//! Rapier can compute both itself, but calls the system's `cos` to do so. That differs in the last bit between
+//! platforms, which makes a match diverge within seconds.
 
 use nalgebra::{Matrix3, Rotation3};
 use rapier3d::math::Vector;
@@ -10,14 +10,14 @@ use systemflare_core::{Polyhedron, Vec3};
 
 use crate::convert::{rotation_to_rapier, to_rapier};
 
-/// Corners nearer than this, in AU, are one corner.
+/// Vertices closer than this, in AU, are merged.
 const WELD_DISTANCE: f32 = 1e-4;
 
-/// The collider of `shape`, unless it is too small to have one.
+/// The collider for `shape`, or `None` if it is degenerate.
 pub(crate) fn convex_collider(shape: &Polyhedron) -> Option<ColliderBuilder> {
     let (min, max) = shape.bounds();
     let half = (max - min) / 2.0;
-    // A box has contact routines of its own, which are several times as fast.
+    // Rapier's cuboid contact routines are several times as fast as its general convex ones.
     let is_box = shape.vertices.len() == 8 && shape.vertices.iter().all(|corner| (corner.abs() - half).amax() < 1e-9);
     if is_box {
         return Some(ColliderBuilder::cuboid(half.x as f32, half.y as f32, half.z as f32));
@@ -27,13 +27,13 @@ pub(crate) fn convex_collider(shape: &Polyhedron) -> Option<ColliderBuilder> {
         .map(|triangle| triangle.map(|corner| welded[corner]))
         .filter(|[a, b, c]| a != b && b != c && c != a)
         .collect();
-    // Welding can pinch a sliver so that its surface is not closed.
+    // Welding can leave a sliver's mesh open, in which case rapier has to build the hull.
     ColliderBuilder::convex_mesh(corners.clone(), &triangles).or_else(|| ColliderBuilder::convex_hull(&corners))
 }
 
-/// How `mass` lies when it fills `shape` evenly.
+/// The centre of mass and principal inertia of `shape` at uniform density.
 pub(crate) fn mass_properties(shape: &Polyhedron, mass: f64) -> MassProperties {
-    // Each triangle is the base of a tetrahedron with its tip at the origin.
+    // Sums the moments of the tetrahedra between each triangle and the origin.
     let (mut volume, mut first_moment, mut second_moment) = (0.0, Vec3::zeros(), Matrix3::zeros());
     for [a, b, c] in triangles(shape).map(|triangle| triangle.map(|corner| shape.vertices[corner])) {
         let (part, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
@@ -53,7 +53,7 @@ fn triangles(shape: &Polyhedron) -> impl Iterator<Item = [usize; 3]> {
     shape.faces.iter().flat_map(|face| face.windows(2).skip(1).map(|pair| [face[0], pair[0], pair[1]]))
 }
 
-/// The distinct corners, and which of them each of the shape's own is.
+/// The distinct vertices, and the index among them of each of the shape's vertices.
 fn weld(shape: &Polyhedron) -> (Vec<Vector>, Vec<u32>) {
     let mut corners: Vec<Vector> = Vec::new();
     let place = |corner: Vector| {

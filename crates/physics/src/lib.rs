@@ -1,7 +1,11 @@
-//! The physics core of SystemFlare: the player mover, the rope, loose props, ragdolls and fracture.
+//! Physics: the kinematic character controller, collision queries, rigid-body props, ragdolls and Voronoi fracture.
 //!
-//! A [`Mover`] is small plain data, swept against an unchanging [`Terrain`] by this crate's own code, so it can be
-//! copied and run again cheaply. [`LooseProps`] and [`Ragdolls`] are stepped by rapier, and never push back on a mover.
+//! A [`Mover`] is small plain data, swept against the static [`Terrain`] by this crate's own code, so client-side
+//! prediction can copy and re-simulate it cheaply. [`LooseProps`] and [`Ragdolls`] are simulated by rapier, and never
+//! push back on a mover.
+//!
+//! Lengths are in AU (about a metre) and Y is up. Base, Chained, High and Terminal are the tuning's speed tiers, from
+//! running speed up to a player's maximum.
 
 mod aabb_tree;
 mod capsule;

@@ -1,4 +1,4 @@
-//! Props that tumble freely. This is the rapier stage of a tick.
+//! Rigid-body simulation of loose props (those not held, tethered or thrown), in a rapier world stepped at half rate.
 
 use std::collections::BTreeSet;
 
@@ -13,24 +13,24 @@ use crate::hull::{convex_collider, mass_properties};
 use crate::pair_budget::PairBudget;
 use crate::static_colliders::{StaticColliders, new_rapier_world};
 
-/// A prop that is waiting for room asks again after this many of rapier's steps.
+/// A prop that the pair budget disabled is retried once in this many rapier steps.
 const RETRY_INTERVAL: usize = 8;
-/// Slower than this, in AU per second, a prop may fall asleep. At rapier's default, one that rocks keeps a pile awake.
+/// The sleep threshold, in AU per second. At rapier's default, one rocking prop keeps a whole pile awake.
 const SLEEP_SPEED: f32 = 0.15;
 
-/// Where a prop is, and how it is moving.
+/// A prop's pose and linear velocity.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PropMotion {
     /// The centre.
     pub position: Vec3,
-    /// Takes -Z to the tip.
+    /// Rotates -Z to the prop's tip.
     pub rotation: Rotation,
     /// In AU per second.
     pub velocity: Vec3,
 }
 
 impl PropMotion {
-    /// This `share` of the way to `goal`, and already at its velocity.
+    /// Interpolates the pose toward `goal` (lerp and nlerp), and takes the velocity of `goal`.
     #[must_use]
     pub fn blend_toward(self, goal: Self, share: f64) -> Self {
         let side = self.rotation.coords.dot(&goal.rotation.coords).signum();
@@ -39,27 +39,26 @@ impl PropMotion {
     }
 }
 
-/// Every loose prop, and a copy of the terrain for them to lie on.
+/// The rapier world that holds every loose prop and the terrain near them.
 pub struct LooseProps {
     world: PhysicsWorld,
     static_colliders: StaticColliders,
-    /// In order of id.
+    /// Sorted by id.
     bodies: Vec<(PropId, RigidBodyHandle)>,
-    /// The props that have not been through a tick yet.
+    /// The props inserted since rapier's last step.
     newly_inserted: BTreeSet<PropId>,
     step_count: usize,
-    /// Whether rapier has already run the coming tick.
+    /// Whether rapier's last step also covers the next tick.
     is_ahead: bool,
 }
 
 impl LooseProps {
-    /// No props yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
         let (mut world, scenery) = new_rapier_world(terrain, tuning);
         world.integration_parameters.dt *= 2.0;
-        // Half of rapier's default, which is enough for boxes with no joints.
+        // Half of rapier's default, which is enough for bodies without joints.
         world.integration_parameters.num_solver_iterations = 2;
-        // The caller stops a prop whose centre would cross a surface, for far less than rapier's sweeps cost.
+        // No CCD: the caller stops a prop whose centre would cross a surface, which costs far less.
         world.integration_parameters.max_ccd_substeps = 0;
         Self {
             world,
@@ -71,12 +70,12 @@ impl LooseProps {
         }
     }
 
-    /// The props that are here, in order of id.
+    /// In ascending order.
     pub fn ids(&self) -> impl Iterator<Item = PropId> {
         self.bodies.iter().map(|(id, _)| *id)
     }
 
-    /// Adds a prop, unless it is here already. `shape` is around its centre.
+    /// Adds a prop, unless it is already present. `shape` is in the prop's local space.
     pub fn insert(&mut self, id: PropId, shape: &Polyhedron, mass: f64, motion: PropMotion, tuning: &Tuning) {
         let (Err(place), Some(hull)) = (self.index_of(id), convex_collider(shape)) else { return };
         let mut body = RigidBodyBuilder::dynamic()
@@ -96,14 +95,13 @@ impl LooseProps {
         self.newly_inserted.insert(id);
     }
 
-    /// Takes a prop out, if it is here.
     pub fn remove(&mut self, id: PropId) {
         if let Ok(place) = self.index_of(id) {
             self.world.remove_body(self.bodies.remove(place).1);
         }
     }
 
-    /// Sets a prop moving and spinning.
+    /// Sets a prop's linear and angular velocity, and wakes it.
     pub fn launch(&mut self, id: PropId, velocity: Vec3, spin: Vec3) {
         if let Ok(place) = self.index_of(id) {
             let body = &mut self.world.bodies[self.bodies[place].1];
@@ -112,16 +110,16 @@ impl LooseProps {
         }
     }
 
-    /// Runs one tick, and tells `moved` of each prop that is awake, in order of id.
+    /// Runs one tick, and calls `moved` for each awake prop in order of id.
     ///
-    /// Rapier takes two ticks in one step, which halves its cost. So a prop is told its place and the share of the way
-    /// there that it should go on this tick.
+    /// One rapier step covers two ticks, which halves the cost. So `moved` receives the motion at the end of that step,
+    /// and the fraction of the remaining way there to cover on this tick.
     pub fn step(&mut self, terrain: &Terrain, mut moved: impl FnMut(PropId, PropMotion, f64)) {
         if self.bodies.is_empty() {
             return;
         }
         self.is_ahead = !self.is_ahead;
-        // Those that rapier is not moving, but that the caller has yet to hear of.
+        // Bodies that are not active in rapier, but whose state the caller has not seen yet.
         let unmoved = if self.is_ahead {
             let halted = self.prepare_bodies(terrain);
             self.world.step();
@@ -134,7 +132,7 @@ impl LooseProps {
         }
     }
 
-    /// In order of id.
+    /// Sorted by id, without duplicates.
     fn motions(&self, bodies: impl Iterator<Item = RigidBodyHandle>) -> Vec<(PropId, PropMotion)> {
         let motion = |handle| {
             let body = self.world.bodies.get(handle)?;
@@ -150,8 +148,8 @@ impl LooseProps {
         motions
     }
 
-    /// Loads the terrain round each prop that has moved. One that the [`PairBudget`] has no room for is disabled, and
-    /// waits where it is. Returns those.
+    /// Loads the terrain around each prop that has moved. A prop that exceeds the [`PairBudget`] is disabled in place
+    /// until a retry succeeds. Returns the bodies that were refused.
     fn prepare_bodies(&mut self, terrain: &Terrain) -> Vec<RigidBodyHandle> {
         let mut halted = Vec::new();
         let Self { world, static_colliders: scenery, .. } = self;
@@ -182,7 +180,7 @@ impl LooseProps {
         halted
     }
 
-    /// Puts a prop where it is told, as when it should have been stopped by a wall.
+    /// Overwrites a prop's position and velocity, such as after it tunnelled through a wall.
     pub fn teleport(&mut self, id: PropId, motion: PropMotion) {
         if let Ok(place) = self.index_of(id) {
             let body = &mut self.world.bodies[self.bodies[place].1];

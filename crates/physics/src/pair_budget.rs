@@ -1,4 +1,4 @@
-//! Bounds rapier's work, which follows the pairs of colliders whose boxes overlap. A pile of N props has N² / 2.
+//! A budget on broad-phase pairs, which bounds rapier's cost: a pile of N overlapping props has N² / 2 pairs.
 
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::Bvh;
@@ -6,17 +6,17 @@ use rapier3d::prelude::{Collider, PhysicsWorld, QueryFilter, RigidBodyHandle};
 
 use crate::static_colliders::body_aabb;
 
-/// The other props that one prop may overlap. A tight stack has 26, and a piece of a barrier up to 39.
+/// The most props that one prop may overlap. In a tight stack it overlaps 26, and a piece of a barrier up to 39.
 const MAX_NEIGHBOURS: usize = 64;
-/// The terrain colliders smaller than itself that one prop may overlap. It loads 32, and the rest are other props'.
+/// The most terrain colliders smaller than itself that one prop may overlap: its own 32, and those loaded for others.
 const MAX_SMALLER_TERRAIN: usize = 128;
-/// The pairs in a whole world. A tight stack of 4,000 crates has about 50,000.
+/// The most pairs in one world. A tight stack of 4,000 crates has about 50,000.
 const MAX_PAIRS: usize = 80_000;
 
-/// The pairs that may still be added on one tick.
+/// The pairs that may still be added in one step.
 pub(crate) struct PairBudget {
     remaining: usize,
-    /// What was let in on this tick, and so is not in rapier's broad phase yet.
+    /// The colliders admitted in this step, which are not in rapier's broad phase yet.
     added: Bvh,
     added_kinds: Vec<ColliderKind>,
 }
@@ -24,7 +24,7 @@ pub(crate) struct PairBudget {
 #[derive(Clone, Copy)]
 enum ColliderKind {
     Prop,
-    /// With the longest side of its box.
+    /// Holds the longest side of its AABB.
     Terrain(f32),
 }
 
@@ -34,7 +34,7 @@ impl PairBudget {
         Self { remaining: MAX_PAIRS.saturating_sub(pairs), added: Bvh::new(), added_kinds: Vec::new() }
     }
 
-    /// Whether there is room for a prop where it now is. If so, its new pairs are taken from the budget.
+    /// Charges a prop's new pairs to the budget, or returns false if they do not fit.
     pub(crate) fn try_add_prop(&mut self, world: &PhysicsWorld, body: RigidBodyHandle) -> bool {
         let (bounds, prop) = (body_aabb(body, world), &world.bodies[body]);
         let known = world.narrow_phase.contact_pairs_with(prop.colliders()[0]).count();
@@ -56,11 +56,11 @@ impl PairBudget {
         true
     }
 
-    /// Whether there is room for a new terrain collider. If so, its pairs are taken from the budget.
+    /// Charges a new terrain collider's pairs to the budget, or returns false if they do not fit.
     pub(crate) fn try_add_terrain(&mut self, world: &PhysicsWorld, bounds: Aabb) -> bool {
         let pairs = self.overlapping(world, &bounds, QueryFilter::new()).take(self.remaining + 1).count();
         let Some(left) = self.remaining.checked_sub(pairs) else {
-            // Counting was costly, and the next would be too.
+            // The count was expensive, so make the next one stop at once.
             self.remaining = 0;
             return false;
         };
@@ -74,7 +74,7 @@ impl PairBudget {
         self.added_kinds.push(kind);
     }
 
-    /// The colliders in play that overlap `bounds`.
+    /// The enabled colliders whose AABBs overlap `bounds`.
     fn overlapping<'a>(
         &'a self,
         world: &'a PhysicsWorld,

@@ -1,4 +1,6 @@
-//! Jointed bodies that tumble after a player's root. They are only for show, so only a viewer ever runs them.
+//! Active ragdolls: motorised rapier bodies that follow a stunned player's mover (the root).
+//!
+//! They are cosmetic, so only the view simulates them.
 
 use std::collections::BTreeMap;
 
@@ -15,12 +17,12 @@ use crate::skeleton::{BONE_COUNT, BONES, Bone, Pose};
 use crate::static_colliders::{StaticColliders, new_rapier_world};
 use crate::{PropMotion, Terrain};
 
-/// The swing that each joint strains toward: chin in, arms up before the face, knees drawn up.
+/// Each joint motor's target about X, in radians: chin in, arms before the face, knees drawn up.
 const BRACED_ANGLES: [f32; BONE_COUNT] = [0.0, -0.3, 1.3, 1.5, 1.0, 1.8, 0.9, -1.2, 0.4, -0.7];
 const BRACING_STIFFNESS: f32 = 260.0;
 /// How far the hips may stray from the root before they are pulled back, in AU.
 const MAX_HIP_OFFSET: f64 = 0.35;
-/// How much of a change in the root's velocity the limbs are given at once. The rest is what makes them flail.
+/// The fraction of a change in the root's velocity that the bones receive at once. The remainder makes the limbs lag.
 const INHERITED_VELOCITY: f64 = 0.85;
 
 struct Ragdoll {
@@ -29,7 +31,7 @@ struct Ragdoll {
     root_velocity: Vec3,
 }
 
-/// Every ragdoll, and a copy of the terrain for them to hit.
+/// The rapier world that holds every ragdoll, and the terrain and props that they collide with.
 pub struct Ragdolls {
     world: PhysicsWorld,
     static_colliders: StaticColliders,
@@ -38,19 +40,18 @@ pub struct Ragdolls {
 }
 
 impl Ragdolls {
-    /// None yet, among `terrain`.
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
         let (world, scenery) = new_rapier_world(terrain, tuning);
         Self { world, static_colliders: scenery, ragdolls: BTreeMap::new(), props: BTreeMap::new() }
     }
 
-    /// Lets a figure in `pose` go limp, tumbling the way that it moves.
+    /// Starts a player's ragdoll from `pose`, tumbling in the direction of `velocity`. Replaces any that they have.
     pub fn add(&mut self, player: PlayerId, pose: &Pose, velocity: Vec3) {
         self.remove(player);
         let spin =
             (UP.cross(&horizontal(velocity)) * 0.45).cap_magnitude(9.0) + pose[0].rotation * Vec3::new(1.5, 2.0, 0.5);
-        // Stunned players pass through each other, and so do their ragdolls: a pile would have a contact for every two
-        // bones. Rapier has only 32 groups.
+        // Ragdolls do not collide with each other, since a pile would have a contact for every two bones. Each gets its
+        // own collision group, of rapier's 32.
         let group = Group::from_bits_retain(1 << (player.0 % 32));
         let groups = InteractionGroups::all().with_memberships(group).with_filter(group);
         let bones = std::array::from_fn(|index| {
@@ -61,7 +62,7 @@ impl Ragdolls {
                 .angvel(to_rapier(spin))
                 .angular_damping(1.5)
                 .can_sleep(false)
-                // These three keep joints together through a crash at Terminal.
+                // The next three settings keep the joints together in a crash at maximum speed.
                 .soft_ccd_prediction(1.0)
                 .additional_solver_iterations(8)
                 .additional_mass_properties(MassProperties::new(Vector::ZERO, 0.5, Vector::splat(0.08)));
@@ -76,20 +77,19 @@ impl Ragdolls {
         self.ragdolls.insert(player, Ragdoll { bones, joints, root_velocity: velocity });
     }
 
-    /// Takes a ragdoll out, if it is here.
     pub fn remove(&mut self, player: PlayerId) {
         for bone in self.ragdolls.remove(&player).into_iter().flat_map(|doll| doll.bones) {
             self.world.remove_body(bone);
         }
     }
 
-    /// Ties a ragdoll to its root for the coming tick. `effort`, from 0 to 1, is how hard it braces.
+    /// Pulls a ragdoll toward its root for the next tick. `effort`, from 0 to 1, scales the joint motors' stiffness.
     pub fn follow_root(&mut self, player: PlayerId, root: Vec3, velocity: Vec3, effort: f64) {
         let Some(doll) = self.ragdolls.get_mut(&player) else { return };
         let hips = &self.world.bodies[doll.bones[0]];
         let lag = root - from_rapier(hips.translation()) - from_rapier(hips.linvel()) * DT;
         let jolt = (velocity - std::mem::replace(&mut doll.root_velocity, velocity)) * INHERITED_VELOCITY;
-        // The hips are free to sink to the floor, and are otherwise kept within reach of the root.
+        // The hips may sink to the floor, but are otherwise kept near the root.
         let stray = lag - lag.cap_magnitude(MAX_HIP_OFFSET);
         let drift = horizontal(velocity - from_rapier(hips.linvel()) - jolt) * 0.2;
         let push = jolt - UP * jolt.y.min(0.0) + stray * 4.0 + drift;
@@ -110,7 +110,7 @@ impl Ragdolls {
         }
     }
 
-    /// Replaces the props that limbs can hit, each with half the size of its box. Limbs do not move them.
+    /// Replaces the props that bones collide with. Each is a kinematic box with the given half extents.
     pub fn set_props(&mut self, props: impl IntoIterator<Item = (PropId, PropMotion, Vec3)>) {
         let mut old = std::mem::take(&mut self.props);
         for (id, motion, half) in props {
@@ -140,7 +140,7 @@ impl Ragdolls {
         }
     }
 
-    /// Where a ragdoll's bones are, if it is here.
+    /// `None` if the player has no ragdoll.
     pub fn pose(&self, player: PlayerId) -> Option<Pose> {
         Some(self.ragdolls.get(&player)?.bones.map(|bone| {
             let body = &self.world.bodies[bone];

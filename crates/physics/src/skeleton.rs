@@ -1,30 +1,27 @@
-//! The jointed figure that ragdolls simulate and that the client draws.
+//! The humanoid skeleton shared by ragdolls and character animation, and its forward kinematics.
 //!
-//! Each bone starts at its joint and hangs along its own -Y, except the torso and the head, which stand along +Y.
-//! With every joint at rest, the figure stands facing -Z with its arms down.
+//! Each bone starts at its joint and extends along its local -Y, except the torso and the head, which extend along +Y.
+//! In the rest pose the character stands facing -Z with its arms down.
 
 use nalgebra::Isometry3;
 use systemflare_core::Vec3;
 use systemflare_core::math::Rotation;
 
-/// One bone.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bone {
-    /// The bone that it hangs from. The torso names itself.
+    /// The parent's index in [`BONES`]. The torso, which is the root, is its own parent.
     pub parent: usize,
-    /// Where its joint is, in the parent's space.
+    /// The joint's position in the parent's space.
     pub joint_offset: Vec3,
-    /// From the joint to the far end, along Y.
+    /// From the joint to the far end, along local Y. Negative for a limb.
     pub length: f64,
-    /// Half its thickness.
     pub radius: f64,
-    /// How far it can swing about X, in radians. Positive takes a hanging limb forward.
+    /// The joint's range about X, in radians. Positive swings a hanging limb forward.
     pub(crate) swing_limits: [f64; 2],
-    /// How far it can spread and twist either way. A hinge has none.
+    /// The joint's range either way about Y and Z, in radians. 0 makes it a hinge.
     pub(crate) spread_limit: f64,
 }
 
-/// How many bones there are.
 pub const BONE_COUNT: usize = 10;
 /// The hips' height when standing.
 pub const HIP_HEIGHT: f64 = 0.94;
@@ -48,10 +45,10 @@ pub const BONES: [Bone; BONE_COUNT] = {
     ]
 };
 
-/// Where each bone is in the world.
+/// Each bone's transform in world space.
 pub type Pose = [Isometry3<f64>; BONE_COUNT];
 
-/// The pose with the hips at `hips` and each bone turned so from its parent; the torso's turn is from the world.
+/// The pose with the hips at `hips`, from each bone's rotation relative to its parent. The torso's is in world space.
 pub fn forward_kinematics(hips: Vec3, turns: &[Rotation; BONE_COUNT]) -> Pose {
     let mut pose = [Isometry3::from_parts(hips.into(), turns[0]); BONE_COUNT];
     for (index, bone) in BONES.iter().enumerate().skip(1) {
@@ -60,7 +57,7 @@ pub fn forward_kinematics(hips: Vec3, turns: &[Rotation; BONE_COUNT]) -> Pose {
     pose
 }
 
-/// The turns that [`posed`] would need to give `pose`.
+/// Each bone's rotation relative to its parent: the inverse of [`forward_kinematics`].
 pub fn local_rotations(pose: &Pose) -> [Rotation; BONE_COUNT] {
     std::array::from_fn(|index| match index {
         0 => pose[0].rotation,

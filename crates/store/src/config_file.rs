@@ -1,6 +1,6 @@
-//! A file of sections and values that both the game and the player write to.
+//! A TOML config file that both the game and the player edit, read with error recovery and saved preserving format.
 //!
-//! Damage costs only the lines that it is on. Whatever the game does not know, comments included, survives a save.
+//! A syntax error loses only the lines that it is on. Unknown keys and comments survive a save.
 
 use std::ops::Range;
 use std::path::Path;
@@ -14,16 +14,12 @@ use crate::save_atomically;
 
 const MAX_KIBIBYTES: usize = 64;
 
-/// One value.
+/// The types of value that a config file can hold.
 #[derive(Debug, Clone, PartialEq)]
 pub enum ConfigValue {
-    /// `true` or `false`.
     Bool(bool),
-    /// Whole or not.
     Number(f64),
-    /// A string.
     Text(String),
-    /// A list of strings.
     List(Vec<String>),
 }
 
@@ -45,7 +41,7 @@ impl fmt::Display for ConfigValue {
     }
 }
 
-/// A file as it was read. Names are found in any letter case.
+/// A config file as it was read. Keys match in any letter case.
 pub struct ConfigFile {
     source: SourceFile,
     document: Document<String>,
@@ -54,7 +50,7 @@ pub struct ConfigFile {
 }
 
 impl ConfigFile {
-    /// Reads a file of at most 64 KiB. One that is not there is empty.
+    /// Reads a file of at most 64 KiB. A missing file reads as empty.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let name = path.display().to_string();
         let source = match path.try_exists() {
@@ -65,7 +61,7 @@ impl ConfigFile {
             return Err(source.error(format!("the file is larger than the limit of {MAX_KIBIBYTES} KiB")));
         }
         let Err(fault) = Document::parse(source.text()) else { return Self::parse(source, None) };
-        // The other reader words a fault for people.
+        // Prefer `datafile`'s message, which is worded for players.
         let plain = || source.error_at(fault.span().unwrap_or_default().start, fault.message());
         let damage = source.parse().err().unwrap_or_else(plain);
         Self::parse(SourceFile::new(name, &salvage(source.text())), Some(damage))
@@ -76,17 +72,17 @@ impl ConfigFile {
         Ok(Self { source, document, was_salvaged: damage.is_some(), errors: damage.into_iter().collect() })
     }
 
-    /// Whether the file has nothing in it, or is not there.
+    /// Whether the file is empty or missing.
     pub fn is_empty(&self) -> bool {
         self.document.is_empty() && self.errors.is_empty()
     }
 
-    /// Whether there is a section of this name.
     pub fn has_section(&self, section: &str) -> bool {
         find(self.document.as_table(), section).is_some()
     }
 
-    /// The value at `path`, as `read` takes it. If `read` says what it expected in its place, that counts as damage.
+    /// The value at `path`, converted by `read`, which gets `None` for an unsupported type. `None` if the key is
+    /// missing or `read` fails; a failure is added to [`Self::errors`].
     pub fn get<T>(&mut self, path: &[&str], read: impl FnOnce(Option<ConfigValue>) -> Result<T, String>) -> Option<T> {
         let (span, outcome) = match self.item(path) {
             Ok(found) => found.map(|(span, item)| (span, read(value_of(item))))?,
@@ -97,24 +93,23 @@ impl ConfigFile {
         outcome.map_err(|error| self.errors.push(error)).ok()
     }
 
-    /// What is wrong with the file, as far as it has been read.
+    /// The syntax error, if any, and the errors of the values that were read so far.
     pub fn errors(&self) -> &[FileError] {
         &self.errors
     }
 
-    /// Whether lines had to be left out before the rest was TOML.
+    /// Whether lines had to be dropped to make the file parse.
     pub fn was_salvaged(&self) -> bool {
         self.was_salvaged
     }
 
-    /// The file, ready to be changed.
     pub fn edit(self) -> ConfigEdit {
         let mut document = self.document.into_mut();
         document.retain(|name, _| !name.starts_with(LOST_SECTION_PREFIX));
         ConfigEdit(document)
     }
 
-    /// The error is the place of a value that stands where a section should.
+    /// Fails with the span of a value that is where a section should be.
     fn item(&self, path: &[&str]) -> Result<Option<(Range<usize>, &Item)>, Range<usize>> {
         let mut found = (0..0, self.document.as_item());
         for name in path {
@@ -125,11 +120,11 @@ impl ConfigFile {
     }
 }
 
-/// A file that is being changed.
+/// A config file with unsaved changes.
 pub struct ConfigEdit(DocumentMut);
 
 impl ConfigEdit {
-    /// Sets the value at `path`, in place if it is there, and otherwise under `comment`.
+    /// Sets the value at `path`. An existing key keeps its formatting, and a new one gets `comment` after it.
     pub fn set(&mut self, path: &[&str], value: ConfigValue, comment: Option<&str>) {
         let Some((name, table)) = self.parent(path) else { return };
         let mut value = toml_edit::Value::from(value);
@@ -145,26 +140,25 @@ impl ConfigEdit {
         }
     }
 
-    /// Removes the value at `path`.
     pub fn remove(&mut self, path: &[&str]) {
         if let Some((name, table)) = self.parent(path) {
             table.remove(&name);
         }
     }
 
-    /// Writes the file, whole or not at all.
+    /// Writes the file atomically.
     pub fn save(&self, path: &Path) -> io::Result<()> {
         save_atomically(path, self.0.to_string().as_bytes())
     }
 
-    /// The last name of `path` as the file spells it, and the section that it goes in, which is made if need be.
+    /// The last key of `path` as the file spells it, and its section, which is created if needed.
     fn parent(&mut self, path: &[&str]) -> Option<(String, &mut Table)> {
         let spelling = |table: &Table, name: &str| find(table, name).map_or(name, |(key, _)| key.get()).to_owned();
         let (last, sections) = path.split_last()?;
         let mut table = self.0.as_table_mut();
         for name in sections {
             let item = table.entry(&spelling(table, name)).or_insert(Table::new().into());
-            // A comment cannot go inside an inline table, so that becomes a section too.
+            // An inline table cannot hold comments, so it is converted to a section.
             *item = std::mem::take(item).into_table().unwrap_or_default().into();
             table = item.as_table_mut()?;
         }

@@ -1,4 +1,4 @@
-//! What a panic leaves behind.
+//! The panic hook that writes a crash log.
 
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
@@ -10,11 +10,11 @@ use std::sync::OnceLock;
 use crate::UserDir;
 
 const LOG_FILE: &str = "crash.log";
-/// It is there until the game has mentioned the log.
+/// An empty file that exists from a crash until the game has told the player about the log.
 const UNREAD_MARKER: &str = "crash.unread";
 
-/// From now on, a panic on any thread is written to a log in `home`, or failing that in the temporary folder. `tell` is
-/// given a message that says where, for the first panic only: any later one is likely its echo.
+/// Installs a hook that logs panics on any thread to `user_dir`, or else to the temporary folder. `alert` gets
+/// a message with the log's path for the first panic only, since later ones usually follow from it.
 pub fn log_panics(home: Option<UserDir>, tell: fn(&str)) {
     let log: OnceLock<Option<File>> = OnceLock::new();
     std::panic::set_hook(Box::new(move |panic| {
@@ -46,14 +46,14 @@ fn create_log(home: Option<&UserDir>, report: &str) -> io::Result<(File, PathBuf
         File::create(home.join(UNREAD_MARKER)).map(|_| opened)
     });
     at_home.or_else(|_| {
-        // The folder is shared, so a file or a link that is already there is not ours to write through.
+        // The temporary folder is shared, so never write through a file or a link that is already there.
         let path = std::env::temp_dir().join(format!("systemflare-{}-{LOG_FILE}", std::process::id()));
         start(File::create_new(&path)?, &path)
     })
 }
 
 impl UserDir {
-    /// The log of a crash since this was last asked, if there has been one.
+    /// The path of the crash log, if there has been a crash since the last call.
     pub fn take_crash_log(&self) -> Option<PathBuf> {
         fs::remove_file(self.join(UNREAD_MARKER)).ok().map(|()| self.join(LOG_FILE))
     }

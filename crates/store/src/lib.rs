@@ -1,4 +1,4 @@
-//! What SystemFlare keeps on disk: the player's folder, atomic saves, and files that outlive damage.
+//! Persistent storage: the user directory, atomic saves, file locks, crash logs and damage-tolerant config files.
 
 mod config_file;
 mod crash;

@@ -1,10 +1,10 @@
-//! Keeping two processes from changing one file at once.
+//! Advisory file locks, which keep two processes from changing one file at once.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// An exclusive lock on a file, which ends when it is dropped or its process dies.
+/// An exclusive lock on a file, released when it is dropped or its process dies.
 ///
 /// It is taken on `NAME.lock` beside the file, since an atomic save replaces the file itself.
 #[derive(Debug)]
@@ -14,14 +14,14 @@ pub struct FileLock {
 }
 
 impl FileLock {
-    /// Waits for the lock on `path`, which need not exist yet. Its folder is made if need be.
+    /// Blocks until it has the lock on `path`, which need not exist yet. Creates its folder if needed.
     pub fn acquire(path: &Path) -> io::Result<Self> {
         let lock = Self::open(path)?;
         lock.file.lock()?;
         Ok(lock)
     }
 
-    /// The lock on `path`, or `None` if somebody else holds it.
+    /// Like [`Self::acquire`], but returns `None` if the lock is held.
     pub fn try_acquire(path: &Path) -> io::Result<Option<Self>> {
         let lock = Self::open(path)?;
         match lock.file.try_lock() {
@@ -31,13 +31,13 @@ impl FileLock {
         }
     }
 
-    /// Deletes the lock's own file. Only for a name that is never used again, or two could hold the lock at once.
+    /// Deletes the lock file. Safe only if the name is never used again; otherwise two processes could both hold it.
     pub fn delete(self) -> io::Result<()> {
         fs::remove_file(&self.path)
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        // Every link to one file must lead to one lock.
+        // Every symlink to one file must resolve to the same lock.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()).with_added_extension("lock");
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;

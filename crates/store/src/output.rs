@@ -1,4 +1,4 @@
-//! Atomic file output that writes through links, pipes and devices.
+//! Atomic file output (write to a temporary file, then rename) that also handles symlinks, pipes and devices.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// As many as Linux follows.
+/// The same limit as Linux's.
 const MAX_LINKS: usize = 40;
 
-/// A file that is open for writing. A plain file that was at its path stays as it is until [`Self::commit`].
+/// A file open for writing. An existing regular file is unchanged until [`Self::commit`].
 #[derive(Debug)]
 pub struct OutputFile(WriteTarget);
 
@@ -20,12 +20,12 @@ enum WriteTarget {
 }
 
 impl OutputFile {
-    /// A plain file appears whole or not at all. A link is followed, and a pipe or a device is written to as it is.
+    /// A regular file is replaced atomically. A symlink is followed, and a pipe or a device is written to directly.
     pub fn open(path: &Path) -> io::Result<Self> {
         let target = match fs::metadata(path) {
             Ok(old) if old.is_dir() => return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
             Ok(old) if !old.is_file() => WriteTarget::Direct(File::options().write(true).open(path)?),
-            // A rename would replace it all the same.
+            // The rename would succeed even though the file is read-only.
             Ok(old) if old.permissions().readonly() => {
                 return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
             }
@@ -34,12 +34,12 @@ impl OutputFile {
         Ok(Self(target))
     }
 
-    /// As [`Self::open`], but a new file is written in place, so that what has been written outlives a crash.
+    /// Like [`Self::open`], but a new file is written in place, so that partial output survives a crash.
     pub fn open_streaming(path: &Path) -> io::Result<Self> {
         if path.exists() { Self::open(path) } else { File::create_new(follow_links(path)?).map(Self::from) }
     }
 
-    /// Puts what was written in place of the old file.
+    /// Replaces the old file with what was written.
     pub fn commit(self) -> io::Result<()> {
         match self.0 {
             WriteTarget::Atomic(file) => file.commit(),
@@ -71,7 +71,7 @@ impl Write for OutputFile {
     }
 }
 
-/// The path that a write to `path` would go to. Unlike `canonicalize`, it follows a link to a file that is not there.
+/// The path that a write to `path` would go to. Unlike `canonicalize`, it also resolves a dangling symlink.
 pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {

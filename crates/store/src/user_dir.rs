@@ -1,4 +1,4 @@
-//! The player's own folder, and writing to it safely.
+//! The user directory, where a player's settings, records and own content are kept.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -13,7 +13,7 @@ use crate::OutputFile;
 pub struct UserDir(PathBuf);
 
 impl UserDir {
-    /// `SYSTEMFLARE_HOME` if it is set, and otherwise the platform's usual place. It need not exist yet.
+    /// `SYSTEMFLARE_HOME` if it is set, otherwise the platform's standard location. It need not exist yet.
     pub fn find() -> Option<Self> {
         if let Some(folder) = std::env::var_os("SYSTEMFLARE_HOME").filter(|folder| !folder.is_empty()) {
             return Some(Self::at(folder));
@@ -27,37 +27,35 @@ impl UserDir {
         }))
     }
 
-    /// A folder of the caller's choosing.
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         Self(folder.into())
     }
 
-    /// Where the settings are kept.
     pub fn settings_path(&self) -> PathBuf {
         self.0.join("settings.toml")
     }
 
-    /// Where the best run that goes by `name` is kept. Each has a file of its own, so damage costs one at most.
+    /// The file of the course record called `name`. Each has its own, so a damaged file loses only one.
     pub fn record_path(&self, name: &str) -> PathBuf {
         self.0.join("records").join(format!("{name}.toml"))
     }
 
-    /// The player's own course files, in order of name.
+    /// The player's own course files, sorted by name.
     pub fn course_files(&self) -> Vec<PathBuf> {
         self.toml_files_in("courses")
     }
 
-    /// The player's own arena files, in order of name.
+    /// The player's own arena files, sorted by name.
     pub fn arena_files(&self) -> Vec<PathBuf> {
         self.toml_files_in("arenas")
     }
 
-    /// The player's own tuning files, in order of name.
+    /// The player's own tuning files, sorted by name.
     pub fn tuning_files(&self) -> Vec<PathBuf> {
         self.toml_files_in("tunings")
     }
 
-    /// A file or a folder at the top of it.
+    /// The path of a file or folder directly inside it.
     pub fn join(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }
@@ -71,7 +69,7 @@ impl UserDir {
     }
 }
 
-/// Replaces the file at `path`, whole or not at all, and makes its folder if need be.
+/// Replaces the file at `path` completely or not at all. Creates its folder if needed.
 pub fn save_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = OutputFile::open(path)?;
@@ -79,7 +77,7 @@ pub fn save_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
-/// Copies a damaged file to a name beside it that is not taken, unless such a copy is there already. Returns the name.
+/// Copies a damaged file to an unused name beside it, unless an identical copy exists. Returns the copy's path.
 pub fn back_up_damaged(path: &Path) -> io::Result<PathBuf> {
     let contents = fs::read(path)?;
     let mut number = 0;

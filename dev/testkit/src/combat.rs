@@ -20,7 +20,7 @@ pub struct HitRecord {
 }
 
 impl ScenarioBuilder {
-    /// With no drag, a prop arrives at exactly the speed that it was given.
+    /// With no drag, a prop arrives at exactly its initial speed.
     pub fn without_drag(self) -> Self {
         self.tuning("flight.drag = 0")
     }
@@ -34,7 +34,7 @@ impl ScenarioBuilder {
         self.prop(kind, [0.0, CHEST, -distance], &format!("velocity = [0, 0, {speed}]\n{more}"))
     }
 
-    /// Puts prop 0, which is made here, in the hand of the player added last.
+    /// Adds prop 0, in the hand of the player added last.
     pub fn holding(self, kind: &str) -> Self {
         self.prop(kind, [0.0; 3], "").with("holding = 0")
     }
@@ -94,7 +94,7 @@ impl ScenarioRun {
         )
     }
 
-    /// The move behind each death.
+    /// The attack credited with each death.
     pub fn killing_moves(&self) -> Vec<Attack> {
         let moves = self.find_events(|event| if let Event::Death { attack, .. } = event { attack } else { None });
         moves.into_iter().map(|(_, attack)| attack).collect()

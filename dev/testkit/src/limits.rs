@@ -1,12 +1,12 @@
-//! Files that reach each stated limit, in the costliest ways known. The benchmark `limits` runs them too.
+//! Generators of worst-case files for each documented limit. The benchmark `limits` uses them too.
 
 /// One way of reaching one limit.
 pub struct LimitCase {
     pub name: &'static str,
     pub limit: usize,
-    /// What the refusal of one more says.
+    /// Part of the error message for a file that is one past the limit.
     pub error: &'static str,
-    /// The file with that many. Whatever passes the limit is on its last line.
+    /// Generates the file for a given count. The entry that passes the limit is on its last line.
     pub file: fn(usize) -> LimitFile,
 }
 
@@ -187,7 +187,7 @@ fn spawn(index: usize) -> String {
     format!("position = [{}, 0, {}]", (index % 16) as f64 * 2.0 - 16.0, 20 + index / 16 * 2)
 }
 
-/// A player who looks at all that the files add.
+/// A player with a view of everything that the files add.
 pub const OBSERVER: &str = "position = [0, 0, 20]";
 
 fn observer() -> Vec<String> {
@@ -257,7 +257,7 @@ pub fn prop_pile(count: usize) -> String {
     scenario(120, "tuning.debris.limit = 10000", &[("player", observer()), ("prop", pile)])
 }
 
-/// Back and forth past the watcher's eye, 1,800,000 AU each way.
+/// Back and forth past the observer's eye, 1,800,000 AU each way.
 fn long_line(index: usize, points: usize) -> String {
     let point = |step: usize| {
         let (sin, cos) = ((index * 64 + step) as f64 * 1e-4).sin_cos();
@@ -272,7 +272,7 @@ pub fn long_lines(count: usize, points: usize) -> String {
     arena(&[("block", blocks(1, |_| String::new())), ("line", lines)])
 }
 
-/// Overhead, from just behind the watcher to far ahead.
+/// Overhead, from just behind the observer to far ahead.
 fn long_trap(index: usize) -> String {
     format!("center = [{}, 4, -499950], size = [10, 4, 1000000]", index as f64 / 128.0)
 }

@@ -1,4 +1,4 @@
-//! Cost, counted in bytes allocated and in what is drawn.
+//! The cost of extreme files, measured in bytes allocated and in what is drawn.
 
 use systemflare_arena::Arena;
 use systemflare_bots::BotManager;

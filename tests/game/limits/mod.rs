@@ -1,5 +1,5 @@
-//! A file past a limit is refused, and one within its limits costs what its size does. Cost is counted here, and timed
-//! by the benchmark `limits`.
+//! Resource limits: a file past a limit is rejected, and one within them has a cost proportional to its size. These
+//! tests count memory and draws; the benchmark `limits` measures time.
 
 mod cost;
 mod tunings;

@@ -1,4 +1,4 @@
-//! Every number of the tuning, at the least and the most that a file may give it.
+//! Plays a match with each tuning value at its minimum and at its maximum.
 
 use systemflare_arena::Arena;
 use systemflare_core::{PlayerId, Seed, Tuning};
@@ -18,7 +18,7 @@ fn tuning(lines: &str) -> Option<Tuning> {
     SourceFile::new("tuning", &format!("format = 1\n{lines}")).parse().and_then(Tuning::from_file).ok()
 }
 
-/// The peak memory of a watched match, in which everything must stay finite.
+/// The peak memory of a match with a view attached. Asserts that every position stays finite.
 fn megabytes(arena: &Arena, lines: &str, ticks: u32) -> f64 {
     peak_megabytes(|| {
         let mut game = BotMatch::new(Level::new(arena.clone(), tuning(lines).unwrap()), 4, &[], Seed(1));

@@ -1,4 +1,4 @@
-//! The real `systemflare` binary, run in a scratch folder with no display.
+//! Runs the real `systemflare` binary in a temporary folder, with no display.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -49,14 +49,14 @@ impl TempFolder {
 }
 
 impl ProcessOutput {
-    /// Standard output, from a run that must have succeeded.
+    /// Asserts that the run succeeded, and returns its standard output.
     #[track_caller]
     pub(crate) fn expect_success(self) -> String {
         assert_eq!(self.code, Some(0), "{}", self.stderr);
         self.stdout
     }
 
-    /// The one line of a run that must have been refused.
+    /// Asserts that the run failed with exit code 1 and one line of error, and returns that line.
     #[track_caller]
     pub(crate) fn expect_error(self) -> String {
         assert_eq!((self.code, self.stdout.as_str(), self.stderr.lines().count()), (Some(1), "", 1), "{}", self.stderr);

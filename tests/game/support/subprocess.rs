@@ -1,4 +1,4 @@
-//! For tests that need an environment of their own: the calling test again in a new process, and C to preload into one.
+//! Helpers for tests that need their own environment: re-running a test in a child process, `LD_PRELOAD` and FIFOs.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,19 +7,19 @@ use super::TempFolder;
 
 const FOLDER: &str = "SYSTEMFLARE_TEST_FOLDER";
 
-/// Runs only the calling test, in which [`parent_folder`] is then `folder`.
+/// A command that runs only the calling test. In that process, [`parent_folder`] returns `folder`.
 pub(crate) fn this_test(folder: &TempFolder) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "--exact", std::thread::current().name().unwrap()]).env(FOLDER, folder.path(""));
     command
 }
 
-/// None, unless this process is a [`this_test`].
+/// `None` unless this process was started by [`this_test`].
 pub(crate) fn parent_folder() -> Option<PathBuf> {
     std::env::var_os(FOLDER).map(Into::into)
 }
 
-/// Runs a [`this_test`] to its end.
+/// Runs a command from [`this_test`], and asserts that the test passed.
 #[track_caller]
 pub(crate) fn assert_passes(test: &mut Command) {
     let output = test.output().unwrap();
@@ -37,7 +37,7 @@ pub(crate) fn shared_library(folder: &TempFolder, source: &str) -> PathBuf {
     library
 }
 
-/// Makes a named pipe and opens both its ends, so that whoever else opens it neither waits nor sees it end.
+/// Creates a named pipe and holds both ends open, so that another opener neither blocks nor sees end of file.
 pub(crate) fn fifo(path: PathBuf) -> std::fs::File {
     assert!(Command::new("mkfifo").arg(&path).status().unwrap().success());
     std::fs::File::options().read(true).write(true).open(path).unwrap()

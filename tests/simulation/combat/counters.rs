@@ -1,11 +1,11 @@
-//! Each counter that the player's guide gives works, and the attack works without it.
+//! Each counter in the player's guide works, and the attack succeeds without it.
 
 use super::cover::wall;
 use super::*;
 
 const RANGE: f64 = 30.0;
 
-/// The health that player 1 is left with, at [`RANGE`] ahead and facing player 0, with nothing done and with `counter`.
+/// The final health of player 1, who faces player 0 from [`RANGE`] ahead: first without `counter`, then with it.
 fn health_after(attack: &ScenarioBuilder, counter: impl Fn(ScenarioBuilder) -> ScenarioBuilder) -> [f64; 2] {
     let victim = || attack.clone().other_player([0.0, 0.0, -RANGE]).facing(180.0, 0.0);
     [victim(), counter(victim())].map(|setup| setup.run(300).second_player(299).health())

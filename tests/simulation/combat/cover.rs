@@ -1,4 +1,4 @@
-//! Props meet props, flying bodies meet both, and a shockwave makes weapons of them.
+//! Props as cover: prop-prop and body-prop collisions, and props launched by a shockwave.
 
 use super::*;
 
@@ -44,7 +44,7 @@ fn two_props_share_their_momentum_whether_the_second_rests_or_flies() {
             let first = scenario().weightless().without_drag().prop(kind, [9.0, 9.0, 0.0], "velocity = [0, 0, -60]");
             let run = first.prop("crate", [9.0, 9.0, -5.0], &format!("velocity = [0, 0, {oncoming}]")).run(12);
             let [first, second] = [0, 1].map(|index| run.ticks[11].props[index].motion.velocity.z);
-            // Nothing rebounds faster than it came, so the fastest meeting loses some.
+            // Nothing rebounds faster than it came, so the fastest collision loses some momentum.
             if oncoming < 100.0 {
                 assert_near(first * mass + second * 20.0, oncoming * 20.0 - 60.0 * mass, 60.0 * mass * 0.02);
             }

@@ -1,4 +1,4 @@
-//! Soft flop, shockwaves, the clutter limit and barriers.
+//! Debris: spent projectiles, shockwaves, the limit on loose props, and barrier fracture.
 
 use systemflare_core::{BarrierId, PropId, PropKind};
 use systemflare_sim::PatternId;

@@ -1,4 +1,4 @@
-//! The rail-shard.
+//! The rail-shard: charge, speed, damage and reload.
 
 use systemflare_core::PropKind;
 use systemflare_sim::PlayerState;

@@ -1,4 +1,4 @@
-//! The hook on another player.
+//! The tether, a grappling hook on another player: pulling, breaking, and throwing a stunned target.
 
 use systemflare_sim::{BreakKind, Tether};
 

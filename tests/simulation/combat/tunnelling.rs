@@ -1,4 +1,4 @@
-//! Nothing passes through a wall or a player, however fast either is.
+//! Continuous collision: no projectile tunnels through a wall or a player, at any speed.
 
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, PropKind, Rng, RngStream, Seed, Tuning};
@@ -14,7 +14,7 @@ fn shot(position: Vec3, velocity: Vec3, chance: &mut Rng) -> PropStart {
     start
 }
 
-/// Half of them at the Counter cap itself.
+/// A random speed. Half of the draws are exactly the maximum prop speed.
 fn speed(chance: &mut Rng) -> f64 {
     chance.range(30.0, 210.0).min(120.0)
 }

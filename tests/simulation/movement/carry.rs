@@ -1,4 +1,4 @@
-//! Speed carries through every change of state, and over every join in the geometry.
+//! Speed is preserved through every change of state, and across seams, ramps, steps and glancing walls.
 
 use systemflare_core::Aim;
 use systemflare_sim::{Player, PlayerState};
@@ -58,7 +58,7 @@ fn ramps_never_snag_at_any_speed_or_angle() {
             assert!(on_foot.is_always(PlayerState::Ground) && on_foot.last().position().z < -37.0);
             assert_near(min_of(on_foot.speeds()), speed, 1e-6);
 
-            // A slide pays gravity for the climb, and is paid back, less what the ceiling eases away.
+            // A slide loses speed to gravity on the climb and regains it, less what the soft cap takes.
             let sliding = start.hold("slide", ALWAYS).run(400);
             assert!(sliding.is_always(PlayerState::Slide) && sliding.last().position().z < -37.0);
             assert_near(min_of(sliding.speeds()), (speed * speed - 2.0 * GRAVITY * 4.0).sqrt(), speed * 0.005);

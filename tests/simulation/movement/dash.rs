@@ -1,4 +1,4 @@
-//! The dash, and through it the soft cap.
+//! The dash, and the soft speed cap as it applies to dashes.
 
 use systemflare_sim::Event;
 

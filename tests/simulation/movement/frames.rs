@@ -1,8 +1,8 @@
-//! Each frame is the best at something.
+//! Body classes (`frame` in files): each of light, standard and heavy is the best at something.
 
 use testkit::*;
 
-/// Light, standard and heavy.
+/// The measurement for light, standard and heavy.
 fn measured(measure: impl Fn(ScenarioBuilder) -> f64) -> [f64; 3] {
     ["light", "standard", "heavy"].map(|frame| measure(scenario().with(&format!("frame = {frame:?}"))))
 }

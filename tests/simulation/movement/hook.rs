@@ -1,4 +1,4 @@
-//! The hook on static geometry.
+//! The grappling hook on static geometry: attaching, reeling and swinging.
 
 use systemflare_core::Vec3;
 use systemflare_core::math::angle_between;

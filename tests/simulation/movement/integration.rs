@@ -1,4 +1,4 @@
-//! The step itself: its order, its damping and its chance.
+//! Numerical integration, the order within a tick, damping and the random streams.
 
 use systemflare_core::{RngStream, Seed, damp};
 use systemflare_sim::{Event, PlayerState};

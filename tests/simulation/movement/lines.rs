@@ -1,4 +1,4 @@
-//! Speed lines.
+//! Speed lines: grabbing, riding and leaving them.
 
 use systemflare_core::Vec3;
 use systemflare_sim::PlayerState;

@@ -1,4 +1,4 @@
-//! The rules of movement.
+//! Scenario tests of the movement rules.
 
 mod boost;
 mod carry;

@@ -1,4 +1,4 @@
-//! Lethal speed has to be earned from the arena, and does not last.
+//! Speed decay and rope fatigue: lethal speed needs a rope, a line or a drop, and cannot be sustained.
 
 use systemflare_sim::{DeathCause, Event, Player, Tether};
 
@@ -9,7 +9,7 @@ fn every(setup: ScenarioBuilder, period: usize, actions: &[&str], ticks: u32) ->
     taps.fold(setup, |setup, (action, tick)| setup.tap(action, tick))
 }
 
-/// In seconds.
+/// The time of the last tick at `speed` or more, in seconds.
 fn last_at_or_above(run: &ScenarioRun, speed: f64) -> f64 {
     run.speeds().iter().rposition(|&it| it >= speed).map_or(0.0, |tick| (tick + 1) as f64 * TICK)
 }
@@ -118,7 +118,7 @@ fn holding_the_hook_is_below_high_within_6_s_and_below_chained_within_12() {
         let run = start.hold("hook", 13..1800).run(1800);
         assert!(last_at_or_above(&run, HIGH) < 6.0 && last_at_or_above(&run, CHAINED) < 12.0);
         assert!(run.max_speed() > CHAINED && run[60].tether().is_some());
-        // Only meeting the floor may be sudden.
+        // Only a collision with the floor may lose speed suddenly.
         assert!(deltas(&run.speeds()).iter().filter(|change| **change < -0.7).count() <= 1);
     }
 }

@@ -1,4 +1,4 @@
-//! Loose props.
+//! Loose props: coming to rest, and being kicked.
 
 use testkit::*;
 

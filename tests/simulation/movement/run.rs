@@ -1,4 +1,4 @@
-//! Running, and the three frames.
+//! Running: acceleration, steering, body classes and the afterburner.
 
 use testkit::*;
 

@@ -1,8 +1,8 @@
-//! Terminal alone rebalances the game.
+//! Changing Terminal, the maximum speed, scales every speed and no length or time.
 
 use testkit::*;
 
-/// Speeds on open ground, each as a share of Terminal.
+/// The speeds that several moves reach, each as a fraction of Terminal.
 fn shares_of(terminal: f64) -> Vec<f64> {
     let start = || scenario().tuning(&format!("terminal = {terminal}"));
     let chain = (0..20).fold(start().forward().hold("slide", ALWAYS), |setup, turn| setup.tap("dash", turn * 72));

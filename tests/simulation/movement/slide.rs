@@ -1,4 +1,4 @@
-//! The slide.
+//! The crouch slide: friction, slopes and low ceilings.
 
 use systemflare_sim::PlayerState;
 

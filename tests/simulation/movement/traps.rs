@@ -1,10 +1,10 @@
-//! Traps.
+//! Traps: triggering, avoiding and disarming them.
 
 use systemflare_sim::{Event, PlayerState};
 
 use testkit::*;
 
-/// A thin one, a second's slide ahead.
+/// A thin trap, one second's slide ahead.
 fn trapped(speed: f64) -> ScenarioBuilder {
     scenario().trap([0.0, 0.5, -speed], [8.0, 1.0, 0.05], 0.0).speed(speed).hold("slide", ALWAYS)
 }

@@ -1,4 +1,4 @@
-//! Turbo.
+//! Turbo: braking, charging, firing and cancelling.
 
 use std::ops::Range;
 

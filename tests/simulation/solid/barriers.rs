@@ -1,4 +1,4 @@
-//! What is on a barrier when it shatters, and in it when it re-forms.
+//! What happens to ropes, props and players when a barrier shatters or re-forms.
 
 use systemflare_core::{BarrierId, PlayerId, PropId};
 

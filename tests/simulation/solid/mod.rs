@@ -1,4 +1,4 @@
-//! The world is solid: nothing hits through it, hangs from nothing, or is stuck in it.
+//! Collision robustness: nothing hits through geometry, hangs from nothing, or gets stuck inside it.
 
 mod barriers;
 mod hits;

@@ -1,4 +1,4 @@
-//! Seeded brawls in every built-in arena, at close quarters among walls, barriers and props.
+//! Property tests of collision: seeded random fights at close quarters in every built-in arena.
 
 use std::collections::BTreeMap;
 
@@ -54,7 +54,7 @@ fn brawl(arena: &str, chance: &mut Rng) -> World {
     world
 }
 
-/// What one player does for a while.
+/// One player's random input for a span of ticks.
 #[derive(Clone, Copy, Default)]
 struct RandomInput {
     aim: Aim,
@@ -106,11 +106,11 @@ impl RandomInput {
     }
 }
 
-/// One tick, and a count of the cases that each property has been put to.
+/// The state before and after one tick, and a count of the cases that have exercised each property.
 struct TickCheck<'a> {
     before: &'a Actors,
     after: &'a World,
-    /// With every barrier down that was down at any time in the tick.
+    /// With every barrier open that was open at any time in the tick.
     terrain: Terrain,
     cases: &'a mut BTreeMap<&'static str, u32>,
 }

@@ -1,4 +1,4 @@
-//! Nobody comes in on top of somebody else, or on a trap.
+//! Spawning: no player spawns on top of another, or on a trap.
 
 use systemflare_arena::{Arena, match_arenas};
 use systemflare_core::{PlayerId, Seed, Tuning};

@@ -1,4 +1,4 @@
-//! A body that steep faces hold up between them is standing.
+//! A body wedged between steep faces counts as grounded.
 
 use systemflare_arena::{Arena, match_arenas};
 use systemflare_core::{Aim, BodyClass, RngStream, Seed, Tuning};
@@ -46,7 +46,7 @@ fn a_body_in_a_funnel_can_jump_and_one_on_a_steep_slope_cannot() {
     assert!(run.is_always(PlayerState::Air) && run.jumps().is_empty());
 }
 
-/// Where bodies come to rest that are let go beside the arena's solids, at random.
+/// The bodies that come to rest after being dropped at random beside the arena's solids.
 fn resting_bodies(level: &Level, drops: u32) -> Vec<Mover> {
     let (terrain, tuning, bounds) = (level.terrain(), level.tuning(), level.arena().bounds.unwrap());
     let (solids, mut chance) = (level.solids().collect::<Vec<_>>(), Seed(1).stream(RngStream::World));

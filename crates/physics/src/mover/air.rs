@@ -1,4 +1,4 @@
-//! Flight: steering in the air, under gravity or along a jump's arc.
+//! Air movement: air control that turns without adding speed, under gravity or along a jump's arc.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, horizontal, inverse_lerp, with_length};
@@ -9,16 +9,16 @@ use super::jump::JumpArc;
 use super::{GroundState, MoveContext, Mover, boost};
 use crate::soft_cap;
 
-/// What a body remembers between leaving the ground and landing.
+/// The state that lasts from leaving the ground to landing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct AirState {
-    /// The jump that decides the vertical speed, until gravity takes over.
+    /// The jump that sets the vertical speed. `None` once gravity has taken over.
     pub(super) arc: Option<JumpArc>,
-    /// While this runs, a jump is still allowed.
+    /// Coyote time: while this runs, a jump is still allowed.
     pub(super) coyote: Ticks,
-    /// Level speed given up so that a jump stays under its ceiling. It comes back as soon as there is room.
+    /// Horizontal speed withheld to keep a jump under its speed ceiling. It is restored as soon as it fits.
     pub(super) jump_reserve: f64,
-    /// Speed that pointed up or down a slope at take-off. It comes back on landing, if the body still has it.
+    /// The speed that was vertical when leaving a slope. It is restored on landing, if the body is still that fast.
     pub(super) slope_reserve: f64,
 }
 
@@ -53,22 +53,22 @@ impl Mover {
         before
     }
 
-    /// Steers the body's own level speed, and puts a boost jump's bonus on top of it.
+    /// Steers the body's own horizontal velocity, then adds a boost jump's bonus to it.
     fn steer_in_jump(&mut self, level: Vec3, arc: &JumpArc, step: &MoveContext) -> Vec3 {
         let (Some(share), tuning) = (arc.boost_scale, step.tuning) else { return air_steer(level, step) };
         let own = air_steer(with_length(level, (level.norm() - self.boost_speed).max(0.0)), step);
-        // A body that is all but still has no heading for the bonus to follow.
+        // The bonus fades out near zero speed, where it has no direction to follow.
         let full = tuning.scale(tuning.boost.bonus)
             * share
             * inverse_lerp(own.norm(), 0.0, tuning.scale(tuning.air.nudge_limit));
-        // What is left of an earlier bonus is part of this one, so that they never stack.
+        // What remains of an earlier bonus counts toward this one, so that they never stack.
         let left_over = if arc.age <= tuning.boost.onset { self.boost_speed.min(full) } else { 0.0 };
         self.boost_speed = (full * boost::envelope(arc.age, tuning)).max(left_over);
         with_length(own, own.norm() + self.boost_speed)
     }
 }
 
-/// Turns a level velocity toward the wish. Only a body that is all but still may be pushed.
+/// Turns a horizontal velocity toward the wish direction. Only a nearly stationary body is accelerated.
 pub(super) fn air_steer(level: Vec3, step: &MoveContext) -> Vec3 {
     let (wish, tuning) = (step.input.wish_dir, step.tuning);
     let limit = tuning.scale(tuning.air.nudge_limit);
@@ -79,10 +79,10 @@ pub(super) fn air_steer(level: Vec3, step: &MoveContext) -> Vec3 {
     }
 }
 
-/// The velocity with this vertical speed and as much of `level` as fits under the ceiling.
+/// The velocity with this vertical speed and as much of `planar` as keeps the total within `ceiling`.
 fn clamp_to_ceiling(level: Vec3, vertical: f64, ceiling: f64) -> Vec3 {
     let vertical = vertical.clamp(-ceiling, ceiling);
-    // A sliver of level speed always stays, to remember the heading by.
+    // A tiny horizontal speed always remains, to preserve the direction.
     let room = (ceiling * ceiling - vertical * vertical).sqrt().max(1e-6);
     level.cap_magnitude(room) + UP * vertical
 }

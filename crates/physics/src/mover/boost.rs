@@ -1,18 +1,18 @@
-//! The boost jump's bonus: level speed that comes on quickly, holds, and fades before landing.
+//! The boost jump's bonus: extra horizontal speed with an attack, hold and release envelope that ends before landing.
 
 use systemflare_core::math::{horizontal, inverse_lerp, with_length};
 use systemflare_core::{DT, Ticks, Tuning};
 
 use super::{GroundState, Mover};
 
-/// The share of the bonus that is on at `age` into a boost jump.
+/// The fraction of the bonus that applies at `age` into a boost jump.
 pub(super) fn envelope(age: Ticks, tuning: &Tuning) -> f64 {
     let (rules, age) = (&tuning.boost, age.seconds());
     inverse_lerp(age, 0.0, rules.onset.seconds()).min(inverse_lerp(age, fade_end(tuning), rules.held_until.seconds()))
 }
 
-/// The most that a boost jump moves, for a body with this speed of its `own` and this `vertical` speed. It never makes
-/// lethal speed out of what dashes give.
+/// A boost jump's maximum speed, given the body's `own` speed without the bonus and its `vertical` speed. If dashes
+/// alone could have given `own`, the ceiling is below High, the lethal tier.
 pub(super) fn speed_ceiling(own: f64, vertical: f64, tuning: &Tuning) -> f64 {
     let high = tuning.speeds().high;
     let below_high = tuning.boost.ceiling * high;
@@ -20,7 +20,7 @@ pub(super) fn speed_ceiling(own: f64, vertical: f64, tuning: &Tuning) -> f64 {
     ceiling.max(vertical.abs()).min(tuning.terminal)
 }
 
-/// Seconds from take-off to the tick before landing, on the flat.
+/// When the bonus reaches zero, in seconds from take-off: the tick before landing on flat ground.
 fn fade_end(tuning: &Tuning) -> f64 {
     let flight = tuning.boost.rise.seconds() + tuning.jump.hang.seconds() + tuning.boost.fall.seconds();
     (flight - DT).max(tuning.boost.held_until.seconds() + DT)
@@ -32,7 +32,7 @@ impl Mover {
         matches!(self.ground_state, GroundState::Air(flight) if flight.arc.is_some_and(|arc| arc.is_boosted()))
     }
 
-    /// A jump that ends early, as on a ledge, keeps its speed, and the bonus in it fades as it would have.
+    /// After a jump that ended early, such as on a ledge, fades the bonus at the rate that it would have in the air.
     pub(super) fn fade_boost(&mut self, tuning: &Tuning) {
         if self.boost_speed > 0.0 && !self.is_boosting() && self.anchor.is_none() {
             let rate = tuning.scale(tuning.boost.bonus) / (fade_end(tuning) - tuning.boost.held_until.seconds());
@@ -40,15 +40,15 @@ impl Mover {
         }
     }
 
-    /// The speed that is left of `wanted`, once what a rope or a line adds has first taken the place of the bonus. So
-    /// the two never stack.
+    /// Converts the bonus into ordinary speed as a rope or a speed line accelerates the body to `wanted`, so that the
+    /// two never stack. Returns the resulting speed.
     pub(super) fn absorb_boost(&mut self, wanted: f64) -> f64 {
         let replaced = (wanted - self.velocity.norm()).clamp(0.0, self.boost_speed);
         self.boost_speed -= replaced;
         wanted - replaced
     }
 
-    /// Takes up to `amount` of the bonus out of the velocity, but not below the speed `least`.
+    /// Removes up to `amount` of the bonus from the velocity, without slowing below `min_speed`.
     pub(super) fn remove_boost(&mut self, amount: f64, least: f64) {
         let amount = amount.min(self.boost_speed);
         // On the ground the velocity lies along the floor, and must stay there.

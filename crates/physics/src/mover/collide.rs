@@ -1,7 +1,7 @@
-//! Moving the capsule through the terrain: floors, steps, ledges and walls.
+//! Collide and slide: sweeps the capsule through the terrain, with step-up, ground snapping and wall deflection.
 //!
-//! A contact turns the velocity or cuts it. The velocity is never derived from how far the capsule got, and no contact
-//! makes a body faster than it was.
+//! A contact redirects or reduces the velocity. The velocity is never derived from the distance covered, and no contact
+//! adds speed.
 
 use systemflare_core::math::{UP, angle_between, direction, horizontal, inverse_lerp, reject, with_length};
 use systemflare_core::{DT, Tuning, Vec3};
@@ -12,12 +12,12 @@ use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover, wedge};
 use crate::terrain::{ConvexSolid, SweepHit};
 use crate::{Capsule, Terrain};
 
-/// Closer than this, two things touch.
+/// Shapes closer than this, in AU, are in contact.
 const CONTACT_EPSILON: f64 = 1e-4;
-/// A change of height smaller than this is not worth reporting as a step.
+/// A smaller change of height emits no [`MoveEvent::Stepped`].
 const MIN_REPORTED_STEP: f64 = 0.06;
 
-/// The plane of a floor, and how far a capsule must rise to rest on it. Below 0, it must drop.
+/// A walkable plane, and how far the capsule must rise to rest on it. A negative `rise` is a drop.
 #[derive(Debug, Clone, Copy)]
 struct FloorContact {
     rise: f64,
@@ -28,7 +28,7 @@ struct FloorContact {
 #[derive(Debug, Clone, Copy)]
 enum Support {
     Floor(FloorContact),
-    /// Steep faces or edges, which act as one floor.
+    /// Steep faces or edges that together act as one floor.
     Wedge(FloorContact),
 }
 
@@ -38,11 +38,11 @@ impl Support {
         tread
     }
 
-    /// Whether a body in the air that touches it at `velocity` lands on it.
+    /// Whether an airborne body that touches it at `velocity` lands.
     fn is_landing(self, velocity: Vec3) -> bool {
         match self {
             Self::Floor(tread) => velocity.dot(&tread.normal) < 0.0,
-            // The faces have already taken all of the fall.
+            // The faces have already clipped the fall to zero.
             Self::Wedge(tread) => velocity.dot(&tread.normal) < 1e-6,
         }
     }
@@ -55,14 +55,14 @@ impl Mover {
         else {
             return;
         };
-        // A level velocity, or one within rounding of the slope, is meant to lie along it.
+        // A velocity that is horizontal, or nearly parallel to the slope, means that the body starts on the ground.
         if self.velocity.y == 0.0 || self.velocity.dot(&tread.normal).abs() <= SNAP_DISTANCE * self.velocity.norm() {
             self.position.y += tread.rise;
             self.stand_on(tread.normal);
         }
     }
 
-    /// Covers one tick at `pace`, the tick's mean velocity.
+    /// Moves for one tick at `mean_velocity`, sliding along whatever it hits.
     pub(super) fn slide_move(&mut self, mut pace: Vec3, step: &mut MoveContext) {
         const MAX_CONTACTS: usize = 8;
         let mut time = DT;
@@ -90,7 +90,7 @@ impl Mover {
         }
     }
 
-    /// The floor of the solid that was hit, if it is the surface itself or a step or ledge within reach.
+    /// The floor of the solid that was hit, if the hit is on that floor or on a step or ledge low enough to climb.
     fn try_step_up(&self, stop: &SweepHit, climbed: f64, step: &MoveContext) -> Option<FloorContact> {
         const MIN_LEDGE_DEPTH: f64 = 0.05;
         let carry = &step.tuning.carry;
@@ -102,7 +102,7 @@ impl Mover {
         if tread.rise > reach + CONTACT_EPSILON {
             return None;
         }
-        // A seam in a wall looks like a ledge from below; only a real one has room above it.
+        // A seam between stacked blocks looks like a ledge from below; only a real ledge has room above it.
         let inward = along_floor(with_length(-horizontal(stop.normal), MIN_LEDGE_DEPTH), tread.normal);
         let blocked = step.terrain.sweep_capsule(&stop.capsule, UP * tread.rise).is_some()
             || (step.terrain.sweep_capsule(&stop.capsule.translated(UP * tread.rise), inward))
@@ -130,7 +130,7 @@ impl Mover {
             (step.emit)(MoveEvent::Bumped { speed, normal, barrier: stop.solid.barrier });
         }
 
-        // On the ground a wall only steers along the floor, however it leans.
+        // On the ground, even a leaning wall deflects only within the plane of the floor.
         let upright = |wall: Vec3| floor.and_then(|floor| direction(reject(wall, floor))).unwrap_or(wall);
         let deflect = |velocity| clip_velocity(velocity, upright(normal), last_wall.map(upright), tuning);
         let deflected = deflect(self.velocity);
@@ -140,15 +140,15 @@ impl Mover {
             flight.slope_reserve *= kept;
             self.boost_speed *= kept;
             flight.arc.iter_mut().flat_map(|arc| &mut arc.boost_scale).for_each(|share| *share *= kept);
-            // Only an upright wall leaves a jump's height alone.
+            // Only a vertical wall lets a jump's arc continue.
             flight.arc = flight.arc.filter(|_| normal.y.abs() < 0.1);
         }
         self.velocity = deflected;
         deflect(pace)
     }
 
-    /// Keeps a grounded body on the floor over crests and down steps, and lands one that ends its tick on a floor.
-    /// Returns the change of height.
+    /// Snaps a grounded body to the floor over crests and down steps, and lands an airborne one that touches a floor.
+    /// Returns the height that a grounded body was snapped by.
     fn update_ground_contact(&mut self, pace: Vec3, step: &mut MoveContext) -> f64 {
         let tuning = step.tuning;
         let grounded = self.floor_normal().is_some();
@@ -191,7 +191,7 @@ impl Mover {
         let speed = carried.max(self.velocity.dot(&heading)).min(step.tuning.terminal);
         let glanced = reject(self.velocity, normal);
         let sliding = step.input.slide != ButtonState::Up;
-        // A fall that is straight down has no heading to carry speed along.
+        // A vertical fall has no direction to carry speed in, so a slide takes the deflected fall if that is faster.
         let onward = heading * speed;
         self.velocity = if sliding && glanced.norm() > onward.norm() { glanced } else { onward };
         self.ground_state = GroundState::Ground { normal };
@@ -203,7 +203,7 @@ fn is_floor(normal: Vec3, tuning: &Tuning) -> bool {
     normal.y > 0.0 && normal.y >= libm::cos(tuning.carry.steepest_floor.to_radians())
 }
 
-/// The solid's floor that is the least way up. A capsule on or above that plane is clear of the whole solid.
+/// The solid's walkable plane that needs the least rise. A capsule on or above it is clear of the whole solid.
 fn floor_contact(solid: &ConvexSolid, capsule: &Capsule, tuning: &Tuning) -> Option<FloorContact> {
     let [heel, _] = capsule.segment();
     (solid.planes.iter().filter(|plane| is_floor(plane.normal, tuning)))
@@ -214,11 +214,11 @@ fn floor_contact(solid: &ConvexSolid, capsule: &Capsule, tuning: &Tuning) -> Opt
         .min_by(|a, b| a.rise.total_cmp(&b.rise))
 }
 
-/// The floor within `reach` below. Over an edge the capsule stays level with the floor, as if it had a flat sole.
+/// The support within `max_drop` below. At an edge the capsule stays level with the floor, as if its base were flat.
 fn find_support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tuning) -> Option<Support> {
     let stop = terrain.sweep_capsule(capsule, UP * -reach)?;
     let most_drop = reach * stop.fraction + CONTACT_EPSILON;
-    // Most of the time the body is already flat on a face, and no other floor can be higher.
+    // Fast path: the body usually rests on a face already, and no other floor can be higher.
     if let Some(tread) = floor_contact(stop.solid, capsule, tuning)
         && tread.normal == stop.normal
         && tread.rise.abs() <= CONTACT_EPSILON
@@ -238,7 +238,7 @@ fn find_support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tunin
     Some(Support::Wedge(FloorContact { rise: stop.capsule.feet.y - capsule.feet.y, normal }))
 }
 
-/// `velocity` after meeting a wall, perhaps the second of a corner. A graze keeps all of its speed.
+/// `velocity` after hitting `wall`, along the crease if `last_wall` also blocks it. A glancing hit keeps all its speed.
 fn clip_velocity(velocity: Vec3, wall: Vec3, last_wall: Option<Vec3>, tuning: &Tuning) -> Vec3 {
     if velocity.dot(&wall) >= 0.0 {
         return velocity;
@@ -247,7 +247,7 @@ fn clip_velocity(velocity: Vec3, wall: Vec3, last_wall: Option<Vec3>, tuning: &T
     if let Some(other) = last_wall.filter(|other| along.dot(other) < -1e-9) {
         along = direction(wall.cross(&other)).map_or(Vec3::zeros(), |crease| crease * crease.dot(&velocity));
     }
-    // An upright wall turns only level speed, so pushing into one never becomes a climb.
+    // A vertical wall redirects only horizontal speed, so pushing into one never becomes a climb.
     let untouched = if wall.y.abs() < 1e-9 && last_wall.is_none() { UP * velocity.y } else { Vec3::zeros() };
     let (velocity, along) = (velocity - untouched, along - untouched);
     let Some(way) = direction(along) else { return untouched };

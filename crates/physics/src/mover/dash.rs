@@ -1,4 +1,4 @@
-//! The dash, and its charges.
+//! The dash: an impulse that also turns the velocity, limited by charges that refill over time.
 
 use systemflare_core::math::{UP, angle_between, horizontal, inverse_lerp, rotate_toward, with_length};
 use systemflare_core::{Tuning, Vec3};
@@ -8,7 +8,7 @@ use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover};
 use crate::soft_cap;
 
 impl Mover {
-    /// Dash charges in hand. The fraction is how far the next one has come.
+    /// The charges available. The fractional part is the next one's progress.
     pub fn dash_charges(&self, tuning: &Tuning) -> f64 {
         f64::from(tuning.dash.charges) - self.dash_recharge / f64::from(tuning.dash.recharge.0)
     }
@@ -28,7 +28,7 @@ impl Mover {
         if let GroundState::Air(flight) = &mut self.ground_state
             && flight.arc.is_some_and(|arc| arc.is_boosted())
         {
-            // The dash works on the body's own speed, and the jump puts its bonus back on top.
+            // Dash from the body's own speed; the jump adds its bonus back afterwards.
             let unseen = flight.jump_reserve.min(self.boost_speed);
             (flight.jump_reserve, self.boost_speed) = (flight.jump_reserve - unseen, self.boost_speed - unseen);
             self.remove_boost(self.boost_speed, 0.0);
@@ -43,7 +43,7 @@ impl Mover {
     }
 }
 
-/// Turns `planar` toward `heading` and adds the impulse. `rest` is the part of the velocity that a dash does not turn.
+/// Turns `planar` toward `heading` and adds the impulse. `rest` is the part of the velocity that is not turned.
 fn dash_velocity(planar: Vec3, rest: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
     let dash = &tuning.dash;
     let grip = inverse_lerp(angle_between(planar, heading).to_degrees(), dash.backward, dash.sideways);
@@ -51,7 +51,7 @@ fn dash_velocity(planar: Vec3, rest: Vec3, heading: Vec3, tuning: &Tuning) -> Ve
     soft_cap::add_thrust(turned + rest, heading * tuning.scale(dash.impulse), tuning.dash_ceiling(), tuning)
 }
 
-/// As on the ground, but the vertical speed is left alone, unless that would leave the dash with nothing to show.
+/// Like [`dash_velocity`], but keeps the vertical speed, unless that leaves less than the minimum horizontal speed.
 fn air_dash_velocity(velocity: Vec3, heading: Vec3, tuning: &Tuning) -> Vec3 {
     let pushed = dash_velocity(horizontal(velocity), UP * velocity.y, heading, tuning);
     let other_leg = |leg: f64| (pushed.norm_squared() - leg * leg).max(0.0).sqrt();

@@ -1,4 +1,4 @@
-//! Running and sliding.
+//! Ground movement: running, crouch sliding and friction.
 
 use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, rotate_toward, with_length};
 use systemflare_core::{Aim, DT, Tuning, Vec3, damp, damp_toward};
@@ -18,7 +18,7 @@ impl Mover {
         }
     }
 
-    /// Stands the body up at once. Under a low roof it moves to the nearest spot with room that it could have slid to.
+    /// Uncrouches at once. Under a low ceiling, moves to the nearest place with headroom that a slide could reach.
     pub fn force_upright(&mut self, terrain: &Terrain, tuning: &Tuning) {
         const SEARCH_STEPS: u32 = 64;
         let (low, standing) = (self.capsule(tuning), Capsule { height: tuning.body.height, ..self.capsule(tuning) });
@@ -75,7 +75,7 @@ impl Mover {
             return;
         }
         if self.turbo_left().is_running() || self.is_braking() {
-            // A turbo is free of friction, and its brake needs none.
+            // No friction during a turbo, or while braking for one.
         } else if step.input.traction == Traction::Limp {
             self.velocity = damp(self.velocity, tuning.stun.friction, DT);
         } else if step.input.traction == Traction::Skidding && self.anchor.is_none() {
@@ -98,13 +98,13 @@ pub(super) fn gravity(tuning: &Tuning) -> Vec3 {
     UP * -tuning.scale(tuning.gravity)
 }
 
-/// `vector` laid on a floor, with its length and its compass heading unchanged.
+/// Tilts `vector` into the plane with normal `floor`, keeping its length and its horizontal direction.
 pub(super) fn along_floor(vector: Vec3, floor: Vec3) -> Vec3 {
     let level = horizontal(vector);
     with_length(level - UP * (level.dot(&floor) / floor.y), vector.norm())
 }
 
-/// Turns `velocity` toward `wish` by up to `radians` at full tilt. Pulling straight back does not pick a side.
+/// Turns `velocity` toward `wish_dir` by up to `radians` times its length. The turn fades out when pulling backward.
 pub(super) fn steer(velocity: Vec3, wish: Vec3, radians: f64) -> Vec3 {
     if direction(wish).is_none() {
         return velocity;
@@ -113,7 +113,7 @@ pub(super) fn steer(velocity: Vec3, wish: Vec3, radians: f64) -> Vec3 {
     rotate_toward(velocity, wish, radians * wish.norm() * grip)
 }
 
-/// Adds `push` to a velocity that is within `limit`, and keeps it there.
+/// `velocity + push`, clamped to the speed `limit`.
 pub(super) fn add_capped(velocity: Vec3, push: Vec3, limit: f64) -> Vec3 {
     (velocity + push).cap_magnitude(limit)
 }

@@ -1,4 +1,4 @@
-//! The jump, authored by height and time: a rise, a hang and a quicker fall.
+//! Jumping: an arc authored by height and time (rise, hang, fall), with jump buffering and coyote time.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{horizontal, inverse_lerp};
@@ -9,19 +9,19 @@ use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct JumpArc {
-    /// Upward speed from a ramp. Gravity uses it up first, and the authored rise starts where it runs out.
+    /// Upward speed inherited from a ramp. Gravity uses it up before the authored rise starts.
     lift: f64,
-    /// Along the authored phases.
+    /// Time into the authored phases.
     elapsed: Ticks,
-    /// Since take-off.
+    /// Time since take-off.
     pub(super) age: Ticks,
     rise: JumpPhase,
     fall: JumpPhase,
-    /// The share of a boost jump's bonus that no wall has taken; `None` in a plain jump.
+    /// The fraction of a boost jump's bonus that remains after hitting walls; `None` in a plain jump.
     pub(super) boost_scale: Option<f64>,
 }
 
-/// The way up, or the way down.
+/// The rise or the fall.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct JumpPhase {
     height: f64,
@@ -29,13 +29,13 @@ struct JumpPhase {
 }
 
 impl JumpPhase {
-    /// The speed so many ticks away from the top.
+    /// The vertical speed at `from_top` ticks from the apex.
     fn speed(self, from_top: u32, tuning: &Tuning) -> f64 {
         let eased = 2.0 * f64::from(from_top) / f64::from(self.time.0);
         self.height / self.time.seconds() * (1.0 + tuning.jump.smoothing * (eased - 1.0))
     }
 
-    /// How far the first `ticks` of a rise go.
+    /// The height gained in the first `ticks` of a rise.
     fn height_after(self, Ticks(ticks): Ticks, tuning: &Tuning) -> f64 {
         let (top, ticks) = (self.time.0, ticks.min(self.time.0));
         (self.speed(top, tuning) + self.speed(top - ticks, tuning)) / 2.0 * f64::from(ticks) * DT
@@ -53,7 +53,7 @@ impl JumpArc {
         self.boost_scale.is_some()
     }
 
-    /// Makes it a boost jump. One that has already begun to rise still reaches the full height.
+    /// Switches to a boost jump's arc. The rise is rescaled so that a jump already under way reaches the full height.
     fn upgrade_to_boost(&mut self, speed: f64, tuning: &Tuning) {
         let (rules, speeds) = (&tuning.boost, tuning.speeds());
         let height =
@@ -122,8 +122,8 @@ impl Mover {
             && !arc.age.is_running()
             && (self.anchor.is_some() || step.input.is_dragged())
         {
-            // The rope ends the arc at once, so the jump has to be in the velocity already.
-            // Up a slope it adds no more speed than on the flat, or a rope that pulls down could be pumped for it.
+            // A rope or a tether ends the arc on this tick, so apply the jump as an impulse. Cap the gain at what it
+            // would be on flat ground, or jumping up a slope against a downward pull would add speed without limit.
             let most = libm::hypot(self.velocity.norm(), arc.take_off_speed(tuning) - arc.lift);
             self.velocity.y = arc.take_off_speed(tuning);
             self.velocity = self.velocity.cap_magnitude(most.min(tuning.terminal));

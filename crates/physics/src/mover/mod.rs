@@ -1,4 +1,7 @@
-//! One player's body, and the tick that moves it.
+//! The kinematic character controller: a player's movement state, and the tick that advances it.
+//!
+//! Like Quake's `Pmove`, [`Mover::step`] is a deterministic function of a small state and one tick's input, so the
+//! server and client-side prediction run the same code. Each submodule adds one mechanic to [`Mover`].
 
 mod air;
 mod boost;
@@ -26,46 +29,38 @@ pub use visible_state::MoverVisibleState;
 
 use crate::{Capsule, Terrain};
 
-/// A button on one tick.
+/// A button's state on one tick.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum ButtonState {
-    /// Not down.
     #[default]
     Up,
-    /// Down since this tick.
+    /// Went down on this tick.
     Pressed,
     /// Down since an earlier tick.
     Held,
 }
 
-/// What a player asks of their body on one tick.
+/// The input to one tick of movement.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct MoveInput {
-    /// Where they look.
     pub aim: Aim,
-    /// Where they want to go: level, and at most 1 long.
+    /// The desired direction of movement in world space: horizontal, and at most 1 long.
     pub wish_dir: Vec3,
-    /// The jump button.
     pub jump: ButtonState,
-    /// The slide button.
     pub slide: ButtonState,
-    /// The dash button.
     pub dash: ButtonState,
-    /// The turbo button.
     pub turbo: ButtonState,
-    /// Whether a press of it would fire at once.
+    /// Whether the turbo gauge is full, so that a press of `turbo` fires without charging.
     pub instant_turbo: bool,
-    /// Whether the afterburner is held.
     pub afterburner: bool,
-    /// Whether a jump, now or just begun, is a boost jump.
+    /// Whether a jump that starts now, or has just started, becomes a boost jump.
     pub boost: bool,
-    /// How far flow lifts the run limit above Base.
+    /// The speed that flow adds to the run limit.
     pub run_bonus: f64,
-    /// Forget presses that are waiting to act.
+    /// Discards a buffered jump and a turbo's charge, as after a pause.
     pub cancel: bool,
-    /// An acceleration from another player's tether.
+    /// The acceleration from another player's tether.
     pub tether_pull: Vec3,
-    /// Whether the feet are in charge.
     pub traction: Traction,
 }
 
@@ -74,88 +69,81 @@ impl MoveInput {
         self.traction != Traction::Firm || self.tether_pull != Vec3::zeros()
     }
 
-    /// The way that a dash would go.
+    /// The direction that a dash would take: the wish direction, or else forward.
     pub fn dash_direction(&self) -> Vec3 {
         direction(self.wish_dir).unwrap_or_else(|| self.aim.forward())
     }
 }
 
-/// How a body meets the ground.
+/// How much control a player has over their movement. It selects the ground friction.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Traction {
-    /// Under control.
+    /// Full control.
     #[default]
     Firm,
-    /// Shoved along on its feet.
+    /// Pushed backward by catching a fast prop.
     Skidding,
-    /// Tumbling.
+    /// Stunned.
     Limp,
-    /// Whipped or thrown, and skimming the floor.
+    /// Stunned, and whipped or thrown on another player's tether.
     Flung,
 }
 
-/// Something that a body did.
+/// Something that happened during [`Mover::step`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum MoveEvent {
-    /// Took off in a jump.
     Jumped,
-    /// Met a floor.
     Landed {
-        /// Speed along the floor's normal.
+        /// The speed into the floor, along its normal.
         speed: f64,
     },
-    /// Met a wall or a ceiling.
+    /// Hit a wall or a ceiling.
     Bumped {
-        /// Speed along the surface's normal.
+        /// The speed into the surface, along its normal.
         speed: f64,
-        /// The surface's normal.
         normal: Vec3,
-        /// The barrier that it was, if it was one.
+        /// Set if the surface belongs to a barrier.
         barrier: Option<BarrierId>,
     },
-    /// Was moved up or down a step in no time.
+    /// Snapped up or down a step. The camera smooths this out.
     Stepped {
-        /// How far up; negative for down.
+        /// The change in height; negative for down.
         rise: f64,
     },
-    /// Dashed.
     Dashed,
-    /// Asked for a dash with no charge.
+    /// Pressed dash with no charge left.
     DashRefused,
-    /// Went low into a slide.
+    /// Started a slide.
     Slid,
-    /// Made its jump a boost jump.
+    /// Turned a jump into a boost jump.
     Boosted,
-    /// Began to brake for a turbo.
+    /// Started braking to charge a turbo.
     Braked,
     /// Fired a turbo.
     Turbo {
-        /// The speed that it gave.
+        /// The speed at launch.
         speed: f64,
-        /// Whether it was the gauge's, with no braking.
+        /// Whether it was paid for by the turbo gauge rather than by braking.
         instant: bool,
     },
-    /// Cut a turbo short.
     TurboCancelled,
-    /// Asked for a turbo with no ground to brake on.
+    /// Pressed turbo in the air or on a rope.
     TurboRefused,
-    /// Began a jump or a turbo that will cost speed.
+    /// Started a jump or a turbo during which speed decays, because the free one has been used.
     Scuffed,
-    /// Wore its rope out.
+    /// The rope reached full fatigue.
     RopeSpent,
 }
 
-/// How a body is moving.
+/// The movement mode, as other crates see it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Stance {
-    /// On foot.
     #[default]
     Ground,
-    /// Off the ground.
     Air,
-    /// On the ground, and low.
+    /// Crouched on the ground.
     Slide,
-    /// On a speed line.
+    /// Riding a speed line.
     Line,
 }
 
@@ -165,7 +153,7 @@ enum GroundState {
     Air(AirState),
 }
 
-/// A player's body: everything that movement remembers from one tick to the next.
+/// A player's movement state: everything that carries over from one tick to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     position: Vec3,
@@ -173,16 +161,16 @@ pub struct Mover {
     body_class: BodyClass,
     ground_state: GroundState,
     crouched: bool,
-    /// While this runs, speed above the run limit does not bleed off.
+    /// While this runs, ground speed above the run limit does not bleed off.
     bleed_grace: Ticks,
-    /// While this runs, a jump press is waiting for ground.
+    /// While this runs, a jump press waits for the ground.
     jump_buffer: Ticks,
-    /// Ticks until every dash charge is back, at a frame's `recharge` of 1.
+    /// Ticks until every dash charge is back, at a recharge rate of 1.
     dash_recharge: f64,
     anchor: Option<Vec3>,
     rope_wear: RopeWear,
     speed_decay: SpeedDecay,
-    /// The part of the speed that is a boost jump's bonus, and has yet to fade.
+    /// The part of the speed that is a boost jump's bonus and has yet to fade.
     boost_speed: f64,
     turbo: TurboState,
     line_ride: Option<LineRide>,
@@ -190,7 +178,7 @@ pub struct Mover {
     regrab_cooldown: Ticks,
 }
 
-/// What one tick of one body works with.
+/// What every stage of one [`Mover::step`] needs.
 struct MoveContext<'a> {
     input: &'a MoveInput,
     terrain: &'a Terrain,
@@ -199,7 +187,7 @@ struct MoveContext<'a> {
 }
 
 impl Mover {
-    /// A body with its feet at `position`, or at the nearest clear place, moving no faster than Terminal.
+    /// A mover with its feet at `position`, or at the nearest clear place, and its speed clamped to Terminal.
     pub fn new(position: Vec3, velocity: Vec3, frame: BodyClass, terrain: &Terrain, tuning: &Tuning) -> Self {
         let mut mover = Self {
             position,
@@ -223,7 +211,7 @@ impl Mover {
         mover
     }
 
-    /// Runs one tick, and tells `report` what happened in it.
+    /// Runs one tick, and passes each event to `emit`.
     pub fn step(&mut self, intent: &MoveInput, terrain: &Terrain, tuning: &Tuning, report: &mut dyn FnMut(MoveEvent)) {
         let step = &mut MoveContext { input: intent, terrain, tuning, emit: report };
         self.update_line_exit(step);
@@ -241,18 +229,18 @@ impl Mover {
 
         let was_grounded = self.floor_normal().is_some();
         let before = self.accelerate(step);
-        // The mean of the two velocities covers exactly v dt + a dt² / 2.
+        // Trapezoidal integration: the mean of the two velocities covers exactly v dt + a dt² / 2.
         self.slide_move((before + self.velocity) / 2.0, step);
         if was_grounded {
             self.apply_friction(step);
         }
         self.update_speed_decay(tuning);
         self.update_crouch(step);
-        // Every gain is already eased into Terminal; this only catches rounding.
+        // Every gain is already eased into Terminal; this only catches rounding error.
         self.velocity = self.velocity.cap_magnitude(tuning.terminal);
     }
 
-    /// Applies this tick's forces, and returns the velocity that they started from.
+    /// Applies this tick's forces by movement mode. Like each `*_move`, returns the velocity at the start of the tick.
     fn accelerate(&mut self, step: &mut MoveContext) -> Vec3 {
         match (self.anchor, self.ground_state) {
             (Some(anchor), _) => self.rope_move(anchor, step),
@@ -264,9 +252,9 @@ impl Mover {
         }
     }
 
-    /// Sets the velocity from outside, within Terminal. It ends a jump, and lifts the body if it points off the floor.
+    /// Overrides the velocity, clamped to Terminal. Ends a jump, and leaves the ground if it points away from it.
     pub fn set_velocity(&mut self, velocity: Vec3, tuning: &Tuning) {
-        // A rider who is only slowed, as by a barrier, stays on their line.
+        // A rider who is only slowed, such as by breaking a barrier, stays on the speed line.
         if angle_between(velocity, self.velocity) > 1e-6 {
             self.leave_line(tuning);
         }
@@ -277,18 +265,18 @@ impl Mover {
         }
     }
 
-    /// The same body somewhere else, whatever is in the way.
+    /// A copy moved by `offset`, ignoring collision.
     #[must_use]
     pub fn translated(self, offset: Vec3) -> Self {
         Self { position: self.position + offset, ..self }
     }
 
-    /// Whether it could have come from `terrain`. One that was read from outside must be checked before it is stepped.
+    /// Whether its indices into `terrain` are in range. Check a deserialised mover with this before stepping it.
     pub fn is_valid_for(&self, terrain: &Terrain) -> bool {
         self.line_ride.is_none_or(|ride| ride.line < terrain.speed_lines().len())
     }
 
-    /// The normal of the floor underfoot.
+    /// `None` in the air.
     fn floor_normal(&self) -> Option<Vec3> {
         match self.ground_state {
             GroundState::Ground { normal } => Some(normal),
@@ -296,7 +284,7 @@ impl Mover {
         }
     }
 
-    /// The feet.
+    /// The position of the feet.
     pub fn position(&self) -> Vec3 {
         self.position
     }
@@ -306,12 +294,10 @@ impl Mover {
         self.velocity
     }
 
-    /// The player's build.
     pub fn body_class(&self) -> BodyClass {
         self.body_class
     }
 
-    /// On foot, in the air, sliding or riding.
     pub fn stance(&self) -> Stance {
         match self.ground_state {
             _ if self.line_ride.is_some() => Stance::Line,
@@ -321,14 +307,14 @@ impl Mover {
         }
     }
 
-    /// The space that the body takes up.
+    /// The collision shape, which is shorter when crouched.
     pub fn capsule(&self, tuning: &Tuning) -> Capsule {
         let body = &tuning.body;
         let height = if self.crouched { body.slide_height } else { body.height };
         Capsule { feet: self.position, height, radius: body.radius }
     }
 
-    /// Where the player sees from, and where the rope pulls.
+    /// The eye's position, which is also where the rope pulls.
     pub fn eye(&self, tuning: &Tuning) -> Vec3 {
         self.position + UP * if self.crouched { tuning.body.slide_eye } else { tuning.body.eye }
     }

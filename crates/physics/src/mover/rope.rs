@@ -1,4 +1,4 @@
-//! Being pulled: the reel, the taut rope and the swing.
+//! Grappling-hook movement: reeling in and swinging on a rope, and being dragged by another player's tether.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -11,23 +11,21 @@ use super::{GroundState, MoveContext, MoveEvent, Mover};
 use crate::soft_cap;
 
 impl Mover {
-    /// Where the rope is fixed, if it is.
+    /// The world point that the rope is attached to.
     pub fn anchor(&self) -> Option<Vec3> {
         self.anchor
     }
 
-    /// Fixes the rope.
     pub fn attach_rope(&mut self, anchor: Vec3, tuning: &Tuning) {
         self.anchor = Some(anchor);
         self.rope_wear.attach(anchor, tuning);
     }
 
-    /// Lets the rope go.
     pub fn release_rope(&mut self) {
         self.anchor = None;
     }
 
-    /// 0 with no rope or a fresh one, rising to 1 for one that only drags.
+    /// 0 with no rope or a fresh one, rising to 1 for one that gives only drag.
     pub fn rope_fatigue(&self, tuning: &Tuning) -> f64 {
         self.anchor.map_or(0.0, |_| self.rope_wear.fatigue(tuning))
     }
@@ -46,8 +44,8 @@ impl Mover {
         before
     }
 
-    /// One tick of a rope with this share of its `strength` left. It is always as long as the way to the anchor, so it
-    /// is taut whenever the body moves away.
+    /// `velocity` after one tick on a rope whose reel and swing gain are scaled by `strength`. The rope has no slack,
+    /// so it turns any velocity that points away from the anchor.
     fn rope_velocity(&self, velocity: Vec3, to_anchor: Vec3, strength: f64, tuning: &Tuning) -> Vec3 {
         let Some(inward) = direction(to_anchor) else { return velocity };
         let hook = &tuning.hook;
@@ -56,7 +54,7 @@ impl Mover {
         let turn = past_tangent.min(hook.turn.to_radians() * DT);
         let turned = rotate_toward(velocity, turn_direction(velocity, inward, self.floor_normal()), turn);
 
-        // The reel leaves alone the speed that the rope is still turning, so hooking backward brings you round whole.
+        // Do not reel while still turning, so that a hook fired backward turns the body round at full speed.
         let reel =
             if past_tangent > turn { 0.0 } else { tuning.scale(hook.reel) * tuning.body_class(self.body_class).reel };
         let reeled = soft_cap::add_thrust(turned, inward * reel * strength * DT, tuning.terminal, tuning);
@@ -70,7 +68,7 @@ impl Mover {
         )
     }
 
-    /// The velocity after the little steering that is left to a body that something else is moving.
+    /// The velocity after the weak steering that a roped or dragged body has.
     pub(super) fn steered_velocity(&self, step: &MoveContext) -> Vec3 {
         let (velocity, tuning) = (self.velocity, step.tuning);
         match self.floor_normal() {
@@ -81,7 +79,7 @@ impl Mover {
         }
     }
 
-    /// Takes `velocity`, under gravity and any tether, along the floor or off it.
+    /// Sets the velocity to `velocity` plus gravity and any tether's pull, and leaves the ground if that points off it.
     pub(super) fn passive_move(&mut self, velocity: Vec3, step: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, step.tuning);
         self.boost_speed = 0.0;
@@ -101,7 +99,7 @@ impl Mover {
     }
 }
 
-/// The way that a taut rope turns `velocity`: toward the anchor, but never into the floor, and sideways in a tie.
+/// The direction in which a taut rope turns `velocity`: toward the anchor but never into the floor, or else sideways.
 fn turn_direction(velocity: Vec3, inward: Vec3, floor: Option<Vec3>) -> Vec3 {
     let Some(ahead) = direction(velocity) else { return inward };
     let side = reject(inward, ahead);

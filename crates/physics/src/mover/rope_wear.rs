@@ -1,4 +1,4 @@
-//! A rope gives once: it tires with time on its anchor, and with the angle gone round it.
+//! Rope fatigue: a rope's pull fades with time and with the angle swung, so orbiting one anchor cannot keep speed up.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::inverse_lerp;
@@ -6,16 +6,16 @@ use systemflare_core::{DT, Ticks, Tuning, Vec3};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct RopeWear {
-    /// Since the rope was fixed.
+    /// Time since the rope was attached.
     age: Ticks,
-    /// The share of what `anchor` can give that has been taken. It outlasts the rope, or hooking the same spot again
-    /// would renew it.
+    /// How much of `anchor` is used up, from 0 to 1. It persists after release, so that hooking the same spot again
+    /// does not reset it.
     used: f64,
     anchor: Vec3,
 }
 
 impl RopeWear {
-    /// One whose [`Self::fatigue`] is `fatigue`.
+    /// A state whose [`Self::fatigue`] is `fatigue`.
     pub(super) fn from_fatigue(fatigue: f64, tuning: &Tuning) -> Self {
         let from = tuning.hook.tires_from;
         Self { used: if fatigue > 0.0 { from + (1.0 - from) * fatigue } else { 0.0 }, ..Self::default() }
@@ -25,14 +25,14 @@ impl RopeWear {
         self.age
     }
 
-    /// A new rope is fixed at `anchor`.
+    /// Starts a new rope. It inherits the wear of the last one if the anchor is close to that one's.
     pub(super) fn attach(&mut self, anchor: Vec3, tuning: &Tuning) {
         let is_same = (anchor - self.anchor).norm() <= tuning.hook.same_anchor;
         *self = Self { age: Ticks::ZERO, used: if is_same { self.used } else { 0.0 }, anchor };
     }
 
-    /// Runs a tick on the rope, in which the body goes `radians` round the anchor at `speed`. A slow climb takes
-    /// nothing from the anchor, so that nobody is left unable to pull themselves up.
+    /// Runs a tick in which the body swings `radians` around the anchor at `speed`. Slow movement does not use the
+    /// anchor up, so a player can always pull themselves up to it.
     pub(super) fn update_attached(&mut self, radians: f64, speed: f64, tuning: &Tuning) {
         self.age.count_up();
         if speed >= tuning.speeds().chained {
@@ -41,12 +41,12 @@ impl RopeWear {
         }
     }
 
-    /// Runs a tick with no rope.
+    /// Runs a tick of recovery.
     pub(super) fn update_detached(&mut self, tuning: &Tuning) {
         self.used = (self.used - DT / tuning.hook.recovery.seconds()).max(0.0);
     }
 
-    /// 0 while the rope gives in full, rising to 1 when it only drags.
+    /// 0 at full strength, rising to 1 when the rope gives only drag.
     pub(super) fn fatigue(&self, tuning: &Tuning) -> f64 {
         inverse_lerp(self.used.max(self.age.seconds() / tuning.hook.lasts.seconds()), tuning.hook.tires_from, 1.0)
     }

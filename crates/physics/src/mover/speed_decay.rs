@@ -1,5 +1,7 @@
-//! Lethal speed perishes. Above the dashes' ceiling one jump and one turbo are free, and each further one costs what a
-//! slide would, until the arena gives speed again.
+//! Speed decay, which stops bunny hopping from keeping lethal speed for ever.
+//!
+//! Above the dashes' speed ceiling, one jump and one turbo are free. Each further one has a slide's friction, until a
+//! rope, a speed line or a drop in height resets the count.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, horizontal, with_length};
@@ -8,12 +10,12 @@ use systemflare_core::{DT, Tuning, damp};
 use super::air::AirState;
 use super::{GroundState, MoveContext, MoveEvent, Mover};
 
-/// What a body has used since a rope, a line or a drop in height last gave it speed.
+/// The jumps and turbos since the last reset. Each count saturates at 2.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct SpeedDecay {
     jumps: u8,
     turbos: u8,
-    /// Where the last of them began.
+    /// The height at which the latest one began.
     height: f64,
 }
 
@@ -23,7 +25,7 @@ impl SpeedDecay {
     }
 }
 
-/// `speed` after a tick of a slide's friction, which stops at the dashes' ceiling.
+/// `speed` after one tick of slide friction, which does not slow it below the dashes' ceiling.
 pub(super) fn decayed_speed(speed: f64, tuning: &Tuning) -> f64 {
     damp(speed, tuning.slide.friction, DT).max(tuning.dash_ceiling().min(speed))
 }

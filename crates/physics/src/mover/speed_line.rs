@@ -1,4 +1,4 @@
-//! Riding a speed line, feet on the cable.
+//! Speed lines: grind rails that accelerate a rider along a spline.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{DT, Ticks, Tuning, Vec3, damp};
@@ -11,14 +11,14 @@ use crate::{Terrain, soft_cap};
 pub(super) struct LineRide {
     pub(super) line: usize,
     distance: f64,
-    /// 1 toward the cable's end, and -1 toward its start.
+    /// 1 toward the line's end, and -1 toward its start.
     direction: f64,
-    /// From the cable to the feet.
+    /// From the line to the feet. It decays to zero after the grab.
     offset: Vec3,
 }
 
 impl Mover {
-    /// The ride that a grab would start now, for a player who looks along `look`.
+    /// The ride that a grab would start now, for a player looking along `look`.
     fn ride_in_reach(&self, look: Vec3, terrain: &Terrain, tuning: &Tuning) -> Option<LineRide> {
         if self.line_ride.is_some() || self.regrab_cooldown.is_running() {
             return None;
@@ -27,7 +27,7 @@ impl Mover {
         let rides = terrain.speed_lines().iter().enumerate().filter_map(|(index, cable)| {
             let (along, gap) = cable.closest_point(center, tuning.line.reach)?;
             let (point, tangent) = cable.sample(along);
-            // Whoever is all but still, or crossing it, goes the way that they look.
+            // The look direction decides for a player who is nearly still or is crossing the line.
             let way = (self.velocity + look * tuning.speeds().base / 2.0).dot(&tangent).signum();
             let ride = LineRide { line: index, distance: along, direction: way, offset: self.position - point };
             let has_room = terrain.sweep_capsule(&self.capsule(tuning), -ride.offset * 0.999).is_none();
@@ -36,13 +36,13 @@ impl Mover {
         rides.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ride)| ride)
     }
 
-    /// The way that a grab would send the body, if there is a speed line in reach.
+    /// The direction that a grab would send the body in, if a speed line is in reach.
     pub fn line_in_reach(&self, look: Vec3, terrain: &Terrain, tuning: &Tuning) -> Option<Vec3> {
         self.ride_in_reach(look, terrain, tuning)
             .map(|ride| terrain.speed_lines()[ride.line].sample(ride.distance).1 * ride.direction)
     }
 
-    /// Gets onto the nearest speed line in reach, with all the speed that the body has. Returns whether there was one.
+    /// Attaches to the nearest speed line in reach, keeping the current speed. Returns whether there was one.
     pub fn grab_line(&mut self, look: Vec3, terrain: &Terrain, tuning: &Tuning) -> bool {
         let Some(ride) = self.ride_in_reach(look, terrain, tuning) else { return false };
         let tangent = terrain.speed_lines()[ride.line].sample(ride.distance).1 * ride.direction;
@@ -52,7 +52,7 @@ impl Mover {
         true
     }
 
-    /// Whatever else the player asks for takes them off the line, and a jump is still allowed.
+    /// Leaves the line on a jump, a dash, a rope or a tether. Leaving grants coyote time, so the jump still happens.
     pub(super) fn update_line_exit(&mut self, step: &MoveContext) {
         self.regrab_cooldown.count_down();
         let intent = step.input;
@@ -71,7 +71,7 @@ impl Mover {
         }
     }
 
-    /// Covers this tick along the cable, and returns whether it did.
+    /// Moves along the line for one tick. Returns false, without moving, if the body is not riding or is blocked.
     pub(super) fn line_move(&mut self, step: &MoveContext) -> bool {
         let Some(mut ride) = self.line_ride else { return false };
         let (tuning, cable) = (step.tuning, &step.terrain.speed_lines()[ride.line]);
@@ -82,7 +82,7 @@ impl Mover {
         let (point, tangent) = cable.sample(ride.distance);
         let travel = point + ride.offset - self.position;
         if step.terrain.sweep_capsule(&self.capsule(tuning), travel).is_some() {
-            // The tick goes on in the air, which knows what to do about a wall.
+            // Air movement runs for this tick instead, and resolves the collision.
             self.leave_line(tuning);
             return false;
         }

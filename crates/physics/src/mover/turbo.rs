@@ -1,4 +1,4 @@
-//! Turbo: brake to build a charge, then get the speed back, and a little more, in a new direction.
+//! Turbo: hold to brake and charge, then release to launch along the aim, a little faster than before braking.
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::with_length;
@@ -12,7 +12,7 @@ use super::{ButtonState, MoveContext, MoveEvent, Mover, Traction};
 pub(super) struct TurboState {
     /// Seconds of braking, less what has drained.
     charge: f64,
-    /// The speed from before the braking.
+    /// The speed before braking.
     stored_speed: f64,
     button: TurboButton,
     /// While this runs, there is no friction.
@@ -29,19 +29,18 @@ impl TurboState {
         }
     }
 
-    /// The speed that it could still give back.
+    /// The stored speed, or 0 once the charge has drained.
     pub(super) fn recoverable_speed(&self) -> f64 {
         if self.charge > 0.0 { self.stored_speed } else { 0.0 }
     }
 }
 
-/// What the button is doing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum TurboButton {
     #[default]
     Released,
     Charging,
-    /// Its press has done something already, and counts for nothing more until it is let go.
+    /// The press has been acted on, and is ignored until the button is released.
     Consumed,
 }
 
@@ -51,7 +50,7 @@ impl Mover {
         self.turbo.charge
     }
 
-    /// How long the turbo has still to run.
+    /// The time until the running turbo ends.
     pub fn turbo_left(&self) -> Ticks {
         self.turbo.time_left
     }
@@ -103,7 +102,7 @@ impl Mover {
     fn update_turbo_charge(&mut self, tuning: &Tuning) {
         let (rules, is_braking, turbo) = (&tuning.turbo, self.is_braking(), &mut self.turbo);
         let is_full = turbo.charge >= rules.full.seconds() - 1e-9;
-        // Speed cannot be banked for later, by holding on or by tapping.
+        // The stored speed decays, so that neither holding nor tapping can save it for later.
         if is_full || !is_braking {
             turbo.stored_speed =
                 turbo.stored_speed.min(damp_toward(turbo.stored_speed, tuning.speeds().base, rules.decay, DT));

@@ -1,41 +1,38 @@
-//! A body as it looks, without what only its next tick needs.
+//! The part of a mover's state that can be seen, which is what a replay stores.
 
 use systemflare_core::math::UP;
 use systemflare_core::{BodyClass, Ticks, Tuning, Vec3};
 
 use super::{AirState, GroundState, LineRide, Mover, RopeWear, SpeedDecay, Stance, TurboState};
 
-/// All that can be seen of a [`Mover`]. A new field must be recorded in replays too.
+/// What the view and the HUD read from a [`Mover`], without the state that only its next tick needs.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct MoverVisibleState {
-    /// The feet.
+    /// The position of the feet.
     pub position: Vec3,
     /// In AU per second.
     pub velocity: Vec3,
-    /// The build.
     pub body_class: BodyClass,
-    /// How it is moving.
     pub stance: Stance,
-    /// Whether it is low, which it can be in the air too.
+    /// Can also be true in the air.
     pub crouched: bool,
-    /// Where the rope is fixed.
+    /// See [`Mover::anchor`].
     pub anchor: Option<Vec3>,
-    /// As [`Mover::rope_fatigue`].
+    /// See [`Mover::rope_fatigue`].
     pub rope_fatigue: f64,
-    /// Time until every dash charge is back, at a frame's `recharge` of 1.
+    /// The time until every dash charge is back, at a recharge rate of 1.
     pub dash_recharge: Ticks,
     /// Whether it is braking to charge a turbo.
     pub braking: bool,
     /// Seconds of turbo charge.
     pub turbo_charge: f64,
-    /// How long the turbo has still to run.
+    /// The time until the running turbo ends.
     pub turbo_left: Ticks,
-    /// Time until a speed line can be grabbed.
+    /// The time until a speed line can be grabbed.
     pub regrab_cooldown: Ticks,
 }
 
 impl MoverVisibleState {
-    /// How `mover` looks.
     pub fn of(mover: &Mover, tuning: &Tuning) -> Self {
         let &Mover {
             position,
@@ -65,7 +62,7 @@ impl MoverVisibleState {
 }
 
 impl Mover {
-    /// A body that looks like `seen`, but would not go on the same.
+    /// A mover that looks like `state`. It is for display only: stepping it would diverge from the original.
     pub fn from_visible_state(seen: MoverVisibleState, tuning: &Tuning) -> Self {
         let MoverVisibleState {
             position,

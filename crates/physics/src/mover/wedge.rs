@@ -1,14 +1,14 @@
-//! Standing where steep faces hold a body up between them, as in a ditch.
+//! Ground detection between steep faces, such as in a V-shaped ditch, by projecting gravity onto the contact planes.
 
 use systemflare_core::Vec3;
 use systemflare_core::math::{UP, direction, reject};
 
-/// The direction of the force with which surfaces of these `normals` together hold up a body, if they do at all.
+/// The direction of the total force with which surfaces with these `normals` support a body, if they do at all.
 pub(super) fn combined_normal(normals: &[Vec3]) -> Option<Vec3> {
     direction(constrained_fall(normals) + UP)
 }
 
-/// What is left of a unit fall once it enters none of the surfaces: along one, along the crease of two, or nothing.
+/// The unit down vector, clipped so that it enters no surface: along one plane, along the crease of two, or zero.
 fn constrained_fall(normals: &[Vec3]) -> Vec3 {
     let enters = |fall: Vec3, normal: &Vec3| fall.dot(normal) < -1e-9;
     let mut fall = -UP;

@@ -1,6 +1,6 @@
-//! The terrain as rapier needs it.
+//! Streams the terrain into a rapier world as static colliders, from a pool, around each dynamic body.
 //!
-//! Rapier keeps kilobytes for each collider, and visits every two that overlap even if both are fixed. So it is given
+//! Rapier stores kilobytes for each collider, and visits every overlapping pair even if both are static. So it is given
 //! only the terrain that is near a body.
 
 mod slices;
@@ -19,44 +19,44 @@ use crate::aabb_tree::padded_aabb;
 use crate::convert::{from_rapier, to_rapier};
 use crate::hull::convex_collider;
 
-/// A body's surroundings are looked up again once it has moved this far, in AU.
+/// The terrain around a body is queried again once it has moved this far, in AU.
 const RELOAD_DISTANCE: f32 = 0.05;
-/// Terrain is loaded this far round a body's path, in AU, since a blow may send it another way within the tick.
+/// Terrain is loaded this far around a body's path, in AU, since a collision may redirect it within the step.
 const LOAD_MARGIN: f32 = 0.5;
-/// Unused colliders are unloaded each time that this many more have been loaded.
+/// Unused colliders are unloaded after this many more have been loaded.
 const UNLOAD_INTERVAL: usize = 128;
-/// This many colliders are set aside for the terrain before any body is added. Rapier orders a pair by its handles, and
-/// holds a fast body better when the fixed collider comes first.
+/// This many colliders are pooled before any body is added. Rapier orders each pair by handle, and stops a fast body
+/// more reliably when the static collider comes first.
 const RESERVED_COLLIDERS: usize = 2048;
 
 /// The terrain's colliders in one rapier world.
 #[derive(Clone)]
 pub(crate) struct StaticColliders {
     slices: Arc<SliceSet>,
-    /// A disabled collider, of which each that the terrain uses is a copy.
+    /// The disabled collider that new pool entries are cloned from.
     template: Collider,
-    /// Those that hold no slice, the longest unused first.
+    /// The pool of unused colliders, least recently used first.
     free: VecDeque<ColliderHandle>,
-    /// A slice that is too small to have a hull has no collider.
+    /// `None` for a degenerate slice, which has no collider.
     loaded: BTreeMap<SliceId, Option<ColliderHandle>>,
     unload_at: usize,
-    /// By the index in a body's handle.
+    /// Indexed by [`slot`].
     regions: Vec<Option<LoadedRegion>>,
-    /// The barriers that were down on the last tick.
+    /// The terrain's bit mask of open barriers on the last step.
     open_barriers: u128,
 }
 
-/// What was loaded for one body.
+/// The slices that were loaded for one body.
 #[derive(Clone)]
 struct LoadedRegion {
     body: RigidBodyHandle,
-    /// They hold good while the body stays in this box, and its path in `region`.
+    /// They stay valid while the body is inside this box, and its swept path inside `path_bounds`.
     body_bounds: Aabb,
     path_bounds: Aabb,
     slices: Vec<SliceId>,
 }
 
-/// An empty rapier world with the game's gravity and tick, and the scenery that will load `shapes` into it.
+/// An empty rapier world with the game's gravity and time step, and the streamer that will load `shapes` into it.
 pub(crate) fn new_rapier_world<'a>(
     shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>,
     tuning: &Tuning,
@@ -82,7 +82,7 @@ pub(crate) fn new_rapier_world<'a>(
 }
 
 impl StaticColliders {
-    /// Starts a tick: follows the barriers, and now and then unloads what no body is near.
+    /// Unloads barriers that have opened, and periodically the colliders that no body is near.
     pub(crate) fn begin_tick(&mut self, terrain: &Terrain, world: &mut PhysicsWorld) {
         if self.open_barriers != terrain.open_barriers() {
             self.open_barriers = terrain.open_barriers();
@@ -107,7 +107,7 @@ impl StaticColliders {
         }
     }
 
-    /// Whether a body is new, or has left the place that its surroundings were loaded for.
+    /// Whether a body is new, or has left the region that was loaded for it.
     pub(crate) fn is_stale(&self, body: RigidBodyHandle, world: &PhysicsWorld) -> bool {
         match self.regions.get(slot(body)) {
             Some(Some(near)) if near.body == body && world.bodies[body].is_sleeping() => false,
@@ -119,8 +119,8 @@ impl StaticColliders {
         }
     }
 
-    /// Loads the terrain round a body. It asks `allow` about the box of each new collider, and returns false if one
-    /// was refused.
+    /// Loads the terrain around a body. Calls `allow` with each new collider's AABB, and returns false at the first
+    /// that is refused.
     pub(crate) fn load_around(
         &mut self,
         body: RigidBodyHandle,
@@ -164,13 +164,13 @@ fn slot(body: RigidBodyHandle) -> usize {
     body.into_raw_parts().0 as usize
 }
 
-/// The box round a body that has one collider. The collider's own position lags when the body is moved by hand.
+/// The AABB of a body with one collider. Uses the body's pose, since the collider's is stale after a teleport.
 pub(crate) fn body_aabb(body: RigidBodyHandle, world: &PhysicsWorld) -> Aabb {
     let body = &world.bodies[body];
     world.colliders[body.colliders()[0]].shape().compute_aabb(body.position())
 }
 
-/// The box that a body sweeps in a step at its present velocity.
+/// The AABB that a body sweeps in one step at its current velocity.
 fn swept_aabb(body: RigidBodyHandle, bounds: &Aabb, world: &PhysicsWorld) -> Aabb {
     bounds.merged(&bounds.translated(world.bodies[body].linvel() * world.integration_parameters.dt))
 }

@@ -1,4 +1,4 @@
-//! The terrain cut into the convex slices that rapier can use, and which of them are nearest to a body.
+//! Convex decomposition of the terrain into slices that rapier handles well, and a query for those nearest a body.
 
 use std::sync::OnceLock;
 
@@ -8,9 +8,9 @@ use systemflare_core::{BarrierId, Plane, Polyhedron, Vec3};
 use crate::convert::from_rapier;
 use crate::{AabbTree, Terrain};
 
-/// A body collides with this many slices at most, so that a thousand blocks in one place cost no more than these.
+/// The most slices that one body collides with, which bounds the cost of many overlapping solids.
 const MAX_NEARBY_SLICES: usize = 32;
-/// Distances are compared in steps of this many AU, so that bodies on the same level surfaces choose the same ones.
+/// Distances are quantised to this many AU, so that bodies on the same coplanar surfaces choose the same slices.
 const DISTANCE_STEP: f64 = 1.0 / 64.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,8 +27,8 @@ pub(super) struct SliceSet {
 struct SlicedSolid {
     whole: ConvexSlice,
     barrier: Option<BarrierId>,
-    /// Cut when a body first comes near. Rapier finds contacts on only the first four corners of a face, and things
-    /// sink into the rest of it.
+    /// Computed when a body first comes near. Rapier generates contacts from only the first four vertices of a face, so
+    /// bodies would sink into the rest of a larger one.
     slices: OnceLock<Vec<ConvexSlice>>,
 }
 
@@ -48,7 +48,7 @@ impl SliceSet {
         Self { tree: AabbTree::new(blocks.iter().map(|block| block.whole.shape.bounds())), solids: blocks }
     }
 
-    /// There are no more slices than this.
+    /// The total number of faces, which is an upper bound on the number of slices.
     pub(super) fn face_count(&self) -> usize {
         self.solids.iter().map(|block| block.whole.planes.len()).sum()
     }
@@ -57,12 +57,12 @@ impl SliceSet {
         &self.solids[id.solid].slices()[id.slice].shape
     }
 
-    /// Whether it is part of a barrier that is down.
+    /// Whether the slice belongs to an open barrier.
     pub(super) fn is_open(&self, id: SliceId, terrain: &Terrain) -> bool {
         self.solids[id.solid].is_open(terrain)
     }
 
-    /// Of the standing slices that may reach into `region`, those that are nearest to `point`.
+    /// The slices nearest to `point`, among those that may overlap `region` and are not in an open barrier.
     pub(super) fn nearest(&self, point: Vec3, region: &Aabb, terrain: &Terrain) -> Vec<SliceId> {
         let (min, max) = (from_rapier(region.mins), from_rapier(region.maxs));
         let distance = |convex: &ConvexSlice| convex.may_overlap(min, max).then(|| convex.quantized_distance(point));
@@ -105,13 +105,13 @@ impl ConvexSlice {
         Self { planes: shape.planes(), shape }
     }
 
-    /// False if the box is wholly outside one face.
+    /// A conservative separating-axis test against the face planes only.
     fn may_overlap(&self, min: Vec3, max: Vec3) -> bool {
         let (center, half) = ((min + max) / 2.0, (max - min) / 2.0);
         self.planes.iter().all(|plane| plane.signed_distance(center) <= plane.normal.abs().dot(&half))
     }
 
-    /// In steps. It is exact for a box, and near enough for the rest.
+    /// In units of [`DISTANCE_STEP`], from the three furthest planes: exact for a box, and approximate otherwise.
     fn quantized_distance(&self, point: Vec3) -> u64 {
         let mut highest = [0.0; 3];
         for plane in &self.planes {

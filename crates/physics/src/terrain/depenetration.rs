@@ -1,20 +1,21 @@
-//! Depenetration: the shortest way out of a solid, for a prop.
+//! Depenetration: pushes a convex prop out of a solid by the minimum translation along a face normal.
 
 use systemflare_core::{BarrierId, Vec3};
 
 use super::{ConvexSolid, Terrain};
 use crate::Capsule;
 
-/// The gap that is left, in AU.
+/// The clearance left after a push, in AU.
 const SKIN: f64 = 0.01;
 
 impl Terrain {
-    /// Whether the capsule overlaps a barrier that is standing.
+    /// Whether the capsule overlaps `barrier`. Always false while the barrier is open.
     pub fn overlaps_barrier(&self, capsule: &Capsule, barrier: BarrierId) -> bool {
         self.separations(capsule).any(|(solid, gap)| solid.barrier == Some(barrier) && gap.distance < -1e-4)
     }
 
-    /// Where a convex shape must go to be clear of `barrier`, or `None` if it is clear. `corners` are round `center`.
+    /// The centre at which a convex shape is clear of `barrier`, or `None` if it already is. `vertices` are relative to
+    /// `center`.
     pub fn push_out_of_barrier(&self, center: Vec3, corners: &[Vec3], barrier: BarrierId) -> Option<Vec3> {
         let radius = corners.iter().map(Vec3::norm).fold(0.0, f64::max);
         let (solid, _) = (self.separations(&Capsule::sphere(center, radius)))
@@ -22,14 +23,15 @@ impl Terrain {
         self.push_out_of(solid, center, corners)
     }
 
-    /// Where a convex shape must go if its centre is inside a solid. `corners` are round `center`.
+    /// The centre at which a convex shape is clear of the solid that contains `center`, or `None` if no solid does.
+    /// `vertices` are relative to `center`.
     pub fn push_out(&self, center: Vec3, corners: &[Vec3]) -> Option<Vec3> {
         let solid =
             self.solids_in((center, center)).find(|solid| solid.raycast(center, Vec3::zeros(), 1.0).is_some())?;
         self.push_out_of(solid, center, corners)
     }
 
-    /// Out through the nearest face of `solid` that has no other solid in its way.
+    /// Exits through the nearest face of `solid` that no other solid blocks.
     fn push_out_of(&self, solid: &ConvexSolid, center: Vec3, corners: &[Vec3]) -> Option<Vec3> {
         let mut exits = Vec::new();
         for plane in &solid.planes {

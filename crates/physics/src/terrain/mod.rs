@@ -1,4 +1,4 @@
-//! The static geometry of an arena, indexed for queries.
+//! The static collision world: convex solids in a BVH, with raycasts, shape sweeps and overlap tests.
 
 mod depenetration;
 mod solid;
@@ -15,11 +15,13 @@ use crate::Capsule;
 use crate::aabb_tree::padded_aabb;
 use crate::convert::to_rapier;
 
-/// Convex solids that never move, some of them barriers that can be down. A clone shares the solids.
+/// An arena's collision geometry and speed lines. Clones share the geometry.
+///
+/// A barrier is a breakable solid. While it is open (shattered), every query ignores it.
 #[derive(Debug, Clone)]
 pub struct Terrain {
     geometry: Arc<TerrainGeometry>,
-    /// One bit for each barrier that is down.
+    /// One bit for each open barrier.
     open_barriers: u128,
 }
 
@@ -36,23 +38,21 @@ impl PartialEq for Terrain {
     }
 }
 
-/// Where a swept ball stopped.
+/// The first contact of a swept sphere.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct SphereHit {
-    /// The share of the travel that was covered.
+    /// The fraction of the displacement that was covered.
     pub fraction: f64,
-    /// The ball's centre, just touching.
+    /// The sphere's centre at the contact.
     pub center: Vec3,
     /// The surface's outward normal.
     pub normal: Vec3,
-    /// The barrier that it met, if it was one.
+    /// Set if the surface belongs to a barrier.
     pub barrier: Option<BarrierId>,
 }
 
-/// Where a ray met the terrain.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct RayHit {
-    /// The point on the surface.
     pub point: Vec3,
     /// The surface's outward normal.
     pub normal: Vec3,
@@ -60,24 +60,24 @@ pub struct RayHit {
     pub distance: f64,
 }
 
-/// Where a swept capsule stopped.
+/// The first contact of a swept capsule.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct SweepHit<'a> {
-    /// The share of the travel that was covered.
+    /// The fraction of the displacement that was covered.
     pub(crate) fraction: f64,
-    /// The capsule, just touching.
+    /// The capsule at the contact.
     pub(crate) capsule: Capsule,
     pub(crate) normal: Vec3,
     pub(crate) solid: &'a ConvexSolid,
 }
 
 impl Terrain {
-    /// Indexes `shapes`, each with its id if it is a barrier.
+    /// Builds the BVH over `shapes`, each of which comes with its id if it is a barrier.
     pub fn new<'a>(shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>) -> Self {
         Self::with_speed_lines(shapes, Vec::new())
     }
 
-    /// As [`Self::new`], with speed lines, which stop nothing.
+    /// Like [`Self::new`], with speed lines. Nothing collides with those.
     pub fn with_speed_lines<'a>(
         shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>,
         cables: Vec<Spline>,
@@ -96,42 +96,38 @@ impl Terrain {
         }
     }
 
-    /// The speed lines.
     pub fn speed_lines(&self) -> &[Spline] {
         &self.geometry.speed_lines
     }
 
-    /// Takes a barrier down, or puts it back.
     pub fn set_barrier_open(&mut self, barrier: BarrierId, open: bool) {
         self.open_barriers = self.open_barriers & !(1 << barrier.0) | u128::from(open) << barrier.0;
     }
 
-    /// Whether a barrier is down.
     pub fn is_barrier_open(&self, barrier: BarrierId) -> bool {
         self.open_barriers >> barrier.0 & 1 == 1
     }
 
-    /// One bit for each barrier that is down.
+    /// One bit for each open barrier.
     pub(crate) fn open_barriers(&self) -> u128 {
         self.open_barriers
     }
 
-    /// The faces of the solids that a query in this box has to test, which is what the query costs.
+    /// The number of faces that a query inside `bounds` has to test, as an estimate of its cost.
     pub fn face_count_in(&self, bounds: (Vec3, Vec3)) -> usize {
         self.solids_in(bounds).map(|solid| solid.planes.len()).sum()
     }
 
-    /// The first surface within `reach` of `origin` along the unit vector `along`.
+    /// The nearest hit within `max_distance` of `origin` along the unit vector `dir`.
     pub fn raycast(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<RayHit> {
         self.raycast_all(origin, along, reach).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
-    /// Whether nothing stands between two points.
     pub fn has_line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
         self.ray_entries(from, to - from, 1.0).next().is_none()
     }
 
-    /// Every surface that a ray enters, with those hidden behind others, in no order.
+    /// Where a ray enters each solid on its way, in no particular order.
     pub fn raycast_all(&self, origin: Vec3, along: Vec3, reach: f64) -> impl Iterator<Item = RayHit> {
         self.ray_entries(origin, along, reach).map(move |(distance, normal)| RayHit {
             point: origin + along * distance,
@@ -140,10 +136,10 @@ impl Terrain {
         })
     }
 
-    /// Where a ball first touches something on its way, if it does.
+    /// The first contact of a sphere that moves by `displacement`.
     pub fn sweep_sphere(&self, center: Vec3, radius: f64, travel: Vec3) -> Option<SphereHit> {
         let stop = self.sweep_capsule(&Capsule::sphere(center, radius), travel)?;
-        // A ball that starts in a solid is pushed out, which in a tight place would be into another.
+        // A sphere that starts in a solid is pushed out, unless that would take it through another.
         let (reached, pushed) = (center + travel * stop.fraction, stop.capsule.feet + UP * radius);
         let is_clear = (pushed - reached).norm() < radius * 0.001 || self.has_line_of_sight(reached, pushed);
         Some(SphereHit {
@@ -155,7 +151,7 @@ impl Terrain {
     }
 
     fn ray_entries(&self, origin: Vec3, along: Vec3, reach: f64) -> impl Iterator<Item = (f64, Vec3)> {
-        // Parry's own test divides and branches for each box. Most of a ray's cost is here.
+        // A branchless slab test. Parry's divides and branches for each box, and this is most of a raycast's cost.
         let start = to_rapier(origin);
         let inverse = to_rapier(along.map(|part| 1.0 / if part.abs() < 1e-20 { 1e-20 } else { part }));
         let crosses = move |bounds: Aabb| {
@@ -169,7 +165,7 @@ impl Terrain {
         self.solids_where(crosses).filter_map(move |solid| solid.raycast(origin, along, reach))
     }
 
-    /// How deep the capsule is in the terrain; 0 if it is clear.
+    /// The capsule's deepest penetration into the terrain; 0 if it is clear.
     pub fn penetration(&self, capsule: &Capsule) -> f64 {
         self.separations(capsule).map(|(_, gap)| -gap.distance).fold(0.0, f64::max)
     }
@@ -179,7 +175,7 @@ impl Terrain {
         self.separations(capsule).all(|(_, gap)| gap.distance > -1e-4)
     }
 
-    /// The nearest place that is clear: the shortest way out if that works, and otherwise straight up.
+    /// Moves a capsule out of the terrain: by repeated minimum translations, or straight up if those do not converge.
     pub(crate) fn depenetrate(&self, start: Capsule) -> Capsule {
         const MAX_ITERATIONS: usize = 8;
         let mut capsule = start;
@@ -196,7 +192,7 @@ impl Terrain {
         start.translated(UP * rise)
     }
 
-    /// Where the capsule first touches something on its way, if it does.
+    /// The first contact of a capsule that moves by `displacement`.
     pub(crate) fn sweep_capsule(&self, capsule: &Capsule, travel: Vec3) -> Option<SweepHit<'_>> {
         let (min, max) = capsule.bounds();
         let (solid, (share, gap)) = self
@@ -207,7 +203,7 @@ impl Terrain {
         Some(SweepHit { fraction: share, capsule, normal: gap.normal, solid })
     }
 
-    /// The solids at or near the capsule, each with its gap.
+    /// The solids that touch or nearly touch the capsule, each with its separation.
     pub(crate) fn separations<'a>(
         &'a self,
         capsule: &Capsule,
@@ -220,7 +216,7 @@ impl Terrain {
 
     fn solids_in(&self, bounds: (Vec3, Vec3)) -> impl Iterator<Item = &ConvexSolid> {
         let query = padded_aabb(bounds);
-        // One branch for each box, where `&&` would make six that are hard to predict.
+        // One branch for each box, where `&&` would make six unpredictable ones.
         self.solids_where(move |bounds| (bounds.mins.cmple(query.maxs) & bounds.maxs.cmpge(query.mins)).all())
     }
 

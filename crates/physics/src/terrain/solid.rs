@@ -1,21 +1,21 @@
-//! Exact distance, sweep and ray queries against one convex solid.
+//! The narrow phase: exact capsule distance, capsule sweep and raycast against one convex solid.
 //!
-//! These are closed-form and in 64 bits because an iterative 32-bit query blurs normals on large slabs, and at half an
-//! AU a tick a blurred normal is a snag.
+//! These are closed-form and 64-bit. An iterative 32-bit query such as GJK gives noisy normals on large slabs, and at
+//! half an AU a tick a noisy normal snags the player.
 
 use systemflare_core::math::direction;
 use systemflare_core::{BarrierId, Plane, Polyhedron, Vec3};
 
 use crate::Capsule;
 
-/// A sweep may graze this deep without a hit, which is what lets it cross a seam between level blocks.
+/// A sweep may penetrate this deep without a hit, which lets it cross a seam between coplanar solids.
 const ALLOWED_PENETRATION: f64 = 1e-6;
 
 fn min_height(plane: &Plane, [a, b]: [Vec3; 2]) -> f64 {
     plane.signed_distance(a).min(plane.signed_distance(b))
 }
 
-/// How far a capsule is from a solid, negative inside it, and the way out.
+/// The signed distance from a solid to a capsule, negative when they overlap, and the normal that separates them.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Separation {
     pub(crate) distance: f64,
@@ -31,7 +31,7 @@ pub(crate) struct ConvexSolid {
 
 impl ConvexSolid {
     pub(super) fn new(shape: &Polyhedron, barrier: Option<BarrierId>) -> Self {
-        // Every edge is walked once in each direction; keep one.
+        // Each edge appears once in each direction; keep one.
         let edges = (shape.faces.iter())
             .flat_map(|face| face.iter().zip(face.iter().cycle().skip(1)))
             .filter(|(from, to)| from < to)
@@ -39,7 +39,7 @@ impl ConvexSolid {
         Self { planes: shape.planes(), edges: edges.collect(), barrier }
     }
 
-    /// A quick test: if this is false, the solid is clearly not touching.
+    /// A conservative test against the face planes: false only if the capsule is clearly apart.
     pub(super) fn is_near(&self, capsule: &Capsule) -> bool {
         let core = capsule.segment();
         self.planes.iter().all(|plane| min_height(plane, core) < capsule.radius + 0.01)
@@ -63,7 +63,7 @@ impl ConvexSolid {
             .map_or(from_face, |normal| Separation { distance: from_edge.norm() - capsule.radius, normal })
     }
 
-    /// The share of `travel` that the capsule covers before it touches, and the gap there.
+    /// The fraction of `displacement` that the capsule covers before contact, and the separation there.
     pub(super) fn sweep_capsule(&self, capsule: &Capsule, travel: Vec3) -> Option<(f64, Separation)> {
         let core = capsule.segment();
         let stays_clear = |plane: &Plane| {
@@ -72,7 +72,7 @@ impl ConvexSolid {
         if self.planes.iter().any(stays_clear) {
             return None;
         }
-        // The gap is a convex function of the share covered, so Newton's method never steps past its first zero.
+        // Conservative advancement: distance is convex in the fraction, so Newton's method never overshoots.
         const MAX_ITERATIONS: usize = 40;
         let mut share = 0.0;
         let mut gap = self.separation(capsule);
@@ -90,11 +90,11 @@ impl ConvexSolid {
         Some((share, gap))
     }
 
-    /// Where `origin + along * t` first enters, for `t` up to `reach`. From inside, that is at once.
+    /// The first `t` up to `max_distance` at which `origin + dir * t` is inside, and the normal there. From inside, 0.
     pub(super) fn raycast(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<(f64, Vec3)> {
         let (mut enters, mut leaves, mut normal) = (0.0, reach, -along);
         for plane in &self.planes {
-            // The solid counts as a hair larger, so that no ray slips down the seam between two.
+            // The solid is slightly inflated, so that no ray slips through the seam between two.
             let (height, closing) = (plane.signed_distance(origin) - 1e-10, -plane.normal.dot(&along));
             if closing > 0.0 {
                 if height / closing >= enters {
