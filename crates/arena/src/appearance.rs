@@ -50,7 +50,7 @@ pub enum SurfacePattern {
 pub struct Material {
     pub color: SrgbColor,
     /// The surface's emission, from 0 to 1.
-    #[serde(default, deserialize_with = "share")]
+    #[serde(default, deserialize_with = "unit_interval")]
     pub glow: f64,
     #[serde(default, deserialize_with = "pattern")]
     pub pattern: SurfacePattern,
@@ -58,7 +58,7 @@ pub struct Material {
     #[serde(default)]
     pub trim: Option<SrgbColor>,
     /// The trim's emission, from 0 to 1.
-    #[serde(default, deserialize_with = "share")]
+    #[serde(default, deserialize_with = "unit_interval")]
     pub trim_glow: f64,
     /// Whether a hook that narrowly misses the block snaps to it.
     #[serde(default)]
@@ -132,7 +132,7 @@ pub(crate) fn standard_materials() -> MaterialMap {
     materials.into_iter().map(|(name, material)| (name.to_owned(), material)).collect()
 }
 
-fn share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+fn unit_interval<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     number_in(deserializer, 0.0..=1.0)
 }
 

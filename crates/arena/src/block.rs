@@ -66,53 +66,53 @@ impl Arena {
     /// Expands `entries`, which were decoded from `file`, and appends the blocks.
     pub fn add_blocks(&mut self, entries: &[Spanned<BlockEntry>], file: &Document<'_>) -> Result<(), FileError> {
         let mut faces: usize = self.blocks.iter().map(|block| face_count(&block.shape, block.barrier.is_some())).sum();
+        let mut barrier_count = self.blocks.iter().filter(|block| block.barrier.is_some()).count();
         for spanned in entries {
             let entry = spanned.get_ref();
-            let pieces = entry.shape.0.convex_parts(&entry.dimensions(file)?);
+            let parts = entry.shape.0.convex_parts(&entry.dimensions(file)?);
             let material = self.material_of(entry, file)?;
             let copies = placements(entry.repeat, &entry.mirror);
-            if self.blocks.len() + pieces.len() * copies.len() > MAX_BLOCKS {
-                return Err(file.error(spanned.span(), format!("this passes the limit of {MAX_BLOCKS} convex pieces")));
+            let solid = entry.solid.unwrap_or(true);
+            let breakable = entry.barrier && !entry.unbreakable && solid;
+
+            let added = parts.len() * copies.len();
+            if self.blocks.len() + added > MAX_BLOCKS {
+                return Err(file.limit_error(spanned.span(), MAX_BLOCKS, "convex pieces"));
             }
-            let breakable = entry.barrier && !entry.unbreakable && entry.solid != Some(false);
-            let mut barriers =
-                if breakable { self.blocks.iter().filter_map(|block| block.barrier).count() } else { 0 }..;
-            if breakable && barriers.start + pieces.len() * copies.len() > BarrierId::MAX_COUNT {
-                return Err(
-                    file.error(spanned.span(), format!("this passes the limit of {} barriers", BarrierId::MAX_COUNT))
-                );
+            if breakable && barrier_count + added > BarrierId::MAX_COUNT {
+                return Err(file.limit_error(spanned.span(), BarrierId::MAX_COUNT, "barriers"));
             }
-            faces += copies.len() * pieces.iter().map(|piece| face_count(&piece.shape, breakable)).sum::<usize>();
+            faces += copies.len() * parts.iter().map(|part| face_count(&part.shape, breakable)).sum::<usize>();
             if faces > MAX_FACES {
-                let cause = format!("this passes the limit of {MAX_FACES} faces; use fewer `sides` or fewer copies");
-                return Err(file.error(spanned.span(), cause));
+                return Err(file.limit_error(spanned.span(), MAX_FACES, "faces; use fewer `sides` or fewer copies"));
             }
+
             let (rotation, center) = (entry.rotation(), Vec3::from(entry.center.0));
             for copy in copies {
-                self.blocks.extend(pieces.iter().map(|piece| Block {
-                    shape: piece.shape.transformed(|corner| copy.transform_point(rotation * corner + center)),
-                    material,
-                    forward: copy.linear * (rotation * piece.forward),
-                    hidden_faces: piece.hidden_faces.clone(),
-                    solid: entry.solid.unwrap_or(true),
-                    barrier: barriers.next().filter(|_| breakable).map(|index| BarrierId(index as u8)),
-                }));
+                for part in &parts {
+                    self.blocks.push(Block {
+                        shape: part.shape.transformed(|vertex| copy.transform_point(rotation * vertex + center)),
+                        material,
+                        forward: copy.linear * (rotation * part.forward),
+                        hidden_faces: part.hidden_faces.clone(),
+                        solid,
+                        barrier: breakable.then_some(BarrierId(barrier_count as u8)),
+                    });
+                    barrier_count += usize::from(breakable);
+                }
             }
         }
         Ok(())
     }
 
     fn material_of(&self, entry: &BlockEntry, file: &Document<'_>) -> Result<Material, FileError> {
-        let Some(written) = &entry.material else {
-            return Ok(self.materials[match entry.shape.0 {
-                _ if entry.barrier => "barrier",
-                BlockShape::Ramp => "coral",
-                _ => "ceramic",
-            }]);
+        let Some(spanned_name) = &entry.material else {
+            return Ok(self.materials[entry.default_material()]);
         };
-        let name = written.get_ref().trim().to_lowercase();
-        let unknown =
-            || file.error(written.span(), unknown_name("material", &name, self.materials.keys().map(|key| &**key)));
+        let name = spanned_name.get_ref().trim().to_lowercase();
+        let unknown = || {
+            file.error(spanned_name.span(), unknown_name("material", &name, self.materials.keys().map(|key| &**key)))
+        };
         self.materials.get(&name).copied().ok_or_else(unknown)
     }
 }
@@ -122,37 +122,48 @@ fn face_count(shape: &Polyhedron, is_barrier: bool) -> usize {
 }
 
 impl BlockEntry {
+    fn default_material(&self) -> &'static str {
+        match self.shape.0 {
+            _ if self.barrier => "barrier",
+            BlockShape::Ramp => "coral",
+            BlockShape::Box | BlockShape::Cylinder | BlockShape::Ring | BlockShape::Bowl => "ceramic",
+        }
+    }
+
     fn rotation(&self) -> Rotation3<f64> {
         let about = |axis, Number(degrees): Number| Rotation3::from_axis_angle(&axis, degrees.to_radians());
         about(Vec3::y_axis(), self.yaw) * about(Vec3::x_axis(), self.pitch) * about(Vec3::z_axis(), self.roll)
     }
 
+    /// Validates the keys that depend on the shape, and fills in their defaults.
     fn dimensions(&self, file: &Document<'_>) -> Result<ShapeDimensions, FileError> {
         let (Named(shape), size) = (self.shape, Vec3::from(self.size.get_ref().0));
         if size.min() < MIN_THICKNESS {
             return Err(file.error(self.size.span(), format!("every side in `size` must be at least {MIN_THICKNESS}")));
         }
-        let round = matches!(shape, BlockShape::Ring | BlockShape::Bowl);
-        let prism = matches!(shape, BlockShape::Box | BlockShape::Cylinder);
-        let option = |key: &str, value: Option<Spanned<f64>>, applies: bool, low: f64, high: f64| match value {
+        let is_ring = matches!(shape, BlockShape::Ring | BlockShape::Bowl);
+        let is_prism = matches!(shape, BlockShape::Box | BlockShape::Cylinder);
+        let checked = |key: &str, value: Option<Spanned<f64>>, applies: bool, min: f64, max: f64| match value {
             Some(value) if !applies => Err(file.error(value.span(), format!("`{key}` does not apply to this shape"))),
-            Some(value) if !(low..=high).contains(value.get_ref()) => {
-                Err(file.error(value.span(), format!("`{key}` must be from {low} to {high} here")))
+            Some(value) if !(min..=max).contains(value.get_ref()) => {
+                Err(file.error(value.span(), format!("`{key}` must be from {min} to {max} here")))
             }
             _ => Ok(value.map(Spanned::into_inner)),
         };
-        let number = |value: &Option<Spanned<Number>>| value.as_ref().map(|at| Spanned::new(at.span(), at.get_ref().0));
-        let sides = self.sides.as_ref().map(|at| Spanned::new(at.span(), at.get_ref().0 as f64));
+        let number = |value: &Option<Spanned<Number>>| {
+            value.as_ref().map(|spanned| Spanned::new(spanned.span(), spanned.get_ref().0))
+        };
+        let sides = self.sides.as_ref().map(|spanned| Spanned::new(spanned.span(), spanned.get_ref().0 as f64));
 
-        let arc = option("arc", number(&self.arc), round, 1.0, 360.0)?.unwrap_or(360.0);
+        let arc = checked("arc", number(&self.arc), is_ring, 1.0, 360.0)?.unwrap_or(360.0);
         // A segment that covers half a turn or more is not convex.
-        let fewest_sides = (arc / 120.0).ceil();
+        let min_sides = (arc / 120.0).ceil();
         Ok(ShapeDimensions {
             size,
-            taper: option("taper", number(&self.taper), prism, 0.01, 100.0)?.unwrap_or(1.0),
-            sides: option("sides", sides, round || shape == BlockShape::Cylinder, fewest_sides, 128.0)?.unwrap_or(24.0)
+            taper: checked("taper", number(&self.taper), is_prism, 0.01, 100.0)?.unwrap_or(1.0),
+            sides: checked("sides", sides, is_ring || shape == BlockShape::Cylinder, min_sides, 128.0)?.unwrap_or(24.0)
                 as usize,
-            width: option("width", number(&self.width), round, MIN_THICKNESS, size.x / 2.0 - MIN_THICKNESS)?
+            width: checked("width", number(&self.width), is_ring, MIN_THICKNESS, size.x / 2.0 - MIN_THICKNESS)?
                 .unwrap_or(size.x / 8.0),
             arc,
         })

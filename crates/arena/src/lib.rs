@@ -4,17 +4,21 @@ mod appearance;
 mod block;
 mod builtin;
 mod file;
-mod fixtures;
 mod placement;
 mod shapes;
+mod spawn;
+mod speed_line;
+mod trap;
 
 use std::sync::Arc;
 
 pub use appearance::{Material, Sky, SrgbColor, SurfacePattern};
 pub use block::{Block, BlockEntry};
 pub use builtin::match_arenas;
-pub use fixtures::{LineEntry, Trap, TrapEntry};
-use systemflare_core::{PropKind, Spline, Vec3};
+pub use spawn::{PropSpawn, SpawnPoint};
+pub use speed_line::LineEntry;
+use systemflare_core::{Spline, Vec3};
+pub use trap::{Trap, TrapEntry};
 
 /// A level, with every `mirror` and `repeat` expanded.
 #[derive(Debug, Clone, PartialEq)]
@@ -66,22 +70,4 @@ impl ArenaBounds {
     pub fn contains(&self, point: Vec3) -> bool {
         self.min <= point && point <= self.max
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct SpawnPoint {
-    /// The position of the feet.
-    pub position: Vec3,
-    /// In degrees.
-    pub yaw: f64,
-}
-
-/// The initial placement of one of the arena's props.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct PropSpawn {
-    pub kind: PropKind,
-    /// The centre.
-    pub position: Vec3,
-    /// The direction of its tip, in degrees.
-    pub yaw: f64,
 }

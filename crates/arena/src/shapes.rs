@@ -44,7 +44,10 @@ impl BlockShape {
             Self::Box => whole(prism(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], dimensions)),
             Self::Cylinder => {
                 let corner = |index| yaw_direction(TAU * index as f64 / dimensions.sides as f64);
-                whole(prism(&(0..dimensions.sides).map(corner).map(|at| (at.x, at.z)).collect::<Vec<_>>(), dimensions))
+                whole(prism(
+                    &(0..dimensions.sides).map(corner).map(|point| (point.x, point.z)).collect::<Vec<_>>(),
+                    dimensions,
+                ))
             }
             Self::Ramp => {
                 let side =
@@ -66,12 +69,12 @@ fn yaw_direction(radians: f64) -> Vec3 {
 }
 
 fn prism(outline: &[(f64, f64)], &ShapeDimensions { size, taper, .. }: &ShapeDimensions) -> Polyhedron {
-    let level = |y: f64, scale: f64| -> Vec<Vec3> {
+    let section = |y: f64, scale: f64| -> Vec<Vec3> {
         outline.iter().map(|(x, z)| Vec3::new(x * scale, y, z * scale).component_mul(&size) / 2.0).collect()
     };
     // `size` is the wider end's, so the shape fills its bounds whichever way it tapers.
     let widest = taper.max(1.0);
-    Polyhedron::loft(&level(-1.0, 1.0 / widest), &level(1.0, taper / widest))
+    Polyhedron::loft(&section(-1.0, 1.0 / widest), &section(1.0, taper / widest))
 }
 
 /// A lathe: sweeps a profile of (radius, height) points around the Y axis, through an arc centred on -Z.
@@ -84,7 +87,7 @@ fn revolve(profile: &[(f64, f64)], dimensions: &ShapeDimensions) -> Vec<ConvexPa
         profile.iter().map(|(radius, y)| (outward * *radius + Vec3::y() * *y).component_mul(&stretch)).collect()
     };
     let closed = arc >= 360.0;
-    let piece = |index: usize| ConvexPart {
+    let part = |index: usize| ConvexPart {
         shape: Polyhedron::loft(&section(index), &section(index + 1)),
         forward: yaw_direction(angle(index as f64 + 0.5) + PI / 2.0),
         hidden_faces: [(0, index > 0), (1, index + 1 < sides)]
@@ -92,5 +95,5 @@ fn revolve(profile: &[(f64, f64)], dimensions: &ShapeDimensions) -> Vec<ConvexPa
             .filter_map(|(face, has_neighbour)| (closed || has_neighbour).then_some(face))
             .collect(),
     };
-    (0..sides).map(piece).collect()
+    (0..sides).map(part).collect()
 }

@@ -1,6 +1,7 @@
 //! The damage model: damage grows with the square of impact speed, and mass scales only the knockback.
 
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 use systemflare_core::math::{UP, direction, horizontal, inverse_lerp};
 use systemflare_core::{PropKind, Tuning, Vec3};
 
@@ -22,7 +23,7 @@ pub enum HitKind {
 }
 
 /// The attack that a hit is credited to.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
 pub enum Attack {
     /// Running into another player.
@@ -43,7 +44,7 @@ pub enum Attack {
 
 impl Attack {
     /// Replays store an index into this list, so only append to it.
-    pub const ALL: [Self; 7] =
+    pub const ALL: [Self; Self::COUNT] =
         [Self::Other, Self::Stomp, Self::Throw, Self::Whip, Self::Reroute, Self::Rail, Self::Body];
 }
 
@@ -81,11 +82,11 @@ pub fn impact_speed(attacker: Vec3, victim: Vec3) -> f64 {
 pub fn prop_hit_kind(prop: PropKind, tip: Vec3, velocity: Vec3, tuning: &Tuning) -> HitKind {
     match prop {
         PropKind::Rail => HitKind::Rail,
-        PropKind::Shard if direction(velocity).is_some_and(|way| way.dot(&tip) >= tuning.damage.tip_first - 1e-9) => {
+        PropKind::Shard if direction(velocity).is_some_and(|dir| dir.dot(&tip) >= tuning.damage.tip_first - 1e-9) => {
             HitKind::Pierce
         }
         PropKind::Shard => HitKind::Flat,
-        _ => HitKind::Blunt,
+        PropKind::Crate => HitKind::Blunt,
     }
 }
 
@@ -112,12 +113,17 @@ impl Hit {
     pub fn from_impact(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
         let (damage, knockback, speeds) = (&tuning.damage, &tuning.knockback, tuning.speeds());
         let heavy = speed >= speeds.chained;
-        let (factor, reaction, push) = match kind {
+        let (factor, reaction, knockback_factor) = match kind {
             HitKind::Pierce => (damage.pierce, Reaction::MicroStagger, 0.0),
             HitKind::Flat if heavy => (damage.flat, Reaction::Knockdown, knockback.high),
             HitKind::Flat => (damage.flat, Reaction::Stagger, 0.0),
-            _ if heavy => (damage.blunt, Reaction::Knockdown, knockback.massive),
-            _ => (damage.blunt, Reaction::Stagger, knockback.minor),
+            HitKind::Blunt | HitKind::Stomp | HitKind::Rail | HitKind::Crash => {
+                if heavy {
+                    (damage.blunt, Reaction::Knockdown, knockback.massive)
+                } else {
+                    (damage.blunt, Reaction::Stagger, knockback.minor)
+                }
+            }
         };
         let dealt = base_damage(speed, tuning) * factor;
         let (damage, reaction) = if speed >= speeds.high {
@@ -125,21 +131,21 @@ impl Hit {
         } else {
             (dealt.min(damage.most_below_high), reaction)
         };
-        (speed >= speeds.base).then_some(Self { kind, speed, damage, reaction, knockback_factor: push })
+        (speed >= speeds.base).then_some(Self { kind, speed, damage, reaction, knockback_factor })
     }
 
     /// Like [`Self::from_impact`] with the speed clamped below High, for a flail or a flying body.
     pub fn from_nonlethal_impact(kind: HitKind, speed: f64, tuning: &Tuning) -> Option<Self> {
-        Self::from_impact(kind, speed.min(tuning.speeds().high.next_down()), tuning).map(|blow| Self { speed, ..blow })
+        Self::from_impact(kind, speed.min(tuning.speeds().high.next_down()), tuning).map(|hit| Self { speed, ..hit })
     }
 
     /// A rail-shard, whose damage depends on its own `speed` and which only micro-staggers.
     pub fn from_rail(speed: f64, tuning: &Tuning) -> Self {
-        let share = (speed / tuning.scale(tuning.tiers.rail_cap)).min(1.0);
+        let ratio = (speed / tuning.scale(tuning.tiers.rail_cap)).min(1.0);
         Self {
             kind: HitKind::Rail,
             speed,
-            damage: tuning.rail.damage * share * share,
+            damage: tuning.rail.damage * ratio * ratio,
             reaction: Reaction::MicroStagger,
             knockback_factor: 0.0,
         }
@@ -178,17 +184,153 @@ impl Hit {
     }
 
     /// The velocity added to the victim by a hit that travels along the unit vector `dir`.
-    pub fn knockback(&self, way: Vec3, attacker_mass: f64, victim_mass: f64, tuning: &Tuning) -> Vec3 {
-        let weight = (2.0 * attacker_mass / (attacker_mass + victim_mass)).sqrt();
-        let way = match self.reaction {
-            Reaction::Knockdown | Reaction::Kill => horizontal(way) + UP * way.y.max(tuning.knockback.lift),
-            _ => way,
+    pub fn knockback(&self, dir: Vec3, attacker_mass: f64, victim_mass: f64, tuning: &Tuning) -> Vec3 {
+        let mass_scale = (2.0 * attacker_mass / (attacker_mass + victim_mass)).sqrt();
+        let dir = match self.reaction {
+            Reaction::Knockdown | Reaction::Kill => horizontal(dir) + UP * dir.y.max(tuning.knockback.lift),
+            Reaction::MicroStagger | Reaction::Stagger => dir,
         };
-        way * (self.speed.min(tuning.terminal) * self.knockback_factor * weight)
+        dir * (self.speed.min(tuning.terminal) * self.knockback_factor * mass_scale)
     }
 }
 
+/// Full health at High, and proportional to the square of the speed up to Terminal.
 fn base_damage(speed: f64, tuning: &Tuning) -> f64 {
-    let share = speed.min(tuning.terminal) / tuning.speeds().high;
-    tuning.body.health * share * share
+    let ratio = speed.min(tuning.terminal) / tuning.speeds().high;
+    tuning.body.health * ratio * ratio
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_util::{BASE, CHAINED, HIGH, TERMINAL, assert_near};
+
+    fn hit(kind: HitKind, speed: f64) -> Hit {
+        Hit::from_impact(kind, speed, &Tuning::default()).expect("the speed is at least Base")
+    }
+
+    fn reaction(hit: Option<Hit>) -> Option<Reaction> {
+        hit.map(|hit| hit.reaction)
+    }
+
+    #[test]
+    fn impact_speed_is_lowered_by_fleeing_and_not_raised_by_charging() {
+        let attacker = Vec3::x() * 40.0;
+        assert_near(impact_speed(attacker, Vec3::x() * 15.0), 25.0);
+        assert_near(impact_speed(attacker, Vec3::x() * -15.0), 40.0);
+    }
+
+    #[test]
+    fn nothing_hurts_below_base() {
+        assert_eq!(Hit::from_impact(HitKind::Pierce, BASE - 0.01, &Tuning::default()), None);
+    }
+
+    #[test]
+    fn damage_is_quadratic_in_speed_times_the_factor_of_the_kind() {
+        for (kind, factor) in
+            [(HitKind::Blunt, 1.0), (HitKind::Stomp, 1.0), (HitKind::Flat, 0.6), (HitKind::Pierce, 1.2)]
+        {
+            assert_near(hit(kind, HIGH / 3.0).damage, 100.0 / 9.0 * factor);
+            assert_near(hit(kind, HIGH * 2.0 / 3.0).damage, 400.0 / 9.0 * factor);
+        }
+    }
+
+    #[test]
+    fn damage_is_at_most_95_below_high_at_least_100_from_high_and_stops_growing_at_terminal() {
+        assert_near(hit(HitKind::Pierce, HIGH - 0.01).damage, 95.0);
+        assert_near(hit(HitKind::Flat, HIGH).damage, 100.0);
+        assert_near(hit(HitKind::Blunt, 2.0 * TERMINAL).damage, 1600.0 / 9.0);
+    }
+
+    #[test]
+    fn the_reaction_changes_at_chained_and_at_high() {
+        use Reaction::{Kill, Knockdown, MicroStagger, Stagger};
+        let table = [
+            (HitKind::Blunt, Stagger, Knockdown),
+            (HitKind::Stomp, Stagger, Knockdown),
+            (HitKind::Flat, Stagger, Knockdown),
+            (HitKind::Pierce, MicroStagger, MicroStagger),
+        ];
+        for (kind, light, heavy) in table {
+            let reactions = [BASE, CHAINED - 0.01, CHAINED, HIGH - 0.01, HIGH].map(|speed| hit(kind, speed).reaction);
+            assert_eq!(reactions, [light, light, heavy, heavy, Kill], "{kind:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_lethal_tip_first_shard_cleaves() {
+        assert!(hit(HitKind::Pierce, HIGH).cleaves());
+        assert!(!hit(HitKind::Pierce, HIGH - 0.01).cleaves());
+        assert!(!hit(HitKind::Flat, HIGH).cleaves());
+    }
+
+    #[test]
+    fn a_nonlethal_impact_is_a_heavy_hit_at_any_speed() {
+        let hit = Hit::from_nonlethal_impact(HitKind::Blunt, 90.0, &Tuning::default()).expect("it is fast enough");
+        assert_eq!((hit.reaction, hit.damage, hit.speed), (Reaction::Knockdown, 95.0, 90.0));
+    }
+
+    #[test]
+    fn a_shard_pierces_from_a_dot_product_of_0_8_with_its_path() {
+        let kind = |prop, tip: [f64; 3]| prop_hit_kind(prop, tip.into(), Vec3::z() * 30.0, &Tuning::default());
+        assert_eq!(kind(PropKind::Shard, [0.6, 0.0, 0.8]), HitKind::Pierce);
+        assert_eq!(kind(PropKind::Shard, [0.62, 0.0, 0.78]), HitKind::Flat);
+        assert_eq!(kind(PropKind::Shard, [0.0, 0.0, -1.0]), HitKind::Flat);
+        assert_eq!(kind(PropKind::Crate, [0.0, 0.0, 1.0]), HitKind::Blunt);
+        assert_eq!(kind(PropKind::Rail, [0.0, 0.0, -1.0]), HitKind::Rail);
+    }
+
+    #[test]
+    fn a_projectile_is_wider_from_chained() {
+        let radius = |speed| hit_radius(PropKind::Crate, speed, 0.5, &Tuning::default());
+        assert_near(radius(CHAINED) - radius(CHAINED - 0.01), 0.5);
+    }
+
+    #[test]
+    fn a_stomp_reaches_1_2_at_chained_and_2_from_high() {
+        let reach = |speed| stomp_reach(speed, &Tuning::default());
+        assert_eq!(reach(CHAINED - 0.01), None);
+        for (speed, expected) in [(CHAINED, 1.2), (35.0, 1.6), (HIGH, 2.0), (TERMINAL, 2.0)] {
+            assert_near(reach(speed).expect("it is fast enough"), expected);
+        }
+    }
+
+    #[test]
+    fn a_rail_shard_deals_34_when_camping_and_95_at_its_cap_and_only_micro_staggers() {
+        for (speed, damage) in [(45.0, 34.2), (75.0, 95.0), (120.0, 95.0)] {
+            let hit = Hit::from_rail(speed, &Tuning::default());
+            assert_near(hit.damage, damage);
+            assert_eq!(hit.reaction, Reaction::MicroStagger);
+        }
+    }
+
+    #[test]
+    fn a_floor_knocks_down_from_0_6_terminal_unless_sliding() {
+        let landing = |speed, sliding| reaction(Hit::from_landing(speed, sliding, &Tuning::default()));
+        assert_eq!(landing(35.99, false), None);
+        assert_eq!(landing(36.0, false), Some(Reaction::Knockdown));
+        assert_eq!(landing(TERMINAL, true), None);
+    }
+
+    #[test]
+    fn a_wall_knocks_down_from_high_and_staggers_a_slider() {
+        let crash = |speed, sliding| reaction(Hit::from_wall_crash(speed, sliding, &Tuning::default()));
+        assert_eq!(crash(HIGH - 0.01, false), None);
+        assert_eq!(crash(HIGH, false), Some(Reaction::Knockdown));
+        assert_eq!(crash(HIGH, true), Some(Reaction::Stagger));
+    }
+
+    #[test]
+    fn arriving_on_a_tether_knocks_down_from_chained() {
+        let arrival = |speed| reaction(Hit::from_tether_arrival(speed, &Tuning::default()));
+        assert_eq!([arrival(CHAINED - 0.01), arrival(CHAINED)], [None, Some(Reaction::Knockdown)]);
+    }
+
+    #[test]
+    fn a_heavier_victim_is_knocked_back_less_and_only_a_knockdown_lifts() {
+        let push = |speed, mass| hit(HitKind::Blunt, speed).knockback(Vec3::x(), 80.0, mass, &Tuning::default());
+        assert!(push(30.0, 110.0).norm() < push(30.0, 60.0).norm());
+        assert!(push(30.0, 80.0).y > 0.0);
+        assert_eq!(push(20.0, 80.0).y, 0.0);
+    }
 }

@@ -11,4 +11,6 @@ pub mod damage;
 pub mod flow;
 pub mod rail;
 pub mod swing;
+#[cfg(test)]
+mod test_util;
 pub mod tether;

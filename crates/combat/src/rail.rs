@@ -25,7 +25,9 @@ impl Rail {
     /// Starts a new tick.
     pub fn update(&mut self) {
         self.reload.count_down();
-        self.charging.iter_mut().for_each(Ticks::count_up);
+        if let Some(time) = &mut self.charging {
+            time.count_up();
+        }
     }
 
     pub fn start_charging(&mut self) {
@@ -59,5 +61,56 @@ impl Rail {
     /// The time until it is loaded.
     pub fn reload(&self) -> Ticks {
         self.reload
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_util::{CHAINED, HIGH, TERMINAL, assert_near};
+
+    fn charge_and_fire(rail: &mut Rail, ticks: u32, own_speed: f64) -> Option<f64> {
+        rail.start_charging();
+        for _ in 0..ticks {
+            rail.update();
+        }
+        rail.fire(own_speed, &Tuning::default())
+    }
+
+    fn first_shot(ticks: u32, own_speed: f64) -> f64 {
+        charge_and_fire(&mut Rail::default(), ticks, own_speed).expect("a new rail is loaded")
+    }
+
+    #[test]
+    fn muzzle_speed_rises_from_chained_to_high_over_half_a_second() {
+        for (ticks, speed) in [(0, CHAINED), (30, 35.0), (60, HIGH), (600, HIGH)] {
+            assert_near(first_shot(ticks, 0.0), speed);
+        }
+    }
+
+    #[test]
+    fn the_shooters_kinetic_energy_is_added_up_to_75() {
+        for (own_speed, speed) in [(24.0, 51.0), (TERMINAL, 75.0), (2.0 * TERMINAL, 75.0)] {
+            assert_near(first_shot(60, own_speed), speed);
+        }
+    }
+
+    #[test]
+    fn shots_are_at_least_0_8_s_apart() {
+        let fires_again_after = |ticks| {
+            let mut rail = Rail::default();
+            charge_and_fire(&mut rail, 0, 0.0);
+            charge_and_fire(&mut rail, ticks, 0.0).is_some()
+        };
+        assert_eq!([fires_again_after(95), fires_again_after(96)], [false, true]);
+    }
+
+    #[test]
+    fn a_cancelled_charge_fires_nothing_and_needs_no_reload() {
+        let mut rail = Rail::default();
+        rail.start_charging();
+        rail.cancel();
+        assert_eq!(rail.fire(0.0, &Tuning::default()), None);
+        assert!(rail.is_loaded());
     }
 }

@@ -82,3 +82,63 @@ impl TetherSight {
         self.blocked < tether.blocked && self.faced_away < tether.faced_away
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use systemflare_core::Aim;
+
+    use super::*;
+    use crate::test_util::assert_near;
+
+    /// The horizontal unit vector at `yaw` degrees from -Z.
+    fn heading(yaw: f64) -> Vec3 {
+        Aim::new(yaw, 0.0).forward()
+    }
+
+    #[test]
+    fn more_kinetic_energy_leads_and_a_tie_in_speed_goes_to_the_initiator() {
+        let leads_against = |speed, mass| {
+            initiator_leads(TetherBody { speed: 20.0, mass: 80.0 }, TetherBody { speed, mass }, &Tuning::default())
+        };
+        assert!(leads_against(10.0, 110.0));
+        assert!(leads_against(20.3, 110.0), "the speeds are within 2 %");
+        assert!(!leads_against(20.5, 80.0));
+        assert!(!leads_against(19.0, 110.0));
+    }
+
+    #[test]
+    fn only_a_dash_within_20_degrees_of_straight_away_breaks_it() {
+        let breaks = |yaw| dash_breaks(heading(yaw), heading(0.0) * 30.0, &Tuning::default());
+        assert_eq!([0.0, 19.0, -21.0, 180.0].map(breaks), [true, true, false, false]);
+    }
+
+    #[test]
+    fn any_dash_breaks_a_vertical_tether() {
+        assert!(dash_breaks(heading(77.0), Vec3::y(), &Tuning::default()));
+    }
+
+    #[test]
+    fn it_breaks_after_0_15_s_blocked_or_0_5_s_facing_over_100_degrees_away() {
+        let breaking_tick = |clear, yaw| {
+            let (tuning, mut sight) = (Tuning::default(), TetherSight::default());
+            (1..1000).find(|_| !sight.update(clear, heading(yaw), heading(0.0), &tuning))
+        };
+        assert_eq!(breaking_tick(false, 0.0), Some(18));
+        assert_eq!(breaking_tick(true, 101.0), Some(60));
+        assert_eq!(breaking_tick(true, 99.0), None);
+    }
+
+    #[test]
+    fn one_clear_tick_resets_the_blocked_timer() {
+        let (tuning, mut sight) = (Tuning::default(), TetherSight::default());
+        assert!((0..100).all(|tick| sight.update(tick % 18 == 17, heading(0.0), heading(0.0), &tuning)));
+    }
+
+    #[test]
+    fn pulled_speed_counts_only_the_pulls_part_of_a_gain_and_shrinks_with_a_loss() {
+        let pulled = PulledSpeed::pull(None, PlayerId(1), &Tuning::default());
+        let faster = pulled.update(10.0, 20.0, 4.0).expect("it has not expired");
+        assert_near(faster.speed, 4.0);
+        assert_near(faster.update(20.0, 5.0, 4.0).expect("it has not expired").speed, 1.0);
+    }
+}

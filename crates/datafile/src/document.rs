@@ -66,13 +66,11 @@ impl<'a> Document<'a> {
     pub fn take_table(&mut self, key: &str) -> Result<Option<Self>, FileError> {
         let Some(value) = self.root.get_mut().remove(key) else { return Ok(None) };
         let span = value.span();
-        match value.into_inner() {
-            DeValue::Table(table) => {
-                let prefix = format!("{}{key}.", self.prefix);
-                Ok(Some(Self { source: self.source, root: Spanned::new(span, table), prefix }))
-            }
-            _ => Err(self.error(span, format!("`{key}` must be a table, written `[{key}]`"))),
-        }
+        let DeValue::Table(table) = value.into_inner() else {
+            return Err(self.error(span, format!("`{key}` must be a table, written `[{key}]`")));
+        };
+        let prefix = format!("{}{key}.", self.prefix);
+        Ok(Some(Self { source: self.source, root: Spanned::new(span, table), prefix }))
     }
 
     /// The byte range of the value at a path of keys, if there is one.
@@ -110,9 +108,14 @@ impl<'a> Document<'a> {
     /// Fails at the first of `entries` past `limit`. `what` is their name in the message, in the plural.
     pub fn check_count<T>(&self, entries: &[Spanned<T>], limit: usize, what: &str) -> Result<(), FileError> {
         match entries.get(limit) {
-            Some(extra) => Err(self.error(extra.span(), format!("this passes the limit of {limit} {what}"))),
+            Some(extra) => Err(self.limit_error(extra.span(), limit, what)),
             None => Ok(()),
         }
+    }
+
+    /// The error for the entry at `span`, which makes more than `limit` of `what`.
+    pub fn limit_error(&self, span: Range<usize>, limit: usize, what: &str) -> FileError {
+        self.error(span, format!("this passes the limit of {limit} {what}"))
     }
 
     /// An error on the line where `span` starts.

@@ -15,14 +15,14 @@ pub(crate) fn to_lower_case(table: &mut DeTable<'_>, source: &SourceFile) -> Res
     for (key, mut value) in std::mem::take(table) {
         to_lower_case_within(value.get_mut(), source)?;
         let lower = Spanned::new(key.span(), Cow::Owned(key.get_ref().to_lowercase()));
-        let Some(twin) = table.get_mut(&lower) else {
+        let Some(existing) = table.get_mut(&lower) else {
             table.insert(lower, value);
             continue;
         };
-        let later = twin.span().start.max(key.span().start);
+        let later = existing.span().start.max(key.span().start);
         let was_checked = !merged.insert(lower.get_ref().to_string());
         let are_tables = |items: &[Spanned<DeValue<'_>>]| items.iter().all(|item| item.get_ref().is_table());
-        match (twin.get_mut(), value.into_inner()) {
+        match (existing.get_mut(), value.into_inner()) {
             (DeValue::Array(list), DeValue::Array(more)) if (was_checked || are_tables(list)) && are_tables(&more) => {
                 for item in more {
                     list.push(item);
@@ -43,7 +43,9 @@ fn to_lower_case_within(value: &mut DeValue<'_>, source: &SourceFile) -> Result<
     match value {
         DeValue::Table(table) => to_lower_case(table, source),
         DeValue::Array(items) => items.iter_mut().try_for_each(|item| to_lower_case_within(item.get_mut(), source)),
-        _ => Ok(()),
+        DeValue::String(_) | DeValue::Integer(_) | DeValue::Float(_) | DeValue::Boolean(_) | DeValue::Datetime(_) => {
+            Ok(())
+        }
     }
 }
 
@@ -64,7 +66,9 @@ fn path_within(value: &Spanned<DeValue<'_>>, span: &Range<usize>, text: &str) ->
     match value.get_ref() {
         DeValue::Table(table) => path_to(table, span, text).map(|path| format!(".{path}")),
         DeValue::Array(items) => items.iter().find_map(|item| path_within(item, span, text)),
-        _ => None,
+        DeValue::String(_) | DeValue::Integer(_) | DeValue::Float(_) | DeValue::Boolean(_) | DeValue::Datetime(_) => {
+            None
+        }
     }
 }
 
@@ -73,9 +77,9 @@ pub(crate) fn key_of_bad_number(text: &str, offset: usize) -> Option<&str> {
     let (before, value) = text.get(..offset)?.rsplit_once('=')?;
     let is_numeric = |c: char| c.is_ascii_digit() || "+-.".contains(c);
     let starts_as_number = text[before.len() + 1..].trim_start_matches([' ', '\t', '[']).starts_with(is_numeric);
-    let stays_so = value.chars().all(|c| is_numeric(c) || " \t[],_e".contains(c));
+    let is_all_numeric = value.chars().all(|c| is_numeric(c) || " \t[],_e".contains(c));
     // After a comma outside a list, the error is in the next key of an inline table.
     let is_next_key = value.trim_end().ends_with(',') && !value.contains('[');
     let key = before.trim_end().rsplit(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).next()?;
-    (starts_as_number && stays_so && !is_next_key && !key.is_empty()).then_some(key)
+    (starts_as_number && is_all_numeric && !is_next_key && !key.is_empty()).then_some(key)
 }

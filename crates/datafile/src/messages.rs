@@ -8,9 +8,9 @@ pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = 
     const MAX_NAME_BYTES: usize = 80;
     let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
     let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |candidate: &str| strsim::jaro_winkler(name, candidate);
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) >= MIN_SIMILARITY => {
+    let similarity = |candidate: &str| strsim::jaro_winkler(name, candidate);
+    match known.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b))) {
+        Some(nearest) if similarity(nearest) >= MIN_SIMILARITY => {
             format!("unknown {what} `{name}`; did you mean `{nearest}`?")
         }
         Some(_) => format!("unknown {what} `{name}`; expected one of `{}`", known.join("`, `")),
@@ -22,21 +22,24 @@ pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = 
 pub(crate) fn note_lookalikes(mut error: FileError, text: &str) -> FileError {
     let line = error.line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
     let code = line.split('#').next().unwrap_or_default();
-    if let Some(odd) = code.chars().find(|c| matches!(c, '\u{A0}' | '\u{200B}' | '“' | '”' | '‘' | '’' | '–' | '−'))
+    if let Some(lookalike) =
+        code.chars().find(|c| matches!(c, '\u{A0}' | '\u{200B}' | '“' | '”' | '‘' | '’' | '–' | '−'))
     {
-        error.cause += &format!(" (the line has U+{:04X} in place of a plain space, quote or minus)", u32::from(odd));
+        error.cause +=
+            &format!(" (the line has U+{:04X} in place of a plain space, quote or minus)", u32::from(lookalike));
     }
     error
 }
 
+/// Replaces serde's terms (field, variant, sequence, map) with TOML's.
 pub(crate) fn reword(message: &str) -> String {
     for (prefix, what) in [("unknown field `", "key"), ("unknown variant `", "name")] {
         if let Some((name, known)) = message.strip_prefix(prefix).and_then(|rest| rest.rsplit_once("`, expected ")) {
             return unknown_name(what, name, known.split('`').skip(1).step_by(2));
         }
     }
-    if let Some((found, wanted)) = message.strip_prefix("invalid type: ").and_then(|m| m.rsplit_once(", expected ")) {
-        return format!("expected {}, found {}", reword_type(wanted), reword_type(found));
+    if let Some((found, expected)) = message.strip_prefix("invalid type: ").and_then(|m| m.rsplit_once(", expected ")) {
+        return format!("expected {}, found {}", reword_type(expected), reword_type(found));
     }
     message.replacen("missing field", "missing key", 1)
 }

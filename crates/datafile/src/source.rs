@@ -1,10 +1,11 @@
 //! Reads a text file with a size limit, encoding detection and line-ending normalisation.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{Document, FileError};
 
@@ -27,17 +28,15 @@ impl SourceFile {
     /// Reads a file of at most 4 MiB in UTF-8, UTF-16 or Windows-1252, with any line endings.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let name = path.display().to_string();
-        let refuse = |cause| FileError { file: name.clone(), line: None, cause };
+        let fail = |cause| FileError { file: name.clone(), line: None, cause };
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| refuse(format!("cannot read the file: {error}")))?;
+            .map_err(|error| fail(format!("cannot read the file: {error}")))?;
         if bytes.len() as u64 > MAX_BYTES {
-            return Err(refuse(format!("the file is larger than the limit of {MAX_MEBIBYTES} MiB")));
+            return Err(fail(format!("the file is larger than the limit of {MAX_MEBIBYTES} MiB")));
         }
-        // A byte order mark, if there is one, overrides the guess.
-        let (text, ..) = guess_encoding(&bytes).decode(&bytes);
-        Ok(Self::new(name, &text))
+        Ok(Self::new(name, &decode(&bytes)))
     }
 
     pub fn parse(&self) -> Result<Document<'_>, FileError> {
@@ -61,14 +60,18 @@ impl SourceFile {
     }
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
+/// Decodes UTF-8, UTF-16 or Windows-1252. A statistical detector such as `chardetng` would not do: it never reports
+/// UTF-16, and may take a few accents for another code page.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let guess = match bytes {
         // TOML starts with an ASCII character, so a zero byte next to it means UTF-16.
         [0, 1..=255, ..] => UTF_16BE,
         [1..=255, 0, ..] => UTF_16LE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
-    }
+    };
+    // A byte order mark, if there is one, overrides the guess.
+    guess.decode(bytes).0
 }
 
 /// Truncates a message and escapes its control characters. It may quote the file, which must not drive the terminal.
@@ -78,4 +81,21 @@ fn sanitize(text: &str) -> String {
         .take(MAX_CHARS)
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_supported_encoding_decodes_to_the_same_text() {
+        const TEXT: &str = "name = 'café'";
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        for text in [TEXT, &format!("\u{FEFF}{TEXT}")] {
+            for bytes in [text.into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
+                assert_eq!(decode(&bytes), TEXT, "{bytes:?}");
+            }
+        }
+        assert_eq!(decode(b"name = 'caf\xE9'"), TEXT);
+    }
 }

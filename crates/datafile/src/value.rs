@@ -43,7 +43,7 @@ impl Visitor<'_> for NumberVisitor {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<f64, E> {
         let part = |part: &str| part.trim().parse::<f64>().ok();
-        match text.split_once('/').and_then(|(top, bottom)| Some(part(top)? / part(bottom)?)) {
+        match text.split_once('/').and_then(|(numerator, denominator)| Some(part(numerator)? / part(denominator)?)) {
             Some(number) => self.visit_f64(number),
             None => Err(E::custom(format!("expected a number, found the text {text:?}"))),
         }
@@ -73,8 +73,10 @@ impl<'de, const MIN: u64, const MAX: u64> Deserialize<'de> for Integer<MIN, MAX>
 struct IntegerVisitor(RangeInclusive<u64>);
 
 impl IntegerVisitor {
-    fn check<E: Error>(self, whole: Option<u64>, written: impl fmt::Debug) -> Result<u64, E> {
-        whole.filter(|whole| self.0.contains(whole)).ok_or_else(|| out_of_range("a whole number", &self.0, written))
+    fn check<E: Error>(self, integer: Option<u64>, written: impl fmt::Debug) -> Result<u64, E> {
+        integer
+            .filter(|integer| self.0.contains(integer))
+            .ok_or_else(|| out_of_range("a whole number", &self.0, written))
     }
 }
 
@@ -94,7 +96,7 @@ impl Visitor<'_> for IntegerVisitor {
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<u64, E> {
-        self.check(Some(number as u64).filter(|&whole| whole as f64 == number), number)
+        self.check(Some(number as u64).filter(|&integer| integer as f64 == number), number)
     }
 }
 

@@ -29,25 +29,26 @@ impl Capsule {
 
     /// The shortest vector from this capsule's segment to the other's.
     pub fn offset_to(&self, other: &Self) -> Vec3 {
-        let apart = other.center() - self.center();
-        let cores = (self.height + other.height) / 2.0 - self.radius - other.radius;
-        apart - UP * apart.y.clamp(-cores.abs(), cores.abs())
+        let between = other.center() - self.center();
+        let half_lengths = (self.height + other.height) / 2.0 - self.radius - other.radius;
+        between - UP * between.y.clamp(-half_lengths.abs(), half_lengths.abs())
     }
 
     /// The fraction of `displacement`, which is this capsule's motion relative to `other`, at which their segments
     /// first come within `distance`. The test is continuous, so nothing tunnels.
-    pub fn time_of_impact(&self, travel: Vec3, other: &Self, reach: f64) -> Option<f64> {
+    pub fn time_of_impact(&self, displacement: Vec3, other: &Self, distance: f64) -> Option<f64> {
+        const MAX_ITERATIONS: usize = 32;
         // Conservative advancement: distance is convex in the fraction, so Newton's method never overshoots.
-        let mut share = 0.0;
-        for _ in 0..32 {
-            let offset = self.translated(travel * share).offset_to(other);
-            let gap = offset.norm() - reach;
+        let mut fraction = 0.0;
+        for _ in 0..MAX_ITERATIONS {
+            let offset = self.translated(displacement * fraction).offset_to(other);
+            let gap = offset.norm() - distance;
             if gap <= 1e-6 {
-                return Some(share);
+                return Some(fraction);
             }
-            let closing = travel.dot(&offset) / offset.norm();
-            share += gap / closing;
-            if closing <= 0.0 || share > 1.0 {
+            let closing = displacement.dot(&offset) / offset.norm();
+            fraction += gap / closing;
+            if closing <= 0.0 || fraction > 1.0 {
                 break;
             }
         }
@@ -55,13 +56,35 @@ impl Capsule {
     }
 
     #[must_use]
-    pub fn translated(&self, by: Vec3) -> Self {
-        Self { feet: self.feet + by, ..*self }
+    pub fn translated(&self, offset: Vec3) -> Self {
+        Self { feet: self.feet + offset, ..*self }
     }
 
     /// The AABB, as `(min, max)`.
     pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
         let [low, high] = self.segment();
         (low.add_scalar(-self.radius), high.add_scalar(self.radius))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn player_at(feet: [f64; 3]) -> Capsule {
+        Capsule { feet: feet.into(), height: 1.8, radius: 0.4 }
+    }
+
+    #[test]
+    fn time_of_impact_finds_a_contact_in_the_middle_of_a_long_step() {
+        let fraction = player_at([0.0; 3]).time_of_impact(Vec3::x() * 1000.0, &player_at([10.8, 0.5, 0.0]), 0.8);
+        assert!(fraction.is_some_and(|fraction| (fraction - 0.01).abs() < 1e-9), "{fraction:?}");
+    }
+
+    #[test]
+    fn time_of_impact_is_none_when_passing_by_falling_short_or_moving_apart() {
+        for other in [[5.0, 0.0, 0.81], [5.0, 1.81, 0.0], [10.81, 0.0, 0.0], [-1.0, 0.0, 0.0]] {
+            assert_eq!(player_at([0.0; 3]).time_of_impact(Vec3::x() * 10.0, &player_at(other), 0.8), None, "{other:?}");
+        }
     }
 }

@@ -16,35 +16,37 @@ const WELD_DISTANCE: f32 = 1e-4;
 /// The collider for `shape`, or `None` if it is degenerate.
 pub(crate) fn convex_collider(shape: &Polyhedron) -> Option<ColliderBuilder> {
     let (min, max) = shape.bounds();
-    let half = (max - min) / 2.0;
+    let half_extents = (max - min) / 2.0;
     // Rapier's cuboid contact routines are several times as fast as its general convex ones.
-    let is_box = shape.vertices.len() == 8 && shape.vertices.iter().all(|corner| (corner.abs() - half).amax() < 1e-9);
+    let is_box =
+        shape.vertices.len() == 8 && shape.vertices.iter().all(|vertex| (vertex.abs() - half_extents).amax() < 1e-9);
     if is_box {
-        return Some(ColliderBuilder::cuboid(half.x as f32, half.y as f32, half.z as f32));
+        return Some(ColliderBuilder::cuboid(half_extents.x as f32, half_extents.y as f32, half_extents.z as f32));
     }
-    let (corners, welded) = weld(shape);
+    let (vertices, welded) = weld(shape);
     let triangles: Vec<[u32; 3]> = triangles(shape)
-        .map(|triangle| triangle.map(|corner| welded[corner]))
+        .map(|triangle| triangle.map(|vertex| welded[vertex]))
         .filter(|[a, b, c]| a != b && b != c && c != a)
         .collect();
     // Welding can leave a sliver's mesh open, in which case rapier has to build the hull.
-    ColliderBuilder::convex_mesh(corners.clone(), &triangles).or_else(|| ColliderBuilder::convex_hull(&corners))
+    ColliderBuilder::convex_mesh(vertices.clone(), &triangles).or_else(|| ColliderBuilder::convex_hull(&vertices))
 }
 
 /// The centre of mass and principal inertia of `shape` at uniform density.
 pub(crate) fn mass_properties(shape: &Polyhedron, mass: f64) -> MassProperties {
     // Sums the moments of the tetrahedra between each triangle and the origin.
     let (mut volume, mut first_moment, mut second_moment) = (0.0, Vec3::zeros(), Matrix3::zeros());
-    for [a, b, c] in triangles(shape).map(|triangle| triangle.map(|corner| shape.vertices[corner])) {
-        let (part, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
-        volume += part;
-        first_moment += sum * (part / 4.0);
-        second_moment += [a, b, c, sum].iter().map(|arm| arm * arm.transpose()).sum::<Matrix3<f64>>() * (part / 20.0);
+    for [a, b, c] in triangles(shape).map(|triangle| triangle.map(|vertex| shape.vertices[vertex])) {
+        let (tetrahedron, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
+        volume += tetrahedron;
+        first_moment += sum * (tetrahedron / 4.0);
+        second_moment +=
+            [a, b, c, sum].iter().map(|arm| arm * arm.transpose()).sum::<Matrix3<f64>>() * (tetrahedron / 20.0);
     }
     let center = first_moment / volume;
-    let spread = (second_moment / volume - center * center.transpose()).symmetric_eigen();
-    let inertia = spread.eigenvalues.map(|along| (spread.eigenvalues.sum() - along) * mass);
-    let right_handed = spread.eigenvectors * spread.eigenvectors.determinant().signum();
+    let covariance = (second_moment / volume - center * center.transpose()).symmetric_eigen();
+    let inertia = covariance.eigenvalues.map(|variance| (covariance.eigenvalues.sum() - variance) * mass);
+    let right_handed = covariance.eigenvectors * covariance.eigenvectors.determinant().signum();
     let axes = rotation_to_rapier(Rotation3::from_matrix_unchecked(right_handed).into());
     MassProperties::with_principal_inertia_frame(to_rapier(center), mass as f32, to_rapier(inertia), axes)
 }
@@ -55,14 +57,14 @@ fn triangles(shape: &Polyhedron) -> impl Iterator<Item = [usize; 3]> {
 
 /// The distinct vertices, and the index among them of each of the shape's vertices.
 fn weld(shape: &Polyhedron) -> (Vec<Vector>, Vec<u32>) {
-    let mut corners: Vec<Vector> = Vec::new();
-    let place = |corner: Vector| {
-        let known = corners.iter().position(|other| other.distance_squared(corner) < WELD_DISTANCE * WELD_DISTANCE);
+    let mut vertices: Vec<Vector> = Vec::new();
+    let index_of = |vertex: Vector| {
+        let known = vertices.iter().position(|other| other.distance_squared(vertex) < WELD_DISTANCE * WELD_DISTANCE);
         known.unwrap_or_else(|| {
-            corners.push(corner);
-            corners.len() - 1
+            vertices.push(vertex);
+            vertices.len() - 1
         }) as u32
     };
-    let welded = shape.vertices.iter().copied().map(to_rapier).map(place).collect();
-    (corners, welded)
+    let welded = shape.vertices.iter().copied().map(to_rapier).map(index_of).collect();
+    (vertices, welded)
 }

@@ -3,41 +3,18 @@
 use std::collections::BTreeSet;
 
 use rapier3d::prelude::{PhysicsPipeline, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector};
-use serde::{Deserialize, Serialize};
-use systemflare_core::math::Rotation;
 use systemflare_core::{BarrierId, Polyhedron, PropId, Tuning, Vec3};
 
-use crate::Terrain;
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
 use crate::hull::{convex_collider, mass_properties};
 use crate::pair_budget::PairBudget;
 use crate::static_colliders::{StaticColliders, new_rapier_world};
+use crate::{PropMotion, Terrain};
 
 /// A prop that the pair budget disabled is retried once in this many rapier steps.
 const RETRY_INTERVAL: usize = 8;
 /// The sleep threshold, in AU per second. At rapier's default, one rocking prop keeps a whole pile awake.
 const SLEEP_SPEED: f32 = 0.15;
-
-/// A prop's pose and linear velocity.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct PropMotion {
-    /// The centre.
-    pub position: Vec3,
-    /// Rotates -Z to the prop's tip.
-    pub rotation: Rotation,
-    /// In AU per second.
-    pub velocity: Vec3,
-}
-
-impl PropMotion {
-    /// Interpolates the pose toward `goal` (lerp and nlerp), and takes the velocity of `goal`.
-    #[must_use]
-    pub fn blend_toward(self, goal: Self, share: f64) -> Self {
-        let side = self.rotation.coords.dot(&goal.rotation.coords).signum();
-        let turn = self.rotation.into_inner() * (1.0 - share) + goal.rotation.into_inner() * (side * share);
-        Self { position: self.position.lerp(&goal.position, share), rotation: Rotation::new_normalize(turn), ..goal }
-    }
-}
 
 /// The rapier world that holds every loose prop and the terrain near them.
 pub struct LooseProps {
@@ -54,7 +31,7 @@ pub struct LooseProps {
 
 impl LooseProps {
     pub fn new<'a>(terrain: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>, tuning: &Tuning) -> Self {
-        let (mut world, scenery) = new_rapier_world(terrain, tuning);
+        let (mut world, static_colliders) = new_rapier_world(terrain, tuning);
         world.integration_parameters.dt *= 2.0;
         // Half of rapier's default, which is enough for bodies without joints.
         world.integration_parameters.num_solver_iterations = 2;
@@ -62,7 +39,7 @@ impl LooseProps {
         world.integration_parameters.max_ccd_substeps = 0;
         Self {
             world,
-            static_colliders: scenery,
+            static_colliders,
             bodies: Vec::new(),
             newly_inserted: BTreeSet::new(),
             step_count: 0,
@@ -77,7 +54,8 @@ impl LooseProps {
 
     /// Adds a prop, unless it is already present. `shape` is in the prop's local space.
     pub fn insert(&mut self, id: PropId, shape: &Polyhedron, mass: f64, motion: PropMotion, tuning: &Tuning) {
-        let (Err(place), Some(hull)) = (self.index_of(id), convex_collider(shape)) else { return };
+        let (Err(index), Some(hull)) = (self.index_of(id), convex_collider(shape)) else { return };
+        // It starts disabled, until `prepare_bodies` has charged it to the pair budget.
         let mut body = RigidBodyBuilder::dynamic()
             .pose(pose_to_rapier(motion.position, motion.rotation))
             .linvel(to_rapier(motion.velocity))
@@ -91,22 +69,31 @@ impl LooseProps {
             .mass_properties(mass_properties(shape, mass))
             .friction(tuning.props.friction as f32)
             .restitution(tuning.props.bounce as f32);
-        self.bodies.insert(place, (id, self.world.insert(body, collider).0));
+        self.bodies.insert(index, (id, self.world.insert(body, collider).0));
         self.newly_inserted.insert(id);
     }
 
     pub fn remove(&mut self, id: PropId) {
-        if let Ok(place) = self.index_of(id) {
-            self.world.remove_body(self.bodies.remove(place).1);
+        if let Ok(index) = self.index_of(id) {
+            self.world.remove_body(self.bodies.remove(index).1);
         }
     }
 
     /// Sets a prop's linear and angular velocity, and wakes it.
-    pub fn launch(&mut self, id: PropId, velocity: Vec3, spin: Vec3) {
-        if let Ok(place) = self.index_of(id) {
-            let body = &mut self.world.bodies[self.bodies[place].1];
+    pub fn launch(&mut self, id: PropId, velocity: Vec3, angular_velocity: Vec3) {
+        if let Some(handle) = self.handle_of(id) {
+            let body = &mut self.world.bodies[handle];
             body.set_linvel(to_rapier(velocity), true);
-            body.set_angvel(to_rapier(spin), true);
+            body.set_angvel(to_rapier(angular_velocity), true);
+        }
+    }
+
+    /// Overwrites a prop's position and velocity, such as after it tunnelled through a wall.
+    pub fn teleport(&mut self, id: PropId, motion: PropMotion) {
+        if let Some(handle) = self.handle_of(id) {
+            let body = &mut self.world.bodies[handle];
+            body.set_translation(to_rapier(motion.position), true);
+            body.set_linvel(to_rapier(motion.velocity), true);
         }
     }
 
@@ -120,14 +107,14 @@ impl LooseProps {
         }
         self.is_ahead = !self.is_ahead;
         // Bodies that are not active in rapier, but whose state the caller has not seen yet.
-        let unmoved = if self.is_ahead {
-            let halted = self.prepare_bodies(terrain);
+        let inactive = if self.is_ahead {
+            let refused = self.prepare_bodies(terrain);
             self.world.step();
-            halted
+            refused
         } else {
-            self.newly_inserted.iter().filter_map(|&id| Some(self.bodies[self.index_of(id).ok()?].1)).collect()
+            self.newly_inserted.iter().filter_map(|&id| self.handle_of(id)).collect()
         };
-        for (id, motion) in self.motions(self.world.islands.active_bodies().chain(unmoved)) {
+        for (id, motion) in self.motions(self.world.islands.active_bodies().chain(inactive)) {
             moved(id, motion, if self.is_ahead { 0.5 } else { 1.0 });
         }
     }
@@ -151,49 +138,47 @@ impl LooseProps {
     /// Loads the terrain around each prop that has moved. A prop that exceeds the [`PairBudget`] is disabled in place
     /// until a retry succeeds. Returns the bodies that were refused.
     fn prepare_bodies(&mut self, terrain: &Terrain) -> Vec<RigidBodyHandle> {
-        let mut halted = Vec::new();
-        let Self { world, static_colliders: scenery, .. } = self;
-        scenery.begin_tick(terrain, world);
+        let mut refused = Vec::new();
+        let Self { world, static_colliders, .. } = self;
+        static_colliders.begin_tick(terrain, world);
         let (mut budget, inserted) = (PairBudget::new(world), std::mem::take(&mut self.newly_inserted));
         for &(id, handle) in &self.bodies {
             let was_enabled = world.bodies[handle].is_enabled();
-            let is_due = if was_enabled {
-                scenery.is_stale(handle, world)
+            let needs_check = if was_enabled {
+                static_colliders.is_stale(handle, world)
             } else {
                 inserted.contains(&id) || id.0 as usize % RETRY_INTERVAL == self.step_count % RETRY_INTERVAL
             };
-            if !is_due {
+            if !needs_check {
                 continue;
             }
-            let has_room = budget.try_add_prop(world, handle)
-                && scenery.load_around(handle, terrain, world, |world, bounds| budget.try_add_terrain(world, bounds));
-            if !has_room {
+            let fits = budget.try_add_prop(world, handle)
+                && static_colliders
+                    .load_around(handle, terrain, world, |world, bounds| budget.try_add_terrain(world, bounds));
+            if !fits {
                 world.bodies[handle].set_enabled(false);
                 world.bodies[handle].set_linvel(Vector::ZERO, false);
-                halted.push(handle);
+                refused.push(handle);
             } else if !was_enabled {
                 world.bodies[handle].set_enabled(true);
                 world.bodies[handle].wake_up(true);
             }
         }
         self.step_count += 1;
-        halted
+        refused
     }
 
-    /// Overwrites a prop's position and velocity, such as after it tunnelled through a wall.
-    pub fn teleport(&mut self, id: PropId, motion: PropMotion) {
-        if let Ok(place) = self.index_of(id) {
-            let body = &mut self.world.bodies[self.bodies[place].1];
-            body.set_translation(to_rapier(motion.position), true);
-            body.set_linvel(to_rapier(motion.velocity), true);
-        }
+    fn handle_of(&self, id: PropId) -> Option<RigidBodyHandle> {
+        self.index_of(id).ok().map(|index| self.bodies[index].1)
     }
 
+    /// The index in `bodies`, or else where to insert it.
     fn index_of(&self, id: PropId) -> Result<usize, usize> {
         self.bodies.binary_search_by_key(&id, |(id, _)| *id)
     }
 }
 
+// Written out because rapier's `PhysicsWorld` is not `Clone`.
 impl Clone for LooseProps {
     fn clone(&self) -> Self {
         let from = &self.world;

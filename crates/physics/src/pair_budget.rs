@@ -37,7 +37,7 @@ impl PairBudget {
     /// Charges a prop's new pairs to the budget, or returns false if they do not fit.
     pub(crate) fn try_add_prop(&mut self, world: &PhysicsWorld, body: RigidBodyHandle) -> bool {
         let (bounds, prop) = (body_aabb(body, world), &world.bodies[body]);
-        let known = world.narrow_phase.contact_pairs_with(prop.colliders()[0]).count();
+        let existing_pairs = world.narrow_phase.contact_pairs_with(prop.colliders()[0]).count();
         let (mut pairs, mut neighbours, mut smaller) = (0, 0, 0);
         for kind in self.overlapping(world, &bounds, QueryFilter::new().exclude_rigid_body(body)) {
             pairs += 1;
@@ -45,11 +45,11 @@ impl PairBudget {
                 ColliderKind::Prop => neighbours += 1,
                 ColliderKind::Terrain(size) => smaller += usize::from(size < longest_side(&bounds)),
             }
-            if neighbours > MAX_NEIGHBOURS || smaller > MAX_SMALLER_TERRAIN || pairs > known + self.remaining {
+            if neighbours > MAX_NEIGHBOURS || smaller > MAX_SMALLER_TERRAIN || pairs > existing_pairs + self.remaining {
                 return false;
             }
         }
-        self.remaining -= pairs.saturating_sub(known);
+        self.remaining -= pairs.saturating_sub(existing_pairs);
         if !prop.is_enabled() {
             self.add(bounds, ColliderKind::Prop);
         }
@@ -59,12 +59,12 @@ impl PairBudget {
     /// Charges a new terrain collider's pairs to the budget, or returns false if they do not fit.
     pub(crate) fn try_add_terrain(&mut self, world: &PhysicsWorld, bounds: Aabb) -> bool {
         let pairs = self.overlapping(world, &bounds, QueryFilter::new()).take(self.remaining + 1).count();
-        let Some(left) = self.remaining.checked_sub(pairs) else {
+        let Some(remaining) = self.remaining.checked_sub(pairs) else {
             // The count was expensive, so make the next one stop at once.
             self.remaining = 0;
             return false;
         };
-        self.remaining = left;
+        self.remaining = remaining;
         self.add(bounds, ColliderKind::Terrain(longest_side(&bounds)));
         true
     }

@@ -49,10 +49,10 @@ pub const BONES: [Bone; BONE_COUNT] = {
 pub type Pose = [Isometry3<f64>; BONE_COUNT];
 
 /// The pose with the hips at `hips`, from each bone's rotation relative to its parent. The torso's is in world space.
-pub fn forward_kinematics(hips: Vec3, turns: &[Rotation; BONE_COUNT]) -> Pose {
-    let mut pose = [Isometry3::from_parts(hips.into(), turns[0]); BONE_COUNT];
+pub fn forward_kinematics(hips: Vec3, rotations: &[Rotation; BONE_COUNT]) -> Pose {
+    let mut pose = [Isometry3::from_parts(hips.into(), rotations[0]); BONE_COUNT];
     for (index, bone) in BONES.iter().enumerate().skip(1) {
-        pose[index] = pose[bone.parent] * Isometry3::from_parts(bone.joint_offset.into(), turns[index]);
+        pose[index] = pose[bone.parent] * Isometry3::from_parts(bone.joint_offset.into(), rotations[index]);
     }
     pose
 }

@@ -29,13 +29,13 @@ fn limit_gain(velocity: Vec3, push: Vec3, allowed: impl Fn(f64, f64) -> f64) -> 
 fn scale_by_zones(from: f64, mut gain: f64, tuning: &Tuning) -> f64 {
     let speeds = tuning.speeds();
     let mut speed = from;
-    for (top, share) in [(speeds.chained, 1.0), (speeds.high, tuning.soft_cap.above_chained)] {
-        if speed < top {
-            if speed + gain * share <= top {
-                return speed + gain * share - from;
+    for (zone_end, efficiency) in [(speeds.chained, 1.0), (speeds.high, tuning.soft_cap.above_chained)] {
+        if speed < zone_end {
+            if speed + gain * efficiency <= zone_end {
+                return speed + gain * efficiency - from;
             }
-            gain -= (top - speed) / share;
-            speed = top;
+            gain -= (zone_end - speed) / efficiency;
+            speed = zone_end;
         }
     }
     speed + gain * tuning.soft_cap.above_high - from
@@ -50,4 +50,40 @@ fn ease_to_ceiling(speed: f64, gain: f64, ceiling: f64, tuning: &Tuning) -> f64 
     }
     let room = (ceiling - speed - free).max(0.0);
     free + room * -libm::expm1(-(gain - free) / band)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The speed after a push of `push` along a velocity of `speed`, under Terminal.
+    fn thrust(speed: f64, push: f64) -> f64 {
+        add_thrust(Vec3::x() * speed, Vec3::x() * push, 60.0, &Tuning::default()).x
+    }
+
+    #[test]
+    fn thrust_keeps_100_then_40_then_10_per_cent() {
+        for (speed, kept) in [(10.0, 1.0), (30.0, 0.4), (50.0, 0.1), (60.0, 0.0)] {
+            assert!((thrust(speed, 1.0) - speed - kept).abs() < 1e-9, "at {speed}");
+        }
+    }
+
+    #[test]
+    fn one_large_impulse_equals_many_small_ones() {
+        assert!((thrust(10.0, 20.0) - 27.0).abs() < 1e-9);
+        let in_steps = (0..200).fold(10.0, |speed, _| thrust(speed, 1.0));
+        assert!((thrust(10.0, 200.0) - in_steps).abs() < 1e-9);
+    }
+
+    #[test]
+    fn braking_keeps_its_full_strength() {
+        assert_eq!(thrust(58.0, -20.0), 38.0);
+    }
+
+    #[test]
+    fn an_external_force_skips_the_zones_and_never_passes_terminal() {
+        let after = |push| add_external(Vec3::x() * 30.0, Vec3::x() * push, &Tuning::default()).x;
+        assert!((after(20.0) - 50.0).abs() < 1e-9);
+        assert!((59.99..=60.0).contains(&after(1000.0)));
+    }
 }

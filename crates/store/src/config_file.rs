@@ -27,7 +27,7 @@ impl From<ConfigValue> for toml_edit::Value {
     fn from(value: ConfigValue) -> Self {
         match value {
             ConfigValue::Bool(flag) => flag.into(),
-            ConfigValue::Number(whole) if whole.fract() == 0.0 => (whole as i64).into(),
+            ConfigValue::Number(integer) if integer.fract() == 0.0 => (integer as i64).into(),
             ConfigValue::Number(number) => number.into(),
             ConfigValue::Text(text) => text.into(),
             ConfigValue::List(items) => items.into_iter().collect(),
@@ -60,16 +60,16 @@ impl ConfigFile {
         if source.text().len() > MAX_KIBIBYTES << 10 {
             return Err(source.error(format!("the file is larger than the limit of {MAX_KIBIBYTES} KiB")));
         }
-        let Err(fault) = Document::parse(source.text()) else { return Self::parse(source, None) };
+        let Err(error) = Document::parse(source.text()) else { return Self::parse(source, None) };
         // Prefer `datafile`'s message, which is worded for players.
-        let plain = || source.error_at(fault.span().unwrap_or_default().start, fault.message());
-        let damage = source.parse().err().unwrap_or_else(plain);
-        Self::parse(SourceFile::new(name, &salvage(source.text())), Some(damage))
+        let fallback = || source.error_at(error.span().unwrap_or_default().start, error.message());
+        let syntax_error = source.parse().err().unwrap_or_else(fallback);
+        Self::parse(SourceFile::new(name, &salvage(source.text())), Some(syntax_error))
     }
 
-    fn parse(source: SourceFile, damage: Option<FileError>) -> Result<Self, FileError> {
-        let document = Document::parse(source.text().to_owned()).map_err(|fault| source.error(fault.message()))?;
-        Ok(Self { source, document, was_salvaged: damage.is_some(), errors: damage.into_iter().collect() })
+    fn parse(source: SourceFile, syntax_error: Option<FileError>) -> Result<Self, FileError> {
+        let document = Document::parse(source.text().to_owned()).map_err(|error| source.error(error.message()))?;
+        Ok(Self { source, document, was_salvaged: syntax_error.is_some(), errors: syntax_error.into_iter().collect() })
     }
 
     /// Whether the file is empty or missing.
@@ -84,13 +84,14 @@ impl ConfigFile {
     /// The value at `path`, converted by `read`, which gets `None` for an unsupported type. `None` if the key is
     /// missing or `read` fails; a failure is added to [`Self::errors`].
     pub fn get<T>(&mut self, path: &[&str], read: impl FnOnce(Option<ConfigValue>) -> Result<T, String>) -> Option<T> {
-        let (span, outcome) = match self.item(path) {
+        let (span, result) = match self.item(path) {
             Ok(found) => found.map(|(span, item)| (span, read(value_of(item))))?,
             Err(span) => (span, Err("expected a section".to_owned())),
         };
-        let error = |cause| self.source.error_at(span.start, &format!("`{}`: {cause}", path.join(".")));
-        let outcome = outcome.map_err(error);
-        outcome.map_err(|error| self.errors.push(error)).ok()
+        if let Err(cause) = &result {
+            self.errors.push(self.source.error_at(span.start, &format!("`{}`: {cause}", path.join("."))));
+        }
+        result.ok()
     }
 
     /// The syntax error, if any, and the errors of the values that were read so far.
@@ -166,6 +167,7 @@ impl ConfigEdit {
     }
 }
 
+/// The last entry whose key is `name` in any letter case.
 fn find<'a>(table: &'a dyn TableLike, name: &str) -> Option<(&'a Key, &'a Item)> {
     let (spelled, _) = table.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name)).last()?;
     table.get_key_value(spelled)
@@ -175,7 +177,7 @@ fn value_of(item: &Item) -> Option<ConfigValue> {
     use toml_edit::Value::*;
     Some(match item.as_value()? {
         Boolean(flag) => ConfigValue::Bool(*flag.value()),
-        Integer(whole) => ConfigValue::Number(*whole.value() as f64),
+        Integer(integer) => ConfigValue::Number(*integer.value() as f64),
         Float(number) => ConfigValue::Number(*number.value()),
         String(text) => ConfigValue::Text(text.value().clone()),
         Array(items) => {

@@ -15,7 +15,7 @@ const UNREAD_MARKER: &str = "crash.unread";
 
 /// Installs a hook that logs panics on any thread to `user_dir`, or else to the temporary folder. `alert` gets
 /// a message with the log's path for the first panic only, since later ones usually follow from it.
-pub fn log_panics(home: Option<UserDir>, tell: fn(&str)) {
+pub fn log_panics(user_dir: Option<UserDir>, alert: fn(&str)) {
     let log: OnceLock<Option<File>> = OnceLock::new();
     std::panic::set_hook(Box::new(move |panic| {
         let (thread, version) = (std::thread::current(), env!("CARGO_PKG_VERSION"));
@@ -23,7 +23,7 @@ pub fn log_panics(home: Option<UserDir>, tell: fn(&str)) {
         let report = format!("SystemFlare {version} on {OS} {ARCH}\nthread '{name}' {panic}\n{trace}\n");
         let mut message = None;
         let file = log.get_or_init(|| {
-            let opened = create_log(home.as_ref(), &report);
+            let opened = create_log(user_dir.as_ref(), &report);
             message = Some(match &opened {
                 Ok((_, path)) => format!("SystemFlare has crashed. The log is at {}", path.display()),
                 Err(error) => format!("SystemFlare has crashed, and could not write a log ({error}).\n{panic}"),
@@ -31,24 +31,25 @@ pub fn log_panics(home: Option<UserDir>, tell: fn(&str)) {
             opened.ok().map(|(file, _)| file)
         });
         match (message, file.as_ref()) {
-            (Some(message), _) => tell(&message),
+            (Some(message), _) => alert(&message),
             (None, Some(mut file)) => _ = file.write_all(report.as_bytes()),
             (None, None) => {}
         }
     }));
 }
 
-fn create_log(home: Option<&UserDir>, report: &str) -> io::Result<(File, PathBuf)> {
-    let start = |mut file: File, path: &Path| file.write_all(report.as_bytes()).map(|()| (file, path.to_owned()));
-    let at_home = home.ok_or(io::ErrorKind::NotFound.into()).and_then(|home| {
-        fs::create_dir_all(home.join(""))?;
-        let opened = start(File::create(home.join(LOG_FILE))?, &home.join(LOG_FILE))?;
-        File::create(home.join(UNREAD_MARKER)).map(|_| opened)
+fn create_log(user_dir: Option<&UserDir>, report: &str) -> io::Result<(File, PathBuf)> {
+    let write_report =
+        |mut file: File, path: &Path| file.write_all(report.as_bytes()).map(|()| (file, path.to_owned()));
+    let in_user_dir = user_dir.ok_or(io::ErrorKind::NotFound.into()).and_then(|user_dir| {
+        fs::create_dir_all(user_dir.join(""))?;
+        let opened = write_report(File::create(user_dir.join(LOG_FILE))?, &user_dir.join(LOG_FILE))?;
+        File::create(user_dir.join(UNREAD_MARKER)).map(|_| opened)
     });
-    at_home.or_else(|_| {
+    in_user_dir.or_else(|_| {
         // The temporary folder is shared, so never write through a file or a link that is already there.
         let path = std::env::temp_dir().join(format!("systemflare-{}-{LOG_FILE}", std::process::id()));
-        start(File::create_new(&path)?, &path)
+        write_report(File::create_new(&path)?, &path)
     })
 }
 

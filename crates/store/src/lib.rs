@@ -10,5 +10,6 @@ mod user_dir;
 pub use config_file::{ConfigEdit, ConfigFile, ConfigValue};
 pub use crash::log_panics;
 pub use lock::FileLock;
-pub use output::{OutputFile, follow_links};
-pub use user_dir::{UserDir, back_up_damaged, save_atomically};
+pub use output::{OutputFile, follow_links, save_atomically};
+pub use salvage::back_up_damaged;
+pub use user_dir::UserDir;

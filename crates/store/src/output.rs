@@ -71,6 +71,14 @@ impl Write for OutputFile {
     }
 }
 
+/// Replaces the file at `path` completely or not at all. Creates its folder if needed.
+pub fn save_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = OutputFile::open(path)?;
+    file.write_all(contents)?;
+    file.commit()
+}
+
 /// The path that a write to `path` would go to. Unlike `canonicalize`, it also resolves a dangling symlink.
 pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();

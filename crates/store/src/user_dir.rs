@@ -1,12 +1,9 @@
 //! The user directory, where a player's settings, records and own content are kept.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-
-use crate::OutputFile;
 
 /// The folder that holds a player's files.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,33 +59,9 @@ impl UserDir {
 
     fn toml_files_in(&self, folder: &str) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
-        let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let is_toml = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_toml).collect();
         paths.sort();
         paths
-    }
-}
-
-/// Replaces the file at `path` completely or not at all. Creates its folder if needed.
-pub fn save_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = OutputFile::open(path)?;
-    file.write_all(contents)?;
-    file.commit()
-}
-
-/// Copies a damaged file to an unused name beside it, unless an identical copy exists. Returns the copy's path.
-pub fn back_up_damaged(path: &Path) -> io::Result<PathBuf> {
-    let contents = fs::read(path)?;
-    let mut number = 0;
-    loop {
-        number += 1;
-        let copy = path.with_extension(format!("damaged-{number}.toml"));
-        match File::create_new(&copy) {
-            Ok(mut file) => return file.write_all(&contents).and_then(|()| file.sync_all()).map(|()| copy),
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
-            Err(_) if fs::read(&copy).is_ok_and(|kept| kept == contents) => return Ok(copy),
-            Err(_) => {}
-        }
     }
 }

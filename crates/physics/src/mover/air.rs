@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use systemflare_core::math::{UP, horizontal, inverse_lerp, with_length};
 use systemflare_core::{DT, Ticks, Vec3};
 
-use super::ground::{add_capped, gravity, steer};
-use super::jump::JumpArc;
+use super::jump_arc::JumpArc;
+use super::steering::{air_steer, gravity};
 use super::{GroundState, MoveContext, Mover, boost};
 use crate::soft_cap;
 
@@ -29,37 +29,46 @@ impl AirState {
 }
 
 impl Mover {
-    pub(super) fn air_move(&mut self, mut flight: AirState, step: &MoveContext) -> Vec3 {
-        let tuning = step.tuning;
-        let level = horizontal(self.velocity);
-        let rise = flight.arc.as_mut().and_then(|arc| Some((arc.advance(tuning)?, *arc)));
-
-        let before = if let Some(((from, to), arc)) = rise {
-            let repaid = with_length(level, level.norm() + flight.jump_reserve);
-            let steered = self.steer_in_jump(repaid, &arc, step);
-            let own = steered.norm() - self.boost_speed + flight.slope_reserve;
-            let ceiling = if arc.is_boosted() { boost::speed_ceiling(own, from, tuning) } else { tuning.terminal };
-            self.velocity = clamp_to_ceiling(steered, to, ceiling);
-            flight.jump_reserve = steered.norm() - horizontal(self.velocity).norm();
-            clamp_to_ceiling(repaid, from, ceiling)
+    pub(super) fn air_move(&mut self, mut air: AirState, ctx: &MoveContext) -> Vec3 {
+        let start_velocity = if let Some(arc) = &mut air.arc
+            && let Some(vertical) = arc.advance(ctx.tuning)
+        {
+            self.follow_arc(*arc, vertical, &mut air, ctx)
         } else {
-            flight.arc = None;
-            let before = self.velocity;
-            let turned = (air_steer(level, step) + UP * before.y).cap_magnitude(tuning.terminal);
-            self.velocity = soft_cap::add_external(turned, gravity(tuning) * DT, tuning);
-            before
+            air.arc = None;
+            self.fall(ctx)
         };
-        self.ground_state = GroundState::Air(flight);
+        self.ground_state = GroundState::Air(air);
+        start_velocity
+    }
+
+    fn fall(&mut self, ctx: &MoveContext) -> Vec3 {
+        let (before, tuning) = (self.velocity, ctx.tuning);
+        let steered = (air_steer(horizontal(before), ctx) + UP * before.y).cap_magnitude(tuning.terminal);
+        self.velocity = soft_cap::add_external(steered, gravity(tuning) * DT, tuning);
         before
     }
 
+    /// One tick of a jump, whose arc sets the vertical speed at the tick's `start` and `end`.
+    fn follow_arc(&mut self, arc: JumpArc, (start, end): (f64, f64), air: &mut AirState, ctx: &MoveContext) -> Vec3 {
+        let (planar, tuning) = (horizontal(self.velocity), ctx.tuning);
+        let restored = with_length(planar, planar.norm() + air.jump_reserve);
+        let steered = self.steer_in_jump(restored, &arc, ctx);
+        let own = steered.norm() - self.boost_speed + air.slope_reserve;
+        let ceiling = if arc.is_boosted() { boost::speed_ceiling(own, start, tuning) } else { tuning.terminal };
+        self.velocity = clamp_to_ceiling(steered, end, ceiling);
+        air.jump_reserve = steered.norm() - horizontal(self.velocity).norm();
+        clamp_to_ceiling(restored, start, ceiling)
+    }
+
     /// Steers the body's own horizontal velocity, then adds a boost jump's bonus to it.
-    fn steer_in_jump(&mut self, level: Vec3, arc: &JumpArc, step: &MoveContext) -> Vec3 {
-        let (Some(share), tuning) = (arc.boost_scale, step.tuning) else { return air_steer(level, step) };
-        let own = air_steer(with_length(level, (level.norm() - self.boost_speed).max(0.0)), step);
+    fn steer_in_jump(&mut self, planar: Vec3, arc: &JumpArc, ctx: &MoveContext) -> Vec3 {
+        let Some(scale) = arc.boost_scale else { return air_steer(planar, ctx) };
+        let tuning = ctx.tuning;
+        let own = air_steer(with_length(planar, (planar.norm() - self.boost_speed).max(0.0)), ctx);
         // The bonus fades out near zero speed, where it has no direction to follow.
         let full = tuning.scale(tuning.boost.bonus)
-            * share
+            * scale
             * inverse_lerp(own.norm(), 0.0, tuning.scale(tuning.air.nudge_limit));
         // What remains of an earlier bonus counts toward this one, so that they never stack.
         let left_over = if arc.age <= tuning.boost.onset { self.boost_speed.min(full) } else { 0.0 };
@@ -68,21 +77,10 @@ impl Mover {
     }
 }
 
-/// Turns a horizontal velocity toward the wish direction. Only a nearly stationary body is accelerated.
-pub(super) fn air_steer(level: Vec3, step: &MoveContext) -> Vec3 {
-    let (wish, tuning) = (step.input.wish_dir, step.tuning);
-    let limit = tuning.scale(tuning.air.nudge_limit);
-    if level.norm() <= limit + 1e-9 {
-        add_capped(level, wish * tuning.scale(tuning.air.nudge) * DT, limit)
-    } else {
-        steer(level, wish, tuning.air.steering.to_radians() * DT)
-    }
-}
-
 /// The velocity with this vertical speed and as much of `planar` as keeps the total within `ceiling`.
-fn clamp_to_ceiling(level: Vec3, vertical: f64, ceiling: f64) -> Vec3 {
+fn clamp_to_ceiling(planar: Vec3, vertical: f64, ceiling: f64) -> Vec3 {
     let vertical = vertical.clamp(-ceiling, ceiling);
     // A tiny horizontal speed always remains, to preserve the direction.
     let room = (ceiling * ceiling - vertical * vertical).sqrt().max(1e-6);
-    level.cap_magnitude(room) + UP * vertical
+    planar.cap_magnitude(room) + UP * vertical
 }

@@ -22,14 +22,14 @@ pub(super) fn speed_ceiling(own: f64, vertical: f64, tuning: &Tuning) -> f64 {
 
 /// When the bonus reaches zero, in seconds from take-off: the tick before landing on flat ground.
 fn fade_end(tuning: &Tuning) -> f64 {
-    let flight = tuning.boost.rise.seconds() + tuning.jump.hang.seconds() + tuning.boost.fall.seconds();
-    (flight - DT).max(tuning.boost.held_until.seconds() + DT)
+    let air_time = tuning.boost.rise.seconds() + tuning.jump.hang.seconds() + tuning.boost.fall.seconds();
+    (air_time - DT).max(tuning.boost.held_until.seconds() + DT)
 }
 
 impl Mover {
     /// Whether the body is in a boost jump.
     pub fn is_boosting(&self) -> bool {
-        matches!(self.ground_state, GroundState::Air(flight) if flight.arc.is_some_and(|arc| arc.is_boosted()))
+        matches!(self.ground_state, GroundState::Air(air) if air.arc.is_some_and(|arc| arc.is_boosted()))
     }
 
     /// After a jump that ended early, such as on a ledge, fades the bonus at the rate that it would have in the air.
@@ -43,17 +43,17 @@ impl Mover {
     /// Converts the bonus into ordinary speed as a rope or a speed line accelerates the body to `wanted`, so that the
     /// two never stack. Returns the resulting speed.
     pub(super) fn absorb_boost(&mut self, wanted: f64) -> f64 {
-        let replaced = (wanted - self.velocity.norm()).clamp(0.0, self.boost_speed);
-        self.boost_speed -= replaced;
-        wanted - replaced
+        let absorbed = (wanted - self.velocity.norm()).clamp(0.0, self.boost_speed);
+        self.boost_speed -= absorbed;
+        wanted - absorbed
     }
 
     /// Removes up to `amount` of the bonus from the velocity, without slowing below `min_speed`.
-    pub(super) fn remove_boost(&mut self, amount: f64, least: f64) {
+    pub(super) fn remove_boost(&mut self, amount: f64, min_speed: f64) {
         let amount = amount.min(self.boost_speed);
         // On the ground the velocity lies along the floor, and must stay there.
-        let part = if self.floor_normal().is_some() { self.velocity } else { horizontal(self.velocity) };
-        self.velocity -= with_length(part, amount.min(part.norm() - least).max(0.0));
+        let part = if self.is_grounded() { self.velocity } else { horizontal(self.velocity) };
+        self.velocity -= with_length(part, amount.min(part.norm() - min_speed).max(0.0));
         self.boost_speed -= amount;
     }
 }

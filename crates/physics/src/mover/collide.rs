@@ -7,168 +7,150 @@ use systemflare_core::math::{UP, angle_between, direction, horizontal, inverse_l
 use systemflare_core::{DT, Tuning, Vec3};
 
 use super::air::AirState;
-use super::ground::along_floor;
-use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover, wedge};
-use crate::terrain::{ConvexSolid, SweepHit};
-use crate::{Capsule, Terrain};
+use super::steering::along_floor;
+use super::support::{CONTACT_EPSILON, FloorContact, find_support, floor_contact, is_floor};
+use super::{ButtonState, GroundState, MoveContext, MoveEvent, Mover};
+use crate::Terrain;
+use crate::terrain::SweepHit;
 
-/// Shapes closer than this, in AU, are in contact.
-const CONTACT_EPSILON: f64 = 1e-4;
 /// A smaller change of height emits no [`MoveEvent::Stepped`].
 const MIN_REPORTED_STEP: f64 = 0.06;
 
-/// A walkable plane, and how far the capsule must rise to rest on it. A negative `rise` is a drop.
-#[derive(Debug, Clone, Copy)]
-struct FloorContact {
-    rise: f64,
-    normal: Vec3,
-}
-
-/// What a capsule can stand on.
-#[derive(Debug, Clone, Copy)]
-enum Support {
-    Floor(FloorContact),
-    /// Steep faces or edges that together act as one floor.
-    Wedge(FloorContact),
-}
-
-impl Support {
-    fn contact(self) -> FloorContact {
-        let (Self::Floor(tread) | Self::Wedge(tread)) = self;
-        tread
-    }
-
-    /// Whether an airborne body that touches it at `velocity` lands.
-    fn is_landing(self, velocity: Vec3) -> bool {
-        match self {
-            Self::Floor(tread) => velocity.dot(&tread.normal) < 0.0,
-            // The faces have already clipped the fall to zero.
-            Self::Wedge(tread) => velocity.dot(&tread.normal) < 1e-6,
-        }
-    }
-}
-
 impl Mover {
+    /// Puts a new mover on the ground if it starts just above a floor.
     pub(super) fn snap_to_floor(&mut self, terrain: &Terrain, tuning: &Tuning) {
         const SNAP_DISTANCE: f64 = 0.02;
-        let Some(tread) = find_support(&self.capsule(tuning), SNAP_DISTANCE, terrain, tuning).map(Support::contact)
-        else {
-            return;
-        };
+        let Some(support) = find_support(&self.capsule(tuning), SNAP_DISTANCE, terrain, tuning) else { return };
+        let contact = support.contact();
         // A velocity that is horizontal, or nearly parallel to the slope, means that the body starts on the ground.
-        if self.velocity.y == 0.0 || self.velocity.dot(&tread.normal).abs() <= SNAP_DISTANCE * self.velocity.norm() {
-            self.position.y += tread.rise;
-            self.stand_on(tread.normal);
+        if self.velocity.y == 0.0 || self.velocity.dot(&contact.normal).abs() <= SNAP_DISTANCE * self.velocity.norm() {
+            self.position.y += contact.rise;
+            self.stand_on(contact.normal);
         }
     }
 
     /// Moves for one tick at `mean_velocity`, sliding along whatever it hits.
-    pub(super) fn slide_move(&mut self, mut pace: Vec3, step: &mut MoveContext) {
+    pub(super) fn slide_move(&mut self, mut mean_velocity: Vec3, ctx: &mut MoveContext) {
         const MAX_CONTACTS: usize = 8;
-        let mut time = DT;
+        let mut time_left = DT;
         let mut climbed = 0.0;
         let mut last_wall = None;
         for _ in 0..MAX_CONTACTS {
-            let Some(stop) = step.terrain.sweep_capsule(&self.capsule(step.tuning), pace * time) else {
-                self.position += pace * time;
+            let Some(hit) = ctx.terrain.sweep_capsule(&self.capsule(ctx.tuning), mean_velocity * time_left) else {
+                self.position += mean_velocity * time_left;
                 break;
             };
-            self.position = stop.capsule.feet;
-            time *= 1.0 - stop.fraction;
+            self.position = hit.capsule.feet;
+            time_left *= 1.0 - hit.fraction;
 
-            if let Some(tread) = self.try_step_up(&stop, climbed, step) {
-                climbed += tread.rise;
-                self.position.y += tread.rise;
-                pace = self.hit_floor(pace, tread.normal, step);
+            if let Some(contact) = self.try_step_up(&hit, climbed, ctx) {
+                climbed += contact.rise;
+                self.position.y += contact.rise;
+                mean_velocity = self.hit_floor(mean_velocity, contact.normal, ctx);
             } else {
-                pace = self.hit_wall(pace, &stop, last_wall.replace(stop.normal), step);
+                mean_velocity = self.hit_wall(mean_velocity, &hit, last_wall.replace(hit.normal), ctx);
             }
         }
-        let rise = climbed + self.update_ground_contact(pace, step);
+        let rise = climbed + self.update_ground_contact(mean_velocity, ctx);
         if rise.abs() > MIN_REPORTED_STEP {
-            (step.emit)(MoveEvent::Stepped { rise });
+            ctx.emit(MoveEvent::Stepped { rise });
         }
     }
 
     /// The floor of the solid that was hit, if the hit is on that floor or on a step or ledge low enough to climb.
-    fn try_step_up(&self, stop: &SweepHit, climbed: f64, step: &MoveContext) -> Option<FloorContact> {
+    fn try_step_up(&self, hit: &SweepHit, climbed: f64, ctx: &MoveContext) -> Option<FloorContact> {
         const MIN_LEDGE_DEPTH: f64 = 0.05;
-        let carry = &step.tuning.carry;
-        let reach = if self.floor_normal().is_some() { carry.step } else { carry.ledge } - climbed;
-        let tread = floor_contact(stop.solid, &stop.capsule, step.tuning)?;
-        if tread.rise <= CONTACT_EPSILON {
-            return Some(FloorContact { rise: tread.rise.max(0.0), ..tread });
+        let carry = &ctx.tuning.carry;
+        let max_rise = if self.is_grounded() { carry.step } else { carry.ledge } - climbed;
+        let contact = floor_contact(hit.solid, &hit.capsule, ctx.tuning)?;
+        if contact.rise <= CONTACT_EPSILON {
+            return Some(FloorContact { rise: contact.rise.max(0.0), ..contact });
         }
-        if tread.rise > reach + CONTACT_EPSILON {
+        if contact.rise > max_rise + CONTACT_EPSILON {
             return None;
         }
         // A seam between stacked blocks looks like a ledge from below; only a real ledge has room above it.
-        let inward = along_floor(with_length(-horizontal(stop.normal), MIN_LEDGE_DEPTH), tread.normal);
-        let blocked = step.terrain.sweep_capsule(&stop.capsule, UP * tread.rise).is_some()
-            || (step.terrain.sweep_capsule(&stop.capsule.translated(UP * tread.rise), inward))
-                .is_some_and(|next| !is_floor(next.normal, step.tuning));
-        (!blocked).then_some(tread)
+        let inward = along_floor(with_length(-horizontal(hit.normal), MIN_LEDGE_DEPTH), contact.normal);
+        let blocked = ctx.terrain.sweep_capsule(&hit.capsule, UP * contact.rise).is_some()
+            || (ctx.terrain.sweep_capsule(&hit.capsule.translated(UP * contact.rise), inward))
+                .is_some_and(|next| !is_floor(next.normal, ctx.tuning));
+        (!blocked).then_some(contact)
     }
 
-    fn hit_floor(&mut self, pace: Vec3, normal: Vec3, step: &mut MoveContext) -> Vec3 {
-        if pace.dot(&normal) >= 0.0 {
-            return pace;
+    /// Turns the velocity along the floor, landing if airborne. Returns the mean velocity for the rest of the tick.
+    fn hit_floor(&mut self, mean_velocity: Vec3, normal: Vec3, ctx: &mut MoveContext) -> Vec3 {
+        if mean_velocity.dot(&normal) >= 0.0 {
+            return mean_velocity;
         }
-        if self.floor_normal().is_some() {
+        if self.is_grounded() {
             self.stand_on(normal);
-            along_floor(pace, normal)
+            along_floor(mean_velocity, normal)
         } else {
-            self.land(normal, step);
+            self.land(normal, ctx);
             self.velocity
         }
     }
 
-    fn hit_wall(&mut self, pace: Vec3, stop: &SweepHit, last_wall: Option<Vec3>, step: &mut MoveContext) -> Vec3 {
-        let (tuning, floor, normal) = (step.tuning, self.floor_normal(), stop.normal);
+    /// Deflects the velocity, and scales a jump's reserves too. Returns the mean velocity for the rest of the tick.
+    fn hit_wall(
+        &mut self,
+        mean_velocity: Vec3,
+        hit: &SweepHit,
+        last_wall: Option<Vec3>,
+        ctx: &mut MoveContext,
+    ) -> Vec3 {
+        let (tuning, floor, normal) = (ctx.tuning, self.floor_normal(), hit.normal);
         let speed = -self.velocity.dot(&normal);
         if speed > tuning.speeds().base / 2.0 {
-            (step.emit)(MoveEvent::Bumped { speed, normal, barrier: stop.solid.barrier });
+            ctx.emit(MoveEvent::Bumped { speed, normal, barrier: hit.solid.barrier });
         }
 
         // On the ground, even a leaning wall deflects only within the plane of the floor.
         let upright = |wall: Vec3| floor.and_then(|floor| direction(reject(wall, floor))).unwrap_or(wall);
         let deflect = |velocity| clip_velocity(velocity, upright(normal), last_wall.map(upright), tuning);
         let deflected = deflect(self.velocity);
-        if let GroundState::Air(flight) = &mut self.ground_state {
+        if let GroundState::Air(air) = &mut self.ground_state {
             let kept = (horizontal(deflected).norm() / horizontal(self.velocity).norm().max(1e-9)).min(1.0);
-            flight.jump_reserve *= kept;
-            flight.slope_reserve *= kept;
+            air.jump_reserve *= kept;
+            air.slope_reserve *= kept;
             self.boost_speed *= kept;
-            flight.arc.iter_mut().flat_map(|arc| &mut arc.boost_scale).for_each(|share| *share *= kept);
+            if let Some(arc) = &mut air.arc
+                && let Some(scale) = &mut arc.boost_scale
+            {
+                *scale *= kept;
+            }
             // Only a vertical wall lets a jump's arc continue.
-            flight.arc = flight.arc.filter(|_| normal.y.abs() < 0.1);
+            air.arc = air.arc.filter(|_| normal.y.abs() < 0.1);
         }
         self.velocity = deflected;
-        deflect(pace)
+        deflect(mean_velocity)
     }
 
     /// Snaps a grounded body to the floor over crests and down steps, and lands an airborne one that touches a floor.
     /// Returns the height that a grounded body was snapped by.
-    fn update_ground_contact(&mut self, pace: Vec3, step: &mut MoveContext) -> f64 {
-        let tuning = step.tuning;
-        let grounded = self.floor_normal().is_some();
-        let reach =
-            if grounded { tuning.carry.step.max(pace.norm() * DT) + MIN_REPORTED_STEP } else { CONTACT_EPSILON };
-        match find_support(&self.capsule(tuning), reach, step.terrain, tuning) {
+    fn update_ground_contact(&mut self, mean_velocity: Vec3, ctx: &mut MoveContext) -> f64 {
+        let tuning = ctx.tuning;
+        let grounded = self.is_grounded();
+        let max_drop = if grounded {
+            tuning.carry.step.max(mean_velocity.norm() * DT) + MIN_REPORTED_STEP
+        } else {
+            CONTACT_EPSILON
+        };
+        match find_support(&self.capsule(tuning), max_drop, ctx.terrain, tuning) {
             Some(support) if grounded => {
-                let tread = support.contact();
-                self.position.y += tread.rise;
-                self.stand_on(tread.normal);
-                return tread.rise;
+                let contact = support.contact();
+                self.position.y += contact.rise;
+                self.stand_on(contact.normal);
+                return contact.rise;
             }
             Some(support) if support.is_landing(self.velocity) => {
                 self.position.y += support.contact().rise;
-                self.land(support.contact().normal, step);
+                self.land(support.contact().normal, ctx);
             }
             None if grounded => {
                 self.ground_state = GroundState::Air(AirState::leaving_ground(self.velocity, tuning.jump.coyote))
             }
-            _ => {}
+            Some(_) | None => {}
         }
         0.0
     }
@@ -180,62 +162,24 @@ impl Mover {
         }
     }
 
-    fn land(&mut self, normal: Vec3, step: &mut MoveContext) {
-        let GroundState::Air(flight) = self.ground_state else { return };
-        (step.emit)(MoveEvent::Landed { speed: (-self.velocity.dot(&normal)).max(0.0) });
+    /// Turns the horizontal speed along the floor without loss, and restores the speed that the jump held in reserve.
+    fn land(&mut self, normal: Vec3, ctx: &mut MoveContext) {
+        let GroundState::Air(air) = self.ground_state else { return };
+        ctx.emit(MoveEvent::Landed { speed: (-self.velocity.dot(&normal)).max(0.0) });
 
-        let level = horizontal(self.velocity);
-        let heading = with_length(along_floor(level, normal), 1.0);
-        let carried = (level.norm() + flight.slope_reserve).min(self.velocity.norm()) + flight.jump_reserve;
+        let planar = horizontal(self.velocity);
+        let heading = with_length(along_floor(planar, normal), 1.0);
+        let carried = (planar.norm() + air.slope_reserve).min(self.velocity.norm()) + air.jump_reserve;
         // Landing down a slope turns some of the fall into speed.
-        let speed = carried.max(self.velocity.dot(&heading)).min(step.tuning.terminal);
-        let glanced = reject(self.velocity, normal);
-        let sliding = step.input.slide != ButtonState::Up;
+        let speed = carried.max(self.velocity.dot(&heading)).min(ctx.tuning.terminal);
+        let deflected = reject(self.velocity, normal);
+        let sliding = ctx.input.slide != ButtonState::Up;
         // A vertical fall has no direction to carry speed in, so a slide takes the deflected fall if that is faster.
         let onward = heading * speed;
-        self.velocity = if sliding && glanced.norm() > onward.norm() { glanced } else { onward };
+        self.velocity = if sliding && deflected.norm() > onward.norm() { deflected } else { onward };
         self.ground_state = GroundState::Ground { normal };
-        self.bleed_grace = step.tuning.carry.grace;
+        self.bleed_grace = ctx.tuning.carry.grace;
     }
-}
-
-fn is_floor(normal: Vec3, tuning: &Tuning) -> bool {
-    normal.y > 0.0 && normal.y >= libm::cos(tuning.carry.steepest_floor.to_radians())
-}
-
-/// The solid's walkable plane that needs the least rise. A capsule on or above it is clear of the whole solid.
-fn floor_contact(solid: &ConvexSolid, capsule: &Capsule, tuning: &Tuning) -> Option<FloorContact> {
-    let [heel, _] = capsule.segment();
-    (solid.planes.iter().filter(|plane| is_floor(plane.normal, tuning)))
-        .map(|plane| FloorContact {
-            rise: (capsule.radius - plane.signed_distance(heel)) / plane.normal.y,
-            normal: plane.normal,
-        })
-        .min_by(|a, b| a.rise.total_cmp(&b.rise))
-}
-
-/// The support within `max_drop` below. At an edge the capsule stays level with the floor, as if its base were flat.
-fn find_support(capsule: &Capsule, reach: f64, terrain: &Terrain, tuning: &Tuning) -> Option<Support> {
-    let stop = terrain.sweep_capsule(capsule, UP * -reach)?;
-    let most_drop = reach * stop.fraction + CONTACT_EPSILON;
-    // Fast path: the body usually rests on a face already, and no other floor can be higher.
-    if let Some(tread) = floor_contact(stop.solid, capsule, tuning)
-        && tread.normal == stop.normal
-        && tread.rise.abs() <= CONTACT_EPSILON
-    {
-        return Some(Support::Floor(tread));
-    }
-    let contacts = || terrain.separations(&stop.capsule).filter(|(_, gap)| gap.distance < CONTACT_EPSILON);
-    let floor = (contacts().filter(|(_, gap)| gap.normal.y > 0.0))
-        .filter_map(|(solid, _)| floor_contact(solid, capsule, tuning))
-        .filter(|tread| (-most_drop..=CONTACT_EPSILON).contains(&tread.rise))
-        .max_by(|a, b| a.rise.total_cmp(&b.rise));
-    if let Some(tread) = floor {
-        return Some(Support::Floor(tread));
-    }
-    let normals: Vec<Vec3> = contacts().map(|(_, gap)| gap.normal).collect();
-    let normal = wedge::combined_normal(&normals).filter(|normal| is_floor(*normal, tuning))?;
-    Some(Support::Wedge(FloorContact { rise: stop.capsule.feet.y - capsule.feet.y, normal }))
 }
 
 /// `velocity` after hitting `wall`, along the crease if `last_wall` also blocks it. A glancing hit keeps all its speed.
@@ -243,14 +187,14 @@ fn clip_velocity(velocity: Vec3, wall: Vec3, last_wall: Option<Vec3>, tuning: &T
     if velocity.dot(&wall) >= 0.0 {
         return velocity;
     }
-    let mut along = reject(velocity, wall);
-    if let Some(other) = last_wall.filter(|other| along.dot(other) < -1e-9) {
-        along = direction(wall.cross(&other)).map_or(Vec3::zeros(), |crease| crease * crease.dot(&velocity));
+    let mut tangent = reject(velocity, wall);
+    if let Some(other) = last_wall.filter(|other| tangent.dot(other) < -1e-9) {
+        tangent = direction(wall.cross(&other)).map_or(Vec3::zeros(), |crease| crease * crease.dot(&velocity));
     }
     // A vertical wall redirects only horizontal speed, so pushing into one never becomes a climb.
-    let untouched = if wall.y.abs() < 1e-9 && last_wall.is_none() { UP * velocity.y } else { Vec3::zeros() };
-    let (velocity, along) = (velocity - untouched, along - untouched);
-    let Some(way) = direction(along) else { return untouched };
-    let kept = inverse_lerp(angle_between(velocity, along).to_degrees(), tuning.carry.head_on, tuning.carry.graze);
-    untouched + way * (along.norm() + (velocity.norm() - along.norm()) * kept)
+    let vertical = if wall.y.abs() < 1e-9 && last_wall.is_none() { UP * velocity.y } else { Vec3::zeros() };
+    let (velocity, tangent) = (velocity - vertical, tangent - vertical);
+    let Some(dir) = direction(tangent) else { return vertical };
+    let kept = inverse_lerp(angle_between(velocity, tangent).to_degrees(), tuning.carry.head_on, tuning.carry.graze);
+    vertical + dir * (tangent.norm() + (velocity.norm() - tangent.norm()) * kept)
 }

@@ -1,139 +1,40 @@
 //! The kinematic character controller: a player's movement state, and the tick that advances it.
 //!
 //! Like Quake's `Pmove`, [`Mover::step`] is a deterministic function of a small state and one tick's input, so the
-//! server and client-side prediction run the same code. Each submodule adds one mechanic to [`Mover`].
+//! server and client-side prediction run the same code. The submodules add one mechanic each to [`Mover`].
 
 mod air;
 mod boost;
 mod collide;
 mod dash;
+mod event;
 mod ground;
+mod input;
 mod jump;
+mod jump_arc;
 mod rope;
 mod rope_wear;
 mod speed_decay;
 mod speed_line;
+mod steering;
+mod support;
 mod turbo;
 mod visible_state;
 mod wedge;
 
 use air::AirState;
+pub use event::MoveEvent;
+pub use input::{ButtonState, MoveInput, Traction};
 use rope_wear::RopeWear;
 use serde::{Deserialize, Serialize};
 use speed_decay::SpeedDecay;
 use speed_line::LineRide;
-use systemflare_core::math::{UP, angle_between, direction, reject};
-use systemflare_core::{Aim, BarrierId, BodyClass, Ticks, Tuning, Vec3};
+use systemflare_core::math::{UP, angle_between, reject};
+use systemflare_core::{BodyClass, Ticks, Tuning, Vec3};
 use turbo::TurboState;
 pub use visible_state::MoverVisibleState;
 
 use crate::{Capsule, Terrain};
-
-/// A button's state on one tick.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum ButtonState {
-    #[default]
-    Up,
-    /// Went down on this tick.
-    Pressed,
-    /// Down since an earlier tick.
-    Held,
-}
-
-/// The input to one tick of movement.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct MoveInput {
-    pub aim: Aim,
-    /// The desired direction of movement in world space: horizontal, and at most 1 long.
-    pub wish_dir: Vec3,
-    pub jump: ButtonState,
-    pub slide: ButtonState,
-    pub dash: ButtonState,
-    pub turbo: ButtonState,
-    /// Whether the turbo gauge is full, so that a press of `turbo` fires without charging.
-    pub instant_turbo: bool,
-    pub afterburner: bool,
-    /// Whether a jump that starts now, or has just started, becomes a boost jump.
-    pub boost: bool,
-    /// The speed that flow adds to the run limit.
-    pub run_bonus: f64,
-    /// Discards a buffered jump and a turbo's charge, as after a pause.
-    pub cancel: bool,
-    /// The acceleration from another player's tether.
-    pub tether_pull: Vec3,
-    pub traction: Traction,
-}
-
-impl MoveInput {
-    fn is_dragged(&self) -> bool {
-        self.traction != Traction::Firm || self.tether_pull != Vec3::zeros()
-    }
-
-    /// The direction that a dash would take: the wish direction, or else forward.
-    pub fn dash_direction(&self) -> Vec3 {
-        direction(self.wish_dir).unwrap_or_else(|| self.aim.forward())
-    }
-}
-
-/// How much control a player has over their movement. It selects the ground friction.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Traction {
-    /// Full control.
-    #[default]
-    Firm,
-    /// Pushed backward by catching a fast prop.
-    Skidding,
-    /// Stunned.
-    Limp,
-    /// Stunned, and whipped or thrown on another player's tether.
-    Flung,
-}
-
-/// Something that happened during [`Mover::step`].
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum MoveEvent {
-    Jumped,
-    Landed {
-        /// The speed into the floor, along its normal.
-        speed: f64,
-    },
-    /// Hit a wall or a ceiling.
-    Bumped {
-        /// The speed into the surface, along its normal.
-        speed: f64,
-        normal: Vec3,
-        /// Set if the surface belongs to a barrier.
-        barrier: Option<BarrierId>,
-    },
-    /// Snapped up or down a step. The camera smooths this out.
-    Stepped {
-        /// The change in height; negative for down.
-        rise: f64,
-    },
-    Dashed,
-    /// Pressed dash with no charge left.
-    DashRefused,
-    /// Started a slide.
-    Slid,
-    /// Turned a jump into a boost jump.
-    Boosted,
-    /// Started braking to charge a turbo.
-    Braked,
-    /// Fired a turbo.
-    Turbo {
-        /// The speed at launch.
-        speed: f64,
-        /// Whether it was paid for by the turbo gauge rather than by braking.
-        instant: bool,
-    },
-    TurboCancelled,
-    /// Pressed turbo in the air or on a rope.
-    TurboRefused,
-    /// Started a jump or a turbo during which speed decays, because the free one has been used.
-    Scuffed,
-    /// The rope reached full fatigue.
-    RopeSpent,
-}
 
 /// The movement mode, as other crates see it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -154,6 +55,8 @@ enum GroundState {
 }
 
 /// A player's movement state: everything that carries over from one tick to the next.
+///
+/// Snapshots serialise it, so its layout is part of the network protocol.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     position: Vec3,
@@ -167,6 +70,7 @@ pub struct Mover {
     jump_buffer: Ticks,
     /// Ticks until every dash charge is back, at a recharge rate of 1.
     dash_recharge: f64,
+    /// The world point that the rope is attached to.
     anchor: Option<Vec3>,
     rope_wear: RopeWear,
     speed_decay: SpeedDecay,
@@ -183,16 +87,22 @@ struct MoveContext<'a> {
     input: &'a MoveInput,
     terrain: &'a Terrain,
     tuning: &'a Tuning,
-    emit: &'a mut dyn FnMut(MoveEvent),
+    on_event: &'a mut dyn FnMut(MoveEvent),
+}
+
+impl MoveContext<'_> {
+    fn emit(&mut self, event: MoveEvent) {
+        (self.on_event)(event);
+    }
 }
 
 impl Mover {
     /// A mover with its feet at `position`, or at the nearest clear place, and its speed clamped to Terminal.
-    pub fn new(position: Vec3, velocity: Vec3, frame: BodyClass, terrain: &Terrain, tuning: &Tuning) -> Self {
+    pub fn new(position: Vec3, velocity: Vec3, body_class: BodyClass, terrain: &Terrain, tuning: &Tuning) -> Self {
         let mut mover = Self {
             position,
             velocity: velocity.cap_magnitude(tuning.terminal),
-            body_class: frame,
+            body_class,
             ground_state: GroundState::Air(AirState::default()),
             crouched: false,
             bleed_grace: tuning.carry.grace,
@@ -211,44 +121,43 @@ impl Mover {
         mover
     }
 
-    /// Runs one tick, and passes each event to `emit`.
-    pub fn step(&mut self, intent: &MoveInput, terrain: &Terrain, tuning: &Tuning, report: &mut dyn FnMut(MoveEvent)) {
-        let step = &mut MoveContext { input: intent, terrain, tuning, emit: report };
-        self.update_line_exit(step);
-        self.update_turbo(step);
-        self.update_dash(step);
-        self.update_jump(step);
-        self.update_crouch(step);
-        if self.anchor.is_none() {
-            self.rope_wear.update_detached(tuning);
-        }
-        if self.line_move(step) {
-            return self.update_speed_decay(tuning);
+    /// Runs one tick, and passes each event to `on_event`.
+    pub fn step(&mut self, input: &MoveInput, terrain: &Terrain, tuning: &Tuning, on_event: &mut dyn FnMut(MoveEvent)) {
+        let ctx = &mut MoveContext { input, terrain, tuning, on_event };
+        self.update_line_exit(ctx);
+        self.update_turbo(ctx);
+        self.update_dash(ctx);
+        self.update_jump(ctx);
+        self.update_crouch(ctx);
+        self.update_rope_recovery(tuning);
+        if self.line_move(ctx) {
+            self.update_speed_decay(tuning);
+            return;
         }
         self.fade_boost(tuning);
 
-        let was_grounded = self.floor_normal().is_some();
-        let before = self.accelerate(step);
+        let was_grounded = self.is_grounded();
+        let start_velocity = self.accelerate(ctx);
         // Trapezoidal integration: the mean of the two velocities covers exactly v dt + a dt² / 2.
-        self.slide_move((before + self.velocity) / 2.0, step);
-        if was_grounded {
-            self.apply_friction(step);
+        self.slide_move((start_velocity + self.velocity) / 2.0, ctx);
+        if was_grounded && self.is_grounded() {
+            self.apply_friction(ctx);
         }
         self.update_speed_decay(tuning);
-        self.update_crouch(step);
+        self.update_crouch(ctx);
         // Every gain is already eased into Terminal; this only catches rounding error.
         self.velocity = self.velocity.cap_magnitude(tuning.terminal);
     }
 
-    /// Applies this tick's forces by movement mode. Like each `*_move`, returns the velocity at the start of the tick.
-    fn accelerate(&mut self, step: &mut MoveContext) -> Vec3 {
+    /// Applies this tick's forces by movement mode. Returns the velocity at the start of the tick, as each mode does.
+    fn accelerate(&mut self, ctx: &mut MoveContext) -> Vec3 {
         match (self.anchor, self.ground_state) {
-            (Some(anchor), _) => self.rope_move(anchor, step),
-            _ if step.input.is_dragged() => self.passive_move(self.steered_velocity(step), step),
-            _ if self.is_braking() => self.brake_move(step),
-            (None, GroundState::Air(flight)) => self.air_move(flight, step),
-            (None, GroundState::Ground { normal }) if self.crouched => self.crouch_slide(normal, step),
-            (None, GroundState::Ground { normal }) => self.ground_move(normal, step),
+            (Some(anchor), _) => self.rope_move(anchor, ctx),
+            _ if ctx.input.is_dragged() => self.passive_move(self.steered_velocity(ctx), ctx),
+            _ if self.is_braking() => self.brake_move(ctx),
+            (None, GroundState::Air(air)) => self.air_move(air, ctx),
+            (None, GroundState::Ground { normal }) if self.crouched => self.crouch_slide(normal, ctx),
+            (None, GroundState::Ground { normal }) => self.ground_move(normal, ctx),
         }
     }
 
@@ -258,7 +167,8 @@ impl Mover {
         if angle_between(velocity, self.velocity) > 1e-6 {
             self.leave_line(tuning);
         }
-        (self.velocity, self.boost_speed) = (velocity.cap_magnitude(tuning.terminal), 0.0);
+        self.velocity = velocity.cap_magnitude(tuning.terminal);
+        self.boost_speed = 0.0;
         match self.floor_normal() {
             Some(floor) if self.velocity.dot(&floor) <= 1e-9 => self.velocity = reject(self.velocity, floor),
             _ => self.ground_state = GroundState::Air(AirState::default()),
@@ -274,6 +184,10 @@ impl Mover {
     /// Whether its indices into `terrain` are in range. Check a deserialised mover with this before stepping it.
     pub fn is_valid_for(&self, terrain: &Terrain) -> bool {
         self.line_ride.is_none_or(|ride| ride.line < terrain.speed_lines().len())
+    }
+
+    fn is_grounded(&self) -> bool {
+        self.floor_normal().is_some()
     }
 
     /// `None` in the air.

@@ -5,8 +5,8 @@ use std::f64::consts::FRAC_PI_2;
 use systemflare_core::math::{UP, angle_between, direction, horizontal, reject, rotate_toward, with_length};
 use systemflare_core::{DT, Tuning, Vec3, damp};
 
-use super::air::{AirState, air_steer};
-use super::ground::{along_floor, gravity, steer};
+use super::air::AirState;
+use super::steering::{air_steer, along_floor, gravity, steer};
 use super::{GroundState, MoveContext, MoveEvent, Mover};
 use crate::soft_cap;
 
@@ -30,16 +30,24 @@ impl Mover {
         self.anchor.map_or(0.0, |_| self.rope_wear.fatigue(tuning))
     }
 
-    pub(super) fn rope_move(&mut self, anchor: Vec3, step: &mut MoveContext) -> Vec3 {
-        let (tuning, to_anchor) = (step.tuning, anchor - self.eye(step.tuning));
+    pub(super) fn update_rope_recovery(&mut self, tuning: &Tuning) {
+        if self.anchor.is_none() {
+            self.rope_wear.update_detached(tuning);
+        }
+    }
+
+    pub(super) fn rope_move(&mut self, anchor: Vec3, ctx: &mut MoveContext) -> Vec3 {
+        let (tuning, to_anchor) = (ctx.tuning, anchor - self.eye(ctx.tuning));
         let fatigue = self.rope_wear.fatigue(tuning);
-        let pulled = self.rope_velocity(self.steered_velocity(step), to_anchor, 1.0 - fatigue, tuning);
+        let pulled = self.rope_velocity(self.steered_velocity(ctx), to_anchor, 1.0 - fatigue, tuning);
         self.rope_wear.update_attached(angle_between(to_anchor, to_anchor - pulled * DT), pulled.norm(), tuning);
         if fatigue < 1.0 && self.rope_wear.fatigue(tuning) >= 1.0 {
-            (step.emit)(MoveEvent::RopeSpent);
+            ctx.emit(MoveEvent::RopeSpent);
         }
-        let (pulled, boost) = (with_length(pulled, self.absorb_boost(pulled.norm())), self.boost_speed);
-        let before = self.passive_move(damp(pulled, tuning.hook.drag * fatigue, DT), step);
+        let pulled = with_length(pulled, self.absorb_boost(pulled.norm()));
+        // `passive_move` clears the bonus, but a rope has yet to absorb the rest of it.
+        let boost = self.boost_speed;
+        let before = self.passive_move(damp(pulled, tuning.hook.drag * fatigue, DT), ctx);
         self.boost_speed = boost;
         before
     }
@@ -59,31 +67,29 @@ impl Mover {
             if past_tangent > turn { 0.0 } else { tuning.scale(hook.reel) * tuning.body_class(self.body_class).reel };
         let reeled = soft_cap::add_thrust(turned, inward * reel * strength * DT, tuning.terminal, tuning);
 
+        // Swinging multiplies the speed by `swing_gain` for each quarter turn around the anchor.
         let quarter_turns = reject(reeled, inward).norm() * DT / to_anchor.norm().max(hook.tightest_swing) / FRAC_PI_2;
         let gain = reeled.norm() * libm::expm1(quarter_turns * libm::log(hook.swing_gain));
-        soft_cap::add_external(
-            reeled,
-            with_length(reeled, gain.min(tuning.scale(hook.swing_limit) * DT) * strength),
-            tuning,
-        )
+        let push = with_length(reeled, gain.min(tuning.scale(hook.swing_limit) * DT) * strength);
+        soft_cap::add_external(reeled, push, tuning)
     }
 
     /// The velocity after the weak steering that a roped or dragged body has.
-    pub(super) fn steered_velocity(&self, step: &MoveContext) -> Vec3 {
-        let (velocity, tuning) = (self.velocity, step.tuning);
+    pub(super) fn steered_velocity(&self, ctx: &MoveContext) -> Vec3 {
+        let (velocity, tuning) = (self.velocity, ctx.tuning);
         match self.floor_normal() {
             Some(floor) => {
-                steer(velocity, along_floor(step.input.wish_dir, floor), tuning.slide.steering.to_radians() * DT)
+                steer(velocity, along_floor(ctx.input.wish_dir, floor), tuning.slide.steering.to_radians() * DT)
             }
-            None => (air_steer(horizontal(velocity), step) + UP * velocity.y).cap_magnitude(tuning.terminal),
+            None => (air_steer(horizontal(velocity), ctx) + UP * velocity.y).cap_magnitude(tuning.terminal),
         }
     }
 
     /// Sets the velocity to `velocity` plus gravity and any tether's pull, and leaves the ground if that points off it.
-    pub(super) fn passive_move(&mut self, velocity: Vec3, step: &MoveContext) -> Vec3 {
-        let (before, tuning) = (self.velocity, step.tuning);
+    pub(super) fn passive_move(&mut self, velocity: Vec3, ctx: &MoveContext) -> Vec3 {
+        let (before, tuning) = (self.velocity, ctx.tuning);
         self.boost_speed = 0.0;
-        self.velocity = soft_cap::add_external(velocity, (gravity(tuning) + step.input.tether_pull) * DT, tuning);
+        self.velocity = soft_cap::add_external(velocity, (gravity(tuning) + ctx.input.tether_pull) * DT, tuning);
         match self.ground_state {
             GroundState::Ground { normal } if self.velocity.dot(&normal) <= 0.0 => {
                 self.velocity = reject(self.velocity, normal);

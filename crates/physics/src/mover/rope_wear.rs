@@ -27,8 +27,8 @@ impl RopeWear {
 
     /// Starts a new rope. It inherits the wear of the last one if the anchor is close to that one's.
     pub(super) fn attach(&mut self, anchor: Vec3, tuning: &Tuning) {
-        let is_same = (anchor - self.anchor).norm() <= tuning.hook.same_anchor;
-        *self = Self { age: Ticks::ZERO, used: if is_same { self.used } else { 0.0 }, anchor };
+        let is_same_anchor = (anchor - self.anchor).norm() <= tuning.hook.same_anchor;
+        *self = Self { age: Ticks::ZERO, used: if is_same_anchor { self.used } else { 0.0 }, anchor };
     }
 
     /// Runs a tick in which the body swings `radians` around the anchor at `speed`. Slow movement does not use the
@@ -36,8 +36,8 @@ impl RopeWear {
     pub(super) fn update_attached(&mut self, radians: f64, speed: f64, tuning: &Tuning) {
         self.age.count_up();
         if speed >= tuning.speeds().chained {
-            let share = (radians.to_degrees() / tuning.hook.revolution).max(DT / tuning.hook.lasts.seconds());
-            self.used = (self.used + share).min(1.0);
+            let wear = (radians.to_degrees() / tuning.hook.revolution).max(DT / tuning.hook.lasts.seconds());
+            self.used = (self.used + wear).min(1.0);
         }
     }
 

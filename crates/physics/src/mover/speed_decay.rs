@@ -31,25 +31,26 @@ pub(super) fn decayed_speed(speed: f64, tuning: &Tuning) -> f64 {
 }
 
 impl Mover {
-    pub(super) fn count_jump(&mut self, step: &mut MoveContext) {
-        self.speed_decay =
-            SpeedDecay { jumps: (self.speed_decay.jumps + 1).min(2), height: self.position.y, ..self.speed_decay };
+    pub(super) fn count_jump(&mut self, ctx: &mut MoveContext) {
+        self.speed_decay.jumps = (self.speed_decay.jumps + 1).min(2);
+        self.speed_decay.height = self.position.y;
         if self.speed_decay.jumps > 1 {
-            (step.emit)(MoveEvent::Scuffed);
+            ctx.emit(MoveEvent::Scuffed);
         }
     }
 
-    pub(super) fn count_turbo(&mut self, step: &mut MoveContext) {
-        self.speed_decay =
-            SpeedDecay { turbos: (self.speed_decay.turbos + 1).min(2), height: self.position.y, ..self.speed_decay };
+    pub(super) fn count_turbo(&mut self, ctx: &mut MoveContext) {
+        self.speed_decay.turbos = (self.speed_decay.turbos + 1).min(2);
+        self.speed_decay.height = self.position.y;
         if self.speed_decay.turbos > 1 {
-            (step.emit)(MoveEvent::Scuffed);
+            ctx.emit(MoveEvent::Scuffed);
         }
     }
 
+    /// Resets the counts if the body has slowed or found a new source of speed, then applies any decay.
     pub(super) fn update_speed_decay(&mut self, tuning: &Tuning) {
         let is_slow = self.velocity.norm().max(self.turbo.recoverable_speed()) <= tuning.dash_ceiling() + 1e-9;
-        if (self.floor_normal().is_some() && is_slow)
+        if (self.is_grounded() && is_slow)
             || self.position.y < self.speed_decay.height - tuning.carry.step
             || self.line_ride.is_some()
             || (self.anchor.is_some() && self.rope_wear.age() >= tuning.carry.renewal)
@@ -58,13 +59,13 @@ impl Mover {
         }
         let is_in_turbo = self.turbo_left().is_running();
         match &mut self.ground_state {
-            GroundState::Air(AirState { jump_reserve: lent_to_jump, .. }) if self.speed_decay.jumps > 1 => {
-                let level = horizontal(self.velocity);
-                let own = level.norm() + *lent_to_jump - self.boost_speed;
+            GroundState::Air(AirState { jump_reserve, .. }) if self.speed_decay.jumps > 1 => {
+                let planar = horizontal(self.velocity);
+                let own = planar.norm() + *jump_reserve - self.boost_speed;
                 let loss = own - decayed_speed(own, tuning);
-                let from_loan = loss.min(*lent_to_jump);
-                *lent_to_jump -= from_loan;
-                self.velocity = with_length(level, level.norm() - (loss - from_loan)) + UP * self.velocity.y;
+                let from_reserve = loss.min(*jump_reserve);
+                *jump_reserve -= from_reserve;
+                self.velocity = with_length(planar, planar.norm() - (loss - from_reserve)) + UP * self.velocity.y;
             }
             GroundState::Ground { .. } if self.speed_decay.turbos > 1 && is_in_turbo => {
                 self.velocity = with_length(self.velocity, decayed_speed(self.velocity.norm(), tuning));

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use systemflare_core::math::with_length;
 use systemflare_core::{DT, Ticks, Tuning, Vec3, damp_toward};
 
-use super::ground::along_floor;
 use super::speed_decay::decayed_speed;
+use super::steering::along_floor;
 use super::{ButtonState, MoveContext, MoveEvent, Mover, Traction};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -20,12 +20,12 @@ pub(super) struct TurboState {
 }
 
 impl TurboState {
-    pub(super) fn from_visible_state(braking: bool, charge: f64, running: Ticks) -> Self {
+    pub(super) fn from_visible_state(braking: bool, charge: f64, time_left: Ticks) -> Self {
         Self {
             charge,
             stored_speed: 0.0,
             button: if braking { TurboButton::Charging } else { TurboButton::Released },
-            time_left: running,
+            time_left,
         }
     }
 
@@ -57,46 +57,47 @@ impl Mover {
 
     /// Whether the body is braking to charge a turbo.
     pub fn is_braking(&self) -> bool {
-        self.turbo.button == TurboButton::Charging && self.floor_normal().is_some() && self.anchor.is_none()
+        self.turbo.button == TurboButton::Charging && self.is_grounded() && self.anchor.is_none()
     }
 
-    pub(super) fn update_turbo(&mut self, step: &mut MoveContext) {
-        let (intent, rules) = (step.input, &step.tuning.turbo);
+    /// The button's state machine: cancels, charges or fires a turbo.
+    pub(super) fn update_turbo(&mut self, ctx: &mut MoveContext) {
+        let (input, rules) = (ctx.input, &ctx.tuning.turbo);
         self.turbo.time_left.count_down();
-        if intent.traction != Traction::Firm {
+        if input.traction != Traction::Firm {
             self.turbo = TurboState::default();
             return;
         }
         let floor = self.floor_normal().filter(|_| self.anchor.is_none());
-        match (intent.turbo, self.turbo.button, floor) {
+        match (input.turbo, self.turbo.button, floor) {
             (ButtonState::Pressed, ..) if self.turbo.time_left.is_running() => {
                 self.turbo = TurboState { button: TurboButton::Consumed, ..TurboState::default() };
-                (step.emit)(MoveEvent::TurboCancelled);
+                ctx.emit(MoveEvent::TurboCancelled);
             }
-            (ButtonState::Pressed, _, Some(floor)) if intent.instant_turbo => {
+            (ButtonState::Pressed, _, Some(floor)) if input.instant_turbo => {
                 self.turbo.stored_speed = self.velocity.norm();
-                self.fire_turbo(floor, true, step);
+                self.fire_turbo(floor, true, ctx);
             }
             (ButtonState::Pressed | ButtonState::Held, TurboButton::Released, Some(_)) => {
                 let speed = self.velocity.norm();
                 self.turbo.stored_speed =
                     if self.turbo.charge > 0.0 { self.turbo.stored_speed.max(speed) } else { speed };
                 self.turbo.button = TurboButton::Charging;
-                (step.emit)(MoveEvent::Braked);
+                ctx.emit(MoveEvent::Braked);
             }
-            (ButtonState::Up, TurboButton::Charging, _) if intent.cancel => self.turbo = TurboState::default(),
+            (ButtonState::Up, TurboButton::Charging, _) if input.cancel => self.turbo = TurboState::default(),
             (ButtonState::Up, TurboButton::Charging, Some(floor))
                 if self.turbo.charge >= rules.threshold.seconds() - 1e-9 =>
             {
-                self.fire_turbo(floor, false, step);
+                self.fire_turbo(floor, false, ctx);
             }
-            (ButtonState::Pressed, _, None) => (step.emit)(MoveEvent::TurboRefused),
+            (ButtonState::Pressed, _, None) => ctx.emit(MoveEvent::TurboRefused),
             _ => {}
         }
-        if intent.turbo == ButtonState::Up {
+        if input.turbo == ButtonState::Up {
             self.turbo.button = TurboButton::Released;
         }
-        self.update_turbo_charge(step.tuning);
+        self.update_turbo_charge(ctx.tuning);
     }
 
     fn update_turbo_charge(&mut self, tuning: &Tuning) {
@@ -114,26 +115,26 @@ impl Mover {
         turbo.charge = (turbo.charge + change).clamp(0.0, rules.full.seconds());
     }
 
-    fn fire_turbo(&mut self, floor: Vec3, instant: bool, step: &mut MoveContext) {
-        let (rules, speeds, TurboState { stored_speed: stored, charge, .. }) =
-            (&step.tuning.turbo, step.tuning.speeds(), self.turbo);
-        let speed = (stored.max(speeds.base) * rules.gain).min(rules.ceiling * speeds.high).max(stored);
+    fn fire_turbo(&mut self, floor: Vec3, instant: bool, ctx: &mut MoveContext) {
+        let (rules, speeds) = (&ctx.tuning.turbo, ctx.tuning.speeds());
+        let TurboState { stored_speed, charge, .. } = self.turbo;
+        let speed = (stored_speed.max(speeds.base) * rules.gain).min(rules.ceiling * speeds.high).max(stored_speed);
         let is_full = instant || charge >= rules.full.seconds() - 1e-9;
-        self.velocity = along_floor(step.input.aim.forward() * speed, floor);
+        self.velocity = along_floor(ctx.input.aim.forward() * speed, floor);
         self.boost_speed = 0.0;
         self.turbo = TurboState {
             button: TurboButton::Consumed,
             time_left: if is_full { rules.full_time } else { rules.time },
             ..TurboState::default()
         };
-        (step.emit)(MoveEvent::Turbo { speed, instant });
-        self.count_turbo(step);
+        ctx.emit(MoveEvent::Turbo { speed, instant });
+        self.count_turbo(ctx);
     }
 
-    pub(super) fn brake_move(&mut self, step: &MoveContext) -> Vec3 {
-        let (before, tuning) = (self.velocity, step.tuning);
-        let least = tuning.scale(tuning.turbo.least).min(before.norm());
-        self.velocity = with_length(before, (before.norm() - tuning.scale(tuning.turbo.brake) * DT).max(least));
+    pub(super) fn brake_move(&mut self, ctx: &MoveContext) -> Vec3 {
+        let (before, tuning) = (self.velocity, ctx.tuning);
+        let min_speed = tuning.scale(tuning.turbo.least).min(before.norm());
+        self.velocity = with_length(before, (before.norm() - tuning.scale(tuning.turbo.brake) * DT).max(min_speed));
         before
     }
 }

@@ -34,20 +34,30 @@ pub struct MoverVisibleState {
 
 impl MoverVisibleState {
     pub fn of(mover: &Mover, tuning: &Tuning) -> Self {
-        let &Mover {
+        // No `..`, so that a new field fails to compile until it is either listed as visible or left out here.
+        let Mover {
             position,
             velocity,
-            body_class: frame,
+            body_class,
             crouched,
             anchor,
             dash_recharge,
-            regrab_cooldown: regrab,
-            ..
-        } = mover;
+            regrab_cooldown,
+            // Visible in part, through the accessors below.
+            ground_state: _,
+            line_ride: _,
+            rope_wear: _,
+            turbo: _,
+            // Not visible.
+            bleed_grace: _,
+            jump_buffer: _,
+            speed_decay: _,
+            boost_speed: _,
+        } = *mover;
         Self {
             position,
             velocity,
-            body_class: frame,
+            body_class,
             stance: mover.stance(),
             crouched,
             anchor,
@@ -56,29 +66,32 @@ impl MoverVisibleState {
             braking: mover.is_braking(),
             turbo_charge: mover.turbo_charge(),
             turbo_left: mover.turbo_left(),
-            regrab_cooldown: regrab,
+            regrab_cooldown,
         }
     }
 }
 
 impl Mover {
     /// A mover that looks like `state`. It is for display only: stepping it would diverge from the original.
-    pub fn from_visible_state(seen: MoverVisibleState, tuning: &Tuning) -> Self {
+    pub fn from_visible_state(state: MoverVisibleState, tuning: &Tuning) -> Self {
         let MoverVisibleState {
             position,
             velocity,
-            body_class: frame,
+            body_class,
             stance,
             crouched,
             anchor,
+            rope_fatigue,
             dash_recharge,
-            regrab_cooldown: regrab,
-            ..
-        } = seen;
+            braking,
+            turbo_charge,
+            turbo_left,
+            regrab_cooldown,
+        } = state;
         Self {
             position,
             velocity,
-            body_class: frame,
+            body_class,
             ground_state: match stance {
                 Stance::Ground | Stance::Slide => GroundState::Ground { normal: UP },
                 Stance::Air | Stance::Line => GroundState::Air(AirState::default()),
@@ -88,12 +101,12 @@ impl Mover {
             jump_buffer: Ticks::ZERO,
             dash_recharge: dash_recharge.0.into(),
             anchor,
-            rope_wear: RopeWear::from_fatigue(seen.rope_fatigue, tuning),
+            rope_wear: RopeWear::from_fatigue(rope_fatigue, tuning),
             speed_decay: SpeedDecay::default(),
             boost_speed: 0.0,
-            turbo: TurboState::from_visible_state(seen.braking, seen.turbo_charge, seen.turbo_left),
+            turbo: TurboState::from_visible_state(braking, turbo_charge, turbo_left),
             line_ride: (stance == Stance::Line).then(LineRide::default),
-            regrab_cooldown: regrab,
+            regrab_cooldown,
         }
     }
 }

@@ -28,3 +28,27 @@ fn constrained_fall(normals: &[Vec3]) -> Vec3 {
     }
     fall
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn slope(x: f64) -> Vec3 {
+        Vec3::new(x, 1.0, 0.0).normalize()
+    }
+
+    #[test]
+    fn one_slope_supports_along_its_own_normal() {
+        assert!(combined_normal(&[slope(2.0)]).is_some_and(|normal| (normal - slope(2.0)).norm() < 1e-9));
+    }
+
+    #[test]
+    fn the_two_sides_of_a_ditch_act_as_a_flat_floor() {
+        assert!(combined_normal(&[slope(2.0), slope(-5.0)]).is_some_and(|normal| (normal - UP).norm() < 1e-9));
+    }
+
+    #[test]
+    fn vertical_walls_give_no_support() {
+        assert_eq!(combined_normal(&[Vec3::x(), -Vec3::x()]), None);
+    }
+}

@@ -66,19 +66,19 @@ pub(crate) fn new_rapier_world<'a>(
     world.integration_parameters.dt = DT as f32;
     world.integration_parameters.normalized_max_linear_velocity = tuning.scale(tuning.tiers.counter_cap) as f32;
     let slices = Arc::new(SliceSet::new(shapes));
-    let blank = ColliderBuilder::default().friction(tuning.props.friction as f32).enabled(false).build();
-    let scenery = StaticColliders {
+    let template = ColliderBuilder::default().friction(tuning.props.friction as f32).enabled(false).build();
+    let static_colliders = StaticColliders {
         free: (0..slices.face_count().min(RESERVED_COLLIDERS))
-            .map(|_| world.insert_collider(blank.clone(), None))
+            .map(|_| world.insert_collider(template.clone(), None))
             .collect(),
         slices,
-        template: blank,
+        template,
         loaded: BTreeMap::new(),
         unload_at: UNLOAD_INTERVAL,
         regions: Vec::new(),
         open_barriers: 0,
     };
-    (world, scenery)
+    (world, static_colliders)
 }
 
 impl StaticColliders {
@@ -90,9 +90,9 @@ impl StaticColliders {
             let slices = Arc::clone(&self.slices);
             self.unload(world, |id| slices.is_open(id, terrain));
         } else if self.loaded.len() >= self.unload_at {
-            let is_in_play = |near: &&LoadedRegion| world.bodies.get(near.body).is_some_and(RigidBody::is_enabled);
-            let current = self.regions.iter().flatten().filter(is_in_play);
-            let used: BTreeSet<SliceId> = current.flat_map(|near| near.slices.iter().copied()).collect();
+            let is_enabled = |region: &&LoadedRegion| world.bodies.get(region.body).is_some_and(RigidBody::is_enabled);
+            let current = self.regions.iter().flatten().filter(is_enabled);
+            let used: BTreeSet<SliceId> = current.flat_map(|region| region.slices.iter().copied()).collect();
             self.unload(world, |id| !used.contains(&id));
             self.unload_at = self.loaded.len() + UNLOAD_INTERVAL;
         }
@@ -110,10 +110,10 @@ impl StaticColliders {
     /// Whether a body is new, or has left the region that was loaded for it.
     pub(crate) fn is_stale(&self, body: RigidBodyHandle, world: &PhysicsWorld) -> bool {
         match self.regions.get(slot(body)) {
-            Some(Some(near)) if near.body == body && world.bodies[body].is_sleeping() => false,
-            Some(Some(near)) if near.body == body => {
+            Some(Some(region)) if region.body == body && world.bodies[body].is_sleeping() => false,
+            Some(Some(region)) if region.body == body => {
                 let bounds = body_aabb(body, world);
-                !near.body_bounds.contains(&bounds) || !near.path_bounds.contains(&swept_aabb(body, &bounds, world))
+                !region.body_bounds.contains(&bounds) || !region.path_bounds.contains(&swept_aabb(body, &bounds, world))
             }
             Some(_) | None => true,
         }
@@ -129,8 +129,8 @@ impl StaticColliders {
         mut allow: impl FnMut(&PhysicsWorld, Aabb) -> bool,
     ) -> bool {
         let bounds = body_aabb(body, world);
-        let region = swept_aabb(body, &bounds, world).loosened(LOAD_MARGIN);
-        let slices = self.slices.nearest(from_rapier(bounds.center()), &region, terrain);
+        let path_bounds = swept_aabb(body, &bounds, world).loosened(LOAD_MARGIN);
+        let slices = self.slices.nearest(from_rapier(bounds.center()), &path_bounds, terrain);
         for &id in &slices {
             if self.loaded.contains_key(&id) {
                 continue;
@@ -140,7 +140,7 @@ impl StaticColliders {
                 return false;
             }
             let center = shape.center();
-            let collider = convex_collider(&shape.transformed(|corner| corner - center)).map(|hull| {
+            let collider = convex_collider(&shape.transformed(|vertex| vertex - center)).map(|hull| {
                 let handle =
                     self.free.pop_front().unwrap_or_else(|| world.insert_collider(self.template.clone(), None));
                 let collider = &mut world.colliders[handle];
@@ -155,11 +155,12 @@ impl StaticColliders {
             self.regions.resize(slot(body) + 1, None);
         }
         self.regions[slot(body)] =
-            Some(LoadedRegion { body, body_bounds: bounds.loosened(RELOAD_DISTANCE), path_bounds: region, slices });
+            Some(LoadedRegion { body, body_bounds: bounds.loosened(RELOAD_DISTANCE), path_bounds, slices });
         true
     }
 }
 
+/// The body's index in rapier's body set. A later body may reuse it.
 fn slot(body: RigidBodyHandle) -> usize {
     body.into_raw_parts().0 as usize
 }

@@ -39,18 +39,18 @@ struct ConvexSlice {
 
 impl SliceSet {
     pub(super) fn new<'a>(shapes: impl IntoIterator<Item = (&'a Polyhedron, Option<BarrierId>)>) -> Self {
-        let block = |(shape, barrier): (&Polyhedron, _)| SlicedSolid {
+        let solid = |(shape, barrier): (&Polyhedron, _)| SlicedSolid {
             whole: ConvexSlice::new(shape.clone()),
             barrier,
             slices: OnceLock::new(),
         };
-        let blocks: Vec<SlicedSolid> = shapes.into_iter().map(block).collect();
-        Self { tree: AabbTree::new(blocks.iter().map(|block| block.whole.shape.bounds())), solids: blocks }
+        let solids: Vec<SlicedSolid> = shapes.into_iter().map(solid).collect();
+        Self { tree: AabbTree::new(solids.iter().map(|solid| solid.whole.shape.bounds())), solids }
     }
 
     /// The total number of faces, which is an upper bound on the number of slices.
     pub(super) fn face_count(&self) -> usize {
-        self.solids.iter().map(|block| block.whole.planes.len()).sum()
+        self.solids.iter().map(|solid| solid.whole.planes.len()).sum()
     }
 
     pub(super) fn shape(&self, id: SliceId) -> &Polyhedron {
@@ -66,17 +66,18 @@ impl SliceSet {
     pub(super) fn nearest(&self, point: Vec3, region: &Aabb, terrain: &Terrain) -> Vec<SliceId> {
         let (min, max) = (from_rapier(region.mins), from_rapier(region.maxs));
         let distance = |convex: &ConvexSlice| convex.may_overlap(min, max).then(|| convex.quantized_distance(point));
-        let blocks = (self.tree.query(|(low, high)| low <= max && min <= high))
-            .filter(|&block| !self.solids[block].is_open(terrain))
-            .filter_map(|block| Some((distance(&self.solids[block].whole)?, block)));
-        let slices = keep_nearest(blocks).into_iter().flat_map(|block| {
-            let slices = self.solids[block].slices().iter().enumerate();
-            slices.filter_map(move |(slice, convex)| Some((distance(convex)?, SliceId { solid: block, slice })))
+        let solids = (self.tree.query(|(low, high)| low <= max && min <= high))
+            .filter(|&solid| !self.solids[solid].is_open(terrain))
+            .filter_map(|solid| Some((distance(&self.solids[solid].whole)?, solid)));
+        let slices = keep_nearest(solids).into_iter().flat_map(|solid| {
+            let slices = self.solids[solid].slices().iter().enumerate();
+            slices.filter_map(move |(slice, convex)| Some((distance(convex)?, SliceId { solid, slice })))
         });
         keep_nearest(slices)
     }
 }
 
+/// The [`MAX_NEARBY_SLICES`] candidates with the smallest distances, nearest first.
 fn keep_nearest<T: Ord>(candidates: impl Iterator<Item = (u64, T)>) -> Vec<T> {
     let mut candidates: Vec<_> = candidates.collect();
     if candidates.len() > MAX_NEARBY_SLICES {

@@ -1,5 +1,6 @@
-//! Depenetration: pushes a convex prop out of a solid by the minimum translation along a face normal.
+//! Depenetration: moves a capsule or a convex prop out of the terrain by the minimum translation.
 
+use systemflare_core::math::UP;
 use systemflare_core::{BarrierId, Vec3};
 
 use super::{ConvexSolid, Terrain};
@@ -9,33 +10,51 @@ use crate::Capsule;
 const SKIN: f64 = 0.01;
 
 impl Terrain {
+    /// Moves a capsule out of the terrain: by repeated minimum translations, or straight up if those do not converge.
+    pub(crate) fn depenetrate(&self, start: Capsule) -> Capsule {
+        const MAX_ITERATIONS: usize = 8;
+        let mut capsule = start;
+        for _ in 0..MAX_ITERATIONS {
+            let separations = self.separations(&capsule).map(|(_, separation)| separation);
+            let deepest = separations.min_by(|a, b| a.distance.total_cmp(&b.distance));
+            let Some(deepest) = deepest.filter(|deepest| deepest.distance < -1e-9) else { return capsule };
+            capsule = capsule.translated(deepest.normal * -deepest.distance);
+        }
+        let mut rise = start.radius;
+        while !self.is_clear(&start.translated(UP * rise)) {
+            rise *= 1.25;
+        }
+        start.translated(UP * rise)
+    }
+
     /// Whether the capsule overlaps `barrier`. Always false while the barrier is open.
     pub fn overlaps_barrier(&self, capsule: &Capsule, barrier: BarrierId) -> bool {
-        self.separations(capsule).any(|(solid, gap)| solid.barrier == Some(barrier) && gap.distance < -1e-4)
+        self.separations(capsule)
+            .any(|(solid, separation)| solid.barrier == Some(barrier) && separation.distance < -1e-4)
     }
 
     /// The centre at which a convex shape is clear of `barrier`, or `None` if it already is. `vertices` are relative to
     /// `center`.
-    pub fn push_out_of_barrier(&self, center: Vec3, corners: &[Vec3], barrier: BarrierId) -> Option<Vec3> {
-        let radius = corners.iter().map(Vec3::norm).fold(0.0, f64::max);
+    pub fn push_out_of_barrier(&self, center: Vec3, vertices: &[Vec3], barrier: BarrierId) -> Option<Vec3> {
+        let radius = vertices.iter().map(Vec3::norm).fold(0.0, f64::max);
         let (solid, _) = (self.separations(&Capsule::sphere(center, radius)))
-            .find(|(solid, gap)| solid.barrier == Some(barrier) && gap.distance < 0.0)?;
-        self.push_out_of(solid, center, corners)
+            .find(|(solid, separation)| solid.barrier == Some(barrier) && separation.distance < 0.0)?;
+        self.push_out_of(solid, center, vertices)
     }
 
     /// The centre at which a convex shape is clear of the solid that contains `center`, or `None` if no solid does.
     /// `vertices` are relative to `center`.
-    pub fn push_out(&self, center: Vec3, corners: &[Vec3]) -> Option<Vec3> {
+    pub fn push_out(&self, center: Vec3, vertices: &[Vec3]) -> Option<Vec3> {
         let solid =
             self.solids_in((center, center)).find(|solid| solid.raycast(center, Vec3::zeros(), 1.0).is_some())?;
-        self.push_out_of(solid, center, corners)
+        self.push_out_of(solid, center, vertices)
     }
 
     /// Exits through the nearest face of `solid` that no other solid blocks.
-    fn push_out_of(&self, solid: &ConvexSolid, center: Vec3, corners: &[Vec3]) -> Option<Vec3> {
+    fn push_out_of(&self, solid: &ConvexSolid, center: Vec3, vertices: &[Vec3]) -> Option<Vec3> {
         let mut exits = Vec::new();
         for plane in &solid.planes {
-            let half_width = corners.iter().map(|corner| -corner.dot(&plane.normal)).fold(0.0, f64::max);
+            let half_width = vertices.iter().map(|vertex| -vertex.dot(&plane.normal)).fold(0.0, f64::max);
             let depth = half_width - plane.signed_distance(center);
             if depth < 0.0 {
                 return None;
@@ -43,16 +62,16 @@ impl Terrain {
             exits.push((depth + SKIN, half_width, plane.normal));
         }
         exits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_open = |&(depth, half_width, normal): &(f64, f64, Vec3)| {
+        let is_unblocked = |&(depth, half_width, normal): &(f64, f64, Vec3)| {
             let end = center + normal * (depth + half_width);
             let mut others =
-                self.solids_in((center.inf(&end), center.sup(&end))).filter(|it| !std::ptr::eq(*it, solid));
+                self.solids_in((center.inf(&end), center.sup(&end))).filter(|other| !std::ptr::eq(*other, solid));
             others.all(|other| other.raycast(center, end - center, 1.0).is_none())
         };
-        Some(match exits.into_iter().find(is_open) {
+        Some(match exits.into_iter().find(is_unblocked) {
             Some((depth, _, normal)) => center + normal * depth,
             None => {
-                let inner_radius = corners.iter().map(|corner| corner.abs().min()).fold(SKIN, f64::max);
+                let inner_radius = vertices.iter().map(|vertex| vertex.abs().min()).fold(SKIN, f64::max);
                 self.depenetrate(Capsule::sphere(center, inner_radius)).center()
             }
         })

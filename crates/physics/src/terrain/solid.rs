@@ -11,10 +11,6 @@ use crate::Capsule;
 /// A sweep may penetrate this deep without a hit, which lets it cross a seam between coplanar solids.
 const ALLOWED_PENETRATION: f64 = 1e-6;
 
-fn min_height(plane: &Plane, [a, b]: [Vec3; 2]) -> f64 {
-    plane.signed_distance(a).min(plane.signed_distance(b))
-}
-
 /// The signed distance from a solid to a capsule, negative when they overlap, and the normal that separates them.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Separation {
@@ -41,22 +37,24 @@ impl ConvexSolid {
 
     /// A conservative test against the face planes: false only if the capsule is clearly apart.
     pub(super) fn is_near(&self, capsule: &Capsule) -> bool {
-        let core = capsule.segment();
-        self.planes.iter().all(|plane| min_height(plane, core) < capsule.radius + 0.01)
+        let segment = capsule.segment();
+        self.planes.iter().all(|plane| min_height(plane, segment) < capsule.radius + 0.01)
     }
 
+    /// From the most separating face if the capsule is over it or inside the solid, otherwise from the nearest edge.
     pub(crate) fn separation(&self, capsule: &Capsule) -> Separation {
-        let core = capsule.segment();
-        let (face, height) = (self.planes.iter().map(|plane| (plane, min_height(plane, core))))
+        let segment = capsule.segment();
+        let (face, height) = (self.planes.iter().map(|plane| (plane, min_height(plane, segment))))
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .expect("a solid has faces");
         let from_face = Separation { distance: height - capsule.radius, normal: face.normal };
-        let nearer_end = if face.signed_distance(core[0]) <= face.signed_distance(core[1]) { core[0] } else { core[1] };
+        let nearer_end =
+            if face.signed_distance(segment[0]) <= face.signed_distance(segment[1]) { segment[0] } else { segment[1] };
         let over_face = self.contains(nearer_end - face.normal * height);
-        if over_face || (height <= 0.0 && self.raycast(core[0], core[1] - core[0], 1.0).is_some()) {
+        if over_face || (height <= 0.0 && self.raycast(segment[0], segment[1] - segment[0], 1.0).is_some()) {
             return from_face;
         }
-        let from_edge = (self.edges.iter().map(|&edge| segment_offset(edge, core)))
+        let from_edge = (self.edges.iter().map(|&edge| segment_offset(edge, segment)))
             .min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
             .expect("a solid has edges");
         direction(from_edge)
@@ -64,49 +62,50 @@ impl ConvexSolid {
     }
 
     /// The fraction of `displacement` that the capsule covers before contact, and the separation there.
-    pub(super) fn sweep_capsule(&self, capsule: &Capsule, travel: Vec3) -> Option<(f64, Separation)> {
-        let core = capsule.segment();
+    pub(super) fn sweep_capsule(&self, capsule: &Capsule, displacement: Vec3) -> Option<(f64, Separation)> {
+        const MAX_ITERATIONS: usize = 40;
+        let segment = capsule.segment();
         let stays_clear = |plane: &Plane| {
-            min_height(plane, core) + plane.normal.dot(&travel).min(0.0) >= capsule.radius - ALLOWED_PENETRATION / 2.0
+            min_height(plane, segment) + plane.normal.dot(&displacement).min(0.0)
+                >= capsule.radius - ALLOWED_PENETRATION / 2.0
         };
         if self.planes.iter().any(stays_clear) {
             return None;
         }
         // Conservative advancement: distance is convex in the fraction, so Newton's method never overshoots.
-        const MAX_ITERATIONS: usize = 40;
-        let mut share = 0.0;
-        let mut gap = self.separation(capsule);
+        let mut fraction = 0.0;
+        let mut separation = self.separation(capsule);
         for _ in 0..MAX_ITERATIONS {
-            let closing = -gap.normal.dot(&travel);
-            if closing <= 1e-12 || gap.distance - closing * (1.0 - share) > -ALLOWED_PENETRATION / 2.0 {
+            let closing = -separation.normal.dot(&displacement);
+            if closing <= 1e-12 || separation.distance - closing * (1.0 - fraction) > -ALLOWED_PENETRATION / 2.0 {
                 return None;
             }
-            if gap.distance <= -ALLOWED_PENETRATION / 2.0 {
+            if separation.distance <= -ALLOWED_PENETRATION / 2.0 {
                 break;
             }
-            share = (share + (gap.distance + ALLOWED_PENETRATION) / closing).min(1.0);
-            gap = self.separation(&capsule.translated(travel * share));
+            fraction = (fraction + (separation.distance + ALLOWED_PENETRATION) / closing).min(1.0);
+            separation = self.separation(&capsule.translated(displacement * fraction));
         }
-        Some((share, gap))
+        Some((fraction, separation))
     }
 
     /// The first `t` up to `max_distance` at which `origin + dir * t` is inside, and the normal there. From inside, 0.
-    pub(super) fn raycast(&self, origin: Vec3, along: Vec3, reach: f64) -> Option<(f64, Vec3)> {
-        let (mut enters, mut leaves, mut normal) = (0.0, reach, -along);
+    pub(super) fn raycast(&self, origin: Vec3, dir: Vec3, max_distance: f64) -> Option<(f64, Vec3)> {
+        let (mut t_enter, mut t_exit, mut normal) = (0.0, max_distance, -dir);
         for plane in &self.planes {
             // The solid is slightly inflated, so that no ray slips through the seam between two.
-            let (height, closing) = (plane.signed_distance(origin) - 1e-10, -plane.normal.dot(&along));
+            let (height, closing) = (plane.signed_distance(origin) - 1e-10, -plane.normal.dot(&dir));
             if closing > 0.0 {
-                if height / closing >= enters {
-                    (enters, normal) = (height / closing, plane.normal);
+                if height / closing >= t_enter {
+                    (t_enter, normal) = (height / closing, plane.normal);
                 }
             } else if height > 0.0 {
                 return None;
             } else if closing < 0.0 {
-                leaves = leaves.min(height / closing);
+                t_exit = t_exit.min(height / closing);
             }
         }
-        (enters <= leaves).then_some((enters, normal))
+        (t_enter <= t_exit).then_some((t_enter, normal))
     }
 
     fn contains(&self, point: Vec3) -> bool {
@@ -114,13 +113,21 @@ impl ConvexSolid {
     }
 }
 
+/// The signed distance from a plane to whichever end of a segment is further behind it.
+fn min_height(plane: &Plane, [a, b]: [Vec3; 2]) -> f64 {
+    plane.signed_distance(a).min(plane.signed_distance(b))
+}
+
 /// The shortest vector from segment `from` to segment `to`.
 fn segment_offset(from: [Vec3; 2], to: [Vec3; 2]) -> Vec3 {
-    let (u, v, apart) = (from[1] - from[0], to[1] - to[0], to[0] - from[0]);
+    let (u, v, between) = (from[1] - from[0], to[1] - to[0], to[0] - from[0]);
     let (uu, vv, uv) = (u.norm_squared(), v.norm_squared(), u.dot(&v));
-    let share = |amount: f64, of: f64| if of > 1e-18 { (amount / of).clamp(0.0, 1.0) } else { 0.0 };
-    let along_from = share(apart.dot(&u) * vv - apart.dot(&v) * uv, uu * vv - uv * uv);
-    let along_to = share(along_from * uv - apart.dot(&v), vv);
-    let along_from = share(along_to * uv + apart.dot(&u), uu);
-    apart + v * along_to - u * along_from
+    // The closest points are at `s` along `from` and `t` along `to`. Clamping one moves the other, so solve `s` twice.
+    let fraction = |numerator: f64, denominator: f64| {
+        if denominator > 1e-18 { (numerator / denominator).clamp(0.0, 1.0) } else { 0.0 }
+    };
+    let s = fraction(between.dot(&u) * vv - between.dot(&v) * uv, uu * vv - uv * uv);
+    let t = fraction(s * uv - between.dot(&v), vv);
+    let s = fraction(t * uv + between.dot(&u), uu);
+    between + v * t - u * s
 }
