@@ -1,4 +1,4 @@
-//! What the renderer asks of DirectX, Metal and real displays, which these tests do not have.
+//! What can be checked of DirectX, Metal and real displays without them: shader translation and present settings.
 
 use naga::back::{hlsl, msl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};

@@ -1,4 +1,4 @@
-//! What the game relies on from any renderer, whatever its look.
+//! The conformance test: what the game relies on from any renderer, whatever its look.
 //!
 //! This file and `stage.rs` use only `systemflare-scene` and nalgebra, so they can be copied beside a new renderer.
 
@@ -14,9 +14,9 @@ const WHITE: TextureId = TextureId(u64::MAX);
 /// Panics at the first thing that `R` gets wrong.
 pub fn check<R: Renderer>() {
     let checks: [fn(&mut SceneFixture<R>); _] = [
-        things_are_where_the_camera_puts_them,
+        instances_are_projected_by_the_camera,
         the_nearest_face_shows_in_any_order,
-        what_passes_behind_the_eye_is_cut_off,
+        back_faces_are_culled_and_the_near_plane_clips,
         the_sky_runs_from_its_horizon_to_its_zenith,
         the_sun_lights_and_glow_shines,
         opacity_fades,
@@ -27,14 +27,14 @@ pub fn check<R: Renderer>() {
         any_size_can_be_drawn,
         settings_keep_what_was_uploaded,
     ];
-    let mut stage = SceneFixture::<R>::new(Quality::Low);
-    stage.renderer.upload_mesh(RED, &cube([255, 0, 0, 0]));
-    stage.renderer.upload_mesh(GREEN, &cube([0, 255, 0, 0]));
-    stage.renderer.upload_texture(WHITE, &Image { size: Size { width: 1, height: 1 }, pixels: vec![[255; 4]] });
-    let bare = stage.scene.clone();
+    let mut fixture = SceneFixture::<R>::new(Quality::Low);
+    fixture.renderer.upload_mesh(RED, &cube([255, 0, 0, 0]));
+    fixture.renderer.upload_mesh(GREEN, &cube([0, 255, 0, 0]));
+    fixture.renderer.upload_texture(WHITE, &Image { size: Size { width: 1, height: 1 }, pixels: vec![[255; 4]] });
+    let baseline = fixture.scene.clone();
     for check in checks {
-        stage.scene = bare.clone();
-        check(&mut stage);
+        fixture.scene = baseline.clone();
+        check(&mut fixture);
     }
 }
 
@@ -69,140 +69,144 @@ fn assert_red_fills(image: &Image, wanted: [usize; 4]) {
     assert!((top + 1..bottom - 1).all(|y| (left + 1..right - 1).all(|x| is_red(&pixel(image, x, y)))), "it has holes");
 }
 
-fn things_are_where_the_camera_puts_them<R: Renderer>(stage: &mut SceneFixture<R>) {
-    stage.scene.instances.push(block(RED, Layer::Shadowless, [3.0, 0.0, -2.0], [4.0, 0.02, 2.0]));
-    assert_red_fills(&stage.render(|_| ()), [90, 30, 130, 50]);
-    assert_red_fills(&stage.render(|scene| scene.camera.position += Vector3::new(3.0, 0.0, -2.0)), [60, 50, 100, 70]);
+fn instances_are_projected_by_the_camera<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    fixture.scene.instances.push(block(RED, Layer::Shadowless, [3.0, 0.0, -2.0], [4.0, 0.02, 2.0]));
+    assert_red_fills(&fixture.render(|_| ()), [90, 30, 130, 50]);
+    assert_red_fills(&fixture.render(|scene| scene.camera.position += Vector3::new(3.0, 0.0, -2.0)), [60, 50, 100, 70]);
     let half_turn = UnitQuaternion::from_euler_angles(0.0, 0.0, 180_f32.to_radians());
-    assert_red_fills(&stage.render(|scene| scene.camera.rotation *= half_turn), [30, 70, 70, 90]);
+    assert_red_fills(&fixture.render(|scene| scene.camera.rotation *= half_turn), [30, 70, 70, 90]);
     // A field of view that is 36.87° wider takes in twice as much.
-    assert_red_fills(&stage.render(|scene| scene.effects.fov_bonus = 36.87), [85, 45, 105, 55]);
+    assert_red_fills(&fixture.render(|scene| scene.effects.fov_bonus = 36.87), [85, 45, 105, 55]);
 }
 
-fn the_nearest_face_shows_in_any_order<R: Renderer>(stage: &mut SceneFixture<R>) {
+fn the_nearest_face_shows_in_any_order<R: Renderer>(fixture: &mut SceneFixture<R>) {
     let (near, far) = (tile(RED, [0.0, 3.0, 0.0], 1.0), tile(GREEN, [0.0, 2.9, 0.0], 2.0));
-    let image = stage.render_with(&[near, far]);
+    let image = fixture.render_with(&[near, far]);
     assert_red_fills(&image, [70, 50, 90, 70]);
-    assert!(is_green(&pixel(&image, 65, 60)) && image == stage.render_with(&[far, near]));
+    assert!(is_green(&pixel(&image, 65, 60)) && image == fixture.render_with(&[far, near]));
 }
 
-fn what_passes_behind_the_eye_is_cut_off<R: Renderer>(stage: &mut SceneFixture<R>) {
+fn back_faces_are_culled_and_the_near_plane_clips<R: Renderer>(fixture: &mut SceneFixture<R>) {
     let behind = tile(GREEN, [0.0, EYE_HEIGHT + 2.0, 0.0], 3.0);
     let all_round = block(GREEN, Layer::Shadowless, [0.0, EYE_HEIGHT, 0.0], [2.0; 3]);
-    assert_eq!(count(&stage.render_with(&[behind, all_round]), is_green), 0, "faces are seen only from outside");
+    assert_eq!(count(&fixture.render_with(&[behind, all_round]), is_green), 0, "faces are seen only from outside");
 
     // Its face is 0.1 AU to the right of the eye, and runs from behind it down to the floor.
     let wall = block(RED, Layer::Shadowless, [0.6, 10.0, 0.0], [1.0, 20.0, 40.0]);
-    assert_red_fills(&stage.render_with(&[wall]), [81, 0, 160, 120]);
+    assert_red_fills(&fixture.render_with(&[wall]), [81, 0, 160, 120]);
 }
 
-fn the_sky_runs_from_its_horizon_to_its_zenith<R: Renderer>(stage: &mut SceneFixture<R>) {
-    stage.scene.instances.clear();
-    stage.scene.sky.gradient = [Color::x(), Color::x(), Color::z(), Color::z()];
+fn the_sky_runs_from_its_horizon_to_its_zenith<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    fixture.scene.instances.clear();
+    fixture.scene.sky.gradient = [Color::x(), Color::x(), Color::z(), Color::z()];
     let mut looking_up = |degrees: f32| {
         let rotation = UnitQuaternion::from_euler_angles(degrees.to_radians(), 0.0, 0.0);
-        pixel(&stage.render(|scene| scene.camera.rotation = rotation), 80, 60)
+        pixel(&fixture.render(|scene| scene.camera.rotation = rotation), 80, 60)
     };
     let ([red, _, blue, _], [high_red, _, high_blue, _]) = (looking_up(1.0), looking_up(90.0));
     assert!(red > blue && high_blue / 2 > high_red);
 }
 
-fn the_sun_lights_and_glow_shines<R: Renderer>(stage: &mut SceneFixture<R>) {
+fn the_sun_lights_and_glow_shines<R: Renderer>(fixture: &mut SceneFixture<R>) {
     let pillar = |x| block(GREY, Layer::Shadowless, [x, 1.5, 0.0], [1.0, 3.0, 1.0]);
-    let image = stage.render_with(&[pillar(-3.0), pillar(3.0)]);
+    let image = fixture.render_with(&[pillar(-3.0), pillar(3.0)]);
     assert!(floor_at(&image, -3.5, 0.0)[0] > floor_at(&image, 3.5, 0.0)[0] + 30, "the side toward the sun is lighter");
 
-    (stage.scene.sky.sun, stage.scene.sky.shade) = Default::default();
-    stage.scene.sky.sun_direction = -Vector3::y();
+    (fixture.scene.sky.sun, fixture.scene.sky.shade) = Default::default();
+    fixture.scene.sky.sun_direction = -Vector3::y();
     let [dark, shining] = [0.0, 1.0].map(|glow| {
         let mut lamp = tile(LAMP, [0.0; 3], 2.0);
         lamp.glow = glow;
-        floor_at(&stage.render_with(&[lamp]), 0.0, 0.0)[2]
+        floor_at(&fixture.render_with(&[lamp]), 0.0, 0.0)[2]
     });
     assert!(dark < 150 && shining > 230, "{dark} {shining}");
 }
 
-fn opacity_fades<R: Renderer>(stage: &mut SceneFixture<R>) {
-    let bare = stage.render(|_| ());
+fn opacity_fades<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    let baseline = fixture.render(|_| ());
     let [gone, half, solid] = [0.0, 0.5, 1.0].map(|opacity| {
-        let mut veil = tile(BLACK, [0.0, 1.0, 0.0], 30.0);
-        veil.opacity = opacity;
-        stage.render_with(&[veil])
+        let mut cover = tile(BLACK, [0.0, 1.0, 0.0], 30.0);
+        cover.opacity = opacity;
+        fixture.render_with(&[cover])
     });
     let light = |image: &Image| image.pixels.iter().map(|pixel| f64::from(pixel[1])).sum::<f64>();
     let share = (light(&gone) - light(&half)) / (light(&gone) - light(&solid));
-    assert!(gone == bare && (0.25..0.75).contains(&share), "{share}");
+    assert!(gone == baseline && (0.25..0.75).contains(&share), "{share}");
 }
 
-fn meshes_are_replaced_and_bad_ones_skipped<R: Renderer>(stage: &mut SceneFixture<R>) {
-    let (id, bare) = (MeshId(7), stage.render(|_| ()));
+fn meshes_are_replaced_and_bad_ones_skipped<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    let (id, baseline) = (MeshId(7), fixture.render(|_| ()));
     let thing = [tile(id, [0.0; 3], 2.0)];
-    assert!(stage.render_with(&thing) == bare, "an unknown mesh is skipped");
+    assert!(fixture.render_with(&thing) == baseline, "an unknown mesh is skipped");
     for nothing in [Mesh::default(), Mesh { indices: vec![0, 1, 999, 2], ..cube([0; 4]) }] {
-        stage.renderer.upload_mesh(id, &cube([255, 0, 0, 0]));
-        assert_red_fills(&stage.render_with(&thing), [70, 50, 90, 70]);
-        stage.renderer.upload_mesh(id, &nothing);
-        assert!(stage.render_with(&thing) == bare);
+        fixture.renderer.upload_mesh(id, &cube([255, 0, 0, 0]));
+        assert_red_fills(&fixture.render_with(&thing), [70, 50, 90, 70]);
+        fixture.renderer.upload_mesh(id, &nothing);
+        assert!(fixture.render_with(&thing) == baseline);
     }
     let flattened = block(RED, Layer::Shadowless, [0.0, 1.0, 0.0], [0.0; 3]);
-    assert!(stage.render_with(&[flattened]) == bare);
+    assert!(fixture.render_with(&[flattened]) == baseline);
 }
 
-fn strokes_show_unless_a_face_is_in_front<R: Renderer>(stage: &mut SceneFixture<R>) {
+fn strokes_show_unless_a_face_is_in_front<R: Renderer>(fixture: &mut SceneFixture<R>) {
     // Halfway to the floor, an AU is twenty pixels.
     let rope = [-2.0, 2.0].map(|x| Vector3::new(x, 3.0, 0.0));
-    let image = stage.render(|scene| scene.strokes.push(Stroke::new(rope, 0.2, Color::y())));
+    let image = fixture.render(|scene| scene.strokes.push(Stroke::new(rope, 0.2, Color::y())));
     let green_in = |column| (0..120).filter(|&row| is_green(&pixel(&image, column, row))).count();
     assert!((7..=9).contains(&green_in(80)) && green_in(38) > 0 && green_in(33) == 0, "it is as thick as it says");
 
     let spark = Stroke::new([Vector3::new(0.0, 3.0, 0.0); 2], 0.5, Color::y());
-    let mut with = |stroke| count(&stage.render(|scene| scene.strokes.push(stroke)), is_green);
+    let mut with = |stroke| count(&fixture.render(|scene| scene.strokes.push(stroke)), is_green);
     assert!(with(spark).abs_diff(314) < 45, "a dot is round");
     assert!(with(Stroke::new([Vector3::new(0.5, 0.5, 0.0), Vector3::new(0.5, 9.0, 0.0)], 0.05, Color::y())) > 200);
 
-    stage.scene.strokes.extend([spark, Stroke::new(spark.ends, 0.2, Color::x())]);
-    assert!(is_red(&pixel(&stage.render(|_| ()), 80, 60)), "a later one covers an earlier one");
-    assert_eq!(count(&stage.render_with(&[tile(BLACK, [0.0, 4.0, 0.0], 2.0)]), is_green), 0);
+    fixture.scene.strokes.extend([spark, Stroke::new(spark.ends, 0.2, Color::x())]);
+    assert!(is_red(&pixel(&fixture.render(|_| ()), 80, 60)), "a later one covers an earlier one");
+    assert_eq!(count(&fixture.render_with(&[tile(BLACK, [0.0, 4.0, 0.0], 2.0)]), is_green), 0);
 }
 
-fn effects_change_the_world_and_not_the_interface<R: Renderer>(stage: &mut SceneFixture<R>) {
-    stage.scene.camera.rotation = UnitQuaternion::from_euler_angles(-0.4, -1.5, 0.0);
-    stage.scene.instances.push(block(LAMP, Layer::Moving, [6.0, 0.5, 1.0], [1.0; 3]));
-    stage.scene.strokes.push(Stroke::new([Vector3::new(4.0, 2.0, -2.0), Vector3::new(9.0, 8.0, 0.0)], 0.2, Color::x()));
-    add_panel(&mut stage.scene, WHITE, [0.0, 0.0, 10.0, 10.0], [200, 100, 0, 255]);
+fn effects_change_the_world_and_not_the_interface<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    fixture.scene.camera.rotation = UnitQuaternion::from_euler_angles(-0.4, -1.5, 0.0);
+    fixture.scene.instances.push(block(LAMP, Layer::Moving, [6.0, 0.5, 1.0], [1.0; 3]));
+    fixture.scene.strokes.push(Stroke::new(
+        [Vector3::new(4.0, 2.0, -2.0), Vector3::new(9.0, 8.0, 0.0)],
+        0.2,
+        Color::x(),
+    ));
+    add_panel(&mut fixture.scene, WHITE, [0.0, 0.0, 10.0, 10.0], [200, 100, 0, 255]);
     let coloured = |[red, green, blue, _]: &[u8; 4]| red != green || green != blue;
-    let plain = stage.render(|_| ());
+    let plain = fixture.render(|_| ());
     assert!(count(&plain, coloured) > 18_000);
-    assert_eq!(count(&stage.render(|scene| scene.effects.monochrome = 1.0), coloured), 100);
+    assert_eq!(count(&fixture.render(|scene| scene.effects.monochrome = 1.0), coloured), 100);
 
-    let (flash, wind) = (stage.render(|it| it.effects.flash = 1.0), stage.render(|it| it.effects.streaks = 1.0));
+    let (flash, wind) = (fixture.render(|it| it.effects.flash = 1.0), fixture.render(|it| it.effects.streaks = 1.0));
     assert!([flash, wind].iter().all(|image| *image != plain && pixel(image, 5, 5) == [200, 100, 0, 255]));
 }
 
-fn the_interface_is_exact<R: Renderer>(stage: &mut SceneFixture<R>) {
-    let (id, bare) = (TextureId(1), stage.render(|_| ()));
-    add_panel(&mut stage.scene, id, [4.0, 2.0, 6.0, 4.0], [255; 4]);
-    assert!(stage.render(|_| ()) == bare, "an unknown texture is skipped");
+fn the_interface_is_exact<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    let (id, baseline) = (TextureId(1), fixture.render(|_| ()));
+    add_panel(&mut fixture.scene, id, [4.0, 2.0, 6.0, 4.0], [255; 4]);
+    assert!(fixture.render(|_| ()) == baseline, "an unknown texture is skipped");
     for side in [1, 2] {
         let texels = (0..side * side).map(|at| [60 * at as u8, 7, 200, 255]);
-        stage
+        fixture
             .renderer
             .upload_texture(id, &Image { size: Size { width: side, height: side }, pixels: texels.collect() });
     }
-    let image = stage.render(|_| ());
+    let image = fixture.render(|_| ());
     assert_eq!([(4, 2), (5, 2), (4, 3), (5, 3)].map(|(x, y)| pixel(&image, x, y)[0]), [0, 60, 120, 180]);
-    assert_eq!(image.pixels.iter().zip(&bare.pixels).filter(|(a, b)| a != b).count(), 4);
+    assert_eq!(image.pixels.iter().zip(&baseline.pixels).filter(|(a, b)| a != b).count(), 4);
 
     let pixels = [0, 60, 33, 99].map(|red| [red, 7, 200, 255]).into();
-    stage.renderer.update_texture(id, &Image { size: Size { width: 2, height: 2 }, pixels }, 1..2);
-    let image = stage.render(|_| ());
+    fixture.renderer.update_texture(id, &Image { size: Size { width: 2, height: 2 }, pixels }, 1..2);
+    let image = fixture.render(|_| ());
     assert_eq!([(4, 2), (5, 2), (4, 3), (5, 3)].map(|(x, y)| pixel(&image, x, y)[0]), [0, 60, 33, 99]);
 
     // The second panel's diagonal runs through the middles of pixels, none of which may be blended twice.
-    add_panel(&mut stage.scene, WHITE, [-50.0, -50.0, 500.0, 500.0], [0, 0, 200, 255]);
-    add_panel(&mut stage.scene, WHITE, [0.0, 0.0, 100.0, 100.0], [100, 0, 0, 128]);
-    stage.scene.interface.batches[2].clip = [10.0, 20.0, 70.0, 500.0];
-    let image = stage.render(|_| ());
+    add_panel(&mut fixture.scene, WHITE, [-50.0, -50.0, 500.0, 500.0], [0, 0, 200, 255]);
+    add_panel(&mut fixture.scene, WHITE, [0.0, 0.0, 100.0, 100.0], [100, 0, 0, 128]);
+    fixture.scene.interface.batches[2].clip = [10.0, 20.0, 70.0, 500.0];
+    let image = fixture.render(|_| ());
     for (x, y) in (0..160).flat_map(|x| (0..120).map(move |y| (x, y))) {
         let is_inside = (10..70).contains(&x) && (20..100).contains(&y);
         let wanted = if is_inside { [100, 0, 100, 255] } else { [0, 0, 200, 255] };
@@ -210,31 +214,31 @@ fn the_interface_is_exact<R: Renderer>(stage: &mut SceneFixture<R>) {
     }
 }
 
-fn any_size_can_be_drawn<R: Renderer>(stage: &mut SceneFixture<R>) {
-    stage.scene.instances.push(tile(RED, [0.0; 3], 4.0));
-    let before = stage.render(|_| ());
+fn any_size_can_be_drawn<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    fixture.scene.instances.push(tile(RED, [0.0; 3], 4.0));
+    let before = fixture.render(|_| ());
     for (width, height) in [(0, 0), (0, 50), (1, 1), (3, 97), (301, 60)] {
         let size = Size { width, height };
-        stage.renderer.resize(size);
-        stage.renderer.draw(&stage.scene).unwrap();
+        fixture.renderer.resize(size);
+        fixture.renderer.draw(&fixture.scene).unwrap();
         if !size.is_empty() {
-            let image = stage.renderer.read_back().unwrap();
+            let image = fixture.renderer.read_back().unwrap();
             assert_eq!((image.size, count(&image, |pixel| pixel[3] == 255)), (size, (width * height) as usize));
         }
     }
     // The field of view is vertical, so a wider picture shows more and stretches nothing.
-    assert_red_fills(&stage.render(|_| ()), [140, 20, 160, 40]);
-    stage.renderer.resize(SIZE);
-    assert!(stage.render(|_| ()) == before);
+    assert_red_fills(&fixture.render(|_| ()), [140, 20, 160, 40]);
+    fixture.renderer.resize(SIZE);
+    assert!(fixture.render(|_| ()) == before);
 }
 
-fn settings_keep_what_was_uploaded<R: Renderer>(stage: &mut SceneFixture<R>) {
-    stage.scene.instances.push(tile(RED, [0.0; 3], 4.0));
-    add_panel(&mut stage.scene, WHITE, [1.0, 1.0, 2.0, 2.0], [0, 255, 0, 255]);
+fn settings_keep_what_was_uploaded<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    fixture.scene.instances.push(tile(RED, [0.0; 3], 4.0));
+    add_panel(&mut fixture.scene, WHITE, [1.0, 1.0, 2.0, 2.0], [0, 255, 0, 255]);
     let mut at = |quality, scale| {
-        stage.renderer.configure(scaled(quality, scale));
-        assert_ne!(stage.renderer.quality(), Quality::Auto);
-        let image = stage.render(|_| ());
+        fixture.renderer.configure(scaled(quality, scale));
+        assert_ne!(fixture.renderer.quality(), Quality::Auto);
+        let image = fixture.render(|_| ());
         assert_eq!((image.size, count(&image, is_green), pixel(&image, 1, 1)), (SIZE, 1, [0, 255, 0, 255]));
         image
     };
@@ -242,7 +246,10 @@ fn settings_keep_what_was_uploaded<R: Renderer>(stage: &mut SceneFixture<R>) {
         assert_red_fills(&at(quality, scale), [60, 40, 100, 80]);
     }
     assert!(at(Quality::Low, 0.25) != at(Quality::Low, 1.0), "render scale is honoured");
-    for (wild, tame) in [(0.0, 0.25), (-3.0, 0.25), (f64::INFINITY, 2.0), (f64::NAN, 1.0)] {
-        assert!(at(Quality::Low, wild) == at(Quality::Low, tame), "a render scale of {wild} is taken as {tame}");
+    for (invalid, clamped) in [(0.0, 0.25), (-3.0, 0.25), (f64::INFINITY, 2.0), (f64::NAN, 1.0)] {
+        assert!(
+            at(Quality::Low, invalid) == at(Quality::Low, clamped),
+            "a render scale of {invalid} is taken as {clamped}"
+        );
     }
 }

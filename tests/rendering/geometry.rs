@@ -1,21 +1,23 @@
-//! Meshes and instances.
+//! The wgpu renderer's batching, mesh uploads, frustum culling and dithered transparency.
 
 use super::*;
 
 #[test]
 fn three_hundred_different_meshes_take_no_more_draw_calls_than_one() {
     for quality in PRESETS {
-        let mut stage = WgpuFixture::new(quality);
+        let mut fixture = WgpuFixture::new(quality);
         let place = |index: u32| [(index % 20) as f32 * 0.7 - 6.65, 0.0, (index / 20) as f32 * 0.7 - 4.9];
         let tile = |index: u32| block(MeshId(10 + index), Layer::Moving, place(index), [0.5, 0.02, 0.5]);
         let colors = [[255, 0, 0, 30], [0, 255, 0, 30], [0, 0, 255, 30]];
-        (0..300).for_each(|index| stage.renderer.upload_mesh(MeshId(10 + index), &cube(colors[index as usize % 3])));
-        stage.render(|_| ());
+        for index in 0..300 {
+            fixture.renderer.upload_mesh(MeshId(10 + index), &cube(colors[index as usize % 3]));
+        }
+        fixture.render(|_| ());
 
-        stage.render_with(&[tile(0)]);
-        let for_one = stage.renderer.draw_calls();
-        let image = stage.render_with(&Vec::from_iter((0..300).map(tile)));
-        assert_eq!(stage.renderer.draw_calls(), for_one);
+        fixture.render_with(&[tile(0)]);
+        let for_one = fixture.renderer.draw_calls();
+        let image = fixture.render_with(&Vec::from_iter((0..300).map(tile)));
+        assert_eq!(fixture.renderer.draw_calls(), for_one);
         assert!((3..=60).contains(&for_one));
         for index in 0..300 {
             let pixel = floor_at(&image, place(index)[0], place(index)[2]);
@@ -26,39 +28,39 @@ fn three_hundred_different_meshes_take_no_more_draw_calls_than_one() {
 
 #[test]
 fn a_mesh_can_be_replaced_and_an_unknown_empty_or_broken_one_draws_nothing() {
-    let mut stage = WgpuFixture::new(Quality::Low);
-    let (id, bare) = (MeshId(7), stage.render(|_| ()));
+    let mut fixture = WgpuFixture::new(Quality::Low);
+    let (id, baseline) = (MeshId(7), fixture.render(|_| ()));
     let roof = [block(id, Layer::Terrain, [4.0, 1.0, 0.0], [2.0, 0.1, 2.0])];
-    assert_eq!(stage.render_with(&roof), bare);
+    assert_eq!(fixture.render_with(&roof), baseline);
 
-    stage.renderer.upload_mesh(id, &cube([0, 0, 0, 0]));
-    let image = stage.render_with(&roof);
+    fixture.renderer.upload_mesh(id, &cube([0, 0, 0, 0]));
+    let image = fixture.render_with(&roof);
     assert!(brightness_at(&image, 4.8, 0.0) < 50.0);
-    assert!(brightness_at(&image, 2.0, 0.0) < brightness_at(&bare, 2.0, 0.0) - 25.0, "it casts a shadow");
+    assert!(brightness_at(&image, 2.0, 0.0) < brightness_at(&baseline, 2.0, 0.0) - 25.0, "it casts a shadow");
 
     for nothing in [Mesh::default(), Mesh { indices: vec![0, 1, 999, 2], ..cube([0; 4]) }] {
-        stage.renderer.upload_mesh(id, &nothing);
-        assert_eq!(stage.render_with(&roof), bare);
+        fixture.renderer.upload_mesh(id, &nothing);
+        assert_eq!(fixture.render_with(&roof), baseline);
     }
 }
 
 #[test]
-fn a_thing_whose_middle_is_out_of_sight_is_still_drawn() {
-    let mut stage = WgpuFixture::new(Quality::Low);
+fn an_instance_whose_centre_is_outside_the_frustum_is_still_drawn() {
+    let mut fixture = WgpuFixture::new(Quality::Low);
     for (x, z) in [(1.0, 0.0), (-1.0, 0.0), (0.0, 0.75), (0.0, -0.75)] {
-        let image = stage.render_with(&[block(BLACK, Layer::Shadowless, [x * 9.0, 0.0, z * 9.0], [3.0, 0.02, 3.0])]);
+        let image = fixture.render_with(&[block(BLACK, Layer::Shadowless, [x * 9.0, 0.0, z * 9.0], [3.0, 0.02, 3.0])]);
         assert!(brightness_at(&image, x * 7.8, z * 7.8) < 50.0, "{x} {z}");
     }
 }
 
 #[test]
-fn opacity_fades_a_thing_by_even_steps_whatever_the_order() {
+fn opacity_fades_an_instance_by_even_steps_whatever_the_order() {
     for quality in PRESETS {
-        let mut stage = WgpuFixture::new(quality);
+        let mut fixture = WgpuFixture::new(quality);
         let mut shoot = |opacity, place| {
-            let mut veil = block(BLACK, Layer::Shadowless, [0.0, 1.0, 0.0], [6.0, 0.1, 6.0]);
-            veil.opacity = opacity;
-            stage.render(|scene| scene.instances.insert(place, veil))
+            let mut cover = block(BLACK, Layer::Shadowless, [0.0, 1.0, 0.0], [6.0, 0.1, 6.0]);
+            cover.opacity = opacity;
+            fixture.render(|scene| scene.instances.insert(place, cover))
         };
         assert_eq!(shoot(0.5, 0), shoot(0.5, 1));
         let mut light = |opacity| {

@@ -1,4 +1,4 @@
-//! The renderers alone, checked in the pixels: what any must do, and then wgpu's at every preset.
+//! The renderers with no game, tested on their pixels: conformance for both, and wgpu's features at every preset.
 
 #![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
 
@@ -14,7 +14,6 @@ use rendering_tests::stage::*;
 use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Color, Image, Instance, Layer, Mesh, MeshId, Quality, Renderer, linear};
-
 use testkit::{assert_near, brightness, deltas};
 
 type WgpuFixture = SceneFixture<WgpuRenderer>;
@@ -33,6 +32,7 @@ fn brightness_at(image: &Image, x: f32, z: f32) -> f64 {
     brightness(floor_at(image, x, z))
 }
 
+/// How many pixels differ visibly in brightness.
 fn differing(a: &Image, b: &Image) -> usize {
     a.pixels.iter().zip(&b.pixels).filter(|(a, b)| (brightness(**a) - brightness(**b)).abs() > 8.0).count()
 }

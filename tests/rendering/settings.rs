@@ -12,12 +12,12 @@ fn automatic_quality_is_low_on_a_software_adapter_and_high_on_any_other() {
 
 #[test]
 fn a_change_of_quality_shows_in_the_next_frame_with_meshes_and_textures_kept() {
-    let mut stage = WgpuFixture::new(Quality::High).with_tile_and_overlay();
-    let mut last = stage.render(|_| ());
+    let mut fixture = WgpuFixture::new(Quality::High).with_tile_and_overlay();
+    let mut last = fixture.render(|_| ());
     for quality in PRESETS {
-        stage.renderer.configure(quality.into());
-        assert_eq!(stage.renderer.quality(), quality);
-        let image = stage.render(|_| ());
+        fixture.renderer.configure(quality.into());
+        assert_eq!(fixture.renderer.quality(), quality);
+        let image = fixture.render(|_| ());
         assert!(
             image == WgpuFixture::new(quality).with_tile_and_overlay().render(|_| ()) && image != last,
             "{quality:?}"
@@ -29,11 +29,11 @@ fn a_change_of_quality_shows_in_the_next_frame_with_meshes_and_textures_kept() {
 #[test]
 fn render_scale_changes_how_sharp_the_world_is_and_never_the_interface() {
     for quality in [Quality::Low, Quality::High] {
-        let mut stage = WgpuFixture::new(quality).with_tile_and_overlay();
-        let full = stage.render(|_| ());
+        let mut fixture = WgpuFixture::new(quality).with_tile_and_overlay();
+        let full = fixture.render(|_| ());
         let [quarter, half, double, back] = [0.25, 0.5, 2.0, 1.0].map(|scale| {
-            stage.renderer.configure(scaled(quality, scale));
-            let image = stage.render(|_| ());
+            fixture.renderer.configure(scaled(quality, scale));
+            let image = fixture.render(|_| ());
             assert_eq!(image.size, SIZE);
             assert_eq!(image.pixels[..8], COLUMNS.repeat(4));
             image

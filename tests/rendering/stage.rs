@@ -1,4 +1,4 @@
-//! Scenes of plain boxes, for any renderer.
+//! A test fixture for any renderer: a scene of plain boxes, and helpers to draw it and read its pixels.
 
 use nalgebra::{Matrix4, UnitQuaternion, Vector3};
 use systemflare_scene::{
@@ -55,6 +55,7 @@ impl<R: Renderer> SceneFixture<R> {
         self
     }
 
+    /// Draws a copy of the scene with `change` applied, and reads the result back.
     pub fn render(&mut self, change: impl FnOnce(&mut Scene)) -> Image {
         let mut scene = self.scene.clone();
         change(&mut scene);

@@ -1,4 +1,4 @@
-//! The whole game in wireframe, by a renderer that none of the game's crates has heard of.
+//! An example renderer: the whole game in wireframe, through the public `Renderer` trait alone.
 //!
 //! `cargo run --release --example wireframe` plays it, and `docs/writing-a-renderer.md` walks through it.
 
@@ -88,7 +88,7 @@ fn draw_world(frame: &mut Image, scene: &Scene, meshes: &HashMap<MeshId, Mesh>) 
     let mut line = |ends: [Vector3<f32>; 2], [red, green, blue, _]: [u8; 4]| {
         let [a, b] = ends.map(|end| scene.camera.rotation.inverse() * (end - scene.camera.position));
         if a.z.min(b.z) < -NEAR {
-            // An end that is behind the eye is moved along the line, to just in front of it.
+            // Clip the line to the near plane.
             let cut = a.lerp(&b, (-NEAR - a.z) / (b.z - a.z));
             let ends = [a, b].map(|end| if end.z > -NEAR { cut } else { end });
             let [a, b] = ends.map(|end| middle + Vector2::new(end.x, -end.y) * focal / -end.z);

@@ -1,23 +1,25 @@
-//! Turns SystemFlare events into synthesised sound.
+//! Procedural audio: turns the world's events and state into synthesised sound and music.
 //!
-//! On the game's thread, a soundscape watches the world and leaves cues in a mailbox. On the device's, a synthesiser
-//! collects and plays them. A sound card pulls it in [`Speakers`] and the caller does in a [`Recorder`], so both hear
-//! the same thing.
+//! On the game thread, `soundscape` decides what is heard and sends it through `queue`. On the audio thread, `mixer`
+//! receives that and renders it. A device pulls the mixer in [`AudioOutput`] and the caller does in [`AudioRecorder`],
+//! so both give the same samples.
 
-mod cue;
 mod device;
 mod dsp;
-mod mailbox;
+mod mixer;
 mod music;
 mod output;
 mod patch;
 mod patches;
-mod place;
+mod queue;
+mod sound;
 mod soundscape;
-mod synth;
+mod spatial;
+mod voices;
+mod volumes;
 
 pub use device::{AudioDevice, DeviceRequest, MixSource};
-pub use output::{AudioListener, AudioOutput, AudioRecorder, UiSound, Volumes};
-
-/// Frames a second. Each frame is a left and a right sample.
-pub const SAMPLE_RATE: u32 = 48_000;
+pub use dsp::SAMPLE_RATE;
+pub use output::{AudioOutput, AudioRecorder};
+pub use soundscape::{AudioListener, UiSound};
+pub use volumes::Volumes;

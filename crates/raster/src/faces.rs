@@ -1,91 +1,103 @@
-//! The triangles of the instances that are in sight, each with its colours, and which is nearest at each pixel.
+//! Triangle setup and flat shading, and the depth test that fills a band's visibility buffer.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use nalgebra::Vector3;
 use rayon::prelude::*;
-use systemflare_scene::{Instance, Marking, Scene, Vertex};
+use systemflare_scene::{Instance, Marking, MeshId, Scene, Vertex};
 
-use crate::Meshes;
-use crate::lens::Lens;
-use crate::light::{falling_on, lit, shown};
-use crate::picture::Shown;
-use crate::triangle::{Triangle, overlap};
+use crate::framebuffer::DisplayColor;
+use crate::light::{incident_light, lit, tone_map};
+use crate::projection::Projection;
+use crate::triangle::{Triangle, intersect};
 
-/// A thread takes this many of a mesh's triangles at a time.
-const LOT: usize = 512;
-/// Chevrons, and their glow.
-const ROAD_PAINT: [u8; 4] = [237, 237, 241, 25];
-/// A fading face shows where its opacity, in sixteenths, is above this.
-const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+/// A thread sets up this many of a mesh's triangles at a time.
+const CHUNK_TRIANGLES: usize = 512;
+/// Red, green, blue and glow.
+const CHEVRON_COLOR: [u8; 4] = [237, 237, 241, 25];
+/// Ordered dithering: a fading face is drawn where its opacity, in sixteenths, is above this.
+const BAYER_4X4: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
-pub(crate) struct Face<'a> {
+/// Each mesh as a list of triangles.
+pub(crate) type MeshMap = HashMap<MeshId, Vec<[Vertex; 3]>>;
+
+/// A visible triangle, with its colours lit and tone mapped.
+pub(crate) struct ShadedTriangle<'a> {
     pub(crate) triangle: Triangle,
-    pub(crate) corners: &'a [Vertex; 3],
-    /// Each corner's height in the world.
+    pub(crate) vertices: &'a [Vertex; 3],
+    /// Each vertex's height in the world, for the height fog.
     pub(crate) heights: Vector3<f32>,
-    pub(crate) color: Shown,
-    pub(crate) trim: Shown,
+    pub(crate) color: DisplayColor,
+    pub(crate) trim: DisplayColor,
     /// The colour of its chevrons or stripes.
-    pub(crate) bars: Shown,
-    sixteenths: u8,
+    pub(crate) bars: DisplayColor,
+    opacity_sixteenths: u8,
 }
 
-/// In lots, as the threads found them.
-pub(crate) fn in_sight<'a>(scene: &Scene, meshes: &'a Meshes, lens: &Lens) -> Vec<Vec<Face<'a>>> {
+/// The front-facing triangles on screen, in the chunks that the threads worked on.
+pub(crate) fn visible<'a>(scene: &Scene, meshes: &'a MeshMap, projection: &Projection) -> Vec<Vec<ShadedTriangle<'a>>> {
     let known = scene.instances.iter().filter_map(|instance| Some((instance, meshes.get(&instance.mesh)?)));
-    let lots: Vec<_> = known.flat_map(|(instance, mesh)| mesh.chunks(LOT).map(move |lot| (instance, lot))).collect();
-    let faces = lots.into_par_iter().map(|(instance, lot)| {
-        let projection = lens.after(&instance.transform);
-        let face = |corners: &'a [Vertex; 3]| {
-            let projected = corners.each_ref().map(|corner| projection * Vector3::from(corner.position).push(1.0));
-            Some(Face::new(Triangle::new(projected, lens.width, lens.height)?, corners, instance, scene))
+    let chunks: Vec<_> =
+        known.flat_map(|(instance, mesh)| mesh.chunks(CHUNK_TRIANGLES).map(move |chunk| (instance, chunk))).collect();
+    let faces = chunks.into_par_iter().map(|(instance, chunk)| {
+        let matrix = projection.for_model(&instance.transform);
+        let face = |vertices: &'a [Vertex; 3]| {
+            let projected = vertices.each_ref().map(|vertex| matrix * Vector3::from(vertex.position).push(1.0));
+            Some(ShadedTriangle::new(
+                Triangle::new(projected, projection.width, projection.height)?,
+                vertices,
+                instance,
+                scene,
+            ))
         };
-        lot.iter().filter_map(face).collect()
+        chunk.iter().filter_map(face).collect()
     });
     faces.collect()
 }
 
-impl<'a> Face<'a> {
-    fn new(triangle: Triangle, corners: &'a [Vertex; 3], instance: &Instance, scene: &Scene) -> Self {
-        let [a, b, c] = corners.each_ref().map(|at| (instance.transform * Vector3::from(at.position).push(1.0)).xyz());
+impl<'a> ShadedTriangle<'a> {
+    fn new(triangle: Triangle, vertices: &'a [Vertex; 3], instance: &Instance, scene: &Scene) -> Self {
+        let [a, b, c] = vertices.each_ref().map(|at| (instance.transform * Vector3::from(at.position).push(1.0)).xyz());
         let normal = (b - a).cross(&(c - a)).normalize();
-        let light = falling_on(normal, &scene.sky);
-        let turned_away = 1.0 - ((a + b + c) / 3.0 - scene.camera.position).normalize().dot(&normal).abs();
+        let light = incident_light(normal, &scene.sky);
+        let grazing = 1.0 - ((a + b + c) / 3.0 - scene.camera.position).normalize().dot(&normal).abs();
         // Even black paint shows some of the sky.
-        let added = instance.rim * turned_away.powi(2) + (scene.sky.shade + scene.sky.gradient[2]) * 0.02;
-        let finish = |color, light| shown(lit(color, light, instance.glow) + added, &scene.effects);
+        let added = instance.rim * grazing.powi(2) + (scene.sky.shade + scene.sky.gradient[2]) * 0.02;
+        let shade = |color, light| tone_map(lit(color, light, instance.glow) + added, &scene.effects);
 
-        let Vertex { color, trim, marking, .. } = corners[0];
-        let trim = finish(trim, light * 1.15);
+        let Vertex { color, trim, marking, .. } = vertices[0];
+        let trim = shade(trim, light * 1.15);
         Self {
             triangle,
-            corners,
+            vertices,
             heights: Vector3::new(a.y, b.y, c.y),
-            color: finish(color, light),
+            color: shade(color, light),
             trim,
-            bars: if marking == Marking::Chevrons as u32 { finish(ROAD_PAINT, light) } else { trim },
-            sixteenths: (instance.opacity * 16.0 + 0.5) as u8,
+            bars: if marking == Marking::Chevrons as u32 { shade(CHEVRON_COLOR, light) } else { trim },
+            opacity_sixteenths: (instance.opacity * 16.0 + 0.5) as u8,
         }
     }
 }
 
-/// For each pixel of a band: 1 over the depth of the nearest of `faces`, and that face's index. Where there is none,
-/// the nearness is 0 and the index is too large.
-pub(crate) fn nearest(faces: &[&Face], rows: &Range<usize>, width: usize) -> (Vec<f32>, Vec<u32>) {
-    let (mut nearness, mut owners) = (vec![0.0; rows.len() * width], vec![u32::MAX; rows.len() * width]);
-    for (index, Face { triangle, sixteenths, .. }) in (0..).zip(faces) {
-        for row in overlap(&triangle.rows, rows) {
+/// The depth buffer (1 / depth) and the visibility buffer (an index into `faces`) of one band. Where no face covers a
+/// pixel they hold 0 and `u32::MAX`.
+pub(crate) fn depth_test(faces: &[&ShadedTriangle], rows: &Range<usize>, width: usize) -> (Vec<f32>, Vec<u32>) {
+    let (mut inverse_depth, mut face_ids) = (vec![0.0; rows.len() * width], vec![u32::MAX; rows.len() * width]);
+    for (index, ShadedTriangle { triangle, opacity_sixteenths, .. }) in (0..).zip(faces) {
+        for row in intersect(&triangle.rows, rows) {
             let (span, offset) = (triangle.span(row, 0..width), (row - rows.start) * width);
             let weights = triangle.weights(span.start, row);
             let (start, step) = (weights.here.sum(), weights.per_column.sum());
-            let pixels = nearness[offset..][span.clone()].iter_mut().zip(&mut owners[offset..][span.clone()]);
-            for (along, (nearness, owner)) in pixels.enumerate() {
+            let pixels = inverse_depth[offset..][span.clone()].iter_mut().zip(&mut face_ids[offset..][span.clone()]);
+            for (along, (inverse_depth, face_id)) in pixels.enumerate() {
                 let here = start + step * along as i32 as f32;
-                let shows = *sixteenths >= 16 || *sixteenths > DITHER[row % 4][(span.start + along) % 4];
-                (*nearness, *owner) = if shows && here > *nearness { (here, index) } else { (*nearness, *owner) };
+                let passes_dither =
+                    *opacity_sixteenths >= 16 || *opacity_sixteenths > BAYER_4X4[row % 4][(span.start + along) % 4];
+                (*inverse_depth, *face_id) =
+                    if passes_dither && here > *inverse_depth { (here, index) } else { (*inverse_depth, *face_id) };
             }
         }
     }
-    (nearness, owners)
+    (inverse_depth, face_ids)
 }

@@ -1,57 +1,56 @@
-//! Draws a scene on the processor, so it needs no graphics driver. It is also the renderer to copy for one of your own.
+//! The software renderer: a rasteriser that needs no graphics driver. It is also the one to copy for your own.
 //!
-//! The picture is cut into bands of rows, which threads draw apart. In each, the nearest face is found for every pixel,
-//! then each pixel is painted once, then strokes go over them. The interface goes over the whole, after any scaling.
+//! The image is split into bands of rows, which threads draw independently. For each band a depth pass fills a
+//! visibility buffer, then each pixel is shaded once, then strokes are blended on top. The interface comes last, after
+//! any scaling.
 
 mod faces;
+mod framebuffer;
 mod interface;
-mod lens;
 mod light;
-mod paint;
-mod picture;
+mod projection;
+mod shading;
 mod sky;
 mod strokes;
 mod triangle;
 mod window;
 mod world;
 
-use std::collections::HashMap;
-
-use picture::Picture;
+use faces::MeshMap;
+use framebuffer::Framebuffer;
+use interface::TextureMap;
 use systemflare_scene::{
-    Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId, Vertex,
+    Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
-use window::Screen;
+use window::WindowSurface;
 
-/// The world is scaled up no further than this many pixels a side.
-const LONGEST_SIDE: f64 = 8192.0;
-
-type Meshes = HashMap<MeshId, Vec<[Vertex; 3]>>;
-type Textures = HashMap<TextureId, Image>;
+/// The render scale never takes the world's image beyond this many pixels a side.
+const MAX_WORLD_SIDE: f64 = 8192.0;
 
 /// A flat-shaded rasteriser with a depth buffer.
 pub struct SoftwareRenderer {
-    screen: Option<Screen>,
+    surface: Option<WindowSurface>,
     size: Size,
     graphics: Graphics,
-    meshes: Meshes,
-    textures: Textures,
-    /// The world, when its resolution is not the target's.
-    scaled: Picture,
-    frame: Picture,
+    meshes: MeshMap,
+    textures: TextureMap,
+    /// The world's image, when its resolution is not the target's.
+    scaled: Framebuffer,
+    frame: Framebuffer,
 }
 
 impl SoftwareRenderer {
-    /// The presets differ only in how many samples smooth the edges.
+    /// The world's resolution. The presets differ only in how much they supersample.
     fn world_size(&self) -> Size {
         let Self { size: Size { width, height }, graphics: Graphics { render_scale, .. }, .. } = *self;
+        #[expect(clippy::wildcard_enum_match_arm, reason = "`Quality` is non-exhaustive")]
         let samples = match self.quality() {
             Quality::High => 2.0,
             Quality::Medium => 1.5,
             _ => 1.0,
         };
         let wanted = samples * if render_scale.is_nan() { 1.0 } else { render_scale.max(0.25) };
-        let scale = wanted.min(2.0).min(LONGEST_SIDE / f64::from(width.max(height)));
+        let scale = wanted.min(2.0).min(MAX_WORLD_SIDE / f64::from(width.max(height)));
         let scaled = |side: u32| (f64::from(side) * scale).round().max(1.0) as u32;
         Size { width: scaled(width), height: scaled(height) }
     }
@@ -59,12 +58,19 @@ impl SoftwareRenderer {
 
 impl Renderer for SoftwareRenderer {
     fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
-        let screen = match target {
-            Target::Window(window) => Some(Screen::open(window)?),
+        let surface = match target {
+            Target::Window(window) => Some(WindowSurface::open(window)?),
             Target::Offscreen => None,
         };
-        let (meshes, textures, scaled, frame) = Default::default();
-        Ok(Self { screen, size, graphics, meshes, textures, scaled, frame })
+        Ok(Self {
+            surface,
+            size,
+            graphics,
+            meshes: MeshMap::new(),
+            textures: TextureMap::new(),
+            scaled: Framebuffer::default(),
+            frame: Framebuffer::default(),
+        })
     }
 
     fn configure(&mut self, graphics: Graphics) {
@@ -80,8 +86,8 @@ impl Renderer for SoftwareRenderer {
     }
 
     fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh) {
-        let corner = |index: u32| mesh.vertices.get(index as usize).copied();
-        let triangle = |&[a, b, c]: &[u32; 3]| Some([corner(a)?, corner(b)?, corner(c)?]);
+        let vertex = |index: u32| mesh.vertices.get(index as usize).copied();
+        let triangle = |&[a, b, c]: &[u32; 3]| Some([vertex(a)?, vertex(b)?, vertex(c)?]);
         self.meshes.insert(id, mesh.indices.as_chunks().0.iter().filter_map(triangle).collect());
     }
 
@@ -100,10 +106,10 @@ impl Renderer for SoftwareRenderer {
         } else {
             self.scaled.resize(world_size);
             world::draw(scene, &self.meshes, &mut self.scaled);
-            self.frame.stretch_from(&self.scaled);
+            self.frame.resample_from(&self.scaled);
         }
         interface::draw(&scene.interface, &self.textures, &mut self.frame);
-        self.screen.as_mut().map_or(Ok(()), |screen| screen.show(&self.frame))
+        self.surface.as_mut().map_or(Ok(()), |surface| surface.show(&self.frame))
     }
 
     fn read_back(&mut self) -> Result<Image, RenderError> {

@@ -1,15 +1,15 @@
-//! The light on a face, and from light to the colour that is shown.
+//! Flat lighting and tone mapping: a cheaper version of the wgpu renderer's `light.wgsl` and `post.wgsl`.
 
 use nalgebra::Vector3;
 use systemflare_scene::{Color, Effects, Sky};
 
-use crate::picture::Shown;
+use crate::framebuffer::DisplayColor;
 
-/// How bright a full glow is, beside a sunlit white wall.
-const GLOW: f32 = 4.2;
+/// The brightness of a full glow, relative to a sunlit white wall.
+const GLOW_STRENGTH: f32 = 4.2;
 
-/// The low sun, cool light from above, and warm light back from the clouds.
-pub(crate) fn falling_on(normal: Vector3<f32>, sky: &Sky) -> Color {
+/// The sun, plus hemisphere lighting: cool from above, and warm from the clouds below.
+pub(crate) fn incident_light(normal: Vector3<f32>, sky: &Sky) -> Color {
     let facing = normal.dot(&sky.sun_direction);
     let from_below = sky.gradient[1].lerp(&sky.shade, 0.45);
     let dome = from_below.lerp(&sky.shade, normal.y * 0.4 + 0.6).add_scalar(0.07) * (0.85 + 0.2 * facing);
@@ -18,17 +18,17 @@ pub(crate) fn falling_on(normal: Vector3<f32>, sky: &Sky) -> Color {
     dome * (1.0 - 0.75 * (sunlit * 1.3).min(1.0)) + (sky.sun * 0.88).add_scalar(0.54) * sunlit
 }
 
-/// What a vertex's colour gives back in `light`. Its glow, times `glow`, takes over as it grows.
-pub(crate) fn lit([red, green, blue, own_glow]: [u8; 4], light: Color, glow: f32) -> Color {
+/// The light that leaves a surface of this vertex colour. Its glow, times `glow`, replaces reflection as it grows.
+pub(crate) fn lit([red, green, blue, vertex_glow]: [u8; 4], light: Color, glow: f32) -> Color {
     // Near enough to sRGB's curve, and far cheaper than a power.
     let linear = |srgb: f32| srgb * srgb * (0.74 + 0.26 * srgb);
-    let glow = f32::from(own_glow) / 255.0 * glow * GLOW;
+    let glow = f32::from(vertex_glow) / 255.0 * glow * GLOW_STRENGTH;
     let color = Color::from([red, green, blue].map(|byte| linear(f32::from(byte) / 255.0)));
     color.component_mul(&(light / (1.0 + 2.0 * glow)).add_scalar(glow))
 }
 
-/// Bright light keeps its hue, and pales a little. Fully drained of colour, the three channels are exactly equal.
-pub(crate) fn shown(light: Color, effects: &Effects) -> Shown {
+/// Tone maps and grades linear light. In full monochrome the three channels are exactly equal.
+pub(crate) fn tone_map(light: Color, effects: &Effects) -> DisplayColor {
     const KNEE: f32 = 0.76;
     let peak = light.max().max(1e-4);
     let over = (peak - KNEE).max(0.0);

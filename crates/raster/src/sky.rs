@@ -1,21 +1,21 @@
-//! The sky, the sun and the sea of cloud.
+//! The procedural sky: a gradient, the sun and the sea of cloud.
 
 use nalgebra::{Vector2, Vector3};
 use systemflare_scene::{Color, Scene, Sky, Stroke};
 
-use crate::lens::Lens;
-use crate::light::shown;
-use crate::picture::{Pixel, Shown, pack};
+use crate::framebuffer::{DisplayColor, Pixel, pack};
+use crate::light::tone_map;
+use crate::projection::Projection;
 
-/// The sky is smooth, so it is worked out only at every so many columns.
+/// The sky is smooth, so it is evaluated only at every so many columns and interpolated between them.
 const STRIDE: usize = 16;
-/// The height of the clouds' tops, and the width of a heap, in AU.
+/// The height of the clouds' tops, and the width of one cloud, in AU.
 const SEA_LEVEL: f32 = -130.0;
-const HEAP: f32 = 170.0;
+const CLOUD_WIDTH: f32 = 170.0;
 
-/// Paints the pixels of a row from `column` on.
-pub(crate) fn paint(scene: &Scene, lens: &Lens, column: usize, row: usize, pixels: &mut [Pixel]) {
-    let at = |column: usize| shown(color(scene, lens.ray(column, row)), &scene.effects);
+/// Shades `pixels`, which start at `column` of `row`.
+pub(crate) fn shade_span(scene: &Scene, projection: &Projection, column: usize, row: usize, pixels: &mut [Pixel]) {
+    let at = |column: usize| tone_map(color(scene, projection.ray(column, row)), &scene.effects);
     let end = column + pixels.len();
     let mut right = at(column / STRIDE * STRIDE);
     for start in (column / STRIDE * STRIDE..end).step_by(STRIDE) {
@@ -26,14 +26,14 @@ pub(crate) fn paint(scene: &Scene, lens: &Lens, column: usize, row: usize, pixel
     }
 }
 
-/// The colour that things on this row fade to with distance.
-pub(crate) fn fog(scene: &Scene, lens: &Lens, row: usize) -> Shown {
-    let rise = lens.ray(lens.width / 2, row).y;
+/// The colour of the fog on this row.
+pub(crate) fn fog(scene: &Scene, projection: &Projection, row: usize) -> DisplayColor {
+    let rise = projection.ray(projection.width / 2, row).y;
     let share = ((rise * 3.0).max(-rise * 0.5) + 0.15).min(1.0);
-    shown(scene.sky.gradient[1].lerp(&scene.sky.gradient[2], share), &scene.effects)
+    tone_map(scene.sky.gradient[1].lerp(&scene.sky.gradient[2], share), &scene.effects)
 }
 
-/// A dot beyond everything else.
+/// The sun's disc, as a dot beyond everything else.
 pub(crate) fn sun(scene: &Scene) -> Stroke {
     const FAR: f32 = 100_000.0;
     let center = scene.camera.position + scene.sky.sun_direction * FAR;
@@ -48,37 +48,39 @@ fn color(scene: &Scene, ray: Vector3<f32>) -> Color {
     // The warm band stands taller on the sun's side.
     let height = ray.y.max(0.0) * (1.35 - 0.65 * sunward) + 0.045 * (1.0 - sunward);
     let air = (gradient[0] * (1.0 + 0.3 * sunward))
-        .lerp(&gradient[1], ease(height / 0.14))
-        .lerp(&gradient[2], ease((height - 0.02) / 0.3))
-        .lerp(&gradient[3], ease((height - 0.12) / 0.5));
+        .lerp(&gradient[1], smoothstep(height / 0.14))
+        .lerp(&gradient[2], smoothstep((height - 0.02) / 0.3))
+        .lerp(&gradient[3], smoothstep((height - 0.12) / 0.5));
     let halo = gradient[1] * (0.45 * sunward.powi(16)) + sun * (0.5 * sunward.powi(64) + 2.5 * sunward.powi(256));
     let air = air + halo.component_mul(sun);
     if ray.y >= 0.0 {
         return air;
     }
     let distance = (scene.camera.position.y - SEA_LEVEL).max(60.0) / -ray.y;
-    let at = (scene.camera.position.xz() + ray.xz() * distance).add_scalar(scene.time * 2.0) / HEAP;
-    let heap = 0.65 * noise(at) + 0.35 * noise(Vector2::new(at.x + at.y, at.y - at.x) * 2.1);
+    let at = (scene.camera.position.xz() + ray.xz() * distance).add_scalar(scene.time * 2.0) / CLOUD_WIDTH;
+    let density = 0.65 * value_noise(at) + 0.35 * value_noise(Vector2::new(at.x + at.y, at.y - at.x) * 2.1);
     let (hollow, flank) = (gradient[2].lerp(shade, 0.5) * 0.7, gradient[1].lerp(&gradient[2], 0.5).add_scalar(0.08));
-    let cloud = hollow.lerp(&flank, ease(heap * 2.2 - 0.3)).lerp(&gradient[1].lerp(sun, 0.8), ease(heap * 2.2 - 1.1));
+    let cloud = hollow
+        .lerp(&flank, smoothstep(density * 2.2 - 0.3))
+        .lerp(&gradient[1].lerp(sun, 0.8), smoothstep(density * 2.2 - 1.1));
     air.lerp(&cloud, 1.0 / (1.0 + (distance / 1600.0).powi(2)))
 }
 
-fn ease(share: f32) -> f32 {
+fn smoothstep(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
-/// Smooth hills from 0 to 1, about one apart.
-fn noise(at: Vector2<f32>) -> f32 {
+/// From 0 to 1, with features about one unit apart.
+fn value_noise(at: Vector2<f32>) -> f32 {
     let cell = at.map(f32::floor);
-    let (x, y, share) = (cell.x as i32, cell.y as i32, (at - cell).map(ease));
-    let along = |y: i32| scatter(x, y) * (1.0 - share.x) + scatter(x.wrapping_add(1), y) * share.x;
+    let (x, y, share) = (cell.x as i32, cell.y as i32, (at - cell).map(smoothstep));
+    let along = |y: i32| hash(x, y) * (1.0 - share.x) + hash(x.wrapping_add(1), y) * share.x;
     along(y) * (1.0 - share.y) + along(y.wrapping_add(1)) * share.y
 }
 
-/// A number from 0 to 1 that looks like chance.
-pub(crate) fn scatter(a: i32, b: i32) -> f32 {
+/// A pseudo-random number from 0 to 1.
+pub(crate) fn hash(a: i32, b: i32) -> f32 {
     let mixed = (a as u32).wrapping_mul(0x9e37_79b1) ^ (b as u32).wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16) as f32 / 65_536.0
 }

@@ -1,4 +1,4 @@
-//! Puts a picture on the screen, through softbuffer.
+//! Presents the framebuffer in a window, through softbuffer.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -6,32 +6,32 @@ use std::sync::Arc;
 use softbuffer::{Context, SoftBufferError, Surface};
 use systemflare_scene::{RenderError, Window};
 
-use crate::picture::Picture;
+use crate::framebuffer::Framebuffer;
 
-pub(crate) struct Screen(Surface<Arc<dyn Window>, Arc<dyn Window>>);
+pub(crate) struct WindowSurface(Surface<Arc<dyn Window>, Arc<dyn Window>>);
 
-impl Screen {
+impl WindowSurface {
     pub(crate) fn open(window: Arc<dyn Window>) -> Result<Self, RenderError> {
-        Context::new(window.clone()).and_then(|context| Surface::new(&context, window)).map(Self).map_err(refusal)
+        Context::new(window.clone()).and_then(|context| Surface::new(&context, window)).map(Self).map_err(window_error)
     }
 
-    /// A surface that fails is made again, once.
-    pub(crate) fn show(&mut self, picture: &Picture) -> Result<(), RenderError> {
-        self.present(picture).or_else(|_| {
+    /// If the surface fails, it is recreated and tried once more.
+    pub(crate) fn show(&mut self, framebuffer: &Framebuffer) -> Result<(), RenderError> {
+        self.present(framebuffer).or_else(|_| {
             *self = Self::open(self.0.window().clone())?;
-            self.present(picture).map_err(refusal)
+            self.present(framebuffer).map_err(window_error)
         })
     }
 
-    fn present(&mut self, picture: &Picture) -> Result<(), SoftBufferError> {
+    fn present(&mut self, framebuffer: &Framebuffer) -> Result<(), SoftBufferError> {
         let side = |pixels: usize| NonZeroU32::new(pixels as u32).unwrap_or(NonZeroU32::MIN);
-        self.0.resize(side(picture.width), side(picture.height))?;
+        self.0.resize(side(framebuffer.width), side(framebuffer.height))?;
         let mut buffer = self.0.buffer_mut()?;
-        buffer.copy_from_slice(&picture.pixels);
+        buffer.copy_from_slice(&framebuffer.pixels);
         buffer.present()
     }
 }
 
-fn refusal(error: SoftBufferError) -> RenderError {
+fn window_error(error: SoftBufferError) -> RenderError {
     RenderError(format!("the window cannot be drawn on: {error}"))
 }

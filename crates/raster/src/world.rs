@@ -1,34 +1,40 @@
-//! A scene without its interface, band by band.
+//! Draws a scene without its interface: bins the triangles and strokes by band, then draws the bands in parallel.
 
 use rayon::prelude::*;
 use systemflare_scene::Scene;
 
-use crate::lens::Lens;
-use crate::picture::Picture;
-use crate::strokes::{self, Line};
-use crate::{Meshes, faces, paint, sky};
+use crate::faces::{self, MeshMap};
+use crate::framebuffer::Framebuffer;
+use crate::projection::Projection;
+use crate::strokes::{self, ScreenStroke};
+use crate::{shading, sky};
 
-pub(crate) fn draw(scene: &Scene, meshes: &Meshes, picture: &mut Picture) {
-    let lens = &Lens::new(scene, picture.width, picture.height);
-    let faces = faces::in_sight(scene, meshes, lens);
-    let strokes = [sky::sun(scene)].into_iter().chain(scene.strokes.iter().copied()).chain(strokes::wind(scene));
-    let lines: Vec<_> = strokes.filter_map(|stroke| Line::new(&stroke, lens, &scene.effects)).collect();
-    let faces = picture.deal(faces.iter().flatten(), |face| &face.triangle.rows);
-    let lines = picture.deal(&lines, |line| &line.rows);
+pub(crate) fn draw(scene: &Scene, meshes: &MeshMap, framebuffer: &mut Framebuffer) {
+    let projection = &Projection::new(scene, framebuffer.width, framebuffer.height);
+    let faces = faces::visible(scene, meshes, projection);
+    let strokes =
+        [sky::sun(scene)].into_iter().chain(scene.strokes.iter().copied()).chain(strokes::wind_streaks(scene));
+    let strokes: Vec<_> = strokes.filter_map(|stroke| ScreenStroke::new(&stroke, projection, &scene.effects)).collect();
+    let faces = framebuffer.bin_by_band(faces.iter().flatten(), |face| &face.triangle.rows);
+    let strokes = framebuffer.bin_by_band(&strokes, |stroke| &stroke.rows);
 
-    picture.bands().zip(faces).zip(lines).for_each(|(((rows, pixels), faces), lines)| {
-        let (nearness, owners) = faces::nearest(&faces, &rows, lens.width);
-        for ((row, pixels), owners) in rows.clone().zip(pixels.chunks_mut(lens.width)).zip(owners.chunks(lens.width)) {
-            let (fog, mut column) = (sky::fog(scene, lens, row), 0);
-            for run in owners.chunk_by(|a, b| a == b) {
-                let pixels = &mut pixels[column..][..run.len()];
-                match faces.get(run[0] as usize) {
-                    Some(face) => paint::face(face, fog, column, row, pixels),
-                    None => sky::paint(scene, lens, column, row, pixels),
+    framebuffer.bands().zip(faces).zip(strokes).for_each(|(((rows, pixels), faces), strokes)| {
+        let (inverse_depth, face_ids) = faces::depth_test(&faces, &rows, projection.width);
+        for ((row, pixels), face_ids) in
+            rows.clone().zip(pixels.chunks_mut(projection.width)).zip(face_ids.chunks(projection.width))
+        {
+            let (fog, mut column) = (sky::fog(scene, projection, row), 0);
+            for span in face_ids.chunk_by(|a, b| a == b) {
+                let pixels = &mut pixels[column..][..span.len()];
+                match faces.get(span[0] as usize) {
+                    Some(face) => shading::shade_span(face, fog, column, row, pixels),
+                    None => sky::shade_span(scene, projection, column, row, pixels),
                 }
-                column += run.len();
+                column += span.len();
             }
         }
-        lines.iter().for_each(|line| line.draw(&rows, &nearness, pixels));
+        for stroke in strokes {
+            stroke.draw(&rows, &inverse_depth, pixels);
+        }
     });
 }

@@ -1,20 +1,21 @@
-//! The device, and short ways to ask it for textures and bind groups.
+//! Opens the wgpu device, records its errors, and has helpers to create textures and bind groups.
 
 use std::sync::{Arc, OnceLock};
 
 use systemflare_scene::{RenderError, Size, Target};
 
-pub(crate) const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
-pub(crate) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(crate) const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-/// The bindings of a group, numbered in order.
-pub(crate) type Layout = [wgpu::BindingType];
+/// The binding types of a bind group, numbered from 0.
+pub(crate) type GroupLayout = [wgpu::BindingType];
 
-pub(crate) const COLORS: wgpu::BindingType = texture_of(wgpu::TextureSampleType::Float { filterable: true });
-pub(crate) const DEPTHS: wgpu::BindingType = texture_of(wgpu::TextureSampleType::Depth);
-pub(crate) const WORDS: wgpu::BindingType = texture_of(wgpu::TextureSampleType::Uint);
+pub(crate) const COLOR_TEXTURE: wgpu::BindingType =
+    texture_binding(wgpu::TextureSampleType::Float { filterable: true });
+pub(crate) const DEPTH_TEXTURE: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Depth);
+pub(crate) const UINT_TEXTURE: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Uint);
 
-const fn texture_of(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+const fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
     wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
 }
 
@@ -22,7 +23,8 @@ pub(crate) struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
-    pub(crate) in_software: bool,
+    /// Whether the adapter runs on the CPU, as llvmpipe and WARP do.
+    pub(crate) is_software: bool,
     pub(crate) can_multisample: bool,
     /// The first error that the device reported, or its loss. Left alone, wgpu would panic on an error.
     failure: Arc<OnceLock<String>>,
@@ -61,46 +63,47 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| drop(first_failure.set(error.to_string()))));
         device.set_device_lost_callback(move |_, cause| drop(loss.set(format!("it was lost. {cause}"))));
 
-        let in_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let can_multisample = adapter.get_texture_format_features(HDR).flags.sample_count_supported(4);
-        Ok((Self { adapter, device, queue, in_software, can_multisample, failure }, surface))
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let can_multisample = adapter.get_texture_format_features(HDR_FORMAT).flags.sample_count_supported(4);
+        Ok((Self { adapter, device, queue, is_software, can_multisample, failure }, surface))
     }
 
-    /// Fails if the device has.
-    pub(crate) fn check(&self) -> Result<(), RenderError> {
+    /// Fails if the device has reported an error or been lost.
+    pub(crate) fn check_error(&self) -> Result<(), RenderError> {
         let one_line = |text: &String| text.split_whitespace().collect::<Vec<_>>().join(" ");
         self.failure
             .get()
             .map_or(Ok(()), |text| Err(RenderError(format!("the graphics device failed: {}", one_line(text)))))
     }
 
-    /// The nearest size that a texture can have.
-    pub(crate) fn drawable(&self, size: Size) -> Size {
+    /// The nearest size that this device's textures can have.
+    pub(crate) fn clamp_size(&self, size: Size) -> Size {
         let fit = |side: u32| side.clamp(1, self.device.limits().max_texture_dimension_2d);
         Size { width: fit(size.width), height: fit(size.height) }
     }
 
-    /// wgpu hands out the same layout for the same bindings, so nobody needs to keep one.
-    pub(crate) fn layout(&self, bindings: &Layout) -> wgpu::BindGroupLayout {
+    /// wgpu deduplicates layouts with the same bindings, so callers need not keep one.
+    pub(crate) fn bind_group_layout(&self, bindings: &GroupLayout) -> wgpu::BindGroupLayout {
         let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
         let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
         self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     }
 
-    pub(crate) fn group(&self, layout: &Layout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
+    pub(crate) fn bind_group(&self, layout: &GroupLayout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
         let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
-        let layout = &self.layout(layout);
+        let layout = &self.bind_group_layout(layout);
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
-    pub(crate) fn textures(&self, layout: &Layout, views: &[&wgpu::TextureView]) -> wgpu::BindGroup {
-        self.group(layout, &views.iter().map(|view| wgpu::BindingResource::TextureView(view)).collect::<Vec<_>>())
+    /// A bind group of textures alone.
+    pub(crate) fn texture_group(&self, layout: &GroupLayout, views: &[&wgpu::TextureView]) -> wgpu::BindGroup {
+        self.bind_group(layout, &views.iter().map(|view| wgpu::BindingResource::TextureView(view)).collect::<Vec<_>>())
     }
 
-    /// A texture to draw into, and to read from unless it is multisampled.
-    pub(crate) fn canvas(
+    /// A texture to render to, which can also be sampled unless it is multisampled.
+    pub(crate) fn render_target(
         &self,
         label: &str,
         size: Size,

@@ -1,156 +1,166 @@
-//! Draws a scene with wgpu. It has never heard of a player.
+//! The wgpu renderer: a forward renderer that draws a [`Scene`] and knows nothing of the game.
 //!
-//! `docs/rendering.md` describes the passes of a frame, and what each preset keeps of them.
+//! [`WgpuRenderer`] keeps a CPU copy of every upload. `resources` owns all that lives on the device and draws a frame,
+//! with the passes in `passes`. `docs/rendering.md` describes those, and what each preset keeps of them.
 
-mod batches;
-mod bloom;
-mod blots;
-mod cloud_texture;
-mod commands;
-mod frame;
+mod bounds;
+mod buffers;
+mod draw_lists;
+mod encoder;
 mod gpu;
-mod ground;
-mod interface;
-mod lookout;
 mod meshes;
-mod occlusion;
 mod output;
-mod painter;
 mod passes;
 mod pipelines;
-mod post;
 mod preset;
-mod shadows;
-mod sky;
-mod storage;
-mod world;
+mod resources;
+mod shadow_projection;
+mod surface_watcher;
+mod terrain;
+mod uniforms;
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use ground::Ground;
-use meshes::Meshes;
+use meshes::MeshStore;
 pub use output::{frame_latency, present_mode};
-use painter::Painter;
 pub use pipelines::shader_variants;
+use resources::GpuResources;
 use systemflare_scene::{
     Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
+use terrain::TerrainCache;
 
 /// How long a window goes without a device before the game gives up. A driver takes seconds to restart.
-const PATIENCE: Duration = Duration::from_secs(15);
+const MAX_RECOVERY_TIME: Duration = Duration::from_secs(15);
 
-/// The game's renderer, on Vulkan, Metal, DirectX 12 or OpenGL. It keeps all that was uploaded, and so outlives the
+/// The game's renderer, on Vulkan, Metal, DirectX 12 or OpenGL. It keeps all that was uploaded, so it recovers from the
 /// loss of its device or its surface.
 pub struct WgpuRenderer {
-    /// None from a loss until another device has drawn.
-    painter: Option<Painter>,
+    /// `None` from a loss until a new device has drawn a frame.
+    resources: Option<GpuResources>,
     lost_at: Option<Instant>,
     target: Target,
     size: Size,
     graphics: Graphics,
-    meshes: Meshes,
+    meshes: MeshStore,
     images: HashMap<TextureId, Image>,
-    ground: Ground,
+    terrain: TerrainCache,
     draw_calls: u32,
 }
 
 impl WgpuRenderer {
-    /// How many draw calls the last frame took, in all its passes; none if it was skipped.
+    /// The number of draw calls in all the passes of the last frame; 0 if it was skipped.
     pub fn draw_calls(&self) -> u32 {
         self.draw_calls
     }
 
     /// The adapter's name, for a benchmark or a bug report.
     pub fn adapter_name(&self) -> String {
-        self.painter.as_ref().map(|painter| painter.gpu.adapter.get_info().name).unwrap_or_default()
+        self.resources.as_ref().map(|resources| resources.gpu.adapter.get_info().name).unwrap_or_default()
     }
 
-    /// Destroys the device under the renderer, as a driver's reset does, to test what follows.
+    /// Destroys the device, as a driver reset does, to test recovery.
     pub fn lose_device(&self) {
-        if let Some(Painter { gpu, .. }) = &self.painter {
+        if let Some(GpuResources { gpu, .. }) = &self.resources {
             gpu.device.destroy();
             // A destroyed device reports its loss only once it is idle.
             gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
         }
     }
 
-    /// Keeps `painter` only if it can draw.
-    fn draw_with(&mut self, mut painter: Painter, scene: &Scene) -> Result<(), RenderError> {
-        self.draw_calls = painter.draw(scene, self.graphics, &mut self.meshes, &mut self.ground)?;
-        (self.painter, self.lost_at) = (Some(painter), None);
+    /// Keeps `resources` only if it can draw.
+    fn draw_with(&mut self, mut resources: GpuResources, scene: &Scene) -> Result<(), RenderError> {
+        self.draw_calls = resources.draw(scene, self.graphics, &mut self.meshes, &mut self.terrain)?;
+        (self.resources, self.lost_at) = (Some(resources), None);
         Ok(())
     }
 
-    /// The old device must be gone by now: DirectX hands out the same one for as long as anything holds it.
-    fn reopen(&mut self) -> Result<Painter, RenderError> {
-        let mut painter = Painter::open(self.target.clone(), self.size, self.graphics)?;
-        self.images.iter().for_each(|(&id, image)| painter.textures.insert(&painter.gpu, id, image));
-        self.meshes.table_is_stale = true;
-        Ok(painter)
+    /// The old device must have been dropped: DirectX returns the same one for as long as anything holds it.
+    fn reopen(&mut self) -> Result<GpuResources, RenderError> {
+        let mut resources = GpuResources::open(self.target.clone(), self.size, self.graphics)?;
+        for (&id, image) in &self.images {
+            resources.textures.insert(&resources.gpu, id, image);
+        }
+        self.meshes.is_dirty = true;
+        Ok(resources)
     }
 }
 
 impl Renderer for WgpuRenderer {
     fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
-        let painter = Some(Painter::open(target.clone(), size, graphics)?);
-        let (meshes, images, ground) = Default::default();
-        Ok(Self { painter, lost_at: None, target, size, graphics, meshes, images, ground, draw_calls: 0 })
+        Ok(Self {
+            resources: Some(GpuResources::open(target.clone(), size, graphics)?),
+            lost_at: None,
+            target,
+            size,
+            graphics,
+            meshes: MeshStore::default(),
+            images: HashMap::new(),
+            terrain: TerrainCache::default(),
+            draw_calls: 0,
+        })
     }
 
     fn configure(&mut self, graphics: Graphics) {
         self.graphics = graphics;
-        if let Some(painter) = &mut self.painter {
-            painter.configure(graphics);
+        if let Some(resources) = &mut self.resources {
+            resources.configure(graphics);
         }
     }
 
     fn quality(&self) -> Quality {
-        self.painter.as_ref().map_or(Quality::Low, |painter| painter.passes.preset.quality)
+        self.resources.as_ref().map_or(Quality::Low, |resources| resources.passes.preset.quality)
     }
 
     fn resize(&mut self, size: Size) {
         self.size = size;
-        if let Some(Painter { gpu, output, .. }) = &mut self.painter {
+        if let Some(GpuResources { gpu, output, .. }) = &mut self.resources {
             output.resize(gpu, size);
         }
     }
 
     fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh) {
         self.meshes.insert(id, mesh);
-        self.ground.forget(id);
+        self.terrain.invalidate(id);
     }
 
     fn upload_texture(&mut self, id: TextureId, image: &Image) {
         self.images.insert(id, image.clone());
-        if let Some(Painter { gpu, textures, .. }) = &mut self.painter {
+        if let Some(GpuResources { gpu, textures, .. }) = &mut self.resources {
             textures.insert(gpu, id, image);
         }
     }
 
     fn update_texture(&mut self, id: TextureId, image: &Image, rows: Range<u32>) {
-        let span = interface::span(image, &rows);
+        let pixel_range = passes::interface::pixel_range(image, &rows);
         let kept = self.images.get_mut(&id).filter(|kept| kept.size == image.size);
-        let Some((old, new)) = kept.and_then(|kept| kept.pixels.get_mut(span.clone()).zip(image.pixels.get(span)))
+        let Some((old, new)) =
+            kept.and_then(|kept| kept.pixels.get_mut(pixel_range.clone()).zip(image.pixels.get(pixel_range)))
         else {
             return self.upload_texture(id, image);
         };
         old.copy_from_slice(new);
-        if let Some(Painter { gpu, textures, .. }) = &self.painter {
+        if let Some(GpuResources { gpu, textures, .. }) = &self.resources {
             textures.write(gpu, id, image, rows);
         }
     }
 
     fn draw(&mut self, scene: &Scene) -> Result<(), RenderError> {
         self.draw_calls = 0;
-        if self.painter.take().is_some_and(|painter| self.draw_with(painter, scene).is_ok()) || self.size.is_empty() {
+        if let Some(resources) = self.resources.take()
+            && self.draw_with(resources, scene).is_ok()
+        {
             return Ok(());
         }
-        // A window can skip this frame, and try again on the next.
+        if self.size.is_empty() {
+            return Ok(());
+        }
+        // The device is lost. If it cannot be reopened yet, a window skips this frame and tries again on the next.
         let lost_at = *self.lost_at.get_or_insert_with(Instant::now);
-        let can_wait = matches!(self.target, Target::Window(_)) && lost_at.elapsed() < PATIENCE;
-        let drawn = self.reopen().and_then(|painter| self.draw_with(painter, scene));
+        let can_wait = matches!(self.target, Target::Window(_)) && lost_at.elapsed() < MAX_RECOVERY_TIME;
+        let drawn = self.reopen().and_then(|resources| self.draw_with(resources, scene));
         if can_wait { Ok(()) } else { drawn }
     }
 
@@ -159,7 +169,7 @@ impl Renderer for WgpuRenderer {
     }
 
     fn read_back(&mut self) -> Result<Image, RenderError> {
-        let painter = self.painter.as_ref().ok_or_else(|| RenderError("the graphics device was lost".into()))?;
-        painter.output.read_back(&painter.gpu)
+        let resources = self.resources.as_ref().ok_or_else(|| RenderError("the graphics device was lost".into()))?;
+        resources.output.read_back(&resources.gpu)
     }
 }

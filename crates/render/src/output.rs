@@ -1,4 +1,4 @@
-//! Where finished frames go: a window's surface, or a texture that can be read back.
+//! Where finished frames go: a window's swapchain, or an offscreen texture that can be read back.
 
 use systemflare_scene::{Image, RenderError, Size};
 
@@ -6,78 +6,79 @@ use crate::gpu::{Gpu, texture_descriptor};
 
 const OFFSCREEN_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-pub(crate) struct Output {
-    sink: Sink,
+pub(crate) struct RenderOutput {
+    kind: OutputKind,
     /// The last size that was not empty.
     size: Size,
-    hidden: bool,
-    fit: Fit,
+    /// Whether the window has no area, as when it is minimised.
+    is_hidden: bool,
+    fit: SurfaceFit,
 }
 
 /// How well a surface's configuration suits its window.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fit {
+enum SurfaceFit {
     Optimal,
-    /// It is configured again before the next frame, since it cannot be while its texture is out.
+    /// It will be reconfigured before the next frame, which cannot be done while its texture is acquired.
     Suboptimal,
-    /// That has been done. A surface may stay suboptimal, and must not be rebuilt for every frame.
+    /// It has been reconfigured once. A surface may stay suboptimal, and must not be rebuilt for every frame.
     Reconfigured,
 }
 
-enum Sink {
+enum OutputKind {
     Window { surface: wgpu::Surface<'static>, config: wgpu::SurfaceConfiguration },
     Offscreen(wgpu::Texture),
 }
 
-/// The texture of one frame.
-pub(crate) struct Canvas {
+/// The acquired texture of one frame.
+pub(crate) struct FrameTexture {
     pub(crate) view: wgpu::TextureView,
-    on_screen: Option<wgpu::SurfaceTexture>,
+    surface_texture: Option<wgpu::SurfaceTexture>,
 }
 
-impl Canvas {
+impl FrameTexture {
     pub(crate) fn present(self, gpu: &Gpu) {
-        if let Some(texture) = self.on_screen {
+        if let Some(texture) = self.surface_texture {
             gpu.queue.present(texture);
         }
     }
 }
 
-impl Output {
+impl RenderOutput {
     pub(crate) fn new(
         gpu: &Gpu,
         surface: Option<wgpu::Surface<'static>>,
         wanted: Size,
         vsync: bool,
     ) -> Result<Self, RenderError> {
-        let size = gpu.drawable(wanted);
-        let sink = match surface {
+        let size = gpu.clamp_size(wanted);
+        let kind = match surface {
             Some(surface) => {
                 let mut config = surface_config(gpu, &surface, size)?;
                 config.present_mode = present_mode(vsync);
                 surface.configure(&gpu.device, &config);
-                Sink::Window { surface, config }
+                OutputKind::Window { surface, config }
             }
-            None if size == wanted => Sink::Offscreen(offscreen_texture(gpu, size)),
+            None if size == wanted => OutputKind::Offscreen(offscreen_texture(gpu, size)),
             None => return Err(RenderError(format!("this adapter cannot draw {}x{}", wanted.width, wanted.height))),
         };
-        Ok(Self { sink, size, hidden: wanted.is_empty(), fit: Fit::Optimal })
+        Ok(Self { kind, size, is_hidden: wanted.is_empty(), fit: SurfaceFit::Optimal })
     }
 
     pub(crate) fn size(&self) -> Size {
         self.size
     }
 
-    /// Never an sRGB format: the shaders encode, so that the interface blends in sRGB as it expects to.
+    /// Never an sRGB format: the shaders do the encoding, so that the interface is blended in sRGB.
     pub(crate) fn format(&self) -> wgpu::TextureFormat {
-        match &self.sink {
-            Sink::Window { config, .. } => config.format.remove_srgb_suffix(),
-            Sink::Offscreen(_) => OFFSCREEN_FORMAT,
+        match &self.kind {
+            OutputKind::Window { config, .. } => config.format.remove_srgb_suffix(),
+            OutputKind::Offscreen(_) => OFFSCREEN_FORMAT,
         }
     }
 
     pub(crate) fn set_vsync(&mut self, gpu: &Gpu, vsync: bool) {
-        if let Sink::Window { surface, config } = &mut self.sink
+        if let OutputKind::Window { surface, config } = &mut self.kind
             && config.present_mode != present_mode(vsync)
         {
             config.present_mode = present_mode(vsync);
@@ -86,50 +87,54 @@ impl Output {
     }
 
     pub(crate) fn resize(&mut self, gpu: &Gpu, wanted: Size) {
-        self.hidden = wanted.is_empty();
-        let size = gpu.drawable(wanted);
-        if self.hidden || size == self.size {
+        self.is_hidden = wanted.is_empty();
+        let size = gpu.clamp_size(wanted);
+        if self.is_hidden || size == self.size {
             return;
         }
         self.size = size;
-        match &mut self.sink {
-            Sink::Window { surface, config } => {
+        match &mut self.kind {
+            OutputKind::Window { surface, config } => {
                 (config.width, config.height) = (size.width, size.height);
                 surface.configure(&gpu.device, config);
             }
-            Sink::Offscreen(texture) => *texture = offscreen_texture(gpu, size),
+            OutputKind::Offscreen(texture) => *texture = offscreen_texture(gpu, size),
         }
     }
 
     /// The texture to draw on, or `None` if this frame should be skipped.
-    pub(crate) fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Canvas>, RenderError> {
+    pub(crate) fn acquire(&mut self, gpu: &Gpu) -> Result<Option<FrameTexture>, RenderError> {
         use wgpu::CurrentSurfaceTexture::*;
         let view = wgpu::TextureViewDescriptor { format: Some(self.format()), ..Default::default() };
-        if let Sink::Window { surface, config } = &self.sink
-            && self.fit == Fit::Suboptimal
-            && !self.hidden
+        if let OutputKind::Window { surface, config } = &self.kind
+            && self.fit == SurfaceFit::Suboptimal
+            && !self.is_hidden
         {
             surface.configure(&gpu.device, config);
-            self.fit = Fit::Reconfigured;
+            self.fit = SurfaceFit::Reconfigured;
         }
-        let canvas =
-            |next: wgpu::SurfaceTexture| Canvas { view: next.texture.create_view(&view), on_screen: Some(next) };
-        Ok(match &self.sink {
-            _ if self.hidden => None,
-            Sink::Offscreen(texture) => Some(Canvas { view: texture.create_view(&view), on_screen: None }),
-            Sink::Window { surface, config } => match surface.get_current_texture() {
+        let frame_texture = |next: wgpu::SurfaceTexture| FrameTexture {
+            view: next.texture.create_view(&view),
+            surface_texture: Some(next),
+        };
+        Ok(match &self.kind {
+            _ if self.is_hidden => None,
+            OutputKind::Offscreen(texture) => {
+                Some(FrameTexture { view: texture.create_view(&view), surface_texture: None })
+            }
+            OutputKind::Window { surface, config } => match surface.get_current_texture() {
                 Success(next) => {
-                    self.fit = Fit::Optimal;
-                    Some(canvas(next))
+                    self.fit = SurfaceFit::Optimal;
+                    Some(frame_texture(next))
                 }
                 Suboptimal(next) => {
-                    if self.fit == Fit::Optimal {
-                        self.fit = Fit::Suboptimal;
+                    if self.fit == SurfaceFit::Optimal {
+                        self.fit = SurfaceFit::Suboptimal;
                     }
-                    Some(canvas(next))
+                    Some(frame_texture(next))
                 }
                 Timeout | Occluded | Validation => None,
-                Lost => return Err(lost()),
+                Lost => return Err(surface_lost()),
                 Outdated => {
                     surface.configure(&gpu.device, config);
                     None
@@ -139,7 +144,7 @@ impl Output {
     }
 
     pub(crate) fn read_back(&self, gpu: &Gpu) -> Result<Image, RenderError> {
-        let Sink::Offscreen(texture) = &self.sink else {
+        let OutputKind::Offscreen(texture) = &self.kind else {
             return Err(RenderError("only an offscreen picture can be read back".into()));
         };
         let row = self.size.width * 4;
@@ -158,7 +163,7 @@ impl Output {
             texture.size(),
         );
         gpu.queue.submit([encoder.finish()]);
-        gpu.check()?;
+        gpu.check_error()?;
 
         let failed =
             |error: &dyn std::error::Error| RenderError(format!("the picture could not be read back: {error}"));
@@ -171,7 +176,7 @@ impl Output {
     }
 }
 
-pub(crate) fn lost() -> RenderError {
+pub(crate) fn surface_lost() -> RenderError {
     RenderError("the window can no longer be drawn on".into())
 }
 

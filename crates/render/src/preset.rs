@@ -1,29 +1,27 @@
-//! What the player's graphics settings come to on this adapter.
+//! Resolves the player's graphics settings to what this adapter can do.
 
 use systemflare_scene::{Graphics, Quality, Size};
 
-use crate::gpu::{Gpu, HDR};
+use crate::gpu::{Gpu, HDR_FORMAT};
 
-/// Everything that the pipelines are built for.
+/// The settings that are compiled into the pipelines.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Preset {
+pub(crate) struct RenderPreset {
     /// Never [`Quality::Auto`].
     pub(crate) quality: Quality,
+    /// MSAA samples per pixel.
     pub(crate) samples: u32,
 }
 
-impl Preset {
+impl RenderPreset {
     pub(crate) fn new(gpu: &Gpu, graphics: Graphics) -> Self {
-        let quality = match graphics.quality {
-            Quality::Auto if gpu.in_software => Quality::Low,
-            Quality::Auto => Quality::High,
-            chosen => chosen,
-        };
-        // At twice the scale each pixel has four samples already.
-        Self::of(quality, gpu.can_multisample && scale(graphics) < 2.0)
+        let automatic = if gpu.is_software { Quality::Low } else { Quality::High };
+        let quality = if graphics.quality == Quality::Auto { automatic } else { graphics.quality };
+        // A render scale of 2 is already 4× supersampling.
+        Self::with_quality(quality, gpu.can_multisample && render_scale(graphics) < 2.0)
     }
 
-    pub(crate) fn of(quality: Quality, may_multisample: bool) -> Self {
+    pub(crate) fn with_quality(quality: Quality, may_multisample: bool) -> Self {
         Self { quality, samples: if may_multisample && quality != Quality::Low { 4 } else { 1 } }
     }
 
@@ -33,27 +31,29 @@ impl Preset {
     }
 
     /// Whether it also has ambient occlusion and the softest shadows.
-    pub(crate) fn is_rich(self) -> bool {
+    pub(crate) fn is_high_quality(self) -> bool {
         self.quality == Quality::High
     }
 
     pub(crate) fn world_format(self, output: wgpu::TextureFormat) -> wgpu::TextureFormat {
-        if self.is_hdr() { HDR } else { output }
+        if self.is_hdr() { HDR_FORMAT } else { output }
     }
 
-    /// Constants and not uniforms, because a software adapter pays for both sides of every branch.
-    pub(crate) fn wgsl(self) -> String {
-        let (hdr, rich, samples) = (self.is_hdr(), self.is_rich(), self.samples);
-        format!("const HDR: bool = {hdr};\nconst RICH: bool = {rich};\nconst SAMPLES: u32 = {samples}u;\n")
+    /// WGSL constants, not uniforms, because a software adapter pays for both sides of every branch.
+    pub(crate) fn shader_constants(self) -> String {
+        let (hdr, high_quality, samples) = (self.is_hdr(), self.is_high_quality(), self.samples);
+        format!(
+            "const HDR: bool = {hdr};\nconst HIGH_QUALITY: bool = {high_quality};\nconst SAMPLES: u32 = {samples}u;\n"
+        )
     }
 }
 
 /// The resolution at which the world is drawn for an output of this size.
 pub(crate) fn world_size(gpu: &Gpu, graphics: Graphics, output: Size) -> Size {
-    let scaled = |side: u32| (f64::from(side) * scale(graphics)).round() as u32;
-    gpu.drawable(Size { width: scaled(output.width), height: scaled(output.height) })
+    let scaled = |side: u32| (f64::from(side) * render_scale(graphics)).round() as u32;
+    gpu.clamp_size(Size { width: scaled(output.width), height: scaled(output.height) })
 }
 
-fn scale(graphics: Graphics) -> f64 {
+fn render_scale(graphics: Graphics) -> f64 {
     if graphics.render_scale.is_nan() { 1.0 } else { graphics.render_scale.clamp(0.25, 2.0) }
 }

@@ -1,10 +1,10 @@
-//! Everything that one frame shows.
+//! The scene description: everything that one frame shows, as plain data.
 
 use nalgebra::{Matrix4, UnitQuaternion, Vector3};
 
 use crate::{Color, Interface, MeshId};
 
-/// One frame.
+/// All that a renderer needs to draw a frame, besides the meshes and textures that were uploaded.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Scene {
@@ -12,23 +12,23 @@ pub struct Scene {
     pub camera: Camera,
     /// The backdrop and the light.
     pub sky: Sky,
-    /// Seconds of play, for things that drift.
+    /// Seconds of play, for animation such as the clouds' drift.
     pub time: f32,
-    /// Solid things, in any order.
+    /// The meshes to draw, in any order.
     pub instances: Vec<Instance>,
-    /// Ropes, sparks and dust, drawn in order over the solid things that they are in front of.
+    /// Ropes, sparks and dust, blended in order after the instances, with a depth test.
     pub strokes: Vec<Stroke>,
-    /// What is done to the whole picture.
+    /// Post-processing.
     pub effects: Effects,
-    /// What is drawn over it.
+    /// The 2D overlay, drawn last.
     pub interface: Interface,
 }
 
-/// A point of view. It sees from 0.02 ahead of the eye, with no far limit.
+/// A perspective camera, with its near plane at 0.02 and no far plane.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The eye.
+    /// The eye, in world space.
     pub position: Vector3<f32>,
     /// Takes -Z to the middle of the picture.
     pub rotation: UnitQuaternion<f32>,
@@ -44,37 +44,37 @@ pub struct Sky {
     pub gradient: [Color; 4],
     /// The unit vector toward the sun.
     pub sun_direction: Vector3<f32>,
-    /// Sunlight.
+    /// The colour of the sunlight.
     pub sun: Color,
-    /// The light in the shade.
+    /// The colour of the ambient light.
     pub shade: Color,
 }
 
-/// How an instance takes part in the light.
+/// Whether an instance casts shadows, and whether they can be cached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Layer {
-    /// Casts shadows and seldom changes, so its shadow may be kept from frame to frame.
+    /// Casts shadows and seldom changes, so its shadow map may be cached.
     Terrain,
     /// Casts shadows and moves.
     Moving,
-    /// Casts none: a far skyline, or the player's own hands.
+    /// Casts none: a far skyline, or the view model.
     Shadowless,
 }
 
-/// One mesh in one place.
+/// A mesh with a transform.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Instance {
     /// What to draw.
     pub mesh: MeshId,
-    /// How it takes part in the light.
+    /// How it casts shadows.
     pub layer: Layer,
     /// From the mesh's space to the world's. It may stretch, and must not mirror.
     pub transform: Matrix4<f32>,
-    /// Multiplies the light that the mesh gives off.
+    /// Multiplies the mesh's glow (its emission).
     pub glow: f32,
-    /// Light added where the surface turns away from the camera, which lifts a figure off its background.
+    /// Rim light, added where the surface turns away from the camera, to lift a character off its background.
     pub rim: Color,
     /// From 0, where it is gone, to 1, where it is solid. It needs no sorting, so a renderer may dither.
     pub opacity: f32,
@@ -91,11 +91,11 @@ impl Instance {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Stroke {
-    /// The two ends.
+    /// In world space.
     pub ends: [Vector3<f32>; 2],
-    /// The radius at each.
+    /// The radius at each end.
     pub radii: [f32; 2],
-    /// The light that it adds.
+    /// The light that it adds: a premultiplied colour.
     pub color: Color,
     /// How much of what is behind it that it hides, from 0 to 1.
     pub opacity: f32,
@@ -110,7 +110,7 @@ impl Stroke {
     }
 }
 
-/// What is done to the whole picture, but not to the interface.
+/// Post-processing effects. They apply to the world, and not to the interface.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Effects {

@@ -1,4 +1,4 @@
-//! Flat, textured triangles over the picture.
+//! The UI mesh: textured 2D triangles drawn over the world, and their textures.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub struct Image {
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Interface {
-    /// The corners.
+    /// Shared by all the batches.
     pub vertices: Vec<InterfaceVertex>,
     /// Three for each triangle, in either winding.
     pub indices: Vec<u32>,
@@ -31,13 +31,13 @@ pub struct Interface {
     pub batches: Vec<InterfaceBatch>,
 }
 
-/// One corner of the interface.
+/// A vertex of the interface.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct InterfaceVertex {
     /// In pixels from the top left. The middle of the first pixel is at 0.5.
     pub position: [f32; 2],
-    /// In the texture, from 0 to 1. Texels are blended linearly, and do not repeat.
+    /// In the texture, from 0 to 1. Sampling is bilinear, and clamps at the edges.
     pub uv: [f32; 2],
     /// Multiplies the texture. Its alpha is premultiplied.
     pub color: [u8; 4],
@@ -46,7 +46,7 @@ pub struct InterfaceVertex {
 /// Triangles that share a texture and a clip rectangle.
 #[derive(Debug, Clone, PartialEq)]
 pub struct InterfaceBatch {
-    /// Their texture.
+    /// The batch is skipped if this was never uploaded.
     pub texture: TextureId,
     /// Left, top, right and bottom, in pixels. It may reach outside the picture.
     pub clip: [f32; 4],

@@ -1,4 +1,4 @@
-//! Triangles, and the surface that they carry.
+//! Indexed triangle meshes, and their vertex format.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -6,21 +6,21 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MeshId(pub u32);
 
-/// Triangles, anticlockwise seen from outside and not drawn from inside. Each is flat: its corners share their normal,
-/// colours and marking.
+/// An indexed triangle list. Front faces are anticlockwise, and back faces are culled. Each triangle is flat shaded:
+/// its vertices share their normal, colours and marking.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Mesh {
-    /// The corners.
+    /// What `indices` refers to.
     pub vertices: Vec<Vertex>,
     /// Three for each triangle.
     pub indices: Vec<u32>,
 }
 
-/// The markings on a face.
+/// The procedural pattern on a face.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Marking {
-    /// None.
+    /// No pattern.
     Plain = 0,
     /// A seam at each whole number of [`Vertex::panel`].
     Panels = 1,
@@ -32,7 +32,7 @@ pub enum Marking {
     Cells = 4,
 }
 
-/// One corner. A plain renderer needs only `position`, `normal` and `color`; the rest is surface detail.
+/// A mesh's vertex. A plain renderer needs only `position`, `normal` and `color`; the rest is surface detail.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {

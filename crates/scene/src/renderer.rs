@@ -1,4 +1,4 @@
-//! The seam between the game and whatever draws it.
+//! The [`Renderer`] trait, through which the game draws, and its settings.
 
 use std::fmt::Debug;
 use std::ops::Range;
@@ -11,9 +11,9 @@ use crate::{Image, Mesh, MeshId, Scene, TextureId};
 /// Width and height in pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Size {
-    /// Across.
+    /// The number of columns.
     pub width: u32,
-    /// Down.
+    /// The number of rows.
     pub height: u32,
 }
 
@@ -106,8 +106,8 @@ pub trait Renderer {
     /// Keeps a texture, in place of any that had this id.
     fn upload_texture(&mut self, id: TextureId, image: &Image);
 
-    /// The same, for an `image` that differs only in `rows` from the last with this id, as a font's does when it
-    /// gains a glyph. A renderer may copy just those.
+    /// As [`Self::upload_texture`], for an `image` that differs only in `rows` from the last with this id, as a
+    /// font atlas does when it gains a glyph. A renderer may copy just those.
     fn update_texture(&mut self, id: TextureId, image: &Image, rows: Range<u32>) {
         let _ = rows;
         self.upload_texture(id, image);

@@ -28,13 +28,13 @@ fn on_a_device_with_one_channel_a_sound_on_the_right_is_as_loud_as_one_on_the_le
         let mut tick = [0; 400 * size_of::<f32>()];
         while card.read_exact(&mut tick).is_ok() && sender.send(tick).is_ok() {}
     });
-    let mut speakers = AudioOutput::open(Seed(0));
-    speakers.set_volumes(EFFECTS_ALONE);
-    let mut loudness = |setup: ScenarioBuilder| {
+    let mut output = AudioOutput::open(Seed(0));
+    output.set_volumes(EFFECTS_ONLY);
+    let mut rms = |setup: ScenarioBuilder| {
         let mut scenario = setup.load(120);
         while scenario.step().is_some() {}
         let mut hear_a_tick = || {
-            speakers.play_tick(scenario.world(), ME);
+            output.play_tick(scenario.world(), ME);
             let bytes = ticks.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
             bytes.as_chunks().0.iter().map(|sample| f64::from(f32::from_ne_bytes(*sample)).powi(2)).sum::<f64>()
         };
@@ -44,7 +44,7 @@ fn on_a_device_with_one_channel_a_sound_on_the_right_is_as_loud_as_one_on_the_le
         energies[energies.len() / 2].sqrt()
     };
     let charging = |x: f64| scenario().other_player([x, 0.0, 0.0]).hold("secondary", ALWAYS);
-    let [quiet, left, right] = [scenario(), charging(-3.0), charging(3.0)].map(&mut loudness);
+    let [quiet, left, right] = [scenario(), charging(-3.0), charging(3.0)].map(&mut rms);
     assert!(left > 2.0 * quiet, "{left} {quiet}");
     assert_within(right / left, 0.8..1.25);
 }

@@ -1,4 +1,4 @@
-//! Devices that come and go. The test plays the sound card, and pulls the samples itself.
+//! Devices that come and go. Each test stands in for the device, and pulls the samples itself.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,9 +10,9 @@ use systemflare_audio::{AudioDevice, AudioOutput, DeviceRequest};
 use super::*;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 /// A pace well above real time.
-const AMPLE: usize = 8;
+const FAST_PACE: usize = 8;
 
 struct FakeDevice {
     is_lost: Arc<AtomicBool>,
@@ -26,13 +26,13 @@ impl AudioDevice for FakeDevice {
 }
 
 /// The test's end of a [`FakeDevice`].
-struct Card {
+struct FakeDeviceHandle {
     request: DeviceRequest,
     is_lost: Arc<AtomicBool>,
     open: Receiver<()>,
 }
 
-impl Card {
+impl FakeDeviceHandle {
     fn pull(&mut self, ticks: usize) -> Vec<i16> {
         self.request.mix.by_ref().take(ticks * 800).map(|sample| (sample * 32767.0) as i16).collect()
     }
@@ -44,14 +44,14 @@ impl Card {
             self.pull(pace);
             self.open.recv_timeout(PERIOD) == Err(RecvTimeoutError::Disconnected)
         };
-        assert!((0..PATIENCE.div_duration_f64(PERIOD) as u32).any(is_closed));
+        assert!((0..TIMEOUT.div_duration_f64(PERIOD) as u32).any(is_closed));
     }
 }
 
 /// Each try at opening a device hangs until the test answers it.
-struct System(Receiver<(DeviceRequest, Sender<Option<FakeDevice>>)>);
+struct FakeAudioSystem(Receiver<(DeviceRequest, Sender<Option<FakeDevice>>)>);
 
-impl System {
+impl FakeAudioSystem {
     fn new() -> (Self, AudioOutput) {
         let (tries, system) = channel();
         let open = move |request| {
@@ -63,99 +63,98 @@ impl System {
     }
 
     fn refuse(&self) {
-        self.0.recv_timeout(PATIENCE).unwrap().1.send(None).unwrap();
+        self.0.recv_timeout(TIMEOUT).unwrap().1.send(None).unwrap();
     }
 
-    fn plug_in(&self) -> Card {
-        let (request, answer) = self.0.recv_timeout(PATIENCE).unwrap();
+    fn plug_in(&self) -> FakeDeviceHandle {
+        let (request, answer) = self.0.recv_timeout(TIMEOUT).unwrap();
         let (is_lost, (_open, open)) = (Arc::new(AtomicBool::new(false)), channel());
         answer.send(Some(FakeDevice { is_lost: Arc::clone(&is_lost), _open })).unwrap();
-        Card { request, is_lost, open }
+        FakeDeviceHandle { request, is_lost, open }
     }
 }
 
-fn play_unheard(speakers: &mut AudioOutput, setup: &ScenarioBuilder, ticks: u32) {
+fn play_without_pulling(output: &mut AudioOutput, setup: &ScenarioBuilder, ticks: u32) {
     let mut scenario = setup.load(ticks);
     while let Some(world) = scenario.step() {
-        speakers.play_tick(world, ME);
+        output.play_tick(world, ME);
     }
 }
 
-/// A second in the menu.
-fn listen(speakers: &mut AudioOutput, card: &mut Card) -> Tape {
+fn pull_menu_second(output: &mut AudioOutput, device: &mut FakeDeviceHandle) -> Recording {
     let tick = |_| {
-        speakers.idle();
-        card.pull(1)
+        output.idle();
+        device.pull(1)
     };
     (0..120).flat_map(tick).collect()
 }
 
 #[test]
 fn play_goes_on_with_no_device_and_a_new_one_plays_none_of_what_it_missed() {
-    let (system, mut speakers) = System::new();
+    let (system, mut output) = FakeAudioSystem::new();
     system.refuse();
-    play_unheard(&mut speakers, &pile_up(weightless()), 120);
-    let mut card = system.plug_in();
-    assert_within(listen(&mut speakers, &mut card).peak(), 0.02..0.15);
+    play_without_pulling(&mut output, &pile_up(weightless()), 120);
+    let mut device = system.plug_in();
+    assert_within(pull_menu_second(&mut output, &mut device).peak(), 0.02..0.15);
 }
 
 #[test]
 fn a_device_that_fails_or_is_no_longer_the_default_is_replaced_at_the_same_volume() {
-    let (system, mut speakers) = System::new();
-    speakers.set_volumes(Volumes::new(0.4, 1.0, 1.0));
+    let (system, mut output) = FakeAudioSystem::new();
+    output.set_volumes(volumes(0.4, 1.0, 1.0));
     let mut first = system.plug_in();
-    let before = listen(&mut speakers, &mut first).loudness();
+    let before = pull_menu_second(&mut output, &mut first).rms();
     first.is_lost.store(true, Ordering::Relaxed);
-    first.wait_until_closed(AMPLE);
+    first.wait_until_closed(FAST_PACE);
     system.refuse();
 
     let mut second = system.plug_in();
-    assert_within(listen(&mut speakers, &mut second).loudness() / before, 0.9..1.1);
-    drop(speakers);
-    second.wait_until_closed(AMPLE);
+    assert_within(pull_menu_second(&mut output, &mut second).rms() / before, 0.9..1.1);
+    drop(output);
+    second.wait_until_closed(FAST_PACE);
 }
 
 #[test]
-fn a_device_that_stops_without_a_word_is_replaced() {
-    let (system, mut speakers) = System::new();
+fn a_device_that_stops_pulling_samples_is_replaced() {
+    let (system, mut output) = FakeAudioSystem::new();
     system.plug_in().wait_until_closed(0);
-    assert!(listen(&mut speakers, &mut system.plug_in()).peak() > 0.02);
+    assert!(pull_menu_second(&mut output, &mut system.plug_in()).peak() > 0.02);
 }
 
 #[test]
 fn a_device_that_cannot_keep_up_is_reopened_with_a_longer_buffer() {
-    let (system, _speakers) = System::new();
+    let (system, _output) = FakeAudioSystem::new();
     for frames in [512, 1024] {
-        let card = system.plug_in();
-        assert_eq!(card.request.buffer_frames, frames);
-        card.wait_until_closed(1);
+        let device = system.plug_in();
+        assert_eq!(device.request.buffer_frames, frames);
+        device.wait_until_closed(1);
     }
     assert_eq!(system.plug_in().request.buffer_frames, 2048);
 }
 
 #[test]
-fn nothing_sounds_before_the_game_speaks_and_the_wind_drops_if_it_hangs() {
-    let (system, mut speakers) = System::new();
-    let mut card = system.plug_in();
-    assert_eq!(Tape::from_iter(card.pull(60)).peak(), 0.0);
-    speakers.set_volumes(EFFECTS_ALONE);
-    play_unheard(&mut speakers, &weightless().speed(TERMINAL), 1);
-    let tape = Tape::from_iter(card.pull(240));
-    assert!(tape.during(30..60).loudness() > 0.03 && tape.during(210..240).peak() == 0.0);
+fn nothing_sounds_before_the_first_tick_and_the_wind_stops_if_the_game_hangs() {
+    let (system, mut output) = FakeAudioSystem::new();
+    let mut device = system.plug_in();
+    assert_eq!(Recording::from_iter(device.pull(60)).peak(), 0.0);
+    output.set_volumes(EFFECTS_ONLY);
+    play_without_pulling(&mut output, &weightless().speed(TERMINAL), 1);
+    let recording = Recording::from_iter(device.pull(240));
+    assert!(recording.during(30..60).rms() > 0.03 && recording.during(210..240).peak() == 0.0);
 }
 
 #[test]
 fn ticks_that_come_in_bursts_neither_clip_nor_click() {
-    let (system, mut speakers) = System::new();
-    let (mut game, mut card, mut samples) = (bot_match(), system.plug_in(), Vec::new());
-    speakers.set_volumes(FULL);
+    let (system, mut output) = FakeAudioSystem::new();
+    let (mut game, mut device, mut samples) = (bot_match(), system.plug_in(), Vec::new());
+    output.set_volumes(FULL_VOLUME);
     // Frames at 30 a second, and now and then a stall of half a second.
     for frame in 0..240 {
         let ticks = if frame % 60 == 59 { 60 } else { 4 };
-        samples.extend(card.pull(ticks));
-        (0..ticks).for_each(|_| speakers.play_tick(game.step(), ME));
+        samples.extend(device.pull(ticks));
+        for _ in 0..ticks { output.play_tick(game.step(), ME); }
     }
-    let tape = Tape::from_iter(samples);
-    assert!(tape.loudness() > 0.05);
-    tape.assert_clean();
+    let recording = Recording::from_iter(samples);
+    assert!(recording.rms() > 0.05);
+    recording.assert_clean();
 }

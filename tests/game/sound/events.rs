@@ -1,4 +1,4 @@
-//! Everything that happens is heard.
+//! Every event, press and phase of a match makes a sound.
 
 use std::collections::BTreeSet;
 
@@ -15,8 +15,8 @@ fn kind_of(event: &Event) -> String {
 }
 
 /// What the first tick with an event of this kind adds to the sound, found by also listening with that tick left out.
-fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> Tape {
-    let (mut recorders, mut tapes) = ([EFFECTS_ALONE; 2].map(recorder), [Vec::new(), Vec::new()]);
+fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> Recording {
+    let (mut recorders, mut recordings) = ([EFFECTS_ONLY; 2].map(recorder), [Vec::new(), Vec::new()]);
     let mut found = None;
     for tick in 0..600 {
         let before = world.clone();
@@ -24,10 +24,10 @@ fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> T
         let is_it = found.is_none() && world.events().iter().any(|event| kind_of(event) == kind);
         assert!(!is_it || before.events().is_empty(), "the tick before the {kind} is not quiet");
         found = found.or(is_it.then_some(tick));
-        tapes[0].extend(recorders[0].record_tick(&world, ME));
-        tapes[1].extend(recorders[1].record_tick(if is_it { &before } else { &world }, ME));
+        recordings[0].extend(recorders[0].record_tick(&world, ME));
+        recordings[1].extend(recorders[1].record_tick(if is_it { &before } else { &world }, ME));
         if let Some(found) = found.filter(|found| tick == found + 12) {
-            let [with, without] = tapes.map(Tape::from_iter);
+            let [with, without] = recordings.map(Recording::from_iter);
             return with.minus(&without).during(found..tick);
         }
     }
@@ -38,7 +38,7 @@ fn scenarios() -> Vec<(&'static str, ScenarioBuilder)> {
     let wall = |more| scenario().block_with([0.0, 2.0, -6.0], [6.0, 4.0, 0.4], more);
     let crate_ahead = || scenario().prop("crate", [0.0, 0.4, -2.0], "");
     let at_rival =
-        |speed| flying(scenario().other_player([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed]);
+        |speed| with_projectile(scenario().other_player([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed]);
     let tethering = || scenario().tuning("tether.pull = 0").tuning("knockback.massive = 0").hold("hook", 1..1000);
     let rival = [0.0, 0.0, -8.0];
     let hurling = tethering().hold("primary", 2..70).turning([700.0, 0.0], 35..65).other_player(rival);
@@ -64,26 +64,26 @@ fn scenarios() -> Vec<(&'static str, ScenarioBuilder)> {
         ("kick", crate_ahead().forward()),
         ("pickup", crate_ahead().tap("catch", NOW)),
         ("throw", crate_ahead().with("holding = 0").hold("primary", 0..NOW)),
-        ("hurl", flying(hurling, "crate", [1.0, 1.2, -8.0], [-26.0, 0.0, 0.0])),
+        ("hurl", with_projectile(hurling, "crate", [1.0, 1.2, -8.0], [-26.0, 0.0, 0.0])),
         ("charge", scenario().hold("secondary", NOW..90)),
         ("reach", scenario().tap("catch", NOW)),
         ("refused", scenario().hold("primary", 0..NOW)),
-        ("catch", flying(scenario().tap("catch", 0), "crate", [0.0, 1.2, -4.0], [0.0, 0.0, 20.0])),
+        ("catch", with_projectile(scenario().tap("catch", 0), "crate", [0.0, 1.2, -4.0], [0.0, 0.0, 20.0])),
         ("hit", at_rival(24.0)),
         ("knockdown", at_rival(30.0)),
         ("recover", at_rival(30.0).tuning("knockback.massive = 0")),
         ("death", at_rival(TERMINAL)),
-        ("clatter", flying(wall(""), "shard", [2.0, 2.0, 0.0], [0.0, 0.0, -30.0])),
+        ("clatter", with_projectile(wall(""), "shard", [2.0, 2.0, 0.0], [0.0, 0.0, -30.0])),
         ("shockwave", scenario().other_player([4.0, 3.0, 0.0]).velocity([0.0, -30.0, 0.0])),
-        ("shatter", flying(wall("barrier = true"), "crate", [2.0, 2.0, 0.0], [0.0, 0.0, -40.0])),
+        ("shatter", with_projectile(wall("barrier = true"), "crate", [2.0, 2.0, 0.0], [0.0, 0.0, -40.0])),
     ]
 }
 
 #[test]
 fn every_kind_of_event_makes_a_sound() {
     let mut heard = BTreeSet::new();
-    let mut check = |kind: &str, tape: Tape| {
-        assert!(tape.peak() > 0.04, "{kind}: {}", tape.peak());
+    let mut check = |kind: &str, recording: Recording| {
+        assert!(recording.peak() > 0.04, "{kind}: {}", recording.peak());
         heard.insert(kind.to_owned());
     };
     for (kind, setup) in scenarios() {
@@ -106,9 +106,9 @@ fn every_kind_of_event_makes_a_sound() {
 #[test]
 fn every_press_is_heard_within_its_tick_even_when_it_fails() {
     for helpless in [scenario().tuning("dash.charges = 0"), weightless()] {
-        let silence = wav(&helpless, 61);
+        let silence = sim_wav(&helpless, 61);
         for action in ["jump", "slide", "dash", "hook", "primary", "secondary", "catch", "turbo"] {
-            let added = wav(&helpless.clone().tap(action, 60), 61).minus(&silence);
+            let added = sim_wav(&helpless.clone().tap(action, 60), 61).minus(&silence);
             let (before, then) = (added.during(0..60).peak(), added.during(60..61).peak());
             assert!(before == 0.0 && then > 0.02, "{action}: {then}");
         }
@@ -117,13 +117,13 @@ fn every_press_is_heard_within_its_tick_even_when_it_fails() {
 
 #[test]
 fn an_action_is_never_quite_the_same_twice_and_is_louder_at_speed() {
-    let twice = over_ambience(&scenario().tap("hook", 0).tap("hook", 240), 264);
+    let twice = record_without_ambience(&scenario().tap("hook", 0).tap("hook", 240), 264);
     let (first, second) = (twice.during(0..24), twice.during(240..264));
-    assert!(first.minus(&second).loudness() > first.loudness() / 2.0);
+    assert!(first.minus(&second).rms() > first.rms() / 2.0);
 
     let miss_at = |speed| {
         let cruise = weightless().speed(speed);
-        wav(&cruise.clone().tap("hook", 0), 24).minus(&wav(&cruise, 24)).loudness()
+        sim_wav(&cruise.clone().tap("hook", 0), 24).minus(&sim_wav(&cruise, 24)).rms()
     };
     assert_rising(&[0.0, TERMINAL].map(miss_at), 1.3);
 }
@@ -131,8 +131,8 @@ fn an_action_is_never_quite_the_same_twice_and_is_louder_at_speed() {
 #[test]
 fn pushing_a_crate_along_does_not_rattle() {
     let walking = || scenario().moving([0.0, 0.4], ALWAYS);
-    let [pushing, alone] = [walking().prop("crate", [0.0, 0.4, -2.0], ""), walking()].map(|setup| wav(&setup, 150));
-    assert_within(pushing.during(100..150).loudness() / alone.during(100..150).loudness(), 0.9..1.1);
+    let [pushing, alone] = [walking().prop("crate", [0.0, 0.4, -2.0], ""), walking()].map(|setup| sim_wav(&setup, 150));
+    assert_within(pushing.during(100..150).rms() / alone.during(100..150).rms(), 0.9..1.1);
 }
 
 /// A world in the first arena for matches, with nobody in it yet.
@@ -143,47 +143,47 @@ fn game(mode: Mode, change: impl FnOnce(&mut Tuning)) -> World {
 }
 
 #[test]
-fn the_countdown_the_start_and_the_end_are_struck_in_a_rematch_too() {
-    let mut recorder = recorder(EFFECTS_ALONE);
+fn the_countdown_the_start_and_the_end_have_stingers_in_a_rematch_too() {
+    let mut recorder = recorder(EFFECTS_ONLY);
     for players in [3, 1] {
         let mut world = game(Mode::Deathmatch, |tuning| tuning.match_.time_limit.0 = 13 * 120);
-        (0..players).for_each(|_| _ = world.spawn_player());
+        for _ in 0..players { world.spawn_player(); }
         let mut samples = Vec::new();
         for _ in 0..20 * 120 {
             world.step(&[]);
             samples.extend(recorder.record_tick(&world, ME));
         }
         assert!(matches!(world.referee().phase(), MatchPhase::Over(_)));
-        let tape = Tape::from_iter(samples);
-        let is_struck = |second: &usize| tape.during(second * 120..second * 120 + 6).level(200.0..24_000.0) > 0.02;
-        let lulls = [100..115, 220..235, 340..355].map(|ticks| tape.during(ticks).level(200.0..24_000.0));
+        let recording = Recording::from_iter(samples);
+        let has_stinger = |second: &usize| recording.during(second * 120..second * 120 + 6).band_rms(200.0..24_000.0) > 0.02;
+        let lulls = [100..115, 220..235, 340..355].map(|ticks| recording.during(ticks).band_rms(200.0..24_000.0));
         assert!(max_of(lulls) < 0.015, "{lulls:?}");
         // Three to count, one to start, the last ten on the clock, and the end, which rings on.
-        let struck: Vec<usize> = (0..20).filter(is_struck).collect();
-        assert_eq!(struck, [0, 1, 2, 3, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
-        tape.assert_clean();
+        let stingers: Vec<usize> = (0..20).filter(has_stinger).collect();
+        assert_eq!(stingers, [0, 1, 2, 3, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
+        recording.assert_clean();
     }
 }
 
 #[test]
-fn each_sound_of_the_menus_and_courses_answers_at_once_and_is_its_own() {
+fn each_sound_of_the_menus_and_courses_starts_at_once_and_is_distinct() {
     use UiSound::{Adjust, Back, Checkpoint, Confirm, Finish, Medal, Move, Refused};
-    let calm = in_menu(&mut recorder(Volumes::default()), 30);
+    let calm = record_menu(&mut recorder(Volumes::default()), 30);
     let sounds = [Move, Adjust, Confirm, Back, Refused, Checkpoint, Finish, Medal].map(|sound| {
         let mut recorder = recorder(Volumes::default());
         recorder.play_ui_sound(sound);
-        in_menu(&mut recorder, 30).minus(&calm)
+        record_menu(&mut recorder, 30).minus(&calm)
     });
     for (index, sound) in sounds.iter().enumerate() {
         assert!(sound.during(0..1).peak() > 0.03, "{index}: {}", sound.during(0..1).peak());
-        assert!(sounds[..index].iter().all(|other| sound.minus(other).loudness() > sound.loudness() / 2.0));
+        assert!(sounds[..index].iter().all(|other| sound.minus(other).rms() > sound.rms() / 2.0));
     }
 }
 
 #[test]
 fn a_player_who_has_left_is_not_heard() {
-    let heard = |setup: ScenarioBuilder, leaves: bool| -> Tape {
-        let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ALONE));
+    let heard = |setup: ScenarioBuilder, leaves: bool| -> Recording {
+        let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ONLY));
         if leaves {
             world.leave(PlayerId(1));
         }
@@ -200,10 +200,10 @@ fn a_player_who_has_left_is_not_heard() {
 }
 
 #[test]
-fn a_heavier_frame_treads_harder() {
-    let tread = |frame: &str| {
+fn a_heavier_body_class_has_louder_footsteps() {
+    let footsteps = |frame: &str| {
         let running = scenario().with(&format!("frame = '{frame}'")).speed(BASE).forward();
-        over_ambience(&running, 120).loudness()
+        record_without_ambience(&running, 120).rms()
     };
-    assert_rising(&["light", "standard", "heavy"].map(tread), 1.25);
+    assert_rising(&["light", "standard", "heavy"].map(footsteps), 1.25);
 }

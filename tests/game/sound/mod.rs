@@ -1,35 +1,38 @@
-//! What the player hears: through `sim --wav`, or through the same mixer where a test needs the volumes or a match.
+//! Audio, tested on its samples: from `sim --wav`, or from an `AudioRecorder` where a test needs volumes or a match.
 
 #[cfg(target_os = "linux")]
 mod alsa;
-mod cues;
+mod feedback;
 mod device;
 mod events;
 mod mix;
 mod music;
-mod space;
-mod tape;
+mod spatial;
+mod recording;
 
 use std::ops::Range;
 
 use systemflare_arena::{Arena, match_arenas};
 use systemflare_audio::{AudioRecorder, Volumes};
-use systemflare_bots::Skill;
-use systemflare_core::{PlayerId, Seed, Tuning};
+use systemflare_core::{PlayerId, Seed, Skill, Tuning};
 use systemflare_sim::{Event, Level, PlayerState};
 use systemflare_tools::BotMatch;
-use tape::{ALL, Tape};
-
-use crate::support::*;
+use recording::{FULL_BAND, Recording};
 use testkit::*;
 
+use crate::support::*;
+
 const ME: PlayerId = PlayerId(0);
-const FULL: Volumes = Volumes::new(1.0, 1.0, 1.0);
-const EFFECTS_ALONE: Volumes = Volumes::new(0.8, 1.0, 0.0);
-const MUSIC_ALONE: Volumes = Volumes::new(0.8, 0.0, 0.7);
+const FULL_VOLUME: Volumes = volumes(1.0, 1.0, 1.0);
+const EFFECTS_ONLY: Volumes = volumes(0.8, 1.0, 0.0);
+const MUSIC_ONLY: Volumes = volumes(0.8, 0.0, 0.7);
+
+const fn volumes(master: f64, effects: f64, music: f64) -> Volumes {
+    Volumes { master, effects, music }
+}
 
 /// What the real binary writes for a scenario file.
-fn wav_of(text: &str) -> Tape {
+fn sim_wav_of(text: &str) -> Recording {
     let folder = TempFolder::new().with("s.toml", text);
     folder.run(&["sim", "s.toml", "--wav", "out.wav"]).expect_success();
     let wav = hound::WavReader::open(folder.path("out.wav")).unwrap();
@@ -37,10 +40,10 @@ fn wav_of(text: &str) -> Tape {
     wav.into_samples::<i16>().map(Result::unwrap).collect()
 }
 
-fn wav(setup: &ScenarioBuilder, ticks: u32) -> Tape {
-    let tape = wav_of(&setup.text(ticks));
-    assert_eq!(tape.0.len(), ticks as usize * 400);
-    tape
+fn sim_wav(setup: &ScenarioBuilder, ticks: u32) -> Recording {
+    let recording = sim_wav_of(&setup.text(ticks));
+    assert_eq!(recording.0.len(), ticks as usize * 400);
+    recording
 }
 
 fn recorder(volumes: Volumes) -> AudioRecorder {
@@ -49,7 +52,7 @@ fn recorder(volumes: Volumes) -> AudioRecorder {
     recorder
 }
 
-fn heard_with(volumes: Volumes, setup: &ScenarioBuilder, ticks: u32) -> Tape {
+fn record(volumes: Volumes, setup: &ScenarioBuilder, ticks: u32) -> Recording {
     let (mut recorder, mut scenario, mut samples) = (recorder(volumes), setup.load(ticks), Vec::new());
     while let Some(world) = scenario.step() {
         samples.extend(recorder.record_tick(world, ME));
@@ -58,32 +61,33 @@ fn heard_with(volumes: Volumes, setup: &ScenarioBuilder, ticks: u32) -> Tape {
 }
 
 /// The effects of `setup`, less the ambience.
-fn over_ambience(setup: &ScenarioBuilder, ticks: u32) -> Tape {
-    heard_with(EFFECTS_ALONE, setup, ticks).minus(&heard_with(EFFECTS_ALONE, &scenario(), ticks))
+fn record_without_ambience(setup: &ScenarioBuilder, ticks: u32) -> Recording {
+    record(EFFECTS_ONLY, setup, ticks).minus(&record(EFFECTS_ONLY, &scenario(), ticks))
 }
 
-fn in_menu(recorder: &mut AudioRecorder, ticks: u32) -> Tape {
+fn record_menu(recorder: &mut AudioRecorder, ticks: u32) -> Recording {
     (0..ticks).flat_map(|_| recorder.record_idle_tick().collect::<Vec<_>>()).collect()
 }
 
+/// An empty arena with no gravity, where a player keeps their speed.
 fn weightless() -> ScenarioBuilder {
     scenario().arena("void").tuning("gravity = 0")
 }
 
-fn flying(setup: ScenarioBuilder, kind: &str, position: [f64; 3], velocity: [f64; 3]) -> ScenarioBuilder {
+fn with_projectile(setup: ScenarioBuilder, kind: &str, position: [f64; 3], velocity: [f64; 3]) -> ScenarioBuilder {
     setup.prop(kind, position, &format!("velocity = {velocity:?}"))
 }
 
 /// The player added last hooks a crate that is `at`, and whirls it from tick 60.
-fn whirling(setup: ScenarioBuilder, at: [f64; 3]) -> ScenarioBuilder {
+fn with_flail(setup: ScenarioBuilder, at: [f64; 3]) -> ScenarioBuilder {
     setup.hold("hook", ALWAYS).turning([600.0, 0.0], 60..1000).prop("crate", at, "")
 }
 
-/// Sixty lethal blows in half a second, all round the listener: more sounds than there are voices.
+/// Sixty lethal hits in half a second, all round the listener: more sounds than there are voices.
 fn pile_up(listener: ScenarioBuilder) -> ScenarioBuilder {
     (0..60).fold(listener, |setup, index| {
         let (x, z) = (f64::from(index % 10) * 3.0 - 13.5, f64::from(index / 10) * 3.0 - 7.5);
-        flying(setup.other_player([x, 2.0, z]), "crate", [x, 20.0 + f64::from(index) * 0.7, z], [0.0, -90.0, 0.0])
+        with_projectile(setup.other_player([x, 2.0, z]), "crate", [x, 20.0 + f64::from(index) * 0.7, z], [0.0, -90.0, 0.0])
     })
 }
 

@@ -7,7 +7,8 @@ use rodio::cpal::traits::HostTrait;
 use rodio::cpal::{BufferSize, DeviceId, Host, default_host};
 use rodio::{CpalError, CpalErrorKind, DeviceSinkBuilder, DeviceTrait, MixerDeviceSink};
 
-use super::{AudioDevice, CHANNELS, DeviceRequest, RATE};
+use super::backend::{AudioDevice, DeviceRequest};
+use super::source::{CHANNELS, RATE};
 
 /// On macOS, asking for a rate or a number of channels sets the hardware to it, for every program.
 const MAY_CHOOSE_FORMAT: bool = cfg!(not(target_os = "macos"));
@@ -25,20 +26,21 @@ pub(crate) struct SystemDevice {
 }
 
 impl SystemDevice {
+    /// Tries the mixer's own format, then the device's with our buffer size, then whatever the device accepts.
     pub(crate) fn open(DeviceRequest { mix, buffer_frames }: DeviceRequest) -> Option<Self> {
         silence_alsa();
         let (host, has_failed) = (default_host(), Arc::new(AtomicBool::new(false)));
         let device = host.default_output_device()?;
-        let as_it_likes = || {
+        let default_format = || {
             let has_failed = Arc::clone(&has_failed);
             let builder = DeviceSinkBuilder::from_device(device.clone()).ok()?;
             Some(builder.with_error_callback(move |error| _ = has_failed.fetch_or(is_fatal(&error), Ordering::Relaxed)))
         };
-        let prompt = || Some(as_it_likes()?.with_buffer_size(BufferSize::Fixed(buffer_frames)));
-        let in_our_format = || prompt()?.with_channels(CHANNELS).with_sample_rate(RATE).open_stream().ok();
+        let low_latency = || Some(default_format()?.with_buffer_size(BufferSize::Fixed(buffer_frames)));
+        let in_our_format = || low_latency()?.with_channels(CHANNELS).with_sample_rate(RATE).open_stream().ok();
         let mut sink = (MAY_CHOOSE_FORMAT.then(in_our_format).flatten())
-            .or_else(|| prompt()?.open_stream().ok())
-            .or_else(|| as_it_likes()?.open_sink_or_fallback().ok())?;
+            .or_else(|| low_latency()?.open_stream().ok())
+            .or_else(|| default_format()?.open_sink_or_fallback().ok())?;
         sink.log_on_drop(false);
         sink.mixer().add(mix.for_channels(sink.config().channel_count()));
         Some(Self { _sink: sink, id: device.id().ok(), host, has_failed })

@@ -1,16 +1,21 @@
-//! Plays the score. The faster the listener goes, the more of the band joins in.
+//! Adaptive music: a step sequencer plays the score, and layers fade in as the listener goes faster.
 
-mod band;
+mod instruments;
 mod score;
 
-use score::{BAR, BELLS, CHORD_STEPS, Chord, FILL, FORM, MATCH_SECTION, SECTION_STEPS, Section, read, tune_note};
+use score::{
+    BAR, BELLS, CHORD_STEPS, Chord, FILL, FORM, MATCH_SECTION, SECTION_STEPS, Section, melody_note, pattern_at,
+};
 use systemflare_core::Rng;
 
-use crate::cue::{Cue, Situation};
-use crate::dsp::{BLOCK, BLOCK_TIME, Delay, Glide, Ramp, Reverb, SILENCE, Stereo, along, lerp};
+use crate::dsp::{
+    BLOCK_FRAMES, BLOCK_TIME, DelayLine, Ramp, Reverb, SILENCE, SmoothedValue, StereoBlock, inverse_lerp, lerp,
+};
 use crate::patch::Patch;
-use crate::place::{Ears, Place};
-use crate::synth::Shots;
+use crate::queue::MixState;
+use crate::sound::OneShot;
+use crate::spatial::{ListenerPose, Placement};
+use crate::voices::OneShotPool;
 
 /// About 132 beats a minute.
 const STEP_BLOCKS: usize = 68;
@@ -23,124 +28,129 @@ const KICK: [f32; 2] = [0.3, 0.5];
 const ARPEGGIO: [f32; 2] = [0.34, 0.65];
 const SNARE: [f32; 2] = [0.48, 0.65];
 const LEAD: [f32; 2] = [0.62, 0.85];
-/// And the bells fade out.
+/// The bells fade out between these.
 const CALM: [f32; 2] = [0.65, 0.3];
 
-/// Intensity gained and lost in a second. It outlasts a fall or a death, so that the music is not for ever stopping.
-const BUILD: f32 = 0.22;
-const EBB: f32 = 0.07;
-/// Except that it is quickly out of the way of a menu.
-const EBB_TO_CALM: f32 = 0.9;
+/// Intensity gained and lost per second. It falls slowly, so that one crash or death does not stop the music.
+const RISE_RATE: f32 = 0.22;
+const FALL_RATE: f32 = 0.07;
+/// It falls quickly in a menu.
+const MENU_FALL_RATE: f32 = 0.9;
 
 pub(crate) struct Music {
     /// Blocks since the start of the piece.
     position: usize,
+    /// From 0 to 1. It follows [`MixState::excitement`].
     intensity: f32,
-    /// The pitched parts, which dip under each kick, and the bass and drums.
-    harmony: Shots,
-    rhythm: Shots,
-    pump: Glide,
-    dip: f32,
-    level: Glide,
-    /// A dotted eighth each, bouncing from left to right.
-    echoes: [Delay; 2],
+    /// The pitched parts.
+    harmony: OneShotPool,
+    /// The bass and the drums.
+    rhythm: OneShotPool,
+    /// Sidechain ducking: each kick sets `sidechain`, which decays, and the harmony is turned down by it.
+    sidechain_gain: SmoothedValue,
+    sidechain: f32,
+    level: SmoothedValue,
+    /// A ping-pong delay of a dotted eighth note.
+    echoes: [DelayLine; 2],
     reverb: Reverb,
 }
 
 impl Music {
-    pub(crate) fn new(chance: &mut Rng) -> Self {
+    pub(crate) fn new(rng: &mut Rng) -> Self {
         Self {
             position: 0,
             intensity: 0.0,
-            harmony: Shots::new(chance.fork()),
-            rhythm: Shots::new(chance.fork()),
-            pump: Glide::default(),
-            dip: 0.0,
-            level: Glide::default(),
-            echoes: [(); 2].map(|()| Delay::new(3 * STEP_BLOCKS * BLOCK)),
+            harmony: OneShotPool::new(rng.fork()),
+            rhythm: OneShotPool::new(rng.fork()),
+            sidechain_gain: SmoothedValue::default(),
+            sidechain: 0.0,
+            level: SmoothedValue::default(),
+            echoes: [(); 2].map(|()| DelayLine::new(3 * STEP_BLOCKS * BLOCK_FRAMES)),
             reverb: Reverb::new(2.6),
         }
     }
 
     pub(crate) fn begin_match(&mut self) {
         self.position = MATCH_SECTION * SECTION_STEPS * STEP_BLOCKS;
-        self.harmony.release();
+        self.harmony.release_all();
     }
 
-    pub(crate) fn play(&mut self, situation: &Situation) -> Stereo {
-        let ebb = if situation.excitement == 0.0 { EBB_TO_CALM } else { EBB };
-        self.intensity += (situation.excitement - self.intensity).clamp(-ebb * BLOCK_TIME, BUILD * BLOCK_TIME);
+    pub(crate) fn render(&mut self, state: &MixState) -> StereoBlock {
+        let fall_rate = if state.excitement == 0.0 { MENU_FALL_RATE } else { FALL_RATE };
+        self.intensity += (state.excitement - self.intensity).clamp(-fall_rate * BLOCK_TIME, RISE_RATE * BLOCK_TIME);
         if self.position.is_multiple_of(STEP_BLOCKS) {
-            self.strike_up(self.position / STEP_BLOCKS);
+            self.play_step(self.position / STEP_BLOCKS);
         }
         self.position = (self.position + 1) % (FORM.len() * SECTION_STEPS * STEP_BLOCKS);
 
-        let ears = Ears::default();
-        let (mut harmony, mut rhythm) = (self.harmony.play(&ears), self.rhythm.play(&ears));
-        let [left, right] = self.echoes.each_ref().map(Delay::read);
+        let listener = ListenerPose::default();
+        let (mut harmony, mut rhythm) = (self.harmony.render(&listener), self.rhythm.render(&listener));
+        let [left, right] = self.echoes.each_ref().map(DelayLine::read);
         self.echoes[0].write(&harmony.send, &right, 0.4);
         self.echoes[1].write(&SILENCE, &left, 0.7);
-        Ramp::steady(0.6).mix_both(&[left, right], &mut harmony.dry);
-        Ramp::steady(1.0).mix(&rhythm.send, &mut harmony.send);
-        self.reverb.run(harmony.send, &mut harmony.dry);
+        Ramp::constant(0.6).mix_stereo(&[left, right], &mut harmony.dry);
+        Ramp::constant(1.0).mix(&rhythm.send, &mut harmony.send);
+        self.reverb.process(harmony.send, &mut harmony.dry);
 
-        self.dip = (self.dip - BLOCK_TIME / (6.0 * STEP_TIME)).max(0.0);
-        self.pump.toward(1.0 - self.dip, 150.0).mix_both(&harmony.dry, &mut rhythm.dry);
-        let (mut music, level) =
-            ([SILENCE; 2], lerp([1.0, 1.35], self.intensity) * lerp([1.0, 0.35], situation.ducking));
-        let response = if situation.ducking > 0.0 && level < self.level.value() { 25.0 } else { 3.0 };
-        self.level.toward(level, response).mix_both(&rhythm.dry, &mut music);
+        self.sidechain = (self.sidechain - BLOCK_TIME / (6.0 * STEP_TIME)).max(0.0);
+        self.sidechain_gain.ramp_toward(1.0 - self.sidechain, 150.0).mix_stereo(&harmony.dry, &mut rhythm.dry);
+        let (mut music, level) = ([SILENCE; 2], lerp([1.0, 1.35], self.intensity) * lerp([1.0, 0.35], state.ducking));
+        let response = if state.ducking > 0.0 && level < self.level.value() { 25.0 } else { 3.0 };
+        self.level.ramp_toward(level, response).mix_stereo(&rhythm.dry, &mut music);
         music
     }
 
     /// Starts the notes that fall on `step` of the piece.
-    fn strike_up(&mut self, step: usize) {
+    fn play_step(&mut self, step: usize) {
         let (section, step) = (&FORM[step / SECTION_STEPS], step % SECTION_STEPS);
-        let (chord, tune) = section.theme[step / CHORD_STEPS];
+        let (chord, melody) = section.theme[step / CHORD_STEPS];
         if step.is_multiple_of(CHORD_STEPS) {
             self.hold_chord(chord);
         }
-        self.play_figures(section, chord, step);
-        if section.has_tune && step.is_multiple_of(2) {
-            self.play_tune(read(tune, step / 2));
+        self.play_arpeggios(section, chord, step);
+        if section.has_melody && step.is_multiple_of(2) {
+            self.play_melody(pattern_at(melody, step / 2));
         }
-        self.play_bass(chord, read(section.groove.bass, step));
+        self.play_bass(chord, pattern_at(section.groove.bass, step));
         self.play_drums(section, step);
     }
 
     fn hold_chord(&mut self, chord: Chord) {
         let hold = CHORD_STEPS as f32 * STEP_TIME - 1.0;
         for (voice, pan) in chord.voices.into_iter().zip([-0.5, 0.7, -0.8, 0.5]) {
-            sound(&mut self.harmony, Cue { hold, ..note(&band::PAD, voice, pan, 1.0, self.intensity) });
+            start_note(&mut self.harmony, OneShot { hold, ..note(&instruments::PAD, voice, pan, 1.0, self.intensity) });
         }
-        let gain = 1.0 - 0.6 * self.presence(BASS);
-        sound(&mut self.harmony, Cue { hold, ..note(&band::LOW_PAD, chord.bass + 12, 0.0, gain, self.intensity) });
+        let gain = 1.0 - 0.6 * self.part_gain(BASS);
+        start_note(
+            &mut self.harmony,
+            OneShot { hold, ..note(&instruments::LOW_PAD, chord.bass + 12, 0.0, gain, self.intensity) },
+        );
     }
 
-    fn play_figures(&mut self, section: &Section, chord: Chord, step: usize) {
+    fn play_arpeggios(&mut self, section: &Section, chord: Chord, step: usize) {
         let voice = |pattern| {
-            let count = char::from(read(pattern, step).0).to_digit(8)? as usize;
+            let count = char::from(pattern_at(pattern, step).0).to_digit(8)? as usize;
             Some(chord.voices[count % 4] + 12 * (count / 4) as u8)
         };
         let pan = if step % 4 < 2 { -0.45 } else { 0.45 };
         if let Some(voice) = voice(section.arpeggio) {
-            let gain = self.presence(ARPEGGIO) * if step.is_multiple_of(4) { 1.0 } else { 0.7 };
-            // It opens up over each half of a section.
+            let gain = self.part_gain(ARPEGGIO) * if step.is_multiple_of(4) { 1.0 } else { 0.7 };
+            // The filter opens over each half of a section.
             let opening = lerp([0.3, 1.0], (step % (SECTION_STEPS / 2)) as f32 / (SECTION_STEPS / 2) as f32);
-            sound(&mut self.harmony, note(&band::PLUCK, voice, pan, gain, self.intensity * opening));
+            start_note(&mut self.harmony, note(&instruments::PLUCK, voice, pan, gain, self.intensity * opening));
         }
-        if let Some(voice) = voice(BELLS).filter(|_| !section.has_tune) {
-            let gain = 0.8 * self.presence(CALM);
-            sound(&mut self.harmony, note(&band::BELL, voice, pan, gain, 0.2));
+        if let Some(voice) = voice(BELLS).filter(|_| !section.has_melody) {
+            let gain = 0.8 * self.part_gain(CALM);
+            start_note(&mut self.harmony, note(&instruments::BELL, voice, pan, gain, 0.2));
         }
     }
 
-    /// The bells have it when things are calm, and the lead at speed.
-    fn play_tune(&mut self, (character, eighths): (u8, usize)) {
-        let Some(pitch) = tune_note(character) else { return };
-        let (calm, lead, hold) = (self.presence(CALM), self.presence(LEAD), (2 * eighths - 1) as f32 * STEP_TIME);
-        sound(&mut self.harmony, note(&band::BELL, pitch, 0.15, calm, 0.3));
-        sound(&mut self.harmony, Cue { hold, ..note(&band::LEAD, pitch, 0.0, lead, self.intensity) });
+    /// The bells play it at low intensity, and the lead at high.
+    fn play_melody(&mut self, (character, eighths): (u8, usize)) {
+        let Some(pitch) = melody_note(character) else { return };
+        let (calm, lead, hold) = (self.part_gain(CALM), self.part_gain(LEAD), (2 * eighths - 1) as f32 * STEP_TIME);
+        start_note(&mut self.harmony, note(&instruments::BELL, pitch, 0.15, calm, 0.3));
+        start_note(&mut self.harmony, OneShot { hold, ..note(&instruments::LEAD, pitch, 0.0, lead, self.intensity) });
     }
 
     fn play_bass(&mut self, chord: Chord, (character, steps): (u8, usize)) {
@@ -150,45 +160,53 @@ impl Music {
             b'8' => 12,
             _ => return,
         };
-        let cue = note(&band::BASS, chord.bass + interval, 0.0, self.presence(BASS), self.intensity);
-        sound(&mut self.rhythm, Cue { hold: (steps as f32 - 0.6) * STEP_TIME, ..cue });
+        let one_shot = note(&instruments::BASS, chord.bass + interval, 0.0, self.part_gain(BASS), self.intensity);
+        start_note(&mut self.rhythm, OneShot { hold: (steps as f32 - 0.6) * STEP_TIME, ..one_shot });
     }
 
     fn play_drums(&mut self, section: &Section, step: usize) {
         let last_bar = SECTION_STEPS - BAR;
-        let accent = |pattern| match read(pattern, step).0 {
+        let accent = |pattern| match pattern_at(pattern, step).0 {
             b'x' | b'o' => 1.0,
             b's' => 0.4,
             _ => 0.0,
         };
         let groove = section.groove;
-        let kick = accent(groove.kick) * self.presence(KICK);
-        self.dip = self.dip.max(0.4 * kick);
-        let hat = if read(groove.hats, step).0 == b'o' { &band::OPEN_HAT } else { &band::HAT };
+        let kick = accent(groove.kick) * self.part_gain(KICK);
+        self.sidechain = self.sidechain.max(0.4 * kick);
+        let hat = if pattern_at(groove.hats, step).0 == b'o' { &instruments::OPEN_HAT } else { &instruments::HAT };
         let hits = [
-            (&band::KICK, 0.0, kick),
-            (&band::SNARE, -0.1, accent(if step >= last_bar { FILL } else { groove.snare }) * self.presence(SNARE)),
-            (hat, 0.35, accent(groove.hats) * self.presence(HATS)),
-            (&band::CRASH, -0.3, f32::from(step.is_multiple_of(SECTION_STEPS / 2)) * self.presence(SNARE)),
-            (&band::RISER, 0.0, f32::from(step == last_bar) * self.presence(SNARE)),
+            (&instruments::KICK, 0.0, kick),
+            (
+                &instruments::SNARE,
+                -0.1,
+                accent(if step >= last_bar { FILL } else { groove.snare }) * self.part_gain(SNARE),
+            ),
+            (hat, 0.35, accent(groove.hats) * self.part_gain(HATS)),
+            (&instruments::CRASH, -0.3, f32::from(step.is_multiple_of(SECTION_STEPS / 2)) * self.part_gain(SNARE)),
+            (&instruments::RISER, 0.0, f32::from(step == last_bar) * self.part_gain(SNARE)),
         ];
         for (drum, pan, gain) in hits {
-            sound(&mut self.rhythm, Cue { place: Place::Head(pan), gain, ..Cue::new(drum, self.intensity) });
+            start_note(
+                &mut self.rhythm,
+                OneShot { placement: Placement::HeadLocked(pan), gain, ..OneShot::new(drum, self.intensity) },
+            );
         }
     }
 
-    fn presence(&self, part: [f32; 2]) -> f32 {
-        along(part, self.intensity)
+    fn part_gain(&self, part: [f32; 2]) -> f32 {
+        inverse_lerp(part, self.intensity)
     }
 }
 
-fn note(instrument: &'static Patch, midi_note: u8, pan: f32, gain: f32, force: f32) -> Cue {
+fn note(instrument: &'static Patch, midi_note: u8, pan: f32, gain: f32, force: f32) -> OneShot {
     let pitch = 440.0 * ((f32::from(midi_note) - 69.0) / 12.0).exp2();
-    Cue { place: Place::Head(pan), gain, pitch, ..Cue::new(instrument, force) }
+    OneShot { placement: Placement::HeadLocked(pan), gain, pitch, ..OneShot::new(instrument, force) }
 }
 
-fn sound(players: &mut Shots, cue: Cue) {
-    if cue.gain > 0.0 {
-        players.start(cue, &Ears::default());
+/// A silent note takes no voice.
+fn start_note(pool: &mut OneShotPool, one_shot: OneShot) {
+    if one_shot.gain > 0.0 {
+        pool.start(one_shot, &ListenerPose::default());
     }
 }

@@ -25,12 +25,11 @@ const E: Chord = Chord { bass: 40, voices: [56, 59, 64, 68] };
 const F: Chord = Chord { bass: 41, voices: [57, 60, 64, 67] };
 const G: Chord = Chord { bass: 43, voices: [55, 59, 62, 69] };
 
-/// Eight chords, each with its two bars of tune in eighth notes.
+/// Eight chords, each with its two bars of melody in eighth notes.
 pub(super) type Theme = [(Chord, &'static str); 8];
 
-/// The note that a character of a tune stands for: up from the A above middle C, with `+` for F sharp and `#` for G
-/// sharp.
-pub(super) fn tune_note(character: u8) -> Option<u8> {
+/// The MIDI note of a character of a melody: up from the A above middle C, with `+` for F sharp and `#` for G sharp.
+pub(super) fn melody_note(character: u8) -> Option<u8> {
     b"a bc d ef+g#A BC".iter().position(|&name| name == character).map(|semitones| 69 + semitones as u8)
 }
 
@@ -124,7 +123,7 @@ const WAVE: &str = "0245376423542143";
 const THREES: &str = "4.25.26.27.25.3.";
 const LEAPS: &str = "04.15.26.37.6.5.04.15.26.37.4.2.";
 
-/// What the bells play when all is calm and there is no tune.
+/// The arpeggio that the bells play at low intensity, in a section with no melody.
 pub(super) const BELLS: &str = "4.....6.....5.......7...6...............6.....5.....4...2.......";
 
 #[derive(Debug, Clone, Copy)]
@@ -132,17 +131,18 @@ pub(super) struct Section {
     pub(super) theme: &'static Theme,
     pub(super) groove: Groove,
     pub(super) arpeggio: &'static str,
-    /// The tune rests in some sections, so that it is welcome when it comes back.
-    pub(super) has_tune: bool,
+    /// The melody rests in some sections, for variety.
+    pub(super) has_melody: bool,
 }
 
-const fn section(theme: &'static Theme, groove: Groove, arpeggio: &'static str, has_tune: bool) -> Section {
-    Section { theme, groove, arpeggio, has_tune }
+const fn section(theme: &'static Theme, groove: Groove, arpeggio: &'static str, has_melody: bool) -> Section {
+    Section { theme, groove, arpeggio, has_melody }
 }
 
 /// The section on whose first beat a match begins.
 pub(super) const MATCH_SECTION: usize = 1;
 
+/// The sections, in the order in which they are played.
 pub(super) const FORM: [Section; 12] = [
     section(&DRIFT, BROKEN, THREES, true),
     section(&DAWN, DRIVING, THREES, false),
@@ -159,7 +159,7 @@ pub(super) const FORM: [Section; 12] = [
 ];
 
 /// The character of `pattern` at `step`, and for how many steps it lasts.
-pub(super) fn read(pattern: &str, step: usize) -> (u8, usize) {
+pub(super) fn pattern_at(pattern: &str, step: usize) -> (u8, usize) {
     let rest = &pattern.as_bytes()[step % pattern.len()..];
     (rest[0], 1 + rest[1..].iter().take_while(|&&character| character == b'-').count())
 }

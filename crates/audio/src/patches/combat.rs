@@ -1,20 +1,20 @@
-//! Hands, throws and the rail.
+//! The one-shots of combat: pickups, throws, catches, the rail and tethers.
 
-use crate::patch::{CERAMIC, CHIME, Patch, STEEL, air, click, saw, struck, thud};
+use crate::patch::{CERAMIC, CHIME, Patch, STEEL, click, noise, saw, struck, thud};
 
 pub(crate) static PICKUP: Patch = Patch::action(
     8.0,
     &[
         click(2500.0, 0.16),
-        thud([130.0, 200.0], 0.14).lasting(0.1),
-        struck(CERAMIC, 470.0, 0.12).lasting(0.12),
-        struck(STEEL, 720.0, 0.08).after(0.055).lasting(0.18),
+        thud([130.0, 200.0], 0.14).decay(0.1),
+        struck(CERAMIC, 470.0, 0.12).decay(0.12),
+        struck(STEEL, 720.0, 0.08).delay(0.055).decay(0.18),
     ],
 );
 
-/// The hand tightens for a throw.
+/// The start of a wind-up.
 pub(crate) static GRIP: Patch =
-    Patch::action(6.0, &[click(1900.0, 0.13), saw(5.0, [140.0, 230.0], 0.08).swelling(0.02).lasting(0.16).gritty(0.5)])
+    Patch::action(6.0, &[click(1900.0, 0.13), saw(5.0, [140.0, 230.0], 0.08).attack(0.02).decay(0.16).grit(0.5)])
         .insistent();
 
 pub(crate) static THROW: Patch = Patch {
@@ -24,10 +24,10 @@ pub(crate) static THROW: Patch = Patch {
         22.0,
         &[
             click(3000.0, 0.3),
-            thud([220.0, 65.0], 0.45).lasting(0.24).entering(0.0, 0.6),
-            air(1.7, [3400.0, 450.0], 0.55).swelling(0.012).lasting(0.42),
+            thud([220.0, 65.0], 0.45).decay(0.24).fade_in(0.0, 0.6),
+            noise(1.7, [3400.0, 450.0], 0.55).attack(0.012).decay(0.42),
             // The crack of a whip.
-            air(0.8, [6000.0, 3000.0], 0.5).after(0.012).lasting(0.06).entering(0.5, 1.0),
+            noise(0.8, [6000.0, 3000.0], 0.5).delay(0.012).decay(0.06).fade_in(0.5, 1.0),
         ],
     )
 };
@@ -36,12 +36,12 @@ pub(crate) static RAIL_DRAW: Patch = Patch::action(
     14.0,
     &[
         click(3100.0, 0.15),
-        struck(STEEL, 820.0, 0.08).bending_to(940.0).lasting(0.22),
-        air(5.0, [1800.0, 5200.0], 0.1).swelling(0.02).lasting(0.2),
+        struck(STEEL, 820.0, 0.08).bend_to(940.0).decay(0.22),
+        noise(5.0, [1800.0, 5200.0], 0.1).attack(0.02).decay(0.2),
     ],
 );
 
-pub(crate) static RAIL_FULL: Patch = Patch::tuned(&[click(5000.0, 0.07), struck(CHIME, 1760.0, 0.09).lasting(0.35)]);
+pub(crate) static RAIL_FULL: Patch = Patch::tuned(&[click(5000.0, 0.07), struck(CHIME, 1760.0, 0.09).decay(0.35)]);
 
 pub(crate) static RAIL_SHOT: Patch = Patch {
     loudness: [0.4, 1.0],
@@ -49,21 +49,22 @@ pub(crate) static RAIL_SHOT: Patch = Patch {
         30.0,
         &[
             click(4600.0, 0.55),
-            saw(2.5, [2100.0, 190.0], 0.26).lasting(0.26),
-            thud([210.0, 48.0], 0.55).lasting(0.34),
-            struck(STEEL, 1250.0, 0.15).bending_to(1080.0).lasting(0.6),
-            air(1.0, [3600.0, 900.0], 0.25).after(0.02).swelling(0.01).lasting(0.55).gritty(0.6),
+            saw(2.5, [2100.0, 190.0], 0.26).decay(0.26),
+            thud([210.0, 48.0], 0.55).decay(0.34),
+            struck(STEEL, 1250.0, 0.15).bend_to(1080.0).decay(0.6),
+            noise(1.0, [3600.0, 900.0], 0.25).delay(0.02).attack(0.01).decay(0.55).grit(0.6),
         ],
     )
-    .wet(0.3)
+    .reverb_send(0.3)
 };
 
+/// A catch is attempted.
 pub(crate) static REACH: Patch = Patch::action(
     7.0,
     &[
         click(2000.0, 0.16),
-        air(2.6, [900.0, 2400.0], 0.22).swelling(0.015).lasting(0.17),
-        saw(3.0, [260.0, 390.0], 0.04).swelling(0.01).lasting(0.15),
+        noise(2.6, [900.0, 2400.0], 0.22).attack(0.015).decay(0.17),
+        saw(3.0, [260.0, 390.0], 0.04).attack(0.01).decay(0.15),
     ],
 );
 
@@ -73,38 +74,38 @@ pub(crate) static CATCH: Patch = Patch {
         18.0,
         &[
             click(2300.0, 0.55),
-            thud([190.0, 75.0], 0.55).lasting(0.25),
-            struck(CERAMIC, 330.0, 0.25).lasting(0.16),
-            struck(STEEL, 610.0, 0.12).after(0.03).lasting(0.4),
+            thud([190.0, 75.0], 0.55).decay(0.25),
+            struck(CERAMIC, 330.0, 0.25).decay(0.16),
+            struck(STEEL, 610.0, 0.12).delay(0.03).decay(0.4),
         ],
     )
 };
 
-/// A catch that is sent straight back rings out.
+/// A catch that is sent straight back.
 pub(crate) static REROUTE: Patch = Patch::tuned(&[
     click(4800.0, 0.3),
-    struck(STEEL, 880.0, 0.2).lasting(0.8),
-    struck(CHIME, 1318.5, 0.14).after(0.03).lasting(0.9),
+    struck(STEEL, 880.0, 0.2).decay(0.8),
+    struck(CHIME, 1318.5, 0.14).delay(0.03).decay(0.9),
 ]);
 
-/// Boots biting into the deck, as a skid begins.
+/// The start of a skid.
 pub(crate) static SCREECH: Patch = Patch::action(
     18.0,
     &[
-        saw(1.5, [2250.0, 1600.0], 0.13).swelling(0.012).lasting(0.7).gritty(0.45).fluttering(31.0, 0.35),
-        air(16.0, [3000.0, 2200.0], 0.26).swelling(0.012).lasting(0.75),
-        struck(STEEL, 1130.0, 0.08).bending_to(990.0).lasting(0.6).gritty(0.6),
+        saw(1.5, [2250.0, 1600.0], 0.13).attack(0.012).decay(0.7).grit(0.45).tremolo(31.0, 0.35),
+        noise(16.0, [3000.0, 2200.0], 0.26).attack(0.012).decay(0.75),
+        struck(STEEL, 1130.0, 0.08).bend_to(990.0).decay(0.6).grit(0.6),
     ],
 );
 
-/// Somebody's hook has caught the listener.
+/// Another player's hook has caught the listener.
 pub(crate) static SNAGGED: Patch = Patch::action(
     70.0,
     &[
         click(3300.0, 0.4),
-        struck(STEEL, 415.0, 0.3).lasting(0.45),
-        thud([180.0, 70.0], 0.35).lasting(0.22),
-        saw(6.0, [155.0, 233.0], 0.16).after(0.03).lasting(0.4),
+        struck(STEEL, 415.0, 0.3).decay(0.45),
+        thud([180.0, 70.0], 0.35).decay(0.22),
+        saw(6.0, [155.0, 233.0], 0.16).delay(0.03).decay(0.4),
     ],
 );
 
@@ -112,7 +113,7 @@ pub(crate) static TETHER_SNAP: Patch = Patch::action(
     25.0,
     &[
         click(3900.0, 0.42),
-        saw(8.0, [620.0, 95.0], 0.2).lasting(0.36).fluttering(26.0, 0.5),
-        air(3.0, [4500.0, 900.0], 0.2).lasting(0.25),
+        saw(8.0, [620.0, 95.0], 0.2).decay(0.36).tremolo(26.0, 0.5),
+        noise(3.0, [4500.0, 900.0], 0.2).decay(0.25),
     ],
 );

@@ -1,8 +1,8 @@
-//! Every sound but the music. An impact is a click, a body and a tail, and what has a note is in the music's A minor.
+//! The patch of every sound effect. An impact is a click, a body and a tail. Pitched sounds are in the music's A minor.
 
 pub(crate) mod combat;
 pub(crate) mod impacts;
+pub(crate) mod loops;
 pub(crate) mod movement;
 pub(crate) mod signals;
-pub(crate) mod textures;
 pub(crate) mod tricks;

@@ -1,53 +1,54 @@
-// What every pass shares. `frame.rs` fills it in, and `preset.rs` adds the constants HDR, RICH and SAMPLES.
+// Bind group 0 and the helpers that every pass shares. `uniforms.rs` fills the group in, and `preset.rs` prepends the
+// constants HDR, HIGH_QUALITY and SAMPLES.
 
-struct Frame {
-    clip_from_eye: mat4x4<f32>, // takes a position less `eye`, which keeps the hands steady far from the origin
+struct FrameUniforms {
+    clip_from_eye: mat4x4<f32>, // camera-relative, which keeps the view model steady far from the origin
     terrain_shadow_from_world: mat4x4<f32>,
     moving_shadow_from_world: mat4x4<f32>,
     eye: vec3<f32>,
     time: f32,
-    right: vec3<f32>, // reaches the picture's right edge, one unit ahead
-    terrain_shadow_texel: f32,
-    up: vec3<f32>, // likewise its top edge
+    right: vec3<f32>, // scaled to reach the image's right edge, one unit ahead
+    terrain_shadow_texel: f32, // in AU
+    up: vec3<f32>, // scaled to reach the image's top edge, one unit ahead
     moving_shadow_texel: f32,
     forward: vec3<f32>,
-    focal_pixels: f32,
+    focal_pixels: f32, // the focal length, in pixels of the world's image
     sun_direction: vec3<f32>,
     saturation: f32,
     sun: vec3<f32>,
     streaks: f32,
-    shade: vec3<f32>,
+    shade: vec3<f32>, // the ambient light's colour
     streak_phase: f32,
     streak_axis: vec3<f32>,
     exposure: f32,
-    gradient: array<vec4<f32>, 4>,
-    screen: vec4<f32>, // the world's width and height, and their inverses
-    output: vec4<f32>, // likewise the output's
+    gradient: array<vec4<f32>, 4>, // the sky, from the horizon to the zenith
+    world_size: vec4<f32>, // width, height, 1 / width, 1 / height
+    output_size: vec4<f32>, // likewise
 }
 
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var smoothly: sampler;
-@group(0) @binding(2) var repeating: sampler;
-@group(0) @binding(3) var shadow_test: sampler_comparison;
+@group(0) @binding(0) var<uniform> frame: FrameUniforms;
+@group(0) @binding(1) var clamp_sampler: sampler;
+@group(0) @binding(2) var repeat_sampler: sampler;
+@group(0) @binding(3) var shadow_sampler: sampler_comparison;
 
 // The first input of a full-screen pass.
 @group(1) @binding(0) var source: texture_2d<f32>;
 
 const TAU: f32 = 6.2831853;
 
-struct ScreenPoint {
+struct ScreenVaryings {
     @builtin(position) pixel: vec4<f32>,
     @location(0) uv: vec2<f32>,
 }
 
-// One triangle that covers the target, at the far end of the depth range.
+// A full-screen triangle, at the far end of the depth range.
 @vertex
-fn cover_screen(@builtin(vertex_index) index: u32) -> ScreenPoint {
+fn vs_full_screen(@builtin(vertex_index) index: u32) -> ScreenVaryings {
     let uv = vec2<f32>(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return ScreenPoint(vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+    return ScreenVaryings(vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
-// The corners of a strip of two triangles, from -1 to 1.
+// The corners of a quad drawn as a triangle strip, from -1 to 1.
 fn quad_corner(index: u32) -> vec2<f32> {
     return vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
 }
@@ -56,12 +57,12 @@ fn to_clip(position: vec3<f32>) -> vec4<f32> {
     return frame.clip_from_eye * vec4(position - frame.eye, 1.0);
 }
 
-// From the eye through a point of the picture, to one unit ahead.
-fn reach_through(uv: vec2<f32>) -> vec3<f32> {
+// From the eye through a point of the image, to one unit ahead. It is not normalised.
+fn view_ray(uv: vec2<f32>) -> vec3<f32> {
     return frame.forward + frame.right * (uv.x * 2.0 - 1.0) + frame.up * (1.0 - uv.y * 2.0);
 }
 
-fn peak_of(color: vec3<f32>) -> f32 {
+fn max_component(color: vec3<f32>) -> f32 {
     return max(max(color.r, color.g), color.b);
 }
 
@@ -69,8 +70,8 @@ fn squared(value: f32) -> f32 {
     return value * value;
 }
 
-// Three numbers from 0 to 1 for each pair of whole numbers.
-fn scatter(cell: vec2<f32>) -> vec3<f32> {
+// Three pseudo-random numbers from 0 to 1 for each pair of integers.
+fn hash_cell(cell: vec2<f32>) -> vec3<f32> {
     let key = bitcast<vec2<u32>>(vec2<i32>(cell));
     var bits: u32 = key.x * 0x9E3779B1u + key.y * 0x85EBCA77u + 0x27D4EB2Fu;
     bits = (bits ^ (bits >> 15u)) * 0x2C1B3C6Du;
@@ -78,8 +79,8 @@ fn scatter(cell: vec2<f32>) -> vec3<f32> {
     return vec3<f32>(vec3<i32>((vec3(bits) >> vec3(22u, 12u, 2u)) & vec3(1023u))) / 1023.0;
 }
 
-// Sixteen even steps from 0 to 1, spread over each block of 4 by 4 pixels.
-fn ordered(pixel: vec2<f32>) -> f32 {
+// A 4×4 Bayer matrix for ordered dithering: sixteen even steps from 0 to 1.
+fn bayer_threshold(pixel: vec2<f32>) -> f32 {
     let at = vec2<u32>(pixel) & vec2(3u);
     let mixed: u32 = at.x ^ at.y;
     return (f32((mixed & 1u) << 3u | (at.y & 1u) << 2u | (mixed & 2u) | at.y >> 1u) + 0.5) / 16.0;

@@ -1,31 +1,31 @@
-// Depth as the sun sees it, and how much of the sun reaches a surface.
+// Shadow mapping: the casters' vertex shaders, and percentage-closer filtering (PCF) of both maps.
 
 @group(1) @binding(1) var terrain_shadow: texture_depth_2d;
 @group(1) @binding(2) var moving_shadow: texture_depth_2d;
 
 @vertex
-fn cast_terrain(cluster: Cluster) -> @builtin(position) vec4<f32> {
-    return frame.terrain_shadow_from_world * vec4(corner_of(cluster).position, 1.0);
+fn vs_terrain_shadow(cluster: Cluster) -> @builtin(position) vec4<f32> {
+    return frame.terrain_shadow_from_world * vec4(fetch_vertex(cluster).position, 1.0);
 }
 
 @vertex
-fn cast_moving(cluster: Cluster) -> @builtin(position) vec4<f32> {
-    return frame.moving_shadow_from_world * vec4(corner_of(cluster).position, 1.0);
+fn vs_moving_shadow(cluster: Cluster) -> @builtin(position) vec4<f32> {
+    return frame.moving_shadow_from_world * vec4(fetch_vertex(cluster).position, 1.0);
 }
 
-// Texture coordinates and depth in a map. From this far above the surface, no texel of one tap is the surface itself.
-fn in_shadow_map(from_world: mat4x4<f32>, texel: f32, position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+// Texture coordinates and depth in a map. The offset along the normal prevents shadow acne within one tap.
+fn shadow_coords(from_world: mat4x4<f32>, texel: f32, position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     let clip: vec4<f32> = from_world * vec4(position + normal * texel * 1.5, 1.0);
     return vec3(clip.xy * vec2(0.5, -0.5) + 0.5, clip.z);
 }
 
 // 1 well inside a map, falling to 0 over `margin` at its edge.
-fn coverage(at: vec3<f32>, margin: f32) -> f32 {
-    return saturate((0.5 - peak_of(abs(at - 0.5))) / margin);
+fn shadow_map_fade(at: vec3<f32>, margin: f32) -> f32 {
+    return saturate((0.5 - max_component(abs(at - 0.5))) / margin);
 }
 
-// A square of taps. They follow the surface's own plane, so that a wide filter needs no more bias than one tap.
-fn soft_shadow(map: texture_depth_2d, from_world: mat4x4<f32>, at: vec3<f32>, normal: vec3<f32>, side: i32) -> f32 {
+// A tent filter of `side` × `side` taps. Receiver-plane depth bias lets it use no more offset than one tap needs.
+fn pcf_shadow(map: texture_depth_2d, from_world: mat4x4<f32>, at: vec3<f32>, normal: vec3<f32>, side: i32) -> f32 {
     let axes = mat3x3(from_world[0].xyz, from_world[1].xyz, from_world[2].xyz);
     let tilt: vec3<f32> = axes * normal / (axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2]);
     let texel: vec2<f32> = 1.0 / vec2<f32>(textureDimensions(map));
@@ -35,24 +35,27 @@ fn soft_shadow(map: texture_depth_2d, from_world: mat4x4<f32>, at: vec3<f32>, no
         let offset: vec2<f32> = vec2(f32(tap % side), f32(tap / side)) - f32(side - 1) / 2.0;
         let tent: vec2<f32> = f32(side + 1) / 2.0 - abs(offset);
         let step: vec2<f32> = offset * texel;
-        let lit: f32 = textureSampleCompareLevel(map, shadow_test, at.xy + step, at.z + dot(step, slope));
+        let lit: f32 = textureSampleCompareLevel(map, shadow_sampler, at.xy + step, at.z + dot(step, slope));
         sum += vec2(lit, 1.0) * tent.x * tent.y;
     }
     return sum.x / sum.y;
 }
 
-fn sunlight(position: vec3<f32>, normal: vec3<f32>) -> f32 {
-    let far: vec3<f32> = in_shadow_map(frame.terrain_shadow_from_world, frame.terrain_shadow_texel, position, normal);
-    let near: vec3<f32> = in_shadow_map(frame.moving_shadow_from_world, frame.moving_shadow_texel, position, normal);
-    let terrain: f32 = soft_shadow(terrain_shadow, frame.terrain_shadow_from_world, far, normal, select(4, 5, RICH));
-    let moving: f32 = soft_shadow(moving_shadow, frame.moving_shadow_from_world, near, normal, select(2, 3, RICH));
-    return mix(1.0, terrain, coverage(far, 0.001)) * mix(1.0, moving, coverage(near, 0.1));
+// From 0 in shadow to 1 in full sun.
+fn sun_visibility(position: vec3<f32>, normal: vec3<f32>) -> f32 {
+    let far: vec3<f32> = shadow_coords(frame.terrain_shadow_from_world, frame.terrain_shadow_texel, position, normal);
+    let near: vec3<f32> = shadow_coords(frame.moving_shadow_from_world, frame.moving_shadow_texel, position, normal);
+    let terrain: f32 =
+        pcf_shadow(terrain_shadow, frame.terrain_shadow_from_world, far, normal, select(4, 5, HIGH_QUALITY));
+    let moving: f32 =
+        pcf_shadow(moving_shadow, frame.moving_shadow_from_world, near, normal, select(2, 3, HIGH_QUALITY));
+    return mix(1.0, terrain, shadow_map_fade(far, 0.001)) * mix(1.0, moving, shadow_map_fade(near, 0.1));
 }
 
-// Low's: two taps of the terrain's map, which is as few as will take the corners off its texels.
-fn lean_sunlight(at: vec3<f32>) -> f32 {
+// Two taps of the terrain's map: the fewest that round off its texels.
+fn sun_visibility_low(at: vec3<f32>) -> f32 {
     let step: vec2<f32> = vec2(0.55, 0.45) / vec2<f32>(textureDimensions(terrain_shadow));
-    let taps: f32 = textureSampleCompareLevel(terrain_shadow, shadow_test, at.xy + step, at.z)
-        + textureSampleCompareLevel(terrain_shadow, shadow_test, at.xy - step, at.z);
+    let taps: f32 = textureSampleCompareLevel(terrain_shadow, shadow_sampler, at.xy + step, at.z)
+        + textureSampleCompareLevel(terrain_shadow, shadow_sampler, at.xy - step, at.z);
     return select(1.0, taps * 0.5, max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.499);
 }

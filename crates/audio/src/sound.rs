@@ -1,0 +1,89 @@
+//! Requests to play a sound, as plain data: one-shots and loops.
+
+use systemflare_core::{PlayerId, PropId};
+
+use crate::patch::{LoopPatch, Patch};
+use crate::spatial::Placement;
+
+/// Decides which sounds lose their voices when there are too many. The lowest goes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Priority {
+    Cosmetic,
+    /// A threat to the listener, or feedback to their own action.
+    Vital,
+    /// The listener's heartbeat, which bypasses the stun's muffling.
+    Heartbeat,
+}
+
+/// A sound that plays once.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct OneShot {
+    pub(crate) patch: &'static Patch,
+    pub(crate) placement: Placement,
+    pub(crate) priority: Priority,
+    /// How hard the patch is played, from 0 to 1.
+    pub(crate) force: f32,
+    pub(crate) gain: f32,
+    /// Multiplies the patch's pitches.
+    pub(crate) pitch: f32,
+    /// Seconds at full level before it decays.
+    pub(crate) hold: f32,
+}
+
+impl OneShot {
+    /// Vital, and centred in the listener's head.
+    pub(crate) fn new(patch: &'static Patch, force: f32) -> Self {
+        Self { patch, placement: Placement::CENTRE, priority: Priority::Vital, force, gain: 1.0, pitch: 1.0, hold: 0.0 }
+    }
+}
+
+/// A sound that plays for as long as the game asks for it on every tick.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Loop {
+    pub(crate) patch: &'static LoopPatch,
+    pub(crate) owner: LoopOwner,
+    pub(crate) placement: Placement,
+    pub(crate) priority: Priority,
+    /// How hard the patch is played, from 0 to 1.
+    pub(crate) force: f32,
+    pub(crate) gain: f32,
+    pub(crate) revolution: Option<Revolution>,
+}
+
+impl Loop {
+    /// Vital, and centred in the listener's head.
+    pub(crate) fn new(patch: &'static LoopPatch, force: f32, gain: f32) -> Self {
+        Self {
+            patch,
+            owner: LoopOwner::Listener,
+            placement: Placement::CENTRE,
+            priority: Priority::Vital,
+            force,
+            gain,
+            revolution: None,
+        }
+    }
+
+    /// Whether the two are one loop at different ticks, and so share a voice.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.owner == other.owner && std::ptr::eq(self.patch, other.patch)
+    }
+}
+
+/// With the patch, identifies a [`Loop`] from one tick to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LoopOwner {
+    Listener,
+    LeftEar,
+    RightEar,
+    Player(PlayerId),
+    Prop(PropId),
+}
+
+/// Makes a [`Loop`] swell once per revolution, as a flail does.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Revolution {
+    /// Turns since the last swell, from 0 to 1.
+    pub(crate) phase: f32,
+    pub(crate) turns_per_second: f32,
+}

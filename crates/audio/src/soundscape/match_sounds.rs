@@ -1,0 +1,52 @@
+//! What the match's phase does to the sound: its stingers, and the mood of the music.
+
+use systemflare_core::math::inverse_lerp;
+use systemflare_core::{TICK_RATE, Ticks};
+use systemflare_sim::MatchPhase;
+
+use super::context::SoundContext;
+use crate::patches::signals;
+use crate::sound::OneShot;
+
+/// The clock ticks through this many seconds at the end of a match.
+const LAST_SECONDS: u32 = 10;
+/// How long the music is ducked for the stinger that ends a match.
+const END_STINGER_TIME: Ticks = Ticks(2 * TICK_RATE);
+/// The music's excitement when standing still in a match.
+const MIN_EXCITEMENT: f64 = 0.2;
+
+/// Whether this is the first tick after the countdown.
+pub(super) fn has_just_begun(context: &SoundContext) -> bool {
+    context.world.referee().phase() == MatchPhase::Playing(Some(context.tuning.match_.time_limit))
+}
+
+/// The countdown, the start, the last seconds and the end.
+pub(super) fn play_stingers(context: &mut SoundContext) {
+    let referee = context.world.referee();
+    let patch = match referee.phase() {
+        MatchPhase::Countdown(Ticks(left)) if (left + 1).is_multiple_of(TICK_RATE) => &signals::COUNT,
+        MatchPhase::Playing(_) if has_just_begun(context) => &signals::MATCH_START,
+        MatchPhase::Playing(Some(Ticks(left)))
+            if left <= LAST_SECONDS * TICK_RATE && left.is_multiple_of(TICK_RATE) =>
+        {
+            &signals::CLOCK
+        }
+        MatchPhase::Over(Ticks::ZERO) if context.me.is_none_or(|me| referee.is_leading(me.id())) => &signals::VICTORY,
+        MatchPhase::Over(Ticks::ZERO) => &signals::DEFEAT,
+        MatchPhase::Countdown(_) | MatchPhase::Playing(_) | MatchPhase::Over(_) => return,
+    };
+    context.play(OneShot::new(patch, 1.0));
+}
+
+/// The music's excitement, and how far it is ducked. The loops must have been added, since their threats duck it.
+pub(super) fn music_mood(context: &SoundContext) -> (f32, f32) {
+    match context.world.referee().phase() {
+        MatchPhase::Countdown(_) => (MIN_EXCITEMENT as f32, 0.5),
+        MatchPhase::Playing(_) => {
+            let speed = context.me.filter(|me| me.is_standing()).map_or(0.0, |me| me.speed());
+            let pace = inverse_lerp(speed, 0.0, context.tuning.terminal * 0.9).powf(0.75);
+            ((MIN_EXCITEMENT + (1.0 - MIN_EXCITEMENT) * pace) as f32, context.danger)
+        }
+        MatchPhase::Over(since) => (0.0, f32::from(since < END_STINGER_TIME)),
+    }
+}

@@ -1,0 +1,119 @@
+//! Shadow mapping for the sun. The terrain's map is static and cached, so it never shimmers. A finer map of the moving
+//! instances follows the camera, and is drawn every frame.
+
+use nalgebra::{Matrix4, Rotation3, Vector2, Vector3};
+use systemflare_scene::Scene;
+
+use crate::bounds::BoundingBox;
+use crate::draw_lists::{ClusterGeometry, DrawList};
+use crate::encoder::{Attachments, FrameEncoder};
+use crate::gpu::{DEPTH_FORMAT, square};
+use crate::pipelines::PipelineBuilder;
+use crate::shadow_projection::{MOVING_HALF_WIDTH, ShadowFrame, ShadowProjection};
+use crate::terrain::TerrainCache;
+
+const TERRAIN_TEXELS: u32 = 4096;
+const MOVING_TEXELS: u32 = 2048;
+/// In AU. Over a wider terrain the map follows the camera, in steps of half this.
+const MAX_TERRAIN_HALF_WIDTH: f32 = 200.0;
+/// How far the moving instances' map extends toward the sun, and away from it.
+const MOVING_HALF_DEPTH: f32 = 200.0;
+
+struct ShadowMap {
+    view: wgpu::TextureView,
+    pipeline: wgpu::RenderPipeline,
+    texels: u32,
+    needs_draw: bool,
+}
+
+pub(crate) struct ShadowPass {
+    terrain: ShadowMap,
+    moving: ShadowMap,
+    /// The terrain's bounds in light space, cached by the terrain's revision and the sun's direction.
+    terrain_bounds: Option<((u64, Vector3<f32>), BoundingBox)>,
+    /// The projection with which the terrain's map was last drawn.
+    drawn_projection: Option<ShadowProjection>,
+}
+
+impl ShadowPass {
+    pub(crate) fn new(builder: &PipelineBuilder) -> Self {
+        // A software adapter keeps its textures in the game's own memory, and 16 bits halve the largest.
+        let format = if builder.preset.is_hdr() { DEPTH_FORMAT } else { wgpu::TextureFormat::Depth16Unorm };
+        let map = |vertex, texels, needs_draw| {
+            let size = builder.gpu.clamp_size(square(if needs_draw { texels } else { 1 }));
+            let mut desc = ClusterGeometry::depth_pipeline(vertex);
+            if let Some(depth) = &mut desc.depth {
+                depth.format = format;
+            }
+            let (view, pipeline) = (builder.gpu.render_target(vertex, size, format, 1), builder.build(desc));
+            ShadowMap { view, pipeline, texels: size.width, needs_draw }
+        };
+        Self {
+            terrain: map("vs_terrain_shadow", TERRAIN_TEXELS, true),
+            moving: map("vs_moving_shadow", MOVING_TEXELS, builder.preset.is_hdr()),
+            terrain_bounds: None,
+            drawn_projection: None,
+        }
+    }
+
+    /// The terrain's map, then the moving instances'.
+    pub(crate) fn maps(&self) -> [&wgpu::TextureView; 2] {
+        [&self.terrain.view, &self.moving.view]
+    }
+
+    /// Fits both maps to this frame's sun and camera.
+    pub(crate) fn fit(&mut self, scene: &Scene, cache: &TerrainCache) -> ShadowFrame {
+        let (sun, camera) = (scene.sky.sun_direction.try_normalize(1e-6).unwrap_or(Vector3::y()), &scene.camera);
+        let light = Rotation3::look_at_rh(&-sun, &if sun.xz().norm() > 1e-3 { Vector3::y() } else { Vector3::z() });
+
+        let mut bounds = match self.terrain_bounds {
+            Some((key, bounds)) if key == (cache.revision, sun) => bounds,
+            _ => {
+                let bounds = BoundingBox::from_points(cache.triangles.iter().flatten().map(|corner| light * corner));
+                (self.terrain_bounds, self.drawn_projection) = (Some(((cache.revision, sun), bounds)), None);
+                bounds
+            }
+        };
+        bounds.half.add_scalar_mut(2.0);
+        let snapped_eye = snap_to_grid(light * camera.position, MAX_TERRAIN_HALF_WIDTH / 2.0);
+        for axis in [0, 1] {
+            if bounds.half[axis] > MAX_TERRAIN_HALF_WIDTH {
+                (bounds.center[axis], bounds.half[axis]) = (snapped_eye[axis], MAX_TERRAIN_HALF_WIDTH);
+            }
+        }
+        let terrain = self.terrain.projection(&light, bounds);
+        self.terrain.needs_draw = self.drawn_projection.replace(terrain) != Some(terrain);
+
+        // Snapping to whole texels keeps edges from shimmering as the camera moves.
+        let ahead = camera.position + camera.rotation * -Vector3::z() * (MOVING_HALF_WIDTH * 0.6);
+        let center = snap_to_grid(light * ahead, 2.0 * MOVING_HALF_WIDTH / self.moving.texels as f32);
+        let around = BoundingBox { center, half: Vector2::repeat(MOVING_HALF_WIDTH).push(MOVING_HALF_DEPTH) };
+        let moving =
+            if self.moving.needs_draw { self.moving.projection(&light, around) } else { ShadowProjection::default() };
+        ShadowFrame { terrain, redraw_terrain: self.terrain.needs_draw, moving }
+    }
+
+    pub(crate) fn draw(&self, encoder: &mut FrameEncoder, geometry: ClusterGeometry) {
+        for (map, casters) in [(&self.terrain, DrawList::TerrainCasters), (&self.moving, DrawList::MovingCasters)] {
+            if map.needs_draw {
+                let attachments = Attachments { depth: Some(&map.view), ..Default::default() };
+                geometry.draw(&mut encoder.begin_pass("shadow", attachments), &map.pipeline, casters);
+            }
+        }
+    }
+}
+
+fn snap_to_grid(point: Vector3<f32>, step: f32) -> Vector3<f32> {
+    point.map(|part| (part / step).round() * step)
+}
+
+impl ShadowMap {
+    /// An orthographic projection of `bounds`, which is in light space, where Z points at the sun.
+    fn projection(&self, light: &Rotation3<f32>, BoundingBox { center, half }: BoundingBox) -> ShadowProjection {
+        let clip_from_light = Matrix4::new_translation(&-center)
+            .append_nonuniform_scaling(&Vector3::new(1.0 / half.x, 1.0 / half.y, 0.5 / half.z))
+            .append_translation(&Vector3::new(0.0, 0.0, 0.5));
+        let texel = 2.0 * half.xy().max() / self.texels as f32;
+        ShadowProjection { clip_from_world: clip_from_light * light.to_homogeneous(), texel }
+    }
+}

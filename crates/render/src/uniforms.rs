@@ -1,0 +1,139 @@
+//! Bind group 0: the per-frame uniforms and the samplers that every shader shares. See `shaders/frame.wgsl`.
+
+use bytemuck::{Pod, Zeroable};
+use nalgebra::{Matrix4, Vector3};
+use systemflare_scene::{Scene, Size};
+use wgpu::BindingResource::Sampler;
+
+use crate::bounds::Frustum;
+use crate::gpu::{Gpu, GroupLayout};
+use crate::shadow_projection::ShadowFrame;
+
+const NEAR_PLANE: f32 = 0.02;
+
+/// Must match `FrameUniforms` in `shaders/frame.wgsl`, which describes the fields.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct UniformData {
+    clip_from_eye: [[f32; 4]; 4],
+    terrain_shadow_from_world: [[f32; 4]; 4],
+    moving_shadow_from_world: [[f32; 4]; 4],
+    eye: [f32; 3],
+    time: f32,
+    right: [f32; 3],
+    terrain_shadow_texel: f32,
+    up: [f32; 3],
+    moving_shadow_texel: f32,
+    forward: [f32; 3],
+    focal_pixels: f32,
+    sun_direction: [f32; 3],
+    saturation: f32,
+    sun: [f32; 3],
+    streaks: f32,
+    shade: [f32; 3],
+    streak_phase: f32,
+    streak_axis: [f32; 3],
+    exposure: f32,
+    gradient: [[f32; 4]; 4],
+    world_size: [f32; 4],
+    output_size: [f32; 4],
+}
+
+pub(crate) struct FrameUniforms {
+    buffer: wgpu::Buffer,
+    pub(crate) group: wgpu::BindGroup,
+}
+
+impl FrameUniforms {
+    pub(crate) const LAYOUT: &GroupLayout = &[
+        wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        },
+        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+    ];
+
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("frame"),
+            size: size_of::<UniformData>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let (linear, repeat) = (wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat);
+        let clamped = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
+        let [repeating, shadow_compare, clamped] = [
+            wgpu::SamplerDescriptor {
+                address_mode_u: repeat,
+                address_mode_v: repeat,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..clamped.clone()
+            },
+            wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..clamped.clone() },
+            clamped,
+        ]
+        .map(|descriptor| gpu.device.create_sampler(&descriptor));
+        let resources = [buffer.as_entire_binding(), Sampler(&clamped), Sampler(&repeating), Sampler(&shadow_compare)];
+        Self { group: gpu.bind_group(Self::LAYOUT, &resources), buffer }
+    }
+
+    /// Uploads this frame's values, and returns the camera's frustum. `size` is the world's resolution.
+    pub(crate) fn write(
+        &self,
+        gpu: &Gpu,
+        scene: &Scene,
+        size: Size,
+        output: Size,
+        shadow_frame: &ShadowFrame,
+    ) -> Frustum {
+        let Scene { camera, sky, effects, .. } = scene;
+        let half_height = ((camera.fov + effects.fov_bonus).clamp(1.0, 170.0).to_radians() / 2.0).tan();
+        let half_width = half_height * output.width as f32 / output.height as f32;
+
+        // Reversed Z with no far plane: depth runs from 1 at the near plane to 0, which spreads float precision evenly.
+        #[rustfmt::skip]
+        let projection = Matrix4::new(
+            1.0 / half_width, 0.0, 0.0, 0.0,
+            0.0, 1.0 / half_height, 0.0, 0.0,
+            0.0, 0.0, 0.0, NEAR_PLANE,
+            0.0, 0.0, -1.0, 0.0,
+        );
+        let [right, up, forward] = [Vector3::x(), Vector3::y(), -Vector3::z()].map(|axis| camera.rotation * axis);
+        let with_inverse = |size: Size| {
+            let (width, height) = (size.width as f32, size.height as f32);
+            [width, height, 1.0 / width, 1.0 / height]
+        };
+
+        let values = UniformData {
+            clip_from_eye: (projection * camera.rotation.inverse().to_homogeneous()).into(),
+            terrain_shadow_from_world: shadow_frame.terrain.clip_from_world.into(),
+            moving_shadow_from_world: shadow_frame.moving.clip_from_world.into(),
+            eye: camera.position.into(),
+            time: scene.time,
+            right: (right * half_width).into(),
+            terrain_shadow_texel: shadow_frame.terrain.texel,
+            up: (up * half_height).into(),
+            moving_shadow_texel: shadow_frame.moving.texel,
+            forward: forward.into(),
+            focal_pixels: size.height as f32 / 2.0 / half_height,
+            sun_direction: sky.sun_direction.into(),
+            saturation: (1.0 - effects.monochrome) * (1.0 + effects.flash),
+            sun: sky.sun.into(),
+            streaks: effects.streaks,
+            shade: sky.shade.into(),
+            streak_phase: effects.streak_phase,
+            streak_axis: effects.streak_axis.try_normalize(1e-6).unwrap_or(forward).into(),
+            exposure: 1.0 + 0.08 * effects.flash,
+            gradient: sky.gradient.map(|color| color.push(1.0).into()),
+            world_size: with_inverse(size),
+            output_size: with_inverse(output),
+        };
+        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&values));
+
+        let sides = [(right, half_width), (-right, half_width), (up, half_height), (-up, half_height)];
+        Frustum { eye: camera.position, normals: sides.map(|(across, half)| (across + forward * half).normalize()) }
+    }
+}
