@@ -39,7 +39,9 @@ fn the_trace_has_one_line_for_each_tick_in_the_documented_shape() {
         "id": 0, "position": [0.0, 0.0, -0.225], "velocity": [0.0, 0.0, -27.0], "yaw": 0.0, "pitch": 0.0,
         "health": 100.0, "state": "ground", "hook": "none", "holding": null,
     });
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&player[key], value, "{key}"));
+    for (key, value) in expected.as_object().unwrap().iter() {
+        assert_eq!(&player[key], value, "{key}");
+    }
     let cues = &player["cues"];
     assert_eq!(
         [&cues["streaks"], &cues["flare"], &cues["monochrome"], &cues["hud"]],
@@ -171,27 +173,25 @@ fn with_no_adapter_a_screenshot_is_drawn_in_software_unless_wgpu_was_asked_for()
     let shoot = |more: &[&str]| {
         folder.run_with(&[&["sim", "s.toml", "--screenshot", "out.png", "--size", "64x48"], more].concat(), &no_adapter)
     };
-    let refusal = shoot(&["--renderer", "wgpu"]).expect_error();
-    assert!(refusal.ends_with("or try `--renderer software`") && !folder.path("out.png").exists());
+    let error = shoot(&["--renderer", "wgpu"]).expect_error();
+    assert!(error.ends_with("or try `--renderer software`") && !folder.path("out.png").exists());
     assert_eq!(shoot(&["--renderer", "Software"]).expect_success().lines().count(), 90);
     let in_software = std::fs::read(folder.path("out.png")).unwrap();
     assert!(in_software.len() > 1000);
 
     std::fs::remove_file(folder.path("out.png")).unwrap();
-    let outcome = shoot(&[]);
-    assert!(
-        outcome.stderr.starts_with("warning: Drawing in software") && outcome.stderr.contains("no usable graphics")
-    );
-    assert_eq!(outcome.expect_success().lines().count(), 90);
+    let result = shoot(&[]);
+    assert!(result.stderr.starts_with("warning: Drawing in software") && result.stderr.contains("no usable graphics"));
+    assert_eq!(result.expect_success().lines().count(), 90);
     assert!(std::fs::read(folder.path("out.png")).unwrap() == in_software);
 }
 
 #[test]
 fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
     let folder = samples();
-    let outcome = folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "201x90"]);
-    assert!(!outcome.stderr.contains("Drawing in software"), "{}", outcome.stderr);
-    assert_eq!(outcome.expect_success().lines().count(), 90);
+    let result = folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "201x90"]);
+    assert!(!result.stderr.contains("Drawing in software"), "{}", result.stderr);
+    assert_eq!(result.expect_success().lines().count(), 90);
     let file = std::io::BufReader::new(std::fs::File::open(folder.path("out.png")).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
@@ -203,7 +203,7 @@ fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
 #[test]
 fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
     let summary = |seed| -> Value {
-        let outcome = TempFolder::new().run(&[
+        let result = TempFolder::new().run(&[
             "match",
             "--arena",
             "Halo",
@@ -218,8 +218,8 @@ fn match_prints_the_documented_summary_and_the_same_seed_gives_the_same_hash() {
             "--frames",
             "Heavy,light",
         ]);
-        assert_eq!(outcome.stderr, "", "there is no progress bar without a terminal");
-        serde_json::from_str(&outcome.expect_success()).unwrap()
+        assert_eq!(result.stderr, "", "there is no progress bar without a terminal");
+        serde_json::from_str(&result.expect_success()).unwrap()
     };
     let first = summary("4");
     let keys = |value: &Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");

@@ -51,8 +51,8 @@ fn an_output_that_is_an_input_is_refused_by_any_name() {
         let folder = inputs();
         let text = fs::read(folder.path(input)).unwrap();
         for name in path_aliases(&folder, input) {
-            let refusal = folder.run(&args(command, &[option, &name])).expect_error();
-            assert_eq!(refusal, format!("error: {name}: `{option}` would replace {what}"));
+            let error = folder.run(&args(command, &[option, &name])).expect_error();
+            assert_eq!(error, format!("error: {name}: `{option}` would replace {what}"));
             assert_eq!(fs::read(folder.path(input)).unwrap(), text);
         }
     }
@@ -63,8 +63,8 @@ fn two_outputs_cannot_share_a_file_whether_or_not_it_is_there() {
     for folder in [inputs(), inputs().with("out", "old")] {
         let before = fs::read(folder.path("out")).ok();
         for name in path_aliases(&folder, "out") {
-            let refusal = folder.run(&args(SIM, &["--screenshot", "out", "--wav", &name])).expect_error();
-            assert_eq!(refusal, format!("error: {name}: `--wav` would replace the file of `--screenshot`"));
+            let error = folder.run(&args(SIM, &["--screenshot", "out", "--wav", &name])).expect_error();
+            assert_eq!(error, format!("error: {name}: `--wav` would replace the file of `--screenshot`"));
         }
         assert_eq!(fs::read(folder.path("out")).ok(), before);
     }

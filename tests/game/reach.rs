@@ -1,6 +1,6 @@
 //! `check`'s reachability tests of spawns and checkpoints.
 
-use crate::courses::SPRINT;
+use crate::courses::{SPRINT, check_error};
 use crate::support::binary::ProcessOutput;
 use crate::support::*;
 
@@ -32,8 +32,8 @@ fn a_spawn_must_be_over_ground_that_is_inside_the_bounds() {
 fn a_spawn_in_a_trap_or_over_one_is_named_and_the_arena_still_plays() {
     let trap = "trap = [{ center = [0, 0.55, 5], size = [6, 1.1, 0.4] }]";
     for (second, place) in [([0, 0, 5], "0.0, 0.0, 5.0"), ([3, 9, 5], "3.0, 9.0, 5.0")] {
-        let refusal = check([[0, 0, -5], second], &[ISLAND], trap).expect_error();
-        assert_eq!(refusal, format!("error: a.toml:4: the spawn at [{place}] is on a trap"));
+        let error = check([[0, 0, -5], second], &[ISLAND], trap).expect_error();
+        assert_eq!(error, format!("error: a.toml:4: the spawn at [{place}] is on a trap"));
     }
     check([[0, 0, 6], [4, 0, 5]], &[ISLAND], trap).expect_success();
     check([[0, 0, -5], [0, 4, 5]], &[ISLAND, "center = [0, 3.5, 5], size = [4, 1, 4]"], trap).expect_success();
@@ -87,8 +87,8 @@ fn a_checkpoint_inside_a_block_or_out_of_reach_overhead_is_blamed() {
         .replace("[0, 3, -96]", "[0, -14, -96]")
         .replace("block = [", "block = [{ center = [0, -11, -96], size = [30, 18, 30] },");
     for course in [buried, SPRINT.replace("[0, 3, -96]", "[0, 90, -96]")] {
-        let refusal = TempFolder::new().with("c.toml", course).run(&["check", "c.toml"]).expect_error();
-        assert!(refusal.contains(":15: the route never reaches this goal"), "{refusal}");
+        let error = TempFolder::new().with("c.toml", course).run(&["check", "c.toml"]).expect_error();
+        assert!(error.contains(":15: the route never reaches this goal"), "{error}");
     }
 }
 
@@ -97,5 +97,34 @@ fn every_arena_that_ships_passes() {
     for name in ["halo", "crucible", "helix", "meridian", "flat", "void"] {
         let path = format!("{}/../../assets/arenas/{name}.toml", env!("CARGO_MANIFEST_DIR"));
         assert!(TempFolder::new().run(&["check", &path]).expect_success().contains("a valid arena"));
+    }
+}
+
+#[test]
+fn check_finds_a_copy_of_a_spawn_inside_a_block_of_a_plain_arena() {
+    let arena = "format = 1\n[[block]]\ncenter = [-8, 0, 0]\nsize = [4, 4, 4]\n[[spawn]]\nposition = [0, 0, 9]\n\
+        [[spawn]]\nposition = [8, 0, 0]\nmirror = [\"x\"]";
+    assert!(check_error(arena).contains(":7: the spawn at [-8.0, 0.0, 0.0] is inside a block"));
+}
+
+#[test]
+fn check_finds_a_spawn_that_is_walled_in_unless_a_wall_can_be_broken_or_has_a_door() {
+    let cell = |last_wall: &str| {
+        format!(
+            "format = 1\nspawn = [\n{{ position = [30, 0, 0] }},\n{{ position = [0, 0, 0] }},\n]\nblock = [\n\
+            {{ center = [0, -0.5, 0], size = [80, 1, 80], repeat = {{ count = 2, step = [0, 5, 0] }} }},\n\
+            {{ center = [0, 2, -4], size = [9, 4, 1], repeat = {{ count = 3, turn = -90 }} }},\n{{ {last_wall} }},\n]"
+        )
+    };
+    let wall = "center = [-4, 2, 0], size = [1, 4, 9]";
+    assert!(check_error(&cell(wall)).contains(":4: the spawn at [0.0, 0.0, 0.0] is walled off"));
+    for way_out in [&format!("{wall}, barrier = true"), "center = [-4, 2, 2], size = [1, 4, 7]"] {
+        assert!(
+            TempFolder::new()
+                .with("a.toml", cell(way_out))
+                .run(&["check", "a.toml"])
+                .expect_success()
+                .contains("2 spawns")
+        );
     }
 }

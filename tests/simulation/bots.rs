@@ -1,16 +1,15 @@
-//! Matches between bots: their balance, what they do, and that nothing breaks.
+//! Bot behaviour, seen through whole matches, and `Match` itself.
 
 use std::collections::BTreeSet;
 
 use systemflare_arena::Arena;
-use systemflare_bots::{BotManager, Skill};
-use systemflare_core::{PropKind, Seed, Tuning, Vec3};
+use systemflare_bots::{BotProfile, Match};
+use systemflare_core::{Aim, PlayerId, PropKind, Seed, Skill, Tuning, Vec3};
 use systemflare_datafile::SourceFile;
 use systemflare_sim::{
-    Action, Command, DeathCause, Event, HitKind, Level, Mode, PlayerStart, PropStart, Tether, World,
+    Action, Command, DeathCause, Event, HitKind, Level, Mode, PlayerStart, PropStart, Tether, ThrowKind, World,
 };
 use systemflare_tools::{BotMatch, MatchSummary};
-
 use testkit::*;
 
 fn play(
@@ -19,15 +18,28 @@ fn play(
     skills: &[Skill],
     seed: u64,
     seconds: u32,
-    mut watch: impl FnMut(&World),
+    mut after_tick: impl FnMut(&World),
 ) -> MatchSummary {
     let mut game = BotMatch::new(Level::new(arena, Tuning::default()), bots, skills, Seed(seed));
-    (0..seconds * 120).for_each(|_| watch(game.step()));
+    for _ in 0..seconds * 120 {
+        after_tick(game.step());
+    }
     game.summary()
 }
 
 fn arena(text: &str) -> Arena {
     Arena::from_file(SourceFile::new("arena", text).parse().unwrap()).unwrap()
+}
+
+fn built_in_level(name: &str) -> Level {
+    Level::new(Arena::find(name, "".as_ref()).unwrap().unwrap(), Tuning::default())
+}
+
+/// Adds one bot to `world`, after any players that it has.
+fn with_bot(world: World, skill: Skill) -> Match {
+    let mut game = Match::from_world(world);
+    game.spawn_bots(&BotProfile::round_robin(1, &[skill], &[]));
+    game
 }
 
 #[test]
@@ -100,17 +112,12 @@ fn soak_of_16_bots_breaks_no_cap_and_keeps_within_the_clutter_limit() {
         }
         for event in world.events() {
             if let Event::Throw { kind, velocity, .. } = event {
-                use systemflare_sim::ThrowKind::{Rail, Reroute};
-                assert!(
-                    Vec3::from(*velocity).norm()
-                        <= 1e-9
-                            + match kind {
-                                Rail => 75.0,
-                                Reroute => 120.0,
-                                _ => 90.0,
-                            },
-                    "{event:?}"
-                );
+                let cap = match kind {
+                    ThrowKind::Rail => 75.0,
+                    ThrowKind::Reroute => 120.0,
+                    ThrowKind::Aimed | ThrowKind::Tangential => 90.0,
+                };
+                assert!(Vec3::from(*velocity).norm() <= cap + 1e-9, "{event:?}");
             }
         }
         assert!(world.props().len() <= 200);
@@ -161,18 +168,9 @@ fn a_bot_acts_only_on_what_it_could_see_a_reaction_time_ago() {
     // The bot's commands, with an idle player standing at `x`, behind a wall if that is positive.
     let commands = |x: f64, z: f64| {
         let level = scenario().block([20.0, 20.0, 0.0], [1.0, 40.0, 4000.0]).load(1).world().level().clone();
-        let mut world = World::new(level, Mode::Roam, Seed(1));
-        let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Hard]);
-        let mut idler = PlayerStart::default();
-        idler.position = Vec3::new(x, 0.0, z);
-        world.add_player(idler);
-        let mut step = |_| {
-            let mut commands = [Command::default(); 2];
-            crew.write_commands(&world, &mut commands);
-            world.step(&commands);
-            commands[0]
-        };
-        (0..120).map(&mut step).collect::<Vec<_>>()
+        let mut game = with_bot(World::new(level, Mode::Roam, Seed(1)), Skill::Hard);
+        game.world_mut().add_player(PlayerStart { position: Vec3::new(x, 0.0, z), ..PlayerStart::default() });
+        (0..120).map(|_| game.step([]).players()[0].command()).collect::<Vec<_>>()
     };
     let (hidden, seen) = (commands(25.0, -10.0), commands(-3.0, -15.0));
     assert_eq!(hidden, commands(30.0, 8.0));
@@ -203,14 +201,10 @@ fn no_bot_shoots_at_a_player_who_stands_still_until_ten_seconds_into_a_match() {
     for seed in 1..=5 {
         let mut world = World::new(Level::new(arena(yard), Tuning::default()), Mode::Deathmatch, Seed(seed));
         world.spawn_player();
-        let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Hard]);
-        let first_shot = (0..33 * 120).find(|_| {
-            let mut commands = [Command::default(); 2];
-            crew.write_commands(&world, &mut commands);
-            world.step(&commands);
-            world.events().iter().any(|event| matches!(event, Event::Charge { .. }))
-        });
-        // The countdown takes three.
+        let mut game = with_bot(world, Skill::Hard);
+        let is_charge = |event: &Event| matches!(event, Event::Charge { .. });
+        let first_shot = (0..33 * 120).find(|_| game.step([]).events().iter().any(is_charge));
+        // The countdown takes three seconds.
         assert_within(f64::from(first_shot.unwrap()) / 120.0 - 3.0, 10.0..30.0);
     }
 }
@@ -219,14 +213,11 @@ fn no_bot_shoots_at_a_player_who_stands_still_until_ten_seconds_into_a_match() {
 fn an_easy_bot_comes_to_a_player_who_waits_wherever_they_are() {
     for name in ["halo", "helix", "meridian"] {
         for seed in 1..=3 {
-            let level = Level::new(Arena::find(name, "".as_ref()).unwrap().unwrap(), Tuning::default());
-            let mut world = World::new(level, Mode::Roam, Seed(seed));
+            let mut world = World::new(built_in_level(name), Mode::Roam, Seed(seed));
             let me = world.spawn_player();
-            let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Easy]);
+            let mut game = with_bot(world, Skill::Easy);
             let arrival = (0..30 * 120).find(|_| {
-                let mut commands = [Command::default(); 2];
-                crew.write_commands(&world, &mut commands);
-                world.step(&commands);
+                let world = game.step([]);
                 (world.player(me).position() - world.players()[1].position()).norm() < 25.0
             });
             assert!(arrival.is_some(), "{name}, seed {seed}");
@@ -236,7 +227,7 @@ fn an_easy_bot_comes_to_a_player_who_waits_wherever_they_are() {
 
 #[test]
 fn a_hurt_bot_spends_more_time_out_of_its_enemys_sight() {
-    let share_hidden = |rail_damage: u32| {
+    let fraction_hidden = |rail_damage: u32| {
         let mut ticks = [0.0; 2];
         for seed in 1..=12 {
             let pillars =
@@ -244,25 +235,42 @@ fn a_hurt_bot_spends_more_time_out_of_its_enemys_sight() {
             // The bot cannot hurt, and nothing heals it.
             let rules =
                 format!("rail.damage = {rail_damage}\nmatch.heal_rate = 0\ndamage.blunt = 0\nbots.hard.rest = 60");
-            let mut world =
-                World::new(pillars.tuning(&rules).load(1).world().level().clone(), Mode::Scenario, Seed(seed));
-            let mut crew = BotManager::spawn(&mut world, 1, &[Skill::Hard]);
-            let mut shooter = PlayerStart::default();
-            shooter.position = world.players()[0].position() - Vec3::z() * 4.0;
-            let shooter = world.add_player(shooter);
-            let mut shard = PropStart::new(PropKind::Rail, world.players()[0].position() + Vec3::new(0.0, 1.2, -1.0));
-            (shard.velocity, shard.thrown_by) = (Vec3::z() * 75.0, Some(shooter));
-            world.add_prop(shard);
+            let level = pillars.tuning(&rules).load(1).world().level().clone();
+            let mut game = with_bot(World::new(level, Mode::Scenario, Seed(seed)), Skill::Hard);
+            let (feet, world) = (game.world().players()[0].position(), game.world_mut());
+            let shooter = world.add_player(PlayerStart { position: feet - Vec3::z() * 4.0, ..PlayerStart::default() });
+            let shard = PropStart::new(PropKind::Rail, feet + Vec3::new(0.0, 1.2, -1.0));
+            world.add_prop(PropStart { velocity: Vec3::z() * 75.0, thrown_by: Some(shooter), ..shard });
             for _ in 0..8 * 120 {
-                let mut commands = [Command::default(); 2];
-                crew.write_commands(&world, &mut commands);
-                world.step(&commands);
+                let world = game.step([]);
                 let [bot, enemy] = [0, 1].map(|index| world.players()[index].chest(world.level().tuning()));
                 ticks[usize::from(world.terrain().has_line_of_sight(bot, enemy))] += 1.0;
             }
         }
         ticks[0] / (ticks[0] + ticks[1])
     };
-    let [scratched, hurt] = [5, 80].map(share_hidden);
+    let [scratched, hurt] = [5, 80].map(fraction_hidden);
     assert!(hurt > scratched + 0.1, "{hurt} and {scratched}");
+}
+
+#[test]
+fn a_given_command_overrides_a_bots_and_a_removed_bot_gives_none() {
+    let (mut game, bot) = (with_bot(World::new(built_in_level("flat"), Mode::Roam, Seed(1)), Skill::Hard), PlayerId(0));
+    let given = Command::idle(Aim::new(33.0, -5.0));
+    assert_eq!(game.step([(bot, given)]).player(bot).command(), given);
+    assert_ne!(game.step([]).player(bot).command(), Command::default());
+    game.remove_bot(bot);
+    assert_eq!((game.bots().len(), game.bot_skill(bot)), (0, None));
+    assert_eq!(game.step([]).player(bot).command(), Command::default());
+}
+
+#[test]
+fn bots_keep_their_order_and_skills_through_a_change_of_level() {
+    let mut game = Match::new(built_in_level("flat"), Mode::Roam, Seed(1));
+    let person = game.world_mut().spawn_player();
+    game.spawn_bots(&BotProfile::round_robin(3, &[Skill::Hard, Skill::Easy], &[]));
+    game.change_level(built_in_level("crucible").into());
+    let skills: Vec<_> = game.bots().map(|id| (id.0, game.bot_skill(id).unwrap())).collect();
+    assert_eq!(skills, [(1, Skill::Hard), (2, Skill::Easy), (3, Skill::Hard)]);
+    assert_eq!((game.bot_skill(person), game.world().level().arena().name.as_str()), (None, "Crucible"));
 }

@@ -43,9 +43,9 @@ fn a_truncated_files_summary_is_that_of_the_match_up_to_there() {
     play(&folder, &format!("{options} 5 --record r"));
     let whole = fs::read(folder.path("r")).unwrap();
     let folder = folder.with("r", &whole[..chunks(&whole)[5].end + 100]);
-    let outcome = folder.run(&["replay", "r", "--summary"]);
-    assert_eq!(outcome.stderr, "warning: r: the replay is cut short, so this is a summary of its first 3 s\n");
-    assert_eq!(json(&outcome.expect_success()), play(&folder, &format!("{options} 3")));
+    let result = folder.run(&["replay", "r", "--summary"]);
+    assert_eq!(result.stderr, "warning: r: the replay is cut short, so this is a summary of its first 3 s\n");
+    assert_eq!(json(&result.expect_success()), play(&folder, &format!("{options} 3")));
 }
 
 #[test]
@@ -109,13 +109,13 @@ fn a_seek_that_fails_leaves_the_replay_where_it_was() {
 
 /// Builds the scene and the sound of every tick that decodes.
 fn watch(mut replay: Replay, player: PlayerId, ticks_a_frame: u32) -> Result<(), FileError> {
-    let (mut renderer, mut ears) = (MeshRecorder::default(), systemflare_audio::AudioRecorder::new(Seed(0)));
-    let mut onlooker = Viewport::new(replay.world(), player, Default::default(), &mut renderer);
+    let (mut renderer, mut audio) = (MeshRecorder::default(), systemflare_audio::AudioRecorder::new(Seed(0)));
+    let mut viewport = Viewport::new(replay.world(), player, Default::default(), &mut renderer);
     while replay.step()? {
-        onlooker.observe(replay.world());
-        ears.record_tick(replay.world(), player).for_each(drop);
+        viewport.observe(replay.world());
+        audio.record_tick(replay.world(), player).for_each(drop);
         if (replay.position().0 + 1).is_multiple_of(ticks_a_frame) {
-            let scene = onlooker.build_scene(replay.world(), Size { width: 640, height: 360 }, &mut renderer);
+            let scene = viewport.build_scene(replay.world(), Size { width: 640, height: 360 }, &mut renderer);
             // No number in a file may decide how much memory a frame takes.
             assert!(scene.interface.vertices.len() + scene.strokes.len() + scene.instances.len() < 50_000);
         }
@@ -128,19 +128,21 @@ fn one_tick(tables: [Vec<Vec<i64>>; 7]) -> Chunk {
     let put = |stream: &mut Vec<u8>, number: u64| {
         stream.extend((0..10).map(|at| (number >> (7 * at)) as u8 & 0x7F | if at < 9 { 0x80 } else { 0 }));
     };
-    let [mut ids, mut masks, mut misses] = [const { Vec::new() }; 3];
+    let [mut ids, mut masks, mut residuals] = [const { Vec::new() }; 3];
     for rows in tables {
         for row in rows {
             ids.push(1);
             put(&mut masks, (1 << row.len()) - 1);
-            row.iter().for_each(|value| put(&mut misses, (value << 1 ^ value >> 63) as u64));
+            for value in row.iter() {
+                put(&mut residuals, (value << 1 ^ value >> 63) as u64);
+            }
         }
         ids.push(0);
     }
     let sizes = [&ids, &masks].map(|stream| (stream.len() as u32).to_le_bytes()).concat();
     Chunk {
         fields: [*b"PLAY", [1, 0, 2, 0], [0; 4], [0; 4]].concat(),
-        body: [sizes, ids, masks, misses].concat(),
+        body: [sizes, ids, masks, residuals].concat(),
         end: 0,
     }
 }
@@ -199,19 +201,19 @@ proptest! {
         let file = forged(|chunks| {
             *chunks = [0, 1, 2, second, 15].map(|index| chunks[index].clone()).into();
             let body = &mut chunks[3].body;
-            let misses = 8 + [0, 4].map(|at| size_at(at, body)).iter().sum::<usize>();
+            let residuals = 8 + [0, 4].map(|at| size_at(at, body)).iter().sum::<usize>();
             for (at, is_early, byte, growth) in changes {
                 // The first tick names every field. Bytes with the top bit set make a number larger and move no other.
-                let at = if is_early { misses + at.index(400) } else { at.index(body.len()) };
+                let at = if is_early { residuals + at.index(400) } else { at.index(body.len()) };
                 body.splice(at..at + usize::from(growth == 0), vec![byte | if growth == 0 { 0 } else { 0x80 }; growth.max(1)]);
             }
         });
-        let outcome = open(&file).and_then(|(mut replay, _folder)| {
+        let result = open(&file).and_then(|(mut replay, _folder)| {
             let summary = MatchSummary::of_replay(&mut replay);
             replay.seek(Ticks::ZERO)?;
             watch(replay, PlayerId(player), 40).and(summary)
         });
-        match outcome {
+        match result {
             Ok(summary) => prop_assert!(summary.ticks == 120 && summary.max_player_speed.is_finite()),
             Err(error) => prop_assert_eq!(error.cause, "the replay is damaged at 0:00"),
         }

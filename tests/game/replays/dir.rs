@@ -11,17 +11,17 @@ use super::*;
 
 /// Records one match for each of `lengths`.
 fn dir_with_recordings(home: &TempFolder, lengths: impl IntoIterator<Item = u32>) -> ReplayDir {
-    let (archive, mut world) = (ReplayDir::of(&UserDir::at(home.path(""))), one_player_world(Mode::Teams));
+    let (dir, mut world) = (ReplayDir::of(&UserDir::at(home.path(""))), one_player_world(Mode::Teams));
     for ticks in lengths {
-        let mut recorder = archive.record(&world, Some(PlayerId(0))).unwrap();
+        let mut recorder = dir.record(&world, Some(PlayerId(0))).unwrap();
         record_for(ticks, &mut world, &mut recorder);
         recorder.finish().unwrap();
     }
-    archive
+    dir
 }
 
-fn lengths(archive: &ReplayDir) -> Vec<u32> {
-    archive.list().iter().flat_map(|entry| &entry.info).map(|about| about.length.0).collect()
+fn lengths(dir: &ReplayDir) -> Vec<u32> {
+    dir.list().iter().flat_map(|entry| &entry.info).map(|info| info.length.0).collect()
 }
 
 #[test]
@@ -48,19 +48,19 @@ fn the_list_has_the_newest_first_and_says_what_each_is() {
 fn only_the_last_ten_automatic_replays_are_kept_and_nothing_else_is_deleted() {
     let own = ["mine.replay", "auto-0001-flat-teams (2).replay", "auto-cross.replay", "auto-0001-notes.txt"];
     let home = own.iter().fold(TempFolder::new(), |home, name| home.with(&format!("replays/{name}"), ""));
-    let archive = dir_with_recordings(&home, 1..=13);
-    let kept = archive.keep(&archive.list()[11].path).unwrap();
-    archive.prune(ReplayDir::DEFAULT_KEPT).unwrap();
-    assert_eq!(lengths(&archive), [13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 2]);
-    archive.prune(0).unwrap();
-    assert!(lengths(&archive) == [2] && Replay::open(&kept).is_ok());
+    let dir = dir_with_recordings(&home, 1..=13);
+    let kept = dir.keep(&dir.list()[11].path).unwrap();
+    dir.prune(ReplayDir::DEFAULT_KEPT).unwrap();
+    assert_eq!(lengths(&dir), [13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 2]);
+    dir.prune(0).unwrap();
+    assert!(lengths(&dir) == [2] && Replay::open(&kept).is_ok());
     assert!(own.iter().all(|name| home.path("replays").join(name).exists()));
 }
 
 #[test]
 fn a_replay_that_the_player_has_renamed_copied_in_or_changed_is_never_deleted() {
     let (home, friend) = (TempFolder::new(), TempFolder::new());
-    let (archive, _) = (dir_with_recordings(&home, 1..=6), dir_with_recordings(&friend, 11..=19));
+    let (dir, _) = (dir_with_recordings(&home, 1..=6), dir_with_recordings(&friend, 11..=19));
     let [own, theirs] = [&home, &friend]
         .map(|home| move |number: u32| home.path(&format!("replays/auto-{number:04}-flat-teams.replay")));
     let best = home.path("replays/auto-0001-my-best-game.replay");
@@ -72,9 +72,9 @@ fn a_replay_that_the_player_has_renamed_copied_in_or_changed_is_never_deleted() 
     permissions.set_readonly(true);
     fs::set_permissions(own(4), permissions).unwrap();
 
-    assert_eq!(archive.list().iter().filter(|entry| entry.is_automatic).count(), 2);
-    archive.prune(0).unwrap();
-    let mut left = lengths(&archive);
+    assert_eq!(dir.list().iter().filter(|entry| entry.is_automatic).count(), 2);
+    dir.prune(0).unwrap();
+    let mut left = lengths(&dir);
     left.sort();
     assert_eq!(left, [1, 3, 4, 12, 19]);
 }
@@ -86,9 +86,9 @@ fn with_a_missing_damaged_or_newer_index_nothing_is_deleted() {
         let home = TempFolder::new();
         dir_with_recordings(&home, 1..=3);
         let home = home.with("replays.toml", index);
-        let archive = dir_with_recordings(&home, [4]);
-        archive.prune(0).unwrap();
-        assert_eq!(lengths(&archive), if index == newer { vec![4, 3, 2, 1] } else { vec![3, 2, 1] });
+        let dir = dir_with_recordings(&home, [4]);
+        dir.prune(0).unwrap();
+        assert_eq!(lengths(&dir), if index == newer { vec![4, 3, 2, 1] } else { vec![3, 2, 1] });
         assert_eq!(fs::read_to_string(home.path("replays.toml")).unwrap() == newer, index == newer);
     }
 }
@@ -106,22 +106,24 @@ fn the_first_format_of_the_index_is_read() {
 #[test]
 fn a_replay_is_kept_even_if_its_plain_name_is_taken() {
     let home = TempFolder::new();
-    let archive = dir_with_recordings(&home, [5]);
-    let (path, home) = (archive.list()[0].path.clone(), home.with("replays/0001-flat-teams.replay", "a friend's"));
-    assert_eq!(archive.keep(&path).unwrap(), path);
-    archive.prune(0).unwrap();
+    let dir = dir_with_recordings(&home, [5]);
+    let (path, home) = (dir.list()[0].path.clone(), home.with("replays/0001-flat-teams.replay", "a friend's"));
+    assert_eq!(dir.keep(&path).unwrap(), path);
+    dir.prune(0).unwrap();
     assert!(path.exists() && fs::read(home.path("replays/0001-flat-teams.replay")).unwrap() == b"a friend's");
 }
 
 #[test]
 fn two_games_at_once_get_a_file_each() {
     let (home, mut world) = (TempFolder::new(), one_player_world(Mode::Roam));
-    let archive = dir_with_recordings(&home, []);
-    assert!(archive.list().is_empty() && archive.prune(1).is_ok());
-    let mut recorders = [(); 2].map(|()| archive.record(&world, None).unwrap());
-    recorders.iter_mut().zip([3, 4]).for_each(|(recorder, ticks)| record_for(ticks, &mut world, recorder));
+    let dir = dir_with_recordings(&home, []);
+    assert!(dir.list().is_empty() && dir.prune(1).is_ok());
+    let mut recorders = [(); 2].map(|()| dir.record(&world, None).unwrap());
+    for (recorder, ticks) in recorders.iter_mut().zip([3, 4]) {
+        record_for(ticks, &mut world, recorder);
+    }
     drop(recorders);
-    assert_eq!(lengths(&archive), [4, 3]);
+    assert_eq!(lengths(&dir), [4, 3]);
 }
 
 #[test]

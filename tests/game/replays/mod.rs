@@ -14,13 +14,10 @@ use systemflare_arena::Arena;
 use systemflare_core::{Seed, Tuning};
 use systemflare_replay::{Replay, ReplayRecorder};
 use systemflare_sim::{Level, Mode, World};
-
-use crate::support::*;
+use testkit::forge::SAMPLE;
 use testkit::*;
 
-/// Recorded by an early version, with `match --arena crucible --mode core --bots 6 --skill hard,normal --seconds 12
-/// --seed 1`.
-use testkit::forge::SAMPLE;
+use crate::support::*;
 
 fn level(arena: &str) -> Level {
     Level::new(Arena::find(arena, Path::new("")).unwrap().unwrap(), Tuning::default())

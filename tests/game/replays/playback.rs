@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 use systemflare_arena::match_arenas;
-use systemflare_bots::Skill;
-use systemflare_core::{BarrierId, BodyClass, PlayerId, Team, Tick, Ticks};
+
+use systemflare_core::{BarrierId, BodyClass, PlayerId, Skill, Team, Tick, Ticks};
 use systemflare_datafile::SourceFile;
-use systemflare_sim::{Action, Player, Prop, PropState, Score, Tether};
+use systemflare_sim::{Action, Player, PredictedWorld, Prop, PropState, Score, Tether};
 use systemflare_tools::BotMatch;
 
 use super::*;
@@ -67,14 +67,18 @@ fn without_additions(now: &mut Value, then: &Value) {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             now.retain(|key, _| then.contains_key(key));
-            now.iter_mut().for_each(|(key, value)| without_additions(value, &then[key]));
+            for (key, value) in now {
+                without_additions(value, &then[key]);
+            }
         }
         (Value::Array(now), Value::Array(then)) => {
             // Only a prop has a word in second place, and has grown at the end.
             if then.get(1).is_some_and(|kind| ["crate", "shard", "rail"].iter().any(|name| kind == name)) {
                 now.truncate(then.len());
             }
-            now.iter_mut().zip(then).for_each(|(now, then)| without_additions(now, then));
+            for (now, then) in now.iter_mut().zip(then) {
+                without_additions(now, then);
+            }
         }
         _ => {}
     }
@@ -101,7 +105,9 @@ fn each_tick_of_a_match_looks_and_sounds_as_it_did() {
         (folder.path("r"), || BotMatch::in_mode(level("crucible"), Mode::Core, 8, &[Skill::Hard], Seed(2)));
     let mut game = start();
     let mut recorder = game.recorder(&path).unwrap();
-    (0..3000).for_each(|_| recorder.record(game.step()).unwrap());
+    for _ in 0..3000 {
+        recorder.record(game.step()).unwrap();
+    }
     recorder.finish().unwrap();
 
     let (mut replay, mut game) = (Replay::open(&path).unwrap(), start());
@@ -121,7 +127,7 @@ fn each_tick_of_a_match_looks_and_sounds_as_it_did() {
 #[test]
 fn every_kind_of_event_comes_back() {
     let plain = "jump dash dash_refused slide brake turbo_cancel trip hook_miss unhook charge reach refused knockdown \
-        recover respawn core_take";
+        recover respawn core_take scuff rope_spent";
     let at = [1.5, -2.25, 300.0];
     let mut written: Vec<Value> = plain.split(' ').map(|kind| json!({ kind: { "player": 1 } })).collect();
     written.extend([
@@ -146,8 +152,10 @@ fn every_kind_of_event_comes_back() {
         json!({ "shockwave": { "position": at } }),
         json!({ "shatter": { "pieces": 23, "position": at } }),
     ]);
-    let (folder, mut world) = (TempFolder::new(), one_player_world(Mode::Roam));
-    world.spawn_player();
+    let (folder, mut real) = (TempFolder::new(), one_player_world(Mode::Roam));
+    real.spawn_player();
+    let mut world = PredictedWorld::new(real.level().clone(), Mode::Roam, Seed(1));
+    world.load_visible_state(real.visible_state()).unwrap();
     world.set_events(serde_json::from_value(written.into()).unwrap());
     ReplayRecorder::create(&folder.path("r"), &world, None).unwrap().record(&world).unwrap();
     assert_eq!(Replay::open(&folder.path("r")).unwrap().world().events(), world.events());
@@ -187,9 +195,7 @@ fn players_come_and_go_under_their_names() {
     let (path, second) = (folder.path("r"), PlayerId(1));
     let mut recorder = ReplayRecorder::create(&path, &world, Some(second)).unwrap();
     record_for(130, &mut world, &mut recorder);
-    let mut score = Score::default();
-    score.kills = 3;
-    world.join(BodyClass::Heavy, None, score);
+    world.join(BodyClass::Heavy, None, Score { kills: 3, ..Score::default() });
     world.set_name(second, Some("Zoë \u{1B}[31m🙂"));
     record_for(130, &mut world, &mut recorder);
     world.leave(second);
@@ -216,12 +222,12 @@ fn players_come_and_go_under_their_names() {
 #[test]
 fn ticks_play_in_the_order_recorded_whatever_their_numbers() {
     let (folder, real) = (TempFolder::new(), one_player_world(Mode::Roam));
-    let mut forecast = World::new_predicted(real.level().clone(), Mode::Roam, Seed(1));
-    let mut recorder = ReplayRecorder::create(&folder.path("r"), &forecast, None).unwrap();
+    let mut predicted = PredictedWorld::new(real.level().clone(), Mode::Roam, Seed(1));
+    let mut recorder = ReplayRecorder::create(&folder.path("r"), &predicted, None).unwrap();
     let numbers = [9_000_000, 9_000_001, 9_000_040, 8_999_990, 8_999_990, 3];
     for number in numbers {
-        forecast.load_state(Tick(number), real.global_state(), real.players().to_vec(), Vec::new()).unwrap();
-        recorder.record(&forecast).unwrap();
+        predicted.load_state(Tick(number), real.global_state(), real.players().to_vec(), Vec::new()).unwrap();
+        recorder.record(&predicted).unwrap();
     }
     drop(recorder);
     let mut replay = Replay::open(&folder.path("r")).unwrap();

@@ -28,7 +28,9 @@ fn a_replay_opens_after_its_arena_and_tuning_have_gone() {
         .with("a.toml", include_str!("../../samples/arena-1.toml"))
         .with("t.toml", "format = 1\nterminal = 90");
     let played = play(&folder, "--arena a.toml --tuning t.toml --bots 2 --seconds 4 --record r");
-    ["a.toml", "t.toml"].iter().for_each(|file| fs::remove_file(folder.path(file)).unwrap());
+    for file in ["a.toml", "t.toml"].iter() {
+        fs::remove_file(folder.path(file)).unwrap();
+    }
     assert_eq!(summary(&folder, "r"), played);
     let replay = Replay::open(&folder.path("r")).unwrap();
     assert_eq!((replay.info().arena.as_str(), replay.world().level().tuning().terminal), ("Café 5°", 90.0));
@@ -59,13 +61,13 @@ fn the_sample_still_has_the_summary_that_its_match_had() {
 #[test]
 fn a_recording_that_cannot_be_made_is_refused() {
     let folder = TempFolder::new();
-    let refusal =
+    let error =
         |seconds, out| folder.run(&["match", "--arena", "flat", "--seconds", seconds, "--record", out]).expect_error();
-    assert!(refusal("1", "nowhere/r").starts_with("error: nowhere/r: cannot write the file"));
-    assert_eq!(refusal("14401", "r"), "error: `--record` takes at most 14400 seconds of play");
+    assert!(error("1", "nowhere/r").starts_with("error: nowhere/r: cannot write the file"));
+    assert_eq!(error("14401", "r"), "error: `--record` takes at most 14400 seconds of play");
     assert!(!folder.path("r").exists());
     #[cfg(target_os = "linux")]
-    assert!(refusal("3", "/dev/full").contains("No space left"));
+    assert!(error("3", "/dev/full").contains("No space left"));
 }
 
 /// Recorded by an early version, with `match --arena crucible --bots 6 --skill hard --seconds 14 --seed 2`.
