@@ -3,7 +3,7 @@
 use systemflare_core::{PlayerId, PropId};
 
 use crate::patch::{LoopPatch, Patch};
-use crate::spatial::Placement;
+use crate::spatial::SoundPlacement;
 
 /// Decides which sounds lose their voices when there are too many. The lowest goes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ pub(crate) enum Priority {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct OneShot {
     pub(crate) patch: &'static Patch,
-    pub(crate) placement: Placement,
+    pub(crate) placement: SoundPlacement,
     pub(crate) priority: Priority,
     /// How hard the patch is played, from 0 to 1.
     pub(crate) force: f32,
@@ -33,7 +33,15 @@ pub(crate) struct OneShot {
 impl OneShot {
     /// Vital, and centred in the listener's head.
     pub(crate) fn new(patch: &'static Patch, force: f32) -> Self {
-        Self { patch, placement: Placement::CENTRE, priority: Priority::Vital, force, gain: 1.0, pitch: 1.0, hold: 0.0 }
+        Self {
+            patch,
+            placement: SoundPlacement::CENTRE,
+            priority: Priority::Vital,
+            force,
+            gain: 1.0,
+            pitch: 1.0,
+            hold: 0.0,
+        }
     }
 }
 
@@ -42,7 +50,7 @@ impl OneShot {
 pub(crate) struct Loop {
     pub(crate) patch: &'static LoopPatch,
     pub(crate) owner: LoopOwner,
-    pub(crate) placement: Placement,
+    pub(crate) placement: SoundPlacement,
     pub(crate) priority: Priority,
     /// How hard the patch is played, from 0 to 1.
     pub(crate) force: f32,
@@ -56,7 +64,7 @@ impl Loop {
         Self {
             patch,
             owner: LoopOwner::Listener,
-            placement: Placement::CENTRE,
+            placement: SoundPlacement::CENTRE,
             priority: Priority::Vital,
             force,
             gain,

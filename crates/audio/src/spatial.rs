@@ -22,13 +22,13 @@ impl Default for ListenerPose {
 
 /// Where a sound is.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Placement {
+pub(crate) enum SoundPlacement {
     /// A plain stereo pan, from -1 on the left to 1 on the right.
     HeadLocked(f32),
     World(PointSource),
 }
 
-impl Placement {
+impl SoundPlacement {
     pub(crate) const CENTRE: Self = Self::HeadLocked(0.0);
 
     /// Whether the two are too close to tell apart by ear.
@@ -76,15 +76,15 @@ impl ListenerPose {
     }
 
     /// For a sound that was at `placement` so many `seconds` ago, and has kept its velocity.
-    pub(crate) fn spatialize(&self, placement: &Placement, seconds: f32) -> SpatialParams {
+    pub(crate) fn spatialize(&self, placement: &SoundPlacement, seconds: f32) -> SpatialParams {
         /// Nearer than this, in AU, a sound loses its direction.
         const HEAD_RADIUS: f64 = 0.5;
         /// Air absorption about halves the cutoff at this distance.
         const ABSORPTION_DISTANCE: f64 = 15.0;
 
         let source = match *placement {
-            Placement::HeadLocked(pan) => return SpatialParams { pan, gain: 1.0, cutoff: None, doppler: 1.0 },
-            Placement::World(source) => source,
+            SoundPlacement::HeadLocked(pan) => return SpatialParams { pan, gain: 1.0, cutoff: None, doppler: 1.0 },
+            SoundPlacement::World(source) => source,
         };
         let offset = source.position + source.velocity * f64::from(seconds) - self.position;
         let distance = offset.norm();

@@ -44,12 +44,8 @@ pub(crate) fn visible<'a>(scene: &Scene, meshes: &'a MeshMap, projection: &Proje
         let matrix = projection.for_model(&instance.transform);
         let face = |vertices: &'a [Vertex; 3]| {
             let projected = vertices.each_ref().map(|vertex| matrix * Vector3::from(vertex.position).push(1.0));
-            Some(ShadedTriangle::new(
-                Triangle::new(projected, projection.width, projection.height)?,
-                vertices,
-                instance,
-                scene,
-            ))
+            let triangle = Triangle::new(projected, projection.width, projection.height)?;
+            Some(ShadedTriangle::new(triangle, vertices, instance, scene))
         };
         chunk.iter().filter_map(face).collect()
     });

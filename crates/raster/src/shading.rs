@@ -84,6 +84,7 @@ impl PixelSpan<'_> {
             [0, 1, 2, 3].map(|edge| Interpolant::new(vertices.each_ref().map(|vertex| vertex.edges[edge]), weights));
 
         for (along, pixel) in pixels.iter_mut().enumerate() {
+            // Through `i32`, whose conversion to a float vectorises.
             let along = along as i32 as f32;
             let depth = 1.0 / inverse_depth.at(along);
             let footprint = |interpolant: Interpolant| {

@@ -138,11 +138,8 @@ fn collect_runs(scene: &Scene, meshes: &MeshStore, frustum: &Frustum, shadow_fra
             let is_in_place = instance.transform == Matrix4::identity();
             for (index, bounds) in (0..).zip(&mesh.clusters) {
                 let in_place = BoundingSphere { center: bounds.center, radius: bounds.half.norm() };
-                add_if_visible(
-                    if is_in_place { in_place } else { bounds.bounding_sphere(&instance.transform) },
-                    first.nth(index),
-                    1,
-                );
+                let sphere = if is_in_place { in_place } else { bounds.bounding_sphere(&instance.transform) };
+                add_if_visible(sphere, first.nth(index), 1);
             }
         } else {
             add_if_visible(whole, first, count);

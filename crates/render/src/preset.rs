@@ -25,7 +25,7 @@ impl RenderPreset {
         Self { quality, samples: if may_multisample && quality != Quality::Low { 4 } else { 1 } }
     }
 
-    /// Whether the world is drawn in linear light, with bloom, a moving sky and the shadows of moving things.
+    /// Whether the world is drawn in linear light, with bloom, a moving sky and the shadows of moving instances.
     pub(crate) fn is_hdr(self) -> bool {
         self.quality != Quality::Low
     }

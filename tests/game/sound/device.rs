@@ -81,7 +81,7 @@ fn play_without_pulling(output: &mut AudioOutput, setup: &ScenarioBuilder, ticks
     }
 }
 
-fn pull_menu_second(output: &mut AudioOutput, device: &mut FakeDeviceHandle) -> Recording {
+fn pull_menu_second(output: &mut AudioOutput, device: &mut FakeDeviceHandle) -> AudioClip {
     let tick = |_| {
         output.idle();
         device.pull(1)
@@ -136,11 +136,11 @@ fn a_device_that_cannot_keep_up_is_reopened_with_a_longer_buffer() {
 fn nothing_sounds_before_the_first_tick_and_the_wind_stops_if_the_game_hangs() {
     let (system, mut output) = FakeAudioSystem::new();
     let mut device = system.plug_in();
-    assert_eq!(Recording::from_iter(device.pull(60)).peak(), 0.0);
+    assert_eq!(AudioClip::from_iter(device.pull(60)).peak(), 0.0);
     output.set_volumes(EFFECTS_ONLY);
     play_without_pulling(&mut output, &weightless().speed(TERMINAL), 1);
-    let recording = Recording::from_iter(device.pull(240));
-    assert!(recording.during(30..60).rms() > 0.03 && recording.during(210..240).peak() == 0.0);
+    let clip = AudioClip::from_iter(device.pull(240));
+    assert!(clip.during(30..60).rms() > 0.03 && clip.during(210..240).peak() == 0.0);
 }
 
 #[test]
@@ -152,9 +152,11 @@ fn ticks_that_come_in_bursts_neither_clip_nor_click() {
     for frame in 0..240 {
         let ticks = if frame % 60 == 59 { 60 } else { 4 };
         samples.extend(device.pull(ticks));
-        for _ in 0..ticks { output.play_tick(game.step(), ME); }
+        for _ in 0..ticks {
+            output.play_tick(game.step(), ME);
+        }
     }
-    let recording = Recording::from_iter(samples);
-    assert!(recording.rms() > 0.05);
-    recording.assert_clean();
+    let clip = AudioClip::from_iter(samples);
+    assert!(clip.rms() > 0.05);
+    clip.assert_clean();
 }

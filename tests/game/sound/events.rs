@@ -15,8 +15,8 @@ fn kind_of(event: &Event) -> String {
 }
 
 /// What the first tick with an event of this kind adds to the sound, found by also listening with that tick left out.
-fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> Recording {
-    let (mut recorders, mut recordings) = ([EFFECTS_ONLY; 2].map(recorder), [Vec::new(), Vec::new()]);
+fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> AudioClip {
+    let (mut recorders, mut clips) = ([EFFECTS_ONLY; 2].map(recorder), [Vec::new(), Vec::new()]);
     let mut found = None;
     for tick in 0..600 {
         let before = world.clone();
@@ -24,10 +24,10 @@ fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> R
         let is_it = found.is_none() && world.events().iter().any(|event| kind_of(event) == kind);
         assert!(!is_it || before.events().is_empty(), "the tick before the {kind} is not quiet");
         found = found.or(is_it.then_some(tick));
-        recordings[0].extend(recorders[0].record_tick(&world, ME));
-        recordings[1].extend(recorders[1].record_tick(if is_it { &before } else { &world }, ME));
+        clips[0].extend(recorders[0].record_tick(&world, ME));
+        clips[1].extend(recorders[1].record_tick(if is_it { &before } else { &world }, ME));
         if let Some(found) = found.filter(|found| tick == found + 12) {
-            let [with, without] = recordings.map(Recording::from_iter);
+            let [with, without] = clips.map(AudioClip::from_iter);
             return with.minus(&without).during(found..tick);
         }
     }
@@ -37,8 +37,9 @@ fn sound_of(kind: &str, mut world: World, mut step: impl FnMut(&mut World)) -> R
 fn scenarios() -> Vec<(&'static str, ScenarioBuilder)> {
     let wall = |more| scenario().block_with([0.0, 2.0, -6.0], [6.0, 4.0, 0.4], more);
     let crate_ahead = || scenario().prop("crate", [0.0, 0.4, -2.0], "");
-    let at_rival =
-        |speed| with_projectile(scenario().other_player([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed]);
+    let at_rival = |speed| {
+        with_projectile(scenario().other_player([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed])
+    };
     let tethering = || scenario().tuning("tether.pull = 0").tuning("knockback.massive = 0").hold("hook", 1..1000);
     let rival = [0.0, 0.0, -8.0];
     let hurling = tethering().hold("primary", 2..70).turning([700.0, 0.0], 35..65).other_player(rival);
@@ -82,8 +83,8 @@ fn scenarios() -> Vec<(&'static str, ScenarioBuilder)> {
 #[test]
 fn every_kind_of_event_makes_a_sound() {
     let mut heard = BTreeSet::new();
-    let mut check = |kind: &str, recording: Recording| {
-        assert!(recording.peak() > 0.04, "{kind}: {}", recording.peak());
+    let mut check = |kind: &str, clip: AudioClip| {
+        assert!(clip.peak() > 0.04, "{kind}: {}", clip.peak());
         heard.insert(kind.to_owned());
     };
     for (kind, setup) in scenarios() {
@@ -147,21 +148,23 @@ fn the_countdown_the_start_and_the_end_have_stingers_in_a_rematch_too() {
     let mut recorder = recorder(EFFECTS_ONLY);
     for players in [3, 1] {
         let mut world = game(Mode::Deathmatch, |tuning| tuning.match_.time_limit.0 = 13 * 120);
-        for _ in 0..players { world.spawn_player(); }
+        for _ in 0..players {
+            world.spawn_player();
+        }
         let mut samples = Vec::new();
         for _ in 0..20 * 120 {
             world.step(&[]);
             samples.extend(recorder.record_tick(&world, ME));
         }
         assert!(matches!(world.referee().phase(), MatchPhase::Over(_)));
-        let recording = Recording::from_iter(samples);
-        let has_stinger = |second: &usize| recording.during(second * 120..second * 120 + 6).band_rms(200.0..24_000.0) > 0.02;
-        let lulls = [100..115, 220..235, 340..355].map(|ticks| recording.during(ticks).band_rms(200.0..24_000.0));
+        let clip = AudioClip::from_iter(samples);
+        let has_stinger = |second: &usize| clip.during(second * 120..second * 120 + 6).band_rms(200.0..24_000.0) > 0.02;
+        let lulls = [100..115, 220..235, 340..355].map(|ticks| clip.during(ticks).band_rms(200.0..24_000.0));
         assert!(max_of(lulls) < 0.015, "{lulls:?}");
         // Three to count, one to start, the last ten on the clock, and the end, which rings on.
         let stingers: Vec<usize> = (0..20).filter(has_stinger).collect();
         assert_eq!(stingers, [0, 1, 2, 3, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
-        recording.assert_clean();
+        clip.assert_clean();
     }
 }
 
@@ -182,7 +185,7 @@ fn each_sound_of_the_menus_and_courses_starts_at_once_and_is_distinct() {
 
 #[test]
 fn a_player_who_has_left_is_not_heard() {
-    let heard = |setup: ScenarioBuilder, leaves: bool| -> Recording {
+    let heard = |setup: ScenarioBuilder, leaves: bool| -> AudioClip {
         let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ONLY));
         if leaves {
             world.leave(PlayerId(1));

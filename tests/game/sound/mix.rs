@@ -4,20 +4,20 @@ use super::*;
 
 #[test]
 fn a_pile_up_neither_clips_nor_clicks() {
-    let recording = sim_wav(&pile_up(weightless()), 180);
-    assert!(recording.peak() > 0.85);
-    recording.assert_clean();
+    let clip = sim_wav(&pile_up(weightless()), 180);
+    assert!(clip.peak() > 0.85);
+    clip.assert_clean();
 }
 
 #[test]
 fn the_limiter_turns_a_loud_mix_down_without_distorting_it() {
-    let [loud, quiet] = [1.0, 0.25]
-        .map(|master| record(volumes(master, 1.0, 1.0), &pile_up(weightless()), 120).during(36..100));
+    let [loud, quiet] =
+        [1.0, 0.25].map(|master| record(volumes(master, 1.0, 1.0), &pile_up(weightless()), 120).during(36..100));
     let mut limited = 0;
     for tick in 0..64 {
         let (loud, quiet) = (loud.during(tick..tick + 1), quiet.during(tick..tick + 1));
         let gain = loud.rms() / quiet.rms();
-        let scaled = Recording(quiet.0.iter().map(|frame| frame.map(|ear| ear * gain)).collect());
+        let scaled = AudioClip(quiet.0.iter().map(|frame| frame.map(|ear| ear * gain)).collect());
         // Unlimited, it would be 16 times as strong.
         limited += usize::from(gain < 8.0 && loud.minus(&scaled).rms() < 0.03 * loud.rms());
     }
@@ -32,12 +32,14 @@ fn a_match_of_sixteen_bots_neither_clips_nor_clicks_through_pauses_and_changes_o
         recorder.set_volumes(volumes(volume(700), volume(450), volume(310)));
         samples.extend(recorder.record_tick(game.step(), ME));
         if tick % 500 == 499 {
-            for _ in 0..30 { samples.extend(recorder.record_idle_tick()); }
+            for _ in 0..30 {
+                samples.extend(recorder.record_idle_tick());
+            }
         }
     }
-    let recording = Recording::from_iter(samples);
-    assert!(recording.peak() > 0.85);
-    recording.assert_clean();
+    let clip = AudioClip::from_iter(samples);
+    assert!(clip.peak() > 0.85);
+    clip.assert_clean();
 }
 
 #[test]
@@ -82,16 +84,16 @@ fn a_pause_stops_the_wind_and_the_muffling_of_a_stun() {
     };
     let stunned = with_projectile(scenario(), "crate", [0.0, 1.2, -1.0], [0.0, 0.0, 26.0]);
     let [calm, fast, stunned] = [scenario(), weightless().speed(TERMINAL), stunned].map(paused_after);
-    for recording in [fast, stunned] {
-        assert_within(recording.band_rms(500.0..6000.0) / calm.band_rms(500.0..6000.0), 0.6..1.6);
+    for clip in [fast, stunned] {
+        assert_within(clip.band_rms(500.0..6000.0) / calm.band_rms(500.0..6000.0), 0.6..1.6);
     }
 }
 
 #[test]
 fn a_scenario_always_gives_the_same_file_which_is_the_games_own_mix() {
     let setup = pile_up(weightless().tap("dash", 5));
-    let recording = sim_wav(&setup, 90);
-    assert!(recording == sim_wav(&setup, 90));
-    assert!(recording == record(Volumes::default(), &setup, 90));
-    assert!(recording != sim_wav_of(&format!("seed = 1\n{}", setup.text(90))));
+    let clip = sim_wav(&setup, 90);
+    assert!(clip == sim_wav(&setup, 90));
+    assert!(clip == record(Volumes::default(), &setup, 90));
+    assert!(clip != sim_wav_of(&format!("seed = 1\n{}", setup.text(90))));
 }

@@ -2,22 +2,22 @@
 
 #[cfg(target_os = "linux")]
 mod alsa;
-mod feedback;
+mod clip;
 mod device;
 mod events;
+mod feedback;
 mod mix;
 mod music;
 mod spatial;
-mod recording;
 
 use std::ops::Range;
 
+use clip::{AudioClip, FULL_BAND};
 use systemflare_arena::{Arena, match_arenas};
 use systemflare_audio::{AudioRecorder, Volumes};
 use systemflare_core::{PlayerId, Seed, Skill, Tuning};
 use systemflare_sim::{Event, Level, PlayerState};
 use systemflare_tools::BotMatch;
-use recording::{FULL_BAND, Recording};
 use testkit::*;
 
 use crate::support::*;
@@ -32,7 +32,7 @@ const fn volumes(master: f64, effects: f64, music: f64) -> Volumes {
 }
 
 /// What the real binary writes for a scenario file.
-fn sim_wav_of(text: &str) -> Recording {
+fn sim_wav_of(text: &str) -> AudioClip {
     let folder = TempFolder::new().with("s.toml", text);
     folder.run(&["sim", "s.toml", "--wav", "out.wav"]).expect_success();
     let wav = hound::WavReader::open(folder.path("out.wav")).unwrap();
@@ -40,10 +40,10 @@ fn sim_wav_of(text: &str) -> Recording {
     wav.into_samples::<i16>().map(Result::unwrap).collect()
 }
 
-fn sim_wav(setup: &ScenarioBuilder, ticks: u32) -> Recording {
-    let recording = sim_wav_of(&setup.text(ticks));
-    assert_eq!(recording.0.len(), ticks as usize * 400);
-    recording
+fn sim_wav(setup: &ScenarioBuilder, ticks: u32) -> AudioClip {
+    let clip = sim_wav_of(&setup.text(ticks));
+    assert_eq!(clip.0.len(), ticks as usize * 400);
+    clip
 }
 
 fn recorder(volumes: Volumes) -> AudioRecorder {
@@ -52,7 +52,7 @@ fn recorder(volumes: Volumes) -> AudioRecorder {
     recorder
 }
 
-fn record(volumes: Volumes, setup: &ScenarioBuilder, ticks: u32) -> Recording {
+fn record(volumes: Volumes, setup: &ScenarioBuilder, ticks: u32) -> AudioClip {
     let (mut recorder, mut scenario, mut samples) = (recorder(volumes), setup.load(ticks), Vec::new());
     while let Some(world) = scenario.step() {
         samples.extend(recorder.record_tick(world, ME));
@@ -61,11 +61,11 @@ fn record(volumes: Volumes, setup: &ScenarioBuilder, ticks: u32) -> Recording {
 }
 
 /// The effects of `setup`, less the ambience.
-fn record_without_ambience(setup: &ScenarioBuilder, ticks: u32) -> Recording {
+fn record_without_ambience(setup: &ScenarioBuilder, ticks: u32) -> AudioClip {
     record(EFFECTS_ONLY, setup, ticks).minus(&record(EFFECTS_ONLY, &scenario(), ticks))
 }
 
-fn record_menu(recorder: &mut AudioRecorder, ticks: u32) -> Recording {
+fn record_menu(recorder: &mut AudioRecorder, ticks: u32) -> AudioClip {
     (0..ticks).flat_map(|_| recorder.record_idle_tick().collect::<Vec<_>>()).collect()
 }
 
@@ -87,7 +87,12 @@ fn with_flail(setup: ScenarioBuilder, at: [f64; 3]) -> ScenarioBuilder {
 fn pile_up(listener: ScenarioBuilder) -> ScenarioBuilder {
     (0..60).fold(listener, |setup, index| {
         let (x, z) = (f64::from(index % 10) * 3.0 - 13.5, f64::from(index / 10) * 3.0 - 7.5);
-        with_projectile(setup.other_player([x, 2.0, z]), "crate", [x, 20.0 + f64::from(index) * 0.7, z], [0.0, -90.0, 0.0])
+        with_projectile(
+            setup.other_player([x, 2.0, z]),
+            "crate",
+            [x, 20.0 + f64::from(index) * 0.7, z],
+            [0.0, -90.0, 0.0],
+        )
     })
 }
 

@@ -4,37 +4,37 @@ use super::*;
 
 const SECOND: usize = 120;
 
-fn music_at(speed: f64, seconds: usize) -> Recording {
+fn music_at(speed: f64, seconds: usize) -> AudioClip {
     record(MUSIC_ONLY, &weightless().speed(speed), (seconds * SECOND) as u32)
 }
 
 #[test]
 fn the_music_builds_with_speed() {
-    let recordings = [0.0, BASE, CHAINED, TERMINAL].map(|speed| music_at(speed, 9).during(5 * SECOND..9 * SECOND));
+    let clips = [0.0, BASE, CHAINED, TERMINAL].map(|speed| music_at(speed, 9).during(5 * SECOND..9 * SECOND));
     let (bass, cymbals) = (30.0..100.0, 5000.0..16_000.0);
-    assert_rising(&recordings.each_ref().map(Recording::rms), 1.1);
-    assert_rising(&recordings.each_ref().map(|recording| recording.band_rms(cymbals.clone()))[..3], 1.5);
-    assert_rising(&recordings.each_ref().map(|recording| recording.band_rms(bass.clone()))[..2], 2.0);
+    assert_rising(&clips.each_ref().map(AudioClip::rms), 1.1);
+    assert_rising(&clips.each_ref().map(|clip| clip.band_rms(cymbals.clone()))[..3], 1.5);
+    assert_rising(&clips.each_ref().map(|clip| clip.band_rms(bass.clone()))[..2], 2.0);
     // The lead comes in last.
-    assert_rising(&recordings.each_ref().map(|recording| recording.band_rms(500.0..3000.0))[2..], 1.3);
+    assert_rising(&clips.each_ref().map(|clip| clip.band_rms(500.0..3000.0))[2..], 1.3);
 }
 
 #[test]
 fn a_recording_has_the_music_in_it_and_it_builds_over_a_fast_run() {
-    let recording = sim_wav(&weightless().speed(HIGH), 6 * SECOND as u32);
-    assert_rising(&[0, 5].map(|second| recording.during(second * SECOND..(second + 1) * SECOND).band_rms(30.0..120.0)), 4.0);
+    let clip = sim_wav(&weightless().speed(HIGH), 6 * SECOND as u32);
+    assert_rising(&[0, 5].map(|second| clip.during(second * SECOND..(second + 1) * SECOND).band_rms(30.0..120.0)), 4.0);
 }
 
 #[test]
 fn the_menus_have_calm_music_that_moves_through_chords() {
-    let recording = record_menu(&mut recorder(MUSIC_ONLY), 15 * SECOND as u32);
-    assert!(recording.rms() > 0.01 && recording.energy_share(5000.0..24_000.0) < 0.001 && recording.energy_share(0.0..80.0) < 0.01);
+    let clip = record_menu(&mut recorder(MUSIC_ONLY), 15 * SECOND as u32);
+    assert!(clip.rms() > 0.01 && clip.energy_share(5000.0..24_000.0) < 0.001 && clip.energy_share(0.0..80.0) < 0.01);
     // The lowest notes of D minor, A minor, F and C, each of which lasts 3.6 seconds.
     for (chord, hertz) in [146.8, 110.0, 174.6, 130.8].into_iter().enumerate() {
         let from = chord * 435 + 180;
-        assert_near(recording.during(from..from + 240).peak_frequency(100.0..185.0), hertz, 2.0);
+        assert_near(clip.during(from..from + 240).peak_frequency(100.0..185.0), hertz, 2.0);
     }
-    recording.assert_clean();
+    clip.assert_clean();
 }
 
 #[test]

@@ -7,8 +7,8 @@ fn shard_passing(x: f64) -> ScenarioBuilder {
     with_projectile(scenario(), "shard", [x, 1.6, -36.0], [0.0, 0.0, 90.0])
 }
 
-fn right_over_left(recording: &Recording, hertz: Range<f64>) -> f64 {
-    recording.ear(1).band_rms(hertz.clone()) / recording.ear(0).band_rms(hertz)
+fn right_over_left(clip: &AudioClip, hertz: Range<f64>) -> f64 {
+    clip.ear(1).band_rms(hertz.clone()) / clip.ear(0).band_rms(hertz)
 }
 
 #[test]
@@ -21,16 +21,17 @@ fn a_passing_prop_is_louder_on_its_own_side_whichever_way_the_listener_faces() {
 
 #[test]
 fn a_passing_props_pitch_falls_as_the_doppler_effect_says() {
-    let recording = sim_wav(&shard_passing(-3.0), 84);
-    let [coming, going] = [12..24, 66..78].map(|ticks| recording.during(ticks).peak_frequency(750.0..1750.0));
+    let clip = sim_wav(&shard_passing(-3.0), 84);
+    let [coming, going] = [12..24, 66..78].map(|ticks| clip.during(ticks).peak_frequency(750.0..1750.0));
     assert_near(coming / going, (343.0 + 88.0) / (343.0 - 88.0), 0.08);
 }
 
 #[test]
 fn a_passing_player_is_heard_on_their_side_with_a_falling_pitch() {
-    let recording = record_without_ambience(&weightless().other_player([4.0, 0.0, -30.0]).velocity([0.0, 0.0, TERMINAL]), 108);
-    assert!(right_over_left(&recording.during(54..66), FULL_BAND) > 2.0);
-    let [coming, going] = [12..36, 84..108].map(|ticks| recording.during(ticks).peak_frequency(195.0..330.0));
+    let clip =
+        record_without_ambience(&weightless().other_player([4.0, 0.0, -30.0]).velocity([0.0, 0.0, TERMINAL]), 108);
+    assert!(right_over_left(&clip.during(54..66), FULL_BAND) > 2.0);
+    let [coming, going] = [12..36, 84..108].map(|ticks| clip.during(ticks).peak_frequency(195.0..330.0));
     assert_near(coming / going, (343.0 + 59.0) / (343.0 - 59.0), 0.08);
 }
 
@@ -39,7 +40,7 @@ fn a_sound_is_duller_from_behind_from_afar_and_through_a_wall() {
     let dash = |setup: ScenarioBuilder, z: f64| {
         record_without_ambience(&setup.other_player([0.0, 0.0, z]).facing(90.0, 0.0).tap("dash", 0), 12)
     };
-    let brightness = |recording: &Recording| recording.band_rms(4000.0..24_000.0) / recording.band_rms(500.0..2000.0);
+    let brightness = |clip: &AudioClip| clip.band_rms(4000.0..24_000.0) / clip.band_rms(500.0..2000.0);
     let ahead = dash(scenario(), -8.0);
     let (far, walled) = (dash(scenario(), -40.0), dash(scenario().block([0.0, 5.0, -4.0], [40.0, 10.0, 1.0]), -8.0));
     for dull in [&dash(scenario(), 8.0), &far, &walled] {
@@ -51,8 +52,8 @@ fn a_sound_is_duller_from_behind_from_afar_and_through_a_wall() {
 #[test]
 fn a_sound_has_a_reverb_tail() {
     // A refusal is over in a fifth of a second.
-    let recording = record_without_ambience(&scenario().tuning("dash.charges = 0").tap("dash", 0), 120);
-    assert_rising(&[96..120, 36..60, 0..24].map(|ticks| recording.during(ticks).rms()), 3.0);
+    let clip = record_without_ambience(&scenario().tuning("dash.charges = 0").tap("dash", 0), 120);
+    assert_rising(&[96..120, 36..60, 0..24].map(|ticks| clip.during(ticks).rms()), 3.0);
 }
 
 #[test]
@@ -64,8 +65,8 @@ fn other_peoples_feet_slides_and_flails_are_heard_from_where_they_are() {
         ("flail", with_flail(beside().facing(0.0, -13.0), [8.0, 0.4, -2.0])),
     ];
     for (name, setup) in sounds {
-        let recording = record_without_ambience(&setup, 120).during(72..120);
-        assert!(recording.peak() > 0.03 && right_over_left(&recording, FULL_BAND) > 1.4, "{name}: {}", recording.peak());
+        let clip = record_without_ambience(&setup, 120).during(72..120);
+        assert!(clip.peak() > 0.03 && right_over_left(&clip, FULL_BAND) > 1.4, "{name}: {}", clip.peak());
     }
 }
 
@@ -117,7 +118,7 @@ fn a_press_is_answered_when_every_voice_is_taken() {
 
 #[test]
 fn a_free_camera_hears_a_player_from_where_it_is() {
-    let heard = |x: f64, falls: bool| -> Recording {
+    let heard = |x: f64, falls: bool| -> AudioClip {
         let setup = scenario().other_player([300.0, 1.0, 0.0]).velocity([0.0, if falls { -20.0 } else { 0.0 }, 0.0]);
         let (mut world, mut recorder) = (setup.load(1).world().clone(), recorder(EFFECTS_ONLY));
         let camera = systemflare_audio::AudioListener::Camera([x, 1.5, 0.0].into(), Default::default());

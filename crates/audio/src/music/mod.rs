@@ -4,7 +4,7 @@ mod instruments;
 mod score;
 
 use score::{
-    BAR, BELLS, CHORD_STEPS, Chord, FILL, FORM, MATCH_SECTION, SECTION_STEPS, Section, melody_note, pattern_at,
+    BAR, BELLS, CHORD_STEPS, Chord, FILL, FORM, MATCH_SECTION, SECTION_STEPS, ScoreSection, melody_note, pattern_at,
 };
 use systemflare_core::Rng;
 
@@ -14,7 +14,7 @@ use crate::dsp::{
 use crate::patch::Patch;
 use crate::queue::MixState;
 use crate::sound::OneShot;
-use crate::spatial::{ListenerPose, Placement};
+use crate::spatial::{ListenerPose, SoundPlacement};
 use crate::voices::OneShotPool;
 
 /// About 132 beats a minute.
@@ -127,7 +127,7 @@ impl Music {
         );
     }
 
-    fn play_arpeggios(&mut self, section: &Section, chord: Chord, step: usize) {
+    fn play_arpeggios(&mut self, section: &ScoreSection, chord: Chord, step: usize) {
         let voice = |pattern| {
             let count = char::from(pattern_at(pattern, step).0).to_digit(8)? as usize;
             Some(chord.voices[count % 4] + 12 * (count / 4) as u8)
@@ -164,7 +164,7 @@ impl Music {
         start_note(&mut self.rhythm, OneShot { hold: (steps as f32 - 0.6) * STEP_TIME, ..one_shot });
     }
 
-    fn play_drums(&mut self, section: &Section, step: usize) {
+    fn play_drums(&mut self, section: &ScoreSection, step: usize) {
         let last_bar = SECTION_STEPS - BAR;
         let accent = |pattern| match pattern_at(pattern, step).0 {
             b'x' | b'o' => 1.0,
@@ -189,7 +189,7 @@ impl Music {
         for (drum, pan, gain) in hits {
             start_note(
                 &mut self.rhythm,
-                OneShot { placement: Placement::HeadLocked(pan), gain, ..OneShot::new(drum, self.intensity) },
+                OneShot { placement: SoundPlacement::HeadLocked(pan), gain, ..OneShot::new(drum, self.intensity) },
             );
         }
     }
@@ -201,7 +201,7 @@ impl Music {
 
 fn note(instrument: &'static Patch, midi_note: u8, pan: f32, gain: f32, force: f32) -> OneShot {
     let pitch = 440.0 * ((f32::from(midi_note) - 69.0) / 12.0).exp2();
-    OneShot { placement: Placement::HeadLocked(pan), gain, pitch, ..OneShot::new(instrument, force) }
+    OneShot { placement: SoundPlacement::HeadLocked(pan), gain, pitch, ..OneShot::new(instrument, force) }
 }
 
 /// A silent note takes no voice.

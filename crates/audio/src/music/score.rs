@@ -127,7 +127,7 @@ const LEAPS: &str = "04.15.26.37.6.5.04.15.26.37.4.2.";
 pub(super) const BELLS: &str = "4.....6.....5.......7...6...............6.....5.....4...2.......";
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Section {
+pub(super) struct ScoreSection {
     pub(super) theme: &'static Theme,
     pub(super) groove: Groove,
     pub(super) arpeggio: &'static str,
@@ -135,15 +135,15 @@ pub(super) struct Section {
     pub(super) has_melody: bool,
 }
 
-const fn section(theme: &'static Theme, groove: Groove, arpeggio: &'static str, has_melody: bool) -> Section {
-    Section { theme, groove, arpeggio, has_melody }
+const fn section(theme: &'static Theme, groove: Groove, arpeggio: &'static str, has_melody: bool) -> ScoreSection {
+    ScoreSection { theme, groove, arpeggio, has_melody }
 }
 
 /// The section on whose first beat a match begins.
 pub(super) const MATCH_SECTION: usize = 1;
 
 /// The sections, in the order in which they are played.
-pub(super) const FORM: [Section; 12] = [
+pub(super) const FORM: [ScoreSection; 12] = [
     section(&DRIFT, BROKEN, THREES, true),
     section(&DAWN, DRIVING, THREES, false),
     section(&DAWN, ROLLING, WAVE, true),

@@ -8,7 +8,7 @@ use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::queue::MAX_QUEUED_ONE_SHOTS;
 use crate::sound::{Loop, LoopOwner, OneShot, Priority};
-use crate::spatial::{ListenerPose, Placement, PointSource};
+use crate::spatial::{ListenerPose, PointSource, SoundPlacement};
 
 /// As a multiple of Terminal: that of real air when Terminal is 60.
 const SPEED_OF_SOUND: f64 = 343.0 / 60.0;
@@ -213,19 +213,19 @@ impl<'a> SoundContext<'a> {
     }
 
     /// The placement and the gain of a sound from `emitter`, both boosted by its threat.
-    fn place(&self, SoundEmitter { position, velocity, threat }: SoundEmitter, falloff: f64) -> (Placement, f32) {
+    fn place(&self, SoundEmitter { position, velocity, threat }: SoundEmitter, falloff: f64) -> (SoundPlacement, f32) {
         let wind = self.force(self.listener.velocity.norm());
         let [gain, carry] = [THREAT_GAIN, THREAT_FALLOFF].map(|worst| lerp([1.0, lerp(worst, wind)], threat as f32));
         let source = PointSource { position, velocity, falloff: falloff * f64::from(carry), is_occluded: false };
-        (Placement::World(source), gain)
+        (SoundPlacement::World(source), gain)
     }
 
-    fn with_occlusion(&self, placement: Placement) -> Placement {
+    fn with_occlusion(&self, placement: SoundPlacement) -> SoundPlacement {
         /// The ray stops this far short, so that a sound on a surface is not occluded by it.
         const CLEARANCE: f64 = 1.0;
-        let Placement::World(source) = placement else { return placement };
+        let SoundPlacement::World(source) = placement else { return placement };
         let near_side = source.position + (self.listener.position - source.position).cap_magnitude(CLEARANCE);
         let is_occluded = !self.world.terrain().has_line_of_sight(self.listener.position, near_side);
-        Placement::World(PointSource { is_occluded, ..source })
+        SoundPlacement::World(PointSource { is_occluded, ..source })
     }
 }

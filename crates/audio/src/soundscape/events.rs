@@ -10,7 +10,7 @@ use super::props::impact_patch;
 use crate::patch::Patch;
 use crate::patches::{combat, impacts, movement, signals, tricks};
 use crate::sound::OneShot;
-use crate::spatial::Placement;
+use crate::spatial::SoundPlacement;
 
 /// A barrier of this many pieces shatters with full force.
 const LARGE_BARRIER_PIECES: f32 = 16.0;
@@ -160,6 +160,6 @@ fn play_hit_marker(
 }
 
 /// Head-locked, and panned part of the way toward `direction`.
-fn pan_toward(context: &SoundContext, direction: Vec3) -> Placement {
-    Placement::HeadLocked(0.6 * direction.cap_magnitude(1.0).dot(&context.listener.right) as f32)
+fn pan_toward(context: &SoundContext, direction: Vec3) -> SoundPlacement {
+    SoundPlacement::HeadLocked(0.6 * direction.cap_magnitude(1.0).dot(&context.listener.right) as f32)
 }

@@ -11,7 +11,7 @@ use super::props::PropSounds;
 use crate::dsp::lerp;
 use crate::patches::{loops, tricks};
 use crate::sound::{Loop, LoopOwner, Revolution};
-use crate::spatial::Placement;
+use crate::spatial::SoundPlacement;
 
 /// The ambience's gain at Terminal.
 const DUCKED_AMBIENCE_GAIN: f32 = 0.08;
@@ -36,7 +36,7 @@ pub(super) fn ambience(gain: f32) -> [Loop; 3] {
 
 /// One copy for each ear. Their noise is uncorrelated, which makes the sound wide.
 fn stereo_pair(sound: Loop) -> [Loop; 2] {
-    let panned = |owner, pan| Loop { owner, placement: Placement::HeadLocked(pan), ..sound };
+    let panned = |owner, pan| Loop { owner, placement: SoundPlacement::HeadLocked(pan), ..sound };
     [panned(LoopOwner::LeftEar, -1.0), panned(LoopOwner::RightEar, 1.0)]
 }
 

@@ -7,7 +7,7 @@ use super::panner::Panner;
 use crate::dsp::{Bus, SILENCE, SmoothedValue, lerp, sine};
 use crate::patch::MAX_LAYERS;
 use crate::sound::{Loop, Priority};
-use crate::spatial::{ListenerPose, Placement};
+use crate::spatial::{ListenerPose, SoundPlacement};
 
 /// Voices that are fading out count too.
 const MAX_VOICES: usize = 64;
@@ -60,7 +60,7 @@ impl LoopVoice {
             };
             voice.render(layer, params, &mut output);
         }
-        let reverb_send = if matches!(placement, Placement::World(_)) { REVERB_SEND } else { 0.0 };
+        let reverb_send = if matches!(placement, SoundPlacement::World(_)) { REVERB_SEND } else { 0.0 };
         self.panner.pan_into(&output, &spatial, reverb_send, bus);
         gain > 0.0 || self.sound.gain > 0.0
     }

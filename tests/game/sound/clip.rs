@@ -11,16 +11,16 @@ pub(super) const FULL_BAND: Range<f64> = 0.0..24_000.0;
 
 /// Left and right, from -1 to 1.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Recording(pub(super) Vec<[f64; 2]>);
+pub(super) struct AudioClip(pub(super) Vec<[f64; 2]>);
 
-impl FromIterator<i16> for Recording {
+impl FromIterator<i16> for AudioClip {
     fn from_iter<I: IntoIterator<Item = i16>>(samples: I) -> Self {
         let samples: Vec<f64> = samples.into_iter().map(|sample| f64::from(sample) / 32768.0).collect();
         Self(samples.as_chunks().0.to_vec())
     }
 }
 
-impl Recording {
+impl AudioClip {
     pub(super) fn during(&self, ticks: Range<usize>) -> Self {
         Self(self.0[ticks.start * TICK_FRAMES..ticks.end * TICK_FRAMES].to_vec())
     }
@@ -106,8 +106,7 @@ fn fft(wave: &[[f64; 2]]) -> Vec<[f64; 2]> {
     if wave.len() == 1 {
         return wave.to_vec();
     }
-    let [mut even, mut odd] =
-        [0, 1].map(|first| fft(&wave[first..].iter().step_by(2).copied().collect::<Vec<_>>()));
+    let [mut even, mut odd] = [0, 1].map(|first| fft(&wave[first..].iter().step_by(2).copied().collect::<Vec<_>>()));
     for (bin, (even, odd)) in even.iter_mut().zip(&mut odd).enumerate() {
         let (sin, cos) = (-TAU * bin as f64 / wave.len() as f64).sin_cos();
         let turned = [odd[0] * cos - odd[1] * sin, odd[0] * sin + odd[1] * cos];
@@ -119,9 +118,13 @@ fn fft(wave: &[[f64; 2]]) -> Vec<[f64; 2]> {
 #[test]
 fn the_measures_find_a_known_tone_and_a_known_click() {
     let tone = |frame: i32| [0.5 * (TAU * 1000.0 * f64::from(frame) / RATE).sin(), 0.0];
-    let mut recording = Recording((0..8192).map(tone).collect());
-    assert!((recording.peak_frequency(FULL_BAND) - 1000.0).abs() < 6.0 && (recording.band_rms(900.0..1100.0) - 0.25).abs() < 0.005);
-    assert!(recording.worst_click() < 1e-6);
-    for frame in &mut recording.0[4000..] { frame[1] += 0.01; }
-    assert!((recording.worst_click() - 0.01).abs() < 0.001);
+    let mut clip = AudioClip((0..8192).map(tone).collect());
+    assert!(
+        (clip.peak_frequency(FULL_BAND) - 1000.0).abs() < 6.0 && (clip.band_rms(900.0..1100.0) - 0.25).abs() < 0.005
+    );
+    assert!(clip.worst_click() < 1e-6);
+    for frame in &mut clip.0[4000..] {
+        frame[1] += 0.01;
+    }
+    assert!((clip.worst_click() - 0.01).abs() < 0.001);
 }
