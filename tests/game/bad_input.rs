@@ -7,8 +7,8 @@ const BLOCK: &str = "format = 1\n[[spawn]]\nposition = [0, 0, 0]\n[[block]]\ncen
 
 #[track_caller]
 fn assert_refused(command: &str, text: &str, expected: &str) {
-    let refusal = TempFolder::new().with("f.toml", text).run(&[command, "f.toml"]).expect_error();
-    assert!(refusal.starts_with(&format!("error: f.toml:{expected}")), "{refusal}");
+    let error = TempFolder::new().with("f.toml", text).run(&[command, "f.toml"]).expect_error();
+    assert!(error.starts_with(&format!("error: f.toml:{expected}")), "{error}");
 }
 
 #[test]
@@ -99,9 +99,9 @@ fn an_error_about_a_number_names_its_key_in_every_format() {
         ("format = 1\nplayers = 99".to_owned(), "2: ", "players"),
     ];
     for (text, line, key) in faults {
-        let refusal = TempFolder::new().with("f.toml", &text).run(&["check", "f.toml"]).expect_error();
-        assert!(refusal.starts_with(&format!("error: f.toml:{line}")), "{refusal}");
-        assert!(refusal.ends_with(&format!("(key `{key}`)")), "{refusal}");
+        let error = TempFolder::new().with("f.toml", &text).run(&["check", "f.toml"]).expect_error();
+        assert!(error.starts_with(&format!("error: f.toml:{line}")), "{error}");
+        assert!(error.ends_with(&format!("(key `{key}`)")), "{error}");
     }
 }
 
@@ -146,9 +146,8 @@ fn a_bad_option_exits_with_2() {
 #[test]
 fn an_output_that_cannot_be_made_is_refused_at_once_and_an_old_one_survives() {
     let folder = TempFolder::new().with("s.toml", PLAYER).with("old.png", "precious");
-    let refusal =
-        folder.run(&["sim", "s.toml", "--screenshot", "old.png", "--wav", "no/such/folder.wav"]).expect_error();
-    assert!(refusal.starts_with("error: no/such/folder.wav: cannot write the file"), "{refusal}");
+    let error = folder.run(&["sim", "s.toml", "--screenshot", "old.png", "--wav", "no/such/folder.wav"]).expect_error();
+    assert!(error.starts_with("error: no/such/folder.wav: cannot write the file"), "{error}");
     assert_eq!(std::fs::read_to_string(folder.path("old.png")).unwrap(), "precious");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2, "no temporary file is left");
 }

@@ -6,7 +6,7 @@ use crate::support::TempFolder;
 use crate::support::subprocess::shared_library;
 
 /// Every inexact function of the C library, made one ULP too large.
-const OTHER_MATHS: &str = r"
+const PERTURBED_LIBM: &str = r"
 #include <math.h>
 #define UP(name, parameters_f, parameters, ...) \
     float name##f parameters_f { return nextafterf(name##l(__VA_ARGS__), INFINITY); } \
@@ -23,7 +23,7 @@ void sincos(double x, double *sine, double *cosine) { *sine = sin(x); *cosine = 
 #[test]
 fn a_match_is_the_same_with_a_maths_library_that_rounds_differently() {
     let folder = TempFolder::new();
-    let library = shared_library(&folder, OTHER_MATHS);
+    let library = shared_library(&folder, PERTURBED_LIBM);
     let sine = |library: &str| {
         let mut awk = Command::new("awk");
         awk.arg(r#"BEGIN { printf "%.17g", sin(1) }"#).env("LD_PRELOAD", library).output().unwrap().stdout

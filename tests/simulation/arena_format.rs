@@ -4,7 +4,6 @@ use systemflare_arena::Arena;
 use systemflare_core::{Tuning, Vec3};
 use systemflare_datafile::SourceFile;
 use systemflare_sim::{Level, PlayerState};
-
 use testkit::*;
 
 fn sample() -> Arena {

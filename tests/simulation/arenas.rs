@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use systemflare_arena::{Arena, SrgbColor, match_arenas};
-use systemflare_bots::{BotManager, Skill};
+use systemflare_bots::{BotProfile, Match};
 use systemflare_core::math::{UP, horizontal};
-use systemflare_core::{Aim, Seed, Tuning, Vec3};
+use systemflare_core::{Aim, Seed, Skill, Tuning, Vec3};
 use systemflare_sim::{Action, ActionSet, Command, DeathCause, Level, Mode, Player, PlayerState, World};
 use systemflare_tools::BotMatch;
-
 use testkit::*;
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/arena.toml");
@@ -23,7 +22,9 @@ fn every_arena() -> impl Iterator<Item = (&'static str, Level)> {
 
 fn assert_plays_well(name: &str, bots: usize, seconds: u32, mut watch: impl FnMut(&World)) {
     let mut game = BotMatch::new(level(name), bots, &[Skill::Normal], Seed(1));
-    (0..seconds * 120).for_each(|_| watch(game.step()));
+    for _ in 0..seconds * 120 {
+        watch(game.step());
+    }
     let summary = game.summary();
     let (deaths, falls) = (summary.kills.values().sum::<u32>(), summary.kills[&DeathCause::OutOfBounds]);
     let causes = summary.kills.iter().filter(|&(cause, &count)| *cause != DeathCause::OutOfBounds && count > 0);
@@ -114,10 +115,10 @@ fn every_prop_stays_where_it_was_put() {
     for (name, level) in every_arena() {
         let mut world = World::new(level, Mode::Roam, Seed(1));
         world.add_arena_props();
-        (0..240).for_each(|_| _ = world.step(&[]));
+        step_idle(&mut world, 240);
         assert_eq!(world.props().len(), world.level().arena().props.len(), "{name}");
-        for (prop, spot) in world.props().iter().zip(&world.level().arena().props) {
-            assert!((prop.motion.position - spot.position).norm() < 0.1, "{name}: {spot:?}");
+        for (prop, prop_spawn) in world.props().iter().zip(&world.level().arena().props) {
+            assert!((prop.motion.position - prop_spawn.position).norm() < 0.1, "{name}: {prop_spawn:?}");
         }
     }
 }
@@ -142,22 +143,21 @@ fn every_speed_line_can_be_ridden_to_either_end_and_leaves_its_rider_in_the_aren
 }
 
 #[test]
-fn a_bot_gets_going_from_every_spawn() {
+fn a_bot_leaves_every_spawn_within_5_s() {
     for (name, level) in every_arena() {
         let level = Arc::new(level);
         let mut untried: Vec<Vec3> = level.arena().spawns.iter().map(|spawn| spawn.position).collect();
         for seed in 0..20 {
-            let mut world = World::new(level.clone(), Mode::Roam, Seed(seed));
-            world.add_arena_props();
-            let mut crew = BotManager::spawn(&mut world, level.arena().spawns.len().min(16), &[Skill::Easy]);
-            let starts: Vec<Vec3> = world.players().iter().map(|bot| bot.position()).collect();
-            let (mut commands, mut waiting) = (vec![Command::default(); starts.len()], starts.clone());
+            let mut game = Match::new(level.clone(), Mode::Roam, Seed(seed));
+            game.spawn_bots(&BotProfile::round_robin(level.arena().spawns.len().min(16), &[Skill::Easy], &[]));
+            let starts: Vec<Vec3> = game.world().players().iter().map(|bot| bot.position()).collect();
+            let mut waiting = starts.clone();
             for _ in 0..5 * 120 {
-                crew.write_commands(&world, &mut commands);
-                world.step(&commands);
-                let gone =
-                    world.players().iter().zip(&starts).filter(|(bot, start)| (bot.position() - *start).norm() > 15.0);
-                gone.for_each(|(_, start)| waiting.retain(|other| other != start));
+                for (bot, start) in game.step([]).players().iter().zip(&starts) {
+                    if (bot.position() - start).norm() > 15.0 {
+                        waiting.retain(|other| other != start);
+                    }
+                }
             }
             assert!(waiting.is_empty(), "{name}: bots are still near {waiting:?} after 5 s");
             untried.retain(|spawn| starts.iter().all(|start| (start - spawn).norm() > 0.5));
@@ -206,7 +206,7 @@ fn each_of_helixs_roads_can_be_walked_to_the_top() {
 }
 
 #[test]
-fn in_helix_height_is_speed() {
+fn descending_helix_gives_speed() {
     let slide = round_helix([-48.5, 80.0, -28.0], -1.0, ActionSet::NONE.set(Action::Slide, true), 20);
     let on_the_way: Vec<_> = slide.iter().take_while(|slider| slider.position().y > 0.01).collect();
     assert!(on_the_way.len() < slide.len() && on_the_way.iter().all(|slider| slider.is_standing()));

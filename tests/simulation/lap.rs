@@ -7,7 +7,6 @@ use systemflare_core::Aim;
 use systemflare_core::math::{UP, horizontal};
 use systemflare_sim::{Action, ActionSet, Command, Player};
 use systemflare_tools::Scenario;
-
 use testkit::*;
 
 /// The speeds up to the tick that completes a lap round the middle of the arena.

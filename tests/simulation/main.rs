@@ -8,11 +8,11 @@
 mod arena_format;
 mod arenas;
 mod bots;
+mod collision;
 mod combat;
 mod cues;
 mod deathmatch;
 mod lap;
 mod movement;
 mod properties;
-mod solid;
 mod teams;

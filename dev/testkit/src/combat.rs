@@ -1,13 +1,15 @@
-//! Set-ups and queries for scenarios about combat.
+//! Builder methods and event queries for combat scenarios.
 
 use systemflare_core::{PlayerId, Vec3};
 use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind};
 
 use crate::{ScenarioBuilder, ScenarioRun};
 
+/// Heights above the feet of a standing player.
 pub const CHEST: f64 = 1.2;
 pub const EYE: f64 = 1.6;
 
+/// An [`Event::Hit`] with its tick, and with plain numbers for player ids.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct HitRecord {
     pub tick: usize,
@@ -25,6 +27,7 @@ impl ScenarioBuilder {
         self.tuning("flight.drag = 0")
     }
 
+    /// No floor and no gravity.
     pub fn weightless(self) -> Self {
         self.arena("void").tuning("gravity = 0")
     }
@@ -47,8 +50,9 @@ impl ScenarioBuilder {
 
 impl ScenarioRun {
     pub fn hits(&self) -> Vec<HitRecord> {
-        let hit = |event| match event {
-            Event::Hit { victim, attacker, kind, speed, damage, reaction, .. } => Some(HitRecord {
+        let hit = |event| {
+            let Event::Hit { victim, attacker, kind, speed, damage, reaction, .. } = event else { return None };
+            Some(HitRecord {
                 tick: 0,
                 victim: victim.0,
                 attacker: attacker.map(|id| id.0),
@@ -56,8 +60,7 @@ impl ScenarioRun {
                 speed,
                 damage,
                 reaction,
-            }),
-            _ => None,
+            })
         };
         self.find_events(hit).into_iter().map(|(tick, hit)| HitRecord { tick, ..hit }).collect()
     }
@@ -75,7 +78,7 @@ impl ScenarioRun {
         })
     }
 
-    /// Its tick, kind and velocity.
+    /// Asserts that there was one throw, and returns its tick, kind and velocity.
     #[track_caller]
     pub fn only_throw(&self) -> (usize, ThrowKind, Vec3) {
         let [(tick, (kind, velocity))] = self.throws()[..] else {
@@ -88,6 +91,7 @@ impl ScenarioRun {
         self.ticks_with(|event| matches!(event, Event::Knockdown { .. }))
     }
 
+    /// The tick, the victim and the killer of each death.
     pub fn deaths(&self) -> Vec<(usize, (PlayerId, Option<PlayerId>))> {
         self.find_events(
             |event| if let Event::Death { player, killer, .. } = event { Some((player, killer)) } else { None },
@@ -95,9 +99,9 @@ impl ScenarioRun {
     }
 
     /// The attack credited with each death.
-    pub fn killing_moves(&self) -> Vec<Attack> {
-        let moves = self.find_events(|event| if let Event::Death { attack, .. } = event { attack } else { None });
-        moves.into_iter().map(|(_, attack)| attack).collect()
+    pub fn killing_attacks(&self) -> Vec<Attack> {
+        let attacks = self.find_events(|event| if let Event::Death { attack, .. } = event { attack } else { None });
+        attacks.into_iter().map(|(_, attack)| attack).collect()
     }
 
     /// Prop 0 after a tick.
@@ -110,7 +114,7 @@ impl ScenarioRun {
         &self.ticks[tick].players[1]
     }
 
-    /// Where a prop is after the last tick.
+    /// A prop's position after the last tick.
     pub fn prop_position(&self, index: usize) -> Vec3 {
         self.world.props()[index].motion.position
     }

@@ -1,17 +1,16 @@
 //! The cost of extreme files, measured in bytes allocated and in what is drawn.
 
-use systemflare_arena::Arena;
-use systemflare_bots::BotManager;
-use systemflare_core::{PlayerId, Seed, Tuning, Vec3};
+use systemflare_bots::Match;
+use systemflare_core::{PlayerId, Seed, Vec3};
 use systemflare_datafile::SourceFile;
 use systemflare_scene::Scene;
 use systemflare_settings::Comfort;
 use systemflare_sim::{Level, Mode, PlayerStart, World};
 use systemflare_tools::{BotMatch, Scenario};
-use systemflare_view::{FrameTime, View, Viewpoint};
+use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
+use testkit::*;
 
 use crate::view::MeshRecorder;
-use testkit::*;
 
 pub(super) fn peak_megabytes(work: impl FnOnce()) -> f64 {
     allocation_counter::measure(work).bytes_max as f64 / 1e6
@@ -36,33 +35,37 @@ fn load(text: &str) -> Scenario {
 
 #[test]
 fn boxes_in_one_place_take_the_memory_of_boxes_spread_out() {
-    let spread = match_megabytes(level(&testkit::limits::spread_boxes(5000)), 60);
-    let piled = match_megabytes(level(&testkit::limits::overlapping_boxes(5000)), 60);
+    let spread = match_megabytes(level(&limits::spread_boxes(5000)), 60);
+    let piled = match_megabytes(level(&limits::overlapping_boxes(5000)), 60);
     assert!(piled < 2.0 * spread, "{piled} MB against {spread}");
 }
 
 #[test]
 fn a_match_takes_under_300_bytes_for_a_face() {
-    assert_within(match_megabytes(level(&testkit::limits::cylinders(50_000)), 60), 0.0..15.0);
+    assert_within(match_megabytes(level(&limits::cylinders(50_000)), 60), 0.0..15.0);
 }
 
 #[test]
-fn the_bots_map_of_5000_storeys_is_small() {
-    let world = World::new(level(&testkit::limits::storeys(5000)), Mode::Roam, Seed(1));
-    assert_within(peak_megabytes(|| drop(BotManager::new(&world))), 0.0..30.0);
+fn the_nav_grid_of_5000_storeys_is_small() {
+    let mut game = Match::new(level(&limits::storeys(5000)), Mode::Roam, Seed(1));
+    assert_within(peak_megabytes(|| game.preload_nav_grid()), 0.0..30.0);
 }
 
 #[test]
 fn a_pile_of_props_takes_memory_in_proportion_to_their_number() {
     let [few, many] = [100, 1000].map(|count| {
-        let mut scenario = load(&testkit::limits::prop_pile(count));
-        peak_megabytes(|| (0..20).for_each(|_| assert_eq!(scenario.step().unwrap().props().len(), count)))
+        let mut scenario = load(&limits::prop_pile(count));
+        peak_megabytes(|| {
+            for _ in 0..20 {
+                assert_eq!(scenario.step().unwrap().props().len(), count);
+            }
+        })
     });
     assert!(many < 10.0 * few && many < 50.0, "{many} MB against {few}");
 }
 
 #[test]
-fn props_that_had_to_wait_for_room_fall_once_there_is_some() {
+fn props_over_the_pair_budget_fall_once_they_fit() {
     let pile = (0..100).fold(scenario(), |setup, _| setup.prop("crate", [0.0, 300.0, -20.0], ""));
     let mut scenario = pile.load(360);
     let mut heights = Vec::new();
@@ -112,33 +115,30 @@ fn shots_that_never_land_do_not_pile_up() {
 }
 
 #[test]
-fn a_span_that_has_ended_leaves_nothing_behind() {
+fn an_input_span_that_has_ended_has_no_further_effect() {
     let run = scenario().turning([1e6, 0.0], 0..3).turning([0.1, 0.3], 1..6).moving([0.1, 0.7], 0..4).run(400);
     assert_eq!(run[399].aim(), run[6].aim());
     assert_eq!(run[399].speed(), 0.0);
 }
 
+/// The first frame that player 0 sees of `world`.
+fn first_frame(world: &World) -> Scene {
+    let comfort = Comfort::default();
+    let world_view = WorldView::new(world, comfort.colors, &mut MeshRecorder::default());
+    PlayerView::new(world, Viewpoint::Player(PlayerId(0)), comfort).scene(world, &world_view, FrameTime::LAST_TICK)
+}
+
 fn scene_of(arena: &str) -> Scene {
-    let arena = Arena::from_file(SourceFile::new("arena", arena).parse().unwrap()).unwrap();
-    let mut world = World::new(Level::new(arena, Tuning::default()), Mode::Scenario, Seed(1));
-    let mut start = PlayerStart::default();
-    start.position = Vec3::new(0.0, 0.0, 20.0);
-    world.add_player(start);
-    let view = View::new(&world, Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut MeshRecorder::default());
-    view.scene(&world, FrameTime::LAST_TICK)
+    let mut world = World::new(level(arena), Mode::Scenario, Seed(1));
+    world.add_player(PlayerStart { position: Vec3::new(0.0, 0.0, 20.0), ..PlayerStart::default() });
+    first_frame(&world)
 }
 
 #[test]
 fn of_a_thousand_props_that_each_fill_the_picture_few_are_drawn() {
     let drawn = |keys: &str| {
-        let scenario = load(&testkit::limits::prop_pile(1000).replace("ticks", &format!("{keys}\nticks")));
-        let view = View::new(
-            scenario.world(),
-            Viewpoint::Player(PlayerId(0)),
-            Comfort::default(),
-            &mut MeshRecorder::default(),
-        );
-        view.scene(scenario.world(), FrameTime::LAST_TICK).instances.len()
+        let scenario = load(&limits::prop_pile(1000).replace("ticks", &format!("{keys}\nticks")));
+        first_frame(scenario.world()).instances.len()
     };
     assert_eq!(drawn("") - drawn("tuning.props.crate.width = 1000"), 1000 - 16);
 }
@@ -155,7 +155,7 @@ fn stroke_radii(scene: &Scene) -> Vec<f64> {
 
 #[test]
 fn a_very_long_line_or_trap_that_passes_the_eye_is_drawn_thin() {
-    for arena in [testkit::limits::long_lines(1, 4), testkit::limits::long_traps(1)] {
+    for arena in [limits::long_lines(1, 4), limits::long_traps(1)] {
         let radii = stroke_radii(&scene_of(&arena));
         assert!(radii.len() >= 3);
         assert_within(max_of(radii), 1.0..180.0);
@@ -164,7 +164,7 @@ fn a_very_long_line_or_trap_that_passes_the_eye_is_drawn_thin() {
 
 #[test]
 fn the_thick_strokes_of_all_the_lines_and_traps_that_an_arena_may_have_fill_few_pictures() {
-    for arena in [testkit::limits::long_lines(64, 64), testkit::limits::long_traps(128)] {
+    for arena in [limits::long_lines(64, 64), limits::long_traps(128)] {
         let radii = stroke_radii(&scene_of(&arena));
         assert!(radii.len() > 4000);
         // A stroke right across the picture fills all of it at a radius of 360.

@@ -13,9 +13,9 @@ use systemflare_datafile::{FileError, SourceFile};
 use systemflare_sim::Level;
 use systemflare_tools::{Scenario, TickTimes};
 use testkit::limits::{CASES, LimitFile};
+use testkit::*;
 
 use crate::support::*;
-use testkit::*;
 
 fn read(file: &LimitFile) -> Result<(), FileError> {
     let source = SourceFile::new("file.toml", file.text());
@@ -32,10 +32,10 @@ fn a_file_at_each_limit_is_read_and_one_more_is_refused_with_its_line() {
     for case in CASES {
         assert_eq!(read(&(case.file)(case.limit)), Ok(()), "{}", case.name);
         let past = (case.file)(case.limit + 1);
-        let refusal = TempFolder::new().with("file.toml", past.text()).run(&["check", "file.toml"]).expect_error();
-        let is_whole_file = refusal.starts_with("error: file.toml: the file ");
-        let has_line = refusal.starts_with(&format!("error: file.toml:{}: ", past.text().lines().count()));
-        assert!(refusal.contains(case.error) && (has_line || is_whole_file), "{}: {refusal}", case.name);
+        let error = TempFolder::new().with("file.toml", past.text()).run(&["check", "file.toml"]).expect_error();
+        let is_whole_file = error.starts_with("error: file.toml: the file ");
+        let has_line = error.starts_with(&format!("error: file.toml:{}: ", past.text().lines().count()));
+        assert!(error.contains(case.error) && (has_line || is_whole_file), "{}: {error}", case.name);
     }
 }
 
@@ -46,8 +46,8 @@ fn a_repeat_of_props_with_no_step_is_named_by_check_and_match() {
     for repeat in ["repeat = { count = 1000 }", "repeat = { count = 1000, turn = 7 }"] {
         let folder = TempFolder::new().with("a.toml", format!("{arena}{repeat}"));
         for command in [&["check", "a.toml"][..], &["match", "--arena", "a.toml"]] {
-            let refusal = folder.run(command).expect_error();
-            assert!(refusal.starts_with("error: a.toml:4: this passes the limit of 250 props in one"), "{refusal}");
+            let error = folder.run(command).expect_error();
+            assert!(error.starts_with("error: a.toml:4: this passes the limit of 250 props in one"), "{error}");
         }
     }
 }
@@ -75,7 +75,7 @@ fn the_arena_that_a_server_sends_or_a_replay_holds_has_the_same_limits() {
 }
 
 #[test]
-fn the_meshes_that_are_uploaded_after_a_very_large_one_are_drawn_as_ever() {
+fn meshes_uploaded_after_a_very_large_one_are_drawn_unchanged() {
     let picture = |setup: ScenarioBuilder| {
         let folder = TempFolder::new().with("s.toml", setup.prop("crate", [0.0, 0.4, -4.0], "").text(1));
         folder.run(&["sim", "s.toml", "--screenshot", "out.png", "--size", "320x180"]).expect_success();

@@ -6,13 +6,13 @@ use systemflare_datafile::SourceFile;
 use systemflare_settings::Comfort;
 use systemflare_sim::Level;
 use systemflare_tools::BotMatch;
-use systemflare_view::{FrameTime, View, Viewpoint};
+use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
 
 use super::cost::peak_megabytes;
 use crate::view::MeshRecorder;
 
 /// The ends of every range in the tuning.
-const ENDS: [f64; 11] = [0.0, 0.01, 1.0, 8.0, 80.0, 100.0, 180.0, 1000.0, 3600.0, 10_000.0, 1e6];
+const RANGE_ENDS: [f64; 11] = [0.0, 0.01, 1.0, 8.0, 80.0, 100.0, 180.0, 1000.0, 3600.0, 10_000.0, 1e6];
 
 fn tuning(lines: &str) -> Option<Tuning> {
     SourceFile::new("tuning", &format!("format = 1\n{lines}")).parse().and_then(Tuning::from_file).ok()
@@ -22,16 +22,18 @@ fn tuning(lines: &str) -> Option<Tuning> {
 fn megabytes(arena: &Arena, lines: &str, ticks: u32) -> f64 {
     peak_megabytes(|| {
         let mut game = BotMatch::new(Level::new(arena.clone(), tuning(lines).unwrap()), 4, &[], Seed(1));
-        let mut view =
-            View::new(game.step(), Viewpoint::Player(PlayerId(0)), Comfort::default(), &mut MeshRecorder::default());
+        let (world, comfort) = (game.step(), Comfort::default());
+        let mut world_view = WorldView::new(world, comfort.colors, &mut MeshRecorder::default());
+        let mut player_view = PlayerView::new(world, Viewpoint::Player(PlayerId(0)), comfort);
         for _ in 0..ticks {
             let world = game.step();
-            view.update(world);
+            world_view.update(world);
+            player_view.update(world);
             let players = world.players().iter().map(|player| player.position());
-            let mut places = players.chain(world.props().iter().map(|prop| prop.motion.position));
-            assert!(places.all(|place| place.sum().is_finite()), "{lines}");
+            let mut positions = players.chain(world.props().iter().map(|prop| prop.motion.position));
+            assert!(positions.all(|position| position.sum().is_finite()), "{lines}");
         }
-        view.scene(game.step(), FrameTime::LAST_TICK);
+        player_view.scene(game.step(), &world_view, FrameTime::LAST_TICK);
     })
 }
 
@@ -43,7 +45,7 @@ fn no_number_at_either_end_of_its_range_takes_much_memory() {
     let usual = megabytes(&arena, "", 120);
     let mut played = 0;
     for (key, _) in &numbers {
-        let legal = || ENDS.iter().map(|end| format!("{key} = {end:?}")).filter(|line| tuning(line).is_some());
+        let legal = || RANGE_ENDS.iter().map(|end| format!("{key} = {end:?}")).filter(|line| tuning(line).is_some());
         for line in legal().next().into_iter().chain(legal().next_back()) {
             let taken = megabytes(&arena, &line, 120);
             assert!(taken < 3.0 * usual, "{line}: {taken} MB against {usual}");

@@ -89,7 +89,7 @@ fn a_catch_is_clean_below_chained_and_a_skid_in_proportion_to_momentum_above() {
 }
 
 #[test]
-fn a_skid_takes_the_feet_and_leaves_the_throw_and_the_hook() {
+fn a_skid_locks_movement_but_not_the_throw_or_the_hook() {
     let skidding = arriving("crate", 60.0).tap("catch", 25).block([0.0, 9.0, -50.0], [20.0, 18.0, 1.0]);
     let run = skidding.tap("jump", 35).tap("dash", 36).hold("primary", 40..45).hold("hook", 50..60).run(60);
     assert!(run[49].velocity().z > 5.0 && run.max_height() < 1e-9);

@@ -78,7 +78,7 @@ fn a_re_route_kills_the_thrower_unless_they_catch_it_or_threw_from_behind() {
         let catcher =
             attack.other_player([0.0, 0.0, -RANGE]).facing(yaw, -0.7).tap("catch", 60).hold("primary", 50..90);
         let run = catcher.run(200);
-        (run.last().is_alive(), run.killing_moves())
+        (run.last().is_alive(), run.killing_attacks())
     };
     assert_eq!(returned(throw(), 180.0), (false, vec![Attack::Reroute]));
     assert_eq!(returned(throw().tap("catch", 95), 180.0), (true, vec![]));
@@ -86,8 +86,8 @@ fn a_re_route_kills_the_thrower_unless_they_catch_it_or_threw_from_behind() {
 }
 
 #[test]
-fn each_kill_names_its_move() {
-    let moves = |attack: ScenarioBuilder| attack.other_player([0.0, 0.0, -RANGE]).run(700).killing_moves();
+fn each_kill_is_credited_to_its_attack() {
+    let moves = |attack: ScenarioBuilder| attack.other_player([0.0, 0.0, -RANGE]).run(700).killing_attacks();
     let rail =
         (0..3).fold(scenario().facing(0.0, -0.7), |setup, shot| setup.hold("secondary", shot * 120..shot * 120 + 60));
     let slam = scenario().tuning("crash.damage = 100").facing(0.0, -0.7).hold("hook", ALWAYS);

@@ -58,7 +58,7 @@ fn what_a_throw_sends_flying_credits_the_thrower() {
     let billiards =
         scenario().weightless().incoming("crate", 12.0, 90.0, BY_OTHER).prop("crate", [0.0, CHEST, -4.0], "");
     let run = billiards.other_player([9.0, 0.0, 0.0]).run(60);
-    assert_eq!((run.hits()[0].attacker, run.killing_moves()), (Some(1), vec![Attack::Throw]));
+    assert_eq!((run.hits()[0].attacker, run.killing_attacks()), (Some(1), vec![Attack::Throw]));
     assert!(run.hits()[0].speed < 60.0);
 }
 
@@ -69,7 +69,7 @@ fn a_crate_stops_a_rail_shard() {
 }
 
 /// Player 0 is knocked flying toward -Z by a crate of player 1's.
-fn sent_flying(push: f64) -> ScenarioBuilder {
+fn knocked_back(push: f64) -> ScenarioBuilder {
     let hit = scenario()
         .weightless()
         .tuning(&format!("knockback.lift = 0\nknockback.massive = {}", push / 30.0 / 0.4_f64.sqrt()));
@@ -80,7 +80,7 @@ fn sent_flying(push: f64) -> ScenarioBuilder {
 
 #[test]
 fn from_chained_up_a_flying_body_is_a_heavy_hit_at_most_to_the_credit_of_whoever_sent_it() {
-    let second_hit = |push| sent_flying(push).other_player([0.0, 0.0, -8.0]).run(100).hits().get(1).copied();
+    let second_hit = |push| knocked_back(push).other_player([0.0, 0.0, -8.0]).run(100).hits().get(1).copied();
     assert_eq!(second_hit(24.5), None);
     for (push, damage) in [(25.5, 32.1), (59.0, 95.0)] {
         let hit = second_hit(push).unwrap();
@@ -94,10 +94,10 @@ fn from_chained_up_a_flying_body_is_a_heavy_hit_at_most_to_the_credit_of_whoever
 
 #[test]
 fn a_flying_body_scatters_props_and_is_slowed_by_them() {
-    let run = sent_flying(40.0).prop("crate", [0.0, 0.5, -6.0], "").run(40);
+    let run = knocked_back(40.0).prop("crate", [0.0, 0.5, -6.0], "").run(40);
     assert!(speed_of(&run, 39, 1) > 30.0 && run.hits().len() == 1);
     assert_near(run.last().speed() * 80.0 + speed_of(&run, 39, 1) * 20.0, 40.0 * 80.0, 30.0);
-    assert_near(sent_flying(40.0).prop("crate", [2.0, 0.5, -6.0], "").run(40).last().speed(), 40.0, 1e-6);
+    assert_near(knocked_back(40.0).prop("crate", [2.0, 0.5, -6.0], "").run(40).last().speed(), 40.0, 1e-6);
 }
 
 #[test]

@@ -48,8 +48,8 @@ fn knockback_is_minor_then_high_or_massive_and_mass_scales_it_but_not_damage() {
     assert_within(pushed("crate", 20.0, "[0, 0, 1]"), 1.0..5.0);
     assert_within(pushed("shard", 35.0, "[1, 0, 0]"), 8.0..pushed("crate", 35.0, "[0, 0, 1]"));
     assert_eq!(pushed("shard", 35.0, "[0, 0, 1]"), 0.0);
-    let [light, heavy] = ["light", "heavy"].map(|frame| {
-        scenario().weightless().with(&format!("frame = {frame:?}")).incoming("crate", 3.0, 35.0, "").run(20)
+    let [light, heavy] = ["light", "heavy"].map(|body_class| {
+        scenario().weightless().with(&format!("frame = {body_class:?}")).incoming("crate", 3.0, 35.0, "").run(20)
     });
     assert!(light.last().speed() > heavy.last().speed() * 1.2);
     assert_eq!(light.only_hit().damage, heavy.only_hit().damage);
@@ -75,7 +75,7 @@ fn only_a_lethal_shard_cleaves_through() {
 }
 
 #[test]
-fn fleeing_softens_a_hit_and_charging_does_not_harden_it() {
+fn fleeing_lowers_the_impact_speed_and_charging_does_not_raise_it() {
     let impact = |own: f64| {
         scenario().weightless().without_drag().speed(own).incoming("crate", 4.0, 40.0, "").run(60).only_hit().speed
     };

@@ -73,7 +73,7 @@ fn a_prop_fades_after_60_s_idle_and_an_arenas_own_come_back() {
 }
 
 #[test]
-fn a_barrier_stops_the_slow_and_shatters_for_the_heavy_who_keep_most_of_their_speed() {
+fn a_barrier_stops_a_slow_impact_and_shatters_for_a_heavy_one_that_keeps_most_of_its_speed() {
     let runner = |speed, more| barrier(scenario().tuning("carry.bleed = 0"), more).speed(speed).forward().run(60);
     for run in [runner(24.9, ""), runner(40.0, "unbreakable = true")] {
         assert!(shatters(&run).is_empty() && run.last().position().z > -5.5);

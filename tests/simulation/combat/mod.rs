@@ -1,4 +1,4 @@
-//! The rules of combat.
+//! Scenario tests of the combat rules.
 
 mod catching;
 mod counters;
@@ -13,5 +13,4 @@ mod tunnelling;
 
 use systemflare_core::{PlayerId, Vec3};
 use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind};
-
 use testkit::*;

@@ -10,7 +10,7 @@ fn shooter(speed: f64, charge: u32) -> ScenarioBuilder {
 }
 
 #[test]
-fn its_speed_adds_the_shooters_energy_to_the_charge_up_to_the_rail_cap() {
+fn a_shot_adds_the_shooters_energy_to_the_charge_up_to_the_rail_cap() {
     for (own, charge, expected) in
         [(0.0, 60, 45.0), (0.0, 200, 45.0), (0.0, 30, 35.0), (24.0, 60, 51.0), (TERMINAL, 60, 75.0)]
     {
@@ -22,7 +22,7 @@ fn its_speed_adds_the_shooters_energy_to_the_charge_up_to_the_rail_cap() {
 }
 
 #[test]
-fn it_appears_on_release_and_flies_with_no_drop_or_drag() {
+fn a_shot_appears_on_release_and_flies_with_no_drop_or_drag() {
     let run = scenario().hold("secondary", 0..60).run(200);
     assert!(run.ticks[59].props.is_empty() && run.prop(60).kind == PropKind::Rail);
     let motion = run.prop(199).motion;
@@ -31,7 +31,7 @@ fn it_appears_on_release_and_flies_with_no_drop_or_drag() {
 }
 
 #[test]
-fn it_is_weak_when_camping_and_just_short_of_a_kill_at_terminal_however_the_victim_moves() {
+fn a_shot_is_weak_when_camping_and_just_short_of_a_kill_at_terminal_however_the_victim_moves() {
     for (own, victim_speed, damage) in [(0.0, 0.0, 34.2), (0.0, 20.0, 34.2), (TERMINAL, 0.0, 95.0)] {
         let run = shooter(own, 60).other_player([0.0, 0.0, -20.0 - own * 1.5]).speed(victim_speed).run(250);
         let hit = run.hits()[0];
@@ -44,7 +44,7 @@ fn it_is_weak_when_camping_and_just_short_of_a_kill_at_terminal_however_the_vict
 }
 
 #[test]
-fn it_never_alters_a_stun_in_progress() {
+fn a_shot_never_alters_a_stun_in_progress() {
     let stunned = |setup: ScenarioBuilder| {
         setup.other_player([0.0, 0.0, -20.0]).prop("crate", [0.0, CHEST, -19.0], "velocity = [0, 0, -26]").run(200)
     };
@@ -74,7 +74,7 @@ fn held_debris_and_the_hook_are_usable_on_the_tick_of_the_shot() {
 }
 
 #[test]
-fn once_spent_it_is_an_ordinary_shard_with_the_same_id() {
+fn a_spent_shot_is_an_ordinary_shard_with_the_same_id() {
     let run = scenario().block([0.0, 5.0, -10.0], [9.0, 10.0, 1.0]).hold("secondary", 0..60).run(400);
     let spent = run.prop(399);
     assert!(spent.id == run.prop(60).id && spent.kind == PropKind::Shard && spent.is_loose());

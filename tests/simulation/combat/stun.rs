@@ -8,7 +8,7 @@ use systemflare_sim::{Event, PlayerState};
 use super::*;
 
 /// Knocked down on tick 0.
-fn knocked(speed: f64) -> ScenarioBuilder {
+fn knocked_down_by(speed: f64) -> ScenarioBuilder {
     scenario().tuning("body.health = 1000\ndamage.most_below_high = 1").incoming("crate", 1.0, speed, "")
 }
 
@@ -24,15 +24,15 @@ fn hit_again(setup: ScenarioBuilder, tick: f64) -> ScenarioBuilder {
 #[test]
 fn a_stun_lasts_1_2_s_whatever_caused_it() {
     let crash = scenario().at([0.0, 0.1, 0.0]).velocity([0.0, -50.0, 0.0]);
-    for setup in [knocked(26.0), knocked(44.0), crash] {
+    for setup in [knocked_down_by(26.0), knocked_down_by(44.0), crash] {
         let run = setup.run(200);
         assert_eq!((run.knockdowns(), recoveries(&run)), (vec![0], vec![144]));
     }
 }
 
 #[test]
-fn further_hits_never_extend_it_and_a_second_of_immunity_follows() {
-    let pinned = knocked(26.0)
+fn further_hits_never_extend_a_stun_and_a_second_of_immunity_follows() {
+    let pinned = knocked_down_by(26.0)
         .without_drag()
         .tuning("knockback.massive = 0\nprops.crate.width = 0.05\nprops.crate.length = 0.05");
     let run = [60.0, 255.0, 270.0].into_iter().fold(pinned, hit_again).run(300);
@@ -41,9 +41,9 @@ fn further_hits_never_extend_it_and_a_second_of_immunity_follows() {
 }
 
 #[test]
-fn the_screen_goes_at_once_inputs_lock_and_all_of_it_returns_on_one_tick() {
-    let idle = knocked(26.0).run(146);
-    let mashing = (1..72).fold(knocked(26.0).moving([1.0, 1.0], 1..144), |setup, turn| {
+fn a_stun_removes_colour_hud_and_input_at_once_and_restores_them_on_one_tick() {
+    let idle = knocked_down_by(26.0).run(146);
+    let mashing = (1..72).fold(knocked_down_by(26.0).moving([1.0, 1.0], 1..144), |setup, turn| {
         setup.tap("jump", turn * 2).tap("dash", turn * 2).tap("secondary", turn * 2)
     });
     let run = mashing.tap("dash", 144).run(146);
@@ -85,13 +85,13 @@ fn a_body_stunned_under_a_low_roof_stands_up_outside_it() {
 
 #[test]
 fn a_ragdoll_thrown_at_a_wall_at_terminal_holds_together_and_stays_on_its_side() {
-    let mut chance = Seed(3).stream(RngStream::Effects);
+    let mut rng = Seed(3).stream(RngStream::Effects);
     for _ in 0..25 {
-        let velocity = Vec3::new(chance.range(-25.0, 25.0), chance.range(-3.0, 15.0), -60.0);
+        let velocity = Vec3::new(rng.range(-25.0, 25.0), rng.range(-3.0, 15.0), -60.0);
         let wall = scenario()
             .block([0.0, 25.0, -12.0], [200.0, 50.0, 0.2])
             .tuning("knockback.massive = 0\nbody.health = 1000");
-        let thrown = wall.at([0.0, 2.0, chance.range(0.0, 0.5)]).velocity(velocity.into());
+        let thrown = wall.at([0.0, 2.0, rng.range(0.0, 0.5)]).velocity(velocity.into());
         let run = thrown.trap([0.0, 3.0, 0.0], [2.0; 3], 0.0).run(150);
         let (level, mut worst) = (run.world.level(), 0.0_f64);
         let mut ragdolls = Ragdolls::new(level.solids(), level.tuning());

@@ -26,10 +26,10 @@ fn more_kinetic_energy_sets_the_pull_and_a_tie_in_speed_goes_to_the_initiator() 
         (20.0, 20.5, "standard", 0),
         (20.0, 19.0, "heavy", 0),
     ];
-    for (own, other, frame, pulled) in cases {
+    for (own, other, body_class, pulled) in cases {
         let run = hooking(scenario().velocity([own, 0.0, 0.0]))
             .velocity([other, 0.0, 0.0])
-            .with(&format!("frame = {frame:?}"))
+            .with(&format!("frame = {body_class:?}"))
             .run(12);
         let pulls = [-run[11].velocity().z, run.second_player(11).velocity().z];
         assert_eq!(run[0].tether(), Some(Tether::Player(PlayerId(1))));
@@ -103,7 +103,7 @@ fn a_body_that_is_thrown_at_the_floor_that_it_lies_on_is_hurt_as_by_a_wall() {
 }
 
 #[test]
-fn only_the_initiator_needs_to_see() {
+fn only_the_initiator_needs_line_of_sight() {
     let slack = |setup: ScenarioBuilder| hooking(setup.tuning("tether.pull = 0"));
     assert_eq!(breaks(&slack(scenario()).turning([400.0, 0.0], ALWAYS).run(240)), []);
     assert_eq!(breaks(&slack(scenario().turning([99.0 * 120.0, 0.0], 1..2)).run(240)), []);
@@ -120,7 +120,7 @@ fn only_the_initiator_needs_to_see() {
 }
 
 #[test]
-fn only_a_dash_straight_against_the_pull_breaks_it() {
+fn only_a_dash_straight_against_the_pull_breaks_a_tether() {
     for (yaw, expected) in [(0.0, 1), (19.0, 1), (-21.0, 0), (90.0, 0), (180.0, 0)] {
         let run = hooking(scenario()).facing(yaw, 0.0).tap("dash", 20).run(30);
         assert_eq!(breaks(&run), vec![(20, BreakKind::Dash); expected], "{yaw}");

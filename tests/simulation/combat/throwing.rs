@@ -64,12 +64,6 @@ fn twitches_do_not_keep_a_swing_alive_and_strokes_do_at_any_frame_rate() {
 }
 
 #[test]
-fn a_pad_can_flick_to_the_cap() {
-    let full_tilt = systemflare_input::PadSettings::default().turn_speed;
-    assert_near(throw_speed(winding("crate", 32).turning([full_tilt, 0.0], 1..31)), WHIP_CAP, 1e-9);
-}
-
-#[test]
 fn slow_aiming_and_the_quick_turn_wind_nothing_up() {
     assert_eq!(throw_speed(winding("crate", 170).turning([90.0, 0.0], 1..169)), 0.0);
     assert!(throw_speed(winding("crate", 170).turning([93.0, 0.0], 1..169)) > 80.0);
@@ -78,7 +72,7 @@ fn slow_aiming_and_the_quick_turn_wind_nothing_up() {
 }
 
 #[test]
-fn an_unfed_swing_holds_for_0_4_s_then_decays() {
+fn an_idle_swing_holds_for_0_4_s_then_decays() {
     assert_near(throw_speed(winding("crate", 78).flick(115.0, 1)), WHIP_CAP, 0.01);
     assert_near(throw_speed(winding("crate", 138).flick(115.0, 1)), WHIP_CAP * (-2.0_f64).exp(), 0.4);
 }
@@ -154,7 +148,9 @@ fn the_orbit_is_the_same_standing_still_or_at_speed() {
         (60..130).map(|tick| run.prop(tick).motion.position - run[tick].position()).collect::<Vec<_>>()
     };
     let (still, moving) = (offsets(false), offsets(true));
-    still.iter().zip(&moving).for_each(|(a, b)| assert!((a - b).norm() < 1e-9));
+    for (a, b) in still.iter().zip(&moving) {
+        assert!((a - b).norm() < 1e-9);
+    }
     assert_near((still[60] - still[59]).norm() / TICK, WHIP_CAP, 0.3);
 }
 
@@ -189,7 +185,7 @@ fn with_a_full_swing_the_assist_waits_under_100_ms_for_a_release_that_hits() {
             let run = flailing("crate").hold("hook", 0..release).other_player(enemy).velocity(velocity).run(200);
             let (tick, _, launch) = run.only_throw();
             assert!(tick - (release as usize) < 12 && launch.norm() <= WHIP_CAP + 1e-9);
-            assert_eq!(run.killing_moves(), [Attack::Whip], "a release on tick {release} at {enemy:?}");
+            assert_eq!(run.killing_attacks(), [Attack::Whip], "a release on tick {release} at {enemy:?}");
             assert!(angle_between(run.prop(tick + 3).motion.velocity, launch) < 1e-9, "there is no homing");
         }
     }
@@ -248,7 +244,7 @@ fn primary_throws_the_flail_first_and_the_hook_works_with_a_full_hand() {
 }
 
 #[test]
-fn a_prop_that_is_only_being_yanked_in_hurts_nobody_on_its_way() {
+fn a_prop_that_is_only_being_reeled_in_hurts_nobody_on_its_way() {
     let behind = scenario().weightless().prop("shard", [0.0, EYE, -30.0], "").hold("hook", ALWAYS);
     let run = behind.other_player([1.1, 0.0, -6.0]).run(90);
     assert!(matches!(run.last().tether(), Some(Tether::Prop(_))) && run.hits().is_empty());

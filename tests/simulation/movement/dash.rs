@@ -1,7 +1,6 @@
 //! The dash, and the soft speed cap as it applies to dashes.
 
 use systemflare_sim::Event;
-
 use testkit::*;
 
 fn after_dash(speed: f64) -> f64 {
@@ -25,7 +24,7 @@ fn dashes_ease_toward_just_under_high_and_never_slow_a_faster_player() {
 }
 
 #[test]
-fn a_dash_in_the_air_is_level() {
+fn a_dash_in_the_air_is_horizontal() {
     let run = scenario().arena("void").velocity([0.0, -8.0, -20.0]).tap("dash", 0).run(1);
     assert_near(run[0].velocity().y, -8.0 - GRAVITY * TICK, 1e-9);
     assert_within(-run[0].velocity().z, 29.0..32.0);

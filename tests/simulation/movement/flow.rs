@@ -1,7 +1,6 @@
 //! Flow and the turbo gauge.
 
 use systemflare_sim::{Event, Trick};
-
 use testkit::*;
 
 /// Runs forward, with this many boost jumps one after the other.

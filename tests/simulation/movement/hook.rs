@@ -3,10 +3,7 @@
 use systemflare_core::Vec3;
 use systemflare_core::math::angle_between;
 use systemflare_sim::{Event, PlayerState};
-
 use testkit::*;
-
-const EYE: f64 = 1.6;
 
 /// Weightless, with a wall `distance` ahead.
 fn facing_wall(distance: f64) -> ScenarioBuilder {
@@ -20,7 +17,7 @@ fn passing_anchor(speed: f64) -> ScenarioBuilder {
 }
 
 #[test]
-fn the_hook_catches_on_the_tick_it_is_pressed_from_every_state() {
+fn the_hook_attaches_on_the_tick_it_is_pressed_from_every_state() {
     let wall = || scenario().block([0.0, 10.0, -41.0], [40.0, 20.0, 2.0]).hold("hook", 10..20);
     let states = [
         (wall(), PlayerState::Ground),
@@ -37,7 +34,7 @@ fn the_hook_catches_on_the_tick_it_is_pressed_from_every_state() {
 }
 
 #[test]
-fn the_turn_comes_before_the_press() {
+fn the_hook_uses_the_aim_of_the_tick_it_is_pressed_on() {
     let run = facing_wall(40.0).facing(180.0, 0.0).turning([180.0 * 120.0, 0.0], 0..1).hold("hook", ALWAYS).run(1);
     assert!(run[0].body().anchor().is_some());
 }
@@ -62,7 +59,7 @@ fn the_range_is_70() {
 }
 
 #[test]
-fn a_miss_costs_only_a_short_wait_and_a_press_made_meanwhile_is_kept() {
+fn a_miss_has_a_short_cooldown_during_which_a_press_is_buffered() {
     let run = facing_wall(71.0).speed(30.0).tap("hook", 0).hold("hook", 10..100).run(60);
     assert_eq!(run.ticks_with(|event| matches!(event, Event::HookMiss { .. })), [0]);
     assert_eq!(run.ticks_with(|event| matches!(event, Event::Hook { .. })), [24]);

@@ -2,7 +2,6 @@
 
 use systemflare_core::{RngStream, Seed, damp};
 use systemflare_sim::{Event, PlayerState};
-
 use testkit::*;
 
 #[test]
@@ -31,7 +30,7 @@ fn terminal_counts_all_three_axes_together() {
 }
 
 #[test]
-fn drag_comes_after_the_move() {
+fn friction_is_applied_after_the_move() {
     let run = scenario().speed(30.0).hold("slide", ALWAYS).run(1);
     assert_near(run[0].position().z, -30.0 * TICK, 1e-12);
     assert_near(run[0].speed(), 30.0 * (1.0 - 0.15 * TICK), 1e-12);
@@ -54,7 +53,7 @@ fn a_rate_or_step_that_is_not_finite_and_positive_damps_nothing() {
 }
 
 #[test]
-fn the_rules_see_where_a_tick_ended() {
+fn the_rules_use_the_position_at_the_end_of_the_tick() {
     let run = scenario().at([2100.0, -99.9, 0.0]).velocity([0.0, -30.0, 0.0]).run(240);
     assert_eq!(run.ticks_with(|event| matches!(event, Event::Death { .. })), [0]);
     assert!(run.is_always(PlayerState::Dead), "a scenario has no respawn");
@@ -62,10 +61,10 @@ fn the_rules_see_where_a_tick_ended() {
 }
 
 #[test]
-fn each_stream_of_a_seed_is_its_own_and_repeats() {
+fn the_random_streams_of_a_seed_are_distinct_and_repeatable() {
     let draws = |seed, stream| {
-        let mut chance = Seed(seed).stream(stream);
-        [(); 4].map(|()| chance.range(0.0, 1.0))
+        let mut rng = Seed(seed).stream(stream);
+        [(); 4].map(|()| rng.range(0.0, 1.0))
     };
     assert_eq!(draws(7, RngStream::World), draws(7, RngStream::World));
     assert_ne!(draws(7, RngStream::World), draws(8, RngStream::World));

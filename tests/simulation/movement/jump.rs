@@ -1,13 +1,8 @@
 //! The jump, the slide-jump and steering in the air.
 
 use systemflare_core::Aim;
-use systemflare_sim::{Event, PlayerState};
-
+use systemflare_sim::PlayerState;
 use testkit::*;
-
-fn jumps(run: &ScenarioRun) -> Vec<usize> {
-    run.ticks_with(|event| matches!(event, Event::Jump { .. }))
-}
 
 #[test]
 fn a_jump_rises_hangs_and_falls_quicker_at_every_smoothing() {
@@ -48,19 +43,23 @@ fn a_standing_jump_reaches_a_ledge_but_not_a_storey() {
 }
 
 #[test]
-fn a_slide_jump_keeps_its_level_speed_in_full() {
+fn a_slide_jump_keeps_all_its_horizontal_speed() {
     for speed in [CHAINED, HIGH, 58.0] {
         let run = scenario().speed(speed).forward().hold("slide", ALWAYS).tap("jump", 5).run(120);
         let speeds = run.horizontal_speeds();
-        speeds[5..=run.landing()].iter().for_each(|&each| assert_near(each, speeds[4], 1e-9));
+        for &actual in &speeds[5..=run.landing()] {
+            assert_near(actual, speeds[4], 1e-9);
+        }
     }
 }
 
 #[test]
-fn at_terminal_a_jump_borrows_level_speed_and_gives_it_back() {
+fn at_terminal_a_jump_withholds_horizontal_speed_and_restores_it() {
     let run = scenario().speed(TERMINAL).tap("jump", 0).run(120);
     assert_within(run.horizontal_speeds()[0], 59.0..59.9);
-    run.speeds()[..=run.landing()].iter().for_each(|&speed| assert_near(speed, TERMINAL, 1e-9));
+    for &speed in &run.speeds()[..=run.landing()] {
+        assert_near(speed, TERMINAL, 1e-9);
+    }
     assert_near(run.horizontal_speeds()[run.landing()], TERMINAL, 1e-9);
 }
 
@@ -114,21 +113,21 @@ fn a_ceiling_ends_the_rise() {
 }
 
 #[test]
-fn a_press_up_to_a_tenth_of_a_second_early_still_jumps() {
+fn a_jump_is_buffered_for_a_tenth_of_a_second() {
     let falling = || scenario().at([0.0, 3.0, 0.0]);
     let first_chance = falling().run(90).landing() as u32 + 1;
-    assert_eq!(jumps(&falling().tap("jump", first_chance - 12).run(90)), [first_chance as usize]);
-    assert_eq!(jumps(&falling().tap("jump", first_chance - 13).run(90)).len(), 0);
-    assert_eq!(jumps(&falling().tap("jump", first_chance - 5).tap("cancel", first_chance - 4).run(90)).len(), 0);
+    assert_eq!(falling().tap("jump", first_chance - 12).run(90).jumps(), [first_chance as usize]);
+    assert_eq!(falling().tap("jump", first_chance - 13).run(90).jumps().len(), 0);
+    assert_eq!(falling().tap("jump", first_chance - 5).tap("cancel", first_chance - 4).run(90).jumps().len(), 0);
 }
 
 #[test]
-fn a_press_up_to_a_tenth_of_a_second_late_still_jumps_and_only_once() {
+fn coyote_time_lasts_a_tenth_of_a_second_and_allows_one_jump() {
     let ledge = || scenario().arena("void").block([0.0, -1.0, 0.0], [4.0, 2.0, 4.0]).speed(BASE).forward();
     let left =
         ledge().run(60).each(|player| player.state()).iter().position(|&state| state == PlayerState::Air).unwrap()
             as u32;
-    assert_eq!(jumps(&ledge().tap("jump", left + 12).run(60)).len(), 1);
-    assert_eq!(jumps(&ledge().tap("jump", left + 13).run(60)).len(), 0);
-    assert_eq!(jumps(&ledge().tap("jump", left + 1).tap("jump", left + 3).run(60)).len(), 1);
+    assert_eq!(ledge().tap("jump", left + 12).run(60).jumps().len(), 1);
+    assert_eq!(ledge().tap("jump", left + 13).run(60).jumps().len(), 0);
+    assert_eq!(ledge().tap("jump", left + 1).tap("jump", left + 3).run(60).jumps().len(), 1);
 }

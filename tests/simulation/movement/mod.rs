@@ -1,18 +1,18 @@
 //! Scenario tests of the movement rules.
 
+mod body_classes;
 mod boost;
-mod carry;
 mod dash;
 mod flow;
-mod frames;
 mod hook;
 mod integration;
 mod jump;
-mod lines;
-mod perishing;
+mod momentum;
 mod props;
 mod run;
 mod scaling;
 mod slide;
+mod speed_decay;
+mod speed_lines;
 mod traps;
 mod turbo;

@@ -13,9 +13,9 @@ fn a_dropped_crate_comes_to_rest_on_the_floor() {
 #[test]
 fn running_into_a_sleeping_crate_kicks_it_away_at_no_cost() {
     for speed in [BASE, HIGH, TERMINAL] {
-        for nudge in 0..5 {
+        for offset in 0..5 {
             let start = scenario().tuning("carry.bleed = 0").speed(speed).forward();
-            let spot = -speed * 4.0 - f64::from(nudge) * 0.1;
+            let spot = -speed * 4.0 - f64::from(offset) * 0.1;
             let run = start.prop("crate", [0.1, 0.4, spot], "").run(500);
             assert!(run.ticks[499].props[0].motion.position.z < spot - 1.0);
             assert_near(min_of(run.speeds()), speed, 1e-9);

@@ -50,9 +50,9 @@ fn mass_divides_thrust() {
 }
 
 #[test]
-fn lighter_frames_start_quicker_and_all_share_their_limits() {
+fn lighter_classes_accelerate_faster_and_all_share_their_limits() {
     let runs = ["light", "standard", "heavy"]
-        .map(|frame| scenario().with(&format!("frame = {frame:?}")).forward().tap("dash", 60).run(61));
+        .map(|body_class| scenario().with(&format!("frame = {body_class:?}")).forward().tap("dash", 60).run(61));
     assert!(runs[0][5].speed() > runs[1][5].speed() && runs[1][5].speed() > runs[2][5].speed());
     for run in runs {
         assert_near(run[59].speed(), BASE, 1e-9);
@@ -61,9 +61,9 @@ fn lighter_frames_start_quicker_and_all_share_their_limits() {
 }
 
 #[test]
-fn the_afterburner_multiplies_each_frames_thrust_and_raises_the_run_limit() {
-    for (frame, factor) in [("light", 1.7), ("standard", 1.5), ("heavy", 1.3)] {
-        let runner = scenario().with(&format!("frame = {frame:?}")).forward();
+fn the_afterburner_multiplies_thrust_by_class_and_raises_the_run_limit() {
+    for (body_class, factor) in [("light", 1.7), ("standard", 1.5), ("heavy", 1.3)] {
+        let runner = scenario().with(&format!("frame = {body_class:?}")).forward();
         let burning = runner.clone().hold("afterburner", 0..120).run(720);
         assert_near(burning[0].speed() / runner.run(1)[0].speed(), factor, 1e-9);
         assert_near(burning[119].speed(), BASE * 1.5, 1e-9);

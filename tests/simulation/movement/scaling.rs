@@ -3,7 +3,7 @@
 use testkit::*;
 
 /// The speeds that several moves reach, each as a fraction of Terminal.
-fn shares_of(terminal: f64) -> Vec<f64> {
+fn speed_fractions(terminal: f64) -> Vec<f64> {
     let start = || scenario().tuning(&format!("terminal = {terminal}"));
     let chain = (0..20).fold(start().forward().hold("slide", ALWAYS), |setup, turn| setup.tap("dash", turn * 72));
     let wall = start().block([0.0, 10.0, -69.0], [40.0, 20.0, 2.0]);
@@ -23,11 +23,13 @@ fn shares_of(terminal: f64) -> Vec<f64> {
 
 #[test]
 fn caps_and_speeds_keep_their_ratios_to_terminal() {
-    let at_60 = shares_of(60.0);
+    let at_60 = speed_fractions(60.0);
     assert_near(at_60[1], 1.0 / 6.0, 1e-9);
     assert_near(at_60[7], 1.0, 1e-6);
     for terminal in [30.0, 90.0] {
-        shares_of(terminal).iter().zip(&at_60).for_each(|(&share, &expected)| assert_near(share, expected, 1e-4));
+        for (&fraction, &expected) in speed_fractions(terminal).iter().zip(&at_60) {
+            assert_near(fraction, expected, 1e-4);
+        }
     }
 }
 

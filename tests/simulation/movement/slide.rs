@@ -1,7 +1,6 @@
 //! The crouch slide: friction, slopes and low ceilings.
 
 use systemflare_sim::PlayerState;
-
 use testkit::*;
 
 #[test]

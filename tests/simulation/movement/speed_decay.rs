@@ -1,10 +1,9 @@
 //! Speed decay and rope fatigue: lethal speed needs a rope, a line or a drop, and cannot be sustained.
 
 use systemflare_sim::{DeathCause, Event, Player, Tether};
-
 use testkit::*;
 
-fn every(setup: ScenarioBuilder, period: usize, actions: &[&str], ticks: u32) -> ScenarioBuilder {
+fn tap_every(setup: ScenarioBuilder, period: usize, actions: &[&str], ticks: u32) -> ScenarioBuilder {
     let taps = (0..ticks).step_by(period).flat_map(|tick| actions.iter().map(move |action| (*action, tick)));
     taps.fold(setup, |setup, (action, tick)| setup.tap(action, tick))
 }
@@ -19,7 +18,7 @@ fn far_back() -> ScenarioBuilder {
 }
 
 #[test]
-fn a_boost_jump_is_lethal_from_high_and_never_from_what_dashes_give() {
+fn a_boost_jump_is_lethal_from_high_and_never_from_dash_speed() {
     let top = |speed| far_back().speed(speed).tap("jump", 0).tap("catch", 0).run(140).max_speed();
     assert!([30.0, 36.0, 40.0, 44.0, 44.1].iter().all(|&speed| top(speed) < HIGH && top(speed) > speed));
     assert!(top(HIGH) > 54.0);
@@ -27,8 +26,8 @@ fn a_boost_jump_is_lethal_from_high_and_never_from_what_dashes_give() {
     let burst = far_back().hold("afterburner", ALWAYS).tap("dash", 12).tap("dash", 20).tap("jump", 21).tap("catch", 21);
     assert!(burst.run(160).max_speed() < HIGH);
     for period in [7, 31, 128] {
-        let mashing = every(far_back().hold("slide", ALWAYS), period, &["dash", "jump", "catch"], 2400);
-        assert_within(every(mashing, 500, &["turbo"], 2400).run(2400).max_speed(), 40.0..HIGH);
+        let mashing = tap_every(far_back().hold("slide", ALWAYS), period, &["dash", "jump", "catch"], 2400);
+        assert_within(tap_every(mashing, 500, &["turbo"], 2400).run(2400).max_speed(), 40.0..HIGH);
     }
 }
 
@@ -54,7 +53,7 @@ fn a_speed_line_does_not_stack_with_a_boost_jumps_bonus() {
 #[test]
 fn a_jump_on_a_rope_adds_no_more_speed_up_a_slope_than_on_the_flat() {
     let hill = scenario().ramp([0.0, 15.0, -32.0], [9.0, 30.0, 60.0], 0.0).facing(0.0, 24.0).speed(35.0);
-    let run = every(hill.hold("hook", ALWAYS), 7, &["jump"], 60).run(60);
+    let run = tap_every(hill.hold("hook", ALWAYS), 7, &["jump"], 60).run(60);
     assert!(run.ticks_with(|event| matches!(event, Event::Jump { .. })).len() > 1);
     assert!(max_of(deltas(&run.speeds())) < 1.2);
 }
@@ -64,11 +63,11 @@ fn hopping_from_terminal_falls_gently_below_high_within_6_s_and_stays_there() {
     let ways: [(usize, &[&str]); 4] =
         [(10, &["jump"]), (10, &["jump", "catch"]), (170, &["jump"]), (10, &["jump", "dash"])];
     for (period, actions) in ways {
-        let run = every(far_back().speed(TERMINAL).hold("slide", ALWAYS), period, actions, 1500).run(1500);
+        let run = tap_every(far_back().speed(TERMINAL).hold("slide", ALWAYS), period, actions, 1500).run(1500);
         assert_within(last_at_or_above(&run, HIGH), 2.0..6.0);
         assert!(!run.ticks_with(|event| matches!(event, Event::Scuff { .. })).is_empty());
     }
-    let hops = every(far_back().speed(TERMINAL), 10, &["jump"], 900).run(900);
+    let hops = tap_every(far_back().speed(TERMINAL), 10, &["jump"], 900).run(900);
     assert!(min_of(deltas(&hops.horizontal_speeds()[90..])) > -0.1 && hops.last().speed() > 44.0);
 }
 
@@ -76,7 +75,7 @@ fn hopping_from_terminal_falls_gently_below_high_within_6_s_and_stays_there() {
 fn the_first_jump_is_free_and_so_is_every_one_at_the_dashes_ceiling() {
     let once = far_back().speed(55.0).tap("jump", 0).run(90);
     assert_near(once.horizontal_speeds()[once.landing()], 55.0, 1e-6);
-    let hopping = every(far_back().speed(44.1), 10, &["jump"], 1500).run(1500);
+    let hopping = tap_every(far_back().speed(44.1), 10, &["jump"], 1500).run(1500);
     assert_near(hopping.horizontal_speeds()[1499], 44.1, 1e-6);
 }
 
@@ -84,14 +83,14 @@ fn the_first_jump_is_free_and_so_is_every_one_at_the_dashes_ceiling() {
 fn a_drop_in_height_makes_the_next_jump_free_again() {
     let speed_after_two_jumps = |height: f64| {
         let ledge = scenario().block([0.0, height / 2.0, 0.0], [9.0, height, 9.0]).at([0.0, height, 0.0]).speed(55.0);
-        every(ledge, 10, &["jump"], 150).run(170).horizontal_speeds()[165]
+        tap_every(ledge, 10, &["jump"], 150).run(170).horizontal_speeds()[165]
     };
     assert_near(speed_after_two_jumps(2.0), 55.0, 0.5);
     assert!(speed_after_two_jumps(0.2) < 51.0);
 }
 
 #[test]
-fn turbos_cannot_bank_lethal_speed() {
+fn repeated_turbos_cannot_sustain_lethal_speed() {
     for period in [55, 240] {
         let starts = (0..1500).step_by(period);
         let banking = starts.fold(far_back().speed(TERMINAL), |setup, at| {
@@ -124,7 +123,7 @@ fn holding_the_hook_is_below_high_within_6_s_and_below_chained_within_12() {
 }
 
 #[test]
-fn a_rope_gives_for_about_a_revolution_or_4_s() {
+fn a_rope_is_spent_after_about_a_revolution_or_4_s() {
     let spent = |run: &ScenarioRun| run.ticks_with(|event| matches!(event, Event::RopeSpent { .. }));
     let fatigue = |run: &ScenarioRun, tick: usize| run[tick].body().rope_fatigue(run.world.level().tuning());
     let slow =
@@ -139,7 +138,7 @@ fn a_rope_gives_for_about_a_revolution_or_4_s() {
 }
 
 #[test]
-fn hooking_the_same_spot_again_gives_nothing_and_another_gives_in_full() {
+fn rope_fatigue_carries_over_to_the_same_anchor_and_not_to_another() {
     let second_rope = |yaw: f64| {
         let wall = scenario()
             .arena("void")

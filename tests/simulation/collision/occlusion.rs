@@ -3,7 +3,7 @@
 use super::*;
 
 /// Whirls a crate level with the chest, with a second player at `victim`.
-fn whirl(setup: ScenarioBuilder, victim: [f64; 3]) -> ScenarioRun {
+fn swing_flail(setup: ScenarioBuilder, victim: [f64; 3]) -> ScenarioRun {
     let whirler = setup.prop("crate", [0.0, 0.4, 7.0], "").at([0.0, 0.0, 2.0]).facing(180.0, -13.0);
     whirler.hold("hook", ALWAYS).turning([600.0, 0.0], 60..200).other_player(victim).run(200)
 }
@@ -13,8 +13,8 @@ fn a_flail_does_not_hit_through_a_wall_however_thin() {
     for thickness in [0.05, 0.2, 0.4, 0.6] {
         let victim = [0.0, 0.0, -thickness - 0.41];
         let wall = scenario().block([0.0, 5.0, -thickness / 2.0], [40.0, 10.0, thickness]);
-        assert_eq!(whirl(wall, victim).world.players()[1].health(), 100.0, "{thickness}");
-        assert!(whirl(scenario(), victim).world.players()[1].health() < 100.0, "{thickness}");
+        assert_eq!(swing_flail(wall, victim).world.players()[1].health(), 100.0, "{thickness}");
+        assert!(swing_flail(scenario(), victim).world.players()[1].health() < 100.0, "{thickness}");
     }
 }
 

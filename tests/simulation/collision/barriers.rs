@@ -1,6 +1,7 @@
 //! What happens to ropes, props and players when a barrier shatters or re-forms.
 
-use systemflare_core::{BarrierId, PlayerId, PropId};
+use systemflare_core::{BarrierId, PlayerId, PropId, PropKind};
+use systemflare_sim::PropStart;
 
 use super::*;
 
@@ -40,25 +41,27 @@ fn a_tether_lets_go_on_the_tick_that_its_target_dies() {
 #[test]
 fn a_barrier_that_re_forms_pushes_a_crate_out_on_its_nearer_side_where_it_can_be_picked_up() {
     let mut world = broken([7.0, 4.0, 0.4]).load(1).world().clone();
-    (0..200).for_each(|_| _ = world.step(&[]));
-    let start = systemflare_sim::PropStart::new(systemflare_core::PropKind::Crate, Vec3::new(3.0, 0.4, 0.1));
-    let id = world.add_prop(start);
-    (0..200).for_each(|_| _ = world.step(&[]));
-    let place = world.actors().prop(id).unwrap().motion.position;
+    step_idle(&mut world, 200);
+    let id = world.add_prop(PropStart::new(PropKind::Crate, Vec3::new(3.0, 0.4, 0.1)));
+    step_idle(&mut world, 200);
+    let position = world.actors().prop(id).unwrap().motion.position;
     assert!(
         !world.terrain().is_barrier_open(BarrierId(0))
-            && world.terrain().has_line_of_sight(Vec3::new(3.0, 1.2, 3.0), place)
+            && world.terrain().has_line_of_sight(Vec3::new(3.0, 1.2, 3.0), position)
     );
-    assert_within(place.z, 0.59..1.0);
-    assert_near(place.y, 0.4, 0.02);
+    assert_within(position.z, 0.59..1.0);
+    assert_near(position.y, 0.4, 0.02);
 }
 
 #[test]
 fn a_thick_barrier_buries_none_of_its_pieces_in_itself_or_in_the_floor() {
     let run = broken([7.0, 4.0, 3.0]).run(600);
     assert!(!run.world.terrain().is_barrier_open(BarrierId(0)) && run.world.props().len() > 8);
-    for place in run.world.props().iter().map(|prop| prop.motion.position) {
-        assert!(place.y > 0.0 && (place.x.abs() > 3.5 || place.z.abs() > 1.5 || place.y > 4.0), "{place:?}");
+    for position in run.world.props().iter().map(|prop| prop.motion.position) {
+        assert!(
+            position.y > 0.0 && (position.x.abs() > 3.5 || position.z.abs() > 1.5 || position.y > 4.0),
+            "{position:?}"
+        );
     }
 }
 
@@ -73,9 +76,9 @@ fn a_prop_that_lay_on_a_barrier_falls_when_it_shatters() {
 #[test]
 fn a_player_who_has_left_does_not_hold_a_barrier_open() {
     let mut world = broken([7.0, 4.0, 0.4]).load(1).world().clone();
-    (0..120).for_each(|_| _ = world.step(&[]));
+    step_idle(&mut world, 120);
     let id = world.add_player(Default::default());
-    (0..240).for_each(|_| _ = world.step(&[]));
+    step_idle(&mut world, 240);
     assert!(world.terrain().is_barrier_open(BarrierId(0)));
     world.leave(id);
     world.step(&[]);

@@ -49,15 +49,17 @@ fn a_body_in_a_funnel_can_jump_and_one_on_a_steep_slope_cannot() {
 /// The bodies that come to rest after being dropped at random beside the arena's solids.
 fn resting_bodies(level: &Level, drops: u32) -> Vec<Mover> {
     let (terrain, tuning, bounds) = (level.terrain(), level.tuning(), level.arena().bounds.unwrap());
-    let (solids, mut chance) = (level.solids().collect::<Vec<_>>(), Seed(1).stream(RngStream::World));
+    let (solids, mut rng) = (level.solids().collect::<Vec<_>>(), Seed(1).stream(RngStream::World));
     let drop = |_| {
-        let corners = &chance.choose(&solids)?.0.vertices;
-        let start = chance.choose(corners)?.lerp(chance.choose(corners)?, chance.range(0.0, 1.0)) + Vec3::y();
-        let velocity = Aim::new(chance.range(-180.0, 180.0), 0.0).forward() * chance.range(0.0, 6.0);
+        let corners = &rng.choose(&solids)?.0.vertices;
+        let start = rng.choose(corners)?.lerp(rng.choose(corners)?, rng.range(0.0, 1.0)) + Vec3::y();
+        let velocity = Aim::new(rng.range(-180.0, 180.0), 0.0).forward() * rng.range(0.0, 6.0);
         let mut body = Mover::new(start, velocity, BodyClass::Standard, terrain, tuning);
         for _ in 0..30 {
             let before = body.position();
-            (0..20).for_each(|_| body.step(&MoveInput::default(), terrain, tuning, &mut |_| ()));
+            for _ in 0..20 {
+                body.step(&MoveInput::default(), terrain, tuning, &mut |_| ());
+            }
             if !bounds.contains(body.position()) || (body.position() - before).norm() < 1e-4 {
                 return bounds.contains(body.position()).then_some(body);
             }
@@ -70,10 +72,10 @@ fn resting_bodies(level: &Level, drops: u32) -> Vec<Mover> {
 /// Whether walking in some straight line takes a body 2 AU from where it is.
 fn can_walk_away(start: &Mover, level: &Level) -> bool {
     (0..16).any(|turn| {
-        let (mut body, mut intent) = (*start, MoveInput::default());
-        intent.wish_dir = Aim::new(22.5 * f64::from(turn), 0.0).forward();
+        let mut body = *start;
+        let input = MoveInput { wish_dir: Aim::new(22.5 * f64::from(turn), 0.0).forward(), ..MoveInput::default() };
         (0..240).any(|_| {
-            body.step(&intent, level.terrain(), level.tuning(), &mut |_| ());
+            body.step(&input, level.terrain(), level.tuning(), &mut |_| ());
             (body.position() - start.position()).xz().norm() > 2.0
         })
     })

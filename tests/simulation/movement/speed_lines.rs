@@ -2,7 +2,6 @@
 
 use systemflare_core::Vec3;
 use systemflare_sim::PlayerState;
-
 use testkit::*;
 
 const STRAIGHT: [[f64; 3]; 2] = [[1.0, 1.5, 20.0], [1.0, 1.5, -900.0]];
@@ -29,7 +28,7 @@ fn a_grab_keeps_all_the_speed_and_goes_the_way_that_you_were_going_or_else_look(
 }
 
 #[test]
-fn it_gains_speed_under_the_soft_cap_past_high_and_never_past_terminal() {
+fn a_rider_gains_speed_under_the_soft_cap_past_high_and_never_past_terminal() {
     let gain = |speed: f64| rider(speed).run(1)[0].speed() - speed;
     assert_near(gain(30.0) / gain(15.0), 0.4, 1e-9);
     assert_near(gain(50.0) / gain(15.0), 0.1, 1e-9);
@@ -51,7 +50,7 @@ fn a_jump_or_the_end_of_the_line_leaves_with_that_speed() {
 }
 
 #[test]
-fn a_dash_and_the_hook_each_leave_it_too() {
+fn a_dash_or_the_hook_leaves_the_line() {
     assert!(rider(30.0).tap("dash", 30).moving([1.0, 0.0], 30..31).run(31).last().velocity().x > 30.0);
     let hooked = rider(30.0).block([0.0, 9.0, -60.0], [9.0, 18.0, 1.0]).hold("hook", 30..40).run(32);
     assert!(hooked.last().state() == PlayerState::Air && hooked.last().tether().is_some());

@@ -2,7 +2,6 @@
 
 use systemflare_core::Aim;
 use systemflare_sim::{Player, PlayerState};
-
 use testkit::*;
 
 /// With no friction, any speed that is lost was lost to the geometry.
@@ -101,7 +100,7 @@ fn a_step_can_be_taken_from_a_standstill_and_a_higher_one_cannot() {
 }
 
 #[test]
-fn the_seams_of_a_stacked_wall_are_not_a_ladder() {
+fn the_seams_of_a_stacked_wall_cannot_be_climbed() {
     let wall =
         scenario().block_with([0.0, 0.125, -1.0], [10.0, 0.25, 1.0], "repeat = { count = 40, step = [0, 0.25, 0] }");
     let run = (0..10).fold(wall.forward(), |setup, turn| setup.tap("jump", turn * 30)).run(400);

@@ -3,13 +3,13 @@
 use testkit::*;
 
 /// The measurement for light, standard and heavy.
-fn measured(measure: impl Fn(ScenarioBuilder) -> f64) -> [f64; 3] {
-    ["light", "standard", "heavy"].map(|frame| measure(scenario().with(&format!("frame = {frame:?}"))))
+fn measure_each_class(measure: impl Fn(ScenarioBuilder) -> f64) -> [f64; 3] {
+    ["light", "standard", "heavy"].map(|body_class| measure(scenario().with(&format!("frame = {body_class:?}"))))
 }
 
 #[test]
-fn a_light_frame_gets_its_dashes_back_soonest() {
-    let [light, standard, heavy] = measured(|setup| {
+fn the_light_class_recharges_dashes_fastest() {
+    let [light, standard, heavy] = measure_each_class(|setup| {
         let run = setup.tap("dash", 0).run(200);
         run.each(|player| player.body().dash_charges(run.world.level().tuning()))
             .iter()
@@ -22,8 +22,8 @@ fn a_light_frame_gets_its_dashes_back_soonest() {
 }
 
 #[test]
-fn a_standard_frame_reels_in_hardest() {
-    let [light, standard, heavy] = measured(|setup| {
+fn the_standard_class_reels_in_fastest() {
+    let [light, standard, heavy] = measure_each_class(|setup| {
         let wall = setup.arena("void").tuning("gravity = 0").block([0.0, 0.0, -60.0], [9.0, 9.0, 1.0]);
         wall.hold("hook", ALWAYS).run(60).last().speed()
     });
@@ -32,8 +32,8 @@ fn a_standard_frame_reels_in_hardest() {
 }
 
 #[test]
-fn a_heavy_frame_is_knocked_back_least() {
+fn the_heavy_class_is_knocked_back_least() {
     let [light, standard, heavy] =
-        measured(|setup| setup.prop("crate", [0.0, 1.2, -2.0], "velocity = [0, 0, 30]").run(20).max_speed());
+        measure_each_class(|setup| setup.prop("crate", [0.0, 1.2, -2.0], "velocity = [0, 0, 30]").run(20).max_speed());
     assert!(heavy < standard * 0.9 && standard < light);
 }

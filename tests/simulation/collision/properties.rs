@@ -17,39 +17,38 @@ const TICKS: u32 = 720;
 /// Longer than a jump hangs for.
 const TICKS_TO_REST: u32 = 20;
 
-fn near(center: Vec3, spread: f64, chance: &mut Rng) -> Vec3 {
-    center + Vec3::new(chance.range(-spread, spread), chance.range(0.0, spread), chance.range(-spread, spread))
+fn near(center: Vec3, spread: f64, rng: &mut Rng) -> Vec3 {
+    center + Vec3::new(rng.range(-spread, spread), rng.range(0.0, spread), rng.range(-spread, spread))
 }
 
-fn any_aim(chance: &mut Rng) -> Aim {
-    Aim::new(chance.range(-180.0, 180.0), chance.range(-60.0, 60.0))
+fn any_aim(rng: &mut Rng) -> Aim {
+    Aim::new(rng.range(-180.0, 180.0), rng.range(-60.0, 60.0))
 }
 
 /// Players and props round one block or spawn of the arena, with some thin walls and barriers added at any angle.
-fn brawl(arena: &str, chance: &mut Rng) -> World {
+fn random_fight(arena: &str, rng: &mut Rng) -> World {
     let setup = scenario().arena(arena).tuning("barrier.reform = 1\nbody.health = 1000\nmatch.respawn = 0.5");
     let plain = setup.load(1).world().level().clone();
-    let spots: Vec<Vec3> = match chance.range(0.0, 3.0) as u32 {
+    let spots: Vec<Vec3> = match rng.range(0.0, 3.0) as u32 {
         0 => plain.barriers().iter().map(|barrier| barrier.center - Vec3::y()).collect(),
         1 => plain.arena().spawns.iter().map(|spawn| spawn.position).collect(),
         _ => plain.arena().props.iter().map(|prop| prop.position).collect(),
     };
-    let center = *chance.choose(&spots).unwrap();
+    let center = *rng.choose(&spots).unwrap();
     let walled = (0..4).fold(setup, |setup, index| {
-        let pitch = *chance.choose(&[0.0, 0.0, 30.0, 90.0]).unwrap();
-        let keys = format!("yaw = {}\npitch = {pitch}\nbarrier = {}", chance.range(0.0, 180.0), index == 0);
-        let thickness = chance.range(0.1, if index == 0 { 2.0 } else { 0.5 });
-        setup.block_with(near(center, 3.0, chance).into(), [7.0, 6.0, thickness], &keys)
+        let pitch = *rng.choose(&[0.0, 0.0, 30.0, 90.0]).unwrap();
+        let keys = format!("yaw = {}\npitch = {pitch}\nbarrier = {}", rng.range(0.0, 180.0), index == 0);
+        let thickness = rng.range(0.1, if index == 0 { 2.0 } else { 0.5 });
+        setup.block_with(near(center, 3.0, rng).into(), [7.0, 6.0, thickness], &keys)
     });
     let mut world = World::new(walled.load(1).world().level().clone(), Mode::Scenario, Seed(1));
     for _ in 0..PLAYERS {
-        let mut start = PlayerStart::default();
-        (start.position, start.velocity) = (near(center, 4.0, chance), Vec3::y() * chance.range(-35.0, 0.0));
-        world.add_player(start);
+        let (position, velocity) = (near(center, 4.0, rng), Vec3::y() * rng.range(-35.0, 0.0));
+        world.add_player(PlayerStart { position, velocity, ..PlayerStart::default() });
     }
     for _ in 0..24 {
-        let kind = *chance.choose(&[PropKind::Crate, PropKind::Shard]).unwrap();
-        world.add_prop(PropStart::new(kind, near(center, 5.0, chance)));
+        let kind = *rng.choose(&[PropKind::Crate, PropKind::Shard]).unwrap();
+        world.add_prop(PropStart::new(kind, near(center, 5.0, rng)));
     }
     world
 }
@@ -68,16 +67,15 @@ struct RandomInput {
 
 impl RandomInput {
     /// Mostly aimed at something, since a hook that is fired blind finds only the floor.
-    fn new(player: &Player, world: &World, chance: &mut Rng) -> Self {
+    fn new(player: &Player, world: &World, rng: &mut Rng) -> Self {
         let level = world.level();
-        let targets: Vec<Vec3> = match chance.range(0.0, 5.0) as u32 {
+        let targets: Vec<Vec3> = match rng.range(0.0, 5.0) as u32 {
             0 => world.players().iter().map(|other| other.chest(level.tuning())).collect(),
             1 => level.barriers().last().map(|barrier| barrier.center).into_iter().collect(),
             2 => Vec::new(),
             _ => world.props().iter().map(|prop| prop.motion.position).collect(),
         };
-        let toward =
-            chance.choose(&targets).map(|target| Aim::from_direction(target - player.body().eye(level.tuning())));
+        let toward = rng.choose(&targets).map(|target| Aim::from_direction(target - player.body().eye(level.tuning())));
         let odds = [
             (Action::Hook, 0.7),
             (Action::Primary, 0.3),
@@ -87,15 +85,15 @@ impl RandomInput {
             (Action::Slide, 0.2),
             (Action::Dash, 0.1),
         ];
-        let held = odds.into_iter().filter(|(_, odds)| chance.range(0.0, 1.0) < *odds).map(|(action, _)| action);
-        let (held, pace) = (held.collect(), *chance.choose(&[0.0, 0.0, 1.0]).unwrap());
+        let held = odds.into_iter().filter(|(_, odds)| rng.range(0.0, 1.0) < *odds).map(|(action, _)| action);
+        let (held, pace) = (held.collect(), *rng.choose(&[0.0, 0.0, 1.0]).unwrap());
         Self {
-            aim: toward.unwrap_or_else(|| any_aim(chance)),
-            spin: chance.range(-6.0, 6.0),
-            movement: [chance.range(-pace, pace), chance.range(-pace, pace)],
+            aim: toward.unwrap_or_else(|| any_aim(rng)),
+            spin: rng.range(-6.0, 6.0),
+            movement: [rng.range(-pace, pace), rng.range(-pace, pace)],
             held,
             age: 0,
-            length: chance.range(20.0, 120.0) as u32,
+            length: rng.range(20.0, 120.0) as u32,
         }
     }
 
@@ -237,21 +235,21 @@ fn along(from: Vec3, to: Vec3) -> impl Iterator<Item = Vec3> {
 }
 
 fn play(arena: &str, seed: u64, cases: &mut BTreeMap<&'static str, u32>) -> Result<(), String> {
-    let mut chance = Seed(seed).stream(RngStream::World);
-    let mut world = brawl(arena, &mut chance);
-    let (mut acts, mut ticks_still) = ([RandomInput::default(); PLAYERS], [0; PLAYERS]);
+    let mut rng = Seed(seed).stream(RngStream::World);
+    let mut world = random_fight(arena, &mut rng);
+    let (mut inputs, mut ticks_still) = ([RandomInput::default(); PLAYERS], [0; PLAYERS]);
     for tick in 0..TICKS {
-        for (act, player) in acts.iter_mut().zip(world.players()).filter(|(act, _)| act.age >= act.length) {
-            *act = RandomInput::new(player, &world, &mut chance);
+        for (input, player) in inputs.iter_mut().zip(world.players()).filter(|(input, _)| input.age >= input.length) {
+            *input = RandomInput::new(player, &world, &mut rng);
         }
         let (before, mut terrain) = (world.actors().clone(), world.terrain().clone());
-        world.step(&acts.each_mut().map(RandomInput::command));
+        world.step(&inputs.each_mut().map(RandomInput::command));
 
         for id in (0..).map(BarrierId).take(world.level().barriers().len()) {
             terrain.set_barrier_open(id, terrain.is_barrier_open(id) || world.terrain().is_barrier_open(id));
         }
         let mut check = TickCheck { before: &before, after: &world, terrain, cases };
-        let at_tick = |fault| format!("tick {tick}: {fault}");
+        let at_tick = |violation| format!("tick {tick}: {violation}");
         check.no_hit_crosses_a_solid().map_err(at_tick)?;
         check.no_shockwave_crosses_a_solid().map_err(at_tick)?;
         check.every_rope_holds_something().map_err(at_tick)?;
@@ -271,11 +269,11 @@ fn play(arena: &str, seed: u64, cases: &mut BTreeMap<&'static str, u32>) -> Resu
 }
 
 #[test]
-fn no_hit_crosses_a_solid_no_rope_holds_nothing_no_prop_is_buried_and_a_player_at_rest_can_jump() {
+fn the_collision_invariants_hold_in_random_fights() {
     for arena in match_arenas() {
         let mut cases = BTreeMap::new();
         for seed in 0..config(16).cases.into() {
-            play(arena, seed, &mut cases).unwrap_or_else(|fault| panic!("{arena}, seed {seed}, {fault}"));
+            play(arena, seed, &mut cases).unwrap_or_else(|violation| panic!("{arena}, seed {seed}, {violation}"));
         }
         println!("{arena}: {cases:?}");
         assert_eq!(cases.len(), 5, "{arena} left a property untried: {cases:?}");
