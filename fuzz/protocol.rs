@@ -1,16 +1,15 @@
-//! Every decoder on raw bytes, and then a real client or server on a real conversation that those bytes spoil.
+//! Fuzzes every decoder on raw bytes, and then a real client or server on recorded traffic that those bytes corrupt.
 
 #![no_main]
 
-use testkit::hostile;
-
-use systemflare_net::{CommandPacket, Hello, SnapshotReader, ToClient, ToServer};
+use systemflare_net::{ClientMessage, CommandPacket, Hello, ServerMessage, SnapshotReader};
+use testkit::hostile::replay_corrupted;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = (Hello::decode(bytes), ToServer::decode(bytes), ToClient::decode(bytes));
+    let _ = (Hello::decode(bytes), ClientMessage::decode(bytes), ServerMessage::decode(bytes));
     let _ = (CommandPacket::decode(bytes), SnapshotReader::default().read(bytes, 0));
     if let [side, edits @ ..] = bytes {
         // A server costs more to run, and has less to read.
-        hostile::spoil(*side < 32, edits);
+        replay_corrupted(*side < 32, edits);
     }
 });

@@ -1,4 +1,4 @@
-//! A client's datagram.
+//! The client-to-server datagram: recent input commands, delta-encoded and sent redundantly.
 
 use systemflare_core::Tick;
 use systemflare_sim::Command;
@@ -6,53 +6,52 @@ use systemflare_sim::Command;
 use crate::Malformed;
 use crate::wire::{BitReader, BitWriter, Precision, dequantize, quantize};
 
-/// More numbers than a command has.
+/// Decoding limit on the quantized fields of one command.
 const MAX_COMMAND_FIELDS: usize = 16;
 
-/// The commands that the server is not yet known to have, so that a lost packet costs nothing but time.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// Every command that the server has not acknowledged. Resending them all means that a lost packet only adds delay.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct CommandPacket {
-    /// The newest snapshot that the client has, or tick 0.
+    /// The tick of the newest snapshot that the client has received, or 0 if there is none.
     pub acked_snapshot: Tick,
-    /// The tick that the first command is for.
+    /// The server tick of `commands[0]`.
     pub first_tick: Tick,
-    /// One for each tick from then on.
+    /// One command for each consecutive tick.
     pub commands: Vec<Command>,
 }
 
 impl CommandPacket {
-    /// A packet has at most this many commands.
     pub(crate) const MAX_COMMANDS: usize = 64;
 
-    /// `commands` are for the ticks from `first` on.
-    pub fn new(snapshot: Tick, first: Tick, commands: Vec<Command>) -> Self {
-        Self { acked_snapshot: snapshot, first_tick: first, commands }
-    }
-
-    /// As it is sent. Each command is written as its difference from the one before.
+    /// Each command is delta-encoded against the one before.
     pub fn encode(&self) -> Vec<u8> {
         let mut bits = BitWriter::default();
         bits.write_int(self.first_tick.0 as i64);
         bits.write_int(self.first_tick.0.wrapping_sub(self.acked_snapshot.0) as i64);
         bits.write_int(self.commands.len() as i64);
         let mut last = Vec::new();
-        self.commands.iter().for_each(|command| write_command(&mut bits, command, &mut last));
+        for command in &self.commands {
+            write_command(&mut bits, command, &mut last);
+        }
         bits.finish()
     }
 
-    /// As it was sent.
     pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
         let mut bits = BitReader::new(bytes);
-        let first = bits.read_tick()?;
-        let snapshot = Tick(first.0.checked_sub_signed(bits.read_int()?).ok_or(Malformed)?);
-        let count = Some(bits.read_int::<usize>()?).filter(|count| *count <= Self::MAX_COMMANDS).ok_or(Malformed)?;
+        let first_tick = bits.read_tick()?;
+        let acked_snapshot = Tick(first_tick.0.checked_sub_signed(bits.read_int()?).ok_or(Malformed)?);
+        let count: usize = bits.read_int()?;
+        if count > Self::MAX_COMMANDS {
+            return Err(Malformed);
+        }
         let mut last = Vec::new();
         let commands = (0..count).map(|_| read_command(&mut bits, &mut last)).collect::<Result<_, _>>()?;
-        bits.finish().map(|()| Self { acked_snapshot: snapshot, first_tick: first, commands })
+        bits.finish()?;
+        Ok(Self { acked_snapshot, first_tick, commands })
     }
 }
 
-/// Writes its difference from `last`, which it then replaces.
+/// Delta-encodes `command` against the quantized command `last`, and updates `last`.
 pub(crate) fn write_command(bits: &mut BitWriter, command: &Command, last: &mut Vec<i64>) {
     let fields = quantize(command, Precision::Exact);
     bits.write_delta(&fields, last);

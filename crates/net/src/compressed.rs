@@ -1,4 +1,4 @@
-//! Long text, compressed for sending.
+//! DEFLATE compression for the arena and tuning files that a server sends.
 
 use std::io::{Read, Write};
 
@@ -12,7 +12,6 @@ use crate::Malformed;
 /// A file may be 4 MiB, and a byte of Windows-1252 takes up to three in UTF-8.
 const MAX_TEXT_BYTES: u64 = 12 << 20;
 
-/// Text as DEFLATE data.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CompressedText(Vec<u8>);
 
@@ -22,7 +21,7 @@ impl CompressedText {
         Self(encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory cannot fail"))
     }
 
-    /// It stops at the limit, since a few kilobytes can unpack to gigabytes.
+    /// Fails past [`MAX_TEXT_BYTES`], which guards against a decompression bomb.
     pub(crate) fn decompress(&self) -> Result<String, Malformed> {
         let mut text = String::new();
         match DeflateDecoder::new(&self.0[..]).take(MAX_TEXT_BYTES + 1).read_to_string(&mut text) {

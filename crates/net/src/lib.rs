@@ -1,21 +1,25 @@
-//! The SystemFlare protocol, and a client that predicts. `docs/network.md` describes the model.
+//! The network protocol, and a client with prediction and server reconciliation. See `docs/network.md`.
 //!
-//! Nothing here reads a clock or a socket: time and a [`systemflare_transport::Link`] are handed in, so a test can
-//! supply both. The encoding is for one [`PROTOCOL`] only, and nothing is stored in it.
+//! This crate does no I/O and reads no clock: the caller passes in elapsed time and a [`Link`], so tests can simulate
+//! both. The encoding is valid for one [`PROTOCOL`] only, and is never stored.
 
 mod client;
 mod commands;
 mod compressed;
-mod disconnect_reason;
+mod disconnect;
+mod link;
 mod messages;
+mod protocol;
 mod snapshot;
 mod text;
 mod wire;
 
-pub use client::{Client, ClientEvent, Disconnect, ErrorHistogram, NetReport, NetSample, Percentiles};
+pub use client::{Client, ClientEvent, ErrorHistogram, NetReport, NetSample, Percentiles};
 pub use commands::CommandPacket;
-pub use disconnect_reason::DisconnectReason;
-pub use messages::{ClientId, ClientMessage, EncodedEvent, Hello, MatchInfo, PROTOCOL, RosterEntry, ServerMessage};
+pub use disconnect::{Disconnect, DisconnectReason};
+pub use link::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId};
+pub use messages::{ClientId, ClientMessage, EncodedEvent, Hello, MatchInfo, RosterEntry, ServerMessage};
+pub use protocol::PROTOCOL;
 pub use snapshot::{
     EarlyInput, InputTiming, QuantizedWorld, SNAPSHOT_INTERVAL, SnapshotHeader, SnapshotReader, SnapshotWriter,
 };

@@ -1,22 +1,19 @@
-//! Names, passwords and chat: making them safe to show and to log, and comparing them.
+//! Sanitizing and comparing untrusted text: player names, chat and passwords.
 
 use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, JoinControl, VariationSelector};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
-/// A longer name is cut short.
 pub const MAX_NAME_CHARS: usize = 20;
-/// The longest name of a server.
 pub const MAX_SERVER_NAME_CHARS: usize = 48;
-/// A longer line of chat is cut short.
 pub const MAX_CHAT_CHARS: usize = 160;
 
 /// Unicode counts the blank Braille pattern and the null notehead as symbols, but they are drawn as spaces.
 const BLANK_SYMBOLS: [char; 2] = ['\u{2800}', '\u{1D159}'];
 
-/// One line of at most `most` characters, with single spaces, and nothing that steers a terminal or the text round it.
-/// It is empty unless something in it can be seen.
+/// Reduces `text` to one line of at most `max_chars`, with single spaces and no control or bidi characters.
+/// The result is empty if nothing in it would be visible.
 pub fn sanitize_text(text: &str, max_chars: usize) -> String {
     let kept: String =
         text.chars().filter(|&c| is_blank(c) || !is_invisible(c) || is_joiner(c)).take(max_chars * 4).collect();
@@ -27,20 +24,20 @@ pub fn sanitize_text(text: &str, max_chars: usize) -> String {
     line.trim_end().to_owned()
 }
 
-/// Whether one name could pass for the other: they differ only in case, width, invisible characters or look-alike
-/// letters, as Unicode's UTS #39 lists them.
+/// Whether two names are confusable (Unicode UTS #39): they differ only in case, width, invisible characters or
+/// look-alike letters.
 pub fn names_look_alike(a: &str, b: &str) -> bool {
     let skeleton_of = |text: &str| skeleton(text).collect::<String>();
-    // Case and shape do not commute: `I` is the capital of `i`, but has the shape of `l`.
+    // Case folding and skeletons do not commute: `I` is the capital of `i`, but its skeleton is `l`.
     let keys = |name: &str| {
         let name: String = name.nfkc().collect();
         [skeleton_of(&name.to_lowercase()), skeleton_of(&skeleton_of(&name).to_lowercase())]
     };
-    // NFKC can change a letter's shape, as it does the long s, which looks like `f`.
+    // NFKC can change a skeleton: the long s looks like `f`, but normalizes to `s`.
     skeleton_of(a) == skeleton_of(b) || keys(a).iter().zip(&keys(b)).any(|(a, b)| a == b)
 }
 
-/// Whether two passwords are the same, however each keyboard composed its accents and whatever its letters' width.
+/// Compares in NFKC form, so that it does not matter how a keyboard composes accents, or how wide its letters are.
 pub fn passwords_match(a: &str, b: &str) -> bool {
     a.nfkc().eq(b.nfkc())
 }

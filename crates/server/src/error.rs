@@ -1,27 +1,25 @@
-//! Why a server did not start, or could not go on.
+//! The error of starting or running a server.
 
 use std::io;
 use std::net::SocketAddr;
 
-/// Why hosting failed, in one line for whoever hosts.
+/// Each displays as one line for the host.
 #[derive(Debug, thiserror::Error)]
 pub enum HostError {
-    /// A file is wrong, or cannot be read or written.
+    /// A file is invalid, or cannot be read or written.
     #[error(transparent)]
     File(#[from] systemflare_datafile::FileError),
-    /// An arena or a tuning was asked for that is not there.
+    /// No arena or tuning has the given name.
     #[error("{0}")]
     NotFound(String),
-    /// Something else has the port.
     #[error("UDP port {0} is in use; stop the other server, or choose another port")]
     PortInUse(u16),
-    /// The system would not open the socket.
     #[error("cannot listen at {0}: {1}")]
     Listen(SocketAddr, io::Error),
-    /// The system would not start a thread or catch a signal.
+    /// A thread could not be started, or a signal handler installed.
     #[error("cannot start the server: {0}")]
     System(io::Error),
-    /// The match's thread or the listener's has ended unasked.
+    /// The server's thread or the listener's has ended unexpectedly.
     #[error("the server has crashed")]
     Crashed,
 }

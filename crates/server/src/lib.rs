@@ -1,7 +1,10 @@
-//! Hosts SystemFlare matches, with no window. `docs/hosting.md` is the operator's manual.
+//! The authoritative game server. `docs/hosting.md` is the operator's manual.
 //!
-//! A [`Server`] is the match and its guests. [`Hosting`] puts one on the network, on a thread of its own, and
-//! [`HostArgs`] runs that from a terminal.
+//! It has three layers:
+//!
+//! - [`Server`] (`logic`) runs matches for its clients. It does no I/O, and reads no clock.
+//! - [`ServerHandle`] (`hosting`) runs one in real time on its own thread, with a QUIC listener, mDNS and UPnP.
+//! - [`HostArgs`] (`dedicated`) runs that from a terminal, with a config file, a console and a log.
 
 mod dedicated;
 mod error;
@@ -14,5 +17,5 @@ pub use dedicated::{HostArgs, check};
 pub use error::HostError;
 pub use hosting::{HostConfig, Reachability, ServerHandle};
 use logic::MAX_PLAYERS;
-pub use logic::{ClientId, ClientInfo, Server, ServerRules, ServerStatus};
+pub use logic::{ClientInfo, Server, ServerRules, ServerStatus};
 pub use password::read_password_file;

@@ -1,4 +1,4 @@
-//! The values that a host types, read alike from the config file and from the command line.
+//! Parsers for the values that the config file and the command line share.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
@@ -7,32 +7,26 @@ use systemflare_net::MAX_SERVER_NAME_CHARS;
 use systemflare_sim::Mode;
 use systemflare_transport::{DEFAULT_PORT, is_printable};
 
-const MODES: [(&str, Mode); 4] =
-    [("deathmatch", Mode::Deathmatch), ("teams", Mode::Teams), ("core", Mode::Core), ("roam", Mode::Roam)];
 const MAX_PASSWORD_CHARS: usize = 64;
-
-pub(crate) fn mode_name(mode: Mode) -> &'static str {
-    MODES.iter().find(|(_, known)| *known == mode).map_or("scenario", |(name, _)| name)
-}
 
 pub(crate) fn mode(text: &str) -> Result<Mode, String> {
     let text = text.trim().to_lowercase();
-    let known = MODES.iter().find(|(name, _)| *name == text);
-    known.map(|(_, mode)| *mode).ok_or_else(|| unknown_name("mode", &text, MODES.map(|(name, _)| name)))
+    let mode = Mode::PLAYABLE.into_iter().find(|mode| mode.info().name == text);
+    mode.ok_or_else(|| unknown_name("mode", &text, Mode::PLAYABLE.map(|mode| mode.info().name)))
 }
 
 pub(crate) fn server_name(text: &str) -> Result<String, String> {
     match text.trim() {
         "" => Err("the name is empty".to_owned()),
-        name => line("name", name, MAX_SERVER_NAME_CHARS),
+        name => single_line("name", name, MAX_SERVER_NAME_CHARS),
     }
 }
 
 pub(crate) fn password(text: &str) -> Result<String, String> {
-    line("password", text, MAX_PASSWORD_CHARS)
+    single_line("password", text, MAX_PASSWORD_CHARS)
 }
 
-fn line(what: &str, text: &str, max_chars: usize) -> Result<String, String> {
+fn single_line(what: &str, text: &str, max_chars: usize) -> Result<String, String> {
     if text.chars().count() > max_chars {
         Err(format!("the {what} is longer than {max_chars} characters"))
     } else if text.chars().all(is_printable) {
@@ -51,7 +45,7 @@ pub(crate) fn bind_address(text: &str) -> Result<SocketAddr, String> {
     address.ok().filter(|address| !address.ip().is_multicast()).ok_or_else(|| expected.to_owned())
 }
 
-/// `text` with whatever could break a line or steer a terminal spelled out.
+/// Escapes every character that could break a line or control a terminal.
 pub(crate) fn escape_unprintable(text: &str) -> String {
     text.chars().map(|c| if is_printable(c) { c.to_string() } else { c.escape_default().to_string() }).collect()
 }

@@ -1,4 +1,4 @@
-//! Taking a password from a file, where other users of the machine cannot see it.
+//! Reading a password from a private file, which keeps it out of the process list.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ pub fn read_password_file(path: &Path) -> Result<String, FileError> {
         return Err(source.error("every user of this machine can read the file; run `chmod 600` on it"));
     }
     match source.text().trim_end_matches('\n') {
-        // Taking this for no password would let everybody in.
+        // Treating this as no password would let everybody in.
         "" => Err(source.error("the file has no password in it")),
         line => parse::password(line).map_err(|cause| source.error_at(0, &cause)),
     }

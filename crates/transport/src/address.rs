@@ -1,18 +1,18 @@
-//! A server's address, as a player types it.
+//! Parsing a server address as a player types it: `host` or `host:port`.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
 use crate::text::printable_prefix;
 
-/// The UDP port of a server that names no other.
+/// The UDP port that is used when none is given.
 pub const DEFAULT_PORT: u16 = 27650;
 
 const MAX_HOSTNAME_BYTES: usize = 253;
 const MAX_QUOTED_CHARS: usize = 60;
 
-/// `host` or `host:port`, where the host is a name, an IPv4 address or an IPv6 one. It prints in one spelling.
+/// A host name or an IP address, and a port. It displays in a canonical form.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ServerAddress(pub(crate) AddressKind);
 
@@ -61,8 +61,8 @@ fn parse(text: &str) -> Result<ServerAddress, &'static str> {
 }
 
 impl From<SocketAddr> for ServerAddress {
-    /// `0.0.0.0` and `::`, which a server prints when it listens everywhere, stand for this machine. Either takes IPv4,
-    /// and not every machine has `::1`.
+    /// Maps the wildcard addresses `0.0.0.0` and `::` to `127.0.0.1`. A server on either accepts IPv4, and not every
+    /// machine has `::1`.
     fn from(mut address: SocketAddr) -> Self {
         address.set_ip(match address.ip().to_canonical() {
             ip if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
@@ -78,13 +78,5 @@ impl fmt::Display for ServerAddress {
             AddressKind::Numeric(address) => address.fmt(formatter),
             AddressKind::Named { name, port } => write!(formatter, "{name}:{port}"),
         }
-    }
-}
-
-/// One address for all that come down the same line, for limits to count by. An IPv6 subscriber has a whole /64.
-pub fn subnet_key(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
     }
 }

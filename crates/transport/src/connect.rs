@@ -1,52 +1,43 @@
-//! Reaching a server.
+//! Connecting to a server: DNS lookup, staggered QUIC handshakes (Happy Eyeballs), and certificate pinning.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 use std::time::Duration;
 
 use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
+use systemflare_net::Link;
 use tokio::sync::oneshot::{self, error::TryRecvError};
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{sleep, timeout};
 
 use crate::address::AddressKind;
 use crate::quic::{self, QuicLink};
-use crate::{AddressError, Fingerprint, KnownServers, Link, ServerAddress};
+use crate::{AddressError, Fingerprint, KnownServers, ServerAddress};
 
-/// How long each of a name's addresses has to itself before the next is tried beside it.
+/// The delay between starting attempts on successive addresses of one name.
 const ATTEMPT_DELAY: Duration = Duration::from_millis(250);
 const MAX_ADDRESSES: usize = 8;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Why a server could not be reached, in words for a player.
+/// Why a connection could not be made. The messages are shown to the player.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ConnectError {
-    /// What was typed is no address.
     #[error(transparent)]
     BadAddress(#[from] AddressError),
-    /// The name could not be looked up.
     #[error("cannot find a machine called `{0}`; check the spelling and your connection")]
     UnknownName(String),
-    /// Nothing came back.
     #[error("no answer from {0}; check the address, that the server is running, and that its UDP port is open")]
     NoAnswer(ServerAddress),
-    /// It has all the connections that it allows, in all or from this address.
+    /// The server is at its connection limit, in total or for this subnet.
     #[error("{0} has too many connections; try again later")]
     Busy(ServerAddress),
-    /// Something answered, but it does not speak this protocol or does not hold the key to its certificate.
+    /// The peer does not speak this protocol, or does not hold its certificate's key.
     #[error("{0} answered, but did not prove to be a SystemFlare server")]
     Handshake(ServerAddress),
-    /// It is not the server that was there last time. Nothing was sent to it. [`KnownServers::trust`] accepts it.
+    /// The server's key is not the pinned one. Nothing was sent to it. [`KnownServers::trust`] accepts the new key.
     #[error("the certificate of {address} has changed; it may have been set up afresh, or this may be an impostor")]
-    CertificateChanged {
-        /// The server.
-        address: ServerAddress,
-        /// What it showed before.
-        known: Fingerprint,
-        /// What it shows now.
-        offered: Fingerprint,
-    },
-    /// This machine would not open a socket or start a thread.
+    CertificateChanged { address: ServerAddress, known: Fingerprint, offered: Fingerprint },
+    /// The operating system could not open a socket or start a thread.
     #[error("cannot use the network: {0}")]
     System(String),
 }
@@ -59,29 +50,29 @@ impl From<io::Error> for ConnectError {
 
 type ConnectResult = Result<Box<dyn Link>, ConnectError>;
 
-/// A call to a server, on a thread of its own. Dropping it hangs up.
+/// A connection attempt, which runs on its own thread. Dropping it cancels the attempt.
 pub struct Connecting(oneshot::Receiver<ConnectResult>);
 
 impl Connecting {
-    /// Calls `address`. With `known`, a new server's certificate is pinned there, and a changed one is refused.
+    /// With `known`, a new server's certificate is pinned there, and a changed one is refused (trust on first use).
     pub fn start(address: &ServerAddress, known: Option<&KnownServers>) -> Self {
         Self::with_resolver(address, known, |name, port| Ok((name, port).to_socket_addrs()?.collect()))
     }
 
-    /// As [`Self::start`], with another way to look up a name and port.
+    /// As [`Self::start`], with `resolve` in place of the system's DNS lookup.
     pub fn with_resolver(
         address: &ServerAddress,
         known: Option<&KnownServers>,
         resolve: impl FnOnce(&str, u16) -> io::Result<Vec<SocketAddr>> + Send + 'static,
     ) -> Self {
         let (address, known) = (address.clone(), known.cloned());
-        let (mut result_sender, outcome) = oneshot::channel();
+        let (mut result_sender, result) = oneshot::channel();
         let task = async move {
-            let reached = tokio::select! {
-                reached = resolve_and_connect(&address, known, resolve) => reached,
+            let connected = tokio::select! {
+                connected = resolve_and_connect(&address, known, resolve) => connected,
                 () = result_sender.closed() => return,
             };
-            match reached {
+            match connected {
                 Ok((endpoint, connection)) => run_link(endpoint, connection, result_sender).await,
                 Err(error) => {
                     flush_packets().await;
@@ -90,19 +81,19 @@ impl Connecting {
             }
         };
         match quic::runtime().and_then(|runtime| quic::spawn(runtime, task)) {
-            Ok(_thread) => Self(outcome),
+            Ok(_thread) => Self(result),
             Err(cause) => {
-                let (answer, outcome) = oneshot::channel();
-                drop(answer.send(Err(cause.into())));
-                Self(outcome)
+                let (result_sender, result) = oneshot::channel();
+                drop(result_sender.send(Err(cause.into())));
+                Self(result)
             }
         }
     }
 
-    /// The link, or why there is none, as soon as that is known. It does not wait, and the link is given only once.
+    /// The result, or `None` while the attempt is in progress. It does not block, and returns the link only once.
     pub fn poll(&mut self) -> Option<Result<Box<dyn Link>, ConnectError>> {
         match self.0.try_recv() {
-            Ok(outcome) => Some(outcome),
+            Ok(result) => Some(result),
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Closed) => Some(Err(ConnectError::System("the call has ended".to_owned()))),
         }
@@ -124,8 +115,8 @@ async fn resolve_and_connect(
             }
         }
     };
-    let first = timeout(CONNECT_TIMEOUT, connect_first(address, targets)).await;
-    let (endpoint, connection) = first.map_err(|_| ConnectError::NoAnswer(address.clone()))??;
+    let connected = timeout(CONNECT_TIMEOUT, connect_first(address, targets)).await;
+    let (endpoint, connection) = connected.map_err(|_| ConnectError::NoAnswer(address.clone()))??;
     let offered = quic::fingerprint_of(&connection).ok_or_else(|| ConnectError::Handshake(address.clone()))?;
     if let Some(known) = known {
         let address = address.clone();
@@ -138,23 +129,23 @@ fn pin(servers: &KnownServers, address: ServerAddress, offered: Fingerprint) -> 
     servers.pin(&address, offered).map_err(|known| ConnectError::CertificateChanged { address, known, offered })
 }
 
-/// The first of `targets` to finish a handshake, or else the most telling failure.
+/// The first of `targets` to finish a handshake, or else the most informative failure.
 async fn connect_first(
     address: &ServerAddress,
     targets: Vec<SocketAddr>,
 ) -> Result<(Endpoint, Connection), ConnectError> {
     let mut attempts = JoinSet::new();
-    for (turn, target) in (0..).zip(targets.into_iter().take(MAX_ADDRESSES)) {
+    for (index, target) in (0..).zip(targets.into_iter().take(MAX_ADDRESSES)) {
         let address = address.clone();
         attempts.spawn(async move {
-            sleep(ATTEMPT_DELAY * turn).await;
+            sleep(ATTEMPT_DELAY * index).await;
             connect(address, target).await
         });
     }
     let mut failures = Vec::new();
     while let Some(attempt) = attempts.join_next().await {
         match attempt.map_err(io::Error::other)? {
-            Ok(reached) => return Ok(reached),
+            Ok(connected) => return Ok(connected),
             Err(failure) => failures.push(failure),
         }
     }
@@ -165,7 +156,7 @@ async fn connect_first(
 }
 
 async fn connect(address: ServerAddress, target: SocketAddr) -> Result<(Endpoint, Connection), ConnectError> {
-    // A call that stays on this machine opens no port to the outside.
+    // A loopback connection opens no port to the outside.
     let local: IpAddr = match (target.is_ipv4(), target.ip().is_loopback()) {
         (true, true) => Ipv4Addr::LOCALHOST.into(),
         (true, false) => Ipv4Addr::UNSPECIFIED.into(),
@@ -184,18 +175,18 @@ async fn connect(address: ServerAddress, target: SocketAddr) -> Result<(Endpoint
     }
 }
 
-/// Hands over the link, and keeps its endpoint running until it is done with.
+/// Hands the link to the game, and drives its endpoint until the connection closes.
 async fn run_link(endpoint: Endpoint, connection: Connection, result_sender: oneshot::Sender<ConnectResult>) {
     let mut link = QuicLink::new(connection.clone());
-    let hold = link.flush_on_drop();
+    let flush_guard = link.flush_on_drop();
     drop(result_sender.send(Ok(Box::new(link))));
     connection.closed().await;
     flush_packets().await;
-    drop(hold);
+    drop(flush_guard);
     endpoint.wait_idle().await;
 }
 
-/// Every task that is ready runs before a timer fires, and so the connection's own sends what it has.
+/// Every ready task runs before a timer fires, so a short sleep lets quinn send its pending packets.
 async fn flush_packets() {
     sleep(Duration::from_millis(1)).await;
 }

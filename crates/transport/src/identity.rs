@@ -1,4 +1,4 @@
-//! What a server is known by: a key of its own making, which no authority vouches for.
+//! A server's TLS identity: an Ed25519 key, its self-signed certificate, and the fingerprint that clients pin.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -56,14 +56,14 @@ struct IdentityFile {
 }
 
 impl ServerIdentity {
-    /// A new one, which is not kept.
+    /// A new identity, which is not saved.
     pub fn generate() -> io::Result<Self> {
         KeyPair::generate_for(&rcgen::PKCS_ED25519).and_then(Self::from_key).map_err(io::Error::other)
     }
 
-    /// Reads the one at `path`, or else makes one and keeps it there, for its owner's eyes only.
+    /// Reads the key at `path`, first creating it, readable only by its owner, if there is none.
     ///
-    /// A damaged file is an error and is left alone, since a new key would alarm every player who has been here.
+    /// A damaged file is an error and is left alone, since a new key would fail every returning player's pin.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         if is_missing(path) {
             let file = SourceFile::new(path.display().to_string(), "");
@@ -78,7 +78,6 @@ impl ServerIdentity {
         identity.ok_or_else(|| document.error(key.span(), advice))
     }
 
-    /// What clients remember it by.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(&self.key.subject_public_key_info())
     }
@@ -92,7 +91,7 @@ impl ServerIdentity {
         Ok(Self { key, certificate })
     }
 
-    /// Of several servers that start together, the first makes the key and the rest read it.
+    /// The lock makes servers that start together agree: the first creates the key, and the rest read it.
     fn create(path: &Path) -> io::Result<()> {
         let _lock = FileLock::acquire(path)?;
         if is_missing(path) { Self::generate()?.save(path) } else { Ok(()) }

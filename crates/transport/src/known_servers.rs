@@ -1,4 +1,4 @@
-//! The servers that a player has joined, and the certificate that each showed.
+//! Certificate pinning (trust on first use): the file of servers that a player has joined, like SSH's `known_hosts`.
 
 use std::io;
 use std::path::PathBuf;
@@ -15,24 +15,22 @@ const MAX_SERVERS: usize = 500;
 const MAX_NAME_CHARS: usize = 64;
 const ENTRY_HEADER: &str = "[[server]]";
 
-/// The file of known servers. Each change reads it afresh under a lock, so two games can share it.
+/// The file of known servers. Each update re-reads it under a lock, so two games can share it.
 ///
-/// Trouble with it is logged, and never keeps a player out: damage costs only the entries that it is in, and a copy of
-/// the damaged file is kept.
+/// File errors are logged, and never stop a connection. Damage loses only the entries that it touches, and the damaged
+/// file is backed up.
 #[derive(Debug, Clone)]
 pub struct KnownServers {
     path: PathBuf,
     is_read_only: bool,
 }
 
-/// A server that has been joined.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct KnownServer {
-    /// How it was reached.
     pub address: ServerAddress,
-    /// What it called itself, or nothing if it never said.
+    /// Empty until the server has sent its name.
     pub name: String,
-    /// The certificate that it must show.
+    /// The pinned key.
     pub fingerprint: Fingerprint,
 }
 
@@ -69,22 +67,22 @@ impl KnownServers {
         Self { is_read_only: true, ..self }
     }
 
-    /// How many servers the text of such a file lists. Unlike [`Self::recent`], it stops at any damage.
+    /// Validates such a file and counts its servers. Unlike [`Self::recent`], it fails on any damage.
     pub fn count(source: &SourceFile) -> Result<usize, FileError> {
         Ok(parse(source)?.len())
     }
 
-    /// Every one, the most recently joined first.
+    /// Every server, the most recently joined first.
     pub fn recent(&self) -> Vec<KnownServer> {
         self.read().0
     }
 
-    /// Takes `fingerprint` as the server's from now on, and makes it the most recent.
+    /// Pins `fingerprint` for the server, replacing any other, and makes it the most recent.
     pub fn trust(&self, address: &ServerAddress, fingerprint: Fingerprint) {
         self.update(|servers| put_first(servers, address, fingerprint));
     }
 
-    /// As [`Self::trust`], unless the server is known by another fingerprint, which is then the error.
+    /// As [`Self::trust`], but fails with the pinned fingerprint if that is a different one.
     pub(crate) fn pin(&self, address: &ServerAddress, offered: Fingerprint) -> Result<(), Fingerprint> {
         self.update(|servers| match servers.iter().find(|server| server.address == *address) {
             Some(known) if known.fingerprint != offered => Err(known.fingerprint),
@@ -95,7 +93,7 @@ impl KnownServers {
         })
     }
 
-    /// Notes what a known server calls itself.
+    /// Does nothing if the server is not known.
     pub fn set_name(&self, address: &ServerAddress, name: &str) {
         self.update(|servers| {
             if let Some(server) = servers.iter_mut().find(|server| server.address == *address) {
@@ -104,7 +102,7 @@ impl KnownServers {
         });
     }
 
-    /// What can be read, and what is wrong with the rest.
+    /// The entries that can be read, and the error if the file is damaged.
     fn read(&self) -> (Vec<KnownServer>, Option<FileError>) {
         if !self.path.exists() {
             return (Vec::new(), None);
@@ -162,9 +160,10 @@ fn parse(source: &SourceFile) -> Result<Vec<KnownServer>, FileError> {
     document.decode::<KnownServersFile>()?.server.into_iter().take(MAX_SERVERS).map(check).collect()
 }
 
+/// Parses each entry of a damaged file on its own, and keeps the valid ones.
 fn salvage(text: &str) -> Vec<KnownServer> {
-    let alone = |entry| parse(&SourceFile::new("", &format!("format = {FORMAT}\n{ENTRY_HEADER}{entry}")));
-    text.split(&format!("\n{ENTRY_HEADER}")).take(MAX_SERVERS + 1).flat_map(alone).flatten().collect()
+    let parse_entry = |entry| parse(&SourceFile::new("", &format!("format = {FORMAT}\n{ENTRY_HEADER}{entry}")));
+    text.split(&format!("\n{ENTRY_HEADER}")).take(MAX_SERVERS + 1).flat_map(parse_entry).flatten().collect()
 }
 
 fn to_toml(servers: &[KnownServer]) -> String {

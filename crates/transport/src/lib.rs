@@ -1,22 +1,20 @@
-//! Carries bytes between SystemFlare servers and clients, over QUIC. It knows nothing of the game.
+//! The sockets under the network protocol: [`systemflare_net::Link`] over QUIC, with certificate pinning.
 //!
-//! A [`Listener`] and a [`Dial`] each give a [`Link`], and each runs on a thread of its own. [`lan`] finds servers
-//! nearby and opens the way through a home router.
+//! A server gets links from a [`QuicListener`], and a client from a [`Connecting`]. Each runs tokio on its own thread,
+//! so the game's API is synchronous. [`lan`] has server discovery and UPnP.
 
 mod address;
 mod connect;
 mod identity;
 mod known_servers;
 pub mod lan;
-mod link;
 mod listener;
 mod quic;
 mod text;
 
-pub use address::{AddressError, DEFAULT_PORT, ServerAddress, subnet_key};
+pub use address::{AddressError, DEFAULT_PORT, ServerAddress};
 pub use connect::{ConnectError, Connecting};
 pub use identity::{Fingerprint, ServerIdentity};
 pub use known_servers::{KnownServer, KnownServers};
-pub use link::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES};
 pub use listener::{Admission, QuicListener};
 pub use text::is_printable;

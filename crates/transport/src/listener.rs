@@ -1,4 +1,4 @@
-//! A server's door.
+//! The QUIC listener: accepts connections, with stateless retry and limits in total and for each subnet.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
@@ -8,35 +8,36 @@ use std::time::Duration;
 
 use quinn::{Endpoint, Incoming};
 use socket2::{Domain, Socket, Type};
+use systemflare_net::{Link, PeerId};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
+use crate::ServerIdentity;
 use crate::lan::LocalSubnets;
 use crate::quic::{self, QuicLink};
-use crate::{Link, ServerIdentity, subnet_key};
 
-/// Handshakes count as connections.
+/// Handshakes in progress count toward both limits.
 const MAX_CONNECTIONS: usize = 128;
 const MAX_CONNECTIONS_PER_SUBNET: usize = 48;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
-/// For this long at most, a farewell is repeated to a client that shows that it has missed it.
+/// How long a stopping listener keeps resending its close frame to clients that missed it.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Whose calls a server answers.
+/// Which source addresses may connect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Admission {
-    /// Those of anybody who can reach its port.
     Anybody,
-    /// Those from this machine, and from a subnet that it has an address in.
+    /// Only this machine, and the subnets that it has an address in.
     LocalNetwork,
 }
 
-/// Listens for clients, on a thread of its own.
+/// Accepts QUIC connections, on its own thread.
 ///
-/// Dropping it closes the links that are still open, and waits until every farewell is out, for a second at most.
+/// Dropping it closes the open links, and blocks for up to a second while their close frames are sent.
 pub struct QuicListener {
     address: SocketAddr,
     links: mpsc::Receiver<QuicLink>,
+    /// Dropping the sender stops the thread.
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -48,14 +49,17 @@ impl QuicListener {
 
     /// Listens on a socket that is already bound.
     pub fn on_socket(socket: UdpSocket, identity: &ServerIdentity, admission: Admission) -> io::Result<Self> {
-        let (address, runtime, mut config) = (socket.local_addr()?, quic::runtime()?, quic::server_config(identity)?);
-        // Or a client could call from this network, and carry on from outside it.
+        let address = socket.local_addr()?;
+        let runtime = quic::runtime()?;
+        let mut config = quic::server_config(identity)?;
+        // With connection migration, a client could connect from the LAN and then move outside it.
         config.migration(admission == Admission::Anybody);
         let endpoint = {
-            let _inside = runtime.enter();
+            let _runtime_guard = runtime.enter();
             quic::endpoint(socket, Some(config))?
         };
-        let ((accepted, links), (stop, stopped)) = (mpsc::sync_channel(MAX_CONNECTIONS), oneshot::channel());
+        let (accepted, links) = mpsc::sync_channel(MAX_CONNECTIONS);
+        let (stop, stopped) = oneshot::channel();
         let thread = quic::spawn(runtime, async move {
             tokio::select! {
                 () = accept_loop(&endpoint, admission, accepted) => {}
@@ -67,17 +71,17 @@ impl QuicListener {
         Ok(Self { address, links, running: Some((stop, thread)) })
     }
 
-    /// Where it is listening.
+    /// The bound address.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
-    /// False if its thread has ended, after which it hears nobody.
+    /// False if the listener's thread has ended.
     pub fn is_running(&self) -> bool {
         self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished())
     }
 
-    /// The next client that has finished its handshake. It does not wait.
+    /// The next client that has finished its handshake. It does not block.
     pub fn accept(&self) -> Option<Box<dyn Link>> {
         Some(Box::new(self.links.try_recv().ok()?))
     }
@@ -110,7 +114,7 @@ async fn accept_loop(endpoint: &Endpoint, admission: Admission, accepted: mpsc::
         if admission == Admission::LocalNetwork && !subnets.contains(incoming.remote_address().ip()) {
             incoming.ignore();
         } else if !incoming.remote_address_validated() {
-            // An echo proves the address at no cost in memory, so forged ones cannot use up the places.
+            // QUIC stateless retry validates the address first, so spoofed ones cannot use up the slots.
             let _ = incoming.retry();
         } else if let Some(slot) = slots.acquire(incoming.remote_address().ip()) {
             tokio::spawn(serve_connection(incoming, slot, accepted.clone()));
@@ -120,22 +124,22 @@ async fn accept_loop(endpoint: &Endpoint, admission: Admission, accepted: mpsc::
     }
 }
 
-async fn serve_connection(incoming: Incoming, _slot: Arc<IpAddr>, accepted: mpsc::SyncSender<QuicLink>) {
+async fn serve_connection(incoming: Incoming, _slot: Arc<PeerId>, accepted: mpsc::SyncSender<QuicLink>) {
     let Ok(Ok(connection)) = timeout(HANDSHAKE_TIMEOUT, incoming).await else { return };
-    // If nobody is taking links, this one is dropped, which closes it.
+    // If the queue is full, the link is dropped, which closes it.
     drop(accepted.try_send(QuicLink::new(connection.clone())));
     connection.closed().await;
 }
 
-/// The places that are taken. Each is free again once its holder drops it.
+/// The connection slots in use, each with its subnet. A slot is freed when its `Arc` is dropped.
 #[derive(Default)]
-struct ConnectionSlots(Vec<Weak<IpAddr>>);
+struct ConnectionSlots(Vec<Weak<PeerId>>);
 
 impl ConnectionSlots {
-    fn acquire(&mut self, ip: IpAddr) -> Option<Arc<IpAddr>> {
-        let subnet = subnet_key(ip);
-        self.0.retain(|place| place.strong_count() > 0);
-        let in_subnet = self.0.iter().filter_map(Weak::upgrade).filter(|place| **place == subnet).count();
+    fn acquire(&mut self, ip: IpAddr) -> Option<Arc<PeerId>> {
+        let subnet = PeerId::from(ip).rate_limit_key();
+        self.0.retain(|slot| slot.strong_count() > 0);
+        let in_subnet = self.0.iter().filter_map(Weak::upgrade).filter(|slot| **slot == subnet).count();
         let slot =
             (self.0.len() < MAX_CONNECTIONS && in_subnet < MAX_CONNECTIONS_PER_SUBNET).then(|| Arc::new(subnet))?;
         self.0.push(Arc::downgrade(&slot));

@@ -1,11 +1,11 @@
-//! Text from outside, and bytes as text.
+//! Text helpers: filtering unprintable characters out of untrusted text, and hexadecimal encoding.
 
-/// Whether a character only shows itself: it cannot break a line, steer a terminal or reorder what follows.
+/// False for control, line-break and bidi characters, which could forge a log line or control a terminal.
 pub fn is_printable(character: char) -> bool {
     !character.is_control() && !matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The first `most` printable characters of `text`.
+/// The first `max_chars` printable characters of `text`.
 pub(crate) fn printable_prefix(text: &str, max_chars: usize) -> String {
     text.trim().chars().filter(|&character| is_printable(character)).take(max_chars).collect()
 }

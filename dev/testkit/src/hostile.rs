@@ -1,15 +1,14 @@
-//! Puts outside bytes through everything that reads the network. The fuzz target includes this file too.
+//! Mutation fuzzing: replays recorded traffic, corrupted, to a real client or server. The fuzz target uses it too.
 
 use std::collections::VecDeque;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use systemflare_core::{Aim, Seed};
-use systemflare_net::{Client, Hello};
+use systemflare_net::{Client, Hello, Link, LinkEvent, LinkStats, PeerId};
 use systemflare_server::{Server, ServerRules};
 use systemflare_sim::{Action, ActionSet, Command, Level, Mode};
-use systemflare_transport::{Link, LinkEvent, LinkStats};
 
 const ARENA: &str = r#"format = 1
     name = "Yard"
@@ -20,7 +19,7 @@ const ARENA: &str = r#"format = 1
 
 type EventQueue = Arc<Mutex<VecDeque<LinkEvent>>>;
 
-/// A link whose two queues are in plain sight.
+/// An in-memory link, whose queues the test fills and drains.
 #[derive(Clone, Default)]
 struct MemoryLink {
     incoming: EventQueue,
@@ -46,8 +45,12 @@ impl Link for MemoryLink {
         LinkStats::default()
     }
 
-    fn peer(&self) -> SocketAddr {
-        (Ipv4Addr::LOCALHOST, 1).into()
+    fn peer(&self) -> PeerId {
+        IpAddr::from([127, 0, 0, 1]).into()
+    }
+
+    fn remote_address(&self) -> Option<SocketAddr> {
+        None
     }
 }
 
@@ -62,39 +65,44 @@ impl MemoryLink {
 fn server(link: &MemoryLink) -> Server {
     static LEVEL: LazyLock<Arc<Level>> =
         LazyLock::new(|| Level::from_texts(ARENA, "format = 1\nmatch.countdown = 0.1").unwrap().into());
-    let mut rules = ServerRules::new(LEVEL.clone());
-    (rules.mode, rules.bots, rules.seed) = (Mode::Core, 3, Seed(1));
+    let rules = ServerRules { mode: Mode::Core, bots: 3, seed: Seed(1), ..ServerRules::new(LEVEL.clone()) };
     let mut server = Server::new(rules);
     server.accept(Box::new(link.clone()));
     server
 }
 
-fn frame(client: &mut Client, number: usize) {
+fn run_server_frame(server: &mut Server) {
+    server.tick();
+    server.tick();
+}
+
+/// Runs one frame, with buttons and an aim that vary with its `number`.
+fn run_client_frame(client: &mut Client, number: usize) {
     let held = ActionSet::from_iter([Action::ALL[number / 3 % 9], Action::ALL[number / 7 % 9]]);
     for _ in 0..client.advance(Duration::from_millis(17)).0 {
         client.step(Command::new(Aim::new(number as f64, 0.0), [0.0, 1.0], held));
     }
 }
 
-/// What a server said in a second of play, and what its client said.
+/// What the server sent in a second of play, and what its client sent.
 static RECORDED_TRAFFIC: LazyLock<[Vec<LinkEvent>; 2]> = LazyLock::new(|| {
     let (near, far, mut traffic) = (MemoryLink::default(), MemoryLink::default(), [Vec::new(), Vec::new()]);
     let (mut client, mut server) = (Client::new(Box::new(near.clone()), &Hello::new("Ada")), server(&far));
     client.send_chat("hello");
     for number in 0..60 {
         near.pass_to(&far, &mut traffic[1]);
-        (0..2).for_each(|_| server.tick());
+        run_server_frame(&mut server);
         far.pass_to(&near, &mut traffic[0]);
-        frame(&mut client, number);
+        run_client_frame(&mut client, number);
     }
     traffic
 });
 
-/// Plays one side of that talk again, spoiled by `edits`, to a new client or server. Returns whether it was still
-/// being listened to at the end.
+/// Replays one direction of the recorded traffic, corrupted by `edits`, to a new client or server. Returns whether the
+/// connection survived.
 ///
-/// Each edit is four bytes: which arrival, where in it (two), and the bits to flip there. With none to flip, the rest
-/// of `edits` replaces the arrival from that place on.
+/// Each edit is four bytes: the packet's index, the offset in it (two bytes), and the bits to flip there. If those are
+/// zero, the rest of `edits` replaces the packet from that offset on.
 pub fn replay_corrupted(to_server: bool, edits: &[u8]) -> bool {
     let mut traffic = RECORDED_TRAFFIC[usize::from(to_server)].clone();
     for (index, edit) in edits.chunks_exact(4).enumerate() {
@@ -108,14 +116,20 @@ pub fn replay_corrupted(to_server: bool, edits: &[u8]) -> bool {
         bytes[offset] ^= edit[3];
     }
     let link = MemoryLink::default();
-    let arrivals = traffic.into_iter().map(|arrival| link.incoming.lock().unwrap().push_back(arrival));
+    let deliver = |event| link.incoming.lock().unwrap().push_back(event);
     if to_server {
         let mut server = server(&link);
-        arrivals.for_each(|()| (0..2).for_each(|_| server.tick()));
+        for event in traffic {
+            deliver(event);
+            run_server_frame(&mut server);
+        }
         server.clients().len() == 1
     } else {
         let mut client = Client::new(Box::new(link.clone()), &Hello::new("Ada"));
-        arrivals.enumerate().for_each(|(number, ())| frame(&mut client, number));
+        for (number, event) in traffic.into_iter().enumerate() {
+            deliver(event);
+            run_client_frame(&mut client, number);
+        }
         client.disconnected().is_none() && client.world().is_some()
     }
 }

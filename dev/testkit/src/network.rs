@@ -1,40 +1,40 @@
-//! A link with no socket, whose delays and losses come from a seed.
+//! A deterministic network simulator: a [`Link`] with seeded latency, jitter, loss, reordering and duplication.
 
 use std::collections::BTreeMap;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use systemflare_core::{Rng, RngStream, Seed};
-use systemflare_transport::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES};
+use systemflare_net::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId};
 
 /// What QUIC adds to a datagram: its short header, a frame's, the tag, and an acknowledgement.
 const QUIC_OVERHEAD_BYTES: usize = 38;
 
-/// What the network does to each packet, either way. Times are in seconds.
+/// The same in both directions. Times are in seconds.
 #[derive(Debug, Clone, Default)]
 pub struct LinkConditions {
     pub round_trip: f64,
-    /// Up to this much is added to each crossing.
+    /// The most that is added to each one-way delay.
     pub jitter: f64,
     pub loss: f64,
-    /// The share of datagrams that are held up until the next few have passed, and the share that come twice.
+    /// The probability that a datagram is reordered, and also the probability that it is duplicated.
     pub disorder: f64,
-    /// Nothing gets through for this long.
+    /// Every packet that is sent in this period is lost.
     pub outage: Range<f64>,
-    /// Bytes of messages a second, if there is a limit.
+    /// The bandwidth for reliable messages, in bytes a second, if it is limited.
     pub message_rate: Option<f64>,
 }
 
 impl LinkConditions {
-    /// A fair connection across a continent.
+    /// A typical connection across a continent.
     pub fn typical() -> Self {
         Self { round_trip: 0.1, jitter: 0.004, loss: 0.02, ..Self::default() }
     }
 }
 
-/// The time that all links share.
+/// The simulated clock that all links share.
 #[derive(Clone, Default)]
 pub struct SimulatedNetwork(Arc<Mutex<Duration>>);
 
@@ -49,28 +49,30 @@ impl SimulatedNetwork {
 
     /// The client's end and the server's. To the server, the client is at 10.0.0.`machine`.
     pub fn connect(&self, conditions: &LinkConditions, machine: u8, seed: u64) -> [SimulatedLink; 2] {
-        let pipes: [Arc<Mutex<DeliveryQueue>>; 2] = Default::default();
+        let queues: [Arc<Mutex<DeliveryQueue>>; 2] = Default::default();
+        let address = SocketAddr::from(([10, 0, 0, machine], 4000));
         let mut rng = Seed(seed).stream(RngStream::Bots);
         [0, 1].map(|side| SimulatedLink {
             network: self.clone(),
             conditions: conditions.clone(),
             rng: rng.fork(),
-            outgoing: pipes[side].clone(),
-            incoming: pipes[1 - side].clone(),
-            peer: (Ipv4Addr::new(10, 0, 0, machine), 4000).into(),
+            outgoing: queues[side].clone(),
+            incoming: queues[1 - side].clone(),
+            peer: address.ip().into(),
+            address: Some(address),
             last_message_arrival: 0.0,
-            stats: {
-                let mut traffic = LinkStats::default();
-                traffic.round_trip = Duration::from_secs_f64(conditions.round_trip);
-                traffic
-            },
+            stats: LinkStats { round_trip: Duration::from_secs_f64(conditions.round_trip), ..LinkStats::default() },
         })
     }
 }
 
-/// By when each arrives, and then by when it was sent.
+/// The events in flight in one direction.
 #[derive(Default)]
-struct DeliveryQueue(BTreeMap<(Duration, u64), LinkEvent>, u64);
+struct DeliveryQueue {
+    /// Keyed by arrival time, and then by the order of sending.
+    events: BTreeMap<(Duration, u64), LinkEvent>,
+    sent: u64,
+}
 
 pub struct SimulatedLink {
     network: SimulatedNetwork,
@@ -78,13 +80,22 @@ pub struct SimulatedLink {
     rng: Rng,
     outgoing: Arc<Mutex<DeliveryQueue>>,
     incoming: Arc<Mutex<DeliveryQueue>>,
-    peer: SocketAddr,
-    /// When the last message arrives. None overtakes it.
+    peer: PeerId,
+    address: Option<SocketAddr>,
+    /// Messages arrive in order, so none arrives before this.
     last_message_arrival: f64,
     stats: LinkStats,
 }
 
 impl SimulatedLink {
+    /// Hides the peer's address, as a relay does, so that it is known only by `key`.
+    #[must_use]
+    pub fn relayed(mut self, key: [u8; 32]) -> Self {
+        self.peer = PeerId::from_public_key(key);
+        self.address = None;
+        self
+    }
+
     /// When a packet that leaves at `time` arrives, if it does.
     fn arrival_time(&mut self, time: f64) -> Option<f64> {
         let is_lost = self.rng.chance(self.conditions.loss) || self.conditions.outage.contains(&time);
@@ -92,22 +103,22 @@ impl SimulatedLink {
     }
 
     fn deliver(&self, time: f64, event: LinkEvent) {
-        let DeliveryQueue(queue, count) = &mut *self.outgoing.lock().unwrap();
-        *count += 1;
-        queue.insert((Duration::from_secs_f64(time), *count), event);
+        let DeliveryQueue { events, sent } = &mut *self.outgoing.lock().unwrap();
+        *sent += 1;
+        events.insert((Duration::from_secs_f64(time), *sent), event);
     }
 
     /// The next message, if it has begun to arrive.
     fn download(&self) -> Option<DownloadProgress> {
         let rate = self.conditions.message_rate?;
-        self.incoming.lock().unwrap().0.iter().find_map(|((due, _), arrival)| {
-            let LinkEvent::Message(message) = arrival else { return None };
+        self.incoming.lock().unwrap().events.iter().find_map(|((due, _), event)| {
+            let LinkEvent::Message(message) = event else { return None };
             let to_come = ((due.as_secs_f64() - self.network.now()) * rate) as usize;
             Some(message.len().checked_sub(to_come).map(|received| DownloadProgress { received, total: message.len() }))
         })?
     }
 
-    /// Sent again and again until it gets there.
+    /// Models retransmission: the event is resent until it gets through.
     fn deliver_reliably(&mut self, event: LinkEvent) {
         let (now, wait) = (self.network.now(), self.conditions.round_trip * 1.2 + 0.025);
         let arrives = (0..).find_map(|tries| self.arrival_time(now + wait * f64::from(tries))).unwrap();
@@ -132,17 +143,17 @@ impl Link for SimulatedLink {
         if self.rng.chance(self.conditions.disorder) {
             self.deliver(time + 0.02, LinkEvent::Datagram(datagram.clone()));
         }
-        let held_up = if self.rng.chance(self.conditions.disorder) { 0.045 } else { 0.0 };
-        self.deliver(time + held_up, LinkEvent::Datagram(datagram));
+        let extra_delay = if self.rng.chance(self.conditions.disorder) { 0.045 } else { 0.0 };
+        self.deliver(time + extra_delay, LinkEvent::Datagram(datagram));
     }
 
     fn receive(&mut self) -> Option<LinkEvent> {
-        let queue = &mut self.incoming.lock().unwrap().0;
-        let arrival = queue.first_entry().filter(|first| first.key().0.as_secs_f64() <= self.network.now())?.remove();
-        if let LinkEvent::Message(bytes) | LinkEvent::Datagram(bytes) = &arrival {
+        let queue = &mut self.incoming.lock().unwrap().events;
+        let event = queue.first_entry().filter(|first| first.key().0.as_secs_f64() <= self.network.now())?.remove();
+        if let LinkEvent::Message(bytes) | LinkEvent::Datagram(bytes) = &event {
             self.stats.bytes_received += (bytes.len() + QUIC_OVERHEAD_BYTES) as u64;
         }
-        Some(arrival)
+        Some(event)
     }
 
     fn close(&mut self, code: u32, reason: &str) {
@@ -150,13 +161,15 @@ impl Link for SimulatedLink {
     }
 
     fn stats(&self) -> LinkStats {
-        let mut traffic = self.stats;
-        traffic.download = self.download();
-        traffic
+        LinkStats { download: self.download(), ..self.stats }
     }
 
-    fn peer(&self) -> SocketAddr {
+    fn peer(&self) -> PeerId {
         self.peer
+    }
+
+    fn remote_address(&self) -> Option<SocketAddr> {
+        self.address
     }
 }
 

@@ -1,4 +1,4 @@
-//! The config file, and the options that win over it.
+//! The server's config file, and the options that override it.
 
 use std::net::UdpSocket;
 
@@ -24,11 +24,11 @@ fn check_text(text: impl AsRef<[u8]>, options: &[&str]) -> ProcessOutput {
 
 #[test]
 fn the_printed_config_is_the_defaults() {
-    let plan = "\"SystemFlare\" at [::]:27650: deathmatch on Halo, Crucible, Helix, Meridian; up to 16 playing\n";
-    assert_eq!(check(&home(), &[]).expect_success(), plan);
+    let summary = "\"SystemFlare\" at [::]:27650: deathmatch on Halo, Crucible, Helix, Meridian; up to 16 playing\n";
+    assert_eq!(check(&home(), &[]).expect_success(), summary);
     let printed = TempFolder::new().run(&["host", "--print-config"]).expect_success();
     assert!(printed.contains("# Bots fill the match"));
-    assert_eq!(check_text(printed, &[]).expect_success(), plan);
+    assert_eq!(check_text(printed, &[]).expect_success(), summary);
 }
 
 #[test]
@@ -95,8 +95,7 @@ fn clients_play_the_config_and_are_sent_its_arena_and_tuning() {
         Disconnect::ByServer(DisconnectReason::NoPassword)
     );
 
-    let mut hello = Hello::new("Ann");
-    hello.password = "é ü".to_owned();
+    let hello = Hello { password: "é ü".to_owned(), ..Hello::new("Ann") };
     let mut ann = QuicTestClient::connect(address, &hello);
     ann.sees_arena("Own");
     let world = ann.client.world().unwrap();

@@ -1,4 +1,4 @@
-//! The operator's console and the log, on a real process.
+//! The admin console and the log, on a real process.
 
 use std::fs;
 
@@ -26,9 +26,10 @@ fn the_operator_sees_speaks_changes_arena_kicks_and_quits() {
     fs::write(home.path("arenas/New Place.toml"), yard("Fresh")).unwrap();
     host.types("arena").prints("new place");
     assert_eq!(host.types("arena \"new place\"").prints("now"), "now playing Fresh");
-    [&mut ann, &mut bo].into_iter().for_each(|guest| guest.sees_arena("Fresh"));
+    ann.sees_arena("Fresh");
+    bo.sees_arena("Fresh");
 
-    // Calling himself by her number does not shield her.
+    // The client named "1" does not shield the client whose id is 1.
     assert_eq!(host.types("kick 1").prints("kicked"), "kicked Ann Lee");
     assert_eq!(ann.wait_for_disconnect(), Disconnect::ByServer(DisconnectReason::Kicked));
     let mut ann = QuicTestClient::join(address, "Ann Lee");
@@ -45,7 +46,7 @@ fn a_mistyped_command_is_explained_and_the_match_goes_on() {
     let home = home().with("arenas/broken.toml", "format = 1\nnamee = 1");
     let (mut host, address) = GameProcess::host(&home, YARD);
     let mut ann = QuicTestClient::join(address, "Ann");
-    for (typed, complaint) in [
+    for (typed, error) in [
         (&b"kik Ann"[..], "unknown command `kik`; did you mean `kick`?"),
         (b"kick", "expected `kick WHO`"),
         (b"quit now", "expected `quit`"),
@@ -58,7 +59,7 @@ fn a_mistyped_command_is_explained_and_the_match_goes_on() {
         (&b"quit ".repeat(20_000), "a command may be 1024 bytes long at most"),
     ] {
         let line = host.types(typed).logs("WARN");
-        assert!(line.ends_with(complaint), "{line}");
+        assert!(line.ends_with(error), "{line}");
     }
     assert_eq!(host.types("").types("help").prints("unban"), "unban ADDRESS  lets it in again");
     host.types("say still here");

@@ -60,12 +60,12 @@ fn killing_a_client_disturbs_nobody() {
     let victim = bot(&home, address, FOR_EVER, &["--name", "Victim"]);
     host.logs("joined");
     let mut ann = QuicTestClient::join(address, "Ann");
-    let tick = |guest: &QuicTestClient| guest.client.world().unwrap().next_tick().0;
+    let tick = |player: &QuicTestClient| player.client.world().unwrap().next_tick().0;
     let before = tick(&ann);
 
     drop(victim);
     ann.hears("Victim left");
-    // The silence that it takes to notice was played through, with no snapshot missing.
+    // Ann played through the timeout, with no snapshot missing.
     assert!(tick(&ann) > before + 4 * 120);
     assert!(ann.client.samples().len() > 30 && ann.client.samples().all(|pulse| pulse.round_trip.is_some()));
     assert_eq!(host.types("status").prints("people"), "deathmatch on Yard; people: 1 of 16; bots: 0");
@@ -91,8 +91,7 @@ fn each_failure_to_join_has_its_own_message() {
     let (home, silent) = (home(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let unanswered = bot(&home, silent.local_addr().unwrap(), FOR_EVER, &[]);
     let (mut host, address) = GameProcess::host(&home, &["--arena", "yard", "--players", "1", "--password", "sesame"]);
-    let mut hello = Hello::new("Ann");
-    hello.password = "sesame".to_owned();
+    let hello = Hello { password: "sesame".to_owned(), ..Hello::new("Ann") };
     let _ann = QuicTestClient::connect(address, &hello);
     host.logs("joined");
 
@@ -101,8 +100,8 @@ fn each_failure_to_join_has_its_own_message() {
         (&["--password", "Sesame"], "the password is wrong"),
         (&["--password", "sesame"], "the server is full"),
     ] {
-        let complaint = last_error(bot(&home, address, FOR_EVER, options));
-        assert!(complaint.contains(message), "{complaint}");
+        let error = last_error(bot(&home, address, FOR_EVER, options));
+        assert!(error.contains(message), "{error}");
     }
     assert!(last_error(unanswered).contains("no answer from 127.0.0.1:"));
 }
@@ -114,10 +113,10 @@ fn an_arena_of_a_megabyte_arrives_at_300_ms_with_a_tenth_of_the_packets_lost() {
     let home = home().with("arenas/large.toml", arena);
     let (mut host, address) = GameProcess::host(&home, &["--arena", "large", "--mode", "roam"]);
     let relay = LossyRelay::to(address, Duration::from_millis(300), 10);
-    let mut guest = bot(&home, relay.address, 2, &[]);
+    let mut client = bot(&home, relay.address, 2, &[]);
     // It ends by itself, even if the link falls silent.
-    guest.child.wait().unwrap();
-    let summary = summary(guest);
+    client.child.wait().unwrap();
+    let summary = summary(client);
     eprintln!("{summary}");
     // The bot's two seconds start when it has the match.
     assert!(summary["seconds"].as_f64().unwrap() > 4.0 && summary["rtt_ms"].as_f64().unwrap() > 250.0, "{summary}");

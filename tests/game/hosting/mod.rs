@@ -2,9 +2,9 @@
 
 mod config;
 mod console;
-mod handle;
 mod joining;
 pub(crate) mod leases;
+mod listen_server;
 pub(crate) mod namespace;
 mod passwords;
 pub(crate) mod rig;

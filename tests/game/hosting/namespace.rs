@@ -86,7 +86,7 @@ pub(crate) fn ip(arguments: &str) {
     assert!(Command::new("ip").args(arguments.split(' ')).status().unwrap().success(), "ip {arguments}");
 }
 
-/// Gives this machine an address from outside the LAN's subnet, as a caller on the internet has.
+/// Gives this machine an address outside the LAN's subnet, as a client on the internet has.
 pub(crate) fn leave_the_subnet() {
     for step in
         ["address flush dev eth0 scope global", "address add 203.0.113.9/24 dev eth0", "route replace default dev eth0"]
@@ -116,8 +116,8 @@ impl Namespace {
 
     fn ip(&self, arguments: &str) -> io::Result<String> {
         let output = self.command("ip").args(arguments.split(' ')).output()?;
-        let complaint = || io::Error::other(format!("ip {arguments}: {}", String::from_utf8_lossy(&output.stderr)));
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned()).ok_or_else(complaint)
+        let error = || io::Error::other(format!("ip {arguments}: {}", String::from_utf8_lossy(&output.stderr)));
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned()).ok_or_else(error)
     }
 }
 

@@ -42,8 +42,7 @@ fn a_server_and_a_client_take_the_password_from_a_file() {
     let options = ["--arena", "yard", "--config", "server.toml", "--password-file", "unix"];
     let (mut host, address) = GameProcess::host(&home, &options);
     for wrong in ["old", "open sésame"] {
-        let mut hello = Hello::new("Eve");
-        hello.password = wrong.to_owned();
+        let hello = Hello { password: wrong.to_owned(), ..Hello::new("Eve") };
         assert_eq!(
             QuicTestClient::connect(address, &hello).wait_for_disconnect(),
             Disconnect::ByServer(DisconnectReason::WrongPassword)

@@ -1,4 +1,4 @@
-//! Real processes whose output is read as it comes, and a guest who sits in the test itself.
+//! Test helpers: child processes whose output is read as it comes, and an in-process client over real QUIC.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::SocketAddr;
@@ -7,8 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-use systemflare_net::{Client, ClientEvent, Disconnect, Hello};
-use systemflare_transport::Link;
+use systemflare_net::{Client, ClientEvent, Disconnect, Hello, Link};
 
 use crate::support::TempFolder;
 use crate::support::binary::{ProcessOutput, systemflare};
@@ -32,7 +31,7 @@ pub(crate) fn game(home: &TempFolder, args: &[&str]) -> Command {
     command
 }
 
-/// A stream, and how much of it has been looked at.
+/// A child's output, read on a background thread, and how many of its lines the test has consumed.
 struct OutputStream {
     lines: Arc<Mutex<Vec<String>>>,
     reader: Option<JoinHandle<()>>,
@@ -49,19 +48,21 @@ impl OutputStream {
     }
 
     #[track_caller]
-    fn next_with(&mut self, words: &str) -> String {
+    fn next_with(&mut self, text: &str) -> String {
         eventually(|| {
             let has_ended = self.reader.as_ref().is_none_or(JoinHandle::is_finished);
             let lines = self.lines.lock().unwrap();
-            let found = lines[self.seen..].iter().position(|line| line.contains(words));
-            assert!(found.is_some() || !has_ended, "{words:?} is not in {lines:#?}");
+            let found = lines[self.seen..].iter().position(|line| line.contains(text));
+            assert!(found.is_some() || !has_ended, "{text:?} is not in {lines:#?}");
             self.seen += found? + 1;
             Some(lines[self.seen - 1].clone())
         })
     }
 
     fn whole(&mut self) -> String {
-        self.reader.take().into_iter().for_each(|reader| reader.join().unwrap());
+        if let Some(reader) = self.reader.take() {
+            reader.join().unwrap();
+        }
         self.lines.lock().unwrap().iter().map(|line| format!("{line}\n")).collect()
     }
 }
@@ -95,16 +96,16 @@ impl GameProcess {
         self
     }
 
-    /// Waits for the next line of standard output that has `words` in it.
+    /// Waits for the next line of standard output that has `text` in it.
     #[track_caller]
-    pub(crate) fn prints(&mut self, words: &str) -> String {
-        self.stdout.next_with(words)
+    pub(crate) fn prints(&mut self, text: &str) -> String {
+        self.stdout.next_with(text)
     }
 
     /// The same for standard error.
     #[track_caller]
-    pub(crate) fn logs(&mut self, words: &str) -> String {
-        self.stderr.next_with(words)
+    pub(crate) fn logs(&mut self, text: &str) -> String {
+        self.stderr.next_with(text)
     }
 
     /// Waits for it to end, and gives all that it wrote.
@@ -136,22 +137,24 @@ impl QuicTestClient {
         Self { client: Client::new(link, hello), last_frame: Instant::now() }
     }
 
-    /// One who has been let in, and sees the match.
+    /// Connects, and waits until the client has a player.
     #[track_caller]
     pub(crate) fn join(server: SocketAddr, name: &str) -> Self {
-        let mut guest = Self::connect(server, &Hello::new(name));
-        guest.until(|client| {
+        let mut joined = Self::connect(server, &Hello::new(name));
+        joined.until(|client| {
             assert_eq!(client.disconnected(), None);
             client.player()
         });
-        guest
+        joined
     }
 
     #[track_caller]
     pub(crate) fn until<T>(&mut self, mut answer: impl FnMut(&mut Client) -> Option<T>) -> T {
         eventually(|| {
             let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-            (0..self.client.advance(elapsed).0).for_each(|_| self.client.step(Default::default()));
+            for _ in 0..self.client.advance(elapsed).0 {
+                self.client.step(Default::default());
+            }
             answer(&mut self.client)
         })
     }

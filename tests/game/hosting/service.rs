@@ -1,4 +1,4 @@
-//! A server left to itself: signals, and a log that nobody reads.
+//! A server run as a service: signals, and a log that nobody reads.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -47,7 +47,7 @@ fn a_log_that_is_not_read_holds_up_nobody() {
     let mut host = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut console, mut printed) = (host.stdin.take().unwrap(), BufReader::new(host.stdout.take().unwrap()).lines());
     let address = printed.next().unwrap().unwrap().parse().unwrap();
-    // Each is complained of, until the pipe and the queue behind it are full.
+    // Each line logs a warning, until the pipe and the queue behind it are full.
     console.write_all(("nonsense\n".repeat(4000) + "bans\n").as_bytes()).unwrap();
     assert_eq!(printed.next().unwrap().unwrap(), "nobody is banned");
     QuicTestClient::join(address, "Ann");

@@ -1,13 +1,13 @@
 //! Several servers or games that use one folder at the same moment. Each thread opens the files for itself.
 
-use std::net::Ipv4Addr;
+use std::net::IpAddr;
 use std::sync::Barrier;
 
 use systemflare_server::ServerHandle;
 use systemflare_store::UserDir;
 use systemflare_transport::{KnownServers, ServerIdentity};
 
-use super::handle::config;
+use super::listen_server::config;
 use crate::support::TempFolder;
 
 const WRITERS: u8 = 6;
@@ -43,7 +43,7 @@ fn servers_that_ban_together_keep_each_others_bans() {
         barrier.wait();
         let mut hosting = hosting.unwrap();
         for round in 0..ROUNDS {
-            hosting.ban(Ipv4Addr::new(10, 0, number, round).into()).unwrap();
+            hosting.ban(IpAddr::from([10, 0, number, round]).into()).unwrap();
         }
     });
     let bans = std::fs::read_to_string(folder.path("bans.toml")).unwrap();

@@ -1,17 +1,16 @@
-//! No bytes from the network cause a panic, or much allocation.
+//! Property tests of the decoders: no input causes a panic or a large allocation.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use systemflare_core::{Aim, Tick};
 use systemflare_net::{ClientMessage, CommandPacket, Hello, ServerMessage, SnapshotReader, sanitize_text};
 use systemflare_sim::{Action, Command};
-
 use testkit::config;
 use testkit::hostile::replay_corrupted;
 
 const MARKS: &str = "\u{2028}\u{202e}";
 
-/// The most bytes that `work` has at any one time.
+/// The most bytes that `work` has allocated at any one time.
 fn peak_memory(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).bytes_max
 }
@@ -48,14 +47,21 @@ proptest! {
     }
 
     #[test]
-    fn commands_come_through_unchanged(commands in vec(command(), 0..=64), first in 0..1u64 << 39, behind in 0..500u64) {
-        let packet = CommandPacket::new(Tick(first.saturating_sub(behind)), Tick(first), commands);
+    fn commands_come_through_unchanged(
+        commands in vec(command(), 0..=64),
+        first in 0..1u64 << 39,
+        behind in 0..500u64,
+    ) {
+        let acked_snapshot = Tick(first.saturating_sub(behind));
+        let packet = CommandPacket { acked_snapshot, first_tick: Tick(first), commands };
         prop_assert!(packet.encode().len() <= 1024);
         prop_assert_eq!(CommandPacket::decode(&packet.encode()), Ok(packet));
     }
 
     #[test]
-    fn cleaned_text_is_one_short_line_with_no_controls(text in "(\\PC|[\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{202e}]){0,60}") {
+    fn sanitized_text_is_one_short_line_with_no_controls(
+        text in "(\\PC|[\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{202e}]){0,60}",
+    ) {
         let clean = sanitize_text(&text, 20);
         prop_assert!(clean.chars().count() <= 20);
         prop_assert!(!clean.contains(|c: char| c.is_control() || MARKS.contains(c)));

@@ -1,25 +1,25 @@
-//! Clients that do what the game never does. Each costs only itself.
+//! Misbehaving clients: malformed packets, floods and speed hacks affect only their sender.
 
 use systemflare_core::{Aim, Tick};
-use systemflare_net::{ClientMessage, CommandPacket, DisconnectReason, Hello};
+use systemflare_net::{ClientMessage, CloseReason, CommandPacket, DisconnectReason, Hello, Link, LinkEvent};
+use systemflare_server::ServerRules;
 use systemflare_sim::{Action, ActionSet, Command, Event};
-use systemflare_transport::{CloseReason, Link, LinkEvent};
-
-use super::party::{NetHarness, idle, yard};
 use testkit::network::{LinkConditions, SimulatedLink};
 
-/// A server with one honest guest, and a bare link that has said hello as player 1.
+use super::harness::{NetHarness, idle, yard};
+
+/// A server with one ordinary client, and a raw link that has joined as player 1.
 fn harness_and_link() -> (NetHarness, SimulatedLink) {
-    let mut party = NetHarness::new(yard(""), LinkConditions::default());
-    party.join("Ada", idle());
-    let mut link = party.run(0.2).connect(99);
+    let mut harness = NetHarness::new(yard(""), LinkConditions::default());
+    harness.join("Ada", idle());
+    let mut link = harness.run(0.2).connect(99);
     link.send_message(Hello::new("Eve").encode());
-    party.run(1.0);
-    (party, link)
+    harness.run(1.0);
+    (harness, link)
 }
 
 fn close_code(link: &mut SimulatedLink) -> Option<u32> {
-    std::iter::from_fn(|| link.receive()).find_map(|arrival| match arrival {
+    std::iter::from_fn(|| link.receive()).find_map(|event| match event {
         LinkEvent::Closed(CloseReason::ClosedByPeer { code, .. }) => Some(code),
         _ => None,
     })
@@ -27,18 +27,18 @@ fn close_code(link: &mut SimulatedLink) -> Option<u32> {
 
 #[track_caller]
 fn assert_dropped_alone(why: DisconnectReason, misuse: impl Fn(&mut SimulatedLink)) {
-    let (mut party, mut link) = harness_and_link();
+    let (mut harness, mut link) = harness_and_link();
     for _ in 0..40 {
         misuse(&mut link);
-        party.run(0.1);
+        harness.run(0.1);
     }
     assert_eq!(close_code(&mut link), Some(why as u32));
-    assert_eq!((party.disconnect_message(0), party.client(0).roster().len()), (None, 1));
+    assert_eq!((harness.disconnect_message(0), harness.client(0).roster().len()), (None, 1));
 }
 
-/// It acknowledges a snapshot, as one from a game that has loaded does.
+/// It acknowledges a snapshot, so that the server does not treat the client as loading.
 fn packet(first: u64, commands: Vec<Command>) -> Vec<u8> {
-    CommandPacket::new(Tick(1), Tick(first), commands).encode()
+    CommandPacket { acked_snapshot: Tick(1), first_tick: Tick(first), commands }.encode()
 }
 
 #[test]
@@ -53,47 +53,49 @@ fn nonsense_drops_its_sender_and_nobody_else() {
 #[test]
 fn a_flood_drops_its_sender_and_nobody_else() {
     assert_dropped_alone(DisconnectReason::Flooding, |link| {
-        (0..100).for_each(|_| link.send_datagram(packet(0, Vec::new())))
+        for _ in 0..100 {
+            link.send_datagram(packet(0, Vec::new()));
+        }
     });
     assert_dropped_alone(DisconnectReason::Flooding, |link| {
-        (0..5).for_each(|_| link.send_message(ClientMessage::Chat("a".into()).encode()))
+        for _ in 0..5 {
+            link.send_message(ClientMessage::Chat("a".into()).encode());
+        }
     });
 }
 
 #[test]
 fn another_version_is_told_so() {
-    let mut party = NetHarness::new(yard(""), LinkConditions::default());
-    let mut link = party.connect(1);
+    let mut harness = NetHarness::new(yard(""), LinkConditions::default());
+    let mut link = harness.connect(1);
     link.send_message([b"SystemFlare", &[0xff, 0xff][..], b"whatever that version says"].concat());
-    party.run(0.1);
+    harness.run(0.1);
     assert_eq!(close_code(&mut link), Some(DisconnectReason::Version as u32));
 }
 
 #[test]
 fn guessing_passwords_is_stopped_after_five_tries() {
-    let mut rules = yard("");
-    rules.password = Some("6".to_owned());
-    let mut party = NetHarness::new(rules, LinkConditions::default());
+    let rules = ServerRules { password: Some("6".to_owned()), ..yard("") };
+    let mut harness = NetHarness::new(rules, LinkConditions::default());
     for guess in 1..=6 {
-        let mut hello = Hello::new("Eve");
-        hello.password = guess.to_string();
-        party.join_from(1, &hello, idle());
-        party.run(0.1);
+        let hello = Hello { password: guess.to_string(), ..Hello::new("Eve") };
+        harness.join_from(1, &hello, idle());
+        harness.run(0.1);
     }
-    assert_eq!(party.disconnect_message(5).unwrap(), "too many wrong passwords; wait a minute");
+    assert_eq!(harness.disconnect_message(5).unwrap(), "too many wrong passwords; wait a minute");
 }
 
 #[test]
 fn sending_commands_three_times_as_fast_gains_no_speed() {
     let distance = |per_tick: u64| {
-        let (mut party, mut link) = harness_and_link();
-        let (start, from) = (party.server.world().next_tick().0, party.server.world().players()[1].position());
+        let (mut harness, mut link) = harness_and_link();
+        let (start, from) = (harness.server.world().next_tick().0, harness.server.world().players()[1].position());
         let run = Command::new(Aim::new(90.0, 0.0), [0.0, 1.0], ActionSet::NONE);
         for tick in 0..50 {
             link.send_datagram(packet(start + tick * per_tick, vec![run; per_tick as usize]));
-            party.tick();
+            harness.tick();
         }
-        (party.server.world().players()[1].position() - from).norm()
+        (harness.server.world().players()[1].position() - from).norm()
     };
     assert!(distance(1) > 2.0);
     assert_eq!(distance(3), distance(1));
@@ -101,24 +103,25 @@ fn sending_commands_three_times_as_fast_gains_no_speed() {
 
 #[test]
 fn a_client_that_pretends_to_be_loading_is_protected_and_cannot_act() {
-    let (mut party, mut link) = harness_and_link();
-    let from = party.server.world().players()[1].position();
+    let (mut harness, mut link) = harness_and_link();
+    let from = harness.server.world().players()[1].position();
     let run = Command::new(Aim::new(90.0, 0.0), [0.0, 1.0], ActionSet::NONE);
-    link.send_datagram(CommandPacket::new(Tick(0), party.server.world().next_tick(), vec![run; 50]).encode());
-    let guest = party.run(0.4).server.world().players()[1];
-    assert!(guest.is_protected() && guest.position() == from);
+    let first_tick = harness.server.world().next_tick();
+    link.send_datagram(CommandPacket { acked_snapshot: Tick(0), first_tick, commands: vec![run; 50] }.encode());
+    let player = harness.run(0.4).server.world().players()[1];
+    assert!(player.is_protected() && player.position() == from);
 }
 
 #[test]
 fn a_command_that_comes_twice_or_long_after_its_time_is_ignored() {
-    let (mut party, mut link) = harness_and_link();
-    let now = party.server.world().next_tick().0;
+    let (mut harness, mut link) = harness_and_link();
+    let now = harness.server.world().next_tick().0;
     let tap = |action| vec![Command::default().with_held(ActionSet::NONE.set(action, true)), Command::default()];
     link.send_datagram(packet(now - 100, tap(Action::Jump)));
     for _ in 0..20 {
         link.send_datagram(packet(now + 2, tap(Action::Dash)));
-        party.run(0.1);
+        harness.run(0.1);
     }
-    let count = |chosen: fn(&Event) -> bool| party.events.iter().filter(|event| chosen(event)).count();
+    let count = |chosen: fn(&Event) -> bool| harness.events.iter().filter(|event| chosen(event)).count();
     assert_eq!((count(|it| matches!(it, Event::Dash { .. })), count(|it| matches!(it, Event::Jump { .. }))), (1, 0));
 }

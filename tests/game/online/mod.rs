@@ -1,13 +1,13 @@
 //! The real server and the real client, joined by a seeded, simulated network.
 
-mod aim;
-mod company;
 mod decoders;
-mod early;
+mod early_inputs;
+mod harness;
+mod lag_compensation;
 pub(crate) mod loading;
 mod misuse;
 mod names;
-pub(crate) mod party;
+mod packet_loss;
 mod prediction;
-mod presses;
+mod sessions;
 mod teams;

@@ -1,19 +1,20 @@
-//! Names that look alike or cannot be seen, and passwords that are spelled in two ways.
+//! Confusable and invisible player names, and Unicode normalization of passwords.
 
 use proptest::prelude::*;
 use systemflare_net::{Hello, names_look_alike, sanitize_text};
-
-use super::party::{NetHarness, idle, yard};
+use systemflare_server::ServerRules;
 use testkit::config;
 use testkit::network::LinkConditions;
 
-/// What the server calls guests who ask for these names, one after another.
+use super::harness::{NetHarness, idle, yard};
+
+/// The names that the server assigns to clients who request these, in order.
 fn assigned_names(names: &[&str]) -> Vec<String> {
-    let mut party = NetHarness::new(yard(""), LinkConditions::default());
+    let mut harness = NetHarness::new(yard(""), LinkConditions::default());
     for name in names {
-        party.join(name, idle());
+        harness.join(name, idle());
     }
-    party.run(0.1).server.clients().into_iter().map(|guest| guest.name).collect()
+    harness.run(0.1).server.clients().into_iter().map(|client| client.name).collect()
 }
 
 #[test]
@@ -64,21 +65,19 @@ fn a_name_that_cannot_be_seen_is_no_name() {
 
 #[test]
 fn a_password_is_the_same_however_it_is_composed_but_not_with_a_look_alike() {
-    let endings = |password: &str, tries: [&str; 3]| {
-        let mut rules = yard("");
-        rules.password = Some(password.to_owned());
-        let mut party = NetHarness::new(rules, LinkConditions::default());
+    let messages = |password: &str, tries: [&str; 3]| {
+        let rules = ServerRules { password: Some(password.to_owned()), ..yard("") };
+        let mut harness = NetHarness::new(rules, LinkConditions::default());
         for (machine, password) in (1..).zip(tries) {
-            let mut hello = Hello::new("Ada");
-            hello.password = password.to_owned();
-            party.join_from(machine, &hello, idle());
+            let hello = Hello { password: password.to_owned(), ..Hello::new("Ada") };
+            harness.join_from(machine, &hello, idle());
         }
-        party.run(0.2);
-        [0, 1, 2].map(|guest| party.disconnect_message(guest).unwrap_or_default())
+        harness.run(0.2);
+        [0, 1, 2].map(|client| harness.disconnect_message(client).unwrap_or_default())
     };
     let expected = ["", "", "the password is wrong"];
-    assert_eq!(endings("café 1", ["cafe\u{301} 1", "café\u{A0}\u{FF11}", "c\u{430}fé 1"]), expected);
-    assert_eq!(endings("cafe\u{301}", ["café", "cafe\u{301}", "cafe"]), expected);
+    assert_eq!(messages("café 1", ["cafe\u{301} 1", "café\u{A0}\u{FF11}", "c\u{430}fé 1"]), expected);
+    assert_eq!(messages("cafe\u{301}", ["café", "cafe\u{301}", "cafe"]), expected);
 }
 
 proptest! {

@@ -1,11 +1,12 @@
-//! How well a client foresees the server, at 100 ms with 2 % loss, and what it shows when it is wrong.
+//! Prediction error, event deduplication and error smoothing, at 100 ms with 2 % loss.
 
 use systemflare_core::{DT, PlayerId, Seed};
 use systemflare_net::ErrorHistogram;
+use systemflare_server::ServerRules;
 use systemflare_sim::{Event, Mode};
-
-use super::party::{NetHarness, arena};
 use testkit::network::LinkConditions;
+
+use super::harness::{NetHarness, arena};
 
 type EventFilter<'a> = &'a dyn Fn(&Event) -> bool;
 
@@ -15,12 +16,11 @@ fn count(events: &[Event], chosen: impl Fn(&Event) -> bool) -> usize {
 
 #[test]
 fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_even_on_the_rope() {
-    let mut rules = arena();
-    rules.mode = Mode::Roam;
-    let mut party = NetHarness::of_bots(1, rules, LinkConditions::typical());
-    let report = party.run(60.0).client(0).report();
+    let rules = ServerRules { mode: Mode::Roam, ..arena() };
+    let mut harness = NetHarness::of_bots(1, rules, LinkConditions::typical());
+    let report = harness.run(60.0).client(0).report();
     println!("{report:?}");
-    assert!(count(&party.events, |event| matches!(event, Event::Hook { .. })) >= 5 && report.distance > 1000.0);
+    assert!(count(&harness.events, |event| matches!(event, Event::Hook { .. })) >= 5 && report.distance > 1000.0);
     assert!(report.prediction_error.p99 < 0.05, "{report:?}");
 }
 
@@ -28,12 +28,11 @@ fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_even_on_the_rope() {
 fn in_eight_fights_of_eight_the_usual_error_is_nothing_and_few_are_half_a_unit() {
     let mut errors = ErrorHistogram::default();
     for seed in 1..=8 {
-        let mut rules = arena();
-        rules.seed = Seed(seed);
-        let mut party = NetHarness::of_bots(8, rules, LinkConditions::typical());
-        party.run(60.0);
-        assert!(count(&party.events, |event| matches!(event, Event::Hit { .. })) > 25, "seed {seed}");
-        for client in party.clients.iter().map(|guest| &guest.client) {
+        let rules = ServerRules { seed: Seed(seed), ..arena() };
+        let mut harness = NetHarness::of_bots(8, rules, LinkConditions::typical());
+        harness.run(60.0);
+        assert!(count(&harness.events, |event| matches!(event, Event::Hit { .. })) > 25, "seed {seed}");
+        for client in harness.clients.iter().map(|simulated| &simulated.client) {
             let report = client.report();
             println!("seed {seed}: {report:?}");
             assert!(report.prediction_error.p50 < 0.01, "{report:?}");
@@ -47,13 +46,13 @@ fn in_eight_fights_of_eight_the_usual_error_is_nothing_and_few_are_half_a_unit()
 
 #[test]
 fn corrections_play_no_sound_or_effect_twice_and_leave_none_out() {
-    let mut party = NetHarness::of_bots(
+    let mut harness = NetHarness::of_bots(
         6,
         arena(),
         LinkConditions { loss: 0.05, disorder: 0.03, jitter: 0.02, ..LinkConditions::typical() },
     );
-    party.run(40.0);
-    let (me, shown, happened) = (party.player(0), &party.clients[0].world_events, &party.events);
+    harness.run(40.0);
+    let (me, shown, happened) = (harness.player(0), &harness.clients[0].world_events, &harness.events);
     let kinds: [(&str, EventFilter); 5] = [
         ("my dashes", &|event| *event == Event::Dash { player: me }),
         ("dashes", &|event| matches!(event, Event::Dash { .. })),
@@ -62,7 +61,7 @@ fn corrections_play_no_sound_or_effect_twice_and_leave_none_out() {
         ("deaths", &|event| matches!(event, Event::Death { .. })),
     ];
     for (name, kind) in kinds {
-        // The last moments are still on their way, and a guess that was wrong has been shown once.
+        // The last events are still in flight, and a mispredicted one has been shown once.
         let (shown, happened) = (count(shown, kind), count(happened, kind));
         println!("{name}: {shown} shown, {happened} happened");
         assert!(happened >= 4 && shown.abs_diff(happened) <= 1 + happened / 25, "{name}: {shown} for {happened}");
@@ -71,12 +70,13 @@ fn corrections_play_no_sound_or_effect_twice_and_leave_none_out() {
 
 #[test]
 fn everybody_is_shown_moving_smoothly() {
-    let mut party = NetHarness::of_bots(6, arena(), LinkConditions::typical());
-    party.run(4.0);
-    let look = |party: &NetHarness| party.client(0).world().map(|it| (it.next_tick(), it.players().to_vec())).unwrap();
-    let (mut last, mut jolts) = (look(&party), Vec::new());
+    let mut harness = NetHarness::of_bots(6, arena(), LinkConditions::typical());
+    harness.run(4.0);
+    let look =
+        |harness: &NetHarness| harness.client(0).world().map(|it| (it.next_tick(), it.players().to_vec())).unwrap();
+    let (mut last, mut jolts) = (look(&harness), Vec::new());
     for _ in 0..1500 {
-        let (tick, players) = look(party.run(2.0 * DT));
+        let (tick, players) = look(harness.run(2.0 * DT));
         let time = (tick.0 - last.0.0) as f64 * DT;
         for (then, now) in last.1.iter().zip(&players).filter(|(then, now)| then.is_alive() && now.is_alive()) {
             let expected = then.position() + (then.velocity() + now.velocity()) / 2.0 * time;

@@ -1,28 +1,27 @@
-//! Teams stay even as people come and go.
+//! Team auto-balance, as players join and leave.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use systemflare_core::{Seed, Team};
+use systemflare_core::{Seed, Team, Ticks};
 use systemflare_net::{ClientEvent, Hello};
 use systemflare_replay::{Replay, ReplayRecorder};
 use systemflare_server::ServerRules;
 use systemflare_sim::{Level, MatchPhase, Mode, Score, World};
-
-use super::party::{NetHarness, idle, yard};
-use crate::hosting::rig;
-use crate::support::TempFolder;
 use testkit::config;
 use testkit::network::LinkConditions;
+
+use super::harness::{NetHarness, idle, yard};
+use crate::hosting::rig;
+use crate::support::TempFolder;
 
 const MOVED: &str = "You were moved to even the teams. You keep your score.";
 const PEOPLE: u8 = 7;
 
 /// On a small floor, since bots take a while to map a large one.
-fn party(mode: Mode, bots: usize) -> NetHarness {
+fn team_match(mode: Mode, bots: usize) -> NetHarness {
     let arena = rig::yard("Yard").replace("[0, 0, 0]", "[0, 0, 12]\nrepeat = { count = 16, turn = 22.5 }");
     let tuning = "format = 1\nmatch = { countdown = 0.1, respawn = 0.4, score_limit = 1000 }";
-    let mut rules = ServerRules::new(Level::from_texts(&arena, tuning).unwrap());
-    (rules.mode, rules.bots) = (mode, bots);
+    let rules = ServerRules { mode, bots, ..ServerRules::new(Level::from_texts(&arena, tuning).unwrap()) };
     NetHarness::new(rules, LinkConditions::default())
 }
 
@@ -30,29 +29,29 @@ fn name(person: u8) -> String {
     format!("Guest {person}")
 }
 
-fn join(party: &mut NetHarness, person: u8) {
-    party.join_from(person, &Hello::new(&name(person)), idle());
-    party.run(0.1);
+fn join(harness: &mut NetHarness, person: u8) {
+    harness.join_from(person, &Hello::new(&name(person)), idle());
+    harness.run(0.1);
 }
 
-/// Where `person` is among the party's guests.
-fn find(party: &NetHarness, person: u8) -> Option<usize> {
-    let id = party.server.clients().into_iter().find(|guest| guest.name == name(person))?.id;
-    party.clients.iter().position(|guest| guest.client.id() == Some(id))
+/// The index of `person` among the harness's clients.
+fn find(harness: &NetHarness, person: u8) -> Option<usize> {
+    let id = harness.server.clients().into_iter().find(|client| client.name == name(person))?.id;
+    harness.clients.iter().position(|simulated| simulated.client.id() == Some(id))
 }
 
-fn leave(party: &mut NetHarness, person: u8) {
-    party.clients.remove(find(party, person).unwrap());
-    party.run(0.1);
+fn leave(harness: &mut NetHarness, person: u8) {
+    harness.clients.remove(find(harness, person).unwrap());
+    harness.run(0.1);
 }
 
-fn team_of(party: &NetHarness, person: u8) -> Option<Team> {
-    party.server.world().player(party.client(find(party, person)?).player()?).team()
+fn team_of(harness: &NetHarness, person: u8) -> Option<Team> {
+    harness.server.world().player(harness.client(find(harness, person)?).player()?).team()
 }
 
-fn times_told(party: &NetHarness, person: u8) -> usize {
-    let news = find(party, person).map_or(&[][..], |guest| &party.clients[guest].client_events);
-    news.iter().filter(|news| **news == ClientEvent::Notice(MOVED.to_owned())).count()
+fn times_told(harness: &NetHarness, person: u8) -> usize {
+    let events = find(harness, person).map_or(&[][..], |client| &harness.clients[client].client_events);
+    events.iter().filter(|events| **events == ClientEvent::Notice(MOVED.to_owned())).count()
 }
 
 fn sizes(world: &World) -> [usize; 2] {
@@ -72,66 +71,66 @@ fn replayed<T>(world: &World, look: impl Fn(&World) -> T) -> T {
 
 #[test]
 fn the_latest_to_join_is_moved_and_told_and_is_not_the_next_to_be_moved() {
-    let mut party = party(Mode::Teams, 0);
+    let mut harness = team_match(Mode::Teams, 0);
     for person in 0..6 {
-        join(&mut party, person);
+        join(&mut harness, person);
     }
-    let teams = |party: &NetHarness| [0, 2, 4].map(|person| team_of(party, person).unwrap());
-    assert_eq!(teams(&party), [Team::Dawn; 3]);
-    leave(&mut party, 1);
-    leave(&mut party, 3);
-    assert_eq!(teams(&party), [Team::Dawn, Team::Dawn, Team::Dusk]);
-    assert_eq!([0, 2, 4].map(|person| times_told(&party, person)), [0, 0, 1]);
+    let teams = |harness: &NetHarness| [0, 2, 4].map(|person| team_of(harness, person).unwrap());
+    assert_eq!(teams(&harness), [Team::Dawn; 3]);
+    leave(&mut harness, 1);
+    leave(&mut harness, 3);
+    assert_eq!(teams(&harness), [Team::Dawn, Team::Dawn, Team::Dusk]);
+    assert_eq!([0, 2, 4].map(|person| times_told(&harness, person)), [0, 0, 1]);
     assert!(
-        party.clients[0].client_events.contains(&ClientEvent::Notice("Guest 4 was moved to even the teams".to_owned()))
+        harness.clients[0]
+            .client_events
+            .contains(&ClientEvent::Notice("Guest 4 was moved to even the teams".to_owned()))
     );
-    party.run(0.5);
-    let moved = party.player(find(&party, 4).unwrap());
-    assert!(party.client(0).world().unwrap().player(moved).is_alive());
-    assert_eq!(party.server.world().referee().score(moved).deaths, 0);
+    harness.run(0.5);
+    let moved = harness.player(find(&harness, 4).unwrap());
+    assert!(harness.client(0).world().unwrap().player(moved).is_alive());
+    assert_eq!(harness.server.world().referee().score(moved).deaths, 0);
 
-    leave(&mut party, 0);
-    leave(&mut party, 2);
-    assert_eq!([4, 5].map(|person| team_of(&party, person).unwrap()), [Team::Dusk, Team::Dawn]);
+    leave(&mut harness, 0);
+    leave(&mut harness, 2);
+    assert_eq!([4, 5].map(|person| team_of(&harness, person).unwrap()), [Team::Dusk, Team::Dawn]);
 }
 
 #[test]
 fn a_player_comes_back_to_their_own_team_unless_it_is_the_larger() {
-    let mut party = party(Mode::Teams, 0);
+    let mut harness = team_match(Mode::Teams, 0);
     for person in 0..4 {
-        join(&mut party, person);
+        join(&mut harness, person);
     }
-    leave(&mut party, 2);
-    leave(&mut party, 3);
-    join(&mut party, 3);
-    assert_eq!((team_of(&party, 3), times_told(&party, 3)), (Some(Team::Dusk), 0));
+    leave(&mut harness, 2);
+    leave(&mut harness, 3);
+    join(&mut harness, 3);
+    assert_eq!((team_of(&harness, 3), times_told(&harness, 3)), (Some(Team::Dusk), 0));
 
-    leave(&mut party, 3);
-    join(&mut party, 4);
-    join(&mut party, 2);
-    assert_eq!((team_of(&party, 2), times_told(&party, 2)), (Some(Team::Dusk), 1));
+    leave(&mut harness, 3);
+    join(&mut harness, 4);
+    join(&mut harness, 2);
+    assert_eq!((team_of(&harness, 2), times_told(&harness, 2)), (Some(Team::Dusk), 1));
 }
 
 #[test]
 fn nobody_is_moved_once_the_match_is_decided() {
-    let mut rules = yard("match.countdown = 0.1\nmatch.time_limit = 1");
-    rules.mode = Mode::Teams;
-    let mut party = NetHarness::new(rules, LinkConditions::default());
+    let rules = ServerRules { mode: Mode::Teams, ..yard("match.countdown = 0.1\nmatch.time_limit = 1") };
+    let mut harness = NetHarness::new(rules, LinkConditions::default());
     for person in 0..3 {
-        join(&mut party, person);
+        join(&mut harness, person);
     }
-    assert!(matches!(party.run(1.5).server.world().referee().phase(), MatchPhase::Over(_)));
-    leave(&mut party, 1);
-    assert_eq!(sizes(party.server.world()), [2, 0]);
-    assert_eq!(sizes(party.run(12.0).server.world()), [1, 1]);
+    assert!(matches!(harness.run(1.5).server.world().referee().phase(), MatchPhase::Over(_)));
+    leave(&mut harness, 1);
+    assert_eq!(sizes(harness.server.world()), [2, 0]);
+    assert_eq!(sizes(harness.run(12.0).server.world()), [1, 1]);
 }
 
 #[test]
 fn a_player_who_changes_team_keeps_their_score_and_each_team_its_points() {
     for mode in [Mode::Teams, Mode::Core] {
         let mut world = World::new(yard("").rotation[0].clone(), mode, Seed(1));
-        let mut score = Score::default();
-        (score.kills, score.deaths, score.carried.0) = (5, 2, 5 * 120);
+        let score = Score { kills: 5, deaths: 2, carried: Ticks(5 * 120), ..Score::default() };
         let ada = world.join(Default::default(), Some(Team::Dawn), score);
         let points = |world: &World| Team::BOTH.map(|team| world.referee().points(team));
         assert_eq!(points(&world), [5, 0]);
@@ -164,40 +163,46 @@ proptest! {
         rounds in vec(
             proptest::collection::btree_map(
                 0..PEOPLE,
-                prop_oneof![4 => Just(RosterChange::JoinOrLeave), 2 => Just(RosterChange::WatchOrPlay), 1 => Just(RosterChange::Kick)],
+                prop_oneof![
+                    4 => Just(RosterChange::JoinOrLeave),
+                    2 => Just(RosterChange::WatchOrPlay),
+                    1 => Just(RosterChange::Kick),
+                ],
                 1..4,
             ),
             10..30,
         ),
     ) {
-        let mut party = party(mode, bots);
+        let mut harness = team_match(mode, bots);
         let mut last_teams = [None; PEOPLE as usize];
         for round in rounds {
             for (person, step) in round {
-                match (step, find(&party, person)) {
-                    (_, None) => party.join_from(person, &Hello::new(&name(person)), idle()),
-                    (RosterChange::JoinOrLeave, Some(guest)) => drop(party.clients.remove(guest)),
-                    (RosterChange::WatchOrPlay, Some(guest)) => {
-                        let client = &mut party.clients[guest].client;
+                match (step, find(&harness, person)) {
+                    (_, None) => harness.join_from(person, &Hello::new(&name(person)), idle()),
+                    (RosterChange::JoinOrLeave, Some(client)) => drop(harness.clients.remove(client)),
+                    (RosterChange::WatchOrPlay, Some(client)) => {
+                        let client = &mut harness.clients[client].client;
                         client.spectate(client.player().is_some());
                     }
-                    (RosterChange::Kick, Some(guest)) => prop_assert!(party.server.kick(party.client(guest).id().unwrap())),
+                    (RosterChange::Kick, Some(client)) => {
+                        prop_assert!(harness.server.kick(harness.client(client).id().unwrap()));
+                    }
                 }
             }
-            for guest in &mut party.clients {
-                guest.client_events.clear();
+            for client in &mut harness.clients {
+                client.client_events.clear();
             }
             for _ in 0..60 {
-                party.tick();
-                let [dawn, dusk] = sizes(party.server.world());
+                harness.tick();
+                let [dawn, dusk] = sizes(harness.server.world());
                 prop_assert!(dawn.abs_diff(dusk) <= 1, "{dawn} v {dusk}");
-                prop_assert_eq!(dawn + dusk, party.server.status().players.max(bots));
+                prop_assert_eq!(dawn + dusk, harness.server.status().players.max(bots));
             }
             for (person, last) in (0..).zip(&mut last_teams) {
-                if let Some(team) = team_of(&party, person)
+                if let Some(team) = team_of(&harness, person)
                     && last.replace(team) == Some(team.opponent())
                 {
-                    prop_assert!(times_told(&party, person) > 0, "{person} was not told");
+                    prop_assert!(times_told(&harness, person) > 0, "{person} was not told");
                 }
             }
         }

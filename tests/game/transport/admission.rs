@@ -1,4 +1,4 @@
-//! Whose calls a listener answers, and that it goes on answering.
+//! Which source addresses a listener accepts, and that it survives ICMP errors.
 
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Duration;
@@ -23,12 +23,12 @@ fn a_listener_for_this_network_answers_its_subnets_and_nobody_beyond() {
         let local = QuicListener::bind(at("[::]", 4000), &ServerIdentity::generate().unwrap(), Admission::LocalNetwork)
             .unwrap();
         let open = listen("[::]:4001");
-        let mut callers: Vec<_> = (0..2).map(|_| eventually(|| open.accept())).collect();
-        next_event(&mut callers[1]);
-        let admitted: Vec<_> = std::iter::from_fn(|| local.accept()).map(|link| link.peer().ip().to_string()).collect();
+        let mut clients: Vec<_> = (0..2).map(|_| eventually(|| open.accept())).collect();
+        next_event(&mut clients[1]);
+        let admitted: Vec<_> = std::iter::from_fn(|| local.accept()).map(|link| link.peer().to_string()).collect();
         assert_eq!(admitted, ["192.168.77.11", "2001:db8:1::11"]);
     };
-    let caller = || {
+    let client = || {
         ip("address add 2001:db8:1::11/64 dev eth0 nodad");
         let mut neighbours = HOSTS.map(|host| eventually(|| connect(at(host, 4000)).ok()));
         // A round trip, so that the server has finished both handshakes.
@@ -47,7 +47,7 @@ fn a_listener_for_this_network_answers_its_subnets_and_nobody_beyond() {
         outsiders[1].send_message(b"done".to_vec());
         next_event(&mut outsiders[1]);
     };
-    on_a_lan(&[host, caller]);
+    on_a_lan(&[host, client]);
 }
 
 /// Windows reports ICMP errors on any UDP socket. Linux does so only on a connected one, so this connects it.

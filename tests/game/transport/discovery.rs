@@ -7,10 +7,15 @@ use super::rig::{close_reason, eventually, listen, pair, wait_for_link};
 use crate::hosting::namespace::{TestLan, on_a_lan};
 
 fn server_info(name: &str, players: u16) -> ServerInfo {
-    let mut notice = ServerInfo::default();
-    (notice.name, notice.arena, notice.mode) = (name.into(), "Halo".into(), "teams".into());
-    (notice.players, notice.max_players, notice.has_password, notice.protocol) = (players, 16, true, 3);
-    notice
+    ServerInfo {
+        name: name.into(),
+        arena: "Halo".into(),
+        mode: "teams".into(),
+        players,
+        max_players: 16,
+        has_password: true,
+        protocol: 3,
+    }
 }
 
 #[test]
@@ -19,13 +24,13 @@ fn a_server_is_found_joined_updated_and_missed() {
         let listener = listen("[::]:0");
         let mut announcer =
             LanAnnouncer::start(listener.address(), &server_info("Den\u{1b}\n 🔥", 0)).unwrap().unwrap();
-        let mut guest = eventually(|| listener.accept());
+        let mut client = eventually(|| listener.accept());
         eventually(|| {
             announcer.update(&server_info("Den 🔥", 1));
-            guest.receive()
+            client.receive()
         });
         drop(announcer);
-        close_reason(&mut guest);
+        close_reason(&mut client);
     };
     let player = || {
         let mut browser = LanBrowser::start().unwrap();
@@ -33,7 +38,10 @@ fn a_server_is_found_joined_updated_and_missed() {
         assert_eq!(found.info, server_info("Den 🔥", 0));
         let mut link = wait_for_link(Connecting::start(&found.address, None)).unwrap();
         eventually(|| browser.servers().pop().filter(|found| found.info == server_info("Den 🔥", 1)));
-        assert_eq!(browser.servers()[0].address.to_string(), format!("{}:{}", TestLan::address(0), link.peer().port()));
+        assert_eq!(
+            browser.servers()[0].address.to_string(),
+            format!("{}:{}", TestLan::address(0), link.remote_address().unwrap().port())
+        );
         link.send_message(b"stop announcing".to_vec());
         eventually(|| browser.servers().is_empty().then_some(()));
     };

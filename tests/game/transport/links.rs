@@ -1,8 +1,7 @@
 //! What a link carries, its limits, and how it ends.
 
-use systemflare_transport::{
-    Admission, CloseReason, ConnectError, Connecting, Link, LinkEvent, QuicListener, ServerIdentity,
-};
+use systemflare_net::{CloseReason, Link, LinkEvent};
+use systemflare_transport::{Admission, ConnectError, Connecting, QuicListener, ServerIdentity};
 
 use super::rig::{assert_carries, close_reason, connect, eventually, listen, next_event, pair, wait_for_link};
 
@@ -22,7 +21,9 @@ fn messages_up_to_the_limits_arrive_whole_and_in_order() {
     let listener = listen("127.0.0.1:0");
     let (mut client, mut server) = pair(&listener, listener.address());
     let exchange = |from: &mut Box<dyn Link>, to: &mut Box<dyn Link>, lengths: [usize; 4]| {
-        lengths.iter().for_each(|&length| from.send_message(bytes(length)));
+        for length in lengths {
+            from.send_message(bytes(length));
+        }
         assert!(lengths.iter().all(|&length| next_event(to) == LinkEvent::Message(bytes(length))));
         from.send_datagram(bytes(KIB));
         assert_eq!(next_event(to), LinkEvent::Datagram(bytes(KIB)));
@@ -30,7 +31,10 @@ fn messages_up_to_the_limits_arrive_whole_and_in_order() {
     exchange(&mut client, &mut server, [0, 2 * KIB, 1, 700]);
     exchange(&mut server, &mut client, [5, 10 * MIB, 0, 3 * KIB]);
 
-    assert_eq!((client.peer(), server.peer().ip()), (listener.address(), listener.address().ip()));
+    assert_eq!(
+        (client.remote_address(), server.peer().ip()),
+        (Some(listener.address()), Some(listener.address().ip()))
+    );
     assert!(client.stats().bytes_received > 10 * MIB as u64 && server.stats().bytes_sent > 10 * MIB as u64);
 }
 
@@ -38,16 +42,15 @@ fn messages_up_to_the_limits_arrive_whole_and_in_order() {
 fn a_client_that_sends_too_much_at_once_is_dropped_and_nobody_else() {
     let listener = listen("127.0.0.1:0");
     let (mut bystander, mut its_server) = pair(&listener, listener.address());
-    let offences: [fn(&mut dyn Link); 2] =
+    let violations: [fn(&mut dyn Link); 2] =
         [|link| link.send_message(bytes(2 * KIB + 1)), |link| link.send_datagram(bytes(KIB + 1))];
-    for offend in offences {
+    for violate in violations {
         let (mut client, mut server) = pair(&listener, listener.address());
-        offend(client.as_mut());
+        violate(client.as_mut());
         assert_eq!(next_event(&mut server), LinkEvent::Closed(CloseReason::ProtocolViolation));
         assert_eq!(server.receive(), None);
-        assert!(
-            matches!(close_reason(&mut client), CloseReason::ClosedByPeer { reason, .. } if reason.contains("too large"))
-        );
+        let closed = close_reason(&mut client);
+        assert!(matches!(closed, CloseReason::ClosedByPeer { reason, .. } if reason.contains("too large")));
         assert_carries(&mut bystander, &mut its_server);
     }
 }
@@ -63,7 +66,7 @@ fn a_client_refuses_a_message_past_its_limit() {
 #[test]
 fn messages_that_are_never_read_cannot_pile_up() {
     let listener = listen("127.0.0.1:0");
-    let (mut client, _deaf) = pair(&listener, listener.address());
+    let (mut client, _not_reading) = pair(&listener, listener.address());
     let mut sent = 0;
     let end = eventually(|| {
         client.send_message(bytes(2 * KIB));
@@ -124,8 +127,8 @@ fn a_listener_that_stops_sends_its_close_frames_and_frees_its_port() {
 #[test]
 fn one_address_gets_forty_eight_connections_and_can_reuse_a_freed_one() {
     let listener = listen("127.0.0.1:0");
-    let dials: Vec<Connecting> = (0..48).map(|_| Connecting::start(&listener.address().into(), None)).collect();
-    let mut clients: Vec<_> = dials.into_iter().map(|dial| wait_for_link(dial).unwrap()).collect();
+    let attempts: Vec<Connecting> = (0..48).map(|_| Connecting::start(&listener.address().into(), None)).collect();
+    let mut clients: Vec<_> = attempts.into_iter().map(|attempt| wait_for_link(attempt).unwrap()).collect();
     assert_eq!(connect(listener.address()).err(), Some(ConnectError::Busy(listener.address().into())));
     clients.pop();
     eventually(|| connect(listener.address()).ok());

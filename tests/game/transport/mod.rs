@@ -2,11 +2,11 @@
 
 mod addresses;
 mod admission;
-mod dialling;
+mod bad_network;
+mod connecting;
 mod discovery;
 mod files;
 pub(crate) mod forwarding;
 mod links;
 pub(crate) mod relay;
 pub(crate) mod rig;
-mod weather;

@@ -1,13 +1,12 @@
-//! Waiting on links, which never wait themselves.
+//! Test helpers that block on the non-blocking transport.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use systemflare_transport::{
-    Admission, CloseReason, ConnectError, Connecting, Link, LinkEvent, QuicListener, ServerIdentity,
-};
+use systemflare_net::{CloseReason, Link, LinkEvent};
+use systemflare_transport::{Admission, ConnectError, Connecting, QuicListener, ServerIdentity};
 
-/// Asks until there is an answer. The limit is only there so that a failing test ends.
+/// Polls until `answer` returns something. The timeout is only there so that a failing test ends.
 #[track_caller]
 pub(crate) fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
@@ -42,11 +41,11 @@ pub(crate) fn next_event(link: &mut Box<dyn Link>) -> LinkEvent {
     eventually(|| link.receive())
 }
 
-/// How the link ends, whatever comes before.
+/// Waits for the link to close, and discards whatever comes before.
 #[track_caller]
 pub(crate) fn close_reason(link: &mut Box<dyn Link>) -> CloseReason {
-    let closure = |arrival| if let LinkEvent::Closed(closure) = arrival { Some(closure) } else { None };
-    eventually(|| std::iter::from_fn(|| link.receive()).find_map(closure))
+    let reason = |event| if let LinkEvent::Closed(reason) = event { Some(reason) } else { None };
+    eventually(|| std::iter::from_fn(|| link.receive()).find_map(reason))
 }
 
 #[track_caller]

@@ -1,36 +1,39 @@
-//! Running just far enough ahead of the server that each command gets there in time.
+//! Clock synchronization: the client runs just far enough ahead of the server for its commands to arrive in time.
+//!
+//! The server reports how late each command was. The clock then speeds up or slows down slightly (time dilation) until
+//! nearly all of them arrive [`MARGIN`] ticks early.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use systemflare_core::{TICK_RATE, Tick};
 
-/// Ticks of slack beyond what nearly every command has lately needed: enough for a lost packet and a slow frame.
+/// How many ticks early commands should arrive: enough to absorb a lost packet and a slow frame.
 const MARGIN: f64 = 3.0;
-/// The same before anything has been measured.
+/// The margin before anything has been measured.
 const INITIAL_MARGIN: f64 = 7.0;
-/// How many of the server's reports are remembered, and how many of the worst are put down to bad luck.
+/// How many timing reports are kept, and how many of the worst are ignored.
 const MAX_SAMPLES: usize = 90;
 const OUTLIERS: usize = 4;
-/// By what share the clock may run fast, and slow. Neither can be felt.
+/// The fractions by which the clock may run fast or slow. Neither is noticeable.
 const MAX_SPEEDUP: f64 = 0.08;
 const MAX_SLOWDOWN: f64 = 0.02;
-/// Further out than this many ticks, it is set and not eased.
+/// An error of more ticks than this is corrected at once.
 const SNAP_THRESHOLD: f64 = 24.0;
 
-/// The client's time, in ticks of the server.
+/// The server tick that the client should be simulating. Every value is in ticks.
 #[derive(Debug, Default)]
 pub(super) struct ClientClock {
-    /// Real time so far.
+    /// Local real time.
     elapsed: f64,
-    /// What is added to it.
+    /// Added to `elapsed` to give the server tick.
     offset: f64,
-    /// The offset with which each command that was reported on would have been just in time.
+    /// For each recent report, the offset with which its command would have arrived just in time.
     required_offsets: VecDeque<f64>,
 }
 
 impl ClientClock {
-    /// Starts afresh, from a snapshot that has just come.
+    /// Estimates the offset from a snapshot that has just arrived, and discards earlier reports.
     pub(super) fn reset(&mut self, snapshot: Tick, round_trip: Duration) {
         self.offset =
             snapshot.0 as f64 + ticks(round_trip.min(Duration::from_millis(500))) + INITIAL_MARGIN - self.elapsed;
@@ -41,7 +44,7 @@ impl ClientClock {
         self.offset
     }
 
-    /// A command that was made with `offset` was `late` ticks late.
+    /// Records that a command made while the offset was `offset` arrived `late` ticks late (negative if early).
     pub(super) fn add_sample(&mut self, offset: f64, late: i32) {
         self.required_offsets.push_back(offset + f64::from(late));
         self.required_offsets.drain(..self.required_offsets.len().saturating_sub(MAX_SAMPLES));
@@ -66,7 +69,7 @@ impl ClientClock {
         Tick((self.elapsed + self.offset) as u64)
     }
 
-    /// How far the present is past `tick`, from 0 to 1.
+    /// The interpolation factor: how far the present is past `tick`, from 0 to 1.
     pub(super) fn alpha(&self, tick: Tick) -> f64 {
         (self.elapsed + self.offset - tick.0 as f64).clamp(0.0, 1.0)
     }

@@ -1,4 +1,4 @@
-//! Showing each event once, whether it is foreseen, foreseen again after a correction, or only confirmed.
+//! Event deduplication: each event is shown once, though it may be predicted, re-predicted and then confirmed.
 
 use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
@@ -6,16 +6,17 @@ use std::mem::{Discriminant, discriminant};
 use systemflare_core::{PlayerId, PropId, Tick};
 use systemflare_sim::Event;
 
-/// A correction can move an event by this many ticks, and it is still the same one.
+use crate::messages::is_replicated;
+
+/// Two events with the same key are the same event if they are at most this many ticks apart.
 const MAX_TICK_SHIFT: u64 = 36;
-/// For how many ticks the server's word on an event is waited for.
+/// In ticks: how long a shown event is remembered while the server has not confirmed it.
 const CONFIRMATION_TIMEOUT: u64 = 480;
-/// News that is this many ticks old is stale, as after an outage. Of such, only a death is still shown.
+/// In ticks. An older confirmed event, as after an outage, is not shown unless it is a death.
 const STALE_AFTER: u64 = 90;
-/// The most events that wait for their snapshot.
 const MAX_CONFIRMED: usize = 4096;
 
-/// What tells an event from others near its tick. Its numbers do not, since a correction changes them.
+/// An event's kind and subject. Its numbers are left out, since a correction changes them.
 type EventKey = (Discriminant<Event>, Option<PlayerId>, Option<PropId>);
 
 fn event_key(event: &Event) -> EventKey {
@@ -25,18 +26,23 @@ fn event_key(event: &Event) -> EventKey {
 
 #[derive(Default)]
 pub(super) struct EventDeduplicator {
-    /// What has been shown, and that the server has yet to confirm.
+    /// Events that have been shown, and not yet confirmed.
     shown: Vec<(Tick, EventKey)>,
-    /// What the forecast now has, after the last snapshot.
-    pub(super) predicted: Vec<(Tick, Event)>,
-    /// What the server has said, oldest first.
+    /// The events of the current prediction, since the last snapshot.
+    predicted: Vec<(Tick, Event)>,
+    /// Events from the server, oldest first.
     confirmed: VecDeque<(Tick, Event)>,
 }
 
 impl EventDeduplicator {
     pub(super) fn add_predicted(&mut self, tick: Tick, events: &[Event]) {
-        let lasting = events.iter().filter(|event| !matches!(event, Event::Step { .. }));
-        self.predicted.extend(lasting.map(|event| (tick, *event)));
+        let replicated = events.iter().filter(|event| is_replicated(event));
+        self.predicted.extend(replicated.map(|event| (tick, *event)));
+    }
+
+    /// Call it on a rollback, before the events are predicted again.
+    pub(super) fn clear_predicted(&mut self) {
+        self.predicted.clear();
     }
 
     pub(super) fn add_confirmed(&mut self, tick: Tick, event: Event) {
@@ -44,8 +50,9 @@ impl EventDeduplicator {
         self.confirmed.drain(..self.confirmed.len().saturating_sub(MAX_CONFIRMED));
     }
 
-    /// What has yet to be shown. The server's word waits for a `snapshot` with its effects, so that the forecast no
-    /// longer has it too.
+    /// Returns the events that have not been shown yet, and marks them as shown.
+    ///
+    /// A confirmed event is held until `snapshot` is past its tick, since until then it is also among the predicted.
     pub(super) fn take_unshown(&mut self, snapshot: Tick) -> Vec<Event> {
         let mut unshown = Vec::new();
         while let Some((tick, event)) = self.confirmed.pop_front_if(|(tick, _)| *tick < snapshot) {
@@ -66,10 +73,43 @@ impl EventDeduplicator {
     }
 }
 
-/// Takes out the entry that `event` most likely is, and says whether there was one.
+/// Removes the matching entry that is nearest to `tick`. Returns whether there was one.
 fn remove_match(shown: &mut Vec<(Tick, EventKey)>, tick: Tick, event: &Event) -> bool {
-    let (wanted, gap) = (event_key(event), |index: &usize| shown[*index].0.0.abs_diff(tick.0));
+    let key = event_key(event);
+    let gap = |index: &usize| shown[*index].0.0.abs_diff(tick.0);
     let nearest =
-        (0..shown.len()).filter(|index| shown[*index].1 == wanted && gap(index) <= MAX_TICK_SHIFT).min_by_key(gap);
+        (0..shown.len()).filter(|index| shown[*index].1 == key && gap(index) <= MAX_TICK_SHIFT).min_by_key(gap);
     nearest.map(|index| shown.swap_remove(index)).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DASH: Event = Event::Dash { player: PlayerId(0) };
+
+    #[test]
+    fn an_event_is_shown_once_though_it_is_predicted_twice_and_then_confirmed() {
+        let mut events = EventDeduplicator::default();
+        events.add_predicted(Tick(10), &[DASH]);
+        assert_eq!(events.take_unshown(Tick(4)), [DASH]);
+
+        events.clear_predicted();
+        events.add_predicted(Tick(12), &[DASH]);
+        assert_eq!(events.take_unshown(Tick(8)), []);
+
+        events.clear_predicted();
+        events.add_confirmed(Tick(13), DASH);
+        assert_eq!(events.take_unshown(Tick(16)), []);
+    }
+
+    #[test]
+    fn an_event_that_was_not_predicted_is_shown_with_its_snapshot_unless_it_is_stale() {
+        let mut events = EventDeduplicator::default();
+        events.add_confirmed(Tick(10), DASH);
+        events.add_confirmed(Tick(20), DASH);
+        assert_eq!(events.take_unshown(Tick(8)), []);
+        assert_eq!(events.take_unshown(Tick(12)), [DASH]);
+        assert_eq!(events.take_unshown(Tick(20 + STALE_AFTER)), []);
+    }
 }

@@ -1,4 +1,4 @@
-//! The commands that a client has given lately.
+//! A ring buffer of the client's recent commands, kept for resending and for re-simulation.
 
 use std::collections::VecDeque;
 
@@ -7,29 +7,29 @@ use systemflare_sim::Command;
 
 use crate::CommandPacket;
 
-/// How many ticks are remembered. It is more than are ever run again.
+/// More ticks than are ever re-simulated.
 const MAX_COMMANDS: usize = 256;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct SentCommand {
     pub(super) command: Command,
-    /// The clock's, at the time.
+    /// The clock's offset when the command was made.
     pub(super) clock_offset: f64,
-    /// Where it was first predicted to put the player, if there was one.
+    /// Where the local player was first predicted to be after it, for measuring prediction error.
     pub(super) predicted_position: Option<Vec3>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct CommandHistory {
-    /// The server's tick that the next command is for.
+    /// The server tick of the next command.
     pub(super) next_tick: Tick,
-    /// Up to the tick before that.
+    /// Consecutive ticks, ending with the one before `next_tick`.
     sent: VecDeque<SentCommand>,
 }
 
 impl CommandHistory {
-    pub(super) fn starting_at(next: Tick) -> Self {
-        Self { next_tick: next, sent: VecDeque::new() }
+    pub(super) fn starting_at(next_tick: Tick) -> Self {
+        Self { next_tick, sent: VecDeque::new() }
     }
 
     pub(super) fn push(&mut self, sent: SentCommand) {
@@ -38,10 +38,10 @@ impl CommandHistory {
         self.sent.drain(..self.sent.len().saturating_sub(MAX_COMMANDS));
     }
 
-    /// Fills a tick that went by with no command, as the server has.
-    pub(super) fn repeat_last(&mut self, offset: f64) {
-        let command = self.sent.back().map(|given| given.command).unwrap_or_default();
-        self.push(SentCommand { command, clock_offset: offset, predicted_position: None });
+    /// Fills a missed tick with the last command, as the server does.
+    pub(super) fn repeat_last(&mut self, clock_offset: f64) {
+        let command = self.sent.back().map(|sent| sent.command).unwrap_or_default();
+        self.push(SentCommand { command, clock_offset, predicted_position: None });
     }
 
     pub(super) fn get(&self, tick: Tick) -> Option<&SentCommand> {
@@ -49,11 +49,11 @@ impl CommandHistory {
         self.sent.get(self.sent.len().checked_sub(age)?)
     }
 
-    /// As many of the commands from `wanted` on as a packet holds, ending with the newest.
-    pub(super) fn packet(&self, from: Tick, snapshot: Tick) -> CommandPacket {
+    /// A packet of the commands since the tick `from`. If there are too many, it has the newest.
+    pub(super) fn packet(&self, from: Tick, acked_snapshot: Tick) -> CommandPacket {
         let max_count = CommandPacket::MAX_COMMANDS.min(self.sent.len());
         let count = self.next_tick.0.saturating_sub(from.0).min(max_count as u64);
-        let commands = self.sent.range(self.sent.len() - count as usize..).map(|given| given.command).collect();
-        CommandPacket { acked_snapshot: snapshot, first_tick: Tick(self.next_tick.0 - count), commands }
+        let commands = self.sent.range(self.sent.len() - count as usize..).map(|sent| sent.command).collect();
+        CommandPacket { acked_snapshot, first_tick: Tick(self.next_tick.0 - count), commands }
     }
 }

@@ -1,4 +1,7 @@
-//! A player's end of a connection.
+//! The client's end of a connection: client-side prediction with server reconciliation.
+//!
+//! The client simulates ahead of the server, and sends it the commands that it used. When a snapshot arrives, it rolls
+//! the world back to that state and re-simulates up to the present.
 
 mod clock;
 mod event_dedup;
@@ -14,29 +17,33 @@ use std::time::Duration;
 use clock::ClientClock;
 use history::{CommandHistory, SentCommand};
 use prediction::Prediction;
-pub use receive::{ClientEvent, Disconnect};
+pub use receive::ClientEvent;
 use stats::NetStats;
 pub use stats::{ErrorHistogram, NetReport, NetSample, Percentiles};
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
 use systemflare_sim::{Command, World};
-use systemflare_transport::{DownloadProgress, Link};
 
-use crate::{ClientId, ClientMessage, CommandPacket, Hello, MAX_CHAT_CHARS, Malformed, RosterEntry, sanitize_text};
+use crate::{
+    ClientId, ClientMessage, CommandPacket, Disconnect, DownloadProgress, Hello, Link, MAX_CHAT_CHARS, Malformed,
+    RosterEntry, sanitize_text,
+};
 
-/// A packet of commands goes out once in this many ticks.
+/// Ticks between command packets.
 const COMMAND_INTERVAL: u64 = 2;
-/// The forecast is never run again for more ticks than this. Further ahead, the clock must be wrong.
+/// The most ticks that are re-simulated after a snapshot. If the clock is further ahead, it is reset.
 const MAX_PREDICTED_TICKS: u64 = 96;
-/// After a stall of more ticks than this, the time is skipped and not played through.
+/// With no snapshot for this many ticks, the world freezes, since further prediction would be worse than none.
+const MAX_TICKS_WITHOUT_SNAPSHOT: u64 = 4 * MAX_PREDICTED_TICKS;
+/// A longer stall is skipped, not caught up.
 const MAX_CATCH_UP_TICKS: u64 = 72;
-/// While there is no match to give commands in, an empty packet this often tells the server that the game is running.
+/// While it has no commands to send, as during a download, the client sends an empty packet this often.
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_secs(1);
-/// A shorter message is no arena worth showing progress for.
+/// A shorter message does not count as a download.
 const MIN_DOWNLOAD_BYTES: usize = 16 << 10;
 
-/// A connection to a server, and the match on it as this player should see it now.
+/// A connection to a server, and the predicted world to display.
 ///
-/// Each frame, call [`Self::advance`], and then [`Self::step`] as many times as that says.
+/// Each frame, call [`Self::advance`], and then [`Self::step`] once for each tick that it returns.
 pub struct Client {
     link: Box<dyn Link>,
     disconnect: Option<Disconnect>,
@@ -45,15 +52,14 @@ pub struct Client {
     roster: Vec<RosterEntry>,
     events: VecDeque<ClientEvent>,
     prediction: Option<Box<Prediction>>,
-    /// The match before, which stays on the screen until there is a snapshot of the new one.
+    /// The last match, which stays on screen until the new one's first snapshot.
     previous: Option<Box<Prediction>>,
     clock: ClientClock,
     history: CommandHistory,
-    /// The server has been sent every command before this tick.
+    /// Every command before this tick has been sent at least once.
     sent_until: Tick,
-    /// Since the last datagram went out.
     since_last_datagram: Duration,
-    /// Since the last snapshot, or the last part of an arena.
+    /// The time since the last snapshot, or the last progress in a download.
     silence: Duration,
     /// As of the last frame.
     download: Option<DownloadProgress>,
@@ -61,31 +67,29 @@ pub struct Client {
 }
 
 impl Client {
-    /// Asks to be let in.
+    /// Sends `hello` to ask to join.
     pub fn new(mut link: Box<dyn Link>, hello: &Hello) -> Self {
         link.send_message(hello.encode());
-        let (ending, server_name, guest, roster, news, prediction, previous) = Default::default();
-        let (clock, history, posted, silence, meter) = Default::default();
         Self {
             link,
-            disconnect: ending,
-            server_name,
-            id: guest,
-            roster,
-            events: news,
-            prediction,
-            previous,
-            clock,
-            history,
-            sent_until: posted,
+            disconnect: None,
+            server_name: String::new(),
+            id: None,
+            roster: Vec::new(),
+            events: VecDeque::new(),
+            prediction: None,
+            previous: None,
+            clock: ClientClock::default(),
+            history: CommandHistory::default(),
+            sent_until: Tick(0),
             since_last_datagram: Duration::ZERO,
-            silence,
+            silence: Duration::ZERO,
             download: None,
-            stats: meter,
+            stats: NetStats::default(),
         }
     }
 
-    /// Lets real time pass, takes what the server has sent, and returns how many ticks are due.
+    /// Advances the clock, handles what the server has sent, and returns how many ticks are due.
     pub fn advance(&mut self, elapsed: Duration) -> Ticks {
         if self.disconnect.is_some() {
             return Ticks::ZERO;
@@ -94,34 +98,39 @@ impl Client {
         self.silence += elapsed;
         self.since_last_datagram += elapsed;
         self.clock.advance(elapsed);
-        if let Err(ending) = self.receive().and_then(|()| Ok(self.reconcile()?)) {
+        if let Err(disconnect) = self.receive().and_then(|()| Ok(self.reconcile()?)) {
             self.link.close(0, "");
-            self.disconnect = Some(ending);
+            self.disconnect = Some(disconnect);
             return Ticks::ZERO;
         }
         self.keep_alive();
-        // With nothing to go on for this long, a guess is worse than standing still.
-        let limit = self
-            .prediction
-            .as_ref()
-            .and_then(|it| it.basis)
-            .map_or(0, |(snapshot, _)| snapshot.0 + 4 * MAX_PREDICTED_TICKS);
-        Ticks(self.clock.now().0.min(limit).saturating_sub(self.history.next_tick.0).min(MAX_CATCH_UP_TICKS) as u32)
+        self.ticks_due()
     }
 
-    fn keep_alive(&mut self) {
-        if self.since_last_datagram >= KEEP_ALIVE_INTERVAL {
-            self.link.send_datagram(CommandPacket::new(Tick(0), Tick(0), Vec::new()).encode());
-            self.since_last_datagram = Duration::ZERO;
+    /// Predicts one tick with the local player's `command`, and sends a packet if one is due. A spectator's command is
+    /// ignored.
+    pub fn step(&mut self, command: Command) {
+        let Some(prediction) = self.prediction.as_mut().filter(|prediction| prediction.is_ready()) else { return };
+        prediction.step(command, &self.roster);
+        let player = prediction.predicted_local_player();
+        self.stats.distance += player.filter(|player| player.is_alive()).map_or(0.0, |player| player.speed() * DT);
+        let predicted_position = player.map(|player| player.position());
+        self.history.push(SentCommand { command, clock_offset: self.clock.offset(), predicted_position });
+
+        let (next_tick, header) = (self.history.next_tick, prediction.snapshots.newest);
+        let is_last_of_frame = next_tick >= self.clock.now();
+        if is_last_of_frame && next_tick.0 >= self.sent_until.0 + COMMAND_INTERVAL {
+            self.send_commands(&self.history.packet(header.next_command, header.tick));
+            self.sent_until = next_tick;
         }
     }
 
-    /// Builds the present afresh on the newest snapshot, if it is not built on that already.
+    /// Server reconciliation: if there is a new snapshot, rolls back to it and re-simulates up to the present.
     fn reconcile(&mut self) -> Result<(), Malformed> {
         let Some(prediction) = &mut self.prediction else { return Ok(()) };
         let snapshot = prediction.snapshots.newest.tick;
-        let is_first = prediction.basis.is_none() && self.previous.is_none();
-        let is_new = snapshot > prediction.basis.map_or(Tick(0), |(basis, _)| basis);
+        let is_first = !prediction.is_ready() && self.previous.is_none();
+        let is_new = snapshot > prediction.confirmed_tick().unwrap_or_default();
         if !is_new || !prediction.apply_snapshot(&self.history)? {
             return Ok(());
         }
@@ -129,11 +138,12 @@ impl Client {
         if is_first || !plausible.contains(&self.clock.now().0) {
             self.clock.reset(snapshot, self.link.stats().round_trip);
         }
-        let (now, next) = (self.clock.now(), self.history.next_tick);
-        if next.0 > *plausible.end() || next.0 + MAX_CATCH_UP_TICKS < now.0 {
-            (self.history, self.sent_until) = (CommandHistory::starting_at(now), now);
+        let (now, next_tick) = (self.clock.now(), self.history.next_tick);
+        if next_tick.0 > *plausible.end() || next_tick.0 + MAX_CATCH_UP_TICKS < now.0 {
+            self.history = CommandHistory::starting_at(now);
+            self.sent_until = now;
         }
-        // After a short stall the server has run ticks that this end has not, and the commands for them come too late.
+        // After a short stall the server has run ticks that the client has not, and it is too late to send commands.
         while self.history.next_tick < snapshot {
             self.history.repeat_last(self.clock.offset());
         }
@@ -142,105 +152,101 @@ impl Client {
         Ok(())
     }
 
-    /// Runs one tick that is due, with the player's `command`. A spectator's is ignored.
-    pub fn step(&mut self, command: Command) {
-        let Some(prediction) = self.prediction.as_mut().filter(|it| it.basis.is_some()) else { return };
-        prediction.step(command, &self.roster);
-        let me = prediction.local_player().map(|id| prediction.predicted.player(id));
-        self.stats.distance += me.filter(|me| me.is_alive()).map_or(0.0, |me| me.speed() * DT);
-        self.history.push(SentCommand {
-            command,
-            clock_offset: self.clock.offset(),
-            predicted_position: me.map(|me| me.position()),
-        });
+    fn ticks_due(&self) -> Ticks {
+        let Some(confirmed) = self.prediction.as_deref().and_then(Prediction::confirmed_tick) else {
+            return Ticks::ZERO;
+        };
+        let target = self.clock.now().0.min(confirmed.0 + MAX_TICKS_WITHOUT_SNAPSHOT);
+        Ticks(target.saturating_sub(self.history.next_tick.0).min(MAX_CATCH_UP_TICKS) as u32)
+    }
 
-        let (next, header) = (self.history.next_tick, prediction.snapshots.newest);
-        if next >= self.clock.now() && next.0 >= self.sent_until.0 + COMMAND_INTERVAL {
-            self.link.send_datagram(self.history.packet(header.next_command, header.tick).encode());
-            (self.sent_until, self.since_last_datagram) = (next, Duration::ZERO);
+    fn keep_alive(&mut self) {
+        if self.since_last_datagram >= KEEP_ALIVE_INTERVAL {
+            self.send_commands(&CommandPacket::default());
         }
     }
 
+    fn send_commands(&mut self, packet: &CommandPacket) {
+        self.link.send_datagram(packet.encode());
+        self.since_last_datagram = Duration::ZERO;
+    }
+
     fn visible_match(&self) -> Option<&Prediction> {
-        self.prediction.as_deref().filter(|prediction| prediction.basis.is_some()).or(self.previous.as_deref())
+        self.prediction.as_deref().filter(|prediction| prediction.is_ready()).or(self.previous.as_deref())
     }
 
-    /// The match as it should be shown after the last step. Once there has been one, there always is.
+    /// The world to display, as of the last step. It is `None` only until the first snapshot.
     pub fn world(&self) -> Option<&World> {
-        self.visible_match().map(|prediction| &prediction.displayed)
+        self.visible_match().map(Prediction::displayed)
     }
 
-    /// Which of the server's matches that is. Each has a world of its own.
+    /// Which of the server's matches [`Self::world`] is.
     pub fn match_number(&self) -> Option<u32> {
         self.visible_match().map(|prediction| prediction.match_number)
     }
 
-    /// Who this client plays in it, unless it is watching.
+    /// The local player in [`Self::world`], or `None` for a spectator.
     pub fn player(&self) -> Option<PlayerId> {
         self.visible_match()?.local_player()
     }
 
-    /// How far the present is between the last tick and the next, from 0 to 1.
+    /// The interpolation factor: how far the present is between the last tick and the next, from 0 to 1.
     pub fn alpha(&self) -> f64 {
         self.clock.alpha(self.history.next_tick)
     }
 
-    /// What the server calls itself.
     pub fn server_name(&self) -> &str {
         &self.server_name
     }
 
-    /// Which of the roster this client is, once it has been let in.
+    /// `None` until the server has admitted this client.
     pub fn id(&self) -> Option<ClientId> {
         self.id
     }
 
-    /// Everybody who is connected.
     pub fn roster(&self) -> &[RosterEntry] {
         &self.roster
     }
 
-    /// The lines of chat and the notices that have come since this was last asked.
+    /// The chat and notices that have arrived since the last call.
     pub fn take_events(&mut self) -> Vec<ClientEvent> {
         self.events.drain(..).collect()
     }
 
-    /// Sends a line to everybody.
     pub fn send_chat(&mut self, text: &str) {
         self.link.send_message(ClientMessage::Chat(sanitize_text(text, MAX_CHAT_CHARS)).encode());
     }
 
-    /// Asks to leave the match and watch it, or to come back.
+    /// Asks to become a spectator, or to play again.
     pub fn spectate(&mut self, spectate: bool) {
         self.link.send_message(ClientMessage::Spectate(spectate).encode());
     }
 
-    /// How much of the arena has come, while it is on its way.
+    /// The progress of the arena's download, while there is one.
     pub fn download(&self) -> Option<DownloadProgress> {
         self.download.filter(|download| download.total >= MIN_DOWNLOAD_BYTES)
     }
 
-    /// How long it is since the last snapshot, or the last part of an arena.
+    /// The time since the last snapshot, or the last progress in a download.
     pub fn silence(&self) -> Duration {
         self.silence
     }
 
-    /// The last few seconds of snapshots, oldest first.
+    /// One sample for each snapshot of the last few seconds, oldest first.
     pub fn samples(&self) -> impl ExactSizeIterator<Item = NetSample> {
         self.stats.samples.iter().copied()
     }
 
-    /// How it has gone so far.
     pub fn report(&self) -> NetReport {
         self.stats.report(self.link.stats())
     }
 
-    /// The errors behind the report's `prediction_error`.
+    /// The histogram behind the report's `prediction_error`.
     pub fn prediction_errors(&self) -> &ErrorHistogram {
         &self.stats.errors
     }
 
-    /// Why it is over, if it is.
+    /// Why the connection ended, if it has.
     pub fn disconnected(&self) -> Option<&Disconnect> {
         self.disconnect.as_ref()
     }

@@ -1,116 +1,149 @@
-//! One match as a client has it: as last confirmed, as forecast for the present, and as shown.
+//! Rollback and re-simulation for one match. The client keeps three worlds:
+//!
+//! - `confirmed` is the server's state at the last snapshot;
+//! - `predicted` is that, simulated forward to the present;
+//! - `displayed` is a copy of `predicted` with errors smoothed, events deduplicated, and unconfirmed stuns hidden.
+//!
+//! A server tick counts from the server's start, and a world's tick from the match's.
 
 use std::collections::BTreeMap;
 
 use systemflare_arena::Arena;
 use systemflare_core::{PlayerId, PropId, Seed, Tick, Ticks, Tuning};
 use systemflare_datafile::SourceFile;
-use systemflare_sim::{Command, Event, Level, Player, Prop, World};
+use systemflare_sim::{Command, Event, Level, Player, PredictedWorld, Prop, World};
 
-use super::Disconnect;
 use super::event_dedup::EventDeduplicator;
 use super::history::CommandHistory;
 use super::smoothing::ErrorSmoothing;
-use crate::{EarlyInput, MAX_CHAT_CHARS, Malformed, MatchInfo, RosterEntry, SnapshotReader, sanitize_text};
+use crate::messages::is_replicated;
+use crate::snapshot::Received;
+use crate::{
+    Disconnect, EarlyInput, MAX_CHAT_CHARS, Malformed, MatchInfo, RosterEntry, SnapshotHeader, SnapshotReader,
+    sanitize_text,
+};
 
-/// What a snapshot leaves out is carried forward from the last, unless that is more than this many ticks old.
+/// An entity that a snapshot leaves out is extrapolated from the last snapshot, if that is at most this many ticks old.
 const MAX_EXTRAPOLATED_TICKS: u64 = 24;
-/// For this many ticks a prop that the forecast made is kept, while the server has yet to get round to it.
+/// In ticks: how long a predicted barrier piece is kept while no snapshot has it.
 const UNCONFIRMED_PIECE_TIMEOUT: u64 = 60;
 
 pub(super) struct Prediction {
     pub(super) match_number: u32,
-    /// The server's tick on which the world's tick 0 ran.
-    pub(super) start_tick: Tick,
     pub(super) snapshots: SnapshotReader,
     pub(super) events: EventDeduplicator,
-    /// The snapshot that the worlds are from, and who the client plays in it. There is no world to show before one.
-    pub(super) basis: Option<(Tick, Option<PlayerId>)>,
-    pub(super) confirmed: World,
-    pub(super) predicted: World,
-    pub(super) displayed: World,
-    /// What others are known to press, counted from the confirmed world.
+    /// The server tick on which the world's tick 0 ran.
+    start_tick: Tick,
+    /// The snapshot that `confirmed` is from. Until there is one, the worlds are empty.
+    applied: Option<SnapshotHeader>,
+    confirmed: PredictedWorld,
+    predicted: PredictedWorld,
+    displayed: PredictedWorld,
+    /// Other players' forwarded commands, with delays that count from `confirmed`.
     early_inputs: Vec<EarlyInput>,
     smoothing: ErrorSmoothing,
-    /// Since when each prop has been taken on trust.
+    /// Predicted barrier pieces that no snapshot has had yet, each with the server tick since which it has been kept.
     unconfirmed_pieces: BTreeMap<PropId, Tick>,
-    /// The first id that the last snapshot had not used.
+    /// The first prop id that was unused in the last snapshot.
     next_prop: PropId,
 }
 
 impl Prediction {
-    pub(super) fn new(round: &MatchInfo) -> Result<Self, Disconnect> {
-        let arena = SourceFile::new("its arena", &round.arena.decompress()?);
-        let mut arena = arena.parse().and_then(Arena::from_file).map_err(Disconnect::InvalidLevel)?;
-        arena.name = sanitize_text(&round.arena_name, MAX_CHAT_CHARS);
-        let tuning = SourceFile::new("its tuning", &round.tuning.decompress()?);
-        let tuning = tuning.parse().and_then(Tuning::from_file).map_err(Disconnect::InvalidLevel)?;
-        let confirmed = World::new_predicted(Level::new(arena, tuning), round.mode, Seed(round.seed));
-        let (snapshots, ledger, upcoming, easing, unheard) = Default::default();
-        let (forecast, shown) = (confirmed.clone(), confirmed.clone());
-        let MatchInfo { number: round, start_tick: start, .. } = *round;
+    pub(super) fn new(info: &MatchInfo) -> Result<Self, Disconnect> {
+        let world = PredictedWorld::new(load_level(info)?, info.mode, Seed(info.seed));
         Ok(Self {
-            match_number: round,
-            start_tick: start,
-            snapshots,
-            events: ledger,
-            basis: None,
-            confirmed,
-            predicted: forecast,
-            displayed: shown,
-            early_inputs: upcoming,
-            smoothing: easing,
-            unconfirmed_pieces: unheard,
+            match_number: info.number,
+            snapshots: SnapshotReader::default(),
+            events: EventDeduplicator::default(),
+            start_tick: info.start_tick,
+            applied: None,
+            confirmed: world.clone(),
+            predicted: world.clone(),
+            displayed: world,
+            early_inputs: Vec::new(),
+            smoothing: ErrorSmoothing::default(),
+            unconfirmed_pieces: BTreeMap::new(),
             next_prop: PropId(0),
         })
     }
 
-    pub(super) fn local_player(&self) -> Option<PlayerId> {
-        self.basis?.1
+    /// Whether a snapshot has been applied, so that there is a world to display.
+    pub(super) fn is_ready(&self) -> bool {
+        self.applied.is_some()
     }
 
-    /// Makes the newest snapshot the confirmed world. Returns false while some player has yet to be heard of.
+    /// The server tick of the last snapshot that was applied.
+    pub(super) fn confirmed_tick(&self) -> Option<Tick> {
+        Some(self.applied?.tick)
+    }
+
+    pub(super) fn local_player(&self) -> Option<PlayerId> {
+        self.applied?.player
+    }
+
+    pub(super) fn predicted_local_player(&self) -> Option<&Player> {
+        Some(self.predicted.player(self.local_player()?))
+    }
+
+    pub(super) fn displayed(&self) -> &World {
+        &self.displayed
+    }
+
+    /// Loads the newest snapshot into the confirmed world. Returns false if some player has not been received yet.
     pub(super) fn apply_snapshot(&mut self, history: &CommandHistory) -> Result<bool, Malformed> {
-        let (header, conditions) = (self.snapshots.newest, self.snapshots.global.clone().ok_or(Malformed)?);
-        let tick = Tick(header.tick.0.checked_sub(self.start_tick.0).ok_or(Malformed)?);
-        if self.snapshots.players.len() < conditions.player_count() {
+        let header = self.snapshots.newest;
+        let global = self.snapshots.global.clone().ok_or(Malformed)?;
+        let world_tick = Tick(header.tick.0.checked_sub(self.start_tick.0).ok_or(Malformed)?);
+        if self.snapshots.players.len() < global.player_count() {
             return Ok(false);
         }
-        let gap = tick.0 - self.confirmed.next_tick().0;
-        let can_reckon = self.basis.is_some() && gap <= MAX_EXTRAPOLATED_TICKS;
-        let since = self.confirmed.next_tick();
-        for _ in 0..if can_reckon { gap } else { 0 } {
-            let commands = self.predict_commands(&self.confirmed, since, self.own_command(&self.confirmed, history));
-            self.confirmed.step(&commands);
-        }
-
-        let is_current = |heard: Tick| heard == header.tick || !can_reckon;
-        let player = |(id, (heard, player)): (&PlayerId, &(Tick, Player))| {
-            let reckoned = self.confirmed.players().get(id.index());
-            *reckoned.filter(|_| !is_current(*heard) && player.is_present()).unwrap_or(player)
-        };
-        let players: Vec<Player> = self.snapshots.players.iter().map(player).collect();
-        let prop = |(id, (heard, prop)): (&PropId, &(Tick, Prop))| {
-            let reckoned = self.confirmed.actors().prop(*id);
-            *reckoned.filter(|_| !is_current(*heard) && !prop.is_resting()).unwrap_or(prop)
-        };
-        let mut props: Vec<Prop> = self.snapshots.props.iter().map(prop).collect();
-        props.extend(self.keep_unconfirmed_pieces(header.tick, conditions.next_prop()));
+        let is_extrapolated = self.extrapolate_confirmed(world_tick, history);
+        let (players, mut props) = self.merge_entities(is_extrapolated);
+        props.extend(self.keep_unconfirmed_pieces(header.tick, global.next_prop()));
         props.sort_by_key(|prop| prop.id);
 
         if header.player.is_some_and(|id| id.index() >= players.len()) {
             return Err(Malformed);
         }
-        self.confirmed.load_state(tick, conditions, players, props).map_err(|_| Malformed)?;
+        self.confirmed.load_state(world_tick, global, players, props).map_err(|_| Malformed)?;
         self.early_inputs.clone_from(&self.snapshots.early_inputs);
-        let is_first = self.basis.replace((header.tick, header.player)).is_none();
+        let is_first = self.applied.replace(header).is_none();
         if is_first || self.displayed.players().len() != self.confirmed.players().len() {
             self.displayed.clone_from(&self.confirmed);
         }
         Ok(true)
     }
 
-    /// A barrier's pieces take several snapshots to send, and should not blink out meanwhile.
+    /// Dead reckoning: steps the confirmed world up to `world_tick`, to estimate the entities that the snapshot leaves
+    /// out. Returns false, and does nothing, if there is no recent state to start from.
+    fn extrapolate_confirmed(&mut self, world_tick: Tick, history: &CommandHistory) -> bool {
+        let start = self.confirmed.next_tick();
+        let gap = world_tick.0 - start.0;
+        if !self.is_ready() || gap > MAX_EXTRAPOLATED_TICKS {
+            return false;
+        }
+        for _ in 0..gap {
+            let commands = self.predict_commands(&self.confirmed, start, self.own_command(&self.confirmed, history));
+            self.confirmed.step(&commands);
+        }
+        true
+    }
+
+    /// Each entity's received state, or its extrapolated one if it may have moved since it was received.
+    fn merge_entities(&self, is_extrapolated: bool) -> (Vec<Player>, Vec<Prop>) {
+        let is_outdated = |tick: Tick| is_extrapolated && tick != self.snapshots.newest.tick;
+        let players = self.snapshots.players.iter().map(|(id, Received { tick, state })| {
+            let extrapolated = self.confirmed.players().get(id.index());
+            *extrapolated.filter(|_| is_outdated(*tick) && state.is_present()).unwrap_or(state)
+        });
+        let props = self.snapshots.props.iter().map(|(id, Received { tick, state })| {
+            let extrapolated = self.confirmed.actors().prop(*id);
+            *extrapolated.filter(|_| is_outdated(*tick) && !state.is_resting()).unwrap_or(state)
+        });
+        (players.collect(), props.collect())
+    }
+
+    /// A shattered barrier's pieces take several snapshots to send. Keeping the predicted ones stops them flickering.
     fn keep_unconfirmed_pieces(&mut self, now: Tick, next_prop: PropId) -> Vec<Prop> {
         let is_new = |prop: &&Prop| prop.piece.is_some() && (self.next_prop..next_prop).contains(&prop.id);
         self.unconfirmed_pieces.extend(self.confirmed.props().iter().filter(is_new).map(|prop| (prop.id, now)));
@@ -120,31 +153,34 @@ impl Prediction {
         self.unconfirmed_pieces.keys().filter_map(|id| self.confirmed.actors().prop(*id).copied()).collect()
     }
 
-    /// Runs the confirmed world up to the present again.
+    /// Rolls the predicted world back to the confirmed one, and replays `history` up to the present.
     pub(super) fn resimulate(&mut self, history: &CommandHistory) {
-        let (mut world, me) = (self.confirmed.clone(), self.local_player());
-        self.events.predicted.clear();
+        let mut world = self.confirmed.clone();
+        self.events.clear_predicted();
         while self.server_tick(&world) < history.next_tick {
             let tick = self.server_tick(&world);
-            world.step(&self.predict_commands(&world, self.confirmed.next_tick(), self.own_command(&world, history)));
-            self.events.add_predicted(tick, world.events());
+            let commands = self.predict_commands(&world, self.confirmed.next_tick(), self.own_command(&world, history));
+            self.events.add_predicted(tick, world.step(&commands));
         }
         if world.next_tick() == self.predicted.next_tick() {
-            self.smoothing.add_correction(&self.predicted, &world, me);
+            self.smoothing.add_correction(&self.predicted, &world, self.local_player());
         }
         self.predicted = world;
     }
 
-    /// Runs the forecast for the tick that `command` is for.
+    /// Predicts one more tick, with the local player's `command`.
     pub(super) fn step(&mut self, command: Command, roster: &[RosterEntry]) {
         let tick = self.server_tick(&self.predicted);
-        self.predicted.step(&self.predict_commands(&self.predicted, self.confirmed.next_tick(), Some(command)));
-        self.events.add_predicted(tick, self.predicted.events());
+        let commands = self.predict_commands(&self.predicted, self.confirmed.next_tick(), Some(command));
+        self.events.add_predicted(tick, self.predicted.step(&commands));
+        self.update_displayed(tick, roster);
+    }
 
-        let mut events = self.events.take_unshown(self.basis.map_or(tick, |(snapshot, _)| snapshot));
+    fn update_displayed(&mut self, tick: Tick, roster: &[RosterEntry]) {
+        let mut events = self.events.take_unshown(self.confirmed_tick().unwrap_or(tick));
         events.retain(|event| event.is_valid_in(&self.predicted));
-        // A step is the eye's business on its very tick, and never again.
-        events.extend(self.predicted.events().iter().filter(|event| matches!(event, Event::Step { .. })));
+        // Events that the server never sends bypass deduplication: they are shown on their own tick or not at all.
+        events.extend(self.predicted.events().iter().filter(|event| !is_replicated(event)));
         for event in self.predicted.events() {
             if let Event::Respawn { player } = *event {
                 self.smoothing.reset_player(player);
@@ -154,27 +190,40 @@ impl Prediction {
         self.displayed.set_events(events);
         self.displayed.hide_predicted_stuns();
         self.smoothing.apply(&mut self.displayed);
-        for member in roster {
-            member.player.into_iter().for_each(|id| self.displayed.set_name(id, Some(&member.name)));
+        for entry in roster {
+            if let Some(player) = entry.player {
+                self.displayed.set_name(player, Some(&entry.name));
+            }
         }
     }
 
-    /// Which of the server's ticks `world` runs next.
+    /// The server tick that `world` runs next.
     fn server_tick(&self, world: &World) -> Tick {
         Tick(self.start_tick.0 + world.next_tick().0)
     }
 
-    /// The client's own command for that tick.
+    /// The local player's command for the tick that `world` runs next.
     fn own_command(&self, world: &World, history: &CommandHistory) -> Option<Command> {
-        history.get(self.server_tick(world)).map(|given| given.command)
+        history.get(self.server_tick(world)).map(|sent| sent.command)
     }
 
-    /// The commands for the next tick of `world`, which has been run on from a snapshot of its tick `since`. Whoever is
-    /// not known to press anything is taken to go on as they are.
-    fn predict_commands(&self, world: &World, since: Tick, own: Option<Command>) -> Vec<Command> {
-        let after = Ticks(world.next_tick().0.saturating_sub(since.0) as u32);
-        let known =
-            |id| if self.local_player() == Some(id) { own } else { EarlyInput::find(&self.early_inputs, id, after) };
+    /// Input prediction: every player's command for the next tick of `world`, which was simulated from a snapshot of
+    /// its tick `start`. A remote player repeats their last command, unless an early input says otherwise.
+    fn predict_commands(&self, world: &World, start: Tick, own: Option<Command>) -> Vec<Command> {
+        let delay = Ticks(world.next_tick().0.saturating_sub(start.0) as u32);
+        let known = |id| {
+            if self.local_player() == Some(id) { own } else { EarlyInput::find(&self.early_inputs, id, delay) }
+        };
         world.players().iter().map(|player| known(player.id()).unwrap_or(player.command())).collect()
     }
+}
+
+/// Parses the server's arena and tuning, with the same validation as local files.
+fn load_level(info: &MatchInfo) -> Result<Level, Disconnect> {
+    let arena = SourceFile::new("its arena", &info.arena.decompress()?);
+    let mut arena = arena.parse().and_then(Arena::from_file).map_err(Disconnect::InvalidLevel)?;
+    arena.name = sanitize_text(&info.arena_name, MAX_CHAT_CHARS);
+    let tuning = SourceFile::new("its tuning", &info.tuning.decompress()?);
+    let tuning = tuning.parse().and_then(Tuning::from_file).map_err(Disconnect::InvalidLevel)?;
+    Ok(Level::new(arena, tuning))
 }

@@ -1,51 +1,48 @@
-//! How the connection and the prediction are doing.
+//! Network statistics: round-trip time, snapshot loss, bandwidth and prediction error.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use serde::Serialize;
-use systemflare_transport::LinkStats;
 
-/// How many snapshots the graph goes back.
+use crate::LinkStats;
+
+/// How many snapshots the network graph shows.
 const MAX_SAMPLES: usize = 150;
-/// Errors are counted in steps of this many AU, up to the number of steps.
+/// In AU: the resolution of the error histogram.
 const BUCKET_WIDTH: f64 = 0.0005;
 const LAST_BUCKET: usize = 8000;
 
-/// One snapshot's turn, for a graph.
+/// One bar of the network graph: a snapshot, received or lost.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct NetSample {
-    /// The round trip at the time, or `None` if the snapshot never came.
+    /// `None` if the snapshot was lost.
     pub round_trip: Option<Duration>,
-    /// How far it moved the player from where they had been predicted, in AU.
+    /// The local player's prediction error, in AU.
     pub correction: f64,
 }
 
-/// A connection so far. It serialises as `join --bot` prints it.
+/// Totals for a connection. `join --bot` prints them as JSON, so the fields' names are stable.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct NetReport {
-    /// How long it has been.
+    /// The connection's age.
     pub seconds: f64,
-    /// The round trip now.
+    /// The current round-trip time.
     pub rtt_ms: u64,
-    /// In UDP payloads.
+    /// Both rates count whole UDP payloads.
     pub bytes_down_per_second: u64,
-    /// Likewise.
     pub bytes_up_per_second: u64,
     /// How far the player has moved while alive, in AU.
     pub distance: f64,
-    /// From where the player was first predicted on a tick to where the server put them, at every snapshot.
+    /// The distance between the local player's first predicted position and the server's, sampled at every snapshot.
     pub prediction_error: Percentiles,
 }
 
-/// Some distances, in AU.
+/// A summary of prediction errors, in AU.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Percentiles {
-    /// The median.
     pub p50: f64,
-    /// The 99th percentile.
     pub p99: f64,
-    /// The largest.
     pub max: f64,
 }
 
@@ -57,16 +54,16 @@ pub(super) struct NetStats {
     pub(super) errors: ErrorHistogram,
 }
 
-/// Prediction errors, counted by size.
+/// A histogram of prediction errors, with buckets of equal width.
 #[derive(Debug, Clone, Default)]
 pub struct ErrorHistogram {
-    /// How many have been at most so many steps, and more than one fewer. The last has all that were larger.
+    /// Bucket `n` counts errors above `n - 1` widths and up to `n`. The last also counts all larger ones.
     counts: Vec<u64>,
     max: f64,
 }
 
 impl NetStats {
-    /// A snapshot has come, after `missed` that have not.
+    /// Records a snapshot that arrived after `missed` lost ones.
     pub(super) fn record_snapshot(&mut self, missed: u64, round_trip: Duration, error: Option<f64>) {
         self.samples
             .extend((0..missed.min(MAX_SAMPLES as u64)).map(|_| NetSample { round_trip: None, correction: 0.0 }));
@@ -99,7 +96,6 @@ impl ErrorHistogram {
         self.max = self.max.max(error);
     }
 
-    /// Adds all of another's errors.
     pub fn merge(&mut self, other: &Self) {
         self.counts.resize(self.counts.len().max(other.counts.len()), 0);
         for (count, more) in self.counts.iter_mut().zip(&other.counts) {
@@ -108,18 +104,19 @@ impl ErrorHistogram {
         self.max = self.max.max(other.max);
     }
 
-    /// The median, the 99th percentile and the largest.
     pub fn percentiles(&self) -> Percentiles {
         Percentiles { p50: self.percentile(0.5), p99: self.percentile(0.99), max: self.max }
     }
 
-    /// Never less than the true one.
-    fn percentile(&self, share: f64) -> f64 {
-        let mut left = (self.counts.iter().sum::<u64>() as f64 * share).ceil() as u64;
+    /// Rounded up to a bucket's edge, so never an underestimate.
+    fn percentile(&self, fraction: f64) -> f64 {
+        let mut remaining = (self.counts.iter().sum::<u64>() as f64 * fraction).ceil() as u64;
         let bucket = self.counts.iter().position(|count| {
-            left = left.saturating_sub(*count);
-            left == 0
+            remaining = remaining.saturating_sub(*count);
+            remaining == 0
         });
-        bucket.filter(|step| *step < LAST_BUCKET).map_or(self.max, |step| (step as f64 * BUCKET_WIDTH).min(self.max))
+        bucket
+            .filter(|bucket| *bucket < LAST_BUCKET)
+            .map_or(self.max, |bucket| (bucket as f64 * BUCKET_WIDTH).min(self.max))
     }
 }

@@ -1,4 +1,5 @@
-//! Presses that the server has in hand before their ticks, and passes on so that other clients need not guess them.
+//! Input forwarding: the server relays button changes from its input buffers before their ticks, so that other clients
+//! can predict them.
 
 use systemflare_core::{PlayerId, Ticks};
 use systemflare_sim::Command;
@@ -7,31 +8,30 @@ use crate::Malformed;
 use crate::commands::{read_command, write_command};
 use crate::wire::{BitReader, BitWriter};
 
-/// A snapshot tells of at most this many, which leaves it room for the world.
+/// The limit leaves a snapshot room for entities.
 const MAX_PER_SNAPSHOT: usize = 16;
 
-/// A command that has yet to run, in which a player presses or releases something.
+/// A buffered command in which a player presses or releases a button.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct EarlyInput {
-    /// Whose it is.
     pub player: PlayerId,
-    /// How many ticks run before its own.
+    /// How many ticks run before this command's.
     pub delay: Ticks,
-    /// All of it, since a press means little without its aim.
+    /// The whole command, since a press is of little use without its aim.
     pub command: Command,
 }
 
 impl EarlyInput {
-    /// The command in `list` that `player` gives `after` so many ticks.
-    pub fn find(list: &[Self], player: PlayerId, after: Ticks) -> Option<Command> {
-        list.iter().find(|it| (it.player, it.delay) == (player, after)).map(|it| it.command)
+    /// The command in `list` that `player` gives  after `delay`.
+    pub fn find(list: &[Self], player: PlayerId, delay: Ticks) -> Option<Command> {
+        list.iter().find(|input| (input.player, input.delay) == (player, delay)).map(|input| input.command)
     }
 
     pub(super) fn write_all(list: impl Iterator<Item = Self>, bits: &mut BitWriter) {
-        for Self { player, delay: after, command } in list.take(MAX_PER_SNAPSHOT) {
+        for Self { player, delay, command } in list.take(MAX_PER_SNAPSHOT) {
             bits.write_bool(true);
             bits.write_int(player.0.into());
-            bits.write_int(after.0.into());
+            bits.write_int(delay.0.into());
             write_command(bits, &command, &mut Vec::new());
         }
         bits.write_bool(false);
@@ -43,8 +43,8 @@ impl EarlyInput {
             if list.len() == MAX_PER_SNAPSHOT {
                 return Err(Malformed);
             }
-            let (player, after) = (PlayerId(bits.read_int()?), Ticks(bits.read_int()?));
-            list.push(Self { player, delay: after, command: read_command(bits, &mut Vec::new())? });
+            let (player, delay) = (PlayerId(bits.read_int()?), Ticks(bits.read_int()?));
+            list.push(Self { player, delay, command: read_command(bits, &mut Vec::new())? });
         }
         Ok(list)
     }

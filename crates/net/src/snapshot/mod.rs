@@ -1,14 +1,22 @@
-//! The server's datagram: as much of the world as fits, most needed first.
+//! The server-to-client datagram: a delta-compressed, prioritized snapshot of as many entities as fit.
 //!
-//! Each thing in it is written as its difference from the last version of that thing which the client is known to have.
+//! ```text
+//! header | early inputs | (1, entity key, baseline age, field deltas)* | 0
+//! ```
+//!
+//! Each entity is delta-encoded against its own baseline: the newest state of it that the client has acknowledged. The
+//! baseline's age is in ticks, with 0 for none, and is itself written as a difference from the previous entity's.
 
 mod early_input;
 mod reader;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::sync::Arc;
 
 pub use early_input::EarlyInput;
+pub(crate) use reader::Received;
 pub use reader::SnapshotReader;
 use systemflare_core::{PlayerId, PropId, Tick};
 pub use writer::{QuantizedWorld, SnapshotWriter};
@@ -16,32 +24,30 @@ pub use writer::{QuantizedWorld, SnapshotWriter};
 use crate::Malformed;
 use crate::wire::{BitReader, BitWriter};
 
-/// A server sends a snapshot once in this many ticks.
+/// Ticks between snapshots.
 pub const SNAPSHOT_INTERVAL: u64 = 4;
-/// A client keeps this many versions of each thing, so a server builds on none older.
+/// A client keeps this many states of each entity, so the server never uses an older one as a baseline.
 const MAX_BASELINES: usize = 16;
 
-/// What a snapshot says before the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct SnapshotHeader {
-    /// The server's tick that runs next.
+    /// The server tick that runs next.
     pub tick: Tick,
-    /// Which of its matches this is.
     pub match_number: u32,
-    /// Who the client plays. That player is sent exactly.
+    /// The receiving client's player, whose state is sent without rounding. `None` for a spectator.
     pub player: Option<PlayerId>,
-    /// The server has, or no longer wants, every command before this tick.
+    /// Acknowledges every command before this tick.
     pub next_command: Tick,
-    /// The command that cut it finest, of those that came since the last snapshot.
+    /// The command with the least margin, of those that arrived since the last snapshot.
     pub input_timing: Option<InputTiming>,
 }
 
-/// How a command's arrival went.
+/// How late a command arrived. The client adjusts its clock by it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct InputTiming {
-    /// The tick that it was for.
+    /// The tick that the command was for.
     pub command: Tick,
-    /// By how many ticks it was late; negative if it was early.
+    /// Negative if it was early.
     pub ticks_late: i32,
 }
 
@@ -53,27 +59,28 @@ impl SnapshotHeader {
         bits.write_int(self.player.map_or(0, |id| i64::from(id.0) + 1));
         bits.write_int(from_now(self.next_command));
         bits.write_bool(self.input_timing.is_some());
-        if let Some(InputTiming { command, ticks_late: ticks }) = self.input_timing {
+        if let Some(InputTiming { command, ticks_late }) = self.input_timing {
             bits.write_int(from_now(command));
-            bits.write_int(ticks.into());
+            bits.write_int(ticks_late.into());
         }
     }
 
     fn read(bits: &mut BitReader) -> Result<Self, Malformed> {
         let tick = bits.read_tick()?;
         let from_now = |bits: &mut BitReader| Ok(Tick(tick.0.saturating_add_signed(bits.read_int()?)));
-        let (round, you) = (bits.read_int()?, bits.read_int::<u16>()?.checked_sub(1).map(PlayerId));
-        let wanted = from_now(bits)?;
-        let lateness = if bits.read_bool()? {
+        let match_number = bits.read_int()?;
+        let player = bits.read_int::<u16>()?.checked_sub(1).map(PlayerId);
+        let next_command = from_now(bits)?;
+        let input_timing = if bits.read_bool()? {
             Some(InputTiming { command: from_now(bits)?, ticks_late: bits.read_int()? })
         } else {
             None
         };
-        Ok(Self { tick, match_number: round, player: you, next_command: wanted, input_timing: lateness })
+        Ok(Self { tick, match_number, player, next_command, input_timing })
     }
 }
 
-/// One thing that is sent whole or not at all.
+/// Identifies an entity: the unit of replication, which a snapshot has whole or not at all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum EntityKey {
     Global,
@@ -100,7 +107,7 @@ impl EntityKey {
     }
 }
 
-/// One thing as one snapshot had it. No words at all say that it is gone.
+/// An entity's quantized state in the snapshot of `tick`. Empty `fields` mean that it was removed.
 #[derive(Debug, Clone)]
 struct Baseline {
     tick: Tick,

@@ -1,4 +1,4 @@
-//! Putting together what the server has said.
+//! Snapshot decoding: applies each entity's delta to its baseline, and keeps the newest state of every entity.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -9,24 +9,30 @@ use super::{Baseline, EarlyInput, EntityKey, MAX_BASELINES, SnapshotHeader};
 use crate::Malformed;
 use crate::wire::{BitReader, Precision, dequantize};
 
-/// More than any arena and tuning can make.
+/// Decoding limit: more than any arena and tuning can make.
 const MAX_PROPS: usize = 16_384;
 
-/// Reads the snapshots of one match, and keeps the newest of each thing with the tick that it is from.
+/// An entity's newest state, and the server tick of the snapshot that had it.
+pub(crate) struct Received<T> {
+    pub(crate) tick: Tick,
+    pub(crate) state: T,
+}
+
+/// Decodes the snapshots of one match.
 #[derive(Default)]
 pub struct SnapshotReader {
-    /// Oldest first.
+    /// Each entity's recent states, oldest first.
     baselines: BTreeMap<EntityKey, VecDeque<Baseline>>,
     pub(crate) newest: SnapshotHeader,
-    /// As of the newest.
+    /// From the newest snapshot.
     pub(crate) early_inputs: Vec<EarlyInput>,
     pub(crate) global: Option<GlobalState>,
-    pub(crate) players: BTreeMap<PlayerId, (Tick, Player)>,
-    pub(crate) props: BTreeMap<PropId, (Tick, Prop)>,
+    pub(crate) players: BTreeMap<PlayerId, Received<Player>>,
+    pub(crate) props: BTreeMap<PropId, Received<Prop>>,
 }
 
 impl SnapshotReader {
-    /// Takes a datagram, and returns its header unless it is of another `round`, or older than one already read.
+    /// Decodes a snapshot and returns its header, or `None` if it is of another match or is not the newest.
     pub fn read(&mut self, datagram: &[u8], match_number: u32) -> Result<Option<SnapshotHeader>, Malformed> {
         let mut bits = BitReader::new(datagram);
         let header = SnapshotHeader::read(&mut bits)?;
@@ -39,9 +45,9 @@ impl SnapshotReader {
             let key = EntityKey::read(&mut bits)?;
             age = age.checked_add_signed(bits.read_int()?).ok_or(Malformed)?;
             let baselines = self.baselines.entry(key).or_default();
-            let base = baselines.iter().find(|version| age > 0 && header.tick.0 - version.tick.0 == age);
-            let fields = bits.read_delta(base.map_or(&[], |base| &base.fields), key.max_fields())?;
-            if age > 0 && base.is_none() {
+            let baseline = baselines.iter().find(|baseline| age > 0 && header.tick.0 - baseline.tick.0 == age);
+            let fields = bits.read_delta(baseline.map_or(&[], |baseline| &baseline.fields), key.max_fields())?;
+            if age > 0 && baseline.is_none() {
                 return Err(Malformed);
             }
             baselines.push_back(Baseline { tick: header.tick, fields: fields.as_slice().into() });
@@ -58,23 +64,23 @@ impl SnapshotReader {
             EntityKey::Global => self.global = Some(dequantize(fields, Precision::Rounded)?),
             EntityKey::Player(id) if id.index() < PlayerSet::CAPACITY => {
                 let precision = if header.player == Some(id) { Precision::Exact } else { Precision::Rounded };
-                self.players.insert(id, (header.tick, dequantize(fields, precision)?));
+                self.players.insert(id, Received { tick: header.tick, state: dequantize(fields, precision)? });
             }
             EntityKey::Prop(id) if fields.is_empty() => {
                 self.props.remove(&id);
                 self.baselines.remove(&key);
             }
             EntityKey::Prop(id) if self.props.len() < MAX_PROPS => {
-                self.props.insert(id, (header.tick, dequantize(fields, Precision::Rounded)?));
+                self.props.insert(id, Received { tick: header.tick, state: dequantize(fields, Precision::Rounded)? });
             }
-            _ => return Err(Malformed),
+            EntityKey::Player(_) | EntityKey::Prop(_) => return Err(Malformed),
         }
         Ok(())
     }
 }
 
 impl EntityKey {
-    /// More numbers than such a thing has.
+    /// Decoding limit on the quantized fields of this kind of entity.
     fn max_fields(self) -> usize {
         match self {
             Self::Global => 1024,

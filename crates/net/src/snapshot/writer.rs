@@ -1,23 +1,27 @@
-//! Choosing what one client is told.
+//! Snapshot encoding: a priority accumulator chooses the entities for each client, and each is delta-encoded against
+//! the baseline that the client last acknowledged.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
-use systemflare_core::{Tick, Vec3};
+use systemflare_core::{PlayerId, Tick, Vec3};
 use systemflare_sim::{Prop, PropState, World};
-use systemflare_transport::MAX_DATAGRAM_BYTES;
 
 use super::{Baseline, EarlyInput, EntityKey, MAX_BASELINES, SnapshotHeader};
+use crate::MAX_DATAGRAM_BYTES;
 use crate::wire::{BitWriter, Precision, quantize};
 
-/// How fast the claim of a prop grows that has come, gone or changed hands, against 1 for one that is rolling.
+/// The priority gained per snapshot by an entity that is new, is removed, or whose [`StateKey`] has changed.
 const URGENT_WEIGHT: f64 = 30.0;
-/// At this many AU from the client's player, a claim grows half as fast.
+/// At this many AU from the client's player, priority accumulates half as fast.
 const HALF_PRIORITY_DISTANCE: f64 = 40.0;
-/// After this many things in a row have not fitted, the datagram is taken to be full.
+/// Once more entities than this in a row have not fitted, the datagram counts as full.
 const MAX_OVERFLOWS: usize = 3;
+/// One bit is reserved for the end of the entity list.
+const MAX_PAYLOAD_BITS: usize = MAX_DATAGRAM_BYTES * 8 - 1;
 
-/// A world, made ready once for all the clients.
+/// A world's entities, quantized once for every client's snapshot of that tick.
 pub struct QuantizedWorld<'a> {
     world: &'a World,
     entities: Vec<Entity>,
@@ -28,61 +32,69 @@ struct Entity {
     key: EntityKey,
     fields: Arc<[i64]>,
     position: Vec3,
-    /// What is moving a prop. A client can follow any such state by itself, but not a change of it.
-    state_key: StateKey,
+    /// Only props have one.
+    state_key: Option<StateKey>,
+    /// The priority that it gains per snapshot while the client's copy is out of date.
     weight: f64,
 }
 
-type StateKey = Option<(std::mem::Discriminant<PropState>, Option<systemflare_core::PlayerId>, bool)>;
+/// The discrete part of a prop's state. A client can extrapolate a prop while this stays the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct StateKey {
+    state: Discriminant<PropState>,
+    carrier: Option<PlayerId>,
+    is_resting: bool,
+}
 
 impl<'a> QuantizedWorld<'a> {
-    /// Rounds everything in `world`. If there are too many `upcoming` presses, the first are sent.
-    pub fn new(world: &'a World, upcoming: &'a [EarlyInput]) -> Self {
-        let plain = |key, words: Vec<i64>, position| Entity {
-            key,
-            fields: words.into(),
-            position,
-            state_key: None,
-            weight: 1.0,
+    /// If there are too many `early_inputs` for a snapshot, the first are sent.
+    pub fn new(world: &'a World, early_inputs: &'a [EarlyInput]) -> Self {
+        let global = Entity::new(EntityKey::Global, &world.global_state(), Vec3::zeros());
+        let players =
+            world.players().iter().map(|player| Entity::new(EntityKey::Player(player.id()), player, player.position()));
+        let props = world.props().iter().map(Entity::from_prop);
+        Self { world, entities: std::iter::once(global).chain(players).chain(props).collect(), early_inputs }
+    }
+}
+
+impl Entity {
+    fn new(key: EntityKey, state: &impl serde::Serialize, position: Vec3) -> Self {
+        Self { key, fields: quantize(state, Precision::Rounded).into(), position, state_key: None, weight: 1.0 }
+    }
+
+    fn from_prop(prop: &Prop) -> Self {
+        let is_resting = prop.is_resting();
+        let weight = match prop.state {
+            PropState::Flying { .. } => 4.0,
+            PropState::Loose { .. } if !is_resting => 1.0,
+            // A carried prop follows its carrier, who is sent anyway.
+            PropState::Loose { .. } | PropState::Held { .. } | PropState::Flail { .. } => 0.2,
         };
-        let conditions = plain(EntityKey::Global, quantize(&world.global_state(), Precision::Rounded), Vec3::zeros());
-        let players = (world.players().iter()).map(|player| {
-            plain(EntityKey::Player(player.id()), quantize(player, Precision::Rounded), player.position())
-        });
-        let props = world.props().iter().map(|prop| Entity {
-            state_key: Some((std::mem::discriminant(&prop.state), prop.carrier(), prop.is_resting())),
-            weight: weight(prop),
-            ..plain(EntityKey::Prop(prop.id), quantize(prop, Precision::Rounded), prop.motion.position)
-        });
-        Self {
-            world,
-            entities: std::iter::once(conditions).chain(players).chain(props).collect(),
-            early_inputs: upcoming,
-        }
+        let state_key = Some(StateKey { state: discriminant(&prop.state), carrier: prop.carrier(), is_resting });
+        Self { state_key, weight, ..Self::new(EntityKey::Prop(prop.id), prop, prop.motion.position) }
     }
 }
 
-fn weight(prop: &Prop) -> f64 {
-    match prop.state {
-        PropState::Flying { .. } => 4.0,
-        PropState::Loose { .. } if !prop.is_resting() => 1.0,
-        // Its carrier's state says where it is.
-        _ => 0.2,
-    }
-}
-
-/// What one client has been told of one thing.
-#[derive(Default)]
-struct ClientBaseline {
-    /// The newest version that it is known to have.
-    acked: Option<(Baseline, StateKey)>,
-    /// Those sent since, oldest first.
-    in_flight: VecDeque<(Baseline, StateKey)>,
-    /// Grows for as long as the client is behind and is not told.
+/// An entity that could go in a snapshot.
+struct Candidate {
+    tier: SendTier,
     priority: f64,
+    key: EntityKey,
+    /// Empty for a removal.
+    fields: Arc<[i64]>,
+    state_key: Option<StateKey>,
 }
 
-/// Writes one client's snapshots of one match.
+/// Tiers are written in this order. Priority only orders the entities within one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum SendTier {
+    /// The global state, and the client's own player.
+    Essential,
+    OtherPlayers,
+    Props,
+}
+
+/// Encodes the snapshots of one match for one client.
 #[derive(Default)]
 pub struct SnapshotWriter {
     baselines: BTreeMap<EntityKey, ClientBaseline>,
@@ -90,97 +102,134 @@ pub struct SnapshotWriter {
 }
 
 impl SnapshotWriter {
-    /// Takes the client's word that it has the snapshot of `tick`.
+    /// Records that the client has the snapshot of `tick`, whose entities then become baselines.
     pub fn acknowledge(&mut self, tick: Tick) {
         if tick <= self.acknowledged {
             return;
         }
         self.acknowledged = tick;
-        self.baselines.retain(|_, told| {
-            if let Some(index) = told.in_flight.iter().position(|(version, _)| version.tick == tick) {
-                told.acked = told.in_flight.drain(..=index).next_back();
-            }
-            told.acked.as_ref().is_none_or(|(version, _)| !version.fields.is_empty())
+        self.baselines.retain(|_, client| {
+            client.acknowledge(tick);
+            !client.has_acked_removal()
         });
     }
 
-    /// The next datagram.
-    pub fn write(&mut self, header: SnapshotHeader, state: &QuantizedWorld) -> Vec<u8> {
+    /// Encodes the next snapshot, in at most [`MAX_DATAGRAM_BYTES`].
+    pub fn write(&mut self, header: SnapshotHeader, world: &QuantizedWorld) -> Vec<u8> {
         let mut bits = BitWriter::default();
         header.write(&mut bits);
-        EarlyInput::write_all(
-            state.early_inputs.iter().copied().filter(|it| Some(it.player) != header.player),
-            &mut bits,
-        );
-        let (mut misfits, mut last_age) = (0, 0);
-        for (key, words, motive) in self.queue(header, state) {
-            let told = self.baselines.entry(key).or_default();
-            let (age, base) = match &told.acked {
-                Some((version, _)) => ((header.tick.0 - version.tick.0) as i64, &version.fields[..]),
+        let of_others = world.early_inputs.iter().copied().filter(|input| Some(input.player) != header.player);
+        EarlyInput::write_all(of_others, &mut bits);
+
+        let (mut overflows, mut last_age) = (0, 0);
+        for Candidate { key, fields, state_key, .. } in self.prioritize(header.player, world) {
+            let client = self.baselines.entry(key).or_default();
+            let (age, baseline) = match &client.acked {
+                Some(SentState { baseline, .. }) => ((header.tick.0 - baseline.tick.0) as i64, &baseline.fields[..]),
                 None => (0, &[][..]),
             };
-            let fits = bits.write_if_fits(MAX_DATAGRAM_BYTES * 8 - 1, |bits| {
+            let fits = bits.write_if_fits(MAX_PAYLOAD_BITS, |bits| {
                 bits.write_bool(true);
                 key.write(bits);
                 bits.write_int(age - last_age);
-                bits.write_delta(&words, base);
+                bits.write_delta(&fields, baseline);
             });
             if fits {
-                told.record_sent(Baseline { tick: header.tick, fields: words }, motive);
-                (misfits, last_age) = (0, age);
-            } else if misfits == MAX_OVERFLOWS {
+                client.record_sent(SentState { baseline: Baseline { tick: header.tick, fields }, state_key });
+                (overflows, last_age) = (0, age);
+            } else if overflows == MAX_OVERFLOWS {
                 break;
             } else {
-                misfits += 1;
+                overflows += 1;
             }
         }
         bits.write_bool(false);
         bits.finish()
     }
 
-    /// All that the client is behind on: the conditions and its own player, the other players, and then the props.
-    fn queue(&mut self, header: SnapshotHeader, state: &QuantizedWorld) -> Vec<(EntityKey, Arc<[i64]>, StateKey)> {
-        let me = header.player.map(|id| state.world.player(id));
-        let mut queue = Vec::new();
-        for thing in &state.entities {
-            let own = me.filter(|me| thing.key == EntityKey::Player(me.id()));
-            let words = own.map_or_else(|| thing.fields.clone(), |me| quantize(me, Precision::Exact).into());
-            let told = self.baselines.entry(thing.key).or_default();
-            let known = told.acked.as_ref();
-            if own.is_none() && told.in_flight.is_empty() && known.is_some_and(|(version, _)| version.fields == words) {
+    /// Accumulates the priority of every entity whose copy on the client may be stale, and returns them in send order.
+    fn prioritize(&mut self, player: Option<PlayerId>, quantized: &QuantizedWorld) -> Vec<Candidate> {
+        let viewer = player.map(|id| quantized.world.player(id));
+        let mut candidates = Vec::new();
+        for entity in &quantized.entities {
+            let &Entity { key, state_key, .. } = entity;
+            // The client's own player is sent exactly, so that its prediction starts from the server's very state.
+            let own = viewer.filter(|viewer| key == EntityKey::Player(viewer.id()));
+            let fields = own.map_or_else(|| entity.fields.clone(), |own| quantize(own, Precision::Exact).into());
+            let client = self.baselines.entry(key).or_default();
+            if own.is_none() && client.is_up_to_date(&fields) {
                 continue;
             }
-            let is_news = known.is_none_or(|(_, motive)| *motive != thing.state_key);
-            let distance = me.map_or(0.0, |me| (me.position() - thing.position).norm());
-            told.priority +=
-                if is_news { URGENT_WEIGHT } else { thing.weight } / (1.0 + distance / HALF_PRIORITY_DISTANCE);
-            let rank = match thing.key {
-                EntityKey::Prop(_) => 2,
-                EntityKey::Player(_) if own.is_none() => 1,
-                _ => 0,
+            let is_urgent = client.acked.as_ref().is_none_or(|acked| acked.state_key != state_key);
+            let weight = if is_urgent { URGENT_WEIGHT } else { entity.weight };
+            let distance = viewer.map_or(0.0, |viewer| (viewer.position() - entity.position).norm());
+            client.priority += weight / (1.0 + distance / HALF_PRIORITY_DISTANCE);
+            let tier = match key {
+                EntityKey::Player(_) if own.is_none() => SendTier::OtherPlayers,
+                EntityKey::Global | EntityKey::Player(_) => SendTier::Essential,
+                EntityKey::Prop(_) => SendTier::Props,
             };
-            queue.push((rank, told.priority, (thing.key, words, thing.state_key)));
+            candidates.push(Candidate { tier, priority: client.priority, key, fields, state_key });
         }
-        for (&key, told) in &mut self.baselines {
-            if matches!(key, EntityKey::Prop(id) if state.world.actors().prop(id).is_none()) {
-                told.priority += URGENT_WEIGHT;
-                queue.push((2, told.priority, (key, Arc::default(), None)));
+        for (&key, client) in &mut self.baselines {
+            let is_removed = matches!(key, EntityKey::Prop(id) if quantized.world.actors().prop(id).is_none());
+            if is_removed {
+                client.priority += URGENT_WEIGHT;
+                let (tier, priority) = (SendTier::Props, client.priority);
+                candidates.push(Candidate { tier, priority, key, fields: Arc::default(), state_key: None });
             }
         }
-        queue.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        queue.into_iter().map(|(.., entry)| entry).collect()
+        candidates.sort_by(|a, b| a.tier.cmp(&b.tier).then(b.priority.total_cmp(&a.priority)));
+        candidates
+    }
+}
+
+/// What one client has been sent of one entity.
+#[derive(Default)]
+struct ClientBaseline {
+    /// The newest state that it has acknowledged.
+    acked: Option<SentState>,
+    /// The states sent since, oldest first.
+    in_flight: VecDeque<SentState>,
+    /// Accumulates while the client's copy is out of date, and resets when the entity is sent.
+    priority: f64,
+}
+
+struct SentState {
+    baseline: Baseline,
+    state_key: Option<StateKey>,
+}
+
+impl SentState {
+    fn is_removal(&self) -> bool {
+        self.baseline.fields.is_empty()
     }
 }
 
 impl ClientBaseline {
-    fn record_sent(&mut self, version: Baseline, motive: StateKey) {
-        self.priority = 0.0;
-        // A client forgets a thing that is gone, so nothing more can be built on it.
-        if version.fields.is_empty() {
-            self.acked = None;
-            self.in_flight.retain(|(earlier, _)| earlier.fields.is_empty());
+    fn is_up_to_date(&self, fields: &Arc<[i64]>) -> bool {
+        self.in_flight.is_empty() && self.acked.as_ref().is_some_and(|acked| acked.baseline.fields == *fields)
+    }
+
+    fn has_acked_removal(&self) -> bool {
+        self.acked.as_ref().is_some_and(SentState::is_removal)
+    }
+
+    fn acknowledge(&mut self, tick: Tick) {
+        if let Some(index) = self.in_flight.iter().position(|sent| sent.baseline.tick == tick) {
+            self.acked = self.in_flight.drain(..=index).next_back();
         }
-        self.in_flight.push_back((version, motive));
+    }
+
+    fn record_sent(&mut self, sent: SentState) {
+        self.priority = 0.0;
+        // A client discards a removed entity's baselines, so no earlier state can be used again.
+        if sent.is_removal() {
+            self.acked = None;
+            self.in_flight.retain(SentState::is_removal);
+        }
+        self.in_flight.push_back(sent);
+        // By now the client may have dropped the acknowledged baseline to make room.
         if self.in_flight.len() >= MAX_BASELINES {
             self.acked = None;
             self.in_flight.pop_front();

@@ -1,15 +1,15 @@
-//! A value back from its list of whole numbers.
+//! Dequantization, as a serde `Deserializer`: rebuilds a value from its list of integer fields.
 
 use serde::Deserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, EnumAccess, IntoDeserializer, SeqAccess, VariantAccess, Visitor};
 
 use super::{Malformed, Precision};
 
-/// The reverse of [`super::flatten`]. It allocates no more than the list is long.
+/// The inverse of [`super::quantize`]. What it allocates is bounded by the length of `fields`.
 pub(crate) fn dequantize<T: DeserializeOwned>(fields: &[i64], precision: Precision) -> Result<T, Malformed> {
     let (&length, fields) = fields.split_first().ok_or(Malformed)?;
-    let (fixed, rest) = usize::try_from(length).ok().and_then(|at| fields.split_at_checked(at)).ok_or(Malformed)?;
-    let mut reader = FieldReader { fixed, variable: rest, depth: 0, precision };
+    let (fixed, variable) = usize::try_from(length).ok().and_then(|at| fields.split_at_checked(at)).ok_or(Malformed)?;
+    let mut reader = FieldReader { fixed, variable, depth: 0, precision };
     let value = T::deserialize(&mut reader)?;
     (reader.fixed.is_empty() && reader.variable.is_empty()).then_some(value).ok_or(Malformed)
 }
@@ -40,7 +40,7 @@ impl FieldReader<'_> {
 impl<'de> Deserializer<'de> for &mut FieldReader<'_> {
     type Error = Malformed;
 
-    // A visitor of any kind of whole number takes an `i64`, and checks its range.
+    // Serde's visitor for each integer type accepts an `i64`, and checks its range.
     serde::forward_to_deserialize_any! {
         i8 i16 i32 i64 u8 u16 u32 f32 char str string bytes byte_buf unit unit_struct map identifier ignored_any
     }
@@ -62,7 +62,11 @@ impl<'de> Deserializer<'de> for &mut FieldReader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> ReadResult<'de, V> {
-        if self.next::<i64>()? == 0 { visitor.visit_none() } else { self.in_variant(|it| visitor.visit_some(it)) }
+        if self.next::<i64>()? == 0 {
+            visitor.visit_none()
+        } else {
+            self.in_variant(|reader| visitor.visit_some(reader))
+        }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> ReadResult<'de, V> {
@@ -74,8 +78,8 @@ impl<'de> Deserializer<'de> for &mut FieldReader<'_> {
         self.deserialize_tuple(count, visitor)
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, left: usize, visitor: V) -> ReadResult<'de, V> {
-        visitor.visit_seq(Elements { reader: self, left })
+    fn deserialize_tuple<V: Visitor<'de>>(self, remaining: usize, visitor: V) -> ReadResult<'de, V> {
+        visitor.visit_seq(Elements { reader: self, remaining })
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, count: usize, visitor: V) -> ReadResult<'de, V> {
@@ -97,15 +101,15 @@ impl<'de> Deserializer<'de> for &mut FieldReader<'_> {
 
 struct Elements<'r, 'a> {
     reader: &'r mut FieldReader<'a>,
-    left: usize,
+    remaining: usize,
 }
 
 impl<'de> SeqAccess<'de> for Elements<'_, '_> {
     type Error = Malformed;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Malformed> {
-        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
-        self.left = left;
+        let Some(remaining) = self.remaining.checked_sub(1) else { return Ok(None) };
+        self.remaining = remaining;
         seed.deserialize(&mut *self.reader).map(Some)
     }
 }
@@ -127,11 +131,11 @@ impl<'de> VariantAccess<'de> for &mut FieldReader<'_> {
     }
 
     fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Malformed> {
-        self.in_variant(|it| seed.deserialize(it))
+        self.in_variant(|reader| seed.deserialize(reader))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, count: usize, visitor: V) -> ReadResult<'de, V> {
-        self.in_variant(|it| it.deserialize_tuple(count, visitor))
+        self.in_variant(|reader| reader.deserialize_tuple(count, visitor))
     }
 
     fn struct_variant<V: Visitor<'de>>(self, fields: &[&str], visitor: V) -> ReadResult<'de, V> {

@@ -1,4 +1,4 @@
-//! Values as lists of whole numbers, and those as bits.
+//! The codec under every datagram: values are quantized to integer fields, which are delta-encoded and bit-packed.
 
 mod bits;
 mod dequantize;
@@ -10,7 +10,7 @@ pub(crate) use bits::{BitReader, BitWriter};
 pub(crate) use dequantize::dequantize;
 pub(crate) use quantize::quantize;
 
-/// Bytes that are not what they should be.
+/// Received bytes could not be decoded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("a malformed message")]
 pub struct Malformed;
@@ -27,19 +27,20 @@ impl serde::de::Error for Malformed {
     }
 }
 
-/// How a real number becomes a whole one.
+/// How a float is quantized.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Precision {
     /// Bit for bit.
     Exact,
-    /// Finely up to 1, where directions and shares lie, and coarsely beyond, where places and speeds do.
+    /// Fixed point: fine within ±1, for directions and fractions, and coarse beyond, for positions and speeds.
     Rounded,
 }
 
 impl Precision {
+    /// Steps per unit.
     const FINE_STEPS: f64 = 2048.0;
     const COARSE_STEPS: f64 = 256.0;
-    /// No number in a game is larger, and none that is read can be.
+    /// Larger values are clamped when written, and rejected when read.
     const MAX_MAGNITUDE: f64 = 1e7;
 
     fn to_int(self, number: f64) -> i64 {
@@ -58,5 +59,52 @@ impl Precision {
             Self::Rounded => small / Self::FINE_STEPS + (int as f64 - small) / Self::COARSE_STEPS,
         };
         (number.abs() <= Self::MAX_MAGNITUDE).then_some(number).ok_or(Malformed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Sample = (Option<(u8, bool)>, i16, Result<u32, f64>, Vec<u64>);
+
+    fn round_trip(value: f64, precision: Precision) -> f64 {
+        dequantize(&quantize(&value, precision), precision).unwrap()
+    }
+
+    #[test]
+    fn a_value_round_trips_with_its_payloads_after_the_fixed_fields() {
+        let samples: [(Sample, &[i64]); 2] = [
+            ((None, -4, Ok(9), vec![u64::MAX]), &[5, 0, -4, 0, 1, -1, 9]),
+            ((Some((7, true)), -4, Err(0.5), vec![2]), &[5, 1, -4, 1, 1, 2, 7, 1, 1024]),
+        ];
+        for (value, fields) in samples {
+            assert_eq!(quantize(&value, Precision::Rounded), fields);
+            assert_eq!(dequantize(fields, Precision::Rounded), Ok(value));
+        }
+    }
+
+    #[test]
+    fn rounding_is_fine_within_one_and_coarse_beyond() {
+        assert_eq!(round_trip(0.3, Precision::Rounded), 614.0 / 2048.0);
+        assert_eq!(round_trip(-100.3, Precision::Rounded), -100.0 - 77.0 / 256.0);
+        assert_eq!(round_trip(-100.3, Precision::Exact), -100.3);
+    }
+
+    #[test]
+    fn no_float_that_is_huge_or_not_finite_crosses_the_wire() {
+        for precision in [Precision::Exact, Precision::Rounded] {
+            assert_eq!([f64::NAN, f64::INFINITY, -1e9].map(|value| round_trip(value, precision)), [0.0, 1e7, -1e7]);
+            assert_eq!(dequantize::<f64>(&[1, f64::NAN.to_bits() as i64], precision), Err(Malformed));
+        }
+    }
+
+    #[test]
+    fn missing_extra_and_out_of_range_fields_are_malformed() {
+        assert_eq!(dequantize::<u8>(&[1, 255], Precision::Exact), Ok(255));
+        for fields in [&[][..], &[0], &[2, 1], &[-1, 1], &[2, 1, 1], &[1, 1, 1], &[1, 256]] {
+            assert_eq!(dequantize::<u8>(fields, Precision::Exact), Err(Malformed), "{fields:?}");
+        }
+        assert_eq!(dequantize::<Vec<u8>>(&[1, i64::MAX], Precision::Exact), Err(Malformed));
     }
 }

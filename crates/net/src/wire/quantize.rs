@@ -1,27 +1,28 @@
-//! Any plain value as a list of whole numbers, so that a new field of the game needs no code here.
+//! Quantization, as a serde `Serializer`: any plain value becomes a list of integer fields, so a new field in the
+//! simulation is replicated with no code here.
 //!
-//! What an enum or an option holds goes at the end. The rest then keeps its place from one tick to the next, and
-//! differences stay small.
+//! The payloads of enums and options go at the end. Every other field then has the same index from one tick to the
+//! next, which keeps deltas small.
 
 use serde::{Serialize, Serializer, ser};
 
 use super::{Malformed, Precision};
 
-/// The length of the fixed part, then that part, then the rest.
+/// Returns the length of the fixed part, the fixed part, and then the variable part.
 pub(crate) fn quantize(value: &impl Serialize, precision: Precision) -> Vec<i64> {
     let mut writer = FieldWriter { fixed: Vec::with_capacity(32), variable: Vec::new(), depth: 0, precision };
     writer.fixed.push(0);
     value.serialize(&mut writer).expect("the game's state has no text and no maps");
-    let FieldWriter { mut fixed, variable: rest, .. } = writer;
+    let FieldWriter { mut fixed, variable, .. } = writer;
     fixed[0] = fixed.len() as i64 - 1;
-    fixed.extend(rest);
+    fixed.extend(variable);
     fixed
 }
 
 struct FieldWriter {
     fixed: Vec<i64>,
     variable: Vec<i64>,
-    /// How many enums and options are open.
+    /// How many enums and options enclose the current field.
     depth: u32,
     precision: Precision,
 }
@@ -47,6 +48,7 @@ impl FieldWriter {
     }
 }
 
+/// Writes `Serializer` methods from one line each: `name(arguments) -> Ok = |serializer| body;`.
 macro_rules! methods {
     ($($name:ident($($argument:tt: $kind:ty),*) -> $result:ty = |$this:pat_param| $body:expr;)*) => {$(
         fn $name(self, $($argument: $kind),*) -> Result<$result, Malformed> {
@@ -118,6 +120,7 @@ impl Serializer for &mut FieldWriter {
     }
 }
 
+/// Implements serde's compound traits. `closes` is 1 where `end` also ends an enum's variant.
 macro_rules! compounds {
     ($($compound:ident::$part:ident($($key:ty)?) closes $depth:literal;)*) => {$(
         impl ser::$compound for &mut FieldWriter {

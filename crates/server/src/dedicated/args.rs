@@ -1,11 +1,11 @@
-//! The options of both commands that host.
+//! The command-line options of `systemflare host` and `systemflare-server`.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use systemflare_bots::Skill;
+use systemflare_core::Skill;
 use systemflare_sim::Mode;
 
 use super::assets::AssetLocator;
@@ -30,8 +30,7 @@ pub struct HostArgs {
     /// A file that only you can read, with the password as its one line
     #[arg(long, value_name = "FILE", conflicts_with = "password")]
     password_file: Option<PathBuf>,
-    /// deathmatch, teams, core or roam [default: deathmatch]
-    #[arg(long, value_name = "M", value_parser = parse::mode)]
+    #[arg(long, value_name = "M", value_parser = parse::mode, help = mode_help())]
     mode: Option<Mode>,
     /// An arena's name or path; repeat it for a rotation [default: every built-in one]
     #[arg(long, value_name = "A")]
@@ -69,6 +68,7 @@ pub struct HostArgs {
 }
 
 impl HostArgs {
+    /// Overrides `settings` with the options that were given.
     pub(super) fn apply_to(&self, settings: &mut HostSettings, assets: &AssetLocator) -> Result<(), HostError> {
         if !self.arena.is_empty() {
             settings.arenas = self.arena.iter().map(|name| assets.arena(name)).collect::<Result<_, _>>()?;
@@ -92,6 +92,11 @@ impl HostArgs {
         settings.announce &= !self.no_announce;
         Ok(())
     }
+}
+
+fn mode_help() -> String {
+    let [others @ .., last] = Mode::PLAYABLE.map(|mode| mode.info().name);
+    format!("{} or {last} [default: deathmatch]", others.join(", "))
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

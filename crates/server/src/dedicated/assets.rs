@@ -1,4 +1,4 @@
-//! Finding an arena or a tuning by what the host calls it.
+//! Resolving the name of an arena or a tuning to its file, and loading it.
 
 use std::path::{Path, PathBuf};
 
@@ -9,24 +9,24 @@ use systemflare_store::UserDir;
 
 use crate::HostError;
 
-/// The built-in files, those at a path from one folder, and the host's own. Each is read when it is asked for.
+/// Looks among the built-in arenas, then at a path relative to `folder`, then in the user's folder. Nothing is cached.
 pub(super) struct AssetLocator {
     folder: PathBuf,
-    home: Option<UserDir>,
+    user_dir: Option<UserDir>,
 }
 
 impl AssetLocator {
-    /// With paths counted from the working folder.
-    pub(super) fn in_working_dir(home: Option<&UserDir>) -> Self {
-        Self { folder: PathBuf::new(), home: home.cloned() }
+    /// Paths are relative to the working directory.
+    pub(super) fn in_working_dir(user_dir: Option<&UserDir>) -> Self {
+        Self { folder: PathBuf::new(), user_dir: user_dir.cloned() }
     }
 
-    /// With paths counted from the folder that `file` is in.
-    pub(super) fn beside(file: &Path, home: Option<&UserDir>) -> Self {
-        Self { folder: file.parent().unwrap_or(file).to_owned(), home: home.cloned() }
+    /// Paths are relative to the folder that holds `file`.
+    pub(super) fn beside(file: &Path, user_dir: Option<&UserDir>) -> Self {
+        Self { folder: file.parent().unwrap_or(file).to_owned(), user_dir: user_dir.cloned() }
     }
 
-    /// The built-in arenas, and then the host's own.
+    /// The built-in arenas, and then the user's.
     pub(super) fn arena_names(&self) -> Vec<String> {
         match_arenas()
             .map(str::to_owned)
@@ -47,7 +47,7 @@ impl AssetLocator {
         Err(HostError::NotFound(cause))
     }
 
-    /// With no name, the game's own.
+    /// An empty name gives the default tuning.
     pub(super) fn tuning(&self, name: &str) -> Result<Tuning, HostError> {
         let name = name.trim();
         if name.is_empty() {
@@ -60,7 +60,7 @@ impl AssetLocator {
     }
 
     fn user_files(&self, kind: fn(&UserDir) -> Vec<PathBuf>) -> Vec<PathBuf> {
-        self.home.as_ref().map(kind).unwrap_or_default()
+        self.user_dir.as_ref().map(kind).unwrap_or_default()
     }
 
     fn user_file_named(&self, name: &str, kind: fn(&UserDir) -> Vec<PathBuf>) -> Option<PathBuf> {

@@ -1,4 +1,4 @@
-//! What `systemflare check` says of a server's files.
+//! `systemflare check` for a server's config file and its ban list.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use super::describe;
 use crate::HostError;
 use crate::hosting::bans;
 
-/// Validates the file at `path` and says what it holds, if it is a server's config or its bans.
+/// Validates and summarizes the file at `path`. Returns `None` if it is neither a server config nor a ban list.
 pub fn check(path: &Path) -> Option<Result<String, HostError>> {
     // A tuning has a table `bots`, and a scenario a table `tuning`.
     const CONFIG_KEYS: [&str; 10] =
@@ -19,7 +19,7 @@ pub fn check(path: &Path) -> Option<Result<String, HostError>> {
     let source = SourceFile::read(path).ok()?;
     let file = source.parse().ok()?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.has_value(key));
-    // A file that sets nothing, or only `name`, has no key to tell it by.
+    // A file that sets nothing, or only `name`, can be recognized only by its file name.
     let is_bare = file.has_only(&["format", "name"]);
     let is_named = |name: &str| is_bare && path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
     if has_any(&["ticks", "spawn", "block"]) {

@@ -1,4 +1,4 @@
-//! The config file. `assets/server.toml` explains each key, and is the home of its default.
+//! Reading and validating the server's config file. `assets/server.toml` documents each key and holds its default.
 
 use std::net::SocketAddr;
 use std::path::Path;
@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use systemflare_arena::Arena;
-use systemflare_bots::Skill;
-use systemflare_core::{Seed, Tuning};
+use systemflare_core::{Seed, Skill, Tuning};
 use systemflare_datafile::value::{Integer, Named};
 use systemflare_datafile::{Document, SourceFile, Spanned};
 use systemflare_sim::{Level, Mode};
@@ -37,7 +36,7 @@ struct ServerToml {
     skill: Spanned<Vec<Named<Skill>>>,
 }
 
-/// The file's values, checked, with the files that it names read.
+/// The validated config, with its arenas and tuning loaded.
 pub(super) struct HostSettings {
     pub(super) name: String,
     /// Empty for none.
@@ -46,21 +45,21 @@ pub(super) struct HostSettings {
     pub(super) announce: bool,
     pub(super) upnp: bool,
     pub(super) mode: Mode,
-    /// There is always at least one.
+    /// Never empty.
     pub(super) arenas: Vec<Arena>,
     pub(super) tuning: Tuning,
     pub(super) players: usize,
     pub(super) bots: usize,
     pub(super) skills: Vec<Skill>,
-    /// Where its arenas were looked for.
+    /// Finds files relative to the config, for the console's `arena` command.
     pub(super) assets: AssetLocator,
 }
 
 impl HostSettings {
-    /// The file at `path` laid over the defaults, or with no path, the defaults.
+    /// Reads the file at `path` over the defaults. With no path, it returns the defaults.
     pub(super) fn read(path: Option<&Path>, home: Option<&UserDir>) -> Result<Self, HostError> {
-        let (defaults, own) = (SourceFile::new("server.toml", DEFAULTS), path.map(SourceFile::read).transpose()?);
-        let [mut file, mut fallback] = [own.as_ref().unwrap_or(&defaults).parse()?, defaults.parse()?];
+        let (defaults, custom) = (SourceFile::new("server.toml", DEFAULTS), path.map(SourceFile::read).transpose()?);
+        let [mut file, mut fallback] = [custom.as_ref().unwrap_or(&defaults).parse()?, defaults.parse()?];
         file.take_format(FORMAT)?;
         fallback.take_format(FORMAT)?;
         let assets = path.map_or_else(|| AssetLocator::in_working_dir(home), |path| AssetLocator::beside(path, home));
@@ -116,14 +115,14 @@ fn parse_value<T>(
     Ok(read(text.get_ref()).map_err(|cause| file.error(text.span(), cause))?)
 }
 
-/// A name that leads nowhere is this file's mistake, and a mistake in what it leads to is that file's.
+/// Loads the file that `name` refers to. A missing file is reported at `name`; an invalid one, in that file.
 fn load_named<T>(
     file: &Document<'_>,
     name: &Spanned<String>,
     find: impl FnOnce(&str) -> Result<T, HostError>,
 ) -> Result<T, HostError> {
-    find(name.get_ref()).map_err(|error| match error {
-        HostError::NotFound(cause) => file.error(name.span(), cause).into(),
-        error => error,
-    })
+    match find(name.get_ref()) {
+        Err(HostError::NotFound(cause)) => Err(file.error(name.span(), cause).into()),
+        result => result,
+    }
 }

@@ -1,19 +1,18 @@
-//! The operator's commands.
+//! The admin console: a table of text commands, such as `status`, `kick` and `ban`.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use systemflare_core::Tuning;
 use systemflare_datafile::unknown_name;
-use systemflare_net::names_look_alike;
+use systemflare_net::{PeerId, names_look_alike};
 use systemflare_sim::Level;
 use tracing::info;
 
 use super::assets::AssetLocator;
-use crate::parse::mode_name;
-use crate::{ClientInfo, ServerHandle};
+use crate::{ClientInfo, ServerHandle, ServerStatus};
 
-/// What a command leads to, or else what was wrong with it.
+/// The error is a message for the operator.
 type CommandResult = Result<ConsoleAction, String>;
 
 pub(super) enum ConsoleAction {
@@ -23,23 +22,37 @@ pub(super) enum ConsoleAction {
 
 struct ConsoleCommand {
     name: &'static str,
-    /// In square brackets if it may be left out.
+    /// As `help` shows it: empty for none, and in square brackets if it is optional.
     operand: &'static str,
     help: &'static str,
     run: fn(&mut Console, &str) -> CommandResult,
 }
 
-#[rustfmt::skip]
 const COMMANDS: [ConsoleCommand; 9] = [
     ConsoleCommand { name: "status", operand: "", help: "shows the match and who is here", run: Console::status },
     ConsoleCommand { name: "say", operand: "TEXT", help: "tells everybody", run: Console::say },
-    ConsoleCommand { name: "arena", operand: "[NAME]", help: "starts a match there, or lists the arenas", run: Console::arena },
+    ConsoleCommand {
+        name: "arena",
+        operand: "[NAME]",
+        help: "starts a match there, or lists the arenas",
+        run: Console::arena,
+    },
     ConsoleCommand { name: "kick", operand: "WHO", help: "removes a guest, by number or name", run: Console::kick },
-    ConsoleCommand { name: "ban", operand: "WHO", help: "keeps out a guest's address, or an IP address", run: Console::ban },
+    ConsoleCommand {
+        name: "ban",
+        operand: "WHO",
+        help: "keeps out a guest's address, or an IP address",
+        run: Console::ban,
+    },
     ConsoleCommand { name: "unban", operand: "ADDRESS", help: "lets it in again", run: Console::unban },
     ConsoleCommand { name: "bans", operand: "", help: "lists the bans", run: Console::bans },
     ConsoleCommand { name: "help", operand: "", help: "shows this", run: Console::help },
-    ConsoleCommand { name: "quit", operand: "", help: "tells everybody, and stops", run: |_, _| Ok(ConsoleAction::Quit) },
+    ConsoleCommand {
+        name: "quit",
+        operand: "",
+        help: "tells everybody, and stops",
+        run: |_, _| Ok(ConsoleAction::Quit),
+    },
 ];
 
 pub(super) struct Console {
@@ -54,10 +67,10 @@ impl Console {
         if line.is_empty() {
             return Ok(ConsoleAction::Print(Vec::new()));
         }
-        let (word, operand) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let word = word.to_lowercase();
-        let command = COMMANDS.iter().find(|verb| verb.name == word);
-        let command = command.ok_or_else(|| unknown_name("command", &word, COMMANDS.map(|verb| verb.name)))?;
+        let (name, operand) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let name = name.to_lowercase();
+        let command = COMMANDS.iter().find(|command| command.name == name);
+        let command = command.ok_or_else(|| unknown_name("command", &name, COMMANDS.map(|command| command.name)))?;
         if operand.is_empty() != command.operand.is_empty() && !command.operand.starts_with('[') {
             return Err(format!("expected `{}`", command.usage()));
         }
@@ -66,20 +79,13 @@ impl Console {
     }
 
     fn status(&mut self, _: &str) -> CommandResult {
-        let status = self.server.status();
-        let (mode, arena, players, limit, bots) =
-            (mode_name(status.mode), status.arena, status.players, status.max_players, status.bots);
-        let heading = format!("{mode} on {arena}; people: {players} of {limit}; bots: {bots}");
-        // The name comes last, so that it cannot pass for another column.
-        let row = |client: ClientInfo| {
-            let doing = if client.is_playing { "playing" } else { "watching" };
-            format!(
-                "{:>4}  {:<21}  {:>4} ms  {doing:<8}  {}",
-                client.id.0,
-                client.address,
-                client.ping.as_millis(),
-                client.name
-            )
+        let ServerStatus { arena, mode, players, bots, max_players } = self.server.status();
+        let heading = format!("{} on {arena}; people: {players} of {max_players}; bots: {bots}", mode.info().name);
+        // The name comes last, so that it cannot imitate another column.
+        let row = |ClientInfo { id, name, peer, address, ping, is_playing }| {
+            let address = address.map_or_else(|| peer.to_string(), |address| address.to_string());
+            let role = if is_playing { "playing" } else { "watching" };
+            format!("{:>4}  {address:<21}  {:>4} ms  {role:<8}  {name}", id.0, ping.as_millis())
         };
         Ok(ConsoleAction::Print(std::iter::once(heading).chain(self.server.clients().into_iter().map(row)).collect()))
     }
@@ -106,10 +112,11 @@ impl Console {
     }
 
     fn ban(&mut self, who: &str) -> CommandResult {
-        let address = who.parse::<IpAddr>().or_else(|_| self.find_client(who).map(|guest| guest.address.ip()))?;
-        self.server
-            .ban(address)
-            .map_err(|error| format!("{address} is banned only until the server stops: {error}"))?;
+        let (peer, address): (PeerId, String) = match who.parse::<IpAddr>() {
+            Ok(ip) => (ip.into(), ip.to_string()),
+            Err(_) => self.find_client(who).map(|client| (client.peer, client.peer.to_string()))?,
+        };
+        self.server.ban(peer).map_err(|error| format!("{address} is banned only until the server stops: {error}"))?;
         info!(%address, "banned");
         reply(format!("banned {address}"))
     }
@@ -134,20 +141,22 @@ impl Console {
     }
 
     fn help(&mut self, _: &str) -> CommandResult {
-        Ok(ConsoleAction::Print(COMMANDS.iter().map(|verb| format!("{:<15}{}", verb.usage(), verb.help)).collect()))
+        Ok(ConsoleAction::Print(
+            COMMANDS.iter().map(|command| format!("{:<15}{}", command.usage(), command.help)).collect(),
+        ))
     }
 
-    /// A number wins over a name, since a guest can choose to be called by another's number.
+    /// Looks up a client by id, and then by name. The id wins, since a player can take another's id as their name.
     fn find_client(&self, who: &str) -> Result<ClientInfo, String> {
         let clients = self.server.clients();
-        let named = |name: &str| {
-            let exact = clients.iter().find(|guest| guest.name.to_lowercase() == name.to_lowercase());
-            // The operator may be unable to type a name, but can type what it looks like.
-            exact.or_else(|| clients.iter().find(|guest| names_look_alike(&guest.name, name)))
+        let by_name = |name: &str| {
+            let exact = clients.iter().find(|client| client.name.to_lowercase() == name.to_lowercase());
+            // The operator may be unable to type the name, but can type a look-alike.
+            exact.or_else(|| clients.iter().find(|client| names_look_alike(&client.name, name)))
         };
-        let numbered = clients.iter().find(|guest| who.parse() == Ok(guest.id.0));
-        let guest = numbered.or_else(|| named(who)).or_else(|| named(unquoted(who)));
-        guest.cloned().ok_or_else(|| format!("nobody here is `{who}`; `status` lists the guests"))
+        let by_id = clients.iter().find(|client| who.parse() == Ok(client.id.0));
+        let client = by_id.or_else(|| by_name(who)).or_else(|| by_name(unquoted(who)));
+        client.cloned().ok_or_else(|| format!("nobody here is `{who}`; `status` lists the guests"))
     }
 }
 
@@ -161,7 +170,7 @@ fn reply(line: String) -> CommandResult {
     Ok(ConsoleAction::Print(vec![line]))
 }
 
-/// No quotes are needed round a name with spaces, but people type them.
+/// A name with spaces needs no quotes, but people type them.
 fn unquoted(text: &str) -> &str {
     text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }

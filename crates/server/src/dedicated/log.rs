@@ -1,68 +1,67 @@
-//! The log, on standard error. Each event is one line, whatever is in it, and the match never waits for its reader.
+//! Non-blocking logging to standard error, through `tracing-appender`: a stalled reader loses lines, and never stalls
+//! the match. Each event is one line, with control characters escaped.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
+
+use tracing_appender::non_blocking::{ErrorCounter, NonBlocking, NonBlockingBuilder};
 
 use crate::parse::escape_unprintable;
 
-/// While this many lines wait for a reader who has stopped, later ones are only counted.
-const MOST_WAITING: usize = 1024;
-const LONGEST_FLUSH: Duration = Duration::from_secs(1);
+const MAX_QUEUED_LINES: usize = 1024;
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
+/// Queued behind the last line to learn when that has been written. No event is blank.
+const FLUSH_MARKER: &[u8] = b"\n";
 
-/// Dropping it waits for the lines that are still to be written.
-pub(super) struct Log(Arc<Queue>);
-
-struct Queue {
-    lines: SyncSender<String>,
-    waiting: AtomicUsize,
-    lost: AtomicUsize,
+/// Dropping it waits for the queued lines to be written.
+pub(super) struct LogGuard {
+    queue: NonBlocking,
+    flushed: mpsc::Receiver<()>,
 }
 
-impl Log {
-    pub(super) fn start() -> io::Result<Self> {
-        let (lines, to_write) = mpsc::sync_channel(MOST_WAITING);
-        let queue = Arc::new(Queue { lines, waiting: AtomicUsize::new(0), lost: AtomicUsize::new(0) });
-        let drained = queue.clone();
-        std::thread::Builder::new().name("log".to_owned()).spawn(move || drained.drain(to_write))?;
-        // A program that has set up a log of its own keeps it.
-        let _ = tracing_subscriber::fmt().with_target(false).with_writer(queue.clone()).try_init();
-        Ok(Self(queue))
-    }
+/// Installs the global `tracing` subscriber, unless the program has one already.
+pub(super) fn init() -> LogGuard {
+    let (on_flush, flushed) = mpsc::channel();
+    let dropped = Arc::new(OnceLock::new());
+    let sink = StderrSink { dropped: dropped.clone(), reported: 0, on_flush };
+    let (queue, worker) =
+        NonBlockingBuilder::default().buffered_lines_limit(MAX_QUEUED_LINES).thread_name("log").finish(sink);
+    dropped.get_or_init(|| queue.error_counter());
+    // The library's own guard prints to standard output if the queue is full, and panics if that is closed.
+    std::mem::forget(worker);
+    let _ = tracing_subscriber::fmt().with_target(false).with_writer(queue.clone()).try_init();
+    LogGuard { queue, flushed }
 }
 
-impl Drop for Log {
+impl Drop for LogGuard {
     fn drop(&mut self) {
-        let start = Instant::now();
-        while self.0.waiting.load(Ordering::SeqCst) > 0 && start.elapsed() < LONGEST_FLUSH {
-            std::thread::sleep(Duration::from_millis(1));
-        }
+        let _ = self.queue.write_all(FLUSH_MARKER);
+        let _ = self.flushed.recv_timeout(FLUSH_TIMEOUT);
     }
 }
 
-impl Queue {
-    fn drain(&self, lines: Receiver<String>) {
-        for mut line in lines {
-            if let lost @ 1.. = self.lost.swap(0, Ordering::SeqCst) {
-                line += &format!("({lost} lines were left out, since the log was not being read)\n");
-            }
-            // With nowhere to log, the match still goes on.
-            let _ = io::stderr().write_all(line.as_bytes());
-            self.waiting.fetch_sub(1, Ordering::SeqCst);
-        }
-    }
+/// Runs on the log's thread, and is given one whole event in each write.
+struct StderrSink {
+    /// Counts the lines that did not fit in the queue. It exists only once the queue does.
+    dropped: Arc<OnceLock<ErrorCounter>>,
+    reported: usize,
+    on_flush: mpsc::Sender<()>,
 }
 
-impl Write for &Queue {
-    /// `tracing` hands over one whole event at a time.
+impl Write for StderrSink {
     fn write(&mut self, event: &[u8]) -> io::Result<usize> {
-        self.waiting.fetch_add(1, Ordering::SeqCst);
-        if self.lines.try_send(escape_unprintable(String::from_utf8_lossy(event).trim_end()) + "\n").is_err() {
-            self.waiting.fetch_sub(1, Ordering::SeqCst);
-            self.lost.fetch_add(1, Ordering::SeqCst);
+        if event == FLUSH_MARKER {
+            let _ = self.on_flush.send(());
+            return Ok(event.len());
         }
+        let mut line = escape_unprintable(String::from_utf8_lossy(event).trim_end()) + "\n";
+        let dropped = self.dropped.get().map_or(0, ErrorCounter::dropped_lines);
+        if let lost @ 1.. = dropped - std::mem::replace(&mut self.reported, dropped) {
+            line += &format!("({lost} lines were left out, since the log was not being read)\n");
+        }
+        // With nowhere to log, the match still goes on.
+        let _ = io::stderr().write_all(line.as_bytes());
         Ok(event.len())
     }
 

@@ -1,4 +1,4 @@
-//! A server that is run from a terminal or as a service: `systemflare host` and `systemflare-server`.
+//! The dedicated server, run from a terminal or as a service: `systemflare host` and `systemflare-server`.
 
 mod args;
 mod assets;
@@ -16,55 +16,55 @@ use assets::AssetLocator;
 pub use check::check;
 use config_file::HostSettings;
 use console::{Console, ConsoleAction};
-use log::Log;
 use stdio::{ConsoleInput, print};
 use systemflare_core::Seed;
 use systemflare_store::UserDir;
 use systemflare_transport::lan::{LeaseDir, StaleLease};
 use tracing::{info, warn};
 
-use crate::parse::mode_name;
 use crate::password::is_world_readable;
 use crate::{HostConfig, HostError, ServerHandle};
 
-/// How often the time, the signals and the router are looked at.
+/// How often the time limit, signals and UPnP state are checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 impl HostArgs {
-    /// Serves until the time is up, the operator says `quit`, or a signal comes. It takes over the process's log,
-    /// signals and standard input, so call it once.
+    /// Serves until the time limit, `quit`, or a signal. It takes over the process's log, signals and standard input,
+    /// so call it only once.
     pub fn run(&self) -> Result<(), HostError> {
         if self.print_config {
-            config_file::DEFAULTS.lines().for_each(print);
+            for line in config_file::DEFAULTS.lines() {
+                print(line);
+            }
             return Ok(());
         }
-        let home = UserDir::find();
-        let mut settings = HostSettings::read(self.config.as_deref(), home.as_ref())?;
+        let user_dir = UserDir::find();
+        let mut settings = HostSettings::read(self.config.as_deref(), user_dir.as_ref())?;
         let exposed_config =
             self.config.as_ref().filter(|path| !settings.password.is_empty() && is_world_readable(path));
-        self.apply_to(&mut settings, &AssetLocator::in_working_dir(home.as_ref()))?;
+        self.apply_to(&mut settings, &AssetLocator::in_working_dir(user_dir.as_ref()))?;
         let seed = self.seed.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
         let config = settings.to_config(Seed(seed));
-        let plan = describe(&config);
+        let summary = describe(&config);
         if self.check {
-            print(&plan);
+            print(&summary);
             return Ok(());
         }
 
         let stdio = ConsoleInput::open().map_err(HostError::System)?;
-        let _log = Log::start().map_err(HostError::System)?;
-        let server = ServerHandle::start(config, home.as_ref())?;
+        let _log = log::init();
+        let server = ServerHandle::start(config, user_dir.as_ref())?;
         print(&server.address().to_string());
-        info!("{plan}");
+        info!("{summary}");
         info!("listening at {} with the fingerprint {}", server.address(), server.fingerprint());
-        if home.is_none() {
+        if user_dir.is_none() {
             warn!("there is no home folder, so the server's key and bans will not be kept; set SYSTEMFLARE_HOME");
         }
         if let Some(path) = exposed_config {
             warn!("every user of this machine can read the password in {}; use --password-file", path.display());
         }
         let is_on_loopback = server.address().ip().to_canonical().is_loopback();
-        let stale_leases = home.filter(|_| !is_on_loopback).map(|home| LeaseDir::of(&home).start_cleanup());
+        let stale_leases = user_dir.filter(|_| !is_on_loopback).map(|user_dir| LeaseDir::of(&user_dir).start_cleanup());
         let console = Console { server, assets: settings.assets, tuning: settings.tuning };
         serve(console, &stdio, stale_leases.as_ref(), self.seconds)?;
         info!("stopped");
@@ -83,29 +83,33 @@ fn serve(
         if !console.server.is_running() {
             return Err(HostError::Crashed);
         }
-        let reach = console.server.reachability();
-        if last_reachability.replace(reach.clone()).as_ref() != Some(&reach) {
-            info!("{reach}");
+        let reachability = console.server.reachability();
+        if last_reachability.replace(reachability.clone()).as_ref() != Some(&reachability) {
+            info!("{reachability}");
         }
         if let Some(lease) = stale_leases.and_then(|outcomes| outcomes.try_recv().ok()) {
             warn!("{lease}");
         }
         match stdio.next_line(POLL_INTERVAL).map(|line| console.execute(&line?)) {
-            Some(Ok(ConsoleAction::Print(lines))) => lines.iter().for_each(|line| print(line)),
+            Some(Ok(ConsoleAction::Print(lines))) => {
+                for line in lines {
+                    print(&line);
+                }
+            }
             Some(Ok(ConsoleAction::Quit)) => break,
-            Some(Err(complaint)) => warn!("{complaint}"),
+            Some(Err(error)) => warn!("{error}"),
             None => {}
         }
     }
     Ok(())
 }
 
-/// One line, with no secret in it.
+/// A one-line summary of the config, without its password.
 fn describe(HostConfig { rules, bind, announce, upnp, .. }: &HostConfig) -> String {
     let arenas: Vec<&str> = rules.rotation.iter().map(|level| level.arena().name.as_str()).collect();
-    let skills = format!("{:?}", rules.skills).trim_matches(['[', ']']).to_lowercase();
+    let skills = rules.skills.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ");
     let mut parts = vec![
-        format!("\"{}\" at {bind}: {} on {}", rules.name, mode_name(rules.mode), arenas.join(", ")),
+        format!("\"{}\" at {bind}: {} on {}", rules.name, rules.mode.info().name, arenas.join(", ")),
         format!("up to {} playing", rules.max_players),
     ];
     let options = [
@@ -114,6 +118,6 @@ fn describe(HostConfig { rules, bind, announce, upnp, .. }: &HostConfig) -> Stri
         (!announce, "not announced".to_owned()),
         (*upnp, "UPnP".to_owned()),
     ];
-    parts.extend(options.into_iter().filter_map(|(applies, words)| applies.then_some(words)));
+    parts.extend(options.into_iter().filter_map(|(applies, text)| applies.then_some(text)));
     parts.join("; ")
 }

@@ -1,4 +1,4 @@
-//! The process's signals, standard input and standard output. Any of the streams may be closed.
+//! The dedicated server's standard input, standard output and signal handling. Either stream may be closed.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::parse::escape_unprintable;
 
 const MAX_LINE_BYTES: usize = 1024;
 
-/// What was typed, or why it cannot be taken.
+/// A line of input, or why it was rejected.
 type InputLine = Result<String, String>;
 
 pub(super) struct ConsoleInput {
@@ -20,29 +20,30 @@ pub(super) struct ConsoleInput {
 }
 
 impl ConsoleInput {
-    /// Call it before any other thread is started, since they inherit what it does to signals.
+    /// Call it before starting any other thread, since threads inherit its signal mask.
     pub(super) fn open() -> io::Result<Self> {
         #[cfg(unix)]
         block_job_control_signals()?;
-        let (is_interrupted, (typed, lines)) = (Arc::new(AtomicBool::new(false)), mpsc::sync_channel(0));
+        let is_interrupted = Arc::new(AtomicBool::new(false));
+        let (sender, lines) = mpsc::sync_channel(0);
         let flag = is_interrupted.clone();
-        // The second Ctrl-C does not wait for the farewells.
+        // A second Ctrl-C exits without waiting for clients to be disconnected.
         let interrupt = move || {
             if flag.swap(true, Ordering::SeqCst) {
                 std::process::exit(1);
             }
         };
         ctrlc::set_handler(interrupt).map_err(io::Error::other)?;
-        thread::Builder::new().name("console".to_owned()).spawn(move || read_lines(&typed))?;
+        thread::Builder::new().name("console".to_owned()).spawn(move || read_lines(&sender))?;
         Ok(Self { lines, is_interrupted })
     }
 
-    /// Whether Ctrl-C or SIGTERM has come.
+    /// Whether SIGINT or SIGTERM has arrived.
     pub(super) fn is_interrupted(&self) -> bool {
         self.is_interrupted.load(Ordering::SeqCst)
     }
 
-    /// The next line, or `None` after `patience`.
+    /// The next line, or `None` after `timeout`.
     pub(super) fn next_line(&self, timeout: Duration) -> Option<InputLine> {
         let line = self.lines.recv_timeout(timeout);
         if line == Err(RecvTimeoutError::Disconnected) {
@@ -52,12 +53,13 @@ impl ConsoleInput {
     }
 }
 
-/// Writes one line, in which nothing can steer the terminal.
+/// Prints one line, with control characters escaped.
 pub(super) fn print(line: &str) {
     let _ = writeln!(io::stdout(), "{}", escape_unprintable(line).trim_end());
 }
 
-/// After `&`, reading the terminal would suspend the match. Under `nohup`, `ctrlc` would take the hang-up for a stop.
+/// In the background, reading the terminal raises SIGTTIN, which would suspend the server. Under `nohup`, `ctrlc` would
+/// treat SIGHUP as a request to stop.
 #[cfg(unix)]
 fn block_job_control_signals() -> io::Result<()> {
     use nix::sys::signal::{SigSet, Signal};
@@ -68,12 +70,12 @@ fn block_job_control_signals() -> io::Result<()> {
     Ok(blocked.thread_block()?)
 }
 
-fn read_lines(typed: &SyncSender<InputLine>) {
+fn read_lines(sender: &SyncSender<InputLine>) {
     let mut input = io::stdin().lock();
     loop {
         let mut bytes = Vec::new();
         let line = match input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
-            // In the background, until it is brought to the front.
+            // A background process cannot read its terminal. Retry until it is in the foreground.
             Err(_) if input.is_terminal() => {
                 thread::sleep(Duration::from_millis(250));
                 continue;
@@ -85,7 +87,7 @@ fn read_lines(typed: &SyncSender<InputLine>) {
             }
             Ok(_) => Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').to_owned()),
         };
-        if typed.send(line).is_err() {
+        if sender.send(line).is_err() {
             return;
         }
     }

@@ -1,4 +1,4 @@
-//! The file of addresses that are kept out.
+//! The ban list, and its file `bans.toml`.
 
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,10 @@ use systemflare_store::{ConfigValue, FileLock, save_atomically};
 
 const FORMAT: u32 = 1;
 
-/// An address that is kept out.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Ban {
     pub(crate) address: IpAddr,
-    /// Who was there at the time, or whatever the host has written in the file since.
+    /// The names of the clients at that address, or whatever the host has since written in the file.
     pub(crate) note: String,
 }
 
@@ -32,14 +31,14 @@ struct BanToml {
     note: String,
 }
 
-/// The bans that hold on this server, and the file that keeps them.
+/// The bans in force, and the file that persists them, if there is one.
 pub(super) struct BanList {
     active: Vec<Ban>,
     path: Option<PathBuf>,
 }
 
 impl BanList {
-    /// A damaged file is an error, since going on without it would let everybody back in.
+    /// A damaged file is an error, since ignoring it would lift every ban.
     pub(super) fn open(path: Option<PathBuf>) -> Result<Self, FileError> {
         Ok(Self { active: path.as_deref().map(read).transpose()?.unwrap_or_default(), path })
     }
@@ -60,20 +59,20 @@ impl BanList {
         self.update(|bans| bans.retain(|ban| ban.address != address))
     }
 
-    /// The file is read afresh under a lock, so that what the host or another server has put there since is not lost.
+    /// Re-reads the file under a lock, so that edits by the host or by another server are kept.
     fn update(&mut self, change: impl Fn(&mut Vec<Ban>)) -> Result<(), FileError> {
         change(&mut self.active);
         let Some(path) = &self.path else { return Ok(()) };
         let file = SourceFile::new(path.display().to_string(), "");
-        let unwritable = |cause| file.error(format!("cannot write the file: {cause}"));
-        let _lock = FileLock::acquire(path).map_err(unwritable)?;
+        let write_error = |cause| file.error(format!("cannot write the file: {cause}"));
+        let _lock = FileLock::acquire(path).map_err(write_error)?;
         let before = read(path)?;
-        let mut kept = before.clone();
-        change(&mut kept);
-        if kept == before {
+        let mut after = before.clone();
+        change(&mut after);
+        if after == before {
             return Ok(());
         }
-        save_atomically(path, to_toml(&kept).as_bytes()).map_err(unwritable)
+        save_atomically(path, to_toml(&after).as_bytes()).map_err(write_error)
     }
 }
 
@@ -82,7 +81,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Ban>, FileError> {
         return Ok(Vec::new());
     }
     let source = SourceFile::read(path)?;
-    // Emptying the file is a fair way to lift every ban.
+    // Emptying the file lifts every ban.
     if source.text().trim().is_empty() {
         return Ok(Vec::new());
     }

@@ -1,4 +1,4 @@
-//! A server on the network, running on a thread of its own.
+//! Running a [`Server`] on the network, on its own thread. Both the listen server and the dedicated one use this.
 
 pub(crate) mod bans;
 mod reachability;
@@ -12,30 +12,29 @@ use std::thread::JoinHandle;
 use bans::{Ban, BanList};
 pub use reachability::Reachability;
 use server_thread::{ServerCommand, ServerThread, SharedStatus};
+use systemflare_net::{ClientId, PeerId};
 use systemflare_sim::Level;
 use systemflare_store::UserDir;
 use systemflare_transport::lan::{self, LeaseDir, PortForwarding};
 use systemflare_transport::{Admission, DEFAULT_PORT, Fingerprint, QuicListener, ServerIdentity};
 
-use crate::{ClientId, ClientInfo, HostError, Server, ServerRules, ServerStatus};
+use crate::{ClientInfo, HostError, Server, ServerRules, ServerStatus};
 
-/// All that a server is started with.
+/// A server's rules and its network settings.
 #[derive(Debug, Clone)]
 pub struct HostConfig {
-    /// What it plays, and whom it lets in.
     pub rules: ServerRules,
-    /// Where it listens. Port 0 picks a free one.
+    /// Port 0 picks a free one.
     pub bind: SocketAddr,
-    /// Whose calls it answers.
     pub admission: Admission,
-    /// Whether it shows in lists on the LAN. One that is bound to loopback never does.
+    /// Whether to advertise on the LAN. A server that is bound to loopback never does.
     pub announce: bool,
-    /// Whether it asks the router to forward its port.
+    /// Whether to ask the router to forward the port.
     pub upnp: bool,
 }
 
 impl HostConfig {
-    /// At the default port of every address, for anybody, announced on the LAN, with the router left alone.
+    /// The default port on every interface, open to anybody, advertised on the LAN, and without UPnP.
     pub fn new(rules: ServerRules) -> Self {
         Self {
             rules,
@@ -47,10 +46,10 @@ impl HostConfig {
     }
 }
 
-/// The host's hold on a running server.
+/// Owns a running server's thread.
 ///
-/// Looking at it never waits, and an order waits for the end of a tick. Dropping it tells the guests and stops the
-/// server, which takes about half a second.
+/// Queries never block, and commands block until the current tick ends. Dropping it disconnects the clients and stops
+/// the server, which takes about half a second.
 pub struct ServerHandle {
     address: SocketAddr,
     lan: Option<SocketAddr>,
@@ -58,29 +57,33 @@ pub struct ServerHandle {
     fingerprint: Fingerprint,
     bans: BanList,
     shared: Arc<Mutex<SharedStatus>>,
+    /// Dropping the sender stops the thread.
     running: Option<(mpsc::Sender<ServerCommand>, JoinHandle<()>)>,
     forwarding: Option<PortForwarding>,
 }
 
 impl ServerHandle {
-    /// Starts listening and playing. The server's key and its bans are kept in `home`, and with none they are not kept.
-    pub fn start(config: HostConfig, home: Option<&UserDir>) -> Result<Self, HostError> {
-        let bans = BanList::open(home.map(|home| home.join("bans.toml")))?;
-        let identity = match home {
-            Some(home) => ServerIdentity::open(&home.join("server-key.toml"))?,
+    /// Binds the port and starts the first match. The key and the bans persist in `user_dir`, if there is one.
+    pub fn start(config: HostConfig, user_dir: Option<&UserDir>) -> Result<Self, HostError> {
+        let bans = BanList::open(user_dir.map(|user_dir| user_dir.join("bans.toml")))?;
+        let identity = match user_dir {
+            Some(user_dir) => ServerIdentity::open(&user_dir.join("server-key.toml"))?,
             None => ServerIdentity::generate().map_err(HostError::System)?,
         };
-        let listener =
-            QuicListener::bind(config.bind, &identity, config.admission).map_err(|cause| match cause.kind() {
-                ErrorKind::AddrInUse => HostError::PortInUse(config.bind.port()),
-                _ => HostError::Listen(config.bind, cause),
-            })?;
+        let listener = QuicListener::bind(config.bind, &identity, config.admission).map_err(|cause| {
+            if cause.kind() == ErrorKind::AddrInUse {
+                HostError::PortInUse(config.bind.port())
+            } else {
+                HostError::Listen(config.bind, cause)
+            }
+        })?;
         let (address, admission, upnp) = (listener.address(), config.admission, config.upnp);
-        let runner = ServerThread::new(listener, config, bans.all());
-        let (shared, (sender, commands)) = (runner.shared(), mpsc::channel());
-        let thread = std::thread::Builder::new().name("server".to_owned()).spawn(move || runner.run(&commands));
+        let server = ServerThread::new(listener, config, bans.all());
+        let shared = server.shared();
+        let (sender, commands) = mpsc::channel();
+        let thread = std::thread::Builder::new().name("server".to_owned()).spawn(move || server.run(&commands));
         let running = Some((sender, thread.map_err(HostError::System)?));
-        let forwarding = upnp.then(|| PortForwarding::start(address, home.map(LeaseDir::of)));
+        let forwarding = upnp.then(|| PortForwarding::start(address, user_dir.map(LeaseDir::of)));
         Ok(Self {
             address,
             lan: lan::address(address),
@@ -93,12 +96,11 @@ impl ServerHandle {
         })
     }
 
-    /// Where it is listening. Made into a `ServerAddress`, it is what the host's own game dials.
+    /// The bound address. The host's own game connects to it, converted to a `ServerAddress`.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
-    /// Who can get to it, and how far the router has got.
     pub fn reachability(&self) -> Reachability {
         Reachability {
             bound: self.address,
@@ -108,65 +110,69 @@ impl ServerHandle {
         }
     }
 
-    /// What players' games know it by.
+    /// The fingerprint that clients pin.
     pub fn fingerprint(&self) -> Fingerprint {
         self.fingerprint
     }
 
-    /// False only if the server has crashed, or can no longer hear the network.
+    /// False if the server's thread or the listener's has failed.
     pub fn is_running(&self) -> bool {
         self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished())
     }
 
-    /// What is being played, as of a tenth of a second ago at most.
+    /// Up to a tenth of a second old.
     pub fn status(&self) -> ServerStatus {
         self.shared().status.clone()
     }
 
-    /// Who is here, likewise.
+    /// Up to a tenth of a second old.
     pub fn clients(&self) -> Vec<ClientInfo> {
         self.shared().clients.clone()
     }
 
-    /// Removes a guest, who may come back. Says whether there was one.
+    /// Disconnects a client, who may rejoin. Returns whether there was one.
     pub fn kick(&self, client: ClientId) -> bool {
         self.call(move |server| server.kick(client)).unwrap_or_default()
     }
 
-    /// Removes everybody at `address` and keeps them out. If the ban cannot be saved, it holds until the server stops.
-    pub fn ban(&mut self, address: IpAddr) -> Result<(), HostError> {
-        let address = address.to_canonical();
+    /// Disconnects every client at `peer`, and refuses new ones.
+    ///
+    /// Only a ban on an IP address is saved. One that is not saved lasts until the server stops.
+    pub fn ban(&mut self, peer: PeerId) -> Result<(), HostError> {
         self.refresh();
-        let there = self.clients().into_iter().filter(|guest| guest.address.ip() == address);
-        let note = there.map(|guest| guest.name).collect::<Vec<_>>().join(", ");
-        self.call(move |server| server.ban(address));
-        Ok(self.bans.add(Ban { address, note })?)
+        let names: Vec<String> =
+            self.clients().into_iter().filter(|client| client.peer == peer).map(|client| client.name).collect();
+        self.call(move |server| server.ban(peer));
+        if let Some(address) = peer.ip() {
+            self.bans.add(Ban { address, note: names.join(", ") })?;
+        }
+        Ok(())
     }
 
-    /// Lifts a ban, and says whether there was one.
+    /// Returns whether `address` was banned.
     pub(crate) fn unban(&mut self, address: IpAddr) -> Result<bool, HostError> {
-        let was_banned = self.call(move |server| server.unban(address)).unwrap_or_default();
+        let was_banned = self.call(move |server| server.unban(address.into())).unwrap_or_default();
         self.bans.remove(address.to_canonical())?;
         Ok(was_banned)
     }
 
-    /// Every ban that holds, oldest first.
+    /// Oldest first.
     pub(crate) fn bans(&self) -> &[Ban] {
         self.bans.all()
     }
 
-    /// Ends the match, and starts one on `level`. The rotation goes on after it.
+    /// Ends the match, and starts one on `level`. The rotation continues after it.
     pub fn change_level(&self, level: Arc<Level>) {
         self.call(move |server| server.change_level(level));
     }
 
-    /// Tells everybody something.
+    /// Broadcasts a notice from the operator.
     pub(crate) fn say(&self, text: &str) {
         let text = text.to_owned();
         self.call(move |server| server.say(&text));
     }
 
-    /// Waits for the tick to end, so that [`Self::status`] and [`Self::guests`] are of this moment.
+    /// Waits for the current tick to end, so that [`Self::status`] and [`Self::clients`] are up to date.
     pub(crate) fn refresh(&self) {
         self.call(|_| ());
     }
@@ -175,10 +181,10 @@ impl ServerHandle {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Has the server's thread do `work`, and waits until the board shows it. `None` if the server has crashed.
+    /// Runs `work` on the server's thread, and waits until the shared status reflects it. `None` if it has ended.
     fn call<T: Send + 'static>(&self, work: impl FnOnce(&mut Server) -> T + Send + 'static) -> Option<T> {
         let (reply, result) = mpsc::channel();
-        let command = move |runner: &mut ServerThread| drop(reply.send(runner.execute(work)));
+        let command = move |thread: &mut ServerThread| drop(reply.send(thread.execute(work)));
         self.running.as_ref()?.0.send(Box::new(command)).ok()?;
         result.recv().ok()
     }
@@ -188,7 +194,7 @@ impl Drop for ServerHandle {
     fn drop(&mut self) {
         if let Some((commands, thread)) = self.running.take() {
             drop(commands);
-            // The router is told while the farewells go out.
+            // The UPnP port closes while the server's thread disconnects the clients.
             self.forwarding = None;
             let _ = thread.join();
         }

@@ -1,4 +1,4 @@
-//! Who can get to a server, and what its host can do about it.
+//! Where a server can be reached from: this machine, the LAN or the internet.
 
 use std::fmt;
 use std::net::SocketAddr;
@@ -6,25 +6,23 @@ use std::net::SocketAddr;
 use systemflare_transport::lan::ForwardingState;
 use systemflare_transport::{Admission, ServerAddress};
 
-/// How players get to a server. It prints as advice for the host.
+/// It displays as advice for the host.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reachability {
-    /// Where it is listening.
     pub bound: SocketAddr,
-    /// Its address on the LAN, unless it is bound to loopback or the machine is on no network.
+    /// `None` if the server is bound to loopback, or the machine is on no network.
     pub lan: Option<SocketAddr>,
-    /// Whose calls it answers.
     pub admission: Admission,
-    /// What came of asking the router, if it was asked.
+    /// `None` if UPnP is off.
     pub forwarding: Option<ForwardingState>,
 }
 
 impl Reachability {
-    /// The address to give to friends: the one that works from furthest away.
+    /// The address to give to friends: the public one, or else the LAN's, or else loopback.
     pub fn share_address(&self) -> ServerAddress {
         match self.forwarding {
-            Some(ForwardingState::Open(outside)) => outside.into(),
-            _ => self.lan.unwrap_or(self.bound).into(),
+            Some(ForwardingState::Open(external)) => external.into(),
+            Some(ForwardingState::Pending | ForwardingState::Failed(_)) | None => self.lan.unwrap_or(self.bound).into(),
         }
     }
 }
@@ -41,7 +39,7 @@ impl fmt::Display for Reachability {
         match &self.forwarding {
             None => write!(formatter, "; so can anybody else who can reach UDP port {}", lan.port()),
             Some(ForwardingState::Pending) => write!(formatter, "; asking the router to let others in"),
-            Some(ForwardingState::Open(outside)) => write!(formatter, ", and on the internet at {outside}"),
+            Some(ForwardingState::Open(external)) => write!(formatter, ", and on the internet at {external}"),
             Some(ForwardingState::Failed(cause)) => {
                 write!(formatter, "; for the internet, forward UDP port {} to {} ({cause})", lan.port(), lan.ip())
             }

@@ -1,4 +1,4 @@
-//! The server's thread: it gives the match its clock and its guests.
+//! The server's thread: a fixed-timestep loop that accepts links, ticks the [`Server`], and publishes its status.
 
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,17 +11,18 @@ use systemflare_transport::lan::{LanAnnouncer, ServerInfo};
 use tracing::{error, warn};
 
 use super::{Ban, HostConfig};
-use crate::parse::mode_name;
 use crate::{ClientInfo, Server, ServerStatus};
 
 const TICK_DURATION: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 /// A shorter stall is caught up, and a longer one is dropped.
 const MAX_CATCH_UP: Duration = Duration::from_millis(600);
+/// Ticks between updates of the shared status.
 const PUBLISH_INTERVAL: u64 = 12;
 
+/// Work that the host sends to run between two ticks.
 pub(super) type ServerCommand = Box<dyn FnOnce(&mut ServerThread) + Send>;
 
-/// What the host may read without waiting for a tick.
+/// A copy of the server's status, which the host can read without waiting for a tick.
 pub(super) struct SharedStatus {
     pub(super) status: ServerStatus,
     pub(super) clients: Vec<ClientInfo>,
@@ -37,20 +38,20 @@ pub(super) struct ServerThread {
 
 impl ServerThread {
     pub(super) fn new(listener: QuicListener, HostConfig { rules, announce, .. }: HostConfig, bans: &[Ban]) -> Self {
-        let mut notice = ServerInfo::default();
-        (notice.name, notice.has_password) = (rules.name.clone(), rules.password.is_some());
-        notice.protocol = PROTOCOL.into();
+        let (name, has_password) = (rules.name.clone(), rules.password.is_some());
         let mut server = Server::new(rules);
-        bans.iter().for_each(|ban| server.ban(ban.address));
+        for ban in bans {
+            server.ban(ban.address.into());
+        }
         let status = server.status();
-        describe(&status, &mut notice);
-        let started = if announce { LanAnnouncer::start(listener.address(), &notice) } else { Ok(None) };
+        let info = server_info(name, has_password, &status);
+        let started = if announce { LanAnnouncer::start(listener.address(), &info) } else { Ok(None) };
         let announcer = started.inspect_err(|cause| warn!("{cause}; players must join by address")).unwrap_or_default();
         Self {
             server,
             announcer,
             listener,
-            info: notice,
+            info,
             shared: Arc::new(Mutex::new(SharedStatus { status, clients: Vec::new() })),
         }
     }
@@ -59,7 +60,7 @@ impl ServerThread {
         self.shared.clone()
     }
 
-    /// Ticks in real time, and takes orders in between, until there can be no more or the listener fails.
+    /// Ticks in real time, and runs commands between ticks, until their sender is dropped or the listener fails.
     pub(super) fn run(mut self, commands: &Receiver<ServerCommand>) {
         let (mut due, mut ticks) = (Instant::now(), 0_u64);
         loop {
@@ -97,18 +98,25 @@ impl ServerThread {
         result
     }
 
-    /// Brings the board and the LAN up to date.
+    /// Updates the shared status and the LAN advertisement.
     fn publish_status(&mut self) {
         let shared = SharedStatus { status: self.server.status(), clients: self.server.clients() };
         if let Some(announcer) = &mut self.announcer {
-            describe(&shared.status, &mut self.info);
+            self.info = server_info(self.info.name.clone(), self.info.has_password, &shared.status);
             announcer.update(&self.info);
         }
         *self.shared.lock().unwrap_or_else(PoisonError::into_inner) = shared;
     }
 }
 
-fn describe(status: &ServerStatus, notice: &mut ServerInfo) {
-    (notice.arena, notice.mode) = (status.arena.clone(), mode_name(status.mode).to_owned());
-    (notice.players, notice.max_players) = (status.players as u16, status.max_players as u16);
+fn server_info(name: String, has_password: bool, status: &ServerStatus) -> ServerInfo {
+    ServerInfo {
+        name,
+        arena: status.arena.clone(),
+        mode: status.mode.info().name.to_owned(),
+        players: status.players as u16,
+        max_players: status.max_players as u16,
+        has_password,
+        protocol: PROTOCOL.into(),
+    }
 }

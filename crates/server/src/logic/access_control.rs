@@ -1,64 +1,56 @@
-//! Who is let in, and what they are called.
+//! Access control: bans, the password with its limit on attempts, and unique player names.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::net::IpAddr;
 
-use systemflare_net::{DisconnectReason, Hello, MAX_NAME_CHARS, names_look_alike, passwords_match, sanitize_text};
-use systemflare_transport::subnet_key;
+use systemflare_net::{
+    DisconnectReason, Hello, MAX_NAME_CHARS, PeerId, names_look_alike, passwords_match, sanitize_text,
+};
 
 use super::token_bucket::TokenBucket;
 
-/// An address may try five passwords, and then one each twelve seconds.
+/// A peer may try five wrong passwords, and then one every twelve seconds.
 const PASSWORD_ATTEMPTS: TokenBucket = TokenBucket::new(1.0 / 12.0, 5.0);
-/// How many addresses' guesses are counted at once. Past that, nobody else may guess.
+/// Bounds the table of attempts. While it is full, a peer that is not in it may not try at all.
 const MAX_TRACKED_PEERS: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct AccessControl {
-    pub(super) banned: BTreeSet<IpAddr>,
-    password_attempts: BTreeMap<IpAddr, TokenBucket>,
+    pub(super) banned: BTreeSet<PeerId>,
+    /// Keyed by [`PeerId::rate_limit_key`].
+    password_attempts: BTreeMap<PeerId, TokenBucket>,
 }
 
 impl AccessControl {
     pub(super) fn tick(&mut self) {
-        self.password_attempts.retain(|_, bucket| {
-            bucket.refill();
-            !bucket.is_full()
+        self.password_attempts.retain(|_, attempts| {
+            attempts.refill();
+            !attempts.is_full()
         });
     }
 
     pub(super) fn check_password(
         &mut self,
         hello: &Hello,
-        from: IpAddr,
+        peer: PeerId,
         password: Option<&str>,
     ) -> Result<(), DisconnectReason> {
         let Some(password) = password else { return Ok(()) };
-        let from = subnet_key(from);
-        if self
-            .password_attempts
-            .get(&from)
-            .map_or(self.password_attempts.len() >= MAX_TRACKED_PEERS, TokenBucket::is_empty)
-        {
+        let key = peer.rate_limit_key();
+        let is_table_full = self.password_attempts.len() >= MAX_TRACKED_PEERS;
+        if self.password_attempts.get(&key).map_or(is_table_full, TokenBucket::is_empty) {
             Err(DisconnectReason::Guessing)
         } else if passwords_match(&hello.password, password) {
             Ok(())
         } else if hello.password.is_empty() {
             Err(DisconnectReason::NoPassword)
         } else {
-            self.password_attempts.entry(from).or_insert(PASSWORD_ATTEMPTS).try_take();
+            self.password_attempts.entry(key).or_insert(PASSWORD_ATTEMPTS).try_take();
             Err(DisconnectReason::WrongPassword)
         }
     }
 }
 
-/// What somebody asked to be called, made safe.
-pub(super) fn requested_name(hello: &Hello) -> String {
-    let name = sanitize_text(&hello.name, MAX_NAME_CHARS);
-    if name.is_empty() { "Player".to_owned() } else { name }
-}
-
-/// `wished`, with a number after it if that is what it takes to look unlike all that are `taken`.
+/// `requested`, with a number appended if it would look like one of the `taken` names.
 pub(super) fn unique_name<'a>(requested: &str, taken: impl Iterator<Item = &'a str>) -> String {
     let taken: Vec<&str> = taken.collect();
     let numbered = (2..).map(|number| format!("{} {number}", sanitize_text(requested, MAX_NAME_CHARS - 3)));

@@ -1,80 +1,85 @@
-//! One connection, and how much it may send.
+//! The server's state for one client: its link, input buffer, snapshot baselines and rate limits.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use systemflare_core::{BodyClass, PlayerId, Tick};
-use systemflare_net::{ClientId, DisconnectReason, EarlyInput, ServerMessage, SnapshotWriter};
-use systemflare_transport::Link;
+use systemflare_net::{
+    ClientId, DisconnectReason, EarlyInput, Link, PeerId, RosterEntry, ServerMessage, SnapshotWriter,
+};
 
 use super::input_buffer::InputBuffer;
+use super::server_match::RejoinKey;
 use super::token_bucket::TokenBucket;
 
-/// In ticks. A running client acknowledges snapshots ten times a second.
+/// In ticks. A running client's transport acknowledges snapshots ten times a second.
 const CRASH_TIMEOUT: u64 = 60;
+/// A client sends 60 datagrams a second, and they bunch up after a stall at either end.
+const DATAGRAM_LIMIT: TokenBucket = TokenBucket::new(240.0, 1200.0);
+const MESSAGE_LIMIT: TokenBucket = TokenBucket::new(10.0, 60.0);
+const REQUEST_LIMIT: TokenBucket = TokenBucket::new(0.5, 6.0);
 
-/// Somebody who has been let in, as the operator sees them.
+/// An admitted client, as the host sees it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ClientInfo {
-    /// Their connection.
     pub id: ClientId,
-    /// It is safe to print.
+    /// Sanitized, so it is safe to print.
     pub name: String,
-    /// Where they are.
-    pub address: SocketAddr,
-    /// Their round trip.
+    pub peer: PeerId,
+    /// For display only. `None` if the link has no direct path.
+    pub address: Option<SocketAddr>,
     pub ping: Duration,
-    /// Whether they are in the match, and not only watching.
+    /// False for a spectator.
     pub is_playing: bool,
 }
 
 pub(super) struct Connection {
     pub(super) id: ClientId,
     pub(super) link: Box<dyn Link>,
-    /// Empty until they have been let in.
+    /// Empty until the client is admitted.
     pub(super) name: String,
     pub(super) body_class: BodyClass,
+    /// `None` for a spectator.
     pub(super) player: Option<PlayerId>,
-    /// Whether they are watching, and have asked to play.
+    /// Whether a spectator has asked to play.
     pub(super) wants_to_play: bool,
-    /// Leaving the match is no quicker way back into it than dying.
+    /// The first tick on which a spectator may play again, so that spectating is no faster than respawning.
     pub(super) rejoin_tick: Tick,
+    /// Whether the client has been sent the match, and has acknowledged no snapshot of it yet.
+    pub(super) is_loading: bool,
     pub(super) inputs: InputBuffer,
     pub(super) snapshots: SnapshotWriter,
-    /// When they connected, or their game last sent a datagram.
+    /// When the client connected, was admitted, or last sent a command packet.
     pub(super) last_heard: Tick,
-    /// When any packet last came, and how many bytes had come by then. QUIC answers even while a game is stalled.
-    last_packet: (Tick, u64),
-    /// Whether they have been sent the match, and have yet to give a command in it.
-    pub(super) is_loading: bool,
+    /// When a packet of any kind last arrived. The transport sends those even while the client's game is stalled.
+    last_packet: Tick,
+    /// The link's total at `last_packet`.
+    bytes_received: u64,
     pub(super) datagram_limit: TokenBucket,
     pub(super) message_limit: TokenBucket,
-    /// For what everybody is told of: chat, and going in and out of the match.
+    /// Limits chat and spectating, which every other client is told of.
     pub(super) request_limit: TokenBucket,
 }
 
 impl Connection {
     pub(super) fn new(id: ClientId, link: Box<dyn Link>, now: Tick) -> Self {
-        let (name, frame, player, is_returning, benched_until, inbox, snapshots) = Default::default();
-        // A client sends 60 datagrams a second, and they bunch up after a stall at either end.
-        let (datagrams, messages, attention) =
-            (TokenBucket::new(240.0, 1200.0), TokenBucket::new(10.0, 60.0), TokenBucket::new(0.5, 6.0));
         Self {
             id,
             link,
-            name,
-            body_class: frame,
-            player,
-            wants_to_play: is_returning,
-            rejoin_tick: benched_until,
-            inputs: inbox,
-            snapshots,
-            last_heard: now,
-            last_packet: (now, 0),
+            name: String::new(),
+            body_class: BodyClass::default(),
+            player: None,
+            wants_to_play: false,
+            rejoin_tick: Tick(0),
             is_loading: false,
-            datagram_limit: datagrams,
-            message_limit: messages,
-            request_limit: attention,
+            inputs: InputBuffer::default(),
+            snapshots: SnapshotWriter::default(),
+            last_heard: now,
+            last_packet: now,
+            bytes_received: 0,
+            datagram_limit: DATAGRAM_LIMIT,
+            message_limit: MESSAGE_LIMIT,
+            request_limit: REQUEST_LIMIT,
         }
     }
 
@@ -82,47 +87,73 @@ impl Connection {
         !self.name.is_empty()
     }
 
-    /// Sends the message that describes a match.
-    pub(super) fn send_match_info(&mut self, match_info: &[u8]) {
-        self.link.send_message(match_info.to_vec());
-        (self.snapshots, self.is_loading) = (SnapshotWriter::default(), true);
+    /// Call it on every tick.
+    pub(super) fn refill_limits(&mut self) {
+        self.datagram_limit.refill();
+        self.message_limit.refill();
+        self.request_limit.refill();
     }
 
     /// Call it on every tick.
     pub(super) fn track_packets(&mut self, now: Tick) {
-        let bytes = self.link.stats().bytes_received;
-        if bytes != self.last_packet.1 {
-            self.last_packet = (now, bytes);
+        let total = self.link.stats().bytes_received;
+        if total != self.bytes_received {
+            (self.last_packet, self.bytes_received) = (now, total);
         }
     }
 
-    /// Whether they were playing, and nothing at all has come from them lately.
+    /// Whether the client had loaded the match, and no packet at all has come from it lately.
     pub(super) fn seems_crashed(&self, now: Tick) -> bool {
-        !self.is_loading && self.last_packet.0.0 + CRASH_TIMEOUT < now.0
-    }
-
-    /// The same whether an IPv4 client came to an IPv4 socket or to one for both kinds.
-    pub(super) fn address(&self) -> IpAddr {
-        self.link.peer().ip().to_canonical()
+        !self.is_loading && self.last_packet.0 + CRASH_TIMEOUT < now.0
     }
 
     /// A spectator has none.
     pub(super) fn early_inputs(&self, now: Tick) -> impl Iterator<Item = EarlyInput> {
-        self.inputs
-            .early_inputs(now)
-            .filter_map(|(after, command)| Some(EarlyInput { player: self.player?, delay: after, command }))
+        let inputs = self.inputs.early_inputs(now);
+        inputs.filter_map(|(delay, command)| Some(EarlyInput { player: self.player?, delay, command }))
     }
 
     pub(super) fn send(&mut self, message: &ServerMessage) {
         self.link.send_message(message.encode());
     }
 
-    pub(super) fn disconnect(&mut self, reason: DisconnectReason) {
+    pub(super) fn send_notice(&mut self, text: &str) {
+        self.send(&ServerMessage::Notice(text.to_owned()));
+    }
+
+    /// Sends an encoded [`ServerMessage::MatchInfo`], and discards the last match's baselines.
+    pub(super) fn send_match_info(&mut self, message: &[u8]) {
+        self.link.send_message(message.to_vec());
+        self.snapshots = SnapshotWriter::default();
+        self.is_loading = true;
+    }
+
+    pub(super) fn close(&mut self, reason: DisconnectReason) {
         self.link.close(reason as u32, &reason.to_string());
     }
 
+    pub(super) fn rejoin_key(&self) -> RejoinKey {
+        RejoinKey { name: self.name.clone(), peer: self.link.peer() }
+    }
+
+    /// The socket address for the log, or else the peer id.
+    pub(super) fn display_address(&self) -> String {
+        self.link.remote_address().map_or_else(|| self.link.peer().to_string(), |address| address.to_string())
+    }
+
+    pub(super) fn roster_entry(&self) -> RosterEntry {
+        let ping_ms = self.link.stats().round_trip.as_millis().try_into().unwrap_or(u16::MAX);
+        RosterEntry { client: self.id, name: self.name.clone(), player: self.player, ping_ms }
+    }
+
     pub(super) fn info(&self) -> ClientInfo {
-        let (address, ping) = (SocketAddr::new(self.address(), self.link.peer().port()), self.link.stats().round_trip);
-        ClientInfo { id: self.id, name: self.name.clone(), address, ping, is_playing: self.player.is_some() }
+        ClientInfo {
+            id: self.id,
+            name: self.name.clone(),
+            peer: self.link.peer(),
+            address: self.link.remote_address().map(|address| (address.ip().to_canonical(), address.port()).into()),
+            ping: self.link.stats().round_trip,
+            is_playing: self.player.is_some(),
+        }
     }
 }

@@ -1,52 +1,65 @@
-//! Working out where a player's screen showed those whom they are about to hit.
+//! Lag compensation: hits are also tested against where the attacker's screen showed the target.
+//!
+//! Clients extrapolate other players to the present, and do not interpolate them in the past. So a plain rewind is
+//! wrong: the server rewinds to the snapshot that the attacker had, and then repeats the attacker's extrapolation.
 
 use std::collections::VecDeque;
 
-use systemflare_core::{PlayerId, Ticks};
+use systemflare_core::{PlayerId, Ticks, Vec3};
 use systemflare_net::EarlyInput;
 use systemflare_sim::{LagCompensation, Player, PropState, World};
 
-/// No more lag than this is allowed for.
 const MAX_REWIND: Ticks = Ticks(30);
-/// Nobody is hit further than this many AU from where they are.
+/// In AU: how far from their true position a player can be hit.
 const MAX_OFFSET: f64 = 1.5;
-/// A weapon that is further off than this cannot hit on this tick, whatever is allowed.
+/// In AU. A weapon that is further from a player cannot hit them on this tick, so their extrapolation is skipped.
 const THREAT_RADIUS: f64 = 6.0;
 
-/// Where everybody has lately been, and what they were known to be about to press.
+/// What a snapshot would have told clients before each recent tick.
 #[derive(Default)]
 pub(super) struct LagHistory {
-    /// Before each of the last ticks, newest first.
-    ticks: VecDeque<(Vec<Player>, Vec<EarlyInput>)>,
+    /// Newest first.
+    ticks: VecDeque<LagRecord>,
+}
+
+struct LagRecord {
+    players: Vec<Player>,
+    early_inputs: Vec<EarlyInput>,
 }
 
 impl LagHistory {
     /// Call it before each tick.
     pub(super) fn record(&mut self, world: &World, early_inputs: &[EarlyInput]) {
         self.ticks.truncate(MAX_REWIND.0 as usize);
-        self.ticks.push_front((world.players().to_vec(), early_inputs.to_vec()));
+        self.ticks.push_front(LagRecord { players: world.players().to_vec(), early_inputs: early_inputs.to_vec() });
     }
 
-    /// A client has only what the server knew `lag` ago, and takes everybody to go on from there. So does this.
+    /// For each enemy within the attacker's reach, the offset at which a client with this `lag` sees them.
     pub(super) fn compensate(&self, attacker: PlayerId, lag: Ticks, world: &World) -> Vec<LagCompensation> {
-        let (me, lag) = (world.player(attacker), lag.min(MAX_REWIND));
-        let Some((then, early_inputs)) = self.ticks.get(lag.0 as usize) else { return Vec::new() };
-        let props = world.props().iter().filter(|prop| match prop.state {
-            PropState::Flying { by, .. } => by == Some(attacker),
-            PropState::Flail { by } => by == attacker,
-            _ => false,
-        });
-        let body = me.is_standing().then(|| me.position());
-        let weapons: Vec<_> = props.map(|prop| prop.motion.position).chain(body).collect();
+        let lag = lag.min(MAX_REWIND);
+        let Some(record) = self.ticks.get(lag.0 as usize) else { return Vec::new() };
+        let attacking = world.player(attacker);
+        let weapons = weapon_positions(attacking, world);
         let is_threatened =
             |victim: &Player| weapons.iter().any(|weapon| (weapon - victim.position()).norm() < THREAT_RADIUS);
-        (world.players().iter().zip(then))
-            .filter(|(now, then)| now.is_enemy_of(me) && now.is_alive() && then.is_alive() && is_threatened(now))
+        (world.players().iter().zip(&record.players))
+            .filter(|(now, then)| now.is_enemy_of(attacking) && now.is_alive() && then.is_alive() && is_threatened(now))
             .map(|(now, then)| {
-                let commands = (0..lag.0).map(|after| EarlyInput::find(early_inputs, now.id(), Ticks(after)));
+                let commands = (0..lag.0).map(|delay| EarlyInput::find(&record.early_inputs, now.id(), Ticks(delay)));
                 let offset = (then.extrapolate(commands, world) - now.position()).cap_magnitude(MAX_OFFSET);
                 LagCompensation { attacker, victim: now.id(), offset }
             })
             .collect()
     }
+}
+
+/// The attacker's thrown props, their flail, and their own body, which can stomp.
+fn weapon_positions(attacker: &Player, world: &World) -> Vec<Vec3> {
+    let props = world.props().iter().filter(|prop| match prop.state {
+        PropState::Flying { by, .. } => by == Some(attacker.id()),
+        PropState::Flail { by } => by == attacker.id(),
+        PropState::Loose { .. } | PropState::Held { .. } => false,
+    });
+    let body = attacker.is_standing().then(|| attacker.position());
+    props.map(|prop| prop.motion.position).chain(body).collect()
 }

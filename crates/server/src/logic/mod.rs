@@ -1,96 +1,57 @@
-//! The match and its guests. It reads no clock and no socket: it is given links, and told to tick.
+//! The authoritative server's logic. It does no I/O and reads no clock: the caller hands it links, and calls `tick`.
 
 mod access_control;
 mod connection;
 mod input_buffer;
 mod lag_compensation;
 mod receive;
+mod rules;
+mod send;
 mod server_match;
 mod token_bucket;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use access_control::AccessControl;
 pub use connection::ClientInfo;
 use connection::Connection;
-use receive::Parting;
-use server_match::ServerMatch;
-use systemflare_bots::Skill;
-use systemflare_core::{Seed, TICK_RATE, Tick};
-pub use systemflare_net::ClientId;
+pub(crate) use rules::MAX_PLAYERS;
+pub use rules::ServerRules;
+use server_match::{HumanInput, ServerMatch};
+use systemflare_core::Tick;
 use systemflare_net::{
-    DisconnectReason, EncodedEvent, MAX_CHAT_CHARS, QuantizedWorld, RosterEntry, SNAPSHOT_INTERVAL, ServerMessage,
-    SnapshotHeader, sanitize_text,
+    ClientId, DisconnectReason, EncodedEvent, Link, MAX_CHAT_CHARS, PeerId, ServerMessage, sanitize_text,
 };
 use systemflare_sim::{Command, Level, Mode, World};
-use systemflare_transport::Link;
 use tracing::info;
 
-/// A match has at most this many players.
-pub(crate) const MAX_PLAYERS: usize = 16;
-/// What a player is told when their team changes.
 const TEAM_CHANGE_NOTICE: &str = "You were moved to even the teams. You keep your score.";
 
-/// What a server plays, and whom it lets in.
-#[derive(Debug, Clone)]
-pub struct ServerRules {
-    /// What it is listed as.
-    pub name: String,
-    /// What a guest must know.
-    pub password: Option<String>,
-    /// The kind of game.
-    pub mode: Mode,
-    /// Played in turn. There is always at least one.
-    pub rotation: Vec<Arc<Level>>,
-    /// How many may play at once, up to 16.
-    pub max_players: usize,
-    /// Bots bring the match up to this many players.
-    pub bots: usize,
-    /// Their skills, dealt out in turn.
-    pub skills: Vec<Skill>,
-    /// The first match's. Each later one has the next.
-    pub seed: Seed,
-}
-
-impl ServerRules {
-    /// An open deathmatch on one level, with no bots.
-    pub fn new(level: impl Into<Arc<Level>>) -> Self {
-        let (name, rotation) = ("SystemFlare".to_owned(), vec![level.into()]);
-        let (password, bots, skills, seed) = Default::default();
-        Self { name, password, mode: Mode::Deathmatch, rotation, max_players: MAX_PLAYERS, bots, skills, seed }
-    }
-}
-
-/// What a server is doing.
+/// A summary of the current match.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ServerStatus {
-    /// The arena's name.
     pub arena: String,
-    /// The kind of game.
     pub mode: Mode,
-    /// How many people are playing.
+    /// Humans who are playing. Spectators are not counted.
     pub players: usize,
-    /// How many bots are.
     pub bots: usize,
-    /// How many people may.
     pub max_players: usize,
 }
 
-/// Runs matches for whoever connects. Every cap and hit is decided here, and guests send only commands.
+/// Runs matches for its clients. They send only commands, and every outcome is decided here.
 pub struct Server {
     rules: ServerRules,
-    /// The tick that runs next. It counts on from match to match.
+    /// The server tick that runs next. It does not restart with each match.
     now: Tick,
     current: ServerMatch,
-    /// The place in the rotation of the level that is played next.
     next_in_rotation: usize,
     access: AccessControl,
-    /// In order of id.
+    /// Sorted by id.
     connections: Vec<Connection>,
     next_client_id: ClientId,
-    /// For everybody, at the end of this tick.
+    /// Sent to every client at the end of this tick.
     broadcasts: Vec<ServerMessage>,
+    /// Game events since the last snapshot.
     events: Vec<EncodedEvent>,
     roster_is_stale: bool,
 }
@@ -99,169 +60,157 @@ impl Server {
     /// Starts the first match. Panics if the rotation is empty.
     pub fn new(mut rules: ServerRules) -> Self {
         rules.max_players = rules.max_players.min(MAX_PLAYERS);
-        let (now, door, guests, outbox, events, roster_is_stale) = Default::default();
-        let table = ServerMatch::new(0, now, rules.rotation[0].clone(), &rules);
         Self {
+            current: ServerMatch::new(0, Tick(0), rules.rotation[0].clone(), &rules),
             rules,
-            now,
-            current: table,
+            now: Tick(0),
             next_in_rotation: 1,
-            access: door,
-            connections: guests,
+            access: AccessControl::default(),
+            connections: Vec::new(),
             next_client_id: ClientId(1),
-            broadcasts: outbox,
-            events,
-            roster_is_stale,
+            broadcasts: Vec::new(),
+            events: Vec::new(),
+            roster_is_stale: false,
         }
     }
 
-    /// Takes a new connection, which has yet to say hello.
+    /// Takes a new connection. It is admitted once it has sent an acceptable hello.
     pub fn accept(&mut self, link: Box<dyn Link>) {
-        let guest = Connection::new(self.next_client_id, link, self.now);
+        let client = Connection::new(self.next_client_id, link, self.now);
         self.next_client_id.0 += 1;
-        match self.access.banned.contains(&guest.address()) {
-            true => self.disconnect(guest, Some(DisconnectReason::Banned)),
-            false => self.connections.push(guest),
+        if self.access.banned.contains(&client.link.peer()) {
+            self.disconnect(client, Some(DisconnectReason::Banned));
+        } else {
+            self.connections.push(client);
         }
     }
 
-    /// Reads what has come, runs one tick of the match, and sends what is due.
     pub fn tick(&mut self) {
         self.access.tick();
         self.receive();
+        self.rotate_if_finished();
+        self.current.fill_with_bots(&self.rules);
+        self.balance_teams();
+        self.simulate();
+        self.collect_early_inputs();
+        self.send();
+    }
+
+    fn rotate_if_finished(&mut self) {
         if self.current.is_finished() {
             let level = self.rules.rotation[self.next_in_rotation % self.rules.rotation.len()].clone();
             self.next_in_rotation += 1;
             self.change_level(level);
         }
-        self.current.fill_with_bots(&self.rules);
-        self.balance_teams();
-
-        // A guest who is loading can neither be hit nor act, so that pretending to load gains nothing.
-        for player in self.connections.iter().filter(|guest| guest.is_loading).filter_map(|guest| guest.player) {
-            self.current.world.renew_spawn_protection(player);
-        }
-        let order = |guest: &mut Connection| {
-            let command = guest.inputs.pop_command(self.now);
-            let command = if guest.is_loading { Command::idle(command.aim()) } else { command };
-            Some((guest.player?, command, guest.inputs.lag()))
-        };
-        self.current.step(&self.connections.iter_mut().filter_map(order).collect::<Vec<_>>());
-        self.events.extend(self.current.world.events().iter().filter_map(|event| EncodedEvent::new(self.now, event)));
-        self.now.0 += 1;
-        self.current.early_inputs = self.connections.iter().flat_map(|guest| guest.early_inputs(self.now)).collect();
-        self.current.early_inputs.sort_by_key(|press| press.delay);
-        self.send();
     }
 
     fn balance_teams(&mut self) {
         while let Some(moved) = self.current.balance_teams() {
-            let Some(name) = self.admitted().find(|it| it.player == Some(moved)).map(|it| it.name.clone()) else {
-                continue;
-            };
+            // A bot moves without a notice.
+            let Some(human) = self.admitted().find(|client| client.player == Some(moved)) else { continue };
+            let name = human.name.clone();
             info!(?name, "moved to the other team");
-            for guest in self.connections.iter_mut().filter(|guest| guest.is_admitted()) {
-                let text = if guest.player == Some(moved) {
-                    TEAM_CHANGE_NOTICE.to_owned()
+            for client in self.connections.iter_mut().filter(|client| client.is_admitted()) {
+                if client.player == Some(moved) {
+                    client.send_notice(TEAM_CHANGE_NOTICE);
                 } else {
-                    format!("{name} was moved to even the teams")
-                };
-                guest.send(&ServerMessage::Notice(text));
+                    client.send_notice(&format!("{name} was moved to even the teams"));
+                }
             }
         }
     }
 
-    fn send(&mut self) {
-        if std::mem::take(&mut self.roster_is_stale) || self.now.0.is_multiple_of(2 * u64::from(TICK_RATE)) {
-            self.broadcasts.insert(0, ServerMessage::Roster(self.admitted().map(roster_entry).collect()));
-        }
-        let is_snapshot_due = self.now.0.is_multiple_of(SNAPSHOT_INTERVAL);
-        if is_snapshot_due && !self.events.is_empty() {
-            self.broadcasts.push(ServerMessage::Events(std::mem::take(&mut self.events)));
-        }
-        let messages: Vec<Vec<u8>> = self.broadcasts.drain(..).map(|message| message.encode()).collect();
-        let state = (is_snapshot_due && !self.connections.is_empty())
-            .then(|| QuantizedWorld::new(&self.current.world, &self.current.early_inputs));
-        for guest in self.connections.iter_mut().filter(|guest| guest.is_admitted()) {
-            messages.iter().for_each(|message| guest.link.send_message(message.clone()));
-            if let Some(state) = &state {
-                let mut header = SnapshotHeader::default();
-                (header.tick, header.match_number, header.player) = (self.now, self.current.number, guest.player);
-                (header.next_command, header.input_timing) =
-                    (guest.inputs.next_command(), guest.inputs.take_worst_timing());
-                guest.link.send_datagram(guest.snapshots.write(header, state));
+    /// Steps the match with each client's command for this tick.
+    fn simulate(&mut self) {
+        let mut inputs = Vec::new();
+        for client in &mut self.connections {
+            // A spectator's input buffer is drained too.
+            let mut command = client.inputs.pop_command(self.now);
+            let Some(player) = client.player else { continue };
+            // A client that is loading can neither be hit nor act, so pretending to load gains nothing.
+            if client.is_loading {
+                self.current.protect(player);
+                command = Command::idle(command.aim());
             }
+            inputs.push(HumanInput { player, command, lag: client.inputs.lag() });
         }
+        let events = self.current.step(&inputs);
+        self.events.extend(events.iter().filter_map(|event| EncodedEvent::new(self.now, event)));
+        self.now.0 += 1;
     }
 
-    /// Ends the match, and starts one on `level`. The rotation goes on after it.
+    fn collect_early_inputs(&mut self) {
+        self.current.early_inputs = self.connections.iter().flat_map(|client| client.early_inputs(self.now)).collect();
+        self.current.early_inputs.sort_by_key(|input| input.delay);
+    }
+
+    /// Ends the match, and starts one on `level`. The rotation continues after it.
     pub(crate) fn change_level(&mut self, level: Arc<Level>) {
         info!(arena = ?level.arena().name, "a new match begins");
         self.current = ServerMatch::new(self.current.number + 1, self.now, level, &self.rules);
         self.events.clear();
-        for guest in self.connections.iter_mut().filter(|guest| guest.is_admitted()) {
-            guest.player = guest
-                .player
-                .map(|_| self.current.add_human(&(guest.name.clone(), guest.address()), guest.body_class).player);
-            guest.send_match_info(&self.current.encoded_info);
+        for client in self.connections.iter_mut().filter(|client| client.is_admitted()) {
+            if client.player.is_some() {
+                client.player = Some(self.current.add_human(&client.rejoin_key(), client.body_class).player);
+            }
+            client.send_match_info(&self.current.encoded_info);
         }
         self.roster_is_stale = true;
     }
 
-    /// Removes a guest, who may come back. Says whether there was one.
+    /// Disconnects a client, who may rejoin. Returns whether there was one.
     pub fn kick(&mut self, id: ClientId) -> bool {
-        self.disconnect_where(|guest| guest.id == id, Some(DisconnectReason::Kicked)) > 0
+        self.disconnect_where(|client| client.id == id, DisconnectReason::Kicked) > 0
     }
 
-    /// Removes everybody at `address`, and lets nobody from there in again.
-    pub fn ban(&mut self, address: IpAddr) {
-        self.access.banned.insert(address.to_canonical());
-        self.disconnect_where(|guest| guest.address() == address.to_canonical(), Some(DisconnectReason::Banned));
+    /// Disconnects every client at `peer`, and refuses new ones.
+    pub fn ban(&mut self, peer: PeerId) {
+        self.access.banned.insert(peer);
+        self.disconnect_where(|client| client.link.peer() == peer, DisconnectReason::Banned);
     }
 
-    /// Says whether `address` was banned.
-    pub(crate) fn unban(&mut self, address: IpAddr) -> bool {
-        self.access.banned.remove(&address.to_canonical())
+    /// Returns whether `peer` was banned.
+    pub(crate) fn unban(&mut self, peer: PeerId) -> bool {
+        self.access.banned.remove(&peer)
     }
 
-    /// Tells everybody something, as the operator.
+    /// Broadcasts a notice from the operator.
     pub(crate) fn say(&mut self, text: &str) {
         self.broadcast_notice(sanitize_text(text, MAX_CHAT_CHARS));
     }
 
-    /// Tells everybody that it is over, and closes their links.
+    /// Disconnects every client, and tells them that the server has stopped.
     pub fn stop(&mut self) {
-        self.connections.drain(..).for_each(|mut guest| guest.disconnect(DisconnectReason::Stopped));
+        for mut client in self.connections.drain(..) {
+            client.close(DisconnectReason::Stopped);
+        }
     }
 
-    /// Everybody who has been let in.
+    /// Every admitted client, spectators included.
     pub fn clients(&self) -> Vec<ClientInfo> {
         self.admitted().map(Connection::info).collect()
     }
 
-    /// What is being played, and by how many.
     pub fn status(&self) -> ServerStatus {
-        let (arena, mode) = (self.world().level().arena().name.clone(), self.rules.mode);
         ServerStatus {
-            arena,
-            mode,
+            arena: self.world().level().arena().name.clone(),
+            mode: self.rules.mode,
             players: self.human_count(),
             bots: self.current.bot_count(),
             max_players: self.rules.max_players,
         }
     }
 
-    /// The match.
     pub fn world(&self) -> &World {
-        &self.current.world
+        self.current.world()
     }
 
     fn admitted(&self) -> impl Iterator<Item = &Connection> {
-        self.connections.iter().filter(|guest| guest.is_admitted())
+        self.connections.iter().filter(|client| client.is_admitted())
     }
 
     fn human_count(&self) -> usize {
-        self.connections.iter().filter(|guest| guest.player.is_some()).count()
+        self.connections.iter().filter(|client| client.player.is_some()).count()
     }
 
     fn has_free_slot(&self) -> bool {
@@ -272,47 +221,44 @@ impl Server {
         self.broadcasts.push(ServerMessage::Notice(text));
     }
 
-    fn join_match(&mut self, guest: &mut Connection) {
-        let seating = self.current.add_human(&(guest.name.clone(), guest.address()), guest.body_class);
-        guest.player = Some(seating.player);
-        if seating.has_changed_team {
-            guest.send(&ServerMessage::Notice(TEAM_CHANGE_NOTICE.to_owned()));
+    fn join_match(&mut self, client: &mut Connection) {
+        let joined = self.current.add_human(&client.rejoin_key(), client.body_class);
+        client.player = Some(joined.player);
+        if joined.has_changed_team {
+            client.send_notice(TEAM_CHANGE_NOTICE);
         }
         self.roster_is_stale = true;
     }
 
-    fn leave_match(&mut self, guest: &mut Connection) {
-        if let Some(player) = guest.player.take() {
-            self.current.remove_human((guest.name.clone(), guest.address()), player);
+    fn leave_match(&mut self, client: &mut Connection) {
+        if let Some(player) = client.player.take() {
+            self.current.remove_human(client.rejoin_key(), player);
         }
         self.roster_is_stale = true;
     }
 
-    /// Returns how many there were.
-    fn disconnect_where(&mut self, chosen: impl Fn(&Connection) -> bool, parting: Parting) -> usize {
-        let leaving: Vec<Connection> = self.connections.extract_if(.., |guest| chosen(guest)).collect();
+    /// Returns how many clients matched.
+    fn disconnect_where(&mut self, predicate: impl Fn(&Connection) -> bool, reason: DisconnectReason) -> usize {
+        let leaving: Vec<Connection> = self.connections.extract_if(.., |client| predicate(client)).collect();
         let count = leaving.len();
-        leaving.into_iter().for_each(|guest| self.disconnect(guest, parting));
+        for client in leaving {
+            self.disconnect(client, Some(reason));
+        }
         count
     }
 
-    fn disconnect(&mut self, mut guest: Connection, parting: Parting) {
-        parting.into_iter().for_each(|refusal| guest.disconnect(refusal));
-        let (id, address) = (guest.id.0, guest.link.peer());
-        match parting {
-            Some(why) => info!(guest = id, name = ?guest.name, %address, ?why, "turned away"),
-            None => info!(guest = id, name = ?guest.name, %address, "left"),
+    /// `reason` is `None` if the link has closed already.
+    fn disconnect(&mut self, mut client: Connection, reason: Option<DisconnectReason>) {
+        let (id, address) = (client.id.0, client.display_address());
+        if let Some(why) = reason {
+            client.close(why);
+            info!(guest = id, name = ?client.name, %address, ?why, "turned away");
+        } else {
+            info!(guest = id, name = ?client.name, %address, "left");
         }
-        if guest.is_admitted() {
-            self.leave_match(&mut guest);
-            self.broadcast_notice(format!("{} left", guest.name));
+        if client.is_admitted() {
+            self.leave_match(&mut client);
+            self.broadcast_notice(format!("{} left", client.name));
         }
     }
-}
-
-fn roster_entry(guest: &Connection) -> RosterEntry {
-    let mut member = RosterEntry::new(guest.id, guest.name.clone());
-    member.player = guest.player;
-    member.ping_ms = guest.link.stats().round_trip.as_millis().try_into().unwrap_or(u16::MAX);
-    member
 }

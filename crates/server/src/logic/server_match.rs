@@ -1,93 +1,130 @@
-//! One match: its world, its bots, and who has which place.
+//! One match on a server: a [`Match`] plus drop-in and drop-out, bot backfill, team auto-balance and lag compensation.
 
 use std::collections::VecDeque;
-use std::net::IpAddr;
 use std::sync::Arc;
 
-use systemflare_bots::BotManager;
+use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{BodyClass, PlayerId, Seed, TICK_RATE, Team, Tick, Ticks};
-use systemflare_net::{EarlyInput, MatchInfo, ServerMessage};
-use systemflare_sim::{Command, LagCompensation, Level, MatchPhase, Prop, Score, World};
+use systemflare_net::{EarlyInput, MatchInfo, PeerId, ServerMessage};
+use systemflare_sim::{Command, Event, Level, MatchPhase, Prop, Score, World};
 
-use super::ServerRules;
 use super::lag_compensation::LagHistory;
+use super::rules::ServerRules;
 
-/// How long the results of a match are shown before the next.
+/// How long a match's results are shown before the next match.
 const INTERMISSION: Ticks = Ticks(12 * TICK_RATE);
 /// How many players who have left are remembered.
 const MAX_DEPARTED: usize = 256;
 
-/// By this a player who comes back is known.
-pub(super) type RejoinKey = (String, IpAddr);
+/// Recognizes a player who leaves and comes back.
+#[derive(PartialEq, Eq)]
+pub(super) struct RejoinKey {
+    pub(super) name: String,
+    pub(super) peer: PeerId,
+}
 
-/// The place that a person is given.
+struct DepartedPlayer {
+    key: RejoinKey,
+    team: Option<Team>,
+    score: Score,
+}
+
 pub(super) struct JoinedPlayer {
     pub(super) player: PlayerId,
-    /// Whether they have come back, and their old team had no room.
+    /// Whether they rejoined, and their old team had no room.
     pub(super) has_changed_team: bool,
 }
 
+/// A human player's input for one tick.
+pub(super) struct HumanInput {
+    pub(super) player: PlayerId,
+    pub(super) command: Command,
+    /// The age of the snapshot that their client predicted from.
+    pub(super) lag: Ticks,
+}
+
 pub(super) struct ServerMatch {
+    /// Counts the server's matches from 0.
     pub(super) number: u32,
-    /// The server's tick on which it began.
+    /// The server tick on which the world's tick 0 ran.
     pub(super) start_tick: Tick,
-    pub(super) world: World,
-    /// The presses that had come early when the last tick ended, soonest first.
-    pub(super) early_inputs: Vec<EarlyInput>,
-    lag_history: LagHistory,
-    crew: BotManager,
-    /// Oldest first.
-    departed: VecDeque<(RejoinKey, Option<Team>, Score)>,
-    /// The people who are playing, the next to be moved to the other team last.
-    move_order: VecDeque<PlayerId>,
-    /// The message that describes the match. It is compressed once, however many join.
+    /// The [`ServerMessage::MatchInfo`], compressed once for every client that joins.
     pub(super) encoded_info: Vec<u8>,
+    /// The button changes that were buffered when the last tick ended, soonest first.
+    pub(super) early_inputs: Vec<EarlyInput>,
+    game: Match,
+    lag_history: LagHistory,
+    /// Oldest first.
+    departed: VecDeque<DepartedPlayer>,
+    /// The human players. Auto-balance moves the one at the back first.
+    move_order: VecDeque<PlayerId>,
 }
 
 impl ServerMatch {
-    pub(super) fn new(number: u32, start: Tick, level: Arc<Level>, rules: &ServerRules) -> Self {
-        let mut world = World::new(level, rules.mode, Seed(rules.seed.0.wrapping_add(number.into())));
-        world.add_arena_props();
-        let (upcoming, past, departed, move_order) = Default::default();
-        let round = ServerMessage::MatchInfo(MatchInfo::new(number, start, &world)).encode();
+    pub(super) fn new(number: u32, start_tick: Tick, level: Arc<Level>, rules: &ServerRules) -> Self {
+        let mut game = Match::new(level, rules.mode, Seed(rules.seed.0.wrapping_add(number.into())));
+        game.preload_nav_grid();
         Self {
             number,
-            start_tick: start,
-            crew: BotManager::new(&world),
-            world,
-            early_inputs: upcoming,
-            lag_history: past,
-            departed,
-            move_order,
-            encoded_info: round,
+            start_tick,
+            encoded_info: ServerMessage::MatchInfo(MatchInfo::new(number, start_tick, game.world())).encode(),
+            early_inputs: Vec::new(),
+            game,
+            lag_history: LagHistory::default(),
+            departed: VecDeque::new(),
+            move_order: VecDeque::new(),
         }
+    }
+
+    pub(super) fn world(&self) -> &World {
+        self.game.world()
+    }
+
+    /// Whether the match and its intermission are over.
+    pub(super) fn is_finished(&self) -> bool {
+        matches!(self.world().referee().phase(), MatchPhase::Over(since) if since >= INTERMISSION)
     }
 
     pub(super) fn bot_count(&self) -> usize {
-        self.crew.players().len()
+        self.game.bots().len()
     }
 
+    /// On one team, or with `None`, in all.
     fn human_count(&self, team: Option<Team>) -> usize {
-        let present = self.world.players().iter().filter(|player| player.is_present());
-        let people = present.filter(|player| self.crew.skill_of(player.id()).is_none());
-        people.filter(|player| team.is_none() || player.team() == team).count()
+        let present = self.world().players().iter().filter(|player| player.is_present());
+        let humans = present.filter(|player| self.game.bot_skill(player.id()).is_none());
+        humans.filter(|player| team.is_none() || player.team() == team).count()
     }
 
-    /// Gives a person a place, and their score if they have been here before. A bot makes way. They join their old
-    /// team, or else the one with fewer people, unless it is the larger.
-    pub(super) fn add_human(&mut self, who: &RejoinKey, frame: BodyClass) -> JoinedPlayer {
-        let earlier = self.departed.iter().position(|(known, ..)| known == who).and_then(|it| self.departed.remove(it));
-        let (old_team, score) = earlier.map(|(_, team, score)| (team, score)).unwrap_or_default();
-        let fewest_people = || Team::BOTH.into_iter().min_by_key(|team| self.human_count(Some(*team)));
-        let wanted = old_team.or_else(fewest_people).filter(|_| self.world.referee().mode().has_teams());
-        let bot = self.crew.players().max_by_key(|&id| self.world.player(id).team() == wanted);
-        if let Some(bot) = bot {
-            self.crew.remove(bot);
-            self.world.leave(bot);
-        }
-        let size = |team| self.world.referee().team_size(team);
-        let team = wanted.map(|team| if size(team) > size(team.opponent()) { team.opponent() } else { team });
-        let player = self.add_player(frame, team, score);
+    /// Runs one tick, and returns its events.
+    pub(super) fn step(&mut self, inputs: &[HumanInput]) -> &[Event] {
+        let world = self.game.world();
+        self.lag_history.record(world, &self.early_inputs);
+        let offsets = inputs.iter().flat_map(|input| self.lag_history.compensate(input.player, input.lag, world));
+        let offsets = offsets.collect();
+        self.game.world_mut().set_lag_compensation(offsets);
+        self.game.step(inputs.iter().map(|input| (input.player, input.command))).events()
+    }
+
+    /// Renews a player's spawn protection.
+    pub(super) fn protect(&mut self, player: PlayerId) {
+        self.game.world_mut().renew_spawn_protection(player);
+    }
+
+    /// Adds a human in place of a bot, if there is one. A player who rejoins gets their score back.
+    ///
+    /// They join their old team, or else the one with fewer humans, unless that is the larger team.
+    pub(super) fn add_human(&mut self, key: &RejoinKey, body_class: BodyClass) -> JoinedPlayer {
+        let index = self.departed.iter().position(|departed| departed.key == *key);
+        let departed = index.and_then(|index| self.departed.remove(index));
+        let (old_team, score) = departed.map(|departed| (departed.team, departed.score)).unwrap_or_default();
+        let fewest_humans = || Team::BOTH.into_iter().min_by_key(|team| self.human_count(Some(*team)));
+        let preferred = old_team.or_else(fewest_humans).filter(|_| self.world().referee().mode().has_teams());
+        self.remove_one_bot(preferred);
+
+        let size = |team| self.world().referee().team_size(team);
+        let team = preferred.map(|team| if size(team) > size(team.opponent()) { team.opponent() } else { team });
+        let player = self.add_player(body_class, team, score);
         let has_changed_team = old_team.is_some() && old_team != team;
         if has_changed_team {
             self.move_order.push_front(player);
@@ -97,68 +134,66 @@ impl ServerMatch {
         JoinedPlayer { player, has_changed_team }
     }
 
-    fn add_player(&mut self, frame: BodyClass, team: Option<Team>, score: Score) -> PlayerId {
-        let is_first_tick = self.world.next_tick() == Tick(0);
-        if is_first_tick && self.world.players().iter().all(|player| player.is_present()) {
-            return self.world.spawn_player_as(frame);
-        }
-        self.world.join(frame, team, score)
-    }
-
-    pub(super) fn remove_human(&mut self, who: RejoinKey, player: PlayerId) {
-        let (body, mut score) = (self.world.player(player), self.world.referee().score(player));
-        // Or leaving would be a way out of a fight.
-        score.deaths += u32::from(body.is_alive() && body.health() < self.world.level().tuning().body.health);
-        self.departed.push_back((who, body.team(), score));
+    pub(super) fn remove_human(&mut self, key: RejoinKey, id: PlayerId) {
+        let world = self.game.world();
+        let (player, mut score) = (world.player(id), world.referee().score(id));
+        // Leaving while hurt counts as a death, or it would be a way out of a fight.
+        score.deaths += u32::from(player.is_alive() && player.health() < world.level().tuning().body.health);
+        self.departed.push_back(DepartedPlayer { key, team: player.team(), score });
         self.departed.drain(..self.departed.len().saturating_sub(MAX_DEPARTED));
-        self.move_order.retain(|&other| other != player);
-        self.world.leave(player);
+        self.move_order.retain(|&other| other != id);
+        self.game.world_mut().leave(id);
     }
 
-    /// Moves one player over if a team has two more than the other, and returns who it was.
+    /// Adds bots until the match has as many players as the rules ask for.
+    pub(super) fn fill_with_bots(&mut self, rules: &ServerRules) {
+        let target = rules.bots.min(rules.max_players).saturating_sub(self.human_count(None));
+        for index in self.bot_count()..target {
+            let BotProfile { skill, body_class, .. } = BotProfile::nth(index, &rules.skills, &[]);
+            let player = self.add_player(body_class, None, Score::default());
+            self.game.add_bot(player, skill);
+        }
+    }
+
+    /// Removes the last bot on `team`, or else the last of all.
+    fn remove_one_bot(&mut self, team: Option<Team>) {
+        let bot = self.game.bots().max_by_key(|&id| self.world().player(id).team() == team);
+        if let Some(bot) = bot {
+            self.game.remove_bot(bot);
+            self.game.world_mut().leave(bot);
+        }
+    }
+
+    /// Before the first tick, players take the opening spawns, as they do offline. After it, they drop in.
+    fn add_player(&mut self, body_class: BodyClass, team: Option<Team>, score: Score) -> PlayerId {
+        let world = self.game.world_mut();
+        if world.next_tick() == Tick(0) && world.players().iter().all(|player| player.is_present()) {
+            world.spawn_player_as(body_class)
+        } else {
+            world.join(body_class, team, score)
+        }
+    }
+
+    /// If one team has two more players than the other, moves one over and returns who it was.
     ///
-    /// A bot goes if there is one. Otherwise it is the latest to have joined, sparing the core's carrier and whoever
-    /// has been moved before. Nobody is moved once the match is decided, since that would change who won.
+    /// A bot moves if there is one. Otherwise it is the latest human to join, sparing the core's carrier and anybody
+    /// who has been moved before. Nobody moves once the match is decided, since that would change who won.
     pub(super) fn balance_teams(&mut self) -> Option<PlayerId> {
-        let referee = self.world.referee();
+        let world = self.game.world();
+        let referee = world.referee();
+        if matches!(referee.phase(), MatchPhase::Over(_)) {
+            return None;
+        }
         let is_too_large = |team: &Team| referee.team_size(*team) > referee.team_size(team.opponent()) + 1;
-        let larger =
-            Team::BOTH.into_iter().find(is_too_large).filter(|_| !matches!(referee.phase(), MatchPhase::Over(_)))?;
-        let carrier = self.world.core().and_then(Prop::carrier);
-        let mut candidates = self.move_order.iter().copied().chain(self.crew.players());
-        let moved = candidates.rfind(|&id| self.world.player(id).team() == Some(larger) && Some(id) != carrier)?;
+        let larger = Team::BOTH.into_iter().find(is_too_large)?;
+        let carrier = world.core().and_then(Prop::carrier);
+        let is_movable = |&id: &PlayerId| world.player(id).team() == Some(larger) && Some(id) != carrier;
+        let moved = self.move_order.iter().copied().chain(self.game.bots()).rfind(is_movable)?;
         if let Some(index) = self.move_order.iter().position(|&id| id == moved) {
             self.move_order.remove(index);
             self.move_order.push_front(moved);
         }
-        self.world.change_team(moved, larger.opponent());
+        self.game.world_mut().change_team(moved, larger.opponent());
         Some(moved)
-    }
-
-    /// Adds bots until the match is as large as the rules want.
-    pub(super) fn fill_with_bots(&mut self, rules: &ServerRules) {
-        for count in self.bot_count()..rules.bots.min(rules.max_players).saturating_sub(self.human_count(None)) {
-            let id = self.add_player(BotManager::default_frame(count), None, Score::default());
-            let skill = rules.skills.get(count % rules.skills.len().max(1)).copied().unwrap_or_default();
-            self.crew.take_over(self.world.player(id), skill);
-        }
-    }
-
-    /// Runs a tick, with each person's command and lag.
-    pub(super) fn step(&mut self, people: &[(PlayerId, Command, Ticks)]) {
-        self.lag_history.record(&self.world, &self.early_inputs);
-        let mut commands = vec![Command::default(); self.world.players().len()];
-        let mut allowances: Vec<LagCompensation> = Vec::new();
-        for &(player, command, lag) in people {
-            commands[player.index()] = command;
-            allowances.extend(self.lag_history.compensate(player, lag, &self.world));
-        }
-        self.crew.write_commands(&self.world, &mut commands);
-        self.world.set_lag_compensation(allowances);
-        self.world.step(&commands);
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        matches!(self.world.referee().phase(), MatchPhase::Over(since) if since >= INTERMISSION)
     }
 }

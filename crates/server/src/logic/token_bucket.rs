@@ -1,8 +1,8 @@
-//! Limits on how often something is done.
+//! Token-bucket rate limiting, clocked in ticks.
 
 use systemflare_core::DT;
 
-/// How often something may be done: so many times a second, after a first burst.
+/// Allows a burst of `capacity`, and then `per_second`. It starts full.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct TokenBucket {
     per_second: f64,
@@ -15,7 +15,7 @@ impl TokenBucket {
         Self { per_second, capacity, tokens: capacity }
     }
 
-    /// Lets a tick pass.
+    /// Adds one tick's worth of tokens.
     pub(super) fn refill(&mut self) {
         self.tokens = (self.tokens + self.per_second * DT).min(self.capacity);
     }
@@ -28,10 +28,10 @@ impl TokenBucket {
         self.tokens >= self.capacity
     }
 
-    /// Says whether there was one to take.
+    /// Takes a token. Returns false if there was none.
     pub(super) fn try_take(&mut self) -> bool {
-        let had = !self.is_empty();
-        self.tokens -= f64::from(had);
-        had
+        let has_token = !self.is_empty();
+        self.tokens -= f64::from(has_token);
+        has_token
     }
 }

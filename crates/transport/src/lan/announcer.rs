@@ -1,4 +1,4 @@
-//! Telling the LAN that a server is here.
+//! Advertising a server on the LAN, by multicast DNS (DNS-SD).
 
 use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
@@ -8,23 +8,24 @@ use mdns_sd::{IfKind, ServiceDaemon, ServiceInfo};
 
 use super::{DiscoveryError, SERVICE_TYPE, ServerInfo, is_loopback};
 
-/// A server that dies without a word leaves the lists after this many seconds.
+/// In seconds: how long a crashed server stays in server lists.
 const TIME_TO_LIVE: u32 = 20;
-/// A listener keeps both of two records that come within a second, and may then show the older.
+/// An mDNS cache keeps both of two records that arrive within a second, and may then show the older.
 const MIN_UPDATE_INTERVAL: Duration = Duration::from_millis(2500);
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// Announces a server by multicast DNS until it is dropped.
+/// Advertises a server until it is dropped.
 pub struct LanAnnouncer {
     daemon: ServiceDaemon,
     bound: SocketAddr,
     /// Random, so that two servers of one name do not clash.
     instance: String,
+    /// What was last published, and when.
     announced: (ServerInfo, Instant),
 }
 
 impl LanAnnouncer {
-    /// Announces the server at `bound`. For one that is bound to loopback it opens nothing, and gives `None`.
+    /// Advertises the server at `bound`. For a loopback address it opens no socket, and returns `None`.
     pub fn start(bound: SocketAddr, info: &ServerInfo) -> Result<Option<Self>, DiscoveryError> {
         if is_loopback(bound) {
             return Ok(None);
@@ -39,10 +40,10 @@ impl LanAnnouncer {
         Ok(Some(announcer))
     }
 
-    /// Announces `notice` if it is news and the last one is a few seconds old. Call it regularly.
+    /// Publishes `info` if it has changed, at most once in [`MIN_UPDATE_INTERVAL`]. Call it regularly.
     pub fn update(&mut self, info: &ServerInfo) {
-        let (last, when) = &self.announced;
-        if last != info && when.elapsed() >= MIN_UPDATE_INTERVAL && self.register(info).is_ok() {
+        let (announced, announced_at) = &self.announced;
+        if announced != info && announced_at.elapsed() >= MIN_UPDATE_INTERVAL && self.register(info).is_ok() {
             self.announced = (info.clone(), Instant::now());
         }
     }
@@ -72,7 +73,7 @@ impl LanAnnouncer {
 
 impl Drop for LanAnnouncer {
     fn drop(&mut self) {
-        // The daemon says goodbye as it stops.
+        // The daemon sends mDNS goodbye records as it stops.
         if let Ok(stopped) = self.daemon.shutdown() {
             let _ = stopped.recv_timeout(SHUTDOWN_TIMEOUT);
         }

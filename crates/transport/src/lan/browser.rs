@@ -1,4 +1,4 @@
-//! Looking for servers on the LAN.
+//! Discovering servers on the LAN, by multicast DNS (DNS-SD).
 
 use std::collections::BTreeMap;
 use std::net::{SocketAddr, SocketAddrV6};
@@ -10,34 +10,32 @@ use crate::ServerAddress;
 
 const MAX_SERVERS: usize = 64;
 
-/// A server that has announced itself. Anybody on the LAN can announce anything.
+/// An advertised server. All of it is untrusted, since anybody on the LAN can advertise anything.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct DiscoveredServer {
-    /// Where to dial it.
     pub address: ServerAddress,
-    /// What it says of itself.
     pub info: ServerInfo,
 }
 
-/// Asks for servers by multicast DNS from when it is made until it is dropped.
+/// Browses for servers until it is dropped.
 pub struct LanBrowser {
     daemon: ServiceDaemon,
     events: Receiver<ServiceEvent>,
-    /// By the name of each one's service.
+    /// Keyed by the full DNS-SD service name.
     found: BTreeMap<String, DiscoveredServer>,
 }
 
 impl LanBrowser {
-    /// Starts looking.
     pub fn start() -> Result<Self, DiscoveryError> {
         let daemon = ServiceDaemon::new().map_err(DiscoveryError::new)?;
         let events = daemon.browse(SERVICE_TYPE).map_err(DiscoveryError::new)?;
         Ok(Self { daemon, events, found: BTreeMap::new() })
     }
 
-    /// The servers that are there now, 64 at most, in order of name. It does not wait.
+    /// The servers that are advertised now, sorted by name. It does not block.
     pub fn servers(&mut self) -> Vec<DiscoveredServer> {
         for event in self.events.drain() {
+            #[expect(clippy::wildcard_enum_match_arm, reason = "the other events only report progress")]
             match event {
                 ServiceEvent::ServiceResolved(service) => {
                     let has_room = self.found.len() < MAX_SERVERS || self.found.contains_key(&service.fullname);
@@ -61,18 +59,23 @@ impl Drop for LanBrowser {
 }
 
 fn parse_service(service: &ResolvedService) -> Option<DiscoveredServer> {
-    let with_port = |ip: &ScopedIp| match ip {
-        ScopedIp::V6(ip) if ip.addr().is_unicast_link_local() => {
+    let with_port = |ip: &ScopedIp| {
+        if let ScopedIp::V6(ip) = ip && ip.addr().is_unicast_link_local() {
             SocketAddrV6::new(*ip.addr(), service.port, 0, ip.scope_id().index).into()
+        } else {
+            SocketAddr::new(ip.to_ip_addr(), service.port)
         }
-        _ => SocketAddr::new(ip.to_ip_addr(), service.port),
     };
     // An announcement must not point a player at their own machine.
-    let is_elsewhere = |address: &SocketAddr| {
+    let is_remote = |address: &SocketAddr| {
         let ip = address.ip().to_canonical();
         !is_loopback(*address) && !ip.is_unspecified() && !ip.is_multicast() && address.port() != 0
     };
-    let address =
-        service.addresses.iter().map(with_port).filter(is_elsewhere).min_by_key(|it| (address_rank(it.ip()), *it))?;
+    let address = service
+        .addresses
+        .iter()
+        .map(with_port)
+        .filter(is_remote)
+        .min_by_key(|address| (address_rank(address.ip()), *address))?;
     Some(DiscoveredServer { address: address.into(), info: ServerInfo::from_txt(&service.txt_properties)? })
 }

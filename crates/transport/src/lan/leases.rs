@@ -17,20 +17,19 @@ use super::router::Router;
 
 const FORMAT: u32 = 1;
 
-/// The folder of records.
+/// The folder of lease records.
 #[derive(Debug, Clone)]
 pub struct LeaseDir(PathBuf);
 
-/// What became of a lease that an earlier run left. It prints as a message for the host.
+/// The result of cleaning up a lease that an earlier run left. It displays as a message for the host.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum StaleLease {
     /// The router no longer forwards this port to this machine.
     Closed(u16),
     /// The router was not found, or refused. The next launch tries again.
     StillOpen {
-        /// The UDP port.
         port: u16,
-        /// The file that records it.
+        /// The file that records the lease.
         record: PathBuf,
     },
     /// Its record cannot be read.
@@ -52,27 +51,28 @@ pub(super) struct LeaseRecord {
 }
 
 impl LeaseDir {
-    /// Those of the player's folder.
+    /// The one in the player's folder.
     pub fn of(home: &UserDir) -> Self {
         Self(home.join("upnp"))
     }
 
-    /// The port that the record at `path` is of.
+    /// Validates the record at `path`, and returns its port.
     pub fn port_of(path: &Path) -> Result<u16, FileError> {
         read(path).map(|lease| lease.port.0 as u16)
     }
 
-    /// Removes the leases that no running game holds, on a thread of its own. With none, nothing is sent.
+    /// Removes the leases that no running process holds, on its own thread. If there are none, nothing is sent.
     pub fn start_cleanup(&self) -> mpsc::Receiver<StaleLease> {
-        let (leases, (report, outcomes)) = (self.clone(), mpsc::channel());
+        let leases = self.clone();
+        let (report, outcomes) = mpsc::channel();
         std::thread::spawn(move || leases.clean_up().into_iter().try_for_each(|outcome| report.send(outcome)));
         outcomes
     }
 
-    /// It waits for any other cleanup, so a port that is opened afterwards is not closed by one.
+    /// Waits for any other cleanup, so that none can close a port that is opened after this returns.
     pub(super) fn clean_up(&self) -> Vec<StaleLease> {
         let Ok(entries) = fs::read_dir(&self.0) else { return Vec::new() };
-        let _turn = FileLock::acquire(&self.0.join("cleanup"));
+        let _lock = FileLock::acquire(&self.0.join("cleanup"));
         let paths = entries.flatten().map(|entry| entry.path());
         let records = paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
         records.filter_map(|path| remove_if_stale(&path)).collect()

@@ -1,4 +1,4 @@
-//! The local network: announcing a server, finding one, and asking the router to let players in.
+//! The local network: server discovery by multicast DNS, and port forwarding by UPnP.
 
 mod announcer;
 mod browser;
@@ -19,7 +19,7 @@ pub use upnp::{ForwardError, ForwardingState, PortForwarding};
 
 const SERVICE_TYPE: &str = "_systemflare._udp.local.";
 
-/// Why servers cannot be announced or looked for.
+/// Multicast DNS could not be started.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("cannot use multicast DNS: {0}")]
 pub struct DiscoveryError(String);
@@ -30,16 +30,17 @@ impl DiscoveryError {
     }
 }
 
-/// Where others on the LAN most likely reach a server that is bound to `bound`, if they can. Nothing is sent.
+/// The likeliest LAN address of a server that is bound to `bound`, if it has one. Nothing is sent.
 pub fn address(bound: SocketAddr) -> Option<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return Some(bound).filter(|bound| !is_loopback(*bound));
     }
     let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable = interfaces.filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local());
+    let usable =
+        interfaces.filter(|interface| interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local());
     let best = usable
-        .filter(|it| bound.is_ipv6() || it.ip().is_ipv4())
-        .min_by_key(|it| (it.is_p2p(), address_rank(it.ip())))?;
+        .filter(|interface| bound.is_ipv6() || interface.ip().is_ipv4())
+        .min_by_key(|interface| (interface.is_p2p(), address_rank(interface.ip())))?;
     Some(SocketAddr::new(best.ip(), bound.port()))
 }
 
@@ -47,7 +48,7 @@ fn is_loopback(address: SocketAddr) -> bool {
     address.ip().to_canonical().is_loopback()
 }
 
-/// Lower for the kinds of address that homes use, and higher for those of containers and tunnels.
+/// A sort key: lower for address ranges that home networks use, and higher for those of containers and tunnels.
 fn address_rank(ip: IpAddr) -> u8 {
     match ip {
         IpAddr::V4(ip) => match ip.octets() {

@@ -1,4 +1,4 @@
-//! The requests that are made of a home router, by UPnP.
+//! A blocking client for a home router's UPnP Internet Gateway Device (IGD) service.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 
@@ -7,7 +7,7 @@ use igd_next::{AddPortError, Gateway, RemovePortError, SearchOptions, search_gat
 
 use super::ForwardError;
 
-/// How far a router's list of forwarded ports is read.
+/// How many entries of a router's port-mapping table are read.
 const MAX_MAPPINGS: u32 = 256;
 
 pub(super) struct Router {
@@ -22,12 +22,13 @@ impl Router {
         let mut options = SearchOptions::default();
         options.bind_addr = (from, 0).into();
         let gateway = search_gateway(options).map_err(|_| ForwardError::NoRouter)?;
-        // Connecting a UDP socket sends nothing, but has the system pick the address that faces the router.
-        let facing = UdpSocket::bind((from, 0)).and_then(|it| it.connect(gateway.addr).and_then(|()| it.local_addr()));
+        // Connecting a UDP socket sends nothing, but makes the system pick the local address that faces the router.
+        let facing =
+            UdpSocket::bind((from, 0)).and_then(|probe| probe.connect(gateway.addr).and_then(|()| probe.local_addr()));
         Ok(Self { own_ip: facing.map_err(|_| ForwardError::NoRouter)?.ip(), gateway })
     }
 
-    /// Tells it from the router of another network. Its HTTP port is left out, since that changes at a restart.
+    /// Distinguishes it from another network's router. The HTTP port is left out, since it changes at a restart.
     pub(super) fn id(&self) -> String {
         format!("{} {}", self.gateway.addr.ip(), self.gateway.root_url)
     }
@@ -37,7 +38,7 @@ impl Router {
         if is_public(ip) { Ok(ip) } else { Err(ForwardError::NotPublic(ip)) }
     }
 
-    /// Forwards `port` to the same one on this machine, for `seconds`, or with 0, for good.
+    /// Forwards `port` to the same port on this machine for `seconds`, or permanently if that is 0.
     pub(super) fn open(&self, port: u16, seconds: u32) -> Result<(), AddPortError> {
         self.gateway.add_port(UDP, port, SocketAddr::new(self.own_ip, port), seconds, "SystemFlare")
     }
@@ -50,12 +51,12 @@ impl Router {
     /// The machine that `port` is forwarded to, if the router lists it.
     pub(super) fn target_of(&self, port: u16) -> Option<IpAddr> {
         let mut mappings = (0..MAX_MAPPINGS).map_while(|index| self.gateway.get_generic_port_mapping_entry(index).ok());
-        mappings.find(|it| it.protocol == UDP && it.external_port == port)?.internal_client.parse().ok()
+        mappings.find(|mapping| mapping.protocol == UDP && mapping.external_port == port)?.internal_client.parse().ok()
     }
 }
 
 fn is_public(ip: IpAddr) -> bool {
     let IpAddr::V4(ip) = ip else { return true };
-    let is_shared_by_the_provider = matches!(ip.octets(), [100, 64..=127, ..]);
-    !(ip.is_private() || ip.is_unspecified() || ip.is_link_local() || is_shared_by_the_provider)
+    let is_carrier_grade_nat = matches!(ip.octets(), [100, 64..=127, ..]);
+    !(ip.is_private() || ip.is_unspecified() || ip.is_link_local() || is_carrier_grade_nat)
 }

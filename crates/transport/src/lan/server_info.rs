@@ -1,4 +1,4 @@
-//! What a server says of itself on the LAN.
+//! A server's entry in the server browser, and its encoding as a DNS TXT record.
 
 use mdns_sd::TxtProperties;
 
@@ -7,22 +7,17 @@ use crate::text::printable_prefix;
 /// At four bytes a character, this still fits the 255 of a DNS string.
 const MAX_TEXT_CHARS: usize = 48;
 
-/// A server's entry in a list. Each text is cut to 48 printable characters, going out and coming in.
+/// Each string is cut to 48 printable characters, both when sent and when received.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ServerInfo {
-    /// What it calls itself.
     pub name: String,
-    /// Where the match is being played.
     pub arena: String,
-    /// The kind of match.
     pub mode: String,
-    /// How many people are playing.
+    /// Humans only.
     pub players: u16,
-    /// How many may.
     pub max_players: u16,
-    /// Whether joining needs a password.
     pub has_password: bool,
-    /// The version of the game's protocol that it speaks.
+    /// The server's protocol version.
     pub protocol: u32,
 }
 
@@ -39,7 +34,7 @@ impl ServerInfo {
         ]
     }
 
-    /// Only the protocol has to be there, so that a later version's server is still listed.
+    /// Only `protocol` is required, so that a server of a later version is still listed.
     pub(super) fn from_txt(properties: &TxtProperties) -> Option<Self> {
         let text = |key| printable_prefix(properties.get_property_val_str(key).unwrap_or_default(), MAX_TEXT_CHARS);
         Some(Self {

@@ -1,11 +1,11 @@
-//! Telling callers on this machine's own networks from those that came through a router.
+//! Testing whether an IP address is on one of this machine's own subnets.
 
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use if_addrs::{IfAddr, Interface};
 
-/// Listing the interfaces is slow on Windows, so a flood of callers must not cause it each time.
+/// Listing interfaces is slow on Windows, so the list is cached in case of a connection flood.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The subnets that this machine has an address in. It follows changes, such as joining another Wi-Fi network.
@@ -18,7 +18,7 @@ pub(crate) struct LocalSubnets {
 impl LocalSubnets {
     pub(crate) fn contains(&mut self, ip: IpAddr) -> bool {
         if self.listed_at.is_none_or(|time| time.elapsed() >= REFRESH_INTERVAL) {
-            // With no list, only this machine is let in.
+            // If listing fails, only loopback and link-local addresses are accepted.
             self.interfaces = if_addrs::get_if_addrs().unwrap_or_default();
             self.listed_at = Some(Instant::now());
         }

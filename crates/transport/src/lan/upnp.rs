@@ -1,4 +1,4 @@
-//! Asking a home router, by UPnP, to pass a port on to this machine.
+//! UPnP port forwarding: opens a port on the home router, renews its lease, and closes it again.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
@@ -13,48 +13,44 @@ use super::leases::LeaseRecord;
 use super::router::Router;
 use super::{LeaseDir, StaleLease, is_loopback};
 
-/// A server that dies without a word leaves its port open for this long at most, unless the lease is permanent.
+/// A crashed server's port stays open this long at most, unless the lease is permanent.
 const LEASE_DURATION: Duration = Duration::from_secs(20 * 60);
-/// The wait after a failure, which doubles each time up to the maximum.
+/// Exponential backoff: the delay after a failure doubles, from the minimum to the maximum.
 const MIN_RETRY_DELAY: Duration = Duration::from_secs(5);
 const MAX_RETRY_DELAY: Duration = Duration::from_secs(120);
 const REMOVAL_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// How far the router has got.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ForwardingState {
-    /// It has not answered yet.
+    /// The router has not answered yet.
     Pending,
-    /// Players on the internet can use this address.
+    /// The public address.
     Open(SocketAddr),
-    /// The port has to be forwarded by hand, unless a later try works.
+    /// The last attempt failed. Retries continue.
     Failed(ForwardError),
 }
 
-/// Why a port was not forwarded, in words for a player.
+/// Why a port was not forwarded. The messages are shown to the host.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum ForwardError {
     /// The server is bound to loopback, or to one IPv6 address.
     #[error("the server is not listening on an address that a router can forward to")]
     NotForwardable,
-    /// Nothing answered the search.
     #[error("no router answered; it may have UPnP switched off")]
     NoRouter,
-    /// The router's own address is not a public one.
+    /// Double NAT: the router's external address is not public.
     #[error("the router is itself behind another, at {0}")]
     NotPublic(IpAddr),
-    /// The port is forwarded already.
     #[error("the router already forwards that port to another machine")]
     PortTaken,
     /// A permanent lease is taken only if it can be recorded, so that a crash does not leave it open for good.
     #[error("the router only opens ports for good, and no record of that can be saved")]
     CannotRecord,
-    /// Any other failure.
     #[error("the router refused")]
     Refused,
 }
 
-/// Keeps a UDP port forwarded, from a thread of its own. Dropping it waits, two seconds at most, for the port to close.
+/// Keeps a UDP port forwarded, from its own thread. Dropping it blocks for up to two seconds while the port closes.
 pub struct PortForwarding {
     state: watch::Receiver<ForwardingState>,
     stop: mpsc::Sender<()>,
@@ -65,33 +61,37 @@ pub struct PortForwarding {
 }
 
 impl PortForwarding {
-    /// Asks for the port of the server at `bound`. For one that is out of a router's reach, nothing is sent. A
-    /// permanent lease, which is all that some routers give, is recorded in `leases` for as long as it lasts.
+    /// Forwards the port of `bound`. Nothing is sent if a router could not reach that address.
+    ///
+    /// Some routers give only permanent leases. Such a lease is recorded in `leases` for as long as it lasts.
     pub fn start(bound: SocketAddr, leases: Option<LeaseDir>) -> Self {
         Self::with_lease(bound, leases, LEASE_DURATION)
     }
 
-    /// As [`Self::start`], for `lease` at a time. It is renewed at half of that.
+    /// As [`Self::start`], with another lease duration. A lease is renewed when half of it has passed.
     pub fn with_lease(bound: SocketAddr, leases: Option<LeaseDir>, lease: Duration) -> Self {
-        let (report, state) = watch::channel(ForwardingState::Pending);
-        let ((stop, stopped), (working, done)) = (mpsc::channel(), mpsc::channel());
+        let (state_sender, state) = watch::channel(ForwardingState::Pending);
+        let (stop, stopped) = mpsc::channel();
+        let (alive, done) = mpsc::channel::<()>();
         let has_found_router = Arc::new(AtomicBool::new(false));
         let found = has_found_router.clone();
         std::thread::spawn(move || {
-            let _working: mpsc::Sender<()> = working;
+            let _alive = alive;
             let from = match bound.ip() {
                 ip if ip.is_unspecified() => Ipv4Addr::UNSPECIFIED,
                 IpAddr::V4(ip) if !is_loopback(bound) => ip,
-                _ => return drop(report.send(ForwardingState::Failed(ForwardError::NotForwardable))),
+                IpAddr::V4(_) | IpAddr::V6(_) => {
+                    return drop(state_sender.send(ForwardingState::Failed(ForwardError::NotForwardable)));
+                }
             };
             let mut mapping = PortMapping { port: bound.port(), lease, leases, record: None, opened_on: None };
-            mapping.maintain(from, &found, &stopped, &report);
+            mapping.maintain(from, &found, &stopped, &state_sender);
             mapping.close();
         });
         Self { state, stop, done, has_found_router }
     }
 
-    /// How it stands. It does not wait.
+    /// It does not block.
     pub fn state(&self) -> ForwardingState {
         self.state.borrow().clone()
     }
@@ -112,20 +112,20 @@ struct PortMapping {
     port: u16,
     lease: Duration,
     leases: Option<LeaseDir>,
-    /// Of the permanent lease, if there may be one.
+    /// Set while a permanent lease may exist.
     record: Option<LeaseRecord>,
     /// The router that may have the port open.
     opened_on: Option<Arc<Router>>,
 }
 
 impl PortMapping {
-    /// After a failure it searches again, since a router that restarts comes back at another HTTP port.
+    /// Renews the lease until `stopped`. After a failure it searches again, since a restarted router changes HTTP port.
     fn maintain(
         &mut self,
         from: Ipv4Addr,
         has_found_router: &AtomicBool,
         stopped: &mpsc::Receiver<()>,
-        report: &watch::Sender<ForwardingState>,
+        state_sender: &watch::Sender<ForwardingState>,
     ) {
         // A stale lease may be for this very port, and removing it later would close ours.
         for lease in self.leases.iter().flat_map(LeaseDir::clean_up) {
@@ -133,21 +133,21 @@ impl PortMapping {
                 tracing::warn!("{lease}");
             }
         }
-        let (mut known, mut retry) = (None, MIN_RETRY_DELAY);
+        let (mut last_router, mut retry) = (None, MIN_RETRY_DELAY);
         loop {
-            let found = known.take().map_or_else(|| Router::find(from).map(Arc::new), Ok);
+            let found = last_router.take().map_or_else(|| Router::find(from).map(Arc::new), Ok);
             has_found_router.fetch_or(found.is_ok(), Ordering::SeqCst);
             if stopped.try_recv() != Err(TryRecvError::Empty) {
                 return;
             }
             let wait = match found.and_then(|router| Ok((self.renew(&router)?, router))) {
-                Ok((outside, router)) => {
-                    report.send_replace(ForwardingState::Open(outside));
-                    (known, retry) = (Some(router), MIN_RETRY_DELAY);
+                Ok((external, router)) => {
+                    state_sender.send_replace(ForwardingState::Open(external));
+                    (last_router, retry) = (Some(router), MIN_RETRY_DELAY);
                     self.lease / 2
                 }
                 Err(error) => {
-                    report.send_replace(ForwardingState::Failed(error));
+                    state_sender.send_replace(ForwardingState::Failed(error));
                     let wait = retry;
                     retry = MAX_RETRY_DELAY.min(retry * 2);
                     wait
@@ -160,17 +160,17 @@ impl PortMapping {
     }
 
     fn renew(&mut self, router: &Arc<Router>) -> Result<SocketAddr, ForwardError> {
-        let outside = SocketAddr::new(router.public_ip()?, self.port);
+        let external = SocketAddr::new(router.public_ip()?, self.port);
         let mut opened = router.open(self.port, self.lease.as_secs().clamp(1, u32::MAX.into()) as u32);
         if matches!(opened, Err(AddPortError::OnlyPermanentLeasesSupported)) {
-            // The record comes first, so that there is no moment at which a crash would go unnoticed.
+            // The record is written first, so that no crash can leave an unrecorded lease.
             if self.record.is_none() {
                 let record = self.leases.as_ref().and_then(|leases| leases.record(router, self.port).ok());
                 self.record = Some(record.ok_or(ForwardError::CannotRecord)?);
             }
             opened = router.open(self.port, 0);
         }
-        // If only the answer was lost, the router has opened the port all the same.
+        // If only the response was lost, the router has still opened the port.
         if matches!(
             opened,
             Ok(()) | Err(AddPortError::RequestError(RequestError::AttoHttpError(_) | RequestError::IoError(_)))
@@ -178,7 +178,7 @@ impl PortMapping {
             self.opened_on = Some(router.clone());
         }
         match opened {
-            Ok(()) => Ok(outside),
+            Ok(()) => Ok(external),
             Err(AddPortError::PortInUse) => Err(ForwardError::PortTaken),
             Err(_) => Err(ForwardError::Refused),
         }

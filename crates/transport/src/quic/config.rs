@@ -1,4 +1,4 @@
-//! How QUIC is set up for a small, steady flow in which late is as bad as lost.
+//! QUIC and TLS configuration, tuned for low-rate, latency-sensitive game traffic.
 
 use std::any::Any;
 use std::io;
@@ -17,9 +17,9 @@ use crate::ServerIdentity;
 
 const IDLE_TIMEOUT_MS: u32 = 5000;
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(500);
-/// Messages may have this much unacknowledged, which is all that limits their speed.
+/// The flow-control window for reliable messages, in bytes. Nothing else limits their rate.
 const MESSAGE_WINDOW: u32 = 64 << 10;
-/// Room for the messages' window, and for 30 full datagrams a second to go unanswered until the link counts as lost.
+/// Covers the message window, plus 30 full datagrams a second going unacknowledged until the idle timeout.
 const CONGESTION_WINDOW: u64 = 256 << 10;
 
 pub(crate) fn server_config(identity: &ServerIdentity) -> io::Result<ServerConfig> {
@@ -56,9 +56,9 @@ fn provider() -> CryptoProvider {
     rustls::crypto::ring::default_provider()
 }
 
-/// Past `unread_datagram_bytes`, the oldest datagram makes way for the newest.
+/// Past `unread_datagram_bytes`, the oldest unread datagram is dropped.
 fn transport_config(receive_window: u32, unread_datagram_bytes: usize) -> Arc<TransportConfig> {
-    // Left alone, QUIC answers nearly every datagram with a packet of its own.
+    // By default, QUIC acknowledges nearly every datagram with a packet of its own.
     let mut acknowledgements = AckFrequencyConfig::default();
     acknowledgements.ack_eliciting_threshold(10_u32.into()).max_ack_delay(Some(Duration::from_millis(100)));
     let mut config = TransportConfig::default();
@@ -80,8 +80,8 @@ fn transport_config(receive_window: u32, unread_datagram_bytes: usize) -> Arc<Tr
     Arc::new(config)
 }
 
-/// Takes no notice of loss. The usual controllers shrink their window at each lost packet until datagrams wait their
-/// turn, and the game's rate is low and fixed, so holding it back would relieve nobody.
+/// A congestion controller that ignores loss. The standard ones shrink their window until datagrams queue, which adds
+/// latency; and the game's rate is low and fixed, so throttling it would relieve no congestion.
 #[derive(Clone, Copy)]
 struct FixedWindow;
 

@@ -1,4 +1,5 @@
-//! A [`Link`] over a QUIC connection. Each end sends its messages down one stream, each after a four-byte length.
+//! [`Link`] over a QUIC connection. Datagrams are QUIC datagrams. Messages go down one unidirectional stream in each
+//! direction, each after its length as a little-endian `u32`.
 
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -8,35 +9,35 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use quinn::{Connection, ConnectionError, RecvStream, Side};
+use systemflare_net::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId};
 use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
 use crate::text::printable_prefix;
-use crate::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES};
 
-/// What a waiting message is charged on top of its length, so that empty ones are not free.
+/// Added to the cost of each queued message, so that a flood of empty ones still fills the queue.
 const QUEUE_OVERHEAD_BYTES: usize = 64;
 const MAX_REASON_CHARS: usize = 200;
 /// A backstop: the wait is normally a millisecond or two.
 const CLOSE_FLUSH_TIMEOUT: Duration = Duration::from_millis(100);
 
-/// A message that waits, and its share of its queue's room. The room is what bounds the channels.
+/// A message and its semaphore permit, one unit a byte. The permits are what bounds the unbounded channels.
 type QueuedMessage = (Vec<u8>, OwnedSemaphorePermit);
 
 pub(crate) struct QuicLink {
     shared: Arc<LinkShared>,
-    peer: SocketAddr,
+    address: SocketAddr,
     incoming: UnboundedReceiver<QueuedMessage>,
     outgoing: UnboundedSender<QueuedMessage>,
     outgoing_capacity: Arc<Semaphore>,
     has_ended: bool,
-    /// Disconnects once the farewell has left.
+    /// Disconnects once the close frame has been sent.
     close_flushed: Option<mpsc::Receiver<()>>,
 }
 
-/// What the link and its two tasks all hold.
+/// State shared by the link, its reader task and its writer task.
 struct LinkShared {
     connection: Connection,
     saw_violation: AtomicBool,
@@ -50,29 +51,30 @@ impl QuicLink {
             Side::Server => (MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES),
             Side::Client => (MAX_SERVER_MESSAGE_BYTES, MAX_CLIENT_MESSAGE_BYTES),
         };
-        let mut peer = connection.remote_address();
-        peer.set_ip(peer.ip().to_canonical());
+        let mut address = connection.remote_address();
+        address.set_ip(address.ip().to_canonical());
         let shared =
             Arc::new(LinkShared { connection, saw_violation: AtomicBool::new(false), download: Mutex::default() });
-        let ((arrivals, inbox), (outbox, departures)) = (unbounded_channel(), unbounded_channel());
-        tokio::spawn(read_messages(shared.clone(), max_in, arrivals));
-        tokio::spawn(write_messages(shared.clone(), departures));
+        let (incoming_sender, incoming) = unbounded_channel();
+        let (outgoing, outgoing_receiver) = unbounded_channel();
+        tokio::spawn(read_messages(shared.clone(), max_in, incoming_sender));
+        tokio::spawn(write_messages(shared.clone(), outgoing_receiver));
         Self {
             shared,
-            peer,
-            incoming: inbox,
-            outgoing: outbox,
+            address,
+            incoming,
+            outgoing,
             outgoing_capacity: queue_capacity(max_out),
             has_ended: false,
             close_flushed: None,
         }
     }
 
-    /// Makes dropping the link wait until the result is dropped, so that a program can exit right after.
+    /// Makes dropping the link block until the returned guard is dropped, so that a program can exit right after.
     pub(crate) fn flush_on_drop(&mut self) -> mpsc::Sender<()> {
-        let (hold, farewell) = mpsc::channel();
-        self.close_flushed = Some(farewell);
-        hold
+        let (guard, close_flushed) = mpsc::channel();
+        self.close_flushed = Some(close_flushed);
+        guard
     }
 
     /// Datagrams wait in quinn's own bounded queue.
@@ -80,7 +82,7 @@ impl QuicLink {
         match pin!(self.shared.connection.read_datagram()).poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(Ok(datagram)) if datagram.len() <= MAX_DATAGRAM_BYTES => return Some(datagram.to_vec()),
             Poll::Ready(Ok(_)) => self.shared.close_for_violation("sent a datagram that is too large"),
-            _ => {}
+            Poll::Ready(Err(_)) | Poll::Pending => {}
         }
         None
     }
@@ -102,13 +104,13 @@ impl QuicLink {
 impl Link for QuicLink {
     fn send_message(&mut self, message: Vec<u8>) {
         match self.outgoing_capacity.clone().try_acquire_many_owned(queue_cost(message.len())) {
-            Ok(room) => drop(self.outgoing.send((message, room))),
+            Ok(permit) => drop(self.outgoing.send((message, permit))),
             Err(_) => self.shared.close_for_violation("did not read what it was sent"),
         }
     }
 
     fn send_datagram(&mut self, datagram: Vec<u8>) {
-        // If it cannot go, it is lost, as any datagram may be.
+        // A send error counts as packet loss.
         let _ = self.shared.connection.send_datagram(datagram.into());
     }
 
@@ -118,8 +120,8 @@ impl Link for QuicLink {
         }
         if !self.shared.saw_violation() {
             let is_open = match self.incoming.try_recv() {
-                Ok((message, _room)) => return Some(LinkEvent::Message(message)),
-                Err(empty) => empty == TryRecvError::Empty,
+                Ok((message, _permit)) => return Some(LinkEvent::Message(message)),
+                Err(error) => error == TryRecvError::Empty,
             };
             match self.next_datagram() {
                 Some(datagram) => return Some(LinkEvent::Datagram(datagram)),
@@ -145,16 +147,20 @@ impl Link for QuicLink {
         }
     }
 
-    fn peer(&self) -> SocketAddr {
-        self.peer
+    fn peer(&self) -> PeerId {
+        self.address.ip().into()
+    }
+
+    fn remote_address(&self) -> Option<SocketAddr> {
+        Some(self.address)
     }
 }
 
 impl Drop for QuicLink {
     fn drop(&mut self) {
         self.close(0, "");
-        if let Some(farewell) = &self.close_flushed {
-            let _ = farewell.recv_timeout(CLOSE_FLUSH_TIMEOUT);
+        if let Some(close_flushed) = &self.close_flushed {
+            let _ = close_flushed.recv_timeout(CLOSE_FLUSH_TIMEOUT);
         }
     }
 }
@@ -164,7 +170,7 @@ impl LinkShared {
         self.connection.close_reason().is_none()
     }
 
-    /// quinn would forget why the connection ended if it were closed again.
+    /// Closes only once, since a second close would overwrite quinn's close reason.
     fn close(&self, code: u32, reason: &str) {
         if self.is_open() {
             self.connection.close(code.into(), reason.as_bytes());
@@ -187,7 +193,7 @@ impl LinkShared {
     }
 }
 
-/// A queue holds two of the largest messages, and a great many ordinary ones.
+/// A queue holds two of the largest messages, and 64 KiB more.
 fn queue_capacity(max_message: usize) -> Arc<Semaphore> {
     Arc::new(Semaphore::new(2 * max_message + (64 << 10)))
 }
@@ -196,7 +202,7 @@ fn queue_cost(length: usize) -> u32 {
     (length + QUEUE_OVERHEAD_BYTES).try_into().unwrap_or(u32::MAX)
 }
 
-/// Returns only once the connection is closed, which the link learns from `inbox` being dropped.
+/// Returns only once the connection is closed, which the link learns from `incoming` being dropped.
 async fn read_messages(shared: Arc<LinkShared>, max_message: usize, incoming: UnboundedSender<QueuedMessage>) {
     let Ok(mut stream) = shared.connection.accept_uni().await else { return };
     let capacity = queue_capacity(max_message);
@@ -217,9 +223,9 @@ async fn read_message(
     let mut length = [0; 4];
     stream.read_exact(&mut length).await.ok()?;
     let length = usize::try_from(u32::from_le_bytes(length)).ok().filter(|&length| length <= max_message)?;
-    // While the game is not reading, neither is this, and flow control holds the sender back.
+    // Backpressure: while the queue is full this waits, and QUIC's flow control stalls the sender.
     let permit = capacity.clone().acquire_many_owned(queue_cost(length)).await.ok()?;
-    // The length is only a claim, so nothing is set aside for it.
+    // The length is untrusted, so nothing is preallocated.
     let mut message = Vec::new();
     while message.len() < length {
         message.extend_from_slice(&stream.read_chunk(length - message.len(), true).await.ok()??.bytes);

@@ -1,4 +1,4 @@
-//! The UDP socket under an endpoint.
+//! Creating a quinn endpoint, with a minimal UDP socket wrapper for one that is bound to a single address.
 
 use std::io::{self, IoSliceMut};
 use std::net::{SocketAddr, UdpSocket};
@@ -10,13 +10,14 @@ use quinn::udp::{RecvMeta, Transmit};
 use quinn::{AsyncUdpSocket, Endpoint, EndpointConfig, ServerConfig, TokioRuntime, UdpPoller};
 use tokio::io::ReadBuf;
 
-/// An endpoint on `socket`. It must be made inside a runtime.
+/// Creates an endpoint on `socket`. Call it inside a tokio runtime.
 ///
-/// Only quinn's own socket answers from the address that was called, which a socket that listens everywhere must. But
-/// it probes the system by binding `[::]`, and a socket that was given one address must open no other.
+/// A wildcard socket must reply from the address that the client contacted, which only quinn's own wrapper does. But
+/// that wrapper probes the system by binding `[::]`, and a server that was given one address must open no other, so it
+/// gets a [`PlainSocket`].
 ///
-/// An error from either socket would stop the endpoint, so both skip a failed read. On Windows an ICMP error causes
-/// one. quinn's socket does that in `poll_recv` of its `runtime/tokio.rs`.
+/// A read error would stop the endpoint, and on Windows an ICMP error causes one. So both wrappers skip failed reads;
+/// quinn's does it in `poll_recv` of its `runtime/tokio.rs`.
 pub(crate) fn endpoint(socket: UdpSocket, server: Option<ServerConfig>) -> io::Result<Endpoint> {
     let (config, runtime) = (EndpointConfig::default(), Arc::new(TokioRuntime));
     if socket.local_addr()?.ip().is_unspecified() {
@@ -39,7 +40,7 @@ impl AsyncUdpSocket for PlainSocket {
     }
 
     fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
-        // A packet that the system will not take is one more lost packet.
+        // A send error counts as packet loss.
         let _ = self.outgoing.send_to(transmit.contents, transmit.destination);
         Ok(())
     }

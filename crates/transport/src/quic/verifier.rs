@@ -1,4 +1,5 @@
-//! Who is at the other end. The handshake proves that it holds a key, and the dialler decides if it is the right one.
+//! TLS verification of self-signed certificates. The handshake proves only that the server holds its key; pinning, in
+//! `connect`, decides whether that is the right key.
 
 use quinn::Connection;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};

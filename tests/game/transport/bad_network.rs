@@ -1,8 +1,8 @@
-//! Links under delay, loss and outages.
+//! Real QUIC links under latency, loss and outages.
 
 use std::time::{Duration, Instant};
 
-use systemflare_transport::{CloseReason, LinkEvent};
+use systemflare_net::{CloseReason, LinkEvent};
 
 use super::relay::LossyRelay;
 use super::rig::{assert_carries, close_reason, listen, pair};
@@ -11,10 +11,10 @@ const FRAME: Duration = Duration::from_micros(16_667);
 
 /// Sixty commands and thirty full snapshots a second, at 200 ms and 5 % loss, with two seconds cut out.
 ///
-/// `WEATHER_SECONDS=60` plays for longer after the outage, and `--nocapture` shows what was measured.
+/// `BAD_NETWORK_SECONDS=60` plays for longer after the outage, and `--nocapture` shows what was measured.
 #[test]
 fn a_match_flows_through_loss_and_an_outage_with_nothing_held_back() {
-    let seconds = std::env::var("WEATHER_SECONDS").map_or(2, |seconds| seconds.parse().unwrap());
+    let seconds = std::env::var("BAD_NETWORK_SECONDS").map_or(2, |seconds| seconds.parse().unwrap());
     let (outage, frames) = (60..180, 180 + 60 * seconds);
     let listener = listen("127.0.0.1:0");
     let relay = LossyRelay::to(listener.address(), Duration::from_millis(200), 5);
@@ -32,16 +32,16 @@ fn a_match_flows_through_loss_and_an_outage_with_nothing_held_back() {
             server.send_message(vec![frame as u8]);
         }
         std::thread::sleep(FRAME);
-        while let Some(arrival) = client.receive() {
-            match arrival {
+        while let Some(event) = client.receive() {
+            match event {
                 LinkEvent::Datagram(snapshot) => {
                     ages.push(frame + 1 - u32::from_le_bytes(*snapshot.first_chunk().unwrap()))
                 }
                 LinkEvent::Message(message) => messages.extend(message),
-                LinkEvent::Closed(closure) => panic!("{closure:?}"),
+                LinkEvent::Closed(reason) => panic!("{reason:?}"),
             }
         }
-        assert!(std::iter::from_fn(|| server.receive()).all(|arrival| matches!(arrival, LinkEvent::Datagram(_))));
+        assert!(std::iter::from_fn(|| server.receive()).all(|event| matches!(event, LinkEvent::Datagram(_))));
     }
 
     ages.sort_unstable();

@@ -1,4 +1,4 @@
-//! What a bad network may and may not cost.
+//! Under jitter, loss, reordering and an outage, no button press is lost or doubled, and all agree on the score.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -7,9 +7,9 @@ use systemflare_arena::Arena;
 use systemflare_core::{RngStream, Seed, Ticks, Tuning};
 use systemflare_server::ServerRules;
 use systemflare_sim::{Action, ActionSet, Command, Level, MatchPhase};
-
-use super::party::{CommandSource, NetHarness, bot};
 use testkit::network::{LinkConditions, SimulatedNetwork};
+
+use super::harness::{CommandSource, NetHarness, bot};
 
 const OUTAGE: std::ops::Range<f64> = 14.0..16.0;
 const END: f64 = 32.0;
@@ -36,18 +36,17 @@ fn survives_a_bad_link_at(round_trip: f64) {
     // A respawn would count a button that is held as pressed afresh.
     let mut tuning = Tuning::default();
     tuning.match_.respawn = Ticks::from_seconds(60.0);
-    let mut rules = ServerRules::new(Level::new(Arena::default(), tuning));
-    rules.bots = 10;
-    let (mut party, given) = (NetHarness::new(rules, conditions), Rc::default());
-    party.join("Tapper", tapper(party.network.clone(), Rc::clone(&given)));
-    party.join("Ada", bot());
-    party.join("Bo", bot());
-    party.run(1.5);
+    let rules = ServerRules { bots: 10, ..ServerRules::new(Level::new(Arena::default(), tuning)) };
+    let (mut harness, given) = (NetHarness::new(rules, conditions), Rc::default());
+    harness.join("Tapper", tapper(harness.network.clone(), Rc::clone(&given)));
+    harness.join("Ada", bot());
+    harness.join("Bo", bot());
+    harness.run(1.5);
 
-    let (me, mut arrived, mut scores) = (party.player(0), [0; 4], Vec::new());
-    while party.network.now() < END + 1.0 {
-        party.tick();
-        let world = party.server.world();
+    let (me, mut arrived, mut scores) = (harness.player(0), [0; 4], Vec::new());
+    while harness.network.now() < END + 1.0 {
+        harness.tick();
+        let world = harness.server.world();
         for (action, count) in TAPPED.into_iter().zip(&mut arrived) {
             *count += usize::from(world.player(me).has_pressed(action));
         }
@@ -58,14 +57,14 @@ fn survives_a_bad_link_at(round_trip: f64) {
 
     // Scores are compared once they have stood still for long enough to cross the network.
     while scores.iter().rev().take(60).any(|earlier| Some(earlier) != scores.last()) {
-        party.tick();
-        scores.push(party.server.world().referee().standings());
+        harness.tick();
+        scores.push(harness.server.world().referee().standings());
     }
-    let truth = party.server.world().referee();
+    let truth = harness.server.world().referee();
     assert!(matches!(truth.phase(), MatchPhase::Playing(_)) && truth.standings()[0].1.kills > 0);
-    for guest in 0..3 {
-        assert_eq!(party.disconnect_message(guest), None);
-        assert_eq!(party.client(guest).world().unwrap().referee().standings(), truth.standings());
+    for client in 0..3 {
+        assert_eq!(harness.disconnect_message(client), None);
+        assert_eq!(harness.client(client).world().unwrap().referee().standings(), truth.standings());
     }
 }
 

@@ -1,11 +1,11 @@
-//! What you see is what you hit or catch: the same drills, timed on the screen, offline and at 100 ms.
+//! Lag compensation and prediction: scripted throws and catches succeed about as often at 100 ms as offline.
 
 use systemflare_core::{Aim, DT, PlayerId, Rng, RngStream, Seed, Vec3};
 use systemflare_server::ServerRules;
 use systemflare_sim::{Action, ActionSet, Command, Event, World};
-
-use super::party::{NetHarness, yard};
 use testkit::network::LinkConditions;
+
+use super::harness::{NetHarness, yard};
 
 const TRIALS: u64 = 150;
 const SECONDS: f64 = 3.4;
@@ -13,7 +13,7 @@ const TUNING: &str = "match.protection = 0";
 /// A swing of 85° gives this speed.
 const THROW_SPEED: f64 = 90.0 * (85.0 / 115.0) * (85.0 / 115.0);
 
-/// A player's command for the tick that follows what they are shown.
+/// Returns a player's next command, from the world as their screen shows it.
 type DrillScript = Box<dyn FnMut(&World, PlayerId) -> Command>;
 
 fn chest(world: &World, id: PlayerId) -> Vec3 {
@@ -76,14 +76,14 @@ fn offline(rules: ServerRules, mut scripts: [DrillScript; 2]) -> Vec<Event> {
 }
 
 fn online(rules: ServerRules, scripts: [DrillScript; 2]) -> Vec<Event> {
-    let mut party = NetHarness::new(rules, LinkConditions::typical());
+    let mut harness = NetHarness::new(rules, LinkConditions::typical());
     for mut script in scripts {
         let input = move |client: &systemflare_net::Client| {
             client.world().zip(client.player()).map(|(world, me)| script(world, me)).unwrap_or_default()
         };
-        party.join("Drill", Box::new(input));
+        harness.join("Drill", Box::new(input));
     }
-    std::mem::take(&mut party.run(SECONDS).events)
+    std::mem::take(&mut harness.run(SECONDS).events)
 }
 
 /// How many trials succeed offline, and online.
@@ -91,8 +91,8 @@ fn successes(opponent: fn(Rng) -> DrillScript, is_success: fn(&Event) -> bool) -
     let rules = yard(TUNING);
     [offline, online].map(|play| {
         let trial = |seed: &u64| {
-            let (mut rules, mut rng) = (rules.clone(), Seed(*seed).stream(RngStream::Bots));
-            rules.seed = Seed(*seed);
+            let rules = ServerRules { seed: Seed(*seed), ..rules.clone() };
+            let mut rng = Seed(*seed).stream(RngStream::Bots);
             play(rules, [thrower(rng.fork()), opponent(rng.fork())]).iter().any(is_success)
         };
         (0..TRIALS).filter(trial).count()

@@ -1,4 +1,4 @@
-//! Hosting from inside a program, as the menu does.
+//! A listen server: hosting in-process through `ServerHandle`, as the menu does.
 
 use std::net::SocketAddr;
 
@@ -16,15 +16,14 @@ use crate::transport::forwarding::MockRouter;
 use crate::transport::rig::eventually;
 
 pub(super) fn config(bind: &str) -> HostConfig {
-    let mut config =
-        HostConfig::new(ServerRules::new(Level::from_texts(&yard("Yard"), &Tuning::default().text()).unwrap()));
-    config.bind = bind.parse().unwrap();
-    config
+    HostConfig {
+        bind: bind.parse().unwrap(),
+        ..HostConfig::new(ServerRules::new(Level::from_texts(&yard("Yard"), &Tuning::default().text()).unwrap()))
+    }
 }
 
 fn start_and_ask_the_router(bind: &str) -> ServerHandle {
-    let mut config = config(bind);
-    config.upnp = true;
+    let config = HostConfig { upnp: true, ..config(bind) };
     let hosting = ServerHandle::start(config, None).unwrap();
     eventually(|| hosting.reachability().forwarding.filter(|state| *state != ForwardingState::Pending));
     hosting
@@ -34,11 +33,11 @@ fn start_and_ask_the_router(bind: &str) -> ServerHandle {
 fn a_host_sees_its_clients_and_tells_them_when_it_stops() {
     let hosting = ServerHandle::start(config("127.0.0.1:0"), None).unwrap();
     let mut ann = QuicTestClient::join(hosting.address(), "Ann");
-    let guest = eventually(|| hosting.clients().pop());
-    assert_eq!((guest.name.as_str(), hosting.status().players, hosting.is_running()), ("Ann", 1, true));
+    let client = eventually(|| hosting.clients().pop());
+    assert_eq!((client.name.as_str(), hosting.status().players, hosting.is_running()), ("Ann", 1, true));
     assert_eq!(hosting.reachability().to_string(), format!("only this machine can join, at {}", hosting.address()));
 
-    assert!(hosting.kick(guest.id) && hosting.clients().is_empty() && !hosting.kick(guest.id));
+    assert!(hosting.kick(client.id) && hosting.clients().is_empty() && !hosting.kick(client.id));
     assert_eq!(ann.wait_for_disconnect(), Disconnect::ByServer(DisconnectReason::Kicked));
 
     let mut bo = QuicTestClient::join(hosting.address(), "Bo");
@@ -64,19 +63,28 @@ fn a_server_is_listed_with_its_match_unless_it_asks_not_to_be() {
         let _ann = QuicTestClient::join(address, "Ann");
 
         let found = eventually(|| browser.servers().into_iter().find(|found| found.info.players == 1));
-        let mut notice = ServerInfo::default();
-        (notice.name, notice.arena, notice.mode) = ("Den".into(), "Yard".into(), "deathmatch".into());
-        (notice.players, notice.max_players, notice.has_password, notice.protocol) = (1, 6, false, PROTOCOL.into());
-        assert_eq!((found.address, found.info, browser.servers().len()), (address.into(), notice, 1));
+        let info = ServerInfo {
+            name: "Den".into(),
+            arena: "Yard".into(),
+            mode: "deathmatch".into(),
+            players: 1,
+            max_players: 6,
+            has_password: false,
+            protocol: PROTOCOL.into(),
+        };
+        assert_eq!((found.address, found.info, browser.servers().len()), (address.into(), info, 1));
     }]);
 }
 
 #[test]
 fn the_router_is_asked_only_on_request_and_a_failure_says_what_to_forward() {
     on_a_lan(&[|| {
-        let reach = start_and_ask_the_router("[::]:4000").reachability();
-        assert_eq!(reach.share_address().to_string(), "192.168.77.10:4000");
-        assert!(reach.to_string().contains("forward UDP port 4000 to 192.168.77.10 (no router answered"), "{reach}");
+        let reachability = start_and_ask_the_router("[::]:4000").reachability();
+        assert_eq!(reachability.share_address().to_string(), "192.168.77.10:4000");
+        assert!(
+            reachability.to_string().contains("forward UDP port 4000 to 192.168.77.10 (no router answered"),
+            "{reachability}"
+        );
 
         let router = MockRouter::start("203.0.113.7");
         let _unasked = ServerHandle::start(config("[::]:4001"), None).unwrap();

@@ -1,0 +1,81 @@
+//! Golden tests of the wire format. If one fails, old and new builds can no longer talk to each other: raise
+//! [`PROTOCOL`], and record the new values here.
+
+use systemflare_core::{Aim, PlayerId, Seed, Tick, Ticks};
+use systemflare_sim::{Action, ActionSet, Command, Event, GlobalState, Level, Mode, Player, Prop, World};
+
+use super::{PROTOCOL, schema};
+use crate::{
+    ClientMessage, CommandPacket, DisconnectReason, EarlyInput, EncodedEvent, Hello, InputTiming, QuantizedWorld,
+    ServerMessage, SnapshotHeader, SnapshotWriter,
+};
+
+const RECORDED_PROTOCOL: u16 = 2;
+
+#[track_caller]
+fn assert_recorded(actual: &[(&str, String)], recorded: &[&str]) {
+    assert_eq!(PROTOCOL, RECORDED_PROTOCOL, "record the new protocol's values in this file");
+    let actual: Vec<String> = actual.iter().map(|(name, value)| format!("{name} {value}")).collect();
+    assert_eq!(actual, recorded, "the wire format has changed: raise PROTOCOL, and record the new values");
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Catches a field or a variant that is added, removed or retyped, at any depth.
+#[test]
+fn the_replicated_types_have_the_recorded_layout() {
+    let checksums = [
+        ("Hello", schema::checksum::<Hello>()),
+        ("ClientMessage", schema::checksum::<ClientMessage>()),
+        ("ServerMessage", schema::checksum::<ServerMessage>()),
+        ("Command", schema::checksum::<Command>()),
+        ("Event", schema::checksum::<Event>()),
+        ("GlobalState", schema::checksum::<GlobalState>()),
+        ("Player", schema::checksum::<Player>()),
+        ("Prop", schema::checksum::<Prop>()),
+    ];
+    assert_recorded(&checksums.map(|(name, checksum)| (name, format!("{checksum:08x}"))), &["LAYOUT"]);
+}
+
+/// Catches a change to the framing, the quantization or the bit packing.
+#[test]
+fn sample_packets_have_the_recorded_bytes() {
+    let command = Command::new(Aim::new(90.0, -10.0), [0.0, 1.0], ActionSet::NONE.set(Action::Jump, true));
+    let commands = vec![Command::default(), command, command];
+    let event = Event::Land { player: PlayerId(3), speed: 12.5 };
+    let packets = [
+        ("hello", Hello { password: "pw".to_owned(), spectate: true, ..Hello::new("Ada") }.encode()),
+        ("events", ServerMessage::Events(Vec::from_iter(EncodedEvent::new(Tick(1000), &event))).encode()),
+        ("commands", CommandPacket { acked_snapshot: Tick(988), first_tick: Tick(1000), commands }.encode()),
+        ("snapshot", snapshot(EarlyInput { player: PlayerId(1), delay: Ticks(2), command })),
+    ];
+    assert_recorded(&packets.map(|(name, bytes)| (name, hex(&bytes))), &["BYTES"]);
+}
+
+/// The world is empty, so that the bytes do not depend on the default tuning.
+fn snapshot(early_input: EarlyInput) -> Vec<u8> {
+    let arena = "format = 1\nname = 'Yard'\nblock = [{ center = [0, -1, 0], size = [9, 2, 9] }]\n\
+                 spawn = [{ position = [0, 0, 0] }]";
+    let world = World::new(Level::from_texts(arena, "format = 1").unwrap(), Mode::Roam, Seed(1));
+    let header = SnapshotHeader {
+        tick: Tick(1000),
+        match_number: 7,
+        player: None,
+        next_command: Tick(1004),
+        input_timing: Some(InputTiming { command: Tick(1002), ticks_late: -3 }),
+    };
+    SnapshotWriter::default().write(header, &QuantizedWorld::new(&world, &[early_input]))
+}
+
+/// These never change, even with [`PROTOCOL`], so that any two versions can explain why they cannot connect.
+#[test]
+fn the_hello_prefix_and_the_close_codes_are_the_same_in_every_version() {
+    assert!(Hello::new("").encode().starts_with(&[b"SystemFlare".as_slice(), &PROTOCOL.to_le_bytes()].concat()));
+    let names = (1..=11).filter_map(DisconnectReason::from_repr).map(|reason| format!("{reason:?}"));
+    assert_eq!(
+        names.collect::<Vec<_>>().join(" "),
+        "Version Full NoPassword WrongPassword Guessing Banned Kicked Stopped Malformed Flooding Silent"
+    );
+}

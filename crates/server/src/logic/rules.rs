@@ -1,0 +1,43 @@
+//! A server's game settings: what it plays, and whom it admits.
+
+use std::sync::Arc;
+
+use systemflare_core::{Seed, Skill};
+use systemflare_sim::{Level, Mode};
+
+/// The most players in a match, humans and bots together.
+pub(crate) const MAX_PLAYERS: usize = 16;
+
+#[derive(Debug, Clone)]
+pub struct ServerRules {
+    /// Shown in server lists.
+    pub name: String,
+    pub password: Option<String>,
+    pub mode: Mode,
+    /// The map rotation. It must not be empty.
+    pub rotation: Vec<Arc<Level>>,
+    /// How many humans may play at once, up to 16.
+    pub max_players: usize,
+    /// Bots fill the match up to this many players.
+    pub bots: usize,
+    /// Assigned to the bots round-robin.
+    pub skills: Vec<Skill>,
+    /// The first match's seed. Each later match adds one.
+    pub seed: Seed,
+}
+
+impl ServerRules {
+    /// A deathmatch on one level, with no password and no bots.
+    pub fn new(level: impl Into<Arc<Level>>) -> Self {
+        Self {
+            name: "SystemFlare".to_owned(),
+            password: None,
+            mode: Mode::Deathmatch,
+            rotation: vec![level.into()],
+            max_players: MAX_PLAYERS,
+            bots: 0,
+            skills: Vec::new(),
+            seed: Seed::default(),
+        }
+    }
+}
