@@ -1,28 +1,25 @@
-//! The core: a shaft of light over it, and rings round it, in the colour of whoever has it.
+//! Draws the beacon that marks the core: a shaft of light in its carrier's team colour, and three spinning rings.
 
-use systemflare_core::Vec3;
 use systemflare_core::math::{UP, inverse_lerp};
 
-use super::palette::SignalColor;
-use super::scene_builder::{SceneBuilder, StrokeStyle};
-use super::shapes::spokes;
+use crate::palette::SignalColor;
+use crate::scene_builder::{SceneBuilder, StrokeStyle};
+use crate::shapes::spokes;
 
-pub(super) fn draw(sketch: &mut SceneBuilder) {
-    let Some(core) = sketch.world.core().filter(|core| core.carrier().is_none_or(|id| Some(id) != sketch.viewer))
-    else {
+/// Draws nothing in a mode with no core, or while the viewer carries it.
+pub(crate) fn draw(builder: &mut SceneBuilder) {
+    let Some(core) = builder.world.core() else { return };
+    if core.carrier().is_some() && core.carrier() == builder.viewer {
         return;
-    };
-    let ink = core.carrier().map_or(SignalColor::Throw, |id| sketch.team_color(sketch.world.player(id)));
-    let at: Vec3 = core.motion.position - core.motion.velocity * sketch.lag();
-    let (dot, shown) = (sketch.pixel_size_at(at), inverse_lerp(sketch.distance(at), 2.0, 6.0));
-    sketch.line([at + UP * 1.6, at + UP * 70.0], [(dot * 3.0).max(0.2) * shown, 0.0], StrokeStyle::solid(ink, 3.0));
-    for axis in spokes(UP, 3, sketch.time() * 2.0) {
-        sketch.ring(
-            at,
-            (axis + UP * 0.6).normalize(),
-            1.0,
-            dot.max(0.03) * shown,
-            StrokeStyle::solid(SignalColor::White, 2.6),
-        );
+    }
+    let color = core.carrier().map_or(SignalColor::Throw, |id| builder.team_color(builder.world.player(id)));
+    let center = core.motion.position - core.motion.velocity * builder.lag();
+    let (pixel, fade) = (builder.pixel_size_at(center), inverse_lerp(builder.distance(center), 2.0, 6.0));
+
+    let shaft = [center + UP * 1.6, center + UP * 70.0];
+    builder.line(shaft, [(pixel * 3.0).max(0.2) * fade, 0.0], StrokeStyle::solid(color, 3.0));
+    for spoke in spokes(UP, 3, builder.time() * 2.0) {
+        let axis = (spoke + UP * 0.6).normalize();
+        builder.ring(center, axis, 1.0, pixel.max(0.03) * fade, StrokeStyle::solid(SignalColor::White, 2.6));
     }
 }

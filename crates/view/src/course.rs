@@ -1,112 +1,91 @@
-//! What a course adds to the picture: its gates, targets and launchers, and a ghost.
+//! Draws a course's gates, targets, launchers and ghosts.
 
 use systemflare_core::Vec3;
-use systemflare_course::{CourseRun, Gate, GoalKind};
-use systemflare_scene::Scene;
+use systemflare_course::{CourseRun, Gate, Ghost, GoalKind};
 
-use super::View;
-use super::palette::SignalColor;
-use super::scene_builder::{SceneBuilder, StrokeStyle};
-use super::shapes::spokes;
+use crate::character::ghost;
+use crate::palette::SignalColor;
+use crate::scene_builder::{SceneBuilder, StrokeStyle};
+use crate::shapes::spokes;
 
-/// How many of the gates to come are shown, and how bright each is.
-const GATES_AHEAD: [f64; 3] = [1.0, 0.4, 0.18];
+/// The opacity of each of the next gates. Later ones are not drawn.
+const GATE_OPACITIES: [f64; 3] = [1.0, 0.4, 0.18];
+/// How far a target is drawn toward the camera from its barrier's centre, in AU.
+const TARGET_OFFSET: f64 = 1.8;
 
-/// The runs to show beside the player's.
+/// The recorded runs to draw beside the player's.
 #[derive(Default)]
 pub struct Ghosts<'a> {
-    /// The one to beat.
-    pub present: Option<&'a systemflare_course::Ghost>,
-    /// Their best under earlier rules.
-    pub earlier: Option<&'a systemflare_course::Ghost>,
-    /// How far into their runs they are.
+    /// The run to beat under the present rules.
+    pub present: Option<&'a Ghost>,
+    /// The player's best under earlier rules, which is drawn dark.
+    pub earlier: Option<&'a Ghost>,
+    /// The playback position of both.
     pub seconds: f64,
 }
 
-impl View {
-    pub fn with_course(&self, scene: Scene, run: &CourseRun, ghosts: Ghosts, blend: f64) -> Scene {
-        let mut sketch = SceneBuilder::new(scene, run.world(), blend, self.camera.viewer(), &self.palette);
-        let mut brightness = GATES_AHEAD.into_iter();
-        for (index, goal) in run.remaining_goals() {
-            match goal.kind {
-                GoalKind::Pass(gate) => {
-                    let is_last = index + 1 == run.splits().len();
-                    brightness.next().into_iter().for_each(|lit| sketch.gate(&gate, lit, is_last));
+pub(crate) fn draw(builder: &mut SceneBuilder, run: &CourseRun, ghosts: Ghosts) {
+    let mut gate_opacities = GATE_OPACITIES.into_iter();
+    for (index, goal) in run.remaining_goals() {
+        match goal.kind {
+            GoalKind::Pass(gate) => {
+                if let Some(opacity) = gate_opacities.next() {
+                    let is_finish = index + 1 == run.splits().len();
+                    draw_gate(builder, &gate, opacity, is_finish);
                 }
-                GoalKind::Smash(barrier) => sketch.target(run.world().level().barriers()[barrier.index()].center),
-                _ => {}
             }
+            GoalKind::Smash(barrier) => draw_target(builder, run.world().level().barriers()[barrier.index()].center),
+            GoalKind::Do(..) => {}
         }
-        for (launcher, charge) in run.launchers() {
-            sketch.launcher(launcher.position, charge);
+    }
+    for (launcher, charge) in run.launchers() {
+        draw_launcher(builder, launcher.position, charge);
+    }
+    for (recording, color) in [(ghosts.earlier, SignalColor::Dark), (ghosts.present, SignalColor::Go)] {
+        if let Some(recording) = recording {
+            ghost::draw(builder, recording, ghosts.seconds, color);
         }
-        for (ghost, ink) in [(ghosts.earlier, SignalColor::Dark), (ghosts.present, SignalColor::Go)] {
-            if let Some(ghost) = ghost {
-                sketch.ghost(ghost, ghosts.seconds, ink);
-            }
-        }
-        sketch.finish()
     }
 }
 
-impl SceneBuilder<'_> {
-    /// A ring with ticks that point in. The finish has a second ring, and one that asks for lethal speed is amber.
-    fn gate(&mut self, gate: &Gate, lit: f64, is_last: bool) {
-        let &Gate { center, axis, radius, min_speed: speed, .. } = gate;
-        let ink = if speed >= self.world.level().tuning().speeds().high { SignalColor::Throw } else { SignalColor::Go };
-        let (pen, width) = (StrokeStyle::solid(ink, 2.6).faded(lit), (self.pixel_size_at(center) * 3.0).max(0.3));
-        let away = axis * self.offset_to(center).dot(&axis).signum();
-        self.ring(
-            center + away * 0.3,
-            axis,
-            radius,
-            width * 1.9,
-            StrokeStyle::solid(SignalColor::Dark, 1.0).faded(0.7 * lit),
-        );
-        self.ring(center, axis, radius, width, pen);
-        // A white core tells it from the cyan trim of the road.
-        self.ring(
-            center - away * 0.3,
-            axis,
-            radius,
-            width * 0.35,
-            StrokeStyle::solid(SignalColor::White, 2.4).faded(lit),
-        );
-        if is_last {
-            self.ring(center, axis, radius * 0.9, width, StrokeStyle::solid(SignalColor::White, 2.0).faded(lit));
-        }
-        if lit == 1.0 {
-            for spoke in spokes(axis, 12, self.time() * 0.4) {
-                self.line([center + spoke * radius * 0.97, center + spoke * radius * 0.8], [width * 1.5, 0.0], pen);
-            }
-        }
-    }
+/// A ring, which is amber if it needs lethal speed. The next gate also has inward ticks, and the finish a second ring.
+fn draw_gate(builder: &mut SceneBuilder, gate: &Gate, opacity: f64, is_finish: bool) {
+    let &Gate { center, axis, radius, min_speed, .. } = gate;
+    let color = if min_speed >= builder.tuning().speeds().high { SignalColor::Throw } else { SignalColor::Go };
+    let style = StrokeStyle::solid(color, 2.6).faded(opacity);
+    let white = |brightness| StrokeStyle::solid(SignalColor::White, brightness).faded(opacity);
+    let width = (builder.pixel_size_at(center) * 3.0).max(0.3);
+    let away = axis * builder.offset_to(center).dot(&axis).signum();
 
-    /// A bull's-eye that keeps its size on screen.
-    fn target(&mut self, center: Vec3) {
-        const IN_FRONT: f64 = 1.8;
-        let toward = -self.offset_to(center) / self.distance(center).max(IN_FRONT);
-        let (place, shown) = (center + toward * IN_FRONT, self.near_fade(center + toward * IN_FRONT));
-        let (dot, axis) = (self.pixel_size_at(place), self.forward);
-        let radius = (dot * 13.0).max(1.1) * (1.0 + 0.08 * (self.time() * 4.0).sin());
-        for (pen, width) in
-            [(StrokeStyle::solid(SignalColor::Dark, 1.0), 3.4), (StrokeStyle::solid(SignalColor::Throw, 2.6), 1.9)]
-        {
-            self.ring(place, axis, radius, dot * width, pen.faded(shown));
-            self.disc(place, radius * 0.16 + dot * width, pen.faded(shown));
+    builder.ring(center + away * 0.3, axis, radius, width * 1.9, StrokeStyle::OUTLINE.faded(0.7 * opacity));
+    builder.ring(center, axis, radius, width, style);
+    // The white centre line sets it apart from the road's cyan trim.
+    builder.ring(center - away * 0.3, axis, radius, width * 0.35, white(2.4));
+    if is_finish {
+        builder.ring(center, axis, radius * 0.9, width, white(2.0));
+    }
+    if opacity == GATE_OPACITIES[0] {
+        for spoke in spokes(axis, 12, builder.time() * 0.4) {
+            builder.line([center + spoke * radius * 0.97, center + spoke * radius * 0.8], [width * 1.5, 0.0], style);
         }
     }
+}
 
-    /// A ring closes on its mouth as the throw comes.
-    fn launcher(&mut self, mouth: Vec3, charge: f64) {
-        let (axis, width) = (self.forward, self.pixel_size_at(mouth) * 2.0);
-        self.disc(mouth, 0.5 + 0.7 * charge, StrokeStyle::glow(SignalColor::Throw, 0.6 + 3.0 * charge));
-        self.ring(
-            mouth,
-            axis,
-            0.8 + 3.0 * (1.0 - charge),
-            width,
-            StrokeStyle::solid(SignalColor::Throw, 2.4).faded(charge),
-        );
+/// A pulsing bull's-eye with a minimum size on screen.
+fn draw_target(builder: &mut SceneBuilder, barrier_center: Vec3) {
+    let to_camera = -builder.offset_to(barrier_center) / builder.distance(barrier_center).max(TARGET_OFFSET);
+    let center = barrier_center + to_camera * TARGET_OFFSET;
+    let (pixel, opacity) = (builder.pixel_size_at(center), builder.near_fade(center));
+    let radius = (pixel * 13.0).max(1.1) * (1.0 + 0.08 * (builder.time() * 4.0).sin());
+    for (style, width) in [(StrokeStyle::OUTLINE, 3.4), (StrokeStyle::solid(SignalColor::Throw, 2.6), 1.9)] {
+        builder.ring(center, builder.forward, radius, pixel * width, style.faded(opacity));
+        builder.disc(center, radius * 0.16 + pixel * width, style.faded(opacity));
     }
+}
+
+/// A glow, and a ring that shrinks onto it as the launcher charges.
+fn draw_launcher(builder: &mut SceneBuilder, center: Vec3, charge: f64) {
+    builder.disc(center, 0.5 + 0.7 * charge, StrokeStyle::glow(SignalColor::Throw, 0.6 + 3.0 * charge));
+    let style = StrokeStyle::solid(SignalColor::Throw, 2.4).faded(charge);
+    builder.ring(center, builder.forward, 0.8 + 3.0 * (1.0 - charge), builder.pixel_size_at(center) * 2.0, style);
 }

@@ -1,34 +1,38 @@
-//! Keeps a view to three flashes in any second, whatever happens in the world.
+//! Photosensitivity guard: a sliding-window rate limiter that allows one viewer three flashes in any second.
 
 use systemflare_core::TICK_RATE;
 
 const MAX_PER_SECOND: usize = 3;
 
 #[derive(Debug, Default)]
-pub(super) struct FlashLimiter {
-    /// How many ticks ago each flash of the last second began.
+pub(crate) struct FlashLimiter {
+    /// The age in ticks of each flash of the last second.
     ages: Vec<u32>,
 }
 
 impl FlashLimiter {
-    pub(super) fn update(&mut self) {
-        self.ages.iter_mut().for_each(|age| *age += 1);
-        self.ages.retain(|&age| age <= TICK_RATE);
+    pub(crate) fn update(&mut self) {
+        self.ages.retain_mut(|age| {
+            *age += 1;
+            *age <= TICK_RATE
+        });
     }
 
-    /// Whether the whole screen may flash now.
-    pub(super) fn try_screen_flash(&mut self) -> bool {
+    /// Counts a full-screen flash, if one is allowed now.
+    pub(crate) fn try_screen_flash(&mut self) -> bool {
         self.try_flash(MAX_PER_SECOND)
     }
 
-    /// Whether a burst may flash now. Bursts leave one over, so that a recovery is never missed for them.
-    pub(super) fn try_burst(&mut self) -> bool {
+    /// Counts a kill's flash, if one is allowed now. One slot stays free for the flash that ends a stun.
+    pub(crate) fn try_kill_flash(&mut self) -> bool {
         self.try_flash(MAX_PER_SECOND - 1)
     }
 
     fn try_flash(&mut self, limit: usize) -> bool {
-        let allowed = self.ages.len() < limit;
-        self.ages.extend(allowed.then_some(0));
-        allowed
+        let is_allowed = self.ages.len() < limit;
+        if is_allowed {
+            self.ages.push(0);
+        }
+        is_allowed
     }
 }

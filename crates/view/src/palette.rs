@@ -1,36 +1,36 @@
-//! The colours that carry meaning, as the player has chosen to see them.
+//! The colours that carry meaning, adjusted for the colour vision setting.
 
 use systemflare_scene::{Color, linear};
 use systemflare_settings::{ColorVision, SignalColors};
 
-use super::lerp;
+use crate::math::lerp;
 
-/// A colour with this much more red than blue is strongly warm.
+/// A colour with at least this much more red than blue counts as strongly warm.
 const WARM_THRESHOLD: u8 = 100;
 
-/// A colour by what it means.
+/// A colour named by its meaning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum SignalColor {
-    /// The player's rope, routes and good anchors.
+pub(crate) enum SignalColor {
+    /// The viewer's rope and team, routes and valid anchors.
     Go,
     /// Props, and anything lethal.
     Throw,
     Enemy,
     White,
-    /// The edge that lets a bright mark show on a bright ground.
+    /// The outline that makes a bright mark visible on a bright background.
     Dark,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct SignalPalette {
-    vision: ColorVision,
-    pub(super) signals: SignalColors,
-    /// In the order of [`Ink`].
+pub(crate) struct SignalPalette {
+    pub(crate) vision: ColorVision,
+    pub(crate) signals: SignalColors,
+    /// Indexed by [`SignalColor`].
     linear_colors: [Color; 5],
 }
 
 impl SignalPalette {
-    pub(super) fn new(vision: ColorVision) -> Self {
+    pub(crate) fn new(vision: ColorVision) -> Self {
         let signals = vision.signal_colors();
         Self {
             vision,
@@ -39,18 +39,18 @@ impl SignalPalette {
         }
     }
 
-    pub(super) fn color(&self, ink: SignalColor) -> Color {
-        self.linear_colors[ink as usize]
+    pub(crate) fn color(&self, color: SignalColor) -> Color {
+        self.linear_colors[color as usize]
     }
 
-    /// An arena's colour as it should be shown. Arenas name the signals by their standard colours.
-    pub(super) fn remap(&self, authored: [u8; 3]) -> [u8; 3] {
+    /// Maps an arena file's colour to the displayed one. Arena files refer to a signal by its standard colour.
+    pub(crate) fn remap(&self, authored: [u8; 3]) -> [u8; 3] {
         let all = |signals: SignalColors| [signals.go, signals.throw, signals.enemy];
         let signal = all(ColorVision::Standard.signal_colors()).iter().position(|&color| color == authored);
         signal.map_or_else(|| self.desaturate_warm(authored), |index| all(self.signals)[index])
     }
 
-    /// With one kind of cone missing, any strong warm colour looks like the enemy's, so those are made paler.
+    /// To a dichromat any strongly warm colour looks like the enemy's, so those are desaturated.
     fn desaturate_warm(&self, color @ [red, green, blue]: [u8; 3]) -> [u8; 3] {
         if self.vision == ColorVision::Standard || red.saturating_sub(blue) < WARM_THRESHOLD {
             return color;

@@ -1,4 +1,4 @@
-//! Ropes, which whip out, go taut, tire and snap back.
+//! The hook's rope: a purely visual animation in which it extends, whips, goes taut, sags with wear and retracts.
 
 use std::f64::consts::PI;
 
@@ -6,139 +6,150 @@ use systemflare_core::math::{UP, direction, inverse_lerp, look_rotation};
 use systemflare_core::{DT, PlayerId, Vec3};
 use systemflare_sim::{Event, Player, Tether, World};
 
-use super::character::{Characters, Side};
-use super::palette::SignalColor;
-use super::props::PropAnimations;
-use super::scene_builder::{SceneBuilder, StrokeStyle};
+use crate::bones::Side;
+use crate::character::draw::CharactersInView;
+use crate::props::PropAnimations;
+use crate::scene_builder::{SceneBuilder, StrokeStyle};
 
-/// A rope that is not straight has this many pieces.
+/// The segments in a rope that is not straight.
 const SEGMENTS: usize = 32;
-/// Seconds to reach the anchor. The pull has begun already; this is only for the eye.
+/// Seconds to reach the anchor. The simulation attaches at once.
 const EXTEND_TIME: f64 = 0.05;
-/// The whip has run out of it after this long, and it hums until `STILL`.
+/// The whip dies out after this many seconds. The rope then vibrates until `SETTLE_TIME`.
 const TAUT_TIME: f64 = 0.24;
 const SETTLE_TIME: f64 = 0.45;
 const RETRACT_TIME: f64 = 0.12;
-/// How far a spent rope droops, as the slope at its ends.
+/// The sag of a worn-out rope, as the slope at its ends.
 const SAG: f64 = 0.35;
 
 #[derive(Debug, Clone, Copy)]
 struct RopeAnimation {
     end: Vec3,
-    /// Seconds since it was fired, or since it began to return.
+    /// Seconds since it was fired, or since it began to retract.
     age: f64,
     is_retracting: bool,
 }
 
-/// The rope of each player who has one out.
+/// Each player's rope, indexed by player.
 #[derive(Debug, Default)]
-pub(super) struct RopeAnimations(Vec<Option<RopeAnimation>>);
+pub(crate) struct RopeAnimations(Vec<Option<RopeAnimation>>);
 
 impl RopeAnimations {
-    pub(super) fn is_out(&self, player: PlayerId) -> bool {
+    pub(crate) fn is_out(&self, player: PlayerId) -> bool {
         self.0.get(player.index()).is_some_and(Option::is_some)
     }
 
-    pub(super) fn update(&mut self, world: &World) {
+    pub(crate) fn update(&mut self, world: &World) {
         let tuning = world.level().tuning();
         self.0.resize(world.players().len(), None);
         for event in world.events() {
-            let (player, end) = match *event {
-                Event::Hook { player, anchor } => (player, anchor.into()),
-                Event::HookMiss { player } => {
-                    let owner = world.player(player);
-                    (player, owner.body().eye(tuning) + owner.aim().look() * tuning.hook.range)
-                }
-                _ => continue,
-            };
-            // A tick old already, so that it shows however early in the tick a frame falls.
-            self.0[player.index()] = Some(RopeAnimation { end, age: DT, is_retracting: false });
+            if let Event::Hook { player, anchor } = *event {
+                self.fire(player, anchor.into());
+            } else if let Event::HookMiss { player } = *event {
+                let owner = world.player(player);
+                self.fire(player, owner.body().eye(tuning) + owner.aim().look() * tuning.hook.range);
+            }
         }
         for (slot, player) in self.0.iter_mut().zip(world.players()) {
-            let held_at = world.rope_end(player.id());
+            let anchor = world.rope_end(player.id());
             // A rope that was fired before this view began is already taut.
-            let rope = slot.or(held_at.map(|end| RopeAnimation { end, age: SETTLE_TIME, is_retracting: false }));
-            *slot = rope.filter(|_| player.is_present()).and_then(|rope| rope.updated(held_at));
+            let rope = slot.or(anchor.map(|end| RopeAnimation { end, age: SETTLE_TIME, is_retracting: false }));
+            *slot = rope.filter(|_| player.is_present()).and_then(|rope| rope.updated(anchor));
         }
     }
 
-    /// The viewer's own rope leaves from `muzzle`.
-    pub(super) fn draw(
+    fn fire(&mut self, player: PlayerId, end: Vec3) {
+        // Starts one tick old, so that it shows at any interpolation alpha.
+        self.0[player.index()] = Some(RopeAnimation { end, age: DT, is_retracting: false });
+    }
+
+    /// The viewer's own rope starts at `muzzle`, and is not drawn without one.
+    pub(crate) fn draw(
         &self,
-        sketch: &mut SceneBuilder,
+        builder: &mut SceneBuilder,
         muzzle: Option<Vec3>,
-        figures: &Characters,
+        characters: CharactersInView,
         props: &PropAnimations,
     ) {
-        for (rope, player) in self.0.iter().zip(sketch.world.players()) {
+        for (rope, player) in self.0.iter().zip(builder.world.players()) {
             let Some(rope) = rope else { continue };
             let end = match player.tether() {
-                Some(Tether::Prop(id)) => props.center(id, sketch.alpha).unwrap_or(rope.end),
-                Some(Tether::Player(id)) => figures.chest(sketch, id),
-                _ => rope.end,
+                Some(Tether::Prop(id)) => props.position(id, builder.alpha).unwrap_or(rope.end),
+                Some(Tether::Player(id)) => characters.chest(builder, id),
+                Some(Tether::World(_)) | None => rope.end,
             };
-            if Some(player.id()) != sketch.viewer {
-                rope.draw(sketch, [figures.hand(sketch, player.id(), Side::Left), end], player);
+            if Some(player.id()) != builder.viewer {
+                rope.draw(builder, [characters.hand(builder, player.id(), Side::Left), end], player);
             } else if let Some(muzzle) = muzzle {
-                rope.draw(sketch, [muzzle, end], player);
+                rope.draw(builder, [muzzle, end], player);
             }
         }
     }
 }
 
 impl RopeAnimation {
-    fn updated(self, held_at: Option<Vec3>) -> Option<Self> {
+    /// The rope one tick later, or `None` once it has retracted. `anchor` is where the simulation has it attached.
+    fn updated(self, anchor: Option<Vec3>) -> Option<Self> {
         let age = self.age + DT;
-        match (self.is_retracting, held_at) {
+        match (self.is_retracting, anchor) {
             (true, _) => (age < RETRACT_TIME).then_some(Self { age, ..self }),
             (false, None) if self.age >= EXTEND_TIME => Some(Self { age: 2.0 * DT, is_retracting: true, ..self }),
-            (false, _) => Some(Self { age, end: held_at.unwrap_or(self.end), ..self }),
+            (false, _) => Some(Self { age, end: anchor.unwrap_or(self.end), ..self }),
         }
     }
 
-    fn draw(&self, sketch: &mut SceneBuilder, [start, end]: [Vec3; 2], holder: &Player) {
-        let is_own = sketch.viewer == Some(holder.id());
-        let age = self.age - sketch.lag();
-        let (reach, whip, hum) = if self.is_retracting {
-            (inverse_lerp(age, RETRACT_TIME, 0.0).powi(3), 0.7, 0.0)
-        } else {
-            let hum = inverse_lerp(age, TAUT_TIME - 0.06, TAUT_TIME)
-                * inverse_lerp(age, SETTLE_TIME, TAUT_TIME)
-                * (age * 130.0).sin();
-            (inverse_lerp(age, 0.0, EXTEND_TIME), inverse_lerp(age, TAUT_TIME, 0.0).powf(1.5), hum * 0.12)
-        };
-        let span = (end - start) * reach;
-        let Some(across) = direction(span).map(look_rotation) else { return };
-        let fatigue = holder.body().rope_fatigue(sketch.world.level().tuning());
-        let pieces =
-            if whip == 0.0 && hum == 0.0 && fatigue == 0.0 { 1 } else { SEGMENTS / if is_own { 1 } else { 2 } };
-
-        let mut points = [(start, 0.0); SEGMENTS + 1];
-        for (index, point) in points.iter_mut().enumerate().take(pieces + 1) {
-            let along = index as f64 / pieces as f64;
-            // Seen from its own launcher, the near part fills most of the picture.
-            let share = if is_own { along.powi(4) } else { along };
-            let (sin, cos) = (along * 17.0 - age * 48.0).sin_cos();
-            let size = if is_own { 0.07 * (span.norm() * share + 0.25) } else { 0.02 * span.norm() };
-            let wave = across * Vec3::new(cos * 0.6 * whip, sin * whip + hum, 0.0) * (along * PI).sin() * size;
-            let sag = UP * share * (1.0 - share) * span.norm() * SAG * fatigue;
-            let at = start + span * share + wave - sag;
-            let dot = sketch.pixel_size_at(at);
-            *point = (at, if is_own { dot * (3.4 - 1.8 * along) } else { 0.025_f64.clamp(dot * 0.7, dot * 2.5) });
+    /// The fraction of the way to its end that it reaches, and the amplitudes of its whip and its vibration.
+    fn shape_at(&self, age: f64) -> (f64, f64, f64) {
+        if self.is_retracting {
+            return (inverse_lerp(age, RETRACT_TIME, 0.0).powi(3), 0.7, 0.0);
         }
-        let ink = sketch.team_color(holder);
-        let pens = [(StrokeStyle::solid(SignalColor::Dark, 1.0), 1.5), (StrokeStyle::solid(ink, 2.6), 1.0)];
-        for (pen, boldness) in pens.into_iter().skip(usize::from(!is_own)) {
-            for (index, pair) in points[..=pieces].windows(2).enumerate() {
-                // Its light goes out in every other piece, and dims in the rest.
-                let is_lit = boldness == 1.0;
-                let pen = if is_lit { pen.faded(1.0 - fatigue * if index % 2 == 0 { 0.75 } else { 1.0 }) } else { pen };
-                sketch.line([pair[0].0, pair[1].0], [pair[0].1 * boldness, pair[1].1 * boldness], pen);
+        let envelope = inverse_lerp(age, TAUT_TIME - 0.06, TAUT_TIME) * inverse_lerp(age, SETTLE_TIME, TAUT_TIME);
+        let whip = inverse_lerp(age, TAUT_TIME, 0.0).powf(1.5);
+        (inverse_lerp(age, 0.0, EXTEND_TIME), whip, envelope * (age * 130.0).sin() * 0.12)
+    }
+
+    fn draw(&self, builder: &mut SceneBuilder, [start, end]: [Vec3; 2], owner: &Player) {
+        let is_own = builder.viewer == Some(owner.id());
+        let age = self.age - builder.lag();
+        let (extension, whip, vibration) = self.shape_at(age);
+        let span = (end - start) * extension;
+        let Some(basis) = direction(span).map(look_rotation) else { return };
+        let wear = owner.body().rope_fatigue(builder.tuning());
+        let is_straight = whip == 0.0 && vibration == 0.0 && wear == 0.0;
+        let segments = if is_straight { 1 } else { SEGMENTS / if is_own { 1 } else { 2 } };
+
+        // Each vertex's position and radius.
+        let mut buffer = [(start, 0.0); SEGMENTS + 1];
+        let vertices = &mut buffer[..=segments];
+        for (index, vertex) in vertices.iter_mut().enumerate() {
+            let t = index as f64 / segments as f64;
+            // In first person the near end fills most of the screen, so it gets most of the segments.
+            let along = if is_own { t.powi(4) } else { t };
+            let (sin, cos) = (t * 17.0 - age * 48.0).sin_cos();
+            let amplitude = if is_own { 0.07 * (span.norm() * along + 0.25) } else { 0.02 * span.norm() };
+            let wave = basis * Vec3::new(cos * 0.6 * whip, sin * whip + vibration, 0.0) * (t * PI).sin() * amplitude;
+            let sag = UP * along * (1.0 - along) * span.norm() * SAG * wear;
+            let position = start + span * along + wave - sag;
+            let pixel = builder.pixel_size_at(position);
+            let radius = if is_own { pixel * (3.4 - 1.8 * t) } else { 0.025_f64.clamp(pixel * 0.7, pixel * 2.5) };
+            *vertex = (position, radius);
+        }
+
+        let color = builder.team_color(owner);
+        if is_own {
+            for pair in vertices.windows(2) {
+                builder.line([pair[0].0, pair[1].0], [pair[0].1 * 1.5, pair[1].1 * 1.5], StrokeStyle::OUTLINE);
             }
         }
-        // Drawn a little short, so that the wall does not hide it.
-        let grip = start + span - sketch.offset_to(start + span).cap_magnitude(0.7);
-        let size = sketch.pixel_size_at(grip) * sketch.near_fade(grip) * if is_own { 13.0 } else { 6.0 };
-        sketch.star(grip, size, StrokeStyle::solid(ink, 3.0));
+        for (index, pair) in vertices.windows(2).enumerate() {
+            // Wear turns every other segment off and dims the rest.
+            let style = StrokeStyle::solid(color, 2.6).faded(1.0 - wear * if index % 2 == 0 { 0.75 } else { 1.0 });
+            builder.line([pair[0].0, pair[1].0], [pair[0].1, pair[1].1], style);
+        }
+
+        // Moved toward the camera, so that the wall does not hide it.
+        let hook = start + span - builder.offset_to(start + span).cap_magnitude(0.7);
+        let size = builder.pixel_size_at(hook) * builder.near_fade(hook) * if is_own { 13.0 } else { 6.0 };
+        builder.star(hook, size, StrokeStyle::solid(color, 3.0));
     }
 }

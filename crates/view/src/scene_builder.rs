@@ -1,21 +1,21 @@
-//! A scene in the making, with what every part of the view needs in order to add to it.
+//! Immediate-mode drawing into a [`Scene`], with the camera queries that size things on screen.
 
 use nalgebra::Isometry3;
-use systemflare_core::{DT, PlayerId, Team, Vec3};
+use systemflare_core::{DT, PlayerId, Team, Tuning, Vec3};
 use systemflare_scene::{Color, Instance, Scene, Stroke};
 use systemflare_sim::{Player, World};
 
-use super::palette::{SignalColor, SignalPalette};
-use super::{isometry, to_f32};
+use crate::math::{isometry, to_f32};
+use crate::palette::{SignalColor, SignalPalette};
 
-/// Sizes on screen are counted in dots: the pixels of a picture this high.
+/// Throughout this crate, a "pixel" is one of a screen this high, whatever the real resolution.
 const REFERENCE_HEIGHT: f64 = 720.0;
-/// A stroke with less light and less cover than this is not worth drawing.
+/// A stroke whose brightness and opacity are both below this is culled.
 const MIN_VISIBLE: f64 = 0.01;
 
-/// How a stroke is laid down.
+/// A stroke's colour and blending.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct StrokeStyle {
+pub(crate) struct StrokeStyle {
     color: SignalColor,
     brightness: f64,
     opacity: f64,
@@ -23,46 +23,50 @@ pub(super) struct StrokeStyle {
 }
 
 impl StrokeStyle {
-    /// Hides what is behind it, so a chain of its strokes shows no beads where they overlap.
-    pub(super) const fn solid(ink: SignalColor, brightness: f64) -> Self {
-        Self { color: ink, brightness, opacity: 1.0, softness: 0.0 }
+    /// Drawn wider under a bright stroke, so that it shows on a bright background.
+    pub(crate) const OUTLINE: Self = Self::solid(SignalColor::Dark, 1.0);
+
+    /// Opaque, so overlapping strokes in a chain show no seams.
+    pub(crate) const fn solid(color: SignalColor, brightness: f64) -> Self {
+        Self { color, brightness, opacity: 1.0, softness: 0.0 }
     }
 
-    /// Adds light, most in the middle.
-    pub(super) const fn glow(ink: SignalColor, brightness: f64) -> Self {
-        Self { color: ink, brightness, opacity: 0.0, softness: 1.0 }
+    /// Additive, and brightest in the middle.
+    pub(crate) const fn glow(color: SignalColor, brightness: f64) -> Self {
+        Self { color, brightness, opacity: 0.0, softness: 1.0 }
     }
 
-    /// Covers what is behind it in the middle, and less toward the edge.
-    pub(super) const fn haze(ink: SignalColor, brightness: f64, softness: f64) -> Self {
-        Self { color: ink, brightness, opacity: 1.0, softness }
+    /// Opaque in the middle, and fading toward the edge.
+    pub(crate) const fn haze(color: SignalColor, brightness: f64, softness: f64) -> Self {
+        Self { color, brightness, opacity: 1.0, softness }
     }
 
-    pub(super) const fn faded(self, left: f64) -> Self {
-        Self { brightness: self.brightness * left, opacity: self.opacity * left, ..self }
+    pub(crate) const fn faded(self, factor: f64) -> Self {
+        Self { brightness: self.brightness * factor, opacity: self.opacity * factor, ..self }
     }
 }
 
-pub(super) struct SceneBuilder<'a> {
-    scene: Scene,
+/// One viewer's frame while it is being drawn.
+pub(crate) struct SceneBuilder<'a> {
+    scene: &'a mut Scene,
     palette: &'a SignalPalette,
-    pub(super) world: &'a World,
-    /// How far from the tick before last to the last.
-    pub(super) alpha: f64,
-    /// The player whose eyes these are.
-    pub(super) viewer: Option<PlayerId>,
-    pub(super) camera: Isometry3<f64>,
-    pub(super) forward: Vec3,
-    /// Half the picture's height, one AU ahead.
-    pub(super) half_height: f64,
+    pub(crate) world: &'a World,
+    /// The interpolation factor from the previous tick to the current one.
+    pub(crate) alpha: f64,
+    /// The player whose eyes the camera looks through, if any.
+    pub(crate) viewer: Option<PlayerId>,
+    pub(crate) camera: Isometry3<f64>,
+    pub(crate) forward: Vec3,
+    /// The tangent of half the vertical field of view.
+    pub(crate) half_height: f64,
 }
 
 impl<'a> SceneBuilder<'a> {
-    /// Goes on with a scene whose camera is set.
-    pub(super) fn new(
-        mut scene: Scene,
+    /// The scene's camera and effects must already be set.
+    pub(crate) fn new(
+        scene: &'a mut Scene,
         world: &'a World,
-        blend: f64,
+        alpha: f64,
         viewer: Option<PlayerId>,
         palette: &'a SignalPalette,
     ) -> Self {
@@ -70,86 +74,81 @@ impl<'a> SceneBuilder<'a> {
         scene.strokes.reserve(1024);
         let eye = isometry(scene.camera.position.cast(), scene.camera.rotation.cast());
         let half_height = (f64::from(scene.camera.fov + scene.effects.fov_bonus).to_radians() / 2.0).tan();
-        Self {
-            scene,
-            palette,
-            world,
-            alpha: blend,
-            viewer,
-            camera: eye,
-            forward: eye.rotation * -Vec3::z(),
-            half_height,
-        }
+        Self { scene, palette, world, alpha, viewer, camera: eye, forward: eye.rotation * -Vec3::z(), half_height }
     }
 
-    pub(super) fn finish(self) -> Scene {
-        self.scene
+    pub(crate) fn tuning(&self) -> &'a Tuning {
+        self.world.level().tuning()
     }
 
-    /// Seconds of play.
-    pub(super) fn time(&self) -> f64 {
+    /// The frame's time in the match, in seconds.
+    pub(crate) fn time(&self) -> f64 {
         self.world.next_tick().seconds() - self.lag()
     }
 
-    /// How long before the last tick this frame is, in seconds.
-    pub(super) fn lag(&self) -> f64 {
+    /// How far the frame is behind the current tick, in seconds.
+    pub(crate) fn lag(&self) -> f64 {
         (1.0 - self.alpha) * DT
     }
 
-    pub(super) fn offset_to(&self, point: Vec3) -> Vec3 {
+    /// The vector from the camera to `point`.
+    pub(crate) fn offset_to(&self, point: Vec3) -> Vec3 {
         point - self.camera.translation.vector
     }
 
-    pub(super) fn distance(&self, point: Vec3) -> f64 {
+    pub(crate) fn distance(&self, point: Vec3) -> f64 {
         self.offset_to(point).norm()
     }
 
-    /// How far ahead of the eye a point is. It is negative behind.
-    pub(super) fn depth(&self, point: Vec3) -> f64 {
+    /// The distance along the view direction. It is negative behind the camera.
+    pub(crate) fn depth(&self, point: Vec3) -> f64 {
         self.offset_to(point).dot(&self.forward)
     }
 
-    /// The length at `point` that covers one dot of the screen.
-    pub(super) fn pixel_size_at(&self, point: Vec3) -> f64 {
+    /// The length in AU that covers one pixel at `point`.
+    pub(crate) fn pixel_size_at(&self, point: Vec3) -> f64 {
         self.depth(point).abs() * self.half_height * 2.0 / REFERENCE_HEIGHT
     }
 
-    /// The unit vectors toward the right and the top of the picture.
-    pub(super) fn screen_axes(&self) -> [Vec3; 2] {
+    /// The camera's right and up vectors.
+    pub(crate) fn screen_axes(&self) -> [Vec3; 2] {
         [Vec3::x(), Vec3::y()].map(|axis| self.camera.rotation * axis)
     }
 
-    /// Whether `player` is on the viewer's side. A spectator sides with Dawn.
-    pub(super) fn is_friend(&self, player: &Player) -> bool {
+    /// Whether `player` is on the viewer's side. A camera with no player sides with Dawn.
+    pub(crate) fn is_friend(&self, player: &Player) -> bool {
         self.viewer.map_or(player.team() == Some(Team::Dawn), |id| !self.world.player(id).is_enemy_of(player))
     }
 
-    pub(super) fn team_color(&self, player: &Player) -> SignalColor {
+    pub(crate) fn team_color(&self, player: &Player) -> SignalColor {
         if self.is_friend(player) { SignalColor::Go } else { SignalColor::Enemy }
     }
 
-    pub(super) fn color(&self, ink: SignalColor, brightness: f64) -> Color {
-        self.palette.color(ink) * brightness as f32
+    pub(crate) fn color(&self, color: SignalColor, brightness: f64) -> Color {
+        self.palette.color(color) * brightness as f32
     }
 
-    pub(super) fn add_instance(&mut self, instance: Instance) {
+    /// Adds `instance`, unless it is fully transparent.
+    pub(crate) fn add_instance(&mut self, instance: Instance) {
         if instance.opacity > 0.0 {
             self.scene.instances.push(instance);
         }
     }
 
-    /// A line with a radius at each end, unless it could not be seen.
-    pub(super) fn line(&mut self, ends: [Vec3; 2], radii: [f64; 2], pen: StrokeStyle) {
-        let has_ink = pen.brightness.max(pen.opacity) > MIN_VISIBLE && radii[0].max(radii[1]) > 0.0;
-        if has_ink && ends.iter().any(|&end| self.depth(end) > 0.0) {
-            let mut stroke = Stroke::new(ends.map(to_f32), 0.0, self.color(pen.color, pen.brightness));
+    /// Adds a stroke with a radius at each end, unless it is invisible or behind the camera.
+    pub(crate) fn line(&mut self, ends: [Vec3; 2], radii: [f64; 2], style: StrokeStyle) {
+        let is_visible = style.brightness.max(style.opacity) > MIN_VISIBLE && radii[0].max(radii[1]) > 0.0;
+        if is_visible && ends.iter().any(|&end| self.depth(end) > 0.0) {
+            let mut stroke = Stroke::new(ends.map(to_f32), 0.0, self.color(style.color, style.brightness));
             stroke.radii = radii.map(|radius| radius as f32);
-            (stroke.opacity, stroke.softness) = (pen.opacity as f32, pen.softness as f32);
+            stroke.opacity = style.opacity as f32;
+            stroke.softness = style.softness as f32;
             self.scene.strokes.push(stroke);
         }
     }
 
-    pub(super) fn disc(&mut self, center: Vec3, radius: f64, pen: StrokeStyle) {
-        self.line([center; 2], [radius; 2], pen);
+    /// A filled circle that faces the camera.
+    pub(crate) fn disc(&mut self, center: Vec3, radius: f64, style: StrokeStyle) {
+        self.line([center; 2], [radius; 2], style);
     }
 }

@@ -1,4 +1,4 @@
-//! Other players: how they move, and what their look says.
+//! Characters: their animation, ragdolls and markers.
 
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, Seed, Tuning};

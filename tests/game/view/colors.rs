@@ -4,7 +4,7 @@ use systemflare_settings::ColorVision;
 
 use super::*;
 
-/// From linear RGB to what an eye without one kind of cone sees, in the model of Machado, Oliveira and Fernandes.
+/// Simulates a kind of colour blindness in linear RGB, by the model of Machado, Oliveira and Fernandes.
 type ColorMatrix = [[f32; 3]; 3];
 const FULL: ColorMatrix = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 const PROTAN: ColorMatrix = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]];

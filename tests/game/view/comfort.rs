@@ -1,4 +1,4 @@
-//! Each comfort setting, and what no setting can bring back.
+//! The comfort settings, and the limits on roll, bob and flashes that hold under every setting.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! The scenarios that the gallery renders, and the arena that they show.
+//! The gallery's scenarios, and hidden face removal in arena meshes.
 
 use systemflare_tools::Scenario;
 

@@ -1,4 +1,4 @@
-//! What must be found at a glance, checked in the pixels of the plainest preset.
+//! Enemies and props stand out in rendered pixels, at the lowest quality preset.
 
 use systemflare_render::WgpuRenderer;
 

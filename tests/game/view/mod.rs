@@ -1,4 +1,4 @@
-//! What a view puts in its scenes. Only `legibility` draws them.
+//! Tests of the scenes that the view builds. Only `legibility` renders them.
 
 mod characters;
 mod colors;
@@ -57,7 +57,7 @@ impl Renderer for MeshRecorder {
     }
 }
 
-/// A view of a scenario, and its scene after each tick.
+/// A scenario's scene after each tick, and the view that built them.
 struct SceneCapture {
     view: View,
     world: World,
@@ -88,13 +88,13 @@ impl SceneCapture {
         self.scenes.iter().map(measure).collect()
     }
 
-    /// The last frame again under other settings, with no tick between, as in a paused game.
+    /// Rebuilds the last frame under other settings with no tick between, as in a paused game.
     fn paused(&mut self, change: impl FnOnce(&mut Comfort)) -> Scene {
         self.view.set_comfort(comfort(change), &self.world, &mut self.renderer);
         self.view.scene(&self.world, FrameTime::LAST_TICK)
     }
 
-    /// Every corner of the player's own arms and of what they hold.
+    /// Every vertex of the view model, in world space.
     fn view_model_vertices(&self, scene: &Scene) -> Vec<Vec3> {
         let corners = |instance: &Instance| {
             let (transform, vertices) = (instance.transform, &self.renderer.meshes[&instance.mesh].vertices);

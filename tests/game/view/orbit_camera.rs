@@ -1,4 +1,4 @@
-//! The camera behind the main menu.
+//! The orbit camera behind the main menu, and a spectator's change of viewpoint.
 
 use systemflare_physics::{Capsule, Terrain};
 use systemflare_scene::Effects;

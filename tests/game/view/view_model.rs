@@ -1,4 +1,4 @@
-//! The player's own arms.
+//! The view model: the first-person arms.
 
 use super::*;
 
@@ -10,7 +10,7 @@ fn holding(kind: &str) -> ScenarioBuilder {
     scenario().prop(kind, [0.0; 3], "").with("holding = 0")
 }
 
-/// Everything that hands do, in turn.
+/// Performs every action that moves the arms, in turn.
 fn busy(setup: ScenarioBuilder) -> ScenarioBuilder {
     let armed = setup.block([0.0, 30.0, 0.0], [900.0, 2.0, 900.0]).facing(0.0, 40.0).forward().hold("secondary", 5..75);
     let thrown = armed.hold("primary", 90..130).turning([500.0, 0.0], 90..120).tap("catch", 160).tap("dash", 190);
@@ -59,7 +59,7 @@ fn the_arms_fit_a_square_screen_and_leave_a_wide_one_by_the_bottom() {
     }
 }
 
-/// The hands in the earliest frame that can follow tick 20, from the eye.
+/// The view model's screen points in the earliest frame that can follow tick 20.
 fn first_frame(setup: &ScenarioBuilder) -> Vec<[f64; 2]> {
     let film = SceneCapture::of(setup, 21);
     screen_points(&film, &film.view.scene(&film.world, FrameTime { alpha: 0.0, aim: None }))

@@ -1,7 +1,7 @@
-//! A player's eye and screen effects, eased from tick to tick.
+//! The first-person camera: step smoothing, landing dip, screen shake and the full-screen effects.
 //!
-//! Each effect is kept at full strength, and held to the player's comfort only when a frame is drawn, so that a
-//! setting shows at once in a paused game.
+//! Effects are stored at full strength and scaled by the comfort settings when a frame is drawn, so a changed setting
+//! shows at once in a paused game.
 
 use systemflare_core::math::{UP, direction, inverse_lerp};
 use systemflare_core::{DT, Tuning, Vec3, damp, damp_toward};
@@ -10,27 +10,29 @@ use systemflare_settings::Comfort;
 use systemflare_sim::{Event, Player, Reaction, World};
 
 use crate::flash_limiter::FlashLimiter;
-use crate::{lerp, to_f32};
+use crate::math::{lerp, to_f32};
 
-/// The wind streaks' pattern repeats after this long at Terminal, in seconds.
+/// The period of the wind streaks' pattern at Terminal, in seconds.
 const STREAK_PERIOD: f64 = 22.0;
-/// The eye never lags further than this from where it should be, in AU, so it stays out of floors and ceilings.
+/// The limit on step smoothing and landing dip, in AU. It keeps the camera out of floors and ceilings.
 const MAX_LAG: f64 = 0.55;
-/// The room that a shake may use above and beside the eye without leaving the capsule, in AU.
+/// The limit on shake along each axis, in AU. It keeps the camera inside the player's capsule.
 const MAX_SHAKE: Vec3 = Vec3::new(0.22, 0.14, 0.22);
-/// A shockwave is felt from this many times its reach.
+/// A shockwave shakes the camera within this multiple of its reach.
 const SHOCKWAVE_SHAKE_RANGE: f64 = 3.0;
 
+/// The camera's position and screen effects at one tick.
 #[derive(Debug, Clone, Copy)]
 struct CameraSample {
-    /// The feet, less what is left of a step, which the body took at once.
+    /// The player's position plus the step smoothing offset.
     feet: Vec3,
-    /// From there to the eye, which falls with the body.
+    /// The eye's height above `feet`. It drops in a stun.
     height: f64,
-    /// The same for an eye that stays up.
+    /// The same with the `steady_stun` setting, under which it does not drop.
     steady_height: f64,
     shake: Vec3,
     is_stunned: bool,
+    /// The direction of travel, which the wind streaks converge on.
     heading: Vec3,
     fov_bonus: f64,
     streaks: f64,
@@ -40,34 +42,35 @@ struct CameraSample {
 }
 
 pub(crate) struct FirstPersonCamera {
-    /// On the tick before last, and on the last.
+    /// The previous tick's and the current tick's.
     samples: [CameraSample; 2],
+    /// Step smoothing: the body climbs a step at once, and this vertical offset decays so that the camera follows.
     step_lag: f64,
-    /// A landing's push on the eye, and how far the eye has followed it.
+    /// A landing's downward offset, then the same low-pass filtered.
     landing_dip: [f64; 2],
-    /// The latest shove, in AU. It only ever moves the eye, so the aim stays true.
+    /// In AU. Shake translates the camera and never rotates it, so the aim stays true.
     shake_amplitude: Vec3,
     shake_age: f64,
 }
 
 impl FirstPersonCamera {
     pub(super) fn new(player: &Player, tuning: &Tuning) -> Self {
-        let (cues, height) = (player.speed_effects(tuning), player.body().eye(tuning).y - player.position().y);
-        let shot = CameraSample {
+        let (speed_effects, height) = (player.speed_effects(tuning), player.body().eye(tuning).y - player.position().y);
+        let sample = CameraSample {
             feet: player.position(),
             height,
             steady_height: height,
             shake: Vec3::zeros(),
             is_stunned: !player.is_standing(),
             heading: direction(player.velocity()).unwrap_or(player.aim().look()),
-            fov_bonus: cues.fov_bonus,
-            streaks: cues.streaks,
+            fov_bonus: speed_effects.fov_bonus,
+            streaks: speed_effects.streaks,
             streak_phase: 0.0,
-            monochrome: cues.monochrome,
+            monochrome: speed_effects.monochrome,
             flash: 0.0,
         };
         Self {
-            samples: [shot; 2],
+            samples: [sample; 2],
             step_lag: 0.0,
             landing_dip: [0.0; 2],
             shake_amplitude: Vec3::zeros(),
@@ -75,12 +78,12 @@ impl FirstPersonCamera {
         }
     }
 
-    pub(super) fn update(&mut self, player: &Player, world: &World, flashes: &mut FlashLimiter) {
+    pub(super) fn update(&mut self, player: &Player, world: &World, flash_limiter: &mut FlashLimiter) {
         let tuning = world.level().tuning();
         for event in world.events().iter().filter(|event| event.player().is_none_or(|id| id == player.id())) {
-            self.handle_event(event, player, tuning, flashes);
+            self.handle_event(event, player, tuning, flash_limiter);
         }
-        let (last, cues, view) = (self.samples[1], player.speed_effects(tuning), &tuning.view);
+        let (previous, speed_effects, view) = (self.samples[1], player.speed_effects(tuning), &tuning.view);
         let settle = |from, to| damp_toward(from, to, view.eye_smoothing, DT);
         let follow = |from, to| damp_toward(from, to, view.cue_smoothing, DT);
 
@@ -88,29 +91,30 @@ impl FirstPersonCamera {
         self.landing_dip = [settle(self.landing_dip[0], 0.0), settle(self.landing_dip[1], self.landing_dip[0])];
         let dip = self.landing_dip[1].min(self.step_lag + MAX_LAG);
         let shake = self.shake_amplitude * (self.shake_age * 55.0).cos() - UP * dip;
-        (self.shake_amplitude, self.shake_age) = (damp(self.shake_amplitude, 11.0, DT), self.shake_age + DT);
+        self.shake_amplitude = damp(self.shake_amplitude, 11.0, DT);
+        self.shake_age += DT;
 
         let upright = player.body().eye(tuning).y - player.position().y;
         let [height, steady_height] =
-            if player.is_standing() { [upright; 2] } else { [tuning.stun.eye, upright.min(last.steady_height)] };
-        let heading = direction(player.velocity()).unwrap_or(last.heading);
+            if player.is_standing() { [upright; 2] } else { [tuning.stun.eye, upright.min(previous.steady_height)] };
+        let heading = direction(player.velocity()).unwrap_or(previous.heading);
         let next = CameraSample {
             feet: player.position() + UP * self.step_lag,
-            height: settle(last.height, height),
-            steady_height: settle(last.steady_height, steady_height),
+            height: settle(previous.height, height),
+            steady_height: settle(previous.steady_height, steady_height),
             shake,
             is_stunned: !player.is_standing(),
-            heading: damp_toward(last.heading, heading, view.eye_smoothing, DT),
-            fov_bonus: follow(last.fov_bonus, cues.fov_bonus),
-            streaks: follow(last.streaks, cues.streaks),
-            streak_phase: last.streak_phase + player.speed() / tuning.terminal * DT / STREAK_PERIOD,
-            monochrome: cues.monochrome,
-            flash: damp(last.flash, 6.0, DT),
+            heading: damp_toward(previous.heading, heading, view.eye_smoothing, DT),
+            fov_bonus: follow(previous.fov_bonus, speed_effects.fov_bonus),
+            streaks: follow(previous.streaks, speed_effects.streaks),
+            streak_phase: previous.streak_phase + player.speed() / tuning.terminal * DT / STREAK_PERIOD,
+            monochrome: speed_effects.monochrome,
+            flash: damp(previous.flash, 6.0, DT),
         };
-        self.samples = [last, next];
+        self.samples = [previous, next];
     }
 
-    fn handle_event(&mut self, event: &Event, player: &Player, tuning: &Tuning, flashes: &mut FlashLimiter) {
+    fn handle_event(&mut self, event: &Event, player: &Player, tuning: &Tuning, flash_limiter: &mut FlashLimiter) {
         let (look, right) = (player.aim().look(), player.aim().right());
         match *event {
             Event::Step { rise, .. } => self.step_lag -= rise,
@@ -128,43 +132,69 @@ impl FirstPersonCamera {
             Event::Catch { .. } => self.start_shake(look * -0.15 - UP * 0.04),
             Event::Shockwave { position } | Event::Shatter { position, .. } => {
                 let distance = (Vec3::from(position) - player.position()).norm();
-                let nearness = inverse_lerp(distance, tuning.debris.shockwave_reach * SHOCKWAVE_SHAKE_RANGE, 0.0);
-                self.start_shake((UP + right * 0.6) * 0.13 * nearness);
+                let proximity = inverse_lerp(distance, tuning.debris.shockwave_reach * SHOCKWAVE_SHAKE_RANGE, 0.0);
+                self.start_shake((UP + right * 0.6) * 0.13 * proximity);
             }
-            Event::Recover { .. } if flashes.try_screen_flash() => self.samples[1].flash = 1.0,
+            Event::Recover { .. } if flash_limiter.try_screen_flash() => self.samples[1].flash = 1.0,
             Event::Respawn { .. } => {
                 *self = Self::new(player, tuning);
-                self.samples[1].flash = if flashes.try_screen_flash() { 0.5 } else { 0.0 };
+                self.samples[1].flash = if flash_limiter.try_screen_flash() { 0.5 } else { 0.0 };
             }
-            _ => {}
+            Event::Jump { .. }
+            | Event::Bump { .. }
+            | Event::Dash { .. }
+            | Event::DashRefused { .. }
+            | Event::Slide { .. }
+            | Event::Brake { .. }
+            | Event::TurboCancel { .. }
+            | Event::Trick { .. }
+            | Event::Hook { .. }
+            | Event::HookMiss { .. }
+            | Event::Unhook { .. }
+            | Event::TetherBreak { .. }
+            | Event::Kick { .. }
+            | Event::Pickup { .. }
+            | Event::Hurl { .. }
+            | Event::Charge { .. }
+            | Event::Reach { .. }
+            | Event::Refused { .. }
+            | Event::Knockdown { .. }
+            | Event::Recover { .. }
+            | Event::Death { .. }
+            | Event::CoreTake { .. }
+            | Event::CoreReturn { .. }
+            | Event::Clatter { .. }
+            | Event::Scuff { .. }
+            | Event::RopeSpent { .. } => {}
         }
     }
 
-    /// Starts a shake, unless a stronger one is under way.
-    fn start_shake(&mut self, jolt: Vec3) {
-        if jolt.norm() > self.shake_amplitude.norm() {
-            (self.shake_amplitude, self.shake_age) = (jolt.sup(&-MAX_SHAKE).inf(&MAX_SHAKE), 0.0);
+    /// Starts a shake, unless a stronger one is running.
+    fn start_shake(&mut self, amplitude: Vec3) {
+        if amplitude.norm() > self.shake_amplitude.norm() {
+            self.shake_amplitude = amplitude.sup(&-MAX_SHAKE).inf(&MAX_SHAKE);
+            self.shake_age = 0.0;
         }
     }
 
-    pub(super) fn position(&self, blend: f64, comfort: &Comfort) -> Vec3 {
-        let [from, to] = self.samples.map(|shot| {
-            let height = if comfort.steady_stun { shot.steady_height } else { shot.height };
-            let shake = if comfort.steady_stun && shot.is_stunned { 0.0 } else { comfort.shake };
-            shot.feet + UP * height + shot.shake * shake
+    pub(super) fn position(&self, alpha: f64, comfort: &Comfort) -> Vec3 {
+        let [from, to] = self.samples.map(|sample| {
+            let height = if comfort.steady_stun { sample.steady_height } else { sample.height };
+            let shake = if comfort.steady_stun && sample.is_stunned { 0.0 } else { comfort.shake };
+            sample.feet + UP * height + sample.shake * shake
         });
-        from.lerp(&to, blend)
+        from.lerp(&to, alpha)
     }
 
-    pub(super) fn effects(&self, blend: f64, comfort: &Comfort) -> Effects {
+    pub(super) fn effects(&self, alpha: f64, comfort: &Comfort) -> Effects {
         let [from, to] = self.samples;
         let mut effects = Effects::default();
-        effects.fov_bonus = (lerp(from.fov_bonus, to.fov_bonus, blend) * comfort.fov_gain) as f32;
-        effects.streaks = (lerp(from.streaks, to.streaks, blend) * comfort.streaks) as f32;
-        effects.streak_axis = to_f32(from.heading.lerp(&to.heading, blend));
-        effects.streak_phase = lerp(from.streak_phase, to.streak_phase, blend).fract() as f32;
+        effects.fov_bonus = (lerp(from.fov_bonus, to.fov_bonus, alpha) * comfort.fov_gain) as f32;
+        effects.streaks = (lerp(from.streaks, to.streaks, alpha) * comfort.streaks) as f32;
+        effects.streak_axis = to_f32(from.heading.lerp(&to.heading, alpha));
+        effects.streak_phase = lerp(from.streak_phase, to.streak_phase, alpha).fract() as f32;
         effects.monochrome = to.monochrome as f32;
-        effects.flash = (lerp(from.flash, to.flash, blend) * comfort.flashes) as f32;
+        effects.flash = (lerp(from.flash, to.flash, alpha) * comfort.flashes) as f32;
         effects
     }
 }

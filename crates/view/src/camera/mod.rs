@@ -1,4 +1,4 @@
-//! Where the picture is taken from.
+//! The cameras: first person, orbit and free.
 
 mod first_person;
 mod orbit;
@@ -10,17 +10,30 @@ use systemflare_scene::Scene;
 use systemflare_settings::Comfort;
 use systemflare_sim::World;
 
-use super::flash_limiter::FlashLimiter;
-use super::{FrameTime, Viewpoint, to_f32};
+use crate::flash_limiter::FlashLimiter;
+use crate::frame_time::FrameTime;
+use crate::math::to_f32;
 
-pub(super) enum CameraRig {
+/// Which camera a viewer looks through.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Viewpoint {
+    /// A player's eyes.
+    Player(PlayerId),
+    /// A camera that swings round the arena and follows the fight, as behind the main menu.
+    Orbit,
+    /// A camera at this position, with this aim.
+    Free(Vec3, Aim),
+}
+
+/// A [`Viewpoint`] with its camera's state.
+pub(crate) enum CameraRig {
     FirstPerson(PlayerId, Box<FirstPersonCamera>),
     Orbit(OrbitCamera),
     Free(Vec3, Aim),
 }
 
 impl CameraRig {
-    pub(super) fn new(world: &World, viewpoint: Viewpoint) -> Self {
+    pub(crate) fn new(world: &World, viewpoint: Viewpoint) -> Self {
         match viewpoint {
             Viewpoint::Player(id) => {
                 Self::FirstPerson(id, Box::new(FirstPersonCamera::new(world.player(id), world.level().tuning())))
@@ -30,36 +43,39 @@ impl CameraRig {
         }
     }
 
-    /// The player whose eyes these are.
-    pub(super) fn viewer(&self) -> Option<PlayerId> {
-        if let Self::FirstPerson(id, _) = self { Some(*id) } else { None }
+    /// The player whose eyes this looks through, if any.
+    pub(crate) fn viewer(&self) -> Option<PlayerId> {
+        match self {
+            Self::FirstPerson(id, _) => Some(*id),
+            Self::Orbit(_) | Self::Free(..) => None,
+        }
     }
 
-    pub(super) fn update(&mut self, world: &World, flashes: &mut FlashLimiter) {
+    pub(crate) fn update(&mut self, world: &World, flash_limiter: &mut FlashLimiter) {
         match self {
-            Self::FirstPerson(id, eye) => eye.update(world.player(*id), world, flashes),
-            Self::Orbit(spectator) => spectator.update(world),
+            Self::FirstPerson(id, camera) => camera.update(world.player(*id), world, flash_limiter),
+            Self::Orbit(camera) => camera.update(world),
             Self::Free(..) => {}
         }
     }
 
-    /// Where it is after the last tick.
-    pub(super) fn position(&self, comfort: &Comfort) -> Vec3 {
+    /// The position at the current tick.
+    pub(crate) fn position(&self, comfort: &Comfort) -> Vec3 {
         match self {
-            Self::FirstPerson(_, eye) => eye.position(1.0, comfort),
-            Self::Orbit(spectator) => spectator.position_and_aim(1.0, comfort.fov).0,
+            Self::FirstPerson(_, camera) => camera.position(1.0, comfort),
+            Self::Orbit(camera) => camera.position_and_aim(1.0, comfort.fov).0,
             Self::Free(position, _) => *position,
         }
     }
 
-    /// Sets the scene's camera and effects. It turns by yaw and pitch alone, so it cannot roll.
-    pub(super) fn apply(&self, scene: &mut Scene, world: &World, moment: FrameTime, comfort: &Comfort) {
+    /// Sets the scene's camera and screen effects. The rotation is yaw and pitch only, so it never rolls.
+    pub(crate) fn apply(&self, scene: &mut Scene, world: &World, time: FrameTime, comfort: &Comfort) {
         let (position, aim) = match self {
-            Self::FirstPerson(id, eye) => {
-                scene.effects = eye.effects(moment.alpha, comfort);
-                (eye.position(moment.alpha, comfort), moment.aim.unwrap_or(world.player(*id).aim()))
+            Self::FirstPerson(id, camera) => {
+                scene.effects = camera.effects(time.alpha, comfort);
+                (camera.position(time.alpha, comfort), time.aim.unwrap_or(world.player(*id).aim()))
             }
-            Self::Orbit(spectator) => spectator.position_and_aim(moment.alpha, comfort.fov),
+            Self::Orbit(camera) => camera.position_and_aim(time.alpha, comfort.fov),
             Self::Free(position, aim) => (*position, *aim),
         };
         scene.camera.position = to_f32(position);

@@ -1,6 +1,6 @@
-//! A camera that swings slowly to and fro round the arena's landmark, and leans its gaze toward the fight.
+//! The orbit camera behind the main menu. It swings along an arc round the arena's centre and turns toward the fight.
 //!
-//! It keeps to a circle that was checked against every block, so it needs no collision of its own.
+//! The arc is chosen once, from circles that are clear of every block, so the camera needs no collision.
 
 use std::f64::consts::TAU;
 
@@ -9,52 +9,52 @@ use systemflare_core::{Aim, DT, Vec3, damp_toward};
 use systemflare_physics::{Capsule, Terrain};
 use systemflare_sim::{Level, World};
 
-use crate::lerp;
+use crate::math::lerp;
 
-/// How far it goes to either side, in degrees, the best first.
+/// Candidate half-angles of the arc, in degrees, in order of preference.
 const SWEEPS: [f64; 2] = [22.0, 14.0];
-/// Seconds there and back.
+/// Seconds for one swing there and back.
 const PERIOD: f64 = 80.0;
-/// Circles to try, the best first, as shares of the distance from the middle to the furthest spawn.
+/// Candidate circles, in order of preference, as fractions of the distance from the centre to the furthest spawn.
 const HEIGHTS: [f64; 5] = [0.12, 0.18, 0.25, 0.4, 0.6];
 const RADII: [f64; 5] = [0.82, 0.74, 0.66, 1.0, 1.3];
 const MIN_SPREAD: f64 = 30.0;
-/// How far it stays from everything, in AU.
+/// The minimum distance from any block, in AU.
 const CLEARANCE: f64 = 1.5;
-/// Anything nearer than this share of the way to the middle is in the way: of the landmark, and of the view beside it.
+/// A block within this fraction of the radius obstructs the view: for rays toward the centre, then for the others.
 const FOREGROUND: [f64; 2] = [0.45, 0.2];
-/// The middle of the sweep, the best first, in degrees from the first spawn, which has the arena's best view.
+/// Candidate midpoints of the arc, in degrees from the first spawn, which has the arena's best view.
 const SHIFTS: [f64; 7] = [0.0, 10.0, -10.0, 20.0, -20.0, 30.0, -30.0];
-/// The most that the fight draws the gaze off the landmark, in degrees.
+/// How far the camera may turn from the centre toward the fight, in degrees.
 const MAX_LEAN: f64 = 7.0;
-/// Where the landmark sits, in half heights of the screen from its middle. A menu covers the left.
+/// How far right of the screen's middle the arena's centre appears, in half heights. The menu covers the left.
 const OFF_CENTER: f64 = 0.62;
 
 #[derive(Debug, Clone, Copy)]
 struct OrbitPath {
     center: Vec3,
     radius: f64,
-    /// The bearing of the middle of the sweep.
+    /// The bearing of the arc's midpoint, in degrees.
     mid_bearing: f64,
-    /// Degrees to either side of it.
+    /// The arc's half-angle, in degrees.
     sweep: f64,
 }
 
 pub(crate) struct OrbitCamera {
     path: OrbitPath,
     age: f64,
-    /// Degrees round the circle, on the tick before last and on the last.
+    /// Degrees round the circle, at the previous tick and the current one.
     bearings: [f64; 2],
-    /// Degrees left of the landmark, likewise.
+    /// Degrees left of the arena's centre, at the same two ticks.
     leans: [f64; 2],
-    /// What `leans` follows. Easing twice hides the moment when a player appears or dies.
+    /// What `leans` follows. Smoothing twice hides the jump when a player spawns or dies.
     target_lean: f64,
 }
 
 impl OrbitCamera {
     pub(super) fn new(world: &World) -> Self {
-        let circle = OrbitPath::find(world.level());
-        Self { path: circle, age: 0.0, bearings: [circle.bearing_at(0.0); 2], leans: [0.0; 2], target_lean: 0.0 }
+        let path = OrbitPath::find(world.level());
+        Self { path, age: 0.0, bearings: [path.bearing_at(0.0); 2], leans: [0.0; 2], target_lean: 0.0 }
     }
 
     pub(super) fn update(&mut self, world: &World) {
@@ -64,7 +64,7 @@ impl OrbitCamera {
         self.leans = [self.leans[1], damp_toward(self.leans[1], self.target_lean, 0.6, DT)];
     }
 
-    /// Degrees from the landmark toward those in front, of whom the near and the fast count most.
+    /// The mean angle from the centre to the players in front, in degrees, weighted toward the near and the fast.
     fn lean_toward_fight(&self, world: &World) -> f64 {
         let (eye, inward) = (self.path.position_at(self.bearings[1]), Aim::new(self.bearings[1] + 180.0, 0.0));
         let (mut sum, mut weights) = (0.0, 1e-9);
@@ -72,60 +72,63 @@ impl OrbitCamera {
             let offset = player.position() - eye;
             let [left, _] = inward.delta_to(Aim::from_direction(offset));
             let weight = smoothstep(left.abs(), 75.0, 45.0) * (player.speed() + 5.0) / (offset.norm() + 20.0);
-            (sum, weights) = (sum + left * weight, weights + weight);
+            sum += left * weight;
+            weights += weight;
         }
         (sum / weights).clamp(-MAX_LEAN, MAX_LEAN)
     }
 
-    /// Where it is and where it looks, for a vertical field of view of `fov` degrees.
-    pub(super) fn position_and_aim(&self, blend: f64, fov: f64) -> (Vec3, Aim) {
-        let [bearing, lean] = [self.bearings, self.leans].map(|[from, to]| lerp(from, to, blend));
+    /// `fov` is the vertical field of view, in degrees.
+    pub(super) fn position_and_aim(&self, alpha: f64, fov: f64) -> (Vec3, Aim) {
+        let [bearing, lean] = [self.bearings, self.leans].map(|[from, to]| lerp(from, to, alpha));
         let half_height = (fov.to_radians() / 2.0).tan();
         // Tilted up, so that the horizon lies on the lower third.
-        let [left, up] = [OFF_CENTER, 0.23].map(|share: f64| (share * half_height).atan().to_degrees());
+        let [left, up] = [OFF_CENTER, 0.23].map(|fraction: f64| (fraction * half_height).atan().to_degrees());
         (self.path.position_at(bearing), Aim::new(bearing + 180.0 + left + lean, up))
     }
 }
 
 impl OrbitPath {
-    /// The clear circle round the middle of the spawns that has the least in its view, or else one above everything.
+    /// The clear arc round the spawns' centroid with the least obstructed view, or else one above every block.
     fn find(level: &Level) -> Self {
         let arena = level.arena();
         let spawns = || arena.spawns.iter().map(|spawn| spawn.position);
-        let middle = spawns().sum::<Vec3>() / arena.spawns.len().max(1) as f64;
-        let spread = spawns().map(|spawn| horizontal(spawn - middle).norm()).fold(MIN_SPREAD, f64::max);
-        let home = Aim::from_direction(arena.spawns.first().map_or(Vec3::z(), |spawn| spawn.position - middle)).yaw();
+        let centroid = spawns().sum::<Vec3>() / arena.spawns.len().max(1) as f64;
+        let spread = spawns().map(|spawn| horizontal(spawn - centroid).norm()).fold(MIN_SPREAD, f64::max);
+        let mid_bearing =
+            Aim::from_direction(arena.spawns.first().map_or(Vec3::z(), |spawn| spawn.position - centroid)).yaw();
         let circle = |height: f64, radius: f64| Self {
-            center: middle + UP * height,
+            center: centroid + UP * height,
             radius: radius * spread,
-            mid_bearing: home,
+            mid_bearing,
             sweep: SWEEPS[0],
         };
 
-        // Scenery stops no player, but would still fill the picture.
-        let everything = Terrain::new(arena.blocks.iter().map(|block| (&block.shape, None)));
+        // Includes scenery, which has no collision but would still fill the screen.
+        let blocks = Terrain::new(arena.blocks.iter().map(|block| (&block.shape, None)));
         let candidates = HEIGHTS.iter().flat_map(|height| RADII.map(|radius| circle(height * spread, radius)));
+        // The arc with the fewest blocked rays so far, and their number.
         let mut best: Option<(usize, Self)> = None;
         for circle in candidates {
-            if matches!(best, Some((0, _))) || !circle.is_clear(&everything) {
+            if matches!(best, Some((0, _))) || !circle.is_clear(&blocks) {
                 continue;
             }
             for (sweep, shift) in SWEEPS.into_iter().flat_map(|sweep| SHIFTS.map(|shift| (sweep, shift))) {
-                let arc = Self { mid_bearing: home + shift, sweep, ..circle };
+                let arc = Self { mid_bearing: mid_bearing + shift, sweep, ..circle };
                 let fewest = best.map_or(usize::MAX, |(blocked, _)| blocked);
-                let blocked = arc.blocked_rays(&everything).take(fewest).count();
+                let blocked = arc.blocked_rays(&blocks).take(fewest).count();
                 if blocked < fewest {
                     best = Some((blocked, arc));
                 }
             }
         }
         best.map(|(_, arc)| arc).unwrap_or_else(|| {
-            let top = arena.blocks.iter().map(|block| block.shape.bounds().1.y).fold(middle.y, f64::max);
-            circle(top - middle.y + 2.0 * CLEARANCE, RADII[0])
+            let top = arena.blocks.iter().map(|block| block.shape.bounds().1.y).fold(centroid.y, f64::max);
+            circle(top - centroid.y + 2.0 * CLEARANCE, RADII[0])
         })
     }
 
-    /// It starts on the move, toward the middle of its sweep.
+    /// The phase offset makes the camera start in motion, toward the arc's midpoint.
     fn bearing_at(&self, age: f64) -> f64 {
         self.mid_bearing + self.sweep * (age / PERIOD * TAU - 0.6).sin()
     }
@@ -134,14 +137,14 @@ impl OrbitPath {
         self.center + Aim::new(bearing, 0.0).forward() * self.radius
     }
 
-    /// The rays across the picture, from all along the sweep, that meet the foreground.
+    /// Casts a fan of rays from points along the arc, and yields those that hit the foreground.
     fn blocked_rays(self, terrain: &Terrain) -> impl Iterator<Item = (Vec3, Vec3)> {
         let bearings = (-8..=8).map(move |step| self.mid_bearing + self.sweep * f64::from(step) / 8.0);
         let rays = bearings.flat_map(move |bearing| {
             let fan = (-5..=7).flat_map(|left| [-8.0, 0.0, 8.0].map(|up| (5.0 * f64::from(left), up)));
             fan.map(move |(left, up)| {
-                let reach = self.radius * FOREGROUND[usize::from(left.abs() > 5.0 || up < 0.0)];
-                (self.position_at(bearing), Aim::new(bearing + 180.0 + left, up).look() * reach)
+                let length = self.radius * FOREGROUND[usize::from(left.abs() > 5.0 || up < 0.0)];
+                (self.position_at(bearing), Aim::new(bearing + 180.0 + left, up).look() * length)
             })
         });
         rays.filter(|(eye, ray)| !terrain.has_line_of_sight(*eye, eye + ray))

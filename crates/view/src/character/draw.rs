@@ -1,189 +1,191 @@
-//! How a figure is drawn: its light, its trail, and the signs of what it can do and what can be done to it.
+//! Draws the characters for one viewer: bones, rim light, trails and markers. Far ones are enlarged to stay legible.
 
-use nalgebra::Vector3;
+use nalgebra::{Point3, Vector3};
 use systemflare_core::math::{UP, inverse_lerp, smoothstep};
-use systemflare_core::{Aim, BodyClass, Vec3};
-use systemflare_physics::skeleton::Pose;
+use systemflare_core::{Aim, BodyClass, PlayerId, Vec3};
 use systemflare_scene::{Color, Layer};
 use systemflare_sim::Player;
 
-use super::{CORPSE_FADE, Character};
+use super::occlusion::Occlusion;
+use super::{CORPSE_FADE, Character, Characters, markers};
+use crate::bones::{self, Side, TORSO};
+use crate::math::{isometry, lerp};
 use crate::models::Model;
 use crate::palette::SignalColor;
-use crate::props::scaled;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
-use crate::{isometry, lerp};
 
-/// A figure is helped to stand out from the first distance, in AU, and fully from the second.
-const FAR: [f64; 2] = [14.0, 42.0];
-/// Its badge appears as it shrinks from the first height on screen to the second, in dots.
-const TINY: [f64; 2] = [21.0, 17.0];
-/// How much larger than life it is drawn when it is far.
+/// Emphasis ramps up between these distances, in AU.
+const EMPHASIS_DISTANCES: [f64; 2] = [14.0, 42.0];
+/// The badge fades in as a character shrinks between these heights on screen, in pixels.
+const BADGE_HEIGHTS: [f64; 2] = [21.0, 17.0];
+/// The scale of a character at full emphasis, as a player sees it.
 const MAX_SCALE: f64 = 1.4;
+/// Emphasis and markers fade out over this many seconds after a death.
+const MARKER_FADE: f64 = 0.15;
+/// The middle of the chest, in the torso's space.
+const CHEST: Point3<f64> = Point3::new(0.0, 0.36, 0.0);
 
-/// How a figure is helped to stand out in one frame.
+/// The shared characters as one viewer sees them.
+#[derive(Clone, Copy)]
+pub(crate) struct CharactersInView<'a> {
+    pub(crate) characters: &'a Characters,
+    pub(crate) occlusion: &'a Occlusion,
+}
+
+impl CharactersInView<'_> {
+    /// Draws every character but the viewer's own.
+    pub(crate) fn draw(self, builder: &mut SceneBuilder) {
+        for (player, character) in builder.world.players().iter().zip(&self.characters.characters) {
+            if builder.viewer == Some(player.id()) || character.is_hidden(player) {
+                continue;
+            }
+            draw_character(builder, character, player, self.emphasis(builder, player));
+            if let Some(charge) = player.rail().charge(builder.tuning()) {
+                draw_rail(builder, self.hand(builder, player.id(), Side::Right), player.aim(), charge);
+            }
+        }
+    }
+
+    /// Where a player's hand is drawn.
+    pub(crate) fn hand(self, builder: &SceneBuilder, player: PlayerId, side: Side) -> Vec3 {
+        self.attachment_point(builder, player, side.forearm(), bones::tip(side.forearm()))
+    }
+
+    /// Where a player's chest is drawn.
+    pub(crate) fn chest(self, builder: &SceneBuilder, player: PlayerId) -> Vec3 {
+        self.attachment_point(builder, player, TORSO, CHEST)
+    }
+
+    fn attachment_point(self, builder: &SceneBuilder, player: PlayerId, bone: usize, local: Point3<f64>) -> Vec3 {
+        let [previous, current] = self.characters[player].poses.each_ref().map(|pose| (pose[bone] * local).coords);
+        self.emphasis(builder, builder.world.player(player)).scale_point(previous.lerp(&current, builder.alpha))
+    }
+
+    fn emphasis(self, builder: &SceneBuilder, player: &Player) -> Emphasis {
+        let character = &self.characters[player.id()];
+        let [previous, current] = character.poses.each_ref().map(|pose| pose[TORSO].translation.vector);
+        let feet = player.position() + (previous - current) * (1.0 - builder.alpha);
+        let pixels_tall = builder.tuning().body.height / builder.pixel_size_at(feet).max(1e-9);
+        let visibility = self.occlusion.visibility(player.id()) * marker_opacity(character);
+        let strength = smoothstep(builder.distance(feet), EMPHASIS_DISTANCES[0], EMPHASIS_DISTANCES[1]) * visibility;
+        // A camera with no player has no enemies to find, so it gets bolder characters in place of badges.
+        let (badge_opacity, boldness) = match builder.viewer {
+            Some(_) => (smoothstep(pixels_tall, BADGE_HEIGHTS[0], BADGE_HEIGHTS[1]) * visibility, 1.0),
+            None => (0.0, 2.0),
+        };
+        let scale = lerp(1.0, MAX_SCALE, strength * boldness);
+        Emphasis { feet, strength, badge_opacity, scale, trail_scale: boldness }
+    }
+}
+
+/// How much a character is made to stand out in one frame.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Emphasis {
+struct Emphasis {
     feet: Vec3,
-    /// How far off it is and how tiny on screen, each from 0 to 1.
-    far: f64,
-    tiny: f64,
+    /// From 0 when near or behind cover to 1 when far and in sight.
+    strength: f64,
+    badge_opacity: f64,
     scale: f64,
-    trail_width: f64,
+    trail_scale: f64,
 }
 
 impl Emphasis {
-    /// Where a point of the body is drawn. It grows from the feet, so that it still stands on the floor.
-    pub(super) fn scale_point(&self, point: Vec3) -> Vec3 {
+    /// Scales a point of the body about the feet, so that the character still stands on the floor.
+    fn scale_point(&self, point: Vec3) -> Vec3 {
         self.feet + (point - self.feet) * self.scale
     }
 }
 
-impl Character {
-    pub(super) fn emphasis(&self, sketch: &SceneBuilder, player: &Player) -> Emphasis {
-        let [before, last] = [0, 1].map(|tick| self.poses[tick][0].translation.vector);
-        let feet = player.position() + (before - last) * (1.0 - sketch.alpha);
-        let dots_tall = sketch.world.level().tuning().body.height / sketch.pixel_size_at(feet).max(1e-9);
-        // It must not give away somebody who is behind cover.
-        let help = self.exposure * inverse_lerp(self.dead_for, 0.15, 0.0);
-        let far = smoothstep(sketch.distance(feet), FAR[0], FAR[1]) * help;
-        // A spectator has nobody to find, and is shown a bolder fight in place of badges.
-        let (tiny, drama) = match sketch.viewer {
-            Some(_) => (smoothstep(dots_tall, TINY[0], TINY[1]) * help, 1.0),
-            None => (0.0, 2.0),
-        };
-        Emphasis { feet, far, tiny, scale: lerp(1.0, MAX_SCALE, far * drama), trail_width: drama }
+fn marker_opacity(character: &Character) -> f64 {
+    inverse_lerp(character.seconds_dead, MARKER_FADE, 0.0)
+}
+
+fn draw_character(builder: &mut SceneBuilder, character: &Character, player: &Player, emphasis: Emphasis) {
+    let Emphasis { feet, strength, badge_opacity, scale, trail_scale } = emphasis;
+    let pose = character.pose(builder.alpha);
+    let spine = pose[TORSO].rotation * UP;
+    let center = emphasis.scale_point(pose[TORSO].translation.vector + spine * 0.1);
+    let is_friend = builder.is_friend(player);
+    let is_lethal = !is_friend && player.is_standing() && player.speed() >= builder.tuning().speeds().high;
+
+    draw_trails(builder, character, player, center, trail_scale, is_lethal);
+    markers::draw_backdrop(builder, center, spine * 0.5 * scale, strength);
+    if is_friend {
+        markers::draw_chevron(builder, center + UP * 1.25 * scale, marker_opacity(character));
+    } else {
+        markers::draw_badge(builder, center, badge_opacity);
     }
 
-    pub(super) fn draw(&self, sketch: &mut SceneBuilder, player: &Player, bones: &Pose) {
-        let emphasis = self.emphasis(sketch, player);
-        let (Emphasis { feet, far, tiny, scale: growth, trail_width }, spine) = (emphasis, bones[0].rotation * UP);
-        let middle = emphasis.scale_point(bones[0].translation.vector + spine * 0.1);
-        let is_friend = sketch.is_friend(player);
-        let is_lethal =
-            !is_friend && player.is_standing() && player.speed() >= sketch.world.level().tuning().speeds().high;
+    let (glow, rim) = if !player.is_alive() {
+        (0.0, Color::zeros())
+    } else if is_lethal {
+        (1.3, builder.color(SignalColor::Throw, 2.4))
+    } else if player.is_protected() {
+        (1.0, builder.color(SignalColor::White, 2.0))
+    } else if is_friend {
+        (0.4, builder.color(SignalColor::Go, 2.2))
+    } else {
+        (1.0, builder.color(SignalColor::Enemy, 1.2) + builder.color(SignalColor::White, 0.25 + 0.5 * strength))
+    };
+    let corpse_fade = inverse_lerp(character.seconds_dead, CORPSE_FADE[1], CORPSE_FADE[0]);
+    let opacity = corpse_fade * inverse_lerp(builder.distance(center), 0.6, 1.1);
+    for (bone, joint) in pose.iter().enumerate() {
+        let transform = isometry(emphasis.scale_point(joint.translation.vector), joint.rotation);
+        let mut instance = Model::of_bone(bone, is_friend).scaled_instance(Layer::Moving, &transform, scale);
+        instance.transform.prepend_nonuniform_scaling_mut(&body_scale(player));
+        instance.glow = (glow + 2.5 * strength) as f32;
+        instance.rim = rim;
+        instance.opacity = opacity as f32;
+        builder.add_instance(instance);
+    }
 
-        self.draw_trails(sketch, player, middle, trail_width, is_lethal);
-        draw_backdrop(sketch, middle, spine * 0.5 * growth, far);
-        if is_friend {
-            draw_chevron(sketch, middle + UP * 1.25 * growth, inverse_lerp(self.dead_for, 0.15, 0.0));
-        } else {
-            draw_badge(sketch, middle, tiny);
-        }
+    if is_lethal {
+        builder.bow_wave(center, player.velocity(), 0.95 * scale);
+    }
+    if player.is_protected() {
+        markers::draw_shield(builder, feet, scale);
+    }
+}
 
-        let (glow, rim) = match () {
-            () if !player.is_alive() => (0.0, Color::zeros()),
-            () if is_lethal => (1.3, sketch.color(SignalColor::Throw, 2.4)),
-            () if player.is_protected() => (1.0, sketch.color(SignalColor::White, 2.0)),
-            () if is_friend => (0.4, sketch.color(SignalColor::Go, 2.2)),
-            () => (1.0, sketch.color(SignalColor::Enemy, 1.2) + sketch.color(SignalColor::White, 0.25 + 0.5 * far)),
-        };
-        let opacity = inverse_lerp(self.dead_for, CORPSE_FADE[1], CORPSE_FADE[0])
-            * inverse_lerp(sketch.distance(middle), 0.6, 1.1);
-        for (bone, place) in bones.iter().enumerate() {
-            let place = isometry(emphasis.scale_point(place.translation.vector), place.rotation);
-            let mut instance =
-                scaled(Model::of_bone(bone).for_friend(is_friend).instance(Layer::Moving, &place), growth);
-            instance.transform.prepend_nonuniform_scaling_mut(&body_scale(player));
-            (instance.glow, instance.rim, instance.opacity) = ((glow + 2.5 * far) as f32, rim, opacity as f32);
-            sketch.add_instance(instance);
-        }
-
+fn draw_trails(
+    builder: &mut SceneBuilder,
+    character: &Character,
+    player: &Player,
+    center: Vec3,
+    scale: f64,
+    is_lethal: bool,
+) {
+    let speeds = builder.tuning().speeds();
+    let strength = inverse_lerp(character.trail_speed, 0.4 * speeds.base, speeds.chained).sqrt();
+    // At a distance the two trails cover the same pixels, so the second thins out and the first thickens.
+    let second_weight = inverse_lerp(builder.distance(center), EMPHASIS_DISTANCES[1], 0.7 * EMPHASIS_DISTANCES[1]);
+    let weights = [1.6 - 0.6 * second_weight, second_weight];
+    for (trail, weight) in character.trails.iter().zip(weights).filter(|(_, weight)| *weight > 0.0) {
         if is_lethal {
-            sketch.bow_wave(middle, player.velocity(), 0.95 * growth);
-        }
-        if player.is_protected() {
-            draw_shield(sketch, feet, growth);
-        }
-    }
-
-    fn draw_trails(&self, sketch: &mut SceneBuilder, player: &Player, middle: Vec3, width: f64, is_lethal: bool) {
-        let speeds = sketch.world.level().tuning().speeds();
-        let strength = inverse_lerp(self.trail_speed, 0.4 * speeds.base, speeds.chained).sqrt();
-        // Far off, the two would lie on the same pixels, so the second thins away.
-        let second = inverse_lerp(sketch.distance(middle), FAR[1], 0.7 * FAR[1]);
-        for (trail, share) in self.trails.iter().zip([1.6 - 0.6 * second, second]).filter(|(_, share)| *share > 0.0) {
-            if is_lethal {
-                trail.draw_lethal(sketch, 0.1 * width * share);
-            } else {
-                trail.draw(sketch, 0.04 * strength * width * share, sketch.team_color(player));
-            }
+            trail.draw_lethal(builder, 0.1 * scale * weight);
+        } else {
+            trail.draw(builder, 0.04 * strength * scale * weight, builder.team_color(player));
         }
     }
 }
 
-/// How each bone is stretched, so that a frame can be told by sight before it is tethered.
+/// The bones' scale, which shows a player's body class before anybody tethers them.
 fn body_scale(player: &Player) -> Vector3<f32> {
     let girth = match player.body().body_class() {
         BodyClass::Light => 0.82,
+        BodyClass::Standard => 1.0,
         BodyClass::Heavy => 1.28,
-        _ => 1.0,
     };
     Vector3::new(girth, 1.0, girth)
 }
 
-/// The shard that hovers before the hand of somebody who is charging the rail.
-pub(super) fn draw_rail(sketch: &mut SceneBuilder, hand: Vec3, aim: Aim, charge: f64) {
-    let place = isometry(hand + aim.look() * 0.75, aim.rotation());
-    let mut shard = scaled(Model::Shard.instance(Layer::Moving, &place), 0.4 + 0.5 * charge);
+/// The shard that hovers in front of the hand while the rail charges.
+fn draw_rail(builder: &mut SceneBuilder, hand: Vec3, aim: Aim, charge: f64) {
+    let transform = isometry(hand + aim.look() * 0.75, aim.rotation());
+    let mut shard = Model::Shard.scaled_instance(Layer::Moving, &transform, 0.4 + 0.5 * charge);
     shard.glow = 1.0 + 2.0 * charge as f32;
-    sketch.add_instance(shard);
+    builder.add_instance(shard);
     let tip = hand + aim.look() * 1.25;
-    let reach = (sketch.pixel_size_at(tip) * 9.0).max(0.28) * charge * sketch.near_fade(tip);
-    sketch.star(tip, reach, StrokeStyle::solid(SignalColor::Throw, 3.5));
-}
-
-/// A shadow in the air behind a small figure. It or the figure's lights show on any background, even without colour.
-fn draw_backdrop(sketch: &mut SceneBuilder, center: Vec3, half_spine: Vec3, strength: f64) {
-    let (behind, radius) = (center + sketch.forward * 0.35, (sketch.pixel_size_at(center) * 11.0).max(1.0));
-    let pen = StrokeStyle::haze(SignalColor::Dark, 1.0, 0.75).faded(0.85 * strength.sqrt());
-    sketch.line([behind - half_spine, behind + half_spine], [radius; 2], pen);
-}
-
-/// Far off, a figure is a few pixels, so it stands in a diamond that keeps its size on screen.
-fn draw_badge(sketch: &mut SceneBuilder, center: Vec3, strength: f64) {
-    if strength < 0.01 {
-        return;
-    }
-    let dot = sketch.pixel_size_at(center);
-    // In front, so that the floor cuts less of it.
-    let before = center - sketch.offset_to(center) * 0.04;
-    let [right, up] = sketch.screen_axes().map(|axis| axis * dot);
-    let corners = [up, right, -up, -right];
-    for (ink, brightness, reach, width) in [
-        (SignalColor::Dark, 1.0, 17.5, 3.0),
-        (SignalColor::White, 1.5, 13.2, 1.0),
-        (SignalColor::Enemy, 3.0, 17.0, 2.0),
-    ] {
-        for side in 0..4 {
-            let ends = [side, (side + 1) % 4].map(|corner| before + corners[corner] * reach);
-            sketch.line(ends, [dot * width; 2], StrokeStyle::solid(ink, brightness).faded(strength));
-        }
-    }
-}
-
-/// The mark over a team-mate.
-fn draw_chevron(sketch: &mut SceneBuilder, tip: Vec3, strength: f64) {
-    let size = (sketch.pixel_size_at(tip) * 7.0).max(0.14);
-    let [right, up] = sketch.screen_axes().map(|axis| axis * size);
-    for (ink, brightness, width) in [(SignalColor::Dark, 1.0, 0.42), (SignalColor::Go, 2.4, 0.24)] {
-        for side in [right, -right] {
-            sketch.line(
-                [tip, tip + up + side],
-                [size * width * sketch.near_fade(tip); 2],
-                StrokeStyle::solid(ink, brightness).faded(strength),
-            );
-        }
-    }
-}
-
-/// Rings that climb a body that cannot be hurt.
-fn draw_shield(sketch: &mut SceneBuilder, feet: Vec3, growth: f64) {
-    for third in 0..3 {
-        let climbed = (sketch.time() * 0.6 + f64::from(third) / 3.0).fract();
-        let bulge = 4.0 * climbed * (1.0 - climbed);
-        let center = feet + UP * climbed * 2.1 * growth;
-        let width = (sketch.pixel_size_at(center) * 0.9).max(0.022) * bulge.sqrt() * sketch.near_fade(center);
-        sketch.ring(center, UP, (0.4 + 0.4 * bulge) * growth, width, StrokeStyle::solid(SignalColor::Go, 2.2));
-    }
+    let size = (builder.pixel_size_at(tip) * 9.0).max(0.28) * charge * builder.near_fade(tip);
+    builder.star(tip, size, StrokeStyle::solid(SignalColor::Throw, 3.5));
 }

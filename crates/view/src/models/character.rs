@@ -1,9 +1,10 @@
-//! A figure: bright faceted armour over a dark suit, so that it shows on a light ground and on a dark one.
+//! The characters' meshes: bright armour over a dark suit, which contrasts with both light and dark backgrounds.
 
 use systemflare_core::Vec3;
 
 use super::loft::{CrossSection, DIAMOND, KEELED, Loft};
-use super::mesher::{MeshBuilder, SurfaceStyle};
+use super::mesh_builder::{MeshBuilder, SurfaceStyle};
+use crate::bones::{self, Side};
 
 #[derive(Clone, Copy)]
 enum BodyMaterial {
@@ -14,6 +15,7 @@ enum BodyMaterial {
 
 use BodyMaterial::{Armour, Light, Suit};
 
+/// The lofts that make up one bone.
 type BodyParts = &'static [(BodyMaterial, &'static [CrossSection])];
 
 const TORSO: BodyParts = &[
@@ -62,39 +64,40 @@ const SHIN: BodyParts = &[
     (Light, &[[-0.26, 0.056, 0.075, 0.0], [-0.35, 0.047, 0.061, 0.0]]),
 ];
 
-fn style(stuff: BodyMaterial, color: [u8; 3]) -> SurfaceStyle {
-    match stuff {
+fn style(material: BodyMaterial, color: [u8; 3]) -> SurfaceStyle {
+    match material {
         Armour => SurfaceStyle::flat(color, 0.07),
         Suit => SurfaceStyle::flat([0x24, 0x16, 0x34], 0.0),
         Light => SurfaceStyle::flat([0xFF; 3], 0.38),
     }
 }
 
-/// One bone, from its joint.
-pub(super) fn bone(mesher: &mut MeshBuilder, bone: usize, color: [u8; 3]) {
+/// The mesh of one bone, with its origin at the joint. For a limb, `bone` is the left one.
+pub(super) fn bone(mesh: &mut MeshBuilder, bone: usize, color: [u8; 3]) {
     let parts = match bone {
-        0 => TORSO,
-        1 => HEAD,
-        2 => UPPER_ARM,
-        3 => FOREARM,
-        6 => THIGH,
+        bones::TORSO => TORSO,
+        bones::HEAD => HEAD,
+        _ if bone == Side::Left.upper_arm() => UPPER_ARM,
+        _ if bone == Side::Left.forearm() => FOREARM,
+        _ if bone == Side::Left.thigh() => THIGH,
         _ => SHIN,
     };
-    for &(stuff, sections) in parts {
-        mesher.add_loft(&Loft::along_y(KEELED, sections), style(stuff, color));
+    for &(material, sections) in parts {
+        mesh.add_loft(&Loft::along_y(KEELED, sections), style(material, color));
     }
-    if bone == 0 {
+    if bone == bones::TORSO {
         // Two fins sweep back from the shoulder blades, and tell front from back at any distance.
         let fin =
             Loft::along_y(DIAMOND, &[[0.36, 0.015, 0.03, 0.15], [0.52, 0.028, 0.085, 0.23], [0.8, 0.002, 0.004, 0.46]]);
         for side in [-1.0, 1.0] {
             let splayed = fin.mapped(|corner| corner + Vec3::x() * side * (0.09 + (corner.y - 0.36) * 0.5));
-            mesher.add_loft(&splayed, style(Armour, color));
+            mesh.add_loft(&splayed, style(Armour, color));
         }
     }
 }
 
-pub(super) fn chip(mesher: &mut MeshBuilder, color: [u8; 3]) {
+/// A splinter of armour, which a hit knocks off.
+pub(super) fn chip(mesh: &mut MeshBuilder, color: [u8; 3]) {
     let sections = [[-0.14, 0.002, 0.002, 0.0], [0.03, 0.075, 0.025, 0.0], [0.08, 0.002, 0.002, 0.02]];
-    mesher.add_loft(&Loft::along_y(DIAMOND, &sections), SurfaceStyle::flat(color, 0.25));
+    mesh.add_loft(&Loft::along_y(DIAMOND, &sections), SurfaceStyle::flat(color, 0.25));
 }

@@ -1,18 +1,18 @@
-//! A faceted skin over a row of cross-sections, which is what bodies and tools are carved from.
+//! Lofting: a faceted solid through a row of cross-sections. Characters, arms and shards are modelled this way.
 
 use systemflare_core::Vec3;
 
-/// The shape of a cross-section, across and in depth, from -1 to 1.
+/// The outline of a cross-section, as (width, depth) points from -1 to 1.
 pub(super) type Profile = &'static [(f64, f64)];
 
 pub(super) const DIAMOND: Profile = &[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
 pub(super) const SQUARE: Profile = &[(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
-/// With a ridge before and behind.
+/// A hexagon with a ridge at the front and the back.
 pub(super) const KEELED: Profile = &[(0.0, -1.0), (1.0, -0.45), (1.0, 0.45), (0.0, 1.0), (-1.0, 0.45), (-1.0, -0.45)];
 pub(super) const ROUNDED: Profile =
     &[(0.5, -1.0), (1.0, -0.45), (1.0, 0.45), (0.5, 1.0), (-0.5, 1.0), (-1.0, 0.45), (-1.0, -0.45), (-0.5, -1.0)];
 
-/// Where a cross-section lies along the hull, its half width and half depth, and how far it is shifted in depth.
+/// Position along the loft's axis, half width, half depth, and offset in depth.
 pub(super) type CrossSection = [f64; 4];
 
 pub(super) struct Loft {
@@ -21,20 +21,20 @@ pub(super) struct Loft {
 }
 
 impl Loft {
-    /// Along Y, with depth along Z.
-    pub(super) fn along_y(outline: Profile, sections: &[CrossSection]) -> Self {
-        let ring = |&[along, wide, deep, shift]: &CrossSection| {
-            outline.iter().map(|(x, z)| Vec3::new(x * wide, along, z * deep + shift)).collect()
+    /// Depth is along Z.
+    pub(super) fn along_y(profile: Profile, sections: &[CrossSection]) -> Self {
+        let ring = |&[along, half_width, half_depth, shift]: &CrossSection| {
+            profile.iter().map(|(x, z)| Vec3::new(x * half_width, along, z * half_depth + shift)).collect()
         };
         Self { rings: sections.iter().map(ring).collect() }
     }
 
-    /// Along Z, with depth along Y.
-    pub(super) fn along_z(outline: Profile, sections: &[CrossSection]) -> Self {
-        Self::along_y(outline, sections).mapped(|corner| corner.xzy())
+    /// Depth is along Y.
+    pub(super) fn along_z(profile: Profile, sections: &[CrossSection]) -> Self {
+        Self::along_y(profile, sections).mapped(|corner| corner.xzy())
     }
 
-    pub(super) fn mapped(&self, place: impl Fn(Vec3) -> Vec3) -> Self {
-        Self { rings: self.rings.iter().map(|ring| ring.iter().copied().map(&place).collect()).collect() }
+    pub(super) fn mapped(&self, transform: impl Fn(Vec3) -> Vec3) -> Self {
+        Self { rings: self.rings.iter().map(|ring| ring.iter().copied().map(&transform).collect()).collect() }
     }
 }

@@ -1,13 +1,12 @@
-//! One particle: how it moves and how it looks.
+//! One particle: its integration and how each shape is drawn.
 
 use systemflare_core::math::{Rotation, UP, inverse_lerp};
 use systemflare_core::{DT, Vec3, damp};
 use systemflare_scene::Layer;
 
-use crate::isometry;
+use crate::math::isometry;
 use crate::models::Model;
 use crate::palette::SignalColor;
-use crate::props::scaled;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
 use crate::shapes::spokes;
 
@@ -19,11 +18,11 @@ pub(super) enum ParticleShape {
     Dust,
     /// A solid splinter that tumbles.
     Chip(Model),
-    /// A circle that spreads round this axis, or facing the camera.
+    /// An expanding circle round this axis, or facing the camera if there is none.
     Ring(Option<Vec3>),
     /// A shaft of light that rises.
     Beam,
-    /// A star of light. It counts as a flash.
+    /// A star of light. It counts toward the flash limit.
     Blast,
 }
 
@@ -32,9 +31,9 @@ pub(super) struct Particle {
     shape: ParticleShape,
     color: SignalColor,
     position: Vec3,
-    /// Its own motion, which also sets the way that it points.
+    /// Its own velocity, which also orients it.
     velocity: Vec3,
-    /// The motion of whatever threw it off.
+    /// The velocity inherited from its emitter.
     inherited: Vec3,
     size: f64,
     age: f64,
@@ -42,29 +41,20 @@ pub(super) struct Particle {
 }
 
 impl Particle {
-    pub(super) fn new(shape: ParticleShape, ink: SignalColor, position: Vec3, size: f64, seconds: f64) -> Self {
-        Self {
-            shape,
-            color: ink,
-            position,
-            velocity: Vec3::zeros(),
-            inherited: Vec3::zeros(),
-            size,
-            age: 0.0,
-            lifetime: seconds,
-        }
+    pub(super) fn new(shape: ParticleShape, color: SignalColor, position: Vec3, size: f64, lifetime: f64) -> Self {
+        Self { shape, color, position, velocity: Vec3::zeros(), inherited: Vec3::zeros(), size, age: 0.0, lifetime }
     }
 
-    pub(super) fn with_velocity(self, velocity: Vec3, carried: Vec3) -> Self {
-        Self { velocity, inherited: carried, ..self }
+    pub(super) fn with_velocity(self, velocity: Vec3, inherited: Vec3) -> Self {
+        Self { velocity, inherited, ..self }
     }
 
-    /// Returns whether it lives on.
+    /// Advances one tick. Returns whether it is still alive.
     pub(super) fn update(&mut self, gravity: f64) -> bool {
         self.velocity = match self.shape {
             ParticleShape::Spark | ParticleShape::Chip(_) => damp(self.velocity, 2.0, DT) - UP * gravity * 0.5 * DT,
             ParticleShape::Dust => damp(self.velocity, 5.0, DT) + UP * 2.5 * DT,
-            _ => self.velocity,
+            ParticleShape::Ring(_) | ParticleShape::Beam | ParticleShape::Blast => self.velocity,
         };
         self.inherited = damp(self.inherited, 0.8, DT);
         self.position += (self.velocity + self.inherited) * DT;
@@ -72,73 +62,71 @@ impl Particle {
         self.age < self.lifetime
     }
 
-    pub(super) fn draw(&self, sketch: &mut SceneBuilder, flashes: f64) {
-        let at = self.position - (self.velocity + self.inherited) * sketch.lag();
-        let Self { color: ink, size, .. } = *self;
-        if sketch.depth(at) < -size {
+    pub(super) fn draw(&self, builder: &mut SceneBuilder, flash_strength: f64) {
+        // Stepped back along its velocity to the frame's time, which saves keeping the previous position.
+        let position = self.position - (self.velocity + self.inherited) * builder.lag();
+        let Self { color, size, .. } = *self;
+        if builder.depth(position) < -size {
             return;
         }
-        let left = inverse_lerp(self.age - sketch.lag(), self.lifetime, 0.0);
-        // Fast at first, then slowing.
-        let spread = 1.0 - left * left * left;
-        let (dot, distance) = (sketch.pixel_size_at(at), sketch.distance(at));
+        // From 1 at its birth to 0 at its death.
+        let life = inverse_lerp(self.age - builder.lag(), self.lifetime, 0.0);
+        // Cubic ease-out.
+        let growth = 1.0 - life * life * life;
+        let (pixel, distance) = (builder.pixel_size_at(position), builder.distance(position));
         match self.shape {
             ParticleShape::Spark if distance < 90.0 => {
-                let width = (size * left.sqrt()).min(dot * 2.4) * inverse_lerp(distance, 0.4, 1.0);
+                let width = (size * life.sqrt()).min(pixel * 2.4) * inverse_lerp(distance, 0.4, 1.0);
                 let tail = (self.velocity * 0.045).cap_magnitude(distance * 0.12);
-                sketch.line([at, at - tail], [width, 0.0], StrokeStyle::solid(ink, 1.2 + 2.2 * left));
+                builder.line([position, position - tail], [width, 0.0], StrokeStyle::solid(color, 1.2 + 2.2 * life));
             }
-            // Small on screen, since soft strokes are what a software rasteriser pays most for.
+            // Capped on screen, since soft strokes cost a software rasteriser the most.
             ParticleShape::Dust if distance < 70.0 => {
-                let radius = (size * (0.35 + 0.65 * spread)).min(dot * 46.0);
+                let radius = (size * (0.35 + 0.65 * growth)).min(pixel * 46.0);
                 let smear = (self.velocity * 0.09).cap_magnitude(radius * 3.0);
-                let pen = StrokeStyle::haze(ink, 1.15, 1.0).faded(0.42 * left * sketch.near_fade(at));
-                sketch.line([at + UP * radius * 0.4, at - smear], [radius, radius * 0.45], pen);
+                let style = StrokeStyle::haze(color, 1.15, 1.0).faded(0.42 * life * builder.near_fade(position));
+                builder.line([position + UP * radius * 0.4, position - smear], [radius, radius * 0.45], style);
             }
             ParticleShape::Spark | ParticleShape::Dust => {}
             ParticleShape::Chip(model) => {
                 let tumble =
                     Rotation::from_scaled_axis(self.velocity.zxy() * 0.25 + Vec3::new(9.0, 5.0, 0.0) * self.age);
-                let scale = size * left.sqrt() * sketch.near_fade(at);
+                let scale = size * life.sqrt() * builder.near_fade(position);
                 if scale > 1e-3 {
-                    sketch.add_instance(scaled(model.instance(Layer::Moving, &isometry(at, tumble)), scale));
+                    builder.add_instance(model.scaled_instance(Layer::Moving, &isometry(position, tumble), scale));
                 }
             }
             ParticleShape::Ring(axis) => {
-                let width = (size * 0.016).max(dot * 1.5) * left;
-                let shown = axis.map_or(sketch.near_fade(at), |_| 1.0);
-                sketch.ring(
-                    at,
-                    axis.unwrap_or(sketch.forward),
-                    size * spread,
-                    width * shown,
-                    StrokeStyle::solid(ink, 1.3 + 2.0 * left),
-                );
+                let width = (size * 0.016).max(pixel * 1.5) * life;
+                let fade = if axis.is_some() { 1.0 } else { builder.near_fade(position) };
+                let style = StrokeStyle::solid(color, 1.3 + 2.0 * life);
+                builder.ring(position, axis.unwrap_or(builder.forward), size * growth, width * fade, style);
             }
             ParticleShape::Beam => {
-                let width = (0.4 * left * left).min(dot * 14.0) * inverse_lerp(distance, 2.0, 5.0);
-                sketch.line([at, at + UP * size * spread], [width, 0.0], StrokeStyle::haze(ink, 2.5, 0.6));
+                let width = (0.4 * life * life).min(pixel * 14.0) * inverse_lerp(distance, 2.0, 5.0);
+                let top = position + UP * size * growth;
+                builder.line([position, top], [width, 0.0], StrokeStyle::haze(color, 2.5, 0.6));
             }
-            ParticleShape::Blast => draw_blast(sketch, at, size, left, flashes),
+            ParticleShape::Blast => draw_blast(builder, position, size, life, flash_strength),
         }
     }
 }
 
-/// A white heart in a star of long and short spikes, `left` of the way from its end to its start.
-fn draw_blast(sketch: &mut SceneBuilder, at: Vec3, size: f64, left: f64, strength: f64) {
-    let (dot, spread) = (sketch.pixel_size_at(at), 1.0 - left.powi(3));
-    // Drawn smaller and closer, so that neither the body nor the floor hides it.
-    let closer = (1.0 - 3.0 / sketch.distance(at)).max(0.6);
-    let radius = size.clamp(dot * 50.0, dot * 280.0) * sketch.near_fade(at) * closer;
-    let center = at - sketch.offset_to(at) * (1.0 - closer);
+/// A white centre in a star of spikes. `life` runs from 1 at its start to 0 at its end.
+fn draw_blast(builder: &mut SceneBuilder, position: Vec3, size: f64, life: f64, strength: f64) {
+    let (pixel, growth) = (builder.pixel_size_at(position), 1.0 - life.powi(3));
+    // Scaled toward the camera, so that neither the body nor the floor hides it.
+    let depth_scale = (1.0 - 3.0 / builder.distance(position)).max(0.6);
+    let radius = size.clamp(pixel * 50.0, pixel * 280.0) * builder.near_fade(position) * depth_scale;
+    let center = position - builder.offset_to(position) * (1.0 - depth_scale);
 
-    sketch.disc(center, radius * 0.5, StrokeStyle::glow(SignalColor::Throw, 2.4 * left * left * strength));
-    for (ink, count, length, width) in [(SignalColor::Throw, 14, 1.0, 0.036), (SignalColor::White, 9, 0.62, 0.026)] {
-        for (index, spoke) in spokes(sketch.forward, count, at.x + at.z).enumerate() {
-            let reach = spoke * radius * length * [1.0, 0.55, 0.8, 0.45][index % 4];
-            let ends = [center + reach * 0.55 * (1.0 - left).powi(2), center + reach * (0.4 + 0.6 * spread)];
-            sketch.line(ends, [radius * width * left, 0.0], StrokeStyle::solid(ink, 2.4).faded(strength));
+    builder.disc(center, radius * 0.5, StrokeStyle::glow(SignalColor::Throw, 2.4 * life * life * strength));
+    for (color, count, length, width) in [(SignalColor::Throw, 14, 1.0, 0.036), (SignalColor::White, 9, 0.62, 0.026)] {
+        for (index, spoke) in spokes(builder.forward, count, position.x + position.z).enumerate() {
+            let spike = spoke * radius * length * [1.0, 0.55, 0.8, 0.45][index % 4];
+            let ends = [center + spike * 0.55 * (1.0 - life).powi(2), center + spike * (0.4 + 0.6 * growth)];
+            builder.line(ends, [radius * width * life, 0.0], StrokeStyle::solid(color, 2.4).faded(strength));
         }
     }
-    sketch.disc(center, radius * 0.17 * left * left, StrokeStyle::haze(SignalColor::White, 5.0, 0.3).faded(strength));
+    builder.disc(center, radius * 0.17 * life * life, StrokeStyle::haze(SignalColor::White, 5.0, 0.3).faded(strength));
 }

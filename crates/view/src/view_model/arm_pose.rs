@@ -1,9 +1,9 @@
-//! Where each arm is held for each job, from the eye and at life size. All are written for the right arm.
+//! The view model's key poses, relative to the camera and at life size. The left arm mirrors them.
 
 use systemflare_core::{Tuning, Vec3};
 use systemflare_sim::{Player, PlayerState};
 
-use crate::lerp;
+use crate::math::lerp;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct ArmPose {
@@ -12,7 +12,7 @@ pub(super) struct ArmPose {
     pub(super) angles: Vec3,
     /// How far the hand is bent back, in radians.
     pub(super) bend: f64,
-    /// From 0 with the fingers spread to 1 in a fist.
+    /// From 0 for an open hand to 1 for a fist.
     pub(super) grip: f64,
 }
 
@@ -20,7 +20,7 @@ const fn arm_pose([x, y, z]: [f64; 3], [pitch, yaw, roll]: [f64; 3], bend: f64, 
     ArmPose { wrist: Vec3::new(x, y, z), angles: Vec3::new(pitch, yaw, roll), bend, grip }
 }
 
-/// Out of sight.
+/// Off screen.
 pub(super) const LOWERED: ArmPose = arm_pose([0.42, -0.62, -0.5], [0.1, 0.1, 0.5], 0.0, 0.5);
 const LAUNCHER_READY: ArmPose = arm_pose([0.385, -0.29, -0.62], [0.4, 0.12, -0.25], -0.2, 0.95);
 const LAUNCHER_FIRED: ArmPose = arm_pose([0.34, -0.235, -0.65], [0.42, 0.16, -0.25], -0.35, 1.0);
@@ -34,48 +34,52 @@ const BRACING: ArmPose = arm_pose([0.3, -0.25, -0.52], [0.7, 0.45, 0.5], 0.4, 0.
 const CHARGING: ArmPose = arm_pose([0.38, -0.32, -0.62], [0.4, 0.22, 2.65], 0.3, 0.3);
 
 impl ArmPose {
-    /// This posture, `share` of the way to `other`.
-    pub(super) fn lerp(self, other: Self, share: f64) -> Self {
+    pub(super) fn lerp(self, other: Self, t: f64) -> Self {
         Self {
-            wrist: self.wrist.lerp(&other.wrist, share),
-            angles: self.angles.lerp(&other.angles, share),
-            bend: lerp(self.bend, other.bend, share),
-            grip: lerp(self.grip, other.grip, share),
+            wrist: self.wrist.lerp(&other.wrist, t),
+            angles: self.angles.lerp(&other.angles, t),
+            bend: lerp(self.bend, other.bend, t),
+            grip: lerp(self.grip, other.grip, t),
         }
     }
 
-    /// What the arm with the launcher should be doing.
+    /// The pose that the launcher arm moves toward.
     pub(super) fn left_target(player: &Player) -> Self {
         match player.state() {
             PlayerState::Stunned | PlayerState::Dead => LOWERED,
             _ if player.tether().is_some() => LAUNCHER_FIRED,
             PlayerState::Skid => BRACING,
             PlayerState::Slide | PlayerState::Line => LAUNCHER_READY.lerp(BALANCING, 0.8),
-            _ => LAUNCHER_READY,
+            PlayerState::Ground | PlayerState::Air => LAUNCHER_READY,
         }
     }
 
-    /// What the throwing arm should be doing.
+    /// The pose that the throwing arm moves toward.
     pub(super) fn right_target(player: &Player, tuning: &Tuning) -> Self {
-        let is_full = player.held_prop().is_some();
+        let is_holding = player.held_prop().is_some();
         match player.state() {
             PlayerState::Stunned | PlayerState::Dead => LOWERED,
-            _ if player.catch_window().is_open() && !is_full => REACHING,
+            _ if player.catch_window().is_open() && !is_holding => REACHING,
             _ if player.rail().charge(tuning).is_some() => {
-                if is_full {
+                if is_holding {
                     CARRYING.lerp(LOWERED, 0.12)
                 } else {
                     CHARGING
                 }
             }
             _ if player.is_winding_up() => {
-                let wound = player.swing().speed(tuning) / tuning.scale(tuning.tiers.whip_cap);
-                Self { grip: if is_full { WOUND_UP.grip } else { 1.0 }, ..CARRYING.lerp(WOUND_UP, 0.7 + 0.3 * wound) }
+                let grip = if is_holding { WOUND_UP.grip } else { 1.0 };
+                Self { grip, ..CARRYING.lerp(WOUND_UP, 0.7 + 0.3 * swing_charge(player, tuning)) }
             }
-            _ if is_full => CARRYING,
+            _ if is_holding => CARRYING,
             PlayerState::Skid => BRACING,
             PlayerState::Slide | PlayerState::Line => EMPTY.lerp(BALANCING, 0.6),
-            _ => EMPTY,
+            PlayerState::Ground | PlayerState::Air => EMPTY,
         }
     }
+}
+
+/// The speed that a wind-up has built, as a fraction of its cap.
+pub(super) fn swing_charge(player: &Player, tuning: &Tuning) -> f64 {
+    player.swing().speed(tuning) / tuning.scale(tuning.tiers.whip_cap)
 }

@@ -1,4 +1,6 @@
-//! The player's own arms: the hook's launcher on the left, and debris or the rail-shard in the right.
+//! The view model: the first-person arms, with their sway, bob and recoil.
+//!
+//! The left arm carries the hook's launcher. The right holds a prop or the rail-shard.
 
 mod arm_pose;
 mod draw;
@@ -7,14 +9,14 @@ use arm_pose::{ArmPose, LOWERED, THROWN};
 use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3, damp, damp_toward};
 use systemflare_sim::{Action, Event, Player, PlayerState, ThrowKind, World};
 
-use super::character::Side;
+use crate::bones::Side;
 
-/// How fast an arm follows its posture, per second.
+/// The damping rate of an arm toward its target pose, per second.
 const ARM_RATE: f64 = 15.0;
-/// Seconds for which the arm stays out after a throw.
+/// The seconds for which the arm stays extended after a throw.
 const FOLLOW_THROUGH: f64 = 0.14;
 
-/// What each press does to the left and the right wrist, before anything has come of it. X is outward.
+/// The kick that each button gives the left and the right wrist, so that every press shows at once. X is outward.
 const PRESS_KICKS: [(Action, [Vec3; 2]); 7] = {
     const STILL: Vec3 = Vec3::new(0.0, 0.0, 0.0);
     [
@@ -30,60 +32,63 @@ const PRESS_KICKS: [(Action, [Vec3; 2]); 7] = {
 
 #[derive(Debug, Clone, Copy)]
 struct Arm {
-    /// On the tick before last, and on the last.
+    /// The previous tick's and the current tick's.
     poses: [ArmPose; 2],
-    /// From 1 down to 0 as it shakes off something that could not be done.
+    /// Decays from 1 to 0 after a refused action, while the arm shakes and dims.
     refusal: f64,
 }
 
-pub(super) struct ViewModel {
+pub(crate) struct ViewModel {
     player: PlayerId,
     /// Left and right.
     arms: [Arm; 2],
-    /// How far both arms trail the body's motion and the turning of the view.
+    /// The offset by which both arms lag the player's movement and turning.
     sway: Vec3,
+    /// The aim at the previous tick.
     aim: Aim,
     stride_phase: f64,
-    /// Seconds left of a throw.
-    follow_through_left: f64,
+    /// The seconds left of [`FOLLOW_THROUGH`].
+    follow_through_timer: f64,
 }
 
 impl ViewModel {
-    pub(super) fn new(player: &Player, tuning: &Tuning) -> Self {
+    pub(crate) fn new(player: &Player, tuning: &Tuning) -> Self {
         let arms = [ArmPose::left_target(player), ArmPose::right_target(player, tuning)]
-            .map(|posture| Arm { poses: [posture; 2], refusal: 0.0 });
+            .map(|pose| Arm { poses: [pose; 2], refusal: 0.0 });
         Self {
             player: player.id(),
             arms,
             sway: Vec3::zeros(),
             aim: player.aim(),
             stride_phase: 0.0,
-            follow_through_left: 0.0,
+            follow_through_timer: 0.0,
         }
     }
 
-    pub(super) fn update(&mut self, world: &World) {
+    pub(crate) fn update(&mut self, world: &World) {
         let (player, tuning) = (world.player(self.player), world.level().tuning());
-        self.follow_through_left -= DT;
-        let right = if self.follow_through_left > 0.0 { THROWN } else { ArmPose::right_target(player, tuning) };
-        let swing = self.update_sway(player, tuning);
+        self.follow_through_timer -= DT;
+        let right = if self.follow_through_timer > 0.0 { THROWN } else { ArmPose::right_target(player, tuning) };
+        let bob = self.update_sway(player, tuning);
         for (side, mut target) in Side::BOTH.into_iter().zip([ArmPose::left_target(player), right]) {
             let sign = side.sign();
-            target.wrist += Vec3::new(self.sway.x * sign, self.sway.y, self.sway.z) + swing * sign;
+            target.wrist += Vec3::new(self.sway.x * sign, self.sway.y, self.sway.z) + bob * sign;
             target.angles += Vec3::new(self.sway.y, -self.sway.x * sign, 0.0) * 1.5;
             let arm = &mut self.arms[side as usize];
             arm.poses = [arm.poses[1], target.lerp(arm.poses[1], damp(1.0, ARM_RATE, DT))];
             arm.refusal = (arm.refusal - DT / 0.3).max(0.0);
         }
         for (_, kicks) in PRESS_KICKS.iter().filter(|(action, _)| player.has_pressed(*action)) {
-            self.arms.iter_mut().zip(kicks).for_each(|(arm, kick)| arm.kick(*kick));
+            for (arm, kick) in self.arms.iter_mut().zip(kicks) {
+                arm.kick(*kick);
+            }
         }
         for event in world.events().iter().filter(|event| event.player() == Some(player.id())) {
             self.handle_event(event, player, tuning);
         }
     }
 
-    /// Updates the sway, and returns how far a stride has swung the right arm. The left swings against it.
+    /// Returns the right arm's bob offset. The left arm's is the opposite.
     fn update_sway(&mut self, player: &Player, tuning: &Tuning) -> Vec3 {
         let [left, up] = std::mem::replace(&mut self.aim, player.aim()).delta_to(player.aim());
         let turning = (Vec3::new(left, -up, 0.0) / DT * 0.00016).cap_magnitude(0.05);
@@ -105,35 +110,62 @@ impl ViewModel {
             Event::Throw { kind: ThrowKind::Rail, .. } => right.kick(Vec3::new(0.02, 0.05, 0.12)),
             Event::Throw { kind: ThrowKind::Tangential, .. } => left.kick(Vec3::new(-0.05, 0.02, -0.04)),
             Event::Throw { .. } | Event::Hurl { .. } => {
-                (right.poses, self.follow_through_left) = ([right.poses[1].lerp(THROWN, 0.55); 2], FOLLOW_THROUGH);
+                right.poses = [right.poses[1].lerp(THROWN, 0.55); 2];
+                self.follow_through_timer = FOLLOW_THROUGH;
             }
             Event::Catch { .. } => right.kick(Vec3::new(0.03, 0.0, 0.12)),
             Event::Pickup { .. } => right.kick(Vec3::new(0.0, -0.02, 0.03)),
             Event::Refused { .. } => right.refuse(),
-            Event::DashRefused { .. } => self.arms.iter_mut().for_each(Arm::refuse),
+            Event::DashRefused { .. } => {
+                left.refuse();
+                right.refuse();
+            }
             Event::Brake { .. } => self.kick_both(Vec3::new(0.0, 0.0, -0.06)),
             Event::Dash { .. } | Event::Turbo { .. } => self.kick_both(Vec3::new(0.03, -0.025, 0.06)),
             Event::Land { speed, .. } => self.kick_both(Vec3::new(0.0, -0.015 - 0.12 * speed / tuning.terminal, 0.0)),
             Event::Hit { .. } => self.kick_both(Vec3::new(0.02, 0.035, 0.04)),
             Event::Respawn { .. } => {
                 *self = Self::new(player, tuning);
-                self.arms.iter_mut().for_each(|arm| arm.poses = [LOWERED; 2]);
+                for arm in &mut self.arms {
+                    arm.poses = [LOWERED; 2];
+                }
             }
-            _ => {}
+            Event::Jump { .. }
+            | Event::Bump { .. }
+            | Event::Step { .. }
+            | Event::Slide { .. }
+            | Event::TurboCancel { .. }
+            | Event::Trick { .. }
+            | Event::Trip { .. }
+            | Event::Kick { .. }
+            | Event::Charge { .. }
+            | Event::Reach { .. }
+            | Event::Knockdown { .. }
+            | Event::Recover { .. }
+            | Event::Death { .. }
+            | Event::CoreTake { .. }
+            | Event::CoreReturn { .. }
+            | Event::Clatter { .. }
+            | Event::Shockwave { .. }
+            | Event::Shatter { .. }
+            | Event::Scuff { .. }
+            | Event::RopeSpent { .. } => {}
         }
     }
 
     fn kick_both(&mut self, kick: Vec3) {
-        self.arms.iter_mut().for_each(|arm| arm.kick(kick));
+        for arm in &mut self.arms {
+            arm.kick(kick);
+        }
     }
 }
 
 impl Arm {
-    /// Moves both of the last ticks, so that it shows in full in the very next frame.
+    /// Offsets both ticks' poses, so that interpolation does not delay the kick.
     fn kick(&mut self, kick: Vec3) {
-        for posture in &mut self.poses {
-            posture.wrist += kick;
-            posture.angles.x += kick.z * 1.5;
+        for pose in &mut self.poses {
+            pose.wrist += kick;
+            pose.angles.x += kick.z * 1.5;
         }
     }
 
@@ -141,11 +173,11 @@ impl Arm {
         self.refusal = 1.0;
     }
 
-    fn pose(&self, blend: f64) -> ArmPose {
-        let mut posture = self.poses[0].lerp(self.poses[1], blend);
+    fn pose(&self, alpha: f64) -> ArmPose {
+        let mut pose = self.poses[0].lerp(self.poses[1], alpha);
         let shake = ((1.0 - self.refusal) * 16.0).cos() * self.refusal;
-        posture.angles.z += 0.3 * shake;
-        posture.wrist.x += 0.008 * shake;
-        posture
+        pose.angles.z += 0.3 * shake;
+        pose.wrist.x += 0.008 * shake;
+        pose
     }
 }

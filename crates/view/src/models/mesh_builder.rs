@@ -1,4 +1,4 @@
-//! From convex solids to triangles, with panels fitted to each face.
+//! Triangulates convex solids, with the panel coordinates and edge distances that renderers draw patterns and trim by.
 
 use systemflare_arena::{Block, Material, SurfacePattern};
 use systemflare_core::math::{UP, direction, reject};
@@ -6,15 +6,17 @@ use systemflare_core::{Polyhedron, Vec3};
 use systemflare_scene::{Marking, Mesh, Vertex};
 
 use super::loft::Loft;
+use crate::math::to_f32;
 use crate::palette::SignalPalette;
-use crate::to_f32;
 
-/// Panels are stretched a little from this width, in AU, so that a whole number fit each face.
+/// The dark colour of frames and casings.
+pub(super) const SLATE: [u8; 3] = [0x2A, 0x30, 0x46];
+/// The nominal width in AU. Panels are stretched so that a whole number fit each face.
 const PANEL_WIDTH: f64 = 4.0;
-/// The distance to an edge that should not be drawn.
+/// The edge distance that stands for an edge with no trim.
 const NO_EDGE: f32 = 1000.0;
 
-/// What a surface looks like.
+/// A surface's colour, edge trim and pattern. Each colour's fourth channel is its glow.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct SurfaceStyle {
     color: [u8; 4],
@@ -24,13 +26,13 @@ pub(super) struct SurfaceStyle {
 }
 
 impl SurfaceStyle {
-    /// One colour, with edges `bevel` wide that catch the light.
+    /// One colour, with lighter edges `bevel` wide.
     fn bevelled(color: [u8; 3], bevel: f64) -> Self {
         let lit = color.map(|channel| channel + (255 - channel) / 4).map(|channel| channel.saturating_add(14));
         Self { color: with_glow(color, 0.0), trim: with_glow(lit, 0.02), trim_width: bevel, marking: Marking::Plain }
     }
 
-    /// One colour, whose facets are told apart by the light alone.
+    /// One colour with no trim.
     pub(super) const fn flat(color: [u8; 3], glow: f64) -> Self {
         Self { color: with_glow(color, glow), trim: with_glow(color, glow), trim_width: 1.0, marking: Marking::Plain }
     }
@@ -47,7 +49,7 @@ impl SurfaceStyle {
             SurfacePattern::Lane => Marking::Chevrons,
             SurfacePattern::Hazard => Marking::Stripes,
             SurfacePattern::Cells => Marking::Cells,
-            _ => Marking::Plain,
+            SurfacePattern::Plain => Marking::Plain,
         };
         Self {
             marking,
@@ -62,62 +64,63 @@ const fn with_glow([red, green, blue]: [u8; 3], glow: f64) -> [u8; 4] {
 
 #[derive(Default)]
 pub(super) struct MeshBuilder {
-    pub(super) mesh: Mesh,
+    mesh: Mesh,
 }
 
 impl MeshBuilder {
-    pub(super) fn add_block(&mut self, block: &Block, hidden: &[bool], palette: &SignalPalette) {
-        self.add_faces(
-            &block.shape,
-            SurfaceStyle::of_material(&block.material, palette),
-            block.forward,
-            &block.hidden_faces,
-            hidden,
-        );
+    pub(super) fn finish(self) -> Mesh {
+        self.mesh
     }
 
-    pub(super) fn add_polyhedron(&mut self, shape: &Polyhedron, finish: SurfaceStyle) {
-        self.add_faces(shape, finish, -Vec3::z(), &[], &[]);
+    /// `is_culled` has a flag for each of the block's faces.
+    pub(super) fn add_block(&mut self, block: &Block, is_culled: &[bool], palette: &SignalPalette) {
+        let style = SurfaceStyle::of_material(&block.material, palette);
+        self.add_faces(&block.shape, style, block.forward, &block.hidden_faces, is_culled);
     }
 
-    pub(super) fn add_loft(&mut self, hull: &Loft, finish: SurfaceStyle) {
-        let last = hull.rings.len() - 2;
-        for (index, pair) in hull.rings.windows(2).enumerate() {
+    pub(super) fn add_polyhedron(&mut self, shape: &Polyhedron, style: SurfaceStyle) {
+        self.add_faces(shape, style, -Vec3::z(), &[], &[]);
+    }
+
+    pub(super) fn add_loft(&mut self, loft: &Loft, style: SurfaceStyle) {
+        let last = loft.rings.len() - 2;
+        for (index, pair) in loft.rings.windows(2).enumerate() {
+            // Faces 0 and 1 are the caps, which are joints except at the loft's two ends.
             let joints: Vec<usize> =
                 [(index > 0).then_some(0), (index < last).then_some(1)].into_iter().flatten().collect();
-            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), finish, -Vec3::z(), &joints, &[]);
+            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), style, -Vec3::z(), &joints, &[]);
         }
     }
 
-    /// Leaves out `joints`, which also take the trim off their edges, and the faces that `hidden` marks.
+    /// Skips culled faces, and the `joints` at which this part of a shape meets another. A joint's edges get no trim.
     fn add_faces(
         &mut self,
         shape: &Polyhedron,
-        finish: SurfaceStyle,
+        style: SurfaceStyle,
         forward: Vec3,
         joints: &[usize],
-        hidden: &[bool],
+        is_culled: &[bool],
     ) {
         let is_joint =
             |a: usize, b: usize| joints.iter().any(|&joint| [a, b].iter().all(|end| shape.faces[joint].contains(end)));
-        let is_seen = |index: usize| !joints.contains(&index) && hidden.get(index) != Some(&true);
-        for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_seen(*index)) {
+        let is_visible = |index: usize| !joints.contains(&index) && is_culled.get(index) != Some(&true);
+        for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_visible(*index)) {
             let corners: Vec<Vec3> = face.iter().map(|&index| shape.vertices[index]).collect();
-            let drawn = (0..face.len()).map(|edge| !is_joint(face[edge], face[(edge + 1) % face.len()])).collect();
-            self.add_face(&PanelledFace::new(corners, drawn, shape.face_normal(face), forward), finish);
+            let has_trim = (0..face.len()).map(|edge| !is_joint(face[edge], face[(edge + 1) % face.len()])).collect();
+            self.add_face(&PanelledFace::new(corners, has_trim, shape.face_normal(face), forward), style);
         }
     }
 
-    fn add_face(&mut self, face: &PanelledFace, finish: SurfaceStyle) {
+    fn add_face(&mut self, face: &PanelledFace, style: SurfaceStyle) {
         let (corners, count) = (&face.corners, face.corners.len());
-        if count <= 4 || finish.trim == finish.color {
-            return self.add_fan(corners.iter().map(|&corner| face.vertex(corner, 0, finish)));
+        if count <= 4 || style.trim == style.color {
+            return self.add_fan(corners.iter().map(|&corner| face.vertex(corner, 0, style)));
         }
-        // A vertex knows only four edges, so a rounder face is cut into slices that each know their nearest.
+        // A vertex holds distances to only four edges, so a face with more is cut into a slice for each edge.
         let center = corners.iter().sum::<Vec3>() / count as f64;
         for edge in 0..count {
             let slice = [center, corners[edge], corners[(edge + 1) % count]];
-            self.add_fan(slice.into_iter().map(|corner| face.vertex(corner, edge + count - 1, finish)));
+            self.add_fan(slice.into_iter().map(|corner| face.vertex(corner, edge + count - 1, style)));
         }
     }
 
@@ -133,46 +136,46 @@ struct PanelledFace {
     /// For each edge, whether it gets trim.
     has_trim: Vec<bool>,
     normal: Vec3,
-    /// Across and along the face: the direction, where the face starts in it, and its extent.
+    /// The panel axes, across and along the face: each one's direction, the face's minimum on it, and its extent.
     axes: [(Vec3, f64, f64); 2],
 }
 
 impl PanelledFace {
-    fn new(corners: Vec<Vec3>, drawn: Vec<bool>, normal: Vec3, forward: Vec3) -> Self {
+    fn new(corners: Vec<Vec3>, has_trim: Vec<bool>, normal: Vec3, forward: Vec3) -> Self {
         // Panels on a wall stand upright, and those on a floor follow the block.
         let guides = if normal.y.abs() < 0.5 && forward.y.abs() < 1e-6 { [UP, forward] } else { [forward, UP] };
         let along = guides.into_iter().find_map(|guide| direction(reject(guide, normal))).unwrap_or(Vec3::x());
         let axes = [along.cross(&normal), along].map(|axis| {
-            let reach = corners.iter().map(|corner| corner.dot(&axis));
-            let start = reach.clone().fold(f64::INFINITY, f64::min);
-            (axis, start, (reach.fold(f64::NEG_INFINITY, f64::max) - start).max(1e-6))
+            let projections = corners.iter().map(|corner| corner.dot(&axis));
+            let start = projections.clone().fold(f64::INFINITY, f64::min);
+            (axis, start, (projections.fold(f64::NEG_INFINITY, f64::max) - start).max(1e-6))
         });
-        Self { corners, has_trim: drawn, normal, axes }
+        Self { corners, has_trim, normal, axes }
     }
 
-    fn vertex(&self, at: Vec3, first_edge: usize, finish: SurfaceStyle) -> Vertex {
+    fn vertex(&self, position: Vec3, first_edge: usize, style: SurfaceStyle) -> Vertex {
         let count = self.corners.len();
         let from_edge = |offset: usize| {
             let edge = (first_edge + offset) % count;
             let (from, to) = (self.corners[edge], self.corners[(edge + 1) % count]);
             let inward = direction(self.normal.cross(&(to - from))).filter(|_| self.has_trim[edge]);
-            inward.map_or(NO_EDGE, |inward| ((at - from).dot(&inward) / finish.trim_width) as f32)
+            inward.map_or(NO_EDGE, |inward| ((position - from).dot(&inward) / style.trim_width) as f32)
         };
         let panels = self.axes.map(|(_, _, extent)| (extent / PANEL_WIDTH).round().max(1.0));
         let panel = |index: usize| {
             let (axis, start, extent) = self.axes[index];
-            ((at.dot(&axis) - start) / extent * panels[index]) as f32
+            ((position.dot(&axis) - start) / extent * panels[index]) as f32
         };
         let faces_up = self.normal.y > 0.5;
-        let marking = if finish.marking == Marking::Chevrons && !faces_up { Marking::Panels } else { finish.marking };
+        let marking = if style.marking == Marking::Chevrons && !faces_up { Marking::Panels } else { style.marking };
         Vertex {
-            position: to_f32(at).into(),
+            position: to_f32(position).into(),
             normal: to_f32(self.normal).into(),
             panel: [panel(0), panel(1)],
             panels: panels.map(|count| count as f32),
             edges: std::array::from_fn(from_edge),
-            color: finish.color,
-            trim: finish.trim,
+            color: style.color,
+            trim: style.trim,
             marking: marking as u32,
         }
     }

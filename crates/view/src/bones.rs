@@ -1,0 +1,48 @@
+//! Names for the indices of the physics skeleton's bones.
+
+use nalgebra::Point3;
+use systemflare_physics::skeleton::BONES;
+
+/// The root bone. Its joint is at the hips.
+pub(crate) const TORSO: usize = 0;
+pub(crate) const HEAD: usize = 1;
+
+/// A side of the body. As an index, it selects from any `[left, right]` pair.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// Its direction along the body's X axis.
+    pub(crate) const fn sign(self) -> f64 {
+        match self {
+            Self::Left => -1.0,
+            Self::Right => 1.0,
+        }
+    }
+
+    pub(crate) const fn upper_arm(self) -> usize {
+        2 + 2 * self as usize
+    }
+
+    pub(crate) const fn forearm(self) -> usize {
+        self.upper_arm() + 1
+    }
+
+    pub(crate) const fn thigh(self) -> usize {
+        6 + 2 * self as usize
+    }
+
+    pub(crate) const fn shin(self) -> usize {
+        self.thigh() + 1
+    }
+}
+
+/// The end of a bone that is away from its joint, in the bone's own space.
+pub(crate) fn tip(bone: usize) -> Point3<f64> {
+    Point3::new(0.0, BONES[bone].length, 0.0)
+}

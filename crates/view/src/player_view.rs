@@ -1,0 +1,110 @@
+//! The presentation state that belongs to one viewer, and the order in which a frame is drawn.
+
+use nalgebra::Isometry3;
+use systemflare_core::DT;
+use systemflare_course::CourseRun;
+use systemflare_scene::{Layer, Scene};
+use systemflare_settings::Comfort;
+use systemflare_sim::World;
+
+use crate::camera::{CameraRig, Viewpoint};
+use crate::character::draw::CharactersInView;
+use crate::character::occlusion::Occlusion;
+use crate::course::{self, Ghosts};
+use crate::flash_limiter::FlashLimiter;
+use crate::frame_time::FrameTime;
+use crate::models::Model;
+use crate::particles::{self, ParticleSystem};
+use crate::scene_builder::SceneBuilder;
+use crate::view_model::ViewModel;
+use crate::world_view::WorldView;
+use crate::{core_beacon, fixtures};
+
+/// One viewer's camera, view model and particles. It only reads the shared [`WorldView`], and only to draw.
+pub struct PlayerView {
+    comfort: Comfort,
+    camera: CameraRig,
+    /// Only a first-person camera has one.
+    view_model: Option<ViewModel>,
+    occlusion: Occlusion,
+    particles: ParticleSystem,
+    flash_limiter: FlashLimiter,
+}
+
+impl PlayerView {
+    pub fn new(world: &World, viewpoint: Viewpoint, comfort: Comfort) -> Self {
+        let camera = CameraRig::new(world, viewpoint);
+        Self {
+            comfort,
+            view_model: view_model_for(&camera, world),
+            camera,
+            occlusion: Occlusion::new(world),
+            particles: ParticleSystem::new(world.seed()),
+            flash_limiter: FlashLimiter::default(),
+        }
+    }
+
+    /// Applies from the next frame, even if no tick runs. `comfort.colors` goes to [`WorldView::upload_meshes`].
+    pub fn set_comfort(&mut self, comfort: Comfort) {
+        self.comfort = comfort;
+    }
+
+    /// Cuts to `viewpoint`, unless the camera already looks through that player's eyes. Particles carry on.
+    pub fn set_viewpoint(&mut self, world: &World, viewpoint: Viewpoint) {
+        if !matches!(viewpoint, Viewpoint::Player(id) if self.camera.viewer() == Some(id)) {
+            self.camera = CameraRig::new(world, viewpoint);
+            self.view_model = view_model_for(&self.camera, world);
+        }
+    }
+
+    /// Resets for a world of the same level that does not follow on from the last, as after a seek. The flash limit
+    /// carries over, so that restarting cannot exceed it.
+    pub fn restart(&mut self, world: &World, viewpoint: Viewpoint) {
+        let flash_limiter = std::mem::take(&mut self.flash_limiter);
+        *self = Self { flash_limiter, ..Self::new(world, viewpoint, self.comfort) };
+    }
+
+    /// Advances by the tick that `world` has just run. Call it once after every tick.
+    pub fn update(&mut self, world: &World) {
+        self.flash_limiter.update();
+        self.camera.update(world, &mut self.flash_limiter);
+        if let Some(view_model) = &mut self.view_model {
+            view_model.update(world);
+        }
+        self.occlusion.update(world, self.camera.position(&self.comfort));
+        particles::emit_effects(&mut self.particles, world, self.camera.viewer(), &mut self.flash_limiter);
+        self.particles.update(world.level().tuning());
+    }
+
+    /// Builds this viewer's frame, without the HUD or menus.
+    pub fn scene(&self, world: &World, world_view: &WorldView, time: FrameTime) -> Scene {
+        let mut scene = Scene::default();
+        scene.time = (world.next_tick().seconds() + (time.alpha - 1.0) * DT) as f32;
+        scene.sky = world_view.sky;
+        self.camera.apply(&mut scene, world, time, &self.comfort);
+
+        let WorldView { palette, characters, props, ropes, .. } = world_view;
+        let characters = CharactersInView { characters, occlusion: &self.occlusion };
+        let builder = &mut SceneBuilder::new(&mut scene, world, time.alpha, self.camera.viewer(), palette);
+        fixtures::draw(builder);
+        core_beacon::draw(builder);
+        characters.draw(builder);
+        props.draw(builder, characters);
+        self.particles.draw(builder, self.comfort.flashes);
+        let muzzle = self.view_model.as_ref().and_then(|view_model| view_model.draw(builder, ropes));
+        ropes.draw(builder, muzzle, characters, props);
+        builder.add_instance(Model::Terrain.instance(Layer::Terrain, &Isometry3::identity()));
+        builder.add_instance(Model::Scenery.instance(Layer::Shadowless, &Isometry3::identity()));
+        scene
+    }
+
+    /// Adds a course's gates, targets, launchers and ghosts to a frame that [`Self::scene`] built.
+    pub fn draw_course(&self, scene: &mut Scene, world_view: &WorldView, run: &CourseRun, ghosts: Ghosts, alpha: f64) {
+        let builder = &mut SceneBuilder::new(scene, run.world(), alpha, self.camera.viewer(), &world_view.palette);
+        course::draw(builder, run, ghosts);
+    }
+}
+
+fn view_model_for(camera: &CameraRig, world: &World) -> Option<ViewModel> {
+    camera.viewer().map(|id| ViewModel::new(world.player(id), world.level().tuning()))
+}
