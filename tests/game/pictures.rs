@@ -5,15 +5,17 @@ use systemflare_game::Viewport;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Image, Interface, Quality, Renderer, Scene, Size, Target};
 use systemflare_tools::Scenario;
-use systemflare_view::{FrameTime, View, Viewpoint};
-
+use systemflare_view::{FrameTime, Viewpoint};
 use testkit::*;
+
+use crate::view::SoloView;
 
 const SIZE: Size = Size { width: 320, height: 180 };
 
+/// Player 0's screen at the end of a scenario.
 struct ScreenshotRig {
     renderer: WgpuRenderer,
-    view: View,
+    view: SoloView,
     viewport: Viewport,
     scenario: Scenario,
     size: Size,
@@ -23,17 +25,18 @@ impl ScreenshotRig {
     fn new(setup: &ScenarioBuilder, ticks: u32, quality: Quality) -> Self {
         let mut scenario = setup.load(ticks);
         let mut renderer = WgpuRenderer::open(Target::Offscreen, SIZE, quality.into()).unwrap();
-        let mut view = View::new(scenario.world(), Viewpoint::Player(PlayerId(0)), Default::default(), &mut renderer);
-        let mut onlooker = Viewport::new(scenario.world(), PlayerId(0), Default::default(), &mut renderer);
+        let mut view =
+            SoloView::new(scenario.world(), Viewpoint::Player(PlayerId(0)), Default::default(), &mut renderer);
+        let mut viewport = Viewport::new(scenario.world(), PlayerId(0), Default::default(), &mut renderer);
         while let Some(world) = scenario.step() {
             view.update(world);
-            onlooker.observe(world);
+            viewport.observe(world);
         }
-        Self { renderer, view, viewport: onlooker, scenario, size: SIZE }
+        Self { renderer, view, viewport, scenario, size: SIZE }
     }
 
-    fn scene(&self, moment: FrameTime) -> Scene {
-        self.view.scene(self.scenario.world(), moment)
+    fn scene(&self, time: FrameTime) -> Scene {
+        self.view.scene(self.scenario.world(), time)
     }
 
     fn render(&mut self, change: impl FnOnce(&mut Scene)) -> Image {
@@ -91,11 +94,11 @@ fn the_field_of_view_is_15_degrees_wider_at_terminal() {
 
 #[test]
 fn the_vertical_field_of_view_is_the_same_on_every_screen_and_survives_minimising() {
-    let mut studio = screenshot_rig(&facing_bar(0.0));
+    let mut rig = screenshot_rig(&facing_bar(0.0));
     for width in [240, 0, 640] {
-        studio.size = Size { width, height: 180 };
-        studio.renderer.resize(studio.size);
-        let image = studio.render(hide_hud);
+        rig.size = Size { width, height: 180 };
+        rig.renderer.resize(rig.size);
+        let image = rig.render(hide_hud);
         assert_eq!(image.size.width, width.max(240));
         assert_near(measured_fov(&image), 68.0, 2.0);
     }
@@ -104,8 +107,8 @@ fn the_vertical_field_of_view_is_the_same_on_every_screen_and_survives_minimisin
 #[test]
 fn streaks_are_absent_at_chained_clear_at_high_and_keep_out_of_the_middle() {
     let streaks = |speed| {
-        let mut studio = screenshot_rig(&scenario().speed(speed).forward());
-        brightened(&studio.render(|scene| scene.effects.streaks = 0.0), &studio.render(|_| ()))
+        let mut rig = screenshot_rig(&scenario().speed(speed).forward());
+        brightened(&rig.render(|scene| scene.effects.streaks = 0.0), &rig.render(|_| ()))
     };
     let (high, terminal) = (streaks(HIGH), streaks(TERMINAL));
     assert_eq!(streaks(CHAINED), []);
@@ -116,9 +119,9 @@ fn streaks_are_absent_at_chained_clear_at_high_and_keep_out_of_the_middle() {
 #[test]
 fn monochrome_leaves_no_colour_at_either_quality() {
     for quality in [Quality::Low, Quality::High] {
-        let mut studio = ScreenshotRig::new(&scenario().arena("halo").at([0.0, 0.0, 88.0]).speed(TERMINAL), 1, quality);
+        let mut rig = ScreenshotRig::new(&scenario().arena("halo").at([0.0, 0.0, 88.0]).speed(TERMINAL), 1, quality);
         let mut coloured = |monochrome| {
-            let image = studio.render(|scene| {
+            let image = rig.render(|scene| {
                 hide_hud(scene);
                 scene.effects.monochrome = monochrome;
             });
@@ -158,8 +161,8 @@ fn edges_are_antialiased() {
 #[test]
 fn the_rope_runs_from_the_hand_to_the_anchor() {
     let wall = scenario().block([0.0, 10.0, -61.0], [200.0, 20.0, 2.0]).hold("hook", ALWAYS);
-    let mut studio = ScreenshotRig::new(&wall, 40, Quality::High);
-    let (bare, roped) = (studio.render(|scene| scene.strokes.clear()), studio.render(|_| ()));
+    let mut rig = ScreenshotRig::new(&wall, 40, Quality::High);
+    let (bare, roped) = (rig.render(|scene| scene.strokes.clear()), rig.render(|_| ()));
     let rope_in = |x: u32| (90..180).any(|y| pixel(&roped, x, y)[0].saturating_add(25) < pixel(&bare, x, y)[0]);
     assert!((115..155).all(rope_in));
     assert!(!(175..320).any(rope_in));
@@ -168,10 +171,10 @@ fn the_rope_runs_from_the_hand_to_the_anchor() {
 #[test]
 fn the_crosshair_shows_hook_range_and_lethal_speed() {
     let around_crosshair = |setup: ScenarioBuilder, wanted: fn([u8; 4]) -> bool| {
-        let mut studio = screenshot_rig(&setup.arena("void").facing(0.0, 50.0));
-        studio.size = Size { width: 960, height: 720 };
-        studio.renderer.resize(studio.size);
-        let image = studio.render(|_| ());
+        let mut rig = screenshot_rig(&setup.arena("void").facing(0.0, 50.0));
+        rig.size = Size { width: 960, height: 720 };
+        rig.renderer.resize(rig.size);
+        let image = rig.render(|_| ());
         (440..520).flat_map(|x| (320..400).map(move |y| (x, y))).filter(|&(x, y)| wanted(pixel(&image, x, y))).count()
     };
     let roof = |height| scenario().block([0.0, height, 0.0], [400.0, 1.0, 400.0]);
@@ -184,13 +187,13 @@ fn the_crosshair_shows_hook_range_and_lethal_speed() {
 
 #[test]
 fn the_camera_blends_between_ticks_and_takes_the_mouse_at_once() {
-    let studio = ScreenshotRig::new(&scenario().speed(TERMINAL).forward(), 2, Quality::Low);
-    let eye_at = |blend| f64::from(studio.scene(FrameTime { alpha: blend, ..FrameTime::LAST_TICK }).camera.position.z);
+    let rig = ScreenshotRig::new(&scenario().speed(TERMINAL).forward(), 2, Quality::Low);
+    let eye_at = |alpha| f64::from(rig.scene(FrameTime { alpha, ..FrameTime::LAST_TICK }).camera.position.z);
     assert_near(eye_at(0.0), -0.5, 1e-6);
     assert_near(eye_at(0.5), -0.75, 1e-6);
     assert_near(eye_at(1.0), -1.0, 1e-6);
 
-    let camera = studio.scene(FrameTime { aim: Some(Aim::new(10.0, 0.0)), ..FrameTime::LAST_TICK }).camera;
+    let camera = rig.scene(FrameTime { aim: Some(Aim::new(10.0, 0.0)), ..FrameTime::LAST_TICK }).camera;
     assert_near(camera.rotation.angle().to_degrees().into(), 10.0, 1e-3);
 }
 

@@ -11,18 +11,18 @@ const HEAD: usize = 1;
 const HANDS: [usize; 2] = [3, 5];
 const FEET: [usize; 2] = [7, 9];
 
-/// The far end of each of player 0's bones after each tick, from their position.
-fn outlines(setup: &ScenarioBuilder, ticks: u32) -> Vec<[Vec3; 10]> {
+/// The tip of each of player 0's bones after each tick, relative to their position.
+fn silhouettes(setup: &ScenarioBuilder, ticks: u32) -> Vec<[Vec3; 10]> {
     let mut scenario = setup.load(ticks);
-    let mut view = View::new(scenario.world(), Viewpoint::Orbit, Comfort::default(), &mut MeshRecorder::default());
-    let mut outlines = Vec::new();
+    let mut view = WorldView::new(scenario.world(), Comfort::default().colors, &mut MeshRecorder::default());
+    let mut silhouettes = Vec::new();
     while let Some(world) = scenario.step() {
         view.update(world);
         let pose: Pose = view.pose_of(PlayerId(0));
         let end = |bone: usize| pose[bone].translation.vector + pose[bone].rotation * Vec3::y() * BONES[bone].length;
-        outlines.push(std::array::from_fn(|bone| end(bone) - world.players()[0].position()));
+        silhouettes.push(std::array::from_fn(|bone| end(bone) - world.players()[0].position()));
     }
-    outlines
+    silhouettes
 }
 
 fn furthest_apart(first: &[Vec3; 10], second: &[Vec3; 10]) -> f64 {
@@ -53,12 +53,12 @@ fn moves() -> Vec<(&'static str, ScenarioBuilder, u32)> {
 }
 
 #[test]
-fn every_move_has_an_outline_of_its_own() {
+fn every_move_has_a_distinct_silhouette() {
     let shown: Vec<_> =
-        moves().iter().map(|(name, setup, tick)| (*name, *outlines(setup, *tick).last().unwrap())).collect();
-    for (index, (name, outline)) in shown.iter().enumerate() {
+        moves().iter().map(|(name, setup, tick)| (*name, *silhouettes(setup, *tick).last().unwrap())).collect();
+    for (index, (name, silhouette)) in shown.iter().enumerate() {
         for (other, theirs) in &shown[..index] {
-            assert!(furthest_apart(outline, theirs) > 0.3, "{name} looks like {other}");
+            assert!(furthest_apart(silhouette, theirs) > 0.3, "{name} looks like {other}");
         }
     }
     let of = |wanted| shown.iter().find(|(name, _)| *name == wanted).unwrap().1;
@@ -71,23 +71,23 @@ fn every_move_has_an_outline_of_its_own() {
 }
 
 #[test]
-fn moves_blend_into_each_other_and_end_in_the_stance() {
+fn moves_blend_smoothly_and_a_stun_ends_upright() {
     for (name, setup, tick) in moves() {
         // A ragdoll's limbs are as quick as physics makes them.
-        let outlines = &outlines(&setup, tick + 120)[if name == "stand-up" { 143 } else { 0 }..];
-        let quickest = max_of(outlines.windows(2).map(|pair| furthest_apart(&pair[0], &pair[1])));
+        let silhouettes = &silhouettes(&setup, tick + 120)[if name == "stand-up" { 143 } else { 0 }..];
+        let quickest = max_of(silhouettes.windows(2).map(|pair| furthest_apart(&pair[0], &pair[1])));
         assert!(quickest < 0.4, "{name}: a limb jumped {quickest} in a tick");
     }
-    assert_near(outlines(&knocked_down(), 260)[259][HEAD].y, 1.8, 0.15);
+    assert_near(silhouettes(&knocked_down(), 260)[259][HEAD].y, 1.8, 0.15);
 }
 
 #[test]
 fn feet_take_turns_on_the_floor_and_step_the_way_that_the_body_goes() {
     for (stick, way) in [([0.0, 1.0], -Vec3::z()), ([1.0, 0.0], Vec3::x()), ([0.0, -1.0], Vec3::z())] {
-        let strides = &outlines(&scenario().moving(stick, ALWAYS), 200)[60..];
-        let lead = strides.iter().map(|outline| (outline[FEET[0]] - outline[FEET[1]]).dot(&way));
+        let strides = &silhouettes(&scenario().moving(stick, ALWAYS), 200)[60..];
+        let lead = strides.iter().map(|silhouette| (silhouette[FEET[0]] - silhouette[FEET[1]]).dot(&way));
         assert!(max_of(lead.clone()) > 0.5 && min_of(lead) < -0.5, "{stick:?}");
-        assert_near(min_of(strides.iter().map(|outline| outline[FEET[0]].y)), 0.0, 0.1);
+        assert_near(min_of(strides.iter().map(|silhouette| silhouette[FEET[0]].y)), 0.0, 0.1);
     }
 }
 
@@ -113,13 +113,14 @@ fn a_character_has_a_rim_light_and_leaves_a_trail_when_it_moves() {
 }
 
 #[test]
-fn what_can_kill_wears_a_star_that_shows_from_the_front() {
+fn anything_lethal_has_a_bow_wave_that_shows_from_the_front() {
     let player = |speed: f64| scenario().other_player([0.0, 0.6, -20.0]).velocity([0.0, 0.0, speed]);
     let prop = |kind, speed: f64| scenario().prop(kind, [0.0, 1.6, -20.0], &format!("velocity = [0, 0, {speed}]"));
     let quarters_marked = |setup: ScenarioBuilder| {
-        let film = SceneCapture::of(&setup, 3);
-        let ends =
-            strokes_in(film.last(), AMBER).into_iter().map(|stroke| on_screen(film.last(), stroke.ends[1].cast()));
+        let capture = SceneCapture::of(&setup, 3);
+        let ends = strokes_in(capture.last(), AMBER)
+            .into_iter()
+            .map(|stroke| on_screen(capture.last(), stroke.ends[1].cast()));
         let outside: Vec<[bool; 2]> =
             ends.filter(|[x, y]| x.hypot(*y) > 0.05).map(|at| at.map(|part| part > 0.0)).collect();
         [[true, true], [true, false], [false, true], [false, false]].iter().filter(|at| outside.contains(at)).count()
@@ -147,7 +148,7 @@ fn a_respawn_shows_as_a_beam_and_protection_as_rings_for_as_long_as_it_lasts() {
         start.position = position;
         world.add_player(start);
     }
-    let mut view = View::new(&world, FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
+    let mut view = SoloView::new(&world, FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
     let (mut respawned, mut tallest, mut protected_ticks) = (false, 0.0_f32, 0);
     for _ in 0..560 {
         respawned |= world.step(&[]).contains(&Event::Respawn { player: PlayerId(1) });
@@ -164,8 +165,8 @@ fn a_respawn_shows_as_a_beam_and_protection_as_rings_for_as_long_as_it_lasts() {
 #[test]
 fn a_player_who_has_left_or_was_never_seen_alive_is_not_drawn() {
     let mut world = scenario().other_player([0.0, 0.0, -10.0]).velocity([30.0, 0.0, 0.0]).load(1).world().clone();
-    let watch = |world: &World| View::new(world, FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
-    let drawn = |world: &mut World, view: &mut View| {
+    let watch = |world: &World| SoloView::new(world, FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
+    let drawn = |world: &mut World, view: &mut SoloView| {
         world.step(&[]);
         view.update(world);
         let scene = view.scene(world, FrameTime::LAST_TICK);
@@ -186,8 +187,9 @@ fn a_player_who_has_left_or_was_never_seen_alive_is_not_drawn() {
 #[test]
 fn a_heavier_body_class_is_broader() {
     let breadth = |frame: &str| {
-        let film = SceneCapture::of(&scenario().other_player([0.0, 0.0, -6.0]).with(&format!("frame = '{frame}'")), 2);
-        let bones = moving_near(film.last(), Vec3::new(0.0, 1.0, -6.0), 2.0);
+        let capture =
+            SceneCapture::of(&scenario().other_player([0.0, 0.0, -6.0]).with(&format!("frame = '{frame}'")), 2);
+        let bones = moving_near(capture.last(), Vec3::new(0.0, 1.0, -6.0), 2.0);
         max_of(bones.iter().map(|bone| bone.transform.column(0).norm().into()))
     };
     assert!(breadth("light") < 0.9 * breadth("standard") && breadth("heavy") > 1.2 * breadth("standard"));
@@ -197,8 +199,10 @@ fn a_heavier_body_class_is_broader() {
 fn a_rope_that_was_fired_before_the_view_began_is_drawn() {
     let swinging = scenario().block([0.0, 5.0, -60.0], [40.0, 10.0, 2.0]).hold("hook", ALWAYS);
     let mut run = swinging.load(61);
-    (0..60).for_each(|_| _ = run.step());
-    let mut view = View::new(run.world(), FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
+    for _ in 0..60 {
+        run.step();
+    }
+    let mut view = SoloView::new(run.world(), FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
     let world = run.step().unwrap();
     view.update(world);
     let scene = view.scene(world, FrameTime::LAST_TICK);
@@ -208,7 +212,7 @@ fn a_rope_that_was_fired_before_the_view_began_is_drawn() {
 #[test]
 fn a_ragdolls_limbs_lie_on_props_and_not_in_them() {
     let heights = |setup: ScenarioBuilder| {
-        outlines(&setup.tuning("knockback.massive = 0\nstun.time = 2"), 200).last().unwrap().map(|end| end.y)
+        silhouettes(&setup.tuning("knockback.massive = 0\nstun.time = 2"), 200).last().unwrap().map(|end| end.y)
     };
     let ring = (0..8).map(|index| Aim::new(45.0 * f64::from(index), 0.0).forward() * 1.15);
     let hemmed_in = ring.fold(knocked_down(), |setup, at| setup.prop("crate", [at.x, 0.4, at.z], ""));

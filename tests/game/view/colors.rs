@@ -12,30 +12,30 @@ const DEUTAN: ColorMatrix = [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.
 const TRITAN: ColorMatrix = [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]];
 
 /// The distance between two colours in CIELAB, where about 2 can just be seen.
-fn delta_e(colors: [[u8; 3]; 2], sight: ColorMatrix) -> f64 {
+fn delta_e(colors: [[u8; 3]; 2], matrix: ColorMatrix) -> f64 {
     const TO_XYZ: ColorMatrix = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]];
     let [first, second] = colors.map(|color| {
-        let seen = sight.map(|row| linear(color).dot(&systemflare_scene::Color::from(row)).clamp(0.0, 1.0));
+        let seen = matrix.map(|row| linear(color).dot(&systemflare_scene::Color::from(row)).clamp(0.0, 1.0));
         let [x, y, z] = TO_XYZ.map(|row| f64::from((0..3).map(|index| row[index] * seen[index]).sum::<f32>()).cbrt());
         Vec3::new(116.0 * y, 500.0 * (x - y), 200.0 * (y - z))
     });
     (first - second).norm()
 }
 
-/// The least distance between two signals, and from the enemy's to a colour of the sky or the architecture.
-fn separation(vision: ColorVision, sight: ColorMatrix) -> [f64; 2] {
+/// The smallest difference between two signal colours, and between the enemy's and a background colour.
+fn separation(vision: ColorVision, matrix: ColorMatrix) -> [f64; 2] {
     const GROUNDS: [u32; 8] = [0x1C2A6E, 0x8A5FB4, 0xF08C78, 0xFFC27A, 0xECE6DE, 0x2A3046, 0x1F8C9C, 0xF0704C];
     let (signals, rgb) = (vision.signal_colors(), |hex: u32| [16, 8, 0].map(|shift| (hex >> shift) as u8));
     let pairs = [[signals.go, signals.throw], [signals.go, signals.enemy], [signals.throw, signals.enemy]];
-    let grounds = GROUNDS.map(|ground| delta_e([signals.enemy, rgb(ground)], sight));
-    [min_of(pairs.map(|pair| delta_e(pair, sight))), min_of(grounds)]
+    let grounds = GROUNDS.map(|ground| delta_e([signals.enemy, rgb(ground)], matrix));
+    [min_of(pairs.map(|pair| delta_e(pair, matrix))), min_of(grounds)]
 }
 
 #[test]
 fn each_palette_keeps_the_signals_apart_for_the_eyes_that_it_is_for() {
     use ColorVision::{BlueYellow, RedGreen, Standard};
-    for (vision, sight) in [(Standard, FULL), (RedGreen, PROTAN), (RedGreen, DEUTAN), (BlueYellow, TRITAN)] {
-        let [signals, grounds] = separation(vision, sight);
+    for (vision, matrix) in [(Standard, FULL), (RedGreen, PROTAN), (RedGreen, DEUTAN), (BlueYellow, TRITAN)] {
+        let [signals, grounds] = separation(vision, matrix);
         assert!(signals > 45.0 && grounds > 25.0, "{vision:?}: {signals} and {grounds}");
     }
     assert!(separation(Standard, DEUTAN)[1] < 25.0, "the standard palette would do for everybody");
@@ -45,21 +45,21 @@ fn each_palette_keeps_the_signals_apart_for_the_eyes_that_it_is_for() {
 fn a_new_palette_replaces_the_signals_in_every_mesh_and_stroke_at_once() {
     let busy = scenario().arena("halo").at([0.0, 0.0, 88.0]).facing(0.0, 23.0).hold("hook", ALWAYS);
     let busy = busy.hold("secondary", ALWAYS).other_player([3.0, 0.0, 70.0]).speed(CHAINED).hold("slide", ALWAYS);
-    let mut film = SceneCapture::of(&busy, 30);
-    let uses = |film: &SceneCapture, scene: &Scene, color: [u8; 3]| {
-        let vertices = film.renderer.meshes.values().flat_map(|mesh| &mesh.vertices);
+    let mut capture = SceneCapture::of(&busy, 30);
+    let uses = |capture: &SceneCapture, scene: &Scene, color: [u8; 3]| {
+        let vertices = capture.renderer.meshes.values().flat_map(|mesh| &mesh.vertices);
         let painted = vertices.filter(|vertex| vertex.color[..3] == color || vertex.trim[..3] == color);
         [painted.count(), strokes_in(scene, color).len()]
     };
-    let before = [CYAN, AMBER, PINK].map(|color| uses(&film, film.last(), color));
+    let before = [CYAN, AMBER, PINK].map(|color| uses(&capture, capture.last(), color));
     assert!(before.as_flattened().iter().all(|&count| count > 0));
 
-    let scene = film.paused(|comfort| comfort.colors = ColorVision::RedGreen);
+    let scene = capture.paused(|comfort| comfort.colors = ColorVision::RedGreen);
     let signals = ColorVision::RedGreen.signal_colors();
-    assert_eq!([signals.go, signals.throw, signals.enemy].map(|color| uses(&film, &scene, color)), before);
-    assert_eq!([CYAN, AMBER, PINK].map(|color| uses(&film, &scene, color)), [[0; 2]; 3]);
+    assert_eq!([signals.go, signals.throw, signals.enemy].map(|color| uses(&capture, &scene, color)), before);
+    assert_eq!([CYAN, AMBER, PINK].map(|color| uses(&capture, &scene, color)), [[0; 2]; 3]);
 
-    let uploads = film.renderer.uploads;
-    film.paused(|comfort| (comfort.colors, comfort.fov) = (ColorVision::RedGreen, 80.0));
-    assert_eq!(film.renderer.uploads, uploads);
+    let uploads = capture.renderer.uploads;
+    capture.paused(|comfort| (comfort.colors, comfort.fov) = (ColorVision::RedGreen, 80.0));
+    assert_eq!(capture.renderer.uploads, uploads);
 }

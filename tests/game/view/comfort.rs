@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn widening_streaks_and_flashes_scale_to_nothing_while_paused() {
+fn fov_gain_streaks_and_flashes_scale_to_zero_while_paused() {
     let mut fast = SceneCapture::of(&scenario().speed(TERMINAL), 1);
     let mut recovering = SceneCapture::of(&knocked_down(), 146);
     let (full, flash) = (fast.last().effects, recovering.last().effects.flash);
@@ -27,8 +27,8 @@ fn a_landing_a_hit_a_throw_and_a_blast_shake_the_eye_briefly_unless_shake_is_off
     for setup in [landing, hit, throw, with_kill(scenario(), [3.0, -5.0], 2)] {
         let bodies = setup.run(120).each(|player| player.position() + Vec3::y() * 1.6);
         let strays = |shake| -> Vec<f64> {
-            let film = SceneCapture::with(&setup, 120, FIRST_PERSON, |comfort| comfort.shake = shake);
-            film.scenes.iter().zip(&bodies).map(|(scene, body)| (eye(scene) - body).norm()).collect()
+            let capture = SceneCapture::with(&setup, 120, FIRST_PERSON, |comfort| comfort.shake = shake);
+            capture.scenes.iter().zip(&bodies).map(|(scene, body)| (eye(scene) - body).norm()).collect()
         };
         let full = strays(1.0);
         assert_within(max_of(full.clone()), 0.02..0.56);
@@ -41,17 +41,17 @@ fn a_landing_a_hit_a_throw_and_a_blast_shake_the_eye_briefly_unless_shake_is_off
 #[test]
 fn a_steady_eye_keeps_its_height_through_a_stun() {
     let bodies = knocked_down().run(200).each(|player| player.position());
-    let mut film = SceneCapture::with(&knocked_down(), 200, FIRST_PERSON, |comfort| comfort.steady_stun = true);
-    for (scene, body) in film.scenes.iter().zip(&bodies).take(144) {
+    let mut capture = SceneCapture::with(&knocked_down(), 200, FIRST_PERSON, |comfort| comfort.steady_stun = true);
+    for (scene, body) in capture.scenes.iter().zip(&bodies).take(144) {
         assert!((eye(scene) - body - Vec3::y() * 1.6).norm() < 1e-5);
     }
-    film = SceneCapture::of(&knocked_down(), 130);
-    assert!(eye(film.last()).y < 0.8);
-    assert_near(eye(&film.paused(|comfort| comfort.steady_stun = true)).y, 1.6, 0.05);
+    capture = SceneCapture::of(&knocked_down(), 130);
+    assert!(eye(capture.last()).y < 0.8);
+    assert_near(eye(&capture.paused(|comfort| comfort.steady_stun = true)).y, 1.6, 0.05);
 }
 
 #[test]
-fn a_stun_drains_colour_and_hides_the_hands_at_once_and_both_return_with_a_flash() {
+fn a_stun_drains_colour_and_hides_the_view_model_at_once_and_both_return_with_a_flash() {
     for (tick, scene) in SceneCapture::of(&knocked_down(), 150).scenes.iter().enumerate() {
         let is_down = tick < 144;
         assert_eq!(scene.effects.monochrome, f32::from(is_down));
@@ -69,12 +69,12 @@ fn the_camera_never_rolls_and_a_run_never_bobs() {
 }
 
 /// The ticks on which the screen flashes or a burst lights up.
-fn flash_ticks(film: &SceneCapture) -> Vec<usize> {
+fn flash_ticks(capture: &SceneCapture) -> Vec<usize> {
     let glare = |scene: &Scene| {
         let glows = scene.strokes.iter().filter(|stroke| stroke.opacity == 0.0).map(|stroke| stroke.color.max());
         f64::from(glows.sum::<f32>() + scene.effects.flash)
     };
-    let rises = deltas(&[vec![0.0], film.each(glare)].concat());
+    let rises = deltas(&[vec![0.0], capture.each(glare)].concat());
     (0..rises.len()).filter(|&tick| rises[tick] > 0.05).collect()
 }
 
@@ -86,10 +86,10 @@ fn assert_at_most_three_a_second(ticks: &[usize]) {
 fn a_massacre_flashes_at_most_three_times_a_second_and_never_costs_a_recovery_its_flash() {
     let massacre =
         (0..20).fold(knocked_down(), |setup, n| with_kill(setup, [f64::from(n) * 10.0 - 95.0, -200.0], n * 12));
-    let film = SceneCapture::of(&massacre, 280);
-    assert_eq!(film.world.players().iter().filter(|player| !player.is_alive()).count(), 20);
-    assert_at_most_three_a_second(&flash_ticks(&film));
-    assert!(film.scenes[144].effects.flash > 0.9);
+    let capture = SceneCapture::of(&massacre, 280);
+    assert_eq!(capture.world.players().iter().filter(|player| !player.is_alive()).count(), 20);
+    assert_at_most_three_a_second(&flash_ticks(&capture));
+    assert!(capture.scenes[144].effects.flash > 0.9);
     assert_eq!(
         flash_ticks(&SceneCapture::with(&massacre, 280, FIRST_PERSON, |comfort| comfort.flashes = 0.0)).len(),
         0

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn the_rope_shows_at_once_whips_and_then_runs_straight_to_the_anchor() {
     let wall = scenario().block([0.0, 10.0, -61.0], [200.0, 20.0, 2.0]).hold("hook", 0..70);
-    let film = SceneCapture::of(&wall, 130);
+    let capture = SceneCapture::of(&wall, 130);
     // How far it strays from the straight line on the screen.
     let bow = |scene: &Scene| {
         let rope: Vec<_> = strokes_in(scene, CYAN).into_iter().filter(|stroke| stroke.radii[1] > 0.0).collect();
@@ -14,11 +14,11 @@ fn the_rope_shows_at_once_whips_and_then_runs_straight_to_the_anchor() {
         let strays = rope.iter().map(|stroke| side(on_screen(scene, stroke.ends[1].cast())).abs());
         (max_of(strays) / (to[0] - from[0]).hypot(to[1] - from[1]), rope[rope.len() - 1].ends[1].z)
     };
-    assert!(bow(&film.scenes[8]).0 > 0.03);
-    assert!(bow(&film.scenes[32]).0 < 0.02);
-    assert_near(bow(&film.scenes[65]).0, 0.0, 1e-4);
-    assert_near(bow(&film.scenes[65]).1.into(), -60.0, 0.01);
-    assert!(strokes_in(film.last(), CYAN).is_empty());
+    assert!(bow(&capture.scenes[8]).0 > 0.03);
+    assert!(bow(&capture.scenes[32]).0 < 0.02);
+    assert_near(bow(&capture.scenes[65]).0, 0.0, 1e-4);
+    assert_near(bow(&capture.scenes[65]).1.into(), -60.0, 0.01);
+    assert!(strokes_in(capture.last(), CYAN).is_empty());
 
     let fired = SceneCapture::of(&wall, 1);
     assert!(bow(&fired.view.scene(&fired.world, FrameTime { alpha: 0.0, aim: None })).1 < -5.0);
@@ -27,9 +27,9 @@ fn the_rope_shows_at_once_whips_and_then_runs_straight_to_the_anchor() {
 #[test]
 fn a_flail_fades_and_keeps_its_size_as_it_passes_the_eye() {
     let hooked = scenario().prop("crate", [0.0, 0.4, -8.0], "").facing(0.0, -8.0).hold("hook", ALWAYS);
-    let film = SceneCapture::of(&hooked.turning([400.0, 0.0], 70..100), 160);
+    let capture = SceneCapture::of(&hooked.turning([400.0, 0.0], 70..100), 160);
     let (mut across, mut aside) = (Vec::new(), Vec::new());
-    for scene in &film.scenes[40..] {
+    for scene in &capture.scenes[40..] {
         let flail = moving_near(scene, eye(scene), 3.5)[0];
         assert_near(flail.transform.column(0).norm().into(), 1.0, 1e-5);
         let look = scene.camera.rotation.cast::<f64>() * -Vec3::z();
@@ -45,20 +45,20 @@ fn a_flail_fades_and_keeps_its_size_as_it_passes_the_eye() {
 
 #[test]
 fn a_resting_shard_glints() {
-    let film = SceneCapture::of(&scenario().prop("shard", [0.0, 0.1, -20.0], ""), 330);
-    let brightness = film.each(|scene| max_of(strokes_in(scene, AMBER).iter().map(|stroke| stroke.color.x.into())));
+    let capture = SceneCapture::of(&scenario().prop("shard", [0.0, 0.1, -20.0], ""), 330);
+    let brightness = capture.each(|scene| max_of(strokes_in(scene, AMBER).iter().map(|stroke| stroke.color.x.into())));
     assert!(max_of(brightness.clone()) > 2.0 * min_of(brightness));
 }
 
 /// The most strokes of a colour that any frame has in the picture. There must be none left after two seconds.
 fn most_shown(setup: &ScenarioBuilder, color: [u8; 3]) -> usize {
-    let film = SceneCapture::of(setup, 300);
-    assert!(strokes_in(film.last(), color).is_empty());
+    let capture = SceneCapture::of(setup, 300);
+    assert!(strokes_in(capture.last(), color).is_empty());
     let shown = |scene: &Scene| {
         let is_shown = |stroke: &&&Stroke| on_screen(scene, stroke.ends[0].cast()).iter().all(|part| part.abs() < 1.0);
         strokes_in(scene, color).iter().filter(is_shown).count()
     };
-    film.scenes.iter().map(shown).max().unwrap()
+    capture.scenes.iter().map(shown).max().unwrap()
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn sparks_fly_from_a_slide_and_an_impact_and_dust_from_a_landing_and_a_skid() {
 
 #[test]
 fn a_shockwave_is_a_ring_that_spreads_to_eight_units() {
-    let film = SceneCapture::of(&scenario().other_player([0.0, 0.5, -20.0]).velocity([0.0, -30.0, 0.0]), 50);
+    let capture = SceneCapture::of(&scenario().other_player([0.0, 0.5, -20.0]).velocity([0.0, -30.0, 0.0]), 50);
     let radius = |scene: &Scene| {
         let reaches = || {
             strokes_in(scene, AMBER).into_iter().map(|stroke| stroke.ends[0].x.hypot(stroke.ends[0].z + 20.0).into())
@@ -88,27 +88,27 @@ fn a_shockwave_is_a_ring_that_spreads_to_eight_units() {
         assert_near(max_of(reaches()), min_of(reaches()), 0.01);
         max_of(reaches())
     };
-    assert!(radius(&film.scenes[6]) < 3.0);
-    assert_near(radius(film.last()), 8.0, 0.2);
+    assert!(radius(&capture.scenes[6]) < 3.0);
+    assert_near(radius(capture.last()), 8.0, 0.2);
 }
 
 #[test]
 fn a_kill_bursts_into_splinters_and_the_body_then_fades() {
-    let film =
+    let capture =
         SceneCapture::with(&with_kill(scenario(), [4.0, -15.0], 2), 260, FIRST_PERSON, |comfort| comfort.flashes = 0.0);
-    assert!(moving_near(&film.scenes[14], Vec3::new(4.0, 1.2, -15.0), 4.0).len() > 30);
-    assert!(strokes_in(&film.scenes[14], AMBER).len() > 50);
-    assert_eq!(moving_near(film.last(), Vec3::zeros(), 1000.0).len(), 1, "only the crate is left");
+    assert!(moving_near(&capture.scenes[14], Vec3::new(4.0, 1.2, -15.0), 4.0).len() > 30);
+    assert!(strokes_in(&capture.scenes[14], AMBER).len() > 50);
+    assert_eq!(moving_near(capture.last(), Vec3::zeros(), 1000.0).len(), 1, "only the crate is left");
 }
 
 #[test]
 fn a_barrier_shatters_in_sparks_and_fades_back_in() {
     let barrier =
         scenario().tuning("barrier.reform = 1").block_with([0.0, 2.0, -15.0], [7.0, 4.0, 0.4], "barrier = true");
-    let film = SceneCapture::of(&barrier.prop("crate", [0.0, 2.0, -13.0], "velocity = [0, 0, -40]"), 200);
+    let capture = SceneCapture::of(&barrier.prop("crate", [0.0, 2.0, -13.0], "velocity = [0, 0, -40]"), 200);
     let shown =
-        film.each(|scene| moving_near(scene, Vec3::zeros(), 0.01).first().map_or(0.0, |whole| whole.opacity.into()));
+        capture.each(|scene| moving_near(scene, Vec3::zeros(), 0.01).first().map_or(0.0, |whole| whole.opacity.into()));
     assert_eq!([shown[0], shown[20], shown[199]], [1.0, 0.0, 1.0]);
     assert_within(shown[150], 0.1..0.9);
-    assert!(strokes_in(&film.scenes[20], AMBER).len() > 40);
+    assert!(strokes_in(&capture.scenes[20], AMBER).len() > 40);
 }

@@ -19,9 +19,9 @@ fn every_gallery_scenario_says_what_it_shows_and_ends_with_its_viewer_alive() {
 #[test]
 fn only_faces_that_nobody_can_see_are_left_out() {
     let triangles = |setup: ScenarioBuilder| {
-        let film = SceneCapture::of(&setup, 1);
-        let arena = film.last().instances.iter().filter(|instance| position_of(instance) == Vec3::zeros());
-        arena.map(|instance| film.renderer.meshes[&instance.mesh].indices.len() / 3).sum::<usize>()
+        let capture = SceneCapture::of(&setup, 1);
+        let arena = capture.last().instances.iter().filter(|instance| position_of(instance) == Vec3::zeros());
+        arena.map(|instance| capture.renderer.meshes[&instance.mesh].indices.len() / 3).sum::<usize>()
     };
     let on_floor = |height: f64, more| triangles(scenario().block_with([9.0, height, 0.0], [2.0; 3], more)) - 12;
     assert_eq!([on_floor(1.1, ""), on_floor(1.0, ""), on_floor(-3.0, "")], [12, 10, 0]);

@@ -12,7 +12,7 @@ fn offscreen_renderer() -> WgpuRenderer {
 
 fn render(renderer: &mut WgpuRenderer, setup: &ScenarioBuilder) -> Image {
     let mut scenario = setup.load(2);
-    let mut view = View::new(scenario.world(), FIRST_PERSON, Comfort::default(), renderer);
+    let mut view = SoloView::new(scenario.world(), FIRST_PERSON, Comfort::default(), renderer);
     while let Some(world) = scenario.step() {
         view.update(world);
     }
@@ -24,7 +24,7 @@ fn grey([red, green, blue, _]: [u8; 4]) -> f64 {
     0.2126 * f64::from(red) + 0.7152 * f64::from(green) + 0.0722 * f64::from(blue)
 }
 
-/// How many pixels are at least a sixth of the way from black to white away from what they were.
+/// How many pixels differ in luminance by more than a sixth of the full range.
 fn standing_out(without: &Image, with: &Image) -> usize {
     without.pixels.iter().zip(&with.pixels).filter(|(a, b)| (grey(**a) - grey(**b)).abs() > 42.0).count()
 }

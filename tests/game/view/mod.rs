@@ -7,6 +7,7 @@ mod effects;
 mod gallery;
 mod legibility;
 mod orbit_camera;
+mod shared_world;
 mod view_model;
 
 use std::collections::BTreeMap;
@@ -18,8 +19,7 @@ use systemflare_scene::{
 };
 use systemflare_settings::Comfort;
 use systemflare_sim::World;
-use systemflare_view::{FrameTime, View, Viewpoint};
-
+use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
 use testkit::*;
 
 const CYAN: [u8; 3] = [0x40, 0xE8, 0xFF];
@@ -53,13 +53,37 @@ impl Renderer for MeshRecorder {
         Ok(())
     }
     fn read_back(&mut self) -> Result<Image, RenderError> {
-        Err(RenderError("a shelf draws nothing".into()))
+        Err(RenderError("a mesh recorder draws nothing".into()))
+    }
+}
+
+/// A world's view with a single viewer.
+pub(crate) struct SoloView {
+    world_view: WorldView,
+    player_view: PlayerView,
+}
+
+impl SoloView {
+    pub(crate) fn new(world: &World, viewpoint: Viewpoint, comfort: Comfort, renderer: &mut dyn Renderer) -> Self {
+        Self {
+            world_view: WorldView::new(world, comfort.colors, renderer),
+            player_view: PlayerView::new(world, viewpoint, comfort),
+        }
+    }
+
+    pub(crate) fn update(&mut self, world: &World) {
+        self.world_view.update(world);
+        self.player_view.update(world);
+    }
+
+    pub(crate) fn scene(&self, world: &World, time: FrameTime) -> Scene {
+        self.player_view.scene(world, &self.world_view, time)
     }
 }
 
 /// A scenario's scene after each tick, and the view that built them.
 struct SceneCapture {
-    view: View,
+    view: SoloView,
     world: World,
     renderer: MeshRecorder,
     scenes: Vec<Scene>,
@@ -71,13 +95,13 @@ impl SceneCapture {
     }
 
     fn with(setup: &ScenarioBuilder, ticks: u32, viewpoint: Viewpoint, change: impl FnOnce(&mut Comfort)) -> Self {
-        let (mut scenario, mut shelf, mut scenes) = (setup.load(ticks), MeshRecorder::default(), Vec::new());
-        let mut view = View::new(scenario.world(), viewpoint, comfort(change), &mut shelf);
+        let (mut scenario, mut renderer, mut scenes) = (setup.load(ticks), MeshRecorder::default(), Vec::new());
+        let mut view = SoloView::new(scenario.world(), viewpoint, comfort(change), &mut renderer);
         while let Some(world) = scenario.step() {
             view.update(world);
             scenes.push(view.scene(world, FrameTime::LAST_TICK));
         }
-        Self { view, world: scenario.world().clone(), renderer: shelf, scenes }
+        Self { view, world: scenario.world().clone(), renderer, scenes }
     }
 
     fn last(&self) -> &Scene {
@@ -90,7 +114,9 @@ impl SceneCapture {
 
     /// Rebuilds the last frame under other settings with no tick between, as in a paused game.
     fn paused(&mut self, change: impl FnOnce(&mut Comfort)) -> Scene {
-        self.view.set_comfort(comfort(change), &self.world, &mut self.renderer);
+        let comfort = comfort(change);
+        self.view.world_view.upload_meshes(&self.world, comfort.colors, &mut self.renderer);
+        self.view.player_view.set_comfort(comfort);
         self.view.scene(&self.world, FrameTime::LAST_TICK)
     }
 
@@ -104,6 +130,7 @@ impl SceneCapture {
     }
 }
 
+/// The default comfort settings, after `change`.
 fn comfort(change: impl FnOnce(&mut Comfort)) -> Comfort {
     let mut comfort = Comfort::default();
     change(&mut comfort);
@@ -123,6 +150,7 @@ fn view_model_instances(scene: &Scene) -> impl Iterator<Item = &Instance> {
     scene.instances.iter().filter(move |instance| instance.layer == Layer::Shadowless && is_close(instance))
 }
 
+/// The instances on the moving layer within `reach` of `point`.
 fn moving_near(scene: &Scene, point: Vec3, reach: f64) -> Vec<&Instance> {
     let is_near =
         |instance: &&Instance| instance.layer == Layer::Moving && (position_of(instance) - point).norm() < reach;

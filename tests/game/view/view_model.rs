@@ -2,8 +2,8 @@
 
 use super::*;
 
-fn screen_points(film: &SceneCapture, scene: &Scene) -> Vec<[f64; 2]> {
-    film.view_model_vertices(scene).into_iter().map(|corner| on_screen(scene, corner)).collect()
+fn screen_points(capture: &SceneCapture, scene: &Scene) -> Vec<[f64; 2]> {
+    capture.view_model_vertices(scene).into_iter().map(|corner| on_screen(scene, corner)).collect()
 }
 
 fn holding(kind: &str) -> ScenarioBuilder {
@@ -18,13 +18,13 @@ fn busy(setup: ScenarioBuilder) -> ScenarioBuilder {
 }
 
 #[test]
-fn the_hands_look_the_same_at_any_field_of_view() {
-    let mut film = SceneCapture::of(&holding("crate").speed(TERMINAL).hold("secondary", ALWAYS), 10);
-    let usual = screen_points(&film, film.last());
+fn the_arms_look_the_same_at_any_field_of_view() {
+    let mut capture = SceneCapture::of(&holding("crate").speed(TERMINAL).hold("secondary", ALWAYS), 10);
+    let usual = screen_points(&capture, capture.last());
     assert!(usual.len() > 500);
     for (fov, gain) in [(50.0, 0.0), (100.0, 1.0)] {
-        let scene = film.paused(|comfort| (comfort.fov, comfort.fov_gain) = (fov, gain));
-        let other = screen_points(&film, &scene);
+        let scene = capture.paused(|comfort| (comfort.fov, comfort.fov_gain) = (fov, gain));
+        let other = screen_points(&capture, &scene);
         assert_eq!(other.len(), usual.len());
         let shown = usual.iter().zip(&other).filter(|([_, up], _)| *up > -1.0);
         assert!(max_of(shown.map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1]))) < 1e-3);
@@ -32,13 +32,14 @@ fn the_hands_look_the_same_at_any_field_of_view() {
 }
 
 #[test]
-fn the_hands_keep_out_of_the_middle_and_out_of_walls() {
+fn the_arms_keep_out_of_the_middle_and_out_of_walls() {
     for (kind, fov) in [("crate", 50.0), ("shard", 100.0)] {
-        let film = SceneCapture::with(&busy(holding(kind)), 400, FIRST_PERSON, |comfort| comfort.fov = fov);
-        for (tick, scene) in film.scenes.iter().enumerate().step_by(2) {
-            let nearest = min_of(screen_points(&film, scene).into_iter().map(|[right, up]| right.hypot(up)));
+        let capture = SceneCapture::with(&busy(holding(kind)), 400, FIRST_PERSON, |comfort| comfort.fov = fov);
+        for (tick, scene) in capture.scenes.iter().enumerate().step_by(2) {
+            let nearest = min_of(screen_points(&capture, scene).into_iter().map(|[right, up]| right.hypot(up)));
             assert!(nearest > 0.3, "{nearest} from the crosshair on tick {tick}");
-            let reach = max_of(film.view_model_vertices(scene).into_iter().map(|corner| (corner - eye(scene)).norm()));
+            let reach =
+                max_of(capture.view_model_vertices(scene).into_iter().map(|corner| (corner - eye(scene)).norm()));
             assert!(reach < 0.4, "{reach} from the eye on tick {tick}");
         }
     }
@@ -46,9 +47,9 @@ fn the_hands_keep_out_of_the_middle_and_out_of_walls() {
 
 #[test]
 fn the_arms_fit_a_square_screen_and_leave_a_wide_one_by_the_bottom() {
-    let film = SceneCapture::of(&busy(holding("crate")), 400);
-    for (tick, scene) in film.scenes.iter().enumerate().step_by(4) {
-        let corners = screen_points(&film, scene);
+    let capture = SceneCapture::of(&busy(holding("crate")), 400);
+    for (tick, scene) in capture.scenes.iter().enumerate().step_by(4) {
+        let corners = screen_points(&capture, scene);
         let widest = max_of(corners.iter().filter(|[_, up]| *up > -0.7).map(|[right, _]| right.abs()));
         assert!(widest < 1.7, "{widest} on tick {tick}");
         for side in [-1.0, 1.0] {
@@ -61,8 +62,8 @@ fn the_arms_fit_a_square_screen_and_leave_a_wide_one_by_the_bottom() {
 
 /// The view model's screen points in the earliest frame that can follow tick 20.
 fn first_frame(setup: &ScenarioBuilder) -> Vec<[f64; 2]> {
-    let film = SceneCapture::of(setup, 21);
-    screen_points(&film, &film.view.scene(&film.world, FrameTime { alpha: 0.0, aim: None }))
+    let capture = SceneCapture::of(setup, 21);
+    screen_points(&capture, &capture.view.scene(&capture.world, FrameTime { alpha: 0.0, aim: None }))
 }
 
 fn assert_moved(before: &[[f64; 2]], after: &[[f64; 2]], what: &str) {
@@ -102,11 +103,11 @@ fn a_release_shows_in_the_next_frame_and_a_refusal_dims_the_arm() {
 }
 
 #[test]
-fn the_hands_trail_a_turn_and_swing_with_a_run() {
+fn the_arms_trail_a_turn_and_swing_with_a_run() {
     let middle = |setup: ScenarioBuilder| {
-        let film = SceneCapture::of(&setup, 30);
+        let capture = SceneCapture::of(&setup, 30);
         let shown: Vec<f64> =
-            screen_points(&film, film.last()).iter().filter(|at| at[1] > -1.0).map(|at| at[0]).collect();
+            screen_points(&capture, capture.last()).iter().filter(|at| at[1] > -1.0).map(|at| at[0]).collect();
         shown.iter().sum::<f64>() / shown.len() as f64
     };
     assert!(middle(scenario().turning([200.0, 0.0], ALWAYS)) > middle(scenario()) + 0.03);
