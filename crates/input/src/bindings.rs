@@ -1,191 +1,99 @@
-//! Which control does what.
+//! Action mapping: the controls bound to each action, and the default bindings.
 
 use gilrs::Button;
-use systemflare_sim::Action;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::{Control, DeviceKind};
+use crate::action::InputAction;
+use crate::control::{Control, DeviceKind};
 
-/// What a control does in play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum InputAction {
-    /// Moves forward.
-    Forward,
-    /// Moves back.
-    Back,
-    /// Moves left.
-    Left,
-    /// Moves right.
-    Right,
-    /// Jumps.
-    Jump,
-    /// Slides.
-    Slide,
-    /// Dashes on the press, and burns while held.
-    Dash,
-    /// Fires the hook.
-    Hook,
-    /// Winds up debris and throws it.
-    Throw,
-    /// Charges the rail and fires it.
-    Rail,
-    /// Catches or picks up.
-    Catch,
-    /// Charges a turbo.
-    Turbo,
-    /// Swings the view half round.
-    QuickTurn,
-    /// Shows the scores.
-    Scores,
-    /// Starts a time trial or a lesson again.
-    Restart,
-    /// Opens the tuning panel.
-    Tuning,
-    /// Starts a line of chat.
-    Chat,
-}
-
-impl InputAction {
-    /// All of them, in the order that a menu lists them.
-    pub const ALL: &[Self] = {
-        use InputAction::*;
-        &[
-            Forward, Back, Left, Right, Jump, Slide, Dash, Hook, Throw, Rail, Catch, Turbo, QuickTurn, Scores, Restart,
-            Tuning, Chat,
-        ]
-    };
-
-    /// What a file calls it, and what a menu does.
-    pub fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Forward => ("forward", "Move forward"),
-            Self::Back => ("back", "Move back"),
-            Self::Left => ("left", "Move left"),
-            Self::Right => ("right", "Move right"),
-            Self::Jump => ("jump", "Jump"),
-            Self::Slide => ("slide", "Slide"),
-            Self::Dash => ("dash", "Dash"),
-            Self::Hook => ("hook", "Hook"),
-            Self::Throw => ("throw", "Throw"),
-            Self::Rail => ("rail", "Rail"),
-            Self::Catch => ("catch", "Catch"),
-            Self::Turbo => ("turbo", "Turbo"),
-            Self::QuickTurn => ("quick_turn", "Quick turn"),
-            Self::Scores => ("scores", "Scores"),
-            Self::Restart => ("restart", "Restart course"),
-            Self::Tuning => ("tuning", "Tuning panel"),
-            Self::Chat => ("chat", "Chat"),
-        }
-    }
-
-    /// Whether it stops play. Such a function gives way to any other that shares its control, so no move can end a run.
-    pub fn interrupts(self) -> bool {
-        matches!(self, Self::Restart | Self::Tuning | Self::Chat)
-    }
-
-    /// What it holds down in a command.
-    pub(crate) fn command_actions(self) -> &'static [Action] {
-        match self {
-            Self::Jump => &[Action::Jump],
-            Self::Slide => &[Action::Slide],
-            Self::Dash => &[Action::Dash, Action::Afterburner],
-            Self::Hook => &[Action::Hook],
-            Self::Throw => &[Action::Primary],
-            Self::Rail => &[Action::Secondary],
-            Self::Catch => &[Action::Catch],
-            Self::Turbo => &[Action::Turbo],
-            _ => &[],
-        }
-    }
-}
-
-/// One of the two places that a function has on each device.
+/// Each action has two binding slots on each kind of device.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum BindingSlot {
     /// The one that prompts show.
     #[default]
     First,
-    /// The other.
     Second,
 }
 
-/// A ready-made set of pad bindings.
+impl BindingSlot {
+    pub const ALL: [Self; 2] = [Self::First, Self::Second];
+}
+
+/// A preset of pad bindings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PadLayout {
     /// Jump and slide on the face buttons.
     Standard,
-    /// Jump on the left bumper and slide on the right stick, so that the thumb never stops aiming.
+    /// Jump on the left bumper and slide on the right stick, so that the thumb never leaves the look stick.
     BumperJump,
 }
 
 type BindingTable = [[Option<Control>; 2]; InputAction::ALL.len()];
 
-/// Two controls for each function on keyboard and mouse, and two on the pad.
+/// The binding table: two controls for each action on keyboard and mouse, and two on the pad.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bindings {
-    /// In the order of [`Device`].
+    /// Indexed by [`DeviceKind`].
     tables: [BindingTable; 2],
 }
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self { tables: [build_table(default_keys), build_table(|function| pad_buttons(function, PadLayout::Standard))] }
+        Self { tables: [build_table(default_keys), build_table(|action| pad_buttons(action, PadLayout::Standard))] }
     }
 }
 
 impl Bindings {
-    /// What is in both of `function`'s slots on `device`.
-    pub fn slots(&self, function: InputAction, device: DeviceKind) -> [Option<Control>; 2] {
-        self.tables[device as usize][function as usize]
+    pub fn slots(&self, action: InputAction, device: DeviceKind) -> [Option<Control>; 2] {
+        self.tables[device as usize][action as usize]
     }
 
     /// The control that a prompt should show.
-    pub fn first(&self, function: InputAction, device: DeviceKind) -> Option<Control> {
-        self.slots(function, device).into_iter().flatten().next()
+    pub fn first(&self, action: InputAction, device: DeviceKind) -> Option<Control> {
+        self.slots(action, device).into_iter().flatten().next()
     }
 
-    /// Puts `control` in a slot on its own device. Other functions keep it too, until the player says otherwise.
-    pub fn bind(&mut self, function: InputAction, slot: BindingSlot, control: Control) {
-        let slots = &mut self.tables[control.device() as usize][function as usize];
+    /// Binds `control` on its own device, and leaves it bound to any other action. If it is in the action's other slot,
+    /// the two slots swap.
+    pub fn bind(&mut self, action: InputAction, slot: BindingSlot, control: Control) {
+        let slots = &mut self.tables[control.device() as usize][action as usize];
         if slots.contains(&Some(control)) && slots[slot as usize] != Some(control) {
             slots.reverse();
         }
         slots[slot as usize] = Some(control);
     }
 
-    /// Empties a slot.
-    pub fn clear(&mut self, function: InputAction, device: DeviceKind, slot: BindingSlot) {
-        self.tables[device as usize][function as usize][slot as usize] = None;
+    pub fn clear(&mut self, action: InputAction, device: DeviceKind, slot: BindingSlot) {
+        self.tables[device as usize][action as usize][slot as usize] = None;
     }
 
-    /// Puts one device back as it was at first.
+    /// Restores one device's defaults.
     pub fn reset(&mut self, device: DeviceKind) {
         self.tables[device as usize] = Self::default().tables[device as usize];
     }
 
-    /// Everything that `control` does. More than one is a conflict.
+    /// The actions bound to `control`. More than one is a conflict.
     pub fn actions(&self, control: Control) -> impl Iterator<Item = InputAction> {
-        let bound = move |function: &InputAction| self.slots(*function, control.device()).contains(&Some(control));
+        let bound = move |action: &InputAction| self.slots(*action, control.device()).contains(&Some(control));
         InputAction::ALL.iter().copied().filter(bound)
     }
 
-    /// The function that `control` stops play for, if it does that and nothing else.
+    /// The action bound to `control`, if there is only one and it [interrupts](InputAction::interrupts) play.
     pub fn interrupting_action(&self, control: Control) -> Option<InputAction> {
-        let mut functions = self.actions(control);
-        functions.next().filter(|only| only.interrupts() && functions.next().is_none())
+        let mut actions = self.actions(control);
+        actions.next().filter(|only| only.interrupts() && actions.next().is_none())
     }
 
-    /// The layout that the pad's bindings are, unless they are the player's own.
+    /// The preset that the pad's bindings match, if any.
     pub fn pad_layout(&self) -> Option<PadLayout> {
         let is_in_use =
-            |layout| self.tables[DeviceKind::Pad as usize] == build_table(|function| pad_buttons(function, layout));
+            |layout| self.tables[DeviceKind::Pad as usize] == build_table(|action| pad_buttons(action, layout));
         [PadLayout::Standard, PadLayout::BumperJump].into_iter().find(|layout| is_in_use(*layout))
     }
 
-    /// Replaces the pad's bindings.
     pub fn set_pad_layout(&mut self, layout: PadLayout) {
-        self.tables[DeviceKind::Pad as usize] = build_table(|function| pad_buttons(function, layout));
+        self.tables[DeviceKind::Pad as usize] = build_table(|action| pad_buttons(action, layout));
     }
 }
 
@@ -193,9 +101,9 @@ fn build_table(slots: impl Fn(InputAction) -> [Option<Control>; 2]) -> BindingTa
     std::array::from_fn(|index| slots(InputAction::ALL[index]))
 }
 
-fn default_keys(function: InputAction) -> [Option<Control>; 2] {
+fn default_keys(action: InputAction) -> [Option<Control>; 2] {
     let (key, mouse) = (|key| Some(Control::Key(key)), |button| Some(Control::Mouse(button)));
-    match function {
+    match action {
         InputAction::Forward => [key(KeyCode::KeyW), None],
         InputAction::Back => [key(KeyCode::KeyS), None],
         InputAction::Left => [key(KeyCode::KeyA), None],
@@ -218,8 +126,8 @@ fn default_keys(function: InputAction) -> [Option<Control>; 2] {
     }
 }
 
-fn pad_buttons(function: InputAction, layout: PadLayout) -> [Option<Control>; 2] {
-    let [standard, bumper_jump] = match function {
+fn pad_buttons(action: InputAction, layout: PadLayout) -> [Option<Control>; 2] {
+    let [standard, bumper_jump] = match action {
         InputAction::Forward | InputAction::Back | InputAction::Left | InputAction::Right => return [None; 2],
         InputAction::Tuning | InputAction::Chat => return [None; 2],
         InputAction::Jump => [Button::South, Button::LeftTrigger],

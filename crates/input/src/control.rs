@@ -1,100 +1,51 @@
-//! The things that can be pressed, and the name that each is stored by.
+//! [`Control`]: a physical key or button, and the name that the settings file stores it by.
 
 use std::sync::LazyLock;
 
-use gilrs::{Axis, Button, EventType};
+use gilrs::Button;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::PadId;
-
-/// Something that can be pressed. Keys go by their position, whatever the layout prints on them.
+/// A key is identified by its position, whatever the layout prints on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Control {
-    /// A key.
     Key(KeyCode),
-    /// A mouse button.
     Mouse(MouseButton),
     /// One notch of the wheel, away from the player.
     WheelUp,
-    /// One notch toward them.
     WheelDown,
     /// A button or trigger on any pad.
     Pad(Button),
 }
 
-/// What the player has in their hands.
+/// Each kind of device has its own bindings and prompts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum DeviceKind {
     /// Keyboard and mouse.
     #[default]
     Keyboard,
-    /// A pad.
     Pad,
-}
-
-/// One thing that the player did, on any device.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum InputEvent {
-    /// A control went down.
-    Press(Control),
-    /// It came up.
-    Release(Control),
-    /// The mouse moved right and down, in raw counts.
-    MouseMotion([f64; 2]),
-    /// One axis of a stick is now here, from -1 to 1.
-    Axis(PadId, Axis, f64),
-    /// A pad has gone.
-    Disconnect,
-}
-
-/// A stick that is tilted this far is being used, and is not just drifting.
-pub(crate) const ACTIVE_TILT: f64 = 0.6;
-
-impl InputEvent {
-    /// What a gilrs event comes to, if anything.
-    pub fn from_gilrs(pad: PadId, event: EventType) -> Option<Self> {
-        Some(match event {
-            EventType::ButtonPressed(button, _) => Self::Press(Control::Pad(button)),
-            EventType::ButtonReleased(button, _) => Self::Release(Control::Pad(button)),
-            EventType::AxisChanged(axis, value, _) if value.is_finite() => Self::Axis(pad, axis, value.into()),
-            EventType::Disconnected => Self::Disconnect,
-            _ => return None,
-        })
-    }
-
-    /// The device that this shows the player to be using. A drifting stick or a nudged desk shows nothing.
-    pub fn active_device(self) -> Option<DeviceKind> {
-        const ACTIVE_COUNTS: f64 = 4.0;
-        match self {
-            Self::Press(control) => Some(control.device()),
-            Self::MouseMotion([right, down]) => (right.hypot(down) > ACTIVE_COUNTS).then_some(DeviceKind::Keyboard),
-            Self::Axis(_, _, value) => (value.abs() > ACTIVE_TILT).then_some(DeviceKind::Pad),
-            Self::Release(_) | Self::Disconnect => None,
-        }
-    }
 }
 
 impl Control {
     /// The mouse button that works a menu.
     pub const CLICK: Self = Self::Mouse(MouseButton::Left);
 
-    /// The device that it is on.
     pub fn device(self) -> DeviceKind {
         if matches!(self, Self::Pad(_)) { DeviceKind::Pad } else { DeviceKind::Keyboard }
     }
 
-    /// What a file calls it: a key by what a US keyboard prints there. Only controls with a name can be bound, which
-    /// leaves out those that open the menu and switch to fullscreen.
+    /// Its name in the settings file, which for a key is its US label. Only a control with a name can be bound, and
+    /// those that open the menu or toggle fullscreen have none.
     pub fn name(self) -> Option<&'static str> {
         NAMES.iter().find(|(control, _)| *control == self).map(|(_, name)| name.as_str())
     }
 
-    /// The control of that name, in any letter case and with or without its spaces.
+    /// Ignores case, spaces and underscores.
     pub fn from_name(name: &str) -> Option<Self> {
-        let plain = |name: &str| name.replace([' ', '_'], "").to_lowercase();
-        let wanted = plain(name);
-        NAMES.iter().find(|(_, name)| plain(name) == wanted).map(|(control, _)| *control)
+        let normalize = |name: &str| name.replace([' ', '_'], "").to_lowercase();
+        let wanted = normalize(name);
+        NAMES.iter().find(|(_, name)| normalize(name) == wanted).map(|(control, _)| *control)
     }
 
     /// Every control that can be bound.
@@ -106,10 +57,10 @@ impl Control {
 static NAMES: LazyLock<Vec<(Control, String)>> = LazyLock::new(|| {
     let keys = KEYS.iter().map(|&(key, name)| (Control::Key(key), name));
     let buttons = BUTTONS.iter().map(|&(button, name)| (Control::Pad(button), name));
-    let spelled = keys.chain(buttons).chain(MOUSE).map(|(control, name)| (control, name.to_owned()));
+    let named = keys.chain(buttons).chain(MOUSE).map(|(control, name)| (control, name.to_owned()));
     // Systems number the buttons after the fifth in their own ways: Linux starts from 10, or from 277 under Wayland.
     let extra = (0..32).chain(272..304).map(|id| (Control::Mouse(MouseButton::Other(id)), format!("Extra {id}")));
-    spelled.chain(extra).collect()
+    named.chain(extra).collect()
 });
 
 const MOUSE: [(Control, &str); 7] = [

@@ -1,32 +1,28 @@
-//! The pads that are plugged in.
+//! The gilrs backend: polls every connected pad, and drives the rumble motors of the one last used.
 
 use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{Button, Filter, GamepadId, Gilrs, GilrsBuilder};
 
-use crate::{Control, InputEvent, PadBrand};
+use crate::{Control, InputEvent, InputKind, PadBrand, PadId};
 
-/// The share of a trigger's travel that presses it, and lets it go. The gap keeps a resting finger from chattering.
+/// The fractions of a trigger's travel that press and release it. The gap keeps a resting finger from chattering.
 const TRIGGER_THRESHOLDS: (f32, f32) = (0.3, 0.15);
 
-/// One pad, for as long as the game runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PadId(pub usize);
-
-/// The system's pads. Where it has none, or will not say, there are simply no events.
+/// The system's pads. If the backend cannot start, there are simply no events.
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
     active: Option<GamepadId>,
     /// The buttons that are down, on any pad.
     down: Vec<Button>,
-    /// The heavy and the light motor of the pad in use, while they turn.
+    /// The active pad's strong and weak motors, while they run.
     motors: Option<[Effect; 2]>,
 }
 
 impl Gamepads {
-    /// Starts listening, for pads plugged in later too.
+    /// Pads that are plugged in later are picked up too.
     pub fn open() -> Self {
-        // The default filters would add a second dead zone to ours. With a filter of our own, we update the state.
+        // The default filters would add a second dead zone. With a custom filter, gilrs leaves the state update to us.
         let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
         Self {
             gilrs: builder.set_axis_to_btn(TRIGGER_THRESHOLDS.0, TRIGGER_THRESHOLDS.1).build().ok(),
@@ -36,21 +32,21 @@ impl Gamepads {
         }
     }
 
-    /// The next input that is waiting.
+    /// The next pending event.
     pub fn poll(&mut self) -> Option<InputEvent> {
         let gilrs = self.gilrs.as_mut()?;
         loop {
             let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
-            // The filter releases a d-pad button only if this has recorded its press.
+            // The filter releases a d-pad button only if the state has recorded its press.
             gilrs.update(&event);
             let Some(input) = InputEvent::from_gilrs(PadId(event.id.into()), event.event) else { continue };
-            match input {
+            match input.kind {
                 // A pad that the system lists twice, as it does under Steam Input, sends each press twice.
-                InputEvent::Press(Control::Pad(button)) if self.down.contains(&button) => continue,
-                InputEvent::Press(Control::Pad(button)) => self.down.push(button),
-                InputEvent::Release(Control::Pad(button)) => self.down.retain(|down| *down != button),
-                InputEvent::Disconnect => self.down.clear(),
-                InputEvent::Press(_) | InputEvent::Release(_) | InputEvent::MouseMotion(_) | InputEvent::Axis(..) => {}
+                InputKind::Press(Control::Pad(button)) if self.down.contains(&button) => continue,
+                InputKind::Press(Control::Pad(button)) => self.down.push(button),
+                InputKind::Release(Control::Pad(button)) => self.down.retain(|down| *down != button),
+                InputKind::Disconnect => self.down.clear(),
+                InputKind::Press(_) | InputKind::Release(_) | InputKind::MouseMotion(_) | InputKind::Axis(..) => {}
             }
             if input.active_device().is_some() && self.active.replace(event.id) != Some(event.id) {
                 self.motors = None;
@@ -59,7 +55,7 @@ impl Gamepads {
         }
     }
 
-    /// The maker of the pad that was last used.
+    /// The brand of the pad last used, by its USB vendor id.
     pub fn brand(&self) -> PadBrand {
         let vendor = self.gilrs.as_ref().zip(self.active).and_then(|(gilrs, id)| gilrs.gamepad(id).vendor_id());
         match vendor {
@@ -69,7 +65,7 @@ impl Gamepads {
         }
     }
 
-    /// Runs the heavy and the light motor of the pad that was last used, each from 0 to 1, if it has them.
+    /// Sets the strong and weak motors of the pad last used, each from 0 to 1.
     pub fn rumble(&mut self, levels: [f64; 2]) {
         if levels == [0.0; 2] {
             self.motors = None;
@@ -77,7 +73,7 @@ impl Gamepads {
             self.motors = self.start_motors();
         }
         for (motor, level) in self.motors.iter().flatten().zip(levels) {
-            // It fails only once the pad has gone.
+            // It fails only if the pad was unplugged.
             let _ = motor.set_gain(level as f32);
         }
     }

@@ -1,4 +1,4 @@
-//! What is printed on the player's own keys and buttons.
+//! Button prompts: the label of labels control on the player's keyboard layout or brand of pad.
 
 use std::collections::BTreeMap;
 
@@ -8,36 +8,34 @@ use winit::keyboard::KeyCode;
 
 use crate::Control;
 
-/// Whose markings a pad has.
+/// Decides the labels of a pad's buttons.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum PadBrand {
-    /// Microsoft's, which most others copy.
+    /// Also used for any unknown pad.
     #[default]
     Xbox,
-    /// Sony's.
     PlayStation,
-    /// Nintendo's.
     Nintendo,
 }
 
-/// Names controls for prompts, by the keyboard's layout as far as it is known, and by the pad's maker.
+/// The labels of controls, by the keyboard layout as far as it is known and by the pad's brand.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ControlLabels {
-    /// The keys that differ from a US keyboard's.
+    /// The keys whose label differs from a US keyboard's.
     layout_overrides: BTreeMap<KeyCode, char>,
-    /// The maker of the pad in use.
+    /// The brand of the active pad.
     pub pad: PadBrand,
 }
 
 impl ControlLabels {
-    /// Notes that the layout gives `key` this character.
+    /// Records that the layout maps `key` to `character`.
     pub fn learn(&mut self, key: KeyCode, character: char) {
         let Some(name) = Control::Key(key).name() else { return };
         // The top row is known by its digits on every layout, even where they need Shift.
         if name.len() > 1 || name.starts_with(|first: char| first.is_ascii_digit()) {
             return;
         }
-        // Keyboards for other scripts print the US letters too, and the typeface has only those.
+        // Keyboards for other scripts print the US letters too, and the font has only Latin ones.
         let is_latin = character <= 'ž' && !character.is_control() && !character.is_whitespace();
         let capital = character.to_uppercase().next().filter(|_| !matches!(character, 'ß' | 'µ')).unwrap_or(character);
         if is_latin && !name.starts_with(capital) {
@@ -52,22 +50,23 @@ impl ControlLabels {
         self.layout_overrides.iter().map(|(key, character)| (*key, *character))
     }
 
-    /// A short name for `control`, in capitals.
+    /// A short label in capitals.
     pub fn label(&self, control: Control) -> String {
         let special = match control {
             Control::Key(key) if let Some(printed) = self.layout_overrides.get(&key) => return printed.to_string(),
             Control::Key(KeyCode::Escape) => Some("ESC"),
             Control::Mouse(MouseButton::Left) => Some("LMB"),
             Control::Mouse(MouseButton::Right) => Some("RMB"),
-            Control::Pad(button) => markings(button).map(|each| each[self.pad as usize]),
-            _ => None,
+            Control::Pad(button) => brand_labels(button).map(|labels| labels[self.pad as usize]),
+            Control::Key(_) | Control::Mouse(_) | Control::WheelUp | Control::WheelDown => None,
         };
         special.or(control.name()).unwrap_or("?").to_uppercase()
     }
 }
 
-/// In the order of [`PadMaker`].
-fn markings(button: Button) -> Option<[&'static str; 3]> {
+/// Indexed by [`PadBrand`].
+#[expect(clippy::wildcard_enum_match_arm, reason = "a foreign enum, whose other buttons go by their names")]
+fn brand_labels(button: Button) -> Option<[&'static str; 3]> {
     Some(match button {
         Button::South => ["A", "Cross", "B"],
         Button::East => ["B", "Circle", "A"],

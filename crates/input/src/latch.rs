@@ -1,4 +1,4 @@
-//! Keeps presses until a tick takes them, so that a tap between two ticks is never lost.
+//! Latches each press until a tick samples it, so that a tap between two ticks is never lost.
 
 use crate::InputAction;
 
@@ -9,25 +9,25 @@ pub(crate) struct PressLatch {
 }
 
 impl PressLatch {
-    pub(crate) fn press(&mut self, function: InputAction) {
-        if !self.pending.contains(&function) {
-            self.pending.push(function);
+    pub(crate) fn press(&mut self, action: InputAction) {
+        if !self.pending.contains(&action) {
+            self.pending.push(action);
         }
     }
 
-    pub(crate) fn is_pending(&self, function: InputAction) -> bool {
-        self.pending.contains(&function)
+    pub(crate) fn is_pending(&self, action: InputAction) -> bool {
+        self.pending.contains(&action)
     }
 
     pub(crate) fn clear_pending(&mut self) {
         self.pending.clear();
     }
 
-    /// What the next tick should see as down, given what is down now.
+    /// The actions that the next tick sees as down, given those that are down now.
     pub(crate) fn take(&mut self, down: impl Iterator<Item = InputAction>) -> &[InputAction] {
-        // A new press of something that the last tick saw down needs one tick up first.
+        // A second press of an action that the last tick saw down needs one tick released first.
         let (deferred, due): (Vec<_>, Vec<_>) = self.pending.iter().partition(|press| self.last_taken.contains(press));
-        self.last_taken = down.chain(due).filter(|function| !deferred.contains(function)).collect();
+        self.last_taken = down.chain(due).filter(|action| !deferred.contains(action)).collect();
         self.pending = deferred;
         &self.last_taken
     }

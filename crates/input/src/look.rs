@@ -1,4 +1,5 @@
-//! The view direction. It changes as input arrives, not on ticks, so it shows in the very next frame.
+//! Mouse look and stick look, with turn acceleration and aim-assist slowdown. The aim changes on each input and each
+//! frame, not on ticks, so that it shows in the next frame.
 
 use systemflare_core::math::{angle_between, inverse_lerp, smoothstep};
 use systemflare_core::{Aim, Ticks};
@@ -6,7 +7,7 @@ use systemflare_sim::{Player, World};
 
 use crate::{MouseSettings, PadSettings};
 
-/// From this tilt on, the player wants to turn and not to aim: acceleration starts, and slowdown ends.
+/// From this tilt on the player is turning, not aiming: acceleration starts and slowdown ends.
 const EDGE_TILT: f64 = 0.92;
 /// Seconds at the edge after which acceleration starts, and is full. A flick is over before it starts.
 const ACCELERATION: [f64; 2] = [0.25, 0.6];
@@ -17,13 +18,13 @@ const SLOWDOWN: [f64; 2] = [6.0, 1.0];
 pub(crate) struct LookController {
     pub(crate) aim: Aim,
     pub(crate) turn_time: Ticks,
-    /// Seconds into a quick-turn.
+    /// Seconds into a quick turn.
     quick_turn: Option<f64>,
-    /// Whether a quick-turn has moved the view since the last command.
+    /// Whether a quick turn has moved the aim since the last command.
     quick_turned: bool,
     /// Seconds for which the stick has been at its edge.
     edge_time: f64,
-    /// How nearly the crosshair is on an enemy, from 0 to 1.
+    /// How close the crosshair is to an enemy, from 0 to 1.
     on_target: f64,
 }
 
@@ -64,7 +65,7 @@ impl LookController {
         self.on_target = enemies.filter_map(nearness).fold(0.0, f64::max);
     }
 
-    /// Turns for `seconds` by a stick that is tilted right and up, and by any quick-turn.
+    /// Applies `seconds` of stick look, and of any quick turn.
     pub(crate) fn update(&mut self, [right, up]: [f64; 2], seconds: f64, pad: &PadSettings) {
         let tilt = right.hypot(up);
         let (boost, slowdown) = if tilt >= EDGE_TILT {

@@ -1,4 +1,4 @@
-//! Inputs as a menu understands them. They are fixed, so that no binding can lock a player out.
+//! Menu navigation input, with key repeat. It is not rebindable, so that no binding can lock a player out.
 
 use std::time::Duration;
 
@@ -6,37 +6,30 @@ use gilrs::Button;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use crate::control::ACTIVE_TILT;
+use crate::event::ACTIVE_TILT;
 use crate::sticks::{Stick, Sticks};
-use crate::{Control, DeviceKind, InputEvent};
+use crate::{Control, DeviceKind, InputEvent, InputKind};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(380);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(70);
 
-/// A press that is meant for the game around the match.
+/// A menu command, from any device.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum MenuKey {
     /// Opens the menu, or leaves a page of it.
     Menu,
-    /// The row above.
     Up,
-    /// The row below.
     Down,
-    /// Less, or the slot to the left.
+    /// Decreases a value, or selects the left slot.
     Left,
-    /// More, or the slot to the right.
+    /// Increases a value, or selects the right slot.
     Right,
-    /// Takes the row.
     Confirm,
-    /// Leaves the page.
     Back,
-    /// The tab to the left.
     PreviousTab,
-    /// The tab to the right.
     NextTab,
-    /// Empties a binding, or puts a setting back to its default.
+    /// Clears a binding, or restores a setting's default.
     Clear,
-    /// Enters or leaves fullscreen.
     Fullscreen,
 }
 
@@ -62,12 +55,11 @@ const CONTROLS: [(MenuKey, &[Control]); 11] = {
 };
 
 impl MenuKey {
-    /// What `control` means to a menu.
     pub fn from_control(control: Control) -> Option<Self> {
         CONTROLS.iter().find(|(_, controls)| controls.contains(&control)).map(|(key, _)| *key)
     }
 
-    /// The control to show for it on `device`.
+    /// The control that prompts show for it on `device`.
     pub fn control(self, device: DeviceKind) -> Option<Control> {
         let (_, controls) = CONTROLS.iter().find(|(key, _)| *key == self)?;
         controls.iter().copied().find(|control| control.device() == device)
@@ -78,32 +70,33 @@ impl MenuKey {
     }
 }
 
-/// Turns inputs into [`MenuKey`]s. The left stick is a direction, and a held direction repeats.
+/// Turns input events into [`MenuKey`]s. The left stick acts as a d-pad, and a held direction repeats.
 #[derive(Debug, Clone, Default)]
 pub struct MenuNavigator {
     sticks: Sticks,
+    /// The direction that the stick is pressing.
     tilted: Option<MenuKey>,
-    /// The direction that is held, and how long until it repeats.
+    /// The held direction, and the time until it repeats.
     held: Option<(MenuKey, Duration)>,
 }
 
 impl MenuNavigator {
-    /// The key that `input` presses, if any.
-    pub fn handle_input(&mut self, input: InputEvent) -> Option<MenuKey> {
-        let (pressed, released) = match input {
-            InputEvent::Press(control) => (MenuKey::from_control(control), None),
-            InputEvent::Release(control) => (None, MenuKey::from_control(control)),
-            InputEvent::Axis(pad, axis, value) => {
-                self.sticks.set(pad, axis, value);
+    /// The key that the event presses, if any.
+    pub fn handle_input(&mut self, event: InputEvent) -> Option<MenuKey> {
+        let (pressed, released) = match event.kind {
+            InputKind::Press(control) => (MenuKey::from_control(control), None),
+            InputKind::Release(control) => (None, MenuKey::from_control(control)),
+            InputKind::Axis(axis, value) => {
+                self.sticks.set(event.device, axis, value);
                 let now = self.stick_direction();
                 let before = std::mem::replace(&mut self.tilted, now);
                 if now == before { (None, None) } else { (now, before) }
             }
-            InputEvent::Disconnect => {
+            InputKind::Disconnect => {
                 *self = Self::default();
                 (None, None)
             }
-            InputEvent::MouseMotion(_) => (None, None),
+            InputKind::MouseMotion(_) => (None, None),
         };
         self.held = match pressed {
             Some(key) => key.repeats().then_some((key, REPEAT_DELAY)),
@@ -112,7 +105,7 @@ impl MenuNavigator {
         pressed
     }
 
-    /// The held direction, each time that it is due again.
+    /// The held direction, when a repeat is due.
     pub fn update(&mut self, elapsed: Duration) -> Option<MenuKey> {
         let (key, wait) = self.held.as_mut()?;
         let left = wait.checked_sub(elapsed);
@@ -120,7 +113,6 @@ impl MenuNavigator {
         left.is_none().then_some(*key)
     }
 
-    /// Stops whatever is held from repeating.
     pub fn stop_repeat(&mut self) {
         self.held = None;
     }
@@ -132,9 +124,9 @@ impl MenuNavigator {
 
     fn stick_direction(&self) -> Option<MenuKey> {
         let [right, up] = self.sticks.tilt(Stick::Left, 0.0);
-        let ways = [(MenuKey::Up, up), (MenuKey::Down, -up), (MenuKey::Left, -right), (MenuKey::Right, right)];
-        // It lets go well short of where it pressed, so a stick on the edge does not chatter.
-        let kept = ways.iter().find(|(key, tilt)| self.tilted == Some(*key) && *tilt > ACTIVE_TILT / 2.0);
-        kept.or(ways.iter().find(|(_, tilt)| *tilt > ACTIVE_TILT)).map(|(key, _)| *key)
+        let directions = [(MenuKey::Up, up), (MenuKey::Down, -up), (MenuKey::Left, -right), (MenuKey::Right, right)];
+        // Hysteresis: it releases at half the tilt that presses, so that a stick at the threshold does not chatter.
+        let kept = directions.iter().find(|(key, tilt)| self.tilted == Some(*key) && *tilt > ACTIVE_TILT / 2.0);
+        kept.or(directions.iter().find(|(_, tilt)| *tilt > ACTIVE_TILT)).map(|(key, _)| *key)
     }
 }

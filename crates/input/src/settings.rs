@@ -1,26 +1,20 @@
-//! How the player likes their devices to answer.
+//! Input settings: bindings, mouse sensitivity, stick response, and hold or toggle.
 
 use crate::{Bindings, InputAction};
 
-/// Everything about the controls that a player can change.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct InputSettings {
-    /// Which control does what.
     pub bindings: Bindings,
-    /// The mouse.
     pub mouse: MouseSettings,
-    /// The sticks and motors.
     pub pad: PadSettings,
-    /// What stays on from one press to the next.
     pub toggles: Toggles,
 }
 
-/// How the mouse turns the view.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct MouseSettings {
     /// Degrees for each count.
     pub sensitivity: f64,
-    /// Counts in an inch. It changes only what [`Self::centimetres_per_turn`] says.
+    /// Counts in an inch. Used only by [`Self::centimetres_per_turn`].
     pub dpi: f64,
     /// Whether pushing forward looks down.
     pub invert: bool,
@@ -39,28 +33,26 @@ impl MouseSettings {
     }
 }
 
-/// How the sticks move and turn the player.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PadSettings {
-    /// Degrees a second at full tilt. The default is a full flick in a quarter of a second.
+    /// Yaw in degrees a second at full tilt. The default is a full flick in a quarter of a second.
     pub turn_speed: f64,
-    /// The same, up and down.
+    /// Pitch in degrees a second at full tilt.
     pub pitch_speed: f64,
     /// Whether pushing forward looks down.
     pub invert: bool,
     /// Whether the left stick looks and the right one moves.
     pub swap_sticks: bool,
-    /// The power that tilt is raised to; higher is finer near the middle.
+    /// The response curve's exponent. Higher is finer near the centre.
     pub curve: f64,
-    /// The share of turning speed that is gained by holding the stick at its edge.
+    /// The fraction of turn speed gained by holding the stick at its edge.
     pub acceleration: f64,
-    /// The share of turning speed that is lost with an enemy under the crosshair.
+    /// Aim assist: the fraction of turn speed lost with an enemy under the crosshair.
     pub slowdown: f64,
-    /// The share of the moving stick's reach, in any direction, that does nothing.
+    /// A radial dead zone, as a fraction of full tilt.
     pub move_dead_zone: f64,
-    /// The same for the looking stick.
     pub look_dead_zone: f64,
-    /// The motors' strength, from 0 to 1.
+    /// From 0 to 1.
     pub rumble: f64,
 }
 
@@ -81,9 +73,9 @@ impl Default for PadSettings {
     }
 }
 
-/// For each function that is held by default, whether one press starts it and the next ends it.
+/// For each action that is held by default, whether one press starts it and the next ends it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is named for its function")]
+#[expect(missing_docs, reason = "each is named for its action")]
 pub struct Toggles {
     pub slide: bool,
     pub hook: bool,
@@ -93,14 +85,11 @@ pub struct Toggles {
 }
 
 impl Toggles {
-    pub(crate) fn is_toggle(self, function: InputAction) -> bool {
-        match function {
-            InputAction::Slide => self.slide,
-            InputAction::Hook => self.hook,
-            InputAction::Throw => self.throw,
-            InputAction::Rail => self.rail,
-            InputAction::Scores => self.scores,
-            _ => false,
-        }
+    pub(crate) fn is_toggle(self, action: InputAction) -> bool {
+        (self.slide && action == InputAction::Slide)
+            || (self.hook && action == InputAction::Hook)
+            || (self.throw && action == InputAction::Throw)
+            || (self.rail && action == InputAction::Rail)
+            || (self.scores && action == InputAction::Scores)
     }
 }

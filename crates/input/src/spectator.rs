@@ -1,40 +1,34 @@
-//! What the controls do for somebody who is only watching. They are worked out from the player's own bindings.
+//! Spectator and replay controls. They are derived from the player's bindings, so they need no settings of their own.
 
 use gilrs::Button;
 use winit::keyboard::KeyCode;
 
 use crate::{Bindings, Control, DeviceKind, InputAction};
 
-/// A press that is meant for a replay, or for the view of somebody else's match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SpectatorKey {
-    /// Stops time, or starts it again.
     Pause,
-    /// Looks through the next player's eyes.
     NextPlayer,
-    /// Or the one's before.
     PreviousPlayer,
-    /// Leaves a player's eyes, or goes back to them.
+    /// Switches between following a player and the free camera.
     FreeCamera,
-    /// Takes everything off the picture, or puts it back.
+    /// Hides or shows the HUD.
     Hide,
-    /// Goes back a little.
     SeekBack,
-    /// Goes on a little.
     SeekForward,
-    /// Halves the speed.
+    /// Halves the playback speed.
     Slower,
-    /// Doubles it.
+    /// Doubles the playback speed.
     Faster,
 }
 
-/// These keep their controls: they fly the free camera, and show the scores.
+/// These keep their controls: they fly the free camera, and show the scoreboard.
 const RESERVED: [InputAction; 8] = {
     use InputAction::*;
     [Forward, Back, Left, Right, Dash, Hook, Catch, Scores]
 };
 
-/// Each of these has the controls of a move, which a watcher has no use for.
+/// Each of these takes the controls of an action that a spectator has no use for.
 const BORROWED: [(SpectatorKey, InputAction); 5] = [
     (SpectatorKey::Pause, InputAction::Jump),
     (SpectatorKey::NextPlayer, InputAction::Throw),
@@ -52,40 +46,46 @@ const DIRECTIONS: [(SpectatorKey, [KeyCode; 2], Button); 4] = [
 ];
 
 impl SpectatorKey {
-    /// What `control` means to a watcher with these bindings.
     pub fn from_control(control: Control, bindings: &Bindings) -> Option<Self> {
-        assign_controls(bindings, control.device()).into_iter().find(|(_, each)| *each == control).map(|(key, _)| key)
+        assign_controls(bindings, control.device())
+            .into_iter()
+            .find(|(_, assigned)| *assigned == control)
+            .map(|(key, _)| key)
     }
 
-    /// The control to show for it on `device`.
+    /// The control that prompts show for control on `device`.
     pub fn control(self, bindings: &Bindings, device: DeviceKind) -> Option<Control> {
         assign_controls(bindings, device).into_iter().find(|(key, _)| *key == self).map(|(_, control)| control)
     }
 }
 
-/// No control has two meanings. A key whose own controls are taken, or are not bound, gets any that is spare.
+/// Gives no control two meanings. A key whose usual controls are taken or unbound gets the first free one.
 fn assign_controls(bindings: &Bindings, device: DeviceKind) -> Vec<(SpectatorKey, Control)> {
     let mut assigned: Vec<(SpectatorKey, Control)> = Vec::new();
     let is_free = |control: &Control, assigned: &[(SpectatorKey, Control)]| {
         control.device() == device
-            && bindings.actions(*control).all(|function| !RESERVED.contains(&function))
+            && bindings.actions(*control).all(|action| !RESERVED.contains(&action))
             && assigned.iter().all(|(_, taken)| taken != control)
     };
-    for (key, function) in BORROWED {
-        for control in bindings.slots(function, device).into_iter().flatten() {
+    for (key, action) in BORROWED {
+        for control in bindings.slots(action, device).into_iter().flatten() {
             if is_free(&control, &assigned) {
                 assigned.push((key, control));
             }
         }
     }
     for (key, keys, button) in DIRECTIONS {
-        let found = keys.map(Control::Key).into_iter().chain([Control::Pad(button)]).find(|it| is_free(it, &assigned));
+        let found = keys
+            .map(Control::Key)
+            .into_iter()
+            .chain([Control::Pad(button)])
+            .find(|control| is_free(control, &assigned));
         assigned.extend(found.map(|control| (key, control)));
     }
     for key in BORROWED.map(|(key, _)| key).into_iter().chain(DIRECTIONS.map(|(key, ..)| key)) {
         if assigned.iter().all(|(other, _)| *other != key) {
             // Few pads have these two.
-            let mut common = Control::all().filter(|it| !matches!(it, Control::Pad(Button::C | Button::Z)));
+            let mut common = Control::all().filter(|control| !matches!(control, Control::Pad(Button::C | Button::Z)));
             let found = common.find(|control| is_free(control, &assigned));
             assigned.extend(found.map(|control| (key, control)));
         }

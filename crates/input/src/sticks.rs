@@ -1,11 +1,11 @@
-//! Where the sticks of every pad are.
+//! Analog stick state for every pad, with a scaled radial dead zone.
 
 use std::collections::BTreeMap;
 
 use gilrs::Axis;
 use systemflare_core::math::inverse_lerp;
 
-use crate::PadId;
+use crate::DeviceId;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Stick {
@@ -13,29 +13,30 @@ pub(crate) enum Stick {
     Right,
 }
 
-/// Each pad's sticks as last reported: right and up.
+/// Each pad's left and right stick as last reported, as `[right, up]`.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Sticks(BTreeMap<PadId, [[f64; 2]; 2]>);
+pub(crate) struct Sticks(BTreeMap<DeviceId, [[f64; 2]; 2]>);
 
 impl Sticks {
-    pub(crate) fn set(&mut self, pad: PadId, axis: Axis, value: f64) {
-        let (stick, part) = match axis {
+    #[expect(clippy::wildcard_enum_match_arm, reason = "a filter on a foreign enum")]
+    pub(crate) fn set(&mut self, pad: DeviceId, axis: Axis, value: f64) {
+        let (stick, component) = match axis {
             Axis::LeftStickX => (Stick::Left, 0),
             Axis::LeftStickY => (Stick::Left, 1),
             Axis::RightStickX => (Stick::Right, 0),
             Axis::RightStickY => (Stick::Right, 1),
             _ => return,
         };
-        self.0.entry(pad).or_default()[stick as usize][part] = value;
+        self.0.entry(pad).or_default()[stick as usize][component] = value;
     }
 
-    /// The tilt with a round dead zone cut out, and the rest stretched back to run from 0 to 1.
+    /// The tilt outside a radial dead zone, rescaled to run from 0 to 1.
     pub(crate) fn tilt(&self, stick: Stick, dead_zone: f64) -> [f64; 2] {
-        let reach = |[right, up]: [f64; 2]| right.hypot(up);
-        // The stronger tilt wins, so a pad that the system lists twice does not count twice.
+        let length = |[right, up]: [f64; 2]| right.hypot(up);
+        // The largest tilt wins, so that a pad that the system lists twice does not count twice.
         let tilts = self.0.values().map(|sticks| sticks[stick as usize]);
-        let raw = tilts.max_by(|a, b| reach(*a).total_cmp(&reach(*b))).unwrap_or_default();
-        let live = inverse_lerp(reach(raw), dead_zone, 1.0);
-        if live > 0.0 { raw.map(|part| part / reach(raw) * live) } else { [0.0; 2] }
+        let raw = tilts.max_by(|a, b| length(*a).total_cmp(&length(*b))).unwrap_or_default();
+        let scaled = inverse_lerp(length(raw), dead_zone, 1.0);
+        if scaled > 0.0 { raw.map(|component| component / length(raw) * scaled) } else { [0.0; 2] }
     }
 }

@@ -1,23 +1,22 @@
-//! How much of each effect the player wants to see, and in which colours.
+//! Accessibility settings: the strength of each camera effect, and palettes for colour blindness.
 
-/// What the view is held to. Each strength runs from 0, which is off, to 1, which is as designed.
+/// Each effect's strength runs from 0, which is off, to 1, which is as designed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Comfort {
-    /// The vertical field of view at rest, in degrees, on every shape of screen.
+    /// The vertical field of view at rest, in degrees.
     pub fov: f64,
-    /// The widening of the view with speed.
+    /// How much the field of view widens with speed.
     pub fov_gain: f64,
     /// Wind streaks.
     pub streaks: f64,
-    /// Every movement of the eye that the body does not make: jolts, kicks and the landing dip.
+    /// Camera shake: jolts, kicks and the landing dip.
     pub shake: f64,
-    /// Every sudden brightening, of the screen or of a burst.
+    /// Screen flashes and bright particle bursts.
     pub flashes: f64,
-    /// Whether the eye keeps its height, and is not thrown about, during a stun.
+    /// Whether the camera keeps its height and stays steady during a stun.
     pub steady_stun: bool,
-    /// Which signal colours to use.
     pub colors: ColorVision,
-    /// Whether sounds that matter are also shown on the HUD.
+    /// Whether important sounds are also shown on the HUD.
     pub sound_cues: bool,
 }
 
@@ -36,7 +35,7 @@ impl Default for Comfort {
     }
 }
 
-/// The kind of colour vision that the signals are picked for.
+/// The colour vision that the signal colours are chosen for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum ColorVision {
     /// Cyan, amber and pink.
@@ -48,23 +47,21 @@ pub enum ColorVision {
     BlueYellow,
 }
 
-/// The three colours that carry meaning, in sRGB.
+/// The three colours that carry gameplay meaning, in sRGB.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SignalColors {
     /// The player's rope, routes and good anchors.
     pub go: [u8; 3],
     /// Props, and anything lethal.
     pub throw: [u8; 3],
-    /// Enemies.
     pub enemy: [u8; 3],
 }
 
 impl ColorVision {
-    /// Its signal colours.
     pub fn signal_colors(self) -> SignalColors {
         let [go, throw, enemy] = match self {
             Self::Standard => [[0x40, 0xE8, 0xFF], [0xFF, 0xB0, 0x20], [0xFF, 0x20, 0x60]],
-            // These eyes see the arena as blue and beige, so the enemy takes the one strong colour that is left.
+            // With this vision the arena looks blue and beige, so the enemy takes the one strong colour left.
             Self::RedGreen => [[0xD8, 0xFF, 0xFF], [0x30, 0x94, 0xFF], [0xFF, 0xE0, 0x00]],
             Self::BlueYellow => [[0x00, 0xE0, 0xE0], [0xFF, 0xF0, 0x80], [0xFF, 0x08, 0x20]],
         };

@@ -1,4 +1,5 @@
-//! The settings on disk. Nothing that was in the file is ever lost: not to damage, a failed read or an older game.
+//! Loading and saving `settings.toml`. A save merges changes into the file as it is on disk, so nothing in it is lost
+//! to damage, a failed read or an older version of the game.
 
 use std::path::{Path, PathBuf};
 
@@ -8,31 +9,30 @@ use systemflare_store::{ConfigFile, UserDir, back_up_damaged};
 use crate::Settings;
 use crate::format::{self, FORMAT, ParsedSettings};
 
-/// The file that keeps one player's settings.
+/// The settings file, and what is needed to save only the player's changes to it.
 pub struct SettingsFile {
     path: Option<PathBuf>,
-    /// What the file is taken to hold.
+    /// The file's values, as last read.
     stored: Settings,
-    /// What was in use when it was last read or saved. Only what differs from this is written, so a value that was
-    /// set for one run stays out of the file.
+    /// The settings in use at the last load or save. Only differences from these are written, so an override for one
+    /// run stays out of the file.
     in_use: Settings,
-    /// What could not be saved. It is tried again with the next change, and not on every frame.
+    /// The settings of the last save, if it failed. It is retried on the next change, not on every frame.
     failed_save: Option<Settings>,
     is_new: bool,
     warnings: Vec<String>,
 }
 
 impl SettingsFile {
-    /// Reads the settings in `home`. Whatever goes wrong becomes a warning, and costs only the values that it must.
+    /// Loads the settings. It never fails: an error becomes a warning, and the affected values keep their defaults.
     pub fn open(user_dir: Option<&UserDir>) -> Self {
-        let (stored, in_use, warnings) = Default::default();
         let mut file = Self {
             path: user_dir.map(UserDir::settings_path),
-            stored,
-            in_use,
+            stored: Settings::default(),
+            in_use: Settings::default(),
             failed_save: None,
             is_new: false,
-            warnings,
+            warnings: Vec::new(),
         };
         let Some(path) = file.path.clone() else {
             file.warnings.push("No home folder was found, so settings will not be saved.".to_owned());
@@ -52,12 +52,12 @@ impl SettingsFile {
         file
     }
 
-    /// What was read or last saved.
+    /// The settings as last loaded or saved.
     pub fn settings(&self) -> &Settings {
         &self.in_use
     }
 
-    /// Makes a change that is not saved, as an option on the command line does.
+    /// Applies a change that is never saved, such as a command-line option.
     pub fn override_for_run(&mut self, change: impl FnOnce(&mut Settings)) {
         change(&mut self.in_use);
     }
@@ -72,7 +72,7 @@ impl SettingsFile {
         self.failed_save.as_ref().unwrap_or(&self.in_use) != settings
     }
 
-    /// Writes what has changed into the file as it now is on disk.
+    /// Merges the changes since the last save into the file on disk.
     pub fn save(&mut self, settings: &Settings) {
         self.failed_save = Some(settings.clone());
         let Some(path) = self.path.clone() else { return };
@@ -82,7 +82,7 @@ impl SettingsFile {
         }
     }
 
-    /// What the player should be told, once.
+    /// Drains the messages for the player.
     pub fn take_warnings(&mut self) -> Vec<String> {
         std::mem::take(&mut self.warnings)
     }
@@ -96,11 +96,13 @@ impl SettingsFile {
             let copy =
                 back_up_damaged(path).map_err(|error| format!("{first_error}, and no copy could be kept: {error}"))?;
             let name = copy.file_name().unwrap_or_default().display();
-            self.warnings
-                .push(format!("Your settings file was damaged. Every good value is still in use, and the file was kept as {name}.\n{first_error}"));
+            self.warnings.push(format!(
+                "Your settings file was damaged. Every good value is still in use, and the file was kept as \
+                 {name}.\n{first_error}"
+            ));
         }
         let mut edit = config.edit();
-        // In a newer file, a value that makes no sense here is not a gap to fill.
+        // A newer format may hold values that this version cannot parse, and they must not be overwritten.
         format::write(&mut edit, &parsed, change, (!is_newer(&parsed)).then_some(&self.stored));
         edit.save(path).map_err(failed)?;
         self.stored = ConfigFile::read(path).map_or(parsed.settings, |mut saved| format::read(&mut saved).settings);
@@ -108,11 +110,11 @@ impl SettingsFile {
     }
 }
 
-/// If `path` is a settings file: each value in it that is not a default, or else its first fault.
+/// Validates a settings file, and returns its non-default values or its first error. `None` for any other file.
 pub fn check(path: &Path) -> Option<Result<Vec<String>, FileError>> {
-    let is_named_so = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("settings.toml"));
+    let has_settings_name = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("settings.toml"));
     let mut config = match ConfigFile::read(path) {
-        Err(error) if is_named_so => return Some(Err(error)),
+        Err(error) if has_settings_name => return Some(Err(error)),
         read => read.ok().filter(format::is_settings)?,
     };
     let parsed = format::read(&mut config);
@@ -123,6 +125,7 @@ fn is_newer(parsed: &ParsedSettings) -> bool {
     parsed.format.is_some_and(|format| format > FORMAT)
 }
 
+/// An invalid value in a newer format is not damage, though a syntax error is.
 fn is_damaged(config: &ConfigFile, parsed: &ParsedSettings) -> bool {
     !config.errors().is_empty() && (config.was_salvaged() || !is_newer(parsed))
 }

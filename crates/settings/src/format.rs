@@ -1,4 +1,4 @@
-//! Settings as the sections and values of a file.
+//! Serialisation of [`Settings`] to and from the sections and keys of the settings file.
 
 use systemflare_datafile::unknown_name;
 use systemflare_input::{BindingSlot, Control, DeviceKind, InputAction};
@@ -6,7 +6,9 @@ use systemflare_store::{ConfigEdit, ConfigFile, ConfigValue};
 
 use crate::{SETTINGS, Settings};
 
+/// The version of the file format.
 pub(crate) const FORMAT: f64 = 1.0;
+/// The sections, and the paths as `[section, key]`, of the values that are not in [`SETTINGS`].
 const BINDINGS: [(DeviceKind, &str); 2] = [(DeviceKind::Keyboard, "keys"), (DeviceKind::Pad, "buttons")];
 const ARENA: [&str; 2] = ["setup", "arena"];
 const TUNING: [&str; 2] = ["setup", "tuning"];
@@ -14,23 +16,23 @@ const NAME: [&str; 2] = ["online", "name"];
 const SERVER: [&str; 2] = ["online", "server_name"];
 const LABELS: &str = "key_labels";
 
-/// Where a value is kept, the value, and a comment for whoever opens the file.
+/// A value's section and key, the value, and the comment written above it.
 type FileEntry = ([&'static str; 2], ConfigValue, Option<&'static str>);
 
-/// What was understood of a file.
 pub(crate) struct ParsedSettings {
     pub(crate) settings: Settings,
-    /// The places that held a good value.
+    /// The section and key of each valid value.
     pub(crate) found: Vec<[&'static str; 2]>,
     pub(crate) format: Option<f64>,
 }
 
+/// Whether the file has any section that a settings file has.
 pub(crate) fn is_settings(config: &ConfigFile) -> bool {
     entries(&Settings::default()).iter().any(|([section, _], ..)| config.has_section(section))
         || config.has_section(LABELS)
 }
 
-/// Takes every good value, and leaves the rest at their defaults.
+/// Reads every valid value, and leaves the rest at their defaults.
 pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
     let format = config.get(&["format"], |value| match value {
         Some(ConfigValue::Number(format)) if format >= 1.0 && format.fract() == 0.0 => Ok(format),
@@ -45,18 +47,22 @@ pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
         }
     }
     let Settings { arena, tuning, online, .. } = &mut settings;
-    for (path, chosen) in [(ARENA, arena), (TUNING, tuning), (NAME, &mut online.name), (SERVER, &mut online.server)] {
+    for (path, field) in [(ARENA, arena), (TUNING, tuning), (NAME, &mut online.name), (SERVER, &mut online.server)] {
         if let Some(name) = config.get(&path, read_text) {
-            *chosen = name;
+            *field = name;
             found.push(path);
         }
     }
     for (device, action, path) in binding_paths() {
         let Some(controls) = config.get(&path, |value| read_controls(value, device)) else { continue };
         let bindings = &mut settings.input.bindings;
-        [BindingSlot::First, BindingSlot::Second].into_iter().for_each(|slot| bindings.clear(action, device, slot));
-        for (slot, control) in [BindingSlot::First, BindingSlot::Second].into_iter().zip(controls) {
-            control.into_iter().for_each(|control| bindings.bind(action, slot, control));
+        for slot in BindingSlot::ALL {
+            bindings.clear(action, device, slot);
+        }
+        for (slot, control) in BindingSlot::ALL.into_iter().zip(controls) {
+            if let Some(control) = control {
+                bindings.bind(action, slot, control);
+            }
         }
         found.push(path);
     }
@@ -71,8 +77,7 @@ pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
     ParsedSettings { settings, found, format }
 }
 
-/// Writes what has changed from `before` to `now`. With `fill`, it also writes whatever else `on_disk` lacks, as `fill`
-/// has it.
+/// Writes the differences between `before` and `now`. Values that `on_disk` lacks are taken from `fill`, if given.
 pub(crate) fn write(
     edit: &mut ConfigEdit,
     on_disk: &ParsedSettings,
@@ -92,13 +97,14 @@ pub(crate) fn write(
     }
 }
 
-/// Each value of `settings` that is not its default, as `section.key = value`.
+/// Each non-default value, as `section.key = value`.
 pub(crate) fn non_defaults(settings: &Settings) -> Vec<String> {
     let defaults = entries(&Settings::default());
     let changed = entries(settings).into_iter().filter(|entry| !defaults.contains(entry));
     changed.map(|(path, value, _)| format!("{} = {value}", path.join("."))).collect()
 }
 
+/// Every value, in the order of a new file.
 fn entries(settings: &Settings) -> Vec<FileEntry> {
     let values = SETTINGS.iter().map(|setting| (setting.path, setting.to_config(settings), Some(setting.help)));
     let bindings = binding_paths().map(|(device, action, path)| {
@@ -107,7 +113,7 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
         let names = slots[..used].iter().map(|slot| slot.and_then(Control::name).unwrap_or_default().to_owned());
         (path, ConfigValue::List(names.collect()), None)
     });
-    let labels = (settings.labels.learned()).filter_map(|(key, printed)| {
+    let labels = settings.labels.learned().filter_map(|(key, printed)| {
         Some(([LABELS, Control::Key(key).name()?], ConfigValue::Text(printed.into()), None))
     });
     let chosen = [(ARENA, &settings.arena), (TUNING, &settings.tuning)]
@@ -122,7 +128,7 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
 
 fn binding_paths() -> impl Iterator<Item = (DeviceKind, InputAction, [&'static str; 2])> {
     BINDINGS.into_iter().flat_map(|(device, section)| {
-        InputAction::ALL.iter().map(move |&action| (device, action, [section, action.names().0]))
+        InputAction::ALL.iter().map(move |&action| (device, action, [section, action.name()]))
     })
 }
 

@@ -1,6 +1,6 @@
-//! The player's settings, and the file that keeps them.
+//! The player's settings, and their file.
 //!
-//! One table, [`SETTINGS`], gives each value its key, range and wording. The file and the menus are both made from it.
+//! One table, [`SETTINGS`], gives each value its key, range and text. Both the file and the menus are built from it.
 
 mod comfort;
 mod file;
@@ -11,6 +11,6 @@ mod values;
 
 pub use comfort::{ColorVision, Comfort, SignalColors};
 pub use file::{SettingsFile, check};
-pub use setting::{Setting, SettingGroup, SettingKind};
+pub use setting::{EnumVariant, Setting, SettingGroup, SettingKind};
 pub use table::SETTINGS;
 pub use values::{Difficulty, MatchSetup, OnlineSettings, ReplaySettings, Settings, SoundSettings, VideoSettings};

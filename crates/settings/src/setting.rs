@@ -1,152 +1,139 @@
-//! One value that a player can set, as a menu and a file both see it.
+//! [`Setting`]: a descriptor that lets menus and the file edit one field of [`Settings`] without knowing its type.
 
 use systemflare_datafile::unknown_name;
 use systemflare_store::ConfigValue;
 
 use crate::Settings;
 
-/// Where in the menus a setting is.
+/// The menu page or tab that lists a setting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SettingGroup {
-    /// Keyboard and mouse, and what they share with the pad.
+    /// The mouse, and the hold-or-toggle choices.
     Controls,
-    /// The pad.
     Pad,
-    /// The window and the picture.
     Video,
-    /// The mix.
     Sound,
-    /// The view's effects and colours.
     Comfort,
-    /// The next match.
+    /// The match setup.
     Match,
-    /// The list of servers.
+    /// The server browser.
     Joining,
-    /// The player's own server.
     Hosting,
-    /// The tuning panel.
     Tuning,
-    /// The list of replays.
     Replays,
 }
 
-/// The values that a setting can have. Each is a number: a switch is 0 or 1, and a name is its place in the list.
+/// A setting's type and range. Every value is handled as an `f64`: a bool is 0 or 1, and an enum is its index.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SettingKind {
-    /// Anything from `least` to `most`, on a slider that moves by `step`.
+    /// Any number from `min` to `max`. The slider moves by `step`.
     Slider {
-        /// The left end.
         min: f64,
-        /// The right end.
         max: f64,
-        /// One press.
         step: f64,
     },
-    /// Anything from the first to the last, of which a menu offers these.
+    /// Any number from the first to the last. The menu steps through these.
     Presets(&'static [f64]),
-    /// `false` or `true`, which a menu shows as these words.
+    /// The labels of `false` and `true`.
     Bool([&'static str; 2]),
-    /// One of these, each as a file and a menu calls it.
-    Enum(&'static [(&'static str, &'static str)]),
+    Enum(&'static [EnumVariant]),
 }
 
-/// One value that a player can set.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct EnumVariant {
+    /// As the file stores it.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// Replaces the setting's help line, unless it is empty.
+    pub help: &'static str,
+}
+
+/// One entry of [`SETTINGS`](crate::SETTINGS).
 #[derive(Debug)]
 pub struct Setting {
-    /// Where in the menus it is.
     pub group: SettingGroup,
-    /// Its section and its key in the file.
+    /// Its section and key in the file.
     pub path: [&'static str; 2],
-    /// What the menu calls it.
     pub label: &'static str,
-    /// One line on what it does.
+    /// One line, shown in the menu and written to the file as a comment.
     pub help: &'static str,
-    /// One line for each of its names, if they need one each.
-    pub(crate) value_help: &'static [&'static str],
-    /// The values that it can have.
     pub kind: SettingKind,
+    /// Formats a number for the menu. It may read other settings.
     pub(crate) format: fn(f64, &Settings) -> String,
     pub(crate) get: fn(&Settings) -> f64,
     pub(crate) set: fn(&mut Settings, f64),
 }
 
-impl PartialEq for Setting {
-    fn eq(&self, other: &Self) -> bool {
-        self.path == other.path
-    }
-}
-
 impl Setting {
-    pub(crate) const fn with_value_help(self, value_help: &'static [&'static str]) -> Self {
-        Self { value_help, ..self }
-    }
-
-    /// One line on what it does at its present value.
+    /// The help line for the current value.
     pub fn help_for(&self, settings: &Settings) -> &'static str {
-        self.value_help.get((self.get)(settings) as usize).copied().unwrap_or(self.help)
+        let SettingKind::Enum(variants) = self.kind else { return self.help };
+        let help = variants[(self.get)(settings) as usize].help;
+        if help.is_empty() { self.help } else { help }
     }
 
-    /// Its value in words.
     pub fn display_value(&self, settings: &Settings) -> String {
         let value = (self.get)(settings);
         match self.kind {
-            SettingKind::Bool(words) => words[value as usize].to_owned(),
-            SettingKind::Enum(names) => names[value as usize].1.to_owned(),
+            SettingKind::Bool(labels) => labels[value as usize].to_owned(),
+            SettingKind::Enum(variants) => variants[value as usize].label.to_owned(),
             SettingKind::Slider { .. } | SettingKind::Presets(_) => (self.format)(value, settings),
         }
     }
 
-    /// Moves it one step up or down. Names and switches go round; numbers stop at their ends.
+    /// Moves one step up or down. Bools and enums wrap; numbers stop at their limits.
     pub fn step(&self, settings: &mut Settings, up: bool) {
         let (value, sign) = ((self.get)(settings), if up { 1.0 } else { -1.0 });
         let next = match self.kind {
             SettingKind::Slider { step, .. } => self.snap(value + sign * step),
-            SettingKind::Presets(stops) if up => stops.iter().copied().find(|stop| *stop > value).unwrap_or(value),
-            SettingKind::Presets(stops) => stops.iter().copied().rfind(|stop| *stop < value).unwrap_or(value),
+            SettingKind::Presets(presets) if up => {
+                presets.iter().copied().find(|preset| *preset > value).unwrap_or(value)
+            }
+            SettingKind::Presets(presets) => presets.iter().copied().rfind(|preset| *preset < value).unwrap_or(value),
             SettingKind::Bool(_) => 1.0 - value,
-            SettingKind::Enum(names) => (value + sign).rem_euclid(names.len() as f64),
+            SettingKind::Enum(variants) => (value + sign).rem_euclid(variants.len() as f64),
         };
         (self.set)(settings, next);
     }
 
-    /// How far it is from its least value to its most, from 0 to 1, as a slider shows it.
+    /// The slider position of the current value, from 0 to 1.
     pub fn fraction(&self, settings: &Settings) -> f64 {
-        let [least, most] = self.range();
-        (((self.get)(settings) - least) / (most - least)).clamp(0.0, 1.0).powf(1.0 / self.slider_exponent())
+        let [min, max] = self.range();
+        (((self.get)(settings) - min) / (max - min)).clamp(0.0, 1.0).powf(1.0 / self.slider_exponent())
     }
 
-    /// Puts a slider there.
+    /// Sets the value from a slider position.
     pub fn set_fraction(&self, settings: &mut Settings, fraction: f64) {
-        let [least, most] = self.range();
-        (self.set)(settings, self.snap(least + (most - least) * fraction.clamp(0.0, 1.0).powf(self.slider_exponent())));
+        let [min, max] = self.range();
+        (self.set)(settings, self.snap(min + (max - min) * fraction.clamp(0.0, 1.0).powf(self.slider_exponent())));
     }
 
-    /// Puts it back to its default.
+    /// Restores the default.
     pub fn reset(&self, settings: &mut Settings) {
         (self.set)(settings, (self.get)(&Settings::default()));
     }
 
-    /// The least and the most that it can be.
+    /// The minimum and the maximum.
     fn range(&self) -> [f64; 2] {
         match self.kind {
-            SettingKind::Slider { min: least, max: most, .. } => [least, most],
-            SettingKind::Presets(stops) => [stops[0], stops[stops.len() - 1]],
+            SettingKind::Slider { min, max, .. } => [min, max],
+            SettingKind::Presets(presets) => [presets[0], presets[presets.len() - 1]],
             SettingKind::Bool(_) => [0.0, 1.0],
-            SettingKind::Enum(names) => [0.0, names.len() as f64 - 1.0],
+            SettingKind::Enum(variants) => [0.0, variants.len() as f64 - 1.0],
         }
     }
 
-    /// A slider over several powers of ten gives most of its length to the small values.
+    /// A slider that spans several powers of ten gives most of its length to the small values.
     fn slider_exponent(&self) -> f64 {
-        let [least, most] = self.range();
-        if least > 0.0 && most / least > 100.0 { 3.0 } else { 1.0 }
+        let [min, max] = self.range();
+        if min > 0.0 && max / min > 100.0 { 3.0 } else { 1.0 }
     }
 
     fn snap(&self, value: f64) -> f64 {
-        let ([least, most], step) =
-            (self.range(), if let SettingKind::Slider { step, .. } = self.kind { step } else { 1.0 });
+        let [min, max] = self.range();
+        let step = if let SettingKind::Slider { step, .. } = self.kind { step } else { 1.0 };
         // The second rounding is so that a file says 0.15, and not 0.15000000000000002.
-        (((value / step).round() * step * 1e6).round() / 1e6).clamp(least, most)
+        (((value / step).round() * step * 1e6).round() / 1e6).clamp(min, max)
     }
 
     pub(crate) fn to_config(&self, settings: &Settings) -> ConfigValue {
@@ -154,13 +141,13 @@ impl Setting {
         match self.kind {
             SettingKind::Slider { .. } | SettingKind::Presets(_) => ConfigValue::Number(value),
             SettingKind::Bool(_) => ConfigValue::Bool(value == 1.0),
-            SettingKind::Enum(names) => ConfigValue::Text(names[value as usize].0.to_owned()),
+            SettingKind::Enum(variants) => ConfigValue::Text(variants[value as usize].name.to_owned()),
         }
     }
 
-    /// The value that a file means, or what it should have said.
+    /// Parses a value from the file. The error says what was expected.
     pub(crate) fn parse_config(&self, stored: Option<ConfigValue>) -> Result<f64, String> {
-        let [least, most] = self.range();
+        let [min, max] = self.range();
         let word = if let Some(ConfigValue::Text(text)) = &stored { text.trim().to_lowercase() } else { String::new() };
         match (self.kind, stored) {
             (SettingKind::Bool(_), Some(ConfigValue::Bool(flag))) => Ok(flag.into()),
@@ -168,15 +155,16 @@ impl Setting {
             (SettingKind::Bool(_), _) => {
                 word.parse::<bool>().map(f64::from).map_err(|_| "expected true or false".into())
             }
-            (SettingKind::Enum(names), _) => {
-                (names.iter().position(|(name, _)| *name == word).map(|place| place as f64))
-                    .ok_or_else(|| unknown_name("name", &word, names.iter().map(|(name, _)| *name)))
+            (SettingKind::Enum(variants), _) => {
+                let names = || variants.iter().map(|variant| variant.name);
+                let index = names().position(|name| name == word);
+                index.map(|index| index as f64).ok_or_else(|| unknown_name("name", &word, names()))
             }
             (_, stored) => {
                 let number =
                     if let Some(ConfigValue::Number(number)) = stored { Some(number) } else { word.parse().ok() };
-                let number = number.filter(|number| (least..=most).contains(number));
-                number.ok_or_else(|| format!("expected a number from {least} to {most}"))
+                let number = number.filter(|number| (min..=max).contains(number));
+                number.ok_or_else(|| format!("expected a number from {min} to {max}"))
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Everything that a player can set, and its defaults.
+//! [`Settings`]: the plain data of everything that a player can set, with its defaults.
 
 use systemflare_core::BodyClass;
 use systemflare_input::{ControlLabels, InputSettings};
@@ -7,37 +7,28 @@ use systemflare_sim::Mode;
 
 use crate::Comfort;
 
-/// Everything that a player can set.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings {
-    /// Keys, mouse and pad.
     pub input: InputSettings,
-    /// What is printed on the keys. It is kept because most systems tell it only as each key is pressed.
+    /// The keyboard layout. It is saved because most systems reveal it only as each key is pressed.
     pub labels: ControlLabels,
-    /// The window and the picture.
     pub video: VideoSettings,
-    /// The mix.
     pub sound: SoundSettings,
-    /// The view's effects and colours.
     pub comfort: Comfort,
-    /// The match that the menu starts.
     pub setup: MatchSetup,
-    /// The name of the arena that was last chosen for it, or nothing.
+    /// The name of the last arena chosen, or empty.
     pub arena: String,
-    /// Likewise for the tuning file.
+    /// The name of the last tuning file chosen, or empty.
     pub tuning: String,
-    /// Whether the tuning panel's graph stays on the screen in play.
+    /// Whether the speed graph shows during play.
     pub speed_graph: bool,
-    /// Joining and hosting.
     pub online: OnlineSettings,
-    /// What is recorded.
     pub replays: ReplaySettings,
 }
 
-/// What is recorded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ReplaySettings {
-    /// How many of the latest matches are kept. With 0, none is recorded and none is deleted.
+    /// How many automatic recordings are kept. With 0, none is recorded and none is deleted.
     pub max_kept: u32,
 }
 
@@ -47,18 +38,16 @@ impl Default for ReplaySettings {
     }
 }
 
-/// The window and the picture.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct VideoSettings {
-    /// Whether the window covers its screen, with no border.
+    /// Borderless fullscreen.
     pub fullscreen: bool,
-    /// What the renderer is asked for.
     pub graphics: Graphics,
-    /// The most frames a second, or 0 for no limit.
+    /// In frames a second, or 0 for no limit.
     pub frame_cap: f64,
-    /// The size of the HUD and menus, as a share of the usual.
+    /// A multiplier on the size of the HUD and menus.
     pub interface_scale: f64,
-    /// Whether the time that each frame takes is shown.
+    /// Whether the frame-time overlay is shown.
     pub frame_times: bool,
     /// Whether ping and loss are shown in an online match.
     pub network_graph: bool,
@@ -77,14 +66,11 @@ impl Default for VideoSettings {
     }
 }
 
-/// How loud each part of the mix is, from 0 to 1.
+/// Volumes, from 0 to 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct SoundSettings {
-    /// Everything.
     pub master: f64,
-    /// Everything but the music.
     pub effects: f64,
-    /// The music.
     pub music: f64,
 }
 
@@ -94,34 +80,27 @@ impl Default for SoundSettings {
     }
 }
 
-/// How good the bots are.
+/// The mix of bot skills in a match.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Difficulty {
-    /// All easy.
     Easy,
-    /// Two easy to each normal: winnable at first, and not a walkover.
+    /// Two easy bots to each normal one.
     #[default]
     Mixed,
-    /// All normal.
     Normal,
-    /// All hard.
     Hard,
 }
 
-/// A match against bots.
+/// The match that the menu starts or hosts.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct MatchSetup {
-    /// The kind of game.
     pub mode: Mode,
-    /// The player's build.
     pub body_class: BodyClass,
-    /// How many bots.
     pub bots: u32,
-    /// How good they are.
     pub difficulty: Difficulty,
-    /// The kills that win.
+    /// In kills for a deathmatch. Other modes scale it.
     pub score_limit: u32,
-    /// The longest that it lasts.
+    /// The time limit.
     pub minutes: u32,
 }
 
@@ -138,21 +117,20 @@ impl Default for MatchSetup {
     }
 }
 
-/// Joining and hosting.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct OnlineSettings {
-    /// What the player is called, or nothing.
+    /// The player's name, or empty.
     pub name: String,
-    /// Whether they join only to watch.
+    /// Whether to join as a spectator.
     pub spectate: bool,
-    /// What they have called their own server, or nothing.
+    /// The name of the player's own server, or empty for the default.
     pub server: String,
-    /// How many may play on it.
+    /// The player limit of that server.
     pub max_players: u32,
 }
 
 impl OnlineSettings {
-    /// What the player's own server is listed as.
+    /// The name that the player's own server is listed under.
     pub fn server_name(&self) -> String {
         match (self.server.as_str(), self.name.as_str()) {
             ("", "") => "SystemFlare".to_owned(),

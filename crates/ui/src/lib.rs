@@ -1,36 +1,23 @@
-//! The SystemFlare HUD and menus. egui sets their type and shapes, and they leave this crate as plain triangles.
+//! The SystemFlare HUD and menus, in immediate mode. egui lays out text and tessellates shapes, and the result leaves
+//! this crate as plain triangles that any renderer can draw. egui's own widgets are not used, since they do not suit
+//! a pad.
+//!
+//! Each frame the game fills in an [`Overlay`] and passes it to [`Canvas::draw`].
 
-mod banners;
 mod canvas;
-mod company;
-mod core_marker;
-mod course;
-mod crosshair;
-mod editor;
-mod flow;
-mod frame_times;
-mod gauges;
+mod format;
 mod hud;
-mod legend;
 mod menu;
-mod notices;
-mod scores;
-mod sound_cues;
-mod speed_graph;
+mod overlay;
 mod theme;
-mod watching;
+mod widgets;
 
-pub use banners::Toasts;
-pub use canvas::{Canvas, Overlay};
-pub use company::{ChatLog, NetOverlay};
-pub use course::CourseHud;
-pub use editor::{TextField, TextInput, TextInputResult};
-pub use frame_times::FrameTimes;
-pub use hud::Hud;
+pub use canvas::Canvas;
+pub use hud::{ChatLog, CourseHud, Hud, HudEvents, NetOverlay, SpectatorHud, SpectatorTarget, Timeline, TimelineKill};
 pub use menu::{
-    ChoiceList, ContentInfo, CourseEntry, CourseList, Menu, MenuEvent, MenuRequest, OnlineAction, OnlineInfo,
-    OnlinePlayer, Page, ReplayDetails, ReplayEntry, ReplayList, ServerAccess, ServerEntry, SettingsTab, ShareAddress,
-    StatusDialog, UiFeedback,
+    ChoiceList, ContentInfo, CourseEntry, CourseList, Menu, MenuContext, MenuEvent, MenuRequest, OnlineAction,
+    OnlineInfo, OnlinePlayer, Page, ReplayDetails, ReplayEntry, ReplayList, ServerAccess, ServerEntry, SettingsTab,
+    ShareAddress, StatusDialog, UiFeedback,
 };
-pub use notices::{HudEvents, TimelineKill};
-pub use watching::{SpectatorHud, SpectatorTarget, Timeline};
+pub use overlay::Overlay;
+pub use widgets::{FrameTimes, TextField, TextInput, TextInputResult, Toasts};

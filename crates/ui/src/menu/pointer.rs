@@ -1,172 +1,114 @@
-//! Working the menu with a mouse.
+//! The menu's mouse handling: hovering, clicking, dragging sliders and scrolling.
 
 use egui::Pos2;
-use systemflare_input::{BindingSlot, Control, InputEvent, MenuKey};
-use systemflare_settings::Settings;
+use systemflare_input::{Control, InputEvent, InputKind, MenuKey};
 
-use super::layout::{self, Layout};
-use super::{Menu, MenuRequest, Page, Row, SettingsTab, UiFeedback, Waiting};
+use super::controller::Controller;
+use super::event::UiFeedback;
+use super::layout;
+use super::page_view::HitTarget;
+use super::row::Row;
 
-/// Something that can be clicked.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Target {
-    /// A row, and the key that a click on this part of it stands for.
-    Row(usize, Option<MenuKey>),
-    Slot(usize, BindingSlot),
-    Slider(usize),
-    Tab(SettingsTab),
-    Key(MenuKey),
-    ScrollBar,
-}
+/// How many times a slider clicks from end to end, however fine its steps are.
+const SLIDER_DETENTS: f64 = 20.0;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Pointer {
-    /// In pixels.
-    at: Option<Pos2>,
-    /// What the button went down on.
-    pressed: Option<Target>,
+    pub(super) pixel: Option<Pos2>,
+    /// What the button went down on, while it is held.
+    pub(super) pressed: Option<HitTarget>,
 }
 
-impl Pointer {
-    pub(super) fn is_down(&self) -> bool {
-        self.pressed.is_some()
-    }
-}
-
-impl Menu {
-    /// Takes the pointer's place, in pixels.
-    pub fn handle_pointer(&mut self, pixel: [f32; 2], settings: &mut Settings) {
+impl Controller<'_> {
+    pub(super) fn handle_pointer(&mut self, pixel: Pos2) {
         // A pointer that merely rests where a menu opens must not take the selection from the keys.
-        let moved = self.pointer.at.replace(pixel.into()).is_some_and(|before| before != pixel.into());
-        match self.pointer.pressed {
-            Some(target) => self.drag(target, settings),
-            None if moved && !matches!(self.waiting, Waiting::Control(_)) => self.hover(settings),
-            None => {}
+        let has_moved = self.menu.pointer.pixel.replace(pixel).is_some_and(|previous| previous != pixel);
+        if self.menu.pointer.pressed.is_some() {
+            self.drag();
+        } else if has_moved && !self.menu.pending.is_capturing() {
+            self.hover();
         }
     }
 
-    /// Returns whether `input` was the pointer's.
-    pub(super) fn take_from_mouse(&mut self, input: InputEvent, settings: &mut Settings) -> bool {
-        match input {
-            InputEvent::Press(Control::CLICK) => {
-                self.hover(settings);
-                self.pointer.pressed = self.target(settings);
-                self.pointer.pressed.into_iter().for_each(|target| self.drag(target, settings));
+    /// Returns whether it consumed the event.
+    pub(super) fn handle_mouse_button(&mut self, event: InputEvent) -> bool {
+        match event.pressed() {
+            Some(Control::CLICK) => {
+                self.hover();
+                self.menu.pointer.pressed = self.view().hit_test();
+                self.drag();
             }
-            // A click acts on its release, so that the one that resumes a match fires nothing.
-            InputEvent::Release(Control::CLICK) => {
-                let clicked = self.pointer.pressed.take().filter(|pressed| Some(*pressed) == self.target(settings));
-                clicked.into_iter().for_each(|target| self.click(target, settings));
+            Some(Control::WheelUp) => self.scroll_to(self.view().layout.visible.start.saturating_sub(1)),
+            Some(Control::WheelDown) => self.scroll_to(self.view().layout.visible.start + 1),
+            // From the mouse, clear applies to the row under the pointer. With none there, it is consumed.
+            Some(control @ Control::Mouse(_)) if MenuKey::from_control(control) == Some(MenuKey::Clear) => {
+                self.hover();
+                let target = self.view().hit_test();
+                return !matches!(target, Some(HitTarget::Row(..) | HitTarget::Slot(..) | HitTarget::Slider(_)));
             }
-            InputEvent::Press(Control::WheelUp) => {
-                self.scroll_to(self.layout(settings).scroll.saturating_sub(1), settings)
-            }
-            InputEvent::Press(Control::WheelDown) => self.scroll_to(self.layout(settings).scroll + 1, settings),
-            // Clearing is for the row under the pointer, and for nothing when there is none.
-            InputEvent::Press(control @ Control::Mouse(_))
-                if MenuKey::from_control(control) == Some(MenuKey::Clear) =>
-            {
-                self.hover(settings);
-                return !matches!(self.target(settings), Some(Target::Row(..) | Target::Slot(..) | Target::Slider(_)));
-            }
+            // A click acts on release, so that the click that resumes a match does not also fire in it.
+            None if event.kind == InputKind::Release(Control::CLICK) => self.release_click(),
             _ => return false,
         }
         true
     }
 
-    pub(super) fn target(&self, settings: &Settings) -> Option<Target> {
-        let layout = self.layout(settings);
-        let at = self.pointer.at? / layout.scale;
-        let tabs = self.tabs().iter().map(|&tab| (Target::Tab(tab), layout.tab(tab)));
-        let tab_keys = layout.tab_keys().into_iter().filter(|_| !self.tabs().is_empty());
-        let prompts =
-            self.prompts(settings).into_iter().enumerate().map(|(index, (key, _))| (key, layout.prompt(index)));
-        let keys = tab_keys.chain(prompts).map(|(key, rect)| (Target::Key(key), rect));
-        let bar = layout.scroll_bar().map(|track| (Target::ScrollBar, track.expand(8.0)));
-        let fixed = tabs.chain(keys).chain(bar).find(|(_, rect)| rect.contains(at)).map(|(target, _)| target);
-        fixed.or_else(|| row_target(&layout, at))
-    }
-
-    pub(super) fn tabs(&self) -> &'static [SettingsTab] {
-        if matches!(self.place.page, Page::Settings(_)) { SettingsTab::ALL } else { &[] }
-    }
-
-    fn hover(&mut self, settings: &Settings) {
-        match self.target(settings) {
-            Some(Target::Row(row, _) | Target::Slider(row)) => self.select(row, settings),
-            Some(Target::Slot(row, slot)) => {
-                self.select(row, settings);
-                self.place.slot = slot;
+    fn hover(&mut self) {
+        match self.view().hit_test() {
+            Some(HitTarget::Row(row, _) | HitTarget::Slider(row)) => self.select_row(row),
+            Some(HitTarget::Slot(row, slot)) => {
+                self.select_row(row);
+                self.menu.selection.slot = slot;
             }
-            _ => {}
+            Some(HitTarget::Tab(_) | HitTarget::Key(_) | HitTarget::ScrollBar) | None => {}
         }
     }
 
-    fn click(&mut self, target: Target, settings: &mut Settings) {
-        match target {
-            Target::Row(_, Some(key)) | Target::Key(key) => self.press(key, settings),
-            Target::Slot(..) => self.press(MenuKey::Confirm, settings),
-            Target::Tab(tab) => self.show_tab(tab),
-            Target::Row(_, None) | Target::Slider(_) | Target::ScrollBar => {}
+    fn release_click(&mut self) {
+        let pressed = self.menu.pointer.pressed.take();
+        match self.view().hit_test().filter(|target| pressed == Some(*target)) {
+            Some(HitTarget::Row(_, Some(key)) | HitTarget::Key(key)) => self.press(key),
+            Some(HitTarget::Slot(..)) => self.press(MenuKey::Confirm),
+            Some(HitTarget::Tab(page)) => self.open_tab(page),
+            Some(HitTarget::Row(_, None) | HitTarget::Slider(_) | HitTarget::ScrollBar) | None => {}
         }
     }
 
-    fn drag(&mut self, target: Target, settings: &mut Settings) {
-        let layout = self.layout(settings);
-        let Some(at) = self.pointer.at.map(|at| at / layout.scale) else { return };
-        let dragged = layout.shown().find(|(index, ..)| target == Target::Slider(*index));
-        if let Some((_, row, rect)) = dragged
-            && let Some(track) = layout::track(row, rect)
-        {
-            let [before, after] = self.slide(row, ((at.x - track.left()) / track.width()).into(), settings);
-            // About twenty ticks from end to end, however fine the steps are.
-            if (before * 20.0).round() != (after * 20.0).round() {
-                self.sound(UiFeedback::Adjust);
-            }
-        } else if target == Target::ScrollBar {
-            let middle = (at.y - layout.list.top()) / layout.list.height() * layout.rows.len() as f32;
-            self.scroll_to((middle - layout.rows_shown as f32 / 2.0).round() as usize, settings);
+    /// Moves the held slider or scroll bar to the pointer.
+    fn drag(&mut self) {
+        let view = self.view();
+        let (Some(target), Some(at), layout) = (self.menu.pointer.pressed, view.pointer, &view.layout) else { return };
+        if let Some((index, rect)) = layout.rows().find(|(index, _)| target == HitTarget::Slider(*index)) {
+            let track = layout::slider_track(rect);
+            self.drag_slider(&view.desc.rows[index], ((at.x - track.left()) / track.width()).into());
+        } else if target == HitTarget::ScrollBar {
+            let middle = (at.y - layout.list.top()) / layout.list.height() * layout.row_count as f32;
+            self.scroll_to((middle - layout.visible.len() as f32 / 2.0).round() as usize);
         }
     }
 
-    /// Puts a slider at `share`. Returns where it was, and where it has come to.
-    fn slide(&mut self, row: &Row, share: f64, settings: &mut Settings) -> [f64; 2] {
-        match row {
-            Row::Setting(setting) => {
-                let before = setting.fraction(settings);
-                setting.set_fraction(settings, share);
-                [before, setting.fraction(settings)]
-            }
-            Row::Dial(reading) => {
-                let value = reading.at_share(share);
-                if value != reading.value {
-                    self.ask(MenuRequest::SetTuning { key: reading.dial.key, value });
-                }
-                [reading.value, value].map(|value| reading.share_of(value))
-            }
-            _ => [0.0; 2],
+    fn drag_slider(&mut self, row: &Row, fraction: f64) {
+        let [before, after] = if let Row::Tuning(slider) = row {
+            let value = slider.value_at(fraction);
+            self.set_tuning(slider, value);
+            [slider.fraction_of(slider.value), slider.fraction_of(value)]
+        } else if let (Row::Setting(setting), true) = (row, row.is_slider()) {
+            let Some(edited) = self.edit_settings(|settings| setting.set_fraction(settings, fraction)) else { return };
+            [setting.fraction(self.settings()), setting.fraction(&edited)]
+        } else {
+            return;
+        };
+        if (before * SLIDER_DETENTS).round() != (after * SLIDER_DETENTS).round() {
+            self.play(UiFeedback::Adjust);
         }
     }
 
-    fn scroll_to(&mut self, first: usize, settings: &Settings) {
-        let layout = self.layout(settings);
-        self.place.scroll = first.min(layout.rows.len() - layout.rows_shown);
-        self.select(self.place.row.clamp(self.place.scroll, self.place.scroll + layout.rows_shown - 1), settings);
-        self.hover(settings);
+    /// Makes `first` the first visible row, and keeps the selection in view.
+    fn scroll_to(&mut self, first: usize) {
+        let layout = self.view().layout;
+        let first = first.min(layout.row_count - layout.visible.len());
+        self.menu.selection.scroll = first;
+        self.select_row(self.menu.selection.row.clamp(first, first + layout.visible.len() - 1));
+        self.hover();
     }
-}
-
-fn row_target(layout: &Layout, at: Pos2) -> Option<Target> {
-    let (index, row, rect) = layout.shown().find(|(.., rect)| rect.contains(at))?;
-    let field = layout::field(rect);
-    Some(match (row, layout::track(row, rect)) {
-        _ if row.deed().is_some() => Target::Row(index, Some(MenuKey::Confirm)),
-        (Row::Binding(..), _) => {
-            Target::Slot(index, if at.x < field.center().x { BindingSlot::First } else { BindingSlot::Second })
-        }
-        (_, Some(track)) if at.x > track.left() - 10.0 => Target::Slider(index),
-        (_, Some(_)) => Target::Row(index, None),
-        _ if at.x < field.left() => Target::Row(index, None),
-        _ => Target::Row(index, Some(if at.x < field.left() + 90.0 { MenuKey::Left } else { MenuKey::Right })),
-    })
 }

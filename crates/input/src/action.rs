@@ -1,0 +1,89 @@
+//! The actions that a player can bind controls to.
+
+use strum::{IntoStaticStr, VariantArray};
+use systemflare_sim::Action;
+
+/// In the order that the menu lists them. A variant's name in snake case is its key in the settings file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum InputAction {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Jump,
+    Slide,
+    /// Dashes on the press, and is the afterburner while held.
+    Dash,
+    Hook,
+    Throw,
+    Rail,
+    /// Catches, picks up, or does a trick.
+    Catch,
+    Turbo,
+    /// Turns the view by 180°.
+    QuickTurn,
+    /// Shows the scoreboard.
+    Scores,
+    /// Restarts a course.
+    Restart,
+    /// Opens the tuning panel.
+    Tuning,
+    Chat,
+}
+
+impl InputAction {
+    pub const ALL: &[Self] = Self::VARIANTS;
+    /// In the order of WASD.
+    pub const MOVEMENT: [Self; 4] = [Self::Forward, Self::Left, Self::Back, Self::Right];
+
+    /// Its key in the settings file.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Its label in the menu.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Forward => "Move forward",
+            Self::Back => "Move back",
+            Self::Left => "Move left",
+            Self::Right => "Move right",
+            Self::Jump => "Jump",
+            Self::Slide => "Slide",
+            Self::Dash => "Dash",
+            Self::Hook => "Hook",
+            Self::Throw => "Throw",
+            Self::Rail => "Rail",
+            Self::Catch => "Catch",
+            Self::Turbo => "Turbo",
+            Self::QuickTurn => "Quick turn",
+            Self::Scores => "Scores",
+            Self::Restart => "Restart course",
+            Self::Tuning => "Tuning panel",
+            Self::Chat => "Chat",
+        }
+    }
+
+    /// Whether it interrupts play. It then yields to any other action on the same control, so no move can end a run.
+    pub fn interrupts(self) -> bool {
+        matches!(self, Self::Restart | Self::Tuning | Self::Chat)
+    }
+
+    /// The buttons of a [`Command`](systemflare_sim::Command) that it holds.
+    pub(crate) fn command_actions(self) -> &'static [Action] {
+        match self {
+            Self::Jump => &[Action::Jump],
+            Self::Slide => &[Action::Slide],
+            Self::Dash => &[Action::Dash, Action::Afterburner],
+            Self::Hook => &[Action::Hook],
+            Self::Throw => &[Action::Primary],
+            Self::Rail => &[Action::Secondary],
+            Self::Catch => &[Action::Catch],
+            Self::Turbo => &[Action::Turbo],
+            // These become the command's movement and aim.
+            Self::Forward | Self::Back | Self::Left | Self::Right | Self::QuickTurn => &[],
+            Self::Scores | Self::Restart | Self::Tuning | Self::Chat => &[],
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Text formatting of times and titles, shared by the HUD and the menus.
+
+use systemflare_core::{TICK_RATE, Ticks};
+use systemflare_sim::Mode;
+
+const MAX_NAME_CHARS: usize = 20;
+
+/// As in `2:05`.
+pub(crate) fn minutes_seconds(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// As in `2:05.37`. Hundredths are rounded down.
+pub(crate) fn stopwatch(Ticks(ticks): Ticks) -> String {
+    let hundredths = u64::from(ticks) * 100 / u64::from(TICK_RATE);
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+/// The name of an arena or a course, in capitals and cut to fit a title.
+pub(crate) fn short_name(name: &str) -> String {
+    name.to_uppercase().chars().take(MAX_NAME_CHARS).collect()
+}
+
+/// As in `CORE RUN  ·  HALO`.
+pub(crate) fn mode_and_arena(mode: Mode, arena: &str) -> String {
+    format!("{}  ·  {}", mode.info().title.to_uppercase(), short_name(arena))
+}

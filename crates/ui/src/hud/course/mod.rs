@@ -1,0 +1,65 @@
+//! The HUD of time trials, lessons and the practice range, which replaces the match clock and the kill feed.
+
+mod guidance;
+mod hits;
+mod prompt;
+mod timer;
+
+use egui::{Align2, Color32, Painter, Rect, vec2};
+use systemflare_core::Ticks;
+use systemflare_course::{CourseKind, CourseRecord, CourseRun};
+use systemflare_input::{DeviceKind, InputAction};
+
+use super::Hud;
+use crate::format::short_name;
+use crate::theme::{CORAL, PANEL, WHITE, display};
+use crate::widgets::{action_label, key_cap, slanted_rect};
+
+/// A run, and the records that it is measured against.
+#[derive(Clone, Copy)]
+pub struct CourseHud<'a> {
+    pub run: &'a CourseRun,
+    /// The player's best before this run.
+    pub best: Option<&'a CourseRecord>,
+    /// Their best under an earlier version of the rules, which is shown but not compared.
+    pub legacy_best: Option<&'a CourseRecord>,
+    /// The course's number among those of its kind, from 1, and how many there are.
+    pub ordinal: [usize; 2],
+}
+
+impl CourseHud<'_> {
+    pub(super) fn draw(&self, painter: &Painter, hud: &Hud, device: DeviceKind) {
+        guidance::draw(painter, self.run, hud, device);
+        match self.run.course().kind {
+            CourseKind::Trial => timer::draw(painter, self, hud),
+            CourseKind::Practice => hits::draw_hit_log(painter, self.run, hud),
+            CourseKind::Lesson => {}
+        }
+        prompt::draw(painter, self, hud, device);
+        hits::draw_damage_number(painter, self.run, hud);
+        draw_retry_prompt(painter, hud, device);
+    }
+
+    pub(super) fn title(&self) -> String {
+        let (course, [number, count]) = (self.run.course(), self.ordinal);
+        let name = short_name(course.name());
+        match course.kind {
+            CourseKind::Trial => format!("TIME TRIAL  ·  {name}"),
+            CourseKind::Lesson => format!("LESSON {number} OF {count}  ·  {name}"),
+            CourseKind::Practice => name,
+        }
+    }
+}
+
+/// The signed difference from `best` in seconds, and its colour.
+pub(crate) fn time_delta(time: Ticks, best: Ticks, hud: &Hud) -> (String, Color32) {
+    let seconds = Ticks(time.0.abs_diff(best.0)).seconds();
+    if time <= best { (format!("–{seconds:.2}"), hud.palette().go) } else { (format!("+{seconds:.2}"), CORAL) }
+}
+
+fn draw_retry_prompt(painter: &Painter, hud: &Hud, device: DeviceKind) {
+    let row = Rect::from_min_size(painter.clip_rect().left_top() + vec2(28.0, 28.0), vec2(124.0, 23.0));
+    painter.add(slanted_rect(row, PANEL));
+    key_cap(painter, row.with_max_x(row.left() + 52.0), &action_label(InputAction::Restart, hud.settings, device));
+    painter.text(row.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, "RETRY", display(14.0), WHITE);
+}

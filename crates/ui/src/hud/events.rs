@@ -1,0 +1,176 @@
+//! HUD state derived from simulation events: the kill feed, hit markers, damage direction and match highlights.
+
+use std::collections::VecDeque;
+
+use systemflare_core::{DT, PlayerId, Ticks, Vec3, damp};
+use systemflare_sim::{Attack, DeathCause, Event, PlayerState, ThrowKind, Trick, World};
+
+use super::sound_cues::RecentSounds;
+use super::speed_graph::SpeedHistory;
+
+const MAX_FEED_LINES: usize = 5;
+const FEED_SECONDS: f64 = 6.0;
+
+/// One player's best figures in a match, for the results page.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct PlayerHighlights {
+    pub(crate) top_speed: f64,
+    pub(crate) fastest_hit: f64,
+    pub(crate) catches: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Kill {
+    pub(super) killer: Option<PlayerId>,
+    pub(super) victim: PlayerId,
+    pub(super) cause: DeathCause,
+    pub(super) attack: Option<Attack>,
+    /// The impact speed, if a hit caused it.
+    pub(super) speed: Option<f64>,
+    /// In seconds.
+    pub(super) age: f64,
+}
+
+impl Kill {
+    /// The kills in the tick that `world` has just run.
+    fn from_tick(world: &World) -> impl Iterator<Item = Self> {
+        // A death comes after the hit that caused it.
+        let mut last_hit_speed = None;
+        world.events().iter().filter_map(move |&event| {
+            if let Event::Hit { speed, .. } = event {
+                last_hit_speed = Some(speed);
+            }
+            let Event::Death { player: victim, killer, cause, attack } = event else { return None };
+            let speed = last_hit_speed.filter(|_| cause != DeathCause::OutOfBounds);
+            Some(Self { killer, victim, cause, attack, speed, age: 0.0 })
+        })
+    }
+}
+
+/// A kill at a known time in a replay.
+#[derive(Debug, Clone, Copy)]
+pub struct TimelineKill {
+    pub at: Ticks,
+    pub(super) kill: Kill,
+}
+
+impl TimelineKill {
+    /// The kills in the tick that `world` has just run, which is at replay position `at`.
+    pub fn from_tick(world: &World, at: Ticks) -> impl Iterator<Item = Self> {
+        Kill::from_tick(world).map(move |kill| Self { at, kill })
+    }
+
+    pub fn victim(&self) -> PlayerId {
+        self.kill.victim
+    }
+}
+
+/// Recent events, from one player's point of view. An indicator's strength decays from 1 to 0.
+#[derive(Debug, Clone, Default)]
+pub struct HudEvents {
+    /// Newest first.
+    kills: VecDeque<Kill>,
+    pub(super) own_death: Option<Kill>,
+    /// The strength of the marker for a hit that this player dealt.
+    pub(super) hit_marker: f64,
+    /// The strength of the indicator for a hit that this player took, and the direction that it came from.
+    pub(super) damage_indicator: f64,
+    pub(super) damage_direction: Vec3,
+    /// The strengths of the flashes for a press that did nothing.
+    pub(super) dash_refused: f64,
+    pub(super) action_refused: f64,
+    /// Once true, the throwing hint is no longer shown.
+    pub(super) has_thrown_hard: bool,
+    /// This player's last trick, and its age in seconds.
+    pub(super) trick: Option<(Trick, f64)>,
+    pub(crate) highlights: PlayerHighlights,
+    pub(super) speed_history: SpeedHistory,
+    pub(super) sounds: RecentSounds,
+}
+
+impl HudEvents {
+    /// The state after a seek to `now`: only the kill feed, rebuilt from all of a replay's kills, oldest first.
+    pub fn from_kills(history: &[TimelineKill], now: Ticks, me: PlayerId) -> Self {
+        let aged = |&TimelineKill { at, kill }| Some(Kill { age: Ticks(now.0.checked_sub(at.0)?).seconds(), ..kill });
+        let recent = history.iter().rev().filter_map(aged).take_while(|kill| kill.age < FEED_SECONDS);
+        Self::with_kill_feed(recent.collect(), me)
+    }
+
+    fn with_kill_feed(kills: VecDeque<Kill>, me: PlayerId) -> Self {
+        Self { own_death: kills.iter().find(|kill| kill.victim == me).copied(), kills, ..Self::default() }
+    }
+
+    /// Switches to `me`'s point of view, keeping only the kill feed.
+    pub fn set_player(&mut self, me: PlayerId) {
+        *self = Self::with_kill_feed(std::mem::take(&mut self.kills), me);
+    }
+
+    /// Clears all but the speed history, so that a retry can be compared with the last attempt.
+    pub fn restart(&mut self) {
+        *self = Self { speed_history: std::mem::take(&mut self.speed_history), ..Self::default() };
+    }
+
+    /// Updates from the tick that `world` has just run.
+    pub fn observe(&mut self, world: &World, me: PlayerId) {
+        let player = world.player(me);
+        self.decay();
+        // A stun hides the HUD, so the damage indicator is held until it ends.
+        if player.state() == PlayerState::Stunned {
+            self.damage_indicator = 1.0;
+        }
+        if player.is_standing() {
+            self.highlights.top_speed = self.highlights.top_speed.max(player.speed());
+        }
+        self.sounds.observe(world, me);
+        self.speed_history.observe(world, player);
+        for kill in Kill::from_tick(world) {
+            self.kills.push_front(kill);
+            if kill.victim == me {
+                self.own_death = Some(kill);
+            }
+        }
+        for &event in world.events() {
+            self.handle_event(event, world, me);
+        }
+    }
+
+    pub(super) fn kill_feed(&self) -> impl Iterator<Item = &Kill> {
+        self.kills.iter().take(MAX_FEED_LINES)
+    }
+
+    fn decay(&mut self) {
+        self.kills.retain_mut(|kill| {
+            kill.age += DT;
+            kill.age < FEED_SECONDS
+        });
+        if let Some((_, age)) = &mut self.trick {
+            *age += DT;
+        }
+        self.hit_marker = damp(self.hit_marker, 4.0, DT);
+        self.damage_indicator = damp(self.damage_indicator, 1.6, DT);
+        self.dash_refused = damp(self.dash_refused, 4.0, DT);
+        self.action_refused = damp(self.action_refused, 5.0, DT);
+    }
+
+    #[expect(clippy::wildcard_enum_match_arm, reason = "a filter: most events have no indicator on the HUD")]
+    fn handle_event(&mut self, event: Event, world: &World, me: PlayerId) {
+        match event {
+            Event::Hit { victim, direction, .. } if victim == me => {
+                self.damage_indicator = 1.0;
+                self.damage_direction = -Vec3::from(direction);
+            }
+            Event::Hit { attacker, speed, .. } if attacker == Some(me) => {
+                self.hit_marker = 1.0;
+                self.highlights.fastest_hit = self.highlights.fastest_hit.max(speed);
+            }
+            Event::Throw { player, kind: ThrowKind::Aimed, velocity, .. } if player == me => {
+                self.has_thrown_hard |= Vec3::from(velocity).norm() >= world.level().tuning().speeds().high;
+            }
+            Event::Catch { player, .. } if player == me => self.highlights.catches += 1,
+            Event::Trick { player, kind, .. } if player == me => self.trick = Some((kind, 0.0)),
+            Event::DashRefused { player } if player == me => self.dash_refused = 1.0,
+            Event::Refused { player } if player == me => self.action_refused = 1.0,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The scoreboard: a row for each player, with their kills, deaths, core time and ping.
+
+use egui::{Align2, Color32, FontId, Painter, Rect, vec2};
+use systemflare_core::PlayerId;
+use systemflare_sim::Scoring;
+
+use super::Hud;
+use super::match_status::rival_scores;
+use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display};
+use crate::widgets::{slanted_rect, truncated_text};
+
+const PING_WIDTH: f32 = 60.0;
+
+/// The text of one row.
+struct Cells {
+    rank: String,
+    name: String,
+    core_time: String,
+    kills: String,
+    deaths: String,
+    ping: String,
+}
+
+/// The table's width, and which optional columns it has.
+struct Columns {
+    width: f32,
+    has_core_time: bool,
+    has_ping: bool,
+}
+
+impl Columns {
+    fn draw(&self, painter: &Painter, row: Rect, cells: &Cells, font: FontId, color: Color32) {
+        let scores_end = self.width - if self.has_ping { PING_WIDTH } else { 0.0 };
+        let name_width = scores_end - if self.has_core_time { 280.0 } else { 200.0 };
+        let cell = |x: f32, align, text: &str, width| {
+            truncated_text(painter, (row.left_center() + vec2(x, 0.0), align), text, font.clone(), color, width);
+        };
+        let centered = |x, text: &str| cell(x, Align2::CENTER_CENTER, text, self.width);
+        centered(28.0, &cells.rank);
+        cell(58.0, Align2::LEFT_CENTER, &cells.name, name_width);
+        centered(scores_end - 190.0, if self.has_core_time { &cells.core_time } else { "" });
+        centered(scores_end - 120.0, &cells.kills);
+        centered(scores_end - 46.0, &cells.deaths);
+        centered(self.width - 40.0, if self.has_ping { &cells.ping } else { "" });
+    }
+}
+
+/// In the middle of the screen, as during play.
+pub(super) fn draw_centered(painter: &Painter, hud: &Hud) {
+    let area = painter.clip_rect().with_max_y(hud.bottom_anchor(painter).y);
+    draw(painter, area.shrink2(vec2(0.0, 100.0)), hud);
+}
+
+/// Centred in `area`.
+pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
+    let (mut standings, mode) = (hud.world.referee().standings(), hud.world.referee().mode().info());
+    if mode.has_teams {
+        standings.sort_by_key(|(id, _)| hud.world.player(*id).is_enemy_of(hud.player));
+    }
+    let has_ping = !hud.pings.is_empty();
+    let width = area.width().min(if has_ping { 560.0 } else { 500.0 });
+    let columns = Columns { width, has_core_time: mode.scoring == Scoring::CoreSeconds, has_ping };
+    let row_count = standings.len() as f32 + 1.0;
+    let row_height = (area.height() / row_count).min(40.0);
+    let row_rect = |index: usize| {
+        let center = area.center() + vec2(0.0, row_height * (index as f32 + 0.5 - row_count / 2.0));
+        Rect::from_center_size(center, vec2(width, row_height * 0.9))
+    };
+    painter.add(slanted_rect(row_rect(0), INK));
+    columns.draw(painter, row_rect(0), &header(hud, mode.has_teams), body(12.0), MUTED);
+
+    let most_kills = standings.iter().map(|(_, score)| score.kills).fold(1, u32::max);
+    for (rank, (id, score)) in (1..).zip(standings) {
+        let (row, is_me) = (row_rect(rank), id == hud.player.id());
+        let left_part = |width: f32, color| painter.add(slanted_rect(row.with_max_x(row.left() + width), color));
+        let (fill, color) = if is_me { (hud.palette().go, INK) } else { (PANEL, WHITE) };
+        painter.add(slanted_rect(row, fill));
+        // A bar behind each name shows the gap to the leader at a glance.
+        if score.kills > 0 && !is_me {
+            left_part(width * score.kills as f32 / most_kills as f32, ROW);
+        }
+        // The team's colour takes the rank's place.
+        if mode.has_teams {
+            left_part(30.0, if is_me { WHITE } else { hud.player_color(id) });
+        }
+        let cells = Cells {
+            rank: if mode.has_teams { String::new() } else { rank.to_string() },
+            name: hud.player_name(id).to_owned(),
+            core_time: format!("{:.0} s", score.carried.seconds().floor()),
+            kills: score.kills.to_string(),
+            deaths: score.deaths.to_string(),
+            ping: ping_text(id, hud),
+        };
+        columns.draw(painter, row, &cells, display((row_height * 0.6).round().min(20.0)), color);
+    }
+}
+
+fn header(hud: &Hud, has_teams: bool) -> Cells {
+    let [ours, theirs] = rival_scores(hud);
+    Cells {
+        rank: String::new(),
+        name: if has_teams { format!("US {ours}  ·  THEM {theirs}") } else { hud.match_title() },
+        core_time: "CORE".to_owned(),
+        kills: "KILLS".to_owned(),
+        deaths: "DEATHS".to_owned(),
+        ping: "PING".to_owned(),
+    }
+}
+
+fn ping_text(id: PlayerId, hud: &Hud) -> String {
+    hud.pings.iter().find(|(player, _)| *player == id).map_or("BOT".to_owned(), |(_, ping)| ping.to_string())
+}

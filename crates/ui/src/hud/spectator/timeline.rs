@@ -1,0 +1,115 @@
+//! The replay timeline at the bottom of the screen: play button, scrub bar with kill markers, and playback speed.
+
+use egui::{Align2, Painter, Rect, Shape, Stroke, pos2, vec2};
+use systemflare_core::{PlayerId, TICK_RATE, Ticks};
+use systemflare_input::SpectatorKey;
+
+use super::SpectatorTarget;
+use crate::format::minutes_seconds;
+use crate::hud::Hud;
+use crate::hud::events::{Kill, TimelineKill};
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body, display};
+use crate::widgets::{chevron, gauge, slanted_rect};
+
+/// The height that it takes from the HUD.
+pub(super) const HEIGHT: f32 = 38.0;
+const SPEED_WIDTH: f32 = 104.0;
+
+/// A replay's playback state.
+#[derive(Debug, Clone, Copy)]
+pub struct Timeline<'a> {
+    pub now: Ticks,
+    /// The last tick.
+    pub end: Ticks,
+    /// As a multiple of real time.
+    pub speed: f64,
+    pub is_paused: bool,
+    /// Oldest first.
+    pub kills: &'a [TimelineKill],
+}
+
+fn bar_rect(screen: Rect) -> Rect {
+    Align2::CENTER_BOTTOM
+        .anchor_size(screen.center_bottom() - vec2(0.0, 16.0), vec2(screen.width().min(1280.0) - 56.0, 36.0))
+}
+
+fn track_rect(bar: Rect) -> Rect {
+    Rect::from_x_y_ranges(bar.left() + 118.0..=bar.right() - 172.0, bar.center().y - 3.0..=bar.center().y + 3.0)
+}
+
+/// The fraction of the timeline at screen position `x`, from 0 to 1.
+pub(super) fn fraction_at(screen: Rect, x: f32) -> f64 {
+    let track = track_rect(bar_rect(screen));
+    ((x - track.left()) / track.width()).clamp(0.0, 1.0).into()
+}
+
+/// The clickable parts.
+pub(super) fn targets(screen: Rect) -> [(SpectatorTarget, Rect); 4] {
+    let (bar, key) = (bar_rect(screen), SpectatorTarget::Key);
+    let (slower, faster) = bar.with_min_x(bar.right() - SPEED_WIDTH).split_left_right_at_fraction(0.5);
+    [
+        (key(SpectatorKey::Pause), bar.with_max_x(bar.left() + 52.0)),
+        (key(SpectatorKey::Slower), slower),
+        (key(SpectatorKey::Faster), faster),
+        (SpectatorTarget::Timeline, track_rect(bar).expand2(vec2(8.0, 22.0))),
+    ]
+}
+
+impl Timeline<'_> {
+    /// `hovered` is the pointer's fraction along the timeline, if it hovers there.
+    pub(super) fn draw(&self, painter: &Painter, hud: &Hud, followed: Option<PlayerId>, hovered: Option<f64>) {
+        let bar = bar_rect(painter.clip_rect());
+        let (track, middle) = (track_rect(bar), bar.center().y);
+        let fraction = |tick: Ticks| f64::from(tick.0) / f64::from(self.end.0.max(1));
+        let at = |fraction: f64| pos2(track.left() + track.width() * fraction as f32, middle);
+        painter.add(slanted_rect(bar, PANEL));
+        self.draw_play_button(painter, bar.with_max_x(bar.left() + 52.0));
+        // The tick that is shown has already run.
+        let clock = |Ticks(tick)| minutes_seconds((tick + 1) / TICK_RATE);
+        painter.text(pos2(track.left() - 14.0, middle), Align2::RIGHT_CENTER, clock(self.now), display(18.0), WHITE);
+        painter.text(pos2(track.right() + 14.0, middle), Align2::LEFT_CENTER, clock(self.end), body(15.0), MUTED);
+        self.draw_speed(painter, bar.with_min_x(bar.right() - SPEED_WIDTH));
+
+        gauge(painter, track, fraction(self.now), CYAN.gamma_multiply(0.8));
+        // The followed player's kills are marked above the track, and their deaths below it.
+        for &TimelineKill { at: tick, kill: Kill { victim, killer, .. } } in self.kills {
+            let (rise, size, color) = match followed {
+                Some(id) if id == victim => (-9.5, vec2(3.0, 9.0), hud.palette().enemy),
+                Some(id) if Some(id) == killer => (9.5, vec2(3.0, 9.0), hud.palette().throw),
+                _ => (7.0, vec2(1.5, 4.0), FAINT),
+            };
+            painter.add(slanted_rect(Rect::from_center_size(at(fraction(tick)) - vec2(0.0, rise), size), color));
+        }
+        painter.add(slanted_rect(Rect::from_center_size(at(fraction(self.now)), vec2(7.0, 22.0)), WHITE));
+        if let Some(fraction) = hovered {
+            let tag = Rect::from_center_size(at(fraction) - vec2(0.0, 32.0), vec2(54.0, 20.0));
+            painter.add(slanted_rect(Rect::from_center_size(at(fraction), vec2(2.0, 22.0)), WHITE));
+            painter.add(slanted_rect(tag, WHITE));
+            let time = minutes_seconds((self.end.seconds() * fraction) as u32);
+            painter.text(tag.center(), Align2::CENTER_CENTER, time, display(14.0), INK);
+        }
+    }
+
+    fn draw_speed(&self, painter: &Painter, field: Rect) {
+        let text = if self.speed < 1.0 { format!("1/{}×", 1.0 / self.speed) } else { format!("{}×", self.speed) };
+        let color = if self.speed == 1.0 { WHITE } else { AMBER };
+        painter.add(slanted_rect(field, TRACK));
+        painter.text(field.center(), Align2::CENTER_CENTER, text, display(18.0), color);
+        for sign in [-1.0, 1.0] {
+            chevron(painter, field.center() + vec2(40.0 * sign, 0.0), sign, MUTED);
+        }
+    }
+
+    /// Shows the icon of what a click would do.
+    fn draw_play_button(&self, painter: &Painter, button: Rect) {
+        let center = button.center();
+        painter.add(slanted_rect(button, if self.is_paused { AMBER } else { CYAN }));
+        if self.is_paused {
+            let corners = [vec2(-5.0, -9.0), vec2(9.0, 0.0), vec2(-8.0, 9.0)].map(|corner| center + corner);
+            painter.add(Shape::convex_polygon(corners.to_vec(), INK, Stroke::NONE));
+        } else {
+            let stroke = |x| slanted_rect(Rect::from_center_size(center + vec2(x, 0.0), vec2(5.0, 17.0)), INK);
+            painter.extend([-4.5, 4.5].map(stroke));
+        }
+    }
+}

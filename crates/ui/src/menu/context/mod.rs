@@ -1,0 +1,24 @@
+//! [`MenuContext`]: the read-only game data that menu pages are built from.
+
+mod content;
+mod courses;
+mod online;
+mod replays;
+
+pub use content::ContentInfo;
+pub use courses::{CourseEntry, CourseList};
+pub use online::{OnlineInfo, OnlinePlayer, ServerAccess, ServerEntry, ShareAddress, StatusDialog};
+pub use replays::{ReplayDetails, ReplayEntry, ReplayList};
+use systemflare_settings::Settings;
+
+/// Borrowed for one call of the menu, which keeps none of it.
+#[derive(Debug, Clone, Copy)]
+pub struct MenuContext<'a> {
+    pub settings: &'a Settings,
+    pub content: &'a ContentInfo,
+    /// May be empty unless a course is in progress or the page [needs it](super::Page::needs_courses).
+    pub courses: &'a CourseList,
+    /// May be empty unless the page [needs it](super::Page::needs_replays).
+    pub replays: &'a ReplayList,
+    pub online: &'a OnlineInfo,
+}

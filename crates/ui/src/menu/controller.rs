@@ -1,0 +1,241 @@
+//! The menu's input handling: what each key does to the selected row. The pointer's clicks end up here as keys too.
+
+use std::time::Duration;
+
+use systemflare_input::{BindingSlot, Control, InputEvent, MenuKey, PadLayout};
+use systemflare_settings::Settings;
+
+use super::Menu;
+use super::context::MenuContext;
+use super::event::{MenuEvent, MenuRequest, UiFeedback};
+use super::page::Page;
+use super::page_view::PageView;
+use super::row::{Row, RowAction};
+use super::selection::{CAPTURE_SECONDS, Pending, Selection};
+use super::tuning_slider::TuningSlider;
+
+/// How long a page that [delays input](super::page_desc::PageDesc::delays_input) ignores it.
+const INPUT_DELAY_SECONDS: f64 = 0.6;
+
+/// A menu, its context and the events so far, for the length of one call.
+pub(super) struct Controller<'a> {
+    pub(super) menu: &'a mut Menu,
+    context: MenuContext<'a>,
+    events: Vec<MenuEvent>,
+}
+
+impl<'a> Controller<'a> {
+    pub(super) fn run(menu: &'a mut Menu, context: MenuContext<'a>, step: impl FnOnce(&mut Self)) -> Vec<MenuEvent> {
+        menu.selection = menu.view(context).selection;
+        let mut controller = Self { menu, context, events: Vec::new() };
+        step(&mut controller);
+        controller.events
+    }
+
+    pub(super) fn view(&self) -> PageView<'a> {
+        self.menu.view(self.context)
+    }
+
+    pub(super) fn settings(&self) -> &'a Settings {
+        self.context.settings
+    }
+
+    pub(super) fn handle_input(&mut self, event: InputEvent) {
+        let key = self.menu.navigator.handle_input(event);
+        if self.menu.pending.is_capturing() {
+            match event.pressed() {
+                Some(control) => self.capture_binding(control),
+                None => self.menu.navigator.stop_repeat(),
+            }
+        } else if !self.is_delaying_input()
+            && !self.handle_mouse_button(event)
+            && let Some(key) = key
+        {
+            self.press(key);
+        }
+    }
+
+    /// A repeat never wraps: it stops at the ends of the list, and skips values that wrap.
+    pub(super) fn repeat_held_key(&mut self, elapsed: Duration) {
+        let Some(key) = self.menu.navigator.update(elapsed) else { return };
+        let view = self.view();
+        let would_wrap = (key == MenuKey::Up && view.selection.row == 0)
+            || (key == MenuKey::Down && view.selection.row == view.desc.rows.len() - 1)
+            || (matches!(key, MenuKey::Left | MenuKey::Right) && !view.selected_row().is_number());
+        if !would_wrap {
+            self.press(key);
+        }
+    }
+
+    pub(super) fn press(&mut self, key: MenuKey) {
+        let view = self.view();
+        let (index, count) = (view.selection.row, view.desc.rows.len());
+        match key {
+            MenuKey::Up => self.select_row((index + count - 1) % count),
+            MenuKey::Down => self.select_row((index + 1) % count),
+            MenuKey::Left | MenuKey::Right | MenuKey::Confirm => self.activate(view.selected_row(), key),
+            MenuKey::Clear => self.clear(view.selected_row()),
+            MenuKey::PreviousTab | MenuKey::NextTab => self.cycle_tab(&view.desc.tabs, key == MenuKey::NextTab),
+            MenuKey::Menu | MenuKey::Back => self.go_back(),
+            MenuKey::Fullscreen => {}
+        }
+    }
+
+    /// Selects a row, and scrolls it into view.
+    pub(super) fn select_row(&mut self, row: usize) {
+        let view = self.view();
+        if row != view.selection.row {
+            self.menu.pending = Pending::Nothing;
+            self.play(UiFeedback::Move);
+        }
+        let selection = &mut self.menu.selection;
+        *selection = selection.with_row(row, &view.desc);
+        selection.scroll = selection.scroll.clamp((row + 1).saturating_sub(view.layout.visible.len()), row);
+    }
+
+    pub(super) fn open_tab(&mut self, page: Page) {
+        self.menu.switch_to(Selection::new(page));
+        self.play(UiFeedback::Move);
+    }
+
+    /// Asks for the settings that `edit` makes of the current ones. Returns them, unless they are the same.
+    pub(super) fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) -> Option<Settings> {
+        let mut edited = self.settings().clone();
+        edit(&mut edited);
+        (edited != *self.settings()).then(|| {
+            self.events.push(MenuEvent::SetSettings(Box::new(edited.clone())));
+            edited
+        })
+    }
+
+    /// Returns whether `value` is a change.
+    pub(super) fn set_tuning(&mut self, slider: &TuningSlider, value: f64) -> bool {
+        let is_change = value != slider.value;
+        if is_change {
+            self.request(MenuRequest::SetTuning { key: slider.def.key, value });
+        }
+        is_change
+    }
+
+    pub(super) fn play(&mut self, feedback: UiFeedback) {
+        self.events.push(MenuEvent::Feedback(feedback));
+    }
+
+    fn request(&mut self, request: MenuRequest) {
+        self.events.push(MenuEvent::Request(request));
+    }
+
+    fn is_delaying_input(&self) -> bool {
+        self.menu.history.is_empty() && self.menu.page_age < INPUT_DELAY_SECONDS && self.view().desc.delays_input
+    }
+
+    /// Handles left, right and confirm. On a value, confirm steps up as right does.
+    fn activate(&mut self, row: &Row, key: MenuKey) {
+        let forward = key != MenuKey::Left;
+        match row {
+            Row::Button(_) | Row::Item(_) | Row::Text(..) => {
+                if let (MenuKey::Confirm, Some(action)) = (key, row.action()) {
+                    self.perform(action);
+                }
+            }
+            Row::Binding(..) if key == MenuKey::Confirm => {
+                self.menu.pending = Pending::Capture { seconds_left: CAPTURE_SECONDS };
+                self.play(UiFeedback::Confirm);
+            }
+            Row::Binding(..) => self.select_slot(if forward { BindingSlot::Second } else { BindingSlot::First }),
+            Row::Choice(choice) => {
+                self.request(MenuRequest::Cycle { list: choice.list, forward });
+                self.play(UiFeedback::Adjust);
+            }
+            Row::Tuning(slider) => self.adjust_tuning(slider, slider.stepped(forward)),
+            Row::Setting(setting) => self.adjust_settings(|settings| setting.step(settings, forward)),
+            Row::PadLayout => self.adjust_settings(toggle_pad_layout),
+        }
+    }
+
+    fn clear(&mut self, row: &Row) {
+        let slot = self.menu.selection.slot;
+        match *row {
+            Row::Binding(action, device) => self.adjust_settings(|all| all.input.bindings.clear(action, device, slot)),
+            Row::Tuning(slider) => self.adjust_tuning(&slider, slider.saved),
+            Row::Setting(_) | Row::PadLayout => self.adjust_settings(|settings| row.reset(settings)),
+            Row::Button(_) | Row::Item(_) | Row::Text(..) | Row::Choice(_) => {}
+        }
+    }
+
+    fn perform(&mut self, action: RowAction) {
+        match action {
+            RowAction::Open(page) => self.menu.push_page(page),
+            RowAction::Back => return self.go_back(),
+            RowAction::Request(request) => self.request(request),
+            RowAction::EditSettings(edit) => _ = self.edit_settings(edit),
+            RowAction::RestoreDefaults if self.menu.pending == Pending::Confirmation => {
+                let rows = self.view().desc.rows;
+                self.edit_settings(|settings| rows.iter().for_each(|row| row.reset(settings)));
+                self.menu.pending = Pending::Nothing;
+            }
+            RowAction::RestoreDefaults => self.menu.pending = Pending::Confirmation,
+        }
+        self.play(UiFeedback::Confirm);
+    }
+
+    fn go_back(&mut self) {
+        match self.menu.history.pop() {
+            Some(selection) => self.menu.switch_to(selection),
+            None if self.view().desc.back_resumes => self.request(MenuRequest::Resume),
+            None => return,
+        }
+        self.play(UiFeedback::Back);
+    }
+
+    fn cycle_tab(&mut self, tabs: &[(&str, Page)], forward: bool) {
+        if let Some(index) = tabs.iter().position(|(_, page)| *page == self.menu.page()) {
+            let step = if forward { 1 } else { tabs.len() - 1 };
+            self.open_tab(tabs[(index + step) % tabs.len()].1);
+        }
+    }
+
+    fn select_slot(&mut self, slot: BindingSlot) {
+        if std::mem::replace(&mut self.menu.selection.slot, slot) != slot {
+            self.play(UiFeedback::Move);
+        }
+    }
+
+    fn adjust_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
+        let has_changed = self.edit_settings(edit).is_some();
+        self.finish_adjustment(has_changed);
+    }
+
+    fn adjust_tuning(&mut self, slider: &TuningSlider, value: f64) {
+        let has_changed = self.set_tuning(slider, value);
+        self.finish_adjustment(has_changed);
+    }
+
+    /// A value at its limit refuses once, and not on every repeat.
+    fn finish_adjustment(&mut self, has_changed: bool) {
+        if !has_changed {
+            self.menu.navigator.stop_repeat();
+        }
+        self.play(if has_changed { UiFeedback::Adjust } else { UiFeedback::Refused });
+    }
+
+    /// Binds `control` to the selected slot. One from another device, or one that cannot be bound, cancels.
+    fn capture_binding(&mut self, control: Control) {
+        let Row::Binding(action, device) = *self.view().selected_row() else { return };
+        self.menu.navigator.stop_repeat();
+        self.menu.pending = Pending::Nothing;
+        if control.device() == device && control.name().is_some() {
+            let slot = self.menu.selection.slot;
+            self.edit_settings(|settings| settings.input.bindings.bind(action, slot, control));
+            self.play(UiFeedback::Confirm);
+        } else {
+            self.play(UiFeedback::Back);
+        }
+    }
+}
+
+fn toggle_pad_layout(settings: &mut Settings) {
+    let bindings = &mut settings.input.bindings;
+    let is_standard = bindings.pad_layout() == Some(PadLayout::Standard);
+    bindings.set_pad_layout(if is_standard { PadLayout::BumperJump } else { PadLayout::Standard });
+}

@@ -1,0 +1,98 @@
+//! The menu's output: sounds to play, changed settings, and requests for the game to carry out.
+
+use systemflare_settings::Settings;
+
+use crate::widgets::TextField;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum MenuEvent {
+    Feedback(UiFeedback),
+    /// Replace the settings with these.
+    SetSettings(Box<Settings>),
+    Request(MenuRequest),
+}
+
+/// An interface sound.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UiFeedback {
+    /// The selection moved.
+    Move,
+    /// A value changed.
+    Adjust,
+    Confirm,
+    Back,
+    /// The press changed nothing.
+    Refused,
+    /// A course's goal was met.
+    Checkpoint,
+    /// A course's last goal was met.
+    Finish,
+    /// The run earned a better medal.
+    Medal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum MenuRequest {
+    /// Start the match that the settings describe.
+    StartMatch,
+    /// Select the next or previous entry of a list.
+    Cycle {
+        list: ChoiceList,
+        forward: bool,
+    },
+    /// Close the menu.
+    Resume,
+    /// Play the current match or course again.
+    Restart,
+    /// With an index into [`CourseList::entries`](super::CourseList::entries).
+    StartCourse(usize),
+    /// With an index into [`ReplayList::entries`](super::ReplayList::entries).
+    WatchReplay(usize),
+    /// Exempt the current replay from automatic deletion.
+    KeepReplay,
+    /// Set one number, by its dotted key and in the units of a tuning file.
+    SetTuning {
+        key: &'static str,
+        value: f64,
+    },
+    /// Drop the tuning panel's changes.
+    RevertTuning,
+    /// Save the tuning as a new file.
+    SaveTuning,
+    Online(OnlineAction),
+    /// Go to the main menu.
+    Leave,
+    Quit,
+}
+
+/// A list whose entries only the game knows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ChoiceList {
+    Arenas,
+    Tunings,
+    /// See [`ServerAccess`](super::ServerAccess).
+    Access,
+}
+
+/// A request from the online pages. Each `u32` is an [`OnlinePlayer::id`](super::OnlinePlayer::id).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OnlineAction {
+    /// Open a text input.
+    Edit(TextField),
+    /// With an index into [`OnlineInfo::servers`](super::OnlineInfo::servers).
+    Join(usize),
+    /// Connect to the last server again.
+    Retry,
+    /// Accept the last server's new certificate, and connect again.
+    Trust,
+    /// Start a server with the match that the settings describe.
+    Host,
+    ToggleSpectate,
+    ToggleMute(u32),
+    Kick(u32),
+    Ban(u32),
+    /// With an index into [`OnlineInfo::share_addresses`](super::OnlineInfo::share_addresses).
+    CopyAddress(usize),
+    /// Start a match in the selected arena on the player's own server.
+    ChangeArena,
+}

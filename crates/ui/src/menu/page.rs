@@ -1,0 +1,71 @@
+//! The identifiers of the menu's pages. Each page's contents are in the file of the same name in `pages`.
+
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    /// The main menu.
+    Title,
+    /// The main menu on a first launch.
+    Welcome,
+    MatchSetup,
+    Pause,
+    /// Over a finished match.
+    Results,
+    /// The tuning panel.
+    Tuning,
+    Trials,
+    Lessons,
+    /// Over a finished time trial.
+    TrialResults,
+    TutorialComplete,
+    Replays,
+    ReplayPause,
+    Settings(SettingsTab),
+    ServerBrowser,
+    /// The setup of the player's own server.
+    Host,
+    /// The progress of a connection attempt, or why it ended.
+    Connection,
+    /// Everybody else on the server.
+    Players,
+    /// The host's actions on the client with this id.
+    Player(u32),
+    /// The player's own server, while it runs.
+    Server,
+    HowToPlay,
+    Credits,
+}
+
+impl Page {
+    /// Whether the game must load [`CourseList`](super::CourseList) for this page, even with no course in progress.
+    pub fn needs_courses(self) -> bool {
+        matches!(self, Self::Trials | Self::Lessons)
+    }
+
+    /// Whether the game must load [`ReplayList`](super::ReplayList) for this page.
+    pub fn needs_replays(self) -> bool {
+        matches!(self, Self::Replays | Self::ReplayPause | Self::Results)
+    }
+}
+
+/// The tabs of the settings page, from left to right. A tab's label is its name in capitals.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum SettingsTab {
+    /// The mouse, and the hold-or-toggle choices.
+    Controls,
+    /// Keyboard and mouse bindings.
+    Keys,
+    /// Sticks and rumble.
+    Pad,
+    /// Pad bindings.
+    Buttons,
+    Video,
+    Sound,
+    Comfort,
+}
+
+impl SettingsTab {
+    pub const ALL: &[Self] = Self::VARIANTS;
+}

@@ -1,0 +1,119 @@
+//! What a page's function returns: a [`PageDesc`] with its rows, its behaviour, and a closure that draws the rest.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
+use systemflare_input::DeviceKind;
+
+use super::layout::{Layout, ListGeometry, ListSpace};
+use super::page::Page;
+use super::row::Row;
+use crate::hud::{Hud, menu_chat_rect};
+use crate::theme::{AMBER, CYAN, MUTED, WHITE, body, display};
+
+/// One page, as of now. Start from [`Self::buttons`] or [`Self::form`], and override fields with struct update syntax.
+pub(super) struct PageDesc<'a> {
+    /// Never empty.
+    pub(super) rows: Vec<Row>,
+    pub(super) geometry: fn(ListSpace) -> ListGeometry,
+    /// Draws the heading and whatever else is behind or beside the rows.
+    pub(super) decorate: Box<dyn Fn(&PageCanvas) + 'a>,
+    /// Whether the rows are compact, scroll, and have a help line under them.
+    pub(super) is_form: bool,
+    /// Whether a long help line wraps. Otherwise it is truncated.
+    pub(super) wraps_help: bool,
+    /// The labels and pages of a tab bar, which includes this page.
+    pub(super) tabs: Vec<(&'static str, Page)>,
+    /// The width that the backdrop must cover, if it is not the rows' width.
+    pub(super) backdrop_width: Option<f32>,
+    pub(super) dims_world: bool,
+    /// Whether going back resumes play, when there is no page to go back to.
+    pub(super) back_resumes: bool,
+    /// Whether it can open by itself during play, and so must briefly ignore presses that were meant for the match.
+    pub(super) delays_input: bool,
+    /// The row that is selected when the page opens.
+    pub(super) default_row: usize,
+    /// Whether a change to the selected row selects the default one. Otherwise the selection follows its row.
+    pub(super) resets_selection: bool,
+}
+
+impl<'a> PageDesc<'a> {
+    /// A column of large buttons.
+    pub(super) fn buttons(rows: Vec<Row>, decorate: impl Fn(&PageCanvas) + 'a) -> Self {
+        Self {
+            rows,
+            geometry: ListGeometry::button_column,
+            decorate: Box::new(decorate),
+            is_form: false,
+            wraps_help: false,
+            tabs: Vec::new(),
+            backdrop_width: None,
+            dims_world: false,
+            back_resumes: false,
+            delays_input: false,
+            default_row: 0,
+            resets_selection: false,
+        }
+    }
+
+    /// A scrolling list of values or items.
+    pub(super) fn form(
+        rows: Vec<Row>,
+        geometry: fn(ListSpace) -> ListGeometry,
+        decorate: impl Fn(&PageCanvas) + 'a,
+    ) -> Self {
+        Self { geometry, is_form: true, ..Self::buttons(rows, decorate) }
+    }
+}
+
+/// What a page draws its decoration with.
+pub(super) struct PageCanvas<'a> {
+    pub(super) painter: &'a Painter,
+    pub(super) layout: &'a Layout,
+    pub(super) selected_row: &'a Row,
+    /// The match or replay under the menu.
+    pub(super) hud: Option<&'a Hud<'a>>,
+    /// The device that key caps are labelled for.
+    pub(super) device: DeviceKind,
+    /// Whether online chat takes the bottom right corner.
+    pub(super) has_chat: bool,
+}
+
+impl PageCanvas<'_> {
+    /// The width of [`Self::text_area`].
+    pub(super) const TEXT_WIDTH: f32 = 740.0;
+
+    /// Draws a heading at the top of the page, and returns its rectangle.
+    pub(super) fn heading(&self, text: &str) -> Rect {
+        self.painter.text(self.layout.heading() + vec2(0.0, 10.0), Align2::LEFT_BOTTOM, text, display(48.0), WHITE)
+    }
+
+    /// Draws a large word `lift` above a column of buttons, under the name of the match or course.
+    pub(super) fn headline(&self, text: &str, lift: f32, hud: &Hud) {
+        let at = self.layout.list.left_top() - vec2(0.0, lift);
+        let color = if text == "VICTORY" { AMBER } else { WHITE };
+        self.painter.text(at + vec2(8.0, -76.0), Align2::LEFT_BOTTOM, hud.title(), body(16.0), CYAN);
+        self.painter.text(at, Align2::LEFT_BOTTOM, text, display(64.0), color);
+    }
+
+    /// Draws a large figure with its label under it.
+    pub(super) fn stat(&self, at: Pos2, value: &str, label: &str, color: Color32) {
+        self.painter.text(at, Align2::LEFT_BOTTOM, value, display(36.0), color);
+        self.painter.text(at + vec2(0.0, -2.0), Align2::LEFT_TOP, label, body(12.0), MUTED);
+    }
+
+    /// The space between the heading and the rows.
+    pub(super) fn text_area(&self) -> Rect {
+        let list = self.layout.list;
+        Rect::from_min_max(pos2(list.left(), 124.0), pos2(list.left() + Self::TEXT_WIDTH, list.top() - 12.0))
+    }
+
+    /// The space to the right of the backdrop.
+    pub(super) fn side_area(&self) -> Rect {
+        self.layout.screen.with_min_x(self.layout.list.right() + 130.0).shrink(24.0)
+    }
+
+    /// [`Self::side_area`], less any chat.
+    pub(super) fn side_area_above_chat(&self) -> Rect {
+        let area = self.side_area();
+        if self.has_chat { area.with_max_y(menu_chat_rect(self.layout.screen).top()) } else { area }
+    }
+}

@@ -1,0 +1,77 @@
+//! Rows and layouts that several pages share.
+
+use systemflare_settings::{Setting, SettingGroup};
+
+use crate::menu::context::{ContentInfo, MenuContext, OnlineInfo};
+use crate::menu::event::{ChoiceList, MenuRequest, OnlineAction};
+use crate::menu::layout::{ListGeometry, ListSpace};
+use crate::menu::page::{Page, SettingsTab};
+use crate::menu::row::{Choice, Row, RowAction};
+use crate::widgets::TextField;
+
+pub(super) fn back() -> Row {
+    Row::button("Back", RowAction::Back)
+}
+
+pub(super) fn resume() -> Row {
+    Row::button("Resume", MenuRequest::Resume)
+}
+
+pub(super) fn settings() -> Row {
+    Row::button("Settings", Page::Settings(SettingsTab::Controls))
+}
+
+pub(super) fn main_menu() -> Row {
+    Row::button("Main menu", MenuRequest::Leave)
+}
+
+pub(super) fn quit() -> Row {
+    Row::button("Quit", MenuRequest::Quit)
+}
+
+pub(super) fn arena_choice(content: &ContentInfo) -> Row {
+    let help = "Files in a folder named arenas, beside your settings, are listed too.";
+    Row::Choice(Choice { list: ChoiceList::Arenas, label: "Arena", value: content.arena_name.clone(), help })
+}
+
+pub(super) fn tuning_choice(content: &ContentInfo) -> Row {
+    let name = &content.tuning_name;
+    let (value, help) = if content.is_modified {
+        (format!("{name}, changed"), "Choosing another drops the changes that are not saved.")
+    } else {
+        (name.clone(), "Files in a folder named tunings, beside your settings.")
+    };
+    Row::Choice(Choice { list: ChoiceList::Tunings, label: "Tuning", value, help })
+}
+
+/// The arena, the rules and the tuning of the next match.
+pub(super) fn match_rules(context: MenuContext) -> Vec<Row> {
+    let has_limits = context.settings.setup.mode.info().has_limits;
+    let is_limit = |row: &Row| matches!(row, Row::Setting(Setting { path: [_, "score_limit" | "minutes"], .. }));
+    let mut rows = vec![arena_choice(context.content)];
+    rows.extend(Row::settings(SettingGroup::Match).filter(|row| has_limits || !is_limit(row)));
+    rows.push(tuning_choice(context.content));
+    rows
+}
+
+/// Chat, the other players and the player's own server, during an online match.
+pub(super) fn online_rows(online: &OnlineInfo) -> Vec<Row> {
+    let mut rows = vec![Row::button("Chat", OnlineAction::Edit(TextField::Chat))];
+    rows.extend((!online.players.is_empty()).then(|| Row::button("Players", Page::Players)));
+    rows.extend(online.is_host().then(|| Row::button("Server", Page::Server)));
+    rows
+}
+
+pub(super) fn leave_server(online: &OnlineInfo) -> Row {
+    Row::button(if online.is_host() { "Close server" } else { "Leave" }, MenuRequest::Leave)
+}
+
+/// For the lists of servers, players and addresses.
+pub(super) fn online_list_geometry(_: ListSpace) -> ListGeometry {
+    ListGeometry { top: 120.0, width: 600.0, row_height: 46.0 }
+}
+
+/// For a page of text, with only a back button under it.
+pub(super) fn text_page_geometry(space: ListSpace) -> ListGeometry {
+    ListGeometry { top: space.bottom - 40.0, width: 160.0, row_height: 44.0 }
+}

@@ -1,0 +1,66 @@
+//! The menu's pages, a file for each. A page is one function from a [`MenuContext`] to a [`PageDesc`].
+
+mod common;
+mod connection;
+mod course_list;
+mod credits;
+mod host;
+mod how_to_play;
+mod lessons;
+mod match_setup;
+mod pause;
+mod player;
+mod players;
+mod replay_pause;
+mod replays;
+mod results;
+mod server;
+mod server_browser;
+mod settings;
+mod title;
+mod trial_results;
+mod trials;
+mod tuning;
+mod tutorial_complete;
+mod welcome;
+
+use super::context::MenuContext;
+use super::page::Page;
+use super::page_desc::PageDesc;
+
+/// The imports that nearly every page needs.
+mod prelude {
+    pub(super) use super::common;
+    pub(super) use crate::menu::context::MenuContext;
+    pub(super) use crate::menu::event::{MenuRequest, OnlineAction};
+    pub(super) use crate::menu::layout::{ListGeometry, ListSpace};
+    pub(super) use crate::menu::page::Page;
+    pub(super) use crate::menu::page_desc::{PageCanvas, PageDesc};
+    pub(super) use crate::menu::row::{ButtonStyle, ListItem, Row, RowAction};
+}
+
+pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
+    match page {
+        Page::Title => title::page(),
+        Page::Welcome => welcome::page(),
+        Page::MatchSetup => match_setup::page(context),
+        Page::Pause => pause::page(context),
+        Page::Results => results::page(context),
+        Page::Tuning => tuning::page(context),
+        Page::Trials => trials::page(context),
+        Page::Lessons => lessons::page(context),
+        Page::TrialResults => trial_results::page(context),
+        Page::TutorialComplete => tutorial_complete::page(context),
+        Page::Replays => replays::page(context),
+        Page::ReplayPause => replay_pause::page(context),
+        Page::Settings(tab) => settings::page(tab),
+        Page::ServerBrowser => server_browser::page(context),
+        Page::Host => host::page(context),
+        Page::Connection => connection::page(context),
+        Page::Players => players::page(context),
+        Page::Player(id) => player::page(context, id),
+        Page::Server => server::page(context),
+        Page::HowToPlay => how_to_play::page(context),
+        Page::Credits => credits::page(),
+    }
+}

@@ -1,0 +1,27 @@
+//! The host's actions on one other player: mute, kick and ban.
+
+use egui::{Align2, vec2};
+
+use super::prelude::*;
+use crate::theme::{WHITE, display};
+use crate::widgets::truncated_text;
+
+pub(super) fn page(context: MenuContext<'_>, id: u32) -> PageDesc<'_> {
+    // They may leave while the page is open.
+    let player = context.online.players.iter().find(|player| player.id == id);
+    let mut rows = Vec::new();
+    if let Some(player) = player {
+        let mute = if player.is_muted { "Unmute" } else { "Mute" };
+        rows.extend([
+            Row::button_with_help(mute, OnlineAction::ToggleMute(id), "Their chat, for you alone."),
+            Row::button_with_help("Kick", OnlineAction::Kick(id), "They may come back."),
+            Row::button_with_help("Ban", OnlineAction::Ban(id), "Nobody at their address may come back."),
+        ]);
+    }
+    rows.push(common::back());
+    let name = player.map_or("GONE", |player| &player.name);
+    PageDesc::form(rows, common::online_list_geometry, move |&PageCanvas { painter, layout, .. }| {
+        let anchor = (layout.heading() + vec2(0.0, 10.0), Align2::LEFT_BOTTOM);
+        truncated_text(painter, anchor, name, display(48.0), WHITE, layout.list.width());
+    })
+}

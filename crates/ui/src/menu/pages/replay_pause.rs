@@ -1,0 +1,20 @@
+//! The pause menu over a replay, beside the scoreboard.
+
+use super::prelude::*;
+use crate::hud::scoreboard;
+
+pub(super) fn page(MenuContext { replays, .. }: MenuContext<'_>) -> PageDesc<'_> {
+    let current = replays.current.and_then(|index| replays.entries.get(index));
+    let mut rows = vec![common::resume()];
+    if current.is_some_and(|entry| entry.is_automatic) {
+        rows.push(Row::button("Keep this replay", MenuRequest::KeepReplay));
+    }
+    rows.extend([Row::button("All replays", Page::Replays), common::settings(), common::main_menu(), common::quit()]);
+    PageDesc { dims_world: true, back_resumes: true, ..PageDesc::buttons(rows, decorate) }
+}
+
+fn decorate(canvas: &PageCanvas) {
+    let Some(hud) = canvas.hud else { return };
+    canvas.headline("REPLAY", 20.0, hud);
+    scoreboard::draw(canvas.painter, canvas.side_area(), hud);
+}

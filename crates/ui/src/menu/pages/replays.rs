@@ -1,0 +1,56 @@
+//! The list of replays, and the setting for how many are recorded.
+
+use std::time::Duration;
+
+use egui::{Align2, vec2};
+use systemflare_settings::SettingGroup;
+
+use super::prelude::*;
+use crate::format::{minutes_seconds, mode_and_arena};
+use crate::menu::context::ReplayEntry;
+use crate::theme::{MUTED, body};
+
+pub(super) fn page(MenuContext { replays, .. }: MenuContext<'_>) -> PageDesc<'_> {
+    let items = replays.entries.iter().enumerate().map(|(index, entry)| Row::Item(item(index, entry)));
+    let rows = items.chain(Row::settings(SettingGroup::Replays)).collect();
+    let geometry = |_| ListGeometry { top: 112.0, width: 560.0, row_height: 48.0 };
+    PageDesc::form(rows, geometry, move |canvas| {
+        canvas.heading("REPLAYS");
+        if replays.entries.is_empty() {
+            let text = "No replays yet. Play a match, and it will be here.";
+            canvas.painter.text(canvas.layout.help() + vec2(0.0, 56.0), Align2::LEFT_CENTER, text, body(20.0), MUTED);
+        }
+    })
+}
+
+fn item(index: usize, entry: &ReplayEntry) -> ListItem {
+    let action = MenuRequest::WatchReplay(index);
+    let details = match &entry.details {
+        Ok(details) => details,
+        Err(error) => {
+            let detail = "Cannot be played".to_owned();
+            return ListItem { detail, help: error.clone(), ..ListItem::new(&entry.file_name, action) };
+        }
+    };
+    let mut facts = vec![time_ago(details.age), pluralize(details.players as u64, "player")];
+    facts.extend(details.is_truncated.then(|| "cut short".to_owned()));
+    facts.extend((!entry.is_automatic).then(|| "kept".to_owned()));
+    ListItem {
+        detail: facts.join("  ·  "),
+        value: minutes_seconds(details.length.seconds() as u32),
+        help: entry.file_name.clone(),
+        ..ListItem::new(mode_and_arena(details.mode, &details.arena), action)
+    }
+}
+
+fn pluralize(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn time_ago(age: Duration) -> String {
+    let units = [(365 * 86_400, "year"), (86_400, "day"), (3600, "hour"), (60, "minute")];
+    match units.into_iter().find(|(seconds, _)| age.as_secs() >= *seconds) {
+        Some((seconds, unit)) => format!("{} ago", pluralize(age.as_secs() / seconds, unit)),
+        None => "Just now".to_owned(),
+    }
+}

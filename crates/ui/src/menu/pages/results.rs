@@ -1,0 +1,36 @@
+//! The results of a match: the outcome, the player's highlights and the scoreboard.
+
+use egui::vec2;
+
+use super::prelude::*;
+use crate::hud::{match_status, scoreboard};
+use crate::theme::WHITE;
+
+pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
+    PageDesc { dims_world: true, delays_input: true, ..PageDesc::buttons(rows(context), decorate) }
+}
+
+fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
+    if online.is_spectating.is_some() {
+        return common::online_rows(online).into_iter().chain([common::leave_server(online)]).collect();
+    }
+    let mut rows = vec![Row::button("Rematch", MenuRequest::Restart), Row::button("New match", Page::MatchSetup)];
+    rows.extend(replays.current.map(|index| Row::button("Watch replay", MenuRequest::WatchReplay(index))));
+    rows.push(common::main_menu());
+    rows
+}
+
+fn decorate(canvas: &PageCanvas) {
+    let Some(hud) = canvas.hud else { return };
+    canvas.headline(&match_status::outcome(hud), 96.0, hud);
+    let highlights = hud.events.highlights;
+    let stats = [
+        (format!("{:.0}", highlights.top_speed), "TOP SPEED"),
+        (format!("{:.0}", highlights.fastest_hit), "FASTEST HIT"),
+        (highlights.catches.to_string(), "CATCHES"),
+    ];
+    for (index, (value, label)) in stats.into_iter().enumerate() {
+        canvas.stat(canvas.layout.list.left_top() + vec2(4.0 + 112.0 * index as f32, -42.0), &value, label, WHITE);
+    }
+    scoreboard::draw(canvas.painter, canvas.side_area_above_chat(), hud);
+}

@@ -1,0 +1,28 @@
+//! The server browser: hosting, joining by address, the player's name, and the LAN's and recent servers.
+
+use egui::{Align2, pos2};
+use systemflare_settings::SettingGroup;
+
+use super::prelude::*;
+use crate::theme::{MUTED, body};
+use crate::widgets::{TextField, truncated_text};
+
+pub(super) fn page(MenuContext { settings, online, .. }: MenuContext<'_>) -> PageDesc<'_> {
+    let edit_address = OnlineAction::Edit(TextField::Address);
+    let mut rows = vec![
+        Row::button_with_help("Host a match", Page::Host, "Friends on your network will see it here."),
+        Row::button_with_help("Join by address", edit_address, "For a server across the internet."),
+        Row::text(TextField::Name, &settings.online.name, "Player"),
+    ];
+    rows.extend(Row::settings(SettingGroup::Joining));
+    rows.extend(online.servers.iter().enumerate().map(|(index, server)| {
+        let item = ListItem::new(&server.name, OnlineAction::Join(index));
+        Row::Item(ListItem { detail: server.detail.clone(), value: server.status.clone(), ..item })
+    }));
+    PageDesc::form(rows, common::online_list_geometry, move |canvas| {
+        let (heading, right) = (canvas.heading("ONLINE"), canvas.layout.list.right());
+        let anchor = (pos2(right, canvas.layout.heading().y), Align2::RIGHT_BOTTOM);
+        let width = right - heading.right() - 20.0;
+        truncated_text(canvas.painter, anchor, &online.search_status, body(14.0), MUTED, width);
+    })
+}

@@ -1,0 +1,76 @@
+//! The results of a time trial: the time, the medal, and each split against the player's best.
+
+use egui::{Align2, Color32, Painter, Rect, vec2};
+use systemflare_course::{GoalKind, Medal};
+
+use super::prelude::*;
+use crate::format::stopwatch;
+use crate::hud::{CourseHud, Hud, time_delta};
+use crate::theme::{FAINT, MUTED, PANEL, WHITE, display};
+use crate::widgets::{MEDAL_ROW_HEIGHT, draw_medal, draw_medal_times, medal_style, slanted_rect};
+
+/// A longer course shows only its last splits.
+const MAX_SPLITS: usize = 14;
+
+pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
+    let mut rows = vec![Row::button("Retry", MenuRequest::Restart)];
+    rows.extend(context.courses.next().map(|index| Row::button("Next course", MenuRequest::StartCourse(index))));
+    rows.extend([Row::button("All courses", Page::Trials), common::main_menu()]);
+    PageDesc { dims_world: true, delays_input: true, ..PageDesc::buttons(rows, decorate) }
+}
+
+fn decorate(canvas: &PageCanvas) {
+    let Some(hud @ Hud { course: Some(course), .. }) = canvas.hud else { return };
+    canvas.headline(&stopwatch(course.run.clock().unwrap_or_default()), 96.0, hud);
+    draw_summary(canvas, course, hud);
+    draw_splits(canvas.painter, canvas.side_area(), course, hud);
+}
+
+/// The medal and the comparison with the best time, above the buttons.
+fn draw_summary(canvas: &PageCanvas, course: &CourseHud, hud: &Hud) {
+    let (time, corner) = (course.run.clock().unwrap_or_default(), canvas.layout.list.left_top());
+    let medal = course.run.course().par().and_then(|par| Medal::earned(time, par));
+    let (name, color) = medal.map_or(("NONE", FAINT), medal_style);
+    let at = corner + vec2(4.0, -42.0);
+    canvas.stat(at, name, "MEDAL", color);
+    let ((value, color), label) = match course.best.map(|best| best.time()) {
+        Some(best) => (time_delta(time, best, hud), if time < best { "NEW BEST" } else { "TO YOUR BEST" }),
+        None => ((format!("{:.0}", hud.events.highlights.top_speed), WHITE), "TOP SPEED"),
+    };
+    canvas.stat(at + vec2(176.0, 0.0), &value, label, color);
+    draw_medal(canvas.painter, corner + vec2(300.0, -136.0), 26.0, medal);
+}
+
+/// A table of the splits, above the medal times.
+fn draw_splits(painter: &Painter, area: Rect, course: &CourseHud, hud: &Hud) {
+    let (goals, splits) = (&course.run.course().goals, course.run.splits());
+    let (shown, medals_height) = (goals.len().min(MAX_SPLITS), 4.0 * MEDAL_ROW_HEIGHT + 24.0);
+    let row_height = ((area.height() - medals_height) / shown as f32).min(32.0);
+    let size = vec2(area.width().min(400.0), row_height * shown as f32 + medals_height);
+    let table = Rect::from_center_size(area.center(), size);
+    for (line, index) in (goals.len() - shown..goals.len()).enumerate() {
+        let row = Rect::from_min_size(table.min + vec2(0.0, row_height * line as f32), vec2(size.x, row_height - 3.0));
+        let cell = |fraction: f32, align, text: &str, color: Color32| {
+            let at = row.left_center() + vec2(size.x * fraction, 0.0);
+            painter.text(at, align, text, display(row_height * 0.55), color);
+        };
+        let (name, color) = match goals[index].kind {
+            _ if index + 1 == goals.len() => ("FINISH", WHITE),
+            GoalKind::Smash(_) => ("TARGET", hud.palette().throw),
+            GoalKind::Pass(_) | GoalKind::Do(..) => ("CHECKPOINT", MUTED),
+        };
+        let split = splits[index].unwrap_or_default();
+        painter.add(slanted_rect(row, PANEL));
+        cell(0.05, Align2::LEFT_CENTER, name, color);
+        cell(0.7, Align2::RIGHT_CENTER, &stopwatch(split), WHITE);
+        if let Some(&best) = course.best.and_then(|best| best.splits.get(index)) {
+            let (delta, color) = time_delta(split, best, hud);
+            cell(0.95, Align2::RIGHT_CENTER, &delta, color);
+        }
+    }
+    if let Some(par) = course.run.course().par() {
+        let medals = table.with_min_y(table.bottom() - medals_height + 8.0);
+        painter.rect_filled(medals, 0.0, PANEL);
+        draw_medal_times(painter, medals.shrink2(vec2(20.0, 4.0)), par, course.run.clock());
+    }
+}

@@ -1,0 +1,219 @@
+//! The kinds of row that pages are made of. Rows are rebuilt whenever they are needed, and hold no state.
+
+use systemflare_course::Medal;
+use systemflare_input::{DeviceKind, InputAction};
+use systemflare_settings::{SETTINGS, Setting, SettingGroup, SettingKind, Settings};
+
+use super::event::{ChoiceList, MenuRequest, OnlineAction};
+use super::page::Page;
+use super::tuning_slider::TuningSlider;
+use crate::widgets::TextField;
+
+#[derive(Debug, Clone)]
+pub(super) enum Row {
+    Button(Button),
+    Item(ListItem),
+    /// Opens a text input. The string is the value as displayed.
+    Text(TextField, String),
+    Setting(&'static Setting),
+    /// Both binding slots of an action.
+    Binding(InputAction, DeviceKind),
+    /// Switches between the presets of pad bindings.
+    PadLayout,
+    Choice(Choice),
+    Tuning(TuningSlider),
+}
+
+/// What confirming a row does.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum RowAction {
+    Open(Page),
+    Back,
+    Request(MenuRequest),
+    EditSettings(fn(&mut Settings)),
+    /// Resets every setting and binding on the page, after a second press.
+    RestoreDefaults,
+}
+
+impl From<Page> for RowAction {
+    fn from(page: Page) -> Self {
+        Self::Open(page)
+    }
+}
+
+impl From<MenuRequest> for RowAction {
+    fn from(request: MenuRequest) -> Self {
+        Self::Request(request)
+    }
+}
+
+impl From<OnlineAction> for RowAction {
+    fn from(action: OnlineAction) -> Self {
+        Self::Request(MenuRequest::Online(action))
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Button {
+    pub(super) label: &'static str,
+    pub(super) action: RowAction,
+    pub(super) help: &'static str,
+    pub(super) style: ButtonStyle,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum ButtonStyle {
+    Normal,
+    /// A form's main button, in larger text.
+    Primary,
+    /// In the accent colour, with its help beside the label.
+    Highlighted,
+}
+
+/// An entry in a list of courses, replays, servers or players. Any of its text may be empty.
+#[derive(Debug, Clone)]
+pub(super) struct ListItem {
+    /// Two or three characters at the left, such as its number.
+    pub(super) prefix: String,
+    pub(super) title: String,
+    /// A second line, for a page whose rows are tall enough.
+    pub(super) detail: String,
+    /// A few characters at the right.
+    pub(super) value: String,
+    pub(super) badge: Badge,
+    pub(super) help: String,
+    pub(super) action: RowAction,
+}
+
+impl ListItem {
+    pub(super) fn new(title: impl Into<String>, action: impl Into<RowAction>) -> Self {
+        Self {
+            prefix: String::new(),
+            title: title.into(),
+            detail: String::new(),
+            value: String::new(),
+            badge: Badge::None,
+            help: String::new(),
+            action: action.into(),
+        }
+    }
+}
+
+/// An icon at the right end of a list item.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Badge {
+    None,
+    /// The medal earned, or an empty ring.
+    Medal(Option<Medal>),
+}
+
+/// The current entry of a list that the game cycles through.
+#[derive(Debug, Clone)]
+pub(super) struct Choice {
+    pub(super) list: ChoiceList,
+    pub(super) label: &'static str,
+    pub(super) value: String,
+    pub(super) help: &'static str,
+}
+
+impl Row {
+    pub(super) fn button(label: &'static str, action: impl Into<RowAction>) -> Self {
+        Self::button_with_help(label, action, "")
+    }
+
+    pub(super) fn button_with_help(label: &'static str, action: impl Into<RowAction>, help: &'static str) -> Self {
+        Self::styled_button(ButtonStyle::Normal, label, action, help)
+    }
+
+    pub(super) fn styled_button(
+        style: ButtonStyle,
+        label: &'static str,
+        action: impl Into<RowAction>,
+        help: &'static str,
+    ) -> Self {
+        Self::Button(Button { label, action: action.into(), help, style })
+    }
+
+    pub(super) fn text(field: TextField, value: &str, placeholder: &str) -> Self {
+        Self::Text(field, if value.is_empty() { placeholder.to_owned() } else { field.display_text(value) })
+    }
+
+    /// A row for each setting in `group`.
+    pub(super) fn settings(group: SettingGroup) -> impl Iterator<Item = Self> {
+        SETTINGS.iter().filter(move |setting| setting.group == group).map(Self::Setting)
+    }
+
+    pub(super) fn label(&self) -> &str {
+        match self {
+            Self::Button(button) => button.label,
+            Self::Item(item) => &item.title,
+            Self::Text(field, _) => field.label(),
+            Self::Setting(setting) => setting.label,
+            Self::Binding(action, _) => action.label(),
+            Self::PadLayout => "Layout",
+            Self::Choice(choice) => choice.label,
+            Self::Tuning(slider) => slider.def.label,
+        }
+    }
+
+    pub(super) fn help(&self, settings: &Settings) -> &str {
+        match self {
+            Self::Button(button) => button.help,
+            Self::Item(item) => &item.help,
+            Self::Text(field, _) => field.help(),
+            Self::Setting(setting) => setting.help_for(settings),
+            Self::Binding(_, DeviceKind::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
+            Self::Binding(_, DeviceKind::Pad) => "Any button or trigger, in either slot.",
+            Self::PadLayout => "Bumper jump lets you jump, slide and hook with your thumb still on the stick.",
+            Self::Choice(choice) => choice.help,
+            Self::Tuning(slider) => slider.def.help,
+        }
+    }
+
+    /// `None` for a row that edits a value in place.
+    pub(super) fn action(&self) -> Option<RowAction> {
+        match self {
+            Self::Button(Button { action, .. }) | Self::Item(ListItem { action, .. }) => Some(*action),
+            Self::Text(field, _) => Some(OnlineAction::Edit(*field).into()),
+            Self::Setting(_) | Self::Binding(..) | Self::PadLayout | Self::Choice(_) | Self::Tuning(_) => None,
+        }
+    }
+
+    pub(super) fn is_slider(&self) -> bool {
+        matches!(self, Self::Tuning(_) | Self::Setting(Setting { kind: SettingKind::Slider { .. }, .. }))
+    }
+
+    /// Whether its value stops at limits and does not wrap, so that a held direction may repeat.
+    pub(super) fn is_number(&self) -> bool {
+        self.is_slider() || matches!(self, Self::Setting(Setting { kind: SettingKind::Presets(_), .. }))
+    }
+
+    /// Restores the default of the setting, or of the whole device's bindings, that it edits.
+    pub(super) fn reset(&self, settings: &mut Settings) {
+        match *self {
+            Self::Setting(setting) => setting.reset(settings),
+            Self::Binding(_, device) => settings.input.bindings.reset(device),
+            Self::PadLayout => settings.input.bindings.reset(DeviceKind::Pad),
+            Self::Button(_) | Self::Item(_) | Self::Text(..) | Self::Choice(_) | Self::Tuning(_) => {}
+        }
+    }
+
+    /// A message, if this is a binding that conflicts with another or is missing.
+    pub(super) fn warning(&self, settings: &Settings) -> Option<String> {
+        let Self::Binding(action, device) = *self else { return None };
+        let bindings = &settings.input.bindings;
+        let conflict = bindings.slots(action, device).into_iter().flatten().find_map(|control| {
+            let other = bindings.actions(control).find(|other| *other != action)?;
+            let consequence = match [action, other].into_iter().find(|action| action.interrupts()) {
+                Some(InputAction::Restart) => "never restarts",
+                Some(InputAction::Chat) => "never opens the chat",
+                Some(_) => "never opens the panel",
+                None => "does both",
+            };
+            Some(format!("{} is also bound to {}, so it {consequence}.", settings.labels.label(control), other.label()))
+        });
+        let is_optional = matches!(action, InputAction::QuickTurn | InputAction::Tuning | InputAction::Chat);
+        let is_missing = !is_optional && bindings.first(action, device).is_none();
+        conflict.or_else(|| is_missing.then(|| format!("Nothing is bound to {}.", action.label())))
+    }
+}

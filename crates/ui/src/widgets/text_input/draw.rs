@@ -1,0 +1,93 @@
+//! Layout and drawing of the text input and its on-screen keyboard.
+
+use egui::{Align2, Painter, Rect, pos2, vec2};
+use systemflare_input::{DeviceKind, MenuKey};
+use systemflare_settings::Settings;
+
+use super::{CELLS, COLUMNS, TextInput, VirtualKey};
+use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body, display};
+use crate::widgets::{key_cap, slanted_rect, truncated_text};
+
+const CELL_SIZE: [f32; 2] = [58.0, 44.0];
+
+/// The chat line during play, above the gauges and the death panel.
+pub(crate) fn chat_input_rect(screen: Rect) -> Rect {
+    Align2::LEFT_BOTTOM.anchor_size(screen.left_bottom() + vec2(28.0, -206.0), vec2(420.0, 28.0))
+}
+
+fn panel_rect(screen: Rect) -> Rect {
+    Rect::from_center_size(screen.center(), vec2(CELL_SIZE[0] * COLUMNS as f32 + 64.0, 436.0))
+}
+
+/// Both cells of a wide key have the same rectangle.
+pub(super) fn cell_rect(screen: Rect, cell: usize) -> Rect {
+    let width = if cell >= CELLS - COLUMNS { 2 } else { 1 };
+    let (column, row) = (cell % COLUMNS / width * width, cell / COLUMNS);
+    let corner = panel_rect(screen).min + vec2(32.0 + CELL_SIZE[0] * column as f32, 170.0 + CELL_SIZE[1] * row as f32);
+    Rect::from_min_size(corner, vec2(CELL_SIZE[0] * width as f32, CELL_SIZE[1]))
+}
+
+impl TextInput {
+    pub(crate) fn draw(&self, painter: &Painter, settings: &Settings, device: DeviceKind) {
+        let screen = painter.clip_rect();
+        if !self.has_keyboard {
+            let line = chat_input_rect(screen);
+            painter.add(slanted_rect(line, INK.gamma_multiply(0.92)));
+            let label =
+                painter.text(line.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, "SAY", display(14.0), CYAN);
+            return self.draw_text(painter, line.with_min_x(label.right() + 10.0).shrink2(vec2(0.0, 3.0)), 15.0);
+        }
+        let panel = panel_rect(screen);
+        let inner = panel.shrink(32.0);
+        painter.rect_filled(screen, 0.0, PANEL);
+        painter.rect_filled(panel, 0.0, INK);
+        painter.rect_filled(panel.with_max_y(panel.top() + 3.0), 0.0, CYAN);
+        let title = self.field.label().to_uppercase();
+        painter.text(inner.min - vec2(0.0, 8.0), Align2::LEFT_TOP, title, display(28.0), WHITE);
+        let line = Rect::from_min_size(inner.min + vec2(0.0, 42.0), vec2(inner.width(), 48.0));
+        painter.add(slanted_rect(line, TRACK));
+        self.draw_text(painter, line.shrink2(vec2(16.0, 10.0)), 22.0);
+        let under = (line.left_bottom() + vec2(0.0, 22.0), Align2::LEFT_CENTER);
+        truncated_text(painter, under, self.field.help(), body(14.0), MUTED, inner.width());
+        for index in (0..CELLS).filter(|index| *index < CELLS - COLUMNS || index % 2 == 0) {
+            self.draw_key(painter, index, settings, device);
+        }
+    }
+
+    fn draw_key(&self, painter: &Painter, index: usize, settings: &Settings, device: DeviceKind) {
+        let (rect, key) = (cell_rect(painter.clip_rect(), index), self.key(index));
+        let is_selected =
+            rect == cell_rect(painter.clip_rect(), self.cell) && (device == DeviceKind::Pad || self.pointer.is_some());
+        let (fill, color) = if is_selected { (CYAN, INK) } else { (TRACK, WHITE) };
+        // The shortcuts are on the keyboard and on the pad.
+        let (name, shortcuts) = match key {
+            VirtualKey::Character(' ') => ("SPACE".to_owned(), [None, Some(MenuKey::NextTab)]),
+            VirtualKey::Character(character) => (character.to_string(), [None; 2]),
+            VirtualKey::Shift => ("SHIFT".to_owned(), [None, Some(MenuKey::PreviousTab)]),
+            VirtualKey::Erase => ("ERASE".to_owned(), [None, Some(MenuKey::Clear)]),
+            VirtualKey::Done => ("DONE".to_owned(), [Some(MenuKey::Confirm), Some(MenuKey::Menu)]),
+            VirtualKey::Cancel => ("CANCEL".to_owned(), [Some(MenuKey::Back); 2]),
+        };
+        painter.add(slanted_rect(rect.shrink(3.0), fill));
+        let font = if name.len() > 1 { display(15.0) } else { body(20.0) };
+        painter.text(rect.center(), Align2::CENTER_CENTER, name, font, color);
+        if let Some(control) = shortcuts[usize::from(device == DeviceKind::Pad)].and_then(|key| key.control(device)) {
+            let cap = Rect::from_center_size(rect.center_bottom() + vec2(-4.0, 10.0), vec2(52.0, 16.0));
+            key_cap(painter, cap, &settings.labels.label(control));
+        }
+    }
+
+    /// Scrolls the text left as far as needed to keep the caret in `area`.
+    fn draw_text(&self, painter: &Painter, area: Rect, size: f32) {
+        let lay_out = |text: &[char]| {
+            painter.layout_no_wrap(self.field.display_text(&String::from_iter(text)), body(size), WHITE)
+        };
+        let (whole, caret) = (lay_out(&self.text), lay_out(&self.text[..self.caret]).size().x);
+        let left = area.left() - (caret + 12.0 - area.width()).max(0.0);
+        let corner = pos2(left, area.center().y - whole.size().y / 2.0);
+        painter.with_clip_rect(area.expand2(vec2(0.0, 8.0))).galley(corner, whole, WHITE);
+        if self.blink_time.fract() < 0.6 {
+            painter.rect_filled(Rect::from_x_y_ranges(left + caret..=left + caret + 2.0, area.y_range()), 0.0, CYAN);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Toasts: messages in the top right corner, over any screen.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use egui::{Color32, Painter, Rect, vec2};
+use systemflare_core::math::inverse_lerp;
+
+use super::shapes::slanted_rect;
+use crate::theme::{AMBER, CORAL, CYAN, INK, WHITE, body};
+
+const WARNING_SECONDS: f64 = 12.0;
+const NOTICE_SECONDS: f64 = 2.5;
+/// A message may quote a file, and must still fit the screen.
+const MAX_CHARS: usize = 400;
+
+/// The toasts on screen: persistent errors, then one queued warning, then one notice.
+#[derive(Debug, Clone, Default)]
+pub struct Toasts {
+    warnings: VecDeque<String>,
+    /// Seconds for which the first warning has been shown.
+    age: f64,
+    errors: Vec<String>,
+    /// The text, and its remaining seconds.
+    notice: Option<(String, f64)>,
+}
+
+impl Toasts {
+    /// Queues a warning, unless it is queued already. Warnings show one at a time.
+    pub fn warn(&mut self, message: &str) {
+        let message = truncate(message);
+        if !self.warnings.contains(&message) {
+            self.warnings.push_back(message);
+        }
+    }
+
+    /// Shows a brief notice, replacing the current one.
+    pub fn notify(&mut self, message: &str) {
+        self.notice = Some((truncate(message), NOTICE_SECONDS));
+    }
+
+    /// Shows a notice for long enough to write it down.
+    pub fn notify_long(&mut self, message: &str) {
+        self.notice = Some((truncate(message), WARNING_SECONDS));
+    }
+
+    /// Replaces the errors, which stay until the next call.
+    pub fn set_errors(&mut self, errors: impl Iterator<Item = String>) {
+        self.errors = errors.map(|error| truncate(&error)).collect();
+    }
+
+    pub fn update(&mut self, elapsed: Duration) {
+        self.age = if self.warnings.is_empty() { 0.0 } else { self.age + elapsed.as_secs_f64() };
+        if self.age > WARNING_SECONDS {
+            self.warnings.pop_front();
+            self.age = 0.0;
+        }
+        if let Some((_, left)) = &mut self.notice {
+            *left -= elapsed.as_secs_f64();
+        }
+        self.notice.take_if(|(_, left)| *left <= 0.0);
+    }
+
+    pub(crate) fn draw(&self, painter: &Painter) {
+        let errors = self.errors.iter().map(|error| (error.as_str(), CORAL, f64::MAX));
+        let warning = self.warnings.front().map(|warning| (warning.as_str(), AMBER, WARNING_SECONDS - self.age));
+        let notice = self.notice.as_ref().map(|(notice, left)| (notice.as_str(), CYAN, *left));
+        let mut top = 38.0;
+        for (message, color, left) in errors.chain(warning).chain(notice) {
+            let mut painter = painter.clone();
+            painter.set_opacity(inverse_lerp(left, 0.0, 0.4) as f32);
+            top += draw_toast(&painter, top, message, color) + 8.0;
+        }
+    }
+}
+
+fn truncate(message: &str) -> String {
+    message.chars().take(MAX_CHARS).collect()
+}
+
+/// Returns the toast's height.
+fn draw_toast(painter: &Painter, top: f32, message: &str, color: Color32) -> f32 {
+    let text = painter.layout(message.to_owned(), body(15.0), WHITE, 420.0);
+    let corner = painter.clip_rect().right_top() + vec2(-52.0 - text.size().x, top);
+    let backing = Rect::from_min_size(corner, text.size()).expand2(vec2(26.0, 12.0));
+    painter.add(slanted_rect(backing, INK));
+    painter.add(slanted_rect(backing.with_max_x(backing.left() + 7.0), color));
+    painter.galley(corner + vec2(4.0, 0.0), text, WHITE);
+    backing.height()
+}
