@@ -91,7 +91,7 @@ impl Connecting {
     }
 
     /// The result, or `None` while the attempt is in progress. It does not block, and returns the link only once.
-    pub fn poll(&mut self) -> Option<Result<Box<dyn Link>, ConnectError>> {
+    pub fn poll(&mut self) -> Option<ConnectResult> {
         match self.0.try_recv() {
             Ok(result) => Some(result),
             Err(TryRecvError::Empty) => None,

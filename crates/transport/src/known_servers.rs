@@ -57,8 +57,8 @@ impl KnownServers {
     }
 
     /// The one in the player's folder.
-    pub fn of(home: &UserDir) -> Self {
-        Self::at(home.join("servers.toml"))
+    pub fn of(user_dir: &UserDir) -> Self {
+        Self::at(user_dir.join("servers.toml"))
     }
 
     /// The same file, whose pins are checked and never changed.

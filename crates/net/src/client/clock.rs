@@ -20,6 +20,8 @@ const MAX_SPEEDUP: f64 = 0.08;
 const MAX_SLOWDOWN: f64 = 0.02;
 /// An error of more ticks than this is corrected at once.
 const SNAP_THRESHOLD: f64 = 24.0;
+/// Caps the round trip in the first estimate.
+const MAX_ROUND_TRIP: Duration = Duration::from_millis(500);
 
 /// The server tick that the client should be simulating. Every value is in ticks.
 #[derive(Debug, Default)]
@@ -35,8 +37,7 @@ pub(super) struct ClientClock {
 impl ClientClock {
     /// Estimates the offset from a snapshot that has just arrived, and discards earlier reports.
     pub(super) fn reset(&mut self, snapshot: Tick, round_trip: Duration) {
-        self.offset =
-            snapshot.0 as f64 + ticks(round_trip.min(Duration::from_millis(500))) + INITIAL_MARGIN - self.elapsed;
+        self.offset = snapshot.0 as f64 + ticks(round_trip.min(MAX_ROUND_TRIP)) + INITIAL_MARGIN - self.elapsed;
         self.required_offsets.clear();
     }
 
@@ -44,9 +45,9 @@ impl ClientClock {
         self.offset
     }
 
-    /// Records that a command made while the offset was `offset` arrived `late` ticks late (negative if early).
-    pub(super) fn add_sample(&mut self, offset: f64, late: i32) {
-        self.required_offsets.push_back(offset + f64::from(late));
+    /// Records that a command made while the offset was `offset` arrived `ticks_late` (negative if early).
+    pub(super) fn add_sample(&mut self, offset: f64, ticks_late: i32) {
+        self.required_offsets.push_back(offset + f64::from(ticks_late));
         self.required_offsets.drain(..self.required_offsets.len().saturating_sub(MAX_SAMPLES));
     }
 
@@ -55,7 +56,7 @@ impl ClientClock {
         self.elapsed += elapsed;
         let mut sorted: Vec<f64> = self.required_offsets.iter().copied().collect();
         sorted.sort_by(|a, b| b.total_cmp(a));
-        let Some(target) = sorted.get(OUTLIERS).map(|needed| needed + MARGIN) else { return };
+        let Some(target) = sorted.get(OUTLIERS).map(|required| required + MARGIN) else { return };
         let error = target - self.offset;
         self.offset += if error.abs() > SNAP_THRESHOLD {
             error

@@ -57,12 +57,15 @@ pub(super) struct HostSettings {
 
 impl HostSettings {
     /// Reads the file at `path` over the defaults. With no path, it returns the defaults.
-    pub(super) fn read(path: Option<&Path>, home: Option<&UserDir>) -> Result<Self, HostError> {
-        let (defaults, custom) = (SourceFile::new("server.toml", DEFAULTS), path.map(SourceFile::read).transpose()?);
-        let [mut file, mut fallback] = [custom.as_ref().unwrap_or(&defaults).parse()?, defaults.parse()?];
+    pub(super) fn read(path: Option<&Path>, user_dir: Option<&UserDir>) -> Result<Self, HostError> {
+        let defaults = SourceFile::new("server.toml", DEFAULTS);
+        let custom = path.map(SourceFile::read).transpose()?;
+        let mut file = custom.as_ref().unwrap_or(&defaults).parse()?;
+        let mut fallback = defaults.parse()?;
         file.take_format(FORMAT)?;
         fallback.take_format(FORMAT)?;
-        let assets = path.map_or_else(|| AssetLocator::in_working_dir(home), |path| AssetLocator::beside(path, home));
+        let assets =
+            path.map_or_else(|| AssetLocator::in_working_dir(user_dir), |path| AssetLocator::beside(path, user_dir));
         Self::validate(&file.with_defaults(&fallback), assets)
     }
 
@@ -107,6 +110,7 @@ impl HostSettings {
     }
 }
 
+/// Parses one string value, and reports an error at its line.
 fn parse_value<T>(
     file: &Document<'_>,
     text: &Spanned<String>,

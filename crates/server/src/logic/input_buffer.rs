@@ -34,9 +34,8 @@ pub(super) struct InputBuffer {
 impl InputBuffer {
     /// Buffers the new commands of a packet that arrived before the tick `now` runs.
     pub(super) fn receive(&mut self, packet: &CommandPacket, now: Tick) {
-        let ticks = (packet.first_tick.0..).map(Tick);
-        let fresh = ticks.zip(&packet.commands).filter(|(tick, _)| *tick >= self.next_command);
-        let fresh: Vec<(Tick, Command)> = fresh.map(|(tick, command)| (tick, *command)).collect();
+        let commands = (packet.first_tick.0..).map(Tick).zip(packet.commands.iter().copied());
+        let fresh: Vec<(Tick, Command)> = commands.filter(|(tick, _)| *tick >= self.next_command).collect();
         let Some(&(oldest, _)) = fresh.first() else { return };
         let ticks_late = (now.0 as i64 - oldest.0 as i64).clamp(-10_000, 10_000) as i32;
         if self.worst_timing.is_none_or(|worst| ticks_late > worst.ticks_late) {

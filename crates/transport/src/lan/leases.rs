@@ -52,8 +52,8 @@ pub(super) struct LeaseRecord {
 
 impl LeaseDir {
     /// The one in the player's folder.
-    pub fn of(home: &UserDir) -> Self {
-        Self(home.join("upnp"))
+    pub fn of(user_dir: &UserDir) -> Self {
+        Self(user_dir.join("upnp"))
     }
 
     /// Validates the record at `path`, and returns its port.

@@ -32,6 +32,7 @@ pub(crate) fn server_config(identity: &ServerIdentity) -> io::Result<ServerConfi
     tls.send_tls13_tickets = 0;
     let mut config = ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
     config.transport_config(transport_config(16 << 10, 32 << 10));
+    // Bounds the memory of handshakes that have not been accepted yet.
     config.max_incoming(256).incoming_buffer_size(8 << 10).incoming_buffer_size_total(1 << 20);
     Ok(config)
 }
