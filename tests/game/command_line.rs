@@ -39,7 +39,7 @@ fn the_trace_has_one_line_for_each_tick_in_the_documented_shape() {
         "id": 0, "position": [0.0, 0.0, -0.225], "velocity": [0.0, 0.0, -27.0], "yaw": 0.0, "pitch": 0.0,
         "health": 100.0, "state": "ground", "hook": "none", "holding": null,
     });
-    for (key, value) in expected.as_object().unwrap().iter() {
+    for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&player[key], value, "{key}");
     }
     let cues = &player["cues"];

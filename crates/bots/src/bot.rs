@@ -43,7 +43,13 @@ impl Bot {
     }
 
     /// The command for the next tick. `flying` is the world's flying props, gathered once for all bots.
-    pub(crate) fn think(&mut self, world: &World, nav_grid: &NavGrid, flying: &[&Prop], host: Option<PlayerId>) -> Command {
+    pub(crate) fn think(
+        &mut self,
+        world: &World,
+        nav_grid: &NavGrid,
+        flying: &[&Prop],
+        host: Option<PlayerId>,
+    ) -> Command {
         let (me, tuning) = (world.player(self.id), world.level().tuning());
         if !me.is_alive() || !matches!(world.referee().phase(), MatchPhase::Playing(_)) {
             self.brain = BotBrain::default();
@@ -67,7 +73,13 @@ impl Bot {
 }
 
 impl BotBrain {
-    fn decide(&mut self, enemy: Option<PerceivedEnemy>, flying: &[&Prop], ctx: &BotContext, rng: &mut Rng) -> BotIntent {
+    fn decide(
+        &mut self,
+        enemy: Option<PerceivedEnemy>,
+        flying: &[&Prop],
+        ctx: &BotContext,
+        rng: &mut Rng,
+    ) -> BotIntent {
         let mut intent = BotIntent::default();
         if !ctx.me.is_standing() {
             self.tactics = Tactics::default();

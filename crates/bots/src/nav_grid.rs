@@ -100,7 +100,8 @@ impl NavGrid {
             let from = self.nodes[index].feet;
             let nearest_floors = |column: Range<usize>| {
                 let below = column.start + self.nodes[column.clone()].partition_point(|node| node.feet.y > from.y);
-                below.saturating_sub(MAX_ADJACENT_FLOORS).max(column.start)..(below + MAX_ADJACENT_FLOORS).min(column.end)
+                below.saturating_sub(MAX_ADJACENT_FLOORS).max(column.start)
+                    ..(below + MAX_ADJACENT_FLOORS).min(column.end)
             };
             let edges: Vec<(usize, EdgeKind)> = (self.columns_around(from, 1).flat_map(nearest_floors))
                 .filter(|&other| self.nodes[other].feet.xz() != from.xz())
@@ -111,11 +112,11 @@ impl NavGrid {
             let open = edges.iter().filter(|(_, kind)| *kind == EdgeKind::Walk).count() >= 8;
             let cost = |other: usize, kind: EdgeKind| {
                 let penalty = match kind {
-EdgeKind::Jump => JUMP_PENALTY,
-EdgeKind::Walk | EdgeKind::Drop if open => 1.0,
-EdgeKind::Walk | EdgeKind::Drop => NEAR_HAZARD_PENALTY,
-};
-((self.nodes[other].feet - from).norm() * penalty * COST_SCALE).ceil() as u32
+                    EdgeKind::Jump => JUMP_PENALTY,
+                    EdgeKind::Walk | EdgeKind::Drop if open => 1.0,
+                    EdgeKind::Walk | EdgeKind::Drop => NEAR_HAZARD_PENALTY,
+                };
+                ((self.nodes[other].feet - from).norm() * penalty * COST_SCALE).ceil() as u32
             };
             let edges = edges.into_iter().map(|(other, kind)| (other, cost(other, kind))).collect();
             self.nodes[index] = NavNode { feet: from, edges, open };
@@ -193,8 +194,9 @@ EdgeKind::Walk | EdgeKind::Drop => NEAR_HAZARD_PENALTY,
             budget = budget.saturating_sub(1);
             self.nodes[*index].edges.iter().copied().take(if budget > 0 { usize::MAX } else { 0 })
         };
-        let heuristic =
-            |index: &usize| ((self.nodes[*index].feet - self.nodes[goal].feet).norm() * COST_SCALE * HEURISTIC_WEIGHT) as u32;
+        let heuristic = |index: &usize| {
+            ((self.nodes[*index].feet - self.nodes[goal].feet).norm() * COST_SCALE * HEURISTIC_WEIGHT) as u32
+        };
         let (path, _) = astar(&start, successors, heuristic, |index| *index == goal)?;
         Some(path.into_iter().rev().map(|index| self.nodes[index].feet).collect())
     }

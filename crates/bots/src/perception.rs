@@ -121,15 +121,15 @@ impl Perception {
                 *self = Self::default();
             }
         }
-self.recall(ctx)
-}
+        self.recall(ctx)
+    }
 
-/// Extrapolates from the newest sighting that is at least a reaction time old.
-fn recall(&mut self, ctx: &BotContext) -> Option<PerceivedEnemy> {
-let tick = ctx.world.next_tick();
-let (age, reaction) = (|seen: &Sighting| tick.seconds() - seen.at.seconds(), ctx.skill.reaction.seconds());
+    /// Extrapolates from the newest sighting that is at least a reaction time old.
+    fn recall(&mut self, ctx: &BotContext) -> Option<PerceivedEnemy> {
+        let tick = ctx.world.next_tick();
+        let (age, reaction) = (|seen: &Sighting| tick.seconds() - seen.at.seconds(), ctx.skill.reaction.seconds());
         // A few older sightings are kept, to estimate acceleration.
-while self.sightings.get(3).is_some_and(|seen| age(seen) >= reaction) {
+        while self.sightings.get(3).is_some_and(|seen| age(seen) >= reaction) {
             self.sightings.pop_front();
         }
         let (earlier, seen) = (self.sightings.front()?, self.sightings.iter().rfind(|seen| age(seen) >= reaction)?);
@@ -148,7 +148,7 @@ while self.sightings.get(3).is_some_and(|seen| age(seen) >= reaction) {
     }
 
     /// Takes the nearest visible enemy, with a bias toward the core's carrier, the present target and an attacker.
-fn choose_target(&mut self, attacker: Option<PlayerId>, ctx: &BotContext) {
+    fn choose_target(&mut self, attacker: Option<PlayerId>, ctx: &BotContext) {
         let known = |other: &Player| Some(other.id()) == self.target || Some(other.id()) == attacker;
         let look = ctx.me.aim().look();
         let noticed = |other: &&Player| {

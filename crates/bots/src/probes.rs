@@ -10,9 +10,9 @@ pub(crate) const MIN_FLOOR_NORMAL_Y: f64 = 0.6;
 
 /// Whether `point` is in sight at knee height, and no higher than a gentle slope leads.
 pub(crate) fn is_directly_reachable(point: Vec3, ctx: &BotContext) -> bool {
-let (feet, knee) = (ctx.me.position(), UP * (ctx.tuning.carry.step + 0.2));
-point.y < feet.y + 1.5 + horizontal(point - feet).norm() * 0.3
-&& ctx.world.terrain().has_line_of_sight(feet + knee, point + knee)
+    let (feet, knee) = (ctx.me.position(), UP * (ctx.tuning.carry.step + 0.2));
+    point.y < feet.y + 1.5 + horizontal(point - feet).norm() * 0.3
+        && ctx.world.terrain().has_line_of_sight(feet + knee, point + knee)
 }
 
 /// Whether the ballistic arc from here ends on a floor.
@@ -24,7 +24,8 @@ pub(crate) fn will_land(ctx: &BotContext) -> bool {
         let (from, path) = (after(span[0]), after(span[1]) - after(span[0]));
         // An arc that hits a wall counts if there is a floor below that point.
         ctx.world.terrain().raycast(from, path.normalize(), path.norm()).is_some_and(|hit| {
-            hit.normal.y > MIN_FLOOR_NORMAL_Y || ctx.world.terrain().raycast(hit.point + hit.normal * 0.5, -UP, 80.0).is_some()
+            hit.normal.y > MIN_FLOOR_NORMAL_Y
+                || ctx.world.terrain().raycast(hit.point + hit.normal * 0.5, -UP, 80.0).is_some()
         })
     })
 }
@@ -32,7 +33,10 @@ pub(crate) fn will_land(ctx: &BotContext) -> bool {
 /// Whether a body could travel `reach` along `dir` without meeting a wall.
 pub(crate) fn is_path_clear(dir: Vec3, reach: f64, ctx: &BotContext) -> bool {
     let clear_from = |offset: Vec3| {
-        ctx.world.terrain().raycast(ctx.me.position() + UP + offset, dir, reach).is_none_or(|hit| hit.normal.y >= MIN_FLOOR_NORMAL_Y)
+        ctx.world
+            .terrain()
+            .raycast(ctx.me.position() + UP + offset, dir, reach)
+            .is_none_or(|hit| hit.normal.y >= MIN_FLOOR_NORMAL_Y)
     };
     [1.0, -1.0].into_iter().all(|side| clear_from(dir.cross(&UP) * side * ctx.tuning.body.radius * 0.95))
 }

@@ -26,39 +26,39 @@ enum ThreatResponse {
 /// An incoming prop.
 #[derive(Debug, Clone, Copy)]
 struct Threat {
-prop: PropId,
-/// The bot responds once this reaches its reaction time.
-seen_for: Ticks,
-response: ThreatResponse,
+    prop: PropId,
+    /// The bot responds once this reaches its reaction time.
+    seen_for: Ticks,
+    response: ThreatResponse,
 }
 
 impl Threat {
-/// Rolls the response, once, when the prop is first seen.
-fn new(prop: &Prop, guarding: bool, braced: Ticks, ctx: &BotContext, rng: &mut Rng) -> Self {
-// A flail's spin-up is long enough to give a bot that saw it time to dodge.
-let saw_whip = prop.is_whipped() && braced.is_running();
-let is_noticed = guarding || rng.chance(ctx.skill.defence * if saw_whip { 2.0 } else { 1.0 });
-// A catch would make a carrier drop the core.
-let can_catch = prop.can_be_caught() && !matches!(Objective::of(ctx), Some(Objective::Carry));
-let response = if !is_noticed {
-ThreatResponse::Ignore
-} else if ctx.world.core().is_some_and(|core| core.id == prop.id) {
-ThreatResponse::Catch
-} else if !can_catch || (!guarding && rng.chance(0.2)) {
-ThreatResponse::Dodge
-} else if guarding || rng.chance(0.6) {
-ThreatResponse::Reroute
-} else {
-ThreatResponse::Catch
-};
-Self { prop: prop.id, seen_for: if guarding || saw_whip { ctx.skill.reaction } else { braced }, response }
-}
+    /// Rolls the response, once, when the prop is first seen.
+    fn new(prop: &Prop, guarding: bool, braced: Ticks, ctx: &BotContext, rng: &mut Rng) -> Self {
+        // A flail's spin-up is long enough to give a bot that saw it time to dodge.
+        let saw_whip = prop.is_whipped() && braced.is_running();
+        let is_noticed = guarding || rng.chance(ctx.skill.defence * if saw_whip { 2.0 } else { 1.0 });
+        // A catch would make a carrier drop the core.
+        let can_catch = prop.can_be_caught() && !matches!(Objective::of(ctx), Some(Objective::Carry));
+        let response = if !is_noticed {
+            ThreatResponse::Ignore
+        } else if ctx.world.core().is_some_and(|core| core.id == prop.id) {
+            ThreatResponse::Catch
+        } else if !can_catch || (!guarding && rng.chance(0.2)) {
+            ThreatResponse::Dodge
+        } else if guarding || rng.chance(0.6) {
+            ThreatResponse::Reroute
+        } else {
+            ThreatResponse::Catch
+        };
+        Self { prop: prop.id, seen_for: if guarding || saw_whip { ctx.skill.reaction } else { braced }, response }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Reflexes {
     threat: Option<Threat>,
-/// Reaction time already spent, from watching an enemy wind up.
+    /// Reaction time already spent, from watching an enemy wind up.
     braced: Ticks,
     tethered_for: Ticks,
     /// While on a collision course with its enemy: whether it has noticed. This is rolled once for each approach.
@@ -82,13 +82,14 @@ impl Reflexes {
             return;
         };
         let known = self.threat.filter(|threat| threat.prop == prop.id);
-let threat = self.threat.insert(known.unwrap_or_else(|| Threat::new(prop, intent.guarding, self.braced, ctx, rng)));
-threat.seen_for.count_up();
-if threat.seen_for < ctx.skill.reaction {
-return;
-}
-match threat.response {
-ThreatResponse::Ignore => {}
+        let threat =
+            self.threat.insert(known.unwrap_or_else(|| Threat::new(prop, intent.guarding, self.braced, ctx, rng)));
+        threat.seen_for.count_up();
+        if threat.seen_for < ctx.skill.reaction {
+            return;
+        }
+        match threat.response {
+            ThreatResponse::Ignore => {}
             ThreatResponse::Dodge => {
                 let side = direction(prop.motion.velocity.cross(&UP)).unwrap_or(Vec3::x());
                 // Across the line of fire, and against the bot's own motion, which the thrower has led.
@@ -131,18 +132,19 @@ ThreatResponse::Ignore => {}
 
     /// Swerves from a collision with the enemy, unless it is charging them.
     fn sidestep(&mut self, intent: &mut BotIntent, enemy: Option<PerceivedEnemy>, ctx: &BotContext, rng: &mut Rng) {
-        
         // The offset at the closest approach, if that is near and soon.
-let miss = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned && !intent.charging).and_then(|enemy| {
+        let miss = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned && !intent.charging).and_then(|enemy| {
             let (offset, relative) = (ctx.me.chest(ctx.tuning) - enemy.chest, enemy.velocity - ctx.me.velocity());
             let seconds = offset.dot(&relative) / relative.norm_squared();
-            Some(offset - relative * seconds).filter(|miss| (0.0..COLLISION_SECONDS).contains(&seconds) && miss.norm() < COLLISION_DISTANCE)
+            Some(offset - relative * seconds)
+                .filter(|miss| (0.0..COLLISION_SECONDS).contains(&seconds) && miss.norm() < COLLISION_DISTANCE)
         });
-        self.collision_seen =
-            miss.map(|_| self.collision_seen.unwrap_or_else(|| rng.chance(ctx.skill.defence * 2.0)));
+        self.collision_seen = miss.map(|_| self.collision_seen.unwrap_or_else(|| rng.chance(ctx.skill.defence * 2.0)));
         if let Some(away) =
             miss.and_then(|miss| direction(horizontal(miss))).filter(|_| self.collision_seen == Some(true))
-            && ctx.nav_grid.is_open(ctx.me.position() + away * COLLISION_DISTANCE + ctx.me.velocity() * COLLISION_SECONDS / 2.0)
+            && ctx
+                .nav_grid
+                .is_open(ctx.me.position() + away * COLLISION_DISTANCE + ctx.me.velocity() * COLLISION_SECONDS / 2.0)
         {
             intent.heading = away;
             intent.hold(Action::Slide, false);
@@ -167,13 +169,16 @@ fn nearest_threat<'a>(flying: &[&'a Prop], ctx: &BotContext) -> Option<(&'a Prop
     let arrival = |prop: &&'a Prop| {
         let (offset, relative) = (chest - prop.motion.position, prop.motion.velocity - ctx.me.velocity());
         let seconds = offset.dot(&relative) / relative.norm_squared();
-        if !(0.0..THREAT_SECONDS).contains(&seconds) || (offset - relative * seconds).norm() >= THREAT_DISTANCE + seconds * 6.0 {
+        if !(0.0..THREAT_SECONDS).contains(&seconds)
+            || (offset - relative * seconds).norm() >= THREAT_DISTANCE + seconds * 6.0
+        {
             return None;
         }
         let is_core = ctx.world.core().is_some_and(|core| core.id == prop.id);
         let is_friend = |by| by == ctx.me.id() || !(is_core || ctx.world.player(by).is_enemy_of(ctx.me));
         let is_friendly = matches!(prop.state, PropState::Flying { by: Some(by), .. } if is_friend(by));
-        (!is_friendly && offset.dot(&ctx.me.aim().look()) < 0.0 && ctx.sees(prop.motion.position)).then_some((*prop, seconds))
+        (!is_friendly && offset.dot(&ctx.me.aim().look()) < 0.0 && ctx.sees(prop.motion.position))
+            .then_some((*prop, seconds))
     };
     flying.iter().filter_map(arrival).min_by(|a, b| a.1.total_cmp(&b.1))
 }

@@ -5,7 +5,9 @@ use systemflare_core::{Aim, Rng, Ticks, Vec3};
 use systemflare_sim::{Action, PlayerState, Tether};
 
 use crate::context::{BotContext, BotIntent};
-use crate::probes::{MIN_FLOOR_NORMAL_Y, anchor_toward, avoidance_direction, is_directly_reachable, is_path_clear, will_land};
+use crate::probes::{
+    MIN_FLOOR_NORMAL_Y, anchor_toward, avoidance_direction, is_directly_reachable, is_path_clear, will_land,
+};
 
 /// Ticks between updates of the heading, and between path searches.
 const STEER_INTERVAL: u64 = 12;
@@ -32,8 +34,8 @@ pub(crate) struct Steering {
     failed_searches: u32,
     last_position: Vec3,
     /// The direction to push in to get unstuck, while `escape_time` runs.
-escape_heading: Vec3,
-escape_time: Ticks,
+    escape_heading: Vec3,
+    escape_time: Ticks,
 }
 
 impl Steering {
@@ -48,47 +50,48 @@ impl Steering {
 
     pub(crate) fn update(&mut self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
         if ctx.every(STEER_INTERVAL) {
-let goal = intent.goal.unwrap_or_else(|| self.wander(ctx, rng));
-self.update_path(goal, intent.charging, ctx);
-self.follow_path(goal, ctx);
-self.avoid_hazards(ctx);
-}
-self.get_unstuck(ctx, rng);
+            let goal = intent.goal.unwrap_or_else(|| self.wander(ctx, rng));
+            self.update_path(goal, intent.charging, ctx);
+            self.follow_path(goal, ctx);
+            self.avoid_hazards(ctx);
+        }
+        self.get_unstuck(ctx, rng);
 
-intent.heading = self.heading;
-self.dash_and_slide(intent, ctx, rng);
-intent.hold(Action::Jump, self.wants_jump && ctx.every(STEER_INTERVAL));
-if self.void_ahead && ctx.me.state() != PlayerState::Air && matches!(ctx.me.tether(), Some(Tether::World(_))) {
-intent.hold(Action::Hook, false);
-}
-self.use_rescue_hook(intent, ctx);
-}
+        intent.heading = self.heading;
+        self.dash_and_slide(intent, ctx, rng);
+        intent.hold(Action::Jump, self.wants_jump && ctx.every(STEER_INTERVAL));
+        if self.void_ahead && ctx.me.state() != PlayerState::Air && matches!(ctx.me.tether(), Some(Tether::World(_))) {
+            intent.hold(Action::Hook, false);
+        }
+        self.use_rescue_hook(intent, ctx);
+    }
 
-/// Dashes to gain speed or to turn sharply, and slides to keep speed.
-fn dash_and_slide(&self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
-const COS_14: f64 = 0.97;
-const COS_50: f64 = 0.64;
-const COS_60: f64 = 0.5;
-const COS_100: f64 = -0.17;
-let (me, speeds, speed) = (ctx.me, &ctx.speeds, ctx.me.speed());
-let drive = if intent.charging { 1.0 } else { ctx.skill.drive };
-let alignment = direction(horizontal(me.velocity())).map_or(1.0, |dir| dir.dot(&self.heading));
-let charges = me.body().dash_charges(ctx.tuning);
-let urgent = self.wall_ahead || self.void_ahead;
+    /// Dashes to gain speed or to turn sharply, and slides to keep speed.
+    fn dash_and_slide(&self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
+        const COS_14: f64 = 0.97;
+        const COS_50: f64 = 0.64;
+        const COS_60: f64 = 0.5;
+        const COS_100: f64 = -0.17;
+        let (me, speeds, speed) = (ctx.me, &ctx.speeds, ctx.me.speed());
+        let drive = if intent.charging { 1.0 } else { ctx.skill.drive };
+        let alignment = direction(horizontal(me.velocity())).map_or(1.0, |dir| dir.dot(&self.heading));
+        let charges = me.body().dash_charges(ctx.tuning);
+        let urgent = self.wall_ahead || self.void_ahead;
 
-// One dash charge is saved for a sharp turn, unless the bot is slow.
-let wants_speed = speed < speeds.high * (0.3 + 0.6 * drive) && (charges >= 2.0 || speed < speeds.chained * 1.2 * drive);
-let min_alignment = if intent.charging || urgent { COS_14 } else { COS_50 };
-let wants_turn = alignment < min_alignment && speed > speeds.base * 1.5;
-let wants_dash = (wants_speed && !urgent && alignment > COS_100) || wants_turn;
-let can_dash = charges >= 1.0 && ctx.every(STEER_INTERVAL);
-intent.hold(Action::Dash, wants_dash && can_dash && (urgent || rng.chance(drive)));
+        // One dash charge is saved for a sharp turn, unless the bot is slow.
+        let wants_speed =
+            speed < speeds.high * (0.3 + 0.6 * drive) && (charges >= 2.0 || speed < speeds.chained * 1.2 * drive);
+        let min_alignment = if intent.charging || urgent { COS_14 } else { COS_50 };
+        let wants_turn = alignment < min_alignment && speed > speeds.base * 1.5;
+        let wants_dash = (wants_speed && !urgent && alignment > COS_100) || wants_turn;
+        let can_dash = charges >= 1.0 && ctx.every(STEER_INTERVAL);
+        intent.hold(Action::Dash, wants_dash && can_dash && (urgent || rng.chance(drive)));
 
-let coasting = alignment > COS_60 && speed > speeds.base * 1.4 && !urgent;
-intent.hold(Action::Slide, coasting || speed > speeds.high * 0.95 || me.velocity().y < -speeds.chained);
-}
+        let coasting = alignment > COS_60 && speed > speeds.base * 1.4 && !urgent;
+        intent.hold(Action::Slide, coasting || speed > speeds.high * 0.95 || me.velocity().y < -speeds.chained);
+    }
 
-fn wander(&mut self, ctx: &BotContext, rng: &mut Rng) -> Vec3 {
+    fn wander(&mut self, ctx: &BotContext, rng: &mut Rng) -> Vec3 {
         let arrived = |goal: &Vec3| horizontal(goal - ctx.me.position()).norm() < 4.0 + ctx.me.speed() * 0.5;
         // The best of three random destinations: the smallest turn keeps the most speed.
         let next = || {
@@ -103,10 +106,12 @@ fn wander(&mut self, ctx: &BotContext, rng: &mut Rng) -> Vec3 {
     }
 
     /// Searches for a path, unless the goal can be run at directly. If that keeps failing, it tries the hook.
-fn update_path(&mut self, goal: Vec3, charging: bool, ctx: &BotContext) {
-let feet = ctx.me.position();
-let direct = charging
-            || ((goal - feet).norm() < 40.0 && is_directly_reachable(goal, ctx) && ctx.nav_grid.is_open(feet.lerp(&goal, 0.5)));
+    fn update_path(&mut self, goal: Vec3, charging: bool, ctx: &BotContext) {
+        let feet = ctx.me.position();
+        let direct = charging
+            || ((goal - feet).norm() < 40.0
+                && is_directly_reachable(goal, ctx)
+                && ctx.nav_grid.is_open(feet.lerp(&goal, 0.5)));
         if direct {
             self.path.clear();
         } else if ctx.every(REPATH_INTERVAL) || (self.path.is_empty() && ctx.every(STEER_INTERVAL * 3)) {
@@ -118,12 +123,12 @@ let direct = charging
                 self.rescue_hook = self.rescue_hook.or_else(|| anchor_toward(goal, ctx));
             }
         }
-}
+    }
 
-/// Drops the waypoints that it has passed, and heads for one as far ahead as it can run to directly.
-fn follow_path(&mut self, goal: Vec3, ctx: &BotContext) {
-let feet = ctx.me.position();
-let distance = |index: &usize| (self.path[*index] - feet).norm();
+    /// Drops the waypoints that it has passed, and heads for one as far ahead as it can run to directly.
+    fn follow_path(&mut self, goal: Vec3, ctx: &BotContext) {
+        let feet = ctx.me.position();
+        let distance = |index: &usize| (self.path[*index] - feet).norm();
         let nearest = (0..self.path.len()).rev().take(12).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         self.path.truncate(nearest.unwrap_or(0));
         let lookahead = 5.0 + ctx.me.speed() * LOOKAHEAD;
@@ -138,14 +143,15 @@ let distance = |index: &usize| (self.path[*index] - feet).norm();
     }
 
     /// Casts rays ahead for walls and ledges, and overrides the heading to miss them.
-fn avoid_hazards(&mut self, ctx: &BotContext) {
+    fn avoid_hazards(&mut self, ctx: &BotContext) {
         let (me, terrain) = (ctx.me, ctx.world.terrain());
         let (feet, flat_velocity) = (me.position(), horizontal(me.velocity()));
         let grounded = !matches!(me.state(), PlayerState::Air | PlayerState::Line);
         let dir = direction(flat_velocity + self.heading * ctx.speeds.base * 0.5).unwrap_or(self.heading);
         let reach = 1.5 + flat_velocity.norm() * LOOKAHEAD;
-        let wall_at =
-            |height: f64, reach: f64| terrain.raycast(feet + UP * height, dir, reach).filter(|hit| hit.normal.y < MIN_FLOOR_NORMAL_Y);
+        let wall_at = |height: f64, reach: f64| {
+            terrain.raycast(feet + UP * height, dir, reach).filter(|hit| hit.normal.y < MIN_FLOOR_NORMAL_Y)
+        };
         let (low_wall, wall) =
             (wall_at(ctx.tuning.carry.step + 0.1, reach), wall_at(ctx.tuning.jump.height + 0.2, reach));
         let has_floor = |distance: f64| {
@@ -180,16 +186,18 @@ fn avoid_hazards(&mut self, ctx: &BotContext) {
     }
 
     /// If it has hardly moved, it pushes for a while in the clearest of four random directions.
-fn get_unstuck(&mut self, ctx: &BotContext, rng: &mut Rng) {
-        
+    fn get_unstuck(&mut self, ctx: &BotContext, rng: &mut Rng) {
         if ctx.every(STUCK_INTERVAL)
-            && (std::mem::replace(&mut self.last_position, ctx.me.position()) - ctx.me.position()).norm() < STUCK_DISTANCE
+            && (std::mem::replace(&mut self.last_position, ctx.me.position()) - ctx.me.position()).norm()
+                < STUCK_DISTANCE
         {
-            let clearance = |dir: &Vec3| ctx.world.terrain().raycast(ctx.eye, *dir, 30.0).map_or(30.0, |hit| hit.distance);
+            let clearance =
+                |dir: &Vec3| ctx.world.terrain().raycast(ctx.eye, *dir, 30.0).map_or(30.0, |hit| hit.distance);
             let dirs = [(); 4].map(|()| Aim::new(rng.range(-180.0, 180.0), 0.0).forward());
-            self.escape_heading = dirs.into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or_default();
-self.escape_time = Ticks(70);
-(self.wander_target, self.rescue_hook) = (None, None);
+            self.escape_heading =
+                dirs.into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or_default();
+            self.escape_time = Ticks(70);
+            (self.wander_target, self.rescue_hook) = (None, None);
         }
         self.escape_time.count_down();
         if self.escape_time.is_running() && !self.void_ahead {
@@ -215,4 +223,3 @@ self.escape_time = Ticks(70);
         }
     }
 }
-

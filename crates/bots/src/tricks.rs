@@ -62,7 +62,8 @@ impl Tricks {
 
     fn approach_line(&mut self, intent: &mut BotIntent, ctx: &BotContext) {
         let (me, terrain, wanted) = (ctx.me, ctx.world.terrain(), intent.heading);
-        let is_on_course = |dir: Vec3| angle_between(horizontal(dir), wanted).to_degrees() < 20.0 + 30.0 * ctx.skill.drive;
+        let is_on_course =
+            |dir: Vec3| angle_between(horizontal(dir), wanted).to_degrees() < 20.0 + 30.0 * ctx.skill.drive;
         if ctx.every(CHECK_INTERVAL * 2) {
             self.line_heading = terrain.speed_lines().iter().find_map(|line| {
                 let (along, _) = line.closest_point(me.position(), LINE_SEARCH_RANGE)?;
@@ -92,9 +93,11 @@ impl Tricks {
         let backward = me.velocity().dot(&intent.heading) < -0.5 * me.speed();
         let has_dash = me.body().dash_charges(ctx.tuning) >= 1.0;
         if is_ready && me.flow().has_turbo() {
-            intent.hold(Action::Turbo, ctx.is_aiming_at(heading_aim(intent), 25.0) && me.speed() < ctx.speeds.high * 0.85);
-        } else if is_ready && backward && !has_dash && me.speed() > ctx.speeds.chained && rng.chance(ctx.skill.drive)
-        {
+            intent.hold(
+                Action::Turbo,
+                ctx.is_aiming_at(heading_aim(intent), 25.0) && me.speed() < ctx.speeds.high * 0.85,
+            );
+        } else if is_ready && backward && !has_dash && me.speed() > ctx.speeds.chained && rng.chance(ctx.skill.drive) {
             self.braking = Ticks(ctx.tuning.turbo.threshold.0 + 4);
         }
         if self.braking.is_running() {
@@ -130,8 +133,10 @@ fn boost_jump(intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
         return;
     }
     let (me, flat_velocity) = (ctx.me, horizontal(ctx.me.velocity()));
-    let is_straight = angle_between(flat_velocity, intent.heading).to_degrees() < 12.0 && flat_velocity.norm() > ctx.speeds.base * 1.5;
-    let can_boost = matches!(me.state(), PlayerState::Ground | PlayerState::Slide) && me.catch_window() == CatchWindow::Ready;
+    let is_straight = angle_between(flat_velocity, intent.heading).to_degrees() < 12.0
+        && flat_velocity.norm() > ctx.speeds.base * 1.5;
+    let can_boost =
+        matches!(me.state(), PlayerState::Ground | PlayerState::Slide) && me.catch_window() == CatchWindow::Ready;
     if !(is_straight && can_boost && !me.body().is_braking() && rng.chance(0.3 * ctx.skill.drive)) {
         return;
     }

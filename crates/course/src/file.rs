@@ -109,7 +109,7 @@ impl Course {
         Ok(Self {
             goals: validate_each(&decoded.goal, &table, |entry, offset| entry.validate(offset, &level))?,
             route: validate_each(&decoded.route, &table, LegEntry::validate)?,
-            launchers: validate_each(&decoded.launcher, &table, |it, _| it.validate(tuning))?,
+            launchers: validate_each(&decoded.launcher, &table, |entry, _| entry.validate(tuning))?,
             description: decoded.about.0,
             has_rival: decoded.rival,
             text: source.text().to_owned(),
@@ -133,10 +133,10 @@ fn validate_each<T, U>(
     file: &Document<'_>,
     convert: impl Fn(&T, usize) -> Result<U, &'static str>,
 ) -> Result<Vec<U>, FileError> {
-    let checked = |entry: &Spanned<T>| {
+    let validate = |entry: &Spanned<T>| {
         convert(entry.get_ref(), entry.span().start).map_err(|cause| file.error(entry.span(), cause))
     };
-    entries.iter().map(checked).collect()
+    entries.iter().map(validate).collect()
 }
 
 impl GoalEntry {
@@ -148,7 +148,9 @@ impl GoalEntry {
             (.., None) if self.count.is_some() => return Err("`count` applies only to a `do`"),
             (Some(Numbers(center)), None, None) => GoalKind::Pass(self.gate_at(center.into(), level)?),
             (None, Some(Numbers(point)), None) => GoalKind::Smash(barrier_at(point.into(), level)?),
-            (None, None, Some(Named(action))) => GoalKind::Do(action, self.count.map_or(1, |Integer(count)| count as u32)),
+            (None, None, Some(Named(action))) => {
+                GoalKind::Do(action, self.count.map_or(1, |Integer(count)| count as u32))
+            }
             _ => return Err("a goal needs exactly one of `gate`, `smash` and `do`"),
         };
         Ok(Goal { kind, prompt: self.prompt.0.clone(), offset })
@@ -163,24 +165,26 @@ impl GoalEntry {
         if level.arena().bounds.is_some_and(|bounds| !bounds.contains(center)) {
             return Err("the gate is outside the bounds");
         }
-        let speed = match self.speed {
+        let min_speed = match self.speed {
             None => 0.0,
             Some(Named(MinSpeed::Chained)) => speeds.chained,
             Some(Named(MinSpeed::High)) => speeds.high,
         };
-        Ok(Gate { center, axis: Aim::new(self.yaw.unwrap_or_default().0, 0.0).forward(), radius, min_speed: speed })
+        Ok(Gate { center, axis: Aim::new(self.yaw.unwrap_or_default().0, 0.0).forward(), radius, min_speed })
     }
 }
 
 fn barrier_at(point: Vec3, level: &Level) -> Result<BarrierId, &'static str> {
     let distances = level.barriers().iter().map(|barrier| (barrier.center - point).norm());
-    let nearest = distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance <= TARGET_TOLERANCE);
+    let nearest =
+        distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance <= TARGET_TOLERANCE);
     nearest.map(|(_, index)| BarrierId(index)).ok_or("`smash` must be the `center` of a barrier")
 }
 
 impl LegEntry {
     fn validate(&self, offset: usize) -> Result<RouteLeg, &'static str> {
-        let (Named(mode), [to, at]) = (self.mode, [self.to, self.at].map(|point| point.map(|it| Vec3::from(it.0))));
+        let (Named(mode), [to, at]) =
+            (self.mode, [self.to, self.at].map(|point| point.map(|Numbers(point)| Vec3::from(point))));
         match (to, at) {
             (None, _) if mode.needs_to() => Err("this leg needs a point to go `to`"),
             (_, None) if mode.needs_at() => Err("this leg needs a point to aim `at`"),

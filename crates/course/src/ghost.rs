@@ -3,8 +3,6 @@
 use systemflare_core::{Aim, DT, PlayerId, Ticks, Vec3};
 use systemflare_sim::{PlayerState, PropState, World};
 
-
-
 const TICKS_PER_FRAME: u32 = 4;
 /// Ten minutes. A longer run's ghost stops there.
 pub(crate) const MAX_GHOST_FRAMES: usize = 18_000;
@@ -49,9 +47,7 @@ impl Ghost {
         };
         let rope = world.rope_end(id);
         let prop = world.props().iter().rev().find(|prop| match prop.state {
-            PropState::Held { by, .. } | PropState::Flail { by } | PropState::Flying { by: Some(by), .. } => {
-                by == id
-            }
+            PropState::Held { by, .. } | PropState::Flail { by } | PropState::Flying { by: Some(by), .. } => by == id,
             PropState::Loose { .. } | PropState::Flying { by: None, .. } => false,
         });
         let (position, prop) = (player.position(), prop.map(|prop| prop.motion.position));

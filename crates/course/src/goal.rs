@@ -83,27 +83,42 @@ pub enum GoalAction {
 impl GoalAction {
     /// Whether `me` did it on the last tick.
     pub(crate) fn was_done(self, world: &World, me: PlayerId) -> bool {
+        world.events().iter().any(|&event| self.is_shown_by(event, world, me))
+    }
+
+    fn is_shown_by(self, event: Event, world: &World, me: PlayerId) -> bool {
+        let is_mine = event.player() == Some(me);
         let is_fast = |velocity| Vec3::from(velocity).norm() >= world.level().tuning().speeds().chained;
-        world.events().iter().any(|event| match (self, *event) {
-            (Self::Rail, Event::Hit { attacker, kind: HitKind::Rail, .. }) => attacker == Some(me),
-            (Self::Stomp, Event::Death { killer, cause: DeathCause::Hit(HitKind::Stomp), .. })
-            | (Self::Kill, Event::Death { killer, .. }) => killer == Some(me),
-            _ if event.player() != Some(me) => false,
-            (Self::Throw, Event::Throw { kind: ThrowKind::Aimed, velocity, .. }) => is_fast(velocity),
-            (Self::Whip, Event::Throw { kind: ThrowKind::Aimed | ThrowKind::Tangential, velocity, .. }) => {
-                is_fast(velocity) && world.events().contains(&Event::Unhook { player: me })
+        match self {
+            Self::Dash => is_mine && matches!(event, Event::Dash { .. }),
+            Self::Slide => is_mine && matches!(event, Event::Slide { .. }),
+            Self::Boost => is_mine && matches!(event, Event::Trick { kind: Trick::BoostJump, .. }),
+            Self::Turbo => is_mine && matches!(event, Event::Turbo { .. }),
+            Self::Ride => is_mine && matches!(event, Event::Trick { kind: Trick::Line, .. }),
+            Self::Disarm => is_mine && matches!(event, Event::Trick { kind: Trick::Disarm, .. }),
+            Self::Fetch => is_mine && matches!(event, Event::Pickup { .. }),
+            Self::Catch => is_mine && matches!(event, Event::Catch { .. }),
+            Self::Reroute => is_mine && matches!(event, Event::Catch { kind: CatchKind::Reroute, .. }),
+            Self::Throw => {
+                is_mine && matches!(event, Event::Throw { kind: ThrowKind::Aimed, velocity, .. } if is_fast(velocity))
             }
-            (Self::Tether, Event::Hook { .. }) => matches!(world.player(me).tether(), Some(Tether::Player(_))),
-            (Self::Dash, Event::Dash { .. })
-            | (Self::Slide, Event::Slide { .. })
-            | (Self::Boost, Event::Trick { kind: Trick::BoostJump, .. })
-            | (Self::Turbo, Event::Turbo { .. })
-            | (Self::Ride, Event::Trick { kind: Trick::Line, .. })
-            | (Self::Disarm, Event::Trick { kind: Trick::Disarm, .. })
-            | (Self::Fetch, Event::Pickup { .. })
-            | (Self::Catch, Event::Catch { .. })
-            | (Self::Reroute, Event::Catch { kind: CatchKind::Reroute, .. }) => true,
-            _ => false,
-        })
+            // A whip is a throw that lets go of the rope on the same tick.
+            Self::Whip => {
+                is_mine
+                    && matches!(event, Event::Throw { kind: ThrowKind::Aimed | ThrowKind::Tangential, velocity, .. }
+                        if is_fast(velocity))
+                    && world.events().contains(&Event::Unhook { player: me })
+            }
+            Self::Tether => {
+                is_mine
+                    && matches!(event, Event::Hook { .. })
+                    && matches!(world.player(me).tether(), Some(Tether::Player(_)))
+            }
+            // These events are the victim's.
+            Self::Rail => matches!(event, Event::Hit { attacker, kind: HitKind::Rail, .. } if attacker == Some(me)),
+            Self::Stomp => matches!(event, Event::Death { killer, cause: DeathCause::Hit(HitKind::Stomp), .. }
+                if killer == Some(me)),
+            Self::Kill => matches!(event, Event::Death { killer, .. } if killer == Some(me)),
+        }
     }
 }

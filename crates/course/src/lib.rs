@@ -75,8 +75,8 @@ impl Course {
 
     /// The route bot's run, simulated on first use. `None` in a practice range, against a rival, or if the bot fails.
     pub fn reference_run(self: &Arc<Self>) -> Option<&CourseRecord> {
-        let has_pace = self.kind != CourseKind::Practice && !self.has_rival;
-        self.reference_run.get_or_init(|| has_pace.then(|| RouteBot::run(self).ok()).flatten()).as_ref()
+        let is_repeatable = self.kind != CourseKind::Practice && !self.has_rival;
+        self.reference_run.get_or_init(|| is_repeatable.then(|| RouteBot::run(self).ok()).flatten()).as_ref()
     }
 
     /// The time that a trial's medals are multiples of. `None` if the route bot cannot finish.

@@ -22,7 +22,7 @@ impl Launcher {
         let offset = player.chest(tuning) - self.position;
         if offset.norm() > self.range || !world.terrain().has_line_of_sight(self.position, player.chest(tuning)) {
             *charge = Ticks::ZERO;
-return;
+            return;
         }
         // It pauses while the player is stunned.
         charge.0 += u32::from(player.is_standing());
@@ -30,9 +30,9 @@ return;
             let time = (offset.norm() / self.speed).max(0.01);
             let falls = self.speed < tuning.speeds().chained;
             // A crate below Chained falls, so it is lobbed.
-let velocity = offset / time + UP * if falls { tuning.scale(tuning.gravity) * time / 2.0 } else { 0.0 };
-world.add_prop(PropStart { velocity, ..PropStart::new(PropKind::Crate, self.position) });
-*charge = Ticks::ZERO;
+            let velocity = offset / time + UP * if falls { tuning.scale(tuning.gravity) * time / 2.0 } else { 0.0 };
+            world.add_prop(PropStart { velocity, ..PropStart::new(PropKind::Crate, self.position) });
+            *charge = Ticks::ZERO;
         }
     }
 }

@@ -134,7 +134,8 @@ impl Course {
         let slug_char = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
         let name: String = arena.name.chars().map(slug_char).collect();
         // Only changed numbers are hashed, so that the name survives a later version's new keys.
-        let changes = tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(tuned, standard)| tuned != standard);
+        let changes =
+            tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(tuned, standard)| tuned != standard);
         match changes.map(|((key, number), _)| format!("{key} = {number}\n")).collect::<String>().as_str() {
             "" => format!("{name}-{layout:08x}{suffix}"),
             changes => format!("{name}-{layout:08x}-tuned-{:08x}{suffix}", fnv1a(changes.bytes())),

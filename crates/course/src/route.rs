@@ -44,8 +44,18 @@ pub(crate) enum TravelMode {
 
 impl TravelMode {
     pub(crate) fn needs_to(self) -> bool {
-        !matches!(self, Self::Rail | Self::Fetch | Self::Throw | Self::Whip | Self::Reroute | Self::Catch | Self::Tether | Self::Fight)
-}
+        !matches!(
+            self,
+            Self::Rail
+                | Self::Fetch
+                | Self::Throw
+                | Self::Whip
+                | Self::Reroute
+                | Self::Catch
+                | Self::Tether
+                | Self::Fight
+        )
+    }
 
     pub(crate) fn needs_at(self) -> bool {
         matches!(self, Self::Swing | Self::Reel | Self::Rail | Self::Fetch | Self::Throw | Self::Whip | Self::Reroute)

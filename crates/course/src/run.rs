@@ -28,8 +28,8 @@ pub struct HitReport {
 pub struct CourseRun {
     course: Arc<Course>,
     game: Match,
-/// A rival who has yet to get their bot. They stand still until the clock starts, so the prompt can be read.
-waiting_rival: Option<PlayerId>,
+    /// A rival who has yet to get their bot. They stand still until the clock starts, so the prompt can be read.
+    waiting_rival: Option<PlayerId>,
     /// `None` until the player first moves.
     clock: Option<Ticks>,
     /// When each goal was met.
@@ -53,17 +53,17 @@ impl CourseRun {
     pub fn new(course: Arc<Course>) -> Self {
         let mode = if course.has_rival || !course.dummies.is_empty() { Mode::Roam } else { Mode::Scenario };
         let mut game = Match::new(course.level.clone(), mode, Seed::default());
-for spawn in [&course.start].into_iter().chain(&course.dummies) {
-game.world_mut().add_player(spawn.into());
-}
-let waiting_rival = course.has_rival.then(|| {
-game.preload_nav_grid();
-game.world_mut().spawn_player()
-});
-Self {
-game,
-waiting_rival,
-clock: None,
+        for spawn in [&course.start].into_iter().chain(&course.dummies) {
+            game.world_mut().add_player(spawn.into());
+        }
+        let waiting_rival = course.has_rival.then(|| {
+            game.preload_nav_grid();
+            game.world_mut().spawn_player()
+        });
+        Self {
+            game,
+            waiting_rival,
+            clock: None,
             splits: vec![None; course.goals.len()],
             action_count: 0,
             too_slow: None,
@@ -105,29 +105,29 @@ clock: None,
     }
 
     fn start_clock(&mut self) {
-self.clock = Some(Ticks::ZERO);
-self.ghost.record(self.game.world(), Self::PLAYER, Ticks::ZERO);
-if let Some(rival) = self.waiting_rival.take() {
-self.game.add_bot(rival, Skill::Easy);
-}
-}
+        self.clock = Some(Ticks::ZERO);
+        self.ghost.record(self.game.world(), Self::PLAYER, Ticks::ZERO);
+        if let Some(rival) = self.waiting_rival.take() {
+            self.game.add_bot(rival, Skill::Easy);
+        }
+    }
 
-fn step_world(&mut self, command: Command) {
-if self.clock.is_some() && !self.is_finished() {
-for (launcher, charge) in self.course.launchers.iter().zip(&mut self.launcher_charges) {
-launcher.step(charge, self.game.world_mut(), Self::PLAYER);
-}
-}
-let world = self.game.world();
-let dummies = world.players()[1..].iter().zip(&self.course.dummies);
-let mut commands = vec![(Self::PLAYER, command)];
-commands.extend(dummies.map(|(dummy, post)| (dummy.id(), dummy_command(dummy, post))));
-commands.extend(self.waiting_rival.map(|rival| (rival, Command::idle(world.player(rival).aim()))));
-self.game.step(commands);
-}
+    fn step_world(&mut self, command: Command) {
+        if self.clock.is_some() && !self.is_finished() {
+            for (launcher, charge) in self.course.launchers.iter().zip(&mut self.launcher_charges) {
+                launcher.step(charge, self.game.world_mut(), Self::PLAYER);
+            }
+        }
+        let world = self.game.world();
+        let dummies = world.players()[1..].iter().zip(&self.course.dummies);
+        let mut commands = vec![(Self::PLAYER, command)];
+        commands.extend(dummies.map(|(dummy, post)| (dummy.id(), dummy_command(dummy, post))));
+        commands.extend(self.waiting_rival.map(|rival| (rival, Command::idle(world.player(rival).aim()))));
+        self.game.step(commands);
+    }
 
-/// `from` is where the player's chest was before the tick.
-fn update_goals(&mut self, from: Vec3) {
+    /// `from` is where the player's chest was before the tick.
+    fn update_goals(&mut self, from: Vec3) {
         for (goal, split) in self.course.goals.iter().zip(&mut self.splits) {
             if matches!(goal.kind, GoalKind::Smash(barrier) if self.game.world().terrain().is_barrier_open(barrier)) {
                 *split = split.or(self.clock);
@@ -156,12 +156,14 @@ fn update_goals(&mut self, from: Vec3) {
 
     fn update_recent_hits(&mut self) {
         for hit in &mut self.recent_hits {
-hit.age += DT;
-}
+            hit.age += DT;
+        }
         for event in self.game.world().events() {
             if let Event::Hit { attacker: Some(Self::PLAYER), kind, speed, damage, .. } = *event {
-                self.recent_hits
-                    .insert(0, HitReport { position: event.position(self.game.world()), kind, speed, damage, age: 0.0 });
+                self.recent_hits.insert(
+                    0,
+                    HitReport { position: event.position(self.game.world()), kind, speed, damage, age: 0.0 },
+                );
             }
         }
         self.recent_hits.truncate(MAX_RECENT_HITS);

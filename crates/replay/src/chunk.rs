@@ -53,10 +53,10 @@ impl Chunk {
         }
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
         for part in &self.parts {
-encoder.write_all(part)?;
-encoder.flush()?;
-}
-let (body, ChunkHeader { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
+            encoder.write_all(part)?;
+            encoder.flush()?;
+        }
+        let (body, ChunkHeader { tag, ticks, players, state_hash, .. }) = (encoder.finish()?, self.header);
         let fields: [&[u8]; 6] = [
             &tag,
             &ticks.to_le_bytes(),
@@ -76,7 +76,7 @@ impl ChunkHeader {
     /// `None` if it is corrupt. The header has its own checksum, or a corrupt size would look like truncation.
     pub(crate) fn read(bytes: &[u8; Self::SIZE]) -> Option<Self> {
         // Little-endian.
-let number = |from: usize, to| bytes[from..to].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let number = |from: usize, to| bytes[from..to].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
         let header = Self {
             tag: *bytes.first_chunk()?,
             ticks: number(4, 6) as u16,
@@ -96,11 +96,11 @@ let number = |from: usize, to| bytes[from..to].iter().rev().fold(0, |sum, &byte|
     /// `None` if it is corrupt, or larger than the limit when decompressed.
     pub(crate) fn decompress(&self, compressed: &[u8]) -> Option<Vec<u8>> {
         if !self.checksum_matches(compressed) {
-return None;
-}
-let mut body = Vec::new();
-DeflateDecoder::new(compressed).take(MAX_CHUNK_SIZE as u64 + 1).read_to_end(&mut body).ok()?;
-(body.len() <= MAX_CHUNK_SIZE).then_some(body)
+            return None;
+        }
+        let mut body = Vec::new();
+        DeflateDecoder::new(compressed).take(MAX_CHUNK_SIZE as u64 + 1).read_to_end(&mut body).ok()?;
+        (body.len() <= MAX_CHUNK_SIZE).then_some(body)
     }
 }
 

@@ -137,14 +137,14 @@ impl ChunkIndex {
         self.chunks.get(3..).unwrap_or_default()
     }
 
+    /// Checks the checksum of every `PLAY` chunk.
     pub(crate) fn verify(&self) -> Result<(), FileError> {
-        self.play_chunks().iter().try_for_each(|&chunk| {
-            if chunk.header.checksum_matches(&self.compressed_body(chunk)?) {
-                Ok(())
-            } else {
-                Err(self.damaged_at(chunk.start))
+        for &chunk in self.play_chunks() {
+            if !chunk.header.checksum_matches(&self.compressed_body(chunk)?) {
+                return Err(self.damaged_at(chunk.start));
             }
-        })
+        }
+        Ok(())
     }
 
     pub(crate) fn body(&self, chunk: ChunkLocation) -> Result<Vec<u8>, FileError> {

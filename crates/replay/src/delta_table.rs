@@ -63,7 +63,10 @@ impl<const WIDTH: usize, const MAX_ROWS: usize> DeltaTable<WIDTH, MAX_ROWS> {
                 out.write(Masks, 0);
             } else {
                 let residuals: [i64; WIDTH] = std::array::from_fn(|field| values[field].wrapping_sub(predicted[field]));
-                out.write(Masks, residuals.iter().rev().fold(0, |mask, &residual| mask << 1 | u64::from(residual != 0)));
+                out.write(
+                    Masks,
+                    residuals.iter().rev().fold(0, |mask, &residual| mask << 1 | u64::from(residual != 0)),
+                );
                 for residual in residuals.into_iter().filter(|&residual| residual != 0) {
                     out.write(Residuals, zigzag(residual));
                 }

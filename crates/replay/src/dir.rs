@@ -49,7 +49,7 @@ impl ReplayDir {
 
     pub fn folder(&self) -> &Path {
         &self.index.folder
-}
+    }
 
     /// Every replay, the newest first and the unreadable last. It reads only headers.
     pub fn list(&self) -> Vec<ReplayFile> {
@@ -75,7 +75,7 @@ impl ReplayDir {
             let path = self.folder().join(format!("{AUTO_PREFIX}{next:04}-{}.{EXTENSION}", header.slug()));
             match File::create_new(&path) {
                 Ok(file) => return ReplayRecorder::start(file.into(), &path, world, &header, Some(self.index.clone())),
-// Another copy of the game has just taken the name.
+                // Another copy of the game has just taken the name.
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(error) => return Err(write_error(&path, &error)),
             }
@@ -110,7 +110,9 @@ impl ReplayDir {
 
     fn files(&self) -> impl Iterator<Item = PathBuf> {
         let paths = fs::read_dir(self.folder()).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) && path.is_file())
+        paths.filter(|path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) && path.is_file()
+        })
     }
 }
 

@@ -23,4 +23,3 @@ pub(crate) fn write_error(path: &Path, error: &io::Error) -> FileError {
 pub(crate) fn too_long() -> String {
     format!("the replay passes the limit of {} hours", MAX_REPLAY_LENGTH.0 / TICK_RATE / 3600)
 }
-

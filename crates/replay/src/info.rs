@@ -58,7 +58,7 @@ impl ReplayHeader {
     }
 
     /// `None` if the mode is unknown.
-pub(crate) fn info(&self, length: Ticks, players: usize, is_truncated: bool) -> Option<ReplayInfo> {
+    pub(crate) fn info(&self, length: Ticks, players: usize, is_truncated: bool) -> Option<ReplayInfo> {
         Some(ReplayInfo {
             arena: self.arena.chars().filter(|letter| !letter.is_control()).take(MAX_ARENA_NAME_CHARS).collect(),
             mode: Mode::from_name(&self.mode)?,

@@ -19,13 +19,12 @@ mod recording_index;
 mod rows;
 mod streams;
 
+pub use chunk::MAX_REPLAY_LENGTH;
 pub use chunk_index::is_replay;
 pub use dir::{ReplayDir, ReplayFile};
-pub use chunk::MAX_REPLAY_LENGTH;
 pub use info::ReplayInfo;
 pub use reader::Replay;
 pub use recorder::ReplayRecorder;
 pub use recording_index::check_index;
 pub use rows::{stored_position, stored_velocity};
 pub use systemflare_datafile::FileError;
-

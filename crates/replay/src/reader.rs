@@ -7,10 +7,10 @@ use systemflare_datafile::FileError;
 use systemflare_sim::{Level, PredictedWorld, World};
 
 use crate::chunk_index::ChunkIndex;
-use crate::rows::TickTables;
-use crate::streams::StreamReader;
 use crate::error::file_error;
 use crate::info::ReplayInfo;
+use crate::rows::TickTables;
+use crate::streams::StreamReader;
 
 /// An open replay, and the world at one of its ticks. It keeps one chunk in memory, however long the file is.
 ///
@@ -93,14 +93,15 @@ impl Replay {
     pub fn seek(&mut self, position: Ticks) -> Result<(), FileError> {
         let (position, play) = (position.min(Ticks(self.info.length.0 - 1)), self.index.play_chunks());
         let chunk = play.partition_point(|chunk| chunk.start <= position) - 1;
-        let mut cursor = match self.cursor.take().filter(|cursor| cursor.chunk == chunk && cursor.next.0 <= position.0 + 1) {
-            Some(cursor) => cursor,
-            None => {
-                let (body, next) = (self.index.body(play[chunk])?, play[chunk].start);
-                let streams = StreamReader::new(body).ok_or_else(|| self.index.damaged_at(next))?;
-                ChunkCursor { chunk, streams, next, tables: TickTables::default() }
-            }
-        };
+        let mut cursor =
+            match self.cursor.take().filter(|cursor| cursor.chunk == chunk && cursor.next.0 <= position.0 + 1) {
+                Some(cursor) => cursor,
+                None => {
+                    let (body, next) = (self.index.body(play[chunk])?, play[chunk].start);
+                    let streams = StreamReader::new(body).ok_or_else(|| self.index.damaged_at(next))?;
+                    ChunkCursor { chunk, streams, next, tables: TickTables::default() }
+                }
+            };
         let loaded =
             cursor.read_through(position).and_then(|()| cursor.tables.load_into(&mut self.world, &mut self.skills));
         loaded.ok_or_else(|| self.index.damaged_at(position))?;

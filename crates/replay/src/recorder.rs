@@ -31,38 +31,38 @@ pub struct ReplayRecorder {
     skills: [Option<Skill>; PlayerSet::CAPACITY],
     length: Ticks,
     chunk: OpenChunk,
-/// Where to list it when it ends, if it is an automatic recording.
-index: Option<RecordingIndex>,
-/// `None` once the recording has ended.
-writer: Option<ChunkWriter>,
+    /// Where to list it when it ends, if it is an automatic recording.
+    index: Option<RecordingIndex>,
+    /// `None` once the recording has ended.
+    writer: Option<ChunkWriter>,
 }
 
 /// The `PLAY` chunk that ticks are being added to.
 #[derive(Default)]
 struct OpenChunk {
-header: ChunkHeader,
-tables: TickTables,
-streams: StreamWriter,
+    header: ChunkHeader,
+    tables: TickTables,
+    streams: StreamWriter,
 }
 
 impl OpenChunk {
-fn push(&mut self, world: &World, skills: &[Option<Skill>]) {
-self.tables.write(world, skills, &mut self.streams);
-self.header.ticks += 1;
-self.header.players = self.header.players.max(world.players().len() as u16);
-// Any tick may turn out to be the recording's last.
-self.header.state_hash = world.state_hash();
-}
+    fn push(&mut self, world: &World, skills: &[Option<Skill>]) {
+        self.tables.write(world, skills, &mut self.streams);
+        self.header.ticks += 1;
+        self.header.players = self.header.players.max(world.players().len() as u16);
+        // Any tick may turn out to be the recording's last.
+        self.header.state_hash = world.state_hash();
+    }
 
-fn is_full(&self) -> bool {
-u32::from(self.header.ticks) == TICK_RATE || self.streams.size() >= CHUNK_FLUSH_SIZE
-}
+    fn is_full(&self) -> bool {
+        u32::from(self.header.ticks) == TICK_RATE || self.streams.size() >= CHUNK_FLUSH_SIZE
+    }
 
-/// `None` if it has no ticks.
-fn close(self) -> Option<Chunk> {
-let header = ChunkHeader { tag: PLAY, ..self.header };
-(header.ticks > 0).then(|| Chunk { header, parts: self.streams.into_parts().into() })
-}
+    /// `None` if it has no ticks.
+    fn close(self) -> Option<Chunk> {
+        let header = ChunkHeader { tag: PLAY, ..self.header };
+        (header.ticks > 0).then(|| Chunk { header, parts: self.streams.into_parts().into() })
+    }
 }
 
 impl ReplayRecorder {
@@ -74,7 +74,13 @@ impl ReplayRecorder {
         Self::start(file, path, world, &ReplayHeader::of(world, owner), None)
     }
 
-    pub(crate) fn start(file: OutputFile, path: &Path, world: &World, header: &ReplayHeader, index: Option<RecordingIndex>) -> Result<Self, FileError> {
+    pub(crate) fn start(
+        file: OutputFile,
+        path: &Path,
+        world: &World,
+        header: &ReplayHeader,
+        index: Option<RecordingIndex>,
+    ) -> Result<Self, FileError> {
         let (level, fail) = (world.level().clone(), |error| write_error(path, &error));
         let opening = [
             Chunk::new(HEAD, serde_json::to_vec(header).map_err(|error| fail(error.into()))?),
@@ -88,9 +94,9 @@ impl ReplayRecorder {
             skills: [None; PlayerSet::CAPACITY],
             length: Ticks::ZERO,
             chunk: OpenChunk::default(),
-index,
-writer: Some(ChunkWriter::spawn(file, opening).map_err(fail)?),
-})
+            index,
+            writer: Some(ChunkWriter::spawn(file, opening).map_err(fail)?),
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -104,8 +110,8 @@ writer: Some(ChunkWriter::spawn(file, opening).map_err(fail)?),
     /// Records, for the summary, that a bot of this skill plays `player` from now on, or that none does.
     pub fn set_skill(&mut self, player: PlayerId, skill: Option<Skill>) {
         if let Some(slot) = self.skills.get_mut(player.index()) {
-*slot = skill;
-}
+            *slot = skill;
+        }
     }
 
     /// Whether `world` has the arena, the tuning and the mode that this replay began with.
@@ -121,23 +127,23 @@ writer: Some(ChunkWriter::spawn(file, opening).map_err(fail)?),
     /// the recording: what is in the file can be played, and later calls do nothing.
     pub fn record(&mut self, world: &World) -> Result<(), FileError> {
         if self.writer.is_none() {
-return Ok(());
-}
-if self.length >= MAX_REPLAY_LENGTH {
-return self.abort(too_long() + ", and ends there");
-}
-if !self.is_compatible(world) {
-return self.abort("the arena, tuning or mode has changed, so the replay ends");
-}
-self.chunk.push(world, &self.skills);
-self.length.count_up();
-if self.chunk.is_full() && !self.send_chunk() {
-self.end()?;
-}
-Ok(())
-}
+            return Ok(());
+        }
+        if self.length >= MAX_REPLAY_LENGTH {
+            return self.abort(too_long() + ", and ends there");
+        }
+        if !self.is_compatible(world) {
+            return self.abort("the arena, tuning or mode has changed, so the replay ends");
+        }
+        self.chunk.push(world, &self.skills);
+        self.length.count_up();
+        if self.chunk.is_full() && !self.send_chunk() {
+            self.end()?;
+        }
+        Ok(())
+    }
 
-/// Flushes the last chunk, waits for the writer, and commits the file.
+    /// Flushes the last chunk, waits for the writer, and commits the file.
     pub fn finish(mut self) -> Result<(), FileError> {
         let Some(file) = self.end()? else { return Ok(()) };
         file.commit().map_err(|error| write_error(&self.path, &error))
@@ -146,22 +152,23 @@ Ok(())
     /// Returns whether the writer thread is still running.
     fn send_chunk(&mut self) -> bool {
         let Some(chunk) = take(&mut self.chunk).close() else { return true };
-self.writer.as_ref().is_some_and(|writer| writer.send(chunk))
-}
+        self.writer.as_ref().is_some_and(|writer| writer.send(chunk))
+    }
 
-fn abort(&mut self, cause: impl ToString) -> Result<(), FileError> {
-self.end()?;
-Err(file_error(&self.path, cause))
-}
+    /// Ends the recording, and returns `cause` as an error.
+    fn abort(&mut self, cause: impl ToString) -> Result<(), FileError> {
+        self.end()?;
+        Err(file_error(&self.path, cause))
+    }
 
-/// Returns the file, if it has yet to be committed.
+    /// Returns the file, if it has yet to be committed.
     fn end(&mut self) -> Result<Option<OutputFile>, FileError> {
         self.send_chunk();
         let Some(writer) = self.writer.take() else { return Ok(None) };
-let written = writer.finish();
-let fail = |error| write_error(&self.path, &error);
+        let written = writer.finish();
+        let fail = |error| write_error(&self.path, &error);
         // An automatic recording with no ticks leaves no file.
-if self.index.is_some() && !self.length.is_running() {
+        if self.index.is_some() && !self.length.is_running() {
             drop(written);
             return fs::remove_file(&self.path).map(|()| None).map_err(fail);
         }
@@ -179,4 +186,3 @@ impl Drop for ReplayRecorder {
         let _ = self.end();
     }
 }
-

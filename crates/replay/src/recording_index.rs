@@ -49,35 +49,35 @@ fn decode(mut file: Document<'_>) -> Result<Vec<IndexEntry>, FileError> {
 
 #[derive(Debug, Clone)]
 pub(crate) struct RecordingIndex {
-/// It is outside `folder`, so that copying a friend's folder never replaces it.
-pub(crate) path: PathBuf,
-/// Where the recordings are.
-pub(crate) folder: PathBuf,
+    /// It is outside `folder`, so that copying a friend's folder never replaces it.
+    pub(crate) path: PathBuf,
+    /// Where the recordings are.
+    pub(crate) folder: PathBuf,
 }
 
 impl RecordingIndex {
-/// The entries that still match their files, the oldest first. A missing or corrupt index has none, so nothing is
-/// deleted.
-pub(crate) fn read(&self) -> Vec<IndexEntry> {
-let mut entries = SourceFile::read(&self.path).and_then(|source| decode(source.parse()?)).unwrap_or_default();
-entries.retain(|entry| IndexEntry::of(&self.folder.join(&entry.name)).as_ref() == Some(entry));
-entries
-}
+    /// The entries that still match their files, the oldest first. A missing or corrupt index has none, so nothing is
+    /// deleted.
+    pub(crate) fn read(&self) -> Vec<IndexEntry> {
+        let mut entries = SourceFile::read(&self.path).and_then(|source| decode(source.parse()?)).unwrap_or_default();
+        entries.retain(|entry| IndexEntry::of(&self.folder.join(&entry.name)).as_ref() == Some(entry));
+        entries
+    }
 
-/// Adds a finished recording as the newest, unless its size is no longer `bytes`.
-pub(crate) fn add(&self, recording: &Path, bytes: u64) -> Result<(), FileError> {
-let mut entries = self.read();
-entries.extend(IndexEntry::of(recording).filter(|entry| entry.bytes == bytes));
-self.write(&entries)
-}
+    /// Adds a finished recording as the newest, unless its size is no longer `bytes`.
+    pub(crate) fn add(&self, recording: &Path, bytes: u64) -> Result<(), FileError> {
+        let mut entries = self.read();
+        entries.extend(IndexEntry::of(recording).filter(|entry| entry.bytes == bytes));
+        self.write(&entries)
+    }
 
-pub(crate) fn remove(&self, name: &str) -> Result<(), FileError> {
-let mut entries = self.read();
-entries.retain(|entry| entry.name != name);
-self.write(&entries)
-}
+    pub(crate) fn remove(&self, name: &str) -> Result<(), FileError> {
+        let mut entries = self.read();
+        entries.retain(|entry| entry.name != name);
+        self.write(&entries)
+    }
 
-/// Saves `entries`, unless the file is from a newer game.
+    /// Saves `entries`, unless the file is from a newer game.
     fn write(&self, entries: &[IndexEntry]) -> Result<(), FileError> {
         if self.is_newer() {
             return Ok(());

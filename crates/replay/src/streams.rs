@@ -28,10 +28,10 @@ impl StreamWriter {
 
     /// The sizes of the first two streams, and then all three.
     pub(crate) fn into_parts(self) -> [Vec<u8>; 4] {
-let [ids, masks, residuals] = self.0;
-let sizes = [&ids, &masks].map(|stream| (stream.len() as u32).to_le_bytes()).concat();
-[sizes, ids, masks, residuals]
-}
+        let [ids, masks, residuals] = self.0;
+        let sizes = [&ids, &masks].map(|stream| (stream.len() as u32).to_le_bytes()).concat();
+        [sizes, ids, masks, residuals]
+    }
 }
 
 pub(crate) struct StreamReader {

@@ -33,34 +33,30 @@ impl BotMatch {
     /// As [`Self::in_mode`], with one bot for each profile.
     pub fn with_profiles(level: impl Into<Arc<Level>>, mode: Mode, profiles: &[BotProfile], seed: Seed) -> Self {
         let mut game = Match::new(level, mode, seed);
-game.world_mut().disable_limits();
-game.spawn_bots(profiles);
-Self {
-game,
-stats: SummaryBuilder::default(),
-            tick_times: TickTimes::default(),
-        }
+        game.world_mut().disable_limits();
+        game.spawn_bots(profiles);
+        Self { game, stats: SummaryBuilder::default(), tick_times: TickTimes::default() }
     }
 
     /// A recorder that knows these bots' skills. Give it the world after each step.
     pub fn recorder(&self, path: &Path) -> Result<ReplayRecorder, FileError> {
         let mut recorder = ReplayRecorder::create(path, self.game.world(), None)?;
         for id in self.game.bots() {
-recorder.set_skill(id, self.game.bot_skill(id));
-}
-Ok(recorder)
+            recorder.set_skill(id, self.game.bot_skill(id));
+        }
+        Ok(recorder)
     }
 
     /// Runs one tick, and returns the world after it.
     pub fn step(&mut self) -> &World {
         let start = Instant::now();
         let world = self.game.step([]);
-self.tick_times.add(start.elapsed());
-self.stats.observe(world);
-world
-}
+        self.tick_times.add(start.elapsed());
+        self.stats.observe(world);
+        world
+    }
 
-/// The statistics so far.
+    /// The statistics so far.
     pub fn summary(&self) -> MatchSummary {
         let world = self.game.world();
         MatchSummary {

@@ -10,7 +10,7 @@ use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
 
-use crate::input_script::{InputScript, MAX_TICKS, InputSpan};
+use crate::input_script::{InputScript, InputSpan, MAX_TICKS};
 
 const FORMAT: u32 = 1;
 const MAX_PROPS: usize = 4000;
@@ -113,10 +113,10 @@ impl Scenario {
         }
         for (entry, holder) in decoded.prop.iter().map(Spanned::get_ref).zip(holders) {
             let start = entry.start(&file)?;
-let thrower = checked_index(entry.thrown_by.as_ref(), scripts.len(), ("player", "prop.thrown_by"), &file)?;
-world.add_prop(PropStart { thrown_by: thrower.map(|id| PlayerId(id as u16)), held_by: holder, ..start });
-}
-world.add_arena_props();
+            let thrower = checked_index(entry.thrown_by.as_ref(), scripts.len(), ("player", "prop.thrown_by"), &file)?;
+            world.add_prop(PropStart { thrown_by: thrower.map(|id| PlayerId(id as u16)), held_by: holder, ..start });
+        }
+        world.add_arena_props();
         Ok(Self { world, scripts, end: Tick(decoded.ticks.0), arena_file: Arena::locate(name.get_ref(), folder) })
     }
 
@@ -144,15 +144,15 @@ world.add_arena_props();
 impl PlayerEntry {
     fn start(&self) -> PlayerStart {
         PlayerStart {
-position: self.position.0.into(),
-velocity: self.velocity.0.into(),
-aim: Aim::new(self.yaw.0, self.pitch.0),
-body_class: self.frame.0,
-team: self.team.as_ref().map(|team| team.0),
-}
-}
+            position: self.position.0.into(),
+            velocity: self.velocity.0.into(),
+            aim: Aim::new(self.yaw.0, self.pitch.0),
+            body_class: self.frame.0,
+            team: self.team.as_ref().map(|team| team.0),
+        }
+    }
 
-fn script(&self, file: &Document<'_>) -> Result<InputScript, FileError> {
+    fn script(&self, file: &Document<'_>) -> Result<InputScript, FileError> {
         if let Some(backward) = self.input.iter().find(|span| span.get_ref().to.0 < span.get_ref().from.0) {
             return Err(file.error(backward.span(), "this input's `to` comes before its `from`"));
         }
@@ -163,8 +163,8 @@ fn script(&self, file: &Document<'_>) -> Result<InputScript, FileError> {
 impl PropEntry {
     fn start(&self, file: &Document<'_>) -> Result<PropStart, FileError> {
         let at_rest = PropStart::new(self.kind.0, self.position.0.into());
-let velocity = self.velocity.0.into();
-let tip = match &self.tip {
+        let velocity = self.velocity.0.into();
+        let tip = match &self.tip {
             Some(tip) => direction(Vec3::from(tip.get_ref().0))
                 .ok_or_else(|| file.error(tip.span(), "`tip` is a direction, so it cannot be all zeros"))?,
             None => direction(velocity).unwrap_or(at_rest.tip),

@@ -78,8 +78,8 @@ pub(crate) struct SummaryBuilder {
     max_player_speed: f64,
     max_props: usize,
     /// Summed over all players.
-ticks_alive: u64,
-ticks_above_chained: u64,
+    ticks_alive: u64,
+    ticks_above_chained: u64,
     /// For each player, the point that they have stayed near, and since which tick.
     stuck_since: Vec<(Vec3, u64)>,
     longest_stuck: u64,
@@ -88,10 +88,10 @@ ticks_above_chained: u64,
 impl SummaryBuilder {
     pub(crate) fn observe(&mut self, world: &World) {
         for event in world.events() {
-self.count_event(event);
-}
-self.max_props = self.max_props.max(world.props().len());
-let newcomers = world.players().iter().skip(self.stuck_since.len());
+            self.count_event(event);
+        }
+        self.max_props = self.max_props.max(world.props().len());
+        let newcomers = world.players().iter().skip(self.stuck_since.len());
         self.stuck_since.extend(newcomers.map(|player| (stored_position(player.position()), self.ticks)));
         self.ticks += 1;
         let chained = world.level().tuning().speeds().chained;
@@ -108,20 +108,20 @@ let newcomers = world.players().iter().skip(self.stuck_since.len());
     }
 
     fn count_event(&mut self, event: &Event) {
-let increment = |count: &mut u32| *count = count.saturating_add(1);
-if let Event::Death { cause, attack, .. } = *event {
-increment(self.kills.entry(cause).or_default());
-if let Some(attack) = attack {
-increment(self.kills_by_move.entry(attack).or_default());
-}
-} else if let Event::Catch { .. } = event {
-increment(&mut self.catches);
-} else if let Event::Knockdown { .. } = event {
-increment(&mut self.knockdowns);
-}
-}
+        let increment = |count: &mut u32| *count = count.saturating_add(1);
+        if let Event::Death { cause, attack, .. } = *event {
+            increment(self.kills.entry(cause).or_default());
+            if let Some(attack) = attack {
+                increment(self.kills_by_move.entry(attack).or_default());
+            }
+        } else if let Event::Catch { .. } = event {
+            increment(&mut self.catches);
+        } else if let Event::Knockdown { .. } = event {
+            increment(&mut self.knockdowns);
+        }
+    }
 
-/// `world` is the last one that was observed.
+    /// `world` is the last one that was observed.
     pub(crate) fn build(
         &self,
         world: &World,
@@ -139,7 +139,9 @@ increment(&mut self.knockdowns);
         MatchSummary {
             ticks: self.ticks,
             kills: causes.map(|cause| (cause, 0)).chain(self.kills.clone()).collect(),
-            kills_by_move: Some(Attack::ALL.map(|attack| (attack, 0)).into_iter().chain(self.kills_by_move.clone()).collect()),
+            kills_by_move: Some(
+                Attack::ALL.map(|attack| (attack, 0)).into_iter().chain(self.kills_by_move.clone()).collect(),
+            ),
             catches: self.catches,
             knockdowns: self.knockdowns,
             max_player_speed: self.max_player_speed,

@@ -133,7 +133,7 @@ fn one_tick(tables: [Vec<Vec<i64>>; 7]) -> Chunk {
         for row in rows {
             ids.push(1);
             put(&mut masks, (1 << row.len()) - 1);
-            for value in row.iter() {
+            for value in &row {
                 put(&mut residuals, (value << 1 ^ value >> 63) as u64);
             }
         }

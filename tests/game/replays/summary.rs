@@ -28,7 +28,7 @@ fn a_replay_opens_after_its_arena_and_tuning_have_gone() {
         .with("a.toml", include_str!("../../samples/arena-1.toml"))
         .with("t.toml", "format = 1\nterminal = 90");
     let played = play(&folder, "--arena a.toml --tuning t.toml --bots 2 --seconds 4 --record r");
-    for file in ["a.toml", "t.toml"].iter() {
+    for file in ["a.toml", "t.toml"] {
         fs::remove_file(folder.path(file)).unwrap();
     }
     assert_eq!(summary(&folder, "r"), played);

@@ -47,13 +47,13 @@ pub fn core_run(carrier: CarrierStrategy, levels: &[Arc<Level>], seeds: u64, sec
 
 fn play(carrier: CarrierStrategy, level: &Arc<Level>, seed: Seed, seconds: u32) -> [u32; 2] {
     let mut game = Match::new(level.clone(), Mode::Core, seed);
-game.world_mut().disable_limits();
-game.spawn_bots(&BotProfile::round_robin(PLAYERS, &[], &[]));
-for _ in 0..seconds * TICK_RATE {
-let world = game.world();
-let player = world.core().and_then(|core| core.carrier()).map(|id| world.player(id));
-let dawn_carrier = player.filter(|player| player.team() == Some(Team::Dawn));
-game.step(dawn_carrier.map(|player| (player.id(), carrier.command(player, level.tuning()))));
-}
-Team::BOTH.map(|team| game.world().referee().points(team))
+    game.world_mut().disable_limits();
+    game.spawn_bots(&BotProfile::round_robin(PLAYERS, &[], &[]));
+    for _ in 0..seconds * TICK_RATE {
+        let world = game.world();
+        let player = world.core().and_then(|core| core.carrier()).map(|id| world.player(id));
+        let dawn_carrier = player.filter(|player| player.team() == Some(Team::Dawn));
+        game.step(dawn_carrier.map(|player| (player.id(), carrier.command(player, level.tuning()))));
+    }
+    Team::BOTH.map(|team| game.world().referee().points(team))
 }

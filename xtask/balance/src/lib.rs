@@ -3,8 +3,8 @@
 //! Everything is seeded, so a metric changes only when the game does. `docs/balance.md` has the method and the results.
 
 mod core_run;
-mod matches;
 mod input_loop;
+mod matches;
 mod search;
 
 use std::fmt;

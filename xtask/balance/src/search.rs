@@ -125,9 +125,9 @@ pub fn search(goal: SearchGoal, level: &Arc<Level>, tries: usize) -> Metric {
 /// A world with the loop's player moving ahead at `speed`, and the direction that is ahead.
 fn start(inputs: &InputLoop, level: &Arc<Level>, speed: f64) -> (World, Aim) {
     let spawn = PlayerStart::from(&level.arena().spawns[inputs.spawn % level.arena().spawns.len()]);
-let (mut world, ahead) = (World::new(level.clone(), Mode::Scenario, Seed(1)), spawn.aim);
-world.add_player(PlayerStart { aim: inputs.first_aim(ahead), velocity: ahead.forward() * speed, ..spawn });
-(world, ahead)
+    let (mut world, ahead) = (World::new(level.clone(), Mode::Scenario, Seed(1)), spawn.aim);
+    world.add_player(PlayerStart { aim: inputs.first_aim(ahead), velocity: ahead.forward() * speed, ..spawn });
+    (world, ahead)
 }
 
 /// The player's speed on each tick, until they die or take a second anchor or line.
@@ -144,13 +144,15 @@ fn speeds(inputs: &InputLoop, level: &Arc<Level>, speed: f64, seconds: u32) -> i
         }
         let feet = player.position();
         for &event in world.step(&[command]) {
-if let Event::Hook { anchor, .. } = event && anchors.is_empty() {
-anchors.push(anchor.into());
-} else if let Event::Trick { kind: Trick::Line, .. } = event {
-anchors.push(feet);
-}
-}
-Some(world.player(PLAYER)).filter(|player| player.is_alive() && anchors.len() < 2).map(Player::speed)
+            if let Event::Hook { anchor, .. } = event
+                && anchors.is_empty()
+            {
+                anchors.push(anchor.into());
+            } else if let Event::Trick { kind: Trick::Line, .. } = event {
+                anchors.push(feet);
+            }
+        }
+        Some(world.player(PLAYER)).filter(|player| player.is_alive() && anchors.len() < 2).map(Player::speed)
     })
 }
 
@@ -164,11 +166,11 @@ fn standing_hits(inputs: &InputLoop, level: &Arc<Level>, seconds: u32) -> Vec<f6
     let (mut victim, mut hits, mut dead_for) = (world.add_player(dummy), Vec::new(), 0);
     for command in inputs.commands(ahead, true).take((seconds * TICK_RATE) as usize) {
         for &event in world.step(&[command]) {
-if let Event::Hit { attacker: Some(PLAYER), damage, .. } = event {
-hits.push(damage.min(health));
-}
-}
-if horizontal(world.player(PLAYER).position() - spot).norm() > STANDING_ROOM {
+            if let Event::Hit { attacker: Some(PLAYER), damage, .. } = event {
+                hits.push(damage.min(health));
+            }
+        }
+        if horizontal(world.player(PLAYER).position() - spot).norm() > STANDING_ROOM {
             break;
         }
         dead_for = if world.player(victim).is_alive() { 0 } else { dead_for + 1 };

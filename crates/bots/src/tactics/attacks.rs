@@ -57,7 +57,7 @@ impl<'a> AttackAim<'a> {
     }
 
     /// Turns away for one turn time, then flicks back with the button down, and releases once it is lined up.
-pub(super) fn throw(&self, intent: &mut BotIntent, side: f64, age: Ticks) -> PlanStatus {
+    pub(super) fn throw(&self, intent: &mut BotIntent, side: f64, age: Ticks) -> PlanStatus {
         let (ctx, turn) = (self.ctx, self.ctx.tuning.view.turn_time.0);
         if age.0 <= turn {
             intent.aim = Some(self.aim(self.whip_cap()).turned(self.backswing() * side, 0.0));
@@ -67,23 +67,23 @@ pub(super) fn throw(&self, intent: &mut BotIntent, side: f64, age: Ticks) -> Pla
         let aim = self.aim(if age.0 > turn * 7 / 4 { speed.max(ctx.speeds.chained) } else { self.whip_cap() });
         intent.aim = Some(aim);
         let has_flicked = age.0 > turn * 2;
-if has_flicked && speed < ctx.speeds.chained {
-PlanStatus::Aborted
-} else if has_flicked && self.is_lined_up(aim) {
-PlanStatus::Done
-} else {
-hold(intent, Action::Primary)
-}
-}
+        if has_flicked && speed < ctx.speeds.chained {
+            PlanStatus::Aborted
+        } else if has_flicked && self.is_lined_up(aim) {
+            PlanStatus::Done
+        } else {
+            hold(intent, Action::Primary)
+        }
+    }
 
-/// The side, as a sign, that makes the turn onto the enemy long enough to be a flick.
+    /// The side, as a sign, that makes the turn onto the enemy long enough to be a flick.
     pub(super) fn flick_side(&self) -> f64 {
         let [left, _] = self.ctx.me.aim().delta_to(self.aim(self.whip_cap()));
         if left.abs() > self.backswing() * 0.7 { left.signum() } else { -left.signum() }
     }
 
     /// Spins the flail up by turning toward `side`, and releases it inside the assist cone.
-pub(super) fn whip(&self, intent: &mut BotIntent, side: f64) -> PlanStatus {
+    pub(super) fn whip(&self, intent: &mut BotIntent, side: f64) -> PlanStatus {
         let (ctx, aim) = (self.ctx, self.aim(self.whip_cap()));
         let [left, _] = ctx.me.aim().delta_to(aim);
         let is_wound = ctx.me.swing().speed(ctx.tuning) >= ctx.speeds.high;

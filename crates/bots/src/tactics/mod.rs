@@ -26,9 +26,9 @@ const PASSING_DISTANCE: f64 = 20.0;
 pub(crate) struct Tactics {
     plan: Option<Plan>,
     /// Of the plan.
-age: Ticks,
+    age: Ticks,
     /// The rest after an attack.
-cooldown: Ticks,
+    cooldown: Ticks,
     goal: Option<Vec3>,
     /// The plan's initial aim error, in degrees left and up.
     aim_error: [f64; 2],

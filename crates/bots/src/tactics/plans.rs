@@ -12,26 +12,16 @@ use crate::perception::PerceivedEnemy;
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Plan {
     /// Hook the world, to gain speed.
-    Swing {
-        anchor: Vec3,
-        time_on_rope: Ticks,
-    },
+    Swing { anchor: Vec3, time_on_rope: Ticks },
     /// Hook a prop, to take it in hand or to whip it.
-    Fetch {
-        prop: PropId,
-        whip: bool,
-    },
+    Fetch { prop: PropId, whip: bool },
     /// Spin the flail up toward `side`, and let it go at the enemy.
-    Whip {
-        side: f64,
-    },
+    Whip { side: f64 },
     /// Turn away to `side`, flick back and throw the held prop.
-    Throw {
-        side: f64,
-    },
+    Throw { side: f64 },
     /// Charge into the enemy.
-Stomp,
-/// Face an enemy who is winding up, ready to re-route their throw.
+    Stomp,
+    /// Face an enemy who is winding up, ready to re-route their throw.
     Guard,
     /// Hook the enemy: reel them in, and throw them once they are stunned.
     Tether {
@@ -78,21 +68,28 @@ impl Plan {
             (Self::Stomp, Some(attack)) => attack.stomp(intent),
             (Self::Tether { side, slam }, Some(attack)) => attack.tether(intent, *side, slam, age),
             // The enemy, the flail or the held prop has been lost.
-(Self::Whip { .. } | Self::Guard | Self::Throw { .. } | Self::Stomp | Self::Tether { .. }, _) => PlanStatus::Aborted,
+            (Self::Whip { .. } | Self::Guard | Self::Throw { .. } | Self::Stomp | Self::Tether { .. }, _) => {
+                PlanStatus::Aborted
+            }
         }
     }
 }
 
 fn swing(intent: &mut BotIntent, wanted: Vec3, time_on_rope: &mut Ticks, age: Ticks, ctx: &BotContext) -> PlanStatus {
     let Some(tether) = ctx.me.tether() else {
-        return if time_on_rope.is_running() { PlanStatus::Done } else { hook_along(intent, ctx.aim_at(wanted), age, ctx) };
+        return if time_on_rope.is_running() {
+            PlanStatus::Done
+        } else {
+            hook_along(intent, ctx.aim_at(wanted), age, ctx)
+        };
     };
     let Tether::World(anchor) = tether else { return PlanStatus::Done };
     time_on_rope.count_up();
     let (offset, velocity) = (anchor - ctx.eye, ctx.me.velocity());
     // Let go before the rope turns speed into height, or pulls the bot into the anchor.
     let is_past_anchor = angle_between(offset, velocity).to_degrees() > 75.0 && time_on_rope.0 > 20;
-    let should_release = is_past_anchor || offset.norm() < 12.0 || velocity.y > ctx.speeds.base * 1.1 || time_on_rope.0 > 150;
+    let should_release =
+        is_past_anchor || offset.norm() < 12.0 || velocity.y > ctx.speeds.base * 1.1 || time_on_rope.0 > 150;
     if should_release { PlanStatus::Done } else { hold(intent, Action::Hook) }
 }
 

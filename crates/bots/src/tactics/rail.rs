@@ -6,10 +6,10 @@ use systemflare_sim::Action;
 use super::attacks::{AttackAim, random_aim_error};
 use super::plans::Plan;
 use super::status::PlanStatus;
-use crate::profile::Tactic;
 use crate::context::{BotContext, BotIntent};
 use crate::objective::Objective;
 use crate::perception::PerceivedEnemy;
+use crate::profile::Tactic;
 
 /// The ranges, in AU, at which it starts to charge and to aim.
 const CHARGE_RANGE: f64 = 55.0;

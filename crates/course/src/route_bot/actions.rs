@@ -8,7 +8,6 @@ use super::{RouteBot, RouteIntent};
 use crate::route::{RouteLeg, TravelMode};
 use crate::{CourseRun, GoalAction};
 
-
 const FLICK_DEGREES: f64 = 125.0;
 const FLICK_TICKS: u32 = 30;
 /// How long a hooked prop is given to arrive before it is whipped.
@@ -31,7 +30,14 @@ pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
         TravelMode::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
         TravelMode::Fight => did(GoalAction::Kill),
         // These have no action to wait for.
-TravelMode::Rush | TravelMode::Run | TravelMode::Coast | TravelMode::Jump | TravelMode::Boost | TravelMode::Disarm | TravelMode::Swing | TravelMode::Reel => true,
+        TravelMode::Rush
+        | TravelMode::Run
+        | TravelMode::Coast
+        | TravelMode::Jump
+        | TravelMode::Boost
+        | TravelMode::Disarm
+        | TravelMode::Swing
+        | TravelMode::Reel => true,
     }
 }
 
@@ -55,8 +61,9 @@ impl RouteBot {
             (TravelMode::Tether, _) => {
                 if let Some(enemy) = nearest_enemy(intent) {
                     intent.aim_at(enemy.chest(tuning));
-                    intent
-                        .hold(Action::Hook, intent.me.tether().is_some() || !intent.held_before.contains(Action::Hook));
+                    // It taps until the hook catches, and then holds.
+                    let hook = intent.me.tether().is_some() || !intent.held_before.contains(Action::Hook);
+                    intent.hold(Action::Hook, hook);
                 }
             }
             (TravelMode::Fight, _) => fight(intent),
@@ -70,7 +77,8 @@ impl RouteBot {
             return;
         }
         intent.aim_at(target);
-        intent.aim = intent.aim.turned(FLICK_DEGREES * inverse_lerp(self.flick_ticks.into(), FLICK_TICKS.into(), 0.0), 0.0);
+        intent.aim =
+            intent.aim.turned(FLICK_DEGREES * inverse_lerp(self.flick_ticks.into(), FLICK_TICKS.into(), 0.0), 0.0);
         intent.hold(Action::QuickTurn, self.flick_ticks == 0);
         intent.hold(Action::Primary, self.flick_ticks <= FLICK_TICKS);
         self.flick_ticks += 1;
@@ -88,6 +96,7 @@ impl RouteBot {
     }
 }
 
+/// Charges the rail, and fires once it is ready and the target is in sight.
 fn shoot(target: Vec3, intent: &mut RouteIntent) {
     let (me, tuning) = (intent.me, intent.world.level().tuning());
     let is_ready = me.rail().charge(tuning) == Some(1.0) && me.rail().is_loaded();
@@ -103,11 +112,13 @@ fn just_before(target: Vec3, me: &Player) -> Vec3 {
     target.lerp(&me.position(), 0.05) + direction(me.position() - target).unwrap_or_default()
 }
 
-/// Taps the hook on the resting prop that is nearest to `place`.
+/// Taps the hook on the resting prop that is nearest to `point`.
 fn hook_prop(point: Vec3, intent: &mut RouteIntent) {
     let distance = |prop: &Prop| (prop.motion.position - point).norm();
     let resting = intent.world.props().iter().filter(|prop| prop.is_loose());
-    if let Some(prop) = resting.min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|_| intent.me.tether().is_none()) {
+    if let Some(prop) =
+        resting.min_by(|a, b| distance(a).total_cmp(&distance(b))).filter(|_| intent.me.tether().is_none())
+    {
         intent.aim_at(prop.motion.position);
         let found = intent.world.actors().hook_target(CourseRun::PLAYER, intent.aim, intent.world.level());
         intent.tap(Action::Hook, found.is_some_and(|found| matches!(found.tether, Tether::Prop(_))));
@@ -128,7 +139,10 @@ fn catch(target: Option<Vec3>, intent: &mut RouteIntent) {
 
 fn nearest_enemy<'a>(intent: &RouteIntent<'a>) -> Option<&'a Player> {
     let distance = |other: &Player| (other.position() - intent.me.position()).norm();
-    intent.world.players()[1..].iter().filter(|other| other.is_alive()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    intent.world.players()[1..]
+        .iter()
+        .filter(|other| other.is_alive())
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 fn fight(intent: &mut RouteIntent) {

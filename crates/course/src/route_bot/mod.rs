@@ -30,7 +30,7 @@ pub struct RouteFailure {
 #[derive(Debug, Clone, Default)]
 pub struct RouteBot {
     /// An index into the route.
-leg: usize,
+    leg: usize,
     /// The horizontal unit vector along this leg.
     heading: Vec3,
     ticks_on_leg: u32,
@@ -83,15 +83,15 @@ impl RouteBot {
 
     fn failure(&self, run: &CourseRun) -> RouteFailure {
         let at = run.world().player(CourseRun::PLAYER).position();
-        let place = format!("[{:.0}, {:.0}, {:.0}]", at.x, at.y, at.z);
+        let position = format!("[{:.0}, {:.0}, {:.0}]", at.x, at.y, at.z);
         match run.course().route.get(self.leg) {
             Some(leg) => {
                 let fate = if run.has_failed() { "is lost" } else { "gets stuck" };
-                RouteFailure { offset: leg.offset, cause: format!("the pacemaker {fate} on this leg, at {place}") }
+                RouteFailure { offset: leg.offset, cause: format!("the pacemaker {fate} on this leg, at {position}") }
             }
             None => RouteFailure {
                 offset: run.remaining_goals().next().map_or(0, |(_, goal)| goal.offset),
-                cause: format!("the route never reaches this goal; the pacemaker ends at {place}"),
+                cause: format!("the route never reaches this goal; the pacemaker ends at {position}"),
             },
         }
     }

@@ -26,17 +26,17 @@ impl RouteBot {
         }
         let (speeds, is_grounded) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
         let has_dash = me.body().dash_charges(tuning) >= 1.0;
-        let may_dash =
-            is_grounded && matches!(leg.mode, TravelMode::Rush | TravelMode::Reel | TravelMode::Swing | TravelMode::Rail);
+        let may_dash = is_grounded
+            && matches!(leg.mode, TravelMode::Rush | TravelMode::Reel | TravelMode::Swing | TravelMode::Rail);
         intent.tap(Action::Dash, may_dash && has_dash && me.speed() < DASH_BELOW * speeds.high);
         intent.hold(Action::Slide, me.speed() > 1.5 * speeds.base);
         match (leg.mode, leg.at) {
             (TravelMode::Jump, _) => intent.tap(Action::Jump, self.ticks_on_leg < 2),
             (TravelMode::Boost, _) => {
-intent.tap(Action::Catch, self.ticks_on_leg < 2);
-intent.tap(Action::Jump, self.ticks_on_leg < 2);
-}
-(TravelMode::Disarm, _) => {
+                intent.tap(Action::Catch, self.ticks_on_leg < 2);
+                intent.tap(Action::Jump, self.ticks_on_leg < 2);
+            }
+            (TravelMode::Disarm, _) => {
                 let travel = me.velocity() * tuning.catch.window.seconds() / 2.0;
                 let traps = &intent.world.level().arena().traps;
                 let is_near = traps
@@ -76,7 +76,8 @@ fn reel(anchor: Vec3, intent: &mut RouteIntent) {
     let aim = Aim::from_direction(anchor - me.body().eye(level.tuning()));
     let is_on_it = |tether: Tether| matches!(tether, Tether::World(point) if is_wanted(point));
     let keeps = me.tether().map(is_on_it);
-    let would_catch = || intent.world.actors().hook_target(me.id(), aim, level).is_some_and(|target| is_on_it(target.tether));
+    let would_catch =
+        || intent.world.actors().hook_target(me.id(), aim, level).is_some_and(|target| is_on_it(target.tether));
     match keeps {
         Some(keeps) => intent.hold(Action::Hook, keeps),
         None => intent.tap(Action::Hook, would_catch()),

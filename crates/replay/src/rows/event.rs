@@ -6,9 +6,7 @@ use systemflare_sim::{Attack, DeathCause, Event};
 
 use super::codes::StoredCode;
 use super::layout::row;
-use super::quantize::{
-    AMOUNT, POSITION, decode_count, decode_option, decode_player_id, decode_prop_id, encode_option,
-};
+use super::quantize::{AMOUNT, POSITION, decode_count, decode_option, decode_player_id, decode_prop_id, encode_option};
 
 /// A file must not decide how many particles a shatter makes.
 const MAX_SHATTER_PIECES: u32 = 1000;

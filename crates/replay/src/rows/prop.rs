@@ -37,8 +37,15 @@ impl PropRow {
     /// Returns the prop's id too, which is its row's key.
     pub(super) fn encode(prop: &VisibleProp) -> (PropId, Self) {
         // This pattern names every field, so that a new one fails to compile until it is stored.
-        let &VisibleProp { id, kind, piece, motion: PropMotion { position, rotation, velocity }, state, attack, is_spent } =
-            prop;
+        let &VisibleProp {
+            id,
+            kind,
+            piece,
+            motion: PropMotion { position, rotation, velocity },
+            state,
+            attack,
+            is_spent,
+        } = prop;
         let (state, by, lag) = match state {
             PropState::Loose { idle: _ } => (0, None, Vec3::zeros()),
             PropState::Held { by, lag } => (1, Some(by), lag),
@@ -93,7 +100,9 @@ impl PropRow {
             },
             state: match self.state {
                 0 => PropState::Loose { idle: Ticks::ZERO },
-                1 => PropState::Held { by: by?, lag: PROP_POSITION.decode_vector([self.lag_x, self.lag_y, self.lag_z]) },
+                1 => {
+                    PropState::Held { by: by?, lag: PROP_POSITION.decode_vector([self.lag_x, self.lag_y, self.lag_z]) }
+                }
                 2 => PropState::Flail { by: by? },
                 3 => PropState::Flying { by, falling: false },
                 4 => PropState::Flying { by, falling: true },

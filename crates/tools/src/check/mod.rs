@@ -28,7 +28,7 @@ pub fn check(path: &Path) -> Result<String, FileError> {
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.span_of(&[key]).is_some());
     // An empty list has no keys to detect it by, so the file's name decides.
     let is_bare = file.has_only(&["format"]);
-    let is_named = |name: &str| is_bare && path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    let is_named = |name: &str| is_bare && path.file_name().is_some_and(|actual| actual.eq_ignore_ascii_case(name));
 
     if has_any(&["ticks", "player", "arena", "seed", "tuning"]) {
         let scenario = Scenario::from_file(file, path.parent().unwrap_or(path))?;
@@ -38,16 +38,7 @@ pub fn check(path: &Path) -> Result<String, FileError> {
     } else if has_any(&["course"]) {
         check_course(&source, &file)
     } else if has_any(&["name", "bounds", "sky", "material", "block", "spawn", "prop"]) {
-        let level = Level::new(Arena::from_file(file.clone())?, Tuning::default());
-        let arena = level.arena();
-        spawns::check_clear(&arena.spawns, &level, &file)?;
-        spawns::check_reachable(&level, &file)?;
-        let (pieces, spawns) = (pluralize(arena.blocks.len(), "convex piece"), pluralize(arena.spawns.len(), "spawn"));
-        Ok(format!(
-            "a valid arena, \"{}\", with {pieces}, {spawns} and {}",
-            arena.name,
-            pluralize(arena.props.len(), "prop")
-        ))
+        check_arena(&file)
     } else if has_any(&["server"]) || is_named("servers.toml") {
         Ok(format!("a valid list of known servers, with {}", pluralize(KnownServers::count(&source)?, "server")))
     } else if has_any(&["recording"]) || is_named("replays.toml") {
@@ -60,6 +51,19 @@ pub fn check(path: &Path) -> Result<String, FileError> {
     } else {
         Ok(format!("a valid tuning file, with Terminal at {}", Tuning::from_file(file)?.terminal))
     }
+}
+
+fn check_arena(file: &Document<'_>) -> Result<String, FileError> {
+    let level = Level::new(Arena::from_file(file.clone())?, Tuning::default());
+    let arena = level.arena();
+    spawns::check_clear(&arena.spawns, &level, file)?;
+    spawns::check_reachable(&level, file)?;
+    let (pieces, spawns) = (pluralize(arena.blocks.len(), "convex piece"), pluralize(arena.spawns.len(), "spawn"));
+    Ok(format!(
+        "a valid arena, \"{}\", with {pieces}, {spawns} and {}",
+        arena.name,
+        pluralize(arena.props.len(), "prop")
+    ))
 }
 
 fn check_replay(path: &Path) -> Result<String, FileError> {

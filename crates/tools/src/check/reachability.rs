@@ -51,9 +51,9 @@ impl<'a> FloodFill<'a> {
     pub(super) fn new(level: &'a Level) -> Self {
         let mut terrain = level.terrain().clone();
         for barrier in level.solids().filter_map(|(_, barrier)| barrier) {
-terrain.set_barrier_open(barrier, true);
-}
-let roof = level.solids().map(|(shape, _)| shape.bounds().1.y).fold(f64::MIN, f64::max);
+            terrain.set_barrier_open(barrier, true);
+        }
+        let roof = level.solids().map(|(shape, _)| shape.bounds().1.y).fold(f64::MIN, f64::max);
         Self { level, terrain, roof, budget: TOTAL_CELL_BUDGET, is_one_room: level.arena().spawns.len() < 2 }
     }
 
