@@ -10,6 +10,7 @@ mod arenas;
 mod bots;
 mod collision;
 mod combat;
+mod courses;
 mod cues;
 mod deathmatch;
 mod lap;
