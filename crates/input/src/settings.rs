@@ -75,7 +75,6 @@ impl Default for PadSettings {
 
 /// For each action that is held by default, whether one press starts it and the next ends it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is named for its action")]
 pub struct Toggles {
     pub slide: bool,
     pub hook: bool,

@@ -53,7 +53,7 @@ impl SpectatorKey {
             .map(|(key, _)| key)
     }
 
-    /// The control that prompts show for control on `device`.
+    /// The control that prompts show for it on `device`.
     pub fn control(self, bindings: &Bindings, device: DeviceKind) -> Option<Control> {
         assign_controls(bindings, device).into_iter().find(|(key, _)| *key == self).map(|(_, control)| control)
     }

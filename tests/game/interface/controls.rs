@@ -1,11 +1,10 @@
-//! Keys, mouse and pads into commands.
+//! `CommandBuilder`: input events in, commands out.
 
 use std::time::Duration;
 
 use gilrs::{Axis, Button, EventType};
 use systemflare_core::{Aim, Tuning, Vec3};
 use systemflare_input::Control::{Key, Mouse};
-use systemflare_input::InputEvent::{MouseMotion, Press, Release};
 use systemflare_input::{CommandBuilder, InputEvent, InputSettings, PadId};
 use systemflare_sim::{Action, ActionSet, Command};
 use winit::event::MouseButton;
@@ -24,7 +23,9 @@ fn only(actions: &[Action]) -> ActionSet {
 }
 
 fn pad_event(controls: &mut CommandBuilder, pad: PadId, event: EventType) {
-    InputEvent::from_gilrs(pad, event).into_iter().for_each(|input| controls.handle_input(input));
+    if let Some(event) = InputEvent::from_gilrs(pad, event) {
+        controls.handle_input(event);
+    }
 }
 
 fn pad_button(controls: &mut CommandBuilder, button: Button, down: bool) {
@@ -51,7 +52,7 @@ fn the_default_controls_are_the_same_commands_on_keys_and_pad() {
         let expected = Command::new(Aim::default(), [0.0; 2], only(actions));
         for &key in keys {
             let mut controls = controls();
-            controls.handle_input(Press(key));
+            controls.handle_input(InputEvent::press(key));
             assert_eq!(controls.build_command(), expected, "{key:?}");
         }
         let mut controls = controls();
@@ -64,28 +65,28 @@ fn the_default_controls_are_the_same_commands_on_keys_and_pad() {
 
 #[test]
 fn keys_and_the_left_stick_move_the_same_way() {
-    let ways = [
+    let cases = [
         (KeyCode::KeyW, Axis::LeftStickY, 1.0, -Vec3::z()),
         (KeyCode::KeyS, Axis::LeftStickY, -1.0, Vec3::z()),
         (KeyCode::KeyA, Axis::LeftStickX, -1.0, -Vec3::x()),
         (KeyCode::KeyD, Axis::LeftStickX, 1.0, Vec3::x()),
     ];
-    for (key, axis, value, way) in ways {
+    for (key, axis, value, direction) in cases {
         let (mut keys, mut pad) = (controls(), controls());
-        keys.handle_input(Press(Key(key)));
+        keys.handle_input(InputEvent::press(Key(key)));
         tilt(&mut pad, axis, value);
-        assert_eq!([keys.build_command().wish_dir(), pad.build_command().wish_dir()], [way; 2]);
+        assert_eq!([keys.build_command().wish_dir(), pad.build_command().wish_dir()], [direction; 2]);
     }
 }
 
 #[test]
 fn a_tap_between_two_ticks_is_not_lost_and_nor_is_a_second_one() {
     let mut controls = controls();
-    controls.handle_input(Press(Key(KeyCode::Space)));
-    controls.handle_input(Release(Key(KeyCode::Space)));
+    controls.handle_input(InputEvent::press(Key(KeyCode::Space)));
+    controls.handle_input(InputEvent::release(Key(KeyCode::Space)));
     assert_eq!(controls.build_command().held(), only(&[Action::Jump]));
-    controls.handle_input(Press(Key(KeyCode::Space)));
-    controls.handle_input(Release(Key(KeyCode::Space)));
+    controls.handle_input(InputEvent::press(Key(KeyCode::Space)));
+    controls.handle_input(InputEvent::release(Key(KeyCode::Space)));
     assert_eq!(
         [(); 3].map(|()| controls.build_command().held()),
         [ActionSet::NONE, only(&[Action::Jump]), ActionSet::NONE]
@@ -95,23 +96,25 @@ fn a_tap_between_two_ticks_is_not_lost_and_nor_is_a_second_one() {
 #[test]
 fn two_controls_for_one_action_make_one_hold() {
     let mut controls = controls();
-    controls.handle_input(Press(Key(KeyCode::KeyQ)));
+    controls.handle_input(InputEvent::press(Key(KeyCode::KeyQ)));
     controls.build_command();
-    controls.handle_input(Press(Mouse(MouseButton::Back)));
-    controls.handle_input(Release(Key(KeyCode::KeyQ)));
+    controls.handle_input(InputEvent::press(Mouse(MouseButton::Back)));
+    controls.handle_input(InputEvent::release(Key(KeyCode::KeyQ)));
     assert_eq!(controls.build_command().held(), only(&[Action::Hook]));
 }
 
 #[test]
 fn the_mouse_turns_at_once_and_the_same_at_any_polling_rate() {
     let (mut slow, mut fast) = (controls(), controls());
-    slow.handle_input(MouseMotion([1000.0, -200.0]));
-    (0..8000).for_each(|_| fast.handle_input(MouseMotion([0.125, -0.025])));
+    slow.handle_input(InputEvent::mouse_motion([1000.0, -200.0]));
+    for _ in 0..8000 {
+        fast.handle_input(InputEvent::mouse_motion([0.125, -0.025]));
+    }
     for aim in [slow.aim(), fast.aim()] {
         assert_near(aim.yaw(), -50.0, 1e-6);
         assert_near(aim.pitch(), 10.0, 1e-6);
     }
-    slow.handle_input(MouseMotion([0.0, -1e6]));
+    slow.handle_input(InputEvent::mouse_motion([0.0, -1e6]));
     assert_eq!(slow.aim().pitch(), 89.0);
 }
 
@@ -144,7 +147,7 @@ fn a_pad_that_appears_twice_counts_once() {
 }
 
 #[test]
-fn unplugging_a_pad_lets_go_of_everything_and_fires_nothing() {
+fn unplugging_a_pad_releases_everything_and_fires_nothing() {
     let mut controls = controls();
     tilt(&mut controls, Axis::LeftStickY, 1.0);
     tilt(&mut controls, Axis::RightStickX, 1.0);

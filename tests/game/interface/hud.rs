@@ -1,4 +1,4 @@
-//! What the HUD says, read from its words and triangles.
+//! The HUD, checked through its text and its triangles.
 
 use systemflare_core::PlayerId;
 use systemflare_game::Viewport;
@@ -7,17 +7,17 @@ use systemflare_settings::{ColorVision, Comfort};
 use super::*;
 use testkit::*;
 
-/// Each word on the screen after `ticks`, with its place from the middle, and the frame.
+/// Each text on the screen after `ticks`, with its offset from the centre, and the scene.
 fn screen(setup: &ScenarioBuilder, ticks: u32, change: fn(&mut Comfort)) -> (Vec<(String, [f32; 2])>, Scene) {
     let (mut run, mut renderer, mut comfort) = (setup.load(ticks), NullRenderer::default(), Comfort::default());
     change(&mut comfort);
-    let mut onlooker = Viewport::new(run.world(), PlayerId(0), comfort, &mut renderer);
+    let mut viewport = Viewport::new(run.world(), PlayerId(0), comfort, &mut renderer);
     while let Some(world) = run.step() {
-        onlooker.observe(world);
+        viewport.observe(world);
     }
-    let scene = onlooker.build_scene(run.world(), SCREEN, &mut renderer);
-    let place = |[left, top, right, bottom]: [f32; 4]| [(left + right) / 2.0 - 640.0, (top + bottom) / 2.0 - 360.0];
-    (onlooker.visible_text().map(|(text, rect)| (text.to_owned(), place(rect))).collect(), scene)
+    let scene = viewport.build_scene(run.world(), SCREEN, &mut renderer);
+    let offset = |[left, top, right, bottom]: [f32; 4]| [(left + right) / 2.0 - 640.0, (top + bottom) / 2.0 - 360.0];
+    (viewport.visible_text().map(|(text, rect)| (text.to_owned(), offset(rect))).collect(), scene)
 }
 
 #[test]
@@ -32,10 +32,10 @@ fn each_sound_that_matters_is_shown_on_its_own_side_if_asked_for() {
         ("FLAIL", behind().facing(90.0, 0.0).hold("hook", ALWAYS).prop("crate", [-5.0, 1.6, 12.0], ""), [0.0, 1.0]),
     ];
     for (name, setup, [right, down]) in cases {
-        let place = |change| screen(&setup, 10, change).0.into_iter().find(|(word, _)| word == name).map(|(_, at)| at);
-        let [x, y] = place(|comfort| comfort.sound_cues = true).unwrap_or_else(|| panic!("no {name}"));
+        let offset = |change| screen(&setup, 10, change).0.into_iter().find(|(word, _)| word == name).map(|(_, at)| at);
+        let [x, y] = offset(|comfort| comfort.sound_cues = true).unwrap_or_else(|| panic!("no {name}"));
         assert!(x * right + y * down > 150.0 && (x * down + y * right).abs() < 30.0, "{name} at {x}, {y}");
-        assert_eq!(place(|_| ()), None);
+        assert_eq!(offset(|_| ()), None);
     }
     let leaving = scenario().prop("crate", [-30.0, 1.2, 0.0], "velocity = [-50, 0, 0]");
     assert!(screen(&leaving, 10, |comfort| comfort.sound_cues = true).0.iter().all(|(word, _)| word != "DEBRIS"));
@@ -76,7 +76,7 @@ fn the_hud_takes_the_colours_that_the_player_chose() {
 }
 
 #[test]
-fn the_afterburner_is_named_while_it_burns_and_so_is_a_frame_that_is_not_standard() {
+fn the_afterburner_is_named_while_it_burns_and_so_is_a_non_standard_body_class() {
     let says = |setup: ScenarioBuilder, ticks, word: &str| {
         screen(&setup, ticks, |_| ()).0.iter().any(|(each, _)| each == word)
     };

@@ -1,10 +1,10 @@
-//! What each of the controls' settings does.
+//! The effect of each input setting, and rumble.
 
 use std::time::Duration;
 
 use gilrs::Axis;
 use systemflare_core::{Aim, PlayerId};
-use systemflare_input::{CommandBuilder, InputEvent, InputSettings, Rumble};
+use systemflare_input::{CommandBuilder, InputEvent, InputSettings, PadSettings, Rumble};
 use systemflare_sim::{Event, PlayerState, World};
 
 use super::*;
@@ -14,9 +14,9 @@ use testkit::*;
 const ME: PlayerId = PlayerId(0);
 
 fn controls(change: impl FnOnce(&mut InputSettings)) -> CommandBuilder {
-    let mut handling = InputSettings::default();
-    change(&mut handling);
-    CommandBuilder::new(handling, &Tuning::default(), Aim::default())
+    let mut settings = InputSettings::default();
+    change(&mut settings);
+    CommandBuilder::new(settings, &Tuning::default(), Aim::default())
 }
 
 fn world(setup: &ScenarioBuilder) -> World {
@@ -28,16 +28,18 @@ fn turning(mut controls: CommandBuilder, tilt: f32, fps: u32) -> Vec<f64> {
     controls.handle_input(pad::tilt(Axis::RightStickX, -tilt));
     let tenth = |_| {
         let before = controls.aim();
-        (0..fps / 10).for_each(|_| controls.update(Duration::from_secs(1) / fps));
+        for _ in 0..fps / 10 {
+            controls.update(Duration::from_secs(1) / fps);
+        }
         before.delta_to(controls.aim())[0]
     };
     (0..10).map(tenth).collect()
 }
 
 #[test]
-fn invert_turns_over_the_pitch_of_its_own_device_only() {
+fn invert_flips_the_pitch_of_its_own_device_only() {
     let pitches = |change: fn(&mut InputSettings)| {
-        [InputEvent::MouseMotion([0.0, -100.0]), pad::tilt(Axis::RightStickY, 1.0)].map(|forward| {
+        [InputEvent::mouse_motion([0.0, -100.0]), pad::tilt(Axis::RightStickY, 1.0)].map(|forward| {
             let mut controls = controls(change);
             controls.handle_input(forward);
             controls.update(Duration::from_millis(50));
@@ -45,21 +47,21 @@ fn invert_turns_over_the_pitch_of_its_own_device_only() {
         })
     };
     assert_eq!(pitches(|_| ()), [1.0, 1.0]);
-    assert_eq!(pitches(|handling| handling.mouse.invert = true), [-1.0, 1.0]);
-    assert_eq!(pitches(|handling| handling.pad.invert = true), [1.0, -1.0]);
+    assert_eq!(pitches(|settings| settings.mouse.invert = true), [-1.0, 1.0]);
+    assert_eq!(pitches(|settings| settings.pad.invert = true), [1.0, -1.0]);
 }
 
 #[test]
 fn the_curve_and_the_dead_zone_shape_the_stick_and_the_sticks_can_be_swapped() {
     let half_tilt = |curve, dead_zone| {
-        turning(controls(|handling| (handling.pad.curve, handling.pad.look_dead_zone) = (curve, dead_zone)), 0.5, 60)[0]
+        turning(controls(|settings| (settings.pad.curve, settings.pad.look_dead_zone) = (curve, dead_zone)), 0.5, 60)[0]
     };
     assert_near(half_tilt(1.0, 0.0), 24.0, 1e-3);
     assert_near(half_tilt(2.0, 0.0), 12.0, 1e-3);
     assert_near(half_tilt(1.0, 0.25), 16.0, 1e-3);
     assert_eq!(half_tilt(1.0, 0.5), 0.0);
 
-    let mut swapped = controls(|handling| handling.pad.swap_sticks = true);
+    let mut swapped = controls(|settings| settings.pad.swap_sticks = true);
     assert_eq!(turning(swapped.clone(), 1.0, 60)[0], 0.0);
     swapped.handle_input(pad::tilt(Axis::RightStickX, 1.0));
     assert_eq!(swapped.build_command().wish_dir().x, 1.0);
@@ -67,7 +69,7 @@ fn the_curve_and_the_dead_zone_shape_the_stick_and_the_sticks_can_be_swapped() {
 
 #[test]
 fn acceleration_builds_at_the_edge_after_a_flick_and_the_same_at_any_frame_rate() {
-    let doubling = || controls(|handling| handling.pad.acceleration = 1.0);
+    let doubling = || controls(|settings| settings.pad.acceleration = 1.0);
     let at_60 = turning(doubling(), 1.0, 60);
     assert_near(at_60[1], 48.0, 1e-3);
     assert_near(at_60[9], 96.0, 1e-3);
@@ -77,10 +79,17 @@ fn acceleration_builds_at_the_edge_after_a_flick_and_the_same_at_any_frame_rate(
 }
 
 #[test]
+fn a_pad_can_flick_to_the_whip_cap() {
+    let full_tilt = PadSettings::default().turn_speed;
+    let run = scenario().holding("crate").hold("primary", 0..32).turning([full_tilt, 0.0], 1..31).run(200);
+    assert_near(run.only_throw().2.norm(), 90.0, 1e-9);
+}
+
+#[test]
 fn the_stick_slows_across_a_visible_enemy_but_never_the_mouse_or_a_flick() {
     let enemy = scenario().other_player([0.0, 0.0, -30.0]);
     let seeing = |setup: &ScenarioBuilder| {
-        let mut controls = controls(|handling| handling.pad.slowdown = 0.5);
+        let mut controls = controls(|settings| settings.pad.slowdown = 0.5);
         controls.observe(&world(setup), ME);
         controls
     };
@@ -89,7 +98,7 @@ fn the_stick_slows_across_a_visible_enemy_but_never_the_mouse_or_a_flick() {
     assert_eq!(turning(seeing(&enemy.clone().block([0.0, 2.0, -10.0], [4.0, 4.0, 1.0])), 0.5, 60)[0], free);
     assert_near(turning(seeing(&enemy), 1.0, 60)[0], 48.0, 1e-3);
     let mut mouse = seeing(&enemy);
-    mouse.handle_input(InputEvent::MouseMotion([20.0, 0.0]));
+    mouse.handle_input(InputEvent::mouse_motion([20.0, 0.0]));
     assert_near(mouse.aim().yaw(), -1.0, 1e-9);
 }
 
@@ -104,8 +113,8 @@ fn play(world: &mut World, controls: &mut CommandBuilder, seconds: f64) -> Vec<E
 }
 
 fn tap(controls: &mut CommandBuilder, control: Control) {
-    controls.handle_input(InputEvent::Press(control));
-    controls.handle_input(InputEvent::Release(control));
+    controls.handle_input(InputEvent::press(control));
+    controls.handle_input(InputEvent::release(control));
 }
 
 #[test]
@@ -138,7 +147,7 @@ fn a_toggle_holds_from_one_tap_to_the_next() {
 
 #[test]
 fn a_toggled_hook_that_missed_fires_on_the_very_next_press() {
-    let (mut world, mut controls) = (world(&scenario()), controls(|handling| handling.toggles.hook = true));
+    let (mut world, mut controls) = (world(&scenario()), controls(|settings| settings.toggles.hook = true));
     for _ in 0..3 {
         tap(&mut controls, Control::Key(KeyCode::KeyQ));
         assert_eq!(play(&mut world, &mut controls, 1.0), [Event::HookMiss { player: ME }]);
@@ -147,7 +156,7 @@ fn a_toggled_hook_that_missed_fires_on_the_very_next_press() {
 
 #[test]
 fn a_harder_hit_rumbles_more_and_the_motors_come_to_rest() {
-    let heavy_motor = |speed: f64| {
+    let strong_motor = |speed: f64| {
         let (mut run, mut rumble) = (
             scenario().prop("crate", [0.0, 1.2, -3.0], &format!("velocity = [0, 0, {speed}]")).load(480),
             Rumble::default(),
@@ -161,7 +170,7 @@ fn a_harder_hit_rumbles_more_and_the_motors_come_to_rest() {
         assert_eq!((levels[0], rumble.levels(1.0)), (0.0, [0.0; 2]));
         max_of(levels)
     };
-    assert!(0.0 < heavy_motor(15.0) && heavy_motor(15.0) < heavy_motor(40.0));
+    assert!(0.0 < strong_motor(15.0) && strong_motor(15.0) < strong_motor(40.0));
 }
 
 #[test]

@@ -1,8 +1,7 @@
-//! Getting round the game: from the main menu to a match, its results and back.
+//! Menu navigation, from the main menu to a match, its results and back.
 
 use gilrs::Axis;
 use systemflare_core::Ticks;
-use systemflare_input::InputEvent;
 use systemflare_sim::{MatchPhase, PlayerState};
 use systemflare_ui::{SettingsTab, UiFeedback};
 
@@ -34,7 +33,9 @@ fn by_pad_alone_a_button_is_rebound_in_a_match_and_kept_after_a_restart() {
     let mut rig = start(&home);
     rig.button(Button::South).button(Button::South).wait(3.1).button(Button::Start);
     rig.down_to("Settings").button(Button::South);
-    (0..3).for_each(|_| _ = rig.button(Button::RightTrigger));
+    for _ in 0..3 {
+        rig.button(Button::RightTrigger);
+    }
     rig.down_to("Jump").button(Button::South).button(Button::North);
     rig.button(Button::East).button(Button::East);
     assert_eq!(rig.button(Button::South).local_player().state(), PlayerState::Ground);
@@ -60,16 +61,16 @@ fn a_first_launch_offers_the_comfort_settings_and_is_still_two_presses_from_a_ma
 
     let mut rig = start(&home);
     assert_eq!(rig.tap(ENTER).tap(ENTER).page(), None);
-    assert_eq!(rig.game.local_session().unwrap().world().players().len(), 8);
+    assert_eq!(rig.local_session().unwrap().world().players().len(), 8);
     assert!(!start(&home).shows("motion sickness"));
 }
 
 #[test]
 fn bots_fight_behind_the_main_menu() {
     let mut rig = start(&TempFolder::new());
-    let places = |scene: Scene| scene.instances.iter().map(|instance| instance.transform).collect::<Vec<_>>();
-    let (before, after) = (places(rig.scene()), places(rig.wait(1.0).scene()));
-    assert!(after.iter().filter(|place| !before.contains(place)).count() >= 10);
+    let transforms = |scene: Scene| scene.instances.iter().map(|instance| instance.transform).collect::<Vec<_>>();
+    let (before, after) = (transforms(rig.scene()), transforms(rig.wait(1.0).scene()));
+    assert!(after.iter().filter(|transform| !before.contains(transform)).count() >= 10);
 }
 
 #[test]
@@ -77,11 +78,15 @@ fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
     let home = TempFolder::new();
     let mut rig = start(&home);
     rig.button(Button::South).down_to("Your frame").button(Button::DPadRight).down_to("Bots");
-    (0..6).for_each(|_| _ = rig.button(Button::DPadLeft));
+    for _ in 0..6 {
+        rig.button(Button::DPadLeft);
+    }
     rig.down_to("Time limit");
-    (0..3).for_each(|_| _ = rig.button(Button::DPadLeft));
+    for _ in 0..3 {
+        rig.button(Button::DPadLeft);
+    }
     rig.down_to("Start").button(Button::South).wait(3.0);
-    let world = rig.game.local_session().unwrap().world();
+    let world = rig.local_session().unwrap().world();
     assert_eq!(
         (world.players().len(), rig.local_player().body().body_class()),
         (2, systemflare_core::BodyClass::Heavy)
@@ -96,10 +101,10 @@ fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
     assert!(rig.wait(0.5).shows("TOP SPEED") && rig.shows("YOU"));
     assert_eq!(rig.button(Button::East).page(), Some(Page::Results));
     rig.button(Button::South);
-    assert!(matches!(rig.game.local_session().unwrap().world().referee().phase(), MatchPhase::Countdown(_)));
+    assert!(matches!(rig.local_session().unwrap().world().referee().phase(), MatchPhase::Countdown(_)));
 
     rig.button(Button::Start).down_to("Main menu").button(Button::South);
-    assert!(rig.page() == Some(Page::Title) && rig.game.local_session().is_none());
+    assert!(rig.page() == Some(Page::Title) && rig.local_session().is_none());
     assert!(start(&home).click("PLAY").shows("1 min"));
 }
 
@@ -143,8 +148,8 @@ fn every_page_can_be_reached_and_left_with_only_a_mouse() {
 fn a_press_made_in_the_menu_never_reaches_the_game() {
     let mut rig = roam(&TempFolder::new());
     rig.tap(ESCAPE)
-        .send(InputEvent::MouseMotion([900.0, 0.0]))
-        .send(InputEvent::Press(Control::Key(KeyCode::Space)))
+        .send(InputEvent::mouse_motion([900.0, 0.0]))
+        .send(InputEvent::press(Control::Key(KeyCode::Space)))
         .wait(0.2);
     assert_eq!(
         (rig.page(), rig.local_player().state(), rig.local_player().aim().yaw()),
@@ -152,8 +157,8 @@ fn a_press_made_in_the_menu_never_reaches_the_game() {
     );
 
     rig.tap(ESCAPE).point_at("RESUME");
-    assert_eq!(rig.send(InputEvent::Press(Control::CLICK)).page(), Some(Page::Pause));
-    rig.game.handle_input(InputEvent::Release(Control::CLICK));
+    assert_eq!(rig.send(InputEvent::press(Control::CLICK)).page(), Some(Page::Pause));
+    rig.game.handle_input(InputEvent::release(Control::CLICK));
     rig.game.update(std::time::Duration::from_millis(50), &mut rig.renderer, &mut |world, _| {
         assert_eq!(world.events(), [])
     });
@@ -163,8 +168,8 @@ fn a_press_made_in_the_menu_never_reaches_the_game() {
 #[test]
 fn unplugging_the_pad_in_use_pauses_and_unplugging_another_does_not() {
     let mut rig = roam(&TempFolder::new());
-    assert_eq!(rig.key(KeyCode::KeyW).send(InputEvent::Disconnect).page(), None);
-    assert_eq!(rig.button(Button::South).send(InputEvent::Disconnect).page(), Some(Page::Pause));
+    assert_eq!(rig.key(KeyCode::KeyW).send(pad::disconnect()).page(), None);
+    assert_eq!(rig.button(Button::South).send(pad::disconnect()).page(), Some(Page::Pause));
 }
 
 #[test]
@@ -174,19 +179,18 @@ fn prompts_follow_the_device_that_was_last_used_and_ignore_a_drifting_stick() {
     assert_eq!(hook(rig.send(pad::tilt(Axis::LeftStickX, 0.2))), Some("Q"));
     assert_eq!(hook(rig.send(pad::tilt(Axis::LeftStickX, 0.9))), Some("LB"));
     rig.game.labels_mut().pad = systemflare_input::PadBrand::PlayStation;
-    assert_eq!(hook(rig.send(InputEvent::MouseMotion([1.0, 0.0]))), Some("L1"));
+    assert_eq!(hook(rig.send(InputEvent::mouse_motion([1.0, 0.0]))), Some("L1"));
     assert!(rig.button(Button::Start).shows("CIRCLE"));
-    assert_eq!(hook(rig.send(InputEvent::MouseMotion([30.0, 0.0]))), Some("Q"));
+    assert_eq!(hook(rig.send(InputEvent::mouse_motion([30.0, 0.0]))), Some("Q"));
 }
 
 #[test]
 fn a_stick_steps_once_and_then_repeats_until_the_end_of_the_list() {
     let mut rig = start(&home_with(""));
-    let selection = |rig: &mut GameDriver<NullRenderer>| rig.game.menu().unwrap().selection(rig.game.settings());
     for wobble in [-0.7, -0.55, -0.65, -1.0] {
-        assert_eq!(selection(rig.send(pad::tilt(Axis::LeftStickY, wobble))), "Online");
+        assert_eq!(rig.send(pad::tilt(Axis::LeftStickY, wobble)).selection(), "Online");
     }
-    assert_eq!(selection(rig.wait(2.0)), "Quit");
+    assert_eq!(rig.wait(2.0).selection(), "Quit");
     assert_eq!(rig.game.take_feedback(), [UiFeedback::Move; 8]);
 }
 
@@ -203,7 +207,9 @@ fn every_word_of_every_page_is_on_the_screen_and_clear_of_the_others() {
             rig.tap(ESCAPE);
         }
         rig.click("SETTINGS");
-        SettingsTab::ALL.iter().for_each(|_| check(rig.key(KeyCode::KeyE)));
+        for _ in SettingsTab::ALL {
+            check(rig.key(KeyCode::KeyE));
+        }
         check(rig.tap(ESCAPE).click("PLAY"));
         check(rig.click("START").tap(ESCAPE));
         rig.tap(ESCAPE);
@@ -247,12 +253,12 @@ fn the_help_line_describes_the_value_that_is_chosen() {
 }
 
 #[test]
-fn the_cores_orders_leave_the_screen_when_the_match_is_over() {
+fn the_core_objective_leaves_the_screen_when_the_match_is_over() {
     let home = home_with("[setup]\nmode = 'core'\nbots = 1\nminutes = 1");
     let mut rig = start(&home);
-    let has_orders =
+    let shows_objective =
         |rig: &mut GameDriver<NullRenderer>| ["THE CORE", "CARRIER"].into_iter().any(|words| rig.shows(words));
-    assert!(has_orders(rig.click("PLAY").click("START").wait(3.0)));
+    assert!(shows_objective(rig.click("PLAY").click("START").wait(3.0)));
     assert!((0..700).any(|_| matches!(rig.wait(0.1).world().referee().phase(), systemflare_sim::MatchPhase::Over(_))));
-    assert!(!has_orders(&mut rig) && rig.page().is_none());
+    assert!(!shows_objective(&mut rig) && rig.page().is_none());
 }

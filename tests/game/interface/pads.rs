@@ -1,11 +1,11 @@
-//! Pads through the whole of gilrs, from the kernel's own events. `evdev.c` plays the kernel.
+//! Pads end to end through gilrs, from evdev events. `evdev.c` is preloaded to fake the kernel's devices.
 
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
 use gilrs::Axis;
-use systemflare_input::{Gamepads, PadId};
+use systemflare_input::{DeviceId, Gamepads, InputKind};
 
 use super::*;
 use crate::support::subprocess::{assert_passes, fifo, parent_folder, shared_library, this_test};
@@ -26,8 +26,8 @@ struct Devices {
 }
 
 impl Devices {
-    /// What the game is given when each of these devices reports `value`.
-    fn send(&mut self, devices: &[usize], code: Code, value: i32) -> Vec<InputEvent> {
+    /// The events that result when each of these devices reports `value`.
+    fn report(&mut self, devices: &[usize], code: Code, value: i32) -> Vec<InputEvent> {
         let time = [0; 2 * size_of::<usize>()];
         let event = [&time[..], &code[0].to_ne_bytes(), &code[1].to_ne_bytes(), &value.to_ne_bytes()].concat();
         for &device in devices {
@@ -36,10 +36,14 @@ impl Devices {
         std::iter::from_fn(|| self.pads.poll()).collect()
     }
 
+    fn send(&mut self, devices: &[usize], code: Code, value: i32) -> Vec<InputKind> {
+        self.report(devices, code, value).into_iter().map(|event| event.kind).collect()
+    }
+
     fn play(&mut self, rig: &mut GameDriver<NullRenderer>, devices: &[usize], code: Code, values: [i32; 2]) {
         for value in values {
-            for input in self.send(devices, code, value) {
-                rig.send(input);
+            for event in self.report(devices, code, value) {
+                rig.send(event);
             }
         }
     }
@@ -59,16 +63,16 @@ fn with_pads(test: fn(Devices, &Path)) {
     );
 }
 
-fn press(button: Button) -> InputEvent {
-    InputEvent::Press(Control::Pad(button))
+fn press(button: Button) -> InputKind {
+    InputKind::Press(Control::Pad(button))
 }
 
-fn release(button: Button) -> InputEvent {
-    InputEvent::Release(Control::Pad(button))
+fn release(button: Button) -> InputKind {
+    InputKind::Release(Control::Pad(button))
 }
 
 #[test]
-fn each_way_of_a_hat_is_pressed_and_released() {
+fn each_direction_of_a_hat_is_pressed_and_released() {
     with_pads(|mut devices, _| {
         let hats = [(ABS_HAT0X, Button::DPadLeft, Button::DPadRight), (ABS_HAT0Y, Button::DPadUp, Button::DPadDown)];
         for (hat, less, more) in hats {
@@ -81,6 +85,16 @@ fn each_way_of_a_hat_is_pressed_and_released() {
             assert_eq!(devices.send(&[0], hat, 1), [release(less), press(more)]);
             assert_eq!(devices.send(&[0], hat, 0), [release(more)]);
         }
+    });
+}
+
+#[test]
+fn each_event_names_its_pad() {
+    with_pads(|mut devices, _| {
+        let mut tap = |node| [1, 0].map(|value| devices.report(&[node], BTN_A, value)[0].device);
+        let (first, second) = (tap(0), tap(1));
+        assert!(matches!(first[0], DeviceId::Pad(_)) && first[0] != second[0]);
+        assert_eq!((first[0], second[0]), (first[1], second[1]));
     });
 }
 
@@ -100,7 +114,7 @@ fn a_trigger_does_not_chatter_and_a_stick_has_no_dead_zone_but_ours() {
         let inputs = [60, 90, 60, 90, 30, 60].map(|travel| devices.send(&[0], ABS_RZ, travel));
         assert_eq!(inputs, [vec![], vec![press(trigger)], vec![], vec![], vec![release(trigger)], vec![]]);
         let tilt = devices.send(&[0], ABS_X, 1023);
-        assert!(matches!(tilt[..], [InputEvent::Axis(PadId(_), Axis::LeftStickX, 0.03125)]), "{tilt:?}");
+        assert!(matches!(tilt[..], [InputKind::Axis(Axis::LeftStickX, 0.03125)]), "{tilt:?}");
     });
 }
 
@@ -123,7 +137,7 @@ fn a_button_that_was_down_as_its_pad_was_unplugged_works_on_the_next() {
     with_pads(|mut devices, folder| {
         assert_eq!(devices.send(&[0], BTN_A, 1), [press(Button::South)]);
         std::fs::remove_file(folder.join("event0")).unwrap();
-        assert_eq!(eventually(|| devices.pads.poll()), InputEvent::Disconnect);
+        assert_eq!(eventually(|| devices.pads.poll()).kind, InputKind::Disconnect);
         assert_eq!(devices.send(&[1], BTN_A, 1), [press(Button::South)]);
     });
 }

@@ -11,7 +11,7 @@ fn a_menu_that_opens_under_a_resting_pointer_takes_a_click_and_keeps_its_selecti
 }
 
 #[test]
-fn a_click_works_on_the_keys_of_a_line_that_has_just_opened_and_on_the_menu_after_it() {
+fn a_click_works_on_the_keys_of_a_text_input_that_has_just_opened_and_on_the_menu_after_it() {
     let mut rig = start(&home_with(""));
     rig.click("ONLINE").click("JOIN BY ADDRESS").point_at("CANCEL");
     assert!(!rig.tap(ESCAPE).shows("SERVER ADDRESS"));

@@ -49,8 +49,8 @@ fn a_format_1_file_opens_whole() {
 fn it_reads_the_same_however_it_was_saved_and_is_changed_in_place() {
     let clean = open(&TempFolder::new().with("settings.toml", SAMPLE)).settings().clone();
     let utf16: Vec<u8> = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let shouted = SAMPLE.to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
-    for saved in [format!("\u{FEFF}{}", SAMPLE.replace('\n', "\r\n")).into_bytes(), utf16, shouted.into_bytes()] {
+    let upper_case = SAMPLE.to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
+    for saved in [format!("\u{FEFF}{}", SAMPLE.replace('\n', "\r\n")).into_bytes(), utf16, upper_case.into_bytes()] {
         let home = TempFolder::new().with("settings.toml", saved);
         let mut file = open(&home);
         assert_eq!((file.settings().clone(), file.take_warnings()), (clean.clone(), vec![]));
@@ -83,8 +83,8 @@ fn a_damaged_file_is_kept_its_good_values_are_used_and_the_player_is_told() {
     );
     expected.input.bindings.clear(InputAction::Slide, DeviceKind::Keyboard, systemflare_input::BindingSlot::Second);
     assert_eq!(rig.game.settings(), &expected);
-    let mut mended = open(&home);
-    assert_eq!((mended.take_warnings(), mended.settings()), (vec![], &expected));
+    let mut repaired = open(&home);
+    assert_eq!((repaired.take_warnings(), repaired.settings()), (vec![], &expected));
 
     let home = home.with("settings.toml", "[sound]\nmusic = \"loud\"");
     assert!(open(&home).take_warnings()[0].contains("settings.toml:2: `sound.music`: expected a number from 0 to 1"));
@@ -162,7 +162,7 @@ fn a_save_replaces_the_file_whole_and_follows_a_link() {
 }
 
 #[test]
-fn check_lists_what_a_settings_file_changes_or_its_first_fault() {
+fn check_lists_what_a_settings_file_changes_or_its_first_error() {
     let folder = TempFolder::new()
         .with("a.toml", "format = 1\n[keys]\nJump = \"mouse_4\"")
         .with("b.toml", "[keys]\njump = [\"Spce\"]");
@@ -177,7 +177,7 @@ fn check_lists_what_a_settings_file_changes_or_its_first_fault() {
 }
 
 #[test]
-fn every_control_has_a_name_of_its_own() {
+fn every_control_has_a_unique_name() {
     assert!(Control::all().all(|control| Control::from_name(control.name().unwrap()) == Some(control)));
 }
 
@@ -185,7 +185,7 @@ proptest! {
     #![proptest_config(testkit::config(48))]
 
     #[test]
-    fn damage_to_one_line_is_mended_in_one_go_and_costs_at_most_its_section(at in 0..SAMPLE.len(), junk in "[\\[\\]\"'=#.\\\\{}a\\n ]{0,6}", cut in 0..4_usize) {
+    fn damage_to_one_line_is_repaired_in_one_load_and_costs_at_most_its_section(at in 0..SAMPLE.len(), junk in "[\\[\\]\"'=#.\\\\{}a\\n ]{0,6}", cut in 0..4_usize) {
         let bytes = [&SAMPLE.as_bytes()[..at], junk.as_bytes(), &SAMPLE.as_bytes()[(at + cut).min(SAMPLE.len())..]].concat();
         let clean = open(&TempFolder::new().with("settings.toml", SAMPLE)).settings().clone();
         let home = TempFolder::new().with("settings.toml", &bytes);

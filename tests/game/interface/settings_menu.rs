@@ -30,9 +30,10 @@ fn every_setting_can_be_changed_by_pad_is_kept_and_can_be_restored() {
     ];
     for group in groups {
         for setting in SETTINGS.iter().filter(|setting| Some(setting.group) == group) {
-            let way = if setting.fraction(rig.game.settings()) > 0.5 { Button::DPadLeft } else { Button::DPadRight };
+            let direction =
+                if setting.fraction(rig.game.settings()) > 0.5 { Button::DPadLeft } else { Button::DPadRight };
             let before = setting.display_value(rig.game.settings());
-            let after = setting.display_value(rig.down_to(setting.label).button(way).game.settings());
+            let after = setting.display_value(rig.down_to(setting.label).button(direction).game.settings());
             assert!(before != after && rig.shows(&after), "{}", setting.label);
         }
         rig.button(Button::RightTrigger);
@@ -72,7 +73,7 @@ fn video_settings_apply_at_once_even_while_paused() {
 fn sensitivity_is_also_shown_in_centimetres_for_a_full_turn() {
     // 360 / 0.03 counts at 1,200 to the inch are ten inches.
     let mut rig = roam(&home_with("[mouse]\nsensitivity = 0.03\ndpi = 1200"));
-    assert_near(rig.send(InputEvent::MouseMotion([3000.0, 0.0])).local_player().aim().yaw(), -90.0, 0.01);
+    assert_near(rig.send(InputEvent::mouse_motion([3000.0, 0.0])).local_player().aim().yaw(), -90.0, 0.01);
     // macOS does not report counts, so the figure would be wrong there.
     let shown = if cfg!(target_os = "macos") { "0.030" } else { "0.030 · 25.4 cm/360°" };
     assert!(rig.tap(ESCAPE).click("SETTINGS").find(shown).is_some());
@@ -84,11 +85,11 @@ fn a_slider_follows_the_pointer_and_is_saved_where_it_is_let_go() {
     let mut rig = start(&home);
     let [x, y] = rig.click("SETTINGS").click("SOUND").point_at("70%");
     rig.game.handle_pointer([x + 100.0, y]);
-    rig.send(InputEvent::Press(Control::CLICK));
+    rig.send(InputEvent::press(Control::CLICK));
     assert_within(rig.game.settings().sound.music, 0.2..0.5);
     rig.game.handle_pointer([0.0, y + 200.0]);
     assert_eq!((rig.wait(0.1).game.settings().sound.music, start(&home).game.settings().sound.music), (0.0, 0.7));
-    rig.send(InputEvent::Release(Control::CLICK));
+    rig.send(InputEvent::release(Control::CLICK));
     assert_eq!(start(&home).game.settings().sound.music, 0.0);
 }
 
@@ -109,7 +110,7 @@ fn the_wheel_and_extra_buttons_can_be_bound_beside_a_key() {
 
     let mut rig = roam(&home);
     assert_eq!(keys_of(&rig, InputAction::Jump), [Some(Control::Key(KeyCode::Space)), Some(Control::WheelDown)]);
-    assert_near(rig.send(InputEvent::Press(extra)).wait(0.5).local_player().speed(), BASE, 1e-6);
+    assert_near(rig.send(InputEvent::press(extra)).wait(0.5).local_player().speed(), BASE, 1e-6);
     rig.game.tap(Control::WheelDown);
     assert_eq!(rig.wait(0.0).local_player().state(), PlayerState::Air);
 }
@@ -118,7 +119,9 @@ fn the_wheel_and_extra_buttons_can_be_bound_beside_a_key() {
 fn the_wheel_scrolls_to_rows_that_do_not_fit() {
     let mut rig = start(&home_with(""));
     assert!(!rig.click("SETTINGS").click("KEYS").shows("RESTORE DEFAULTS"));
-    (0..9).for_each(|_| _ = rig.tap(Control::WheelDown));
+    for _ in 0..9 {
+        rig.tap(Control::WheelDown);
+    }
     assert!(rig.shows("RESTORE DEFAULTS") && !rig.shows("Move forward"));
 }
 
@@ -133,17 +136,17 @@ fn a_conflict_is_shown_until_it_is_cleared() {
 }
 
 #[test]
-fn a_slot_that_waits_can_always_be_left_unchanged() {
+fn a_rebind_can_always_be_cancelled() {
     let mut rig = start(&home_with(""));
     rig.click("SETTINGS").click("KEYS");
-    type Way = fn(&mut GameDriver<NullRenderer>) -> &mut GameDriver<NullRenderer>;
-    let ways: [Way; 3] = [|rig| rig.tap(ESCAPE), |rig| rig.button(Button::East), |rig| rig.wait(5.1)];
-    for leave in ways {
+    type Cancel = fn(&mut GameDriver<NullRenderer>) -> &mut GameDriver<NullRenderer>;
+    let cancels: [Cancel; 3] = [|rig| rig.tap(ESCAPE), |rig| rig.button(Button::East), |rig| rig.wait(5.1)];
+    for cancel in cancels {
         assert!(rig.click("SPACE").shows("PRESS A KEY"));
-        assert!(!leave(&mut rig).shows("PRESS A KEY"));
+        assert!(!cancel(&mut rig).shows("PRESS A KEY"));
         assert_eq!((rig.page(), rig.game.settings()), (Some(Page::Settings(SettingsTab::Keys)), &Settings::default()));
     }
-    // The click that is bound does not start the next wait.
+    // The click that gets bound does not start another rebind.
     assert!(!rig.click("SPACE").tap(Control::CLICK).shows("PRESS A KEY"));
     assert_eq!(keys_of(&rig, InputAction::Jump), [Some(Control::CLICK), None]);
 }
@@ -178,13 +181,15 @@ fn keys_are_bound_by_position_and_named_by_the_layout_even_after_a_restart() {
         (KeyCode::KeyS, 's'),
         (KeyCode::Digit1, '&'),
     ];
-    azerty.into_iter().for_each(|(key, character)| rig.game.labels_mut().learn(key, character));
+    for (key, character) in azerty {
+        rig.game.labels_mut().learn(key, character);
+    }
     drop(rig);
 
     let mut rig = roam(&home);
     assert!(rig.shows("ZQSD"));
     assert_eq!(rig.game.settings().labels.label(Control::Key(KeyCode::Digit1)), "1");
-    assert!(rig.send(InputEvent::Press(Control::Key(KeyCode::KeyW))).wait(0.2).local_player().velocity().z < -9.0);
+    assert!(rig.send(InputEvent::press(Control::Key(KeyCode::KeyW))).wait(0.2).local_player().velocity().z < -9.0);
 
     // A Russian keyboard prints W beside its own letter.
     rig.game.labels_mut().learn(KeyCode::KeyW, 'ц');

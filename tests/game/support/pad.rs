@@ -1,4 +1,4 @@
-//! A pad, as gilrs reports one. There are no virtual pads to plug in.
+//! Pad events built from gilrs's own event type, for tests with no device.
 
 use gilrs::{Axis, Button, EventType};
 use systemflare_input::{InputEvent, PadId};
@@ -17,4 +17,8 @@ pub(crate) fn button(button: Button, down: bool) -> InputEvent {
 
 pub(crate) fn tilt(axis: Axis, value: f32) -> InputEvent {
     InputEvent::from_gilrs(PAD, EventType::AxisChanged(axis, value, code())).unwrap()
+}
+
+pub(crate) fn disconnect() -> InputEvent {
+    InputEvent::from_gilrs(PAD, EventType::Disconnected).unwrap()
 }
