@@ -1,4 +1,4 @@
-//! Button prompts: the label of labels control on the player's keyboard layout or brand of pad.
+//! Button prompts: the label of each control on the player's keyboard layout or brand of pad.
 
 use std::collections::BTreeMap;
 
