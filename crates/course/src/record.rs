@@ -101,8 +101,8 @@ fn ghost_frame((position, Number(yaw), Integer(posture), rope, prop): &GhostFram
 }
 
 impl Course {
-    /// The file name of its best run. Incomparable times get different names: the name hashes the layout and any changed
-    /// tuning, and has a trial's rules version. Colours, scenery and text do not affect it.
+    /// The file name of its best run. Incomparable times get different names: the name hashes the layout and any
+    /// changed tuning, and has a trial's rules version. Colours, scenery and text do not affect it.
     pub fn record_name(&self) -> String {
         self.record_name_under(CourseRecord::RULES_VERSION)
     }

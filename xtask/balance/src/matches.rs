@@ -53,7 +53,7 @@ pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
         )
     };
     let minutes = seeds as f64 * f64::from(seconds) / 60.0;
-    let fewest = (0..BOTS).map(|bot| kills(&summaries, |index| index == bot)).fold(f64::MAX, f64::min);
+    let fewest = (0..BOTS).map(|bot| kills(&summaries, |player| player == bot)).fold(f64::MAX, f64::min);
     let chained = summaries.iter().map(|summary| summary.share_above_chained).fold(f64::MAX, f64::min);
     let pace = [
         Metric::new(format!("{arena}: kills a minute, for the worst bot"), fewest / minutes, MetricLimit::AtLeast(2.0)),
@@ -66,7 +66,7 @@ pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
 pub fn tournament(tactic: Tactic, levels: &[Arc<Level>], seeds: u64, seconds: u32) -> Metric {
     let profiles = [Tactic::AllRound, tactic].map(|tactic| BotProfile { tactic, ..BotProfile::default() }).repeat(4);
     let summaries = play(levels, &profiles, seeds, seconds);
-    let [all_round, single] = [0, 1].map(|side| kills(&summaries, |index| index % 2 == side));
+    let [all_round, single] = [0, 1].map(|side| kills(&summaries, |player| player % 2 == side));
     let min = if tactic == Tactic::Camp { 3.0 } else { 1.0 };
     let metric =
         Metric::new(format!("All-round kills for each of {tactic:?}"), all_round / single, MetricLimit::AtLeast(min));
@@ -78,7 +78,7 @@ pub fn frames(levels: &[Arc<Level>], seeds: u64, seconds: u32) -> Vec<Metric> {
     const BODY_CLASSES: [BodyClass; 3] = [BodyClass::Light, BodyClass::Standard, BodyClass::Heavy];
     let summaries = play(levels, &BotProfile::round_robin(9, &[], &BODY_CLASSES), seeds, seconds);
     let share = |(index, frame): (usize, BodyClass)| {
-        let share = kills(&summaries, |index| index % 3 == index) / kills(&summaries, |_| true);
+        let share = kills(&summaries, |player| player % 3 == index) / kills(&summaries, |_| true);
         Metric::new(format!("% of kills by the {frame:?} frame"), 100.0 * share, MetricLimit::Between(27.0, 40.0))
     };
     BODY_CLASSES.into_iter().enumerate().map(share).collect()

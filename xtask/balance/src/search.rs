@@ -6,7 +6,7 @@ use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{Aim, DT, PlayerId, RngStream, Seed, TICK_RATE, Vec3};
 use systemflare_sim::{Action, Event, Level, Mode, Player, PlayerStart, Trick, World};
 
-use crate::inputs::InputLoop;
+use crate::input_loop::InputLoop;
 use crate::{Metric, MetricLimit};
 
 /// How many of the best loops are kept as parents.
