@@ -12,5 +12,5 @@ mod throwing;
 mod tunnelling;
 
 use systemflare_core::{PlayerId, Vec3};
-use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind};
+use systemflare_sim::{Attack, Event, HitKind, Reaction, ThrowKind};
 use testkit::*;

@@ -53,8 +53,8 @@ fn the_bonus_skips_the_zones_comes_on_faster_than_it_fades_and_is_gone_by_landin
         let run = boost(speed).run(140);
         let speeds = run.horizontal_speeds();
         assert_near(speeds[5], speed + BONUS / 2.0, 1e-6);
-        for tick in 11..72 {
-            assert_near(speeds[tick], speed + BONUS, 1e-6);
+        for &boosted in &speeds[11..72] {
+            assert_near(boosted, speed + BONUS, 1e-6);
         }
         assert_within(speeds[98], speed + BONUS * 0.4..speed + BONUS * 0.6);
         assert_near(speeds[run.landing()], speed, 1e-6);

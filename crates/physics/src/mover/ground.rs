@@ -53,7 +53,7 @@ impl Mover {
             let braking = (-wish_dir.dot(&before) / speed).max(0.0);
             let idle = if self.bleed_grace.is_running() || in_turbo { 0.0 } else { 1.0 - wish_dir.norm() };
             let bleed = (speed - limit) * tuning.carry.bleed;
-            // With no direction held, brake by whatever the bleed in `apply_friction` lacks of the minimum deceleration.
+            // With no direction held, top up the bleed of `apply_friction` to a minimum deceleration.
             let idle_brake = (tuning.scale(tuning.carry.idle_brake) - bleed).max(0.0) * idle * DT;
             with_length(steer(before, wish_dir, thrust / speed), (speed - thrust * braking - idle_brake).max(0.0))
         };
