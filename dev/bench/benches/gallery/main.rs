@@ -18,58 +18,58 @@ use systemflare_scene::{Quality, Renderer, Scene, Size, Target};
 use systemflare_settings::Comfort;
 use systemflare_tools::Scenario;
 
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+type BenchResult<T = ()> = Result<T, Box<dyn Error>>;
 
 const STANDARD: Size = Size { width: 1280, height: 720 };
 
-struct Album {
+struct Gallery {
     folder: PathBuf,
     filter: String,
 }
 
-fn main() -> Outcome {
+fn main() -> BenchResult {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("the workspace has moved")?;
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let album = Album { folder: root.join("target/gallery"), filter };
-    fs::create_dir_all(&album.folder)?;
-    scenarios(&album, &root.join("gallery"))?;
+    let gallery = Gallery { folder: root.join("target/gallery"), filter };
+    fs::create_dir_all(&gallery.folder)?;
+    scenarios(&gallery, &root.join("gallery"))?;
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
-        screens::shoot(&album, size)?;
+        screens::render(&gallery, size)?;
     }
-    film::shoot(&album)?;
-    println!("The pictures are in {}", album.folder.display());
+    film::render(&gallery)?;
+    println!("The pictures are in {}", gallery.folder.display());
     Ok(())
 }
 
-fn scenarios(album: &Album, folder: &Path) -> Outcome {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+fn scenarios(gallery: &Gallery, folder: &Path) -> BenchResult {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<BenchResult<Vec<_>>>()?;
     paths.sort();
     let mut renderer = open_renderer(STANDARD)?;
     for path in paths {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        if album.wants(&name) {
+        if gallery.wants(&name) {
             let mut scenario = Scenario::read(&path)?;
-            let mut onlooker = Viewport::new(scenario.world(), PlayerId(0), Comfort::default(), &mut renderer);
+            let mut viewport = Viewport::new(scenario.world(), PlayerId(0), Comfort::default(), &mut renderer);
             while let Some(world) = scenario.step() {
-                onlooker.observe(world);
+                viewport.observe(world);
             }
-            let scene = onlooker.build_scene(scenario.world(), STANDARD, &mut renderer);
-            album.add(&name, &scene, &mut renderer)?;
+            let scene = viewport.build_scene(scenario.world(), STANDARD, &mut renderer);
+            gallery.add(&name, &scene, &mut renderer)?;
         }
     }
     Ok(())
 }
 
-fn open_renderer(size: Size) -> Outcome<WgpuRenderer> {
+fn open_renderer(size: Size) -> BenchResult<WgpuRenderer> {
     Ok(WgpuRenderer::open(Target::Offscreen, size, Quality::High.into())?)
 }
 
-impl Album {
+impl Gallery {
     fn wants(&self, name: &str) -> bool {
         name.contains(&self.filter)
     }
 
-    fn add(&self, name: &str, scene: &Scene, renderer: &mut WgpuRenderer) -> Outcome {
+    fn add(&self, name: &str, scene: &Scene, renderer: &mut WgpuRenderer) -> BenchResult {
         renderer.draw(scene)?;
         let image = renderer.read_back()?;
         let file = BufWriter::new(File::create(self.folder.join(format!("{name}.png")))?);

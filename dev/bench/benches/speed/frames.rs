@@ -1,4 +1,4 @@
-//! What a frame of the [`Battle`] costs at each preset.
+//! What a frame of the [`StressMatch`] costs at each preset.
 
 use std::time::{Duration, Instant};
 
@@ -7,45 +7,44 @@ use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, RenderError, Renderer, Target};
 
-use crate::battle::{Battle, SCREEN};
-use crate::{Times, Verdict};
+use crate::stress_match::{SCREEN, StressMatch};
+use crate::{BenchResult, Budgets, Timings};
 
 const DRAW_CALL_BUDGET: u32 = 60;
 const CPU_BUDGET: Duration = Duration::from_millis(1);
 const FRAMES: usize = 60;
 
-pub(crate) fn run(verdict: &mut Verdict) {
+pub(crate) fn wgpu(budgets: &mut Budgets) -> BenchResult {
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
-        if let Err(error) = measure(quality, verdict) {
-            verdict.require(false, &format!("frame, {quality:?}: {error}"));
-        }
-    }
-}
-
-/// The software renderer, by the clock, on every core.
-pub(crate) fn software() -> Result<(), RenderError> {
-    for quality in [Quality::Low, Quality::Medium, Quality::High] {
-        let mut renderer = SoftwareRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
-        let mut battle = Battle::new(&mut renderer)?;
-        let frames = (0..FRAMES).map(|_| {
-            battle.advance();
-            let clock = Instant::now();
-            let scene = battle.scene(&mut renderer);
-            renderer.draw(&scene).map(|()| clock.elapsed())
-        });
-        frames.collect::<Result<Times, _>>()?.print(&format!("software frame, {quality:?}: building and drawing"));
+        measure(quality, budgets)?;
     }
     Ok(())
 }
 
-fn measure(quality: Quality, verdict: &mut Verdict) -> Result<(), RenderError> {
+/// The software renderer, by the clock, on every core.
+pub(crate) fn software(_: &mut Budgets) -> BenchResult {
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
+        let mut renderer = SoftwareRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
+        let mut stress = StressMatch::new(&mut renderer)?;
+        let frames = (0..FRAMES).map(|_| {
+            stress.advance();
+            let clock = Instant::now();
+            let scene = stress.scene(&mut renderer);
+            renderer.draw(&scene).map(|()| clock.elapsed())
+        });
+        frames.collect::<Result<Timings, _>>()?.print(&format!("software frame, {quality:?}: building and drawing"));
+    }
+    Ok(())
+}
+
+fn measure(quality: Quality, budgets: &mut Budgets) -> Result<(), RenderError> {
     let mut renderer = WgpuRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
-    let mut battle = Battle::new(&mut renderer)?;
+    let mut stress = StressMatch::new(&mut renderer)?;
     let (mut draw_calls, mut laps) = (0, Vec::new());
     for _ in 0..FRAMES {
-        battle.advance();
+        stress.advance();
         let (clock, start) = (Instant::now(), ThreadTime::now());
-        let scene = battle.scene(&mut renderer);
+        let scene = stress.scene(&mut renderer);
         let built = start.elapsed();
         renderer.draw(&scene)?;
         let submitted = start.elapsed();
@@ -58,11 +57,11 @@ fn measure(quality: Quality, verdict: &mut Verdict) -> Result<(), RenderError> {
     let [building, encoding, both, whole] = [0, 1, 2, 3].map(|lap| laps[1..].iter().map(|times| times[lap]).collect());
     let name = format!("frame, {quality:?}");
     println!("{name}: at most {draw_calls} draw calls, on {}", renderer.adapter_name());
-    Times::print(&building, "    CPU: building the view and the HUD");
-    Times::print(&encoding, "    CPU: culling, uploading, encoding and submitting");
-    Times::print(&both, "    CPU: both");
-    Times::print(&whole, "    clock: both, then drawing and reading back");
-    verdict.require(draw_calls <= DRAW_CALL_BUDGET, &format!("{name}: draw calls"));
-    verdict.require(both.percentile(50) < CPU_BUDGET, &format!("{name}: building and encoding"));
+    Timings::print(&building, "    CPU: building the view and the HUD");
+    Timings::print(&encoding, "    CPU: culling, uploading, encoding and submitting");
+    Timings::print(&both, "    CPU: both");
+    Timings::print(&whole, "    clock: both, then drawing and reading back");
+    budgets.require(draw_calls <= DRAW_CALL_BUDGET, &format!("{name}: draw calls"));
+    budgets.require(both.percentile(50) < CPU_BUDGET, &format!("{name}: building and encoding"));
     Ok(())
 }

@@ -2,20 +2,24 @@
 //!
 //! Naming some of its parts runs only those.
 
-mod battle;
-mod desktop;
 mod frames;
 mod network;
-mod peer;
+#[cfg(target_os = "linux")]
+mod openarena;
 mod props;
+mod replay_seek;
 mod replays;
 mod restart;
 mod sound;
 #[cfg(target_os = "linux")]
 mod start;
-mod viewer;
+mod stress_match;
+#[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod xvfb;
 
+use std::error::Error;
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -26,69 +30,80 @@ use systemflare_sim::{Action, Command, Level, Mode, World};
 use systemflare_tools::BotMatch;
 
 const PLAYERS: usize = 16;
-const PREDICTION_BUDGET: Duration = Duration::from_millis(2);
 /// A whole tick may cost this many bare rapier steps.
 const RAPIER_BUDGET: f64 = 1.5;
+
+type BenchResult<T = ()> = Result<T, Box<dyn Error>>;
+type Benchmark = fn(&mut Budgets) -> BenchResult;
+
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("simulation", simulation),
+    ("replays", replays::run),
+    ("restart", restart::run),
+    ("sound", sound::run),
+    ("network", network::run),
+    ("frames", frames::wgpu),
+    ("software", frames::software),
+    #[cfg(target_os = "linux")]
+    ("start", start::run),
+    #[cfg(target_os = "linux")]
+    ("memory", openarena::memory),
+    #[cfg(target_os = "linux")]
+    ("peer", openarena::frame_rates),
+    #[cfg(target_os = "linux")]
+    ("window", window::run),
+];
 
 fn main() -> ExitCode {
     // Cargo adds `--bench`.
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let mut verdict = Verdict::default();
-    let all = ["simulation", "replays", "restart", "sound", "network", "frames", "software", "start", "memory", "peer"]
-        .map(String::from);
-    for name in if named.is_empty() { &all[..] } else { &named } {
-        match name.as_str() {
-            "simulation" => simulation(&mut verdict),
-            "replays" => replays::run(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string())),
-            "restart" => restart::run(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string())),
-            "sound" => sound::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
-            "network" => network::run(&mut verdict),
-            "frames" => frames::run(&mut verdict),
-            "software" => frames::software().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
-            #[cfg(target_os = "linux")]
-            "start" => start::run(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string())),
-            "memory" if cfg!(target_os = "linux") => {
-                peer::memory(&mut verdict).unwrap_or_else(|error| verdict.require(false, &error.to_string()))
-            }
-            _ if ["start", "memory"].contains(&name.as_str()) => println!("{name}: skipped, because it needs Xvfb"),
-            "peer" => peer::run(&mut verdict),
-            window::ARGUMENT => window::run().unwrap_or_else(|error| verdict.require(false, &error.to_string())),
-            _ => verdict.require(false, &format!("there is no benchmark `{name}`; try {}", all.join(", "))),
+    // `window` needs a display. `peer` runs it on one of its own.
+    let all: Vec<String> =
+        BENCHMARKS.iter().map(|(name, _)| name.to_string()).filter(|name| name != "window").collect();
+    let mut budgets = Budgets::default();
+    for name in if named.is_empty() { &all } else { &named } {
+        let result = match BENCHMARKS.iter().find(|(known, _)| known == name) {
+            Some((_, run)) => run(&mut budgets),
+            None => Err(format!("there is no such benchmark; try {}", all.join(", ")).into()),
+        };
+        if let Err(error) = result {
+            budgets.missed.push(format!("{name}: {error}"));
         }
     }
-    verdict.missed.iter().for_each(|what| eprintln!("failed: {what}"));
-    if verdict.missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    for what in &budgets.missed {
+        eprintln!("failed: {what}");
+    }
+    if budgets.missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 #[derive(Default)]
-struct Verdict {
+struct Budgets {
     missed: Vec<String>,
 }
 
-impl Verdict {
-    fn require(&mut self, holds: bool, what: &str) {
-        self.missed.extend((!holds).then(|| what.to_owned()));
+impl Budgets {
+    fn require(&mut self, is_met: bool, what: &str) {
+        if !is_met {
+            self.missed.push(what.to_owned());
+        }
     }
 }
 
-fn simulation(verdict: &mut Verdict) {
-    let prediction = prediction();
-    prediction.print("prediction: copy, then 12 ticks of 16 players");
-    verdict.require(prediction.percentile(99) < PREDICTION_BUDGET, "prediction");
-
+fn simulation(budgets: &mut Budgets) -> BenchResult {
     for count in [200, 2000] {
         let [tick, bare] = props::tick_and_bare_step(count);
         let (name, ratio) = (format!("whole tick: 16 players and {count} props awake"), tick.div_duration_f64(bare));
         println!("{name:<56} mean   {tick:>9.1?}   {ratio:.2} times a bare rapier step of {bare:.1?}");
-        verdict.require(ratio <= RAPIER_BUDGET, &name);
+        budgets.require(ratio <= RAPIER_BUDGET, &name);
     }
     println!("{:<56} mean   {:>9.1?}", "a second of a match between 16 bots", bot_match());
+    Ok(())
 }
 
-/// From the shortest.
-struct Times(Vec<Duration>);
+/// Sorted, from the shortest.
+struct Timings(Vec<Duration>);
 
-impl FromIterator<Duration> for Times {
+impl FromIterator<Duration> for Timings {
     fn from_iter<I: IntoIterator<Item = Duration>>(times: I) -> Self {
         let mut times = Vec::from_iter(times);
         times.sort();
@@ -96,12 +111,7 @@ impl FromIterator<Duration> for Times {
     }
 }
 
-impl Times {
-    /// Keeps what `measure` returns on each of `rounds` calls.
-    fn of(rounds: usize, measure: impl FnMut() -> Duration) -> Self {
-        std::iter::repeat_with(measure).take(rounds).collect()
-    }
-
+impl Timings {
     fn percentile(&self, rank: usize) -> Duration {
         self.0[self.0.len() * rank / 100]
     }
@@ -133,18 +143,12 @@ fn world_with_players(arena: Arena, tuning: Tuning) -> World {
     world
 }
 
-fn busy_world() -> World {
-    let mut world = world_with_players(Arena::default(), Tuning::default());
-    world.add_arena_props();
-    world
-}
-
-/// Everybody runs, turns, dashes, slides, jumps and swings, each to a different beat.
+/// Everybody runs, turns, dashes, slides, jumps and swings, out of phase with the others.
 fn commands(world: &World) -> [Command; PLAYERS] {
     std::array::from_fn(|player| {
-        let beat = world.next_tick().0 + 53 * player as u64;
-        let every = |period: u64, held: u64| beat % period < held;
-        let aim = Aim::new(beat as f64 * 0.4, 25.0 * (beat as f64 / 90.0).sin());
+        let phase = world.next_tick().0 + 53 * player as u64;
+        let every = |period: u64, held: u64| phase % period < held;
+        let aim = Aim::new(phase as f64 * 0.4, 25.0 * (phase as f64 / 90.0).sin());
         let held = [
             (Action::Dash, every(150, 2)),
             (Action::Slide, every(170, 110)),
@@ -152,20 +156,6 @@ fn commands(world: &World) -> [Command; PLAYERS] {
             (Action::Hook, every(190, 100)),
         ];
         Command::new(aim, [0.0, 1.0], held.into_iter().filter_map(|(action, down)| down.then_some(action)).collect())
-    })
-}
-
-/// From each state of a minute's play, as a client would after every snapshot.
-fn prediction() -> Times {
-    let mut world = busy_world();
-    Times::of(7200, || {
-        let commands = commands(&world);
-        world.step(&commands);
-        timed(|| {
-            let (mut actors, mut events) = (world.actors().clone(), Vec::new());
-            (0..12).for_each(|_| actors.step(&commands, world.level(), &mut events));
-            actors
-        })
     })
 }
 

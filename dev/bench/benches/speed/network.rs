@@ -1,9 +1,9 @@
-//! What playing online costs a server and a client, with no sockets: bots are the guests, 100 ms away.
+//! The cost of a server's tick and of a client's prediction, with bots as clients on a simulated 100 ms link.
 
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
-use systemflare_bots::Skill;
+use systemflare_core::Skill;
 use systemflare_core::{DT, TICK_RATE, Tuning};
 use systemflare_net::{Client, Hello};
 use systemflare_server::{Server, ServerRules};
@@ -11,35 +11,37 @@ use systemflare_sim::{Level, Mode};
 use systemflare_tools::BotClient;
 use testkit::network::{LinkConditions, SimulatedNetwork};
 
-use crate::{PREDICTION_BUDGET, Times, Verdict};
+use crate::{BenchResult, Budgets, Timings};
 
-pub(crate) fn run(verdict: &mut Verdict) {
+const PREDICTION_BUDGET: Duration = Duration::from_millis(2);
+
+pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     for count in [2, 8, 16] {
         let (server, correction, clients) = play(count);
         let mean = server.0.iter().sum::<Duration>() / server.0.len() as u32;
         let name = format!("server tick: {count} clients");
         println!("{name:<56} mean   {mean:>9.1?}   p99 {:>9.1?}", server.percentile(99));
         if count == 16 {
-            correction.print("client: read a snapshot, and re-run 12 ticks or more");
-            verdict.require(correction.percentile(99) < PREDICTION_BUDGET, "re-simulation");
+            correction.print("prediction: read a snapshot, re-simulate 12+ ticks");
+            budgets.require(correction.percentile(99) < PREDICTION_BUDGET, "prediction");
             let most = |rate: fn(&Client) -> u64| clients.iter().map(rate).max().unwrap_or_default() as f64 / 1000.0;
             let (down, up) = (most(|it| it.report().bytes_down_per_second), most(|it| it.report().bytes_up_per_second));
             println!("{:<56} {down:.1} kB/s down, {up:.1} kB/s up", "the busiest of 16 clients");
         }
     }
+    Ok(())
 }
 
 /// Half a minute: the time of each tick of the server, and of each correction of the first client.
-fn play(count: u8) -> (Times, Times, Vec<Client>) {
-    let mut rules = ServerRules::new(Level::new(Arena::default(), Tuning::default()));
-    rules.mode = Mode::Roam;
+fn play(count: u8) -> (Timings, Timings, Vec<Client>) {
+    let rules = ServerRules { mode: Mode::Roam, ..ServerRules::new(Level::new(Arena::default(), Tuning::default())) };
     let (mut server, network) = (Server::new(rules), SimulatedNetwork::default());
     let join = |machine| {
         let [near, far] = network.connect(&LinkConditions::typical(), machine, machine.into());
         server.accept(Box::new(far));
         (Client::new(Box::new(near), &Hello::new("Bot")), BotClient::new(Skill::Normal))
     };
-    let mut guests: Vec<_> = (0..count).map(join).collect();
+    let mut clients: Vec<_> = (0..count).map(join).collect();
     let (step, mut ticks, mut corrections) = (Duration::from_secs_f64(DT), Vec::new(), Vec::new());
     for tick in 0..32 * TICK_RATE {
         let is_warm = tick >= 2 * TICK_RATE;
@@ -47,12 +49,14 @@ fn play(count: u8) -> (Times, Times, Vec<Client>) {
         let start = Instant::now();
         server.tick();
         ticks.extend(is_warm.then(|| start.elapsed()));
-        for (index, (client, bot)) in guests.iter_mut().enumerate() {
+        for (index, (client, bot)) in clients.iter_mut().enumerate() {
             let start = Instant::now();
             let due = client.advance(step);
             corrections.extend((is_warm && index == 0 && client.silence().is_zero()).then(|| start.elapsed()));
-            (0..due.0).for_each(|_| client.step(bot.command(client)));
+            for _ in 0..due.0 {
+                client.step(bot.command(client));
+            }
         }
     }
-    (ticks.into_iter().collect(), corrections.into_iter().collect(), guests.into_iter().map(|it| it.0).collect())
+    (ticks.into_iter().collect(), corrections.into_iter().collect(), clients.into_iter().map(|it| it.0).collect())
 }

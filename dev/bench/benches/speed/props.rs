@@ -18,7 +18,9 @@ pub(crate) fn tick_and_bare_step(count: usize) -> [Duration; 2] {
     (tuning.debris.limit, tuning.debris.idle, tuning.debris.sleep) = (10_000, Ticks(u32::MAX), 1e6);
     // Pieces of a barrier would be bodies that the bare copy does not have.
     let mut arena = Arena::default();
-    arena.blocks.iter_mut().for_each(|block| block.barrier = None);
+    for block in &mut arena.blocks {
+        block.barrier = None;
+    }
     let mut world = world_with_players(arena, tuning);
     for index in 0..count {
         // A spiral along the ring road, clear of its gates' legs.
@@ -42,19 +44,19 @@ pub(crate) fn tick_and_bare_step(count: usize) -> [Duration; 2] {
 /// The same terrain and props in rapier, with its default settings but for gravity and the tick, and with no players.
 fn bare_copy(world: &World) -> PhysicsWorld {
     let (level, mut bare) = (world.level(), PhysicsWorld::new());
-    let narrow = |vector: Vec3| Vector::from_array(vector.cast::<f32>().into());
-    bare.gravity = narrow(Vec3::y() * -level.tuning().scale(level.tuning().gravity));
+    let to_f32 = |vector: Vec3| Vector::from_array(vector.cast::<f32>().into());
+    bare.gravity = to_f32(Vec3::y() * -level.tuning().scale(level.tuning().gravity));
     bare.integration_parameters.dt = DT as f32;
     for slice in level.solids().flat_map(|(shape, _)| shape.slices()) {
-        let corners: Vec<Vector> = slice.vertices.iter().map(|corner| narrow(corner - slice.center())).collect();
+        let corners: Vec<Vector> = slice.vertices.iter().map(|corner| to_f32(corner - slice.center())).collect();
         if let Some(hull) = ColliderBuilder::convex_hull(&corners) {
-            bare.insert_collider(hull.translation(narrow(slice.center())), None);
+            bare.insert_collider(hull.translation(to_f32(slice.center())), None);
         }
     }
     for prop in world.props() {
         let body = level.tuning().prop(prop.kind);
-        let half = narrow(Vec3::new(body.width, body.width, body.length) / 2.0);
-        let place = Pose::from_parts(narrow(prop.motion.position), Rotation::IDENTITY);
+        let half = to_f32(Vec3::new(body.width, body.width, body.length) / 2.0);
+        let place = Pose::from_parts(to_f32(prop.motion.position), Rotation::IDENTITY);
         bare.insert(
             RigidBodyBuilder::dynamic().pose(place).can_sleep(false),
             ColliderBuilder::cuboid(half.x, half.y, half.z),

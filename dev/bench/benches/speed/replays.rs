@@ -1,6 +1,5 @@
 //! What a five-minute replay of eight players costs to record, to keep and to seek in.
 
-use std::error::Error;
 use std::time::Duration;
 
 use systemflare_arena::Arena;
@@ -9,13 +8,14 @@ use systemflare_replay::Replay;
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::BotMatch;
 
-use crate::{Times, Verdict, timed};
+use crate::BenchResult;
+use crate::{Budgets, Timings, timed};
 
 const TICKS: u32 = 300 * TICK_RATE;
 const MEGABYTES_BUDGET: f64 = 10.0;
 const SEEK_BUDGET: Duration = Duration::from_millis(100);
 
-pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
+pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     let folder = tempfile::tempdir()?;
     let (path, level) = (folder.path().join("match.replay"), Level::new(Arena::default(), Tuning::default()));
     let mut game = BotMatch::in_mode(level, Mode::Deathmatch, 8, &[], Seed(1));
@@ -24,24 +24,24 @@ pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
         let world = game.step();
         timed_result(|| recorder.record(world))
     });
-    recording.collect::<Result<Times, _>>()?.print("replay: recording a tick, on the game's thread");
+    recording.collect::<Result<Timings, _>>()?.print("replay: recording a tick, on the game's thread");
     recorder.finish()?;
 
     let megabytes = path.metadata()?.len() as f64 / 1e6;
     println!("{:<56} size   {megabytes:>6.2} MB", "replay: five minutes of eight players");
-    verdict.require(megabytes < MEGABYTES_BUDGET, "replay: size");
+    budgets.require(megabytes < MEGABYTES_BUDGET, "replay: size");
     println!("{:<56} once   {:>9.1?}", "replay: opening it", timed_result(|| Replay::open(&path))?);
 
     // The last tick of a second is the furthest from a tick that is stored whole.
-    let (mut replay, mut chance) = (Replay::open(&path)?, Seed(1).stream(RngStream::World));
+    let (mut replay, mut rng) = (Replay::open(&path)?, Seed(1).stream(RngStream::World));
     let furthest = (0..TICKS / TICK_RATE).rev().map(|second| (second + 1) * TICK_RATE - 1);
-    let places = furthest.chain((0..300).map(|_| chance.range(0.0, TICKS.into()) as u32));
-    let seeks: Times = places.map(|place| timed_result(|| replay.seek(Ticks(place)))).collect::<Result<_, _>>()?;
+    let places = furthest.chain((0..300).map(|_| rng.range(0.0, TICKS.into()) as u32));
+    let seeks: Timings = places.map(|place| timed_result(|| replay.seek(Ticks(place)))).collect::<Result<_, _>>()?;
     seeks.print_worst("replay: a seek");
-    verdict.require(seeks.worst() < SEEK_BUDGET, "replay: seek");
-    let clicks = crate::viewer::seeks(&path)?;
+    budgets.require(seeks.worst() < SEEK_BUDGET, "replay: seek");
+    let clicks = crate::replay_seek::seeks(&path)?;
     clicks.print_worst("replay: a click on the timeline, until its scene is built");
-    verdict.require(clicks.worst() < SEEK_BUDGET, "replay: seek in the viewer");
+    budgets.require(clicks.worst() < SEEK_BUDGET, "replay: seek in the viewer");
     Ok(())
 }
 

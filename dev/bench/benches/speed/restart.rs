@@ -1,6 +1,5 @@
 //! From the press of restart in a time trial to its first frame, drawn.
 
-use std::error::Error;
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
@@ -12,14 +11,15 @@ use systemflare_scene::{Quality, Renderer, Target};
 use systemflare_sim::Level;
 use winit::keyboard::KeyCode;
 
-use crate::battle::SCREEN;
-use crate::{Times, Verdict};
+use crate::BenchResult;
+use crate::stress_match::SCREEN;
+use crate::{Budgets, Timings};
 use driver::{GameDriver, launch};
 
 const BUDGET: Duration = Duration::from_millis(200);
 const ROUNDS: usize = 5;
 
-pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
+pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     let mut laps = Vec::new();
     for source in built_in_courses() {
         let course = Course::read(&source, &Tuning::default())?;
@@ -27,32 +27,32 @@ pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
             laps.extend(restarts(course.name())?);
         }
     }
-    let [ready, drawn]: [Times; 2] = [0, 1].map(|lap| laps.iter().map(|times| times[lap]).collect());
+    let [ready, drawn]: [Timings; 2] = [0, 1].map(|lap| laps.iter().map(|times| times[lap]).collect());
     ready.print_worst("time trial: restart, until its scene is built");
     drawn.print_worst("time trial: restart, until its frame is drawn");
-    verdict.require(drawn.worst() < BUDGET, "time trial: restart");
+    budgets.require(drawn.worst() < BUDGET, "time trial: restart");
     Ok(())
 }
 
-fn restarts(course: &str) -> Result<Vec<[Duration; 2]>, Box<dyn Error>> {
+fn restarts(course: &str) -> BenchResult<Vec<[Duration; 2]>> {
     let home = tempfile::tempdir()?;
     std::fs::write(home.path().join("settings.toml"), "format = 1\n[video]\nquality = \"low\"")?;
     let renderer = WgpuRenderer::open(Target::Offscreen, SCREEN, Quality::Low.into())?;
-    let mut rig =
+    let mut driver =
         GameDriver::new(launch(home.path(), Level::new(Arena::default(), Tuning::default())), SCREEN, renderer);
-    rig.click("TIME TRIAL").click(&course.to_uppercase());
-    let draw = |rig: &mut GameDriver<WgpuRenderer>| {
-        let (scene, built) = (rig.scene(), Instant::now());
-        rig.renderer.draw(&scene).and_then(|()| rig.renderer.read_back()).map(|_| built)
+    driver.click("TIME TRIAL").click(&course.to_uppercase());
+    let draw = |driver: &mut GameDriver<WgpuRenderer>| {
+        let (scene, built) = (driver.scene(), Instant::now());
+        driver.renderer.draw(&scene).and_then(|()| driver.renderer.read_back()).map(|_| built)
     };
     let round = |_| {
-        draw(rig.follow_route(&mut RouteBot::default(), 5.0))?;
+        draw(driver.follow_route(&mut RouteBot::default(), 5.0))?;
         let start = Instant::now();
-        let built = draw(rig.tap(Control::Key(KeyCode::KeyR)))?;
+        let built = draw(driver.tap(Control::Key(KeyCode::KeyR)))?;
         let lap = [built - start, start.elapsed()];
         // A direction that is held starts the clock again at once.
         let is_fresh =
-            rig.game.local_session().and_then(|it| it.course_run()).is_some_and(|run| run.clock() < Some(Ticks(10)));
+            driver.local_session().and_then(|it| it.course_run()).is_some_and(|run| run.clock() < Some(Ticks(10)));
         if is_fresh { Ok(lap) } else { Err("the trial did not restart".into()) }
     };
     (0..ROUNDS).map(round).collect()

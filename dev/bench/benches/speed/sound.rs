@@ -1,13 +1,13 @@
 //! What sound costs in a match of sixteen hard bots, on the game's thread and on the device's.
 
-use std::error::Error;
 use std::hint::black_box;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
+use crate::BenchResult;
 use systemflare_arena::Arena;
 use systemflare_audio::{AudioDevice, AudioOutput, DeviceRequest, SAMPLE_RATE};
-use systemflare_bots::Skill;
+use systemflare_core::Skill;
 use systemflare_core::{PlayerId, Seed, TICK_RATE, Tuning};
 use systemflare_sim::Level;
 use systemflare_tools::BotMatch;
@@ -16,32 +16,35 @@ const TICKS: u32 = 60 * TICK_RATE;
 /// The same match is played this often, and each tick counts at its quickest, which leaves out other programs' work.
 const RUNS: usize = 3;
 
-struct Bench;
+struct NullDevice;
 
-impl AudioDevice for Bench {
+impl AudioDevice for NullDevice {
     fn is_current(&self) -> bool {
         true
     }
 }
 
-fn timed(least: &mut Duration, work: impl FnOnce()) {
+fn timed(best: &mut Duration, work: impl FnOnce()) {
     let start = Instant::now();
     work();
-    *least = start.elapsed().min(*least);
+    *best = start.elapsed().min(*best);
 }
 
-pub(crate) fn run() -> Result<(), Box<dyn Error>> {
+pub(crate) fn run(_: &mut crate::Budgets) -> BenchResult {
     let mut times = [(); 2].map(|()| vec![Duration::MAX; TICKS as usize]);
     for _ in 0..RUNS {
         let mut game = BotMatch::new(Level::new(Arena::default(), Tuning::default()), 16, &[Skill::Hard], Seed(1));
         let (opened, requests) = channel();
-        let mut speakers = AudioOutput::with_device(Seed(1), move |request| opened.send(request).ok().map(|()| Bench));
+        let mut output =
+            AudioOutput::with_device(Seed(1), move |request| opened.send(request).ok().map(|()| NullDevice));
         let DeviceRequest { mut mix, .. } = requests.recv()?;
-        let [hearing, mixing] = &mut times;
-        for (hearing, mixing) in hearing.iter_mut().zip(mixing) {
+        let [game_thread, audio_thread] = &mut times;
+        for (game_thread, audio_thread) in game_thread.iter_mut().zip(audio_thread) {
             let world = game.step();
-            timed(hearing, || speakers.play_tick(world, PlayerId(0)));
-            timed(mixing, || _ = black_box(mix.by_ref().take((2 * SAMPLE_RATE / TICK_RATE) as usize).sum::<f32>()));
+            timed(game_thread, || output.play_tick(world, PlayerId(0)));
+            timed(audio_thread, || {
+                _ = black_box(mix.by_ref().take((2 * SAMPLE_RATE / TICK_RATE) as usize).sum::<f32>())
+            });
         }
     }
     let percent = |tick: Duration| tick.as_secs_f64() * f64::from(TICK_RATE) * 100.0;

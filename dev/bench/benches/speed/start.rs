@@ -1,25 +1,25 @@
 //! From starting the real program to its main menu on the screen.
 
-use std::error::Error;
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
-use crate::desktop::Desktop;
-use crate::{Times, Verdict};
+use crate::BenchResult;
+use crate::xvfb::Xvfb;
+use crate::{Budgets, Timings};
 
 const BUDGET: Duration = Duration::from_secs(1);
 
-pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
-    let desktop = Desktop::start()?;
-    let (server, screen) = x11rb::connect(Some(&desktop.display))?;
+pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
+    let xvfb = Xvfb::start()?;
+    let (server, screen) = x11rb::connect(Some(&xvfb.display))?;
     let root = server.setup().roots[screen].root;
-    let is_lit = || -> Result<bool, Box<dyn Error>> {
+    let is_lit = || -> BenchResult<bool> {
         let pixel = server.get_image(ImageFormat::Z_PIXMAP, root, 1000, 200, 1, 1, !0)?.reply()?;
         Ok(pixel.data.iter().take(3).any(|channel| *channel > 0))
     };
-    let until = |wanted: bool| -> Result<(), Box<dyn Error>> {
+    let until = |wanted: bool| -> BenchResult {
         let start = Instant::now();
         while is_lit()? != wanted {
             (start.elapsed().as_secs() < 30).then_some(()).ok_or("the menu never came, or never went")?;
@@ -30,15 +30,15 @@ pub(crate) fn run(verdict: &mut Verdict) -> Result<(), Box<dyn Error>> {
     let mut times = Vec::new();
     for _ in 0..6 {
         until(false)?;
-        let (start, _game) = (Instant::now(), desktop.game("")?);
+        let (start, _game) = (Instant::now(), xvfb.game("")?);
         until(true)?;
         times.push(start.elapsed());
         // The driver writes its cache of shaders in the background.
         std::thread::sleep(Duration::from_millis(500));
     }
     println!("{:<56} once   {:>9.1?}", "start to menu, with no shaders cached", times.remove(0));
-    let times = Times::from_iter(times);
+    let times = Timings::from_iter(times);
     times.print("start to menu");
-    verdict.require(times.percentile(50) < BUDGET, "start to menu");
+    budgets.require(times.percentile(50) < BUDGET, "start to menu");
     Ok(())
 }

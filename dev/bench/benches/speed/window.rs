@@ -1,6 +1,5 @@
-//! Our half of the comparison with the peer: the [`Battle`] played, drawn at Low and presented, without vsync.
+//! Our half of the comparison with OpenArena: the [`StressMatch`] played, drawn at Low and presented, without vsync.
 
-use std::error::Error;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -12,22 +11,19 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
-use crate::battle::{Battle, SCREEN};
+use crate::BenchResult;
+use crate::stress_match::{SCREEN, StressMatch};
 
-/// Asks the benchmark for this alone.
-pub(crate) const ARGUMENT: &str = "window";
 /// Most of a minute of play.
 const FRAMES: u32 = 1000;
 
-type Outcome = Result<(), Box<dyn Error>>;
-
-pub(crate) fn run() -> Outcome {
+pub(crate) fn run(_: &mut crate::Budgets) -> BenchResult {
     let mut app = App(Ok(()));
     EventLoop::new()?.run_app(&mut app)?;
     app.0
 }
 
-struct App(Outcome);
+struct App(BenchResult);
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
@@ -38,7 +34,7 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
 }
 
-fn play(event_loop: &ActiveEventLoop) -> Outcome {
+fn play(event_loop: &ActiveEventLoop) -> BenchResult {
     let attributes = Window::default_attributes().with_inner_size(PhysicalSize::new(SCREEN.width, SCREEN.height));
     let mut graphics = Graphics::from(Quality::Low);
     graphics.vsync = false;
@@ -46,10 +42,10 @@ fn play(event_loop: &ActiveEventLoop) -> Outcome {
         WgpuRenderer::open(Target::Window(Arc::new(event_loop.create_window(attributes)?)), SCREEN, graphics)?;
     println!("{}", renderer.adapter_name());
 
-    let mut battle = Battle::new(&mut renderer)?;
-    let mut frame = || -> Outcome {
-        battle.advance();
-        let scene = battle.scene(&mut renderer);
+    let mut stress = StressMatch::new(&mut renderer)?;
+    let mut frame = || -> BenchResult {
+        stress.advance();
+        let scene = stress.scene(&mut renderer);
         renderer.draw(&scene)?;
         if renderer.draw_calls() == 0 { Err("a frame was skipped".into()) } else { Ok(()) }
     };

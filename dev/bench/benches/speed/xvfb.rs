@@ -1,14 +1,14 @@
 //! An X server of the benchmark's own, on which everything is drawn in software.
 
-use std::error::Error;
+use crate::BenchResult;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 /// A child that ends when it is dropped.
-pub(crate) struct Process(pub(crate) Child);
+pub(crate) struct ChildProcess(pub(crate) Child);
 
-impl Process {
+impl ChildProcess {
     /// The most memory that it has had resident so far, in MB. `None` once it has ended.
     pub(crate) fn peak_memory(&self) -> Option<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
@@ -26,31 +26,31 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for ChildProcess {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
     }
 }
 
-/// It has a home folder that holds nobody's settings.
-pub(crate) struct Desktop {
+/// The server, and an empty home folder for the programs on it.
+pub(crate) struct Xvfb {
     pub(crate) display: String,
     home: tempfile::TempDir,
-    _server: Process,
+    _server: ChildProcess,
 }
 
-impl Desktop {
-    pub(crate) fn start() -> Result<Self, Box<dyn Error>> {
+impl Xvfb {
+    pub(crate) fn start() -> BenchResult<Self> {
         let (home, mut xvfb, mut number) = (tempfile::tempdir()?, Command::new("Xvfb"), String::new());
         xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
-        let mut server = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
+        let mut server = ChildProcess(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
         BufReader::new(server.0.stdout.take().ok_or("Xvfb has no output")?).read_line(&mut number)?;
         Ok(Self { display: format!(":{}", number.trim()), home, _server: server })
     }
 
-    /// Has `program` run here.
-    pub(crate) fn adopt<'a>(&self, program: &'a mut Command) -> &'a mut Command {
+    /// Sets the environment of `program` to use this display.
+    pub(crate) fn configure<'a>(&self, program: &'a mut Command) -> &'a mut Command {
         program.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").stdin(Stdio::null());
         program.envs(["HOME", "XDG_RUNTIME_DIR", "SYSTEMFLARE_HOME"].map(|folder| (folder, self.home.path())));
         // On a machine with a GPU, these leave only Mesa's software drivers.
@@ -58,9 +58,9 @@ impl Desktop {
     }
 
     /// Starts the game in a window that fills the screen, as the peer's does, with its output thrown away.
-    pub(crate) fn game(&self, arguments: &str) -> std::io::Result<Process> {
+    pub(crate) fn game(&self, arguments: &str) -> std::io::Result<ChildProcess> {
         let mut game = Command::new(bench::game_binary()?);
         game.args(arguments.split_whitespace()).args(["--size", "1280x720"]);
-        self.adopt(&mut game).stderr(Stdio::null()).spawn().map(Process)
+        self.configure(&mut game).stderr(Stdio::null()).spawn().map(ChildProcess)
     }
 }
