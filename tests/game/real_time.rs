@@ -1,4 +1,4 @@
-//! A session under the clock: frame rates, stalls, pauses and falling out.
+//! A local session in real time: frame rates, stalls, pauses, devices and falling out.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use systemflare_core::{Seed, Tuning};
 use systemflare_datafile::SourceFile;
 use systemflare_game::{LocalSession, MatchConfig};
 use systemflare_input::Control::Key;
-use systemflare_input::InputEvent::{MouseMotion, Press};
+use systemflare_input::{DeviceId, InputEvent, PadId};
 use systemflare_sim::{Level, Mode, Player};
 use winit::keyboard::KeyCode;
 
@@ -20,12 +20,14 @@ fn session(arena: Arena, seed: u64) -> LocalSession {
 /// Every tick of a run, jump, dash and hook that are all held from the start.
 fn play(frames: impl IntoIterator<Item = Duration>) -> Vec<Player> {
     let mut session = session(Arena::default(), 1);
-    session.handle_input(MouseMotion([0.0, -420.0]));
+    session.handle_input(InputEvent::mouse_motion([0.0, -420.0]));
     for key in [KeyCode::KeyW, KeyCode::Space, KeyCode::ShiftLeft, KeyCode::KeyQ] {
-        session.handle_input(Press(Key(key)));
+        session.handle_input(InputEvent::press(Key(key)));
     }
     let mut ticks = Vec::new();
-    frames.into_iter().for_each(|frame| session.update(frame, |world| ticks.push(world.players()[0])));
+    for frame in frames {
+        session.update(frame, |world| ticks.push(world.players()[0]));
+    }
     ticks
 }
 
@@ -36,7 +38,9 @@ fn frames(fps: u32, seconds: u32) -> impl Iterator<Item = Duration> {
 }
 
 fn wait(session: &mut LocalSession, seconds: u32) {
-    frames(60, seconds).for_each(|frame| session.update(frame, |_| ()));
+    for frame in frames(60, seconds) {
+        session.update(frame, |_| ());
+    }
 }
 
 #[test]
@@ -66,13 +70,13 @@ fn a_longer_stall_is_dropped() {
 #[test]
 fn a_pause_stops_the_clock_and_lets_go_of_everything() {
     let mut session = session(Arena::default(), 1);
-    session.handle_input(Press(Key(KeyCode::KeyW)));
+    session.handle_input(InputEvent::press(Key(KeyCode::KeyW)));
     wait(&mut session, 1);
     let (tick, before) = (session.world().next_tick(), session.world().players()[0]);
     assert_near(before.speed(), BASE, 1e-9);
 
     session.set_paused(true);
-    session.handle_input(MouseMotion([500.0, 0.0]));
+    session.handle_input(InputEvent::mouse_motion([500.0, 0.0]));
     wait(&mut session, 2);
     assert_eq!((session.world().next_tick(), session.world().players()[0]), (tick, before));
 
@@ -83,13 +87,24 @@ fn a_pause_stops_the_clock_and_lets_go_of_everything() {
     assert!((after.position() - before.position()).norm() < 1.0);
 }
 
+#[test]
+fn a_player_who_is_bound_to_one_device_ignores_the_others() {
+    for (device, speed) in [(DeviceId::KeyboardMouse, BASE), (DeviceId::Pad(PadId(0)), 0.0)] {
+        let mut session = session(Arena::default(), 1);
+        session.local_player_mut().bind_device(device);
+        session.handle_input(InputEvent::press(Key(KeyCode::KeyW)));
+        wait(&mut session, 1);
+        assert_near(session.world().players()[0].speed(), speed, 1e-9);
+    }
+}
+
 /// Runs off a ledge again and again, and returns for how many ticks each death lasted, and how the player came back.
 fn respawns(seed: u64) -> Vec<(u64, Player)> {
     let ledges = "format = 1\nbounds = { min = [-50, -5, -50], max = [50, 50, 50] }\n\
         [[block]]\ncenter = [0, -1, 20]\nsize = [2, 2, 2]\nrepeat = { count = 8, turn = 45 }\n\
         [[spawn]]\nposition = [0, 0, 20]\nrepeat = { count = 8, turn = 45 }";
     let mut session = session(Arena::from_file(SourceFile::new("ledges", ledges).parse().unwrap()).unwrap(), seed);
-    session.handle_input(Press(Key(KeyCode::KeyW)));
+    session.handle_input(InputEvent::press(Key(KeyCode::KeyW)));
     let (mut found, mut was_alive, mut dead_for) = (Vec::new(), true, 0);
     for frame in frames(120, 16) {
         session.update(frame, |world| {

@@ -1,16 +1,16 @@
-//! `systemflare check`.
+//! `systemflare check`: validates a file of any kind that the game reads, and says what it holds.
 
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use crate::CliError;
+use crate::error::CliError;
 
 pub(crate) fn run(file: &Path) -> Result<(), CliError> {
-    let verdict = match systemflare_settings::check(file).transpose()? {
+    let description = match systemflare_settings::check(file).transpose()? {
         Some(changes) if changes.is_empty() => "a valid settings file, with every default".to_owned(),
         Some(changes) => format!("a valid settings file, with {}", changes.join("; ")),
-        None if let Some(verdict) = systemflare_server::check(file) => verdict?,
+        None if let Some(description) = systemflare_server::check(file) => description?,
         None => systemflare_tools::check(file)?,
     };
-    Ok(writeln!(stdout(), "{}: {verdict}", file.display())?)
+    Ok(writeln!(stdout(), "{}: {description}", file.display())?)
 }

@@ -1,17 +1,20 @@
-//! The command line.
+//! The command line's arguments, parsed by clap. A doc comment on an argument is its `--help` text.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use systemflare_arena::Arena;
-use systemflare_bots::Skill;
-use systemflare_core::{BodyClass, Tuning};
+use systemflare_core::{BodyClass, Skill, Tuning};
 use systemflare_scene::Size;
 use systemflare_sim::Mode;
+use systemflare_transport::ServerAddress;
 
-use crate::CliError;
+use crate::error::CliError;
 use crate::renderers::RendererArg;
 
+/// The limit of a window's or a screenshot's side, in pixels.
 const MAX_SIDE: u32 = 8192;
 
 /// A first-person arena game in which speed is the weapon. With no command, it opens at its main menu.
@@ -19,7 +22,7 @@ const MAX_SIDE: u32 = 8192;
 #[command(name = "systemflare", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    pub(crate) task: Option<CliCommand>,
+    pub(crate) command: Option<CliCommand>,
     #[command(flatten)]
     pub(crate) window: WindowArgs,
 }
@@ -29,7 +32,7 @@ pub(crate) enum CliCommand {
     /// Go straight into a match
     Play {
         #[command(flatten)]
-        choice: PlayArgs,
+        args: PlayArgs,
         #[command(flatten)]
         window: WindowArgs,
     },
@@ -42,7 +45,7 @@ pub(crate) enum CliCommand {
     /// Host matches with no window
     Host(systemflare_server::HostArgs),
     /// Join a server
-    Join(crate::join::JoinArgs),
+    Join(JoinArgs),
     /// List the built-in arenas, the default first
     Arenas,
     /// Validate an arena, a course, a tuning file, a scenario or any other file that the game stores
@@ -60,7 +63,7 @@ pub(crate) struct GameArgs {
     arena: Option<String>,
     /// The kind of game [default: deathmatch, or roam with no bots]
     #[arg(long, ignore_case = true)]
-    pub(crate) mode: Option<ModeArg>,
+    mode: Option<ModeArg>,
     /// The bots' skill: easy, normal or hard, or several with commas, dealt out in turn
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub(crate) skill: Vec<Skill>,
@@ -70,6 +73,10 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
+    pub(crate) fn mode_or(&self, default: Mode) -> Mode {
+        self.mode.map_or(default, |ModeArg(mode)| mode)
+    }
+
     pub(crate) fn load(&self) -> Result<(Arena, Tuning), CliError> {
         let arena = match &self.arena {
             Some(name) => Arena::find(name, Path::new("")).map_err(CliError::Usage)??,
@@ -84,26 +91,23 @@ impl GameArgs {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum ModeArg {
-    /// Everybody against everybody, to a score or a time limit
-    Deathmatch,
-    /// The same with no countdown and no end
-    Roam,
-    /// Two teams, whose kills add up
-    Teams,
-    /// Two teams and one core, which scores while its carrier is at Chained or faster
-    Core,
-}
+/// A value of `--mode`. Its name and its help come from the table of modes.
+#[derive(Clone, Copy)]
+struct ModeArg(Mode);
 
-impl From<ModeArg> for Mode {
-    fn from(mode: ModeArg) -> Self {
-        match mode {
-            ModeArg::Deathmatch => Self::Deathmatch,
-            ModeArg::Roam => Self::Roam,
-            ModeArg::Teams => Self::Teams,
-            ModeArg::Core => Self::Core,
-        }
+impl ValueEnum for ModeArg {
+    fn value_variants<'a>() -> &'a [Self] {
+        static SOLO_MODES_FIRST: LazyLock<Vec<ModeArg>> = LazyLock::new(|| {
+            let mut modes = Mode::PLAYABLE.map(ModeArg).to_vec();
+            modes.sort_by_key(|ModeArg(mode)| mode.has_teams());
+            modes
+        });
+        &SOLO_MODES_FIRST
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let info = self.0.info();
+        Some(PossibleValue::new(info.name).help(info.cli_help))
     }
 }
 
@@ -135,6 +139,36 @@ pub(crate) struct ReplayArgs {
     /// Print its summary, as `match` does, and open no window
     #[arg(long)]
     pub(crate) summary: bool,
+    #[command(flatten)]
+    pub(crate) window: WindowArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct JoinArgs {
+    /// The server: a host name, an IPv4 address or an IPv6 one, with a port unless it is 27650
+    #[arg(value_name = "ADDR:PORT")]
+    pub(crate) address: ServerAddress,
+    /// What to be called [default: from the settings]
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    /// The server's password; it shows in the process list, and --password-file does not
+    #[arg(long, default_value = "", hide_default_value = true)]
+    pub(crate) password: String,
+    /// A file that only you can read, with the password as its one line
+    #[arg(long, value_name = "FILE", conflicts_with = "password")]
+    pub(crate) password_file: Option<PathBuf>,
+    /// Watch, and do not play
+    #[arg(long)]
+    pub(crate) spectate: bool,
+    /// Have a bot play, with no window, and print a summary
+    #[arg(long)]
+    pub(crate) bot: bool,
+    /// How long the bot plays
+    #[arg(long, value_name = "S", default_value = "60", value_parser = parse_seconds, requires = "bot")]
+    pub(crate) seconds: f64,
+    /// The bot's skill: easy, normal or hard
+    #[arg(long, default_value = "normal", requires = "bot")]
+    pub(crate) skill: Skill,
     #[command(flatten)]
     pub(crate) window: WindowArgs,
 }
@@ -205,7 +239,7 @@ fn parse_size(text: &str) -> Result<Size, String> {
         .ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {MAX_SIDE}"))
 }
 
-pub(crate) fn parse_seconds(text: &str) -> Result<f64, String> {
+fn parse_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
     seconds.ok_or_else(|| "expected a number from 0.01 to 86400".to_owned())
 }

@@ -1,12 +1,12 @@
-//! Where the command line's words go. On Windows the game has no console of its own, so that players see none.
+//! Console output on Windows, where the game is a GUI program so that no console window opens with it.
 
-/// Joins the terminal that the game was started from, if any. Only Windows needs it.
+/// Attaches to the terminal that the game was started from, if any. Only Windows needs it.
 pub(crate) fn attach() {
     #[cfg(windows)]
     windows::attach();
 }
 
-/// Tells whoever started the game: on standard error, or on Windows in a message box if there is none.
+/// Reports a fatal error on standard error. On Windows, if there is none, it shows a message box.
 pub(crate) fn alert(message: &str) {
     use std::io::Write;
     #[cfg(windows)]

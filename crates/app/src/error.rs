@@ -1,4 +1,4 @@
-//! Every way that a command can fail, each as one line.
+//! The errors of every subcommand. Each prints as one line.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! The `systemflare` binary: reads the command line, picks a renderer, and wires the rest.
+//! The `systemflare` binary: parses the command line, and runs one module for each subcommand.
 
 #![windows_subsystem = "windows"]
 
@@ -14,6 +14,7 @@ mod play;
 mod renderers;
 mod replay;
 mod sim;
+mod window;
 
 use std::io::{Write, stdout};
 use std::process::ExitCode;
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use cli::{Cli, CliCommand};
 use error::CliError;
+use systemflare_game::Launch;
 
 fn main() -> ExitCode {
     quiet_wayland_probe();
@@ -30,17 +32,17 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has what they wanted.
         Err(CliError::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(failure) => {
-            console::alert(&format!("error: {failure}"));
+        Err(error) => {
+            console::alert(&format!("error: {error}"));
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(cli: Cli) -> Result<(), CliError> {
-    let Some(task) = cli.task else { return play::run(&cli.window, None) };
-    match task {
-        CliCommand::Play { choice, window } => play::run(&window, Some(&choice)),
+    let Some(command) = cli.command else { return window::open(&cli.window, Launch::usual()) };
+    match command {
+        CliCommand::Play { args, window } => play::run(&args, &window),
         CliCommand::Sim(args) => sim::run(&args),
         CliCommand::Match(args) => bot_match::run(&args),
         CliCommand::Replay(args) => replay::run(&args),

@@ -1,4 +1,4 @@
-//! Pictures and sound on disk. A file appears whole or not at all.
+//! PNG and WAV output. Each file is written atomically: it appears whole or not at all.
 
 use std::error::Error;
 use std::io::{BufWriter, Cursor, Write};
@@ -8,7 +8,7 @@ use systemflare_audio::SAMPLE_RATE;
 use systemflare_scene::Image;
 use systemflare_store::OutputFile;
 
-use crate::CliError;
+use crate::error::CliError;
 
 /// A file that is known to be writable, and is left as it was unless it is saved.
 struct PendingFile {
@@ -49,6 +49,7 @@ impl PngFile {
     }
 }
 
+/// 16-bit stereo.
 pub(crate) struct WavFile {
     file: PendingFile,
     samples: Vec<i16>,

@@ -1,13 +1,13 @@
-//! Refuses a command whose output would replace one of its own files.
+//! Refuses a command whose output would overwrite one of its inputs, another output, or standard output.
 
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use systemflare_store::follow_links;
 
-use crate::CliError;
+use crate::error::CliError;
 
-/// The same for every spelling of a path, and for every link to it.
+/// A file's identity: the same for every spelling of a path, and for every link to it.
 #[derive(PartialEq)]
 enum FileId {
     Existing(Handle),
@@ -29,7 +29,7 @@ impl FileId {
     }
 }
 
-/// `inputs` are each with what it is, and `outputs` each with its option.
+/// Each input is paired with its description, and each output with its option, for the error message.
 pub(crate) fn check(inputs: &[(&str, Option<&Path>)], outputs: &[(&str, Option<&Path>)]) -> Result<(), CliError> {
     let mut taken = Vec::new();
     if let Ok(stdout) = Handle::stdout() {

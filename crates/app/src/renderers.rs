@@ -1,4 +1,4 @@
-//! The one place that names a renderer.
+//! Chooses and opens a renderer. This is the only place that names one.
 
 use clap::ValueEnum;
 use systemflare_client::{OpenedRenderer, PlayError, play_with};
@@ -55,6 +55,7 @@ impl RendererArg {
         }
     }
 
+    /// Suggests the software renderer, unless that is the one that failed.
     fn with_hint(self, error: RenderError) -> RenderError {
         if self == Self::Software { error } else { RenderError(format!("{error}, or try `--renderer software`")) }
     }

@@ -1,16 +1,19 @@
-//! `systemflare replay`.
+//! `systemflare replay`: opens the window in a replay, or prints its summary.
 
 use std::io::stdout;
 
+use systemflare_game::{Launch, ReplayPlayer};
 use systemflare_replay::Replay;
 use systemflare_tools::{MatchSummary, write_json_line};
 
-use crate::CliError;
 use crate::cli::ReplayArgs;
+use crate::error::CliError;
+use crate::window;
 
 pub(crate) fn run(args: &ReplayArgs) -> Result<(), CliError> {
     if !args.summary {
-        return crate::play::watch(&args.window, &args.file);
+        let player = ReplayPlayer::open(&args.file)?;
+        return window::open(&args.window, Launch { replay: Some(player), ..Launch::usual() });
     }
     let mut replay = Replay::open(&args.file)?;
     let summary = MatchSummary::of_replay(&mut replay)?;

@@ -1,50 +1,41 @@
-//! `systemflare sim`.
+//! `systemflare sim`: runs a scenario with no window and prints its trace, with a screenshot and its sound if asked.
 
 use std::io::{self, BufWriter, Write, stdout};
+use std::path::Path;
 
 use systemflare_audio::AudioRecorder;
 use systemflare_core::PlayerId;
 use systemflare_game::Viewport;
+use systemflare_scene::{Renderer, Size};
 use systemflare_settings::Comfort;
+use systemflare_sim::World;
 use systemflare_tools::{Scenario, write_trace_line};
 
 use crate::cli::SimArgs;
+use crate::error::CliError;
 use crate::media_files::{PngFile, WavFile};
-use crate::{CliError, overwrite};
+use crate::overwrite;
 
+/// Whose view is drawn, and whose sound is recorded.
 const VIEWER: PlayerId = PlayerId(0);
 
 pub(crate) fn run(args: &SimArgs) -> Result<(), CliError> {
     let mut scenario = Scenario::read(&args.file)?;
     let has_media = args.screenshot.is_some() || args.wav.is_some();
     if has_media && scenario.world().players().is_empty() {
-        return Err(CliError::Usage(format!(
-            "{}: a screenshot or a recording needs a `[[player]]`",
-            args.file.display()
-        )));
+        let file = args.file.display();
+        return Err(CliError::Usage(format!("{file}: a screenshot or a recording needs a `[[player]]`")));
     }
-
     overwrite::check(
         &[("scenario", Some(&args.file)), ("scenario's arena", scenario.arena_file())],
         &[("--screenshot", args.screenshot.as_deref()), ("--wav", args.wav.as_deref())],
     )?;
 
-    // Everything that can be refused is opened first, so that a refusal comes before any output.
-    let mut screenshot = None;
-    if let Some(path) = &args.screenshot {
-        let mut renderer = args.renderer.open_offscreen(args.size)?;
-        screenshot = Some((
-            PngFile::create(path)?,
-            Viewport::new(scenario.world(), VIEWER, Comfort::default(), &mut *renderer),
-            renderer,
-        ));
-    }
-    let mut audio = args
-        .wav
-        .as_deref()
-        .map(WavFile::create)
-        .transpose()?
-        .map(|file| (file, AudioRecorder::new(scenario.world().seed())));
+    // Everything that can fail to open is opened first, so that its error comes before any output.
+    let mut screenshot =
+        args.screenshot.as_deref().map(|path| Screenshot::open(path, args, scenario.world())).transpose()?;
+    let wav_file = args.wav.as_deref().map(WavFile::create).transpose()?;
+    let mut audio = wav_file.map(|file| (file, AudioRecorder::new(scenario.world().seed())));
 
     let mut out = BufWriter::new(stdout().lock());
     let mut traced = Ok(());
@@ -54,21 +45,40 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), CliError> {
         if traced.as_ref().is_err_and(|error| !has_media || error.kind() != io::ErrorKind::BrokenPipe) {
             return Ok(traced?);
         }
-        if let Some((_, view, _)) = &mut screenshot {
-            view.observe(world);
+        if let Some(screenshot) = &mut screenshot {
+            screenshot.viewport.observe(world);
         }
         if let Some((file, recorder)) = &mut audio {
             file.append(recorder.record_tick(world, VIEWER));
         }
     }
 
-    if let Some((file, mut view, mut renderer)) = screenshot {
-        let scene = view.build_scene(scenario.world(), args.size, &mut *renderer);
-        renderer.draw(&scene)?;
-        file.save(&renderer.read_back()?)?;
+    if let Some(screenshot) = screenshot {
+        screenshot.save(scenario.world(), args.size)?;
     }
     if let Some((file, _)) = audio {
         file.save()?;
     }
     Ok(traced.and_then(|()| out.flush())?)
+}
+
+/// A screenshot that is yet to be taken. Its viewport must see every tick, for the trails and the particles.
+struct Screenshot {
+    file: PngFile,
+    viewport: Viewport,
+    renderer: Box<dyn Renderer>,
+}
+
+impl Screenshot {
+    fn open(path: &Path, args: &SimArgs, world: &World) -> Result<Self, CliError> {
+        let mut renderer = args.renderer.open_offscreen(args.size)?;
+        let file = PngFile::create(path)?;
+        Ok(Self { file, viewport: Viewport::new(world, VIEWER, Comfort::default(), &mut *renderer), renderer })
+    }
+
+    fn save(mut self, world: &World, size: Size) -> Result<(), CliError> {
+        let scene = self.viewport.build_scene(world, size, &mut *self.renderer);
+        self.renderer.draw(&scene)?;
+        self.file.save(&self.renderer.read_back()?)
+    }
 }

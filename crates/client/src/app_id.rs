@@ -1,4 +1,4 @@
-//! What the desktop knows the window by.
+//! The window's icon, and its app id, by which a Linux desktop finds the game's desktop file.
 
 use std::io::Cursor;
 

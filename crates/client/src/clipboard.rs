@@ -1,4 +1,4 @@
-//! The system's clipboard.
+//! Copy and paste, through the system's clipboard.
 
 /// It is opened on first use, and then kept: on X11, what was copied lasts only as long as its owner.
 #[derive(Default)]
@@ -10,7 +10,7 @@ impl Clipboard {
         self.0.as_mut()
     }
 
-    /// Says whether it worked.
+    /// Returns whether it worked.
     pub(crate) fn copy(&mut self, text: &str) -> bool {
         self.open().is_some_and(|clipboard| clipboard.set_text(text).is_ok())
     }

@@ -1,4 +1,4 @@
-//! Capturing the mouse, and the raw motion that comes while it is captured.
+//! Cursor capture for mouse look, and the platform quirks of raw mouse motion.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use winit::event::DeviceId;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Window};
 
-use crate::RawMouse;
+use crate::raw_mouse::RawMouse;
 
 #[derive(Debug, Default)]
 pub(crate) struct Cursor {
@@ -24,7 +24,7 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    /// Hides and holds the cursor, or gives it back. It is cheap to call each frame, which retries a refused grab.
+    /// Hides and grabs the cursor, or releases it. It is cheap to call each frame, which retries a refused grab.
     /// Returns the pixel that it has moved the cursor to, if it has.
     pub(crate) fn set_captured(&mut self, window: &Window, captured: bool) -> Option<[f32; 2]> {
         if (self.hidden, self.grabbed) == (captured, captured) {
@@ -55,7 +55,7 @@ impl Cursor {
         moved_to
     }
 
-    /// The motion that the player made, if `report` holds any.
+    /// The player's motion in `report`, unless it is a duplicate or was caused by the game.
     pub(crate) fn motion(&mut self, device: DeviceId, report: [f64; 2]) -> Option<[f64; 2]> {
         if self.expected_duplicate.take() == Some(report) || std::mem::take(&mut self.skip_next_motion) {
             return None;
@@ -65,7 +65,7 @@ impl Cursor {
     }
 }
 
-/// Wayland refuses, and locks the cursor only once it is over the window.
+/// Returns the pixel. Wayland refuses the move, and locks the cursor only once it is over the window.
 fn move_to_center(window: &Window) -> Option<[f32; 2]> {
     let size = window.inner_size();
     let center = PhysicalPosition::new(size.width / 2, size.height / 2);

@@ -1,8 +1,8 @@
-//! When frames are drawn.
+//! Frame pacing: the frame limiter, background throttling, and detection of a stalled redraw.
 
 use std::time::Duration;
 
-/// The time between frames while nobody is looking.
+/// The time between frames while the window is unfocused or hidden.
 const BACKGROUND_INTERVAL: Duration = Duration::from_millis(50);
 /// The most frames a second in a menu, where more would only make heat.
 const MAX_MENU_RATE: f64 = 165.0;
@@ -13,14 +13,12 @@ const MIN_FRAME_CAP: f64 = 10.0;
 /// A focused window that has waited this long for a redraw will not get one.
 const REDRAW_TIMEOUT: Duration = Duration::from_millis(250);
 
-/// What decides when the next frame is drawn.
+/// The state that decides when the next frame is drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct FramePacing {
     /// The most frames a second, or 0 for no limit.
     pub frame_cap: f64,
-    /// Whether a menu is open.
     pub in_menu: bool,
-    /// Whether the window has the keyboard.
     pub focused: bool,
     /// Whether the system says that none of the window can be seen.
     pub occluded: bool,
@@ -29,7 +27,7 @@ pub struct FramePacing {
 }
 
 impl FramePacing {
-    /// The least time between two frames.
+    /// The minimum time between two frames.
     pub fn interval(self) -> Duration {
         let mut rate = if self.frame_cap == 0.0 { f64::INFINITY } else { self.frame_cap.max(MIN_FRAME_CAP) };
         if self.in_menu {

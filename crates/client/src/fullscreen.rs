@@ -1,15 +1,15 @@
-//! Keeping the fullscreen setting and the window in step, whichever of them changes.
+//! Two-way sync between the fullscreen setting and the window.
 
-/// What to change, and whether to fullscreen.
+/// Which side to change. The value is true for fullscreen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FullscreenChange {
-    /// The player changed the setting.
+    /// The player changed the setting, so the window must follow.
     Window(bool),
-    /// The desktop changed the window, as the green button does on macOS.
+    /// The desktop changed the window, as the green button does on macOS, so the setting must follow.
     Setting(bool),
 }
 
-/// It follows changes and not states, because a window takes a while to obey.
+/// The two as they last were. It reacts to changes and not to states, because a window takes a while to switch.
 #[derive(Debug, Clone, Copy)]
 pub struct FullscreenSync {
     setting: bool,
@@ -22,7 +22,7 @@ impl FullscreenSync {
         Self { setting, window }
     }
 
-    /// Takes the two as they are now. The caller must make the change.
+    /// Call each frame with the two as they are now. The caller must make the change that it returns.
     pub fn update(&mut self, setting: bool, window: bool) -> Option<FullscreenChange> {
         let before = std::mem::replace(self, Self { setting, window });
         if setting != before.setting {

@@ -1,21 +1,28 @@
-//! The SystemFlare window and frame loop, over any renderer.
+//! Runs SystemFlare in a desktop window, over any renderer. See [`play`].
+//!
+//! This is the platform layer: winit's event loop, the cursor, the clipboard, the gamepads and the audio device. The
+//! game itself is in `systemflare-game`.
 
 mod accessibility;
 mod app_id;
 mod clipboard;
 mod cursor;
+mod desktop_app;
+mod error;
+mod event_loop;
 mod frame_pacing;
 mod fullscreen;
 mod idle;
-mod keyboard;
+mod keyboard_layout;
 mod raw_mouse;
-mod shell;
-mod window;
+mod renderer;
 
 pub use accessibility::AccessibilityFlags;
+pub use error::PlayError;
+pub use event_loop::{play, play_with};
 pub use frame_pacing::FramePacing;
 pub use fullscreen::{FullscreenChange, FullscreenSync};
 pub use idle::Activity;
 pub use raw_mouse::RawMouse;
+pub use renderer::OpenedRenderer;
 pub use systemflare_game::Launch;
-pub use window::{OpenedRenderer, PlayError, play, play_with};

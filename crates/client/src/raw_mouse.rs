@@ -1,4 +1,4 @@
-//! Raw mouse reports, which are not always motion.
+//! Turns raw mouse reports into relative motion, including those of absolute pointing devices.
 //!
 //! A remote desktop, a virtual machine or a pen reports positions, and on Windows and X11 winit passes them on as if
 //! they were motion, with nothing to tell them apart but their values.
@@ -7,7 +7,7 @@
 const POSITION_RANGE: f64 = 65535.0;
 /// A report this large, from a device that has never gone left or up, is a position.
 const MIN_POSITION: f64 = 2048.0;
-/// A position that leaps further was not moved there: a pen was lifted, or the pointer left and came back.
+/// A larger step between positions is not motion: a pen was lifted, or the pointer left and came back.
 const MAX_STEP: f64 = POSITION_RANGE / 4.0;
 
 /// Turns one device's reports into motion.

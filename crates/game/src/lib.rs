@@ -1,23 +1,26 @@
-//! The game with no window: menus, screens and local players. It takes inputs and time, and returns scenes.
+//! The game without a window: screens, menus, local players and the network.
+//!
+//! [`Game`] takes input events and elapsed time, and builds a `Scene`. It runs one screen at a time (attract mode, a
+//! local match, an online match or a replay) with the menu drawn over it. The `client` crate puts it in a window.
 
-mod attract;
 mod catalog;
-mod course_attempt;
+mod context;
 mod game;
 mod hot_reload;
+mod launch;
+mod local_player;
 mod match_config;
-mod online;
+mod network;
 mod recording;
-mod replay_player;
-mod session;
+mod screens;
 mod spectator;
-mod stage;
+mod transition;
 mod viewport;
 
-pub use game::{Game, Launch};
+pub use game::Game;
+pub use launch::Launch;
+pub use local_player::LocalPlayer;
 pub use match_config::MatchConfig;
-pub use online::OnlineSession;
-pub use replay_player::ReplayPlayer;
-pub use session::LocalSession;
+pub use screens::{ActiveScreen, LocalSession, OnlineSession, ReplayPlayer};
 pub use spectator::Spectator;
 pub use viewport::Viewport;

@@ -1,25 +1,22 @@
-//! What kind of game to play, and against whom.
+//! The options of an offline match: its mode, its bots and its limits.
 
-use systemflare_bots::Skill;
-use systemflare_core::BodyClass;
+use systemflare_core::{BodyClass, Skill, Ticks, Tuning};
 use systemflare_settings::{Difficulty, MatchSetup};
 use systemflare_sim::Mode;
 
-/// What kind of game to play, and against whom.
+/// The mode of a match, and who plays in it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MatchConfig {
-    /// The kind of game.
     pub mode: Mode,
-    /// The player's build.
+    /// The local player's.
     pub body_class: BodyClass,
-    /// How many bots.
     pub bots: usize,
-    /// Their skills, dealt out in turn.
+    /// Assigned to the bots round-robin. If empty, they are all `Normal`.
     pub skills: Vec<Skill>,
 }
 
 impl MatchConfig {
-    /// A player of the standard build, and this many `normal` bots.
+    /// A player of the standard class against `Normal` bots.
     pub fn new(mode: Mode, bots: usize) -> Self {
         Self { mode, body_class: BodyClass::default(), bots, skills: Vec::new() }
     }
@@ -27,18 +24,36 @@ impl MatchConfig {
 
 impl From<MatchSetup> for MatchConfig {
     fn from(setup: MatchSetup) -> Self {
-        let skills = match setup.difficulty {
-            Difficulty::Easy => vec![Skill::Easy],
-            Difficulty::Normal => vec![Skill::Normal],
-            Difficulty::Hard => vec![Skill::Hard],
-            _ => vec![Skill::Easy, Skill::Easy, Skill::Normal],
-        };
-        // A match against nobody would only be a clock running down.
         Self {
+            // A match against nobody would only be a clock running down.
             mode: if setup.bots == 0 { Mode::Roam } else { setup.mode },
             body_class: setup.body_class,
             bots: setup.bots as usize,
-            skills,
+            skills: match setup.difficulty {
+                Difficulty::Easy => vec![Skill::Easy],
+                Difficulty::Normal => vec![Skill::Normal],
+                Difficulty::Hard => vec![Skill::Hard],
+                Difficulty::Mixed => vec![Skill::Easy, Skill::Easy, Skill::Normal],
+            },
         }
+    }
+}
+
+/// When a match ends. These override the tuning's own limits, and stay through a hot reload or a rematch.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct MatchLimits {
+    pub(crate) score: u32,
+    pub(crate) time: Ticks,
+}
+
+impl From<MatchSetup> for MatchLimits {
+    fn from(setup: MatchSetup) -> Self {
+        Self { score: setup.score_limit, time: Ticks::from_seconds(60.0 * f64::from(setup.minutes)) }
+    }
+}
+
+impl From<&Tuning> for MatchLimits {
+    fn from(tuning: &Tuning) -> Self {
+        Self { score: tuning.match_.score_limit, time: tuning.match_.time_limit }
     }
 }

@@ -1,85 +1,100 @@
-//! Recording the player's matches into their folder of replays.
+//! Automatic recording of a match into the player's replay folder.
 
 use std::path::{Path, PathBuf};
 
-use systemflare_bots::Skill;
-use systemflare_core::{PlayerId, TICK_RATE, Ticks};
-use systemflare_replay::{FileError, ReplayDir, ReplayRecorder};
+use systemflare_core::{PlayerId, Skill, TICK_RATE, Ticks};
+use systemflare_datafile::FileError;
+use systemflare_replay::{ReplayDir, ReplayRecorder};
 use systemflare_sim::World;
+use systemflare_ui::Toasts;
 
-/// A match that is left sooner than this was a false start, and must not push out a real one.
+use crate::context::GameContext;
+
+/// A shorter recording is a false start. It is deleted, so that it does not push out a real match.
 const MIN_LENGTH: Ticks = Ticks(5 * TICK_RATE);
 
 enum RecordingState {
-    /// It starts with the next tick.
+    /// The file is created on the first tick.
     Ready,
     Running(Box<ReplayRecorder>),
     /// With its file, if it left one.
     Ended(Option<PathBuf>),
 }
 
-/// The recording of one match. Whatever goes wrong with it becomes a warning, and the match goes on.
+/// The recording of one match. Any error ends it with a warning, and the match goes on.
 pub(crate) struct Recording {
     replay_dir: ReplayDir,
+    /// How many automatic recordings stay in the folder once this one has ended.
     max_kept: usize,
-    /// In order of player id.
+    /// By player id. `None` for a person.
     skills: Vec<Option<Skill>>,
     state: RecordingState,
 }
 
 impl Recording {
-    /// When it ends, only the last `kept` stay in `archive`.
-    pub(crate) fn new(archive: ReplayDir, kept: usize, skills: Vec<Option<Skill>>) -> Self {
-        Self { replay_dir: archive, max_kept: kept, skills, state: RecordingState::Ready }
+    /// `None` if recording is switched off, or there is no folder to record into.
+    pub(crate) fn start(context: &GameContext, skills: Vec<Option<Skill>>) -> Option<Self> {
+        let replay_dir = ReplayDir::of(context.user_dir.as_ref()?);
+        let max_kept = context.settings.replays.max_kept as usize;
+        (max_kept > 0).then(|| Self { replay_dir, max_kept, skills, state: RecordingState::Ready })
     }
 
-    /// Adds the tick that `world` has just run. Returns a warning if that was the end of it.
-    pub(crate) fn observe(&mut self, world: &World, owner: Option<PlayerId>) -> Option<String> {
-        let outcome = match &mut self.state {
-            RecordingState::Ready => self.start(world, owner),
-            // Starting another at each change would have a designer's saves push out every other replay.
-            RecordingState::Running(recorder) if !recorder.is_compatible(world) => return self.end(),
+    /// Call after every tick. Playback starts from the view of `owner`.
+    pub(crate) fn observe(&mut self, world: &World, owner: Option<PlayerId>, toasts: &mut Toasts) {
+        let result = match &mut self.state {
+            RecordingState::Ready => self.create_file(world, owner),
+            // The level was hot-reloaded. A new recording for each save would push out every other replay.
+            RecordingState::Running(recorder) if !recorder.is_compatible(world) => return self.stop(toasts),
             RecordingState::Running(recorder) => recorder.record(world),
             RecordingState::Ended(_) => Ok(()),
         };
-        let warning = outcome.err().map(|error| format!("This match is not being recorded.\n{error}"))?;
-        self.end();
-        Some(warning)
+        if let Err(error) = result {
+            toasts.warn(&format!("This match is not being recorded.\n{error}"));
+            // Closing is likely to fail for the same reason.
+            let _ = self.close_file();
+        }
     }
 
-    fn start(&mut self, world: &World, owner: Option<PlayerId>) -> Result<(), FileError> {
+    /// Ends the recording, unless it has ended.
+    pub(crate) fn stop(&mut self, toasts: &mut Toasts) {
+        if let Err(warning) = self.close_file() {
+            toasts.warn(&warning);
+        }
+    }
+
+    /// Its file, once it has ended.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        if let RecordingState::Ended(path) = &self.state { path.as_deref() } else { None }
+    }
+
+    fn create_file(&mut self, world: &World, owner: Option<PlayerId>) -> Result<(), FileError> {
         let mut recorder = self.replay_dir.record(world, owner)?;
-        (0..).map(PlayerId).zip(&self.skills).for_each(|(id, skill)| recorder.set_skill(id, *skill));
+        for (id, skill) in (0..).map(PlayerId).zip(&self.skills) {
+            recorder.set_skill(id, *skill);
+        }
         recorder.record(world)?;
         self.state = RecordingState::Running(Box::new(recorder));
         Ok(())
     }
 
-    /// Closes the file, and makes room for it. Returns a warning if either fails.
-    pub(crate) fn end(&mut self) -> Option<String> {
+    /// Finishes the file and deletes the oldest recordings. The error is a warning for the player.
+    fn close_file(&mut self) -> Result<(), String> {
         let ended = RecordingState::Ended(self.file().map(Path::to_owned));
-        let RecordingState::Running(recorder) = std::mem::replace(&mut self.state, ended) else { return None };
+        let RecordingState::Running(recorder) = std::mem::replace(&mut self.state, ended) else { return Ok(()) };
         let (path, length) = (recorder.path().to_owned(), recorder.length());
         let finished = recorder.finish().map_err(|error| format!("The replay was not saved whole.\n{error}"));
         if length < MIN_LENGTH && std::fs::remove_file(&path).is_ok() {
-            return finished.err();
+            return finished;
         }
         self.state = RecordingState::Ended(Some(path));
-        let prune = |()| {
-            self.replay_dir.prune(self.max_kept).map_err(|error| format!("An old replay is still there.\n{error}"))
-        };
-        finished.and_then(prune).err()
-    }
-
-    /// Where it is, once it has ended.
-    pub(crate) fn file(&self) -> Option<&Path> {
-        if let RecordingState::Ended(path) = &self.state { path.as_deref() } else { None }
+        finished?;
+        self.replay_dir.prune(self.max_kept).map_err(|error| format!("An old replay is still there.\n{error}"))
     }
 }
 
 impl Drop for Recording {
     fn drop(&mut self) {
         // The game is closing, and there is nowhere to show a warning.
-        self.end();
+        let _ = self.close_file();
     }
 }

@@ -1,44 +1,48 @@
-//! One player's screen with nobody at the controls, as a scenario's screenshot shows it.
+//! One player's view and HUD with no input and no clock, for screenshots and benchmarks.
 
 use systemflare_core::PlayerId;
 use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::{Comfort, Settings};
 use systemflare_sim::World;
 use systemflare_ui::{Canvas, Hud, HudEvents, Overlay};
+use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
 
-use systemflare_view::{FrameTime, View, Viewpoint};
-
-/// A player's view and HUD.
+/// Draws what one player sees of a world that the caller steps.
 pub struct Viewport {
     player: PlayerId,
     settings: Settings,
-    view: View,
-    notices: HudEvents,
+    world_view: WorldView,
+    view: PlayerView,
+    hud_events: HudEvents,
     canvas: Canvas,
 }
 
 impl Viewport {
-    /// Starts watching `player`, and gives `renderer` the meshes that this world needs.
+    /// Uploads the level's meshes to `renderer`.
     pub fn new(world: &World, player: PlayerId, comfort: Comfort, renderer: &mut dyn Renderer) -> Self {
-        let view = View::new(world, Viewpoint::Player(player), comfort, renderer);
-        let mut settings = Settings::default();
-        settings.comfort = comfort;
-        Self { player, settings, view, notices: HudEvents::default(), canvas: Canvas::default() }
+        Self {
+            player,
+            settings: Settings { comfort, ..Settings::default() },
+            world_view: WorldView::new(world, comfort.colors, renderer),
+            view: PlayerView::new(world, Viewpoint::Player(player), comfort),
+            hud_events: HudEvents::default(),
+            canvas: Canvas::default(),
+        }
     }
 
-    /// Takes in the tick that `world` has just run. Call it after every tick.
+    /// Call after every tick.
     pub fn observe(&mut self, world: &World) {
+        self.world_view.update(world);
         self.view.update(world);
-        self.notices.observe(world, self.player);
+        self.hud_events.observe(world, self.player);
     }
 
-    /// The frame after the last tick. `renderer` is given any mesh or texture that it needs.
+    /// The frame at the last tick. It uploads any new mesh or texture to `renderer`.
     pub fn build_scene(&mut self, world: &World, size: Size, renderer: &mut dyn Renderer) -> Scene {
-        self.view.upload_pieces(world, renderer);
-        let mut scene = self.view.scene(world, FrameTime::LAST_TICK);
-        let mut overlay = Overlay::new(&self.settings);
-        overlay.hud = Some(Hud::new(world, self.player, &scene, &self.notices, &self.settings));
-        scene.interface = self.canvas.draw(&overlay, size, renderer);
+        self.world_view.upload_meshes(world, self.settings.comfort.colors, renderer);
+        let mut scene = self.view.scene(world, &self.world_view, FrameTime::LAST_TICK);
+        let hud = Hud::new(world, self.player, &scene, &self.hud_events, &self.settings);
+        scene.interface = self.canvas.draw(&Overlay { hud: Some(hud), ..Overlay::new(&self.settings) }, size, renderer);
         scene
     }
 

@@ -1,17 +1,18 @@
-//! The whole game with no window, worked as a player would work it: by pressing things and reading the screen.
+//! Drives the whole game with no window, as a player would: by pressing things and reading the text on the screen.
 
 use std::path::Path;
 use std::time::Duration;
 
 use systemflare_core::Seed;
 use systemflare_course::RouteBot;
-use systemflare_game::{Game, Launch};
+use systemflare_game::{ActiveScreen, Game, Launch, LocalSession, OnlineSession, ReplayPlayer};
 use systemflare_input::{Control, DeviceKind, InputAction, InputEvent};
 use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::SettingsFile;
 use systemflare_sim::{Action, Command, Level};
 use systemflare_store::UserDir;
 
+/// Rounded up, so that every frame runs two ticks.
 const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);
 
 pub struct GameDriver<R> {
@@ -20,20 +21,33 @@ pub struct GameDriver<R> {
     pub size: Size,
 }
 
-pub fn launch(home: &Path, level: Level) -> Launch {
-    let mut launch = Launch::new(level, Seed(1), SettingsFile::open(Some(&UserDir::at(home))));
-    (launch.user_dir, launch.loopback_only) = (Some(UserDir::at(home)), true);
-    launch
+/// A launch with a fixed seed, which keeps its files in `folder` and stays off the LAN.
+pub fn launch(folder: &Path, level: Level) -> Launch {
+    let user_dir = UserDir::at(folder);
+    let settings = SettingsFile::open(Some(&user_dir));
+    Launch { user_dir: Some(user_dir), loopback_only: true, ..Launch::new(level, Seed(1), settings) }
 }
 
 impl<R: Renderer> GameDriver<R> {
     pub fn new(launch: Launch, size: Size, mut renderer: R) -> Self {
-        let mut rig = Self { game: Game::new(launch, size, &mut renderer), renderer, size };
-        rig.wait(0.0);
-        rig
+        let mut driver = Self { game: Game::new(launch, size, &mut renderer), renderer, size };
+        driver.wait(0.0);
+        driver
     }
 
-    /// Lets at least one frame pass.
+    pub fn local_session(&self) -> Option<&LocalSession> {
+        if let ActiveScreen::Local(session) = self.game.active_screen() { Some(session) } else { None }
+    }
+
+    pub fn online_session(&self) -> Option<&OnlineSession> {
+        if let ActiveScreen::Online(session) = self.game.active_screen() { Some(session) } else { None }
+    }
+
+    pub fn replay_player(&self) -> Option<&ReplayPlayer> {
+        if let ActiveScreen::Replay(player) = self.game.active_screen() { Some(player) } else { None }
+    }
+
+    /// Runs `seconds` of frames at 60 a second, and at least one.
     pub fn wait(&mut self, seconds: f64) -> &mut Self {
         for _ in 0..((seconds * 60.0).round() as u32).max(1) {
             self.game.update(FRAME_TIME, &mut self.renderer, &mut |_, _| ());
@@ -41,34 +55,41 @@ impl<R: Renderer> GameDriver<R> {
         self
     }
 
-    /// Plays the course that is on as the pacemaker would, with keys and mouse, until it ends or `seconds` are up.
-    pub fn follow_route(&mut self, pacemaker: &mut RouteBot, seconds: f64) -> &mut Self {
+    /// Plays the current course with keys and mouse, as `route_bot` says, until it ends or `seconds` are up.
+    pub fn follow_route(&mut self, route_bot: &mut RouteBot, seconds: f64) -> &mut Self {
         for _ in 0..(seconds * 120.0) as u32 {
-            let run = self.game.local_session().and_then(|session| session.course_run()).expect("a course is on");
+            let session = self.local_session().expect("a course is on");
+            let run = session.course_run().expect("a course is on");
             if run.is_finished() {
-                self.send_command(Command::default(), false);
+                self.hold_keys(Command::default());
                 break;
             }
-            let command = pacemaker.command(run);
-            self.send_command(command, true);
+            let command = route_bot.command(run);
+            let turn = session.controls().aim().delta_to(command.aim());
+            self.turn_by(turn);
+            self.hold_keys(command);
             self.game.update(FRAME_TIME / 2 + Duration::from_nanos(1), &mut self.renderer, &mut |_, _| ());
         }
         self
     }
 
-    fn send_command(&mut self, command: Command, turns: bool) {
-        let (handling, aim) = (self.game.settings().input.clone(), command.aim());
-        if let Some(session) = self.game.local_session().filter(|_| turns) {
-            let turn = session.controls().aim().delta_to(aim);
-            self.game.handle_input(InputEvent::MouseMotion(turn.map(|degrees| -degrees / handling.mouse.sensitivity)));
-        }
-        let ([ahead, right], held) =
-            ([aim.forward(), aim.right()].map(|way| command.wish_dir().dot(&way)), command.held());
+    /// Moves the mouse so that the view turns left and up by these degrees.
+    fn turn_by(&mut self, degrees: [f64; 2]) {
+        let sensitivity = self.game.settings().input.mouse.sensitivity;
+        self.game.handle_input(InputEvent::mouse_motion(degrees.map(|degrees| -degrees / sensitivity)));
+    }
+
+    /// Presses the keys that give `command`, and releases the rest.
+    fn hold_keys(&mut self, command: Command) {
+        /// About sin 22.5°, which rounds a direction to the nearest of eight.
+        const THRESHOLD: f64 = 0.38;
+        let (aim, held) = (command.aim(), command.held());
+        let [ahead, right] = [aim.forward(), aim.right()].map(|axis| command.wish_dir().dot(&axis));
         let wanted = [
-            (InputAction::Forward, ahead > 0.38),
-            (InputAction::Back, ahead < -0.38),
-            (InputAction::Right, right > 0.38),
-            (InputAction::Left, right < -0.38),
+            (InputAction::Forward, ahead > THRESHOLD),
+            (InputAction::Back, ahead < -THRESHOLD),
+            (InputAction::Right, right > THRESHOLD),
+            (InputAction::Left, right < -THRESHOLD),
             (InputAction::Jump, held.contains(Action::Jump)),
             (InputAction::Slide, held.contains(Action::Slide)),
             (InputAction::Dash, held.contains(Action::Dash)),
@@ -78,9 +99,10 @@ impl<R: Renderer> GameDriver<R> {
             (InputAction::Catch, held.contains(Action::Catch)),
             (InputAction::Turbo, held.contains(Action::Turbo)),
         ];
-        for (function, is_down) in wanted {
-            let control = handling.bindings.first(function, DeviceKind::Keyboard).expect("every move has a key");
-            self.game.handle_input(if is_down { InputEvent::Press(control) } else { InputEvent::Release(control) });
+        for (action, is_down) in wanted {
+            let control =
+                self.game.settings().input.bindings.first(action, DeviceKind::Keyboard).expect("every move has a key");
+            self.game.handle_input(if is_down { InputEvent::press(control) } else { InputEvent::release(control) });
         }
     }
 
@@ -88,22 +110,24 @@ impl<R: Renderer> GameDriver<R> {
         self.game.build_scene(self.size, &mut self.renderer)
     }
 
-    pub fn send(&mut self, input: InputEvent) -> &mut Self {
-        self.game.handle_input(input);
+    /// Sends one event, and runs a frame.
+    pub fn send(&mut self, event: InputEvent) -> &mut Self {
+        self.game.handle_input(event);
         self.wait(0.0)
     }
 
     pub fn tap(&mut self, control: Control) -> &mut Self {
-        self.send(InputEvent::Press(control)).send(InputEvent::Release(control))
+        self.send(InputEvent::press(control)).send(InputEvent::release(control))
     }
 
-    /// The middle of the last text on the screen that says this.
+    /// The centre, in pixels, of the last text on the screen that equals `words`.
     pub fn find(&mut self, words: &str) -> Option<[f32; 2]> {
         self.scene();
         let (_, [left, top, right, bottom]) = self.game.visible_text().filter(|(text, _)| *text == words).last()?;
         Some([(left + right) / 2.0, (top + bottom) / 2.0])
     }
 
+    /// Moves the pointer onto that text. It moves twice, since a menu ignores a pointer at rest.
     #[track_caller]
     pub fn point_at(&mut self, words: &str) -> [f32; 2] {
         let Some(pixel) = self.wait(0.5).find(words) else {

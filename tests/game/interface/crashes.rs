@@ -44,9 +44,9 @@ fn with_no_home_to_write_in_the_log_goes_to_the_temporary_folder() {
 fn where_nothing_can_be_saved_the_player_is_told_and_plays_on() {
     let home = TempFolder::new().with("a file", "");
     let launch = launch(&home.path("a file/home"), small_launch(&home).level);
-    let mut rig = GameDriver::new(launch, SCREEN, NullRenderer::default());
-    assert!(rig.click("PLAY").click("START").shows("settings.toml"));
+    let mut driver = GameDriver::new(launch, SCREEN, NullRenderer::default());
+    assert!(driver.click("PLAY").click("START").shows("settings.toml"));
     // Warnings take turns on the screen.
-    assert!((0..150).any(|_| rig.shows("not being recorded")));
-    assert!(rig.world().next_tick().seconds() > 3.0);
+    assert!((0..150).any(|_| driver.shows("not being recorded")));
+    assert!(driver.world().next_tick().seconds() > 3.0);
 }

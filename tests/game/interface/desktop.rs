@@ -1,4 +1,4 @@
-//! An X server of a test's own, and the real game on it.
+//! A private X server for each test, and the real binary in a window on it.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};

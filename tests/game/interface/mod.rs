@@ -59,7 +59,7 @@ const FORWARD: Control = Control::Key(KeyCode::KeyW);
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
 const ENTER: Control = Control::Key(KeyCode::Enter);
 
-/// A renderer that draws nothing, and remembers how it was asked to. It checks what it is told of changed textures.
+/// Draws nothing, but keeps its configuration, and checks that each partial texture update covers what changed.
 #[derive(Default)]
 struct NullRenderer {
     graphics: Graphics,
@@ -103,7 +103,7 @@ impl Renderer for NullRenderer {
     }
 }
 
-/// On a small floor with room for everybody, since Halo takes a while to map for the bots.
+/// On a small floor with room for everybody, since the bots' nav grid of Halo is slow to build.
 fn small_launch(home: &TempFolder) -> Launch {
     let yard = "format = 1\nname = \"Yard\"\n[[block]]\ncenter = [0, -1, 0]\nsize = [120, 2, 120]\n\
         [[spawn]]\nposition = [0, 0, 40]\nrepeat = { count = 16, turn = 22.5 }";
@@ -118,8 +118,7 @@ fn start(home: &TempFolder) -> GameDriver<NullRenderer> {
 
 /// Alone in the arena, with no countdown.
 fn roam(home: &TempFolder) -> GameDriver<NullRenderer> {
-    let mut launch = small_launch(home);
-    launch.match_config = Some(MatchConfig::new(Mode::Roam, 0));
+    let launch = Launch { match_config: Some(MatchConfig::new(Mode::Roam, 0)), ..small_launch(home) };
     GameDriver::new(launch, SCREEN, NullRenderer::default())
 }
 
@@ -127,18 +126,23 @@ fn home_with(settings: &str) -> TempFolder {
     TempFolder::new().with("settings.toml", format!("format = 1\n{settings}"))
 }
 
+/// Steps and queries that most of these tests share.
 pub(crate) trait MenuSteps {
     fn page(&self) -> Option<Page>;
     fn selection(&self) -> String;
     fn local_player(&self) -> Player;
     fn world(&self) -> &World;
     fn tuning(&self) -> &Tuning;
+    /// The speed that a second of running comes to.
     fn run_speed(&mut self) -> f64;
+    /// Whether any text on the screen contains `words`, 0.3 s from now.
     fn shows(&mut self, words: &str) -> bool;
     fn course_run(&self) -> &CourseRun;
+    /// Fails unless every word is on the screen and clear of the others.
     fn check_layout(&mut self) -> &mut Self;
     fn key(&mut self, key: KeyCode) -> &mut Self;
     fn button(&mut self, button: Button) -> &mut Self;
+    /// Goes down the page, with the pad, to the row of this name.
     fn down_to(&mut self, label: &str) -> &mut Self;
 }
 
@@ -148,26 +152,25 @@ impl MenuSteps for GameDriver<NullRenderer> {
     }
 
     fn selection(&self) -> String {
-        self.game.menu().expect("the menu is open").selection(self.game.settings())
+        self.game.menu_selection().expect("the menu is open")
     }
 
     fn local_player(&self) -> Player {
-        let session = self.game.local_session().expect("a match is on");
+        let session = self.local_session().expect("a match is on");
         *session.world().player(session.player())
     }
 
     fn world(&self) -> &World {
-        self.game.local_session().expect("a match is on").world()
+        self.local_session().expect("a match is on").world()
     }
 
     fn tuning(&self) -> &Tuning {
         self.world().level().tuning()
     }
 
-    /// The speed that a second of running comes to.
     fn run_speed(&mut self) -> f64 {
-        let speed = self.send(InputEvent::Press(FORWARD)).wait(1.0).local_player().speed();
-        self.send(InputEvent::Release(FORWARD));
+        let speed = self.send(InputEvent::press(FORWARD)).wait(1.0).local_player().speed();
+        self.send(InputEvent::release(FORWARD));
         speed
     }
 
@@ -177,10 +180,9 @@ impl MenuSteps for GameDriver<NullRenderer> {
     }
 
     fn course_run(&self) -> &CourseRun {
-        self.game.local_session().and_then(|session| session.course_run()).expect("a course is on")
+        self.local_session().and_then(|session| session.course_run()).expect("a course is on")
     }
 
-    /// Fails unless every word is on the screen and clear of the others.
     #[track_caller]
     fn check_layout(&mut self) -> &mut Self {
         self.scene();
@@ -210,7 +212,6 @@ impl MenuSteps for GameDriver<NullRenderer> {
         self.send(pad::button(button, true)).send(pad::button(button, false))
     }
 
-    /// Goes down the page, with the pad, to the row of this name.
     #[track_caller]
     fn down_to(&mut self, label: &str) -> &mut Self {
         for _ in 0..20 {

@@ -27,51 +27,52 @@ fn until(games: &mut [&mut Peer], wanted: impl Fn(&mut [&mut Peer]) -> bool) {
     while !wanted(games) {
         let words = |game: &Peer| game.game.visible_text().map(|(text, _)| text.to_owned()).collect::<Vec<_>>();
         assert!(Instant::now() < deadline, "{:?}", games.iter().map(|game| words(game)).collect::<Vec<_>>());
-        games.iter_mut().for_each(|game| _ = game.wait(0.0));
+        for game in games.iter_mut() {
+            game.wait(0.0);
+        }
         std::thread::sleep(Duration::from_millis(16));
     }
 }
 
 pub(crate) trait OnlineSteps {
-    fn says(&mut self, words: &str) -> bool;
-    fn enter(&mut self, text: &str) -> &mut Self;
+    /// As `shows`, but it lets no time pass.
+    fn shows_now(&mut self, words: &str) -> bool;
+    /// Replaces what is in the text input, and submits it.
+    fn enter_text(&mut self, text: &str) -> &mut Self;
     fn is_playing(&self) -> bool;
-    fn dial(&mut self, address: &str) -> &mut Self;
+    fn join_by_address(&mut self, address: &str) -> &mut Self;
 }
 
 impl OnlineSteps for Peer {
-    fn says(&mut self, words: &str) -> bool {
+    fn shows_now(&mut self, words: &str) -> bool {
         self.scene();
         self.game.visible_text().any(|(text, _)| text.contains(words))
     }
 
-    fn enter(&mut self, text: &str) -> &mut Self {
+    fn enter_text(&mut self, text: &str) -> &mut Self {
         self.game.handle_text(&"\u{8}".repeat(60));
         self.game.handle_text(text);
         self.tap(ENTER)
     }
 
     fn is_playing(&self) -> bool {
-        self.game
-            .online_session()
-            .is_some_and(|visit| visit.player().is_some_and(|me| visit.world().player(me).is_alive()))
+        self.online_session().is_some_and(|visit| visit.player().is_some_and(|me| visit.world().player(me).is_alive()))
     }
 
-    fn dial(&mut self, address: &str) -> &mut Self {
-        self.click("ONLINE").click("JOIN BY ADDRESS").enter(address)
+    fn join_by_address(&mut self, address: &str) -> &mut Self {
+        self.click("ONLINE").click("JOIN BY ADDRESS").enter_text(address)
     }
 }
 
-/// Only for a machine of a private LAN.
+/// Only for a machine of a test's own LAN, in a network namespace.
 fn start_on_the_lan(home: &TempFolder) -> Peer {
-    let mut launch = small_launch(home);
-    launch.loopback_only = false;
+    let launch = Launch { loopback_only: false, ..small_launch(home) };
     GameDriver::new(launch, SCREEN, NullRenderer::default())
 }
 
 /// Hosts from the main menu, with "Open to" moved on `steps` times from where it starts.
 fn host(game: &mut Peer, steps: usize) {
-    assert!(game.click("ONLINE").click("HOST A MATCH").down_to("Open to").says("This network"));
+    assert!(game.click("ONLINE").click("HOST A MATCH").down_to("Open to").shows_now("This network"));
     for _ in 0..steps {
         game.key(KeyCode::ArrowRight).check_layout();
     }
@@ -101,8 +102,8 @@ fn ada_and_bo(homes: &[TempFolder; 2]) -> [Peer; 2] {
     ada.tap(ESCAPE).click("SERVER").click("On this machine");
     let address = ada.game.take_copied_text().unwrap();
     ada.tap(ESCAPE).tap(ESCAPE);
-    bo.dial(&address);
-    until(&mut [&mut ada, &mut bo], |games| games[1].is_playing() && games[0].says("Bo joined"));
+    bo.join_by_address(&address);
+    until(&mut [&mut ada, &mut bo], |games| games[1].is_playing() && games[0].shows_now("Bo joined"));
     [ada, bo]
 }
 
@@ -110,17 +111,17 @@ fn ada_and_bo(homes: &[TempFolder; 2]) -> [Peer; 2] {
 fn one_hosts_and_one_joins_and_each_sees_the_other_move_and_their_ping() {
     let homes = [named("Ada"), named("Bo")];
     let [mut ada, mut bo] = ada_and_bo(&homes);
-    let id = bo.game.online_session().unwrap().player().unwrap();
-    bo.send(InputEvent::Press(FORWARD));
-    until(&mut [&mut ada, &mut bo], |games| games[0].game.online_session().unwrap().world().player(id).speed() > 9.0);
-    ada.send(InputEvent::Press(Control::Key(KeyCode::Tab)));
-    assert!(ada.says("PING") && ada.find("Bo").is_some());
+    let id = bo.online_session().unwrap().player().unwrap();
+    bo.send(InputEvent::press(FORWARD));
+    until(&mut [&mut ada, &mut bo], |games| games[0].online_session().unwrap().world().player(id).speed() > 9.0);
+    ada.send(InputEvent::press(Control::Key(KeyCode::Tab)));
+    assert!(ada.shows_now("PING") && ada.find("Bo").is_some());
 
     // The match goes on under a menu, with the controls let go.
     bo.tap(ESCAPE);
-    until(&mut [&mut ada, &mut bo], |games| games[1].game.online_session().unwrap().world().player(id).speed() == 0.0);
+    until(&mut [&mut ada, &mut bo], |games| games[1].online_session().unwrap().world().player(id).speed() == 0.0);
     ada.tap(ESCAPE).click("CLOSE SERVER").wait(0.1);
-    until(&mut [&mut bo], |games| games[0].says("The host closed the server."));
+    until(&mut [&mut bo], |games| games[0].shows_now("The host closed the server."));
     assert_eq!(bo.check_layout().click("BACK").page(), Some(Page::Title));
 }
 
@@ -128,22 +129,22 @@ fn one_hosts_and_one_joins_and_each_sees_the_other_move_and_their_ping() {
 fn chat_is_shown_until_its_sender_is_muted_and_typing_moves_nobody() {
     let homes = [named("Ada"), named("Bo")];
     let [mut ada, mut bo] = ada_and_bo(&homes);
-    bo.key(KeyCode::KeyT).send(InputEvent::Press(FORWARD)).wait(0.2);
-    let visit = bo.game.online_session().unwrap();
+    bo.key(KeyCode::KeyT).send(InputEvent::press(FORWARD)).wait(0.2);
+    let visit = bo.online_session().unwrap();
     assert_eq!(visit.world().player(visit.player().unwrap()).speed(), 0.0);
-    bo.enter("good luck");
-    until(&mut [&mut ada, &mut bo], |games| games[0].says("Bo: good luck"));
+    bo.enter_text("good luck");
+    until(&mut [&mut ada, &mut bo], |games| games[0].shows_now("Bo: good luck"));
 
-    assert!(ada.tap(ESCAPE).check_layout().says("Bo: good luck"), "it is shown beside the menu too");
+    assert!(ada.tap(ESCAPE).check_layout().shows_now("Bo: good luck"), "it is shown beside the menu too");
     ada.click("PLAYERS").check_layout().click("Bo").click("MUTE").tap(ESCAPE).tap(ESCAPE).tap(ESCAPE);
-    bo.key(KeyCode::KeyT).enter("and again");
-    until(&mut [&mut ada, &mut bo], |games| games[1].says("Bo: and again"));
-    ada.key(KeyCode::KeyT).enter("hush");
-    until(&mut [&mut ada, &mut bo], |games| games[0].says("Ada: hush"));
-    assert!(!ada.says("Bo: "));
+    bo.key(KeyCode::KeyT).enter_text("and again");
+    until(&mut [&mut ada, &mut bo], |games| games[1].shows_now("Bo: and again"));
+    ada.key(KeyCode::KeyT).enter_text("hush");
+    until(&mut [&mut ada, &mut bo], |games| games[0].shows_now("Ada: hush"));
+    assert!(!ada.shows_now("Bo: "));
 
     ada.tap(ESCAPE).click("PLAYERS").click("Bo").click("KICK");
-    until(&mut [&mut ada, &mut bo], |games| games[1].says("The host removed you."));
+    until(&mut [&mut ada, &mut bo], |games| games[1].shows_now("The host removed you."));
 }
 
 #[test]
@@ -152,13 +153,13 @@ fn a_guest_spectates_and_comes_back_and_follows_the_host_to_another_arena() {
     let [mut ada, mut bo] = ada_and_bo(&homes);
     bo.tap(ESCAPE).click("SPECTATE");
     until(&mut [&mut ada, &mut bo], |games| {
-        games[1].game.online_session().unwrap().player().is_none() && games[1].says("Ada")
+        games[1].online_session().unwrap().player().is_none() && games[1].shows_now("Ada")
     });
     bo.tap(ESCAPE).click("PLAY");
     until(&mut [&mut ada, &mut bo], |games| games[1].is_playing());
 
     ada.tap(ESCAPE).click("SERVER").check_layout().click("Yard").click("PLAY IT NOW");
-    let is_in_halo = |game: &&mut Peer| game.game.online_session().unwrap().world().level().arena().name == "Halo";
+    let is_in_halo = |game: &&mut Peer| game.online_session().unwrap().world().level().arena().name == "Halo";
     until(&mut [&mut ada, &mut bo], |games| games.iter().all(|game| is_in_halo(game) && game.is_playing()));
     assert_eq!(ada.page(), None);
 }
@@ -168,19 +169,19 @@ fn a_pad_alone_types_a_password_and_finds_the_server_again_among_the_recent() {
     let (home, far) = (named("Bo"), TempFolder::new());
     let hosting = server(&far, 0, Some("qW2"));
     let mut bo = start(&home);
-    bo.dial(&hosting.address().to_string());
-    until(&mut [&mut bo], |games| games[0].says("The server needs a password."));
+    bo.join_by_address(&hosting.address().to_string());
+    until(&mut [&mut bo], |games| games[0].shows_now("The server needs a password."));
     bo.button(Button::South).check_layout();
     use Button::{DPadRight, DPadUp, LeftTrigger, South, Start};
-    [South, DPadRight, LeftTrigger, South, LeftTrigger, DPadUp, South, Start]
-        .into_iter()
-        .for_each(|it| _ = bo.button(it));
+    for button in [South, DPadRight, LeftTrigger, South, LeftTrigger, DPadUp, South, Start] {
+        bo.button(button);
+    }
     until(&mut [&mut bo], |games| games[0].is_playing());
     drop(bo);
 
     let mut bo = start(&home);
     bo.down_to("Online").button(South).wait(0.1).check_layout().down_to("The Yard").button(South);
-    until(&mut [&mut bo], |games| games[0].says("The server needs a password."));
+    until(&mut [&mut bo], |games| games[0].shows_now("The server needs a password."));
 }
 
 #[test]
@@ -188,15 +189,15 @@ fn a_changed_certificate_is_a_warning_that_the_player_must_overrule() {
     let home = named("Bo");
     let first = server(&TempFolder::new(), 0, None);
     let (address, mut bo) = (first.address(), start(&home));
-    bo.dial(&address.to_string());
+    bo.join_by_address(&address.to_string());
     until(&mut [&mut bo], |games| games[0].is_playing());
     drop(first);
-    until(&mut [&mut bo], |games| games[0].says("DISCONNECTED"));
+    until(&mut [&mut bo], |games| games[0].shows_now("DISCONNECTED"));
 
     let second = server(&TempFolder::new(), address.port(), None);
     bo.click("TRY AGAIN");
-    until(&mut [&mut bo], |games| games[0].says("has changed"));
-    assert!(bo.check_layout().says(&second.fingerprint().to_string()) && second.clients().is_empty());
+    until(&mut [&mut bo], |games| games[0].shows_now("has changed"));
+    assert!(bo.check_layout().shows_now(&second.fingerprint().to_string()) && second.clients().is_empty());
     assert_eq!(bo.selection(), "Back");
     bo.click("TRUST IT");
     until(&mut [&mut bo], |games| games[0].is_playing());
@@ -205,10 +206,15 @@ fn a_changed_certificate_is_a_warning_that_the_player_must_overrule() {
 #[test]
 fn what_is_no_address_is_said_so_and_a_name_is_kept() {
     let home = TempFolder::new();
-    let mut rig = start(&home);
-    assert!(rig.dial("127.0.0.1:99999").says("is not a server's address"));
-    rig.click("BACK").click("Your name").enter("  Zoë \u{202e}the  \"Quick\"  ").click("HOST A MATCH").check_layout();
-    drop(rig);
+    let mut driver = start(&home);
+    assert!(driver.join_by_address("127.0.0.1:99999").shows_now("is not a server's address"));
+    driver
+        .click("BACK")
+        .click("Your name")
+        .enter_text("  Zoë \u{202e}the  \"Quick\"  ")
+        .click("HOST A MATCH")
+        .check_layout();
+    drop(driver);
     assert_eq!(start(&home).game.settings().online.name, "Zoë the \"Quick\"");
 }
 
@@ -217,10 +223,10 @@ fn the_menu_hosts_for_this_network_alone_unless_the_player_opens_it_wider_this_t
     let host_machine = || {
         let (home, router) = (home_with(RELEASED_SETTINGS), MockRouter::start("203.0.113.7"));
         let mut ada = start_on_the_lan(&home);
-        assert!(!ada.says("damaged") && ada.game.settings().online.max_players == 5);
+        assert!(!ada.shows_now("damaged") && ada.game.settings().online.max_players == 5);
         host(&mut ada, 0);
-        assert!(ada.says("only players on this network can join"));
-        assert!(ada.tap(ESCAPE).click("SERVER").check_layout().says("Closed"));
+        assert!(ada.shows_now("only players on this network can join"));
+        assert!(ada.tap(ESCAPE).click("SERVER").check_layout().shows_now("Closed"));
         // The other machine tries for as long as it holds this connection.
         let mut signal = TcpListener::bind((TestLan::address(0), 5000)).unwrap().accept().unwrap().0;
         let trying = std::thread::spawn(move || signal.read_to_end(&mut Vec::new()));
@@ -228,13 +234,13 @@ fn the_menu_hosts_for_this_network_alone_unless_the_player_opens_it_wider_this_t
 
         ada.tap(ESCAPE).click("CLOSE SERVER").wait(0.1);
         host(&mut ada, 1);
-        until(&mut [&mut ada], |games| games[0].says("Far left"));
+        until(&mut [&mut ada], |games| games[0].shows_now("Far left"));
         assert!(router.lock().unwrap().requests.is_empty());
 
         ada.tap(ESCAPE).click("CLOSE SERVER").wait(0.1);
         host(&mut ada, 2);
         ada.tap(ESCAPE).click("SERVER");
-        until(&mut [&mut ada], |games| games[0].says("203.0.113.7:"));
+        until(&mut [&mut ada], |games| games[0].shows_now("203.0.113.7:"));
         drop(ada);
         host(&mut start_on_the_lan(&home), 0);
         let requests = ["AddPortMapping UDP 27650 192.168.77.10 27650 1200", "DeletePortMapping UDP 27650"];
@@ -264,7 +270,7 @@ fn a_launch_closes_a_port_that_a_crash_left_open_and_says_so() {
             (TempFolder::new().with("upnp/lease.toml", leases::SAMPLE), MockRouter::start("203.0.113.7"));
         let mut game = start_on_the_lan(&home);
         until(&mut [&mut game], |games| {
-            games[0].says("UDP port 4000 was left open in your router, and is now closed.")
+            games[0].shows_now("UDP port 4000 was left open in your router, and is now closed.")
         });
         assert_eq!(router.lock().unwrap().requests, ["DeletePortMapping UDP 4000"]);
     }]);
@@ -276,7 +282,7 @@ fn the_server_page_shows_the_fingerprint_that_guests_are_told_to_ask_for() {
     let mut ada = start(&home);
     host(&mut ada, 0);
     let fingerprint = ServerIdentity::open(&home.path("server-key.toml")).unwrap().fingerprint().to_string();
-    assert!(ada.tap(ESCAPE).click("SERVER").check_layout().says(&fingerprint));
+    assert!(ada.tap(ESCAPE).click("SERVER").check_layout().shows_now(&fingerprint));
     assert_eq!(ada.click("Fingerprint").game.take_copied_text(), Some(fingerprint));
 }
 
@@ -286,9 +292,9 @@ fn a_guest_sees_how_much_of_the_arena_has_come_on_joining_and_at_a_change() {
     let large = || Level::from_texts(&large_arena(), "format = 1").unwrap().into();
     hosting.change_level(large());
     let (relay, mut bo) = (LossyRelay::to(hosting.address(), Duration::from_millis(200), 0), start(&home));
-    bo.dial(&relay.address.to_string());
-    until(&mut [&mut bo], |games| games[0].says("Receiving the arena: "));
-    until(&mut [&mut bo], |games| games[0].is_playing() && !games[0].says("Receiving"));
+    bo.join_by_address(&relay.address.to_string());
+    until(&mut [&mut bo], |games| games[0].shows_now("Receiving the arena: "));
+    until(&mut [&mut bo], |games| games[0].is_playing() && !games[0].shows_now("Receiving"));
     hosting.change_level(large());
-    until(&mut [&mut bo], |games| games[0].says("Receiving the arena: "));
+    until(&mut [&mut bo], |games| games[0].shows_now("Receiving the arena: "));
 }

@@ -1,4 +1,4 @@
-//! What the window decides for systems and devices that a test cannot have.
+//! The window's pure logic for systems and devices that a test cannot have: pacing, idle, fullscreen and raw mice.
 
 use std::time::Duration;
 

@@ -23,28 +23,28 @@ fn kept_time(home: &TempFolder) -> Ticks {
 #[test]
 fn only_a_better_time_is_saved_and_it_is_there_after_a_restart() {
     let home = with_sprint(home_with(""));
-    let mut rig = start(&home);
-    let first = rig.start_sprint().finish_after(2.0);
-    rig.key(KeyCode::KeyR).finish_after(3.0);
+    let mut driver = start(&home);
+    let first = driver.start_sprint().finish_after(2.0);
+    driver.key(KeyCode::KeyR).finish_after(3.0);
     assert_eq!(kept_time(&home), first);
 
     // The first game is still open, so this is what a crash would have left.
     let mut second_game = start(&home);
     assert!(second_game.start_sprint().shows("BEST"));
     let best = second_game.finish_after(0.0);
-    assert!(rig.key(KeyCode::KeyR).finish_after(1.0) < first);
+    assert!(driver.key(KeyCode::KeyR).finish_after(1.0) < first);
     assert_eq!(kept_time(&home), best, "the other game's better time stays");
 }
 
 #[test]
 fn a_save_never_writes_into_the_earlier_file_so_a_kill_at_any_moment_leaves_it_whole() {
     let home = with_sprint(home_with(""));
-    let mut rig = start(&home);
-    let first = rig.start_sprint().finish_after(2.0);
+    let mut driver = start(&home);
+    let first = driver.start_sprint().finish_after(2.0);
     let (path, earlier) = (path_of(&home, SPRINT), home.path("earlier"));
     let before = fs::read(&path).unwrap();
     fs::hard_link(&path, &earlier).unwrap();
-    rig.key(KeyCode::KeyR).finish_after(0.0);
+    driver.key(KeyCode::KeyR).finish_after(0.0);
     assert!(kept_time(&home) < first);
     assert_eq!(fs::read(&earlier).unwrap(), before);
 }
@@ -57,41 +57,41 @@ fn damage_costs_one_record_and_the_file_is_kept() {
     fs::write(path_of(&home, &other), &good).unwrap();
     fs::write(path_of(&home, SPRINT), &good[..good.len() / 2]).unwrap();
 
-    let mut rig = start(&home);
-    assert!(rig.start_sprint().shows("Your record on Sprint was damaged") && rig.find("BEST").is_none());
-    assert_eq!(rig.finish_after(0.0), kept_time(&home));
+    let mut driver = start(&home);
+    assert!(driver.start_sprint().shows("Your record on Sprint was damaged") && driver.find("BEST").is_none());
+    assert_eq!(driver.finish_after(0.0), kept_time(&home));
     let copy = path_of(&home, SPRINT).with_extension("damaged-1.toml");
     assert_eq!(fs::read_to_string(copy).unwrap(), good[..good.len() / 2]);
-    assert!(rig.click("ALL COURSES").click("AMBLE").find("BEST").is_some());
+    assert!(driver.click("ALL COURSES").click("AMBLE").find("BEST").is_some());
 }
 
 #[test]
 fn a_record_from_a_newer_game_is_left_alone() {
     let home = with_sprint(home_with("")).with("records/.keep", "");
     fs::write(path_of(&home, SPRINT), "format = 3\nlaps = 3").unwrap();
-    let mut rig = start(&home);
-    assert!(rig.start_sprint().shows("needs a newer SystemFlare"));
-    rig.finish_after(0.0);
+    let mut driver = start(&home);
+    assert!(driver.start_sprint().shows("needs a newer SystemFlare"));
+    driver.finish_after(0.0);
     assert_eq!(fs::read_to_string(path_of(&home, SPRINT)).unwrap(), "format = 3\nlaps = 3");
 }
 
 #[test]
 fn a_faulty_course_of_the_players_own_is_named_and_costs_no_other() {
     let home = with_sprint(home_with("")).with("courses/bad.toml", SPRINT.replace("smash =", "smosh ="));
-    let mut rig = start(&home);
-    assert!(rig.start_sprint().shows("bad.toml:14") && rig.course_run().course().name() == "Sprint");
+    let mut driver = start(&home);
+    assert!(driver.start_sprint().shows("bad.toml:14") && driver.course_run().course().name() == "Sprint");
 }
 
 #[test]
 fn a_record_from_earlier_rules_stays_and_is_shown_apart_from_new_times() {
     const OLD: &str = include_str!("../../samples/record-1.toml");
     let home = with_sprint(home_with("")).with("records/sprint-0819d8ae.toml", OLD);
-    let mut rig = start(&home);
-    assert!(rig.start_sprint().shows("EARLIER RULES") && rig.shows("0:12.50") && rig.find("BEST").is_none());
-    let slower = rig.finish_after(12.0);
+    let mut driver = start(&home);
+    assert!(driver.start_sprint().shows("EARLIER RULES") && driver.shows("0:12.50") && driver.find("BEST").is_none());
+    let slower = driver.finish_after(12.0);
     assert!(slower == kept_time(&home) && slower > Ticks(1500));
     assert_eq!(fs::read_to_string(home.path("records/sprint-0819d8ae.toml")).unwrap(), OLD);
     assert!(start(&home).start_sprint().shows("BEST"));
-    rig.click("ALL COURSES").point_at("SPRINT");
-    assert!(rig.shows("Your best under earlier rules"));
+    driver.click("ALL COURSES").point_at("SPRINT");
+    assert!(driver.shows("Your best under earlier rules"));
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use systemflare_core::PlayerId;
+use systemflare_core::{PlayerId, Skill};
 use systemflare_replay::Replay;
 
 use super::courses::CourseSteps;
@@ -25,11 +25,11 @@ fn automatic(numbers: std::ops::RangeInclusive<u32>) -> Vec<String> {
 }
 
 pub(crate) trait ReplaySteps {
+    /// From the main menu, and back to it.
     fn play_for(&mut self, seconds: f64) -> &mut Self;
 }
 
 impl ReplaySteps for GameDriver<NullRenderer> {
-    /// From the main menu, and back to it.
     fn play_for(&mut self, seconds: f64) -> &mut Self {
         self.click("PLAY").click("START").wait(seconds).tap(ESCAPE).click("MAIN MENU")
     }
@@ -38,35 +38,37 @@ impl ReplaySteps for GameDriver<NullRenderer> {
 #[test]
 fn the_results_lead_to_a_replay_that_ends_as_the_match_did() {
     let home = home_with("[setup]\nbots = 5\ndifficulty = 'hard'\nscore_limit = 1");
-    let mut rig = start(&home);
-    rig.click("PLAY").click("START");
-    assert!((0..120).any(|_| rig.wait(1.0).page() == Some(Page::Results)));
-    let played = rig.world().clone();
-    assert!(rig.wait(1.0).click("WATCH REPLAY").shows("YOU") && rig.game.local_session().is_none());
+    let mut driver = start(&home);
+    driver.click("PLAY").click("START");
+    assert!((0..120).any(|_| driver.wait(1.0).page() == Some(Page::Results)));
+    let played = driver.world().clone();
+    assert!(driver.wait(1.0).click("WATCH REPLAY").shows("YOU") && driver.local_session().is_none());
 
-    let shown = rig.wait(played.next_tick().seconds()).game.replay_player().unwrap().world();
+    let shown = driver.wait(played.next_tick().seconds()).replay_player().unwrap().world();
     assert_eq!((shown.next_tick(), shown.referee().standings()), (played.next_tick(), played.referee().standings()));
     for (shown, played) in shown.players().iter().zip(played.players()) {
         assert_near((shown.position() - played.position()).norm(), 0.0, 0.02);
     }
     let replay = Replay::open(&home.path("replays").join(&files(&home)[0])).unwrap();
-    assert_eq!([0, 1].map(|id| replay.skill(PlayerId(id))), [None, Some(systemflare_bots::Skill::Hard)]);
+    assert_eq!([0, 1].map(|id| replay.skill(PlayerId(id))), [None, Some(Skill::Hard)]);
     assert_eq!(files(&home).len(), 1, "watching records nothing");
 }
 
 #[test]
 fn the_last_ten_are_kept_with_any_that_the_player_keeps_and_a_false_start_pushes_out_none() {
     let home = home_with(ALONE);
-    let mut rig = start(&home);
-    assert!(rig.click("REPLAYS").shows("No replays yet") && rig.shows("The last 10"));
-    rig.tap(ESCAPE).play_for(5.5).click("REPLAYS");
-    assert!(rig.shows("Just now") && rig.shows("0:05") && !rig.shows("No replays yet"));
-    rig.click("FREE ROAM  ·  YARD").tap(ESCAPE).click("KEEP THIS REPLAY");
-    assert!(rig.shows("Kept for good") && !rig.shows("KEEP THIS"));
+    let mut driver = start(&home);
+    assert!(driver.click("REPLAYS").shows("No replays yet") && driver.shows("The last 10"));
+    driver.tap(ESCAPE).play_for(5.5).click("REPLAYS");
+    assert!(driver.shows("Just now") && driver.shows("0:05") && !driver.shows("No replays yet"));
+    driver.click("FREE ROAM  ·  YARD").tap(ESCAPE).click("KEEP THIS REPLAY");
+    assert!(driver.shows("Kept for good") && !driver.shows("KEEP THIS"));
 
-    rig.click("MAIN MENU").click("PLAY").click("START");
-    (0..12).for_each(|_| _ = rig.wait(5.5).tap(ESCAPE).click("RESTART"));
-    rig.wait(2.0).tap(ESCAPE).click("MAIN MENU");
+    driver.click("MAIN MENU").click("PLAY").click("START");
+    for _ in 0..12 {
+        driver.wait(5.5).tap(ESCAPE).click("RESTART");
+    }
+    driver.wait(2.0).tap(ESCAPE).click("MAIN MENU");
     assert_eq!(files(&home), [vec!["0001-yard-roam.replay".to_owned()], automatic(4..=13)].concat());
 }
 
@@ -82,11 +84,11 @@ fn closing_the_game_ends_the_recording_properly() {
 #[test]
 fn switched_off_it_records_nothing_and_deletes_nothing_and_a_course_is_never_recorded() {
     let home = with_sprint(home_with(ALONE));
-    let mut rig = start(&home);
-    rig.play_for(6.0).start_sprint().finish_after(6.0);
-    rig.click("MAIN MENU").click("REPLAYS").down_to("Record matches").button(Button::DPadLeft);
-    assert!(rig.button(Button::DPadLeft).shows("Off"));
-    drop(rig);
+    let mut driver = start(&home);
+    driver.play_for(6.0).start_sprint().finish_after(6.0);
+    driver.click("MAIN MENU").click("REPLAYS").down_to("Record matches").button(Button::DPadLeft);
+    assert!(driver.button(Button::DPadLeft).shows("Off"));
+    drop(driver);
     start(&home).play_for(6.0);
     assert_eq!(files(&home), automatic(1..=1));
 }
@@ -94,19 +96,23 @@ fn switched_off_it_records_nothing_and_deletes_nothing_and_a_course_is_never_rec
 #[test]
 fn a_recording_that_cannot_be_written_says_so_and_the_match_goes_on() {
     let home = home_with(ALONE).with("replays", "a file, where the folder should be");
-    let mut rig = start(&home);
-    assert!(rig.click("PLAY").click("START").shows("This match is not being recorded") && rig.shows("cannot write"));
-    assert_near(rig.run_speed(), BASE, 1e-6);
-    assert!(!rig.wait(13.0).shows("not being recorded"), "it is said once");
+    let mut driver = start(&home);
+    assert!(
+        driver.click("PLAY").click("START").shows("This match is not being recorded") && driver.shows("cannot write")
+    );
+    assert_near(driver.run_speed(), BASE, 1e-6);
+    assert!(!driver.wait(13.0).shows("not being recorded"), "it is said once");
 }
 
 #[test]
 fn a_change_of_tuning_ends_the_recording_and_starts_no_other() {
     let home = home_with(ALONE);
-    let mut rig = start(&home);
-    rig.click("PLAY").click("START");
-    (0..3).for_each(|_| _ = rig.wait(6.0).key(KeyCode::F2).key(KeyCode::ArrowRight).key(KeyCode::F2));
-    assert!(rig.tap(ESCAPE).click("MAIN MENU").click("REPLAYS").shows("0:06") && !rig.shows("cut short"));
+    let mut driver = start(&home);
+    driver.click("PLAY").click("START");
+    for _ in 0..3 {
+        driver.wait(6.0).key(KeyCode::F2).key(KeyCode::ArrowRight).key(KeyCode::F2);
+    }
+    assert!(driver.tap(ESCAPE).click("MAIN MENU").click("REPLAYS").shows("0:06") && !driver.shows("cut short"));
     assert_eq!(files(&home), automatic(1..=1));
 }
 
@@ -119,10 +125,13 @@ fn a_file_that_is_cut_short_plays_up_to_the_cut_and_one_that_is_no_replay_says_w
     fs::write(&path, &bytes[..bytes.len() - 300]).unwrap();
     fs::write(home.path("replays/notes.replay"), "Not a replay at all.").unwrap();
 
-    let mut rig = start(&home);
-    assert!(rig.click("REPLAYS").click("notes.replay").shows("That replay cannot be played") && rig.shows("cut short"));
-    assert_eq!(rig.page(), Some(Page::Replays));
-    let timeline = rig.click("FREE ROAM  ·  YARD").wait(20.0).game.replay_player().unwrap().timeline();
+    let mut driver = start(&home);
+    assert!(
+        driver.click("REPLAYS").click("notes.replay").shows("That replay cannot be played")
+            && driver.shows("cut short")
+    );
+    assert_eq!(driver.page(), Some(Page::Replays));
+    let timeline = driver.click("FREE ROAM  ·  YARD").wait(20.0).replay_player().unwrap().timeline();
     assert!(timeline.is_paused && timeline.now == timeline.end);
     assert_within(timeline.end.seconds(), 10.0..20.0);
 }

@@ -158,7 +158,9 @@ fn on_a_french_keyboard_z_runs_forward_and_the_prompts_know_it_before_any_press(
     desktop.xdotool("keydown 25");
     game.until("ran forward", |player| number(&player["position"][2]) < -1.0);
     desktop.xdotool("key Escape");
-    ["W = \"Z\"", "A = \"Q\"", "Q = \"A\""].into_iter().for_each(|label| desktop.await_setting(label));
+    for label in ["W = \"Z\"", "A = \"Q\"", "Q = \"A\""] {
+        desktop.await_setting(label);
+    }
 }
 
 #[test]

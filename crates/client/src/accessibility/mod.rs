@@ -1,5 +1,5 @@
-//! Windows' shortcuts for Sticky Keys, Filter Keys and Toggle Keys. Five dashes, or a long burn on the right Shift,
-//! would open a prompt that takes the focus, so they are off while the cursor is captured.
+//! Disables Windows' shortcuts for Sticky Keys, Filter Keys and Toggle Keys while the cursor is captured. Five dashes,
+//! or holding the right Shift, would open a prompt that takes the focus.
 
 #[cfg(windows)]
 mod windows;
@@ -18,7 +18,7 @@ impl ShortcutGuard {
     }
 }
 
-/// The `dwFlags` of one of those features. All three number these bits alike.
+/// The `dwFlags` of Sticky Keys, Filter Keys or Toggle Keys. These bits are the same in all three.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct AccessibilityFlags(pub u32);
 

@@ -1,4 +1,5 @@
-//! The system calls. Nothing is written to the player's profile, so no change outlasts their session.
+//! Switches the accessibility shortcuts through `SystemParametersInfoW`. Nothing is written to the player's profile, so
+//! no change outlasts their login.
 
 use windows_sys::Win32::UI::Accessibility::{FILTERKEYS, STICKYKEYS, TOGGLEKEYS};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
@@ -8,11 +9,12 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 
 use super::AccessibilityFlags;
 
+/// An accessibility feature, with the `SPI_` actions that read and write it.
 #[derive(Clone, Copy)]
 struct Feature {
     get: u32,
     set: u32,
-    /// Of its structure, which is all `u32`s and starts with `cbSize` and `dwFlags`.
+    /// The size of its structure, which is all `u32`s and starts with `cbSize` and `dwFlags`.
     size: usize,
 }
 

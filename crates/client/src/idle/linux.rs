@@ -1,4 +1,4 @@
-//! Through the display server that the window is on.
+//! Idle inhibition on Linux, through Wayland or X11, whichever the window is on.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! Through an activity of the process.
+//! Idle inhibition on macOS, through an `NSProcessInfo` activity.
 
 use objc2::rc::Retained;
 use objc2::runtime::{NSObjectProtocol, ProtocolObject};

@@ -1,4 +1,5 @@
-//! Keeping the screen from blanking or locking. Desktops do not count a pad, or a replay being watched, as activity.
+//! Idle inhibition: keeps the screen from blanking or locking. Desktops do not count a gamepad, or watching a replay, as
+//! activity.
 
 #[cfg(target_os = "linux")]
 mod linux;
@@ -19,12 +20,11 @@ pub(crate) use macos::IdleInhibitor;
 pub(crate) use windows::IdleInhibitor;
 
 /// How long a pad's last press keeps the screen on in a menu.
-const PAD_ACTIVITY: Duration = Duration::from_secs(60);
+const PAD_ACTIVITY_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// What the player is doing.
+/// The state that decides whether the screen is kept on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Activity {
-    /// Whether the window has the keyboard.
     pub focused: bool,
     /// Whether a match or a replay is running, with no menu over it.
     pub playing: bool,
@@ -35,6 +35,6 @@ pub struct Activity {
 impl Activity {
     /// Whether the screen should be kept on.
     pub fn inhibits_idle(self) -> bool {
-        self.focused && (self.playing || self.since_pad_input.is_some_and(|since| since < PAD_ACTIVITY))
+        self.focused && (self.playing || self.since_pad_input.is_some_and(|since| since < PAD_ACTIVITY_TIMEOUT))
     }
 }

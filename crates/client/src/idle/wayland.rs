@@ -1,4 +1,4 @@
-//! Wayland's idle-inhibit protocol, on winit's own connection and surface.
+//! Idle inhibition through Wayland's idle-inhibit protocol, on winit's own connection and surface.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHand
 use winit::window::Window;
 
 pub(crate) struct WaylandInhibitor {
-    held: Option<ZwpIdleInhibitorV1>,
+    inhibitor: Option<ZwpIdleInhibitorV1>,
     manager: ZwpIdleInhibitManagerV1,
     surface: WlSurface,
     queue: EventQueue<NoEvents>,
@@ -37,7 +37,7 @@ impl WaylandInhibitor {
         let connection = Connection::from_backend(backend);
         let (globals, queue) = registry_queue_init(&connection).ok()?;
         Some(Self {
-            held: None,
+            inhibitor: None,
             manager: globals.bind(&queue.handle(), 1..=1, ()).ok()?,
             surface: WlSurface::from_id(&connection, surface).ok()?,
             queue,
@@ -48,9 +48,10 @@ impl WaylandInhibitor {
     /// winit sends the request, when it next flushes the connection.
     pub(super) fn set_inhibited(&mut self, inhibited: bool) {
         if inhibited {
-            self.held.get_or_insert_with(|| self.manager.create_inhibitor(&self.surface, &self.queue.handle(), ()));
-        } else if let Some(held) = self.held.take() {
-            held.destroy();
+            self.inhibitor
+                .get_or_insert_with(|| self.manager.create_inhibitor(&self.surface, &self.queue.handle(), ()));
+        } else if let Some(inhibitor) = self.inhibitor.take() {
+            inhibitor.destroy();
         }
     }
 }

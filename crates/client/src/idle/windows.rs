@@ -1,4 +1,4 @@
-//! Through the thread's execution state.
+//! Idle inhibition on Windows, through `SetThreadExecutionState`.
 
 use windows_sys::Win32::System::Power::{
     ES_CONTINUOUS, ES_DISPLAY_REQUIRED, ES_SYSTEM_REQUIRED, SetThreadExecutionState,

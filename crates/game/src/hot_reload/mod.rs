@@ -1,4 +1,4 @@
-//! The arena and the tuning that are in use, which follow their files as those are saved.
+//! Hot reload: the arena and the tuning that are in use, which follow their files as those are saved.
 
 mod arenas;
 mod tunings;
@@ -8,59 +8,145 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use arenas::ArenaSelection;
+use systemflare_core::Tuning;
+use systemflare_settings::Settings;
 use systemflare_sim::Level;
 use systemflare_store::UserDir;
 use systemflare_ui::{ContentInfo, Toasts};
 use tunings::TuningSelection;
+use watcher::FileWatcher;
 
-/// How many of the player's own arena files are read.
-const MAX_USER_ARENAS: usize = 32;
+use crate::match_config::MatchLimits;
+
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
+/// The selected arena and tuning, from which each new level is built.
 pub(crate) struct Content {
-    pub(crate) place: ArenaSelection,
-    pub(crate) tuning: TuningSelection,
+    arena: ArenaSelection,
+    tuning: TuningSelection,
     since_poll: Duration,
+    /// Whether either has changed since the last [`Self::take_changed`].
+    has_changed: bool,
 }
 
 impl Content {
     /// The files, if any, are where `level`'s arena and tuning were read from.
     pub(crate) fn new(level: &Level, arena_file: Option<PathBuf>, tuning_file: Option<PathBuf>) -> Self {
-        let place = ArenaSelection::new(level.arena().clone(), arena_file);
-        Self { place, tuning: TuningSelection::new(level.tuning().clone(), tuning_file), since_poll: Duration::ZERO }
+        Self {
+            arena: ArenaSelection::new(level.arena().clone(), arena_file),
+            tuning: TuningSelection::new(level.tuning().clone(), tuning_file),
+            since_poll: Duration::ZERO,
+            has_changed: false,
+        }
+    }
+
+    /// Selects the arena and the tuning that `settings` name, each only if the default is in use.
+    pub(crate) fn restore_selection(&mut self, settings: &Settings, user_dir: Option<&UserDir>) {
+        self.arena.restore(&settings.arena, user_dir);
+        self.tuning.restore(&settings.tuning, user_dir);
+    }
+
+    pub(crate) fn tuning(&self) -> &Tuning {
+        &self.tuning.current
+    }
+
+    /// The HUD's name for the tuning, unless it is the standard one.
+    pub(crate) fn tuning_label(&self) -> Option<&str> {
+        self.tuning.hud_label()
     }
 
     pub(crate) fn level(&self) -> Level {
-        Level::new(self.place.arena.clone(), self.tuning.current.clone())
+        Level::new(self.arena.arena.clone(), self.tuning().clone())
     }
 
-    pub(crate) fn bench(&self, home: Option<&UserDir>) -> ContentInfo {
+    pub(crate) fn level_with_limits(&self, limits: MatchLimits) -> Level {
+        let mut tuning = self.tuning().clone();
+        tuning.match_.score_limit = limits.score;
+        tuning.match_.time_limit = limits.time;
+        Level::new(self.arena.arena.clone(), tuning)
+    }
+
+    /// What the menu shows. It lists the tunings folder, so it is too slow to call every frame.
+    pub(crate) fn info(&self, user_dir: Option<&UserDir>) -> ContentInfo {
         let tuning = &self.tuning;
-        ContentInfo::new(
-            &self.place.arena.name,
-            &tuning.name(),
-            [&tuning.saved, &tuning.current],
-            !tuning.files(home).is_empty(),
-        )
+        let has_files = !tuning.files(user_dir).is_empty();
+        ContentInfo::new(&self.arena.arena.name, tuning.name(), [&tuning.saved, &tuning.current], has_files)
     }
 
-    /// Looks at the files if that is due, and tells `banners` how they are. Returns whether either has changed.
-    pub(crate) fn advance(&mut self, elapsed: Duration, banners: &mut Toasts) -> bool {
+    /// Polls the files if that is due. Returns whether it reloaded either.
+    pub(crate) fn update(&mut self, elapsed: Duration, toasts: &mut Toasts) -> bool {
         self.since_poll += elapsed;
         if self.since_poll < POLL_INTERVAL {
             return false;
         }
         self.since_poll = Duration::ZERO;
-        let (changed, files) = ([self.place.poll(), self.tuning.poll()], [&self.place.file, &self.tuning.file]);
-        for file in files.into_iter().zip(changed).filter_map(|(file, changed)| file.as_ref().filter(|_| changed)) {
-            banners.notify(&format!("Reloaded {}", file.name()));
+        let reloaded = [self.arena.poll(), self.tuning.poll()];
+        let watchers = [&self.arena.watcher, &self.tuning.watcher];
+        for (watcher, was_reloaded) in watchers.into_iter().zip(reloaded) {
+            if was_reloaded && let Some(watcher) = watcher {
+                toasts.notify(&format!("Reloaded {}", watcher.file_name()));
+            }
         }
-        banners.set_errors(files.into_iter().flatten().filter_map(watcher::FileWatcher::error_message));
-        changed.contains(&true)
+        toasts.set_errors(watchers.into_iter().flatten().filter_map(FileWatcher::error_message));
+        let has_reloaded = reloaded.contains(&true);
+        self.has_changed |= has_reloaded;
+        has_reloaded
+    }
+
+    /// Whether the arena or the tuning has changed since the last call.
+    pub(crate) fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+
+    /// Selects the next arena or the previous one, and remembers it in `settings`.
+    pub(crate) fn cycle_arena(
+        &mut self,
+        forward: bool,
+        user_dir: Option<&UserDir>,
+        settings: &mut Settings,
+        toasts: &mut Toasts,
+    ) {
+        for warning in self.arena.cycle(forward, user_dir) {
+            toasts.warn(&warning);
+        }
+        settings.arena.clone_from(&self.arena.arena.name);
+        self.has_changed = true;
+    }
+
+    /// Selects the next tuning or the previous one, and remembers it in `settings`.
+    pub(crate) fn cycle_tuning(&mut self, forward: bool, user_dir: Option<&UserDir>, settings: &mut Settings) {
+        self.tuning.cycle(forward, user_dir);
+        settings.tuning = self.tuning.file_stem().unwrap_or_default().to_owned();
+        self.has_changed = true;
+    }
+
+    /// Sets one number of the tuning, by its dotted key, unless it would contradict another.
+    pub(crate) fn set_tuning_value(&mut self, key: &str, value: f64, toasts: &mut Toasts) {
+        match self.tuning.set(key, value) {
+            Ok(()) => self.has_changed = true,
+            Err(error) => toasts.warn(&format!("That is as far as it goes, since {}.", error.cause)),
+        }
+    }
+
+    /// Drops the tuning panel's changes.
+    pub(crate) fn revert_tuning(&mut self) {
+        self.tuning.revert();
+        self.has_changed = true;
+    }
+
+    /// Saves the tuning as a new file, and remembers that file in `settings`.
+    pub(crate) fn save_tuning(&mut self, user_dir: Option<&UserDir>, settings: &mut Settings, toasts: &mut Toasts) {
+        match self.tuning.save(user_dir) {
+            Ok(file_name) => {
+                toasts.notify(&format!("Saved as {file_name}, in your tunings folder"));
+                settings.tuning = self.tuning.file_stem().unwrap_or_default().to_owned();
+            }
+            Err(cause) => toasts.warn(&format!("The tuning was not saved: {cause}")),
+        }
     }
 }
 
-/// The place beside `place` in a list that goes round, or else the first.
-fn cycle_index(place: Option<usize>, count: usize, forward: bool) -> usize {
-    place.map_or(0, |place| (place + if forward { 1 } else { count - 1 }) % count)
+/// The index after or before `current` in a list that wraps round. With no `current`, the first.
+fn cycle_index(current: Option<usize>, count: usize, forward: bool) -> usize {
+    current.map_or(0, |index| (index + if forward { 1 } else { count - 1 }) % count)
 }

@@ -1,4 +1,4 @@
-//! The numbers that the game is played by: a file's, with the tuning panel's changes on top.
+//! The selected tuning: a file's numbers, with the tuning panel's overrides on top.
 
 use std::path::{Path, PathBuf};
 
@@ -7,125 +7,129 @@ use systemflare_datafile::{FileError, SourceFile};
 use systemflare_store::{UserDir, save_atomically};
 
 use super::cycle_index;
-use super::watcher::FileWatcher;
+use super::watcher::{FileWatcher, stem_of};
 
-const STANDARD: &str = "Standard";
-const HEADING: &str = "# Saved from the tuning panel. Every number that is left out keeps its standard value.";
+const SAVED_FILE_HEADER: &str =
+    "# Saved from the tuning panel. Every number that is left out keeps its standard value.";
 
 /// A dotted key, and its number.
 type Override = (String, f64);
 
-pub(crate) struct TuningSelection {
-    /// Without one, it is the standard tuning.
-    pub(super) file: Option<FileWatcher>,
-    /// A file from the command line, which stays in the list.
-    from_command_line: Option<PathBuf>,
+pub(super) struct TuningSelection {
+    /// `None` for the standard tuning.
+    pub(super) watcher: Option<FileWatcher>,
+    /// It stays in the list of files, wherever it is.
+    command_line_file: Option<PathBuf>,
+    /// As the file has it.
     pub(super) saved: Tuning,
-    pub(crate) current: Tuning,
+    /// `saved`, with the panel's overrides.
+    pub(super) current: Tuning,
     standard: Tuning,
 }
 
 impl TuningSelection {
-    pub(super) fn new(now: Tuning, given: Option<PathBuf>) -> Self {
+    pub(super) fn new(current: Tuning, command_line_file: Option<PathBuf>) -> Self {
         let standard = Tuning::default();
-        let saved = if given.is_some() { now.clone() } else { standard.clone() };
-        Self { file: given.clone().map(FileWatcher::new), from_command_line: given, saved, current: now, standard }
+        let saved = if command_line_file.is_some() { current.clone() } else { standard.clone() };
+        Self { watcher: command_line_file.clone().map(FileWatcher::new), command_line_file, saved, current, standard }
     }
 
-    /// The file's name as the menu shows it, unless there is no file.
-    pub(crate) fn file_name(&self) -> Option<String> {
-        self.file.as_ref().map(|file| name_of(&file.path))
+    pub(super) fn file_stem(&self) -> Option<&str> {
+        self.watcher.as_ref().map(FileWatcher::file_stem)
     }
 
-    pub(super) fn name(&self) -> String {
-        self.file_name().unwrap_or_else(|| STANDARD.to_owned())
+    pub(super) fn name(&self) -> &str {
+        self.file_stem().unwrap_or("Standard")
     }
 
-    /// What to call it in play, unless every number is standard.
-    pub(crate) fn hud_label(&self) -> Option<String> {
-        (self.current != self.standard)
-            .then(|| self.file_name().filter(|_| self.current == self.saved).unwrap_or("Unsaved".into()))
+    /// `None` while every number is standard.
+    pub(super) fn hud_label(&self) -> Option<&str> {
+        let label = || self.file_stem().filter(|_| self.current == self.saved).unwrap_or("Unsaved");
+        (self.current != self.standard).then(label)
     }
 
-    pub(super) fn files(&self, home: Option<&UserDir>) -> Vec<PathBuf> {
-        self.from_command_line.iter().cloned().chain(home.map(UserDir::tuning_files).unwrap_or_default()).collect()
+    /// The files to choose from.
+    pub(super) fn files(&self, user_dir: Option<&UserDir>) -> Vec<PathBuf> {
+        self.command_line_file.iter().cloned().chain(user_dir.map(UserDir::tuning_files).unwrap_or_default()).collect()
     }
 
-    /// Changes to the file of this name, if there is one and only the standard tuning is in use.
-    pub(crate) fn restore(&mut self, name: &str, home: Option<&UserDir>) {
-        if self.current == self.standard && self.file.is_none() {
-            self.open(self.files(home).into_iter().find(|path| name_of(path).to_lowercase() == name.to_lowercase()));
+    /// Selects the file of this name, if there is one and the standard tuning is in use.
+    pub(super) fn restore(&mut self, name: &str, user_dir: Option<&UserDir>) {
+        if self.current == self.standard && self.watcher.is_none() {
+            let name = name.to_lowercase();
+            self.select(self.files(user_dir).into_iter().find(|path| stem_of(path).to_lowercase() == name));
         }
     }
 
-    /// Moves one along the list. A file that has a fault is in it too, so that it can be fixed while playing.
-    pub(crate) fn cycle(&mut self, forward: bool, home: Option<&UserDir>) {
-        let mut list: Vec<_> = [None].into_iter().chain(self.files(home).into_iter().map(Some)).collect();
-        let place = list.iter().rposition(|path| path.as_ref() == self.file.as_ref().map(|file| &file.path));
-        self.open(list.swap_remove(cycle_index(place, list.len(), forward)));
+    /// Moves one along the list. An invalid file is in it too, so that it can be fixed while playing.
+    pub(super) fn cycle(&mut self, forward: bool, user_dir: Option<&UserDir>) {
+        let mut choices: Vec<_> = [None].into_iter().chain(self.files(user_dir).into_iter().map(Some)).collect();
+        let selected: Option<&Path> = self.watcher.as_ref().map(FileWatcher::path);
+        let current = choices.iter().rposition(|path| path.as_deref() == selected);
+        self.select(choices.swap_remove(cycle_index(current, choices.len(), forward)));
     }
 
-    fn open(&mut self, path: Option<PathBuf>) {
-        self.file = path.map(FileWatcher::new);
-        self.saved = self.file.as_mut().and_then(|file| file.read(Tuning::read)).unwrap_or(self.standard.clone());
+    fn select(&mut self, path: Option<PathBuf>) {
+        self.watcher = path.map(FileWatcher::new);
+        let loaded = self.watcher.as_mut().and_then(|watcher| watcher.load(Tuning::read));
+        self.saved = loaded.unwrap_or_else(|| self.standard.clone());
         self.revert();
     }
 
-    pub(crate) fn revert(&mut self) {
+    pub(super) fn revert(&mut self) {
         self.current = self.saved.clone();
     }
 
     /// Fails if the number would contradict another.
-    pub(crate) fn set(&mut self, key: &str, value: f64) -> Result<(), FileError> {
-        with_overrides(&self.current, &[(key.to_owned(), value)]).map(|tuning| self.current = tuning)
+    pub(super) fn set(&mut self, key: &str, value: f64) -> Result<(), FileError> {
+        self.current = with_overrides(&self.current, &[(key.to_owned(), value)])?;
+        Ok(())
     }
 
-    /// Takes in the file if it has been saved, and returns whether that changed anything. The panel's changes stay,
-    /// except to numbers that the file has just changed too.
+    /// Reloads the file if it has been saved. Returns whether that changed anything. The panel's overrides stay, except
+    /// those of numbers that the file has just changed too.
     pub(super) fn poll(&mut self) -> bool {
-        let read = self.file.as_mut().and_then(|file| file.poll(Tuning::read));
-        let Some(saved) = read.filter(|saved| *saved != self.saved) else { return false };
-        let (edited, mut kept) = (differences(&saved, &self.saved), differences(&self.current, &self.saved));
-        kept.retain(|(key, _)| edited.iter().all(|(other, _)| other != key));
-        self.current = with_overrides(&saved, &kept).unwrap_or(saved.clone());
+        let loaded = self.watcher.as_mut().and_then(|watcher| watcher.poll(Tuning::read));
+        let Some(saved) = loaded.filter(|saved| *saved != self.saved) else { return false };
+        let file_edits = differences(&saved, &self.saved);
+        let mut overrides = differences(&self.current, &self.saved);
+        overrides.retain(|(key, _)| file_edits.iter().all(|(edited, _)| edited != key));
+        self.current = with_overrides(&saved, &overrides).unwrap_or_else(|_| saved.clone());
         self.saved = saved;
         true
     }
 
-    /// Writes what is not standard to a file that was not there, and goes on with that file. Returns its name.
-    pub(crate) fn save(&mut self, home: Option<&UserDir>) -> Result<String, String> {
+    /// Writes the numbers that are not standard to a new file, and selects it. Returns its name.
+    pub(super) fn save(&mut self, user_dir: Option<&UserDir>) -> Result<String, String> {
         if self.current == self.saved {
             return Err("nothing has been changed".to_owned());
         }
-        let folder = home.ok_or("no home folder was found")?.join("tunings");
-        let paths = (1..).map(|number| folder.join(format!("Custom {number}.toml")));
-        let path = paths.into_iter().find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        let text = format!("{HEADING}\n{}", to_toml(&self.current, differences(&self.current, &self.standard)));
+        let folder = user_dir.ok_or("no home folder was found")?.join("tunings");
+        let mut candidates = (1..).map(|number| folder.join(format!("Custom {number}.toml")));
+        let path = candidates.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        let text =
+            format!("{SAVED_FILE_HEADER}\n{}", to_toml(&self.current, differences(&self.current, &self.standard)));
         save_atomically(&path, text.as_bytes()).map_err(|error| format!("{}: {error}", path.display()))?;
         self.saved = self.current.clone();
-        Ok(self.file.insert(FileWatcher::new(path)).name())
+        Ok(self.watcher.insert(FileWatcher::new(path)).file_name())
     }
 }
 
-fn name_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().display().to_string()
+/// Each number of `tuning` that differs from `base`.
+fn differences(tuning: &Tuning, base: &Tuning) -> Vec<Override> {
+    tuning.entries().into_iter().zip(base.entries()).filter(|(own, base)| own != base).map(|(own, _)| own).collect()
 }
 
-/// Each number of `tuning` that is not as `other` has it.
-fn differences(tuning: &Tuning, other: &Tuning) -> Vec<Override> {
-    tuning.entries().into_iter().zip(other.entries()).filter(|(own, other)| own != other).map(|(own, _)| own).collect()
-}
-
-/// A file in the format of `tuning`'s own text, with just these numbers.
+/// A tuning file with the `format` line of `tuning`, and just these numbers.
 fn to_toml(tuning: &Tuning, numbers: impl IntoIterator<Item = Override>) -> String {
     let format = tuning.text().lines().next().unwrap_or_default().to_owned();
     let lines = numbers.into_iter().map(|(key, number)| format!("{key} = {number}"));
     [format].into_iter().chain(lines).map(|line| line + "\n").collect()
 }
 
-/// It goes through the reader, so that a slider is held to the same limits as a file.
-fn with_overrides(tuning: &Tuning, changes: &[Override]) -> Result<Tuning, FileError> {
-    let latest = |own: Override| changes.iter().find(|(key, _)| *key == own.0).cloned().unwrap_or(own);
-    let text = to_toml(tuning, tuning.entries().into_iter().map(latest));
+/// It goes through the file parser, so that a slider is held to the same limits as a file.
+fn with_overrides(tuning: &Tuning, overrides: &[Override]) -> Result<Tuning, FileError> {
+    let apply = |own: Override| overrides.iter().find(|(key, _)| *key == own.0).cloned().unwrap_or(own);
+    let text = to_toml(tuning, tuning.entries().into_iter().map(apply));
     SourceFile::new("the tuning panel", &text).parse().and_then(Tuning::from_file)
 }

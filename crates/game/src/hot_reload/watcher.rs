@@ -1,62 +1,77 @@
-//! Noticing that a file has been saved.
+//! A polling file watcher with debounce. Polling works on every file system, and with editors that replace the file.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use systemflare_datafile::FileError;
 
-/// A file is read once it has been the same for this many polls, since an editor may write it in steps.
+/// A file is loaded once it has been unchanged for this many polls, since an editor may write it in steps.
 const DEBOUNCE_POLLS: u32 = 1;
-/// An editor may also empty it or move it away first, so that is believed only after this many.
+/// The same for a file that is empty or missing, as it is for a moment while some editors save.
 const MISSING_DEBOUNCE_POLLS: u32 = 6;
 
-/// A file's length and when it was changed, if it is there.
+/// A file's length and modification time. `None` if it is missing.
 type FileStamp = Option<(u64, Option<SystemTime>)>;
 
 pub(super) struct FileWatcher {
-    pub(super) path: PathBuf,
-    /// How the file was on the last poll, and for how many polls before that.
-    seen: (FileStamp, u32),
-    /// How it was when it was last read.
-    read: Option<FileStamp>,
+    path: PathBuf,
+    stem: String,
+    /// As of the last poll.
+    stamp: FileStamp,
+    unchanged_polls: u32,
+    /// As of the last load. `None` if the file is yet to be loaded.
+    loaded_stamp: Option<FileStamp>,
+    /// Why the last load failed.
     error: Option<FileError>,
 }
 
 impl FileWatcher {
     pub(super) fn new(path: PathBuf) -> Self {
-        Self { seen: (stamp(&path), 0), read: None, error: None, path }
+        Self { stem: stem_of(&path), stamp: stamp_of(&path), unchanged_polls: 0, loaded_stamp: None, error: None, path }
     }
 
-    /// What the file now holds, if it has changed, come to rest, and is good.
+    /// The file's contents, if it has changed, has stopped changing, and is valid.
     pub(super) fn poll<T>(&mut self, read: fn(&Path) -> Result<T, FileError>) -> Option<T> {
-        let now = stamp(&self.path);
-        self.seen = (now, if self.seen.0 == now { self.seen.1.saturating_add(1) } else { 0 });
-        let patience = if now.is_none_or(|(length, _)| length == 0) { MISSING_DEBOUNCE_POLLS } else { DEBOUNCE_POLLS };
-        (self.read != Some(now) && self.seen.1 >= patience).then(|| self.read(read)).flatten()
+        let stamp = stamp_of(&self.path);
+        self.unchanged_polls = if stamp == self.stamp { self.unchanged_polls.saturating_add(1) } else { 0 };
+        self.stamp = stamp;
+        let debounce =
+            if stamp.is_none_or(|(length, _)| length == 0) { MISSING_DEBOUNCE_POLLS } else { DEBOUNCE_POLLS };
+        if self.loaded_stamp != Some(stamp) && self.unchanged_polls >= debounce { self.load(read) } else { None }
     }
 
-    /// What the file holds, if it is good.
-    pub(super) fn read<T>(&mut self, read: fn(&Path) -> Result<T, FileError>) -> Option<T> {
+    /// The file's contents, if it is valid.
+    pub(super) fn load<T>(&mut self, read: fn(&Path) -> Result<T, FileError>) -> Option<T> {
         let contents = read(&self.path);
         self.error = contents.as_ref().err().cloned();
-        // A file that could not even be opened may only have been locked, so it is tried again.
-        self.read = self.error.as_ref().is_none_or(|fault| fault.line.is_some()).then_some(self.seen.0);
+        // An error with no line means that the file could not be opened. It may only be locked, so it is tried again.
+        self.loaded_stamp = self.error.as_ref().is_none_or(|error| error.line.is_some()).then_some(self.stamp);
         contents.ok()
     }
 
-    /// The file's name, without its folder.
-    pub(super) fn name(&self) -> String {
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().display().to_string()
+    }
+
+    pub(super) fn file_stem(&self) -> &str {
+        &self.stem
     }
 
     /// What is wrong with the file, for the player.
     pub(super) fn error_message(&self) -> Option<String> {
-        let mut fault = self.error.clone()?;
-        fault.file = self.name();
-        Some(format!("{fault}\nThe last good version stays until this is fixed."))
+        let error = FileError { file: self.file_name(), ..self.error.clone()? };
+        Some(format!("{error}\nThe last good version stays until this is fixed."))
     }
 }
 
-fn stamp(path: &Path) -> FileStamp {
+pub(super) fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().display().to_string()
+}
+
+fn stamp_of(path: &Path) -> FileStamp {
     std::fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()))
 }

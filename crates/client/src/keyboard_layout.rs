@@ -1,4 +1,4 @@
-//! Finding out what is printed on the player's keys.
+//! Detects the keyboard layout, so that prompts show what is printed on the player's keys.
 
 use systemflare_input::ControlLabels;
 use winit::event::KeyEvent;
@@ -10,24 +10,26 @@ pub(crate) fn character(event: &KeyEvent) -> Option<char> {
     event.key_without_modifiers().to_text()?.parse().ok()
 }
 
-/// Every system says what a key is as it is pressed.
+/// Learns one key's label from its press, which works on every system.
 pub(crate) fn learn_from_press(labels: &mut ControlLabels, event: &KeyEvent) {
     if let (PhysicalKey::Code(key), Some(character)) = (event.physical_key, character(event)) {
         labels.learn(key, character);
     }
 }
 
-/// An X server tells the whole layout at once, and most Wayland desktops run one.
+/// Reads the whole layout from the X server. Most Wayland desktops run one too.
 #[cfg(target_os = "linux")]
 pub(crate) fn learn_layout(labels: &mut ControlLabels) -> Option<()> {
     use systemflare_input::Control;
     use winit::platform::scancode::PhysicalKeyExtScancode;
     use x11rb::protocol::xproto::ConnectionExt;
 
-    /// X numbers keys from here, and the typing keys all come within this many.
-    const KEYS: (u8, u8) = (8, 120);
+    /// X11 key codes start here.
+    const FIRST_KEY_CODE: u8 = 8;
+    /// Every key that types is within this many.
+    const KEY_COUNT: u8 = 120;
     let (connection, _) = x11rb::connect(None).ok()?;
-    let mapping = connection.get_keyboard_mapping(KEYS.0, KEYS.1).ok()?.reply().ok()?;
+    let mapping = connection.get_keyboard_mapping(FIRST_KEY_CODE, KEY_COUNT).ok()?.reply().ok()?;
     for control in Control::all() {
         if let Control::Key(key) = control
             && let Some(code) = key.to_scancode()

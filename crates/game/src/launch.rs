@@ -1,4 +1,4 @@
-//! How the game starts.
+//! Start-up options: the level, the settings and the first screen.
 
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
@@ -10,34 +10,35 @@ use systemflare_sim::Level;
 use systemflare_store::UserDir;
 use systemflare_transport::ServerAddress;
 
-use crate::{MatchConfig, ReplayPlayer};
+use crate::match_config::MatchConfig;
+use crate::screens::ReplayPlayer;
 
 /// How the game starts.
 pub struct Launch {
-    /// Where matches are played until the player picks another arena, and by which numbers.
+    /// The arena and the tuning of matches, until the player picks others.
     pub level: Level,
-    /// The file that its arena was read from, to be read again whenever it is saved.
+    /// The file of `level`'s arena, to hot-reload.
     pub arena_file: Option<PathBuf>,
-    /// Likewise for its tuning.
+    /// The file of `level`'s tuning, to hot-reload.
     pub tuning_file: Option<PathBuf>,
-    /// The first world's seed. Each later one has the next.
+    /// The first world's seed. Each later world has the next.
     pub seed: Seed,
-    /// The player's settings.
+    /// The player's settings, and where they are saved.
     pub settings: SettingsFile,
-    /// A match to go straight into, in place of the main menu.
+    /// A match to start in, in place of the main menu.
     pub match_config: Option<MatchConfig>,
-    /// Or a replay to go straight into.
+    /// A replay to start in, if there is no `match_config`.
     pub replay: Option<ReplayPlayer>,
-    /// A server to call at once, and what to say to it.
+    /// A server to connect to from the main menu, and the handshake to send it.
     pub join: Option<(ServerAddress, Hello)>,
     /// Keeps the game off the LAN: it hosts on loopback, and does not look for servers.
     pub loopback_only: bool,
-    /// The folder with the player's records and their own courses, arenas and tunings.
+    /// The folder with the player's records, replays, courses, arenas and tunings.
     pub user_dir: Option<UserDir>,
 }
 
 impl Launch {
-    /// At the main menu, with the player's own settings and a seed from the clock.
+    /// Starts at the main menu, with the player's own settings and a seed from the clock.
     pub fn usual() -> Self {
         Self::usual_with_level(Level::new(Default::default(), Default::default()))
     }
@@ -48,7 +49,7 @@ impl Launch {
         Self::new(level, seed, SettingsFile::open(UserDir::find().as_ref()))
     }
 
-    /// At the main menu, with the usual home folder.
+    /// Starts at the main menu, with the default user folder.
     pub fn new(level: Level, seed: Seed, settings: SettingsFile) -> Self {
         Self {
             level,

@@ -1,0 +1,79 @@
+//! Dispatches the menu's events to the settings, the content, the network and the running screen.
+
+use systemflare_ui::{ChoiceList, MenuEvent, MenuRequest, OnlineAction};
+
+use super::Game;
+use crate::context::GameContext;
+use crate::transition::{NextScreen, Transition};
+
+impl Game {
+    pub(super) fn handle_menu_events(&mut self, events: Vec<MenuEvent>) {
+        for event in events {
+            match event {
+                MenuEvent::Feedback(feedback) => self.context.feedback.push(feedback),
+                MenuEvent::SetSettings(settings) => self.context.settings = *settings,
+                MenuEvent::Request(request) => {
+                    let transition = self.handle_request(request);
+                    self.apply(transition);
+                }
+            }
+        }
+        self.refresh_menu();
+    }
+
+    fn handle_request(&mut self, request: MenuRequest) -> Transition {
+        match request {
+            MenuRequest::Resume => Transition::CloseMenu,
+            MenuRequest::Leave => Transition::Switch(NextScreen::Attract),
+            MenuRequest::Quit => Transition::Quit,
+            MenuRequest::StartMatch => {
+                let setup = self.context.settings.setup;
+                Transition::Switch(NextScreen::Match(setup.into(), setup.into()))
+            }
+            MenuRequest::StartCourse(index) => Transition::Switch(NextScreen::Course(index)),
+            MenuRequest::WatchReplay(index) => match self.menu.as_ref().and_then(|menu| menu.replay_path(index)) {
+                Some(path) => Transition::Switch(NextScreen::Replay(path.to_owned())),
+                None => Transition::Stay,
+            },
+
+            MenuRequest::Restart | MenuRequest::Online(OnlineAction::ToggleSpectate | OnlineAction::ToggleMute(_)) => {
+                self.screen.handle_request(request, &mut self.context)
+            }
+            MenuRequest::KeepReplay => {
+                if let Some(menu) = &mut self.menu {
+                    menu.invalidate_replays();
+                }
+                self.screen.handle_request(request, &mut self.context)
+            }
+
+            MenuRequest::Online(action) => self.network.handle_action(action, &mut self.context),
+            MenuRequest::Cycle { list: ChoiceList::Access, forward } => {
+                self.network.cycle_access(forward);
+                Transition::Stay
+            }
+
+            MenuRequest::Cycle { list: ChoiceList::Arenas, forward } => self.edit_content(|it| {
+                it.content.cycle_arena(forward, it.user_dir.as_ref(), &mut it.settings, &mut it.toasts);
+            }),
+            MenuRequest::Cycle { list: ChoiceList::Tunings, forward } => {
+                self.edit_content(|it| it.content.cycle_tuning(forward, it.user_dir.as_ref(), &mut it.settings))
+            }
+            MenuRequest::SetTuning { key, value } => {
+                self.edit_content(|it| it.content.set_tuning_value(key, value, &mut it.toasts))
+            }
+            MenuRequest::RevertTuning => self.edit_content(|it| it.content.revert_tuning()),
+            MenuRequest::SaveTuning => {
+                self.edit_content(|it| it.content.save_tuning(it.user_dir.as_ref(), &mut it.settings, &mut it.toasts))
+            }
+        }
+    }
+
+    /// The menu shows the edit at once. The screen gets it in a later update.
+    fn edit_content(&mut self, edit: impl FnOnce(&mut GameContext)) -> Transition {
+        edit(&mut self.context);
+        if let Some(menu) = &mut self.menu {
+            menu.reload_content(&self.context);
+        }
+        Transition::Stay
+    }
+}

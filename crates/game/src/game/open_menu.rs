@@ -1,0 +1,103 @@
+//! The open menu, with a cache of the game's data that its pages show.
+
+use std::path::Path;
+use std::time::Duration;
+
+use systemflare_input::InputEvent;
+use systemflare_settings::Settings;
+use systemflare_ui::{ContentInfo, CourseList, Menu, MenuContext, MenuEvent, OnlineInfo, Page, ReplayList};
+
+use crate::catalog::ReplayCatalog;
+use crate::context::GameContext;
+use crate::network::Network;
+use crate::screens::Screen;
+
+const NO_COURSES: &CourseList = &CourseList { entries: Vec::new(), playing: None };
+const NO_REPLAYS: &ReplayList = &ReplayList { entries: Vec::new(), current: None };
+
+pub(super) struct OpenMenu {
+    pub(super) menu: Menu,
+    data: MenuData,
+}
+
+/// The lists come from disk, so each is `None` until a page needs it.
+struct MenuData {
+    content: ContentInfo,
+    courses: Option<CourseList>,
+    replays: Option<ReplayCatalog>,
+    online: OnlineInfo,
+}
+
+impl MenuData {
+    fn context<'a>(&'a self, settings: &'a Settings) -> MenuContext<'a> {
+        MenuContext {
+            settings,
+            content: &self.content,
+            courses: self.courses.as_ref().unwrap_or(NO_COURSES),
+            replays: self.replays.as_ref().map_or(NO_REPLAYS, |catalog| &catalog.list),
+            online: &self.online,
+        }
+    }
+}
+
+impl OpenMenu {
+    /// Call [`Self::refresh`] before using it.
+    pub(super) fn new(page: Page, context: &GameContext) -> Self {
+        let content = context.content.info(context.user_dir.as_ref());
+        Self {
+            menu: Menu::new(page, context.window_size),
+            data: MenuData { content, courses: None, replays: None, online: OnlineInfo::default() },
+        }
+    }
+
+    pub(super) fn context<'a>(&'a self, settings: &'a Settings) -> MenuContext<'a> {
+        self.data.context(settings)
+    }
+
+    pub(super) fn handle_input(&mut self, event: InputEvent, context: &GameContext) -> Vec<MenuEvent> {
+        self.menu.handle_input(event, self.data.context(&context.settings))
+    }
+
+    pub(super) fn handle_pointer(&mut self, pixel: [f32; 2], context: &GameContext) -> Vec<MenuEvent> {
+        self.menu.handle_pointer(pixel, self.data.context(&context.settings))
+    }
+
+    pub(super) fn update(&mut self, elapsed: Duration, context: &GameContext) -> Vec<MenuEvent> {
+        self.menu.update(elapsed, context.window_size, self.data.context(&context.settings))
+    }
+
+    /// Updates the online data, and loads any list that the current page needs.
+    pub(super) fn refresh(&mut self, screen: &mut dyn Screen, network: &Network, context: &mut GameContext) {
+        let page = self.menu.page();
+        self.data.online = network.online_info(screen.online_info());
+        if self.data.replays.is_none() && page.needs_replays() {
+            // Every such page comes after the end of a match, whose replay belongs in the list.
+            screen.stop_recording(&mut context.toasts);
+            self.data.replays = Some(ReplayCatalog::load(context.user_dir.as_ref(), screen.replay_file()));
+        }
+        let playing = screen.status().course;
+        if self.data.courses.is_none() && (playing.is_some() || page.needs_courses()) {
+            self.data.courses = Some(context.courses().list(playing));
+        }
+    }
+
+    pub(super) fn reload_content(&mut self, context: &GameContext) {
+        self.data.content = context.content.info(context.user_dir.as_ref());
+    }
+
+    /// Each tuning has records of its own.
+    pub(super) fn reload_courses(&mut self, context: &mut GameContext) {
+        if let Some(list) = &mut self.data.courses {
+            *list = context.courses().list(list.playing);
+        }
+    }
+
+    /// The next [`Self::refresh`] lists the folder again.
+    pub(super) fn invalidate_replays(&mut self) {
+        self.data.replays = None;
+    }
+
+    pub(super) fn replay_path(&self, index: usize) -> Option<&Path> {
+        self.data.replays.as_ref()?.path(index)
+    }
+}

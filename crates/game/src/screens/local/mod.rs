@@ -1,0 +1,240 @@
+//! The offline screen: a match against bots, a time trial or a lesson.
+
+mod held_inputs;
+mod session;
+
+use std::path::Path;
+use std::time::Duration;
+
+pub use session::LocalSession;
+use systemflare_core::Ticks;
+use systemflare_course::CourseKind;
+use systemflare_input::{Control, InputAction, InputEvent, MenuKey};
+use systemflare_scene::{Renderer, Scene};
+use systemflare_sim::MatchPhase;
+use systemflare_ui::{Hud, MenuRequest, Overlay, Page, Toasts, UiFeedback};
+use systemflare_view::WorldView;
+
+use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus, are_results_due, match_pause_page};
+use crate::catalog::CourseAttempt;
+use crate::context::GameContext;
+use crate::match_config::MatchLimits;
+use crate::recording::Recording;
+use crate::transition::{NextScreen, Transition};
+
+/// How long a finished course stays on screen before its results, or the next lesson.
+const FINISH_DELAY: Ticks = Ticks(130);
+
+pub(crate) struct LocalScreen {
+    session: LocalSession,
+    world_view: WorldView,
+    /// Courses are not recorded.
+    recording: Option<Recording>,
+}
+
+impl LocalScreen {
+    pub(crate) fn new(mut session: LocalSession, context: &GameContext, renderer: &mut dyn Renderer) -> Self {
+        Self {
+            world_view: load_views(&mut session, context, renderer),
+            recording: session.bot_skills().and_then(|skills| Recording::start(context, skills)),
+            session,
+        }
+    }
+
+    fn limits(&self) -> MatchLimits {
+        self.session.world().level().tuning().into()
+    }
+
+    fn is_lesson(&self) -> bool {
+        self.session.course_run().is_some_and(|run| run.course().kind == CourseKind::Lesson)
+    }
+
+    fn pause_page(&self) -> Page {
+        match self.session.course_run() {
+            Some(run) if run.is_finished() && run.course().kind == CourseKind::Trial => Page::TrialResults,
+            _ => match_pause_page(self.session.world()),
+        }
+    }
+
+    /// Plays the sound of a goal that has just been met, and saves the record of a finished run.
+    fn report_course_progress(&mut self, context: &mut GameContext) {
+        let Some(attempt) = self.session.attempt_mut() else { return };
+        if !attempt.take_progress() {
+            return;
+        }
+        if let Some(record) = attempt.run.record() {
+            context.feedback.push(UiFeedback::Finish);
+            context.courses().submit_record(attempt.run.course(), record);
+        } else {
+            context.feedback.push(UiFeedback::Checkpoint);
+        }
+    }
+
+    /// What follows a course that has been failed or finished.
+    fn check_course_end(&mut self, context: &mut GameContext) -> Option<Transition> {
+        let &CourseAttempt { index, ref run, .. } = self.session.attempt()?;
+        if run.has_failed() {
+            context.feedback.push(UiFeedback::Back);
+            return Some(self.restart_course(index, context));
+        }
+        if run.since_finish()? < FINISH_DELAY {
+            return None;
+        }
+        Some(match run.course().kind {
+            CourseKind::Lesson => match context.courses().list(Some(index)).next() {
+                Some(next) => Transition::SwitchKeepingSeed(NextScreen::Course(next)),
+                None => Transition::OpenMenu(Page::TutorialComplete),
+            },
+            CourseKind::Trial | CourseKind::Practice => self.pause(context),
+        })
+    }
+
+    /// Takes effect at once and needs no new screen, since the renderer already has the course's meshes.
+    fn restart_course(&mut self, index: usize, context: &mut GameContext) -> Transition {
+        let was_menu_open = self.session.is_paused();
+        self.report_course_progress(context);
+        let attempt = context.courses().start_attempt(index);
+        self.session.restart_course(attempt, &context.settings.input);
+        self.world_view.restart(self.session.world());
+        // Closing the menu releases the controls, and a restart from play keeps a held direction.
+        if was_menu_open { Transition::CloseMenu } else { Transition::Stay }
+    }
+
+    fn toggle_tuning_panel(&self, Hotkey { control, page, .. }: Hotkey) -> Option<Transition> {
+        let works_menu = MenuKey::from_control(control).is_some() || control == Control::CLICK;
+        match page {
+            None if !self.is_lesson() && self.pause_page() == Page::Pause => Some(Transition::OpenMenu(Page::Tuning)),
+            Some(Page::Tuning) if !works_menu => Some(Transition::CloseMenu),
+            _ => None,
+        }
+    }
+}
+
+impl Screen for LocalScreen {
+    fn update(
+        &mut self,
+        elapsed: Duration,
+        context: &mut GameContext,
+        _: &mut dyn Renderer,
+        after_tick: &mut AfterTick,
+    ) -> Transition {
+        let player = self.session.player();
+        self.session.update(elapsed, |world| {
+            self.world_view.update(world);
+            if let Some(recording) = &mut self.recording {
+                recording.observe(world, Some(player), &mut context.toasts);
+            }
+            after_tick(world, player.into());
+        });
+        self.report_course_progress(context);
+        if self.session.is_paused() {
+            Transition::Stay
+        } else if let Some(transition) = self.check_course_end(context) {
+            transition
+        } else if are_results_due(self.session.world()) {
+            self.pause(context)
+        } else {
+            Transition::Stay
+        }
+    }
+
+    fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
+        let comfort = context.settings.comfort;
+        self.world_view.upload_meshes(self.session.world(), comfort.colors, renderer);
+        self.session.build_scene(&self.world_view, comfort)
+    }
+
+    fn overlay<'a>(&'a self, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
+        let hud = self.session.local_player().hud(self.session.world(), scene, &context.settings).map(|hud| Hud {
+            course: self.session.attempt().map(CourseAttempt::hud),
+            // Lessons always use the standard tuning.
+            tuning_label: context.content.tuning_label().filter(|_| !self.is_lesson()),
+            ..hud
+        });
+        Overlay { hud, ..Overlay::new(&context.settings) }
+    }
+
+    fn status(&self) -> ScreenStatus {
+        ScreenStatus {
+            is_paused: self.session.is_paused(),
+            course: self.session.attempt().map(|attempt| attempt.index),
+            rumble: self.session.local_player().rumble(),
+            ..ScreenStatus::default()
+        }
+    }
+
+    fn as_active(&self) -> ActiveScreen<'_> {
+        ActiveScreen::Local(&self.session)
+    }
+
+    fn handle_input(&mut self, event: InputEvent, _: &GameContext) {
+        self.session.handle_input(event);
+    }
+
+    fn handle_hotkey(&mut self, hotkey: Hotkey, context: &mut GameContext) -> Option<Transition> {
+        if hotkey.action == InputAction::Tuning {
+            self.toggle_tuning_panel(hotkey)
+        } else if hotkey.action == InputAction::Restart && matches!(hotkey.page, None | Some(Page::TrialResults)) {
+            let index = self.session.attempt()?.index;
+            Some(self.restart_course(index, context))
+        } else {
+            None
+        }
+    }
+
+    fn handle_request(&mut self, request: MenuRequest, context: &mut GameContext) -> Transition {
+        if request != MenuRequest::Restart {
+            Transition::Stay
+        } else if let Some(config) = self.session.match_config() {
+            Transition::Switch(NextScreen::Match(config.clone(), self.limits()))
+        } else {
+            self.status().course.map_or(Transition::Stay, |index| self.restart_course(index, context))
+        }
+    }
+
+    fn pause(&mut self, context: &mut GameContext) -> Transition {
+        if self.session.attempt().is_some_and(CourseAttempt::has_new_medal) {
+            context.feedback.push(UiFeedback::Medal);
+        }
+        Transition::OpenMenu(self.pause_page())
+    }
+
+    fn set_menu_open(&mut self, is_open: bool, context: &GameContext) {
+        self.session.local_player_mut().set_input_settings(&context.settings.input);
+        self.session.set_paused(is_open);
+    }
+
+    /// A match or a course that is over stays as it ended.
+    fn reload_content(&mut self, context: &mut GameContext, renderer: &mut dyn Renderer) {
+        match self.session.attempt() {
+            Some(attempt) if attempt.run.is_finished() => return,
+            Some(attempt) => {
+                let fresh = context.courses().start_attempt(attempt.index);
+                if fresh.run.course().level.tuning() == attempt.run.course().level.tuning() {
+                    return;
+                }
+                self.session.retune_course(fresh, &context.settings.input);
+            }
+            None if matches!(self.session.world().referee().phase(), MatchPhase::Over(_)) => return,
+            None => self.session.change_level(context.content.level_with_limits(self.limits()).into()),
+        }
+        self.world_view = load_views(&mut self.session, context, renderer);
+    }
+
+    fn stop_recording(&mut self, toasts: &mut Toasts) {
+        if let Some(recording) = &mut self.recording {
+            recording.stop(toasts);
+        }
+    }
+
+    fn replay_file(&self) -> Option<&Path> {
+        self.recording.as_ref()?.file()
+    }
+}
+
+/// Builds the player's view and the shared one, for the session's level.
+fn load_views(session: &mut LocalSession, context: &GameContext, renderer: &mut dyn Renderer) -> WorldView {
+    let comfort = context.settings.comfort;
+    session.reload_view(comfort);
+    WorldView::new(session.world(), comfort.colors, renderer)
+}

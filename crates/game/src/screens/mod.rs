@@ -1,0 +1,172 @@
+//! The states of the screen state machine. A screen owns a world, its clock and its views, and returns transitions.
+//!
+//! The menu is not a screen: `Game` draws it over whichever screen is running. To add a screen, implement [`Screen`] in
+//! a module here, and add a variant to `NextScreen` and to [`ActiveScreen`].
+
+mod attract;
+mod local;
+mod online;
+mod replay;
+
+use std::path::Path;
+use std::time::Duration;
+
+pub(crate) use attract::AttractScreen;
+pub(crate) use local::LocalScreen;
+pub use local::LocalSession;
+use online::OnlineScreen;
+pub use online::OnlineSession;
+pub use replay::ReplayPlayer;
+pub(crate) use replay::ReplayScreen;
+use systemflare_audio::AudioListener;
+use systemflare_core::Ticks;
+use systemflare_input::{Control, InputAction, InputEvent, Rumble};
+use systemflare_scene::{Renderer, Scene};
+use systemflare_sim::{MatchPhase, World};
+use systemflare_ui::{MenuRequest, OnlineInfo, Overlay, Page, Toasts};
+
+use crate::context::GameContext;
+use crate::transition::{NextScreen, Transition};
+
+/// How long the end of a match stays on screen before its results.
+const RESULTS_DELAY: Ticks = Ticks(180);
+
+/// Called after each tick that the player plays or watches, with where they hear it from.
+pub(crate) type AfterTick<'a> = dyn FnMut(&World, AudioListener) + 'a;
+
+pub(crate) trait Screen {
+    /// Runs the ticks that `elapsed` owes. It is called every frame, under the menu too.
+    fn update(
+        &mut self,
+        elapsed: Duration,
+        context: &mut GameContext,
+        renderer: &mut dyn Renderer,
+        after_tick: &mut AfterTick,
+    ) -> Transition;
+
+    /// The 3D part of the frame.
+    fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene;
+
+    /// The screen's part of what is drawn over `scene`, such as the HUD.
+    fn overlay<'a>(&'a self, _scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
+        Overlay::new(&context.settings)
+    }
+
+    fn status(&self) -> ScreenStatus {
+        ScreenStatus::default()
+    }
+
+    fn as_active(&self) -> ActiveScreen<'_>;
+
+    /// Gets input only while neither the menu nor the text input is open.
+    fn handle_input(&mut self, _event: InputEvent, _context: &GameContext) {}
+
+    /// Gets the pointer's position in pixels, under the menu too.
+    fn handle_pointer(&mut self, _pixel: [f32; 2], _context: &GameContext) {}
+
+    /// Sees a hotkey before the menu does. `None` passes the press on as ordinary input.
+    fn handle_hotkey(&mut self, _hotkey: Hotkey, _context: &mut GameContext) -> Option<Transition> {
+        None
+    }
+
+    /// Gets the menu's requests that are about the running screen, such as a restart.
+    fn handle_request(&mut self, _request: MenuRequest, _context: &mut GameContext) -> Transition {
+        Transition::Stay
+    }
+
+    /// The player pressed the menu key, or the window lost focus, while the menu was closed.
+    fn pause(&mut self, _context: &mut GameContext) -> Transition {
+        Transition::Stay
+    }
+
+    /// The menu or the text input has opened or closed. Releases every held control, and applies the input settings.
+    fn set_menu_open(&mut self, _is_open: bool, _context: &GameContext) {}
+
+    /// The arena or the tuning has changed.
+    fn reload_content(&mut self, _context: &mut GameContext, _renderer: &mut dyn Renderer) {}
+
+    /// Called before the screen is replaced, and before the replays are listed.
+    fn stop_recording(&mut self, _toasts: &mut Toasts) {}
+
+    /// The replay that the screen plays, or has finished recording.
+    fn replay_file(&self) -> Option<&Path> {
+        None
+    }
+
+    /// The screen's part of what the online pages show.
+    fn online_info(&self) -> OnlineInfo {
+        OnlineInfo::default()
+    }
+
+    fn send_chat(&mut self, _text: &str) {}
+}
+
+/// What `Game` and the window need to know of the running screen.
+#[derive(Default)]
+pub(crate) struct ScreenStatus {
+    /// A server runs the match, so it goes on under the menu.
+    pub(crate) is_online: bool,
+    /// A local match or course has stopped its clock for the menu.
+    pub(crate) is_paused: bool,
+    /// No ticks are running.
+    pub(crate) is_frozen: bool,
+    /// The mouse points at things, and does not turn the view.
+    pub(crate) wants_pointer: bool,
+    /// The course that is being played, by index in the catalog.
+    pub(crate) course: Option<usize>,
+    pub(crate) rumble: Rumble,
+}
+
+/// A press of a control that is bound to chat, restart or the tuning panel.
+#[derive(Clone, Copy)]
+pub(crate) struct Hotkey {
+    pub(crate) action: InputAction,
+    pub(crate) control: Control,
+    /// The menu page that was open at the press.
+    pub(crate) page: Option<Page>,
+}
+
+/// A read-only look at the running screen, for tests and benchmarks.
+#[derive(Clone, Copy)]
+pub enum ActiveScreen<'a> {
+    Attract,
+    Local(&'a LocalSession),
+    Online(&'a OnlineSession),
+    Replay(&'a ReplayPlayer),
+}
+
+/// Loads a screen, and uploads its meshes. If that fails, it warns the player and returns `None`.
+pub(crate) fn load(
+    next: NextScreen,
+    context: &mut GameContext,
+    renderer: &mut dyn Renderer,
+) -> Option<Box<dyn Screen>> {
+    Some(match next {
+        NextScreen::Attract => Box::new(AttractScreen::new(context, renderer)),
+        NextScreen::Match(config, limits) => {
+            let session = LocalSession::new(context.content.level_with_limits(limits), config, context.seed);
+            Box::new(LocalScreen::new(session, context, renderer))
+        }
+        NextScreen::Course(index) => {
+            let session = LocalSession::on_course(context.courses().start_attempt(index));
+            Box::new(LocalScreen::new(session, context, renderer))
+        }
+        NextScreen::Online(client) => Box::new(OnlineScreen::new(*client, context, renderer)),
+        NextScreen::Replay(path) => match ReplayPlayer::open(&path) {
+            Ok(player) => Box::new(ReplayScreen::new(player, context, renderer)),
+            Err(error) => {
+                context.toasts.warn(&format!("That replay cannot be played.\n{error}"));
+                return None;
+            }
+        },
+    })
+}
+
+/// The page that the menu opens at over a match.
+fn match_pause_page(world: &World) -> Page {
+    if matches!(world.referee().phase(), MatchPhase::Over(_)) { Page::Results } else { Page::Pause }
+}
+
+fn are_results_due(world: &World) -> bool {
+    matches!(world.referee().phase(), MatchPhase::Over(since) if since >= RESULTS_DELAY)
+}

@@ -1,0 +1,38 @@
+//! Transitions of the screen state machine. Screens, the menu and the network return them, and `Game` applies them.
+
+use std::path::PathBuf;
+
+use systemflare_net::{Client, Disconnect};
+use systemflare_ui::{Page, TextField};
+
+use crate::match_config::{MatchConfig, MatchLimits};
+
+/// A change of screen, or of what is open over it.
+#[must_use]
+pub(crate) enum Transition {
+    Stay,
+    /// Replaces the screen on the next update, and moves on to the next seed.
+    Switch(NextScreen),
+    /// As `Switch`, for a screen that follows by itself, such as the next lesson.
+    SwitchKeepingSeed(NextScreen),
+    /// Returns to the main menu, which shows the reason.
+    Disconnected(Disconnect),
+    OpenMenu(Page),
+    /// Goes to a page if the menu is open.
+    PushPage(Page),
+    CloseMenu,
+    /// Opens the text input.
+    EditText(TextField),
+    Quit,
+}
+
+/// A screen that is yet to be loaded. Loading uploads meshes, so it waits for an update, which has the renderer.
+pub(crate) enum NextScreen {
+    Attract,
+    Match(MatchConfig, MatchLimits),
+    /// By index in the course catalog.
+    Course(usize),
+    /// The client has received its first match.
+    Online(Box<Client>),
+    Replay(PathBuf),
+}
