@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use systemflare_core::{FixedTimestep, PlayerId, TICK_RATE, Ticks};
-use systemflare_input::{Control, InputEvent, InputKind, InputSettings, SpectatorKey};
 use systemflare_datafile::FileError;
+use systemflare_input::{Control, InputEvent, InputKind, InputSettings, SpectatorKey};
 use systemflare_replay::Replay;
 use systemflare_scene::{Scene, Size};
 use systemflare_settings::Settings;
