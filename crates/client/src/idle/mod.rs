@@ -1,5 +1,5 @@
-//! Idle inhibition: keeps the screen from blanking or locking. Desktops do not count a gamepad, or watching a replay, as
-//! activity.
+//! Idle inhibition: keeps the screen from blanking or locking. Desktops do not count a gamepad, or watching a replay,
+//! as activity.
 
 #[cfg(target_os = "linux")]
 mod linux;

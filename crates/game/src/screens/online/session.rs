@@ -180,7 +180,7 @@ fn assigned_role(client: &Client, settings: &InputSettings) -> Role {
     }
 }
 
-/// The way that the nearest spawn point faces. The player's own aim will not do: a command may have replaced it already.
+/// The way that the nearest spawn point faces. The player's own aim may already be that of a command.
 fn spawn_aim(world: &World, id: PlayerId) -> Aim {
     let distance = |spawn: &&SpawnPoint| (spawn.position - world.player(id).position()).norm();
     let nearest = world.level().arena().spawns.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
