@@ -21,8 +21,8 @@ fn dependencies() -> BTreeMap<String, Names> {
     let uses = |package: &Value| {
         package["dependencies"].as_array().unwrap().iter().filter(|it| it["kind"] != "dev").map(name).collect()
     };
-    let is_of_the_game = |package: &&Value| package["name"].as_str().unwrap().starts_with("systemflare");
-    let packages = metadata["packages"].as_array().unwrap().iter().filter(is_of_the_game);
+    let is_game_crate = |package: &&Value| package["name"].as_str().unwrap().starts_with("systemflare");
+    let packages = metadata["packages"].as_array().unwrap().iter().filter(is_game_crate);
     packages.map(|package| (name(package), uses(package))).collect()
 }
 
@@ -39,19 +39,19 @@ fn table(heading: &str) -> BTreeMap<String, Names> {
     table
 }
 
-/// What `user` uses, and all that those do in turn.
-fn reach(uses: &BTreeMap<String, Names>, user: &str) -> Names {
+/// The transitive dependencies of `user`.
+fn transitive(uses: &BTreeMap<String, Names>, user: &str) -> Names {
     let direct = uses.get(user).into_iter().flatten();
-    direct.flat_map(|used| reach(uses, used).into_iter().chain([used.clone()])).collect()
+    direct.flat_map(|used| transitive(uses, used).into_iter().chain([used.clone()])).collect()
 }
 
 #[test]
-fn each_crate_stands_on_just_the_crates_that_the_table_gives_it() {
+fn each_crate_depends_on_just_the_crates_that_the_table_gives_it() {
     let (actual, allowed) = (dependencies(), table("Crate"));
     assert!(actual.keys().eq(allowed.keys()), "{:?}", actual.keys());
     for user in actual.keys() {
-        let ours: Names = reach(&actual, user).into_iter().filter(|used| actual.contains_key(used)).collect();
-        assert_eq!(ours, reach(&allowed, user), "what `{user}` uses, and then what it may");
+        let ours: Names = transitive(&actual, user).into_iter().filter(|used| actual.contains_key(used)).collect();
+        assert_eq!(ours, transitive(&allowed, user), "what `{user}` uses, and then what it may");
     }
 }
 
@@ -68,14 +68,36 @@ fn each_backend_is_named_only_by_its_own_crates() {
 fn only_the_app_knows_a_renderer_and_a_renderer_knows_only_the_scene() {
     let actual = dependencies();
     for renderer in ["render", "raster"] {
-        assert!(actual.keys().filter(|user| reach(&actual, user).contains(renderer)).eq(["app"]), "{renderer}");
-        assert!(reach(&actual, renderer).iter().filter(|used| actual.contains_key(*used)).eq(["scene"]), "{renderer}");
+        assert!(actual.keys().filter(|user| transitive(&actual, user).contains(renderer)).eq(["app"]), "{renderer}");
+        assert!(
+            transitive(&actual, renderer).iter().filter(|used| actual.contains_key(*used)).eq(["scene"]),
+            "{renderer}"
+        );
     }
 }
 
 #[test]
 fn the_server_needs_no_window_sound_pad_or_graphics() {
-    let needs = reach(&dependencies(), "server");
+    let needs = transitive(&dependencies(), "server");
     assert!(needs.contains("quinn"));
     assert_eq!(["winit", "rodio", "gilrs", "egui", "wgpu", "softbuffer"].iter().find(|it| needs.contains(**it)), None);
+}
+
+#[test]
+fn the_protocol_needs_no_transport() {
+    let needs = transitive(&dependencies(), "net");
+    assert!(needs.contains("sim"));
+    assert_eq!(["transport", "tokio", "quinn"].iter().find(|it| needs.contains(**it)), None);
+}
+
+#[test]
+fn the_simulation_tests_build_without_a_renderer_or_a_window() {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["tree", "--offline", "--package=simulation-tests", "--prefix=none"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
+    let tree = String::from_utf8(cargo.output().unwrap().stdout).unwrap();
+    let needs: BTreeSet<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert!(needs.contains("rapier3d"));
+    assert_eq!(["wgpu", "winit", "rodio", "egui"].iter().find(|it| needs.contains(**it)), None);
 }

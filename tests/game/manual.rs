@@ -1,4 +1,4 @@
-//! The manual names only what is there.
+//! The manual names only files that exist.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,33 +7,62 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// What is between backticks.
-fn quoted(text: &str) -> Vec<&str> {
-    text.split('`').skip(1).step_by(2).collect()
+fn file_names(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(root().join(folder)).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+/// The words between backticks.
+fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('`').skip(1).step_by(2)
+}
+
+fn is_path(word: &str) -> bool {
+    word.ends_with(".rs") || word.ends_with('/')
 }
 
 #[test]
-fn every_module_and_test_in_the_table_of_systems_exists() {
-    let rows = include_str!("../../docs/systems.md").lines().filter(|line| line.starts_with('|'));
-    let rows: Vec<_> = rows.filter(|row| !row.starts_with("| System |") && !row.starts_with("| ---")).collect();
-    assert!(!rows.is_empty());
-    for row in rows {
-        let [_, _, modules, test, _] = row.split('|').map(quoted).collect::<Vec<_>>().try_into().expect(row);
-        assert!(!modules.is_empty(), "{row}");
-        for module in modules {
-            assert!(root().join(module).exists(), "there is no {module}");
+fn the_code_map_has_every_crate_and_its_paths_exist() {
+    let page = include_str!("../../docs/systems.md");
+    let (crates, folders) = page.split_once("| Folder |").unwrap();
+    for name in file_names("crates") {
+        let row = crates.lines().find(|line| line.starts_with(&format!("| `{name}` |"))).expect(&name);
+        for path in quoted(row).filter(|word| is_path(word)) {
+            assert!(root().join("crates").join(&name).join("src").join(path).exists(), "{name} has no {path}");
         }
-        let [file, name] = test.try_into().expect(row);
-        let tests = fs::read_to_string(root().join(file)).expect(file);
-        let is_it = |test: &str| test.split_once("fn ").is_some_and(|(_, rest)| rest.starts_with(&format!("{name}(")));
-        assert!(tests.split("#[test]").skip(1).any(is_it), "{file} has no test called {name}");
+    }
+    for folder in folders.lines().filter_map(|row| quoted(row).next()) {
+        assert!(root().join(folder).is_dir(), "there is no {folder}");
+    }
+}
+
+#[test]
+fn the_recipes_name_files_that_exist() {
+    let page = include_str!("../../docs/contributing.md");
+    let paths: Vec<_> = quoted(page).filter(|word| word.contains("/src/") && !word.ends_with("extras.rs")).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        assert!(root().join("crates").join(path).exists(), "there is no {path}");
+    }
+}
+
+#[test]
+fn every_link_to_a_file_leads_to_one() {
+    let pages = file_names("docs").into_iter().filter(|name| name.ends_with(".md")).map(|name| format!("docs/{name}"));
+    for page in pages.chain(["README.md".into(), "CHANGELOG.md".into()]) {
+        let path = root().join(&page);
+        let text = fs::read_to_string(&path).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
+            assert!(path.with_file_name(target).exists(), "{page} links to {target}");
+        }
     }
 }
 
 #[test]
 fn every_sample_is_in_the_table_of_stored_formats() {
     let page = include_str!("../../docs/architecture.md");
-    let samples = fs::read_dir(root().join("tests/samples")).unwrap().map(|entry| entry.unwrap().file_name());
-    let unlisted: Vec<_> = samples.filter(|name| !page.contains(&format!("samples/{})", name.display()))).collect();
+    let mut unlisted = file_names("tests/samples");
+    unlisted.retain(|name| !page.contains(&format!("samples/{name})")));
     assert!(unlisted.is_empty(), "{unlisted:?}");
 }
