@@ -46,6 +46,7 @@ impl Barrier {
         let (center, facing, planes) = (shape.center(), largest_face_rotation(shape), shape.planes());
         let (min, max) = shape.transformed(|corner| facing.inverse() * (corner - center)).bounds();
         let steps = |from: f64, to: f64| {
+            // An odd count, so that the centre is a grid point.
             let count = (((to - from) / GRID_SPACING) as usize).min(MAX_GRID_POINTS - 1) | 1;
             (0..count).map(move |step| from + (to - from) * (step as f64 + 0.5) / count as f64)
         };

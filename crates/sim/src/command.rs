@@ -80,7 +80,7 @@ impl Command {
         let length = (right * right + forward * forward).sqrt().max(1.0);
         Self {
             aim: [aim.yaw(), aim.pitch()].map(|degrees| (degrees * 100.0).round() as i16),
-            // Away from zero, so that a full tilt in any direction is never short of length 1.
+            // Away from zero, so that a stick at its limit is never short of length 1.
             movement: movement.map(|part| ((part / length * 100.0).abs() - 1e-6).ceil().copysign(part) as i8),
             held,
         }

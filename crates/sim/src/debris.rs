@@ -3,21 +3,19 @@
 use std::sync::Arc;
 
 use systemflare_core::math::{UP, direction, horizontal, reject};
-use systemflare_core::{BarrierId, DT, Polyhedron, PropId, PropKind, Ticks, Tuning, Vec3};
+use systemflare_core::{BarrierId, DT, Polyhedron, PropId, PropKind, Tuning, Vec3};
 use systemflare_physics::{Capsule, LooseProps, PropMotion, Terrain};
 
+use crate::despawn::despawn_props;
 use crate::prop::REST_SPEED;
 use crate::{Actors, Event, Level, Player, Prop, PropState};
 
 /// Rapier's memory grows as bodies come and go, so its world is rebuilt after this many removals.
 const MAX_REMOVALS: usize = 500;
-/// In an unbounded arena, a shot that hits nothing flies for ever. Past this many, the oldest are removed.
-const MAX_FLYING: usize = 5000;
 /// A barrier's pieces are shrunk for collision, or they would all start in contact, which is slow to solve.
 const PIECE_COLLIDER_SCALE: f64 = 0.9;
-/// An arena prop that is idle within this distance of its spawn, in AU, is left alone.
-const HOME_RADIUS: f64 = 2.0;
 
+/// The rigid-body world of the loose props.
 #[derive(Clone)]
 pub(crate) struct Debris {
     loose: LooseProps,
@@ -36,9 +34,7 @@ impl Debris {
     }
 
     pub(crate) fn step(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
-        despawn_lost_props(actors, level);
-        despawn_excess_props(actors, &level.tuning);
-        despawn_excess_projectiles(actors);
+        despawn_props(actors, level);
         self.sync_bodies(&actors.props, level);
         self.push_out_of_new_barriers(actors, level);
         self.sync_disturbed(&mut actors.props);
@@ -102,7 +98,8 @@ impl Debris {
         // Every player is tested against every prop, so the positions are packed together for the cache.
         let loose = actors.props.iter().filter(|prop| prop.is_loose());
         let positions: Vec<_> = loose.map(|prop| (prop.motion.position.xz(), prop)).collect();
-        let can_kick = |player: &&Player| player.is_alive() && player.speed() > REST_SPEED && !player.is_flying(tuning);
+        let can_kick =
+            |player: &&Player| player.is_alive() && player.speed() > REST_SPEED && !player.is_projectile(tuning);
         for player in actors.players.iter().filter(can_kick) {
             let (at, reach) = (player.position().xz(), widest + player.speed() * DT);
             let nearby = positions.iter().filter(|(xz, _)| (xz.x - at.x).abs().max((xz.y - at.y).abs()) <= reach);
@@ -165,8 +162,8 @@ fn kick_velocity(player: &Player, prop: &Prop, tuning: &Tuning) -> Option<Vec3> 
 /// The corrected motion, if rapier has let the prop's centre cross a surface or has left it inside a solid.
 fn correct_tunnelling(prop: &Prop, moved: PropMotion, terrain: &Terrain, level: &Level) -> Option<PropMotion> {
     let (from, tuning) = (prop.motion.position, &level.tuning);
-    let travel = moved.position - from;
-    let hit = terrain.raycast(from, direction(travel).unwrap_or(UP), travel.norm())?;
+    let displacement = moved.position - from;
+    let hit = terrain.raycast(from, direction(displacement).unwrap_or(UP), displacement.norm())?;
     if hit.distance <= 0.0 {
         let position = terrain.push_out(from, &rotated_corners(prop, level))?;
         return Some(PropMotion { position, velocity: Vec3::zeros(), ..moved });
@@ -191,44 +188,4 @@ fn collider_shape(prop: &Prop, level: &Level) -> Polyhedron {
 /// Relative to the prop's centre, in world axes.
 fn rotated_corners(prop: &Prop, level: &Level) -> Vec<Vec3> {
     collider_shape(prop, level).vertices.iter().map(|corner| prop.motion.rotation * corner).collect()
-}
-
-/// Removes the props that are out of bounds or have been idle for too long, and respawns those that the arena places.
-fn despawn_lost_props(actors: &mut Actors, level: &Level) {
-    let is_lost = |prop: &Prop| {
-        let position = prop.motion.position;
-        let is_moving = prop.idle_time().is_none_or(|idle| idle <= Ticks(1));
-        let is_outside = is_moving && level.arena.bounds.is_some_and(|bounds| !bounds.contains(position));
-        let is_stale = prop.idle_time() >= Some(level.tuning.debris.idle);
-        let has_strayed =
-            || prop.arena_index.is_none_or(|index| (position - level.arena.props[index].position).norm() > HOME_RADIUS);
-        (is_outside && (prop.is_loose() || prop.is_flying())) || (is_stale && has_strayed())
-    };
-    let first_lost = actors.props.iter().position(is_lost).unwrap_or(actors.props.len());
-    let lost = actors.props.extract_if(first_lost.., |prop| is_lost(prop));
-    let to_respawn: Vec<usize> = lost.filter_map(|prop| prop.arena_index).collect();
-    for index in to_respawn {
-        actors.add_arena_prop(index, level);
-    }
-}
-
-/// Over the tuning's limit, removes the loose props that have been idle for longest, except the arena's own.
-fn despawn_excess_props(actors: &mut Actors, tuning: &Tuning) {
-    let excess = actors.props.len().saturating_sub(tuning.debris.limit as usize);
-    if excess > 0 {
-        let removable = actors.props.iter().filter(|prop| prop.is_loose() && prop.arena_index.is_none());
-        let mut removed: Vec<(Option<Ticks>, PropId)> = removable.map(|prop| (prop.idle_time(), prop.id)).collect();
-        removed.sort_by_key(|&(idle, id)| (std::cmp::Reverse(idle), id));
-        removed.truncate(excess);
-        removed.sort_by_key(|&(_, id)| id);
-        actors.props.retain(|prop| removed.binary_search_by_key(&prop.id, |&(_, id)| id).is_err());
-    }
-}
-
-fn despawn_excess_projectiles(actors: &mut Actors) {
-    let is_projectile = |prop: &Prop| prop.is_flying() && prop.arena_index.is_none();
-    if actors.props.len() > MAX_FLYING {
-        let excess = actors.props.iter().filter(|prop| is_projectile(prop)).count().saturating_sub(MAX_FLYING);
-        actors.props.extract_if(.., |prop| is_projectile(prop)).take(excess).for_each(drop);
-    }
 }

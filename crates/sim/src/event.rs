@@ -10,9 +10,8 @@ use crate::{Attack, BreakKind, CatchKind, HitKind, Reaction, Trick, World};
 /// The serialised names of the variants and fields are those of the JSON trace, and must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
-    /// `player` took off in a jump.
+    /// `player` jumped.
     Jump { player: PlayerId },
     /// `player` landed, at `speed` along the floor's normal.
     Land { player: PlayerId, speed: f64 },
@@ -24,7 +23,7 @@ pub enum Event {
     Dash { player: PlayerId },
     /// `player` asked for a dash with no charge.
     DashRefused { player: PlayerId },
-    /// `player` went low into a slide.
+    /// `player` started a slide.
     Slide { player: PlayerId },
     /// `player` began to brake for a turbo.
     Brake { player: PlayerId },
@@ -36,7 +35,7 @@ pub enum Event {
     Trick { player: PlayerId, kind: Trick, points: f64 },
     /// `player` crossed an armed trap. A knockdown follows.
     Trip { player: PlayerId },
-    /// `player`'s hook caught the world, a prop or a player, at `anchor`.
+    /// `player`'s hook attached to terrain, a prop or a player, at `anchor`.
     Hook { player: PlayerId, anchor: [f64; 3] },
     /// `player`'s hook found nothing in range.
     HookMiss { player: PlayerId },
@@ -94,7 +93,7 @@ pub enum Event {
     Shockwave { position: [f64; 3] },
     /// The barrier at `position` broke into `pieces`.
     Shatter { pieces: usize, position: [f64; 3] },
-    /// `player` lost speed for chaining one more jump or turbo at lethal speed.
+    /// `player` started a jump or a turbo during which speed decays, having used the free one.
     Scuff { player: PlayerId },
     /// `player`'s rope has worn out: it adds no more speed, and now drags.
     RopeSpent { player: PlayerId },
@@ -159,6 +158,14 @@ impl<'de> Deserialize<'de> for DeathCause {
     }
 }
 
+/// Who or what an event is about.
+enum Subject {
+    /// It happened to `player`, and may name one `other`.
+    Player { player: PlayerId, other: Option<PlayerId> },
+    /// It happened at a position, to no player.
+    Point([f64; 3]),
+}
+
 impl Event {
     pub(crate) fn from_move_event(player: PlayerId, event: MoveEvent) -> Option<Self> {
         Some(match event {
@@ -182,14 +189,10 @@ impl Event {
 
     /// Where it happened: its own position, or else its player's chest.
     pub fn position(&self, world: &World) -> Vec3 {
-        if let Self::Clatter { position, .. }
-        | Self::Shockwave { position }
-        | Self::Shatter { position, .. }
-        | Self::CoreReturn { position, .. } = *self
-        {
-            return position.into();
+        match self.subject() {
+            Subject::Player { player, .. } => world.player(player).chest(world.level().tuning()),
+            Subject::Point(position) => position.into(),
         }
-        self.player().map_or(Vec3::zeros(), |player| world.player(player).chest(world.level().tuning()))
     }
 
     /// Whether every player that it names exists in `world`. Check an event from the network or a file before using it.
@@ -198,22 +201,33 @@ impl Event {
     }
 
     pub(crate) fn has_valid_ids(&self, player_count: usize) -> bool {
-        self.players().into_iter().flatten().all(|id| id.index() < player_count)
+        match self.subject() {
+            Subject::Player { player, other } => {
+                player.index() < player_count && other.is_none_or(|id| id.index() < player_count)
+            }
+            Subject::Point(_) => true,
+        }
     }
 
     /// The player that it happened to, if it happened to one.
     pub fn player(&self) -> Option<PlayerId> {
-        self.players()[0]
+        match self.subject() {
+            Subject::Player { player, .. } => Some(player),
+            Subject::Point(_) => None,
+        }
     }
 
-    /// The player that it happened to, and any other that it names.
-    fn players(&self) -> [Option<PlayerId>; 2] {
+    fn subject(&self) -> Subject {
         use Event::*;
         match *self {
-            Clatter { .. } | Shockwave { .. } | Shatter { .. } | CoreReturn { .. } => [None, None],
-            Hit { victim, attacker, .. } => [Some(victim), attacker],
-            Death { player, killer, .. } => [Some(player), killer],
-            Hurl { player, target, .. } => [Some(player), Some(target)],
+            Clatter { position, .. }
+            | Shockwave { position }
+            | Shatter { position, .. }
+            | CoreReturn { position, .. } => Subject::Point(position),
+            Hit { victim: player, attacker: other, .. } | Death { player, killer: other, .. } => {
+                Subject::Player { player, other }
+            }
+            Hurl { player, target, .. } => Subject::Player { player, other: Some(target) },
             Jump { player }
             | Land { player, .. }
             | Bump { player, .. }
@@ -242,7 +256,7 @@ impl Event {
             | Respawn { player }
             | CoreTake { player }
             | Scuff { player }
-            | RopeSpent { player } => [Some(player), None],
+            | RopeSpent { player } => Subject::Player { player, other: None },
         }
     }
 }

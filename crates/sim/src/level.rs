@@ -9,7 +9,7 @@ use systemflare_physics::{Capsule, FracturePiece, Terrain};
 use crate::{Barrier, PatternId, PieceId};
 
 /// Bounds the search for the lowest floor: after this many covered faces, the next is accepted.
-const MAX_HIDDEN_FLOORS: usize = 500;
+const MAX_COVERED_FLOORS: usize = 500;
 
 #[derive(Debug)]
 pub struct Level {
@@ -103,7 +103,7 @@ fn lowest_floor(arena: &Arena, terrain: &Terrain, tuning: &Tuning) -> Option<f64
     };
     let lowest = floors.into_iter().enumerate().find(|(covered, (_, face))| {
         let center = face.clone().sum::<Vec3>() / face.len() as f64;
-        *covered == MAX_HIDDEN_FLOORS || has_room(center) || face.clone().any(|at| has_room(at.lerp(&center, 0.05)))
+        *covered == MAX_COVERED_FLOORS || has_room(center) || face.clone().any(|at| has_room(at.lerp(&center, 0.05)))
     });
     lowest.map(|(_, (height, _))| height)
 }

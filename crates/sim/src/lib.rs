@@ -8,6 +8,7 @@
 mod barrier;
 mod command;
 mod debris;
+mod despawn;
 mod event;
 mod level;
 mod mechanics;

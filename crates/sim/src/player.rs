@@ -8,7 +8,7 @@ use systemflare_combat::swing::Swing;
 use systemflare_combat::tether::PulledSpeed;
 use systemflare_core::math::UP;
 use systemflare_core::{Aim, BodyClass, PlayerId, PlayerSet, PropId, Team, Ticks, Tuning, Vec3};
-use systemflare_physics::{ButtonState, Capsule, MoveInput, Mover, Stance, Terrain, Traction};
+use systemflare_physics::{ButtonState, Capsule, Mover, Stance, Terrain};
 
 use crate::mechanics::Hook;
 use crate::{Action, ActionSet, CatchWindow, Command, SpeedEffects, Tether};
@@ -36,22 +36,21 @@ impl From<&SpawnPoint> for PlayerStart {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayerState {
-    /// On foot.
     Ground,
-    /// Off the ground.
+
     Air,
-    /// Sliding.
+
     Slide,
     /// Riding a speed line.
     Line,
     /// Shoved back by a catch.
     Skid,
-    /// Knocked down.
     Stunned,
-    /// Out of play.
+    /// Dead, or absent.
     Dead,
 }
 
+/// [`crate::LifeState`] is the part of this that a replay stores.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Life {
     /// Alive and in control.
@@ -188,33 +187,6 @@ impl Player {
         self.commands[0].held().contains(Action::Cancel)
     }
 
-    /// The character controller's input for this tick. A player who is not in control presses nothing.
-    pub(crate) fn move_input(&self, tether_pull: Vec3, tuning: &Tuning) -> MoveInput {
-        let traction = match self.life {
-            Life::Standing if self.skid.is_running() => Traction::Skidding,
-            Life::Standing => Traction::Firm,
-            Life::Stunned { thrown_by: Some(_), .. } => Traction::Flung,
-            Life::Stunned { thrown_by: None, .. } | Life::Dead { .. } | Life::Absent => Traction::Limp,
-        };
-        let passive = MoveInput { aim: self.aim(), tether_pull, traction, cancel: true, ..MoveInput::default() };
-        if traction != Traction::Firm {
-            return passive;
-        }
-        MoveInput {
-            wish_dir: self.commands[0].wish_dir(),
-            jump: self.button(Action::Jump),
-            slide: self.button(Action::Slide),
-            dash: self.button(Action::Dash),
-            turbo: self.button(Action::Turbo),
-            instant_turbo: self.flow.has_turbo(),
-            afterburner: self.button(Action::Afterburner) != ButtonState::Up,
-            boost: self.catch.is_open(),
-            run_bonus: self.flow.run_bonus(tuning),
-            cancel: self.is_cancelling(),
-            ..passive
-        }
-    }
-
     /// Where the capsule was when this tick began.
     pub(crate) fn previous_capsule(&self, tuning: &Tuning) -> Capsule {
         self.body.capsule(tuning).translated(-self.displacement)
@@ -229,7 +201,7 @@ impl Player {
     }
 
     /// Whether they are stunned, and moving fast enough to be a projectile.
-    pub(crate) fn is_flying(&self, tuning: &Tuning) -> bool {
+    pub(crate) fn is_projectile(&self, tuning: &Tuning) -> bool {
         self.is_stunned() && self.speed() >= tuning.speeds().chained
     }
 

@@ -18,11 +18,11 @@ readers! {
     terminal: 1.0..=1000.0 => f64 = f64::from;
     multiple: 0.0..=1000.0 => OfTerminal = OfTerminal;
     amount: 0.0..=MAX_MAGNITUDE => f64 = f64::from;
-    size: 0.01..=1000.0 => f64 = f64::from;
+    positive: 0.01..=1000.0 => f64 = f64::from;
     fraction: 0.0..=1.0 => f64 = f64::from;
     factor: 1.0..=100.0 => f64 = f64::from;
     angle: 0.0..=180.0 => f64 = f64::from;
-    slope: 0.0..=80.0 => f64 = f64::from;
+    acute_angle: 0.0..=80.0 => f64 = f64::from;
     seconds: 0.0..=3600.0 => Ticks = Ticks::from_seconds;
     period: 0.01..=3600.0 => Ticks = Ticks::from_seconds;
 }

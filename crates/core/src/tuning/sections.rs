@@ -80,7 +80,7 @@ sections! {
         counter_cap: OfTerminal = "multiple",
     }
 
-    /// How speed gets harder to gain.
+    /// The soft speed cap.
     SoftCapTuning {
         above_chained: f64 = "fraction",
         above_high: f64 = "fraction",
@@ -89,12 +89,12 @@ sections! {
 
     /// A player's capsule.
     BodyTuning {
-        height: f64 = "size",
-        radius: f64 = "size",
-        eye: f64 = "size",
-        slide_height: f64 = "size",
-        slide_eye: f64 = "size",
-        health: f64 = "size",
+        height: f64 = "positive",
+        radius: f64 = "positive",
+        eye: f64 = "positive",
+        slide_height: f64 = "positive",
+        slide_eye: f64 = "positive",
+        health: f64 = "positive",
         easing: f64 = "amount",
     }
 
@@ -107,21 +107,21 @@ sections! {
 
     /// One body class.
     BodyClassTuning {
-        mass: f64 = "size",
+        mass: f64 = "positive",
         thrust: OfTerminal = "multiple",
         afterburner: f64 = "factor",
-        reel: f64 = "size",
-        recharge: f64 = "size",
+        reel: f64 = "positive",
+        recharge: f64 = "positive",
     }
 
-    /// How speed survives the ground and walls.
+    /// Momentum: speed bleed on the ground, steps, ledges and wall deflection.
     CarryTuning {
         bleed: f64 = "amount",
         grace: Ticks = "seconds",
         idle_brake: OfTerminal = "multiple",
         step: f64 = "amount",
         ledge: f64 = "amount",
-        steepest_floor: f64 = "slope",
+        steepest_floor: f64 = "acute_angle",
         graze: f64 = "angle",
         head_on: f64 = "angle",
         renewal: Ticks = "seconds",
@@ -155,7 +155,7 @@ sections! {
 
     /// The jump.
     JumpTuning {
-        height: f64 = "size",
+        height: f64 = "positive",
         rise: Ticks = "period",
         hang: Ticks = "seconds",
         fall: Ticks = "period",
@@ -166,16 +166,16 @@ sections! {
 
     /// The hook and its rope.
     HookTuning {
-        range: f64 = "size",
+        range: f64 = "positive",
         retry: Ticks = "seconds",
         reel: OfTerminal = "multiple",
         turn: f64 = "amount",
         swing_gain: f64 = "factor",
         swing_limit: OfTerminal = "multiple",
-        tightest_swing: f64 = "size",
+        tightest_swing: f64 = "positive",
         arrival: f64 = "amount",
         lasts: Ticks = "period",
-        revolution: f64 = "size",
+        revolution: f64 = "positive",
         tires_from: f64 = "fraction",
         drag: f64 = "amount",
         same_anchor: f64 = "amount",
@@ -184,8 +184,8 @@ sections! {
 
     /// The boost jump.
     BoostTuning {
-        height: f64 = "size",
-        high_height: f64 = "size",
+        height: f64 = "positive",
+        high_height: f64 = "positive",
         rise: Ticks = "period",
         fall: Ticks = "period",
         late: Ticks = "seconds",
@@ -225,16 +225,16 @@ sections! {
         repeat: f64 = "fraction",
         least_share: f64 = "fraction",
         top_run: f64 = "fraction",
-        turbo_gauge: f64 = "size",
+        turbo_gauge: f64 = "positive",
         idle_below: OfTerminal = "multiple",
         idle_after: Ticks = "seconds",
         idle_drain: f64 = "amount",
         knockdown_drain: f64 = "amount",
     }
 
-    /// Speed lines: cables that players ride.
+    /// Speed lines: grind rails.
     SpeedLineTuning {
-        reach: f64 = "size",
+        reach: f64 = "positive",
         thrust: OfTerminal = "multiple",
         regrab: Ticks = "seconds",
         shortest_ride: f64 = "amount",
@@ -262,14 +262,14 @@ sections! {
 
     /// One kind of prop.
     PropTuning {
-        width: f64 = "size",
-        length: f64 = "size",
-        mass: f64 = "size",
+        width: f64 = "positive",
+        length: f64 = "positive",
+        mass: f64 = "positive",
     }
 
     /// The screen effects of speed.
     SpeedEffectsTuning {
-        fov_gain: f64 = "slope",
+        fov_gain: f64 = "acute_angle",
         streaks_from: f64 = "fraction",
         streaks_at_high: f64 = "fraction",
         flare_at_high: f64 = "fraction",
@@ -291,14 +291,14 @@ sections! {
         tip_first: f64 = "fraction",
         most_below_high: f64 = "amount",
         generosity: f64 = "amount",
-        stomp_reach: f64 = "size",
-        lethal_stomp_reach: f64 = "size",
+        stomp_reach: f64 = "positive",
+        lethal_stomp_reach: f64 = "positive",
         stomp_keeps: f64 = "fraction",
         equal_speed: f64 = "fraction",
         credit: Ticks = "seconds",
     }
 
-    /// How far a hit pushes.
+    /// Knockback.
     KnockbackTuning {
         minor: f64 = "amount",
         high: f64 = "amount",
@@ -321,28 +321,28 @@ sections! {
         heartbeats: u32 = "count",
         immunity: Ticks = "seconds",
         friction: f64 = "amount",
-        eye: f64 = "size",
+        eye: f64 = "positive",
     }
 
     /// The flail and the swing.
     WhipTuning {
-        snap: f64 = "slope",
+        snap: f64 = "acute_angle",
         yank: Ticks = "period",
         slowest_yank: OfTerminal = "multiple",
-        tether: f64 = "size",
+        tether: f64 = "positive",
         feed_rate: f64 = "amount",
-        full_swing: f64 = "size",
-        longest_swing: f64 = "size",
+        full_swing: f64 = "positive",
+        longest_swing: f64 = "positive",
         twitch: f64 = "amount",
         stroke_gap: Ticks = "seconds",
         hold: Ticks = "seconds",
         decay: f64 = "amount",
         follow_through: Ticks = "seconds",
         wall_keeps: f64 = "fraction",
-        assist_cone: f64 = "slope",
+        assist_cone: f64 = "acute_angle",
         assist_wait: Ticks = "seconds",
         generosity: f64 = "amount",
-        short_tether: f64 = "size",
+        short_tether: f64 = "positive",
         settling: f64 = "amount",
     }
 
@@ -370,14 +370,14 @@ sections! {
         right: f64 = "amount",
         down: f64 = "amount",
         ahead: f64 = "amount",
-        clearance: f64 = "size",
+        clearance: f64 = "positive",
         launch: f64 = "amount",
     }
 
     /// Catching.
     CatchTuning {
         window: Ticks = "period",
-        reach: f64 = "size",
+        reach: f64 = "positive",
         miss: Ticks = "seconds",
         skid_time: f64 = "amount",
         skid_shove: f64 = "amount",
@@ -397,7 +397,7 @@ sections! {
         limit: u32 = "large_count",
         idle: Ticks = "period",
         sleep: f64 = "amount",
-        shockwave_reach: f64 = "size",
+        shockwave_reach: f64 = "positive",
         shockwave: OfTerminal = "multiple",
         top_shockwave: OfTerminal = "multiple",
         shockwave_lift: f64 = "fraction",
@@ -406,7 +406,7 @@ sections! {
     /// Breakable walls.
     BarrierTuning {
         keeps: f64 = "fraction",
-        piece_area: f64 = "size",
+        piece_area: f64 = "positive",
         shard_ratio: f64 = "factor",
         reform: Ticks = "period",
         min_pieces: u32 = "piece_count",
@@ -444,7 +444,7 @@ sections! {
     /// One skill level.
     SkillTuning {
         reaction: Ticks = "seconds",
-        aim_error: f64 = "slope",
+        aim_error: f64 = "acute_angle",
         rest: Ticks = "seconds",
         defence: f64 = "fraction",
         drive: f64 = "fraction",

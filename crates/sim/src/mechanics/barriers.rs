@@ -44,6 +44,7 @@ impl Actors {
         for id in (0..).map(BarrierId).take(self.barrier_timers.len()) {
             self.barrier_timers[id.index()].count_down();
             if !self.barrier_timers[id.index()].is_running() && self.terrain.is_barrier_open(id) {
+                // It is closed for the test, since queries skip open barriers.
                 self.terrain.set_barrier_open(id, false);
                 let is_blocked = self.is_barrier_blocked(id, ctx.tuning);
                 self.terrain.set_barrier_open(id, is_blocked);
@@ -53,7 +54,8 @@ impl Actors {
 
     /// A player, or a prop that is flying or carried, blocks a barrier. Loose props do not: they are pushed out.
     fn is_barrier_blocked(&self, barrier: BarrierId, tuning: &Tuning) -> bool {
-        let players = self.players.iter().filter(|player| player.is_present()).map(|it| it.body.capsule(tuning));
+        let players =
+            self.players.iter().filter(|player| player.is_present()).map(|player| player.body.capsule(tuning));
         let props = self.props.iter().filter(|prop| !prop.is_loose());
         let spheres = props.map(|prop| Capsule::sphere(prop.motion.position, prop.radius(tuning)));
         players.chain(spheres).any(|capsule| self.terrain.overlaps_barrier(&capsule, barrier))

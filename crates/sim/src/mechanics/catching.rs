@@ -34,13 +34,19 @@ impl Actors {
             .map(|(index, _)| index)
     }
 
-    /// The fraction of this tick at which `player` catches a prop that moves by `travel` in it.
-    pub(super) fn catch_fraction(&self, player: &Player, prop: &Prop, travel: Vec3, tuning: &Tuning) -> Option<f64> {
+    /// The fraction of this tick at which `player` catches a prop that moves by `displacement` in it.
+    pub(super) fn catch_fraction(
+        &self,
+        player: &Player,
+        prop: &Prop,
+        displacement: Vec3,
+        tuning: &Tuning,
+    ) -> Option<f64> {
         if !player.catch.is_open() || !prop.can_be_caught() {
             return None;
         }
         let (chest, from) = (player.chest(tuning) - player.displacement, prop.motion.position);
-        let relative = travel - player.displacement;
+        let relative = displacement - player.displacement;
         let fraction =
             Capsule::sphere(from, 0.0).time_of_impact(relative, &Capsule::sphere(chest, 0.0), tuning.catch.reach)?;
         let offset = from + relative * fraction - chest;

@@ -1,84 +1,14 @@
 //! The flail: a hooked prop is yanked in, orbits the player as they swing the view, and is released with aim assist.
-//!
-//! The orbit is kinematic, and relative to the player, so it behaves the same at any speed.
 
-use serde::{Deserialize, Serialize};
 use systemflare_combat::assist::{self, CircularMotion, LinearMotion, ReleaseSolution};
 use systemflare_combat::damage::{Hit, hit_radius, impact_speed, prop_hit_kind};
-use systemflare_core::math::{
-    Rotation, UP, angle_between, direction, look_rotation, reject, rotate_toward, with_length,
-};
+use systemflare_core::math::{angle_between, direction, look_rotation, reject, with_length};
 use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
 use systemflare_physics::Capsule;
 
+use super::orbit::Orbit;
 use super::{Actors, HitSource, Hook, TickContext};
 use crate::{Attack, Event, Player, Prop, ThrowKind};
-
-/// The position of a flail or a whipped body, relative to the pivot at the player's chest.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Orbit {
-    /// The unit vector from the pivot.
-    radial: Vec3,
-    radius: f64,
-    /// How fast it is pulled in, until it is within the tether's length.
-    yank_speed: f64,
-    /// Whether it touched a wall on the last tick, so that one contact counts once.
-    against_wall: bool,
-    /// Whether the aim assist has shortened the tether, to come around sooner.
-    is_short: bool,
-}
-
-impl Orbit {
-    /// The orbit of something that is at `offset` from the pivot.
-    pub(super) fn toward(offset: Vec3, tuning: &Tuning) -> Self {
-        let yank_speed = (offset.norm() / tuning.whip.yank.seconds()).max(tuning.scale(tuning.whip.slowest_yank));
-        Self {
-            radial: direction(offset).unwrap_or(UP),
-            radius: offset.norm(),
-            yank_speed,
-            against_wall: false,
-            is_short: false,
-        }
-    }
-
-    /// The offset from the pivot.
-    pub(super) fn arm(&self) -> Vec3 {
-        self.radial * self.radius
-    }
-
-    fn shortened(self, tuning: &Tuning) -> Self {
-        Self { radius: self.radius.min(tuning.whip.short_tether), is_short: true, ..self }
-    }
-
-    /// The radius that it extends to when nothing is in the way.
-    fn length(&self, tuning: &Tuning) -> f64 {
-        if self.is_short { tuning.whip.short_tether.min(tuning.whip.tether) } else { tuning.whip.tether }
-    }
-
-    /// Whether the yank is over.
-    fn has_arrived(&self, tuning: &Tuning) -> bool {
-        self.radius <= tuning.whip.tether
-    }
-
-    /// Advances one tick at `speed` around `axis`, and returns the velocity relative to the pivot.
-    pub(super) fn advance(&mut self, axis: Option<Vec3>, speed: f64, owner: &Player, tuning: &Tuning) -> Vec3 {
-        let tether = self.length(tuning);
-        if !self.has_arrived(tuning) {
-            self.radius = (self.radius - self.yank_speed * DT).max(tether);
-            return self.radial * if self.has_arrived(tuning) { 0.0 } else { -self.yank_speed };
-        }
-        self.radius = (self.radius + tuning.scale(tuning.whip.slowest_yank) * DT).min(tether);
-        let Some(axis) = axis.filter(|_| speed > tuning.speeds().base / 10.0) else {
-            // A slack flail rests in view, but beside the crosshair.
-            let rest_direction = owner.aim().turned(24.0, 0.0).forward() - UP * 0.1;
-            self.radial = rotate_toward(self.radial, rest_direction, tuning.whip.settling.to_radians() * DT);
-            return Vec3::zeros();
-        };
-        let in_plane = direction(reject(self.radial, axis)).unwrap_or_else(|| look_rotation(axis) * Vec3::x());
-        self.radial = (Rotation::from_scaled_axis(axis * speed / tether * DT) * in_plane).normalize();
-        axis.cross(&self.radial) * speed
-    }
-}
 
 impl Actors {
     /// Aim assist: the release that would hit the visible enemy nearest the crosshair, if one is in the assist's cone.
@@ -157,8 +87,8 @@ impl Actors {
         let velocity = (relative + owner.velocity()).cap_magnitude(tuning.scale(tuning.tiers.whip_cap));
 
         let position = if orbit.has_arrived(tuning) {
-            self.place_flail(index, by, &mut orbit, velocity, ctx)
-        } else if let Some(position) = self.drag_flail(index, pivot + orbit.arm(), tuning) {
+            self.orbit_position(index, by, &mut orbit, velocity, ctx)
+        } else if let Some(position) = self.yank_position(index, pivot + orbit.arm(), tuning) {
             orbit.radial = direction(position - pivot).unwrap_or(orbit.radial);
             position
         } else {
@@ -175,21 +105,21 @@ impl Actors {
     }
 
     /// Collide-and-slide toward `goal`. Returns the new position, or `None` if the prop has snagged.
-    fn drag_flail(&self, index: usize, goal: Vec3, tuning: &Tuning) -> Option<Vec3> {
+    fn yank_position(&self, index: usize, goal: Vec3, tuning: &Tuning) -> Option<Vec3> {
         let (mut at, radius) = (self.props[index].motion.position, self.props[index].radius(tuning) / 2.0);
-        let mut travel = goal - at;
+        let mut displacement = goal - at;
         for _ in 0..3 {
-            let Some(contact) = self.terrain.sweep_sphere(at, radius, travel) else {
-                at += travel;
+            let Some(contact) = self.terrain.sweep_sphere(at, radius, displacement) else {
+                at += displacement;
                 break;
             };
-            (at, travel) = (contact.center, reject(travel * (1.0 - contact.fraction), contact.normal));
+            (at, displacement) = (contact.center, reject(displacement * (1.0 - contact.fraction), contact.normal));
         }
         Some(at).filter(|at| (goal - at).norm() < 2.0 * tuning.whip.tether)
     }
 
     /// Returns the flail's position on its orbit. Terrain shortens the tether, so it never passes through a wall.
-    fn place_flail(
+    fn orbit_position(
         &mut self,
         index: usize,
         by: PlayerId,
@@ -222,13 +152,13 @@ impl Actors {
         let reach = hit_radius(prop.kind, velocity.norm(), tuning.damage.generosity, tuning) + tuning.body.radius;
         for id in self.player_ids().filter(|&id| id != by) {
             let victim = self.player(id);
-            let (to, travel) = (prop.motion.position, prop.motion.position - from);
+            let (to, displacement) = (prop.motion.position, prop.motion.position - from);
             let fraction = self.hit_capsules(Some(by), victim, tuning).find_map(|target| {
-                Capsule::sphere(from, 0.0).time_of_impact(travel - victim.displacement, &target, reach)
+                Capsule::sphere(from, 0.0).time_of_impact(displacement - victim.displacement, &target, reach)
             });
             let touches = fraction.is_some_and(|fraction| {
                 // A flail is placed and not swept, so its path on this tick may cut through a corner.
-                let point = from + travel * fraction;
+                let point = from + displacement * fraction;
                 (self.terrain.has_line_of_sight(from, point) || self.terrain.has_line_of_sight(to, point))
                     && self.is_exposed(victim, point, fraction, tuning)
             });

@@ -8,7 +8,7 @@ use systemflare_core::math::{angle_between, direction};
 use systemflare_core::{Aim, PlayerId, PropId, Ticks, Tuning, Vec3};
 use systemflare_physics::{ButtonState, Capsule, Mover, Terrain};
 
-use super::flail::Orbit;
+use super::orbit::Orbit;
 use super::tether::PlayerTether;
 use super::{Actors, TickContext};
 use crate::{Action, Event, Level, PropState};
@@ -38,7 +38,7 @@ pub struct HookTarget {
 pub(crate) enum Hook {
     Ready,
     /// The cooldown after a miss. A press made meanwhile is buffered, for as long as it is held.
-    Returning {
+    Cooldown {
         left: Ticks,
         pressed: bool,
     },
@@ -59,14 +59,16 @@ impl Hook {
         match tether {
             None => Self::Ready,
             Some(Tether::World(_)) => Self::World,
-            Some(Tether::Prop(prop)) => Self::Prop { prop, orbit: Orbit::toward(Vec3::x(), tuning), releasing: None },
+            Some(Tether::Prop(prop)) => {
+                Self::Prop { prop, orbit: Orbit::from_offset(Vec3::x(), tuning), releasing: None }
+            }
             Some(Tether::Player(target)) => Self::Player(PlayerTether::pulling(target)),
         }
     }
 
     pub(crate) fn tether(&self, body: &Mover) -> Option<Tether> {
         match *self {
-            Self::Ready | Self::Returning { .. } => None,
+            Self::Ready | Self::Cooldown { .. } => None,
             Self::World => body.anchor().map(Tether::World),
             Self::Prop { prop, .. } => Some(Tether::Prop(prop)),
             Self::Player(tether) => Some(Tether::Player(tether.target)),
@@ -126,11 +128,11 @@ impl Actors {
         let (button, cancelled) = (player.button(Action::Hook), player.is_cancelling());
         match player.hook {
             Hook::Ready if button == ButtonState::Pressed => self.fire_hook(id, ctx),
-            Hook::Returning { mut left, pressed } => {
+            Hook::Cooldown { mut left, pressed } => {
                 left.count_down();
                 let pressed = button == ButtonState::Pressed || (pressed && button == ButtonState::Held && !cancelled);
                 match (left.is_running(), pressed) {
-                    (true, _) => player.hook = Hook::Returning { left, pressed },
+                    (true, _) => player.hook = Hook::Cooldown { left, pressed },
                     (false, true) => self.fire_hook(id, ctx),
                     (false, false) => player.hook = Hook::Ready,
                 }
@@ -159,7 +161,7 @@ impl Actors {
     fn fire_hook(&mut self, id: PlayerId, ctx: &mut TickContext) {
         let tuning = ctx.tuning;
         let Some(HookTarget { tether, point }) = self.hook_target(id, self.player(id).aim(), ctx.level) else {
-            self.player_mut(id).hook = Hook::Returning { left: tuning.hook.retry, pressed: false };
+            self.player_mut(id).hook = Hook::Cooldown { left: tuning.hook.retry, pressed: false };
             return ctx.events.push(Event::HookMiss { player: id });
         };
         self.player_mut(id).hook = match tether {
@@ -173,7 +175,7 @@ impl Actors {
                 }
                 Hook::Prop {
                     prop,
-                    orbit: Orbit::toward(point - self.player(id).chest(tuning), tuning),
+                    orbit: Orbit::from_offset(point - self.player(id).chest(tuning), tuning),
                     releasing: None,
                 }
             }

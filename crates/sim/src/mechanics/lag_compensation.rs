@@ -25,7 +25,7 @@ impl Actors {
     ) -> impl Iterator<Item = Capsule> + use<> {
         let capsule = victim.previous_capsule(tuning);
         let compensation =
-            self.lag_compensation.iter().find(|it| Some(it.attacker) == attacker && it.victim == victim.id);
+            self.lag_compensation.iter().find(|entry| Some(entry.attacker) == attacker && entry.victim == victim.id);
         std::iter::once(capsule).chain(compensation.map(|compensation| capsule.translated(compensation.offset)))
     }
 

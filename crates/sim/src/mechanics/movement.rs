@@ -3,11 +3,11 @@
 use systemflare_combat::damage::Hit;
 use systemflare_core::math::UP;
 use systemflare_core::{DT, PlayerId, PlayerSet, Ticks, Tuning, Vec3};
-use systemflare_physics::{ButtonState, MoveEvent, MoveInput, Stance};
+use systemflare_physics::{ButtonState, MoveEvent, MoveInput, Stance, Traction};
 
 use super::{Actors, HitSource, TickContext};
 use crate::player::{Life, ThrownBy};
-use crate::{Attack, Event, Player, Trick};
+use crate::{Action, Attack, Event, Player, Trick};
 
 impl Actors {
     pub(super) fn move_players(&mut self, ctx: &mut TickContext) {
@@ -22,7 +22,7 @@ impl Actors {
         for id in self.player_ids() {
             if self.player(id).is_present() {
                 self.move_player(id, pulls[id.index()], &mut move_events, ctx);
-                self.cross_traps(id, ctx);
+                self.trigger_traps(id, ctx);
                 self.scatter_with_body(id, ctx);
                 self.player_mut(id).update_below_floor_timer(ctx.level.lowest_floor, ctx.tuning);
             }
@@ -118,7 +118,7 @@ impl Actors {
         }
         let normal = wall.unwrap_or(UP);
         let hit = match (player.life, wall) {
-            _ if !player.can_be_hit() || player.is_arriving(normal, tuning) => None,
+            _ if !player.can_be_hit() || player.is_anchor_surface(normal, tuning) => None,
             (Life::Stunned { thrown_by: Some(ThrownBy::Friend), .. }, _) => None,
             (Life::Stunned { thrown_by: Some(ThrownBy::Enemy), .. }, _) => Hit::from_slam(speed, tuning),
             (_, Some(_)) => Hit::from_wall_crash(speed, sliding, tuning),
@@ -133,6 +133,33 @@ impl Actors {
 }
 
 impl Player {
+    /// The character controller's input for this tick. A player who is not in control presses nothing.
+    pub(crate) fn move_input(&self, tether_pull: Vec3, tuning: &Tuning) -> MoveInput {
+        let traction = match self.life {
+            Life::Standing if self.skid.is_running() => Traction::Skidding,
+            Life::Standing => Traction::Firm,
+            Life::Stunned { thrown_by: Some(_), .. } => Traction::Flung,
+            Life::Stunned { thrown_by: None, .. } | Life::Dead { .. } | Life::Absent => Traction::Limp,
+        };
+        let passive = MoveInput { aim: self.aim(), tether_pull, traction, cancel: true, ..MoveInput::default() };
+        if traction != Traction::Firm {
+            return passive;
+        }
+        MoveInput {
+            wish_dir: self.commands[0].wish_dir(),
+            jump: self.button(Action::Jump),
+            slide: self.button(Action::Slide),
+            dash: self.button(Action::Dash),
+            turbo: self.button(Action::Turbo),
+            instant_turbo: self.flow.has_turbo(),
+            afterburner: self.button(Action::Afterburner) != ButtonState::Up,
+            boost: self.catch.is_open(),
+            run_bonus: self.flow.run_bonus(tuning),
+            cancel: self.is_cancelling(),
+            ..passive
+        }
+    }
+
     fn update_below_floor_timer(&mut self, lowest_floor: Option<f64>, tuning: &Tuning) {
         let is_below = lowest_floor.is_some_and(|floor| self.position().y < floor - tuning.carry.step);
         if is_below && matches!(self.body.stance(), Stance::Air | Stance::Line) {
@@ -143,7 +170,7 @@ impl Player {
     }
 
     /// Whether the surface with this normal is the one that the player's rope is anchored to, which does no damage.
-    fn is_arriving(&self, normal: Vec3, tuning: &Tuning) -> bool {
+    fn is_anchor_surface(&self, normal: Vec3, tuning: &Tuning) -> bool {
         let (arrived_at, grace) = self.anchor_grace;
         self.body.anchor().or(grace.is_running().then_some(arrived_at)).is_some_and(|anchor| {
             let offset = anchor - self.body.capsule(tuning).center();

@@ -5,7 +5,7 @@ use systemflare_core::math::{UP, reject};
 use systemflare_core::{DT, PlayerId, PlayerSet, Tuning, Vec3, damp};
 use systemflare_physics::{Capsule, SphereHit};
 
-use super::prop_impacts::Projectile;
+use super::prop_impacts::Impactor;
 use super::{Actors, HitSource, TickContext};
 use crate::{Attack, Event, HitKind, Prop, PropState};
 
@@ -62,28 +62,29 @@ impl Actors {
     ) {
         let (prop, tuning) = (self.props[index], ctx.tuning);
         let gravity = UP * if falling { -tuning.scale(tuning.gravity) } else { 0.0 };
-        let travel = prop.motion.velocity * DT + gravity * (DT * DT / 2.0);
-        let contact = self.terrain.sweep_sphere(prop.motion.position, prop.radius(tuning), travel);
+        let displacement = prop.motion.velocity * DT + gravity * (DT * DT / 2.0);
+        let contact = self.terrain.sweep_sphere(prop.motion.position, prop.radius(tuning), displacement);
         let until = contact.map_or(1.0, |contact| contact.fraction);
-        let projectile = Projectile {
+        let impactor = Impactor {
             prop: Some(index),
             from: prop.motion.position,
-            travel,
+            displacement,
             velocity: prop.motion.velocity,
             radius: prop.radius(tuning),
             mass: tuning.prop(prop.kind).mass,
             by,
             attack: prop.attack,
         };
-        let prop_contact = self.first_prop_in_path(&projectile, ctx).filter(|(fraction, _)| *fraction <= until);
+        let prop_contact = self.first_prop_in_path(&impactor, ctx).filter(|(fraction, _)| *fraction <= until);
         let until = prop_contact.map_or(until, |(fraction, _)| fraction);
 
-        while let Some((fraction, player_contact)) = self.next_player_contact(index, by, travel, until, tuning) {
+        while let Some((fraction, player_contact)) = self.next_player_contact(index, by, displacement, until, tuning) {
             match player_contact {
                 PlayerContact::Caught(id) => return self.catch(id, index, ctx),
+                // It passes through this victim, and may hit another.
                 PlayerContact::Struck(id) if self.hit_with_projectile(index, id, by, ctx) => {}
                 PlayerContact::Struck(_) => {
-                    self.props[index].motion.position += travel * fraction;
+                    self.props[index].motion.position += displacement * fraction;
                     let rebound = UP * tuning.speeds().base * 0.3 - prop.motion.velocity * 0.05;
                     return self.props[index].drop_loose(rebound, tuning);
                 }
@@ -93,7 +94,7 @@ impl Actors {
         let motion = &mut self.props[index].motion;
         motion.position = contact
             .filter(|_| prop_contact.is_none())
-            .map_or(motion.position + travel * until, |contact| contact.center);
+            .map_or(motion.position + displacement * until, |contact| contact.center);
         let is_ballistic = prop.kind.properties().is_ballistic;
         if is_ballistic {
             let cap = prop.max_speed(tuning.scale(tuning.tiers.whip_cap), tuning);
@@ -102,7 +103,7 @@ impl Actors {
             motion.velocity = velocity.cap_magnitude(cap.max(motion.velocity.norm()));
         }
         let bounced = if let Some((_, struck)) = prop_contact {
-            self.props[index].motion.velocity = self.transfer_momentum(&projectile, struck, ctx);
+            self.props[index].motion.velocity = self.transfer_momentum(&impactor, struck, ctx);
             true
         } else {
             contact.is_some_and(|contact| self.collide_with_terrain(index, contact, ctx))
@@ -125,7 +126,7 @@ impl Actors {
         &self,
         index: usize,
         by: Option<PlayerId>,
-        travel: Vec3,
+        displacement: Vec3,
         until: f64,
         tuning: &Tuning,
     ) -> Option<(f64, PlayerContact)> {
@@ -133,7 +134,7 @@ impl Actors {
         let (from, velocity) = (prop.motion.position, prop.motion.velocity);
         let generosity = if prop.is_whipped() { tuning.whip.generosity } else { tuning.damage.generosity };
         let reach = hit_radius(prop.kind, velocity.norm(), generosity, tuning) + tuning.body.radius;
-        let margin = travel.norm() + tuning.terminal * DT + tuning.body.height + self.max_lag_offset();
+        let margin = displacement.norm() + tuning.terminal * DT + tuning.body.height + self.max_lag_offset();
         let max_distance = reach.max(tuning.catch.reach) + margin;
         let near = self
             .players
@@ -141,14 +142,14 @@ impl Actors {
             .filter(|player| Some(player.id) != by && (player.position() - from).norm() <= max_distance);
         near.filter_map(|player| {
             let caught = self
-                .catch_fraction(player, prop, travel, tuning)
+                .catch_fraction(player, prop, displacement, tuning)
                 .map(|fraction| (fraction, PlayerContact::Caught(player.id)));
             caught.or_else(|| {
                 let fraction = self.hit_capsules(by, player, tuning).find_map(|target| {
-                    Capsule::sphere(from, 0.0).time_of_impact(travel - player.displacement, &target, reach)
+                    Capsule::sphere(from, 0.0).time_of_impact(displacement - player.displacement, &target, reach)
                 })?;
-                let exposed =
-                    self.can_hit(by, player) && self.is_exposed(player, from + travel * fraction, fraction, tuning);
+                let exposed = self.can_hit(by, player)
+                    && self.is_exposed(player, from + displacement * fraction, fraction, tuning);
                 (exposed && !prop.touching.contains(player.id)).then_some((fraction, PlayerContact::Struck(player.id)))
             })
         })

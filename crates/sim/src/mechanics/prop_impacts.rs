@@ -12,13 +12,13 @@ use crate::{Attack, Event, Level, Prop, PropState};
 /// An impact spreads to no more props than this.
 const MAX_PILE_SIZE: usize = 24;
 
-/// A thrown prop or a flying body, as a sphere that moves from `from` by `travel` on this tick.
+/// A thrown prop or a flying body, as a sphere that moves from `from` by `displacement` on this tick.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Projectile {
+pub(super) struct Impactor {
     /// Its index, if it is a prop.
     pub(super) prop: Option<usize>,
     pub(super) from: Vec3,
-    pub(super) travel: Vec3,
+    pub(super) displacement: Vec3,
     pub(super) velocity: Vec3,
     pub(super) radius: f64,
     pub(super) mass: f64,
@@ -34,16 +34,16 @@ impl Prop {
         piece.map_or(Vec3::new(size.width, size.width, size.length) / 2.0, |piece| piece.half_size)
     }
 
-    /// Slab test: the fraction of `travel` at which a sphere that starts outside the prop's box enters it.
-    fn sweep_box(&self, from: Vec3, travel: Vec3, radius: f64, level: &Level) -> Option<f64> {
+    /// Slab test: the fraction of `displacement` at which a sphere that starts outside the prop's box enters it.
+    fn sweep_sphere(&self, from: Vec3, displacement: Vec3, radius: f64, level: &Level) -> Option<f64> {
         let (half, offset) = (self.half_size(level).add_scalar(radius), from - self.motion.position);
-        if offset.norm() > half.norm() + travel.norm() {
+        if offset.norm() > half.norm() + displacement.norm() {
             return None;
         }
-        let [from, travel] = [offset, travel].map(|vector| self.motion.rotation.inverse() * vector);
+        let [from, displacement] = [offset, displacement].map(|vector| self.motion.rotation.inverse() * vector);
         let (mut enters, mut leaves) = (f64::MIN, f64::MAX);
         for axis in 0..3 {
-            let [low, high] = [-half[axis], half[axis]].map(|side| (side - from[axis]) / travel[axis]);
+            let [low, high] = [-half[axis], half[axis]].map(|side| (side - from[axis]) / displacement[axis]);
             (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
         }
         (enters <= leaves && (0.0..=1.0).contains(&enters)).then_some(enters)
@@ -59,7 +59,7 @@ impl Prop {
     }
 
     /// Launches it falling, credited to `by` if it is fast enough to hurt.
-    fn scatter(&mut self, by: Option<PlayerId>, attack: Attack, velocity: Vec3, tuning: &Tuning) {
+    fn knock_loose(&mut self, by: Option<PlayerId>, attack: Attack, velocity: Vec3, tuning: &Tuning) {
         let cap = tuning.scale(tuning.tiers.whip_cap).max(self.motion.velocity.norm());
         self.drop_loose(Vec3::zeros(), tuning);
         self.launch(by, attack, velocity.cap_magnitude(cap), tuning);
@@ -71,21 +71,21 @@ impl Prop {
 }
 
 impl Actors {
-    /// The fraction of its path at which `projectile` first hits a prop, and that prop's index.
-    pub(super) fn first_prop_in_path(&self, projectile: &Projectile, ctx: &mut TickContext) -> Option<(f64, usize)> {
+    /// The fraction of its path at which `impactor` first hits a prop, and that prop's index.
+    pub(super) fn first_prop_in_path(&self, impactor: &Impactor, ctx: &mut TickContext) -> Option<(f64, usize)> {
         let (level, tuning) = (ctx.level, ctx.tuning);
-        let near = ctx.grid.get_or_insert_with(|| PropGrid::new(&self.props)).near(projectile.from);
+        let near = ctx.grid.get_or_insert_with(|| PropGrid::new(&self.props)).near(impactor.from);
         let contact_with = |index: usize| {
             let prop = &self.props[index];
-            if Some(index) == projectile.prop || !self.is_obstacle(prop, tuning) {
+            if Some(index) == impactor.prop || !self.is_obstacle(prop, tuning) {
                 return None;
             }
-            // Props are updated in order, so one with a lower index has already moved.
-            let travel = if prop.is_flying() { prop.motion.velocity * DT } else { Vec3::zeros() };
-            let from = projectile.from + if Some(index) < projectile.prop { travel } else { Vec3::zeros() };
-            let fraction = prop.sweep_box(from, projectile.travel - travel, projectile.radius, level)?;
-            let is_hard = (projectile.velocity - prop.motion.velocity).norm() >= tuning.speeds().base;
-            (is_hard && self.terrain.has_line_of_sight(projectile.from, prop.motion.position))
+            // Props are updated in order, so one with a lower index has already moved. Bodies move before any prop.
+            let displacement = if prop.is_flying() { prop.motion.velocity * DT } else { Vec3::zeros() };
+            let from = impactor.from + if Some(index) < impactor.prop { displacement } else { Vec3::zeros() };
+            let fraction = prop.sweep_sphere(from, impactor.displacement - displacement, impactor.radius, level)?;
+            let is_fast_enough = (impactor.velocity - prop.motion.velocity).norm() >= tuning.speeds().base;
+            (is_fast_enough && self.terrain.has_line_of_sight(impactor.from, prop.motion.position))
                 .then_some((fraction, index))
         };
         near.filter_map(contact_with).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
@@ -100,15 +100,15 @@ impl Actors {
         prop.carrier().is_none() && !is_bursting
     }
 
-    /// Shares a projectile's momentum with the prop at `struck` and all that touch it. Returns its new velocity.
-    pub(super) fn transfer_momentum(&mut self, projectile: &Projectile, struck: usize, ctx: &mut TickContext) -> Vec3 {
+    /// Shares an impactor's momentum with the prop at `struck` and all that touch it. Returns its new velocity.
+    pub(super) fn transfer_momentum(&mut self, impactor: &Impactor, struck: usize, ctx: &mut TickContext) -> Vec3 {
         let (tuning, target) = (ctx.tuning, self.props[struck]);
         let (pile, rules) = (self.pile_of(struck, ctx), &tuning.props);
-        let closing = projectile.velocity - target.motion.velocity;
+        let closing = impactor.velocity - target.motion.velocity;
         // The further from the impact, the less of it a prop gets.
         let falloff = |prop: &Prop| 1.0 / (1.0 + (prop.motion.position - target.motion.position).norm() / 2.0);
         let weighted_mass = |&index: &usize| tuning.prop(self.props[index].kind).mass * falloff(&self.props[index]);
-        let mass_ratio = projectile.mass / (projectile.mass + pile.iter().map(weighted_mass).sum::<f64>());
+        let mass_ratio = impactor.mass / (impactor.mass + pile.iter().map(weighted_mass).sum::<f64>());
         // Two props alone bounce apart. In a pile they go on together, and momentum is lost to the floor.
         let [kept, given] = if pile.len() == 1 {
             [1.0 - (1.0 + rules.bounce) * (1.0 - mass_ratio), (1.0 + rules.bounce) * mass_ratio]
@@ -124,11 +124,11 @@ impl Actors {
             // The prop that is hit goes nearly straight on.
             let aside = if index == struck { lift / 5.0 } else { outward + lift } * rules.scatter;
             let velocity = prop.motion.velocity + with_length(dir + aside, closing.norm() * given * falloff(prop));
-            prop.scatter(projectile.by, projectile.attack, velocity, tuning);
+            prop.knock_loose(impactor.by, impactor.attack, velocity, tuning);
         }
         let position = target.motion.position.into();
         ctx.events.push(Event::Clatter { prop: target.id, speed: closing.norm(), position });
-        (target.motion.velocity + closing * kept).cap_magnitude(projectile.velocity.norm())
+        (target.motion.velocity + closing * kept).cap_magnitude(impactor.velocity.norm())
     }
 
     /// Breadth-first search: the prop at `first` and, if it is loose, the loose props connected to it by contact.
@@ -156,15 +156,15 @@ impl Actors {
     /// A stunned player at speed scatters the props that they hit, and is slowed by them.
     pub(super) fn scatter_with_body(&mut self, id: PlayerId, ctx: &mut TickContext) {
         let tuning = ctx.tuning;
-        if !self.player(id).is_flying(tuning) {
+        if !self.player(id).is_projectile(tuning) {
             return;
         }
         let player = *self.player(id);
         let capsule = player.previous_capsule(tuning);
-        let sphere = |height: f64| Projectile {
+        let sphere = |height: f64| Impactor {
             prop: None,
             from: capsule.feet + UP * height,
-            travel: player.displacement,
+            displacement: player.displacement,
             velocity: player.velocity(),
             radius: capsule.radius,
             mass: player.mass(tuning),
@@ -198,7 +198,7 @@ impl Actors {
             if offset.norm() <= rules.shockwave_reach && self.terrain.has_line_of_sight(source, prop.motion.position) {
                 let dir = with_length(horizontal(offset), 1.0) + UP * rules.shockwave_lift;
                 let push = with_length(dir, strength * (1.0 - 0.5 * offset.norm() / rules.shockwave_reach));
-                prop.scatter(by, Attack::Other, prop.motion.velocity + push, tuning);
+                prop.knock_loose(by, Attack::Other, prop.motion.velocity + push, tuning);
             }
         }
     }

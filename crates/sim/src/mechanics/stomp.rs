@@ -55,9 +55,11 @@ impl Actors {
         };
 
         let (faster, slower) = if stomp_speed(&a, &b) >= stomp_speed(&b, &a) { (&a, &b) } else { (&b, &a) };
-        let (from, travel) = (faster.previous_capsule(tuning), faster.displacement - slower.displacement);
-        let reaches =
-            |other| travel.dot(&from.offset_to(&other)) > 0.0 && from.time_of_impact(travel, &other, reach).is_some();
+        let (from, displacement) = (faster.previous_capsule(tuning), faster.displacement - slower.displacement);
+        let reaches = |other| {
+            displacement.dot(&from.offset_to(&other)) > 0.0
+                && from.time_of_impact(displacement, &other, reach).is_some()
+        };
         if a.touching.contains(second) || !self.hit_capsules(Some(faster.id), slower, tuning).any(reaches) {
             return;
         }

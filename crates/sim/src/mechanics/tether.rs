@@ -8,7 +8,7 @@ use systemflare_combat::tether::{PulledSpeed, TetherBody, TetherSight, dash_brea
 use systemflare_core::math::with_length;
 use systemflare_core::{DT, PlayerId, Ticks, Tuning, Vec3};
 
-use super::flail::Orbit;
+use super::orbit::Orbit;
 use super::{Actors, HitSource, Hook, TickContext};
 use crate::player::{Life, ThrownBy};
 use crate::{Attack, BreakKind, Event, Player};
@@ -54,7 +54,7 @@ impl Actors {
             }
             Life::Standing => TetherMode::Pulling(id),
             Life::Stunned { .. } | Life::Dead { .. } | Life::Absent => {
-                TetherMode::Whipping(Orbit::toward(other.chest(tuning) - initiator.chest(tuning), tuning))
+                TetherMode::Whipping(Orbit::from_offset(other.chest(tuning) - initiator.chest(tuning), tuning))
             }
         }
     }
@@ -104,7 +104,7 @@ impl Actors {
                 if velocity.norm() > tuning.terminal {
                     // The body cannot keep up, so the orbit restarts from where it will be.
                     let relative = self.player(tether.target).velocity() - initiator.velocity();
-                    *orbit = Orbit::toward(to_target + relative * DT, tuning);
+                    *orbit = Orbit::from_offset(to_target + relative * DT, tuning);
                 }
                 None
             }
@@ -160,7 +160,7 @@ impl Actors {
     }
 
     /// Throws the whipped player.
-    pub(super) fn hurl(&mut self, id: PlayerId, target: PlayerId, velocity: Vec3, ctx: &mut TickContext) {
+    pub(super) fn throw_player(&mut self, id: PlayerId, target: PlayerId, velocity: Vec3, ctx: &mut TickContext) {
         self.fling_body(id, target, velocity, ctx.tuning);
         self.player_mut(id).spend_swing(ctx.tuning);
         ctx.events.push(Event::Hurl { player: id, target, velocity: self.player(target).velocity().into() });

@@ -1,11 +1,11 @@
-//! The player's hands: holding a prop, the aimed throw (primary), and the rail, a charged shot (secondary).
+//! The aimed throw, whose speed comes from swinging the view, and the launch that every kind of throw shares.
 
-use systemflare_core::math::{look_rotation, with_length};
-use systemflare_core::{DT, PlayerId, PropKind, Ticks, Tuning, Vec3};
+use systemflare_core::math::look_rotation;
+use systemflare_core::{PlayerId, Ticks, Tuning, Vec3};
 use systemflare_physics::{ButtonState, PropMotion};
 
 use super::{Actors, Hook, TickContext};
-use crate::{Action, Event, Player, PropStart, PropState, ThrowKind};
+use crate::{Action, Event, Player, ThrowKind};
 
 impl Player {
     /// Resets the swing. Only one fast enough to hurt starts the cooldown, so dropping a prop costs nothing.
@@ -13,11 +13,6 @@ impl Player {
         if std::mem::take(&mut self.swing).speed(tuning) >= tuning.speeds().base {
             self.follow_through = tuning.whip.follow_through;
         }
-    }
-
-    pub(super) fn hand_position(&self, tuning: &Tuning) -> Vec3 {
-        self.body.eye(tuning)
-            + self.aim().rotation() * Vec3::new(tuning.hand.right, -tuning.hand.down, -tuning.hand.ahead)
     }
 }
 
@@ -49,7 +44,7 @@ impl Actors {
         }
         let throw = player.swing.aimed_throw(player.aim(), player.velocity(), tuning);
         if let Some(target) = self.whipped_player(id) {
-            return self.hurl(id, target, throw.velocity, ctx);
+            return self.throw_player(id, target, throw.velocity, ctx);
         }
         let flail = if let Hook::Prop { prop, .. } = player.hook { Some(prop) } else { None };
         // The hand is busy while the rail charges.
@@ -63,29 +58,6 @@ impl Actors {
             self.release_hook(id, ctx);
         } else {
             self.player_mut(id).held_prop = None;
-        }
-    }
-
-    /// Holding secondary charges the rail, and releasing it fires.
-    pub(super) fn update_rail(&mut self, id: PlayerId, ctx: &mut TickContext) {
-        let (player, tuning) = (self.player_mut(id), ctx.tuning);
-        match (player.button(Action::Secondary), player.rail.charge(tuning)) {
-            (ButtonState::Pressed | ButtonState::Held, None) => {
-                player.rail.start_charging();
-                ctx.events.push(Event::Charge { player: id });
-            }
-            (ButtonState::Up, Some(_)) if player.is_cancelling() => player.rail.cancel(),
-            (ButtonState::Up, Some(_)) => {
-                let Some(speed) = player.rail.fire(player.speed(), tuning) else {
-                    return ctx.events.push(Event::Refused { player: id });
-                };
-                let (look, index) = (player.aim().look(), self.props.len());
-                let radius = self.add_prop(PropStart::new(PropKind::Shard, Vec3::zeros()), tuning).radius(tuning);
-                self.props[index].kind = PropKind::Rail;
-                let motion = self.launch_from_eye(id, radius, look * speed, look, tuning);
-                self.throw(id, index, motion, ThrowKind::Rail, ctx);
-            }
-            (ButtonState::Pressed | ButtonState::Held, Some(_)) | (ButtonState::Up, None) => {}
         }
     }
 
@@ -129,43 +101,5 @@ impl Actors {
             ThrowKind::Reroute => player.swing = Default::default(),
             ThrowKind::Rail => {}
         }
-    }
-
-    pub(super) fn pick_up(&mut self, id: PlayerId, index: usize, ctx: &mut TickContext) {
-        self.take_in_hand(id, index, ctx.tuning);
-        ctx.events.push(Event::Pickup { player: id, prop: self.props[index].id });
-    }
-
-    /// Drops any prop that was already held.
-    pub(super) fn take_in_hand(&mut self, id: PlayerId, index: usize, tuning: &Tuning) {
-        self.empty_hand(id, tuning);
-        let player = &mut self.players[id.index()];
-        let prop = &mut self.props[index];
-        player.held_prop = Some(prop.id);
-        prop.state = PropState::Held { by: id, lag: prop.motion.position - player.hand_position(tuning) };
-        prop.motion.velocity = player.velocity();
-    }
-
-    pub(crate) fn empty_hand(&mut self, id: PlayerId, tuning: &Tuning) {
-        let Some(index) = self.player_mut(id).held_prop.take().and_then(|prop| self.prop_index(prop)) else { return };
-        let (chest, velocity) = (self.player(id).chest(tuning), self.player(id).velocity());
-        // A prop in hand can be partly in a wall, and must not be left there.
-        let prop = self.props[index];
-        self.props[index].motion.position =
-            self.sweep_until_blocked(chest, prop.motion.position - chest, prop.radius(tuning));
-        self.props[index].drop_loose(velocity, tuning);
-    }
-
-    /// Keeps a prop at the hand. `lag` is its offset from there, which shrinks to zero after a pickup.
-    pub(super) fn update_held_prop(&mut self, index: usize, by: PlayerId, lag: Vec3, tuning: &Tuning) {
-        let player = &self.players[by.index()];
-        // Fast enough to arrive in time from the hook's whole range.
-        let closing = tuning.hook.range / tuning.whip.yank.seconds() * (lag.norm() / tuning.hook.range).sqrt() * 2.0;
-        let lag = with_length(lag, (lag.norm() - closing * DT).max(0.0));
-        let eye = player.body.eye(tuning);
-        let position = self.sweep_until_blocked(eye, player.hand_position(tuning) + lag - eye, tuning.hand.clearance);
-        let prop = &mut self.props[index];
-        prop.state = PropState::Held { by, lag };
-        prop.motion = PropMotion { position, rotation: player.aim().rotation(), velocity: player.velocity() };
     }
 }

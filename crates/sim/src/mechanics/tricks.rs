@@ -1,4 +1,5 @@
 //! Tricks, which earn flow: while the catch window is open, a player grabs speed lines and disarms traps.
+//! Also the traps' timers, and tripping on one.
 
 use systemflare_core::{PlayerId, Ticks, Vec3};
 
@@ -29,7 +30,7 @@ impl Actors {
     }
 
     /// An armed trap in this tick's path is disarmed if the catch window is open, and otherwise trips the player.
-    pub(super) fn cross_traps(&mut self, id: PlayerId, ctx: &mut TickContext) {
+    pub(super) fn trigger_traps(&mut self, id: PlayerId, ctx: &mut TickContext) {
         let body = self.player(id).previous_capsule(ctx.tuning);
         let half = Vec3::new(body.radius, body.height / 2.0, body.radius);
         for (index, trap) in ctx.level.arena.traps.iter().enumerate() {

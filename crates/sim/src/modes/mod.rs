@@ -75,6 +75,7 @@ pub struct ModeInfo {
     pub has_limits: bool,
     /// Whether the dead respawn and the living heal.
     pub respawns: bool,
+    /// The unit of a team's points. Without teams, the match is always won on kills.
     pub scoring: Scoring,
     /// What the tuning's `score_limit` is multiplied by.
     score_factor: fn(&MatchTuning) -> u32,

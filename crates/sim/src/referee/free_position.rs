@@ -8,7 +8,7 @@ use crate::{Actors, Level};
 
 /// The distance kept from other players, in body widths. Each is tried in turn.
 const SPACINGS: [f64; 2] = [4.0, 1.1];
-/// The rings are one spacing apart. Four have room for 60 more players.
+/// The rings are one spacing apart. Ring n has 6n positions, so four give 60.
 const RINGS: u32 = 4;
 /// How far down a floor is looked for, in AU.
 const MAX_DROP: f64 = 50.0;

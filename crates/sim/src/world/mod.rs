@@ -1,5 +1,6 @@
 //! [`World`]: the whole state of a game, and its fixed-timestep tick.
 
+mod extrapolation;
 mod prediction;
 mod reload;
 mod slots;
@@ -87,7 +88,7 @@ impl World {
     fn step_loose_props(&mut self) {
         match &mut self.debris {
             Some(debris) => debris.step(&mut self.actors, &self.level, &mut self.events),
-            None => prediction::extrapolate_loose_props(&mut self.actors, &self.level.tuning),
+            None => extrapolation::extrapolate_loose_props(&mut self.actors, &self.level.tuning),
         }
     }
 

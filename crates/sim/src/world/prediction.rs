@@ -4,17 +4,14 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use systemflare_core::math::{Rotation, UP, direction, reject};
-use systemflare_core::{BarrierId, DT, PlayerId, PlayerSet, PropId, Seed, Tick, Ticks, Tuning, Vec3, damp};
+use systemflare_core::math::Rotation;
+use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Seed, Tick, Ticks, Vec3};
 
 use super::World;
 use crate::mechanics::Hook;
 use crate::player::Life;
 use crate::referee::MatchState;
 use crate::{Actors, Command, Event, Level, Mode, Player, Prop, PropState};
-
-/// The fraction of its speed that a sliding loose prop is assumed to lose each second.
-const GROUND_FRICTION: f64 = 3.0;
 
 /// A [`World`] with no authority, as a client predicts it or a replay displays it. It is cheap to clone and to step:
 /// hits do no damage, nobody scores, and loose props are extrapolated without rigid-body physics.
@@ -184,33 +181,4 @@ fn is_valid_state(global: &GlobalState, players: &[Player], props: &[Prop], leve
         && players.iter().enumerate().all(is_valid_player)
         && props.is_sorted_by(|a, b| a.id < b.id)
         && props.iter().all(is_valid_prop)
-}
-
-/// Dead reckoning in place of rigid-body physics: each moving loose prop falls and slides as a sphere would.
-pub(super) fn extrapolate_loose_props(actors: &mut Actors, tuning: &Tuning) {
-    let Actors { props, terrain, .. } = actors;
-    for prop in props.iter_mut().filter(|prop| prop.is_loose() && !prop.is_resting()) {
-        let (radius, motion) = (prop.radius(tuning), &mut prop.motion);
-        motion.velocity -= UP * tuning.scale(tuning.gravity) * DT;
-        let travel = motion.velocity * DT;
-        let ahead = direction(travel).and_then(|dir| terrain.raycast(motion.position, dir, travel.norm() + radius));
-        let below = || (travel.y < 0.0).then(|| terrain.raycast(motion.position, -UP, radius * 1.5)).flatten();
-        if let Some(hit) = ahead.or_else(below) {
-            motion.velocity = damp(reject(motion.velocity, hit.normal), GROUND_FRICTION, DT);
-        }
-        motion.position += motion.velocity * DT;
-    }
-}
-
-impl Player {
-    /// The position after one tick of movement for each of `commands`, ignoring all other players and props. `None`
-    /// repeats the last command. The server uses it to work out where a client displayed this player.
-    pub fn extrapolate(mut self, commands: impl IntoIterator<Item = Option<Command>>, world: &World) -> Vec3 {
-        let tuning = &world.level.tuning;
-        for command in commands {
-            self.begin_tick(command.unwrap_or(self.command()), tuning);
-            self.body.step(&self.move_input(Vec3::zeros(), tuning), world.terrain(), tuning, &mut |_| {});
-        }
-        self.position()
-    }
 }

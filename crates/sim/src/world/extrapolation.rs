@@ -1,0 +1,40 @@
+//! Dead reckoning: cheap estimates of where loose props and players will be, without stepping the whole world.
+
+use systemflare_core::math::{UP, direction, reject};
+use systemflare_core::{DT, Tuning, Vec3, damp};
+
+use super::World;
+use crate::{Actors, Command, Player};
+
+/// The fraction of its speed that a sliding loose prop is assumed to lose each second.
+const GROUND_FRICTION: f64 = 3.0;
+
+/// In a predicted world, this replaces rigid-body physics: each moving loose prop falls and slides as a sphere would.
+pub(super) fn extrapolate_loose_props(actors: &mut Actors, tuning: &Tuning) {
+    let Actors { props, terrain, .. } = actors;
+    for prop in props.iter_mut().filter(|prop| prop.is_loose() && !prop.is_resting()) {
+        let (radius, motion) = (prop.radius(tuning), &mut prop.motion);
+        motion.velocity -= UP * tuning.scale(tuning.gravity) * DT;
+        let displacement = motion.velocity * DT;
+        let ahead =
+            direction(displacement).and_then(|dir| terrain.raycast(motion.position, dir, displacement.norm() + radius));
+        let below = || (displacement.y < 0.0).then(|| terrain.raycast(motion.position, -UP, radius * 1.5)).flatten();
+        if let Some(hit) = ahead.or_else(below) {
+            motion.velocity = damp(reject(motion.velocity, hit.normal), GROUND_FRICTION, DT);
+        }
+        motion.position += motion.velocity * DT;
+    }
+}
+
+impl Player {
+    /// The position after one tick of movement for each of `commands`, ignoring all other players and props. `None`
+    /// repeats the last command. The server uses it to work out where a client displayed this player.
+    pub fn extrapolate(mut self, commands: impl IntoIterator<Item = Option<Command>>, world: &World) -> Vec3 {
+        let tuning = &world.level.tuning;
+        for command in commands {
+            self.begin_tick(command.unwrap_or(self.command()), tuning);
+            self.body.step(&self.move_input(Vec3::zeros(), tuning), world.terrain(), tuning, &mut |_| {});
+        }
+        self.position()
+    }
+}
