@@ -5,6 +5,8 @@
 //!
 //! Animation advances once a tick and frames interpolate between the last two ticks, so a picture does not depend on
 //! the frame rate. Nothing here feeds back into the simulation.
+//!
+//! Lengths are in AU, the world's unit, and a "pixel" is one of a screen 720 high. Base and Terminal are speed tiers.
 
 mod bones;
 mod camera;

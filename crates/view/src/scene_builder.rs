@@ -72,9 +72,9 @@ impl<'a> SceneBuilder<'a> {
     ) -> Self {
         scene.instances.reserve(world.props().len() + 12 * world.players().len() + 128);
         scene.strokes.reserve(1024);
-        let eye = isometry(scene.camera.position.cast(), scene.camera.rotation.cast());
+        let camera = isometry(scene.camera.position.cast(), scene.camera.rotation.cast());
         let half_height = (f64::from(scene.camera.fov + scene.effects.fov_bonus).to_radians() / 2.0).tan();
-        Self { scene, palette, world, alpha, viewer, camera: eye, forward: eye.rotation * -Vec3::z(), half_height }
+        Self { scene, palette, world, alpha, viewer, camera, forward: camera.rotation * -Vec3::z(), half_height }
     }
 
     pub(crate) fn tuning(&self) -> &'a Tuning {

@@ -43,10 +43,12 @@ pub(super) fn wind_up(base: KeyPose) -> KeyPose {
     KeyPose { torso: [base.torso[0] - 0.25, -0.85, 0.1], arms: [[1.0, 0.8, 0.3], [-0.5, 1.9, 1.1]], ..base }
 }
 
+/// An upper-body layer: the end of a throw.
 pub(super) fn follow_through(base: KeyPose) -> KeyPose {
     KeyPose { torso: [base.torso[0] + 0.35, 0.7, 0.0], arms: [[-0.7, 0.5, 0.7], [1.6, 0.3, 0.1]], ..base }
 }
 
+/// An upper-body layer: the right arm holds a prop.
 pub(super) fn carry(base: KeyPose) -> KeyPose {
     KeyPose { arms: [base.arms[0], [0.25 + base.torso[0], 0.5, 1.6]], ..base }
 }
