@@ -55,6 +55,7 @@ pub struct BlockEntry {
     solid: Option<bool>,
     #[serde(default)]
     barrier: bool,
+    /// Keeps a barrier's default material, but never breaks.
     #[serde(default)]
     unbreakable: bool,
     repeat: Option<Repeat>,

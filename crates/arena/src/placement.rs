@@ -16,8 +16,10 @@ pub(crate) enum MirrorAxis {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Repeat {
     count: Integer<1, 1000>,
+    /// The offset from each copy to the next.
     #[serde(default)]
     step: Numbers<3>,
+    /// The rotation from each copy to the next, in degrees about the arena's Y axis.
     #[serde(default)]
     turn: Number,
 }

@@ -24,10 +24,10 @@ pub enum CatchWindow {
     Open {
         /// The ticks remaining, this one included.
         left: Ticks,
-        /// Whether the press has made a trick. If not, the window ends in a cooldown.
+        /// Whether the press has made a boost jump, a line grab or a disarm. If not, the window ends in a cooldown.
         used: bool,
     },
-    /// On cooldown after a window that achieved nothing.
+    /// On cooldown after a window that achieved nothing, with this much time left.
     Missed(Ticks),
 }
 
@@ -51,7 +51,7 @@ impl CatchWindow {
         ready
     }
 
-    /// Records that the open window made a trick, so that it ends without a cooldown.
+    /// Records that the open window achieved something, so that it ends without a cooldown.
     pub fn mark_used(&mut self) {
         if let Self::Open { used, .. } = self {
             *used = true;

@@ -6,7 +6,7 @@ use systemflare_core::{Aim, DT, Ticks, Tuning, Vec3, damp};
 /// The accumulated flick of one player's view.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Swing {
-    /// Degrees left and up.
+    /// `[yaw, pitch]`, in degrees.
     vector: [f64; 2],
     /// The time since the last stroke that was longer than a twitch. The vector decays after `whip.hold`.
     idle_time: Ticks,
@@ -30,12 +30,12 @@ impl Swing {
         Self { vector: degrees, ..Self::default() }
     }
 
-    /// The accumulated vector, in degrees left and up.
+    /// The accumulated vector, as `[yaw, pitch]` in degrees.
     pub fn degrees(&self) -> [f64; 2] {
         self.vector
     }
 
-    /// Runs one tick in which the view turned by `turn` degrees, left and up. Slow turning can only shorten the vector.
+    /// Runs one tick in which the view turned by `[yaw, pitch]` degrees. Slow turning can only shorten the vector.
     pub fn update(&mut self, turn: [f64; 2], tuning: &Tuning) {
         let (whip, before) = (&tuning.whip, length(self.vector));
         if length(turn) > whip.feed_rate * DT + 1e-6 {
@@ -66,6 +66,7 @@ impl Swing {
         }
     }
 
+    /// Weakens the swing, such as when a flail hits a wall.
     pub fn scale(&mut self, factor: f64) {
         self.vector = self.vector.map(|component| component * factor);
     }
@@ -89,8 +90,8 @@ impl Swing {
     }
 }
 
-fn length([left, up]: [f64; 2]) -> f64 {
-    libm::hypot(left, up)
+fn length([yaw, pitch]: [f64; 2]) -> f64 {
+    libm::hypot(yaw, pitch)
 }
 
 #[cfg(test)]

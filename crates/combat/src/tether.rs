@@ -74,10 +74,10 @@ pub struct TetherSight {
 
 impl TetherSight {
     /// Runs one tick, and returns whether the tether still holds.
-    pub fn update(&mut self, clear: bool, look: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
+    pub fn update(&mut self, has_line_of_sight: bool, look: Vec3, to_target: Vec3, tuning: &Tuning) -> bool {
         let tether = &tuning.tether;
         let count = |ticks: Ticks, lost: bool| if lost { Ticks(ticks.0 + 1) } else { Ticks::ZERO };
-        self.blocked = count(self.blocked, !clear);
+        self.blocked = count(self.blocked, !has_line_of_sight);
         self.faced_away = count(self.faced_away, angle_between(look, to_target).to_degrees() > tether.facing);
         self.blocked < tether.blocked && self.faced_away < tether.faced_away
     }
@@ -119,9 +119,9 @@ mod tests {
 
     #[test]
     fn it_breaks_after_0_15_s_blocked_or_0_5_s_facing_over_100_degrees_away() {
-        let breaking_tick = |clear, yaw| {
+        let breaking_tick = |has_line_of_sight, yaw| {
             let (tuning, mut sight) = (Tuning::default(), TetherSight::default());
-            (1..1000).find(|_| !sight.update(clear, heading(yaw), heading(0.0), &tuning))
+            (1..1000).find(|_| !sight.update(has_line_of_sight, heading(yaw), heading(0.0), &tuning))
         };
         assert_eq!(breaking_tick(false, 0.0), Some(18));
         assert_eq!(breaking_tick(true, 101.0), Some(60));

@@ -13,7 +13,7 @@ use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{BarrierId, DT, PlayerId, Polyhedron, PropId, Tuning, Vec3};
 
 use crate::convert::{from_rapier, pose_to_rapier, rotation_from_rapier, to_rapier};
-use crate::skeleton::{BONE_COUNT, BONES, Bone, Pose};
+use crate::skeleton::{BONE_COUNT, BONES, Bone, Pose, TORSO};
 use crate::static_colliders::{StaticColliders, new_rapier_world};
 use crate::{PropMotion, Terrain};
 
@@ -55,8 +55,8 @@ impl Ragdolls {
     /// Starts a player's ragdoll from `pose`, tumbling in the direction of `velocity`. Replaces any that they have.
     pub fn add(&mut self, player: PlayerId, pose: &Pose, velocity: Vec3) {
         self.remove(player);
-        let spin =
-            (UP.cross(&horizontal(velocity)) * 0.45).cap_magnitude(9.0) + pose[0].rotation * Vec3::new(1.5, 2.0, 0.5);
+        let spin = (UP.cross(&horizontal(velocity)) * 0.45).cap_magnitude(9.0)
+            + pose[TORSO].rotation * Vec3::new(1.5, 2.0, 0.5);
         // Ragdolls do not collide with each other, since a pile would have a contact for every two bones. Each gets its
         // own collision group, of rapier's 32.
         let group = Group::from_bits_retain(1 << (player.0 % 32));
@@ -65,7 +65,7 @@ impl Ragdolls {
             let (bone, position) = (&BONES[index], pose[index].translation.vector);
             let body = RigidBodyBuilder::dynamic()
                 .pose(pose_to_rapier(position, pose[index].rotation))
-                .linvel(to_rapier(velocity + spin.cross(&(position - pose[0].translation.vector))))
+                .linvel(to_rapier(velocity + spin.cross(&(position - pose[TORSO].translation.vector))))
                 .angvel(to_rapier(spin))
                 .angular_damping(1.5)
                 .can_sleep(false)
@@ -94,7 +94,7 @@ impl Ragdolls {
     /// Pulls a ragdoll toward its root for the next tick. `effort`, from 0 to 1, scales the joint motors' stiffness.
     pub fn follow_root(&mut self, player: PlayerId, root: Vec3, velocity: Vec3, effort: f64) {
         let Some(ragdoll) = self.ragdolls.get_mut(&player) else { return };
-        let hips = &self.world.bodies[ragdoll.bones[0]];
+        let hips = &self.world.bodies[ragdoll.bones[TORSO]];
         let lag = root - from_rapier(hips.translation()) - from_rapier(hips.linvel()) * DT;
         let inherited = (velocity - std::mem::replace(&mut ragdoll.root_velocity, velocity)) * INHERITED_VELOCITY;
         // The hips may sink to the floor, but are otherwise kept near the root.

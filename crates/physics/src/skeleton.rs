@@ -23,6 +23,8 @@ pub struct Bone {
 }
 
 pub const BONE_COUNT: usize = 10;
+/// The index of the root bone, whose joint is at the hips.
+pub(crate) const TORSO: usize = 0;
 /// The hips' height when standing.
 pub const HIP_HEIGHT: f64 = 0.94;
 
@@ -50,7 +52,7 @@ pub type Pose = [Isometry3<f64>; BONE_COUNT];
 
 /// The pose with the hips at `hips`, from each bone's rotation relative to its parent. The torso's is in world space.
 pub fn forward_kinematics(hips: Vec3, rotations: &[Rotation; BONE_COUNT]) -> Pose {
-    let mut pose = [Isometry3::from_parts(hips.into(), rotations[0]); BONE_COUNT];
+    let mut pose = [Isometry3::from_parts(hips.into(), rotations[TORSO]); BONE_COUNT];
     for (index, bone) in BONES.iter().enumerate().skip(1) {
         pose[index] = pose[bone.parent] * Isometry3::from_parts(bone.joint_offset.into(), rotations[index]);
     }
@@ -60,7 +62,7 @@ pub fn forward_kinematics(hips: Vec3, rotations: &[Rotation; BONE_COUNT]) -> Pos
 /// Each bone's rotation relative to its parent: the inverse of [`forward_kinematics`].
 pub fn local_rotations(pose: &Pose) -> [Rotation; BONE_COUNT] {
     std::array::from_fn(|index| match index {
-        0 => pose[0].rotation,
+        TORSO => pose[TORSO].rotation,
         _ => pose[BONES[index].parent].rotation.inverse() * pose[index].rotation,
     })
 }

@@ -16,14 +16,15 @@ const SECTOR_COUNT: usize = 72;
 pub(super) fn impact_sites(impact: Vec3, faces: &[Polygon], rng: &mut Rng, tuning: &Tuning) -> Vec<Vec3> {
     let face = largest_face(faces);
     let (count, to_face_plane) = (piece_count(face.norm(), tuning), look_rotation(face.normalize()));
-    let size = (face.norm() / count as f64).sqrt();
+    let cell_size = (face.norm() / count as f64).sqrt();
+    // Angles are in turns: fractions of a full circle.
     let outward = |turns: f64| {
         let (sin, cos) = libm::sincos(turns * TAU);
         to_face_plane * Vec3::new(cos, sin, 0.0)
     };
     let first = rng.range(0.0, 1.0);
     let mut sites: Vec<Vec3> = (0..CHIP_COUNT)
-        .map(|chip| outward(first + chip as f64 / CHIP_COUNT as f64) * size * rng.range(0.1, 0.2))
+        .map(|chip| outward(first + chip as f64 / CHIP_COUNT as f64) * cell_size * rng.range(0.1, 0.2))
         .map(|offset| impact + offset)
         .collect();
 
@@ -36,7 +37,9 @@ pub(super) fn impact_sites(impact: Vec3, faces: &[Polygon], rng: &mut Rng, tunin
     let (mut swept, mut next) = (0.0, wedge * rng.range(0.3, 0.7));
     for (index, sector) in sectors.into_iter().enumerate() {
         while next < swept + sector && sites.len() < count {
-            sites.push(impact + outward((index as f64 + (next - swept) / sector) / SECTOR_COUNT as f64) * size * 0.8);
+            sites.push(
+                impact + outward((index as f64 + (next - swept) / sector) / SECTOR_COUNT as f64) * cell_size * 0.8,
+            );
             next = wedge * ((sites.len() - CHIP_COUNT) as f64 + rng.range(0.3, 0.7));
         }
         swept += sector;

@@ -29,6 +29,7 @@ impl AirState {
 }
 
 impl Mover {
+    /// Follows the jump's arc, or else falls. Returns the velocity at the start of the tick.
     pub(super) fn air_move(&mut self, mut air: AirState, ctx: &MoveContext) -> Vec3 {
         let start_velocity = if let Some(arc) = &mut air.arc
             && let Some(vertical) = arc.advance(ctx.tuning)
@@ -54,8 +55,8 @@ impl Mover {
         let (planar, tuning) = (horizontal(self.velocity), ctx.tuning);
         let restored = with_length(planar, planar.norm() + air.jump_reserve);
         let steered = self.steer_in_jump(restored, &arc, ctx);
-        let own = steered.norm() - self.boost_speed + air.slope_reserve;
-        let ceiling = if arc.is_boosted() { boost::speed_ceiling(own, start, tuning) } else { tuning.terminal };
+        let own_speed = steered.norm() - self.boost_speed + air.slope_reserve;
+        let ceiling = if arc.is_boosted() { boost::speed_ceiling(own_speed, start, tuning) } else { tuning.terminal };
         self.velocity = clamp_to_ceiling(steered, end, ceiling);
         air.jump_reserve = steered.norm() - horizontal(self.velocity).norm();
         clamp_to_ceiling(restored, start, ceiling)
@@ -65,15 +66,15 @@ impl Mover {
     fn steer_in_jump(&mut self, planar: Vec3, arc: &JumpArc, ctx: &MoveContext) -> Vec3 {
         let Some(scale) = arc.boost_scale else { return air_steer(planar, ctx) };
         let tuning = ctx.tuning;
-        let own = air_steer(with_length(planar, (planar.norm() - self.boost_speed).max(0.0)), ctx);
+        let own_velocity = air_steer(with_length(planar, (planar.norm() - self.boost_speed).max(0.0)), ctx);
         // The bonus fades out near zero speed, where it has no direction to follow.
         let full = tuning.scale(tuning.boost.bonus)
             * scale
-            * inverse_lerp(own.norm(), 0.0, tuning.scale(tuning.air.nudge_limit));
+            * inverse_lerp(own_velocity.norm(), 0.0, tuning.scale(tuning.air.nudge_limit));
         // What remains of an earlier bonus counts toward this one, so that they never stack.
         let left_over = if arc.age <= tuning.boost.onset { self.boost_speed.min(full) } else { 0.0 };
         self.boost_speed = (full * boost::envelope(arc.age, tuning)).max(left_over);
-        with_length(own, own.norm() + self.boost_speed)
+        with_length(own_velocity, own_velocity.norm() + self.boost_speed)
     }
 }
 

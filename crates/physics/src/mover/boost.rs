@@ -11,12 +11,13 @@ pub(super) fn envelope(age: Ticks, tuning: &Tuning) -> f64 {
     inverse_lerp(age, 0.0, rules.onset.seconds()).min(inverse_lerp(age, fade_end(tuning), rules.held_until.seconds()))
 }
 
-/// A boost jump's maximum speed, given the body's `own` speed without the bonus and its `vertical` speed. If dashes
-/// alone could have given `own`, the ceiling is below High, the lethal tier.
-pub(super) fn speed_ceiling(own: f64, vertical: f64, tuning: &Tuning) -> f64 {
+/// A boost jump's maximum speed, given the body's `own_speed` without the bonus and its `vertical` speed. If dashes
+/// alone could have given `own_speed`, the ceiling is below High, the lethal tier.
+pub(super) fn speed_ceiling(own_speed: f64, vertical: f64, tuning: &Tuning) -> f64 {
     let high = tuning.speeds().high;
     let below_high = tuning.boost.ceiling * high;
-    let ceiling = below_high + (tuning.terminal - below_high) * inverse_lerp(own, tuning.dash_ceiling() + 1e-6, high);
+    let ceiling =
+        below_high + (tuning.terminal - below_high) * inverse_lerp(own_speed, tuning.dash_ceiling() + 1e-6, high);
     ceiling.max(vertical.abs()).min(tuning.terminal)
 }
 

@@ -2,7 +2,7 @@
 
 use systemflare_core::{BarrierId, Vec3};
 
-/// Something that happened during [`Mover::step`].
+/// Something that happened during [`Mover::step`](super::Mover::step).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum MoveEvent {
     Jumped,

@@ -38,6 +38,7 @@ impl Mover {
     }
 
     /// Running: accelerates toward the wish velocity, with a thrust that the body's mass divides.
+    /// Returns the velocity at the start of the tick.
     pub(super) fn ground_move(&mut self, floor: Vec3, ctx: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, ctx.tuning);
         let wish_dir = along_floor(ctx.input.wish_dir, floor);
@@ -61,6 +62,7 @@ impl Mover {
     }
 
     /// Sliding: weak steering, and the part of gravity that lies along the floor.
+    /// Returns the velocity at the start of the tick.
     pub(super) fn crouch_slide(&mut self, floor: Vec3, ctx: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, ctx.tuning);
         let wish_dir = along_floor(ctx.input.wish_dir, floor);

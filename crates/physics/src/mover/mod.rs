@@ -144,6 +144,7 @@ impl Mover {
             self.apply_friction(ctx);
         }
         self.update_speed_decay(tuning);
+        // Again, since the move may have landed or left the ground.
         self.update_crouch(ctx);
         // Every gain is already eased into Terminal; this only catches rounding error.
         self.velocity = self.velocity.cap_magnitude(tuning.terminal);

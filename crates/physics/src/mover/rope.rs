@@ -36,6 +36,7 @@ impl Mover {
         }
     }
 
+    /// Swings on the rope, and wears it. Returns the velocity at the start of the tick.
     pub(super) fn rope_move(&mut self, anchor: Vec3, ctx: &mut MoveContext) -> Vec3 {
         let (tuning, to_anchor) = (ctx.tuning, anchor - self.eye(ctx.tuning));
         let fatigue = self.rope_wear.fatigue(tuning);
@@ -86,6 +87,7 @@ impl Mover {
     }
 
     /// Sets the velocity to `velocity` plus gravity and any tether's pull, and leaves the ground if that points off it.
+    /// Returns the velocity at the start of the tick.
     pub(super) fn passive_move(&mut self, velocity: Vec3, ctx: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, ctx.tuning);
         self.boost_speed = 0.0;

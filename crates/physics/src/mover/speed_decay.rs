@@ -61,8 +61,8 @@ impl Mover {
         match &mut self.ground_state {
             GroundState::Air(AirState { jump_reserve, .. }) if self.speed_decay.jumps > 1 => {
                 let planar = horizontal(self.velocity);
-                let own = planar.norm() + *jump_reserve - self.boost_speed;
-                let loss = own - decayed_speed(own, tuning);
+                let own_speed = planar.norm() + *jump_reserve - self.boost_speed;
+                let loss = own_speed - decayed_speed(own_speed, tuning);
                 let from_reserve = loss.min(*jump_reserve);
                 *jump_reserve -= from_reserve;
                 self.velocity = with_length(planar, planar.norm() - (loss - from_reserve)) + UP * self.velocity.y;

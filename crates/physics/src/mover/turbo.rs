@@ -131,6 +131,7 @@ impl Mover {
         self.count_turbo(ctx);
     }
 
+    /// Brakes while a turbo charges. Returns the velocity at the start of the tick.
     pub(super) fn brake_move(&mut self, ctx: &MoveContext) -> Vec3 {
         let (before, tuning) = (self.velocity, ctx.tuning);
         let min_speed = tuning.scale(tuning.turbo.least).min(before.norm());

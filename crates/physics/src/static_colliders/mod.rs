@@ -39,6 +39,7 @@ pub(crate) struct StaticColliders {
     free: VecDeque<ColliderHandle>,
     /// `None` for a degenerate slice, which has no collider.
     loaded: BTreeMap<SliceId, Option<ColliderHandle>>,
+    /// The size of `loaded` at which unused colliders are next unloaded.
     unload_at: usize,
     /// Indexed by [`slot`].
     regions: Vec<Option<LoadedRegion>>,

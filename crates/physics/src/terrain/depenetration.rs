@@ -3,7 +3,7 @@
 use systemflare_core::math::UP;
 use systemflare_core::{BarrierId, Vec3};
 
-use super::{ConvexSolid, Terrain};
+use super::{ConvexSolid, OVERLAP_TOLERANCE, Terrain};
 use crate::Capsule;
 
 /// The clearance left after a push, in AU.
@@ -30,7 +30,7 @@ impl Terrain {
     /// Whether the capsule overlaps `barrier`. Always false while the barrier is open.
     pub fn overlaps_barrier(&self, capsule: &Capsule, barrier: BarrierId) -> bool {
         self.separations(capsule)
-            .any(|(solid, separation)| solid.barrier == Some(barrier) && separation.distance < -1e-4)
+            .any(|(solid, separation)| solid.barrier == Some(barrier) && separation.distance < -OVERLAP_TOLERANCE)
     }
 
     /// The centre at which a convex shape is clear of `barrier`, or `None` if it already is. `vertices` are relative to
@@ -52,6 +52,7 @@ impl Terrain {
 
     /// Exits through the nearest face of `solid` that no other solid blocks.
     fn push_out_of(&self, solid: &ConvexSolid, center: Vec3, vertices: &[Vec3]) -> Option<Vec3> {
+        // For each face: the distance to move, the shape's half width behind its centre, and the normal.
         let mut exits = Vec::new();
         for plane in &solid.planes {
             let half_width = vertices.iter().map(|vertex| -vertex.dot(&plane.normal)).fold(0.0, f64::max);

@@ -18,6 +18,9 @@ use systemflare_core::{BarrierId, Polyhedron, Spline, Vec3};
 use crate::Capsule;
 use crate::aabb_tree::padded_aabb;
 
+/// A capsule that penetrates less than this, in AU, counts as clear.
+const OVERLAP_TOLERANCE: f64 = 1e-4;
+
 /// An arena's collision geometry and speed lines. Clones share the geometry.
 ///
 /// A barrier is a breakable solid. While it is open (shattered), every query ignores it.
@@ -96,7 +99,7 @@ impl Terrain {
 
     /// Whether the capsule is outside all of the terrain.
     pub fn is_clear(&self, capsule: &Capsule) -> bool {
-        self.separations(capsule).all(|(_, separation)| separation.distance > -1e-4)
+        self.separations(capsule).all(|(_, separation)| separation.distance > -OVERLAP_TOLERANCE)
     }
 
     /// The solids that touch or nearly touch the capsule, each with its separation.
