@@ -1,4 +1,4 @@
-//! Draws the beacon that marks the core: a shaft of light in its carrier's team colour, and three spinning rings.
+//! Draws the beacon over the core, the objective of a core run: a shaft of light and three spinning rings.
 
 use systemflare_core::math::{UP, inverse_lerp};
 
@@ -13,7 +13,7 @@ pub(crate) fn draw(builder: &mut SceneBuilder) {
         return;
     }
     let color = core.carrier().map_or(SignalColor::Throw, |id| builder.team_color(builder.world.player(id)));
-    let center = core.motion.position - core.motion.velocity * builder.lag();
+    let center = core.motion.position - core.motion.velocity * builder.seconds_behind_tick();
     let (pixel, fade) = (builder.pixel_size_at(center), inverse_lerp(builder.distance(center), 2.0, 6.0));
 
     let shaft = [center + UP * 1.6, center + UP * 70.0];

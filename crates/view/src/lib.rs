@@ -13,7 +13,6 @@ mod camera;
 mod character;
 mod core_beacon;
 mod course;
-mod fixtures;
 mod flash_limiter;
 mod frame_time;
 mod math;
@@ -25,8 +24,10 @@ mod props;
 mod rope;
 mod scene_builder;
 mod shapes;
+mod speed_lines;
 mod stroke_budget;
 mod trail;
+mod traps;
 mod view_model;
 mod world_view;
 

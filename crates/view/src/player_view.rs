@@ -16,9 +16,10 @@ use crate::frame_time::FrameTime;
 use crate::models::Model;
 use crate::particles::{self, ParticleSystem};
 use crate::scene_builder::SceneBuilder;
+use crate::stroke_budget::StrokeBudget;
 use crate::view_model::ViewModel;
 use crate::world_view::WorldView;
-use crate::{core_beacon, fixtures};
+use crate::{core_beacon, speed_lines, traps};
 
 /// One viewer's camera, view model and particles. It only reads the shared [`WorldView`], and only to draw.
 pub struct PlayerView {
@@ -86,7 +87,9 @@ impl PlayerView {
         let WorldView { palette, characters, props, ropes, .. } = world_view;
         let characters = CharactersInView { characters, occlusion: &self.occlusion };
         let builder = &mut SceneBuilder::new(&mut scene, world, time.alpha, self.camera.viewer(), palette);
-        fixtures::draw(builder);
+        let budget = &mut StrokeBudget::default();
+        speed_lines::draw(builder, budget);
+        traps::draw(builder, budget);
         core_beacon::draw(builder);
         characters.draw(builder);
         props.draw(builder, characters);

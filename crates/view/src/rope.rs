@@ -1,4 +1,4 @@
-//! The hook's rope: a purely visual animation in which it extends, whips, goes taut, sags with wear and retracts.
+//! The hook's rope: a purely visual animation in which it extends, ripples, goes taut, sags with wear and retracts.
 
 use std::f64::consts::PI;
 
@@ -15,7 +15,7 @@ use crate::scene_builder::{SceneBuilder, StrokeStyle};
 const SEGMENTS: usize = 32;
 /// Seconds to reach the anchor. The simulation attaches at once.
 const EXTEND_TIME: f64 = 0.05;
-/// The whip dies out after this many seconds. The rope then vibrates until `SETTLE_TIME`.
+/// The wave dies out after this many seconds. The rope then vibrates until `SETTLE_TIME`.
 const TAUT_TIME: f64 = 0.24;
 const SETTLE_TIME: f64 = 0.45;
 const RETRACT_TIME: f64 = 0.12;
@@ -98,24 +98,24 @@ impl RopeAnimation {
         }
     }
 
-    /// The fraction of the way to its end that it reaches, and the amplitudes of its whip and its vibration.
+    /// The fraction of the way to its end that it reaches, and the amplitudes of its wave and its vibration.
     fn shape_at(&self, age: f64) -> (f64, f64, f64) {
         if self.is_retracting {
             return (inverse_lerp(age, RETRACT_TIME, 0.0).powi(3), 0.7, 0.0);
         }
         let envelope = inverse_lerp(age, TAUT_TIME - 0.06, TAUT_TIME) * inverse_lerp(age, SETTLE_TIME, TAUT_TIME);
-        let whip = inverse_lerp(age, TAUT_TIME, 0.0).powf(1.5);
-        (inverse_lerp(age, 0.0, EXTEND_TIME), whip, envelope * (age * 130.0).sin() * 0.12)
+        let wave = inverse_lerp(age, TAUT_TIME, 0.0).powf(1.5);
+        (inverse_lerp(age, 0.0, EXTEND_TIME), wave, envelope * (age * 130.0).sin() * 0.12)
     }
 
     fn draw(&self, builder: &mut SceneBuilder, [start, end]: [Vec3; 2], owner: &Player) {
         let is_own = builder.viewer == Some(owner.id());
-        let age = self.age - builder.lag();
-        let (extension, whip, vibration) = self.shape_at(age);
+        let age = self.age - builder.seconds_behind_tick();
+        let (extension, wave, vibration) = self.shape_at(age);
         let span = (end - start) * extension;
         let Some(basis) = direction(span).map(look_rotation) else { return };
         let wear = owner.body().rope_fatigue(builder.tuning());
-        let is_straight = whip == 0.0 && vibration == 0.0 && wear == 0.0;
+        let is_straight = wave == 0.0 && vibration == 0.0 && wear == 0.0;
         let segments = if is_straight { 1 } else { SEGMENTS / if is_own { 1 } else { 2 } };
 
         // Each vertex's position and radius.
@@ -127,9 +127,9 @@ impl RopeAnimation {
             let along = if is_own { t.powi(4) } else { t };
             let (sin, cos) = (t * 17.0 - age * 48.0).sin_cos();
             let amplitude = if is_own { 0.07 * (span.norm() * along + 0.25) } else { 0.02 * span.norm() };
-            let wave = basis * Vec3::new(cos * 0.6 * whip, sin * whip + vibration, 0.0) * (t * PI).sin() * amplitude;
+            let ripple = basis * Vec3::new(cos * 0.6 * wave, sin * wave + vibration, 0.0) * (t * PI).sin() * amplitude;
             let sag = UP * along * (1.0 - along) * span.norm() * SAG * wear;
-            let position = start + span * along + wave - sag;
+            let position = start + span * along + ripple - sag;
             let pixel = builder.pixel_size_at(position);
             let radius = if is_own { pixel * (3.4 - 1.8 * t) } else { 0.025_f64.clamp(pixel * 0.7, pixel * 2.5) };
             *vertex = (position, radius);

@@ -58,7 +58,7 @@ pub(crate) struct SceneBuilder<'a> {
     pub(crate) camera: Isometry3<f64>,
     pub(crate) forward: Vec3,
     /// The tangent of half the vertical field of view.
-    pub(crate) half_height: f64,
+    pub(crate) tan_half_fov: f64,
 }
 
 impl<'a> SceneBuilder<'a> {
@@ -73,8 +73,8 @@ impl<'a> SceneBuilder<'a> {
         scene.instances.reserve(world.props().len() + 12 * world.players().len() + 128);
         scene.strokes.reserve(1024);
         let camera = isometry(scene.camera.position.cast(), scene.camera.rotation.cast());
-        let half_height = (f64::from(scene.camera.fov + scene.effects.fov_bonus).to_radians() / 2.0).tan();
-        Self { scene, palette, world, alpha, viewer, camera, forward: camera.rotation * -Vec3::z(), half_height }
+        let tan_half_fov = (f64::from(scene.camera.fov + scene.effects.fov_bonus).to_radians() / 2.0).tan();
+        Self { scene, palette, world, alpha, viewer, camera, forward: camera.rotation * -Vec3::z(), tan_half_fov }
     }
 
     pub(crate) fn tuning(&self) -> &'a Tuning {
@@ -83,11 +83,11 @@ impl<'a> SceneBuilder<'a> {
 
     /// The frame's time in the match, in seconds.
     pub(crate) fn time(&self) -> f64 {
-        self.world.next_tick().seconds() - self.lag()
+        self.world.next_tick().seconds() - self.seconds_behind_tick()
     }
 
     /// How far the frame is behind the current tick, in seconds.
-    pub(crate) fn lag(&self) -> f64 {
+    pub(crate) fn seconds_behind_tick(&self) -> f64 {
         (1.0 - self.alpha) * DT
     }
 
@@ -107,7 +107,7 @@ impl<'a> SceneBuilder<'a> {
 
     /// The length in AU that covers one pixel at `point`.
     pub(crate) fn pixel_size_at(&self, point: Vec3) -> f64 {
-        self.depth(point).abs() * self.half_height * 2.0 / REFERENCE_HEIGHT
+        self.depth(point).abs() * self.tan_half_fov * 2.0 / REFERENCE_HEIGHT
     }
 
     /// The camera's right and up vectors.

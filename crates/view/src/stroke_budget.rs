@@ -60,7 +60,7 @@ impl StrokeBudget {
 /// Clips a segment (Liang-Barsky), since a radius that depends on depth is meaningless behind the camera.
 fn clip_to_frustum(builder: &SceneBuilder, [from, to]: [Vec3; 2], radius: f64) -> Option<[Vec3; 2]> {
     let [right, up] = builder.screen_axes();
-    let [horizontal, vertical] = [MAX_ASPECT_RATIO, 1.0].map(|aspect| builder.forward * builder.half_height * aspect);
+    let [horizontal, vertical] = [MAX_ASPECT_RATIO, 1.0].map(|aspect| builder.forward * builder.tan_half_fov * aspect);
     // Each side plane's inward normal, and how far outside it a stroke can still be seen.
     let sides = [horizontal + right, horizontal - right, vertical + up, vertical - up]
         .map(|normal| (normal.normalize(), 2.0 * radius));

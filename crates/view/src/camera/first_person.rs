@@ -18,6 +18,11 @@ const STREAK_PERIOD: f64 = 22.0;
 const MAX_LAG: f64 = 0.55;
 /// The limit on shake along each axis, in AU. It keeps the camera inside the player's capsule.
 const MAX_SHAKE: Vec3 = Vec3::new(0.22, 0.14, 0.22);
+/// In radians per second.
+const SHAKE_FREQUENCY: f64 = 55.0;
+/// The damping rates of a shake and of a flash, per second.
+const SHAKE_DECAY: f64 = 11.0;
+const FLASH_DECAY: f64 = 6.0;
 /// A shockwave shakes the camera within this multiple of its reach.
 const SHOCKWAVE_SHAKE_RANGE: f64 = 3.0;
 
@@ -28,7 +33,7 @@ struct CameraSample {
     feet: Vec3,
     /// The eye's height above `feet`. It drops in a stun.
     height: f64,
-    /// The same with the `steady_stun` setting, under which it does not drop.
+    /// The eye's height with the `steady_stun` setting, under which it does not drop.
     steady_height: f64,
     shake: Vec3,
     is_stunned: bool,
@@ -84,14 +89,14 @@ impl FirstPersonCamera {
             self.handle_event(event, player, tuning, flash_limiter);
         }
         let (previous, speed_effects, view) = (self.samples[1], player.speed_effects(tuning), &tuning.view);
-        let settle = |from, to| damp_toward(from, to, view.eye_smoothing, DT);
-        let follow = |from, to| damp_toward(from, to, view.cue_smoothing, DT);
+        let smooth_eye = |from, to| damp_toward(from, to, view.eye_smoothing, DT);
+        let smooth_effect = |from, to| damp_toward(from, to, view.cue_smoothing, DT);
 
-        self.step_lag = settle(self.step_lag, 0.0).clamp(-MAX_LAG, MAX_LAG);
-        self.landing_dip = [settle(self.landing_dip[0], 0.0), settle(self.landing_dip[1], self.landing_dip[0])];
+        self.step_lag = smooth_eye(self.step_lag, 0.0).clamp(-MAX_LAG, MAX_LAG);
+        self.landing_dip = [smooth_eye(self.landing_dip[0], 0.0), smooth_eye(self.landing_dip[1], self.landing_dip[0])];
         let dip = self.landing_dip[1].min(self.step_lag + MAX_LAG);
-        let shake = self.shake_amplitude * (self.shake_age * 55.0).cos() - UP * dip;
-        self.shake_amplitude = damp(self.shake_amplitude, 11.0, DT);
+        let shake = self.shake_amplitude * (self.shake_age * SHAKE_FREQUENCY).cos() - UP * dip;
+        self.shake_amplitude = damp(self.shake_amplitude, SHAKE_DECAY, DT);
         self.shake_age += DT;
 
         let upright = player.body().eye(tuning).y - player.position().y;
@@ -100,16 +105,16 @@ impl FirstPersonCamera {
         let heading = direction(player.velocity()).unwrap_or(previous.heading);
         let next = CameraSample {
             feet: player.position() + UP * self.step_lag,
-            height: settle(previous.height, height),
-            steady_height: settle(previous.steady_height, steady_height),
+            height: smooth_eye(previous.height, height),
+            steady_height: smooth_eye(previous.steady_height, steady_height),
             shake,
             is_stunned: !player.is_standing(),
             heading: damp_toward(previous.heading, heading, view.eye_smoothing, DT),
-            fov_bonus: follow(previous.fov_bonus, speed_effects.fov_bonus),
-            streaks: follow(previous.streaks, speed_effects.streaks),
+            fov_bonus: smooth_effect(previous.fov_bonus, speed_effects.fov_bonus),
+            streaks: smooth_effect(previous.streaks, speed_effects.streaks),
             streak_phase: previous.streak_phase + player.speed() / tuning.terminal * DT / STREAK_PERIOD,
             monochrome: speed_effects.monochrome,
-            flash: damp(previous.flash, 6.0, DT),
+            flash: damp(previous.flash, FLASH_DECAY, DT),
         };
         self.samples = [previous, next];
     }

@@ -15,18 +15,22 @@ use crate::math::lerp;
 const SWEEPS: [f64; 2] = [22.0, 14.0];
 /// Seconds for one swing there and back.
 const PERIOD: f64 = 80.0;
-/// Candidate circles, in order of preference, as fractions of the distance from the centre to the furthest spawn.
+/// Candidate heights, in order of preference, as fractions of the spread: the distance to the furthest spawn.
 const HEIGHTS: [f64; 5] = [0.12, 0.18, 0.25, 0.4, 0.6];
+/// Candidate radii, in order of preference, as fractions of the spread.
 const RADII: [f64; 5] = [0.82, 0.74, 0.66, 1.0, 1.3];
+/// The lower bound on the spread, in AU.
 const MIN_SPREAD: f64 = 30.0;
 /// The minimum distance from any block, in AU.
 const CLEARANCE: f64 = 1.5;
-/// A block within this fraction of the radius obstructs the view: for rays toward the centre, then for the others.
-const FOREGROUND: [f64; 2] = [0.45, 0.2];
+/// A block within this fraction of the radius obstructs a ray toward the centre.
+const CENTER_FOREGROUND: f64 = 0.45;
+/// A block within this fraction of the radius obstructs any other ray.
+const SIDE_FOREGROUND: f64 = 0.2;
 /// Candidate midpoints of the arc, in degrees from the first spawn, which has the arena's best view.
 const SHIFTS: [f64; 7] = [0.0, 10.0, -10.0, 20.0, -20.0, 30.0, -30.0];
 /// How far the camera may turn from the centre toward the fight, in degrees.
-const MAX_LEAN: f64 = 7.0;
+const MAX_YAW_OFFSET: f64 = 7.0;
 /// How far right of the screen's middle the arena's centre appears, in half heights. The menu covers the left.
 const OFF_CENTER: f64 = 0.62;
 
@@ -42,30 +46,30 @@ struct OrbitPath {
 
 pub(crate) struct OrbitCamera {
     path: OrbitPath,
-    age: f64,
+    seconds: f64,
     /// Degrees round the circle, at the previous tick and the current one.
     bearings: [f64; 2],
     /// Degrees left of the arena's centre, at the same two ticks.
-    leans: [f64; 2],
-    /// What `leans` follows. Smoothing twice hides the jump when a player spawns or dies.
-    target_lean: f64,
+    yaw_offsets: [f64; 2],
+    /// What `yaw_offsets` follows. Smoothing twice hides the jump when a player spawns or dies.
+    target_yaw_offset: f64,
 }
 
 impl OrbitCamera {
     pub(super) fn new(world: &World) -> Self {
         let path = OrbitPath::find(world.level());
-        Self { path, age: 0.0, bearings: [path.bearing_at(0.0); 2], leans: [0.0; 2], target_lean: 0.0 }
+        Self { path, seconds: 0.0, bearings: [path.bearing_at(0.0); 2], yaw_offsets: [0.0; 2], target_yaw_offset: 0.0 }
     }
 
     pub(super) fn update(&mut self, world: &World) {
-        self.age += DT;
-        self.bearings = [self.bearings[1], self.path.bearing_at(self.age)];
-        self.target_lean = damp_toward(self.target_lean, self.lean_toward_fight(world), 0.6, DT);
-        self.leans = [self.leans[1], damp_toward(self.leans[1], self.target_lean, 0.6, DT)];
+        self.seconds += DT;
+        self.bearings = [self.bearings[1], self.path.bearing_at(self.seconds)];
+        self.target_yaw_offset = damp_toward(self.target_yaw_offset, self.yaw_toward_fight(world), 0.6, DT);
+        self.yaw_offsets = [self.yaw_offsets[1], damp_toward(self.yaw_offsets[1], self.target_yaw_offset, 0.6, DT)];
     }
 
     /// The mean angle from the centre to the players in front, in degrees, weighted toward the near and the fast.
-    fn lean_toward_fight(&self, world: &World) -> f64 {
+    fn yaw_toward_fight(&self, world: &World) -> f64 {
         let (eye, inward) = (self.path.position_at(self.bearings[1]), Aim::new(self.bearings[1] + 180.0, 0.0));
         let (mut sum, mut weights) = (0.0, 1e-9);
         for player in world.players().iter().filter(|player| player.is_alive()) {
@@ -75,16 +79,16 @@ impl OrbitCamera {
             sum += left * weight;
             weights += weight;
         }
-        (sum / weights).clamp(-MAX_LEAN, MAX_LEAN)
+        (sum / weights).clamp(-MAX_YAW_OFFSET, MAX_YAW_OFFSET)
     }
 
     /// `fov` is the vertical field of view, in degrees.
     pub(super) fn position_and_aim(&self, alpha: f64, fov: f64) -> (Vec3, Aim) {
-        let [bearing, lean] = [self.bearings, self.leans].map(|[from, to]| lerp(from, to, alpha));
-        let half_height = (fov.to_radians() / 2.0).tan();
+        let [bearing, yaw_offset] = [self.bearings, self.yaw_offsets].map(|[from, to]| lerp(from, to, alpha));
+        let tan_half_fov = (fov.to_radians() / 2.0).tan();
         // Tilted up, so that the horizon lies on the lower third.
-        let [left, up] = [OFF_CENTER, 0.23].map(|fraction: f64| (fraction * half_height).atan().to_degrees());
-        (self.path.position_at(bearing), Aim::new(bearing + 180.0 + left + lean, up))
+        let [left, up] = [OFF_CENTER, 0.23].map(|fraction: f64| (fraction * tan_half_fov).atan().to_degrees());
+        (self.path.position_at(bearing), Aim::new(bearing + 180.0 + left + yaw_offset, up))
     }
 }
 
@@ -129,8 +133,8 @@ impl OrbitPath {
     }
 
     /// The phase offset makes the camera start in motion, toward the arc's midpoint.
-    fn bearing_at(&self, age: f64) -> f64 {
-        self.mid_bearing + self.sweep * (age / PERIOD * TAU - 0.6).sin()
+    fn bearing_at(&self, seconds: f64) -> f64 {
+        self.mid_bearing + self.sweep * (seconds / PERIOD * TAU - 0.6).sin()
     }
 
     fn position_at(&self, bearing: f64) -> Vec3 {
@@ -143,7 +147,8 @@ impl OrbitPath {
         let rays = bearings.flat_map(move |bearing| {
             let fan = (-5..=7).flat_map(|left| [-8.0, 0.0, 8.0].map(|up| (5.0 * f64::from(left), up)));
             fan.map(move |(left, up)| {
-                let length = self.radius * FOREGROUND[usize::from(left.abs() > 5.0 || up < 0.0)];
+                let is_aside = left.abs() > 5.0 || up < 0.0;
+                let length = self.radius * if is_aside { SIDE_FOREGROUND } else { CENTER_FOREGROUND };
                 (self.position_at(bearing), Aim::new(bearing + 180.0 + left, up).look() * length)
             })
         });

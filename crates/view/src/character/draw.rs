@@ -41,7 +41,7 @@ impl CharactersInView<'_> {
             }
             draw_character(builder, character, player, self.emphasis(builder, player));
             if let Some(charge) = player.rail().charge(builder.tuning()) {
-                draw_rail(builder, self.hand(builder, player.id(), Side::Right), player.aim(), charge);
+                draw_charging_shard(builder, self.hand(builder, player.id(), Side::Right), player.aim(), charge);
             }
         }
     }
@@ -69,12 +69,12 @@ impl CharactersInView<'_> {
         let visibility = self.occlusion.visibility(player.id()) * marker_opacity(character);
         let strength = smoothstep(builder.distance(feet), EMPHASIS_DISTANCES[0], EMPHASIS_DISTANCES[1]) * visibility;
         // A camera with no player has no enemies to find, so it gets bolder characters in place of badges.
-        let (badge_opacity, boldness) = match builder.viewer {
+        let (badge_opacity, gain) = match builder.viewer {
             Some(_) => (smoothstep(pixels_tall, BADGE_HEIGHTS[0], BADGE_HEIGHTS[1]) * visibility, 1.0),
             None => (0.0, 2.0),
         };
-        let scale = lerp(1.0, MAX_SCALE, strength * boldness);
-        Emphasis { feet, strength, badge_opacity, scale, trail_scale: boldness }
+        let scale = lerp(1.0, MAX_SCALE, strength * gain);
+        Emphasis { feet, strength, badge_opacity, scale, trail_scale: gain }
     }
 }
 
@@ -180,7 +180,7 @@ fn body_scale(player: &Player) -> Vector3<f32> {
 }
 
 /// The shard that hovers in front of the hand while the rail charges.
-fn draw_rail(builder: &mut SceneBuilder, hand: Vec3, aim: Aim, charge: f64) {
+fn draw_charging_shard(builder: &mut SceneBuilder, hand: Vec3, aim: Aim, charge: f64) {
     let transform = isometry(hand + aim.look() * 0.75, aim.rotation());
     let mut shard = Model::Shard.scaled_instance(Layer::Moving, &transform, 0.4 + 0.5 * charge);
     shard.glow = 1.0 + 2.0 * charge as f32;

@@ -14,7 +14,7 @@ const READY: KeyPose =
 /// Feet first, on one hip, with a hand trailing.
 pub(super) const SLIDE: KeyPose =
     key_pose([-0.8, -0.3, -0.2], [[0.5, 0.7, 0.9], [-1.1, 0.6, 0.2]], [[1.42, 0.05, 0.05], [1.5, 0.45, 2.5]]);
-/// Dug in against a catch, with both arms out.
+/// Braced against the push of a catch, with both arms out.
 pub(super) const SKID: KeyPose =
     key_pose([0.65, 0.0, 0.0], [[1.9, 0.05, 0.8], [1.8, 0.05, 0.9]], [[1.15, 0.2, 1.35], [-0.6, 0.2, 0.3]]);
 /// Side on and low, with the arms out for balance.
@@ -38,7 +38,7 @@ pub(super) const KNEEL: KeyPose =
 pub(super) const STAGGER: KeyPose =
     key_pose([-0.15, 0.4, 0.0], [[1.1, 0.9, 0.9], [0.5, 1.2, 0.6]], [[0.75, 0.1, 0.7], [-0.25, 0.2, 0.5]]);
 
-/// An upper-body layer: coiled to throw, with the free hand toward the target.
+/// An upper-body layer: wound up to throw, with the free hand toward the target.
 pub(super) fn wind_up(base: KeyPose) -> KeyPose {
     KeyPose { torso: [base.torso[0] - 0.25, -0.85, 0.1], arms: [[1.0, 0.8, 0.3], [-0.5, 1.9, 1.1]], ..base }
 }

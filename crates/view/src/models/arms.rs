@@ -32,11 +32,14 @@ pub(super) fn forearm(mesh: &mut MeshBuilder, light: [u8; 3]) {
     let plate =
         Loft::along_z(KEELED, &[[0.034, 0.017, 0.008, 0.02], [0.13, 0.033, 0.016, 0.027], [0.24, 0.005, 0.004, 0.042]]);
     mesh.add_loft(&plate, SHELL);
-    mesh.add_loft(&plate.mapped(|corner| Vec3::new(corner.x * 0.85, -corner.y - corner.z * 0.03, corner.z)), SHELL);
+    mesh.add_loft(
+        &plate.transformed(|corner| Vec3::new(corner.x * 0.85, -corner.y - corner.z * 0.03, corner.z)),
+        SHELL,
+    );
     let stripe =
         Loft::along_z(DIAMOND, &[[0.05, 0.001, 0.001, 0.0], [0.11, 0.004, 0.007, -0.002], [0.2, 0.001, 0.001, -0.004]]);
     for side in [-1.0, 1.0] {
-        mesh.add_loft(&stripe.mapped(|corner| corner + Vec3::x() * side * (0.0245 + corner.z * 0.112)), CORAL);
+        mesh.add_loft(&stripe.transformed(|corner| corner + Vec3::x() * side * (0.0245 + corner.z * 0.112)), CORAL);
     }
     let cuff = [[0.014, 0.027, 0.0203, 0.0], [0.021, 0.0278, 0.0213, 0.0]];
     mesh.add_loft(&Loft::along_z(ROUNDED, &cuff), SurfaceStyle::flat(light, 0.45));
@@ -62,7 +65,7 @@ pub(super) fn finger(mesh: &mut MeshBuilder) {
 }
 
 /// A slim barrel between two swept vanes, on top of the forearm.
-pub(super) fn launcher(mesh: &mut MeshBuilder, light: [u8; 3]) {
+pub(super) fn hook_launcher(mesh: &mut MeshBuilder, light: [u8; 3]) {
     let (height, lit) = (MUZZLE.y, SurfaceStyle::flat(light, 0.5));
     let body = [
         [0.17, 0.005, 0.003, 0.042],
@@ -79,7 +82,7 @@ pub(super) fn launcher(mesh: &mut MeshBuilder, light: [u8; 3]) {
         &[[0.11, 0.001, 0.001, 0.042], [0.04, 0.008, 0.01, 0.041], [-0.035, 0.001, 0.001, 0.043]],
     );
     for side in [-1.0, 1.0] {
-        mesh.add_loft(&vane.mapped(|corner| corner + Vec3::x() * side * (0.016 + corner.z.max(0.0) * 0.1)), SHELL);
+        mesh.add_loft(&vane.transformed(|corner| corner + Vec3::x() * side * (0.016 + corner.z.max(0.0) * 0.1)), SHELL);
     }
 }
 
@@ -89,13 +92,13 @@ pub(super) fn claw(mesh: &mut MeshBuilder, light: [u8; 3]) {
         DIAMOND,
         &[[0.004, 0.004, 0.004, 0.0], [-0.012, 0.008, 0.008, 0.0], [-0.06, 0.0004, 0.0004, 0.0]],
     );
-    mesh.add_loft(&spike.mapped(|corner| corner + MUZZLE), SurfaceStyle::flat(light, 0.45));
+    mesh.add_loft(&spike.transformed(|corner| corner + MUZZLE), SurfaceStyle::flat(light, 0.45));
     let prong = Loft::along_z(
         DIAMOND,
         &[[0.004, 0.002, 0.002, 0.004], [-0.016, 0.003, 0.004, 0.019], [-0.05, 0.0004, 0.0004, 0.013]],
     );
     for third in 0..3 {
         let rotation = from_euler(0.0, 0.0, f64::from(third) * TAU / 3.0);
-        mesh.add_loft(&prong.mapped(|corner| rotation * corner + MUZZLE), STEEL);
+        mesh.add_loft(&prong.transformed(|corner| rotation * corner + MUZZLE), STEEL);
     }
 }

@@ -90,7 +90,7 @@ pub(super) fn bone(mesh: &mut MeshBuilder, bone: usize, color: [u8; 3]) {
         let fin =
             Loft::along_y(DIAMOND, &[[0.36, 0.015, 0.03, 0.15], [0.52, 0.028, 0.085, 0.23], [0.8, 0.002, 0.004, 0.46]]);
         for side in [-1.0, 1.0] {
-            let splayed = fin.mapped(|corner| corner + Vec3::x() * side * (0.09 + (corner.y - 0.36) * 0.5));
+            let splayed = fin.transformed(|corner| corner + Vec3::x() * side * (0.09 + (corner.y - 0.36) * 0.5));
             mesh.add_loft(&splayed, style(Armour, color));
         }
     }

@@ -31,10 +31,10 @@ impl Loft {
 
     /// Depth is along Y.
     pub(super) fn along_z(profile: Profile, sections: &[CrossSection]) -> Self {
-        Self::along_y(profile, sections).mapped(|corner| corner.xzy())
+        Self::along_y(profile, sections).transformed(|corner| corner.xzy())
     }
 
-    pub(super) fn mapped(&self, transform: impl Fn(Vec3) -> Vec3) -> Self {
+    pub(super) fn transformed(&self, transform: impl Fn(Vec3) -> Vec3) -> Self {
         Self { rings: self.rings.iter().map(|ring| ring.iter().copied().map(&transform).collect()).collect() }
     }
 }

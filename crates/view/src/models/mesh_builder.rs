@@ -28,8 +28,13 @@ pub(super) struct SurfaceStyle {
 impl SurfaceStyle {
     /// One colour, with lighter edges `bevel` wide.
     fn bevelled(color: [u8; 3], bevel: f64) -> Self {
-        let lit = color.map(|channel| channel + (255 - channel) / 4).map(|channel| channel.saturating_add(14));
-        Self { color: with_glow(color, 0.0), trim: with_glow(lit, 0.02), trim_width: bevel, marking: Marking::Plain }
+        let edge_color = color.map(|channel| channel + (255 - channel) / 4).map(|channel| channel.saturating_add(14));
+        Self {
+            color: with_glow(color, 0.0),
+            trim: with_glow(edge_color, 0.02),
+            trim_width: bevel,
+            marking: Marking::Plain,
+        }
     }
 
     /// One colour with no trim.
@@ -85,28 +90,28 @@ impl MeshBuilder {
     pub(super) fn add_loft(&mut self, loft: &Loft, style: SurfaceStyle) {
         let last = loft.rings.len() - 2;
         for (index, pair) in loft.rings.windows(2).enumerate() {
-            // Faces 0 and 1 are the caps, which are joints except at the loft's two ends.
-            let joints: Vec<usize> =
+            // Faces 0 and 1 are the caps, which are seams except at the loft's two ends.
+            let seams: Vec<usize> =
                 [(index > 0).then_some(0), (index < last).then_some(1)].into_iter().flatten().collect();
-            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), style, -Vec3::z(), &joints, &[]);
+            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), style, -Vec3::z(), &seams, &[]);
         }
     }
 
-    /// Skips culled faces, and the `joints` at which this part of a shape meets another. A joint's edges get no trim.
+    /// Skips culled faces, and the `seams` at which this part of a shape meets another. A seam's edges get no trim.
     fn add_faces(
         &mut self,
         shape: &Polyhedron,
         style: SurfaceStyle,
         forward: Vec3,
-        joints: &[usize],
+        seams: &[usize],
         is_culled: &[bool],
     ) {
-        let is_joint =
-            |a: usize, b: usize| joints.iter().any(|&joint| [a, b].iter().all(|end| shape.faces[joint].contains(end)));
-        let is_visible = |index: usize| !joints.contains(&index) && is_culled.get(index) != Some(&true);
+        let is_seam =
+            |a: usize, b: usize| seams.iter().any(|&seam| [a, b].iter().all(|end| shape.faces[seam].contains(end)));
+        let is_visible = |index: usize| !seams.contains(&index) && is_culled.get(index) != Some(&true);
         for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_visible(*index)) {
             let corners: Vec<Vec3> = face.iter().map(|&index| shape.vertices[index]).collect();
-            let has_trim = (0..face.len()).map(|edge| !is_joint(face[edge], face[(edge + 1) % face.len()])).collect();
+            let has_trim = (0..face.len()).map(|edge| !is_seam(face[edge], face[(edge + 1) % face.len()])).collect();
             self.add_face(&PanelledFace::new(corners, has_trim, shape.face_normal(face), forward), style);
         }
     }

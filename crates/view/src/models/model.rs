@@ -1,13 +1,15 @@
 //! A name for each mesh, and the id by which a renderer knows it.
 
 use nalgebra::Isometry3;
+use strum::EnumIter;
 use systemflare_core::BarrierId;
 use systemflare_scene::{Instance, Layer, MeshId};
 use systemflare_sim::PieceId;
 
 use crate::bones::Side;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// `Model::iter` yields the variants without fields, which every level uploads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter)]
 pub(crate) enum Model {
     /// All of the arena's solid blocks, except barriers.
     Terrain,
@@ -23,15 +25,19 @@ pub(crate) enum Model {
     Forearm,
     Palm,
     Finger,
-    Launcher,
+    HookLauncher,
     Claw,
     /// An enemy's bone. Left and right limbs share a mesh.
+    #[strum(disabled)]
     EnemyBone(usize),
     /// The same bone in a team-mate's colour.
+    #[strum(disabled)]
     FriendBone(usize),
     /// An intact barrier, in world space.
+    #[strum(disabled)]
     Barrier(BarrierId),
     /// A piece of a shattered barrier.
+    #[strum(disabled)]
     Piece(PieceId),
 }
 
@@ -55,7 +61,7 @@ impl Model {
             Self::Forearm => 5,
             Self::Palm => 6,
             Self::Finger => 7,
-            Self::Launcher => 8,
+            Self::HookLauncher => 8,
             Self::Claw => 9,
             Self::SpentShard => 10,
             Self::EnemyBone(bone) => 16 + bone as u32,

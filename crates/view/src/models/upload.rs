@@ -1,8 +1,11 @@
 //! Builds each [`Model`]'s mesh and uploads it to a renderer.
 
+use std::cell::OnceCell;
+
+use strum::IntoEnumIterator;
 use systemflare_core::BarrierId;
 use systemflare_physics::skeleton::BONE_COUNT;
-use systemflare_scene::Renderer;
+use systemflare_scene::{Mesh, Renderer};
 use systemflare_sim::{Level, PatternId, PieceId};
 
 use super::hidden_faces::HiddenFaceCuller;
@@ -16,42 +19,10 @@ const SPENT_SHARD: [u8; 3] = [0x5E, 0x5A, 0x66];
 
 /// Uploads every mesh that a level needs, except the pieces of its barriers.
 pub(crate) fn upload_level(level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
-    let (blocks, tuning, signals) = (&level.arena().blocks, level.tuning(), palette.signals);
-
-    let culler = HiddenFaceCuller::new(blocks);
-    for (model, solid) in [(Model::Terrain, true), (Model::Scenery, false)] {
-        upload(renderer, model, |mesh| {
-            for block in blocks.iter().filter(|block| block.solid == solid && block.barrier.is_none()) {
-                mesh.add_block(block, &culler.hidden_faces(block), palette);
-            }
-        });
-    }
-
-    upload(renderer, Model::Crate, |mesh| props::cargo_crate(mesh, tuning, signals.throw));
-    upload(renderer, Model::Shard, |mesh| props::shard(mesh, tuning, signals.throw));
-    upload(renderer, Model::SpentShard, |mesh| props::shard(mesh, tuning, SPENT_SHARD));
-    upload(renderer, Model::Chip, |mesh| character::chip(mesh, signals.enemy));
-    upload(renderer, Model::Forearm, |mesh| arms::forearm(mesh, signals.go));
-    upload(renderer, Model::Palm, |mesh| arms::palm(mesh, signals.throw));
-    upload(renderer, Model::Finger, arms::finger);
-    upload(renderer, Model::Launcher, |mesh| arms::launcher(mesh, signals.go));
-    upload(renderer, Model::Claw, |mesh| arms::claw(mesh, signals.go));
-
     let has_own_mesh = |&bone: &usize| Model::of_bone(bone, false) == Model::EnemyBone(bone);
-    for bone in (0..BONE_COUNT).filter(has_own_mesh) {
-        upload(renderer, Model::EnemyBone(bone), |mesh| character::bone(mesh, bone, signals.enemy));
-        upload(renderer, Model::FriendBone(bone), |mesh| character::bone(mesh, bone, FRIEND_ARMOUR));
-    }
-
-    for (barrier, block) in blocks.iter().filter_map(|block| Some((block.barrier?, block))) {
-        // An intact barrier is drawn as pieces with glowing edges. These cracks show that it is breakable.
-        let style = SurfaceStyle::flat(palette.remap(block.material.color.0), 0.0).with_trim(signals.throw, 0.45, 0.03);
-        upload(renderer, Model::Barrier(barrier), |mesh| {
-            for piece in level.pieces(barrier, PatternId::CRACKS) {
-                mesh.add_polyhedron(&piece.shape.transformed(|corner| piece.rotation * corner + piece.center), style);
-            }
-        });
-    }
+    let bones = (0..BONE_COUNT).filter(has_own_mesh).flat_map(|bone| [Model::EnemyBone(bone), Model::FriendBone(bone)]);
+    let barriers = level.arena().blocks.iter().filter_map(|block| block.barrier).map(Model::Barrier);
+    upload(Model::iter().chain(bones).chain(barriers), level, palette, renderer);
 }
 
 /// Uploads the pieces of one fracture pattern. A barrier has too many patterns to upload them all in advance.
@@ -62,15 +33,68 @@ pub(crate) fn upload_pieces(
     palette: &SignalPalette,
     renderer: &mut dyn Renderer,
 ) {
-    let style = props::framed(palette.signals.throw, 0.1, 0.06);
-    for (index, piece) in level.pieces(barrier, pattern).iter().enumerate() {
-        let model = Model::Piece(PieceId { barrier, pattern, index });
-        upload(renderer, model, |mesh| mesh.add_polyhedron(&piece.shape, style));
+    let pieces = (0..level.pieces(barrier, pattern).len()).map(|index| PieceId { barrier, pattern, index });
+    upload(pieces.map(Model::Piece), level, palette, renderer);
+}
+
+fn upload(models: impl Iterator<Item = Model>, level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
+    let factory = MeshFactory { level, palette, culler: OnceCell::new() };
+    for model in models {
+        renderer.upload_mesh(model.id(), &factory.build(model));
     }
 }
 
-fn upload(renderer: &mut dyn Renderer, model: Model, build: impl FnOnce(&mut MeshBuilder)) {
-    let mut mesh = MeshBuilder::default();
-    build(&mut mesh);
-    renderer.upload_mesh(model.id(), &mesh.finish());
+struct MeshFactory<'a> {
+    level: &'a Level,
+    palette: &'a SignalPalette,
+    /// Built on first use, since only the arena's two meshes need it.
+    culler: OnceCell<HiddenFaceCuller>,
+}
+
+impl MeshFactory<'_> {
+    fn build(&self, model: Model) -> Mesh {
+        let (tuning, signals) = (self.level.tuning(), self.palette.signals);
+        let mut builder = MeshBuilder::default();
+        let mesh = &mut builder;
+        match model {
+            Model::Terrain => self.add_blocks(mesh, true),
+            Model::Scenery => self.add_blocks(mesh, false),
+            Model::Crate => props::cargo_crate(mesh, tuning, signals.throw),
+            Model::Shard => props::shard(mesh, tuning, signals.throw),
+            Model::SpentShard => props::shard(mesh, tuning, SPENT_SHARD),
+            Model::Chip => character::chip(mesh, signals.enemy),
+            Model::Forearm => arms::forearm(mesh, signals.go),
+            Model::Palm => arms::palm(mesh, signals.throw),
+            Model::Finger => arms::finger(mesh),
+            Model::HookLauncher => arms::hook_launcher(mesh, signals.go),
+            Model::Claw => arms::claw(mesh, signals.go),
+            Model::EnemyBone(bone) => character::bone(mesh, bone, signals.enemy),
+            Model::FriendBone(bone) => character::bone(mesh, bone, FRIEND_ARMOUR),
+            Model::Barrier(barrier) => self.add_barrier(mesh, barrier),
+            Model::Piece(PieceId { barrier, pattern, index }) => {
+                let style = props::framed(signals.throw, 0.1, 0.06);
+                mesh.add_polyhedron(&self.level.pieces(barrier, pattern)[index].shape, style);
+            }
+        }
+        builder.finish()
+    }
+
+    /// Adds the arena's solid blocks, or else its scenery. Barriers have meshes of their own.
+    fn add_blocks(&self, mesh: &mut MeshBuilder, solid: bool) {
+        let blocks = &self.level.arena().blocks;
+        let culler = self.culler.get_or_init(|| HiddenFaceCuller::new(blocks));
+        for block in blocks.iter().filter(|block| block.solid == solid && block.barrier.is_none()) {
+            mesh.add_block(block, &culler.hidden_faces(block), self.palette);
+        }
+    }
+
+    /// An intact barrier is drawn as pieces with glowing edges. These cracks show that it is breakable.
+    fn add_barrier(&self, mesh: &mut MeshBuilder, barrier: BarrierId) {
+        let Some(block) = self.level.arena().blocks.iter().find(|block| block.barrier == Some(barrier)) else { return };
+        let color = self.palette.remap(block.material.color.0);
+        let style = SurfaceStyle::flat(color, 0.0).with_trim(self.palette.signals.throw, 0.45, 0.03);
+        for piece in self.level.pieces(barrier, PatternId::CRACKS) {
+            mesh.add_polyhedron(&piece.shape.transformed(|corner| piece.rotation * corner + piece.center), style);
+        }
+    }
 }

@@ -64,13 +64,13 @@ impl Particle {
 
     pub(super) fn draw(&self, builder: &mut SceneBuilder, flash_strength: f64) {
         // Stepped back along its velocity to the frame's time, which saves keeping the previous position.
-        let position = self.position - (self.velocity + self.inherited) * builder.lag();
+        let position = self.position - (self.velocity + self.inherited) * builder.seconds_behind_tick();
         let Self { color, size, .. } = *self;
         if builder.depth(position) < -size {
             return;
         }
         // From 1 at its birth to 0 at its death.
-        let life = inverse_lerp(self.age - builder.lag(), self.lifetime, 0.0);
+        let life = inverse_lerp(self.age - builder.seconds_behind_tick(), self.lifetime, 0.0);
         // Cubic ease-out.
         let growth = 1.0 - life * life * life;
         let (pixel, distance) = (builder.pixel_size_at(position), builder.distance(position));

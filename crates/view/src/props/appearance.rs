@@ -11,7 +11,7 @@ use crate::models::Model;
 pub(crate) struct PropAppearance {
     pub(crate) model: Model,
     pub(crate) held_pose: HeldPose,
-    /// The radius of its bow wave at lethal speed. `None` if it cannot kill in one hit, and so is never marked lethal.
+    /// The radius of its bow wave, the marker of lethal speed. `None` if it can never kill in one hit.
     pub(super) bow_wave_radius: Option<f64>,
     /// `None` for a trail that grows with speed.
     pub(super) fixed_trail_radius: Option<f64>,

@@ -20,7 +20,7 @@ use crate::shapes::spokes;
 /// The arms are scaled toward the camera by this, to fit inside the player's capsule and never clip into a wall.
 const SCALE: f64 = 0.3;
 /// The tangent of half the 68 degree field of view that the arms were posed for.
-const REFERENCE_HALF_HEIGHT: f64 = 0.6745;
+const REFERENCE_TAN_HALF_FOV: f64 = 0.6745;
 /// Where the rail-shard hovers, in view model space.
 const RAIL_POSITION: Vec3 = Vec3::new(0.33, -0.17, -0.72);
 /// The offset from the wrist to the centre of a held prop.
@@ -38,7 +38,7 @@ struct ViewModelSpace {
 
 impl ViewModelSpace {
     fn new(builder: &SceneBuilder, player: &Player) -> Self {
-        let scale = Vec3::new(1.0, 1.0, REFERENCE_HALF_HEIGHT / builder.half_height) * SCALE;
+        let scale = Vec3::new(1.0, 1.0, REFERENCE_TAN_HALF_FOV / builder.tan_half_fov) * SCALE;
         let rim = if player.is_protected() {
             builder.color(SignalColor::Go, 1.2)
         } else if player.speed() >= builder.tuning().speeds().high {
@@ -78,14 +78,14 @@ impl ViewModel {
         });
         let is_hook_out = ropes.is_out(self.player);
         let launcher_glow = glows[0] * if is_hook_out { 1.8 } else { 1.0 };
-        builder.add_instance(space.instance(Model::Launcher, &forearm, 1.0, launcher_glow));
+        builder.add_instance(space.instance(Model::HookLauncher, &forearm, 1.0, launcher_glow));
         if !is_hook_out {
             builder.add_instance(space.instance(Model::Claw, &forearm, 1.0, glows[0]));
         }
 
         draw_held_prop(builder, &space, player, &palm);
         if let Some(charge) = player.rail().charge(builder.tuning()) {
-            draw_rail(builder, &space, charge, player.rail().is_loaded());
+            draw_charging_shard(builder, &space, charge, player.rail().is_loaded());
         }
         Some(space.to_world_point((forearm * Point3::from(MUZZLE)).coords))
     }
@@ -140,7 +140,7 @@ fn draw_held_prop(builder: &mut SceneBuilder, space: &ViewModelSpace, player: &P
 }
 
 /// The shard grows as it charges, and splinters close in on it until it is full.
-fn draw_rail(builder: &mut SceneBuilder, space: &ViewModelSpace, charge: f64, is_loaded: bool) {
+fn draw_charging_shard(builder: &mut SceneBuilder, space: &ViewModelSpace, charge: f64, is_loaded: bool) {
     let (time, is_full) = (builder.time(), charge == 1.0 && is_loaded);
     let ahead = (Vec3::new(0.0, 0.0, -1.3) - RAIL_POSITION).normalize();
     let transform = isometry(RAIL_POSITION, look_rotation(ahead) * from_euler(0.0, 0.0, time * 7.0));

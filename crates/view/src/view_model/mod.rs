@@ -13,11 +13,13 @@ use crate::bones::Side;
 
 /// The damping rate of an arm toward its target pose, per second.
 const ARM_RATE: f64 = 15.0;
+/// Radians of the bob cycle per second at Base.
+const BOB_CADENCE: f64 = 11.5;
 /// The seconds for which the arm stays extended after a throw.
-const FOLLOW_THROUGH: f64 = 0.14;
+const THROW_POSE_TIME: f64 = 0.14;
 
-/// The kick that each button gives the left and the right wrist, so that every press shows at once. X is outward.
-const PRESS_KICKS: [(Action, [Vec3; 2]); 7] = {
+/// The recoil that each button gives the left and the right wrist, so that every press shows at once. X is outward.
+const PRESS_RECOILS: [(Action, [Vec3; 2]); 7] = {
     const STILL: Vec3 = Vec3::new(0.0, 0.0, 0.0);
     [
         (Action::Jump, [Vec3::new(0.0, -0.016, 0.0); 2]),
@@ -47,8 +49,8 @@ pub(crate) struct ViewModel {
     /// The aim at the previous tick.
     aim: Aim,
     stride_phase: f64,
-    /// The seconds left of [`FOLLOW_THROUGH`].
-    follow_through_timer: f64,
+    /// The seconds left of [`THROW_POSE_TIME`].
+    throw_pose_timer: f64,
 }
 
 impl ViewModel {
@@ -61,14 +63,14 @@ impl ViewModel {
             sway: Vec3::zeros(),
             aim: player.aim(),
             stride_phase: 0.0,
-            follow_through_timer: 0.0,
+            throw_pose_timer: 0.0,
         }
     }
 
     pub(crate) fn update(&mut self, world: &World) {
         let (player, tuning) = (world.player(self.player), world.level().tuning());
-        self.follow_through_timer -= DT;
-        let right = if self.follow_through_timer > 0.0 { THROWN } else { ArmPose::right_target(player, tuning) };
+        self.throw_pose_timer -= DT;
+        let right = if self.throw_pose_timer > 0.0 { THROWN } else { ArmPose::right_target(player, tuning) };
         let bob = self.update_sway(player, tuning);
         for (side, mut target) in Side::BOTH.into_iter().zip([ArmPose::left_target(player), right]) {
             let sign = side.sign();
@@ -78,9 +80,9 @@ impl ViewModel {
             arm.poses = [arm.poses[1], target.lerp(arm.poses[1], damp(1.0, ARM_RATE, DT))];
             arm.refusal = (arm.refusal - DT / 0.3).max(0.0);
         }
-        for (_, kicks) in PRESS_KICKS.iter().filter(|(action, _)| player.has_pressed(*action)) {
-            for (arm, kick) in self.arms.iter_mut().zip(kicks) {
-                arm.kick(*kick);
+        for (_, offsets) in PRESS_RECOILS.iter().filter(|(action, _)| player.has_pressed(*action)) {
+            for (arm, offset) in self.arms.iter_mut().zip(offsets) {
+                arm.recoil(*offset);
             }
         }
         for event in world.events().iter().filter(|event| event.player() == Some(player.id())) {
@@ -96,34 +98,34 @@ impl ViewModel {
         self.sway = damp_toward(self.sway, turning + drag, 20.0, DT);
 
         let pace = if player.state() == PlayerState::Ground { player.speed() / tuning.speeds().base } else { 0.0 };
-        self.stride_phase += pace.powf(0.4) * 11.5 * DT;
+        self.stride_phase += pace.powf(0.4) * BOB_CADENCE * DT;
         Vec3::new(0.0, 0.006, -0.016) * self.stride_phase.sin() * pace.min(1.2)
     }
 
     fn handle_event(&mut self, event: &Event, player: &Player, tuning: &Tuning) {
         let [left, right] = &mut self.arms;
         match *event {
-            Event::Hook { .. } => left.kick(Vec3::new(-0.01, 0.025, 0.06)),
+            Event::Hook { .. } => left.recoil(Vec3::new(-0.01, 0.025, 0.06)),
             Event::HookMiss { .. } => left.refuse(),
-            Event::Unhook { .. } => left.kick(Vec3::new(0.0, 0.015, 0.03)),
-            Event::TetherBreak { .. } => left.kick(Vec3::new(0.03, 0.04, 0.07)),
-            Event::Throw { kind: ThrowKind::Rail, .. } => right.kick(Vec3::new(0.02, 0.05, 0.12)),
-            Event::Throw { kind: ThrowKind::Tangential, .. } => left.kick(Vec3::new(-0.05, 0.02, -0.04)),
+            Event::Unhook { .. } => left.recoil(Vec3::new(0.0, 0.015, 0.03)),
+            Event::TetherBreak { .. } => left.recoil(Vec3::new(0.03, 0.04, 0.07)),
+            Event::Throw { kind: ThrowKind::Rail, .. } => right.recoil(Vec3::new(0.02, 0.05, 0.12)),
+            Event::Throw { kind: ThrowKind::Tangential, .. } => left.recoil(Vec3::new(-0.05, 0.02, -0.04)),
             Event::Throw { .. } | Event::Hurl { .. } => {
                 right.poses = [right.poses[1].lerp(THROWN, 0.55); 2];
-                self.follow_through_timer = FOLLOW_THROUGH;
+                self.throw_pose_timer = THROW_POSE_TIME;
             }
-            Event::Catch { .. } => right.kick(Vec3::new(0.03, 0.0, 0.12)),
-            Event::Pickup { .. } => right.kick(Vec3::new(0.0, -0.02, 0.03)),
+            Event::Catch { .. } => right.recoil(Vec3::new(0.03, 0.0, 0.12)),
+            Event::Pickup { .. } => right.recoil(Vec3::new(0.0, -0.02, 0.03)),
             Event::Refused { .. } => right.refuse(),
             Event::DashRefused { .. } => {
                 left.refuse();
                 right.refuse();
             }
-            Event::Brake { .. } => self.kick_both(Vec3::new(0.0, 0.0, -0.06)),
-            Event::Dash { .. } | Event::Turbo { .. } => self.kick_both(Vec3::new(0.03, -0.025, 0.06)),
-            Event::Land { speed, .. } => self.kick_both(Vec3::new(0.0, -0.015 - 0.12 * speed / tuning.terminal, 0.0)),
-            Event::Hit { .. } => self.kick_both(Vec3::new(0.02, 0.035, 0.04)),
+            Event::Brake { .. } => self.recoil_both(Vec3::new(0.0, 0.0, -0.06)),
+            Event::Dash { .. } | Event::Turbo { .. } => self.recoil_both(Vec3::new(0.03, -0.025, 0.06)),
+            Event::Land { speed, .. } => self.recoil_both(Vec3::new(0.0, -0.015 - 0.12 * speed / tuning.terminal, 0.0)),
+            Event::Hit { .. } => self.recoil_both(Vec3::new(0.02, 0.035, 0.04)),
             Event::Respawn { .. } => {
                 *self = Self::new(player, tuning);
                 for arm in &mut self.arms {
@@ -153,19 +155,19 @@ impl ViewModel {
         }
     }
 
-    fn kick_both(&mut self, kick: Vec3) {
+    fn recoil_both(&mut self, offset: Vec3) {
         for arm in &mut self.arms {
-            arm.kick(kick);
+            arm.recoil(offset);
         }
     }
 }
 
 impl Arm {
-    /// Offsets both ticks' poses, so that interpolation does not delay the kick.
-    fn kick(&mut self, kick: Vec3) {
+    /// Offsets both ticks' poses, so that interpolation does not delay the recoil.
+    fn recoil(&mut self, offset: Vec3) {
         for pose in &mut self.poses {
-            pose.wrist += kick;
-            pose.angles.x += kick.z * 1.5;
+            pose.wrist += offset;
+            pose.angles.x += offset.z * 1.5;
         }
     }
 
