@@ -70,12 +70,14 @@ impl<'a> Overlay<'a> {
 
     fn draw_net(&self, painter: &Painter, net: &NetOverlay) {
         if let Some((menu, context)) = self.menu {
-            // The chat takes the graph's corner.
+            // The chat moves to the bottom right, so the network graph is hidden.
             net.chat.draw(painter, menu.chat_area(context), true);
         } else {
             net.chat.draw(painter, play_chat_rect(painter.clip_rect()), self.text_input.is_some());
             if self.settings.video.network_graph {
-                net.draw_graph(painter, if self.frame_times.is_some() { 188.0 } else { 110.0 });
+                // It shares a corner with the frame times, and stacks above them.
+                let bottom_margin = if self.frame_times.is_some() { 188.0 } else { 110.0 };
+                net.draw_graph(painter, bottom_margin);
             }
         }
         net.draw_stall_warning(painter);

@@ -41,13 +41,13 @@ pub(crate) fn fonts() -> FontDefinitions {
     fonts
 }
 
-/// The display font: bold italic, for numbers and headings.
-pub(crate) fn display(size: f32) -> FontId {
+/// Bold italic, for numbers and headings.
+pub(crate) fn display_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(DISPLAY_FAMILY.into()))
 }
 
-/// The body font: upright, for sentences and labels.
-pub(crate) fn body(size: f32) -> FontId {
+/// Upright, for sentences and labels.
+pub(crate) fn body_font(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
@@ -55,7 +55,9 @@ pub(crate) fn body(size: f32) -> FontId {
 /// meaning.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct HudPalette {
+    /// The player's rope, routes, allies, and whatever is ready.
     pub(crate) go: Color32,
+    /// Props, and anything lethal.
     pub(crate) throw: Color32,
     pub(crate) enemy: Color32,
 }

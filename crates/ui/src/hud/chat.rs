@@ -7,7 +7,7 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Painter, Rect, pos2, vec2};
 use systemflare_core::math::inverse_lerp;
 
-use crate::theme::{AMBER, CYAN, PANEL, WHITE, body};
+use crate::theme::{AMBER, CYAN, PANEL, WHITE, body_font};
 use crate::widgets::chat_input_rect;
 
 /// How long a line shows, unless the player is typing or is in a menu.
@@ -66,7 +66,7 @@ impl ChatLog {
 
 impl ChatLine {
     fn layout_job(&self, width: f32) -> LayoutJob {
-        let format = |color| TextFormat::simple(body(15.0), color);
+        let format = |color| TextFormat::simple(body_font(15.0), color);
         let mut job = LayoutJob::default();
         if let Some(name) = &self.speaker {
             job.append(&format!("{name}: "), 0.0, format(CYAN));

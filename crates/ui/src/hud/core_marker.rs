@@ -5,7 +5,7 @@ use systemflare_core::Vec3;
 use systemflare_sim::MatchPhase;
 
 use super::Hud;
-use crate::theme::{INK, PANEL, WHITE, body, display};
+use crate::theme::{INK, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{shadowed_text, slanted_rect};
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
@@ -23,7 +23,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let width = if status.len() > 20 { 270.0 } else { 220.0 };
     let strip = Rect::from_center_size(painter.clip_rect().center_top() + vec2(-7.5, 78.0), vec2(width, 24.0));
     painter.add(slanted_rect(strip, PANEL));
-    painter.text(strip.center(), Align2::CENTER_CENTER, status, display(15.0), color);
+    painter.text(strip.center(), Align2::CENTER_CENTER, status, display_font(15.0), color);
     if core.carrier() != Some(hud.player.id()) {
         draw_waypoint(painter, hud, core.motion.position, color);
     }
@@ -42,5 +42,12 @@ fn draw_waypoint(painter: &Painter, hud: &Hud, position: Vec3, color: Color32) {
     let (base, half_width) = (tip - direction * 14.0, direction.rot90() * 9.0);
     painter.add(Shape::convex_polygon(vec![tip, base + half_width, base - half_width], color, Stroke::new(1.5, INK)));
     let distance = format!("{:.0}", offset.norm());
-    shadowed_text(painter, base - direction * vec2(22.0, 11.0), Align2::CENTER_CENTER, &distance, body(13.0), WHITE);
+    shadowed_text(
+        painter,
+        base - direction * vec2(22.0, 11.0),
+        Align2::CENTER_CENTER,
+        &distance,
+        body_font(13.0),
+        WHITE,
+    );
 }

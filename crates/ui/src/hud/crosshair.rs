@@ -47,7 +47,8 @@ fn draw_hook_target(painter: &Painter, center: Pos2, hud: &Hud) {
     let (center, radius, side_fraction) = if hud.player.tether().is_some() {
         (center, 8.0, 0.5)
     } else {
-        let snapped = target.and_then(|target| hud.project(painter, target.point)).filter(|_| color != palette.go);
+        let snaps = target.filter(|target| !matches!(target.tether, Tether::World(_)));
+        let snapped = snaps.and_then(|target| hud.project(painter, target.point));
         (snapped.unwrap_or(center), 12.0, 0.27)
     };
     for quarter in 0..4 {
@@ -59,11 +60,11 @@ fn draw_hook_target(painter: &Painter, center: Pos2, hud: &Hud) {
 
 /// Four arcs that spread out once the player is fast enough to kill by a stomp.
 fn draw_lethal_speed(painter: &Painter, center: Pos2, hud: &Hud) {
-    let flare = hud.player.speed_effects(hud.tuning()).flare as f32;
-    if flare > 0.0 {
+    let spread = hud.player.speed_effects(hud.tuning()).flare as f32;
+    if spread > 0.0 {
         for quarter in 0..4 {
             let angle = FRAC_PI_4 + quarter as f32 * FRAC_PI_2;
-            arc(painter, center, 15.0 + 19.0 * flare, angle, 0.68, 2.6, hud.palette().throw);
+            arc(painter, center, 15.0 + 19.0 * spread, angle, 0.68, 2.6, hud.palette().throw);
         }
     }
 }

@@ -8,7 +8,7 @@ use systemflare_input::{DeviceKind, InputAction};
 use systemflare_sim::Trick;
 
 use super::Hud;
-use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body, display};
+use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body_font, display_font};
 use crate::widgets::{arc, backed_text, gauge, key_cap, shadowed_text, slanted_rect};
 
 const TRICK_SECONDS: f64 = 1.1;
@@ -66,7 +66,7 @@ fn draw_ride_prompt(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
     if device.is_some() && mover.line_in_reach(hud.aim.look(), hud.world.terrain(), hud.tuning()).is_some() {
         let cap = Rect::from_center_size(center + vec2(-30.0, 128.0), vec2(52.0, 22.0));
         draw_binding(painter, cap, InputAction::Catch, hud, device);
-        backed_text(painter, center + vec2(28.0, 128.0), "RIDE", display(17.0), WHITE);
+        backed_text(painter, center + vec2(28.0, 128.0), "RIDE", display_font(17.0), WHITE);
     }
 }
 
@@ -80,14 +80,14 @@ fn draw_trick(painter: &Painter, hud: &Hud) {
     };
     let color = WHITE.gamma_multiply(inverse_lerp(age, TRICK_SECONDS, TRICK_SECONDS - 0.3) as f32);
     let at = hud.bottom_anchor(painter) + vec2(-352.0, -108.0 - 14.0 * (age / TRICK_SECONDS).sqrt() as f32);
-    shadowed_text(painter, at, Align2::LEFT_CENTER, label, display(20.0), color);
+    shadowed_text(painter, at, Align2::LEFT_CENTER, label, display_font(20.0), color);
 }
 
 /// A labelled panel `x` from the centre. Returns the rectangle for its gauge.
 fn draw_panel(painter: &Painter, hud: &Hud, x: f32, label: &str, color: Color32) -> Rect {
     let rect = Align2::CENTER_BOTTOM.anchor_size(hud.bottom_anchor(painter) + vec2(x, -70.0), vec2(180.0, 24.0));
     painter.add(slanted_rect(rect, PANEL));
-    painter.text(rect.left_center() + vec2(13.0, 0.0), Align2::LEFT_CENTER, label, body(11.0), color);
+    painter.text(rect.left_center() + vec2(13.0, 0.0), Align2::LEFT_CENTER, label, body_font(11.0), color);
     Rect::from_min_max(rect.min + vec2(62.0, 7.0), rect.max - vec2(12.0, 7.0))
 }
 

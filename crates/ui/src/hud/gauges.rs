@@ -6,7 +6,7 @@ use systemflare_core::{BodyClass, SpeedTier};
 use systemflare_sim::CatchWindow;
 
 use super::Hud;
-use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body, display};
+use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body_font, display_font};
 use crate::widgets::{gauge, slanted_rect};
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
@@ -31,14 +31,15 @@ fn draw_health(painter: &Painter, panel: Rect, hud: &Hud) {
         (_, BodyClass::Standard) => ("HEALTH", WHITE),
     };
     let number = format!("{:.0}", health.ceil());
-    painter.text(panel.left_center() + vec2(62.0, 0.0), Align2::RIGHT_CENTER, number, display(28.0), color);
-    painter.text(panel.min + vec2(74.0, 14.0), Align2::LEFT_CENTER, label, body(11.0), MUTED);
+    painter.text(panel.left_center() + vec2(62.0, 0.0), Align2::RIGHT_CENTER, number, display_font(28.0), color);
+    painter.text(panel.min + vec2(74.0, 14.0), Align2::LEFT_CENTER, label, body_font(11.0), MUTED);
     gauge(painter, Rect::from_min_size(panel.min + vec2(72.0, 23.0), vec2(94.0, 11.0)), fraction, color);
 }
 
 fn draw_speed(painter: &Painter, panel: Rect, hud: &Hud) {
     let (speed, speeds) = (hud.player.speed(), hud.tuning().speeds());
-    // Rounded down, so that the number never claims a tier before the bar does. Terminal is only ever approached.
+    // Rounded down, so that the number never claims a tier before the bar does. The exceptions are a run that falls a
+    // fraction short of Base, and Terminal, which is only ever approached.
     let (name, shown) = match speeds.tier(speed) {
         SpeedTier::Base => ("BASE", speed + 0.02),
         SpeedTier::Chained => ("CHAINED", speed),
@@ -46,10 +47,11 @@ fn draw_speed(painter: &Painter, panel: Rect, hud: &Hud) {
         SpeedTier::Terminal => ("TERMINAL", speeds.terminal),
     };
     let at = |x, y| panel.left_top() + vec2(x, y);
-    let number = painter.text(at(88.0, 28.0), Align2::RIGHT_CENTER, shown.floor().to_string(), display(50.0), WHITE);
-    painter.text(pos2(number.right() + 12.0, panel.top() + 17.0), Align2::LEFT_CENTER, "AU/s", body(11.0), MUTED);
+    let number =
+        painter.text(at(88.0, 28.0), Align2::RIGHT_CENTER, shown.floor().to_string(), display_font(50.0), WHITE);
+    painter.text(pos2(number.right() + 12.0, panel.top() + 17.0), Align2::LEFT_CENTER, "AU/s", body_font(11.0), MUTED);
     let color = hud.palette().speed_color(speed, hud.tuning());
-    painter.text(pos2(number.right() + 9.0, panel.top() + 35.0), Align2::LEFT_CENTER, name, display(20.0), color);
+    painter.text(pos2(number.right() + 9.0, panel.top() + 35.0), Align2::LEFT_CENTER, name, display_font(20.0), color);
 
     let bar = Rect::from_min_max(at(14.0, 55.0), at(338.0, 66.0));
     let thresholds = [0.0, speeds.base, speeds.chained, speeds.high, speeds.terminal];
@@ -64,7 +66,7 @@ fn draw_speed(painter: &Painter, panel: Rect, hud: &Hud) {
 fn draw_dashes(painter: &Painter, row: Rect, hud: &Hud) {
     let warning = |color: Color32| color.lerp_to_gamma(hud.palette().enemy, hud.events.dash_refused as f32);
     let (label, color) = if hud.player.is_afterburning() { ("AFTERBURNER", hud.palette().go) } else { ("DASH", MUTED) };
-    painter.text(row.right_top() - vec2(0.0, 13.0), Align2::RIGHT_CENTER, label, body(11.0), warning(color));
+    painter.text(row.right_top() - vec2(0.0, 13.0), Align2::RIGHT_CENTER, label, body_font(11.0), warning(color));
     let (charges, max_charges) = (hud.player.body().dash_charges(hud.tuning()), hud.tuning().dash.charges);
     let width = row.width() / max_charges as f32;
     for index in 0..max_charges {
@@ -82,7 +84,7 @@ fn draw_cooldowns(painter: &Painter, panel: Rect, hud: &Hud) {
         CatchWindow::Ready | CatchWindow::Open { .. } => 1.0,
     };
     let cooldown = |x: f32, label, fraction, color| {
-        painter.text(panel.min + vec2(x + 2.0, 14.0), Align2::LEFT_CENTER, label, body(11.0), MUTED);
+        painter.text(panel.min + vec2(x + 2.0, 14.0), Align2::LEFT_CENTER, label, body_font(11.0), MUTED);
         let bar = Rect::from_min_size(panel.min + vec2(x, 23.0), vec2(70.0, 11.0));
         gauge(painter, bar, fraction, dim_unless_full(color, fraction));
     };

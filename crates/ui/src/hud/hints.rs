@@ -5,7 +5,7 @@ use systemflare_core::math::inverse_lerp;
 use systemflare_input::DeviceKind;
 
 use super::Hud;
-use crate::theme::{WHITE, display};
+use crate::theme::{WHITE, display_font};
 use crate::widgets::{backed_text, legend};
 
 /// Seconds into a match at which the legend starts to fade, and is gone.
@@ -24,6 +24,6 @@ pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
     if needs_hint && hud.player.is_winding_up() && hud.player.held_prop().is_some() {
         let is_wound_up = hud.player.swing().speed(hud.tuning()) >= hud.tuning().speeds().chained;
         let hint = if is_wound_up { "LET GO TO THROW" } else { "FLICK THE VIEW TO WIND UP" };
-        backed_text(painter, painter.clip_rect().center() + vec2(0.0, 95.0), hint, display(18.0), WHITE);
+        backed_text(painter, painter.clip_rect().center() + vec2(0.0, 95.0), hint, display_font(18.0), WHITE);
     }
 }

@@ -7,7 +7,7 @@ use systemflare_sim::MatchPhase;
 
 use super::Hud;
 use crate::format::minutes_seconds;
-use crate::theme::{MUTED, PANEL, WHITE, body, display};
+use crate::theme::{MUTED, PANEL, WHITE, body_font, display_font};
 use crate::widgets::slanted_rect;
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
@@ -24,10 +24,16 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         painter.text(panel.center() + vec2(x, y), Align2::CENTER_CENTER, text, font, color)
     };
     painter.add(slanted_rect(panel, PANEL));
-    text(0.0, -6.0, minutes_seconds(seconds), display(23.0), if seconds <= 30 { hud.palette().throw } else { WHITE });
-    text(-2.0, 13.0, format!("FIRST TO {}", referee.mode().score_target(hud.tuning())), body(10.0), MUTED);
-    text(-74.0, 0.0, ours.to_string(), display(30.0), hud.palette().go);
-    text(74.0, 0.0, theirs.to_string(), display(30.0), hud.palette().enemy);
+    text(
+        0.0,
+        -6.0,
+        minutes_seconds(seconds),
+        display_font(23.0),
+        if seconds <= 30 { hud.palette().throw } else { WHITE },
+    );
+    text(-2.0, 13.0, format!("FIRST TO {}", referee.mode().score_target(hud.tuning())), body_font(10.0), MUTED);
+    text(-74.0, 0.0, ours.to_string(), display_font(30.0), hud.palette().go);
+    text(74.0, 0.0, theirs.to_string(), display_font(30.0), hud.palette().enemy);
 }
 
 /// The points of the player's team and the other team, or the kills of the player and the best other player.

@@ -5,6 +5,7 @@ mod chat;
 mod core_marker;
 mod course;
 mod crosshair;
+mod emergency_meters;
 mod events;
 mod flow;
 mod gauges;
@@ -16,7 +17,7 @@ pub(crate) mod scoreboard;
 mod sound_cues;
 mod spectator;
 pub(crate) mod speed_graph;
-mod status;
+mod tuning_label;
 
 pub use chat::ChatLog;
 pub(crate) use chat::{menu_chat_rect, play_chat_rect};
@@ -35,7 +36,7 @@ use systemflare_sim::{Player, World};
 use crate::format::mode_and_arena;
 use crate::theme::{HudPalette, WHITE};
 
-/// The names of players who have none, by index.
+/// Fallback names for unnamed players, such as bots, by index.
 #[rustfmt::skip]
 const CALLSIGNS: [&str; 16] = [
     "HELIOS", "CORONA", "UMBRA", "FACULA", "SPICULE", "PLAGE", "ZENITH", "AURORA",
@@ -100,9 +101,9 @@ impl<'a> Hud<'a> {
     }
 
     fn draw_first_person(&self, painter: &Painter, device: Option<DeviceKind>) {
-        status::draw_below_floor_timer(painter, self);
+        emergency_meters::draw_below_floor_timer(painter, self);
         if let Some(progress) = self.player.stun_progress(self.tuning()) {
-            return status::draw_stun_meter(painter, self, progress);
+            return emergency_meters::draw_stun_meter(painter, self, progress);
         }
         if let Some(course) = &self.course {
             course.draw(painter, self, device.unwrap_or_default());
@@ -110,7 +111,8 @@ impl<'a> Hud<'a> {
             match_status::draw(painter, self);
             kill_feed::draw(painter, self);
         }
-        speed_graph::draw_corner(painter, self, device);
+        speed_graph::draw_in_play(painter, self);
+        tuning_label::draw(painter, self, device);
         crosshair::draw_damage_indicator(painter, self);
         if self.player.speed_effects(self.tuning()).hud {
             crosshair::draw(painter, self);
@@ -146,7 +148,7 @@ impl<'a> Hud<'a> {
         mode_and_arena(self.world.referee().mode(), &self.world.level().arena().name)
     }
 
-    /// It may come from the network, and so be of any width.
+    /// A player's display name. It may come from the network, so truncate it when drawing.
     fn player_name(&self, id: PlayerId) -> &'a str {
         let fallback = if Some(id) == self.local_player { "YOU" } else { CALLSIGNS[id.index() % CALLSIGNS.len()] };
         self.world.name(id).unwrap_or(fallback)

@@ -6,7 +6,7 @@ use systemflare_sim::Scoring;
 
 use super::Hud;
 use super::match_status::rival_scores;
-use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body, display};
+use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
 const PING_WIDTH: f32 = 60.0;
@@ -59,7 +59,11 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     }
     let has_ping = !hud.pings.is_empty();
     let width = area.width().min(if has_ping { 560.0 } else { 500.0 });
-    let columns = Columns { width, has_core_time: mode.scoring == Scoring::CoreSeconds, has_ping };
+    let has_core_time = match mode.scoring {
+        Scoring::Kills => false,
+        Scoring::CoreSeconds => true,
+    };
+    let columns = Columns { width, has_core_time, has_ping };
     let row_count = standings.len() as f32 + 1.0;
     let row_height = (area.height() / row_count).min(40.0);
     let row_rect = |index: usize| {
@@ -67,7 +71,7 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
         Rect::from_center_size(center, vec2(width, row_height * 0.9))
     };
     painter.add(slanted_rect(row_rect(0), INK));
-    columns.draw(painter, row_rect(0), &header(hud, mode.has_teams), body(12.0), MUTED);
+    columns.draw(painter, row_rect(0), &header(hud, mode.has_teams), body_font(12.0), MUTED);
 
     let most_kills = standings.iter().map(|(_, score)| score.kills).fold(1, u32::max);
     for (rank, (id, score)) in (1..).zip(standings) {
@@ -91,7 +95,7 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
             deaths: score.deaths.to_string(),
             ping: ping_text(id, hud),
         };
-        columns.draw(painter, row, &cells, display((row_height * 0.6).round().min(20.0)), color);
+        columns.draw(painter, row, &cells, display_font((row_height * 0.6).round().min(20.0)), color);
     }
 }
 

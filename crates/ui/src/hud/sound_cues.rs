@@ -5,7 +5,7 @@ use systemflare_core::{DT, PlayerId, PropKind, Tuning, Vec3};
 use systemflare_sim::{Event, Player, PlayerState, Prop, PropState, Tether, World};
 
 use super::Hud;
-use crate::theme::{INK, PANEL, WHITE, display};
+use crate::theme::{INK, PANEL, WHITE, display_font};
 use crate::widgets::slanted_rect;
 
 /// The ranges, in AU, of a threat, of a one-shot sound, and of an enemy's movement.
@@ -66,7 +66,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         painter.add(Shape::convex_polygon(arrow, color, Stroke::new(1.5, INK)));
         let tag = Rect::from_center_size(at(187.0) - direction * vec2(46.0, 16.0), vec2(76.0, 20.0));
         painter.add(slanted_rect(tag, PANEL));
-        painter.text(tag.center(), Align2::CENTER_CENTER, cue.label, display(13.0), color);
+        painter.text(tag.center(), Align2::CENTER_CENTER, cue.label, display_font(13.0), color);
     }
 }
 

@@ -4,12 +4,10 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use systemflare_core::{Speeds, TICK_RATE};
-use systemflare_input::{DeviceKind, InputAction};
 use systemflare_sim::{Player, World};
 
-use super::Hud;
-use crate::theme::{FAINT, MUTED, PANEL, ROW, VIOLET, WHITE, body, display};
-use crate::widgets::{key_cap, slanted_rect, truncated_text};
+use super::{Hud, tuning_label};
+use crate::theme::{FAINT, MUTED, PANEL, ROW, VIOLET, WHITE, body_font, display_font};
 
 const SECONDS: u32 = 10;
 const TICKS_PER_SAMPLE: u32 = 4;
@@ -36,9 +34,9 @@ impl SpeedHistory {
 pub(crate) fn draw(painter: &Painter, area: Rect, speeds: Speeds, hud: &Hud) {
     let (history, palette, is_large) = (&hud.events.speed_history, hud.palette(), area.height() > 200.0);
     let (heading, small) = if is_large { (24.0, 13.0) } else { (14.0, 10.0) };
-    painter.text(area.min, Align2::LEFT_TOP, "SPEED", display(heading), WHITE);
+    painter.text(area.min, Align2::LEFT_TOP, "SPEED", display_font(heading), WHITE);
     let peak = format!("PEAK {:.1} IN {SECONDS} s", history.peak());
-    painter.text(area.right_top() + vec2(0.0, heading * 0.65), Align2::RIGHT_CENTER, peak, body(small), MUTED);
+    painter.text(area.right_top() + vec2(0.0, heading * 0.65), Align2::RIGHT_CENTER, peak, body_font(small), MUTED);
 
     let plot = area.with_min_y(area.top() + heading * 2.0).with_max_x(area.right() - small * 7.4);
     // Samples taken under a higher Terminal must still fit.
@@ -59,7 +57,7 @@ pub(crate) fn draw(painter: &Painter, area: Rect, speeds: Speeds, hud: &Hud) {
     for (name, speed, color) in tiers {
         painter.hline(plot.x_range(), y(speed as f32), Stroke::new(1.0, color.gamma_multiply(0.55)));
         let at = pos2(plot.right() + 7.0, y(speed as f32).max(next_label_y));
-        painter.text(at, Align2::LEFT_CENTER, format!("{name} {speed:.0}"), display(small), color);
+        painter.text(at, Align2::LEFT_CENTER, format!("{name} {speed:.0}"), display_font(small), color);
         next_label_y = at.y + small;
     }
     let point =
@@ -89,23 +87,12 @@ fn draw_line(painter: &Painter, line: Vec<Pos2>, floor: f32, glow: Color32, widt
     }));
 }
 
-/// The HUD's bottom left corner: the graph if it is enabled, above the name of any non-standard tuning.
-pub(super) fn draw_corner(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
-    let corner = pos2(28.0, hud.bottom_anchor(painter).y - 110.0);
-    let row = Align2::LEFT_BOTTOM.anchor_size(corner, vec2(250.0, 23.0));
+/// A small graph above the tuning label, if the player has enabled it.
+pub(super) fn draw_in_play(painter: &Painter, hud: &Hud) {
     if hud.settings.speed_graph {
-        let panel = Align2::LEFT_BOTTOM.anchor_size(row.left_top() - vec2(0.0, 4.0), vec2(row.width(), 136.0));
+        let label = tuning_label::rect(painter, hud);
+        let panel = Align2::LEFT_BOTTOM.anchor_size(label.left_top() - vec2(0.0, 4.0), vec2(label.width(), 136.0));
         painter.rect_filled(panel, 0.0, PANEL);
         draw(painter, panel.shrink(10.0), hud.tuning().speeds(), hud);
-    }
-    let Some(name) = hud.tuning_label else { return };
-    let control = device.and_then(|device| hud.settings.input.bindings.first(InputAction::Tuning, device));
-    let backing = painter.add(Shape::Noop);
-    let start = row.left_center() + vec2(if control.is_some() { 62.0 } else { 12.0 }, 0.0);
-    let (anchor, text) = ((start, Align2::LEFT_CENTER), format!("TUNED: {}", name.to_uppercase()));
-    let text = truncated_text(painter, anchor, &text, display(14.0), WHITE, row.right() - start.x - 10.0);
-    painter.set(backing, slanted_rect(row.with_max_x(text.right() + 10.0), PANEL));
-    if let Some(control) = control {
-        key_cap(painter, row.with_max_x(row.left() + 52.0), &hud.settings.labels.label(control));
     }
 }

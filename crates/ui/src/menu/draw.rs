@@ -5,14 +5,14 @@ use systemflare_core::math::smoothstep;
 use systemflare_input::{DeviceKind, MenuKey};
 use systemflare_scene::Quality;
 
+use super::built_page::{BuiltPage, HitTarget};
 use super::context::MenuContext;
 use super::draw_row::{RowPainter, draw_warning_icon};
-use super::page_desc::PageCanvas;
-use super::page_view::{HitTarget, PageView};
+use super::page_desc::PagePainter;
 use super::selection::Pending;
 use super::{Menu, pages};
 use crate::hud::{Hud, menu_chat_rect};
-use crate::theme::{AMBER, CYAN, INK, MUTED, ROW, TRACK, WHITE, body, display};
+use crate::theme::{AMBER, CYAN, INK, MUTED, ROW, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{key_cap, slanted_rect, truncated_text, wrapped_text};
 
 /// How long a row takes to slide in when its page opens.
@@ -39,33 +39,33 @@ pub(crate) struct DrawParams<'a> {
 impl Menu {
     /// The space for online chat, clear of this page's rows.
     pub(crate) fn chat_area(&self, context: MenuContext) -> Rect {
-        let layout = self.view(context).layout;
+        let layout = self.build_page(context).layout;
         let area = menu_chat_rect(layout.screen);
         area.with_min_x(area.left().max(layout.list.right() + 40.0))
     }
 
     pub(crate) fn draw(&self, painter: &Painter, params: DrawParams) {
-        let view = self.view(params.context);
-        draw_backdrop(painter, &view);
-        (view.desc.decorate)(&PageCanvas {
+        let built = self.build_page(params.context);
+        draw_backdrop(painter, &built);
+        (built.desc.decorate)(&PagePainter {
             painter,
-            layout: &view.layout,
-            selected_row: view.selected_row(),
+            layout: &built.layout,
+            selected_row: built.selected_row(),
             hud: params.hud,
             device: params.device,
             has_chat: params.has_chat,
         });
-        draw_tabs(painter, &view, params);
-        self.draw_rows(painter, &view, params);
-        if view.desc.is_form {
-            self.draw_help(painter, &view, params);
-            draw_scroll_bar(painter, &view);
+        draw_tabs(painter, &built, params);
+        self.draw_rows(painter, &built, params);
+        if built.desc.is_form {
+            self.draw_help(painter, &built, params);
+            draw_scroll_bar(painter, &built);
         }
-        draw_prompts(painter, &view, params);
+        draw_prompts(painter, &built, params);
     }
 
-    fn draw_rows(&self, painter: &Painter, view: &PageView, params: DrawParams) {
-        for (order, (index, rect)) in view.layout.rows().enumerate() {
+    fn draw_rows(&self, painter: &Painter, built: &BuiltPage, params: DrawParams) {
+        for (order, (index, rect)) in built.layout.rows().enumerate() {
             let time = self.page_age - ENTRANCE_STAGGER * order as f64;
             let entered = smoothstep(time, -ENTRANCE_SECONDS / 2.0, ENTRANCE_SECONDS) as f32;
             let mut painter = painter.clone();
@@ -73,19 +73,19 @@ impl Menu {
             let row_painter = RowPainter {
                 painter: &painter,
                 rect: rect.translate(vec2(-24.0 * (1.0 - entered), 0.0)),
-                is_selected: index == view.selection.row,
-                slot: view.selection.slot,
+                is_selected: index == built.selection.row,
+                slot: built.selection.slot,
                 pending: self.pending,
-                is_form: view.desc.is_form,
+                is_form: built.desc.is_form,
                 settings: params.context.settings,
                 quality: params.quality,
             };
-            row_painter.draw(&view.desc.rows[index]);
+            row_painter.draw(&built.desc.rows[index]);
         }
     }
 
-    fn draw_help(&self, painter: &Painter, view: &PageView, params: DrawParams) {
-        let (row, layout, settings) = (view.selected_row(), &view.layout, params.context.settings);
+    fn draw_help(&self, painter: &Painter, built: &BuiltPage, params: DrawParams) {
+        let (row, layout, settings) = (built.selected_row(), &built.layout, params.context.settings);
         let (text, color) = match (self.pending, row.warning(settings)) {
             (Pending::Confirmation, _) => {
                 ("Press again to put this whole tab back as it was at first.".to_owned(), AMBER)
@@ -94,22 +94,22 @@ impl Menu {
             (Pending::Nothing, Some(warning)) => (warning, AMBER),
             (Pending::Nothing, None) => (row.help(settings).to_owned(), MUTED),
         };
-        if view.desc.wraps_help {
-            wrapped_text(painter, layout.help() - vec2(0.0, 9.0), &text, body(15.0), color, layout.list.width());
+        if built.desc.wraps_help {
+            wrapped_text(painter, layout.help() - vec2(0.0, 9.0), &text, body_font(15.0), color, layout.list.width());
         } else {
             let width = layout.screen.right() - layout.help().x;
-            truncated_text(painter, (layout.help(), Align2::LEFT_CENTER), &text, body(15.0), color, width);
+            truncated_text(painter, (layout.help(), Align2::LEFT_CENTER), &text, body_font(15.0), color, width);
         }
     }
 }
 
 /// A dark panel from the left of the screen, with a slanted right edge that clears the page's contents.
-fn draw_backdrop(painter: &Painter, view: &PageView) {
-    if view.desc.dims_world {
-        painter.rect_filled(view.layout.screen, 0.0, INK.gamma_multiply(0.55));
+fn draw_backdrop(painter: &Painter, built: &BuiltPage) {
+    if built.desc.dims_world {
+        painter.rect_filled(built.layout.screen, 0.0, INK.gamma_multiply(0.55));
     }
-    let (screen, list) = (painter.clip_rect(), view.layout.list);
-    let right = view.desc.backdrop_width.map_or(list.right(), |width| list.left() + width) + 32.0;
+    let (screen, list) = (painter.clip_rect(), built.layout.list);
+    let right = built.desc.backdrop_width.map_or(list.right(), |width| list.left() + width) + 32.0;
     let edge = |offset: f32| {
         [pos2(right + offset + screen.height() * BACKDROP_SLANT, -1.0), pos2(right + offset, screen.bottom() + 1.0)]
     };
@@ -125,38 +125,38 @@ fn draw_backdrop(painter: &Painter, view: &PageView) {
     painter.line_segment(edge(11.0), Stroke::new(7.0, INK.gamma_multiply(0.55)));
 }
 
-fn draw_tabs(painter: &Painter, view: &PageView, params: DrawParams) {
-    let (hovered, context) = (view.hit_test(), params.context);
-    for (label, page, rect) in view.tabs() {
+fn draw_tabs(painter: &Painter, built: &BuiltPage, params: DrawParams) {
+    let (hovered, context) = (built.hit_test(), params.context);
+    for (label, page, rect) in built.tabs() {
         let idle_color = if hovered == Some(HitTarget::Tab(page)) { WHITE } else { MUTED };
-        let (fill, color) = if page == view.selection.page { (WHITE, INK) } else { (ROW, idle_color) };
+        let (fill, color) = if page == built.selection.page { (WHITE, INK) } else { (ROW, idle_color) };
         painter.add(slanted_rect(rect.shrink2(vec2(2.0, 0.0)), fill));
-        painter.text(rect.center(), Align2::CENTER_CENTER, label, display(14.0), color);
+        painter.text(rect.center(), Align2::CENTER_CENTER, label, display_font(14.0), color);
         if pages::build(page, context).rows.iter().any(|row| row.warning(context.settings).is_some()) {
             draw_warning_icon(painter, rect.right_top() + vec2(-6.0, 0.0));
         }
     }
-    for (key, rect) in view.tab_keys() {
+    for (key, rect) in built.tab_keys() {
         draw_menu_key(painter, rect, key, params);
     }
 }
 
-fn draw_scroll_bar(painter: &Painter, view: &PageView) {
-    let layout = &view.layout;
+fn draw_scroll_bar(painter: &Painter, built: &BuiltPage) {
+    let layout = &built.layout;
     let Some(track) = layout.scroll_bar() else { return };
     let y = |row: usize| track.top() + track.height() * row as f32 / layout.row_count as f32;
     painter.rect_filled(track, 0.0, TRACK);
     painter.rect_filled(track.with_min_y(y(layout.visible.start)).with_max_y(y(layout.visible.end)), 0.0, MUTED);
 }
 
-fn draw_prompts(painter: &Painter, view: &PageView, params: DrawParams) {
-    let hovered = view.hit_test();
-    for (index, &(key, label)) in view.prompts.iter().enumerate() {
-        let rect = view.layout.prompt(index);
+fn draw_prompts(painter: &Painter, built: &BuiltPage, params: DrawParams) {
+    let hovered = built.hit_test();
+    for (index, &(key, label)) in built.prompts.iter().enumerate() {
+        let rect = built.layout.prompt(index);
         let (cap, text) = rect.split_left_right_at_x(rect.left() + 64.0);
         let color = if hovered == Some(HitTarget::Key(key)) { WHITE } else { MUTED };
         draw_menu_key(painter, cap.shrink2(vec2(0.0, 2.0)), key, params);
-        painter.text(text.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, label, body(14.0), color);
+        painter.text(text.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, label, body_font(14.0), color);
     }
 }
 

@@ -9,7 +9,7 @@ use super::layout::{slider_track, slot_rect, value_rect};
 use super::row::{Badge, Button, ButtonStyle, ListItem, Row};
 use super::selection::{CAPTURE_SECONDS, Pending};
 use super::tuning_slider::TuningSlider;
-use crate::theme::{AMBER, CYAN, FAINT, HudPalette, INK, MUTED, ROW, SELECTED, TRACK, WHITE, body, display};
+use crate::theme::{AMBER, CYAN, FAINT, HudPalette, INK, MUTED, ROW, SELECTED, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{chevron, control_label, draw_medal, slanted_rect, truncated_text};
 
 /// Where and in what state one row is drawn.
@@ -61,7 +61,7 @@ impl RowPainter<'_> {
     fn draw_label(&self, row: &Row) {
         let at = self.draw_background().left_center() + vec2(22.0, 0.0);
         let color = if self.is_selected { WHITE } else { MUTED };
-        let label = self.painter.text(at, Align2::LEFT_CENTER, row.label(), body(17.0), color);
+        let label = self.painter.text(at, Align2::LEFT_CENTER, row.label(), body_font(17.0), color);
         if row.warning(self.settings).is_some() {
             draw_warning_icon(self.painter, label.right_center() + vec2(18.0, 0.0));
         }
@@ -78,9 +78,9 @@ impl RowPainter<'_> {
         let size = if self.is_form && button.style != ButtonStyle::Primary { 16.0 } else { face.height() * 0.54 };
         let at = |x: f32| face.left_center() + vec2(x, 0.0);
         painter.add(slanted_rect(face, fill));
-        painter.text(at(22.0), Align2::LEFT_CENTER, button.label.to_uppercase(), display(size), color);
+        painter.text(at(22.0), Align2::LEFT_CENTER, button.label.to_uppercase(), display_font(size), color);
         if is_highlighted {
-            painter.text(at(154.0), Align2::LEFT_CENTER, button.help, body(12.0), color);
+            painter.text(at(154.0), Align2::LEFT_CENTER, button.help, body_font(12.0), color);
         } else if self.is_selected {
             for stripe in 0..3 {
                 let x = face.right() - 16.0 - 11.0 * stripe as f32;
@@ -92,21 +92,22 @@ impl RowPainter<'_> {
 
     fn draw_item(&self, item: &ListItem) {
         let (painter, face) = (self.painter, self.draw_background());
-        let (size, lift) = if item.detail.is_empty() { ((face.height() * 0.56).min(23.0), 0.0) } else { (18.0, 9.0) };
+        let (size, y_offset) =
+            if item.detail.is_empty() { ((face.height() * 0.56).min(23.0), 0.0) } else { (18.0, 9.0) };
         let prefix_at = face.left_center() + vec2(30.0, 0.0);
-        painter.text(prefix_at, Align2::CENTER_CENTER, &item.prefix, body(size * 0.8), MUTED);
+        painter.text(prefix_at, Align2::CENTER_CENTER, &item.prefix, body_font(size * 0.8), MUTED);
 
         let badge_width = if matches!(item.badge, Badge::None) { 0.0 } else { 34.0 };
         let end = (face.right_center() - vec2(20.0 + badge_width, 0.0), Align2::RIGHT_CENTER);
-        let value = truncated_text(painter, end, &item.value, display(size.min(18.0)), MUTED, face.width() / 3.0);
+        let value = truncated_text(painter, end, &item.value, display_font(size.min(18.0)), MUTED, face.width() / 3.0);
 
         let start = face.left_center() + vec2(if item.prefix.is_empty() { 22.0 } else { 54.0 }, 0.0);
         let line = |y: f32, text: &str, font, color| {
             let anchor = (start + vec2(0.0, y), Align2::LEFT_CENTER);
             truncated_text(painter, anchor, text, font, color, value.left() - start.x - 12.0);
         };
-        line(-lift, &item.title, display(size), self.value_color());
-        line(lift + 1.0, &item.detail, body(13.0), MUTED);
+        line(-y_offset, &item.title, display_font(size), self.value_color());
+        line(y_offset + 1.0, &item.detail, body_font(13.0), MUTED);
 
         if let Badge::Medal(medal) = item.badge {
             draw_medal(painter, self.rect.right_center() - vec2(28.0, 0.0), 12.0, medal);
@@ -117,7 +118,7 @@ impl RowPainter<'_> {
         let field = value_rect(self.rect).shrink2(vec2(4.0, 7.0));
         let anchor = (field.center(), Align2::CENTER_CENTER);
         self.painter.add(slanted_rect(field, TRACK));
-        truncated_text(self.painter, anchor, text, body(16.0), self.value_color(), field.width() - 24.0);
+        truncated_text(self.painter, anchor, text, body_font(16.0), self.value_color(), field.width() - 24.0);
     }
 
     fn draw_setting(&self, setting: &Setting) {
@@ -169,14 +170,14 @@ impl RowPainter<'_> {
         painter.add(slanted_rect(track, TRACK));
         painter.add(slanted_rect(track.with_max_x(x.max(track.left() + 1.0)), color.gamma_multiply(0.75)));
         painter.add(slanted_rect(Rect::from_center_size(pos2(x, track.center().y), vec2(8.0, 20.0)), color));
-        painter.text(track.left_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, text, display(16.0), color);
+        painter.text(track.left_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, text, display_font(16.0), color);
     }
 
     /// A value between a left and a right arrow, each dimmed unless it is enabled.
     fn draw_choice(&self, text: &str, enabled: [bool; 2]) {
         let (painter, field, color) = (self.painter, value_rect(self.rect), self.value_color());
         let anchor = (field.center(), Align2::CENTER_CENTER);
-        truncated_text(painter, anchor, text, display(16.0), color, field.width() - 56.0);
+        truncated_text(painter, anchor, text, display_font(16.0), color, field.width() - 56.0);
         let arrows = [(field.left_center(), -1.0), (field.right_center(), 1.0)];
         for ((end, sign), is_enabled) in arrows.into_iter().zip(enabled) {
             chevron(painter, end - vec2(10.0 * sign, 0.0), sign, if is_enabled { color } else { TRACK });
@@ -202,7 +203,7 @@ impl RowPainter<'_> {
             } else {
                 control_label(control, self.settings)
             };
-            painter.text(rect.center(), Align2::CENTER_CENTER, text, display(14.0), color);
+            painter.text(rect.center(), Align2::CENTER_CENTER, text, display_font(14.0), color);
         }
     }
 }
@@ -211,5 +212,5 @@ impl RowPainter<'_> {
 pub(super) fn draw_warning_icon(painter: &Painter, center: Pos2) {
     let corners = [vec2(0.0, -9.0), vec2(9.5, 7.5), vec2(-9.5, 7.5)].map(|corner| center + corner);
     painter.add(Shape::convex_polygon(corners.to_vec(), AMBER, Stroke::NONE));
-    painter.text(center + vec2(0.0, 1.5), Align2::CENTER_CENTER, "!", body(13.0), INK);
+    painter.text(center + vec2(0.0, 1.5), Align2::CENTER_CENTER, "!", body_font(13.0), INK);
 }

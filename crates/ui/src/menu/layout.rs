@@ -38,7 +38,7 @@ impl ListGeometry {
     }
 }
 
-pub(super) struct Layout {
+pub(super) struct PageLayout {
     pub(super) screen: Rect,
     /// The rectangle of the visible rows.
     pub(super) list: Rect,
@@ -48,7 +48,7 @@ pub(super) struct Layout {
     row_height: f32,
 }
 
-impl Layout {
+impl PageLayout {
     /// With `scroll`, the list shows only the rows that fit, starting from that one if it can.
     pub(super) fn new(
         screen: Rect,

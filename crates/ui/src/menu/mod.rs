@@ -5,33 +5,32 @@
 //!
 //! To add a page, write its function in a new file in `pages`, add its [`Page`] variant, and open it from a row.
 
+mod built_page;
 mod context;
-mod controller;
 mod draw;
 mod draw_row;
 mod event;
+mod input;
 mod layout;
 mod page;
 mod page_desc;
-mod page_view;
 mod pages;
-mod pointer;
 mod row;
 mod selection;
 mod tuning_slider;
 
 use std::time::Duration;
 
+use built_page::{BuiltPage, HitTarget};
 pub use context::{
     ContentInfo, CourseEntry, CourseList, MenuContext, OnlineInfo, OnlinePlayer, ReplayDetails, ReplayEntry,
     ReplayList, ServerAccess, ServerEntry, ShareAddress, StatusDialog,
 };
-use controller::Controller;
 pub(crate) use draw::DrawParams;
+use egui::Pos2;
 pub use event::{ChoiceList, MenuEvent, MenuRequest, OnlineAction, UiFeedback};
+use input::MenuInput;
 pub use page::{Page, SettingsTab};
-use page_view::PageView;
-use pointer::Pointer;
 use selection::{Pending, Selection};
 use systemflare_input::{InputEvent, MenuNavigator};
 use systemflare_scene::Size;
@@ -49,6 +48,13 @@ pub struct Menu {
     size: Size,
     /// Seconds since the current page appeared.
     page_age: f64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Pointer {
+    pixel: Option<Pos2>,
+    /// What the button went down on, while it is held.
+    pressed: Option<HitTarget>,
 }
 
 impl Menu {
@@ -70,7 +76,7 @@ impl Menu {
 
     /// The label of the selected row.
     pub fn selection(&self, context: MenuContext) -> String {
-        self.view(context).selected_row().label().to_owned()
+        self.build_page(context).selected_row().label().to_owned()
     }
 
     /// Whether a value may still be changing, because a direction or the mouse button is held.
@@ -95,12 +101,12 @@ impl Menu {
 
     #[must_use]
     pub fn handle_input(&mut self, event: InputEvent, context: MenuContext) -> Vec<MenuEvent> {
-        Controller::run(self, context, |controller| controller.handle_input(event))
+        MenuInput::run(self, context, |input| input.handle_input(event))
     }
 
     #[must_use]
     pub fn handle_pointer(&mut self, pixel: [f32; 2], context: MenuContext) -> Vec<MenuEvent> {
-        Controller::run(self, context, |controller| controller.handle_pointer(pixel.into()))
+        MenuInput::run(self, context, |input| input.handle_pointer(pixel.into()))
     }
 
     /// Runs timers and key repeat. `size` is the screen's, in pixels.
@@ -109,7 +115,7 @@ impl Menu {
         self.size = size;
         self.page_age += elapsed.as_secs_f64();
         self.pending.update(elapsed);
-        Controller::run(self, context, |controller| controller.repeat_held_key(elapsed))
+        MenuInput::run(self, context, |input| input.repeat_held_key(elapsed))
     }
 
     fn switch_to(&mut self, selection: Selection) {
@@ -120,7 +126,7 @@ impl Menu {
     }
 
     /// Builds and lays out the current page.
-    fn view<'a>(&self, context: MenuContext<'a>) -> PageView<'a> {
-        PageView::new(self, context)
+    fn build_page<'a>(&self, context: MenuContext<'a>) -> BuiltPage<'a> {
+        BuiltPage::new(self, context)
     }
 }

@@ -10,13 +10,13 @@ pub enum Page {
     Welcome,
     MatchSetup,
     Pause,
-    /// Over a finished match.
+    /// The results of a match.
     Results,
     /// The tuning panel.
     Tuning,
     Trials,
     Lessons,
-    /// Over a finished time trial.
+    /// The results of a time trial.
     TrialResults,
     TutorialComplete,
     Replays,
@@ -30,7 +30,7 @@ pub enum Page {
     /// Everybody else on the server.
     Players,
     /// The host's actions on the client with this id.
-    Player(u32),
+    PlayerActions(u32),
     /// The player's own server, while it runs.
     Server,
     HowToPlay,

@@ -3,19 +3,20 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
 use systemflare_input::DeviceKind;
 
-use super::layout::{Layout, ListGeometry, ListSpace};
+use super::layout::{ListGeometry, ListSpace, PageLayout};
 use super::page::Page;
 use super::row::Row;
 use crate::hud::{Hud, menu_chat_rect};
-use crate::theme::{AMBER, CYAN, MUTED, WHITE, body, display};
+use crate::theme::{AMBER, CYAN, MUTED, WHITE, body_font, display_font};
 
-/// One page, as of now. Start from [`Self::buttons`] or [`Self::form`], and override fields with struct update syntax.
+/// One page, built from the current context. Start from [`Self::buttons`] or [`Self::form`], and override fields with
+/// struct update syntax.
 pub(super) struct PageDesc<'a> {
     /// Never empty.
     pub(super) rows: Vec<Row>,
     pub(super) geometry: fn(ListSpace) -> ListGeometry,
     /// Draws the heading and whatever else is behind or beside the rows.
-    pub(super) decorate: Box<dyn Fn(&PageCanvas) + 'a>,
+    pub(super) decorate: Box<dyn Fn(&PagePainter) + 'a>,
     /// Whether the rows are compact, scroll, and have a help line under them.
     pub(super) is_form: bool,
     /// Whether a long help line wraps. Otherwise it is truncated.
@@ -37,7 +38,7 @@ pub(super) struct PageDesc<'a> {
 
 impl<'a> PageDesc<'a> {
     /// A column of large buttons.
-    pub(super) fn buttons(rows: Vec<Row>, decorate: impl Fn(&PageCanvas) + 'a) -> Self {
+    pub(super) fn buttons(rows: Vec<Row>, decorate: impl Fn(&PagePainter) + 'a) -> Self {
         Self {
             rows,
             geometry: ListGeometry::button_column,
@@ -58,16 +59,16 @@ impl<'a> PageDesc<'a> {
     pub(super) fn form(
         rows: Vec<Row>,
         geometry: fn(ListSpace) -> ListGeometry,
-        decorate: impl Fn(&PageCanvas) + 'a,
+        decorate: impl Fn(&PagePainter) + 'a,
     ) -> Self {
         Self { geometry, is_form: true, ..Self::buttons(rows, decorate) }
     }
 }
 
 /// What a page draws its decoration with.
-pub(super) struct PageCanvas<'a> {
+pub(super) struct PagePainter<'a> {
     pub(super) painter: &'a Painter,
-    pub(super) layout: &'a Layout,
+    pub(super) layout: &'a PageLayout,
     pub(super) selected_row: &'a Row,
     /// The match or replay under the menu.
     pub(super) hud: Option<&'a Hud<'a>>,
@@ -77,27 +78,27 @@ pub(super) struct PageCanvas<'a> {
     pub(super) has_chat: bool,
 }
 
-impl PageCanvas<'_> {
+impl PagePainter<'_> {
     /// The width of [`Self::text_area`].
     pub(super) const TEXT_WIDTH: f32 = 740.0;
 
     /// Draws a heading at the top of the page, and returns its rectangle.
     pub(super) fn heading(&self, text: &str) -> Rect {
-        self.painter.text(self.layout.heading() + vec2(0.0, 10.0), Align2::LEFT_BOTTOM, text, display(48.0), WHITE)
+        self.painter.text(self.layout.heading() + vec2(0.0, 10.0), Align2::LEFT_BOTTOM, text, display_font(48.0), WHITE)
     }
 
-    /// Draws a large word `lift` above a column of buttons, under the name of the match or course.
-    pub(super) fn headline(&self, text: &str, lift: f32, hud: &Hud) {
-        let at = self.layout.list.left_top() - vec2(0.0, lift);
+    /// Draws a large word `margin` above the rows, under the name of the match or course. "VICTORY" is highlighted.
+    pub(super) fn headline(&self, text: &str, margin: f32, hud: &Hud) {
+        let at = self.layout.list.left_top() - vec2(0.0, margin);
         let color = if text == "VICTORY" { AMBER } else { WHITE };
-        self.painter.text(at + vec2(8.0, -76.0), Align2::LEFT_BOTTOM, hud.title(), body(16.0), CYAN);
-        self.painter.text(at, Align2::LEFT_BOTTOM, text, display(64.0), color);
+        self.painter.text(at + vec2(8.0, -76.0), Align2::LEFT_BOTTOM, hud.title(), body_font(16.0), CYAN);
+        self.painter.text(at, Align2::LEFT_BOTTOM, text, display_font(64.0), color);
     }
 
-    /// Draws a large figure with its label under it.
+    /// Draws a large number with its label under it.
     pub(super) fn stat(&self, at: Pos2, value: &str, label: &str, color: Color32) {
-        self.painter.text(at, Align2::LEFT_BOTTOM, value, display(36.0), color);
-        self.painter.text(at + vec2(0.0, -2.0), Align2::LEFT_TOP, label, body(12.0), MUTED);
+        self.painter.text(at, Align2::LEFT_BOTTOM, value, display_font(36.0), color);
+        self.painter.text(at + vec2(0.0, -2.0), Align2::LEFT_TOP, label, body_font(12.0), MUTED);
     }
 
     /// The space between the heading and the rows.

@@ -150,7 +150,7 @@ impl Row {
             Self::Text(field, _) => field.label(),
             Self::Setting(setting) => setting.label,
             Self::Binding(action, _) => action.label(),
-            Self::PadLayout => "Layout",
+            Self::PadLayout => "PageLayout",
             Self::Choice(choice) => choice.label,
             Self::Tuning(slider) => slider.def.label,
         }
@@ -184,7 +184,7 @@ impl Row {
     }
 
     /// Whether its value stops at limits and does not wrap, so that a held direction may repeat.
-    pub(super) fn is_number(&self) -> bool {
+    pub(super) fn has_limits(&self) -> bool {
         self.is_slider() || matches!(self, Self::Setting(Setting { kind: SettingKind::Presets(_), .. }))
     }
 

@@ -18,12 +18,12 @@ pub(super) struct Selection {
     pub(super) slot: BindingSlot,
     /// The first visible row.
     pub(super) scroll: usize,
-    anchor: Anchor,
+    lookup: RowLookup,
 }
 
 /// How to find the selected row once the page has been rebuilt, perhaps with other rows.
 #[derive(Debug, Clone)]
-enum Anchor {
+enum RowLookup {
     /// The page has just opened.
     DefaultRow,
     Index,
@@ -33,28 +33,29 @@ enum Anchor {
 
 impl Selection {
     pub(super) fn new(page: Page) -> Self {
-        Self { page, row: 0, slot: BindingSlot::First, scroll: 0, anchor: Anchor::DefaultRow }
+        Self { page, row: 0, slot: BindingSlot::First, scroll: 0, lookup: RowLookup::DefaultRow }
     }
 
     /// A copy to return to later, by index.
     pub(super) fn suspended(&self) -> Self {
-        let anchor = if matches!(self.anchor, Anchor::DefaultRow) { Anchor::DefaultRow } else { Anchor::Index };
-        Self { anchor, ..*self }
+        let lookup =
+            if matches!(self.lookup, RowLookup::DefaultRow) { RowLookup::DefaultRow } else { RowLookup::Index };
+        Self { lookup, ..*self }
     }
 
     /// A copy whose `row` is valid in `desc`.
     pub(super) fn resolved(&self, desc: &PageDesc) -> Self {
-        let (row, scroll) = match &self.anchor {
-            Anchor::DefaultRow => (desc.default_row, desc.default_row.saturating_sub(3)),
-            Anchor::Index => (self.row, self.scroll),
-            Anchor::Label(label) => (self.find(label, desc), self.scroll),
+        let (row, scroll) = match &self.lookup {
+            RowLookup::DefaultRow => (desc.default_row, desc.default_row.saturating_sub(3)),
+            RowLookup::Index => (self.row, self.scroll),
+            RowLookup::Label(label) => (self.find(label, desc), self.scroll),
         };
         Self { scroll, ..self.with_row(row.min(desc.rows.len() - 1), desc) }
     }
 
     /// A copy with `row` selected.
     pub(super) fn with_row(&self, row: usize, desc: &PageDesc) -> Self {
-        Self { row, anchor: Anchor::Label(desc.rows[row].label().to_owned()), ..*self }
+        Self { row, lookup: RowLookup::Label(desc.rows[row].label().to_owned()), ..*self }
     }
 
     fn find(&self, label: &str, desc: &PageDesc) -> usize {

@@ -38,7 +38,7 @@ const fn slider(
 const SPEED: DisplayUnit = DisplayUnit::OfTerminal(" AU/s");
 const ACCELERATION: DisplayUnit = DisplayUnit::OfTerminal(" AU/s²");
 /// One AU a second, at the standard Terminal.
-const SIXTIETH: f64 = 1.0 / 60.0;
+const ONE_AU_PER_SECOND: f64 = 1.0 / 60.0;
 
 #[rustfmt::skip]
 static SLIDERS: &[SliderDef] = {
@@ -46,15 +46,15 @@ static SLIDERS: &[SliderDef] = {
     &[
         slider("terminal", "Terminal", [20.0, 150.0, 1.0], Plain(0, " AU/s"),
             "The top speed. Every other speed and acceleration scales with it."),
-        slider("gravity", "Gravity", [0.1, 1.0, SIXTIETH], ACCELERATION,
+        slider("gravity", "Gravity", [0.1, 1.0, ONE_AU_PER_SECOND], ACCELERATION,
             "Falls, swings and throws. A jump keeps its own arc."),
-        slider("tiers.base", "Run speed", [0.05, 0.35, SIXTIETH / 2.0], SPEED,
+        slider("tiers.base", "Run speed", [0.05, 0.35, ONE_AU_PER_SECOND / 2.0], SPEED,
             "The Base tier: plain running."),
         slider("carry.bleed", "Loss on foot", [0.0, 4.0, 0.1], Loss,
             "How fast speed above Base bleeds away while you run."),
         slider("slide.friction", "Slide friction", [0.0, 1.0, 0.01], Loss,
             "How fast a slide loses its speed."),
-        slider("dash.impulse", "Dash", [0.05, 0.75, SIXTIETH], SPEED,
+        slider("dash.impulse", "Dash", [0.05, 0.75, ONE_AU_PER_SECOND], SPEED,
             "What a dash adds, until it eases off toward High."),
         slider("dash.recharge", "Dash recharge", [0.2, 4.0, 0.1], Plain(1, " s"),
             "For each charge, one after the other."),

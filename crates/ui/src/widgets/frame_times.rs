@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{Align2, Painter, Shape, Stroke, pos2, vec2};
 
 use super::shapes::slanted_rect;
-use crate::theme::{CYAN, MUTED, PANEL, TRACK, WHITE, body, display};
+use crate::theme::{CYAN, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
 
 const MAX_SAMPLES: usize = 120;
 
@@ -26,9 +26,9 @@ impl FrameTimes {
         let worst = self.0.iter().copied().fold(0.0, f32::max);
         painter.add(slanted_rect(panel, PANEL));
         let rate = format!("{:.0} FPS", 1000.0 / mean.max(0.1));
-        painter.text(panel.min + vec2(16.0, 16.0), Align2::LEFT_CENTER, rate, display(17.0), WHITE);
+        painter.text(panel.min + vec2(16.0, 16.0), Align2::LEFT_CENTER, rate, display_font(17.0), WHITE);
         let times = format!("{mean:.1} / {worst:.1} ms");
-        painter.text(panel.right_top() + vec2(-10.0, 16.0), Align2::RIGHT_CENTER, times, body(12.0), MUTED);
+        painter.text(panel.right_top() + vec2(-10.0, 16.0), Align2::RIGHT_CENTER, times, body_font(12.0), MUTED);
 
         let graph = panel.shrink2(vec2(14.0, 8.0)).with_min_y(panel.top() + 32.0);
         let full_scale = worst.max(2.0 * mean).max(0.1);

@@ -5,8 +5,9 @@ use systemflare_input::{Control, DeviceKind, InputAction};
 use systemflare_settings::Settings;
 
 use super::shapes::slanted_rect;
-use crate::theme::{INK, MUTED, WHITE, display};
+use crate::theme::{INK, MUTED, WHITE, display_font};
 
+/// The labels that [`ControlLabels`](systemflare_input::ControlLabels) gives the d-pad, with their directions.
 const D_PAD: [(&str, Vec2); 4] =
     [("PAD LEFT", Vec2::LEFT), ("PAD RIGHT", Vec2::RIGHT), ("PAD UP", Vec2::UP), ("PAD DOWN", Vec2::DOWN)];
 
@@ -20,7 +21,7 @@ pub(crate) fn key_cap(painter: &Painter, cap: Rect, label: &str) {
         }
     } else {
         let size = (cap.width() * 1.45 / label.chars().count() as f32).floor().clamp(7.0, 13.0);
-        painter.text(cap.center(), Align2::CENTER_CENTER, label, display(size), INK);
+        painter.text(cap.center(), Align2::CENTER_CENTER, label, display_font(size), INK);
     }
 }
 

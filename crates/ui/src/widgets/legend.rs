@@ -6,7 +6,7 @@ use systemflare_settings::Settings;
 
 use super::key_caps::{action_label, key_cap, movement_label};
 use super::shapes::slanted_rect;
-use crate::theme::{MUTED, PANEL, WHITE, body, display};
+use crate::theme::{MUTED, PANEL, WHITE, body_font, display_font};
 
 const MOVES: [(InputAction, &str); 8] = [
     (InputAction::Hook, "Hold to swing. Tap on debris to fetch it."),
@@ -31,7 +31,7 @@ pub(crate) fn draw_compact(painter: &Painter, top_left: Pos2, settings: &Setting
         let row = Rect::from_min_size(top_left + vec2(0.0, 27.0 * index as f32), vec2(146.0, 23.0));
         painter.add(slanted_rect(row, PANEL));
         key_cap(painter, row.with_max_x(row.left() + 68.0), &line.key);
-        painter.text(row.left_center() + vec2(78.0, 0.0), Align2::LEFT_CENTER, line.name, display(14.0), WHITE);
+        painter.text(row.left_center() + vec2(78.0, 0.0), Align2::LEFT_CENTER, line.name, display_font(14.0), WHITE);
     }
 }
 
@@ -71,6 +71,6 @@ fn lines(settings: &Settings, device: DeviceKind) -> Vec<LegendLine> {
 
 fn draw_line(painter: &Painter, left_center: Pos2, line: LegendLine) {
     key_cap(painter, Align2::LEFT_CENTER.anchor_size(left_center, vec2(76.0, 27.0)), &line.key);
-    painter.text(left_center + vec2(90.0, -9.0), Align2::LEFT_CENTER, line.name, display(17.0), WHITE);
-    painter.text(left_center + vec2(88.0, 10.0), Align2::LEFT_CENTER, line.hint, body(14.0), MUTED);
+    painter.text(left_center + vec2(90.0, -9.0), Align2::LEFT_CENTER, line.name, display_font(17.0), WHITE);
+    painter.text(left_center + vec2(88.0, 10.0), Align2::LEFT_CENTER, line.hint, body_font(14.0), MUTED);
 }

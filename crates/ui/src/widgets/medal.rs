@@ -8,7 +8,7 @@ use systemflare_course::Medal;
 
 use super::shapes::slanted_rect;
 use crate::format::stopwatch;
-use crate::theme::{FAINT, INK, MUTED, display};
+use crate::theme::{FAINT, INK, MUTED, display_font};
 
 pub(crate) const MEDAL_ROW_HEIGHT: f32 = 27.0;
 
@@ -54,8 +54,8 @@ pub(crate) fn draw_medal_times(painter: &Painter, area: Rect, par: Ticks, time: 
         let (name, color) = medal_style(medal);
         let color = if time.is_some_and(|time| time <= medal.time(par)) { color } else { MUTED };
         draw_medal(painter, left + vec2(11.0, 0.0), 9.5, Some(medal));
-        painter.text(left + vec2(32.0, 0.0), Align2::LEFT_CENTER, name, display(16.0), color);
+        painter.text(left + vec2(32.0, 0.0), Align2::LEFT_CENTER, name, display_font(16.0), color);
         let right = pos2(area.right(), left.y);
-        painter.text(right, Align2::RIGHT_CENTER, stopwatch(medal.time(par)), display(16.0), color);
+        painter.text(right, Align2::RIGHT_CENTER, stopwatch(medal.time(par)), display_font(16.0), color);
     }
 }

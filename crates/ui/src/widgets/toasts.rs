@@ -7,7 +7,7 @@ use egui::{Color32, Painter, Rect, vec2};
 use systemflare_core::math::inverse_lerp;
 
 use super::shapes::slanted_rect;
-use crate::theme::{AMBER, CORAL, CYAN, INK, WHITE, body};
+use crate::theme::{AMBER, CORAL, CYAN, INK, WHITE, body_font};
 
 const WARNING_SECONDS: f64 = 12.0;
 const NOTICE_SECONDS: f64 = 2.5;
@@ -80,7 +80,7 @@ fn truncate(message: &str) -> String {
 
 /// Returns the toast's height.
 fn draw_toast(painter: &Painter, top: f32, message: &str, color: Color32) -> f32 {
-    let text = painter.layout(message.to_owned(), body(15.0), WHITE, 420.0);
+    let text = painter.layout(message.to_owned(), body_font(15.0), WHITE, 420.0);
     let corner = painter.clip_rect().right_top() + vec2(-52.0 - text.size().x, top);
     let backing = Rect::from_min_size(corner, text.size()).expand2(vec2(26.0, 12.0));
     painter.add(slanted_rect(backing, INK));

@@ -6,7 +6,7 @@ use systemflare_course::{CourseRun, GoalAction, GoalKind};
 use systemflare_input::{DeviceKind, InputAction};
 
 use crate::hud::Hud;
-use crate::theme::{INK, display};
+use crate::theme::{INK, display_font};
 use crate::widgets::{action_label, backed_text};
 
 /// How long "too slow" stays up once the player has turned back toward the ring.
@@ -33,7 +33,7 @@ pub(super) fn draw(painter: &Painter, run: &CourseRun, hud: &Hud, device: Device
         GoalKind::Pass(_) | GoalKind::Smash(_) | GoalKind::Do(..) => return,
     };
     let at = painter.clip_rect().center() + vec2(0.0, 125.0);
-    backed_text(painter, at, &message, display(22.0), hud.palette().throw);
+    backed_text(painter, at, &message, display_font(22.0), hud.palette().throw);
 }
 
 /// The position of a goal, if it has one.

@@ -6,7 +6,7 @@ use systemflare_course::CourseRun;
 
 use crate::hud::Hud;
 use crate::hud::kill_feed::hit_label;
-use crate::theme::{MUTED, PANEL, WHITE, body, display};
+use crate::theme::{MUTED, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{shadowed_text, slanted_rect};
 
 /// Seconds at which a damage number starts to fade, and is gone.
@@ -20,9 +20,9 @@ pub(super) fn draw_damage_number(painter: &Painter, run: &CourseRun, hud: &Hud) 
     painter.set_opacity(inverse_lerp(hit.age, FADE[1], FADE[0]) as f32);
     painter.add(slanted_rect(Rect::from_center_size(at, vec2(132.0, 48.0)), PANEL));
     let (speed, color) = (format!("{:.0} AU/s", hit.speed), hud.palette().speed_color(hit.speed, hud.tuning()));
-    shadowed_text(&painter, at - vec2(0.0, 9.0), Align2::CENTER_CENTER, &speed, display(22.0), color);
+    shadowed_text(&painter, at - vec2(0.0, 9.0), Align2::CENTER_CENTER, &speed, display_font(22.0), color);
     let damage = format!("{:.0} DAMAGE", hit.damage);
-    painter.text(at + vec2(0.0, 13.0), Align2::CENTER_CENTER, damage, display(15.0), WHITE);
+    painter.text(at + vec2(0.0, 13.0), Align2::CENTER_CENTER, damage, display_font(15.0), WHITE);
 }
 
 /// A table of the recent hits.
@@ -35,10 +35,10 @@ pub(super) fn draw_hit_log(painter: &Painter, run: &CourseRun, hud: &Hud) {
             painter.text(rect.left_center() + vec2(x, 0.0), Align2::CENTER_CENTER, cell, font.clone(), color);
         }
     };
-    row(0, ["LAST HITS", "AU/s", "DAMAGE"].map(str::to_owned), body(12.0), MUTED);
+    row(0, ["LAST HITS", "AU/s", "DAMAGE"].map(str::to_owned), body_font(12.0), MUTED);
     for (index, hit) in run.recent_hits().iter().enumerate() {
         let kind = hit_label(hit.kind).to_owned();
         let cells = [kind, format!("{:.0}", hit.speed), format!("{:.0}", hit.damage)];
-        row(index + 1, cells, display(15.0), hud.palette().speed_color(hit.speed, hud.tuning()));
+        row(index + 1, cells, display_font(15.0), hud.palette().speed_color(hit.speed, hud.tuning()));
     }
 }

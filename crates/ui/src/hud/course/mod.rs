@@ -12,7 +12,7 @@ use systemflare_input::{DeviceKind, InputAction};
 
 use super::Hud;
 use crate::format::short_name;
-use crate::theme::{CORAL, PANEL, WHITE, display};
+use crate::theme::{CORAL, PANEL, WHITE, display_font};
 use crate::widgets::{action_label, key_cap, slanted_rect};
 
 /// A run, and the records that it is measured against.
@@ -61,5 +61,5 @@ fn draw_retry_prompt(painter: &Painter, hud: &Hud, device: DeviceKind) {
     let row = Rect::from_min_size(painter.clip_rect().left_top() + vec2(28.0, 28.0), vec2(124.0, 23.0));
     painter.add(slanted_rect(row, PANEL));
     key_cap(painter, row.with_max_x(row.left() + 52.0), &action_label(InputAction::Restart, hud.settings, device));
-    painter.text(row.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, "RETRY", display(14.0), WHITE);
+    painter.text(row.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, "RETRY", display_font(14.0), WHITE);
 }

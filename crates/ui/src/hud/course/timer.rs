@@ -7,7 +7,7 @@ use systemflare_course::{GoalKind, Medal};
 use super::{CourseHud, time_delta};
 use crate::format::stopwatch;
 use crate::hud::Hud;
-use crate::theme::{MUTED, PANEL, TRACK, WHITE, body, display};
+use crate::theme::{MUTED, PANEL, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{draw_medal, shadowed_text, slanted_rect};
 
 /// Seconds at which a split starts to fade, and is gone.
@@ -19,22 +19,28 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud) {
     let panel = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 47.0), vec2(300.0, 58.0));
     painter.add(slanted_rect(panel, PANEL));
     // Left-aligned, so that changing digits do not move the others.
-    painter.text(panel.min + vec2(20.0, 23.0), Align2::LEFT_CENTER, stopwatch(clock), display(36.0), WHITE);
+    painter.text(panel.min + vec2(20.0, 23.0), Align2::LEFT_CENTER, stopwatch(clock), display_font(36.0), WHITE);
     if let Some((medal, par)) = run.course().par().and_then(|par| Some((Medal::earned(clock, par)?, par))) {
         draw_medal(painter, panel.min + vec2(198.0, 15.0), 7.0, Some(medal));
         let time = stopwatch(medal.time(par));
-        painter.text(panel.min + vec2(284.0, 15.0), Align2::RIGHT_CENTER, time, display(15.0), WHITE);
+        painter.text(panel.min + vec2(284.0, 15.0), Align2::RIGHT_CENTER, time, display_font(15.0), WHITE);
     }
     if let Some(best) = course.best {
-        painter.text(panel.min + vec2(195.0, 33.0), Align2::CENTER_CENTER, "BEST", body(11.0), MUTED);
-        painter.text(panel.min + vec2(281.0, 33.0), Align2::RIGHT_CENTER, stopwatch(best.time()), display(15.0), MUTED);
+        painter.text(panel.min + vec2(195.0, 33.0), Align2::CENTER_CENTER, "BEST", body_font(11.0), MUTED);
+        painter.text(
+            panel.min + vec2(281.0, 33.0),
+            Align2::RIGHT_CENTER,
+            stopwatch(best.time()),
+            display_font(15.0),
+            MUTED,
+        );
     }
     if let Some(legacy_best) = course.legacy_best {
         let tag = Rect::from_min_size(panel.right_top() + vec2(8.0, 0.0), vec2(132.0, 42.0));
         painter.add(slanted_rect(tag, PANEL));
-        painter.text(tag.center() - vec2(0.0, 10.0), Align2::CENTER_CENTER, "EARLIER RULES", body(11.0), MUTED);
+        painter.text(tag.center() - vec2(0.0, 10.0), Align2::CENTER_CENTER, "EARLIER RULES", body_font(11.0), MUTED);
         let time = stopwatch(legacy_best.time());
-        painter.text(tag.center() + vec2(0.0, 8.0), Align2::CENTER_CENTER, time, display(15.0), MUTED);
+        painter.text(tag.center() + vec2(0.0, 8.0), Align2::CENTER_CENTER, time, display_font(15.0), MUTED);
     }
     let width = 268.0 / run.splits().len() as f32;
     for (index, (goal, split)) in run.course().goals.iter().zip(run.splits()).enumerate() {
@@ -45,7 +51,7 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud) {
     draw_split(painter, course, hud);
     if run.is_finished() {
         let at = painter.clip_rect().center() - vec2(0.0, 110.0);
-        shadowed_text(painter, at, Align2::CENTER_CENTER, "FINISH", display(72.0), WHITE);
+        shadowed_text(painter, at, Align2::CENTER_CENTER, "FINISH", display_font(72.0), WHITE);
     }
 }
 
@@ -63,6 +69,6 @@ fn draw_split(painter: &Painter, course: &CourseHud, hud: &Hud) {
     let chip = Rect::from_center_size(painter.clip_rect().center_top() + vec2(-10.0, 98.0), vec2(128.0, 34.0));
     if age < SPLIT_FADE[1] {
         painter.add(slanted_rect(chip, PANEL));
-        painter.text(chip.center(), Align2::CENTER_CENTER, text, display(24.0), color);
+        painter.text(chip.center(), Align2::CENTER_CENTER, text, display_font(24.0), color);
     }
 }

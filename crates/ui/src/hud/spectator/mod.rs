@@ -10,7 +10,7 @@ use systemflare_settings::Settings;
 pub use timeline::Timeline;
 
 use super::{Hud, kill_feed, match_status, scoreboard};
-use crate::theme::{CYAN, PANEL, WHITE, body, display};
+use crate::theme::{CYAN, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{
     action_label, control_label, key_cap, movement_label, screen_layout, slanted_rect, truncated_text,
 };
@@ -49,19 +49,20 @@ pub enum SpectatorTarget {
 #[derive(Debug, Clone, Copy)]
 enum KeyCap {
     Key(SpectatorKey),
+    /// An action of play that the spectator holds.
     Held(InputAction),
     Movement,
 }
 
 /// One line of the list of controls.
 #[derive(Clone, Copy)]
-struct Prompt {
+struct ControlHint {
     rect: Rect,
     caps: &'static [KeyCap],
     label: &'static str,
 }
 
-impl Prompt {
+impl ControlHint {
     fn cap_rects(self) -> impl Iterator<Item = (KeyCap, Rect)> {
         let spacing = (CAPS_WIDTH + 3.0) / self.caps.len() as f32;
         self.caps.iter().enumerate().map(move |(index, cap)| {
@@ -94,7 +95,7 @@ impl SpectatorHud<'_> {
         self.timeline.map_or(0.0, |_| timeline::HEIGHT)
     }
 
-    fn prompts(&self) -> Vec<Prompt> {
+    fn prompts(&self) -> Vec<ControlHint> {
         use KeyCap::{Held, Key, Movement};
         use SpectatorKey::*;
         let mut prompts: Vec<(&[KeyCap], &str)> = Vec::new();
@@ -113,13 +114,17 @@ impl SpectatorHud<'_> {
         prompts.push((&[Held(InputAction::Scores)], "SCORES"));
         prompts.push((&[Key(Hide)], "HIDE ALL"));
         let row = |index| Rect::from_min_size(CORNER + vec2(0.0, 58.0 + 27.0 * index as f32), vec2(ROW_WIDTH, 23.0));
-        prompts.into_iter().enumerate().map(|(index, (caps, label))| Prompt { rect: row(index), caps, label }).collect()
+        prompts
+            .into_iter()
+            .enumerate()
+            .map(|(index, (caps, label))| ControlHint { rect: row(index), caps, label })
+            .collect()
     }
 
     pub(super) fn draw(&self, painter: &Painter, hud: &Hud, device: DeviceKind) {
         if self.is_hidden {
             // The prompt that undoes this stays up briefly.
-            let prompt = self.prompts().pop().map(|Prompt { rect, caps, .. }| Prompt {
+            let prompt = self.prompts().pop().map(|ControlHint { rect, caps, .. }| ControlHint {
                 rect: rect.translate(CORNER - rect.min),
                 caps,
                 label: "SHOW ALL",
@@ -153,15 +158,15 @@ impl SpectatorHud<'_> {
         let name = if self.is_free { "FREE CAMERA" } else { hud.player_name(hud.player.id()) };
         painter.add(slanted_rect(plate, PANEL));
         painter.add(slanted_rect(plate.with_max_x(plate.left() + 6.0), CYAN));
-        painter.text(plate.min + vec2(21.0, 13.0), Align2::LEFT_CENTER, kind, body(11.0), CYAN);
+        painter.text(plate.min + vec2(21.0, 13.0), Align2::LEFT_CENTER, kind, body_font(11.0), CYAN);
         let anchor = (plate.min + vec2(17.0, 33.0), Align2::LEFT_CENTER);
-        truncated_text(painter, anchor, name, display(24.0), WHITE, plate.width() - 28.0);
+        truncated_text(painter, anchor, name, display_font(24.0), WHITE, plate.width() - 28.0);
     }
 }
 
 fn draw_prompts(
     painter: &Painter,
-    prompts: impl IntoIterator<Item = Prompt>,
+    prompts: impl IntoIterator<Item = ControlHint>,
     opacity: f64,
     hud: &Hud,
     device: DeviceKind,
@@ -179,7 +184,7 @@ fn draw_prompts(
             key_cap(&painter, rect, &name);
         }
         let start = prompt.rect.left_center() + vec2(CAPS_WIDTH + 10.0, 0.0);
-        painter.text(start, Align2::LEFT_CENTER, prompt.label, display(14.0), WHITE);
+        painter.text(start, Align2::LEFT_CENTER, prompt.label, display_font(14.0), WHITE);
     }
 }
 
@@ -194,7 +199,7 @@ fn draw_name_tags(painter: &Painter, hud: &Hud) {
         };
         let (backing, anchor) = (painter.add(Shape::Noop), (at - vec2(0.0, 14.0), Align2::CENTER_BOTTOM));
         let color = player.team().map_or(WHITE, |_| hud.player_color(player.id())).gamma_multiply(fade);
-        let rect = truncated_text(painter, anchor, hud.player_name(player.id()), display(13.0), color, 130.0);
+        let rect = truncated_text(painter, anchor, hud.player_name(player.id()), display_font(13.0), color, 130.0);
         painter.set(backing, slanted_rect(rect.expand2(vec2(8.0, 1.0)), PANEL.gamma_multiply(fade)));
     }
 }

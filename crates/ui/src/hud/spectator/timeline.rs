@@ -8,7 +8,7 @@ use super::SpectatorTarget;
 use crate::format::minutes_seconds;
 use crate::hud::Hud;
 use crate::hud::events::{Kill, TimelineKill};
-use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body, display};
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{chevron, gauge, slanted_rect};
 
 /// The height that it takes from the HUD.
@@ -64,10 +64,16 @@ impl Timeline<'_> {
         let at = |fraction: f64| pos2(track.left() + track.width() * fraction as f32, middle);
         painter.add(slanted_rect(bar, PANEL));
         self.draw_play_button(painter, bar.with_max_x(bar.left() + 52.0));
-        // The tick that is shown has already run.
+        // Plus one, since the displayed tick has finished.
         let clock = |Ticks(tick)| minutes_seconds((tick + 1) / TICK_RATE);
-        painter.text(pos2(track.left() - 14.0, middle), Align2::RIGHT_CENTER, clock(self.now), display(18.0), WHITE);
-        painter.text(pos2(track.right() + 14.0, middle), Align2::LEFT_CENTER, clock(self.end), body(15.0), MUTED);
+        painter.text(
+            pos2(track.left() - 14.0, middle),
+            Align2::RIGHT_CENTER,
+            clock(self.now),
+            display_font(18.0),
+            WHITE,
+        );
+        painter.text(pos2(track.right() + 14.0, middle), Align2::LEFT_CENTER, clock(self.end), body_font(15.0), MUTED);
         self.draw_speed(painter, bar.with_min_x(bar.right() - SPEED_WIDTH));
 
         gauge(painter, track, fraction(self.now), CYAN.gamma_multiply(0.8));
@@ -86,7 +92,7 @@ impl Timeline<'_> {
             painter.add(slanted_rect(Rect::from_center_size(at(fraction), vec2(2.0, 22.0)), WHITE));
             painter.add(slanted_rect(tag, WHITE));
             let time = minutes_seconds((self.end.seconds() * fraction) as u32);
-            painter.text(tag.center(), Align2::CENTER_CENTER, time, display(14.0), INK);
+            painter.text(tag.center(), Align2::CENTER_CENTER, time, display_font(14.0), INK);
         }
     }
 
@@ -94,7 +100,7 @@ impl Timeline<'_> {
         let text = if self.speed < 1.0 { format!("1/{}×", 1.0 / self.speed) } else { format!("{}×", self.speed) };
         let color = if self.speed == 1.0 { WHITE } else { AMBER };
         painter.add(slanted_rect(field, TRACK));
-        painter.text(field.center(), Align2::CENTER_CENTER, text, display(18.0), color);
+        painter.text(field.center(), Align2::CENTER_CENTER, text, display_font(18.0), color);
         for sign in [-1.0, 1.0] {
             chevron(painter, field.center() + vec2(40.0 * sign, 0.0), sign, MUTED);
         }

@@ -23,6 +23,10 @@ pub struct OnlineInfo {
 }
 
 impl OnlineInfo {
+    pub(in crate::menu) fn is_in_match(&self) -> bool {
+        self.is_spectating.is_some()
+    }
+
     pub(in crate::menu) fn is_host(&self) -> bool {
         !self.share_addresses.is_empty()
     }

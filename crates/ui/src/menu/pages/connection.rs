@@ -5,7 +5,7 @@ use egui::{Align2, vec2};
 use super::prelude::*;
 use crate::menu::context::StatusDialog;
 use crate::menu::layout::BUTTON_WIDTH;
-use crate::theme::{MUTED, WHITE, body, display};
+use crate::theme::{MUTED, WHITE, body_font, display_font};
 use crate::widgets::TextField;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
@@ -35,9 +35,9 @@ fn geometry(space: ListSpace) -> ListGeometry {
     ListGeometry { top, width: BUTTON_WIDTH, row_height: 48.0 }
 }
 
-fn draw_message(&PageCanvas { painter, layout, .. }: &PageCanvas, dialog: &StatusDialog) {
-    let message = painter.layout(dialog.message.clone(), body(19.0), MUTED, 500.0);
+fn draw_message(&PagePainter { painter, layout, .. }: &PagePainter, dialog: &StatusDialog) {
+    let message = painter.layout(dialog.message.clone(), body_font(19.0), MUTED, 500.0);
     let corner = layout.list.left_top() - vec2(-4.0, message.size().y + 28.0);
     painter.galley(corner, message, MUTED);
-    painter.text(corner - vec2(4.0, 10.0), Align2::LEFT_BOTTOM, dialog.headline, display(56.0), WHITE);
+    painter.text(corner - vec2(4.0, 10.0), Align2::LEFT_BOTTOM, dialog.headline, display_font(56.0), WHITE);
 }

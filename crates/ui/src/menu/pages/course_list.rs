@@ -9,7 +9,7 @@ use super::prelude::*;
 use crate::format::{short_name, stopwatch};
 use crate::menu::context::{CourseEntry, CourseList};
 use crate::menu::row::Badge;
-use crate::theme::{HudPalette, INK, MUTED, WHITE, body, display};
+use crate::theme::{HudPalette, INK, MUTED, WHITE, body_font, display_font};
 use crate::widgets::{MEDAL_ROW_HEIGHT, card, draw_medal_times, key_cap, prompt_label, wrapped_text};
 
 const CONTROL_ROW_HEIGHT: f32 = 32.0;
@@ -37,7 +37,7 @@ pub(super) fn rows(courses: &CourseList, indices: impl IntoIterator<Item = usize
 }
 
 /// A card with the selected course's description, and then a trial's map and medals or a lesson's controls.
-pub(super) fn draw_preview(canvas: &PageCanvas, context: MenuContext) {
+pub(super) fn draw_preview(canvas: &PagePainter, context: MenuContext) {
     let Some(RowAction::Request(MenuRequest::StartCourse(index))) = canvas.selected_row.action() else { return };
     let (painter, area, entry) = (canvas.painter, canvas.side_area(), &context.courses.entries[index]);
     let (course, controls) = (&entry.course, controls_taught(&entry.course));
@@ -46,9 +46,9 @@ pub(super) fn draw_preview(canvas: &PageCanvas, context: MenuContext) {
     let panel = Rect::from_center_size(area.center(), vec2(400.0, height).min(area.size()));
     let inner = panel.shrink(20.0);
     card(painter, panel);
-    painter.text(inner.min, Align2::LEFT_TOP, short_name(course.name()), display(24.0), WHITE);
+    painter.text(inner.min, Align2::LEFT_TOP, short_name(course.name()), display_font(24.0), WHITE);
     let text_at = inner.min + vec2(0.0, 34.0);
-    let description = wrapped_text(painter, text_at, &course.description, body(15.0), MUTED, inner.width());
+    let description = wrapped_text(painter, text_at, &course.description, body_font(15.0), MUTED, inner.width());
     if is_trial {
         draw_trial(painter, inner.with_min_y(description.bottom()), entry, context.settings);
         return;
@@ -57,7 +57,7 @@ pub(super) fn draw_preview(canvas: &PageCanvas, context: MenuContext) {
         let left = inner.left_bottom() - vec2(-4.0, CONTROL_ROW_HEIGHT * index as f32 + 12.0);
         let label = prompt_label(name, context.settings, canvas.device);
         key_cap(painter, Align2::LEFT_CENTER.anchor_size(left, vec2(76.0, 25.0)), &label);
-        painter.text(left + vec2(90.0, 0.0), Align2::LEFT_CENTER, name.to_uppercase(), display(17.0), WHITE);
+        painter.text(left + vec2(90.0, 0.0), Align2::LEFT_CENTER, name.to_uppercase(), display_font(17.0), WHITE);
     }
 }
 
@@ -72,8 +72,14 @@ fn draw_trial(painter: &Painter, area: Rect, entry: &CourseEntry, settings: &Set
     let medals = area.with_min_y(area.bottom() - lines * MEDAL_ROW_HEIGHT);
     if let Some(time) = entry.legacy_best {
         let y = area.bottom() - MEDAL_ROW_HEIGHT * 0.3;
-        painter.text(pos2(area.left(), y), Align2::LEFT_CENTER, "Your best under earlier rules", body(15.0), MUTED);
-        painter.text(pos2(area.right(), y), Align2::RIGHT_CENTER, stopwatch(time), display(16.0), MUTED);
+        painter.text(
+            pos2(area.left(), y),
+            Align2::LEFT_CENTER,
+            "Your best under earlier rules",
+            body_font(15.0),
+            MUTED,
+        );
+        painter.text(pos2(area.right(), y), Align2::RIGHT_CENTER, stopwatch(time), display_font(16.0), MUTED);
     }
     draw_map(painter, area.with_max_y(medals.top()).shrink(22.0), &entry.course, HudPalette::new(settings));
     if let Some(par) = entry.course.par() {

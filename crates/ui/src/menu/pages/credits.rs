@@ -3,7 +3,7 @@
 use egui::{Align2, vec2};
 
 use super::prelude::*;
-use crate::theme::{CYAN, WHITE, body, display};
+use crate::theme::{CYAN, WHITE, body_font, display_font};
 use crate::widgets::wrapped_text;
 
 const WIDTH: f32 = 520.0;
@@ -22,12 +22,12 @@ pub(super) fn page() -> PageDesc<'static> {
     }
 }
 
-fn decorate(canvas: &PageCanvas) {
+fn decorate(canvas: &PagePainter) {
     canvas.heading("CREDITS");
     let (painter, area) = (canvas.painter, canvas.text_area().with_max_x(canvas.layout.list.left() + WIDTH));
     let (mut at, gap) = (area.min + vec2(4.0, 0.0), (area.height() / 4.0 - 62.0).clamp(8.0, 30.0));
     for (heading, text) in CREDITS {
-        painter.text(at, Align2::LEFT_TOP, heading, display(18.0), CYAN);
-        at.y = wrapped_text(painter, at + vec2(0.0, 22.0), text, body(17.0), WHITE, area.width()).bottom() + gap;
+        painter.text(at, Align2::LEFT_TOP, heading, display_font(18.0), CYAN);
+        at.y = wrapped_text(painter, at + vec2(0.0, 22.0), text, body_font(17.0), WHITE, area.width()).bottom() + gap;
     }
 }

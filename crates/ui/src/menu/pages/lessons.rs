@@ -11,7 +11,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let listed: Vec<_> =
         courses.indices_of(CourseKind::Lesson).chain(courses.indices_of(CourseKind::Practice)).collect();
     let geometry = |_| ListGeometry { top: 112.0, width: 440.0, row_height: 30.0 };
-    let decorate = move |canvas: &PageCanvas| {
+    let decorate = move |canvas: &PagePainter| {
         canvas.heading("TUTORIAL");
         course_list::draw_preview(canvas, context);
     };

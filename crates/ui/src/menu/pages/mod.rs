@@ -9,7 +9,7 @@ mod how_to_play;
 mod lessons;
 mod match_setup;
 mod pause;
-mod player;
+mod player_actions;
 mod players;
 mod replay_pause;
 mod replays;
@@ -35,7 +35,7 @@ mod prelude {
     pub(super) use crate::menu::event::{MenuRequest, OnlineAction};
     pub(super) use crate::menu::layout::{ListGeometry, ListSpace};
     pub(super) use crate::menu::page::Page;
-    pub(super) use crate::menu::page_desc::{PageCanvas, PageDesc};
+    pub(super) use crate::menu::page_desc::{PageDesc, PagePainter};
     pub(super) use crate::menu::row::{ButtonStyle, ListItem, Row, RowAction};
 }
 
@@ -58,7 +58,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Host => host::page(context),
         Page::Connection => connection::page(context),
         Page::Players => players::page(context),
-        Page::Player(id) => player::page(context, id),
+        Page::PlayerActions(id) => player_actions::page(context, id),
         Page::Server => server::page(context),
         Page::HowToPlay => how_to_play::page(context),
         Page::Credits => credits::page(),

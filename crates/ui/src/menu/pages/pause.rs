@@ -13,9 +13,9 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
         (None, Some(index)) => course_rows(context.courses, context.courses.entries[index].course.kind),
         (None, None) => match_rows(),
     };
-    let decorate = move |canvas: &PageCanvas| {
+    let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
-        if context.online.is_spectating.is_some() {
+        if context.online.is_in_match() {
             canvas.headline("ONLINE", 20.0, hud);
             scoreboard::draw(canvas.painter, canvas.side_area_above_chat(), hud);
         } else {
@@ -38,12 +38,13 @@ fn match_rows() -> Vec<Row> {
 }
 
 fn course_rows(courses: &CourseList, kind: CourseKind) -> Vec<Row> {
-    let elsewhere = match (kind, courses.next()) {
+    let navigation_row = match (kind, courses.next()) {
         (CourseKind::Trial, _) => Row::button("All courses", Page::Trials),
         (CourseKind::Lesson, Some(next)) => Row::button("Skip lesson", MenuRequest::StartCourse(next)),
         (CourseKind::Lesson | CourseKind::Practice, _) => Row::button("All lessons", Page::Lessons),
     };
-    let mut rows = vec![common::resume(), Row::button("Retry", MenuRequest::Restart), elsewhere, common::settings()];
+    let mut rows =
+        vec![common::resume(), Row::button("Retry", MenuRequest::Restart), navigation_row, common::settings()];
     rows.extend((kind != CourseKind::Lesson).then(|| Row::button("Tuning", Page::Tuning)));
     rows.extend([common::main_menu(), common::quit()]);
     rows

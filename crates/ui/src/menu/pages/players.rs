@@ -10,7 +10,7 @@ pub(super) fn page(MenuContext { online, .. }: MenuContext<'_>) -> PageDesc<'_> 
 
 fn row(player: &OnlinePlayer, is_host: bool) -> Row {
     let (action, help): (RowAction, _) = if is_host {
-        (Page::Player(player.id).into(), "Select to mute, kick or ban.")
+        (Page::PlayerActions(player.id).into(), "Select to mute, kick or ban.")
     } else {
         (OnlineAction::ToggleMute(player.id).into(), "Select to hide their chat, or show it again.")
     };

@@ -13,7 +13,7 @@ pub(super) fn page(MenuContext { replays, .. }: MenuContext<'_>) -> PageDesc<'_>
     PageDesc { dims_world: true, back_resumes: true, ..PageDesc::buttons(rows, decorate) }
 }
 
-fn decorate(canvas: &PageCanvas) {
+fn decorate(canvas: &PagePainter) {
     let Some(hud) = canvas.hud else { return };
     canvas.headline("REPLAY", 20.0, hud);
     scoreboard::draw(canvas.painter, canvas.side_area(), hud);

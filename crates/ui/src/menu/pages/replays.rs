@@ -8,7 +8,7 @@ use systemflare_settings::SettingGroup;
 use super::prelude::*;
 use crate::format::{minutes_seconds, mode_and_arena};
 use crate::menu::context::ReplayEntry;
-use crate::theme::{MUTED, body};
+use crate::theme::{MUTED, body_font};
 
 pub(super) fn page(MenuContext { replays, .. }: MenuContext<'_>) -> PageDesc<'_> {
     let items = replays.entries.iter().enumerate().map(|(index, entry)| Row::Item(item(index, entry)));
@@ -18,7 +18,13 @@ pub(super) fn page(MenuContext { replays, .. }: MenuContext<'_>) -> PageDesc<'_>
         canvas.heading("REPLAYS");
         if replays.entries.is_empty() {
             let text = "No replays yet. Play a match, and it will be here.";
-            canvas.painter.text(canvas.layout.help() + vec2(0.0, 56.0), Align2::LEFT_CENTER, text, body(20.0), MUTED);
+            canvas.painter.text(
+                canvas.layout.help() + vec2(0.0, 56.0),
+                Align2::LEFT_CENTER,
+                text,
+                body_font(20.0),
+                MUTED,
+            );
         }
     })
 }

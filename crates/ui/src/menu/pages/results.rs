@@ -11,7 +11,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
 }
 
 fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
-    if online.is_spectating.is_some() {
+    if online.is_in_match() {
         return common::online_rows(online).into_iter().chain([common::leave_server(online)]).collect();
     }
     let mut rows = vec![Row::button("Rematch", MenuRequest::Restart), Row::button("New match", Page::MatchSetup)];
@@ -20,7 +20,7 @@ fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
     rows
 }
 
-fn decorate(canvas: &PageCanvas) {
+fn decorate(canvas: &PagePainter) {
     let Some(hud) = canvas.hud else { return };
     canvas.headline(&match_status::outcome(hud), 96.0, hud);
     let highlights = hud.events.highlights;

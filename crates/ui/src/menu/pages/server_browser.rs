@@ -4,7 +4,7 @@ use egui::{Align2, pos2};
 use systemflare_settings::SettingGroup;
 
 use super::prelude::*;
-use crate::theme::{MUTED, body};
+use crate::theme::{MUTED, body_font};
 use crate::widgets::{TextField, truncated_text};
 
 pub(super) fn page(MenuContext { settings, online, .. }: MenuContext<'_>) -> PageDesc<'_> {
@@ -23,6 +23,6 @@ pub(super) fn page(MenuContext { settings, online, .. }: MenuContext<'_>) -> Pag
         let (heading, right) = (canvas.heading("ONLINE"), canvas.layout.list.right());
         let anchor = (pos2(right, canvas.layout.heading().y), Align2::RIGHT_BOTTOM);
         let width = right - heading.right() - 20.0;
-        truncated_text(canvas.painter, anchor, &online.search_status, body(14.0), MUTED, width);
+        truncated_text(canvas.painter, anchor, &online.search_status, body_font(14.0), MUTED, width);
     })
 }

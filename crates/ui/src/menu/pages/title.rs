@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
 use super::prelude::*;
-use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, WHITE, body, display};
+use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, WHITE, body_font, display_font};
 use crate::widgets::slanted_rect;
 
 pub(super) fn page() -> PageDesc<'static> {
@@ -20,10 +20,10 @@ pub(super) fn page() -> PageDesc<'static> {
         Row::button("Credits", Page::Credits),
         common::quit(),
     ];
-    PageDesc::buttons(rows, |&PageCanvas { painter, layout, .. }| {
+    PageDesc::buttons(rows, |&PagePainter { painter, layout, .. }| {
         draw_logo(painter, layout.list.left_top() - vec2(0.0, 56.0));
         let at = pos2(layout.list.right(), layout.prompt(0).center().y);
-        painter.text(at, Align2::RIGHT_CENTER, concat!("v", env!("CARGO_PKG_VERSION")), body(13.0), FAINT);
+        painter.text(at, Align2::RIGHT_CENTER, concat!("v", env!("CARGO_PKG_VERSION")), body_font(13.0), FAINT);
     })
 }
 
@@ -39,11 +39,11 @@ fn draw_logo(painter: &Painter, at: Pos2) {
         painter.add(Shape::convex_polygon(corners, if ray % 2 == 0 { CORAL } else { AMBER }, Stroke::NONE));
     }
     painter.circle(sun, 18.0, AMBER, Stroke::new(3.0, INK));
-    painter.text(at + vec2(14.0, -80.0), Align2::LEFT_BOTTOM, "SYSTEM", display(58.0), WHITE);
-    painter.text(at + vec2(-4.0, 24.0), Align2::LEFT_BOTTOM, "FLARE", display(112.0), AMBER);
+    painter.text(at + vec2(14.0, -80.0), Align2::LEFT_BOTTOM, "SYSTEM", display_font(58.0), WHITE);
+    painter.text(at + vec2(-4.0, 24.0), Align2::LEFT_BOTTOM, "FLARE", display_font(112.0), AMBER);
     for (index, color) in [WHITE, CYAN, CORAL].into_iter().enumerate() {
         let stripe = Rect::from_min_size(at + vec2(14.0 * index as f32 - 2.0, 12.0), vec2(9.0, 12.0));
         painter.add(slanted_rect(stripe, color));
     }
-    painter.text(at + vec2(48.0, 18.0), Align2::LEFT_CENTER, "SPEED IS THE WEAPON", body(17.0), MUTED);
+    painter.text(at + vec2(48.0, 18.0), Align2::LEFT_CENTER, "SPEED IS THE WEAPON", body_font(17.0), MUTED);
 }

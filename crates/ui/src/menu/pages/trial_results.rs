@@ -6,7 +6,7 @@ use systemflare_course::{GoalKind, Medal};
 use super::prelude::*;
 use crate::format::stopwatch;
 use crate::hud::{CourseHud, Hud, time_delta};
-use crate::theme::{FAINT, MUTED, PANEL, WHITE, display};
+use crate::theme::{FAINT, MUTED, PANEL, WHITE, display_font};
 use crate::widgets::{MEDAL_ROW_HEIGHT, draw_medal, draw_medal_times, medal_style, slanted_rect};
 
 /// A longer course shows only its last splits.
@@ -19,7 +19,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     PageDesc { dims_world: true, delays_input: true, ..PageDesc::buttons(rows, decorate) }
 }
 
-fn decorate(canvas: &PageCanvas) {
+fn decorate(canvas: &PagePainter) {
     let Some(hud @ Hud { course: Some(course), .. }) = canvas.hud else { return };
     canvas.headline(&stopwatch(course.run.clock().unwrap_or_default()), 96.0, hud);
     draw_summary(canvas, course, hud);
@@ -27,7 +27,7 @@ fn decorate(canvas: &PageCanvas) {
 }
 
 /// The medal and the comparison with the best time, above the buttons.
-fn draw_summary(canvas: &PageCanvas, course: &CourseHud, hud: &Hud) {
+fn draw_summary(canvas: &PagePainter, course: &CourseHud, hud: &Hud) {
     let (time, corner) = (course.run.clock().unwrap_or_default(), canvas.layout.list.left_top());
     let medal = course.run.course().par().and_then(|par| Medal::earned(time, par));
     let (name, color) = medal.map_or(("NONE", FAINT), medal_style);
@@ -52,7 +52,7 @@ fn draw_splits(painter: &Painter, area: Rect, course: &CourseHud, hud: &Hud) {
         let row = Rect::from_min_size(table.min + vec2(0.0, row_height * line as f32), vec2(size.x, row_height - 3.0));
         let cell = |fraction: f32, align, text: &str, color: Color32| {
             let at = row.left_center() + vec2(size.x * fraction, 0.0);
-            painter.text(at, align, text, display(row_height * 0.55), color);
+            painter.text(at, align, text, display_font(row_height * 0.55), color);
         };
         let (name, color) = match goals[index].kind {
             _ if index + 1 == goals.len() => ("FINISH", WHITE),

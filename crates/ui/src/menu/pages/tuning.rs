@@ -6,7 +6,7 @@ use systemflare_settings::SettingGroup;
 use super::prelude::*;
 use crate::hud::speed_graph;
 use crate::menu::context::ContentInfo;
-use crate::theme::{MUTED, TRACK, WHITE, body, display};
+use crate::theme::{MUTED, TRACK, WHITE, body_font, display_font};
 use crate::widgets::card;
 
 pub(super) fn page(MenuContext { content, .. }: MenuContext<'_>) -> PageDesc<'_> {
@@ -23,8 +23,8 @@ pub(super) fn page(MenuContext { content, .. }: MenuContext<'_>) -> PageDesc<'_>
 }
 
 /// The graph, above the selected slider's line as a tuning file would have it.
-fn decorate(canvas: &PageCanvas, content: &ContentInfo) {
-    let &PageCanvas { painter, layout, hud: Some(hud), .. } = canvas else { return };
+fn decorate(canvas: &PagePainter, content: &ContentInfo) {
+    let &PagePainter { painter, layout, hud: Some(hud), .. } = canvas else { return };
     canvas.heading("TUNING");
     let gap = ((layout.screen.right() - layout.list.right()) * 0.2).clamp(44.0, 130.0);
     let area = canvas.side_area().with_min_x(layout.list.right() + gap);
@@ -35,9 +35,9 @@ fn decorate(canvas: &PageCanvas, content: &ContentInfo) {
     speed_graph::draw(painter, graph.with_max_y(graph.bottom() - 14.0), speeds, hud);
     painter.hline(footer.x_range(), footer.top() + 4.0, Stroke::new(1.0, TRACK));
     let (text, font, color) = if let Row::Tuning(slider) = canvas.selected_row {
-        (slider.toml_line(), display(17.0), WHITE)
+        (slider.toml_line(), display_font(17.0), WHITE)
     } else {
-        ("A file can set every number.".to_owned(), body(15.0), MUTED)
+        ("A file can set every number.".to_owned(), body_font(15.0), MUTED)
     };
     painter.text(footer.left_bottom() - vec2(0.0, 6.0), Align2::LEFT_CENTER, text, font, color);
 }

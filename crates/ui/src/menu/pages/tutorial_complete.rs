@@ -10,7 +10,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let mut rows = vec![Row::button("Play a match", Page::MatchSetup), Row::button("Time trial", Page::Trials)];
     rows.extend(range.map(|index| Row::button("Practice range", MenuRequest::StartCourse(index))));
     rows.push(common::main_menu());
-    let decorate = move |canvas: &PageCanvas| {
+    let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
         canvas.headline("READY", 20.0, hud);
         legend::draw_column(canvas.painter, canvas.side_area(), context.settings, canvas.device);

@@ -5,7 +5,7 @@ use systemflare_input::{DeviceKind, MenuKey};
 use systemflare_settings::Settings;
 
 use super::{CELLS, COLUMNS, TextInput, VirtualKey};
-use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body, display};
+use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{key_cap, slanted_rect, truncated_text};
 
 const CELL_SIZE: [f32; 2] = [58.0, 44.0];
@@ -33,8 +33,13 @@ impl TextInput {
         if !self.has_keyboard {
             let line = chat_input_rect(screen);
             painter.add(slanted_rect(line, INK.gamma_multiply(0.92)));
-            let label =
-                painter.text(line.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, "SAY", display(14.0), CYAN);
+            let label = painter.text(
+                line.left_center() + vec2(12.0, 0.0),
+                Align2::LEFT_CENTER,
+                "SAY",
+                display_font(14.0),
+                CYAN,
+            );
             return self.draw_text(painter, line.with_min_x(label.right() + 10.0).shrink2(vec2(0.0, 3.0)), 15.0);
         }
         let panel = panel_rect(screen);
@@ -43,12 +48,12 @@ impl TextInput {
         painter.rect_filled(panel, 0.0, INK);
         painter.rect_filled(panel.with_max_y(panel.top() + 3.0), 0.0, CYAN);
         let title = self.field.label().to_uppercase();
-        painter.text(inner.min - vec2(0.0, 8.0), Align2::LEFT_TOP, title, display(28.0), WHITE);
+        painter.text(inner.min - vec2(0.0, 8.0), Align2::LEFT_TOP, title, display_font(28.0), WHITE);
         let line = Rect::from_min_size(inner.min + vec2(0.0, 42.0), vec2(inner.width(), 48.0));
         painter.add(slanted_rect(line, TRACK));
         self.draw_text(painter, line.shrink2(vec2(16.0, 10.0)), 22.0);
         let under = (line.left_bottom() + vec2(0.0, 22.0), Align2::LEFT_CENTER);
-        truncated_text(painter, under, self.field.help(), body(14.0), MUTED, inner.width());
+        truncated_text(painter, under, self.field.help(), body_font(14.0), MUTED, inner.width());
         for index in (0..CELLS).filter(|index| *index < CELLS - COLUMNS || index % 2 == 0) {
             self.draw_key(painter, index, settings, device);
         }
@@ -69,7 +74,7 @@ impl TextInput {
             VirtualKey::Cancel => ("CANCEL".to_owned(), [Some(MenuKey::Back); 2]),
         };
         painter.add(slanted_rect(rect.shrink(3.0), fill));
-        let font = if name.len() > 1 { display(15.0) } else { body(20.0) };
+        let font = if name.len() > 1 { display_font(15.0) } else { body_font(20.0) };
         painter.text(rect.center(), Align2::CENTER_CENTER, name, font, color);
         if let Some(control) = shortcuts[usize::from(device == DeviceKind::Pad)].and_then(|key| key.control(device)) {
             let cap = Rect::from_center_size(rect.center_bottom() + vec2(-4.0, 10.0), vec2(52.0, 16.0));
@@ -80,7 +85,7 @@ impl TextInput {
     /// Scrolls the text left as far as needed to keep the caret in `area`.
     fn draw_text(&self, painter: &Painter, area: Rect, size: f32) {
         let lay_out = |text: &[char]| {
-            painter.layout_no_wrap(self.field.display_text(&String::from_iter(text)), body(size), WHITE)
+            painter.layout_no_wrap(self.field.display_text(&String::from_iter(text)), body_font(size), WHITE)
         };
         let (whole, caret) = (lay_out(&self.text), lay_out(&self.text[..self.caret]).size().x);
         let left = area.left() - (caret + 12.0 - area.width()).max(0.0);

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Rect, vec2};
 use systemflare_core::Ticks;
 
 use super::Hud;
-use crate::theme::{CORAL, INK, WHITE, display};
+use crate::theme::{CORAL, INK, WHITE, display_font};
 use crate::widgets::{gauge, slanted_rect};
 
 /// Seconds below the floor before the timer shows, so that a swing that only dips raises no alarm.
@@ -17,9 +17,9 @@ pub(super) fn draw_below_floor_timer(painter: &Painter, hud: &Hud) {
     let color = if hud.player.is_standing() { CORAL } else { WHITE };
     let panel = Rect::from_center_size(painter.clip_rect().center() - vec2(0.0, 125.0), vec2(260.0, 74.0));
     painter.add(slanted_rect(panel, INK));
-    painter.text(panel.center() - vec2(0.0, 22.0), Align2::CENTER_CENTER, "GET BACK UP", display(18.0), WHITE);
+    painter.text(panel.center() - vec2(0.0, 22.0), Align2::CENTER_CENTER, "GET BACK UP", display_font(18.0), WHITE);
     let seconds = format!("{:.1}", left.seconds());
-    painter.text(panel.center() + vec2(0.0, 6.0), Align2::CENTER_CENTER, seconds, display(36.0), color);
+    painter.text(panel.center() + vec2(0.0, 6.0), Align2::CENTER_CENTER, seconds, display_font(36.0), color);
     let bar = Rect::from_center_size(panel.center() + vec2(-5.0, 29.0), vec2(220.0, 5.0));
     gauge(painter, bar, left.seconds() / limit, color);
 }
@@ -33,5 +33,11 @@ pub(super) fn draw_stun_meter(painter: &Painter, hud: &Hud, progress: f64) {
     painter.add(slanted_rect(backing, Color32::from_black_alpha(190)));
     painter.add(slanted_rect(meter, Color32::from_gray(60)));
     painter.add(slanted_rect(filled, Color32::from_gray(200 + (55.0 * pulse) as u8)));
-    painter.text(meter.center() - vec2(0.0, 28.0), Align2::CENTER_CENTER, "STABILISING", display(18.0), Color32::WHITE);
+    painter.text(
+        meter.center() - vec2(0.0, 28.0),
+        Align2::CENTER_CENTER,
+        "STABILISING",
+        display_font(18.0),
+        Color32::WHITE,
+    );
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, vec2};
 
 use super::prelude::*;
-use crate::theme::{WHITE, display};
+use crate::theme::{WHITE, display_font};
 use crate::widgets::truncated_text;
 
 pub(super) fn page(context: MenuContext<'_>, id: u32) -> PageDesc<'_> {
@@ -20,8 +20,8 @@ pub(super) fn page(context: MenuContext<'_>, id: u32) -> PageDesc<'_> {
     }
     rows.push(common::back());
     let name = player.map_or("GONE", |player| &player.name);
-    PageDesc::form(rows, common::online_list_geometry, move |&PageCanvas { painter, layout, .. }| {
+    PageDesc::form(rows, common::online_list_geometry, move |&PagePainter { painter, layout, .. }| {
         let anchor = (layout.heading() + vec2(0.0, 10.0), Align2::LEFT_BOTTOM);
-        truncated_text(painter, anchor, name, display(48.0), WHITE, layout.list.width());
+        truncated_text(painter, anchor, name, display_font(48.0), WHITE, layout.list.width());
     })
 }

@@ -1,4 +1,6 @@
-//! The menu's input handling: what each key does to the selected row. The pointer's clicks end up here as keys too.
+//! The menu's input handling: what each key does to the selected row. Mouse clicks are turned into keys too.
+
+mod mouse;
 
 use std::time::Duration;
 
@@ -6,10 +8,10 @@ use systemflare_input::{BindingSlot, Control, InputEvent, MenuKey, PadLayout};
 use systemflare_settings::Settings;
 
 use super::Menu;
+use super::built_page::BuiltPage;
 use super::context::MenuContext;
 use super::event::{MenuEvent, MenuRequest, UiFeedback};
 use super::page::Page;
-use super::page_view::PageView;
 use super::row::{Row, RowAction};
 use super::selection::{CAPTURE_SECONDS, Pending, Selection};
 use super::tuning_slider::TuningSlider;
@@ -18,25 +20,25 @@ use super::tuning_slider::TuningSlider;
 const INPUT_DELAY_SECONDS: f64 = 0.6;
 
 /// A menu, its context and the events so far, for the length of one call.
-pub(super) struct Controller<'a> {
-    pub(super) menu: &'a mut Menu,
+pub(super) struct MenuInput<'a> {
+    menu: &'a mut Menu,
     context: MenuContext<'a>,
     events: Vec<MenuEvent>,
 }
 
-impl<'a> Controller<'a> {
+impl<'a> MenuInput<'a> {
     pub(super) fn run(menu: &'a mut Menu, context: MenuContext<'a>, step: impl FnOnce(&mut Self)) -> Vec<MenuEvent> {
-        menu.selection = menu.view(context).selection;
+        menu.selection = menu.build_page(context).selection;
         let mut controller = Self { menu, context, events: Vec::new() };
         step(&mut controller);
         controller.events
     }
 
-    pub(super) fn view(&self) -> PageView<'a> {
-        self.menu.view(self.context)
+    fn build_page(&self) -> BuiltPage<'a> {
+        self.menu.build_page(self.context)
     }
 
-    pub(super) fn settings(&self) -> &'a Settings {
+    fn settings(&self) -> &'a Settings {
         self.context.settings
     }
 
@@ -58,48 +60,48 @@ impl<'a> Controller<'a> {
     /// A repeat never wraps: it stops at the ends of the list, and skips values that wrap.
     pub(super) fn repeat_held_key(&mut self, elapsed: Duration) {
         let Some(key) = self.menu.navigator.update(elapsed) else { return };
-        let view = self.view();
-        let would_wrap = (key == MenuKey::Up && view.selection.row == 0)
-            || (key == MenuKey::Down && view.selection.row == view.desc.rows.len() - 1)
-            || (matches!(key, MenuKey::Left | MenuKey::Right) && !view.selected_row().is_number());
+        let built = self.build_page();
+        let would_wrap = (key == MenuKey::Up && built.selection.row == 0)
+            || (key == MenuKey::Down && built.selection.row == built.desc.rows.len() - 1)
+            || (matches!(key, MenuKey::Left | MenuKey::Right) && !built.selected_row().has_limits());
         if !would_wrap {
             self.press(key);
         }
     }
 
-    pub(super) fn press(&mut self, key: MenuKey) {
-        let view = self.view();
-        let (index, count) = (view.selection.row, view.desc.rows.len());
+    fn press(&mut self, key: MenuKey) {
+        let built = self.build_page();
+        let (index, count) = (built.selection.row, built.desc.rows.len());
         match key {
             MenuKey::Up => self.select_row((index + count - 1) % count),
             MenuKey::Down => self.select_row((index + 1) % count),
-            MenuKey::Left | MenuKey::Right | MenuKey::Confirm => self.activate(view.selected_row(), key),
-            MenuKey::Clear => self.clear(view.selected_row()),
-            MenuKey::PreviousTab | MenuKey::NextTab => self.cycle_tab(&view.desc.tabs, key == MenuKey::NextTab),
+            MenuKey::Left | MenuKey::Right | MenuKey::Confirm => self.activate(built.selected_row(), key),
+            MenuKey::Clear => self.clear(built.selected_row()),
+            MenuKey::PreviousTab | MenuKey::NextTab => self.cycle_tab(&built.desc.tabs, key == MenuKey::NextTab),
             MenuKey::Menu | MenuKey::Back => self.go_back(),
             MenuKey::Fullscreen => {}
         }
     }
 
     /// Selects a row, and scrolls it into view.
-    pub(super) fn select_row(&mut self, row: usize) {
-        let view = self.view();
-        if row != view.selection.row {
+    fn select_row(&mut self, row: usize) {
+        let built = self.build_page();
+        if row != built.selection.row {
             self.menu.pending = Pending::Nothing;
-            self.play(UiFeedback::Move);
+            self.play_feedback(UiFeedback::Move);
         }
         let selection = &mut self.menu.selection;
-        *selection = selection.with_row(row, &view.desc);
-        selection.scroll = selection.scroll.clamp((row + 1).saturating_sub(view.layout.visible.len()), row);
+        *selection = selection.with_row(row, &built.desc);
+        selection.scroll = selection.scroll.clamp((row + 1).saturating_sub(built.layout.visible.len()), row);
     }
 
-    pub(super) fn open_tab(&mut self, page: Page) {
+    fn open_tab(&mut self, page: Page) {
         self.menu.switch_to(Selection::new(page));
-        self.play(UiFeedback::Move);
+        self.play_feedback(UiFeedback::Move);
     }
 
-    /// Asks for the settings that `edit` makes of the current ones. Returns them, unless they are the same.
-    pub(super) fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) -> Option<Settings> {
+    /// Applies `edit` to a copy of the settings and, if that changed them, emits and returns the copy.
+    fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) -> Option<Settings> {
         let mut edited = self.settings().clone();
         edit(&mut edited);
         (edited != *self.settings()).then(|| {
@@ -109,7 +111,7 @@ impl<'a> Controller<'a> {
     }
 
     /// Returns whether `value` is a change.
-    pub(super) fn set_tuning(&mut self, slider: &TuningSlider, value: f64) -> bool {
+    fn set_tuning(&mut self, slider: &TuningSlider, value: f64) -> bool {
         let is_change = value != slider.value;
         if is_change {
             self.request(MenuRequest::SetTuning { key: slider.def.key, value });
@@ -117,7 +119,7 @@ impl<'a> Controller<'a> {
         is_change
     }
 
-    pub(super) fn play(&mut self, feedback: UiFeedback) {
+    fn play_feedback(&mut self, feedback: UiFeedback) {
         self.events.push(MenuEvent::Feedback(feedback));
     }
 
@@ -126,7 +128,7 @@ impl<'a> Controller<'a> {
     }
 
     fn is_delaying_input(&self) -> bool {
-        self.menu.history.is_empty() && self.menu.page_age < INPUT_DELAY_SECONDS && self.view().desc.delays_input
+        self.menu.history.is_empty() && self.menu.page_age < INPUT_DELAY_SECONDS && self.build_page().desc.delays_input
     }
 
     /// Handles left, right and confirm. On a value, confirm steps up as right does.
@@ -140,12 +142,12 @@ impl<'a> Controller<'a> {
             }
             Row::Binding(..) if key == MenuKey::Confirm => {
                 self.menu.pending = Pending::Capture { seconds_left: CAPTURE_SECONDS };
-                self.play(UiFeedback::Confirm);
+                self.play_feedback(UiFeedback::Confirm);
             }
             Row::Binding(..) => self.select_slot(if forward { BindingSlot::Second } else { BindingSlot::First }),
             Row::Choice(choice) => {
                 self.request(MenuRequest::Cycle { list: choice.list, forward });
-                self.play(UiFeedback::Adjust);
+                self.play_feedback(UiFeedback::Adjust);
             }
             Row::Tuning(slider) => self.adjust_tuning(slider, slider.stepped(forward)),
             Row::Setting(setting) => self.adjust_settings(|settings| setting.step(settings, forward)),
@@ -170,22 +172,26 @@ impl<'a> Controller<'a> {
             RowAction::Request(request) => self.request(request),
             RowAction::EditSettings(edit) => _ = self.edit_settings(edit),
             RowAction::RestoreDefaults if self.menu.pending == Pending::Confirmation => {
-                let rows = self.view().desc.rows;
-                self.edit_settings(|settings| rows.iter().for_each(|row| row.reset(settings)));
+                let rows = self.build_page().desc.rows;
+                self.edit_settings(|settings| {
+                    for row in &rows {
+                        row.reset(settings);
+                    }
+                });
                 self.menu.pending = Pending::Nothing;
             }
             RowAction::RestoreDefaults => self.menu.pending = Pending::Confirmation,
         }
-        self.play(UiFeedback::Confirm);
+        self.play_feedback(UiFeedback::Confirm);
     }
 
     fn go_back(&mut self) {
         match self.menu.history.pop() {
             Some(selection) => self.menu.switch_to(selection),
-            None if self.view().desc.back_resumes => self.request(MenuRequest::Resume),
+            None if self.build_page().desc.back_resumes => self.request(MenuRequest::Resume),
             None => return,
         }
-        self.play(UiFeedback::Back);
+        self.play_feedback(UiFeedback::Back);
     }
 
     fn cycle_tab(&mut self, tabs: &[(&str, Page)], forward: bool) {
@@ -197,7 +203,7 @@ impl<'a> Controller<'a> {
 
     fn select_slot(&mut self, slot: BindingSlot) {
         if std::mem::replace(&mut self.menu.selection.slot, slot) != slot {
-            self.play(UiFeedback::Move);
+            self.play_feedback(UiFeedback::Move);
         }
     }
 
@@ -211,25 +217,25 @@ impl<'a> Controller<'a> {
         self.finish_adjustment(has_changed);
     }
 
-    /// A value at its limit refuses once, and not on every repeat.
+    /// At a limit, plays the refusal once and stops key repeat.
     fn finish_adjustment(&mut self, has_changed: bool) {
         if !has_changed {
             self.menu.navigator.stop_repeat();
         }
-        self.play(if has_changed { UiFeedback::Adjust } else { UiFeedback::Refused });
+        self.play_feedback(if has_changed { UiFeedback::Adjust } else { UiFeedback::Refused });
     }
 
     /// Binds `control` to the selected slot. One from another device, or one that cannot be bound, cancels.
     fn capture_binding(&mut self, control: Control) {
-        let Row::Binding(action, device) = *self.view().selected_row() else { return };
+        let Row::Binding(action, device) = *self.build_page().selected_row() else { return };
         self.menu.navigator.stop_repeat();
         self.menu.pending = Pending::Nothing;
         if control.device() == device && control.name().is_some() {
             let slot = self.menu.selection.slot;
             self.edit_settings(|settings| settings.input.bindings.bind(action, slot, control));
-            self.play(UiFeedback::Confirm);
+            self.play_feedback(UiFeedback::Confirm);
         } else {
-            self.play(UiFeedback::Back);
+            self.play_feedback(UiFeedback::Back);
         }
     }
 }

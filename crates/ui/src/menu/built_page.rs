@@ -1,10 +1,10 @@
-//! [`PageView`]: the current page, built and laid out. Input handling and drawing both read it.
+//! [`BuiltPage`]: the current page, built and laid out. Input handling and drawing both read it.
 
 use egui::{Pos2, Rect};
 use systemflare_input::{BindingSlot, MenuKey};
 
 use super::context::MenuContext;
-use super::layout::{self, Layout};
+use super::layout::{self, PageLayout};
 use super::page::Page;
 use super::page_desc::PageDesc;
 use super::row::Row;
@@ -25,23 +25,23 @@ pub(super) enum HitTarget {
     ScrollBar,
 }
 
-pub(super) struct PageView<'a> {
+pub(super) struct BuiltPage<'a> {
     pub(super) desc: PageDesc<'a>,
     pub(super) selection: Selection,
-    pub(super) layout: Layout,
+    pub(super) layout: PageLayout,
     /// The keys that do something here, with their labels, for the bottom of the page.
     pub(super) prompts: Vec<(MenuKey, &'static str)>,
     /// In layout units.
     pub(super) pointer: Option<Pos2>,
 }
 
-impl<'a> PageView<'a> {
+impl<'a> BuiltPage<'a> {
     pub(super) fn new(menu: &Menu, context: MenuContext<'a>) -> Self {
         let desc = pages::build(menu.page(), context);
         let selection = menu.selection.resolved(&desc);
         let (screen, scale) = screen_layout(menu.size, context.settings);
         Self {
-            layout: Layout::new(screen, desc.geometry, desc.rows.len(), desc.is_form.then_some(selection.scroll)),
+            layout: PageLayout::new(screen, desc.geometry, desc.rows.len(), desc.is_form.then_some(selection.scroll)),
             prompts: prompts(menu, &desc, &desc.rows[selection.row]),
             pointer: menu.pointer.pixel.map(|pixel| pixel / scale),
             desc,

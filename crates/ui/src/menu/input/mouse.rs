@@ -3,24 +3,17 @@
 use egui::Pos2;
 use systemflare_input::{Control, InputEvent, InputKind, MenuKey};
 
-use super::controller::Controller;
-use super::event::UiFeedback;
-use super::layout;
-use super::page_view::HitTarget;
-use super::row::Row;
+use super::MenuInput;
+use crate::menu::built_page::HitTarget;
+use crate::menu::event::UiFeedback;
+use crate::menu::layout;
+use crate::menu::row::Row;
 
 /// How many times a slider clicks from end to end, however fine its steps are.
 const SLIDER_DETENTS: f64 = 20.0;
 
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Pointer {
-    pub(super) pixel: Option<Pos2>,
-    /// What the button went down on, while it is held.
-    pub(super) pressed: Option<HitTarget>,
-}
-
-impl Controller<'_> {
-    pub(super) fn handle_pointer(&mut self, pixel: Pos2) {
+impl MenuInput<'_> {
+    pub(in crate::menu) fn handle_pointer(&mut self, pixel: Pos2) {
         // A pointer that merely rests where a menu opens must not take the selection from the keys.
         let has_moved = self.menu.pointer.pixel.replace(pixel).is_some_and(|previous| previous != pixel);
         if self.menu.pointer.pressed.is_some() {
@@ -35,15 +28,15 @@ impl Controller<'_> {
         match event.pressed() {
             Some(Control::CLICK) => {
                 self.hover();
-                self.menu.pointer.pressed = self.view().hit_test();
+                self.menu.pointer.pressed = self.build_page().hit_test();
                 self.drag();
             }
-            Some(Control::WheelUp) => self.scroll_to(self.view().layout.visible.start.saturating_sub(1)),
-            Some(Control::WheelDown) => self.scroll_to(self.view().layout.visible.start + 1),
+            Some(Control::WheelUp) => self.scroll_to(self.build_page().layout.visible.start.saturating_sub(1)),
+            Some(Control::WheelDown) => self.scroll_to(self.build_page().layout.visible.start + 1),
             // From the mouse, clear applies to the row under the pointer. With none there, it is consumed.
             Some(control @ Control::Mouse(_)) if MenuKey::from_control(control) == Some(MenuKey::Clear) => {
                 self.hover();
-                let target = self.view().hit_test();
+                let target = self.build_page().hit_test();
                 return !matches!(target, Some(HitTarget::Row(..) | HitTarget::Slot(..) | HitTarget::Slider(_)));
             }
             // A click acts on release, so that the click that resumes a match does not also fire in it.
@@ -54,7 +47,7 @@ impl Controller<'_> {
     }
 
     fn hover(&mut self) {
-        match self.view().hit_test() {
+        match self.build_page().hit_test() {
             Some(HitTarget::Row(row, _) | HitTarget::Slider(row)) => self.select_row(row),
             Some(HitTarget::Slot(row, slot)) => {
                 self.select_row(row);
@@ -66,7 +59,7 @@ impl Controller<'_> {
 
     fn release_click(&mut self) {
         let pressed = self.menu.pointer.pressed.take();
-        match self.view().hit_test().filter(|target| pressed == Some(*target)) {
+        match self.build_page().hit_test().filter(|target| pressed == Some(*target)) {
             Some(HitTarget::Row(_, Some(key)) | HitTarget::Key(key)) => self.press(key),
             Some(HitTarget::Slot(..)) => self.press(MenuKey::Confirm),
             Some(HitTarget::Tab(page)) => self.open_tab(page),
@@ -76,11 +69,13 @@ impl Controller<'_> {
 
     /// Moves the held slider or scroll bar to the pointer.
     fn drag(&mut self) {
-        let view = self.view();
-        let (Some(target), Some(at), layout) = (self.menu.pointer.pressed, view.pointer, &view.layout) else { return };
+        let built = self.build_page();
+        let (Some(target), Some(at), layout) = (self.menu.pointer.pressed, built.pointer, &built.layout) else {
+            return;
+        };
         if let Some((index, rect)) = layout.rows().find(|(index, _)| target == HitTarget::Slider(*index)) {
             let track = layout::slider_track(rect);
-            self.drag_slider(&view.desc.rows[index], ((at.x - track.left()) / track.width()).into());
+            self.drag_slider(&built.desc.rows[index], ((at.x - track.left()) / track.width()).into());
         } else if target == HitTarget::ScrollBar {
             let middle = (at.y - layout.list.top()) / layout.list.height() * layout.row_count as f32;
             self.scroll_to((middle - layout.visible.len() as f32 / 2.0).round() as usize);
@@ -99,13 +94,13 @@ impl Controller<'_> {
             return;
         };
         if (before * SLIDER_DETENTS).round() != (after * SLIDER_DETENTS).round() {
-            self.play(UiFeedback::Adjust);
+            self.play_feedback(UiFeedback::Adjust);
         }
     }
 
     /// Makes `first` the first visible row, and keeps the selection in view.
     fn scroll_to(&mut self, first: usize) {
-        let layout = self.view().layout;
+        let layout = self.build_page().layout;
         let first = first.min(layout.row_count - layout.visible.len());
         self.menu.selection.scroll = first;
         self.select_row(self.menu.selection.row.clamp(first, first + layout.visible.len() - 1));
