@@ -1,8 +1,7 @@
 //! Renders the README's film: the highest-scoring five seconds of a bot match, in first person.
 
 use systemflare_arena::Arena;
-use systemflare_core::Skill;
-use systemflare_core::{PlayerId, Seed, TICK_RATE, Tuning};
+use systemflare_core::{PlayerId, Seed, Skill, TICK_RATE, Tuning};
 use systemflare_game::Viewport;
 use systemflare_scene::Size;
 use systemflare_settings::Comfort;
@@ -62,6 +61,6 @@ fn highlight_score(world: &World, id: PlayerId) -> f64 {
     let player = world.player(id);
     let kills =
         world.events().iter().filter(|event| matches!(event, Event::Death { killer, .. } if *killer == Some(id)));
-    let pace = if player.is_standing() { player.speed() - player.aim().pitch().abs() / 2.0 } else { -100.0 };
-    pace + 5000.0 * kills.count() as f64
+    let motion_score = if player.is_standing() { player.speed() - player.aim().pitch().abs() / 2.0 } else { -100.0 };
+    motion_score + 5000.0 * kills.count() as f64
 }

@@ -1,5 +1,6 @@
 //! Screenshots of every menu page and screen, each reached by scripted input.
 
+use driver::{GameDriver, launch};
 use gilrs::Button;
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
@@ -12,7 +13,6 @@ use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 use crate::{BenchResult, Gallery, open_renderer};
-use driver::{GameDriver, launch};
 
 type Step = fn(&mut GameDriver<WgpuRenderer>) -> &mut GameDriver<WgpuRenderer>;
 
@@ -158,10 +158,10 @@ const REPLAY_TOUR: &[(&str, Step)] = &[
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
     [MATCH_TOUR, COURSE_TOUR, TUNING_TOUR, ONLINE_TOUR, REPLAY_TOUR]
         .into_iter()
-        .try_for_each(|tour| follow(tour, gallery, size))
+        .try_for_each(|tour| run_tour(tour, gallery, size))
 }
 
-fn follow(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> BenchResult {
+fn run_tour(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> BenchResult {
     let name = |screen: &str| format!("screen-{}x{}-{screen}", size.width, size.height);
     let Some(last) = tour.iter().rposition(|(screen, _)| gallery.wants(&name(screen))) else { return Ok(()) };
     let home = tempfile::tempdir()?;

@@ -13,9 +13,9 @@ use testkit::limits::{CASES, LimitCase, LimitFile, OBSERVER};
 use wait4::Wait4;
 
 const MAX_BYTES: u64 = 1_000_000_000;
-/// Ten times the size may cost this many times the CPU time or the memory. A cost in the square of it would be 100.
+/// Ten times the size may cost this many times the CPU time or the memory. A quadratic cost would be 100.
 const MAX_GROWTH: f64 = 30.0;
-const MAX_REFUSAL: Duration = Duration::from_secs(1);
+const MAX_REFUSAL_TIME: Duration = Duration::from_secs(1);
 
 const CHECK: &str = "check file.toml";
 const SOFTWARE: &str = "sim view.toml --screenshot out.png --renderer software";
@@ -62,7 +62,7 @@ fn measure(case: &LimitCase, missed: &mut Vec<String>) -> Result<Vec<String>, Bo
         cells.push(format!("{:.2} ×{time:.1}, {} ×{memory:.1}", large.cpu.as_secs_f64(), large.bytes / 1_000_000));
     }
     let refusal = run(&write(&past)?, CHECK)?;
-    if refusal.cpu > MAX_REFUSAL || !refusal.error.is_some_and(|error| error.contains(case.error)) {
+    if refusal.cpu > MAX_REFUSAL_TIME || !refusal.error.is_some_and(|error| error.contains(case.error)) {
         missed.push(format!("{}: one past the limit was not refused in time", case.name));
     }
     cells.push(format!("{:.2}", refusal.cpu.as_secs_f64()));

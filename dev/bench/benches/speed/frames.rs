@@ -21,7 +21,7 @@ pub(crate) fn wgpu(budgets: &mut Budgets) -> BenchResult {
     Ok(())
 }
 
-/// The software renderer, by the clock, on every core.
+/// The software renderer. Wall-clock time, since it draws on every core.
 pub(crate) fn software(_: &mut Budgets) -> BenchResult {
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
         let mut renderer = SoftwareRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
@@ -40,7 +40,7 @@ pub(crate) fn software(_: &mut Budgets) -> BenchResult {
 fn measure(quality: Quality, budgets: &mut Budgets) -> Result<(), RenderError> {
     let mut renderer = WgpuRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
     let mut stress = StressMatch::new(&mut renderer)?;
-    let (mut draw_calls, mut laps) = (0, Vec::new());
+    let (mut draw_calls, mut samples) = (0, Vec::new());
     for _ in 0..FRAMES {
         stress.advance();
         let (clock, start) = (Instant::now(), ThreadTime::now());
@@ -50,11 +50,12 @@ fn measure(quality: Quality, budgets: &mut Budgets) -> Result<(), RenderError> {
         let submitted = start.elapsed();
         // This also leaves the adapter idle, so that a software one does not compete with the next frame's encoding.
         renderer.read_back()?;
-        laps.push([built, submitted - built, submitted, clock.elapsed()]);
+        samples.push([built, submitted - built, submitted, clock.elapsed()]);
         draw_calls = draw_calls.max(renderer.draw_calls());
     }
-    // The first frame compiles shaders and draws what lasts, so its draw calls count but its time does not.
-    let [building, encoding, both, whole] = [0, 1, 2, 3].map(|lap| laps[1..].iter().map(|times| times[lap]).collect());
+    // The first frame compiles shaders and caches the sky and the static shadows, so its draw calls count but its time does not.
+    let [building, encoding, both, whole] =
+        [0, 1, 2, 3].map(|phase| samples[1..].iter().map(|times| times[phase]).collect());
     let name = format!("frame, {quality:?}");
     println!("{name}: at most {draw_calls} draw calls, on {}", renderer.adapter_name());
     Timings::print(&building, "    CPU: building the view and the HUD");

@@ -10,6 +10,7 @@ mod props;
 mod replay_seek;
 mod replays;
 mod restart;
+mod simulation;
 mod sound;
 #[cfg(target_os = "linux")]
 mod start;
@@ -24,20 +25,15 @@ use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use systemflare_arena::Arena;
-use systemflare_core::{Aim, Seed, TICK_RATE, Tuning};
-use systemflare_sim::{Action, Command, Level, Mode, World};
-use systemflare_tools::BotMatch;
-
 const PLAYERS: usize = 16;
-/// A whole tick may cost this many bare rapier steps.
-const RAPIER_BUDGET: f64 = 1.5;
+/// In degrees. Steps of it spread points evenly round a circle.
+const GOLDEN_ANGLE: f64 = 137.508;
 
 type BenchResult<T = ()> = Result<T, Box<dyn Error>>;
 type Benchmark = fn(&mut Budgets) -> BenchResult;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
-    ("simulation", simulation),
+    ("simulation", simulation::run),
     ("replays", replays::run),
     ("restart", restart::run),
     ("sound", sound::run),
@@ -89,17 +85,6 @@ impl Budgets {
     }
 }
 
-fn simulation(budgets: &mut Budgets) -> BenchResult {
-    for count in [200, 2000] {
-        let [tick, bare] = props::tick_and_bare_step(count);
-        let (name, ratio) = (format!("whole tick: 16 players and {count} props awake"), tick.div_duration_f64(bare));
-        println!("{name:<56} mean   {tick:>9.1?}   {ratio:.2} times a bare rapier step of {bare:.1?}");
-        budgets.require(ratio <= RAPIER_BUDGET, &name);
-    }
-    println!("{:<56} mean   {:>9.1?}", "a second of a match between 16 bots", bot_match());
-    Ok(())
-}
-
 /// Sorted, from the shortest.
 struct Timings(Vec<Duration>);
 
@@ -133,35 +118,4 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     let start = Instant::now();
     black_box(work());
     start.elapsed()
-}
-
-fn world_with_players(arena: Arena, tuning: Tuning) -> World {
-    let mut world = World::new(Level::new(arena, tuning), Mode::Roam, Seed(1));
-    for _ in 0..PLAYERS {
-        world.spawn_player();
-    }
-    world
-}
-
-/// Everybody runs, turns, dashes, slides, jumps and swings, out of phase with the others.
-fn commands(world: &World) -> [Command; PLAYERS] {
-    std::array::from_fn(|player| {
-        let phase = world.next_tick().0 + 53 * player as u64;
-        let every = |period: u64, held: u64| phase % period < held;
-        let aim = Aim::new(phase as f64 * 0.4, 25.0 * (phase as f64 / 90.0).sin());
-        let held = [
-            (Action::Dash, every(150, 2)),
-            (Action::Slide, every(170, 110)),
-            (Action::Jump, every(230, 2)),
-            (Action::Hook, every(190, 100)),
-        ];
-        Command::new(aim, [0.0, 1.0], held.into_iter().filter_map(|(action, down)| down.then_some(action)).collect())
-    })
-}
-
-/// The bots' thinking included, over five minutes of play.
-fn bot_match() -> Duration {
-    const SECONDS: u32 = 300;
-    let mut game = BotMatch::new(Level::new(Arena::default(), Tuning::default()), PLAYERS, &[], Seed(1));
-    timed(|| (0..SECONDS * TICK_RATE).map(|_| game.step().events().len()).sum::<usize>()) / SECONDS
 }

@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use systemflare_arena::Arena;
-use systemflare_core::Skill;
-use systemflare_core::{DT, TICK_RATE, Tuning};
+use systemflare_core::{DT, Skill, TICK_RATE, Tuning};
 use systemflare_net::{Client, Hello};
 use systemflare_server::{Server, ServerRules};
 use systemflare_sim::{Level, Mode};

@@ -4,9 +4,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::BenchResult;
-use crate::Budgets;
 use crate::xvfb::{ChildProcess, Xvfb};
+use crate::{BenchResult, Budgets};
 
 /// Low must draw this many times as many frames a second.
 const MIN_FRAME_RATE_RATIO: f64 = 1.5;

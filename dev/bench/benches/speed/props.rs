@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose, RigidBodyBuilder, Rotation, Vector};
 use systemflare_arena::Arena;
-use systemflare_core::{Aim, DT, PropKind, Ticks, Tuning, Vec3};
-use systemflare_sim::{PropStart, World};
+use systemflare_core::{Aim, DT, PropKind, Seed, Ticks, Tuning, Vec3};
+use systemflare_sim::{Action, Command, Level, Mode, PropStart, World};
 
-use crate::{commands, timed, world_with_players};
+use crate::{GOLDEN_ANGLE, PLAYERS, timed};
 
 const SETTLING_TICKS: usize = 240;
 const MEASURED_TICKS: u32 = 1200;
 
-/// The mean time of the game's tick, and of rapier's step. They take turns, so that both meet the same machine.
+/// The mean time of the game's tick, and of rapier's step. They take turns, so that other load affects both alike.
 pub(crate) fn tick_and_bare_step(count: usize) -> [Duration; 2] {
     let mut tuning = Tuning::default();
     (tuning.debris.limit, tuning.debris.idle, tuning.debris.sleep) = (10_000, Ticks(u32::MAX), 1e6);
@@ -24,8 +24,9 @@ pub(crate) fn tick_and_bare_step(count: usize) -> [Duration; 2] {
     let mut world = world_with_players(arena, tuning);
     for index in 0..count {
         // A spiral along the ring road, clear of its gates' legs.
-        let place = Aim::new(index as f64 * 137.508, 0.0).forward() * (99.0 + 18.0 * index as f64 / count as f64);
-        world.add_prop(PropStart::new([PropKind::Crate, PropKind::Shard][index % 2], place + Vec3::y()));
+        let position =
+            Aim::new(index as f64 * GOLDEN_ANGLE, 0.0).forward() * (99.0 + 18.0 * index as f64 / count as f64);
+        world.add_prop(PropStart::new([PropKind::Crate, PropKind::Shard][index % 2], position + Vec3::y()));
     }
     let mut bare = bare_copy(&world);
     let mut round = || {
@@ -56,11 +57,35 @@ fn bare_copy(world: &World) -> PhysicsWorld {
     for prop in world.props() {
         let body = level.tuning().prop(prop.kind);
         let half = to_f32(Vec3::new(body.width, body.width, body.length) / 2.0);
-        let place = Pose::from_parts(to_f32(prop.motion.position), Rotation::IDENTITY);
+        let position = Pose::from_parts(to_f32(prop.motion.position), Rotation::IDENTITY);
         bare.insert(
-            RigidBodyBuilder::dynamic().pose(place).can_sleep(false),
+            RigidBodyBuilder::dynamic().pose(position).can_sleep(false),
             ColliderBuilder::cuboid(half.x, half.y, half.z),
         );
     }
     bare
+}
+
+fn world_with_players(arena: Arena, tuning: Tuning) -> World {
+    let mut world = World::new(Level::new(arena, tuning), Mode::Roam, Seed(1));
+    for _ in 0..PLAYERS {
+        world.spawn_player();
+    }
+    world
+}
+
+/// Everybody runs, turns, dashes, slides, jumps and swings, out of phase with the others.
+fn commands(world: &World) -> [Command; PLAYERS] {
+    std::array::from_fn(|player| {
+        let phase = world.next_tick().0 + 53 * player as u64;
+        let every = |period: u64, held: u64| phase % period < held;
+        let aim = Aim::new(phase as f64 * 0.4, 25.0 * (phase as f64 / 90.0).sin());
+        let held = [
+            (Action::Dash, every(150, 2)),
+            (Action::Slide, every(170, 110)),
+            (Action::Jump, every(230, 2)),
+            (Action::Hook, every(190, 100)),
+        ];
+        Command::new(aim, [0.0, 1.0], held.into_iter().filter_map(|(action, down)| down.then_some(action)).collect())
+    })
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
 use systemflare_game::ReplayPlayer;
@@ -11,10 +12,8 @@ use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, Renderer, Target};
 use systemflare_sim::Level;
 
-use crate::BenchResult;
 use crate::stress_match::SCREEN;
-use crate::{Timings, timed};
-use driver::{GameDriver, launch};
+use crate::{BenchResult, Timings, timed};
 
 /// One for each of a hundred places on the timeline of the replay at `path`, in no order.
 pub(crate) fn seeks(path: &Path) -> BenchResult<Timings> {

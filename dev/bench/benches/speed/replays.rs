@@ -8,8 +8,7 @@ use systemflare_replay::Replay;
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::BotMatch;
 
-use crate::BenchResult;
-use crate::{Budgets, Timings, timed};
+use crate::{BenchResult, Budgets, Timings, timed};
 
 const TICKS: u32 = 300 * TICK_RATE;
 const MEGABYTES_BUDGET: f64 = 10.0;
@@ -32,11 +31,11 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     budgets.require(megabytes < MEGABYTES_BUDGET, "replay: size");
     println!("{:<56} once   {:>9.1?}", "replay: opening it", timed_result(|| Replay::open(&path))?);
 
-    // The last tick of a second is the furthest from a tick that is stored whole.
+    // The last tick of a second is the furthest from a keyframe.
     let (mut replay, mut rng) = (Replay::open(&path)?, Seed(1).stream(RngStream::World));
     let furthest = (0..TICKS / TICK_RATE).rev().map(|second| (second + 1) * TICK_RATE - 1);
-    let places = furthest.chain((0..300).map(|_| rng.range(0.0, TICKS.into()) as u32));
-    let seeks: Timings = places.map(|place| timed_result(|| replay.seek(Ticks(place)))).collect::<Result<_, _>>()?;
+    let ticks = furthest.chain((0..300).map(|_| rng.range(0.0, TICKS.into()) as u32));
+    let seeks: Timings = ticks.map(|tick| timed_result(|| replay.seek(Ticks(tick)))).collect::<Result<_, _>>()?;
     seeks.print_worst("replay: a seek");
     budgets.require(seeks.worst() < SEEK_BUDGET, "replay: seek");
     let clicks = crate::replay_seek::seeks(&path)?;

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
 use systemflare_core::{Ticks, Tuning};
 use systemflare_course::{Course, CourseKind, RouteBot, built_in_courses};
@@ -11,23 +12,21 @@ use systemflare_scene::{Quality, Renderer, Target};
 use systemflare_sim::Level;
 use winit::keyboard::KeyCode;
 
-use crate::BenchResult;
 use crate::stress_match::SCREEN;
-use crate::{Budgets, Timings};
-use driver::{GameDriver, launch};
+use crate::{BenchResult, Budgets, Timings};
 
 const BUDGET: Duration = Duration::from_millis(200);
 const ROUNDS: usize = 5;
 
 pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
-    let mut laps = Vec::new();
+    let mut samples = Vec::new();
     for source in built_in_courses() {
         let course = Course::read(&source, &Tuning::default())?;
         if course.kind == CourseKind::Trial {
-            laps.extend(restarts(course.name())?);
+            samples.extend(restarts(course.name())?);
         }
     }
-    let [ready, drawn]: [Timings; 2] = [0, 1].map(|lap| laps.iter().map(|times| times[lap]).collect());
+    let [ready, drawn]: [Timings; 2] = [0, 1].map(|phase| samples.iter().map(|times| times[phase]).collect());
     ready.print_worst("time trial: restart, until its scene is built");
     drawn.print_worst("time trial: restart, until its frame is drawn");
     budgets.require(drawn.worst() < BUDGET, "time trial: restart");
@@ -49,11 +48,11 @@ fn restarts(course: &str) -> BenchResult<Vec<[Duration; 2]>> {
         draw(driver.follow_route(&mut RouteBot::default(), 5.0))?;
         let start = Instant::now();
         let built = draw(driver.tap(Control::Key(KeyCode::KeyR)))?;
-        let lap = [built - start, start.elapsed()];
+        let phase = [built - start, start.elapsed()];
         // A direction that is held starts the clock again at once.
         let is_fresh =
             driver.local_session().and_then(|it| it.course_run()).is_some_and(|run| run.clock() < Some(Ticks(10)));
-        if is_fresh { Ok(lap) } else { Err("the trial did not restart".into()) }
+        if is_fresh { Ok(phase) } else { Err("the trial did not restart".into()) }
     };
     (0..ROUNDS).map(round).collect()
 }

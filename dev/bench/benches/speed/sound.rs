@@ -4,13 +4,13 @@ use std::hint::black_box;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use crate::BenchResult;
 use systemflare_arena::Arena;
 use systemflare_audio::{AudioDevice, AudioOutput, DeviceRequest, SAMPLE_RATE};
-use systemflare_core::Skill;
-use systemflare_core::{PlayerId, Seed, TICK_RATE, Tuning};
+use systemflare_core::{PlayerId, Seed, Skill, TICK_RATE, Tuning};
 use systemflare_sim::Level;
 use systemflare_tools::BotMatch;
+
+use crate::BenchResult;
 
 const TICKS: u32 = 60 * TICK_RATE;
 /// The same match is played this often, and each tick counts at its quickest, which leaves out other programs' work.
@@ -24,7 +24,7 @@ impl AudioDevice for NullDevice {
     }
 }
 
-fn timed(best: &mut Duration, work: impl FnOnce()) {
+fn keep_fastest(best: &mut Duration, work: impl FnOnce()) {
     let start = Instant::now();
     work();
     *best = start.elapsed().min(*best);
@@ -41,8 +41,8 @@ pub(crate) fn run(_: &mut crate::Budgets) -> BenchResult {
         let [game_thread, audio_thread] = &mut times;
         for (game_thread, audio_thread) in game_thread.iter_mut().zip(audio_thread) {
             let world = game.step();
-            timed(game_thread, || output.play_tick(world, PlayerId(0)));
-            timed(audio_thread, || {
+            keep_fastest(game_thread, || output.play_tick(world, PlayerId(0)));
+            keep_fastest(audio_thread, || {
                 _ = black_box(mix.by_ref().take((2 * SAMPLE_RATE / TICK_RATE) as usize).sum::<f32>())
             });
         }

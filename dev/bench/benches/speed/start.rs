@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
-use crate::BenchResult;
 use crate::xvfb::Xvfb;
-use crate::{Budgets, Timings};
+use crate::{BenchResult, Budgets, Timings};
 
 const BUDGET: Duration = Duration::from_secs(1);
 

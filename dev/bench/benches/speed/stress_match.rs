@@ -7,7 +7,7 @@ use systemflare_game::Viewport;
 use systemflare_scene::{RenderError, Renderer, Scene, Size};
 use systemflare_sim::{Level, Mode, PropStart};
 
-use crate::PLAYERS;
+use crate::{GOLDEN_ANGLE, PLAYERS};
 
 pub(crate) const SCREEN: Size = Size { width: 1280, height: 720 };
 const PROPS: usize = 200;
@@ -20,7 +20,7 @@ pub(crate) struct StressMatch {
     game: Match,
     /// The first bot's screen.
     viewport: Viewport,
-    scattered: u32,
+    props_added: u32,
 }
 
 impl StressMatch {
@@ -28,13 +28,13 @@ impl StressMatch {
         let mut game = Match::new(Level::new(Arena::default(), Tuning::default()), Mode::Deathmatch, Seed(1));
         game.spawn_bots(&BotProfile::round_robin(PLAYERS, &[], &[]));
         let viewport = Viewport::new(game.world(), PlayerId(0), Default::default(), renderer);
-        let mut stress = Self { game, viewport, scattered: 0 };
+        let mut stress = Self { game, viewport, props_added: 0 };
         for _ in 0..WARM_UP_TICKS / TICKS_PER_FRAME {
             stress.advance();
             // The HUD has then met most of its glyphs, as it has a few seconds into any match.
             stress.scene(renderer);
         }
-        // Sends off the textures that were uploaded meanwhile.
+        // Flushes the texture uploads.
         renderer.draw(&Scene::default())?;
         let pieces = stress.game.world().props().iter().filter(|prop| prop.piece.is_some()).count();
         assert!(pieces > PROPS / 4, "only {pieces} pieces of barrier lie about");
@@ -72,10 +72,10 @@ impl StressMatch {
     /// Drops new props along the ring road, for those that have faded or fallen off.
     fn replenish_props(&mut self) {
         while self.game.world().props().len() < PROPS {
-            self.scattered += 1;
-            let place = Aim::new(f64::from(self.scattered) * 137.508, 0.0).forward() * 108.0 + Vec3::y();
-            let kind = [PropKind::Crate, PropKind::Shard][self.scattered as usize % 2];
-            self.game.world_mut().add_prop(PropStart::new(kind, place));
+            self.props_added += 1;
+            let position = Aim::new(f64::from(self.props_added) * GOLDEN_ANGLE, 0.0).forward() * 108.0 + Vec3::y();
+            let kind = [PropKind::Crate, PropKind::Shard][self.props_added as usize % 2];
+            self.game.world_mut().add_prop(PropStart::new(kind, position));
         }
     }
 }

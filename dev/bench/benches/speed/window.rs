@@ -49,7 +49,7 @@ fn play(event_loop: &ActiveEventLoop) -> BenchResult {
         renderer.draw(&scene)?;
         if renderer.draw_calls() == 0 { Err("a frame was skipped".into()) } else { Ok(()) }
     };
-    // The first frames compile shaders and draw what lasts. The peer does not time its loading either.
+    // The first frames compile shaders and cache the sky and the static shadows. OpenArena does not time its loading either.
     (0..3).try_for_each(|_| frame())?;
     let start = Instant::now();
     (0..FRAMES).try_for_each(|_| frame())?;

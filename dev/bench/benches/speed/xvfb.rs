@@ -1,9 +1,10 @@
 //! An X server of the benchmark's own, on which everything is drawn in software.
 
-use crate::BenchResult;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+
+use crate::BenchResult;
 
 /// A child that ends when it is dropped.
 pub(crate) struct ChildProcess(pub(crate) Child);
@@ -57,7 +58,7 @@ impl Xvfb {
         program.env("LIBGL_ALWAYS_SOFTWARE", "1").env("VK_LOADER_DRIVERS_SELECT", "*lvp*")
     }
 
-    /// Starts the game in a window that fills the screen, as the peer's does, with its output thrown away.
+    /// Starts the game in a window that fills the screen, as OpenArena's does, with its output thrown away.
     pub(crate) fn game(&self, arguments: &str) -> std::io::Result<ChildProcess> {
         let mut game = Command::new(bench::game_binary()?);
         game.args(arguments.split_whitespace()).args(["--size", "1280x720"]);
