@@ -102,11 +102,15 @@ fn draw_world(frame: &mut Image, scene: &Scene, meshes: &HashMap<MeshId, Mesh>) 
         for &[a, b, c] in mesh.indices.as_chunks().0 {
             let (color, [a, b, c]) = (mesh.vertices[a as usize].color, [a, b, c].map(|index| place(index).coords));
             if (b - a).cross(&(c - a)).dot(&(scene.camera.position - a)) > 0.0 {
-                [[a, b], [b, c], [c, a]].into_iter().for_each(|edge| line(edge, color));
+                for edge in [[a, b], [b, c], [c, a]] {
+                    line(edge, color);
+                }
             }
         }
     }
-    scene.strokes.iter().for_each(|stroke| line(stroke.ends, [255; 4]));
+    for stroke in &scene.strokes {
+        line(stroke.ends, [255; 4]);
+    }
 }
 
 fn draw_interface(frame: &mut Image, Scene { interface, .. }: &Scene, textures: &HashMap<TextureId, Image>) {

@@ -21,7 +21,8 @@ const REVERB_SECONDS: f32 = 1.3;
 pub(crate) struct Mixer {
     queue: CommandQueue,
     commands: CommandBatch,
-    /// Seconds since the last `MixState` came. The mixer is silent until the first, by when the volumes are set.
+    /// Seconds since the last `MixState` came. The mixer is silent until the first, so that it never plays before the
+    /// game has set its volumes.
     state_age: Option<f32>,
     one_shots: OneShotPool,
     /// Mixed in after the muffler.
@@ -90,7 +91,7 @@ impl Mixer {
             self.loops.set_active(&state.loops);
         } else if self.state_age > Some(STATE_TIMEOUT) {
             self.loops.set_active(&[]);
-            (state.stunned, state.excitement, state.ducking) = (false, 0.0, 0.0);
+            (state.stunned, state.music_intensity, state.ducking) = (false, 0.0, 0.0);
         }
         if *match_began {
             self.music.begin_match();

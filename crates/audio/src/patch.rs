@@ -95,7 +95,7 @@ impl PatchLayer {
         Self { pitch: [self.pitch[0], frequency], ..self }
     }
 
-    pub(crate) const fn fade_in(self, from: f32, full: f32) -> Self {
+    pub(crate) const fn above_force(self, from: f32, full: f32) -> Self {
         Self { force_range: [from, full], ..self }
     }
 
@@ -124,7 +124,7 @@ pub(crate) struct Patch {
 
 impl Patch {
     /// A musical sound: the same at any force, and with no random variation.
-    pub(crate) const fn tuned(layers: &'static [PatchLayer]) -> Self {
+    pub(crate) const fn musical(layers: &'static [PatchLayer]) -> Self {
         assert!(layers.len() <= MAX_LAYERS);
         Self {
             layers,
@@ -145,11 +145,11 @@ impl Patch {
     /// More force makes it louder and higher, so that it is heard over the wind.
     pub(crate) const fn action(falloff: f64, layers: &'static [PatchLayer]) -> Self {
         let (loudness, pitch, length) = ([1.25, 1.9], [1.0, 1.3], [1.0, 1.15]);
-        Self { loudness, pitch, length, variation: 0.05, reverb_send: 0.14, falloff, ..Self::tuned(layers) }
+        Self { loudness, pitch, length, variation: 0.05, reverb_send: 0.14, falloff, ..Self::musical(layers) }
     }
 
     /// Boosts a quiet sound at full force, so that it is still heard at Terminal.
-    pub(crate) const fn insistent(self) -> Self {
+    pub(crate) const fn audible_at_speed(self) -> Self {
         Self { loudness: [self.loudness[0], 2.0 * self.loudness[1]], pitch: [self.pitch[0], 1.6], ..self }
     }
 

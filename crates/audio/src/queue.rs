@@ -19,7 +19,7 @@ pub(crate) struct MixState {
     pub(crate) loops: Vec<Loop>,
     pub(crate) stunned: bool,
     /// The music's target intensity, from 0 in the menus to 1.
-    pub(crate) excitement: f32,
+    pub(crate) music_intensity: f32,
     /// How far the music is ducked, from 0 to 1.
     pub(crate) ducking: f32,
 }
@@ -48,7 +48,8 @@ impl CommandQueue {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Queues `sounds`, given most important first. In a full queue, one replaces the last of a lower priority.
+    /// Queues `sounds`, given most important first. When the queue is full, a sound replaces the newest of the lowest
+    /// priority, if that is below its own.
     pub(crate) fn push(&self, sounds: impl IntoIterator<Item = OneShot>) {
         let queued = &mut self.lock().pending.one_shots;
         for sound in sounds {

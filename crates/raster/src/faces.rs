@@ -1,7 +1,6 @@
-//! Triangle setup and flat shading, and the depth test that fills a band's visibility buffer.
+//! Triangle setup and flat shading. A face is a mesh's triangle on screen, with its finished colours.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use nalgebra::Vector3;
 use rayon::prelude::*;
@@ -10,20 +9,18 @@ use systemflare_scene::{Instance, Marking, MeshId, Scene, Vertex};
 use crate::framebuffer::DisplayColor;
 use crate::light::{incident_light, lit, tone_map};
 use crate::projection::Projection;
-use crate::triangle::{Triangle, intersect};
+use crate::triangle::Triangle;
 
 /// A thread sets up this many of a mesh's triangles at a time.
 const CHUNK_TRIANGLES: usize = 512;
 /// Red, green, blue and glow.
 const CHEVRON_COLOR: [u8; 4] = [237, 237, 241, 25];
-/// Ordered dithering: a fading face is drawn where its opacity, in sixteenths, is above this.
-const BAYER_4X4: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// Each mesh as a list of triangles.
 pub(crate) type MeshMap = HashMap<MeshId, Vec<[Vertex; 3]>>;
 
 /// A visible triangle, with its colours lit and tone mapped.
-pub(crate) struct ShadedTriangle<'a> {
+pub(crate) struct ShadedFace<'a> {
     pub(crate) triangle: Triangle,
     pub(crate) vertices: &'a [Vertex; 3],
     /// Each vertex's height in the world, for the height fog.
@@ -32,11 +29,11 @@ pub(crate) struct ShadedTriangle<'a> {
     pub(crate) trim: DisplayColor,
     /// The colour of its chevrons or stripes.
     pub(crate) bars: DisplayColor,
-    opacity_sixteenths: u8,
+    pub(crate) opacity_sixteenths: u8,
 }
 
 /// The front-facing triangles on screen, in the chunks that the threads worked on.
-pub(crate) fn visible<'a>(scene: &Scene, meshes: &'a MeshMap, projection: &Projection) -> Vec<Vec<ShadedTriangle<'a>>> {
+pub(crate) fn visible<'a>(scene: &Scene, meshes: &'a MeshMap, projection: &Projection) -> Vec<Vec<ShadedFace<'a>>> {
     let known = scene.instances.iter().filter_map(|instance| Some((instance, meshes.get(&instance.mesh)?)));
     let chunks: Vec<_> =
         known.flat_map(|(instance, mesh)| mesh.chunks(CHUNK_TRIANGLES).map(move |chunk| (instance, chunk))).collect();
@@ -45,14 +42,14 @@ pub(crate) fn visible<'a>(scene: &Scene, meshes: &'a MeshMap, projection: &Proje
         let face = |vertices: &'a [Vertex; 3]| {
             let projected = vertices.each_ref().map(|vertex| matrix * Vector3::from(vertex.position).push(1.0));
             let triangle = Triangle::new(projected, projection.width, projection.height)?;
-            Some(ShadedTriangle::new(triangle, vertices, instance, scene))
+            Some(ShadedFace::new(triangle, vertices, instance, scene))
         };
         chunk.iter().filter_map(face).collect()
     });
     faces.collect()
 }
 
-impl<'a> ShadedTriangle<'a> {
+impl<'a> ShadedFace<'a> {
     fn new(triangle: Triangle, vertices: &'a [Vertex; 3], instance: &Instance, scene: &Scene) -> Self {
         let [a, b, c] = vertices.each_ref().map(|at| (instance.transform * Vector3::from(at.position).push(1.0)).xyz());
         let normal = (b - a).cross(&(c - a)).normalize();
@@ -74,26 +71,4 @@ impl<'a> ShadedTriangle<'a> {
             opacity_sixteenths: (instance.opacity * 16.0 + 0.5) as u8,
         }
     }
-}
-
-/// The depth buffer (1 / depth) and the visibility buffer (an index into `faces`) of one band. Where no face covers a
-/// pixel they hold 0 and `u32::MAX`.
-pub(crate) fn depth_test(faces: &[&ShadedTriangle], rows: &Range<usize>, width: usize) -> (Vec<f32>, Vec<u32>) {
-    let (mut inverse_depth, mut face_ids) = (vec![0.0; rows.len() * width], vec![u32::MAX; rows.len() * width]);
-    for (index, ShadedTriangle { triangle, opacity_sixteenths, .. }) in (0..).zip(faces) {
-        for row in intersect(&triangle.rows, rows) {
-            let (span, offset) = (triangle.span(row, 0..width), (row - rows.start) * width);
-            let weights = triangle.weights(span.start, row);
-            let (start, step) = (weights.here.sum(), weights.per_column.sum());
-            let pixels = inverse_depth[offset..][span.clone()].iter_mut().zip(&mut face_ids[offset..][span.clone()]);
-            for (along, (inverse_depth, face_id)) in pixels.enumerate() {
-                let here = start + step * along as i32 as f32;
-                let passes_dither =
-                    *opacity_sixteenths >= 16 || *opacity_sixteenths > BAYER_4X4[row % 4][(span.start + along) % 4];
-                (*inverse_depth, *face_id) =
-                    if passes_dither && here > *inverse_depth { (here, index) } else { (*inverse_depth, *face_id) };
-            }
-        }
-    }
-    (inverse_depth, face_ids)
 }

@@ -6,6 +6,8 @@ use nalgebra::{Vector3, Vector4};
 use rayon::prelude::*;
 use systemflare_scene::{Image, Size};
 
+use crate::math::ROUNDING_BIAS;
+
 /// Few enough that a band's pixels and depths stay in the cache.
 const BAND_ROWS: usize = 16;
 
@@ -79,14 +81,12 @@ pub(crate) fn bilinear_taps(at: f32, count: usize) -> ([usize; 2], f32) {
     ([first as usize, (first as usize + 1).min(count - 1)], at - first as f32)
 }
 
-fn mix(from: Pixel, to: Pixel, share: f32) -> Pixel {
-    let share = (share * 256.0) as u32;
-    let channels = |mask: u32| (((from & mask) * (256 - share) + (to & mask) * share) >> 8) & mask;
+/// Interpolates in 8-bit fixed point, red and blue in one multiplication (SWAR).
+fn mix(from: Pixel, to: Pixel, t: f32) -> Pixel {
+    let t = (t * 256.0) as u32;
+    let channels = |mask: u32| (((from & mask) * (256 - t) + (to & mask) * t) >> 8) & mask;
     channels(0xff00ff) | channels(0x00ff00)
 }
-
-/// 1.5 × 2²³. Adding it leaves no bits for a fraction, and so rounds. Unlike `round` and `as`, it vectorises.
-pub(crate) const ROUNDING_BIAS: f32 = 12_582_912.0;
 
 #[inline(always)]
 pub(crate) fn pack(color: DisplayColor) -> Pixel {
@@ -97,7 +97,7 @@ pub(crate) fn pack(color: DisplayColor) -> Pixel {
 /// Blends a colour with premultiplied alpha, all from 0 to 255, over a pixel.
 #[inline(always)]
 pub(crate) fn blend(pixel: &mut Pixel, over: Vector4<f32>) {
-    let left = 1.0 - over.w * (1.0 / 255.0);
-    let under = |shift: u32| (*pixel >> shift & 255) as f32 * left;
+    let transparency = 1.0 - over.w * (1.0 / 255.0);
+    let under = |shift: u32| (*pixel >> shift & 255) as f32 * transparency;
     *pixel = pack(DisplayColor::new(over.x + under(16), over.y + under(8), over.z + under(0)));
 }

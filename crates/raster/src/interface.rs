@@ -14,7 +14,7 @@ pub(crate) type TextureMap = HashMap<TextureId, Image>;
 
 struct InterfaceTriangle<'a> {
     /// Its rows are already clipped to the clip rectangle.
-    edges: Triangle,
+    triangle: Triangle,
     columns: Range<usize>,
     colors: Matrix4x3<f32>,
     uvs: Matrix2x3<f32>,
@@ -31,11 +31,11 @@ pub(crate) fn draw(interface: &Interface, textures: &TextureMap, framebuffer: &m
             triangles.extend(InterfaceTriangle::new(indices, interface, batch, texture, framebuffer));
         }
     }
-    let (width, bands) = (framebuffer.width, framebuffer.bin_by_band(&triangles, |triangle| &triangle.edges.rows));
+    let (width, bands) = (framebuffer.width, framebuffer.bin_by_band(&triangles, |item| &item.triangle.rows));
     framebuffer.bands().zip(bands).for_each(|((rows, pixels), triangles)| {
-        for triangle in triangles {
-            for row in intersect(&triangle.edges.rows, &rows) {
-                triangle.draw(row, &mut pixels[(row - rows.start) * width..][..width]);
+        for item in triangles {
+            for row in intersect(&item.triangle.rows, &rows) {
+                item.draw(row, &mut pixels[(row - rows.start) * width..][..width]);
             }
         }
     });
@@ -62,7 +62,7 @@ impl<'a> InterfaceTriangle<'a> {
         let is_untextured = a.uv == b.uv && a.uv == c.uv;
         let tint = if is_untextured { sample(texture, a.uv.into()) } else { Vector4::repeat(1.0) };
         Some(Self {
-            edges: triangle,
+            triangle,
             columns: left..right.min(framebuffer.width),
             colors: Matrix4x3::from_columns(&vertices.map(|vertex| to_floats(vertex.color).component_mul(&tint))),
             uvs: vertices.map(|vertex| vertex.uv).into(),
@@ -71,10 +71,10 @@ impl<'a> InterfaceTriangle<'a> {
     }
 
     fn draw(&self, row: usize, pixels: &mut [Pixel]) {
-        let span = self.edges.span(row, self.columns.clone());
-        let Barycentrics { here, per_column, .. } = self.edges.weights(span.start, row);
-        let (color, color_step) = (self.colors * here, self.colors * per_column);
-        let (uv, uv_step) = (self.uvs * here, self.uvs * per_column);
+        let span = self.triangle.span(row, self.columns.clone());
+        let Barycentrics { at_pixel, per_column, .. } = self.triangle.weights(span.start, row);
+        let (color, color_step) = (self.colors * at_pixel, self.colors * per_column);
+        let (uv, uv_step) = (self.uvs * at_pixel, self.uvs * per_column);
         let pixels = pixels[span].iter_mut().enumerate().map(|(along, pixel)| (along as i32 as f32, pixel));
         match self.texture {
             None => {

@@ -1,4 +1,4 @@
-//! The software renderer: a rasteriser that needs no graphics driver. It is also the one to copy for your own.
+//! The software renderer: a rasteriser that needs no graphics driver. It is a good start for a new renderer.
 //!
 //! The image is split into bands of rows, which threads draw independently. For each band a depth pass fills a
 //! visibility buffer, then each pixel is shaded once, then strokes are blended on top. The interface comes last, after
@@ -8,11 +8,13 @@ mod faces;
 mod framebuffer;
 mod interface;
 mod light;
+mod math;
 mod projection;
 mod shading;
 mod sky;
 mod strokes;
 mod triangle;
+mod visibility;
 mod window;
 mod world;
 

@@ -6,8 +6,9 @@
 use nalgebra::Vector3;
 use systemflare_scene::Marking;
 
-use crate::faces::ShadedTriangle;
-use crate::framebuffer::{DisplayColor, Pixel, ROUNDING_BIAS, pack};
+use crate::faces::ShadedFace;
+use crate::framebuffer::{DisplayColor, Pixel, pack};
+use crate::math::ROUNDING_BIAS;
 use crate::triangle::Barycentrics;
 
 /// Height fog: geometry fades into the cloud sea between these heights.
@@ -29,7 +30,7 @@ impl Interpolant {
     fn new(vertices: impl Into<Vector3<f32>>, weights: &Barycentrics) -> Self {
         let vertices = vertices.into();
         let [start, per_column, per_row] =
-            [weights.here, weights.per_column, weights.per_row].map(|by| by.dot(&vertices));
+            [weights.at_pixel, weights.per_column, weights.per_row].map(|by| by.dot(&vertices));
         Self { start, per_column, per_row }
     }
 
@@ -40,24 +41,25 @@ impl Interpolant {
 }
 
 /// Shades `pixels`, which start at `column` of `row`.
-pub(crate) fn shade_span(face: &ShadedTriangle, fog: DisplayColor, column: usize, row: usize, pixels: &mut [Pixel]) {
+pub(crate) fn shade_span(face: &ShadedFace, fog: DisplayColor, column: usize, row: usize, pixels: &mut [Pixel]) {
     const PANELS: u32 = Marking::Panels as u32;
     const CHEVRONS: u32 = Marking::Chevrons as u32;
     const STRIPES: u32 = Marking::Stripes as u32;
     const CELLS: u32 = Marking::Cells as u32;
 
-    let [wide, long] = face.vertices[0].panels;
+    let [face_width, face_length] = face.vertices[0].panels;
     let (span, color) = (PixelSpan { face, fog, weights: face.triangle.weights(column, row) }, face.color);
-    let panels = |u: Footprint, v: Footprint| color * (1.0 - 0.34 * (u.lines(0.016) + v.lines(0.016))) * tone(u, v);
+    let panels =
+        |u: Footprint, v: Footprint| color * (1.0 - 0.34 * (u.lines(0.016) + v.lines(0.016))) * panel_tone(u, v);
     match face.vertices[0].marking {
         PANELS => span.shade(pixels, panels),
         CHEVRONS => {
-            let repeats = ((long / 3.0 + 0.5) as u8).max(1) as f32 / long;
+            let repeats = ((face_length / 3.0 + 0.5) as u8).max(1) as f32 / face_length;
             span.shade(pixels, |u, v| {
-                let across = Footprint { at: (u.at - wide / 2.0).abs(), ..u };
+                let across = Footprint { at: (u.at - face_width / 2.0).abs(), ..u };
                 let along = across.times(0.7).plus(v).times(repeats);
                 let along = Footprint { at: along.at + 0.5 - 0.21 * repeats, ..along };
-                let inside = saturate(((wide * 0.3).min(0.62) - across.at) / u.width + 0.5);
+                let inside = saturate(((face_width * 0.3).min(0.62) - across.at) / u.width + 0.5);
                 panels(u, v).lerp(&face.bars, along.lines(0.24 * repeats) * inside)
             });
         }
@@ -68,7 +70,7 @@ pub(crate) fn shade_span(face: &ShadedTriangle, fog: DisplayColor, column: usize
 }
 
 struct PixelSpan<'a> {
-    face: &'a ShadedTriangle<'a>,
+    face: &'a ShadedFace<'a>,
     fog: DisplayColor,
     weights: Barycentrics,
 }
@@ -76,7 +78,7 @@ struct PixelSpan<'a> {
 impl PixelSpan<'_> {
     /// `surface` gives the colour at a position on the face, in panels across and along.
     fn shade(&self, pixels: &mut [Pixel], surface: impl Fn(Footprint, Footprint) -> DisplayColor) {
-        let Self { face: &ShadedTriangle { vertices, heights, trim, .. }, fog, ref weights } = *self;
+        let Self { face: &ShadedFace { vertices, heights, trim, .. }, fog, ref weights } = *self;
         let inverse_depth = Interpolant::new([1.0; 3], weights);
         let mist = Interpolant::new(heights.map(|height| (height - MIST_TOP) / (MIST_BOTTOM - MIST_TOP)), weights);
         let [u, v] = [0, 1].map(|axis| Interpolant::new(vertices.each_ref().map(|vertex| vertex.panel[axis]), weights));
@@ -142,7 +144,7 @@ impl Footprint {
 
 /// A random brightness for each panel, so that some are a little darker than the rest.
 #[inline(always)]
-fn tone(u: Footprint, v: Footprint) -> f32 {
+fn panel_tone(u: Footprint, v: Footprint) -> f32 {
     let random = round(u.at - 0.5) * 0.754_878 + round(v.at - 0.5) * 0.569_84;
     let random = ((random - round(random)) * 11.0).powi(2);
     1.0 - 0.4 * (random - round(random)).powi(2) * saturate(1.0 - u.width - v.width)
@@ -154,6 +156,6 @@ fn round(number: f32) -> f32 {
 }
 
 #[inline(always)]
-fn saturate(share: f32) -> f32 {
-    share.clamp(0.0, 1.0)
+fn saturate(t: f32) -> f32 {
+    t.clamp(0.0, 1.0)
 }

@@ -5,9 +5,10 @@ use systemflare_scene::{Color, Scene, Sky, Stroke};
 
 use crate::framebuffer::{DisplayColor, Pixel, pack};
 use crate::light::tone_map;
+use crate::math::hash;
 use crate::projection::Projection;
 
-/// The sky is smooth, so it is evaluated only at every so many columns and interpolated between them.
+/// The sky is smooth, so it is evaluated only once in this many columns, and interpolated between.
 const STRIDE: usize = 16;
 /// The height of the clouds' tops, and the width of one cloud, in AU.
 const SEA_LEVEL: f32 = -130.0;
@@ -29,8 +30,8 @@ pub(crate) fn shade_span(scene: &Scene, projection: &Projection, column: usize, 
 /// The colour of the fog on this row.
 pub(crate) fn fog(scene: &Scene, projection: &Projection, row: usize) -> DisplayColor {
     let rise = projection.ray(projection.width / 2, row).y;
-    let share = ((rise * 3.0).max(-rise * 0.5) + 0.15).min(1.0);
-    tone_map(scene.sky.gradient[1].lerp(&scene.sky.gradient[2], share), &scene.effects)
+    let t = ((rise * 3.0).max(-rise * 0.5) + 0.15).min(1.0);
+    tone_map(scene.sky.gradient[1].lerp(&scene.sky.gradient[2], t), &scene.effects)
 }
 
 /// The sun's disc, as a dot beyond everything else.
@@ -66,21 +67,15 @@ fn color(scene: &Scene, ray: Vector3<f32>) -> Color {
     air.lerp(&cloud, 1.0 / (1.0 + (distance / 1600.0).powi(2)))
 }
 
-fn smoothstep(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+fn smoothstep(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
 }
 
 /// From 0 to 1, with features about one unit apart.
 fn value_noise(at: Vector2<f32>) -> f32 {
     let cell = at.map(f32::floor);
-    let (x, y, share) = (cell.x as i32, cell.y as i32, (at - cell).map(smoothstep));
-    let along = |y: i32| hash(x, y) * (1.0 - share.x) + hash(x.wrapping_add(1), y) * share.x;
-    along(y) * (1.0 - share.y) + along(y.wrapping_add(1)) * share.y
-}
-
-/// A pseudo-random number from 0 to 1.
-pub(crate) fn hash(a: i32, b: i32) -> f32 {
-    let mixed = (a as u32).wrapping_mul(0x9e37_79b1) ^ (b as u32).wrapping_mul(0x85eb_ca6b);
-    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16) as f32 / 65_536.0
+    let (x, y, t) = (cell.x as i32, cell.y as i32, (at - cell).map(smoothstep));
+    let along = |y: i32| hash(x, y) * (1.0 - t.x) + hash(x.wrapping_add(1), y) * t.x;
+    along(y) * (1.0 - t.y) + along(y.wrapping_add(1)) * t.y
 }

@@ -7,8 +7,8 @@ use systemflare_scene::{Color, Effects, Scene, Stroke};
 
 use crate::framebuffer::{Pixel, blend};
 use crate::light::tone_map;
+use crate::math::hash;
 use crate::projection::{NEAR_PLANE, Projection, clip_to_near_plane};
-use crate::sky::hash;
 use crate::triangle::intersect;
 
 /// In pixels. A stroke that is widened to this is dimmed to match.
@@ -22,7 +22,7 @@ pub(crate) struct ScreenStroke {
     start: Vector2<f32>,
     /// From the start to the end.
     direction: Vector2<f32>,
-    /// At the start and at the end: the radius, and 1 over the depth.
+    /// At the start and at the end: `x` is the radius in pixels, and `y` is 1 / depth.
     ends: [Vector2<f32>; 2],
     color: Vector4<f32>,
     softness: f32,
@@ -37,7 +37,7 @@ impl ScreenStroke {
         let rows =
             (start.y.min(end.y) - reach) as usize..((start.y.max(end.y) + reach) as usize).min(projection.height);
 
-        // Added to a tone-mapped image, light would soon saturate to white. So it covers nearly as much as it adds.
+        // Added to a tone-mapped image, light would soon saturate to white. So alpha rises with brightness.
         let strength = (radii.max() / MIN_RADIUS).min(1.0).sqrt();
         let (light, opacity) = (stroke.color * strength, stroke.opacity * strength);
         let cover = opacity.max(light.max() * 0.8).clamp(1e-4, 1.0);
@@ -64,12 +64,12 @@ impl ScreenStroke {
             let [left, right] = [a.min(b) - reach, a.max(b) + reach].map(|x| (x as usize).min(width));
             let offset = (row - rows.start) * width;
             let under = pixels[offset + left..offset + right].iter_mut().zip(&inverse_depth[offset + left..]);
-            for (along, (pixel, &face)) in under.enumerate() {
+            for (along, (pixel, &scene_inverse_depth)) in under.enumerate() {
                 let from_start = Vector2::new((left + along) as i32 as f32 + 0.5 - start.x, down);
-                let share = (from_start.dot(&direction) * per_length).clamp(0.0, 1.0);
-                let [radius, inverse_depth] = first.lerp(&last, share).into();
-                let inside = (radius + 0.5 - (from_start - direction * share).norm()) / (radius * softness).max(1.0);
-                let cover = if inverse_depth > face { inside.clamp(0.0, 1.0) } else { 0.0 };
+                let t = (from_start.dot(&direction) * per_length).clamp(0.0, 1.0);
+                let [radius, inverse_depth] = first.lerp(&last, t).into();
+                let inside = (radius + 0.5 - (from_start - direction * t).norm()) / (radius * softness).max(1.0);
+                let cover = if inverse_depth > scene_inverse_depth { inside.clamp(0.0, 1.0) } else { 0.0 };
                 blend(pixel, color * (cover * cover * (3.0 - 2.0 * cover)));
             }
         }
@@ -85,9 +85,9 @@ pub(crate) fn wind_streaks(Scene { camera, effects, .. }: &Scene) -> impl Iterat
     (0..(MAX_STREAKS * effects.streaks.clamp(0.0, 1.0)) as i32).map(move |streak| {
         // A whole number of runs per cycle, so that the pattern repeats with the phase. Each run gets a new position.
         let runs = 26 + streak % 16;
-        let flowed = effects.streak_phase * runs as f32 + hash(streak, -1);
-        let (sin, cos) = (streak as f32 * 2.4 + hash(streak, flowed as i32 % runs)).sin_cos();
-        let middle = side * cos + side.cross(&axis) * sin + axis * 3.2 * (1.0 - 2.0 * flowed.fract());
+        let runs_done = effects.streak_phase * runs as f32 + hash(streak, -1);
+        let (sin, cos) = (streak as f32 * 2.4 + hash(streak, runs_done as i32 % runs)).sin_cos();
+        let middle = side * cos + side.cross(&axis) * sin + axis * 3.2 * (1.0 - 2.0 * runs_done.fract());
         // The middle of the screen stays clear.
         let strength =
             ((0.95 - middle.normalize().dot(&ahead)) * 2.5).clamp(0.0, 0.45) * (effects.streaks * 2.5).min(1.0);

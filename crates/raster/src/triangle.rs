@@ -21,7 +21,7 @@ pub(crate) struct Triangle {
 
 /// Barycentric weights divided by depth, with their screen-space derivatives. The three add up to 1 / depth.
 pub(crate) struct Barycentrics {
-    pub(crate) here: Vector3<f32>,
+    pub(crate) at_pixel: Vector3<f32>,
     pub(crate) per_column: Vector3<f32>,
     pub(crate) per_row: Vector3<f32>,
 }
@@ -44,6 +44,7 @@ impl Triangle {
                 (top, bottom) = (top.min(end.y / end.z), bottom.max(end.y / end.z));
             }
         }
+        // The rows whose centres it spans, widened a little against rounding.
         let rows = (top + 0.49) as usize..((bottom + 0.51) as usize).min(height);
         (!rows.is_empty()).then_some(Self { rows, edges, scale })
     }
@@ -69,7 +70,7 @@ impl Triangle {
     pub(crate) fn weights(&self, column: usize, row: usize) -> Barycentrics {
         let pixel = Vector3::new(column as f64 + 0.5, row as f64 + 0.5, 1.0);
         let each = |by: Vector3<f64>| Vector3::from(self.edges.map(|edge| (edge.dot(&by) * self.scale) as f32));
-        Barycentrics { here: each(pixel), per_column: each(Vector3::x()), per_row: each(Vector3::y()) }
+        Barycentrics { at_pixel: each(pixel), per_column: each(Vector3::x()), per_row: each(Vector3::y()) }
     }
 }
 

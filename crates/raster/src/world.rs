@@ -7,7 +7,7 @@ use crate::faces::{self, MeshMap};
 use crate::framebuffer::Framebuffer;
 use crate::projection::Projection;
 use crate::strokes::{self, ScreenStroke};
-use crate::{shading, sky};
+use crate::{shading, sky, visibility};
 
 pub(crate) fn draw(scene: &Scene, meshes: &MeshMap, framebuffer: &mut Framebuffer) {
     let projection = &Projection::new(scene, framebuffer.width, framebuffer.height);
@@ -19,7 +19,7 @@ pub(crate) fn draw(scene: &Scene, meshes: &MeshMap, framebuffer: &mut Framebuffe
     let strokes = framebuffer.bin_by_band(&strokes, |stroke| &stroke.rows);
 
     framebuffer.bands().zip(faces).zip(strokes).for_each(|(((rows, pixels), faces), strokes)| {
-        let (inverse_depth, face_ids) = faces::depth_test(&faces, &rows, projection.width);
+        let (inverse_depth, face_ids) = visibility::depth_test(&faces, &rows, projection.width);
         for ((row, pixels), face_ids) in
             rows.clone().zip(pixels.chunks_mut(projection.width)).zip(face_ids.chunks(projection.width))
         {

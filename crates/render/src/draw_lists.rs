@@ -24,6 +24,7 @@ struct GpuInstance {
     rows: [[f32; 4]; 3],
     rim: [f32; 3],
     opacity: f32,
+    /// Only the first is read. The rest pad the texel.
     glow: [f32; 4],
 }
 

@@ -24,8 +24,9 @@ pub(crate) struct Attachments<'a> {
 }
 
 impl<'a> Attachments<'a> {
-    pub(crate) fn color(view: &'a wgpu::TextureView, keep: bool) -> Self {
-        Self { color: Some(view), keep, ..Self::default() }
+    /// A colour target that is cleared first.
+    pub(crate) fn cleared(view: &'a wgpu::TextureView) -> Self {
+        Self { color: Some(view), ..Self::default() }
     }
 }
 

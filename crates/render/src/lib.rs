@@ -13,6 +13,7 @@ mod output;
 mod passes;
 mod pipelines;
 mod preset;
+mod projection;
 mod resources;
 mod shadow_projection;
 mod surface_watcher;

@@ -24,6 +24,7 @@ struct GpuVertex {
     normal: [i16; 4],
     color: [u8; 4],
     trim: [u8; 4],
+    /// The position on the face, then the size of the face.
     panel: [[f32; 2]; 2],
     edges: [f32; 4],
 }

@@ -19,7 +19,7 @@ pub(crate) struct RenderOutput {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SurfaceFit {
     Optimal,
-    /// It will be reconfigured before the next frame, which cannot be done while its texture is acquired.
+    /// Reconfigure before the next acquire: wgpu forbids it while a texture is held.
     Suboptimal,
     /// It has been reconfigured once. A surface may stay suboptimal, and must not be rebuilt for every frame.
     Reconfigured,

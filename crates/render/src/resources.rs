@@ -11,6 +11,7 @@ use crate::output::RenderOutput;
 use crate::passes::interface::InterfaceTextures;
 use crate::passes::{Passes, blob_shadows};
 use crate::preset::RenderPreset;
+use crate::projection::Perspective;
 use crate::surface_watcher::SurfaceWatcher;
 use crate::terrain::TerrainCache;
 use crate::uniforms::FrameUniforms;
@@ -70,7 +71,9 @@ impl GpuResources {
         terrain.update(scene, meshes);
         passes.resize(gpu, graphics, output);
         let shadow_frame = passes.shadows.fit(scene, terrain);
-        let frustum = uniforms.write(gpu, scene, passes.world_size(), output.size(), &shadow_frame);
+        let perspective = Perspective::new(scene, output.size());
+        let frustum = perspective.frustum();
+        uniforms.write(gpu, scene, &perspective, passes.world_size(), output.size(), &shadow_frame);
         draw_lists.update(gpu, scene, meshes, &frustum, &shadow_frame);
         passes.world.prepare(gpu, &scene.strokes, &blob_shadows::collect(scene, meshes, terrain, &frustum));
 

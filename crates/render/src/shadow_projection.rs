@@ -12,7 +12,7 @@ pub(crate) const MOVING_HALF_WIDTH: f32 = 36.0;
 pub(crate) struct ShadowProjection {
     pub(crate) clip_from_world: Matrix4<f32>,
     /// The width of one texel in AU; 0 for a map that is not in use.
-    pub(crate) texel: f32,
+    pub(crate) texel_size: f32,
 }
 
 /// Both maps, as they are in this frame.
@@ -26,8 +26,8 @@ pub(crate) struct ShadowFrame {
 impl ShadowFrame {
     /// Whether any of `sphere` is inside the moving instances' map.
     pub(crate) fn moving_map_contains(&self, sphere: &BoundingSphere) -> bool {
-        let ShadowProjection { clip_from_world, texel } = &self.moving;
-        *texel > 0.0
+        let ShadowProjection { clip_from_world, texel_size } = &self.moving;
+        *texel_size > 0.0
             && transform_point(clip_from_world, sphere.center).xy().amax() < 1.0 + sphere.radius / MOVING_HALF_WIDTH
     }
 }

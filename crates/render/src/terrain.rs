@@ -18,6 +18,7 @@ struct FloorTriangle {
     origin: Vector3<f32>,
     /// The rise for each unit of X and Z.
     slope: Vector2<f32>,
+    /// Its vertices, projected onto XZ.
     outline: [Vector2<f32>; 3],
 }
 

@@ -1,15 +1,12 @@
 //! Bind group 0: the per-frame uniforms and the samplers that every shader shares. See `shaders/frame.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
-use nalgebra::{Matrix4, Vector3};
 use systemflare_scene::{Scene, Size};
 use wgpu::BindingResource::Sampler;
 
-use crate::bounds::Frustum;
 use crate::gpu::{Gpu, GroupLayout};
+use crate::projection::Perspective;
 use crate::shadow_projection::ShadowFrame;
-
-const NEAR_PLANE: f32 = 0.02;
 
 /// Must match `FrameUniforms` in `shaders/frame.wgsl`, which describes the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -80,43 +77,33 @@ impl FrameUniforms {
         Self { group: gpu.bind_group(Self::LAYOUT, &resources), buffer }
     }
 
-    /// Uploads this frame's values, and returns the camera's frustum. `size` is the world's resolution.
+    /// Uploads this frame's values. `size` is the world's resolution.
     pub(crate) fn write(
         &self,
         gpu: &Gpu,
         scene: &Scene,
+        perspective: &Perspective,
         size: Size,
         output: Size,
         shadow_frame: &ShadowFrame,
-    ) -> Frustum {
+    ) {
         let Scene { camera, sky, effects, .. } = scene;
-        let half_height = ((camera.fov + effects.fov_bonus).clamp(1.0, 170.0).to_radians() / 2.0).tan();
-        let half_width = half_height * output.width as f32 / output.height as f32;
-
-        // Reversed Z with no far plane: depth runs from 1 at the near plane to 0, which spreads float precision evenly.
-        #[rustfmt::skip]
-        let projection = Matrix4::new(
-            1.0 / half_width, 0.0, 0.0, 0.0,
-            0.0, 1.0 / half_height, 0.0, 0.0,
-            0.0, 0.0, 0.0, NEAR_PLANE,
-            0.0, 0.0, -1.0, 0.0,
-        );
-        let [right, up, forward] = [Vector3::x(), Vector3::y(), -Vector3::z()].map(|axis| camera.rotation * axis);
+        let Perspective { half_width, half_height, axes: [right, up, forward], .. } = *perspective;
         let with_inverse = |size: Size| {
             let (width, height) = (size.width as f32, size.height as f32);
             [width, height, 1.0 / width, 1.0 / height]
         };
 
         let values = UniformData {
-            clip_from_eye: (projection * camera.rotation.inverse().to_homogeneous()).into(),
+            clip_from_eye: (perspective.matrix() * camera.rotation.inverse().to_homogeneous()).into(),
             terrain_shadow_from_world: shadow_frame.terrain.clip_from_world.into(),
             moving_shadow_from_world: shadow_frame.moving.clip_from_world.into(),
             eye: camera.position.into(),
             time: scene.time,
             right: (right * half_width).into(),
-            terrain_shadow_texel: shadow_frame.terrain.texel,
+            terrain_shadow_texel: shadow_frame.terrain.texel_size,
             up: (up * half_height).into(),
-            moving_shadow_texel: shadow_frame.moving.texel,
+            moving_shadow_texel: shadow_frame.moving.texel_size,
             forward: forward.into(),
             focal_pixels: size.height as f32 / 2.0 / half_height,
             sun_direction: sky.sun_direction.into(),
@@ -132,8 +119,5 @@ impl FrameUniforms {
             output_size: with_inverse(output),
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&values));
-
-        let sides = [(right, half_width), (-right, half_width), (up, half_height), (-up, half_height)];
-        Frustum { eye: camera.position, normals: sides.map(|(across, half)| (across + forward * half).normalize()) }
     }
 }

@@ -55,7 +55,7 @@ impl AudioDevice for SystemDevice {
 }
 
 /// ALSA prints several lines for each try that fails. This sends those of the calling thread to a buffer instead, and
-/// drops the last one.
+/// frees the buffer of the try before.
 fn silence_alsa() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();

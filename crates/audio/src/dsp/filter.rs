@@ -1,4 +1,4 @@
-//! A state-variable filter, which stays stable while its cutoff sweeps.
+//! A state-variable filter with trapezoidal integration (TPT), which stays stable while its cutoff sweeps.
 
 use std::f32::consts::PI;
 
@@ -14,9 +14,9 @@ pub(crate) struct FilterCoefficients {
 
 impl FilterCoefficients {
     pub(crate) fn new(frequency: f32, resonance: f32) -> Self {
-        let slope = (PI * frequency.clamp(10.0, 15_000.0) * FRAME_TIME).tan();
-        let scale = 2.0 / (1.0 + slope * (slope + 1.0 / resonance));
-        Self { band: [scale - 1.0, scale * slope], low: [scale * slope, scale * slope * slope] }
+        let g = (PI * frequency.clamp(10.0, 15_000.0) * FRAME_TIME).tan();
+        let scale = 2.0 / (1.0 + g * (g + 1.0 / resonance));
+        Self { band: [scale - 1.0, scale * g], low: [scale * g, scale * g * g] }
     }
 
     /// With no resonant peak (Butterworth).

@@ -15,6 +15,7 @@ pub(crate) struct Limiter {
     /// The most gain that `delayed` can take without passing the ceiling.
     max_gain: f32,
     gain: SmoothedValue,
+    /// Seconds since the gain was last held down by a peak.
     held: f32,
 }
 

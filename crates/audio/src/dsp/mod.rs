@@ -17,8 +17,9 @@ pub(crate) use oscillator::{NoiseCursor, Oscillator, sine};
 pub(crate) use reverb::{DelayLine, Reverb};
 pub(crate) use smoothing::{Ramp, SmoothedValue};
 
-pub(crate) fn lerp([from, to]: [f32; 2], share: f32) -> f32 {
-    from + (to - from) * share
+/// The range is one argument, because patches store their ranges as pairs.
+pub(crate) fn lerp([from, to]: [f32; 2], t: f32) -> f32 {
+    from + (to - from) * t
 }
 
 /// How far `value` is from `from` to `to`, clamped to between 0 and 1.

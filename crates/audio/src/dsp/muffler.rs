@@ -12,9 +12,10 @@ const FADE_RATE: f32 = 13.0;
 
 #[derive(Default)]
 pub(crate) struct Muffler {
+    /// For each channel, two filters in series.
     filters: [[StateVariableFilter; 2]; 2],
-    clear: SmoothedValue,
-    muffled: SmoothedValue,
+    dry_gain: SmoothedValue,
+    wet_gain: SmoothedValue,
     fade: SmoothedValue,
 }
 
@@ -31,8 +32,8 @@ impl Muffler {
         }
         let fade = self.fade.follow(if stunned { MUFFLED_GAIN } else { 1.0 }, FADE_RATE);
         let mut output = [SILENCE; 2];
-        self.clear.ramp_toward(f32::from(!stunned), CROSSFADE_RATE).mix_stereo_eased(input, &mut output);
-        self.muffled.ramp_toward(f32::from(stunned) * fade, CROSSFADE_RATE).mix_stereo_eased(&filtered, &mut output);
+        self.dry_gain.ramp_toward(f32::from(!stunned), CROSSFADE_RATE).mix_stereo_eased(input, &mut output);
+        self.wet_gain.ramp_toward(f32::from(stunned) * fade, CROSSFADE_RATE).mix_stereo_eased(&filtered, &mut output);
         output
     }
 }

@@ -33,11 +33,11 @@ impl Ramp {
 
     /// As [`Self::mix_stereo`] with smoothstep easing, for a gain that moves far in one block.
     pub(crate) fn mix_stereo_eased(self, input: &StereoBlock, output: &mut StereoBlock) {
-        let (share, rise) = (Self::between(0.0, 1.0), self.step * BLOCK_FRAMES as f32);
+        let (t, rise) = (Self::between(0.0, 1.0), self.step * BLOCK_FRAMES as f32);
         for (input, output) in input.iter().zip(output) {
             for frame in 0..BLOCK_FRAMES {
-                let share = share.at(frame);
-                output[frame] += input[frame] * (self.start + rise * share * share * (3.0 - 2.0 * share));
+                let t = t.at(frame);
+                output[frame] += input[frame] * (self.start + rise * t * t * (3.0 - 2.0 * t));
             }
         }
     }

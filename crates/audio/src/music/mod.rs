@@ -22,14 +22,14 @@ const STEP_BLOCKS: usize = 68;
 const STEP_TIME: f32 = STEP_BLOCKS as f32 * BLOCK_TIME;
 
 // The intensities between which each part fades in.
-const HATS: [f32; 2] = [0.14, 0.5];
-const BASS: [f32; 2] = [0.22, 0.42];
-const KICK: [f32; 2] = [0.3, 0.5];
-const ARPEGGIO: [f32; 2] = [0.34, 0.65];
-const SNARE: [f32; 2] = [0.48, 0.65];
-const LEAD: [f32; 2] = [0.62, 0.85];
+const HATS_FADE: [f32; 2] = [0.14, 0.5];
+const BASS_FADE: [f32; 2] = [0.22, 0.42];
+const KICK_FADE: [f32; 2] = [0.3, 0.5];
+const ARPEGGIO_FADE: [f32; 2] = [0.34, 0.65];
+const SNARE_FADE: [f32; 2] = [0.48, 0.65];
+const LEAD_FADE: [f32; 2] = [0.62, 0.85];
 /// The bells fade out between these.
-const CALM: [f32; 2] = [0.65, 0.3];
+const BELLS_FADE: [f32; 2] = [0.65, 0.3];
 
 /// Intensity gained and lost per second. It falls slowly, so that one crash or death does not stop the music.
 const RISE_RATE: f32 = 0.22;
@@ -40,7 +40,7 @@ const MENU_FALL_RATE: f32 = 0.9;
 pub(crate) struct Music {
     /// Blocks since the start of the piece.
     position: usize,
-    /// From 0 to 1. It follows [`MixState::excitement`].
+    /// From 0 to 1. It follows [`MixState::music_intensity`].
     intensity: f32,
     /// The pitched parts.
     harmony: OneShotPool,
@@ -76,8 +76,9 @@ impl Music {
     }
 
     pub(crate) fn render(&mut self, state: &MixState) -> StereoBlock {
-        let fall_rate = if state.excitement == 0.0 { MENU_FALL_RATE } else { FALL_RATE };
-        self.intensity += (state.excitement - self.intensity).clamp(-fall_rate * BLOCK_TIME, RISE_RATE * BLOCK_TIME);
+        let fall_rate = if state.music_intensity == 0.0 { MENU_FALL_RATE } else { FALL_RATE };
+        self.intensity +=
+            (state.music_intensity - self.intensity).clamp(-fall_rate * BLOCK_TIME, RISE_RATE * BLOCK_TIME);
         if self.position.is_multiple_of(STEP_BLOCKS) {
             self.play_step(self.position / STEP_BLOCKS);
         }
@@ -120,7 +121,7 @@ impl Music {
         for (voice, pan) in chord.voices.into_iter().zip([-0.5, 0.7, -0.8, 0.5]) {
             start_note(&mut self.harmony, OneShot { hold, ..note(&instruments::PAD, voice, pan, 1.0, self.intensity) });
         }
-        let gain = 1.0 - 0.6 * self.part_gain(BASS);
+        let gain = 1.0 - 0.6 * self.part_gain(BASS_FADE);
         start_note(
             &mut self.harmony,
             OneShot { hold, ..note(&instruments::LOW_PAD, chord.bass + 12, 0.0, gain, self.intensity) },
@@ -134,13 +135,13 @@ impl Music {
         };
         let pan = if step % 4 < 2 { -0.45 } else { 0.45 };
         if let Some(voice) = voice(section.arpeggio) {
-            let gain = self.part_gain(ARPEGGIO) * if step.is_multiple_of(4) { 1.0 } else { 0.7 };
+            let gain = self.part_gain(ARPEGGIO_FADE) * if step.is_multiple_of(4) { 1.0 } else { 0.7 };
             // The filter opens over each half of a section.
             let opening = lerp([0.3, 1.0], (step % (SECTION_STEPS / 2)) as f32 / (SECTION_STEPS / 2) as f32);
             start_note(&mut self.harmony, note(&instruments::PLUCK, voice, pan, gain, self.intensity * opening));
         }
         if let Some(voice) = voice(BELLS).filter(|_| !section.has_melody) {
-            let gain = 0.8 * self.part_gain(CALM);
+            let gain = 0.8 * self.part_gain(BELLS_FADE);
             start_note(&mut self.harmony, note(&instruments::BELL, voice, pan, gain, 0.2));
         }
     }
@@ -148,7 +149,8 @@ impl Music {
     /// The bells play it at low intensity, and the lead at high.
     fn play_melody(&mut self, (character, eighths): (u8, usize)) {
         let Some(pitch) = melody_note(character) else { return };
-        let (calm, lead, hold) = (self.part_gain(CALM), self.part_gain(LEAD), (2 * eighths - 1) as f32 * STEP_TIME);
+        let (calm, lead, hold) =
+            (self.part_gain(BELLS_FADE), self.part_gain(LEAD_FADE), (2 * eighths - 1) as f32 * STEP_TIME);
         start_note(&mut self.harmony, note(&instruments::BELL, pitch, 0.15, calm, 0.3));
         start_note(&mut self.harmony, OneShot { hold, ..note(&instruments::LEAD, pitch, 0.0, lead, self.intensity) });
     }
@@ -160,7 +162,7 @@ impl Music {
             b'8' => 12,
             _ => return,
         };
-        let one_shot = note(&instruments::BASS, chord.bass + interval, 0.0, self.part_gain(BASS), self.intensity);
+        let one_shot = note(&instruments::BASS, chord.bass + interval, 0.0, self.part_gain(BASS_FADE), self.intensity);
         start_note(&mut self.rhythm, OneShot { hold: (steps as f32 - 0.6) * STEP_TIME, ..one_shot });
     }
 
@@ -172,7 +174,7 @@ impl Music {
             _ => 0.0,
         };
         let groove = section.groove;
-        let kick = accent(groove.kick) * self.part_gain(KICK);
+        let kick = accent(groove.kick) * self.part_gain(KICK_FADE);
         self.sidechain = self.sidechain.max(0.4 * kick);
         let hat = if pattern_at(groove.hats, step).0 == b'o' { &instruments::OPEN_HAT } else { &instruments::HAT };
         let hits = [
@@ -180,11 +182,11 @@ impl Music {
             (
                 &instruments::SNARE,
                 -0.1,
-                accent(if step >= last_bar { FILL } else { groove.snare }) * self.part_gain(SNARE),
+                accent(if step >= last_bar { FILL } else { groove.snare }) * self.part_gain(SNARE_FADE),
             ),
-            (hat, 0.35, accent(groove.hats) * self.part_gain(HATS)),
-            (&instruments::CRASH, -0.3, f32::from(step.is_multiple_of(SECTION_STEPS / 2)) * self.part_gain(SNARE)),
-            (&instruments::RISER, 0.0, f32::from(step == last_bar) * self.part_gain(SNARE)),
+            (hat, 0.35, accent(groove.hats) * self.part_gain(HATS_FADE)),
+            (&instruments::CRASH, -0.3, f32::from(step.is_multiple_of(SECTION_STEPS / 2)) * self.part_gain(SNARE_FADE)),
+            (&instruments::RISER, 0.0, f32::from(step == last_bar) * self.part_gain(SNARE_FADE)),
         ];
         for (drum, pan, gain) in hits {
             start_note(

@@ -15,7 +15,7 @@ pub(crate) static PICKUP: Patch = Patch::action(
 /// The start of a wind-up.
 pub(crate) static GRIP: Patch =
     Patch::action(6.0, &[click(1900.0, 0.13), saw(5.0, [140.0, 230.0], 0.08).attack(0.02).decay(0.16).grit(0.5)])
-        .insistent();
+        .audible_at_speed();
 
 pub(crate) static THROW: Patch = Patch {
     loudness: [0.35, 1.0],
@@ -24,10 +24,10 @@ pub(crate) static THROW: Patch = Patch {
         22.0,
         &[
             click(3000.0, 0.3),
-            thud([220.0, 65.0], 0.45).decay(0.24).fade_in(0.0, 0.6),
+            thud([220.0, 65.0], 0.45).decay(0.24).above_force(0.0, 0.6),
             noise(1.7, [3400.0, 450.0], 0.55).attack(0.012).decay(0.42),
             // The crack of a whip.
-            noise(0.8, [6000.0, 3000.0], 0.5).delay(0.012).decay(0.06).fade_in(0.5, 1.0),
+            noise(0.8, [6000.0, 3000.0], 0.5).delay(0.012).decay(0.06).above_force(0.5, 1.0),
         ],
     )
 };
@@ -41,7 +41,7 @@ pub(crate) static RAIL_DRAW: Patch = Patch::action(
     ],
 );
 
-pub(crate) static RAIL_FULL: Patch = Patch::tuned(&[click(5000.0, 0.07), struck(CHIME, 1760.0, 0.09).decay(0.35)]);
+pub(crate) static RAIL_FULL: Patch = Patch::musical(&[click(5000.0, 0.07), struck(CHIME, 1760.0, 0.09).decay(0.35)]);
 
 pub(crate) static RAIL_SHOT: Patch = Patch {
     loudness: [0.4, 1.0],
@@ -82,7 +82,7 @@ pub(crate) static CATCH: Patch = Patch {
 };
 
 /// A catch that is sent straight back.
-pub(crate) static REROUTE: Patch = Patch::tuned(&[
+pub(crate) static REROUTE: Patch = Patch::musical(&[
     click(4800.0, 0.3),
     struck(STEEL, 880.0, 0.2).decay(0.8),
     struck(CHIME, 1318.5, 0.14).delay(0.03).decay(0.9),

@@ -3,8 +3,8 @@
 use crate::patch::{CERAMIC, Patch, PatchLayer, STEEL, click, noise, saw, struck, thud};
 
 /// Shared by the heavy impacts. From Chained up it grows to outweigh the rest of the sound.
-const SUB_BASS: PatchLayer = thud([74.0, 39.0], 0.85).attack(0.005).decay(1.1).fade_in(0.25, 0.75);
-const RUMBLE: PatchLayer = noise(1.6, [105.0, 55.0], 0.4).attack(0.03).decay(1.3).fade_in(0.35, 0.9);
+const SUB_BASS: PatchLayer = thud([74.0, 39.0], 0.85).attack(0.005).decay(1.1).above_force(0.25, 0.75);
+const RUMBLE: PatchLayer = noise(1.6, [105.0, 55.0], 0.4).attack(0.03).decay(1.3).above_force(0.35, 0.9);
 
 pub(crate) static LANDING: Patch = Patch::impact(
     22.0,
@@ -47,7 +47,7 @@ pub(crate) static SHARD: Patch = Patch::impact(
     &[
         click(4000.0, 0.4),
         struck(STEEL, 1150.0, 0.17).decay(0.55),
-        thud([150.0, 75.0], 0.3).decay(0.16).fade_in(0.1, 0.5),
+        thud([150.0, 75.0], 0.3).decay(0.16).above_force(0.1, 0.5),
         noise(3.0, [4200.0, 2800.0], 0.1).delay(0.02).decay(0.35).grit(0.9),
         PatchLayer { gain: 0.55, ..SUB_BASS },
     ],

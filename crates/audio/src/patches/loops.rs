@@ -30,8 +30,8 @@ pub(crate) static WIND: LoopPatch = LoopPatch::new(
     12.0,
     &[
         noise(0.7, [480.0, 1500.0], 0.21).tremolo(0.7, 0.15),
-        noise(2.2, [330.0, 440.0], 0.1).tremolo(6.3, 0.4).fade_in(0.2, 0.9),
-        noise(11.0, [1700.0, 3100.0], 0.04).tremolo(1.7, 0.5).fade_in(0.45, 1.0),
+        noise(2.2, [330.0, 440.0], 0.1).tremolo(6.3, 0.4).above_force(0.2, 0.9),
+        noise(11.0, [1700.0, 3100.0], 0.04).tremolo(1.7, 0.5).above_force(0.45, 1.0),
     ],
 );
 
@@ -42,7 +42,7 @@ pub(crate) static SCRAPE: LoopPatch = LoopPatch::new(
     &[
         noise(1.2, [1100.0, 2900.0], 0.17).grit(0.55),
         noise(1.3, [190.0, 330.0], 0.15).grit(0.3),
-        noise(4.0, [5000.0, 6500.0], 0.08).grit(1.0).fade_in(0.3, 0.8),
+        noise(4.0, [5000.0, 6500.0], 0.08).grit(1.0).above_force(0.3, 0.8),
     ],
 );
 
@@ -70,7 +70,7 @@ pub(crate) static FLAIL: LoopPatch = LoopPatch::new(
     &[
         noise(2.4, [330.0, 1150.0], 0.55),
         saw(2.0, [60.0, 150.0], 0.12),
-        noise(7.0, [1500.0, 2900.0], 0.14).fade_in(0.5, 1.0),
+        noise(7.0, [1500.0, 2900.0], 0.14).above_force(0.5, 1.0),
     ],
 );
 
@@ -117,6 +117,6 @@ pub(crate) static BODY_FLIGHT: LoopPatch = LoopPatch::new(
     &[
         noise(1.5, [380.0, 1000.0], 0.32),
         saw(4.0, [130.0, 250.0], 0.09),
-        saw(7.0, [70.0, 93.0], 0.12).tremolo(21.0, 0.5).fade_in(0.7, 0.76),
+        saw(7.0, [70.0, 93.0], 0.12).tremolo(21.0, 0.5).above_force(0.7, 0.76),
     ],
 );

@@ -1,4 +1,7 @@
 //! The patch of every sound effect. An impact is a click, a body and a tail. Pitched sounds are in the music's A minor.
+//!
+//! The arguments are `Patch::action(falloff, layers)`, `LoopPatch::new(falloff, response, layers)`, and for most layers
+//! `(resonance or filter opening, pitch, gain)`. `patch.rs` describes each.
 
 pub(crate) mod combat;
 pub(crate) mod impacts;

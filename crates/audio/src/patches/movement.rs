@@ -45,7 +45,7 @@ pub(crate) static HEAVY_FOOTSTEP: Patch = Patch {
 /// A press that has nothing to act on yet, such as a jump in mid-air.
 pub(crate) static RUSTLE: Patch =
     Patch::action(4.0, &[click(1500.0, 0.13), noise(1.1, [800.0, 1700.0], 0.08).attack(0.015).decay(0.12).grit(0.4)])
-        .insistent();
+        .audible_at_speed();
 
 pub(crate) static JUMP: Patch = Patch::action(
     10.0,
@@ -132,13 +132,13 @@ pub(crate) static ROPE_SPENT: Patch = Patch::action(
 );
 
 /// The moment at which a body becomes fast enough to kill.
-pub(crate) static LETHAL_SPEED: Patch = Patch::tuned(&[
+pub(crate) static LETHAL_SPEED: Patch = Patch::musical(&[
     thud([120.0, 55.0], 0.25).attack(0.01).decay(0.4),
     noise(2.5, [1500.0, 6000.0], 0.2).attack(0.05).decay(0.6),
     struck(CHIME, 1318.5, 0.06).attack(0.03).decay(0.8),
 ]);
 
-pub(crate) static RESPAWN: Patch = Patch::tuned(&[
+pub(crate) static RESPAWN: Patch = Patch::musical(&[
     click(2400.0, 0.08),
     noise(3.0, [280.0, 3600.0], 0.2).attack(0.12).decay(0.45),
     thud([60.0, 110.0], 0.2).attack(0.03).decay(0.4),

@@ -23,7 +23,7 @@ const fn horn(frequency: f32, gain: f32) -> PatchLayer {
 }
 
 /// A strong beat and a weak one. Both are over before the stun meter's next pulse.
-pub(crate) static HEARTBEAT: Patch = Patch::tuned(&[
+pub(crate) static HEARTBEAT: Patch = Patch::musical(&[
     thud([88.0, 46.0], 0.8).attack(0.008).decay(0.2),
     noise(1.5, [170.0, 110.0], 0.2).attack(0.006).decay(0.09),
     thud([74.0, 43.0], 0.45).delay(0.15).attack(0.01).decay(0.17),
@@ -31,7 +31,7 @@ pub(crate) static HEARTBEAT: Patch = Patch::tuned(&[
 .reverb_send(0.0);
 
 /// The end of a stun.
-pub(crate) static RECOVERY: Patch = Patch::tuned(&[
+pub(crate) static RECOVERY: Patch = Patch::musical(&[
     click(3600.0, 0.22),
     noise(1.3, [700.0, 5200.0], 0.26).attack(0.012).decay(0.42),
     saw(6.0, [A3, A4], 0.08).decay(0.3),
@@ -47,34 +47,34 @@ pub(crate) static REFUSAL: Patch = Patch::action(
         saw(4.0, [125.0, 98.0], 0.12).delay(0.05).decay(0.13),
     ],
 )
-.insistent();
+.audible_at_speed();
 
 /// Its force is the share of full health that the hit took.
 pub(crate) static HIT_MARKER: Patch = Patch {
     loudness: [0.75, 1.2],
     length: [0.7, 1.3],
-    ..Patch::tuned(&[
+    ..Patch::musical(&[
         click(4500.0, 0.16),
         struck(CHIME, E6, 0.16).decay(0.16),
-        struck(CHIME, A6, 0.09).delay(0.035).decay(0.18).fade_in(0.2, 0.7),
+        struck(CHIME, A6, 0.09).delay(0.035).decay(0.18).above_force(0.2, 0.7),
     ])
 };
 
-pub(crate) static KILL_MARKER: Patch = Patch::tuned(&[
+pub(crate) static KILL_MARKER: Patch = Patch::musical(&[
     struck(CHIME, A5, 0.15).delay(0.07).decay(0.5),
     struck(CHIME, E6, 0.14).delay(0.14).decay(0.7),
     struck(CHIME, A6, 0.13).delay(0.21).decay(1.0),
     noise(2.0, [4000.0, 8000.0], 0.06).delay(0.1).attack(0.1).decay(0.6),
 ]);
 
-pub(crate) static COUNT: Patch = Patch::tuned(&[
+pub(crate) static COUNTDOWN: Patch = Patch::musical(&[
     click(2500.0, 0.14),
     thud([150.0, 82.4], 0.3).decay(0.22),
     horn(E4, 0.13).decay(0.4),
     struck(CHIME, E5, 0.16).decay(0.55),
 ]);
 
-pub(crate) static MATCH_START: Patch = Patch::tuned(&[
+pub(crate) static MATCH_START: Patch = Patch::musical(&[
     thud([130.0, 55.0], 0.6).decay(0.9),
     noise(0.7, [7000.0, 3500.0], 0.2).decay(1.6),
     horn(A3, 0.15).decay(1.5),
@@ -84,10 +84,10 @@ pub(crate) static MATCH_START: Patch = Patch::tuned(&[
 ]);
 
 /// Each of a match's last seconds.
-pub(crate) static CLOCK: Patch = Patch::tuned(&[click(3200.0, 0.16), struck(CERAMIC, A5, 0.15).decay(0.16)]);
+pub(crate) static CLOCK: Patch = Patch::musical(&[click(3200.0, 0.16), struck(CERAMIC, A5, 0.15).decay(0.16)]);
 
 /// F, G, and a lift into A major.
-pub(crate) static VICTORY: Patch = Patch::tuned(&[
+pub(crate) static VICTORY: Patch = Patch::musical(&[
     horn(F4, 0.2).decay(0.45),
     horn(G4, 0.2).delay(0.22).decay(0.45),
     horn(A4, 0.2).delay(0.44).decay(2.8),
@@ -100,7 +100,7 @@ pub(crate) static VICTORY: Patch = Patch::tuned(&[
 .reverb_send(0.5);
 
 /// The same rhythm, falling into A minor.
-pub(crate) static DEFEAT: Patch = Patch::tuned(&[
+pub(crate) static DEFEAT: Patch = Patch::musical(&[
     horn(F4, 0.18).decay(0.45),
     horn(E4, 0.18).delay(0.22).decay(0.45),
     horn(C4, 0.16).delay(0.44).decay(2.4),
@@ -111,7 +111,7 @@ pub(crate) static DEFEAT: Patch = Patch::tuned(&[
 .reverb_send(0.5);
 
 /// A rush of air, and a bell that carries over the wind.
-pub(crate) static CHECKPOINT: Patch = Patch::tuned(&[
+pub(crate) static CHECKPOINT: Patch = Patch::musical(&[
     click(5200.0, 0.2),
     noise(2.2, [1500.0, 6500.0], 0.22).attack(0.02).decay(0.3),
     thud([220.0, A2], 0.2).decay(0.14),
@@ -120,7 +120,7 @@ pub(crate) static CHECKPOINT: Patch = Patch::tuned(&[
 ]);
 
 /// A course is finished: a snap, and an open chord.
-pub(crate) static FINISH: Patch = Patch::tuned(&[
+pub(crate) static FINISH: Patch = Patch::musical(&[
     click(4200.0, 0.22),
     thud([140.0, 55.0], 0.5).decay(0.8),
     noise(0.8, [2500.0, 8000.0], 0.18).decay(1.1),
@@ -132,7 +132,7 @@ pub(crate) static FINISH: Patch = Patch::tuned(&[
 .reverb_send(0.45);
 
 /// Metal is struck, and bells climb through A major.
-pub(crate) static MEDAL: Patch = Patch::tuned(&[
+pub(crate) static MEDAL: Patch = Patch::musical(&[
     struck(STEEL, A4, 0.16).decay(0.5),
     struck(CHIME, A5, 0.14).delay(0.09).decay(0.9),
     struck(CHIME, C_SHARP6, 0.14).delay(0.18).decay(1.0),
@@ -146,22 +146,22 @@ pub(crate) static MEDAL: Patch = Patch::tuned(&[
 
 pub(crate) static MENU_MOVE: Patch = Patch {
     variation: 0.015,
-    ..Patch::tuned(&[click(3800.0, 0.07), struck(CERAMIC, A5, 0.12).decay(0.07)]).reverb_send(0.12)
+    ..Patch::musical(&[click(3800.0, 0.07), struck(CERAMIC, A5, 0.12).decay(0.07)]).reverb_send(0.12)
 };
 
 pub(crate) static MENU_ADJUST: Patch = Patch {
     variation: 0.03,
-    ..Patch::tuned(&[click(2600.0, 0.1), struck(CERAMIC, E6, 0.1).decay(0.04)]).reverb_send(0.06)
+    ..Patch::musical(&[click(2600.0, 0.1), struck(CERAMIC, E6, 0.1).decay(0.04)]).reverb_send(0.06)
 };
 
-pub(crate) static MENU_CONFIRM: Patch = Patch::tuned(&[
+pub(crate) static MENU_CONFIRM: Patch = Patch::musical(&[
     click(3400.0, 0.1),
     thud([190.0, A2], 0.13).decay(0.12),
     struck(CHIME, E5, 0.12).decay(0.2),
     struck(CHIME, A5, 0.13).delay(0.06).decay(0.45),
 ]);
 
-pub(crate) static MENU_BACK: Patch = Patch::tuned(&[
+pub(crate) static MENU_BACK: Patch = Patch::musical(&[
     click(2200.0, 0.09),
     noise(2.0, [2400.0, 700.0], 0.05).attack(0.01).decay(0.16),
     struck(CHIME, D5, 0.1).decay(0.15),

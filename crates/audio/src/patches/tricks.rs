@@ -19,7 +19,7 @@ pub(crate) static TURBO_CHARGE: LoopPatch = LoopPatch::new(
     &[
         saw(4.0, [70.0, 220.0], 0.08).tremolo(19.0, 0.4),
         noise(5.0, [500.0, 2600.0], 0.09),
-        saw(2.0, [440.0; 2], 0.04).fade_in(0.48, 0.52),
+        saw(2.0, [440.0; 2], 0.04).above_force(0.48, 0.52),
     ],
 );
 
@@ -80,21 +80,21 @@ pub(crate) static TRIP: Patch = Patch::action(
 /// Two notes for flow earned. Full force is a fifth higher.
 pub(crate) static FLOW: Patch = Patch {
     pitch: [1.0, 1.5],
-    ..Patch::tuned(&[
+    ..Patch::musical(&[
         click(5000.0, 0.05),
         struck(CHIME, 880.0, 0.07).delay(0.03).decay(0.3),
         struck(CHIME, 1318.5, 0.07).delay(0.1).decay(0.45),
     ])
 };
 
-pub(crate) static CORE_WON: Patch = Patch::tuned(&[
+pub(crate) static CORE_WON: Patch = Patch::musical(&[
     thud([82.4, 110.0], 0.16).decay(0.3),
     struck(CHIME, 440.0, 0.1).decay(0.4),
     struck(CHIME, 659.3, 0.1).delay(0.09).decay(0.4),
     struck(CHIME, 880.0, 0.1).delay(0.18).decay(0.7),
 ]);
 
-pub(crate) static CORE_LOST: Patch = Patch::tuned(&[
+pub(crate) static CORE_LOST: Patch = Patch::musical(&[
     thud([110.0, 55.0], 0.18).decay(0.4),
     saw(3.0, [329.6; 2], 0.07).decay(0.25),
     saw(3.0, [233.1; 2], 0.08).delay(0.14).decay(0.5),

@@ -65,7 +65,7 @@ pub(super) struct SoundContext<'a> {
     pub(super) me: Option<&'a Player>,
     pub(super) listener: ListenerPose,
     /// The worst threat among the loops so far, weighted by its loudness. It ducks the wind and the music.
-    pub(super) danger: f32,
+    pub(super) max_threat: f32,
     /// Each with its gain at the listener.
     one_shots: Vec<(OneShot, f32)>,
     /// Each with its gain at the listener.
@@ -96,7 +96,7 @@ impl<'a> SoundContext<'a> {
             tuning,
             me,
             listener,
-            danger: 0.0,
+            max_threat: 0.0,
             one_shots: Vec::new(),
             world_loops: Vec::new(),
             head_locked_loops: Vec::new(),
@@ -153,7 +153,7 @@ impl<'a> SoundContext<'a> {
     }
 
     pub(super) fn play_at(&mut self, emitter: SoundEmitter, patch: &'static Patch, force: f32) {
-        let (placement, gain) = self.place(emitter, patch.falloff);
+        let (placement, gain) = self.placement_and_gain(emitter, patch.falloff);
         let audible_gain = gain * self.listener.spatialize(&placement, 0.0).gain;
         if audible_gain > INAUDIBLE_GAIN {
             let sound = OneShot { placement, gain, priority: emitter.priority(), ..OneShot::new(patch, force) };
@@ -182,11 +182,11 @@ impl<'a> SoundContext<'a> {
     }
 
     pub(super) fn play_loop_at(&mut self, emitter: SoundEmitter, owner: LoopOwner, sound: Loop) {
-        let (placement, boost) = self.place(emitter, sound.patch.falloff);
+        let (placement, boost) = self.placement_and_gain(emitter, sound.patch.falloff);
         let gain = sound.gain * boost;
         let audible_gain = gain * self.listener.spatialize(&placement, 0.0).gain;
         if audible_gain > INAUDIBLE_GAIN {
-            self.danger = self.danger.max(emitter.threat as f32 * audible_gain.min(1.0).sqrt());
+            self.max_threat = self.max_threat.max(emitter.threat as f32 * audible_gain.min(1.0).sqrt());
             let sound = Loop { owner, placement, gain, priority: emitter.priority(), ..sound };
             self.world_loops.push((sound, audible_gain));
         }
@@ -213,10 +213,16 @@ impl<'a> SoundContext<'a> {
     }
 
     /// The placement and the gain of a sound from `emitter`, both boosted by its threat.
-    fn place(&self, SoundEmitter { position, velocity, threat }: SoundEmitter, falloff: f64) -> (SoundPlacement, f32) {
+    fn placement_and_gain(
+        &self,
+        SoundEmitter { position, velocity, threat }: SoundEmitter,
+        falloff: f64,
+    ) -> (SoundPlacement, f32) {
         let wind = self.force(self.listener.velocity.norm());
-        let [gain, carry] = [THREAT_GAIN, THREAT_FALLOFF].map(|worst| lerp([1.0, lerp(worst, wind)], threat as f32));
-        let source = PointSource { position, velocity, falloff: falloff * f64::from(carry), is_occluded: false };
+        let [gain, falloff_scale] =
+            [THREAT_GAIN, THREAT_FALLOFF].map(|worst| lerp([1.0, lerp(worst, wind)], threat as f32));
+        let source =
+            PointSource { position, velocity, falloff: falloff * f64::from(falloff_scale), is_occluded: false };
         (SoundPlacement::World(source), gain)
     }
 

@@ -44,7 +44,7 @@ fn play_wind_and_ambience(context: &mut SoundContext) {
     let speeds = context.tuning.speeds();
     let speed = context.me.filter(|me| me.is_alive()).map_or(0.0, Player::speed);
     let force = inverse_lerp(speed, speeds.base * 0.7, speeds.terminal) as f32;
-    let wind = Loop::new(&loops::WIND, force, force.powf(1.3) * lerp([1.0, DUCKED_WIND_GAIN], context.danger));
+    let wind = Loop::new(&loops::WIND, force, force.powf(1.3) * lerp([1.0, DUCKED_WIND_GAIN], context.max_threat));
     // The ear that is turned into the wind gets more of it.
     let sideways = with_length(context.listener.velocity, 0.3).dot(&context.listener.right) as f32;
     for (ear, facing) in stereo_pair(wind).into_iter().zip([-sideways, sideways]) {

@@ -1,4 +1,4 @@
-//! What the match's phase does to the sound: its stingers, and the mood of the music.
+//! What the match's phase does to the sound: its stingers, and the music's intensity.
 
 use systemflare_core::math::inverse_lerp;
 use systemflare_core::{TICK_RATE, Ticks};
@@ -12,8 +12,8 @@ use crate::sound::OneShot;
 const LAST_SECONDS: u32 = 10;
 /// How long the music is ducked for the stinger that ends a match.
 const END_STINGER_TIME: Ticks = Ticks(2 * TICK_RATE);
-/// The music's excitement when standing still in a match.
-const MIN_EXCITEMENT: f64 = 0.2;
+/// The music's intensity when standing still in a match.
+const MIN_MUSIC_INTENSITY: f64 = 0.2;
 
 /// Whether this is the first tick after the countdown.
 pub(super) fn has_just_begun(context: &SoundContext) -> bool {
@@ -24,7 +24,7 @@ pub(super) fn has_just_begun(context: &SoundContext) -> bool {
 pub(super) fn play_stingers(context: &mut SoundContext) {
     let referee = context.world.referee();
     let patch = match referee.phase() {
-        MatchPhase::Countdown(Ticks(left)) if (left + 1).is_multiple_of(TICK_RATE) => &signals::COUNT,
+        MatchPhase::Countdown(Ticks(left)) if (left + 1).is_multiple_of(TICK_RATE) => &signals::COUNTDOWN,
         MatchPhase::Playing(_) if has_just_begun(context) => &signals::MATCH_START,
         MatchPhase::Playing(Some(Ticks(left)))
             if left <= LAST_SECONDS * TICK_RATE && left.is_multiple_of(TICK_RATE) =>
@@ -38,14 +38,14 @@ pub(super) fn play_stingers(context: &mut SoundContext) {
     context.play(OneShot::new(patch, 1.0));
 }
 
-/// The music's excitement, and how far it is ducked. The loops must have been added, since their threats duck it.
-pub(super) fn music_mood(context: &SoundContext) -> (f32, f32) {
+/// The music's target intensity, and how far it is ducked. The loops must have been added, since their threats duck it.
+pub(super) fn music_intensity_and_ducking(context: &SoundContext) -> (f32, f32) {
     match context.world.referee().phase() {
-        MatchPhase::Countdown(_) => (MIN_EXCITEMENT as f32, 0.5),
+        MatchPhase::Countdown(_) => (MIN_MUSIC_INTENSITY as f32, 0.5),
         MatchPhase::Playing(_) => {
             let speed = context.me.filter(|me| me.is_standing()).map_or(0.0, |me| me.speed());
             let pace = inverse_lerp(speed, 0.0, context.tuning.terminal * 0.9).powf(0.75);
-            ((MIN_EXCITEMENT + (1.0 - MIN_EXCITEMENT) * pace) as f32, context.danger)
+            ((MIN_MUSIC_INTENSITY + (1.0 - MIN_MUSIC_INTENSITY) * pace) as f32, context.max_threat)
         }
         MatchPhase::Over(since) => (0.0, f32::from(since < END_STINGER_TIME)),
     }

@@ -54,10 +54,10 @@ impl Soundscape {
         loops::play_all(&mut context);
 
         self.listener = context.listener;
-        let (excitement, ducking) = match_sounds::music_mood(&context);
+        let (music_intensity, ducking) = match_sounds::music_intensity_and_ducking(&context);
         let stunned = context.me.is_some_and(|me| me.state() == PlayerState::Stunned);
         let (one_shots, loops) = context.finish();
-        self.queue.set_state(MixState { listener: self.listener, loops, stunned, excitement, ducking });
+        self.queue.set_state(MixState { listener: self.listener, loops, stunned, music_intensity, ducking });
         self.queue.push(one_shots);
     }
 

@@ -11,7 +11,7 @@ use crate::patch::{Overtones, PatchLayer, Timbre};
 /// In hertz. No tone goes higher, whatever force and Doppler do to it.
 const MAX_FREQUENCY: f32 = 13_000.0;
 /// Per second. Any quicker, and grit would be heard as clicks.
-const GRAIN_RESPONSE: f32 = 300.0;
+const GRIT_RESPONSE: f32 = 300.0;
 
 /// A layer's parameters for one block.
 #[derive(Debug, Clone, Copy)]
@@ -31,7 +31,7 @@ pub(super) struct LayerVoice {
     oscillators: [Oscillator; 4],
     filters: [StateVariableFilter; 2],
     tremolo: Oscillator,
-    grain: SmoothedValue,
+    grit: SmoothedValue,
     gain: SmoothedValue,
     brightness: SmoothedValue,
 }
@@ -46,7 +46,7 @@ impl LayerVoice {
             oscillators,
             filters: Default::default(),
             tremolo: Oscillator::with_random_phase(rng),
-            grain: SmoothedValue::ZERO,
+            grit: SmoothedValue::ZERO,
             gain: SmoothedValue::ZERO,
             brightness: SmoothedValue::default(),
         }
@@ -70,8 +70,8 @@ impl LayerVoice {
             Timbre::Saw { opening } => (self.saws(frequency, frequency * (1.4 + opening * params.brightness)), 0.65),
         };
         let tremolo = 1.0 + layer.tremolo[1] * sine(self.tremolo.advance(layer.tremolo[0]).at(0));
-        let grain = lerp([1.0, self.grain.follow((noise[0].powi(4) / 5.0).min(3.0), GRAIN_RESPONSE)], layer.grit);
-        self.gain.ramp_to(level * strength * tremolo * grain).mix(&wave, output);
+        let grit = lerp([1.0, self.grit.follow((noise[0].powi(4) / 5.0).min(3.0), GRIT_RESPONSE)], layer.grit);
+        self.gain.ramp_to(level * strength * tremolo * grit).mix(&wave, output);
         true
     }
 

@@ -101,9 +101,9 @@ impl OneShotVoice {
     }
 }
 
-/// Falls from 1 to exactly 0 as `share` goes from 0 to 1, much like an exponential decay.
-fn decay_curve(share: f32) -> f32 {
-    (1.0 - share).clamp(0.0, 1.0).powi(3)
+/// Falls from 1 to exactly 0 as `t` goes from 0 to 1, much like an exponential decay.
+fn decay_curve(t: f32) -> f32 {
+    (1.0 - t).clamp(0.0, 1.0).powi(3)
 }
 
 pub(crate) struct OneShotPool {

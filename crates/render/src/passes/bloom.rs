@@ -58,12 +58,13 @@ impl BloomPass {
         for (index, pair) in self.levels.windows(2).enumerate() {
             let pipeline = if index == 0 { &self.threshold } else { &self.downsample };
             encoder
-                .begin_pass("bloom", Attachments::color(&pair[1].view, false))
+                .begin_pass("bloom", Attachments::cleared(&pair[1].view))
                 .draw_full_screen(pipeline, &pair[0].as_source);
         }
         // All the wider levels go onto the finest in one pass, since a pass costs the CPU far more than a draw.
         let [finest, wider @ ..] = self.blended_levels() else { return };
-        let mut pass = encoder.begin_pass("bloom upsample", Attachments::color(&finest.view, true));
+        let mut pass = encoder
+            .begin_pass("bloom upsample", Attachments { color: Some(&finest.view), keep: true, ..Default::default() });
         let mut total_weight = 1.0 - SCATTER;
         for (depth, level) in (1..).zip(wider) {
             let weight = SCATTER.powi(depth) * if depth as usize == wider.len() { 1.0 } else { 1.0 - SCATTER };

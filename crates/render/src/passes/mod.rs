@@ -119,7 +119,8 @@ impl Passes {
         if let Some(bloom) = &self.bloom {
             bloom.draw(encoder);
         }
-        let attachments = Attachments::color(&frame_texture.view, scene_color.is_none());
+        let attachments =
+            Attachments { color: Some(&frame_texture.view), keep: scene_color.is_none(), ..Default::default() };
         let pass = &mut encoder.begin_pass("post and interface", attachments);
         self.post.draw(pass, scene_color.as_ref().map(|(_, inputs)| inputs), &scene.effects);
         self.interface.draw(gpu, pass, &scene.interface, textures, *output_size);

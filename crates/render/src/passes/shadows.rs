@@ -23,6 +23,7 @@ struct ShadowMap {
     view: wgpu::TextureView,
     pipeline: wgpu::RenderPipeline,
     texels: u32,
+    /// For the terrain's map, whether it is out of date. For the moving instances', whether the preset has it.
     needs_draw: bool,
 }
 
@@ -113,7 +114,7 @@ impl ShadowMap {
         let clip_from_light = Matrix4::new_translation(&-center)
             .append_nonuniform_scaling(&Vector3::new(1.0 / half.x, 1.0 / half.y, 0.5 / half.z))
             .append_translation(&Vector3::new(0.0, 0.0, 0.5));
-        let texel = 2.0 * half.xy().max() / self.texels as f32;
-        ShadowProjection { clip_from_world: clip_from_light * light.to_homogeneous(), texel }
+        let texel_size = 2.0 * half.xy().max() / self.texels as f32;
+        ShadowProjection { clip_from_world: clip_from_light * light.to_homogeneous(), texel_size }
     }
 }

@@ -55,7 +55,7 @@ impl SkyPass {
             && panorama.baked.replace(sky) != Some(sky)
         {
             encoder
-                .begin_pass("panorama", Attachments::color(&panorama.view, false))
+                .begin_pass("panorama", Attachments::cleared(&panorama.view))
                 .draw_full_screen(&panorama.pipeline, &panorama.inputs);
         }
     }

@@ -54,13 +54,13 @@ impl SsaoPass {
 
     pub(crate) fn draw(&self, encoder: &mut FrameEncoder, geometry: ClusterGeometry) {
         let Some(targets) = &self.targets else { return };
-        let attachments = Attachments { depth: Some(&targets.depth), ..Attachments::color(&targets.prepass, false) };
+        let attachments = Attachments { depth: Some(&targets.depth), ..Attachments::cleared(&targets.prepass) };
         geometry.draw(&mut encoder.begin_pass("ssao prepass", attachments), &self.prepass, DrawList::Opaque);
         encoder
-            .begin_pass("ssao", Attachments::color(&targets.noisy, false))
+            .begin_pass("ssao", Attachments::cleared(&targets.noisy))
             .draw_full_screen(&self.sample, &targets.sample_inputs);
         encoder
-            .begin_pass("ssao blur", Attachments::color(&targets.blurred, false))
+            .begin_pass("ssao blur", Attachments::cleared(&targets.blurred))
             .draw_full_screen(&self.blur, &targets.blur_inputs);
     }
 }

@@ -113,7 +113,7 @@ impl WorldTargets {
         Attachments {
             resolve: self.multisampled.is_some().then_some(scene_color),
             depth: Some(&self.depth),
-            ..Attachments::color(self.multisampled.as_ref().unwrap_or(scene_color), false)
+            ..Attachments::cleared(self.multisampled.as_ref().unwrap_or(scene_color))
         }
     }
 }

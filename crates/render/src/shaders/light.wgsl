@@ -18,7 +18,7 @@ fn ambient_light(normal: vec3<f32>) -> vec3<f32> {
 }
 
 // The ambient light and the sun's together.
-fn sunlit_light(normal: vec3<f32>) -> vec3<f32> {
+fn light_in_sun(normal: vec3<f32>) -> vec3<f32> {
     // The curve lifts floors under a low sun without burning out the walls that face it.
     let facing: f32 = saturate(dot(normal, frame.sun_direction));
     let strength: f32 = facing * 0.64 / (facing + 0.08) + facing * 0.56;

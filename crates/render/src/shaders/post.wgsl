@@ -20,7 +20,7 @@ fn tone_map(light: vec3<f32>) -> vec3<f32> {
     let over: f32 = max(peak - KNEE, 0.0);
     let rolled: f32 = min(peak, KNEE) + (1.0 - KNEE) * over / (over + (1.0 - KNEE));
     let hue: vec3<f32> = max(light, vec3(0.0)) / peak;
-    // A colour's second channel burns out before its third, as in a flame.
+    // The middle channel whitens before the weakest, as in a flame.
     let heat: f32 = over * over / (over * over + 45.0);
     return to_srgb(rolled * (hue + (1.0 - hue) * heat * (heat + (1.0 - heat) * 1.6 * sqrt(hue))));
 }
@@ -36,7 +36,7 @@ fn blend_output(light: vec4<f32>) -> vec4<f32> {
     if HDR {
         return light;
     }
-    // Added to a tone-mapped image, light would soon saturate to white. So it covers as much as it adds.
+    // Added to a tone-mapped image, light would soon saturate to white. So alpha is raised to match brightness.
     let cover: f32 = clamp(max(light.a, max_component(light.rgb) * 0.8), 0.0001, 1.0);
     return vec4(grade(tone_map(light.rgb / cover)), mix(light.a, cover, 0.85) / cover) * cover;
 }

@@ -35,8 +35,8 @@ fn pcf_shadow(map: texture_depth_2d, from_world: mat4x4<f32>, at: vec3<f32>, nor
         let offset: vec2<f32> = vec2(f32(tap % side), f32(tap / side)) - f32(side - 1) / 2.0;
         let tent: vec2<f32> = f32(side + 1) / 2.0 - abs(offset);
         let step: vec2<f32> = offset * texel;
-        let lit: f32 = textureSampleCompareLevel(map, shadow_sampler, at.xy + step, at.z + dot(step, slope));
-        sum += vec2(lit, 1.0) * tent.x * tent.y;
+        let visible: f32 = textureSampleCompareLevel(map, shadow_sampler, at.xy + step, at.z + dot(step, slope));
+        sum += vec2(visible, 1.0) * tent.x * tent.y;
     }
     return sum.x / sum.y;
 }

@@ -37,22 +37,22 @@ fn flaring_sun(view: SkyRay) -> vec3<f32> {
     let offset: vec2<f32> = vec2(dot(view.ray, side), dot(view.ray, cross(side, frame.sun_direction)));
     let apart: f32 = length(view.ray - frame.sun_direction);
     let beyond: f32 = max(apart - SUN_RADIUS, 0.0);
-    // The corona's tongues and the rays are noise sampled round a circle. The tongues curl, and drift outward.
+    // The corona's streamers and the rays are noise sampled round a circle. The streamers curl, and drift outward.
     let around: vec2<f32> = offset / max(length(offset), 0.0001);
-    let tongues: f32 = sample_clouds(around * (0.2 + beyond * 0.5) + beyond * 0.35 - view.time * 0.006, 0.0).a;
+    let streamers: f32 = sample_clouds(around * (0.2 + beyond * 0.5) + beyond * 0.35 - view.time * 0.006, 0.0).a;
     let rays: f32 = sample_clouds(around * 0.3 + view.time * 0.002, 0.011).a;
-    let corona: f32 = exp(-beyond * mix(60.0, 16.0, smoothstep(0.3, 0.75, tongues)));
+    let corona: f32 = exp(-beyond * mix(60.0, 16.0, smoothstep(0.3, 0.75, streamers)));
     let beams: f32 = squared(smoothstep(0.35, 0.85, rays)) * exp(-beyond * 6.0) * saturate(1.0 - apart);
     let disc: f32 = saturate((SUN_RADIUS - apart) / (view.pixel * 1.5) + 0.5);
     return (frame.sun + 0.3) * disc * 10.0 + frame.sun * (frame.sun * corona * 3.2 + beams * 0.9);
 }
 
 fn sky(view: SkyRay) -> vec3<f32> {
-    let air: vec3<f32> = atmosphere(view.ray);
+    let fog_color: vec3<f32> = atmosphere(view.ray);
     if view.ray.y < 0.0 {
-        return cloud_sea(view, air);
+        return cloud_sea(view, fog_color);
     }
-    return cloud_banks(view, high_clouds(view, air + flaring_sun(view)), air);
+    return cloud_banks(view, high_clouds(view, fog_color + flaring_sun(view)), fog_color);
 }
 
 @fragment

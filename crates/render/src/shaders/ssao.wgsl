@@ -56,7 +56,7 @@ fn fs_ssao(in: ScreenVaryings) -> @location(0) vec4<f32> {
             load_prepass(in.pixel.xy + vec2(cos(angle), sin(angle)) * (1.0 + pixels * along * sqrt(along)));
         let apart: vec3<f32> = there.offset - here.offset;
         let distance: f32 = length(apart) + 0.0001;
-        // A floor at a grazing angle has few samples, all far apart, so the distance to its plane is used.
+        // The range check uses the distance to the sample's plane, since a floor at a grazing angle has few samples.
         let gap: f32 = max(-dot(apart, there.normal), distance * 0.3);
         occluded += saturate(dot(apart, here.normal) / distance - 0.1) * squared(saturate(1.0 - gap / radius));
     }

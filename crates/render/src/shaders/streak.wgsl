@@ -15,16 +15,16 @@ fn vs_streak(@builtin(vertex_index) index: u32, @builtin(instance_index) streak:
     let streak_random: vec3<f32> = hash_cell(vec2(f32(streak), -1.0));
     // A whole number of runs per cycle, so that the pattern repeats with the phase. Each run gets a new position.
     let runs: f32 = floor(26.0 + 16.0 * streak_random.x);
-    let flowed: f32 = frame.streak_phase * runs + streak_random.y;
-    let run: vec3<f32> = hash_cell(vec2(f32(streak), floor(flowed) % runs));
+    let runs_done: f32 = frame.streak_phase * runs + streak_random.y;
+    let run_random: vec3<f32> = hash_cell(vec2(f32(streak), floor(runs_done) % runs));
 
     let axis: vec3<f32> = frame.streak_axis;
     let side: vec3<f32> =
         normalize(cross(axis, select(vec3(0.0, 1.0, 0.0), vec3(1.0, 0.0, 0.0), abs(axis.y) > 0.999)));
-    let angle: f32 = f32(streak) * 2.4 + run.x;
+    let angle: f32 = f32(streak) * 2.4 + run_random.x;
     let middle: vec3<f32> =
-        side * cos(angle) + cross(side, axis) * sin(angle) + axis * STREAK_RUN * (1.0 - 2.0 * fract(flowed));
-    let half: vec3<f32> = axis * (0.08 + 0.16 * run.y) * (0.8 + 0.5 * frame.streaks);
+        side * cos(angle) + cross(side, axis) * sin(angle) + axis * STREAK_RUN * (1.0 - 2.0 * fract(runs_done));
+    let half: vec3<f32> = axis * (0.08 + 0.16 * run_random.y) * (0.8 + 0.5 * frame.streaks);
     let tail: vec4<f32> = frame.clip_from_eye * vec4(middle + half, 0.0);
     let head: vec4<f32> = frame.clip_from_eye * vec4(middle - half, 0.0);
     if min(tail.w, head.w) < 0.1 {
@@ -34,12 +34,12 @@ fn vs_streak(@builtin(vertex_index) index: u32, @builtin(instance_index) streak:
     let half_screen: vec2<f32> = frame.output_size.xy * 0.5;
     let start: vec2<f32> = tail.xy / tail.w * half_screen;
     let span: vec2<f32> = head.xy / head.w * half_screen - start;
-    let half_width: f32 = max(frame.output_size.y / 720.0 * (0.6 + 0.9 * run.z), 0.5);
+    let half_width: f32 = max(frame.output_size.y / 720.0 * (0.6 + 0.9 * run_random.z), 0.5);
     let offset: vec2<f32> = quad_corner(index) * vec2(1.0, half_width + 0.5);
     let pixel: vec2<f32> =
         start + span * (offset.x * 0.5 + 0.5) + vec2(-span.y, span.x) / (length(span) + 0.001) * offset.y;
     let strength: f32 = saturate(frame.streaks * 2.5) * (0.35 + 0.4 * streak_random.z)
-        * saturate((0.5 - abs(fract(flowed) - 0.5)) * 8.0);
+        * saturate((0.5 - abs(fract(runs_done) - 0.5)) * 8.0);
     let clip: vec4<f32> = vec4(pixel / half_screen, 0.0, 1.0);
     return StreakVaryings(clip, offset, pixel / half_screen.y, vec2(half_width, strength));
 }

@@ -26,7 +26,7 @@ fn vs_surface(cluster: Cluster) -> SurfaceVaryings {
         vertex.edges,
         vec4(vertex.normal, select(0.13, 0.5, vertex.marking == CELLS)),
         vec4(ambient_light(vertex.normal), vertex.opacity),
-        vec4(sunlit_light(vertex.normal), pattern.bar_width),
+        vec4(light_in_sun(vertex.normal), pattern.bar_width),
         vertex.color,
         vertex.trim,
         vec4(rim_light(vertex), f32(vertex.marking == STRIPES)),
@@ -36,15 +36,16 @@ fn vs_surface(cluster: Cluster) -> SurfaceVaryings {
 }
 
 // The surface's own colours under `light`.
-fn diffuse_color(surface: SurfaceVaryings, blur: vec2<f32>, light: vec3<f32>) -> vec3<f32> {
+fn diffuse_color(surface: SurfaceVaryings, footprint: vec2<f32>, light: vec3<f32>) -> vec3<f32> {
     let panel: vec2<f32> = surface.panel.xy;
-    let tone: f32 = panel_tone(panel, blur, surface.seams) * (1.0 + surface.seams.w * panel_detail(panel, blur));
-    let bar: f32 = bars(panel, blur, surface.bars, surface.sun.w);
+    let tone: f32 =
+        panel_tone(panel, footprint, surface.seams) * (1.0 + surface.seams.w * panel_detail(panel, footprint));
+    let bar: f32 = bars(panel, footprint, surface.bars, surface.sun.w);
     let edge: f32 = trim_coverage(surface.edges, max(fwidth(surface.edges), vec4(0.001)));
     let face: vec3<f32> = mix(lit(surface.color, light) * tone, lit(CHEVRON_COLOR, light), bar);
     let trim: vec3<f32> = lit(surface.trim, bevel_light(light));
-    let spilt: f32 = max(surface.trim.a - surface.color.a, 0.0) * glow_spill(nearest_edge(surface.edges));
-    return mix(face + surface.trim.rgb * spilt * 0.2, trim, mix(edge, bar, surface.rim.w));
+    let spill_amount: f32 = max(surface.trim.a - surface.color.a, 0.0) * glow_spill(nearest_edge(surface.edges));
+    return mix(face + surface.trim.rgb * spill_amount * 0.2, trim, mix(edge, bar, surface.rim.w));
 }
 
 // The specular reflection of the sky and the sun.
@@ -58,17 +59,17 @@ fn reflection(normal: vec3<f32>, ray: vec3<f32>, sun: f32) -> vec3<f32> {
 fn apply_fog(light: vec3<f32>, ray: vec3<f32>, distance: f32) -> vec3<f32> {
     // Fog is cool near by, and takes the horizon's colour with distance.
     let fog: f32 = fog_at(distance);
-    let air: vec3<f32> = atmosphere(ray);
-    let color: vec3<f32> = mix(light, mix(frame.gradient[2].rgb, air, saturate(0.35 + fog * 3.0)), fog);
+    let fog_color: vec3<f32> = atmosphere(ray);
+    let color: vec3<f32> = mix(light, mix(frame.gradient[2].rgb, fog_color, saturate(0.35 + fog * 3.0)), fog);
     let mist: f32 = saturate(depth_in_mist(frame.eye.y + ray.y * distance));
     if mist > 0.0 && ray.y < 0.0 {
-        return mix(color, cloud_sea(sky_ray(ray), air), mist);
+        return mix(color, cloud_sea(sky_ray(ray), fog_color), mist);
     }
     return color;
 }
 
 fn surface_light(surface: SurfaceVaryings) -> vec3<f32> {
-    let blur: vec2<f32> = fwidth(surface.panel.xy) + 0.001;
+    let footprint: vec2<f32> = fwidth(surface.panel.xy) + 0.001;
     let distance: f32 = length(surface.offset);
     let ray: vec3<f32> = surface.offset / distance;
     let normal: vec3<f32> = surface.normal.xyz;
@@ -86,8 +87,9 @@ fn surface_light(surface: SurfaceVaryings) -> vec3<f32> {
 
     // Gloss varies from panel to panel, and seams have none.
     let gloss: f32 = surface.normal.w * ambient_visibility
-        * squared(squared(min(panel_tone(surface.panel.xy, blur, surface.seams), 1.1)));
-    let color: vec3<f32> = diffuse_color(surface, blur, light) + reflection(normal, ray, sun) * gloss + surface.rim.rgb;
+        * squared(squared(min(panel_tone(surface.panel.xy, footprint, surface.seams), 1.1)));
+    let color: vec3<f32> =
+        diffuse_color(surface, footprint, light) + reflection(normal, ray, sun) * gloss + surface.rim.rgb;
     return apply_fog(color, ray, distance);
 }
 

@@ -11,7 +11,7 @@ struct LowSurfaceVaryings {
     @location(6) @interpolate(flat, either) trim_in_sun: vec3<f32>,
     @location(7) @interpolate(flat, either) bar_in_shade: vec3<f32>,
     @location(8) @interpolate(flat, either) bar_in_sun: vec3<f32>,
-    @location(9) @interpolate(flat, either) air: vec4<f32>, // rgb: fog colour, a: how much of the trim's glow spills
+    @location(9) @interpolate(flat, either) fog_color: vec4<f32>, // a: how much of the trim's glow spills
     @location(10) @interpolate(flat, either) seams: vec4<f32>,
     @location(11) @interpolate(flat, either) bars: vec4<f32>,
 }
@@ -25,11 +25,11 @@ fn vs_surface_low(cluster: Cluster) -> LowSurfaceVaryings {
     let vertex: WorldVertex = fetch_vertex(cluster);
     let pattern: Pattern = pattern_of(vertex.marking, vertex.panel.zw);
     let shade: vec3<f32> = ambient_light(vertex.normal);
-    let sun: vec3<f32> = sunlit_light(vertex.normal);
+    let sun: vec3<f32> = light_in_sun(vertex.normal);
     let added: vec3<f32> = rim_light(vertex) + frame.gradient[2].rgb * 0.02;
     let bar: vec4<f32> = select(CHEVRON_COLOR, vertex.trim, vertex.marking == STRIPES);
     let rise: f32 = normalize(vertex.position - frame.eye).y;
-    let air: vec3<f32> =
+    let fog_color: vec3<f32> =
         mix(frame.gradient[1].rgb, frame.gradient[2].rgb, saturate(max(rise * 3.0, -rise * 0.5) + 0.15));
     return LowSurfaceVaryings(
         to_clip(vertex.position),
@@ -47,7 +47,7 @@ fn vs_surface_low(cluster: Cluster) -> LowSurfaceVaryings {
         display_color(lit(vertex.trim, bevel_light(sun)) + added),
         display_color(lit(bar, shade)),
         display_color(lit(bar, sun)),
-        vec4(display_color(air), saturate(vertex.trim.a - vertex.color.a) * 0.5),
+        vec4(display_color(fog_color), saturate(vertex.trim.a - vertex.color.a) * 0.5),
         pattern.seams,
         pattern.bars,
     );
@@ -55,19 +55,19 @@ fn vs_surface_low(cluster: Cluster) -> LowSurfaceVaryings {
 
 fn low_surface_color(surface: LowSurfaceVaryings) -> vec3<f32> {
     let sun: f32 = sun_visibility_low(surface.shadow_coords);
-    let blur: vec2<f32> = fwidth(surface.panel.xy) + 0.001;
+    let footprint: vec2<f32> = fwidth(surface.panel.xy) + 0.001;
     // These colours are in sRGB, where half the change has the same effect.
-    let tone: f32 = 0.5 + 0.5 * panel_tone(surface.panel.xy, blur, surface.seams);
+    let tone: f32 = 0.5 + 0.5 * panel_tone(surface.panel.xy, footprint, surface.seams);
     var color: vec3<f32> = mix(surface.face_in_shade.rgb, surface.face_in_sun.rgb, sun) * tone * surface.panel.w;
-    let bar: f32 = bars(surface.panel.xy, blur, surface.bars, surface.face_in_sun.w);
+    let bar: f32 = bars(surface.panel.xy, footprint, surface.bars, surface.face_in_sun.w);
     color = mix(color, mix(surface.bar_in_shade, surface.bar_in_sun, sun), bar);
 
     let nearest: f32 = nearest_edge(surface.edges);
-    let edge_blur: f32 = fwidth(nearest) + 0.001;
-    let edge: f32 = saturate(min(1.0 - nearest + 0.5 * edge_blur, 2.0) / edge_blur);
-    let trim: f32 = max(edge, surface.air.a * glow_spill(nearest));
+    let edge_footprint: f32 = fwidth(nearest) + 0.001;
+    let edge: f32 = saturate(min(1.0 - nearest + 0.5 * edge_footprint, 2.0) / edge_footprint);
+    let trim: f32 = max(edge, surface.fog_color.a * glow_spill(nearest));
     color = mix(color, mix(surface.trim_in_shade, surface.trim_in_sun, sun), trim);
-    return mix(color, surface.air.rgb, saturate(max(fog_at(1.4 / surface.clip.w), surface.panel.z)));
+    return mix(color, surface.fog_color.rgb, saturate(max(fog_at(1.4 / surface.clip.w), surface.panel.z)));
 }
 
 @fragment
