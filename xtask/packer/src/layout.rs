@@ -55,7 +55,7 @@ impl Product {
                 from_template("README.txt", include_str!("../../../assets/packages/windows.txt")),
                 ArchiveEntry::program(&name, binary),
             ],
-            (Self::Game, Os::MacOs) => {
+            (Self::Game, Os::Mac) => {
                 // Inside the bundle, so that they go wherever it is dragged.
                 licences = "SystemFlare.app/PackageContents/Resources/licences";
                 let icon = include_bytes!("../../../assets/icon/icon.icns");

@@ -32,7 +32,9 @@ pub(crate) fn write(product: Product, crates: &[&Crate]) -> Result<String> {
             // A standard text names nobody.
             krate.authors.iter().try_for_each(|author| write!(work, "\n    by {author}"))?;
         }
-        texts.iter().for_each(|text| sections.add(&work, text));
+        for text in &texts {
+            sections.add(&work, text);
+        }
     }
 
     let (mut notices, rule) = (format!("{PREFACE}\n"), "=".repeat(80));

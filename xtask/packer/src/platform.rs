@@ -9,7 +9,7 @@ use crate::archive::ArchiveFormat;
 pub(crate) enum Os {
     Linux,
     Windows,
-    MacOs,
+    Mac,
 }
 
 pub(crate) struct Platform {
@@ -22,7 +22,7 @@ impl Platform {
         let (arch, system) = match triple.split('-').collect::<Vec<_>>()[..] {
             [arch, _, "linux", ..] => (arch, Os::Linux),
             [arch, _, "windows", ..] => (arch, Os::Windows),
-            [arch, _, "darwin"] => (arch, Os::MacOs),
+            [arch, _, "darwin"] => (arch, Os::Mac),
             _ => return Err(format!("`{triple}` is not a target for Linux, Windows or macOS").into()),
         };
         Ok(Self { system, arch: arch.to_owned() })
@@ -43,7 +43,7 @@ impl fmt::Display for Platform {
         let system = match self.system {
             Os::Linux => "linux",
             Os::Windows => "windows",
-            Os::MacOs => "macos",
+            Os::Mac => "macos",
         };
         write!(formatter, "{system}-{}", self.arch)
     }
