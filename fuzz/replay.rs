@@ -11,7 +11,7 @@ use testkit::forge::{self, Chunk, SAMPLE};
 
 /// The three opening chunks, one `PLAY` chunk, and the end chunk.
 static SHORT: LazyLock<Vec<Chunk>> = LazyLock::new(|| {
-    let all = forge::chunks(SAMPLE);
+    let all = forge::decode_chunks(SAMPLE);
     [0, 1, 2, 8, all.len() - 1].map(|index| all[index].clone()).into()
 });
 
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
         bytes[offset] = edit[3];
     }
     let path = std::env::temp_dir().join(format!("systemflare-fuzz-{}.replay", std::process::id()));
-    std::fs::write(&path, forge::file_of(&chunks)).unwrap();
+    std::fs::write(&path, forge::encode_chunks(&chunks)).unwrap();
     if let Ok(mut replay) = Replay::open(&path) {
         let _ = (MatchSummary::of_replay(&mut replay), replay.seek(Ticks(50)));
     }

@@ -13,7 +13,7 @@ use crate::perception::{PerceivedEnemy, Perception};
 use crate::profile::Tactic;
 use crate::reflexes::Reflexes;
 use crate::steering::Steering;
-use crate::tactics::Tactics;
+use crate::tactics::AttackPlanner;
 use crate::tricks::Tricks;
 
 pub(crate) struct Bot {
@@ -28,7 +28,7 @@ pub(crate) struct Bot {
 #[derive(Default)]
 struct BotBrain {
     perception: Perception,
-    tactics: Tactics,
+    tactics: AttackPlanner,
     cover: CoverSeeker,
     steering: Steering,
     tricks: Tricks,
@@ -48,7 +48,7 @@ impl Bot {
         world: &World,
         nav_grid: &NavGrid,
         flying: &[&Prop],
-        host: Option<PlayerId>,
+        grace_player: Option<PlayerId>,
     ) -> Command {
         let (me, tuning) = (world.player(self.id), world.level().tuning());
         if !me.is_alive() || !matches!(world.referee().phase(), MatchPhase::Playing(_)) {
@@ -64,7 +64,7 @@ impl Bot {
             speeds: tuning.speeds(),
             skill: tuning.skill(self.skill),
             tactic: self.tactic,
-            host,
+            grace_player,
         };
         let enemy = self.brain.perception.update(self.brain.tactics.is_attacking(), ctx);
         let intent = self.brain.decide(enemy, flying, ctx, &mut self.rng);
@@ -82,7 +82,7 @@ impl BotBrain {
     ) -> BotIntent {
         let mut intent = BotIntent::default();
         if !ctx.me.is_standing() {
-            self.tactics = Tactics::default();
+            self.tactics = AttackPlanner::default();
             return intent;
         }
         self.tactics.update(&mut intent, enemy, self.steering.heading(), ctx, rng);
@@ -93,7 +93,7 @@ impl BotBrain {
         }
         if ctx.tactic != Tactic::Camp {
             self.steering.update(&mut intent, ctx, rng);
-            let busy = self.tactics.is_attacking() || self.steering.is_in_trouble() || ctx.me.tether().is_some();
+            let busy = self.tactics.is_attacking() || self.steering.is_recovering() || ctx.me.tether().is_some();
             self.tricks.update(&mut intent, busy, ctx, rng);
         }
         self.reflexes.update(&mut intent, enemy, flying, ctx, rng);

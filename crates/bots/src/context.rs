@@ -16,15 +16,16 @@ pub(crate) struct BotContext<'a> {
     pub(crate) eye: Vec3,
     pub(crate) tuning: &'a Tuning,
     pub(crate) speeds: Speeds,
+    /// `drive` is how hard it works for speed, and `defence` how likely it is to answer a threat. Both are from 0 to 1.
     pub(crate) skill: &'a SkillTuning,
     pub(crate) tactic: Tactic,
     /// The player who gets a grace period at the start of a match.
-    pub(crate) host: Option<PlayerId>,
+    pub(crate) grace_player: Option<PlayerId>,
 }
 
 impl BotContext<'_> {
     /// Time slicing: true on one tick in `period`, with a different phase for each bot.
-    pub(crate) fn every(&self, period: u64) -> bool {
+    pub(crate) fn is_due(&self, period: u64) -> bool {
         (self.world.next_tick().0 + 7 * u64::from(self.me.id().0)).is_multiple_of(period)
     }
 
@@ -38,8 +39,8 @@ impl BotContext<'_> {
 
     /// Whether the crosshair is within `degrees` of `aim`.
     pub(crate) fn is_aiming_at(&self, aim: Aim, degrees: f64) -> bool {
-        let [left, up] = self.me.aim().delta_to(aim);
-        left * left + up * up <= degrees * degrees
+        let [yaw, pitch] = self.me.aim().delta_to(aim);
+        yaw * yaw + pitch * pitch <= degrees * degrees
     }
 }
 
@@ -51,7 +52,7 @@ pub(crate) struct BotIntent {
     /// Where to go. With `None` the bot wanders.
     pub(crate) goal: Option<Vec3>,
     /// Whether to head straight for the goal at full speed, with no pathfinding.
-    pub(crate) charging: bool,
+    pub(crate) rushing: bool,
     /// Whether it is waiting to re-route a throw.
     pub(crate) guarding: bool,
     /// The horizontal direction to move in.

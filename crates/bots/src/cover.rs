@@ -30,7 +30,7 @@ impl CoverSeeker {
         rng: &mut Rng,
     ) {
         self.time_left.count_down();
-        if ctx.every(SEARCH_INTERVAL)
+        if ctx.is_due(SEARCH_INTERVAL)
             && !self.time_left.is_running()
             && ctx.me.health() < ctx.tuning.body.health * LOW_HEALTH
             && let Some(enemy) = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned)
@@ -39,7 +39,7 @@ impl CoverSeeker {
         {
             *self = Self { position, time_left: TIMEOUT };
         }
-        if self.time_left.is_running() && !intent.charging {
+        if self.time_left.is_running() && !intent.rushing {
             intent.goal = Some(self.position);
         }
     }

@@ -1,4 +1,4 @@
-//! The authoritative game loop's step: gather every player's command, then advance the world.
+//! [`Match`]: a world and its bots, stepped together.
 
 use std::sync::Arc;
 
@@ -55,14 +55,14 @@ impl Match {
         &self.world
     }
 
-    /// Spawns a player and a bot for each profile. If the world has players already, the bots give the first of them
-    /// a grace period at the start of the match.
+    /// Spawns a player and a bot for each profile. If the world has players already, the first of them gets a grace
+    /// period: the bots do not target them for the first 10 s of a timed match, unless they speed up or attack.
     pub fn spawn_bots(&mut self, profiles: &[BotProfile]) {
-        let host = self.world.players().first().map(Player::id);
+        let grace_player = self.world.players().first().map(Player::id);
         for &BotProfile { skill, body_class, tactic } in profiles {
             let player = self.world.spawn_player_as(body_class);
             let bot_manager = self.bot_manager();
-            bot_manager.host = host;
+            bot_manager.grace_player = grace_player;
             bot_manager.add(player, skill, tactic);
         }
     }
@@ -94,7 +94,8 @@ impl Match {
         self.bot_manager();
     }
 
-    /// Continues in `level`, as [`World::reload_level`] does. Each bot starts afresh, on a grid of the new level.
+    /// Continues in `level`, as [`World::reload_level`] does. Each bot starts afresh on a grid of the new level, as an
+    /// all-round bot that gives no grace period.
     pub fn change_level(&mut self, level: Arc<Level>) {
         self.world.reload_level(level);
         for bot in self.bot_manager.take().into_iter().flat_map(|old| old.bots) {

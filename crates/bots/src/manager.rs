@@ -16,14 +16,14 @@ pub struct BotManager {
     /// Each bot forks a generator of its own from this.
     rng: Rng,
     /// The player who gets a grace period at the start of a match.
-    pub(crate) host: Option<PlayerId>,
+    pub(crate) grace_player: Option<PlayerId>,
 }
 
 impl BotManager {
     /// Builds the navigation grid of `world`'s level, which takes far longer than a tick.
     pub fn new(world: &World) -> Self {
         let rng = world.seed().stream(RngStream::Bots);
-        Self { nav_grid: NavGrid::new(world.level()), bots: Vec::new(), rng, host: None }
+        Self { nav_grid: NavGrid::new(world.level()), bots: Vec::new(), rng, grace_player: None }
     }
 
     /// Has a bot control `player`.
@@ -35,7 +35,7 @@ impl BotManager {
     pub fn write_commands(&mut self, world: &World, commands: &mut [Command]) {
         let flying: Vec<&Prop> = world.props().iter().filter(|prop| prop.is_flying()).collect();
         for bot in &mut self.bots {
-            commands[bot.id.index()] = bot.think(world, &self.nav_grid, &flying, self.host);
+            commands[bot.id.index()] = bot.think(world, &self.nav_grid, &flying, self.grace_player);
         }
     }
 }

@@ -12,7 +12,7 @@ use systemflare_sim::Level;
 const COLUMNS: f64 = 64.0;
 const MIN_SPACING: f64 = 1.5;
 /// Only this many AU round the spawns are sampled, which bounds the grid on a huge floor.
-const MARGIN: f64 = 140.0;
+const SPAWN_MARGIN: f64 = 140.0;
 /// The grid is coarsened until its rays cross at most about this many faces, and it has at most `MAX_NODES`.
 const MAX_FACES_CROSSED: f64 = 4e6;
 const MAX_NODES: usize = 30_000;
@@ -57,7 +57,7 @@ impl NavGrid {
             .arena()
             .spawns
             .iter()
-            .map(|spawn| (spawn.position.add_scalar(-MARGIN), spawn.position.add_scalar(MARGIN)));
+            .map(|spawn| (spawn.position.add_scalar(-SPAWN_MARGIN), spawn.position.add_scalar(SPAWN_MARGIN)));
         let (near, solid) = (
             spawns.reduce(union).unwrap_or_default(),
             level.solids().map(|(shape, _)| shape.bounds()).reduce(union).unwrap_or_default(),
@@ -171,7 +171,7 @@ impl NavGrid {
     }
 
     /// The nearest of an even sample of the destinations.
-    pub(crate) fn nearest_safe_point(&self, point: Vec3) -> Vec3 {
+    pub(crate) fn nearest_destination(&self, point: Vec3) -> Vec3 {
         const SAMPLES: usize = 300;
         let samples = self.destinations.iter().step_by(1 + self.destinations.len() / SAMPLES);
         samples
@@ -191,6 +191,7 @@ impl NavGrid {
         let (start, goal) = (self.node_at(from)?, self.node_at(to)?);
         let mut budget = SEARCH_BUDGET;
         let successors = |index: &usize| {
+            // Once the budget is spent no node has successors, which ends the search.
             budget = budget.saturating_sub(1);
             self.nodes[*index].edges.iter().copied().take(if budget > 0 { usize::MAX } else { 0 })
         };

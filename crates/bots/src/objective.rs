@@ -29,13 +29,14 @@ impl<'a> Objective<'a> {
     pub(crate) fn apply(self, intent: &mut BotIntent, ctx: &BotContext) {
         match self {
             Self::Carry => intent.goal = None,
-            Self::Hunt(carrier) if !intent.charging => intent.goal = Some(intercept_point(carrier, ctx)),
+            Self::Hunt(carrier) if !intent.rushing => intent.goal = Some(intercept_point(carrier, ctx)),
             Self::Hunt(_) => {}
             Self::Fetch(prop) => {
                 let Some(position) = ctx.world.actors().prop(prop).map(|prop| prop.motion.position) else { return };
                 let in_reach = (position - ctx.me.chest(ctx.tuning)).norm() < ctx.tuning.catch.reach;
-                (intent.goal, intent.charging) = (Some(position), false);
-                intent.hold(Action::Catch, in_reach && ctx.every(2));
+                (intent.goal, intent.rushing) = (Some(position), false);
+                // It taps, since only a press picks a prop up.
+                intent.hold(Action::Catch, in_reach && ctx.is_due(2));
             }
         }
     }

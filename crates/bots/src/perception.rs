@@ -16,7 +16,7 @@ const PROXIMITY_RANGE: f64 = 18.0;
 const SIGHT_RANGE: f64 = 130.0;
 /// How long an enemy out of sight is still extrapolated.
 const MEMORY_SECONDS: f64 = 1.5;
-/// At the start of a match a slow host is left alone for this long, so that a newcomer can read the controls.
+/// At the start of a match a slow `grace_player` is left alone for this long, to read the controls.
 const GRACE_SECONDS: f64 = 10.0;
 /// With nobody in sight, a bot learns the nearest enemy's position this often, as if by hearing.
 const LISTEN_INTERVAL: Ticks = Ticks(125);
@@ -58,6 +58,7 @@ impl PerceivedEnemy {
         Self {
             chest,
             velocity: self.velocity + self.acceleration * duration,
+            // It fades, so that extrapolating the result again adds less.
             acceleration: self.acceleration * (1.0 - duration / 0.6),
             ..*self
         }
@@ -104,11 +105,11 @@ impl Perception {
                 self.wounded |= Some(victim) == self.target && ctx.sees(ctx.world.player(victim).chest(ctx.tuning));
             }
         }
-        if !committed && (ctx.every(RETARGET_INTERVAL) || attacker.is_some()) {
+        if !committed && (ctx.is_due(RETARGET_INTERVAL) || attacker.is_some()) {
             self.choose_target(attacker, ctx);
         }
         let (target, tick) = (ctx.world.player(self.target?), ctx.world.next_tick());
-        if ctx.every(SIGHTING_INTERVAL) && ctx.sees(target.chest(ctx.tuning)) {
+        if ctx.is_due(SIGHTING_INTERVAL) && ctx.sees(target.chest(ctx.tuning)) {
             let sighting = Sighting {
                 at: tick,
                 chest: target.chest(ctx.tuning),
@@ -184,7 +185,9 @@ impl Perception {
 fn is_in_grace_period(other: &Player, ctx: &BotContext) -> bool {
     let is_match_start = matches!(ctx.world.referee().phase(), MatchPhase::Playing(Some(left))
         if ctx.tuning.match_.time_limit.seconds() - left.seconds() < GRACE_SECONDS);
-    is_match_start && ctx.host == Some(other.id()) && (!other.is_standing() || other.speed() < ctx.speeds.chained)
+    is_match_start
+        && ctx.grace_player == Some(other.id())
+        && (!other.is_standing() || other.speed() < ctx.speeds.chained)
 }
 
 fn is_valid_target(other: &Player, is_known: bool, ctx: &BotContext) -> bool {

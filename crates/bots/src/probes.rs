@@ -5,10 +5,10 @@ use systemflare_core::{Aim, Ticks, Vec3};
 
 use crate::context::BotContext;
 
-/// A surface whose normal has less height than this counts as a wall.
+/// A surface whose normal's Y is below this counts as a wall.
 pub(crate) const MIN_FLOOR_NORMAL_Y: f64 = 0.6;
 
-/// Whether `point` is in sight at knee height, and no higher than a gentle slope leads.
+/// Whether `point` is in sight at knee height, and not much above a 30 % slope from here.
 pub(crate) fn is_directly_reachable(point: Vec3, ctx: &BotContext) -> bool {
     let (feet, knee) = (ctx.me.position(), UP * (ctx.tuning.carry.step + 0.2));
     point.y < feet.y + 1.5 + horizontal(point - feet).norm() * 0.3
@@ -48,6 +48,7 @@ pub(crate) fn avoidance_direction(dir: Vec3, wanted: Vec3, reach: f64, ctx: &Bot
     let free = [0.0, 18.0, -18.0, 40.0, -40.0, 65.0, -65.0, 90.0, -90.0]
         .into_iter()
         .find(|&degrees| is_path_clear(turned(degrees), reach, ctx));
+    // If nothing is clear, turn back.
     turned(free.unwrap_or(150.0))
 }
 

@@ -34,9 +34,9 @@ struct Threat {
 
 impl Threat {
     /// Rolls the response, once, when the prop is first seen.
-    fn new(prop: &Prop, guarding: bool, braced: Ticks, ctx: &BotContext, rng: &mut Rng) -> Self {
+    fn new(prop: &Prop, guarding: bool, anticipation: Ticks, ctx: &BotContext, rng: &mut Rng) -> Self {
         // A flail's spin-up is long enough to give a bot that saw it time to dodge.
-        let saw_whip = prop.is_whipped() && braced.is_running();
+        let saw_whip = prop.is_whipped() && anticipation.is_running();
         let is_noticed = guarding || rng.chance(ctx.skill.defence * if saw_whip { 2.0 } else { 1.0 });
         // A catch would make a carrier drop the core.
         let can_catch = prop.can_be_caught() && !matches!(Objective::of(ctx), Some(Objective::Carry));
@@ -51,7 +51,7 @@ impl Threat {
         } else {
             ThreatResponse::Catch
         };
-        Self { prop: prop.id, seen_for: if guarding || saw_whip { ctx.skill.reaction } else { braced }, response }
+        Self { prop: prop.id, seen_for: if guarding || saw_whip { ctx.skill.reaction } else { anticipation }, response }
     }
 }
 
@@ -59,7 +59,7 @@ impl Threat {
 pub(crate) struct Reflexes {
     threat: Option<Threat>,
     /// Reaction time already spent, from watching an enemy wind up.
-    braced: Ticks,
+    anticipation: Ticks,
     tethered_for: Ticks,
     /// While on a collision course with its enemy: whether it has noticed. This is rolled once for each approach.
     collision_seen: Option<bool>,
@@ -82,8 +82,9 @@ impl Reflexes {
             return;
         };
         let known = self.threat.filter(|threat| threat.prop == prop.id);
-        let threat =
-            self.threat.insert(known.unwrap_or_else(|| Threat::new(prop, intent.guarding, self.braced, ctx, rng)));
+        let threat = self
+            .threat
+            .insert(known.unwrap_or_else(|| Threat::new(prop, intent.guarding, self.anticipation, ctx, rng)));
         threat.seen_for.count_up();
         if threat.seen_for < ctx.skill.reaction {
             return;
@@ -115,17 +116,17 @@ impl Reflexes {
     /// Seeing an enemy wind up takes up to two thirds off the reaction time to their throw.
     fn watch_for_wind_ups(&mut self, ctx: &BotContext) {
         const CHECK_INTERVAL: u32 = 6;
-        if ctx.every(CHECK_INTERVAL.into()) {
+        if ctx.is_due(CHECK_INTERVAL.into()) {
             let in_front =
                 |chest: Vec3| (chest - ctx.eye).norm() < 60.0 && (chest - ctx.eye).dot(&ctx.me.aim().look()) > 0.0;
             let mut winding = ctx.world.players().iter().filter(|other| {
                 other.is_enemy_of(ctx.me) && (other.is_winding_up() || matches!(other.tether(), Some(Tether::Prop(_))))
             });
             let seen = winding.any(|other| in_front(other.chest(ctx.tuning)) && ctx.sees(other.chest(ctx.tuning)));
-            self.braced = Ticks(if seen {
-                (self.braced.0 + CHECK_INTERVAL).min(ctx.skill.reaction.0 * 2 / 3)
+            self.anticipation = Ticks(if seen {
+                (self.anticipation.0 + CHECK_INTERVAL).min(ctx.skill.reaction.0 * 2 / 3)
             } else {
-                self.braced.0 / 2
+                self.anticipation.0 / 2
             });
         }
     }
@@ -133,7 +134,7 @@ impl Reflexes {
     /// Swerves from a collision with the enemy, unless it is charging them.
     fn sidestep(&mut self, intent: &mut BotIntent, enemy: Option<PerceivedEnemy>, ctx: &BotContext, rng: &mut Rng) {
         // The offset at the closest approach, if that is near and soon.
-        let miss = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned && !intent.charging).and_then(|enemy| {
+        let miss = enemy.filter(|enemy| enemy.in_sight && !enemy.stunned && !intent.rushing).and_then(|enemy| {
             let (offset, relative) = (ctx.me.chest(ctx.tuning) - enemy.chest, enemy.velocity - ctx.me.velocity());
             let seconds = offset.dot(&relative) / relative.norm_squared();
             Some(offset - relative * seconds)
@@ -158,7 +159,7 @@ impl Reflexes {
             && self.tethered_for >= ctx.skill.reaction
         {
             intent.heading = away;
-            intent.hold(Action::Dash, ctx.every(12) && rng.chance(ctx.skill.defence));
+            intent.hold(Action::Dash, ctx.is_due(12) && rng.chance(ctx.skill.defence));
         }
     }
 }

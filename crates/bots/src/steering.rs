@@ -26,7 +26,7 @@ pub(crate) struct Steering {
     path: Vec<Vec3>,
     heading: Vec3,
     wants_jump: bool,
-    void_ahead: bool,
+    ledge_ahead: bool,
     wall_ahead: bool,
     /// An anchor to hook, and the time left to try: to recover from a fall, or to cross where no path leads.
     rescue_hook: Option<(Vec3, Ticks)>,
@@ -44,14 +44,14 @@ impl Steering {
     }
 
     /// Whether it is avoiding a ledge, recovering from a fall or getting unstuck.
-    pub(crate) fn is_in_trouble(&self) -> bool {
-        self.void_ahead || self.rescue_hook.is_some() || self.escape_time.is_running()
+    pub(crate) fn is_recovering(&self) -> bool {
+        self.ledge_ahead || self.rescue_hook.is_some() || self.escape_time.is_running()
     }
 
     pub(crate) fn update(&mut self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
-        if ctx.every(STEER_INTERVAL) {
+        if ctx.is_due(STEER_INTERVAL) {
             let goal = intent.goal.unwrap_or_else(|| self.wander(ctx, rng));
-            self.update_path(goal, intent.charging, ctx);
+            self.update_path(goal, intent.rushing, ctx);
             self.follow_path(goal, ctx);
             self.avoid_hazards(ctx);
         }
@@ -59,8 +59,8 @@ impl Steering {
 
         intent.heading = self.heading;
         self.dash_and_slide(intent, ctx, rng);
-        intent.hold(Action::Jump, self.wants_jump && ctx.every(STEER_INTERVAL));
-        if self.void_ahead && ctx.me.state() != PlayerState::Air && matches!(ctx.me.tether(), Some(Tether::World(_))) {
+        intent.hold(Action::Jump, self.wants_jump && ctx.is_due(STEER_INTERVAL));
+        if self.ledge_ahead && ctx.me.state() != PlayerState::Air && matches!(ctx.me.tether(), Some(Tether::World(_))) {
             intent.hold(Action::Hook, false);
         }
         self.use_rescue_hook(intent, ctx);
@@ -73,18 +73,18 @@ impl Steering {
         const COS_60: f64 = 0.5;
         const COS_100: f64 = -0.17;
         let (me, speeds, speed) = (ctx.me, &ctx.speeds, ctx.me.speed());
-        let drive = if intent.charging { 1.0 } else { ctx.skill.drive };
+        let drive = if intent.rushing { 1.0 } else { ctx.skill.drive };
         let alignment = direction(horizontal(me.velocity())).map_or(1.0, |dir| dir.dot(&self.heading));
         let charges = me.body().dash_charges(ctx.tuning);
-        let urgent = self.wall_ahead || self.void_ahead;
+        let urgent = self.wall_ahead || self.ledge_ahead;
 
         // One dash charge is saved for a sharp turn, unless the bot is slow.
         let wants_speed =
             speed < speeds.high * (0.3 + 0.6 * drive) && (charges >= 2.0 || speed < speeds.chained * 1.2 * drive);
-        let min_alignment = if intent.charging || urgent { COS_14 } else { COS_50 };
+        let min_alignment = if intent.rushing || urgent { COS_14 } else { COS_50 };
         let wants_turn = alignment < min_alignment && speed > speeds.base * 1.5;
         let wants_dash = (wants_speed && !urgent && alignment > COS_100) || wants_turn;
-        let can_dash = charges >= 1.0 && ctx.every(STEER_INTERVAL);
+        let can_dash = charges >= 1.0 && ctx.is_due(STEER_INTERVAL);
         intent.hold(Action::Dash, wants_dash && can_dash && (urgent || rng.chance(drive)));
 
         let coasting = alignment > COS_60 && speed > speeds.base * 1.4 && !urgent;
@@ -106,15 +106,15 @@ impl Steering {
     }
 
     /// Searches for a path, unless the goal can be run at directly. If that keeps failing, it tries the hook.
-    fn update_path(&mut self, goal: Vec3, charging: bool, ctx: &BotContext) {
+    fn update_path(&mut self, goal: Vec3, rushing: bool, ctx: &BotContext) {
         let feet = ctx.me.position();
-        let direct = charging
+        let direct = rushing
             || ((goal - feet).norm() < 40.0
                 && is_directly_reachable(goal, ctx)
                 && ctx.nav_grid.is_open(feet.lerp(&goal, 0.5)));
         if direct {
             self.path.clear();
-        } else if ctx.every(REPATH_INTERVAL) || (self.path.is_empty() && ctx.every(STEER_INTERVAL * 3)) {
+        } else if ctx.is_due(REPATH_INTERVAL) || (self.path.is_empty() && ctx.is_due(STEER_INTERVAL * 3)) {
             self.path = ctx.nav_grid.find_path(feet, goal).unwrap_or_default();
             self.failed_searches =
                 if self.path.is_empty() && ctx.me.state() != PlayerState::Air { self.failed_searches + 1 } else { 0 };
@@ -159,35 +159,43 @@ impl Steering {
         };
         let clear_run = wall.map_or(reach, |hit| hit.distance - 0.5);
         // On the ground the whole stretch needs a floor. In the air only the landing does.
-        let void = if grounded {
+        let has_no_floor = if grounded {
             [0.25, 0.5, 0.75, 1.0].into_iter().any(|fraction| !has_floor(clear_run * fraction))
         } else {
             me.state() != PlayerState::Line && !will_land(ctx)
         };
 
-        self.void_ahead = void;
-        self.wants_jump =
-            !void && wall.is_none() && low_wall.is_some_and(|hit| hit.distance < 1.2 + flat_velocity.norm() * 0.3);
+        self.ledge_ahead = has_no_floor;
+        self.wants_jump = !has_no_floor
+            && wall.is_none()
+            && low_wall.is_some_and(|hit| hit.distance < 1.2 + flat_velocity.norm() * 0.3);
         self.wall_ahead = wall.is_some_and(|hit| -hit.normal.dot(&dir) > 0.4);
-        if (grounded || !void) && wall.is_some()
-            || (grounded && low_wall.is_some() && void)
-            || (!void && low_wall.is_none() && !is_path_clear(self.heading, reach * 0.6, ctx))
-        {
+        let is_blocked_by_wall = (grounded || !has_no_floor) && wall.is_some();
+        // It would jump a low wall, but there is no floor beyond this one.
+        let is_blocked_by_parapet = grounded && low_wall.is_some() && has_no_floor;
+        let is_heading_blocked =
+            || !has_no_floor && low_wall.is_none() && !is_path_clear(self.heading, reach * 0.6, ctx);
+        if is_blocked_by_wall || is_blocked_by_parapet || is_heading_blocked() {
             self.heading = avoidance_direction(dir, self.heading, reach, ctx);
-        } else if void {
-            let to_safety = direction(horizontal(ctx.nav_grid.nearest_safe_point(feet) - feet)).unwrap_or(-dir);
+        } else if has_no_floor {
+            let to_safety = direction(horizontal(ctx.nav_grid.nearest_destination(feet) - feet)).unwrap_or(-dir);
             self.heading = if grounded { with_length(reject(to_safety, dir) * 0.6 - dir, 1.0) } else { to_safety };
         }
-        if !grounded && void && self.rescue_hook.is_none() {
-            self.rescue_hook = anchor_toward(ctx.nav_grid.nearest_safe_point(feet + flat_velocity * 0.3), ctx);
-        } else if !grounded && !void && me.tether().is_some() && has_floor(0.0) && me.velocity().y > -ctx.speeds.base {
+        if !grounded && has_no_floor && self.rescue_hook.is_none() {
+            self.rescue_hook = anchor_toward(ctx.nav_grid.nearest_destination(feet + flat_velocity * 0.3), ctx);
+        } else if !grounded
+            && !has_no_floor
+            && me.tether().is_some()
+            && has_floor(0.0)
+            && me.velocity().y > -ctx.speeds.base
+        {
             self.rescue_hook = None;
         }
     }
 
     /// If it has hardly moved, it pushes for a while in the clearest of four random directions.
     fn get_unstuck(&mut self, ctx: &BotContext, rng: &mut Rng) {
-        if ctx.every(STUCK_INTERVAL)
+        if ctx.is_due(STUCK_INTERVAL)
             && (std::mem::replace(&mut self.last_position, ctx.me.position()) - ctx.me.position()).norm()
                 < STUCK_DISTANCE
         {
@@ -200,7 +208,7 @@ impl Steering {
             (self.wander_target, self.rescue_hook) = (None, None);
         }
         self.escape_time.count_down();
-        if self.escape_time.is_running() && !self.void_ahead {
+        if self.escape_time.is_running() && !self.ledge_ahead {
             (self.heading, self.wants_jump) = (self.escape_heading, self.escape_time < Ticks(45));
         }
     }
@@ -214,7 +222,7 @@ impl Steering {
             Some(Tether::World(anchor)) => (anchor - ctx.eye).norm() > 4.0 && (anchor - *point).norm() < 8.0,
             Some(_) => false,
             // The button must be released between tries.
-            None => ctx.is_aiming_at(aim, 2.0) && !ctx.every(STEER_INTERVAL),
+            None => ctx.is_aiming_at(aim, 2.0) && !ctx.is_due(STEER_INTERVAL),
         };
         intent.aim = Some(aim);
         intent.hold(Action::Hook, hook);

@@ -40,7 +40,7 @@ impl Tricks {
             self.turbo(intent, ctx, rng);
             boost_jump(intent, ctx, rng);
         }
-        if ctx.every(CHECK_INTERVAL / 2) {
+        if ctx.is_due(CHECK_INTERVAL / 2) {
             self.disarm_trap(intent, ctx, rng);
         }
         // Pressing catch near a loose prop would swap the core for it.
@@ -57,14 +57,14 @@ impl Tricks {
         let is_fast = ctx.me.speed() > ctx.speeds.high;
         self.line_heading = None;
         intent.hold(Action::Dash, false);
-        intent.hold(Action::Jump, is_off_course && is_fast && ctx.every(CHECK_INTERVAL) && will_land(ctx));
+        intent.hold(Action::Jump, is_off_course && is_fast && ctx.is_due(CHECK_INTERVAL) && will_land(ctx));
     }
 
     fn approach_line(&mut self, intent: &mut BotIntent, ctx: &BotContext) {
         let (me, terrain, wanted) = (ctx.me, ctx.world.terrain(), intent.heading);
         let is_on_course =
             |dir: Vec3| angle_between(horizontal(dir), wanted).to_degrees() < 20.0 + 30.0 * ctx.skill.drive;
-        if ctx.every(CHECK_INTERVAL * 2) {
+        if ctx.is_due(CHECK_INTERVAL * 2) {
             self.line_heading = terrain.speed_lines().iter().find_map(|line| {
                 let (along, _) = line.closest_point(me.position(), LINE_SEARCH_RANGE)?;
                 let sign = line.sample(along).1.dot(&wanted).signum();
@@ -86,7 +86,7 @@ impl Tricks {
     /// Fires the gauge's instant turbo when slow, or charges one by braking to reverse when it has no dash.
     fn turbo(&mut self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
         let (me, heading_aim) = (ctx.me, |intent: &BotIntent| Aim::from_direction(intent.heading));
-        let is_ready = ctx.every(CHECK_INTERVAL)
+        let is_ready = ctx.is_due(CHECK_INTERVAL)
             && matches!(me.state(), PlayerState::Ground | PlayerState::Slide)
             && !me.body().turbo_left().is_running()
             && !self.braking.is_running();
@@ -127,9 +127,9 @@ impl Tricks {
     }
 }
 
-/// On a clear straight with a floor to land on.
+/// Boost jumps when the way ahead is straight, clear and has a floor.
 fn boost_jump(intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) {
-    if !ctx.every(CHECK_INTERVAL * 4) {
+    if !ctx.is_due(CHECK_INTERVAL * 4) {
         return;
     }
     let (me, flat_velocity) = (ctx.me, horizontal(ctx.me.velocity()));

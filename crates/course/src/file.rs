@@ -9,17 +9,17 @@ use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::Level;
 
+use crate::goal::MAX_GOALS;
 use crate::prompt::{Prompt, ShortText};
-use crate::route::{RouteLeg, TravelMode};
+use crate::route::{LegAction, RouteLeg};
 use crate::{Course, CourseKind, Gate, Goal, GoalAction, GoalKind, Launcher};
 
-pub(crate) const MAX_GOALS: usize = 64;
 const MAX_LEGS: usize = 1000;
 const MAX_LAUNCHERS: usize = 8;
 const MAX_DUMMIES: usize = 15;
 const DEFAULT_GATE_RADIUS: f64 = 10.0;
 /// How far, in AU, a `smash` point may be from its barrier's centre.
-const TARGET_TOLERANCE: f64 = 2.0;
+const SMASH_TOLERANCE: f64 = 2.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,7 +64,7 @@ enum MinSpeed {
 #[serde(deny_unknown_fields)]
 struct LegEntry {
     #[serde(default, rename = "do")]
-    mode: Named<TravelMode>,
+    action: Named<LegAction>,
     to: Option<Numbers<3>>,
     at: Option<Numbers<3>>,
 }
@@ -177,18 +177,18 @@ impl GoalEntry {
 fn barrier_at(point: Vec3, level: &Level) -> Result<BarrierId, &'static str> {
     let distances = level.barriers().iter().map(|barrier| (barrier.center - point).norm());
     let nearest =
-        distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance <= TARGET_TOLERANCE);
+        distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance <= SMASH_TOLERANCE);
     nearest.map(|(_, index)| BarrierId(index)).ok_or("`smash` must be the `center` of a barrier")
 }
 
 impl LegEntry {
     fn validate(&self, offset: usize) -> Result<RouteLeg, &'static str> {
-        let (Named(mode), [to, at]) =
-            (self.mode, [self.to, self.at].map(|point| point.map(|Numbers(point)| Vec3::from(point))));
+        let (Named(action), [to, at]) =
+            (self.action, [self.to, self.at].map(|point| point.map(|Numbers(point)| Vec3::from(point))));
         match (to, at) {
-            (None, _) if mode.needs_to() => Err("this leg needs a point to go `to`"),
-            (_, None) if mode.needs_at() => Err("this leg needs a point to aim `at`"),
-            _ => Ok(RouteLeg { mode, to, at, offset }),
+            (None, _) if action.needs_to() => Err("this leg needs a point to go `to`"),
+            (_, None) if action.needs_at() => Err("this leg needs a point to aim `at`"),
+            _ => Ok(RouteLeg { action, waypoint: to, aim_point: at, offset }),
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct GhostFrame {
     pub posture: GhostPosture,
     /// The far end of its rope.
     pub rope: Option<Vec3>,
-    /// The prop that it holds, whirls or has thrown.
+    /// The prop that it holds, swings as a flail or has thrown.
     pub prop: Option<Vec3>,
 }
 

@@ -6,6 +6,8 @@ use systemflare_sim::{CatchKind, DeathCause, Event, HitKind, Tether, ThrowKind, 
 
 use crate::PromptPart;
 
+pub(crate) const MAX_GOALS: usize = 64;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Goal {
     pub kind: GoalKind,
@@ -83,10 +85,10 @@ pub enum GoalAction {
 impl GoalAction {
     /// Whether `me` did it on the last tick.
     pub(crate) fn was_done(self, world: &World, me: PlayerId) -> bool {
-        world.events().iter().any(|&event| self.is_shown_by(event, world, me))
+        world.events().iter().any(|&event| self.matches_event(event, world, me))
     }
 
-    fn is_shown_by(self, event: Event, world: &World, me: PlayerId) -> bool {
+    fn matches_event(self, event: Event, world: &World, me: PlayerId) -> bool {
         let is_mine = event.player() == Some(me);
         let is_fast = |velocity| Vec3::from(velocity).norm() >= world.level().tuning().speeds().chained;
         match self {

@@ -5,11 +5,11 @@ use systemflare_core::Vec3;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RouteLeg {
-    pub(crate) mode: TravelMode,
-    /// The waypoint. The leg lasts until it is passed.
-    pub(crate) to: Option<Vec3>,
-    /// What to aim at.
-    pub(crate) at: Option<Vec3>,
+    pub(crate) action: LegAction,
+    /// The file's `to`. The leg lasts until it is passed.
+    pub(crate) waypoint: Option<Vec3>,
+    /// The file's `at`.
+    pub(crate) aim_point: Option<Vec3>,
     /// Its byte offset in the course file, for error messages.
     pub(crate) offset: usize,
 }
@@ -17,7 +17,7 @@ pub(crate) struct RouteLeg {
 /// A leg's `do`. `docs/courses.md` describes each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum TravelMode {
+pub(crate) enum LegAction {
     /// Dashing and sliding.
     #[default]
     Rush,
@@ -42,7 +42,7 @@ pub(crate) enum TravelMode {
     Fight,
 }
 
-impl TravelMode {
+impl LegAction {
     pub(crate) fn needs_to(self) -> bool {
         !matches!(
             self,

@@ -37,7 +37,7 @@ pub struct CourseRun {
     /// How often the active goal's action has been performed.
     action_count: u32,
     /// Seconds since the active gate was crossed too slowly.
-    too_slow: Option<f64>,
+    since_too_slow: Option<f64>,
     /// Whether the player has crossed the finish with an earlier goal unmet, and has not crossed back.
     has_overshot: bool,
     since_finish: Ticks,
@@ -66,7 +66,7 @@ impl CourseRun {
             clock: None,
             splits: vec![None; course.goals.len()],
             action_count: 0,
-            too_slow: None,
+            since_too_slow: None,
             has_overshot: false,
             since_finish: Ticks::ZERO,
             launcher_charges: vec![Ticks::ZERO; course.launchers.len()],
@@ -133,13 +133,13 @@ impl CourseRun {
                 *split = split.or(self.clock);
             }
         }
-        self.too_slow = self.too_slow.map(|age| age + DT);
+        self.since_too_slow = self.since_too_slow.map(|age| age + DT);
         let Some(index) = self.active_goal() else { return };
         let player = self.game.world().player(Self::PLAYER);
         let is_met = match self.course.goals[index].kind {
             GoalKind::Pass(gate) if gate.is_crossed(from, self.chest()) && player.is_alive() => {
-                self.too_slow = (player.speed() < gate.min_speed).then_some(0.0);
-                self.too_slow.is_none()
+                self.since_too_slow = (player.speed() < gate.min_speed).then_some(0.0);
+                self.since_too_slow.is_none()
             }
             GoalKind::Do(action, count) => {
                 self.action_count += u32::from(action.was_done(self.game.world(), Self::PLAYER));
@@ -173,7 +173,8 @@ impl CourseRun {
         self.game.world().player(Self::PLAYER).chest(self.game.world().level().tuning())
     }
 
-    /// The index of the gate or action that counts now. These go in order, and an unbroken target blocks only the last.
+    /// The index of the gate or action that counts now. These go in order. Smash goals may be met at any
+    /// time, but all before the last goal.
     pub fn active_goal(&self) -> Option<usize> {
         let (index, _) = self.remaining_goals().find(|(_, goal)| !matches!(goal.kind, GoalKind::Smash(_)))?;
         (index + 1 < self.splits.len() || self.remaining_goals().count() == 1).then_some(index)
@@ -209,7 +210,7 @@ impl CourseRun {
 
     /// Seconds since the active gate was crossed too slowly, if it was.
     pub fn too_slow(&self) -> Option<f64> {
-        self.too_slow
+        self.since_too_slow
     }
 
     /// Whether the player is past the finish with an earlier goal still to meet.

@@ -35,7 +35,7 @@ pub(crate) struct ChunkHeader {
     pub(crate) ticks: u16,
     /// The most players on any of its ticks.
     pub(crate) players: u16,
-    /// Of its last tick, before quantisation.
+    /// The world's state hash on its last tick, before quantisation.
     pub(crate) state_hash: u64,
     /// The size and the checksum are of the compressed body.
     pub(crate) size: u32,

@@ -75,6 +75,7 @@ impl ChunkIndex {
         let (mut offset, mut start) = (PREAMBLE_SIZE, Ticks::ZERO);
         while let Ok(bytes) = <[u8; ChunkHeader::SIZE]>::try_from(self.read_at(offset, ChunkHeader::SIZE as u64)?) {
             let Some(header) = ChunkHeader::read(&bytes) else {
+                // A write may have stopped inside the header, so the zeros need start only at its last byte.
                 return if self.is_zero_from(offset + ChunkHeader::SIZE as u64 - 1)? {
                     Ok(())
                 } else {

@@ -34,7 +34,7 @@ pub struct ReplayFile {
     pub path: PathBuf,
     /// Whether [`ReplayDir::prune`] may delete it.
     pub is_automatic: bool,
-    /// Or why it cannot be played. Corruption inside a tick shows only when it is opened.
+    /// Its metadata, or why it cannot be played. Corruption inside a tick shows only when it is opened.
     pub info: Result<ReplayInfo, FileError>,
 }
 

@@ -25,6 +25,6 @@ pub use dir::{ReplayDir, ReplayFile};
 pub use info::ReplayInfo;
 pub use reader::Replay;
 pub use recorder::ReplayRecorder;
-pub use recording_index::check_index;
+pub use recording_index::check_recording_index;
 pub use rows::{stored_position, stored_velocity};
 pub use systemflare_datafile::FileError;

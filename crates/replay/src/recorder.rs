@@ -168,7 +168,7 @@ impl ReplayRecorder {
         let written = writer.finish();
         let fail = |error| write_error(&self.path, &error);
         // An automatic recording with no ticks leaves no file.
-        if self.index.is_some() && !self.length.is_running() {
+        if self.index.is_some() && self.length == Ticks::ZERO {
             drop(written);
             return fs::remove_file(&self.path).map(|()| None).map_err(fail);
         }

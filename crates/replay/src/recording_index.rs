@@ -38,7 +38,7 @@ struct IndexFile {
 }
 
 /// Validates an index file, and returns how many recordings it lists.
-pub fn check_index(file: Document<'_>) -> Result<usize, FileError> {
+pub fn check_recording_index(file: Document<'_>) -> Result<usize, FileError> {
     decode(file).map(|entries| entries.len())
 }
 

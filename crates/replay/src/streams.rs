@@ -1,4 +1,4 @@
-//! The body of a `PLAY` chunk: three streams of LEB128 varints. Like numbers compress better when kept together.
+//! The body of a `PLAY` chunk: three streams of LEB128 varints. Similar numbers compress better together.
 
 use std::ops::Range;
 

@@ -9,8 +9,11 @@ use systemflare_sim::Command;
 pub struct BotClient {
     skill: Skill,
     /// Made afresh whenever the match's number or the client's player changes.
-    bot: Option<((u32, PlayerId), BotManager)>,
+    bot: Option<(MatchSlot, BotManager)>,
 }
+
+/// A match's number, and the client's player in it.
+type MatchSlot = (u32, PlayerId);
 
 impl BotClient {
     pub fn new(skill: Skill) -> Self {
@@ -19,14 +22,14 @@ impl BotClient {
 
     /// The command for `client`'s next tick.
     pub fn command(&mut self, client: &Client) -> Command {
-        let Some((world, key @ (_, me))) = client.world().zip(client.match_number().zip(client.player())) else {
+        let Some((world, slot @ (_, me))) = client.world().zip(client.match_number().zip(client.player())) else {
             return Command::default();
         };
-        self.bot.take_if(|(old, _)| *old != key);
+        self.bot.take_if(|(old, _)| *old != slot);
         let (_, bot) = self.bot.get_or_insert_with(|| {
             let mut bot = BotManager::new(world);
             bot.add(me, self.skill, Tactic::AllRound);
-            (key, bot)
+            (slot, bot)
         });
         let mut commands = vec![Command::default(); world.players().len()];
         bot.write_commands(world, &mut commands);

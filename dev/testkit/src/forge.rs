@@ -11,9 +11,11 @@ use flate2::{Compression, Crc};
 /// `match --arena crucible --mode core --bots 6 --skill hard,normal --seconds 12 --seed 1`.
 pub const SAMPLE: &[u8] = include_bytes!("../../../tests/samples/replay-1.replay");
 
-/// The sizes, in bytes, of the signature with the format, and of a chunk's header.
-pub const PREAMBLE: usize = 12;
-pub const HEADER: usize = 28;
+/// The signature and the format.
+pub const PREAMBLE_BYTES: usize = 12;
+pub const CHUNK_HEADER_BYTES: usize = 28;
+/// The part of a header before the size and the checksums.
+const FIELDS_BYTES: usize = 16;
 
 #[derive(Debug, Clone)]
 pub struct Chunk {
@@ -24,24 +26,24 @@ pub struct Chunk {
     pub end: usize,
 }
 
-pub fn size_at(offset: usize, bytes: &[u8]) -> usize {
+pub fn read_u32_at(offset: usize, bytes: &[u8]) -> usize {
     u32::from_le_bytes(*bytes[offset..].first_chunk().unwrap()) as usize
 }
 
 /// Splits and decompresses a whole file.
-pub fn chunks(file: &[u8]) -> Vec<Chunk> {
-    let (mut chunks, mut end) = (Vec::new(), PREAMBLE);
-    while let Some((header, rest)) = file[end..].split_at_checked(HEADER) {
-        let (size, mut body) = (size_at(16, header), Vec::new());
+pub fn decode_chunks(file: &[u8]) -> Vec<Chunk> {
+    let (mut chunks, mut end) = (Vec::new(), PREAMBLE_BYTES);
+    while let Some((header, rest)) = file[end..].split_at_checked(CHUNK_HEADER_BYTES) {
+        let (size, mut body) = (read_u32_at(FIELDS_BYTES, header), Vec::new());
         DeflateDecoder::new(&rest[..size]).read_to_end(&mut body).unwrap();
-        end += HEADER + size;
-        chunks.push(Chunk { fields: header[..16].to_vec(), body, end });
+        end += CHUNK_HEADER_BYTES + size;
+        chunks.push(Chunk { fields: header[..FIELDS_BYTES].to_vec(), body, end });
     }
     chunks
 }
 
 /// Joins and compresses, with valid checksums, whatever is in the chunks.
-pub fn file_of(chunks: &[Chunk]) -> Vec<u8> {
+pub fn encode_chunks(chunks: &[Chunk]) -> Vec<u8> {
     let checksum = |bytes: &[u8]| {
         let mut crc = Crc::new();
         crc.update(bytes);
@@ -54,12 +56,12 @@ pub fn file_of(chunks: &[Chunk]) -> Vec<u8> {
         let header = [&chunk.fields[..], &(body.len() as u32).to_le_bytes(), &checksum(&body)].concat();
         [&header[..], &checksum(&header), &body].concat()
     });
-    SAMPLE[..PREAMBLE].iter().copied().chain(encoded).collect()
+    SAMPLE[..PREAMBLE_BYTES].iter().copied().chain(encoded).collect()
 }
 
 /// The sample, with its chunks changed.
 pub fn forged(change: impl FnOnce(&mut Vec<Chunk>)) -> Vec<u8> {
-    let mut chunks = chunks(SAMPLE);
+    let mut chunks = decode_chunks(SAMPLE);
     change(&mut chunks);
-    file_of(&chunks)
+    encode_chunks(&chunks)
 }

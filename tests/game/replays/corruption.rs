@@ -22,8 +22,12 @@ fn open(file: &[u8]) -> Result<(Replay, TempFolder), FileError> {
 
 #[test]
 fn a_truncated_file_plays_each_whole_second_that_is_left() {
-    for (index, chunk) in chunks(SAMPLE).iter().enumerate().take(15).filter(|(index, _)| !(5..14).contains(index)) {
-        for (cut, whole) in [(chunk.end - 1, index), (chunk.end, index + 1), (chunk.end + HEADER - 1, index + 1)] {
+    for (index, chunk) in
+        decode_chunks(SAMPLE).iter().enumerate().take(15).filter(|(index, _)| !(5..14).contains(index))
+    {
+        for (cut, whole) in
+            [(chunk.end - 1, index), (chunk.end, index + 1), (chunk.end + CHUNK_HEADER_BYTES - 1, index + 1)]
+        {
             match (open(&SAMPLE[..cut]), whole.saturating_sub(3) as u32) {
                 (Ok((mut replay, _folder)), seconds) => {
                     replay.seek(Ticks(u32::MAX)).unwrap();
@@ -42,7 +46,7 @@ fn a_truncated_files_summary_is_that_of_the_match_up_to_there() {
     let (folder, options) = (TempFolder::new(), "--arena crucible --bots 4 --seconds");
     play(&folder, &format!("{options} 5 --record r"));
     let whole = fs::read(folder.path("r")).unwrap();
-    let folder = folder.with("r", &whole[..chunks(&whole)[5].end + 100]);
+    let folder = folder.with("r", &whole[..decode_chunks(&whole)[5].end + 100]);
     let result = folder.run(&["replay", "r", "--summary"]);
     assert_eq!(result.stderr, "warning: r: the replay is cut short, so this is a summary of its first 3 s\n");
     assert_eq!(json(&result.expect_success()), play(&folder, &format!("{options} 3")));
@@ -50,7 +54,7 @@ fn a_truncated_files_summary_is_that_of_the_match_up_to_there() {
 
 #[test]
 fn the_zeros_that_a_power_cut_leaves_count_as_truncation() {
-    let chunks = chunks(SAMPLE);
+    let chunks = decode_chunks(SAMPLE);
     for (written, length) in [(0, 9000), (10, 9000), (100, 0), (100, 90_000)] {
         let mut file = SAMPLE[..chunks[4].end + written].to_vec();
         file.resize(chunks[5].end + length, 0);
@@ -61,12 +65,12 @@ fn the_zeros_that_a_power_cut_leaves_count_as_truncation() {
 #[test]
 fn each_fault_gets_one_line_that_names_it() {
     let flipped = |at: usize| [&SAMPLE[..at], &[!SAMPLE[at]], &SAMPLE[at + 1..]].concat();
-    let fifth_second = chunks(SAMPLE)[6].end;
+    let fifth_second = decode_chunks(SAMPLE)[6].end;
     let endless = forged(|chunks| {
         chunks.truncate(4);
         chunks[3].body.clear();
     });
-    let second = &endless[chunks(&endless)[2].end..];
+    let second = &endless[decode_chunks(&endless)[2].end..];
     let faults = [
         (Vec::new(), "the file is empty"),
         (b"format = 1\n".to_vec(), "this is not a SystemFlare replay"),
@@ -188,7 +192,7 @@ proptest! {
     fn a_changed_byte_is_always_noticed(at in any::<Index>(), change in 1..=255_u8) {
         let mut file = SAMPLE.to_vec();
         // Nothing depends on the last chunk's empty body.
-        file[at.index(chunks(SAMPLE)[14].end + HEADER)] ^= change;
+        file[at.index(decode_chunks(SAMPLE)[14].end + CHUNK_HEADER_BYTES)] ^= change;
         prop_assert!(open(&file).is_err());
     }
 
@@ -201,7 +205,7 @@ proptest! {
         let file = forged(|chunks| {
             *chunks = [0, 1, 2, second, 15].map(|index| chunks[index].clone()).into();
             let body = &mut chunks[3].body;
-            let residuals = 8 + [0, 4].map(|at| size_at(at, body)).iter().sum::<usize>();
+            let residuals = 8 + [0, 4].map(|at| read_u32_at(at, body)).iter().sum::<usize>();
             for (at, is_early, byte, growth) in changes {
                 // The first tick names every field. Bytes with the top bit set make a number larger and move no other.
                 let at = if is_early { residuals + at.index(400) } else { at.index(body.len()) };

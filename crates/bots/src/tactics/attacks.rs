@@ -15,20 +15,20 @@ const AIM_SETTLE_SECONDS: f64 = 0.4;
 /// The rail is not fired if the shard would fly for longer.
 const MAX_RAIL_FLIGHT_SECONDS: f64 = 0.36;
 
-/// A random error in degrees left and up, with a triangular distribution.
+/// A random error in degrees of yaw and pitch, with a triangular distribution.
 pub(super) fn random_aim_error(ctx: &BotContext, rng: &mut Rng) -> [f64; 2] {
     [1.0, 0.5].map(|fraction| (rng.range(-1.0, 1.0) + rng.range(-1.0, 1.0)) * fraction * ctx.skill.aim_error)
 }
 
 /// One tick of an attack on `enemy`.
-pub(super) struct AttackAim<'a> {
+pub(super) struct AttackContext<'a> {
     enemy: PerceivedEnemy,
-    /// The present aim error, in degrees left and up.
+    /// The present aim error, in degrees of yaw and pitch.
     error: [f64; 2],
     ctx: &'a BotContext<'a>,
 }
 
-impl<'a> AttackAim<'a> {
+impl<'a> AttackContext<'a> {
     /// `error` is the aim error when the attack began, `age` ago.
     pub(super) fn new(enemy: PerceivedEnemy, error: [f64; 2], age: Ticks, ctx: &'a BotContext<'a>) -> Self {
         Self { enemy, error: error.map(|degrees| degrees / (1.0 + age.seconds() / AIM_SETTLE_SECONDS)), ctx }
@@ -78,21 +78,21 @@ impl<'a> AttackAim<'a> {
 
     /// The side, as a sign, that makes the turn onto the enemy long enough to be a flick.
     pub(super) fn flick_side(&self) -> f64 {
-        let [left, _] = self.ctx.me.aim().delta_to(self.aim(self.whip_cap()));
-        if left.abs() > self.backswing() * 0.7 { left.signum() } else { -left.signum() }
+        let [yaw, _] = self.ctx.me.aim().delta_to(self.aim(self.whip_cap()));
+        if yaw.abs() > self.backswing() * 0.7 { yaw.signum() } else { -yaw.signum() }
     }
 
     /// Spins the flail up by turning toward `side`, and releases it inside the assist cone.
     pub(super) fn whip(&self, intent: &mut BotIntent, side: f64) -> PlanStatus {
         let (ctx, aim) = (self.ctx, self.aim(self.whip_cap()));
-        let [left, _] = ctx.me.aim().delta_to(aim);
-        let is_wound = ctx.me.swing().speed(ctx.tuning) >= ctx.speeds.high;
+        let [yaw, _] = ctx.me.aim().delta_to(aim);
+        let is_wound_up = ctx.me.swing().speed(ctx.tuning) >= ctx.speeds.high;
         // Turns take the shorter way, so the longer one needs a waypoint behind the bot.
-        let has_far_to_go = left * side < 0.0 && !(is_wound && left.abs() < 30.0);
+        let has_far_to_go = yaw * side < 0.0 && !(is_wound_up && yaw.abs() < 30.0);
         intent.aim = Some(if has_far_to_go { aim.turned(-160.0 * side, 0.0) } else { aim });
         // Aim assist corrects the rest.
         let is_in_cone = self.enemy.in_sight && ctx.is_aiming_at(aim, ctx.tuning.whip.assist_cone / 4.0);
-        if is_wound && is_in_cone { PlanStatus::Done } else { hold(intent, Action::Hook) }
+        if is_wound_up && is_in_cone { PlanStatus::Done } else { hold(intent, Action::Hook) }
     }
 
     pub(super) fn guard(&self, intent: &mut BotIntent) -> PlanStatus {
@@ -108,14 +108,10 @@ impl<'a> AttackAim<'a> {
         intent.aim = Some(aim);
         // A shard is slow, so a long shot hits only a stunned enemy.
         let flight = (self.enemy.intercept(ctx.eye, speed) - ctx.eye).norm() / speed;
-        let worth_waiting =
+        let is_too_far =
             flight > if self.enemy.stunned { 2.0 * MAX_RAIL_FLIGHT_SECONDS } else { MAX_RAIL_FLIGHT_SECONDS };
         let charged = ctx.me.rail().charge(ctx.tuning) == Some(1.0) && ctx.me.rail().is_loaded();
-        if charged && self.is_lined_up(aim) && !worth_waiting {
-            PlanStatus::Done
-        } else {
-            hold(intent, Action::Secondary)
-        }
+        if charged && self.is_lined_up(aim) && !is_too_far { PlanStatus::Done } else { hold(intent, Action::Secondary) }
     }
 
     pub(super) fn stomp(&self, intent: &mut BotIntent) -> PlanStatus {
@@ -124,7 +120,7 @@ impl<'a> AttackAim<'a> {
         if angle_between(horizontal(intercept - ctx.eye), horizontal(velocity)).to_degrees() > 80.0 {
             return PlanStatus::Done;
         }
-        (intent.goal, intent.charging) = (Some(intercept), true);
+        (intent.goal, intent.rushing) = (Some(intercept), true);
         // Only the rope's pull takes a charge past High, so hook the floor just beyond the enemy.
         let beyond = ctx.aim_at(intercept + horizontal(intercept - ctx.eye) * 0.35 - (ctx.eye - ctx.me.position()));
         intent.aim = Some(beyond);

@@ -23,19 +23,18 @@ const DECISION_INTERVAL: u64 = 12;
 const PASSING_DISTANCE: f64 = 20.0;
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Tactics {
+pub(crate) struct AttackPlanner {
     plan: Option<Plan>,
-    /// Of the plan.
-    age: Ticks,
+    plan_age: Ticks,
     /// The rest after an attack.
     cooldown: Ticks,
     goal: Option<Vec3>,
-    /// The plan's initial aim error, in degrees left and up.
+    /// The plan's initial aim error, in degrees of yaw and pitch.
     aim_error: [f64; 2],
     rail: RailTrigger,
 }
 
-impl Tactics {
+impl AttackPlanner {
     pub(crate) fn is_attacking(&self) -> bool {
         self.plan.is_some_and(|plan| plan.is_attack())
     }
@@ -48,22 +47,22 @@ impl Tactics {
         ctx: &BotContext,
         rng: &mut Rng,
     ) {
-        if ctx.every(DECISION_INTERVAL) || enemy.is_none() {
+        if ctx.is_due(DECISION_INTERVAL) || enemy.is_none() {
             self.goal = enemy.map(|enemy| passing_point(&enemy, ctx));
         }
         intent.goal = self.goal;
         self.cooldown.count_down();
-        if self.plan.is_none() && ctx.every(DECISION_INTERVAL) {
+        if self.plan.is_none() && ctx.is_due(DECISION_INTERVAL) {
             let enemy = enemy.filter(|enemy| enemy.in_sight);
             self.plan =
                 selection::choose_plan(enemy, self.cooldown.is_running(), self.rail.is_aiming(), heading, ctx, rng);
-            (self.aim_error, self.age) = (random_aim_error(ctx, rng), Ticks::ZERO);
+            (self.aim_error, self.plan_age) = (random_aim_error(ctx, rng), Ticks::ZERO);
         }
         self.rail.update(intent, enemy, self.plan, ctx, rng);
         let Some(plan) = &mut self.plan else { return };
-        self.age.count_up();
-        let status = if self.age < plan.timeout() {
-            plan.update(intent, enemy, &mut self.age, self.aim_error, ctx)
+        self.plan_age.count_up();
+        let status = if self.plan_age < plan.timeout() {
+            plan.update(intent, enemy, &mut self.plan_age, self.aim_error, ctx)
         } else {
             PlanStatus::Aborted
         };
@@ -72,8 +71,8 @@ impl Tactics {
             PlanStatus::Done if plan.is_attack() => self.cooldown = ctx.skill.rest,
             PlanStatus::Done => {}
             PlanStatus::Aborted => {
-                let charging = intent.held.contains(Action::Secondary);
-                intent.held = ActionSet::NONE.set(Action::Cancel, true).set(Action::Secondary, charging);
+                let is_charging_rail = intent.held.contains(Action::Secondary);
+                intent.held = ActionSet::NONE.set(Action::Cancel, true).set(Action::Secondary, is_charging_rail);
             }
         }
         self.plan = None;

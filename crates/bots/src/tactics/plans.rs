@@ -4,7 +4,7 @@ use systemflare_core::math::angle_between;
 use systemflare_core::{Aim, PropId, Ticks, Vec3};
 use systemflare_sim::{Action, Tether};
 
-use super::attacks::AttackAim;
+use super::attacks::AttackContext;
 use super::status::{PlanStatus, hold, hook_along};
 use crate::context::{BotContext, BotIntent};
 use crate::perception::PerceivedEnemy;
@@ -12,7 +12,7 @@ use crate::perception::PerceivedEnemy;
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Plan {
     /// Hook the world, to gain speed.
-    Swing { anchor: Vec3, time_on_rope: Ticks },
+    RopeSwing { anchor: Vec3, time_on_rope: Ticks },
     /// Hook a prop, to take it in hand or to whip it.
     Fetch { prop: PropId, whip: bool },
     /// Spin the flail up toward `side`, and let it go at the enemy.
@@ -33,14 +33,14 @@ pub(super) enum Plan {
 
 impl Plan {
     pub(super) fn is_attack(&self) -> bool {
-        !matches!(self, Self::Swing { .. } | Self::Fetch { .. })
+        !matches!(self, Self::RopeSwing { .. } | Self::Fetch { .. })
     }
 
     pub(super) fn timeout(&self) -> Ticks {
         Ticks(match self {
             Self::Guard => 70,
             Self::Tether { .. } => 320,
-            Self::Swing { .. } | Self::Fetch { .. } | Self::Whip { .. } | Self::Throw { .. } | Self::Stomp => 220,
+            Self::RopeSwing { .. } | Self::Fetch { .. } | Self::Whip { .. } | Self::Throw { .. } | Self::Stomp => 220,
         })
     }
 
@@ -54,9 +54,9 @@ impl Plan {
         ctx: &BotContext,
     ) -> PlanStatus {
         let age = *plan_age;
-        let attack = enemy.map(|enemy| AttackAim::new(enemy, error, age, ctx));
+        let attack = enemy.map(|enemy| AttackContext::new(enemy, error, age, ctx));
         match (&mut *self, attack) {
-            (Self::Swing { anchor, time_on_rope }, _) => swing(intent, *anchor, time_on_rope, age, ctx),
+            (Self::RopeSwing { anchor, time_on_rope }, _) => rope_swing(intent, *anchor, time_on_rope, age, ctx),
             (&mut Self::Fetch { prop, whip: true }, Some(attack)) if ctx.me.tether() == Some(Tether::Prop(prop)) => {
                 (*self, *plan_age) = (Self::Whip { side: attack.flick_side() }, Ticks::ZERO);
                 hold(intent, Action::Hook)
@@ -75,7 +75,13 @@ impl Plan {
     }
 }
 
-fn swing(intent: &mut BotIntent, wanted: Vec3, time_on_rope: &mut Ticks, age: Ticks, ctx: &BotContext) -> PlanStatus {
+fn rope_swing(
+    intent: &mut BotIntent,
+    wanted: Vec3,
+    time_on_rope: &mut Ticks,
+    age: Ticks,
+    ctx: &BotContext,
+) -> PlanStatus {
     let Some(tether) = ctx.me.tether() else {
         return if time_on_rope.is_running() {
             PlanStatus::Done
@@ -96,7 +102,7 @@ fn swing(intent: &mut BotIntent, wanted: Vec3, time_on_rope: &mut Ticks, age: Ti
 fn fetch(intent: &mut BotIntent, prop: PropId, age: Ticks, ctx: &BotContext) -> PlanStatus {
     match ctx.world.actors().prop(prop).filter(|prop| prop.is_loose() && ctx.me.tether().is_none()) {
         Some(prop) => hook_along(intent, ctx.aim_at(prop.motion.position), age, ctx),
-        // Releasing a slack flail brings it to hand.
+        // Releasing a slow flail picks it up.
         None => PlanStatus::Done,
     }
 }

@@ -3,7 +3,7 @@
 use systemflare_core::{Rng, Ticks};
 use systemflare_sim::Action;
 
-use super::attacks::{AttackAim, random_aim_error};
+use super::attacks::{AttackContext, random_aim_error};
 use super::plans::Plan;
 use super::status::PlanStatus;
 use crate::context::{BotContext, BotIntent};
@@ -42,13 +42,13 @@ impl RailTrigger {
         let target = target.filter(|_| !matches!(Objective::of(ctx), Some(Objective::Carry)));
         let (is_charging, aiming) = (ctx.me.rail().charging().is_some(), self.aiming.take());
         match (target, plan) {
-            // A throw needs the rail's hand. In both cases no other button is down, so a cancel spoils nothing.
+            // Cancel the charge if there is no target, or if it would block a throw. No other button is down then.
             (None, None) | (_, Some(Plan::Throw { .. })) => intent.hold(Action::Cancel, is_charging),
             // A plan may override the aim. Then the rail fires only if the crosshair happens to cross the enemy.
             (Some(enemy), _) if distance(&enemy) < SHOT_RANGE && !self.cooldown.is_running() => {
                 let (mut age, error) = aiming.unwrap_or_else(|| (Ticks::ZERO, random_aim_error(ctx, rng)));
                 age.count_up();
-                if AttackAim::new(enemy, error, age, ctx).rail(intent) == PlanStatus::Done {
+                if AttackContext::new(enemy, error, age, ctx).rail(intent) == PlanStatus::Done {
                     self.cooldown = ctx.skill.rest;
                 } else {
                     self.aiming = Some((age, error));

@@ -65,7 +65,7 @@ pub(super) fn choose_plan(
     }
     let has_room = enemy.is_none_or(|enemy| distance_after_wind_up(&enemy, ctx) > WHIP_RANGE);
     let wants_speed = ctx.tactic != Tactic::Camp && ctx.me.speed() < ctx.speeds.terminal * 0.85;
-    (has_room && wants_speed && rng.chance(ctx.skill.drive * 0.6)).then(|| choose_swing(heading, ctx, rng))?
+    (has_room && wants_speed && rng.chance(ctx.skill.drive * 0.6)).then(|| choose_rope_swing(heading, ctx, rng))?
 }
 
 fn distance_after_wind_up(enemy: &PerceivedEnemy, ctx: &BotContext) -> f64 {
@@ -84,8 +84,8 @@ fn choose_attack(enemy: &PerceivedEnemy, ctx: &BotContext, rng: &mut Rng) -> Opt
     let to_intercept = enemy.intercept(ctx.eye, me.speed().max(ctx.speeds.base)) - ctx.eye;
     let is_on_course = angle_between(horizontal(to_intercept), horizontal(me.velocity())).to_degrees() < 45.0;
     let would_win_pull = me.speed() > enemy.velocity.norm() * 1.1;
-    let can_swing = me.follow_through() <= ctx.tuning.view.turn_time;
-    let flail = (future_distance < WHIP_RANGE && can_swing && ctx.tactic.allows(Tactic::Whip))
+    let can_wind_up = me.follow_through() <= ctx.tuning.view.turn_time;
+    let flail = (future_distance < WHIP_RANGE && can_wind_up && ctx.tactic.allows(Tactic::Whip))
         .then(|| best_debris(Some(enemy), ctx))
         .flatten();
 
@@ -97,11 +97,12 @@ fn choose_attack(enemy: &PerceivedEnemy, ctx: &BotContext, rng: &mut Rng) -> Opt
     let wait_weight =
         weight_if(future_distance >= THROW_RANGE && is_armed(ctx), 2.0) + weight_if(future_distance >= WHIP_RANGE, 4.0);
     let options = [
+        // A bot with a single attack never waits.
         (Tactic::AllRound, wait_weight, None),
         (Tactic::Stomp, weight_if(can_stomp, 1.5 * drive), Some(Plan::Stomp)),
         (
             Tactic::Throw,
-            weight_if(future_distance < THROW_RANGE && is_armed(ctx) && can_swing, 1.1),
+            weight_if(future_distance < THROW_RANGE && is_armed(ctx) && can_wind_up, 1.1),
             Some(Plan::Throw { side }),
         ),
         (
@@ -138,8 +139,8 @@ fn best_debris<'a>(enemy: Option<&PerceivedEnemy>, ctx: &BotContext<'a>) -> Opti
         if !(MIN_RANGE * MIN_RANGE..FETCH_RANGE * FETCH_RANGE).contains(&offset.norm_squared()) {
             continue;
         }
-        let is_contested = enemy.is_some_and(|enemy| (prop.motion.position - enemy.chest).norm() < offset.norm());
-        let score = offset.dot(&look) / offset.norm() + f64::from(is_contested) * 0.5;
+        let is_nearer_enemy = enemy.is_some_and(|enemy| (prop.motion.position - enemy.chest).norm() < offset.norm());
+        let score = offset.dot(&look) / offset.norm() + f64::from(is_nearer_enemy) * 0.5;
         if let Some(rank) = best.iter().position(|other| other.is_none_or(|(other, _)| score > other)) {
             best[rank..].rotate_right(1);
             best[rank] = Some((score, prop));
@@ -149,7 +150,7 @@ fn best_debris<'a>(enemy: Option<&PerceivedEnemy>, ctx: &BotContext<'a>) -> Opti
 }
 
 /// Samples for an anchor ahead and overhead, with a floor beyond it to land on.
-fn choose_swing(heading: Vec3, ctx: &BotContext, rng: &mut Rng) -> Option<Plan> {
+fn choose_rope_swing(heading: Vec3, ctx: &BotContext, rng: &mut Rng) -> Option<Plan> {
     let terrain = ctx.world.terrain();
     (0..6).find_map(|_| {
         let aim = Aim::from_direction(heading).turned(rng.range(-25.0, 25.0), rng.range(8.0, 38.0));
@@ -157,6 +158,6 @@ fn choose_swing(heading: Vec3, ctx: &BotContext, rng: &mut Rng) -> Option<Plan> 
         let beyond = ctx.eye + horizontal(target.point - ctx.eye) + heading * 35.0;
         let worthwhile = (target.point - ctx.eye).norm() > 30.0 && terrain.raycast(beyond, -Vec3::y(), 60.0).is_some();
         (matches!(target.tether, Tether::World(_)) && worthwhile)
-            .then_some(Plan::Swing { anchor: target.point, time_on_rope: Ticks::ZERO })
+            .then_some(Plan::RopeSwing { anchor: target.point, time_on_rope: Ticks::ZERO })
     })
 }

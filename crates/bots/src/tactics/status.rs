@@ -1,4 +1,4 @@
-//! What one tick of a plan returns, and the steps that several plans share.
+//! [`PlanStatus`], which one tick of a plan returns, and the shared helpers that return one.
 
 use systemflare_core::{Aim, Ticks};
 use systemflare_sim::Action;

@@ -5,9 +5,10 @@ use systemflare_core::math::{direction, horizontal, inverse_lerp};
 use systemflare_sim::{Action, Event, Player, Prop, Tether, ThrowKind, World};
 
 use super::{RouteBot, RouteIntent};
-use crate::route::{RouteLeg, TravelMode};
+use crate::route::{LegAction, RouteLeg};
 use crate::{CourseRun, GoalAction};
 
+/// A throw sweeps the aim through this angle, in this many ticks.
 const FLICK_DEGREES: f64 = 125.0;
 const FLICK_TICKS: u32 = 30;
 /// How long a hooked prop is given to arrive before it is whipped.
@@ -20,45 +21,45 @@ pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
     let did = |action: GoalAction| action.was_done(world, CourseRun::PLAYER);
     let is_shot =
         |event: &Event| matches!(event, Event::Throw { player: CourseRun::PLAYER, kind: ThrowKind::Rail, .. });
-    match leg.mode {
-        TravelMode::Rail => world.events().iter().any(is_shot),
-        TravelMode::Turbo => did(GoalAction::Turbo),
-        TravelMode::Ride => did(GoalAction::Ride),
-        TravelMode::Fetch => did(GoalAction::Fetch),
-        TravelMode::Throw | TravelMode::Whip => did(GoalAction::Throw),
-        TravelMode::Catch | TravelMode::Reroute => did(GoalAction::Catch),
-        TravelMode::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
-        TravelMode::Fight => did(GoalAction::Kill),
+    match leg.action {
+        LegAction::Rail => world.events().iter().any(is_shot),
+        LegAction::Turbo => did(GoalAction::Turbo),
+        LegAction::Ride => did(GoalAction::Ride),
+        LegAction::Fetch => did(GoalAction::Fetch),
+        LegAction::Throw | LegAction::Whip => did(GoalAction::Throw),
+        LegAction::Catch | LegAction::Reroute => did(GoalAction::Catch),
+        LegAction::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
+        LegAction::Fight => did(GoalAction::Kill),
         // These have no action to wait for.
-        TravelMode::Rush
-        | TravelMode::Run
-        | TravelMode::Coast
-        | TravelMode::Jump
-        | TravelMode::Boost
-        | TravelMode::Disarm
-        | TravelMode::Swing
-        | TravelMode::Reel => true,
+        LegAction::Rush
+        | LegAction::Run
+        | LegAction::Coast
+        | LegAction::Jump
+        | LegAction::Boost
+        | LegAction::Disarm
+        | LegAction::Swing
+        | LegAction::Reel => true,
     }
 }
 
 impl RouteBot {
     pub(super) fn perform_action(&mut self, leg: &RouteLeg, intent: &mut RouteIntent) {
         let tuning = intent.world.level().tuning();
-        match (leg.mode, leg.at) {
-            (TravelMode::Rail, Some(target)) => shoot(target, intent),
-            (TravelMode::Turbo, _) => {
+        match (leg.action, leg.aim_point) {
+            (LegAction::Rail, Some(target)) => shoot(target, intent),
+            (LegAction::Turbo, _) => {
                 let is_charged = intent.me.body().turbo_charge() >= tuning.turbo.threshold.seconds();
                 intent.hold(Action::Turbo, !is_charged);
             }
-            (TravelMode::Ride, _) => {
+            (LegAction::Ride, _) => {
                 let line = intent.me.body().line_in_reach(intent.aim.look(), intent.world.terrain(), tuning);
                 intent.tap(Action::Catch, line.is_some());
             }
-            (TravelMode::Fetch, Some(point)) => hook_prop(point, intent),
-            (TravelMode::Throw, Some(target)) => self.flick(target, intent),
-            (TravelMode::Whip, Some(target)) => self.whip(target, intent),
-            (TravelMode::Catch | TravelMode::Reroute, target) => catch(target, intent),
-            (TravelMode::Tether, _) => {
+            (LegAction::Fetch, Some(point)) => hook_prop(point, intent),
+            (LegAction::Throw, Some(target)) => self.flick(target, intent),
+            (LegAction::Whip, Some(target)) => self.whip(target, intent),
+            (LegAction::Catch | LegAction::Reroute, target) => catch(target, intent),
+            (LegAction::Tether, _) => {
                 if let Some(enemy) = nearest_enemy(intent) {
                     intent.aim_at(enemy.chest(tuning));
                     // It taps until the hook catches, and then holds.
@@ -66,7 +67,7 @@ impl RouteBot {
                     intent.hold(Action::Hook, hook);
                 }
             }
-            (TravelMode::Fight, _) => fight(intent),
+            (LegAction::Fight, _) => fight(intent),
             _ => {}
         }
     }

@@ -13,7 +13,7 @@ use systemflare_core::{Aim, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Action, ActionSet, Command, Player, World};
 
 use crate::route::RouteLeg;
-use crate::{Course, CourseRecord, CourseRun};
+use crate::{Course, CourseKind, CourseRecord, CourseRun};
 
 /// It gives up after this long on one leg, or on the whole course.
 const LEG_TIMEOUT: Ticks = Ticks(90 * TICK_RATE);
@@ -113,7 +113,8 @@ impl RouteBot {
         };
         if let Some(leg) = route.get(self.leg) {
             if self.ticks_on_leg == 0 {
-                self.heading = leg.to.and_then(|to| direction(horizontal(to - me.position()))).unwrap_or_default();
+                self.heading =
+                    leg.waypoint.and_then(|to| direction(horizontal(to - me.position()))).unwrap_or_default();
             }
             self.travel(leg, &mut intent);
             if !self.is_action_done {
@@ -129,6 +130,19 @@ impl RouteBot {
     fn is_leg_complete(&mut self, leg: &RouteLeg, world: &World) -> bool {
         self.is_action_done |= actions::is_done(leg, world);
         let position = world.player(CourseRun::PLAYER).position();
-        self.is_action_done && leg.to.is_none_or(|to| (to - position).dot(&self.heading) <= 0.0)
+        self.is_action_done && leg.waypoint.is_none_or(|to| (to - position).dot(&self.heading) <= 0.0)
+    }
+}
+
+impl Course {
+    /// The route bot's run, simulated on first use. `None` in a practice range, against a rival, or if the bot fails.
+    pub fn reference_run(self: &Arc<Self>) -> Option<&CourseRecord> {
+        let is_repeatable = self.kind != CourseKind::Practice && !self.has_rival;
+        self.reference_run.get_or_init(|| is_repeatable.then(|| RouteBot::run(self).ok()).flatten()).as_ref()
+    }
+
+    /// The time that a trial's medals are multiples of. `None` if the route bot cannot finish.
+    pub fn par(self: &Arc<Self>) -> Option<Ticks> {
+        (self.kind == CourseKind::Trial).then(|| self.reference_run()).flatten().map(CourseRecord::time)
     }
 }

@@ -5,7 +5,7 @@ use systemflare_core::{Aim, Vec3};
 use systemflare_sim::{Action, PlayerState, Tether};
 
 use super::{RouteBot, RouteIntent};
-use crate::route::{RouteLeg, TravelMode};
+use crate::route::{LegAction, RouteLeg};
 
 /// It steers for a point this far past the waypoint, so that it does not swerve on arrival.
 const LOOKAHEAD_SECONDS: f64 = 0.15;
@@ -16,27 +16,27 @@ const REEL_CLEARANCE: f64 = 8.0;
 
 impl RouteBot {
     pub(super) fn travel(&self, leg: &RouteLeg, intent: &mut RouteIntent) {
-        let Some(to) = leg.to else { return };
+        let Some(to) = leg.waypoint else { return };
         let (me, tuning) = (intent.me, intent.world.level().tuning());
         let ahead = to + self.heading * me.speed() * LOOKAHEAD_SECONDS;
         intent.wish_dir = direction(horizontal(ahead - me.position())).unwrap_or(self.heading);
         intent.aim = Aim::from_direction(intent.wish_dir);
-        if leg.mode == TravelMode::Run {
+        if leg.action == LegAction::Run {
             return;
         }
         let (speeds, is_grounded) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
         let has_dash = me.body().dash_charges(tuning) >= 1.0;
-        let may_dash = is_grounded
-            && matches!(leg.mode, TravelMode::Rush | TravelMode::Reel | TravelMode::Swing | TravelMode::Rail);
+        let may_dash =
+            is_grounded && matches!(leg.action, LegAction::Rush | LegAction::Reel | LegAction::Swing | LegAction::Rail);
         intent.tap(Action::Dash, may_dash && has_dash && me.speed() < DASH_BELOW * speeds.high);
         intent.hold(Action::Slide, me.speed() > 1.5 * speeds.base);
-        match (leg.mode, leg.at) {
-            (TravelMode::Jump, _) => intent.tap(Action::Jump, self.ticks_on_leg < 2),
-            (TravelMode::Boost, _) => {
+        match (leg.action, leg.aim_point) {
+            (LegAction::Jump, _) => intent.tap(Action::Jump, self.ticks_on_leg < 2),
+            (LegAction::Boost, _) => {
                 intent.tap(Action::Catch, self.ticks_on_leg < 2);
                 intent.tap(Action::Jump, self.ticks_on_leg < 2);
             }
-            (TravelMode::Disarm, _) => {
+            (LegAction::Disarm, _) => {
                 let travel = me.velocity() * tuning.catch.window.seconds() / 2.0;
                 let traps = &intent.world.level().arena().traps;
                 let is_near = traps
@@ -44,8 +44,8 @@ impl RouteBot {
                     .any(|trap| trap.sweep_box(me.chest(tuning), Vec3::repeat(tuning.body.radius), travel).is_some());
                 intent.hold(Action::Catch, is_near);
             }
-            (TravelMode::Swing, Some(anchor)) => self.swing(anchor, to, intent),
-            (TravelMode::Reel, Some(anchor)) => reel(anchor, intent),
+            (LegAction::Swing, Some(anchor)) => self.swing(anchor, to, intent),
+            (LegAction::Reel, Some(anchor)) => reel(anchor, intent),
             _ => {}
         }
     }
@@ -74,12 +74,12 @@ fn reel(anchor: Vec3, intent: &mut RouteIntent) {
     let is_ahead = |point: Vec3| (point - me.position()).dot(&intent.wish_dir) > REEL_CLEARANCE;
     let is_wanted = |point: Vec3| is_ahead(point) && (point - anchor).norm() < REEL_CLEARANCE;
     let aim = Aim::from_direction(anchor - me.body().eye(level.tuning()));
-    let is_on_it = |tether: Tether| matches!(tether, Tether::World(point) if is_wanted(point));
-    let keeps = me.tether().map(is_on_it);
+    let is_on_anchor = |tether: Tether| matches!(tether, Tether::World(point) if is_wanted(point));
+    let keep_rope = me.tether().map(is_on_anchor);
     let would_catch =
-        || intent.world.actors().hook_target(me.id(), aim, level).is_some_and(|target| is_on_it(target.tether));
-    match keeps {
-        Some(keeps) => intent.hold(Action::Hook, keeps),
+        || intent.world.actors().hook_target(me.id(), aim, level).is_some_and(|target| is_on_anchor(target.tether));
+    match keep_rope {
+        Some(keep_rope) => intent.hold(Action::Hook, keep_rope),
         None => intent.tap(Action::Hook, would_catch()),
     }
     intent.aim = aim;

@@ -11,6 +11,8 @@ use super::quantize::{AMOUNT, POSITION, decode_count, decode_option, decode_play
 /// A file must not decide how many particles a shatter makes.
 const MAX_SHATTER_PIECES: u32 = 1000;
 
+// `amount` is the event's one scalar, such as a speed, and `x, y, z` its one vector. `kind` is the code of its own
+// enum, and `other` a second player.
 row!(EventRow { event_type, player, amount, x, y, z, prop, kind, other, damage, reaction, attack });
 
 /// The stored code of each type of event. Add a new one at the end.

@@ -9,6 +9,7 @@ use super::quantize::{decode_option, decode_prop_id, decode_ticks, encode_option
 /// Low enough that arithmetic on a tick cannot overflow.
 const MAX_TICK: i64 = 1 << 40;
 
+// `carried` is ticks of carrying the core.
 row!(GameRow { next_tick, phase, clock, core, dawn_kills, dawn_carried, dusk_kills, dusk_carried });
 
 /// The fields of a [`VisibleState`](systemflare_sim::VisibleState) that this row stores.

@@ -36,7 +36,8 @@ pub fn stored_velocity(velocity: Vec3) -> Vec3 {
     VELOCITY.decode_vector(VELOCITY.encode_vector_toward_zero(velocity))
 }
 
-/// The last tick that was written or read, from which the next is predicted. A new one makes a keyframe.
+/// The last tick that was written or read, from which the next is predicted. The default value predicts
+/// nothing, so its first tick is a keyframe.
 #[derive(Default)]
 pub(crate) struct TickTables {
     game: DeltaTable<{ GameRow::WIDTH }, 1>,

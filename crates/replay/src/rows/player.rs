@@ -35,8 +35,8 @@ row!(PlayerRow {
     crouched,
     life,
     life_ticks,
-    hook,
-    hooked,
+    tether_kind,
+    tether_target,
     anchor_x,
     anchor_y,
     anchor_z,
@@ -106,7 +106,7 @@ impl PlayerRow {
         let [anchor_x, anchor_y, anchor_z] = POSITION.encode_vector(anchor.unwrap_or_default());
         let [swing_left, swing_up] = swing.degrees().map(|degrees| HUNDREDTHS.encode(degrees));
         let (life, Ticks(life_ticks)) = encode_life(life);
-        let (hook, hooked) = encode_tether(tether);
+        let (tether_kind, tether_target) = encode_tether(tether);
         let (catch, Ticks(catch_ticks)) = encode_catch(catch);
         Self {
             x,
@@ -129,8 +129,8 @@ impl PlayerRow {
             crouched: crouched.into(),
             life,
             life_ticks: life_ticks.into(),
-            hook,
-            hooked,
+            tether_kind,
+            tether_target,
             anchor_x,
             anchor_y,
             anchor_z,
@@ -225,11 +225,11 @@ impl PlayerRow {
     }
 
     fn decode_tether(&self) -> Option<Option<Tether>> {
-        Some(match self.hook {
+        Some(match self.tether_kind {
             0 => None,
             1 => Some(Tether::World(POSITION.decode_vector([self.anchor_x, self.anchor_y, self.anchor_z]))),
-            2 => Some(Tether::Prop(decode_prop_id(self.hooked)?)),
-            3 => Some(Tether::Player(decode_player_id(self.hooked)?)),
+            2 => Some(Tether::Prop(decode_prop_id(self.tether_target)?)),
+            3 => Some(Tether::Player(decode_player_id(self.tether_target)?)),
             _ => return None,
         })
     }
@@ -299,7 +299,7 @@ mod tests {
     fn every_field_round_trips() {
         let mut row = PlayerRow::from(std::array::from_fn(|field| field as i64 + 1));
         // Codes and flags cannot take their field's number.
-        (row.stance, row.life, row.hook, row.hooked, row.catch) = (3, 2, 1, 0, 2);
+        (row.stance, row.life, row.tether_kind, row.tether_target, row.catch) = (3, 2, 1, 0, 2);
         (row.crouched, row.winding_up, row.braking, row.team, row.body_class, row.skill) = (1, 1, 1, 2, 1, 3);
         let decoded = row.decode(&Tuning::default());
         let encoded = decoded.map(|player| Values::from(PlayerRow::encode(&player, row.decode_skill())));

@@ -9,6 +9,7 @@ use super::codes::StoredCode;
 use super::layout::row;
 use super::quantize::{PROP_POSITION, PROP_VELOCITY, UNIT, decode_option, decode_player_id, encode_option};
 
+// `lag` is a held prop's offset from the hand, and `by` is its holder or thrower.
 row!(PropRow {
     x,
     y,

@@ -10,7 +10,7 @@ use systemflare_arena::Arena;
 use systemflare_core::{TICK_RATE, Ticks, Tuning};
 use systemflare_course::{Course, CourseKind, CourseRecord, RouteBot};
 use systemflare_datafile::{Document, FileError, SourceFile};
-use systemflare_replay::{Replay, check_index, is_replay};
+use systemflare_replay::{Replay, check_recording_index, is_replay};
 use systemflare_sim::Level;
 use systemflare_transport::lan::LeaseDir;
 use systemflare_transport::{KnownServers, ServerIdentity};
@@ -42,7 +42,7 @@ pub fn check(path: &Path) -> Result<String, FileError> {
     } else if has_any(&["server"]) || is_named("servers.toml") {
         Ok(format!("a valid list of known servers, with {}", pluralize(KnownServers::count(&source)?, "server")))
     } else if has_any(&["recording"]) || is_named("replays.toml") {
-        Ok(format!("a valid index of recordings, with {}", pluralize(check_index(file)?, "replay")))
+        Ok(format!("a valid index of recordings, with {}", pluralize(check_recording_index(file)?, "replay")))
     } else if has_any(&["router"]) {
         Ok(format!("a valid UPnP lease, of port {}", LeaseDir::port_of(path)?))
     } else if has_any(&["key"]) || is_named("server-key.toml") {

@@ -13,7 +13,7 @@ use systemflare_sim::Level;
 const TOTAL_CELL_BUDGET: usize = 600_000;
 /// The budget that each fill gets, whatever earlier ones have used.
 const MIN_CELL_BUDGET: usize = 8000;
-/// A cell costs one more for each this many faces near it, since its rays test them all.
+/// A cell costs 1, plus 1 for this many nearby faces, since its rays test them all.
 const FACES_PER_CELL: usize = 100;
 /// Low enough to pass wherever a slide does.
 const KNEE_HEIGHT: f64 = 0.6;
@@ -85,6 +85,7 @@ impl<'a> FloodFill<'a> {
                 if !flooded.contains(&next) && is_in_bounds(to, self.level) && self.terrain.has_line_of_sight(from, to)
                 {
                     flooded.insert(next);
+                    // The highest cell first, and then the furthest out.
                     frontier.push((next[1], next[0].abs() + next[2].abs(), next));
                 }
             }
@@ -104,7 +105,7 @@ impl Landmass {
     /// The component that holds the ground under `feet`.
     pub(super) fn around(feet: Vec3, level: &Level) -> Self {
         let (tuning, ground) = (level.tuning(), landing_point(feet, level).unwrap_or(feet));
-        // The longest leap: Terminal for as long as a vertical launch at Terminal stays in the air, plus the hook.
+        // The range at Terminal over the air time of a vertical launch at Terminal, plus the hook's range.
         let leap = 2.0 * tuning.terminal * tuning.terminal / tuning.scale(tuning.gravity) + tuning.hook.range;
         let grown = |(min, max): Corners, point: Vec3| (min.inf(&point), max.sup(&point));
         let lines =

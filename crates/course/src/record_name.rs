@@ -1,0 +1,55 @@
+//! The file name of a course's record, which hashes whatever makes two times comparable.
+
+use systemflare_core::{Tuning, Vec3};
+
+use crate::course::{Course, CourseKind};
+use crate::goal::GoalKind;
+use crate::record::CourseRecord;
+
+impl Course {
+    /// The file name of its best run. Incomparable times get different names: the name hashes the layout and any
+    /// changed tuning, and has a trial's rules version. Colours, scenery and text do not affect it.
+    pub fn record_name(&self) -> String {
+        self.record_name_under(CourseRecord::RULES_VERSION)
+    }
+
+    /// The names that a trial's record had under each earlier version of the rules, the latest first.
+    pub fn earlier_record_names(&self) -> impl Iterator<Item = String> {
+        (1..CourseRecord::RULES_VERSION)
+            .rev()
+            .filter(|_| self.kind == CourseKind::Trial)
+            .map(|rules| self.record_name_under(rules))
+    }
+
+    fn record_name_under(&self, rules: u32) -> String {
+        let suffix =
+            if rules > 1 && self.kind == CourseKind::Trial { format!("-rules-{rules}") } else { String::new() };
+        let (arena, tuning) = (self.level.arena(), self.level.tuning());
+        let corners = self.level.solids().flat_map(|(shape, _)| <[Vec3; 2]>::from(shape.bounds()));
+        let goals = self.goals.iter().map(|goal| match goal.kind {
+            GoalKind::Pass(gate) => gate.center + gate.axis * gate.radius,
+            GoalKind::Smash(barrier) => self.level.barriers()[barrier.index()].center,
+            GoalKind::Do(_, count) => Vec3::repeat(count.into()),
+        });
+        let points = corners.chain(goals).chain(arena.props.iter().map(|prop| prop.position));
+        let lines = arena.lines.iter().flat_map(|line| line.points());
+        let points = points.chain(lines).chain(arena.traps.iter().flat_map(|trap| [trap.center, trap.size]));
+        let parts = points.chain([self.start.position]).flat_map(<[f64; 3]>::from);
+        let layout = fnv1a(parts.flat_map(|part| ((part * 100.0).round() as i64).to_le_bytes()));
+
+        let slug_char = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
+        let name: String = arena.name.chars().map(slug_char).collect();
+        // Only changed numbers are hashed, so that the name survives a later version's new keys.
+        let changes =
+            tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(tuned, standard)| tuned != standard);
+        match changes.map(|((key, number), _)| format!("{key} = {number}\n")).collect::<String>().as_str() {
+            "" => format!("{name}-{layout:08x}{suffix}"),
+            changes => format!("{name}-{layout:08x}-tuned-{:08x}{suffix}", fnv1a(changes.bytes())),
+        }
+    }
+}
+
+/// The standard library's hash may change between versions, and this one names files.
+fn fnv1a(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
