@@ -1,4 +1,5 @@
-//! The actions that a player can bind controls to.
+//! The actions that a player can bind controls to. The simulation's [`Action`]s are the buttons of a command, which
+//! some of these hold.
 
 use strum::{IntoStaticStr, VariantArray};
 use systemflare_sim::Action;
@@ -65,7 +66,7 @@ impl InputAction {
         }
     }
 
-    /// Whether it interrupts play. It then yields to any other action on the same control, so no move can end a run.
+    /// Whether it interrupts play. It then yields to other actions: a control bound to Jump and Restart only jumps.
     pub fn interrupts(self) -> bool {
         matches!(self, Self::Restart | Self::Tuning | Self::Chat)
     }

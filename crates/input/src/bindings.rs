@@ -109,7 +109,7 @@ fn default_keys(action: InputAction) -> [Option<Control>; 2] {
         InputAction::Left => [key(KeyCode::KeyA), None],
         InputAction::Right => [key(KeyCode::KeyD), None],
         InputAction::Jump => [key(KeyCode::Space), None],
-        // Prompts show the first, and macOS takes Ctrl+Space, which would be the slide jump.
+        // macOS reserves Ctrl+Space, which would be the slide jump, so there prompts show C.
         InputAction::Slide if cfg!(target_os = "macos") => [key(KeyCode::KeyC), key(KeyCode::ControlLeft)],
         InputAction::Slide => [key(KeyCode::ControlLeft), key(KeyCode::KeyC)],
         InputAction::Dash => [key(KeyCode::ShiftLeft), key(KeyCode::ShiftRight)],
@@ -126,6 +126,7 @@ fn default_keys(action: InputAction) -> [Option<Control>; 2] {
     }
 }
 
+/// In gilrs's names, `LeftTrigger` is the bumper and `LeftTrigger2` is the trigger.
 fn pad_buttons(action: InputAction, layout: PadLayout) -> [Option<Control>; 2] {
     let [standard, bumper_jump] = match action {
         InputAction::Forward | InputAction::Back | InputAction::Left | InputAction::Right => return [None; 2],

@@ -114,7 +114,7 @@ impl CommandBuilder {
             self.look.aim = player.aim();
         }
         self.look.update_aim_assist(world, player);
-        self.look.turn_time = world.level().tuning().view.turn_time;
+        self.look.quick_turn_time = world.level().tuning().view.turn_time;
         // Otherwise the next press would only switch off something that has already stopped.
         self.toggled.retain(|&action| self.latch.is_pending(action) || is_in_progress(action, player, world));
     }

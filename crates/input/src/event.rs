@@ -6,7 +6,7 @@ use crate::control::{Control, DeviceKind};
 
 /// A stick that is tilted more than this is in use, and is not just drifting.
 pub(crate) const ACTIVE_TILT: f64 = 0.6;
-/// The same for the counts in one mouse report.
+/// A mouse report of more counts than this is deliberate, and not jitter.
 const ACTIVE_COUNTS: f64 = 4.0;
 
 /// Identifies a pad for as long as the game runs.

@@ -13,7 +13,7 @@ const TRIGGER_THRESHOLDS: (f32, f32) = (0.3, 0.15);
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
     active: Option<GamepadId>,
-    /// The buttons that are down, on any pad.
+    /// The buttons that are down on any pad. So while one pad holds a button, another pad's press of it is dropped.
     down: Vec<Button>,
     /// The active pad's strong and weak motors, while they run.
     motors: Option<[Effect; 2]>,

@@ -35,8 +35,9 @@ impl ControlLabels {
         if name.len() > 1 || name.starts_with(|first: char| first.is_ascii_digit()) {
             return;
         }
-        // Keyboards for other scripts print the US letters too, and the font has only Latin ones.
+        // Keyboards for other scripts print the US letters too, and the font has only Latin ones, up to `ž`.
         let is_latin = character <= 'ž' && !character.is_control() && !character.is_whitespace();
+        // The capitals of these two are "SS" and a Greek letter.
         let capital = character.to_uppercase().next().filter(|_| !matches!(character, 'ß' | 'µ')).unwrap_or(character);
         if is_latin && !name.starts_with(capital) {
             self.layout_overrides.insert(key, capital);

@@ -25,7 +25,7 @@ impl PressLatch {
 
     /// The actions that the next tick sees as down, given those that are down now.
     pub(crate) fn take(&mut self, down: impl Iterator<Item = InputAction>) -> &[InputAction] {
-        // A second press of an action that the last tick saw down needs one tick released first.
+        // If the last tick saw the action down, a new press waits a tick, so that the simulation sees the release.
         let (deferred, due): (Vec<_>, Vec<_>) = self.pending.iter().partition(|press| self.last_taken.contains(press));
         self.last_taken = down.chain(due).filter(|action| !deferred.contains(action)).collect();
         self.pending = deferred;

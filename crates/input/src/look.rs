@@ -10,14 +10,14 @@ use crate::{MouseSettings, PadSettings};
 /// From this tilt on the player is turning, not aiming: acceleration starts and slowdown ends.
 const EDGE_TILT: f64 = 0.92;
 /// Seconds at the edge after which acceleration starts, and is full. A flick is over before it starts.
-const ACCELERATION: [f64; 2] = [0.25, 0.6];
+const ACCELERATION_SECONDS: [f64; 2] = [0.25, 0.6];
 /// Degrees between the crosshair and an enemy's body at which slowdown starts, and is full.
-const SLOWDOWN: [f64; 2] = [6.0, 1.0];
+const SLOWDOWN_DEGREES: [f64; 2] = [6.0, 1.0];
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct LookController {
     pub(crate) aim: Aim,
-    pub(crate) turn_time: Ticks,
+    pub(crate) quick_turn_time: Ticks,
     /// Seconds into a quick turn.
     quick_turn: Option<f64>,
     /// Whether a quick turn has moved the aim since the last command.
@@ -29,8 +29,8 @@ pub(crate) struct LookController {
 }
 
 impl LookController {
-    pub(crate) fn new(aim: Aim, turn_time: Ticks) -> Self {
-        Self { aim, turn_time, quick_turn: None, quick_turned: false, edge_time: 0.0, on_target: 0.0 }
+    pub(crate) fn new(aim: Aim, quick_turn_time: Ticks) -> Self {
+        Self { aim, quick_turn_time, quick_turn: None, quick_turned: false, edge_time: 0.0, on_target: 0.0 }
     }
 
     pub(crate) fn move_mouse(&mut self, [right, down]: [f64; 2], mouse: &MouseSettings) {
@@ -57,8 +57,8 @@ impl LookController {
         let (eye, look) = (me.body().eye(tuning), self.aim.look());
         let nearness = |enemy: &Player| {
             let offset = enemy.chest(tuning) - eye;
-            let miss = (angle_between(offset, look) - tuning.body.radius / offset.norm()).to_degrees();
-            let nearness = inverse_lerp(miss, SLOWDOWN[0], SLOWDOWN[1]);
+            let degrees_off = (angle_between(offset, look) - tuning.body.radius / offset.norm()).to_degrees();
+            let nearness = inverse_lerp(degrees_off, SLOWDOWN_DEGREES[0], SLOWDOWN_DEGREES[1]);
             (nearness > 0.0 && world.terrain().has_line_of_sight(eye, eye + offset)).then_some(nearness)
         };
         let enemies = world.players().iter().filter(|other| other.is_enemy_of(me) && other.is_alive());
@@ -70,7 +70,11 @@ impl LookController {
         let tilt = right.hypot(up);
         let (boost, slowdown) = if tilt >= EDGE_TILT {
             self.edge_time += seconds;
-            (pad.acceleration * inverse_lerp(self.edge_time - seconds / 2.0, ACCELERATION[0], ACCELERATION[1]), 0.0)
+            (
+                pad.acceleration
+                    * inverse_lerp(self.edge_time - seconds / 2.0, ACCELERATION_SECONDS[0], ACCELERATION_SECONDS[1]),
+                0.0,
+            )
         } else {
             self.edge_time = 0.0;
             (0.0, pad.slowdown * self.on_target)
@@ -80,7 +84,7 @@ impl LookController {
         self.aim = self.aim.turned(-right * response * pad.turn_speed * (1.0 + boost), up * response * pad.pitch_speed);
 
         if let Some(elapsed) = self.quick_turn {
-            let length = self.turn_time.seconds();
+            let length = self.quick_turn_time.seconds();
             let turned_by = |time| 180.0 * smoothstep(time, 0.0, length);
             self.aim = self.aim.turned(turned_by(elapsed + seconds) - turned_by(elapsed), 0.0);
             self.quick_turn = Some(elapsed + seconds).filter(|&elapsed| elapsed < length);

@@ -35,7 +35,7 @@ impl MouseSettings {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PadSettings {
-    /// Yaw in degrees a second at full tilt. The default is a full flick in a quarter of a second.
+    /// Yaw in degrees a second at full tilt. The default winds up a full-power throw in a quarter of a second.
     pub turn_speed: f64,
     /// Pitch in degrees a second at full tilt.
     pub pitch_speed: f64,

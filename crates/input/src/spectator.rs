@@ -84,7 +84,7 @@ fn assign_controls(bindings: &Bindings, device: DeviceKind) -> Vec<(SpectatorKey
     }
     for key in BORROWED.map(|(key, _)| key).into_iter().chain(DIRECTIONS.map(|(key, ..)| key)) {
         if assigned.iter().all(|(other, _)| *other != key) {
-            // Few pads have these two.
+            // Few pads have C and Z buttons.
             let mut common = Control::all().filter(|control| !matches!(control, Control::Pad(Button::C | Button::Z)));
             let found = common.find(|control| is_free(control, &assigned));
             assigned.extend(found.map(|control| (key, control)));

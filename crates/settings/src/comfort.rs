@@ -3,7 +3,7 @@
 /// Each effect's strength runs from 0, which is off, to 1, which is as designed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Comfort {
-    /// The vertical field of view at rest, in degrees.
+    /// The vertical field of view at rest, in degrees. The file and the menu have it under video.
     pub fov: f64,
     /// How much the field of view widens with speed.
     pub fov_gain: f64,

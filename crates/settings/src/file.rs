@@ -13,10 +13,10 @@ use crate::format::{self, FORMAT, ParsedSettings};
 pub struct SettingsFile {
     path: Option<PathBuf>,
     /// The file's values, as last read.
-    stored: Settings,
+    on_disk: Settings,
     /// The settings in use at the last load or save. Only differences from these are written, so an override for one
     /// run stays out of the file.
-    in_use: Settings,
+    baseline: Settings,
     /// The settings of the last save, if it failed. It is retried on the next change, not on every frame.
     failed_save: Option<Settings>,
     is_new: bool,
@@ -28,8 +28,8 @@ impl SettingsFile {
     pub fn open(user_dir: Option<&UserDir>) -> Self {
         let mut file = Self {
             path: user_dir.map(UserDir::settings_path),
-            stored: Settings::default(),
-            in_use: Settings::default(),
+            on_disk: Settings::default(),
+            baseline: Settings::default(),
             failed_save: None,
             is_new: false,
             warnings: Vec::new(),
@@ -42,7 +42,7 @@ impl SettingsFile {
             Ok(mut config) => {
                 file.is_new = config.is_empty();
                 let parsed = format::read(&mut config);
-                (file.stored, file.in_use) = (parsed.settings.clone(), parsed.settings.clone());
+                (file.on_disk, file.baseline) = (parsed.settings.clone(), parsed.settings.clone());
                 if is_damaged(&config, &parsed) {
                     file.save(&parsed.settings);
                 }
@@ -54,12 +54,12 @@ impl SettingsFile {
 
     /// The settings as last loaded or saved.
     pub fn settings(&self) -> &Settings {
-        &self.in_use
+        &self.baseline
     }
 
     /// Applies a change that is never saved, such as a command-line option.
     pub fn override_for_run(&mut self, change: impl FnOnce(&mut Settings)) {
-        change(&mut self.in_use);
+        change(&mut self.baseline);
     }
 
     /// Whether this is the player's first launch.
@@ -69,15 +69,15 @@ impl SettingsFile {
 
     /// Whether [`Self::save`] has anything to write.
     pub fn is_dirty(&self, settings: &Settings) -> bool {
-        self.failed_save.as_ref().unwrap_or(&self.in_use) != settings
+        self.failed_save.as_ref().unwrap_or(&self.baseline) != settings
     }
 
     /// Merges the changes since the last save into the file on disk.
     pub fn save(&mut self, settings: &Settings) {
         self.failed_save = Some(settings.clone());
         let Some(path) = self.path.clone() else { return };
-        match self.write(&path, [&self.in_use.clone(), settings]) {
-            Ok(()) => (self.in_use, self.failed_save) = (settings.clone(), None),
+        match self.write(&path, settings) {
+            Ok(()) => (self.baseline, self.failed_save) = (settings.clone(), None),
             Err(cause) => self.warnings.push(format!("Settings were not saved: {cause}")),
         }
     }
@@ -87,7 +87,7 @@ impl SettingsFile {
         std::mem::take(&mut self.warnings)
     }
 
-    fn write(&mut self, path: &Path, change: [&Settings; 2]) -> Result<(), String> {
+    fn write(&mut self, path: &Path, settings: &Settings) -> Result<(), String> {
         let failed = |error: std::io::Error| format!("{}: {error}", path.display());
         let mut config = ConfigFile::read(path).map_err(|error| error.to_string())?;
         let parsed = format::read(&mut config);
@@ -103,9 +103,9 @@ impl SettingsFile {
         }
         let mut edit = config.edit();
         // A newer format may hold values that this version cannot parse, and they must not be overwritten.
-        format::write(&mut edit, &parsed, change, (!is_newer(&parsed)).then_some(&self.stored));
+        format::write(&mut edit, &parsed, &self.baseline, settings, (!is_newer(&parsed)).then_some(&self.on_disk));
         edit.save(path).map_err(failed)?;
-        self.stored = ConfigFile::read(path).map_or(parsed.settings, |mut saved| format::read(&mut saved).settings);
+        self.on_disk = ConfigFile::read(path).map_or(parsed.settings, |mut saved| format::read(&mut saved).settings);
         Ok(())
     }
 }

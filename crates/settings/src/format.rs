@@ -8,13 +8,13 @@ use crate::{SETTINGS, Settings};
 
 /// The version of the file format.
 pub(crate) const FORMAT: f64 = 1.0;
-/// The sections, and the paths as `[section, key]`, of the values that are not in [`SETTINGS`].
-const BINDINGS: [(DeviceKind, &str); 2] = [(DeviceKind::Keyboard, "keys"), (DeviceKind::Pad, "buttons")];
+const BINDING_SECTIONS: [(DeviceKind, &str); 2] = [(DeviceKind::Keyboard, "keys"), (DeviceKind::Pad, "buttons")];
+/// The `[section, key]` of each text value, since [`SETTINGS`] holds only numbers.
 const ARENA: [&str; 2] = ["setup", "arena"];
 const TUNING: [&str; 2] = ["setup", "tuning"];
 const NAME: [&str; 2] = ["online", "name"];
 const SERVER: [&str; 2] = ["online", "server_name"];
-const LABELS: &str = "key_labels";
+const LABELS_SECTION: &str = "key_labels";
 
 /// A value's section and key, the value, and the comment written above it.
 type FileEntry = ([&'static str; 2], ConfigValue, Option<&'static str>);
@@ -29,7 +29,7 @@ pub(crate) struct ParsedSettings {
 /// Whether the file has any section that a settings file has.
 pub(crate) fn is_settings(config: &ConfigFile) -> bool {
     entries(&Settings::default()).iter().any(|([section, _], ..)| config.has_section(section))
-        || config.has_section(LABELS)
+        || config.has_section(LABELS_SECTION)
 }
 
 /// Reads every valid value, and leaves the rest at their defaults.
@@ -68,31 +68,32 @@ pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
     }
     for control in Control::all() {
         if let (Control::Key(key), Some(name)) = (control, control.name())
-            && let Some(printed) = config.get(&[LABELS, name], read_character)
+            && let Some(printed) = config.get(&[LABELS_SECTION, name], read_character)
         {
             settings.labels.learn(key, printed);
-            found.push([LABELS, name]);
+            found.push([LABELS_SECTION, name]);
         }
     }
     ParsedSettings { settings, found, format }
 }
 
-/// Writes the differences between `before` and `now`. Values that `on_disk` lacks are taken from `fill`, if given.
+/// Writes the differences between `before` and `after`. Values that `on_disk` lacks come from `fallback`, if given.
 pub(crate) fn write(
     edit: &mut ConfigEdit,
     on_disk: &ParsedSettings,
-    [before, now]: [&Settings; 2],
-    fill: Option<&Settings>,
+    before: &Settings,
+    after: &Settings,
+    fallback: Option<&Settings>,
 ) {
     if on_disk.format.is_none() {
         edit.set(&["format"], ConfigValue::Number(FORMAT), None);
     }
-    let (before, now) = (entries(before), entries(now));
-    let missing = fill.map(entries).into_iter().flatten().filter(|(path, ..)| !on_disk.found.contains(path));
-    for (path, value, comment) in missing.chain(now.iter().filter(|entry| !before.contains(entry)).cloned()) {
+    let (before, after) = (entries(before), entries(after));
+    let missing = fallback.map(entries).into_iter().flatten().filter(|(path, ..)| !on_disk.found.contains(path));
+    for (path, value, comment) in missing.chain(after.iter().filter(|entry| !before.contains(entry)).cloned()) {
         edit.set(&path, value, comment);
     }
-    for (gone, ..) in before.iter().filter(|(path, ..)| !now.iter().any(|(kept, ..)| kept == path)) {
+    for (gone, ..) in before.iter().filter(|(path, ..)| !after.iter().any(|(kept, ..)| kept == path)) {
         edit.remove(gone);
     }
 }
@@ -114,7 +115,7 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
         (path, ConfigValue::List(names.collect()), None)
     });
     let labels = settings.labels.learned().filter_map(|(key, printed)| {
-        Some(([LABELS, Control::Key(key).name()?], ConfigValue::Text(printed.into()), None))
+        Some(([LABELS_SECTION, Control::Key(key).name()?], ConfigValue::Text(printed.into()), None))
     });
     let chosen = [(ARENA, &settings.arena), (TUNING, &settings.tuning)]
         .map(|(path, name)| (path, ConfigValue::Text(name.clone()), Some("Its name, as the menu shows it.")));
@@ -127,7 +128,7 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
 }
 
 fn binding_paths() -> impl Iterator<Item = (DeviceKind, InputAction, [&'static str; 2])> {
-    BINDINGS.into_iter().flat_map(|(device, section)| {
+    BINDING_SECTIONS.into_iter().flat_map(|(device, section)| {
         InputAction::ALL.iter().map(move |&action| (device, action, [section, action.name()]))
     })
 }

@@ -30,15 +30,16 @@ macro_rules! setting {
 macro_rules! field {
     (Setting { $($head:tt)+ }, $($field:ident).+ : bool $labels:expr) => {
         Setting { $($head)+, kind: SettingKind::Bool($labels), format: integer,
-            get: |all| all.$($field).+.into(), set: |all, value| all.$($field).+ = value == 1.0 }
+            get: |settings| settings.$($field).+.into(), set: |settings, value| settings.$($field).+ = value == 1.0 }
     };
     (Setting { $($head:tt)+ }, $($field:ident).+ : number $kind:expr, $format:expr) => {
         Setting { $($head)+, kind: $kind, format: $format,
-            get: |all| all.$($field).+, set: |all, value| all.$($field).+ = value }
+            get: |settings| settings.$($field).+, set: |settings, value| settings.$($field).+ = value }
     };
     (Setting { $($head:tt)+ }, $($field:ident).+ : count $kind:expr, $format:expr) => {
         Setting { $($head)+, kind: $kind, format: $format,
-            get: |all| all.$($field).+.into(), set: |all, value| all.$($field).+ = value.round() as u32 }
+            get: |settings| settings.$($field).+.into(),
+            set: |settings, value| settings.$($field).+ = value.round() as u32 }
     };
     (Setting $head:tt, $($field:ident).+ : enum [$($value:path => ($name:expr, $label:expr, $help:expr)),+ $(,)?]) => {
         field!(Setting $head, $($field).+ : enum ([$($value),+]),
@@ -46,8 +47,8 @@ macro_rules! field {
     };
     (Setting { $($head:tt)+ }, $($field:ident).+ : enum $values:expr, $variants:expr) => {
         Setting { $($head)+, kind: SettingKind::Enum(&$variants), format: integer,
-            get: |all| $values.iter().position(|value| *value == all.$($field).+).unwrap_or(0) as f64,
-            set: |all, index| all.$($field).+ = $values[index as usize] }
+            get: |settings| $values.iter().position(|value| *value == settings.$($field).+).unwrap_or(0) as f64,
+            set: |settings, index| settings.$($field).+ = $values[index as usize] }
     };
 }
 
@@ -97,9 +98,9 @@ fn field_of_view(vertical: f64, _: &Settings) -> String {
 
 /// The limit is stored in a deathmatch's kills, and each mode scales it to its own points.
 fn score_target(limit: f64, settings: &Settings) -> String {
-    static STANDARD: LazyLock<Tuning> = LazyLock::new(Tuning::default);
+    static DEFAULT_TUNING: LazyLock<Tuning> = LazyLock::new(Tuning::default);
     let mode = settings.setup.mode;
-    let target = limit as u32 * mode.score_target(&STANDARD) / STANDARD.match_.score_limit;
+    let target = limit as u32 * mode.score_target(&DEFAULT_TUNING) / DEFAULT_TUNING.match_.score_limit;
     format!("{target} {}", mode.info().scoring.unit(target))
 }
 

@@ -10,7 +10,7 @@ use crate::Comfort;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings {
     pub input: InputSettings,
-    /// The keyboard layout. It is saved because most systems reveal it only as each key is pressed.
+    /// The keyboard layout as learned so far. It is saved, since most systems name a key only when it is pressed.
     pub labels: ControlLabels,
     pub video: VideoSettings,
     pub sound: SoundSettings,
