@@ -5,8 +5,9 @@ use systemflare_sim::{Attack, Event, HitKind, Player, Prop, Reaction, ThrowKind}
 
 use crate::{ScenarioBuilder, ScenarioRun};
 
-/// Heights above the feet of a standing player.
+/// Height of a standing player's chest above the feet, in AU.
 pub const CHEST: f64 = 1.2;
+/// Height of a standing player's eye above the feet, in AU.
 pub const EYE: f64 = 1.6;
 
 /// An [`Event::Hit`] with its tick, and with plain numbers for player ids.

@@ -53,7 +53,7 @@ pub fn step_idle(world: &mut World, ticks: u32) {
     }
 }
 
-/// Settings for a seeded property test.
+/// The proptest configuration: seeded, with this many cases.
 pub fn config(cases: u32) -> Config {
     // `PROPTEST_CASES` asks for a longer search.
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };

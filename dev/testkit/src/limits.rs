@@ -26,10 +26,10 @@ impl LimitFile {
 }
 
 pub const CASES: &[LimitCase] = &[
-    pieces("boxes, spread out", |count| LimitFile::Arena(spread_boxes(count))),
-    pieces("boxes, in one place", |count| LimitFile::Arena(overlapping_boxes(count))),
-    pieces("boxes, as storeys", |count| LimitFile::Arena(storeys(count))),
-    pieces("boxes, in a chain", |count| {
+    piece_case("boxes, spread out", |count| LimitFile::Arena(spread_boxes(count))),
+    piece_case("boxes, in one place", |count| LimitFile::Arena(overlapping_boxes(count))),
+    piece_case("boxes, as storeys", |count| LimitFile::Arena(storeys(count))),
+    piece_case("boxes, in a chain", |count| {
         let link = |index| format!("center = [{}, -1, {}], size = [8, 2, 8]", index % 140 * 300, index / 140 * 300);
         LimitFile::Arena(arena(&[("block", blocks(count, link))]))
     }),
@@ -51,12 +51,12 @@ pub const CASES: &[LimitCase] = &[
         error: "256 spawns",
         file: |count| {
             let roof = blocks(2, |_| "center = [0, 900000, 0], size = [400, 2, 400]".to_owned());
-            LimitFile::Arena(tables(&[("block", roof), ("spawn", (0..count).map(spawn).collect())]))
+            LimitFile::Arena(toml_file(&[("block", roof), ("spawn", (0..count).map(spawn).collect())]))
         },
     },
-    props("props, spread out", |count| LimitFile::Arena(with_props(count, |index| grid(index, 64, 2.0)))),
-    props("props, in a tight stack", |count| LimitFile::Arena(with_props(count, stack))),
-    props("props, in piles of 250", |count| LimitFile::Arena(with_props(count, |index| grid(index / 250, 4, 8.0)))),
+    prop_case("props, spread out", |count| LimitFile::Arena(with_props(count, |index| grid(index, 64, 2.0)))),
+    prop_case("props, in a tight stack", |count| LimitFile::Arena(with_props(count, stack))),
+    prop_case("props, in piles of 250", |count| LimitFile::Arena(with_props(count, |index| grid(index / 250, 4, 8.0)))),
     LimitCase {
         name: "props in one place",
         limit: 250,
@@ -81,15 +81,15 @@ pub const CASES: &[LimitCase] = &[
         limit: 4000,
         error: "4000 props",
         file: |count| {
-            let share = |limit: usize| limit * count.min(4000) / 4000;
+            let scaled = |limit: usize| limit * count.min(4000) / 4000;
             // As near to 200,000 faces as these come: the floor has 6, a barrier 730 and a pillar 130.
-            let mut solids = blocks(share(1358) + 1, |index| pillar(index, 128));
-            solids.extend((0..share(32)).map(barrier));
-            LimitFile::Arena(tables(&[
+            let mut solids = blocks(scaled(1358) + 1, |index| pillar(index, 128));
+            solids.extend((0..scaled(32)).map(barrier));
+            LimitFile::Arena(toml_file(&[
                 ("block", solids),
-                ("spawn", (0..share(256)).map(spawn).collect()),
-                ("line", (0..share(64)).map(|index| long_line(index, 64)).collect()),
-                ("trap", (0..share(128)).map(long_trap).collect()),
+                ("spawn", (0..scaled(256)).map(spawn).collect()),
+                ("line", (0..scaled(64)).map(|index| long_line(index, 64)).collect()),
+                ("trap", (0..scaled(128)).map(long_trap).collect()),
                 ("prop", (0..count).map(|index| crate_at(grid(index, 200, 1.0))).collect()),
             ]))
         },
@@ -113,8 +113,8 @@ pub const CASES: &[LimitCase] = &[
             LimitFile::Scenario(scenario(120, "", &[("trap", trap), ("player", (0..count).map(player).collect())]))
         },
     },
-    props("a scenario's props, in one place", |count| LimitFile::Scenario(prop_pile(count))),
-    props("a scenario's props, in flight", |count| {
+    prop_case("a scenario's props, in one place", |count| LimitFile::Scenario(prop_pile(count))),
+    prop_case("a scenario's props, in flight", |count| {
         let thrown = |index| format!("{}, velocity = [0, 40, -40]", crate_at(grid(index, 64, 2.0)));
         LimitFile::Scenario(scenario(120, "", &[("player", observer()), ("prop", (0..count).map(thrown).collect())]))
     }),
@@ -122,7 +122,7 @@ pub const CASES: &[LimitCase] = &[
         name: "a scenario's ticks",
         limit: 432_000,
         error: "`ticks`",
-        file: |count| LimitFile::Scenario(format!("{}\nticks = {count}", tables(&[("player", observer())]))),
+        file: |count| LimitFile::Scenario(format!("{}\nticks = {count}", toml_file(&[("player", observer())]))),
     },
     LimitCase {
         name: "keys and values, as inputs",
@@ -150,32 +150,32 @@ pub const CASES: &[LimitCase] = &[
     LimitCase { name: "a course's launchers", limit: 8, error: "8 launchers", file: |count| course("launcher", count) },
 ];
 
-const fn pieces(name: &'static str, file: fn(usize) -> LimitFile) -> LimitCase {
+const fn piece_case(name: &'static str, file: fn(usize) -> LimitFile) -> LimitCase {
     LimitCase { name, limit: 20_000, error: "20000 convex pieces", file }
 }
 
-const fn props(name: &'static str, file: fn(usize) -> LimitFile) -> LimitCase {
+const fn prop_case(name: &'static str, file: fn(usize) -> LimitFile) -> LimitCase {
     LimitCase { name, limit: 4000, error: "4000 props", file }
 }
 
 /// Lists of tables under their keys. Each table is written as its keys, with no braces.
 type Lists<'a> = [(&'a str, Vec<String>)];
 
-fn lists(lists: &Lists) -> String {
+fn toml_lists(lists: &Lists) -> String {
     let list = |(key, tables): &(&str, Vec<String>)| format!("\n{key} = [\n{{ {} }}]", tables.join(" },\n{ "));
     lists.iter().map(list).collect()
 }
 
-fn tables(entries: &Lists) -> String {
-    format!("format = 1{}", lists(entries))
+fn toml_file(entries: &Lists) -> String {
+    format!("format = 1{}", toml_lists(entries))
 }
 
 fn arena(entries: &Lists) -> String {
-    tables(&[&[("spawn", (0..8).map(|index| spawn(index * 2)).collect())], entries].concat())
+    toml_file(&[&[("spawn", (0..8).map(|index| spawn(index * 2)).collect())], entries].concat())
 }
 
 fn scenario(ticks: u32, keys: &str, entries: &Lists) -> String {
-    format!("format = 1\nticks = {ticks}\n{keys}{}", lists(entries))
+    format!("format = 1\nticks = {ticks}\n{keys}{}", toml_lists(entries))
 }
 
 /// A floor, and more to make `count`.
@@ -199,7 +199,7 @@ fn grid(index: usize, columns: usize, spacing: f64) -> [f64; 3] {
     [((index % columns) as f64 - (columns / 2) as f64) * spacing, 0.4, (index / columns) as f64 * -spacing]
 }
 
-fn place(index: usize) -> [f64; 3] {
+fn spread_position(index: usize) -> [f64; 3] {
     let [x, y, z] = grid(index, 192, 2.0);
     [x, y, z / 2.0 - 40.0]
 }
@@ -211,7 +211,7 @@ fn stack(index: usize) -> [f64; 3] {
 }
 
 pub fn spread_boxes(count: usize) -> String {
-    arena(&[("block", blocks(count, |index| format!("center = {:?}, size = [1, 1, 1]", place(index))))])
+    arena(&[("block", blocks(count, |index| format!("center = {:?}, size = [1, 1, 1]", spread_position(index))))])
 }
 
 pub fn overlapping_boxes(count: usize) -> String {
@@ -219,11 +219,11 @@ pub fn overlapping_boxes(count: usize) -> String {
     arena(&[("prop", vec![crate_at([0.0, 3.0, -100.0])]), ("block", blocks(count, turned))])
 }
 
-/// A tower, and a spawn as high as its top, so that the bots map all of it.
+/// A tower, and a spawn as high as its top, so that the nav grid covers all of it.
 pub fn storeys(count: usize) -> String {
     let spawns = vec![spawn(0), format!("position = [0, {}, 0]", count * 2)];
     let storey = |index| format!("center = [0, {}, -100], size = [40, 0.1, 40]", index * 2 + 2);
-    tables(&[("spawn", spawns), ("block", blocks(count, storey))])
+    toml_file(&[("spawn", spawns), ("block", blocks(count, storey))])
 }
 
 fn pillar(index: usize, sides: usize) -> String {
@@ -261,8 +261,8 @@ pub fn prop_pile(count: usize) -> String {
 fn long_line(index: usize, points: usize) -> String {
     let point = |step: usize| {
         let (sin, cos) = ((index * 64 + step) as f64 * 1e-4).sin_cos();
-        let way = [900_000.0, -900_000.0][step % 2];
-        format!("[{:.0}, {}, {:.0}]", sin * way, 2 + step % 7, cos * way)
+        let extent = [900_000.0, -900_000.0][step % 2];
+        format!("[{:.0}, {}, {:.0}]", sin * extent, 2 + step % 7, cos * extent)
     };
     format!("points = [{}]", (0..points).map(point).collect::<Vec<_>>().join(", "))
 }
@@ -294,5 +294,5 @@ fn course(key: &str, count: usize) -> LimitFile {
     entries.sort_by_key(|(list, _)| *list == key);
     entries[2].1 = count;
     let ground = [("spawn", observer()), ("block", vec!["center = [0, -1, 0], size = [99, 2, 8000]".to_owned()])];
-    LimitFile::Course(format!("{}\n[course]{}", tables(&ground), lists(&entries.map(list))))
+    LimitFile::Course(format!("{}\n[course]{}", toml_file(&ground), toml_lists(&entries.map(list))))
 }
