@@ -86,7 +86,7 @@ fn nobody_can_hurt_a_client_that_is_loading() {
 
 #[test]
 fn neither_end_gives_up_during_the_next_arena_of_a_rotation() {
-    let rules = ServerRules { mode: Mode::Deathmatch, ..yard("match.time_limit = 2") };
+    let mut rules = ServerRules { mode: Mode::Deathmatch, ..yard("match.time_limit = 2") };
     rules.rotation.push(Level::from_texts(&large_arena(), "format = 1").unwrap().into());
     let mut harness = NetHarness::new(rules, slow());
     harness.join("Ada", idle());
