@@ -44,8 +44,3 @@ pub(crate) fn bind_address(text: &str) -> Result<SocketAddr, String> {
     let expected = "expected an IP address of this machine and a port, such as [::]:27650 or 127.0.0.1:27650";
     address.ok().filter(|address| !address.ip().is_multicast()).ok_or_else(|| expected.to_owned())
 }
-
-/// Escapes every character that could break a line or control a terminal.
-pub(crate) fn escape_unprintable(text: &str) -> String {
-    text.chars().map(|c| if is_printable(c) { c.to_string() } else { c.escape_default().to_string() }).collect()
-}

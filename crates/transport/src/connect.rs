@@ -11,6 +11,7 @@ use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{sleep, timeout};
 
 use crate::address::AddressKind;
+use crate::identity::SERVER_NAME;
 use crate::quic::{self, QuicLink};
 use crate::{AddressError, Fingerprint, KnownServers, ServerAddress};
 
@@ -164,7 +165,7 @@ async fn connect(address: ServerAddress, target: SocketAddr) -> Result<(Endpoint
         (false, false) => Ipv6Addr::UNSPECIFIED.into(),
     };
     let endpoint = quic::endpoint(UdpSocket::bind((local, 0))?, None)?;
-    let connecting = endpoint.connect_with(quic::client_config()?, target, quic::ALPN).map_err(io::Error::other)?;
+    let connecting = endpoint.connect_with(quic::client_config()?, target, SERVER_NAME).map_err(io::Error::other)?;
     match connecting.await {
         Ok(connection) => Ok((endpoint, connection)),
         Err(ConnectionError::TimedOut) => Err(ConnectError::NoAnswer(address)),

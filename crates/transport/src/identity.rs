@@ -16,6 +16,8 @@ use systemflare_store::FileLock;
 use crate::text::{from_hex, to_hex};
 
 const FORMAT: u32 = 1;
+/// The name on every certificate, which a client also sends in its handshake.
+pub(crate) const SERVER_NAME: &str = "systemflare";
 
 /// The SHA-256 hash of the public key in a server's certificate. It prints as 64 hexadecimal digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -87,7 +89,7 @@ impl ServerIdentity {
     }
 
     fn from_key(key: KeyPair) -> Result<Self, rcgen::Error> {
-        let certificate = CertificateParams::new([crate::quic::ALPN.to_owned()])?.self_signed(&key)?.into();
+        let certificate = CertificateParams::new([SERVER_NAME.to_owned()])?.self_signed(&key)?.into();
         Ok(Self { key, certificate })
     }
 

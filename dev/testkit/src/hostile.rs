@@ -55,7 +55,7 @@ impl Link for MemoryLink {
 }
 
 impl MemoryLink {
-    fn pass_to(&self, other: &Self, log: &mut Vec<LinkEvent>) {
+    fn forward_to(&self, other: &Self, log: &mut Vec<LinkEvent>) {
         let sent: Vec<LinkEvent> = self.outgoing.lock().unwrap().drain(..).collect();
         other.incoming.lock().unwrap().extend(sent.iter().cloned());
         log.extend(sent);
@@ -86,13 +86,14 @@ fn run_client_frame(client: &mut Client, number: usize) {
 
 /// What the server sent in a second of play, and what its client sent.
 static RECORDED_TRAFFIC: LazyLock<[Vec<LinkEvent>; 2]> = LazyLock::new(|| {
-    let (near, far, mut traffic) = (MemoryLink::default(), MemoryLink::default(), [Vec::new(), Vec::new()]);
-    let (mut client, mut server) = (Client::new(Box::new(near.clone()), &Hello::new("Ada")), server(&far));
+    let (client_end, server_end, mut traffic) =
+        (MemoryLink::default(), MemoryLink::default(), [Vec::new(), Vec::new()]);
+    let (mut client, mut server) = (Client::new(Box::new(client_end.clone()), &Hello::new("Ada")), server(&server_end));
     client.send_chat("hello");
     for number in 0..60 {
-        near.pass_to(&far, &mut traffic[1]);
+        client_end.forward_to(&server_end, &mut traffic[1]);
         run_server_frame(&mut server);
-        far.pass_to(&near, &mut traffic[0]);
+        server_end.forward_to(&client_end, &mut traffic[0]);
         run_client_frame(&mut client, number);
     }
     traffic

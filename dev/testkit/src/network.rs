@@ -11,6 +11,9 @@ use systemflare_net::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats,
 
 /// What QUIC adds to a datagram: its short header, a frame's, the tag, and an acknowledgement.
 const QUIC_OVERHEAD_BYTES: usize = 38;
+/// In seconds: how much later a duplicate arrives, and a reordered datagram.
+const DUPLICATE_DELAY: f64 = 0.02;
+const REORDER_DELAY: f64 = 0.045;
 
 /// The same in both directions. Times are in seconds.
 #[derive(Debug, Clone, Default)]
@@ -120,8 +123,8 @@ impl SimulatedLink {
 
     /// Models retransmission: the event is resent until it gets through.
     fn deliver_reliably(&mut self, event: LinkEvent) {
-        let (now, wait) = (self.network.now(), self.conditions.round_trip * 1.2 + 0.025);
-        let arrives = (0..).find_map(|tries| self.arrival_time(now + wait * f64::from(tries))).unwrap();
+        let (now, retransmit_timeout) = (self.network.now(), self.conditions.round_trip * 1.2 + 0.025);
+        let arrives = (0..).find_map(|tries| self.arrival_time(now + retransmit_timeout * f64::from(tries))).unwrap();
         self.last_message_arrival = self.last_message_arrival.max(arrives);
         if let (Some(rate), LinkEvent::Message(message)) = (self.conditions.message_rate, &event) {
             self.last_message_arrival += message.len() as f64 / rate;
@@ -141,9 +144,9 @@ impl Link for SimulatedLink {
         self.stats.bytes_sent += (datagram.len() + QUIC_OVERHEAD_BYTES) as u64;
         let Some(time) = self.arrival_time(self.network.now()) else { return };
         if self.rng.chance(self.conditions.disorder) {
-            self.deliver(time + 0.02, LinkEvent::Datagram(datagram.clone()));
+            self.deliver(time + DUPLICATE_DELAY, LinkEvent::Datagram(datagram.clone()));
         }
-        let extra_delay = if self.rng.chance(self.conditions.disorder) { 0.045 } else { 0.0 };
+        let extra_delay = if self.rng.chance(self.conditions.disorder) { REORDER_DELAY } else { 0.0 };
         self.deliver(time + extra_delay, LinkEvent::Datagram(datagram));
     }
 

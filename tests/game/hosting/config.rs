@@ -97,7 +97,7 @@ fn clients_play_the_config_and_are_sent_its_arena_and_tuning() {
 
     let hello = Hello { password: "é ü".to_owned(), ..Hello::new("Ann") };
     let mut ann = QuicTestClient::connect(address, &hello);
-    ann.sees_arena("Own");
+    ann.wait_for_arena("Own");
     let world = ann.client.world().unwrap();
     assert_eq!(
         (ann.client.server_name(), world.referee().mode(), world.level().tuning().terminal),

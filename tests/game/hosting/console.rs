@@ -20,14 +20,14 @@ fn the_operator_sees_speaks_changes_arena_kicks_and_quits() {
     assert!(row.starts_with("   1  127.0.0.1:") && row.ends_with(" ms  playing   Ann Lee"), "{row}");
 
     host.types("say  Last round, everybody");
-    ann.hears("Last round, everybody");
+    ann.wait_for_notice("Last round, everybody");
 
     // It is saved while the server runs.
     fs::write(home.path("arenas/New Place.toml"), yard("Fresh")).unwrap();
     host.types("arena").prints("new place");
     assert_eq!(host.types("arena \"new place\"").prints("now"), "now playing Fresh");
-    ann.sees_arena("Fresh");
-    bo.sees_arena("Fresh");
+    ann.wait_for_arena("Fresh");
+    bo.wait_for_arena("Fresh");
 
     // The client named "1" does not shield the client whose id is 1.
     assert_eq!(host.types("kick 1").prints("kicked"), "kicked Ann Lee");
@@ -63,7 +63,7 @@ fn a_mistyped_command_is_explained_and_the_match_goes_on() {
     }
     assert_eq!(host.types("").types("help").prints("unban"), "unban ADDRESS  lets it in again");
     host.types("say still here");
-    ann.hears("still here");
+    ann.wait_for_notice("still here");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn killing_a_client_disturbs_nobody() {
     let before = tick(&ann);
 
     drop(victim);
-    ann.hears("Victim left");
+    ann.wait_for_notice("Victim left");
     // Ann played through the timeout, with no snapshot missing.
     assert!(tick(&ann) > before + 4 * 120);
     assert!(ann.client.samples().len() > 30 && ann.client.samples().all(|pulse| pulse.round_trip.is_some()));
@@ -132,5 +132,5 @@ fn the_same_name_and_address_does_not_evict_a_client_whose_game_has_stalled() {
     stalled.until(|client| (client.samples().len() > 30).then_some(()));
     std::thread::sleep(Duration::from_secs(1));
     let _namesake = QuicTestClient::join(address, "Ann");
-    stalled.hears("Ann 2 joined");
+    stalled.wait_for_notice("Ann 2 joined");
 }

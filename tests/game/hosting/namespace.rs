@@ -26,11 +26,11 @@ impl TestLan {
     }
 
     fn build(count: usize) -> io::Result<Self> {
-        let switch = Namespace::hold(Command::new("unshare").args(["--user", "--map-root-user"]))?;
+        let switch = Namespace::spawn_holder(Command::new("unshare").args(["--user", "--map-root-user"]))?;
         switch.ip("link add name switch up type bridge mcast_snooping 0")?;
         let mut machines = Vec::new();
         for index in 0..count {
-            let machine = Namespace::hold(&mut switch.command("unshare"))?;
+            let machine = Namespace::spawn_holder(&mut switch.command("unshare"))?;
             switch.ip(&format!("link add name port{index} type veth peer name eth0 netns {}", machine.0.id()))?;
             switch.ip(&format!("link set dev port{index} master switch up"))?;
             machine.ip(&format!("address add {}/24 dev eth0", Self::address(index)))?;
@@ -39,7 +39,7 @@ impl TestLan {
             }
             machines.push(machine);
         }
-        // The kernel takes up to a second to notice a cable.
+        // The kernel takes up to a second to bring a link up.
         let start = Instant::now();
         for namespace in machines.iter().chain([&switch]) {
             while namespace.ip("link show up")?.contains("state DOWN") {
@@ -99,7 +99,7 @@ pub(crate) fn leave_the_subnet() {
 struct Namespace(Child);
 
 impl Namespace {
-    fn hold(unshare: &mut Command) -> io::Result<Self> {
+    fn spawn_holder(unshare: &mut Command) -> io::Result<Self> {
         unshare.args(["--net", "sh", "-c", "echo; read _"]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut holder = Self(unshare.spawn()?);
         match BufReader::new(holder.0.stdout.take().unwrap()).read_line(&mut String::new())? {

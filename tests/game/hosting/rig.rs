@@ -19,7 +19,7 @@ pub(crate) fn yard(name: &str) -> String {
     format!("format = 1\nname = {name:?}\n{floor}\n[[spawn]]\nposition = [0, 0, 0]\n")
 }
 
-/// A home with `yard` among its own arenas.
+/// A user folder with `yard` among its own arenas.
 pub(crate) fn home() -> TempFolder {
     TempFolder::new().with("arenas/yard.toml", yard("Yard"))
 }
@@ -91,6 +91,7 @@ impl GameProcess {
         (host, address)
     }
 
+    /// Writes a line to its standard input.
     pub(crate) fn types(&mut self, line: impl AsRef<[u8]>) -> &mut Self {
         self.child.stdin.as_mut().unwrap().write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
         self
@@ -160,12 +161,12 @@ impl QuicTestClient {
     }
 
     #[track_caller]
-    pub(crate) fn sees_arena(&mut self, name: &str) {
+    pub(crate) fn wait_for_arena(&mut self, name: &str) {
         self.until(|client| (client.world()?.level().arena().name == name).then_some(()));
     }
 
     #[track_caller]
-    pub(crate) fn hears(&mut self, notice: &str) {
+    pub(crate) fn wait_for_notice(&mut self, notice: &str) {
         self.until(|client| client.take_events().contains(&ClientEvent::Notice(notice.to_owned())).then_some(()));
     }
 

@@ -37,7 +37,7 @@ fn a_server_that_is_not_on_a_terminal_outlives_a_hang_up_and_a_stall() {
     signal(&host, "CONT");
     host.logs("the server stalled");
     QuicTestClient::join(address, "Bo");
-    ann.hears("Bo joined");
+    ann.wait_for_notice("Bo joined");
 }
 
 #[test]

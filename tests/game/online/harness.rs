@@ -85,9 +85,9 @@ impl NetHarness {
     /// A raw link from 10.0.0.`machine`.
     pub(crate) fn connect(&mut self, machine: u8) -> SimulatedLink {
         self.seed += 1;
-        let [near, far] = self.network.connect(&self.conditions, machine, self.seed);
-        self.server.accept(Box::new(far));
-        near
+        let [client_end, server_end] = self.network.connect(&self.conditions, machine, self.seed);
+        self.server.accept(Box::new(server_end));
+        client_end
     }
 
     pub(crate) fn join(&mut self, name: &str, input: CommandSource) {

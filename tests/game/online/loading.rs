@@ -100,8 +100,8 @@ fn neither_end_gives_up_during_the_next_arena_of_a_rotation() {
 #[test]
 fn each_end_gives_up_on_silence() {
     let mut harness = NetHarness::new(yard(""), LinkConditions::default());
-    let [near, _silent_server] = harness.network.connect(&LinkConditions::default(), 1, 1);
-    let mut client = Client::new(Box::new(near), &Hello::new("Ada"));
+    let [client_end, _silent_server] = harness.network.connect(&LinkConditions::default(), 1, 1);
+    let mut client = Client::new(Box::new(client_end), &Hello::new("Ada"));
     client.advance(std::time::Duration::from_secs(19));
     assert_eq!(client.disconnected(), None);
     client.advance(std::time::Duration::from_secs(2));
@@ -141,8 +141,8 @@ fn an_arena_that_unpacks_to_more_than_a_file_can_hold_is_refused_in_little_memor
         // `MatchInfo` in postcard's layout: variant, number, start tick, mode, seed, an empty name, and the two texts.
         let match_info = postcard::to_stdvec(&([1_u8, 0, 0, 1, 0, 0], arena, tuning.finish().unwrap())).unwrap();
         let harness = NetHarness::new(yard(""), LinkConditions::default());
-        let [near, mut server] = harness.network.connect(&LinkConditions::default(), 1, 1);
-        let mut client = Client::new(Box::new(near), &Hello::new("Ada"));
+        let [client_end, mut server] = harness.network.connect(&LinkConditions::default(), 1, 1);
+        let mut client = Client::new(Box::new(client_end), &Hello::new("Ada"));
         server.send_message(match_info);
         let memory = allocation_counter::measure(|| _ = client.advance(Default::default())).bytes_max;
         assert!(memory < 64 << 20, "{memory}");

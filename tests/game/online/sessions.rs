@@ -153,9 +153,9 @@ fn a_kicked_client_may_rejoin_and_a_banned_one_may_not() {
 fn a_peer_with_no_address_can_play_and_be_banned() {
     let mut harness = NetHarness::new(yard(""), LinkConditions::default());
     let join = |harness: &mut NetHarness, key: u8| {
-        let [near, far] = harness.network.connect(&LinkConditions::default(), 1, key.into());
-        harness.server.accept(Box::new(far.relayed([key; 32])));
-        harness.add_client(near, &Hello::new("Ada"), idle());
+        let [client_end, server_end] = harness.network.connect(&LinkConditions::default(), 1, key.into());
+        harness.server.accept(Box::new(server_end.relayed([key; 32])));
+        harness.add_client(client_end, &Hello::new("Ada"), idle());
         harness.run(0.5).server.clients().pop()
     };
     let first = join(&mut harness, 1).unwrap();

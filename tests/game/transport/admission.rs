@@ -6,7 +6,7 @@ use std::time::Duration;
 use systemflare_transport::{Admission, ConnectError, QuicListener, ServerIdentity};
 
 use super::relay::LossyRelay;
-use super::rig::{assert_carries, connect, eventually, listen, next_event, pair};
+use super::rig::{assert_delivers, connect, eventually, listen, next_event, pair};
 use crate::hosting::namespace::{ip, leave_the_subnet, on_a_lan};
 
 const HOSTS: [&str; 2] = ["192.168.77.10", "[2001:db8:1::10]"];
@@ -71,7 +71,7 @@ fn an_icmp_error_does_not_stop_a_listener() {
             });
             for _ in 0..20 {
                 provoke_error();
-                assert_carries(&mut client, &mut server);
+                assert_delivers(&mut client, &mut server);
             }
             assert!(listener.is_running());
         }

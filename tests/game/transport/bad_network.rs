@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use systemflare_net::{CloseReason, LinkEvent};
 
 use super::relay::LossyRelay;
-use super::rig::{assert_carries, close_reason, listen, pair};
+use super::rig::{assert_delivers, close_reason, listen, pair};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -65,12 +65,12 @@ fn silence_loses_a_link_but_a_stalled_game_does_not() {
     let (mut stalled, mut its_server) = pair(&listener, listener.address());
     let relay = LossyRelay::to(listener.address(), Duration::ZERO, 0);
     let (mut client, mut server) = pair(&listener, relay.address);
-    assert_carries(&mut client, &mut server);
+    assert_delivers(&mut client, &mut server);
 
     let start = Instant::now();
     relay.cut(true);
     assert_eq!((close_reason(&mut client), close_reason(&mut server)), (CloseReason::TimedOut, CloseReason::TimedOut));
     assert!(start.elapsed() > Duration::from_secs(4));
     std::thread::sleep(Duration::from_millis(500));
-    assert_carries(&mut stalled, &mut its_server);
+    assert_delivers(&mut stalled, &mut its_server);
 }

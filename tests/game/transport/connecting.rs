@@ -7,7 +7,7 @@ use systemflare_transport::{
     Admission, ConnectError, Connecting, KnownServers, QuicListener, ServerAddress, ServerIdentity, lan,
 };
 
-use super::rig::{assert_carries, connect, eventually, listen, next_event, pair, wait_for_link};
+use super::rig::{assert_delivers, connect, eventually, listen, next_event, pair, wait_for_link};
 use crate::hosting::namespace::{TestLan, on_a_lan};
 use crate::support::TempFolder;
 
@@ -84,7 +84,7 @@ fn a_listener_on_every_address_takes_ipv4_and_ipv6() {
         // An answer to 127.0.0.2 comes from 127.0.0.1, and is ignored, unless the server takes care.
         for (host, source) in [("[::1]", "::1"), ("127.0.0.2", "127.0.0.1"), ("192.168.77.10", "192.168.77.10")] {
             let (mut client, mut server) = pair(&listener, format!("{host}:{port}").parse().unwrap());
-            assert_carries(&mut client, &mut server);
+            assert_delivers(&mut client, &mut server);
             assert_eq!(server.peer().to_string(), source);
         }
         assert_eq!(lan::address(listener.address()), Some((TestLan::address(0), port).into()));

@@ -3,7 +3,7 @@
 use systemflare_net::{CloseReason, Link, LinkEvent};
 use systemflare_transport::{Admission, ConnectError, Connecting, QuicListener, ServerIdentity};
 
-use super::rig::{assert_carries, close_reason, connect, eventually, listen, next_event, pair, wait_for_link};
+use super::rig::{assert_delivers, close_reason, connect, eventually, listen, next_event, pair, wait_for_link};
 
 const KIB: usize = 1024;
 const MIB: usize = KIB * KIB;
@@ -51,7 +51,7 @@ fn a_client_that_sends_too_much_at_once_is_dropped_and_nobody_else() {
         assert_eq!(server.receive(), None);
         let closed = close_reason(&mut client);
         assert!(matches!(closed, CloseReason::ClosedByPeer { reason, .. } if reason.contains("too large")));
-        assert_carries(&mut bystander, &mut its_server);
+        assert_delivers(&mut bystander, &mut its_server);
     }
 }
 
@@ -95,7 +95,7 @@ fn unread_datagrams_make_way_for_the_newest() {
 fn each_end_learns_why_the_other_left() {
     let listener = listen("127.0.0.1:0");
     let (mut client, mut server) = pair(&listener, listener.address());
-    assert_carries(&mut server, &mut client);
+    assert_delivers(&mut server, &mut client);
     client.close(7, "bored\n\u{1b}[2J");
     assert_eq!(close_reason(&mut server), closed_by_peer(7, "bored[2J"));
 

@@ -49,7 +49,7 @@ pub(crate) fn close_reason(link: &mut Box<dyn Link>) -> CloseReason {
 }
 
 #[track_caller]
-pub(crate) fn assert_carries(from: &mut Box<dyn Link>, to: &mut Box<dyn Link>) {
+pub(crate) fn assert_delivers(from: &mut Box<dyn Link>, to: &mut Box<dyn Link>) {
     from.send_message(b"still here".to_vec());
     assert_eq!(next_event(to), LinkEvent::Message(b"still here".to_vec()));
 }

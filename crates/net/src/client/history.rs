@@ -10,6 +10,7 @@ use crate::CommandPacket;
 /// More ticks than are ever re-simulated.
 const MAX_COMMANDS: usize = 256;
 
+/// The command that the client used for one tick.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct SentCommand {
     pub(super) command: Command,

@@ -50,7 +50,7 @@ pub struct Client {
     server_name: String,
     id: Option<ClientId>,
     roster: Vec<RosterEntry>,
-    events: VecDeque<ClientEvent>,
+    chat_log: VecDeque<ClientEvent>,
     prediction: Option<Box<Prediction>>,
     /// The last match, which stays on screen until the new one's first snapshot.
     previous: Option<Box<Prediction>>,
@@ -76,7 +76,7 @@ impl Client {
             server_name: String::new(),
             id: None,
             roster: Vec::new(),
-            events: VecDeque::new(),
+            chat_log: VecDeque::new(),
             prediction: None,
             previous: None,
             clock: ClientClock::default(),
@@ -129,17 +129,18 @@ impl Client {
     fn reconcile(&mut self) -> Result<(), Malformed> {
         let Some(prediction) = &mut self.prediction else { return Ok(()) };
         let snapshot = prediction.snapshots.newest.tick;
-        let is_first = !prediction.is_ready() && self.previous.is_none();
+        let is_first_of_connection = !prediction.is_ready() && self.previous.is_none();
         let is_new = snapshot > prediction.confirmed_tick().unwrap_or_default();
         if !is_new || !prediction.apply_snapshot(&self.history)? {
             return Ok(());
         }
-        let plausible = snapshot.0..=snapshot.0 + MAX_PREDICTED_TICKS;
-        if is_first || !plausible.contains(&self.clock.now().0) {
+        let expected_range = snapshot.0..=snapshot.0 + MAX_PREDICTED_TICKS;
+        if is_first_of_connection || !expected_range.contains(&self.clock.now().0) {
             self.clock.reset(snapshot, self.link.stats().round_trip);
         }
         let (now, next_tick) = (self.clock.now(), self.history.next_tick);
-        if next_tick.0 > *plausible.end() || next_tick.0 + MAX_CATCH_UP_TICKS < now.0 {
+        // The history is too far ahead of the snapshot, or behind the clock, to continue.
+        if next_tick.0 > *expected_range.end() || next_tick.0 + MAX_CATCH_UP_TICKS < now.0 {
             self.history = CommandHistory::starting_at(now);
             self.sent_until = now;
         }
@@ -210,7 +211,7 @@ impl Client {
 
     /// The chat and notices that have arrived since the last call.
     pub fn take_events(&mut self) -> Vec<ClientEvent> {
-        self.events.drain(..).collect()
+        self.chat_log.drain(..).collect()
     }
 
     pub fn send_chat(&mut self, text: &str) {

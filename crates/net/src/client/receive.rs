@@ -13,7 +13,7 @@ use crate::{
 
 /// These three bound the time and memory that a hostile server can cost.
 const MAX_LINK_EVENTS_PER_FRAME: usize = 256;
-const MAX_QUEUED_EVENTS: usize = 256;
+const MAX_CHAT_LINES: usize = 256;
 const MAX_ROSTER_ENTRIES: usize = 256;
 /// The client leaves a server that keeps the link open, but sends neither a snapshot nor more of a download.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(20);
@@ -46,10 +46,10 @@ impl Client {
     }
 
     fn handle_message(&mut self, message: ServerMessage) -> Result<(), Disconnect> {
-        let line = |text: &str| sanitize_text(text, MAX_CHAT_CHARS);
+        let sanitize = |text: &str| sanitize_text(text, MAX_CHAT_CHARS);
         match message {
             ServerMessage::Welcome { server_name, client } => {
-                self.server_name = line(&server_name);
+                self.server_name = sanitize(&server_name);
                 self.id = Some(client);
             }
             ServerMessage::MatchInfo(info) => {
@@ -69,12 +69,16 @@ impl Client {
             }
             ServerMessage::Chat(from, text) => {
                 if let Some(sender) = self.roster.iter().find(|entry| entry.client == from) {
-                    self.events.push_back(ClientEvent::Chat { from, name: sender.name.clone(), text: line(&text) });
+                    self.chat_log.push_back(ClientEvent::Chat {
+                        from,
+                        name: sender.name.clone(),
+                        text: sanitize(&text),
+                    });
                 }
             }
-            ServerMessage::Notice(text) => self.events.push_back(ClientEvent::Notice(line(&text))),
+            ServerMessage::Notice(text) => self.chat_log.push_back(ClientEvent::Notice(sanitize(&text))),
         }
-        self.events.drain(..self.events.len().saturating_sub(MAX_QUEUED_EVENTS));
+        self.chat_log.drain(..self.chat_log.len().saturating_sub(MAX_CHAT_LINES));
         Ok(())
     }
 
@@ -90,6 +94,7 @@ impl Client {
             self.clock.add_sample(sent.clock_offset, timing.ticks_late);
         }
 
+        // The error is measured only while the client keeps the same player.
         let local_player = header.player.filter(|_| header.player == prediction.local_player());
         let actual = local_player.and_then(|id| prediction.snapshots.players.get(&id));
         let predicted = self.history.get(Tick(header.tick.0 - 1)).and_then(|sent| sent.predicted_position);

@@ -22,7 +22,7 @@ pub struct EarlyInput {
 }
 
 impl EarlyInput {
-    /// The command in `list` that `player` gives  after `delay`.
+    /// The command of `player` with that `delay`, if `list` has one.
     pub fn find(list: &[Self], player: PlayerId, delay: Ticks) -> Option<Command> {
         list.iter().find(|input| (input.player, input.delay) == (player, delay)).map(|input| input.command)
     }

@@ -15,7 +15,8 @@ const LONG_LENGTH_ESCAPE: u32 = (1 << SHORT_LENGTH_BITS) - 1;
 #[derive(Debug, Default)]
 pub(crate) struct BitWriter {
     bytes: Vec<u8>,
-    bits: usize,
+    /// In bits.
+    position: usize,
 }
 
 impl BitWriter {
@@ -25,11 +26,11 @@ impl BitWriter {
 
     fn write_bits(&mut self, mut value: u64, mut count: u32) {
         while count > 0 {
-            let used = (self.bits % 8) as u32;
+            let used = (self.position % 8) as u32;
             let taken = count.min(8 - used);
-            self.bytes.resize(self.bits / 8 + 1, 0);
-            self.bytes[self.bits / 8] |= ((value & ((1 << taken) - 1)) << used) as u8;
-            (value, count, self.bits) = (value >> taken, count - taken, self.bits + taken as usize);
+            self.bytes.resize(self.position / 8 + 1, 0);
+            self.bytes[self.position / 8] |= ((value & ((1 << taken) - 1)) << used) as u8;
+            (value, count, self.position) = (value >> taken, count - taken, self.position + taken as usize);
         }
     }
 
@@ -58,12 +59,12 @@ impl BitWriter {
 
     /// Runs `write`, and rolls it back if the total then exceeds `max_bits`. Returns whether it was kept.
     pub(crate) fn write_if_fits(&mut self, max_bits: usize, write: impl FnOnce(&mut Self)) -> bool {
-        let before = self.bits;
+        let before = self.position;
         write(self);
-        if self.bits <= max_bits {
+        if self.position <= max_bits {
             return true;
         }
-        self.bits = before;
+        self.position = before;
         self.bytes.truncate(before.div_ceil(8));
         if let Some(partial) = self.bytes.get_mut(before / 8) {
             *partial &= (1 << (before % 8)) - 1;
@@ -78,12 +79,13 @@ impl BitWriter {
 
 pub(crate) struct BitReader<'a> {
     bytes: &'a [u8],
-    bits: usize,
+    /// In bits.
+    position: usize,
 }
 
 impl<'a> BitReader<'a> {
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, bits: 0 }
+        Self { bytes, position: 0 }
     }
 
     pub(crate) fn read_bool(&mut self) -> Result<bool, Malformed> {
@@ -93,11 +95,11 @@ impl<'a> BitReader<'a> {
     fn read_bits(&mut self, count: u32) -> Result<u64, Malformed> {
         let (mut value, mut read) = (0, 0);
         while read < count {
-            let used = (self.bits % 8) as u32;
+            let used = (self.position % 8) as u32;
             let taken = (count - read).min(8 - used);
-            let byte = u64::from(*self.bytes.get(self.bits / 8).ok_or(Malformed)?);
+            let byte = u64::from(*self.bytes.get(self.position / 8).ok_or(Malformed)?);
             value |= ((byte >> used) & ((1 << taken) - 1)) << read;
-            (read, self.bits) = (read + taken, self.bits + taken as usize);
+            (read, self.position) = (read + taken, self.position + taken as usize);
         }
         Ok(value)
     }
@@ -131,7 +133,7 @@ impl<'a> BitReader<'a> {
 
     /// Fails if any bytes are unread.
     pub(crate) fn finish(self) -> Result<(), Malformed> {
-        (self.bits.div_ceil(8) == self.bytes.len()).then_some(()).ok_or(Malformed)
+        (self.position.div_ceil(8) == self.bytes.len()).then_some(()).ok_or(Malformed)
     }
 }
 
@@ -149,7 +151,7 @@ mod tests {
     fn an_integer_round_trips_in_the_expected_number_of_bits() {
         for (value, cost) in [(0, 1), (-1, 5), (1, 6), (16_383, 19), (16_384, 26), (i64::MAX, 74), (i64::MIN, 74)] {
             let bits = written(|bits| bits.write_int(value));
-            assert_eq!(bits.bits, cost, "{value}");
+            assert_eq!(bits.position, cost, "{value}");
             assert_eq!(BitReader::new(&bits.finish()).read_int(), Ok(value));
         }
     }
@@ -161,7 +163,7 @@ mod tests {
             let bytes = written(|bits| bits.write_delta(fields, &baseline)).finish();
             assert_eq!(BitReader::new(&bytes).read_delta(&baseline, 4).as_deref(), Ok(fields));
         }
-        assert_eq!(written(|bits| bits.write_delta(&baseline, &baseline)).bits, 1);
+        assert_eq!(written(|bits| bits.write_delta(&baseline, &baseline)).position, 1);
     }
 
     #[test]

@@ -26,10 +26,10 @@ type ReadResult<'de, V> = Result<<V as Visitor<'de>>::Value, Malformed>;
 impl FieldReader<'_> {
     fn next<T: TryFrom<i64>>(&mut self) -> Result<T, Malformed> {
         let field = if self.depth == 0 { &mut self.fixed } else { &mut self.variable }.split_off_first();
-        field.and_then(|word| T::try_from(*word).ok()).ok_or(Malformed)
+        field.and_then(|field| T::try_from(*field).ok()).ok_or(Malformed)
     }
 
-    fn in_variant<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+    fn in_payload<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         self.depth += 1;
         let value = read(self);
         self.depth -= 1;
@@ -65,7 +65,7 @@ impl<'de> Deserializer<'de> for &mut FieldReader<'_> {
         if self.next::<i64>()? == 0 {
             visitor.visit_none()
         } else {
-            self.in_variant(|reader| visitor.visit_some(reader))
+            self.in_payload(|reader| visitor.visit_some(reader))
         }
     }
 
@@ -131,11 +131,11 @@ impl<'de> VariantAccess<'de> for &mut FieldReader<'_> {
     }
 
     fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Malformed> {
-        self.in_variant(|reader| seed.deserialize(reader))
+        self.in_payload(|reader| seed.deserialize(reader))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, count: usize, visitor: V) -> ReadResult<'de, V> {
-        self.in_variant(|reader| reader.deserialize_tuple(count, visitor))
+        self.in_payload(|reader| reader.deserialize_tuple(count, visitor))
     }
 
     fn struct_variant<V: Visitor<'de>>(self, fields: &[&str], visitor: V) -> ReadResult<'de, V> {

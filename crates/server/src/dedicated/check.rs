@@ -6,8 +6,7 @@ use systemflare_core::Seed;
 use systemflare_datafile::SourceFile;
 use systemflare_store::UserDir;
 
-use super::config_file::HostSettings;
-use super::describe;
+use super::config_file::{HostSettings, describe};
 use crate::HostError;
 use crate::hosting::bans;
 

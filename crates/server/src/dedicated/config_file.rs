@@ -130,3 +130,21 @@ fn load_named<T>(
         result => result,
     }
 }
+
+/// A one-line summary of the config, without its password.
+pub(super) fn describe(HostConfig { rules, bind, announce, upnp, .. }: &HostConfig) -> String {
+    let arenas: Vec<&str> = rules.rotation.iter().map(|level| level.arena().name.as_str()).collect();
+    let skills = rules.skills.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ");
+    let mut parts = vec![
+        format!("\"{}\" at {bind}: {} on {}", rules.name, rules.mode.info().name, arenas.join(", ")),
+        format!("up to {} playing", rules.max_players),
+    ];
+    let options = [
+        (rules.bots > 0, format!("bots fill to {} ({skills})", rules.bots.min(rules.max_players))),
+        (rules.password.is_some(), "a password".to_owned()),
+        (!announce, "not announced".to_owned()),
+        (*upnp, "UPnP".to_owned()),
+    ];
+    parts.extend(options.into_iter().filter_map(|(applies, text)| applies.then_some(text)));
+    parts.join("; ")
+}

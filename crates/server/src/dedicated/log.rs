@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tracing_appender::non_blocking::{ErrorCounter, NonBlocking, NonBlockingBuilder};
 
-use crate::parse::escape_unprintable;
+use super::stdio::escape_unprintable;
 
 const MAX_QUEUED_LINES: usize = 1024;
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);

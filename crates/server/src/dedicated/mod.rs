@@ -14,7 +14,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 pub use args::HostArgs;
 use assets::AssetLocator;
 pub use check::check;
-use config_file::HostSettings;
+use config_file::{HostSettings, describe};
 use console::{Console, ConsoleAction};
 use stdio::{ConsoleInput, print};
 use systemflare_core::Seed;
@@ -23,7 +23,7 @@ use systemflare_transport::lan::{LeaseDir, StaleLease};
 use tracing::{info, warn};
 
 use crate::password::is_world_readable;
-use crate::{HostConfig, HostError, ServerHandle};
+use crate::{HostError, ServerHandle};
 
 /// How often the time limit, signals and UPnP state are checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -51,7 +51,7 @@ impl HostArgs {
             return Ok(());
         }
 
-        let stdio = ConsoleInput::open().map_err(HostError::System)?;
+        let input = ConsoleInput::open().map_err(HostError::System)?;
         let _log = log::init();
         let server = ServerHandle::start(config, user_dir.as_ref())?;
         print(&server.address().to_string());
@@ -66,7 +66,7 @@ impl HostArgs {
         let is_on_loopback = server.address().ip().to_canonical().is_loopback();
         let stale_leases = user_dir.filter(|_| !is_on_loopback).map(|user_dir| LeaseDir::of(&user_dir).start_cleanup());
         let console = Console { server, assets: settings.assets, tuning: settings.tuning };
-        serve(console, &stdio, stale_leases.as_ref(), self.seconds)?;
+        serve(console, &input, stale_leases.as_ref(), self.seconds)?;
         info!("stopped");
         Ok(())
     }
@@ -74,12 +74,12 @@ impl HostArgs {
 
 fn serve(
     mut console: Console,
-    stdio: &ConsoleInput,
+    input: &ConsoleInput,
     stale_leases: Option<&Receiver<StaleLease>>,
     time_limit: Option<Duration>,
 ) -> Result<(), HostError> {
     let (start, mut last_reachability) = (Instant::now(), None);
-    while !stdio.is_interrupted() && time_limit.is_none_or(|time| start.elapsed() < time) {
+    while !input.is_interrupted() && time_limit.is_none_or(|time| start.elapsed() < time) {
         if !console.server.is_running() {
             return Err(HostError::Crashed);
         }
@@ -90,7 +90,7 @@ fn serve(
         if let Some(lease) = stale_leases.and_then(|outcomes| outcomes.try_recv().ok()) {
             warn!("{lease}");
         }
-        match stdio.next_line(POLL_INTERVAL).map(|line| console.execute(&line?)) {
+        match input.next_line(POLL_INTERVAL).map(|line| console.execute(&line?)) {
             Some(Ok(ConsoleAction::Print(lines))) => {
                 for line in lines {
                     print(&line);
@@ -102,22 +102,4 @@ fn serve(
         }
     }
     Ok(())
-}
-
-/// A one-line summary of the config, without its password.
-fn describe(HostConfig { rules, bind, announce, upnp, .. }: &HostConfig) -> String {
-    let arenas: Vec<&str> = rules.rotation.iter().map(|level| level.arena().name.as_str()).collect();
-    let skills = rules.skills.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ");
-    let mut parts = vec![
-        format!("\"{}\" at {bind}: {} on {}", rules.name, rules.mode.info().name, arenas.join(", ")),
-        format!("up to {} playing", rules.max_players),
-    ];
-    let options = [
-        (rules.bots > 0, format!("bots fill to {} ({skills})", rules.bots.min(rules.max_players))),
-        (rules.password.is_some(), "a password".to_owned()),
-        (!announce, "not announced".to_owned()),
-        (*upnp, "UPnP".to_owned()),
-    ];
-    parts.extend(options.into_iter().filter_map(|(applies, text)| applies.then_some(text)));
-    parts.join("; ")
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use crate::parse::escape_unprintable;
+use systemflare_transport::is_printable;
 
 const MAX_LINE_BYTES: usize = 1024;
 
@@ -56,6 +56,11 @@ impl ConsoleInput {
 /// Prints one line, with control characters escaped.
 pub(super) fn print(line: &str) {
     let _ = writeln!(io::stdout(), "{}", escape_unprintable(line).trim_end());
+}
+
+/// Escapes every character that could break a line or control a terminal.
+pub(super) fn escape_unprintable(text: &str) -> String {
+    text.chars().map(|c| if is_printable(c) { c.to_string() } else { c.escape_default().to_string() }).collect()
 }
 
 /// In the background, reading the terminal raises SIGTTIN, which would suspend the server. Under `nohup`, `ctrlc` would

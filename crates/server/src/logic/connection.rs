@@ -12,7 +12,8 @@ use super::input_buffer::InputBuffer;
 use super::server_match::RejoinKey;
 use super::token_bucket::TokenBucket;
 
-/// In ticks. A running client's transport acknowledges snapshots ten times a second.
+/// In ticks. A client that sends no packet for this long has probably crashed, since its transport acknowledges
+/// snapshots ten times a second.
 const CRASH_TIMEOUT: u64 = 60;
 /// A client sends 60 datagrams a second, and they bunch up after a stall at either end.
 const DATAGRAM_LIMIT: TokenBucket = TokenBucket::new(240.0, 1200.0);

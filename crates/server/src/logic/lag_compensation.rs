@@ -43,11 +43,14 @@ impl LagHistory {
         let is_threatened =
             |victim: &Player| weapons.iter().any(|weapon| (weapon - victim.position()).norm() < THREAT_RADIUS);
         (world.players().iter().zip(&record.players))
-            .filter(|(now, then)| now.is_enemy_of(attacking) && now.is_alive() && then.is_alive() && is_threatened(now))
-            .map(|(now, then)| {
-                let commands = (0..lag.0).map(|delay| EarlyInput::find(&record.early_inputs, now.id(), Ticks(delay)));
-                let offset = (then.extrapolate(commands, world) - now.position()).cap_magnitude(MAX_OFFSET);
-                LagCompensation { attacker, victim: now.id(), offset }
+            .filter(|(victim, past)| {
+                victim.is_enemy_of(attacking) && victim.is_alive() && past.is_alive() && is_threatened(victim)
+            })
+            .map(|(victim, past)| {
+                let commands =
+                    (0..lag.0).map(|delay| EarlyInput::find(&record.early_inputs, victim.id(), Ticks(delay)));
+                let offset = (past.extrapolate(commands, world) - victim.position()).cap_magnitude(MAX_OFFSET);
+                LagCompensation { attacker, victim: victim.id(), offset }
             })
             .collect()
     }

@@ -12,7 +12,7 @@ use super::Server;
 use super::access_control::unique_name;
 use super::connection::Connection;
 
-/// In ticks: the time from connecting to sending a hello.
+/// In ticks: how long a new connection has to send its hello.
 const HELLO_TIMEOUT: u64 = 10 * TICK_RATE as u64;
 /// In ticks. It is long, since a game sends nothing while it builds an arena.
 const SILENCE_TIMEOUT: u64 = 60 * TICK_RATE as u64;

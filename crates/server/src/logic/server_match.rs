@@ -56,7 +56,7 @@ pub(super) struct ServerMatch {
     lag_history: LagHistory,
     /// Oldest first.
     departed: VecDeque<DepartedPlayer>,
-    /// The human players. Auto-balance moves the one at the back first.
+    /// The human players. Auto-balance moves the one at the back, who then goes to the front.
     move_order: VecDeque<PlayerId>,
 }
 

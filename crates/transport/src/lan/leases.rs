@@ -40,6 +40,7 @@ pub enum StaleLease {
 #[serde(deny_unknown_fields)]
 struct LeaseFile {
     port: Integer<1, 65535>,
+    /// This machine's address on the router's network.
     machine: IpAddr,
     router: String,
 }
@@ -121,11 +122,11 @@ fn remove_if_stale(path: &Path) -> Option<StaleLease> {
 /// Returns whether the lease is gone. Another network's router is left alone, and so is another machine's port.
 fn close(lease: &LeaseFile, port: u16) -> bool {
     // A machine on two networks searches the right one from its old address, if it still has it.
-    let from = match lease.machine {
+    let bind_ip = match lease.machine {
         IpAddr::V4(ip) if UdpSocket::bind((ip, 0)).is_ok() => ip,
         IpAddr::V4(_) | IpAddr::V6(_) => Ipv4Addr::UNSPECIFIED,
     };
-    let Some(router) = Router::find(from).ok().filter(|router| router.id() == lease.router) else { return false };
+    let Some(router) = Router::find(bind_ip).ok().filter(|router| router.id() == lease.router) else { return false };
     router.target_of(port).is_some_and(|target| target != lease.machine) || router.close(port)
 }
 

@@ -13,9 +13,10 @@ use std::net::{IpAddr, SocketAddr};
 pub use announcer::LanAnnouncer;
 pub use browser::{DiscoveredServer, LanBrowser};
 pub use leases::{LeaseDir, StaleLease};
+pub use router::ForwardError;
 pub use server_info::ServerInfo;
 pub(crate) use subnets::LocalSubnets;
-pub use upnp::{ForwardError, ForwardingState, PortForwarding};
+pub use upnp::{ForwardingState, PortForwarding};
 
 const SERVICE_TYPE: &str = "_systemflare._udp.local.";
 

@@ -5,10 +5,28 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use igd_next::PortMappingProtocol::UDP;
 use igd_next::{AddPortError, Gateway, RemovePortError, SearchOptions, search_gateway};
 
-use super::ForwardError;
-
 /// How many entries of a router's port-mapping table are read.
 const MAX_MAPPINGS: u32 = 256;
+
+/// Why a port was not forwarded. The messages are shown to the host.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum ForwardError {
+    /// The server is bound to loopback, or to one IPv6 address.
+    #[error("the server is not listening on an address that a router can forward to")]
+    NotForwardable,
+    #[error("no router answered; it may have UPnP switched off")]
+    NoRouter,
+    /// Double NAT: the router's external address is not public.
+    #[error("the router is itself behind another, at {0}")]
+    NotPublic(IpAddr),
+    #[error("the router already forwards that port to another machine")]
+    PortTaken,
+    /// A permanent lease is taken only if it can be recorded, so that a crash does not leave it open for good.
+    #[error("the router only opens ports for good, and no record of that can be saved")]
+    CannotRecord,
+    #[error("the router refused")]
+    Refused,
+}
 
 pub(super) struct Router {
     gateway: Gateway,
@@ -17,14 +35,14 @@ pub(super) struct Router {
 }
 
 impl Router {
-    /// Searches from the address `from`. A router may take three seconds to answer, and igd waits for ten.
-    pub(super) fn find(from: Ipv4Addr) -> Result<Self, ForwardError> {
+    /// Searches from the address `bind_ip`. A router may take three seconds to answer, and igd waits for ten.
+    pub(super) fn find(bind_ip: Ipv4Addr) -> Result<Self, ForwardError> {
         let mut options = SearchOptions::default();
-        options.bind_addr = (from, 0).into();
+        options.bind_addr = (bind_ip, 0).into();
         let gateway = search_gateway(options).map_err(|_| ForwardError::NoRouter)?;
         // Connecting a UDP socket sends nothing, but makes the system pick the local address that faces the router.
-        let facing =
-            UdpSocket::bind((from, 0)).and_then(|probe| probe.connect(gateway.addr).and_then(|()| probe.local_addr()));
+        let facing = UdpSocket::bind((bind_ip, 0))
+            .and_then(|probe| probe.connect(gateway.addr).and_then(|()| probe.local_addr()));
         Ok(Self { own_ip: facing.map_err(|_| ForwardError::NoRouter)?.ip(), gateway })
     }
 

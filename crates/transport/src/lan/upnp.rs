@@ -10,7 +10,7 @@ use igd_next::{AddPortError, RequestError};
 use tokio::sync::watch;
 
 use super::leases::LeaseRecord;
-use super::router::Router;
+use super::router::{ForwardError, Router};
 use super::{LeaseDir, StaleLease, is_loopback};
 
 /// A crashed server's port stays open this long at most, unless the lease is permanent.
@@ -28,26 +28,6 @@ pub enum ForwardingState {
     Open(SocketAddr),
     /// The last attempt failed. Retries continue.
     Failed(ForwardError),
-}
-
-/// Why a port was not forwarded. The messages are shown to the host.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum ForwardError {
-    /// The server is bound to loopback, or to one IPv6 address.
-    #[error("the server is not listening on an address that a router can forward to")]
-    NotForwardable,
-    #[error("no router answered; it may have UPnP switched off")]
-    NoRouter,
-    /// Double NAT: the router's external address is not public.
-    #[error("the router is itself behind another, at {0}")]
-    NotPublic(IpAddr),
-    #[error("the router already forwards that port to another machine")]
-    PortTaken,
-    /// A permanent lease is taken only if it can be recorded, so that a crash does not leave it open for good.
-    #[error("the router only opens ports for good, and no record of that can be saved")]
-    CannotRecord,
-    #[error("the router refused")]
-    Refused,
 }
 
 /// Keeps a UDP port forwarded, from its own thread. Dropping it blocks for up to two seconds while the port closes.
@@ -77,7 +57,7 @@ impl PortForwarding {
         let found = has_found_router.clone();
         std::thread::spawn(move || {
             let _alive = alive;
-            let from = match bound.ip() {
+            let bind_ip = match bound.ip() {
                 ip if ip.is_unspecified() => Ipv4Addr::UNSPECIFIED,
                 IpAddr::V4(ip) if !is_loopback(bound) => ip,
                 IpAddr::V4(_) | IpAddr::V6(_) => {
@@ -85,7 +65,7 @@ impl PortForwarding {
                 }
             };
             let mut mapping = PortMapping { port: bound.port(), lease, leases, record: None, opened_on: None };
-            mapping.maintain(from, &found, &stopped, &state_sender);
+            mapping.maintain(bind_ip, &found, &stopped, &state_sender);
             mapping.close();
         });
         Self { state, stop, done, has_found_router }
@@ -122,7 +102,7 @@ impl PortMapping {
     /// Renews the lease until `stopped`. After a failure it searches again, since a restarted router changes HTTP port.
     fn maintain(
         &mut self,
-        from: Ipv4Addr,
+        bind_ip: Ipv4Addr,
         has_found_router: &AtomicBool,
         stopped: &mpsc::Receiver<()>,
         state_sender: &watch::Sender<ForwardingState>,
@@ -135,7 +115,7 @@ impl PortMapping {
         }
         let (mut last_router, mut retry) = (None, MIN_RETRY_DELAY);
         loop {
-            let found = last_router.take().map_or_else(|| Router::find(from).map(Arc::new), Ok);
+            let found = last_router.take().map_or_else(|| Router::find(bind_ip).map(Arc::new), Ok);
             has_found_router.fetch_or(found.is_ok(), Ordering::SeqCst);
             if stopped.try_recv() != Err(TryRecvError::Empty) {
                 return;

@@ -11,16 +11,22 @@ use quinn::{AckFrequencyConfig, ClientConfig, ServerConfig, TransportConfig, Var
 use rustls::crypto::CryptoProvider;
 use rustls::version::TLS13;
 
-use super::ALPN;
 use super::verifier::SelfSignedVerifier;
 use crate::ServerIdentity;
 
+/// It has no version: the hello checks that, so that a mismatch can be explained.
+const ALPN: &str = "systemflare";
 const IDLE_TIMEOUT_MS: u32 = 5000;
 const KEEP_ALIVE_INTERVAL: Duration = Duration::from_millis(500);
 /// The flow-control window for reliable messages, in bytes. Nothing else limits their rate.
 const MESSAGE_WINDOW: u32 = 64 << 10;
 /// Covers the message window, plus 30 full datagrams a second going unacknowledged until the idle timeout.
 const CONGESTION_WINDOW: u64 = 256 << 10;
+/// The bytes of unread messages, and of unread datagrams, that each side buffers for one connection.
+const SERVER_RECEIVE_WINDOW: u32 = 16 << 10;
+const SERVER_DATAGRAM_BUFFER: usize = 32 << 10;
+const CLIENT_RECEIVE_WINDOW: u32 = 2 * MESSAGE_WINDOW;
+const CLIENT_DATAGRAM_BUFFER: usize = 128 << 10;
 
 pub(crate) fn server_config(identity: &ServerIdentity) -> io::Result<ServerConfig> {
     let (certificate, key) = identity.credentials();
@@ -31,7 +37,7 @@ pub(crate) fn server_config(identity: &ServerIdentity) -> io::Result<ServerConfi
     tls.alpn_protocols = vec![ALPN.into()];
     tls.send_tls13_tickets = 0;
     let mut config = ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
-    config.transport_config(transport_config(16 << 10, 32 << 10));
+    config.transport_config(transport_config(SERVER_RECEIVE_WINDOW, SERVER_DATAGRAM_BUFFER));
     // Bounds the memory of handshakes that have not been accepted yet.
     config.max_incoming(256).incoming_buffer_size(8 << 10).incoming_buffer_size_total(1 << 20);
     Ok(config)
@@ -48,7 +54,7 @@ pub(crate) fn client_config() -> io::Result<ClientConfig> {
         .with_no_client_auth();
     tls.alpn_protocols = vec![ALPN.into()];
     let mut config = ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).map_err(io::Error::other)?));
-    config.transport_config(transport_config(2 * MESSAGE_WINDOW, 128 << 10));
+    config.transport_config(transport_config(CLIENT_RECEIVE_WINDOW, CLIENT_DATAGRAM_BUFFER));
     Ok(config)
 }
 

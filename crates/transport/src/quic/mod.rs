@@ -13,11 +13,9 @@ pub(crate) use link::QuicLink;
 pub(crate) use socket::endpoint;
 pub(crate) use verifier::fingerprint_of;
 
+/// The largest message that each side may send.
 const MAX_CLIENT_MESSAGE_BYTES: usize = 2 << 10;
 const MAX_SERVER_MESSAGE_BYTES: usize = 10 << 20;
-
-/// The ALPN id, and the name on every certificate. It has no version: the hello checks that, to explain a mismatch.
-pub(crate) const ALPN: &str = "systemflare";
 
 /// A single-threaded runtime for one endpoint. Nothing runs on it until [`spawn`].
 pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {
