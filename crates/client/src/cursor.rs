@@ -73,7 +73,7 @@ fn move_to_center(window: &Window) -> Option<[f32; 2]> {
     Some(center.into())
 }
 
-/// winit leaves the clip alone once the window has lost focus, which would trap the cursor.
+/// winit keeps the cursor's clip rectangle once the window has lost focus, which would trap the cursor.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "winit has no way to do this")]
 fn release_clip() {

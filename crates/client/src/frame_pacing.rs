@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// The time between frames while the window is unfocused or hidden.
 const BACKGROUND_INTERVAL: Duration = Duration::from_millis(50);
-/// The most frames a second in a menu, where more would only make heat.
+/// The most frames a second in a menu, where more would only waste power.
 const MAX_MENU_RATE: f64 = 165.0;
 /// The most tries a second while frames are skipped, since a skipped frame does not wait for the display.
 const MAX_SKIPPED_RATE: f64 = 100.0;

@@ -14,7 +14,7 @@ pub(crate) struct CourseAttempt {
     /// The course's index in the catalog.
     pub(crate) index: usize,
     pub(crate) run: CourseRun,
-    /// The course's number among those of its kind, and how many those are.
+    /// `[position from 1, count]` among the courses of its kind.
     pub(super) ordinal: [usize; 2],
     /// The player's best run when the attempt began.
     pub(super) best: Option<Arc<CourseRecord>>,

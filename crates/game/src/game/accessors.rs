@@ -70,7 +70,7 @@ impl Game {
         self.screen.status().is_paused
     }
 
-    /// Whether `after_tick` gets no ticks for now.
+    /// Whether no ticks are being played or watched, so that the audio should idle.
     pub fn is_frozen(&self) -> bool {
         let status = self.screen.status();
         status.is_frozen || (self.menu.is_some() && !status.is_online)

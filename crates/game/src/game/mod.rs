@@ -27,7 +27,7 @@ use crate::transition::NextScreen;
 
 /// The whole game, short of its window and its devices.
 pub struct Game {
-    /// Before `network`, so that a host disconnects before their server stops.
+    /// Declared before `network`, so that it drops first: a host disconnects before their server stops.
     screen: Box<dyn Screen>,
     /// Loaded on the next update. Until then, input is ignored.
     next_screen: Option<NextScreen>,
@@ -97,7 +97,7 @@ impl Game {
         game
     }
 
-    /// Advances one frame. `after_tick` gets each tick that the player plays or watches, and where they hear it from.
+    /// Advances one frame. `after_tick` gets each tick that the player plays or watches, with the audio listener.
     pub fn update(
         &mut self,
         elapsed: Duration,

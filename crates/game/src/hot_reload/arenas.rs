@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use systemflare_arena::{Arena, match_arenas};
 use systemflare_store::UserDir;
 
-use super::cycle_index;
+use super::cycle::cycle_index;
 use super::watcher::FileWatcher;
 
 const MAX_USER_ARENAS: usize = 32;

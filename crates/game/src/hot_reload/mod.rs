@@ -1,6 +1,7 @@
 //! Hot reload: the arena and the tuning that are in use, which follow their files as those are saved.
 
 mod arenas;
+mod cycle;
 mod tunings;
 mod watcher;
 
@@ -144,9 +145,4 @@ impl Content {
             Err(cause) => toasts.warn(&format!("The tuning was not saved: {cause}")),
         }
     }
-}
-
-/// The index after or before `current` in a list that wraps round. With no `current`, the first.
-fn cycle_index(current: Option<usize>, count: usize, forward: bool) -> usize {
-    current.map_or(0, |index| (index + if forward { 1 } else { count - 1 }) % count)
 }

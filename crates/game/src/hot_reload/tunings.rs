@@ -6,7 +6,7 @@ use systemflare_core::Tuning;
 use systemflare_datafile::{FileError, SourceFile};
 use systemflare_store::{UserDir, save_atomically};
 
-use super::cycle_index;
+use super::cycle::cycle_index;
 use super::watcher::{FileWatcher, stem_of};
 
 const SAVED_FILE_HEADER: &str =

@@ -128,6 +128,7 @@ fn internet_address(reachability: &Reachability, lan: SocketAddr) -> ShareAddres
     share("On the internet", text, help)
 }
 
+/// An `Err` in `text` is a placeholder, which cannot be copied.
 fn share(label: &'static str, text: Result<String, &'static str>, help: &str) -> ShareAddress {
     ShareAddress { label, text, help: help.to_owned() }
 }

@@ -96,7 +96,7 @@ impl Network {
             OnlineAction::Host => return self.host(context),
             OnlineAction::Join(index) => {
                 if let Some(address) = self.browser.as_ref().and_then(|browser| browser.address(index)) {
-                    return self.join(address.clone(), guest_hello(&context.settings), context);
+                    return self.join(address.clone(), join_hello(&context.settings), context);
                 }
             }
             OnlineAction::Retry | OnlineAction::Trust => {
@@ -153,7 +153,7 @@ impl Network {
             TextField::Address if text.trim().is_empty() => {}
             TextField::Address => {
                 let transition = match text.parse() {
-                    Ok(address) => self.join(address, guest_hello(&context.settings), context),
+                    Ok(address) => self.join(address, join_hello(&context.settings), context),
                     Err(error) => self.fail_to_start(error_dialog("NOT FOUND", &error, OnlineAction::Edit(field))),
                 };
                 self.last_address = text;
@@ -224,7 +224,7 @@ impl Network {
             Ok(server) => {
                 let address = self.server.insert(server).address();
                 let password = self.host_options.password.clone();
-                let hello = Hello { password, spectate: false, ..guest_hello(&context.settings) };
+                let hello = Hello { password, spectate: false, ..join_hello(&context.settings) };
                 self.begin(ConnectAttempt::start(address.into(), hello, None))
             }
             Err(error) => self.fail_to_start(error_dialog("NOT STARTED", &error, OnlineAction::Host)),
@@ -262,7 +262,7 @@ fn known_servers(context: &GameContext) -> Option<KnownServers> {
 }
 
 /// The handshake for joining from the menu. It has no password until the server asks for one.
-fn guest_hello(settings: &Settings) -> Hello {
+fn join_hello(settings: &Settings) -> Hello {
     Hello {
         body_class: settings.setup.body_class,
         spectate: settings.online.spectate,

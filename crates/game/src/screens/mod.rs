@@ -7,6 +7,7 @@ mod attract;
 mod local;
 mod online;
 mod replay;
+mod results;
 
 use std::path::Path;
 use std::time::Duration;
@@ -19,23 +20,19 @@ pub use online::OnlineSession;
 pub use replay::ReplayPlayer;
 pub(crate) use replay::ReplayScreen;
 use systemflare_audio::AudioListener;
-use systemflare_core::Ticks;
 use systemflare_input::{Control, InputAction, InputEvent, Rumble};
 use systemflare_scene::{Renderer, Scene};
-use systemflare_sim::{MatchPhase, World};
+use systemflare_sim::World;
 use systemflare_ui::{MenuRequest, OnlineInfo, Overlay, Page, Toasts};
 
 use crate::context::GameContext;
 use crate::transition::{NextScreen, Transition};
 
-/// How long the end of a match stays on screen before its results.
-const RESULTS_DELAY: Ticks = Ticks(180);
-
-/// Called after each tick that the player plays or watches, with where they hear it from.
+/// Called after each tick that the player plays or watches, with the audio listener.
 pub(crate) type AfterTick<'a> = dyn FnMut(&World, AudioListener) + 'a;
 
 pub(crate) trait Screen {
-    /// Runs the ticks that `elapsed` owes. It is called every frame, under the menu too.
+    /// Runs the ticks that are due after `elapsed`. It is called every frame, under the menu too.
     fn update(
         &mut self,
         elapsed: Duration,
@@ -80,6 +77,7 @@ pub(crate) trait Screen {
     }
 
     /// The menu or the text input has opened or closed. Releases every held control, and applies the input settings.
+    /// `is_open` is about the menu alone.
     fn set_menu_open(&mut self, _is_open: bool, _context: &GameContext) {}
 
     /// The arena or the tuning has changed.
@@ -160,13 +158,4 @@ pub(crate) fn load(
             }
         },
     })
-}
-
-/// The page that the menu opens at over a match.
-fn match_pause_page(world: &World) -> Page {
-    if matches!(world.referee().phase(), MatchPhase::Over(_)) { Page::Results } else { Page::Pause }
-}
-
-fn are_results_due(world: &World) -> bool {
-    matches!(world.referee().phase(), MatchPhase::Over(since) if since >= RESULTS_DELAY)
 }

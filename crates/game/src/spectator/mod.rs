@@ -151,7 +151,7 @@ impl Spectator {
         view.scene(world, world_view, FrameTime { alpha, aim: Some(previous.turned(left * alpha, up * alpha)) })
     }
 
-    /// The HUD to draw over `scene`, unless the world has never had a player. It calls nobody "you".
+    /// The HUD to draw over `scene`, unless the world has never had a player. No player is marked as the local one.
     pub(crate) fn hud<'a>(&'a self, world: &'a World, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
         Some(Hud {
             aim: Aim::from_direction((scene.camera.rotation * -Vec3::z().cast::<f32>()).cast()),

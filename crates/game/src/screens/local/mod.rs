@@ -15,7 +15,8 @@ use systemflare_sim::MatchPhase;
 use systemflare_ui::{Hud, MenuRequest, Overlay, Page, Toasts, UiFeedback};
 use systemflare_view::WorldView;
 
-use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus, are_results_due, match_pause_page};
+use super::results::{are_results_due, match_pause_page};
+use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus};
 use crate::catalog::CourseAttempt;
 use crate::context::GameContext;
 use crate::match_config::MatchLimits;
@@ -101,10 +102,10 @@ impl LocalScreen {
     }
 
     fn toggle_tuning_panel(&self, Hotkey { control, page, .. }: Hotkey) -> Option<Transition> {
-        let works_menu = MenuKey::from_control(control).is_some() || control == Control::CLICK;
+        let is_menu_control = MenuKey::from_control(control).is_some() || control == Control::CLICK;
         match page {
             None if !self.is_lesson() && self.pause_page() == Page::Pause => Some(Transition::OpenMenu(Page::Tuning)),
-            Some(Page::Tuning) if !works_menu => Some(Transition::CloseMenu),
+            Some(Page::Tuning) if !is_menu_control => Some(Transition::CloseMenu),
             _ => None,
         }
     }

@@ -81,7 +81,7 @@ impl LocalSession {
         }
     }
 
-    /// Runs the ticks that `elapsed` real time owes, and calls `after_tick` after each.
+    /// Runs the ticks that are due after `elapsed`, and calls `after_tick` after each.
     pub fn update(&mut self, elapsed: Duration, mut after_tick: impl FnMut(&World)) {
         if self.is_paused {
             return;

@@ -13,7 +13,8 @@ use systemflare_ui::{Hud, MenuRequest, OnlineAction, OnlineInfo, Overlay, TextFi
 use systemflare_view::WorldView;
 
 use self::session::SessionChange;
-use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus, are_results_due, match_pause_page};
+use super::results::{are_results_due, match_pause_page};
+use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus};
 use crate::context::GameContext;
 use crate::network::download_message;
 use crate::recording::Recording;
