@@ -25,8 +25,6 @@ Tasks:
   soak               Play 16 bots for an hour of game time, checking every cap and that memory stays flat
   dist [--target T]  Build a release of the game and of the server, and pack each into target/dist";
 
-const PLAY_PROFILE: &str = "xtask/play.toml";
-
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
@@ -56,8 +54,7 @@ fn main() -> ExitCode {
 fn play(options: &[&str]) -> TaskResult {
     packages::install(Purpose::Play)?;
     let command: &[&str] = if options.is_empty() { &[] } else { &["play"] };
-    let run = ["run", "--locked", "--config", PLAY_PROFILE, "--package", "systemflare", "--"];
-    cargo(&[&run, command, options].concat())
+    cargo(&[&["run", "--locked", "--package", "systemflare", "--"], command, options].concat())
 }
 
 fn test(filter: &[&str]) -> TaskResult {

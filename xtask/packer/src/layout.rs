@@ -57,16 +57,16 @@ impl Product {
             ],
             (Self::Game, Os::Mac) => {
                 // Inside the bundle, so that they go wherever it is dragged.
-                licences = "SystemFlare.app/PackageContents/Resources/licences";
+                licences = "SystemFlare.app/Contents/Resources/licences";
                 let icon = include_bytes!("../../../assets/icon/icon.icns");
                 vec![
                     from_template("README.txt", include_str!("../../../assets/packages/macos.txt")),
                     from_template(
-                        "SystemFlare.app/PackageContents/Info.plist",
+                        "SystemFlare.app/Contents/Info.plist",
                         include_str!("../../../assets/packages/Info.plist"),
                     ),
-                    ArchiveEntry::program(&format!("SystemFlare.app/PackageContents/MacOS/{name}"), binary),
-                    ArchiveEntry::file("SystemFlare.app/PackageContents/Resources/systemflare.icns", icon),
+                    ArchiveEntry::program(&format!("SystemFlare.app/Contents/MacOS/{name}"), binary),
+                    ArchiveEntry::file("SystemFlare.app/Contents/Resources/systemflare.icns", icon),
                 ]
             }
         };
