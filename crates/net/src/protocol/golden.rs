@@ -11,6 +11,22 @@ use crate::{
 };
 
 const RECORDED_PROTOCOL: u16 = 2;
+const RECORDED_LAYOUTS: &[&str] = &[
+    "Hello ebde21bf",
+    "ClientMessage ae8d5970",
+    "ServerMessage d5c1e7fb",
+    "Command aa1464e1",
+    "Event c94cf575",
+    "GlobalState e5e01947",
+    "Player 58d7bd23",
+    "Prop 52d9355c",
+];
+const RECORDED_PACKETS: &[&str] = &[
+    "hello 53797374656d466c6172650200034164610270770101",
+    "events 0301e80704020206804e",
+    "commands 15fa84c58747201dcaa8cf7bc801",
+    "snapshot 15fa63070ba543e1e1518732eaf31e72900913610000",
+];
 
 #[track_caller]
 fn assert_recorded(actual: &[(&str, String)], recorded: &[&str]) {
@@ -36,7 +52,7 @@ fn the_replicated_types_have_the_recorded_layout() {
         ("Player", schema::checksum::<Player>()),
         ("Prop", schema::checksum::<Prop>()),
     ];
-    assert_recorded(&checksums.map(|(name, checksum)| (name, format!("{checksum:08x}"))), &["LAYOUT"]);
+    assert_recorded(&checksums.map(|(name, checksum)| (name, format!("{checksum:08x}"))), RECORDED_LAYOUTS);
 }
 
 /// Catches a change to the framing, the quantization or the bit packing.
@@ -51,7 +67,7 @@ fn sample_packets_have_the_recorded_bytes() {
         ("commands", CommandPacket { acked_snapshot: Tick(988), first_tick: Tick(1000), commands }.encode()),
         ("snapshot", snapshot(EarlyInput { player: PlayerId(1), delay: Ticks(2), command })),
     ];
-    assert_recorded(&packets.map(|(name, bytes)| (name, hex(&bytes))), &["BYTES"]);
+    assert_recorded(&packets.map(|(name, bytes)| (name, hex(&bytes))), RECORDED_PACKETS);
 }
 
 /// The world is empty, so that the bytes do not depend on the default tuning.
