@@ -30,7 +30,7 @@ fn log_named_in(message: &str) -> String {
 fn a_panic_leaves_a_log_and_says_where_then_and_once_more_at_the_next_launch() {
     let home = TempFolder::new();
     let log = log_named_in(&crash(&home, ""));
-    assert!(["the first fault", "its echo", "mishaps.rs"].iter().all(|words| log.contains(words)), "{log}");
+    assert!(["the first fault", "its echo", "crashes.rs"].iter().all(|words| log.contains(words)), "{log}");
     assert!(start(&home).shows("crash.log") && !start(&home).shows("crash.log"));
 }
 
