@@ -1,7 +1,5 @@
 //! A short pass of `cargo xtask balance`, and proof that its search can find an exploit.
 
-#![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
-
 use balance::{
     ARENAS, BARE_FLOOR, CarrierStrategy, Metric, SearchGoal, core_run, duel, frames, level, moves, search, tournament,
 };
