@@ -144,9 +144,7 @@ fn a_respawn_shows_as_a_beam_and_protection_as_rings_for_as_long_as_it_lasts() {
     let arena = Arena::find("flat", "".as_ref()).unwrap().unwrap();
     let mut world = World::new(Level::new(arena, Tuning::default()), Mode::Roam, Seed(1));
     for position in [Vec3::new(0.0, 0.0, 10.0), Vec3::new(5000.0, 0.0, 0.0)] {
-        let mut start = PlayerStart::default();
-        start.position = position;
-        world.add_player(start);
+        world.add_player(PlayerStart { position, ..Default::default() });
     }
     let mut view = SoloView::new(&world, FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
     let (mut respawned, mut tallest, mut protected_ticks) = (false, 0.0_f32, 0);
