@@ -60,7 +60,9 @@ impl Drop for LanBrowser {
 
 fn parse_service(service: &ResolvedService) -> Option<DiscoveredServer> {
     let with_port = |ip: &ScopedIp| {
-        if let ScopedIp::V6(ip) = ip && ip.addr().is_unicast_link_local() {
+        if let ScopedIp::V6(ip) = ip
+            && ip.addr().is_unicast_link_local()
+        {
             SocketAddrV6::new(*ip.addr(), service.port, 0, ip.scope_id().index).into()
         } else {
             SocketAddr::new(ip.to_ip_addr(), service.port)
