@@ -12,11 +12,11 @@ use crate::voices::{LoopPool, OneShotPool};
 
 /// Between the game's updates, positions are extrapolated for at most this many seconds.
 const MAX_EXTRAPOLATION: f32 = 0.1;
-/// After this many seconds with no update from the game, which may be hung or hidden, the loops stop.
+/// After this many seconds with no update from the game, which may be hung or minimised, looping sounds stop.
 const STATE_TIMEOUT: f32 = 0.7;
-/// Per second.
+/// The rate of exponential smoothing, in 1/s.
 const VOLUME_SMOOTHING_RATE: f32 = 40.0;
-const REVERB_SECONDS: f32 = 1.3;
+const REVERB_DECAY_SECONDS: f32 = 1.3;
 
 pub(crate) struct Mixer {
     queue: CommandQueue,
@@ -25,7 +25,7 @@ pub(crate) struct Mixer {
     /// game has set its volumes.
     state_age: Option<f32>,
     one_shots: OneShotPool,
-    /// Mixed in after the muffler.
+    /// Mixed in after the muffler, the low-pass filter of a stun, so that it stays clear.
     heartbeat: OneShotPool,
     loops: LoopPool,
     reverb: Reverb,
@@ -38,7 +38,7 @@ pub(crate) struct Mixer {
 
 impl Mixer {
     pub(crate) fn new(queue: CommandQueue, seed: Seed) -> Self {
-        NoiseCursor::prepare();
+        NoiseCursor::init_table();
         let mut rng = seed.stream(RngStream::Effects);
         Self {
             queue,
@@ -47,7 +47,7 @@ impl Mixer {
             one_shots: OneShotPool::new(rng.fork()),
             heartbeat: OneShotPool::new(rng.fork()),
             loops: LoopPool::new(rng.fork()),
-            reverb: Reverb::new(REVERB_SECONDS),
+            reverb: Reverb::new(REVERB_DECAY_SECONDS),
             music: Music::new(&mut rng),
             muffler: Muffler::default(),
             effects_volume: SmoothedValue::default(),

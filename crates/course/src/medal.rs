@@ -1,4 +1,4 @@
-//! Medal thresholds, which are multiples of a trial's par time.
+//! Medal thresholds, which are multiples of a time trial's par time.
 
 use systemflare_core::Ticks;
 
@@ -8,6 +8,7 @@ pub enum Medal {
     Bronze,
     Silver,
     Gold,
+    /// The best medal: par time or faster.
     Flare,
 }
 
@@ -17,13 +18,13 @@ impl Medal {
 
     /// The slowest time that earns it.
     pub fn time(self, par: Ticks) -> Ticks {
-        let hundredths = match self {
+        let percent_of_par = match self {
             Self::Bronze => 200,
             Self::Silver => 140,
             Self::Gold => 115,
             Self::Flare => 100,
         };
-        Ticks(par.0.saturating_mul(hundredths) / 100)
+        Ticks(par.0.saturating_mul(percent_of_par) / 100)
     }
 
     /// The best medal that `time` earns.

@@ -14,11 +14,11 @@ pub enum Control {
     /// One notch of the wheel, away from the player.
     WheelUp,
     WheelDown,
-    /// A button or trigger on any pad.
+    /// A button or trigger on any gamepad.
     Pad(Button),
 }
 
-/// Each kind of device has its own bindings and prompts.
+/// Each kind of device has its own bindings and on-screen button hints.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum DeviceKind {
     /// Keyboard and mouse.
@@ -28,15 +28,15 @@ pub enum DeviceKind {
 }
 
 impl Control {
-    /// The mouse button that works a menu.
+    /// The mouse button that activates menu items.
     pub const CLICK: Self = Self::Mouse(MouseButton::Left);
 
     pub fn device(self) -> DeviceKind {
         if matches!(self, Self::Pad(_)) { DeviceKind::Pad } else { DeviceKind::Keyboard }
     }
 
-    /// Its name in the settings file, which for a key is its US label. Only a control with a name can be bound, and
-    /// those that open the menu or toggle fullscreen have none.
+    /// Its name in the settings file, which for a key is its US label. Only a control with a name can be bound.
+    /// Escape, Start and F11 are reserved for the menu and fullscreen, so they have none.
     pub fn name(self) -> Option<&'static str> {
         NAMES.iter().find(|(control, _)| *control == self).map(|(_, name)| name.as_str())
     }
@@ -58,7 +58,7 @@ static NAMES: LazyLock<Vec<(Control, String)>> = LazyLock::new(|| {
     let keys = KEYS.iter().map(|&(key, name)| (Control::Key(key), name));
     let buttons = BUTTONS.iter().map(|&(button, name)| (Control::Pad(button), name));
     let named = keys.chain(buttons).chain(MOUSE).map(|(control, name)| (control, name.to_owned()));
-    // Systems number the buttons after the fifth in their own ways: Linux starts from 10, or from 277 under Wayland.
+    // The ids of extra mouse buttons vary by platform: small numbers, or under Wayland evdev's codes, from 272.
     let extra = (0..32).chain(272..304).map(|id| (Control::Mouse(MouseButton::Other(id)), format!("Extra {id}")));
     named.chain(extra).collect()
 });

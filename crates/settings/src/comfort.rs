@@ -3,13 +3,13 @@
 /// Each effect's strength runs from 0, which is off, to 1, which is as designed.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Comfort {
-    /// The vertical field of view at rest, in degrees. The file and the menu have it under video.
+    /// The vertical field of view when stationary, in degrees. The file and the menu list it under Video.
     pub fov: f64,
     /// How much the field of view widens with speed.
     pub fov_gain: f64,
-    /// Wind streaks.
+    /// The streaks on the screen at high speed.
     pub streaks: f64,
-    /// Camera shake: jolts, kicks and the landing dip.
+    /// Camera shake: impacts, recoil and the camera's drop on landing.
     pub shake: f64,
     /// Screen flashes and bright particle bursts.
     pub flashes: f64,
@@ -35,7 +35,7 @@ impl Default for Comfort {
     }
 }
 
-/// The colour vision that the signal colours are chosen for.
+/// The colour vision that the gameplay colours are chosen for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum ColorVision {
     /// Cyan, amber and pink.
@@ -50,9 +50,9 @@ pub enum ColorVision {
 /// The three colours that carry gameplay meaning, in sRGB.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SignalColors {
-    /// The player's rope, routes and good anchors.
+    /// Where to go: the player's rope, routes and surfaces that can be hooked.
     pub go: [u8; 3],
-    /// Props, and anything lethal.
+    /// Objects that can be thrown, and anything lethal.
     pub throw: [u8; 3],
     pub enemy: [u8; 3],
 }
@@ -61,7 +61,7 @@ impl ColorVision {
     pub fn signal_colors(self) -> SignalColors {
         let [go, throw, enemy] = match self {
             Self::Standard => [[0x40, 0xE8, 0xFF], [0xFF, 0xB0, 0x20], [0xFF, 0x20, 0x60]],
-            // With this vision the arena looks blue and beige, so the enemy takes the one strong colour left.
+            // With this vision the arena looks blue and beige, so enemies are yellow, which still stands out.
             Self::RedGreen => [[0xD8, 0xFF, 0xFF], [0x30, 0x94, 0xFF], [0xFF, 0xE0, 0x00]],
             Self::BlueYellow => [[0x00, 0xE0, 0xE0], [0xFF, 0xF0, 0x80], [0xFF, 0x08, 0x20]],
         };

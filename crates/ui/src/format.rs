@@ -3,7 +3,7 @@
 use systemflare_core::{TICK_RATE, Ticks};
 use systemflare_sim::Mode;
 
-const MAX_NAME_CHARS: usize = 20;
+const MAX_LEVEL_TITLE_CHARS: usize = 20;
 
 /// As in `2:05`.
 pub(crate) fn minutes_seconds(seconds: u32) -> String {
@@ -17,11 +17,11 @@ pub(crate) fn stopwatch(Ticks(ticks): Ticks) -> String {
 }
 
 /// The name of an arena or a course, in capitals and cut to fit a title.
-pub(crate) fn short_name(name: &str) -> String {
-    name.to_uppercase().chars().take(MAX_NAME_CHARS).collect()
+pub(crate) fn level_title(name: &str) -> String {
+    name.to_uppercase().chars().take(MAX_LEVEL_TITLE_CHARS).collect()
 }
 
-/// As in `CORE RUN  ·  HALO`.
+/// The mode, then the arena, as in `CORE RUN  ·  HALO`.
 pub(crate) fn mode_and_arena(mode: Mode, arena: &str) -> String {
-    format!("{}  ·  {}", mode.info().title.to_uppercase(), short_name(arena))
+    format!("{}  ·  {}", mode.info().title.to_uppercase(), level_title(arena))
 }

@@ -1,7 +1,7 @@
 //! The real server and the real client, joined by a seeded, simulated network.
 
 mod decoders;
-mod early_inputs;
+mod forwarded_inputs;
 mod harness;
 mod lag_compensation;
 pub(crate) mod loading;

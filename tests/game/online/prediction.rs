@@ -1,7 +1,7 @@
 //! Prediction error, event deduplication and error smoothing, at 100 ms with 2 % loss.
 
 use systemflare_core::{DT, PlayerId, Seed};
-use systemflare_net::ErrorHistogram;
+use systemflare_net::PredictionErrorHistogram;
 use systemflare_server::ServerRules;
 use systemflare_sim::{Event, Mode};
 use testkit::network::LinkConditions;
@@ -26,7 +26,7 @@ fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_even_on_the_rope() {
 
 #[test]
 fn in_eight_fights_of_eight_the_usual_error_is_nothing_and_few_are_half_a_unit() {
-    let mut errors = ErrorHistogram::default();
+    let mut errors = PredictionErrorHistogram::default();
     for seed in 1..=8 {
         let rules = ServerRules { seed: Seed(seed), ..arena() };
         let mut harness = NetHarness::of_bots(8, rules, LinkConditions::typical());

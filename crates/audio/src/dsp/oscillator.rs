@@ -73,8 +73,8 @@ static NOISE: LazyLock<Vec<f32>> = LazyLock::new(|| {
 pub(crate) struct NoiseCursor(usize);
 
 impl NoiseCursor {
-    /// Builds the loop now, so that the audio thread never has to.
-    pub(crate) fn prepare() {
+    /// Builds the shared noise table now, so that the audio thread never has to.
+    pub(crate) fn init_table() {
         LazyLock::force(&NOISE);
     }
 

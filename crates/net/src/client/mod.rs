@@ -19,7 +19,7 @@ use history::{CommandHistory, SentCommand};
 use prediction::Prediction;
 pub use receive::ClientEvent;
 use stats::NetStats;
-pub use stats::{ErrorHistogram, NetReport, NetSample, Percentiles};
+pub use stats::{NetReport, NetSample, Percentiles, PredictionErrorHistogram};
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
 use systemflare_sim::{Command, World};
 
@@ -53,7 +53,7 @@ pub struct Client {
     chat_log: VecDeque<ClientEvent>,
     prediction: Option<Box<Prediction>>,
     /// The last match, which stays on screen until the new one's first snapshot.
-    previous: Option<Box<Prediction>>,
+    previous_prediction: Option<Box<Prediction>>,
     clock: ClientClock,
     history: CommandHistory,
     /// Every command before this tick has been sent at least once.
@@ -62,7 +62,7 @@ pub struct Client {
     /// The time since the last snapshot, or the last progress in a download.
     silence: Duration,
     /// As of the last frame.
-    download: Option<DownloadProgress>,
+    last_download: Option<DownloadProgress>,
     stats: NetStats,
 }
 
@@ -78,13 +78,13 @@ impl Client {
             roster: Vec::new(),
             chat_log: VecDeque::new(),
             prediction: None,
-            previous: None,
+            previous_prediction: None,
             clock: ClientClock::default(),
             history: CommandHistory::default(),
             sent_until: Tick(0),
             since_last_datagram: Duration::ZERO,
             silence: Duration::ZERO,
-            download: None,
+            last_download: None,
             stats: NetStats::default(),
         }
     }
@@ -129,7 +129,7 @@ impl Client {
     fn reconcile(&mut self) -> Result<(), Malformed> {
         let Some(prediction) = &mut self.prediction else { return Ok(()) };
         let snapshot = prediction.snapshots.newest.tick;
-        let is_first_of_connection = !prediction.is_ready() && self.previous.is_none();
+        let is_first_of_connection = !prediction.is_ready() && self.previous_prediction.is_none();
         let is_new = snapshot > prediction.confirmed_tick().unwrap_or_default();
         if !is_new || !prediction.apply_snapshot(&self.history)? {
             return Ok(());
@@ -149,7 +149,7 @@ impl Client {
             self.history.repeat_last(self.clock.offset());
         }
         prediction.resimulate(&self.history);
-        self.previous = None;
+        self.previous_prediction = None;
         Ok(())
     }
 
@@ -173,7 +173,7 @@ impl Client {
     }
 
     fn visible_match(&self) -> Option<&Prediction> {
-        self.prediction.as_deref().filter(|prediction| prediction.is_ready()).or(self.previous.as_deref())
+        self.prediction.as_deref().filter(|prediction| prediction.is_ready()).or(self.previous_prediction.as_deref())
     }
 
     /// The world to display, as of the last step. It is `None` only until the first snapshot.
@@ -225,7 +225,7 @@ impl Client {
 
     /// The progress of the arena's download, while there is one.
     pub fn download(&self) -> Option<DownloadProgress> {
-        self.download.filter(|download| download.total >= MIN_DOWNLOAD_BYTES)
+        self.last_download.filter(|download| download.total >= MIN_DOWNLOAD_BYTES)
     }
 
     /// The time since the last snapshot, or the last progress in a download.
@@ -243,7 +243,7 @@ impl Client {
     }
 
     /// The histogram behind the report's `prediction_error`.
-    pub fn prediction_errors(&self) -> &ErrorHistogram {
+    pub fn prediction_errors(&self) -> &PredictionErrorHistogram {
         &self.stats.errors
     }
 

@@ -19,7 +19,7 @@ use super::smoothing::ErrorSmoothing;
 use crate::messages::is_replicated;
 use crate::snapshot::Received;
 use crate::{
-    Disconnect, EarlyInput, MAX_CHAT_CHARS, Malformed, MatchInfo, RosterEntry, SnapshotHeader, SnapshotReader,
+    Disconnect, ForwardedInput, MAX_CHAT_CHARS, Malformed, MatchInfo, RosterEntry, SnapshotHeader, SnapshotReader,
     sanitize_text,
 };
 
@@ -40,7 +40,7 @@ pub(super) struct Prediction {
     predicted: PredictedWorld,
     displayed: PredictedWorld,
     /// Other players' forwarded commands, with delays that count from `confirmed`.
-    early_inputs: Vec<EarlyInput>,
+    forwarded_inputs: Vec<ForwardedInput>,
     smoothing: ErrorSmoothing,
     /// Predicted barrier pieces that no snapshot has had yet, each with the server tick since which it has been kept.
     unconfirmed_pieces: BTreeMap<PropId, Tick>,
@@ -60,7 +60,7 @@ impl Prediction {
             confirmed: world.clone(),
             predicted: world.clone(),
             displayed: world,
-            early_inputs: Vec::new(),
+            forwarded_inputs: Vec::new(),
             smoothing: ErrorSmoothing::default(),
             unconfirmed_pieces: BTreeMap::new(),
             next_prop: PropId(0),
@@ -106,7 +106,7 @@ impl Prediction {
             return Err(Malformed);
         }
         self.confirmed.load_state(world_tick, global, players, props).map_err(|_| Malformed)?;
-        self.early_inputs.clone_from(&self.snapshots.early_inputs);
+        self.forwarded_inputs.clone_from(&self.snapshots.forwarded_inputs);
         let is_first = self.applied.replace(header).is_none();
         if is_first || self.displayed.players().len() != self.confirmed.players().len() {
             self.displayed.clone_from(&self.confirmed);
@@ -212,7 +212,7 @@ impl Prediction {
     fn predict_commands(&self, world: &World, start: Tick, own: Option<Command>) -> Vec<Command> {
         let delay = Ticks(world.next_tick().0.saturating_sub(start.0) as u32);
         let known = |id| {
-            if self.local_player() == Some(id) { own } else { EarlyInput::find(&self.early_inputs, id, delay) }
+            if self.local_player() == Some(id) { own } else { ForwardedInput::find(&self.forwarded_inputs, id, delay) }
         };
         world.players().iter().map(|player| known(player.id()).unwrap_or(player.command())).collect()
     }

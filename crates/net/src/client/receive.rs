@@ -11,7 +11,7 @@ use crate::{
     RosterEntry, SNAPSHOT_INTERVAL, ServerMessage, sanitize_text,
 };
 
-/// These three bound the time and memory that a hostile server can cost.
+// Limits on the time and memory that a hostile server can use.
 const MAX_LINK_EVENTS_PER_FRAME: usize = 256;
 const MAX_CHAT_LINES: usize = 256;
 const MAX_ROSTER_ENTRIES: usize = 256;
@@ -21,7 +21,7 @@ const SILENCE_TIMEOUT: Duration = Duration::from_secs(20);
 /// A line for the chat log. Its text is sanitized.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ClientEvent {
-    /// `name` is the sender's at the time, since they may have left when it is read.
+    /// The sender's name is copied on arrival, since they may leave before the line is shown.
     Chat { from: ClientId, name: String, text: String },
     /// A line from the server or its operator.
     Notice(String),
@@ -38,7 +38,7 @@ impl Client {
             }
         }
         let download = self.link.stats().download;
-        let has_progressed = std::mem::replace(&mut self.download, download) != download;
+        let has_progressed = std::mem::replace(&mut self.last_download, download) != download;
         if has_progressed && self.download().is_some() {
             self.silence = Duration::ZERO;
         }
@@ -55,7 +55,8 @@ impl Client {
             ServerMessage::MatchInfo(info) => {
                 let old = self.prediction.replace(Box::new(Prediction::new(&info)?));
                 self.silence = Duration::ZERO;
-                self.previous = old.filter(|old| old.is_ready()).or(self.previous.take());
+                // The last match stays on screen until the new one has had a snapshot.
+                self.previous_prediction = old.filter(|old| old.is_ready()).or(self.previous_prediction.take());
             }
             ServerMessage::Roster(entries) => {
                 self.roster = entries.into_iter().take(MAX_ROSTER_ENTRIES).filter_map(sanitize_entry).collect();
@@ -82,7 +83,7 @@ impl Client {
         Ok(())
     }
 
-    /// Decodes a snapshot, and feeds the clock and the statistics. Reconciliation follows once a frame, on the newest.
+    /// Decodes a snapshot, and updates clock sync and statistics. Reconciliation runs later, once a frame.
     fn handle_snapshot(&mut self, datagram: &[u8]) -> Result<(), Malformed> {
         let Some(prediction) = &mut self.prediction else { return Ok(()) };
         let last_tick = prediction.snapshots.newest.tick;
@@ -94,7 +95,7 @@ impl Client {
             self.clock.add_sample(sent.clock_offset, timing.ticks_late);
         }
 
-        // The error is measured only while the client keeps the same player.
+        // Prediction error is measured only if the client still controls the same player.
         let local_player = header.player.filter(|_| header.player == prediction.local_player());
         let actual = local_player.and_then(|id| prediction.snapshots.players.get(&id));
         let predicted = self.history.get(Tick(header.tick.0 - 1)).and_then(|sent| sent.predicted_position);

@@ -51,12 +51,12 @@ pub(super) struct NetStats {
     pub(super) elapsed: Duration,
     pub(super) distance: f64,
     pub(super) samples: VecDeque<NetSample>,
-    pub(super) errors: ErrorHistogram,
+    pub(super) errors: PredictionErrorHistogram,
 }
 
 /// A histogram of prediction errors, with buckets of equal width.
 #[derive(Debug, Clone, Default)]
-pub struct ErrorHistogram {
+pub struct PredictionErrorHistogram {
     /// Bucket `n` counts errors above `n - 1` widths and up to `n`. The last also counts all larger ones.
     counts: Vec<u64>,
     max: f64,
@@ -88,7 +88,7 @@ impl NetStats {
     }
 }
 
-impl ErrorHistogram {
+impl PredictionErrorHistogram {
     fn add(&mut self, error: f64) {
         let bucket = ((error / BUCKET_WIDTH).ceil() as usize).min(LAST_BUCKET);
         self.counts.resize(self.counts.len().max(bucket + 1), 0);

@@ -6,7 +6,7 @@ use systemflare_sim::{Action, ActionSet, Command, Event, GlobalState, Level, Mod
 
 use super::{PROTOCOL, schema};
 use crate::{
-    ClientMessage, CommandPacket, DisconnectReason, EarlyInput, EncodedEvent, Hello, InputTiming, QuantizedWorld,
+    ClientMessage, CommandPacket, DisconnectReason, EncodedEvent, ForwardedInput, Hello, InputTiming, QuantizedWorld,
     ServerMessage, SnapshotHeader, SnapshotWriter,
 };
 
@@ -65,13 +65,13 @@ fn sample_packets_have_the_recorded_bytes() {
         ("hello", Hello { password: "pw".to_owned(), spectate: true, ..Hello::new("Ada") }.encode()),
         ("events", ServerMessage::Events(Vec::from_iter(EncodedEvent::new(Tick(1000), &event))).encode()),
         ("commands", CommandPacket { acked_snapshot: Tick(988), first_tick: Tick(1000), commands }.encode()),
-        ("snapshot", snapshot(EarlyInput { player: PlayerId(1), delay: Ticks(2), command })),
+        ("snapshot", snapshot(ForwardedInput { player: PlayerId(1), delay: Ticks(2), command })),
     ];
     assert_recorded(&packets.map(|(name, bytes)| (name, hex(&bytes))), RECORDED_PACKETS);
 }
 
 /// The world is empty, so that the bytes do not depend on the default tuning.
-fn snapshot(early_input: EarlyInput) -> Vec<u8> {
+fn snapshot(forwarded_input: ForwardedInput) -> Vec<u8> {
     let arena = "format = 1\nname = 'Yard'\nblock = [{ center = [0, -1, 0], size = [9, 2, 9] }]\n\
                  spawn = [{ position = [0, 0, 0] }]";
     let world = World::new(Level::from_texts(arena, "format = 1").unwrap(), Mode::Roam, Seed(1));
@@ -82,7 +82,7 @@ fn snapshot(early_input: EarlyInput) -> Vec<u8> {
         next_command: Tick(1004),
         input_timing: Some(InputTiming { command: Tick(1002), ticks_late: -3 }),
     };
-    SnapshotWriter::default().write(header, &QuantizedWorld::new(&world, &[early_input]))
+    SnapshotWriter::default().write(header, &QuantizedWorld::new(&world, &[forwarded_input]))
 }
 
 /// These never change, even with [`PROTOCOL`], so that any two versions can explain why they cannot connect.

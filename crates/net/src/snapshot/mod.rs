@@ -7,7 +7,7 @@
 //! Each entity is delta-encoded against its own baseline: the newest state of it that the client has acknowledged. The
 //! baseline's age is in ticks, with 0 for none, and is itself written as a difference from the previous entity's.
 
-mod early_input;
+mod forwarded_input;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ mod writer;
 
 use std::sync::Arc;
 
-pub use early_input::EarlyInput;
+pub use forwarded_input::ForwardedInput;
 pub(crate) use reader::Received;
 pub use reader::SnapshotReader;
 use systemflare_core::{PlayerId, PropId, Tick};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use systemflare_core::{PlayerId, PlayerSet, PropId, Tick};
 use systemflare_sim::{GlobalState, Player, Prop};
 
-use super::{Baseline, EarlyInput, EntityKey, MAX_BASELINES, SnapshotHeader};
+use super::{Baseline, EntityKey, ForwardedInput, MAX_BASELINES, SnapshotHeader};
 use crate::Malformed;
 use crate::wire::{BitReader, Precision, dequantize};
 
@@ -25,7 +25,7 @@ pub struct SnapshotReader {
     baselines: BTreeMap<EntityKey, VecDeque<Baseline>>,
     pub(crate) newest: SnapshotHeader,
     /// From the newest snapshot.
-    pub(crate) early_inputs: Vec<EarlyInput>,
+    pub(crate) forwarded_inputs: Vec<ForwardedInput>,
     pub(crate) global: Option<GlobalState>,
     pub(crate) players: BTreeMap<PlayerId, Received<Player>>,
     pub(crate) props: BTreeMap<PropId, Received<Prop>>,
@@ -39,7 +39,7 @@ impl SnapshotReader {
         if header.match_number != match_number || header.tick <= self.newest.tick {
             return Ok(None);
         }
-        let early_inputs = EarlyInput::read_all(&mut bits)?;
+        let forwarded_inputs = ForwardedInput::read_all(&mut bits)?;
         let mut age: u64 = 0;
         while bits.read_bool()? {
             let key = EntityKey::read(&mut bits)?;
@@ -55,7 +55,7 @@ impl SnapshotReader {
             self.store(key, &fields, header)?;
         }
         bits.finish()?;
-        (self.newest, self.early_inputs) = (header, early_inputs);
+        (self.newest, self.forwarded_inputs) = (header, forwarded_inputs);
         Ok(Some(header))
     }
 

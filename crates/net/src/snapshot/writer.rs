@@ -8,7 +8,7 @@ use std::sync::Arc;
 use systemflare_core::{PlayerId, Tick, Vec3};
 use systemflare_sim::{Prop, PropState, World};
 
-use super::{Baseline, EarlyInput, EntityKey, MAX_BASELINES, SnapshotHeader};
+use super::{Baseline, EntityKey, ForwardedInput, MAX_BASELINES, SnapshotHeader};
 use crate::MAX_DATAGRAM_BYTES;
 use crate::wire::{BitWriter, Precision, quantize};
 
@@ -25,7 +25,7 @@ const MAX_PAYLOAD_BITS: usize = MAX_DATAGRAM_BYTES * 8 - 1;
 pub struct QuantizedWorld<'a> {
     world: &'a World,
     entities: Vec<Entity>,
-    early_inputs: &'a [EarlyInput],
+    forwarded_inputs: &'a [ForwardedInput],
 }
 
 struct Entity {
@@ -47,13 +47,13 @@ struct StateKey {
 }
 
 impl<'a> QuantizedWorld<'a> {
-    /// If there are too many `early_inputs` for a snapshot, the first are sent.
-    pub fn new(world: &'a World, early_inputs: &'a [EarlyInput]) -> Self {
+    /// If there are too many `forwarded_inputs` for a snapshot, the first are sent.
+    pub fn new(world: &'a World, forwarded_inputs: &'a [ForwardedInput]) -> Self {
         let global = Entity::new(EntityKey::Global, &world.global_state(), Vec3::zeros());
         let players =
             world.players().iter().map(|player| Entity::new(EntityKey::Player(player.id()), player, player.position()));
         let props = world.props().iter().map(Entity::from_prop);
-        Self { world, entities: std::iter::once(global).chain(players).chain(props).collect(), early_inputs }
+        Self { world, entities: std::iter::once(global).chain(players).chain(props).collect(), forwarded_inputs }
     }
 }
 
@@ -118,8 +118,8 @@ impl SnapshotWriter {
     pub fn write(&mut self, header: SnapshotHeader, world: &QuantizedWorld) -> Vec<u8> {
         let mut bits = BitWriter::default();
         header.write(&mut bits);
-        let of_others = world.early_inputs.iter().copied().filter(|input| Some(input.player) != header.player);
-        EarlyInput::write_all(of_others, &mut bits);
+        let of_others = world.forwarded_inputs.iter().copied().filter(|input| Some(input.player) != header.player);
+        ForwardedInput::write_all(of_others, &mut bits);
 
         let (mut overflows, mut last_age) = (0, 0);
         for Candidate { key, fields, state_key, .. } in self.prioritize(header.player, world) {

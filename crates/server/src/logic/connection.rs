@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use systemflare_core::{BodyClass, PlayerId, Tick};
 use systemflare_net::{
-    ClientId, DisconnectReason, EarlyInput, Link, PeerId, RosterEntry, ServerMessage, SnapshotWriter,
+    ClientId, DisconnectReason, ForwardedInput, Link, PeerId, RosterEntry, ServerMessage, SnapshotWriter,
 };
 
 use super::input_buffer::InputBuffer;
@@ -109,9 +109,9 @@ impl Connection {
     }
 
     /// A spectator has none.
-    pub(super) fn early_inputs(&self, now: Tick) -> impl Iterator<Item = EarlyInput> {
-        let inputs = self.inputs.early_inputs(now);
-        inputs.filter_map(|(delay, command)| Some(EarlyInput { player: self.player?, delay, command }))
+    pub(super) fn forwarded_inputs(&self, now: Tick) -> impl Iterator<Item = ForwardedInput> {
+        let inputs = self.inputs.forwarded_inputs(now);
+        inputs.filter_map(|(delay, command)| Some(ForwardedInput { player: self.player?, delay, command }))
     }
 
     pub(super) fn send(&mut self, message: &ServerMessage) {

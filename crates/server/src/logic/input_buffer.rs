@@ -80,7 +80,7 @@ impl InputBuffer {
     }
 
     /// The next buffered commands that press or release a button, each with its delay from `now`.
-    pub(super) fn early_inputs(&self, now: Tick) -> impl Iterator<Item = (Ticks, Command)> {
+    pub(super) fn forwarded_inputs(&self, now: Tick) -> impl Iterator<Item = (Ticks, Command)> {
         let earlier = std::iter::once(&self.latest).chain(&self.queue);
         (earlier.zip(&self.queue).filter(|((_, before), (_, command))| before.held() != command.held()))
             .map(move |(_, &(tick, command))| (Ticks(tick.0.saturating_sub(now.0) as u32), command))

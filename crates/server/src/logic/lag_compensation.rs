@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use systemflare_core::{PlayerId, Ticks, Vec3};
-use systemflare_net::EarlyInput;
+use systemflare_net::ForwardedInput;
 use systemflare_sim::{LagCompensation, Player, PropState, World};
 
 const MAX_REWIND: Ticks = Ticks(30);
@@ -24,14 +24,15 @@ pub(super) struct LagHistory {
 
 struct LagRecord {
     players: Vec<Player>,
-    early_inputs: Vec<EarlyInput>,
+    forwarded_inputs: Vec<ForwardedInput>,
 }
 
 impl LagHistory {
     /// Call it before each tick.
-    pub(super) fn record(&mut self, world: &World, early_inputs: &[EarlyInput]) {
+    pub(super) fn record(&mut self, world: &World, forwarded_inputs: &[ForwardedInput]) {
         self.ticks.truncate(MAX_REWIND.0 as usize);
-        self.ticks.push_front(LagRecord { players: world.players().to_vec(), early_inputs: early_inputs.to_vec() });
+        self.ticks
+            .push_front(LagRecord { players: world.players().to_vec(), forwarded_inputs: forwarded_inputs.to_vec() });
     }
 
     /// For each enemy within the attacker's reach, the offset at which a client with this `lag` sees them.
@@ -48,7 +49,7 @@ impl LagHistory {
             })
             .map(|(victim, past)| {
                 let commands =
-                    (0..lag.0).map(|delay| EarlyInput::find(&record.early_inputs, victim.id(), Ticks(delay)));
+                    (0..lag.0).map(|delay| ForwardedInput::find(&record.forwarded_inputs, victim.id(), Ticks(delay)));
                 let offset = (past.extrapolate(commands, world) - victim.position()).cap_magnitude(MAX_OFFSET);
                 LagCompensation { attacker, victim: victim.id(), offset }
             })

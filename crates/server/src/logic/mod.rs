@@ -92,7 +92,7 @@ impl Server {
         self.current.fill_with_bots(&self.rules);
         self.balance_teams();
         self.simulate();
-        self.collect_early_inputs();
+        self.collect_forwarded_inputs();
         self.send();
     }
 
@@ -139,9 +139,10 @@ impl Server {
         self.now.0 += 1;
     }
 
-    fn collect_early_inputs(&mut self) {
-        self.current.early_inputs = self.connections.iter().flat_map(|client| client.early_inputs(self.now)).collect();
-        self.current.early_inputs.sort_by_key(|input| input.delay);
+    fn collect_forwarded_inputs(&mut self) {
+        self.current.forwarded_inputs =
+            self.connections.iter().flat_map(|client| client.forwarded_inputs(self.now)).collect();
+        self.current.forwarded_inputs.sort_by_key(|input| input.delay);
     }
 
     /// Ends the match, and starts one on `level`. The rotation continues after it.

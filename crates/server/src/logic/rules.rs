@@ -1,4 +1,4 @@
-//! A server's game settings: what it plays, and whom it admits.
+//! A server's game settings: mode, map rotation, bots, password and player limit.
 
 use std::sync::Arc;
 
@@ -18,11 +18,11 @@ pub struct ServerRules {
     pub rotation: Vec<Arc<Level>>,
     /// How many humans may play at once, up to 16.
     pub max_players: usize,
-    /// Bots fill the match up to this many players.
+    /// A target for humans and bots together: bots are added until the match has this many players.
     pub bots: usize,
-    /// Assigned to the bots round-robin.
+    /// Difficulty levels, assigned to the bots round-robin.
     pub skills: Vec<Skill>,
-    /// The first match's seed. Each later match adds one.
+    /// The first match's seed. Each later match increments it.
     pub seed: Seed,
 }
 

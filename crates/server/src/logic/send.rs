@@ -35,7 +35,7 @@ impl Server {
     }
 
     fn send_snapshots(&mut self) {
-        let world = QuantizedWorld::new(self.current.world(), &self.current.early_inputs);
+        let world = QuantizedWorld::new(self.current.world(), &self.current.forwarded_inputs);
         for client in self.connections.iter_mut().filter(|client| client.is_admitted()) {
             let header = SnapshotHeader {
                 tick: self.now,

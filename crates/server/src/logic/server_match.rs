@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{BodyClass, PlayerId, Seed, TICK_RATE, Team, Tick, Ticks};
-use systemflare_net::{EarlyInput, MatchInfo, PeerId, ServerMessage};
+use systemflare_net::{ForwardedInput, MatchInfo, PeerId, ServerMessage};
 use systemflare_sim::{Command, Event, Level, MatchPhase, Prop, Score, World};
 
 use super::lag_compensation::LagHistory;
@@ -51,7 +51,7 @@ pub(super) struct ServerMatch {
     /// The [`ServerMessage::MatchInfo`], compressed once for every client that joins.
     pub(super) encoded_info: Vec<u8>,
     /// The button changes that were buffered when the last tick ended, soonest first.
-    pub(super) early_inputs: Vec<EarlyInput>,
+    pub(super) forwarded_inputs: Vec<ForwardedInput>,
     game: Match,
     lag_history: LagHistory,
     /// Oldest first.
@@ -68,7 +68,7 @@ impl ServerMatch {
             number,
             start_tick,
             encoded_info: ServerMessage::MatchInfo(MatchInfo::new(number, start_tick, game.world())).encode(),
-            early_inputs: Vec::new(),
+            forwarded_inputs: Vec::new(),
             game,
             lag_history: LagHistory::default(),
             departed: VecDeque::new(),
@@ -99,7 +99,7 @@ impl ServerMatch {
     /// Runs one tick, and returns its events.
     pub(super) fn step(&mut self, inputs: &[HumanInput]) -> &[Event] {
         let world = self.game.world();
-        self.lag_history.record(world, &self.early_inputs);
+        self.lag_history.record(world, &self.forwarded_inputs);
         let offsets = inputs.iter().flat_map(|input| self.lag_history.compensate(input.player, input.lag, world));
         let offsets = offsets.collect();
         self.game.world_mut().set_lag_compensation(offsets);

@@ -32,7 +32,7 @@ pub(crate) fn memory(budgets: &mut Budgets) -> BenchResult {
         println!("{:<56} peak   {peak:>7.0}MB", format!("memory: {name}"));
         Ok(peak)
     };
-    let ours = measure("a match of 16 on Low", xvfb.game("play --bots 15 --quality low")?)?;
+    let ours = measure("a match of 16 on Low", xvfb.spawn_game("play --bots 15 --quality low")?)?;
     if let Some(openarena) = installed("openarena") {
         let mut peer = Command::new(openarena);
         xvfb.configure(&mut peer).args(OPENARENA.split_whitespace()).stdout(Stdio::null()).stderr(Stdio::null());

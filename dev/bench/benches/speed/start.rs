@@ -29,7 +29,7 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     let mut times = Vec::new();
     for _ in 0..6 {
         until(false)?;
-        let (start, _game) = (Instant::now(), xvfb.game("")?);
+        let (start, _game) = (Instant::now(), xvfb.spawn_game("")?);
         until(true)?;
         times.push(start.elapsed());
         // The driver writes its cache of shaders in the background.

@@ -1,4 +1,4 @@
-//! An X server of the benchmark's own, on which everything is drawn in software.
+//! A private Xvfb display with software rendering, and the processes that the benchmarks start on it.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::BenchResult;
 
-/// A child that ends when it is dropped.
+/// A child process that is killed on drop.
 pub(crate) struct ChildProcess(pub(crate) Child);
 
 impl ChildProcess {
@@ -17,13 +17,13 @@ impl ChildProcess {
         Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
     }
 
-    /// The same, after `seconds` or as it ends.
+    /// Polls the peak once a second, for `seconds` or until the process exits, and returns the last reading.
     pub(crate) fn peak_memory_over(&self, seconds: u32) -> Option<f64> {
-        let look = |_| {
+        let sample = |_| {
             std::thread::sleep(Duration::from_secs(1));
             self.peak_memory()
         };
-        (0..seconds).map_while(look).last()
+        (0..seconds).map_while(sample).last()
     }
 }
 
@@ -43,23 +43,23 @@ pub(crate) struct Xvfb {
 
 impl Xvfb {
     pub(crate) fn start() -> BenchResult<Self> {
-        let (home, mut xvfb, mut number) = (tempfile::tempdir()?, Command::new("Xvfb"), String::new());
+        let (home, mut xvfb, mut display_number) = (tempfile::tempdir()?, Command::new("Xvfb"), String::new());
         xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
         let mut server = ChildProcess(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
-        BufReader::new(server.0.stdout.take().ok_or("Xvfb has no output")?).read_line(&mut number)?;
-        Ok(Self { display: format!(":{}", number.trim()), home, _server: server })
+        BufReader::new(server.0.stdout.take().ok_or("Xvfb has no output")?).read_line(&mut display_number)?;
+        Ok(Self { display: format!(":{}", display_number.trim()), home, _server: server })
     }
 
     /// Sets the environment of `program` to use this display.
     pub(crate) fn configure<'a>(&self, program: &'a mut Command) -> &'a mut Command {
         program.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").stdin(Stdio::null());
         program.envs(["HOME", "XDG_RUNTIME_DIR", "SYSTEMFLARE_HOME"].map(|folder| (folder, self.home.path())));
-        // On a machine with a GPU, these leave only Mesa's software drivers.
+        // Forces Mesa's software drivers (lvp is lavapipe), even on a machine with a GPU.
         program.env("LIBGL_ALWAYS_SOFTWARE", "1").env("VK_LOADER_DRIVERS_SELECT", "*lvp*")
     }
 
-    /// Starts the game in a window that fills the screen, as OpenArena's does, with its output thrown away.
-    pub(crate) fn game(&self, arguments: &str) -> std::io::Result<ChildProcess> {
+    /// Starts the game in a full-screen window, to match the OpenArena baseline, and discards its log.
+    pub(crate) fn spawn_game(&self, arguments: &str) -> std::io::Result<ChildProcess> {
         let mut game = Command::new(bench::game_binary()?);
         game.args(arguments.split_whitespace()).args(["--size", "1280x720"]);
         self.configure(&mut game).stderr(Stdio::null()).spawn().map(ChildProcess)

@@ -11,7 +11,7 @@ use systemflare_course::{CourseKind, CourseRecord, CourseRun};
 use systemflare_input::{DeviceKind, InputAction};
 
 use super::Hud;
-use crate::format::short_name;
+use crate::format::level_title;
 use crate::theme::{CORAL, PANEL, WHITE, display_font};
 use crate::widgets::{action_label, key_cap, slanted_rect};
 
@@ -42,7 +42,7 @@ impl CourseHud<'_> {
 
     pub(super) fn title(&self) -> String {
         let (course, [number, count]) = (self.run.course(), self.ordinal);
-        let name = short_name(course.name());
+        let name = level_title(course.name());
         match course.kind {
             CourseKind::Trial => format!("TIME TRIAL  ·  {name}"),
             CourseKind::Lesson => format!("LESSON {number} OF {count}  ·  {name}"),

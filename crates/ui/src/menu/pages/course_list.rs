@@ -6,7 +6,7 @@ use systemflare_course::{Course, CourseKind, GoalKind, PROMPT_CONTROLS, PromptPa
 use systemflare_settings::Settings;
 
 use super::prelude::*;
-use crate::format::{short_name, stopwatch};
+use crate::format::{level_title, stopwatch};
 use crate::menu::context::{CourseEntry, CourseList};
 use crate::menu::row::Badge;
 use crate::theme::{HudPalette, INK, MUTED, WHITE, body_font, display_font};
@@ -30,7 +30,7 @@ pub(super) fn rows(courses: &CourseList, indices: impl IntoIterator<Item = usize
             CourseKind::Lesson => (number.to_string(), done(), Badge::None),
             CourseKind::Practice => (String::new(), done(), Badge::None),
         };
-        let item = ListItem::new(short_name(entry.course.name()), MenuRequest::StartCourse(index));
+        let item = ListItem::new(level_title(entry.course.name()), MenuRequest::StartCourse(index));
         Row::Item(ListItem { prefix, value, badge, ..item })
     };
     indices.into_iter().zip(1..).map(row).collect()
@@ -46,7 +46,7 @@ pub(super) fn draw_preview(canvas: &PagePainter, context: MenuContext) {
     let panel = Rect::from_center_size(area.center(), vec2(400.0, height).min(area.size()));
     let inner = panel.shrink(20.0);
     card(painter, panel);
-    painter.text(inner.min, Align2::LEFT_TOP, short_name(course.name()), display_font(24.0), WHITE);
+    painter.text(inner.min, Align2::LEFT_TOP, level_title(course.name()), display_font(24.0), WHITE);
     let text_at = inner.min + vec2(0.0, 34.0);
     let description = wrapped_text(painter, text_at, &course.description, body_font(15.0), MUTED, inner.width());
     if is_trial {

@@ -1,4 +1,4 @@
-//! The tuning panel: sliders for the game's main numbers, beside a graph of the player's speed.
+//! The tuning panel: sliders for the main gameplay parameters, beside a graph of the player's speed.
 
 use egui::{Align2, Rect, Stroke, vec2};
 use systemflare_settings::SettingGroup;
@@ -19,11 +19,11 @@ pub(super) fn page(MenuContext { content, .. }: MenuContext<'_>) -> PageDesc<'_>
         Row::button_with_help("Save as a new file", MenuRequest::SaveTuning, save_help),
     ]);
     let geometry = |_| ListGeometry { top: 112.0, width: 520.0, row_height: 28.0 };
-    PageDesc { back_resumes: true, ..PageDesc::form(rows, geometry, move |canvas| decorate(canvas, content)) }
+    PageDesc { back_resumes: true, ..PageDesc::form(rows, geometry, move |canvas| draw_side_panel(canvas, content)) }
 }
 
-/// The graph, above the selected slider's line as a tuning file would have it.
-fn decorate(canvas: &PagePainter, content: &ContentInfo) {
+/// Draws the speed graph and, below it, the selected slider's value as TOML.
+fn draw_side_panel(canvas: &PagePainter, content: &ContentInfo) {
     let &PagePainter { painter, layout, hud: Some(hud), .. } = canvas else { return };
     canvas.heading("TUNING");
     let gap = ((layout.screen.right() - layout.list.right()) * 0.2).clamp(44.0, 130.0);
@@ -31,8 +31,8 @@ fn decorate(canvas: &PagePainter, content: &ContentInfo) {
     let panel = Rect::from_center_size(area.center(), vec2(560.0, 400.0).min(area.size()));
     let (graph, footer) = panel.shrink(20.0).split_top_bottom_at_y(panel.bottom() - 56.0);
     card(painter, panel);
-    let speeds = content.speeds.unwrap_or_else(|| hud.tuning().speeds());
-    speed_graph::draw(painter, graph.with_max_y(graph.bottom() - 14.0), speeds, hud);
+    let tier_speeds = content.speeds.unwrap_or_else(|| hud.tuning().speeds());
+    speed_graph::draw(painter, graph.with_max_y(graph.bottom() - 14.0), tier_speeds, hud);
     painter.hline(footer.x_range(), footer.top() + 4.0, Stroke::new(1.0, TRACK));
     let (text, font, color) = if let Row::Tuning(slider) = canvas.selected_row {
         (slider.toml_line(), display_font(17.0), WHITE)

@@ -13,7 +13,7 @@ const MAX_PER_SNAPSHOT: usize = 16;
 
 /// A buffered command in which a player presses or releases a button.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct EarlyInput {
+pub struct ForwardedInput {
     pub player: PlayerId,
     /// How many ticks run before this command's.
     pub delay: Ticks,
@@ -21,7 +21,7 @@ pub struct EarlyInput {
     pub command: Command,
 }
 
-impl EarlyInput {
+impl ForwardedInput {
     /// The command of `player` with that `delay`, if `list` has one.
     pub fn find(list: &[Self], player: PlayerId, delay: Ticks) -> Option<Command> {
         list.iter().find(|input| (input.player, input.delay) == (player, delay)).map(|input| input.command)
