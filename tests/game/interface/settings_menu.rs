@@ -156,6 +156,7 @@ fn the_bumper_preset_jumps_on_a_bumper_and_has_no_conflict() {
     let mut rig = roam(&TempFolder::new());
     rig.tap(ESCAPE).click("SETTINGS").click("BUTTONS").button(Button::DPadRight);
     assert!(rig.shows("Bumper jump") && !rig.shows("!"));
+    assert!(rig.game.visible_text().any(|(text, _)| text == "Layout"));
     assert_eq!(rig.tap(ESCAPE).tap(ESCAPE).button(Button::LeftTrigger).local_player().state(), PlayerState::Air);
 }
 

@@ -150,7 +150,7 @@ impl Row {
             Self::Text(field, _) => field.label(),
             Self::Setting(setting) => setting.label,
             Self::Binding(action, _) => action.label(),
-            Self::PadLayout => "PageLayout",
+            Self::PadLayout => "Layout",
             Self::Choice(choice) => choice.label,
             Self::Tuning(slider) => slider.def.label,
         }
