@@ -7,8 +7,11 @@
 
 mod bad_input;
 mod boundaries;
+mod clips;
 mod command_line;
 mod courses;
+mod endings;
+mod feedback;
 mod hosting;
 mod interface;
 mod limits;
@@ -24,4 +27,5 @@ mod replays;
 mod sound;
 mod support;
 mod transport;
+mod tutorial;
 mod view;

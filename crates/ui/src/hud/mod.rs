@@ -12,11 +12,14 @@ mod gauges;
 mod hints;
 mod kill_feed;
 pub(crate) mod match_status;
+mod name_plates;
 mod net_overlay;
 pub(crate) mod scoreboard;
+mod screen_edges;
 mod sound_cues;
 mod spectator;
 pub(crate) mod speed_graph;
+mod threat_warning;
 mod tuning_label;
 
 pub use chat::ChatLog;
@@ -105,6 +108,8 @@ impl<'a> Hud<'a> {
         if let Some(progress) = self.player.stun_progress(self.tuning()) {
             return emergency_meters::draw_stun_meter(painter, self, progress);
         }
+        screen_edges::draw(painter, self);
+        name_plates::draw(painter, self);
         if let Some(course) = &self.course {
             course.draw(painter, self, device.unwrap_or_default());
         } else {
@@ -119,6 +124,7 @@ impl<'a> Hud<'a> {
             gauges::draw(painter, self);
             flow::draw(painter, self, device);
             core_marker::draw(painter, self);
+            threat_warning::draw(painter, self);
             hints::draw(painter, self, device);
             if self.settings.comfort.sound_cues {
                 sound_cues::draw(painter, self);

@@ -8,7 +8,7 @@ use systemflare_settings::Comfort;
 use systemflare_sim::{Event, Level, World};
 use systemflare_tools::BotMatch;
 
-use crate::{BenchResult, Gallery, open_renderer};
+use crate::{BenchResult, Gallery};
 
 const SIZE: Size = Size { width: 960, height: 540 };
 const BOTS: u16 = 8;
@@ -22,7 +22,7 @@ pub(crate) fn render(gallery: &Gallery) -> BenchResult {
         return Ok(());
     }
     let (player, start) = best_clip().ok_or("the match is shorter than the film")?;
-    let (mut game, mut renderer) = (new_match(), open_renderer(SIZE)?);
+    let (mut game, mut renderer) = (new_match(), gallery.open_renderer(SIZE)?);
     let mut viewport = Viewport::new(game.step(), player, Comfort::default(), &mut renderer);
     for tick in 1..start + CLIP_TICKS {
         let world = game.step();

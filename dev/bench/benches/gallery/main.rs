@@ -1,10 +1,18 @@
 //! `cargo xtask gallery`: a fixed set of pictures for review, in `target/gallery`.
 //!
-//! It draws each scenario in `gallery/`, each screen at three sizes, and a few seconds of a match as numbered frames.
-//! An argument keeps only the pictures that have it in their name.
+//! It draws each scenario in `gallery/`, moments of real matches, and each screen at three sizes. Arguments keep only
+//! the pictures that have one of them in their name, and `--low` draws on Low, which is far quicker without a GPU.
 
+mod characters;
+mod courses;
+mod endings;
+mod feedback;
 mod film;
+mod hud;
+mod moment;
+mod replays;
 mod screens;
+mod tour;
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -24,17 +32,25 @@ const STANDARD: Size = Size { width: 1280, height: 720 };
 
 struct Gallery {
     folder: PathBuf,
-    filter: String,
+    filters: Vec<String>,
+    quality: Quality,
 }
 
 fn main() -> BenchResult {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("the workspace has moved")?;
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let gallery = Gallery { folder: root.join("target/gallery"), filter };
+    let filters = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let quality = if std::env::args().any(|argument| argument == "--low") { Quality::Low } else { Quality::High };
+    let gallery = Gallery { folder: root.join("target/gallery"), filters, quality };
     fs::create_dir_all(&gallery.folder)?;
     scenarios(&gallery, &root.join("gallery"))?;
+    for moment in [feedback::MOMENTS, hud::MOMENTS, characters::MOMENTS].concat() {
+        moment.render(&gallery)?;
+    }
+    moment::render_random(&gallery)?;
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
-        screens::render(&gallery, size)?;
+        for render in [screens::render, courses::render, endings::render, replays::render] {
+            render(&gallery, size)?;
+        }
     }
     film::render(&gallery)?;
     println!("The pictures are in {}", gallery.folder.display());
@@ -44,7 +60,7 @@ fn main() -> BenchResult {
 fn scenarios(gallery: &Gallery, folder: &Path) -> BenchResult {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<BenchResult<Vec<_>>>()?;
     paths.sort();
-    let mut renderer = open_renderer(STANDARD)?;
+    let mut renderer = gallery.open_renderer(STANDARD)?;
     for path in paths {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         if gallery.wants(&name) {
@@ -60,13 +76,13 @@ fn scenarios(gallery: &Gallery, folder: &Path) -> BenchResult {
     Ok(())
 }
 
-fn open_renderer(size: Size) -> BenchResult<WgpuRenderer> {
-    Ok(WgpuRenderer::open(Target::Offscreen, size, Quality::High.into())?)
-}
-
 impl Gallery {
     fn wants(&self, name: &str) -> bool {
-        name.contains(&self.filter)
+        self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
+    }
+
+    fn open_renderer(&self, size: Size) -> BenchResult<WgpuRenderer> {
+        Ok(WgpuRenderer::open(Target::Offscreen, size, self.quality.into())?)
     }
 
     fn add(&self, name: &str, scene: &Scene, renderer: &mut WgpuRenderer) -> BenchResult {

@@ -1,5 +1,6 @@
 //! The offline screen: a match against bots, a time trial or a lesson.
 
+mod course;
 mod held_inputs;
 mod session;
 
@@ -7,7 +8,6 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use session::LocalSession;
-use systemflare_core::Ticks;
 use systemflare_course::CourseKind;
 use systemflare_input::{Control, InputAction, InputEvent, MenuKey};
 use systemflare_scene::{Renderer, Scene};
@@ -22,9 +22,6 @@ use crate::context::GameContext;
 use crate::match_config::MatchLimits;
 use crate::recording::Recording;
 use crate::transition::{NextScreen, Transition};
-
-/// How long a finished course stays on screen before its results, or the next lesson.
-const FINISH_DELAY: Ticks = Ticks(130);
 
 pub(crate) struct LocalScreen {
     session: LocalSession,
@@ -46,59 +43,11 @@ impl LocalScreen {
         self.session.world().level().tuning().into()
     }
 
-    fn is_lesson(&self) -> bool {
-        self.session.course_run().is_some_and(|run| run.course().kind == CourseKind::Lesson)
-    }
-
     fn pause_page(&self) -> Page {
         match self.session.course_run() {
             Some(run) if run.is_finished() && run.course().kind == CourseKind::Trial => Page::TrialResults,
             _ => match_pause_page(self.session.world()),
         }
-    }
-
-    /// Plays the sound of a goal that has just been met, and saves the record of a finished run.
-    fn report_course_progress(&mut self, context: &mut GameContext) {
-        let Some(attempt) = self.session.attempt_mut() else { return };
-        if !attempt.take_progress() {
-            return;
-        }
-        if let Some(record) = attempt.run.record() {
-            context.feedback.push(UiFeedback::Finish);
-            context.courses().submit_record(attempt.run.course(), record);
-        } else {
-            context.feedback.push(UiFeedback::Checkpoint);
-        }
-    }
-
-    /// What follows a course that has been failed or finished.
-    fn check_course_end(&mut self, context: &mut GameContext) -> Option<Transition> {
-        let &CourseAttempt { index, ref run, .. } = self.session.attempt()?;
-        if run.has_failed() {
-            context.feedback.push(UiFeedback::Back);
-            return Some(self.restart_course(index, context));
-        }
-        if run.since_finish()? < FINISH_DELAY {
-            return None;
-        }
-        Some(match run.course().kind {
-            CourseKind::Lesson => match context.courses().list(Some(index)).next() {
-                Some(next) => Transition::SwitchKeepingSeed(NextScreen::Course(next)),
-                None => Transition::OpenMenu(Page::TutorialComplete),
-            },
-            CourseKind::Trial | CourseKind::Practice => self.pause(context),
-        })
-    }
-
-    /// Takes effect at once and needs no new screen, since the renderer already has the course's meshes.
-    fn restart_course(&mut self, index: usize, context: &mut GameContext) -> Transition {
-        let was_menu_open = self.session.is_paused();
-        self.report_course_progress(context);
-        let attempt = context.courses().start_attempt(index);
-        self.session.restart_course(attempt, &context.settings.input);
-        self.world_view.restart(self.session.world());
-        // Closing the menu releases the controls, and a restart from play keeps a held direction.
-        if was_menu_open { Transition::CloseMenu } else { Transition::Stay }
     }
 
     fn toggle_tuning_panel(&self, Hotkey { control, page, .. }: Hotkey) -> Option<Transition> {

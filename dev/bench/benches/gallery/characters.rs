@@ -1,0 +1,5 @@
+//! Pictures of the characters in matches.
+
+use crate::moment::Moment;
+
+pub(crate) const MOMENTS: &[Moment] = &[];

@@ -1,0 +1,1 @@
+//! The killcam, and how a match ends.

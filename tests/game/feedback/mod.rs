@@ -1,0 +1,1 @@
+//! Lethal speed, low health and the warning of a threat, in the pixels.

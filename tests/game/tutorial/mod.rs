@@ -1,0 +1,1 @@
+//! The tutorial, as a new player meets it.
