@@ -1,1 +1,125 @@
-//! threats.
+//! Lethal enemies and props that are on course for a player, found by their closest approach.
+
+use systemflare_core::{PlayerId, PropId, PropKind, Ticks, Tuning, Vec3};
+use systemflare_sim::{Player, Prop, PropState, World};
+
+use crate::condition::is_lethal;
+
+/// Nothing further off than this, in seconds, is a threat yet.
+pub const MAX_SECONDS: f64 = 1.5;
+/// A threat will pass within this many AU, plus an allowance for each second in which either side can still steer.
+const MISS_DISTANCE: f64 = 3.5;
+const PLAYER_STEERING: f64 = 9.0;
+const PROP_STEERING: f64 = 4.0;
+/// A warning outlasts its threat by this long, so that one that veers on and off course does not flicker.
+const WARNING_HOLD: Ticks = Ticks(40);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ThreatSource {
+    Player(PlayerId),
+    Prop(PropId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Threat {
+    pub source: ThreatSource,
+    /// A player's chest, or a prop's centre.
+    pub position: Vec3,
+    /// In AU per second.
+    pub velocity: Vec3,
+    /// The time until it is closest.
+    pub seconds: f64,
+}
+
+impl Threat {
+    /// 0 when it is first noticed, rising to 1 as it arrives.
+    pub fn urgency(&self) -> f64 {
+        1.0 - self.seconds / MAX_SECONDS
+    }
+}
+
+/// The threats to `me`, in no order. Nothing behind a wall counts, so a warning never gives away a hidden enemy.
+pub fn threats(world: &World, me: PlayerId) -> impl Iterator<Item = Threat> {
+    let (me, tuning) = (world.player(me), world.level().tuning());
+    let chest = me.chest(tuning);
+    let on_course = move |source, position: Vec3, velocity: Vec3, steering: f64| {
+        let (offset, relative) = (chest - position, velocity - me.velocity());
+        let seconds = offset.dot(&relative) / relative.norm_squared();
+        // Something that the player is merely overtaking is no threat.
+        let is_threat = (0.0..MAX_SECONDS).contains(&seconds)
+            && offset.dot(&velocity) > 0.0
+            && (offset - relative * seconds).norm() < MISS_DISTANCE + steering * seconds;
+        is_threat.then_some(Threat { source, position, velocity, seconds })
+    };
+    let players = world.players().iter().filter(move |other| other.is_enemy_of(me) && is_lethal(other, tuning));
+    let players = players.filter_map(move |other| {
+        on_course(ThreatSource::Player(other.id()), other.chest(tuning), other.velocity(), PLAYER_STEERING)
+    });
+    let props = world.props().iter().filter(move |prop| is_hostile(prop, me, world) && can_kill(prop, me, tuning));
+    let props = props.filter_map(move |prop| {
+        on_course(ThreatSource::Prop(prop.id), prop.motion.position, prop.motion.velocity, PROP_STEERING)
+    });
+    players
+        .chain(props)
+        .filter(move |threat| me.is_alive() && world.terrain().has_line_of_sight(threat.position, chest))
+}
+
+fn is_hostile(prop: &Prop, me: &Player, world: &World) -> bool {
+    let PropState::Flying { by, .. } = prop.state else { return false };
+    by.is_none_or(|thrower| world.player(thrower).is_enemy_of(me))
+}
+
+fn can_kill(prop: &Prop, me: &Player, tuning: &Tuning) -> bool {
+    let speed = prop.motion.velocity.norm();
+    match prop.kind {
+        PropKind::Crate | PropKind::Shard => speed >= tuning.speeds().high,
+        // It never kills outright, so it is lethal only to somebody who is hurt.
+        PropKind::Rail => tuning.rail.damage * (speed / tuning.scale(tuning.tiers.rail_cap)).powi(2) >= me.health(),
+    }
+}
+
+/// A threat, from when it is noticed until a moment after it has passed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Warning {
+    /// As it was on the last tick on which it was a threat.
+    pub threat: Threat,
+    /// Zero on the tick on which the warning begins.
+    pub age: Ticks,
+    /// The time since it stopped being a threat. Zero while it is one.
+    lapsed: Ticks,
+}
+
+impl Warning {
+    /// 1 while it is a threat, and then falling to 0.
+    pub fn strength(&self) -> f64 {
+        1.0 - self.lapsed.seconds() / WARNING_HOLD.seconds()
+    }
+}
+
+/// [`threats`], debounced.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Warnings(Vec<Warning>);
+
+impl Warnings {
+    /// Call after every tick.
+    pub fn observe(&mut self, world: &World, me: PlayerId) {
+        let is_alive = world.player(me).is_alive();
+        self.0.retain_mut(|warning| {
+            warning.age.count_up();
+            warning.lapsed.count_up();
+            is_alive && warning.lapsed < WARNING_HOLD
+        });
+        for threat in threats(world, me) {
+            match self.0.iter_mut().find(|warning| warning.threat.source == threat.source) {
+                Some(warning) => (warning.threat, warning.lapsed) = (threat, Ticks::ZERO),
+                None => self.0.push(Warning { threat, age: Ticks::ZERO, lapsed: Ticks::ZERO }),
+            }
+        }
+        self.0.sort_by(|a, b| a.lapsed.cmp(&b.lapsed).then(a.threat.seconds.total_cmp(&b.threat.seconds)));
+    }
+
+    /// The most urgent first.
+    pub fn as_slice(&self) -> &[Warning] {
+        &self.0
+    }
+}
