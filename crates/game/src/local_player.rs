@@ -82,6 +82,7 @@ impl LocalPlayer {
 
     pub(crate) fn set_role(&mut self, role: Role) {
         self.role = role;
+        self.rumble = Rumble::default();
     }
 
     pub(crate) fn set_aim(&mut self, aim: Aim) {

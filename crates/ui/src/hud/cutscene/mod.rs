@@ -1,0 +1,1 @@
+//! What is drawn over a killcam and over the end of a match, in place of the HUD.
