@@ -34,6 +34,16 @@ impl WorldView {
     pub fn new(world: &World, colors: ColorVision, renderer: &mut dyn Renderer) -> Self {
         let palette = SignalPalette::new(colors);
         models::upload_level(world.level(), &palette, renderer);
+        Self::with_uploaded_level(world, palette)
+    }
+
+    /// A view of another world of the same level, such as a killcam's. It uses the meshes that this one uploaded.
+    #[must_use]
+    pub fn sibling(&self, world: &World) -> Self {
+        Self { uploaded_patterns: self.uploaded_patterns.clone(), ..Self::with_uploaded_level(world, self.palette) }
+    }
+
+    fn with_uploaded_level(world: &World, palette: SignalPalette) -> Self {
         Self {
             palette,
             sky: build_sky(&world.level().arena().sky, &palette),
