@@ -13,6 +13,21 @@ pub struct Comfort {
     pub shake: f64,
     /// Screen flashes and bright particle bursts.
     pub flashes: f64,
+    /// The glow at the screen's edges at lethal speed.
+    pub speed_edges: f64,
+    /// The screen's edges at low health.
+    pub damage_edges: f64,
+    /// How far the hands brace and tremble with speed.
+    pub hand_motion: f64,
+    /// The trails of what passes close at speed.
+    pub near_misses: f64,
+    /// Whether each death is replayed through the killer's eyes.
+    pub killcam: bool,
+    /// Whether a match's last kill is replayed slowly.
+    pub slow_motion: bool,
+    /// Whether a hit shows its damage, and the health that its victim has left.
+    pub damage_numbers: bool,
+    pub name_plates: bool,
     /// Whether the camera keeps its height and stays steady during a stun.
     pub steady_stun: bool,
     pub colors: ColorVision,
@@ -28,9 +43,42 @@ impl Default for Comfort {
             streaks: 1.0,
             shake: 1.0,
             flashes: 1.0,
+            speed_edges: 1.0,
+            damage_edges: 1.0,
+            hand_motion: 1.0,
+            near_misses: 1.0,
+            killcam: true,
+            slow_motion: true,
+            damage_numbers: true,
+            name_plates: true,
             steady_stun: false,
             colors: ColorVision::default(),
             sound_cues: false,
+        }
+    }
+}
+
+impl Comfort {
+    /// A copy with every slider at zero, a steady camera in a stun, and no cut to another player's view.
+    #[must_use]
+    pub fn calmed(self) -> Self {
+        Self {
+            fov: self.fov,
+            fov_gain: 0.0,
+            streaks: 0.0,
+            shake: 0.0,
+            flashes: 0.0,
+            speed_edges: 0.0,
+            damage_edges: 0.0,
+            hand_motion: 0.0,
+            near_misses: 0.0,
+            killcam: false,
+            slow_motion: false,
+            damage_numbers: self.damage_numbers,
+            name_plates: self.name_plates,
+            steady_stun: true,
+            colors: self.colors,
+            sound_cues: self.sound_cues,
         }
     }
 }

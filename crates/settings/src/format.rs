@@ -4,10 +4,10 @@ use systemflare_datafile::unknown_name;
 use systemflare_input::{BindingSlot, Control, DeviceKind, InputAction};
 use systemflare_store::{ConfigEdit, ConfigFile, ConfigValue};
 
-use crate::{SETTINGS, Settings};
+use crate::{Comfort, SETTINGS, Settings};
 
 /// The version of the file format.
-pub(crate) const FORMAT: f64 = 1.0;
+pub(crate) const FORMAT: f64 = 2.0;
 const BINDING_SECTIONS: [(DeviceKind, &str); 2] = [(DeviceKind::Keyboard, "keys"), (DeviceKind::Pad, "buttons")];
 /// The `[section, key]` of each text value, since [`SETTINGS`] holds only numbers.
 const ARENA: [&str; 2] = ["setup", "arena"];
@@ -15,6 +15,8 @@ const TUNING: [&str; 2] = ["setup", "tuning"];
 const NAME: [&str; 2] = ["online", "name"];
 const SERVER: [&str; 2] = ["online", "server_name"];
 const LABELS_SECTION: &str = "key_labels";
+/// Its keys are the names of the binding sections.
+const USED_SECTION: &str = "used";
 
 /// A value's section and key, the value, and the comment written above it.
 type FileEntry = ([&'static str; 2], ConfigValue, Option<&'static str>);
@@ -74,7 +76,35 @@ pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
             found.push([LABELS_SECTION, name]);
         }
     }
+    for (device, key) in BINDING_SECTIONS {
+        let Some(actions) = config.get(&[USED_SECTION, key], read_actions) else { continue };
+        for action in actions {
+            settings.used_controls.insert(action, device);
+        }
+        found.push([USED_SECTION, key]);
+    }
+    if format.is_none_or(|format| format < 2.0) {
+        inherit_comfort(&mut settings.comfort, &found);
+    }
     ParsedSettings { settings, found, format }
+}
+
+/// Gives each effect that format 1 lacks the strength of the one most like it, so that a calm camera stays calm.
+fn inherit_comfort(comfort: &mut Comfort, found: &[[&str; 2]]) {
+    let Comfort { fov_gain, streaks, shake, flashes, .. } = *comfort;
+    let sliders = [
+        ("near_misses", &mut comfort.near_misses, streaks),
+        ("speed_edges", &mut comfort.speed_edges, streaks),
+        ("damage_edges", &mut comfort.damage_edges, flashes),
+        ("hand_motion", &mut comfort.hand_motion, shake),
+    ];
+    for (_, slider, strength) in sliders.into_iter().filter(|(key, ..)| !found.contains(&["comfort", *key])) {
+        *slider = strength;
+    }
+    let switches = [("killcam", &mut comfort.killcam), ("slow_motion", &mut comfort.slow_motion)];
+    for (_, switch) in switches.into_iter().filter(|(key, _)| !found.contains(&["hud", *key])) {
+        *switch = [fov_gain, streaks, shake, flashes] != [0.0; 4];
+    }
 }
 
 /// Writes the differences between `before` and `after`. Values that `on_disk` lacks come from `fallback`, if given.
@@ -85,7 +115,7 @@ pub(crate) fn write(
     after: &Settings,
     fallback: Option<&Settings>,
 ) {
-    if on_disk.format.is_none() {
+    if on_disk.format.is_none_or(|format| format < FORMAT) {
         edit.set(&["format"], ConfigValue::Number(FORMAT), None);
     }
     let (before, after) = (entries(before), entries(after));
@@ -124,7 +154,11 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
         (SERVER, &settings.online.server, "How your server is listed."),
     ]
     .map(|(path, name, help)| (path, ConfigValue::Text(name.clone()), Some(help)));
-    values.chain(chosen).chain(names).chain(bindings).chain(labels).collect()
+    let used = BINDING_SECTIONS.map(|(device, key)| {
+        let names = settings.used_controls.actions(device).map(|action| action.name().to_owned());
+        ([USED_SECTION, key], ConfigValue::List(names.collect()), Some("Actions whose hints are no longer shown."))
+    });
+    values.chain(chosen).chain(names).chain(bindings).chain(used).chain(labels).collect()
 }
 
 fn binding_paths() -> impl Iterator<Item = (DeviceKind, InputAction, [&'static str; 2])> {
@@ -146,6 +180,13 @@ fn read_controls(value: Option<ConfigValue>, device: DeviceKind) -> Result<Vec<O
         control => Ok(control),
     };
     names.iter().map(control).collect()
+}
+
+/// A name that this version does not know is skipped, since it has no hint to hide.
+fn read_actions(value: Option<ConfigValue>) -> Result<Vec<InputAction>, String> {
+    let Some(ConfigValue::List(names)) = value else { return Err("expected a list of actions".to_owned()) };
+    let is_listed = |action: &InputAction| names.iter().any(|name| name.trim().eq_ignore_ascii_case(action.name()));
+    Ok(InputAction::ALL.iter().copied().filter(is_listed).collect())
 }
 
 fn read_text(value: Option<ConfigValue>) -> Result<String, String> {

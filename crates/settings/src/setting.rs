@@ -12,6 +12,8 @@ pub enum SettingGroup {
     Controls,
     Pad,
     Video,
+    /// The crosshair, and what else is drawn over a match.
+    Hud,
     Sound,
     Comfort,
     /// The match setup.

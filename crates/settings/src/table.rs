@@ -9,6 +9,7 @@ use systemflare_scene::Quality;
 use systemflare_sim::Mode;
 
 use crate::comfort::ColorVision;
+use crate::crosshair::CrosshairColor;
 use crate::setting::{EnumVariant, Setting, SettingGroup, SettingKind};
 use crate::values::{Difficulty, Settings};
 
@@ -185,6 +186,28 @@ pub static SETTINGS: &[Setting] = &[
         "Online, shows your ping, lost snapshots in red, and corrections in amber.",
         video.network_graph: bool OFF_ON),
 
+    setting!(Hud, "crosshair", "size", "Crosshair size", "The dot, and the marks round it.",
+        crosshair.size: number slider(0.5, 2.0, 0.1), percent),
+    setting!(Hud, "crosshair", "color", "Crosshair colour", "It still changes for a target and at lethal speed.",
+        crosshair.color: enum [
+            CrosshairColor::White => ("white", "White", ""),
+            CrosshairColor::Green => ("green", "Green", ""),
+            CrosshairColor::Yellow => ("yellow", "Yellow", ""),
+            CrosshairColor::Blue => ("blue", "Blue", ""),
+            CrosshairColor::Magenta => ("magenta", "Magenta", ""),
+        ]),
+    setting!(Hud, "crosshair", "outline", "Crosshair outline", "A dark edge, so that it shows against a bright floor.",
+        crosshair.outline: bool OFF_ON),
+    setting!(Hud, "hud", "damage_numbers", "Damage numbers",
+        "Each hit of yours shows its damage, and the health that they have left.",
+        comfort.damage_numbers: bool OFF_ON),
+    setting!(Hud, "hud", "name_plates", "Name plates", "The name over each player who is in sight.",
+        comfort.name_plates: bool OFF_ON),
+    setting!(Hud, "hud", "killcam", "Killcam", "While you wait to respawn, you see your death as your killer did.",
+        comfort.killcam: bool OFF_ON),
+    setting!(Hud, "hud", "slow_motion", "Slow-motion last kill", "A match ends with its last kill, played again slowly.",
+        comfort.slow_motion: bool OFF_ON),
+
     setting!(Sound, "sound", "master", "Master", "Everything.",
         sound.master: number FRACTION, percent),
     setting!(Sound, "sound", "effects", "Effects", "Moves, hits, wind and the menus.",
@@ -192,11 +215,21 @@ pub static SETTINGS: &[Setting] = &[
     setting!(Sound, "sound", "music", "Music", "It builds as you gain speed.",
         sound.music: number FRACTION, percent),
 
-    setting!(Comfort, "comfort", "fov_gain", "Widening with speed", "The view opens by up to 15° as you near Terminal.",
+    setting!(Comfort, "comfort", "fov_gain", "Widening with speed", "The view opens by up to 15° at top speed.",
         comfort.fov_gain: number FRACTION, percent),
     setting!(Comfort, "comfort", "streaks", "Wind streaks",
         "Lines that stream past the edge of the view at high speed.",
         comfort.streaks: number FRACTION, percent),
+    setting!(Comfort, "comfort", "near_misses", "Near misses", "Trails from walls, debris and players that pass close by.",
+        comfort.near_misses: number FRACTION, percent),
+    setting!(Comfort, "comfort", "speed_edges", "Lethal speed glow",
+        "The screen's edges light up while you are lethal. The HUD says so too.",
+        comfort.speed_edges: number FRACTION, percent),
+    setting!(Comfort, "comfort", "damage_edges", "Low health edges",
+        "The screen's edges close in while you are nearly dead. The HUD says so too.",
+        comfort.damage_edges: number FRACTION, percent),
+    setting!(Comfort, "comfort", "hand_motion", "Hand motion", "Your hands brace and tremble as you gain speed.",
+        comfort.hand_motion: number FRACTION, percent),
     setting!(Comfort, "comfort", "shake", "Camera shake",
         "Jolts from hits, throws and landings. The camera never rolls or bobs.",
         comfort.shake: number FRACTION, percent),

@@ -5,7 +5,7 @@ use systemflare_input::{ControlLabels, InputSettings};
 use systemflare_scene::Graphics;
 use systemflare_sim::Mode;
 
-use crate::Comfort;
+use crate::{Comfort, Crosshair, UsedControls};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings {
@@ -15,6 +15,8 @@ pub struct Settings {
     pub video: VideoSettings,
     pub sound: SoundSettings,
     pub comfort: Comfort,
+    pub crosshair: Crosshair,
+    pub used_controls: UsedControls,
     pub setup: MatchSetup,
     /// The name of the last arena chosen, or empty.
     pub arena: String,

@@ -5,6 +5,7 @@ mod chat;
 mod core_marker;
 mod course;
 mod crosshair;
+pub(crate) mod cutscene;
 mod emergency_meters;
 mod events;
 mod flow;
@@ -12,7 +13,7 @@ mod gauges;
 mod hints;
 mod kill_feed;
 pub(crate) mod match_status;
-mod name_plates;
+pub(crate) mod name_plates;
 mod net_overlay;
 pub(crate) mod scoreboard;
 mod screen_edges;
@@ -30,7 +31,7 @@ use egui::{Color32, Painter, Pos2, vec2};
 pub use events::{HudEvents, TimelineKill};
 pub use net_overlay::NetOverlay;
 pub use spectator::{SpectatorHud, SpectatorTarget, Timeline};
-use systemflare_core::{Aim, PlayerId, Tuning, Vec3};
+use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
 use systemflare_input::DeviceKind;
 use systemflare_scene::Scene;
 use systemflare_settings::Settings;
@@ -58,6 +59,8 @@ pub struct Hud<'a> {
     pub aim: Aim,
     /// The camera's vertical field of view, in degrees.
     pub fov: f64,
+    /// How far the frame is behind the last tick, in seconds. Markers step back by it, to stay on what they mark.
+    pub lag: f64,
     pub show_scores: bool,
     pub course: Option<CourseHud<'a>>,
     /// The name of the tuning, unless it is the standard one.
@@ -86,6 +89,7 @@ impl<'a> Hud<'a> {
             eye: scene.camera.position.cast(),
             aim: world.player(player).aim(),
             fov: (scene.camera.fov + scene.effects.fov_bonus).into(),
+            lag: (world.next_tick().seconds() - f64::from(scene.time)).clamp(0.0, DT),
             show_scores: false,
             course: None,
             tuning_label: None,

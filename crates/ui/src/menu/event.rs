@@ -2,6 +2,7 @@
 
 use systemflare_settings::Settings;
 
+use super::feedback::UiFeedback;
 use crate::widgets::TextField;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -10,25 +11,6 @@ pub enum MenuEvent {
     /// Replace the settings with these.
     SetSettings(Box<Settings>),
     Request(MenuRequest),
-}
-
-/// An interface sound.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum UiFeedback {
-    /// The selection moved.
-    Move,
-    /// A value changed.
-    Adjust,
-    Confirm,
-    Back,
-    /// The press changed nothing.
-    Refused,
-    /// A course's goal was met.
-    Checkpoint,
-    /// A course's last goal was met.
-    Finish,
-    /// The run earned a better medal.
-    Medal,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -10,6 +10,7 @@ mod context;
 mod draw;
 mod draw_row;
 mod event;
+mod feedback;
 mod input;
 mod layout;
 mod page;
@@ -28,7 +29,8 @@ pub use context::{
 };
 pub(crate) use draw::DrawParams;
 use egui::Pos2;
-pub use event::{ChoiceList, MenuEvent, MenuRequest, OnlineAction, UiFeedback};
+pub use event::{ChoiceList, MenuEvent, MenuRequest, OnlineAction};
+pub use feedback::UiFeedback;
 use input::MenuInput;
 pub use page::{Page, SettingsTab};
 use selection::{Pending, Selection};

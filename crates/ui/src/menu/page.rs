@@ -62,6 +62,7 @@ pub enum SettingsTab {
     /// Pad bindings.
     Buttons,
     Video,
+    Hud,
     Sound,
     Comfort,
 }

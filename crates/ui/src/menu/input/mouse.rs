@@ -5,7 +5,7 @@ use systemflare_input::{Control, InputEvent, InputKind, MenuKey};
 
 use super::MenuInput;
 use crate::menu::built_page::HitTarget;
-use crate::menu::event::UiFeedback;
+use crate::menu::feedback::UiFeedback;
 use crate::menu::layout;
 use crate::menu::row::Row;
 

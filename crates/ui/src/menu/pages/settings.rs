@@ -1,7 +1,7 @@
 //! The settings page. Its tabs are filled from the settings table and the list of input actions.
 
 use systemflare_input::{DeviceKind, InputAction};
-use systemflare_settings::{SettingGroup, Settings};
+use systemflare_settings::{SettingGroup, Settings, UsedControls};
 
 use super::prelude::*;
 use crate::menu::page::SettingsTab;
@@ -26,16 +26,26 @@ fn tab_rows(tab: SettingsTab) -> Vec<Row> {
             [Row::PadLayout].into_iter().chain(buttons.map(|action| Row::Binding(action, DeviceKind::Pad))).collect()
         }
         SettingsTab::Video => Row::settings(SettingGroup::Video).collect(),
+        SettingsTab::Hud => {
+            let (help, forget) =
+                ("Each shows until you use its control again.", RowAction::EditSettings(forget_controls));
+            Row::settings(SettingGroup::Hud)
+                .chain([Row::button_with_help("Show key hints again", forget, help)])
+                .collect()
+        }
         SettingsTab::Sound => Row::settings(SettingGroup::Sound).collect(),
         SettingsTab::Comfort => {
-            let help = "One press turns off every effect that moves or flashes.";
+            let help = "One press turns off every effect that moves or flashes, and the killcam.";
             let calm = Row::button_with_help("Calm the camera", RowAction::EditSettings(calm_camera), help);
             [calm].into_iter().chain(Row::settings(SettingGroup::Comfort)).collect()
         }
     }
 }
 
-fn calm_camera(Settings { comfort, .. }: &mut Settings) {
-    [comfort.fov_gain, comfort.streaks, comfort.shake, comfort.flashes] = [0.0; 4];
-    comfort.steady_stun = true;
+fn calm_camera(settings: &mut Settings) {
+    settings.comfort = settings.comfort.calmed();
+}
+
+fn forget_controls(settings: &mut Settings) {
+    settings.used_controls = UsedControls::default();
 }
