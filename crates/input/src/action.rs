@@ -31,6 +31,8 @@ pub enum InputAction {
     /// Opens the tuning panel.
     Tuning,
     Chat,
+    /// Saves a picture of the screen.
+    Screenshot,
 }
 
 impl InputAction {
@@ -63,12 +65,13 @@ impl InputAction {
             Self::Restart => "Restart course",
             Self::Tuning => "Tuning panel",
             Self::Chat => "Chat",
+            Self::Screenshot => "Screenshot",
         }
     }
 
     /// Whether it interrupts play. It then yields to other actions: a control bound to Jump and Restart only jumps.
     pub fn interrupts(self) -> bool {
-        matches!(self, Self::Restart | Self::Tuning | Self::Chat)
+        matches!(self, Self::Restart | Self::Tuning | Self::Chat | Self::Screenshot)
     }
 
     /// The buttons of a [`Command`](systemflare_sim::Command) that it holds.
@@ -84,7 +87,7 @@ impl InputAction {
             Self::Turbo => &[Action::Turbo],
             // These become the command's movement and aim.
             Self::Forward | Self::Back | Self::Left | Self::Right | Self::QuickTurn => &[],
-            Self::Scores | Self::Restart | Self::Tuning | Self::Chat => &[],
+            Self::Scores | Self::Restart | Self::Tuning | Self::Chat | Self::Screenshot => &[],
         }
     }
 }

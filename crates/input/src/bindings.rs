@@ -29,6 +29,9 @@ pub enum PadLayout {
     BumperJump,
 }
 
+/// The default first.
+const SCREENSHOT_KEYS: [KeyCode; 4] = [KeyCode::F12, KeyCode::F9, KeyCode::F8, KeyCode::F7];
+
 type BindingTable = [[Option<Control>; 2]; InputAction::ALL.len()];
 
 /// The binding table: two controls for each action on keyboard and mouse, and two on the pad.
@@ -71,6 +74,13 @@ impl Bindings {
     /// Restores one device's defaults.
     pub fn reset(&mut self, device: DeviceKind) {
         self.tables[device as usize] = Self::default().tables[device as usize];
+    }
+
+    /// Gives screenshots a key that nothing else uses, or none. It is for bindings that were stored without one.
+    pub fn choose_screenshot_key(&mut self) {
+        let is_free = |key: &Control| self.actions(*key).all(|action| action == InputAction::Screenshot);
+        let key = SCREENSHOT_KEYS.map(Control::Key).into_iter().find(is_free);
+        self.tables[DeviceKind::Keyboard as usize][InputAction::Screenshot as usize] = [key, None];
     }
 
     /// The actions bound to `control`. More than one is a conflict.
@@ -123,6 +133,7 @@ fn default_keys(action: InputAction) -> [Option<Control>; 2] {
         InputAction::Restart => [key(KeyCode::KeyR), None],
         InputAction::Tuning => [key(KeyCode::F2), None],
         InputAction::Chat => [key(KeyCode::KeyT), key(KeyCode::Enter)],
+        InputAction::Screenshot => [key(SCREENSHOT_KEYS[0]), None],
     }
 }
 
@@ -130,7 +141,7 @@ fn default_keys(action: InputAction) -> [Option<Control>; 2] {
 fn pad_buttons(action: InputAction, layout: PadLayout) -> [Option<Control>; 2] {
     let [standard, bumper_jump] = match action {
         InputAction::Forward | InputAction::Back | InputAction::Left | InputAction::Right => return [None; 2],
-        InputAction::Tuning | InputAction::Chat => return [None; 2],
+        InputAction::Tuning | InputAction::Chat | InputAction::Screenshot => return [None; 2],
         InputAction::Jump => [Button::South, Button::LeftTrigger],
         InputAction::Slide => [Button::East, Button::RightThumb],
         InputAction::Dash => [Button::LeftThumb; 2],

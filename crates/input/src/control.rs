@@ -35,6 +35,11 @@ impl Control {
         if matches!(self, Self::Pad(_)) { DeviceKind::Pad } else { DeviceKind::Keyboard }
     }
 
+    /// Whether it is a key from F1 up, which types nothing.
+    pub fn is_function_key(self) -> bool {
+        self.name().and_then(|name| name.strip_prefix('F')).is_some_and(|number| number.parse::<u8>().is_ok())
+    }
+
     /// Its name in the settings file, which for a key is its US label. Only a control with a name can be bound.
     /// Escape, Start and F11 are reserved for the menu and fullscreen, so they have none.
     pub fn name(self) -> Option<&'static str> {

@@ -1,16 +1,16 @@
 //! The game in its window: runs each frame, and keeps the window, the audio and the rumble in step with the game.
 
 mod input;
+mod ui_sounds;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use systemflare_audio::{AudioOutput, UiSound, Volumes};
+use systemflare_audio::{AudioOutput, Volumes};
 use systemflare_game::{Game, Launch};
 use systemflare_input::Gamepads;
 use systemflare_scene::{RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
-use systemflare_ui::UiFeedback;
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::ModifiersState;
@@ -180,16 +180,7 @@ impl<'a> DesktopApp<'a> {
             self.audio.idle();
         }
         for feedback in self.game.take_feedback() {
-            self.audio.play_ui_sound(match feedback {
-                UiFeedback::Move => UiSound::Move,
-                UiFeedback::Adjust => UiSound::Adjust,
-                UiFeedback::Confirm => UiSound::Confirm,
-                UiFeedback::Back => UiSound::Back,
-                UiFeedback::Refused => UiSound::Refused,
-                UiFeedback::Checkpoint => UiSound::Checkpoint,
-                UiFeedback::Finish => UiSound::Finish,
-                UiFeedback::Medal => UiSound::Medal,
-            });
+            self.audio.play_ui_sound(ui_sounds::sound_of(feedback));
         }
     }
 

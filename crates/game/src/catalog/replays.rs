@@ -19,6 +19,8 @@ impl ReplayCatalog {
         let list = ReplayList {
             entries: files.iter().map(list_entry).collect(),
             current: files.iter().position(|file| Some(file.path.as_path()) == current && file.info.is_ok()),
+            best_run: None,
+            clip: None,
         };
         Self { list, paths: files.into_iter().map(|file| file.path).collect() }
     }

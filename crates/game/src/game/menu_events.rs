@@ -65,6 +65,8 @@ impl Game {
             MenuRequest::SaveTuning => {
                 self.edit_content(|it| it.content.save_tuning(it.user_dir.as_ref(), &mut it.settings, &mut it.toasts))
             }
+            #[allow(unreachable_patterns, reason = "requests that the menu is about to gain")]
+            _ => Transition::Stay,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::network::Network;
 use crate::screens::Screen;
 
 const NO_COURSES: &CourseList = &CourseList { entries: Vec::new(), playing: None };
-const NO_REPLAYS: &ReplayList = &ReplayList { entries: Vec::new(), current: None };
+const NO_REPLAYS: &ReplayList = &ReplayList { entries: Vec::new(), current: None, best_run: None, clip: None };
 
 pub(super) struct OpenMenu {
     pub(super) menu: Menu,

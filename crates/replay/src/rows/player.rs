@@ -62,6 +62,7 @@ row!(PlayerRow {
     skill,
     rope_fatigue,
     below_floor,
+    follow_through,
 });
 
 impl PlayerRow {
@@ -85,6 +86,7 @@ impl PlayerRow {
             skid,
             spawn_protection,
             below_floor,
+            follow_through,
         } = player;
         let MoverVisibleState {
             position,
@@ -156,6 +158,7 @@ impl PlayerRow {
             skill: encode_option(skill.map(Skill::code)),
             rope_fatigue: AMOUNT.encode(rope_fatigue),
             below_floor: below_floor.0.into(),
+            follow_through: follow_through.0.into(),
         }
     }
 
@@ -188,6 +191,7 @@ impl PlayerRow {
             skid: decode_ticks(self.skid),
             spawn_protection: decode_ticks(self.spawn_protection),
             below_floor: decode_ticks(self.below_floor),
+            follow_through: decode_ticks(self.follow_through).min(tuning.whip.follow_through),
         })
     }
 

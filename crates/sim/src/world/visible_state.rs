@@ -60,6 +60,7 @@ pub struct VisiblePlayer {
     pub skid: Ticks,
     pub spawn_protection: Ticks,
     pub below_floor: Ticks,
+    pub follow_through: Ticks,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -148,9 +149,9 @@ impl Player {
             skid,
             spawn_protection,
             below_floor,
+            follow_through,
             // Hidden: a replay shows these at their defaults.
             id: _,
-            follow_through: _,
             stun_immunity: _,
             anchor_grace: _,
             last_attacker: _,
@@ -182,6 +183,7 @@ impl Player {
             skid,
             spawn_protection,
             below_floor,
+            follow_through,
         }
     }
 
@@ -204,6 +206,7 @@ impl Player {
             skid,
             spawn_protection,
             below_floor,
+            follow_through,
         } = visible;
         Self {
             id,
@@ -227,7 +230,7 @@ impl Player {
             skid,
             spawn_protection,
             below_floor,
-            follow_through: Ticks::ZERO,
+            follow_through,
             stun_immunity: Ticks::ZERO,
             anchor_grace: Default::default(),
             last_attacker: None,

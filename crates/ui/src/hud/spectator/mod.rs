@@ -1,15 +1,15 @@
-//! The spectator HUD: who is being followed, the control prompts, name tags and a replay's timeline.
+//! The spectator HUD: who is being followed, the control prompts and a replay's timeline.
 
 mod timeline;
 
-use egui::{Align2, Painter, Pos2, Rect, Shape, pos2, vec2};
-use systemflare_core::math::{UP, inverse_lerp};
+use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
+use systemflare_core::math::inverse_lerp;
 use systemflare_input::{DeviceKind, InputAction, SpectatorKey};
 use systemflare_scene::Size;
 use systemflare_settings::Settings;
 pub use timeline::Timeline;
 
-use super::{Hud, kill_feed, match_status, scoreboard};
+use super::{Hud, kill_feed, match_status, name_plates, scoreboard};
 use crate::theme::{CYAN, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{
     action_label, control_label, key_cap, movement_label, screen_layout, slanted_rect, truncated_text,
@@ -17,8 +17,6 @@ use crate::widgets::{
 
 /// Idle seconds at which the prompts start to fade, and are gone.
 const PROMPT_FADE: [f64; 2] = [6.0, 7.0];
-/// Distances in AU at which a name tag starts to fade, and is gone.
-const NAME_FADE: [f64; 2] = [70.0, 90.0];
 const CORNER: Pos2 = pos2(28.0, 20.0);
 const ROW_WIDTH: f32 = 224.0;
 /// The width that a prompt's one or two key caps share.
@@ -136,7 +134,7 @@ impl SpectatorHud<'_> {
         } else if hud.show_scores {
             scoreboard::draw_centered(painter, hud);
         } else {
-            draw_name_tags(painter, hud);
+            name_plates::draw(painter, hud);
             match_status::draw(painter, hud);
             kill_feed::draw(painter, hud);
         }
@@ -185,21 +183,5 @@ fn draw_prompts(
         }
         let start = prompt.rect.left_center() + vec2(CAPS_WIDTH + 10.0, 0.0);
         painter.text(start, Align2::LEFT_CENTER, prompt.label, display_font(14.0), WHITE);
-    }
-}
-
-/// A name tag above each player in the camera's line of sight.
-fn draw_name_tags(painter: &Painter, hud: &Hud) {
-    for player in hud.world.players().iter().filter(|player| player.is_alive()) {
-        let head = player.body().eye(hud.tuning());
-        let fade = inverse_lerp((head - hud.eye).norm(), NAME_FADE[1], NAME_FADE[0]) as f32;
-        let at = hud.project(painter, head + UP * 0.45).filter(|at| painter.clip_rect().shrink(80.0).contains(*at));
-        let Some(at) = at.filter(|_| fade > 0.0 && hud.world.terrain().has_line_of_sight(hud.eye, head)) else {
-            continue;
-        };
-        let (backing, anchor) = (painter.add(Shape::Noop), (at - vec2(0.0, 14.0), Align2::CENTER_BOTTOM));
-        let color = player.team().map_or(WHITE, |_| hud.player_color(player.id())).gamma_multiply(fade);
-        let rect = truncated_text(painter, anchor, hud.player_name(player.id()), display_font(13.0), color, 130.0);
-        painter.set(backing, slanted_rect(rect.expand2(vec2(8.0, 1.0)), PANEL.gamma_multiply(fade)));
     }
 }
