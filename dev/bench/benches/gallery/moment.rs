@@ -94,7 +94,7 @@ impl Moment {
 /// Ten frames at random from matches in each arena in turn. `GALLERY_SEED` picks another ten.
 pub(crate) fn render_random(gallery: &Gallery) -> BenchResult {
     let seed = std::env::var("GALLERY_SEED").map_or(Ok(1), |seed| seed.parse())?;
-    for (index, arena) in match_arenas().cycle().take(10).enumerate() {
+    for (index, arena) in Vec::from_iter(match_arenas()).into_iter().cycle().take(10).enumerate() {
         let name = format!("match-random-{index}");
         if gallery.wants(&name) {
             let mut rng = Pcg32::new(seed, index as u64);
