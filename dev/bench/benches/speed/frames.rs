@@ -7,16 +7,19 @@ use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, RenderError, Renderer, Target};
 
+use crate::reference::ReferenceStep;
 use crate::stress_match::{SCREEN, StressMatch};
 use crate::{BenchResult, Budgets, Timings};
 
 const DRAW_CALL_BUDGET: u32 = 60;
-const CPU_BUDGET: Duration = Duration::from_millis(1);
+/// Building and encoding a frame, in reference steps.
+const CPU_BUDGET: f64 = 3.5;
 const FRAMES: usize = 60;
 
 pub(crate) fn wgpu(budgets: &mut Budgets) -> BenchResult {
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
-        measure(quality, budgets)?;
+        let (cpu_time, step) = ReferenceStep::around(|| measure(quality, budgets));
+        budgets.require_steps(&format!("CPU of a frame, {quality:?}"), cpu_time?, step.cpu, CPU_BUDGET);
     }
     Ok(())
 }
@@ -37,7 +40,8 @@ pub(crate) fn software(_: &mut Budgets) -> BenchResult {
     Ok(())
 }
 
-fn measure(quality: Quality, budgets: &mut Budgets) -> Result<(), RenderError> {
+/// Returns the median CPU time of building and encoding a frame.
+fn measure(quality: Quality, budgets: &mut Budgets) -> Result<Duration, RenderError> {
     let mut renderer = WgpuRenderer::open(Target::Offscreen, SCREEN, quality.into())?;
     let mut stress = StressMatch::new(&mut renderer)?;
     let (mut draw_calls, mut samples) = (0, Vec::new());
@@ -63,6 +67,5 @@ fn measure(quality: Quality, budgets: &mut Budgets) -> Result<(), RenderError> {
     Timings::print(&both, "    CPU: both");
     Timings::print(&whole, "    clock: both, then drawing and reading back");
     budgets.require(draw_calls <= DRAW_CALL_BUDGET, &format!("{name}: draw calls"));
-    budgets.require(both.percentile(50) < CPU_BUDGET, &format!("{name}: building and encoding"));
-    Ok(())
+    Ok(both.percentile(50))
 }

@@ -7,6 +7,7 @@ mod network;
 #[cfg(target_os = "linux")]
 mod openarena;
 mod props;
+mod reference;
 mod replay_seek;
 mod replays;
 mod restart;
@@ -24,6 +25,8 @@ use std::error::Error;
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
 
 const PLAYERS: usize = 16;
 /// In degrees. Steps of it spread points evenly round a circle.
@@ -83,6 +86,13 @@ impl Budgets {
             self.missed.push(what.to_owned());
         }
     }
+
+    /// Requires `time` to be at most `max_steps` times `step`, a [`ReferenceStep`](reference::ReferenceStep).
+    fn require_steps(&mut self, what: &str, time: Duration, step: Duration, max_steps: f64) {
+        let steps = time.div_duration_f64(step);
+        println!("{:<56} {steps:.1} reference steps of {step:.0?}; the budget is {max_steps}", format!("    {what}"));
+        self.require(steps <= max_steps, what);
+    }
 }
 
 /// Sorted, from the shortest.
@@ -118,4 +128,10 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     let start = Instant::now();
     black_box(work());
     start.elapsed()
+}
+
+/// The calling thread's CPU time, which leaves out the time that other programs have the core.
+fn cpu_timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = ThreadTime::now();
+    (black_box(work()), start.elapsed())
 }

@@ -1,6 +1,6 @@
 //! The cost of a server's tick and of a client's prediction, with bots as clients on a simulated 100 ms link.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use systemflare_arena::Arena;
 use systemflare_core::{DT, Skill, TICK_RATE, Tuning};
@@ -10,19 +10,21 @@ use systemflare_sim::{Level, Mode};
 use systemflare_tools::BotClient;
 use testkit::network::{LinkConditions, SimulatedNetwork};
 
-use crate::{BenchResult, Budgets, Timings};
+use crate::reference::ReferenceStep;
+use crate::{BenchResult, Budgets, Timings, cpu_timed};
 
-const PREDICTION_BUDGET: Duration = Duration::from_millis(2);
+/// In reference steps.
+const PREDICTION_BUDGET: f64 = 7.0;
 
 pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     for count in [2, 8, 16] {
-        let (server, correction, clients) = play(count);
+        let ((server, correction, clients), step) = ReferenceStep::around(|| play(count));
         let mean = server.0.iter().sum::<Duration>() / server.0.len() as u32;
         let name = format!("server tick: {count} clients");
         println!("{name:<56} mean   {mean:>9.1?}   p99 {:>9.1?}", server.percentile(99));
         if count == 16 {
             correction.print("prediction: read a snapshot, re-simulate 12+ ticks");
-            budgets.require(correction.percentile(99) < PREDICTION_BUDGET, "prediction");
+            budgets.require_steps("prediction, p99", correction.percentile(99), step.cpu, PREDICTION_BUDGET);
             let most = |rate: fn(&Client) -> u64| clients.iter().map(rate).max().unwrap_or_default() as f64 / 1000.0;
             let (down, up) = (most(|it| it.report().bytes_down_per_second), most(|it| it.report().bytes_up_per_second));
             println!("{:<56} {down:.1} kB/s down, {up:.1} kB/s up", "the busiest of 16 clients");
@@ -31,7 +33,7 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     Ok(())
 }
 
-/// Half a minute: the time of each tick of the server, and of each correction of the first client.
+/// Half a minute: the CPU time of each tick of the server, and of each correction of the first client.
 fn play(count: u8) -> (Timings, Timings, Vec<Client>) {
     let rules = ServerRules { mode: Mode::Roam, ..ServerRules::new(Level::new(Arena::default(), Tuning::default())) };
     let (mut server, network) = (Server::new(rules), SimulatedNetwork::default());
@@ -45,13 +47,11 @@ fn play(count: u8) -> (Timings, Timings, Vec<Client>) {
     for tick in 0..32 * TICK_RATE {
         let is_warm = tick >= 2 * TICK_RATE;
         network.advance(step);
-        let start = Instant::now();
-        server.tick();
-        ticks.extend(is_warm.then(|| start.elapsed()));
+        let (_, time) = cpu_timed(|| server.tick());
+        ticks.extend(is_warm.then_some(time));
         for (index, (client, bot)) in clients.iter_mut().enumerate() {
-            let start = Instant::now();
-            let due = client.advance(step);
-            corrections.extend((is_warm && index == 0 && client.silence().is_zero()).then(|| start.elapsed()));
+            let (due, time) = cpu_timed(|| client.advance(step));
+            corrections.extend((is_warm && index == 0 && client.silence().is_zero()).then_some(time));
             for _ in 0..due.0 {
                 client.step(bot.command(client));
             }

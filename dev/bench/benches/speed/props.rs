@@ -14,6 +14,31 @@ const MEASURED_TICKS: u32 = 1200;
 
 /// The mean time of the game's tick, and of rapier's step. They take turns, so that other load affects both alike.
 pub(crate) fn tick_and_bare_step(count: usize) -> [Duration; 2] {
+    let mut world = crowded_world(count);
+    let mut bare = bare_copy(&world);
+    let mut round = || {
+        let commands = commands(&world);
+        [timed(|| world.step(&commands).len()), timed(|| bare.step())]
+    };
+    for _ in 0..SETTLING_TICKS {
+        round();
+    }
+    let totals = (0..MEASURED_TICKS)
+        .map(|_| round())
+        .fold([Duration::ZERO; 2], |sum, times| [sum[0] + times[0], sum[1] + times[1]]);
+    totals.map(|total| total / MEASURED_TICKS)
+}
+
+/// Rapier alone with `count` props, which have landed and stay awake.
+pub(crate) fn settled_bare_world(count: usize) -> PhysicsWorld {
+    let mut bare = bare_copy(&crowded_world(count));
+    for _ in 0..SETTLING_TICKS {
+        bare.step();
+    }
+    bare
+}
+
+fn crowded_world(count: usize) -> World {
     let mut tuning = Tuning::default();
     (tuning.debris.limit, tuning.debris.idle, tuning.debris.sleep) = (10_000, Ticks(u32::MAX), 1e6);
     // Pieces of a barrier would be bodies that the bare copy does not have.
@@ -28,18 +53,7 @@ pub(crate) fn tick_and_bare_step(count: usize) -> [Duration; 2] {
             Aim::new(index as f64 * GOLDEN_ANGLE, 0.0).forward() * (99.0 + 18.0 * index as f64 / count as f64);
         world.add_prop(PropStart::new([PropKind::Crate, PropKind::Shard][index % 2], position + Vec3::y()));
     }
-    let mut bare = bare_copy(&world);
-    let mut round = || {
-        let commands = commands(&world);
-        [timed(|| world.step(&commands).len()), timed(|| bare.step())]
-    };
-    for _ in 0..SETTLING_TICKS {
-        round();
-    }
-    let totals = (0..MEASURED_TICKS)
-        .map(|_| round())
-        .fold([Duration::ZERO; 2], |sum, times| [sum[0] + times[0], sum[1] + times[1]]);
-    totals.map(|total| total / MEASURED_TICKS)
+    world
 }
 
 /// The same terrain and props in rapier, with its default settings but for gravity and the tick, and with no players.

@@ -8,11 +8,13 @@ use systemflare_replay::Replay;
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::BotMatch;
 
+use crate::reference::ReferenceStep;
 use crate::{BenchResult, Budgets, Timings, timed};
 
 const TICKS: u32 = 300 * TICK_RATE;
 const MEGABYTES_BUDGET: f64 = 10.0;
-const SEEK_BUDGET: Duration = Duration::from_millis(100);
+/// In reference steps.
+const SEEK_BUDGET: f64 = 350.0;
 
 pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     let folder = tempfile::tempdir()?;
@@ -35,12 +37,15 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     let (mut replay, mut rng) = (Replay::open(&path)?, Seed(1).stream(RngStream::World));
     let furthest = (0..TICKS / TICK_RATE).rev().map(|second| (second + 1) * TICK_RATE - 1);
     let ticks = furthest.chain((0..300).map(|_| rng.range(0.0, TICKS.into()) as u32));
-    let seeks: Timings = ticks.map(|tick| timed_result(|| replay.seek(Ticks(tick)))).collect::<Result<_, _>>()?;
+    let seeks = ticks.map(|tick| timed_result(|| replay.seek(Ticks(tick))));
+    let (seeks, step) = ReferenceStep::around(|| seeks.collect::<Result<Timings, _>>());
+    let seeks = seeks?;
     seeks.print_worst("replay: a seek");
-    budgets.require(seeks.worst() < SEEK_BUDGET, "replay: seek");
-    let clicks = crate::replay_seek::seeks(&path)?;
+    budgets.require_steps("worst seek", seeks.worst(), step.clock, SEEK_BUDGET);
+    let (clicks, step) = ReferenceStep::around(|| crate::replay_seek::seeks(&path));
+    let clicks = clicks?;
     clicks.print_worst("replay: a click on the timeline, until its scene is built");
-    budgets.require(clicks.worst() < SEEK_BUDGET, "replay: seek in the viewer");
+    budgets.require_steps("worst seek in the viewer", clicks.worst(), step.clock, SEEK_BUDGET);
     Ok(())
 }
 

@@ -12,13 +12,25 @@ use systemflare_scene::{Quality, Renderer, Target};
 use systemflare_sim::Level;
 use winit::keyboard::KeyCode;
 
+use crate::reference::ReferenceStep;
 use crate::stress_match::SCREEN;
 use crate::{BenchResult, Budgets, Timings};
 
-const BUDGET: Duration = Duration::from_millis(200);
+/// In reference steps.
+const BUDGET: f64 = 700.0;
 const ROUNDS: usize = 5;
 
 pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
+    let (samples, step) = ReferenceStep::around(restart_each_trial);
+    let samples = samples?;
+    let [ready, drawn]: [Timings; 2] = [0, 1].map(|phase| samples.iter().map(|times| times[phase]).collect());
+    ready.print_worst("time trial: restart, until its scene is built");
+    drawn.print_worst("time trial: restart, until its frame is drawn");
+    budgets.require_steps("worst restart", drawn.worst(), step.clock, BUDGET);
+    Ok(())
+}
+
+fn restart_each_trial() -> BenchResult<Vec<[Duration; 2]>> {
     let mut samples = Vec::new();
     for source in built_in_courses() {
         let course = Course::read(&source, &Tuning::default())?;
@@ -26,11 +38,7 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
             samples.extend(restarts(course.name())?);
         }
     }
-    let [ready, drawn]: [Timings; 2] = [0, 1].map(|phase| samples.iter().map(|times| times[phase]).collect());
-    ready.print_worst("time trial: restart, until its scene is built");
-    drawn.print_worst("time trial: restart, until its frame is drawn");
-    budgets.require(drawn.worst() < BUDGET, "time trial: restart");
-    Ok(())
+    Ok(samples)
 }
 
 fn restarts(course: &str) -> BenchResult<Vec<[Duration; 2]>> {

@@ -5,12 +5,24 @@ use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
+use crate::reference::ReferenceStep;
 use crate::xvfb::Xvfb;
 use crate::{BenchResult, Budgets, Timings};
 
-const BUDGET: Duration = Duration::from_secs(1);
+/// In reference steps.
+const BUDGET: f64 = 3500.0;
 
 pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
+    let (times, step) = ReferenceStep::around(starts);
+    let mut times = times?;
+    println!("{:<56} once   {:>9.1?}", "start to menu, with no shaders cached", times.remove(0));
+    let times = Timings::from_iter(times);
+    times.print("start to menu");
+    budgets.require_steps("median start", times.percentile(50), step.clock, BUDGET);
+    Ok(())
+}
+
+fn starts() -> BenchResult<Vec<Duration>> {
     let xvfb = Xvfb::start()?;
     let (server, screen) = x11rb::connect(Some(&xvfb.display))?;
     let root = server.setup().roots[screen].root;
@@ -35,9 +47,5 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
         // The driver writes its cache of shaders in the background.
         std::thread::sleep(Duration::from_millis(500));
     }
-    println!("{:<56} once   {:>9.1?}", "start to menu, with no shaders cached", times.remove(0));
-    let times = Timings::from_iter(times);
-    times.print("start to menu");
-    budgets.require(times.percentile(50) < BUDGET, "start to menu");
-    Ok(())
+    Ok(times)
 }
