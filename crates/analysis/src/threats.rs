@@ -11,6 +11,8 @@ pub const MAX_SECONDS: f64 = 1.5;
 const MISS_DISTANCE: f64 = 3.5;
 const PLAYER_STEERING: f64 = 9.0;
 const PROP_STEERING: f64 = 4.0;
+/// A threat's approach is taken from at least this long before it arrives.
+const APPROACH_SECONDS: f64 = 0.3;
 /// A warning outlasts its threat by this long, so that one that veers on and off course does not flicker.
 const WARNING_HOLD: Ticks = Ticks(40);
 
@@ -27,6 +29,8 @@ pub struct Threat {
     pub position: Vec3,
     /// In AU per second.
     pub velocity: Vec3,
+    /// The offset from the player to where it comes from. Unlike `position`, it does not swing round as it passes.
+    pub approach: Vec3,
     /// The time until it is closest.
     pub seconds: f64,
 }
@@ -49,7 +53,8 @@ pub fn threats(world: &World, me: PlayerId) -> impl Iterator<Item = Threat> {
         let is_threat = (0.0..MAX_SECONDS).contains(&seconds)
             && offset.dot(&velocity) > 0.0
             && (offset - relative * seconds).norm() < MISS_DISTANCE + steering * seconds;
-        is_threat.then_some(Threat { source, position, velocity, seconds })
+        let approach = -offset - relative * (APPROACH_SECONDS - seconds).max(0.0);
+        is_threat.then_some(Threat { source, position, velocity, approach, seconds })
     };
     let players = world.players().iter().filter(move |other| other.is_enemy_of(me) && is_lethal(other, tuning));
     let players = players.filter_map(move |other| {

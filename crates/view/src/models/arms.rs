@@ -20,7 +20,36 @@ const STEEL: SurfaceStyle = SurfaceStyle::flat([0x98, 0xA2, 0xCC], 0.03);
 const SHELL: SurfaceStyle = SurfaceStyle::flat([0xEE, 0xF2, 0xFF], 0.06);
 const CORAL: SurfaceStyle = SurfaceStyle::flat([0xF0, 0x70, 0x4C], 0.06);
 
+/// The armour at lethal speed.
+const fn glowing(color: [u8; 3]) -> SurfaceStyle {
+    SurfaceStyle::flat(color, 0.2)
+}
+
 pub(super) fn forearm(mesh: &mut MeshBuilder, light: [u8; 3]) {
+    add_forearm(mesh, SHELL, light);
+}
+
+pub(super) fn glowing_forearm(mesh: &mut MeshBuilder, color: [u8; 3]) {
+    add_forearm(mesh, glowing(color), [0xFF; 3]);
+}
+
+pub(super) fn palm(mesh: &mut MeshBuilder, light: [u8; 3]) {
+    add_palm(mesh, SHELL, light);
+}
+
+pub(super) fn glowing_palm(mesh: &mut MeshBuilder, color: [u8; 3]) {
+    add_palm(mesh, glowing(color), color);
+}
+
+pub(super) fn finger(mesh: &mut MeshBuilder) {
+    add_finger(mesh, SHELL);
+}
+
+pub(super) fn glowing_finger(mesh: &mut MeshBuilder, color: [u8; 3]) {
+    add_finger(mesh, glowing(color));
+}
+
+fn add_forearm(mesh: &mut MeshBuilder, armor: SurfaceStyle, light: [u8; 3]) {
     let sleeve = [
         [-0.008, 0.024, 0.016, 0.0],
         [0.03, 0.027, 0.021, 0.0],
@@ -31,10 +60,10 @@ pub(super) fn forearm(mesh: &mut MeshBuilder, light: [u8; 3]) {
     // A plate on each face of the arm, so that the dark sleeve outlines it against a white floor.
     let plate =
         Loft::along_z(KEELED, &[[0.034, 0.017, 0.008, 0.02], [0.13, 0.033, 0.016, 0.027], [0.24, 0.005, 0.004, 0.042]]);
-    mesh.add_loft(&plate, SHELL);
+    mesh.add_loft(&plate, armor);
     mesh.add_loft(
         &plate.transformed(|corner| Vec3::new(corner.x * 0.85, -corner.y - corner.z * 0.03, corner.z)),
-        SHELL,
+        armor,
     );
     let stripe =
         Loft::along_z(DIAMOND, &[[0.05, 0.001, 0.001, 0.0], [0.11, 0.004, 0.007, -0.002], [0.2, 0.001, 0.001, -0.004]]);
@@ -46,22 +75,22 @@ pub(super) fn forearm(mesh: &mut MeshBuilder, light: [u8; 3]) {
 }
 
 /// The palm, with the light that a held prop floats over.
-pub(super) fn palm(mesh: &mut MeshBuilder, light: [u8; 3]) {
+fn add_palm(mesh: &mut MeshBuilder, armor: SurfaceStyle, light: [u8; 3]) {
     let palm = [[0.006, 0.022, 0.014, 0.0], [-0.03, 0.036, 0.017, -0.002], [-0.086, 0.04, 0.011, 0.0]];
     mesh.add_loft(&Loft::along_z(ROUNDED, &palm), SUIT);
     let plate = [[-0.004, 0.012, 0.003, 0.014], [-0.04, 0.03, 0.008, 0.012], [-0.078, 0.034, 0.006, 0.009]];
-    mesh.add_loft(&Loft::along_z(KEELED, &plate), SHELL);
+    mesh.add_loft(&Loft::along_z(KEELED, &plate), armor);
     for (radius, height, style) in [(0.02, -0.019, STEEL), (0.013, -0.0205, SurfaceStyle::flat(light, 0.5))] {
         let disc = [-0.008, height].map(|along| [along, radius * 0.9, radius, -0.05]);
         mesh.add_loft(&Loft::along_y(KEELED, &disc), style);
     }
 }
 
-pub(super) fn finger(mesh: &mut MeshBuilder) {
+fn add_finger(mesh: &mut MeshBuilder, armor: SurfaceStyle) {
     let bone = [[0.005, 0.0085, 0.0085, 0.0], [-FINGER_BONE - 0.003, 0.008, 0.008, 0.0]];
     mesh.add_loft(&Loft::along_z(KEELED, &bone), SUIT);
     let plate = [[-0.003, 0.0098, 0.0065, 0.0045], [-FINGER_BONE + 0.002, 0.0088, 0.0055, 0.004]];
-    mesh.add_loft(&Loft::along_z(DIAMOND, &plate), SHELL);
+    mesh.add_loft(&Loft::along_z(DIAMOND, &plate), armor);
 }
 
 /// A slim barrel between two swept vanes, on top of the forearm.
