@@ -4,6 +4,8 @@ use systemflare_core::math::inverse_lerp;
 use systemflare_core::{Ticks, Tuning};
 use systemflare_sim::Player;
 
+/// Low health throbs, in the picture, the sound and the rumble, at each multiple of this many ticks.
+pub const THROB_TICKS: u64 = 96;
 /// The fractions of full health below which health is low, and at which it counts as lowest.
 const LOW_HEALTH: [f64; 2] = [0.5, 0.1];
 /// A dip below lethal speed is ignored for this long, unless it goes below this fraction of that speed.

@@ -1,5 +1,6 @@
 //! Lethal enemies and props that are on course for a player, found by their closest approach.
 
+use systemflare_core::math::angle_between;
 use systemflare_core::{PlayerId, PropId, PropKind, Ticks, Tuning, Vec3};
 use systemflare_sim::{Player, Prop, PropState, World};
 
@@ -39,6 +40,11 @@ impl Threat {
     /// 0 when it is first noticed, rising to 1 as it arrives.
     pub fn urgency(&self) -> f64 {
         1.0 - self.seconds / MAX_SECONDS
+    }
+
+    /// Whether it is so near `me`'s crosshair that it is on any screen, and needs no alarm.
+    pub fn is_in_front_of(&self, me: &Player, tuning: &Tuning) -> bool {
+        angle_between(self.position - me.body().eye(tuning), me.aim().look()).to_degrees() < 30.0
     }
 }
 
