@@ -14,6 +14,7 @@ const ARENA: [&str; 2] = ["setup", "arena"];
 const TUNING: [&str; 2] = ["setup", "tuning"];
 const NAME: [&str; 2] = ["online", "name"];
 const SERVER: [&str; 2] = ["online", "server_name"];
+const OFFERED_LESSONS: [&str; 2] = ["tutorial", "offered"];
 const LABELS_SECTION: &str = "key_labels";
 /// Its keys are the names of the binding sections.
 const USED_SECTION: &str = "used";
@@ -68,6 +69,9 @@ pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
         }
         found.push(path);
     }
+    if !found.contains(&["keys", InputAction::Screenshot.name()]) {
+        settings.input.bindings.choose_screenshot_key();
+    }
     for control in Control::all() {
         if let (Control::Key(key), Some(name)) = (control, control.name())
             && let Some(printed) = config.get(&[LABELS_SECTION, name], read_character)
@@ -82,6 +86,10 @@ pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
             settings.used_controls.insert(action, device);
         }
         found.push([USED_SECTION, key]);
+    }
+    if let Some(names) = config.get(&OFFERED_LESSONS, read_names) {
+        settings.offered_lessons = names.into_iter().collect();
+        found.push(OFFERED_LESSONS);
     }
     if format.is_none_or(|format| format < 2.0) {
         inherit_comfort(&mut settings.comfort, &found);
@@ -158,7 +166,9 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
         let names = settings.used_controls.actions(device).map(|action| action.name().to_owned());
         ([USED_SECTION, key], ConfigValue::List(names.collect()), Some("Actions whose hints are no longer shown."))
     });
-    values.chain(chosen).chain(names).chain(bindings).chain(used).chain(labels).collect()
+    let offered = ConfigValue::List(settings.offered_lessons.iter().cloned().collect());
+    let offered = (OFFERED_LESSONS, offered, Some("Lessons that are not offered again."));
+    values.chain(chosen).chain(names).chain(bindings).chain(used).chain([offered]).chain(labels).collect()
 }
 
 fn binding_paths() -> impl Iterator<Item = (DeviceKind, InputAction, [&'static str; 2])> {
@@ -184,9 +194,13 @@ fn read_controls(value: Option<ConfigValue>, device: DeviceKind) -> Result<Vec<O
 
 /// A name that this version does not know is skipped, since it has no hint to hide.
 fn read_actions(value: Option<ConfigValue>) -> Result<Vec<InputAction>, String> {
-    let Some(ConfigValue::List(names)) = value else { return Err("expected a list of actions".to_owned()) };
+    let names = read_names(value)?;
     let is_listed = |action: &InputAction| names.iter().any(|name| name.trim().eq_ignore_ascii_case(action.name()));
     Ok(InputAction::ALL.iter().copied().filter(is_listed).collect())
+}
+
+fn read_names(value: Option<ConfigValue>) -> Result<Vec<String>, String> {
+    if let Some(ConfigValue::List(names)) = value { Ok(names) } else { Err("expected a list of names".to_owned()) }
 }
 
 fn read_text(value: Option<ConfigValue>) -> Result<String, String> {

@@ -1,5 +1,7 @@
 //! [`Settings`]: the plain data of everything that a player can set, with its defaults.
 
+use std::collections::BTreeSet;
+
 use systemflare_core::BodyClass;
 use systemflare_input::{ControlLabels, InputSettings};
 use systemflare_scene::Graphics;
@@ -17,6 +19,8 @@ pub struct Settings {
     pub comfort: Comfort,
     pub crosshair: Crosshair,
     pub used_controls: UsedControls,
+    /// The names of the optional lessons that have been offered, and so are not offered again.
+    pub offered_lessons: BTreeSet<String>,
     pub setup: MatchSetup,
     /// The name of the last arena chosen, or empty.
     pub arena: String,

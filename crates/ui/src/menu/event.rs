@@ -2,6 +2,7 @@
 
 use systemflare_settings::Settings;
 
+use super::context::ClipAction;
 use super::feedback::UiFeedback;
 use crate::widgets::TextField;
 
@@ -32,6 +33,7 @@ pub enum MenuRequest {
     WatchReplay(usize),
     /// Exempt the current replay from automatic deletion.
     KeepReplay,
+    Clip(ClipAction),
     /// Set one number, by its dotted key and in the units of a tuning file.
     SetTuning {
         key: &'static str,

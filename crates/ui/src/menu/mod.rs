@@ -24,8 +24,8 @@ use std::time::Duration;
 
 use built_page::{BuiltPage, HitTarget};
 pub use context::{
-    ContentInfo, CourseEntry, CourseList, MenuContext, OnlineInfo, OnlinePlayer, ReplayDetails, ReplayEntry,
-    ReplayList, ServerAccess, ServerEntry, ShareAddress, StatusDialog,
+    ClipAction, ClipInfo, ClipPreset, ContentInfo, CourseEntry, CourseList, MenuContext, OnlineInfo, OnlinePlayer,
+    ReplayDetails, ReplayEntry, ReplayList, ServerAccess, ServerEntry, ShareAddress, StatusDialog,
 };
 pub(crate) use draw::DrawParams;
 use egui::Pos2;
@@ -84,6 +84,11 @@ impl Menu {
     /// Whether a value may still be changing, because a direction or the mouse button is held.
     pub fn is_adjusting(&self) -> bool {
         self.navigator.is_repeating() || self.pointer.pressed.is_some()
+    }
+
+    /// Whether the next press will be bound to an action.
+    pub fn is_capturing(&self) -> bool {
+        self.pending.is_capturing()
     }
 
     /// Opens `page` on top of the current one, unless it is the current one.

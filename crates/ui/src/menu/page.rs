@@ -21,6 +21,8 @@ pub enum Page {
     TutorialComplete,
     Replays,
     ReplayPause,
+    /// Exports a part of the replay that is being watched.
+    Clip,
     Settings(SettingsTab),
     ServerBrowser,
     /// The setup of the player's own server.
@@ -45,7 +47,7 @@ impl Page {
 
     /// Whether the game must load [`ReplayList`](super::ReplayList) for this page.
     pub fn needs_replays(self) -> bool {
-        matches!(self, Self::Replays | Self::ReplayPause | Self::Results)
+        matches!(self, Self::Replays | Self::ReplayPause | Self::Clip | Self::TrialResults | Self::Results)
     }
 }
 

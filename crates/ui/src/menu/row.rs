@@ -207,12 +207,16 @@ impl Row {
             let consequence = match [action, other].into_iter().find(|action| action.interrupts()) {
                 Some(InputAction::Restart) => "never restarts",
                 Some(InputAction::Chat) => "never opens the chat",
+                Some(InputAction::Screenshot) => "never takes a screenshot",
                 Some(_) => "never opens the panel",
                 None => "does both",
             };
             Some(format!("{} is also bound to {}, so it {consequence}.", settings.labels.label(control), other.label()))
         });
-        let is_optional = matches!(action, InputAction::QuickTurn | InputAction::Tuning | InputAction::Chat);
+        let is_optional = matches!(
+            action,
+            InputAction::QuickTurn | InputAction::Tuning | InputAction::Chat | InputAction::Screenshot
+        );
         let is_missing = !is_optional && bindings.first(action, device).is_none();
         conflict.or_else(|| is_missing.then(|| format!("Nothing is bound to {}.", action.label())))
     }

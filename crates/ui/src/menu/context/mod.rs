@@ -8,7 +8,7 @@ mod replays;
 pub use content::ContentInfo;
 pub use courses::{CourseEntry, CourseList};
 pub use online::{OnlineInfo, OnlinePlayer, ServerAccess, ServerEntry, ShareAddress, StatusDialog};
-pub use replays::{ReplayDetails, ReplayEntry, ReplayList};
+pub use replays::{ClipAction, ClipInfo, ClipPreset, ReplayDetails, ReplayEntry, ReplayList};
 use systemflare_settings::Settings;
 
 /// Borrowed for one call of the menu, which keeps none of it.

@@ -1,5 +1,6 @@
 //! The menu's pages, a file for each. A page is one function from a [`MenuContext`] to a [`PageDesc`].
 
+mod clip;
 mod common;
 mod connection;
 mod course_list;
@@ -52,6 +53,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::TrialResults => trial_results::page(context),
         Page::TutorialComplete => tutorial_complete::page(context),
         Page::Replays => replays::page(context),
+        Page::Clip => clip::page(context),
         Page::ReplayPause => replay_pause::page(context),
         Page::Settings(tab) => settings::page(tab),
         Page::ServerBrowser => server_browser::page(context),
