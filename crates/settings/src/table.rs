@@ -158,7 +158,7 @@ pub static SETTINGS: &[Setting] = &[
         video.fullscreen: bool ["Window", "Fullscreen"]),
     setting!(Video, "video", "quality", "Quality", "How much detail the picture has.",
         video.graphics.quality: enum [
-            Quality::Auto => ("auto", "Auto", "High, or Low where there is no graphics card to draw with."),
+            Quality::Auto => ("auto", "Auto", "Picks the best quality and render scale that keep up with your display."),
             Quality::Low => ("low", "Low", "The plainest picture, and the fastest."),
             Quality::Medium => ("medium", "Medium", "Soft shadows and glow, for most laptops."),
             Quality::High => ("high", "High", "The finest shadows, shading and edges."),

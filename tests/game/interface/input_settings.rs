@@ -158,7 +158,7 @@ fn a_toggled_hook_that_missed_fires_on_the_very_next_press() {
 fn a_harder_hit_rumbles_more_and_the_motors_come_to_rest() {
     let strong_motor = |speed: f64| {
         let (mut run, mut rumble) = (
-            scenario().prop("crate", [0.0, 1.2, -3.0], &format!("velocity = [0, 0, {speed}]")).load(480),
+            scenario().prop("crate", [0.0, 1.2, -3.0], &format!("velocity = [0, 0, {speed}]")).load(1200),
             Rumble::default(),
         );
         let mut levels = Vec::new();

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use systemflare_core::{DT, PlayerId, Ticks, Vec3, damp};
 use systemflare_sim::{Attack, DeathCause, Event, PlayerState, ThrowKind, Trick, World};
 
+use super::condition::ConditionHistory;
 use super::sound_cues::RecentSounds;
 use super::speed_graph::SpeedHistory;
 
@@ -73,6 +74,8 @@ pub struct HudEvents {
     pub(super) own_death: Option<Kill>,
     /// The strength of the marker for a hit that this player dealt.
     pub(super) hit_marker: f64,
+    /// The strength of the marker for a kill that this player made.
+    pub(super) kill_marker: f64,
     /// The strength of the indicator for a hit that this player took, and the direction that it came from.
     pub(super) damage_indicator: f64,
     pub(super) damage_direction: Vec3,
@@ -86,6 +89,7 @@ pub struct HudEvents {
     pub(crate) highlights: PlayerHighlights,
     pub(super) speed_history: SpeedHistory,
     pub(super) sounds: RecentSounds,
+    pub(super) condition: ConditionHistory,
 }
 
 impl HudEvents {
@@ -122,6 +126,7 @@ impl HudEvents {
             self.highlights.top_speed = self.highlights.top_speed.max(player.speed());
         }
         self.sounds.observe(world, me);
+        self.condition.observe(world, me);
         self.speed_history.observe(world, player);
         for kill in Kill::from_tick(world) {
             self.kills.push_front(kill);
@@ -147,6 +152,7 @@ impl HudEvents {
             *age += DT;
         }
         self.hit_marker = damp(self.hit_marker, 4.0, DT);
+        self.kill_marker = damp(self.kill_marker, 3.0, DT);
         self.damage_indicator = damp(self.damage_indicator, 1.6, DT);
         self.dash_refused = damp(self.dash_refused, 4.0, DT);
         self.action_refused = damp(self.action_refused, 5.0, DT);
@@ -163,6 +169,7 @@ impl HudEvents {
                 self.hit_marker = 1.0;
                 self.highlights.fastest_hit = self.highlights.fastest_hit.max(speed);
             }
+            Event::Death { killer, .. } if killer == Some(me) => self.kill_marker = 1.0,
             Event::Throw { player, kind: ThrowKind::Aimed, velocity, .. } if player == me => {
                 self.has_thrown_hard |= Vec3::from(velocity).norm() >= world.level().tuning().speeds().high;
             }

@@ -2,6 +2,7 @@
 
 mod announcements;
 mod chat;
+mod condition;
 mod core_marker;
 mod course;
 mod crosshair;

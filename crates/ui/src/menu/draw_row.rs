@@ -125,7 +125,9 @@ impl RowPainter<'_> {
         let (fraction, mut text) = (setting.fraction(self.settings), setting.display_value(self.settings));
         match setting.path {
             ["video", "quality"] if self.settings.video.graphics.quality == Quality::Auto => {
-                text += if self.quality == Quality::Low { " (Low)" } else { " (High)" };
+                let labels = [(Quality::Low, " (Low)"), (Quality::Medium, " (Medium)")];
+                text +=
+                    labels.iter().find(|(quality, _)| *quality == self.quality).map_or(" (High)", |(_, label)| label);
             }
             ["comfort", "colors"] => self.draw_swatches(),
             _ => {}
