@@ -3,6 +3,7 @@
 //! [`Game`] takes input events and elapsed time, and builds a `Scene`. It runs one screen at a time (attract mode, a
 //! local match, an online match or a replay) with the menu drawn over it. The `client` crate puts it in a window.
 
+mod auto_quality;
 mod catalog;
 mod context;
 mod game;
@@ -17,6 +18,7 @@ mod spectator;
 mod transition;
 mod viewport;
 
+pub use auto_quality::{AutoQuality, FrameReport};
 pub use game::Game;
 pub use launch::Launch;
 pub use local_player::LocalPlayer;

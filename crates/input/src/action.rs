@@ -69,6 +69,27 @@ impl InputAction {
         }
     }
 
+    /// What it does, in a line that fits the controls legend.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Forward | Self::Back | Self::Left | Self::Right => "Steers in a slide and in the air too.",
+            Self::Jump => "Out of a slide, it keeps all your speed.",
+            Self::Slide => "Keeps your speed, and gains downhill.",
+            Self::Dash => "A burst, on the ground or in the air.",
+            Self::Hook => "Hold to swing. Tap on debris to fetch it.",
+            Self::Throw => "Hold, flick the view, let go on target.",
+            Self::Rail => "Hold to charge. Hits harder at speed.",
+            Self::Catch => "As it arrives. Hold throw to return it.",
+            Self::Turbo => "Hold to brake, face a new way, let go.",
+            Self::QuickTurn => "Turns you right round.",
+            Self::Scores => "Shows everybody's kills and deaths.",
+            Self::Restart => "Starts a lesson or a time trial again.",
+            Self::Tuning => "Opens the sliders for the game's rules.",
+            Self::Chat => "Online, writes to everybody on the server.",
+            Self::Screenshot => "Saves a picture of the screen.",
+        }
+    }
+
     /// Whether it interrupts play. It then yields to other actions: a control bound to Jump and Restart only jumps.
     pub fn interrupts(self) -> bool {
         matches!(self, Self::Restart | Self::Tuning | Self::Chat | Self::Screenshot)

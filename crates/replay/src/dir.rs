@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use systemflare_core::PlayerId;
 use systemflare_datafile::FileError;
 use systemflare_sim::World;
-use systemflare_store::UserDir;
+use systemflare_store::{UserDir, save_atomically};
 
 use crate::chunk_index::ChunkIndex;
-use crate::error::{file_error, write_error};
+use crate::error::{file_error, read_error, write_error};
 use crate::info::{ReplayHeader, ReplayInfo};
 use crate::recorder::ReplayRecorder;
 use crate::recording_index::RecordingIndex;
@@ -28,14 +28,20 @@ pub struct ReplayDir {
     index: RecordingIndex,
 }
 
-/// One file in a [`ReplayDir`].
+/// One file in a [`ReplayDir`] or a [`RunDir`](crate::RunDir).
 #[derive(Debug, Clone)]
 pub struct ReplayFile {
     pub path: PathBuf,
-    /// Whether [`ReplayDir::prune`] may delete it.
+    /// Whether later recordings may delete or replace it.
     pub is_automatic: bool,
     /// Its metadata, or why it cannot be played. Corruption inside a tick shows only when it is opened.
     pub info: Result<ReplayInfo, FileError>,
+}
+
+impl ReplayFile {
+    pub(crate) fn read(path: PathBuf, is_automatic: bool) -> Self {
+        Self { info: ChunkIndex::open(&path).and_then(|chunks| chunks.info()), is_automatic, path }
+    }
 }
 
 impl ReplayDir {
@@ -55,8 +61,8 @@ impl ReplayDir {
     pub fn list(&self) -> Vec<ReplayFile> {
         let automatic = self.index.read();
         let describe = |path: PathBuf| {
-            let info = ChunkIndex::open(&path).and_then(|chunks| chunks.info());
-            ReplayFile { is_automatic: automatic.iter().any(|entry| entry.name == file_name(&path)), info, path }
+            let is_automatic = automatic.iter().any(|entry| entry.name == file_name(&path));
+            ReplayFile::read(path, is_automatic)
         };
         let mut files: Vec<ReplayFile> = self.files().map(describe).collect();
         files.sort_by_cached_key(|ReplayFile { path, info, .. }| {
@@ -108,15 +114,28 @@ impl ReplayDir {
         self.index.remove(file_name(path)).map(|()| path.to_owned())
     }
 
+    /// Copies a replay from another folder under an unused name, and returns the copy's path. It is never pruned.
+    pub fn import(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let contents = fs::read(path).map_err(|error| read_error(path, &error))?;
+        let number = self.files().filter_map(|path| sequence_number(&path)).max().unwrap_or(0) + 1;
+        let copy = self.folder().join(format!("{number:04}-{}", file_name(path)));
+        save_atomically(&copy, &contents).map_err(|error| write_error(&copy, &error))?;
+        Ok(copy)
+    }
+
     fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let paths = fs::read_dir(self.folder()).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths.filter(|path| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) && path.is_file()
-        })
+        replays_in(self.folder())
     }
 }
 
-fn file_name(path: &Path) -> &str {
+pub(crate) fn replays_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) && path.is_file()
+    })
+}
+
+pub(crate) fn file_name(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }
 

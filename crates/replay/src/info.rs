@@ -1,10 +1,13 @@
 //! A replay's metadata, and the JSON header in which it is stored.
 
+use std::io;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{PlayerId, Seed, Ticks};
-use systemflare_sim::{Mode, World};
+use systemflare_sim::{Level, Mode, World};
+
+use crate::chunk::{ARENA, Chunk, HEAD, MAX_REPLAY_LENGTH, TUNING};
 
 const MAX_ARENA_NAME_CHARS: usize = 40;
 /// The end of the year 9999, which every system's clock can hold.
@@ -26,7 +29,16 @@ pub struct ReplayInfo {
     pub owner: Option<PlayerId>,
     /// Whether the file lacks its end chunk, as after a crash. It plays up to where it stops.
     pub is_truncated: bool,
+    /// For a run of a time trial, when it met each goal, counted from its first tick. Empty for a match.
+    pub splits: Vec<Ticks>,
     pub(crate) seed: Seed,
+}
+
+impl ReplayInfo {
+    /// The finishing time, if it is a run of a time trial.
+    pub fn run_time(&self) -> Option<Ticks> {
+        self.splits.iter().copied().max()
+    }
 }
 
 /// The body of the `HEAD` chunk.
@@ -38,6 +50,8 @@ pub(crate) struct ReplayHeader {
     recorded: u64,
     seed: u64,
     owner: Option<u16>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) splits: Vec<u32>,
 }
 
 impl ReplayHeader {
@@ -48,7 +62,17 @@ impl ReplayHeader {
             recorded: UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             seed: world.seed().0,
             owner: owner.map(|id| id.0),
+            splits: Vec::new(),
         }
+    }
+
+    /// The chunks that come before the ticks.
+    pub(crate) fn opening_chunks(&self, level: &Level) -> io::Result<[Chunk; 3]> {
+        Ok([
+            Chunk::new(HEAD, serde_json::to_vec(self)?),
+            Chunk::new(ARENA, level.arena().text()),
+            Chunk::new(TUNING, level.tuning().text()),
+        ])
     }
 
     /// Arena and mode, as part of a file's name.
@@ -57,8 +81,9 @@ impl ReplayHeader {
         words.chain([self.mode.as_str()]).collect::<Vec<_>>().join("-").to_ascii_lowercase()
     }
 
-    /// `None` if the mode is unknown.
+    /// `None` if the mode is unknown, or a split is impossible.
     pub(crate) fn info(&self, length: Ticks, players: usize, is_truncated: bool) -> Option<ReplayInfo> {
+        let split = |&ticks| Some(Ticks(ticks)).filter(|&split| split <= MAX_REPLAY_LENGTH);
         Some(ReplayInfo {
             arena: self.arena.chars().filter(|letter| !letter.is_control()).take(MAX_ARENA_NAME_CHARS).collect(),
             mode: Mode::from_name(&self.mode)?,
@@ -67,6 +92,7 @@ impl ReplayHeader {
             players,
             owner: self.owner.map(PlayerId).filter(|id| id.index() < players),
             is_truncated,
+            splits: self.splits.iter().map(split).collect::<Option<_>>()?,
             seed: Seed(self.seed),
         })
     }

@@ -1,7 +1,8 @@
 //! State-based replays: recording and playback. `docs/replays.md` describes the file.
 //!
 //! A [`ReplayRecorder`] is given the world after each step. A [`Replay`] gives back, for any tick, a world that looks
-//! and sounds like the recorded one. [`ReplayDir`] is the player's folder of them.
+//! and sounds like the recorded one. [`ReplayDir`] is the player's folder of them. A time trial has a
+//! [`RunRecorder`] and a [`RunDir`] in their place.
 //!
 //! A tick is quantised into rows of integers (`rows`), delta-coded (`delta_table`), written as varints (`streams`), and
 //! compressed a second at a time (`chunk`). Each chunk starts with a keyframe.
@@ -13,10 +14,13 @@ mod delta_table;
 mod dir;
 mod error;
 mod info;
+mod open_chunk;
 mod reader;
 mod recorder;
 mod recording_index;
 mod rows;
+mod run_dir;
+mod run_recorder;
 mod streams;
 
 pub use chunk::MAX_REPLAY_LENGTH;
@@ -27,4 +31,6 @@ pub use reader::Replay;
 pub use recorder::ReplayRecorder;
 pub use recording_index::check_recording_index;
 pub use rows::{stored_position, stored_velocity};
+pub use run_dir::RunDir;
+pub use run_recorder::RunRecorder;
 pub use systemflare_datafile::FileError;

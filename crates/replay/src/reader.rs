@@ -1,9 +1,11 @@
 //! Playback and seeking. A seek decodes forward from the start of the chunk that holds the tick.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use systemflare_core::{PlayerId, Skill, Ticks};
-use systemflare_datafile::FileError;
+use systemflare_core::{PlayerId, Skill, Ticks, Tuning};
+use systemflare_course::{Course, CourseKind};
+use systemflare_datafile::{FileError, SourceFile};
 use systemflare_sim::{Level, PredictedWorld, World};
 
 use crate::chunk_index::ChunkIndex;
@@ -18,6 +20,7 @@ use crate::streams::StreamReader;
 pub struct Replay {
     index: ChunkIndex,
     info: ReplayInfo,
+    course: Option<Arc<Course>>,
     world: PredictedWorld,
     skills: Vec<Option<Skill>>,
     position: Ticks,
@@ -40,10 +43,16 @@ impl Replay {
         let index = ChunkIndex::open(path)?;
         index.verify()?;
         let (info, [arena, tuning]) = (index.info()?, index.level_texts()?);
-        let level = Level::from_texts(&arena, &tuning)
+        let (level, course) = read_level(&arena, &tuning, info.run_time().is_some())
             .map_err(|error| file_error(path, format!("the replay's level cannot be read: {error}")))?;
+        if course
+            .as_ref()
+            .is_some_and(|course| course.kind != CourseKind::Trial || course.goals.len() != info.splits.len())
+        {
+            return Err(index.damaged_at(Ticks::ZERO));
+        }
         let (world, skills) = (PredictedWorld::new(level, info.mode, info.seed), vec![None; info.players]);
-        let mut replay = Self { index, info, world, skills, position: Ticks::ZERO, cursor: None };
+        let mut replay = Self { index, info, course, world, skills, position: Ticks::ZERO, cursor: None };
         replay.seek(Ticks::ZERO)?;
         Ok(replay)
     }
@@ -52,12 +61,22 @@ impl Replay {
         &self.info
     }
 
+    /// The time trial that it is a run of, if it is one.
+    pub fn course(&self) -> Option<&Arc<Course>> {
+        self.course.as_ref()
+    }
+
     /// The state at [`Self::position`], with that tick's events.
     ///
     /// It has the same level and [`ReplayInfo::players`] players at every position, so an id stays valid across a seek.
     /// Those who have yet to join, or have left, are not [present](systemflare_sim::Player::is_present).
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// A copy of [`Self::world`].
+    pub fn snapshot(&self) -> PredictedWorld {
+        self.world.clone()
     }
 
     /// The loaded tick, from 0 to one less than [`ReplayInfo::length`].
@@ -108,6 +127,16 @@ impl Replay {
         (self.position, self.cursor) = (position, Some(cursor));
         Ok(())
     }
+}
+
+/// A run's arena is a course file.
+fn read_level(arena: &str, tuning: &str, is_run: bool) -> Result<(Arc<Level>, Option<Arc<Course>>), FileError> {
+    if !is_run {
+        return Ok((Arc::new(Level::from_texts(arena, tuning)?), None));
+    }
+    let tuning = SourceFile::new("tuning", tuning).parse().and_then(Tuning::from_file)?;
+    let course = Course::read(&SourceFile::new("course", arena), &tuning)?;
+    Ok((course.level.clone(), Some(Arc::new(course))))
 }
 
 impl ChunkCursor {

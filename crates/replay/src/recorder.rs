@@ -5,21 +5,17 @@ use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use systemflare_core::{PlayerId, PlayerSet, Skill, TICK_RATE, Ticks};
+use systemflare_core::{PlayerId, PlayerSet, Skill, Ticks};
 use systemflare_datafile::FileError;
 use systemflare_sim::{Level, Mode, World};
 use systemflare_store::OutputFile;
 
-use crate::chunk::{ARENA, Chunk, ChunkHeader, HEAD, MAX_CHUNK_SIZE, MAX_REPLAY_LENGTH, PLAY, TUNING};
+use crate::chunk::MAX_REPLAY_LENGTH;
 use crate::chunk_writer::{ChunkWriter, WrittenFile};
 use crate::error::{file_error, too_long, write_error};
 use crate::info::ReplayHeader;
+use crate::open_chunk::OpenChunk;
 use crate::recording_index::RecordingIndex;
-use crate::rows::TickTables;
-use crate::streams::StreamWriter;
-
-/// A chunk is closed early at this size, which leaves room for the largest possible tick.
-const CHUNK_FLUSH_SIZE: usize = MAX_CHUNK_SIZE / 4;
 
 /// Records one match to a file, one chunk a second.
 ///
@@ -37,38 +33,10 @@ pub struct ReplayRecorder {
     writer: Option<ChunkWriter>,
 }
 
-/// The `PLAY` chunk that ticks are being added to.
-#[derive(Default)]
-struct OpenChunk {
-    header: ChunkHeader,
-    tables: TickTables,
-    streams: StreamWriter,
-}
-
-impl OpenChunk {
-    fn push(&mut self, world: &World, skills: &[Option<Skill>]) {
-        self.tables.write(world, skills, &mut self.streams);
-        self.header.ticks += 1;
-        self.header.players = self.header.players.max(world.players().len() as u16);
-        // Any tick may turn out to be the recording's last.
-        self.header.state_hash = world.state_hash();
-    }
-
-    fn is_full(&self) -> bool {
-        u32::from(self.header.ticks) == TICK_RATE || self.streams.size() >= CHUNK_FLUSH_SIZE
-    }
-
-    /// `None` if it has no ticks.
-    fn close(self) -> Option<Chunk> {
-        let header = ChunkHeader { tag: PLAY, ..self.header };
-        (header.ticks > 0).then(|| Chunk { header, parts: self.streams.into_parts().into() })
-    }
-}
-
 impl ReplayRecorder {
     /// Starts a replay of `world`'s match at `path`. `owner` is the local player.
     ///
-    /// The arena is stored as its source text, so this cannot record a course or a scenario, which add to theirs.
+    /// The arena is stored as its source text, so this cannot record a scenario or a course, which add to theirs.
     pub fn create(path: &Path, world: &World, owner: Option<PlayerId>) -> Result<Self, FileError> {
         let file = OutputFile::open_streaming(path).map_err(|error| write_error(path, &error))?;
         Self::start(file, path, world, &ReplayHeader::of(world, owner), None)
@@ -82,11 +50,7 @@ impl ReplayRecorder {
         index: Option<RecordingIndex>,
     ) -> Result<Self, FileError> {
         let (level, fail) = (world.level().clone(), |error| write_error(path, &error));
-        let opening = [
-            Chunk::new(HEAD, serde_json::to_vec(header).map_err(|error| fail(error.into()))?),
-            Chunk::new(ARENA, level.arena().text()),
-            Chunk::new(TUNING, level.tuning().text()),
-        ];
+        let opening = header.opening_chunks(&level).map_err(fail)?;
         Ok(Self {
             path: path.to_owned(),
             level,

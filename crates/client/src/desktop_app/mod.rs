@@ -20,6 +20,7 @@ use crate::accessibility::ShortcutGuard;
 use crate::clipboard::Clipboard;
 use crate::cursor::Cursor;
 use crate::error::PlayError;
+use crate::frame_meter::FrameMeter;
 use crate::frame_pacing::FramePacing;
 use crate::fullscreen::{FullscreenChange, FullscreenSync};
 use crate::idle::{Activity, IdleInhibitor};
@@ -61,6 +62,7 @@ pub(crate) struct DesktopApp<'a> {
     redraw_requested: Option<Instant>,
     /// Whether the renderer presented nothing for the last frame.
     skipped_frame: bool,
+    frame_meter: FrameMeter,
 }
 
 impl<'a> DesktopApp<'a> {
@@ -105,6 +107,7 @@ impl<'a> DesktopApp<'a> {
             last_due: Instant::now(),
             redraw_requested: None,
             skipped_frame: false,
+            frame_meter: FrameMeter::default(),
             renderer,
             window,
             game,
@@ -161,6 +164,10 @@ impl<'a> DesktopApp<'a> {
         }
         self.renderer.draw(&scene)?;
         self.skipped_frame = self.renderer.skipped_frame();
+        let pacing = self.pacing();
+        if let Some(frame) = self.frame_meter.measure(&self.window, pacing) {
+            self.game.report_frame(frame);
+        }
         Ok(())
     }
 

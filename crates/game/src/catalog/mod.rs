@@ -3,7 +3,9 @@
 mod course_attempt;
 mod courses;
 mod replays;
+mod run_recording;
 
 pub(crate) use course_attempt::CourseAttempt;
 pub(crate) use courses::CourseCatalog;
 pub(crate) use replays::ReplayCatalog;
+pub(crate) use run_recording::RunRecording;

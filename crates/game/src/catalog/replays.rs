@@ -1,8 +1,9 @@
-//! A listing of the player's replay folder.
+//! A listing of the player's replays and trial runs.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use systemflare_replay::{ReplayDir, ReplayFile};
+use systemflare_replay::{ReplayDir, ReplayFile, RunDir};
 use systemflare_store::UserDir;
 use systemflare_ui::{ReplayDetails, ReplayEntry, ReplayList};
 
@@ -13,13 +14,17 @@ pub(crate) struct ReplayCatalog {
 }
 
 impl ReplayCatalog {
-    /// `current` is the replay that is being watched, or that is of the match just played.
+    /// `current` is the replay that is being watched, or that is of the match or the run just played.
     pub(crate) fn load(user_dir: Option<&UserDir>, current: Option<&Path>) -> Self {
-        let files = user_dir.map(|dir| ReplayDir::of(dir).list()).unwrap_or_default();
+        let runs = user_dir.map(RunDir::of);
+        let mut files = user_dir.map(|dir| ReplayDir::of(dir).list()).unwrap_or_default();
+        files.extend(runs.iter().flat_map(RunDir::list));
+        files.sort_by_key(|file| Reverse(file.info.as_ref().ok().map(|info| info.recorded)));
+        let index_of = |path: &Path| files.iter().position(|file| file.path == path && file.info.is_ok());
         let list = ReplayList {
-            entries: files.iter().map(list_entry).collect(),
-            current: files.iter().position(|file| Some(file.path.as_path()) == current && file.info.is_ok()),
-            best_run: None,
+            entries: files.iter().map(|file| list_entry(file, runs.as_ref())).collect(),
+            current: current.and_then(index_of),
+            best_run: runs.as_ref().zip(current).and_then(|(runs, current)| index_of(&runs.best_of(current)?)),
             clip: None,
         };
         Self { list, paths: files.into_iter().map(|file| file.path).collect() }
@@ -30,7 +35,7 @@ impl ReplayCatalog {
     }
 }
 
-fn list_entry(file: &ReplayFile) -> ReplayEntry {
+fn list_entry(file: &ReplayFile, runs: Option<&RunDir>) -> ReplayEntry {
     ReplayEntry {
         file_name: file.path.file_name().unwrap_or_default().display().to_string(),
         is_automatic: file.is_automatic,
@@ -42,6 +47,8 @@ fn list_entry(file: &ReplayFile) -> ReplayEntry {
                 length: info.length,
                 age: info.recorded.elapsed().unwrap_or_default(),
                 is_truncated: info.is_truncated,
+                run_time: info.run_time(),
+                is_best_run: runs.is_some_and(|runs| runs.is_best(&file.path)),
             }),
             Err(error) => Err(error.cause.clone()),
         },

@@ -4,7 +4,7 @@
 use systemflare_input::{Control, DeviceKind, InputEvent, InputKind, MenuKey};
 
 use super::Game;
-use crate::screens::Hotkey;
+use crate::screens::{ActiveScreen, Hotkey};
 use crate::transition::Transition;
 
 impl Game {
@@ -35,6 +35,10 @@ impl Game {
         } else if menu_key == Some(MenuKey::Menu) || has_lost_pad {
             self.pause();
         } else {
+            if self.is_playing() {
+                let settings = &mut self.context.settings;
+                settings.used_controls.record(event, &settings.input.bindings);
+            }
             self.screen.handle_input(event, &self.context);
         }
     }
@@ -72,6 +76,15 @@ impl Game {
         } else {
             let transition = self.screen.pause(&mut self.context);
             self.apply(transition);
+        }
+    }
+
+    /// Whether the controls move a player, and not a spectator's camera.
+    fn is_playing(&self) -> bool {
+        match self.screen.as_active() {
+            ActiveScreen::Local(_) => true,
+            ActiveScreen::Online(session) => session.player().is_some(),
+            ActiveScreen::Attract | ActiveScreen::Replay(_) => false,
         }
     }
 

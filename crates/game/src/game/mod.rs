@@ -1,6 +1,7 @@
 //! The top of the game: its start-up, and the update and the scene of each frame.
 
 mod accessors;
+mod graphics;
 mod input;
 mod menu_events;
 mod open_menu;
@@ -42,6 +43,8 @@ pub struct Game {
     pointer: Option<[f32; 2]>,
     canvas: Canvas,
     frame_times: FrameTimes,
+    /// `None` unless the quality is Auto.
+    auto_graphics: Option<graphics::AutoGraphics>,
     has_quit: bool,
 }
 
@@ -87,6 +90,7 @@ impl Game {
             pointer: None,
             canvas: Canvas::default(),
             frame_times: FrameTimes::default(),
+            auto_graphics: None,
             has_quit: false,
         };
         game.set_menu(page);
@@ -120,8 +124,8 @@ impl Game {
     /// The frame for a window of `size` pixels. It uploads any new mesh or texture to `renderer`.
     pub fn build_scene(&mut self, size: Size, renderer: &mut dyn Renderer) -> Scene {
         self.context.window_size = size;
+        self.configure_renderer(size, renderer);
         let settings = &self.context.settings;
-        renderer.configure(settings.video.graphics);
         let mut scene = self.screen.build_scene(&self.context, renderer);
         let overlay = Overlay {
             device: Some(self.active_device),

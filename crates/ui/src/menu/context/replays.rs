@@ -36,6 +36,9 @@ pub struct ReplayDetails {
     pub age: Duration,
     /// Whether the file ends early, as after a crash.
     pub is_truncated: bool,
+    /// The finishing time, if it is a run of a time trial.
+    pub run_time: Option<Ticks>,
+    pub is_best_run: bool,
 }
 
 /// The clip that is marked in a replay, and the ways to export it.

@@ -6,8 +6,8 @@ use egui::{Align2, vec2};
 use systemflare_settings::SettingGroup;
 
 use super::prelude::*;
-use crate::format::{minutes_seconds, mode_and_arena};
-use crate::menu::context::ReplayEntry;
+use crate::format::{level_title, minutes_seconds, mode_and_arena, stopwatch};
+use crate::menu::context::{ReplayDetails, ReplayEntry};
 use crate::theme::{MUTED, body_font};
 
 pub(super) fn page(MenuContext { replays, .. }: MenuContext<'_>) -> PageDesc<'_> {
@@ -38,15 +38,34 @@ fn item(index: usize, entry: &ReplayEntry) -> ListItem {
             return ListItem { detail, help: error.clone(), ..ListItem::new(&entry.file_name, action) };
         }
     };
-    let mut facts = vec![time_ago(details.age), pluralize(details.players as u64, "player")];
+    let mut facts = vec![time_ago(details.age)];
+    facts.push(match (details.run_time, details.is_best_run) {
+        (None, _) => pluralize(details.players as u64, "player"),
+        (Some(_), true) => "your best run".to_owned(),
+        (Some(_), false) => "a run".to_owned(),
+    });
     facts.extend(details.is_truncated.then(|| "cut short".to_owned()));
     facts.extend((!entry.is_automatic).then(|| "kept".to_owned()));
-    ListItem {
-        detail: facts.join("  ·  "),
-        value: minutes_seconds(details.length.seconds() as u32),
-        help: entry.file_name.clone(),
-        ..ListItem::new(mode_and_arena(details.mode, &details.arena), action)
-    }
+    let (title, value) = match details.run_time {
+        Some(time) => (format!("TIME TRIAL  ·  {}", level_title(&details.arena)), stopwatch(time)),
+        None => (mode_and_arena(details.mode, &details.arena), minutes_seconds(details.length.seconds() as u32)),
+    };
+    ListItem { detail: facts.join("  ·  "), value, help: help(entry, details), ..ListItem::new(title, action) }
+}
+
+fn help(entry: &ReplayEntry, details: &ReplayDetails) -> String {
+    let subject = match (details.run_time, details.players) {
+        (Some(_), _) => "Watch the run with its gates and timer".to_owned(),
+        (None, 1) => "Watch it through the player's eyes".to_owned(),
+        (None, players) => format!("Watch it through any of its {players} players' eyes"),
+    };
+    let fate = match details.run_time {
+        _ if !entry.is_automatic => "It is kept for good.",
+        Some(_) if details.is_best_run => "A faster run will replace it.",
+        Some(_) => "Your next run will replace it.",
+        None => "Newer matches will push it out.",
+    };
+    format!("{subject}, and export clips. {fate}")
 }
 
 fn pluralize(count: u64, noun: &str) -> String {
