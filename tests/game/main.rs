@@ -5,6 +5,7 @@
 #![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
 #![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the few events that it is about")]
 
+mod auto_quality;
 mod bad_input;
 mod boundaries;
 mod clips;

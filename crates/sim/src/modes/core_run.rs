@@ -12,8 +12,8 @@ use crate::{Event, Level, MatchPhase, Prop, PropStart};
 pub(super) const INFO: ModeInfo = ModeInfo {
     name: "core",
     title: "Core run",
-    menu_help: "Two teams and one core, which scores while its carrier is at Chained or faster.",
-    cli_help: "Two teams and one core, which scores while its carrier is at Chained or faster",
+    menu_help: "Two teams and one core, which scores while its carrier is fast enough to knock down.",
+    cli_help: "Two teams and one core, which scores while its carrier is fast enough to knock down",
     has_teams: true,
     has_limits: true,
     respawns: true,
