@@ -5,6 +5,7 @@
 pub mod awards;
 pub mod callouts;
 pub mod condition;
+pub mod emphasis;
 pub mod kills;
 pub mod near_misses;
 pub mod threats;

@@ -42,6 +42,38 @@ impl Side {
     }
 }
 
+/// A bone without its side. Left and right limbs share a shape.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BodyPart {
+    Torso,
+    Head,
+    /// The upper arm, forearm, thigh or shin, from 0 to 3.
+    Limb(usize),
+}
+
+impl BodyPart {
+    pub(crate) const ALL: [Self; 6] = [Self::Torso, Self::Head, Self::Limb(0), Self::Limb(1), Self::Limb(2), Self::Limb(3)];
+    /// The parts that have accents.
+    pub(crate) const ACCENTED: [Self; 2] = [Self::Torso, Self::Head];
+
+    pub(crate) const fn of_bone(bone: usize) -> Self {
+        match bone {
+            TORSO => Self::Torso,
+            HEAD => Self::Head,
+            _ => Self::Limb(bone % 2 + if bone < Side::Left.thigh() { 0 } else { 2 }),
+        }
+    }
+
+    /// Its position in [`Self::ALL`].
+    pub(crate) const fn index(self) -> usize {
+        match self {
+            Self::Torso => 0,
+            Self::Head => 1,
+            Self::Limb(limb) => 2 + limb,
+        }
+    }
+}
+
 /// The end of a bone that is away from its joint, in the bone's own space.
 pub(crate) fn tip(bone: usize) -> Point3<f64> {
     Point3::new(0.0, BONES[bone].length, 0.0)

@@ -6,12 +6,28 @@ use systemflare_core::math::UP;
 use crate::palette::SignalColor;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
 
-/// A dark halo behind a far character. Either it or the character contrasts with any background, even in monochrome.
-pub(super) fn draw_backdrop(builder: &mut SceneBuilder, center: Vec3, half_spine: Vec3, strength: f64) {
-    let behind = center + builder.forward * 0.35;
-    let radius = (builder.pixel_size_at(center) * 11.0).max(1.0);
-    let style = StrokeStyle::haze(SignalColor::Dark, 1.0, 0.75).faded(0.85 * strength.sqrt());
-    builder.line([behind - half_spine, behind + half_spine], [radius; 2], style);
+/// A solid diamond of constant screen size, with its lower point at `tip`, over an enemy. It grows to `size`, up to 1.
+/// Its white middle and dark edge show on any background, even in monochrome.
+pub(super) fn draw_diamond(builder: &mut SceneBuilder, tip: Vec3, size: f64) {
+    /// Half its height, in pixels.
+    const REACH: f64 = 8.0;
+    /// Each layer's style, then its half height, and its radius at the middle and at the points, in pixels.
+    const LAYERS: [(StrokeStyle, f64, [f64; 2]); 3] = [
+        (StrokeStyle::OUTLINE, REACH, [7.2, 1.6]),
+        (StrokeStyle::solid(SignalColor::Enemy, 2.6), REACH - 0.6, [5.4, 0.1]),
+        (StrokeStyle::solid(SignalColor::White, 1.5), 3.0, [2.0, 0.1]),
+    ];
+    if size < 0.05 {
+        return;
+    }
+    let pixel = builder.pixel_size_at(tip) * size;
+    let up = builder.screen_axes()[1] * pixel;
+    let center = tip + up * REACH;
+    for (style, reach, radii) in LAYERS {
+        for point in [center + up * reach, center - up * reach] {
+            builder.line([center, point], radii.map(|radius| radius * pixel), style);
+        }
+    }
 }
 
 /// A diamond of constant screen size round an enemy who is only a few pixels tall.

@@ -1,6 +1,8 @@
 //! Characters: the players' bodies in third person. They are animated while standing, and ragdolls otherwise.
 
 mod animation;
+pub(crate) mod body;
+pub(crate) mod celebration;
 pub(crate) mod draw;
 pub(crate) mod ghost;
 mod key_pose;

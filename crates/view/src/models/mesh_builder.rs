@@ -27,7 +27,7 @@ pub(super) struct SurfaceStyle {
 
 impl SurfaceStyle {
     /// One colour, with lighter edges `bevel` wide.
-    fn bevelled(color: [u8; 3], bevel: f64) -> Self {
+    pub(super) fn bevelled(color: [u8; 3], bevel: f64) -> Self {
         let edge_color = color.map(|channel| channel + (255 - channel) / 4).map(|channel| channel.saturating_add(14));
         Self {
             color: with_glow(color, 0.0),

@@ -2,13 +2,17 @@
 
 mod arms;
 mod character;
+mod frames;
 mod hidden_faces;
 mod loft;
 mod mesh_builder;
 mod model;
 mod props;
+mod stage;
 mod upload;
 
 pub(crate) use arms::{FINGER_BONE, MUZZLE};
+pub(crate) use frames::{FrameShape, LIMB_OUTLINES, OutlineCapsule};
 pub(crate) use model::Model;
+pub(crate) use stage::{Metal, PEDESTAL_RADIUS, STAGE_RADIUS};
 pub(crate) use upload::{upload_level, upload_pieces};

@@ -2,11 +2,13 @@
 
 use nalgebra::Isometry3;
 use strum::EnumIter;
-use systemflare_core::BarrierId;
+use systemflare_core::{BarrierId, BodyClass};
 use systemflare_scene::{Instance, Layer, MeshId};
+use systemflare_settings::Accent;
 use systemflare_sim::PieceId;
 
-use crate::bones::Side;
+use super::stage::Metal;
+use crate::bones::BodyPart;
 
 /// `Model::iter` yields the variants without fields, which every level uploads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter)]
@@ -27,12 +29,23 @@ pub(crate) enum Model {
     Finger,
     HookLauncher,
     Claw,
-    /// An enemy's bone. Left and right limbs share a mesh.
+    // The same at lethal speed.
+    GlowingForearm,
+    GlowingPalm,
+    GlowingFinger,
+    /// The platform that the podium stands on, and the rays behind it.
+    Stage,
     #[strum(disabled)]
-    EnemyBone(usize),
-    /// The same bone in a team-mate's colour.
+    Pedestal(Metal),
+    /// A part of an enemy's body.
     #[strum(disabled)]
-    FriendBone(usize),
+    EnemyArmour(BodyClass, BodyPart),
+    /// The same part in a team-mate's colour.
+    #[strum(disabled)]
+    FriendArmour(BodyClass, BodyPart),
+    /// The trim on one of [`BodyPart::ACCENTED`].
+    #[strum(disabled)]
+    Accents(BodyClass, BodyPart, Accent),
     /// An intact barrier, in world space.
     #[strum(disabled)]
     Barrier(BarrierId),
@@ -42,16 +55,10 @@ pub(crate) enum Model {
 }
 
 impl Model {
-    pub(crate) fn of_bone(bone: usize, is_friend: bool) -> Self {
-        let limbs = |side: Side| [side.upper_arm(), side.forearm(), side.thigh(), side.shin()];
-        let right_limb = limbs(Side::Right).iter().position(|&limb| limb == bone);
-        let bone = right_limb.map_or(bone, |index| limbs(Side::Left)[index]);
-        if is_friend { Self::FriendBone(bone) } else { Self::EnemyBone(bone) }
-    }
-
     /// A barrier's meshes have the barrier in bits 16 and up, a piece's pattern in the next 8, and its index below.
-    pub(super) fn id(self) -> MeshId {
+    pub(crate) fn id(self) -> MeshId {
         let of_barrier = |barrier: BarrierId| (u32::from(barrier.0) + 1) << 16;
+        let of_part = |body_class: BodyClass, part: BodyPart| body_class as u32 * 8 + part.index() as u32;
         MeshId(match self {
             Self::Terrain => 0,
             Self::Scenery => 1,
@@ -64,8 +71,14 @@ impl Model {
             Self::HookLauncher => 8,
             Self::Claw => 9,
             Self::SpentShard => 10,
-            Self::EnemyBone(bone) => 16 + bone as u32,
-            Self::FriendBone(bone) => 32 + bone as u32,
+            Self::GlowingForearm => 11,
+            Self::GlowingPalm => 12,
+            Self::GlowingFinger => 13,
+            Self::Stage => 32,
+            Self::Pedestal(metal) => 33 + metal as u32,
+            Self::EnemyArmour(body_class, part) => 64 + of_part(body_class, part),
+            Self::FriendArmour(body_class, part) => 96 + of_part(body_class, part),
+            Self::Accents(body_class, part, accent) => 128 + 32 * accent.index() as u32 + of_part(body_class, part),
             Self::Barrier(barrier) => of_barrier(barrier),
             Self::Piece(piece) => {
                 of_barrier(piece.barrier) + (u32::from(piece.pattern.0) << 8) + 1 + piece.index as u32

@@ -3,15 +3,17 @@
 use std::cell::OnceCell;
 
 use strum::IntoEnumIterator;
-use systemflare_core::BarrierId;
-use systemflare_physics::skeleton::BONE_COUNT;
+use systemflare_core::{BarrierId, BodyClass};
 use systemflare_scene::{Mesh, Renderer};
+use systemflare_settings::Accent;
 use systemflare_sim::{Level, PatternId, PieceId};
 
 use super::hidden_faces::HiddenFaceCuller;
 use super::mesh_builder::{MeshBuilder, SurfaceStyle};
 use super::model::Model;
+use super::stage::{self, Metal};
 use super::{arms, character, props};
+use crate::bones::BodyPart;
 use crate::palette::SignalPalette;
 
 const FRIEND_ARMOUR: [u8; 3] = [0xE4, 0xEA, 0xF0];
@@ -19,10 +21,16 @@ const SPENT_SHARD: [u8; 3] = [0x5E, 0x5A, 0x66];
 
 /// Uploads every mesh that a level needs, except the pieces of its barriers.
 pub(crate) fn upload_level(level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
-    let has_own_mesh = |&bone: &usize| Model::of_bone(bone, false) == Model::EnemyBone(bone);
-    let bones = (0..BONE_COUNT).filter(has_own_mesh).flat_map(|bone| [Model::EnemyBone(bone), Model::FriendBone(bone)]);
+    let bodies = BodyClass::ALL.iter().copied().flat_map(body_models);
     let barriers = level.arena().blocks.iter().filter_map(|block| block.barrier).map(Model::Barrier);
-    upload(Model::iter().chain(bones).chain(barriers), level, palette, renderer);
+    let models = Model::iter().chain(Metal::ALL.map(Model::Pedestal)).chain(bodies).chain(barriers);
+    upload(models, level, palette, renderer);
+}
+
+fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
+    let armour = move |part| [Model::EnemyArmour(body_class, part), Model::FriendArmour(body_class, part)];
+    let accents = move |accent| BodyPart::ACCENTED.map(|part| Model::Accents(body_class, part, accent));
+    BodyPart::ALL.into_iter().flat_map(armour).chain(Accent::all().flat_map(accents))
 }
 
 /// Uploads the pieces of one fracture pattern. A barrier has too many patterns to upload them all in advance.
@@ -68,8 +76,16 @@ impl MeshFactory<'_> {
             Model::Finger => arms::finger(mesh),
             Model::HookLauncher => arms::hook_launcher(mesh, signals.go),
             Model::Claw => arms::claw(mesh, signals.go),
-            Model::EnemyBone(bone) => character::bone(mesh, bone, signals.enemy),
-            Model::FriendBone(bone) => character::bone(mesh, bone, FRIEND_ARMOUR),
+            Model::GlowingForearm => arms::glowing_forearm(mesh, signals.throw),
+            Model::GlowingPalm => arms::glowing_palm(mesh, signals.throw),
+            Model::GlowingFinger => arms::glowing_finger(mesh, signals.throw),
+            Model::Stage => stage::platform(mesh, self.palette),
+            Model::Pedestal(metal) => stage::pedestal(mesh, metal),
+            Model::EnemyArmour(body_class, part) => character::armour(mesh, body_class, part, signals.enemy),
+            Model::FriendArmour(body_class, part) => character::armour(mesh, body_class, part, FRIEND_ARMOUR),
+            Model::Accents(body_class, part, accent) => {
+                character::accents(mesh, body_class, part, accent.color(self.palette.vision));
+            }
             Model::Barrier(barrier) => self.add_barrier(mesh, barrier),
             Model::Piece(PieceId { barrier, pattern, index }) => {
                 let style = props::framed(signals.throw, 0.1, 0.06);
