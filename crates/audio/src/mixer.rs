@@ -7,7 +7,7 @@ use systemflare_core::{RngStream, Seed};
 use crate::dsp::{BLOCK_TIME, Limiter, Muffler, NoiseCursor, Reverb, SILENCE, SmoothedValue, StereoBlock};
 use crate::music::Music;
 use crate::queue::{CommandBatch, CommandQueue};
-use crate::sound::Priority;
+use crate::sound::{PlaybackSpeed, Priority};
 use crate::voices::{LoopPool, OneShotPool};
 
 /// Between the game's updates, positions are extrapolated for at most this many seconds.
@@ -16,6 +16,7 @@ const MAX_EXTRAPOLATION: f32 = 0.1;
 const STATE_TIMEOUT: f32 = 0.7;
 /// The rate of exponential smoothing, in 1/s.
 const VOLUME_SMOOTHING_RATE: f32 = 40.0;
+const SPEED_SMOOTHING_RATE: f32 = 14.0;
 const REVERB_DECAY_SECONDS: f32 = 1.3;
 
 pub(crate) struct Mixer {
@@ -33,6 +34,7 @@ pub(crate) struct Mixer {
     muffler: Muffler,
     effects_volume: SmoothedValue,
     music_volume: SmoothedValue,
+    playback_speed: SmoothedValue,
     limiter: Limiter,
 }
 
@@ -52,6 +54,7 @@ impl Mixer {
             muffler: Muffler::default(),
             effects_volume: SmoothedValue::default(),
             music_volume: SmoothedValue::default(),
+            playback_speed: SmoothedValue::default(),
             limiter: Limiter::new(),
         }
     }
@@ -65,21 +68,24 @@ impl Mixer {
         self.apply_commands();
         let Some(state_age) = self.state_age.map(|age| age.min(MAX_EXTRAPOLATION)) else { return [SILENCE; 2] };
         let state = &self.commands.state;
+        let speed = self.playback_speed.follow(state.playback_speed.time_scale(), SPEED_SMOOTHING_RATE);
+        let (speed, state_age) = (PlaybackSpeed::new(speed), state_age * speed);
         let listener = state.listener.extrapolated(state_age);
         let [effects_gain, music_gain] = self.commands.volumes.gains();
         let effects_gain = self.effects_volume.ramp_toward(effects_gain, VOLUME_SMOOTHING_RATE);
         let music_gain = self.music_volume.ramp_toward(music_gain, VOLUME_SMOOTHING_RATE);
 
-        let mut effects = self.one_shots.render(&listener);
-        self.loops.render(&listener, state_age, &mut effects);
+        let mut effects = self.one_shots.render(&listener, speed);
+        self.loops.render(&listener, state_age, speed, &mut effects);
         self.reverb.process(effects.send, &mut effects.dry);
 
         let mut mix = [SILENCE; 2];
         effects_gain.mix_stereo(&effects.dry, &mut mix);
-        music_gain.mix_stereo(&self.music.render(state), &mut mix);
+        let ducking = state.ducking.max(f32::from(self.one_shots.ducks_music()));
+        music_gain.mix_stereo(&self.music.render(state.music_intensity, ducking), &mut mix);
 
         let mut master = self.muffler.process(&mix, state.stunned);
-        effects_gain.mix_stereo(&self.heartbeat.render(&listener).dry, &mut master);
+        effects_gain.mix_stereo(&self.heartbeat.render(&listener, speed).dry, &mut master);
         self.limiter.process(master)
     }
 

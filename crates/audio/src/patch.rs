@@ -120,6 +120,8 @@ pub(crate) struct Patch {
     pub(crate) reverb_send: f32,
     /// The distance in AU at which its gain is a quarter.
     pub(crate) falloff: f64,
+    /// Whether the music is turned down while it plays, since the two would clash.
+    pub(crate) ducks_music: bool,
 }
 
 impl Patch {
@@ -134,6 +136,7 @@ impl Patch {
             variation: 0.0,
             reverb_send: 0.3,
             falloff: 20.0,
+            ducks_music: false,
         }
     }
 
@@ -155,6 +158,10 @@ impl Patch {
 
     pub(crate) const fn reverb_send(self, reverb_send: f32) -> Self {
         Self { reverb_send, ..self }
+    }
+
+    pub(crate) const fn ducks_music(self) -> Self {
+        Self { ducks_music: true, ..self }
     }
 }
 

@@ -5,7 +5,7 @@
 use std::mem::{swap, take};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::sound::{Loop, OneShot};
+use crate::sound::{Loop, OneShot, PlaybackSpeed};
 use crate::spatial::ListenerPose;
 use crate::volumes::Volumes;
 
@@ -22,6 +22,7 @@ pub(crate) struct MixState {
     pub(crate) music_intensity: f32,
     /// How far the music is ducked, from 0 to 1.
     pub(crate) ducking: f32,
+    pub(crate) playback_speed: PlaybackSpeed,
 }
 
 /// All that the game has sent since the audio thread last received.

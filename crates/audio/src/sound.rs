@@ -28,6 +28,8 @@ pub(crate) struct OneShot {
     pub(crate) pitch: f32,
     /// Seconds at full level before it decays.
     pub(crate) hold: f32,
+    /// Whether it belongs to a moment that is played back, and so slows down with it.
+    pub(crate) is_playback: bool,
 }
 
 impl OneShot {
@@ -41,6 +43,7 @@ impl OneShot {
             gain: 1.0,
             pitch: 1.0,
             hold: 0.0,
+            is_playback: false,
         }
     }
 }
@@ -94,4 +97,34 @@ pub(crate) struct Revolution {
     /// Turns since the last swell, from 0 to 1.
     pub(crate) phase: f32,
     pub(crate) turns_per_second: f32,
+}
+
+/// How fast the world's time passes, as a share of real time.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct PlaybackSpeed(f32);
+
+impl PlaybackSpeed {
+    pub(crate) const REAL_TIME: Self = Self(1.0);
+    /// Any slower, and an impact would be a drone.
+    const SLOWEST: f32 = 0.2;
+
+    /// Nothing is sped up, and what is not a number is real time.
+    pub(crate) fn new(speed: f32) -> Self {
+        if speed < 1.0 { Self(speed.max(Self::SLOWEST)) } else { Self::REAL_TIME }
+    }
+
+    pub(crate) fn time_scale(self) -> f32 {
+        self.0
+    }
+
+    /// Pitch falls by less than speed, so that the bass stays audible.
+    pub(crate) fn pitch(self) -> f32 {
+        self.0.powf(0.4)
+    }
+}
+
+impl Default for PlaybackSpeed {
+    fn default() -> Self {
+        Self::REAL_TIME
+    }
 }

@@ -12,8 +12,7 @@ use crate::dsp::{
     BLOCK_FRAMES, BLOCK_TIME, DelayLine, Ramp, Reverb, SILENCE, SmoothedValue, StereoBlock, inverse_lerp, lerp,
 };
 use crate::patch::Patch;
-use crate::queue::MixState;
-use crate::sound::OneShot;
+use crate::sound::{OneShot, PlaybackSpeed};
 use crate::spatial::{ListenerPose, SoundPlacement};
 use crate::voices::OneShotPool;
 
@@ -40,7 +39,7 @@ const MENU_FALL_RATE: f32 = 0.9;
 pub(crate) struct Music {
     /// Blocks since the start of the piece.
     position: usize,
-    /// From 0 to 1. It follows [`MixState::music_intensity`].
+    /// From 0 to 1. It follows the target that `render` is given.
     intensity: f32,
     /// The pitched parts.
     harmony: OneShotPool,
@@ -75,17 +74,17 @@ impl Music {
         self.harmony.release_all();
     }
 
-    pub(crate) fn render(&mut self, state: &MixState) -> StereoBlock {
-        let fall_rate = if state.music_intensity == 0.0 { MENU_FALL_RATE } else { FALL_RATE };
-        self.intensity +=
-            (state.music_intensity - self.intensity).clamp(-fall_rate * BLOCK_TIME, RISE_RATE * BLOCK_TIME);
+    /// Both arguments are from 0 to 1.
+    pub(crate) fn render(&mut self, target_intensity: f32, ducking: f32) -> StereoBlock {
+        let fall_rate = if target_intensity == 0.0 { MENU_FALL_RATE } else { FALL_RATE };
+        self.intensity += (target_intensity - self.intensity).clamp(-fall_rate * BLOCK_TIME, RISE_RATE * BLOCK_TIME);
         if self.position.is_multiple_of(STEP_BLOCKS) {
             self.play_step(self.position / STEP_BLOCKS);
         }
         self.position = (self.position + 1) % (FORM.len() * SECTION_STEPS * STEP_BLOCKS);
 
-        let listener = ListenerPose::default();
-        let (mut harmony, mut rhythm) = (self.harmony.render(&listener), self.rhythm.render(&listener));
+        let (listener, speed) = (ListenerPose::default(), PlaybackSpeed::REAL_TIME);
+        let (mut harmony, mut rhythm) = (self.harmony.render(&listener, speed), self.rhythm.render(&listener, speed));
         let [left, right] = self.echoes.each_ref().map(DelayLine::read);
         self.echoes[0].write(&harmony.send, &right, 0.4);
         self.echoes[1].write(&SILENCE, &left, 0.7);
@@ -95,8 +94,8 @@ impl Music {
 
         self.sidechain = (self.sidechain - BLOCK_TIME / (6.0 * STEP_TIME)).max(0.0);
         self.sidechain_gain.ramp_toward(1.0 - self.sidechain, 150.0).mix_stereo(&harmony.dry, &mut rhythm.dry);
-        let (mut music, level) = ([SILENCE; 2], lerp([1.0, 1.35], self.intensity) * lerp([1.0, 0.35], state.ducking));
-        let response = if state.ducking > 0.0 && level < self.level.value() { 25.0 } else { 3.0 };
+        let (mut music, level) = ([SILENCE; 2], lerp([1.0, 1.35], self.intensity) * lerp([1.0, 0.35], ducking));
+        let response = if ducking > 0.0 && level < self.level.value() { 25.0 } else { 3.0 };
         self.level.ramp_toward(level, response).mix_stereo(&rhythm.dry, &mut music);
         music
     }

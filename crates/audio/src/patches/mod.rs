@@ -3,9 +3,14 @@
 //! The arguments are `Patch::action(falloff, layers)`, `LoopPatch::new(falloff, response, layers)`, and for most layers
 //! `(resonance or filter opening, pitch, gain)`. `patch.rs` describes each.
 
+pub(crate) mod callouts;
 pub(crate) mod combat;
+pub(crate) mod condition;
+pub(crate) mod endings;
 pub(crate) mod impacts;
+pub(crate) mod kills;
 pub(crate) mod loops;
 pub(crate) mod movement;
+mod notes;
 pub(crate) mod signals;
 pub(crate) mod tricks;

@@ -131,13 +131,6 @@ pub(crate) static ROPE_SPENT: Patch = Patch::action(
     ],
 );
 
-/// The moment at which a body becomes fast enough to kill.
-pub(crate) static LETHAL_SPEED: Patch = Patch::musical(&[
-    thud([120.0, 55.0], 0.25).attack(0.01).decay(0.4),
-    noise(2.5, [1500.0, 6000.0], 0.2).attack(0.05).decay(0.6),
-    struck(CHIME, 1318.5, 0.06).attack(0.03).decay(0.8),
-]);
-
 pub(crate) static RESPAWN: Patch = Patch::musical(&[
     click(2400.0, 0.08),
     noise(3.0, [280.0, 3600.0], 0.2).attack(0.12).decay(0.45),

@@ -1,26 +1,7 @@
-//! The one-shots that have no position: feedback to the listener, the match's stingers, and the UI.
+//! The one-shots that have no position: feedback to the listener, a match's stingers, courses and the menus.
 
-use crate::patch::{CERAMIC, CHIME, Patch, PatchLayer, STEEL, click, noise, saw, struck, thud};
-
-const A2: f32 = 110.0;
-const A3: f32 = 220.0;
-const C4: f32 = 261.6;
-const C_SHARP4: f32 = 277.2;
-const E4: f32 = 329.6;
-const F4: f32 = 349.2;
-const G4: f32 = 392.0;
-const A4: f32 = 440.0;
-const C_SHARP5: f32 = 554.4;
-const D5: f32 = 587.3;
-const E5: f32 = 659.3;
-const A5: f32 = 880.0;
-const C_SHARP6: f32 = 1108.7;
-const E6: f32 = 1318.5;
-const A6: f32 = 1760.0;
-
-const fn horn(frequency: f32, gain: f32) -> PatchLayer {
-    saw(7.0, [frequency; 2], gain).attack(0.015)
-}
+use super::notes::*;
+use crate::patch::{CERAMIC, CHIME, Patch, STEEL, click, noise, saw, struck, thud};
 
 /// A strong beat and a weak one. Both are over before the stun meter's next pulse.
 pub(crate) static HEARTBEAT: Patch = Patch::musical(&[
@@ -48,24 +29,6 @@ pub(crate) static REFUSAL: Patch = Patch::action(
     ],
 )
 .audible_at_speed();
-
-/// Its force is the share of full health that the hit took.
-pub(crate) static HIT_MARKER: Patch = Patch {
-    loudness: [0.75, 1.2],
-    length: [0.7, 1.3],
-    ..Patch::musical(&[
-        click(4500.0, 0.16),
-        struck(CHIME, E6, 0.16).decay(0.16),
-        struck(CHIME, A6, 0.09).delay(0.035).decay(0.18).above_force(0.2, 0.7),
-    ])
-};
-
-pub(crate) static KILL_MARKER: Patch = Patch::musical(&[
-    struck(CHIME, A5, 0.15).delay(0.07).decay(0.5),
-    struck(CHIME, E6, 0.14).delay(0.14).decay(0.7),
-    struck(CHIME, A6, 0.13).delay(0.21).decay(1.0),
-    noise(2.0, [4000.0, 8000.0], 0.06).delay(0.1).attack(0.1).decay(0.6),
-]);
 
 pub(crate) static COUNTDOWN: Patch = Patch::musical(&[
     click(2500.0, 0.14),
@@ -97,7 +60,8 @@ pub(crate) static VICTORY: Patch = Patch::musical(&[
     struck(CHIME, E6, 0.12).delay(0.44).decay(2.2),
     noise(0.7, [7000.0, 4000.0], 0.16).delay(0.44).decay(2.0),
 ])
-.reverb_send(0.5);
+.reverb_send(0.5)
+.ducks_music();
 
 /// The same rhythm, falling into A minor.
 pub(crate) static DEFEAT: Patch = Patch::musical(&[
@@ -108,7 +72,8 @@ pub(crate) static DEFEAT: Patch = Patch::musical(&[
     horn(A2, 0.16).delay(0.44).decay(2.6),
     thud([100.0, 55.0], 0.45).delay(0.44).decay(1.3),
 ])
-.reverb_send(0.5);
+.reverb_send(0.5)
+.ducks_music();
 
 /// A rush of air, and a bell that carries over the wind.
 pub(crate) static CHECKPOINT: Patch = Patch::musical(&[
@@ -166,4 +131,41 @@ pub(crate) static MENU_BACK: Patch = Patch::musical(&[
     noise(2.0, [2400.0, 700.0], 0.05).attack(0.01).decay(0.16),
     struck(CHIME, D5, 0.1).decay(0.15),
     struck(CHIME, A4, 0.11).delay(0.06).decay(0.3),
+]);
+
+/// The moment in a lesson at which to press: a sharp block and one bell, short enough to time a press by.
+pub(crate) static TIMING_CUE: Patch = Patch::musical(&[
+    click(4400.0, 0.3),
+    struck(CERAMIC, E6, 0.3).decay(0.09),
+    struck(CHIME, B5, 0.2).decay(0.3),
+    thud([330.0, A3], 0.15).decay(0.06),
+])
+.reverb_send(0.1);
+
+/// An attempt in a lesson has failed: two soft notes, falling.
+pub(crate) static ATTEMPT_FAILED: Patch = Patch::musical(&[
+    click(1400.0, 0.12),
+    saw(3.0, [E4; 2], 0.16).decay(0.2),
+    struck(CERAMIC, E4, 0.14).decay(0.15),
+    saw(2.5, [C4, B3], 0.18).delay(0.13).decay(0.5),
+    thud([130.0, 65.0], 0.2).delay(0.13).decay(0.3),
+]);
+
+/// A camera's shutter opens, and closes.
+pub(crate) static SHUTTER: Patch = Patch::musical(&[
+    click(5200.0, 0.3),
+    struck(STEEL, 1450.0, 0.08).decay(0.04),
+    noise(2.0, [2200.0, 3600.0], 0.07).delay(0.015).attack(0.02).decay(0.06).tremolo(90.0, 0.7),
+    click(2900.0, 0.34).delay(0.085),
+    thud([260.0, 140.0], 0.14).delay(0.085).decay(0.06),
+])
+.reverb_send(0.05);
+
+pub(crate) static EXPORT_DONE: Patch = Patch::musical(&[
+    click(3000.0, 0.12),
+    thud([160.0, A2], 0.14).decay(0.14),
+    struck(CHIME, C5, 0.13).decay(0.3),
+    struck(CHIME, G5, 0.13).delay(0.08).decay(0.4),
+    struck(CHIME, C6, 0.14).delay(0.16).decay(0.9),
+    noise(2.0, [4000.0, 8000.0], 0.04).delay(0.1).attack(0.08).decay(0.5),
 ]);

@@ -1,9 +1,10 @@
 //! Collects one tick's sounds: places them relative to the listener, boosts threats, and culls what is inaudible.
 
 use systemflare_core::math::{angle_between, inverse_lerp};
-use systemflare_core::{Aim, PlayerId, Tuning, Vec3};
+use systemflare_core::{PlayerId, Tuning, Vec3};
 use systemflare_sim::{Player, World};
 
+use super::AudioListener;
 use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::queue::MAX_QUEUED_ONE_SHOTS;
@@ -20,20 +21,6 @@ const THREAT_FALLOFF: [f32; 2] = [4.0, 9.0];
 const INAUDIBLE_GAIN: f32 = 0.025;
 /// Head-locked loops are not counted.
 const MAX_WORLD_LOOPS: usize = 12;
-
-/// Where the world is heard from.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum AudioListener {
-    Player(PlayerId),
-    /// A free camera, at this position and looking this way.
-    Camera(Vec3, Aim),
-}
-
-impl From<PlayerId> for AudioListener {
-    fn from(player: PlayerId) -> Self {
-        Self::Player(player)
-    }
-}
 
 /// Something in the world that makes a sound.
 #[derive(Debug, Clone, Copy)]
@@ -78,11 +65,14 @@ impl<'a> SoundContext<'a> {
     pub(super) fn new(world: &'a World, listener: AudioListener) -> Option<Self> {
         let tuning = world.level().tuning();
         let (me, position, aim) = match listener {
-            AudioListener::Player(id) => {
+            AudioListener::Player(id)
+            | AudioListener::Playback { player: id, .. }
+            | AudioListener::MatchOnly(Some(id)) => {
                 let me = world.players().get(id.index())?;
                 (Some(me), me.body().eye(tuning), me.aim())
             }
             AudioListener::Camera(position, aim) => (None, position, aim),
+            AudioListener::MatchOnly(None) => (None, Vec3::zeros(), Default::default()),
         };
         let listener = ListenerPose {
             position,

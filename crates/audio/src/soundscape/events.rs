@@ -1,5 +1,6 @@
 //! The one-shots of each simulation event.
 
+use systemflare_core::math::inverse_lerp;
 use systemflare_core::{PlayerId, Vec3};
 use systemflare_sim::{CatchKind, Event, HitKind, Tether, ThrowKind, Trick};
 
@@ -7,8 +8,9 @@ use super::context::{SoundContext, SoundEmitter};
 use super::history::SoundHistory;
 use super::listener_feedback::play_heartbeat;
 use super::props::impact_patch;
+use crate::dsp::lerp;
 use crate::patch::Patch;
-use crate::patches::{combat, impacts, movement, signals, tricks};
+use crate::patches::{combat, impacts, kills, movement, signals, tricks};
 use crate::sound::OneShot;
 use crate::spatial::SoundPlacement;
 
@@ -63,11 +65,12 @@ pub(super) fn play(context: &mut SoundContext, event: &Event, history: &SoundHis
         Event::Catch { player, prop, kind } => play_catch(context, player, kind, history.velocity_of(prop).norm()),
         Event::Hit { victim, attacker, kind, speed, damage, direction, .. } => {
             play_hit(context, victim, kind, speed, direction.into());
-            play_hit_marker(context, attacker, victim, &signals::HIT_MARKER, damage / tuning.body.health);
+            let marker = hit_marker(context, victim, damage);
+            confirm(context, attacker, victim, marker);
         }
         Event::Death { player, killer, .. } => {
             play_impact(context, player, &impacts::DEATH, 0.0);
-            play_hit_marker(context, killer, player, &signals::KILL_MARKER, 1.0);
+            confirm(context, killer, player, OneShot::new(&kills::KILL_MARKER, 1.0));
         }
         Event::Clatter { prop, speed, .. } => context.play_at(here, impact_patch(world, prop), context.force(speed)),
         Event::Shockwave { .. } => context.play_at(here, &impacts::SHOCKWAVE, 0.0),
@@ -146,16 +149,17 @@ fn play_hit(context: &mut SoundContext, victim: PlayerId, kind: HitKind, speed: 
     }
 }
 
+/// It is higher, by up to a fifth, the less health the victim has left.
+fn hit_marker(context: &SoundContext, victim: PlayerId, damage: f64) -> OneShot {
+    let share = |health| inverse_lerp(health, 0.0, context.tuning.body.health) as f32;
+    let pitch = lerp([1.5, 1.0], share(context.world.player(victim).health()));
+    OneShot { pitch, ..OneShot::new(&kills::HIT_MARKER, share(damage)) }
+}
+
 /// Confirms the listener's own hit or kill, however far away it is.
-fn play_hit_marker(
-    context: &mut SoundContext,
-    attacker: Option<PlayerId>,
-    victim: PlayerId,
-    marker: &'static Patch,
-    force: f64,
-) {
+fn confirm(context: &mut SoundContext, attacker: Option<PlayerId>, victim: PlayerId, marker: OneShot) {
     if attacker.is_some_and(|attacker| context.is_me(attacker)) && !context.is_me(victim) {
-        context.play(OneShot::new(marker, force.clamp(0.0, 1.0) as f32));
+        context.play(marker);
     }
 }
 

@@ -1,4 +1,4 @@
-//! One-shots that have no event, and are found by comparing a tick with the last: footsteps, bounces and thresholds.
+//! One-shots that have no event, and are found by comparing a tick with the last: footsteps, bounces, a full rail.
 
 use systemflare_core::{BodyClass, DT, PropId, Tick, Vec3};
 use systemflare_sim::{PlayerState, PropState, World};
@@ -11,8 +11,6 @@ use crate::sound::OneShot;
 const STEPS_PER_SECOND_AT_BASE: f64 = 3.4;
 /// A loose prop that loses more than this share of Base in one tick has hit something.
 const MIN_BOUNCE: f64 = 0.25;
-/// Hysteresis: lethal speed is announced again only after dropping below this share of it.
-const LETHAL_SPEED_RESET: f64 = 0.85;
 
 #[derive(Debug, Default)]
 pub(super) struct SoundHistory {
@@ -21,7 +19,6 @@ pub(super) struct SoundHistory {
     strides: Vec<f64>,
     /// Of the props that were moving freely, sorted by id.
     velocities: Vec<(PropId, Vec3)>,
-    was_below_lethal_speed: bool,
     was_charging_rail: bool,
 }
 
@@ -44,7 +41,7 @@ impl SoundHistory {
     pub(super) fn play_changes(&mut self, context: &mut SoundContext) {
         self.play_footsteps(context);
         self.play_bounces(context);
-        self.play_thresholds(context);
+        self.play_full_rail(context);
     }
 
     fn play_footsteps(&mut self, context: &mut SoundContext) {
@@ -84,16 +81,8 @@ impl SoundHistory {
         self.velocities.extend(moving.map(|prop| (prop.id, prop.motion.velocity)));
     }
 
-    /// The listener has reached lethal speed, or their rail is fully charged.
-    fn play_thresholds(&mut self, context: &mut SoundContext) {
+    fn play_full_rail(&mut self, context: &mut SoundContext) {
         let Some(me) = context.me else { return };
-        let lethal = context.tuning.speeds().high;
-        if self.was_below_lethal_speed && me.speed() >= lethal && me.is_standing() {
-            context.play(OneShot::new(&movement::LETHAL_SPEED, 1.0));
-        }
-        let threshold = if self.was_below_lethal_speed { lethal } else { lethal * LETHAL_SPEED_RESET };
-        self.was_below_lethal_speed = me.speed() < threshold;
-
         let charge = me.rail().charge(context.tuning);
         let is_ready = charge == Some(1.0) && me.rail().is_loaded();
         if self.was_charging_rail && is_ready {

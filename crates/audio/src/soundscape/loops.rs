@@ -18,15 +18,13 @@ const DUCKED_AMBIENCE_GAIN: f32 = 0.08;
 /// The wind's gain under the worst threat.
 const DUCKED_WIND_GAIN: f32 = 0.45;
 
-pub(super) fn play_all(context: &mut SoundContext) {
+pub(super) fn play_players_and_props(context: &mut SoundContext) {
     for player in context.world.players() {
         play_player(context, player);
     }
     for prop in context.world.props() {
         play_prop(context, prop);
     }
-    // Last, since the wind is ducked by the threats among the others.
-    play_wind_and_ambience(context);
 }
 
 pub(super) fn ambience(gain: f32) -> [Loop; 3] {
@@ -40,7 +38,8 @@ fn stereo_pair(sound: Loop) -> [Loop; 2] {
     [panned(LoopOwner::LeftEar, -1.0), panned(LoopOwner::RightEar, 1.0)]
 }
 
-fn play_wind_and_ambience(context: &mut SoundContext) {
+/// The threats must have been added, since they duck the wind.
+pub(super) fn play_wind_and_ambience(context: &mut SoundContext) {
     let speeds = context.tuning.speeds();
     let speed = context.me.filter(|me| me.is_alive()).map_or(0.0, Player::speed);
     let force = inverse_lerp(speed, speeds.base * 0.7, speeds.terminal) as f32;

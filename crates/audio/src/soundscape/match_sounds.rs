@@ -10,8 +10,6 @@ use crate::sound::OneShot;
 
 /// The clock ticks through this many seconds at the end of a match.
 const LAST_SECONDS: u32 = 10;
-/// How long the music is ducked for the stinger that ends a match.
-const END_STINGER_TIME: Ticks = Ticks(2 * TICK_RATE);
 /// The music's intensity when standing still in a match.
 const MIN_MUSIC_INTENSITY: f64 = 0.2;
 
@@ -47,6 +45,6 @@ pub(super) fn music_intensity_and_ducking(context: &SoundContext) -> (f32, f32) 
             let pace = inverse_lerp(speed, 0.0, context.tuning.terminal * 0.9).powf(0.75);
             ((MIN_MUSIC_INTENSITY + (1.0 - MIN_MUSIC_INTENSITY) * pace) as f32, context.max_threat)
         }
-        MatchPhase::Over(since) => (0.0, f32::from(since < END_STINGER_TIME)),
+        MatchPhase::Over(_) => (0.0, 0.0),
     }
 }

@@ -6,7 +6,7 @@ use super::layer::{LayerParams, LayerVoice};
 use super::panner::Panner;
 use crate::dsp::{Bus, SILENCE, SmoothedValue, lerp, sine};
 use crate::patch::MAX_LAYERS;
-use crate::sound::{Loop, Priority};
+use crate::sound::{Loop, PlaybackSpeed, Priority};
 use crate::spatial::{ListenerPose, SoundPlacement};
 
 /// Voices that are fading out count too.
@@ -38,7 +38,7 @@ impl LoopVoice {
     }
 
     /// Adds a block to `bus`, and returns whether there is more to play.
-    fn render(&mut self, listener: &ListenerPose, state_age: f32, bus: &mut Bus) -> bool {
+    fn render(&mut self, listener: &ListenerPose, state_age: f32, pitch: f32, bus: &mut Bus) -> bool {
         let Loop { patch, placement, force, gain, revolution, .. } = self.sound;
         let spatial = listener.spatialize(&placement, state_age);
         let (gain, force) = (self.gain.follow(gain, patch.response), self.force.follow(force, patch.response));
@@ -47,7 +47,7 @@ impl LoopVoice {
             let swell = self.swell.follow(wave.powi(3), 180.0);
             (lerp([0.07, 1.0], swell), lerp([0.7, 1.1], swell))
         });
-        let pitch = self.panner.doppler(&spatial) * swell_pitch;
+        let pitch = pitch * self.panner.doppler(&spatial) * swell_pitch;
 
         let mut output = SILENCE;
         for (layer, voice) in patch.layers.iter().zip(&mut self.layers) {
@@ -92,7 +92,8 @@ impl LoopPool {
     }
 
     /// Adds a block to `bus`. `state_age` is the time in seconds since the loops were set.
-    pub(crate) fn render(&mut self, listener: &ListenerPose, state_age: f32, bus: &mut Bus) {
-        self.voices.retain_mut(|voice| voice.render(listener, state_age, bus));
+    pub(crate) fn render(&mut self, listener: &ListenerPose, state_age: f32, speed: PlaybackSpeed, bus: &mut Bus) {
+        let pitch = speed.pitch();
+        self.voices.retain_mut(|voice| voice.render(listener, state_age, pitch, bus));
     }
 }

@@ -7,7 +7,7 @@ use super::panner::Panner;
 use crate::dsp::{BLOCK_TIME, Bus, SILENCE, lerp};
 use crate::patch::{MAX_LAYERS, Timbre};
 use crate::queue::MAX_QUEUED_ONE_SHOTS;
-use crate::sound::{OneShot, Priority};
+use crate::sound::{OneShot, PlaybackSpeed, Priority};
 use crate::spatial::ListenerPose;
 
 /// Not counting those that are fading out.
@@ -69,10 +69,11 @@ impl OneShotVoice {
     }
 
     /// Adds a block to `bus`, and returns whether there is more to play.
-    fn render(&mut self, listener: &ListenerPose, bus: &mut Bus) -> bool {
-        let OneShot { patch, placement, force, gain, pitch, hold, .. } = self.sound;
+    fn render(&mut self, listener: &ListenerPose, speed: PlaybackSpeed, bus: &mut Bus) -> bool {
+        let OneShot { patch, placement, force, gain, pitch, hold, is_playback, .. } = self.sound;
+        let (time_scale, pitch) = if is_playback { (speed.time_scale(), pitch * speed.pitch()) } else { (1.0, pitch) };
         let spatial = listener.spatialize(&placement, self.age);
-        self.age += BLOCK_TIME;
+        self.age += BLOCK_TIME * time_scale;
         self.fade_left = self.fade_left.map(|left| left.saturating_sub(1));
         let fade = self.fade_left.map_or(1.0, |left| f32::from(left) / f32::from(FADE_BLOCKS));
         let gain = gain * lerp(patch.loudness, force) * fade;
@@ -152,9 +153,14 @@ impl OneShotPool {
         }
     }
 
-    pub(crate) fn render(&mut self, listener: &ListenerPose) -> Bus {
+    /// Whether a sound that ducks the music has yet to die down.
+    pub(crate) fn ducks_music(&self) -> bool {
+        self.voices.iter().any(|voice| voice.sound.patch.ducks_music && voice.age < 0.7 * voice.length)
+    }
+
+    pub(crate) fn render(&mut self, listener: &ListenerPose, speed: PlaybackSpeed) -> Bus {
         let mut bus = Bus::SILENT;
-        self.voices.retain_mut(|voice| voice.render(listener, &mut bus));
+        self.voices.retain_mut(|voice| voice.render(listener, speed, &mut bus));
         bus
     }
 }

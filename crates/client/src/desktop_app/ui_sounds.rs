@@ -13,5 +13,15 @@ pub(super) fn sound_of(feedback: UiFeedback) -> UiSound {
         UiFeedback::Checkpoint => UiSound::Checkpoint,
         UiFeedback::Finish => UiSound::Finish,
         UiFeedback::Medal => UiSound::Medal,
+        UiFeedback::TimingCue => UiSound::TimingCue,
+        UiFeedback::AttemptFailed => UiSound::AttemptFailed,
+        UiFeedback::Killcam => UiSound::Killcam,
+        UiFeedback::SlowMotion => UiSound::SlowMotion,
+        UiFeedback::PodiumWin => UiSound::PodiumWin,
+        UiFeedback::PodiumLoss => UiSound::PodiumLoss,
+        UiFeedback::Award => UiSound::Award,
+        UiFeedback::CountdownTick => UiSound::CountdownTick,
+        UiFeedback::Shutter => UiSound::Shutter,
+        UiFeedback::ExportDone => UiSound::ExportDone,
     }
 }

@@ -17,4 +17,24 @@ pub enum UiFeedback {
     Finish,
     /// The run earned a better medal.
     Medal,
+    /// The moment in a lesson at which to press.
+    TimingCue,
+    /// An attempt in a lesson failed.
+    AttemptFailed,
+    /// A killcam starts.
+    Killcam,
+    /// Slow motion starts.
+    SlowMotion,
+    /// The podium appears, and the viewer has won or is spectating.
+    PodiumWin,
+    /// The podium appears, and the viewer has lost.
+    PodiumLoss,
+    /// An award appears.
+    Award,
+    /// A second passes before the next match.
+    CountdownTick,
+    /// A screenshot was saved.
+    Shutter,
+    /// A clip was saved.
+    ExportDone,
 }
