@@ -50,10 +50,15 @@ impl Arena {
     /// Like [`Self::read`], for a file that is already parsed.
     pub fn from_file(mut file: Document<'_>) -> Result<Self, FileError> {
         file.take_format(FORMAT)?;
+        Self::from_entries(&file)
+    }
+
+    /// Like [`Self::from_file`], for a kind of file that has its own `format`, which the caller has taken.
+    pub fn from_entries(file: &Document<'_>) -> Result<Self, FileError> {
         let entries: ArenaFile = file.decode()?;
         let mut arena = Self {
-            name: entries.name.map_or_else(|| Ok("Untitled".to_owned()), |name| validate_name(name, &file))?,
-            bounds: entries.bounds.map(|bounds| validate_bounds(&bounds, &file)).transpose()?,
+            name: entries.name.map_or_else(|| Ok("Untitled".to_owned()), |name| validate_name(name, file))?,
+            bounds: entries.bounds.map(|bounds| validate_bounds(&bounds, file)).transpose()?,
             sky: entries.sky,
             blocks: Vec::new(),
             spawns: Vec::new(),
@@ -63,11 +68,11 @@ impl Arena {
             materials: standard_materials().into_iter().chain(entries.material).collect(),
             text: SourceText(file.text().into()),
         };
-        arena.add_blocks(&entries.block, &file)?;
-        arena.add_lines(&entries.line, &file)?;
-        arena.add_traps(&entries.trap, &file)?;
-        arena.add_spawns(&entries.spawn, &file)?;
-        arena.add_props(&entries.prop, &file)?;
+        arena.add_blocks(&entries.block, file)?;
+        arena.add_lines(&entries.line, file)?;
+        arena.add_traps(&entries.trap, file)?;
+        arena.add_spawns(&entries.spawn, file)?;
+        arena.add_props(&entries.prop, file)?;
         if arena.spawns.is_empty() {
             return Err(file.error(0..0, "an arena needs at least one `[[spawn]]`"));
         }

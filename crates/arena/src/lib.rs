@@ -47,6 +47,15 @@ impl Arena {
     pub fn text(&self) -> &str {
         &self.text.0
     }
+
+    /// The comment on its file's first line, less any `Name:` that opens it.
+    pub fn description(&self) -> Option<&str> {
+        let comment = self.text().lines().next()?.strip_prefix('#')?.trim();
+        let is_title = |title: &str| self.name.to_lowercase().starts_with(&title.to_lowercase());
+        let rest =
+            comment.split_once(':').filter(|(title, _)| is_title(title)).map_or(comment, |(_, rest)| rest.trim());
+        (!rest.is_empty()).then_some(rest)
+    }
 }
 
 #[derive(Debug, Clone)]

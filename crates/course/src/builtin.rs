@@ -8,24 +8,24 @@ macro_rules! files {
     };
 }
 
-/// In playing order: the lessons, the practice range, then the trials.
+/// In playing order: the lessons up to the first fight, the optional lessons, the practice range, then the trials.
 pub fn built_in_courses() -> impl Iterator<Item = SourceFile> {
     let files = files![
         "lessons/dash-and-slide",
-        "lessons/slide-jump",
         "lessons/swing",
+        "lessons/stomp",
+        "lessons/rail",
+        "lessons/fetch-and-throw",
+        "lessons/first-fight",
+        "lessons/slide-jump",
         "lessons/boost-jump",
         "lessons/turbo",
         "lessons/speed-lines",
         "lessons/traps-and-flow",
-        "lessons/rail",
-        "lessons/fetch-and-throw",
         "lessons/whip",
-        "lessons/stomp",
         "lessons/tether",
         "lessons/catch",
         "lessons/re-route",
-        "lessons/first-fight",
         "practice-range",
         "trials/daybreak",
         "trials/glasshouse",

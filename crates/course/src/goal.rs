@@ -1,10 +1,14 @@
 //! A course's goals, and the tests that decide when each is met.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use systemflare_core::{BarrierId, PlayerId, Vec3};
+use systemflare_arena::SpawnPoint;
+use systemflare_core::{BarrierId, PlayerId, Tuning, Vec3};
 use systemflare_sim::{CatchKind, DeathCause, Event, HitKind, Tether, ThrowKind, Trick, World};
 
-use crate::PromptPart;
+use crate::cue::Cue;
+use crate::{Mistake, PromptPart};
 
 pub(crate) const MAX_GOALS: usize = 64;
 
@@ -15,11 +19,24 @@ pub struct Goal {
     pub prompt: Vec<PromptPart>,
     /// Its byte offset in the course file, for error messages.
     pub offset: usize,
+    /// Where a failed attempt starts again, from this goal on.
+    pub checkpoint: Option<SpawnPoint>,
+    /// The advice for each way of failing it.
+    pub hints: BTreeMap<Mistake, Vec<PromptPart>>,
+    pub(crate) cues: Vec<Cue>,
+}
+
+impl Goal {
+    /// The least speed at which a throw is of use.
+    pub(crate) fn throw_speed(&self, tuning: &Tuning) -> f64 {
+        let speeds = tuning.speeds();
+        if matches!(self.kind, GoalKind::Do(GoalAction::Kill, _)) { speeds.high } else { speeds.chained }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum GoalKind {
-    /// Going through a checkpoint.
+    /// Going through a ring.
     Pass(Gate),
     /// Breaking a barrier, by any means and at any time.
     Smash(BarrierId),
@@ -27,7 +44,7 @@ pub enum GoalKind {
     Do(GoalAction, u32),
 }
 
-/// A checkpoint: an upright disc.
+/// A ring to go through: an upright disc.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Gate {
     pub center: Vec3,
@@ -88,7 +105,7 @@ impl GoalAction {
         world.events().iter().any(|&event| self.matches_event(event, world, me))
     }
 
-    fn matches_event(self, event: Event, world: &World, me: PlayerId) -> bool {
+    pub(crate) fn matches_event(self, event: Event, world: &World, me: PlayerId) -> bool {
         let is_mine = event.player() == Some(me);
         let is_fast = |velocity| Vec3::from(velocity).norm() >= world.level().tuning().speeds().chained;
         match self {

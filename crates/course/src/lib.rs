@@ -3,13 +3,17 @@
 //! A [`Course`] is an arena with goals. A [`CourseRun`] is one attempt: a match, and a clock that counts its ticks.
 //! The [`RouteBot`], which players know as the pacemaker, follows the course's route with ordinary commands, and its
 //! time sets the [`Medal`]s. A finished run leaves a [`CourseRecord`], with a [`Ghost`] to race against.
+//! In a lesson, the run also gives an [`ActiveCue`] to time a move by, and a [`Hint`] after each [`Mistake`].
 
 mod builtin;
+mod coach;
 mod course;
+mod cue;
 mod file;
 mod ghost;
 mod goal;
 mod medal;
+mod mistakes;
 mod practice;
 mod prompt;
 mod record;
@@ -17,14 +21,19 @@ mod record_name;
 mod route;
 mod route_bot;
 mod run;
+mod trouble;
 
 pub use builtin::built_in_courses;
+pub use coach::Hint;
 pub use course::{Course, CourseKind};
+pub use cue::{ActiveCue, CueControl, CueVerb};
 pub use ghost::{Ghost, GhostFrame, GhostPosture};
 pub use goal::{Gate, Goal, GoalAction, GoalKind};
 pub use medal::Medal;
+pub use mistakes::Mistake;
 pub use practice::Launcher;
 pub use prompt::{PROMPT_CONTROLS, PromptPart};
 pub use record::CourseRecord;
 pub use route_bot::{RouteBot, RouteFailure};
 pub use run::{CourseRun, HitReport};
+pub use trouble::{Trouble, Troubles};

@@ -21,6 +21,18 @@ impl Course {
             .map(|rules| self.record_name_under(rules))
     }
 
+    /// Whether `name` is that of a record of this course in any layout, under the standard tuning and the first rules.
+    /// A lesson counts as done by such a record, so that it stays done when it is redesigned.
+    pub fn is_record_name_in_any_layout(&self, name: &str) -> bool {
+        let is_hash = |hash: &str| hash.len() == 8 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
+        name.rsplit_once('-').is_some_and(|(slug, hash)| slug == self.slug() && is_hash(hash))
+    }
+
+    fn slug(&self) -> String {
+        let slug_char = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
+        self.name().chars().map(slug_char).collect()
+    }
+
     fn record_name_under(&self, rules: u32) -> String {
         let suffix =
             if rules > 1 && self.kind == CourseKind::Trial { format!("-rules-{rules}") } else { String::new() };
@@ -37,8 +49,7 @@ impl Course {
         let parts = points.chain([self.start.position]).flat_map(<[f64; 3]>::from);
         let layout = fnv1a(parts.flat_map(|part| ((part * 100.0).round() as i64).to_le_bytes()));
 
-        let slug_char = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
-        let name: String = arena.name.chars().map(slug_char).collect();
+        let name = self.slug();
         // Only changed numbers are hashed, so that the name survives a later version's new keys.
         let changes =
             tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(tuned, standard)| tuned != standard);

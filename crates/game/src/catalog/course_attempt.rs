@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use systemflare_core::{DT, Ticks};
-use systemflare_course::{CourseKind, CourseRecord, CourseRun, Ghost, Medal};
+use systemflare_course::{CourseKind, CourseRecord, CourseRun, Medal};
+use systemflare_sim::Command;
 use systemflare_ui::CourseHud;
 use systemflare_view::Ghosts;
+
+use super::RunRecording;
+use crate::context::GameContext;
 
 /// The pause between two loops of a lesson's demonstration.
 const DEMO_PAUSE_SECONDS: f64 = 1.0;
@@ -20,11 +24,29 @@ pub(crate) struct CourseAttempt {
     pub(super) best: Option<Arc<CourseRecord>>,
     /// Their best run under an earlier version of the rules.
     pub(super) legacy_best: Option<Arc<CourseRecord>>,
-    /// How many goals were met at the last [`Self::take_progress`].
-    pub(super) goals_reported: usize,
+    pub(super) reported: Reported,
+    pub(crate) recording: RunRecording,
+}
+
+/// The state of the run when its sounds were last played.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reported {
+    goals: usize,
+    hints: u32,
+    is_cue_due: bool,
 }
 
 impl CourseAttempt {
+    pub(crate) fn step(&mut self, command: Command) {
+        self.run.step(command);
+        self.recording.observe(&self.run);
+    }
+
+    /// Saves the replay of a finished trial.
+    pub(crate) fn save_replay(&mut self, context: &mut GameContext) {
+        self.recording.save(&self.run, self.best.as_deref(), context);
+    }
+
     pub(crate) fn hud(&self) -> CourseHud<'_> {
         CourseHud {
             run: &self.run,
@@ -37,7 +59,26 @@ impl CourseAttempt {
     /// Whether a goal has been met since the last call.
     pub(crate) fn take_progress(&mut self) -> bool {
         let goals_met = self.run.splits().iter().flatten().count();
-        std::mem::replace(&mut self.goals_reported, goals_met) < goals_met
+        std::mem::replace(&mut self.reported.goals, goals_met) < goals_met
+    }
+
+    /// Whether a hint has come up since the last call.
+    pub(crate) fn take_new_hint(&mut self) -> bool {
+        std::mem::replace(&mut self.reported.hints, self.run.hint_count()) < self.run.hint_count()
+    }
+
+    /// Whether a timing cue has come due since the last call.
+    pub(crate) fn take_due_cue(&mut self) -> bool {
+        let is_due = self.run.cue().is_some_and(|cue| cue.is_due());
+        !std::mem::replace(&mut self.reported.is_cue_due, is_due) && is_due
+    }
+
+    /// The next attempt at a lesson, from its latest checkpoint.
+    pub(crate) fn resumed(&self) -> Self {
+        let run = self.run.resumed();
+        let reported = Reported { goals: run.splits().iter().flatten().count(), ..self.reported };
+        let (best, legacy_best) = (self.best.clone(), self.legacy_best.clone());
+        Self { run, reported, best, legacy_best, recording: RunRecording::default(), ..*self }
     }
 
     /// Whether it is finished, with a better medal than the player had.
@@ -49,7 +90,7 @@ impl CourseAttempt {
     /// The ghosts to draw, `alpha` of the way from the tick before last to the last.
     ///
     /// A trial's ghost keeps to the run's clock, and is the course's reference run until the player has a time of their
-    /// own. A lesson's ghost is a demonstration, and loops.
+    /// own. A lesson's ghost is a demonstration, and loops from the latest checkpoint.
     pub(crate) fn ghosts(&self, alpha: f64) -> Ghosts<'_> {
         if self.run.is_finished() {
             return Ghosts::default();
@@ -64,10 +105,13 @@ impl CourseAttempt {
                 seconds: clock.seconds() - lag,
             },
             (CourseKind::Lesson | CourseKind::Practice, _) => {
-                let demo = course.reference_run().map(|record| &record.ghost);
-                let period = demo.map_or(0.0, Ghost::seconds) + DEMO_PAUSE_SECONDS;
+                let Some(demo) = course.reference_run() else { return Ghosts::default() };
+                let earlier_goals = &demo.splits[..self.run.checkpoint_goal().unwrap_or(0)];
+                let start = earlier_goals.iter().max().map_or(0.0, |split| split.seconds());
+                let period = (demo.ghost.seconds() - start).max(0.0) + DEMO_PAUSE_SECONDS;
                 let now = self.run.world().next_tick().seconds() - lag;
-                Ghosts { present: demo, earlier: None, seconds: now.rem_euclid(period) - DEMO_PAUSE_SECONDS }
+                let elapsed = now.rem_euclid(period) - DEMO_PAUSE_SECONDS;
+                Ghosts { present: (elapsed >= 0.0).then_some(&demo.ghost), earlier: None, seconds: start + elapsed }
             }
         }
     }

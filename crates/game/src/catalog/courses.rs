@@ -9,7 +9,8 @@ use systemflare_datafile::{FileError, SourceFile};
 use systemflare_store::{UserDir, back_up_damaged, save_atomically};
 use systemflare_ui::{CourseEntry, CourseList};
 
-use super::course_attempt::CourseAttempt;
+use super::RunRecording;
+use super::course_attempt::{CourseAttempt, Reported};
 
 const MAX_USER_COURSES: usize = 32;
 
@@ -28,6 +29,8 @@ struct CatalogEntry {
     best: Option<Arc<CourseRecord>>,
     /// The best run under an earlier version of the rules. It is never written.
     legacy_best: Option<Arc<CourseRecord>>,
+    /// Whether it is a lesson that was finished in any layout that it has had.
+    was_ever_done: bool,
 }
 
 impl CourseCatalog {
@@ -70,6 +73,8 @@ impl CourseCatalog {
             course: entry.course.clone(),
             best: entry.best.as_deref().map(CourseRecord::time),
             legacy_best: entry.legacy_best.as_deref().map(CourseRecord::time),
+            is_done: entry.best.is_some() || entry.was_ever_done,
+            offer: None,
         });
         CourseList { entries: entries.collect(), playing }
     }
@@ -78,13 +83,16 @@ impl CourseCatalog {
         let CatalogEntry { course, best, legacy_best, .. } = &self.entries[index];
         let count_of_kind =
             |entries: &[CatalogEntry]| entries.iter().filter(|entry| entry.course.kind == course.kind).count();
+        let is_lesson = course.kind == CourseKind::Lesson;
+        let counted = self.list(None).first_fight().filter(|_| is_lesson).unwrap_or(self.entries.len());
         CourseAttempt {
             index,
             run: CourseRun::new(course.clone()),
-            ordinal: [count_of_kind(&self.entries[..=index]), count_of_kind(&self.entries)],
+            ordinal: [count_of_kind(&self.entries[..=index]), count_of_kind(&self.entries[..counted])],
             best: best.clone(),
             legacy_best: legacy_best.clone(),
-            goals_reported: 0,
+            reported: Reported::default(),
+            recording: RunRecording::default(),
         }
     }
 
@@ -136,7 +144,9 @@ impl CatalogEntry {
             let warn = |error: &_| warnings.push(format!("An earlier record is left as it is.\n{error}"));
             read_record(&path).inspect_err(warn).ok()
         });
-        Self { course: Arc::new(course), record_path, best, legacy_best: legacy_best.map(Arc::new) }
+        let was_ever_done = course.kind == CourseKind::Lesson
+            && record_path.as_deref().and_then(Path::parent).is_some_and(|folder| has_record_in(folder, &course));
+        Self { course: Arc::new(course), record_path, best, legacy_best: legacy_best.map(Arc::new), was_ever_done }
     }
 }
 
@@ -146,6 +156,14 @@ enum BadRecord {
     BackedUp(PathBuf),
     /// It is unreadable, from a newer game, or could not be moved.
     LeftInPlace(FileError),
+}
+
+fn has_record_in(folder: &Path, course: &Course) -> bool {
+    let mut names = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    names.any(|name| {
+        let stem = name.to_str().and_then(|name| name.strip_suffix(".toml"));
+        stem.is_some_and(|stem| course.is_record_name_in_any_layout(stem))
+    })
 }
 
 fn read_record(path: &Path) -> Result<CourseRecord, FileError> {

@@ -18,7 +18,7 @@ impl LocalScreen {
         self.session.course_run().is_some_and(|run| run.course().kind == CourseKind::Lesson)
     }
 
-    /// Plays the sound of a goal that has just been met, and saves the record of a finished run.
+    /// Plays the sound of a goal, a hint or a timing cue, and saves the record of a finished run.
     pub(super) fn report_course_progress(&mut self, context: &mut GameContext) {
         let Some(attempt) = self.session.attempt_mut() else { return };
         if !attempt.take_progress() {
@@ -36,26 +36,36 @@ impl LocalScreen {
     pub(super) fn check_course_end(&mut self, context: &mut GameContext) -> Option<Transition> {
         let &CourseAttempt { index, ref run, .. } = self.session.attempt()?;
         if run.has_failed() {
-            context.feedback.push(UiFeedback::Back);
+            context.feedback.extend(run.hint().is_none().then_some(UiFeedback::Back));
             return Some(self.restart_course(index, context));
         }
         if run.since_finish()? < FINISH_DELAY {
             return None;
         }
         Some(match run.course().kind {
-            CourseKind::Lesson => match context.courses().list(Some(index)).next() {
-                Some(next) => Transition::SwitchKeepingSeed(NextScreen::Course(next)),
-                None => Transition::OpenMenu(Page::TutorialComplete),
-            },
+            CourseKind::Lesson => {
+                let list = context.courses().list(Some(index));
+                match list.next().filter(|&next| Some(next) <= list.first_fight()) {
+                    Some(next) => Transition::SwitchKeepingSeed(NextScreen::Course(next)),
+                    None => Transition::OpenMenu(Page::TutorialComplete),
+                }
+            }
             CourseKind::Trial | CourseKind::Practice => self.pause(context),
         })
     }
 
-    /// Takes effect at once and needs no new screen, since the renderer already has the course's meshes.
+    /// Takes effect at once and needs no new screen, since the renderer already has the course's meshes. A lesson
+    /// goes back to its checkpoint, or from the menu to its start.
     pub(super) fn restart_course(&mut self, index: usize, context: &mut GameContext) -> Transition {
         let was_menu_open = self.session.is_paused();
         self.report_course_progress(context);
-        let attempt = context.courses().start_attempt(index);
+        if let Some(attempt) = self.session.attempt_mut() {
+            attempt.save_replay(context);
+        }
+        let attempt = match self.session.attempt() {
+            Some(attempt) if self.is_lesson() && !was_menu_open && !attempt.run.is_finished() => attempt.resumed(),
+            Some(_) | None => context.courses().start_attempt(index),
+        };
         self.session.restart_course(attempt, &context.settings.input);
         self.world_view.restart(self.session.world());
         // Closing the menu releases the controls, and a restart from play keeps a held direction.

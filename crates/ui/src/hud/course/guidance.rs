@@ -16,9 +16,13 @@ pub(super) fn draw(painter: &Painter, run: &CourseRun, hud: &Hud, device: Device
     let Some((_, next)) = run.remaining_goals().next() else { return };
     let position = goal_position(next.kind, hud);
     let is_behind = position.is_none_or(|position| is_behind(position, hud));
-    if let Some(position) = position {
+    if let Some(position) = position.filter(|_| hud.player.is_alive()) {
         let color = if let GoalKind::Smash(_) = next.kind { hud.palette().throw } else { hud.palette().go };
         draw_arrow(painter, position, color, hud);
+    }
+    // A lesson's own hint or cue says it better.
+    if run.hint().is_some() || run.cue().is_some() {
+        return;
     }
     let message = match next.kind {
         GoalKind::Pass(gate) if run.too_slow().is_some_and(|age| age < TOO_SLOW_SECONDS || is_behind) => {
@@ -48,6 +52,10 @@ fn goal_position(goal: GoalKind, hud: &Hud) -> Option<Vec3> {
         GoalKind::Do(GoalAction::Disarm, _) => level.arena().traps.iter().map(|trap| trap.center).min_by(nearest_ahead),
         GoalKind::Do(GoalAction::Ride, _) => {
             level.arena().lines.iter().map(|line| line.sample(line.length() / 2.0).0).min_by(nearest_ahead)
+        }
+        GoalKind::Do(GoalAction::Rail | GoalAction::Tether | GoalAction::Stomp | GoalAction::Kill, _) => {
+            let enemies = hud.world.players().iter().filter(|other| other.is_alive() && other.is_enemy_of(hud.player));
+            enemies.map(|enemy| enemy.chest(level.tuning())).min_by(nearest_ahead)
         }
         GoalKind::Do(..) => None,
     }

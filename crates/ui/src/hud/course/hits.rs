@@ -1,11 +1,11 @@
 //! Hit feedback on a course: floating damage numbers, and the practice range's log of hits.
 
 use egui::{Align2, Painter, Rect, vec2};
+use systemflare_analysis::kills::KillKind;
 use systemflare_core::math::{UP, inverse_lerp};
 use systemflare_course::CourseRun;
 
 use crate::hud::Hud;
-use crate::hud::kill_feed::hit_label;
 use crate::theme::{MUTED, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{shadowed_text, slanted_rect};
 
@@ -37,7 +37,7 @@ pub(super) fn draw_hit_log(painter: &Painter, run: &CourseRun, hud: &Hud) {
     };
     row(0, ["LAST HITS", "AU/s", "DAMAGE"].map(str::to_owned), body_font(12.0), MUTED);
     for (index, hit) in run.recent_hits().iter().enumerate() {
-        let kind = hit_label(hit.kind).to_owned();
+        let kind = KillKind::from(hit.kind).label().to_owned();
         let cells = [kind, format!("{:.0}", hit.speed), format!("{:.0}", hit.damage)];
         row(index + 1, cells, display_font(15.0), hud.palette().speed_color(hit.speed, hud.tuning()));
     }

@@ -1,9 +1,12 @@
 //! The HUD of time trials, lessons and the practice range, which replaces the match clock and the kill feed.
 
 mod guidance;
+mod hint;
 mod hits;
 mod prompt;
+mod prompt_text;
 mod timer;
+mod timing_cue;
 
 use egui::{Align2, Color32, Painter, Rect, vec2};
 use systemflare_core::Ticks;
@@ -23,19 +26,25 @@ pub struct CourseHud<'a> {
     pub best: Option<&'a CourseRecord>,
     /// Their best under an earlier version of the rules, which is shown but not compared.
     pub legacy_best: Option<&'a CourseRecord>,
-    /// The course's number among those of its kind, from 1, and how many there are.
+    /// The course's number among those of its kind, from 1, and how many there are. Only the lessons before the first
+    /// fight are counted.
     pub ordinal: [usize; 2],
 }
 
 impl CourseHud<'_> {
     pub(super) fn draw(&self, painter: &Painter, hud: &Hud, device: DeviceKind) {
+        if hud.spectator.is_some() {
+            return timer::draw(painter, self, hud);
+        }
         guidance::draw(painter, self.run, hud, device);
         match self.run.course().kind {
             CourseKind::Trial => timer::draw(painter, self, hud),
             CourseKind::Practice => hits::draw_hit_log(painter, self.run, hud),
-            CourseKind::Lesson => {}
+            CourseKind::Lesson => timing_cue::draw(painter, self.run, hud, device),
         }
-        prompt::draw(painter, self, hud, device);
+        if let Some(panel) = prompt::draw(painter, self, hud, device) {
+            hint::draw(painter, panel, self.run, hud, device);
+        }
         hits::draw_damage_number(painter, self.run, hud);
         draw_retry_prompt(painter, hud, device);
     }
@@ -45,8 +54,9 @@ impl CourseHud<'_> {
         let name = level_title(course.name());
         match course.kind {
             CourseKind::Trial => format!("TIME TRIAL  ·  {name}"),
-            CourseKind::Lesson => format!("LESSON {number} OF {count}  ·  {name}"),
-            CourseKind::Practice => name,
+            CourseKind::Lesson if number <= count => format!("LESSON {number} OF {count}  ·  {name}"),
+            CourseKind::Lesson if !course.has_rival() => format!("LESSON  ·  {name}"),
+            CourseKind::Lesson | CourseKind::Practice => name,
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::widgets::{MEDAL_ROW_HEIGHT, card, draw_medal_times, key_cap, prompt_l
 
 const CONTROL_ROW_HEIGHT: f32 = 32.0;
 
-/// A numbered row for each of `indices`.
+/// A row for each of `indices`. Trials, and the lessons before the first fight, are numbered.
 pub(super) fn rows(courses: &CourseList, indices: impl IntoIterator<Item = usize>) -> Vec<Row> {
     if courses.entries.is_empty() {
         // The list is not loaded yet, and a page needs a row.
@@ -22,13 +22,21 @@ pub(super) fn rows(courses: &CourseList, indices: impl IntoIterator<Item = usize
     }
     let row = |(index, number): (usize, usize)| {
         let entry = &courses.entries[index];
-        let done = || entry.best.map_or("", |_| "DONE").to_owned();
+        let is_optional = courses.first_fight().is_some_and(|fight| index > fight);
+        let status = match (entry.is_done, entry.offer) {
+            (true, _) => "DONE",
+            (false, Some(_)) => "FOR YOU",
+            (false, None) if is_optional => "OPTIONAL",
+            (false, None) => "",
+        };
         let (prefix, value, badge) = match entry.course.kind {
             CourseKind::Trial => {
                 (number.to_string(), entry.best.map_or("–".to_owned(), stopwatch), Badge::Medal(entry.medal()))
             }
-            CourseKind::Lesson => (number.to_string(), done(), Badge::None),
-            CourseKind::Practice => (String::new(), done(), Badge::None),
+            CourseKind::Lesson if is_optional => ("+".to_owned(), status.to_owned(), Badge::None),
+            CourseKind::Lesson if entry.course.has_rival() => ("VS".to_owned(), status.to_owned(), Badge::None),
+            CourseKind::Lesson => (number.to_string(), status.to_owned(), Badge::None),
+            CourseKind::Practice => ("+".to_owned(), String::new(), Badge::None),
         };
         let item = ListItem::new(level_title(entry.course.name()), MenuRequest::StartCourse(index));
         Row::Item(ListItem { prefix, value, badge, ..item })

@@ -1,4 +1,4 @@
-//! The list of tutorial lessons, followed by the practice range.
+//! The list of lessons, followed by the practice range, and the offer of a lesson on other pages.
 
 use systemflare_course::CourseKind;
 
@@ -19,9 +19,23 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     PageDesc { default_row, ..PageDesc::form(course_list::rows(courses, listed), geometry, decorate) }
 }
 
-/// The row of the lesson in progress, or else of the one after the furthest that is done.
+/// Adds the lesson on offer to `page`, by highlighting its way to the tutorial or else in a row of its own.
+pub(super) fn with_offer<'a>(mut page: PageDesc<'a>, context: MenuContext) -> PageDesc<'a> {
+    let Some((index, trouble)) = context.courses.offer() else { return page };
+    let highlighted =
+        |label, action: RowAction| Row::styled_button(ButtonStyle::Highlighted, label, action, trouble.question());
+    match page.rows.iter_mut().find(|row| row.label() == "Tutorial") {
+        Some(row) => *row = highlighted("Tutorial", Page::Lessons.into()),
+        None => page.rows.insert(1, highlighted("Lesson", MenuRequest::StartCourse(index).into())),
+    }
+    page
+}
+
+/// The row of the lesson in progress if it is unfinished, or of the one on offer, or else of the first that is not done.
 fn current_row(courses: &CourseList, listed: &[usize]) -> usize {
-    let playing = listed.iter().position(|&index| Some(index) == courses.playing);
-    let next = listed.iter().rposition(|&index| courses.entries[index].best.is_some()).map_or(0, |done| done + 1);
-    playing.unwrap_or(next).min(listed.len().saturating_sub(1))
+    let row_of = |wanted: Option<usize>| listed.iter().position(|&index| Some(index) == wanted);
+    let playing = row_of(courses.playing.filter(|&index| !courses.entries[index].is_done));
+    let offered = row_of(courses.offer().map(|(index, _)| index));
+    let next = listed.iter().position(|&index| !courses.entries[index].is_done);
+    playing.or(offered).or(next).unwrap_or(0)
 }

@@ -1,19 +1,23 @@
-//! The page after the last lesson, which suggests what to play next.
+//! The page after the first fight or an optional lesson, which suggests what to play next.
 
 use systemflare_course::CourseKind;
 
+use super::lessons;
 use super::prelude::*;
 use crate::widgets::legend;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let range = context.courses.indices_of(CourseKind::Practice).next();
-    let mut rows = vec![Row::button("Play a match", Page::MatchSetup), Row::button("Time trial", Page::Trials)];
+    let mut rows = vec![Row::button("Play a match", Page::MatchSetup)];
+    rows.extend(context.courses.next().map(|index| Row::button("Next lesson", MenuRequest::StartCourse(index))));
+    rows.extend([Row::button("More lessons", Page::Lessons), Row::button("Time trial", Page::Trials)]);
     rows.extend(range.map(|index| Row::button("Practice range", MenuRequest::StartCourse(index))));
     rows.push(common::main_menu());
     let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
-        canvas.headline("READY", 20.0, hud);
+        let is_fight = context.courses.playing == context.courses.first_fight();
+        canvas.headline(if is_fight { "READY" } else { "WELL DONE" }, 20.0, hud);
         legend::draw_column(canvas.painter, canvas.side_area(), context.settings, canvas.device);
     };
-    PageDesc { dims_world: true, delays_input: true, ..PageDesc::buttons(rows, decorate) }
+    lessons::with_offer(PageDesc { dims_world: true, delays_input: true, ..PageDesc::buttons(rows, decorate) }, context)
 }

@@ -1,25 +1,27 @@
 //! Parsing and validation of a course file, which is an arena file with a `[course]` table.
 
+mod goal_entry;
+
 use std::sync::{Arc, OnceLock};
 
+use goal_entry::GoalEntry;
 use serde::Deserialize;
 use systemflare_arena::Arena;
-use systemflare_core::{Aim, BarrierId, Ticks, Tuning, Vec3};
-use systemflare_datafile::value::{Integer, Named, Number, Numbers};
+use systemflare_core::{Ticks, Tuning, Vec3};
+use systemflare_datafile::value::{Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::Level;
 
 use crate::goal::MAX_GOALS;
-use crate::prompt::{Prompt, ShortText};
+use crate::prompt::ShortText;
 use crate::route::{LegAction, RouteLeg};
-use crate::{Course, CourseKind, Gate, Goal, GoalAction, GoalKind, Launcher};
+use crate::{Course, CourseKind, Launcher};
 
+/// Format 2 added a goal's `checkpoint`, `cue` and `hint`.
+const FORMAT: u32 = 2;
 const MAX_LEGS: usize = 1000;
 const MAX_LAUNCHERS: usize = 8;
 const MAX_DUMMIES: usize = 15;
-const DEFAULT_GATE_RADIUS: f64 = 10.0;
-/// How far, in AU, a `smash` point may be from its barrier's centre.
-const SMASH_TOLERANCE: f64 = 2.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,28 +38,6 @@ struct CourseTable {
     route: Vec<Spanned<LegEntry>>,
     #[serde(default)]
     launcher: Vec<Spanned<LauncherEntry>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct GoalEntry {
-    gate: Option<Numbers<3>>,
-    yaw: Option<Number>,
-    radius: Option<Number>,
-    speed: Option<Named<MinSpeed>>,
-    smash: Option<Numbers<3>>,
-    #[serde(rename = "do")]
-    action: Option<Named<GoalAction>>,
-    count: Option<Integer<1, 100>>,
-    #[serde(default)]
-    prompt: Prompt,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum MinSpeed {
-    Chained,
-    High,
 }
 
 #[derive(Deserialize)]
@@ -84,7 +64,8 @@ impl Course {
         let mut file = source.parse()?;
         let table_span = file.span_of(&["course"]).unwrap_or_default();
         let table = file.take_table("course")?.ok_or_else(|| file.error(0..0, "a course needs a `[course]` table"))?;
-        let (mut arena, decoded) = (Arena::from_file(file)?, table.decode::<CourseTable>()?);
+        file.take_format(FORMAT)?;
+        let (mut arena, decoded) = (Arena::from_entries(&file)?, table.decode::<CourseTable>()?);
         table.check_count(&decoded.goal, MAX_GOALS, "goals")?;
         table.check_count(&decoded.route, MAX_LEGS, "legs")?;
         table.check_count(&decoded.launcher, MAX_LAUNCHERS, "launchers")?;
@@ -107,7 +88,7 @@ impl Course {
         }
         let level = Arc::new(Level::new(arena, tuning.clone()));
         Ok(Self {
-            goals: validate_each(&decoded.goal, &table, |entry, offset| entry.validate(offset, &level))?,
+            goals: validate_each(&decoded.goal, &table, |entry, offset| entry.validate(offset, kind, &level))?,
             route: validate_each(&decoded.route, &table, LegEntry::validate)?,
             launchers: validate_each(&decoded.launcher, &table, |entry, _| entry.validate(tuning))?,
             description: decoded.about.0,
@@ -137,48 +118,6 @@ fn validate_each<T, U>(
         convert(entry.get_ref(), entry.span().start).map_err(|cause| file.error(entry.span(), cause))
     };
     entries.iter().map(validate).collect()
-}
-
-impl GoalEntry {
-    fn validate(&self, offset: usize, level: &Level) -> Result<Goal, &'static str> {
-        let kind = match (self.gate, self.smash, self.action) {
-            (None, ..) if self.yaw.is_some() || self.radius.is_some() || self.speed.is_some() => {
-                return Err("`yaw`, `radius` and `speed` apply only to a `gate`");
-            }
-            (.., None) if self.count.is_some() => return Err("`count` applies only to a `do`"),
-            (Some(Numbers(center)), None, None) => GoalKind::Pass(self.gate_at(center.into(), level)?),
-            (None, Some(Numbers(point)), None) => GoalKind::Smash(barrier_at(point.into(), level)?),
-            (None, None, Some(Named(action))) => {
-                GoalKind::Do(action, self.count.map_or(1, |Integer(count)| count as u32))
-            }
-            _ => return Err("a goal needs exactly one of `gate`, `smash` and `do`"),
-        };
-        Ok(Goal { kind, prompt: self.prompt.0.clone(), offset })
-    }
-
-    fn gate_at(&self, center: Vec3, level: &Level) -> Result<Gate, &'static str> {
-        let (radius, speeds) =
-            (self.radius.map_or(DEFAULT_GATE_RADIUS, |Number(radius)| radius), level.tuning().speeds());
-        if !(1.0..=100.0).contains(&radius) {
-            return Err("`radius` must be from 1 to 100");
-        }
-        if level.arena().bounds.is_some_and(|bounds| !bounds.contains(center)) {
-            return Err("the gate is outside the bounds");
-        }
-        let min_speed = match self.speed {
-            None => 0.0,
-            Some(Named(MinSpeed::Chained)) => speeds.chained,
-            Some(Named(MinSpeed::High)) => speeds.high,
-        };
-        Ok(Gate { center, axis: Aim::new(self.yaw.unwrap_or_default().0, 0.0).forward(), radius, min_speed })
-    }
-}
-
-fn barrier_at(point: Vec3, level: &Level) -> Result<BarrierId, &'static str> {
-    let distances = level.barriers().iter().map(|barrier| (barrier.center - point).norm());
-    let nearest =
-        distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance <= SMASH_TOLERANCE);
-    nearest.map(|(_, index)| BarrierId(index)).ok_or("`smash` must be the `center` of a barrier")
 }
 
 impl LegEntry {

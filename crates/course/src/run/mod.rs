@@ -1,11 +1,16 @@
 //! One attempt at a course: its match, its clock, its split times and its ghost.
 
+mod lesson;
+
 use std::sync::Arc;
 
+use systemflare_arena::SpawnPoint;
 use systemflare_bots::Match;
 use systemflare_core::{DT, PlayerId, Seed, Skill, Ticks, Vec3};
-use systemflare_sim::{Action, ActionSet, Command, Event, HitKind, Mode, World};
+use systemflare_sim::{Action, ActionSet, Command, Event, HitKind, Mode, PredictedWorld, World};
 
+use crate::coach::Coach;
+use crate::mistakes::MistakeDetector;
 use crate::practice::dummy_command;
 use crate::{Course, CourseKind, CourseRecord, Ghost, Goal, GoalKind, Launcher};
 
@@ -28,6 +33,8 @@ pub struct HitReport {
 pub struct CourseRun {
     course: Arc<Course>,
     game: Match,
+    /// What is shown in place of the match's world, in a replay.
+    recorded_world: Option<Box<PredictedWorld>>,
     /// A rival who has yet to get their bot. They stand still until the clock starts, so the prompt can be read.
     waiting_rival: Option<PlayerId>,
     /// `None` until the player first moves.
@@ -44,6 +51,8 @@ pub struct CourseRun {
     launcher_charges: Vec<Ticks>,
     recent_hits: Vec<HitReport>,
     ghost: Ghost,
+    detector: MistakeDetector,
+    coach: Coach,
 }
 
 impl CourseRun {
@@ -51,9 +60,13 @@ impl CourseRun {
 
     /// Every run of a course starts in the same state. The clock waits for the player's first input.
     pub fn new(course: Arc<Course>) -> Self {
+        Self::starting_at(course.start, course)
+    }
+
+    fn starting_at(start: SpawnPoint, course: Arc<Course>) -> Self {
         let mode = if course.has_rival || !course.dummies.is_empty() { Mode::Roam } else { Mode::Scenario };
         let mut game = Match::new(course.level.clone(), mode, Seed::default());
-        for spawn in [&course.start].into_iter().chain(&course.dummies) {
+        for spawn in [&start].into_iter().chain(&course.dummies) {
             game.world_mut().add_player(spawn.into());
         }
         let waiting_rival = course.has_rival.then(|| {
@@ -62,6 +75,7 @@ impl CourseRun {
         });
         Self {
             game,
+            recorded_world: None,
             waiting_rival,
             clock: None,
             splits: vec![None; course.goals.len()],
@@ -72,6 +86,8 @@ impl CourseRun {
             launcher_charges: vec![Ticks::ZERO; course.launchers.len()],
             recent_hits: Vec::new(),
             ghost: Ghost::default(),
+            detector: MistakeDetector::default(),
+            coach: Coach::default(),
             course,
         }
     }
@@ -87,12 +103,25 @@ impl CourseRun {
         can_continue
     }
 
+    /// Shows a moment of a recorded run that met its goals at `splits`, `clock` after its start. It is for display, and
+    /// not for stepping.
+    pub fn show_recorded(&mut self, world: PredictedWorld, clock: Ticks, splits: &[Ticks]) {
+        let time = splits.iter().copied().max().unwrap_or_default();
+        self.recorded_world = Some(Box::new(world));
+        self.clock = Some(clock.min(time));
+        self.since_finish = Ticks(clock.0.saturating_sub(time.0));
+        for (shown, &split) in self.splits.iter_mut().zip(splits) {
+            *shown = (split <= clock).then_some(split);
+        }
+    }
+
     pub fn step(&mut self, command: Command) {
         let buttons = command.held().set(Action::Cancel, false).set(Action::QuickTurn, false);
         if self.clock.is_none() && (buttons != ActionSet::NONE || command.wish_dir() != Vec3::zeros()) {
             self.start_clock();
         }
         let (from, was_finished) = (self.chest(), self.is_finished());
+        let (before, progress) = (*self.world().player(Self::PLAYER), self.progress());
         self.step_world(command);
         self.update_recent_hits();
         if was_finished {
@@ -100,7 +129,11 @@ impl CourseRun {
         } else if let Some(clock) = &mut self.clock {
             clock.count_up();
             self.ghost.record(self.game.world(), Self::PLAYER, *clock);
+            let had_overshot = self.has_overshot;
             self.update_goals(from);
+            if self.course.kind == CourseKind::Lesson {
+                self.update_coach(&before, self.progress() != progress, self.has_overshot && !had_overshot);
+            }
         }
     }
 
@@ -190,7 +223,7 @@ impl CourseRun {
     }
 
     pub fn world(&self) -> &World {
-        self.game.world()
+        self.recorded_world.as_deref().map_or(self.game.world(), |recorded| recorded)
     }
 
     /// Ticks from the player's first input to now, or to the finish. `None` before that input.
@@ -226,9 +259,10 @@ impl CourseRun {
         self.is_finished().then_some(self.since_finish)
     }
 
-    /// Whether the player has died, and must restart. Against a rival they respawn instead.
+    /// Whether the player has died or used up a lesson's run-up, and must restart. Against a rival they respawn instead.
     pub fn has_failed(&self) -> bool {
-        !self.is_finished() && !self.course.has_rival && !self.game.world().player(Self::PLAYER).is_alive()
+        let is_dead = !self.course.has_rival && !self.game.world().player(Self::PLAYER).is_alive();
+        !self.is_finished() && (is_dead || self.coach.is_retry_due())
     }
 
     /// Each launcher, with its progress toward the next throw from 0 to 1.
