@@ -15,8 +15,8 @@ pub struct Standing {
     /// In the unit of `scoring`.
     pub ours: u32,
     pub theirs: u32,
-    /// The points that win.
-    pub target: u32,
+    /// The points that win, unless the match has no limits.
+    pub target: Option<u32>,
     pub scoring: Scoring,
     /// The best other player, in a mode without teams.
     pub rival: Option<PlayerId>,
@@ -27,7 +27,8 @@ pub struct Standing {
 impl Standing {
     pub fn new(world: &World, me: PlayerId) -> Self {
         let (referee, mode) = (world.referee(), world.referee().mode());
-        let (target, scoring) = (mode.score_target(world.level().tuning()), mode.info().scoring);
+        let target = (referee.phase() != MatchPhase::Playing(None)).then(|| mode.score_target(world.level().tuning()));
+        let scoring = mode.info().scoring;
         if let Some(team) = world.player(me).team() {
             let [ours, theirs] = [team, team.opponent()].map(|team| referee.points(team));
             return Self { ours, theirs, target, scoring, rival: None, rank: 1 + u32::from(theirs > ours) };
@@ -46,7 +47,7 @@ impl Standing {
             Scoring::Kills => 1,
             Scoring::CoreSeconds => 10,
         };
-        points > 0 && self.target.saturating_sub(points) <= margin
+        points > 0 && self.target.is_some_and(|target| target.saturating_sub(points) <= margin)
     }
 }
 
@@ -76,12 +77,12 @@ struct Known {
 }
 
 impl Known {
-    fn new(standing: &Standing, viewer: PlayerId, time_left: Ticks) -> Self {
+    fn new(standing: &Standing, viewer: PlayerId, time_left: Option<Ticks>) -> Self {
         let Standing { ours, theirs, .. } = *standing;
         Self {
             viewer,
             lead: (ours.max(theirs) > 0).then(|| ours.cmp(&theirs)),
-            is_last_minute: time_left <= LAST_MINUTE,
+            is_last_minute: time_left.is_some_and(|left| left <= LAST_MINUTE),
             is_nearly_won: standing.is_nearly_won(ours),
             is_nearly_lost: standing.is_nearly_won(theirs),
         }
@@ -123,9 +124,12 @@ impl CalloutTracker {
     /// Call after every tick. What is already so on the first call for a `viewer` is not called out, so after a seek
     /// start again from the default.
     pub fn observe(&mut self, world: &World, viewer: PlayerId) -> Option<Callout> {
-        let MatchPhase::Playing(Some(time_left)) = world.referee().phase() else {
-            *self = Self::default();
-            return None;
+        let time_left = match world.referee().phase() {
+            MatchPhase::Playing(left) if world.referee().mode().info().has_limits => left,
+            MatchPhase::Playing(_) | MatchPhase::Countdown(_) | MatchPhase::Over(_) => {
+                *self = Self::default();
+                return None;
+            }
         };
         let standing = Standing::new(world, viewer);
         let now = Known::new(&standing, viewer, time_left);

@@ -16,6 +16,18 @@ pub(crate) fn stopwatch(Ticks(ticks): Ticks) -> String {
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
+/// As in `2ND`.
+pub(crate) fn ordinal(rank: usize) -> String {
+    let suffix = match (rank % 10, rank % 100) {
+        (_, 11..=13) => "TH",
+        (1, _) => "ST",
+        (2, _) => "ND",
+        (3, _) => "RD",
+        _ => "TH",
+    };
+    format!("{rank}{suffix}")
+}
+
 /// The name of an arena or a course, in capitals and cut to fit a title.
 pub(crate) fn level_title(name: &str) -> String {
     name.to_uppercase().chars().take(MAX_LEVEL_TITLE_CHARS).collect()

@@ -9,7 +9,7 @@ mod hud;
 mod input_settings;
 mod menus;
 mod names;
-mod online;
+pub(crate) mod online;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod pads;
 mod platform;
@@ -53,7 +53,7 @@ use driver::{GameDriver, launch};
 
 const SCREEN: Size = Size { width: 1280, height: 720 };
 /// Widths, heights and interface scales.
-const SCREENS: [(u32, u32, f64); 5] =
+pub(crate) const SCREENS: [(u32, u32, f64); 5] =
     [(1024, 768, 1.0), (1280, 720, 1.3), (1024, 768, 1.3), (2560, 1080, 0.6), (5120, 1440, 1.0)];
 const FORWARD: Control = Control::Key(KeyCode::KeyW);
 const ESCAPE: Control = Control::Key(KeyCode::Escape);
@@ -61,7 +61,7 @@ const ENTER: Control = Control::Key(KeyCode::Enter);
 
 /// Draws nothing, but keeps its configuration, and checks that each partial texture update covers what changed.
 #[derive(Default)]
-struct NullRenderer {
+pub(crate) struct NullRenderer {
     graphics: Graphics,
     textures: HashMap<TextureId, Image>,
 }
@@ -122,7 +122,7 @@ fn roam(home: &TempFolder) -> GameDriver<NullRenderer> {
     GameDriver::new(launch, SCREEN, NullRenderer::default())
 }
 
-fn home_with(settings: &str) -> TempFolder {
+pub(crate) fn home_with(settings: &str) -> TempFolder {
     TempFolder::new().with("settings.toml", format!("format = 1\n{settings}"))
 }
 

@@ -25,6 +25,7 @@ fn every_setting_can_be_changed_by_pad_is_kept_and_can_be_restored() {
         Some(SettingGroup::Pad),
         None,
         Some(SettingGroup::Video),
+        Some(SettingGroup::Hud),
         Some(SettingGroup::Sound),
         Some(SettingGroup::Comfort),
     ];

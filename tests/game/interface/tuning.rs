@@ -162,7 +162,9 @@ fn the_graph_can_stay_on_the_screen_and_follows_the_last_ten_seconds() {
     let mut driver = roam(&home);
     assert!(!driver.shows("PEAK") && driver.tap(PANEL).page().is_none());
     driver.key(KeyCode::KeyG).key(KeyCode::ArrowRight).key(KeyCode::ArrowLeft).click("Off").click("RESUME").run_speed();
-    assert!(driver.wait(8.0).shows("PEAK 10.0") && driver.shows("CHAINED 25") && driver.wait(2.5).shows("PEAK 0.0"));
+    assert!(
+        driver.wait(8.0).shows("PEAK 10.0") && driver.shows("KNOCKS DOWN 25") && driver.wait(2.5).shows("PEAK 0.0")
+    );
     let bindings = &driver.game.settings().input.bindings;
     assert!(bindings.first(InputAction::Tuning, DeviceKind::Pad).is_none() && roam(&home).shows("PEAK"));
 }

@@ -21,7 +21,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         Some(_) => ("YOU HAVE THE CORE: GO FASTER", WHITE),
     };
     let width = if status.len() > 20 { 270.0 } else { 220.0 };
-    let strip = Rect::from_center_size(painter.clip_rect().center_top() + vec2(-7.5, 78.0), vec2(width, 24.0));
+    let strip = Rect::from_center_size(painter.clip_rect().center_top() + vec2(-8.0, 80.0), vec2(width, 24.0));
     painter.add(slanted_rect(strip, PANEL));
     painter.text(strip.center(), Align2::CENTER_CENTER, status, display_font(15.0), color);
     if core.carrier() != Some(hud.player.id()) {

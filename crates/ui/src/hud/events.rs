@@ -1,16 +1,16 @@
-//! HUD state derived from simulation events: the kill feed, hit markers, damage direction and match highlights.
+//! HUD state derived from simulation events: kills, hits, callouts, damage direction and match highlights.
 
-use std::collections::VecDeque;
-
+pub(super) use systemflare_analysis::kills::Kill;
 use systemflare_core::{DT, PlayerId, Ticks, Vec3, damp};
-use systemflare_sim::{Attack, DeathCause, Event, PlayerState, ThrowKind, Trick, World};
+use systemflare_sim::{Event, PlayerState, ThrowKind, Trick, World};
 
+use super::callouts::Callouts;
 use super::condition::ConditionHistory;
+use super::damage_numbers::DealtHits;
+use super::kill_history::KillHistory;
+pub use super::kill_history::TimelineKill;
 use super::sound_cues::RecentSounds;
 use super::speed_graph::SpeedHistory;
-
-const MAX_FEED_LINES: usize = 5;
-const FEED_SECONDS: f64 = 6.0;
 
 /// One player's best figures in a match, for the results page.
 #[derive(Debug, Clone, Copy, Default)]
@@ -20,57 +20,12 @@ pub(crate) struct PlayerHighlights {
     pub(crate) catches: u32,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Kill {
-    pub(super) killer: Option<PlayerId>,
-    pub(super) victim: PlayerId,
-    pub(super) cause: DeathCause,
-    pub(super) attack: Option<Attack>,
-    /// The impact speed, if a hit caused it.
-    pub(super) speed: Option<f64>,
-    /// In seconds.
-    pub(super) age: f64,
-}
-
-impl Kill {
-    /// The kills in the tick that `world` has just run.
-    fn from_tick(world: &World) -> impl Iterator<Item = Self> {
-        // A death comes after the hit that caused it.
-        let mut last_hit_speed = None;
-        world.events().iter().filter_map(move |&event| {
-            if let Event::Hit { speed, .. } = event {
-                last_hit_speed = Some(speed);
-            }
-            let Event::Death { player: victim, killer, cause, attack } = event else { return None };
-            let speed = last_hit_speed.filter(|_| cause != DeathCause::OutOfBounds);
-            Some(Self { killer, victim, cause, attack, speed, age: 0.0 })
-        })
-    }
-}
-
-/// A kill at a known time in a replay.
-#[derive(Debug, Clone, Copy)]
-pub struct TimelineKill {
-    pub at: Ticks,
-    pub(super) kill: Kill,
-}
-
-impl TimelineKill {
-    /// The kills in the tick that `world` has just run, which is at replay position `at`.
-    pub fn from_tick(world: &World, at: Ticks) -> impl Iterator<Item = Self> {
-        Kill::from_tick(world).map(move |kill| Self { at, kill })
-    }
-
-    pub fn victim(&self) -> PlayerId {
-        self.kill.victim
-    }
-}
-
 /// Recent events, from one player's point of view. An indicator's strength decays from 1 to 0.
 #[derive(Debug, Clone, Default)]
 pub struct HudEvents {
-    /// Newest first.
-    kills: VecDeque<Kill>,
+    pub(super) kills: KillHistory,
+    pub(super) dealt_hits: DealtHits,
+    pub(super) callouts: Callouts,
     pub(super) own_death: Option<Kill>,
     /// The strength of the marker for a hit that this player dealt.
     pub(super) hit_marker: f64,
@@ -93,20 +48,18 @@ pub struct HudEvents {
 }
 
 impl HudEvents {
-    /// The state after a seek to `now`: only the kill feed, rebuilt from all of a replay's kills, oldest first.
+    /// The state after a seek to `now`: only the kills, rebuilt from all of a replay's, oldest first.
     pub fn from_kills(history: &[TimelineKill], now: Ticks, me: PlayerId) -> Self {
-        let aged = |&TimelineKill { at, kill }| Some(Kill { age: Ticks(now.0.checked_sub(at.0)?).seconds(), ..kill });
-        let recent = history.iter().rev().filter_map(aged).take_while(|kill| kill.age < FEED_SECONDS);
-        Self::with_kill_feed(recent.collect(), me)
+        Self::with_kills(KillHistory::at(history, now), me)
     }
 
-    fn with_kill_feed(kills: VecDeque<Kill>, me: PlayerId) -> Self {
-        Self { own_death: kills.iter().find(|kill| kill.victim == me).copied(), kills, ..Self::default() }
+    fn with_kills(kills: KillHistory, me: PlayerId) -> Self {
+        Self { own_death: kills.last_death(me).map(|death| death.kill), kills, ..Self::default() }
     }
 
-    /// Switches to `me`'s point of view, keeping only the kill feed.
+    /// Switches to `me`'s point of view, keeping only the kills.
     pub fn set_player(&mut self, me: PlayerId) {
-        *self = Self::with_kill_feed(std::mem::take(&mut self.kills), me);
+        *self = Self::with_kills(std::mem::take(&mut self.kills), me);
     }
 
     /// Clears all but the speed history, so that a retry can be compared with the last attempt.
@@ -128,26 +81,16 @@ impl HudEvents {
         self.sounds.observe(world, me);
         self.condition.observe(world, me);
         self.speed_history.observe(world, player);
-        for kill in Kill::from_tick(world) {
-            self.kills.push_front(kill);
-            if kill.victim == me {
-                self.own_death = Some(kill);
-            }
-        }
+        self.kills.observe(world);
+        self.own_death = self.kills.last_death(me).map(|death| death.kill).or(self.own_death);
+        self.dealt_hits.observe(world, me);
+        self.callouts.observe(world, me);
         for &event in world.events() {
             self.handle_event(event, world, me);
         }
     }
 
-    pub(super) fn kill_feed(&self) -> impl Iterator<Item = &Kill> {
-        self.kills.iter().take(MAX_FEED_LINES)
-    }
-
     fn decay(&mut self) {
-        self.kills.retain_mut(|kill| {
-            kill.age += DT;
-            kill.age < FEED_SECONDS
-        });
         if let Some((_, age)) = &mut self.trick {
             *age += DT;
         }

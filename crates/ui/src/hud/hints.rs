@@ -1,23 +1,16 @@
-//! Hints for new players: the controls legend at the start of a match, and how to wind up a throw.
+//! Hints for new players: the controls that they have not used yet, and how to wind up a throw.
 
 use egui::{Painter, vec2};
-use systemflare_core::math::inverse_lerp;
 use systemflare_input::DeviceKind;
 
 use super::Hud;
 use crate::theme::{WHITE, display_font};
 use crate::widgets::{backed_text, legend};
 
-/// Seconds into a match at which the legend starts to fade, and is gone.
-const LEGEND_FADE: [f64; 2] = [40.0, 42.0];
-
 pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
-    let opacity = inverse_lerp(hud.world.next_tick().seconds(), LEGEND_FADE[1], LEGEND_FADE[0]) as f32;
     // A course has prompts of its own.
-    if let Some(device) = device.filter(|_| hud.course.is_none() && opacity > 0.0) {
-        let mut faded = painter.clone();
-        faded.set_opacity(opacity);
-        legend::draw_compact(&faded, painter.clip_rect().left_top() + vec2(28.0, 28.0), hud.settings, device);
+    if let Some(device) = device.filter(|_| hud.course.is_none()) {
+        legend::draw_unused(painter, painter.clip_rect().left_top() + vec2(28.0, 18.0), hud.settings, device);
     }
     // A throw with no flick only drops, which nobody would guess.
     let needs_hint = hud.spectator.is_none() && !hud.events.has_thrown_hard;

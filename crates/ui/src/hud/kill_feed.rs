@@ -1,50 +1,71 @@
-//! The kill feed in the top right corner: killer, cause and victim.
+//! The kill feed in the top right corner: killer, move, speed and victim, and what set the kill apart.
 
-use egui::{Align2, Painter, Rect, Shape, pos2, vec2};
-use systemflare_sim::{Attack, DeathCause, HitKind};
+use egui::{Align2, Color32, Painter, Rect, Shape, pos2, vec2};
+use systemflare_analysis::kills::Kill;
+use systemflare_core::PlayerId;
+use systemflare_core::math::inverse_lerp;
 
-use super::Hud;
-use super::events::Kill;
-use crate::theme::{PANEL, display_font};
+use super::kill_history::KILL_SECONDS;
+use super::{Hud, kill_banner, match_status};
+use crate::theme::{INK, PANEL, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
+const MAX_LINES: usize = 5;
+const MARGIN: f32 = 26.0;
+const LINE_HEIGHT: f32 = 28.0;
 const MAX_NAME_WIDTH: f32 = 130.0;
+/// With less width than this beside the score, the feed goes below it.
+const MIN_WIDTH: f32 = 340.0;
+const FADE_SECONDS: f64 = 0.3;
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
-    let player = |id| (hud.player_name(id), 15.0, hud.player_color(id));
-    for (index, kill) in hud.events.kill_feed().enumerate() {
-        let end = painter.clip_rect().right_top() + vec2(-38.0, 38.0 + 28.0 * index as f32);
-        let backing = painter.add(Shape::Noop);
-        let right_to_left = [player(kill.victim), (kill_label(kill), 12.0, hud.palette().throw)];
-        let mut x = end.x;
-        for (text, size, color) in right_to_left.into_iter().chain(kill.killer.map(player)) {
-            let anchor = (pos2(x, end.y), Align2::RIGHT_CENTER);
-            x = truncated_text(painter, anchor, text, display_font(size), color, MAX_NAME_WIDTH).left() - 10.0;
-        }
-        let rect = Rect::from_x_y_ranges(x - 2.0..=end.x + 12.0, end.y - 12.0..=end.y + 12.0);
-        painter.set(backing, slanted_rect(rect, PANEL));
+    let screen = painter.clip_rect();
+    let (right, score) = (screen.right() - MARGIN, match_status::rect(screen));
+    let (left, top) = match score.right() + 16.0 {
+        left if right - left >= MIN_WIDTH => (left, screen.top() + 18.0),
+        // The scoreboard needs the room.
+        _ if hud.show_scores => return,
+        _ => (screen.center().x + kill_banner::WIDTH / 2.0, score.bottom() + 14.0),
+    };
+    for (index, recent) in hud.events.kills.recent().take(MAX_LINES).enumerate() {
+        let mut painter = painter.clone();
+        painter.multiply_opacity(inverse_lerp(recent.age, KILL_SECONDS, KILL_SECONDS - FADE_SECONDS) as f32);
+        let top = top + LINE_HEIGHT * index as f32;
+        draw_line(&painter, Rect::from_x_y_ranges(left..=right, top..=top + LINE_HEIGHT - 4.0), &recent.kill, hud);
     }
 }
 
-/// The attack, where that says more than the cause does.
-pub(super) fn kill_label(kill: &Kill) -> &'static str {
-    match kill.attack {
-        Some(Attack::Whip) => "WHIP",
-        Some(Attack::Reroute) => "RE-ROUTE",
-        Some(Attack::Body) => "SLAM",
-        Some(Attack::Stomp | Attack::Throw | Attack::Rail | Attack::Other) | None => match kill.cause {
-            DeathCause::Hit(kind) => hit_label(kind),
-            DeathCause::OutOfBounds => "FALL",
-        },
+/// Fills `row` from the right, as far as it needs.
+fn draw_line(painter: &Painter, row: Rect, kill: &Kill, hud: &Hud) {
+    let (backing, y) = (painter.add(Shape::Noop), row.center().y);
+    let label = kill.kind.label();
+    let cause = kill.speed.map_or(label.to_owned(), |speed| format!("{label} {speed:.0}"));
+    let cause = painter.layout_no_wrap(cause, display_font(13.0), hud.palette().throw);
+    let name_width = ((row.width() - cause.size().x - 60.0) / 2.0).min(MAX_NAME_WIDTH);
+
+    let mut x = draw_name(painter, row.with_max_x(row.right() - 12.0), kill.victim, name_width, hud) - 10.0;
+    let cause_rect = Align2::RIGHT_CENTER.anchor_size(pos2(x, y), cause.size());
+    painter.galley(cause_rect.min, cause, Color32::PLACEHOLDER);
+    x = cause_rect.left() - 10.0;
+    if let Some(killer) = kill.killer {
+        x = draw_name(painter, row.with_max_x(x), killer, name_width, hud) - 10.0;
+    }
+    painter.set(backing, slanted_rect(row.with_min_x(x), PANEL));
+
+    let Some(feat) = kill.feats().next() else { return };
+    let feat = painter.layout_no_wrap(feat.label(), display_font(12.0), INK);
+    let tag = row.with_min_x(x - feat.size().x - 18.0).with_max_x(x - 2.0);
+    if tag.left() >= row.left() {
+        painter.add(slanted_rect(tag, hud.palette().throw));
+        painter.galley(tag.center() - feat.size() / 2.0, feat, INK);
     }
 }
 
-pub(super) fn hit_label(kind: HitKind) -> &'static str {
-    match kind {
-        HitKind::Blunt => "DEBRIS",
-        HitKind::Flat | HitKind::Pierce => "SHARD",
-        HitKind::Rail => "RAIL",
-        HitKind::Stomp => "STOMP",
-        HitKind::Crash => "CRASH",
-    }
+/// Draws a name and its accent at the right end of `row`, and returns their left edge.
+fn draw_name(painter: &Painter, row: Rect, player: PlayerId, width: f32, hud: &Hud) -> f32 {
+    let (anchor, color) = ((row.right_center(), Align2::RIGHT_CENTER), hud.player_color(player));
+    let name = truncated_text(painter, anchor, hud.player_name(player), display_font(15.0), color, width);
+    let accent = Rect::from_center_size(name.left_center() - vec2(5.5, 0.0), vec2(3.0, 13.0));
+    painter.add(slanted_rect(accent, hud.player_accent(player)));
+    accent.left()
 }

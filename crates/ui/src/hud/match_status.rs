@@ -1,49 +1,167 @@
-//! The match clock at the top of the screen, between the player's score and their closest rival's, and the outcome.
+//! Who is winning, at the top of the screen: the player's side and its closest rival, with the clock and the goal
+//! between them. Also the outcome.
 
 use std::cmp::Ordering;
 
-use egui::{Align2, Painter, Rect, vec2};
-use systemflare_sim::MatchPhase;
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use systemflare_analysis::callouts::Standing;
+use systemflare_analysis::kills::MIN_STREAK;
+use systemflare_core::PlayerId;
+use systemflare_sim::{MatchPhase, Scoring};
 
-use super::Hud;
-use crate::format::minutes_seconds;
-use crate::theme::{MUTED, PANEL, WHITE, body_font, display_font};
-use crate::widgets::slanted_rect;
+use super::{Hud, callouts};
+use crate::format::{minutes_seconds, ordinal};
+use crate::theme::{INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
+use crate::widgets::{slanted_rect, truncated_text};
+
+const CLOCK_WIDTH: f32 = 136.0;
+const SCORE_WIDTH: f32 = 54.0;
+/// The width that is left free on each side, for the key hints or a spectator's plate.
+const CORNER_WIDTH: f32 = 258.0;
+
+/// One half of the score.
+struct Side<'a> {
+    name: &'a str,
+    points: u32,
+    /// Its points less the other side's.
+    margin: i64,
+    rank: Option<u32>,
+    /// Unless it is a team.
+    player: Option<PlayerId>,
+    color: Color32,
+    /// -1 for the left half, and 1 for the right.
+    direction: f32,
+}
+
+pub(super) fn rect(screen: Rect) -> Rect {
+    let width = (screen.width() - 2.0 * CORNER_WIDTH).min(496.0);
+    Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 14.0), vec2(width, 50.0))
+}
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let referee = hud.world.referee();
-    let left = match referee.phase() {
-        MatchPhase::Countdown(_) => hud.tuning().match_.time_limit,
-        MatchPhase::Playing(Some(left)) => left,
-        MatchPhase::Playing(None) | MatchPhase::Over(_) => return,
+    let time_left = match referee.phase() {
+        MatchPhase::Countdown(_) => Some(hud.tuning().match_.time_limit),
+        MatchPhase::Playing(left) if referee.mode().info().has_limits => left,
+        MatchPhase::Playing(_) | MatchPhase::Over(_) => return,
     };
-    let panel = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 40.0), vec2(220.0, 44.0));
-    let seconds = left.seconds().ceil() as u32;
-    let [ours, theirs] = rival_scores(hud);
-    let text = |x: f32, y: f32, text: String, font, color| {
-        painter.text(panel.center() + vec2(x, y), Align2::CENTER_CENTER, text, font, color)
+    let (area, standing) = (rect(painter.clip_rect()), Standing::new(hud.world, hud.player.id()));
+    let seconds = time_left.map_or(hud.world.next_tick().seconds(), |left| left.seconds().ceil()) as u32;
+    let color = if time_left.is_some() && seconds <= 60 { hud.palette().throw } else { WHITE };
+    let at = |x: f32, y: f32| area.center() + vec2(x, y);
+    painter.add(slanted_rect(Rect::from_center_size(area.center(), vec2(CLOCK_WIDTH - 6.0, area.height())), PANEL));
+    painter.text(at(1.0, -8.0), Align2::CENTER_CENTER, minutes_seconds(seconds), display_font(24.0), color);
+    painter.text(at(-3.0, 14.0), Align2::CENTER_CENTER, goal(&standing), body_font(11.0), WHITE);
+    for side in sides(&standing, hud).into_iter().flatten() {
+        draw_side(painter, area, &side, &standing, hud);
+    }
+    callouts::draw(painter, hud);
+}
+
+fn goal(standing: &Standing) -> String {
+    match (standing.scoring, standing.target) {
+        (Scoring::Kills, Some(1)) => "FIRST KILL WINS".to_owned(),
+        (Scoring::Kills, Some(target)) => format!("FIRST TO {target} KILLS"),
+        (Scoring::Kills, None) => "MOST KILLS WINS".to_owned(),
+        (Scoring::CoreSeconds, Some(target)) => format!("CARRY CORE {target} s"),
+        (Scoring::CoreSeconds, None) => "CARRY THE CORE".to_owned(),
+    }
+}
+
+/// The player's side, and the other unless they are alone.
+fn sides<'a>(standing: &Standing, hud: &Hud<'a>) -> [Option<Side<'a>>; 2] {
+    let (me, has_teams) = (hud.player.id(), hud.player.team().is_some());
+    let margin = i64::from(standing.ours) - i64::from(standing.theirs);
+    let ours = Side {
+        name: match (has_teams, hud.local_player == Some(me)) {
+            (true, true) => "YOUR TEAM",
+            (true, false) => "ALLIES",
+            (false, true) => "YOU",
+            (false, false) => hud.player_name(me),
+        },
+        points: standing.ours,
+        margin,
+        rank: (!has_teams).then_some(standing.rank),
+        player: (!has_teams).then_some(me),
+        color: hud.palette().go,
+        direction: -1.0,
     };
-    painter.add(slanted_rect(panel, PANEL));
-    text(
-        0.0,
-        -6.0,
-        minutes_seconds(seconds),
-        display_font(23.0),
-        if seconds <= 30 { hud.palette().throw } else { WHITE },
-    );
-    text(-2.0, 13.0, format!("FIRST TO {}", referee.mode().score_target(hud.tuning())), body_font(10.0), MUTED);
-    text(-74.0, 0.0, ours.to_string(), display_font(30.0), hud.palette().go);
-    text(74.0, 0.0, theirs.to_string(), display_font(30.0), hud.palette().enemy);
+    let theirs = Side {
+        name: standing.rival.map_or("ENEMIES", |rival| hud.player_name(rival)),
+        points: standing.theirs,
+        margin: -margin,
+        rank: None,
+        player: standing.rival,
+        color: hud.palette().enemy,
+        direction: 1.0,
+    };
+    [Some(ours), (has_teams || standing.rival.is_some()).then_some(theirs)]
+}
+
+/// From the clock outward: the points, then the name and the gap, over a bar that fills toward the win. The leader's
+/// points are on a bright panel, under a crown.
+fn draw_side(painter: &Painter, area: Rect, side: &Side, standing: &Standing, hud: &Hud) {
+    let x = |outward: f32| area.center().x + side.direction * (CLOCK_WIDTH / 2.0 + outward);
+    let span = |from: f32, to: f32| Rect::from_two_pos(pos2(x(from), area.top()), pos2(x(to), area.bottom()));
+    let (width, is_leading) = ((area.width() - CLOCK_WIDTH) / 2.0, side.margin > 0);
+    let (score, details) = (span(0.0, SCORE_WIDTH), span(SCORE_WIDTH, width));
+    let (fill, color) = if is_leading { (side.color, INK) } else { (INK, side.color) };
+    painter.add(slanted_rect(details, PANEL));
+    painter.add(slanted_rect(score, fill));
+    let size = if side.points < 100 { 32.0 } else { 24.0 };
+    let points_at = score.center() + if is_leading { vec2(-1.5, 7.0) } else { vec2(0.0, 0.0) };
+    painter.text(points_at, Align2::CENTER_CENTER, side.points, display_font(size), color);
+    if is_leading {
+        draw_crown(painter, score.center_top() + vec2(2.5, 16.0), INK);
+    }
+
+    let (align, text_width) =
+        (if side.direction < 0.0 { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER }, details.width() - 14.0);
+    // The x of each line follows the panel's slant.
+    let anchor = |y: f32| (pos2(x(SCORE_WIDTH + 9.0) - (y - 25.0) * 0.2, area.top() + y), align);
+    truncated_text(painter, anchor(14.0), side.name, display_font(17.0), WHITE, text_width);
+    let color = if is_leading { WHITE } else { MUTED };
+    truncated_text(painter, anchor(31.0), &gap(side, text_width > 100.0, hud), body_font(12.0), color, text_width);
+
+    let full = standing.target.unwrap_or(standing.ours.max(standing.theirs)).max(1);
+    let bar = |fraction: f32| {
+        let (start, length) = (SCORE_WIDTH + 8.0, details.width() - 16.0);
+        span(start, start + length * fraction).with_min_y(area.bottom() - 9.0).with_max_y(area.bottom() - 5.0)
+    };
+    for (fraction, color) in [(1.0, TRACK), ((side.points as f32 / full as f32).min(1.0), side.color)] {
+        if fraction > 0.0 {
+            painter.add(slanted_rect(bar(fraction).translate(vec2(-3.6, 0.0)), color));
+        }
+    }
+}
+
+/// How a side stands, in words.
+fn gap(side: &Side, has_room: bool, hud: &Hud) -> String {
+    let streak = side.player.map_or(0, |player| hud.events.kills.streak(player));
+    match (side.margin.cmp(&0), side.rank) {
+        (Ordering::Greater, _) if has_room && streak >= MIN_STREAK => format!("LEADS · STREAK {streak}"),
+        (Ordering::Greater, _) => format!("LEADS BY {}", side.margin),
+        (Ordering::Equal, _) if side.points == 0 => String::new(),
+        (Ordering::Equal, _) => "TIED".to_owned(),
+        (Ordering::Less, Some(rank)) if has_room => format!("{} · {} BEHIND", ordinal(rank as usize), -side.margin),
+        (Ordering::Less, _) => format!("{} BEHIND", -side.margin),
+    }
+}
+
+/// Three points on a band whose bottom centre is `base`.
+fn draw_crown(painter: &Painter, base: Pos2, color: Color32) {
+    for (tip, left, right) in
+        [(vec2(-9.0, -10.0), -9.0, 3.0), (vec2(2.0, -12.0), -6.0, 6.0), (vec2(12.0, -10.0), -3.0, 8.0)]
+    {
+        let corners = vec![base + vec2(left, 0.0), base + tip, base + vec2(right, 0.0)];
+        painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
+    }
 }
 
 /// The points of the player's team and the other team, or the kills of the player and the best other player.
 pub(super) fn rival_scores(hud: &Hud) -> [u32; 2] {
-    let (referee, me) = (hud.world.referee(), hud.player.id());
-    let best_rival = || referee.standings().into_iter().find(|(id, _)| *id != me).map_or(0, |(_, score)| score.kills);
-    match hud.player.team() {
-        Some(team) => [team, team.opponent()].map(|team| referee.points(team)),
-        None => [referee.score(me).kills, best_rival()],
-    }
+    let standing = Standing::new(hud.world, hud.player.id());
+    [standing.ours, standing.theirs]
 }
 
 /// The match's result for this player, such as "VICTORY" or "2ND PLACE".
@@ -62,8 +180,6 @@ pub(crate) fn outcome(hud: &Hud) -> String {
     match 1 + standings.iter().take_while(|(_, score)| *score != own).count() {
         1 if standings.get(1).is_some_and(|(_, second)| *second == own) => "DRAW".to_owned(),
         1 => "VICTORY".to_owned(),
-        2 => "2ND PLACE".to_owned(),
-        3 => "3RD PLACE".to_owned(),
-        rank => format!("{rank}TH PLACE"),
+        rank => format!("{} PLACE", ordinal(rank)),
     }
 }

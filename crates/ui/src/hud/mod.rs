@@ -1,18 +1,22 @@
 //! The heads-up display. [`Hud`] borrows one frame's state for one player's view, and each submodule draws one element.
 
 mod announcements;
+mod callouts;
 mod chat;
 mod condition;
 mod core_marker;
 mod course;
 mod crosshair;
 pub(crate) mod cutscene;
+mod damage_numbers;
 mod emergency_meters;
 mod events;
 mod flow;
 mod gauges;
 mod hints;
+mod kill_banner;
 mod kill_feed;
+mod kill_history;
 pub(crate) mod match_status;
 pub(crate) mod name_plates;
 mod net_overlay;
@@ -35,7 +39,7 @@ pub use spectator::{SpectatorHud, SpectatorTarget, Timeline};
 use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
 use systemflare_input::DeviceKind;
 use systemflare_scene::Scene;
-use systemflare_settings::Settings;
+use systemflare_settings::{Accent, Settings};
 use systemflare_sim::{Player, World};
 
 use crate::format::mode_and_arena;
@@ -120,6 +124,7 @@ impl<'a> Hud<'a> {
         } else {
             match_status::draw(painter, self);
             kill_feed::draw(painter, self);
+            damage_numbers::draw(painter, self);
         }
         speed_graph::draw_in_play(painter, self);
         tuning_label::draw(painter, self, device);
@@ -171,6 +176,11 @@ impl<'a> Hud<'a> {
             true if self.player.team().is_some() => self.palette().enemy,
             true => WHITE,
         }
+    }
+
+    fn player_accent(&self, id: PlayerId) -> Color32 {
+        let [red, green, blue] = Accent::of(id).color(self.settings.comfort.colors);
+        Color32::from_rgb(red, green, blue)
     }
 
     /// The screen angle of a world direction, as on a compass whose top is straight ahead.

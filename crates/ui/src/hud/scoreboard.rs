@@ -87,6 +87,8 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
         if mode.has_teams {
             left_part(30.0, if is_me { WHITE } else { hud.player_color(id) });
         }
+        let accent = Rect::from_center_size(row.left_center() + vec2(48.0, 0.0), vec2(4.0, row.height() * 0.56));
+        painter.add(slanted_rect(accent, hud.player_accent(id)));
         let cells = Cells {
             rank: if mode.has_teams { String::new() } else { rank.to_string() },
             name: hud.player_name(id).to_owned(),

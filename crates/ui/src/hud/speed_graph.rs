@@ -38,7 +38,7 @@ pub(crate) fn draw(painter: &Painter, area: Rect, speeds: Speeds, hud: &Hud) {
     let peak = format!("PEAK {:.1} IN {SECONDS} s", history.peak());
     painter.text(area.right_top() + vec2(0.0, heading * 0.65), Align2::RIGHT_CENTER, peak, body_font(small), MUTED);
 
-    let plot = area.with_min_y(area.top() + heading * 2.0).with_max_x(area.right() - small * 7.4);
+    let plot = area.with_min_y(area.top() + heading * 2.0).with_max_x(area.right() - small * 9.2);
     // Samples taken under a higher Terminal must still fit.
     let full_scale = history.peak().max(speeds.terminal as f32);
     let y = |speed: f32| plot.bottom() - plot.height() * speed / full_scale;
@@ -49,8 +49,8 @@ pub(crate) fn draw(painter: &Painter, area: Rect, speeds: Speeds, hud: &Hud) {
     painter.hline(plot.x_range(), plot.bottom(), Stroke::new(1.0, FAINT));
     let tiers = [
         ("TERMINAL", speeds.terminal, WHITE),
-        ("HIGH", speeds.high, palette.throw),
-        ("CHAINED", speeds.chained, VIOLET),
+        ("LETHAL", speeds.high, palette.throw),
+        ("KNOCKS DOWN", speeds.chained, VIOLET),
         ("BASE", speeds.base, palette.go),
     ];
     let mut next_label_y = f32::MIN;

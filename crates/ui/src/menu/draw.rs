@@ -1,5 +1,6 @@
 //! Draws the current page: the backdrop, the page's own decoration, then its tabs, rows, help line and prompts.
 
+use egui::text::LayoutJob;
 use egui::{Align2, Mesh, Painter, Rect, Stroke, pos2, vec2};
 use systemflare_core::math::smoothstep;
 use systemflare_input::{DeviceKind, MenuKey};
@@ -9,11 +10,12 @@ use super::built_page::{BuiltPage, HitTarget};
 use super::context::MenuContext;
 use super::draw_row::{RowPainter, draw_warning_icon};
 use super::page_desc::PagePainter;
+use super::row::Row;
 use super::selection::Pending;
 use super::{Menu, pages};
 use crate::hud::{Hud, menu_chat_rect};
 use crate::theme::{AMBER, CYAN, INK, MUTED, ROW, TRACK, WHITE, body_font, display_font};
-use crate::widgets::{key_cap, slanted_rect, truncated_text, wrapped_text};
+use crate::widgets::{key_cap, slanted_rect};
 
 /// How long a row takes to slide in when its page opens.
 const ENTRANCE_SECONDS: f64 = 0.14;
@@ -21,6 +23,7 @@ const ENTRANCE_SECONDS: f64 = 0.14;
 const ENTRANCE_STAGGER: f64 = 0.012;
 /// The backdrop's edge is slanted less than the text is, since it is so tall.
 const BACKDROP_SLANT: f32 = 0.12;
+const HELP_LINE_HEIGHT: f32 = 20.0;
 
 /// What drawing needs besides the menu's own state.
 #[derive(Clone, Copy)]
@@ -90,16 +93,22 @@ impl Menu {
             (Pending::Confirmation, _) => {
                 ("Press again to put this whole tab back as it was at first.".to_owned(), AMBER)
             }
-            (Pending::Capture { .. }, _) => (format!("Press what you want for {}.", row.label()), WHITE),
+            (Pending::Capture { .. }, _) => {
+                let choices = if let Row::Binding(_, DeviceKind::Pad) = row {
+                    "any button or trigger"
+                } else {
+                    "any key, mouse button or turn of the wheel"
+                };
+                (format!("Press what you want for {}: {choices}.", row.label()), WHITE)
+            }
             (Pending::Nothing, Some(warning)) => (warning, AMBER),
             (Pending::Nothing, None) => (row.help(settings).to_owned(), MUTED),
         };
-        if built.desc.wraps_help {
-            wrapped_text(painter, layout.help() - vec2(0.0, 9.0), &text, body_font(15.0), color, layout.list.width());
-        } else {
-            let width = layout.screen.right() - layout.help().x;
-            truncated_text(painter, (layout.help(), Align2::LEFT_CENTER), &text, body_font(15.0), color, width);
-        }
+        // It wraps, in as many lines as fit above the prompts.
+        let (corner, font) = (layout.help() - vec2(0.0, 11.0), body_font(15.0));
+        let mut job = LayoutJob::simple(text, font, color, layout.list.width());
+        job.wrap.max_rows = (((layout.prompt(0).top() - corner.y) / HELP_LINE_HEIGHT) as usize).max(1);
+        painter.galley(corner, painter.layout_job(job), color);
     }
 }
 

@@ -19,8 +19,6 @@ pub(super) struct PageDesc<'a> {
     pub(super) decorate: Box<dyn Fn(&PagePainter) + 'a>,
     /// Whether the rows are compact, scroll, and have a help line under them.
     pub(super) is_form: bool,
-    /// Whether a long help line wraps. Otherwise it is truncated.
-    pub(super) wraps_help: bool,
     /// The labels and pages of a tab bar, which includes this page.
     pub(super) tabs: Vec<(&'static str, Page)>,
     /// The width that the backdrop must cover, if it is not the rows' width.
@@ -44,7 +42,6 @@ impl<'a> PageDesc<'a> {
             geometry: ListGeometry::button_column,
             decorate: Box::new(decorate),
             is_form: false,
-            wraps_help: false,
             tabs: Vec::new(),
             backdrop_width: None,
             dims_world: false,

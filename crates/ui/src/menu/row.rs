@@ -113,7 +113,8 @@ pub(super) struct Choice {
     pub(super) list: ChoiceList,
     pub(super) label: &'static str,
     pub(super) value: String,
-    pub(super) help: &'static str,
+    /// Describes the current entry.
+    pub(super) help: String,
 }
 
 impl Row {
@@ -162,10 +163,9 @@ impl Row {
             Self::Item(item) => &item.help,
             Self::Text(field, _) => field.help(),
             Self::Setting(setting) => setting.help_for(settings),
-            Self::Binding(_, DeviceKind::Keyboard) => "Any key, mouse button or turn of the wheel, in either slot.",
-            Self::Binding(_, DeviceKind::Pad) => "Any button or trigger, in either slot.",
+            Self::Binding(action, _) => action.help(),
             Self::PadLayout => "Bumper jump lets you jump, slide and hook with your thumb still on the stick.",
-            Self::Choice(choice) => choice.help,
+            Self::Choice(choice) => &choice.help,
             Self::Tuning(slider) => slider.def.help,
         }
     }

@@ -49,13 +49,13 @@ static SLIDERS: &[SliderDef] = {
         slider("gravity", "Gravity", [0.1, 1.0, ONE_AU_PER_SECOND], ACCELERATION,
             "Falls, swings and throws. A jump keeps its own arc."),
         slider("tiers.base", "Run speed", [0.05, 0.35, ONE_AU_PER_SECOND / 2.0], SPEED,
-            "The Base tier: plain running."),
+            "Plain running, and the least that hurts: the Base tier."),
         slider("carry.bleed", "Loss on foot", [0.0, 4.0, 0.1], Loss,
-            "How fast speed above Base bleeds away while you run."),
+            "How fast extra speed bleeds away while you run."),
         slider("slide.friction", "Slide friction", [0.0, 1.0, 0.01], Loss,
             "How fast a slide loses its speed."),
         slider("dash.impulse", "Dash", [0.05, 0.75, ONE_AU_PER_SECOND], SPEED,
-            "What a dash adds, until it eases off toward High."),
+            "What a dash adds, until it eases off just short of lethal speed."),
         slider("dash.recharge", "Dash recharge", [0.2, 4.0, 0.1], Plain(1, " s"),
             "For each charge, one after the other."),
         slider("jump.height", "Jump height", [0.5, 5.0, 0.1], Plain(1, " AU"),
@@ -132,7 +132,7 @@ impl TuningSlider {
     }
 }
 
-fn round_to_4_decimals(value: f64) -> f64 {
+pub(super) fn round_to_4_decimals(value: f64) -> f64 {
     (value * 1e4).round() / 1e4
 }
 

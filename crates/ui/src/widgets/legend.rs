@@ -8,16 +8,10 @@ use super::key_caps::{action_label, key_cap, movement_label};
 use super::shapes::slanted_rect;
 use crate::theme::{MUTED, PANEL, WHITE, body_font, display_font};
 
-const MOVES: [(InputAction, &str); 8] = [
-    (InputAction::Hook, "Hold to swing. Tap on debris to fetch it."),
-    (InputAction::Dash, "A burst, on the ground or in the air."),
-    (InputAction::Slide, "Keeps your speed, and gains downhill."),
-    (InputAction::Jump, "Out of a slide, it keeps all your speed."),
-    (InputAction::Throw, "Hold, flick the view, let go on target."),
-    (InputAction::Rail, "Hold to charge. Hits harder at speed."),
-    (InputAction::Catch, "As it arrives. Hold throw to return it."),
-    (InputAction::Turbo, "Hold to brake, face a new way, let go."),
-];
+const MOVES: [InputAction; 8] = {
+    use InputAction::{Catch, Dash, Hook, Jump, Rail, Slide, Throw, Turbo};
+    [Hook, Dash, Slide, Jump, Throw, Rail, Catch, Turbo]
+};
 
 struct LegendLine {
     key: String,
@@ -25,9 +19,13 @@ struct LegendLine {
     hint: &'static str,
 }
 
-/// Keys and names only, for a corner of the HUD.
-pub(crate) fn draw_compact(painter: &Painter, top_left: Pos2, settings: &Settings, device: DeviceKind) {
-    for (index, line) in lines(settings, device).into_iter().enumerate() {
+/// The keys and names of only the moves that are bound and not yet used on `device`, for a corner of the HUD.
+pub(crate) fn draw_unused(painter: &Painter, top_left: Pos2, settings: &Settings, device: DeviceKind) {
+    let is_used = |action: &InputAction| settings.used_controls.contains(*action, device);
+    let movement = (!InputAction::MOVEMENT.iter().any(is_used)).then(|| movement_line(settings, device));
+    let is_due = |action: &InputAction| !is_used(action) && settings.input.bindings.first(*action, device).is_some();
+    let moves = MOVES.into_iter().filter(is_due).map(|action| move_line(action, settings, device));
+    for (index, line) in movement.into_iter().chain(moves).enumerate() {
         let row = Rect::from_min_size(top_left + vec2(0.0, 27.0 * index as f32), vec2(146.0, 23.0));
         painter.add(slanted_rect(row, PANEL));
         key_cap(painter, row.with_max_x(row.left() + 68.0), &line.key);
@@ -59,14 +57,18 @@ pub(crate) fn draw_grid(painter: &Painter, area: Rect, settings: &Settings, devi
 
 /// Plain movement, then each move.
 fn lines(settings: &Settings, device: DeviceKind) -> Vec<LegendLine> {
-    let hint = "Steers in a slide and in the air too.";
-    let movement = LegendLine { key: movement_label(settings, device), name: "MOVE".to_owned(), hint };
-    let moves = MOVES.map(|(action, hint)| LegendLine {
-        key: action_label(action, settings, device),
-        name: action.label().to_uppercase(),
-        hint,
-    });
-    [movement].into_iter().chain(moves).collect()
+    [movement_line(settings, device)]
+        .into_iter()
+        .chain(MOVES.map(|action| move_line(action, settings, device)))
+        .collect()
+}
+
+fn movement_line(settings: &Settings, device: DeviceKind) -> LegendLine {
+    LegendLine { key: movement_label(settings, device), name: "MOVE".to_owned(), hint: InputAction::Forward.help() }
+}
+
+fn move_line(action: InputAction, settings: &Settings, device: DeviceKind) -> LegendLine {
+    LegendLine { key: action_label(action, settings, device), name: action.label().to_uppercase(), hint: action.help() }
 }
 
 fn draw_line(painter: &Painter, left_center: Pos2, line: LegendLine) {

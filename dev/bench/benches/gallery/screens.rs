@@ -21,9 +21,14 @@ const MATCH_TOUR: &[(&str, Step)] = &[
     ("settings-pad", |driver| driver.click("Jump").tap(Control::Key(KeyCode::Space)).click("PAD")),
     ("settings-buttons", |driver| driver.tap(Control::Pad(Button::RightTrigger))),
     ("settings-video", |driver| driver.click("VIDEO")),
+    ("settings-hud", |driver| driver.click("HUD")),
     ("settings-sound", |driver| driver.click("SOUND")),
     ("settings-comfort", |driver| driver.click("COMFORT")),
     ("setup", |driver| driver.tap(ESCAPE).click("PLAY")),
+    ("setup-arena", |driver| {
+        driver.point_at("Arena");
+        driver
+    }),
     ("countdown", |driver| driver.click("START")),
     ("hud", |driver| driver.wait(3.0).send(InputEvent::press(Control::Key(KeyCode::KeyW))).wait(1.0)),
     ("scores", |driver| {
@@ -33,7 +38,7 @@ const MATCH_TOUR: &[(&str, Step)] = &[
             .send(InputEvent::press(Control::Key(KeyCode::Tab)))
     }),
     ("pause", |driver| driver.tap(ESCAPE)),
-    ("results", |driver| driver.tap(ESCAPE).wait(32.0)),
+    ("results", |driver| wait_for_results(driver.tap(ESCAPE))),
     ("title", |driver| driver.click("MAIN MENU").wait(12.0)),
     ("setup-core-run", |driver| {
         driver
@@ -46,7 +51,7 @@ const MATCH_TOUR: &[(&str, Step)] = &[
             .wait(5.0)
     }),
     ("core-run", |driver| driver.click("START").wait(9.0)),
-    ("core-run-results", |driver| driver.wait(56.0)),
+    ("core-run-results", wait_for_results),
 ];
 
 const TUNING_TOUR: &[(&str, Step)] = &[
@@ -80,6 +85,13 @@ const ONLINE_TOUR: &[(&str, Step)] = &[
         wait_real_time(wait_real_time(driver, 1.0).click("SPECTATE"), 6.0)
     }),
 ];
+
+fn wait_for_results(driver: &mut GameDriver<WgpuRenderer>) -> &mut GameDriver<WgpuRenderer> {
+    while driver.game.menu().is_none() {
+        driver.wait(1.0);
+    }
+    driver.wait(1.0)
+}
 
 fn type_in<'a>(driver: &'a mut GameDriver<WgpuRenderer>, text: &str) -> &'a mut GameDriver<WgpuRenderer> {
     driver.game.handle_text(text);

@@ -30,16 +30,16 @@ pub(super) fn quit() -> Row {
 }
 
 pub(super) fn arena_choice(content: &ContentInfo) -> Row {
-    let help = "Files in a folder named arenas, beside your settings, are listed too.";
+    let help = content.arena_help.clone();
     Row::Choice(Choice { list: ChoiceList::Arenas, label: "Arena", value: content.arena_name.clone(), help })
 }
 
 pub(super) fn tuning_choice(content: &ContentInfo) -> Row {
     let name = &content.tuning_name;
     let (value, help) = if content.is_modified {
-        (format!("{name}, changed"), "Choosing another drops the changes that are not saved.")
+        (format!("{name}, changed"), format!("{} Choosing another drops what is not saved.", content.tuning_help))
     } else {
-        (name.clone(), "Files in a folder named tunings, beside your settings.")
+        (name.clone(), content.tuning_help.clone())
     };
     Row::Choice(Choice { list: ChoiceList::Tunings, label: "Tuning", value, help })
 }

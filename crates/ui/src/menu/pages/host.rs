@@ -32,5 +32,5 @@ fn access_choice(access: ServerAccess) -> Row {
             ("Internet, by UPnP", "Anybody can join. Your router is asked to open the port while you host.")
         }
     };
-    Row::Choice(Choice { list: ChoiceList::Access, label: "Open to", value: value.to_owned(), help })
+    Row::Choice(Choice { list: ChoiceList::Access, label: "Open to", value: value.to_owned(), help: help.to_owned() })
 }

@@ -22,9 +22,9 @@ fn decorate(canvas: &PagePainter, settings: &Settings) {
     let idea = "Everything hurts by how fast it is going, you included. Get fast, then spend it.";
     painter.text(area.min + vec2(4.0, 0.0), Align2::LEFT_TOP, idea, body_font(18.0), WHITE);
     let tiers = [
-        ("BASE", palette.go, "A run. A hit only staggers."),
-        ("CHAINED", VIOLET, "Dash and slide. A hit knocks down, and you heal."),
-        ("HIGH", palette.throw, "Swing or dive. A hit kills outright."),
+        ("STAGGERS", palette.go, "A run, which is Base speed."),
+        ("KNOCKS DOWN", VIOLET, "Dash and slide to Chained speed. You heal too."),
+        ("LETHAL", palette.throw, "Swing or dive to High speed. One hit kills."),
     ];
     let width = area.width() / 3.0;
     for (index, (name, color, description)) in tiers.into_iter().enumerate() {

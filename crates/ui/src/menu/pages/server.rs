@@ -7,8 +7,7 @@ pub(super) fn page(MenuContext { online, content, .. }: MenuContext<'_>) -> Page
     let mut rows: Vec<Row> = online.share_addresses.iter().enumerate().map(address_row).collect();
     let help = "Ends this match, and starts one in that arena.";
     rows.extend([common::arena_choice(content), Row::button_with_help("Play it now", OnlineAction::ChangeArena, help)]);
-    let form = PageDesc::form(rows, common::online_list_geometry, |canvas| _ = canvas.heading("YOUR SERVER"));
-    PageDesc { wraps_help: true, ..form }
+    PageDesc::form(rows, common::online_list_geometry, |canvas| _ = canvas.heading("YOUR SERVER"))
 }
 
 fn address_row((index, address): (usize, &ShareAddress)) -> Row {

@@ -17,7 +17,9 @@ pub(super) fn page(MenuContext { settings, online, .. }: MenuContext<'_>) -> Pag
     rows.extend(Row::settings(SettingGroup::Joining));
     rows.extend(online.servers.iter().enumerate().map(|(index, server)| {
         let item = ListItem::new(&server.name, OnlineAction::Join(index));
-        Row::Item(ListItem { detail: server.detail.clone(), value: server.status.clone(), ..item })
+        let help =
+            format!("{} {}.", if settings.online.spectate { "Watch the match on" } else { "Play on" }, server.name);
+        Row::Item(ListItem { detail: server.detail.clone(), value: server.status.clone(), help, ..item })
     }));
     PageDesc::form(rows, common::online_list_geometry, move |canvas| {
         let (heading, right) = (canvas.heading("ONLINE"), canvas.layout.list.right());

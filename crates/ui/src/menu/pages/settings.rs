@@ -8,7 +8,11 @@ use crate::menu::page::SettingsTab;
 
 pub(super) fn page(tab: SettingsTab) -> PageDesc<'static> {
     let mut rows = tab_rows(tab);
-    rows.push(Row::button_with_help("Restore defaults", RowAction::RestoreDefaults, "For this tab only."));
+    rows.push(Row::button_with_help(
+        "Restore defaults",
+        RowAction::RestoreDefaults,
+        "Puts everything on this tab back as it was at first.",
+    ));
     let tabs = SettingsTab::ALL.iter().map(|&tab| (tab.into(), Page::Settings(tab))).collect();
     let geometry = |_| ListGeometry { top: 156.0, width: 720.0, row_height: 36.0 };
     PageDesc { tabs, ..PageDesc::form(rows, geometry, |canvas| _ = canvas.heading("SETTINGS")) }

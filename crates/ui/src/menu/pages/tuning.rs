@@ -13,7 +13,7 @@ pub(super) fn page(MenuContext { content, .. }: MenuContext<'_>) -> PageDesc<'_>
     let mut rows: Vec<Row> = content.sliders.iter().copied().map(Row::Tuning).collect();
     rows.push(common::tuning_choice(content));
     rows.extend(Row::settings(SettingGroup::Tuning));
-    let save_help = "In your tunings folder. No file that is there is ever replaced.";
+    let save_help = "Makes these numbers a new tuning that you can choose. None is ever replaced.";
     rows.extend([
         Row::button_with_help("Undo changes", MenuRequest::RevertTuning, "Back to the numbers of the file."),
         Row::button_with_help("Save as a new file", MenuRequest::SaveTuning, save_help),
