@@ -1,6 +1,7 @@
 //! The state that outlives any one screen, and is lent to each.
 
 use systemflare_core::Seed;
+use systemflare_course::Troubles;
 use systemflare_scene::Size;
 use systemflare_settings::Settings;
 use systemflare_store::UserDir;
@@ -15,6 +16,8 @@ pub(crate) struct GameContext {
     pub(crate) content: Content,
     /// `None` until [`Self::courses`] is first called, so that a plain match does not pay for loading it.
     pub(crate) course_catalog: Option<CourseCatalog>,
+    /// What has gone wrong for the player in fights since a lesson was last offered.
+    pub(crate) troubles: Troubles,
     /// The seed of the current screen's world.
     pub(crate) seed: Seed,
     /// In pixels.

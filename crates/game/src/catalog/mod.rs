@@ -1,6 +1,7 @@
 //! What the menu lists from disk: the courses with their records, and the replays.
 
 mod course_attempt;
+mod course_offer;
 mod courses;
 mod replays;
 mod run_recording;

@@ -56,6 +56,7 @@ impl Game {
             user_dir: launch.user_dir,
             content: Content::new(&launch.level, launch.arena_file, launch.tuning_file),
             course_catalog: None,
+            troubles: Default::default(),
             seed: launch.seed,
             window_size: size,
             toasts: Toasts::default(),

@@ -75,9 +75,8 @@ impl OpenMenu {
             screen.stop_recording(&mut context.toasts);
             self.data.replays = Some(ReplayCatalog::load(context.user_dir.as_ref(), screen.replay_file()));
         }
-        let playing = screen.status().course;
-        if self.data.courses.is_none() && (playing.is_some() || page.needs_courses()) {
-            self.data.courses = Some(context.courses().list(playing));
+        if self.data.courses.is_none() {
+            self.data.courses = context.course_list(page, &screen.status());
         }
     }
 
