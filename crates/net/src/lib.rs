@@ -18,7 +18,7 @@ pub use client::{Client, ClientEvent, NetReport, NetSample, Percentiles, Predict
 pub use commands::CommandPacket;
 pub use disconnect::{Disconnect, DisconnectReason};
 pub use link::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId};
-pub use messages::{ClientId, ClientMessage, EncodedEvent, Hello, MatchInfo, RosterEntry, ServerMessage};
+pub use messages::{ClientId, ClientMessage, EncodedEvent, Hello, MatchInfo, MatchResult, RosterEntry, ServerMessage};
 pub use protocol::PROTOCOL;
 pub use snapshot::{
     ForwardedInput, InputTiming, QuantizedWorld, SNAPSHOT_INTERVAL, SnapshotHeader, SnapshotReader, SnapshotWriter,

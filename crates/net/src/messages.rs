@@ -1,8 +1,9 @@
-//! The reliable, ordered messages, encoded with postcard: handshake, match setup, roster, game events and chat.
+//! The reliable, ordered messages, encoded with postcard: handshake, match setup, roster, game events, results and chat.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use systemflare_core::{BodyClass, PlayerId, Tick};
+use systemflare_analysis::awards::Award;
+use systemflare_core::{BodyClass, PlayerId, Tick, Ticks};
 use systemflare_sim::{Event, Mode, World};
 
 use crate::compressed::CompressedText;
@@ -78,6 +79,8 @@ pub enum ServerMessage {
     Chat(ClientId, String),
     /// A line from the server or its operator.
     Notice(String),
+    /// Sent when a match ends, and on joining one that has ended.
+    MatchResult(MatchResult),
 }
 
 impl ServerMessage {
@@ -117,6 +120,14 @@ impl MatchInfo {
             tuning: CompressedText::new(&level.tuning().text()),
         }
     }
+}
+
+/// What only the server knows of a match that has ended. The scores are in the snapshots.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchResult {
+    pub awards: Vec<Award>,
+    /// The time from the end of this match to the start of the next.
+    pub intermission: Ticks,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -184,7 +184,7 @@ fn the_rotation_goes_on_after_each_match_with_everybody_still_in() {
     rules.mode = Mode::Deathmatch;
     let mut harness = NetHarness::of_bots(2, rules, LinkConditions::typical());
     assert!(matches!(harness.run(6.0).client(0).world().unwrap().referee().phase(), MatchPhase::Over(_)));
-    harness.run(17.0);
+    harness.run(30.0);
     for client in 0..2 {
         let world = harness.client(client).world().unwrap();
         assert_eq!((&world.level().arena().name, present(world)), (&name, 2));

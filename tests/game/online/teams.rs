@@ -123,7 +123,7 @@ fn nobody_is_moved_once_the_match_is_decided() {
     assert!(matches!(harness.run(1.5).server.world().referee().phase(), MatchPhase::Over(_)));
     leave(&mut harness, 1);
     assert_eq!(sizes(harness.server.world()), [2, 0]);
-    assert_eq!(sizes(harness.run(12.0).server.world()), [1, 1]);
+    assert_eq!(sizes(harness.run(25.0).server.world()), [1, 1]);
 }
 
 #[test]

@@ -25,7 +25,7 @@ use systemflare_sim::{Command, World};
 
 use crate::{
     ClientId, ClientMessage, CommandPacket, Disconnect, DownloadProgress, Hello, Link, MAX_CHAT_CHARS, Malformed,
-    RosterEntry, sanitize_text,
+    MatchResult, RosterEntry, sanitize_text,
 };
 
 /// Ticks between command packets.
@@ -184,6 +184,11 @@ impl Client {
     /// Which of the server's matches [`Self::world`] is.
     pub fn match_number(&self) -> Option<u32> {
         self.visible_match().map(|prediction| prediction.match_number)
+    }
+
+    /// The result of [`Self::world`]'s match, once the server has sent it. Check its player ids before using them.
+    pub fn match_result(&self) -> Option<&MatchResult> {
+        self.visible_match()?.result.as_ref()
     }
 
     /// The local player in [`Self::world`], or `None` for a spectator.

@@ -19,8 +19,8 @@ use super::smoothing::ErrorSmoothing;
 use crate::messages::is_replicated;
 use crate::snapshot::Received;
 use crate::{
-    Disconnect, ForwardedInput, MAX_CHAT_CHARS, Malformed, MatchInfo, RosterEntry, SnapshotHeader, SnapshotReader,
-    sanitize_text,
+    Disconnect, ForwardedInput, MAX_CHAT_CHARS, Malformed, MatchInfo, MatchResult, RosterEntry, SnapshotHeader,
+    SnapshotReader, sanitize_text,
 };
 
 /// An entity that a snapshot leaves out is extrapolated from the last snapshot, if that is at most this many ticks old.
@@ -32,6 +32,7 @@ pub(super) struct Prediction {
     pub(super) match_number: u32,
     pub(super) snapshots: SnapshotReader,
     pub(super) events: EventDeduplicator,
+    pub(super) result: Option<MatchResult>,
     /// The server tick on which the world's tick 0 ran.
     start_tick: Tick,
     /// The snapshot that `confirmed` is from. Until there is one, the worlds are empty.
@@ -55,6 +56,7 @@ impl Prediction {
             match_number: info.number,
             snapshots: SnapshotReader::default(),
             events: EventDeduplicator::default(),
+            result: None,
             start_tick: info.start_tick,
             applied: None,
             confirmed: world.clone(),

@@ -15,6 +15,7 @@ use crate::{
 const MAX_LINK_EVENTS_PER_FRAME: usize = 256;
 const MAX_CHAT_LINES: usize = 256;
 const MAX_ROSTER_ENTRIES: usize = 256;
+const MAX_AWARDS: usize = 32;
 /// The client leaves a server that keeps the link open, but sends neither a snapshot nor more of a download.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -78,6 +79,10 @@ impl Client {
                 }
             }
             ServerMessage::Notice(text) => self.chat_log.push_back(ClientEvent::Notice(sanitize(&text))),
+            ServerMessage::MatchResult(mut result) => {
+                result.awards.truncate(MAX_AWARDS);
+                self.prediction.as_mut().ok_or(Malformed)?.result = Some(result);
+            }
         }
         self.chat_log.drain(..self.chat_log.len().saturating_sub(MAX_CHAT_LINES));
         Ok(())

@@ -10,7 +10,7 @@ use crate::{
     ServerMessage, SnapshotHeader, SnapshotWriter,
 };
 
-const RECORDED_PROTOCOL: u16 = 2;
+const RECORDED_PROTOCOL: u16 = 3;
 const RECORDED_LAYOUTS: &[&str] = &[
     "Hello ebde21bf",
     "ClientMessage ae8d5970",
@@ -22,7 +22,7 @@ const RECORDED_LAYOUTS: &[&str] = &[
     "Prop 52d9355c",
 ];
 const RECORDED_PACKETS: &[&str] = &[
-    "hello 53797374656d466c6172650200034164610270770101",
+    "hello 53797374656d466c6172650300034164610270770101",
     "events 0301e80704020206804e",
     "commands 15fa84c58747201dcaa8cf7bc801",
     "snapshot 15fa63070ba543e1e1518732eaf31e72900913610000",

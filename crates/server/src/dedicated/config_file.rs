@@ -105,6 +105,7 @@ impl HostSettings {
             bots: self.bots,
             skills: self.skills.clone(),
             seed,
+            intermission: crate::logic::INTERMISSION,
         };
         HostConfig { rules, bind: self.bind, admission: Admission::Anybody, announce: self.announce, upnp: self.upnp }
     }

@@ -15,14 +15,14 @@ use std::sync::Arc;
 use access_control::AccessControl;
 pub use connection::ClientInfo;
 use connection::Connection;
-pub(crate) use rules::MAX_PLAYERS;
 pub use rules::ServerRules;
+pub(crate) use rules::{INTERMISSION, MAX_PLAYERS};
 use server_match::{HumanInput, ServerMatch};
-use systemflare_core::Tick;
+use systemflare_core::{Tick, Ticks};
 use systemflare_net::{
     ClientId, DisconnectReason, EncodedEvent, Link, MAX_CHAT_CHARS, PeerId, ServerMessage, sanitize_text,
 };
-use systemflare_sim::{Command, Level, Mode, World};
+use systemflare_sim::{Command, Level, MatchPhase, Mode, World};
 use tracing::info;
 
 const TEAM_CHANGE_NOTICE: &str = "You were moved to even the teams. You keep your score.";
@@ -136,6 +136,9 @@ impl Server {
         }
         let events = self.current.step(&inputs);
         self.events.extend(events.iter().filter_map(|event| EncodedEvent::new(self.now, event)));
+        if self.world().referee().phase() == MatchPhase::Over(Ticks::ZERO) {
+            self.broadcasts.extend(self.current.result());
+        }
         self.now.0 += 1;
     }
 

@@ -109,6 +109,9 @@ impl Server {
         if !hello.spectate {
             self.join_match(client);
         }
+        if let Some(result) = self.current.result() {
+            client.send(&result);
+        }
         info!(guest = client.id.0, name = ?client.name, address = %client.display_address(), "joined");
         self.broadcast_notice(format!("{} joined", client.name));
         self.roster_is_stale = true;

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use systemflare_core::{Seed, Skill};
+use systemflare_core::{Seed, Skill, TICK_RATE, Ticks};
 use systemflare_sim::{Level, Mode};
 
 /// The most players in a match, humans and bots together.
 pub(crate) const MAX_PLAYERS: usize = 16;
+/// Long enough for a client to play the match's ending, and then show the scores for several seconds.
+pub(crate) const INTERMISSION: Ticks = Ticks(25 * TICK_RATE);
 
 #[derive(Debug, Clone)]
 pub struct ServerRules {
@@ -24,6 +26,8 @@ pub struct ServerRules {
     pub skills: Vec<Skill>,
     /// The first match's seed. Each later match increments it.
     pub seed: Seed,
+    /// The time from the end of one match to the start of the next.
+    pub intermission: Ticks,
 }
 
 impl ServerRules {
@@ -38,6 +42,7 @@ impl ServerRules {
             bots: 0,
             skills: Vec::new(),
             seed: Seed::default(),
+            intermission: INTERMISSION,
         }
     }
 }

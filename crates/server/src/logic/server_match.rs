@@ -3,16 +3,15 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use systemflare_analysis::awards::AwardTally;
 use systemflare_bots::{BotProfile, Match};
-use systemflare_core::{BodyClass, PlayerId, Seed, TICK_RATE, Team, Tick, Ticks};
-use systemflare_net::{ForwardedInput, MatchInfo, PeerId, ServerMessage};
+use systemflare_core::{BodyClass, PlayerId, Seed, Team, Tick, Ticks};
+use systemflare_net::{ForwardedInput, MatchInfo, MatchResult, PeerId, ServerMessage};
 use systemflare_sim::{Command, Event, Level, MatchPhase, Prop, Score, World};
 
 use super::lag_compensation::LagHistory;
 use super::rules::ServerRules;
 
-/// How long a match's results are shown before the next match.
-const INTERMISSION: Ticks = Ticks(12 * TICK_RATE);
 /// How many players who have left are remembered.
 const MAX_DEPARTED: usize = 256;
 
@@ -53,6 +52,8 @@ pub(super) struct ServerMatch {
     /// The button changes that were buffered when the last tick ended, soonest first.
     pub(super) forwarded_inputs: Vec<ForwardedInput>,
     game: Match,
+    intermission: Ticks,
+    awards: AwardTally,
     lag_history: LagHistory,
     /// Oldest first.
     departed: VecDeque<DepartedPlayer>,
@@ -70,6 +71,8 @@ impl ServerMatch {
             encoded_info: ServerMessage::MatchInfo(MatchInfo::new(number, start_tick, game.world())).encode(),
             forwarded_inputs: Vec::new(),
             game,
+            intermission: rules.intermission,
+            awards: AwardTally::default(),
             lag_history: LagHistory::default(),
             departed: VecDeque::new(),
             move_order: VecDeque::new(),
@@ -82,7 +85,13 @@ impl ServerMatch {
 
     /// Whether the match and its intermission are over.
     pub(super) fn is_finished(&self) -> bool {
-        matches!(self.world().referee().phase(), MatchPhase::Over(since) if since >= INTERMISSION)
+        matches!(self.world().referee().phase(), MatchPhase::Over(since) if since >= self.intermission)
+    }
+
+    /// `None` until the match has ended.
+    pub(super) fn result(&self) -> Option<ServerMessage> {
+        let result = || MatchResult { awards: self.awards.awards(), intermission: self.intermission };
+        matches!(self.world().referee().phase(), MatchPhase::Over(_)).then(|| ServerMessage::MatchResult(result()))
     }
 
     pub(super) fn bot_count(&self) -> usize {
@@ -103,7 +112,9 @@ impl ServerMatch {
         let offsets = inputs.iter().flat_map(|input| self.lag_history.compensate(input.player, input.lag, world));
         let offsets = offsets.collect();
         self.game.world_mut().set_lag_compensation(offsets);
-        self.game.step(inputs.iter().map(|input| (input.player, input.command))).events()
+        let world = self.game.step(inputs.iter().map(|input| (input.player, input.command)));
+        self.awards.observe(world);
+        world.events()
     }
 
     /// Renews a player's spawn protection.
@@ -142,7 +153,7 @@ impl ServerMatch {
         self.departed.push_back(DepartedPlayer { key, team: player.team(), score });
         self.departed.drain(..self.departed.len().saturating_sub(MAX_DEPARTED));
         self.move_order.retain(|&other| other != id);
-        self.game.world_mut().leave(id);
+        self.remove_player(id);
     }
 
     /// Adds bots until the match has as many players as the rules ask for.
@@ -160,8 +171,13 @@ impl ServerMatch {
         let bot = self.game.bots().max_by_key(|&id| self.world().player(id).team() == team);
         if let Some(bot) = bot {
             self.game.remove_bot(bot);
-            self.game.world_mut().leave(bot);
+            self.remove_player(bot);
         }
+    }
+
+    fn remove_player(&mut self, id: PlayerId) {
+        self.awards.forget(id);
+        self.game.world_mut().leave(id);
     }
 
     /// Before the first tick, players take the opening spawns, as they do offline. After it, they drop in.
