@@ -42,11 +42,11 @@ mod prelude {
 
 pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
     match page {
-        Page::Title => title::page(),
+        Page::Title => lessons::with_offer(title::page(), context),
         Page::Welcome => welcome::page(),
         Page::MatchSetup => match_setup::page(context),
         Page::Pause => pause::page(context),
-        Page::Results => results::page(context),
+        Page::Results => lessons::with_offer(results::page(context), context),
         Page::Tuning => tuning::page(context),
         Page::Trials => trials::page(context),
         Page::Lessons => lessons::page(context),
