@@ -47,6 +47,7 @@ fn main() -> BenchResult {
         moment.render(&gallery)?;
     }
     moment::render_random(&gallery)?;
+    characters::render_podiums(&gallery)?;
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
         for render in [screens::render, courses::render, endings::render, replays::render] {
             render(&gallery, size)?;
