@@ -42,9 +42,10 @@ impl Threat {
         1.0 - self.seconds / MAX_SECONDS
     }
 
-    /// Whether it is so near `me`'s crosshair that it is on any screen, and needs no alarm.
+    /// Whether it comes from so near `me`'s crosshair that it is on any screen, and needs no alarm.
     pub fn is_in_front_of(&self, me: &Player, tuning: &Tuning) -> bool {
-        angle_between(self.position - me.body().eye(tuning), me.aim().look()).to_degrees() < 30.0
+        let from_eye = me.chest(tuning) + self.approach - me.body().eye(tuning);
+        angle_between(from_eye, me.aim().look()).to_degrees() < 30.0
     }
 }
 

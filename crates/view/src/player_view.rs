@@ -14,7 +14,7 @@ use crate::course::{self, Ghosts};
 use crate::flash_limiter::FlashLimiter;
 use crate::frame_time::FrameTime;
 use crate::models::Model;
-use crate::particles::{self, ParticleSystem};
+use crate::particles::{self, ParticleSystem, WhipBys};
 use crate::scene_builder::SceneBuilder;
 use crate::stroke_budget::StrokeBudget;
 use crate::view_model::ViewModel;
@@ -29,6 +29,7 @@ pub struct PlayerView {
     view_model: Option<ViewModel>,
     occlusion: Occlusion,
     particles: ParticleSystem,
+    whip_bys: WhipBys,
     flash_limiter: FlashLimiter,
 }
 
@@ -41,6 +42,7 @@ impl PlayerView {
             camera,
             occlusion: Occlusion::new(world),
             particles: ParticleSystem::new(world.seed()),
+            whip_bys: WhipBys::new(world.seed()),
             flash_limiter: FlashLimiter::default(),
         }
     }
@@ -75,6 +77,7 @@ impl PlayerView {
         self.occlusion.update(world, self.camera.position(&self.comfort));
         particles::emit_effects(&mut self.particles, world, self.camera.viewer(), &mut self.flash_limiter);
         self.particles.update(world.level().tuning());
+        self.whip_bys.update(world, self.camera.viewer());
     }
 
     /// Builds this viewer's frame, without the HUD or menus.
@@ -94,7 +97,9 @@ impl PlayerView {
         characters.draw(builder);
         props.draw(builder, characters);
         self.particles.draw(builder, self.comfort.flashes);
-        let muzzle = self.view_model.as_ref().and_then(|view_model| view_model.draw(builder, ropes));
+        self.whip_bys.draw(builder, self.comfort.near_misses);
+        let muzzle =
+            self.view_model.as_ref().and_then(|view_model| view_model.draw(builder, ropes, self.comfort.hand_motion));
         ropes.draw(builder, muzzle, characters, props);
         builder.add_instance(Model::Terrain.instance(Layer::Terrain, &Isometry3::identity()));
         builder.add_instance(Model::Scenery.instance(Layer::Shadowless, &Isometry3::identity()));

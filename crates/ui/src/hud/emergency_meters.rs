@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, vec2};
 use systemflare_core::Ticks;
 
-use super::Hud;
+use super::{Hud, screen_edges};
 use crate::theme::{CORAL, INK, WHITE, display_font};
 use crate::widgets::{gauge, slanted_rect};
 
@@ -26,6 +26,7 @@ pub(super) fn draw_below_floor_timer(painter: &Painter, hud: &Hud) {
 
 /// A meter that pulses with each heartbeat. It is grey, as the whole picture is during a stun.
 pub(super) fn draw_stun_meter(painter: &Painter, hud: &Hud, progress: f64) {
+    screen_edges::draw_in_stun(painter, hud);
     let pulse = (1.0 - (progress * f64::from(hud.tuning().stun.heartbeats)).fract()).powi(3) as f32;
     let meter = Rect::from_center_size(hud.bottom_anchor(painter) - vec2(0.0, 170.0), vec2(300.0, 12.0 + 7.0 * pulse));
     let backing = Rect::from_center_size(meter.center() - vec2(0.0, 13.0), vec2(340.0, 66.0));

@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
 use systemflare_core::{DT, PlayerId, PropKind, Tuning, Vec3};
 use systemflare_sim::{Event, Player, PlayerState, Prop, PropState, Tether, World};
 
-use super::Hud;
+use super::{Hud, threat_warning};
 use crate::theme::{INK, PANEL, WHITE, display_font};
 use crate::widgets::slanted_rect;
 
@@ -53,18 +53,22 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let enemies = hud.world.players().iter().filter_map(|player| enemy_cue(player, hud.player, hud.tuning()));
     let mut cues: Vec<SoundCue> = props.chain(enemies).chain(hud.events.sounds.0.iter().map(|(cue, _)| *cue)).collect();
     cues.sort_by_key(|cue| (!cue.is_threat, (cue.position - hud.eye).norm() as u32));
-    let mut drawn: Vec<Vec2> = Vec::new();
+    let (mut drawn, warnings) = (Vec::<Vec2>::new(), threat_warning::markers(painter, hud));
     for cue in cues {
         let direction = Vec2::angled(hud.bearing(cue.position - hud.eye));
         if drawn.len() == MAX_CUES || drawn.iter().any(|other| other.dot(direction) > MIN_SEPARATION.cos()) {
             continue;
         }
-        drawn.push(direction);
         let color = if cue.is_threat { hud.palette().throw } else { WHITE };
         let at = |radius: f32| painter.clip_rect().center() + direction * radius * vec2(1.35, 1.0);
         let arrow = vec![at(200.0), at(187.0) + direction.rot90() * 10.0, at(187.0) - direction.rot90() * 10.0];
-        painter.add(Shape::convex_polygon(arrow, color, Stroke::new(1.5, INK)));
         let tag = Rect::from_center_size(at(187.0) - direction * vec2(46.0, 16.0), vec2(76.0, 20.0));
+        drawn.push(direction);
+        // The warning says the same, and more.
+        if warnings.iter().any(|warning| warning.tag.intersects(tag)) {
+            continue;
+        }
+        painter.add(Shape::convex_polygon(arrow, color, Stroke::new(1.5, INK)));
         painter.add(slanted_rect(tag, PANEL));
         painter.text(tag.center(), Align2::CENTER_CENTER, cue.label, display_font(13.0), color);
     }

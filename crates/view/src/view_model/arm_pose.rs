@@ -30,7 +30,9 @@ const CARRYING: ArmPose = arm_pose([0.42, -0.32, -0.61], [0.45, 0.22, 2.7], 0.3,
 const WOUND_UP: ArmPose = arm_pose([0.47, -0.17, -0.53], [0.95, 0.0, 2.9], 0.75, 0.42);
 pub(super) const THROWN: ArmPose = arm_pose([0.27, -0.26, -0.72], [0.4, 0.35, -0.1], 0.3, 0.0);
 const REACHING: ArmPose = arm_pose([0.3, -0.22, -0.62], [0.6, 0.2, -0.1], 0.7, 0.08);
-const BRACING: ArmPose = arm_pose([0.3, -0.25, -0.52], [0.7, 0.45, 0.5], 0.4, 0.55);
+const SKIDDING: ArmPose = arm_pose([0.3, -0.25, -0.52], [0.7, 0.45, 0.5], 0.4, 0.55);
+/// A fist held up and ahead, for a collision at speed.
+const BRACED: ArmPose = arm_pose([0.35, -0.2, -0.58], [0.72, 0.42, 0.35], -0.35, 1.0);
 const CHARGING: ArmPose = arm_pose([0.38, -0.32, -0.62], [0.4, 0.22, 2.65], 0.3, 0.3);
 
 impl ArmPose {
@@ -43,12 +45,26 @@ impl ArmPose {
         }
     }
 
+    /// The launcher arm's target while it braces by `amount`, from 0 to 1. It braces less while the rope is out.
+    pub(super) fn braced_left(self, player: &Player, amount: f64) -> Self {
+        self.lerp(BRACED, if player.tether().is_none() { amount } else { amount * 0.35 })
+    }
+
+    /// The throwing arm's target while it braces by `amount`. It does not brace while it is in use.
+    pub(super) fn braced_right(self, player: &Player, tuning: &Tuning, amount: f64) -> Self {
+        let is_in_use = player.held_prop().is_some()
+            || player.is_winding_up()
+            || player.catch_window().is_open()
+            || player.rail().charge(tuning).is_some();
+        if is_in_use { self } else { self.lerp(BRACED, amount) }
+    }
+
     /// The pose that the launcher arm moves toward.
     pub(super) fn left_target(player: &Player) -> Self {
         match player.state() {
             PlayerState::Stunned | PlayerState::Dead => LOWERED,
             _ if player.tether().is_some() => LAUNCHER_FIRED,
-            PlayerState::Skid => BRACING,
+            PlayerState::Skid => SKIDDING,
             PlayerState::Slide | PlayerState::Line => LAUNCHER_READY.lerp(BALANCING, 0.8),
             PlayerState::Ground | PlayerState::Air => LAUNCHER_READY,
         }
@@ -72,7 +88,7 @@ impl ArmPose {
                 Self { grip, ..CARRYING.lerp(WOUND_UP, 0.7 + 0.3 * swing_charge(player, tuning)) }
             }
             _ if is_holding => CARRYING,
-            PlayerState::Skid => BRACING,
+            PlayerState::Skid => SKIDDING,
             PlayerState::Slide | PlayerState::Line => EMPTY.lerp(BALANCING, 0.6),
             PlayerState::Ground | PlayerState::Air => EMPTY,
         }

@@ -6,8 +6,8 @@ use systemflare_core::math::look_rotation;
 use systemflare_scene::{Color, Instance, Layer};
 use systemflare_sim::Player;
 
-use super::ViewModel;
 use super::arm_pose::{ArmPose, swing_charge};
+use super::{ViewModel, flames};
 use crate::bones::Side;
 use crate::math::{from_euler, isometry};
 use crate::models::{FINGER_BONE, MUZZLE, Model};
@@ -30,23 +30,34 @@ const KNUCKLES: [[f64; 3]; 4] = [[-0.029, 0.086, 0.98], [-0.01, 0.09, 1.06], [0.
 
 /// The camera-relative space that the arms are posed in. Its depth is scaled to cancel the field of view, so the
 /// arms cover the same pixels at any setting.
-struct ViewModelSpace {
+pub(super) struct ViewModelSpace {
     to_world: Matrix4<f64>,
     /// The rim light on everything in it, which shows spawn protection and lethal speed.
     rim: Color,
+    /// The forearm, the palm and a finger.
+    arm_models: [Model; 3],
 }
 
 impl ViewModelSpace {
-    fn new(builder: &SceneBuilder, player: &Player) -> Self {
+    fn new(builder: &SceneBuilder, player: &Player, is_lethal: bool) -> Self {
         let scale = Vec3::new(1.0, 1.0, REFERENCE_TAN_HALF_FOV / builder.tan_half_fov) * SCALE;
         let rim = if player.is_protected() {
             builder.color(SignalColor::Go, 1.2)
-        } else if player.speed() >= builder.tuning().speeds().high {
+        } else if is_lethal {
             builder.color(SignalColor::Throw, 0.45)
         } else {
             Color::zeros()
         };
-        Self { to_world: builder.camera.to_homogeneous().prepend_nonuniform_scaling(&scale), rim }
+        let arm_models = if is_lethal {
+            [Model::GlowingForearm, Model::GlowingPalm, Model::GlowingFinger]
+        } else {
+            [Model::Forearm, Model::Palm, Model::Finger]
+        };
+        Self { to_world: builder.camera.to_homogeneous().prepend_nonuniform_scaling(&scale), rim, arm_models }
+    }
+
+    pub(super) fn line(&self, builder: &mut SceneBuilder, ends: [Vec3; 2], radii: [f64; 2], style: StrokeStyle) {
+        builder.line(ends.map(|end| self.to_world_point(end)), radii.map(|radius| radius * SCALE), style);
     }
 
     fn to_world_point(&self, local: Vec3) -> Vec3 {
@@ -64,17 +75,20 @@ impl ViewModelSpace {
 
 impl ViewModel {
     /// Returns the muzzle's position, where the rope starts. A stunned or dead player has no arms, so none.
-    pub(crate) fn draw(&self, builder: &mut SceneBuilder, ropes: &RopeAnimations) -> Option<Vec3> {
+    /// `motion` is the comfort setting for the hands, from 0 to 1.
+    pub(crate) fn draw(&self, builder: &mut SceneBuilder, ropes: &RopeAnimations, motion: f64) -> Option<Vec3> {
         let player = builder.world.player(self.player);
         if !player.is_standing() {
             return None;
         }
-        let space = ViewModelSpace::new(builder, player);
+        let space = ViewModelSpace::new(builder, player, self.lethal.is_lethal());
 
-        // An arm's lights go out when its action is refused.
-        let glows = self.arms.map(|arm| 1.0 - arm.refusal.sqrt());
+        let glows = self.arms.map(|arm| arm.glow());
         let [(forearm, _), (_, palm)] = Side::BOTH.map(|side| {
-            draw_arm(builder, &space, side, self.arms[side as usize].pose(builder.alpha), glows[side as usize])
+            let pose = self.arms[side as usize].pose(builder.alpha, motion);
+            let (forearm, hand) = draw_arm(builder, &space, side, pose, glows[side as usize]);
+            flames::draw(builder, &space, side, &forearm, self.flames * motion);
+            (forearm, hand)
         });
         let is_hook_out = ropes.is_out(self.player);
         let launcher_glow = glows[0] * if is_hook_out { 1.8 } else { 1.0 };
@@ -103,13 +117,14 @@ fn draw_arm(
     let forearm =
         isometry(Vec3::new(wrist.x * sign, wrist.y, wrist.z), from_euler(angles.x, angles.y * sign, -angles.z * sign));
     let hand = forearm * isometry(Vec3::zeros(), from_euler(bend, 0.0, 0.0));
-    builder.add_instance(space.instance(Model::Forearm, &forearm, 1.0, glow));
-    builder.add_instance(space.instance(Model::Palm, &hand, 1.0, glow));
+    let [forearm_model, palm_model, finger_model] = space.arm_models;
+    builder.add_instance(space.instance(forearm_model, &forearm, 1.0, glow));
+    builder.add_instance(space.instance(palm_model, &hand, 1.0, glow));
 
     let mut draw_finger = |mut joint: Isometry3<f64>, size: f64, curls: &[f64]| {
         for (curl, taper) in curls.iter().zip([1.0, 0.84, 0.7]) {
             joint *= from_euler(-curl, 0.0, 0.0);
-            builder.add_instance(space.instance(Model::Finger, &joint, size * taper, glow));
+            builder.add_instance(space.instance(finger_model, &joint, size * taper, glow));
             joint *= Isometry3::translation(0.0, 0.0, -FINGER_BONE * size * taper);
         }
     };
@@ -152,9 +167,8 @@ fn draw_charging_shard(builder: &mut SceneBuilder, space: &ViewModelSpace, charg
     let style = StrokeStyle::solid(SignalColor::Throw, if is_full { 3.5 } else { 1.6 });
     for spoke in spokes(ahead, 3, time * -4.0) {
         let out = spoke * (0.07 - 0.032 * charge);
-        let ends = [RAIL_POSITION + out - ahead * 0.07, RAIL_POSITION + out * 0.75 + ahead * 0.03]
-            .map(|end| space.to_world_point(end));
-        builder.line(ends, [0.003 * SCALE, 0.0], style);
+        let ends = [RAIL_POSITION + out - ahead * 0.07, RAIL_POSITION + out * 0.75 + ahead * 0.03];
+        space.line(builder, ends, [0.003, 0.0], style);
     }
     if is_full {
         let tip = space.to_world_point(RAIL_POSITION + ahead * 0.14);

@@ -1,22 +1,32 @@
-//! The view model: the first-person arms, with their sway, bob and recoil.
+//! The view model: the first-person arms, with their sway, bob, bracing and recoil.
 //!
 //! The left arm carries the hook's launcher. The right holds a prop or the rail-shard.
 
+mod arm;
 mod arm_pose;
 mod draw;
+mod flames;
 
+use arm::Arm;
 use arm_pose::{ArmPose, LOWERED, THROWN};
-use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3, damp, damp_toward};
+use systemflare_analysis::condition::{LethalCrossing, LethalState};
+use systemflare_core::math::inverse_lerp;
+use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3, damp_toward};
 use systemflare_sim::{Action, Event, Player, PlayerState, ThrowKind, World};
 
 use crate::bones::Side;
 
-/// The damping rate of an arm toward its target pose, per second.
-const ARM_RATE: f64 = 15.0;
 /// Radians of the bob cycle per second at Base.
 const BOB_CADENCE: f64 = 11.5;
 /// The seconds for which the arm stays extended after a throw.
 const THROW_POSE_TIME: f64 = 0.14;
+/// How far the arms brace just below lethal speed, which leaves most of the move for the crossing.
+const BRACE_BELOW_LETHAL: f64 = 0.3;
+/// How far the wrists shake at Terminal, and how fast, in radians per second.
+const TREMBLE: f64 = 0.0035;
+const TREMBLE_RATE: f64 = 47.0;
+/// The damping rate at which the flames grow and die down.
+const FLAME_RATE: f64 = 14.0;
 
 /// The recoil that each button gives the left and the right wrist, so that every press shows at once. X is outward.
 const PRESS_RECOILS: [(Action, [Vec3; 2]); 7] = {
@@ -32,14 +42,6 @@ const PRESS_RECOILS: [(Action, [Vec3; 2]); 7] = {
     ]
 };
 
-#[derive(Debug, Clone, Copy)]
-struct Arm {
-    /// The previous tick's and the current tick's.
-    poses: [ArmPose; 2],
-    /// Decays from 1 to 0 after a refused action, while the arm shakes and dims.
-    refusal: f64,
-}
-
 pub(crate) struct ViewModel {
     player: PlayerId,
     /// Left and right.
@@ -51,35 +53,34 @@ pub(crate) struct ViewModel {
     stride_phase: f64,
     /// The seconds left of [`THROW_POSE_TIME`].
     throw_pose_timer: f64,
+    lethal: LethalState,
+    /// The length of the flames, which is 1 at High.
+    flames: f64,
 }
 
 impl ViewModel {
     pub(crate) fn new(player: &Player, tuning: &Tuning) -> Self {
-        let arms = [ArmPose::left_target(player), ArmPose::right_target(player, tuning)]
-            .map(|pose| Arm { poses: [pose; 2], refusal: 0.0 });
+        let (lethal, steady) = (LethalState::new(player, tuning), steady_targets(player, tuning));
+        let braced = braced_targets(steady, player, tuning, lethal);
         Self {
             player: player.id(),
-            arms,
+            arms: [0, 1].map(|side| Arm::new(braced[side], steady[side])),
             sway: Vec3::zeros(),
             aim: player.aim(),
             stride_phase: 0.0,
             throw_pose_timer: 0.0,
+            lethal,
+            flames: flame_target(player, tuning, lethal),
         }
     }
 
     pub(crate) fn update(&mut self, world: &World) {
         let (player, tuning) = (world.player(self.player), world.level().tuning());
-        self.throw_pose_timer -= DT;
-        let right = if self.throw_pose_timer > 0.0 { THROWN } else { ArmPose::right_target(player, tuning) };
-        let bob = self.update_sway(player, tuning);
-        for (side, mut target) in Side::BOTH.into_iter().zip([ArmPose::left_target(player), right]) {
-            let sign = side.sign();
-            target.wrist += Vec3::new(self.sway.x * sign, self.sway.y, self.sway.z) + bob * sign;
-            target.angles += Vec3::new(self.sway.y, -self.sway.x * sign, 0.0) * 1.5;
-            let arm = &mut self.arms[side as usize];
-            arm.poses = [arm.poses[1], target.lerp(arm.poses[1], damp(1.0, ARM_RATE, DT))];
-            arm.refusal = (arm.refusal - DT / 0.3).max(0.0);
+        if self.lethal.observe(player, tuning) == Some(LethalCrossing::Entered) {
+            self.flames = 2.0;
         }
+        self.flames = damp_toward(self.flames, flame_target(player, tuning, self.lethal), FLAME_RATE, DT);
+        self.move_arms(player, tuning, world.next_tick().seconds());
         for (_, offsets) in PRESS_RECOILS.iter().filter(|(action, _)| player.has_pressed(*action)) {
             for (arm, offset) in self.arms.iter_mut().zip(offsets) {
                 arm.recoil(*offset);
@@ -87,6 +88,25 @@ impl ViewModel {
         }
         for event in world.events().iter().filter(|event| event.player() == Some(player.id())) {
             self.handle_event(event, player, tuning);
+        }
+    }
+
+    fn move_arms(&mut self, player: &Player, tuning: &Tuning, seconds: f64) {
+        let mut steady = steady_targets(player, tuning);
+        let mut braced = braced_targets(steady, player, tuning, self.lethal);
+        self.throw_pose_timer -= DT;
+        if self.throw_pose_timer > 0.0 {
+            (steady[Side::Right as usize], braced[Side::Right as usize]) = (THROWN, THROWN);
+        }
+        let bob = self.update_sway(player, tuning) * if self.lethal.is_lethal() { 0.0 } else { 1.0 };
+        let tremble = inverse_lerp(player.speed(), tuning.speeds().chained, tuning.terminal).powi(2) * TREMBLE;
+        for (side, (steady, mut target)) in Side::BOTH.into_iter().zip(steady.into_iter().zip(braced)) {
+            let (sign, phase) = (side.sign(), seconds * TREMBLE_RATE + side.sign());
+            // The arm's damping takes off about two thirds at this rate.
+            let shake = Vec3::new(phase.sin(), (phase * 1.37).sin(), 0.0) * tremble * 3.0;
+            target.wrist += Vec3::new(self.sway.x * sign, self.sway.y, self.sway.z) + bob * sign + shake;
+            target.angles += Vec3::new(self.sway.y, -self.sway.x * sign, 0.0) * 1.5;
+            self.arms[side as usize].update(target, steady);
         }
     }
 
@@ -112,7 +132,7 @@ impl ViewModel {
             Event::Throw { kind: ThrowKind::Rail, .. } => right.recoil(Vec3::new(0.02, 0.05, 0.12)),
             Event::Throw { kind: ThrowKind::Tangential, .. } => left.recoil(Vec3::new(-0.05, 0.02, -0.04)),
             Event::Throw { .. } | Event::Hurl { .. } => {
-                right.poses = [right.poses[1].lerp(THROWN, 0.55); 2];
+                right.snap_toward(THROWN, 0.55);
                 self.throw_pose_timer = THROW_POSE_TIME;
             }
             Event::Catch { .. } => right.recoil(Vec3::new(0.03, 0.0, 0.12)),
@@ -129,7 +149,7 @@ impl ViewModel {
             Event::Respawn { .. } => {
                 *self = Self::new(player, tuning);
                 for arm in &mut self.arms {
-                    arm.poses = [LOWERED; 2];
+                    arm.snap_toward(LOWERED, 1.0);
                 }
             }
             Event::Jump { .. }
@@ -162,24 +182,19 @@ impl ViewModel {
     }
 }
 
-impl Arm {
-    /// Offsets both ticks' poses, so that interpolation does not delay the recoil.
-    fn recoil(&mut self, offset: Vec3) {
-        for pose in &mut self.poses {
-            pose.wrist += offset;
-            pose.angles.x += offset.z * 1.5;
-        }
-    }
+/// Left and right.
+fn steady_targets(player: &Player, tuning: &Tuning) -> [ArmPose; 2] {
+    [ArmPose::left_target(player), ArmPose::right_target(player, tuning)]
+}
 
-    fn refuse(&mut self) {
-        self.refusal = 1.0;
-    }
+fn braced_targets([left, right]: [ArmPose; 2], player: &Player, tuning: &Tuning, lethal: LethalState) -> [ArmPose; 2] {
+    let speeds = tuning.speeds();
+    let approaching = BRACE_BELOW_LETHAL * inverse_lerp(player.speed(), speeds.chained, speeds.high);
+    let amount = if lethal.is_lethal() { 1.0 } else { approaching * f64::from(player.is_standing()) };
+    [left.braced_left(player, amount), right.braced_right(player, tuning, amount)]
+}
 
-    fn pose(&self, alpha: f64) -> ArmPose {
-        let mut pose = self.poses[0].lerp(self.poses[1], alpha);
-        let shake = ((1.0 - self.refusal) * 16.0).cos() * self.refusal;
-        pose.angles.z += 0.3 * shake;
-        pose.wrist.x += 0.008 * shake;
-        pose
-    }
+fn flame_target(player: &Player, tuning: &Tuning, lethal: LethalState) -> f64 {
+    let speeds = tuning.speeds();
+    if lethal.is_lethal() { 1.0 + 0.4 * inverse_lerp(player.speed(), speeds.high, speeds.terminal) } else { 0.0 }
 }
