@@ -33,6 +33,7 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("libgl1-mesa-dri", Purpose::Test, "an OpenGL driver"),
     ("sway", Purpose::Test, "Sway"),
     ("wl-clipboard", Purpose::Test, "wl-clipboard"),
+    ("ffmpeg", Purpose::Test, "ffmpeg"),
     ("iproute2", Purpose::Test, "iproute2"),
 ];
 

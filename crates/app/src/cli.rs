@@ -7,10 +7,11 @@ use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use systemflare_arena::Arena;
 use systemflare_core::{BodyClass, Skill, Tuning};
-use systemflare_scene::Size;
+use systemflare_scene::{Quality, Size};
 use systemflare_sim::Mode;
 use systemflare_transport::ServerAddress;
 
+use crate::clip::ClipArgs;
 use crate::error::CliError;
 use crate::renderers::RendererArg;
 
@@ -40,7 +41,7 @@ pub(crate) enum CliCommand {
     Sim(SimArgs),
     /// Play bots against each other with no window, and print a summary
     Match(MatchArgs),
-    /// Watch a replay, or print its summary
+    /// Watch a replay, export a clip of it, or print its summary
     Replay(ReplayArgs),
     /// Host matches with no window
     Host(systemflare_server::HostArgs),
@@ -141,6 +142,8 @@ pub(crate) struct ReplayArgs {
     pub(crate) summary: bool,
     #[command(flatten)]
     pub(crate) window: WindowArgs,
+    #[command(flatten)]
+    pub(crate) clip: ClipArgs,
 }
 
 #[derive(Args)]
@@ -212,6 +215,16 @@ pub(crate) enum QualityArg {
     Low,
     Medium,
     High,
+}
+
+impl From<QualityArg> for Quality {
+    fn from(quality: QualityArg) -> Self {
+        match quality {
+            QualityArg::Low => Self::Low,
+            QualityArg::Medium => Self::Medium,
+            QualityArg::High => Self::High,
+        }
+    }
 }
 
 #[derive(Args)]

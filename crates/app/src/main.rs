@@ -5,8 +5,10 @@
 mod bot_match;
 mod check;
 mod cli;
+mod clip;
 mod console;
 mod error;
+mod highlight;
 mod join;
 mod media_files;
 mod overwrite;

@@ -1,10 +1,11 @@
 //! PNG and WAV output. Each file is written atomically: it appears whole or not at all.
 
 use std::error::Error;
-use std::io::{BufWriter, Cursor, Write};
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use systemflare_audio::SAMPLE_RATE;
+use systemflare_clip::write_png;
 use systemflare_scene::Image;
 use systemflare_store::OutputFile;
 
@@ -37,15 +38,7 @@ impl PngFile {
     }
 
     pub(crate) fn save(self, image: &Image) -> Result<(), CliError> {
-        self.0.save(|file| {
-            let mut encoder = png::Encoder::new(BufWriter::new(file), image.size.width, image.size.height);
-            encoder.set_color(png::ColorType::Rgb);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(
-                &image.pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect::<Vec<_>>(),
-            )?;
-            Ok(writer.finish()?)
-        })
+        self.0.save(|file| Ok(write_png(image, file)?))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use systemflare_client::{OpenedRenderer, PlayError, play_with};
-use systemflare_game::Launch;
+use systemflare_game::{Launch, OffscreenRenderer};
 use systemflare_raster::SoftwareRenderer;
 #[cfg(feature = "wgpu")]
 use systemflare_render::WgpuRenderer;
@@ -26,17 +26,20 @@ pub(crate) enum RendererArg {
 impl RendererArg {
     pub(crate) fn play(
         self,
-        launch: Launch,
+        mut launch: Launch,
         size: Option<Size>,
         after_tick: &mut dyn FnMut(&World),
     ) -> Result<(), PlayError> {
+        launch.offscreen = Some(OffscreenRenderer::new(move |size, graphics| {
+            self.open(Target::Offscreen, size, graphics).map(|opened| opened.renderer)
+        }));
         let played =
             play_with(launch, size, move |target, size, graphics| self.open(target, size, graphics), after_tick);
         played.map_err(|error| if let PlayError::Render(error) = error { self.with_hint(error).into() } else { error })
     }
 
-    pub(crate) fn open_offscreen(self, size: Size) -> Result<Box<dyn Renderer>, RenderError> {
-        let opened = self.open(Target::Offscreen, size, Quality::High.into());
+    pub(crate) fn open_offscreen(self, size: Size, quality: Quality) -> Result<Box<dyn Renderer>, RenderError> {
+        let opened = self.open(Target::Offscreen, size, quality.into());
         opened.map(|opened| opened.renderer).map_err(|error| self.with_hint(error))
     }
 

@@ -1,4 +1,4 @@
-//! `systemflare replay`: opens the window in a replay, or prints its summary.
+//! `systemflare replay`: opens the window in a replay, exports a clip of it, or prints its summary.
 
 use std::io::stdout;
 
@@ -8,9 +8,12 @@ use systemflare_tools::{MatchSummary, write_json_line};
 
 use crate::cli::ReplayArgs;
 use crate::error::CliError;
-use crate::window;
+use crate::{clip, window};
 
 pub(crate) fn run(args: &ReplayArgs) -> Result<(), CliError> {
+    if let Some(out) = &args.clip.out {
+        return clip::run(args, out);
+    }
     if !args.summary {
         let player = ReplayPlayer::open(&args.file)?;
         return window::open(&args.window, Launch { replay: Some(player), ..Launch::usual() });

@@ -6,7 +6,7 @@ use std::path::Path;
 use systemflare_audio::AudioRecorder;
 use systemflare_core::PlayerId;
 use systemflare_game::Viewport;
-use systemflare_scene::{Renderer, Size};
+use systemflare_scene::{Quality, Renderer, Size};
 use systemflare_settings::Comfort;
 use systemflare_sim::World;
 use systemflare_tools::{Scenario, write_trace_line};
@@ -71,7 +71,7 @@ struct Screenshot {
 
 impl Screenshot {
     fn open(path: &Path, args: &SimArgs, world: &World) -> Result<Self, CliError> {
-        let mut renderer = args.renderer.open_offscreen(args.size)?;
+        let mut renderer = args.renderer.open_offscreen(args.size, Quality::High)?;
         let file = PngFile::create(path)?;
         Ok(Self { file, viewport: Viewport::new(world, VIEWER, Comfort::default(), &mut *renderer), renderer })
     }

@@ -4,11 +4,10 @@ use std::io::stdout;
 
 use systemflare_core::Seed;
 use systemflare_game::Launch;
-use systemflare_scene::Quality;
 use systemflare_settings::Settings;
 use systemflare_tools::write_trace_line;
 
-use crate::cli::{QualityArg, WindowArgs};
+use crate::cli::WindowArgs;
 use crate::error::CliError;
 
 /// Returns when the player quits.
@@ -27,10 +26,5 @@ fn override_settings(args: &WindowArgs, settings: &mut Settings) {
     mouse.sensitivity = args.sensitivity.unwrap_or(mouse.sensitivity);
     // Whoever gives a size wants a window of it.
     video.fullscreen = args.fullscreen || (video.fullscreen && args.size.is_none());
-    video.graphics.quality = match args.quality {
-        None => video.graphics.quality,
-        Some(QualityArg::Low) => Quality::Low,
-        Some(QualityArg::Medium) => Quality::Medium,
-        Some(QualityArg::High) => Quality::High,
-    };
+    video.graphics.quality = args.quality.map_or(video.graphics.quality, Into::into);
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use systemflare_game::Launch;
+use systemflare_game::{Launch, OffscreenRenderer};
 use systemflare_scene::{Graphics, RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
 use winit::application::ApplicationHandler;
@@ -25,14 +25,16 @@ const MAX_SCREEN_FRACTION: f64 = 0.85;
 /// Runs the game, drawn by `R`, until the player quits. The window is of `size` logical pixels, or with none, of a size
 /// that suits the screen. `after_tick` sees every tick that they play or watch.
 pub fn play<R: Renderer>(
-    launch: Launch,
+    mut launch: Launch,
     size: Option<Size>,
     after_tick: &mut dyn FnMut(&World),
 ) -> Result<(), PlayError> {
+    launch.offscreen.get_or_insert_with(OffscreenRenderer::of::<R>);
     play_with(launch, size, OpenedRenderer::open::<R>, after_tick)
 }
 
-/// As [`play`], with a renderer that `open` chooses once there is a window.
+/// As [`play`], with a renderer that `open` chooses once there is a window. Clips and screenshots need
+/// [`Launch::offscreen`].
 pub fn play_with<'a>(
     launch: Launch,
     size: Option<Size>,

@@ -10,6 +10,7 @@ mod cursor;
 mod desktop_app;
 mod error;
 mod event_loop;
+mod file_manager;
 mod frame_meter;
 mod frame_pacing;
 mod fullscreen;

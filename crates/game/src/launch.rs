@@ -10,6 +10,7 @@ use systemflare_sim::Level;
 use systemflare_store::UserDir;
 use systemflare_transport::ServerAddress;
 
+use crate::capture::OffscreenRenderer;
 use crate::match_config::MatchConfig;
 use crate::screens::ReplayPlayer;
 
@@ -35,6 +36,8 @@ pub struct Launch {
     pub loopback_only: bool,
     /// The folder with the player's records, replays, courses, arenas and tunings.
     pub user_dir: Option<UserDir>,
+    /// What draws clips and screenshots. With none, `play` uses its own renderer.
+    pub offscreen: Option<OffscreenRenderer>,
 }
 
 impl Launch {
@@ -62,6 +65,7 @@ impl Launch {
             join: None,
             loopback_only: false,
             user_dir: UserDir::find(),
+            offscreen: None,
         }
     }
 }

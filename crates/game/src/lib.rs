@@ -4,6 +4,7 @@
 //! local match, an online match or a replay) with the menu drawn over it. The `client` crate puts it in a window.
 
 mod auto_quality;
+mod capture;
 mod catalog;
 mod context;
 mod game;
@@ -19,10 +20,11 @@ mod transition;
 mod viewport;
 
 pub use auto_quality::{AutoQuality, FrameReport};
+pub use capture::{CaptureError, ClipRequest, OffscreenRenderer, write_clip};
 pub use game::Game;
 pub use launch::Launch;
 pub use local_player::LocalPlayer;
 pub use match_config::MatchConfig;
 pub use screens::{ActiveScreen, LocalSession, OnlineSession, ReplayPlayer};
-pub use spectator::Spectator;
+pub use spectator::{Spectator, SpectatorCamera};
 pub use viewport::Viewport;

@@ -20,12 +20,17 @@ pub enum SpectatorKey {
     Slower,
     /// Doubles the playback speed.
     Faster,
+    /// Marks the start of a clip.
+    MarkStart,
+    MarkEnd,
+    /// Opens the page that exports the clip. A pad has no button to spare, and reaches it through the menu.
+    Export,
 }
 
-/// These keep their controls: they fly the free camera, and show the scoreboard.
-const RESERVED: [InputAction; 8] = {
+/// These keep their controls: they fly the free camera, show the scoreboard and take screenshots.
+const RESERVED: [InputAction; 9] = {
     use InputAction::*;
-    [Forward, Back, Left, Right, Dash, Hook, Catch, Scores]
+    [Forward, Back, Left, Right, Dash, Hook, Catch, Scores, Screenshot]
 };
 
 /// Each of these takes the controls of an action that a spectator has no use for.
@@ -43,6 +48,13 @@ const DIRECTIONS: [(SpectatorKey, [KeyCode; 2], Button); 4] = [
     (SpectatorKey::SeekForward, [KeyCode::ArrowRight, KeyCode::KeyD], Button::DPadRight),
     (SpectatorKey::Slower, [KeyCode::ArrowDown, KeyCode::KeyS], Button::DPadDown),
     (SpectatorKey::Faster, [KeyCode::ArrowUp, KeyCode::KeyW], Button::DPadUp),
+];
+
+/// Each of these is on the key that video editors use, and on a pad takes the button of an action.
+const CLIP_KEYS: [(SpectatorKey, KeyCode, Option<InputAction>); 3] = [
+    (SpectatorKey::MarkStart, KeyCode::KeyI, Some(InputAction::Restart)),
+    (SpectatorKey::MarkEnd, KeyCode::KeyO, Some(InputAction::QuickTurn)),
+    (SpectatorKey::Export, KeyCode::Enter, None),
 ];
 
 impl SpectatorKey {
@@ -82,7 +94,13 @@ fn assign_controls(bindings: &Bindings, device: DeviceKind) -> Vec<(SpectatorKey
             .find(|control| is_free(control, &assigned));
         assigned.extend(found.map(|control| (key, control)));
     }
-    for key in BORROWED.map(|(key, _)| key).into_iter().chain(DIRECTIONS.map(|(key, ..)| key)) {
+    for (key, code, action) in CLIP_KEYS {
+        let button = action.and_then(|action| bindings.first(action, DeviceKind::Pad));
+        let found = [Control::Key(code)].into_iter().chain(button).find(|control| is_free(control, &assigned));
+        assigned.extend(found.map(|control| (key, control)));
+    }
+    let marks = [SpectatorKey::MarkStart, SpectatorKey::MarkEnd];
+    for key in BORROWED.map(|(key, _)| key).into_iter().chain(DIRECTIONS.map(|(key, ..)| key)).chain(marks) {
         if assigned.iter().all(|(other, _)| *other != key) {
             // Few pads have C and Z buttons.
             let mut common = Control::all().filter(|control| !matches!(control, Control::Pad(Button::C | Button::Z)));

@@ -6,7 +6,7 @@ mod ui_sounds;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use systemflare_audio::{AudioOutput, Volumes};
+use systemflare_audio::{AudioListener, AudioOutput, Volumes};
 use systemflare_game::{Game, Launch};
 use systemflare_input::Gamepads;
 use systemflare_scene::{RenderError, Renderer, Size, Target};
@@ -25,7 +25,7 @@ use crate::frame_pacing::FramePacing;
 use crate::fullscreen::{FullscreenChange, FullscreenSync};
 use crate::idle::{Activity, IdleInhibitor};
 use crate::renderer::{OpenRenderer, OpenedRenderer};
-use crate::{app_id, keyboard_layout};
+use crate::{app_id, file_manager, keyboard_layout};
 
 const TITLE: &str = "SystemFlare";
 /// Online, the game is updated without a frame that is this late.
@@ -139,13 +139,21 @@ impl<'a> DesktopApp<'a> {
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.game.update(elapsed, &mut *self.renderer, &mut |world, listener| {
             self.audio.play_tick(world, listener);
-            after_tick(world);
+            // A killcam's ticks have been played once already.
+            if !matches!(listener, AudioListener::Playback { .. }) {
+                after_tick(world);
+            }
         });
         self.update_audio();
         self.gamepads.rumble(self.game.rumble());
         self.sync_window();
         if let Some(text) = self.game.take_copied_text() {
             self.game.notify(if self.clipboard.copy(&text) { "Copied" } else { "There is no clipboard to copy to" });
+        }
+        if let Some(folder) = self.game.take_folder_to_open()
+            && file_manager::open(&folder).is_err()
+        {
+            self.game.notify_long(&format!("No file manager was found. The folder is\n{}", folder.display()));
         }
     }
 

@@ -60,6 +60,11 @@ impl Game {
         self.context.toasts.notify(message);
     }
 
+    /// Shows a notice for long enough to write it down.
+    pub fn notify_long(&mut self, message: &str) {
+        self.context.toasts.notify_long(message);
+    }
+
     /// Whether the player is on a server, which must hear from them even while no frame is drawn.
     pub fn is_online(&self) -> bool {
         self.screen.status().is_online

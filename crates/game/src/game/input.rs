@@ -1,5 +1,5 @@
-//! Input routing. An event goes to the first of these that wants it: the text input, a hotkey of the screen, the menu,
-//! the screen.
+//! Input routing. An event goes to the first of these that wants it: fullscreen, a screenshot, the text input, a hotkey
+//! of the screen, the menu, the screen.
 
 use systemflare_input::{Control, DeviceKind, InputEvent, InputKind, MenuKey};
 
@@ -21,6 +21,8 @@ impl Game {
         let has_lost_pad = event.kind == InputKind::Disconnect && self.active_device == DeviceKind::Pad;
         if menu_key == Some(MenuKey::Fullscreen) {
             self.context.settings.video.fullscreen ^= true;
+        } else if event.pressed().is_some_and(|control| self.is_screenshot_control(control)) {
+            self.captures.is_screenshot_due = true;
         } else if self.next_screen.is_some() {
             // The screen and its menu are about to be replaced.
         } else if let Some(text_input) = &mut self.text_input {

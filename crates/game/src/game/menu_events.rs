@@ -46,6 +46,8 @@ impl Game {
                 self.screen.handle_request(request, &mut self.context)
             }
 
+            MenuRequest::Clip(action) => self.handle_clip_action(action),
+
             MenuRequest::Online(action) => self.network.handle_action(action, &mut self.context),
             MenuRequest::Cycle { list: ChoiceList::Access, forward } => {
                 self.network.cycle_access(forward);
@@ -65,8 +67,6 @@ impl Game {
             MenuRequest::SaveTuning => {
                 self.edit_content(|it| it.content.save_tuning(it.user_dir.as_ref(), &mut it.settings, &mut it.toasts))
             }
-            #[allow(unreachable_patterns, reason = "requests that the menu is about to gain")]
-            _ => Transition::Stay,
         }
     }
 

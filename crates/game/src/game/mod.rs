@@ -1,6 +1,7 @@
 //! The top of the game: its start-up, and the update and the scene of each frame.
 
 mod accessors;
+mod captures;
 mod graphics;
 mod input;
 mod menu_events;
@@ -9,6 +10,7 @@ mod state_machine;
 
 use std::time::Duration;
 
+use captures::Captures;
 use open_menu::OpenMenu;
 use systemflare_audio::AudioListener;
 use systemflare_input::DeviceKind;
@@ -18,6 +20,7 @@ use systemflare_sim::World;
 use systemflare_store::UserDir;
 use systemflare_ui::{Canvas, FrameTimes, Menu, Overlay, Page, TextInput, Toasts};
 
+use crate::capture::UploadCache;
 use crate::catalog::CourseCatalog;
 use crate::context::GameContext;
 use crate::hot_reload::Content;
@@ -45,6 +48,9 @@ pub struct Game {
     frame_times: FrameTimes,
     /// `None` unless the quality is Auto.
     auto_graphics: Option<graphics::AutoGraphics>,
+    captures: Captures,
+    /// It is lent out while a frame is updated or built.
+    uploads: UploadCache,
     has_quit: bool,
 }
 
@@ -65,6 +71,8 @@ impl Game {
         if launch.match_config.is_none() {
             context.content.restore_selection(&context.settings, context.user_dir.as_ref());
         }
+        let mut uploads = UploadCache::default();
+        let renderer = &mut uploads.wrap(renderer);
         let (screen, page): (Box<dyn Screen>, _) = match (launch.match_config, launch.replay) {
             (Some(config), _) => {
                 let session = LocalSession::new(launch.level, config, launch.seed);
@@ -92,6 +100,8 @@ impl Game {
             canvas: Canvas::default(),
             frame_times: FrameTimes::default(),
             auto_graphics: None,
+            captures: Captures::new(launch.offscreen),
+            uploads,
             has_quit: false,
         };
         game.set_menu(page);
@@ -109,6 +119,8 @@ impl Game {
         renderer: &mut dyn Renderer,
         after_tick: &mut dyn FnMut(&World, AudioListener),
     ) {
+        let mut uploads = std::mem::take(&mut self.uploads);
+        let renderer = &mut uploads.wrap(renderer);
         self.update_interface(elapsed);
         self.poll_content(elapsed);
         // A screen's first frame runs no ticks, since `elapsed` passed before it began.
@@ -117,6 +129,8 @@ impl Game {
             let transition = self.screen.update(elapsed, &mut self.context, renderer, after_tick);
             self.apply(transition);
         }
+        self.uploads = uploads;
+        self.poll_captures();
         self.update_network(elapsed);
         self.autosave_settings();
         self.show_file_warnings();
@@ -126,19 +140,31 @@ impl Game {
     pub fn build_scene(&mut self, size: Size, renderer: &mut dyn Renderer) -> Scene {
         self.context.window_size = size;
         self.configure_renderer(size, renderer);
-        let settings = &self.context.settings;
+        let mut uploads = std::mem::take(&mut self.uploads);
+        let renderer = &mut uploads.wrap(renderer);
         let mut scene = self.screen.build_scene(&self.context, renderer);
+        if std::mem::take(&mut self.captures.is_screenshot_due) {
+            // Without the toasts, which would tell of the screenshot before.
+            self.draw_interface(&mut scene, false, renderer);
+            self.take_screenshot(scene.clone(), renderer.cache().clone());
+        }
+        self.draw_interface(&mut scene, true, renderer);
+        self.uploads = uploads;
+        scene
+    }
+
+    fn draw_interface(&mut self, scene: &mut Scene, has_toasts: bool, renderer: &mut dyn Renderer) {
+        let settings = &self.context.settings;
         let overlay = Overlay {
             device: Some(self.active_device),
             menu: self.menu.as_ref().map(|open| (&open.menu, open.context(settings))),
             text_input: self.text_input.as_ref(),
             quality: renderer.quality(),
-            toasts: Some(&self.context.toasts),
+            toasts: has_toasts.then_some(&self.context.toasts),
             frame_times: settings.video.frame_times.then_some(&self.frame_times),
-            ..self.screen.overlay(&scene, &self.context)
+            ..self.screen.overlay(scene, &self.context)
         };
-        scene.interface = self.canvas.draw(&overlay, size, renderer);
-        scene
+        scene.interface = self.canvas.draw(&overlay, self.context.window_size, renderer);
     }
 
     fn update_interface(&mut self, elapsed: Duration) {

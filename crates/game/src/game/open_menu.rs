@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use systemflare_input::InputEvent;
 use systemflare_settings::Settings;
-use systemflare_ui::{ContentInfo, CourseList, Menu, MenuContext, MenuEvent, OnlineInfo, Page, ReplayList};
+use systemflare_ui::{ClipInfo, ContentInfo, CourseList, Menu, MenuContext, MenuEvent, OnlineInfo, Page, ReplayList};
 
+use crate::capture::preset_list;
 use crate::catalog::ReplayCatalog;
 use crate::context::GameContext;
 use crate::network::Network;
-use crate::screens::Screen;
+use crate::screens::{ActiveScreen, Screen};
 
 const NO_COURSES: &CourseList = &CourseList { entries: Vec::new(), playing: None };
 const NO_REPLAYS: &ReplayList = &ReplayList { entries: Vec::new(), current: None, best_run: None, clip: None };
@@ -78,6 +79,15 @@ impl OpenMenu {
         if self.data.courses.is_none() {
             self.data.courses = context.course_list(page, &screen.status());
         }
+    }
+
+    /// Updates what the menu shows of the clip in the replay under it.
+    pub(super) fn refresh_clip(&mut self, screen: ActiveScreen, is_exporting: bool) {
+        let (Some(ReplayCatalog { list, .. }), ActiveScreen::Replay(player)) = (&mut self.data.replays, screen) else {
+            return;
+        };
+        let presets = list.clip.take().map_or_else(preset_list, |clip| clip.presets);
+        list.clip = Some(ClipInfo { range: player.clip_range(), has_marks: player.has_marks(), presets, is_exporting });
     }
 
     pub(super) fn reload_content(&mut self, context: &GameContext) {

@@ -60,8 +60,10 @@ impl Game {
     }
 
     pub(super) fn refresh_menu(&mut self) {
+        let is_exporting = self.is_exporting();
         if let Some(menu) = &mut self.menu {
             menu.refresh(&mut *self.screen, &self.network, &mut self.context);
+            menu.refresh_clip(self.screen.as_active(), is_exporting);
         }
     }
 

@@ -27,19 +27,23 @@ pub(super) struct FreeCamera {
 }
 
 impl FreeCamera {
+    pub(super) fn at(position: Vec3) -> Self {
+        Self { position, velocity: Vec3::zeros() }
+    }
+
     /// A camera with `player` in sight, and the aim that shows them.
     pub(super) fn behind(player: &Player, world: &World) -> (Self, Aim) {
         let eye = player.body().eye(world.level().tuning());
         let offset = UP * START_HEIGHT - player.aim().forward() * START_DISTANCE;
         let position = world.terrain().sweep_sphere(eye, CLEARANCE, offset).map_or(eye + offset, |hit| hit.center);
-        (Self { position, velocity: Vec3::zeros() }, Aim::new(player.aim().yaw(), START_PITCH))
+        (Self::at(position), Aim::new(player.aim().yaw(), START_PITCH))
     }
 
     /// A camera over the arena's first spawn point, and the way that it faces.
     pub(super) fn at_spawn(world: &World) -> (Self, Aim) {
         let spawn = world.level().arena().spawns.first();
         let (feet, yaw) = spawn.map(|spawn| (spawn.position, spawn.yaw)).unwrap_or_default();
-        (Self { position: feet + UP * START_HEIGHT, velocity: Vec3::zeros() }, Aim::new(yaw, 0.0))
+        (Self::at(feet + UP * START_HEIGHT), Aim::new(yaw, 0.0))
     }
 
     /// Forward is along the view. Catch flies up, and the hook flies down.

@@ -3,18 +3,18 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use egui::{Color32, Painter, Rect, vec2};
+use egui::{Align2, Color32, Painter, Rect, vec2};
 use systemflare_core::math::inverse_lerp;
 
-use super::shapes::slanted_rect;
-use crate::theme::{AMBER, CORAL, CYAN, INK, WHITE, body_font};
+use super::shapes::{gauge, slanted_rect};
+use crate::theme::{AMBER, CORAL, CYAN, INK, VIOLET, WHITE, body_font, display_font};
 
 const WARNING_SECONDS: f64 = 12.0;
 const NOTICE_SECONDS: f64 = 2.5;
 /// A message may quote a file, and must still fit the screen.
 const MAX_CHARS: usize = 400;
 
-/// The toasts on screen: persistent errors, then one queued warning, then one notice.
+/// The toasts on screen: persistent errors, then one queued warning, one notice and one progress bar.
 #[derive(Debug, Clone, Default)]
 pub struct Toasts {
     warnings: VecDeque<String>,
@@ -23,6 +23,8 @@ pub struct Toasts {
     errors: Vec<String>,
     /// The text, and its remaining seconds.
     notice: Option<(String, f64)>,
+    /// What is being done, and the fraction of it that is.
+    progress: Option<(String, f64)>,
 }
 
 impl Toasts {
@@ -49,6 +51,11 @@ impl Toasts {
         self.errors = errors.map(|error| truncate(&error)).collect();
     }
 
+    /// Shows a progress bar under a short label, until the next call.
+    pub fn set_progress(&mut self, progress: Option<(String, f64)>) {
+        self.progress = progress;
+    }
+
     pub fn update(&mut self, elapsed: Duration) {
         self.age = if self.warnings.is_empty() { 0.0 } else { self.age + elapsed.as_secs_f64() };
         if self.age > WARNING_SECONDS {
@@ -71,6 +78,9 @@ impl Toasts {
             painter.set_opacity(inverse_lerp(left, 0.0, 0.4) as f32);
             top += draw_toast(&painter, top, message, color) + 8.0;
         }
+        if let Some((label, fraction)) = &self.progress {
+            draw_progress(painter, top, label, *fraction);
+        }
     }
 }
 
@@ -87,4 +97,14 @@ fn draw_toast(painter: &Painter, top: f32, message: &str, color: Color32) -> f32
     painter.add(slanted_rect(backing.with_max_x(backing.left() + 7.0), color));
     painter.galley(corner + vec2(4.0, 0.0), text, WHITE);
     backing.height()
+}
+
+fn draw_progress(painter: &Painter, top: f32, label: &str, fraction: f64) {
+    let backing = Rect::from_min_size(painter.clip_rect().right_top() + vec2(-346.0, top - 12.0), vec2(320.0, 56.0));
+    let inner = backing.shrink2(vec2(28.0, 11.0));
+    painter.add(slanted_rect(backing, INK));
+    painter.add(slanted_rect(backing.with_max_x(backing.left() + 7.0), VIOLET));
+    painter.text(inner.left_top(), Align2::LEFT_TOP, label, body_font(15.0), WHITE);
+    painter.text(inner.right_top(), Align2::RIGHT_TOP, format!("{:.0}%", fraction * 100.0), display_font(15.0), WHITE);
+    gauge(painter, inner.with_min_y(inner.bottom() - 7.0), fraction, VIOLET);
 }

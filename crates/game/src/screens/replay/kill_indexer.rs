@@ -8,8 +8,7 @@ use std::thread;
 use systemflare_replay::Replay;
 use systemflare_ui::TimelineKill;
 
-/// The scan stops at this many, which is hours of play.
-const MAX_KILLS: usize = 5000;
+use crate::spectator::KillScan;
 
 pub(super) struct KillIndexer {
     /// Those found as of the last poll, in order.
@@ -26,12 +25,9 @@ impl KillIndexer {
         let alive = Arc::downgrade(&keep_alive);
         let scan = move || {
             let mut replay = Replay::open(&path).ok()?;
-            let mut count = 0;
-            while alive.strong_count() > 0 && count < MAX_KILLS && replay.step().ok()? {
-                for kill in TimelineKill::from_tick(replay.world(), replay.position()) {
-                    sender.send(kill).ok()?;
-                    count += 1;
-                }
+            let (mut scan, mut kills) = (KillScan::default(), Vec::new());
+            while alive.strong_count() > 0 && scan.step(&mut replay, &mut kills).ok()? {
+                kills.drain(..).try_for_each(|kill| sender.send(kill)).ok()?;
             }
             Some(())
         };

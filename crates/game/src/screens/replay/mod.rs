@@ -1,42 +1,39 @@
-//! The replay screen: watching a recorded match.
+//! The replay screen: watching a recorded match or run.
 
 mod kill_indexer;
+mod marks;
 mod player;
 
 use std::path::Path;
 use std::time::Duration;
 
+use marks::ClipMarks;
 pub use player::ReplayPlayer;
 use systemflare_input::InputEvent;
-use systemflare_replay::ReplayDir;
+use systemflare_replay::{ReplayDir, RunDir};
 use systemflare_scene::{Renderer, Scene};
-use systemflare_ui::{MenuRequest, Overlay, Page};
-use systemflare_view::{PlayerView, WorldView};
+use systemflare_ui::{ClipAction, MenuRequest, Overlay, Page};
 
 use super::{ActiveScreen, AfterTick, Screen, ScreenStatus};
 use crate::context::GameContext;
+use crate::spectator::PlaybackViews;
 use crate::transition::Transition;
 
 pub(crate) struct ReplayScreen {
     player: ReplayPlayer,
-    world_view: WorldView,
-    view: PlayerView,
+    views: PlaybackViews,
 }
 
 impl ReplayScreen {
     pub(crate) fn new(player: ReplayPlayer, context: &GameContext, renderer: &mut dyn Renderer) -> Self {
-        let comfort = context.settings.comfort;
-        Self {
-            world_view: WorldView::new(player.world(), comfort.colors, renderer),
-            view: PlayerView::new(player.world(), player.spectator().viewpoint(), comfort),
-            player,
-        }
+        Self { views: player.playback.load_views(context.settings.comfort, renderer), player }
     }
 
-    /// Renames an automatic recording, so that newer ones do not push it out.
+    /// Renames an automatic recording, or copies a run, so that newer ones do not push it out.
     fn keep_replay(&mut self, context: &mut GameContext) {
         let Some(user_dir) = &context.user_dir else { return };
-        match ReplayDir::of(user_dir).keep(&self.player.path) {
+        let (replays, path) = (ReplayDir::of(user_dir), self.player.path());
+        match if RunDir::of(user_dir).contains(path) { replays.import(path) } else { replays.keep(path) } {
             Ok(path) => {
                 context.toasts.notify(&format!("Kept for good, as {}", path.file_name().unwrap_or_default().display()));
                 self.player.path = path;
@@ -54,17 +51,14 @@ impl Screen for ReplayScreen {
         _: &mut dyn Renderer,
         after_tick: &mut AfterTick,
     ) -> Transition {
-        if let Err(error) = self.player.update(elapsed, &mut self.world_view, &mut self.view, after_tick) {
+        if let Err(error) = self.player.update(elapsed, &mut self.views, after_tick) {
             context.toasts.warn(&format!("That part of the replay cannot be played.\n{error}"));
         }
-        Transition::Stay
+        if std::mem::take(&mut self.player.wants_export) { Transition::OpenMenu(Page::Clip) } else { Transition::Stay }
     }
 
     fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
-        let comfort = context.settings.comfort;
-        self.world_view.upload_meshes(self.player.world(), comfort.colors, renderer);
-        self.view.set_comfort(comfort);
-        self.player.build_scene(&self.world_view, &mut self.view)
+        self.player.build_scene(&mut self.views, context.settings.comfort, renderer)
     }
 
     fn overlay<'a>(&'a self, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
@@ -94,6 +88,8 @@ impl Screen for ReplayScreen {
     fn handle_request(&mut self, request: MenuRequest, context: &mut GameContext) -> Transition {
         if request == MenuRequest::KeepReplay {
             self.keep_replay(context);
+        } else if request == MenuRequest::Clip(ClipAction::ClearMarks) {
+            self.player.marks = ClipMarks::default();
         }
         Transition::Stay
     }

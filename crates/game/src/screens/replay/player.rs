@@ -1,21 +1,24 @@
-//! Replay playback: pause, speed, seeking and scrubbing.
+//! Replay playback: pause, speed, seeking, scrubbing and marking.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use systemflare_core::{FixedTimestep, PlayerId, TICK_RATE, Ticks};
+use systemflare_clip::ClipSpec;
+use systemflare_core::{FixedTimestep, TICK_RATE, Ticks};
 use systemflare_datafile::FileError;
 use systemflare_input::{Control, InputEvent, InputKind, InputSettings, SpectatorKey};
 use systemflare_replay::Replay;
-use systemflare_scene::{Scene, Size};
-use systemflare_settings::Settings;
+use systemflare_scene::{Renderer, Scene, Size};
+use systemflare_settings::{Comfort, Settings};
 use systemflare_sim::World;
 use systemflare_ui::{Hud, SpectatorHud, SpectatorTarget, Timeline};
-use systemflare_view::{PlayerView, WorldView};
 
 use super::kill_indexer::KillIndexer;
+use super::marks::ClipMarks;
+use crate::capture::ClipRequest;
 use crate::screens::AfterTick;
-use crate::spectator::Spectator;
+use crate::spectator::{Playback, PlaybackViews, Spectator};
 
 /// As multiples of real time.
 const MIN_SPEED: f64 = 0.125;
@@ -38,8 +41,10 @@ struct HeldSeek {
 /// Plays a replay file, seen through a [`Spectator`].
 pub struct ReplayPlayer {
     pub(super) path: PathBuf,
-    replay: Replay,
-    spectator: Spectator,
+    pub(super) playback: Playback,
+    pub(super) marks: ClipMarks,
+    /// Whether the export key has been pressed since the last update.
+    pub(super) wants_export: bool,
     kill_indexer: KillIndexer,
     timestep: FixedTimestep,
     speed: f64,
@@ -57,12 +62,11 @@ pub struct ReplayPlayer {
 impl ReplayPlayer {
     /// Opens at the first tick, following whoever recorded it.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let replay = Replay::open(path)?;
-        let owner = replay.info().owner.unwrap_or(PlayerId(0));
         Ok(Self {
             path: path.to_owned(),
-            spectator: Spectator::new(replay.world(), owner, &InputSettings::default()),
-            replay,
+            playback: Playback::new(Replay::open(path)?),
+            marks: ClipMarks::default(),
+            wants_export: false,
             kill_indexer: KillIndexer::start(path.to_owned()),
             timestep: FixedTimestep::default(),
             speed: 1.0,
@@ -77,29 +81,54 @@ impl ReplayPlayer {
 
     /// The world at the playback position.
     pub fn world(&self) -> &World {
-        self.replay.world()
+        self.playback.replay.world()
     }
 
     pub fn spectator(&self) -> &Spectator {
-        &self.spectator
+        &self.playback.spectator
     }
 
     pub fn timeline(&self) -> Timeline<'_> {
         Timeline {
-            now: self.replay.position(),
+            now: self.playback.position(),
             end: self.last_tick(),
             speed: self.speed,
             is_paused: self.is_stopped(),
             kills: &self.kill_indexer.kills,
+            clip: self.has_marks().then(|| self.clip_range()).map(|range| [range.start, range.end]),
+        }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    /// The positions that an export would cover.
+    pub fn clip_range(&self) -> Range<Ticks> {
+        self.marks.range(self.playback.position(), self.playback.info().length)
+    }
+
+    /// The clip as it is seen now: from this camera, and with the HUD unless that is hidden.
+    pub(crate) fn clip_request(&self, spec: ClipSpec, settings: &Settings) -> ClipRequest {
+        ClipRequest {
+            range: self.clip_range(),
+            camera: self.spectator().camera(),
+            shows_hud: !self.spectator().is_hud_hidden(),
+            spec,
+            settings: settings.clone(),
         }
     }
 
     fn last_tick(&self) -> Ticks {
-        Ticks(self.replay.info().length.0 - 1)
+        Ticks(self.playback.info().length.0 - 1)
     }
 
     fn is_stopped(&self) -> bool {
-        self.is_paused || self.replay.is_at_end()
+        self.is_paused || self.playback.replay.is_at_end()
     }
 
     /// Whether playback is not advancing, for whatever reason.
@@ -112,14 +141,14 @@ impl ReplayPlayer {
         self.is_menu_open = is_open;
         self.held_seek = None;
         self.is_scrubbing = false;
-        self.spectator.set_input_settings(settings);
-        self.spectator.release_controls();
+        self.playback.spectator.set_input_settings(settings);
+        self.playback.spectator.release_controls();
     }
 
     pub(super) fn handle_pointer(&mut self, pixel: [f32; 2], size: Size, settings: &Settings) {
         self.pointer = Some(pixel);
-        if !self.spectator.is_free() {
-            self.spectator.show_prompts();
+        if !self.playback.spectator.is_free() {
+            self.playback.spectator.show_prompts();
         }
         if self.is_scrubbing
             && let Some((_, fraction)) = self.spectator_hud().hit_test(size, settings)
@@ -132,12 +161,14 @@ impl ReplayPlayer {
         let is_click = event.pressed() == Some(Control::CLICK);
         let clicked = is_click.then(|| self.spectator_hud().hit_test(size, settings)?.0).flatten();
         let playback_key = match (clicked, self.pointer) {
-            (Some(SpectatorTarget::Key(key)), _) => self.spectator.handle_key(key, self.replay.world()),
+            (Some(SpectatorTarget::Key(key)), _) => {
+                self.playback.spectator.handle_key(key, self.playback.replay.world())
+            }
             (Some(SpectatorTarget::Timeline), Some(pixel)) => {
                 self.is_scrubbing = true;
                 return self.handle_pointer(pixel, size, settings);
             }
-            _ => self.spectator.handle_input(event, self.replay.world()),
+            _ => self.playback.spectator.handle_input(event, self.playback.replay.world()),
         };
         if let Some(key) = playback_key {
             self.handle_playback_key(key);
@@ -155,10 +186,10 @@ impl ReplayPlayer {
     }
 
     fn handle_playback_key(&mut self, key: SpectatorKey) {
-        let Ticks(now) = self.seek_target.unwrap_or(self.replay.position());
+        let Ticks(now) = self.seek_target.unwrap_or(self.playback.position());
         let Ticks(skip) = Ticks::from_seconds(SEEK_SECONDS * self.speed);
         match key {
-            SpectatorKey::Pause if self.replay.is_at_end() => {
+            SpectatorKey::Pause if self.playback.replay.is_at_end() => {
                 self.seek_target = Some(Ticks::ZERO);
                 self.is_paused = false;
             }
@@ -167,6 +198,9 @@ impl ReplayPlayer {
             SpectatorKey::SeekForward => self.seek_target = Some(Ticks(now + skip).min(self.last_tick())),
             SpectatorKey::Slower => self.speed = (self.speed / 2.0).max(MIN_SPEED),
             SpectatorKey::Faster => self.speed = (self.speed * 2.0).min(MAX_SPEED),
+            SpectatorKey::MarkStart => self.marks.mark_start(Ticks(now)),
+            SpectatorKey::MarkEnd => self.marks.mark_end(Ticks(now)),
+            SpectatorKey::Export => self.wants_export = true,
             // The spectator handles these.
             SpectatorKey::NextPlayer | SpectatorKey::PreviousPlayer | SpectatorKey::FreeCamera | SpectatorKey::Hide => {
             }
@@ -177,20 +211,19 @@ impl ReplayPlayer {
     pub(super) fn update(
         &mut self,
         elapsed: Duration,
-        world_view: &mut WorldView,
-        view: &mut PlayerView,
+        views: &mut PlaybackViews,
         after_tick: &mut AfterTick,
     ) -> Result<(), FileError> {
         self.kill_indexer.poll();
         if self.is_menu_open {
             return Ok(());
         }
-        self.spectator.update(elapsed, self.replay.world());
+        self.playback.spectator.update(elapsed, self.playback.replay.world());
         self.repeat_held_seek(elapsed);
         let result = match self.seek_target.take() {
-            Some(target) => self.seek(target, world_view, view),
+            Some(target) => self.seek(target, views),
             None if self.is_frozen() => Ok(()),
-            None => self.play(elapsed, world_view, view, after_tick),
+            None => self.play(elapsed, views, after_tick),
         };
         self.is_paused |= result.is_err();
         result
@@ -203,7 +236,7 @@ impl ReplayPlayer {
         } else {
             held.until_repeat = SEEK_REPEAT_INTERVAL;
             let key = held.key;
-            self.spectator.show_prompts();
+            self.playback.spectator.show_prompts();
             self.handle_playback_key(key);
         }
     }
@@ -211,8 +244,7 @@ impl ReplayPlayer {
     fn play(
         &mut self,
         elapsed: Duration,
-        world_view: &mut WorldView,
-        view: &mut PlayerView,
+        views: &mut PlaybackViews,
         after_tick: &mut AfterTick,
     ) -> Result<(), FileError> {
         // In slices, or the timestep would take a slow frame at a high speed for a stall, and drop it.
@@ -220,51 +252,41 @@ impl ReplayPlayer {
         let slice = FixedTimestep::clamp_frame_time(elapsed).mul_f64(self.speed / slices);
         let ticks_due: u32 = (0..slices as u32).map(|_| self.timestep.advance(slice).0).sum();
         for _ in 0..ticks_due {
-            if self.step(world_view, view)? {
-                after_tick(self.replay.world(), self.spectator.listener());
+            if self.playback.step(views)? {
+                after_tick(self.playback.replay.world(), self.playback.spectator.listener());
             }
         }
-        if self.replay.is_at_end() {
-            self.spectator.show_prompts();
+        if self.playback.replay.is_at_end() {
+            self.playback.spectator.show_prompts();
         }
         Ok(())
     }
 
-    /// Returns false at the end of the replay.
-    fn step(&mut self, world_view: &mut WorldView, view: &mut PlayerView) -> Result<bool, FileError> {
-        let has_stepped = self.replay.step()?;
-        if has_stepped {
-            world_view.update(self.replay.world());
-            self.spectator.observe(self.replay.world(), view);
-        }
-        Ok(has_stepped)
-    }
-
-    fn seek(&mut self, target: Ticks, world_view: &mut WorldView, view: &mut PlayerView) -> Result<(), FileError> {
-        self.replay.seek(Ticks(target.0.saturating_sub(PRE_ROLL.0)))?;
-        world_view.restart(self.replay.world());
-        self.spectator.restart(self.replay.world(), view, &self.kill_indexer.kills, self.replay.position());
-        while self.replay.position() < target && self.step(world_view, view)? {}
+    fn seek(&mut self, target: Ticks, views: &mut PlaybackViews) -> Result<(), FileError> {
+        self.playback.replay.seek(Ticks(target.0.saturating_sub(PRE_ROLL.0)))?;
+        self.playback.restart(views, &self.kill_indexer.kills);
+        while self.playback.position() < target && self.playback.step(views)? {}
         Ok(())
     }
 
-    pub(super) fn build_scene(&self, world_view: &WorldView, view: &mut PlayerView) -> Scene {
-        self.spectator.build_scene(self.world(), world_view, view, self.timestep.alpha())
+    pub(super) fn build_scene(
+        &self,
+        views: &mut PlaybackViews,
+        comfort: Comfort,
+        renderer: &mut dyn Renderer,
+    ) -> Scene {
+        self.playback.build_scene(views, self.timestep.alpha(), comfort, renderer)
     }
 
     pub(super) fn hud<'a>(&'a self, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
-        Some(Hud {
-            local_player: self.replay.info().owner,
-            spectator: Some(self.spectator_hud()),
-            ..self.spectator.hud(self.world(), scene, settings)?
-        })
+        Some(Hud { spectator: Some(self.spectator_hud()), ..self.playback.hud(scene, settings)? })
     }
 
     fn spectator_hud(&self) -> SpectatorHud<'_> {
         SpectatorHud {
             timeline: Some(self.timeline()),
-            pointer: self.pointer.filter(|_| !self.spectator.is_free()),
-            ..self.spectator.spectator_hud()
+            pointer: self.pointer.filter(|_| !self.playback.spectator.is_free()),
+            ..self.playback.spectator.spectator_hud()
         }
     }
 }

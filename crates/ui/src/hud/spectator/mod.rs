@@ -4,12 +4,13 @@ mod timeline;
 
 use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 use systemflare_core::math::inverse_lerp;
-use systemflare_input::{DeviceKind, InputAction, SpectatorKey};
+use systemflare_input::{DeviceKind, InputAction, MenuKey, SpectatorKey};
 use systemflare_scene::Size;
 use systemflare_settings::Settings;
 pub use timeline::Timeline;
 
 use super::{Hud, kill_feed, match_status, name_plates, scoreboard};
+use crate::format::level_title;
 use crate::theme::{CYAN, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{
     action_label, control_label, key_cap, movement_label, screen_layout, slanted_rect, truncated_text,
@@ -31,6 +32,8 @@ pub struct SpectatorHud<'a> {
     /// Whether the camera is free, and not following a player.
     pub is_free: bool,
     pub is_hidden: bool,
+    /// Whether the picture is for a clip, which has the game's name and no prompts.
+    pub is_clip: bool,
     /// Seconds since the spectator last pressed anything.
     pub idle_time: f64,
 }
@@ -109,6 +112,10 @@ impl SpectatorHud<'_> {
             prompts.push((&[Held(InputAction::Hook), Held(InputAction::Catch)], "DOWN, UP"));
             prompts.push((&[Held(InputAction::Dash)], "FLY FASTER"));
         }
+        if self.timeline.is_some() {
+            prompts.push((&[Key(MarkStart), Key(MarkEnd)], "CLIP FROM, TO"));
+            prompts.push((&[Key(Export)], "EXPORT CLIP"));
+        }
         prompts.push((&[Held(InputAction::Scores)], "SCORES"));
         prompts.push((&[Key(Hide)], "HIDE ALL"));
         let row = |index| Rect::from_min_size(CORNER + vec2(0.0, 58.0 + 27.0 * index as f32), vec2(ROW_WIDTH, 23.0));
@@ -131,6 +138,8 @@ impl SpectatorHud<'_> {
         }
         if !self.is_free {
             hud.draw_first_person(painter, None);
+        } else if let Some(course) = &hud.course {
+            course.draw(painter, hud, device);
         } else if hud.show_scores {
             scoreboard::draw_centered(painter, hud);
         } else {
@@ -139,6 +148,9 @@ impl SpectatorHud<'_> {
             kill_feed::draw(painter, hud);
         }
         self.draw_nameplate(painter, hud);
+        if self.is_clip {
+            return;
+        }
         let fade = if hud.show_scores { 0.0 } else { inverse_lerp(self.idle_time, PROMPT_FADE[1], PROMPT_FADE[0]) };
         draw_prompts(painter, self.prompts(), fade, hud, device);
         if let Some(timeline) = &self.timeline {
@@ -152,8 +164,18 @@ impl SpectatorHud<'_> {
 
     fn draw_nameplate(&self, painter: &Painter, hud: &Hud) {
         let plate = Rect::from_min_size(CORNER, vec2(ROW_WIDTH, 50.0));
-        let kind = if self.timeline.is_some() { "REPLAY" } else { "SPECTATING" };
-        let name = if self.is_free { "FREE CAMERA" } else { hud.player_name(hud.player.id()) };
+        let kind = match self.timeline {
+            _ if self.is_clip => "SYSTEMFLARE",
+            Some(_) => "REPLAY",
+            None => "SPECTATING",
+        };
+        let level = level_title(&hud.world.level().arena().name);
+        let name = match (self.is_free, self.is_clip) {
+            (true, false) => "FREE CAMERA",
+            (true, true) => &level,
+            (false, _) if hud.course.is_some() => &level,
+            (false, _) => hud.player_name(hud.player.id()),
+        };
         painter.add(slanted_rect(plate, PANEL));
         painter.add(slanted_rect(plate.with_max_x(plate.left() + 6.0), CYAN));
         painter.text(plate.min + vec2(21.0, 13.0), Align2::LEFT_CENTER, kind, body_font(11.0), CYAN);
@@ -175,7 +197,14 @@ fn draw_prompts(
         painter.add(slanted_rect(prompt.rect, PANEL));
         for (cap, rect) in prompt.cap_rects() {
             let name = match cap {
-                KeyCap::Key(key) => control_label(key.control(&settings.input.bindings, device), settings),
+                // Without a control of its own, a key is reached through the menu.
+                KeyCap::Key(key) => {
+                    let own = key.control(&settings.input.bindings, device);
+                    control_label(
+                        own.or(MenuKey::Menu.control(device).filter(|_| key == SpectatorKey::Export)),
+                        settings,
+                    )
+                }
                 KeyCap::Held(action) => action_label(action, settings, device),
                 KeyCap::Movement => movement_label(settings, device),
             };

@@ -1,14 +1,14 @@
-//! The replay timeline at the bottom of the screen: play button, scrub bar with kill markers, and playback speed.
+//! The replay timeline at the bottom of the screen: play button, scrub bar with kills and the clip, and playback speed.
 
 use egui::{Align2, Painter, Rect, Shape, Stroke, pos2, vec2};
+use systemflare_analysis::kills::Kill;
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_input::SpectatorKey;
 
 use super::SpectatorTarget;
 use crate::format::minutes_seconds;
-use crate::hud::Hud;
-use crate::hud::events::{Kill, TimelineKill};
-use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
+use crate::hud::{Hud, TimelineKill};
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, TRACK, VIOLET, WHITE, body_font, display_font};
 use crate::widgets::{chevron, gauge, slanted_rect};
 
 /// The height that it takes from the HUD.
@@ -26,6 +26,8 @@ pub struct Timeline<'a> {
     pub is_paused: bool,
     /// Oldest first.
     pub kills: &'a [TimelineKill],
+    /// The start and the end of the clip, if either is marked.
+    pub clip: Option<[Ticks; 2]>,
 }
 
 fn bar_rect(screen: Rect) -> Rect {
@@ -77,6 +79,10 @@ impl Timeline<'_> {
         self.draw_speed(painter, bar.with_min_x(bar.right() - SPEED_WIDTH));
 
         gauge(painter, track, fraction(self.now), CYAN.gamma_multiply(0.8));
+        if let Some([start, end]) = self.clip {
+            let [left, right] = [start, end].map(|tick| at(fraction(tick).min(1.0)).x);
+            draw_clip(painter, Rect::from_x_y_ranges(left..=right, bar.y_range()), Ticks(end.0 - start.0));
+        }
         // The followed player's kills are marked above the track, and their deaths below it.
         for &TimelineKill { at: tick, kill: Kill { victim, killer, .. } } in self.kills {
             let (rise, size, color) = match followed {
@@ -118,4 +124,24 @@ impl Timeline<'_> {
             painter.extend([-4.5, 4.5].map(stroke));
         }
     }
+}
+
+/// A band between two brackets, with the clip's length above it.
+fn draw_clip(painter: &Painter, band: Rect, length: Ticks) {
+    let band = band.shrink2(vec2(0.0, 3.0));
+    painter.rect_filled(band, 0.0, VIOLET.gamma_multiply(0.45));
+    for (x, inward) in [(band.left(), 4.0), (band.right(), -4.0)] {
+        let (top, bottom) = (band.top(), band.bottom());
+        let bracket = vec![pos2(x + inward, top), pos2(x, top), pos2(x, bottom), pos2(x + inward, bottom)];
+        painter.add(Shape::line(bracket, Stroke::new(2.0, VIOLET)));
+    }
+    let tag = Rect::from_center_size(band.center_top() - vec2(0.0, 12.0), vec2(86.0, 16.0));
+    painter.add(slanted_rect(tag, VIOLET));
+    painter.text(
+        tag.center(),
+        Align2::CENTER_CENTER,
+        format!("CLIP {:.1} s", length.seconds()),
+        display_font(12.0),
+        INK,
+    );
 }

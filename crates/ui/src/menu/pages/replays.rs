@@ -1,4 +1,4 @@
-//! The list of replays, and the setting for how many are recorded.
+//! The list of replays, the setting for how many are recorded, and the folders of clips and screenshots.
 
 use std::time::Duration;
 
@@ -7,12 +7,21 @@ use systemflare_settings::SettingGroup;
 
 use super::prelude::*;
 use crate::format::{level_title, minutes_seconds, mode_and_arena, stopwatch};
-use crate::menu::context::{ReplayDetails, ReplayEntry};
+use crate::menu::context::{ClipAction, ReplayDetails, ReplayEntry};
 use crate::theme::{MUTED, body_font};
 
 pub(super) fn page(MenuContext { replays, .. }: MenuContext<'_>) -> PageDesc<'_> {
     let items = replays.entries.iter().enumerate().map(|(index, entry)| Row::Item(item(index, entry)));
-    let rows = items.chain(Row::settings(SettingGroup::Replays)).collect();
+    let folder = |label, action, help| Row::button_with_help(label, MenuRequest::Clip(action), help);
+    let folders = [
+        folder(
+            "Open clips",
+            ClipAction::OpenClipsFolder,
+            "Shows the clips that you have exported, in the file manager.",
+        ),
+        folder("Open screenshots", ClipAction::OpenScreenshotsFolder, "Shows your screenshots in the file manager."),
+    ];
+    let rows = items.chain(Row::settings(SettingGroup::Replays)).chain(folders).collect();
     let geometry = |_| ListGeometry { top: 112.0, width: 560.0, row_height: 48.0 };
     PageDesc::form(rows, geometry, move |canvas| {
         canvas.heading("REPLAYS");
