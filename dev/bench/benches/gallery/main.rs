@@ -7,7 +7,6 @@ mod characters;
 mod courses;
 mod endings;
 mod feedback;
-mod film;
 mod hud;
 mod moment;
 mod replays;
@@ -53,7 +52,6 @@ fn main() -> BenchResult {
             render(&gallery, size)?;
         }
     }
-    film::render(&gallery)?;
     println!("The pictures are in {}", gallery.folder.display());
     Ok(())
 }

@@ -3,7 +3,9 @@
 use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
+use systemflare_game::OffscreenRenderer;
 use systemflare_input::Control;
+use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
 use systemflare_sim::Level;
@@ -28,6 +30,7 @@ pub(crate) fn run_tour(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> 
     let Some(last) = tour.iter().rposition(|(screen, _)| gallery.wants(&name(screen))) else { return Ok(()) };
     let home = tempfile::tempdir()?;
     let mut launch = launch(home.path(), Level::new(Arena::default(), Tuning::default()));
+    launch.offscreen = Some(OffscreenRenderer::of::<SoftwareRenderer>());
     launch.settings.override_for_run(|settings| {
         settings.video.graphics.quality = gallery.quality;
         settings.setup.minutes = 1;
