@@ -64,6 +64,10 @@ impl LocalPlayer {
         self.device = Some(device);
     }
 
+    pub(crate) fn listens_to(&self, device: DeviceId) -> bool {
+        self.device.is_none_or(|own| own == device)
+    }
+
     /// Their player in the world, unless they are spectating.
     pub fn id(&self) -> Option<PlayerId> {
         match self.role {
@@ -122,7 +126,7 @@ impl LocalPlayer {
     }
 
     pub(crate) fn handle_input(&mut self, event: InputEvent, world: &World) {
-        if self.device.is_some_and(|device| device != event.device) {
+        if !self.listens_to(event.device) {
             return;
         }
         match &mut self.role {

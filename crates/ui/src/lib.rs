@@ -13,6 +13,7 @@ mod theme;
 mod widgets;
 
 pub use canvas::Canvas;
+pub use hud::cutscene::{CutsceneHud, CutsceneView, KillReplayHud, KillReplayKind, PodiumHud, PodiumLayout, PodiumTag};
 pub use hud::{ChatLog, CourseHud, Hud, HudEvents, NetOverlay, SpectatorHud, SpectatorTarget, Timeline, TimelineKill};
 pub use menu::{
     ChoiceList, ClipAction, ClipInfo, ClipPreset, ContentInfo, CourseEntry, CourseList, Menu, MenuContext, MenuEvent,

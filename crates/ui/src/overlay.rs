@@ -5,8 +5,9 @@ use systemflare_input::DeviceKind;
 use systemflare_scene::Quality;
 use systemflare_settings::Settings;
 
+use crate::hud::cutscene::{CutsceneHud, draw_next_match};
 use crate::hud::{Hud, NetOverlay, play_chat_rect};
-use crate::menu::{DrawParams, Menu, MenuContext};
+use crate::menu::{DrawParams, Menu, MenuContext, Page};
 use crate::widgets::{FrameTimes, TextInput, Toasts};
 
 pub struct Overlay<'a> {
@@ -15,6 +16,10 @@ pub struct Overlay<'a> {
     pub device: Option<DeviceKind>,
     pub hud: Option<Hud<'a>>,
     /// Drawn in place of the HUD.
+    pub cutscene: Option<CutsceneHud<'a>>,
+    /// Online between matches, the seconds until the next.
+    pub next_match: Option<u32>,
+    /// Drawn in place of the HUD and the cutscene.
     pub menu: Option<(&'a Menu, MenuContext<'a>)>,
     pub net: Option<NetOverlay<'a>>,
     pub text_input: Option<&'a TextInput>,
@@ -31,6 +36,8 @@ impl<'a> Overlay<'a> {
             settings,
             device: None,
             hud: None,
+            cutscene: None,
+            next_match: None,
             menu: None,
             net: None,
             text_input: None,
@@ -43,6 +50,9 @@ impl<'a> Overlay<'a> {
     pub(crate) fn draw(&self, painter: &Painter) {
         if !self.text_input.is_some_and(TextInput::has_keyboard) {
             self.draw_menu_or_hud(painter);
+        }
+        if let Some(seconds) = self.next_match {
+            draw_next_match(painter, seconds);
         }
         if let Some(net) = &self.net {
             self.draw_net(painter, net);
@@ -62,7 +72,12 @@ impl<'a> Overlay<'a> {
         let hud = self.hud.as_ref();
         if let Some((menu, context)) = self.menu {
             let (device, has_chat) = (self.device.unwrap_or_default(), self.net.is_some());
+            if let Some(cutscene) = self.cutscene.as_ref().filter(|_| menu.page() == Page::Results) {
+                cutscene.draw_beside_menu(painter, hud, has_chat);
+            }
             menu.draw(painter, DrawParams { context, hud, device, quality: self.quality, has_chat });
+        } else if let Some(cutscene) = &self.cutscene {
+            cutscene.draw(painter, hud, self.settings, self.device);
         } else if let Some(hud) = hud {
             hud.draw(painter, self.device);
         }

@@ -22,7 +22,7 @@ type Peer = GameDriver<NullRenderer>;
 
 /// Runs `games` in real time, which is what a server keeps, until they are as `wanted`.
 #[track_caller]
-fn until(games: &mut [&mut Peer], wanted: impl Fn(&mut [&mut Peer]) -> bool) {
+pub(crate) fn until(games: &mut [&mut Peer], wanted: impl Fn(&mut [&mut Peer]) -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !wanted(games) {
         let words = |game: &Peer| game.game.visible_text().map(|(text, _)| text.to_owned()).collect::<Vec<_>>();

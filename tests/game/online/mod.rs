@@ -2,7 +2,7 @@
 
 mod decoders;
 mod forwarded_inputs;
-mod harness;
+pub(crate) mod harness;
 mod lag_compensation;
 pub(crate) mod loading;
 mod misuse;

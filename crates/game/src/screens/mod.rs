@@ -4,10 +4,10 @@
 //! a module here, and add a variant to `NextScreen` and to [`ActiveScreen`].
 
 mod attract;
+mod cutscenes;
 mod local;
 mod online;
 mod replay;
-mod results;
 
 use std::path::Path;
 use std::time::Duration;
@@ -22,13 +22,13 @@ pub(crate) use replay::ReplayScreen;
 use systemflare_audio::AudioListener;
 use systemflare_input::{Control, InputAction, InputEvent, Rumble};
 use systemflare_scene::{Renderer, Scene};
-use systemflare_sim::World;
+use systemflare_sim::{MatchPhase, World};
 use systemflare_ui::{MenuRequest, OnlineInfo, Overlay, Page, Toasts};
 
 use crate::context::GameContext;
 use crate::transition::{NextScreen, Transition};
 
-/// Called after each tick that the player plays or watches, with the audio listener.
+/// Called after each tick that the player plays or watches, with the audio listener. A cutscene's ticks come too.
 pub(crate) type AfterTick<'a> = dyn FnMut(&World, AudioListener) + 'a;
 
 pub(crate) trait Screen {
@@ -131,6 +131,11 @@ pub enum ActiveScreen<'a> {
     Local(&'a LocalSession),
     Online(&'a OnlineSession),
     Replay(&'a ReplayPlayer),
+}
+
+/// The page that the menu opens at over a match.
+fn match_pause_page(world: &World) -> Page {
+    if matches!(world.referee().phase(), MatchPhase::Over(_)) { Page::Results } else { Page::Pause }
 }
 
 /// Loads a screen, and uploads its meshes. If that fails, it warns the player and returns `None`.

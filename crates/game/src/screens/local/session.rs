@@ -33,7 +33,7 @@ impl SessionKind {
     fn step(&mut self, player: PlayerId, command: Command) {
         match self {
             Self::Match { bot_match, .. } => _ = bot_match.step([(player, command)]),
-            Self::Course(attempt) => attempt.run.step(command),
+            Self::Course(attempt) => attempt.step(command),
         }
     }
 }

@@ -6,24 +6,33 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use session::OnlineSession;
-use systemflare_input::{InputAction, InputEvent};
+use systemflare_core::{FixedTimestep, TICK_RATE, Ticks};
+use systemflare_input::{InputAction, InputEvent, Rumble};
 use systemflare_net::Client;
 use systemflare_scene::{Renderer, Scene};
-use systemflare_ui::{Hud, MenuRequest, OnlineAction, OnlineInfo, Overlay, TextField, Toasts};
+use systemflare_ui::{Hud, MenuRequest, OnlineAction, OnlineInfo, Overlay, TextField, Toasts, UiFeedback};
 use systemflare_view::WorldView;
 
 use self::session::SessionChange;
-use super::results::{are_results_due, match_pause_page};
-use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus};
+use super::cutscenes::{CutsceneFrame, Cutscenes, MatchLog};
+use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus, match_pause_page};
 use crate::context::GameContext;
 use crate::network::download_message;
 use crate::recording::Recording;
 use crate::transition::Transition;
 
+/// The countdown to the next match is heard for this many seconds.
+const AUDIBLE_SECONDS: u32 = 5;
+
 pub(super) struct OnlineScreen {
     session: OnlineSession,
     world_view: WorldView,
     recording: Option<Recording>,
+    log: MatchLog,
+    cutscenes: Cutscenes,
+    is_menu_open: bool,
+    /// The whole seconds to the next match, as of the last frame.
+    countdown: Option<u32>,
 }
 
 impl OnlineScreen {
@@ -34,6 +43,10 @@ impl OnlineScreen {
             world_view: WorldView::new(session.world(), context.settings.comfort.colors, renderer),
             recording: start_recording(context),
             session,
+            log: MatchLog::default(),
+            cutscenes: Cutscenes::default(),
+            is_menu_open: false,
+            countdown: None,
         }
     }
 
@@ -41,6 +54,29 @@ impl OnlineScreen {
         self.world_view = WorldView::new(self.session.world(), context.settings.comfort.colors, renderer);
         self.stop_recording(&mut context.toasts);
         self.recording = start_recording(context);
+        (self.log, self.cutscenes) = Default::default();
+    }
+
+    fn update_cutscenes(&mut self, elapsed: Duration, context: &mut GameContext, after_tick: &mut AfterTick) {
+        if let Some(result) = self.session.client().match_result() {
+            self.cutscenes.set_awards(&result.awards);
+        }
+        let countdown = self.session.time_to_next_match().map(|Ticks(left)| left.div_ceil(TICK_RATE));
+        if std::mem::replace(&mut self.countdown, countdown) != countdown
+            && matches!(countdown, Some(1..=AUDIBLE_SECONDS))
+        {
+            context.feedback.push(UiFeedback::CountdownTick);
+        }
+        self.cutscenes.update(CutsceneFrame {
+            seconds: FixedTimestep::clamp_frame_time(elapsed).as_secs_f64(),
+            world: self.session.world(),
+            world_view: &self.world_view,
+            log: &self.log,
+            context,
+            after_tick,
+            is_online: true,
+            is_menu_open: self.is_menu_open,
+        });
     }
 }
 
@@ -60,14 +96,21 @@ impl Screen for OnlineScreen {
             if change == Some(SessionChange::Role) {
                 self.world_view.restart(self.session.world());
             }
+            let player = self.session.player();
             self.session.run_ticks(elapsed, ticks_due, |world, listener| {
                 self.world_view.update(world);
                 if let Some(recording) = &mut self.recording {
                     recording.observe(world, owner, &mut context.toasts);
                 }
-                after_tick(world, listener);
+                if let Some(player) = player {
+                    context.troubles.observe(world, player);
+                }
+                self.log.observe(world);
+                self.cutscenes.observe(world, &self.log, player);
+                after_tick(world, self.cutscenes.live_listener(listener));
             });
         }
+        self.update_cutscenes(elapsed, context, after_tick);
 
         if let Some(download) = self.session.client().download() {
             context.toasts.notify(&download_message(download));
@@ -82,29 +125,36 @@ impl Screen for OnlineScreen {
     fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
         let comfort = context.settings.comfort;
         self.world_view.upload_meshes(self.session.world(), comfort.colors, renderer);
-        self.session.build_scene(&self.world_view, comfort)
+        let cutscene = self.cutscenes.build_scene(&self.world_view, context, renderer);
+        cutscene.unwrap_or_else(|| self.session.build_scene(&self.world_view, comfort))
     }
 
     fn overlay<'a>(&'a self, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
-        let world = self.session.world();
-        let hud = self.session.local_player.hud(world, scene, &context.settings).map(|hud| Hud {
-            // The scoreboard stands in for the results page, which would get in the way of chat between matches.
-            show_scores: hud.show_scores || are_results_due(world),
-            pings: self.session.pings(),
-            ..hud
-        });
-        Overlay { hud, net: Some(self.session.net_overlay()), ..Overlay::new(&context.settings) }
+        let hud = self.session.local_player.hud(self.session.world(), scene, &context.settings);
+        let live = Overlay {
+            hud: hud.map(|hud| Hud { pings: self.session.pings(), ..hud }),
+            net: Some(self.session.net_overlay()),
+            next_match: self.countdown.filter(|_| self.cutscenes.has_ending()),
+            ..Overlay::new(&context.settings)
+        };
+        self.cutscenes.overlay(live, scene, context)
     }
 
     fn status(&self) -> ScreenStatus {
-        ScreenStatus { is_online: true, rumble: self.session.local_player.rumble(), ..ScreenStatus::default() }
+        // In a long stall no ticks run, so a held rumble would not stop.
+        let is_still = self.cutscenes.has_ending() || self.session.is_stalled();
+        let rumble = if is_still { Rumble::default() } else { self.session.local_player.rumble() };
+        ScreenStatus { is_online: true, rumble, ..ScreenStatus::default() }
     }
 
     fn as_active(&self) -> ActiveScreen<'_> {
         ActiveScreen::Online(&self.session)
     }
 
-    fn handle_input(&mut self, event: InputEvent, _: &GameContext) {
+    fn handle_input(&mut self, event: InputEvent, context: &GameContext) {
+        if self.session.local_player.listens_to(event.device) {
+            self.cutscenes.handle_input(event, &context.settings.input.bindings);
+        }
         self.session.handle_input(event);
     }
 
@@ -126,7 +176,11 @@ impl Screen for OnlineScreen {
         Transition::OpenMenu(match_pause_page(self.session.world()))
     }
 
-    fn set_menu_open(&mut self, _: bool, context: &GameContext) {
+    fn set_menu_open(&mut self, is_open: bool, context: &GameContext) {
+        self.is_menu_open = is_open;
+        if is_open {
+            self.cutscenes.skip_all(self.session.world());
+        }
         self.session.local_player.set_input_settings(&context.settings.input);
         self.session.local_player.release_controls();
     }

@@ -10,11 +10,14 @@ use systemflare_input::{InputEvent, InputSettings};
 use systemflare_net::{Client, ClientEvent};
 use systemflare_scene::Scene;
 use systemflare_settings::{Comfort, Settings};
-use systemflare_sim::{Event, World};
+use systemflare_sim::{Event, MatchPhase, World};
 use systemflare_ui::{ChatLog, NetOverlay, OnlinePlayer};
 use systemflare_view::WorldView;
 
 use crate::local_player::{LocalPlayer, Role};
+
+/// With no snapshot for this long, the connection counts as stalled.
+const STALL_TIME: Duration = Duration::from_secs(1);
 
 /// Something that the server did, after which the world does not follow on from the last tick.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +63,16 @@ impl OnlineSession {
 
     pub(super) fn client(&self) -> &Client {
         &self.client
+    }
+
+    /// `None` until the match has ended, and the server has said when the next one starts.
+    pub(super) fn time_to_next_match(&self) -> Option<Ticks> {
+        let MatchPhase::Over(since) = self.world().referee().phase() else { return None };
+        Some(Ticks(self.client.match_result()?.intermission.0.saturating_sub(since.0)))
+    }
+
+    pub(super) fn is_stalled(&self) -> bool {
+        self.client.silence() >= STALL_TIME
     }
 
     pub(super) fn handle_input(&mut self, event: InputEvent) {

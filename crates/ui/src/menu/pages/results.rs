@@ -1,13 +1,15 @@
-//! The results of a match: the outcome, the player's highlights and the scoreboard.
+//! The results of a match: the outcome, the player's highlights and the scoreboard, on either side of the podium.
 
 use egui::vec2;
 
 use super::prelude::*;
-use crate::hud::{match_status, scoreboard};
+use crate::hud::cutscene;
 use crate::theme::WHITE;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
-    PageDesc { dims_world: true, delays_input: true, ..PageDesc::buttons(rows(context), decorate) }
+    // Online, the podium and the chat are behind it until the next match.
+    let back_resumes = context.online.is_in_match();
+    PageDesc { back_resumes, delays_input: true, ..PageDesc::buttons(rows(context), decorate) }
 }
 
 fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
@@ -22,7 +24,7 @@ fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
 
 fn decorate(canvas: &PagePainter) {
     let Some(hud) = canvas.hud else { return };
-    canvas.headline(&match_status::outcome(hud), 96.0, hud);
+    canvas.headline(&cutscene::headline(hud), 96.0, hud);
     let highlights = hud.events.highlights;
     let stats = [
         (format!("{:.0}", highlights.top_speed), "TOP SPEED"),
@@ -32,5 +34,5 @@ fn decorate(canvas: &PagePainter) {
     for (index, (value, label)) in stats.into_iter().enumerate() {
         canvas.stat(canvas.layout.list.left_top() + vec2(4.0 + 112.0 * index as f32, -42.0), &value, label, WHITE);
     }
-    scoreboard::draw(canvas.painter, canvas.side_area_above_chat(), hud);
+    cutscene::draw_scores(canvas.painter, hud, canvas.side_area_above_chat().bottom());
 }
