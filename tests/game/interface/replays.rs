@@ -82,7 +82,7 @@ fn closing_the_game_ends_the_recording_properly() {
 }
 
 #[test]
-fn switched_off_it_records_nothing_and_deletes_nothing_and_a_course_is_never_recorded() {
+fn switched_off_it_records_nothing_and_deletes_nothing_and_a_course_is_not_among_the_matches() {
     let home = with_sprint(home_with(ALONE));
     let mut driver = start(&home);
     driver.play_for(6.0).start_sprint().finish_after(6.0);

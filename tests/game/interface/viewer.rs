@@ -241,7 +241,8 @@ fn every_word_of_the_list_and_the_viewer_is_on_the_screen_and_clear_of_the_other
         driver.size = Size { width, height };
         driver.check_layout().click("REPLAYS").check_layout().key(KeyCode::ArrowDown).check_layout();
         driver.key(KeyCode::ArrowUp).tap(ENTER).check_layout().key(KeyCode::KeyF).check_layout();
-        driver.tap(ESCAPE).check_layout();
+        driver.key(KeyCode::KeyF).key(KeyCode::KeyI).check_layout().tap(ENTER).check_layout();
+        driver.tap(ESCAPE).tap(ESCAPE).check_layout();
     }
 }
 
