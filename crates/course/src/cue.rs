@@ -1,8 +1,8 @@
 //! Timing cues: which control a lesson wants next, and how soon.
 
 use serde::Deserialize;
-use systemflare_core::Vec3;
 use systemflare_core::math::{horizontal, inverse_lerp};
+use systemflare_core::{Ticks, Vec3};
 use systemflare_sim::{Action, Player, Tether, World};
 
 use crate::{CourseRun, Goal};
@@ -11,6 +11,7 @@ use crate::{CourseRun, Goal};
 const NOTICE_SECONDS: f64 = 1.4;
 /// It is due this many seconds early, which is about a catch window, to allow for the player's reaction.
 const LEAD_SECONDS: f64 = 0.15;
+const ANSWER_TIME: Ticks = Ticks(60);
 /// A point counts only for a player who will pass within this many AU of it.
 const MAX_MISS_DISTANCE: f64 = 20.0;
 
@@ -103,12 +104,33 @@ impl ActiveCue {
     }
 }
 
-/// The first of the goal's cues that applies now.
-pub(crate) fn active_cue(goal: &Goal, world: &World) -> Option<ActiveCue> {
-    let me = Some(world.player(CourseRun::PLAYER)).filter(|me| me.is_standing())?;
-    goal.cues.iter().filter(|cue| cue.is_pending(me)).find_map(|cue| {
-        Some(ActiveCue { verb: cue.verb, control: cue.control, progress: cue.progress(goal, me, world)? })
-    })
+/// Remembers the player's last presses, so that a cue goes once it has been answered.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct CueTracker {
+    /// For each action, the time left in which its press counts as an answer.
+    answered: [Ticks; Action::ALL.len()],
+}
+
+impl CueTracker {
+    /// Call after every tick.
+    pub(crate) fn observe(&mut self, me: &Player) {
+        for (&action, left) in Action::ALL.iter().zip(&mut self.answered) {
+            left.count_down();
+            if me.has_pressed(action) {
+                *left = ANSWER_TIME;
+            }
+        }
+    }
+
+    /// The first of the goal's cues that applies now.
+    pub(crate) fn active_cue(&self, goal: &Goal, world: &World) -> Option<ActiveCue> {
+        let me = Some(world.player(CourseRun::PLAYER)).filter(|me| me.is_standing())?;
+        let is_answered =
+            |cue: &Cue| cue.verb == CueVerb::Press && self.answered[cue.control.action() as usize].is_running();
+        goal.cues.iter().filter(|cue| cue.is_pending(me) && !is_answered(cue)).find_map(|cue| {
+            Some(ActiveCue { verb: cue.verb, control: cue.control, progress: cue.progress(goal, me, world)? })
+        })
+    }
 }
 
 impl Cue {

@@ -58,19 +58,23 @@ impl<R: Renderer> GameDriver<R> {
     /// Plays the current course with keys and mouse, as `route_bot` says, until it ends or `seconds` are up.
     pub fn follow_route(&mut self, route_bot: &mut RouteBot, seconds: f64) -> &mut Self {
         for _ in 0..(seconds * 120.0) as u32 {
-            let session = self.local_session().expect("a course is on");
-            let run = session.course_run().expect("a course is on");
+            let run = self.local_session().and_then(LocalSession::course_run).expect("a course is on");
             if run.is_finished() {
                 self.hold_keys(Command::default());
                 break;
             }
             let command = route_bot.command(run);
-            let turn = session.controls().aim().delta_to(command.aim());
-            self.turn_by(turn);
-            self.hold_keys(command);
-            self.game.update(FRAME_TIME / 2 + Duration::from_nanos(1), &mut self.renderer, &mut |_, _| ());
+            self.play_tick(command);
         }
         self
+    }
+
+    /// Gives `command` with keys and mouse, and runs one tick.
+    pub fn play_tick(&mut self, command: Command) {
+        let aim = self.local_session().expect("a match or a course is on").controls().aim();
+        self.turn_by(aim.delta_to(command.aim()));
+        self.hold_keys(command);
+        self.game.update(FRAME_TIME / 2 + Duration::from_nanos(1), &mut self.renderer, &mut |_, _| ());
     }
 
     /// Moves the mouse so that the view turns left and up by these degrees.

@@ -1,7 +1,7 @@
 //! Time trials and the tutorial, as a player meets them.
 
 use systemflare_core::Ticks;
-use systemflare_course::{CourseKind, RouteBot, built_in_courses};
+use systemflare_course::{CourseKind, RouteBot};
 use systemflare_ui::UiFeedback;
 
 use super::*;
@@ -145,7 +145,7 @@ fn a_first_launch_offers_the_tutorial_whose_rooms_follow_one_another() {
     assert!(driver.shows("New here?"));
     assert_eq!(driver.click("TUTORIAL").click("DASH AND SLIDE").course_name(), "Dash and slide");
     assert!(driver.follow_route(&mut RouteBot::default(), 20.0).shows("WELL DONE"));
-    assert_eq!(driver.wait(1.0).course_name(), "Slide-jump");
+    assert_eq!(driver.wait(1.0).course_name(), "Swing");
     assert!(start(&home).click("TUTORIAL").shows("DONE"));
 }
 
@@ -166,27 +166,21 @@ fn a_player_who_passes_a_ring_too_slowly_is_told_so_until_they_turn_back() {
 
 #[test]
 fn a_player_who_reaches_the_end_of_a_lesson_with_a_step_undone_is_told_the_two_ways_on() {
-    let home = TempFolder::new();
+    let course = "format = 1\nspawn = [{ position = [0, 0, 0] }]\nblock = [{ center = [0, -1, 0], size = [99, 2, 99] }]\n\
+        trap = [{ center = [0, 1.5, -10], size = [16, 3, 1] }]\n\
+        course = { kind = \"lesson\", goal = [{ do = \"disarm\" }, { gate = [0, 2, -30] }] }";
+    let home = TempFolder::new().with("courses/trap.toml", course);
     let mut driver = start(&home);
-    assert!(
-        !driver
-            .click("TUTORIAL")
-            .click("TRAPS AND FLOW")
-            .send(InputEvent::press(FORWARD))
-            .wait(12.0)
-            .shows("YOU MISSED")
-    );
-    driver.wait(8.0).send(InputEvent::release(FORWARD));
+    driver.click("TUTORIAL").key(KeyCode::ArrowUp).key(KeyCode::ArrowUp).tap(ENTER);
+    assert!(!driver.send(InputEvent::press(FORWARD)).wait(2.5).shows("YOU MISSED"));
+    driver.wait(2.5).send(InputEvent::release(FORWARD));
     assert!(driver.check_layout().shows("YOU MISSED A STEP: GO BACK, OR PRESS R TO START AGAIN"));
 
-    // Back through the traps, with the catch pressed just short of each.
+    // Back to the trap, with the catch pressed just short of it.
     driver.send(InputEvent::mouse_motion([3600.0, 0.0])).send(InputEvent::press(FORWARD));
-    for trap in [-24.0, 8.0] {
-        assert!((0..900).any(|_| driver.wait(0.0).local_player().position().z > trap - 1.6));
-        assert!(!driver.key(KeyCode::KeyE).shows("YOU MISSED"));
-    }
-    driver.send(InputEvent::release(FORWARD));
-    assert_eq!(driver.course_run().active_goal(), Some(2));
+    assert!((0..900).any(|_| driver.wait(0.0).local_player().position().z > -11.6));
+    assert!(!driver.key(KeyCode::KeyE).shows("YOU MISSED"));
+    assert_eq!(driver.course_run().active_goal(), Some(1));
 }
 
 #[test]
@@ -194,10 +188,10 @@ fn the_list_of_lessons_opens_where_the_player_left_off() {
     let home = TempFolder::new();
     let mut driver = start(&home);
     assert_eq!(driver.click("TUTORIAL").selection(), "DASH AND SLIDE");
-    driver.click("SWING").follow_route(&mut RouteBot::default(), 30.0).wait(0.1);
+    driver.click("DASH AND SLIDE").follow_route(&mut RouteBot::default(), 30.0).wait(0.1);
     drop(driver);
-    assert_eq!(start(&home).click("TUTORIAL").selection(), "BOOST JUMP");
-    assert_eq!(start(&home).click("TIME TRIAL").tap(ESCAPE).click("TUTORIAL").selection(), "BOOST JUMP");
+    assert_eq!(start(&home).click("TUTORIAL").selection(), "SWING");
+    assert_eq!(start(&home).click("TIME TRIAL").tap(ESCAPE).click("TUTORIAL").selection(), "SWING");
     let mut driver = start(&home);
     assert_eq!(
         driver.click("TUTORIAL").click("FIRST FIGHT").tap(ESCAPE).click("ALL LESSONS").selection(),
@@ -214,7 +208,7 @@ fn prompts_name_the_players_own_controls_on_the_device_in_use() {
 }
 
 #[test]
-fn by_pad_alone_every_lesson_is_reached_and_the_last_leads_on_to_the_rest_of_the_game() {
+fn by_pad_alone_five_lessons_come_before_the_fight_which_leads_on_to_the_rest_of_the_game() {
     let home = TempFolder::new();
     let mut driver = start(&home);
     driver.down_to("Tutorial").button(Button::South).button(Button::South);
@@ -223,7 +217,7 @@ fn by_pad_alone_every_lesson_is_reached_and_the_last_leads_on_to_the_rest_of_the
         driver.button(Button::Start).down_to("Skip lesson").button(Button::South);
         rooms += 1;
     }
-    assert_eq!(rooms, built_in_courses().filter(|file| file.text().contains("kind = \"lesson\"")).count());
+    assert_eq!(rooms, 6);
     assert!(
         driver.button(Button::South).course_run().clock().is_some()
             && driver.button(Button::North).course_run().clock().is_none()

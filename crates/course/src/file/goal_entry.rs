@@ -18,6 +18,8 @@ const DEFAULT_GATE_RADIUS: f64 = 10.0;
 /// How far, in AU, a `smash` point may be from its barrier's centre.
 const SMASH_TOLERANCE: f64 = 2.0;
 
+pub(super) type HintTable = BTreeMap<Mistake, Prompt>;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GoalEntry {
@@ -35,7 +37,7 @@ pub(super) struct GoalEntry {
     #[serde(default)]
     cue: Vec<CueEntry>,
     #[serde(default)]
-    hint: BTreeMap<Mistake, Prompt>,
+    hint: HintTable,
 }
 
 #[derive(Deserialize)]
@@ -63,9 +65,16 @@ enum MinSpeed {
 }
 
 impl GoalEntry {
-    pub(super) fn validate(&self, offset: usize, course: CourseKind, level: &Level) -> Result<Goal, &'static str> {
-        if course != CourseKind::Lesson && (self.checkpoint.is_some() || !self.cue.is_empty() || !self.hint.is_empty())
-        {
+    pub(super) fn validate(
+        &self,
+        offset: usize,
+        course: CourseKind,
+        shared_hints: &HintTable,
+        level: &Level,
+    ) -> Result<Goal, &'static str> {
+        let hints: BTreeMap<_, _> =
+            shared_hints.iter().chain(&self.hint).map(|(mistake, advice)| (*mistake, advice.0.clone())).collect();
+        if course != CourseKind::Lesson && (self.checkpoint.is_some() || !self.cue.is_empty() || !hints.is_empty()) {
             return Err("`checkpoint`, `cue` and `hint` apply only to a lesson");
         }
         if self.cue.len() > MAX_CUES {
@@ -88,7 +97,7 @@ impl GoalEntry {
             prompt: self.prompt.0.clone(),
             offset,
             checkpoint: self.checkpoint.as_ref().map(|checkpoint| checkpoint.validate(level)).transpose()?,
-            hints: self.hint.iter().map(|(mistake, advice)| (*mistake, advice.0.clone())).collect(),
+            hints,
             cues: self.cue.iter().map(CueEntry::validate).collect::<Result<_, _>>()?,
         })
     }

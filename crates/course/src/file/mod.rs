@@ -4,7 +4,7 @@ mod goal_entry;
 
 use std::sync::{Arc, OnceLock};
 
-use goal_entry::GoalEntry;
+use goal_entry::{GoalEntry, HintTable};
 use serde::Deserialize;
 use systemflare_arena::Arena;
 use systemflare_core::{Ticks, Tuning, Vec3};
@@ -38,6 +38,9 @@ struct CourseTable {
     route: Vec<Spanned<LegEntry>>,
     #[serde(default)]
     launcher: Vec<Spanned<LauncherEntry>>,
+    /// For every goal that has none of its own for that mistake.
+    #[serde(default)]
+    hint: HintTable,
 }
 
 #[derive(Deserialize)]
@@ -88,7 +91,9 @@ impl Course {
         }
         let level = Arc::new(Level::new(arena, tuning.clone()));
         Ok(Self {
-            goals: validate_each(&decoded.goal, &table, |entry, offset| entry.validate(offset, kind, &level))?,
+            goals: validate_each(&decoded.goal, &table, |entry, offset| {
+                entry.validate(offset, kind, &decoded.hint, &level)
+            })?,
             route: validate_each(&decoded.route, &table, LegEntry::validate)?,
             launchers: validate_each(&decoded.launcher, &table, |entry, _| entry.validate(tuning))?,
             description: decoded.about.0,

@@ -1,5 +1,7 @@
 //! Explains running into things: a wall, a trap, a thrown prop, or a dummy that was to be stomped.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use systemflare_core::math::horizontal;
 use systemflare_core::{Aim, Tick, Vec3};
 use systemflare_sim::{Action, CatchWindow, Event, HitKind, Player, Reaction};
@@ -31,8 +33,8 @@ impl ContactDetector {
             }
             found.extend(matches!(event, Event::Trip { .. }).then_some(timing));
             found.extend(matches!(event, Event::DashRefused { .. }).then_some(Mistake::NoDashes));
-            let is_crash =
-                matches!(event, Event::Bump { speed, .. } if speed >= CRASH_SPEED * tick.tuning.speeds().base);
+            let is_crash = matches!(event, Event::Bump { speed, .. } if speed >= CRASH_SPEED * tick.tuning.speeds().base)
+                && tick.before.velocity().dot(&way_ahead(tick)) > tick.before.speed() * FRAC_1_SQRT_2;
             found.extend(is_crash.then_some(Mistake::HitWall));
         }
         if tick.me.has_pressed(Action::Catch) {
@@ -55,7 +57,7 @@ fn stomp_flaw(tick: &Observation) -> Option<Mistake> {
         matches!(*event, Event::Hit { attacker: Some(CourseRun::PLAYER), kind: HitKind::Stomp, reaction, .. }
             if reaction != Reaction::Kill)
     });
-    let forward = Aim::new(tick.goal.checkpoint.map_or(0.0, |checkpoint| checkpoint.yaw), 0.0).forward();
+    let forward = way_ahead(tick);
     let is_past = |me: &Player| {
         let mut others = tick.world.players()[1..].iter();
         others.all(|dummy| horizontal(me.position() - dummy.position()).dot(&forward) > PASSED_DISTANCE)
@@ -66,4 +68,9 @@ fn stomp_flaw(tick: &Observation) -> Option<Mistake> {
     } else {
         has_passed.then_some(Mistake::Missed)
     }
+}
+
+/// The way that the goal's checkpoint faces.
+fn way_ahead(tick: &Observation) -> Vec3 {
+    Aim::new(tick.goal.checkpoint.map_or(0.0, |checkpoint| checkpoint.yaw), 0.0).forward()
 }

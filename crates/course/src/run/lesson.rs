@@ -4,7 +4,6 @@ use systemflare_core::Ticks;
 use systemflare_sim::Player;
 
 use super::CourseRun;
-use crate::cue::active_cue;
 use crate::mistakes::Observation;
 use crate::{ActiveCue, Hint, Mistake};
 
@@ -21,7 +20,7 @@ impl CourseRun {
 
     /// The control that the present goal wants next, if its moment is near.
     pub fn cue(&self) -> Option<ActiveCue> {
-        active_cue(self.remaining_goals().next()?.1, self.world())
+        self.cues.active_cue(self.remaining_goals().next()?.1, self.world())
     }
 
     /// The index of the latest goal reached that has a checkpoint.
@@ -62,6 +61,7 @@ impl CourseRun {
 
     /// `before` is the player as they were before the tick.
     pub(super) fn update_coach(&mut self, before: &Player, has_progressed: bool, has_skipped: bool) {
+        self.cues.observe(self.game.world().player(Self::PLAYER));
         let Some((index, _)) = self.remaining_goals().next() else { return self.coach.goal_met() };
         let goal = &self.course.goals[index];
         let mut found = self.detector.observe(&Observation::new(self.game.world(), before, goal));

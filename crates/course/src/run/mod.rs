@@ -10,6 +10,7 @@ use systemflare_core::{DT, PlayerId, Seed, Skill, Ticks, Vec3};
 use systemflare_sim::{Action, ActionSet, Command, Event, HitKind, Mode, PredictedWorld, World};
 
 use crate::coach::Coach;
+use crate::cue::CueTracker;
 use crate::mistakes::MistakeDetector;
 use crate::practice::dummy_command;
 use crate::{Course, CourseKind, CourseRecord, Ghost, Goal, GoalKind, Launcher};
@@ -53,6 +54,7 @@ pub struct CourseRun {
     ghost: Ghost,
     detector: MistakeDetector,
     coach: Coach,
+    cues: CueTracker,
 }
 
 impl CourseRun {
@@ -88,6 +90,7 @@ impl CourseRun {
             ghost: Ghost::default(),
             detector: MistakeDetector::default(),
             coach: Coach::default(),
+            cues: CueTracker::default(),
             course,
         }
     }

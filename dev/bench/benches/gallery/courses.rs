@@ -1,22 +1,36 @@
 //! Pictures of lessons and time trials.
 
+use driver::GameDriver;
 use systemflare_course::RouteBot;
-use systemflare_input::InputEvent;
+use systemflare_input::{Control, InputEvent};
+use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
+use winit::keyboard::KeyCode;
 
 use crate::tour::{ESCAPE, FORWARD, RAIL, RESTART, Step, run_tour};
 use crate::{BenchResult, Gallery};
 
+const HOOK: Control = Control::Key(KeyCode::KeyQ);
+
 const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-lessons", |driver| driver.click("TUTORIAL")),
     ("course-lesson", |driver| driver.click("SWING").wait(1.3)),
+    ("course-lesson-cue", |driver| driver.send(InputEvent::press(FORWARD)).wait(0.3)),
+    ("course-lesson-cue-due", |driver| driver.wait(0.2)),
+    ("course-lesson-hint", |driver| driver.wait(0.8).send(InputEvent::release(FORWARD)).wait(2.5)),
+    ("course-lesson-checkpoint", |driver| driver.follow_route(&mut RouteBot::default(), 2.4)),
     ("course-lesson-pause", |driver| driver.tap(ESCAPE)),
-    ("course-lesson-catch", |driver| {
-        driver.click("MAIN MENU").click("TUTORIAL").click("RE-ROUTE").tap(FORWARD).wait(2.4)
+    ("course-lesson-flick", |driver| {
+        driver.click("MAIN MENU").click("TUTORIAL").click("FETCH AND THROW");
+        driver.send(InputEvent::mouse_motion([-710.0, 160.0])).tap(HOOK).wait(0.7);
+        driver.send(InputEvent::mouse_motion([710.0, -120.0])).wait(0.2).tap(Control::CLICK)
     }),
-    ("course-lesson-missed", |driver| {
-        driver.tap(ESCAPE).click("MAIN MENU").click("TUTORIAL").click("TRAPS AND FLOW");
-        driver.send(InputEvent::press(FORWARD)).wait(17.0).send(InputEvent::release(FORWARD))
+    ("course-lesson-catch", |driver| open_lesson(driver, "RE-ROUTE").tap(FORWARD).wait(2.5)),
+    ("course-lesson-stomp", |driver| open_lesson(driver, "STOMP").follow_route(&mut RouteBot::default(), 0.9)),
+    ("course-lesson-fight", |driver| open_lesson(driver, "FIRST FIGHT").follow_route(&mut RouteBot::default(), 7.0)),
+    ("course-lesson-complete", |driver| driver.follow_route(&mut RouteBot::default(), 120.0).wait(2.0)),
+    ("course-lesson-dash", |driver| {
+        driver.click("MORE LESSONS").click("DASH AND SLIDE").follow_route(&mut RouteBot::default(), 2.7)
     }),
     ("course-range", |driver| {
         driver
@@ -35,6 +49,10 @@ const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-split", |driver| driver.tap(RESTART).follow_route(&mut RouteBot::default(), 7.6)),
     ("course-trials", |driver| driver.tap(ESCAPE).click("ALL COURSES")),
 ];
+
+fn open_lesson<'a>(driver: &'a mut GameDriver<WgpuRenderer>, name: &str) -> &'a mut GameDriver<WgpuRenderer> {
+    driver.tap(ESCAPE).click("MAIN MENU").click("TUTORIAL").click(name)
+}
 
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
     run_tour(COURSE_TOUR, gallery, size)

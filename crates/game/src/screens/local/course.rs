@@ -21,6 +21,8 @@ impl LocalScreen {
     /// Plays the sound of a goal, a hint or a timing cue, and saves the record of a finished run.
     pub(super) fn report_course_progress(&mut self, context: &mut GameContext) {
         let Some(attempt) = self.session.attempt_mut() else { return };
+        context.feedback.extend(attempt.take_new_hint().then_some(UiFeedback::AttemptFailed));
+        context.feedback.extend(attempt.take_due_cue().then_some(UiFeedback::TimingCue));
         if !attempt.take_progress() {
             return;
         }

@@ -13,7 +13,7 @@ use systemflare_core::Ticks;
 use systemflare_course::{CourseKind, CourseRecord, CourseRun};
 use systemflare_input::{DeviceKind, InputAction};
 
-use super::Hud;
+use super::{Hud, damage_numbers, kill_banner};
 use crate::format::level_title;
 use crate::theme::{CORAL, PANEL, WHITE, display_font};
 use crate::widgets::{action_label, key_cap, slanted_rect};
@@ -45,7 +45,15 @@ impl CourseHud<'_> {
         if let Some(panel) = prompt::draw(painter, self, hud, device) {
             hint::draw(painter, panel, self.run, hud, device);
         }
-        hits::draw_damage_number(painter, self.run, hud);
+        if !self.run.course().has_rival() {
+            hits::draw_damage_number(painter, self.run, hud);
+        } else if !self.run.is_finished() {
+            damage_numbers::draw(painter, hud);
+            // The hint has the same place.
+            if self.run.hint().is_none() {
+                kill_banner::draw(painter, hud);
+            }
+        }
         draw_retry_prompt(painter, hud, device);
     }
 
