@@ -117,3 +117,30 @@ fn the_arms_trail_a_turn_and_swing_with_a_run() {
         &run.each(|scene| on_screen(scene, position_of(view_model_instances(scene).next().unwrap()))[1])[60..];
     assert_within(max_of(heights.to_vec()) - min_of(heights.to_vec()), 0.01..0.15);
 }
+
+/// The mean screen position of the right arm's joints.
+fn right_hand(scene: &Scene) -> [f64; 2] {
+    let parts = view_model_instances(scene).map(|part| on_screen(scene, position_of(part)));
+    let parts: Vec<[f64; 2]> = parts.filter(|[right, _]| *right > 0.0).collect();
+    [0, 1].map(|axis| parts.iter().map(|part| part[axis]).sum::<f64>() / parts.len() as f64)
+}
+
+#[test]
+fn the_hands_rise_and_brace_at_lethal_speed_by_as_much_as_the_slider_allows() {
+    let height = |speed, motion| {
+        let flying = scenario().arena("void").tuning("gravity = 0").speed(speed);
+        right_hand(SceneCapture::with(&flying, 60, FIRST_PERSON, |comfort| comfort.hand_motion = motion).last())[1]
+    };
+    let (rest, slower, lethal) = (height(0.0, 1.0), height(44.0, 1.0), height(46.0, 1.0));
+    assert!(lethal > slower + 0.15 && slower > rest, "{rest}, {slower}, {lethal}");
+    assert_within(height(46.0, 0.5), rest + 0.05..lethal - 0.05);
+    assert_near(height(46.0, 0.0), rest, 1e-4);
+}
+
+#[test]
+fn braced_arms_keep_out_of_the_middle() {
+    let capture = SceneCapture::of(&scenario().arena("void").speed(TERMINAL).turning([300.0, 0.0], 20..60), 90);
+    for scene in capture.scenes.iter().step_by(5) {
+        assert!(min_of(screen_points(&capture, scene).into_iter().map(|[right, up]| right.hypot(up))) > 0.4);
+    }
+}

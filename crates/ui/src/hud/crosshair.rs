@@ -131,7 +131,7 @@ fn draw_flare(pen: &Pen, hud: &Hud, spread: f32) {
     let (radius, color) = (FLARE_RADII[0] + (FLARE_RADII[1] - FLARE_RADII[0]) * spread, hud.palette().throw);
     for quarter in 0..4 {
         let angle = quarter as f32 * FRAC_PI_2;
-        pen.arc(radius, angle + FRAC_PI_4, 0.75, 3.4, color);
+        pen.arc(radius, angle + FRAC_PI_4, 0.75, 4.0, color);
         let (base, across) = (pen.point(angle, radius + 7.0), Vec2::angled(angle).rot90() * 4.5 * pen.size);
         let blade = vec![pen.point(angle, radius - 7.0), base + across, base - across];
         pen.painter.add(Shape::convex_polygon(blade, color, pen.outline()));

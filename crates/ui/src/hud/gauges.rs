@@ -64,7 +64,7 @@ fn draw_health(painter: &Painter, panel: Rect, hud: &Hud) {
     let (number, color) = (format!("{:.0}", health.ceil()), style.foreground(color));
     let (number_end, bar_start) = if is_nearly_dead { (48.0, 56.0) } else { (62.0, 72.0) };
     painter.text(panel.left_center() + vec2(number_end, 0.0), Align2::RIGHT_CENTER, number, display_font(28.0), color);
-    let font = if is_nearly_dead { display_font(17.0) } else { body_font(11.0) };
+    let font = if is_nearly_dead { display_font(16.0) } else { body_font(11.0) };
     painter.text(panel.min + vec2(bar_start + 2.0, 14.0), Align2::LEFT_CENTER, label, font, style.foreground(MUTED));
 
     let bar = Rect::from_min_max(panel.min + vec2(bar_start, 24.0), panel.min + vec2(166.0, 35.0));
@@ -72,7 +72,8 @@ fn draw_health(painter: &Painter, panel: Rect, hud: &Hud) {
     let lost = hud.events.condition.recent_loss() / full;
     if lost > 0.01 {
         let x = |fraction: f64| bar.left() + bar.width() * fraction.min(1.0) as f32;
-        let color = if fraction < HURT { WHITE } else { palette.enemy };
+        // Faint, so that it is never taken for health that is left.
+        let color = if is_nearly_dead { WHITE.gamma_multiply(0.3) } else { palette.enemy.gamma_multiply(0.45) };
         painter.add(slanted_rect(bar.with_min_x(x(fraction)).with_max_x(x(fraction + lost)), color));
     }
     if fraction < HURT {

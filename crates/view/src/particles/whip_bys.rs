@@ -21,7 +21,7 @@ const SPREAD: f64 = 0.5;
 /// The distance of a streak's path from the eye, in AU. It is less than a player's radius, so no wall hides it.
 const OFFSET: f64 = 0.25;
 /// The radius of the widest streak, in pixels.
-const MAX_RADIUS: f64 = 11.0;
+const MAX_RADIUS: f64 = 8.0;
 /// The cosines of the angles from the crosshair within which there are no streaks, and beyond which they are whole.
 const CLEAR_MIDDLE: [f64; 2] = [0.96, 0.88];
 
@@ -102,13 +102,15 @@ impl Streak {
         let progress = ((self.age - builder.seconds_behind_tick()) / self.lifetime).max(0.0);
         // The run is shifted to the part of the path that is in front of the camera.
         let middle = self.heading.dot(&builder.forward) * 1.2 + (progress - 0.5) * 1.5;
-        let offsets = [-0.65, 0.15, 0.5].map(|along| (self.side + self.heading * (middle + along)) * OFFSET);
+        let offsets = [-0.7, 0.3, 0.75].map(|along| (self.side + self.heading * (middle + along)) * OFFSET);
         let nearest = offsets.iter().map(|offset| offset.normalize().dot(&builder.forward)).fold(-1.0, f64::max);
         let clearance = smoothstep(nearest, CLEAR_MIDDLE[0], CLEAR_MIDDLE[1]);
         let [tail, widest, head] = offsets.map(|offset| builder.camera.translation.vector + offset);
         let pixels = MAX_RADIUS * self.strength * comfort * clearance * smoothstep(progress, 1.0, 0.6);
         let radius = builder.pixel_size_at(widest) * pixels;
-        for (style, radius) in [(StrokeStyle::OUTLINE, radius * 1.25), (StrokeStyle::solid(self.color, 1.6), radius)] {
+        // It shows the streak against a white floor or wall.
+        let shadow = StrokeStyle::haze(SignalColor::Dark, 1.0, 0.8).faded(0.4);
+        for (style, radius) in [(shadow, radius * 2.2), (StrokeStyle::haze(self.color, 1.8, 0.45), radius * 1.2)] {
             for end in [tail, head] {
                 builder.line([widest, end], [radius, 0.0], style);
             }

@@ -32,7 +32,7 @@ pub(super) const THROWN: ArmPose = arm_pose([0.27, -0.26, -0.72], [0.4, 0.35, -0
 const REACHING: ArmPose = arm_pose([0.3, -0.22, -0.62], [0.6, 0.2, -0.1], 0.7, 0.08);
 const SKIDDING: ArmPose = arm_pose([0.3, -0.25, -0.52], [0.7, 0.45, 0.5], 0.4, 0.55);
 /// A fist held up and ahead, for a collision at speed.
-const BRACED: ArmPose = arm_pose([0.35, -0.2, -0.58], [0.72, 0.42, 0.35], -0.35, 1.0);
+const BRACED: ArmPose = arm_pose([0.345, -0.215, -0.57], [0.8, 0.3, -0.45], -0.1, 1.0);
 const CHARGING: ArmPose = arm_pose([0.38, -0.32, -0.62], [0.4, 0.22, 2.65], 0.3, 0.3);
 
 impl ArmPose {

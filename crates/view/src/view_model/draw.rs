@@ -87,7 +87,7 @@ impl ViewModel {
         let [(forearm, _), (_, palm)] = Side::BOTH.map(|side| {
             let pose = self.arms[side as usize].pose(builder.alpha, motion);
             let (forearm, hand) = draw_arm(builder, &space, side, pose, glows[side as usize]);
-            flames::draw(builder, &space, side, &forearm, self.flames * motion);
+            flames::draw(builder, &space, &forearm, self.flames * motion);
             (forearm, hand)
         });
         let is_hook_out = ropes.is_out(self.player);

@@ -1,48 +1,43 @@
-//! The flames that stream back from the fists at lethal speed.
+//! The glow round the fists at lethal speed, and the flames that stream back from them along the forearms.
 
-use nalgebra::Isometry3;
+use nalgebra::{Isometry3, Point3};
 use systemflare_core::Vec3;
 
 use super::draw::ViewModelSpace;
-use crate::bones::Side;
 use crate::palette::SignalColor;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
+use crate::shapes::spokes;
 
-/// Each flame's root, relative to the right wrist, and the offset to its tip, in view model space. They lie behind the
-/// arm and sweep outward, as the wind does on the screen, so they hide neither the hand nor the middle of the view.
-const FLAMES: [[[f64; 3]; 2]; 4] = [
-    [[-0.005, 0.055, -0.095], [0.17, 0.035, 0.0]],
-    [[0.02, 0.03, -0.07], [0.24, -0.025, 0.0]],
-    [[0.035, -0.005, -0.035], [0.19, -0.07, 0.0]],
-    [[0.055, -0.05, 0.0], [0.14, -0.085, 0.0]],
-];
-const RADIUS: f64 = 0.013;
-/// In radians per second.
-const FLUTTER_RATE: f64 = 17.0;
+const FLAMES: usize = 6;
+/// In the forearm's space: where the flames start and how far back they reach, and their distance from its axis at
+/// their start, their widest and their end.
+const START: f64 = -0.115;
+const LENGTH: f64 = 0.26;
+const SPREAD: [f64; 3] = [0.03, 0.052, 0.105];
+const RADIUS: f64 = 0.0075;
+/// The cycles a second in which each flame runs back and dies away.
+const RATE: f64 = 2.6;
+const GLOW_CENTER: Point3<f64> = Point3::new(0.0, 0.0, -0.06);
+const GLOW_RADIUS: f64 = 0.1;
 
-/// `length` is 1 at High.
-pub(super) fn draw(
-    builder: &mut SceneBuilder,
-    space: &ViewModelSpace,
-    side: Side,
-    wrist: &Isometry3<f64>,
-    length: f64,
-) {
-    if length < 0.05 {
+/// `strength` is 1 at High.
+pub(super) fn draw(builder: &mut SceneBuilder, space: &ViewModelSpace, forearm: &Isometry3<f64>, strength: f64) {
+    if strength < 0.05 {
         return;
     }
-    let (mirror, radius) = (Vec3::new(side.sign(), 1.0, 1.0), RADIUS * length.min(1.0));
-    let layers = [
-        (StrokeStyle::OUTLINE, 1.06, 1.25),
-        (StrokeStyle::solid(SignalColor::Throw, 1.7), 1.0, 1.0),
-        (StrokeStyle::solid(SignalColor::White, 1.8), 0.55, 0.42),
-    ];
-    for (index, flame) in FLAMES.into_iter().enumerate() {
-        let [root, sweep] = flame.map(|offset| Vec3::from(offset).component_mul(&mirror));
-        let flutter = (builder.time() * FLUTTER_RATE + index as f64 * 2.3 + side.sign()).sin();
-        let (root, sweep) = (wrist.translation.vector + root, sweep * length * (0.85 + 0.15 * flutter));
-        for (style, extent, width) in layers {
-            space.line(builder, [root, root + sweep * extent], [radius * width, 0.0], style);
-        }
+    // Behind the fist, so that the fist stays sharp.
+    let center = (forearm * GLOW_CENTER).coords * 1.12;
+    let glow = StrokeStyle::haze(SignalColor::Throw, 2.0, 1.0).faded(0.75 * strength.min(1.0));
+    space.line(builder, [center; 2], [GLOW_RADIUS * (0.8 + 0.2 * strength); 2], glow);
+
+    for (index, spoke) in spokes(Vec3::z(), FLAMES, 0.3).enumerate() {
+        let phase = (builder.time() * RATE + index as f64 * 0.382).fract();
+        let [head, widest, tail] = [(0.0, SPREAD[0]), (0.28, SPREAD[1]), (1.0, SPREAD[2])].map(|(along, spread)| {
+            let back = START + LENGTH * (along * (0.5 + 0.5 * strength) + 0.35 * phase);
+            (forearm * Point3::from(spoke * (spread + 0.02 * phase) + Vec3::z() * back)).coords
+        });
+        let radius = RADIUS * strength.min(1.3) * (phase * 8.0).min(1.0) * (1.0 - phase * phase);
+        space.line(builder, [widest, head], [radius, 0.0], StrokeStyle::solid(SignalColor::Throw, 3.5));
+        space.line(builder, [widest, tail], [radius, 0.0], StrokeStyle::solid(SignalColor::Throw, 2.0));
     }
 }

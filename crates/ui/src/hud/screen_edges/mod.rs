@@ -1,10 +1,10 @@
 //! Lethal speed, low health and threats, shown at the edges of the screen.
 //!
-//! Each has a shape and a place of its own, so they can be told apart without colour and read together: blades along
+//! Each has a shape and a place of its own, so they can be told apart without colour and read together: crescents on
 //! the sides, cracks in the corners, and a glow on the side that a threat comes from.
 
-mod blades;
 mod cracks;
+mod crescents;
 mod edge_mesh;
 
 use std::f32::consts::TAU;
@@ -25,10 +25,10 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let (mut mesh, screen) = (EdgeMesh::new(painter), painter.clip_rect());
     let (condition, comfort, palette) = (&hud.events.condition, &hud.settings.comfort, hud.palette());
     let loss = inverse_lerp(condition.recent_loss() / hud.tuning().body.health, 0.02, HEAVY_LOSS);
-    add_low_health(&mut mesh, screen, hud, palette.enemy, (0.5 * loss * comfort.flashes) as f32);
+    add_vignette(&mut mesh, screen, hud, palette.enemy, (0.5 * loss * comfort.flashes) as f32);
 
     let speeds = hud.tuning().speeds();
-    let blades = blades::Blades {
+    let crescents = crescents::Crescents {
         strength: condition.lethal_strength(hud.player, hud.tuning()),
         surge: condition.lethal_surge(),
         pace: inverse_lerp(hud.player.speed(), speeds.high, speeds.terminal) as f32,
@@ -36,7 +36,8 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         seconds: hud.world.next_tick().seconds(),
         color: palette.throw,
     };
-    blades.add_to(&mut mesh, screen);
+    crescents.add_to(&mut mesh, screen);
+    add_cracks(&mut mesh, screen, hud, palette.enemy);
 
     if comfort.damage_edges > 0.0 {
         for marker in threat_warning::markers(painter, hud) {
@@ -49,36 +50,41 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
 
 /// Low health in grey, since a stun is monochrome.
 pub(super) fn draw_in_stun(painter: &Painter, hud: &Hud) {
-    let mut mesh = EdgeMesh::new(painter);
-    add_low_health(&mut mesh, painter.clip_rect(), hud, Color32::from_gray(40), 0.0);
+    let (mut mesh, screen, grey) = (EdgeMesh::new(painter), painter.clip_rect(), Color32::from_gray(70));
+    add_vignette(&mut mesh, screen, hud, grey, 0.0);
+    add_cracks(&mut mesh, screen, hud, grey);
     mesh.paint(painter);
 }
 
-/// `min_tint` is how deep the vignette is whatever the health, from 0 to 1.
-fn add_low_health(mesh: &mut EdgeMesh, screen: Rect, hud: &Hud, color: Color32, min_tint: f32) {
+fn add_cracks(mesh: &mut EdgeMesh, screen: Rect, hud: &Hud, color: Color32) {
+    let opacity = hud.settings.comfort.damage_edges as f32;
+    if opacity > 0.0 {
+        cracks::add(mesh, screen, low_health(hud.player, hud.tuning()) as f32, color, opacity);
+    }
+}
+
+/// It deepens and throbs as health falls. `min_tint`, from 0 to 1, is how deep it is whatever the health.
+fn add_vignette(mesh: &mut EdgeMesh, screen: Rect, hud: &Hud, color: Color32, min_tint: f32) {
     let (severity, comfort) = (low_health(hud.player, hud.tuning()) as f32, &hud.settings.comfort);
-    let (tint, opacity) = (severity.max(min_tint), comfort.damage_edges as f32);
-    if tint == 0.0 || opacity == 0.0 {
+    let tint = severity.max(min_tint);
+    let opacity = tint.sqrt() * comfort.damage_edges as f32;
+    if opacity == 0.0 {
         return;
     }
     let phase = (hud.world.next_tick().0 % THROB_TICKS) as f32 / THROB_TICKS as f32;
     let throb = (0.5 + 0.5 * (phase * TAU).cos()).powi(2) * severity * comfort.flashes as f32;
-    let dark = color.lerp_to_gamma(Color32::BLACK, 0.4 - 0.2 * throb);
-    add_vignette(mesh, screen, 0.08 + 0.14 * tint + 0.03 * throb, dark.gamma_multiply(opacity * tint.sqrt()));
-    cracks::add(mesh, screen, severity, color, opacity);
-}
-
-/// `depth` is how far in it reaches at the middle of each edge, as a fraction of the way to the centre.
-fn add_vignette(mesh: &mut EdgeMesh, screen: Rect, depth: f32, color: Color32) {
+    // At the middle of each edge, as a fraction of the way to the centre.
+    let depth = 0.08 + 0.13 * tint + 0.04 * throb;
+    let shade = |darkness: f32, alpha: f32| {
+        color.lerp_to_gamma(Color32::BLACK, darkness - 0.12 * throb).gamma_multiply(alpha * opacity)
+    };
+    let stops = [(0.0, shade(0.62, 0.97)), (0.45, shade(0.38, 0.5)), (1.0, Color32::TRANSPARENT)];
     let rings = |index: usize| {
         let around = Vec2::angled(index as f32 * TAU / RING_POINTS as f32);
         let outer = around / around.abs().max_elem();
         // A superellipse, which reaches further in at the corners.
         let inner = outer / (outer.x.powi(4) + outer.y.powi(4)).sqrt().sqrt() * (1.0 - depth);
-        [(0.0, 0.95), (0.45, 0.42), (1.0, 0.0)].map(|(inward, opacity)| {
-            let offset = outer + (inner - outer) * inward;
-            (screen.center() + offset * screen.size() / 2.0, color.gamma_multiply(opacity))
-        })
+        stops.map(|(inward, color)| (screen.center() + (outer + (inner - outer) * inward) * screen.size() / 2.0, color))
     };
     for index in 0..RING_POINTS {
         let (from, to) = (rings(index), rings(index + 1));
@@ -91,7 +97,7 @@ fn add_vignette(mesh: &mut EdgeMesh, screen: Rect, depth: f32, color: Color32) {
 fn add_glow(mesh: &mut EdgeMesh, screen: Rect, direction: Vec2, color: Color32) {
     let on_edge = direction / direction.abs().max_elem();
     let center = screen.center() + on_edge * screen.size() / 2.0;
-    let radii = screen.size() * (vec2(0.12, 0.2) + vec2(0.3, 0.3) * (on_edge * on_edge).yx());
+    let radii = screen.size() * (vec2(0.085, 0.17) + vec2(0.27, 0.17) * (on_edge * on_edge).yx());
     let rim =
         |index: usize| (center + Vec2::angled(index as f32 * TAU / RING_POINTS as f32) * radii, Color32::TRANSPARENT);
     for index in 0..RING_POINTS {
