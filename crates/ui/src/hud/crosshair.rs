@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use systemflare_settings::Crosshair;
 use systemflare_sim::{PropState, Tether};
 
 use super::Hud;
@@ -23,12 +24,11 @@ struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    fn new(painter: &'a Painter, hud: &Hud) -> Self {
-        let crosshair = hud.settings.crosshair;
+    fn new(painter: &'a Painter, center: Pos2, crosshair: Crosshair) -> Self {
         let [red, green, blue] = crosshair.color.rgb();
         Self {
             painter,
-            center: painter.clip_rect().center(),
+            center,
             size: crosshair.size as f32,
             has_outline: crosshair.outline,
             color: Color32::from_rgb(red, green, blue),
@@ -66,8 +66,9 @@ impl<'a> Pen<'a> {
 }
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
-    let pen = &Pen::new(painter, hud);
-    draw_dot(pen, hud);
+    let pen = &Pen::new(painter, painter.clip_rect().center(), hud.settings.crosshair);
+    let refused = hud.events.action_refused as f32;
+    draw_dot(pen, 2.0 * refused, pen.color.lerp_to_gamma(hud.palette().enemy, refused));
     draw_hook_target(pen, hud);
     match hud.player.speed_effects(hud.tuning()).flare as f32 {
         0.0 => draw_ticks(pen),
@@ -79,6 +80,13 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     draw_hit_marker(pen, hud);
 }
 
+/// The crosshair at rest, for the settings page.
+pub(crate) fn draw_preview(painter: &Painter, center: Pos2, crosshair: Crosshair) {
+    let pen = &Pen::new(painter, center, crosshair);
+    draw_dot(pen, 0.0, pen.color);
+    draw_ticks(pen);
+}
+
 /// An arc on the side that the last hit came from. The top is straight ahead.
 pub(super) fn draw_damage_indicator(painter: &Painter, hud: &Hud) {
     let strength = hud.events.damage_indicator;
@@ -88,10 +96,8 @@ pub(super) fn draw_damage_indicator(painter: &Painter, hud: &Hud) {
     }
 }
 
-fn draw_dot(pen: &Pen, hud: &Hud) {
-    let refused = hud.events.action_refused as f32;
-    let color = pen.color.lerp_to_gamma(hud.palette().enemy, refused);
-    pen.painter.circle(pen.center, (2.3 + 2.0 * refused) * pen.size.max(0.7), color, pen.outline());
+fn draw_dot(pen: &Pen, extra_radius: f32, color: Color32) {
+    pen.painter.circle(pen.center, (2.3 + extra_radius) * pen.size.max(0.7), color, pen.outline());
 }
 
 fn draw_ticks(pen: &Pen) {
