@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use systemflare_analysis::kills::KillTracker;
+use systemflare_analysis::kills::{KillKind, KillTracker};
 use systemflare_core::{PlayerId, Vec3};
 use systemflare_sim::Event;
 
@@ -112,12 +112,44 @@ fn a_fall_is_shown_from_above_the_player() {
 }
 
 #[test]
+fn a_ring_out_shows_the_hit_that_began_it_through_the_killers_eyes() {
+    let arena = r#"format = 1
+        name = "Plinth"
+        bounds = { min = [-300, -60, -300], max = [300, 100, 300] }
+        block = [{ center = [0, -1, 0], size = [40, 2, 40] }]
+        spawn = [{ position = [0, 0, 18], repeat = { count = 4, turn = 90 } }]
+        prop = [{ kind = "crate", position = [0, 0.4, 6], repeat = { count = 4, turn = 90 } }]"#;
+    let (home, level) = (TempFolder::new(), Level::from_texts(arena, "format = 1\nbody.health = 500").unwrap());
+    let mut driver = start(&home, level, Mode::Roam, 3, Comfort::default());
+    let (mut tracker, mut ring_out, mut replayed_hits) = (KillTracker::default(), None, Vec::new());
+    while ring_out.is_none() || !driver.local_player().is_alive() {
+        frame(&mut driver, |world, listener| match (listener, ring_out) {
+            (AudioListener::Playback { player, .. }, Some(_)) => {
+                let is_hit = |event: &Event| matches!(*event, Event::Hit { victim: ME, attacker, .. } if attacker == Some(player));
+                replayed_hits.extend(world.events().iter().any(is_hit).then_some((player, world.next_tick())));
+            }
+            (AudioListener::Playback { .. }, None) => {}
+            _ => {
+                let mut kills = tracker.observe(world).iter().copied();
+                ring_out = kills.find(|kill| kill.victim == ME && kill.kind == KillKind::RingOut).or(ring_out);
+            }
+        });
+        assert!(driver.world().next_tick().seconds() < 300.0, "nobody knocked the player off");
+    }
+    let (kill, &(eyes, tick)) = (ring_out.unwrap(), replayed_hits.last().unwrap());
+    assert_eq!(Some(eyes), kill.killer);
+    assert!(tick.0 + 120 < kill.tick.0, "the fall takes over a second");
+}
+
+#[test]
 fn it_fits_the_respawn_time_of_any_tuning() {
     for (respawn, frames) in [(0.5, 0..1), (1.2, 54..60), (8.0, 180..300)] {
         let home = TempFolder::new();
         let mut driver = against_a_bot(&home, &format!("respawn = {respawn}"), Comfort::default());
+        // The first death may come too soon to have a full lead-in.
+        run_until(&mut driver, |driver| driver.world().referee().score(ME).deaths == 2);
         let mut shown = 0;
-        run_until(until_dead(&mut driver), |driver| {
+        run_until(&mut driver, |driver| {
             shown += usize::from(driver.shows_now("KILLCAM"));
             driver.local_player().is_alive()
         });

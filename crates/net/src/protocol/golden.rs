@@ -14,7 +14,7 @@ const RECORDED_PROTOCOL: u16 = 3;
 const RECORDED_LAYOUTS: &[&str] = &[
     "Hello ebde21bf",
     "ClientMessage ae8d5970",
-    "ServerMessage d5c1e7fb",
+    "ServerMessage d6e18263",
     "Command aa1464e1",
     "Event c94cf575",
     "GlobalState e5e01947",

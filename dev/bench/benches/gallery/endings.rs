@@ -3,11 +3,13 @@
 use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
-use systemflare_input::InputEvent;
+use systemflare_game::LocalSession;
+use systemflare_input::{Control, InputEvent};
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
 use systemflare_settings::Difficulty;
 use systemflare_sim::{Level, Mode};
+use winit::keyboard::KeyCode;
 
 use crate::screens::wait_real_time;
 use crate::tour::{CHAT, ESCAPE, FORWARD, Step};
@@ -39,10 +41,7 @@ const SEQUENCES: [Sequence; 5] = [
     Sequence {
         mode: Mode::Roam,
         score_limit: 20,
-        steps: &[("killcam-fall", |driver| {
-            until(start(driver).send(InputEvent::mouse_motion([2000.0, 0.0])).send(InputEvent::press(FORWARD)), "KILLCAM")
-                .wait(0.5)
-        })],
+        steps: &[("killcam-fall", |driver| until(jump_off(start(driver)), "KILLCAM").wait(0.5))],
     },
     Sequence {
         mode: Mode::Deathmatch,
@@ -87,6 +86,19 @@ const SEQUENCES: [Sequence; 5] = [
 
 fn start(driver: &mut Driver) -> &mut Driver {
     driver.click("PLAY").click("START")
+}
+
+/// Turns round, and hops over the parapet behind the first spawn point.
+fn jump_off(driver: &mut Driver) -> &mut Driver {
+    let half_turn = 180.0 / driver.game.settings().input.mouse.sensitivity;
+    driver.send(InputEvent::mouse_motion([half_turn, 0.0])).send(InputEvent::press(FORWARD));
+    let is_above_floor = |session: &LocalSession| session.world().player(session.player()).position().y > -2.0;
+    for _ in 0..200 {
+        if driver.local_session().is_some_and(is_above_floor) {
+            driver.tap(Control::Key(KeyCode::Space)).wait(0.1);
+        }
+    }
+    driver
 }
 
 /// Waits for `words` to be on the screen, for at most the length of a match.

@@ -3,10 +3,10 @@
 use systemflare_core::math::{UP, direction, horizontal};
 use systemflare_core::{Aim, DT, PlayerId, Vec3, damp_toward};
 use systemflare_sim::World;
-use systemflare_view::Viewpoint;
+use systemflare_view::{Viewpoint, WorldView};
 
 /// From the victim, in AU.
-const DISTANCE: f64 = 5.0;
+const DISTANCE: f64 = 6.0;
 /// The minimum distance from any block, in AU.
 const CLEARANCE: f64 = 0.35;
 /// Candidate bearings in order of preference, in degrees from where the hit sends the victim. The first ones look back
@@ -17,8 +17,12 @@ const HIT_PITCH: f64 = 7.0;
 const FALL_PITCH: f64 = 38.0;
 /// The damping rate at which it matches the victim's motion, per second. It lags enough for a hit to show.
 const FOLLOW_RATE: f64 = 7.0;
+/// The damping rate at which it turns to the victim's body, per second.
+const AIM_RATE: f64 = 20.0;
 /// The damping rate at which it backs away again after a wall has pushed it in, per second.
 const RECOVERY_RATE: f64 = 4.0;
+/// The share of the lag that counts upward, so that a victim who is slammed down is not seen from overhead.
+const VERTICAL_LAG: f64 = 0.25;
 /// In AU. A victim who is further from the pivot has respawned.
 const MAX_LAG: f64 = 15.0;
 
@@ -30,13 +34,13 @@ pub(super) struct ChaseCamera {
     velocity: Vec3,
     /// The fraction of the way out from the victim that is clear of walls.
     reach: f64,
-    /// The camera and the victim's chest, at the previous tick and the current one.
+    /// The camera and the point that it looks at, at the previous tick and the current one.
     samples: [(Vec3, Vec3); 2],
 }
 
 impl ChaseCamera {
     /// `hit` is the direction of the hit that is about to land. Without one, it looks down from behind.
-    pub(super) fn new(world: &World, victim: PlayerId, hit: Option<Vec3>) -> Self {
+    pub(super) fn new(world: &World, view: &WorldView, victim: PlayerId, hit: Option<Vec3>) -> Self {
         let player = world.player(victim);
         let chest = player.chest(world.level().tuning());
         let (along, pitch) = hit.map_or((-player.velocity(), FALL_PITCH), |hit| (hit, HIT_PITCH));
@@ -49,12 +53,12 @@ impl ChaseCamera {
         // The last of equal maxima is taken, so the most preferred goes last.
         let offset = offsets.into_iter().rev().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(UP * DISTANCE);
         let reach = clear_fraction(world, chest, offset);
-        let samples = [(chest + offset * reach, chest); 2];
+        let samples = [(chest + offset * reach, drawn_center(view, victim)); 2];
         Self { victim, pivot: chest, offset, velocity: player.velocity(), reach, samples }
     }
 
-    /// Call after every tick.
-    pub(super) fn update(&mut self, world: &World) {
+    /// Call after every tick, once `view` has been updated.
+    pub(super) fn update(&mut self, world: &World, view: &WorldView) {
         let player = world.player(self.victim);
         let chest = player.chest(world.level().tuning());
         self.velocity = damp_toward(self.velocity, player.velocity(), FOLLOW_RATE, DT);
@@ -62,9 +66,14 @@ impl ChaseCamera {
         if (self.pivot - chest).norm() > MAX_LAG {
             self.pivot = chest;
         }
-        let boom = self.pivot + self.offset - chest;
+        let lag = self.pivot - chest;
+        let boom = self.offset + horizontal(lag) + UP * lag.y * VERTICAL_LAG;
         self.reach = damp_toward(self.reach, 1.0, RECOVERY_RATE, DT).min(clear_fraction(world, chest, boom));
-        self.samples = [self.samples[1], (chest + boom * self.reach, chest)];
+        // Smoothed, or the view would bob with the run cycle.
+        let (last_target, center) = (self.samples[1].1 + player.velocity() * DT, drawn_center(view, self.victim));
+        let is_lost = (last_target - center).norm() > MAX_LAG;
+        let target = if is_lost { center } else { damp_toward(last_target, center, AIM_RATE, DT) };
+        self.samples = [self.samples[1], (chest + boom * self.reach, target)];
     }
 
     /// Interpolates `alpha` of the way from the tick before last to the last.
@@ -78,4 +87,9 @@ impl ChaseCamera {
 
 fn clear_fraction(world: &World, from: Vec3, offset: Vec3) -> f64 {
     world.terrain().sweep_sphere(from, CLEARANCE, offset).map_or(1.0, |hit| hit.fraction)
+}
+
+/// A little above the hips. A ragdoll is drawn some way from its player's position.
+fn drawn_center(view: &WorldView, player: PlayerId) -> Vec3 {
+    view.pose_of(player)[0].translation.vector + UP * 0.1
 }

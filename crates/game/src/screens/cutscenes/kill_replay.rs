@@ -113,17 +113,18 @@ impl KillReplay {
         let (aim, has_respawned) =
             (self.world.player(player).aim(), self.world.events().contains(&Event::Respawn { player }));
         self.aims = [if has_respawned { aim } else { self.aims[1] }, aim];
-        self.update_chase_camera();
         self.world_view.update(&self.world);
+        self.update_chase_camera();
         self.view.update(&self.world);
         self.hud_events.observe(&self.world, player);
     }
 
     fn update_chase_camera(&mut self) {
         if let Some(camera) = &mut self.chase_camera {
-            camera.update(&self.world);
+            camera.update(&self.world, &self.world_view);
         } else if self.schedule.cut.is_some_and(|cut| self.position >= cut) {
-            self.chase_camera = Some(ChaseCamera::new(&self.world, self.footage.kill.victim, self.footage.direction));
+            let (victim, hit) = (self.footage.kill.victim, self.footage.direction);
+            self.chase_camera = Some(ChaseCamera::new(&self.world, &self.world_view, victim, hit));
         }
         if let Some(camera) = &self.chase_camera {
             self.view.set_viewpoint(&self.world, camera.viewpoint(1.0));

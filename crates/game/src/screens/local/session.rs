@@ -17,6 +17,7 @@ use crate::catalog::CourseAttempt;
 use crate::local_player::{LocalPlayer, Role};
 use crate::match_config::MatchConfig;
 
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 enum SessionKind {
     Match { bot_match: Match, config: MatchConfig },
     Course(CourseAttempt),

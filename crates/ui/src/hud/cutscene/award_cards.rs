@@ -6,7 +6,7 @@ use systemflare_core::math::smoothstep;
 
 use super::layout::{BOTTOM_BAND, MARGIN};
 use crate::hud::Hud;
-use crate::theme::{INK, MUTED, PANEL, WHITE, body_font, display_font};
+use crate::theme::{INK, MUTED, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
 /// Seconds from the podium's start to the first card, from one card to the next, and for a card to slide in.
@@ -41,7 +41,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud, awards: &[Award], age: f64, ran
 fn draw_card(painter: &Painter, card: Rect, award: &Award, hud: &Hud) {
     let is_own = hud.local_player == Some(award.player);
     let (fill, colors) =
-        if is_own { (hud.palette().go, [INK; 3]) } else { (PANEL, [hud.palette().throw, WHITE, MUTED]) };
+        if is_own { (hud.palette().go, [INK; 3]) } else { (INK, [hud.palette().throw, WHITE, MUTED]) };
     painter.add(slanted_rect(card, fill));
     painter.add(slanted_rect(card.with_max_x(card.left() + 6.0), hud.player_accent(award.player)));
     let lines = [

@@ -127,19 +127,19 @@ impl KillReplayHud<'_> {
         }
     }
 
-    /// The victim's tag shows through walls, since it is all over.
+    /// They show through walls, which gives nothing away of the past. A corpse has none.
     fn draw_tags(&self, painter: &Painter) {
         let killer = self.kill.killer.filter(|_| !self.is_first_person);
-        for id in killer.into_iter().chain([self.kill.victim]) {
+        for id in killer.into_iter().chain([self.kill.victim]).filter(|&id| self.hud.world.player(id).is_alive()) {
             self.draw_tag(painter, id);
         }
     }
 
     fn draw_tag(&self, painter: &Painter, id: PlayerId) {
         let (hud, player) = (&self.hud, self.hud.world.player(id));
-        let chest = player.chest(hud.tuning()) - player.velocity() * hud.lag;
+        let head = player.position() + UP * hud.tuning().body.height * 1.15 - player.velocity() * hud.lag;
         let is_clear = |at: &Pos2| painter.clip_rect().shrink2(vec2(70.0, TOP_BAND + 50.0)).contains(*at);
-        let Some(tip) = hud.project(painter, chest + UP * 0.9).map(|at| at - vec2(0.0, 16.0)).filter(is_clear) else {
+        let Some(tip) = hud.project(painter, head).map(|at| at - vec2(0.0, 16.0)).filter(is_clear) else {
             return;
         };
         let (name, fill) =

@@ -4,17 +4,20 @@ mod award_cards;
 mod kill_replay;
 mod layout;
 mod podium;
+mod podium_tags;
+mod shade;
 
 use egui::{Align2, Painter, Rect, vec2};
 pub use kill_replay::{KillReplayHud, KillReplayKind};
 pub use layout::PodiumLayout;
-pub use podium::{PodiumHud, PodiumTag};
+pub use podium::PodiumHud;
+pub use podium_tags::PodiumTag;
 pub(crate) use podium::{draw_scores, headline};
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::Settings;
 
 use super::{Hud, scoreboard};
-use crate::theme::{AMBER, MUTED, PANEL, WHITE, body_font, display_font};
+use crate::theme::{AMBER, INK, MUTED, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{action_label, key_cap, slanted_rect};
 
 /// The height of the band along the top, which has a replay's title, the countdown and the prompt to skip.
@@ -69,7 +72,7 @@ fn draw_skip_prompt(painter: &Painter, key: &str) {
 pub(crate) fn draw_next_match(painter: &Painter, seconds: u32) {
     let corner = painter.clip_rect().left_top() + vec2(28.0, TOP_BAND / 2.0 - 19.0);
     let panel = Rect::from_min_size(corner, vec2(196.0, 38.0));
-    painter.add(slanted_rect(panel, PANEL));
+    painter.add(slanted_rect(panel, INK));
     let start = panel.left_center() + vec2(16.0, 0.0);
     if seconds == 0 {
         painter.text(start, Align2::LEFT_CENTER, "NEXT MATCH STARTING", body_font(15.0), AMBER);

@@ -2,37 +2,21 @@
 
 use std::cmp::Ordering;
 
-use egui::{Align2, Color32, Painter, Rangef, Rect, Shape, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rangef, Rect, Shape, pos2, vec2};
 use systemflare_analysis::awards::Award;
+use systemflare_core::Team;
 use systemflare_core::math::smoothstep;
-use systemflare_core::{PlayerId, TICK_RATE, Team};
 use systemflare_sim::Scoring;
 
-use super::award_cards;
 use super::layout::PodiumLayout;
-use crate::format::ordinal;
+use super::podium_tags::{self, PodiumTag};
+use super::{award_cards, shade};
 use crate::hud::{Hud, match_status, scoreboard};
-use crate::theme::{AMBER, INK, MUTED, PANEL, WHITE, body_font, display_font};
-use crate::widgets::{shadowed_text, slanted_rect, truncated_text};
+use crate::theme::{AMBER, INK, WHITE, display_font};
+use crate::widgets::{slanted_rect, truncated_text};
 
 /// How long the heading takes to slide in, in seconds.
 const HEADING_ENTRANCE: f64 = 0.35;
-const MAX_TAG_WIDTH: f32 = 190.0;
-/// A narrower tag has smaller type.
-const NARROW_TAG_WIDTH: f32 = 120.0;
-
-/// Where a player's name goes, over their head.
-#[derive(Debug, Clone, Copy)]
-pub struct PodiumTag {
-    pub player: PlayerId,
-    /// From 1.
-    pub place: usize,
-    /// The middle of its bottom edge, as fractions of the screen from the top left.
-    pub position: [f64; 2],
-    /// The most that it may take, as a fraction of the screen's width.
-    pub width: f64,
-    pub opacity: f64,
-}
 
 pub struct PodiumHud<'a> {
     pub tags: Vec<PodiumTag>,
@@ -52,9 +36,10 @@ impl PodiumHud<'_> {
 
     pub(super) fn draw(&self, painter: &Painter, hud: &Hud) {
         let (screen, layout) = (painter.clip_rect(), layout_of(hud, false, self.has_scores));
+        shade::draw(painter, layout);
         if let Some(range) = layout.podium_range(screen) {
             self.draw_heading(painter, hud, range);
-            self.draw_tags(painter, hud);
+            podium_tags::draw(painter, hud, &self.tags);
         }
         award_cards::draw(painter, hud, self.awards, self.age, layout.free_range(screen));
         if self.has_scores {
@@ -64,9 +49,9 @@ impl PodiumHud<'_> {
 
     pub(super) fn draw_beside_menu(&self, painter: &Painter, hud: &Hud, has_chat: bool) {
         let (screen, layout) = (painter.clip_rect(), layout_of(hud, true, true));
-        match layout.podium_range(screen) {
-            Some(_) => self.draw_tags(painter, hud),
-            None => _ = painter.rect_filled(screen, 0.0, INK.gamma_multiply(0.4)),
+        shade::draw(painter, layout);
+        if layout.podium_range(screen).is_some() {
+            podium_tags::draw(painter, hud, &self.tags);
         }
         // Beside a menu, the chat is where the awards would be.
         if !has_chat {
@@ -74,61 +59,27 @@ impl PodiumHud<'_> {
         }
     }
 
+    /// The outcome and the winner, on two slabs that slide in from opposite sides.
     fn draw_heading(&self, painter: &Painter, hud: &Hud, range: Rangef) {
         let entered = smoothstep(self.age, 0.0, HEADING_ENTRANCE) as f32;
         let mut painter = painter.clone();
         painter.set_opacity(entered);
         let screen = painter.clip_rect();
-        let size = (screen.height() / if self.has_scores { 13.0 } else { 10.0 }).min(range.span() / 8.0).floor();
         // Beside the scores it would run into the countdown, so it drops below that.
-        let top = screen.top() + if self.has_scores { 44.0 } else { 20.0 };
-        let center = pos2(range.center() - 60.0 * (1.0 - entered), top + size / 2.0);
-        let text = headline(hud);
-        let color = if text == "VICTORY" { AMBER } else { WHITE };
-        shadowed_text(&painter, center, Align2::CENTER_CENTER, &text, display_font(size), color);
-
-        let anchor = (pos2(range.center() + 60.0 * (1.0 - entered), top + size + 14.0), Align2::CENTER_CENTER);
-        let backing = painter.add(Shape::Noop);
-        let line = truncated_text(&painter, anchor, &winner_line(hud), display_font(18.0), WHITE, range.span() - 60.0);
-        painter.set(backing, slanted_rect(line.expand2(vec2(18.0, 2.0)), PANEL));
+        let (top, share) = if self.has_scores { (52.0, 0.065) } else { (18.0, 0.088) };
+        let size = (screen.height() * share).min(range.span() / 8.0).floor();
+        let slab = |center: Pos2, text: &str, size: f32, (fill, color)| {
+            let (backing, anchor) = (painter.add(Shape::Noop), (center, Align2::CENTER_CENTER));
+            let text = truncated_text(&painter, anchor, text, display_font(size), color, range.span() - 80.0);
+            let rect = Rect::from_center_size(center, vec2(text.width() + size + 12.0, size + 8.0));
+            painter.set(backing, slanted_rect(rect, fill));
+            rect.bottom()
+        };
+        let (text, slide) = (headline(hud), 80.0 * (1.0 - entered));
+        let [first, second] = if text == "VICTORY" { [(AMBER, INK), (INK, WHITE)] } else { [(INK, WHITE), (AMBER, INK)] };
+        let bottom = slab(pos2(range.center() - slide, screen.top() + top + size / 2.0 + 4.0), &text, size, first);
+        slab(pos2(range.center() + slide, bottom + 15.0), &winner_line(hud), 19.0, second);
     }
-
-    fn draw_tags(&self, painter: &Painter, hud: &Hud) {
-        let screen = painter.clip_rect();
-        for tag in self.tags.iter().filter(|tag| tag.opacity > 0.0) {
-            let mut painter = painter.clone();
-            painter.set_opacity(tag.opacity as f32);
-            let at = screen.lerp_inside(tag.position.map(|fraction| fraction as f32));
-            let width = (screen.width() * tag.width as f32 - 6.0).min(MAX_TAG_WIDTH);
-            let scale = if width < NARROW_TAG_WIDTH { 0.75 } else { 1.0 };
-            draw_tag(&painter, Align2::CENTER_BOTTOM.anchor_size(at, vec2(width, 52.0 * scale)), scale, tag, hud);
-        }
-    }
-}
-
-fn draw_tag(painter: &Painter, rect: Rect, scale: f32, tag: &PodiumTag, hud: &Hud) {
-    let is_own = hud.local_player == Some(tag.player);
-    let (fill, name_color, score_color): (Color32, _, _) =
-        if is_own { (hud.palette().go, INK, INK) } else { (PANEL, WHITE, MUTED) };
-    painter.add(slanted_rect(rect, fill));
-    painter.add(slanted_rect(rect.with_max_x(rect.left() + 5.0), hud.player_accent(tag.player)));
-    let line = |y: f32, text: &str, font, color| {
-        let anchor = (rect.center_top() + vec2(2.0, y * scale), Align2::CENTER_CENTER);
-        truncated_text(painter, anchor, text, font, color, rect.width() - 12.0);
-    };
-    line(17.0, hud.player_name(tag.player), display_font((22.0 * scale).floor()), name_color);
-    line(39.0, &score_line(tag, hud), body_font((15.0 * scale).floor()), score_color);
-}
-
-/// As in `2ND · 14 kills`. A winning team's players have no places.
-fn score_line(tag: &PodiumTag, hud: &Hud) -> String {
-    let (mode, score) = (hud.world.referee().mode().info(), hud.world.referee().score(tag.player));
-    let points = match mode.scoring {
-        Scoring::Kills => score.kills,
-        Scoring::CoreSeconds => score.carried.0 / TICK_RATE,
-    };
-    let points = format!("{points} {}", mode.scoring.unit(points));
-    if mode.has_teams { points } else { format!("{} · {points}", ordinal(tag.place)) }
 }
 
 /// The outcome for the viewer, or for somebody who did not play, that there is one.
