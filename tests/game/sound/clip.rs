@@ -64,6 +64,19 @@ impl AudioClip {
         self.rms() * self.energy_share(hertz).sqrt()
     }
 
+    /// The share of the energy that would have to move to another semitone to give the other's spectrum, from 0 to 1.
+    pub(super) fn spectral_difference(&self, other: &Self) -> f64 {
+        let [own, other] = [self, other].map(|clip| {
+            let (mut semitones, spectrum) = ([0.0; 144], clip.spectrum());
+            let total: f64 = spectrum.iter().map(|bin| bin.1).sum();
+            for (hertz, energy) in spectrum {
+                semitones[(69.0 + 12.0 * (hertz / 440.0).log2()).round() as usize] += energy / total;
+            }
+            semitones
+        });
+        own.iter().zip(other).map(|(own, other)| (own - other).abs()).sum::<f64>() / 2.0
+    }
+
     /// The strongest frequency in a band.
     pub(super) fn peak_frequency(&self, hertz: Range<f64>) -> f64 {
         self.spectrum().into_iter().filter(|(at, _)| hertz.contains(at)).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0

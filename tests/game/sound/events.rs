@@ -169,16 +169,21 @@ fn the_countdown_the_start_and_the_end_have_stingers_in_a_rematch_too() {
 }
 
 #[test]
-fn each_sound_of_the_menus_and_courses_starts_at_once_and_is_distinct() {
-    use UiSound::{Adjust, Back, Checkpoint, Confirm, Finish, Medal, Move, Refused};
+fn each_sound_of_the_menus_courses_and_endings_starts_at_once_and_is_distinct() {
+    use UiSound::*;
     let calm = record_menu(&mut recorder(Volumes::default()), 30);
-    let sounds = [Move, Adjust, Confirm, Back, Refused, Checkpoint, Finish, Medal].map(|sound| {
+    let menus = [Move, Adjust, Confirm, Back, Refused, Shutter, ExportDone];
+    let courses = [Checkpoint, Finish, Medal, TimingCue, AttemptFailed];
+    let endings = [Killcam, SlowMotion, PodiumWin, PodiumLoss, Award, CountdownTick];
+    let heard = |sound| {
         let mut recorder = recorder(Volumes::default());
         recorder.play_ui_sound(sound);
         record_menu(&mut recorder, 30).minus(&calm)
-    });
+    };
+    let sounds: Vec<_> = menus.into_iter().chain(courses).chain(endings).map(heard).collect();
     for (index, sound) in sounds.iter().enumerate() {
         assert!(sound.during(0..1).peak() > 0.03, "{index}: {}", sound.during(0..1).peak());
+        sound.assert_clean();
         assert!(sounds[..index].iter().all(|other| sound.minus(other).rms() > sound.rms() / 2.0));
     }
 }

@@ -2,12 +2,15 @@
 
 #[cfg(target_os = "linux")]
 mod alsa;
+mod announcer;
 mod clip;
+mod condition;
 mod device;
 mod events;
 mod feedback;
 mod mix;
 mod music;
+mod rumble;
 mod spatial;
 
 use std::ops::Range;

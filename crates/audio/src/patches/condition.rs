@@ -17,10 +17,10 @@ pub(crate) static LETHAL_ENTERED: Patch = Patch::musical(&[
 
 /// The same chord running down, and air let out.
 pub(crate) static LETHAL_LEFT: Patch = Patch::musical(&[
-    click(1800.0, 0.16),
-    saw(5.0, [B4, B2], 0.15).decay(0.45),
-    saw(4.0, [E4, 82.4], 0.15).decay(0.5),
-    noise(2.5, [4200.0, 500.0], 0.15).attack(0.01).decay(0.45),
+    click(1800.0, 0.24),
+    saw(5.0, [B4, B2], 0.28).decay(0.45),
+    saw(4.0, [E4, 82.4], 0.28).decay(0.5),
+    noise(2.5, [4200.0, 500.0], 0.26).attack(0.01).decay(0.45),
 ]);
 
 /// A pulsing open fifth, which brightens toward Terminal. It leaves the bass to impacts, and no harmonic of it covers a
@@ -39,10 +39,10 @@ pub(crate) static LETHAL: LoopPatch = LoopPatch::new(
 /// A suit's alarm, which falls a semitone, and a breath. It has no bass, which is the stun's heartbeat's.
 pub(crate) static LOW_HEALTH_ALARM: Patch = Patch::musical(&[
     click(2600.0, 0.07),
-    saw(2.5, [F5; 2], 0.13).attack(0.008).decay(0.2).grit(0.2),
-    struck(CERAMIC, F5, 0.09).decay(0.12),
-    saw(2.0, [E5; 2], 0.12).delay(0.14).attack(0.008).decay(0.3).grit(0.2),
-    noise(2.2, [1250.0, 800.0], 0.05).delay(0.25).attack(0.16).decay(0.36),
+    saw(2.5, [F5; 2], 0.26).attack(0.008).decay(0.2).grit(0.2),
+    struck(CERAMIC, F5, 0.16).decay(0.12),
+    saw(2.0, [E5; 2], 0.24).delay(0.14).attack(0.008).decay(0.3).grit(0.2),
+    noise(2.2, [1250.0, 800.0], 0.08).delay(0.25).attack(0.16).decay(0.36),
 ])
 .reverb_send(0.12);
 
@@ -65,10 +65,10 @@ pub(crate) static WARNING: Patch = Patch {
     falloff: 60.0,
     ..Patch::musical(&[
         click(2400.0, 0.2),
-        saw(3.0, [740.0, 990.0], 0.2).decay(0.11),
-        struck(STEEL, 990.0, 0.1).decay(0.08),
-        saw(3.0, [830.0, 1110.0], 0.2).delay(0.085).decay(0.11),
-        saw(3.0, [930.0, 1245.0], 0.22).delay(0.17).decay(0.2),
+        saw(3.0, [740.0, 990.0], 0.36).decay(0.14),
+        struck(STEEL, 990.0, 0.16).decay(0.08),
+        saw(3.0, [830.0, 1110.0], 0.36).delay(0.085).decay(0.14),
+        saw(3.0, [930.0, 1245.0], 0.4).delay(0.17).decay(0.24),
         noise(3.0, [1400.0, 3200.0], 0.1).decay(0.3),
     ])
     .reverb_send(0.04)
@@ -83,7 +83,7 @@ pub(crate) static WARNING_HELD: LoopPatch = LoopPatch::new(
 
 /// Its force is the strength of the near miss.
 const fn pass(layers: &'static [PatchLayer]) -> Patch {
-    let (loudness, pitch, length) = ([0.15, 1.0], [0.75, 1.15], [1.2, 0.9]);
+    let (loudness, pitch, length) = ([0.15, 1.3], [0.75, 1.15], [1.2, 0.9]);
     Patch { loudness, pitch, length, variation: 0.08, reverb_send: 0.06, ..Patch::musical(layers) }
 }
 

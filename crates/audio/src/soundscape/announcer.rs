@@ -5,12 +5,15 @@ use systemflare_analysis::kills::{Feat, Kill, KillKind, KillTracker, MIN_STREAK}
 use systemflare_core::{TICK_RATE, Tick};
 
 use super::context::SoundContext;
+use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::patches::{callouts, kills};
 use crate::sound::OneShot;
 
 /// A longer jump between ticks is a seek or another match. An online clock makes shorter ones.
 const MAX_TICK_JUMP: u64 = TICK_RATE as u64;
+/// For a listener at rest, and in the wind at Terminal.
+const GAIN: [f32; 2] = [1.1, 1.9];
 /// A feat's pitch climbs the pentatonic scale with each further kill, and stays at the top.
 const FEAT_PITCHES: [f32; 5] = [1.0, 1.189, 1.335, 1.498, 2.0];
 
@@ -36,7 +39,7 @@ impl Announcer {
             play_kill(context, kill);
         }
         if let Some(callout) = self.callouts.observe(world, me) {
-            context.play(OneShot::new(callout_patch(callout), 1.0));
+            announce(context, callout_patch(callout), 1.0);
         }
     }
 }
@@ -50,7 +53,7 @@ fn play_kill(context: &mut SoundContext, kill: &Kill) {
         KillKind::Debris => &kills::DEBRIS,
         KillKind::RingOut | KillKind::Fall => &kills::RING_OUT,
     };
-    context.play(OneShot::new(patch, 1.0));
+    announce(context, patch, 1.0);
     // Only the rarest, since two tunes at once would be noise.
     let Some(feat) = kill.feats().next() else { return };
     let (patch, further_kills) = match feat {
@@ -60,7 +63,12 @@ fn play_kill(context: &mut SoundContext, kill: &Kill) {
         Feat::StreakEnded => (&kills::STREAK_ENDED, 0),
     };
     let pitch = FEAT_PITCHES[(further_kills as usize).min(FEAT_PITCHES.len() - 1)];
-    context.play(OneShot { pitch, ..OneShot::new(patch, 1.0) });
+    announce(context, patch, pitch);
+}
+
+fn announce(context: &mut SoundContext, patch: &'static Patch, pitch: f32) {
+    let gain = lerp(GAIN, context.force(context.listener.velocity.norm()));
+    context.play(OneShot { gain, pitch, ..OneShot::new(patch, 1.0) });
 }
 
 fn callout_patch(callout: Callout) -> &'static Patch {

@@ -14,8 +14,8 @@ pub enum AudioListener {
         player: PlayerId,
         speed: f64,
     },
-    /// A live tick while something else is on screen. Only its stingers and callouts are heard, as this player or a
-    /// spectator would hear them.
+    /// A live tick while something else is on screen. Only its stingers, callouts and the names of kills are heard,
+    /// as this player or a spectator would hear them.
     MatchOnly(Option<PlayerId>),
 }
 
