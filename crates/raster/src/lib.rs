@@ -12,6 +12,7 @@ mod math;
 mod projection;
 mod shading;
 mod sky;
+mod streaks;
 mod strokes;
 mod triangle;
 mod visibility;

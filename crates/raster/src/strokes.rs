@@ -2,19 +2,16 @@
 
 use std::ops::Range;
 
-use nalgebra::{Vector2, Vector3, Vector4};
-use systemflare_scene::{Color, Effects, Scene, Stroke};
+use nalgebra::{Vector2, Vector4};
+use systemflare_scene::{Effects, Stroke};
 
 use crate::framebuffer::{Pixel, blend};
 use crate::light::tone_map;
-use crate::math::hash;
 use crate::projection::{NEAR_PLANE, Projection, clip_to_near_plane};
 use crate::triangle::intersect;
 
 /// In pixels. A stroke that is widened to this is dimmed to match.
 const MIN_RADIUS: f32 = 0.75;
-/// At full strength, counting those behind the camera.
-const MAX_STREAKS: f32 = 200.0;
 
 /// A stroke projected to the screen.
 pub(crate) struct ScreenStroke {
@@ -74,26 +71,4 @@ impl ScreenStroke {
             }
         }
     }
-}
-
-/// The streaks lie on a narrow tube round the velocity, so they are right in any view direction.
-pub(crate) fn wind_streaks(Scene { camera, effects, .. }: &Scene) -> impl Iterator<Item = Stroke> {
-    const TUBE_RADIUS: f32 = 0.2;
-    let ahead = camera.rotation * -Vector3::z();
-    let axis = effects.streak_axis.try_normalize(1e-6).unwrap_or(ahead);
-    let side = axis.cross(&if axis.y.abs() > 0.99 { Vector3::x() } else { Vector3::y() }).normalize();
-    (0..(MAX_STREAKS * effects.streaks.clamp(0.0, 1.0)) as i32).map(move |streak| {
-        // A whole number of runs per cycle, so that the pattern repeats with the phase. Each run gets a new position.
-        let runs = 26 + streak % 16;
-        let runs_done = effects.streak_phase * runs as f32 + hash(streak, -1);
-        let (sin, cos) = (streak as f32 * 2.4 + hash(streak, runs_done as i32 % runs)).sin_cos();
-        let middle = side * cos + side.cross(&axis) * sin + axis * 3.2 * (1.0 - 2.0 * runs_done.fract());
-        // The middle of the screen stays clear.
-        let strength =
-            ((0.95 - middle.normalize().dot(&ahead)) * 2.5).clamp(0.0, 0.45) * (effects.streaks * 2.5).min(1.0);
-        let ends = [0.18, -0.18].map(|along| camera.position + (middle + axis * along) * TUBE_RADIUS);
-        let mut stroke = Stroke::new(ends, 0.003 * TUBE_RADIUS, Color::repeat(strength));
-        (stroke.radii[0], stroke.opacity) = (0.0, strength);
-        stroke
-    })
 }

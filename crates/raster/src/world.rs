@@ -6,14 +6,14 @@ use systemflare_scene::Scene;
 use crate::faces::{self, MeshMap};
 use crate::framebuffer::Framebuffer;
 use crate::projection::Projection;
-use crate::strokes::{self, ScreenStroke};
-use crate::{shading, sky, visibility};
+use crate::strokes::ScreenStroke;
+use crate::{shading, sky, streaks, visibility};
 
 pub(crate) fn draw(scene: &Scene, meshes: &MeshMap, framebuffer: &mut Framebuffer) {
     let projection = &Projection::new(scene, framebuffer.width, framebuffer.height);
     let faces = faces::visible(scene, meshes, projection);
     let strokes =
-        [sky::sun(scene)].into_iter().chain(scene.strokes.iter().copied()).chain(strokes::wind_streaks(scene));
+        [sky::sun(scene)].into_iter().chain(scene.strokes.iter().copied()).chain(streaks::wind_streaks(scene));
     let strokes: Vec<_> = strokes.filter_map(|stroke| ScreenStroke::new(&stroke, projection, &scene.effects)).collect();
     let faces = framebuffer.bin_by_band(faces.iter().flatten(), |face| &face.triangle.rows);
     let strokes = framebuffer.bin_by_band(&strokes, |stroke| &stroke.rows);

@@ -1,4 +1,4 @@
-//! Per-frame draw lists: clusters are frustum-culled and depth-sorted, and each list is one instanced draw call.
+//! Per-frame draw lists: clusters are frustum-culled and depth-sorted, and each list is one draw call.
 
 use std::ops::Range;
 
@@ -7,51 +7,80 @@ use nalgebra::Matrix4;
 use systemflare_scene::{Instance, Layer, Scene};
 
 use crate::bounds::{BoundingSphere, Frustum};
-use crate::buffers::{DataTexture, DynamicBuffer};
+use crate::buffers::{DataTexture, Texel};
 use crate::encoder::CountingPass;
-use crate::gpu::Gpu;
-use crate::meshes::{CLUSTER_VERTICES, MeshStore};
-use crate::pipelines::{PipelineDesc, depth_test, instance_buffer};
+use crate::frame_data::{FrameData, Records};
+use crate::meshes::{CLUSTER_QUADS, CLUSTER_VERTICES, MeshStore, StoredMesh};
+use crate::pipelines::{PipelineDesc, depth_test};
+use crate::preset::RenderPreset;
 use crate::shadow_projection::ShadowFrame;
 
 /// An instance with a larger radius, in AU, is culled and sorted cluster by cluster.
 const LARGE_RADIUS: f32 = 8.0;
+/// The height below which surfaces fade into the cloud sea. Must match `MIST_TOP` in `light.wgsl`.
+const MIST_TOP: f32 = -35.0;
 
-/// An [`Instance`] in five texels, as `fetch_vertex` in `geometry.wgsl` reads it.
+/// An [`Instance`] in four texels, as `fetch_vertex` in `geometry.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct GpuInstance {
     rows: [[f32; 4]; 3],
     rim: [f32; 3],
     opacity: f32,
-    /// Only the first is read. The rest pad the texel.
-    glow: [f32; 4],
 }
 
 impl From<&Instance> for GpuInstance {
     fn from(instance: &Instance) -> Self {
         let [x, y, z, _] = instance.transform.transpose().into();
-        Self { rows: [x, y, z], rim: instance.rim.into(), opacity: instance.opacity, glow: [instance.glow; 4] }
+        Self { rows: [x, y, z], rim: instance.rim.into(), opacity: instance.opacity }
     }
 }
 
-/// One cluster of one instance: the per-instance vertex data of a draw call.
+/// One cluster of one instance, in one texel.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Cluster {
     first_vertex: u32,
-    instance: u32,
+    instance_texel: u32,
+    /// The instance's, which would otherwise need another texel.
+    glow: f32,
+    padding: u32,
 }
 
+/// Clusters that share a pipeline. A software adapter pays for both sides of a branch, so what only some surfaces need
+/// is in the shader of a list. Visible ones are sorted front to back, so that the early depth test rejects hidden pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum DrawList {
-    /// Visible, and sorted front to back so that the early depth test rejects hidden pixels.
+    /// On Low, small instances with no markings, which are lit and shadowed for each vertex.
+    Plain,
     Opaque,
-    /// Visible, and not fully opaque. Drawn with dithered transparency.
+    /// On Low, large [`Layer::Shadowless`] instances, which receive no shadow.
+    Skyline,
+    /// Above Low, what reaches into the mist.
+    Misty,
+    /// As `Plain` and `Opaque`, with dithered transparency.
+    FadingPlain,
     Fading,
     /// Shadow casters. Empty unless the terrain's shadow map is redrawn in this frame.
     TerrainCasters,
     MovingCasters,
+}
+
+impl DrawList {
+    const COUNT: usize = Self::MovingCasters as usize + 1;
+
+    /// The list of an instance's visible clusters, apart from those in the mist.
+    fn of(instance: &Instance, mesh: &StoredMesh, is_large: bool, preset: RenderPreset) -> Self {
+        let is_low = !preset.is_hdr();
+        let is_plain = is_low && !mesh.has_markings && !is_large && instance.layer != Layer::Terrain;
+        match (instance.opacity < 1.0, is_plain) {
+            (true, true) => Self::FadingPlain,
+            (true, false) => Self::Fading,
+            (false, true) => Self::Plain,
+            (false, false) if is_low && is_large && instance.layer == Layer::Shadowless => Self::Skyline,
+            (false, false) => Self::Opaque,
+        }
+    }
 }
 
 /// Consecutive clusters of one instance.
@@ -64,44 +93,32 @@ struct ClusterRun {
 }
 
 pub(crate) struct DrawLists {
-    instances: DataTexture,
-    clusters: DynamicBuffer,
+    pub(crate) clusters: Records,
     /// Each [`DrawList`]'s range of `clusters`.
-    lists: [Range<u32>; 4],
+    lists: [Range<u32>; DrawList::COUNT],
 }
 
 impl DrawLists {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
-        let clusters = DynamicBuffer::new(gpu, wgpu::BufferUsages::VERTEX);
-        Self { instances: DataTexture::new(gpu, 1), clusters, lists: Default::default() }
-    }
-
-    /// Culls and sorts the scene's instances, and uploads the result.
-    pub(crate) fn update(
-        &mut self,
-        gpu: &Gpu,
+    /// Culls and sorts the scene's instances, and appends them and their clusters to `data`.
+    pub(crate) fn new(
+        data: &mut FrameData,
         scene: &Scene,
         meshes: &MeshStore,
         frustum: &Frustum,
         shadow_frame: &ShadowFrame,
-    ) {
-        let mut runs = collect_runs(scene, meshes, frustum, shadow_frame);
+        preset: RenderPreset,
+    ) -> Self {
+        let instances = data.append(scene.instances.iter().map(GpuInstance::from), 0);
+        let mut runs = collect_runs(scene, instances, meshes, frustum, shadow_frame, preset);
         runs.sort_unstable_by_key(|run| (run.list as u64) << 32 | u64::from(run.sort_key));
-        let mut clusters = Vec::with_capacity(runs.iter().map(|run| run.count as usize).sum());
-        self.lists = Default::default();
+        let (mut lists, mut end) = (<[Range<u32>; DrawList::COUNT]>::default(), 0);
         for list in runs.chunk_by(|a, b| a.list == b.list) {
-            let start = clusters.len() as u32;
-            for run in list {
-                clusters.extend((0..run.count).map(|index| run.first.nth(index)));
-            }
-            self.lists[list[0].list as usize] = start..clusters.len() as u32;
+            let start = end;
+            end += list.iter().map(|run| run.count).sum::<u32>();
+            lists[list[0].list as usize] = start..end;
         }
-        self.clusters.write(gpu, &clusters);
-        self.instances.write(gpu, &[&scene.instances.iter().map(GpuInstance::from).collect::<Vec<_>>()]);
-    }
-
-    pub(crate) fn geometry<'a>(&'a self, vertices: &'a DataTexture) -> ClusterGeometry<'a> {
-        ClusterGeometry { draw_lists: self, vertices }
+        let clusters = runs.iter().flat_map(|run| (0..run.count).map(|index| run.first.nth(index)));
+        Self { clusters: data.append(clusters, CLUSTER_QUADS), lists }
     }
 }
 
@@ -111,11 +128,12 @@ impl Cluster {
     }
 }
 
-fn collect_runs(scene: &Scene, meshes: &MeshStore, frustum: &Frustum, shadow_frame: &ShadowFrame) -> Vec<ClusterRun> {
+fn collect_runs(scene: &Scene, instances: Records, meshes: &MeshStore, frustum: &Frustum, shadow_frame: &ShadowFrame, preset: RenderPreset) -> Vec<ClusterRun> {
     let mut runs = Vec::with_capacity(scene.instances.len() * 2 + 2048);
-    for (index, instance) in (0..).zip(&scene.instances) {
+    let texels = (instances.first_texel..).step_by(size_of::<GpuInstance>() / size_of::<Texel>());
+    for (instance_texel, instance) in texels.zip(&scene.instances) {
         let Some(mesh) = meshes.get(instance.mesh).filter(|_| instance.opacity > 0.0) else { continue };
-        let (first, count) = (Cluster { first_vertex: mesh.start, instance: index }, mesh.clusters.len() as u32);
+        let (first, count) = (Cluster { first_vertex: mesh.start, instance_texel, glow: instance.glow, padding: 0 }, mesh.clusters.len() as u32);
         let whole = mesh.bounds.bounding_sphere(&instance.transform);
 
         let caster_list = if instance.layer == Layer::Terrain {
@@ -126,34 +144,40 @@ fn collect_runs(scene: &Scene, meshes: &MeshStore, frustum: &Frustum, shadow_fra
         };
         runs.extend(caster_list.map(|list| ClusterRun { list, sort_key: 0, first, count }));
 
-        let list = if instance.opacity < 1.0 { DrawList::Fading } else { DrawList::Opaque };
-        let mut add_if_visible = |sphere: BoundingSphere, first, count| {
+        let is_large = whole.radius > LARGE_RADIUS;
+        let list = DrawList::of(instance, mesh, is_large, preset);
+        let can_be_misty = list == DrawList::Opaque && preset.is_hdr();
+        let mut add_if_visible = |sphere: BoundingSphere, half_height: f32, first, count| {
             if frustum.intersects(&sphere) {
+                let list = if can_be_misty && sphere.center.y - half_height < MIST_TOP { DrawList::Misty } else { list };
                 // Sorted by the far side, so that a large floor is drawn after everything that stands on it.
                 let sort_key = ((sphere.center - frustum.eye).norm() + sphere.radius).to_bits();
                 runs.push(ClusterRun { list, sort_key, first, count });
             }
         };
-        if whole.radius > LARGE_RADIUS {
+        if is_large {
             // An arena's meshes have most of the clusters and are untransformed, so they get a fast path.
             let is_in_place = instance.transform == Matrix4::identity();
             for (index, bounds) in (0..).zip(&mesh.clusters) {
                 let in_place = BoundingSphere { center: bounds.center, radius: bounds.half.norm() };
                 let sphere = if is_in_place { in_place } else { bounds.bounding_sphere(&instance.transform) };
-                add_if_visible(sphere, first.nth(index), 1);
+                let half_height = instance.transform.fixed_view::<1, 3>(1, 0).abs().tr_dot(&bounds.half);
+                add_if_visible(sphere, half_height, first.nth(index), 1);
             }
         } else {
-            add_if_visible(whole, first, count);
+            add_if_visible(whole, whole.radius, first, count);
         }
     }
     runs
 }
 
-/// The buffers that a pass binds to draw a [`DrawList`].
+/// What a pass binds to draw a [`DrawList`].
 #[derive(Clone, Copy)]
 pub(crate) struct ClusterGeometry<'a> {
-    draw_lists: &'a DrawLists,
-    vertices: &'a DataTexture,
+    pub(crate) draw_lists: &'a DrawLists,
+    /// The vertices of every mesh.
+    pub(crate) vertices: &'a DataTexture,
+    pub(crate) data: &'a FrameData,
 }
 
 impl ClusterGeometry<'_> {
@@ -161,7 +185,7 @@ impl ClusterGeometry<'_> {
     pub(crate) fn depth_pipeline(vertex: &str) -> PipelineDesc<'_> {
         PipelineDesc {
             vertex,
-            buffer: instance_buffer::<Cluster>(const { &wgpu::vertex_attr_array![0 => Uint32x2] }),
+            buffer: None,
             primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
             fragment: None,
             groups: &[&[], DataTexture::LAYOUT, DataTexture::LAYOUT],
@@ -170,10 +194,14 @@ impl ClusterGeometry<'_> {
         }
     }
 
-    pub(crate) fn draw(self, pass: &mut CountingPass, pipeline: &wgpu::RenderPipeline, list: DrawList) {
+    /// Call it once in a pass, before [`Self::draw`].
+    pub(crate) fn bind(self, pass: &mut CountingPass) {
         pass.set_bind_group(2, &self.vertices.group, &[]);
-        pass.set_bind_group(3, &self.draw_lists.instances.group, &[]);
-        pass.set_vertex_buffer(0, self.draw_lists.clusters.slice());
-        pass.draw(pipeline, CLUSTER_VERTICES as u32, self.draw_lists.lists[list as usize].clone());
+        self.data.bind(pass);
+    }
+
+    pub(crate) fn draw(self, pass: &mut CountingPass, pipeline: &wgpu::RenderPipeline, list: DrawList) {
+        let Range { start, end } = self.draw_lists.lists[list as usize];
+        pass.draw_quads(pipeline, start.saturating_mul(CLUSTER_QUADS)..end.saturating_mul(CLUSTER_QUADS));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
+use crate::frame_data::{MAX_QUADS, QUAD_INDICES};
 use crate::gpu::Gpu;
 use crate::uniforms::FrameUniforms;
 
@@ -74,24 +75,26 @@ pub(crate) struct CountingPass<'a> {
 }
 
 impl CountingPass<'_> {
-    pub(crate) fn draw(&mut self, pipeline: &wgpu::RenderPipeline, vertices: u32, instances: Range<u32>) {
-        if !instances.is_empty() {
-            *self.draw_calls += 1;
-            self.pass.set_pipeline(pipeline);
-            self.pass.draw(0..vertices, instances);
-        }
+    /// Draws quads, of four consecutive vertex indices each. `FrameData::bind` must have been called.
+    pub(crate) fn draw_quads(&mut self, pipeline: &wgpu::RenderPipeline, quads: Range<u32>) {
+        let [start, end] = [quads.start, quads.end].map(|quad| quad.min(MAX_QUADS) * QUAD_INDICES.len() as u32);
+        self.draw_indexed(pipeline, start..end);
     }
 
     pub(crate) fn draw_indexed(&mut self, pipeline: &wgpu::RenderPipeline, indices: Range<u32>) {
-        *self.draw_calls += 1;
-        self.pass.set_pipeline(pipeline);
-        self.pass.draw_indexed(indices, 0, 0..1);
+        if !indices.is_empty() {
+            *self.draw_calls += 1;
+            self.pass.set_pipeline(pipeline);
+            self.pass.draw_indexed(indices, 0, 0..1);
+        }
     }
 
     /// Draws a full-screen triangle, with `inputs` in bind group 1.
     pub(crate) fn draw_full_screen(&mut self, pipeline: &wgpu::RenderPipeline, inputs: &wgpu::BindGroup) {
         self.pass.set_bind_group(1, inputs, &[]);
-        self.draw(pipeline, 3, 0..1);
+        *self.draw_calls += 1;
+        self.pass.set_pipeline(pipeline);
+        self.pass.draw(0..3, 0..1);
     }
 }
 

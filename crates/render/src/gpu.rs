@@ -19,6 +19,7 @@ const fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingT
     wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
 }
 
+#[derive(Clone)]
 pub(crate) struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,

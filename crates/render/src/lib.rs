@@ -7,6 +7,7 @@ mod bounds;
 mod buffers;
 mod draw_lists;
 mod encoder;
+mod frame_data;
 mod gpu;
 mod meshes;
 mod output;
@@ -111,8 +112,16 @@ impl Renderer for WgpuRenderer {
         }
     }
 
+    fn prepare(&mut self, quality: Quality) {
+        if let Some(GpuResources { gpu, passes, .. }) = &mut self.resources {
+            let mut graphics = self.graphics;
+            graphics.quality = quality;
+            passes.prepare(gpu, graphics);
+        }
+    }
+
     fn quality(&self) -> Quality {
-        self.resources.as_ref().map_or(Quality::Low, |resources| resources.passes.preset.quality)
+        self.resources.as_ref().map_or(Quality::Low, |resources| resources.passes.preset().quality)
     }
 
     fn resize(&mut self, size: Size) {

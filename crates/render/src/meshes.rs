@@ -1,19 +1,21 @@
 //! Mesh storage for vertex pulling: all meshes share one data texture, cut into clusters of equal size (meshlets).
 //!
-//! The vertex shader fetches its own vertices, so any list of clusters, from any meshes, is one instanced draw call.
+//! The vertex shader fetches its own vertices, so any list of clusters, from any meshes, is one draw call.
 
 use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
 use nalgebra::Vector3;
-use systemflare_scene::{Mesh, MeshId, Vertex};
+use systemflare_scene::{Marking, Mesh, MeshId, Vertex};
 
 use crate::bounds::BoundingBox;
 use crate::buffers::DataTexture;
 use crate::gpu::Gpu;
 
-/// 16 triangles. Fewer would mean more instances, and more would mean more padding.
-pub(crate) const CLUSTER_VERTICES: usize = 48;
+/// Fewer would mean more records in each frame, and more would mean more padding.
+pub(crate) const CLUSTER_QUADS: u32 = 8;
+/// Must match `fetch_vertex` in `geometry.wgsl`.
+pub(crate) const CLUSTER_VERTICES: usize = 4 * CLUSTER_QUADS as usize;
 
 /// A [`Vertex`] in four texels, as `fetch_vertex` in `geometry.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,17 +39,19 @@ impl From<&Vertex> for GpuVertex {
 }
 
 pub(crate) struct StoredMesh {
-    /// Not indexed: three for each triangle, padded to whole clusters.
+    /// Four for each quad, padded to whole clusters.
     vertices: Vec<GpuVertex>,
     /// The index of its first vertex in the data texture.
     pub(crate) start: u32,
+    pub(crate) has_markings: bool,
     pub(crate) bounds: BoundingBox,
     pub(crate) clusters: Vec<BoundingBox>,
 }
 
 impl StoredMesh {
     pub(crate) fn triangles(&self) -> impl Iterator<Item = [Vector3<f32>; 3]> {
-        self.vertices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|vertex| vertex.position.into()))
+        let quads = self.vertices.as_chunks::<4>().0.iter().map(|quad| quad.map(|vertex| vertex.position.into()));
+        quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).filter(|[_, b, c]| b != c)
     }
 }
 
@@ -65,17 +69,17 @@ impl MeshStore {
 
     /// A triangle with an index out of range is left out.
     pub(crate) fn insert(&mut self, id: MeshId, mesh: &Mesh) {
-        let vertex = |index: u32| mesh.vertices.get(index as usize).map(GpuVertex::from);
-        let triangle = |&[a, b, c]: &[u32; 3]| Some([vertex(a)?, vertex(b)?, vertex(c)?]);
-        let mut vertices: Vec<GpuVertex> = mesh.indices.as_chunks().0.iter().filter_map(triangle).flatten().collect();
+        let corners = pair_into_quads(mesh).into_iter().flatten();
+        let mut vertices: Vec<_> = corners.map(|index| GpuVertex::from(&mesh.vertices[index as usize])).collect();
         if let Some(&last) = vertices.last() {
-            // Degenerate triangles fill the last cluster.
+            // Degenerate quads fill the last cluster.
             vertices.resize(vertices.len().next_multiple_of(CLUSTER_VERTICES), last);
         }
         let bounds =
             |vertices: &[GpuVertex]| BoundingBox::from_points(vertices.iter().map(|vertex| vertex.position.into()));
         let clusters = vertices.chunks(CLUSTER_VERTICES).map(bounds).collect();
-        self.by_id.insert(id, StoredMesh { start: 0, bounds: bounds(&vertices), clusters, vertices });
+        let has_markings = vertices.iter().any(|vertex| vertex.marking != Marking::Plain as u32);
+        self.by_id.insert(id, StoredMesh { start: 0, has_markings, bounds: bounds(&vertices), clusters, vertices });
         self.is_dirty = true;
     }
 
@@ -87,7 +91,19 @@ impl MeshStore {
                 mesh.start = start;
                 start += mesh.vertices.len() as u32;
             }
-            texture.write(gpu, &self.by_id.values().map(|mesh| &mesh.vertices[..]).collect::<Vec<_>>());
+            texture.write_parts(gpu, &self.by_id.values().map(|mesh| &mesh.vertices[..]).collect::<Vec<_>>());
         }
     }
+}
+
+/// Joins each triangle to the next if that continues its fan. Any other repeats its last vertex.
+fn pair_into_quads(mesh: &Mesh) -> Vec<[u32; 4]> {
+    let is_whole = |triangle: &&[u32; 3]| triangle.iter().all(|&index| (index as usize) < mesh.vertices.len());
+    let mut triangles = mesh.indices.as_chunks().0.iter().filter(is_whole).peekable();
+    let mut quads = Vec::new();
+    while let Some(&[a, b, c]) = triangles.next() {
+        let next_in_fan = triangles.next_if(|next| next[..2] == [a, c]);
+        quads.push([a, b, c, next_in_fan.map_or(c, |next| next[2])]);
+    }
+    quads
 }

@@ -171,8 +171,8 @@ impl RenderOutput {
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
         let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
-        let rows = bytes.chunks(padded_row as usize).flat_map(|padded| padded[..row as usize].as_chunks().0);
-        Ok(Image { size: self.size, pixels: rows.copied().collect() })
+        let rows: Vec<_> = bytes.chunks(padded_row as usize).map(|padded| padded[..row as usize].as_chunks().0).collect();
+        Ok(Image { size: self.size, pixels: rows.concat() })
     }
 }
 

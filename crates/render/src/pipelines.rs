@@ -13,11 +13,13 @@ const SHADERS: &[&str] = &[
     include_str!("shaders/shadow.wgsl"),
     include_str!("shaders/ssao.wgsl"),
     include_str!("shaders/sky.wgsl"),
+    include_str!("shaders/sky_dome.wgsl"),
     include_str!("shaders/clouds.wgsl"),
     include_str!("shaders/markings.wgsl"),
     include_str!("shaders/light.wgsl"),
     include_str!("shaders/surface.wgsl"),
     include_str!("shaders/surface_low.wgsl"),
+    include_str!("shaders/surface_plain.wgsl"),
     include_str!("shaders/blob_shadow.wgsl"),
     include_str!("shaders/stroke.wgsl"),
     include_str!("shaders/bloom.wgsl"),
@@ -70,12 +72,6 @@ impl<'a> PipelineDesc<'a> {
             multisample: Default::default(),
         }
     }
-
-    /// One alpha-blended quad for each instance.
-    pub(crate) fn quads(vertex: &'a str, fragment: &'a str, format: wgpu::TextureFormat) -> Self {
-        let primitive = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
-        Self { vertex, primitive, ..Self::full_screen(fragment, blended(format), &[]) }
-    }
 }
 
 /// Builds the pipelines of one preset.
@@ -125,12 +121,6 @@ impl<'a> PipelineBuilder<'a> {
             cache: None,
         })
     }
-}
-
-/// A vertex buffer with one `T` for each instance.
-pub(crate) const fn instance_buffer<T>(attributes: &[wgpu::VertexAttribute]) -> Option<wgpu::VertexBufferLayout<'_>> {
-    let array_stride = size_of::<T>() as u64;
-    Some(wgpu::VertexBufferLayout { array_stride, step_mode: wgpu::VertexStepMode::Instance, attributes })
 }
 
 /// Blends with premultiplied alpha.

@@ -3,18 +3,19 @@
 use systemflare_scene::{Graphics, RenderError, Scene, Size, Target};
 
 use crate::buffers::DataTexture;
-use crate::draw_lists::DrawLists;
+use crate::draw_lists::{ClusterGeometry, DrawLists};
+use crate::frame_data::FrameData;
 use crate::encoder::FrameEncoder;
 use crate::gpu::Gpu;
 use crate::meshes::MeshStore;
 use crate::output::RenderOutput;
 use crate::passes::interface::InterfaceTextures;
-use crate::passes::{Passes, blob_shadows};
-use crate::preset::RenderPreset;
+use crate::passes::world::BlendedRecords;
+use crate::passes::{FrameContent, Passes, blob_shadows};
 use crate::projection::Perspective;
 use crate::surface_watcher::SurfaceWatcher;
 use crate::terrain::TerrainCache;
-use crate::uniforms::FrameUniforms;
+use crate::uniforms::{FrameLayout, FrameUniforms};
 
 pub(crate) struct GpuResources {
     pub(crate) gpu: Gpu,
@@ -25,7 +26,7 @@ pub(crate) struct GpuResources {
     uniforms: FrameUniforms,
     /// The vertices of every mesh.
     vertices: DataTexture,
-    draw_lists: DrawLists,
+    data: FrameData,
 }
 
 impl GpuResources {
@@ -37,7 +38,7 @@ impl GpuResources {
             uniforms: FrameUniforms::new(&gpu),
             vertices: DataTexture::new(&gpu, 1),
             textures: InterfaceTextures::default(),
-            draw_lists: DrawLists::new(&gpu),
+            data: FrameData::new(&gpu),
             passes: Passes::new(&gpu, graphics, &output),
             gpu,
             output,
@@ -47,9 +48,7 @@ impl GpuResources {
 
     pub(crate) fn configure(&mut self, graphics: Graphics) {
         self.output.set_vsync(&self.gpu, graphics.vsync);
-        if RenderPreset::new(&self.gpu, graphics) != self.passes.preset {
-            self.passes = Passes::new(&self.gpu, graphics, &self.output);
-        }
+        self.passes.configure(&self.gpu, graphics);
     }
 
     /// Draws and presents a frame, and returns its number of draw calls. After an error, `self` must be dropped.
@@ -60,7 +59,7 @@ impl GpuResources {
         meshes: &mut MeshStore,
         terrain: &mut TerrainCache,
     ) -> Result<u32, RenderError> {
-        let Self { gpu, output, textures, passes, surface_watcher, uniforms, vertices, draw_lists } = self;
+        let Self { gpu, output, textures, passes, surface_watcher, uniforms, vertices, data } = self;
         gpu.check_error()?;
         if let Some(watcher) = surface_watcher {
             watcher.check()?;
@@ -70,15 +69,22 @@ impl GpuResources {
         meshes.flush(gpu, vertices);
         terrain.update(scene, meshes);
         passes.resize(gpu, graphics, output);
-        let shadow_frame = passes.shadows.fit(scene, terrain);
+        let shadow_frame = passes.fit_shadows(scene, terrain);
         let perspective = Perspective::new(scene, output.size());
         let frustum = perspective.frustum();
-        uniforms.write(gpu, scene, &perspective, passes.world_size(), output.size(), &shadow_frame);
-        draw_lists.update(gpu, scene, meshes, &frustum, &shadow_frame);
-        passes.world.prepare(gpu, &scene.strokes, &blob_shadows::collect(scene, meshes, terrain, &frustum));
+        let draw_lists = &DrawLists::new(data, scene, meshes, &frustum, &shadow_frame, passes.preset());
+        let blended = BlendedRecords::new(data, blob_shadows::collect(scene, meshes, terrain, &frustum), &scene.strokes);
+        data.upload(gpu);
+        let layout = FrameLayout {
+            world_size: passes.world_size(),
+            output_size: output.size(),
+            records: [draw_lists.clusters, blended.blob_shadows, blended.strokes],
+        };
+        uniforms.write(gpu, scene, &perspective, &shadow_frame, layout);
 
         let mut encoder = FrameEncoder::new(gpu, uniforms);
-        passes.draw(gpu, &mut encoder, scene, draw_lists.geometry(vertices), textures, &frame_texture);
+        let content = FrameContent { scene, geometry: ClusterGeometry { draw_lists, vertices, data }, blended, textures };
+        passes.draw(gpu, &mut encoder, content, &frame_texture.view);
         let draw_calls = encoder.submit(gpu);
         frame_texture.present(gpu);
         gpu.check_error().map(|()| draw_calls)

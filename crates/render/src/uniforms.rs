@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use systemflare_scene::{Scene, Size};
 use wgpu::BindingResource::Sampler;
 
+use crate::frame_data::Records;
 use crate::gpu::{Gpu, GroupLayout};
 use crate::projection::Perspective;
 use crate::shadow_projection::ShadowFrame;
@@ -34,6 +35,16 @@ struct UniformData {
     gradient: [[f32; 4]; 4],
     world_size: [f32; 4],
     output_size: [f32; 4],
+    first_texels: [u32; 3],
+    padding: u32,
+}
+
+/// The sizes of a frame's images, and the places of its records.
+pub(crate) struct FrameLayout {
+    pub(crate) world_size: Size,
+    pub(crate) output_size: Size,
+    /// The clusters, the blob shadows and the strokes.
+    pub(crate) records: [Records; 3],
 }
 
 pub(crate) struct FrameUniforms {
@@ -77,15 +88,14 @@ impl FrameUniforms {
         Self { group: gpu.bind_group(Self::LAYOUT, &resources), buffer }
     }
 
-    /// Uploads this frame's values. `size` is the world's resolution.
+    /// Uploads this frame's values.
     pub(crate) fn write(
         &self,
         gpu: &Gpu,
         scene: &Scene,
         perspective: &Perspective,
-        size: Size,
-        output: Size,
         shadow_frame: &ShadowFrame,
+        FrameLayout { world_size, output_size, records }: FrameLayout,
     ) {
         let Scene { camera, sky, effects, .. } = scene;
         let Perspective { half_width, half_height, axes: [right, up, forward], .. } = *perspective;
@@ -105,7 +115,7 @@ impl FrameUniforms {
             up: (up * half_height).into(),
             moving_shadow_texel: shadow_frame.moving.texel_size,
             forward: forward.into(),
-            focal_pixels: size.height as f32 / 2.0 / half_height,
+            focal_pixels: world_size.height as f32 / 2.0 / half_height,
             sun_direction: sky.sun_direction.into(),
             saturation: (1.0 - effects.monochrome) * (1.0 + effects.flash),
             sun: sky.sun.into(),
@@ -115,8 +125,10 @@ impl FrameUniforms {
             streak_axis: effects.streak_axis.try_normalize(1e-6).unwrap_or(forward).into(),
             exposure: 1.0 + 0.08 * effects.flash,
             gradient: sky.gradient.map(|color| color.push(1.0).into()),
-            world_size: with_inverse(size),
-            output_size: with_inverse(output),
+            world_size: with_inverse(world_size),
+            output_size: with_inverse(output_size),
+            first_texels: records.map(|records| records.first_texel),
+            padding: 0,
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&values));
     }

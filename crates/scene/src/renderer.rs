@@ -94,6 +94,12 @@ pub trait Renderer {
     /// has changed.
     fn configure(&mut self, graphics: Graphics);
 
+    /// Says that [`Self::configure`] may soon ask for `quality`. A renderer can compile its shaders in the
+    /// meantime, so that the change does not stall a frame. It changes nothing that is drawn.
+    fn prepare(&mut self, quality: Quality) {
+        let _ = quality;
+    }
+
     /// The quality in use, which is never [`Quality::Auto`].
     fn quality(&self) -> Quality;
 

@@ -17,19 +17,19 @@ const MAX_RADIUS: f32 = 3.0;
 /// Lifts a blob off its floor, against z-fighting.
 const DEPTH_OFFSET: f32 = 0.015;
 
-/// An ellipse, as `vs_blob_shadow` reads it.
+/// An ellipse in three texels, as `vs_blob_shadow` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct BlobShadow {
     center: [f32; 3],
     strength: f32,
-    axes: [[f32; 3]; 2],
+    axes: [[f32; 4]; 2],
 }
 
 /// The blobs of all the moving instances in view.
-pub(crate) fn collect(scene: &Scene, meshes: &MeshStore, terrain: &TerrainCache, frustum: &Frustum) -> Vec<BlobShadow> {
+pub(crate) fn collect(scene: &Scene, meshes: &MeshStore, terrain: &TerrainCache, frustum: &Frustum) -> impl Iterator<Item = BlobShadow> {
     let moving = scene.instances.iter().filter(|instance| instance.layer == Layer::Moving);
-    moving.filter_map(|instance| blob_shadow(instance, &meshes.get(instance.mesh)?.bounds, terrain, frustum)).collect()
+    moving.filter_map(|instance| blob_shadow(instance, &meshes.get(instance.mesh)?.bounds, terrain, frustum))
 }
 
 fn blob_shadow(
@@ -59,6 +59,6 @@ fn blob_shadow(
     (strength > 0.03).then(|| BlobShadow {
         center: [center.x, floor.height + DEPTH_OFFSET, center.z],
         strength,
-        axes: ellipse.map(|axis| [axis.x, floor.slope.dot(&axis), axis.y]),
+        axes: ellipse.map(|axis| [axis.x, floor.slope.dot(&axis), axis.y, 0.0]),
     })
 }

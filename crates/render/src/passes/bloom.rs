@@ -19,12 +19,35 @@ struct BloomLevel {
     as_source: wgpu::BindGroup,
 }
 
+pub(crate) struct BloomChain {
+    /// The scene colour, then each half-size level.
+    levels: Vec<BloomLevel>,
+}
+
+impl BloomChain {
+    pub(crate) fn new(gpu: &Gpu, scene_color: &wgpu::TextureView, size: Size) -> Self {
+        let level = |view| BloomLevel { as_source: gpu.texture_group(SOURCE, &[&view]), view };
+        let halved = |times: u32| {
+            gpu.render_target("bloom", Size { width: size.width >> times, height: size.height >> times }, HDR_FORMAT, 1)
+        };
+        let halvings = (size.height / MIN_LEVEL_HEIGHT).max(2).ilog2();
+        Self { levels: std::iter::once(scene_color.clone()).chain((1..=halvings).map(halved)).map(level).collect() }
+    }
+
+    /// The texture that will hold the glow.
+    pub(crate) fn glow(&self) -> &wgpu::TextureView {
+        &self.blended_levels()[0].view
+    }
+
+    fn blended_levels(&self) -> &[BloomLevel] {
+        &self.levels[self.levels.len().saturating_sub(BLENDED_LEVELS).max(1)..]
+    }
+}
+
 pub(crate) struct BloomPass {
     threshold: wgpu::RenderPipeline,
     downsample: wgpu::RenderPipeline,
     upsample: wgpu::RenderPipeline,
-    /// The scene colour, then each half-size level.
-    levels: Vec<BloomLevel>,
 }
 
 impl BloomPass {
@@ -35,34 +58,18 @@ impl BloomPass {
             threshold: filter("fs_bloom_threshold", HDR_FORMAT.into()),
             downsample: filter("fs_bloom_downsample", HDR_FORMAT.into()),
             upsample: filter("fs_bloom_upsample", constant_blend()),
-            levels: Vec::new(),
         }
     }
 
-    /// Rebuilds the chain, and returns the texture that will hold the glow.
-    pub(crate) fn resize(&mut self, gpu: &Gpu, scene_color: &wgpu::TextureView, size: Size) -> wgpu::TextureView {
-        let level = |view| BloomLevel { as_source: gpu.texture_group(SOURCE, &[&view]), view };
-        let halved = |times: u32| {
-            gpu.render_target("bloom", Size { width: size.width >> times, height: size.height >> times }, HDR_FORMAT, 1)
-        };
-        let halvings = (size.height / MIN_LEVEL_HEIGHT).max(2).ilog2();
-        self.levels = std::iter::once(scene_color.clone()).chain((1..=halvings).map(halved)).map(level).collect();
-        self.blended_levels()[0].view.clone()
-    }
-
-    fn blended_levels(&self) -> &[BloomLevel] {
-        &self.levels[self.levels.len().saturating_sub(BLENDED_LEVELS).max(1)..]
-    }
-
-    pub(crate) fn draw(&self, encoder: &mut FrameEncoder) {
-        for (index, pair) in self.levels.windows(2).enumerate() {
+    pub(crate) fn draw(&self, encoder: &mut FrameEncoder, chain: &BloomChain) {
+        for (index, pair) in chain.levels.windows(2).enumerate() {
             let pipeline = if index == 0 { &self.threshold } else { &self.downsample };
             encoder
                 .begin_pass("bloom", Attachments::cleared(&pair[1].view))
                 .draw_full_screen(pipeline, &pair[0].as_source);
         }
         // All the wider levels go onto the finest in one pass, since a pass costs the CPU far more than a draw.
-        let [finest, wider @ ..] = self.blended_levels() else { return };
+        let [finest, wider @ ..] = chain.blended_levels() else { return };
         let mut pass = encoder
             .begin_pass("bloom upsample", Attachments { color: Some(&finest.view), keep: true, ..Default::default() });
         let mut total_weight = 1.0 - SCATTER;

@@ -5,12 +5,15 @@ use std::ops::Range;
 
 use systemflare_scene::{Image, Interface, InterfaceVertex, Size, TextureId};
 
+use super::interface_runs::untextured_runs;
 use crate::buffers::DynamicBuffer;
 use crate::encoder::CountingPass;
 use crate::gpu::{COLOR_TEXTURE, Gpu, GroupLayout, texture_descriptor};
 use crate::pipelines::{PipelineBuilder, PipelineDesc, blended};
 
 const INPUTS: &GroupLayout = &[COLOR_TEXTURE];
+/// In one frame. Each can take two more draw calls.
+const MAX_UNTEXTURED_RUNS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct InterfaceTextures(HashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>);
@@ -49,7 +52,8 @@ pub(crate) fn pixel_range(image: &Image, rows: &Range<u32>) -> Range<usize> {
 }
 
 pub(crate) struct InterfacePass {
-    pipeline: wgpu::RenderPipeline,
+    textured: wgpu::RenderPipeline,
+    untextured: wgpu::RenderPipeline,
     vertices: DynamicBuffer,
     indices: DynamicBuffer,
 }
@@ -61,12 +65,13 @@ impl InterfacePass {
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
         };
+        let pipeline = |vertex, fragment| {
+            let desc = PipelineDesc::full_screen(fragment, blended(builder.output_format), &[INPUTS]);
+            builder.build(PipelineDesc { vertex, buffer: Some(buffer.clone()), ..desc })
+        };
         Self {
-            pipeline: builder.build(PipelineDesc {
-                vertex: "vs_interface",
-                buffer: Some(buffer),
-                ..PipelineDesc::full_screen("fs_interface", blended(builder.output_format), &[INPUTS])
-            }),
+            textured: pipeline("vs_interface", "fs_interface"),
+            untextured: pipeline("vs_interface_untextured", "fs_interface_untextured"),
             vertices: DynamicBuffer::new(builder.gpu, wgpu::BufferUsages::VERTEX),
             indices: DynamicBuffer::new(builder.gpu, wgpu::BufferUsages::INDEX),
         }
@@ -84,6 +89,7 @@ impl InterfacePass {
         self.indices.write(gpu, &interface.indices);
         pass.set_vertex_buffer(0, self.vertices.slice());
         pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
+        let mut runs_left = MAX_UNTEXTURED_RUNS;
         for batch in &interface.batches {
             let limits = [size.width, size.height];
             let [left, top, right, bottom] =
@@ -91,7 +97,13 @@ impl InterfacePass {
             if let Some((_, texture)) = textures.0.get(&batch.texture).filter(|_| left < right && top < bottom) {
                 pass.set_scissor_rect(left, top, right - left, bottom - top);
                 pass.set_bind_group(1, texture, &[]);
-                pass.draw_indexed(&self.pipeline, batch.indices.clone());
+                let mut drawn_to = batch.indices.start;
+                for run in untextured_runs(interface, batch.indices.clone()).take(runs_left) {
+                    pass.draw_indexed(&self.textured, drawn_to..run.start);
+                    (drawn_to, runs_left) = (run.end, runs_left - 1);
+                    pass.draw_indexed(&self.untextured, run);
+                }
+                pass.draw_indexed(&self.textured, drawn_to..batch.indices.end);
             }
         }
     }

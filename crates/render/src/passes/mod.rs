@@ -1,69 +1,91 @@
-//! The render passes of a frame, in order, and the targets between them. All are rebuilt when the preset changes.
+//! The render passes of a frame, in order, and the targets between them.
 
 pub(crate) mod blob_shadows;
 mod bloom;
 mod cloud_texture;
 pub(crate) mod interface;
+mod interface_runs;
 mod post;
+mod preset_cache;
 mod shadows;
 mod sky;
 mod ssao;
-mod world;
+pub(crate) mod world;
 
-use bloom::BloomPass;
+use bloom::BloomChain;
 use interface::{InterfacePass, InterfaceTextures};
 use post::PostPass;
+use preset_cache::{PresetCache, PresetPasses};
 use shadows::ShadowPass;
-use sky::SkyPass;
-use ssao::SsaoPass;
+use ssao::SsaoTargets;
 use systemflare_scene::{Graphics, Scene, Size};
-use world::{WorldPass, WorldTargets};
+use world::{BlendedRecords, WorldTargets};
 
 use crate::draw_lists::ClusterGeometry;
 use crate::encoder::{Attachments, FrameEncoder};
 use crate::gpu::{Gpu, HDR_FORMAT, square};
-use crate::output::{FrameTexture, RenderOutput};
+use crate::output::RenderOutput;
 use crate::pipelines::PipelineBuilder;
 use crate::preset::{RenderPreset, world_size};
+use crate::shadow_projection::ShadowFrame;
+use crate::terrain::TerrainCache;
 
 pub(crate) struct Passes {
-    pub(crate) preset: RenderPreset,
-    pub(crate) shadows: ShadowPass,
-    ssao: Option<SsaoPass>,
-    sky: SkyPass,
-    pub(crate) world: WorldPass,
-    bloom: Option<BloomPass>,
-    post: PostPass,
+    presets: PresetCache,
+    // These are the same in every preset.
+    shadows: ShadowPass,
+    clouds: wgpu::TextureView,
     interface: InterfacePass,
-    /// Created on the first frame, and again after a change of size.
+    /// Created on the first frame, and again after a change of size or preset.
     targets: Option<PassTargets>,
 }
 
 /// The textures that are handed from one pass to the next.
 struct PassTargets {
+    preset: RenderPreset,
     world_size: Size,
     output_size: Size,
+    ssao: Option<SsaoTargets>,
     lighting: wgpu::BindGroup,
-    /// The world's colour target, and the post pass's inputs. `None` if the world is drawn straight to the output.
-    scene_color: Option<(wgpu::TextureView, wgpu::BindGroup)>,
     world: WorldTargets,
+    /// `None` if the world is drawn straight to the output.
+    scene_color: Option<wgpu::TextureView>,
+    bloom: Option<BloomChain>,
+    post_inputs: Option<wgpu::BindGroup>,
+}
+
+/// What the passes draw in one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameContent<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) geometry: ClusterGeometry<'a>,
+    pub(crate) blended: BlendedRecords,
+    pub(crate) textures: &'a InterfaceTextures,
 }
 
 impl Passes {
     pub(crate) fn new(gpu: &Gpu, graphics: Graphics, output: &RenderOutput) -> Self {
-        let preset = RenderPreset::new(gpu, graphics);
-        let builder = &PipelineBuilder::new(gpu, preset, output.format());
+        let builder = &PipelineBuilder::new(gpu, RenderPreset::new(gpu, graphics), output.format());
         Self {
-            preset,
+            presets: PresetCache::new(builder),
             shadows: ShadowPass::new(builder),
-            ssao: preset.is_high_quality().then(|| SsaoPass::new(builder)),
-            sky: SkyPass::new(builder),
-            world: WorldPass::new(builder),
-            bloom: preset.is_hdr().then(|| BloomPass::new(builder)),
-            post: PostPass::new(builder),
+            clouds: cloud_texture::upload(gpu),
             interface: InterfacePass::new(builder),
             targets: None,
         }
+    }
+
+    pub(crate) fn preset(&self) -> RenderPreset {
+        self.presets.current.preset
+    }
+
+    pub(crate) fn configure(&mut self, gpu: &Gpu, graphics: Graphics) {
+        self.presets.select(gpu, RenderPreset::new(gpu, graphics));
+    }
+
+    /// Starts to compile the pipelines that `graphics` needs.
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, graphics: Graphics) {
+        self.presets.prepare(gpu, RenderPreset::new(gpu, graphics));
     }
 
     /// The resolution at which the world is drawn.
@@ -71,31 +93,43 @@ impl Passes {
         self.targets.as_ref().map_or(square(1), |targets| targets.world_size)
     }
 
-    /// Recreates the targets if the output's size or the render scale has changed.
+    pub(crate) fn fit_shadows(&mut self, scene: &Scene, terrain: &TerrainCache) -> ShadowFrame {
+        self.shadows.fit(scene, terrain, self.preset())
+    }
+
+    /// Recreates the targets if the preset, the output's size or the render scale has changed.
     pub(crate) fn resize(&mut self, gpu: &Gpu, graphics: Graphics, output: &RenderOutput) {
-        let size = world_size(gpu, graphics, output.size());
-        if let Some(targets) = &self.targets
-            && targets.world_size == size
-            && targets.output_size == output.size()
-        {
+        let wanted @ (preset, size, output_size) =
+            (self.preset(), world_size(gpu, graphics, output.size()), output.size());
+        // The old ones are dropped first, so that both are never in memory.
+        self.targets.take_if(|targets| (targets.preset, targets.world_size, targets.output_size) != wanted);
+        if self.targets.is_some() {
             return;
         }
-        let unused = || gpu.render_target("unused", square(1), HDR_FORMAT, 1);
-        let ssao = self.ssao.as_mut().map_or_else(unused, |ssao| ssao.resize(gpu, size));
-        let [terrain, moving] = self.shadows.maps();
-        let lighting = gpu.texture_group(world::LIGHTING, &[self.sky.resize(gpu, size), terrain, moving, &ssao]);
-        let scene_color = (self.preset.is_hdr() || size != output.size()).then(|| {
-            let scene_color = gpu.render_target("scene colour", size, self.preset.world_format(output.format()), 1);
-            let glow = self.bloom.as_mut().map_or_else(unused, |bloom| bloom.resize(gpu, &scene_color, size));
-            let inputs = gpu.texture_group(PostPass::INPUTS, &[&scene_color, &glow]);
-            (scene_color, inputs)
-        });
+        let unused = &gpu.render_target("unused", square(1), HDR_FORMAT, 1);
+        let ssao = preset.is_high_quality().then(|| SsaoTargets::new(gpu, size));
+        let panorama = self.presets.current.panorama.as_mut();
+        let sky = panorama.map_or(&self.clouds, |panorama| panorama.resize(gpu, output_size));
+        let [terrain, moving] = self.shadows.maps(gpu, preset);
+        let occlusion = ssao.as_ref().map_or(unused, SsaoTargets::occlusion);
+        let lighting = gpu.texture_group(world::LIGHTING, &[sky, terrain, moving, occlusion]);
+
+        let scene_color = (preset.is_hdr() || size != output_size)
+            .then(|| gpu.render_target("scene colour", size, preset.world_format(output.format()), 1));
+        let bloom = scene_color.as_ref().filter(|_| preset.is_hdr()).map(|color| BloomChain::new(gpu, color, size));
+        let glow = bloom.as_ref().map_or(unused, BloomChain::glow);
+        let post_inputs = scene_color.as_ref().map(|color| gpu.texture_group(PostPass::INPUTS, &[color, glow]));
+        let world = WorldTargets::new(gpu, preset, size);
         self.targets = Some(PassTargets {
+            preset,
             world_size: size,
-            output_size: output.size(),
+            output_size,
+            ssao,
             lighting,
+            world,
             scene_color,
-            world: WorldTargets::new(gpu, self.preset, size),
+            bloom,
+            post_inputs,
         });
     }
 
@@ -103,26 +137,26 @@ impl Passes {
         &mut self,
         gpu: &Gpu,
         encoder: &mut FrameEncoder,
-        scene: &Scene,
-        geometry: ClusterGeometry,
-        textures: &InterfaceTextures,
-        frame_texture: &FrameTexture,
+        FrameContent { scene, geometry, blended, textures }: FrameContent,
+        output: &wgpu::TextureView,
     ) {
-        let Some(PassTargets { output_size, lighting, scene_color, world, .. }) = &self.targets else { return };
-        self.sky.bake(encoder, scene.sky);
+        let Some(targets) = &self.targets else { return };
+        let PresetPasses { panorama, ssao, world, bloom, post, .. } = &mut self.presets.current;
+        if let Some(panorama) = panorama {
+            panorama.bake(gpu, encoder, geometry.data, &self.clouds, scene.sky);
+        }
         self.shadows.draw(encoder, geometry);
-        if let Some(ssao) = &self.ssao {
-            ssao.draw(encoder, geometry);
+        if let (Some(ssao), Some(targets)) = (ssao, &targets.ssao) {
+            ssao.draw(encoder, geometry, targets);
         }
-        let attachments = world.attachments(scene_color.as_ref().map_or(&frame_texture.view, |(view, _)| view));
-        self.world.draw(&mut encoder.begin_pass("world", attachments), geometry, lighting);
-        if let Some(bloom) = &self.bloom {
-            bloom.draw(encoder);
+        let attachments = targets.world.attachments(targets.scene_color.as_ref().unwrap_or(output));
+        world.draw(&mut encoder.begin_pass("world", attachments), geometry, blended, &targets.lighting);
+        if let (Some(bloom), Some(chain)) = (bloom, &targets.bloom) {
+            bloom.draw(encoder, chain);
         }
-        let attachments =
-            Attachments { color: Some(&frame_texture.view), keep: scene_color.is_none(), ..Default::default() };
+        let attachments = Attachments { color: Some(output), keep: targets.scene_color.is_none(), ..Default::default() };
         let pass = &mut encoder.begin_pass("post and interface", attachments);
-        self.post.draw(pass, scene_color.as_ref().map(|(_, inputs)| inputs), &scene.effects);
-        self.interface.draw(gpu, pass, &scene.interface, textures, *output_size);
+        post.draw(pass, targets.post_inputs.as_ref(), geometry.data, &scene.effects);
+        self.interface.draw(gpu, pass, &scene.interface, textures, targets.output_size);
     }
 }

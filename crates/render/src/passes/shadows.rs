@@ -7,12 +7,16 @@ use systemflare_scene::Scene;
 use crate::bounds::BoundingBox;
 use crate::draw_lists::{ClusterGeometry, DrawList};
 use crate::encoder::{Attachments, FrameEncoder};
-use crate::gpu::{DEPTH_FORMAT, square};
+use crate::gpu::{Gpu, square};
 use crate::pipelines::PipelineBuilder;
+use crate::preset::RenderPreset;
 use crate::shadow_projection::{MOVING_HALF_WIDTH, ShadowFrame, ShadowProjection};
 use crate::terrain::TerrainCache;
 
-const TERRAIN_TEXELS: u32 = 4096;
+/// A software adapter keeps its textures in the game's own memory, and 16 bits halve the largest.
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
+/// Not a power of two, at which all the rows would compete for the same few lines of a processor's cache.
+const TERRAIN_TEXELS: u32 = 4064;
 const MOVING_TEXELS: u32 = 2048;
 /// In AU. Over a wider terrain the map follows the camera, in steps of half this.
 const MAX_TERRAIN_HALF_WIDTH: f32 = 200.0;
@@ -22,7 +26,6 @@ const MOVING_HALF_DEPTH: f32 = 200.0;
 struct ShadowMap {
     view: wgpu::TextureView,
     pipeline: wgpu::RenderPipeline,
-    texels: u32,
     /// For the terrain's map, whether it is out of date. For the moving instances', whether the preset has it.
     needs_draw: bool,
 }
@@ -38,32 +41,31 @@ pub(crate) struct ShadowPass {
 
 impl ShadowPass {
     pub(crate) fn new(builder: &PipelineBuilder) -> Self {
-        // A software adapter keeps its textures in the game's own memory, and 16 bits halve the largest.
-        let format = if builder.preset.is_hdr() { DEPTH_FORMAT } else { wgpu::TextureFormat::Depth16Unorm };
-        let map = |vertex, texels, needs_draw| {
-            let size = builder.gpu.clamp_size(square(if needs_draw { texels } else { 1 }));
+        let map = |vertex, texels| {
             let mut desc = ClusterGeometry::depth_pipeline(vertex);
             if let Some(depth) = &mut desc.depth {
-                depth.format = format;
+                depth.format = FORMAT;
             }
-            let (view, pipeline) = (builder.gpu.render_target(vertex, size, format, 1), builder.build(desc));
-            ShadowMap { view, pipeline, texels: size.width, needs_draw }
+            ShadowMap { view: map_texture(builder.gpu, texels), pipeline: builder.build(desc), needs_draw: false }
         };
         Self {
-            terrain: map("vs_terrain_shadow", TERRAIN_TEXELS, true),
-            moving: map("vs_moving_shadow", MOVING_TEXELS, builder.preset.is_hdr()),
+            terrain: map("vs_terrain_shadow", TERRAIN_TEXELS),
+            moving: map("vs_moving_shadow", 1),
             terrain_bounds: None,
             drawn_projection: None,
         }
     }
 
-    /// The terrain's map, then the moving instances'.
-    pub(crate) fn maps(&self) -> [&wgpu::TextureView; 2] {
+    /// The terrain's map, then the moving instances', which is one texel until a preset needs it.
+    pub(crate) fn maps(&mut self, gpu: &Gpu, preset: RenderPreset) -> [&wgpu::TextureView; 2] {
+        if preset.is_hdr() && self.moving.texels() == 1.0 {
+            self.moving.view = map_texture(gpu, MOVING_TEXELS);
+        }
         [&self.terrain.view, &self.moving.view]
     }
 
     /// Fits both maps to this frame's sun and camera.
-    pub(crate) fn fit(&mut self, scene: &Scene, cache: &TerrainCache) -> ShadowFrame {
+    pub(crate) fn fit(&mut self, scene: &Scene, cache: &TerrainCache, preset: RenderPreset) -> ShadowFrame {
         let (sun, camera) = (scene.sky.sun_direction.try_normalize(1e-6).unwrap_or(Vector3::y()), &scene.camera);
         let light = Rotation3::look_at_rh(&-sun, &if sun.xz().norm() > 1e-3 { Vector3::y() } else { Vector3::z() });
 
@@ -87,8 +89,9 @@ impl ShadowPass {
 
         // Snapping to whole texels keeps edges from shimmering as the camera moves.
         let ahead = camera.position + camera.rotation * -Vector3::z() * (MOVING_HALF_WIDTH * 0.6);
-        let center = snap_to_grid(light * ahead, 2.0 * MOVING_HALF_WIDTH / self.moving.texels as f32);
+        let center = snap_to_grid(light * ahead, 2.0 * MOVING_HALF_WIDTH / self.moving.texels());
         let around = BoundingBox { center, half: Vector2::repeat(MOVING_HALF_WIDTH).push(MOVING_HALF_DEPTH) };
+        self.moving.needs_draw = preset.is_hdr();
         let moving =
             if self.moving.needs_draw { self.moving.projection(&light, around) } else { ShadowProjection::default() };
         ShadowFrame { terrain, redraw_terrain: self.terrain.needs_draw, moving }
@@ -98,10 +101,16 @@ impl ShadowPass {
         for (map, casters) in [(&self.terrain, DrawList::TerrainCasters), (&self.moving, DrawList::MovingCasters)] {
             if map.needs_draw {
                 let attachments = Attachments { depth: Some(&map.view), ..Default::default() };
-                geometry.draw(&mut encoder.begin_pass("shadow", attachments), &map.pipeline, casters);
+                let pass = &mut encoder.begin_pass("shadow", attachments);
+                geometry.bind(pass);
+                geometry.draw(pass, &map.pipeline, casters);
             }
         }
     }
+}
+
+fn map_texture(gpu: &Gpu, texels: u32) -> wgpu::TextureView {
+    gpu.render_target("shadow", gpu.clamp_size(square(texels)), FORMAT, 1)
 }
 
 fn snap_to_grid(point: Vector3<f32>, step: f32) -> Vector3<f32> {
@@ -109,12 +118,17 @@ fn snap_to_grid(point: Vector3<f32>, step: f32) -> Vector3<f32> {
 }
 
 impl ShadowMap {
+    /// How many texels it has each way.
+    fn texels(&self) -> f32 {
+        self.view.texture().width() as f32
+    }
+
     /// An orthographic projection of `bounds`, which is in light space, where Z points at the sun.
     fn projection(&self, light: &Rotation3<f32>, BoundingBox { center, half }: BoundingBox) -> ShadowProjection {
         let clip_from_light = Matrix4::new_translation(&-center)
             .append_nonuniform_scaling(&Vector3::new(1.0 / half.x, 1.0 / half.y, 0.5 / half.z))
             .append_translation(&Vector3::new(0.0, 0.0, 0.5));
-        let texel_size = 2.0 * half.xy().max() / self.texels as f32;
+        let texel_size = 2.0 * half.xy().max() / self.texels();
         ShadowProjection { clip_from_world: clip_from_light * light.to_homogeneous(), texel_size }
     }
 }

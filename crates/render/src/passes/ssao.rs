@@ -16,16 +16,31 @@ pub(crate) struct SsaoPass {
     prepass: wgpu::RenderPipeline,
     sample: wgpu::RenderPipeline,
     blur: wgpu::RenderPipeline,
-    targets: Option<SsaoTargets>,
 }
 
-struct SsaoTargets {
+pub(crate) struct SsaoTargets {
     prepass: wgpu::TextureView,
     depth: wgpu::TextureView,
     noisy: wgpu::TextureView,
     blurred: wgpu::TextureView,
     sample_inputs: wgpu::BindGroup,
     blur_inputs: wgpu::BindGroup,
+}
+
+impl SsaoTargets {
+    pub(crate) fn new(gpu: &Gpu, size: Size) -> Self {
+        let half = Size { width: size.width.div_ceil(2), height: size.height.div_ceil(2) };
+        let [prepass, depth, noisy, blurred] = [PREPASS_FORMAT, DEPTH_FORMAT, HDR_FORMAT, HDR_FORMAT]
+            .map(|format| gpu.render_target("ssao", half, format, 1));
+        let sample_inputs = gpu.texture_group(SAMPLE_INPUTS, &[&prepass]);
+        let blur_inputs = gpu.texture_group(BLUR_INPUTS, &[&prepass, &noisy]);
+        Self { prepass, depth, noisy, blurred, sample_inputs, blur_inputs }
+    }
+
+    /// The texture that will hold the result.
+    pub(crate) fn occlusion(&self) -> &wgpu::TextureView {
+        &self.blurred
+    }
 }
 
 impl SsaoPass {
@@ -38,24 +53,17 @@ impl SsaoPass {
             prepass: builder.build(prepass),
             sample: builder.build(PipelineDesc::full_screen("fs_ssao", HDR_FORMAT, &[SAMPLE_INPUTS])),
             blur: builder.build(PipelineDesc::full_screen("fs_ssao_blur", HDR_FORMAT, &[BLUR_INPUTS])),
-            targets: None,
         }
     }
 
-    /// Rebuilds the targets, and returns the texture that will hold the result.
-    pub(crate) fn resize(&mut self, gpu: &Gpu, size: Size) -> wgpu::TextureView {
-        let half = Size { width: size.width.div_ceil(2), height: size.height.div_ceil(2) };
-        let [prepass, depth, noisy, blurred] = [PREPASS_FORMAT, DEPTH_FORMAT, HDR_FORMAT, HDR_FORMAT]
-            .map(|format| gpu.render_target("ssao", half, format, 1));
-        let sample_inputs = gpu.texture_group(SAMPLE_INPUTS, &[&prepass]);
-        let blur_inputs = gpu.texture_group(BLUR_INPUTS, &[&prepass, &noisy]);
-        self.targets.insert(SsaoTargets { prepass, depth, noisy, blurred, sample_inputs, blur_inputs }).blurred.clone()
-    }
-
-    pub(crate) fn draw(&self, encoder: &mut FrameEncoder, geometry: ClusterGeometry) {
-        let Some(targets) = &self.targets else { return };
+    pub(crate) fn draw(&self, encoder: &mut FrameEncoder, geometry: ClusterGeometry, targets: &SsaoTargets) {
         let attachments = Attachments { depth: Some(&targets.depth), ..Attachments::cleared(&targets.prepass) };
-        geometry.draw(&mut encoder.begin_pass("ssao prepass", attachments), &self.prepass, DrawList::Opaque);
+        let mut pass = encoder.begin_pass("ssao prepass", attachments);
+        geometry.bind(&mut pass);
+        for list in [DrawList::Opaque, DrawList::Misty] {
+            geometry.draw(&mut pass, &self.prepass, list);
+        }
+        drop(pass);
         encoder
             .begin_pass("ssao", Attachments::cleared(&targets.noisy))
             .draw_full_screen(&self.sample, &targets.sample_inputs);

@@ -24,6 +24,9 @@ struct FrameUniforms {
     gradient: array<vec4<f32>, 4>, // the sky, from the horizon to the zenith
     world_size: vec4<f32>, // width, height, 1 / width, 1 / height
     output_size: vec4<f32>, // likewise
+    first_cluster: u32, // texels of `records`
+    first_blob_shadow: u32,
+    first_stroke: u32,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
@@ -48,9 +51,9 @@ fn vs_full_screen(@builtin(vertex_index) index: u32) -> ScreenVaryings {
     return ScreenVaryings(vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
-// The corners of a quad drawn as a triangle strip, from -1 to 1.
+// The corners of a square from -1 to 1, in order round it, and again for every four indices.
 fn quad_corner(index: u32) -> vec2<f32> {
-    return vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
+    return vec2(f32((index + 1u) & 2u), f32(index & 2u)) - 1.0;
 }
 
 fn to_clip(position: vec3<f32>) -> vec4<f32> {

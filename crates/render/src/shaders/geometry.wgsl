@@ -1,12 +1,7 @@
 // Vertex pulling: fetches a cluster's vertex and its instance from data textures. See `meshes.rs` and `draw_lists.rs`.
 
 @group(2) @binding(0) var vertices: texture_2d<u32>;
-@group(3) @binding(0) var instances: texture_2d<u32>;
-
-struct Cluster {
-    @builtin(vertex_index) vertex: u32,
-    @location(0) starts: vec2<u32>, // the index of its first vertex, and of its instance
-}
+@group(3) @binding(0) var records: texture_2d<u32>; // see `frame_data.rs`
 
 // A vertex in world space. `Vertex` and `Instance` in the `scene` crate describe the fields.
 struct WorldVertex {
@@ -34,16 +29,18 @@ fn unpack_color(bytes: u32, glow: f32) -> vec4<f32> {
     return vec4(from_srgb(color.rgb), color.a * glow);
 }
 
-fn fetch_vertex(cluster: Cluster) -> WorldVertex {
-    let vertex: u32 = (cluster.starts.x + cluster.vertex) * 4u;
-    let instance: u32 = cluster.starts.y * 5u;
+fn fetch_vertex(index: u32) -> WorldVertex {
+    // A cluster has 32 vertices.
+    let cluster: vec4<u32> = load_texel(records, frame.first_cluster + (index >> 5u));
+    let vertex: u32 = (cluster.x + (index & 31u)) * 4u;
+    let instance: u32 = cluster.y;
     let rows = mat3x4(
-        load_floats(instances, instance),
-        load_floats(instances, instance + 1u),
-        load_floats(instances, instance + 2u),
+        load_floats(records, instance),
+        load_floats(records, instance + 1u),
+        load_floats(records, instance + 2u),
     );
-    let rim: vec4<f32> = load_floats(instances, instance + 3u);
-    let glow: f32 = load_floats(instances, instance + 4u).x;
+    let rim: vec4<f32> = load_floats(records, instance + 3u);
+    let glow: f32 = bitcast<f32>(cluster.z);
     let position_texel: vec4<u32> = load_texel(vertices, vertex);
     let packed_texel: vec4<u32> = load_texel(vertices, vertex + 1u);
     return WorldVertex(

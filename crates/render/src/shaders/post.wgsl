@@ -25,10 +25,19 @@ fn tone_map(light: vec3<f32>) -> vec3<f32> {
     return to_srgb(rolled * (hue + (1.0 - hue) * heat * (heat + (1.0 - heat) * 1.6 * sqrt(hue))));
 }
 
+// The saturation and the exposure. A software adapter reads a varying far faster than a uniform.
+fn grading() -> vec2<f32> {
+    return vec2(frame.saturation, frame.exposure);
+}
+
 // Monochrome and the flash. With no saturation, the three channels are exactly equal.
-fn grade(color: vec3<f32>) -> vec3<f32> {
+fn grade_by(color: vec3<f32>, amounts: vec2<f32>) -> vec3<f32> {
     let grey: f32 = dot(color, vec3(0.3, 0.59, 0.11));
-    return (grey + (color - grey) * frame.saturation) * frame.exposure;
+    return (grey + (color - grey) * amounts.x) * amounts.y;
+}
+
+fn grade(color: vec3<f32>) -> vec3<f32> {
+    return grade_by(color, grading());
 }
 
 // What an alpha-blended world shader outputs, given premultiplied light and its opacity.

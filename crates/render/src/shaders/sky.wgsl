@@ -1,11 +1,9 @@
-// The procedural sky: a gradient, the sun, and the clouds of `clouds.wgsl`. Low bakes it into a panorama.
+// The procedural sky: a gradient, the sun, and the clouds of `clouds.wgsl`. `sky_dome.wgsl` draws it.
 
 // The cloud texture, except in Low's world pass, where it is the panorama.
 @group(1) @binding(0) var sky_texture: texture_2d<f32>;
 
 const SUN_RADIUS: f32 = 0.06;
-// The lower this is, the more of the panorama's rows go to the horizon.
-const PANORAMA_SQUEEZE: f32 = 0.7;
 
 // A view ray into the sky.
 struct SkyRay {
@@ -47,36 +45,12 @@ fn flaring_sun(view: SkyRay) -> vec3<f32> {
     return (frame.sun + 0.3) * disc * 10.0 + frame.sun * (frame.sun * corona * 3.2 + beams * 0.9);
 }
 
-fn sky(view: SkyRay) -> vec3<f32> {
-    let fog_color: vec3<f32> = atmosphere(view.ray);
-    if view.ray.y < 0.0 {
-        return cloud_sea(view, fog_color);
-    }
-    return cloud_banks(view, high_clouds(view, fog_color + flaring_sun(view)), fog_color);
+// What lies above the cloud banks.
+fn upper_sky(view: SkyRay, fog_color: vec3<f32>) -> vec3<f32> {
+    return high_clouds(view, fog_color + flaring_sun(view));
 }
 
-@fragment
-fn fs_sky(in: ScreenVaryings) -> @location(0) vec4<f32> {
-    return vec4(sky(sky_ray(normalize(view_ray(in.uv)))), 1.0);
-}
-
-@fragment
-fn fs_bake_panorama(in: ScreenVaryings) -> @location(0) vec4<f32> {
-    let row: f32 = (1.0 - 2.0 * in.uv.y) / (1.0 + PANORAMA_SQUEEZE);
-    let height: f32 = PANORAMA_SQUEEZE * row / (1.0 - abs(row));
-    let bearing: f32 = (in.uv.x - 0.5) * TAU;
-    let level: f32 = sqrt(1.0 - height * height);
-    let ray = vec3(cos(bearing) * level, height, sin(bearing) * level);
-    let view = SkyRay(vec3(0.0, 10.0, 0.0), ray, 0.0, dpdx(bearing));
-    // Low has no bloom pass, so the sun's bloom is baked in.
-    let bloom: vec3<f32> = frame.sun * 1.6 * exp(-length(view.ray - frame.sun_direction) * 11.0);
-    return vec4(tone_map(sky(view) + bloom), 1.0);
-}
-
-@fragment
-fn fs_panorama(in: ScreenVaryings) -> @location(0) vec4<f32> {
-    let ray: vec3<f32> = normalize(view_ray(in.uv));
-    let row: f32 = ray.y * (1.0 + PANORAMA_SQUEEZE) / (abs(ray.y) + PANORAMA_SQUEEZE);
-    let uv: vec2<f32> = vec2(atan2(ray.z, ray.x) / TAU, -0.5 * row) + 0.5;
-    return vec4(grade(textureSample(sky_texture, clamp_sampler, uv).rgb), 1.0);
+// What lies above the horizon.
+fn lower_sky(view: SkyRay, fog_color: vec3<f32>) -> vec3<f32> {
+    return cloud_banks(view, upper_sky(view, fog_color), fog_color);
 }

@@ -16,8 +16,8 @@ struct PrepassVaryings {
 }
 
 @vertex
-fn vs_prepass(cluster: Cluster) -> PrepassVaryings {
-    let vertex: WorldVertex = fetch_vertex(cluster);
+fn vs_prepass(@builtin(vertex_index) index: u32) -> PrepassVaryings {
+    let vertex: WorldVertex = fetch_vertex(index);
     let clip: vec4<f32> = to_clip(vertex.position);
     return PrepassVaryings(clip, clip.w, vertex.normal);
 }

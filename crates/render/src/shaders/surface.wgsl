@@ -13,11 +13,14 @@ struct SurfaceVaryings {
     @location(8) @interpolate(flat, either) rim: vec4<f32>, // w: 1 for stripes
     @location(9) @interpolate(flat, either) seams: vec4<f32>,
     @location(10) @interpolate(flat, either) bars: vec4<f32>,
+    @location(11) terrain_shadow_coords: vec3<f32>,
+    @location(12) moving_shadow_coords: vec3<f32>,
+    @location(13) @interpolate(flat, either) shadow_slopes: vec4<f32>,
 }
 
 @vertex
-fn vs_surface(cluster: Cluster) -> SurfaceVaryings {
-    let vertex: WorldVertex = fetch_vertex(cluster);
+fn vs_surface(@builtin(vertex_index) index: u32) -> SurfaceVaryings {
+    let vertex: WorldVertex = fetch_vertex(index);
     let pattern: Pattern = pattern_of(vertex.marking, vertex.panel.zw);
     return SurfaceVaryings(
         to_clip(vertex.position),
@@ -32,6 +35,12 @@ fn vs_surface(cluster: Cluster) -> SurfaceVaryings {
         vec4(rim_light(vertex), f32(vertex.marking == STRIPES)),
         pattern.seams,
         pattern.bars,
+        shadow_coords(frame.terrain_shadow_from_world, frame.terrain_shadow_texel, vertex.position, vertex.normal),
+        shadow_coords(frame.moving_shadow_from_world, frame.moving_shadow_texel, vertex.position, vertex.normal),
+        vec4(
+            depth_slope(frame.terrain_shadow_from_world, vertex.normal),
+            depth_slope(frame.moving_shadow_from_world, vertex.normal),
+        ),
     );
 }
 
@@ -59,13 +68,12 @@ fn reflection(normal: vec3<f32>, ray: vec3<f32>, sun: f32) -> vec3<f32> {
 fn apply_fog(light: vec3<f32>, ray: vec3<f32>, distance: f32) -> vec3<f32> {
     // Fog is cool near by, and takes the horizon's colour with distance.
     let fog: f32 = fog_at(distance);
-    let fog_color: vec3<f32> = atmosphere(ray);
-    let color: vec3<f32> = mix(light, mix(frame.gradient[2].rgb, fog_color, saturate(0.35 + fog * 3.0)), fog);
-    let mist: f32 = saturate(depth_in_mist(frame.eye.y + ray.y * distance));
-    if mist > 0.0 && ray.y < 0.0 {
-        return mix(color, cloud_sea(sky_ray(ray), fog_color), mist);
-    }
-    return color;
+    return mix(light, mix(frame.gradient[2].rgb, atmosphere(ray), saturate(0.35 + fog * 3.0)), fog);
+}
+
+// How much of the cloud sea shows in place of a surface. None does from below.
+fn mist_at(offset: vec3<f32>) -> f32 {
+    return select(0.0, saturate(depth_in_mist(frame.eye.y + offset.y)), offset.y < 0.0);
 }
 
 fn surface_light(surface: SurfaceVaryings) -> vec3<f32> {
@@ -73,12 +81,12 @@ fn surface_light(surface: SurfaceVaryings) -> vec3<f32> {
     let distance: f32 = length(surface.offset);
     let ray: vec3<f32> = surface.offset / distance;
     let normal: vec3<f32> = surface.normal.xyz;
-    let sun: f32 =
-        sun_visibility(surface.offset + frame.eye, normal) * saturate(dot(normal, frame.sun_direction) * 12.0);
+    let sun: f32 = sun_visibility(surface.terrain_shadow_coords, surface.moving_shadow_coords, surface.shadow_slopes)
+        * saturate(dot(normal, frame.sun_direction) * 12.0);
 
     var ambient_visibility: f32 = 0.74 + 0.32 * saturate(surface.panel.z);
     if HIGH_QUALITY {
-        ambient_visibility *= upsample_occlusion(surface.clip.xy, dot(surface.offset, frame.forward));
+        ambient_visibility *= upsample_occlusion(surface.clip.xy, 1.0 / surface.clip.w);
     }
     // Occlusion tends to the ambient colour, never to black. A shadow's penumbra gets a warm fringe.
     let occluded: vec3<f32> = ambient_visibility + (1.0 - ambient_visibility) * frame.shade * 0.4;
@@ -98,10 +106,22 @@ fn fs_surface_opaque(surface: SurfaceVaryings) -> @location(0) vec4<f32> {
     return vec4(surface_light(surface), 1.0);
 }
 
+@fragment
+fn fs_surface_misty(surface: SurfaceVaryings) -> @location(0) vec4<f32> {
+    let color: vec3<f32> = surface_light(surface);
+    let mist: f32 = mist_at(surface.offset);
+    if mist > 0.0 {
+        let ray: vec3<f32> = normalize(surface.offset);
+        return vec4(mix(color, cloud_sea(sky_ray(ray), atmosphere(ray)), mist), 1.0);
+    }
+    return vec4(color, 1.0);
+}
+
 // It has a pipeline of its own, because a shader that can discard loses the early depth test.
 @fragment
 fn fs_surface_fading(surface: SurfaceVaryings) -> @location(0) vec4<f32> {
-    let color = vec4<f32>(surface_light(surface), dithered_coverage(surface.shade.a, surface.clip.xy));
+    let opacity: f32 = surface.shade.a * (1.0 - mist_at(surface.offset));
+    let color = vec4<f32>(surface_light(surface), dithered_coverage(opacity, surface.clip.xy));
     if color.a == 0.0 {
         discard;
     }
