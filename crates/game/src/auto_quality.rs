@@ -92,6 +92,11 @@ impl AutoQuality {
         graphics
     }
 
+    /// Each preset that it may step to, once.
+    pub fn presets(&self) -> impl Iterator<Item = Quality> + use<> {
+        STEPS[self.best..].chunk_by(|a, b| a.0 == b.0).map(|steps| steps[0].0)
+    }
+
     /// Forgets which steps were too slow. Call it when their cost changes, as with the window's size.
     pub fn forget_failures(&mut self) {
         *self = Self { step: self.step, best: self.best, ..Self::new(Quality::High) };

@@ -29,7 +29,11 @@ impl Game {
         }
         let auto = self.auto_graphics.get_or_insert_with(|| {
             renderer.configure(graphics);
-            AutoGraphics { quality: AutoQuality::new(renderer.quality()), measured_with: (size, graphics) }
+            let quality = AutoQuality::new(renderer.quality());
+            for preset in quality.presets() {
+                renderer.prepare(preset);
+            }
+            AutoGraphics { quality, measured_with: (size, graphics) }
         });
         if std::mem::replace(&mut auto.measured_with, (size, graphics)) != (size, graphics) {
             auto.quality.forget_failures();
