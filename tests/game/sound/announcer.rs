@@ -108,8 +108,8 @@ fn a_kill_sounds_of_the_move_that_made_it() {
         game.throw(kind, 60.0, 0, 1);
         game.hear(&mut recorder(EFFECTS_ONLY), ME.into(), 60)
     });
-    // A shard's kill rings at B6.
-    assert_rising(&[&by_crate, &by_shard].map(|clip| clip.band_rms(1950.0..2000.0)), 3.0);
+    // A shard's kill rings at D7.
+    assert_rising(&[&by_crate, &by_shard].map(|clip| clip.band_rms(2320.0..2380.0)), 3.0);
 }
 
 #[test]

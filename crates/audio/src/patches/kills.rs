@@ -39,7 +39,7 @@ pub(crate) static WHIP: Patch = Patch::musical(&[
 pub(crate) static REROUTE: Patch = Patch::musical(&[
     struck(STEEL, E5, 0.18).decay(0.14),
     click(5200.0, 0.25).delay(0.09),
-    struck(STEEL, 2637.0, 0.14).bend_to(A6).delay(0.09).decay(0.55).tremolo(29.0, 0.5),
+    struck(STEEL, E7, 0.14).bend_to(A6).delay(0.09).decay(0.55).tremolo(29.0, 0.5),
 ]);
 
 /// Armour crumpling.
@@ -52,7 +52,7 @@ pub(crate) static BODY: Patch = Patch::musical(&[
 /// A blade, ringing.
 pub(crate) static BLADE: Patch = Patch::musical(&[
     noise(6.0, [3000.0, 7500.0], 0.2).attack(0.015).decay(0.22),
-    struck(STEEL, B6, 0.12).delay(0.02).decay(0.7),
+    struck(STEEL, D7, 0.12).delay(0.02).decay(0.7),
 ]);
 
 /// A crate, splintering.

@@ -30,6 +30,8 @@ pub(super) const C_SHARP6: f32 = 1108.7;
 pub(super) const E6: f32 = 1318.5;
 pub(super) const A6: f32 = 1760.0;
 pub(super) const B6: f32 = 1975.5;
+pub(super) const D7: f32 = 2349.3;
+pub(super) const E7: f32 = 2637.0;
 
 pub(super) const fn horn(frequency: f32, gain: f32) -> PatchLayer {
     saw(7.0, [frequency; 2], gain).attack(0.015)
