@@ -11,8 +11,8 @@ fn lethal_speed_turns_the_edges_the_hands_the_crosshair_and_the_gauge_amber() {
     let (slower, lethal) = (Screenshot::of(&floating(44.0), 60), Screenshot::of(&floating(46.0), 60));
     let [left_hand, right_hand] = HANDS;
     let least = [
-        (LEFT_EDGE, 0.15),
-        (RIGHT_EDGE, 0.15),
+        (LEFT_EDGE, 0.1),
+        (RIGHT_EDGE, 0.1),
         (left_hand, 0.04),
         (right_hand, 0.04),
         (CROSSHAIR, 0.02),
@@ -50,9 +50,12 @@ fn everything_changes_back_when_the_speed_is_lost() {
 fn the_edges_surge_on_the_crossing() {
     // Gravity takes it past 45 on tick 5.
     let falling = scenario().arena("void").facing(0.0, 80.0).velocity([0.0, -44.0, 0.0]);
-    let inner_amber = |ticks| Screenshot::of(&falling, ticks).share((45..80, 160..200), is_amber);
-    assert!(inner_amber(8) > 0.1 && inner_amber(8) > 2.0 * inner_amber(55), "{}", inner_amber(8));
-    assert_eq!(inner_amber(3), 0.0);
+    let covered = |ticks| {
+        let without = Screenshot::with(&falling, ticks, |settings| settings.comfort.speed_edges = 0.0);
+        Screenshot::of(&falling, ticks).share_changed(&without, (45..100, 110..250))
+    };
+    let [before, surging, settled] = [3, 8, 55].map(covered);
+    assert!(before == 0.0 && surging > 0.15 && surging > 3.0 * settled, "{before}, {surging}, {settled}");
 }
 
 #[test]

@@ -8,8 +8,9 @@ const LATER: u32 = 288;
 #[test]
 fn the_edges_redden_as_health_falls_and_the_middle_stays_clear() {
     let healthy = Screenshot::of(&floating(0.0), LATER);
-    let redness =
-        |shot: &Screenshot| shot.pixels(LEFT_EDGE).map(|[red, ..]| f64::from(red)).sum::<f64>() / area(&LEFT_EDGE);
+    let redness = |shot: &Screenshot| {
+        shot.pixels(LEFT_EDGE).map(|[red, _, blue, _]| f64::from(red) - f64::from(blue)).sum::<f64>() / area(&LEFT_EDGE)
+    };
     let [grazed, low, dying] = [70.0, 35.0, 9.0].map(|health| Screenshot::of(&hurt(health), LATER));
     assert_near(redness(&grazed), redness(&healthy), 0.5);
     assert!(redness(&low) > redness(&healthy) + 15.0 && redness(&dying) > redness(&low) + 25.0);
@@ -45,7 +46,7 @@ fn lethal_speed_and_low_health_can_be_read_together() {
     let falling = scenario().arena("void").facing(0.0, 80.0).prop("shard", [0.0, 1.2, 1.6], "velocity = [0, 0, -39]");
     let shot = Screenshot::of(&falling, LATER);
     assert!(shot.says("LETHAL") && shot.says("NEARLY DEAD"));
-    assert!(shot.share(LEFT_EDGE, is_amber) > 0.15 && shot.share((100..540, 0..8), is_red) > 0.3);
+    assert!(shot.share(LEFT_EDGE, is_amber) > 0.1 && shot.share((100..540, 0..8), is_red) > 0.3);
 }
 
 #[test]

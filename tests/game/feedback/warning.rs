@@ -21,10 +21,10 @@ fn has_warning(shot: &Screenshot) -> bool {
 fn a_threat_out_of_view_is_named_and_marked_on_its_own_side_with_any_comfort_settings() {
     let thrown = me().prop("crate", [40.0, 1.2, 0.0], "velocity = [-70, 0, 0]");
     let cases = [
-        ("ENEMY BEHIND", enemy(me(), [0.0, 0.0, 40.0], 55.0), (290..350, 275..308)),
-        ("ENEMY ON LEFT", enemy(me(), [-40.0, 0.0, 0.0], 55.0), (65..105, 160..200)),
-        ("ENEMY ABOVE", enemy(me(), [0.0, 40.0, -10.0], 55.0), (290..350, 52..85)),
-        ("DEBRIS ON RIGHT", thrown, (535..575, 160..200)),
+        ("ENEMY BEHIND", enemy(me(), [0.0, 0.0, 40.0], 55.0), (300..340, 281..305)),
+        ("ENEMY ON LEFT", enemy(me(), [-40.0, 0.0, 0.0], 55.0), (50..85, 165..195)),
+        ("ENEMY ABOVE", enemy(me(), [0.0, 40.0, -10.0], 55.0), (300..340, 55..79)),
+        ("DEBRIS ON RIGHT", thrown, (555..590, 165..195)),
     ];
     let is_pink = |[red, green, blue, _]: [u8; 4]| red > 245 && green < 45 && blue < 110;
     for (label, setup, arrow) in cases {

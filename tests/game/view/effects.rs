@@ -50,13 +50,22 @@ fn a_resting_shard_glints() {
     assert!(max_of(brightness.clone()) > 2.0 * min_of(brightness));
 }
 
-/// The most strokes of a colour that any frame has in the picture. There must be none left after two seconds.
-fn most_shown(setup: &ScenarioBuilder, color: [u8; 3]) -> usize {
+fn sparks(scene: &Scene) -> Vec<&Stroke> {
+    strokes_in(scene, AMBER)
+}
+
+/// Soft white strokes, since an enemy's marker has hard ones.
+fn dust(scene: &Scene) -> Vec<&Stroke> {
+    strokes_in(scene, WHITE).into_iter().filter(|stroke| stroke.softness == 1.0).collect()
+}
+
+/// The most particles of a kind that any frame has in the picture. There must be none left after two seconds.
+fn most_shown(setup: &ScenarioBuilder, particles: fn(&Scene) -> Vec<&Stroke>) -> usize {
     let capture = SceneCapture::of(setup, 300);
-    assert!(strokes_in(capture.last(), color).is_empty());
+    assert!(particles(capture.last()).is_empty());
     let shown = |scene: &Scene| {
         let is_shown = |stroke: &&&Stroke| on_screen(scene, stroke.ends[0].cast()).iter().all(|part| part.abs() < 1.0);
-        strokes_in(scene, color).iter().filter(is_shown).count()
+        particles(scene).iter().filter(is_shown).count()
     };
     capture.scenes.iter().map(shown).max().unwrap()
 }
@@ -64,18 +73,18 @@ fn most_shown(setup: &ScenarioBuilder, color: [u8; 3]) -> usize {
 #[test]
 fn sparks_fly_from_a_slide_and_an_impact_and_dust_from_a_landing_and_a_skid() {
     let other = || scenario().other_player([0.0, 0.0, -10.0]);
-    assert_eq!(most_shown(&scenario().speed(HIGH - 1.0), AMBER), 0);
-    assert!(most_shown(&scenario().speed(HIGH - 1.0).hold("slide", 0..60), AMBER) > 15);
-    assert!(most_shown(&other().speed(HIGH - 1.0).hold("slide", 0..60), AMBER) > 15);
-    assert!(most_shown(&other().prop("crate", [2.0, 1.2, -10.0], "velocity = [-20, 0, 0]"), AMBER) > 9);
-    assert!(most_shown(&scenario().prop("crate", [0.0, 2.0, -10.0], "velocity = [0, -40, 0]"), AMBER) > 15);
+    assert_eq!(most_shown(&scenario().speed(HIGH - 1.0), sparks), 0);
+    assert!(most_shown(&scenario().speed(HIGH - 1.0).hold("slide", 0..60), sparks) > 15);
+    assert!(most_shown(&other().speed(HIGH - 1.0).hold("slide", 0..60), sparks) > 15);
+    assert!(most_shown(&other().prop("crate", [2.0, 1.2, -10.0], "velocity = [-20, 0, 0]"), sparks) > 9);
+    assert!(most_shown(&scenario().prop("crate", [0.0, 2.0, -10.0], "velocity = [0, -40, 0]"), sparks) > 15);
 
-    assert_eq!(most_shown(&other(), WHITE), 0);
-    let landing = |speed: f64| most_shown(&other().at([0.0, 0.5, -10.0]).velocity([0.0, -speed, 0.0]), WHITE);
+    assert_eq!(most_shown(&other(), dust), 0);
+    let landing = |speed: f64| most_shown(&other().at([0.0, 0.5, -10.0]).velocity([0.0, -speed, 0.0]), dust);
     assert!(landing(8.0) > 3 && landing(22.0) > landing(8.0));
     let skid =
         |setup: ScenarioBuilder, z: f64| setup.tap("catch", 0).prop("crate", [0.0, 1.3, z], "velocity = [0, 0, 44]");
-    assert!(most_shown(&skid(other(), -12.0), WHITE) > 3 && most_shown(&skid(scenario(), -2.0), WHITE) > 3);
+    assert!(most_shown(&skid(other(), -12.0), dust) > 3 && most_shown(&skid(scenario(), -2.0), dust) > 3);
 }
 
 #[test]

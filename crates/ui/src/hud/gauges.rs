@@ -31,6 +31,14 @@ impl PanelStyle {
         }
     }
 
+    /// A gauge whose empty part shows on either background.
+    fn draw_gauge(self, painter: &Painter, rect: Rect, fraction: f64, color: Color32) {
+        if let Self::Lit(_) = self {
+            painter.add(slanted_rect(rect, INK.gamma_multiply(0.3)));
+        }
+        gauge(painter, rect, fraction, color);
+    }
+
     /// The colour for something on the panel that is `color` on a plain one.
     fn foreground(self, color: Color32) -> Color32 {
         match self {
@@ -68,7 +76,7 @@ fn draw_health(painter: &Painter, panel: Rect, hud: &Hud) {
     painter.text(panel.min + vec2(bar_start + 2.0, 14.0), Align2::LEFT_CENTER, label, font, style.foreground(MUTED));
 
     let bar = Rect::from_min_max(panel.min + vec2(bar_start, 24.0), panel.min + vec2(166.0, 35.0));
-    gauge(painter, bar, fraction, color);
+    style.draw_gauge(painter, bar, fraction, color);
     let lost = hud.events.condition.recent_loss() / full;
     if lost > 0.01 {
         let x = |fraction: f64| bar.left() + bar.width() * fraction.min(1.0) as f32;
@@ -121,7 +129,7 @@ fn draw_speed(painter: &Painter, panel: Rect, hud: &Hud) {
     let thresholds = [0.0, speeds.base, speeds.chained, speeds.high, speeds.terminal];
     for (span, color) in thresholds.windows(2).zip([WHITE, palette.go, VIOLET, palette.throw]) {
         let segment = bar.with_min_x(x(span[0])).with_max_x(x(span[1]) - 3.0);
-        gauge(painter, segment, inverse_lerp(speed, span[0], span[1]), style.foreground(color));
+        style.draw_gauge(painter, segment, inverse_lerp(speed, span[0], span[1]), style.foreground(color));
     }
     // Underlines the lethal part of the bar, so that it can be aimed for.
     let underline = Rect::from_min_max(pos2(x(speeds.high) - 2.0, bar.bottom() + 2.0), bar.max + vec2(-5.0, 4.0));
@@ -138,7 +146,7 @@ fn draw_dashes(painter: &Painter, row: Rect, hud: &Hud, style: PanelStyle) {
     for index in 0..max_charges {
         let pip = Rect::from_min_size(row.min + vec2(width * index as f32, 0.0), vec2(width - 3.0, row.height()));
         let fraction = charges - f64::from(index);
-        gauge(painter, pip, fraction, tint(dim_unless_full(hud.palette().go, fraction)));
+        style.draw_gauge(painter, pip, fraction, tint(dim_unless_full(hud.palette().go, fraction)));
     }
 }
 

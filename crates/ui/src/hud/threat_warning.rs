@@ -46,7 +46,7 @@ fn marker(painter: &Painter, hud: &Hud, warning: &Warning) -> Option<Marker> {
         return None;
     }
     let (direction, side) = direction_and_side(hud, approach.try_normalize(1e-9)?);
-    let radii = vec2(screen.width().min(screen.height() * 2.0) * 0.26, screen.height() / 2.0 - VERTICAL_MARGIN);
+    let radii = vec2(screen.width().min(screen.height() * 2.0) * 0.295, screen.height() / 2.0 - VERTICAL_MARGIN);
     let entrance = inverse_lerp(warning.age.seconds(), 0.0, ENTRANCE_TIME) as f32;
     Some(Marker {
         source: warning.threat.source,
@@ -61,7 +61,9 @@ fn marker(painter: &Painter, hud: &Hud, warning: &Warning) -> Option<Marker> {
 /// In front of the camera, this is the way to turn. Behind it, it is a compass bearing, so that behind is down.
 fn direction_and_side(hud: &Hud, approach: Vec3) -> (Vec2, &'static str) {
     let local = hud.aim.rotation().inverse() * approach;
-    let (behind, blend) = (-approach.dot(&hud.aim.forward()), smoothstep(local.z, 0.0, 0.5));
+    let behind = -approach.dot(&hud.aim.forward());
+    // The camera cannot pitch over, so what is behind the body is behind even if it is just past the screen's top.
+    let blend = smoothstep(local.z.max(behind), 0.0, 0.5);
     let down = -local.y + (behind + local.y) * blend;
     let direction = Vec2::angled(vec2(local.x as f32, down as f32).angle());
     let side = if direction.x.abs() > direction.y.abs() {
@@ -102,7 +104,7 @@ fn source_name(source: ThreatSource, hud: &Hud) -> &'static str {
 
 /// Two arrowheads outside the tag, which grow as the threat nears.
 fn draw_arrow(painter: &Painter, marker: &Marker, color: Color32) {
-    let (direction, size) = (marker.direction, 22.0 + 14.0 * marker.urgency);
+    let (direction, size) = (marker.direction, 19.0 + 12.0 * marker.urgency);
     let clearance = marker.tag.size() / 2.0 + Vec2::splat(8.0) + direction.abs().yx() * size;
     let base = marker.tag.center() + direction * (clearance / direction.abs()).min_elem();
     for (offset, fill) in [(0.55, WHITE), (0.0, color)] {
