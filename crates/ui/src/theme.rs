@@ -9,7 +9,7 @@ use systemflare_settings::Settings;
 /// The darkest colour: opaque backgrounds, outlines, and text on a bright fill.
 pub(crate) const INK: Color32 = Color32::from_rgb(0x12, 0x15, 0x2E);
 /// The translucent background of a HUD element.
-pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(0x0E, 0x11, 0x25, 0xCC);
+pub(crate) const PANEL: Color32 = Color32::from_rgba_premultiplied(0x11, 0x14, 0x2B, 0xEE);
 /// The empty part of a gauge, slider or field.
 pub(crate) const TRACK: Color32 = Color32::from_rgba_premultiplied(0x30, 0x32, 0x3C, 0x3C);
 /// The background of a menu row, and of the selected one.

@@ -8,7 +8,11 @@ use super::*;
 use testkit::*;
 
 /// Each text on the screen after `ticks`, with its offset from the centre, and the scene.
-fn screen(setup: &ScenarioBuilder, ticks: u32, change: fn(&mut Comfort)) -> (Vec<(String, [f32; 2])>, Scene) {
+pub(super) fn screen(
+    setup: &ScenarioBuilder,
+    ticks: u32,
+    change: fn(&mut Comfort),
+) -> (Vec<(String, [f32; 2])>, Scene) {
     let (mut run, mut renderer, mut comfort) = (setup.load(ticks), NullRenderer::default(), Comfort::default());
     change(&mut comfort);
     let mut viewport = Viewport::new(run.world(), PlayerId(0), comfort, &mut renderer);

@@ -1,12 +1,16 @@
 //! Everything between the player and the simulation: controls, menus, settings, the HUD and the window.
 
+mod callouts;
 mod controls;
 mod courses;
 mod crashes;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod fight;
+mod hints;
 mod hud;
 mod input_settings;
+mod kills;
 mod menus;
 mod names;
 pub(crate) mod online;

@@ -2,12 +2,15 @@
 
 use proptest::prelude::*;
 use systemflare_input::{DeviceKind, InputAction, PadLayout};
-use systemflare_settings::{ColorVision, Difficulty, SETTINGS, Settings, SettingsFile};
+use systemflare_settings::{
+    ColorVision, Comfort, Crosshair, CrosshairColor, Difficulty, SETTINGS, Settings, SettingsFile,
+};
 use systemflare_store::UserDir;
 
 use super::*;
 
-const SAMPLE: &str = include_str!("../../samples/settings-1.toml");
+const FORMAT_1: &str = include_str!("../../samples/settings-1.toml");
+const SAMPLE: &str = include_str!("../../samples/settings-2.toml");
 
 fn open(home: &TempFolder) -> SettingsFile {
     SettingsFile::open(Some(&UserDir::at(home.path(""))))
@@ -25,11 +28,11 @@ fn set_music(file: &mut SettingsFile, music: f64) {
 
 #[test]
 fn a_format_1_file_opens_whole() {
-    let home = TempFolder::new().with("settings.toml", SAMPLE);
+    let home = TempFolder::new().with("settings.toml", FORMAT_1);
     let mut file = open(&home);
     assert_eq!(file.take_warnings(), [""; 0]);
     let settings = file.settings();
-    for setting in SETTINGS.iter().filter(|setting| SAMPLE.contains(&format!("\n{} = ", setting.path[1]))) {
+    for setting in SETTINGS.iter().filter(|setting| FORMAT_1.contains(&format!("\n{} = ", setting.path[1]))) {
         assert_ne!(setting.display_value(settings), setting.display_value(&Settings::default()), "{:?}", setting.path);
     }
     let bindings = &settings.input.bindings;
@@ -42,7 +45,39 @@ fn a_format_1_file_opens_whole() {
     assert_eq!((settings.input.mouse.sensitivity, settings.comfort.fov, settings.sound.music), (0.0225, 85.0, 0.25));
     assert_eq!((settings.comfort.colors, settings.setup.difficulty), (ColorVision::RedGreen, Difficulty::Hard));
     assert_eq!(settings.labels.label(Control::Key(KeyCode::Semicolon)), "Ö");
-    assert_eq!(text(&home, "settings.toml"), SAMPLE, "reading writes nothing");
+    assert_eq!(text(&home, "settings.toml"), FORMAT_1, "reading writes nothing");
+}
+
+#[test]
+fn a_format_2_file_opens_whole() {
+    let mut file = open(&TempFolder::new().with("settings.toml", SAMPLE));
+    assert_eq!(file.take_warnings(), [""; 0]);
+    let settings = file.settings();
+    for setting in SETTINGS.iter().filter(|setting| SAMPLE.contains(&format!("\n{} = ", setting.path[1]))) {
+        assert_ne!(setting.display_value(settings), setting.display_value(&Settings::default()), "{:?}", setting.path);
+    }
+    let Comfort { near_misses, speed_edges, damage_edges, hand_motion, .. } = settings.comfort;
+    assert_eq!([near_misses, speed_edges, damage_edges, hand_motion], [0.1, 0.3, 0.6, 0.7]);
+    assert_eq!(settings.crosshair, Crosshair { size: 1.5, color: CrosshairColor::Green, outline: false });
+    let is_used =
+        |action| [DeviceKind::Keyboard, DeviceKind::Pad].map(|device| settings.used_controls.contains(action, device));
+    assert_eq!([InputAction::Hook, InputAction::Dash].map(is_used), [[true, false], [false, true]]);
+    assert_eq!(Vec::from_iter(&settings.offered_lessons), ["Catch"]);
+}
+
+#[test]
+fn a_format_1_file_keeps_its_calm_and_is_saved_as_format_2() {
+    let calm = home_with("[comfort]\nfov_gain = 0\nstreaks = 0\nshake = 0\nflashes = 0\nsteady_stun = true");
+    assert_eq!(open(&calm).settings().comfort, Comfort::default().calmed());
+    assert_eq!(open(&home_with("")).settings().comfort, Comfort::default());
+
+    let home = TempFolder::new().with("settings.toml", FORMAT_1);
+    let mut file = open(&home);
+    let Comfort { near_misses, speed_edges, damage_edges, hand_motion, killcam, .. } = file.settings().comfort;
+    assert_eq!(([near_misses, speed_edges, damage_edges, hand_motion], killcam), ([0.4, 0.4, 0.2, 0.0], true));
+    set_music(&mut file, 0.5);
+    assert!(text(&home, "settings.toml").contains("\nformat = 2\n"));
+    assert_eq!(open(&home).settings(), file.settings());
 }
 
 #[test]
@@ -100,7 +135,7 @@ fn values_under_a_lost_heading_are_not_taken_for_the_section_before() {
 
 #[test]
 fn what_a_newer_version_wrote_survives_a_save() {
-    let newer = "format = 2\n# mine\n[video]\nquality = \"ultra\"\nhdr = true\n[sound]\nmusic = 0.9 # loud\n[online]\nname = \"Ünï\"\n";
+    let newer = "format = 3\n# mine\n[video]\nquality = \"ultra\"\nhdr = true\n[sound]\nmusic = 0.9 # loud\n[online]\nname = \"Ünï\"\n";
     let home = TempFolder::new().with("settings.toml", newer);
     let mut file = open(&home);
     assert_eq!((file.settings().video.graphics.quality, file.settings().sound.music), (Quality::Auto, 0.9));

@@ -1,7 +1,7 @@
 //! Changing settings in the menu, and what each then does.
 
 use systemflare_input::{DeviceKind, InputAction, InputEvent};
-use systemflare_settings::{SETTINGS, SettingGroup, Settings};
+use systemflare_settings::{SETTINGS, Setting, SettingGroup, SettingKind, Settings};
 use systemflare_sim::PlayerState;
 use systemflare_ui::SettingsTab;
 use winit::event::MouseButton;
@@ -169,7 +169,13 @@ fn one_press_calms_the_camera() {
     rig.tap(ESCAPE).click("SETTINGS").click("COMFORT").click("CALM THE CAMERA").tap(ESCAPE).tap(ESCAPE);
     assert_eq!(dash(&mut rig), 0.0);
     let comfort = rig.game.settings().comfort;
-    assert_eq!(([comfort.streaks, comfort.shake, comfort.flashes], comfort.steady_stun), ([0.0; 3], true));
+    assert_eq!((comfort.steady_stun, comfort.killcam, comfort.slow_motion), (true, false, false));
+    let is_effect = |setting: &&Setting| {
+        setting.group == SettingGroup::Comfort && matches!(setting.kind, SettingKind::Slider { .. })
+    };
+    let strengths: Vec<_> =
+        SETTINGS.iter().filter(is_effect).map(|effect| effect.fraction(rig.game.settings())).collect();
+    assert_eq!(strengths, [0.0; 8]);
 }
 
 #[test]
@@ -197,4 +203,22 @@ fn keys_are_bound_by_position_and_named_by_the_layout_even_after_a_restart() {
     rig.game.labels_mut().learn(KeyCode::KeyW, 'ц');
     drop(rig);
     assert!(roam(&home).shows("WQSD"));
+}
+
+#[test]
+fn the_hud_tab_previews_the_crosshair_as_it_is_changed() {
+    let mut rig = start(&home_with(""));
+    let green_height = |rig: &mut GameDriver<NullRenderer>| {
+        let vertices = rig.scene().interface.vertices;
+        let green = vertices.iter().filter(|vertex| vertex.color == [0x40, 0xFF, 0x50, 0xFF]);
+        let heights = green.map(|vertex| f64::from(vertex.position[1]));
+        (max_of(heights.clone()) - min_of(heights)).max(0.0)
+    };
+    assert_eq!(green_height(rig.click("SETTINGS").click("HUD")), 0.0);
+    let usual = green_height(rig.down_to("Crosshair colour").button(Button::DPadRight));
+    rig.down_to("Crosshair size");
+    for _ in 0..5 {
+        rig.button(Button::DPadRight);
+    }
+    assert_near(green_height(&mut rig) / usual, 1.5, 0.06);
 }

@@ -36,6 +36,9 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let is_shown = !hud.show_scores && matches!(hud.world.referee().phase(), MatchPhase::Playing(_));
     let latest = hud.events.callouts.latest.filter(|(_, _, age)| is_shown && *age < CALLOUT_TIME);
     let Some((callout, standing, age)) = latest else { return };
+    if is_outdated(callout, &standing, hud) {
+        return;
+    }
     let (text, fill) = message(callout, &standing, hud);
     let (age, end) = (age.seconds(), CALLOUT_TIME.seconds());
     let mut painter = painter.clone();
@@ -44,7 +47,8 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let top = if hud.world.core().is_some() { 118.0 } else { 98.0 };
     let (backing, center) = (painter.add(Shape::Noop), painter.clip_rect().center_top() + vec2(0.0, top));
     let anchor = (center, Align2::CENTER_CENTER);
-    let text = truncated_text(&painter, anchor, &text, display_font(22.0), INK, kill_banner::WIDTH - 84.0);
+    let size = if text.chars().count() > 22 { 18.0 } else { 22.0 };
+    let text = truncated_text(&painter, anchor, &text, display_font(size), INK, kill_banner::WIDTH - 84.0);
     let band = Rect::from_center_size(center, vec2(text.width() + 32.0, 32.0));
     painter.set(backing, slanted_rect(band, fill));
     // Stripes close in on it from both sides.
@@ -53,6 +57,17 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         let x = side * (band.width() / 2.0 + 9.0 * step * spread);
         let stripe = Rect::from_center_size(center + vec2(x, 0.0), vec2(9.0 - 3.0 * step, band.height()));
         painter.add(slanted_rect(stripe, fill));
+    }
+}
+
+/// Whether the lead has changed again since it was called out.
+fn is_outdated(callout: Callout, then: &Standing, hud: &Hud) -> bool {
+    let lead = |standing: &Standing| standing.ours.cmp(&standing.theirs);
+    match callout {
+        Callout::LeadTaken | Callout::LeadLost | Callout::LeadTied | Callout::RivalLeads => {
+            lead(then) != lead(&Standing::new(hud.world, hud.player.id()))
+        }
+        Callout::LastMinute | Callout::NearlyWon | Callout::NearlyLost => false,
     }
 }
 

@@ -6,13 +6,13 @@ use systemflare_core::{DT, PlayerId, Vec3};
 use systemflare_sim::{Event, Player, World};
 
 use super::Hud;
-use crate::theme::{INK, PANEL, VIOLET, WHITE, body_font, display_font};
+use crate::theme::{INK, MUTED, PANEL, VIOLET, WHITE, body_font, display_font};
 use crate::widgets::{gauge, slanted_rect, truncated_text};
 
 /// Seconds at which a number starts to fade, and is gone.
 const FADE: [f64; 2] = [1.3, 1.6];
 /// Seconds at which the health that was taken starts to drain from the bar, and is gone.
-const DRAIN: [f64; 2] = [0.35, 0.9];
+const DRAIN: [f64; 2] = [0.15, 0.5];
 const MAX_HITS: usize = 3;
 /// A number follows a victim who is within this cosine of the aim, and at least this many AU away.
 const FOLLOW_CONE: f64 = 0.88;
@@ -64,7 +64,7 @@ fn is_in_sight(victim: &Player, viewer: &Player, world: &World) -> bool {
 }
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
-    if !hud.settings.comfort.damage_numbers || hud.show_scores {
+    if !hud.settings.comfort.damage_numbers || hud.show_scores || !hud.player.is_alive() {
         return;
     }
     let beside_crosshair = painter.clip_rect().center() + vec2(92.0, 24.0);
@@ -105,14 +105,15 @@ fn draw_hit(painter: &Painter, rect: Rect, hit: &DealtHit, victim: &Player, hud:
     let damage = if victim.is_alive() { (left + hit.damage).ceil() - left.ceil() } else { hit.damage };
     painter.text(number.center(), Align2::CENTER_CENTER, format!("{damage:.0}"), display_font(27.0), INK);
 
-    let at = |x: f32, y: f32| details.left_top() + vec2(x, y);
+    // The dead have no bar, so their two lines move down.
+    let at = |x: f32, y: f32| details.left_top() + vec2(x, if victim.is_alive() { y } else { y + 4.0 });
     let name = hud.player_name(hit.victim);
     truncated_text(painter, (at(11.0, 8.0), Align2::LEFT_CENTER), name, body_font(10.0), WHITE, 74.0);
     painter.text(at(8.0, 21.0), Align2::LEFT_CENTER, status, display_font(16.0), WHITE);
-    let bar = Rect::from_min_size(at(5.0, 31.0), vec2(76.0, 5.0));
-    let draining = hit.damage.min(full - left) * inverse_lerp(hit.age, DRAIN[1], DRAIN[0]);
-    gauge(painter, bar, (left + draining) / full, WHITE);
-    if left > 0.0 {
+    if victim.is_alive() {
+        let bar = Rect::from_min_size(at(5.0, 31.0), vec2(76.0, 5.0));
+        let draining = hit.damage * inverse_lerp(hit.age, DRAIN[1], DRAIN[0]);
+        gauge(painter, bar, (left + draining) / full, MUTED);
         painter.add(slanted_rect(bar.with_max_x(bar.left() + bar.width() * (left / full) as f32), palette.enemy));
     }
 }

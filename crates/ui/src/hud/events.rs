@@ -1,14 +1,13 @@
 //! HUD state derived from simulation events: kills, hits, callouts, damage direction and match highlights.
 
-pub(super) use systemflare_analysis::kills::Kill;
+use systemflare_analysis::kills::Kill;
 use systemflare_core::{DT, PlayerId, Ticks, Vec3, damp};
 use systemflare_sim::{Event, PlayerState, ThrowKind, Trick, World};
 
 use super::callouts::Callouts;
 use super::condition::ConditionHistory;
 use super::damage_numbers::DealtHits;
-use super::kill_history::KillHistory;
-pub use super::kill_history::TimelineKill;
+use super::kill_history::{KillHistory, TimelineKill};
 use super::sound_cues::RecentSounds;
 use super::speed_graph::SpeedHistory;
 

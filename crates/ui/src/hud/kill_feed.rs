@@ -10,7 +10,7 @@ use super::{Hud, kill_banner, match_status};
 use crate::theme::{INK, PANEL, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
-const MAX_LINES: usize = 5;
+const MAX_LINES: usize = 4;
 const MARGIN: f32 = 26.0;
 const LINE_HEIGHT: f32 = 28.0;
 const MAX_NAME_WIDTH: f32 = 130.0;
@@ -52,7 +52,9 @@ fn draw_line(painter: &Painter, row: Rect, kill: &Kill, hud: &Hud) {
     }
     painter.set(backing, slanted_rect(row.with_min_x(x), PANEL));
 
-    let Some(feat) = kill.feats().next() else { return };
+    // Other players' lesser feats would crowd the feed.
+    let is_notable = kill.multi_kill > 2 || [kill.killer, Some(kill.victim)].contains(&Some(hud.player.id()));
+    let Some(feat) = kill.feats().next().filter(|_| is_notable) else { return };
     let feat = painter.layout_no_wrap(feat.label(), display_font(12.0), INK);
     let tag = row.with_min_x(x - feat.size().x - 18.0).with_max_x(x - 2.0);
     if tag.left() >= row.left() {

@@ -17,11 +17,6 @@ pub struct TimelineKill {
 }
 
 impl TimelineKill {
-    /// The kills in the tick that `world` has just run, which is at replay position `at`.
-    pub fn from_tick(world: &World, at: Ticks) -> impl Iterator<Item = Self> {
-        KillTracker::default().observe(world).to_vec().into_iter().map(move |kill| Self { at, kill })
-    }
-
     pub fn victim(&self) -> PlayerId {
         self.kill.victim
     }

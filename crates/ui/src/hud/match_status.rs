@@ -123,7 +123,7 @@ fn draw_side(painter: &Painter, area: Rect, side: &Side, standing: &Standing, hu
     let color = if is_leading { WHITE } else { MUTED };
     truncated_text(painter, anchor(31.0), &gap(side, text_width > 100.0, hud), body_font(12.0), color, text_width);
 
-    let full = standing.target.unwrap_or(standing.ours.max(standing.theirs)).max(1);
+    let full = hud.world.referee().mode().score_target(hud.tuning()).max(standing.ours).max(standing.theirs).max(1);
     let bar = |fraction: f32| {
         let (start, length) = (SCORE_WIDTH + 8.0, details.width() - 16.0);
         span(start, start + length * fraction).with_min_y(area.bottom() - 9.0).with_max_y(area.bottom() - 5.0)

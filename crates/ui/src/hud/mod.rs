@@ -6,7 +6,7 @@ mod chat;
 mod condition;
 mod core_marker;
 mod course;
-mod crosshair;
+pub(crate) mod crosshair;
 pub(crate) mod cutscene;
 mod damage_numbers;
 mod emergency_meters;
@@ -33,7 +33,8 @@ pub(crate) use chat::{menu_chat_rect, play_chat_rect};
 pub use course::CourseHud;
 pub(crate) use course::time_delta;
 use egui::{Color32, Painter, Pos2, vec2};
-pub use events::{HudEvents, TimelineKill};
+pub use events::HudEvents;
+pub use kill_history::TimelineKill;
 pub use net_overlay::NetOverlay;
 pub use spectator::{SpectatorHud, SpectatorTarget, Timeline};
 use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
@@ -129,12 +130,12 @@ impl<'a> Hud<'a> {
         speed_graph::draw_in_play(painter, self);
         tuning_label::draw(painter, self, device);
         crosshair::draw_damage_indicator(painter, self);
-        if self.player.speed_effects(self.tuning()).hud {
+        let has_combat_hud = self.player.speed_effects(self.tuning()).hud;
+        if has_combat_hud {
             crosshair::draw(painter, self);
             gauges::draw(painter, self);
             flow::draw(painter, self, device);
             core_marker::draw(painter, self);
-            threat_warning::draw(painter, self);
             hints::draw(painter, self, device);
             if self.settings.comfort.sound_cues {
                 sound_cues::draw(painter, self);
@@ -144,6 +145,10 @@ impl<'a> Hud<'a> {
             scoreboard::draw_centered(painter, self);
         } else {
             announcements::draw(painter, self);
+        }
+        // Last, so that nothing covers it.
+        if has_combat_hud {
+            threat_warning::draw(painter, self);
         }
     }
 

@@ -28,23 +28,26 @@ pub(crate) const MOMENTS: &[Moment] = &[
     },
     Moment {
         name: "lead-lost",
-        arena: "helix",
-        mode: Mode::Core,
-        is_now: |world, id| team_lead(world, id) == Some(-1) && world.player(id).is_standing(),
+        mode: Mode::Teams,
+        is_now: |world, id| {
+            let is_ally_killed = |event: &Event| matches!(*event, Event::Death { player, killer: Some(_), .. } if !world.player(player).is_enemy_of(world.player(id)));
+            team_lead(world, id) == Some(-1)
+                && world.player(id).is_standing()
+                && world.events().iter().any(is_ally_killed)
+        },
         seconds: &[0.4],
         ..Moment::DEFAULT
     },
 ];
 
-/// Whether `id` has just hurt somebody who lives, from well away.
+/// Whether `id` has just hurt somebody who lives, and is well ahead of them.
 fn has_wounded(world: &World, id: PlayerId) -> bool {
     world.events().iter().any(|event| {
         let Event::Hit { victim, attacker, .. } = *event else { return false };
         let (victim, me) = (world.player(victim), world.player(id));
-        attacker == Some(id)
-            && victim.is_alive()
-            && me.is_standing()
-            && (victim.position() - me.position()).norm() > 12.0
+        let offset = victim.position() - me.position();
+        let is_ahead = offset.dot(&me.aim().look()) > (0.98 * offset.norm()).max(16.0);
+        attacker == Some(id) && victim.is_alive() && me.is_standing() && me.speed() < 25.0 && is_ahead
     })
 }
 

@@ -22,7 +22,7 @@ fn decorate(canvas: &PagePainter, settings: &Settings) {
     let idea = "Everything hurts by how fast it is going, you included. Get fast, then spend it.";
     painter.text(area.min + vec2(4.0, 0.0), Align2::LEFT_TOP, idea, body_font(18.0), WHITE);
     let tiers = [
-        ("STAGGERS", palette.go, "A run, which is Base speed."),
+        ("HARMLESS", palette.go, "Run, at Base speed. Debris this slow only staggers."),
         ("KNOCKS DOWN", VIOLET, "Dash and slide to Chained speed. You heal too."),
         ("LETHAL", palette.throw, "Swing or dive to High speed. One hit kills."),
     ];

@@ -55,7 +55,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Replays => replays::page(context),
         Page::Clip => clip::page(context),
         Page::ReplayPause => replay_pause::page(context),
-        Page::Settings(tab) => settings::page(tab),
+        Page::Settings(tab) => settings::page(context, tab),
         Page::ServerBrowser => server_browser::page(context),
         Page::Host => host::page(context),
         Page::Connection => connection::page(context),

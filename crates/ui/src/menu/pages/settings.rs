@@ -1,12 +1,16 @@
 //! The settings page. Its tabs are filled from the settings table and the list of input actions.
 
+use egui::{Color32, Rect, pos2, vec2};
 use systemflare_input::{DeviceKind, InputAction};
-use systemflare_settings::{SettingGroup, Settings, UsedControls};
+use systemflare_settings::{Crosshair, SettingGroup, Settings, UsedControls};
 
 use super::prelude::*;
+use crate::hud::crosshair::draw_preview;
 use crate::menu::page::SettingsTab;
+use crate::theme::CORAL;
+use crate::widgets::slanted_rect;
 
-pub(super) fn page(tab: SettingsTab) -> PageDesc<'static> {
+pub(super) fn page(context: MenuContext<'_>, tab: SettingsTab) -> PageDesc<'_> {
     let mut rows = tab_rows(tab);
     rows.push(Row::button_with_help(
         "Restore defaults",
@@ -14,8 +18,25 @@ pub(super) fn page(tab: SettingsTab) -> PageDesc<'static> {
         "Puts everything on this tab back as it was at first.",
     ));
     let tabs = SettingsTab::ALL.iter().map(|&tab| (tab.into(), Page::Settings(tab))).collect();
-    let geometry = |_| ListGeometry { top: 156.0, width: 720.0, row_height: 36.0 };
-    PageDesc { tabs, ..PageDesc::form(rows, geometry, |canvas| _ = canvas.heading("SETTINGS")) }
+    let geometry = |_| ListGeometry { top: 156.0, width: 720.0, row_height: 34.0 };
+    let decorate = move |canvas: &PagePainter| {
+        canvas.heading("SETTINGS");
+        if tab == SettingsTab::Hud {
+            draw_crosshair_preview(canvas, context.settings.crosshair);
+        }
+    };
+    PageDesc { tabs, ..PageDesc::form(rows, geometry, decorate) }
+}
+
+/// Beside the heading, against a dark, a middling and a bright background.
+fn draw_crosshair_preview(&PagePainter { painter, layout, .. }: &PagePainter, crosshair: Crosshair) {
+    for (index, background) in
+        [Color32::from_gray(0xE4), CORAL, Color32::from_rgb(0x1C, 0x2A, 0x6E)].into_iter().enumerate()
+    {
+        let center = pos2(layout.list.right() - 60.0 - 116.0 * index as f32, 57.0);
+        painter.add(slanted_rect(Rect::from_center_size(center, vec2(112.0, 92.0)), background));
+        draw_preview(painter, center, crosshair);
+    }
 }
 
 fn tab_rows(tab: SettingsTab) -> Vec<Row> {
