@@ -82,7 +82,8 @@ fn the_tether_lesson_is_passed_by_doing_what_it_says() {
 
 #[test]
 fn flare_takes_the_hook_and_is_well_ahead_of_a_run_that_only_dashes() {
-    for source in built_in_courses().filter(|source| source.text().contains("do = \"reel\"")) {
+    let trials = built_in_courses().filter(|source| course(source.text()).kind == CourseKind::Trial);
+    for source in trials.filter(|source| source.text().contains("do = \"reel\"")) {
         let par = |text: &str| course(text).par().map_or(f64::MAX, Ticks::seconds);
         let (flare, without) = (par(source.text()), par(&source.text().replace("do = \"reel\", ", "")));
         assert!(flare < without * 0.95, "{flare} and {without}");

@@ -8,7 +8,7 @@ use super::player::ScriptedPlayer;
 
 pub(super) type Attempt = for<'a, 'b> fn(&'a mut ScriptedPlayer<'b>) -> &'a mut ScriptedPlayer<'b>;
 
-const LANTERNS: [[f64; 3]; 2] = [[0.0, 34.0, 14.0], [0.0, 28.0, -108.0]];
+const LANTERNS: [[f64; 3]; 2] = [[0.0, 29.0, 14.0], [0.0, 23.0, -108.0]];
 const STOMP_BEAM: [f64; 3] = [0.0, 7.0, -29.0];
 const DOCK_CRATES: [[f64; 3]; 2] = [[-5.0, 0.4, 13.0], [5.0, 0.4, 13.0]];
 const DOCK_DUMMY: [f64; 3] = [0.0, 1.2, 6.0];
@@ -60,8 +60,8 @@ pub(super) const FAILURES: &[(&str, usize, Mistake, Attempt)] = &[
     ("Swing", 0, LetGoLate, hook_the_lantern),
     ("Stomp", 0, TooSlow, |it| it.walk().on_cue().wait(2.0).tap(Dash).hold(Slide)),
     ("Stomp", 0, HookedPlayer, |it| it.walk().until_z(30.0).look_at([0.0, 1.2, -22.0]).hold(Hook)),
-    ("Stomp", 0, HookMissed, |it| it.look_at(STOMP_BEAM).tap(Hook)),
-    ("Stomp", 0, Missed, |it| it.turn([-60.0, 0.0], 0.1).walk().wait(1.0).watch([7.6, 7.0, -29.0], |it| it.me().position().z < 34.0).hold(Hook).wait(0.5).tap(Dash)),
+    ("Stomp", 0, HookMissed, |it| it.look_at(SKY).tap(Hook)),
+    ("Stomp", 0, Missed, |it| it.turn([-90.0, 0.0], 0.1).walk().wait(1.0).stop().look_at([7.6, 7.0, -29.0]).walk().wait(0.3).hold(Hook).wait(0.5).tap(Dash)),
     ("Rail", 0, Missed, |it| it.shoot([4.0, 1.2, 2.0])),
     ("Rail", 0, Undercharged, |it| it.look_at([4.0, 1.2, 2.0]).tap(Secondary)),
     ("Rail", 0, Reloading, |it| it.look_at(SKY).tap(Secondary).wait(0.1).tap(Secondary)),
@@ -73,7 +73,7 @@ pub(super) const FAILURES: &[(&str, usize, Mistake, Attempt)] = &[
     ("Fetch and throw", 0, HookMissed, |it| it.look_at([0.0, 0.0, 16.0]).tap(Hook)),
     ("Fetch and throw", 0, HookedPlayer, |it| it.look_at(DOCK_DUMMY).tap(Hook)),
     ("First fight", 0, Killed, |it| wake(it).wait_for(240.0, |it| !it.me().is_alive())),
-    ("First fight", 0, FlickFurther, |it| it.fetch([-12.0, 0.4, 28.0]).tap(Primary)),
+    ("First fight", 0, FlickFurther, |it| it.fetch([-12.0, 0.4, 14.0]).tap(Primary)),
     ("Slide-jump", 0, NoJump, |it| it.walk()),
     ("Slide-jump", 0, TooEarly, |it| it.walk().until_z(109.0).tap(Jump)),
     ("Slide-jump", 0, TooLate, |it| it.walk().until_z(102.0).tap(Jump)),

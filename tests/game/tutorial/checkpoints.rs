@@ -64,13 +64,13 @@ fn a_prompt_a_hint_and_a_cue_fit_on_every_screen_together() {
         let mut driver = GameDriver::new(launch, Size { width, height }, NullRenderer::default());
         driver.click("TUTORIAL").check_layout().click("STOMP");
         ScriptedPlayer::new(&mut driver, 0.0).look_at([0.0, 99.0, -99.0]).tap(Action::Hook).walk().wait(0.2);
-        assert!(driver.check_layout().find("HOOK MISSED").is_some() && driver.find("GET READY").is_some());
+        assert!(driver.check_layout().find("HOOK MISSED").is_some() && driver.find("HOLD NOW").is_some());
     }
 }
 
 #[test]
 fn a_lesson_that_was_finished_in_an_earlier_layout_stays_done() {
-    let earlier = lesson("Swing").level.arena().text().replace("position = [0, 12, 60]", "position = [0, 12, 64]");
+    let earlier = lesson("Swing").level.arena().text().replace("position = [0, 12, 66]", "position = [0, 12, 60]");
     let (name, record) = (course(&earlier).record_name(), RouteBot::run(&course(&earlier)).unwrap().to_text());
     assert_ne!(name, lesson("Swing").record_name());
     let home = TempFolder::new();

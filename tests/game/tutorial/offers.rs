@@ -67,9 +67,13 @@ fn a_player_who_shows_the_answer_is_not_offered_it() {
         }
     }
     let mut seat = Watched(CourseRun::new(lesson("Catch")), Troubles::default());
-    ScriptedPlayer::new(&mut seat, 0.0).tap(Action::Slide).wait(4.5);
+    let take_a_hit = |seat: &mut Watched| {
+        let health = seat.0.world().player(CourseRun::PLAYER).health();
+        ScriptedPlayer::new(seat, 0.0).tap(Action::Slide).wait_for(20.0, |it| it.me().health() < health);
+    };
+    take_a_hit(&mut seat);
     assert_eq!(seat.1.worst_first(), [], "one hit is bad luck");
-    ScriptedPlayer::new(&mut seat, 0.0).wait(2.5);
+    take_a_hit(&mut seat);
     assert_eq!(seat.1.worst_first(), [Trouble::HitByProps]);
     ScriptedPlayer::new(&mut seat, 0.1).on_cue().tap(Action::Catch).wait(0.3);
     assert_eq!(seat.1.worst_first(), []);

@@ -15,7 +15,7 @@ const HOOK: Control = Control::Key(KeyCode::KeyQ);
 const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-lessons", |driver| driver.click("TUTORIAL")),
     ("course-lesson", |driver| driver.click("SWING").wait(1.3)),
-    ("course-lesson-cue", |driver| driver.send(InputEvent::press(FORWARD)).wait(0.3)),
+    ("course-lesson-cue", |driver| driver.send(InputEvent::press(FORWARD)).wait(0.9)),
     ("course-lesson-cue-due", |driver| driver.wait(0.2)),
     ("course-lesson-hint", |driver| driver.wait(0.8).send(InputEvent::release(FORWARD)).wait(2.5)),
     ("course-lesson-checkpoint", |driver| driver.follow_route(&mut RouteBot::default(), 2.4)),
@@ -27,8 +27,11 @@ const COURSE_TOUR: &[(&str, Step)] = &[
     }),
     ("course-lesson-catch", |driver| open_lesson(driver, "RE-ROUTE").tap(FORWARD).wait(2.5)),
     ("course-lesson-stomp", |driver| open_lesson(driver, "STOMP").follow_route(&mut RouteBot::default(), 0.9)),
-    ("course-lesson-fight", |driver| open_lesson(driver, "FIRST FIGHT").follow_route(&mut RouteBot::default(), 7.0)),
-    ("course-lesson-complete", |driver| driver.follow_route(&mut RouteBot::default(), 120.0).wait(2.0)),
+    ("course-lesson-fight", |driver| open_lesson(driver, "FIRST FIGHT").follow_route(&mut RouteBot::default(), 8.0)),
+    ("course-lesson-complete", |driver| {
+        // Standing about gets the player into trouble, so that a lesson is offered.
+        driver.send(InputEvent::release(FORWARD)).wait(60.0).follow_route(&mut RouteBot::default(), 120.0).wait(2.0)
+    }),
     ("course-lesson-dash", |driver| {
         driver.click("MORE LESSONS").click("DASH AND SLIDE").follow_route(&mut RouteBot::default(), 2.7)
     }),

@@ -11,8 +11,12 @@ use crate::hud::Hud;
 use crate::theme::{INK, PANEL, TRACK, WHITE, display_font};
 use crate::widgets::{shadowed_text, slanted_rect};
 
+/// The width of a panel that has no prompt.
+const HEADING_WIDTH: f32 = 380.0;
 /// How long the panel glows when a new prompt comes up.
 const GLOW_SECONDS: f64 = 0.6;
+/// In a fight the prompt goes after this long, to clear the view.
+const FIGHT_PROMPT_SECONDS: f64 = 8.0;
 /// Seconds at which the checkpoint's tag starts to fade, and is gone.
 const CHECKPOINT_FADE: [f64; 2] = [1.6, 2.0];
 
@@ -31,13 +35,24 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: Dev
     }
     let goal = run.remaining_goals().next().map(|(_, goal)| goal);
     let description = [PromptPart::Text(run.course().description.clone())];
-    let text = PromptText::new(painter, goal.map_or(&description, |goal| &goal.prompt), hud, device);
+    let is_fighting =
+        run.course().has_rival() && run.clock().is_some_and(|clock| clock.seconds() > FIGHT_PROMPT_SECONDS);
+    let prompt = if is_fighting { &[] } else { goal.map_or(&description[..], |goal| &goal.prompt) };
+    let text = PromptText::new(painter, prompt, hud, device);
     if text.is_empty() && !is_lesson {
         return None;
     }
-    let corner = pos2(screen.center().x - MAX_WIDTH / 2.0 - 24.0, if is_lesson { 18.0 } else { 84.0 });
-    let panel =
-        Rect::from_min_size(corner, vec2(MAX_WIDTH + 48.0, text.height() + if is_lesson { 48.0 } else { 42.0 }));
+    let has_steps = is_lesson && run.splits().len() > 1;
+    let width = if text.is_empty() { HEADING_WIDTH } else { MAX_WIDTH + 48.0 };
+    let margins = if has_steps {
+        48.0
+    } else if text.is_empty() {
+        36.0
+    } else {
+        42.0
+    };
+    let top = pos2(screen.center().x, if is_lesson { 18.0 } else { 84.0 });
+    let panel = Align2::CENTER_TOP.anchor_size(top, vec2(width, text.height() + margins));
     let glow = run.since_goal().map_or(0.0, |age| inverse_lerp(age.seconds(), GLOW_SECONDS, 0.0)) as f32;
     painter.add(slanted_rect(panel, PANEL.blend(hud.palette().go.gamma_multiply(0.3 * glow))));
     let mut heading = course.title();
@@ -47,7 +62,7 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: Dev
     let heading_at = panel.center_top() + vec2(0.0, 18.0);
     painter.text(heading_at, Align2::CENTER_CENTER, heading, display_font(15.0), hud.palette().go);
     text.draw(painter, panel.center_top() + vec2(0.0, 32.5));
-    if is_lesson {
+    if has_steps {
         draw_steps(painter, panel, run, hud);
         draw_checkpoint_tag(painter, panel, run, hud);
     }
@@ -57,7 +72,7 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: Dev
 /// A segment for each goal: lit if it is met, and white if it is next.
 fn draw_steps(painter: &Painter, panel: Rect, run: &CourseRun, hud: &Hud) {
     let next = run.remaining_goals().next().map(|(index, _)| index);
-    let width = (MAX_WIDTH / run.splits().len() as f32).min(56.0);
+    let width = ((panel.width() - 48.0) / run.splits().len() as f32).min(56.0);
     let left = panel.center().x - width * run.splits().len() as f32 / 2.0;
     for (index, split) in run.splits().iter().enumerate() {
         let color = match split {
