@@ -34,7 +34,8 @@ fn throw(world: &mut World, tally: &mut AwardTally, thrower: u16, victim: u16, s
 
 #[test]
 fn each_award_goes_to_the_best_at_it_and_not_to_whoever_takes_their_slot() {
-    let (mut world, mut tally) = (world_with(Mode::Roam, "", &[-30.0, -20.0, -10.0, 0.0, 10.0, 30.0]), AwardTally::default());
+    let (mut world, mut tally) =
+        (world_with(Mode::Roam, "", &[-30.0, -20.0, -10.0, 0.0, 10.0, 30.0]), AwardTally::default());
     assert_eq!(tally.awards(), []);
     for victim in 1..=3 {
         throw(&mut world, &mut tally, 0, victim, 60.0);

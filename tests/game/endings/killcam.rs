@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use systemflare_analysis::kills::{KillKind, KillTracker};
 use systemflare_core::{PlayerId, Vec3};
-use systemflare_sim::Event;
+use systemflare_sim::{Event, Tether};
 
 use super::*;
 
@@ -30,7 +30,8 @@ fn a_death_is_replayed_through_the_killers_eyes_with_how_it_was_done_and_ends_at
             if !matches!(listener, AudioListener::Playback { .. }) {
                 killer.insert(world.next_tick().0, *world.player(BOT));
                 death = tracker.observe(world).iter().copied().find(|kill| kill.victim == ME).or(death);
-                respawn = world.events().contains(&Event::Respawn { player: ME }).then_some(world.next_tick()).or(respawn);
+                respawn =
+                    world.events().contains(&Event::Respawn { player: ME }).then_some(world.next_tick()).or(respawn);
             }
         });
         assert!(driver.world().next_tick().seconds() < 60.0, "the bot killed nobody");
@@ -112,7 +113,7 @@ fn a_fall_is_shown_from_above_the_player() {
 }
 
 #[test]
-fn a_ring_out_shows_the_hit_that_began_it_through_the_killers_eyes() {
+fn a_ring_out_shows_the_hit_or_the_pull_that_began_it_through_the_killers_eyes() {
     let arena = r#"format = 1
         name = "Plinth"
         bounds = { min = [-300, -60, -300], max = [300, 100, 300] }
@@ -126,7 +127,9 @@ fn a_ring_out_shows_the_hit_that_began_it_through_the_killers_eyes() {
         frame(&mut driver, |world, listener| match (listener, ring_out) {
             (AudioListener::Playback { player, .. }, Some(_)) => {
                 let is_hit = |event: &Event| matches!(*event, Event::Hit { victim: ME, attacker, .. } if attacker == Some(player));
-                replayed_hits.extend(world.events().iter().any(is_hit).then_some((player, world.next_tick())));
+                let is_pulled = world.player(player).tether() == Some(Tether::Player(ME));
+                replayed_hits
+                    .extend((is_pulled || world.events().iter().any(is_hit)).then_some((player, world.next_tick())));
             }
             (AudioListener::Playback { .. }, None) => {}
             _ => {
@@ -138,7 +141,7 @@ fn a_ring_out_shows_the_hit_that_began_it_through_the_killers_eyes() {
     }
     let (kill, &(eyes, tick)) = (ring_out.unwrap(), replayed_hits.last().unwrap());
     assert_eq!(Some(eyes), kill.killer);
-    assert!(tick.0 + 120 < kill.tick.0, "the fall takes over a second");
+    assert!(tick < kill.tick);
 }
 
 #[test]

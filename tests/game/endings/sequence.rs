@@ -40,7 +40,10 @@ fn it_shows_the_final_kill_the_podium_and_the_best_kill_and_then_the_results_in_
     let home = TempFolder::new();
     let mut driver = ended(&home, Comfort::default());
     let parts = parts(&mut driver);
-    assert_eq!(parts.iter().map(|(part, _)| *part).collect::<Vec<_>>(), ["outcome", "final kill", "podium", "best kill"]);
+    assert_eq!(
+        parts.iter().map(|(part, _)| *part).collect::<Vec<_>>(),
+        ["outcome", "final kill", "podium", "best kill"]
+    );
     assert!(parts.iter().map(|(_, seconds)| seconds).sum::<f64>() < 20.0);
     let feedback = driver.game.take_feedback();
     assert!([UiFeedback::SlowMotion, UiFeedback::PodiumLoss, UiFeedback::Award].iter().all(|it| feedback.contains(it)));
@@ -66,7 +69,9 @@ fn the_final_kill_is_the_one_that_won_and_slows_for_the_impact_unless_that_is_sw
                     played.push((world.next_tick(), speed, world.events().iter().any(won)));
                 }
             });
-            frames += usize::from(played.last().is_some_and(|(tick, ..)| (0..24).contains(&tick.0.wrapping_sub(last_tick.0))));
+            frames += usize::from(
+                played.last().is_some_and(|(tick, ..)| (0..24).contains(&tick.0.wrapping_sub(last_tick.0))),
+            );
         }
         let &(_, speed, has_won) = played.iter().find(|(tick, ..)| *tick == last_tick).unwrap();
         assert!(has_won && (speed - speed_at_impact).abs() < 1e-9 && played[0].1 == 1.0);

@@ -71,7 +71,8 @@ impl Content {
     pub(crate) fn info(&self, user_dir: Option<&UserDir>) -> ContentInfo {
         let tuning = &self.tuning;
         let has_files = !tuning.files(user_dir).is_empty();
-        ContentInfo::new(&self.arena.arena.name, tuning.name(), [&tuning.saved, &tuning.current], has_files).with_arena_description(self.arena.arena.description())
+        ContentInfo::new(&self.arena.arena.name, tuning.name(), [&tuning.saved, &tuning.current], has_files)
+            .with_arena_description(self.arena.arena.description())
     }
 
     /// Polls the files if that is due. Returns whether it reloaded either.

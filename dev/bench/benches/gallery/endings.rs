@@ -73,7 +73,10 @@ const SEQUENCES: [Sequence; 5] = [
         score_limit: 2,
         steps: &[
             ("ending-online-podium", |driver| {
-                wait_real_time(until(driver.click("ONLINE").click("HOST A MATCH").click("START HOSTING"), "FINAL KILL"), 9.0)
+                wait_real_time(
+                    until(driver.click("ONLINE").click("HOST A MATCH").click("START HOSTING"), "FINAL KILL"),
+                    9.0,
+                )
             }),
             ("ending-online-scores", |driver| {
                 until(driver, "PING").tap(CHAT).game.handle_text("gg, once more?");
@@ -108,7 +111,11 @@ fn until<'a>(driver: &'a mut Driver, words: &str) -> &'a mut Driver {
             return driver;
         }
         // The local player is offline until their own server answers.
-        if driver.local_session().is_some() { driver.wait(0.1) } else { wait_real_time(driver, 0.1) };
+        if driver.local_session().is_some() {
+            driver.wait(0.1)
+        } else {
+            wait_real_time(driver, 0.1)
+        };
     }
     panic!("{words:?} was never shown")
 }

@@ -101,9 +101,7 @@ impl Ending {
                 replay.update(frame);
                 replay.overtime() >= 0.0
             }
-            Part::Podium => {
-                self.podium_seconds >= PODIUM_SECONDS
-            }
+            Part::Podium => self.podium_seconds >= PODIUM_SECONDS,
             Part::Results => false,
         };
         if std::mem::take(&mut self.wants_skip) || is_over {
@@ -184,7 +182,7 @@ impl Ending {
     }
 
     pub(super) fn view<'a>(&'a self, scene: &Scene, context: &'a GameContext) -> CutsceneView<'a> {
-                match &self.part {
+        match &self.part {
             Part::FinalKill(replay) | Part::BestKill(replay) => {
                 CutsceneView::KillReplay(Box::new(replay.hud(scene, self.player, &context.settings)))
             }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use systemflare_analysis::kills::{Kill, KillKind};
 use systemflare_core::{PlayerId, TICK_RATE, Ticks, Vec3};
-use systemflare_sim::{Event, LifeState, VisibleState, World};
+use systemflare_sim::{Event, LifeState, Tether, VisibleState, World};
 
-/// How many ticks are kept. A victim can fall for seconds after the hit that is worth showing.
-const CAPACITY: usize = 7 * TICK_RATE as usize;
+/// How many ticks are kept. A ring out can come 8 s after the hit that is worth showing.
+const CAPACITY: usize = 9 * TICK_RATE as usize;
 /// The most ticks of footage before the impact.
 const MAX_LEAD_IN: usize = 3 * TICK_RATE as usize;
 /// The most footage after the impact.
@@ -108,16 +108,19 @@ impl History {
             | KillKind::Debris
             | KillKind::Crash => death.saturating_sub(MAX_CONFIRMATION_DELAY),
         };
-        let direction = |event: &Event| {
-            if let Event::Hit { victim, attacker, direction, .. } = *event {
+        let in_tick = |index: usize| {
+            let state = &self.states[index];
+            let hit = state.events.iter().rev().find_map(|event| {
+                let Event::Hit { victim, attacker, direction, .. } = *event else { return None };
                 (victim == kill.victim && (!is_ring_out || attacker == kill.killer)).then(|| direction.into())
-            } else if let Event::Hurl { player, target, velocity } = *event {
-                (is_ring_out && target == kill.victim && Some(player) == kill.killer).then(|| velocity.into())
-            } else {
-                None
-            }
+            });
+            // A tether earns a ring out too. Its last tick is the throw, or the end of the pull.
+            let pull = || {
+                let killer = state.players.get(kill.killer.filter(|_| is_ring_out)?.index())?;
+                (killer.tether == Some(Tether::Player(kill.victim))).then(|| killer.command.aim().look())
+            };
+            Some((index, hit.or_else(pull)?))
         };
-        let in_tick = |index: usize| Some((index, self.states[index].events.iter().rev().find_map(direction)?));
         (earliest..=death).rev().find_map(in_tick)
     }
 }

@@ -4,7 +4,7 @@ use systemflare_audio::AudioListener;
 use systemflare_core::{Aim, PlayerId, TICK_RATE, Vec3};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::{Comfort, Settings};
-use systemflare_sim::{Event, MatchPhase, PredictedWorld, VisibleState, World};
+use systemflare_sim::{Event, PredictedWorld, VisibleState, World};
 use systemflare_ui::{Hud, HudEvents, KillReplayHud, KillReplayKind, UiFeedback};
 use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
 
@@ -48,7 +48,7 @@ impl KillReplay {
         let comfort = frame.context.settings.comfort;
         let schedule = Schedule::new(&footage, kind, max_seconds, comfort.slow_motion);
         let position = schedule.first.saturating_sub(PRE_ROLL);
-        let mut world = copy_world(frame.world, without_clock(&footage.states[position]), &footage.names)?;
+        let mut world = copy_world(frame.world, VisibleState::clone(&footage.states[position]), &footage.names)?;
         world.set_events(Vec::new());
         let mut world_view = spare_view.take().unwrap_or_else(|| frame.world_view.sibling(&world));
         world_view.restart(&world);
@@ -106,7 +106,7 @@ impl KillReplay {
 
     fn step(&mut self) {
         self.position += 1;
-        if self.world.load_visible_state(without_clock(&self.footage.states[self.position])).is_err() {
+        if self.world.load_visible_state(VisibleState::clone(&self.footage.states[self.position])).is_err() {
             return;
         }
         let player = subject(&self.footage);
@@ -169,11 +169,6 @@ impl KillReplay {
 /// Whose eyes and ears the replay has.
 fn subject(footage: &KillFootage) -> PlayerId {
     footage.witness.unwrap_or(footage.kill.victim)
-}
-
-/// With no clock, the match's last seconds and its end are not announced a second time.
-fn without_clock(state: &VisibleState) -> VisibleState {
-    VisibleState { phase: MatchPhase::Playing(None), ..state.clone() }
 }
 
 /// A world for display only, in the level and mode of `original`.

@@ -40,8 +40,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud, awards: &[Award], age: f64, ran
 
 fn draw_card(painter: &Painter, card: Rect, award: &Award, hud: &Hud) {
     let is_own = hud.local_player == Some(award.player);
-    let (fill, colors) =
-        if is_own { (hud.palette().go, [INK; 3]) } else { (INK, [hud.palette().throw, WHITE, MUTED]) };
+    let (fill, colors) = if is_own { (hud.palette().go, [INK; 3]) } else { (INK, [hud.palette().throw, WHITE, MUTED]) };
     painter.add(slanted_rect(card, fill));
     painter.add(slanted_rect(card.with_max_x(card.left() + 6.0), hud.player_accent(award.player)));
     let lines = [

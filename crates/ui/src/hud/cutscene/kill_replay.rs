@@ -94,7 +94,9 @@ impl KillReplayHud<'_> {
 
     fn draw_card(&self, painter: &Painter, bottom: f32) {
         let (hud, kill) = (&self.hud, &self.kill);
-        let killer = kill.killer.map(|id| hud.world.player(id));
+        // Seen from outside, the speed would be taken for the victim's, or the hit's.
+        let shows_state = self.is_first_person || self.kind == KillReplayKind::Killcam;
+        let killer = kill.killer.filter(|_| shows_state).map(|id| hud.world.player(id));
         let width = KILL_WIDTH + if killer.is_some() { STATE_WIDTH } else { 0.0 };
         let card =
             Align2::CENTER_BOTTOM.anchor_size(pos2(painter.clip_rect().center().x, bottom), vec2(width, CARD_HEIGHT));
@@ -127,21 +129,28 @@ impl KillReplayHud<'_> {
         }
     }
 
-    /// They show through walls, which gives nothing away of the past. A corpse has none.
+    /// They show through walls, which gives nothing away, since this is the past.
     fn draw_tags(&self, painter: &Painter) {
-        let killer = self.kill.killer.filter(|_| !self.is_first_person);
-        for id in killer.into_iter().chain([self.kill.victim]).filter(|&id| self.hud.world.player(id).is_alive()) {
-            self.draw_tag(painter, id);
+        let (hud, victim) = (&self.hud, self.kill.victim);
+        let over_head = |id: PlayerId| {
+            let player = Some(hud.world.player(id)).filter(|player| player.is_alive())?;
+            hud.project(painter, player.position() + UP * hud.tuning().body.height * 1.15 - player.velocity() * hud.lag)
+        };
+        if self.is_first_person {
+            return self.draw_tag(painter, victim, over_head(victim));
         }
+        if let Some(killer) = self.kill.killer {
+            self.draw_tag(painter, killer, over_head(killer));
+        }
+        // The chase camera keeps the victim's body in the middle, which for a ragdoll is not over their position.
+        let screen = painter.clip_rect();
+        self.draw_tag(painter, victim, Some(screen.center() - vec2(0.0, screen.height() * 0.2)));
     }
 
-    fn draw_tag(&self, painter: &Painter, id: PlayerId) {
-        let (hud, player) = (&self.hud, self.hud.world.player(id));
-        let head = player.position() + UP * hud.tuning().body.height * 1.15 - player.velocity() * hud.lag;
-        let is_clear = |at: &Pos2| painter.clip_rect().shrink2(vec2(70.0, TOP_BAND + 50.0)).contains(*at);
-        let Some(tip) = hud.project(painter, head).map(|at| at - vec2(0.0, 16.0)).filter(is_clear) else {
-            return;
-        };
+    fn draw_tag(&self, painter: &Painter, id: PlayerId, at: Option<Pos2>) {
+        let hud = &self.hud;
+        let is_clear = |at: &Pos2| painter.clip_rect().shrink2(vec2(70.0, TOP_BAND + 30.0)).contains(*at);
+        let Some(tip) = at.map(|at| at - vec2(0.0, 16.0)).filter(is_clear) else { return };
         let (name, fill) =
             if hud.local_player == Some(id) { ("YOU", hud.palette().go) } else { (hud.player_name(id), WHITE) };
         let backing = painter.add(Shape::Noop);

@@ -11,8 +11,8 @@ use egui::{Align2, Painter, Rect, vec2};
 pub use kill_replay::{KillReplayHud, KillReplayKind};
 pub use layout::PodiumLayout;
 pub use podium::PodiumHud;
-pub use podium_tags::PodiumTag;
 pub(crate) use podium::{draw_scores, headline};
+pub use podium_tags::PodiumTag;
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::Settings;
 

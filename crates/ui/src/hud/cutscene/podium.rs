@@ -67,7 +67,7 @@ impl PodiumHud<'_> {
         let screen = painter.clip_rect();
         // Beside the scores it would run into the countdown, so it drops below that.
         let (top, share) = if self.has_scores { (52.0, 0.065) } else { (18.0, 0.088) };
-        let size = (screen.height() * share).min(range.span() / 8.0).floor();
+        let size = (screen.height() * share).min(range.span() / 10.0).floor();
         let slab = |center: Pos2, text: &str, size: f32, (fill, color)| {
             let (backing, anchor) = (painter.add(Shape::Noop), (center, Align2::CENTER_CENTER));
             let text = truncated_text(&painter, anchor, text, display_font(size), color, range.span() - 80.0);
@@ -76,7 +76,10 @@ impl PodiumHud<'_> {
             rect.bottom()
         };
         let (text, slide) = (headline(hud), 80.0 * (1.0 - entered));
-        let [first, second] = if text == "VICTORY" { [(AMBER, INK), (INK, WHITE)] } else { [(INK, WHITE), (AMBER, INK)] };
+        // Over the winner's head, a bare place would be taken for theirs.
+        let text = if text.ends_with("PLACE") { format!("YOU: {text}") } else { text };
+        let [first, second] =
+            if text == "VICTORY" { [(AMBER, INK), (INK, WHITE)] } else { [(INK, WHITE), (AMBER, INK)] };
         let bottom = slab(pos2(range.center() - slide, screen.top() + top + size / 2.0 + 4.0), &text, size, first);
         slab(pos2(range.center() + slide, bottom + 15.0), &winner_line(hud), 19.0, second);
     }
@@ -102,7 +105,11 @@ fn winner_line(hud: &Hud) -> String {
             Some(false) => "THE OTHER TEAM",
             None => "THIS TEAM",
         };
-        return format!("{who} WINS {} – {}", dawn.max(dusk), dawn.min(dusk));
+        let unit = match referee.mode().info().scoring {
+            Scoring::Kills => "KILLS",
+            Scoring::CoreSeconds => "CORE SECONDS",
+        };
+        return format!("{who} WINS {} – {} ON {unit}", dawn.max(dusk), dawn.min(dusk));
     }
     let standings = referee.standings();
     let Some(&(winner, score)) = standings.first() else { return String::new() };

@@ -50,16 +50,21 @@ fn draw_tag(painter: &Painter, rect: Rect, scale: f32, tag: &PodiumTag, hud: &Hu
         let anchor = (rect.lerp_inside([0.51, fraction]), Align2::CENTER_CENTER);
         truncated_text(painter, anchor, text, font, INK, rect.width() - 12.0 * scale);
     };
-    line(0.32, hud.player_name(tag.player), display_font((22.0 * scale).round()));
-    line(0.75, &score_line(tag, hud), body_font((6.0 + 9.0 * scale).round()));
+    let score = score_line(tag, hud);
+    line(if score.is_some() { 0.32 } else { 0.5 }, hud.player_name(tag.player), display_font((22.0 * scale).round()));
+    if let Some(score) = score {
+        line(0.75, &score, body_font((6.0 + 9.0 * scale).round()));
+    }
 }
 
-/// As in `2ND · 14 kills`. A team's players have no places, and those who never carried the core show their kills.
-fn score_line(tag: &PodiumTag, hud: &Hud) -> String {
-    let score = hud.world.referee().score(tag.player);
-    let points = match score.carried.0 / TICK_RATE {
-        0 => format!("{} {}", score.kills, Scoring::Kills.unit(score.kills)),
-        seconds => format!("core {seconds} s"),
+/// As in `2ND · 14 kills`. A team's players have no places, and a score of nothing is left out.
+fn score_line(tag: &PodiumTag, hud: &Hud) -> Option<String> {
+    let (score, has_teams) = (hud.world.referee().score(tag.player), hud.world.referee().mode().has_teams());
+    let points = match (score.carried.0 / TICK_RATE, score.kills) {
+        (0, 0) => None,
+        (0, kills) => Some(format!("{kills} {}", Scoring::Kills.unit(kills))),
+        (seconds, _) => Some(format!("core {seconds} s")),
     };
-    if hud.world.referee().mode().has_teams() { points } else { format!("{} · {points}", ordinal(tag.place)) }
+    let place = (!has_teams).then(|| ordinal(tag.place));
+    place.into_iter().chain(points).reduce(|place, points| format!("{place} · {points}"))
 }
