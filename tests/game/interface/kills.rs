@@ -63,7 +63,7 @@ fn a_kill_is_named_for_its_move_and_its_speed() {
         let speed = texts[at + 1].0.strip_suffix(" AU/s").unwrap();
         assert_within(speed.parse().unwrap(), speeds);
         assert_eq!(texts[at + 2].0, "KILLED CORONA");
-        assert!(texts.iter().any(|(text, _)| *text == format!("{name} {speed}")), "the feed has it too");
+        assert!(texts.iter().any(|(text, _)| *text == format!("{name} {speed} AU/s")), "the feed has it too");
     }
 }
 

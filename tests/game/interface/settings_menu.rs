@@ -212,7 +212,7 @@ fn the_hud_tab_previews_the_crosshair_as_it_is_changed() {
         let vertices = rig.scene().interface.vertices;
         let green = vertices.iter().filter(|vertex| vertex.color == [0x40, 0xFF, 0x50, 0xFF]);
         let heights = green.map(|vertex| f64::from(vertex.position[1]));
-        (max_of(heights.clone()) - min_of(heights)).max(0.0)
+        heights.clone().next().map_or(0.0, |_| max_of(heights.clone()) - min_of(heights))
     };
     assert_eq!(green_height(rig.click("SETTINGS").click("HUD")), 0.0);
     let usual = green_height(rig.down_to("Crosshair colour").button(Button::DPadRight));

@@ -1,6 +1,7 @@
 //! The kill feed in the top right corner: killer, move, speed and victim, and what set the kill apart.
 
-use egui::{Align2, Color32, Painter, Rect, Shape, pos2, vec2};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align, Align2, Color32, Painter, Rect, Shape, pos2, vec2};
 use systemflare_analysis::kills::Kill;
 use systemflare_core::PlayerId;
 use systemflare_core::math::inverse_lerp;
@@ -38,9 +39,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
 /// Fills `row` from the right, as far as it needs.
 fn draw_line(painter: &Painter, row: Rect, kill: &Kill, hud: &Hud) {
     let (backing, y) = (painter.add(Shape::Noop), row.center().y);
-    let label = kill.kind.label();
-    let cause = kill.speed.map_or(label.to_owned(), |speed| format!("{label} {speed:.0}"));
-    let cause = painter.layout_no_wrap(cause, display_font(13.0), hud.palette().throw);
+    let cause = painter.layout_job(cause(kill, hud.palette().throw));
     let name_width = ((row.width() - cause.size().x - 60.0) / 2.0).min(MAX_NAME_WIDTH);
 
     let mut x = draw_name(painter, row.with_max_x(row.right() - 12.0), kill.victim, name_width, hud) - 10.0;
@@ -61,6 +60,17 @@ fn draw_line(painter: &Painter, row: Rect, kill: &Kill, hud: &Hud) {
         painter.add(slanted_rect(tag, hud.palette().throw));
         painter.galley(tag.center() - feat.size() / 2.0, feat, INK);
     }
+}
+
+/// The move and its speed. The unit is small, but without it the speed reads as damage.
+fn cause(kill: &Kill, color: Color32) -> LayoutJob {
+    let format = |size| TextFormat { valign: Align::Center, ..TextFormat::simple(display_font(size), color) };
+    let mut job = LayoutJob::single_section(kill.kind.label().to_owned(), format(13.0));
+    if let Some(speed) = kill.speed {
+        job.append(&format!(" {speed:.0}"), 0.0, format(13.0));
+        job.append(" AU/s", 0.0, format(9.0));
+    }
+    job
 }
 
 /// Draws a name and its accent at the right end of `row`, and returns their left edge.

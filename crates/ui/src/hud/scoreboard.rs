@@ -74,8 +74,10 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     columns.draw(painter, row_rect(0), &header(hud, mode.has_teams), body_font(12.0), MUTED);
 
     let most_kills = standings.iter().map(|(_, score)| score.kills).fold(1, u32::max);
-    for (rank, (id, score)) in (1..).zip(standings) {
-        let (row, is_me) = (row_rect(rank), id == hud.player.id());
+    for (line, &(id, score)) in (1..).zip(&standings) {
+        // Equal scores share a rank.
+        let rank = 1 + standings.iter().take_while(|(_, other)| *other != score).count();
+        let (row, is_me) = (row_rect(line), id == hud.player.id());
         let left_part = |width: f32, color| painter.add(slanted_rect(row.with_max_x(row.left() + width), color));
         let (fill, color) = if is_me { (hud.palette().go, INK) } else { (PANEL, WHITE) };
         painter.add(slanted_rect(row, fill));
