@@ -137,10 +137,19 @@ fn an_mp4_has_the_same_picture_as_a_gif_and_sound_for_as_long() {
     let sound = tool("ffmpeg", "-i a.mp4 -f s16le -");
     let loudest = |part: &[u8]| part.as_chunks().0.iter().map(|bytes| i16::from_le_bytes(*bytes).unsigned_abs()).max();
     assert!(sound.chunks_exact(19_200).all(|tenth| loudest(tenth) > Some(200)), "no tenth of a second is silent");
-    let pixels = tool("ffmpeg", "-i a.mp4 -frames:v 1 -f rawvideo -pix_fmt rgba -").as_chunks().0.to_vec();
-    let expected = &gif(&folder, "--from 4 --to 4.04").frames[0];
-    let error = difference(&Image { size: expected.size, pixels }, expected);
-    assert!(error < 9.0, "{error}");
+
+    // Reduced, since an MP4 keeps colour at half the resolution.
+    let reduced = |file| {
+        let bytes =
+            tool("ffmpeg", &format!("-i {file} -frames:v 1 -vf scale=16:9:flags=area -f rawvideo -pix_fmt rgba -"));
+        Image { size: Size { width: 16, height: 9 }, pixels: bytes.as_chunks().0.to_vec() }
+    };
+    let error_from = |part| {
+        gif(&folder, part);
+        difference(&reduced("a.mp4"), &reduced("a.GIF"))
+    };
+    let (same, later) = (error_from("--from 4 --to 4.04"), error_from("--from 4.5 --to 4.54"));
+    assert!(same < 5.0 && later > 2.0 * same, "{same}, then {later}");
 }
 
 #[cfg(target_os = "linux")]

@@ -42,7 +42,6 @@ impl DecodedGif {
     fn read(path: &Path) -> Self {
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
-        options.check_lzw_end_code(true);
         let mut decoder = options.read_info(File::open(path).unwrap()).unwrap();
         let size = Size { width: decoder.width().into(), height: decoder.height().into() };
         let mut shown = Image { size, pixels: vec![[0; 4]; (size.width * size.height) as usize] };

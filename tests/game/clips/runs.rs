@@ -104,3 +104,15 @@ fn a_match_that_claims_to_be_a_run_is_refused() {
     let error = TempFolder::new().with("r", with_splits).run(&["check", "r"]).expect_error();
     assert!(error.contains("a course needs a `[course]` table"), "{error}");
 }
+
+/// A walk through two gates, recorded by an early version.
+#[test]
+fn the_sample_of_format_3_still_has_its_course_and_passes_each_gate_at_its_split() {
+    let folder = TempFolder::new().with("r", include_bytes!("../../samples/replay-3.replay"));
+    let mut replay = Replay::open(&folder.path("r")).unwrap();
+    assert_eq!((replay.course().unwrap().name(), &replay.info().splits), ("Straight", &vec![Ticks(153), Ticks(369)]));
+    for (split, gate) in [(153, -12.0), (369, -30.0)] {
+        replay.seek(Ticks(split - 1)).unwrap();
+        testkit::assert_near(replay.world().players()[0].position().z, gate, 0.1);
+    }
+}

@@ -10,6 +10,8 @@ use systemflare_ui::{Page, UiFeedback};
 use super::*;
 
 const F12: Control = Control::Key(KeyCode::F12);
+/// On Auto, a screenshot is on High whatever the window shows.
+const FIXED_QUALITY: &str = "[video]\nquality = 'low'";
 
 fn read_png(path: &Path) -> Image {
     let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
@@ -30,7 +32,7 @@ fn press(driver: &mut Driver, control: Control) -> Image {
 
 #[test]
 fn it_saves_exactly_what_is_on_the_screen_in_play_and_in_a_menu_but_for_the_toasts() {
-    let home = home_with("");
+    let home = home_with(FIXED_QUALITY);
     let mut driver = roam(&home);
     let in_play = press(driver.wait(1.0), F12);
     assert!(driver.game.take_feedback().contains(&UiFeedback::Shutter));
@@ -48,7 +50,7 @@ fn it_saves_exactly_what_is_on_the_screen_in_play_and_in_a_menu_but_for_the_toas
 
 #[test]
 fn presses_in_quick_succession_each_get_a_file_after_a_change_of_screen_too() {
-    let home = home_with("");
+    let home = home_with(FIXED_QUALITY);
     let mut driver = roam(&home);
     let title = press(driver.tap(ESCAPE).click("MAIN MENU").wait(1.0), F12);
     press(&mut driver, F12);

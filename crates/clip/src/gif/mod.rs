@@ -1,7 +1,7 @@
 //! GIF encoding: a palette for each frame, error diffusion, and lossy LZW.
 //!
 //! The dither chooses among close colours the one that the compressor can code for free, so the two run together and no
-//! library's compressor would do. That about halves the size of a clip in which the whole picture moves.
+//! library's compressor would do.
 
 mod dither;
 mod lzw;

@@ -19,7 +19,7 @@ use crate::spectator::{KillScan, Playback, PlaybackViews, SpectatorCamera};
 const PRE_ROLL: Ticks = Ticks(3 * TICK_RATE);
 /// Up to this height, the HUD is enlarged so that it can still be read.
 const SMALL_HEIGHT: u32 = 540;
-const SMALL_INTERFACE_SCALE: f64 = 1.25;
+const SMALL_INTERFACE_SCALE: f64 = 1.1;
 
 /// What to make a clip of.
 #[derive(Debug, Clone)]

@@ -18,7 +18,7 @@ pub(crate) const PRESETS: [Preset; 4] = [
     },
     Preset {
         title: "Large GIF",
-        help: "Sharper and smoother, at about four times the size.",
+        help: "Sharper and smoother, and several times the size.",
         spec: ClipSpec { format: ClipFormat::Gif, size: Size { width: 960, height: 540 }, frame_rate: 50 },
     },
     Preset {

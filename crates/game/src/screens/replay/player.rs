@@ -95,6 +95,7 @@ impl ReplayPlayer {
             speed: self.speed,
             is_paused: self.is_stopped(),
             kills: &self.kill_indexer.kills,
+            is_run: self.playback.info().run_time().is_some(),
             clip: self.has_marks().then(|| self.clip_range()).map(|range| [range.start, range.end]),
         }
     }

@@ -105,7 +105,10 @@ impl SpectatorHud<'_> {
             prompts.push((&[Key(SeekBack), Key(SeekForward)], "SEEK"));
             prompts.push((&[Key(Slower), Key(Faster)], "SPEED"));
         }
-        prompts.push((&[Key(PreviousPlayer), Key(NextPlayer)], "PLAYER"));
+        let is_match = !self.timeline.is_some_and(|timeline| timeline.is_run);
+        if is_match {
+            prompts.push((&[Key(PreviousPlayer), Key(NextPlayer)], "PLAYER"));
+        }
         prompts.push((&[Key(FreeCamera)], if self.is_free { "FOLLOW" } else { "FREE CAMERA" }));
         if self.is_free {
             prompts.push((&[Movement], "FLY"));
@@ -116,7 +119,9 @@ impl SpectatorHud<'_> {
             prompts.push((&[Key(MarkStart), Key(MarkEnd)], "CLIP FROM, TO"));
             prompts.push((&[Key(Export)], "EXPORT CLIP"));
         }
-        prompts.push((&[Held(InputAction::Scores)], "SCORES"));
+        if is_match {
+            prompts.push((&[Held(InputAction::Scores)], "SCORES"));
+        }
         prompts.push((&[Key(Hide)], "HIDE ALL"));
         let row = |index| Rect::from_min_size(CORNER + vec2(0.0, 58.0 + 27.0 * index as f32), vec2(ROW_WIDTH, 23.0));
         prompts

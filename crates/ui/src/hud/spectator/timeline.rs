@@ -28,6 +28,8 @@ pub struct Timeline<'a> {
     pub kills: &'a [TimelineKill],
     /// The start and the end of the clip, if either is marked.
     pub clip: Option<[Ticks; 2]>,
+    /// Whether it is of a time trial, which has one player and no scores.
+    pub is_run: bool,
 }
 
 fn bar_rect(screen: Rect) -> Rect {
@@ -126,7 +128,7 @@ impl Timeline<'_> {
     }
 }
 
-/// A band between two brackets, with the clip's length above it.
+/// A band between two brackets, with the clip's length under it.
 fn draw_clip(painter: &Painter, band: Rect, length: Ticks) {
     let band = band.shrink2(vec2(0.0, 3.0));
     painter.rect_filled(band, 0.0, VIOLET.gamma_multiply(0.45));
@@ -135,7 +137,7 @@ fn draw_clip(painter: &Painter, band: Rect, length: Ticks) {
         let bracket = vec![pos2(x + inward, top), pos2(x, top), pos2(x, bottom), pos2(x + inward, bottom)];
         painter.add(Shape::line(bracket, Stroke::new(2.0, VIOLET)));
     }
-    let tag = Rect::from_center_size(band.center_top() - vec2(0.0, 12.0), vec2(86.0, 16.0));
+    let tag = Rect::from_center_size(band.center_bottom() + vec2(0.0, 9.0), vec2(86.0, 15.0));
     painter.add(slanted_rect(tag, VIOLET));
     painter.text(
         tag.center(),

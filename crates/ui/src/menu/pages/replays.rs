@@ -51,6 +51,7 @@ fn item(index: usize, entry: &ReplayEntry) -> ListItem {
     facts.push(match (details.run_time, details.is_best_run) {
         (None, _) => pluralize(details.players as u64, "player"),
         (Some(_), true) => "your best run".to_owned(),
+        (Some(_), false) if entry.is_automatic => "your last run".to_owned(),
         (Some(_), false) => "a run".to_owned(),
     });
     facts.extend(details.is_truncated.then(|| "cut short".to_owned()));
