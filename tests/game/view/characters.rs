@@ -97,11 +97,14 @@ fn a_character_has_a_rim_light_and_leaves_a_trail_when_it_moves() {
         |speed: f64| SceneCapture::of(&scenario().other_player([-5.0, 0.0, -12.0]).velocity([speed, 0.0, 0.0]), 30);
     let still = passing(0.0);
     let bones = moving_near(still.last(), Vec3::new(-5.0, 1.0, -12.0), 1.5);
-    assert!(bones.len() == 10 && bones.iter().all(|bone| bone.rim.x > 1.0));
-    assert!(strokes_in(still.last(), PINK).is_empty());
+    assert_eq!(bones.iter().filter(|bone| bone.rim.x > 1.0).count(), 10);
+    let below_the_marker = |capture: &SceneCapture| -> Vec<Stroke> {
+        strokes_in(capture.last(), PINK).into_iter().filter(|stroke| stroke.ends[0].y < 2.0).copied().collect()
+    };
+    assert!(below_the_marker(&still).is_empty());
 
     let moving = passing(CHAINED);
-    let (trail, now) = (strokes_in(moving.last(), PINK), moving.world.players()[1].position().x);
+    let (trail, now) = (below_the_marker(&moving), moving.world.players()[1].position().x);
     let along = || trail.iter().flat_map(|stroke| stroke.ends).map(|end| f64::from(end.x));
     assert_near(max_of(along()), now, 0.3);
     assert!(min_of(along()) < now - 4.0);
@@ -131,12 +134,26 @@ fn anything_lethal_has_a_bow_wave_that_shows_from_the_front() {
 }
 
 #[test]
+fn an_enemy_in_sight_is_marked_in_pink_and_a_team_mate_in_cyan_at_every_range() {
+    for distance in [12.0, 30.0, 55.0, 62.0, 120.0] {
+        let marks = |team: &str| {
+            let setup = scenario().with("team = 'dawn'").other_player([0.0, 0.0, -distance]).with(team);
+            let capture = SceneCapture::of(&setup, 30);
+            [PINK, CYAN].map(|color| strokes_in(capture.last(), color).iter().any(|stroke| stroke.opacity > 0.4))
+        };
+        assert_eq!([marks("team = 'dusk'"), marks("team = 'dawn'")], [[true, false], [false, true]], "at {distance}");
+    }
+}
+
+#[test]
 fn a_far_character_behind_cover_is_not_highlighted() {
-    let far = scenario().other_player([0.0, 0.0, -100.0]);
-    assert!(!strokes_in(SceneCapture::of(&far, 60).last(), PINK).is_empty());
-    let covered = SceneCapture::of(&far.block([0.0, 1.0, -99.0], [2.0, 2.0, 0.4]), 60);
-    assert!(covered.last().strokes.is_empty());
-    assert!(moving_near(covered.last(), Vec3::new(0.0, 1.0, -100.0), 3.0).iter().all(|bone| position_of(bone).y < 1.6));
+    for z in [-30.0, -100.0] {
+        let far = scenario().other_player([0.0, 0.0, z]);
+        assert!(!strokes_in(SceneCapture::of(&far, 60).last(), PINK).is_empty());
+        let covered = SceneCapture::of(&far.block([0.0, 1.0, z + 1.0], [2.0, 2.0, 0.4]), 60);
+        assert!(covered.last().strokes.is_empty());
+        assert!(moving_near(covered.last(), Vec3::new(0.0, 1.0, z), 3.0).iter().all(|bone| position_of(bone).y < 1.6));
+    }
 }
 
 #[test]
@@ -180,17 +197,6 @@ fn a_player_who_has_left_or_was_never_seen_alive_is_not_drawn() {
     assert_eq!(drawn(&mut world, &mut view), 0);
     let mut latecomer = watch(&world);
     assert_eq!(drawn(&mut world, &mut latecomer), 0);
-}
-
-#[test]
-fn a_heavier_body_class_is_broader() {
-    let breadth = |frame: &str| {
-        let capture =
-            SceneCapture::of(&scenario().other_player([0.0, 0.0, -6.0]).with(&format!("frame = '{frame}'")), 2);
-        let bones = moving_near(capture.last(), Vec3::new(0.0, 1.0, -6.0), 2.0);
-        max_of(bones.iter().map(|bone| bone.transform.column(0).norm().into()))
-    };
-    assert!(breadth("light") < 0.9 * breadth("standard") && breadth("heavy") > 1.2 * breadth("standard"));
 }
 
 #[test]

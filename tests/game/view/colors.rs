@@ -1,6 +1,6 @@
-//! The signal colours, for each kind of colour vision.
+//! The signal colours and the accents, for each kind of colour vision.
 
-use systemflare_settings::ColorVision;
+use systemflare_settings::{Accent, ColorVision};
 
 use super::*;
 
@@ -39,6 +39,21 @@ fn each_palette_keeps_the_signals_apart_for_the_eyes_that_it_is_for() {
         assert!(signals > 45.0 && grounds > 25.0, "{vision:?}: {signals} and {grounds}");
     }
     assert!(separation(Standard, DEUTAN)[1] < 25.0, "the standard palette would do for everybody");
+}
+
+#[test]
+fn no_accent_can_be_taken_for_a_signal_a_team_mate_or_another_accent() {
+    use ColorVision::{BlueYellow, RedGreen, Standard};
+    for (vision, matrix) in [(Standard, FULL), (RedGreen, PROTAN), (RedGreen, DEUTAN), (BlueYellow, TRITAN)] {
+        let signals = vision.signal_colors();
+        let accents: Vec<_> = (0..16).map(|slot| Accent::of(PlayerId(slot)).color(vision)).collect();
+        for (slot, &accent) in accents.iter().enumerate() {
+            let nearest = |others: &[[u8; 3]]| min_of(others.iter().map(|&other| delta_e([accent, other], matrix)));
+            assert!(nearest(&[signals.enemy]) > 40.0, "{vision:?}: {slot}");
+            assert!(nearest(&[signals.go, signals.throw, WHITE]) > 25.0, "{vision:?}: {slot}");
+            assert!(nearest(&accents[..slot]) > if slot < 8 { 18.0 } else { 12.0 }, "{vision:?}: {slot}");
+        }
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Enemies and props stand out in rendered pixels, at the lowest quality preset.
 
+use systemflare_arena::match_arenas;
+use systemflare_core::Aim;
 use systemflare_render::WgpuRenderer;
 
 use super::*;
@@ -40,7 +42,7 @@ fn an_enemy_at_100_units_is_the_only_hot_pink_in_the_arena_and_over_two_degrees_
         ([-20.0, 0.0, 100.0], [-70.0, 50.0, 29.0]),
     ];
     for (from, to) in sightlines {
-        let aim = systemflare_core::Aim::from_direction(Vec3::from(to) - Vec3::from(from));
+        let aim = Aim::from_direction(Vec3::from(to) - Vec3::from(from));
         let setup = scenario().arena("halo").at(from).facing(aim.yaw(), aim.pitch()).other_player(to);
         let image = render(&mut renderer, &setup);
         let is_hot = |[red, green, blue, _]: [u8; 4]| red > 225 && green < 120 && blue > green.saturating_add(15);
@@ -74,6 +76,50 @@ fn without_colour_each_enemy_and_prop_stands_out_from_every_surface() {
         for (name, setup, least) in things {
             let pixels = standing_out(&empty, &render(&mut renderer, &setup));
             assert!(pixels >= least, "{name} on {material}: {pixels} pixels");
+        }
+    }
+}
+
+/// The standard materials, and those that `arena` defines.
+fn materials_of(arena: &str) -> Vec<String> {
+    let world = scenario().arena(arena).load(1).world().clone();
+    let own = world.level().arena().text().lines().filter_map(|line| line.strip_prefix("[material.")?.split(']').next());
+    let names: std::collections::BTreeSet<_> = own.chain(["ceramic", "slate", "teal", "coral", "lane"]).collect();
+    names.into_iter().map(str::to_owned).collect()
+}
+
+#[test]
+fn without_colour_an_enemy_has_a_dark_and_a_light_part_against_every_material_of_every_arena() {
+    /// Each enemy's distance, and the pitch that they are seen at.
+    const ENEMIES: [(f64, f64); 3] = [(20.0, 15.0), (40.0, 0.0), (100.0, -15.0)];
+    let (viewer, mut renderer) = (Vec3::new(0.0, 150.0, 0.0), narrow_renderer());
+    let yaw = |index: usize| index as f64 * 17.0;
+    for arena in match_arenas() {
+        // High above the arena, a ring of walls with a column of enemies before each.
+        let materials = materials_of(arena);
+        let mut setup = scenario().arena(arena).at(viewer.into());
+        for (index, material) in materials.iter().enumerate() {
+            let (center, keys) = (viewer + Aim::new(yaw(index), 0.0).forward() * 104.0, format!("material = {material:?}"));
+            setup = setup.block_with(center.into(), [28.0, 90.0, 1.0], &format!("{keys}\nyaw = {}", yaw(index)));
+            for (distance, pitch) in ENEMIES {
+                let position = viewer + Aim::new(yaw(index), pitch).look() * distance;
+                setup = setup.other_player(position.into()).facing(yaw(index) + 180.0, 0.0).with("frame = 'light'");
+            }
+        }
+        let world = setup.load(1).world().clone();
+        let view = SoloView::new(&world, FIRST_PERSON, Comfort::default(), &mut renderer);
+        for (index, material) in materials.iter().enumerate() {
+            let scene = view.scene(&world, FrameTime { alpha: 1.0, aim: Some(Aim::new(yaw(index), 0.0)) });
+            let [without, with] = without_and_with(&scene, &mut renderer);
+            for (band, (distance, _)) in ENEMIES.iter().enumerate() {
+                let rows = (145 + 143 * band) * 64..(145 + 143 * (band + 1)) * 64;
+                let changed = rows.map(|at| [&without, &with].map(|image| grey(image.pixels[at]))).filter(|[a, b]| a != b);
+                let count = |wanted: fn(&[f64; 2]) -> bool| changed.clone().filter(wanted).count();
+                let [dark, light] = [count(|[_, after]| *after < 60.0), count(|[_, after]| *after > 170.0)];
+                let contrasting = count(|[before, after]| (before - after).abs() > 64.0);
+                let context = format!("at {distance} on {material} in {arena}: {dark}, {light} and {contrasting} pixels");
+                assert!(dark >= 60 && light >= 15 && contrasting >= 60, "{context}");
+            }
         }
     }
 }

@@ -1,18 +1,22 @@
-//! Tests of the scenes that the view builds. Only `legibility` renders them.
+//! Tests of the scenes that the view builds. Only `legibility` and `frames` render them.
 
 mod characters;
 mod colors;
 mod comfort;
 mod effects;
+mod frames;
 mod gallery;
 mod legibility;
+mod name_plates;
 mod orbit_camera;
+mod podium;
 mod shared_world;
 mod view_model;
 
 use std::collections::BTreeMap;
 
 use systemflare_core::{PlayerId, Vec3};
+use systemflare_raster::SoftwareRenderer;
 use systemflare_scene::{
     Graphics, Image, Instance, Layer, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Stroke, Target,
     TextureId, linear,
@@ -128,6 +132,22 @@ impl SceneCapture {
         };
         view_model_instances(scene).flat_map(corners).collect()
     }
+}
+
+/// A slice down the middle of a 720p screen. It has that screen's pixels, and is far quicker to draw.
+fn narrow_renderer() -> SoftwareRenderer {
+    SoftwareRenderer::open(Target::Offscreen, Size { width: 64, height: 720 }, Quality::Low.into()).unwrap()
+}
+
+/// `scene` without its characters, props and strokes, and then with them.
+fn without_and_with(scene: &Scene, renderer: &mut dyn Renderer) -> [Image; 2] {
+    let mut bare = scene.clone();
+    bare.instances.retain(|instance| instance.layer != Layer::Moving);
+    bare.strokes.clear();
+    [&bare, scene].map(|scene| {
+        renderer.draw(scene).unwrap();
+        renderer.read_back().unwrap()
+    })
 }
 
 /// The default comfort settings, after `change`.

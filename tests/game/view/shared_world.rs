@@ -61,3 +61,19 @@ fn cover_hides_a_far_enemys_badge_from_one_viewer_and_not_from_another() {
     });
     assert_eq!(has_badge, [false, true]);
 }
+
+#[test]
+fn a_sibling_view_uploads_nothing_and_draws_what_a_new_one_would() {
+    let alone = SceneCapture::of(&skirmish(), TICKS);
+    let (mut scenario, mut renderer) = (skirmish().load(TICKS), MeshRecorder::default());
+    let first = WorldView::new(scenario.world(), Comfort::default().colors, &mut renderer);
+    let uploads = renderer.uploads;
+    let player_view = PlayerView::new(scenario.world(), FIRST_PERSON, Comfort::default());
+    let mut view = SoloView { world_view: first.sibling(scenario.world()), player_view };
+    while let Some(world) = scenario.step() {
+        view.update(world);
+        view.world_view.upload_meshes(world, Comfort::default().colors, &mut renderer);
+    }
+    assert_same(&view.scene(scenario.world(), FrameTime::LAST_TICK), alone.last(), "the last tick");
+    assert_eq!(renderer.uploads, uploads);
+}

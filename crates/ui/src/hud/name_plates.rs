@@ -5,7 +5,6 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, vec2};
 use systemflare_analysis::emphasis;
 use systemflare_core::PlayerId;
 use systemflare_core::math::inverse_lerp;
-use systemflare_settings::{Accent, Settings};
 use systemflare_sim::Player;
 
 use super::Hud;
@@ -35,12 +34,6 @@ struct Candidate<'a> {
     anchor: Pos2,
     from_crosshair: f32,
     opacity: f32,
-}
-
-/// The colour of a stripe beside a player's name. A name itself keeps the colour of its side.
-pub(crate) fn accent_color(player: PlayerId, settings: &Settings) -> Color32 {
-    let [red, green, blue] = Accent::of(player).color(settings.comfort.colors);
-    Color32::from_rgb(red, green, blue)
 }
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
@@ -108,7 +101,7 @@ fn draw_plate(painter: &Painter, hud: &Hud, candidate: &Candidate, is_leader: bo
 
     let stripe = plate.with_max_x(plate.left() + STRIPE_WIDTH);
     painter.add(slanted_rect(plate, PANEL.gamma_multiply(opacity)));
-    painter.add(slanted_rect(stripe, accent_color(id, hud.settings).gamma_multiply(opacity)));
+    painter.add(slanted_rect(stripe, hud.player_accent(id).gamma_multiply(opacity)));
     if is_leader {
         let center = stripe.right_center() + vec2(PADDING + CROWN_WIDTH / 2.0, 0.0);
         painter.add(crown(center, WHITE.gamma_multiply(opacity)));
