@@ -1,7 +1,7 @@
 //! The colours that carry meaning, adjusted for the colour vision setting.
 
 use systemflare_scene::{Color, linear};
-use systemflare_settings::{ColorVision, SignalColors};
+use systemflare_settings::{Accent, ColorVision, SignalColors};
 
 use crate::math::lerp;
 
@@ -19,13 +19,15 @@ pub(crate) enum SignalColor {
     White,
     /// The outline that makes a bright mark visible on a bright background.
     Dark,
+    /// A player's own colour.
+    Accent(Accent),
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct SignalPalette {
     pub(crate) vision: ColorVision,
     pub(crate) signals: SignalColors,
-    /// Indexed by [`SignalColor`].
+    /// In the order of [`SignalColor`]. An accent is seldom drawn as a stroke, so it is converted when it is.
     linear_colors: [Color; 5],
 }
 
@@ -40,7 +42,15 @@ impl SignalPalette {
     }
 
     pub(crate) fn color(&self, color: SignalColor) -> Color {
-        self.linear_colors[color as usize]
+        let [go, throw, enemy, white, dark] = &self.linear_colors;
+        match color {
+            SignalColor::Go => *go,
+            SignalColor::Throw => *throw,
+            SignalColor::Enemy => *enemy,
+            SignalColor::White => *white,
+            SignalColor::Dark => *dark,
+            SignalColor::Accent(accent) => linear(accent.color(self.vision)),
+        }
     }
 
     /// Maps an arena file's colour to the displayed one. Arena files refer to a signal by its standard colour.

@@ -1,4 +1,4 @@
-//! Tests of the scenes that the view builds. Only `legibility` and `frames` render them.
+//! Tests of the scenes that the view builds. Only `legibility`, `frames` and `radar` render them.
 
 mod characters;
 mod colors;

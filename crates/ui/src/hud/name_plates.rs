@@ -14,13 +14,13 @@ use crate::widgets::slanted_rect;
 /// Only this many are drawn, those nearest the crosshair, so that a crowd is not lost behind its names.
 const MAX_PLATES: usize = 5;
 /// Distances in AU at which a plate starts to fade, and is gone.
-const DISTANCE_FADE: [f64; 2] = [55.0, 70.0];
+const DISTANCE_FADE: [f64; 2] = [85.0, 100.0];
 /// A player who is this near the crosshair is named at any distance: fully at the first offset, and not at the second.
 const AIM_FADE: [f64; 2] = [60.0, 100.0];
 /// A plate that overlaps another by this much has faded out.
 const OVERLAP_FADE: f32 = 5.0;
 /// The room that is left under a plate for the view's marker, in 720ths of the screen's height.
-const MARKER_HEIGHT: f32 = 21.0;
+const MARKER_HEIGHT: f32 = 25.0;
 const HEIGHT: f32 = 17.0;
 const MAX_NAME_WIDTH: f32 = 110.0;
 const STRIPE_WIDTH: f32 = 6.0;
@@ -106,7 +106,8 @@ fn draw_plate(painter: &Painter, hud: &Hud, candidate: &Candidate, is_leader: bo
         let center = stripe.right_center() + vec2(PADDING + CROWN_WIDTH / 2.0, 0.0);
         painter.add(crown(center, WHITE.gamma_multiply(opacity)));
     }
-    let color = candidate.player.team().map_or(WHITE, |_| hud.player_color(id));
+    // A side's colour is lightened, since small text in the enemy's is hard to read.
+    let color = candidate.player.team().map_or(WHITE, |_| hud.player_color(id).lerp_to_gamma(WHITE, 0.3));
     let corner = plate.left_center() + vec2(name_offset, -name.size().y / 2.0);
     painter.galley(corner, name, color.gamma_multiply(opacity));
     Some(plate)

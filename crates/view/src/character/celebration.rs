@@ -41,14 +41,14 @@ impl Celebration {
                 crouch(wound, 0.25).lerp(punch, beat(3.4))
             }
             Self::Victory(BodyClass::Standard) => {
-                let wound = stand([0.08, 0.0, 0.0], [[1.5, 1.0, 1.9]; 2], WIDE_STANCE);
-                let raised = stand([-0.14, 0.12 * sway, 0.0], [[2.85, 0.42, 0.2]; 2], WIDE_STANCE);
+                let wound = stand([0.08, 0.0, 0.0], [[0.5, 0.3, 2.0]; 2], WIDE_STANCE);
+                let raised = stand([-0.14, 0.12 * sway, 0.0], [[2.6, 1.25, 0.25]; 2], WIDE_STANCE);
                 crouch(wound, 0.2).lerp(raised, beat(2.8))
             }
             Self::Victory(BodyClass::Heavy) => {
-                let wound = stand([0.3, 0.0, 0.0], [[0.6, 0.55, 1.3]; 2], WIDE_STANCE);
-                let flexed = stand([-0.08, 0.2 * sway, 0.0], [[1.6, 1.4, 1.45]; 2], WIDE_STANCE);
-                crouch(wound, 0.25).lerp(flexed, beat(2.2))
+                let wound = stand([0.3, 0.0, 0.0], [[1.6, 1.3, 1.5]; 2], WIDE_STANCE);
+                let raised = stand([-0.08, 0.2 * sway, 0.0], [[2.75, 0.45, 0.2]; 2], WIDE_STANCE);
+                crouch(wound, 0.25).lerp(raised, beat(2.2))
             }
             Self::Wave => {
                 let waving = [1.65, 1.15, 1.25 + 0.35 * (seconds * 6.0).sin()];

@@ -19,9 +19,10 @@ use crate::scene_builder::{SceneBuilder, StrokeStyle};
 /// The badge replaces an enemy's diamond as they shrink between these heights on screen, in pixels at true scale.
 const BADGE_HEIGHTS: [f64; 2] = [17.0, 14.0];
 /// The outline grows as a character shrinks between these heights.
-const OUTLINE_HEIGHTS: [f64; 2] = [130.0, 70.0];
-/// The outline's width in pixels when it is hidden behind the body, and when it is full.
-const OUTLINE_WIDTHS: [f64; 2] = [-2.5, 1.7];
+const OUTLINE_HEIGHTS: [f64; 2] = [300.0, 170.0];
+/// The outline's full width, in pixels or in AU, whichever is more.
+const OUTLINE_PIXELS: f64 = 1.7;
+const OUTLINE_WIDTH: f64 = 0.045;
 /// An enemy's diamond fades in between these distances, in AU.
 const DIAMOND_DISTANCES: [f64; 2] = [5.0, 9.0];
 /// The second trail thins out between these distances, where both cover the same pixels.
@@ -113,8 +114,9 @@ fn draw_character(builder: &mut SceneBuilder, character: &Character, player: &Pl
     let is_lethal = !is_friend && condition::is_lethal(player, builder.tuning());
 
     draw_trails(builder, character, player, center, boldness(builder), is_lethal);
-    if builder.depth(center) > 0.0 {
-        draw_markers(builder, character, player, body, emphasis);
+    let is_ahead = builder.depth(center) > 0.0;
+    if is_ahead {
+        draw_outline(builder, body, emphasis);
     }
 
     let (glow, rim) = if !player.is_alive() {
@@ -126,7 +128,7 @@ fn draw_character(builder: &mut SceneBuilder, character: &Character, player: &Pl
     } else if is_friend {
         (0.4, builder.color(SignalColor::Go, 2.2))
     } else {
-        (1.5, builder.color(SignalColor::Enemy, 1.2) + builder.color(SignalColor::White, 0.35 + 0.55 * strength))
+        (1.1, builder.color(SignalColor::Enemy, 1.0) + builder.color(SignalColor::White, 0.45 + 0.45 * strength))
     };
     let corpse_fade = inverse_lerp(character.seconds_dead, CORPSE_FADE[1], CORPSE_FADE[0]);
     let opacity = corpse_fade * inverse_lerp(builder.distance(center), 0.6, 1.1);
@@ -139,27 +141,40 @@ fn draw_character(builder: &mut SceneBuilder, character: &Character, player: &Pl
     if player.is_protected() {
         markers::draw_shield(builder, feet, scale);
     }
+    // Last, so that the bow wave cannot make an enemy look like a prop.
+    if is_ahead {
+        draw_marker(builder, character, player, center, emphasis);
+    }
 }
 
-/// Draws the outline, and the marker that shows a character's side.
-fn draw_markers(builder: &mut SceneBuilder, character: &Character, player: &Player, body: &Body, emphasis: Emphasis) {
-    let Emphasis { feet, visibility, .. } = emphasis;
+/// How tall a character at `center` would be on screen if it were not enlarged, in pixels.
+fn pixels_tall(builder: &SceneBuilder, center: Vec3) -> f64 {
+    builder.tuning().body.height / builder.pixel_size_at(center).max(1e-9)
+}
+
+fn draw_outline(builder: &mut SceneBuilder, body: &Body, emphasis: Emphasis) {
     let center = body.point(TORSO, CENTER);
-    let pixel = builder.pixel_size_at(center);
-    let pixels_tall = builder.tuning().body.height / pixel.max(1e-9);
-
-    let outline = inverse_lerp(pixels_tall, OUTLINE_HEIGHTS[0], OUTLINE_HEIGHTS[1]) * visibility;
-    if outline > 0.01 {
-        body.draw_outline(builder, pixel * lerp(OUTLINE_WIDTHS[0], OUTLINE_WIDTHS[1], outline), StrokeStyle::OUTLINE);
+    let grown =
+        inverse_lerp(pixels_tall(builder, center), OUTLINE_HEIGHTS[0], OUTLINE_HEIGHTS[1]) * emphasis.visibility;
+    if grown > 0.01 {
+        let width = (builder.pixel_size_at(center) * OUTLINE_PIXELS).max(OUTLINE_WIDTH);
+        body.draw_outline(builder, lerp(-1.5 * width, width, grown), StrokeStyle::OUTLINE);
     }
+}
 
-    let above_feet = emphasis::marker_position(player, builder.camera.translation.vector, builder.tuning()) - player.position();
-    let tip = feet + above_feet * emphasis::scale(emphasis.strength * boldness(builder)) / emphasis::scale(emphasis.strength);
+/// Draws the marker that shows a character's side.
+fn draw_marker(builder: &mut SceneBuilder, character: &Character, player: &Player, center: Vec3, emphasis: Emphasis) {
+    let Emphasis { feet, visibility, .. } = emphasis;
+    let above_feet =
+        emphasis::marker_position(player, builder.camera.translation.vector, builder.tuning()) - player.position();
+    let tip =
+        feet + above_feet * emphasis::scale(emphasis.strength * boldness(builder)) / emphasis::scale(emphasis.strength);
     if builder.is_friend(player) {
         markers::draw_chevron(builder, tip, marker_opacity(character));
     } else if builder.viewer.is_some() {
-        let badge = smoothstep(pixels_tall, BADGE_HEIGHTS[0], BADGE_HEIGHTS[1]);
-        let diamond = (1.0 - badge) * inverse_lerp(builder.distance(center), DIAMOND_DISTANCES[0], DIAMOND_DISTANCES[1]);
+        let badge = smoothstep(pixels_tall(builder, center), BADGE_HEIGHTS[0], BADGE_HEIGHTS[1]);
+        let diamond =
+            (1.0 - badge) * inverse_lerp(builder.distance(center), DIAMOND_DISTANCES[0], DIAMOND_DISTANCES[1]);
         markers::draw_badge(builder, center, badge * visibility);
         markers::draw_diamond(builder, tip, diamond * visibility);
     }

@@ -10,12 +10,12 @@ use crate::scene_builder::{SceneBuilder, StrokeStyle};
 /// Its white middle and dark edge show on any background, even in monochrome.
 pub(super) fn draw_diamond(builder: &mut SceneBuilder, tip: Vec3, size: f64) {
     /// Half its height, in pixels.
-    const REACH: f64 = 8.0;
+    const REACH: f64 = 10.5;
     /// Each layer's style, then its half height, and its radius at the middle and at the points, in pixels.
     const LAYERS: [(StrokeStyle, f64, [f64; 2]); 3] = [
-        (StrokeStyle::OUTLINE, REACH, [7.2, 1.6]),
-        (StrokeStyle::solid(SignalColor::Enemy, 2.6), REACH - 0.6, [5.4, 0.1]),
-        (StrokeStyle::solid(SignalColor::White, 1.5), 3.0, [2.0, 0.1]),
+        (StrokeStyle::OUTLINE, REACH, [8.2, 1.7]),
+        (StrokeStyle::solid(SignalColor::Enemy, 2.6), REACH - 0.6, [6.4, 0.1]),
+        (StrokeStyle::solid(SignalColor::White, 1.5), 4.2, [2.4, 0.1]),
     ];
     if size < 0.05 {
         return;

@@ -2,6 +2,7 @@
 
 use nalgebra::Isometry3;
 use systemflare_core::Vec3;
+use systemflare_settings::Accent;
 
 use crate::palette::SignalColor;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
@@ -9,17 +10,18 @@ use crate::scene_builder::{SceneBuilder, StrokeStyle};
 const PIECES: u32 = 120;
 /// The height that pieces fall from, in AU.
 const CEILING: f64 = 7.0;
-const COLORS: [SignalColor; 4] = [SignalColor::Throw, SignalColor::White, SignalColor::Throw, SignalColor::Go];
 
 /// Draws nothing until `seconds`, the time since the burst, is positive.
-pub(super) fn draw(builder: &mut SceneBuilder, stage: &Isometry3<f64>, half_width: f64, seconds: f64) {
+pub(super) fn draw(builder: &mut SceneBuilder, stage: &Isometry3<f64>, half_width: f64, accent: Accent, seconds: f64) {
     if seconds <= 0.0 {
         return;
     }
+    let colors = [SignalColor::Throw, SignalColor::White, SignalColor::Accent(accent)];
     let spread = 1.0 - (-seconds * 4.0).exp();
-    for (piece, color) in (1..=PIECES).map(f64::from).zip(COLORS.into_iter().cycle()) {
+    for (piece, color) in (1..=PIECES).map(f64::from).zip(colors.into_iter().cycle()) {
         // Multiples of irrational numbers, which scatter evenly.
-        let [across, along, start, pace] = [0.856_675, 0.733_892, 0.628_707, 0.538_597].map(|step: f64| (piece * step).fract());
+        let [across, along, start, pace] =
+            [0.856_675, 0.733_892, 0.628_707, 0.538_597].map(|step: f64| (piece * step).fract());
         let fallen = (start + seconds * (0.08 + 0.07 * pace)).fract();
         let (sin, cos) = (seconds * (2.0 + 3.0 * pace) + piece).sin_cos();
         let drifting = Vec3::new(

@@ -7,8 +7,8 @@ mod confetti;
 mod placings;
 mod site;
 
-pub use camera::PodiumFraming;
 use camera::PodiumCamera;
+pub use camera::PodiumFraming;
 use nalgebra::Isometry3;
 use placings::Placing;
 use systemflare_core::math::{UP, smoothstep};
@@ -20,7 +20,7 @@ use crate::character::body::{Body, BodyLight};
 use crate::math::{from_euler, isometry, lerp};
 use crate::models::{Model, PEDESTAL_RADIUS, STAGE_RADIUS};
 use crate::palette::SignalColor;
-use crate::scene_builder::SceneBuilder;
+use crate::scene_builder::{SceneBuilder, StrokeStyle};
 use crate::world_view::WorldView;
 
 /// From a character's feet to above its raised hands, in AU.
@@ -77,7 +77,10 @@ impl Podium {
             // Offset, so that a team does not move in step.
             self.draw_placing(builder, placing, seconds, index as f64 * 0.37);
         }
-        confetti::draw(builder, &self.stage, self.half_width(), seconds - Self::ENTRANCE + STAND_TIME);
+        if let Some(best) = self.placings.first() {
+            let since_burst = seconds - Self::ENTRANCE + STAND_TIME;
+            confetti::draw(builder, &self.stage, self.half_width(), best.appearance.accent, since_burst);
+        }
         scene
     }
 
@@ -88,7 +91,13 @@ impl Podium {
             let above = feet(placing, seconds) + UP * HEADROOM;
             let [left, right] = [-0.5, 0.5].map(|side| camera.project(above + Vec3::x() * side * placings::SPACING)[0]);
             let opacity = stood_up(placing, seconds);
-            PodiumLabel { player: placing.player, place: placing.place, position: camera.project(above), width: right - left, opacity }
+            PodiumLabel {
+                player: placing.player,
+                place: placing.place,
+                position: camera.project(above),
+                width: right - left,
+                opacity,
+            }
         };
         self.placings.iter().map(label).collect()
     }
@@ -105,7 +114,14 @@ impl Podium {
 
     fn draw_placing(&self, builder: &mut SceneBuilder, placing: &Placing, seconds: f64, phase: f64) {
         let feet = self.stage.transform_point(&feet(placing, seconds).into()).coords;
-        builder.add_instance(Model::Pedestal(placing.metal()).instance(Layer::Moving, &isometry(feet, self.stage.rotation)));
+        builder.add_instance(
+            Model::Pedestal(placing.metal()).instance(Layer::Moving, &isometry(feet, self.stage.rotation)),
+        );
+
+        // A ring in their accent opens behind them as they stand.
+        let (backward, opened) = (self.stage.rotation * -Vec3::z(), stood_up(placing, seconds));
+        let style = StrokeStyle::solid(SignalColor::Accent(placing.appearance.accent), 2.0);
+        builder.ring(feet + UP * 1.25 + backward * 0.8, backward, 0.95 * opened, 0.04 * opened, style);
 
         // Characters face -Z at rest. Those at the sides turn a little toward the middle.
         let yaw = std::f64::consts::PI - (placing.top.x * 0.12).clamp(-0.3, 0.3);
@@ -113,9 +129,10 @@ impl Podium {
         let pose = placing.celebration().pose(feet, facing, seconds + phase, stood_up(placing, seconds));
         let (glow, rim) = match placing.appearance.is_friend {
             true => (0.4, builder.color(SignalColor::Go, 0.5)),
-            false => (1.0, builder.color(SignalColor::Enemy, 0.8) + builder.color(SignalColor::White, 0.15)),
+            false => (0.35, builder.color(SignalColor::Enemy, 0.4) + builder.color(SignalColor::White, 0.3)),
         };
-        Body::new(placing.appearance, pose, feet, 1.0).draw(builder, BodyLight { glow, rim, accent_glow: 1.3, opacity: 1.0 });
+        Body::new(placing.appearance, pose, feet, 1.0)
+            .draw(builder, BodyLight { glow, rim, accent_glow: 1.3, opacity: 1.0 });
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) fn find(arena: &Arena) -> Isometry3<f64> {
     let outward = Aim::new(arena.sky.sun_yaw + SUN_ANGLE, 0.0).forward();
     let corners = arena.blocks.iter().filter(|block| block.solid).flat_map(|block| &block.shape.vertices);
     let reach = corners.map(|corner| horizontal(*corner).dot(&outward)).fold(0.0, f64::max);
-    let mut position = outward * (reach + CLEARANCE.x * 1.5).clamp(DISTANCES[0], DISTANCES[1]) + UP * MIN_HEIGHT;
+    let mut position = outward * (reach + CLEARANCE.x * 2.2).clamp(DISTANCES[0], DISTANCES[1]) + UP * MIN_HEIGHT;
 
     // From the lowest block up, so that climbing over one cannot lead into another that was already passed.
     let mut bounds: Vec<_> = arena.blocks.iter().map(|block| block.shape.bounds()).collect();

@@ -1,0 +1,114 @@
+//! The radar: a map from above of the players nearby, with the view's direction up.
+//!
+//! The nearest enemy is on it at any distance, so there is always a way to the fight.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use systemflare_analysis::condition;
+use systemflare_core::Vec3;
+use systemflare_sim::Player;
+
+use super::Hud;
+use crate::theme::{FAINT, INK, MUTED, PANEL, WHITE, body_font};
+use crate::widgets::slanted_rect;
+
+const RADIUS: f32 = 62.0;
+/// The distance at the rim, in AU.
+const RANGE: f64 = 70.0;
+/// A player this far above or below the viewer is an arrowhead, in AU.
+const LEVEL_HEIGHT: f64 = 7.0;
+/// From a blip's middle to its corners.
+const BLIP_SIZE: f32 = 7.0;
+/// On a narrower screen the radar moves up, clear of the gauges.
+const MIN_WIDTH_BESIDE_GAUGES: f32 = 1070.0;
+
+/// The corners of an enemy's blip, clockwise.
+const DIAMOND: [Vec2; 4] = [vec2(0.0, -1.1), vec2(0.9, 0.0), vec2(0.0, 1.1), vec2(-0.9, 0.0)];
+const ABOVE: [Vec2; 3] = [vec2(0.0, -1.15), vec2(1.05, 0.7), vec2(-1.05, 0.7)];
+const BELOW: [Vec2; 3] = [vec2(0.0, 1.15), vec2(-1.05, -0.7), vec2(1.05, -0.7)];
+
+pub(super) fn draw(painter: &Painter, hud: &Hud) {
+    let others = || hud.world.players().iter().filter(|other| other.is_present() && other.id() != hud.player.id());
+    if !hud.settings.comfort.radar || hud.course.is_some() || others().next().is_none() {
+        return;
+    }
+    let screen = painter.clip_rect();
+    let lift = if screen.width() < MIN_WIDTH_BESIDE_GAUGES { 100.0 } else { 0.0 };
+    let center = pos2(screen.right() - RADIUS - 26.0, hud.bottom_anchor(painter).y - RADIUS - 30.0 - lift);
+    draw_dial(painter, hud, center);
+
+    let distance = |other: &Player| (other.position() - hud.player.position()).norm();
+    let enemies = || others().filter(|other| other.is_alive() && other.is_enemy_of(hud.player));
+    let nearest = enemies().map(distance).fold(f64::INFINITY, f64::min);
+    let team_mates = others().filter(|other| other.is_alive() && !other.is_enemy_of(hud.player));
+    for team_mate in team_mates.filter(|other| distance(other) <= RANGE) {
+        painter.circle(locate(hud, center, team_mate.position()), 3.5, WHITE, Stroke::new(1.5, hud.palette().go));
+    }
+    if let Some(core) = hud.world.core() {
+        let square = Rect::from_center_size(locate(hud, center, core.motion.position), Vec2::splat(8.0));
+        painter.rect_filled(square, 0.0, hud.palette().throw);
+    }
+    for enemy in enemies().filter(|enemy| distance(enemy) <= RANGE.max(nearest)) {
+        draw_enemy(painter, hud, locate(hud, center, enemy.position()), enemy);
+    }
+}
+
+/// The disc, the wedge that the camera sees, the viewer, and the key.
+fn draw_dial(painter: &Painter, hud: &Hud, center: Pos2) {
+    let half_view = ((hud.fov as f32 / 2.0).to_radians().tan() * painter.clip_rect().aspect_ratio()).atan();
+    let mut mesh = Mesh::default();
+    add_sector(&mut mesh, center, PI, [PANEL; 2]);
+    add_sector(&mut mesh, center, half_view, [0.3, 0.07].map(|opacity| WHITE.gamma_multiply(opacity)));
+    painter.add(mesh);
+    painter.circle_stroke(center, RADIUS, Stroke::new(1.5, FAINT));
+    let arrow = [vec2(0.0, -6.0), vec2(4.5, 5.0), vec2(-4.5, 5.0)].map(|corner| center + corner);
+    painter.add(Shape::convex_polygon(arrow.into(), hud.palette().go, Stroke::NONE));
+
+    let key = Rect::from_center_size(center + vec2(0.0, RADIUS + 11.0), vec2(84.0, 16.0));
+    painter.add(slanted_rect(key, PANEL));
+    painter.add(blip(key.left_center() + vec2(13.0, 0.0), &DIAMOND, 5.0, hud.palette().enemy));
+    painter.text(key.left_center() + vec2(24.0, 0.0), Align2::LEFT_CENTER, "ENEMIES", body_font(11.0), MUTED);
+}
+
+/// A sector that reaches `half_angle` radians to each side of straight up, coloured from the middle to the rim.
+fn add_sector(mesh: &mut Mesh, center: Pos2, half_angle: f32, [inner, outer]: [Color32; 2]) {
+    let (first, steps) = (mesh.vertices.len() as u32, (half_angle / TAU * 64.0).ceil().max(1.0) as u32);
+    mesh.colored_vertex(center, inner);
+    for step in 0..=steps {
+        let angle = half_angle * (2.0 * step as f32 / steps as f32 - 1.0) - FRAC_PI_2;
+        mesh.colored_vertex(center + Vec2::angled(angle) * RADIUS, outer);
+    }
+    for step in 1..=steps {
+        mesh.add_triangle(first, first + step, first + step + 1);
+    }
+}
+
+/// Where a point of the world is on the radar. One that is out of range is held at the rim.
+fn locate(hud: &Hud, center: Pos2, point: Vec3) -> Pos2 {
+    let offset = point - hud.player.position();
+    // The root gives more room to what is near.
+    let reach = (offset.x.hypot(offset.z) / RANGE).min(1.0).sqrt() as f32;
+    center + Vec2::angled(hud.bearing(offset)) * reach * (RADIUS - BLIP_SIZE)
+}
+
+fn draw_enemy(painter: &Painter, hud: &Hud, at: Pos2, enemy: &Player) {
+    if condition::is_lethal(enemy, hud.tuning()) {
+        painter.circle_stroke(at, BLIP_SIZE + 2.5, Stroke::new(2.0, hud.palette().throw));
+    }
+    let height = enemy.position().y - hud.player.position().y;
+    let corners: &[Vec2] = if height > LEVEL_HEIGHT {
+        &ABOVE
+    } else if height < -LEVEL_HEIGHT {
+        &BELOW
+    } else {
+        &DIAMOND
+    };
+    painter.add(blip(at, corners, BLIP_SIZE, hud.palette().enemy));
+    // As in the marker over their head, it shows even without colour.
+    painter.circle_filled(at, 1.7, WHITE);
+}
+
+fn blip(at: Pos2, corners: &[Vec2], size: f32, color: Color32) -> Shape {
+    Shape::convex_polygon(corners.iter().map(|corner| at + *corner * size).collect(), color, Stroke::new(1.0, INK))
+}
