@@ -91,7 +91,7 @@ impl<'a> Overlay<'a> {
             net.chat.draw(painter, play_chat_rect(painter.clip_rect()), self.text_input.is_some());
             if self.settings.video.network_graph {
                 // It shares a corner with the frame times, and stacks above them.
-                let bottom_margin = if self.frame_times.is_some() { 188.0 } else { 110.0 };
+                let bottom_margin = if self.frame_times.is_some() { 243.0 } else { 165.0 };
                 net.draw_graph(painter, bottom_margin);
             }
         }
