@@ -28,6 +28,7 @@ pub struct Comfort {
     /// Whether a hit shows its damage, and the health that its victim has left.
     pub damage_numbers: bool,
     pub name_plates: bool,
+    pub radar: bool,
     /// Whether the camera keeps its height and stays steady during a stun.
     pub steady_stun: bool,
     pub colors: ColorVision,
@@ -51,6 +52,7 @@ impl Default for Comfort {
             slow_motion: true,
             damage_numbers: true,
             name_plates: true,
+            radar: true,
             steady_stun: false,
             colors: ColorVision::default(),
             sound_cues: false,
@@ -76,6 +78,7 @@ impl Comfort {
             slow_motion: false,
             damage_numbers: self.damage_numbers,
             name_plates: self.name_plates,
+            radar: self.radar,
             steady_stun: true,
             colors: self.colors,
             sound_cues: self.sound_cues,

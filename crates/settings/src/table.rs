@@ -203,6 +203,8 @@ pub static SETTINGS: &[Setting] = &[
         comfort.damage_numbers: bool OFF_ON),
     setting!(Hud, "hud", "name_plates", "Name plates", "The name over each player who is in sight.",
         comfort.name_plates: bool OFF_ON),
+    setting!(Hud, "hud", "radar", "Radar", "A map of the players nearby. The nearest enemy is always on it.",
+        comfort.radar: bool OFF_ON),
     setting!(Hud, "hud", "killcam", "Killcam", "While you wait to respawn, you see your death as your killer did.",
         comfort.killcam: bool OFF_ON),
     setting!(Hud, "hud", "slow_motion", "Slow-motion last kill", "A match ends with its last kill, played again slowly.",

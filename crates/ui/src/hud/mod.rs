@@ -18,8 +18,9 @@ mod kill_banner;
 mod kill_feed;
 mod kill_history;
 pub(crate) mod match_status;
-pub(crate) mod name_plates;
+mod name_plates;
 mod net_overlay;
+mod radar;
 pub(crate) mod scoreboard;
 mod screen_edges;
 mod sound_cues;
@@ -126,6 +127,7 @@ impl<'a> Hud<'a> {
             match_status::draw(painter, self);
             kill_feed::draw(painter, self);
             damage_numbers::draw(painter, self);
+            radar::draw(painter, self);
         }
         speed_graph::draw_in_play(painter, self);
         tuning_label::draw(painter, self, device);

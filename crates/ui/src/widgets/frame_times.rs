@@ -21,7 +21,7 @@ impl FrameTimes {
     }
 
     pub(crate) fn draw(&self, painter: &Painter) {
-        let panel = Align2::RIGHT_BOTTOM.anchor_size(painter.clip_rect().max - vec2(30.0, 110.0), vec2(200.0, 70.0));
+        let panel = Align2::RIGHT_BOTTOM.anchor_size(painter.clip_rect().max - vec2(30.0, 165.0), vec2(200.0, 70.0));
         let mean = self.0.iter().sum::<f32>() / self.0.len().max(1) as f32;
         let worst = self.0.iter().copied().fold(0.0, f32::max);
         painter.add(slanted_rect(panel, PANEL));
