@@ -4,7 +4,7 @@ use super::lzw::LzwEncoder;
 use super::palette::{Color, Palette, TRANSPARENT, color_of, distance};
 
 /// An index that comes for free is taken if its [`distance`] is within this of the best one's.
-const TOLERANCE: i32 = 300;
+const TOLERANCE: i32 = 450;
 /// The sixteenths of a pixel's error that are passed on. Passing on all of it is noisier, and compresses worse.
 const DIFFUSION: i32 = 12;
 
