@@ -5,7 +5,7 @@ use systemflare_core::Ticks;
 use crate::{Goal, Mistake, PromptPart};
 
 /// A hint stays for this long, unless the goal is met first.
-const HINT_TIME: Ticks = Ticks(8 * 120);
+const HINT_TIME: Ticks = Ticks(6 * 120);
 /// The player sees what went wrong for this long before they are sent back.
 const RETRY_DELAY: Ticks = Ticks(100);
 

@@ -42,17 +42,15 @@ impl CourseHud<'_> {
             CourseKind::Practice => hits::draw_hit_log(painter, self.run, hud),
             CourseKind::Lesson => timing_cue::draw(painter, self.run, hud, device),
         }
-        if let Some(panel) = prompt::draw(painter, self, hud, device) {
-            hint::draw(painter, panel, self.run, hud, device);
+        match self.run.hint() {
+            Some(hint) => hint::draw(painter, hint, self.run, hud, device),
+            None => prompt::draw(painter, self, hud, device),
         }
         if !self.run.course().has_rival() {
             hits::draw_damage_number(painter, self.run, hud);
         } else if !self.run.is_finished() {
             damage_numbers::draw(painter, hud);
-            // The hint has the same place.
-            if self.run.hint().is_none() {
-                kill_banner::draw(painter, hud);
-            }
+            kill_banner::draw(painter, hud);
         }
         draw_retry_prompt(painter, hud, device);
     }

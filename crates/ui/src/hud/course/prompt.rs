@@ -20,18 +20,17 @@ const FIGHT_PROMPT_SECONDS: f64 = 8.0;
 /// Seconds at which the checkpoint's tag starts to fade, and is gone.
 const CHECKPOINT_FADE: [f64; 2] = [1.6, 2.0];
 
-/// Returns the panel's rectangle, if it is shown.
-pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: DeviceKind) -> Option<Rect> {
+pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: DeviceKind) {
     let (run, screen) = (course.run, painter.clip_rect());
     let is_lesson = run.course().kind == CourseKind::Lesson;
     if is_lesson && run.is_finished() {
         let at = screen.center() - vec2(0.0, 150.0);
         shadowed_text(painter, at, Align2::CENTER_CENTER, "WELL DONE", display_font(64.0), hud.palette().go);
-        return None;
+        return;
     }
     // Outside a lesson, the prompt shows only until the clock starts.
     if !is_lesson && run.clock().is_some() {
-        return None;
+        return;
     }
     let goal = run.remaining_goals().next().map(|(_, goal)| goal);
     let description = [PromptPart::Text(run.course().description.clone())];
@@ -40,7 +39,7 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: Dev
     let prompt = if is_fighting { &[] } else { goal.map_or(&description[..], |goal| &goal.prompt) };
     let text = PromptText::new(painter, prompt, hud, device);
     if text.is_empty() && !is_lesson {
-        return None;
+        return;
     }
     let has_steps = is_lesson && run.splits().len() > 1;
     let width = if text.is_empty() { HEADING_WIDTH } else { MAX_WIDTH + 48.0 };
@@ -66,7 +65,6 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: Dev
         draw_steps(painter, panel, run, hud);
         draw_checkpoint_tag(painter, panel, run, hud);
     }
-    Some(panel)
 }
 
 /// A segment for each goal: lit if it is met, and white if it is next.
@@ -88,7 +86,7 @@ fn draw_steps(painter: &Painter, panel: Rect, run: &CourseRun, hud: &Hud) {
 fn draw_checkpoint_tag(painter: &Painter, panel: Rect, run: &CourseRun, hud: &Hud) {
     let is_new = run.remaining_goals().next().is_some_and(|(_, goal)| goal.checkpoint.is_some());
     let age = run.since_goal().map(|age| age.seconds()).filter(|age| *age < CHECKPOINT_FADE[1]);
-    let Some(age) = age.filter(|_| is_new && run.hint().is_none()) else { return };
+    let Some(age) = age.filter(|_| is_new) else { return };
     let mut painter = painter.clone();
     painter.set_opacity(inverse_lerp(age, CHECKPOINT_FADE[1], CHECKPOINT_FADE[0]) as f32);
     let tag = Rect::from_center_size(panel.center_bottom() + vec2(-10.0, 19.0), vec2(132.0, 24.0));
