@@ -22,7 +22,7 @@ const CORAL: SurfaceStyle = SurfaceStyle::flat([0xF0, 0x70, 0x4C], 0.06);
 
 /// The armour at lethal speed.
 const fn glowing(color: [u8; 3]) -> SurfaceStyle {
-    SurfaceStyle::flat(color, 0.11)
+    SurfaceStyle::flat(color, 0.2)
 }
 
 pub(super) fn forearm(mesh: &mut MeshBuilder, light: [u8; 3]) {

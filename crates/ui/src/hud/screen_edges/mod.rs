@@ -30,7 +30,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let speeds = hud.tuning().speeds();
     let crescents = crescents::Crescents {
         strength: condition.lethal_strength(hud.player, hud.tuning()),
-        surge: condition.lethal_surge(),
+        surge: condition.lethal_surge() * comfort.flashes as f32,
         pace: inverse_lerp(hud.player.speed(), speeds.high, speeds.terminal) as f32,
         comfort: comfort.speed_edges as f32,
         seconds: hud.world.next_tick().seconds(),
