@@ -140,8 +140,12 @@ fn an_mp4_has_the_same_picture_as_a_gif_and_sound_for_as_long() {
 
     // Reduced, since an MP4 keeps colour at half the resolution.
     let reduced = |file| {
-        let bytes =
-            tool("ffmpeg", &format!("-i {file} -frames:v 1 -vf scale=16:9:flags=area -f rawvideo -pix_fmt rgba -"));
+        let bytes = tool(
+            "ffmpeg",
+            &format!(
+                "-i {file} -frames:v 1 -vf format=rgba,scale=16:9:flags=area+full_chroma_int+full_chroma_inp -f rawvideo -pix_fmt rgba -"
+            ),
+        );
         Image { size: Size { width: 16, height: 9 }, pixels: bytes.as_chunks().0.to_vec() }
     };
     let error_from = |part| {

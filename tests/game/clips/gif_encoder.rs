@@ -52,14 +52,14 @@ fn a_few_distinct_colours_come_back_exactly_at_any_size() {
 
 #[test]
 fn a_gradient_keeps_its_colours_and_a_speck_keeps_its_own() {
-    const PINK: [u8; 4] = [0xFF, 0x20, 0x60, 255];
+    const CYAN: [u8; 4] = [0x40, 0xE8, 0xFF, 255];
     let mut frames = [sky(0), sky(20), sky(40)];
-    frames[2].pixels[5000..5002].fill(PINK);
+    frames[2].pixels[5000..5002].fill(CYAN);
     let (gif, _) = round_trip(25, &frames);
     for (shown, source) in gif.frames.iter().zip(&frames) {
         assert!(difference(shown, source) < 4.5, "{}", difference(shown, source));
     }
-    assert_eq!(gif.frames[2].pixels[5000], PINK);
+    assert_eq!(gif.frames[2].pixels[5000], CYAN);
 }
 
 #[test]

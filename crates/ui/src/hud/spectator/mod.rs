@@ -20,6 +20,7 @@ use crate::widgets::{
 const PROMPT_FADE: [f64; 2] = [6.0, 7.0];
 const CORNER: Pos2 = pos2(28.0, 20.0);
 const ROW_WIDTH: f32 = 224.0;
+const PLATE_HEIGHT: f32 = 50.0;
 /// The width that a prompt's one or two key caps share.
 const CAPS_WIDTH: f32 = 104.0;
 
@@ -96,6 +97,13 @@ impl SpectatorHud<'_> {
         self.timeline.map_or(0.0, |_| timeline::HEIGHT)
     }
 
+    /// The top left corner that the plate takes, with the prompts while they show.
+    pub(super) fn panel_rect(&self) -> Rect {
+        let plate = Rect::from_min_size(CORNER, vec2(ROW_WIDTH, PLATE_HEIGHT));
+        let has_prompts = !self.is_clip && self.idle_time < PROMPT_FADE[1];
+        has_prompts.then(|| self.prompts().pop()).flatten().map_or(plate, |last| plate.union(last.rect))
+    }
+
     fn prompts(&self) -> Vec<ControlHint> {
         use KeyCap::{Held, Key, Movement};
         use SpectatorKey::*;
@@ -168,7 +176,7 @@ impl SpectatorHud<'_> {
     }
 
     fn draw_nameplate(&self, painter: &Painter, hud: &Hud) {
-        let plate = Rect::from_min_size(CORNER, vec2(ROW_WIDTH, 50.0));
+        let plate = Rect::from_min_size(CORNER, vec2(ROW_WIDTH, PLATE_HEIGHT));
         let kind = match self.timeline {
             _ if self.is_clip => "SYSTEMFLARE",
             Some(_) => "REPLAY",
