@@ -51,7 +51,7 @@ fn no_accent_can_be_taken_for_a_signal_a_team_mate_or_another_accent() {
             let nearest = |others: &[[u8; 3]]| min_of(others.iter().map(|&other| delta_e([accent, other], matrix)));
             assert!(nearest(&[signals.enemy]) > 40.0, "{vision:?}: {slot}");
             assert!(nearest(&[signals.go, signals.throw, WHITE]) > 25.0, "{vision:?}: {slot}");
-            assert!(nearest(&accents[..slot]) > if slot < 8 { 18.0 } else { 12.0 }, "{vision:?}: {slot}");
+            assert!(slot == 0 || nearest(&accents[..slot]) > if slot < 8 { 18.0 } else { 12.0 }, "{vision:?}: {slot}");
         }
     }
 }

@@ -27,6 +27,8 @@ const OUTLINE_WIDTH: f64 = 0.045;
 const DIAMOND_DISTANCES: [f64; 2] = [5.0, 9.0];
 /// The second trail thins out between these distances, where both cover the same pixels.
 const SECOND_TRAIL_DISTANCES: [f64; 2] = [29.0, 42.0];
+/// A body this far behind the camera, in AU, is not drawn, since not even its shadow is likely to show.
+const CULL_DEPTH: f64 = 20.0;
 /// Emphasis and markers fade out over this many seconds after a death.
 const MARKER_FADE: f64 = 0.15;
 /// The middle of the chest and of the whole body, in the torso's space.
@@ -48,6 +50,10 @@ impl CharactersInView<'_> {
                 continue;
             }
             let emphasis = self.emphasis(builder, player);
+            draw_trails(builder, character, player, emphasis.feet);
+            if builder.depth(emphasis.feet) < -CULL_DEPTH {
+                continue;
+            }
             let body = self.body(builder, player, emphasis);
             draw_character(builder, character, player, &body, emphasis);
             if let Some(charge) = player.rail().charge(builder.tuning()) {
@@ -103,6 +109,10 @@ fn marker_opacity(character: &Character) -> f64 {
     inverse_lerp(character.seconds_dead, MARKER_FADE, 0.0)
 }
 
+fn is_lethal_enemy(builder: &SceneBuilder, player: &Player) -> bool {
+    !builder.is_friend(player) && condition::is_lethal(player, builder.tuning())
+}
+
 fn hand_of(body: &Body, side: Side) -> Vec3 {
     body.point(side.forearm(), bones::tip(side.forearm()))
 }
@@ -111,9 +121,8 @@ fn draw_character(builder: &mut SceneBuilder, character: &Character, player: &Pl
     let Emphasis { feet, strength, scale, .. } = emphasis;
     let center = body.point(TORSO, CENTER);
     let is_friend = builder.is_friend(player);
-    let is_lethal = !is_friend && condition::is_lethal(player, builder.tuning());
+    let is_lethal = is_lethal_enemy(builder, player);
 
-    draw_trails(builder, character, player, center, boldness(builder), is_lethal);
     let is_ahead = builder.depth(center) > 0.0;
     if is_ahead {
         draw_outline(builder, body, emphasis);
@@ -165,10 +174,9 @@ fn draw_outline(builder: &mut SceneBuilder, body: &Body, emphasis: Emphasis) {
 /// Draws the marker that shows a character's side.
 fn draw_marker(builder: &mut SceneBuilder, character: &Character, player: &Player, center: Vec3, emphasis: Emphasis) {
     let Emphasis { feet, visibility, .. } = emphasis;
-    let above_feet =
-        emphasis::marker_position(player, builder.camera.translation.vector, builder.tuning()) - player.position();
-    let tip =
-        feet + above_feet * emphasis::scale(emphasis.strength * boldness(builder)) / emphasis::scale(emphasis.strength);
+    let usual_tip = emphasis::marker_position(player, builder.camera.translation.vector, builder.tuning());
+    // A bolder character is taller than usual.
+    let tip = feet + (usual_tip - player.position()) * emphasis.scale / emphasis::scale(emphasis.strength);
     if builder.is_friend(player) {
         markers::draw_chevron(builder, tip, marker_opacity(character));
     } else if builder.viewer.is_some() {
@@ -180,18 +188,12 @@ fn draw_marker(builder: &mut SceneBuilder, character: &Character, player: &Playe
     }
 }
 
-fn draw_trails(
-    builder: &mut SceneBuilder,
-    character: &Character,
-    player: &Player,
-    center: Vec3,
-    scale: f64,
-    is_lethal: bool,
-) {
+fn draw_trails(builder: &mut SceneBuilder, character: &Character, player: &Player, feet: Vec3) {
+    let (scale, is_lethal) = (boldness(builder), is_lethal_enemy(builder, player));
     let speeds = builder.tuning().speeds();
     let strength = inverse_lerp(character.trail_speed, 0.4 * speeds.base, speeds.chained).sqrt();
     // The first thickens as the second thins out.
-    let second_weight = inverse_lerp(builder.distance(center), SECOND_TRAIL_DISTANCES[1], SECOND_TRAIL_DISTANCES[0]);
+    let second_weight = inverse_lerp(builder.distance(feet), SECOND_TRAIL_DISTANCES[1], SECOND_TRAIL_DISTANCES[0]);
     let weights = [1.6 - 0.6 * second_weight, second_weight];
     for (trail, weight) in character.trails.iter().zip(weights).filter(|(_, weight)| *weight > 0.0) {
         if is_lethal {
