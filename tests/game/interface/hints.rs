@@ -46,9 +46,12 @@ fn the_help_line_describes_the_arena_that_is_selected() {
     let home = home_with("[setup]\nbots = 0")
         .with("arenas/mine.toml", format!("# Mine: one small slab.\nname = 'Mine'\n{floor}"));
     let mut rig = start(&home);
-    assert!(rig.click("PLAY").down_to("Arena").button(Button::DPadLeft).shows("One small slab."));
-    for words in ["A ring road", "An oval pit"] {
-        assert!(rig.button(Button::DPadRight).shows(words) && !rig.shows("folder"), "{words}");
+    rig.click("PLAY").down_to("Arena");
+    let (left, right) = (Button::DPadLeft, Button::DPadRight);
+    for (direction, words) in
+        [(right, "A ring road"), (right, "An oval pit"), (left, "A ring road"), (left, "One small slab.")]
+    {
+        assert!(rig.button(direction).shows(words) && !rig.shows("folder"), "{words}");
         rig.check_layout();
     }
 }

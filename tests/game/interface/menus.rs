@@ -46,7 +46,11 @@ fn by_pad_alone_a_button_is_rebound_in_a_match_and_kept_after_a_restart() {
 
     let mut rig = start(&home);
     rig.button(Button::South).button(Button::South).wait(3.1);
-    assert!(rig.find("Y").is_some() && rig.find("A").is_none(), "the prompts show the new button");
+    assert!(rig.find("JUMP").is_none(), "its hint has gone, since it was used");
+    rig.button(Button::Start).scene();
+    let legend: Vec<_> = rig.game.visible_text().map(|(text, _)| text).collect();
+    assert!(legend.windows(2).any(|pair| pair == ["Y", "JUMP"]), "the legend shows the new button");
+    rig.button(Button::East);
     assert_eq!(rig.button(Button::South).local_player().state(), PlayerState::Ground);
     assert_eq!(rig.button(Button::North).local_player().state(), PlayerState::Air);
 }

@@ -85,6 +85,10 @@ fn it_reads_the_same_however_it_was_saved_and_is_changed_in_place() {
     let clean = open(&TempFolder::new().with("settings.toml", SAMPLE)).settings().clone();
     let utf16: Vec<u8> = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let upper_case = SAMPLE.to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
+    // Free text keeps its case.
+    let upper_case = ["\"Vega\"", "\"Attic\"", "\"Catch\""]
+        .iter()
+        .fold(upper_case, |text, name| text.replace(&name.to_uppercase(), name));
     for saved in [format!("\u{FEFF}{}", SAMPLE.replace('\n', "\r\n")).into_bytes(), utf16, upper_case.into_bytes()] {
         let home = TempFolder::new().with("settings.toml", saved);
         let mut file = open(&home);

@@ -202,7 +202,7 @@ fn keys_are_bound_by_position_and_named_by_the_layout_even_after_a_restart() {
     // A Russian keyboard prints W beside its own letter.
     rig.game.labels_mut().learn(KeyCode::KeyW, 'ц');
     drop(rig);
-    assert!(roam(&home).shows("WQSD"));
+    assert!(roam(&home).tap(ESCAPE).shows("WQSD"));
 }
 
 #[test]

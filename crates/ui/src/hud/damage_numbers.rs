@@ -1,6 +1,6 @@
 //! Damage numbers: what each of the player's hits dealt, and the health that its victim has left.
 
-use egui::{Align2, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Vec2, vec2};
 use systemflare_core::math::{inverse_lerp, smoothstep};
 use systemflare_core::{DT, PlayerId, Vec3};
 use systemflare_sim::{Event, Player, World};
@@ -17,7 +17,9 @@ const MAX_HITS: usize = 3;
 /// A number follows a victim who is within this cosine of the aim, and at least this many AU away.
 const FOLLOW_CONE: f64 = 0.88;
 const FOLLOW_DISTANCE: f64 = 5.0;
-const SIZE: egui::Vec2 = vec2(148.0, 40.0);
+/// Half the width of the square round the crosshair that no number covers.
+const CLEAR_RADIUS: f32 = 36.0;
+const SIZE: Vec2 = vec2(148.0, 40.0);
 
 #[derive(Debug, Clone, Copy)]
 struct DealtHit {
@@ -68,12 +70,13 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         return;
     }
     let beside_crosshair = painter.clip_rect().center() + vec2(92.0, 24.0);
+    let middle = Rect::from_center_size(painter.clip_rect().center(), Vec2::splat(2.0 * CLEAR_RADIUS));
     let mut placed = [Rect::NOTHING; MAX_HITS];
     for (index, hit) in hud.events.dealt_hits.0.iter().enumerate() {
         let victim = hud.world.player(hit.victim);
         let beside = if hit.follows_victim { beside_victim(painter, victim, hud) } else { None };
-        let mut rect = Align2::LEFT_CENTER.anchor_size(beside.unwrap_or(beside_crosshair), SIZE);
-        while let Some(other) = placed.iter().find(|other| other.intersects(rect)) {
+        let mut rect = push_out(Align2::LEFT_CENTER.anchor_size(beside.unwrap_or(beside_crosshair), SIZE), middle);
+        while let Some(other) = placed.iter().chain([&middle]).find(|other| other.intersects(rect)) {
             rect = rect.translate(vec2(0.0, other.bottom() + 3.0 - rect.top()));
         }
         placed[index] = rect;
@@ -82,6 +85,16 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         let pop = 12.0 * (1.0 - smoothstep(hit.age, -0.12, 0.12) as f32);
         draw_hit(&painter, rect.translate(vec2(-pop, 0.0)), hit, victim, hud);
     }
+}
+
+/// Moves `rect` out of `obstacle` by the shortest way.
+fn push_out(rect: Rect, obstacle: Rect) -> Rect {
+    if !rect.intersects(obstacle) {
+        return rect;
+    }
+    let (forward, back) = (obstacle.expand(1.0).max - rect.min, obstacle.expand(1.0).min - rect.max);
+    let ways = [vec2(0.0, forward.y), vec2(forward.x, 0.0), vec2(0.0, back.y), vec2(back.x, 0.0)];
+    rect.translate(ways.into_iter().min_by(|a, b| a.length_sq().total_cmp(&b.length_sq())).unwrap_or_default())
 }
 
 /// Clear of their body and of their name plate.

@@ -43,11 +43,11 @@ pub(crate) const MOMENTS: &[Moment] = &[
 /// Whether `id` has just hurt somebody who lives, and is well ahead of them.
 fn has_wounded(world: &World, id: PlayerId) -> bool {
     world.events().iter().any(|event| {
-        let Event::Hit { victim, attacker, .. } = *event else { return false };
+        let Event::Hit { victim, attacker, damage, .. } = *event else { return false };
         let (victim, me) = (world.player(victim), world.player(id));
         let offset = victim.position() - me.position();
         let is_ahead = offset.dot(&me.aim().look()) > (0.98 * offset.norm()).max(16.0);
-        attacker == Some(id) && victim.is_alive() && me.is_standing() && me.speed() < 25.0 && is_ahead
+        attacker == Some(id) && victim.is_alive() && me.is_standing() && damage > 20.0 && is_ahead
     })
 }
 
