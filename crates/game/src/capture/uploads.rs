@@ -52,6 +52,10 @@ impl Renderer for CachingRenderer<'_> {
         self.renderer.configure(graphics);
     }
 
+    fn prepare(&mut self, quality: Quality) {
+        self.renderer.prepare(quality);
+    }
+
     fn quality(&self) -> Quality {
         self.renderer.quality()
     }

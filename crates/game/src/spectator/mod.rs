@@ -1,30 +1,23 @@
 //! Spectating: watching a world in first person through any player, or with a free camera.
 
+mod camera;
 mod free_camera;
 mod kill_scan;
 mod playback;
 
 use std::time::Duration;
 
+pub use camera::SpectatorCamera;
 use free_camera::FreeCamera;
 pub(crate) use kill_scan::KillScan;
 pub(crate) use playback::{Playback, PlaybackViews};
-use systemflare_audio::AudioListener;
 use systemflare_core::{Aim, FixedTimestep, PlayerId, Team, Ticks, Vec3};
 use systemflare_input::{Bindings, CommandBuilder, InputAction, InputEvent, InputSettings, SpectatorKey, Toggles};
 use systemflare_scene::Scene;
 use systemflare_settings::Settings;
 use systemflare_sim::{Event, Player, World};
 use systemflare_ui::{Hud, HudEvents, SpectatorHud, TimelineKill};
-use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
-
-/// Where a spectator looks from.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum SpectatorCamera {
-    Player(PlayerId),
-    /// At this position, looking this way.
-    Free(Vec3, Aim),
-}
+use systemflare_view::{FrameTime, PlayerView, WorldView};
 
 /// A spectator's camera, controls and HUD. It has no clock: whoever owns the world steps it.
 pub struct Spectator {
@@ -142,42 +135,6 @@ impl Spectator {
 
     pub(crate) fn is_hud_hidden(&self) -> bool {
         self.is_hud_hidden
-    }
-
-    pub(crate) fn camera(&self) -> SpectatorCamera {
-        match &self.free_camera {
-            Some(camera) => SpectatorCamera::Free(camera.position, self.controls.aim()),
-            None => SpectatorCamera::Player(self.target),
-        }
-    }
-
-    /// In place of a player who is absent, it follows the next.
-    pub(crate) fn set_camera(&mut self, camera: SpectatorCamera, world: &World) {
-        match camera {
-            _ if camera == self.camera() => {}
-            SpectatorCamera::Player(id) => {
-                self.target = id;
-                self.cycle_target(world, 0);
-            }
-            SpectatorCamera::Free(position, aim) => {
-                self.free_camera = Some(FreeCamera::at(position));
-                self.controls.set_aim(aim);
-            }
-        }
-    }
-
-    pub fn viewpoint(&self) -> Viewpoint {
-        match &self.free_camera {
-            Some(camera) => Viewpoint::Free(camera.position, self.controls.aim()),
-            None => Viewpoint::Player(self.target),
-        }
-    }
-
-    pub(crate) fn listener(&self) -> AudioListener {
-        match &self.free_camera {
-            Some(camera) => AudioListener::Camera(camera.position, self.controls.aim()),
-            None => self.target.into(),
-        }
     }
 
     pub(crate) fn controls(&self) -> &CommandBuilder {

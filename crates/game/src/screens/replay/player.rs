@@ -1,10 +1,8 @@
 //! Replay playback: pause, speed, seeking, scrubbing and marking.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use systemflare_clip::ClipSpec;
 use systemflare_core::{FixedTimestep, TICK_RATE, Ticks};
 use systemflare_datafile::FileError;
 use systemflare_input::{Control, InputEvent, InputKind, InputSettings, SpectatorKey};
@@ -16,7 +14,6 @@ use systemflare_ui::{Hud, SpectatorHud, SpectatorTarget, Timeline};
 
 use super::kill_indexer::KillIndexer;
 use super::marks::ClipMarks;
-use crate::capture::ClipRequest;
 use crate::screens::AfterTick;
 use crate::spectator::{Playback, PlaybackViews, Spectator};
 
@@ -102,26 +99,6 @@ impl ReplayPlayer {
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
-    }
-
-    pub(crate) fn has_marks(&self) -> bool {
-        !self.marks.is_empty()
-    }
-
-    /// The positions that an export would cover.
-    pub fn clip_range(&self) -> Range<Ticks> {
-        self.marks.range(self.playback.position(), self.playback.info().length)
-    }
-
-    /// The clip as it is seen now: from this camera, and with the HUD unless that is hidden.
-    pub(crate) fn clip_request(&self, spec: ClipSpec, settings: &Settings) -> ClipRequest {
-        ClipRequest {
-            range: self.clip_range(),
-            camera: self.spectator().camera(),
-            shows_hud: !self.spectator().is_hud_hidden(),
-            spec,
-            settings: settings.clone(),
-        }
     }
 
     fn last_tick(&self) -> Ticks {
