@@ -1,11 +1,14 @@
 //! A lesson's reaction to mistakes: the hint on screen, and the return to a checkpoint.
 
 use systemflare_core::Ticks;
+use systemflare_sim::Player;
 
 use crate::{Goal, Mistake, PromptPart};
 
 /// A hint stays for this long, unless the goal is met first.
 const HINT_TIME: Ticks = Ticks(6 * 120);
+/// After this long, it also goes when the player tries again.
+const MIN_HINT_TIME: Ticks = Ticks(2 * 120);
 /// The player sees what went wrong for this long before they are sent back.
 const RETRY_DELAY: Ticks = Ticks(100);
 
@@ -30,11 +33,12 @@ pub(crate) struct Coach {
 
 impl Coach {
     /// Runs one tick on which `goal` was not met. `found` is what may have gone wrong on it, the likeliest first.
-    pub(crate) fn update(&mut self, goal: &Goal, found: &[Mistake]) {
+    pub(crate) fn update(&mut self, goal: &Goal, me: &Player, found: &[Mistake]) {
         if let Some(hint) = &mut self.hint {
             hint.age.count_up();
         }
-        self.hint.take_if(|hint| hint.age > HINT_TIME);
+        let is_trying = goal.cues.iter().any(|cue| me.has_pressed(cue.control.action()));
+        self.hint.take_if(|hint| hint.age > if is_trying { MIN_HINT_TIME } else { HINT_TIME });
         // Whatever follows a failed attempt is its result, and not its cause.
         if let Some(left) = &mut self.retry_in {
             return left.count_down();

@@ -54,7 +54,7 @@ impl CueControl {
         }
     }
 
-    fn action(self) -> Action {
+    pub(crate) fn action(self) -> Action {
         match self {
             Self::Jump | Self::Boost => Action::Jump,
             Self::Slide => Action::Slide,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use systemflare_core::Tuning;
 use systemflare_course::{Course, CourseRun, Mistake, RouteBot, built_in_courses};
+use systemflare_sim::Action;
 
 use super::attempts::{FAILURES, SOLUTIONS};
 use super::player::{ScriptedPlayer, lesson};
@@ -60,4 +61,14 @@ fn doing_what_the_cues_say_meets_the_goal_with_no_hint_whether_at_once_or_a_reac
         has_failed.then(|| format!("{name}, goal {goal}, {reaction} s late: {hint:?} at {:.0?}", [at.x, at.y, at.z]))
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_hint_stays_until_it_has_been_read_and_the_player_tries_again() {
+    let mut run = CourseRun::new(lesson("Rail"));
+    let mut player = ScriptedPlayer::new(&mut run, 0.0);
+    player.shoot([4.0, 1.2, 2.0]).wait_for(2.0, |it| it.run().hint().is_some());
+    assert!(player.hold(Action::Secondary).wait(3.0).run().hint().is_some());
+    player.hold(Action::Cancel).release(Action::Secondary).wait(0.1).release(Action::Cancel);
+    assert!(player.run().hint().is_some() && player.hold(Action::Secondary).wait(0.1).run().hint().is_none());
 }

@@ -6,6 +6,7 @@ mod first_launch;
 mod hints;
 mod offers;
 mod player;
+mod troubles;
 
 use driver::{GameDriver, launch};
 use systemflare_arena::Arena;

@@ -1,12 +1,12 @@
 //! Optional lessons, offered after a fight in which they would have helped.
 
-use systemflare_course::{CourseKind, RouteBot, Trouble, Troubles};
+use systemflare_course::{CourseKind, RouteBot, Trouble};
 use systemflare_game::MatchConfig;
 use systemflare_input::InputEvent;
-use systemflare_sim::{Action, Mode};
+use systemflare_sim::Mode;
 use systemflare_ui::Page;
 
-use super::player::{ScriptedPlayer, Seat, lesson};
+use super::player::lesson;
 use super::*;
 
 const QUESTION: &str = "Tripped?";
@@ -51,32 +51,6 @@ fn a_lesson_that_is_done_is_not_offered() {
     let record = RouteBot::run(&traps).unwrap().to_text();
     let home = TempFolder::new().with(&format!("records/{}.toml", traps.record_name()), record);
     assert!(!trip_and_leave(&home).shows(QUESTION));
-}
-
-#[test]
-fn a_player_who_shows_the_answer_is_not_offered_it() {
-    struct Watched(CourseRun, Troubles);
-    impl Seat for Watched {
-        fn run(&self) -> &CourseRun {
-            &self.0
-        }
-
-        fn play_tick(&mut self, command: Command) {
-            self.0.step(command);
-            self.1.observe(self.0.world(), CourseRun::PLAYER);
-        }
-    }
-    let mut seat = Watched(CourseRun::new(lesson("Catch")), Troubles::default());
-    let take_a_hit = |seat: &mut Watched| {
-        let health = seat.0.world().player(CourseRun::PLAYER).health();
-        ScriptedPlayer::new(seat, 0.0).tap(Action::Slide).wait_for(20.0, |it| it.me().health() < health);
-    };
-    take_a_hit(&mut seat);
-    assert_eq!(seat.1.worst_first(), [], "one hit is bad luck");
-    take_a_hit(&mut seat);
-    assert_eq!(seat.1.worst_first(), [Trouble::HitByProps]);
-    ScriptedPlayer::new(&mut seat, 0.1).on_cue().tap(Action::Catch).wait(0.3);
-    assert_eq!(seat.1.worst_first(), []);
 }
 
 #[test]

@@ -67,6 +67,10 @@ impl CourseRun {
         let mut found = self.detector.observe(&Observation::new(self.game.world(), before, goal));
         found.extend((self.since_too_slow == Some(0.0)).then_some(Mistake::TooSlow));
         found.extend(has_skipped.then_some(Mistake::Skipped));
-        if has_progressed { self.coach.goal_met() } else { self.coach.update(goal, &found) }
+        if has_progressed {
+            self.coach.goal_met()
+        } else {
+            self.coach.update(goal, self.game.world().player(Self::PLAYER), &found)
+        }
     }
 }

@@ -18,7 +18,7 @@ const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-lesson-cue", |driver| driver.send(InputEvent::press(FORWARD)).wait(0.9)),
     ("course-lesson-cue-due", |driver| driver.wait(0.2)),
     ("course-lesson-hint", |driver| driver.wait(0.8).send(InputEvent::release(FORWARD)).wait(2.5)),
-    ("course-lesson-checkpoint", |driver| driver.follow_route(&mut RouteBot::default(), 3.0)),
+    ("course-lesson-checkpoint", |driver| driver.follow_route(&mut RouteBot::default(), 3.6)),
     ("course-lesson-pause", |driver| driver.tap(ESCAPE)),
     ("course-lesson-flick", |driver| {
         driver.click("MAIN MENU").click("TUTORIAL").click("FETCH AND THROW");
