@@ -52,7 +52,7 @@ pub(crate) static BODY: Patch = Patch::musical(&[
 /// A blade, ringing.
 pub(crate) static BLADE: Patch = Patch::musical(&[
     noise(6.0, [3000.0, 7500.0], 0.2).attack(0.015).decay(0.22),
-    struck(STEEL, D7, 0.12).delay(0.02).decay(0.7),
+    struck(STEEL, D7, 0.18).delay(0.02).decay(0.7),
 ]);
 
 /// A crate, splintering.
