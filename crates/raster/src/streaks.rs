@@ -6,7 +6,7 @@ use systemflare_scene::{Color, Scene, Stroke};
 use crate::math::hash;
 
 /// At full strength, counting those behind the camera.
-const MAX_STREAKS: f32 = 170.0;
+const MAX_STREAKS: f32 = 190.0;
 /// In AU. The lengths below are in multiples of it.
 const TUBE_RADIUS: f32 = 0.2;
 /// How far ahead a streak starts, and behind it ends.

@@ -5,32 +5,37 @@ use systemflare_scene::Size;
 
 use crate::gpu::{Gpu, GroupLayout, UINT_TEXTURE, texture_descriptor};
 
-/// A vertex or index buffer that is rewritten every frame.
-pub(crate) struct DynamicBuffer {
+/// Vertices and their indices, rewritten every frame. They share a buffer, since each upload has a fixed cost.
+pub(crate) struct DynamicMesh {
     buffer: wgpu::Buffer,
+    /// Where the indices start, in bytes.
+    indices_start: u64,
 }
 
-impl DynamicBuffer {
-    pub(crate) fn new(gpu: &Gpu, usage: wgpu::BufferUsages) -> Self {
-        Self::with_size(gpu, usage, 1 << 14)
+impl DynamicMesh {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self::with_size(gpu, 1 << 17)
     }
 
-    fn with_size(gpu: &Gpu, usage: wgpu::BufferUsages, size: u64) -> Self {
-        let usage = usage | wgpu::BufferUsages::COPY_DST;
+    fn with_size(gpu: &Gpu, size: u64) -> Self {
+        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST;
         let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
-        Self { buffer: gpu.device.create_buffer(&descriptor) }
+        Self { buffer: gpu.device.create_buffer(&descriptor), indices_start: 0 }
     }
 
-    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) {
-        let bytes: &[u8] = bytemuck::cast_slice(items);
+    /// `indices` must not be empty.
+    pub(crate) fn write<T: Pod>(&mut self, gpu: &Gpu, vertices: &[T], indices: &[u32]) {
+        let bytes = [bytemuck::cast_slice::<T, u8>(vertices), bytemuck::cast_slice(indices)].concat();
         if bytes.len() as u64 > self.buffer.size() {
-            *self = Self::with_size(gpu, self.buffer.usage(), bytes.len().next_power_of_two() as u64);
+            *self = Self::with_size(gpu, bytes.len().next_power_of_two() as u64);
         }
-        gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        gpu.queue.write_buffer(&self.buffer, 0, &bytes);
+        self.indices_start = size_of_val(vertices) as u64;
     }
 
-    pub(crate) fn slice(&self) -> wgpu::BufferSlice<'_> {
-        self.buffer.slice(..)
+    pub(crate) fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.buffer.slice(..));
+        pass.set_index_buffer(self.buffer.slice(self.indices_start..), wgpu::IndexFormat::Uint32);
     }
 }
 

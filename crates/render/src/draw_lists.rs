@@ -10,15 +10,15 @@ use crate::bounds::{BoundingSphere, Frustum};
 use crate::buffers::{DataTexture, Texel};
 use crate::encoder::CountingPass;
 use crate::frame_data::{FrameData, Records};
-use crate::meshes::{CLUSTER_QUADS, CLUSTER_VERTICES, MeshStore, StoredMesh};
+use crate::meshes::{CLUSTER_QUADS, CLUSTER_VERTICES, ClusterBounds, MIST_TOP, MeshStore, StoredMesh};
 use crate::pipelines::{PipelineDesc, depth_test};
 use crate::preset::RenderPreset;
 use crate::shadow_projection::ShadowFrame;
 
 /// An instance with a larger radius, in AU, is culled and sorted cluster by cluster.
 const LARGE_RADIUS: f32 = 8.0;
-/// The height below which surfaces fade into the cloud sea. Must match `MIST_TOP` in `light.wgsl`.
-const MIST_TOP: f32 = -35.0;
+/// In sorting, an AU below the eye counts as this many AU of distance.
+const SORT_WEIGHT_BELOW: f32 = 10.0;
 
 /// An [`Instance`] in four texels, as `fetch_vertex` in `geometry.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -128,12 +128,22 @@ impl Cluster {
     }
 }
 
-fn collect_runs(scene: &Scene, instances: Records, meshes: &MeshStore, frustum: &Frustum, shadow_frame: &ShadowFrame, preset: RenderPreset) -> Vec<ClusterRun> {
+fn collect_runs(
+    scene: &Scene,
+    instances: Records,
+    meshes: &MeshStore,
+    frustum: &Frustum,
+    shadow_frame: &ShadowFrame,
+    preset: RenderPreset,
+) -> Vec<ClusterRun> {
     let mut runs = Vec::with_capacity(scene.instances.len() * 2 + 2048);
     let texels = (instances.first_texel..).step_by(size_of::<GpuInstance>() / size_of::<Texel>());
     for (instance_texel, instance) in texels.zip(&scene.instances) {
         let Some(mesh) = meshes.get(instance.mesh).filter(|_| instance.opacity > 0.0) else { continue };
-        let (first, count) = (Cluster { first_vertex: mesh.start, instance_texel, glow: instance.glow, padding: 0 }, mesh.clusters.len() as u32);
+        let (first, count) = (
+            Cluster { first_vertex: mesh.start, instance_texel, glow: instance.glow, padding: 0 },
+            mesh.clusters.len() as u32,
+        );
         let whole = mesh.bounds.bounding_sphere(&instance.transform);
 
         let caster_list = if instance.layer == Layer::Terrain {
@@ -149,19 +159,26 @@ fn collect_runs(scene: &Scene, instances: Records, meshes: &MeshStore, frustum: 
         let can_be_misty = list == DrawList::Opaque && preset.is_hdr();
         let mut add_if_visible = |sphere: BoundingSphere, half_height: f32, first, count| {
             if frustum.intersects(&sphere) {
-                let list = if can_be_misty && sphere.center.y - half_height < MIST_TOP { DrawList::Misty } else { list };
-                // Sorted by the far side, so that a large floor is drawn after everything that stands on it.
-                let sort_key = ((sphere.center - frustum.eye).norm() + sphere.radius).to_bits();
+                let list =
+                    if can_be_misty && sphere.center.y - half_height < MIST_TOP { DrawList::Misty } else { list };
+                // Large and low clusters go later, so that a floor is drawn after what stands on it, and before
+                // what holds it up.
+                let offset = sphere.center - frustum.eye;
+                let sort_key =
+                    (offset.norm() + sphere.radius / 2.0 + SORT_WEIGHT_BELOW * (-offset.y).max(0.0)).to_bits();
                 runs.push(ClusterRun { list, sort_key, first, count });
             }
         };
         if is_large {
             // An arena's meshes have most of the clusters and are untransformed, so they get a fast path.
             let is_in_place = instance.transform == Matrix4::identity();
-            for (index, bounds) in (0..).zip(&mesh.clusters) {
-                let in_place = BoundingSphere { center: bounds.center, radius: bounds.half.norm() };
-                let sphere = if is_in_place { in_place } else { bounds.bounding_sphere(&instance.transform) };
-                let half_height = instance.transform.fixed_view::<1, 3>(1, 0).abs().tr_dot(&bounds.half);
+            for (index, &ClusterBounds { bounds, radius }) in (0..).zip(&mesh.clusters) {
+                let (sphere, half_height) = if is_in_place {
+                    (BoundingSphere { center: bounds.center, radius }, bounds.half.y)
+                } else {
+                    let sphere = bounds.bounding_sphere(&instance.transform);
+                    (sphere, sphere.radius)
+                };
                 add_if_visible(sphere, half_height, first.nth(index), 1);
             }
         } else {

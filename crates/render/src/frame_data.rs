@@ -34,7 +34,12 @@ pub(crate) struct FrameData {
 
 impl FrameData {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        Self { texels: Vec::new(), quads: 0, texture: DataTexture::new(gpu, 1), indices: quad_indices(gpu, FIRST_QUADS) }
+        Self {
+            texels: Vec::new(),
+            quads: 0,
+            texture: DataTexture::new(gpu, 1),
+            indices: quad_indices(gpu, FIRST_QUADS),
+        }
     }
 
     /// Appends records of a whole number of texels, each of which is drawn as `quads_each` quads.

@@ -179,7 +179,7 @@ impl Renderer for WgpuRenderer {
     }
 
     fn read_back(&mut self) -> Result<Image, RenderError> {
-        let resources = self.resources.as_ref().ok_or_else(|| RenderError("the graphics device was lost".into()))?;
+        let resources = self.resources.as_mut().ok_or_else(|| RenderError("the graphics device was lost".into()))?;
         resources.output.read_back(&resources.gpu)
     }
 }

@@ -16,6 +16,8 @@ use crate::gpu::Gpu;
 pub(crate) const CLUSTER_QUADS: u32 = 8;
 /// Must match `fetch_vertex` in `geometry.wgsl`.
 pub(crate) const CLUSTER_VERTICES: usize = 4 * CLUSTER_QUADS as usize;
+/// The height below which surfaces fade into the cloud sea. Must match `MIST_TOP` in `light.wgsl`.
+pub(crate) const MIST_TOP: f32 = -35.0;
 
 /// A [`Vertex`] in four texels, as `fetch_vertex` in `geometry.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -38,6 +40,12 @@ impl From<&Vertex> for GpuVertex {
     }
 }
 
+pub(crate) struct ClusterBounds {
+    pub(crate) bounds: BoundingBox,
+    /// Of the sphere round `bounds`.
+    pub(crate) radius: f32,
+}
+
 pub(crate) struct StoredMesh {
     /// Four for each quad, padded to whole clusters.
     vertices: Vec<GpuVertex>,
@@ -45,7 +53,7 @@ pub(crate) struct StoredMesh {
     pub(crate) start: u32,
     pub(crate) has_markings: bool,
     pub(crate) bounds: BoundingBox,
-    pub(crate) clusters: Vec<BoundingBox>,
+    pub(crate) clusters: Vec<ClusterBounds>,
 }
 
 impl StoredMesh {
@@ -69,7 +77,10 @@ impl MeshStore {
 
     /// A triangle with an index out of range is left out.
     pub(crate) fn insert(&mut self, id: MeshId, mesh: &Mesh) {
-        let corners = pair_into_quads(mesh).into_iter().flatten();
+        let mut quads = pair_into_quads(mesh);
+        // What reaches into the mist gets clusters of its own, since it has a costlier shader.
+        quads.sort_by_cached_key(|quad| quad.iter().any(|&index| mesh.vertices[index as usize].position[1] < MIST_TOP));
+        let corners = quads.into_iter().flatten();
         let mut vertices: Vec<_> = corners.map(|index| GpuVertex::from(&mesh.vertices[index as usize])).collect();
         if let Some(&last) = vertices.last() {
             // Degenerate quads fill the last cluster.
@@ -77,7 +88,11 @@ impl MeshStore {
         }
         let bounds =
             |vertices: &[GpuVertex]| BoundingBox::from_points(vertices.iter().map(|vertex| vertex.position.into()));
-        let clusters = vertices.chunks(CLUSTER_VERTICES).map(bounds).collect();
+        let clusters = vertices
+            .chunks(CLUSTER_VERTICES)
+            .map(bounds)
+            .map(|bounds| ClusterBounds { bounds, radius: bounds.half.norm() })
+            .collect();
         let has_markings = vertices.iter().any(|vertex| vertex.marking != Marking::Plain as u32);
         self.by_id.insert(id, StoredMesh { start: 0, has_markings, bounds: bounds(&vertices), clusters, vertices });
         self.is_dirty = true;

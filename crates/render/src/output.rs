@@ -13,6 +13,8 @@ pub(crate) struct RenderOutput {
     /// Whether the window has no area, as when it is minimised.
     is_hidden: bool,
     fit: SurfaceFit,
+    /// Kept from one read-back to the next, since a clip reads every frame.
+    read_buffer: Option<wgpu::Buffer>,
 }
 
 /// How well a surface's configuration suits its window.
@@ -62,7 +64,7 @@ impl RenderOutput {
             None if size == wanted => OutputKind::Offscreen(offscreen_texture(gpu, size)),
             None => return Err(RenderError(format!("this adapter cannot draw {}x{}", wanted.width, wanted.height))),
         };
-        Ok(Self { kind, size, is_hidden: wanted.is_empty(), fit: SurfaceFit::Optimal })
+        Ok(Self { kind, size, is_hidden: wanted.is_empty(), fit: SurfaceFit::Optimal, read_buffer: None })
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -92,7 +94,7 @@ impl RenderOutput {
         if self.is_hidden || size == self.size {
             return;
         }
-        self.size = size;
+        (self.size, self.read_buffer) = (size, None);
         match &mut self.kind {
             OutputKind::Window { surface, config } => {
                 (config.width, config.height) = (size.width, size.height);
@@ -143,18 +145,19 @@ impl RenderOutput {
         })
     }
 
-    pub(crate) fn read_back(&self, gpu: &Gpu) -> Result<Image, RenderError> {
+    pub(crate) fn read_back(&mut self, gpu: &Gpu) -> Result<Image, RenderError> {
         let OutputKind::Offscreen(texture) = &self.kind else {
             return Err(RenderError("only an offscreen picture can be read back".into()));
         };
         let row = self.size.width * 4;
         let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        let descriptor = wgpu::BufferDescriptor {
             label: Some("read back"),
             size: u64::from(padded_row) * u64::from(self.size.height),
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
-        });
+        };
+        let buffer = self.read_buffer.take().unwrap_or_else(|| gpu.device.create_buffer(&descriptor));
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(padded_row), rows_per_image: None };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
@@ -171,8 +174,13 @@ impl RenderOutput {
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
         let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
-        let rows: Vec<_> = bytes.chunks(padded_row as usize).map(|padded| padded[..row as usize].as_chunks().0).collect();
-        Ok(Image { size: self.size, pixels: rows.concat() })
+        let rows: Vec<_> =
+            bytes.chunks(padded_row as usize).map(|padded| padded[..row as usize].as_chunks().0).collect();
+        let pixels = rows.concat();
+        drop(bytes);
+        buffer.unmap();
+        self.read_buffer = Some(buffer);
+        Ok(Image { size: self.size, pixels })
     }
 }
 

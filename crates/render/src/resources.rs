@@ -4,8 +4,8 @@ use systemflare_scene::{Graphics, RenderError, Scene, Size, Target};
 
 use crate::buffers::DataTexture;
 use crate::draw_lists::{ClusterGeometry, DrawLists};
-use crate::frame_data::FrameData;
 use crate::encoder::FrameEncoder;
+use crate::frame_data::FrameData;
 use crate::gpu::Gpu;
 use crate::meshes::MeshStore;
 use crate::output::RenderOutput;
@@ -73,7 +73,8 @@ impl GpuResources {
         let perspective = Perspective::new(scene, output.size());
         let frustum = perspective.frustum();
         let draw_lists = &DrawLists::new(data, scene, meshes, &frustum, &shadow_frame, passes.preset());
-        let blended = BlendedRecords::new(data, blob_shadows::collect(scene, meshes, terrain, &frustum), &scene.strokes);
+        let blended =
+            BlendedRecords::new(data, blob_shadows::collect(scene, meshes, terrain, &frustum), &scene.strokes);
         data.upload(gpu);
         let layout = FrameLayout {
             world_size: passes.world_size(),
@@ -83,7 +84,8 @@ impl GpuResources {
         uniforms.write(gpu, scene, &perspective, &shadow_frame, layout);
 
         let mut encoder = FrameEncoder::new(gpu, uniforms);
-        let content = FrameContent { scene, geometry: ClusterGeometry { draw_lists, vertices, data }, blended, textures };
+        let content =
+            FrameContent { scene, geometry: ClusterGeometry { draw_lists, vertices, data }, blended, textures };
         passes.draw(gpu, &mut encoder, content, &frame_texture.view);
         let draw_calls = encoder.submit(gpu);
         frame_texture.present(gpu);

@@ -61,6 +61,7 @@ impl FrameUniforms {
         },
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
     ];
 
@@ -72,19 +73,24 @@ impl FrameUniforms {
             mapped_at_creation: false,
         });
         let (linear, repeat) = (wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat);
-        let clamped = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
-        let [repeating, shadow_compare, clamped] = [
-            wgpu::SamplerDescriptor {
-                address_mode_u: repeat,
-                address_mode_v: repeat,
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                ..clamped.clone()
-            },
-            wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..clamped.clone() },
-            clamped,
-        ]
-        .map(|descriptor| gpu.device.create_sampler(&descriptor));
-        let resources = [buffer.as_entire_binding(), Sampler(&clamped), Sampler(&repeating), Sampler(&shadow_compare)];
+        let clamped = wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
+            lod_max_clamp: 0.0,
+            ..Default::default()
+        };
+        let repeating = wgpu::SamplerDescriptor { address_mode_u: repeat, address_mode_v: repeat, ..clamped.clone() };
+        let mipmapped = wgpu::SamplerDescriptor {
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            lod_max_clamp: 32.0,
+            ..repeating.clone()
+        };
+        let comparing =
+            wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..clamped.clone() };
+        let samplers =
+            [clamped, repeating, mipmapped, comparing].map(|descriptor| gpu.device.create_sampler(&descriptor));
+        let resources: Vec<_> =
+            std::iter::once(buffer.as_entire_binding()).chain(samplers.iter().map(Sampler)).collect();
         Self { group: gpu.bind_group(Self::LAYOUT, &resources), buffer }
     }
 

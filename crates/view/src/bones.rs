@@ -52,7 +52,8 @@ pub(crate) enum BodyPart {
 }
 
 impl BodyPart {
-    pub(crate) const ALL: [Self; 6] = [Self::Torso, Self::Head, Self::Limb(0), Self::Limb(1), Self::Limb(2), Self::Limb(3)];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Torso, Self::Head, Self::Limb(0), Self::Limb(1), Self::Limb(2), Self::Limb(3)];
     /// The parts that have accents.
     pub(crate) const ACCENTED: [Self; 2] = [Self::Torso, Self::Head];
 

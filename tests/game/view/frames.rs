@@ -8,7 +8,8 @@ const FRAMES: [&str; 3] = ["light", "standard", "heavy"];
 
 /// A player of `frame`, `distance` away against the sky, who stands on a slab at the viewer's eye level.
 fn on_a_ledge(frame: &str, distance: f64, yaw: f64) -> ScenarioBuilder {
-    let ledges = scenario().arena("void").block([0.0, -1.0, 0.0], [2.0; 3]).block([0.0, 1.5, -distance], [30.0, 0.2, 2.0]);
+    let ledges =
+        scenario().arena("void").block([0.0, -1.0, 0.0], [2.0; 3]).block([0.0, 1.5, -distance], [30.0, 0.2, 2.0]);
     ledges.other_player([0.0, 1.6, -distance]).facing(yaw, 0.0).with(&format!("frame = '{frame}'"))
 }
 
@@ -52,7 +53,8 @@ fn from_the_front_the_light_frame_ends_in_a_point_the_standard_in_two_and_the_he
     let [light, standard, heavy] = FRAMES.map(|frame| {
         let shape = silhouette(&on_a_ledge(frame, 40.0, 180.0), 40);
         let row = shape.chunks(64).skip_while(|row| !row.contains(&true)).nth(3).unwrap();
-        let [left, right] = [row.iter().position(|&is_body| is_body), row.iter().rposition(|&is_body| is_body)].map(Option::unwrap);
+        let [left, right] =
+            [row.iter().position(|&is_body| is_body), row.iter().rposition(|&is_body| is_body)].map(Option::unwrap);
         (right - left + 1, !row[(left + right) / 2])
     });
     assert!(light.0 <= 4 && standard.0 > 14 && heavy.0 > 14, "{light:?} {standard:?} {heavy:?}");
@@ -88,7 +90,14 @@ fn an_accent_shows_but_the_enemys_colour_covers_four_times_as_much() {
             let mut scene = view.scene(&world, FrameTime::LAST_TICK);
             scene.strokes.clear();
             let [without, with] = without_and_with(&scene, &mut renderer);
-            let body = || without.pixels.iter().zip(&with.pixels).filter(|(before, after)| before != after).map(|(_, after)| after);
+            let body = || {
+                without
+                    .pixels
+                    .iter()
+                    .zip(&with.pixels)
+                    .filter(|(before, after)| before != after)
+                    .map(|(_, after)| after)
+            };
             // Player 1's accent is violet.
             let accent = body().filter(|[red, _, blue, _]| *blue > red.saturating_add(40)).count();
             let pink = body().filter(|[red, _, blue, _]| *red > blue.saturating_add(40)).count();

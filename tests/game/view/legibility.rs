@@ -83,7 +83,8 @@ fn without_colour_each_enemy_and_prop_stands_out_from_every_surface() {
 /// The standard materials, and those that `arena` defines.
 fn materials_of(arena: &str) -> Vec<String> {
     let world = scenario().arena(arena).load(1).world().clone();
-    let own = world.level().arena().text().lines().filter_map(|line| line.strip_prefix("[material.")?.split(']').next());
+    let own =
+        world.level().arena().text().lines().filter_map(|line| line.strip_prefix("[material.")?.split(']').next());
     let names: std::collections::BTreeSet<_> = own.chain(["ceramic", "slate", "teal", "coral", "lane"]).collect();
     names.into_iter().map(str::to_owned).collect()
 }
@@ -99,7 +100,8 @@ fn without_colour_an_enemy_has_a_dark_and_a_light_part_against_every_material_of
         let materials = materials_of(arena);
         let mut setup = scenario().arena(arena).at(viewer.into());
         for (index, material) in materials.iter().enumerate() {
-            let (center, keys) = (viewer + Aim::new(yaw(index), 0.0).forward() * 104.0, format!("material = {material:?}"));
+            let (center, keys) =
+                (viewer + Aim::new(yaw(index), 0.0).forward() * 104.0, format!("material = {material:?}"));
             setup = setup.block_with(center.into(), [28.0, 90.0, 1.0], &format!("{keys}\nyaw = {}", yaw(index)));
             for (distance, pitch) in ENEMIES {
                 let position = viewer + Aim::new(yaw(index), pitch).look() * distance;
@@ -113,11 +115,13 @@ fn without_colour_an_enemy_has_a_dark_and_a_light_part_against_every_material_of
             let [without, with] = without_and_with(&scene, &mut renderer);
             for (band, (distance, _)) in ENEMIES.iter().enumerate() {
                 let rows = (145 + 143 * band) * 64..(145 + 143 * (band + 1)) * 64;
-                let changed = rows.map(|at| [&without, &with].map(|image| grey(image.pixels[at]))).filter(|[a, b]| a != b);
+                let changed =
+                    rows.map(|at| [&without, &with].map(|image| grey(image.pixels[at]))).filter(|[a, b]| a != b);
                 let count = |wanted: fn(&[f64; 2]) -> bool| changed.clone().filter(wanted).count();
                 let [dark, light] = [count(|[_, after]| *after < 60.0), count(|[_, after]| *after > 170.0)];
                 let contrasting = count(|[before, after]| (before - after).abs() > 64.0);
-                let context = format!("at {distance} on {material} in {arena}: {dark}, {light} and {contrasting} pixels");
+                let context =
+                    format!("at {distance} on {material} in {arena}: {dark}, {light} and {contrasting} pixels");
                 assert!(dark >= 60 && light >= 15 && contrasting >= 60, "{context}");
             }
         }

@@ -24,7 +24,9 @@ fn names(setup: &ScenarioBuilder) -> Vec<String> {
 fn a_plate_sits_just_above_its_players_marker_unless_plates_are_off() {
     for distance in [10.0, 25.0, 50.0] {
         let setup = scenario().other_player([distance * 0.4, 0.0, -distance]);
-        let [(_, [left, _, right, bottom])] = plates(&setup, "", Comfort::default())[..] else { panic!("at {distance}") };
+        let [(_, [left, _, right, bottom])] = plates(&setup, "", Comfort::default())[..] else {
+            panic!("at {distance}")
+        };
         let capture = SceneCapture::of(&setup, 1);
         let marker = strokes_in(capture.last(), PINK).into_iter().flat_map(|stroke| stroke.ends);
         let top = min_of(marker.map(|end| 360.0 - 360.0 * on_screen(capture.last(), end.cast())[1]));
@@ -36,7 +38,8 @@ fn a_plate_sits_just_above_its_players_marker_unless_plates_are_off() {
 
 #[test]
 fn nobody_is_named_through_a_wall_or_from_behind() {
-    let three = scenario().other_player([-8.0, 0.0, -20.0]).other_player([9.0, 0.0, -20.0]).other_player([0.0, 0.0, 9.0]);
+    let three =
+        scenario().other_player([-8.0, 0.0, -20.0]).other_player([9.0, 0.0, -20.0]).other_player([0.0, 0.0, 9.0]);
     assert_eq!(names(&three), ["NAME 1", "NAME 2"]);
     // It is lower than where the plate would be.
     assert_eq!(names(&three.block([-7.5, 1.0, -19.0], [3.0, 2.0, 0.4])), ["NAME 2"]);
@@ -50,7 +53,8 @@ fn a_far_player_is_named_only_when_aimed_at() {
 
 #[test]
 fn plates_in_a_crowd_are_few_short_and_apart() {
-    let crowd = (0..15).fold(scenario(), |setup, index| setup.other_player([f64::from(index) * 3.0 - 21.0, 0.0, -25.0]));
+    let crowd =
+        (0..15).fold(scenario(), |setup, index| setup.other_player([f64::from(index) * 3.0 - 21.0, 0.0, -25.0]));
     let plates = plates(&crowd, &"W".repeat(200), Comfort::default());
     assert!((2..=5).contains(&plates.len()) && plates[0].0.starts_with("NAME 8"), "{plates:?}");
     for (index, (_, [left, _, right, _])) in plates.iter().enumerate() {

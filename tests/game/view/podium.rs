@@ -22,7 +22,11 @@ fn match_with(arena: &str, mode: Mode, kills: &[u32]) -> World {
 
 /// Each player on the podium and their place.
 fn places(world: &World) -> Vec<(u16, usize)> {
-    Podium::new(world, None).labels(Podium::ENTRANCE, FRAMING).iter().map(|label| (label.player.0, label.place)).collect()
+    Podium::new(world, None)
+        .labels(Podium::ENTRANCE, FRAMING)
+        .iter()
+        .map(|label| (label.player.0, label.place))
+        .collect()
 }
 
 fn view_of(world: &World) -> (WorldView, MeshRecorder) {
@@ -99,7 +103,9 @@ fn the_viewer_is_white_and_the_rest_pink_and_all_keep_moving_after_they_leave() 
     let is_pink = |part: &Instance| renderer.meshes[&part.mesh].vertices.iter().any(|vertex| vertex.color[..3] == PINK);
     assert_eq!([0, 10, 20].map(|torso| is_pink(parts[0][torso])), [true, false, true]);
     for body in [0..10, 10..20, 20..30] {
-        let moved = |part: usize| max_of([1, 2].map(|later| (parts[later][part].transform - parts[0][part].transform).amax().into()));
+        let moved = |part: usize| {
+            max_of([1, 2].map(|later| (parts[later][part].transform - parts[0][part].transform).amax().into()))
+        };
         assert!(max_of(body.map(moved)) > 0.05);
     }
 }
@@ -112,7 +118,10 @@ fn nothing_stands_between_the_camera_and_the_winners_in_any_arena() {
         let (podium, (world_view, _)) = (Podium::new(&world, None), view_of(&world));
         for seconds in (0..24).map(f64::from) {
             let scene = podium.scene(&world, &world_view, seconds, FRAMING);
-            assert!(body_parts(&scene).all(|part| everything.has_line_of_sight(eye(&scene), position_of(part))), "{arena}");
+            assert!(
+                body_parts(&scene).all(|part| everything.has_line_of_sight(eye(&scene), position_of(part))),
+                "{arena}"
+            );
             assert!(roll(&scene) < 1e-6);
         }
     }

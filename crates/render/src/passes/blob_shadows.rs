@@ -27,7 +27,12 @@ pub(crate) struct BlobShadow {
 }
 
 /// The blobs of all the moving instances in view.
-pub(crate) fn collect(scene: &Scene, meshes: &MeshStore, terrain: &TerrainCache, frustum: &Frustum) -> impl Iterator<Item = BlobShadow> {
+pub(crate) fn collect(
+    scene: &Scene,
+    meshes: &MeshStore,
+    terrain: &TerrainCache,
+    frustum: &Frustum,
+) -> impl Iterator<Item = BlobShadow> {
     let moving = scene.instances.iter().filter(|instance| instance.layer == Layer::Moving);
     moving.filter_map(|instance| blob_shadow(instance, &meshes.get(instance.mesh)?.bounds, terrain, frustum))
 }

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use systemflare_scene::{Image, Interface, InterfaceVertex, Size, TextureId};
+use systemflare_scene::{Image, Interface, Size, TextureId};
 
 use super::interface_runs::untextured_runs;
-use crate::buffers::DynamicBuffer;
+use super::overlay::OverlayPipelines;
+use crate::buffers::DynamicMesh;
 use crate::encoder::CountingPass;
 use crate::gpu::{COLOR_TEXTURE, Gpu, GroupLayout, texture_descriptor};
-use crate::pipelines::{PipelineBuilder, PipelineDesc, blended};
 
-const INPUTS: &GroupLayout = &[COLOR_TEXTURE];
+pub(crate) const INPUTS: &GroupLayout = &[COLOR_TEXTURE];
 /// In one frame. Each can take two more draw calls.
 const MAX_UNTEXTURED_RUNS: usize = 8;
 
@@ -52,43 +52,28 @@ pub(crate) fn pixel_range(image: &Image, rows: &Range<u32>) -> Range<usize> {
 }
 
 pub(crate) struct InterfacePass {
-    textured: wgpu::RenderPipeline,
-    untextured: wgpu::RenderPipeline,
-    vertices: DynamicBuffer,
-    indices: DynamicBuffer,
+    mesh: DynamicMesh,
 }
 
 impl InterfacePass {
-    pub(crate) fn new(builder: &PipelineBuilder) -> Self {
-        let buffer = wgpu::VertexBufferLayout {
-            array_stride: size_of::<InterfaceVertex>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
-        };
-        let pipeline = |vertex, fragment| {
-            let desc = PipelineDesc::full_screen(fragment, blended(builder.output_format), &[INPUTS]);
-            builder.build(PipelineDesc { vertex, buffer: Some(buffer.clone()), ..desc })
-        };
-        Self {
-            textured: pipeline("vs_interface", "fs_interface"),
-            untextured: pipeline("vs_interface_untextured", "fs_interface_untextured"),
-            vertices: DynamicBuffer::new(builder.gpu, wgpu::BufferUsages::VERTEX),
-            indices: DynamicBuffer::new(builder.gpu, wgpu::BufferUsages::INDEX),
-        }
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self { mesh: DynamicMesh::new(gpu) }
     }
 
     pub(crate) fn draw(
         &mut self,
         gpu: &Gpu,
         pass: &mut CountingPass,
+        pipelines: &OverlayPipelines,
         interface: &Interface,
         textures: &InterfaceTextures,
         size: Size,
     ) {
-        self.vertices.write(gpu, &interface.vertices);
-        self.indices.write(gpu, &interface.indices);
-        pass.set_vertex_buffer(0, self.vertices.slice());
-        pass.set_index_buffer(self.indices.slice(), wgpu::IndexFormat::Uint32);
+        if interface.indices.is_empty() {
+            return;
+        }
+        self.mesh.write(gpu, &interface.vertices, &interface.indices);
+        self.mesh.bind(pass);
         let mut runs_left = MAX_UNTEXTURED_RUNS;
         for batch in &interface.batches {
             let limits = [size.width, size.height];
@@ -99,11 +84,11 @@ impl InterfacePass {
                 pass.set_bind_group(1, texture, &[]);
                 let mut drawn_to = batch.indices.start;
                 for run in untextured_runs(interface, batch.indices.clone()).take(runs_left) {
-                    pass.draw_indexed(&self.textured, drawn_to..run.start);
+                    pass.draw_indexed(&pipelines.textured, drawn_to..run.start);
                     (drawn_to, runs_left) = (run.end, runs_left - 1);
-                    pass.draw_indexed(&self.untextured, run);
+                    pass.draw_indexed(&pipelines.untextured, run);
                 }
-                pass.draw_indexed(&self.textured, drawn_to..batch.indices.end);
+                pass.draw_indexed(&pipelines.textured, drawn_to..batch.indices.end);
             }
         }
     }

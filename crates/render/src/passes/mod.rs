@@ -5,6 +5,7 @@ mod bloom;
 mod cloud_texture;
 pub(crate) mod interface;
 mod interface_runs;
+mod overlay;
 mod post;
 mod preset_cache;
 mod shadows;
@@ -14,6 +15,7 @@ pub(crate) mod world;
 
 use bloom::BloomChain;
 use interface::{InterfacePass, InterfaceTextures};
+use overlay::OverlayPipelines;
 use post::PostPass;
 use preset_cache::{PresetCache, PresetPasses};
 use shadows::ShadowPass;
@@ -22,7 +24,7 @@ use systemflare_scene::{Graphics, Scene, Size};
 use world::{BlendedRecords, WorldTargets};
 
 use crate::draw_lists::ClusterGeometry;
-use crate::encoder::{Attachments, FrameEncoder};
+use crate::encoder::{Attachments, CountingPass, FrameEncoder};
 use crate::gpu::{Gpu, HDR_FORMAT, square};
 use crate::output::RenderOutput;
 use crate::pipelines::PipelineBuilder;
@@ -35,6 +37,7 @@ pub(crate) struct Passes {
     // These are the same in every preset.
     shadows: ShadowPass,
     clouds: wgpu::TextureView,
+    overlay: OverlayPipelines,
     interface: InterfacePass,
     /// Created on the first frame, and again after a change of size or preset.
     targets: Option<PassTargets>,
@@ -49,9 +52,13 @@ struct PassTargets {
     lighting: wgpu::BindGroup,
     world: WorldTargets,
     /// `None` if the world is drawn straight to the output.
-    scene_color: Option<wgpu::TextureView>,
+    post: Option<PostTargets>,
+}
+
+struct PostTargets {
+    scene_color: wgpu::TextureView,
     bloom: Option<BloomChain>,
-    post_inputs: Option<wgpu::BindGroup>,
+    inputs: wgpu::BindGroup,
 }
 
 /// What the passes draw in one frame.
@@ -70,7 +77,8 @@ impl Passes {
             presets: PresetCache::new(builder),
             shadows: ShadowPass::new(builder),
             clouds: cloud_texture::upload(gpu),
-            interface: InterfacePass::new(builder),
+            overlay: OverlayPipelines::after_world_pass(builder),
+            interface: InterfacePass::new(gpu),
             targets: None,
         }
     }
@@ -114,23 +122,14 @@ impl Passes {
         let occlusion = ssao.as_ref().map_or(unused, SsaoTargets::occlusion);
         let lighting = gpu.texture_group(world::LIGHTING, &[sky, terrain, moving, occlusion]);
 
-        let scene_color = (preset.is_hdr() || size != output_size)
-            .then(|| gpu.render_target("scene colour", size, preset.world_format(output.format()), 1));
-        let bloom = scene_color.as_ref().filter(|_| preset.is_hdr()).map(|color| BloomChain::new(gpu, color, size));
-        let glow = bloom.as_ref().map_or(unused, BloomChain::glow);
-        let post_inputs = scene_color.as_ref().map(|color| gpu.texture_group(PostPass::INPUTS, &[color, glow]));
-        let world = WorldTargets::new(gpu, preset, size);
-        self.targets = Some(PassTargets {
-            preset,
-            world_size: size,
-            output_size,
-            ssao,
-            lighting,
-            world,
-            scene_color,
-            bloom,
-            post_inputs,
+        let post = (preset.is_hdr() || size != output_size).then(|| {
+            let scene_color = gpu.render_target("scene colour", size, preset.world_format(output.format()), 1);
+            let bloom = preset.is_hdr().then(|| BloomChain::new(gpu, &scene_color, size));
+            let glow = bloom.as_ref().map_or(unused, BloomChain::glow);
+            PostTargets { inputs: gpu.texture_group(PostPass::INPUTS, &[&scene_color, glow]), scene_color, bloom }
         });
+        let world = WorldTargets::new(gpu, preset, size);
+        self.targets = Some(PassTargets { preset, world_size: size, output_size, ssao, lighting, world, post });
     }
 
     pub(crate) fn draw(
@@ -141,7 +140,7 @@ impl Passes {
         output: &wgpu::TextureView,
     ) {
         let Some(targets) = &self.targets else { return };
-        let PresetPasses { panorama, ssao, world, bloom, post, .. } = &mut self.presets.current;
+        let PresetPasses { panorama, ssao, world, direct_overlay, bloom, post, .. } = &mut self.presets.current;
         if let Some(panorama) = panorama {
             panorama.bake(gpu, encoder, geometry.data, &self.clouds, scene.sky);
         }
@@ -149,14 +148,23 @@ impl Passes {
         if let (Some(ssao), Some(targets)) = (ssao, &targets.ssao) {
             ssao.draw(encoder, geometry, targets);
         }
-        let attachments = targets.world.attachments(targets.scene_color.as_ref().unwrap_or(output));
-        world.draw(&mut encoder.begin_pass("world", attachments), geometry, blended, &targets.lighting);
-        if let (Some(bloom), Some(chain)) = (bloom, &targets.bloom) {
-            bloom.draw(encoder, chain);
+        let mut draw_overlay = |pass: &mut CountingPass, pipelines: &OverlayPipelines| {
+            pipelines.draw_streaks(pass, geometry.data, &scene.effects);
+            self.interface.draw(gpu, pass, pipelines, &scene.interface, textures, targets.output_size);
+        };
+        let color = targets.post.as_ref().map_or(output, |post| &post.scene_color);
+        let mut pass = encoder.begin_pass("world", targets.world.attachments(color));
+        world.draw(&mut pass, geometry, blended, &targets.lighting);
+        if let Some(PostTargets { bloom: chain, inputs, .. }) = &targets.post {
+            drop(pass);
+            if let (Some(bloom), Some(chain)) = (bloom, chain) {
+                bloom.draw(encoder, chain);
+            }
+            let pass = &mut encoder.begin_pass("post and interface", Attachments::cleared(output));
+            post.draw(pass, inputs);
+            draw_overlay(pass, &self.overlay);
+        } else if let Some(pipelines) = direct_overlay {
+            draw_overlay(&mut pass, pipelines);
         }
-        let attachments = Attachments { color: Some(output), keep: targets.scene_color.is_none(), ..Default::default() };
-        let pass = &mut encoder.begin_pass("post and interface", attachments);
-        post.draw(pass, targets.post_inputs.as_ref(), geometry.data, &scene.effects);
-        self.interface.draw(gpu, pass, &scene.interface, textures, targets.output_size);
     }
 }

@@ -3,6 +3,7 @@
 use std::thread::JoinHandle;
 
 use super::bloom::BloomPass;
+use super::overlay::OverlayPipelines;
 use super::post::PostPass;
 use super::sky::Panorama;
 use super::ssao::SsaoPass;
@@ -17,6 +18,8 @@ pub(crate) struct PresetPasses {
     pub(crate) panorama: Option<Panorama>,
     pub(crate) ssao: Option<SsaoPass>,
     pub(crate) world: WorldPass,
+    /// Only Low can be drawn straight to the output.
+    pub(crate) direct_overlay: Option<OverlayPipelines>,
     pub(crate) bloom: Option<BloomPass>,
     pub(crate) post: PostPass,
 }
@@ -29,6 +32,7 @@ impl PresetPasses {
             panorama: (!preset.is_hdr()).then(|| Panorama::new(builder)),
             ssao: preset.is_high_quality().then(|| SsaoPass::new(builder)),
             world: WorldPass::new(builder),
+            direct_overlay: (!preset.is_hdr()).then(|| OverlayPipelines::in_world_pass(builder)),
             bloom: preset.is_hdr().then(|| BloomPass::new(builder)),
             post: PostPass::new(builder),
         }
@@ -62,7 +66,9 @@ impl PresetCache {
         // OpenGL has one context, so another thread would only make frames wait for it.
         if gpu.adapter.get_info().backend == wgpu::Backend::Gl {
             self.kept.push(PresetPasses::compile(&gpu, preset, format));
-        } else if let Ok(thread) = std::thread::Builder::new().spawn(move || PresetPasses::compile(&gpu, preset, format)) {
+        } else if let Ok(thread) =
+            std::thread::Builder::new().spawn(move || PresetPasses::compile(&gpu, preset, format))
+        {
             self.compiling.push((preset, thread));
         }
     }

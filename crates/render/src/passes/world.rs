@@ -64,7 +64,10 @@ pub(crate) struct BlendedRecords {
 
 impl BlendedRecords {
     pub(crate) fn new(data: &mut FrameData, blobs: impl Iterator<Item = BlobShadow>, strokes: &[Stroke]) -> Self {
-        Self { blob_shadows: data.append(blobs, BLOB_QUADS), strokes: data.append(strokes.iter().map(GpuStroke::from), 1) }
+        Self {
+            blob_shadows: data.append(blobs, BLOB_QUADS),
+            strokes: data.append(strokes.iter().map(GpuStroke::from), 1),
+        }
     }
 }
 

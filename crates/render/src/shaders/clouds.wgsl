@@ -10,7 +10,17 @@ const SEA_STEPS: i32 = select(10, 16, HIGH_QUALITY || !HDR);
 // `footprint` is the width of a pixel in texture coordinates, and selects the mip level.
 fn sample_clouds(at: vec2<f32>, footprint: f32) -> vec4<f32> {
     let mip: f32 = log2(max(footprint * 512.0, 1.0));
-    return textureSampleLevel(sky_texture, repeat_sampler, at, mip) - vec4(0.0, 0.5, 0.5, 0.0);
+    return textureSampleLevel(sky_texture, mipmap_sampler, at, mip) - vec4(0.0, 0.5, 0.5, 0.0);
+}
+
+// At a whole mip level, which takes half the reads.
+fn sample_cloud_level(at: vec2<f32>, mip: f32) -> vec4<f32> {
+    return textureSampleLevel(sky_texture, mipmap_sampler, at, mip) - vec4(0.0, 0.5, 0.5, 0.0);
+}
+
+// The fractal noise, at its finest.
+fn sample_wisps(at: vec2<f32>) -> f32 {
+    return textureSampleLevel(sky_texture, repeat_sampler, at, 0.0).a;
 }
 
 // A colour ramp, from deep shadow at 0 to a sunlit crest at 1.
@@ -38,7 +48,7 @@ fn cloud_sea(view: SkyRay, fog_color: vec3<f32>) -> vec3<f32> {
     }
     let at: vec2<f32> = floor_point - per_level * level;
     let slope: vec2<f32> = sample_clouds(at, footprint).gb + 0.4 * sample_clouds(at * 2.9, footprint * 2.9).gb;
-    let self_shadow: f32 = sample_clouds(at + frame.sun_direction.xz * 0.035, 0.012).r - level;
+    let self_shadow: f32 = sample_cloud_level(at + frame.sun_direction.xz * 0.035, 3.0).r - level;
     let lightness: f32 = level * 1.15 - 0.2 - dot(slope, frame.sun_direction.xz) * 0.9 - self_shadow * 1.3;
     let distance: f32 = (above + (1.0 - level) * SEA_DEPTH) / down;
     return mix(fog_color, cloud_color(lightness), exp(-distance / 4200.0));
@@ -51,7 +61,7 @@ fn cloud_banks(view: SkyRay, behind: vec3<f32>, fog_color: vec3<f32>) -> vec3<f3
     // Back to front. The farthest bank is the tallest and palest.
     for (var bank: f32 = 0.0; bank < 2.0; bank += 1.0) {
         let across: f32 = bearing + view.time * 0.0001 * (1.0 + bank) + bank * 0.37;
-        let envelope: f32 = sample_clouds(vec2(across, 0.2 + 0.4 * bank), 0.02).a;
+        let envelope: f32 = sample_cloud_level(vec2(across, 0.2 + 0.4 * bank), 3.0).a;
         let tallest: f32 = (0.2 - 0.1 * bank) * smoothstep(0.35, 0.75, envelope);
         let cloud: vec4<f32> =
             sample_clouds(vec2(across, view.ray.y / TAU * 1.4 + bank * 0.13) * 3.0, view.pixel * 0.5);
@@ -67,8 +77,8 @@ fn cloud_banks(view: SkyRay, behind: vec3<f32>, fog_color: vec3<f32>) -> vec3<f3
 fn high_clouds(view: SkyRay, behind: vec3<f32>) -> vec3<f32> {
     let height: f32 = max(view.ray.y, 0.0);
     let at: vec2<f32> = view.ray.xz / (height + 0.14) * vec2(0.05, 0.13) + view.time * vec2(0.0009, 0.0);
-    let broad: vec4<f32> = sample_clouds(at, 0.0);
-    let density: f32 = broad.a + 0.35 * (sample_clouds(at * vec2(2.3, 5.1) + broad.a * 0.25, 0.0).a - 0.5);
+    let broad: f32 = sample_wisps(at);
+    let density: f32 = broad + 0.35 * (sample_wisps(at * vec2(2.3, 5.1) + broad * 0.25) - 0.5);
     let cover: f32 =
         smoothstep(0.52, 0.78, density) * smoothstep(0.03, 0.16, height) * (1.0 - smoothstep(0.2, 0.85, height));
     let aloft: vec3<f32> = mix(frame.gradient[1].rgb, frame.gradient[2].rgb, height);

@@ -36,58 +36,72 @@ fn shadow_tap(map: texture_depth_2d, at: vec3<f32>, slope: vec2<f32>, step: vec2
     return textureSampleCompareLevel(map, shadow_sampler, at.xy + step, at.z + dot(step, slope));
 }
 
-// A tent filter three texels wide. Each bilinear tap is placed to weigh two texels each way, so four are enough.
+// Both filters place each bilinear tap so that it weighs two texels each way. They are loops, because a software
+// adapter runs all of a branch that no pixel takes, but only one turn of such a loop.
+
+// A tent filter three texels wide, in four taps.
 fn narrow_pcf(map: texture_depth_2d, at: vec3<f32>, slope: vec2<f32>) -> f32 {
     let size = vec2<f32>(textureDimensions(map));
     let past: vec2<f32> = fract(at.xy * size - 0.5);
-    let weights = mat2x2(3.0 - 2.0 * past, 1.0 + 2.0 * past);
-    let low: vec2<f32> = ((2.0 - past) / weights[0] - 1.0 - past) / size;
-    let high: vec2<f32> = (past / weights[1] + 1.0 - past) / size;
-    let taps = mat2x2(
-        vec2(shadow_tap(map, at, slope, low), shadow_tap(map, at, slope, vec2(high.x, low.y))),
-        vec2(shadow_tap(map, at, slope, vec2(low.x, high.y)), shadow_tap(map, at, slope, high)),
-    );
-    return dot(taps * transpose(weights)[1], transpose(weights)[0]) / 16.0;
+    let low: vec2<f32> = ((2.0 - past) / (3.0 - 2.0 * past) - 1.0 - past) / size;
+    let high: vec2<f32> = (past / (1.0 + 2.0 * past) + 1.0 - past) / size;
+    var sum: f32 = 0.0;
+    var tap: u32 = 0u;
+    loop {
+        let is_high: vec2<bool> = (vec2(tap) & vec2(1u, 2u)) != vec2(0u);
+        let weight: vec2<f32> = select(3.0 - 2.0 * past, 1.0 + 2.0 * past, is_high);
+        sum += shadow_tap(map, at, slope, select(low, high, is_high)) * weight.x * weight.y;
+        continuing {
+            tap++;
+            break if tap == 4u;
+        }
+    }
+    return sum / 16.0;
 }
 
-fn three_taps(map: texture_depth_2d, at: vec3<f32>, slope: vec2<f32>, across: vec3<f32>, down: f32) -> vec3<f32> {
-    return vec3(
-        shadow_tap(map, at, slope, vec2(across.x, down)),
-        shadow_tap(map, at, slope, vec2(across.y, down)),
-        shadow_tap(map, at, slope, vec2(across.z, down)),
-    );
-}
-
-// A tent filter five texels wide, likewise in nine taps.
+// A tent filter five texels wide, in nine taps. It stops after the corners and the middle if they agree.
 fn wide_pcf(map: texture_depth_2d, at: vec3<f32>, slope: vec2<f32>) -> f32 {
+    // A bit for each tap, from the lowest, for x and for y. A tap that is neither low nor high is in the middle.
+    const IS_LOW = vec2(0x025u, 0x083u);
+    const IS_HIGH = vec2(0x04Au, 0x10Cu);
     let size = vec2<f32>(textureDimensions(map));
     let past: vec2<f32> = fract(at.xy * size - 0.5);
-    // Each has a column for x, and one for y.
-    let weights = transpose(mat3x2(3.0 - 2.0 * past, vec2(5.0), 1.0 + 2.0 * past));
-    let steps = transpose(mat3x2(
-        ((2.0 - past) / (3.0 - 2.0 * past) - 2.0 - past) / size,
-        ((2.0 + past) / 5.0 - past) / size,
-        (past / (1.0 + 2.0 * past) + 2.0 - past) / size,
-    ));
-    let taps = mat3x3(
-        three_taps(map, at, slope, steps[0], steps[1].x),
-        three_taps(map, at, slope, steps[0], steps[1].y),
-        three_taps(map, at, slope, steps[0], steps[1].z),
-    );
-    return dot(taps * weights[1], weights[0]) / 81.0;
+    let low: vec2<f32> = ((2.0 - past) / (3.0 - 2.0 * past) - 2.0 - past) / size;
+    let middle: vec2<f32> = ((2.0 + past) / 5.0 - past) / size;
+    let high: vec2<f32> = (past / (1.0 + 2.0 * past) + 2.0 - past) / size;
+    var sum = vec2(0.0);
+    var tap: u32 = 1u;
+    loop {
+        let is_low: vec2<bool> = (vec2(tap) & IS_LOW) != vec2(0u);
+        let is_high: vec2<bool> = (vec2(tap) & IS_HIGH) != vec2(0u);
+        let weight: vec2<f32> = select(select(vec2(5.0), 3.0 - 2.0 * past, is_low), 1.0 + 2.0 * past, is_high);
+        let step: vec2<f32> = select(select(middle, low, is_low), high, is_high);
+        sum += vec2(shadow_tap(map, at, slope, step), 1.0) * weight.x * weight.y;
+        continuing {
+            tap <<= 1u;
+            break if tap == 512u || (tap == 32u && min(sum.x, sum.y - sum.x) < 0.001);
+        }
+    }
+    return sum.x / sum.y;
 }
 
-// From 0 in shadow to 1 in full sun. `far` and `near` are in the terrain's map and the moving instances', and `slopes`
-// has the `depth_slope` in each.
-fn sun_visibility(far: vec3<f32>, near: vec3<f32>, slopes: vec4<f32>) -> f32 {
-    var terrain: f32;
-    if HIGH_QUALITY {
-        terrain = wide_pcf(terrain_shadow, far, slopes.xy);
-    } else {
-        terrain = narrow_pcf(terrain_shadow, far, slopes.xy);
+// From 0 in shadow to `unshadowed` in full sun. `far` and `near` are in the terrain's map and the moving instances',
+// and `slopes` has the `depth_slope` in each.
+fn sun_visibility(unshadowed: f32, far: vec3<f32>, near: vec3<f32>, slopes: vec4<f32>) -> f32 {
+    var sun: f32 = unshadowed;
+    let in_far_map: f32 = shadow_map_fade(far, 0.001);
+    if sun * in_far_map > 0.0 {
+        if HIGH_QUALITY {
+            sun *= mix(1.0, wide_pcf(terrain_shadow, far, slopes.xy), in_far_map);
+        } else {
+            sun *= mix(1.0, narrow_pcf(terrain_shadow, far, slopes.xy), in_far_map);
+        }
     }
-    let moving: f32 = narrow_pcf(moving_shadow, near, slopes.zw);
-    return mix(1.0, terrain, shadow_map_fade(far, 0.001)) * mix(1.0, moving, shadow_map_fade(near, 0.1));
+    let in_near_map: f32 = shadow_map_fade(near, 0.1);
+    if sun * in_near_map > 0.0 {
+        sun *= mix(1.0, narrow_pcf(moving_shadow, near, slopes.zw), in_near_map);
+    }
+    return sun;
 }
 
 // Outside the terrain's map, all is in the sun.

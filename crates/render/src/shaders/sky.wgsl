@@ -37,8 +37,8 @@ fn flaring_sun(view: SkyRay) -> vec3<f32> {
     let beyond: f32 = max(apart - SUN_RADIUS, 0.0);
     // The corona's streamers and the rays are noise sampled round a circle. The streamers curl, and drift outward.
     let around: vec2<f32> = offset / max(length(offset), 0.0001);
-    let streamers: f32 = sample_clouds(around * (0.2 + beyond * 0.5) + beyond * 0.35 - view.time * 0.006, 0.0).a;
-    let rays: f32 = sample_clouds(around * 0.3 + view.time * 0.002, 0.011).a;
+    let streamers: f32 = sample_wisps(around * (0.2 + beyond * 0.5) + beyond * 0.35 - view.time * 0.006);
+    let rays: f32 = sample_cloud_level(around * 0.3 + view.time * 0.002, 3.0).a;
     let corona: f32 = exp(-beyond * mix(60.0, 16.0, smoothstep(0.3, 0.75, streamers)));
     let beams: f32 = squared(smoothstep(0.35, 0.85, rays)) * exp(-beyond * 6.0) * saturate(1.0 - apart);
     let disc: f32 = saturate((SUN_RADIUS - apart) / (view.pixel * 1.5) + 0.5);

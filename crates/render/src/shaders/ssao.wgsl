@@ -33,27 +33,41 @@ struct PrepassSample {
     normal: vec3<f32>,
 }
 
-fn load_prepass(pixel: vec2<f32>) -> PrepassSample {
+// What turns a texel of the prepass into a position. It is read from the uniforms once, and not in each turn of a loop.
+struct PrepassView {
+    last: vec2<f32>, // the last texel
+    rays: mat3x3<f32>, // takes a texel and 1 to its `view_ray`
+}
+
+fn prepass_view() -> PrepassView {
     let size = vec2<f32>(textureDimensions(prepass));
-    let center: vec2<f32> = clamp(floor(pixel), vec2(0.0), size - 1.0) + 0.5;
-    let words: vec4<u32> = textureLoad(prepass, vec2<i32>(center), 0);
+    return PrepassView(size - 1.0, mat3x3(frame.right * 2.0 / size.x, frame.up * -2.0 / size.y, view_ray(0.5 / size)));
+}
+
+fn load_prepass(view: PrepassView, pixel: vec2<f32>) -> PrepassSample {
+    let texel: vec2<f32> = clamp(floor(pixel), vec2(0.0), view.last);
+    let words: vec4<u32> = textureLoad(prepass, vec2<i32>(texel), 0);
     let depth = bitcast<f32>(words.x);
-    return PrepassSample(depth, view_ray(center / size) * depth, unpack4x8snorm(words.y).xyz);
+    return PrepassSample(depth, view.rays * vec3(texel, 1.0) * depth, unpack4x8snorm(words.y).xyz);
 }
 
 @fragment
 fn fs_ssao(in: ScreenVaryings) -> @location(0) vec4<f32> {
-    let here: PrepassSample = load_prepass(in.pixel.xy);
+    let view: PrepassView = prepass_view();
+    let here: PrepassSample = load_prepass(view, in.pixel.xy);
     let radius: f32 = min(OCCLUSION_RADIUS, max(here.depth, 0.001) * 0.24);
     let pixels: f32 = radius / max(here.depth, 0.001) * frame.focal_pixels * 0.5;
     let rotation: f32 = bayer_threshold(in.pixel.xy);
+    const TURN = mat2x2(cos(2.4), sin(2.4), -sin(2.4), cos(2.4));
+    var direction: vec2<f32> = vec2(cos(rotation * TAU), sin(rotation * TAU));
     var occluded: f32 = 0.0;
-    for (var tap: i32 = 0; tap < OCCLUSION_TAPS; tap++) {
+    // The sky has none.
+    let taps: i32 = select(0, OCCLUSION_TAPS, here.depth > 0.0);
+    for (var tap: i32 = 0; tap < taps; tap++) {
         // A spiral, denser toward its middle so that creases are darkest.
         let along: f32 = (f32(tap) + fract(rotation * 5.0)) / f32(OCCLUSION_TAPS);
-        let angle: f32 = rotation * TAU + f32(tap) * 2.4;
-        let there: PrepassSample =
-            load_prepass(in.pixel.xy + vec2(cos(angle), sin(angle)) * (1.0 + pixels * along * sqrt(along)));
+        let there: PrepassSample = load_prepass(view, in.pixel.xy + direction * (1.0 + pixels * along * sqrt(along)));
+        direction = TURN * direction;
         let apart: vec3<f32> = there.offset - here.offset;
         let distance: f32 = length(apart) + 0.0001;
         // The range check uses the distance to the sample's plane, since a floor at a grazing angle has few samples.
@@ -66,12 +80,13 @@ fn fs_ssao(in: ScreenVaryings) -> @location(0) vec4<f32> {
 // Outputs the unoccluded share, and the depth that it applies to.
 @fragment
 fn fs_ssao_blur(in: ScreenVaryings) -> @location(0) vec4<f32> {
-    let here: PrepassSample = load_prepass(in.pixel.xy);
-    let last = vec2<f32>(textureDimensions(prepass)) - 1.0;
+    let view: PrepassView = prepass_view();
+    let here: PrepassSample = load_prepass(view, in.pixel.xy);
     var sum = vec2(0.0001);
-    for (var tap: i32 = 0; tap < 16; tap++) {
-        let pixel: vec2<f32> = clamp(in.pixel.xy + vec2(f32(tap & 3), f32(tap >> 2u)) - 2.0, vec2(0.0), last);
-        let there: PrepassSample = load_prepass(pixel);
+    let taps: i32 = select(0, 16, here.depth > 0.0);
+    for (var tap: i32 = 0; tap < taps; tap++) {
+        let pixel: vec2<f32> = clamp(in.pixel.xy + vec2(f32(tap & 3), f32(tap >> 2u)) - 2.0, vec2(0.0), view.last);
+        let there: PrepassSample = load_prepass(view, pixel);
         let off_plane: f32 = abs(dot(there.offset - here.offset, here.normal)) / (here.depth * 0.025 + 0.0001);
         let weight: f32 = saturate(1.0 - off_plane) * (0.65 + 0.35 * dot(there.normal, here.normal));
         sum += vec2(textureLoad(noisy_occlusion, vec2<i32>(pixel), 0).r, 1.0) * weight;

@@ -81,8 +81,9 @@ fn surface_light(surface: SurfaceVaryings) -> vec3<f32> {
     let distance: f32 = length(surface.offset);
     let ray: vec3<f32> = surface.offset / distance;
     let normal: vec3<f32> = surface.normal.xyz;
-    let sun: f32 = sun_visibility(surface.terrain_shadow_coords, surface.moving_shadow_coords, surface.shadow_slopes)
-        * saturate(dot(normal, frame.sun_direction) * 12.0);
+    let facing: f32 = saturate(dot(normal, frame.sun_direction) * 12.0);
+    let sun: f32 =
+        sun_visibility(facing, surface.terrain_shadow_coords, surface.moving_shadow_coords, surface.shadow_slopes);
 
     var ambient_visibility: f32 = 0.74 + 0.32 * saturate(surface.panel.z);
     if HIGH_QUALITY {

@@ -2,7 +2,7 @@
 
 use nalgebra::Point3;
 use systemflare_core::{BodyClass, Vec3};
-use systemflare_physics::skeleton::{Pose, BONE_COUNT};
+use systemflare_physics::skeleton::{BONE_COUNT, Pose};
 use systemflare_scene::{Color, Layer};
 use systemflare_settings::Accent;
 use systemflare_sim::Player;
@@ -52,7 +52,9 @@ impl Body {
         let [arms, legs] = FrameShape::of(appearance.body_class).limb_offsets;
         let right = pose[TORSO].rotation * Vec3::x();
         for side in Side::BOTH {
-            for (bone, offset) in [(side.upper_arm(), arms), (side.forearm(), arms), (side.thigh(), legs), (side.shin(), legs)] {
+            for (bone, offset) in
+                [(side.upper_arm(), arms), (side.forearm(), arms), (side.thigh(), legs), (side.shin(), legs)]
+            {
                 pose[bone].translation.vector += right * offset * side.sign();
             }
         }
@@ -94,7 +96,8 @@ impl Body {
         let camera = builder.camera.translation.vector;
         let push = 1.0 + OUTLINE_DEPTH * self.scale / builder.distance(self.pose[TORSO].translation.vector).max(1.0);
         let mut draw_capsule = |bone: usize, capsule: &OutlineCapsule, sign: f64, girth: f64| {
-            let ends = capsule.map(|[x, y, z, _]| camera + (self.point(bone, Point3::new(x * sign, y, z)) - camera) * push);
+            let ends =
+                capsule.map(|[x, y, z, _]| camera + (self.point(bone, Point3::new(x * sign, y, z)) - camera) * push);
             let radii = capsule.map(|[.., radius]| (radius * girth * self.scale + width).max(0.0) * push);
             builder.line(ends, radii, style);
         };

@@ -56,7 +56,10 @@ pub(super) fn platform(mesh: &mut MeshBuilder, palette: &SignalPalette) {
         let (length, depth) = if index % 2 == 0 { (5.6, -2.2) } else { (4.5, -2.05) };
         let sections = [[-0.3, 0.05, 0.03, 0.0], [length * 0.72, length * 0.11, 0.1, 0.0], [length, 0.01, 0.01, 0.0]];
         let roll = from_euler(0.0, 0.0, f64::from(index) * 0.27);
-        mesh.add_loft(&Loft::along_y(DIAMOND, &sections).transformed(|corner| roll * corner + Vec3::z() * depth), style);
+        mesh.add_loft(
+            &Loft::along_y(DIAMOND, &sections).transformed(|corner| roll * corner + Vec3::z() * depth),
+            style,
+        );
     }
 }
 

@@ -56,7 +56,8 @@ pub(super) fn of_match(world: &World, viewer: Option<PlayerId>) -> Vec<Placing> 
     let placing = |(index, &(id, score)): (usize, &(PlayerId, _))| {
         let rank = standings.iter().position(|(_, other)| winners.is_some() || *other == score).unwrap_or(index);
         let player = world.player(id);
-        let is_friend = viewer.map_or(player.team() == Some(Team::Dawn), |viewer| !world.player(viewer).is_enemy_of(player));
+        let is_friend =
+            viewer.map_or(player.team() == Some(Team::Dawn), |viewer| !world.player(viewer).is_enemy_of(player));
         let column = index.div_ceil(2) as f64 * if index % 2 == 1 { -1.0 } else { 1.0 } + shift;
         let height = if winners.is_some() { TEAM_HEIGHT } else { HEIGHTS[rank] };
         Placing {
