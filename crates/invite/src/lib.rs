@@ -1,0 +1,1 @@
+//! Invite codes, and links through NAT on iroh.
