@@ -9,7 +9,7 @@ mod process;
 use std::process::ExitCode;
 
 use packages::Purpose;
-use process::{TaskResult, cargo};
+use process::{TaskResult, cargo, cargo_without_public_services};
 
 const USAGE: &str = "\
 Usage: cargo xtask <TASK>
@@ -62,14 +62,14 @@ fn test(filter: &[&str]) -> TaskResult {
     cargo(&["fmt", "--all", "--check"])?;
     cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--features=fuzz/targets", "--", "-D", "warnings"])?;
     // xtask is left out because Windows cannot rebuild a program while it runs.
-    cargo(&[&["test", "--locked", "--workspace", "--exclude", "xtask"], filter].concat())
+    cargo_without_public_services(&[&["test", "--locked", "--workspace", "--exclude", "xtask"], filter].concat())
 }
 
 /// Runs one of the benchmarks in `dev/bench`. Some start the game's binary, so that is built too.
 fn bench(name: &str, args: &[&str]) -> TaskResult {
     packages::install(Purpose::Test)?;
     cargo(&["build", "--locked", "--release", "--package", "systemflare"])?;
-    cargo(&[&["bench", "--locked", "--package", "bench", "--bench", name, "--"], args].concat())
+    cargo_without_public_services(&[&["bench", "--locked", "--package", "bench", "--bench", name, "--"], args].concat())
 }
 
 fn balance(options: &[&str]) -> TaskResult {
@@ -79,13 +79,15 @@ fn balance(options: &[&str]) -> TaskResult {
 fn gallery(filter: &[&str]) -> TaskResult {
     packages::install(Purpose::Play)?;
     // As a test, so that it shares the tests' build.
-    cargo(&[&["test", "--locked", "--workspace", "--exclude", "xtask", "--bench", "gallery", "--"], filter].concat())
+    cargo_without_public_services(
+        &[&["test", "--locked", "--workspace", "--exclude", "xtask", "--bench", "gallery", "--"], filter].concat(),
+    )
 }
 
 fn soak() -> TaskResult {
     packages::install(Purpose::Play)?;
     let an_hour = ["--config", "env.SOAK_SECONDS='3600'"];
-    cargo(
+    cargo_without_public_services(
         &[&an_hour[..], &["test", "--locked", "--workspace", "--exclude", "xtask", "--", "soak", "--nocapture"]]
             .concat(),
     )

@@ -35,6 +35,8 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("wl-clipboard", Purpose::Test, "wl-clipboard"),
     ("ffmpeg", Purpose::Test, "ffmpeg"),
     ("iproute2", Purpose::Test, "iproute2"),
+    ("nftables", Purpose::Test, "nftables"),
+    ("qstat", Purpose::Test, "QStat"),
 ];
 
 pub(crate) fn install(purpose: Purpose) -> TaskResult {

@@ -6,12 +6,25 @@ use std::process::{Command, Stdio};
 pub(crate) type TaskResult = Result<(), String>;
 
 pub(crate) fn cargo(args: &[&str]) -> TaskResult {
-    run(&[&[std::env::var("CARGO").as_deref().unwrap_or("cargo")], args].concat())
+    cargo_with_env(args, &[])
+}
+
+/// For tests and benchmarks, which must never contact a public relay, rendezvous or master.
+pub(crate) fn cargo_without_public_services(args: &[&str]) -> TaskResult {
+    cargo_with_env(args, &[("SYSTEMFLARE_NO_PUBLIC", "1")])
+}
+
+fn cargo_with_env(args: &[&str], env: &[(&str, &str)]) -> TaskResult {
+    run_with_env(&[&[std::env::var("CARGO").as_deref().unwrap_or("cargo")], args].concat(), env)
 }
 
 /// Runs a program with its arguments, on this terminal.
 pub(crate) fn run(words: &[&str]) -> TaskResult {
-    match Command::new(words[0]).args(&words[1..]).status() {
+    run_with_env(words, &[])
+}
+
+fn run_with_env(words: &[&str], env: &[(&str, &str)]) -> TaskResult {
+    match Command::new(words[0]).args(&words[1..]).envs(env.iter().copied()).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(_) => Err(format!("`{}` failed", words.join(" "))),
         Err(error) => Err(format!("`{}` could not be started: {error}", words[0])),

@@ -8,6 +8,7 @@ mod connect;
 mod identity;
 mod known_servers;
 pub mod lan;
+pub mod list;
 mod listener;
 mod quic;
 mod text;
