@@ -9,14 +9,17 @@ use systemflare_arena::Arena;
 use systemflare_core::{BodyClass, Skill, Tuning};
 use systemflare_scene::{Quality, Size};
 use systemflare_sim::Mode;
-use systemflare_transport::ServerAddress;
 
 use crate::clip::ClipArgs;
 use crate::error::CliError;
+pub(crate) use crate::join_args::JoinArgs;
 use crate::renderers::RendererArg;
+use crate::servers::ServersArgs;
 
 /// The limit of a window's or a screenshot's side, in pixels.
 const MAX_SIDE: u32 = 8192;
+/// The most players who share a screen.
+const MAX_VIEWS: i64 = 4;
 
 /// A first-person arena game in which speed is the weapon. With no command, it opens at its main menu.
 #[derive(Parser)]
@@ -45,8 +48,10 @@ pub(crate) enum CliCommand {
     Replay(ReplayArgs),
     /// Host matches with no window
     Host(systemflare_server::HostArgs),
-    /// Join a server
+    /// Join a server, by its address or an invite code
     Join(JoinArgs),
+    /// Ask the master servers for the public list, and print it as JSON lines
+    Servers(ServersArgs),
     /// List the built-in arenas, the default first
     Arenas,
     /// Validate an arena, a course, a tuning file, a scenario or any other file that the game stores
@@ -147,42 +152,15 @@ pub(crate) struct ReplayArgs {
 }
 
 #[derive(Args)]
-pub(crate) struct JoinArgs {
-    /// The server: a host name, an IPv4 address or an IPv6 one, with a port unless it is 27650
-    #[arg(value_name = "ADDR:PORT")]
-    pub(crate) address: ServerAddress,
-    /// What to be called [default: from the settings]
-    #[arg(long)]
-    pub(crate) name: Option<String>,
-    /// The server's password; it shows in the process list, and --password-file does not
-    #[arg(long, default_value = "", hide_default_value = true)]
-    pub(crate) password: String,
-    /// A file that only you can read, with the password as its one line
-    #[arg(long, value_name = "FILE", conflicts_with = "password")]
-    pub(crate) password_file: Option<PathBuf>,
-    /// Watch, and do not play
-    #[arg(long)]
-    pub(crate) spectate: bool,
-    /// Have a bot play, with no window, and print a summary
-    #[arg(long)]
-    pub(crate) bot: bool,
-    /// How long the bot plays
-    #[arg(long, value_name = "S", default_value = "60", value_parser = parse_seconds, requires = "bot")]
-    pub(crate) seconds: f64,
-    /// The bot's skill: easy, normal or hard
-    #[arg(long, default_value = "normal", requires = "bot")]
-    pub(crate) skill: Skill,
-    #[command(flatten)]
-    pub(crate) window: WindowArgs,
-}
-
-#[derive(Args)]
 pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
     /// How many bots [default: 7]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
     pub(crate) bots: Option<u8>,
+    /// How many people share the screen; keyboard and mouse are one, and each pad another
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_VIEWS))]
+    pub(crate) players: u8,
 }
 
 #[derive(Args)]
@@ -234,6 +212,10 @@ pub(crate) struct SimArgs {
     /// Also draw player 0's view after the last tick; needs no display
     #[arg(long, value_name = "OUT.png")]
     pub(crate) screenshot: Option<PathBuf>,
+    /// Split the screenshot between the first N players' views
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "screenshot")]
+    #[arg(value_parser = value_parser!(u8).range(1..=MAX_VIEWS))]
+    pub(crate) views: u8,
     /// The screenshot's size
     #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
     pub(crate) size: Size,
@@ -252,7 +234,7 @@ fn parse_size(text: &str) -> Result<Size, String> {
         .ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {MAX_SIDE}"))
 }
 
-fn parse_seconds(text: &str) -> Result<f64, String> {
+pub(crate) fn parse_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
     seconds.ok_or_else(|| "expected a number from 0.01 to 86400".to_owned())
 }

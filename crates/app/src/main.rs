@@ -10,11 +10,13 @@ mod console;
 mod error;
 mod highlight;
 mod join;
+mod join_args;
 mod media_files;
 mod overwrite;
 mod play;
 mod renderers;
 mod replay;
+mod servers;
 mod sim;
 mod window;
 
@@ -51,6 +53,7 @@ fn run(cli: Cli) -> Result<(), CliError> {
         CliCommand::Host(args) => Ok(args.run()?),
         CliCommand::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
         CliCommand::Join(args) => join::run(&args),
+        CliCommand::Servers(args) => servers::run(&args),
         CliCommand::Check { file } => check::run(&file),
     }
 }

@@ -1,0 +1,1 @@
+//! Invite codes, relays and NAT.

@@ -1,0 +1,1 @@
+//! The pages for invites, the lobby and the vote.

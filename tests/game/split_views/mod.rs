@@ -1,0 +1,1 @@
+//! Drawing and mixing several views.
