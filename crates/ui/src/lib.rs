@@ -15,10 +15,6 @@ mod widgets;
 pub use canvas::Canvas;
 pub use hud::cutscene::{CutsceneHud, CutsceneView, KillReplayHud, KillReplayKind, PodiumHud, PodiumLayout, PodiumTag};
 pub use hud::{ChatLog, CourseHud, Hud, HudEvents, NetOverlay, SpectatorHud, SpectatorTarget, Timeline, TimelineKill};
-pub use menu::{
-    ChoiceList, ClipAction, ClipInfo, ClipPreset, ContentInfo, CourseEntry, CourseList, Menu, MenuContext, MenuEvent,
-    MenuRequest, OnlineAction, OnlineInfo, OnlinePlayer, Page, ReplayDetails, ReplayEntry, ReplayList, ServerAccess,
-    ServerEntry, SettingsTab, ShareAddress, StatusDialog, UiFeedback,
-};
+pub use menu::*;
 pub use overlay::Overlay;
 pub use widgets::{FrameTimes, TextField, TextInput, TextInputResult, Toasts};

@@ -1,5 +1,7 @@
 //! Dispatches the menu's events to the settings, the content, the network and the running screen.
 
+mod seats;
+
 use systemflare_ui::{ChoiceList, MenuEvent, MenuRequest, OnlineAction};
 
 use super::Game;
@@ -48,6 +50,13 @@ impl Game {
 
             MenuRequest::Clip(action) => self.handle_clip_action(action),
 
+            MenuRequest::Seat(action) => self.handle_seat_action(action),
+            MenuRequest::Cycle { list: ChoiceList::Seat(choice), forward } => self.cycle_seat_choice(choice, forward),
+
+            MenuRequest::Cycle { list: ChoiceList::Filter(filter), forward } => {
+                self.network.cycle_filter(filter, forward);
+                Transition::Stay
+            }
             MenuRequest::Online(action) => self.network.handle_action(action, &mut self.context),
             MenuRequest::Cycle { list: ChoiceList::Access, forward } => {
                 self.network.cycle_access(forward);

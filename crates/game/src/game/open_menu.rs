@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use systemflare_input::InputEvent;
 use systemflare_settings::Settings;
-use systemflare_ui::{ClipInfo, ContentInfo, CourseList, Menu, MenuContext, MenuEvent, OnlineInfo, Page, ReplayList};
+use systemflare_ui::{
+    ClipInfo, ContentInfo, CourseList, Menu, MenuContext, MenuEvent, OnlineInfo, Page, ReplayList, SeatsInfo,
+};
 
 use crate::capture::preset_list;
 use crate::catalog::ReplayCatalog;
@@ -27,6 +29,7 @@ struct MenuData {
     courses: Option<CourseList>,
     replays: Option<ReplayCatalog>,
     online: OnlineInfo,
+    seats: SeatsInfo,
 }
 
 impl MenuData {
@@ -37,6 +40,7 @@ impl MenuData {
             courses: self.courses.as_ref().unwrap_or(NO_COURSES),
             replays: self.replays.as_ref().map_or(NO_REPLAYS, |catalog| &catalog.list),
             online: &self.online,
+            seats: &self.seats,
         }
     }
 }
@@ -47,7 +51,13 @@ impl OpenMenu {
         let content = context.content.info(context.user_dir.as_ref());
         Self {
             menu: Menu::new(page, context.window_size),
-            data: MenuData { content, courses: None, replays: None, online: OnlineInfo::default() },
+            data: MenuData {
+                content,
+                courses: None,
+                replays: None,
+                online: OnlineInfo::default(),
+                seats: SeatsInfo::default(),
+            },
         }
     }
 

@@ -6,6 +6,7 @@
 mod browser;
 mod connect;
 mod listen_server;
+mod public_list;
 
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
@@ -14,13 +15,14 @@ use browser::ServerBrowser;
 pub(crate) use connect::download_message;
 use connect::{ConnectAttempt, error_dialog};
 use listen_server::{HostOptions, ListenServer};
+use public_list::{ListOutcome, PublicList};
 use systemflare_net::{
     ClientId, Disconnect, Hello, MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_SERVER_NAME_CHARS, sanitize_text,
 };
 use systemflare_settings::Settings;
 use systemflare_transport::lan::{LeaseDir, StaleLease};
 use systemflare_transport::{KnownServers, ServerAddress};
-use systemflare_ui::{OnlineAction, OnlineInfo, Page, ServerAccess, StatusDialog, TextField, Toasts};
+use systemflare_ui::{ListFilter, OnlineAction, OnlineInfo, Page, ServerAccess, StatusDialog, TextField, Toasts};
 
 use crate::context::GameContext;
 use crate::transition::{NextScreen, Transition};
@@ -33,6 +35,7 @@ const MAX_TYPED_CHARS: usize = 255;
 pub(crate) struct Network {
     /// It runs only while its page is open.
     browser: Option<ServerBrowser>,
+    list: PublicList,
     attempt: Option<ConnectAttempt>,
     /// Why the last attempt could not be started.
     start_error: Option<StatusDialog>,
@@ -77,6 +80,9 @@ impl Network {
             context.toasts.warn(&format!("{lease}."));
         }
 
+        if let Some(outcome) = self.list.update(elapsed, page, context) {
+            return self.follow_list(outcome, context);
+        }
         if is_online {
             return Transition::Stay;
         }
@@ -97,6 +103,11 @@ impl Network {
             OnlineAction::Join(index) => {
                 if let Some(address) = self.browser.as_ref().and_then(|browser| browser.address(index)) {
                     return self.join(address.clone(), join_hello(&context.settings), context);
+                }
+            }
+            OnlineAction::List(action) => {
+                if let Some(outcome) = self.list.handle_action(action, context) {
+                    return self.follow_list(outcome, context);
                 }
             }
             OnlineAction::Retry | OnlineAction::Trust => {
@@ -176,6 +187,17 @@ impl Network {
         self.begin(ConnectAttempt::start(address, hello, known_servers(context)))
     }
 
+    fn follow_list(&mut self, outcome: ListOutcome, context: &GameContext) -> Transition {
+        match outcome {
+            ListOutcome::Join(address) => self.join(address, join_hello(&context.settings), context),
+            ListOutcome::Apply(transition) => transition,
+        }
+    }
+
+    pub(crate) fn cycle_filter(&mut self, filter: ListFilter, forward: bool) {
+        self.list.cycle_filter(filter, forward);
+    }
+
     pub(crate) fn cycle_access(&mut self, forward: bool) {
         self.host_options.access = self.host_options.access.cycle(forward);
     }
@@ -204,6 +226,7 @@ impl Network {
         OnlineInfo {
             servers: self.browser.as_ref().map(ServerBrowser::entries).unwrap_or_default(),
             search_status: self.browser.as_ref().map(ServerBrowser::status).unwrap_or_default(),
+            list: self.list.info(),
             dialog: dialog.unwrap_or_default(),
             server_password: self.host_options.password.clone(),
             access: self.host_options.access,

@@ -80,7 +80,7 @@ impl RowPainter<'_> {
         painter.add(slanted_rect(face, fill));
         painter.text(at(22.0), Align2::LEFT_CENTER, button.label.to_uppercase(), display_font(size), color);
         if is_highlighted {
-            painter.text(at(154.0), Align2::LEFT_CENTER, button.help, body_font(12.0), color);
+            painter.text(at(154.0), Align2::LEFT_CENTER, &button.help, body_font(12.0), color);
         } else if self.is_selected {
             for stripe in 0..3 {
                 let x = face.right() - 16.0 - 11.0 * stripe as f32;

@@ -2,7 +2,7 @@
 
 use systemflare_settings::Settings;
 
-use super::context::ClipAction;
+use super::context::{ClipAction, ListAction, ListFilter, SeatAction, SeatChoice};
 use super::feedback::UiFeedback;
 use crate::widgets::TextField;
 
@@ -43,6 +43,7 @@ pub enum MenuRequest {
     RevertTuning,
     /// Save the tuning as a new file.
     SaveTuning,
+    Seat(SeatAction),
     Online(OnlineAction),
     /// Go to the main menu.
     Leave,
@@ -56,6 +57,8 @@ pub enum ChoiceList {
     Tunings,
     /// See [`ServerAccess`](super::ServerAccess).
     Access,
+    Seat(SeatChoice),
+    Filter(ListFilter),
 }
 
 /// A request from the online pages. Each `u32` is an [`OnlinePlayer::id`](super::OnlinePlayer::id).
@@ -65,6 +68,7 @@ pub enum OnlineAction {
     Edit(TextField),
     /// With an index into [`OnlineInfo::servers`](super::OnlineInfo::servers).
     Join(usize),
+    List(ListAction),
     /// Connect to the last server again.
     Retry,
     /// Accept the last server's new certificate, and connect again.

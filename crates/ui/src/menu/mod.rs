@@ -23,10 +23,7 @@ mod tuning_slider;
 use std::time::Duration;
 
 use built_page::{BuiltPage, HitTarget};
-pub use context::{
-    ClipAction, ClipInfo, ClipPreset, ContentInfo, CourseEntry, CourseList, MenuContext, OnlineInfo, OnlinePlayer,
-    ReplayDetails, ReplayEntry, ReplayList, ServerAccess, ServerEntry, ShareAddress, StatusDialog,
-};
+pub use context::*;
 pub(crate) use draw::DrawParams;
 use egui::Pos2;
 pub use event::{ChoiceList, MenuEvent, MenuRequest, OnlineAction};
@@ -34,7 +31,7 @@ pub use feedback::UiFeedback;
 use input::MenuInput;
 pub use page::{Page, SettingsTab};
 use selection::{Pending, Selection};
-use systemflare_input::{InputEvent, MenuNavigator};
+use systemflare_input::{DeviceId, InputEvent, MenuNavigator};
 use systemflare_scene::Size;
 
 /// The stack of open pages, and the input state of the one on top.
@@ -46,6 +43,7 @@ pub struct Menu {
     pending: Pending,
     navigator: MenuNavigator,
     pointer: Pointer,
+    device: Option<DeviceId>,
     /// The screen's size in pixels.
     size: Size,
     /// Seconds since the current page appeared.
@@ -67,6 +65,7 @@ impl Menu {
             pending: Pending::Nothing,
             navigator: MenuNavigator::default(),
             pointer: Pointer::default(),
+            device: None,
             size,
             page_age: 0.0,
         }
@@ -74,6 +73,11 @@ impl Menu {
 
     pub fn page(&self) -> Page {
         self.selection.page
+    }
+
+    /// The device that worked the menu last, and so made the latest events. `None` until one has.
+    pub fn device(&self) -> Option<DeviceId> {
+        self.device
     }
 
     /// The label of the selected row.
@@ -99,6 +103,13 @@ impl Menu {
         }
     }
 
+    /// Returns to the page before, if there is one.
+    pub fn pop_page(&mut self) {
+        if let Some(selection) = self.history.pop() {
+            self.switch_to(selection);
+        }
+    }
+
     /// Releases whatever is held, as when the window loses focus.
     pub fn release_all(&mut self) {
         self.navigator = MenuNavigator::default();
@@ -108,6 +119,9 @@ impl Menu {
 
     #[must_use]
     pub fn handle_input(&mut self, event: InputEvent, context: MenuContext) -> Vec<MenuEvent> {
+        if event.active_device().is_some() {
+            self.device = Some(event.device);
+        }
         MenuInput::run(self, context, |input| input.handle_input(event))
     }
 

@@ -2,6 +2,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::context::SeatsPage;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Page {
     /// The main menu.
@@ -24,7 +26,12 @@ pub enum Page {
     /// Exports a part of the replay that is being watched.
     Clip,
     Settings(SettingsTab),
+    /// The local players.
+    Seats(SeatsPage),
     ServerBrowser,
+    /// The public list.
+    InternetServers,
+    QuickPlay,
     /// The setup of the player's own server.
     Host,
     /// The progress of a connection attempt, or why it ended.

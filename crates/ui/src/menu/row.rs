@@ -1,5 +1,7 @@
 //! The kinds of row that pages are made of. Rows are rebuilt whenever they are needed, and hold no state.
 
+use std::borrow::Cow;
+
 use systemflare_course::Medal;
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::{SETTINGS, Setting, SettingGroup, SettingKind, Settings};
@@ -53,11 +55,11 @@ impl From<OnlineAction> for RowAction {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) struct Button {
     pub(super) label: &'static str,
     pub(super) action: RowAction,
-    pub(super) help: &'static str,
+    pub(super) help: Cow<'static, str>,
     pub(super) style: ButtonStyle,
 }
 
@@ -122,7 +124,11 @@ impl Row {
         Self::button_with_help(label, action, "")
     }
 
-    pub(super) fn button_with_help(label: &'static str, action: impl Into<RowAction>, help: &'static str) -> Self {
+    pub(super) fn button_with_help(
+        label: &'static str,
+        action: impl Into<RowAction>,
+        help: impl Into<Cow<'static, str>>,
+    ) -> Self {
         Self::styled_button(ButtonStyle::Normal, label, action, help)
     }
 
@@ -130,9 +136,9 @@ impl Row {
         style: ButtonStyle,
         label: &'static str,
         action: impl Into<RowAction>,
-        help: &'static str,
+        help: impl Into<Cow<'static, str>>,
     ) -> Self {
-        Self::Button(Button { label, action: action.into(), help, style })
+        Self::Button(Button { label, action: action.into(), help: help.into(), style })
     }
 
     pub(super) fn text(field: TextField, value: &str, placeholder: &str) -> Self {
@@ -159,7 +165,7 @@ impl Row {
 
     pub(super) fn help(&self, settings: &Settings) -> &str {
         match self {
-            Self::Button(button) => button.help,
+            Self::Button(button) => &button.help,
             Self::Item(item) => &item.help,
             Self::Text(field, _) => field.help(),
             Self::Setting(setting) => setting.help_for(settings),

@@ -4,11 +4,15 @@ mod content;
 mod courses;
 mod online;
 mod replays;
+mod seats;
+mod server_list;
 
 pub use content::ContentInfo;
 pub use courses::{CourseEntry, CourseList};
 pub use online::{OnlineInfo, OnlinePlayer, ServerAccess, ServerEntry, ShareAddress, StatusDialog};
 pub use replays::{ClipAction, ClipInfo, ClipPreset, ReplayDetails, ReplayEntry, ReplayList};
+pub use seats::*;
+pub use server_list::*;
 use systemflare_settings::Settings;
 
 /// Borrowed for one call of the menu, which keeps none of it.
@@ -21,4 +25,5 @@ pub struct MenuContext<'a> {
     /// May be empty unless the page [needs it](super::Page::needs_replays).
     pub replays: &'a ReplayList,
     pub online: &'a OnlineInfo,
+    pub seats: &'a SeatsInfo,
 }

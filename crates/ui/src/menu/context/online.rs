@@ -1,6 +1,7 @@
 //! The server list, the connection and the current server's players, as the menu shows them. Any of the text may come
 //! from the network, so pages draw it truncated.
 
+use super::ServerListInfo;
 use crate::menu::event::OnlineAction;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -9,6 +10,7 @@ pub struct OnlineInfo {
     pub servers: Vec<ServerEntry>,
     /// One line on the state of LAN discovery.
     pub search_status: String,
+    pub list: ServerListInfo,
     /// The state of the last connection attempt.
     pub dialog: StatusDialog,
     /// The password of the player's own server. It is never saved.

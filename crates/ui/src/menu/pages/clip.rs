@@ -10,7 +10,7 @@ use crate::theme::{CYAN, display_font};
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let Some(clip) = &context.replays.clip else { return PageDesc::buttons(vec![common::back()], |_| ()) };
-    let button = |label, action, help| Row::button_with_help(label, MenuRequest::Clip(action), help);
+    let button = |label, action, help: &'static str| Row::button_with_help(label, MenuRequest::Clip(action), help);
     let open_folder = button("Open folder", ClipAction::OpenClipsFolder, "Shows your clips in the file manager.");
     let mut rows = Vec::new();
     if clip.is_exporting {

@@ -7,14 +7,18 @@ mod course_list;
 mod credits;
 mod host;
 mod how_to_play;
+mod internet_servers;
 mod lessons;
 mod match_setup;
+mod online_menu;
 mod pause;
 mod player_actions;
 mod players;
+mod quick_play;
 mod replay_pause;
 mod replays;
 mod results;
+mod seats;
 mod server;
 mod server_browser;
 mod settings;
@@ -45,6 +49,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Title => lessons::with_offer(title::page(), context),
         Page::Welcome => welcome::page(),
         Page::MatchSetup => match_setup::page(context),
+        Page::Pause if context.online.is_in_match() => online_menu::page(context),
         Page::Pause => pause::page(context),
         Page::Results => lessons::with_offer(results::page(context), context),
         Page::Tuning => tuning::page(context),
@@ -56,7 +61,10 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Clip => clip::page(context),
         Page::ReplayPause => replay_pause::page(context),
         Page::Settings(tab) => settings::page(context, tab),
+        Page::Seats(page) => seats::page(context, page),
         Page::ServerBrowser => server_browser::page(context),
+        Page::InternetServers => internet_servers::page(context),
+        Page::QuickPlay => quick_play::page(context),
         Page::Host => host::page(context),
         Page::Connection => connection::page(context),
         Page::Players => players::page(context),

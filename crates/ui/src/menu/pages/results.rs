@@ -14,7 +14,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
 
 fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
     if online.is_in_match() {
-        return common::online_rows(online).into_iter().chain([common::leave_server(online)]).collect();
+        return super::online_menu::results_rows(online);
     }
     let mut rows = vec![Row::button("Rematch", MenuRequest::Restart), Row::button("New match", Page::MatchSetup)];
     rows.extend(replays.current.map(|index| Row::button("Watch replay", MenuRequest::WatchReplay(index))));

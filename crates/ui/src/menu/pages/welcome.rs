@@ -5,7 +5,8 @@ use super::title;
 use crate::menu::page::SettingsTab;
 
 pub(super) fn page() -> PageDesc<'static> {
-    let highlighted = |label, page: Page, help| Row::styled_button(ButtonStyle::Highlighted, label, page, help);
+    let highlighted =
+        |label, page: Page, help: &'static str| Row::styled_button(ButtonStyle::Highlighted, label, page, help);
     let offers = [
         highlighted("Tutorial", Page::Lessons, "New here? Learn by doing."),
         highlighted("Comfort", Page::Settings(SettingsTab::Comfort), "Prone to motion sickness?"),
