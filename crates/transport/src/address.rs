@@ -8,6 +8,7 @@ use crate::text::printable_prefix;
 
 /// The UDP port that is used when none is given.
 pub const DEFAULT_PORT: u16 = 27650;
+const DEFAULT_MASTER_PORT: u16 = 27950;
 
 const MAX_HOSTNAME_BYTES: usize = 253;
 const MAX_QUOTED_CHARS: usize = 60;
@@ -30,22 +31,34 @@ pub struct AddressError {
     cause: &'static str,
 }
 
+impl ServerAddress {
+    /// Parses the address of a master, whose default port is dpmaster's.
+    pub fn parse_master(text: &str) -> Result<Self, AddressError> {
+        Self::parse(text, DEFAULT_MASTER_PORT)
+    }
+
+    fn parse(text: &str, default_port: u16) -> Result<Self, AddressError> {
+        let error = |cause| AddressError { text: printable_prefix(text, MAX_QUOTED_CHARS), cause };
+        parse(text.trim(), default_port).map_err(error)
+    }
+}
+
 impl FromStr for ServerAddress {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        parse(text.trim()).map_err(|cause| AddressError { text: printable_prefix(text, MAX_QUOTED_CHARS), cause })
+        Self::parse(text, DEFAULT_PORT)
     }
 }
 
-fn parse(text: &str) -> Result<ServerAddress, &'static str> {
+fn parse(text: &str, default_port: u16) -> Result<ServerAddress, &'static str> {
     const EXPECTED: &str = "expected a name or an IP address, and perhaps a port, as in 192.168.1.20:27650";
     // Without brackets, the last group of an IPv6 address cannot be a port.
     let (host, port) = match text.rsplit_once(':') {
         Some((host, port)) if host.ends_with(']') || !host.contains(':') => (host, Some(port)),
         _ => (text, None),
     };
-    let port = port.map_or(Some(DEFAULT_PORT), |port| port.parse().ok().filter(|&port| port != 0));
+    let port = port.map_or(Some(default_port), |port| port.parse().ok().filter(|&port| port != 0));
     let port = port.ok_or("the port must be a number from 1 to 65535")?;
     let spellings = [format!("{host}:{port}"), format!("[{host}]:{port}")];
     if let Some(address) = spellings.iter().find_map(|spelling| spelling.parse::<SocketAddr>().ok()) {
