@@ -12,9 +12,10 @@ use systemflare_net::{Link, PeerId};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use crate::ServerIdentity;
 use crate::lan::LocalSubnets;
+use crate::list::{Listing, Publisher, ServerReport};
 use crate::quic::{self, QuicLink};
+use crate::{ServerAddress, ServerIdentity};
 
 /// Handshakes in progress count toward both limits.
 const MAX_CONNECTIONS: usize = 128;
@@ -31,12 +32,13 @@ pub enum Admission {
     LocalNetwork,
 }
 
-/// Accepts QUIC connections, on its own thread.
+/// Accepts QUIC connections and answers queries, on its own thread.
 ///
 /// Dropping it closes the open links, and blocks for up to a second while their close frames are sent.
 pub struct QuicListener {
     address: SocketAddr,
     links: mpsc::Receiver<QuicLink>,
+    publisher: Arc<Publisher>,
     /// Dropping the sender stops the thread.
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
@@ -54,9 +56,10 @@ impl QuicListener {
         let mut config = quic::server_config(identity)?;
         // With connection migration, a client could connect from the LAN and then move outside it.
         config.migration(admission == Admission::Anybody);
+        let publisher = Arc::new(Publisher::new(admission));
         let endpoint = {
             let _runtime_guard = runtime.enter();
-            quic::endpoint(socket, Some(config))?
+            quic::endpoint(socket, Some((config, publisher.clone())))?
         };
         let (accepted, links) = mpsc::sync_channel(MAX_CONNECTIONS);
         let (stop, stopped) = oneshot::channel();
@@ -68,7 +71,7 @@ impl QuicListener {
             endpoint.close(0_u32.into(), b"the server has stopped");
             let _ = timeout(SHUTDOWN_TIMEOUT, endpoint.wait_idle()).await;
         })?;
-        Ok(Self { address, links, running: Some((stop, thread)) })
+        Ok(Self { address, links, publisher, running: Some((stop, thread)) })
     }
 
     /// The bound address.
@@ -84,6 +87,28 @@ impl QuicListener {
     /// The next client that has finished its handshake. It does not block.
     pub fn accept(&self) -> Option<Box<dyn Link>> {
         Some(Box::new(self.links.try_recv().ok()?))
+    }
+
+    /// Sets what `getinfo` and `getstatus` are answered with. Without a report, as at first, nothing is answered.
+    pub fn set_report(&self, report: Option<ServerReport>) {
+        self.publisher.responder().set_report(report);
+    }
+
+    /// Queries from these addresses get no answer. Their connections are the server's to refuse, with a reason.
+    pub fn set_banned(&self, addresses: impl IntoIterator<Item = IpAddr>) {
+        self.publisher.responder().set_banned(addresses);
+    }
+
+    /// Sends heartbeats to `masters` while there is a report. An empty list stops them.
+    ///
+    /// A listener for the local network never sends any.
+    pub fn set_masters(&self, masters: Vec<ServerAddress>) {
+        self.publisher.set_masters(masters);
+    }
+
+    /// One for each master.
+    pub fn listings(&self) -> Vec<Listing> {
+        self.publisher.listings()
     }
 }
 

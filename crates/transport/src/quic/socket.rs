@@ -7,25 +7,35 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
 use quinn::udp::{RecvMeta, Transmit};
-use quinn::{AsyncUdpSocket, Endpoint, EndpointConfig, ServerConfig, TokioRuntime, UdpPoller};
+use quinn::{AsyncUdpSocket, Endpoint, EndpointConfig, Runtime, ServerConfig, TokioRuntime, UdpPoller};
 use tokio::io::ReadBuf;
+
+use crate::list::{Publisher, QuerySocket};
 
 /// Creates an endpoint on `socket`. Call it inside a tokio runtime.
 ///
+/// A server's socket also answers queries and sends heartbeats, for as long as that runtime runs.
+pub(crate) fn endpoint(socket: UdpSocket, server: Option<(ServerConfig, Arc<Publisher>)>) -> io::Result<Endpoint> {
+    let (mut socket, (config, publisher)) = (wrap(socket)?, server.unzip());
+    if let Some(publisher) = publisher {
+        tokio::spawn(publisher.clone().send_heartbeats(socket.clone()));
+        socket = Arc::new(QuerySocket { inner: socket, publisher });
+    }
+    Endpoint::new_with_abstract_socket(EndpointConfig::default(), config, socket, Arc::new(TokioRuntime))
+}
+
 /// A wildcard socket must reply from the address that the client contacted, which only quinn's own wrapper does. But
 /// that wrapper probes the system by binding `[::]`, and a server that was given one address must open no other, so it
 /// gets a [`PlainSocket`].
 ///
 /// A read error would stop the endpoint, and on Windows an ICMP error causes one. So both wrappers skip failed reads;
 /// quinn's does it in `poll_recv` of its `runtime/tokio.rs`.
-pub(crate) fn endpoint(socket: UdpSocket, server: Option<ServerConfig>) -> io::Result<Endpoint> {
-    let (config, runtime) = (EndpointConfig::default(), Arc::new(TokioRuntime));
+fn wrap(socket: UdpSocket) -> io::Result<Arc<dyn AsyncUdpSocket>> {
     if socket.local_addr()?.ip().is_unspecified() {
-        return Endpoint::new(config, server, socket, runtime);
+        return TokioRuntime.wrap_udp_socket(socket);
     }
     socket.set_nonblocking(true)?;
-    let plain = PlainSocket { incoming: tokio::net::UdpSocket::from_std(socket.try_clone()?)?, outgoing: socket };
-    Endpoint::new_with_abstract_socket(config, server, Arc::new(plain), runtime)
+    Ok(Arc::new(PlainSocket { incoming: tokio::net::UdpSocket::from_std(socket.try_clone()?)?, outgoing: socket }))
 }
 
 #[derive(Debug)]

@@ -9,11 +9,12 @@ use crate::widgets::{TextField, truncated_text};
 
 pub(super) fn page(MenuContext { settings, online, .. }: MenuContext<'_>) -> PageDesc<'_> {
     let edit_address = OnlineAction::Edit(TextField::Address);
-    let mut rows = vec![
+    let mut rows = super::online_menu::invite_rows(online);
+    rows.extend([
         Row::button_with_help("Host a match", Page::Host, "Friends on your network will see it here."),
         Row::button_with_help("Join by address", edit_address, "For a server across the internet."),
         Row::text(TextField::Name, &settings.online.name, "Player"),
-    ];
+    ]);
     rows.extend(Row::settings(SettingGroup::Joining));
     rows.extend(online.servers.iter().enumerate().map(|(index, server)| {
         let item = ListItem::new(&server.name, OnlineAction::Join(index));
