@@ -36,6 +36,8 @@ pub enum Page {
     Host,
     /// The progress of a connection attempt, or why it ended.
     Connection,
+    /// Who is on the server, and the choices of team and frame.
+    Lobby,
     /// Everybody else on the server.
     Players,
     /// The host's actions on the client with this id.

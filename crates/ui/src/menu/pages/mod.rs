@@ -67,6 +67,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::QuickPlay => quick_play::page(context),
         Page::Host => host::page(context),
         Page::Connection => connection::page(context),
+        Page::Lobby => online_menu::page(context),
         Page::Players => players::page(context),
         Page::PlayerActions(id) => player_actions::page(context, id),
         Page::Server => server::page(context),
