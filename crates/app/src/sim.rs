@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write, stdout};
 use std::path::Path;
 
-use systemflare_audio::AudioRecorder;
+use systemflare_audio::{AudioListener, AudioRecorder};
 use systemflare_core::PlayerId;
 use systemflare_game::Viewport;
 use systemflare_scene::{Quality, Renderer, Size};
@@ -16,15 +16,18 @@ use crate::error::CliError;
 use crate::media_files::{PngFile, WavFile};
 use crate::overwrite;
 
-/// Whose view is drawn, and whose sound is recorded.
-const VIEWER: PlayerId = PlayerId(0);
-
 pub(crate) fn run(args: &SimArgs) -> Result<(), CliError> {
     let mut scenario = Scenario::read(&args.file)?;
     let has_media = args.screenshot.is_some() || args.wav.is_some();
     if has_media && scenario.world().players().is_empty() {
         let file = args.file.display();
         return Err(CliError::Usage(format!("{file}: a screenshot or a recording needs a `[[player]]`")));
+    }
+    let viewers: Vec<_> = (0..u16::from(args.views)).map(PlayerId).collect();
+    let players = scenario.world().players().len();
+    if has_media && players < viewers.len() {
+        let (file, views) = (args.file.display(), args.views);
+        return Err(CliError::Usage(format!("{file}: `--views {views}` needs {views} players, and it has {players}")));
     }
     overwrite::check(
         &[("scenario", Some(&args.file)), ("scenario's arena", scenario.arena_file())],
@@ -33,9 +36,10 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), CliError> {
 
     // Everything that can fail to open is opened first, so that its error comes before any output.
     let mut screenshot =
-        args.screenshot.as_deref().map(|path| Screenshot::open(path, args, scenario.world())).transpose()?;
+        args.screenshot.as_deref().map(|path| Screenshot::open(path, args, scenario.world(), &viewers)).transpose()?;
     let wav_file = args.wav.as_deref().map(WavFile::create).transpose()?;
     let mut audio = wav_file.map(|file| (file, AudioRecorder::new(scenario.world().seed())));
+    let listeners: Vec<_> = viewers.iter().copied().map(AudioListener::Player).collect();
 
     let mut out = BufWriter::new(stdout().lock());
     let mut traced = Ok(());
@@ -49,7 +53,7 @@ pub(crate) fn run(args: &SimArgs) -> Result<(), CliError> {
             screenshot.viewport.observe(world);
         }
         if let Some((file, recorder)) = &mut audio {
-            file.append(recorder.record_tick(world, VIEWER));
+            file.append(recorder.record_split_tick(world, &listeners));
         }
     }
 
@@ -70,10 +74,10 @@ struct Screenshot {
 }
 
 impl Screenshot {
-    fn open(path: &Path, args: &SimArgs, world: &World) -> Result<Self, CliError> {
+    fn open(path: &Path, args: &SimArgs, world: &World, viewers: &[PlayerId]) -> Result<Self, CliError> {
         let mut renderer = args.renderer.open_offscreen(args.size, Quality::High)?;
         let file = PngFile::create(path)?;
-        Ok(Self { file, viewport: Viewport::new(world, VIEWER, Comfort::default(), &mut *renderer), renderer })
+        Ok(Self { file, viewport: Viewport::split(world, viewers, Comfort::default(), &mut *renderer), renderer })
     }
 
     fn save(mut self, world: &World, size: Size) -> Result<(), CliError> {

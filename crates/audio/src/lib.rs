@@ -21,5 +21,5 @@ mod volumes;
 pub use device::{AudioDevice, DeviceRequest, MixSource};
 pub use dsp::SAMPLE_RATE;
 pub use output::{AudioOutput, AudioRecorder};
-pub use soundscape::{AudioListener, UiSound};
+pub use soundscape::{AudioListener, SplitListener, UiSound};
 pub use volumes::Volumes;

@@ -70,13 +70,13 @@ impl Mixer {
         let state = &self.commands.state;
         let speed = self.playback_speed.follow(state.playback_speed.time_scale(), SPEED_SMOOTHING_RATE);
         let (speed, state_age) = (PlaybackSpeed::new(speed), state_age * speed);
-        let listener = state.listener.extrapolated(state_age);
+        let listeners = state.listeners.map(|listener| listener.extrapolated(state_age));
         let [effects_gain, music_gain] = self.commands.volumes.gains();
         let effects_gain = self.effects_volume.ramp_toward(effects_gain, VOLUME_SMOOTHING_RATE);
         let music_gain = self.music_volume.ramp_toward(music_gain, VOLUME_SMOOTHING_RATE);
 
-        let mut effects = self.one_shots.render(&listener, speed);
-        self.loops.render(&listener, state_age, speed, &mut effects);
+        let mut effects = self.one_shots.render(&listeners, speed);
+        self.loops.render(&listeners, state_age, speed, &mut effects);
         self.reverb.process(effects.send, &mut effects.dry);
 
         let mut mix = [SILENCE; 2];
@@ -85,7 +85,7 @@ impl Mixer {
         music_gain.mix_stereo(&self.music.render(state.music_intensity, ducking), &mut mix);
 
         let mut master = self.muffler.process(&mix, state.stunned);
-        effects_gain.mix_stereo(&self.heartbeat.render(&listener, speed).dry, &mut master);
+        effects_gain.mix_stereo(&self.heartbeat.render(&listeners, speed).dry, &mut master);
         self.limiter.process(master)
     }
 
@@ -106,7 +106,7 @@ impl Mixer {
             for &sound in &*one_shots {
                 let pool =
                     if sound.priority == Priority::Heartbeat { &mut self.heartbeat } else { &mut self.one_shots };
-                pool.start(sound, &state.listener);
+                pool.start(sound, &state.listeners);
             }
         }
     }

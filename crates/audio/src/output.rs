@@ -72,6 +72,19 @@ impl AudioRecorder {
         self.pull_tick()
     }
 
+    /// As [`Self::record_tick`], for split-screen, with a listener for each view.
+    pub fn record_split_tick(&mut self, world: &World, listeners: &[AudioListener]) -> impl Iterator<Item = i16> {
+        for (view, listener) in listeners.iter().enumerate() {
+            self.play_tick(world, listener.in_view(view, listeners.len()));
+        }
+        self.pull_tick()
+    }
+
+    /// Plays a tick whose samples the next recorded one will have, as for a view with a world of its own.
+    pub fn play_tick(&mut self, world: &World, listener: AudioListener) {
+        self.soundscape.play_tick(world, listener);
+    }
+
     /// The samples of a tick's time spent in a menu.
     pub fn record_idle_tick(&mut self) -> impl Iterator<Item = i16> {
         self.soundscape.idle();

@@ -6,7 +6,7 @@ use std::mem::{swap, take};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::sound::{Loop, OneShot, PlaybackSpeed};
-use crate::spatial::ListenerPose;
+use crate::spatial::ListenerPoses;
 use crate::volumes::Volumes;
 
 pub(crate) const MAX_QUEUED_ONE_SHOTS: usize = 32;
@@ -14,9 +14,10 @@ pub(crate) const MAX_QUEUED_ONE_SHOTS: usize = 32;
 /// The continuous state of the mix. Each replaces the last, so a burst of ticks costs the audio thread nothing.
 #[derive(Debug, Default)]
 pub(crate) struct MixState {
-    pub(crate) listener: ListenerPose,
+    pub(crate) listeners: ListenerPoses,
     /// Every loop that should be playing.
     pub(crate) loops: Vec<Loop>,
+    /// Whether every listener is.
     pub(crate) stunned: bool,
     /// The music's target intensity, from 0 in the menus to 1.
     pub(crate) music_intensity: f32,

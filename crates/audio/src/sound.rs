@@ -15,6 +15,26 @@ pub(crate) enum Priority {
     Heartbeat,
 }
 
+/// What a one-shot tells of. It says when two listeners have heard the same thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// Feedback that only its listener gets.
+    Listener,
+    /// What a player did, or had done to them.
+    Player(PlayerId),
+    /// Whatever is at its place in the world.
+    Place,
+    /// A turn in the match, which may be good for one listener and bad for another.
+    News { topic: Topic, is_good: bool },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Phase,
+    Callout,
+    Core,
+}
+
 /// A sound that plays once.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct OneShot {
@@ -30,6 +50,9 @@ pub(crate) struct OneShot {
     pub(crate) hold: f32,
     /// Whether it belongs to a moment that is played back, and so slows down with it.
     pub(crate) is_playback: bool,
+    pub(crate) subject: Subject,
+    /// The index of the listener that it is placed for.
+    pub(crate) listener: usize,
 }
 
 impl OneShot {
@@ -44,7 +67,13 @@ impl OneShot {
             pitch: 1.0,
             hold: 0.0,
             is_playback: false,
+            subject: Subject::Listener,
+            listener: 0,
         }
+    }
+
+    pub(crate) fn news(patch: &'static Patch, topic: Topic, is_good: bool) -> Self {
+        Self { subject: Subject::News { topic, is_good }, ..Self::new(patch, 1.0) }
     }
 }
 
@@ -59,6 +88,8 @@ pub(crate) struct Loop {
     pub(crate) force: f32,
     pub(crate) gain: f32,
     pub(crate) revolution: Option<Revolution>,
+    /// The index of the listener that it is placed for.
+    pub(crate) listener: usize,
 }
 
 impl Loop {
@@ -72,6 +103,7 @@ impl Loop {
             force,
             gain,
             revolution: None,
+            listener: 0,
         }
     }
 

@@ -2,7 +2,13 @@
 
 use systemflare_core::{Aim, Vec3};
 
-/// The listener's head.
+/// One for each view of split-screen.
+pub(crate) const MAX_LISTENERS: usize = 4;
+
+/// Every listener's head. A sound names by its index the one that it is placed for.
+pub(crate) type ListenerPoses = [ListenerPose; MAX_LISTENERS];
+
+/// A listener's head.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ListenerPose {
     pub(crate) position: Vec3,

@@ -2,9 +2,12 @@
 
 use nalgebra::{Matrix4, UnitQuaternion, Vector3};
 
-use crate::{Color, Interface, MeshId};
+use crate::{Area, Color, Interface, MeshId, Size};
 
 /// All that a renderer needs to draw a frame, besides the meshes and textures that were uploaded.
+///
+/// In split-screen it is the first view, and holds the others. Only a renderer that says
+/// [`draws_views`](crate::Renderer::draws_views) is given such a scene.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Scene {
@@ -20,8 +23,30 @@ pub struct Scene {
     pub strokes: Vec<Stroke>,
     /// Post-processing.
     pub effects: Effects,
-    /// The 2D overlay, drawn last.
+    /// The 2D overlay, drawn last, over the whole picture.
     pub interface: Interface,
+    /// In split-screen, the part of the picture that this view's world fills.
+    pub area: Option<Area>,
+    /// In split-screen, the other views. They have this one's sky and [terrain](Layer::Terrain), and no interface or
+    /// further views of their own. No two areas overlap, and what none covers is black.
+    pub other_views: Vec<Scene>,
+}
+
+impl Scene {
+    /// This view, and then the others.
+    pub fn views(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::once(self).chain(&self.other_views)
+    }
+
+    /// Each view that shows in a picture of `size`, with the pixels that it fills.
+    pub fn views_in(&self, size: Size) -> impl Iterator<Item = (&Self, Area)> + Clone {
+        self.views().filter_map(move |view| Some((view, view.area.unwrap_or(Area::whole(size)).within(size)?)))
+    }
+
+    /// Whether it is anything but one view that fills the picture.
+    pub fn is_split(&self) -> bool {
+        self.area.is_some() || !self.other_views.is_empty()
+    }
 }
 
 /// A perspective camera, with its near plane at 0.02 and no far plane.

@@ -5,11 +5,15 @@
 
 #![warn(missing_docs)]
 
+mod area;
+mod compositor;
 mod frame;
 mod interface;
 mod mesh;
 mod renderer;
 
+pub use area::Area;
+pub use compositor::Compositor;
 pub use frame::{Camera, Effects, Instance, Layer, Scene, Sky, Stroke};
 pub use interface::{Image, Interface, InterfaceBatch, InterfaceVertex, TextureId};
 pub use mesh::{Marking, Mesh, MeshId, Vertex};

@@ -123,6 +123,12 @@ pub trait Renderer {
     /// An error ends the game, so what can be recovered from, such as a lost device, is not one.
     fn draw(&mut self, scene: &Scene) -> Result<(), RenderError>;
 
+    /// Whether [`Self::draw`] draws each of [`Scene::views_in`] in its area. If not, the game puts a
+    /// [`Compositor`](crate::Compositor) round the renderer, which is slower and needs nothing of it.
+    fn draws_views(&self) -> bool {
+        false
+    }
+
     /// Whether the last [`Self::draw`] showed nothing. Wayland asks for no more frames until one is shown, so the game
     /// then draws again unasked.
     fn skipped_frame(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use egui::Painter;
 use systemflare_input::DeviceKind;
-use systemflare_scene::Quality;
+use systemflare_scene::{Area, Quality};
 use systemflare_settings::Settings;
 
 use crate::hud::cutscene::{CutsceneHud, draw_next_match};
@@ -17,6 +17,10 @@ pub struct Overlay<'a> {
     pub hud: Option<Hud<'a>>,
     /// Drawn in place of the HUD.
     pub cutscene: Option<CutsceneHud<'a>>,
+    /// In split-screen, each view's own `settings`, `device`, `hud` and `cutscene`, which are drawn in place of these.
+    pub views: Vec<Overlay<'a>>,
+    /// Where in the window it goes, if it is one of `views`.
+    pub area: Option<Area>,
     /// Online between matches, the seconds until the next.
     pub next_match: Option<u32>,
     /// Drawn in place of the HUD and the cutscene.
@@ -37,6 +41,8 @@ impl<'a> Overlay<'a> {
             device: None,
             hud: None,
             cutscene: None,
+            views: Vec::new(),
+            area: None,
             next_match: None,
             menu: None,
             net: None,

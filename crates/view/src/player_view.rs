@@ -14,8 +14,10 @@ use crate::course::{self, Ghosts};
 use crate::flash_limiter::FlashLimiter;
 use crate::frame_time::FrameTime;
 use crate::models::Model;
+use crate::palette::SignalPalette;
 use crate::particles::{self, ParticleSystem, WhipBys};
 use crate::scene_builder::SceneBuilder;
+use crate::split_layout::ViewShape;
 use crate::stroke_budget::StrokeBudget;
 use crate::view_model::ViewModel;
 use crate::world_view::WorldView;
@@ -24,6 +26,7 @@ use crate::{core_beacon, speed_lines, traps};
 /// One viewer's camera, view model and particles. It only reads the shared [`WorldView`], and only to draw.
 pub struct PlayerView {
     comfort: Comfort,
+    shape: ViewShape,
     camera: CameraRig,
     /// Only a first-person camera has one.
     view_model: Option<ViewModel>,
@@ -38,6 +41,7 @@ impl PlayerView {
         let camera = CameraRig::new(world, viewpoint);
         Self {
             comfort,
+            shape: ViewShape::default(),
             view_model: view_model_for(&camera, world),
             camera,
             occlusion: Occlusion::new(world),
@@ -52,6 +56,11 @@ impl PlayerView {
         self.comfort = comfort;
     }
 
+    /// Fits the picture to a part of the window, from the next frame.
+    pub fn set_shape(&mut self, shape: ViewShape) {
+        self.shape = shape;
+    }
+
     /// Cuts to `viewpoint`, unless the camera already looks through that player's eyes. Particles carry on.
     pub fn set_viewpoint(&mut self, world: &World, viewpoint: Viewpoint) {
         if !matches!(viewpoint, Viewpoint::Player(id) if self.camera.viewer() == Some(id)) {
@@ -64,7 +73,7 @@ impl PlayerView {
     /// carries over, so that restarting cannot exceed it.
     pub fn restart(&mut self, world: &World, viewpoint: Viewpoint) {
         let flash_limiter = std::mem::take(&mut self.flash_limiter);
-        *self = Self { flash_limiter, ..Self::new(world, viewpoint, self.comfort) };
+        *self = Self { flash_limiter, shape: self.shape, ..Self::new(world, viewpoint, self.comfort) };
     }
 
     /// Advances by the tick that `world` has just run. Call it once after every tick.
@@ -85,11 +94,11 @@ impl PlayerView {
         let mut scene = Scene::default();
         scene.time = (world.next_tick().seconds() + (time.alpha - 1.0) * DT) as f32;
         scene.sky = world_view.sky;
-        self.camera.apply(&mut scene, world, time, &self.comfort);
+        self.camera.apply(&mut scene, world, time, &self.shape.fit(self.comfort));
 
-        let WorldView { palette, characters, props, ropes, .. } = world_view;
+        let WorldView { characters, props, ropes, .. } = world_view;
         let characters = CharactersInView { characters, occlusion: &self.occlusion };
-        let builder = &mut SceneBuilder::new(&mut scene, world, time.alpha, self.camera.viewer(), palette);
+        let builder = &mut self.builder(&mut scene, world, time.alpha);
         let budget = &mut StrokeBudget::default();
         speed_lines::draw(builder, budget);
         traps::draw(builder, budget);
@@ -107,9 +116,13 @@ impl PlayerView {
     }
 
     /// Adds a course's gates, targets, launchers and ghosts to a frame that [`Self::scene`] built.
-    pub fn draw_course(&self, scene: &mut Scene, world_view: &WorldView, run: &CourseRun, ghosts: Ghosts, alpha: f64) {
-        let builder = &mut SceneBuilder::new(scene, run.world(), alpha, self.camera.viewer(), &world_view.palette);
-        course::draw(builder, run, ghosts);
+    pub fn draw_course(&self, scene: &mut Scene, _: &WorldView, run: &CourseRun, ghosts: Ghosts, alpha: f64) {
+        course::draw(&mut self.builder(scene, run.world(), alpha), run, ghosts);
+    }
+
+    fn builder<'a>(&self, scene: &'a mut Scene, world: &'a World, alpha: f64) -> SceneBuilder<'a> {
+        let palette = SignalPalette::new(self.comfort.colors);
+        SceneBuilder::new(scene, world, alpha, self.camera.viewer(), palette, self.shape)
     }
 }
 

@@ -6,7 +6,9 @@ use systemflare_scene::{Color, Instance, Scene, Stroke};
 use systemflare_sim::{Player, World};
 
 use crate::math::{isometry, to_f32};
+use crate::models::mesh_in_colors;
 use crate::palette::{SignalColor, SignalPalette};
+use crate::split_layout::ViewShape;
 
 /// Throughout this crate, a "pixel" is one of a screen this high, whatever the real resolution.
 const REFERENCE_HEIGHT: f64 = 720.0;
@@ -49,7 +51,8 @@ impl StrokeStyle {
 /// One viewer's frame while it is being drawn.
 pub(crate) struct SceneBuilder<'a> {
     scene: &'a mut Scene,
-    palette: &'a SignalPalette,
+    palette: SignalPalette,
+    shape: ViewShape,
     pub(crate) world: &'a World,
     /// The interpolation factor from the previous tick to the current one.
     pub(crate) alpha: f64,
@@ -68,13 +71,15 @@ impl<'a> SceneBuilder<'a> {
         world: &'a World,
         alpha: f64,
         viewer: Option<PlayerId>,
-        palette: &'a SignalPalette,
+        palette: SignalPalette,
+        shape: ViewShape,
     ) -> Self {
         scene.instances.reserve(world.props().len() + 12 * world.players().len() + 128);
         scene.strokes.reserve(1024);
         let camera = isometry(scene.camera.position.cast(), scene.camera.rotation.cast());
         let tan_half_fov = (f64::from(scene.camera.fov + scene.effects.fov_bonus).to_radians() / 2.0).tan();
-        Self { scene, palette, world, alpha, viewer, camera, forward: camera.rotation * -Vec3::z(), tan_half_fov }
+        let forward = camera.rotation * -Vec3::z();
+        Self { scene, palette, shape, world, alpha, viewer, camera, forward, tan_half_fov }
     }
 
     pub(crate) fn tuning(&self) -> &'a Tuning {
@@ -107,7 +112,7 @@ impl<'a> SceneBuilder<'a> {
 
     /// The length in AU that covers one pixel at `point`.
     pub(crate) fn pixel_size_at(&self, point: Vec3) -> f64 {
-        self.depth(point).abs() * self.tan_half_fov * 2.0 / REFERENCE_HEIGHT
+        self.depth(point).abs() * self.tan_half_fov * 2.0 / REFERENCE_HEIGHT * self.shape.line_scale
     }
 
     /// The camera's right and up vectors.
@@ -128,9 +133,10 @@ impl<'a> SceneBuilder<'a> {
         self.palette.color(color) * brightness as f32
     }
 
-    /// Adds `instance`, unless it is fully transparent.
-    pub(crate) fn add_instance(&mut self, instance: Instance) {
+    /// Adds `instance` in the viewer's colours, unless it is fully transparent.
+    pub(crate) fn add_instance(&mut self, mut instance: Instance) {
         if instance.opacity > 0.0 {
+            instance.mesh = mesh_in_colors(instance.mesh, self.palette.vision);
             self.scene.instances.push(instance);
         }
     }

@@ -1,56 +1,59 @@
 //! The presentation state that every viewer of a world shares.
 
-use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use systemflare_core::{Aim, BarrierId, PlayerId};
+use systemflare_core::{Aim, PlayerId};
 use systemflare_physics::skeleton::Pose;
 use systemflare_scene::{Renderer, Sky, linear};
 use systemflare_settings::ColorVision;
-use systemflare_sim::{PatternId, World};
+use systemflare_sim::World;
 
 use crate::character::Characters;
 use crate::math::to_f32;
-use crate::models;
+use crate::models::UploadedMeshes;
 use crate::palette::SignalPalette;
 use crate::props::PropAnimations;
 use crate::rope::RopeAnimations;
 
 /// A level's meshes and sky, and the animation of its characters, props and ropes.
 ///
-/// It knows of no camera, so any number of [`PlayerView`](crate::PlayerView)s can draw from one. They share its
-/// colours, which are baked into the meshes.
+/// It knows of no camera, so any number of [`PlayerView`](crate::PlayerView)s can draw from one. Each has its own
+/// colours for all but the arena and the sky.
 pub struct WorldView {
+    /// The colours of the arena and the sky.
     pub(crate) palette: SignalPalette,
     pub(crate) sky: Sky,
     pub(crate) characters: Characters,
     pub(crate) props: PropAnimations,
     pub(crate) ropes: RopeAnimations,
-    /// The fracture patterns whose pieces the renderer has.
-    uploaded_patterns: BTreeSet<(BarrierId, PatternId)>,
+    /// Shared with its siblings, since they draw with one renderer.
+    meshes: Arc<Mutex<UploadedMeshes>>,
+    /// A sibling leaves the arena's colours to the view that it came from.
+    is_sibling: bool,
 }
 
 impl WorldView {
     /// Uploads the meshes of `world`'s level to `renderer`. A new level needs a new `WorldView`.
     pub fn new(world: &World, colors: ColorVision, renderer: &mut dyn Renderer) -> Self {
-        let palette = SignalPalette::new(colors);
-        models::upload_level(world.level(), &palette, renderer);
-        Self::with_uploaded_level(world, palette)
+        let meshes = UploadedMeshes::new(world.level(), colors, renderer);
+        Self::with_meshes(world, meshes.arena_palette, Arc::new(Mutex::new(meshes)))
     }
 
     /// A view of another world of the same level, such as a killcam's. It uses the meshes that this one uploaded.
     #[must_use]
     pub fn sibling(&self, world: &World) -> Self {
-        Self { uploaded_patterns: self.uploaded_patterns.clone(), ..Self::with_uploaded_level(world, self.palette) }
+        Self { is_sibling: true, ..Self::with_meshes(world, self.palette, self.meshes.clone()) }
     }
 
-    fn with_uploaded_level(world: &World, palette: SignalPalette) -> Self {
+    fn with_meshes(world: &World, palette: SignalPalette, meshes: Arc<Mutex<UploadedMeshes>>) -> Self {
         Self {
             palette,
             sky: build_sky(&world.level().arena().sky, &palette),
             characters: Characters::new(world),
             props: PropAnimations::new(world),
             ropes: RopeAnimations::default(),
-            uploaded_patterns: BTreeSet::new(),
+            meshes,
+            is_sibling: false,
         }
     }
 
@@ -68,20 +71,27 @@ impl WorldView {
         self.props.update(world);
     }
 
-    /// Uploads what `renderer` lacks for the next frame: the pieces of newly shattered barriers, and every mesh again
-    /// if `colors` has changed. Call it before each frame.
+    /// Uploads what `renderer` lacks for the next frame: the pieces of newly shattered barriers, and more if `colors`
+    /// has changed. Call it before each frame.
     pub fn upload_meshes(&mut self, world: &World, colors: ColorVision, renderer: &mut dyn Renderer) {
-        let level = world.level();
-        if colors != self.palette.vision {
-            self.palette = SignalPalette::new(colors);
-            self.sky = build_sky(&level.arena().sky, &self.palette);
-            models::upload_level(level, &self.palette, renderer);
-            self.uploaded_patterns.clear();
+        self.upload_meshes_for(world, &[colors], renderer);
+    }
+
+    /// As [`Self::upload_meshes`], for several viewers. The arena takes the first colours that are not the standard
+    /// ones, since anybody can read those.
+    pub fn upload_meshes_for(&mut self, world: &World, viewers: &[ColorVision], renderer: &mut dyn Renderer) {
+        let (level, mut meshes) = (world.level(), self.meshes.lock().unwrap_or_else(PoisonError::into_inner));
+        if !self.is_sibling {
+            let adjusted = viewers.iter().copied().find(|&colors| colors != ColorVision::Standard);
+            meshes.paint_arena(level, adjusted.unwrap_or_default(), renderer);
         }
-        for piece in world.props().iter().filter_map(|prop| prop.piece) {
-            if self.uploaded_patterns.insert((piece.barrier, piece.pattern)) {
-                models::upload_pieces(piece.barrier, piece.pattern, level, &self.palette, renderer);
-            }
+        for &colors in viewers {
+            meshes.add_viewer(level, colors, renderer);
+        }
+        meshes.add_pieces(world, renderer);
+        if meshes.arena_palette.vision != self.palette.vision {
+            self.palette = meshes.arena_palette;
+            self.sky = build_sky(&level.arena().sky, &self.palette);
         }
     }
 

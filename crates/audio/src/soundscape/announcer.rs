@@ -8,7 +8,7 @@ use super::context::SoundContext;
 use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::patches::{callouts, kills};
-use crate::sound::OneShot;
+use crate::sound::{OneShot, Topic};
 
 /// A longer jump between ticks is a seek or another match. An online clock makes shorter ones.
 const MAX_TICK_JUMP: u64 = TICK_RATE as u64;
@@ -39,7 +39,8 @@ impl Announcer {
             play_kill(context, kill);
         }
         if let Some(callout) = self.callouts.observe(world, me) {
-            announce(context, callout_patch(callout), 1.0);
+            let is_good = matches!(callout, Callout::LeadTaken | Callout::NearlyWon);
+            announce(context, OneShot::news(callout_patch(callout), Topic::Callout, is_good));
         }
     }
 }
@@ -53,7 +54,7 @@ fn play_kill(context: &mut SoundContext, kill: &Kill) {
         KillKind::Debris => &kills::DEBRIS,
         KillKind::RingOut | KillKind::Fall => &kills::RING_OUT,
     };
-    announce(context, patch, 1.0);
+    announce(context, OneShot::new(patch, 1.0));
     // Only the rarest, since two tunes at once would be noise.
     let Some(feat) = kill.feats().next() else { return };
     let (patch, further_kills) = match feat {
@@ -63,12 +64,12 @@ fn play_kill(context: &mut SoundContext, kill: &Kill) {
         Feat::StreakEnded => (&kills::STREAK_ENDED, 0),
     };
     let pitch = FEAT_PITCHES[(further_kills as usize).min(FEAT_PITCHES.len() - 1)];
-    announce(context, patch, pitch);
+    announce(context, OneShot { pitch, ..OneShot::new(patch, 1.0) });
 }
 
-fn announce(context: &mut SoundContext, patch: &'static Patch, pitch: f32) {
+fn announce(context: &mut SoundContext, sound: OneShot) {
     let gain = lerp(GAIN, context.force(context.listener.velocity.norm()));
-    context.play(OneShot { gain, pitch, ..OneShot::new(patch, 1.0) });
+    context.play(OneShot { gain, ..sound });
 }
 
 fn callout_patch(callout: Callout) -> &'static Patch {

@@ -4,11 +4,11 @@ use systemflare_core::math::{angle_between, inverse_lerp};
 use systemflare_core::{PlayerId, Tuning, Vec3};
 use systemflare_sim::{Player, World};
 
-use super::AudioListener;
+use super::listener::Ears;
 use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::queue::MAX_QUEUED_ONE_SHOTS;
-use crate::sound::{Loop, LoopOwner, OneShot, Priority};
+use crate::sound::{Loop, LoopOwner, OneShot, Priority, Subject};
 use crate::spatial::{ListenerPose, PointSource, SoundPlacement};
 
 /// As a multiple of Terminal: that of real air when Terminal is 60.
@@ -62,17 +62,14 @@ pub(super) struct SoundContext<'a> {
 
 impl<'a> SoundContext<'a> {
     /// `None` if the listener is a player that `world` does not have.
-    pub(super) fn new(world: &'a World, listener: AudioListener) -> Option<Self> {
+    pub(super) fn new(world: &'a World, ears: Ears) -> Option<Self> {
         let tuning = world.level().tuning();
-        let (me, position, aim) = match listener {
-            AudioListener::Player(id)
-            | AudioListener::Playback { player: id, .. }
-            | AudioListener::MatchOnly(Some(id)) => {
+        let (me, position, aim) = match ears {
+            Ears::Player(id) => {
                 let me = world.players().get(id.index())?;
                 (Some(me), me.body().eye(tuning), me.aim())
             }
-            AudioListener::Camera(position, aim) => (None, position, aim),
-            AudioListener::MatchOnly(None) => (None, Vec3::zeros(), Default::default()),
+            Ears::Camera(position, aim) => (None, position, aim),
         };
         let listener = ListenerPose {
             position,
@@ -146,17 +143,29 @@ impl<'a> SoundContext<'a> {
         let (placement, gain) = self.placement_and_gain(emitter, patch.falloff);
         let audible_gain = gain * self.listener.spatialize(&placement, 0.0).gain;
         if audible_gain > INAUDIBLE_GAIN {
-            let sound = OneShot { placement, gain, priority: emitter.priority(), ..OneShot::new(patch, force) };
+            let (priority, subject) = (emitter.priority(), Subject::Place);
+            let sound = OneShot { placement, gain, priority, subject, ..OneShot::new(patch, force) };
             self.one_shots.push((sound, audible_gain));
         }
     }
 
     /// Head-locked if `player` is the listener, and otherwise from `emitter`.
     pub(super) fn play_from(&mut self, player: &Player, emitter: SoundEmitter, patch: &'static Patch, force: f32) {
-        if self.is_me(player.id()) {
-            self.play(OneShot::new(patch, force));
-        } else {
-            self.play_at(emitter, patch, force);
+        self.about(player.id(), |context| {
+            if context.is_me(player.id()) {
+                context.play(OneShot::new(patch, force));
+            } else {
+                context.play_at(emitter, patch, force);
+            }
+        });
+    }
+
+    /// Marks what `play` adds as `player`'s, since they hear it in their head and others hear it in the world.
+    pub(super) fn about(&mut self, player: PlayerId, play: impl FnOnce(&mut Self)) {
+        let before = self.one_shots.len();
+        play(self);
+        for (sound, _) in &mut self.one_shots[before..] {
+            sound.subject = Subject::Player(player);
         }
     }
 
@@ -184,10 +193,11 @@ impl<'a> SoundContext<'a> {
 
     /// Head-locked if `player` is the listener, and otherwise from `emitter`.
     pub(super) fn play_loop_from(&mut self, player: &Player, emitter: SoundEmitter, sound: Loop) {
+        let owner = LoopOwner::Player(player.id());
         if self.is_me(player.id()) {
-            self.play_loop(sound);
+            self.play_loop(Loop { owner, ..sound });
         } else {
-            self.play_loop_at(emitter, LoopOwner::Player(player.id()), sound);
+            self.play_loop_at(emitter, owner, sound);
         }
     }
 

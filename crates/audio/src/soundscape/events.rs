@@ -11,7 +11,7 @@ use super::props::impact_patch;
 use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::patches::{combat, impacts, kills, movement, signals, tricks};
-use crate::sound::OneShot;
+use crate::sound::{OneShot, Subject, Topic};
 use crate::spatial::SoundPlacement;
 
 /// A barrier of this many pieces shatters with full force.
@@ -32,13 +32,16 @@ pub(super) fn play(context: &mut SoundContext, event: &Event, history: &SoundHis
         Event::Turbo { player, .. } => context.play_action(player, &tricks::TURBO),
         Event::TurboCancel { player } => context.play_action(player, &tricks::DISARM),
         Event::CoreTake { player } => {
-            let patch = if context.is_enemy(world.player(player)) { &tricks::CORE_LOST } else { &tricks::CORE_WON };
-            context.play(OneShot::new(patch, 1.0));
+            let is_good = !context.is_enemy(world.player(player));
+            let patch = if is_good { &tricks::CORE_WON } else { &tricks::CORE_LOST };
+            context.play(OneShot::news(patch, Topic::Core, is_good));
         }
-        Event::CoreReturn { .. } => context.play(OneShot { gain: 0.6, ..OneShot::new(&movement::RESPAWN, 1.0) }),
+        Event::CoreReturn { .. } => {
+            context.play(OneShot { gain: 0.6, ..OneShot::news(&movement::RESPAWN, Topic::Core, false) })
+        }
         Event::Trip { player } => context.play_action(player, &tricks::TRIP),
         Event::Trick { player, kind, .. } => play_trick(context, player, kind),
-        Event::Hook { player, anchor } => play_hook(context, player, anchor.into()),
+        Event::Hook { player, anchor } => context.about(player, |context| play_hook(context, player, anchor.into())),
         Event::HookMiss { player } => context.play_action(player, &movement::HOOK_MISS),
         Event::Unhook { player } => context.play_action(player, &movement::UNHOOK),
         Event::TetherBreak { player, .. } => context.play_action(player, &combat::TETHER_SNAP),
@@ -143,7 +146,8 @@ fn play_hit(context: &mut SoundContext, victim: PlayerId, kind: HitKind, speed: 
     };
     if context.is_me(victim) {
         let placement = pan_toward(context, -direction);
-        context.play(OneShot { placement, gain: 1.2, ..OneShot::new(patch, context.force(speed)) });
+        let subject = Subject::Player(victim);
+        context.play(OneShot { placement, gain: 1.2, subject, ..OneShot::new(patch, context.force(speed)) });
     } else {
         play_impact(context, victim, patch, speed);
     }

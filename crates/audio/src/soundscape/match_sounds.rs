@@ -6,7 +6,7 @@ use systemflare_sim::MatchPhase;
 
 use super::context::SoundContext;
 use crate::patches::signals;
-use crate::sound::OneShot;
+use crate::sound::{OneShot, Topic};
 
 /// The clock ticks through this many seconds at the end of a match.
 const LAST_SECONDS: u32 = 10;
@@ -33,7 +33,7 @@ pub(super) fn play_stingers(context: &mut SoundContext) {
         MatchPhase::Over(Ticks::ZERO) => &signals::DEFEAT,
         MatchPhase::Countdown(_) | MatchPhase::Playing(_) | MatchPhase::Over(_) => return,
     };
-    context.play(OneShot::new(patch, 1.0));
+    context.play(OneShot::news(patch, Topic::Phase, std::ptr::eq(patch, &signals::VICTORY)));
 }
 
 /// The music's target intensity, and how far it is ducked. The loops must have been added, since their threats duck it.

@@ -7,7 +7,7 @@ use super::panner::Panner;
 use crate::dsp::{Bus, SILENCE, SmoothedValue, lerp, sine};
 use crate::patch::MAX_LAYERS;
 use crate::sound::{Loop, PlaybackSpeed, Priority};
-use crate::spatial::{ListenerPose, SoundPlacement};
+use crate::spatial::{ListenerPoses, SoundPlacement};
 
 /// Voices that are fading out count too.
 const MAX_VOICES: usize = 64;
@@ -38,9 +38,9 @@ impl LoopVoice {
     }
 
     /// Adds a block to `bus`, and returns whether there is more to play.
-    fn render(&mut self, listener: &ListenerPose, state_age: f32, pitch: f32, bus: &mut Bus) -> bool {
-        let Loop { patch, placement, force, gain, revolution, .. } = self.sound;
-        let spatial = listener.spatialize(&placement, state_age);
+    fn render(&mut self, listeners: &ListenerPoses, state_age: f32, pitch: f32, bus: &mut Bus) -> bool {
+        let Loop { patch, placement, force, gain, revolution, listener, .. } = self.sound;
+        let spatial = listeners[listener].spatialize(&placement, state_age);
         let (gain, force) = (self.gain.follow(gain, patch.response), self.force.follow(force, patch.response));
         let (swell_gain, swell_pitch) = revolution.map_or((1.0, 1.0), |revolution| {
             let wave = 0.5 + 0.5 * sine(revolution.phase + revolution.turns_per_second * state_age + 0.25);
@@ -92,8 +92,8 @@ impl LoopPool {
     }
 
     /// Adds a block to `bus`. `state_age` is the time in seconds since the loops were set.
-    pub(crate) fn render(&mut self, listener: &ListenerPose, state_age: f32, speed: PlaybackSpeed, bus: &mut Bus) {
+    pub(crate) fn render(&mut self, listeners: &ListenerPoses, state_age: f32, speed: PlaybackSpeed, bus: &mut Bus) {
         let pitch = speed.pitch();
-        self.voices.retain_mut(|voice| voice.render(listener, state_age, pitch, bus));
+        self.voices.retain_mut(|voice| voice.render(listeners, state_age, pitch, bus));
     }
 }

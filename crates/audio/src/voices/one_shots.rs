@@ -8,7 +8,7 @@ use crate::dsp::{BLOCK_TIME, Bus, SILENCE, lerp};
 use crate::patch::{MAX_LAYERS, Timbre};
 use crate::queue::MAX_QUEUED_ONE_SHOTS;
 use crate::sound::{OneShot, PlaybackSpeed, Priority};
-use crate::spatial::ListenerPose;
+use crate::spatial::ListenerPoses;
 
 /// Not counting those that are fading out.
 const MAX_VOICES: usize = 32;
@@ -53,10 +53,13 @@ impl OneShotVoice {
     }
 
     /// Its priority, then roughly how loud it still is.
-    fn importance(&self, listener: &ListenerPose) -> (Priority, f32) {
-        let OneShot { patch, placement, priority, force, gain, .. } = self.sound;
+    fn importance(&self, listeners: &ListenerPoses) -> (Priority, f32) {
+        let OneShot { patch, placement, priority, force, gain, listener, .. } = self.sound;
         let level = gain * lerp(patch.loudness, force);
-        (priority, level * listener.spatialize(&placement, self.age).gain * decay_curve(self.age / self.length))
+        (
+            priority,
+            level * listeners[listener].spatialize(&placement, self.age).gain * decay_curve(self.age / self.length),
+        )
     }
 
     /// Whether `sound` would only retrigger this one.
@@ -69,10 +72,10 @@ impl OneShotVoice {
     }
 
     /// Adds a block to `bus`, and returns whether there is more to play.
-    fn render(&mut self, listener: &ListenerPose, speed: PlaybackSpeed, bus: &mut Bus) -> bool {
-        let OneShot { patch, placement, force, gain, pitch, hold, is_playback, .. } = self.sound;
+    fn render(&mut self, listeners: &ListenerPoses, speed: PlaybackSpeed, bus: &mut Bus) -> bool {
+        let OneShot { patch, placement, force, gain, pitch, hold, is_playback, listener, .. } = self.sound;
         let (time_scale, pitch) = if is_playback { (speed.time_scale(), pitch * speed.pitch()) } else { (1.0, pitch) };
-        let spatial = listener.spatialize(&placement, self.age);
+        let spatial = listeners[listener].spatialize(&placement, self.age);
         self.age += BLOCK_TIME * time_scale;
         self.fade_left = self.fade_left.map(|left| left.saturating_sub(1));
         let fade = self.fade_left.map_or(1.0, |left| f32::from(left) / f32::from(FADE_BLOCKS));
@@ -118,24 +121,24 @@ impl OneShotPool {
         Self { voices: Vec::with_capacity(MAX_VOICES + MAX_QUEUED_ONE_SHOTS * usize::from(FADE_BLOCKS + 1)), rng }
     }
 
-    pub(crate) fn start(&mut self, sound: OneShot, listener: &ListenerPose) {
+    pub(crate) fn start(&mut self, sound: OneShot, listeners: &ListenerPoses) {
         if self.voices.iter().any(|voice| voice.masks(&sound)) {
             return;
         }
         let voice = OneShotVoice::new(sound, &mut self.rng);
-        if self.make_room(voice.importance(listener), listener) {
+        if self.make_room(voice.importance(listeners), listeners) {
             self.voices.push(voice);
         }
     }
 
     /// Steals the least important voice if none is free. It fails only for a cosmetic sound that is less important.
-    fn make_room(&mut self, importance: (Priority, f32), listener: &ListenerPose) -> bool {
+    fn make_room(&mut self, importance: (Priority, f32), listeners: &ListenerPoses) -> bool {
         if self.voices.iter().filter(|voice| voice.fade_left.is_none()).count() < MAX_VOICES {
             return true;
         }
         let active = self.voices.iter_mut().filter(|voice| voice.fade_left.is_none());
         let least = active
-            .map(|voice| (voice.importance(listener), voice))
+            .map(|voice| (voice.importance(listeners), voice))
             .reduce(|least, other| if other.0 < least.0 { other } else { least });
         if let Some((least_importance, voice)) = least
             && (importance.0 > Priority::Cosmetic || least_importance < importance)
@@ -158,9 +161,9 @@ impl OneShotPool {
         self.voices.iter().any(|voice| voice.sound.patch.ducks_music && voice.age < 0.7 * voice.length)
     }
 
-    pub(crate) fn render(&mut self, listener: &ListenerPose, speed: PlaybackSpeed) -> Bus {
+    pub(crate) fn render(&mut self, listeners: &ListenerPoses, speed: PlaybackSpeed) -> Bus {
         let mut bus = Bus::SILENT;
-        self.voices.retain_mut(|voice| voice.render(listener, speed, &mut bus));
+        self.voices.retain_mut(|voice| voice.render(listeners, speed, &mut bus));
         bus
     }
 }

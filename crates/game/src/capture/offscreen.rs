@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use systemflare_scene::{Graphics, Quality, RenderError, Renderer, Size, Target};
+use systemflare_scene::{Compositor, Graphics, Quality, RenderError, Renderer, Size, Target};
 use systemflare_settings::Settings;
 
 use super::CaptureError;
@@ -17,15 +17,15 @@ pub struct OffscreenRenderer(Arc<Lend>);
 
 impl OffscreenRenderer {
     pub fn of<R: Renderer>() -> Self {
-        let lend: fn(Size, Graphics, &mut Work) -> Result<(), CaptureError> =
-            |size, graphics, work| work(&mut R::open(Target::Offscreen, size, graphics)?);
-        Self(Arc::new(lend))
+        let of: fn(Size, Graphics, &mut Work) -> Result<(), CaptureError> =
+            |size, graphics, work| lend(&open_boxed::<R>, size, graphics, work);
+        Self(Arc::new(of))
     }
 
     pub fn new(
         open: impl Fn(Size, Graphics) -> Result<Box<dyn Renderer>, RenderError> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(move |size, graphics, work| work(&mut *open(size, graphics)?)))
+        Self(Arc::new(move |size, graphics, work| lend(&open, size, graphics, work)))
     }
 
     /// Opens a renderer for `work`. Auto quality is High here, since nobody waits for each frame.
@@ -40,4 +40,18 @@ impl OffscreenRenderer {
         let mut work = Some(work);
         self.0(size, quality.into(), &mut |renderer| work.take().map_or(Ok(()), |work| work(renderer)))
     }
+}
+
+fn open_boxed<'a, R: Renderer + 'a>(size: Size, graphics: Graphics) -> Result<Box<dyn Renderer + 'a>, RenderError> {
+    Ok(Box::new(R::open(Target::Offscreen, size, graphics)?))
+}
+
+/// Lends `work` a renderer that can draw a screenshot of split-screen.
+fn lend<'a>(
+    open: &impl Fn(Size, Graphics) -> Result<Box<dyn Renderer + 'a>, RenderError>,
+    size: Size,
+    graphics: Graphics,
+    work: &mut Work,
+) -> Result<(), CaptureError> {
+    work(&mut *Compositor::wrap(open(size, graphics)?, size, graphics, |size, graphics| Ok(open(size, graphics)?)))
 }

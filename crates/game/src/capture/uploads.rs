@@ -85,6 +85,10 @@ impl Renderer for CachingRenderer<'_> {
         self.renderer.draw(scene)
     }
 
+    fn draws_views(&self) -> bool {
+        self.renderer.draws_views()
+    }
+
     fn skipped_frame(&self) -> bool {
         self.renderer.skipped_frame()
     }

@@ -13,6 +13,6 @@ mod upload;
 
 pub(crate) use arms::{FINGER_BONE, MUZZLE};
 pub(crate) use frames::{FrameShape, LIMB_OUTLINES, OutlineCapsule};
-pub(crate) use model::Model;
+pub(crate) use model::{Model, mesh_in_colors};
 pub(crate) use stage::{Metal, PEDESTAL_RADIUS, STAGE_RADIUS};
-pub(crate) use upload::{upload_level, upload_pieces};
+pub(crate) use upload::UploadedMeshes;

@@ -1,14 +1,25 @@
 //! A name for each mesh, and the id by which a renderer knows it.
 
+use std::ops::Range;
+
 use nalgebra::Isometry3;
 use strum::EnumIter;
 use systemflare_core::{BarrierId, BodyClass};
 use systemflare_scene::{Instance, Layer, MeshId};
-use systemflare_settings::Accent;
+use systemflare_settings::{Accent, ColorVision};
 use systemflare_sim::PieceId;
 
 use super::stage::Metal;
 use crate::bones::BodyPart;
+
+/// The ids of the models that each viewer sees in their own colours. The others are the arena's, which is too large to
+/// keep more than once.
+const VIEWER_IDS: Range<u32> = 2..1024;
+
+/// The id of a model's mesh for a viewer with this colour vision, given its [`Model::id`].
+pub(crate) fn mesh_in_colors(MeshId(id): MeshId, colors: ColorVision) -> MeshId {
+    MeshId(if VIEWER_IDS.contains(&id) { id + VIEWER_IDS.end * colors as u32 } else { id })
+}
 
 /// `Model::iter` yields the variants without fields, which every level uploads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter)]
@@ -84,6 +95,11 @@ impl Model {
                 of_barrier(piece.barrier) + (u32::from(piece.pattern.0) << 8) + 1 + piece.index as u32
             }
         })
+    }
+
+    /// Whether all viewers share one mesh of it, whatever their colours.
+    pub(super) fn is_of_arena(self) -> bool {
+        !VIEWER_IDS.contains(&self.id().0)
     }
 
     pub(crate) fn instance(self, layer: Layer, transform: &Isometry3<f64>) -> Instance {

@@ -1,16 +1,17 @@
 //! Builds each [`Model`]'s mesh and uploads it to a renderer.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use strum::IntoEnumIterator;
 use systemflare_core::{BarrierId, BodyClass};
 use systemflare_scene::{Mesh, Renderer};
-use systemflare_settings::Accent;
-use systemflare_sim::{Level, PatternId, PieceId};
+use systemflare_settings::{Accent, ColorVision};
+use systemflare_sim::{Level, PatternId, PieceId, World};
 
 use super::hidden_faces::HiddenFaceCuller;
 use super::mesh_builder::{MeshBuilder, SurfaceStyle};
-use super::model::Model;
+use super::model::{Model, mesh_in_colors};
 use super::stage::{self, Metal};
 use super::{arms, character, props};
 use crate::bones::BodyPart;
@@ -19,12 +20,58 @@ use crate::palette::SignalPalette;
 const FRIEND_ARMOUR: [u8; 3] = [0xE4, 0xEA, 0xF0];
 const SPENT_SHARD: [u8; 3] = [0x5E, 0x5A, 0x66];
 
-/// Uploads every mesh that a level needs, except the pieces of its barriers.
-pub(crate) fn upload_level(level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
+/// Which of a level's meshes the renderer has.
+pub(crate) struct UploadedMeshes {
+    /// The colours that the arena's meshes are in.
+    pub(crate) arena_palette: SignalPalette,
+    /// The colours that the other models are there in.
+    viewers: Vec<ColorVision>,
+    /// A barrier has too many fracture patterns to upload them all in advance.
+    patterns: BTreeSet<(BarrierId, PatternId)>,
+}
+
+impl UploadedMeshes {
+    /// Uploads every mesh that one viewer needs, except the pieces of barriers.
+    pub(crate) fn new(level: &Level, colors: ColorVision, renderer: &mut dyn Renderer) -> Self {
+        let arena_palette = SignalPalette::new(colors);
+        upload(level_models(level), level, &arena_palette, renderer);
+        Self { arena_palette, viewers: vec![colors], patterns: BTreeSet::new() }
+    }
+
+    /// Uploads the arena again, unless it is in these colours.
+    pub(crate) fn paint_arena(&mut self, level: &Level, colors: ColorVision, renderer: &mut dyn Renderer) {
+        if colors != self.arena_palette.vision {
+            self.arena_palette = SignalPalette::new(colors);
+            upload(level_models(level).filter(|model| model.is_of_arena()), level, &self.arena_palette, renderer);
+            self.patterns.clear();
+        }
+    }
+
+    /// Uploads characters, props and hands in these colours, unless that has been done.
+    pub(crate) fn add_viewer(&mut self, level: &Level, colors: ColorVision, renderer: &mut dyn Renderer) {
+        if !self.viewers.contains(&colors) {
+            self.viewers.push(colors);
+            let models = level_models(level).filter(|model| !model.is_of_arena());
+            upload(models, level, &SignalPalette::new(colors), renderer);
+        }
+    }
+
+    /// Uploads the pieces of newly shattered barriers.
+    pub(crate) fn add_pieces(&mut self, world: &World, renderer: &mut dyn Renderer) {
+        let level = world.level();
+        for PieceId { barrier, pattern, .. } in world.props().iter().filter_map(|prop| prop.piece) {
+            if self.patterns.insert((barrier, pattern)) {
+                let pieces = (0..level.pieces(barrier, pattern).len()).map(|index| PieceId { barrier, pattern, index });
+                upload(pieces.map(Model::Piece), level, &self.arena_palette, renderer);
+            }
+        }
+    }
+}
+
+fn level_models(level: &Level) -> impl Iterator<Item = Model> {
     let bodies = BodyClass::ALL.iter().copied().flat_map(body_models);
     let barriers = level.arena().blocks.iter().filter_map(|block| block.barrier).map(Model::Barrier);
-    let models = Model::iter().chain(Metal::ALL.map(Model::Pedestal)).chain(bodies).chain(barriers);
-    upload(models, level, palette, renderer);
+    Model::iter().chain(Metal::ALL.map(Model::Pedestal)).chain(bodies).chain(barriers)
 }
 
 fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
@@ -33,22 +80,10 @@ fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
     BodyPart::ALL.into_iter().flat_map(armour).chain(Accent::all().flat_map(accents))
 }
 
-/// Uploads the pieces of one fracture pattern. A barrier has too many patterns to upload them all in advance.
-pub(crate) fn upload_pieces(
-    barrier: BarrierId,
-    pattern: PatternId,
-    level: &Level,
-    palette: &SignalPalette,
-    renderer: &mut dyn Renderer,
-) {
-    let pieces = (0..level.pieces(barrier, pattern).len()).map(|index| PieceId { barrier, pattern, index });
-    upload(pieces.map(Model::Piece), level, palette, renderer);
-}
-
 fn upload(models: impl Iterator<Item = Model>, level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
     let factory = MeshFactory { level, palette, culler: OnceCell::new() };
     for model in models {
-        renderer.upload_mesh(model.id(), &factory.build(model));
+        renderer.upload_mesh(mesh_in_colors(model.id(), palette.vision), &factory.build(model));
     }
 }
 

@@ -21,6 +21,7 @@ use crate::math::{from_euler, isometry, lerp};
 use crate::models::{Model, PEDESTAL_RADIUS, STAGE_RADIUS};
 use crate::palette::SignalColor;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
+use crate::split_layout::ViewShape;
 use crate::world_view::WorldView;
 
 /// From a character's feet to above its raised hands, in AU.
@@ -68,7 +69,7 @@ impl Podium {
         scene.sky = world_view.sky;
         self.camera(seconds, framing).apply(&mut scene, &self.stage);
 
-        let builder = &mut SceneBuilder::new(&mut scene, world, 1.0, None, &world_view.palette);
+        let builder = &mut SceneBuilder::new(&mut scene, world, 1.0, None, world_view.palette, ViewShape::default());
         builder.add_instance(Model::Terrain.instance(Layer::Terrain, &Isometry3::identity()));
         builder.add_instance(Model::Scenery.instance(Layer::Shadowless, &Isometry3::identity()));
         let stage_scale = ((self.half_width() + 1.0) / STAGE_RADIUS).max(1.0);

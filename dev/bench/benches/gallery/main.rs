@@ -8,9 +8,14 @@ mod courses;
 mod endings;
 mod feedback;
 mod hud;
+mod lobby;
 mod moment;
 mod replays;
 mod screens;
+mod scripts;
+mod seats;
+mod server_list;
+mod split_screen;
 mod tour;
 
 use std::error::Error;
@@ -47,6 +52,9 @@ fn main() -> BenchResult {
     }
     moment::render_random(&gallery)?;
     characters::render_podiums(&gallery)?;
+    for render in [split_screen::render, seats::render, lobby::render, server_list::render, scripts::render] {
+        render(&gallery)?;
+    }
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
         for render in [screens::render, courses::render, endings::render, replays::render] {
             render(&gallery, size)?;
@@ -84,7 +92,7 @@ impl Gallery {
         Ok(WgpuRenderer::open(Target::Offscreen, size, self.quality.into())?)
     }
 
-    fn add(&self, name: &str, scene: &Scene, renderer: &mut WgpuRenderer) -> BenchResult {
+    fn add(&self, name: &str, scene: &Scene, renderer: &mut dyn Renderer) -> BenchResult {
         renderer.draw(scene)?;
         let image = renderer.read_back()?;
         let file = BufWriter::new(File::create(self.folder.join(format!("{name}.png")))?);

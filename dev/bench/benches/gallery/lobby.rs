@@ -1,0 +1,7 @@
+//! Pictures of the lobby, the vote and invites.
+
+use crate::{BenchResult, Gallery};
+
+pub(crate) fn render(_: &Gallery) -> BenchResult {
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Pictures of the public list of servers.
+
+use crate::{BenchResult, Gallery};
+
+pub(crate) fn render(_: &Gallery) -> BenchResult {
+    Ok(())
+}
