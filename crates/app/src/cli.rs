@@ -212,9 +212,8 @@ pub(crate) struct SimArgs {
     /// Also draw player 0's view after the last tick; needs no display
     #[arg(long, value_name = "OUT.png")]
     pub(crate) screenshot: Option<PathBuf>,
-    /// Split the screenshot between the first N players' views
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "screenshot")]
-    #[arg(value_parser = value_parser!(u8).range(1..=MAX_VIEWS))]
+    /// Split the screenshot and the sound between the first N players
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_VIEWS))]
     pub(crate) views: u8,
     /// The screenshot's size
     #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1280x720")]
