@@ -6,6 +6,8 @@ use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
+use crate::PlayerKey;
+
 /// Fits in the smallest packet that QUIC allows, so a datagram is never fragmented.
 pub const MAX_DATAGRAM_BYTES: usize = 1024;
 
@@ -27,7 +29,12 @@ pub trait Link: Send {
 
     fn peer(&self) -> PeerId;
 
-    /// For display only. `None` if there is no direct path to the peer, as through a relay.
+    /// The key that the peer has proved to be its own, if there is one.
+    fn key(&self) -> Option<PlayerKey> {
+        self.peer().key()
+    }
+
+    /// `None` if there is no direct path to the peer, as through a relay. It can change.
     fn remote_address(&self) -> Option<SocketAddr>;
 }
 
@@ -83,18 +90,25 @@ pub struct PeerId(PeerKind);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum PeerKind {
     Ip(IpAddr),
-    PublicKey([u8; 32]),
+    PublicKey(PlayerKey),
 }
 
 impl PeerId {
     pub fn from_public_key(key: [u8; 32]) -> Self {
-        Self(PeerKind::PublicKey(key))
+        PlayerKey(key).into()
     }
 
     pub fn ip(self) -> Option<IpAddr> {
         match self.0 {
             PeerKind::Ip(ip) => Some(ip),
             PeerKind::PublicKey(_) => None,
+        }
+    }
+
+    pub fn key(self) -> Option<PlayerKey> {
+        match self.0 {
+            PeerKind::Ip(_) => None,
+            PeerKind::PublicKey(key) => Some(key),
         }
     }
 
@@ -115,11 +129,17 @@ impl From<IpAddr> for PeerId {
     }
 }
 
+impl From<PlayerKey> for PeerId {
+    fn from(key: PlayerKey) -> Self {
+        Self(PeerKind::PublicKey(key))
+    }
+}
+
 impl fmt::Display for PeerId {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
             PeerKind::Ip(ip) => ip.fmt(formatter),
-            PeerKind::PublicKey(key) => key.iter().try_for_each(|byte| write!(formatter, "{byte:02x}")),
+            PeerKind::PublicKey(key) => key.fmt(formatter),
         }
     }
 }

@@ -3,12 +3,12 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use systemflare_analysis::awards::Award;
-use systemflare_core::{BodyClass, PlayerId, Tick, Ticks};
+use systemflare_core::{BodyClass, PlayerId, Team, Tick, Ticks};
 use systemflare_sim::{Event, Mode, World};
 
 use crate::compressed::CompressedText;
 use crate::wire::{Precision, dequantize, quantize};
-use crate::{DisconnectReason, Malformed, PROTOCOL};
+use crate::{DisconnectReason, LobbyRequest, Malformed, PROTOCOL, Stage, Vote};
 
 /// In every version, a [`Hello`] starts with this and then [`PROTOCOL`], so that a mismatch can be explained.
 const MAGIC: &[u8] = b"SystemFlare";
@@ -26,6 +26,12 @@ pub struct Hello {
     pub password: String,
     pub body_class: BodyClass,
     pub spectate: bool,
+    /// `None` is either team.
+    pub team: Option<Team>,
+    /// The player's colour, by index. They get another if somebody has it already.
+    pub accent: Option<u8>,
+    /// For a bot, which keeps nobody waiting in a warm-up.
+    pub always_ready: bool,
 }
 
 impl Hello {
@@ -51,6 +57,7 @@ pub enum ClientMessage {
     Chat(String),
     /// True to become a spectator, and false to play again.
     Spectate(bool),
+    Lobby(LobbyRequest),
 }
 
 impl ClientMessage {
@@ -70,7 +77,7 @@ pub enum ServerMessage {
         server_name: String,
         client: ClientId,
     },
-    /// Sent on joining, and when a new match starts.
+    /// Sent on joining, and when a warm-up or a match starts.
     MatchInfo(MatchInfo),
     /// Every client, spectators included.
     Roster(Vec<RosterEntry>),
@@ -81,6 +88,8 @@ pub enum ServerMessage {
     Notice(String),
     /// Sent when a match ends, and on joining one that has ended.
     MatchResult(MatchResult),
+    /// Replaces the stage in the last [`MatchInfo`].
+    Stage(Stage),
 }
 
 impl ServerMessage {
@@ -96,18 +105,26 @@ impl ServerMessage {
 /// Everything that a client needs to build a match's world.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchInfo {
-    /// Counts the server's matches. Snapshots carry it, so that a stray one from another match is ignored.
+    /// Counts matches and warm-ups. Snapshots carry it, so that a stray one from another match is ignored.
     pub(crate) number: u32,
     /// The server tick on which the world's tick 0 ran.
     pub(crate) start_tick: Tick,
     pub(crate) mode: Mode,
     pub(crate) seed: u64,
+    pub(crate) stage: Stage,
+    /// `None` if it is the same as in the last such message.
+    pub(crate) level: Option<LevelFiles>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct LevelFiles {
     pub(crate) arena_name: String,
     pub(crate) arena: CompressedText,
     pub(crate) tuning: CompressedText,
 }
 
 impl MatchInfo {
+    /// Compresses the level, so make one for all of a match's clients.
     pub fn new(number: u32, start_tick: Tick, world: &World) -> Self {
         let level = world.level();
         Self {
@@ -115,10 +132,19 @@ impl MatchInfo {
             start_tick,
             mode: world.referee().mode(),
             seed: world.seed().0,
-            arena_name: level.arena().name.clone(),
-            arena: CompressedText::new(level.arena().text()),
-            tuning: CompressedText::new(&level.tuning().text()),
+            stage: Stage::Match,
+            level: Some(LevelFiles {
+                arena_name: level.arena().name.clone(),
+                arena: CompressedText::new(level.arena().text()),
+                tuning: CompressedText::new(&level.tuning().text()),
+            }),
         }
+    }
+
+    /// The message for one client, without the level if they have it already.
+    pub fn to_message(&self, stage: Stage, has_level: bool) -> ServerMessage {
+        let level = if has_level { None } else { self.level.clone() };
+        ServerMessage::MatchInfo(Self { stage, level, ..*self })
     }
 }
 
@@ -138,6 +164,19 @@ pub struct RosterEntry {
     /// `None` for a spectator.
     pub player: Option<PlayerId>,
     pub ping_ms: u16,
+    /// `None` for a spectator, and in a mode without teams.
+    pub team: Option<Team>,
+    /// The team that they asked for. It differs from `team` while they wait for room on it, or for a respawn.
+    pub chosen_team: Option<Team>,
+    /// The frame that they asked for.
+    pub body_class: BodyClass,
+    pub accent: Option<u8>,
+    pub is_ready: bool,
+    /// Whether they play on the machine that hosts from its menu.
+    pub is_host: bool,
+    /// The same for all who came together: the first of them.
+    pub party: ClientId,
+    pub vote: Vote,
 }
 
 /// A quantized game event, and the server tick on which it happened.

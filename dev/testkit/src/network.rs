@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use systemflare_core::{Rng, RngStream, Seed};
-use systemflare_net::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId};
+use systemflare_net::{
+    CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId, PlayerKey,
+};
 
 /// What QUIC adds to a datagram: its short header, a frame's, the tag, and an acknowledgement.
 const QUIC_OVERHEAD_BYTES: usize = 38;
@@ -62,7 +64,9 @@ impl SimulatedNetwork {
             outgoing: queues[side].clone(),
             incoming: queues[1 - side].clone(),
             peer: address.ip().into(),
-            address: Some(address),
+            key: None,
+            address,
+            direct_from: 0.0,
             last_message_arrival: 0.0,
             stats: LinkStats { round_trip: Duration::from_secs_f64(conditions.round_trip), ..LinkStats::default() },
         })
@@ -84,7 +88,10 @@ pub struct SimulatedLink {
     outgoing: Arc<Mutex<DeliveryQueue>>,
     incoming: Arc<Mutex<DeliveryQueue>>,
     peer: PeerId,
-    address: Option<SocketAddr>,
+    key: Option<PlayerKey>,
+    address: SocketAddr,
+    /// `address` is hidden until this time.
+    direct_from: f64,
     /// Messages arrive in order, so none arrives before this.
     last_message_arrival: f64,
     stats: LinkStats,
@@ -93,9 +100,21 @@ pub struct SimulatedLink {
 impl SimulatedLink {
     /// Hides the peer's address, as a relay does, so that it is known only by `key`.
     #[must_use]
-    pub fn relayed(mut self, key: [u8; 32]) -> Self {
-        self.peer = PeerId::from_public_key(key);
-        self.address = None;
+    pub fn relayed(self, key: [u8; 32]) -> Self {
+        self.relayed_for(key, f64::INFINITY)
+    }
+
+    /// As [`Self::relayed`], but after `seconds` a hole is punched, and the address shows.
+    #[must_use]
+    pub fn relayed_for(mut self, key: [u8; 32], seconds: f64) -> Self {
+        (self.peer, self.direct_from) = (PeerId::from_public_key(key), self.network.now() + seconds);
+        self.with_key(key)
+    }
+
+    /// The peer has proved that `key` is theirs.
+    #[must_use]
+    pub fn with_key(mut self, key: [u8; 32]) -> Self {
+        self.key = Some(PlayerKey(key));
         self
     }
 
@@ -171,8 +190,12 @@ impl Link for SimulatedLink {
         self.peer
     }
 
+    fn key(&self) -> Option<PlayerKey> {
+        self.key
+    }
+
     fn remote_address(&self) -> Option<SocketAddr> {
-        self.address
+        (self.network.now() >= self.direct_from).then_some(self.address)
     }
 }
 

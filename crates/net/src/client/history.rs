@@ -45,6 +45,13 @@ impl CommandHistory {
         self.push(SentCommand { command, clock_offset, predicted_position: None });
     }
 
+    /// Positions that were predicted in one match say nothing about the prediction error in the next.
+    pub(super) fn forget_positions(&mut self) {
+        for sent in &mut self.sent {
+            sent.predicted_position = None;
+        }
+    }
+
     pub(super) fn get(&self, tick: Tick) -> Option<&SentCommand> {
         let age = usize::try_from(self.next_tick.0.checked_sub(tick.0)?).ok()?;
         self.sent.get(self.sent.len().checked_sub(age)?)

@@ -8,6 +8,7 @@ mod event_dedup;
 mod history;
 mod prediction;
 mod receive;
+mod requests;
 mod smoothing;
 mod stats;
 
@@ -18,14 +19,15 @@ use clock::ClientClock;
 use history::{CommandHistory, SentCommand};
 use prediction::Prediction;
 pub use receive::ClientEvent;
+use requests::RequestQueue;
 use stats::NetStats;
 pub use stats::{NetReport, NetSample, Percentiles, PredictionErrorHistogram};
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
 use systemflare_sim::{Command, World};
 
 use crate::{
-    ClientId, ClientMessage, CommandPacket, Disconnect, DownloadProgress, Hello, Link, MAX_CHAT_CHARS, Malformed,
-    MatchResult, RosterEntry, sanitize_text,
+    ClientId, ClientMessage, CommandPacket, Disconnect, DownloadProgress, Hello, Link, LobbyRequest, MAX_CHAT_CHARS,
+    Malformed, MatchResult, RosterEntry, Stage, sanitize_text,
 };
 
 /// Ticks between command packets.
@@ -50,6 +52,7 @@ pub struct Client {
     server_name: String,
     id: Option<ClientId>,
     roster: Vec<RosterEntry>,
+    requests: RequestQueue,
     chat_log: VecDeque<ClientEvent>,
     prediction: Option<Box<Prediction>>,
     /// The last match, which stays on screen until the new one's first snapshot.
@@ -76,6 +79,7 @@ impl Client {
             server_name: String::new(),
             id: None,
             roster: Vec::new(),
+            requests: RequestQueue::default(),
             chat_log: VecDeque::new(),
             prediction: None,
             previous_prediction: None,
@@ -103,6 +107,7 @@ impl Client {
             self.disconnect = Some(disconnect);
             return Ticks::ZERO;
         }
+        self.send_requests(elapsed);
         self.keep_alive();
         self.ticks_due()
     }
@@ -191,6 +196,11 @@ impl Client {
         self.visible_match()?.result.as_ref()
     }
 
+    /// The stage that [`Self::world`] is at. Until there is a world, it is [`Stage::Match`].
+    pub fn stage(&self) -> &Stage {
+        self.visible_match().map_or(&Stage::Match, |prediction| &prediction.stage)
+    }
+
     /// The local player in [`Self::world`], or `None` for a spectator.
     pub fn player(&self) -> Option<PlayerId> {
         self.visible_match()?.local_player()
@@ -214,6 +224,10 @@ impl Client {
         &self.roster
     }
 
+    pub fn own_entry(&self) -> Option<&RosterEntry> {
+        self.roster.iter().find(|entry| Some(entry.client) == self.id)
+    }
+
     /// The chat and notices that have arrived since the last call.
     pub fn take_events(&mut self) -> Vec<ClientEvent> {
         self.chat_log.drain(..).collect()
@@ -226,6 +240,26 @@ impl Client {
     /// Asks to become a spectator, or to play again.
     pub fn spectate(&mut self, spectate: bool) {
         self.link.send_message(ClientMessage::Spectate(spectate).encode());
+    }
+
+    /// [`Self::own_entry`] shows the request at once, and goes back if the server does not grant it. However many are
+    /// made, the server is not flooded, and it gets the last of each kind.
+    pub fn request(&mut self, request: LobbyRequest) {
+        self.requests.push(request);
+        self.predict_own_entry();
+        self.send_requests(Duration::ZERO);
+    }
+
+    fn send_requests(&mut self, elapsed: Duration) {
+        for request in self.requests.advance(elapsed) {
+            self.link.send_message(ClientMessage::Lobby(request).encode());
+        }
+    }
+
+    fn predict_own_entry(&mut self) {
+        if let Some(entry) = self.roster.iter_mut().find(|entry| Some(entry.client) == self.id) {
+            self.requests.predict(entry);
+        }
     }
 
     /// The progress of the arena's download, while there is one.

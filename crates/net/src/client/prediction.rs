@@ -7,6 +7,7 @@
 //! A server tick counts from the server's start, and a world's tick from the match's.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use systemflare_arena::Arena;
 use systemflare_core::{PlayerId, PropId, Seed, Tick, Ticks, Tuning};
@@ -16,11 +17,11 @@ use systemflare_sim::{Command, Event, Level, Player, PredictedWorld, Prop, World
 use super::event_dedup::EventDeduplicator;
 use super::history::CommandHistory;
 use super::smoothing::ErrorSmoothing;
-use crate::messages::is_replicated;
+use crate::messages::{LevelFiles, is_replicated};
 use crate::snapshot::Received;
 use crate::{
     Disconnect, ForwardedInput, MAX_CHAT_CHARS, Malformed, MatchInfo, MatchResult, RosterEntry, SnapshotHeader,
-    SnapshotReader, sanitize_text,
+    SnapshotReader, Stage, sanitize_text,
 };
 
 /// An entity that a snapshot leaves out is extrapolated from the last snapshot, if that is at most this many ticks old.
@@ -33,6 +34,7 @@ pub(super) struct Prediction {
     pub(super) snapshots: SnapshotReader,
     pub(super) events: EventDeduplicator,
     pub(super) result: Option<MatchResult>,
+    pub(super) stage: Stage,
     /// The server tick on which the world's tick 0 ran.
     start_tick: Tick,
     /// The snapshot that `confirmed` is from. Until there is one, the worlds are empty.
@@ -50,13 +52,19 @@ pub(super) struct Prediction {
 }
 
 impl Prediction {
-    pub(super) fn new(info: &MatchInfo) -> Result<Self, Disconnect> {
-        let world = PredictedWorld::new(load_level(info)?, info.mode, Seed(info.seed));
+    /// `last` is the match before, whose level the server does not send again.
+    pub(super) fn new(info: MatchInfo, last: Option<&Self>) -> Result<Self, Disconnect> {
+        let level = match &info.level {
+            Some(files) => Arc::new(load_level(files)?),
+            None => last.ok_or(Malformed)?.confirmed.level().clone(),
+        };
+        let world = PredictedWorld::new(level, info.mode, Seed(info.seed));
         Ok(Self {
             match_number: info.number,
             snapshots: SnapshotReader::default(),
             events: EventDeduplicator::default(),
             result: None,
+            stage: info.stage.sanitized()?,
             start_tick: info.start_tick,
             applied: None,
             confirmed: world.clone(),
@@ -195,6 +203,7 @@ impl Prediction {
         for entry in roster {
             if let Some(player) = entry.player {
                 self.displayed.set_name(player, Some(&entry.name));
+                self.displayed.set_accent(player, entry.accent);
             }
         }
     }
@@ -221,11 +230,11 @@ impl Prediction {
 }
 
 /// Parses the server's arena and tuning, with the same validation as local files.
-fn load_level(info: &MatchInfo) -> Result<Level, Disconnect> {
-    let arena = SourceFile::new("its arena", &info.arena.decompress()?);
+fn load_level(files: &LevelFiles) -> Result<Level, Disconnect> {
+    let arena = SourceFile::new("its arena", &files.arena.decompress()?);
     let mut arena = arena.parse().and_then(Arena::from_file).map_err(Disconnect::InvalidLevel)?;
-    arena.name = sanitize_text(&info.arena_name, MAX_CHAT_CHARS);
-    let tuning = SourceFile::new("its tuning", &info.tuning.decompress()?);
+    arena.name = sanitize_text(&files.arena_name, MAX_CHAT_CHARS);
+    let tuning = SourceFile::new("its tuning", &files.tuning.decompress()?);
     let tuning = tuning.parse().and_then(Tuning::from_file).map_err(Disconnect::InvalidLevel)?;
     Ok(Level::new(arena, tuning))
 }

@@ -54,13 +54,17 @@ impl Client {
                 self.id = Some(client);
             }
             ServerMessage::MatchInfo(info) => {
-                let old = self.prediction.replace(Box::new(Prediction::new(&info)?));
+                let next = Prediction::new(info, self.prediction.as_deref())?;
+                let old = self.prediction.replace(Box::new(next));
+                self.history.forget_positions();
+                self.requests.begin_match();
                 self.silence = Duration::ZERO;
                 // The last match stays on screen until the new one has had a snapshot.
                 self.previous_prediction = old.filter(|old| old.is_ready()).or(self.previous_prediction.take());
             }
             ServerMessage::Roster(entries) => {
                 self.roster = entries.into_iter().take(MAX_ROSTER_ENTRIES).filter_map(sanitize_entry).collect();
+                self.predict_own_entry();
             }
             ServerMessage::Events(events) => {
                 let prediction = self.prediction.as_mut().ok_or(Malformed)?;
@@ -83,6 +87,7 @@ impl Client {
                 result.awards.truncate(MAX_AWARDS);
                 self.prediction.as_mut().ok_or(Malformed)?.result = Some(result);
             }
+            ServerMessage::Stage(stage) => self.prediction.as_mut().ok_or(Malformed)?.stage = stage.sanitized()?,
         }
         self.chat_log.drain(..self.chat_log.len().saturating_sub(MAX_CHAT_LINES));
         Ok(())

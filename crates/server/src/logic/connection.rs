@@ -1,15 +1,13 @@
-//! The server's state for one client: its link, input buffer, snapshot baselines and rate limits.
+//! The server's state for one client: its link, choices, input buffer, snapshot baselines and rate limits.
 
-use std::net::SocketAddr;
-use std::time::Duration;
-
-use systemflare_core::{BodyClass, PlayerId, Tick};
+use systemflare_core::{BodyClass, PlayerId, TICK_RATE, Team, Tick, Vec3};
 use systemflare_net::{
-    ClientId, DisconnectReason, ForwardedInput, Link, PeerId, RosterEntry, ServerMessage, SnapshotWriter,
+    ClientId, DisconnectReason, ForwardedInput, Link, PlayerKey, RosterEntry, ServerMessage, SnapshotWriter, Vote,
 };
+use systemflare_sim::{Action, ActionSet, Command};
 
 use super::input_buffer::InputBuffer;
-use super::server_match::RejoinKey;
+use super::seats::{Identity, Seat};
 use super::token_bucket::TokenBucket;
 
 /// In ticks. A client that sends no packet for this long has probably crashed, since its transport acknowledges
@@ -19,29 +17,38 @@ const CRASH_TIMEOUT: u64 = 60;
 const DATAGRAM_LIMIT: TokenBucket = TokenBucket::new(240.0, 1200.0);
 const MESSAGE_LIMIT: TokenBucket = TokenBucket::new(10.0, 60.0);
 const REQUEST_LIMIT: TokenBucket = TokenBucket::new(0.5, 6.0);
-
-/// An admitted client, as the host sees it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ClientInfo {
-    pub id: ClientId,
-    /// Sanitized, so it is safe to print.
-    pub name: String,
-    pub peer: PeerId,
-    /// For display only. `None` if the link has no direct path.
-    pub address: Option<SocketAddr>,
-    pub ping: Duration,
-    /// False for a spectator.
-    pub is_playing: bool,
-}
+const TEAM_CHOICE_LIMIT: TokenBucket = TokenBucket::new(0.5, 6.0);
+/// In ticks: how long after their last move or press a player counts as idle.
+const IDLE_TIME: u64 = 3 * TICK_RATE as u64;
 
 pub(super) struct Connection {
     pub(super) id: ClientId,
     pub(super) link: Box<dyn Link>,
+    pub(super) key: Option<PlayerKey>,
+    pub(super) is_invited: bool,
+    pub(super) is_host: bool,
     /// Empty until the client is admitted.
     pub(super) name: String,
     pub(super) body_class: BodyClass,
+    pub(super) accent: Option<u8>,
+    pub(super) chosen_team: Option<Team>,
+    /// Whether they have changed `chosen_team`, and the teams have yet to be dealt for that.
+    pub(super) wants_deal: bool,
+    pub(super) is_ready: bool,
+    pub(super) is_always_ready: bool,
+    pub(super) vote: Vote,
     /// `None` for a spectator.
     pub(super) player: Option<PlayerId>,
+    /// `None` for a spectator, and in a mode without teams.
+    pub(super) team: Option<Team>,
+    /// What a spectator had when they left this match.
+    pub(super) seat: Option<Seat>,
+    /// When they last began to play.
+    pub(super) joined_at: Tick,
+    /// When they were last moved to even the teams.
+    pub(super) moved_at: Option<Tick>,
+    /// When they last moved or held a button.
+    last_active: Option<Tick>,
     /// Whether a spectator has asked to play.
     pub(super) wants_to_play: bool,
     /// The first tick on which a spectator may play again, so that spectating is no faster than respawning.
@@ -60,16 +67,31 @@ pub(super) struct Connection {
     pub(super) message_limit: TokenBucket,
     /// Limits chat and spectating, which every other client is told of.
     pub(super) request_limit: TokenBucket,
+    pub(super) team_choice_limit: TokenBucket,
 }
 
 impl Connection {
-    pub(super) fn new(id: ClientId, link: Box<dyn Link>, now: Tick) -> Self {
+    pub(super) fn new(id: ClientId, link: Box<dyn Link>, is_invited: bool, now: Tick) -> Self {
         Self {
             id,
+            key: link.key(),
             link,
+            is_invited,
+            is_host: false,
             name: String::new(),
             body_class: BodyClass::default(),
+            accent: None,
+            chosen_team: None,
+            wants_deal: false,
+            is_ready: false,
+            is_always_ready: false,
+            vote: Vote::default(),
             player: None,
+            team: None,
+            seat: None,
+            joined_at: now,
+            moved_at: None,
+            last_active: None,
             wants_to_play: false,
             rejoin_tick: Tick(0),
             is_loading: false,
@@ -81,6 +103,7 @@ impl Connection {
             datagram_limit: DATAGRAM_LIMIT,
             message_limit: MESSAGE_LIMIT,
             request_limit: REQUEST_LIMIT,
+            team_choice_limit: TEAM_CHOICE_LIMIT,
         }
     }
 
@@ -88,11 +111,36 @@ impl Connection {
         !self.name.is_empty()
     }
 
+    pub(super) fn shares_key_with(&self, other: &Self) -> bool {
+        self.key.is_some() && self.key == other.key
+    }
+
+    pub(super) fn is_in_hosts_party(&self) -> bool {
+        self.is_host || self.is_invited
+    }
+
+    /// Forgets what held only for the last match or warm-up.
+    pub(super) fn reset_for_new_match(&mut self) {
+        (self.is_ready, self.vote, self.seat) = (self.is_always_ready, Vote::default(), None);
+    }
+
     /// Call it on every tick.
     pub(super) fn refill_limits(&mut self) {
         self.datagram_limit.refill();
         self.message_limit.refill();
         self.request_limit.refill();
+        self.team_choice_limit.refill();
+    }
+
+    /// Call it with each tick's command.
+    pub(super) fn track_activity(&mut self, command: Command, now: Tick) {
+        if command.wish_dir() != Vec3::zeros() || command.held().set(Action::Cancel, false) != ActionSet::NONE {
+            self.last_active = Some(now);
+        }
+    }
+
+    pub(super) fn is_idle(&self, now: Tick) -> bool {
+        self.last_active.is_none_or(|active| active.0 + IDLE_TIME < now.0)
     }
 
     /// Call it on every tick.
@@ -123,8 +171,8 @@ impl Connection {
     }
 
     /// Sends an encoded [`ServerMessage::MatchInfo`], and discards the last match's baselines.
-    pub(super) fn send_match_info(&mut self, message: &[u8]) {
-        self.link.send_message(message.to_vec());
+    pub(super) fn send_match_info(&mut self, message: Vec<u8>) {
+        self.link.send_message(message);
         self.snapshots = SnapshotWriter::default();
         self.is_loading = true;
     }
@@ -133,8 +181,8 @@ impl Connection {
         self.link.close(reason as u32, &reason.to_string());
     }
 
-    pub(super) fn rejoin_key(&self) -> RejoinKey {
-        RejoinKey { name: self.name.clone(), peer: self.link.peer() }
+    pub(super) fn identity(&self) -> Identity {
+        Identity { name: self.name.clone(), peer: self.link.peer(), key: self.key }
     }
 
     /// The socket address for the log, or else the peer id.
@@ -142,19 +190,21 @@ impl Connection {
         self.link.remote_address().map_or_else(|| self.link.peer().to_string(), |address| address.to_string())
     }
 
-    pub(super) fn roster_entry(&self) -> RosterEntry {
-        let ping_ms = self.link.stats().round_trip.as_millis().try_into().unwrap_or(u16::MAX);
-        RosterEntry { client: self.id, name: self.name.clone(), player: self.player, ping_ms }
-    }
-
-    pub(super) fn info(&self) -> ClientInfo {
-        ClientInfo {
-            id: self.id,
+    /// `party` is the first client that they came with.
+    pub(super) fn roster_entry(&self, party: ClientId) -> RosterEntry {
+        RosterEntry {
+            client: self.id,
             name: self.name.clone(),
-            peer: self.link.peer(),
-            address: self.link.remote_address().map(|address| (address.ip().to_canonical(), address.port()).into()),
-            ping: self.link.stats().round_trip,
-            is_playing: self.player.is_some(),
+            player: self.player,
+            ping_ms: self.link.stats().round_trip.as_millis().try_into().unwrap_or(u16::MAX),
+            team: self.team,
+            chosen_team: self.chosen_team,
+            body_class: self.body_class,
+            accent: self.accent,
+            is_ready: self.is_ready && self.player.is_some(),
+            is_host: self.is_host,
+            party,
+            vote: self.vote,
         }
     }
 }

@@ -2,47 +2,46 @@
 
 mod access_control;
 mod connection;
+mod deal;
 mod input_buffer;
 mod lag_compensation;
 mod receive;
+mod requests;
 mod rules;
+mod seats;
 mod send;
 mod server_match;
+mod stages;
+mod status;
+mod teams;
 mod token_bucket;
+mod vote;
 
-use std::sync::Arc;
-
-use access_control::AccessControl;
-pub use connection::ClientInfo;
+use access_control::{AccessControl, MAX_LINKS_WITHOUT_ADDRESS, is_at};
 use connection::Connection;
-pub use rules::ServerRules;
 pub(crate) use rules::{INTERMISSION, MAX_PLAYERS};
+pub use rules::{Limits, ServerRules, SetupChange, WARM_UP, WarmUp};
 use server_match::{HumanInput, ServerMatch};
+use stages::ServerStage;
+pub use status::{ClientInfo, ServerPhase, ServerStatus};
 use systemflare_core::{Tick, Ticks};
 use systemflare_net::{
-    ClientId, DisconnectReason, EncodedEvent, Link, MAX_CHAT_CHARS, PeerId, ServerMessage, sanitize_text,
+    ClientId, DisconnectReason, EncodedEvent, Link, MAX_CHAT_CHARS, PeerId, ServerMessage, Stage, sanitize_text,
 };
-use systemflare_sim::{Command, Level, MatchPhase, Mode, World};
+use systemflare_sim::{Command, MatchPhase, World};
 use tracing::info;
 
-const TEAM_CHANGE_NOTICE: &str = "You were moved to even the teams. You keep your score.";
-
-/// A summary of the current match.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ServerStatus {
-    pub arena: String,
-    pub mode: Mode,
-    /// Humans who are playing. Spectators are not counted.
-    pub players: usize,
-    pub bots: usize,
-    pub max_players: usize,
-}
-
-/// Runs matches for its clients. They send only commands, and every outcome is decided here.
+/// Runs warm-ups, matches and votes for its clients. They send only commands and requests, and every outcome is decided
+/// here.
 pub struct Server {
     rules: ServerRules,
+    /// The host's own, if they have set any.
+    limits: Option<Limits>,
     /// The server tick that runs next. It does not restart with each match.
     now: Tick,
+    stage: ServerStage,
+    /// What clients were last told of `stage`.
+    announced_stage: Stage,
     current: ServerMatch,
     next_in_rotation: usize,
     access: AccessControl,
@@ -53,17 +52,26 @@ pub struct Server {
     broadcasts: Vec<ServerMessage>,
     /// Game events since the last snapshot.
     events: Vec<EncodedEvent>,
+    /// The roster is sent at the end of this tick.
     roster_is_stale: bool,
+    /// The roster is sent soon. Clients can change their choices often, and one roster tells of many changes.
+    choices_are_stale: bool,
+    /// Something has changed that bears on who should be on which team.
+    deal_is_stale: bool,
 }
 
 impl Server {
-    /// Starts the first match. Panics if the rotation is empty.
+    /// Starts the first warm-up or match. Panics if the rotation is empty.
     pub fn new(mut rules: ServerRules) -> Self {
         rules.max_players = rules.max_players.min(MAX_PLAYERS);
-        Self {
-            current: ServerMatch::new(0, Tick(0), rules.rotation[0].clone(), &rules),
+        let (stage, level) = (ServerStage::opening(&rules, rules.mode, true), rules.rotation[0].clone());
+        let mut server = Self {
+            current: ServerMatch::new(0, Tick(0), level, rules.mode, rules.seed, stage.phase(), &rules),
             rules,
+            limits: None,
             now: Tick(0),
+            stage,
+            announced_stage: Stage::Match,
             next_in_rotation: 1,
             access: AccessControl::default(),
             connections: Vec::new(),
@@ -71,58 +79,54 @@ impl Server {
             broadcasts: Vec::new(),
             events: Vec::new(),
             roster_is_stale: false,
-        }
+            choices_are_stale: false,
+            deal_is_stale: false,
+        };
+        server.announced_stage = server.stage_message();
+        server
     }
 
     /// Takes a new connection. It is admitted once it has sent an acceptable hello.
     pub fn accept(&mut self, link: Box<dyn Link>) {
-        let client = Connection::new(self.next_client_id, link, self.now);
+        self.add_connection(link, false);
+    }
+
+    /// As [`Self::accept`], for a link that came by the host's invite. Such guests and the host are one party.
+    pub fn accept_invited(&mut self, link: Box<dyn Link>) {
+        self.add_connection(link, true);
+    }
+
+    fn add_connection(&mut self, link: Box<dyn Link>, is_invited: bool) {
+        let client = Connection::new(self.next_client_id, link, is_invited, self.now);
         self.next_client_id.0 += 1;
-        if self.access.banned.contains(&client.link.peer()) {
+        let has_no_address = |client: &&Connection| client.link.peer().ip().is_none();
+        let is_crowded = || self.connections.iter().filter(has_no_address).count() >= MAX_LINKS_WITHOUT_ADDRESS;
+        if self.access.is_banned(&*client.link) {
             self.disconnect(client, Some(DisconnectReason::Banned));
+        } else if has_no_address(&&client) && is_crowded() {
+            self.disconnect(client, Some(DisconnectReason::Full));
         } else {
             self.connections.push(client);
         }
     }
 
+    /// Runs one tick. While nobody is connected the world stands still, and so does the match's clock.
     pub fn tick(&mut self) {
         self.access.tick();
         self.receive();
-        self.rotate_if_finished();
-        self.current.fill_with_bots(&self.rules);
-        self.balance_teams();
-        self.simulate();
-        self.collect_forwarded_inputs();
+        self.advance_stage();
+        self.current.fit_bots(&self.rules);
+        self.arrange_players();
+        if !self.connections.is_empty() {
+            self.simulate();
+            self.collect_forwarded_inputs();
+        }
         self.send();
-    }
-
-    fn rotate_if_finished(&mut self) {
-        if self.current.is_finished() {
-            let level = self.rules.rotation[self.next_in_rotation % self.rules.rotation.len()].clone();
-            self.next_in_rotation += 1;
-            self.change_level(level);
-        }
-    }
-
-    fn balance_teams(&mut self) {
-        while let Some(moved) = self.current.balance_teams() {
-            // A bot moves without a notice.
-            let Some(human) = self.admitted().find(|client| client.player == Some(moved)) else { continue };
-            let name = human.name.clone();
-            info!(?name, "moved to the other team");
-            for client in self.connections.iter_mut().filter(|client| client.is_admitted()) {
-                if client.player == Some(moved) {
-                    client.send_notice(TEAM_CHANGE_NOTICE);
-                } else {
-                    client.send_notice(&format!("{name} was moved to even the teams"));
-                }
-            }
-        }
     }
 
     /// Steps the match with each client's command for this tick.
     fn simulate(&mut self) {
-        let mut inputs = Vec::new();
+        let (mut inputs, phase) = (Vec::new(), self.phase());
         for client in &mut self.connections {
             // A spectator's input buffer is drained too.
             let mut command = client.inputs.pop_command(self.now);
@@ -132,12 +136,19 @@ impl Server {
                 self.current.protect(player);
                 command = Command::idle(command.aim());
             }
+            client.track_activity(command, self.now);
+            // Whoever is in the lobby's menus is left in peace.
+            if client.is_idle(self.now) && phase == ServerPhase::WarmUp {
+                self.current.protect(player);
+            }
             inputs.push(HumanInput { player, command, lag: client.inputs.lag() });
         }
         let events = self.current.step(&inputs);
         self.events.extend(events.iter().filter_map(|event| EncodedEvent::new(self.now, event)));
         if self.world().referee().phase() == MatchPhase::Over(Ticks::ZERO) {
             self.broadcasts.extend(self.current.result());
+            self.open_vote();
+            self.announce_stage();
         }
         self.now.0 += 1;
     }
@@ -148,33 +159,19 @@ impl Server {
         self.current.forwarded_inputs.sort_by_key(|input| input.delay);
     }
 
-    /// Ends the match, and starts one on `level`. The rotation continues after it.
-    pub(crate) fn change_level(&mut self, level: Arc<Level>) {
-        info!(arena = ?level.arena().name, "a new match begins");
-        self.current = ServerMatch::new(self.current.number + 1, self.now, level, &self.rules);
-        self.events.clear();
-        for client in self.connections.iter_mut().filter(|client| client.is_admitted()) {
-            if client.player.is_some() {
-                client.player = Some(self.current.add_human(&client.rejoin_key(), client.body_class).player);
-            }
-            client.send_match_info(&self.current.encoded_info);
-        }
-        self.roster_is_stale = true;
-    }
-
     /// Disconnects a client, who may rejoin. Returns whether there was one.
     pub fn kick(&mut self, id: ClientId) -> bool {
         self.disconnect_where(|client| client.id == id, DisconnectReason::Kicked) > 0
     }
 
-    /// Disconnects every client at `peer`, and refuses new ones.
+    /// Disconnects every client that has `peer` as its address or its key, and refuses new ones.
     pub fn ban(&mut self, peer: PeerId) {
         self.access.banned.insert(peer);
-        self.disconnect_where(|client| client.link.peer() == peer, DisconnectReason::Banned);
+        self.disconnect_where(|client| is_at(&*client.link, peer), DisconnectReason::Banned);
     }
 
     /// Returns whether `peer` was banned.
-    pub(crate) fn unban(&mut self, peer: PeerId) -> bool {
+    pub fn unban(&mut self, peer: PeerId) -> bool {
         self.access.banned.remove(&peer)
     }
 
@@ -190,23 +187,12 @@ impl Server {
         }
     }
 
-    /// Every admitted client, spectators included.
-    pub fn clients(&self) -> Vec<ClientInfo> {
-        self.admitted().map(Connection::info).collect()
-    }
-
-    pub fn status(&self) -> ServerStatus {
-        ServerStatus {
-            arena: self.world().level().arena().name.clone(),
-            mode: self.rules.mode,
-            players: self.human_count(),
-            bots: self.current.bot_count(),
-            max_players: self.rules.max_players,
-        }
-    }
-
     pub fn world(&self) -> &World {
         self.current.world()
+    }
+
+    fn phase(&self) -> ServerPhase {
+        self.stage.phase()
     }
 
     fn admitted(&self) -> impl Iterator<Item = &Connection> {
@@ -223,22 +209,6 @@ impl Server {
 
     fn broadcast_notice(&mut self, text: String) {
         self.broadcasts.push(ServerMessage::Notice(text));
-    }
-
-    fn join_match(&mut self, client: &mut Connection) {
-        let joined = self.current.add_human(&client.rejoin_key(), client.body_class);
-        client.player = Some(joined.player);
-        if joined.has_changed_team {
-            client.send_notice(TEAM_CHANGE_NOTICE);
-        }
-        self.roster_is_stale = true;
-    }
-
-    fn leave_match(&mut self, client: &mut Connection) {
-        if let Some(player) = client.player.take() {
-            self.current.remove_human(client.rejoin_key(), player);
-        }
-        self.roster_is_stale = true;
     }
 
     /// Returns how many clients matched.
@@ -262,6 +232,9 @@ impl Server {
         }
         if client.is_admitted() {
             self.leave_match(&mut client);
+            if let Some(seat) = client.seat {
+                self.current.dropped_seats.keep(client.identity(), seat);
+            }
             self.broadcast_notice(format!("{} left", client.name));
         }
     }

@@ -11,11 +11,15 @@ use tracing::info;
 use super::Server;
 use super::access_control::unique_name;
 use super::connection::Connection;
+use super::rules::WarmUp;
+use super::seats::Identity;
 
 /// In ticks: how long a new connection has to send its hello.
 const HELLO_TIMEOUT: u64 = 10 * TICK_RATE as u64;
 /// In ticks. It is long, since a game sends nothing while it builds an arena.
 const SILENCE_TIMEOUT: u64 = 60 * TICK_RATE as u64;
+/// In ticks.
+const BAN_CHECK_INTERVAL: u64 = TICK_RATE as u64 / 2;
 /// How many clients are admitted beyond the player limit.
 const MAX_SPECTATORS: usize = 8;
 const DEFAULT_NAME: &str = "Player";
@@ -44,8 +48,13 @@ impl Server {
                 LinkEvent::Closed(CloseReason::ClosedByPeer { .. } | CloseReason::TimedOut) => return Err(None),
             }
         }
+        // A relayed link shows its address only once it has gone direct.
+        if self.now.0.is_multiple_of(BAN_CHECK_INTERVAL) && self.access.is_banned(&*client.link) {
+            return Err(Some(DisconnectReason::Banned));
+        }
         client.track_packets(self.now);
         self.rejoin_if_due(client);
+        self.deal_if_due(client);
         let timeout = if client.is_admitted() { SILENCE_TIMEOUT } else { HELLO_TIMEOUT };
         if self.now.0 - client.last_heard.0 > timeout { Err(Some(DisconnectReason::Silent)) } else { Ok(()) }
     }
@@ -72,12 +81,11 @@ impl Server {
         if !client.is_admitted() {
             return self.handle_hello(client, &Hello::decode(bytes)?);
         }
-        let message = ClientMessage::decode(bytes).map_err(|_| DisconnectReason::Malformed)?;
-        if !client.request_limit.try_take() {
-            client.send_notice("Not so fast.");
-            return Ok(());
-        }
-        match message {
+        match ClientMessage::decode(bytes).map_err(|_| DisconnectReason::Malformed)? {
+            ClientMessage::Lobby(request) => self.handle_lobby_request(client, request),
+            ClientMessage::Chat(_) | ClientMessage::Spectate(_) if !client.request_limit.try_take() => {
+                client.send_notice("Not so fast.");
+            }
             ClientMessage::Chat(text) => self.handle_chat(client, &text),
             ClientMessage::Spectate(spectate) => self.handle_spectate(client, spectate),
         }
@@ -87,25 +95,31 @@ impl Server {
     fn handle_hello(&mut self, client: &mut Connection, hello: &Hello) -> Result<(), DisconnectReason> {
         let (peer, now) = (client.link.peer(), self.now);
         self.access.check_password(hello, peer, self.rules.password.as_deref())?;
-        let mut name = sanitize_text(&hello.name, MAX_NAME_CHARS);
-        if name.is_empty() {
-            // Unnamed clients at one address are likely different people behind one router, so none is replaced.
-            name = DEFAULT_NAME.to_owned();
-        } else {
-            // A player who restarts after a crash takes over their name, before the old connection times out.
-            let is_crashed = |old: &Connection| old.name == name && old.link.peer() == peer && old.seems_crashed(now);
-            self.disconnect_where(is_crashed, DisconnectReason::Silent);
-        }
+        let name = sanitize_text(&hello.name, MAX_NAME_CHARS);
+        let is_unnamed = name.is_empty();
+        let name = if is_unnamed { DEFAULT_NAME.to_owned() } else { name };
+        // A player who restarts after a crash takes over their name, before the old connection times out. Unnamed
+        // clients at one address are likely different people behind one router, so only a key tells that of them.
+        let newcomer = Identity { name: name.clone(), peer, key: client.key };
+        let is_newcomer = |old: Identity| old.is_same_person(&newcomer) && (!is_unnamed || old.has_key_of(&newcomer));
+        self.disconnect_where(|old| old.seems_crashed(now) && is_newcomer(old.identity()), DisconnectReason::Silent);
         let has_room = self.admitted().count() < self.rules.max_players + MAX_SPECTATORS;
         if !has_room || !(hello.spectate || self.has_free_slot()) {
             return Err(DisconnectReason::Full);
         }
 
         client.name = unique_name(&name, self.admitted().map(|other| other.name.as_str()));
-        client.body_class = hello.body_class;
+        (client.body_class, client.chosen_team) = (hello.body_class, hello.team);
+        client.accent = hello.accent.filter(|_| self.admitted().all(|other| other.accent != hello.accent));
+        (client.is_ready, client.is_always_ready) = (hello.always_ready, hello.always_ready);
+        client.is_host =
+            !client.is_invited && client.key.is_some() && self.rules.warm_up == (WarmUp::Hosted { host: client.key });
         client.last_heard = now;
+        if hello.always_ready {
+            self.skip_warm_up_if_empty();
+        }
         client.send(&ServerMessage::Welcome { server_name: self.rules.name.clone(), client: client.id });
-        client.send_match_info(&self.current.encoded_info);
+        client.send_match_info(self.current.info.to_message(self.announced_stage.clone(), false).encode());
         if !hello.spectate {
             self.join_match(client);
         }

@@ -1,23 +1,33 @@
-//! A server's game settings: mode, map rotation, bots, password and player limit.
+//! A server's game settings: mode, map rotation, warm-up, ballot, bots, password and player limit.
 
 use std::sync::Arc;
 
+use systemflare_arena::Arena;
 use systemflare_core::{Seed, Skill, TICK_RATE, Ticks};
+use systemflare_net::PlayerKey;
 use systemflare_sim::{Level, Mode};
 
 /// The most players in a match, humans and bots together.
 pub(crate) const MAX_PLAYERS: usize = 16;
-/// Long enough for a client to play the match's ending, and then show the scores for several seconds.
+/// Long enough for a client to play the match's ending, and then show the scores and the ballot for several seconds.
 pub(crate) const INTERMISSION: Ticks = Ticks(25 * TICK_RATE);
+/// How long a dedicated server's warm-up lasts at most, unless its operator says otherwise.
+pub const WARM_UP: Ticks = Ticks(30 * TICK_RATE);
 
 #[derive(Debug, Clone)]
 pub struct ServerRules {
     /// Shown in server lists.
     pub name: String,
     pub password: Option<String>,
+    /// What is played when nobody votes.
     pub mode: Mode,
     /// The map rotation. It must not be empty.
     pub rotation: Vec<Arc<Level>>,
+    pub warm_up: WarmUp,
+    /// On the ballot after the rotation's own arenas. They are played with the tuning of its first level.
+    pub vote_arenas: Vec<Arena>,
+    /// On the ballot after `mode`. One that has no end is left off, since no vote would follow it.
+    pub vote_modes: Vec<Mode>,
     /// How many humans may play at once, up to 16.
     pub max_players: usize,
     /// A target for humans and bots together: bots are added until the match has this many players.
@@ -31,18 +41,70 @@ pub struct ServerRules {
 }
 
 impl ServerRules {
-    /// A deathmatch on one level, with no password and no bots.
+    /// A deathmatch on one level, with no password, no warm-up and no bots.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         Self {
             name: "SystemFlare".to_owned(),
             password: None,
             mode: Mode::Deathmatch,
             rotation: vec![level.into()],
+            warm_up: WarmUp::Off,
+            vote_arenas: Vec::new(),
+            vote_modes: Mode::PLAYABLE.into_iter().filter(|mode| mode.info().has_limits).collect(),
             max_players: MAX_PLAYERS,
             bots: 0,
             skills: Vec::new(),
             seed: Seed::default(),
             intermission: INTERMISSION,
         }
+    }
+
+    /// How many players the match has with this many humans in it.
+    pub(super) fn match_size(&self, humans: usize) -> usize {
+        self.bots.min(self.max_players).max(humans)
+    }
+
+    /// How many of this many humans fit on one team, if the teams are to stay within one player of each other.
+    pub(super) fn team_capacity(&self, humans: usize) -> usize {
+        self.match_size(humans).div_ceil(2)
+    }
+}
+
+/// What ends a warm-up, besides everybody being ready and the host's command. A mode with no clock never has one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WarmUp {
+    /// There is none: the match starts when somebody comes.
+    Off,
+    /// This long after somebody comes, so that an idle player cannot hold it up.
+    Timed(Ticks),
+    /// Nothing else. `host` is the key that the host's own game connects with.
+    Hosted { host: Option<PlayerKey> },
+}
+
+/// What a host may change without rehosting. `None` leaves a setting as it is.
+#[derive(Debug, Clone, Default)]
+pub struct SetupChange {
+    pub level: Option<Arc<Level>>,
+    pub mode: Option<Mode>,
+    pub limits: Option<Limits>,
+    /// As [`ServerRules::bots`].
+    pub bots: Option<usize>,
+    pub skills: Option<Vec<Skill>>,
+}
+
+/// When a match ends. These override the limits in each level's tuning.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// In kills for a deathmatch. Other modes scale it.
+    pub score: u32,
+    pub time: Ticks,
+}
+
+impl Limits {
+    pub(super) fn apply_to(self, level: Arc<Level>) -> Arc<Level> {
+        let mut tuning = level.tuning().clone();
+        // Clients refuse a tuning with a limit of nothing.
+        (tuning.match_.score_limit, tuning.match_.time_limit) = (self.score.max(1), self.time.max(Ticks(TICK_RATE)));
+        if tuning == *level.tuning() { level } else { Arc::new(Level::new(level.arena().clone(), tuning)) }
     }
 }

@@ -1,20 +1,28 @@
 //! What the server sends at the end of a tick: reliable broadcasts, and then each client's snapshot.
 
 use systemflare_core::TICK_RATE;
-use systemflare_net::{QuantizedWorld, SNAPSHOT_INTERVAL, ServerMessage, SnapshotHeader};
+use systemflare_net::{QuantizedWorld, RosterEntry, SNAPSHOT_INTERVAL, ServerMessage, SnapshotHeader};
 
 use super::Server;
 use super::connection::Connection;
 
 /// In ticks. An unchanged roster is resent this often, to update the pings.
 const ROSTER_INTERVAL: u64 = 2 * TICK_RATE as u64;
+/// In ticks. However fast clients change their choices and votes, the others are told only this often.
+const LOBBY_INTERVAL: u64 = 12;
 
 impl Server {
     pub(super) fn send(&mut self) {
         let is_snapshot_due = self.now.0.is_multiple_of(SNAPSHOT_INTERVAL);
+        let is_lobby_due = self.now.0.is_multiple_of(LOBBY_INTERVAL);
+        let is_roster_due = self.now.0.is_multiple_of(ROSTER_INTERVAL) || (is_lobby_due && self.choices_are_stale);
         // The roster goes first, since a client ignores chat from anybody who is not in it.
-        if std::mem::take(&mut self.roster_is_stale) || self.now.0.is_multiple_of(ROSTER_INTERVAL) {
-            self.broadcasts.insert(0, ServerMessage::Roster(self.admitted().map(Connection::roster_entry).collect()));
+        if self.roster_is_stale || is_roster_due {
+            (self.roster_is_stale, self.choices_are_stale) = (false, false);
+            self.broadcasts.insert(0, ServerMessage::Roster(self.roster()));
+        }
+        if is_lobby_due {
+            self.announce_stage();
         }
         if is_snapshot_due && !self.events.is_empty() {
             self.broadcasts.push(ServerMessage::Events(std::mem::take(&mut self.events)));
@@ -22,6 +30,24 @@ impl Server {
         self.send_broadcasts();
         if is_snapshot_due && !self.connections.is_empty() {
             self.send_snapshots();
+        }
+    }
+
+    fn roster(&self) -> Vec<RosterEntry> {
+        let entry = |client: &Connection| {
+            let is_guest_too = |other: &Connection| client.is_in_hosts_party() && other.is_in_hosts_party();
+            let first = self.admitted().find(|other| client.shares_key_with(other) || is_guest_too(other));
+            client.roster_entry(first.unwrap_or(client).id)
+        };
+        self.admitted().map(entry).collect()
+    }
+
+    /// Tells everybody the stage, if it is not what they were last told.
+    pub(super) fn announce_stage(&mut self) {
+        let stage = self.stage_message();
+        if stage != self.announced_stage {
+            self.broadcasts.push(ServerMessage::Stage(stage.clone()));
+            self.announced_stage = stage;
         }
     }
 

@@ -32,6 +32,8 @@ pub struct World {
     referee: Referee,
     /// Indexed by player id.
     names: Vec<Option<Arc<str>>>,
+    /// Indexed by player id.
+    accents: Vec<Option<u8>>,
     events: Vec<Event>,
 }
 
@@ -51,6 +53,7 @@ impl World {
             seed,
             next_tick: Tick(0),
             names: Vec::new(),
+            accents: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -115,6 +118,13 @@ impl World {
     /// Skips the countdown, and turns off the score limit and the time limit.
     pub fn disable_limits(&mut self) {
         self.referee.state.phase = MatchPhase::Playing(None);
+    }
+
+    /// Starts the match's clock now, if the countdown is still running.
+    pub fn skip_countdown(&mut self) {
+        if let MatchPhase::Countdown(_) = self.referee.phase() {
+            self.referee.state.phase = MatchPhase::Playing(Some(self.level.tuning.match_.time_limit));
+        }
     }
 
     /// Replaces all lag compensation, from the next tick on.

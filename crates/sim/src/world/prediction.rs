@@ -141,6 +141,10 @@ impl PredictedWorld {
         self.0.set_name(id, name);
     }
 
+    pub fn set_accent(&mut self, id: PlayerId, accent: Option<u8>) {
+        self.0.set_accent(id, accent);
+    }
+
     /// Displaces a player, and whatever they carry, for display.
     pub fn offset_player(&mut self, id: PlayerId, offset: ErrorOffset) {
         let actors = &mut self.0.actors;

@@ -1,4 +1,4 @@
-//! Player slots: adding players, joining and leaving in mid-match, changing team, and names.
+//! Player slots: adding players, joining and leaving in mid-match, changing team or frame, names and colours.
 
 use systemflare_core::{BodyClass, PlayerId, PlayerSet, Team, Ticks};
 
@@ -26,7 +26,12 @@ impl World {
     /// Adds a live player at a spawn point away from the others. The first goes to the arena's first spawn point. In a
     /// team mode, each goes to the smaller team, and to its half of the arena.
     pub fn spawn_player_as(&mut self, body_class: BodyClass) -> PlayerId {
-        let team = self.referee.smaller_team();
+        self.spawn_player_on(body_class, None)
+    }
+
+    /// As [`Self::spawn_player_as`], but in a team mode they go to `team` if one is given.
+    pub fn spawn_player_on(&mut self, body_class: BodyClass, team: Option<Team>) -> PlayerId {
+        let team = self.referee.smaller_team().map(|smaller| team.unwrap_or(smaller));
         let first = (self.actors.players.is_empty() && team.is_none()).then_some(0);
         let spawn = first.or_else(|| self.referee.pick_safe_spawn(team, &self.actors.players, &self.level));
         let spawn = spawn.and_then(|index| self.level.arena.spawns.get(index));
@@ -49,14 +54,25 @@ impl World {
     pub fn leave(&mut self, id: PlayerId) {
         self.clear_slot(id);
         self.set_name(id, None);
+        self.set_accent(id, None);
     }
 
     /// Moves a player to `team`, where they respawn a moment later with no death counted. They keep their own score,
     /// and each team keeps its points.
     pub fn change_team(&mut self, id: PlayerId, team: Team) {
-        let (body_class, score) = (self.player(id).body.body_class(), self.referee.score(id));
+        self.respawn_as(id, self.player(id).body.body_class(), Some(team));
+    }
+
+    /// As [`Self::change_team`], and changes their frame too. `team` is `None` in a mode without teams.
+    pub fn respawn_as(&mut self, id: PlayerId, body_class: BodyClass, team: Option<Team>) {
+        let score = self.referee.score(id);
         self.clear_slot(id);
-        self.fill_slot(id, body_class, Some(team), score);
+        self.fill_slot(id, body_class, team, score);
+    }
+
+    /// Whether a player has been dead for so long that [`Self::respawn_as`] would not bring them back any sooner.
+    pub fn is_about_to_respawn(&self, id: PlayerId) -> bool {
+        matches!(self.player(id).life, Life::Dead { spawn: Some(_), .. })
     }
 
     fn clear_slot(&mut self, id: PlayerId) {
@@ -92,6 +108,19 @@ impl World {
         if self.name(id) != name {
             self.names.resize(self.names.len().max(id.index() + 1), None);
             self.names[id.index()] = name.map(Into::into);
+        }
+    }
+
+    /// The index of the colour that a player chose, which may be out of range. A bot has none.
+    pub fn accent(&self, id: PlayerId) -> Option<u8> {
+        *self.accents.get(id.index())?
+    }
+
+    /// Colours are for display: no rule reads them.
+    pub fn set_accent(&mut self, id: PlayerId, accent: Option<u8>) {
+        if self.accent(id) != accent {
+            self.accents.resize(self.accents.len().max(id.index() + 1), None);
+            self.accents[id.index()] = accent;
         }
     }
 }

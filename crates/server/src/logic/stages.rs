@@ -1,0 +1,222 @@
+//! The server's cycle of warm-up, match and vote, and the host's commands that steer it.
+
+use std::sync::Arc;
+
+use systemflare_core::{Seed, TICK_RATE, Ticks};
+use systemflare_net::{Stage, Vote};
+use systemflare_sim::{Level, Mode};
+use tracing::info;
+
+use super::deal::Occasion;
+use super::rules::{ServerRules, SetupChange, WarmUp};
+use super::server_match::ServerMatch;
+use super::vote::{ArenaSource, Candidates};
+use super::{Server, ServerPhase};
+
+/// How long a match that everybody has left is kept, for them to come back to.
+const ABANDON_TIME: Ticks = Ticks(60 * TICK_RATE);
+
+pub(super) enum ServerStage {
+    /// With how long somebody has been in it.
+    WarmUp(Ticks),
+    /// With how long it has been empty, once somebody has been in it.
+    Match(Option<Ticks>),
+    Vote(Candidates),
+}
+
+impl ServerStage {
+    /// A warm-up if one is wanted, and the rules and the mode have one.
+    pub(super) fn opening(rules: &ServerRules, mode: Mode, wants_warm_up: bool) -> Self {
+        let has_warm_up = rules.warm_up != WarmUp::Off && mode.info().has_limits;
+        if wants_warm_up && has_warm_up { Self::WarmUp(Ticks::ZERO) } else { Self::Match(None) }
+    }
+
+    pub(super) fn phase(&self) -> ServerPhase {
+        match self {
+            Self::WarmUp(_) => ServerPhase::WarmUp,
+            Self::Match(_) => ServerPhase::Match,
+            Self::Vote(_) => ServerPhase::Vote,
+        }
+    }
+}
+
+impl Server {
+    /// Ends the warm-up or the vote, and starts the match. Returns false if one is being played already.
+    pub fn start_match(&mut self) -> bool {
+        match self.phase() {
+            ServerPhase::WarmUp => self.begin(self.world().level().clone(), self.current.mode(), false),
+            ServerPhase::Vote => self.begin_next(false),
+            ServerPhase::Match => return false,
+        }
+        true
+    }
+
+    /// Ends the match or the vote, and warms up for the same arena and mode. Without a warm-up, the match restarts.
+    pub fn return_to_warm_up(&mut self) {
+        if self.phase() != ServerPhase::WarmUp {
+            self.begin(self.world().level().clone(), self.current.mode(), true);
+        }
+    }
+
+    /// Ends the match, and starts one on `level`. The rotation continues after it. A warm-up stays a warm-up.
+    pub fn change_level(&mut self, level: Arc<Level>) {
+        self.begin(level, self.current.mode(), self.is_waiting_for_players());
+    }
+
+    /// Changes the bots at once. A level, a mode or limits that differ from those being played end the match too.
+    ///
+    /// On a hosted server a warm-up follows, and the level replaces the rotation.
+    pub fn change_setup(&mut self, SetupChange { level, mode, limits, bots, skills }: SetupChange) {
+        let is_hosted = matches!(self.rules.warm_up, WarmUp::Hosted { .. });
+        if let Some(skills) = skills.filter(|skills| *skills != self.rules.skills) {
+            self.rules.skills = skills;
+            self.current.change_skills(&self.rules);
+        }
+        self.rules.bots = bots.unwrap_or(self.rules.bots);
+        self.rules.mode = mode.unwrap_or(self.rules.mode);
+        self.limits = limits.or(self.limits);
+        self.deal_is_stale = true;
+        if is_hosted && let Some(level) = &level {
+            self.rules.rotation = vec![level.clone()];
+        }
+
+        let (old_level, old_mode) = (self.world().level().clone(), self.current.mode());
+        let level = self.with_limits(level.unwrap_or_else(|| old_level.clone()));
+        let is_same_level = (level.arena(), level.tuning()) == (old_level.arena(), old_level.tuning());
+        let mode = mode.unwrap_or(old_mode);
+        if !is_same_level || mode != old_mode {
+            // Clients that have the old level are not sent it again.
+            let level = if is_same_level { old_level } else { level };
+            self.begin(level, mode, is_hosted || self.is_waiting_for_players());
+        } else if self.phase() == ServerPhase::Vote {
+            self.recount_candidates();
+        }
+        self.current.fit_bots(&self.rules);
+    }
+
+    /// Runs the stage's clock for one tick, and goes on to the next stage if this one is over.
+    pub(super) fn advance_stage(&mut self) {
+        let is_empty = self.admitted().next().is_none();
+        match &mut self.stage {
+            ServerStage::WarmUp(waited) => {
+                *waited = if is_empty { Ticks::ZERO } else { Ticks(waited.0.saturating_add(1)) };
+                let is_time_up = matches!(self.rules.warm_up, WarmUp::Timed(limit) if *waited >= limit);
+                if !is_empty && (is_time_up || self.is_everybody_ready()) {
+                    self.start_match();
+                }
+            }
+            ServerStage::Match(empty_for) => {
+                let longer = empty_for.map(|Ticks(ticks)| Ticks(ticks.saturating_add(1)));
+                *empty_for = if is_empty { longer } else { Some(Ticks::ZERO) };
+                if *empty_for >= Some(ABANDON_TIME) && self.current.mode().info().has_limits {
+                    self.begin_next(true);
+                }
+            }
+            ServerStage::Vote(_) => {
+                if is_empty || self.current.is_finished() {
+                    self.begin_next(is_empty);
+                }
+            }
+        }
+    }
+
+    pub(super) fn open_vote(&mut self) {
+        self.stage = ServerStage::Vote(Candidates::new(&self.rules, self.next_in_rotation));
+    }
+
+    /// A bot that finds a dedicated server empty drops straight into a match, since a script has nobody to wait for.
+    pub(super) fn skip_warm_up_if_empty(&mut self) {
+        let is_dedicated = matches!(self.rules.warm_up, WarmUp::Timed(_));
+        if is_dedicated && self.phase() == ServerPhase::WarmUp && self.admitted().next().is_none() {
+            self.start_match();
+            self.current.skip_countdown();
+        }
+    }
+
+    /// The stage as clients are told it.
+    pub(super) fn stage_message(&self) -> Stage {
+        match &self.stage {
+            ServerStage::WarmUp(waited) => {
+                let seconds_to = |limit: Ticks| limit.0.saturating_sub(waited.0).div_ceil(TICK_RATE);
+                let starts_in = match self.rules.warm_up {
+                    WarmUp::Timed(limit) => Some(seconds_to(limit).try_into().unwrap_or(u16::MAX)),
+                    WarmUp::Off | WarmUp::Hosted { .. } => None,
+                };
+                Stage::WarmUp { starts_in }
+            }
+            ServerStage::Match(_) => Stage::Match,
+            ServerStage::Vote(candidates) => Stage::Vote(candidates.count(&self.connections)),
+        }
+    }
+
+    fn is_everybody_ready(&self) -> bool {
+        // A host who is alone is waiting for friends, and can start by hand.
+        let is_lone_host = matches!(self.rules.warm_up, WarmUp::Hosted { .. }) && self.admitted().count() < 2;
+        let mut players = self.connections.iter().filter(|client| client.player.is_some());
+        !is_lone_host && self.human_count() > 0 && players.all(|client| client.is_ready && !client.is_loading)
+    }
+
+    fn is_waiting_for_players(&self) -> bool {
+        self.phase() == ServerPhase::WarmUp || self.admitted().next().is_none()
+    }
+
+    fn with_limits(&self, level: Arc<Level>) -> Arc<Level> {
+        match self.limits {
+            Some(limits) => limits.apply_to(level),
+            None => level,
+        }
+    }
+
+    /// Makes the ballot again if the rules now give another. Votes name candidates by index, so they are then void.
+    fn recount_candidates(&mut self) {
+        let before = self.stage_message();
+        self.open_vote();
+        if self.stage_message() != before {
+            for client in &mut self.connections {
+                client.vote = Vote::default();
+            }
+            self.roster_is_stale = true;
+        }
+    }
+
+    /// Goes on to what won the vote, or with no votes, to what the rules say is next.
+    fn begin_next(&mut self, wants_warm_up: bool) {
+        let (arena, mode) = match &self.stage {
+            ServerStage::Vote(candidates) => candidates.winners(&self.connections),
+            ServerStage::WarmUp(_) | ServerStage::Match(_) => {
+                (ArenaSource::Rotation(self.next_in_rotation % self.rules.rotation.len()), self.rules.mode)
+            }
+        };
+        if let ArenaSource::Rotation(index) = arena {
+            self.next_in_rotation = index + 1;
+        }
+        self.begin(arena.level(&self.rules), mode, wants_warm_up);
+    }
+
+    /// Replaces the world, and puts everybody who was playing into the new one.
+    fn begin(&mut self, level: Arc<Level>, mode: Mode, wants_warm_up: bool) {
+        let level = self.with_limits(level);
+        let has_level = Arc::ptr_eq(&level, self.world().level());
+        // A warm-up has the seed of the match that follows it.
+        let seed = Seed(self.world().seed().0.wrapping_add((self.phase() != ServerPhase::WarmUp).into()));
+        self.stage = ServerStage::opening(&self.rules, mode, wants_warm_up);
+        let (phase, arena) = (self.phase(), &level.arena().name);
+        info!(?arena, mode = mode.info().name, "a new {} begins", phase.name());
+        self.current = ServerMatch::new(self.current.number + 1, self.now, level, mode, seed, phase, &self.rules);
+        self.events.clear();
+        self.announced_stage = self.stage_message();
+
+        let teams = if mode.has_teams() { self.best_teams(Occasion::BeforeMatch) } else { Vec::new() };
+        let info = self.current.info.to_message(self.announced_stage.clone(), has_level).encode();
+        for (index, client) in self.connections.iter_mut().enumerate().filter(|(_, client)| client.is_admitted()) {
+            client.reset_for_new_match();
+            client.team = teams.iter().find(|(dealt, _)| *dealt == index).map(|(_, team)| *team);
+            if client.player.is_some() {
+                client.player = Some(self.current.add_human(client.body_class, client.team, Default::default()));
+            }
+            client.send_match_info(info.clone());
+        }
+        self.current.fit_bots(&self.rules);
+        (self.roster_is_stale, self.deal_is_stale) = (true, false);
+    }
+}

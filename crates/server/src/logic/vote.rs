@@ -1,0 +1,93 @@
+//! The vote between matches: what is on the ballot, who may vote, and what wins.
+
+use std::sync::Arc;
+
+use systemflare_net::{Ballot, Candidate, MAX_LOCAL_PLAYERS, Vote};
+use systemflare_sim::{Level, Mode};
+
+use super::connection::Connection;
+use super::rules::ServerRules;
+
+/// Where an arena on the ballot is in the server's rules.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum ArenaSource {
+    Rotation(usize),
+    VoteArenas(usize),
+}
+
+impl ArenaSource {
+    fn name(self, rules: &ServerRules) -> &str {
+        match self {
+            Self::Rotation(index) => &rules.rotation[index].arena().name,
+            Self::VoteArenas(index) => &rules.vote_arenas[index].name,
+        }
+    }
+
+    pub(super) fn level(self, rules: &ServerRules) -> Arc<Level> {
+        match self {
+            Self::Rotation(index) => rules.rotation[index].clone(),
+            Self::VoteArenas(index) => {
+                Arc::new(Level::new(rules.vote_arenas[index].clone(), rules.rotation[0].tuning().clone()))
+            }
+        }
+    }
+}
+
+/// What may be voted for. The first of each list is what the rules would play next.
+pub(super) struct Candidates {
+    arenas: Vec<(ArenaSource, String)>,
+    modes: Vec<Mode>,
+}
+
+impl Candidates {
+    pub(super) fn new(rules: &ServerRules, next_in_rotation: usize) -> Self {
+        let length = rules.rotation.len();
+        let rotation = (0..length).map(|ahead| ArenaSource::Rotation((next_in_rotation + ahead) % length));
+        let arenas = rotation.chain((0..rules.vote_arenas.len()).map(ArenaSource::VoteArenas));
+        let other_modes = rules.vote_modes.iter().copied().filter(|mode| mode.info().has_limits);
+        Self {
+            arenas: shortlist(arenas.map(|source| (source, source.name(rules).to_owned())), |a, b| a.1 == b.1),
+            modes: shortlist(std::iter::once(rules.mode).chain(other_modes), Mode::eq),
+        }
+    }
+
+    /// Whether all that `vote` names is on the ballot.
+    pub(super) fn allow(&self, vote: Vote) -> bool {
+        vote.arena.is_none_or(|index| usize::from(index) < self.arenas.len())
+            && vote.mode.is_none_or(|mode| self.modes.contains(&mode))
+    }
+
+    pub(super) fn count(&self, voters: &[Connection]) -> Ballot {
+        let votes = |is_for: &dyn Fn(Vote) -> bool| voters.iter().filter(|voter| is_for(voter.vote)).count() as u8;
+        let arena = |(index, (_, name)): (u8, &(ArenaSource, String))| Candidate {
+            choice: name.clone(),
+            votes: votes(&|vote| vote.arena == Some(index)),
+        };
+        let mode = |&mode: &Mode| Candidate { choice: mode, votes: votes(&|vote| vote.mode == Some(mode)) };
+        Ballot { arenas: (0..).zip(&self.arenas).map(arena).collect(), modes: self.modes.iter().map(mode).collect() }
+    }
+
+    pub(super) fn winners(&self, voters: &[Connection]) -> (ArenaSource, Mode) {
+        let ballot = self.count(voters);
+        (self.arenas[ballot.leading_arena()].0, self.modes[ballot.leading_mode()])
+    }
+}
+
+/// One machine has as many votes as it has players at a screen. Keys are free to make, so an address counts as one too.
+pub(super) fn may_vote(client: &Connection, others: &[Connection]) -> bool {
+    let source = client.link.peer().rate_limit_key();
+    let is_alike = |other: &&Connection| client.shares_key_with(other) || other.link.peer().rate_limit_key() == source;
+    let has_voted = |voter: &Connection| voter.vote != Vote::default();
+    has_voted(client) || others.iter().filter(is_alike).filter(|other| has_voted(other)).count() < MAX_LOCAL_PLAYERS
+}
+
+/// The first few that differ.
+fn shortlist<T>(all: impl Iterator<Item = T>, is_same: impl Fn(&T, &T) -> bool) -> Vec<T> {
+    let mut list = Vec::new();
+    for item in all {
+        if list.len() < Ballot::MAX_CANDIDATES && !list.iter().any(|listed| is_same(listed, &item)) {
+            list.push(item);
+        }
+    }
+    list
+}
