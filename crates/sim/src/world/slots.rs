@@ -72,7 +72,9 @@ impl World {
 
     /// Whether a player has been dead for so long that [`Self::respawn_as`] would not bring them back any sooner.
     pub fn is_about_to_respawn(&self, id: PlayerId) -> bool {
-        matches!(self.player(id).life, Life::Dead { spawn: Some(_), .. })
+        let rules = &self.level.tuning.match_;
+        let notice = rules.spawn_notice.0.max(1);
+        matches!(self.player(id).life, Life::Dead { for_ticks, .. } if for_ticks.0 + notice >= rules.respawn.0)
     }
 
     fn clear_slot(&mut self, id: PlayerId) {
