@@ -15,6 +15,8 @@ pub(crate) enum CliError {
     #[error(transparent)]
     Connect(#[from] systemflare_transport::ConnectError),
     #[error(transparent)]
+    Invite(#[from] systemflare_invite::InviteError),
+    #[error(transparent)]
     Disconnected(#[from] systemflare_net::Disconnect),
     #[error("{0}")]
     Usage(String),

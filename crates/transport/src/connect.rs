@@ -4,16 +4,16 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 use std::time::Duration;
 
-use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
+use quinn::{ClientConfig, Connection, ConnectionError, Endpoint, TransportErrorCode};
 use systemflare_net::Link;
 use tokio::sync::oneshot::{self, error::TryRecvError};
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{sleep, timeout};
 
 use crate::address::AddressKind;
-use crate::identity::SERVER_NAME;
+use crate::key_file::CERTIFICATE_NAME;
 use crate::quic::{self, QuicLink};
-use crate::{AddressError, Fingerprint, KnownServers, ServerAddress};
+use crate::{AddressError, Fingerprint, InstallationKey, KnownServers, ServerAddress};
 
 /// The delay between starting attempts on successive addresses of one name.
 const ATTEMPT_DELAY: Duration = Duration::from_millis(250);
@@ -35,7 +35,7 @@ pub enum ConnectError {
     /// The peer does not speak this protocol, or does not hold its certificate's key.
     #[error("{0} answered, but did not prove to be a SystemFlare server")]
     Handshake(ServerAddress),
-    /// The server's key is not the pinned one. Nothing was sent to it. [`KnownServers::trust`] accepts the new key.
+    /// The server's key is not the pinned one. No hello was sent to it. [`KnownServers::trust`] accepts the new key.
     #[error("the certificate of {address} has changed; it may have been set up afresh, or this may be an impostor")]
     CertificateChanged { address: ServerAddress, known: Fingerprint, offered: Fingerprint },
     /// The operating system could not open a socket or start a thread.
@@ -55,9 +55,16 @@ type ConnectResult = Result<Box<dyn Link>, ConnectError>;
 pub struct Connecting(oneshot::Receiver<ConnectResult>);
 
 impl Connecting {
+    /// Connects, and proves `key` to the server.
+    ///
     /// With `known`, a new server's certificate is pinned there, and a changed one is refused (trust on first use).
+    pub fn with_key(address: &ServerAddress, known: Option<&KnownServers>, key: &InstallationKey) -> Self {
+        Self::spawn(address, known, key.clone(), |name, port| Ok((name, port).to_socket_addrs()?.collect()))
+    }
+
+    /// As [`Self::with_key`], with a key that is used only once.
     pub fn start(address: &ServerAddress, known: Option<&KnownServers>) -> Self {
-        Self::with_resolver(address, known, |name, port| Ok((name, port).to_socket_addrs()?.collect()))
+        Self::with_key(address, known, &InstallationKey::temporary())
     }
 
     /// As [`Self::start`], with `resolve` in place of the system's DNS lookup.
@@ -66,11 +73,20 @@ impl Connecting {
         known: Option<&KnownServers>,
         resolve: impl FnOnce(&str, u16) -> io::Result<Vec<SocketAddr>> + Send + 'static,
     ) -> Self {
+        Self::spawn(address, known, InstallationKey::temporary(), resolve)
+    }
+
+    fn spawn(
+        address: &ServerAddress,
+        known: Option<&KnownServers>,
+        key: InstallationKey,
+        resolve: impl FnOnce(&str, u16) -> io::Result<Vec<SocketAddr>> + Send + 'static,
+    ) -> Self {
         let (address, known) = (address.clone(), known.cloned());
         let (mut result_sender, result) = oneshot::channel();
         let task = async move {
             let connected = tokio::select! {
-                connected = resolve_and_connect(&address, known, resolve) => connected,
+                connected = resolve_and_connect(&address, known, &key, resolve) => connected,
                 () = result_sender.closed() => return,
             };
             match connected {
@@ -104,6 +120,7 @@ impl Connecting {
 async fn resolve_and_connect(
     address: &ServerAddress,
     known: Option<KnownServers>,
+    key: &InstallationKey,
     resolve: impl FnOnce(&str, u16) -> io::Result<Vec<SocketAddr>> + Send + 'static,
 ) -> Result<(Endpoint, Connection), ConnectError> {
     let targets = match address.0.clone() {
@@ -116,7 +133,7 @@ async fn resolve_and_connect(
             }
         }
     };
-    let connected = timeout(CONNECT_TIMEOUT, connect_first(address, targets)).await;
+    let connected = timeout(CONNECT_TIMEOUT, connect_first(address, targets, quic::client_config(key)?)).await;
     let (endpoint, connection) = connected.map_err(|_| ConnectError::NoAnswer(address.clone()))??;
     let offered = quic::fingerprint_of(&connection).ok_or_else(|| ConnectError::Handshake(address.clone()))?;
     if let Some(known) = known {
@@ -134,13 +151,14 @@ fn pin(servers: &KnownServers, address: ServerAddress, offered: Fingerprint) -> 
 async fn connect_first(
     address: &ServerAddress,
     targets: Vec<SocketAddr>,
+    config: ClientConfig,
 ) -> Result<(Endpoint, Connection), ConnectError> {
     let mut attempts = JoinSet::new();
     for (index, target) in (0..).zip(targets.into_iter().take(MAX_ADDRESSES)) {
-        let address = address.clone();
+        let (address, config) = (address.clone(), config.clone());
         attempts.spawn(async move {
             sleep(ATTEMPT_DELAY * index).await;
-            connect(address, target).await
+            connect(address, target, config).await
         });
     }
     let mut failures = Vec::new();
@@ -156,7 +174,11 @@ async fn connect_first(
     Err(failures.into_iter().next().unwrap_or_else(|| ConnectError::NoAnswer(address.clone())))
 }
 
-async fn connect(address: ServerAddress, target: SocketAddr) -> Result<(Endpoint, Connection), ConnectError> {
+async fn connect(
+    address: ServerAddress,
+    target: SocketAddr,
+    config: ClientConfig,
+) -> Result<(Endpoint, Connection), ConnectError> {
     // A loopback connection opens no port to the outside.
     let local: IpAddr = match (target.is_ipv4(), target.ip().is_loopback()) {
         (true, true) => Ipv4Addr::LOCALHOST.into(),
@@ -165,7 +187,7 @@ async fn connect(address: ServerAddress, target: SocketAddr) -> Result<(Endpoint
         (false, false) => Ipv6Addr::UNSPECIFIED.into(),
     };
     let endpoint = quic::endpoint(UdpSocket::bind((local, 0))?, None)?;
-    let connecting = endpoint.connect_with(quic::client_config()?, target, SERVER_NAME).map_err(io::Error::other)?;
+    let connecting = endpoint.connect_with(config, target, CERTIFICATE_NAME).map_err(io::Error::other)?;
     match connecting.await {
         Ok(connection) => Ok((endpoint, connection)),
         Err(ConnectionError::TimedOut) => Err(ConnectError::NoAnswer(address)),

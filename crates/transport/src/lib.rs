@@ -7,17 +7,20 @@
 mod address;
 mod connect;
 mod identity;
+mod installation_key;
+mod key_file;
 mod known_servers;
 pub mod lan;
 pub mod list;
 mod listener;
-mod quic;
+pub mod quic;
 mod services;
 mod text;
 
 pub use address::{AddressError, DEFAULT_PORT, ServerAddress};
 pub use connect::{ConnectError, Connecting};
 pub use identity::{Fingerprint, ServerIdentity};
+pub use installation_key::{InstallationKey, KeyProof};
 pub use known_servers::{KnownServer, KnownServers};
 pub use listener::{Admission, QuicListener};
 pub use services::{NO_PUBLIC, NamedServices, NoService, Purpose, ServiceUrl, ServiceUrlError, Services};

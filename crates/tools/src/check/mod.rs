@@ -13,7 +13,7 @@ use systemflare_datafile::{Document, FileError, SourceFile};
 use systemflare_replay::{Replay, check_recording_index, is_replay};
 use systemflare_sim::Level;
 use systemflare_transport::lan::LeaseDir;
-use systemflare_transport::{KnownServers, ServerIdentity};
+use systemflare_transport::{InstallationKey, KnownServers, ServerIdentity};
 
 use crate::scenario::Scenario;
 
@@ -45,6 +45,8 @@ pub fn check(path: &Path) -> Result<String, FileError> {
         Ok(format!("a valid index of recordings, with {}", pluralize(check_recording_index(file)?, "replay")))
     } else if has_any(&["router"]) {
         Ok(format!("a valid UPnP lease, of port {}", LeaseDir::port_of(path)?))
+    } else if has_any(&["player_key"]) || is_named("player-key.toml") {
+        Ok(format!("a valid player key, which servers know as {}", InstallationKey::open(path)?.public()))
     } else if has_any(&["key"]) || is_named("server-key.toml") {
         // The file is there, so opening it makes no new key.
         Ok(format!("a valid server key, with the fingerprint {}", ServerIdentity::open(path)?.fingerprint()))

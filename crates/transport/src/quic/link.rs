@@ -8,13 +8,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use quinn::{Connection, ConnectionError, RecvStream, Side};
-use systemflare_net::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId};
+use systemflare_net::{
+    CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId, PlayerKey,
+};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES};
+use super::QuicConnection;
+use super::limits::ReceiveLimits;
 use crate::text::printable_prefix;
 
 /// Added to the cost of each queued message, so that a flood of empty ones still fills the queue.
@@ -26,9 +29,12 @@ const CLOSE_FLUSH_TIMEOUT: Duration = Duration::from_millis(100);
 /// A message and its semaphore permit, one unit a byte. The permits are what bounds the unbounded channels.
 type QueuedMessage = (Vec<u8>, OwnedSemaphorePermit);
 
-pub(crate) struct QuicLink {
-    shared: Arc<LinkShared>,
-    address: SocketAddr,
+/// A [`Link`] on any implementation of QUIC.
+pub struct QuicLink<C: QuicConnection = quinn::Connection> {
+    shared: Arc<LinkShared<C>>,
+    /// As it was at the handshake, though the peer may move to another address.
+    peer: PeerId,
+    key: Option<PlayerKey>,
     incoming: UnboundedReceiver<QueuedMessage>,
     outgoing: UnboundedSender<QueuedMessage>,
     outgoing_capacity: Arc<Semaphore>,
@@ -38,21 +44,18 @@ pub(crate) struct QuicLink {
 }
 
 /// State shared by the link, its reader task and its writer task.
-struct LinkShared {
-    connection: Connection,
+struct LinkShared<C> {
+    connection: C,
     saw_violation: AtomicBool,
     download: Mutex<Option<DownloadProgress>>,
 }
 
-impl QuicLink {
+impl<C: QuicConnection> QuicLink<C> {
     /// Starts the link's tasks on the current runtime.
-    pub(crate) fn new(connection: Connection) -> Self {
-        let (max_in, max_out) = match connection.side() {
-            Side::Server => (MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES),
-            Side::Client => (MAX_SERVER_MESSAGE_BYTES, MAX_CLIENT_MESSAGE_BYTES),
-        };
-        let mut address = connection.remote_address();
-        address.set_ip(address.ip().to_canonical());
+    pub fn new(connection: C) -> Self {
+        let (server, client) = (ReceiveLimits::SERVER.max_message, ReceiveLimits::CLIENT.max_message);
+        let (max_in, max_out) = if connection.is_server() { (server, client) } else { (client, server) };
+        let (peer, key) = (connection.peer(), connection.key());
         let shared =
             Arc::new(LinkShared { connection, saw_violation: AtomicBool::new(false), download: Mutex::default() });
         let (incoming_sender, incoming) = unbounded_channel();
@@ -61,7 +64,8 @@ impl QuicLink {
         tokio::spawn(write_messages(shared.clone(), outgoing_receiver));
         Self {
             shared,
-            address,
+            peer,
+            key,
             incoming,
             outgoing,
             outgoing_capacity: queue_capacity(max_out),
@@ -71,37 +75,35 @@ impl QuicLink {
     }
 
     /// Makes dropping the link block until the returned guard is dropped, so that a program can exit right after.
-    pub(crate) fn flush_on_drop(&mut self) -> mpsc::Sender<()> {
+    pub fn flush_on_drop(&mut self) -> mpsc::Sender<()> {
         let (guard, close_flushed) = mpsc::channel();
         self.close_flushed = Some(close_flushed);
         guard
     }
 
-    /// Datagrams wait in quinn's own bounded queue.
+    /// Datagrams wait in the connection's own bounded queue.
     fn next_datagram(&self) -> Option<Vec<u8>> {
         match pin!(self.shared.connection.read_datagram()).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Ok(datagram)) if datagram.len() <= MAX_DATAGRAM_BYTES => return Some(datagram.to_vec()),
-            Poll::Ready(Ok(_)) => self.shared.close_for_violation("sent a datagram that is too large"),
-            Poll::Ready(Err(_)) | Poll::Pending => {}
+            Poll::Ready(Some(datagram)) if datagram.len() <= MAX_DATAGRAM_BYTES => return Some(datagram),
+            Poll::Ready(Some(_)) => self.shared.close_for_violation("sent a datagram that is too large"),
+            Poll::Ready(None) | Poll::Pending => {}
         }
         None
     }
 
     fn close_reason(&self) -> CloseReason {
-        match self.shared.connection.close_reason() {
-            _ if self.shared.saw_violation() => CloseReason::ProtocolViolation,
-            Some(ConnectionError::TransportError(_)) => CloseReason::ProtocolViolation,
-            Some(ConnectionError::ApplicationClosed(close)) => CloseReason::ClosedByPeer {
-                code: close.error_code.into_inner().try_into().unwrap_or_default(),
-                reason: printable_prefix(&String::from_utf8_lossy(&close.reason), MAX_REASON_CHARS),
-            },
-            Some(ConnectionError::ConnectionClosed(_)) => CloseReason::ClosedByPeer { code: 0, reason: String::new() },
-            _ => CloseReason::TimedOut,
+        if self.shared.saw_violation() {
+            return CloseReason::ProtocolViolation;
         }
+        let mut closed = self.shared.connection.close_reason().unwrap_or(CloseReason::TimedOut);
+        if let CloseReason::ClosedByPeer { reason, .. } = &mut closed {
+            *reason = printable_prefix(reason, MAX_REASON_CHARS);
+        }
+        closed
     }
 }
 
-impl Link for QuicLink {
+impl<C: QuicConnection> Link for QuicLink<C> {
     fn send_message(&mut self, message: Vec<u8>) {
         match self.outgoing_capacity.clone().try_acquire_many_owned(queue_cost(message.len())) {
             Ok(permit) => drop(self.outgoing.send((message, permit))),
@@ -110,8 +112,7 @@ impl Link for QuicLink {
     }
 
     fn send_datagram(&mut self, datagram: Vec<u8>) {
-        // A send error counts as packet loss.
-        let _ = self.shared.connection.send_datagram(datagram.into());
+        self.shared.connection.send_datagram(datagram);
     }
 
     fn receive(&mut self) -> Option<LinkEvent> {
@@ -138,25 +139,26 @@ impl Link for QuicLink {
     }
 
     fn stats(&self) -> LinkStats {
-        let stats = self.shared.connection.stats();
-        LinkStats {
-            round_trip: stats.path.rtt,
-            bytes_sent: stats.udp_tx.bytes,
-            bytes_received: stats.udp_rx.bytes,
-            download: *self.shared.download(),
-        }
+        LinkStats { download: *self.shared.download(), ..self.shared.connection.stats() }
     }
 
     fn peer(&self) -> PeerId {
-        self.address.ip().into()
+        self.peer
+    }
+
+    fn key(&self) -> Option<PlayerKey> {
+        self.key
     }
 
     fn remote_address(&self) -> Option<SocketAddr> {
-        Some(self.address)
+        self.shared.connection.remote_address().map(|mut address| {
+            address.set_ip(address.ip().to_canonical());
+            address
+        })
     }
 }
 
-impl Drop for QuicLink {
+impl<C: QuicConnection> Drop for QuicLink<C> {
     fn drop(&mut self) {
         self.close(0, "");
         if let Some(close_flushed) = &self.close_flushed {
@@ -165,15 +167,15 @@ impl Drop for QuicLink {
     }
 }
 
-impl LinkShared {
+impl<C: QuicConnection> LinkShared<C> {
     fn is_open(&self) -> bool {
         self.connection.close_reason().is_none()
     }
 
-    /// Closes only once, since a second close would overwrite quinn's close reason.
+    /// Closes only once, since a second close would overwrite the close reason.
     fn close(&self, code: u32, reason: &str) {
         if self.is_open() {
-            self.connection.close(code.into(), reason.as_bytes());
+            self.connection.close(code, reason);
         }
     }
 
@@ -203,8 +205,12 @@ fn queue_cost(length: usize) -> u32 {
 }
 
 /// Returns only once the connection is closed, which the link learns from `incoming` being dropped.
-async fn read_messages(shared: Arc<LinkShared>, max_message: usize, incoming: UnboundedSender<QueuedMessage>) {
-    let Ok(mut stream) = shared.connection.accept_uni().await else { return };
+async fn read_messages(
+    shared: Arc<LinkShared<impl QuicConnection>>,
+    max_message: usize,
+    incoming: UnboundedSender<QueuedMessage>,
+) {
+    let Some(mut stream) = shared.connection.accept_stream().await else { return };
     let capacity = queue_capacity(max_message);
     while let Some(message) = read_message(&shared, &mut stream, max_message, &capacity).await {
         if incoming.send(message).is_err() {
@@ -215,8 +221,8 @@ async fn read_messages(shared: Arc<LinkShared>, max_message: usize, incoming: Un
 }
 
 async fn read_message(
-    shared: &LinkShared,
-    stream: &mut RecvStream,
+    shared: &LinkShared<impl QuicConnection>,
+    stream: &mut (impl AsyncRead + Unpin),
     max_message: usize,
     capacity: &Arc<Semaphore>,
 ) -> Option<QueuedMessage> {
@@ -228,15 +234,16 @@ async fn read_message(
     // The length is untrusted, so nothing is preallocated.
     let mut message = Vec::new();
     while message.len() < length {
-        message.extend_from_slice(&stream.read_chunk(length - message.len(), true).await.ok()??.bytes);
+        let mut rest = (&mut *stream).take((length - message.len()) as u64);
+        rest.read_buf(&mut message).await.ok().filter(|&count| count > 0)?;
         *shared.download() =
             (message.len() < length).then_some(DownloadProgress { received: message.len(), total: length });
     }
     Some((message, permit))
 }
 
-async fn write_messages(shared: Arc<LinkShared>, mut outgoing: UnboundedReceiver<QueuedMessage>) {
-    let Ok(mut stream) = shared.connection.open_uni().await else { return };
+async fn write_messages(shared: Arc<LinkShared<impl QuicConnection>>, mut outgoing: UnboundedReceiver<QueuedMessage>) {
+    let Some(mut stream) = shared.connection.open_stream().await else { return };
     while let Some((message, _permit)) = outgoing.recv().await {
         let length = (message.len() as u32).to_le_bytes();
         if stream.write_all(&length).await.is_err() || stream.write_all(&message).await.is_err() {

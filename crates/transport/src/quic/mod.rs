@@ -1,6 +1,8 @@
-//! The quinn backend: endpoint setup, TLS, and the [`systemflare_net::Link`] implementation.
+//! [`systemflare_net::Link`] over QUIC, and its quinn backend. Invites run the same link on iroh's QUIC.
 
 mod config;
+mod connection;
+pub mod limits;
 mod link;
 mod socket;
 mod verifier;
@@ -9,13 +11,10 @@ use std::io;
 use std::thread::JoinHandle;
 
 pub(crate) use config::{client_config, server_config};
-pub(crate) use link::QuicLink;
+pub use connection::QuicConnection;
+pub use link::QuicLink;
 pub(crate) use socket::endpoint;
 pub(crate) use verifier::fingerprint_of;
-
-/// The largest message that each side may send.
-const MAX_CLIENT_MESSAGE_BYTES: usize = 2 << 10;
-const MAX_SERVER_MESSAGE_BYTES: usize = 10 << 20;
 
 /// A single-threaded runtime for one endpoint. Nothing runs on it until [`spawn`].
 pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {

@@ -50,7 +50,7 @@ impl ServiceUrl {
         }
     }
 
-    /// The SHA-256 hash of the one certificate to accept, in place of any that a public authority has signed.
+    /// The SHA-256 hash of a certificate to accept though no public authority has signed it.
     pub fn fingerprint(&self) -> Option<[u8; 32]> {
         self.fingerprint
     }
