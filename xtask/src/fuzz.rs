@@ -12,6 +12,7 @@ pub(crate) fn run(target: &str, seconds: &str) -> TaskResult {
     let seeds: &[&str] = match target {
         "arena" => &["examples", "tests/samples", "-max_len=4096"],
         "scenario" => &["gallery", "tests/samples", "-max_len=4096"],
+        "query" => &["-dict=fuzz/query.dict", "-max_len=2048"],
         _ => &["-max_len=1024"],
     };
     // Naming a target keeps the flags off build scripts.

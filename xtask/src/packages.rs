@@ -37,6 +37,8 @@ const PACKAGES: &[(&str, Purpose, &str)] = &[
     ("iproute2", Purpose::Test, "iproute2"),
     ("nftables", Purpose::Test, "nftables"),
     ("qstat", Purpose::Test, "QStat"),
+    ("fonts-noto-core", Purpose::Test, "the Noto fonts"),
+    ("fonts-wqy-microhei", Purpose::Test, "the WenQuanYi Micro Hei font"),
 ];
 
 pub(crate) fn install(purpose: Purpose) -> TaskResult {

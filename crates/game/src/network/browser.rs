@@ -13,17 +13,20 @@ pub(super) struct ServerBrowser {
     recent: Vec<KnownServer>,
     /// As of the last refresh.
     servers: Vec<(ServerAddress, ServerEntry)>,
+    /// How many of those are on the LAN.
+    lan_count: usize,
 }
 
 impl ServerBrowser {
     pub(super) fn open(known: Option<KnownServers>, search_lan: bool) -> Self {
         let recent = known.iter().flat_map(KnownServers::recent).take(MAX_RECENT).collect();
-        Self { lan: search_lan.then(LanBrowser::start), recent, servers: Vec::new() }
+        Self { lan: search_lan.then(LanBrowser::start), recent, servers: Vec::new(), lan_count: 0 }
     }
 
     pub(super) fn refresh(&mut self) {
         let found = self.lan.iter_mut().flatten().flat_map(LanBrowser::servers);
         self.servers = found.map(|server| (server.address, lan_entry(server.info))).collect();
+        self.lan_count = self.servers.len();
         for server in &self.recent {
             if self.servers.iter().all(|(address, _)| *address != server.address) {
                 self.servers.push((server.address.clone(), recent_entry(server)));
@@ -43,7 +46,12 @@ impl ServerBrowser {
     pub(super) fn status(&self) -> String {
         match &self.lan {
             Some(Err(error)) => format!("Your network cannot be searched: {error}"),
-            Some(Ok(_)) => "Looking for servers on your network…".to_owned(),
+            // On a small screen their rows are out of sight, below the others.
+            Some(Ok(_)) => match self.lan_count {
+                0 => "Looking for servers on your network…".to_owned(),
+                1 => "1 server on your network, listed below".to_owned(),
+                count => format!("{count} servers on your network, listed below"),
+            },
             None => String::new(),
         }
     }
