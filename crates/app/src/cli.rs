@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use systemflare_arena::Arena;
 use systemflare_core::{BodyClass, Skill, Tuning};
 use systemflare_scene::{Quality, Size};
+use systemflare_server::ServiceArgs;
 use systemflare_sim::Mode;
 
 use crate::clip::ClipArgs;
@@ -186,6 +187,8 @@ pub(crate) struct WindowArgs {
     /// Print the trace of every tick, as `sim` does
     #[arg(long)]
     pub(crate) trace: bool,
+    #[command(flatten)]
+    pub(crate) services: ServiceArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -13,6 +13,7 @@ use crate::error::CliError;
 /// Returns when the player quits.
 pub(crate) fn open(args: &WindowArgs, mut launch: Launch) -> Result<(), CliError> {
     launch.seed = args.seed.map_or(launch.seed, Seed);
+    launch.services = args.services.named();
     launch.settings.override_for_run(|settings| override_settings(args, settings));
     // If whoever reads the trace goes away, the game plays on without it.
     let mut is_tracing = args.trace;

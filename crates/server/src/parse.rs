@@ -15,6 +15,16 @@ pub(crate) fn mode(text: &str) -> Result<Mode, String> {
     mode.ok_or_else(|| unknown_name("mode", &text, Mode::PLAYABLE.map(|mode| mode.info().name)))
 }
 
+/// Free roam is refused, since no vote would ever follow it.
+pub(crate) fn vote_mode(text: &str) -> Result<Mode, String> {
+    let mode = mode(text)?;
+    if mode.info().has_limits {
+        Ok(mode)
+    } else {
+        Err(format!("`{}` has no end, so it cannot be voted for", mode.info().name))
+    }
+}
+
 pub(crate) fn server_name(text: &str) -> Result<String, String> {
     match text.trim() {
         "" => Err("the name is empty".to_owned()),

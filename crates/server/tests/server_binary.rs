@@ -14,7 +14,7 @@ fn output(command: &mut Command) -> String {
 #[test]
 fn it_hosts_and_prints_the_port_that_it_got() {
     let mut server = Command::new(env!("CARGO_BIN_EXE_systemflare-server"));
-    server.env("SYSTEMFLARE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    server.env("SYSTEMFLARE_HOME", env!("CARGO_TARGET_TMPDIR")).env("SYSTEMFLARE_NO_PUBLIC", "1");
     let printed = output(server.args(["--bind", "127.0.0.1:0", "--arena", "halo", "--bots", "2", "--seconds", "0.2"]));
     let address: SocketAddr = printed.trim_end().parse().unwrap();
     assert!(address.ip().is_loopback() && address.port() != 0, "{address}");

@@ -10,6 +10,7 @@ pub(crate) fn systemflare() -> Command {
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     // No test may touch the settings of whoever runs it.
     command.env("SYSTEMFLARE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    command.env("SYSTEMFLARE_NO_PUBLIC", "1");
     command
 }
 

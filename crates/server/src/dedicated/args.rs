@@ -9,8 +9,8 @@ use systemflare_core::Skill;
 use systemflare_sim::Mode;
 
 use super::assets::AssetLocator;
-use super::config_file::HostSettings;
-use crate::{HostError, MAX_PLAYERS, parse, read_password_file};
+use super::config_file::{HostSettings, MAX_WARM_UP_SECONDS};
+use crate::{HostError, MAX_PLAYERS, ServiceArgs, parse, read_password_file};
 
 /// A server with no window. An option wins over the config file.
 #[derive(Args)]
@@ -47,12 +47,32 @@ pub struct HostArgs {
     /// easy, normal or hard, or several with commas, dealt out to the bots in turn [default: normal]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     skill: Vec<Skill>,
+    /// The modes that players may vote for besides --mode, with commas [default: deathmatch,teams,core]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse::vote_mode)]
+    vote_modes: Vec<Mode>,
+    /// How long people warm up unless all are ready sooner; 0 for no warm-up [default: 30]
+    #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(0..=MAX_WARM_UP_SECONDS as i64))]
+    warm_up: Option<u32>,
+    /// Print an invite code, by which friends join with no address and no open port
+    #[arg(long)]
+    invite: bool,
+    /// Put the server on the public list
+    #[arg(long)]
+    public: bool,
+    #[command(flatten)]
+    services: ServiceArgs,
     /// Ask the router to let players in from the internet
     #[arg(long)]
     upnp: bool,
     /// Stay out of the server lists on this network
     #[arg(long)]
     no_announce: bool,
+    /// Report to the Agones sidecar at the port in AGONES_SDK_HTTP_PORT
+    #[arg(long)]
+    pub(super) agones: bool,
+    /// Stop once Agones has allocated the server and it has been empty for this long
+    #[arg(long, value_name = "S", value_parser = parse_seconds, default_value = "60", requires = "agones")]
+    pub(super) idle_seconds: Duration,
     /// Stop after this long
     #[arg(long, value_name = "S", value_parser = parse_seconds)]
     pub(super) seconds: Option<Duration>,
@@ -79,6 +99,9 @@ impl HostArgs {
         if !self.skill.is_empty() {
             settings.skills.clone_from(&self.skill);
         }
+        if !self.vote_modes.is_empty() {
+            settings.vote_modes.clone_from(&self.vote_modes);
+        }
         settings.name = self.name.as_ref().unwrap_or(&settings.name).clone();
         settings.password = self.password.as_ref().unwrap_or(&settings.password).clone();
         if let Some(path) = &self.password_file {
@@ -88,6 +111,10 @@ impl HostArgs {
         settings.mode = self.mode.unwrap_or(settings.mode);
         settings.players = self.players.map_or(settings.players, Into::into);
         settings.bots = self.bots.map_or(settings.bots, Into::into);
+        settings.warm_up_seconds = self.warm_up.unwrap_or(settings.warm_up_seconds);
+        settings.services = self.services.named().or(settings.services.clone());
+        settings.invite |= self.invite;
+        settings.public |= self.public;
         settings.upnp |= self.upnp;
         settings.announce &= !self.no_announce;
         Ok(())

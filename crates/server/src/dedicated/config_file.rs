@@ -1,24 +1,28 @@
 //! Reading and validating the server's config file. `assets/server.toml` documents each key and holds its default.
 
+use std::fmt::Display;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use systemflare_arena::Arena;
-use systemflare_core::{Seed, Skill, Tuning};
+use systemflare_core::{Seed, Skill, TICK_RATE, Ticks, Tuning};
 use systemflare_datafile::value::{Integer, Named};
 use systemflare_datafile::{Document, SourceFile, Spanned};
 use systemflare_sim::{Level, Mode};
 use systemflare_store::UserDir;
-use systemflare_transport::Admission;
+use systemflare_transport::{Admission, NamedServices, Purpose, ServerAddress, Services};
 
 use super::assets::AssetLocator;
-use crate::{HostConfig, HostError, MAX_PLAYERS, ServerRules, parse};
+use crate::{HostConfig, HostError, MAX_PLAYERS, ServerRules, WarmUp, parse};
 
 pub(super) const DEFAULTS: &str = include_str!("../../../../assets/server.toml");
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MAX_ARENAS: usize = 64;
+/// The most relays, and the most masters.
+const MAX_SERVICES: usize = 8;
+pub(super) const MAX_WARM_UP_SECONDS: u64 = 3600;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +32,14 @@ struct ServerToml {
     bind: Spanned<String>,
     announce: bool,
     upnp: bool,
+    invite: bool,
+    public: bool,
+    relays: Vec<Spanned<String>>,
+    rendezvous: Spanned<String>,
+    masters: Vec<Spanned<String>>,
     mode: Spanned<String>,
+    vote_modes: Vec<Spanned<String>>,
+    warm_up: Integer<0, MAX_WARM_UP_SECONDS>,
     arenas: Spanned<Vec<Spanned<String>>>,
     tuning: Spanned<String>,
     players: Integer<1, { MAX_PLAYERS as u64 }>,
@@ -44,7 +55,13 @@ pub(super) struct HostSettings {
     pub(super) bind: SocketAddr,
     pub(super) announce: bool,
     pub(super) upnp: bool,
+    pub(super) invite: bool,
+    pub(super) public: bool,
+    pub(super) services: NamedServices,
     pub(super) mode: Mode,
+    pub(super) vote_modes: Vec<Mode>,
+    /// 0 for no warm-up.
+    pub(super) warm_up_seconds: u32,
     /// Never empty.
     pub(super) arenas: Vec<Arena>,
     pub(super) tuning: Tuning,
@@ -77,6 +94,14 @@ impl HostSettings {
         if keys.skill.get_ref().is_empty() {
             return Err(file.error(keys.skill.span(), "expected at least one skill").into());
         }
+        file.check_count(&keys.relays, MAX_SERVICES, "relays")?;
+        file.check_count(&keys.masters, MAX_SERVICES, "masters")?;
+        let rendezvous = Some(&keys.rendezvous).filter(|url| !url.get_ref().trim().is_empty());
+        let services = NamedServices {
+            relays: parse_list(file, &keys.relays, str::parse)?,
+            rendezvous: rendezvous.map(|url| parse_value(file, url, str::parse)).transpose()?,
+            masters: parse_list(file, &keys.masters, ServerAddress::parse_master)?,
+        };
         let arena = |name| load_named(file, name, |name| assets.arena(name));
         Ok(Self {
             name: parse_value(file, &keys.name, parse::server_name)?,
@@ -84,7 +109,12 @@ impl HostSettings {
             bind: parse_value(file, &keys.bind, parse::bind_address)?,
             announce: keys.announce,
             upnp: keys.upnp,
+            invite: keys.invite,
+            public: keys.public,
+            services,
             mode: parse_value(file, &keys.mode, parse::mode)?,
+            vote_modes: parse_list(file, &keys.vote_modes, parse::vote_mode)?,
+            warm_up_seconds: keys.warm_up.0 as u32,
             arenas: keys.arenas.get_ref().iter().map(arena).collect::<Result<_, _>>()?,
             tuning: load_named(file, &keys.tuning, |name| assets.tuning(name))?,
             players: keys.players.0 as usize,
@@ -106,18 +136,64 @@ impl HostSettings {
             skills: self.skills.clone(),
             seed,
             intermission: crate::logic::INTERMISSION,
+            warm_up: match self.warm_up_seconds {
+                0 => WarmUp::Off,
+                seconds => WarmUp::Timed(Ticks(seconds * TICK_RATE)),
+            },
+            vote_arenas: Vec::new(),
+            vote_modes: self.vote_modes.clone(),
         };
-        HostConfig { rules, bind: self.bind, admission: Admission::Anybody, announce: self.announce, upnp: self.upnp }
+        let Self { bind, announce, upnp, .. } = *self;
+        HostConfig { rules, bind, admission: Admission::Anybody, announce, upnp, services: self.allowed_services() }
+    }
+
+    /// A sentence for each kind of service that the server will contact. Fails if one is needed and there is none.
+    pub(super) fn service_notices(&self) -> Result<Vec<String>, HostError> {
+        let purposes = [(self.invite, Purpose::Invite), (self.public, Purpose::ServerList)];
+        let services = self.allowed_services();
+        purposes.into_iter().filter(|(is_on, _)| *is_on).map(|(_, purpose)| Ok(services.notice(purpose)?)).collect()
+    }
+
+    /// One line, without the password.
+    pub(super) fn summary(&self) -> String {
+        let arenas: Vec<&str> = self.arenas.iter().map(|arena| arena.name.as_str()).collect();
+        let skills = self.skills.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ");
+        let mut parts = vec![
+            format!("\"{}\" at {}: {} on {}", self.name, self.bind, self.mode.info().name, arenas.join(", ")),
+            format!("up to {} playing", self.players),
+        ];
+        let options = [
+            (self.bots > 0, format!("bots fill to {} ({skills})", self.bots.min(self.players))),
+            (!self.password.is_empty(), "a password".to_owned()),
+            (!self.announce, "not announced".to_owned()),
+            (self.upnp, "UPnP".to_owned()),
+            (self.invite, "an invite".to_owned()),
+            (self.public, "on the public list".to_owned()),
+        ];
+        parts.extend(options.into_iter().filter_map(|(applies, text)| applies.then_some(text)));
+        parts.join("; ")
+    }
+
+    fn allowed_services(&self) -> Services {
+        Services::new(self.services.clone()).for_server(self.bind.ip())
     }
 }
 
 /// Parses one string value, and reports an error at its line.
-fn parse_value<T>(
+fn parse_value<T, E: Display>(
     file: &Document<'_>,
     text: &Spanned<String>,
-    read: fn(&str) -> Result<T, String>,
+    read: fn(&str) -> Result<T, E>,
 ) -> Result<T, HostError> {
-    Ok(read(text.get_ref()).map_err(|cause| file.error(text.span(), cause))?)
+    Ok(read(text.get_ref()).map_err(|cause| file.error(text.span(), cause.to_string()))?)
+}
+
+fn parse_list<T, E: Display>(
+    file: &Document<'_>,
+    texts: &[Spanned<String>],
+    read: fn(&str) -> Result<T, E>,
+) -> Result<Vec<T>, HostError> {
+    texts.iter().map(|text| parse_value(file, text, read)).collect()
 }
 
 /// Loads the file that `name` refers to. A missing file is reported at `name`; an invalid one, in that file.
@@ -130,22 +206,4 @@ fn load_named<T>(
         Err(HostError::NotFound(cause)) => Err(file.error(name.span(), cause).into()),
         result => result,
     }
-}
-
-/// A one-line summary of the config, without its password.
-pub(super) fn describe(HostConfig { rules, bind, announce, upnp, .. }: &HostConfig) -> String {
-    let arenas: Vec<&str> = rules.rotation.iter().map(|level| level.arena().name.as_str()).collect();
-    let skills = rules.skills.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ");
-    let mut parts = vec![
-        format!("\"{}\" at {bind}: {} on {}", rules.name, rules.mode.info().name, arenas.join(", ")),
-        format!("up to {} playing", rules.max_players),
-    ];
-    let options = [
-        (rules.bots > 0, format!("bots fill to {} ({skills})", rules.bots.min(rules.max_players))),
-        (rules.password.is_some(), "a password".to_owned()),
-        (!announce, "not announced".to_owned()),
-        (*upnp, "UPnP".to_owned()),
-    ];
-    parts.extend(options.into_iter().filter_map(|(applies, text)| applies.then_some(text)));
-    parts.join("; ")
 }

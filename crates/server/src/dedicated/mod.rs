@@ -14,18 +14,19 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 pub use args::HostArgs;
 use assets::AssetLocator;
 pub use check::check;
-use config_file::{HostSettings, describe};
+use config_file::HostSettings;
 use console::{Console, ConsoleAction};
 use stdio::{ConsoleInput, print};
 use systemflare_core::Seed;
+use systemflare_invite::InviteState;
 use systemflare_store::UserDir;
 use systemflare_transport::lan::{LeaseDir, StaleLease};
 use tracing::{info, warn};
 
 use crate::password::is_world_readable;
-use crate::{HostError, ServerHandle};
+use crate::{AgonesReporter, HostError, ServerHandle};
 
-/// How often the time limit, signals and UPnP state are checked.
+/// How often the time limit, signals, UPnP and the invite are checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 impl HostArgs {
@@ -44,16 +45,18 @@ impl HostArgs {
             self.config.as_ref().filter(|path| !settings.password.is_empty() && is_world_readable(path));
         self.apply_to(&mut settings, &AssetLocator::in_working_dir(user_dir.as_ref()))?;
         let seed = self.seed.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
-        let config = settings.to_config(Seed(seed));
-        let summary = describe(&config);
+        let (summary, notices) = (settings.summary(), settings.service_notices()?);
+        let agones_port = self.agones.then(AgonesReporter::port_from_environment).transpose()?;
         if self.check {
-            print(&summary);
+            for line in std::iter::once(&summary).chain(&notices) {
+                print(line);
+            }
             return Ok(());
         }
 
         let input = ConsoleInput::open().map_err(HostError::System)?;
         let _log = log::init();
-        let server = ServerHandle::start(config, user_dir.as_ref())?;
+        let mut server = ServerHandle::start(settings.to_config(Seed(seed)), user_dir.as_ref())?;
         print(&server.address().to_string());
         info!("{summary}");
         info!("listening at {} with the fingerprint {}", server.address(), server.fingerprint());
@@ -63,10 +66,27 @@ impl HostArgs {
         if let Some(path) = exposed_config {
             warn!("every user of this machine can read the password in {}; use --password-file", path.display());
         }
+        for notice in notices {
+            info!("{notice}");
+        }
+        if settings.invite {
+            server.start_invite()?;
+        }
+        server.set_public(settings.public)?;
+        let agones = agones_port.map(|port| AgonesReporter::start(port, server.monitor(), self.idle_seconds));
+        let agones = agones.transpose()?;
         let is_on_loopback = server.address().ip().to_canonical().is_loopback();
         let stale_leases = user_dir.filter(|_| !is_on_loopback).map(|user_dir| LeaseDir::of(&user_dir).start_cleanup());
         let console = Console { server, assets: settings.assets, tuning: settings.tuning };
-        serve(console, &input, stale_leases.as_ref(), self.seconds)?;
+        let start = Instant::now();
+        let should_stop = || {
+            self.seconds.is_some_and(|limit| start.elapsed() >= limit)
+                || agones.as_ref().is_some_and(AgonesReporter::is_finished)
+        };
+        serve(console, &input, stale_leases.as_ref(), should_stop)?;
+        if let Some(agones) = agones {
+            agones.shut_down();
+        }
         info!("stopped");
         Ok(())
     }
@@ -76,10 +96,10 @@ fn serve(
     mut console: Console,
     input: &ConsoleInput,
     stale_leases: Option<&Receiver<StaleLease>>,
-    time_limit: Option<Duration>,
+    should_stop: impl Fn() -> bool,
 ) -> Result<(), HostError> {
-    let (start, mut last_reachability) = (Instant::now(), None);
-    while !input.is_interrupted() && time_limit.is_none_or(|time| start.elapsed() < time) {
+    let (mut last_reachability, mut last_invite) = (None, None);
+    while !input.is_interrupted() && !should_stop() {
         if !console.server.is_running() {
             return Err(HostError::Crashed);
         }
@@ -87,6 +107,8 @@ fn serve(
         if last_reachability.replace(reachability.clone()).as_ref() != Some(&reachability) {
             info!("{reachability}");
         }
+        let invite = console.server.invite();
+        report_invite(std::mem::replace(&mut last_invite, invite.clone()), invite);
         if let Some(lease) = stale_leases.and_then(|outcomes| outcomes.try_recv().ok()) {
             warn!("{lease}");
         }
@@ -102,4 +124,18 @@ fn serve(
         }
     }
     Ok(())
+}
+
+/// Prints each new code on standard output. Whoever has one can join, so it is kept out of the log.
+fn report_invite(before: Option<InviteState>, now: Option<InviteState>) {
+    let Some(now) = now.filter(|now| before.as_ref() != Some(now)) else { return };
+    match &now {
+        InviteState::Pending => {}
+        InviteState::Open(_) => info!("the invite is open"),
+        InviteState::Interrupted(_, cause) => warn!("new guests may not get in just now: {cause}"),
+        InviteState::Failed(cause) => warn!("there is no invite code yet: {cause}; retrying"),
+    }
+    if let Some(code) = now.code().filter(|code| before.and_then(|state| state.code()) != Some(*code)) {
+        print(&code.to_string());
+    }
 }

@@ -2,31 +2,46 @@
 
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use serde::Deserialize;
-use systemflare_datafile::{FileError, SourceFile, Spanned};
+use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
+use systemflare_net::{PeerId, PlayerKey};
 use systemflare_store::{ConfigValue, FileLock, save_atomically};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
+/// It has an address, a key or both, and either is enough to be refused.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Ban {
-    pub(crate) address: IpAddr,
-    /// The names of the clients at that address, or whatever the host has since written in the file.
+    pub(crate) address: Option<IpAddr>,
+    pub(crate) key: Option<PlayerKey>,
+    /// The names of the clients whom it removed, or whatever the host has since written in the file.
     pub(crate) note: String,
+}
+
+impl Ban {
+    pub(crate) fn peers(&self) -> impl Iterator<Item = PeerId> + use<> {
+        self.address.map(PeerId::from).into_iter().chain(self.key.map(PeerId::from))
+    }
+
+    pub(crate) fn covers(&self, peer: PeerId) -> bool {
+        self.peers().any(|banned| banned == peer)
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BanFile {
     #[serde(default)]
-    ban: Vec<BanToml>,
+    ban: Vec<Spanned<BanToml>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BanToml {
-    address: Spanned<String>,
+    address: Option<Spanned<String>>,
+    key: Option<Spanned<String>>,
     #[serde(default)]
     note: String,
 }
@@ -49,14 +64,15 @@ impl BanList {
 
     pub(super) fn add(&mut self, ban: Ban) -> Result<(), FileError> {
         self.update(|bans| {
-            if bans.iter().all(|old| old.address != ban.address) {
+            if !ban.peers().all(|peer| bans.iter().any(|old| old.covers(peer))) {
                 bans.push(ban.clone());
             }
         })
     }
 
-    pub(super) fn remove(&mut self, address: IpAddr) -> Result<(), FileError> {
-        self.update(|bans| bans.retain(|ban| ban.address != address))
+    /// Removes the whole of each ban that covers `peer`.
+    pub(super) fn remove(&mut self, peer: PeerId) -> Result<(), FileError> {
+        self.update(|bans| bans.retain(|ban| !ban.covers(peer)))
     }
 
     /// Re-reads the file under a lock, so that edits by the host or by another server are kept.
@@ -87,16 +103,29 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Ban>, FileError> {
     }
     let mut file = source.parse()?;
     file.take_format(FORMAT)?;
-    let check = |BanToml { address, note }| match address.get_ref().trim().parse::<IpAddr>() {
-        Ok(address) => Ok(Ban { address: address.to_canonical(), note }),
-        Err(_) => Err(file.error(address.span(), "expected an IP address with no port, such as 203.0.113.7")),
-    };
-    file.decode::<BanFile>()?.ban.into_iter().map(check).collect()
+    file.decode::<BanFile>()?.ban.into_iter().map(|entry| validate(&file, entry)).collect()
+}
+
+fn validate(file: &Document<'_>, entry: Spanned<BanToml>) -> Result<Ban, FileError> {
+    let (span, BanToml { address, key, note }) = (entry.span(), entry.into_inner());
+    if address.is_none() && key.is_none() {
+        return Err(file.error(span, "a ban needs an `address`, a `key` or both"));
+    }
+    let address: Option<IpAddr> = parse(file, address, "an IP address with no port, such as 203.0.113.7")?;
+    let key = parse(file, key, "a player's key, which is 64 hexadecimal digits")?;
+    Ok(Ban { address: address.map(|address| address.to_canonical()), key, note })
+}
+
+fn parse<T: FromStr>(file: &Document<'_>, text: Option<Spanned<String>>, what: &str) -> Result<Option<T>, FileError> {
+    let Some(text) = text else { return Ok(None) };
+    text.get_ref().trim().parse().map(Some).map_err(|_| file.error(text.span(), format!("expected {what}")))
 }
 
 fn to_toml(bans: &[Ban]) -> String {
     let entry = |ban: &Ban| {
-        format!("\n[[ban]]\naddress = \"{}\"\nnote = {}\n", ban.address, ConfigValue::Text(ban.note.clone()))
+        let address = ban.address.map(|address| format!("address = \"{address}\"\n")).unwrap_or_default();
+        let key = ban.key.map(|key| format!("key = \"{key}\"\n")).unwrap_or_default();
+        format!("\n[[ban]]\n{address}{key}note = {}\n", ConfigValue::Text(ban.note.clone()))
     };
     let heading = "# Read when the server starts, and rewritten at each ban. Notes are kept, and comments are not.";
     format!("{heading}\nformat = {FORMAT}\n{}", bans.iter().map(entry).collect::<String>())

@@ -1,24 +1,28 @@
 //! Running a [`Server`] on the network, on its own thread. Both the listen server and the dedicated one use this.
 
 pub(crate) mod bans;
+mod discovery;
+mod moderation;
+mod monitor;
 mod reachability;
 mod server_thread;
 
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::net::{Ipv6Addr, SocketAddr};
+use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
-use bans::{Ban, BanList};
+use bans::BanList;
+pub use monitor::ServerMonitor;
 pub use reachability::Reachability;
-use server_thread::{ServerCommand, ServerThread, SharedStatus};
-use systemflare_net::{ClientId, PeerId};
+use server_thread::{ServerCommand, ServerThread};
+use systemflare_net::PlayerKey;
 use systemflare_sim::Level;
 use systemflare_store::UserDir;
 use systemflare_transport::lan::{self, LeaseDir, PortForwarding};
-use systemflare_transport::{Admission, DEFAULT_PORT, Fingerprint, QuicListener, ServerIdentity};
+use systemflare_transport::{Admission, DEFAULT_PORT, Fingerprint, QuicListener, ServerIdentity, Services};
 
-use crate::{ClientInfo, HostError, Server, ServerRules, ServerStatus};
+use crate::{ClientInfo, HostError, Server, ServerRules, ServerStatus, SetupChange, WarmUp};
 
 /// A server's rules and its network settings.
 #[derive(Debug, Clone)]
@@ -31,10 +35,12 @@ pub struct HostConfig {
     pub announce: bool,
     /// Whether to ask the router to forward the port.
     pub upnp: bool,
+    /// Whom an invite or the public list may contact. Nobody is contacted until the handle is asked for one.
+    pub services: Services,
 }
 
 impl HostConfig {
-    /// The default port on every interface, open to anybody, advertised on the LAN, and without UPnP.
+    /// The default port on every interface, open to anybody, advertised on the LAN, with no UPnP and no services.
     pub fn new(rules: ServerRules) -> Self {
         Self {
             rules,
@@ -42,6 +48,7 @@ impl HostConfig {
             admission: Admission::Anybody,
             announce: true,
             upnp: false,
+            services: Services::default(),
         }
     }
 }
@@ -55,8 +62,12 @@ pub struct ServerHandle {
     lan: Option<SocketAddr>,
     admission: Admission,
     fingerprint: Fingerprint,
+    services: Services,
+    is_public: bool,
+    /// The key of the game that this server runs in, if it does.
+    host_key: Option<PlayerKey>,
     bans: BanList,
-    shared: Arc<Mutex<SharedStatus>>,
+    monitor: ServerMonitor,
     /// Dropping the sender stops the thread.
     running: Option<(mpsc::Sender<ServerCommand>, JoinHandle<()>)>,
     forwarding: Option<PortForwarding>,
@@ -78,8 +89,13 @@ impl ServerHandle {
             }
         })?;
         let (address, admission, upnp) = (listener.address(), config.admission, config.upnp);
+        let services = config.services.clone().for_server(address.ip());
+        let host_key = match config.rules.warm_up {
+            WarmUp::Hosted { host } => host,
+            WarmUp::Off | WarmUp::Timed(_) => None,
+        };
         let server = ServerThread::new(listener, config, bans.all());
-        let shared = server.shared();
+        let monitor = server.monitor();
         let (sender, commands) = mpsc::channel();
         let thread = std::thread::Builder::new().name("server".to_owned()).spawn(move || server.run(&commands));
         let running = Some((sender, thread.map_err(HostError::System)?));
@@ -89,8 +105,11 @@ impl ServerHandle {
             lan: lan::address(address),
             admission,
             fingerprint: identity.fingerprint(),
+            services,
+            is_public: false,
+            host_key,
             bans,
-            shared,
+            monitor,
             running,
             forwarding,
         })
@@ -122,43 +141,32 @@ impl ServerHandle {
 
     /// Up to a tenth of a second old.
     pub fn status(&self) -> ServerStatus {
-        self.shared().status.clone()
+        self.monitor.lock().status.clone()
     }
 
     /// Up to a tenth of a second old.
     pub fn clients(&self) -> Vec<ClientInfo> {
-        self.shared().clients.clone()
+        self.monitor.lock().clients.clone()
     }
 
-    /// Disconnects a client, who may rejoin. Returns whether there was one.
-    pub fn kick(&self, client: ClientId) -> bool {
-        self.call(move |server| server.kick(client)).unwrap_or_default()
+    /// For watching the server from another thread.
+    pub fn monitor(&self) -> ServerMonitor {
+        self.monitor.clone()
     }
 
-    /// Disconnects every client at `peer`, and refuses new ones.
-    ///
-    /// Only a ban on an IP address is saved. One that is not saved lasts until the server stops.
-    pub fn ban(&mut self, peer: PeerId) -> Result<(), HostError> {
-        self.refresh();
-        let names: Vec<String> =
-            self.clients().into_iter().filter(|client| client.peer == peer).map(|client| client.name).collect();
-        self.call(move |server| server.ban(peer));
-        if let Some(address) = peer.ip() {
-            self.bans.add(Ban { address, note: names.join(", ") })?;
-        }
-        Ok(())
+    /// Ends the warm-up or the vote now. Returns false during a match.
+    pub fn start_match(&self) -> bool {
+        self.call(Server::start_match).unwrap_or_default()
     }
 
-    /// Returns whether `address` was banned.
-    pub(crate) fn unban(&mut self, address: IpAddr) -> Result<bool, HostError> {
-        let was_banned = self.call(move |server| server.unban(address.into())).unwrap_or_default();
-        self.bans.remove(address.to_canonical())?;
-        Ok(was_banned)
+    /// Ends the match.
+    pub fn return_to_warm_up(&self) {
+        self.call(Server::return_to_warm_up);
     }
 
-    /// Oldest first.
-    pub(crate) fn bans(&self) -> &[Ban] {
-        self.bans.all()
+    /// See [`Server::change_setup`].
+    pub fn change_setup(&self, change: SetupChange) {
+        self.call(move |server| server.change_setup(change));
     }
 
     /// Ends the match, and starts one on `level`. The rotation continues after it.
@@ -177,12 +185,12 @@ impl ServerHandle {
         self.call(|_| ());
     }
 
-    fn shared(&self) -> MutexGuard<'_, SharedStatus> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+    fn call<T: Send + 'static>(&self, work: impl FnOnce(&mut Server) -> T + Send + 'static) -> Option<T> {
+        self.call_thread(|thread| work(&mut thread.server))
     }
 
     /// Runs `work` on the server's thread, and waits until the shared status reflects it. `None` if it has ended.
-    fn call<T: Send + 'static>(&self, work: impl FnOnce(&mut Server) -> T + Send + 'static) -> Option<T> {
+    fn call_thread<T: Send + 'static>(&self, work: impl FnOnce(&mut ServerThread) -> T + Send + 'static) -> Option<T> {
         let (reply, result) = mpsc::channel();
         let command = move |thread: &mut ServerThread| drop(reply.send(thread.execute(work)));
         self.running.as_ref()?.0.send(Box::new(command)).ok()?;

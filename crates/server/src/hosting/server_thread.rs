@@ -1,16 +1,20 @@
 //! The server's thread: a fixed-timestep loop that accepts links, ticks the [`Server`], and publishes its status.
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::{Receiver, TryRecvError};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use systemflare_core::TICK_RATE;
-use systemflare_net::PROTOCOL;
+use systemflare_invite::InviteListener;
+use systemflare_net::{PROTOCOL, PeerId};
 use systemflare_transport::QuicListener;
 use systemflare_transport::lan::{LanAnnouncer, ServerInfo};
+use systemflare_transport::list::{ReportedPlayer, ServerReport};
 use tracing::{error, warn};
 
-use super::{Ban, HostConfig};
+use super::HostConfig;
+use super::bans::Ban;
+use super::monitor::{ServerMonitor, SharedStatus};
 use crate::{ClientInfo, Server, ServerStatus};
 
 const TICK_DURATION: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
@@ -22,47 +26,52 @@ const PUBLISH_INTERVAL: u64 = 12;
 /// Work that the host sends to run between two ticks.
 pub(super) type ServerCommand = Box<dyn FnOnce(&mut ServerThread) + Send>;
 
-/// A copy of the server's status, which the host can read without waiting for a tick.
-pub(super) struct SharedStatus {
-    pub(super) status: ServerStatus,
-    pub(super) clients: Vec<ClientInfo>,
-}
-
 pub(super) struct ServerThread {
-    server: Server,
+    pub(super) server: Server,
     announcer: Option<LanAnnouncer>,
-    listener: QuicListener,
+    pub(super) listener: QuicListener,
+    /// Once started, it lasts as long as the server, since it carries its guests' links.
+    pub(super) invites: Option<InviteListener>,
+    /// False while the code is withdrawn.
+    pub(super) is_inviting: bool,
+    banned: BTreeSet<PeerId>,
     info: ServerInfo,
-    shared: Arc<Mutex<SharedStatus>>,
+    ticks: u64,
+    monitor: ServerMonitor,
 }
 
 impl ServerThread {
     pub(super) fn new(listener: QuicListener, HostConfig { rules, announce, .. }: HostConfig, bans: &[Ban]) -> Self {
         let (name, has_password) = (rules.name.clone(), rules.password.is_some());
-        let mut server = Server::new(rules);
-        for ban in bans {
-            server.ban(ban.address.into());
-        }
+        let server = Server::new(rules);
         let status = server.status();
         let info = server_info(name, has_password, &status);
         let started = if announce { LanAnnouncer::start(listener.address(), &info) } else { Ok(None) };
         let announcer = started.inspect_err(|cause| warn!("{cause}; players must join by address")).unwrap_or_default();
-        Self {
+        let mut thread = Self {
             server,
             announcer,
             listener,
+            invites: None,
+            is_inviting: false,
+            banned: BTreeSet::new(),
             info,
-            shared: Arc::new(Mutex::new(SharedStatus { status, clients: Vec::new() })),
-        }
+            ticks: 0,
+            monitor: ServerMonitor::new(status),
+        };
+        // The bans come first, since publishing is what lets queries be answered.
+        thread.set_bans(bans);
+        thread.publish_status();
+        thread
     }
 
-    pub(super) fn shared(&self) -> Arc<Mutex<SharedStatus>> {
-        self.shared.clone()
+    pub(super) fn monitor(&self) -> ServerMonitor {
+        self.monitor.clone()
     }
 
     /// Ticks in real time, and runs commands between ticks, until their sender is dropped or the listener fails.
     pub(super) fn run(mut self, commands: &Receiver<ServerCommand>) {
-        let (mut due, mut ticks) = (Instant::now(), 0_u64);
+        let mut due = Instant::now();
         loop {
             // On Windows a sleep has a fine timer, and a wait on a channel is rounded up to 15.6 ms.
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
@@ -81,32 +90,61 @@ impl ServerThread {
                 warn!("the server stalled, and skips {:.1} s", lateness.as_secs_f64());
                 due += lateness;
             }
-            while let Some(link) = self.listener.accept() {
-                self.server.accept(link);
-            }
+            self.accept_links();
             self.server.tick();
-            if ticks.is_multiple_of(PUBLISH_INTERVAL) {
+            self.ticks += 1;
+            if self.ticks.is_multiple_of(PUBLISH_INTERVAL) {
                 self.publish_status();
             }
-            (due, ticks) = (due + TICK_DURATION, ticks + 1);
+            due += TICK_DURATION;
         }
     }
 
-    pub(super) fn execute<T>(&mut self, work: impl FnOnce(&mut Server) -> T) -> T {
-        let result = work(&mut self.server);
+    pub(super) fn execute<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let result = work(self);
         self.publish_status();
         result
     }
 
-    /// Updates the shared status and the LAN advertisement.
+    /// Replaces the bans in force, for joining and for queries alike.
+    pub(super) fn set_bans(&mut self, bans: &[Ban]) {
+        let banned: BTreeSet<PeerId> = bans.iter().flat_map(Ban::peers).collect();
+        for &peer in self.banned.difference(&banned) {
+            self.server.unban(peer);
+        }
+        for &peer in banned.difference(&self.banned) {
+            self.server.ban(peer);
+        }
+        self.listener.set_banned(banned.iter().filter_map(|peer| peer.ip()));
+        self.banned = banned;
+    }
+
+    fn accept_links(&mut self) {
+        while let Some(link) = self.listener.accept() {
+            self.server.accept(link);
+        }
+        while let Some(link) = self.invites.as_ref().and_then(InviteListener::accept) {
+            self.server.accept_invited(link);
+        }
+    }
+
+    /// Updates the shared status, the LAN advertisement and the answer to queries.
     fn publish_status(&mut self) {
-        let shared = SharedStatus { status: self.server.status(), clients: self.server.clients() };
+        let (status, clients) = (self.server.status(), self.server.clients());
+        self.info = server_info(self.info.name.clone(), self.info.has_password, &status);
         if let Some(announcer) = &mut self.announcer {
-            self.info = server_info(self.info.name.clone(), self.info.has_password, &shared.status);
             announcer.update(&self.info);
         }
-        *self.shared.lock().unwrap_or_else(PoisonError::into_inner) = shared;
+        let players = clients.iter().filter(|client| client.is_playing).map(reported_player).collect();
+        self.listener.set_report(Some(ServerReport { info: self.info.clone(), bots: status.bots as u16, players }));
+        let invite = self.invites.as_ref().filter(|_| self.is_inviting).map(InviteListener::state);
+        let listings = self.listener.listings();
+        *self.monitor.lock() = SharedStatus { status, clients, invite, listings, ticks: self.ticks };
     }
+}
+
+fn reported_player(client: &ClientInfo) -> ReportedPlayer {
+    ReportedPlayer { name: client.name.clone(), score: client.kills as i32, ping: client.ping }
 }
 
 fn server_info(name: String, has_password: bool, status: &ServerStatus) -> ServerInfo {
