@@ -13,7 +13,9 @@ impl Game {
         for event in events {
             match event {
                 MenuEvent::Feedback(feedback) => self.context.feedback.push(feedback),
-                MenuEvent::SetSettings(settings) => self.context.settings = *settings,
+                MenuEvent::SetSettings(settings) => {
+                    self.context.edit_settings(self.context.seats.operator(), |own| *own = *settings);
+                }
                 MenuEvent::Request(request) => {
                     let transition = self.handle_request(request);
                     self.apply(transition);
@@ -54,14 +56,24 @@ impl Game {
             MenuRequest::Cycle { list: ChoiceList::Seat(choice), forward } => self.cycle_seat_choice(choice, forward),
 
             MenuRequest::Cycle { list: ChoiceList::Filter(filter), forward } => {
-                self.network.cycle_filter(filter, forward);
-                Transition::Stay
+                self.stay(|it| it.network.cycle_filter(filter, forward))
             }
             MenuRequest::Online(action) => self.network.handle_action(action, &mut self.context),
             MenuRequest::Cycle { list: ChoiceList::Access, forward } => {
-                self.network.cycle_access(forward);
-                Transition::Stay
+                self.stay(|it| it.network.cycle_access(forward))
             }
+            MenuRequest::Cycle { list: ChoiceList::Listing, .. } => {
+                self.stay(|it| it.network.toggle_listing(&mut it.context))
+            }
+            MenuRequest::Host(action) => {
+                let transition = self.network.handle_host_action(action, &mut self.context);
+                // It may have selected the arena that is being played.
+                self.reload_menu_content();
+                transition
+            }
+            MenuRequest::Lobby(action) => self.stay(|it| it.handle_lobby_action(action)),
+            MenuRequest::Cycle { list: ChoiceList::Team, forward } => self.stay(|it| it.cycle_team(forward)),
+            MenuRequest::Cycle { list: ChoiceList::Frame, forward } => self.stay(|it| it.cycle_frame(forward)),
 
             MenuRequest::Cycle { list: ChoiceList::Arenas, forward } => self.edit_content(|it| {
                 it.content.cycle_arena(forward, it.user_dir.as_ref(), &mut it.settings, &mut it.toasts);
@@ -82,9 +94,19 @@ impl Game {
     /// The menu shows the edit at once. The screen gets it in a later update.
     fn edit_content(&mut self, edit: impl FnOnce(&mut GameContext)) -> Transition {
         edit(&mut self.context);
+        self.reload_menu_content();
+        Transition::Stay
+    }
+
+    fn reload_menu_content(&mut self) {
         if let Some(menu) = &mut self.menu {
             menu.reload_content(&self.context);
         }
+    }
+
+    /// For a request that leaves the screen and the page as they are.
+    fn stay(&mut self, handle: impl FnOnce(&mut Self)) -> Transition {
+        handle(self);
         Transition::Stay
     }
 }

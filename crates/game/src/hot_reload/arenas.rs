@@ -24,9 +24,13 @@ impl ArenaSelection {
     /// Selects the arena of this name, if there is one and the default is in use.
     pub(super) fn restore(&mut self, name: &str, user_dir: Option<&UserDir>) {
         let is_default = match_arenas().next().is_some_and(|default| self.arena.name.eq_ignore_ascii_case(default));
-        if !is_default || name.is_empty() {
-            return;
+        if is_default && !name.is_empty() {
+            self.select(name, user_dir);
         }
+    }
+
+    /// Selects the arena of this name, if there is one.
+    pub(super) fn select(&mut self, name: &str, user_dir: Option<&UserDir>) {
         let (choices, _) = list_arenas(user_dir);
         if let Some(choice) = choices.into_iter().find(|choice| choice.arena.name.eq_ignore_ascii_case(name)) {
             *self = choice;

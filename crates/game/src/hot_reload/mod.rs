@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use arenas::ArenaSelection;
+pub(crate) use cycle::cycle_index;
 use systemflare_core::Tuning;
 use systemflare_settings::Settings;
 use systemflare_sim::Level;
@@ -113,6 +114,15 @@ impl Content {
         }
         settings.arena.clone_from(&self.arena.arena.name);
         self.has_changed = true;
+    }
+
+    /// Selects the arena of this name, if there is one, and remembers it in `settings`.
+    pub(crate) fn select_arena(&mut self, name: &str, user_dir: Option<&UserDir>, settings: &mut Settings) {
+        if self.arena.arena.name != name {
+            self.arena.select(name, user_dir);
+            settings.arena.clone_from(&self.arena.arena.name);
+            self.has_changed = true;
+        }
     }
 
     /// Selects the next tuning or the previous one, and remembers it in `settings`.

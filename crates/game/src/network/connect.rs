@@ -1,141 +1,185 @@
-//! The state machine of connecting to a server: QUIC, then the game's handshake and the level download.
+//! The state machine of joining a server, with a connection for each local player: the link, by address or by invite,
+//! then the game's handshake and the level download.
 
-use std::fmt::Display;
 use std::time::Duration;
 
-use systemflare_net::{Client, Disconnect, DisconnectReason, DownloadProgress, Hello};
-use systemflare_transport::{ConnectError, Connecting, Fingerprint, KnownServers, ServerAddress};
+use systemflare_invite::{JoinTarget, Joining};
+use systemflare_net::{Client, Disconnect, DisconnectReason, Hello};
+use systemflare_transport::{ConnectError, Connecting, Fingerprint, InstallationKey, KnownServers, Services};
 use systemflare_ui::{OnlineAction, StatusDialog, TextField};
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
-enum ConnectState {
-    Connecting(Connecting),
+use super::dialogs::{connect_dialog, download_message, error_dialog, invite_dialog};
+
+/// How to reach a server.
+pub(super) struct Route {
+    pub(super) target: JoinTarget,
+    pub(super) key: InstallationKey,
+    pub(super) services: Services,
+    /// `None` for the player's own server, which is neither pinned nor listed.
+    pub(super) known_servers: Option<KnownServers>,
+    pub(super) is_own_server: bool,
+}
+
+/// One local player's connection.
+#[expect(clippy::large_enum_variant, reason = "there are at most four")]
+enum Connection {
+    ByAddress(Connecting),
+    ByInvite(Joining),
     Handshaking(Client),
-    /// The client has been handed to the online screen.
+}
+
+struct Failure {
+    dialog: StatusDialog,
+    /// The server's certificate, if it is not the pinned one.
+    new_certificate: Option<Fingerprint>,
+}
+
+enum ConnectState {
+    /// In seat order. The others start once the first is in, so that a wrong password or code is tried only once.
+    Connecting(Vec<Connection>),
+    /// The clients have been handed to the online screen.
     Connected,
-    Failed {
-        dialog: StatusDialog,
-        /// The server's certificate, if it is not the pinned one.
-        new_certificate: Option<Fingerprint>,
-    },
+    Failed(Failure),
 }
 
 pub(super) struct ConnectAttempt {
-    address: ServerAddress,
-    hello: Hello,
-    /// `None` for the player's own server, which is neither pinned nor listed.
-    known_servers: Option<KnownServers>,
+    route: Route,
+    /// In seat order, and never empty.
+    hellos: Vec<Hello>,
     state: ConnectState,
 }
 
 impl ConnectAttempt {
-    pub(super) fn start(address: ServerAddress, hello: Hello, known_servers: Option<KnownServers>) -> Self {
-        let state = ConnectState::Connecting(Connecting::start(&address, known_servers.as_ref()));
-        Self { address, hello, known_servers, state }
+    pub(super) fn start(route: Route, hellos: Vec<Hello>) -> Self {
+        Self { state: ConnectState::Connecting(vec![Connection::start(&route)]), route, hellos }
     }
 
-    pub(super) fn retry(&mut self) {
-        self.state = ConnectState::Connecting(Connecting::start(&self.address, self.known_servers.as_ref()));
+    /// Starts again, for whoever is at the machine now. The password stays.
+    pub(super) fn retry(&mut self, hellos: impl FnOnce(Hello) -> Vec<Hello>) {
+        self.hellos = hellos(self.hellos[0].clone());
+        self.state = ConnectState::Connecting(vec![Connection::start(&self.route)]);
     }
 
     pub(super) fn set_password(&mut self, password: String) {
-        self.hello.password = password;
+        self.hellos[0].password = password;
     }
 
     /// Pins the certificate that the last try was refused for.
     pub(super) fn trust_new_certificate(&self) {
-        if let ConnectState::Failed { new_certificate: Some(fingerprint), .. } = &self.state
-            && let Some(known_servers) = &self.known_servers
+        if let ConnectState::Failed(Failure { new_certificate: Some(fingerprint), .. }) = &self.state
+            && let (JoinTarget::Address(address), Some(known_servers)) = (&self.route.target, &self.route.known_servers)
         {
-            known_servers.trust(&self.address, *fingerprint);
+            known_servers.trust(address, *fingerprint);
         }
     }
 
-    /// Returns the client, once, when it has a match to show.
-    pub(super) fn update(&mut self, elapsed: Duration) -> Option<Client> {
-        match &mut self.state {
-            ConnectState::Connecting(connecting) => {
-                self.state = match connecting.poll()? {
-                    Ok(link) => ConnectState::Handshaking(Client::new(link, &self.hello)),
-                    Err(error) => failed_to_connect(&error),
-                };
+    /// Returns the clients, once, when each has a match to show.
+    pub(super) fn update(&mut self, elapsed: Duration) -> Option<Vec<Client>> {
+        let ConnectState::Connecting(connections) = &mut self.state else { return None };
+        let mut seats = connections.iter_mut().zip(&self.hellos);
+        if let Err(failure) = seats.try_for_each(|(connection, hello)| connection.update(elapsed, hello)) {
+            self.state = ConnectState::Failed(failure);
+            return None;
+        }
+        let clients = || connections.iter().filter_map(Connection::client);
+        let refusal = clients().find_map(Client::disconnected).cloned();
+        let is_admitted = clients().any(|client| client.id().is_some());
+        let with_a_world = clients().filter(|client| client.world().is_some()).count();
+        if let Some(reason) = refusal {
+            self.handle_disconnect(&reason);
+        } else if with_a_world == self.hellos.len() {
+            let clients: Vec<Client> = connections.drain(..).filter_map(Connection::into_client).collect();
+            self.state = ConnectState::Connected;
+            if let (JoinTarget::Address(address), Some(known)) = (&self.route.target, &self.route.known_servers) {
+                known.set_name(address, clients[0].server_name());
             }
-            ConnectState::Handshaking(client) => {
-                client.advance(elapsed);
-                if let Some(reason) = client.disconnected().cloned() {
-                    self.handle_disconnect(&reason);
-                } else if client.world().is_some()
-                    && let ConnectState::Handshaking(client) =
-                        std::mem::replace(&mut self.state, ConnectState::Connected)
-                {
-                    if let Some(known_servers) = &self.known_servers {
-                        known_servers.set_name(&self.address, client.server_name());
-                    }
-                    return Some(client);
-                }
-            }
-            ConnectState::Connected | ConnectState::Failed { .. } => {}
+            return Some(clients);
+        } else if is_admitted {
+            connections.resize_with(self.hellos.len(), || Connection::start(&self.route));
         }
         None
     }
 
     pub(super) fn handle_disconnect(&mut self, reason: &Disconnect) {
-        use DisconnectReason::{NoPassword, WrongPassword};
-        let (headline, action) = if matches!(reason, Disconnect::ByServer(NoPassword | WrongPassword)) {
-            ("LOCKED", OnlineAction::Edit(TextField::Password))
+        use DisconnectReason::{Full, NoPassword, WrongPassword};
+        let players = self.hellos.len();
+        let dialog = if matches!(reason, Disconnect::ByServer(NoPassword | WrongPassword)) {
+            error_dialog("LOCKED", reason, OnlineAction::Edit(TextField::Password))
         } else if matches!(self.state, ConnectState::Connected) {
-            ("DISCONNECTED", OnlineAction::Retry)
+            error_dialog("DISCONNECTED", reason, OnlineAction::Retry)
+        } else if *reason == Disconnect::ByServer(Full) && players > 1 {
+            error_dialog("NOT JOINED", &format!("the server has no room for {players} players"), OnlineAction::Retry)
         } else {
-            ("NOT JOINED", OnlineAction::Retry)
+            error_dialog("NOT JOINED", reason, OnlineAction::Retry)
         };
-        self.state = ConnectState::Failed { dialog: error_dialog(headline, reason, action), new_certificate: None };
+        self.state = ConnectState::Failed(Failure { dialog, new_certificate: None });
     }
 
     pub(super) fn has_failed(&self) -> bool {
-        matches!(self.state, ConnectState::Failed { .. })
+        matches!(self.state, ConnectState::Failed(_))
     }
 
     /// What the connection page shows.
     pub(super) fn dialog(&self) -> StatusDialog {
-        let (headline, message) = match &self.state {
-            ConnectState::Failed { dialog, .. } => return dialog.clone(),
-            ConnectState::Handshaking(client) if let Some(download) = client.download() => {
-                ("JOINING", download_message(download))
+        let connections = match &self.state {
+            ConnectState::Failed(failure) => return failure.dialog.clone(),
+            ConnectState::Connecting(connections) => &connections[..],
+            ConnectState::Connected => &[],
+        };
+        let download = connections.iter().filter_map(Connection::client).find_map(Client::download);
+        let (headline, message) = match (download, &self.route.target) {
+            (Some(download), _) => ("JOINING", download_message(download)),
+            (None, _) if self.route.is_own_server => ("STARTING", String::new()),
+            (None, JoinTarget::Address(address)) => ("JOINING", address.to_string()),
+            (None, JoinTarget::Code(code)) if matches!(connections, [Connection::ByInvite(_)]) => {
+                ("JOINING", format!("Looking for the host of {code}…"))
             }
-            ConnectState::Connecting(_) | ConnectState::Handshaking(_) | ConnectState::Connected => {
-                match self.known_servers {
-                    Some(_) => ("JOINING", self.address.to_string()),
-                    None => ("STARTING", String::new()),
-                }
-            }
+            (None, JoinTarget::Code(_)) => ("JOINING", "Found the host.".to_owned()),
         };
         StatusDialog { headline, message, action: None }
     }
 }
 
-pub(crate) fn download_message(download: DownloadProgress) -> String {
-    format!("Receiving the arena: {}% of {} kB", download.percent(), download.total / 1000)
-}
-
-/// A dialog that shows `cause` as a sentence, and offers `action`.
-pub(super) fn error_dialog(headline: &'static str, cause: &dyn Display, action: OnlineAction) -> StatusDialog {
-    let cause = cause.to_string();
-    let (first, rest) = cause.split_at(cause.chars().next().map_or(0, char::len_utf8));
-    StatusDialog { headline, message: format!("{}{rest}.", first.to_uppercase()), action: Some(action) }
-}
-
-fn failed_to_connect(error: &ConnectError) -> ConnectState {
-    if let ConnectError::CertificateChanged { offered, .. } = error {
-        let mut dialog = error_dialog("BE CAREFUL", error, OnlineAction::Trust);
-        dialog.message += &format!(
-            "\n\nAsk its host whether this is the fingerprint on their Server page, or in their log:\n{offered}"
-        );
-        return ConnectState::Failed { dialog, new_certificate: Some(*offered) };
+impl Connection {
+    fn start(route: &Route) -> Self {
+        match &route.target {
+            JoinTarget::Address(address) => {
+                Self::ByAddress(Connecting::with_key(address, route.known_servers.as_ref(), &route.key))
+            }
+            JoinTarget::Code(code) => Self::ByInvite(Joining::start(*code, &route.services, &route.key)),
+        }
     }
-    let dialog = if let ConnectError::UnknownName(_) = error {
-        error_dialog("NOT FOUND", error, OnlineAction::Edit(TextField::Address))
-    } else {
-        error_dialog("NOT JOINED", error, OnlineAction::Retry)
-    };
-    ConnectState::Failed { dialog, new_certificate: None }
+
+    fn update(&mut self, elapsed: Duration, hello: &Hello) -> Result<(), Failure> {
+        let link = match self {
+            Self::ByAddress(connecting) => connecting.poll().transpose().map_err(|error| Failure {
+                dialog: connect_dialog(&error),
+                new_certificate: if let ConnectError::CertificateChanged { offered, .. } = error {
+                    Some(offered)
+                } else {
+                    None
+                },
+            })?,
+            Self::ByInvite(joining) => {
+                let failure = |error| Failure { dialog: invite_dialog(&error), new_certificate: None };
+                joining.poll().transpose().map_err(failure)?
+            }
+            Self::Handshaking(client) => {
+                client.advance(elapsed);
+                None
+            }
+        };
+        if let Some(link) = link {
+            *self = Self::Handshaking(Client::new(link, hello));
+        }
+        Ok(())
+    }
+
+    fn client(&self) -> Option<&Client> {
+        if let Self::Handshaking(client) = self { Some(client) } else { None }
+    }
+
+    fn into_client(self) -> Option<Client> {
+        if let Self::Handshaking(client) = self { Some(client) } else { None }
+    }
 }

@@ -1,104 +1,212 @@
-//! A listen server: the dedicated server's code on threads of the game, set up from the menu.
+//! A listen server: the dedicated server's code on threads of the game, set up and run from the menu.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
 use std::sync::Arc;
 
-use systemflare_net::ClientId;
-use systemflare_server::{HostConfig, HostError, Reachability, ServerHandle, ServerRules};
-use systemflare_sim::Level;
-use systemflare_transport::Admission;
-use systemflare_transport::lan::ForwardingState;
-use systemflare_ui::{ServerAccess, ShareAddress, Toasts};
+use systemflare_arena::{Arena, match_arenas};
+use systemflare_invite::InviteState;
+use systemflare_net::{ClientId, PlayerKey};
+use systemflare_server::{HostConfig, HostError, Limits, ServerHandle, ServerRules, SetupChange, WarmUp};
+use systemflare_settings::MatchSetup;
+use systemflare_transport::{Admission, Services};
+use systemflare_ui::{HostAction, InviteStatus, OnlineInfo, Page, ServerAccess, Toasts};
 
+use super::dialogs::sentence;
+use super::share_addresses;
 use crate::context::GameContext;
-use crate::match_config::MatchConfig;
+use crate::match_config::{MatchConfig, MatchLimits};
+use crate::transition::Transition;
 
 /// The options that are never saved. The rest are in the settings.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct HostOptions {
     /// Empty for none.
     pub(super) password: String,
     pub(super) access: ServerAccess,
+    /// Whether it is on the public list.
+    pub(super) is_public: bool,
+    pub(super) has_invite: bool,
     pub(super) loopback_only: bool,
 }
 
 /// It stops when dropped.
-pub(super) struct ListenServer(ServerHandle);
+pub(super) struct ListenServer {
+    handle: ServerHandle,
+    access: ServerAccess,
+    /// As it was last given to the server. A vote may have changed the mode since.
+    setup: MatchSetup,
+    copied_text: Option<String>,
+}
 
 impl ListenServer {
-    /// Starts on the default port, or on any free one if that is taken.
-    pub(super) fn start(options: &HostOptions, context: &GameContext) -> Result<Self, HostError> {
-        let mut config = host_config(options, context);
+    /// Starts on the default port, or on any free one if that is taken. `host` is the key that its owner joins with.
+    pub(super) fn start(
+        options: &HostOptions,
+        host: PlayerKey,
+        services: &Services,
+        context: &GameContext,
+    ) -> Result<Self, HostError> {
+        let mut config = HostConfig { services: services.clone(), ..host_config(options, host, context) };
         let mut result = ServerHandle::start(config.clone(), context.user_dir.as_ref());
         if let Err(HostError::PortInUse(_)) = result {
             config.bind.set_port(0);
             result = ServerHandle::start(config, context.user_dir.as_ref());
         }
-        result.map(Self)
+        let mut handle = result?;
+        if options.has_invite {
+            handle.start_invite()?;
+        }
+        if options.is_public {
+            handle.set_public(true)?;
+        }
+        Ok(Self { handle, access: options.access, setup: context.settings.setup, copied_text: None })
     }
 
     /// Where this machine can connect to it.
     pub(super) fn address(&self) -> SocketAddr {
-        self.0.address()
+        self.handle.address()
     }
 
-    pub(super) fn reachability(&self) -> Reachability {
-        self.0.reachability()
+    pub(super) fn access(&self) -> ServerAccess {
+        self.access
     }
 
-    /// Ends the match, and starts one in the arena that is now selected.
-    pub(super) fn change_level(&self, context: &GameContext) {
-        self.0.change_level(Arc::new(selected_level(context)));
+    /// Tells a host who has just entered their match how others can join it.
+    pub(super) fn greet_host(&self, toasts: &mut Toasts) -> Transition {
+        if self.handle.invite().is_some() {
+            return Transition::OpenMenu(Page::Invite);
+        }
+        toasts.notify_long(&format!("You are hosting: {}.", self.handle.reachability()));
+        Transition::Stay
     }
 
-    pub(super) fn kick(&mut self, id: ClientId) {
-        self.0.kick(id);
+    pub(super) fn handle_action(&mut self, action: HostAction, context: &mut GameContext) -> Transition {
+        let toasts = &mut context.toasts;
+        match action {
+            HostAction::Invite => warn_of(self.handle.start_invite(), toasts),
+            HostAction::CopyCode => self.copied_text = self.invite_status().code().map(str::to_owned),
+            HostAction::ReplaceCode => warn_of(self.handle.replace_invite(), toasts),
+            HostAction::StopInviting => self.handle.stop_invite(),
+            HostAction::CopyAddress(index) => {
+                let address = share_addresses::of(&self.handle).into_iter().nth(index);
+                self.copied_text = address.and_then(|address| address.text.ok());
+            }
+            HostAction::Kick(id) => {
+                self.handle.kick(ClientId(id));
+                return Transition::PushPage(Page::Players);
+            }
+            HostAction::Ban(id) => {
+                self.ban(ClientId(id), toasts);
+                return Transition::PushPage(Page::Players);
+            }
+            HostAction::StartMatch => _ = self.handle.start_match(),
+            HostAction::ReturnToWarmUp => {
+                self.handle.return_to_warm_up();
+                return Transition::OpenMenu(Page::Lobby);
+            }
+            HostAction::EditMatch => {
+                self.select_running_match(context);
+                return Transition::PushPage(Page::ChangeMatch);
+            }
+            HostAction::ApplyMatch => {
+                self.apply_selected_match(context);
+                return Transition::OpenMenu(Page::Lobby);
+            }
+        }
+        Transition::Stay
     }
 
-    pub(super) fn ban(&mut self, id: ClientId, toasts: &mut Toasts) {
-        let Some(client) = self.0.clients().into_iter().find(|client| client.id == id) else { return };
-        if client.peer.ip().is_some_and(|ip| ip.is_loopback()) {
-            toasts.warn("A ban on this machine would shut you out too.");
-        } else if let Err(error) = self.0.ban(client.peer) {
-            toasts.warn(&format!("The ban lasts only until you close the server.\n{error}"));
+    pub(super) fn toggle_public(&mut self, toasts: &mut Toasts) {
+        warn_of(self.handle.set_public(!self.handle.is_public()), toasts);
+    }
+
+    /// Adds the host's part to `info`.
+    pub(super) fn online_info(&self, info: OnlineInfo) -> OnlineInfo {
+        let listings: Vec<String> = self.handle.listings().iter().map(|listing| sentence(listing)).collect();
+        OnlineInfo {
+            access: self.access,
+            is_public: self.handle.is_public(),
+            listing_status: listings.join(" "),
+            invite: self.invite_status(),
+            share_addresses: share_addresses::of(&self.handle),
+            ..info
         }
     }
 
-    /// What the host can pass on: the server's addresses, nearest first, and then its fingerprint.
-    pub(super) fn share_addresses(&self) -> Vec<ShareAddress> {
-        let reachability = self.reachability();
-        let mut addresses = match reachability.lan {
-            None => {
-                vec![share("On this machine", Ok(reachability.share_address().to_string()), "It is on no network.")]
+    pub(super) fn invite_status(&self) -> InviteStatus {
+        match self.handle.invite() {
+            None => InviteStatus::Off,
+            Some(InviteState::Pending) => InviteStatus::Pending,
+            Some(InviteState::Open(code)) => InviteStatus::Open { code: code.to_string(), trouble: None },
+            Some(InviteState::Interrupted(code, cause)) => {
+                InviteStatus::Open { code: code.to_string(), trouble: Some(sentence(&cause)) }
             }
-            Some(lan) => vec![
-                share("On your network", Ok(lan.to_string()), "It is in their list of servers too."),
-                internet_address(&reachability, lan),
-            ],
-        };
-        let help = "A guest who is warned that the certificate has changed can compare it with this.";
-        addresses.push(share("Fingerprint", Ok(self.0.fingerprint().to_string()), help));
-        addresses
+            Some(InviteState::Failed(cause)) => InviteStatus::Failed { cause: sentence(&cause) },
+        }
+    }
+
+    pub(super) fn take_copied_text(&mut self) -> Option<String> {
+        self.copied_text.take()
+    }
+
+    fn ban(&mut self, id: ClientId, toasts: &mut Toasts) {
+        let Some(client) = self.handle.clients().into_iter().find(|client| client.id == id) else { return };
+        if let Err(error) = self.handle.ban_client(id) {
+            toasts.warn(&sentence(&error));
+        }
+        // A new key costs nothing, so only a new code keeps an invited player out.
+        if client.peer.key().is_some() && self.handle.invite().is_some() {
+            warn_of(self.handle.replace_invite(), toasts);
+            toasts.notify_long(&format!("{} knew the invite code, so it has been replaced.", client.name));
+        }
+    }
+
+    /// So that a change of the bots alone does not also undo a vote.
+    fn select_running_match(&self, context: &mut GameContext) {
+        let (status, settings) = (self.handle.status(), &mut context.settings);
+        settings.setup = MatchSetup { mode: status.mode, body_class: settings.setup.body_class, ..self.setup };
+        context.content.select_arena(&status.arena, context.user_dir.as_ref(), settings);
+    }
+
+    fn apply_selected_match(&mut self, context: &GameContext) {
+        self.setup = context.settings.setup;
+        let (limits, MatchConfig { skills, .. }) = (MatchLimits::from(self.setup), self.setup.into());
+        self.handle.change_setup(SetupChange {
+            level: Some(Arc::new(context.content.level_with_limits(limits))),
+            mode: Some(self.setup.mode),
+            limits: Some(Limits { score: limits.score, time: limits.time }),
+            bots: Some(players_with_bots(context)),
+            skills: Some(skills),
+        });
     }
 }
 
-fn selected_level(context: &GameContext) -> Level {
-    context.content.level_with_limits(context.settings.setup.into())
+fn warn_of(result: Result<(), HostError>, toasts: &mut Toasts) {
+    if let Err(error) = result {
+        toasts.warn(&sentence(&error));
+    }
 }
 
-fn host_config(options: &HostOptions, context: &GameContext) -> HostConfig {
+/// Each guest takes a bot's place. Those at this machine play besides the bots, as they do offline.
+fn players_with_bots(context: &GameContext) -> usize {
+    context.settings.setup.bots as usize + context.seats.count()
+}
+
+fn host_config(options: &HostOptions, host: PlayerKey, context: &GameContext) -> HostConfig {
     let (online, setup) = (&context.settings.online, context.settings.setup);
-    let MatchConfig { bots, skills, .. } = setup.into();
+    let MatchConfig { skills, .. } = setup.into();
     let rules = ServerRules {
         name: online.server_name(),
         mode: setup.mode,
-        max_players: online.max_players as usize,
-        // Each person takes a bot's place, and the host is one of them.
-        bots: bots + 1,
+        max_players: (online.max_players as usize).max(context.seats.count()),
+        bots: players_with_bots(context),
         skills,
         seed: context.seed,
         password: Some(options.password.clone()).filter(|password| !password.is_empty()),
-        ..ServerRules::new(selected_level(context))
+        warm_up: WarmUp::Hosted { host: Some(host) },
+        vote_arenas: match_arenas().filter_map(|name| Arena::find(name, Path::new("")).ok()).collect(),
+        ..ServerRules::new(context.content.level_with_limits(setup.into()))
     };
     let (admission, upnp) = match options.access {
         ServerAccess::Lan => (Admission::LocalNetwork, false),
@@ -108,27 +216,4 @@ fn host_config(options: &HostOptions, context: &GameContext) -> HostConfig {
     let defaults = HostConfig::new(rules);
     let bind = if options.loopback_only { (Ipv4Addr::LOCALHOST, 0).into() } else { defaults.bind };
     HostConfig { bind, admission, upnp, ..defaults }
-}
-
-fn internet_address(reachability: &Reachability, lan: SocketAddr) -> ShareAddress {
-    let by_hand = format!(
-        "In your router, forward UDP port {} to {}, and give friends its public address.",
-        lan.port(),
-        lan.ip()
-    );
-    let (text, help) = match (&reachability.forwarding, reachability.admission) {
-        (Some(ForwardingState::Open(public)), _) => (Ok(public.to_string()), "Your router has opened the port."),
-        (Some(ForwardingState::Pending), _) => (Err("Not yet"), "Asking your router…"),
-        (Some(ForwardingState::Failed(cause)), _) => (Err("Not yet"), &*format!("{by_hand} UPnP failed: {cause}.")),
-        (None, Admission::Anybody) => (Err("Open to anybody who can reach the port"), &*by_hand),
-        (None, Admission::LocalNetwork) => {
-            (Err("Closed"), "To let others in, close the server, and open it to the internet when you host again.")
-        }
-    };
-    share("On the internet", text, help)
-}
-
-/// An `Err` in `text` is a placeholder, which cannot be copied.
-fn share(label: &'static str, text: Result<String, &'static str>, help: &str) -> ShareAddress {
-    ShareAddress { label, text, help: help.to_owned() }
 }

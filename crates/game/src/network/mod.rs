@@ -1,38 +1,43 @@
-//! What the online pages do: browse for servers, connect to one, and host a listen server.
+//! What the online pages do: browse for servers, connect to one by address or by invite, and host a listen server.
 //!
 //! This outlives a screen. A connection starts under the main menu, is played on the online screen, and ends under the
 //! main menu again, where it can be retried.
 
 mod browser;
 mod connect;
+mod dialogs;
+mod hellos;
+mod hosting;
 mod listen_server;
+mod lobby;
 mod public_list;
+mod services;
+mod share_addresses;
+mod text_entry;
 
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use browser::ServerBrowser;
-pub(crate) use connect::download_message;
-use connect::{ConnectAttempt, error_dialog};
+use connect::{ConnectAttempt, Route};
+pub(crate) use dialogs::download_message;
 use listen_server::{HostOptions, ListenServer};
+pub(crate) use lobby::lobby_info;
 use public_list::{ListOutcome, PublicList};
-use systemflare_net::{
-    ClientId, Disconnect, Hello, MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_SERVER_NAME_CHARS, sanitize_text,
-};
-use systemflare_settings::Settings;
-use systemflare_transport::lan::{LeaseDir, StaleLease};
-use systemflare_transport::{KnownServers, ServerAddress};
-use systemflare_ui::{ListFilter, OnlineAction, OnlineInfo, Page, ServerAccess, StatusDialog, TextField, Toasts};
+use systemflare_invite::JoinTarget;
+use systemflare_net::{Disconnect, Hello};
+use systemflare_transport::lan::StaleLease;
+use systemflare_transport::{InstallationKey, KnownServers, NamedServices, Purpose, Services};
+use systemflare_ui::{InviteStatus, ListFilter, LobbyInfo, OnlineAction, OnlineInfo, Page, StatusDialog, Toasts};
 
 use crate::context::GameContext;
 use crate::transition::{NextScreen, Transition};
 
-/// The limit of a typed address or password.
-const MAX_TYPED_CHARS: usize = 255;
-
 /// Until an online page is opened, its only traffic closes UPnP ports that a crash left open.
-#[derive(Default)]
 pub(crate) struct Network {
+    services: Services,
+    /// `None` until the first connection, so that a player who stays offline gets no key file.
+    key: Option<InstallationKey>,
     /// It runs only while its page is open.
     browser: Option<ServerBrowser>,
     list: PublicList,
@@ -41,18 +46,37 @@ pub(crate) struct Network {
     start_error: Option<StatusDialog>,
     server: Option<ListenServer>,
     host_options: HostOptions,
+    /// Of the player's own server, as of the last update.
+    invite: InviteStatus,
+    /// As of the last update. `None` unless the player is on a server.
+    pub(crate) lobby: Option<LobbyInfo>,
     /// The results of closing ports that were left open in the router.
     stale_leases: Option<Receiver<StaleLease>>,
     /// As it was last typed or joined.
     last_address: String,
-    /// For the window to put on the clipboard.
-    copied_text: Option<String>,
+    /// As it was last entered, unless it let the player in: then the next one will be another.
+    last_code: String,
 }
 
 impl Network {
-    pub(crate) fn new(loopback_only: bool, context: &GameContext) -> Self {
-        let host_options = HostOptions { loopback_only, ..HostOptions::default() };
-        let mut network = Self { host_options, ..Self::default() };
+    /// `named` are the services that the command line named.
+    pub(crate) fn new(loopback_only: bool, named: NamedServices, context: &mut GameContext) -> Self {
+        let services = services::allowed(named, &context.settings.online, loopback_only, &mut context.toasts);
+        let mut network = Self {
+            list: PublicList::new(services.clone()),
+            services,
+            key: None,
+            browser: None,
+            attempt: None,
+            start_error: None,
+            server: None,
+            host_options: HostOptions { loopback_only, ..HostOptions::default() },
+            invite: InviteStatus::Off,
+            lobby: None,
+            stale_leases: None,
+            last_address: String::new(),
+            last_code: String::new(),
+        };
         network.close_stale_ports(context);
         network
     }
@@ -72,14 +96,7 @@ impl Network {
         } else {
             self.browser = None;
         }
-        // Opening a server to the internet must be a fresh choice each time.
-        if !matches!(page, Some(Page::Host | Page::Connection)) {
-            self.host_options.access = ServerAccess::default();
-        }
-        if let Some(lease) = self.stale_leases.as_ref().and_then(|results| results.try_recv().ok()) {
-            context.toasts.warn(&format!("{lease}."));
-        }
-
+        self.update_hosting(page, &mut context.toasts);
         if let Some(outcome) = self.list.update(elapsed, page, context) {
             return self.follow_list(outcome, context);
         }
@@ -90,19 +107,27 @@ impl Network {
             self.attempt = None;
             self.stop_server(context);
         }
-        match self.attempt.as_mut().and_then(|attempt| attempt.update(elapsed)) {
-            Some(client) => Transition::Switch(NextScreen::Online(Box::new(client))),
-            None => Transition::Stay,
+        let Some(attempt) = &mut self.attempt else { return Transition::Stay };
+        if let Some(clients) = attempt.update(elapsed) {
+            self.last_code.clear();
+            Transition::Switch(NextScreen::Online(clients))
+        } else if attempt.has_failed()
+            && let Some(against_bots) = self.list.handle_join_failure(context)
+        {
+            self.attempt = None;
+            against_bots
+        } else {
+            Transition::Stay
         }
     }
 
     pub(crate) fn handle_action(&mut self, action: OnlineAction, context: &mut GameContext) -> Transition {
         match action {
             OnlineAction::Edit(field) => return Transition::EditText(field),
-            OnlineAction::Host => return self.host(context),
+            OnlineAction::Host | OnlineAction::HostWithInvite => return self.host(action, context),
             OnlineAction::Join(index) => {
                 if let Some(address) = self.browser.as_ref().and_then(|browser| browser.address(index)) {
-                    return self.join(address.clone(), join_hello(&context.settings), context);
+                    return self.join(address.clone().into(), hellos::first(context), context);
                 }
             }
             OnlineAction::List(action) => {
@@ -115,27 +140,7 @@ impl Network {
                     if action == OnlineAction::Trust {
                         attempt.trust_new_certificate();
                     }
-                    attempt.retry();
-                }
-            }
-            OnlineAction::Kick(id) => {
-                if let Some(server) = &mut self.server {
-                    server.kick(ClientId(id));
-                }
-            }
-            OnlineAction::Ban(id) => {
-                if let Some(server) = &mut self.server {
-                    server.ban(ClientId(id), &mut context.toasts);
-                }
-            }
-            OnlineAction::CopyAddress(index) => {
-                if let Some(server) = &self.server {
-                    self.copied_text = server.share_addresses().into_iter().nth(index).and_then(|it| it.text.ok());
-                }
-            }
-            OnlineAction::ChangeArena => {
-                if let Some(server) = &self.server {
-                    server.change_level(context);
+                    attempt.retry(|first| hellos::with_others(first, context));
                 }
             }
             // The online screen handles these.
@@ -144,62 +149,18 @@ impl Network {
         Transition::Stay
     }
 
-    /// The text that editing `field` starts from, and its limit in characters.
-    pub(crate) fn initial_text(&self, field: TextField, settings: &Settings) -> (String, usize) {
-        match field {
-            TextField::Name => (settings.online.name.clone(), MAX_NAME_CHARS),
-            TextField::ServerName => (settings.online.server_name(), MAX_SERVER_NAME_CHARS),
-            TextField::ServerPassword => (self.host_options.password.clone(), MAX_TYPED_CHARS),
-            TextField::Address => (self.last_address.clone(), MAX_TYPED_CHARS),
-            TextField::Password => (String::new(), MAX_TYPED_CHARS),
-            TextField::Chat => (String::new(), MAX_CHAT_CHARS),
+    /// `hello` is the first local player's.
+    pub(crate) fn join(&mut self, target: JoinTarget, hello: Hello, context: &GameContext) -> Transition {
+        match &target {
+            JoinTarget::Address(address) => self.last_address = address.to_string(),
+            JoinTarget::Code(code) => self.last_code = code.to_string(),
         }
-    }
-
-    pub(crate) fn submit_text(&mut self, field: TextField, text: String, context: &mut GameContext) -> Transition {
-        match field {
-            TextField::Name => context.settings.online.name = sanitize_text(&text, MAX_NAME_CHARS),
-            TextField::ServerName => context.settings.online.server = sanitize_text(&text, MAX_SERVER_NAME_CHARS),
-            TextField::ServerPassword => self.host_options.password = text,
-            TextField::Address if text.trim().is_empty() => {}
-            TextField::Address => {
-                let transition = match text.parse() {
-                    Ok(address) => self.join(address, join_hello(&context.settings), context),
-                    Err(error) => self.fail_to_start(error_dialog("NOT FOUND", &error, OnlineAction::Edit(field))),
-                };
-                self.last_address = text;
-                return transition;
-            }
-            TextField::Password => {
-                if let Some(attempt) = &mut self.attempt {
-                    attempt.set_password(text);
-                    attempt.retry();
-                }
-            }
-            // The online screen sends it.
-            TextField::Chat => {}
-        }
-        Transition::Stay
-    }
-
-    pub(crate) fn join(&mut self, address: ServerAddress, hello: Hello, context: &GameContext) -> Transition {
-        self.last_address = address.to_string();
-        self.begin(ConnectAttempt::start(address, hello, known_servers(context)))
-    }
-
-    fn follow_list(&mut self, outcome: ListOutcome, context: &GameContext) -> Transition {
-        match outcome {
-            ListOutcome::Join(address) => self.join(address, join_hello(&context.settings), context),
-            ListOutcome::Apply(transition) => transition,
-        }
+        let route = Route { known_servers: known_servers(context), ..self.route_to(target, context) };
+        self.begin(ConnectAttempt::start(route, hellos::with_others(hello, context)))
     }
 
     pub(crate) fn cycle_filter(&mut self, filter: ListFilter, forward: bool) {
         self.list.cycle_filter(filter, forward);
-    }
-
-    pub(crate) fn cycle_access(&mut self, forward: bool) {
-        self.host_options.access = self.host_options.access.cycle(forward);
     }
 
     /// Keeps the reason, for the connection page to show.
@@ -214,57 +175,45 @@ impl Network {
         if self.attempt.as_ref().is_some_and(ConnectAttempt::has_failed) {
             return Transition::PushPage(Page::Connection);
         }
-        if is_online && let Some(server) = &self.server {
-            toasts.notify_long(&format!("You are hosting: {}.", server.reachability()));
-        }
-        Transition::Stay
+        self.server.as_ref().filter(|_| is_online).map_or(Transition::Stay, |server| server.greet_host(toasts))
     }
 
     /// Adds the network's part to `from_screen`, for the online pages.
     pub(crate) fn online_info(&self, from_screen: OnlineInfo) -> OnlineInfo {
         let dialog = self.attempt.as_ref().map(ConnectAttempt::dialog).or_else(|| self.start_error.clone());
-        OnlineInfo {
+        let info = OnlineInfo {
             servers: self.browser.as_ref().map(ServerBrowser::entries).unwrap_or_default(),
             search_status: self.browser.as_ref().map(ServerBrowser::status).unwrap_or_default(),
             list: self.list.info(),
             dialog: dialog.unwrap_or_default(),
             server_password: self.host_options.password.clone(),
             access: self.host_options.access,
-            share_addresses: self.server.as_ref().map(ListenServer::share_addresses).unwrap_or_default(),
+            is_public: self.host_options.is_public,
+            listing_notice: services::notice(&self.services, Purpose::ServerList),
+            invite_notice: services::notice(&self.services, Purpose::Invite),
+            lobby: self.lobby.clone(),
             ..from_screen
+        };
+        match &self.server {
+            Some(server) => server.online_info(info),
+            None => info,
         }
     }
 
-    pub(crate) fn take_copied_text(&mut self) -> Option<String> {
-        self.copied_text.take()
-    }
-
-    /// Starts a server, and connects to it like any other client.
-    fn host(&mut self, context: &GameContext) -> Transition {
-        // The last server must give up its port first.
-        self.server = None;
-        match ListenServer::start(&self.host_options, context) {
-            Ok(server) => {
-                let address = self.server.insert(server).address();
-                let password = self.host_options.password.clone();
-                let hello = Hello { password, spectate: false, ..join_hello(&context.settings) };
-                self.begin(ConnectAttempt::start(address.into(), hello, None))
-            }
-            Err(error) => self.fail_to_start(error_dialog("NOT STARTED", &error, OnlineAction::Host)),
+    fn follow_list(&mut self, outcome: ListOutcome, context: &GameContext) -> Transition {
+        match outcome {
+            ListOutcome::Join(address) => self.join(address.into(), hellos::first(context), context),
+            ListOutcome::Apply(transition) => transition,
         }
     }
 
-    fn stop_server(&mut self, context: &GameContext) {
-        if let Some(server) = self.server.take() {
-            drop(server);
-            // If the router did not close its port, this tries again and tells the player.
-            self.close_stale_ports(context);
-        }
+    fn key(&mut self, context: &GameContext) -> &InstallationKey {
+        self.key.get_or_insert_with(|| InstallationKey::of(context.user_dir.as_ref()))
     }
 
-    fn close_stale_ports(&mut self, context: &GameContext) {
-        let user_dir = context.user_dir.as_ref().filter(|_| !self.host_options.loopback_only);
-        self.stale_leases = user_dir.map(|dir| LeaseDir::of(dir).start_cleanup());
+    fn route_to(&mut self, target: JoinTarget, context: &GameContext) -> Route {
+        let key = self.key(context).clone();
+        Route { target, key, services: self.services.clone(), known_servers: None, is_own_server: false }
     }
 
     fn begin(&mut self, attempt: ConnectAttempt) -> Transition {
@@ -282,13 +231,4 @@ impl Network {
 
 fn known_servers(context: &GameContext) -> Option<KnownServers> {
     context.user_dir.as_ref().map(KnownServers::of)
-}
-
-/// The handshake for joining from the menu. It has no password until the server asks for one.
-fn join_hello(settings: &Settings) -> Hello {
-    Hello {
-        body_class: settings.setup.body_class,
-        spectate: settings.online.spectate,
-        ..Hello::new(&settings.online.name)
-    }
 }

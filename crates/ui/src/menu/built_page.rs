@@ -99,6 +99,7 @@ fn prompts(menu: &Menu, desc: &PageDesc, selected: &Row) -> Vec<(MenuKey, &'stat
     let back = if menu.history.is_empty() { desc.back_resumes.then_some("RESUME") } else { Some("BACK") };
     let for_row: &[_] = match selected {
         Row::Button(_) | Row::Item(_) => &[(MenuKey::Confirm, "SELECT")],
+        Row::Vote(..) => &[(MenuKey::Confirm, "VOTE")],
         Row::Binding(..) => &[(MenuKey::Confirm, "REBIND"), (MenuKey::Clear, "CLEAR")],
         Row::Text(..) => &[(MenuKey::Confirm, "EDIT")],
         Row::Choice(_) => &[(MenuKey::Confirm, "NEXT")],

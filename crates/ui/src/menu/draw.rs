@@ -60,6 +60,7 @@ impl Menu {
         });
         draw_tabs(painter, &built, params);
         self.draw_rows(painter, &built, params);
+        self.draw_cursors(painter, &built);
         if built.desc.is_form {
             self.draw_help(painter, &built, params);
             draw_scroll_bar(painter, &built);
@@ -84,6 +85,19 @@ impl Menu {
                 quality: params.quality,
             };
             row_painter.draw(&built.desc.rows[index]);
+        }
+    }
+
+    /// Each local player's number, in the margin beside the row that they are on.
+    fn draw_cursors(&self, painter: &Painter, built: &BuiltPage) {
+        for cursor in &built.desc.cursors {
+            let is_active = self.device == Some(cursor.device);
+            let row = if is_active { built.selection.row } else { self.parked_row(cursor.device, &built.desc) };
+            let Some((_, rect)) = built.layout.rows().find(|(index, _)| *index == row) else { continue };
+            let from_row = built.desc.cursors.len().saturating_sub(cursor.number) as f32;
+            let center = rect.left_center() - vec2(12.0 + 14.5 * from_row, 0.0);
+            painter.add(slanted_rect(Rect::from_center_size(center, vec2(13.0, 22.0)), cursor.color));
+            painter.text(center, Align2::CENTER_CENTER, cursor.number.to_string(), display_font(14.0), INK);
         }
     }
 

@@ -5,6 +5,7 @@ use systemflare_input::{BindingSlot, DeviceKind, InputAction, PadLayout};
 use systemflare_scene::Quality;
 use systemflare_settings::{Setting, SettingKind, Settings};
 
+use super::context::VoteOption;
 use super::layout::{slider_track, slot_rect, value_rect};
 use super::row::{Badge, Button, ButtonStyle, ListItem, Row};
 use super::selection::{CAPTURE_SECONDS, Pending};
@@ -28,12 +29,13 @@ pub(super) struct RowPainter<'a> {
 
 impl RowPainter<'_> {
     pub(super) fn draw(&self, row: &Row) {
-        if !matches!(row, Row::Button(_) | Row::Item(_)) {
+        if !matches!(row, Row::Button(_) | Row::Item(_) | Row::Vote(..)) {
             self.draw_label(row);
         }
         match row {
             Row::Button(button) => self.draw_button(button),
             Row::Item(item) => self.draw_item(item),
+            Row::Vote(option, kind) => self.draw_vote(option, *kind),
             Row::Text(_, text) => self.draw_text_field(text),
             Row::Setting(setting) => self.draw_setting(setting),
             Row::Binding(action, device) => self.draw_binding(*action, *device),
@@ -112,6 +114,23 @@ impl RowPainter<'_> {
         if let Badge::Medal(medal) = item.badge {
             draw_medal(painter, self.rect.right_center() - vec2(28.0, 0.0), 12.0, medal);
         }
+    }
+
+    /// The kind, a box that the player's own vote fills, the name, whether it leads, and its votes.
+    fn draw_vote(&self, option: &VoteOption, kind: Option<&str>) {
+        let (painter, face) = (self.painter, self.draw_background());
+        let (left, right) = (|x| face.left_center() + vec2(x, 0.0), |x| face.right_center() - vec2(x, 0.0));
+        painter.text(left(16.0), Align2::LEFT_CENTER, kind.unwrap_or_default(), body_font(11.0), MUTED);
+        let tick_box = Rect::from_center_size(left(68.0), vec2(12.0, 12.0));
+        painter.add(slanted_rect(tick_box, if option.is_chosen { CYAN } else { TRACK }));
+        let anchor = (left(84.0), Align2::LEFT_CENTER);
+        truncated_text(painter, anchor, &option.name, display_font(16.0), self.value_color(), face.width() - 172.0);
+        if option.is_leading {
+            painter.add(slanted_rect(Rect::from_center_size(right(62.0), vec2(42.0, 16.0)), AMBER));
+            painter.text(right(62.0), Align2::CENTER_CENTER, "NEXT", display_font(12.0), INK);
+        }
+        let color = if option.votes > 0 { WHITE } else { FAINT };
+        painter.text(right(22.0), Align2::CENTER_CENTER, option.votes.to_string(), display_font(17.0), color);
     }
 
     fn draw_text_field(&self, text: &str) {

@@ -1,6 +1,7 @@
 //! The menu's output: sounds to play, changed settings, and requests for the game to carry out.
 
 use systemflare_settings::Settings;
+use systemflare_sim::Mode;
 
 use super::context::{ClipAction, ListAction, ListFilter, SeatAction, SeatChoice};
 use super::feedback::UiFeedback;
@@ -45,6 +46,8 @@ pub enum MenuRequest {
     SaveTuning,
     Seat(SeatAction),
     Online(OnlineAction),
+    Host(HostAction),
+    Lobby(LobbyAction),
     /// Go to the main menu.
     Leave,
     Quit,
@@ -57,11 +60,16 @@ pub enum ChoiceList {
     Tunings,
     /// See [`ServerAccess`](super::ServerAccess).
     Access,
+    /// Whether the player's own server is on the public list.
+    Listing,
+    /// In a lobby, for the local player who pressed.
+    Team,
+    Frame,
     Seat(SeatChoice),
     Filter(ListFilter),
 }
 
-/// A request from the online pages. Each `u32` is an [`OnlinePlayer::id`](super::OnlinePlayer::id).
+/// A request from the online pages.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum OnlineAction {
     /// Open a text input.
@@ -75,12 +83,39 @@ pub enum OnlineAction {
     Trust,
     /// Start a server with the match that the settings describe.
     Host,
+    /// The same, with an invite.
+    HostWithInvite,
     ToggleSpectate,
+    /// With an [`OnlinePlayer::id`](super::OnlinePlayer::id).
     ToggleMute(u32),
-    Kick(u32),
-    Ban(u32),
+}
+
+/// A request about the player's own server. Each `u32` is an [`OnlinePlayer::id`](super::OnlinePlayer::id).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HostAction {
+    /// Get an invite code.
+    Invite,
+    CopyCode,
+    ReplaceCode,
+    StopInviting,
     /// With an index into [`OnlineInfo::share_addresses`](super::OnlineInfo::share_addresses).
     CopyAddress(usize),
-    /// Start a match in the selected arena on the player's own server.
-    ChangeArena,
+    Kick(u32),
+    Ban(u32),
+    /// End the warm-up or the vote.
+    StartMatch,
+    ReturnToWarmUp,
+    /// Open [`Page::ChangeMatch`](super::Page::ChangeMatch), with the settings set to what is being played.
+    EditMatch,
+    /// Play the match that the settings describe.
+    ApplyMatch,
+}
+
+/// A request to the server, for the local player who pressed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LobbyAction {
+    ToggleReady,
+    /// By its place on the ballot.
+    VoteArena(u8),
+    VoteMode(Mode),
 }

@@ -7,7 +7,7 @@ use systemflare_input::{BindingSlot, MenuKey};
 
 pub(super) const BUTTON_WIDTH: f32 = 320.0;
 /// The space above a column of buttons, for the logo or a headline.
-const HEADROOM: f32 = 236.0;
+pub(super) const HEADROOM: f32 = 236.0;
 const PROMPT_WIDTH: f32 = 156.0;
 /// The space under a form, for the help line.
 const HELP_HEIGHT: f32 = 36.0;

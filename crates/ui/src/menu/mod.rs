@@ -20,16 +20,18 @@ mod row;
 mod selection;
 mod tuning_slider;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use built_page::{BuiltPage, HitTarget};
 pub use context::*;
 pub(crate) use draw::DrawParams;
 use egui::Pos2;
-pub use event::{ChoiceList, MenuEvent, MenuRequest, OnlineAction};
+pub use event::{ChoiceList, HostAction, LobbyAction, MenuEvent, MenuRequest, OnlineAction};
 pub use feedback::UiFeedback;
 use input::MenuInput;
 pub use page::{Page, SettingsTab};
+use page_desc::PageDesc;
 use selection::{Pending, Selection};
 use systemflare_input::{DeviceId, InputEvent, MenuNavigator};
 use systemflare_scene::Size;
@@ -44,6 +46,8 @@ pub struct Menu {
     navigator: MenuNavigator,
     pointer: Pointer,
     device: Option<DeviceId>,
+    /// Where each other device left the selection, on a page with a cursor for each local player.
+    parked_rows: BTreeMap<DeviceId, usize>,
     /// The screen's size in pixels.
     size: Size,
     /// Seconds since the current page appeared.
@@ -66,6 +70,7 @@ impl Menu {
             navigator: MenuNavigator::default(),
             pointer: Pointer::default(),
             device: None,
+            parked_rows: BTreeMap::new(),
             size,
             page_age: 0.0,
         }
@@ -95,9 +100,12 @@ impl Menu {
         self.pending.is_capturing()
     }
 
-    /// Opens `page` on top of the current one, unless it is the current one.
+    /// Opens `page` on top of the current one, or goes back to it if it is open already.
     pub fn push_page(&mut self, page: Page) {
-        if page != self.page() {
+        if let Some(depth) = self.history.iter().position(|selection| selection.page == page) {
+            self.history.truncate(depth + 1);
+            self.pop_page();
+        } else if page != self.page() {
             self.history.push(self.selection.suspended());
             self.switch_to(Selection::new(page));
         }
@@ -119,9 +127,6 @@ impl Menu {
 
     #[must_use]
     pub fn handle_input(&mut self, event: InputEvent, context: MenuContext) -> Vec<MenuEvent> {
-        if event.active_device().is_some() {
-            self.device = Some(event.device);
-        }
         MenuInput::run(self, context, |input| input.handle_input(event))
     }
 
@@ -142,8 +147,13 @@ impl Menu {
     fn switch_to(&mut self, selection: Selection) {
         self.selection = selection;
         self.pending = Pending::Nothing;
+        self.parked_rows.clear();
         self.page_age = 0.0;
         self.navigator.stop_repeat();
+    }
+
+    fn parked_row(&self, device: DeviceId, desc: &PageDesc) -> usize {
+        self.parked_rows.get(&device).map_or(desc.default_row, |row| (*row).min(desc.rows.len() - 1))
     }
 
     /// Builds and lays out the current page.

@@ -38,6 +38,10 @@ pub enum Page {
     Connection,
     /// Who is on the server, and the choices of team and frame.
     Lobby,
+    /// Whom an invite would contact, and then its code.
+    Invite,
+    /// The host's changes of mode, arena, rules and bots.
+    ChangeMatch,
     /// Everybody else on the server.
     Players,
     /// The host's actions on the client with this id.

@@ -1,7 +1,7 @@
 //! What a page's function returns: a [`PageDesc`] with its rows, its behaviour, and a closure that draws the rest.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
-use systemflare_input::DeviceKind;
+use systemflare_input::{DeviceId, DeviceKind};
 
 use super::layout::{ListGeometry, ListSpace, PageLayout};
 use super::page::Page;
@@ -32,6 +32,15 @@ pub(super) struct PageDesc<'a> {
     pub(super) default_row: usize,
     /// Whether a change to the selected row selects the default one. Otherwise the selection follows its row.
     pub(super) resets_selection: bool,
+    /// One for each local player, if several work the page at once. Otherwise they share the selection.
+    pub(super) cursors: Vec<SeatCursor>,
+}
+
+/// A local player's own place on a page.
+pub(super) struct SeatCursor {
+    pub(super) device: DeviceId,
+    pub(super) number: usize,
+    pub(super) color: Color32,
 }
 
 impl<'a> PageDesc<'a> {
@@ -49,6 +58,7 @@ impl<'a> PageDesc<'a> {
             delays_input: false,
             default_row: 0,
             resets_selection: false,
+            cursors: Vec::new(),
         }
     }
 

@@ -6,7 +6,8 @@ use systemflare_course::Medal;
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::{SETTINGS, Setting, SettingGroup, SettingKind, Settings};
 
-use super::event::{ChoiceList, MenuRequest, OnlineAction};
+use super::context::VoteOption;
+use super::event::{ChoiceList, HostAction, LobbyAction, MenuRequest, OnlineAction};
 use super::page::Page;
 use super::tuning_slider::TuningSlider;
 use crate::widgets::TextField;
@@ -15,6 +16,8 @@ use crate::widgets::TextField;
 pub(super) enum Row {
     Button(Button),
     Item(ListItem),
+    /// An entry on the ballot. The first of each kind has the kind's name beside it.
+    Vote(VoteOption, Option<&'static str>),
     /// Opens a text input. The string is the value as displayed.
     Text(TextField, String),
     Setting(&'static Setting),
@@ -52,6 +55,18 @@ impl From<MenuRequest> for RowAction {
 impl From<OnlineAction> for RowAction {
     fn from(action: OnlineAction) -> Self {
         Self::Request(MenuRequest::Online(action))
+    }
+}
+
+impl From<HostAction> for RowAction {
+    fn from(action: HostAction) -> Self {
+        Self::Request(MenuRequest::Host(action))
+    }
+}
+
+impl From<LobbyAction> for RowAction {
+    fn from(action: LobbyAction) -> Self {
+        Self::Request(MenuRequest::Lobby(action))
     }
 }
 
@@ -154,6 +169,7 @@ impl Row {
         match self {
             Self::Button(button) => button.label,
             Self::Item(item) => &item.title,
+            Self::Vote(option, _) => &option.name,
             Self::Text(field, _) => field.label(),
             Self::Setting(setting) => setting.label,
             Self::Binding(action, _) => action.label(),
@@ -167,6 +183,7 @@ impl Row {
         match self {
             Self::Button(button) => &button.help,
             Self::Item(item) => &item.help,
+            Self::Vote(..) => "Vote for one arena and one mode.",
             Self::Text(field, _) => field.help(),
             Self::Setting(setting) => setting.help_for(settings),
             Self::Binding(action, _) => action.help(),
@@ -180,6 +197,7 @@ impl Row {
     pub(super) fn action(&self) -> Option<RowAction> {
         match self {
             Self::Button(Button { action, .. }) | Self::Item(ListItem { action, .. }) => Some(*action),
+            Self::Vote(option, _) => Some(option.action.into()),
             Self::Text(field, _) => Some(OnlineAction::Edit(*field).into()),
             Self::Setting(_) | Self::Binding(..) | Self::PadLayout | Self::Choice(_) | Self::Tuning(_) => None,
         }
@@ -200,7 +218,7 @@ impl Row {
             Self::Setting(setting) => setting.reset(settings),
             Self::Binding(_, device) => settings.input.bindings.reset(device),
             Self::PadLayout => settings.input.bindings.reset(DeviceKind::Pad),
-            Self::Button(_) | Self::Item(_) | Self::Text(..) | Self::Choice(_) | Self::Tuning(_) => {}
+            Self::Button(_) | Self::Item(_) | Self::Vote(..) | Self::Text(..) | Self::Choice(_) | Self::Tuning(_) => {}
         }
     }
 

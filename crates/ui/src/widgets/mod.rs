@@ -17,5 +17,5 @@ pub(crate) use screen::screen_layout;
 pub(crate) use shapes::{arc, card, chevron, gauge, outlined_line, slanted_rect};
 pub(crate) use text::{backed_text, shadowed_text, truncated_text, wrapped_text};
 pub(crate) use text_input::chat_input_rect;
-pub use text_input::{TextField, TextInput, TextInputResult};
+pub use text_input::{CodeEntry, TextField, TextInput, TextInputResult};
 pub use toasts::Toasts;

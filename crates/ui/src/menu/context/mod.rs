@@ -2,6 +2,7 @@
 
 mod content;
 mod courses;
+mod lobby;
 mod online;
 mod replays;
 mod seats;
@@ -9,7 +10,10 @@ mod server_list;
 
 pub use content::ContentInfo;
 pub use courses::{CourseEntry, CourseList};
-pub use online::{OnlineInfo, OnlinePlayer, ServerAccess, ServerEntry, ShareAddress, StatusDialog};
+pub use lobby::{LobbyInfo, LobbyMember, LobbySeat, LobbyStage, VoteOption};
+pub use online::{
+    InviteStatus, OnlineInfo, OnlinePlayer, ServerAccess, ServerEntry, ServiceNotice, ShareAddress, StatusDialog,
+};
 pub use replays::{ClipAction, ClipInfo, ClipPreset, ReplayDetails, ReplayEntry, ReplayList};
 pub use seats::*;
 pub use server_list::*;

@@ -1,7 +1,7 @@
 //! The server list, the connection and the current server's players, as the menu shows them. Any of the text may come
 //! from the network, so pages draw it truncated.
 
-use super::ServerListInfo;
+use super::{LobbyInfo, ServerListInfo};
 use crate::menu::event::OnlineAction;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -16,6 +16,15 @@ pub struct OnlineInfo {
     /// The password of the player's own server. It is never saved.
     pub server_password: String,
     pub access: ServerAccess,
+    /// Whether the player's own server is on the public list, or will be once it starts.
+    pub is_public: bool,
+    /// What the masters have made of it so far.
+    pub listing_status: String,
+    pub listing_notice: ServiceNotice,
+    pub invite: InviteStatus,
+    pub invite_notice: ServiceNotice,
+    /// `None` unless the player is on a server.
+    pub lobby: Option<LobbyInfo>,
     /// `None` unless the player is in an online match.
     pub is_spectating: Option<bool>,
     /// Everybody else on the server.
@@ -62,6 +71,36 @@ pub struct ShareAddress {
     /// The error is a word or two on why there is none.
     pub text: Result<String, &'static str>,
     pub help: String,
+}
+
+/// Whom a feature would contact, or why it cannot be used.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct ServiceNotice {
+    pub is_available: bool,
+    /// A sentence.
+    pub text: String,
+}
+
+/// The invite to the player's own server. Each cause is a sentence.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum InviteStatus {
+    #[default]
+    Off,
+    Pending,
+    Open {
+        code: String,
+        /// Why new guests may not get in just now.
+        trouble: Option<String>,
+    },
+    Failed {
+        cause: String,
+    },
+}
+
+impl InviteStatus {
+    pub fn code(&self) -> Option<&str> {
+        if let Self::Open { code, .. } = self { Some(code) } else { None }
+    }
 }
 
 /// The contents of the connection page.

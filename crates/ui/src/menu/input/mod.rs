@@ -4,7 +4,7 @@ mod mouse;
 
 use std::time::Duration;
 
-use systemflare_input::{BindingSlot, Control, InputEvent, MenuKey, PadLayout};
+use systemflare_input::{BindingSlot, Control, DeviceId, InputEvent, MenuKey, PadLayout};
 use systemflare_settings::Settings;
 
 use super::Menu;
@@ -44,6 +44,9 @@ impl<'a> MenuInput<'a> {
     }
 
     pub(super) fn handle_input(&mut self, event: InputEvent) {
+        if event.active_device().is_some() {
+            self.use_device(event.device);
+        }
         let key = self.menu.navigator.handle_input(event);
         if self.menu.pending.is_capturing() {
             match event.pressed() {
@@ -55,6 +58,16 @@ impl<'a> MenuInput<'a> {
             && let Some(key) = key
         {
             self.press(key);
+        }
+    }
+
+    /// On a page with a cursor for each local player, goes back to the row where `device` left off.
+    fn use_device(&mut self, device: DeviceId) {
+        let Some(previous) = self.menu.device.replace(device).filter(|previous| *previous != device) else { return };
+        let built = self.build_page();
+        if !built.desc.cursors.is_empty() {
+            self.menu.parked_rows.insert(previous, built.selection.row);
+            self.move_selection(self.menu.parked_row(device, &built.desc), &built);
         }
     }
 
@@ -84,13 +97,17 @@ impl<'a> MenuInput<'a> {
         }
     }
 
-    /// Selects a row, and scrolls it into view.
     fn select_row(&mut self, row: usize) {
         let built = self.build_page();
         if row != built.selection.row {
             self.menu.pending = Pending::Nothing;
             self.play_feedback(UiFeedback::Move);
         }
+        self.move_selection(row, &built);
+    }
+
+    /// Selects a row silently, and scrolls it into view.
+    fn move_selection(&mut self, row: usize, built: &BuiltPage) {
         let selection = &mut self.menu.selection;
         *selection = selection.with_row(row, &built.desc);
         selection.scroll = selection.scroll.clamp((row + 1).saturating_sub(built.layout.visible.len()), row);
@@ -136,7 +153,7 @@ impl<'a> MenuInput<'a> {
     fn activate(&mut self, row: &Row, key: MenuKey) {
         let forward = key != MenuKey::Left;
         match row {
-            Row::Button(_) | Row::Item(_) | Row::Text(..) => {
+            Row::Button(_) | Row::Item(_) | Row::Vote(..) | Row::Text(..) => {
                 if let (MenuKey::Confirm, Some(action)) = (key, row.action()) {
                     self.perform(action);
                 }
@@ -162,7 +179,7 @@ impl<'a> MenuInput<'a> {
             Row::Binding(action, device) => self.adjust_settings(|all| all.input.bindings.clear(action, device, slot)),
             Row::Tuning(slider) => self.adjust_tuning(&slider, slider.saved),
             Row::Setting(_) | Row::PadLayout => self.adjust_settings(|settings| row.reset(settings)),
-            Row::Button(_) | Row::Item(_) | Row::Text(..) | Row::Choice(_) => {}
+            Row::Button(_) | Row::Item(_) | Row::Vote(..) | Row::Text(..) | Row::Choice(_) => {}
         }
     }
 

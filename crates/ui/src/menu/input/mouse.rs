@@ -1,7 +1,7 @@
 //! The menu's mouse handling: hovering, clicking, dragging sliders and scrolling.
 
 use egui::Pos2;
-use systemflare_input::{Control, InputEvent, InputKind, MenuKey};
+use systemflare_input::{Control, DeviceId, InputEvent, InputKind, MenuKey};
 
 use super::MenuInput;
 use crate::menu::built_page::HitTarget;
@@ -19,6 +19,7 @@ impl MenuInput<'_> {
         if self.menu.pointer.pressed.is_some() {
             self.drag();
         } else if has_moved && !self.menu.pending.is_capturing() {
+            self.use_device(DeviceId::KeyboardMouse);
             self.hover();
         }
     }

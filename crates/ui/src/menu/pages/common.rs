@@ -2,12 +2,11 @@
 
 use systemflare_settings::{Setting, SettingGroup};
 
-use crate::menu::context::{ContentInfo, MenuContext, OnlineInfo};
-use crate::menu::event::{ChoiceList, MenuRequest, OnlineAction};
+use crate::menu::context::{ContentInfo, MenuContext};
+use crate::menu::event::{ChoiceList, MenuRequest};
 use crate::menu::layout::{ListGeometry, ListSpace};
 use crate::menu::page::{Page, SettingsTab};
 use crate::menu::row::{Choice, Row, RowAction};
-use crate::widgets::TextField;
 
 pub(super) fn back() -> Row {
     Row::button("Back", RowAction::Back)
@@ -52,18 +51,6 @@ pub(super) fn match_rules(context: MenuContext) -> Vec<Row> {
     rows.extend(Row::settings(SettingGroup::Match).filter(|row| has_limits || !is_limit(row)));
     rows.push(tuning_choice(context.content));
     rows
-}
-
-/// Chat, the other players and the player's own server, during an online match.
-pub(super) fn online_rows(online: &OnlineInfo) -> Vec<Row> {
-    let mut rows = vec![Row::button("Chat", OnlineAction::Edit(TextField::Chat))];
-    rows.extend((!online.players.is_empty()).then(|| Row::button("Players", Page::Players)));
-    rows.extend(online.is_host().then(|| Row::button("Server", Page::Server)));
-    rows
-}
-
-pub(super) fn leave_server(online: &OnlineInfo) -> Row {
-    Row::button(if online.is_host() { "Close server" } else { "Leave" }, MenuRequest::Leave)
 }
 
 /// For the lists of servers, players and addresses.

@@ -25,6 +25,7 @@ fn rows(dialog: &StatusDialog) -> Vec<Row> {
         None => vec![Row::button("Cancel", RowAction::Back)],
         Some(OnlineAction::Trust) => vec![common::back(), Row::button("Trust it", OnlineAction::Trust)],
         Some(action @ OnlineAction::Edit(TextField::Password)) => then_back("Enter password", action),
+        Some(action @ OnlineAction::Edit(TextField::InviteCode)) => then_back("Edit code", action),
         Some(action @ OnlineAction::Edit(_)) => then_back("Edit address", action),
         Some(action) => then_back("Try again", action),
     }

@@ -15,6 +15,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
         Row::text(TextField::ServerName, &context.settings.online.server_name(), ""),
         Row::text(TextField::ServerPassword, &context.online.server_password, "None"),
         access_choice(context.online.access),
+        super::online_menu::listing_choice(context.online),
     ];
     rows.extend(Row::settings(SettingGroup::Hosting));
     rows.extend(common::match_rules(context));
@@ -24,7 +25,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
 
 fn access_choice(access: ServerAccess) -> Row {
     let (value, help) = match access {
-        ServerAccess::Lan => ("This network", "Nobody outside your own network can join."),
+        ServerAccess::Lan => ("This network", "From outside your own network, only those whom you invite can join."),
         ServerAccess::ForwardedPort => {
             ("Internet, by hand", "Anybody can join, once you forward the port in your router.")
         }

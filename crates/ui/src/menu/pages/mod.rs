@@ -1,5 +1,6 @@
 //! The menu's pages, a file for each. A page is one function from a [`MenuContext`] to a [`PageDesc`].
 
+mod change_match;
 mod clip;
 mod common;
 mod connection;
@@ -8,7 +9,9 @@ mod credits;
 mod host;
 mod how_to_play;
 mod internet_servers;
+mod invite;
 mod lessons;
+mod lobby;
 mod match_setup;
 mod online_menu;
 mod pause;
@@ -27,6 +30,7 @@ mod trial_results;
 mod trials;
 mod tuning;
 mod tutorial_complete;
+mod vote;
 mod welcome;
 
 use super::context::MenuContext;
@@ -37,7 +41,7 @@ use super::page_desc::PageDesc;
 mod prelude {
     pub(super) use super::common;
     pub(super) use crate::menu::context::MenuContext;
-    pub(super) use crate::menu::event::{MenuRequest, OnlineAction};
+    pub(super) use crate::menu::event::{HostAction, MenuRequest, OnlineAction};
     pub(super) use crate::menu::layout::{ListGeometry, ListSpace};
     pub(super) use crate::menu::page::Page;
     pub(super) use crate::menu::page_desc::{PageDesc, PagePainter};
@@ -51,7 +55,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::MatchSetup => match_setup::page(context),
         Page::Pause if context.online.is_in_match() => online_menu::page(context),
         Page::Pause => pause::page(context),
-        Page::Results => lessons::with_offer(results::page(context), context),
+        Page::Results => vote::with_ballot(lessons::with_offer(results::page(context), context), context),
         Page::Tuning => tuning::page(context),
         Page::Trials => trials::page(context),
         Page::Lessons => lessons::page(context),
@@ -67,7 +71,9 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::QuickPlay => quick_play::page(context),
         Page::Host => host::page(context),
         Page::Connection => connection::page(context),
-        Page::Lobby => online_menu::page(context),
+        Page::Lobby => lobby::page(context),
+        Page::Invite => invite::page(context),
+        Page::ChangeMatch => change_match::page(context),
         Page::Players => players::page(context),
         Page::PlayerActions(id) => player_actions::page(context, id),
         Page::Server => server::page(context),

@@ -6,6 +6,8 @@ use super::prelude::*;
 use crate::theme::{WHITE, display_font};
 use crate::widgets::truncated_text;
 
+const BAN_HELP: &str = "They may not come back. If they came by invite, its code is replaced too.";
+
 pub(super) fn page(context: MenuContext<'_>, id: u32) -> PageDesc<'_> {
     // They may leave while the page is open.
     let player = context.online.players.iter().find(|player| player.id == id);
@@ -14,8 +16,8 @@ pub(super) fn page(context: MenuContext<'_>, id: u32) -> PageDesc<'_> {
         let mute = if player.is_muted { "Unmute" } else { "Mute" };
         rows.extend([
             Row::button_with_help(mute, OnlineAction::ToggleMute(id), "Their chat, for you alone."),
-            Row::button_with_help("Kick", OnlineAction::Kick(id), "They may come back."),
-            Row::button_with_help("Ban", OnlineAction::Ban(id), "Nobody at their address may come back."),
+            Row::button_with_help("Kick", HostAction::Kick(id), "They may come back."),
+            Row::button_with_help("Ban", HostAction::Ban(id), BAN_HELP),
         ]);
     }
     rows.push(common::back());

@@ -4,9 +4,9 @@ use egui::{Align2, Painter, Rect, pos2, vec2};
 use systemflare_input::{DeviceKind, MenuKey};
 use systemflare_settings::Settings;
 
-use super::{CELLS, COLUMNS, TextInput, VirtualKey};
+use super::{COLUMNS, TextInput, VirtualKey};
 use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
-use crate::widgets::{key_cap, slanted_rect, truncated_text};
+use crate::widgets::{key_cap, slanted_rect, truncated_text, wrapped_text};
 
 const CELL_SIZE: [f32; 2] = [58.0, 44.0];
 
@@ -19,15 +19,15 @@ fn panel_rect(screen: Rect) -> Rect {
     Rect::from_center_size(screen.center(), vec2(CELL_SIZE[0] * COLUMNS as f32 + 64.0, 436.0))
 }
 
-/// Both cells of a wide key have the same rectangle.
-pub(super) fn cell_rect(screen: Rect, cell: usize) -> Rect {
-    let width = if cell >= CELLS - COLUMNS { 2 } else { 1 };
-    let (column, row) = (cell % COLUMNS / width * width, cell / COLUMNS);
-    let corner = panel_rect(screen).min + vec2(32.0 + CELL_SIZE[0] * column as f32, 170.0 + CELL_SIZE[1] * row as f32);
-    Rect::from_min_size(corner, vec2(CELL_SIZE[0] * width as f32, CELL_SIZE[1]))
-}
-
 impl TextInput {
+    /// Both cells of a wide key have the same rectangle. The keyboard ends at the same height, however many rows it has.
+    pub(super) fn cell_rect(&self, screen: Rect, cell: usize) -> Rect {
+        let width = if cell >= self.cell_count() - COLUMNS { 2 } else { 1 };
+        let (column, rows_up) = (cell % COLUMNS / width * width, self.cell_count() / COLUMNS - cell / COLUMNS);
+        let offset = vec2(32.0 + CELL_SIZE[0] * column as f32, -46.0 - CELL_SIZE[1] * rows_up as f32);
+        Rect::from_min_size(panel_rect(screen).left_bottom() + offset, vec2(CELL_SIZE[0] * width as f32, CELL_SIZE[1]))
+    }
+
     pub(crate) fn draw(&self, painter: &Painter, settings: &Settings, device: DeviceKind) {
         let screen = painter.clip_rect();
         if !self.has_keyboard {
@@ -51,18 +51,27 @@ impl TextInput {
         painter.text(inner.min - vec2(0.0, 8.0), Align2::LEFT_TOP, title, display_font(28.0), WHITE);
         let line = Rect::from_min_size(inner.min + vec2(0.0, 42.0), vec2(inner.width(), 48.0));
         painter.add(slanted_rect(line, TRACK));
-        self.draw_text(painter, line.shrink2(vec2(16.0, 10.0)), 22.0);
-        let under = (line.left_bottom() + vec2(0.0, 22.0), Align2::LEFT_CENTER);
-        truncated_text(painter, under, self.field.help(), body_font(14.0), MUTED, inner.width());
-        for index in (0..CELLS).filter(|index| *index < CELLS - COLUMNS || index % 2 == 0) {
+        if let Some(entry) = &self.code {
+            self.draw_text(painter, line.shrink2(vec2(16.0, 6.0)), 34.0);
+            let count = format!("{} / {}", self.text.len(), entry.length);
+            painter.text(line.right_center() - vec2(20.0, 0.0), Align2::RIGHT_CENTER, count, body_font(15.0), MUTED);
+            let corner = line.left_bottom() + vec2(0.0, 12.0);
+            wrapped_text(painter, corner, &entry.notice, body_font(14.0), MUTED, inner.width());
+        } else {
+            self.draw_text(painter, line.shrink2(vec2(16.0, 10.0)), 22.0);
+            let under = (line.left_bottom() + vec2(0.0, 22.0), Align2::LEFT_CENTER);
+            truncated_text(painter, under, self.field.help(), body_font(14.0), MUTED, inner.width());
+        }
+        let cells = self.cell_count();
+        for index in (0..cells).filter(|index| *index < cells - COLUMNS || index % 2 == 0) {
             self.draw_key(painter, index, settings, device);
         }
     }
 
     fn draw_key(&self, painter: &Painter, index: usize, settings: &Settings, device: DeviceKind) {
-        let (rect, key) = (cell_rect(painter.clip_rect(), index), self.key(index));
-        let is_selected =
-            rect == cell_rect(painter.clip_rect(), self.cell) && (device == DeviceKind::Pad || self.pointer.is_some());
+        let (rect, key) = (self.cell_rect(painter.clip_rect(), index), self.key(index));
+        let is_selected = rect == self.cell_rect(painter.clip_rect(), self.cell)
+            && (device == DeviceKind::Pad || self.pointer.is_some());
         let (fill, color) = if is_selected { (CYAN, INK) } else { (TRACK, WHITE) };
         // The shortcuts are on the keyboard and on the pad.
         let (name, shortcuts) = match key {
@@ -70,7 +79,12 @@ impl TextInput {
             VirtualKey::Character(character) => (character.to_string(), [None; 2]),
             VirtualKey::Shift => ("SHIFT".to_owned(), [None, Some(MenuKey::PreviousTab)]),
             VirtualKey::Erase => ("ERASE".to_owned(), [None, Some(MenuKey::Clear)]),
-            VirtualKey::Done => ("DONE".to_owned(), [Some(MenuKey::Confirm), Some(MenuKey::Menu)]),
+            VirtualKey::Clear => ("CLEAR".to_owned(), [None, Some(MenuKey::PreviousTab)]),
+            VirtualKey::Paste => ("PASTE".to_owned(), [None, Some(MenuKey::NextTab)]),
+            VirtualKey::Done => (
+                if self.code.is_some() { "JOIN" } else { "DONE" }.to_owned(),
+                [Some(MenuKey::Confirm), Some(MenuKey::Menu)],
+            ),
             VirtualKey::Cancel => ("CANCEL".to_owned(), [Some(MenuKey::Back); 2]),
         };
         painter.add(slanted_rect(rect.shrink(3.0), fill));

@@ -1,11 +1,15 @@
 //! A single-line text input, with an on-screen keyboard for a pad or the pointer.
 
+mod code;
 mod draw;
+mod field;
 
 use std::time::Duration;
 
+pub use code::CodeEntry;
 pub(crate) use draw::chat_input_rect;
 use egui::Pos2;
+pub use field::TextField;
 use systemflare_input::{Control, DeviceKind, InputEvent, InputKind, MenuKey, MenuNavigator};
 use systemflare_scene::Size;
 use systemflare_settings::Settings;
@@ -18,61 +22,18 @@ const CHARACTERS: [&str; 2] = ["1234567890qwertyuiopasdfghjkl:zxcvbnm.-_", "!?#%
 /// The on-screen keyboard's last row. Each key is two cells wide.
 const COMMAND_KEYS: [VirtualKey; 5] =
     [VirtualKey::Cancel, VirtualKey::Shift, VirtualKey::Character(' '), VirtualKey::Erase, VirtualKey::Done];
-const CELLS: usize = 5 * COLUMNS;
-
-/// What a text input is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum TextField {
-    /// The player's online name.
-    Name,
-    /// A server to join.
-    Address,
-    /// The password of the server being joined.
-    Password,
-    /// The name of the player's own server.
-    ServerName,
-    /// The password of the player's own server.
-    ServerPassword,
-    Chat,
-}
-
-impl TextField {
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::Name => "Your name",
-            Self::Address => "Server address",
-            Self::Password | Self::ServerPassword => "Password",
-            Self::ServerName => "Server name",
-            Self::Chat => "Say",
-        }
-    }
-
-    pub(crate) fn help(self) -> &'static str {
-        match self {
-            Self::Name => "What the others see. Come back under the same name, and you keep your score.",
-            Self::Address => "A name or a number, and a port if it is not the usual one: 192.168.1.20:27650",
-            Self::Password => "Ask whoever is hosting.",
-            Self::ServerName => "How it is listed on your network.",
-            Self::ServerPassword => "With none, anybody who can reach you may join.",
-            Self::Chat => "Everybody on the server will see it.",
-        }
-    }
-
-    fn is_secret(self) -> bool {
-        matches!(self, Self::Password | Self::ServerPassword)
-    }
-
-    /// `text`, masked if it is a password.
-    pub(crate) fn display_text(self, text: &str) -> String {
-        if self.is_secret() { "•".repeat(text.chars().count()) } else { text.into() }
-    }
-}
+/// The same for an invite code, which has no case and no spaces.
+const CODE_COMMAND_KEYS: [VirtualKey; 5] =
+    [VirtualKey::Cancel, VirtualKey::Clear, VirtualKey::Paste, VirtualKey::Erase, VirtualKey::Done];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum VirtualKey {
     Character(char),
     Shift,
     Erase,
+    /// Erases everything.
+    Clear,
+    Paste,
     Done,
     Cancel,
 }
@@ -89,6 +50,9 @@ pub struct TextInput {
     field: TextField,
     text: Vec<char>,
     max_chars: usize,
+    /// `None` unless the text is an invite code.
+    code: Option<CodeEntry>,
+    wants_paste: bool,
     caret: usize,
     /// The selected cell of the on-screen keyboard.
     cell: usize,
@@ -109,6 +73,8 @@ impl TextInput {
             caret: text.len(),
             text,
             max_chars,
+            code: None,
+            wants_paste: false,
             cell: COLUMNS,
             is_shifted: false,
             has_keyboard: field != TextField::Chat || device == DeviceKind::Pad,
@@ -118,18 +84,46 @@ impl TextInput {
         }
     }
 
-    /// Inserts typed or pasted text. A backspace character erases, and other control characters are ignored.
+    /// For an invite code. Its on-screen keyboard has only the keys that a code can need.
+    pub fn for_code(entry: CodeEntry, text: &str, device: DeviceKind) -> Self {
+        let symbols: String = code::symbols_of(text).collect();
+        let plain = Self::new(TextField::InviteCode, &symbols, entry.length, device);
+        Self { code: Some(entry), ..plain }
+    }
+
+    /// Inserts typed or pasted text. A backspace character erases, and other control characters are ignored. A whole
+    /// invite code replaces what was there.
     pub fn handle_text(&mut self, typed: &str) {
-        for character in typed.chars() {
-            if character == '\u{8}' && self.caret > 0 {
-                self.caret -= 1;
-                self.text.remove(self.caret);
-            } else if !character.is_control() && self.text.len() < self.max_chars {
-                self.text.insert(self.caret, character);
-                self.caret += 1;
+        if let Some(whole) = self.code.as_ref().and_then(|entry| code::find(typed, entry.length)) {
+            self.caret = whole.len();
+            self.text = whole;
+        } else {
+            for character in typed.chars() {
+                self.type_character(character);
             }
         }
+        // A pad is then one press from joining.
+        if self.code.is_some() && self.text.len() == self.max_chars {
+            self.cell = self.cell_count() - 1;
+        }
         self.blink_time = 0.0;
+    }
+
+    fn type_character(&mut self, character: char) {
+        let is_code = self.code.is_some();
+        let is_allowed = if is_code { character.is_ascii_alphanumeric() } else { !character.is_control() };
+        if character == '\u{8}' && self.caret > 0 {
+            self.caret -= 1;
+            self.text.remove(self.caret);
+        } else if is_allowed && self.text.len() < self.max_chars {
+            self.text.insert(self.caret, if is_code { character.to_ascii_uppercase() } else { character });
+            self.caret += 1;
+        }
+    }
+
+    /// Whether the Paste key has been pressed since the last call. Pass the clipboard to [`Self::handle_text`].
+    pub fn take_paste_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_paste)
     }
 
     /// Returns a result once editing ends. Keys that type characters come through [`Self::handle_text`].
@@ -170,7 +164,7 @@ impl TextInput {
     fn hovered_cell(&self, size: Size, settings: &Settings) -> Option<usize> {
         let (screen, scale) = screen_layout(size, settings);
         let at = self.pointer.filter(|_| self.has_keyboard)? / scale;
-        (0..CELLS).find(|cell| draw::cell_rect(screen, *cell).contains(at))
+        (0..self.cell_count()).find(|cell| self.cell_rect(screen, *cell).contains(at))
     }
 
     /// The editing keys of a real keyboard.
@@ -194,16 +188,17 @@ impl TextInput {
     /// Works the on-screen keyboard with a pad.
     fn handle_menu_key(&mut self, key: MenuKey) -> Option<TextInputResult> {
         let (row_start, column) = (self.cell - self.cell % COLUMNS, self.cell % COLUMNS);
-        let stride = if row_start + COLUMNS == CELLS { 2 } else { 1 };
+        let cells = self.cell_count();
+        let stride = if row_start + COLUMNS == cells { 2 } else { 1 };
         match key {
-            MenuKey::Up => self.cell = (self.cell + CELLS - COLUMNS) % CELLS,
-            MenuKey::Down => self.cell = (self.cell + COLUMNS) % CELLS,
+            MenuKey::Up => self.cell = (self.cell + cells - COLUMNS) % cells,
+            MenuKey::Down => self.cell = (self.cell + COLUMNS) % cells,
             MenuKey::Left => self.cell = row_start + (column + COLUMNS - stride) % COLUMNS,
             MenuKey::Right => self.cell = row_start + (column + stride) % COLUMNS,
             MenuKey::Confirm => return self.press(self.key(self.cell)),
             MenuKey::Clear => return self.press(VirtualKey::Erase),
-            MenuKey::PreviousTab => return self.press(VirtualKey::Shift),
-            MenuKey::NextTab => return self.press(VirtualKey::Character(' ')),
+            MenuKey::PreviousTab => return self.press(self.command_keys()[1]),
+            MenuKey::NextTab => return self.press(self.command_keys()[2]),
             MenuKey::Menu => return self.press(VirtualKey::Done),
             MenuKey::Back => return self.press(VirtualKey::Cancel),
             MenuKey::Fullscreen => {}
@@ -212,14 +207,32 @@ impl TextInput {
     }
 
     fn key(&self, cell: usize) -> VirtualKey {
-        let character = CHARACTERS[usize::from(self.is_shifted)].chars().nth(cell);
-        character.map_or(COMMAND_KEYS[cell % COLUMNS / 2], VirtualKey::Character)
+        if cell >= self.cell_count() - COLUMNS {
+            return self.command_keys()[cell % COLUMNS / 2];
+        }
+        // A code's dashes appear by themselves, but somebody who is told "dash" looks for one.
+        VirtualKey::Character(self.characters().chars().nth(cell).unwrap_or('-'))
+    }
+
+    fn characters(&self) -> &'static str {
+        self.code.as_ref().map_or(CHARACTERS[usize::from(self.is_shifted)], |entry| entry.symbols)
+    }
+
+    fn command_keys(&self) -> [VirtualKey; 5] {
+        if self.code.is_some() { CODE_COMMAND_KEYS } else { COMMAND_KEYS }
+    }
+
+    /// Of the on-screen keyboard, with its row of command keys.
+    fn cell_count(&self) -> usize {
+        (self.characters().len().div_ceil(COLUMNS) + 1) * COLUMNS
     }
 
     fn press(&mut self, key: VirtualKey) -> Option<TextInputResult> {
         match key {
             VirtualKey::Character(character) => self.handle_text(&character.to_string()),
             VirtualKey::Erase => self.handle_text("\u{8}"),
+            VirtualKey::Clear => (self.text, self.caret) = (Vec::new(), 0),
+            VirtualKey::Paste => self.wants_paste = true,
             VirtualKey::Shift => self.is_shifted ^= true,
             VirtualKey::Done => return Some(TextInputResult::Submitted(self.field, self.text.iter().collect())),
             VirtualKey::Cancel => return Some(TextInputResult::Cancelled),

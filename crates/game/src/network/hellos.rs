@@ -1,0 +1,32 @@
+//! Each local player's handshake.
+
+use systemflare_net::Hello;
+
+use crate::context::GameContext;
+use crate::seats::SeatId;
+
+/// The first local player's, for joining from the menu. It has no password until the server asks for one.
+pub(super) fn first(context: &GameContext) -> Hello {
+    of_seat(context.seats.first(), context)
+}
+
+/// `first`, and then the other local players', who give the same password and also play or watch.
+pub(super) fn with_others(first: Hello, context: &GameContext) -> Vec<Hello> {
+    let others = context.seats.ids().into_iter().skip(1).map(|seat| Hello {
+        password: first.password.clone(),
+        spectate: first.spectate,
+        ..of_seat(seat, context)
+    });
+    std::iter::once(first.clone()).chain(others).collect()
+}
+
+fn of_seat(seat: SeatId, context: &GameContext) -> Hello {
+    let settings = context.settings_of(seat);
+    Hello {
+        body_class: settings.setup.body_class,
+        spectate: context.settings.online.spectate,
+        team: context.seats.team(seat),
+        accent: settings.accent.and_then(|accent| accent.index().try_into().ok()),
+        ..Hello::new(&context.name_of(seat))
+    }
+}

@@ -1,0 +1,86 @@
+//! The server's lobby, as the interface shows it.
+
+use systemflare_net::{Ballot, Client, RosterEntry, Stage, Vote};
+use systemflare_settings::Accent;
+use systemflare_sim::World;
+use systemflare_ui::{
+    Hud, LobbyAction, LobbyInfo, LobbyMember, LobbySeat, LobbyStage, Overlay, VoteOption, WarmUpBanner,
+};
+
+use super::Network;
+use crate::seats::{SeatId, Seats};
+
+impl Network {
+    /// Adds the warm-up's banner and the prompt to vote to `seat`'s overlay.
+    pub(crate) fn with_lobby<'a>(&'a self, overlay: Overlay<'a>, seat: SeatId, seats: &Seats) -> Overlay<'a> {
+        let Some(lobby) = &self.lobby else { return overlay };
+        let warm_up = lobby.is_warm_up().then(|| WarmUpBanner {
+            lobby,
+            seat: seats.index_of(seat).unwrap_or_default() + 1,
+            device: seats.device_kind(seat),
+            code: self.invite.code(),
+        });
+        let can_vote = matches!(lobby.stage, LobbyStage::Vote { .. });
+        Overlay { hud: overlay.hud.map(|hud| Hud { warm_up, ..hud }), can_vote, ..overlay }
+    }
+}
+
+/// `seats` has each local player with their connection, and `operator` is the index of whoever works the menu.
+pub(crate) fn lobby_info(seats: &[(LobbySeat, &Client)], operator: usize) -> Option<LobbyInfo> {
+    let (&(_, client), &(operator_seat, operator_client)) = (seats.first()?, seats.get(operator)?);
+    let (world, roster) = (client.world()?, client.roster());
+    let stage = match client.stage() {
+        Stage::WarmUp { starts_in } => LobbyStage::WarmUp { starts_in: *starts_in },
+        Stage::Match => LobbyStage::Match,
+        Stage::Vote(ballot) => vote(ballot, operator_client.own_entry().map(|entry| entry.vote).unwrap_or_default()),
+    };
+    let members = roster.iter().map(|entry| match seats.iter().find(|(_, own)| own.id() == Some(entry.client)) {
+        // Their own connection shows what they have asked for, before the server has answered.
+        Some((seat, own)) => member(own.own_entry().unwrap_or(entry), Some(*seat), world),
+        None => member(entry, None, world),
+    });
+    let is_bot = |id| roster.iter().all(|entry| entry.player != Some(id));
+    let bots = world.players().iter().filter(|player| player.is_present() && is_bot(player.id()));
+    Some(LobbyInfo {
+        stage,
+        mode: world.referee().mode(),
+        arena: world.level().arena().name.clone(),
+        members: members.collect(),
+        bots: bots.map(|bot| bot.team()).collect(),
+        operator: operator_seat.number,
+    })
+}
+
+fn member(entry: &RosterEntry, seat: Option<LobbySeat>, world: &World) -> LobbyMember {
+    // The roster may be ahead of the world.
+    let player = entry.player.filter(|id| id.index() < world.players().len());
+    LobbyMember {
+        name: entry.name.clone(),
+        accent: player.map(|id| Accent::worn_by(world, id)),
+        is_playing: entry.player.is_some(),
+        team: entry.team,
+        chosen_team: entry.chosen_team,
+        body_class: entry.body_class,
+        is_ready: entry.is_ready,
+        is_host: entry.is_host,
+        seat,
+    }
+}
+
+fn vote(ballot: &Ballot, own: Vote) -> LobbyStage {
+    let arenas = (0..=u8::MAX).zip(&ballot.arenas).map(|(index, candidate)| VoteOption {
+        name: candidate.choice.clone(),
+        votes: candidate.votes,
+        is_leading: usize::from(index) == ballot.leading_arena(),
+        is_chosen: own.arena == Some(index),
+        action: LobbyAction::VoteArena(index),
+    });
+    let modes = ballot.modes.iter().enumerate().map(|(index, candidate)| VoteOption {
+        name: candidate.choice.info().title.to_owned(),
+        votes: candidate.votes,
+        is_leading: index == ballot.leading_mode(),
+        is_chosen: own.mode == Some(candidate.choice),
+        action: LobbyAction::VoteMode(candidate.choice),
+    });
+    LobbyStage::Vote { arenas: arenas.collect(), modes: modes.collect() }
+}
