@@ -5,9 +5,9 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
-use systemflare_core::{Aim, Seed};
-use systemflare_net::{Client, Hello, Link, LinkEvent, LinkStats, PeerId};
-use systemflare_server::{Server, ServerRules};
+use systemflare_core::{Aim, BodyClass, Seed, Team, Ticks};
+use systemflare_net::{Client, Hello, Link, LinkEvent, LinkStats, LobbyRequest, PeerId, Stage};
+use systemflare_server::{Server, ServerRules, WarmUp};
 use systemflare_sim::{Action, ActionSet, Command, Level, Mode};
 
 const ARENA: &str = r#"format = 1
@@ -16,6 +16,9 @@ const ARENA: &str = r#"format = 1
     block = [{ center = [0, -2, 0], size = [160, 4, 160] }, { center = [0, 2, 0], size = [3, 4, 0.4], barrier = true }]
     spawn = [{ position = [0, 0, 8], repeat = { count = 4, turn = 90 } }]
     prop = [{ kind = "crate", position = [1, 0.4, 8], repeat = { count = 4, turn = 90 } }]"#;
+const TUNING: &str = "format = 1\nmatch = { countdown = 0.1, time_limit = 0.6 }";
+/// Two ticks each. An edit names a packet by one byte, so each direction must have at most 256.
+const FRAMES: usize = 100;
 
 type EventQueue = Arc<Mutex<VecDeque<LinkEvent>>>;
 
@@ -63,9 +66,15 @@ impl MemoryLink {
 }
 
 fn server(link: &MemoryLink) -> Server {
-    static LEVEL: LazyLock<Arc<Level>> =
-        LazyLock::new(|| Level::from_texts(ARENA, "format = 1\nmatch.countdown = 0.1").unwrap().into());
-    let rules = ServerRules { mode: Mode::Core, bots: 3, seed: Seed(1), ..ServerRules::new(LEVEL.clone()) };
+    static LEVEL: LazyLock<Arc<Level>> = LazyLock::new(|| Level::from_texts(ARENA, TUNING).unwrap().into());
+    let rules = ServerRules {
+        mode: Mode::Core,
+        bots: 3,
+        seed: Seed(1),
+        warm_up: WarmUp::Timed(Ticks(80)),
+        intermission: Ticks(30),
+        ..ServerRules::new(LEVEL.clone())
+    };
     let mut server = Server::new(rules);
     server.accept(Box::new(link.clone()));
     server
@@ -84,18 +93,30 @@ fn run_client_frame(client: &mut Client, number: usize) {
     }
 }
 
-/// What the server sent in a second of play, and what its client sent.
+/// What the server sent in a warm-up, a match, a vote and the start of the next match, and what its client sent.
 static RECORDED_TRAFFIC: LazyLock<[Vec<LinkEvent>; 2]> = LazyLock::new(|| {
     let (client_end, server_end, mut traffic) =
         (MemoryLink::default(), MemoryLink::default(), [Vec::new(), Vec::new()]);
     let (mut client, mut server) = (Client::new(Box::new(client_end.clone()), &Hello::new("Ada")), server(&server_end));
     client.send_chat("hello");
-    for number in 0..60 {
+    let mut has_voted = false;
+    for number in 0..FRAMES {
+        match number {
+            4 => client.request(LobbyRequest::Team(Some(Team::Dusk))),
+            5 => client.request(LobbyRequest::Frame(BodyClass::Heavy)),
+            30 => client.request(LobbyRequest::Ready(true)),
+            _ => {}
+        }
+        if matches!(client.stage(), Stage::Vote(_)) && !std::mem::replace(&mut has_voted, true) {
+            client.request(LobbyRequest::VoteArena(0));
+            client.request(LobbyRequest::VoteMode(Mode::Teams));
+        }
         client_end.forward_to(&server_end, &mut traffic[1]);
         run_server_frame(&mut server);
         server_end.forward_to(&client_end, &mut traffic[0]);
         run_client_frame(&mut client, number);
     }
+    assert_eq!(client.world().map(|world| world.referee().mode()), Some(Mode::Teams), "the vote was recorded");
     traffic
 });
 

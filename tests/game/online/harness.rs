@@ -82,10 +82,15 @@ impl NetHarness {
         harness
     }
 
+    /// The client's end and the server's, which the server has not been given.
+    pub(crate) fn new_link(&mut self, machine: u8) -> [SimulatedLink; 2] {
+        self.seed += 1;
+        self.network.connect(&self.conditions, machine, self.seed)
+    }
+
     /// A raw link from 10.0.0.`machine`.
     pub(crate) fn connect(&mut self, machine: u8) -> SimulatedLink {
-        self.seed += 1;
-        let [client_end, server_end] = self.network.connect(&self.conditions, machine, self.seed);
+        let [client_end, server_end] = self.new_link(machine);
         self.server.accept(Box::new(server_end));
         client_end
     }
@@ -97,6 +102,20 @@ impl NetHarness {
     pub(crate) fn join_from(&mut self, machine: u8, hello: &Hello, input: CommandSource) {
         let link = self.connect(machine);
         self.add_client(link, hello, input);
+    }
+
+    /// By address from 10.0.0.`machine`, with an installation's key.
+    pub(crate) fn join_with_key(&mut self, machine: u8, key: u8, hello: &Hello) {
+        let [client_end, server_end] = self.new_link(machine);
+        self.server.accept(Box::new(server_end.with_key([key; 32])));
+        self.add_client(client_end, hello, idle());
+    }
+
+    /// By an invite, through a relay.
+    pub(crate) fn join_invited(&mut self, key: u8, hello: &Hello) {
+        let [client_end, server_end] = self.new_link(0);
+        self.server.accept_invited(Box::new(server_end.relayed([key; 32])));
+        self.add_client(client_end, hello, idle());
     }
 
     pub(crate) fn add_client(&mut self, link: SimulatedLink, hello: &Hello, input: CommandSource) {

@@ -24,7 +24,10 @@ fn chat(harness: &NetHarness, client: usize) -> Vec<String> {
 fn a_late_joiner_sees_the_current_match_and_replaces_a_bot() {
     let rules = ServerRules { bots: 8, ..arena() };
     let mut harness = NetHarness::new(rules, LinkConditions::typical());
-    harness.run(25.0).join("Ada", idle());
+    // The bots play only while somebody is there.
+    harness.join_from(9, &Hello { spectate: true, ..Hello::new("Early") }, idle());
+    harness.run(25.0).clients.clear();
+    harness.join("Ada", idle());
     harness.run(2.0);
     let (status, truth, shown) = (harness.server.status(), harness.server.world(), harness.client(0).world().unwrap());
     assert_eq!((status.players, status.bots, present(shown)), (1, 7, 8));

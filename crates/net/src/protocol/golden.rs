@@ -1,16 +1,16 @@
 //! Golden tests of the wire format. If one fails, old and new builds can no longer talk to each other: raise
 //! [`PROTOCOL`], and record the new values here.
 
-use systemflare_core::{Aim, PlayerId, Seed, Tick, Ticks};
+use systemflare_core::{Aim, PlayerId, Seed, Team, Tick, Ticks};
 use systemflare_sim::{Action, ActionSet, Command, Event, GlobalState, Level, Mode, Player, Prop, World};
 
 use super::{PROTOCOL, schema};
 use crate::{
-    ClientMessage, CommandPacket, DisconnectReason, EncodedEvent, ForwardedInput, Hello, InputTiming, QuantizedWorld,
-    ServerMessage, SnapshotHeader, SnapshotWriter,
+    Ballot, Candidate, ClientMessage, CommandPacket, DisconnectReason, EncodedEvent, ForwardedInput, Hello,
+    InputTiming, LobbyRequest, QuantizedWorld, ServerMessage, SnapshotHeader, SnapshotWriter, Stage,
 };
 
-const RECORDED_PROTOCOL: u16 = 3;
+const RECORDED_PROTOCOL: u16 = 4;
 const RECORDED_LAYOUTS: &[&str] = &[
     "Hello ebde21bf",
     "ClientMessage ae8d5970",
@@ -22,7 +22,9 @@ const RECORDED_LAYOUTS: &[&str] = &[
     "Prop 52d9355c",
 ];
 const RECORDED_PACKETS: &[&str] = &[
-    "hello 53797374656d466c6172650300034164610270770101",
+    "hello 53797374656d466c617265040003416461027077010100010900",
+    "request 02010101",
+    "ballot 070201045961726402010301",
     "events 0301e80704020206804e",
     "commands 15fa84c58747201dcaa8cf7bc801",
     "snapshot 15fa63070ba543e1e1518732eaf31e72900913610000",
@@ -61,8 +63,15 @@ fn sample_packets_have_the_recorded_bytes() {
     let command = Command::new(Aim::new(90.0, -10.0), [0.0, 1.0], ActionSet::NONE.set(Action::Jump, true));
     let commands = vec![Command::default(), command, command];
     let event = Event::Land { player: PlayerId(3), speed: 12.5 };
+    let hello = Hello { password: "pw".to_owned(), spectate: true, accent: Some(9), ..Hello::new("Ada") };
+    let ballot = Ballot {
+        arenas: vec![Candidate { choice: "Yard".to_owned(), votes: 2 }],
+        modes: vec![Candidate { choice: Mode::Teams, votes: 1 }],
+    };
     let packets = [
-        ("hello", Hello { password: "pw".to_owned(), spectate: true, ..Hello::new("Ada") }.encode()),
+        ("hello", hello.encode()),
+        ("request", ClientMessage::Lobby(LobbyRequest::Team(Some(Team::Dusk))).encode()),
+        ("ballot", ServerMessage::Stage(Stage::Vote(ballot)).encode()),
         ("events", ServerMessage::Events(Vec::from_iter(EncodedEvent::new(Tick(1000), &event))).encode()),
         ("commands", CommandPacket { acked_snapshot: Tick(988), first_tick: Tick(1000), commands }.encode()),
         ("snapshot", snapshot(ForwardedInput { player: PlayerId(1), delay: Ticks(2), command })),

@@ -197,6 +197,8 @@ impl Server {
     fn begin(&mut self, level: Arc<Level>, mode: Mode, wants_warm_up: bool) {
         let level = self.with_limits(level);
         let has_level = Arc::ptr_eq(&level, self.world().level());
+        // The teams that a warm-up showed are the ones that play.
+        let keeps_teams = self.phase() == ServerPhase::WarmUp && mode == self.current.mode() && !self.deal_is_stale;
         // A warm-up has the seed of the match that follows it.
         let seed = Seed(self.world().seed().0.wrapping_add((self.phase() != ServerPhase::WarmUp).into()));
         self.stage = ServerStage::opening(&self.rules, mode, wants_warm_up);
@@ -206,11 +208,13 @@ impl Server {
         self.events.clear();
         self.announced_stage = self.stage_message();
 
-        let teams = if mode.has_teams() { self.best_teams(Occasion::BeforeMatch) } else { Vec::new() };
+        let teams = if mode.has_teams() && !keeps_teams { self.best_teams(Occasion::BeforeMatch) } else { Vec::new() };
         let info = self.current.info.to_message(self.announced_stage.clone(), has_level).encode();
         for (index, client) in self.connections.iter_mut().enumerate().filter(|(_, client)| client.is_admitted()) {
             client.reset_for_new_match();
-            client.team = teams.iter().find(|(dealt, _)| *dealt == index).map(|(_, team)| *team);
+            if !keeps_teams {
+                client.team = teams.iter().find(|(dealt, _)| *dealt == index).map(|(_, team)| *team);
+            }
             if client.player.is_some() {
                 client.player = Some(self.current.add_human(client.body_class, client.team, Default::default()));
             }
