@@ -1,16 +1,17 @@
-//! `systemflare join`: joins a server in a window, or with a headless bot.
+//! `systemflare join`: joins a server by address or by invite code, in a window or with a headless bot.
 
-use std::io::stdout;
+use std::io::{Write, stderr, stdout};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish};
-use systemflare_game::Launch;
-use systemflare_net::{Client, Hello};
+use systemflare_game::{Launch, player_services};
+use systemflare_invite::{InviteError, JoinTarget, Joining};
+use systemflare_net::{Client, Hello, Link};
 use systemflare_server::read_password_file;
 use systemflare_store::UserDir;
 use systemflare_tools::{BotClient, write_json_line};
-use systemflare_transport::{Connecting, KnownServers, ServerAddress};
+use systemflare_transport::{Connecting, InstallationKey, KnownServers, Purpose, Services};
 
 use crate::cli::JoinArgs;
 use crate::error::CliError;
@@ -25,13 +26,17 @@ pub(crate) fn run(args: &JoinArgs) -> Result<(), CliError> {
 
 fn join_in_window(args: &JoinArgs) -> Result<(), CliError> {
     let launch = Launch::usual();
+    if let JoinTarget::Code(_) = args.target {
+        announce_services(args, &launch)?;
+    }
     let settings = launch.settings.settings();
     let hello = Hello { body_class: settings.setup.body_class, ..hello(args, &settings.online.name)? };
-    window::open(&args.window, Launch { join: Some((args.address.clone(), hello)), ..launch })
+    window::open(&args.window, Launch { join: Some((args.target.clone(), hello)), ..launch })
 }
 
 fn join_as_bot(args: &JoinArgs) -> Result<(), CliError> {
-    let mut client = connect(&args.address, &hello(args, "Bot")?)?;
+    let hello = Hello { always_ready: true, ..hello(args, "Bot")? };
+    let mut client = Client::new(connect(args, &hello)?, &hello);
     let mut bot = BotClient::new(args.skill);
     let mut download_bar = None;
     let start = Instant::now();
@@ -64,13 +69,38 @@ fn hello(args: &JoinArgs, default_name: &str) -> Result<Hello, CliError> {
 }
 
 /// Blocks until the link is up.
-fn connect(address: &ServerAddress, hello: &Hello) -> Result<Client, CliError> {
-    // A bot leaves the player's list of servers alone, but must not give a password to an impostor.
-    let known = UserDir::find().filter(|_| !hello.password.is_empty()).map(|dir| KnownServers::of(&dir).read_only());
-    let mut connecting = Connecting::start(address, known.as_ref());
+fn connect(args: &JoinArgs, hello: &Hello) -> Result<Box<dyn Link>, CliError> {
+    let user_dir = UserDir::find();
+    let key = InstallationKey::of(user_dir.as_ref());
+    match &args.target {
+        JoinTarget::Address(address) => {
+            // A bot leaves the player's list of servers alone, but must not give a password to an impostor.
+            let known = user_dir.filter(|_| !hello.password.is_empty()).map(|dir| KnownServers::of(&dir).read_only());
+            let mut connecting = Connecting::with_key(address, known.as_ref(), &key);
+            Ok(wait_for(|| connecting.poll())?)
+        }
+        JoinTarget::Code(code) => {
+            let mut joining = Joining::start(*code, &announce_services(args, &Launch::usual())?, &key);
+            Ok(wait_for(|| joining.poll())?)
+        }
+    }
+}
+
+/// The services that an invite may contact, which this names on standard error.
+fn announce_services(args: &JoinArgs, launch: &Launch) -> Result<Services, CliError> {
+    let (services, errors) = player_services(args.window.services.named(), &launch.settings.settings().online, false);
+    for error in errors {
+        let _ = writeln!(stderr(), "warning: a service in your settings was left out: {error}");
+    }
+    let notice = services.notice(Purpose::Invite).map_err(InviteError::from)?;
+    let _ = writeln!(stderr(), "{notice}");
+    Ok(services)
+}
+
+fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> T {
     loop {
-        match connecting.poll() {
-            Some(link) => return Ok(Client::new(link?, hello)),
+        match poll() {
+            Some(result) => return result,
             None => sleep(FRAME_TIME / 4),
         }
     }

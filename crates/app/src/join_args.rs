@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use systemflare_core::Skill;
-use systemflare_transport::ServerAddress;
+use systemflare_invite::JoinTarget;
 
 use crate::cli::{WindowArgs, parse_seconds};
 
 #[derive(Args)]
 pub(crate) struct JoinArgs {
-    /// The server: a host name, an IPv4 address or an IPv6 one, with a port unless it is 27650
-    #[arg(value_name = "ADDR:PORT")]
-    pub(crate) address: ServerAddress,
+    /// An invite code, or a server: a host name or an IP address, with a port unless it is 27650
+    #[arg(value_name = "CODE|ADDR:PORT")]
+    pub(crate) target: JoinTarget,
     /// What to be called [default: from the settings]
     #[arg(long)]
     pub(crate) name: Option<String>,

@@ -1,6 +1,7 @@
 //! Local stand-ins for the services that the game can contact.
 
 pub mod agones;
+pub mod dpmaster;
 mod invite_services;
 mod relay;
 mod rendezvous;
