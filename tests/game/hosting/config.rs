@@ -42,6 +42,26 @@ fn a_config_of_format_1_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn a_config_of_format_2_says_whom_it_will_contact_and_an_option_replaces_only_its_own_kind() {
+    let sample = include_str!("../../samples/server-2.toml");
+    let expected = |masters: &str| {
+        format!(
+            "\"Friday night\" at 127.0.0.1:4000: teams on Helix, Crucible; up to 10 playing; \
+            bots fill to 6 (easy, hard); votes for core; 45 s of warm-up; not announced; an invite; \
+            on the public list\n\
+            An invite contacts the rendezvous dns.example.org and the relays relay.example.org and \
+            relay.example.net:4433, which will see your address.\n\
+            The server list contacts the {masters}, which will see your address.\n"
+        )
+    };
+    assert_eq!(
+        check_text(sample, &[]).expect_success(),
+        expected("masters master.example.org:27950 and 192.0.2.1:27951")
+    );
+    assert_eq!(check_text(sample, &["--master", "127.0.0.1"]).expect_success(), expected("master 127.0.0.1:27950"));
+}
+
+#[test]
 fn options_win_over_the_file() {
     let options =
         "--name Den --bind localhost --mode CORE --arena yard --arena halo --players 3 --bots 9 --skill normal";
@@ -63,6 +83,12 @@ fn a_mistake_in_the_config_is_named_with_its_line() {
         (&format!("arenas = {:?}", ["halo"; 65]), "expected from 1 to 64 arenas"),
         ("tuning = \"gone\"", "there is no tuning file at `gone`"),
         ("players = 17", "expected a whole number from 1 to 16, found 17"),
+        ("warm_up = 3601", "expected a whole number from 0 to 3600, found 3601"),
+        ("vote_modes = [\"roam\"]", "`roam` has no end, so it cannot be voted for"),
+        ("relays = [\"relay.example.org\"]", "`relay.example.org` is not a service's URL"),
+        ("rendezvous = \"ftp://example.org\"", "`ftp://example.org` is not a service's URL"),
+        ("masters = [\"example.org:0\"]", "`example.org:0` is not a server's address"),
+        (&format!("masters = {:?}", ["example.org"; 9]), "this passes the limit of 8 masters"),
         ("skill = []", "expected at least one skill"),
         ("name = \" \"", "the name is empty"),
         ("name = \"a\\nb\"", "the name has a line break or a control character in it"),
@@ -72,7 +98,7 @@ fn a_mistake_in_the_config_is_named_with_its_line() {
         let refusal = check_text(format!("format = 1\n\n{line}\n"), &[]).expect_error();
         assert!(refusal.starts_with(&format!("error: server.toml:3: {cause}")), "{refusal}");
     }
-    assert!(check_text("format = 2", &[]).expect_error().contains("needs a newer SystemFlare"));
+    assert!(check_text("format = 3", &[]).expect_error().contains("needs a newer SystemFlare"));
 }
 
 #[test]
@@ -103,7 +129,7 @@ fn clients_play_the_config_and_are_sent_its_arena_and_tuning() {
         (ann.client.server_name(), world.referee().mode(), world.level().tuning().terminal),
         ("Den", Mode::Teams, 90.0)
     );
-    assert_eq!(host.types("status").prints("people"), "teams on Own; people: 1 of 4; bots: 2");
+    assert_eq!(host.types("status").prints("people"), "teams on Own; people: 1 of 4; bots: 2; warm-up");
     host.types("quit");
     let ProcessOutput { stdout, stderr, .. } = host.outcome();
     assert!(!(stdout + &stderr).contains("é ü"));

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use systemflare_net::{ClientMessage, Disconnect, DisconnectReason, Hello};
+use systemflare_net::{ClientMessage, Disconnect, DisconnectReason, Hello, Stage};
+use systemflare_sim::Mode;
 
 use super::rig::{GameProcess, QuicTestClient, game, home, yard};
 use crate::transport::rig::connect;
@@ -15,7 +16,7 @@ fn the_operator_sees_speaks_changes_arena_kicks_and_quits() {
     let home = home();
     let (mut host, address) = GameProcess::host(&home, YARD);
     let (mut ann, mut bo) = (QuicTestClient::join(address, "Ann Lee"), QuicTestClient::join(address, "1"));
-    assert_eq!(host.types("  STATUS\r").prints("people"), "deathmatch on Yard; people: 2 of 16; bots: 0");
+    assert_eq!(host.types("  STATUS\r").prints("people"), "deathmatch on Yard; people: 2 of 16; bots: 0; warm-up");
     let row = host.prints("Ann Lee");
     assert!(row.starts_with("   1  127.0.0.1:") && row.ends_with(" ms  playing   Ann Lee"), "{row}");
 
@@ -42,6 +43,34 @@ fn the_operator_sees_speaks_changes_arena_kicks_and_quits() {
 }
 
 #[test]
+fn the_operator_changes_the_match_without_rehosting() {
+    let home = home();
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "yard", "--warm-up", "3600"]);
+    let mut ann = QuicTestClient::join(address, "Ann");
+    host.types("mode Teams").types("bots 4").types("skill easy, hard").types("limits 7 3");
+    assert_eq!(host.types("status").prints("people"), "teams on Yard; people: 1 of 16; bots: 3; warm-up");
+    assert!(host.types("start").types("status").prints("people").ends_with("; match"));
+    host.types("start").logs("a match is on");
+    ann.until(|client| (*client.stage() == Stage::Match).then_some(()));
+    ann.until(|client| {
+        let world = client.world()?;
+        let limits = &world.level().tuning().match_;
+        (world.referee().mode() == Mode::Teams && (limits.score_limit, limits.time_limit.seconds()) == (7, 180.0))
+            .then_some(())
+    });
+
+    host.types("warm-up").prints("warming up");
+    ann.until(|client| matches!(client.stage(), Stage::WarmUp { .. }).then_some(()));
+}
+
+#[test]
+fn a_dedicated_server_starts_by_itself_when_its_warm_up_is_over() {
+    let home = home();
+    let (_host, address) = GameProcess::host(&home, &["--arena", "yard", "--warm-up", "1"]);
+    QuicTestClient::join(address, "Idle").until(|client| (*client.stage() == Stage::Match).then_some(()));
+}
+
+#[test]
 fn a_mistyped_command_is_explained_and_the_match_goes_on() {
     let home = home().with("arenas/broken.toml", "format = 1\nnamee = 1");
     let (mut host, address) = GameProcess::host(&home, YARD);
@@ -51,8 +80,14 @@ fn a_mistyped_command_is_explained_and_the_match_goes_on() {
         (b"kick", "expected `kick WHO`"),
         (b"quit now", "expected `quit`"),
         (b"ban Bo", "nobody here is `Bo`; `status` lists the guests"),
-        (b"unban Ann", "`Ann` is not an IP address; `bans` lists them"),
+        (b"unban Ann", "`Ann` is not an IP address or a banned key; `bans` lists them"),
         (b"unban 203.0.113.7", "203.0.113.7 is not banned"),
+        (b"mode team", "unknown mode `team`; did you mean `teams`?"),
+        (b"bots 17", "expected a number from 0 to 16"),
+        (b"skill easy,,hard", "expected `easy`, `normal` or `hard`"),
+        (b"limits 10", "expected a score from 1 to 1000, and then minutes from 1 to 60"),
+        (b"limits 10 99999999999", "expected a score from 1 to 1000, and then minutes from 1 to 60"),
+        (b"invite Bo", "expected `invite`, `invite new` or `invite off`"),
         (b"arena hallo", "unknown arena `hallo`; did you mean `halo`?"),
         (b"arena broken", "broken.toml:2: unknown key `namee`; did you mean `name`?"),
         (b"kick \xFF\r!", "nobody here is `\u{FFFD}\\r!`; `status` lists the guests"),
@@ -61,7 +96,7 @@ fn a_mistyped_command_is_explained_and_the_match_goes_on() {
         let line = host.types(typed).logs("WARN");
         assert!(line.ends_with(error), "{line}");
     }
-    assert_eq!(host.types("").types("help").prints("unban"), "unban ADDRESS  lets it in again");
+    assert_eq!(host.types("").types("help").prints("unban"), "unban ADDRESS|KEY     lifts a ban");
     host.types("say still here");
     ann.wait_for_notice("still here");
 }
@@ -80,7 +115,8 @@ fn a_ban_outlives_the_server_until_it_is_lifted() {
         QuicTestClient::connect(address, &Hello::new("Saint")).wait_for_disconnect(),
         Disconnect::ByServer(DisconnectReason::Banned)
     );
-    assert_eq!(host.types("bans").prints("127"), "127.0.0.1        \"]] #\\");
+    let row = host.types("bans").prints("127");
+    assert!(row.starts_with("127.0.0.1        ") && row.ends_with("  \"]] #\\"), "{row}");
     host.types("unban 127.0.0.1").prints("unbanned");
     QuicTestClient::join(address, "Saint");
     drop(host);
@@ -101,6 +137,7 @@ fn bans_of_format_1_hold_and_what_is_added_by_hand_is_kept() {
     fs::write(home.path("bans.toml"), &by_hand).unwrap();
     host.types("ban ::ffff:203.0.113.8").prints("banned");
     let expected = format!("{by_hand}\n[[ban]]\naddress = \"203.0.113.8\"\nnote = \"\"\n");
+    let expected = expected.replace("format = 1", "format = 2");
     assert_eq!(fs::read_to_string(home.path("bans.toml")).unwrap(), expected);
 }
 

@@ -15,7 +15,7 @@ use systemflare_store::UserDir;
 use systemflare_transport::{Admission, NamedServices, Purpose, ServerAddress, Services};
 
 use super::assets::AssetLocator;
-use crate::{HostConfig, HostError, MAX_PLAYERS, ServerRules, WarmUp, parse};
+use crate::{HostConfig, HostError, MAX_PLAYERS, ServerRules, WARM_UP, WarmUp, parse};
 
 pub(super) const DEFAULTS: &str = include_str!("../../../../assets/server.toml");
 const FORMAT: u32 = 2;
@@ -162,8 +162,14 @@ impl HostSettings {
             format!("\"{}\" at {}: {} on {}", self.name, self.bind, self.mode.info().name, arenas.join(", ")),
             format!("up to {} playing", self.players),
         ];
+        let others = self.vote_modes.iter().filter(|mode| **mode != self.mode);
+        let votes = others.map(|mode| mode.info().name).collect::<Vec<_>>().join(", ");
+        let is_on_ballot = |mode: &Mode| *mode == self.mode || self.vote_modes.contains(mode);
+        let has_every_vote = Mode::PLAYABLE.iter().filter(|mode| mode.info().has_limits).all(is_on_ballot);
         let options = [
             (self.bots > 0, format!("bots fill to {} ({skills})", self.bots.min(self.players))),
+            (!has_every_vote, format!("votes for {}", if votes.is_empty() { "no other mode" } else { &votes })),
+            (Ticks(self.warm_up_seconds * TICK_RATE) != WARM_UP, format!("{} s of warm-up", self.warm_up_seconds)),
             (!self.password.is_empty(), "a password".to_owned()),
             (!self.announce, "not announced".to_owned()),
             (self.upnp, "UPnP".to_owned()),

@@ -20,7 +20,7 @@ impl Console {
         self.server.return_to_warm_up();
         match self.server.status().phase {
             ServerPhase::WarmUp => reply("warming up".to_owned()),
-            ServerPhase::Match | ServerPhase::Vote => Err("this server has no warm-up".to_owned()),
+            ServerPhase::Match | ServerPhase::Vote => reply("there is no warm-up, so it starts again".to_owned()),
         }
     }
 
