@@ -1,4 +1,4 @@
-//! A local session in real time: frame rates, stalls, pauses, devices and falling out.
+//! A local session in real time: frame rates, stalls, pauses and falling out.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use systemflare_core::{Seed, Tuning};
 use systemflare_datafile::SourceFile;
 use systemflare_game::{LocalSession, MatchConfig};
 use systemflare_input::Control::Key;
-use systemflare_input::{DeviceId, InputEvent, PadId};
+use systemflare_input::InputEvent;
 use systemflare_sim::{Level, Mode, Player};
 use winit::keyboard::KeyCode;
 
@@ -85,17 +85,6 @@ fn a_pause_stops_the_clock_and_lets_go_of_everything() {
     let after = session.world().players()[0];
     assert_eq!((after.speed(), after.aim()), (0.0, before.aim()));
     assert!((after.position() - before.position()).norm() < 1.0);
-}
-
-#[test]
-fn a_player_who_is_bound_to_one_device_ignores_the_others() {
-    for (device, speed) in [(DeviceId::KeyboardMouse, BASE), (DeviceId::Pad(PadId(0)), 0.0)] {
-        let mut session = session(Arena::default(), 1);
-        session.local_player_mut().bind_device(device);
-        session.handle_input(InputEvent::press(Key(KeyCode::KeyW)));
-        wait(&mut session, 1);
-        assert_near(session.world().players()[0].speed(), speed, 1e-9);
-    }
 }
 
 /// Runs off a ledge again and again, and returns for how many ticks each death lasted, and how the player came back.

@@ -15,6 +15,7 @@ pub(crate) fn run(args: &PlayArgs, window_args: &WindowArgs) -> Result<(), CliEr
         arena_file,
         tuning_file,
         match_config: Some(match_config(args)),
+        players: args.players.into(),
         ..Launch::usual_with_level(Level::new(arena, tuning))
     };
     window::open(window_args, launch)
@@ -23,7 +24,8 @@ pub(crate) fn run(args: &PlayArgs, window_args: &WindowArgs) -> Result<(), CliEr
 /// Whatever is not given is as in a fresh install's menu. The player's saved setup does not count.
 fn match_config(args: &PlayArgs) -> MatchConfig {
     let setup = MatchSetup::default();
-    let defaults = MatchConfig::from(MatchSetup { bots: args.bots.map_or(setup.bots, Into::into), ..setup });
+    let bots = args.bots.map_or(setup.bots, Into::into);
+    let defaults = MatchConfig::for_players(MatchSetup { bots, ..setup }, args.players.into());
     MatchConfig {
         mode: args.game.mode_or(defaults.mode),
         skills: if args.game.skill.is_empty() { defaults.skills } else { args.game.skill.clone() },

@@ -1,7 +1,7 @@
 //! One bot, as a layered (subsumption) controller: each layer edits one intent, which then becomes a command.
 
 use systemflare_core::math::{UP, horizontal};
-use systemflare_core::{Aim, PlayerId, Rng, Skill};
+use systemflare_core::{Aim, PlayerId, PlayerSet, Rng, Skill};
 use systemflare_sim::{ActionSet, Command, MatchPhase, Prop, World};
 
 use crate::aiming::AimController;
@@ -48,7 +48,7 @@ impl Bot {
         world: &World,
         nav_grid: &NavGrid,
         flying: &[&Prop],
-        grace_player: Option<PlayerId>,
+        grace_players: PlayerSet,
     ) -> Command {
         let (me, tuning) = (world.player(self.id), world.level().tuning());
         if !me.is_alive() || !matches!(world.referee().phase(), MatchPhase::Playing(_)) {
@@ -64,7 +64,7 @@ impl Bot {
             speeds: tuning.speeds(),
             skill: tuning.skill(self.skill),
             tactic: self.tactic,
-            grace_player,
+            grace_players,
         };
         let enemy = self.brain.perception.update(self.brain.tactics.is_attacking(), ctx);
         let intent = self.brain.decide(enemy, flying, ctx, &mut self.rng);

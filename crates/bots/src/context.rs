@@ -1,7 +1,7 @@
 //! The input and the output that every layer of a bot shares on one tick.
 
 use systemflare_core::tuning::SkillTuning;
-use systemflare_core::{Aim, PlayerId, Speeds, Tuning, Vec3};
+use systemflare_core::{Aim, PlayerSet, Speeds, Tuning, Vec3};
 use systemflare_sim::{Action, ActionSet, Player, World};
 
 use crate::nav_grid::NavGrid;
@@ -19,8 +19,8 @@ pub(crate) struct BotContext<'a> {
     /// `drive` is how hard it works for speed, and `defence` how likely it is to answer a threat. Both are from 0 to 1.
     pub(crate) skill: &'a SkillTuning,
     pub(crate) tactic: Tactic,
-    /// The player who gets a grace period at the start of a match.
-    pub(crate) grace_player: Option<PlayerId>,
+    /// The players who get a grace period at the start of a match.
+    pub(crate) grace_players: PlayerSet,
 }
 
 impl BotContext<'_> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use systemflare_core::{PlayerId, Seed, Skill};
+use systemflare_core::{PlayerId, PlayerSet, Seed, Skill};
 use systemflare_sim::{Command, Level, Mode, Player, World};
 
 use crate::bot::Bot;
@@ -55,14 +55,17 @@ impl Match {
         &self.world
     }
 
-    /// Spawns a player and a bot for each profile. If the world has players already, the first of them gets a grace
-    /// period: the bots do not target them for the first 10 s of a timed match, unless they speed up or attack.
+    /// Spawns a player and a bot for each profile. Each player who is not a bot gets a grace period:
+    /// the bots do not target them for the first 10 s of a timed match, unless they speed up or attack.
     pub fn spawn_bots(&mut self, profiles: &[BotProfile]) {
-        let grace_player = self.world.players().first().map(Player::id);
+        let mut people = PlayerSet::default();
+        for id in self.world.players().iter().map(Player::id) {
+            people.set(id, self.bot_skill(id).is_none());
+        }
         for &BotProfile { skill, body_class, tactic } in profiles {
             let player = self.world.spawn_player_as(body_class);
             let bot_manager = self.bot_manager();
-            bot_manager.grace_player = grace_player;
+            bot_manager.grace_players = people;
             bot_manager.add(player, skill, tactic);
         }
     }

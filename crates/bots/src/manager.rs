@@ -1,6 +1,6 @@
 //! The bots of one world, and what they share: the navigation grid and a random stream.
 
-use systemflare_core::{PlayerId, Rng, RngStream, Skill};
+use systemflare_core::{PlayerId, PlayerSet, Rng, RngStream, Skill};
 use systemflare_sim::{Command, Prop, World};
 
 use crate::bot::Bot;
@@ -15,15 +15,15 @@ pub struct BotManager {
     pub(crate) bots: Vec<Bot>,
     /// Each bot forks a generator of its own from this.
     rng: Rng,
-    /// The player who gets a grace period at the start of a match.
-    pub(crate) grace_player: Option<PlayerId>,
+    /// The players who get a grace period at the start of a match.
+    pub(crate) grace_players: PlayerSet,
 }
 
 impl BotManager {
     /// Builds the navigation grid of `world`'s level, which takes far longer than a tick.
     pub fn new(world: &World) -> Self {
         let rng = world.seed().stream(RngStream::Bots);
-        Self { nav_grid: NavGrid::new(world.level()), bots: Vec::new(), rng, grace_player: None }
+        Self { nav_grid: NavGrid::new(world.level()), bots: Vec::new(), rng, grace_players: PlayerSet::default() }
     }
 
     /// Has a bot control `player`.
@@ -35,7 +35,7 @@ impl BotManager {
     pub fn write_commands(&mut self, world: &World, commands: &mut [Command]) {
         let flying: Vec<&Prop> = world.props().iter().filter(|prop| prop.is_flying()).collect();
         for bot in &mut self.bots {
-            commands[bot.id.index()] = bot.think(world, &self.nav_grid, &flying, self.grace_player);
+            commands[bot.id.index()] = bot.think(world, &self.nav_grid, &flying, self.grace_players);
         }
     }
 }

@@ -16,7 +16,7 @@ const PROXIMITY_RANGE: f64 = 18.0;
 const SIGHT_RANGE: f64 = 130.0;
 /// How long an enemy out of sight is still extrapolated.
 const MEMORY_SECONDS: f64 = 1.5;
-/// At the start of a match a slow `grace_player` is left alone for this long, to read the controls.
+/// At the start of a match a slow person is left alone for this long, to read the controls.
 const GRACE_SECONDS: f64 = 10.0;
 /// With nobody in sight, a bot learns the nearest enemy's position this often, as if by hearing.
 const LISTEN_INTERVAL: Ticks = Ticks(125);
@@ -186,7 +186,7 @@ fn is_in_grace_period(other: &Player, ctx: &BotContext) -> bool {
     let is_match_start = matches!(ctx.world.referee().phase(), MatchPhase::Playing(Some(left))
         if ctx.tuning.match_.time_limit.seconds() - left.seconds() < GRACE_SECONDS);
     is_match_start
-        && ctx.grace_player == Some(other.id())
+        && ctx.grace_players.contains(other.id())
         && (!other.is_standing() || other.speed() < ctx.speeds.chained)
 }
 

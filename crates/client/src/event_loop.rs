@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use systemflare_game::{Launch, OffscreenRenderer};
-use systemflare_scene::{Graphics, RenderError, Renderer, Size, Target};
+use systemflare_scene::{Compositor, Graphics, RenderError, Renderer, Size, Target};
 use systemflare_sim::World;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
@@ -46,6 +46,15 @@ pub fn play_with<'a>(
     #[cfg(target_os = "linux")]
     winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
     let event_loop = builder.build().map_err(|_| PlayError::NoDisplay)?;
+    let open_one = &open;
+    // A renderer that knows nothing of split-screen gets a compositor round it.
+    let open = move |target: Target, size: Size, graphics: Graphics| -> Result<_, RenderError> {
+        let OpenedRenderer { renderer, warning } = open_one(target, size, graphics)?;
+        let renderer = Compositor::wrap(renderer, size, graphics, move |size, graphics| {
+            Ok(open_one(Target::Offscreen, size, graphics)?.renderer)
+        });
+        Ok(OpenedRenderer { renderer, warning })
+    };
     let mut handler =
         EventHandler { startup: Some((launch, size)), open: &open, app: None, after_tick, result: Ok(()) };
     match event_loop.run_app(&mut handler) {

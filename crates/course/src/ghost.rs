@@ -35,6 +35,9 @@ pub struct GhostFrame {
 pub struct Ghost(pub(crate) Vec<GhostFrame>);
 
 impl Ghost {
+    /// The time from one keyframe to the next.
+    pub(crate) const FRAME_SECONDS: f64 = TICKS_PER_FRAME as f64 * DT;
+
     pub(crate) fn record(&mut self, world: &World, id: PlayerId, clock: Ticks) {
         if !clock.0.is_multiple_of(TICKS_PER_FRAME) || self.0.len() >= MAX_GHOST_FRAMES {
             return;

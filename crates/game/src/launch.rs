@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 use systemflare_core::Seed;
+use systemflare_invite::JoinTarget;
 use systemflare_net::Hello;
 use systemflare_settings::SettingsFile;
 use systemflare_sim::Level;
 use systemflare_store::UserDir;
-use systemflare_transport::ServerAddress;
+use systemflare_transport::NamedServices;
 
 use crate::capture::OffscreenRenderer;
 use crate::match_config::MatchConfig;
@@ -28,12 +29,16 @@ pub struct Launch {
     pub settings: SettingsFile,
     /// A match to start in, in place of the main menu.
     pub match_config: Option<MatchConfig>,
+    /// How many play on this screen from the start, up to four. If several, each is asked to press a button.
+    pub players: usize,
     /// A replay to start in, if there is no `match_config`.
     pub replay: Option<ReplayPlayer>,
-    /// A server to connect to from the main menu, and the handshake to send it.
-    pub join: Option<(ServerAddress, Hello)>,
+    /// A server or an invite to connect to from the main menu, and the handshake to send it.
+    pub join: Option<(JoinTarget, Hello)>,
     /// Keeps the game off the LAN: it hosts on loopback, and does not look for servers.
     pub loopback_only: bool,
+    /// The relays, rendezvous and masters that the command line named. They come before those in the settings.
+    pub services: NamedServices,
     /// The folder with the player's records, replays, courses, arenas and tunings.
     pub user_dir: Option<UserDir>,
     /// What draws clips and screenshots. With none, `play` uses its own renderer.
@@ -61,9 +66,11 @@ impl Launch {
             seed,
             settings,
             match_config: None,
+            players: 1,
             replay: None,
             join: None,
             loopback_only: false,
+            services: NamedServices::default(),
             user_dir: UserDir::find(),
             offscreen: None,
         }

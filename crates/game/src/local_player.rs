@@ -1,15 +1,15 @@
-//! A person at this machine: their input device, controls, view, HUD and rumble.
+//! A seat's part in one match: their controls, view, HUD and rumble.
 
 use std::time::Duration;
 
 use systemflare_audio::AudioListener;
 use systemflare_core::{Aim, FixedTimestep, PlayerId};
-use systemflare_input::{CommandBuilder, DeviceId, InputAction, InputEvent, InputSettings, Rumble};
+use systemflare_input::{CommandBuilder, InputAction, InputEvent, InputSettings, Rumble};
 use systemflare_scene::Scene;
 use systemflare_settings::{Comfort, Settings};
 use systemflare_sim::{Command, World};
 use systemflare_ui::{Hud, HudEvents};
-use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
+use systemflare_view::{FrameTime, PlayerView, ViewShape, Viewpoint, WorldView};
 
 use crate::spectator::Spectator;
 
@@ -40,8 +40,6 @@ impl Role {
 /// Everything that belongs to one person, in a local or an online match. The world and its `WorldView` are shared, and
 /// belong to the screen.
 pub struct LocalPlayer {
-    /// The only device that they listen to. With none, they listen to all.
-    device: Option<DeviceId>,
     role: Role,
     view: PlayerView,
     hud_events: HudEvents,
@@ -51,21 +49,11 @@ pub struct LocalPlayer {
 impl LocalPlayer {
     pub(crate) fn new(world: &World, role: Role, comfort: Comfort) -> Self {
         Self {
-            device: None,
             view: PlayerView::new(world, role.viewpoint(), comfort),
             role,
             hud_events: HudEvents::default(),
             rumble: Rumble::default(),
         }
-    }
-
-    /// Ignores every other device from now on.
-    pub fn bind_device(&mut self, device: DeviceId) {
-        self.device = Some(device);
-    }
-
-    pub(crate) fn listens_to(&self, device: DeviceId) -> bool {
-        self.device.is_none_or(|own| own == device)
     }
 
     /// Their player in the world, unless they are spectating.
@@ -126,9 +114,6 @@ impl LocalPlayer {
     }
 
     pub(crate) fn handle_input(&mut self, event: InputEvent, world: &World) {
-        if !self.listens_to(event.device) {
-            return;
-        }
         match &mut self.role {
             Role::Playing { controls, .. } => controls.handle_input(event),
             // A live match has no playback for the remaining keys to control.
@@ -182,7 +167,15 @@ impl LocalPlayer {
 
     /// Interpolates `alpha` of the way from the tick before last to the last. The aim is not interpolated: it comes
     /// straight from the controls, so that the mouse shows in this frame.
-    pub(crate) fn build_scene(&mut self, world: &World, world_view: &WorldView, alpha: f64, comfort: Comfort) -> Scene {
+    pub(crate) fn build_scene(
+        &mut self,
+        world: &World,
+        world_view: &WorldView,
+        alpha: f64,
+        comfort: Comfort,
+        shape: ViewShape,
+    ) -> Scene {
+        self.view.set_shape(shape);
         self.view.set_comfort(comfort);
         match &self.role {
             Role::Playing { controls, .. } => {

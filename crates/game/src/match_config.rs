@@ -8,7 +8,7 @@ use systemflare_sim::Mode;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MatchConfig {
     pub mode: Mode,
-    /// The local player's.
+    /// That of somebody who plays alone. In split-screen, each has their profile's.
     pub body_class: BodyClass,
     pub bots: usize,
     /// Assigned to the bots round-robin. If empty, they are all `Normal`.
@@ -20,13 +20,12 @@ impl MatchConfig {
     pub fn new(mode: Mode, bots: usize) -> Self {
         Self { mode, body_class: BodyClass::default(), bots, skills: Vec::new() }
     }
-}
 
-impl From<MatchSetup> for MatchConfig {
-    fn from(setup: MatchSetup) -> Self {
+    /// The match that `setup` describes, for this many local players.
+    pub fn for_players(setup: MatchSetup, players: usize) -> Self {
         Self {
             // A match against nobody would only be a clock running down.
-            mode: if setup.bots == 0 { Mode::Roam } else { setup.mode },
+            mode: if setup.bots == 0 && players < 2 { Mode::Roam } else { setup.mode },
             body_class: setup.body_class,
             bots: setup.bots as usize,
             skills: match setup.difficulty {
@@ -36,6 +35,12 @@ impl From<MatchSetup> for MatchConfig {
                 Difficulty::Mixed => vec![Skill::Easy, Skill::Easy, Skill::Normal],
             },
         }
+    }
+}
+
+impl From<MatchSetup> for MatchConfig {
+    fn from(setup: MatchSetup) -> Self {
+        Self::for_players(setup, 1)
     }
 }
 

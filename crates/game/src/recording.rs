@@ -55,6 +55,16 @@ impl Recording {
         }
     }
 
+    /// Call when people have come or gone, and may have taken a bot's slot.
+    pub(crate) fn set_skills(&mut self, skills: Vec<Option<Skill>>) {
+        if let RecordingState::Running(recorder) = &mut self.state {
+            for (id, skill) in (0..).map(PlayerId).zip(&skills) {
+                recorder.set_skill(id, *skill);
+            }
+        }
+        self.skills = skills;
+    }
+
     /// Ends the recording, unless it has ended.
     pub(crate) fn stop(&mut self, toasts: &mut Toasts) {
         if let Err(warning) = self.close_file() {

@@ -32,7 +32,7 @@ pub(crate) enum NextScreen {
     Match(MatchConfig, MatchLimits),
     /// By index in the course catalog.
     Course(usize),
-    /// The client has received its first match.
-    Online(Box<Client>),
+    /// A client for each seat, in their order. Each has received its first match.
+    Online(Vec<Client>),
     Replay(PathBuf),
 }

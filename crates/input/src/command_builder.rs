@@ -8,7 +8,7 @@ use systemflare_sim::{Action, ActionSet, Command, Event, Player, PlayerState, Wo
 use crate::latch::PressLatch;
 use crate::look::LookController;
 use crate::sticks::{Stick, Sticks};
-use crate::{Control, InputAction, InputEvent, InputKind, InputSettings};
+use crate::{Control, DeviceKind, InputAction, InputEvent, InputKind, InputSettings};
 
 /// One local player's input state: what is held or toggled, the sticks and the aim.
 #[derive(Debug, Clone)]
@@ -43,6 +43,9 @@ impl CommandBuilder {
     }
 
     pub fn handle_input(&mut self, event: InputEvent) {
+        if event.active_device() == Some(DeviceKind::Pad) {
+            self.sticks.keep_only(event.device);
+        }
         match event.kind {
             InputKind::Press(control) => self.press(control),
             InputKind::Release(control) => self.down.retain(|(down, _)| *down != control),

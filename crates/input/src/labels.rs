@@ -23,7 +23,7 @@ pub enum PadBrand {
 pub struct ControlLabels {
     /// The keys whose label differs from a US keyboard's.
     layout_overrides: BTreeMap<KeyCode, char>,
-    /// The brand of the active pad.
+    /// The brand of the player's pad.
     pub pad: PadBrand,
 }
 

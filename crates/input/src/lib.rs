@@ -7,6 +7,7 @@ mod action;
 mod bindings;
 mod command_builder;
 mod control;
+mod echo_filter;
 mod event;
 mod gamepads;
 mod labels;

@@ -1,5 +1,6 @@
 //! Menu navigation input, with key repeat. It is not rebindable, so that no binding can lock a player out.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gilrs::Button;
@@ -8,7 +9,7 @@ use winit::keyboard::KeyCode;
 
 use crate::event::ACTIVE_TILT;
 use crate::sticks::{Stick, Sticks};
-use crate::{Control, DeviceKind, InputEvent, InputKind};
+use crate::{Control, DeviceId, DeviceKind, InputEvent, InputKind};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(380);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(70);
@@ -73,9 +74,8 @@ impl MenuKey {
 /// Turns input events into [`MenuKey`]s. The left stick acts as a d-pad, and a held direction repeats.
 #[derive(Debug, Clone, Default)]
 pub struct MenuNavigator {
-    sticks: Sticks,
-    /// The direction that the stick is pressing.
-    tilted: Option<MenuKey>,
+    /// Each pad's sticks, and the direction that they are pressing. One player's tilt never masks another's.
+    pads: BTreeMap<DeviceId, (Sticks, Option<MenuKey>)>,
     /// The held direction, and the time until it repeats.
     held: Option<(MenuKey, Duration)>,
 }
@@ -87,13 +87,15 @@ impl MenuNavigator {
             InputKind::Press(control) => (MenuKey::from_control(control), None),
             InputKind::Release(control) => (None, MenuKey::from_control(control)),
             InputKind::Axis(axis, value) => {
-                self.sticks.set(event.device, axis, value);
-                let now = self.stick_direction();
-                let before = std::mem::replace(&mut self.tilted, now);
+                let (sticks, tilted) = self.pads.entry(event.device).or_default();
+                sticks.set(event.device, axis, value);
+                let now = stick_direction(sticks, *tilted);
+                let before = std::mem::replace(tilted, now);
                 if now == before { (None, None) } else { (now, before) }
             }
             InputKind::Disconnect => {
-                *self = Self::default();
+                self.pads.remove(&event.device);
+                self.held = None;
                 (None, None)
             }
             InputKind::MouseMotion(_) => (None, None),
@@ -121,12 +123,13 @@ impl MenuNavigator {
     pub fn is_repeating(&self) -> bool {
         self.held.is_some()
     }
+}
 
-    fn stick_direction(&self) -> Option<MenuKey> {
-        let [right, up] = self.sticks.tilt(Stick::Left, 0.0);
-        let directions = [(MenuKey::Up, up), (MenuKey::Down, -up), (MenuKey::Left, -right), (MenuKey::Right, right)];
-        // Hysteresis: it releases at half the tilt that presses, so that a stick at the threshold does not chatter.
-        let kept = directions.iter().find(|(key, tilt)| self.tilted == Some(*key) && *tilt > ACTIVE_TILT / 2.0);
-        kept.or(directions.iter().find(|(_, tilt)| *tilt > ACTIVE_TILT)).map(|(key, _)| *key)
-    }
+/// `tilted` is the direction that the stick was pressing.
+fn stick_direction(sticks: &Sticks, tilted: Option<MenuKey>) -> Option<MenuKey> {
+    let [right, up] = sticks.tilt(Stick::Left, 0.0);
+    let directions = [(MenuKey::Up, up), (MenuKey::Down, -up), (MenuKey::Left, -right), (MenuKey::Right, right)];
+    // Hysteresis: it releases at half the tilt that presses, so that a stick at the threshold does not chatter.
+    let kept = directions.iter().find(|(key, tilt)| tilted == Some(*key) && *tilt > ACTIVE_TILT / 2.0);
+    kept.or(directions.iter().find(|(_, tilt)| *tilt > ACTIVE_TILT)).map(|(key, _)| *key)
 }

@@ -30,10 +30,15 @@ impl Sticks {
         self.0.entry(pad).or_default()[stick as usize][component] = value;
     }
 
+    /// Forgets every other pad's sticks, whose later movements may never be reported.
+    pub(crate) fn keep_only(&mut self, pad: DeviceId) {
+        self.0.retain(|device, _| *device == pad);
+    }
+
     /// The tilt outside a radial dead zone, rescaled to run from 0 to 1.
     pub(crate) fn tilt(&self, stick: Stick, dead_zone: f64) -> [f64; 2] {
         let length = |[right, up]: [f64; 2]| right.hypot(up);
-        // The largest tilt wins, so that a pad that the system lists twice does not count twice.
+        // The largest tilt wins, so that two pads do not add up.
         let tilts = self.0.values().map(|sticks| sticks[stick as usize]);
         let raw = tilts.max_by(|a, b| length(*a).total_cmp(&length(*b))).unwrap_or_default();
         let scaled = inverse_lerp(length(raw), dead_zone, 1.0);

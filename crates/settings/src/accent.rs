@@ -1,6 +1,7 @@
 //! The accent colours that tell players apart. Each is far from the signal colours, so none can be read as a side.
 
 use systemflare_core::PlayerId;
+use systemflare_sim::World;
 
 use crate::ColorVision;
 
@@ -28,12 +29,37 @@ const BLUE_YELLOW: [u32; COUNT] = [
 pub struct Accent(usize);
 
 impl Accent {
-    /// A player's accent, which follows from their slot.
+    /// The accent of a player's slot, which they wear if nobody has chosen one.
     pub fn of(player: PlayerId) -> Self {
         Self(player.index() % COUNT)
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    /// What `player` wears. Choices are granted in the order of ids, by swapping, so that no two players look alike.
+    pub fn worn_by(world: &World, player: PlayerId) -> Self {
+        let mut worn: [usize; COUNT] = std::array::from_fn(|slot| slot);
+        let mut is_granted = [false; COUNT];
+        for slot in 0..COUNT.min(world.players().len()) {
+            if let Some(choice) = world.accent(PlayerId(slot as u16)).map(usize::from)
+                && let Some(holder) = worn.iter().position(|&accent| accent == choice)
+                && !std::mem::replace(&mut is_granted[choice], true)
+            {
+                worn.swap(slot, holder);
+            }
+        }
+        Self(worn[player.index() % COUNT])
+    }
+
+    /// The inverse of [`Self::index`].
+    pub fn from_index(index: usize) -> Option<Self> {
+        (index < COUNT).then_some(Self(index))
+    }
+
+    /// As a world and the network hold it.
+    pub fn code(self) -> u8 {
+        self.0 as u8
+    }
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..COUNT).map(Self)
     }
 

@@ -1,10 +1,10 @@
 //! Serialisation of [`Settings`] to and from the sections and keys of the settings file.
 
-use systemflare_datafile::unknown_name;
 use systemflare_input::{BindingSlot, Control, DeviceKind, InputAction};
 use systemflare_store::{ConfigEdit, ConfigFile, ConfigValue};
 
-use crate::{Comfort, SETTINGS, Settings};
+use crate::parse::{read_accent, read_actions, read_addresses, read_character, read_controls, read_names, read_text};
+use crate::{Comfort, Profile, ProfileId, SETTINGS, Settings};
 
 /// The version of the file format.
 pub(crate) const FORMAT: f64 = 2.0;
@@ -14,25 +14,37 @@ const ARENA: [&str; 2] = ["setup", "arena"];
 const TUNING: [&str; 2] = ["setup", "tuning"];
 const NAME: [&str; 2] = ["online", "name"];
 const SERVER: [&str; 2] = ["online", "server_name"];
+const ACCENT: [&str; 2] = ["setup", "color"];
+const RELAYS: [&str; 2] = ["online", "relays"];
+const RENDEZVOUS: [&str; 2] = ["online", "rendezvous"];
+const MASTERS: [&str; 2] = ["online", "masters"];
 const OFFERED_LESSONS: [&str; 2] = ["tutorial", "offered"];
 const LABELS_SECTION: &str = "key_labels";
 /// Its keys are the names of the binding sections.
 const USED_SECTION: &str = "used";
 
-/// A value's section and key, the value, and the comment written above it.
-type FileEntry = ([&'static str; 2], ConfigValue, Option<&'static str>);
+/// Each profile after the main one has the usual sections under one of these, with only what it changes.
+const PROFILE_SECTIONS: [&str; ProfileId::COUNT - 1] =
+    ["profile2", "profile3", "profile4", "profile5", "profile6", "profile7", "profile8"];
+
+/// A value's sections, and then its key.
+type KeyPath = Vec<&'static str>;
+/// A value's path, the value, and the comment written beside it.
+type FileEntry = (KeyPath, ConfigValue, Option<&'static str>);
 
 pub(crate) struct ParsedSettings {
     pub(crate) settings: Settings,
-    /// The section and key of each valid value.
-    pub(crate) found: Vec<[&'static str; 2]>,
+    /// The path of each valid value.
+    found: Vec<KeyPath>,
+    /// The path of each invalid value in a profile. No default is written over those.
+    invalid: Vec<KeyPath>,
     pub(crate) format: Option<f64>,
 }
 
 /// Whether the file has any section that a settings file has.
 pub(crate) fn is_settings(config: &ConfigFile) -> bool {
-    entries(&Settings::default()).iter().any(|([section, _], ..)| config.has_section(section))
-        || config.has_section(LABELS_SECTION)
+    entries(&Settings::default()).iter().any(|(path, ..)| config.has_section(path[0]))
+        || PROFILE_SECTIONS.iter().chain([&LABELS_SECTION]).any(|section| config.has_section(section))
 }
 
 /// Reads every valid value, and leaves the rest at their defaults.
@@ -42,63 +54,106 @@ pub(crate) fn read(config: &mut ConfigFile) -> ParsedSettings {
         Some(ConfigValue::Text(text)) if let Ok(format @ 1..) = text.trim().parse::<u32>() => Ok(format.into()),
         _ => Err("expected a whole number".to_owned()),
     });
-    let (mut settings, mut found) = (Settings::default(), Vec::new());
-    for setting in SETTINGS {
-        if let Some(value) = config.get(&setting.path, |value| setting.parse_config(value)) {
-            (setting.set)(&mut settings, value);
-            found.push(setting.path);
-        }
-    }
-    let Settings { arena, tuning, online, .. } = &mut settings;
-    for (path, field) in [(ARENA, arena), (TUNING, tuning), (NAME, &mut online.name), (SERVER, &mut online.server)] {
-        if let Some(name) = config.get(&path, read_text) {
-            *field = name;
-            found.push(path);
-        }
-    }
-    for (device, action, path) in binding_paths() {
-        let Some(controls) = config.get(&path, |value| read_controls(value, device)) else { continue };
-        let bindings = &mut settings.input.bindings;
-        for slot in BindingSlot::ALL {
-            bindings.clear(action, device, slot);
-        }
-        for (slot, control) in BindingSlot::ALL.into_iter().zip(controls) {
-            if let Some(control) = control {
-                bindings.bind(action, slot, control);
-            }
-        }
-        found.push(path);
-    }
-    if !found.contains(&["keys", InputAction::Screenshot.name()]) {
+    let mut reader = Reader { config, profile: None, found: Vec::new(), invalid: Vec::new() };
+    let mut settings = reader.personal_and_table_values();
+    reader.shared_values(&mut settings);
+    if !reader.found.contains(&vec!["keys", InputAction::Screenshot.name()]) {
         settings.input.bindings.choose_screenshot_key();
     }
-    for control in Control::all() {
-        if let (Control::Key(key), Some(name)) = (control, control.name())
-            && let Some(printed) = config.get(&[LABELS_SECTION, name], read_character)
-        {
-            settings.labels.learn(key, printed);
-            found.push([LABELS_SECTION, name]);
-        }
-    }
-    for (device, key) in BINDING_SECTIONS {
-        let Some(actions) = config.get(&[USED_SECTION, key], read_actions) else { continue };
-        for action in actions {
-            settings.used_controls.insert(action, device);
-        }
-        found.push([USED_SECTION, key]);
-    }
-    if let Some(names) = config.get(&OFFERED_LESSONS, read_names) {
-        settings.offered_lessons = names.into_iter().collect();
-        found.push(OFFERED_LESSONS);
-    }
     if format.is_none_or(|format| format < 2.0) {
-        inherit_comfort(&mut settings.comfort, &found);
+        inherit_comfort(&mut settings.comfort, &reader.found);
     }
-    ParsedSettings { settings, found, format }
+    for (id, section) in profile_sections() {
+        if reader.config.has_section(section) {
+            reader.profile = Some(section);
+            settings.store_profile(id, Profile::of(&reader.personal_and_table_values()));
+        }
+    }
+    ParsedSettings { settings, found: reader.found, invalid: reader.invalid, format }
+}
+
+/// Reads values, and keeps count of which were there.
+struct Reader<'a> {
+    config: &'a mut ConfigFile,
+    /// The section of the profile that is being read, unless it is the main one.
+    profile: Option<&'static str>,
+    found: Vec<KeyPath>,
+    invalid: Vec<KeyPath>,
+}
+
+impl Reader<'_> {
+    fn get<T>(
+        &mut self,
+        path: [&'static str; 2],
+        read: impl FnOnce(Option<ConfigValue>) -> Result<T, String>,
+    ) -> Option<T> {
+        let path: KeyPath = self.profile.into_iter().chain(path).collect();
+        let errors = self.config.errors().len();
+        let value = self.config.get(&path, read);
+        if value.is_some() {
+            self.found.push(path);
+        } else if self.profile.is_some() && self.config.errors().len() > errors {
+            self.invalid.push(path);
+        }
+        value
+    }
+
+    fn personal_and_table_values(&mut self) -> Settings {
+        let mut settings = Settings::default();
+        for setting in SETTINGS {
+            if let Some(value) = self.get(setting.path, |value| setting.parse_config(value)) {
+                (setting.set)(&mut settings, value);
+            }
+        }
+        settings.online.name = self.get(NAME, read_text).unwrap_or_default();
+        settings.accent = self.get(ACCENT, read_accent).flatten();
+        for (device, action, path) in binding_paths() {
+            let Some(controls) = self.get(path, |value| read_controls(value, device)) else { continue };
+            let bindings = &mut settings.input.bindings;
+            for slot in BindingSlot::ALL {
+                bindings.clear(action, device, slot);
+            }
+            for (slot, control) in BindingSlot::ALL.into_iter().zip(controls) {
+                if let Some(control) = control {
+                    bindings.bind(action, slot, control);
+                }
+            }
+        }
+        for (device, key) in BINDING_SECTIONS {
+            for action in self.get([USED_SECTION, key], read_actions).unwrap_or_default() {
+                settings.used_controls.insert(action, device);
+            }
+        }
+        settings
+    }
+
+    fn shared_values(&mut self, settings: &mut Settings) {
+        let Settings { arena, tuning, online, labels, offered_lessons, .. } = settings;
+        let texts =
+            [(ARENA, arena), (TUNING, tuning), (SERVER, &mut online.server), (RENDEZVOUS, &mut online.rendezvous)];
+        for (path, field) in texts {
+            *field = self.get(path, read_text).unwrap_or_default();
+        }
+        for (path, field) in [(RELAYS, &mut online.relays), (MASTERS, &mut online.masters)] {
+            *field = self.get(path, read_addresses).unwrap_or_default();
+        }
+        for control in Control::all() {
+            if let (Control::Key(key), Some(name)) = (control, control.name())
+                && let Some(printed) = self.get([LABELS_SECTION, name], read_character)
+            {
+                labels.learn(key, printed);
+            }
+        }
+        *offered_lessons = self.get(OFFERED_LESSONS, read_names).into_iter().flatten().collect();
+    }
+}
+
+fn profile_sections() -> impl Iterator<Item = (ProfileId, &'static str)> {
+    ProfileId::all().skip(1).zip(PROFILE_SECTIONS)
 }
 
 /// Gives each effect that format 1 lacks the strength of the one most like it, so that a calm camera stays calm.
-fn inherit_comfort(comfort: &mut Comfort, found: &[[&str; 2]]) {
+fn inherit_comfort(comfort: &mut Comfort, found: &[KeyPath]) {
     let Comfort { fov_gain, streaks, shake, flashes, .. } = *comfort;
     let sliders = [
         ("near_misses", &mut comfort.near_misses, streaks),
@@ -106,11 +161,11 @@ fn inherit_comfort(comfort: &mut Comfort, found: &[[&str; 2]]) {
         ("damage_edges", &mut comfort.damage_edges, flashes),
         ("hand_motion", &mut comfort.hand_motion, shake),
     ];
-    for (_, slider, strength) in sliders.into_iter().filter(|(key, ..)| !found.contains(&["comfort", *key])) {
+    for (_, slider, strength) in sliders.into_iter().filter(|(key, ..)| !found.contains(&vec!["comfort", *key])) {
         *slider = strength;
     }
     let switches = [("killcam", &mut comfort.killcam), ("slow_motion", &mut comfort.slow_motion)];
-    for (_, switch) in switches.into_iter().filter(|(key, _)| !found.contains(&["hud", *key])) {
+    for (_, switch) in switches.into_iter().filter(|(key, _)| !found.contains(&vec!["hud", *key])) {
         *switch = [fov_gain, streaks, shake, flashes] != [0.0; 4];
     }
 }
@@ -125,6 +180,9 @@ pub(crate) fn write(
 ) {
     if on_disk.format.is_none_or(|format| format < FORMAT) {
         edit.set(&["format"], ConfigValue::Number(FORMAT), None);
+    }
+    for path in on_disk.invalid.iter().filter(|_| fallback.is_some()) {
+        edit.remove(path);
     }
     let (before, after) = (entries(before), entries(after));
     let missing = fallback.map(entries).into_iter().flatten().filter(|(path, ..)| !on_disk.found.contains(path));
@@ -143,8 +201,21 @@ pub(crate) fn non_defaults(settings: &Settings) -> Vec<String> {
     changed.map(|(path, value, _)| format!("{} = {value}", path.join("."))).collect()
 }
 
-/// Every value, in the order of a new file.
+/// Every value of the main profile, and then what each other profile changes, in the order of a new file.
 fn entries(settings: &Settings) -> Vec<FileEntry> {
+    let mut entries = main_entries(settings);
+    for (id, section) in profile_sections() {
+        let Some(profile) = settings.profiles.get(&id) else { continue };
+        let mut own = Settings::default();
+        let defaults = main_entries(&own);
+        profile.clone().apply_to(&mut own);
+        let changed = main_entries(&own).into_iter().filter(|entry| !defaults.contains(entry));
+        entries.extend(changed.map(|(path, value, help)| ([vec![section], path].concat(), value, help)));
+    }
+    entries
+}
+
+fn main_entries(settings: &Settings) -> Vec<FileEntry> {
     let values = SETTINGS.iter().map(|setting| (setting.path, setting.to_config(settings), Some(setting.help)));
     let bindings = binding_paths().map(|(device, action, path)| {
         let slots = settings.input.bindings.slots(action, device);
@@ -160,6 +231,7 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
     let names = [
         (NAME, &settings.online.name, "What other players see."),
         (SERVER, &settings.online.server, "How your server is listed."),
+        (RENDEZVOUS, &settings.online.rendezvous, "The URL of your own rendezvous, where invite codes are looked up."),
     ]
     .map(|(path, name, help)| (path, ConfigValue::Text(name.clone()), Some(help)));
     let used = BINDING_SECTIONS.map(|(device, key)| {
@@ -168,46 +240,24 @@ fn entries(settings: &Settings) -> Vec<FileEntry> {
     });
     let offered = ConfigValue::List(settings.offered_lessons.iter().cloned().collect());
     let offered = (OFFERED_LESSONS, offered, Some("Lessons that are not offered again."));
-    values.chain(chosen).chain(names).chain(bindings).chain(used).chain([offered]).chain(labels).collect()
+    let accent = ConfigValue::Number(settings.accent.map_or(0, |accent| accent.index() + 1) as f64);
+    let accent = (ACCENT, accent, Some("The colour of your armour's trim, from 1 to 16. With 0, you are given one."));
+    let services = [
+        (
+            RELAYS,
+            &settings.online.relays,
+            "Your own relays for invites. Naming any service turns off every public one.",
+        ),
+        (MASTERS, &settings.online.masters, "The masters that list servers."),
+    ]
+    .map(|(path, addresses, help)| (path, ConfigValue::List(addresses.clone()), Some(help)));
+    let texts = chosen.into_iter().chain([accent]).chain(names).chain(services);
+    let all = values.chain(texts).chain(bindings).chain(used).chain([offered]).chain(labels);
+    all.map(|(path, value, help)| (path.to_vec(), value, help)).collect()
 }
 
 fn binding_paths() -> impl Iterator<Item = (DeviceKind, InputAction, [&'static str; 2])> {
     BINDING_SECTIONS.into_iter().flat_map(|(device, section)| {
         InputAction::ALL.iter().map(move |&action| (device, action, [section, action.name()]))
     })
-}
-
-/// An empty name is an empty slot.
-fn read_controls(value: Option<ConfigValue>, device: DeviceKind) -> Result<Vec<Option<Control>>, String> {
-    let names = match value {
-        Some(ConfigValue::Text(name)) => vec![name],
-        Some(ConfigValue::List(names)) if names.len() <= 2 => names,
-        _ => return Err("expected a list of at most two names".to_owned()),
-    };
-    let known = || Control::all().filter(|control| control.device() == device).filter_map(Control::name);
-    let control = |name: &String| match Control::from_name(name).filter(|control| control.device() == device) {
-        None if !name.trim().is_empty() => Err(unknown_name("control", name, known())),
-        control => Ok(control),
-    };
-    names.iter().map(control).collect()
-}
-
-/// A name that this version does not know is skipped, since it has no hint to hide.
-fn read_actions(value: Option<ConfigValue>) -> Result<Vec<InputAction>, String> {
-    let names = read_names(value)?;
-    let is_listed = |action: &InputAction| names.iter().any(|name| name.trim().eq_ignore_ascii_case(action.name()));
-    Ok(InputAction::ALL.iter().copied().filter(is_listed).collect())
-}
-
-fn read_names(value: Option<ConfigValue>) -> Result<Vec<String>, String> {
-    if let Some(ConfigValue::List(names)) = value { Ok(names) } else { Err("expected a list of names".to_owned()) }
-}
-
-fn read_text(value: Option<ConfigValue>) -> Result<String, String> {
-    if let Some(ConfigValue::Text(text)) = value { Ok(text) } else { Err("expected a name in quotes".to_owned()) }
-}
-
-fn read_character(value: Option<ConfigValue>) -> Result<char, String> {
-    let character = if let Some(ConfigValue::Text(text)) = value { text.parse().ok() } else { None };
-    character.ok_or_else(|| "expected one character".to_owned())
 }

@@ -1,13 +1,13 @@
 //! [`Settings`]: the plain data of everything that a player can set, with its defaults.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use systemflare_core::BodyClass;
 use systemflare_input::{ControlLabels, InputSettings};
 use systemflare_scene::Graphics;
 use systemflare_sim::Mode;
 
-use crate::{Comfort, Crosshair, UsedControls};
+use crate::{Accent, Comfort, Crosshair, Profile, ProfileId, UsedControls};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings {
@@ -19,6 +19,8 @@ pub struct Settings {
     pub comfort: Comfort,
     pub crosshair: Crosshair,
     pub used_controls: UsedControls,
+    /// The colour that the player chose to wear.
+    pub accent: Option<Accent>,
     /// The names of the optional lessons that have been offered, and so are not offered again.
     pub offered_lessons: BTreeSet<String>,
     pub setup: MatchSetup,
@@ -30,6 +32,8 @@ pub struct Settings {
     pub speed_graph: bool,
     pub online: OnlineSettings,
     pub replays: ReplaySettings,
+    /// The profiles besides the main one. See [`Self::with_profile`].
+    pub profiles: BTreeMap<ProfileId, Profile>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -133,6 +137,12 @@ pub struct OnlineSettings {
     pub server: String,
     /// The player limit of that server.
     pub max_players: u32,
+    /// The URLs of the relays for invites. Naming any service turns off every public one.
+    pub relays: Vec<String>,
+    /// The URL at which invite codes are looked up, or empty.
+    pub rendezvous: String,
+    /// The addresses of the masters that list servers.
+    pub masters: Vec<String>,
 }
 
 impl OnlineSettings {
@@ -148,6 +158,14 @@ impl OnlineSettings {
 
 impl Default for OnlineSettings {
     fn default() -> Self {
-        Self { name: String::new(), spectate: false, server: String::new(), max_players: 16 }
+        Self {
+            name: String::new(),
+            spectate: false,
+            server: String::new(),
+            max_players: 16,
+            relays: Vec::new(),
+            rendezvous: String::new(),
+            masters: Vec::new(),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use systemflare_core::Vec3;
 use systemflare_course::{CourseRun, Gate, Ghost, GoalKind};
+use systemflare_settings::Accent;
 
 use crate::character::ghost;
 use crate::palette::SignalColor;
@@ -22,6 +23,14 @@ pub struct Ghosts<'a> {
     pub earlier: Option<&'a Ghost>,
     /// The playback position of both.
     pub seconds: f64,
+    pub rivals: Vec<RivalGhost<'a>>,
+}
+
+/// Another local player's run, as it is being made.
+pub struct RivalGhost<'a> {
+    pub ghost: &'a Ghost,
+    pub seconds: f64,
+    pub accent: Accent,
 }
 
 pub(crate) fn draw(builder: &mut SceneBuilder, run: &CourseRun, ghosts: Ghosts) {
@@ -45,6 +54,9 @@ pub(crate) fn draw(builder: &mut SceneBuilder, run: &CourseRun, ghosts: Ghosts) 
         if let Some(recording) = recording {
             ghost::draw(builder, recording, ghosts.seconds, color);
         }
+    }
+    for rival in ghosts.rivals {
+        ghost::draw(builder, rival.ghost, rival.seconds, SignalColor::Accent(rival.accent));
     }
 }
 

@@ -175,8 +175,8 @@ fn a_harder_hit_rumbles_more_and_the_motors_come_to_rest() {
 
 #[test]
 fn only_a_pad_that_is_playing_rumbles() {
-    assert_eq!(roam(&TempFolder::new()).key(KeyCode::ShiftLeft).game.rumble(), [0.0; 2]);
+    assert_eq!(roam(&TempFolder::new()).key(KeyCode::ShiftLeft).game.rumble(pad::PAD), [0.0; 2]);
     let mut rig = roam(&TempFolder::new());
-    assert!(rig.button(Button::LeftThumb).game.rumble()[1] > 0.0);
-    assert_eq!(rig.button(Button::Start).game.rumble(), [0.0; 2]);
+    assert!(rig.button(Button::LeftThumb).game.rumble(pad::PAD)[1] > 0.0);
+    assert_eq!(rig.button(Button::Start).game.rumble(pad::PAD), [0.0; 2]);
 }

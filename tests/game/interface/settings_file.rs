@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use systemflare_input::{DeviceKind, InputAction, PadLayout};
 use systemflare_settings::{
-    ColorVision, Comfort, Crosshair, CrosshairColor, Difficulty, SETTINGS, Settings, SettingsFile,
+    Accent, ColorVision, Comfort, Crosshair, CrosshairColor, Difficulty, ProfileId, SETTINGS, Settings, SettingsFile,
 };
 use systemflare_store::UserDir;
 
@@ -63,6 +63,13 @@ fn a_format_2_file_opens_whole() {
         |action| [DeviceKind::Keyboard, DeviceKind::Pad].map(|device| settings.used_controls.contains(action, device));
     assert_eq!([InputAction::Hook, InputAction::Dash].map(is_used), [[true, false], [false, true]]);
     assert_eq!(Vec::from_iter(&settings.offered_lessons), ["Catch"]);
+    let online = &settings.online;
+    assert_eq!([&online.relays[0], &online.rendezvous], ["http://127.0.0.1:3340", "http://127.0.0.1:8080"]);
+    assert_eq!(online.masters, ["127.0.0.1:27950"]);
+    let third = settings.with_profile(ProfileId::all().nth(2).unwrap());
+    assert_eq!([settings.accent, third.accent], [4, 1].map(Accent::from_index));
+    assert_eq!((third.online.name.as_str(), third.input.pad.rumble, third.sound.music), ("ORION", 0.0, 0.25));
+    assert_eq!(third.input.bindings.first(InputAction::Jump, DeviceKind::Pad), Some(Control::Pad(Button::North)));
 }
 
 #[test]
@@ -86,7 +93,7 @@ fn it_reads_the_same_however_it_was_saved_and_is_changed_in_place() {
     let utf16: Vec<u8> = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let upper_case = SAMPLE.to_uppercase().replace("TRUE", "true").replace("FALSE", "false");
     // Free text keeps its case.
-    let upper_case = ["\"Vega\"", "\"Attic\"", "\"Catch\""]
+    let upper_case = ["\"Vega\"", "\"Attic\"", "\"Catch\"", "http"]
         .iter()
         .fold(upper_case, |text, name| text.replace(&name.to_uppercase(), name));
     for saved in [format!("\u{FEFF}{}", SAMPLE.replace('\n', "\r\n")).into_bytes(), utf16, upper_case.into_bytes()] {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use systemflare_input::{Control, InputEvent};
+use systemflare_input::{Control, InputEvent, InputKind};
 use winit::event::{DeviceId, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
@@ -105,14 +105,17 @@ impl DesktopApp<'_> {
 
     pub(super) fn poll_gamepads(&mut self) {
         while let Some(event) = self.gamepads.poll() {
-            // Pads report to every program at once, focused or not.
-            if self.focused {
-                if event.active_device().is_some() {
-                    self.last_pad_input = Some(Instant::now());
-                }
-                self.game.handle_input(event);
+            // Pads report to every program at once, focused or not. One that is unplugged meanwhile is still gone.
+            if !self.focused && event.kind != InputKind::Disconnect {
+                continue;
+            }
+            self.game.handle_input(event);
+            if let systemflare_input::DeviceId::Pad(pad) = event.device
+                && event.active_device().is_some()
+            {
+                self.last_pad_input = Some(Instant::now());
+                self.game.set_pad_brand(pad, self.gamepads.brand(pad));
             }
         }
-        self.game.labels_mut().pad = self.gamepads.brand();
     }
 }

@@ -6,7 +6,7 @@ mod ui_sounds;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use systemflare_audio::{AudioListener, AudioOutput, Volumes};
+use systemflare_audio::{AudioOutput, Volumes};
 use systemflare_game::{Game, Launch};
 use systemflare_input::Gamepads;
 use systemflare_scene::{RenderError, Renderer, Size, Target};
@@ -139,16 +139,19 @@ impl<'a> DesktopApp<'a> {
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.game.update(elapsed, &mut *self.renderer, &mut |world, listener| {
             self.audio.play_tick(world, listener);
-            // A killcam's ticks have been played once already.
-            if !matches!(listener, AudioListener::Playback { .. }) {
+            // Each view hears a tick, and a killcam's ticks have been played once already.
+            if listener.is_live_tick() {
                 after_tick(world);
             }
         });
         self.update_audio();
-        self.gamepads.rumble(self.game.rumble());
+        self.gamepads.rumble(|pad| self.game.rumble(pad));
         self.sync_window();
         if let Some(text) = self.game.take_copied_text() {
             self.game.notify(if self.clipboard.copy(&text) { "Copied" } else { "There is no clipboard to copy to" });
+        }
+        if self.game.take_paste_request() {
+            self.game.handle_text(self.clipboard.text().trim());
         }
         if let Some(folder) = self.game.take_folder_to_open()
             && file_manager::open(&folder).is_err()

@@ -95,6 +95,12 @@ impl CourseRun {
         }
     }
 
+    /// Gives the player a name and a colour, which are only for display.
+    pub fn label_player(&mut self, name: Option<&str>, accent: Option<u8>) {
+        self.game.world_mut().set_name(Self::PLAYER, name);
+        self.game.world_mut().set_accent(Self::PLAYER, accent);
+    }
+
     /// Continues in `course`, which is this one under another tuning, and returns whether it could. Only a practice
     /// range can, since a time must be set under one tuning throughout.
     pub fn retune(&mut self, course: &Arc<Course>) -> bool {
@@ -277,6 +283,13 @@ impl CourseRun {
     /// The newest first.
     pub fn recent_hits(&self) -> &[HitReport] {
         &self.recent_hits
+    }
+
+    /// The run so far, and the latest moment of it that can be drawn, `alpha` of the way through the last tick. `None`
+    /// unless the clock is running.
+    pub fn live_ghost(&self, alpha: f64) -> Option<(&Ghost, f64)> {
+        let clock = self.clock.filter(|_| !self.is_finished())?;
+        Some((&self.ghost, clock.seconds() - Ghost::FRAME_SECONDS - (1.0 - alpha) * DT))
     }
 
     /// `None` until it is finished.

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use systemflare_core::{DT, Ticks};
 use systemflare_course::{CourseKind, CourseRecord, CourseRun, Medal};
+use systemflare_settings::ProfileId;
 use systemflare_sim::Command;
-use systemflare_ui::CourseHud;
+use systemflare_ui::{CourseHud, UiFeedback};
 use systemflare_view::Ghosts;
 
 use super::RunRecording;
@@ -17,6 +18,8 @@ const DEMO_PAUSE_SECONDS: f64 = 1.0;
 pub(crate) struct CourseAttempt {
     /// The course's index in the catalog.
     pub(crate) index: usize,
+    /// Whose records it counts for.
+    pub(crate) profile: ProfileId,
     pub(crate) run: CourseRun,
     /// `[position from 1, count]` among the courses of its kind.
     pub(super) ordinal: [usize; 2],
@@ -44,7 +47,27 @@ impl CourseAttempt {
 
     /// Saves the replay of a finished trial.
     pub(crate) fn save_replay(&mut self, context: &mut GameContext) {
-        self.recording.save(&self.run, self.best.as_deref(), context);
+        self.recording.save(&self.run, self.best.as_deref(), self.profile, context);
+    }
+
+    /// Plays the sound of a goal, a hint or a timing cue, and saves the record of a finished run.
+    pub(crate) fn report_progress(&mut self, context: &mut GameContext) {
+        context.feedback.extend(self.take_new_hint().then_some(UiFeedback::AttemptFailed));
+        context.feedback.extend(self.take_due_cue().then_some(UiFeedback::TimingCue));
+        if !self.take_progress() {
+            return;
+        }
+        if let Some(record) = self.run.record() {
+            context.feedback.push(UiFeedback::Finish);
+            context.courses_of(self.profile).submit_record(self.run.course(), record);
+        } else {
+            context.feedback.push(UiFeedback::Checkpoint);
+        }
+    }
+
+    /// The player's record when the attempt began.
+    pub(crate) fn best_time(&self) -> Option<Ticks> {
+        self.best.as_deref().map(CourseRecord::time)
     }
 
     pub(crate) fn hud(&self) -> CourseHud<'_> {
@@ -57,18 +80,18 @@ impl CourseAttempt {
     }
 
     /// Whether a goal has been met since the last call.
-    pub(crate) fn take_progress(&mut self) -> bool {
+    fn take_progress(&mut self) -> bool {
         let goals_met = self.run.splits().iter().flatten().count();
         std::mem::replace(&mut self.reported.goals, goals_met) < goals_met
     }
 
     /// Whether a hint has come up since the last call.
-    pub(crate) fn take_new_hint(&mut self) -> bool {
+    fn take_new_hint(&mut self) -> bool {
         std::mem::replace(&mut self.reported.hints, self.run.hint_count()) < self.run.hint_count()
     }
 
     /// Whether a timing cue has come due since the last call.
-    pub(crate) fn take_due_cue(&mut self) -> bool {
+    fn take_due_cue(&mut self) -> bool {
         let is_due = self.run.cue().is_some_and(|cue| cue.is_due());
         !std::mem::replace(&mut self.reported.is_cue_due, is_due) && is_due
     }
@@ -84,7 +107,7 @@ impl CourseAttempt {
     /// Whether it is finished, with a better medal than the player had.
     pub(crate) fn has_new_medal(&self) -> bool {
         let medal = |time: Option<Ticks>| Medal::earned(time?, self.run.course().par()?);
-        self.run.is_finished() && medal(self.run.clock()) > medal(self.best.as_deref().map(CourseRecord::time))
+        self.run.is_finished() && medal(self.run.clock()) > medal(self.best_time())
     }
 
     /// The ghosts to draw, `alpha` of the way from the tick before last to the last.
@@ -103,6 +126,7 @@ impl CourseAttempt {
                 present: self.best.as_deref().or_else(|| course.reference_run()).map(|record| &record.ghost),
                 earlier: self.legacy_best.as_deref().map(|record| &record.ghost),
                 seconds: clock.seconds() - lag,
+                rivals: Vec::new(),
             },
             (CourseKind::Lesson | CourseKind::Practice, _) => {
                 let Some(demo) = course.reference_run() else { return Ghosts::default() };
@@ -111,7 +135,11 @@ impl CourseAttempt {
                 let period = (demo.ghost.seconds() - start).max(0.0) + DEMO_PAUSE_SECONDS;
                 let now = self.run.world().next_tick().seconds() - lag;
                 let elapsed = now.rem_euclid(period) - DEMO_PAUSE_SECONDS;
-                Ghosts { present: (elapsed >= 0.0).then_some(&demo.ghost), earlier: None, seconds: start + elapsed }
+                Ghosts {
+                    present: (elapsed >= 0.0).then_some(&demo.ghost),
+                    seconds: start + elapsed,
+                    ..Ghosts::default()
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The built-in courses and the player's own, each with the player's best run.
+//! The built-in courses and the player's own, each with one profile's best run.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use systemflare_core::Tuning;
 use systemflare_course::{Course, CourseKind, CourseRecord, CourseRun, built_in_courses};
 use systemflare_datafile::{FileError, SourceFile};
+use systemflare_settings::ProfileId;
 use systemflare_store::{UserDir, back_up_damaged, save_atomically};
 use systemflare_ui::{CourseEntry, CourseList};
 
@@ -19,6 +20,8 @@ pub(crate) struct CourseCatalog {
     entries: Vec<CatalogEntry>,
     /// The tuning of every course but the lessons.
     tuning: Tuning,
+    /// The folder with the profile's records.
+    records_dir: Option<UserDir>,
     warnings: Vec<String>,
 }
 
@@ -35,8 +38,8 @@ struct CatalogEntry {
 
 impl CourseCatalog {
     /// Loads every course under the standard tuning.
-    pub(crate) fn load(user_dir: Option<&UserDir>) -> Self {
-        let mut catalog = Self { entries: Vec::new(), tuning: Tuning::default(), warnings: Vec::new() };
+    pub(crate) fn load(user_dir: Option<&UserDir>, records_dir: Option<UserDir>) -> Self {
+        let mut catalog = Self { entries: Vec::new(), tuning: Tuning::default(), records_dir, warnings: Vec::new() };
         let user_files = user_dir.map(UserDir::course_files).unwrap_or_default();
         if user_files.len() > MAX_USER_COURSES {
             catalog
@@ -46,22 +49,35 @@ impl CourseCatalog {
         let user_sources = user_files.iter().take(MAX_USER_COURSES).map(|path| SourceFile::read(path));
         for source in built_in_courses().map(Ok).chain(user_sources) {
             match source.and_then(|source| Course::read(&source, &catalog.tuning)) {
-                Ok(course) => catalog.entries.push(CatalogEntry::load(course, user_dir, &mut catalog.warnings)),
+                Ok(course) => catalog.push(course.into()),
                 Err(error) => catalog.warnings.push(format!("A course was left out.\n{error}")),
             }
         }
         catalog
     }
 
+    /// The same courses, with another profile's records.
+    pub(crate) fn with_records_in(&self, records_dir: Option<UserDir>) -> Self {
+        let mut catalog = Self { entries: Vec::new(), tuning: self.tuning.clone(), records_dir, warnings: Vec::new() };
+        for entry in &self.entries {
+            catalog.push(entry.course.clone());
+        }
+        catalog
+    }
+
+    fn push(&mut self, course: Arc<Course>) {
+        self.entries.push(CatalogEntry::load(course, self.records_dir.as_ref(), &mut self.warnings));
+    }
+
     /// Swaps each course and its records for those of `tuning`. Lessons teach the standard game, and stay as they are.
-    pub(crate) fn set_tuning(&mut self, tuning: &Tuning, user_dir: Option<&UserDir>) {
+    pub(crate) fn set_tuning(&mut self, tuning: &Tuning) {
         if self.tuning == *tuning {
             return;
         }
         self.tuning = tuning.clone();
         for entry in self.entries.iter_mut().filter(|entry| entry.course.kind != CourseKind::Lesson) {
             match entry.course.with_tuning(tuning) {
-                Ok(course) => *entry = CatalogEntry::load(course, user_dir, &mut self.warnings),
+                Ok(course) => *entry = CatalogEntry::load(course.into(), self.records_dir.as_ref(), &mut self.warnings),
                 Err(error) => self.warnings.push(format!("A course keeps its tuning.\n{error}")),
             }
         }
@@ -79,7 +95,11 @@ impl CourseCatalog {
         CourseList { entries: entries.collect(), playing }
     }
 
-    pub(crate) fn start_attempt(&self, index: usize) -> CourseAttempt {
+    pub(crate) fn kind_of(&self, index: usize) -> CourseKind {
+        self.entries[index].course.kind
+    }
+
+    pub(crate) fn start_attempt(&self, index: usize, profile: ProfileId) -> CourseAttempt {
         let CatalogEntry { course, best, legacy_best, .. } = &self.entries[index];
         let count_of_kind =
             |entries: &[CatalogEntry]| entries.iter().filter(|entry| entry.course.kind == course.kind).count();
@@ -87,6 +107,7 @@ impl CourseCatalog {
         let counted = self.list(None).first_fight().filter(|_| is_lesson).unwrap_or(self.entries.len());
         CourseAttempt {
             index,
+            profile,
             run: CourseRun::new(course.clone()),
             ordinal: [count_of_kind(&self.entries[..=index]), count_of_kind(&self.entries[..counted])],
             best: best.clone(),
@@ -119,7 +140,7 @@ impl CourseCatalog {
 
 impl CatalogEntry {
     /// Reads the player's records on `course`.
-    fn load(course: Course, user_dir: Option<&UserDir>, warnings: &mut Vec<String>) -> Self {
+    fn load(course: Arc<Course>, user_dir: Option<&UserDir>, warnings: &mut Vec<String>) -> Self {
         let mut record_path = user_dir.map(|dir| dir.record_path(&course.record_name()));
         let mut best = None;
         if let Some(path) = record_path.as_deref().filter(|path| path.exists()) {
@@ -146,7 +167,7 @@ impl CatalogEntry {
         });
         let was_ever_done = course.kind == CourseKind::Lesson
             && record_path.as_deref().and_then(Path::parent).is_some_and(|folder| has_record_in(folder, &course));
-        Self { course: Arc::new(course), record_path, best, legacy_best: legacy_best.map(Arc::new), was_ever_done }
+        Self { course, record_path, best, legacy_best: legacy_best.map(Arc::new), was_ever_done }
     }
 }
 

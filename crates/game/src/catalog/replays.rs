@@ -14,9 +14,10 @@ pub(crate) struct ReplayCatalog {
 }
 
 impl ReplayCatalog {
-    /// `current` is the replay that is being watched, or that is of the match or the run just played.
-    pub(crate) fn load(user_dir: Option<&UserDir>, current: Option<&Path>) -> Self {
-        let runs = user_dir.map(RunDir::of);
+    /// `current` is the replay that is being watched, or that is of the match or the run just played. Matches are
+    /// everybody's, and the runs are those in `profile_dir`.
+    pub(crate) fn load(user_dir: Option<&UserDir>, profile_dir: Option<&UserDir>, current: Option<&Path>) -> Self {
+        let runs = profile_dir.map(RunDir::of);
         let mut files = user_dir.map(|dir| ReplayDir::of(dir).list()).unwrap_or_default();
         files.extend(runs.iter().flat_map(RunDir::list));
         files.sort_by_key(|file| Reverse(file.info.as_ref().ok().map(|info| info.recorded)));

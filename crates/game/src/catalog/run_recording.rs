@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use systemflare_course::{CourseKind, CourseRecord, CourseRun};
 use systemflare_replay::{RunDir, RunRecorder};
+use systemflare_settings::ProfileId;
 
 use crate::context::GameContext;
 
@@ -23,17 +24,23 @@ impl RunRecording {
     }
 
     /// Saves a finished trial, once. `best` is the player's record from before the run.
-    pub(crate) fn save(&mut self, run: &CourseRun, best: Option<&CourseRecord>, context: &mut GameContext) {
+    pub(crate) fn save(
+        &mut self,
+        run: &CourseRun,
+        best: Option<&CourseRecord>,
+        profile: ProfileId,
+        context: &mut GameContext,
+    ) {
         if self.has_ended || run.course().kind != CourseKind::Trial || !run.is_finished() {
             return;
         }
         self.has_ended = true;
         let recorder = std::mem::take(&mut *self.recorder);
-        let Some(user_dir) = context.user_dir.as_ref().filter(|_| context.settings.replays.max_kept > 0) else {
+        let Some(user_dir) = context.profile_dir(profile).filter(|_| context.settings.replays.max_kept > 0) else {
             return;
         };
         let is_record = best.is_none_or(|best| run.clock() < Some(best.time()));
-        match RunDir::of(user_dir).save(recorder, run, is_record) {
+        match RunDir::of(&user_dir).save(recorder, run, is_record) {
             Ok(path) => self.file = Some(path),
             Err(error) => context.toasts.warn(&format!("The replay of this run was not saved.\n{error}")),
         }

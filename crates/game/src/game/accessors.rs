@@ -1,15 +1,23 @@
 //! What the window and the tests read from the game, and the few things that the window reports to it.
 
-use systemflare_input::{ControlLabels, DeviceKind};
+use systemflare_core::PlayerId;
+use systemflare_input::{ControlLabels, DeviceKind, PadId};
 use systemflare_settings::Settings;
+use systemflare_sim::World;
 use systemflare_ui::{Menu, Page, TextInput, UiFeedback};
 
 use super::Game;
 use crate::screens::ActiveScreen;
+use crate::seats::SeatId;
 
 impl Game {
     pub fn active_screen(&self) -> ActiveScreen<'_> {
         self.screen.as_active()
+    }
+
+    /// For each seat in order, the player whom it controls, and their world.
+    pub fn local_players(&self) -> Vec<Option<(&World, PlayerId)>> {
+        self.context.seats.ids().into_iter().map(|seat| self.screen.player_of(seat)).collect()
     }
 
     /// The menu, if it is open.
@@ -23,7 +31,7 @@ impl Game {
 
     /// The label of the selected row, if the menu is open.
     pub fn menu_selection(&self) -> Option<String> {
-        self.menu.as_ref().map(|open| open.menu.selection(open.context(&self.context.settings)))
+        self.menu.as_ref().map(|open| open.menu.selection(open.context(&self.context)))
     }
 
     /// The text input, if it is open.
@@ -36,11 +44,12 @@ impl Game {
         self.canvas.visible_text()
     }
 
+    /// The shared settings, and the main profile.
     pub fn settings(&self) -> &Settings {
         &self.context.settings
     }
 
-    /// For the window to report what is printed on the player's keys and pad.
+    /// For the window to report what is printed on the player's keys.
     pub fn labels_mut(&mut self) -> &mut ControlLabels {
         &mut self.context.settings.labels
     }
@@ -83,13 +92,18 @@ impl Game {
 
     /// Whether the mouse points at things, and does not turn the view.
     pub fn wants_pointer(&self) -> bool {
-        self.menu.is_some() || self.screen.status().wants_pointer
+        (self.menu.is_some() && self.interface_covers(self.context.seats.keyboard_owner()))
+            || self.screen.status().wants_pointer
     }
 
-    /// The strength of the pad's heavy and light motor, each from 0 to 1.
-    pub fn rumble(&self) -> [f64; 2] {
-        let is_felt = self.menu.is_none() && self.active_device == DeviceKind::Pad;
-        self.screen.status().rumble.levels(if is_felt { self.context.settings.input.pad.rumble } else { 0.0 })
+    /// The strength of a pad's heavy and light motor, each from 0 to 1. It is what its own player feels.
+    pub fn rumble(&self, pad: PadId) -> [f64; 2] {
+        let seats = &self.context.seats;
+        let is_felt = |&seat: &SeatId| {
+            seats.device_kind(seat) == DeviceKind::Pad && !(self.menu.is_some() && self.interface_covers(seat))
+        };
+        let levels = |seat| self.screen.rumble(seat).levels(self.context.settings_of(seat).input.pad.rumble);
+        seats.pad_owner(pad).filter(is_felt).map_or([0.0; 2], levels)
     }
 
     /// The interface sounds to play, since the last call.
@@ -100,6 +114,11 @@ impl Game {
     /// Text that the player has asked to copy to the clipboard, since the last call.
     pub fn take_copied_text(&mut self) -> Option<String> {
         self.network.take_copied_text()
+    }
+
+    /// Whether the player has asked for the clipboard to be pasted, since the last call.
+    pub fn take_paste_request(&mut self) -> bool {
+        self.text_input.as_mut().is_some_and(TextInput::take_paste_request)
     }
 
     pub fn has_quit(&self) -> bool {

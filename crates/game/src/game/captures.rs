@@ -9,6 +9,7 @@ use systemflare_ui::{ClipAction, Menu, MenuRequest, UiFeedback};
 use super::Game;
 use crate::capture::{CaptureError, CaptureFolder, ClipExport, OffscreenRenderer, PRESETS, Screenshots, UploadCache};
 use crate::screens::ActiveScreen;
+use crate::seats::SeatId;
 use crate::transition::Transition;
 
 const NO_RENDERER: &str = "There is no renderer to draw clips and screenshots with.";
@@ -42,11 +43,11 @@ impl Game {
     }
 
     /// Whether a press of `control` takes a screenshot. Typing and working the menu come first.
-    pub(super) fn is_screenshot_control(&self, control: Control) -> bool {
+    pub(super) fn is_screenshot_control(&self, seat: SeatId, control: Control) -> bool {
         let is_typed = self.text_input.is_some() && !control.is_function_key();
         let is_for_menu =
             |menu: &Menu| menu.is_capturing() || control == Control::CLICK || MenuKey::from_control(control).is_some();
-        self.context.settings.input.bindings.interrupting_action(control) == Some(InputAction::Screenshot)
+        self.context.settings_of(seat).input.bindings.interrupting_action(control) == Some(InputAction::Screenshot)
             && !is_typed
             && !self.menu().is_some_and(is_for_menu)
     }

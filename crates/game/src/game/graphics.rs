@@ -4,7 +4,6 @@ use systemflare_scene::{Graphics, Quality, Renderer, Size};
 
 use super::Game;
 use crate::auto_quality::{AutoQuality, FrameReport};
-use crate::screens::ActiveScreen;
 
 pub(super) struct AutoGraphics {
     quality: AutoQuality,
@@ -41,13 +40,10 @@ impl Game {
         renderer.configure(auto.quality.apply(graphics));
     }
 
-    /// Whether the player is alive and in control, so that a few slow frames would cost them.
+    /// Whether a player is alive and in control, so that a few slow frames would cost them.
     fn is_in_action(&self) -> bool {
-        let is_alive = match self.active_screen() {
-            ActiveScreen::Local(session) => session.world().player(session.player()).is_alive(),
-            ActiveScreen::Online(session) => session.player().is_some_and(|id| session.world().player(id).is_alive()),
-            ActiveScreen::Attract | ActiveScreen::Replay(_) => false,
-        };
+        let mut players = self.context.seats.ids().into_iter().filter_map(|seat| self.screen.player_of(seat));
+        let is_alive = players.any(|(world, id)| world.player(id).is_alive());
         is_alive && self.menu.is_none()
     }
 }

@@ -4,21 +4,23 @@ mod accessors;
 mod captures;
 mod graphics;
 mod input;
+mod lobby;
 mod menu_events;
 mod open_menu;
+mod seating;
 mod state_machine;
+mod views;
 
 use std::time::Duration;
 
 use captures::Captures;
 use open_menu::OpenMenu;
 use systemflare_audio::AudioListener;
-use systemflare_input::DeviceKind;
-use systemflare_scene::{Renderer, Scene, Size};
+use systemflare_scene::{Renderer, Size};
 use systemflare_settings::SettingsFile;
 use systemflare_sim::World;
 use systemflare_store::UserDir;
-use systemflare_ui::{Canvas, FrameTimes, Menu, Overlay, Page, TextInput, Toasts};
+use systemflare_ui::{Canvas, FrameTimes, Menu, Page, TextInput, Toasts};
 
 use crate::capture::UploadCache;
 use crate::catalog::CourseCatalog;
@@ -26,7 +28,8 @@ use crate::context::GameContext;
 use crate::hot_reload::Content;
 use crate::launch::Launch;
 use crate::network::Network;
-use crate::screens::{AttractScreen, LocalScreen, LocalSession, ReplayScreen, Screen};
+use crate::screens::{AttractScreen, LocalScreen, ReplayScreen, Screen};
+use crate::seats::Seats;
 use crate::transition::NextScreen;
 
 /// The whole game, short of its window and its devices.
@@ -40,8 +43,6 @@ pub struct Game {
     network: Network,
     context: GameContext,
     settings_file: SettingsFile,
-    /// The kind of device that was used last. Prompts name its controls.
-    active_device: DeviceKind,
     /// In pixels.
     pointer: Option<[f32; 2]>,
     canvas: Canvas,
@@ -59,9 +60,10 @@ impl Game {
     pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
         let mut context = GameContext {
             settings: launch.settings.settings().clone(),
+            seats: Seats::new(launch.players),
             user_dir: launch.user_dir,
             content: Content::new(&launch.level, launch.arena_file, launch.tuning_file),
-            course_catalog: None,
+            course_catalogs: Default::default(),
             troubles: Default::default(),
             seed: launch.seed,
             window_size: size,
@@ -71,13 +73,11 @@ impl Game {
         if launch.match_config.is_none() {
             context.content.restore_selection(&context.settings, context.user_dir.as_ref());
         }
+        context.refresh_seat_settings();
         let mut uploads = UploadCache::default();
         let renderer = &mut uploads.wrap(renderer);
         let (screen, page): (Box<dyn Screen>, _) = match (launch.match_config, launch.replay) {
-            (Some(config), _) => {
-                let session = LocalSession::new(launch.level, config, launch.seed);
-                (Box::new(LocalScreen::new(session, &context, renderer)), None)
-            }
+            (Some(config), _) => (Box::new(LocalScreen::in_match(launch.level, config, &context, renderer)), None),
             (None, Some(player)) => (Box::new(ReplayScreen::new(player, &context, renderer)), None),
             (None, None) => {
                 let page = if launch.settings.is_new() { Page::Welcome } else { Page::Title };
@@ -92,10 +92,9 @@ impl Game {
             next_screen: None,
             menu: None,
             text_input: None,
-            network: Network::new(launch.loopback_only, &context),
+            network: Network::new(launch.loopback_only, launch.services, &mut context),
             context,
             settings_file: launch.settings,
-            active_device: DeviceKind::default(),
             pointer: None,
             canvas: Canvas::default(),
             frame_times: FrameTimes::default(),
@@ -105,8 +104,8 @@ impl Game {
             has_quit: false,
         };
         game.set_menu(page);
-        if let Some((address, hello)) = launch.join {
-            let transition = game.network.join(address, hello, &game.context);
+        if let Some((target, hello)) = launch.join {
+            let transition = game.network.join(target, hello, &game.context);
             game.apply(transition);
         }
         game
@@ -126,6 +125,7 @@ impl Game {
         // A screen's first frame runs no ticks, since `elapsed` passed before it began.
         if !self.load_next_screen(renderer) {
             self.apply_content_changes(renderer);
+            self.wait_for_pads();
             let transition = self.screen.update(elapsed, &mut self.context, renderer, after_tick);
             self.apply(transition);
         }
@@ -136,42 +136,12 @@ impl Game {
         self.show_file_warnings();
     }
 
-    /// The frame for a window of `size` pixels. It uploads any new mesh or texture to `renderer`.
-    pub fn build_scene(&mut self, size: Size, renderer: &mut dyn Renderer) -> Scene {
-        self.context.window_size = size;
-        self.configure_renderer(size, renderer);
-        let mut uploads = std::mem::take(&mut self.uploads);
-        let renderer = &mut uploads.wrap(renderer);
-        let mut scene = self.screen.build_scene(&self.context, renderer);
-        if std::mem::take(&mut self.captures.is_screenshot_due) {
-            // Without the toasts, which would tell of the screenshot before.
-            self.draw_interface(&mut scene, false, renderer);
-            self.take_screenshot(scene.clone(), renderer.cache().clone());
-        }
-        self.draw_interface(&mut scene, true, renderer);
-        self.uploads = uploads;
-        scene
-    }
-
-    fn draw_interface(&mut self, scene: &mut Scene, has_toasts: bool, renderer: &mut dyn Renderer) {
-        let settings = &self.context.settings;
-        let overlay = Overlay {
-            device: Some(self.active_device),
-            menu: self.menu.as_ref().map(|open| (&open.menu, open.context(settings))),
-            text_input: self.text_input.as_ref(),
-            quality: renderer.quality(),
-            toasts: has_toasts.then_some(&self.context.toasts),
-            frame_times: settings.video.frame_times.then_some(&self.frame_times),
-            ..self.screen.overlay(scene, &self.context)
-        };
-        scene.interface = self.canvas.draw(&overlay, self.context.window_size, renderer);
-    }
-
     fn update_interface(&mut self, elapsed: Duration) {
         self.frame_times.push(elapsed);
         self.context.toasts.update(elapsed);
+        let size = self.interface_area().size;
         if let Some(menu) = &mut self.menu {
-            let events = menu.update(elapsed, &self.context);
+            let events = menu.update(elapsed, size, &self.context);
             self.handle_menu_events(events);
         }
         if let Some(text_input) = &mut self.text_input {
@@ -199,6 +169,8 @@ impl Game {
     fn update_network(&mut self, elapsed: Duration) {
         let transition = self.network.update(elapsed, self.page(), self.is_online(), &mut self.context);
         self.apply(transition);
+        self.refresh_lobby();
+        self.close_outdated_results();
         self.refresh_menu();
     }
 
@@ -216,8 +188,8 @@ impl Game {
     }
 
     fn show_file_warnings(&mut self) {
-        let from_courses = self.context.course_catalog.as_mut().map(CourseCatalog::take_warnings).unwrap_or_default();
-        for warning in from_courses.into_iter().chain(self.settings_file.take_warnings()) {
+        let from_courses = self.context.course_catalogs.values_mut().flat_map(CourseCatalog::take_warnings);
+        for warning in from_courses.chain(self.settings_file.take_warnings()) {
             self.context.toasts.warn(&warning);
         }
     }

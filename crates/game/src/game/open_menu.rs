@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use systemflare_input::InputEvent;
-use systemflare_settings::Settings;
+use systemflare_scene::Size;
+use systemflare_settings::{ProfileId, Settings};
 use systemflare_ui::{
     ClipInfo, ContentInfo, CourseList, Menu, MenuContext, MenuEvent, OnlineInfo, Page, ReplayList, SeatsInfo,
 };
@@ -20,6 +21,8 @@ const NO_REPLAYS: &ReplayList = &ReplayList { entries: Vec::new(), current: None
 
 pub(super) struct OpenMenu {
     pub(super) menu: Menu,
+    /// Whether it opens in its operator's own view, if the screen is split and cannot be paused.
+    pub(super) is_private: bool,
     data: MenuData,
 }
 
@@ -30,6 +33,8 @@ struct MenuData {
     replays: Option<ReplayCatalog>,
     online: OnlineInfo,
     seats: SeatsInfo,
+    /// Whose records and runs are in the lists.
+    profile: ProfileId,
 }
 
 impl MenuData {
@@ -51,40 +56,52 @@ impl OpenMenu {
         let content = context.content.info(context.user_dir.as_ref());
         Self {
             menu: Menu::new(page, context.window_size),
+            is_private: page == Page::Pause,
             data: MenuData {
                 content,
                 courses: None,
                 replays: None,
                 online: OnlineInfo::default(),
                 seats: SeatsInfo::default(),
+                profile: context.seats.profile(context.seats.operator()),
             },
         }
     }
 
-    pub(super) fn context<'a>(&'a self, settings: &'a Settings) -> MenuContext<'a> {
-        self.data.context(settings)
+    pub(super) fn context<'a>(&'a self, context: &'a GameContext) -> MenuContext<'a> {
+        self.data.context(context.menu_settings())
     }
 
     pub(super) fn handle_input(&mut self, event: InputEvent, context: &GameContext) -> Vec<MenuEvent> {
-        self.menu.handle_input(event, self.data.context(&context.settings))
+        self.menu.handle_input(event, self.data.context(context.menu_settings()))
     }
 
     pub(super) fn handle_pointer(&mut self, pixel: [f32; 2], context: &GameContext) -> Vec<MenuEvent> {
-        self.menu.handle_pointer(pixel, self.data.context(&context.settings))
+        self.menu.handle_pointer(pixel, self.data.context(context.menu_settings()))
     }
 
-    pub(super) fn update(&mut self, elapsed: Duration, context: &GameContext) -> Vec<MenuEvent> {
-        self.menu.update(elapsed, context.window_size, self.data.context(&context.settings))
+    pub(super) fn update(&mut self, elapsed: Duration, size: Size, context: &GameContext) -> Vec<MenuEvent> {
+        self.menu.update(elapsed, size, self.data.context(context.menu_settings()))
     }
 
-    /// Updates the online data, and loads any list that the current page needs.
+    /// Updates the seats and the online data, and loads any list that the current page needs.
     pub(super) fn refresh(&mut self, screen: &mut dyn Screen, network: &Network, context: &mut GameContext) {
         let page = self.menu.page();
-        self.data.online = network.online_info(screen.online_info());
+        let operator = context.seats.operator();
+        self.data.online = network.online_info(screen.online_info(operator));
+        self.data.seats = SeatsInfo { race: screen.race_results(context), ..context.seats_info() };
+        for (info, seat) in self.data.seats.list.iter_mut().zip(context.seats.ids()) {
+            info.player = screen.player_of(seat).map(|(_, id)| id);
+        }
+        let profile = context.seats.profile(operator);
+        if self.data.profile != profile && (page.needs_courses() || page == Page::Replays) {
+            (self.data.profile, self.data.courses, self.data.replays) = (profile, None, None);
+        }
         if self.data.replays.is_none() && page.needs_replays() {
             // Every such page comes after the end of a match, whose replay belongs in the list.
             screen.stop_recording(&mut context.toasts);
-            self.data.replays = Some(ReplayCatalog::load(context.user_dir.as_ref(), screen.replay_file()));
+            let (user_dir, profile_dir) = (context.user_dir.as_ref(), context.profile_dir(profile));
+            self.data.replays = Some(ReplayCatalog::load(user_dir, profile_dir.as_ref(), screen.replay_file()));
         }
         if self.data.courses.is_none() {
             self.data.courses = context.course_list(page, &screen.status());

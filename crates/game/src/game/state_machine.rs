@@ -2,11 +2,12 @@
 
 use systemflare_core::Seed;
 use systemflare_scene::Renderer;
-use systemflare_ui::{Page, TextField, TextInput, TextInputResult};
+use systemflare_ui::{Page, TextField, TextInputResult};
 
 use super::Game;
 use super::open_menu::OpenMenu;
 use crate::screens;
+use crate::seats::SeatId;
 use crate::transition::{NextScreen, Transition};
 
 impl Game {
@@ -54,12 +55,17 @@ impl Game {
 
     /// Opens a new menu at `page`, or with none, closes the menu.
     pub(super) fn set_menu(&mut self, page: Option<Page>) {
+        let was_private = self.private_interface();
         self.menu = page.map(|page| OpenMenu::new(page, &self.context));
-        self.release_screen_controls();
+        self.release_screen_controls(was_private);
         self.refresh_menu();
     }
 
     pub(super) fn refresh_menu(&mut self) {
+        self.context.refresh_seat_settings();
+        if self.menu.is_some() {
+            self.refresh_lobby();
+        }
         let is_exporting = self.is_exporting();
         if let Some(menu) = &mut self.menu {
             menu.refresh(&mut *self.screen, &self.network, &mut self.context);
@@ -67,31 +73,47 @@ impl Game {
         }
     }
 
-    fn release_screen_controls(&mut self) {
-        self.screen.set_menu_open(self.menu.is_some(), &self.context);
+    /// Call when the menu or the text input has opened or closed. One that is in a single view, or `was_private` to
+    /// one, does not disturb the other seats.
+    fn release_screen_controls(&mut self, was_private: Option<SeatId>) {
+        let is_open = self.menu.is_some() || self.text_input.is_some();
+        let only = if is_open { self.private_interface() } else { was_private };
+        for seat in only.map_or_else(|| self.context.seats.ids(), |seat| vec![seat]) {
+            self.screen.set_menu_open(seat, self.menu.is_some(), &self.context);
+        }
+    }
+
+    pub(super) fn release_all_controls(&mut self) {
+        for seat in self.context.seats.ids() {
+            self.screen.set_menu_open(seat, self.menu.is_some() && self.interface_covers(seat), &self.context);
+        }
     }
 
     fn open_text_input(&mut self, field: TextField) {
-        let (text, max_chars) = self.network.initial_text(field, &self.context.settings);
-        self.text_input = Some(TextInput::new(field, &text, max_chars, self.active_device));
+        let device = self.context.seats.device_kind(self.context.seats.operator());
+        self.text_input = Some(self.network.text_input(field, self.context.menu_settings(), device));
         if let Some(open) = &mut self.menu {
             open.menu.release_all();
         }
-        self.release_screen_controls();
+        self.release_screen_controls(None);
     }
 
     pub(super) fn close_text_input(&mut self, result: TextInputResult) {
+        let (seat, was_private) = (self.context.seats.operator(), self.private_interface());
         self.text_input = None;
         let TextInputResult::Submitted(field, text) = result else { return };
         if field != TextField::Chat {
             let transition = self.network.submit_text(field, text, &mut self.context);
             self.apply(transition);
+            if field == TextField::Name {
+                self.handle_seats_change();
+            }
             self.refresh_menu();
         } else if !text.trim().is_empty() {
-            self.screen.send_chat(&text);
+            self.screen.send_chat(seat, &text);
             // A message that was sent from the pause menu returns to play.
             self.menu.take_if(|open| open.menu.page() == Page::Pause);
-            self.release_screen_controls();
+            self.release_screen_controls(was_private);
         }
     }
 }

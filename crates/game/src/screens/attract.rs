@@ -6,10 +6,11 @@ use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{FixedTimestep, Skill};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_sim::Mode;
-use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
+use systemflare_view::{FrameTime, PlayerView, ViewShape, Viewpoint, WorldView};
 
 use super::{ActiveScreen, AfterTick, Screen};
 use crate::context::GameContext;
+use crate::seats::SeatId;
 use crate::transition::Transition;
 
 const BOTS: usize = 10;
@@ -51,8 +52,8 @@ impl Screen for AttractScreen {
         Transition::Stay
     }
 
-    fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
-        let (world, comfort) = (self.bot_match.world(), context.settings.comfort);
+    fn build_scene(&mut self, seat: SeatId, _: ViewShape, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
+        let (world, comfort) = (self.bot_match.world(), context.settings_of(seat).comfort);
         self.world_view.upload_meshes(world, comfort.colors, renderer);
         self.view.set_comfort(comfort);
         self.view.scene(world, &self.world_view, FrameTime { alpha: self.timestep.alpha(), aim: None })

@@ -14,23 +14,29 @@ use std::time::Duration;
 
 pub(crate) use attract::AttractScreen;
 pub(crate) use local::LocalScreen;
-pub use local::LocalSession;
+pub use local::{LocalSession, Race};
 use online::OnlineScreen;
 pub use online::OnlineSession;
 pub use replay::ReplayPlayer;
 pub(crate) use replay::ReplayScreen;
 use systemflare_audio::AudioListener;
+use systemflare_core::PlayerId;
+use systemflare_course::CourseKind;
 use systemflare_input::{Control, InputAction, InputEvent, Rumble};
+use systemflare_net::LobbyRequest;
 use systemflare_scene::{Renderer, Scene};
 use systemflare_sim::{MatchPhase, World};
-use systemflare_ui::{MenuRequest, OnlineInfo, Overlay, Page, Toasts};
+use systemflare_ui::{MenuRequest, OnlineInfo, Overlay, Page, RaceResult, Toasts};
+use systemflare_view::ViewShape;
 
 use crate::context::GameContext;
+use crate::seats::SeatId;
 use crate::transition::{NextScreen, Transition};
 
 /// Called after each tick that the player plays or watches, with the audio listener. A cutscene's ticks come too.
 pub(crate) type AfterTick<'a> = dyn FnMut(&World, AudioListener) + 'a;
 
+/// For a hotkey, a request or a pause, whoever pressed is the seats' operator.
 pub(crate) trait Screen {
     /// Runs the ticks that are due after `elapsed`. It is called every frame, under the menu too.
     fn update(
@@ -41,12 +47,23 @@ pub(crate) trait Screen {
         after_tick: &mut AfterTick,
     ) -> Transition;
 
-    /// The 3D part of the frame.
-    fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene;
+    /// The seats that have a view each, in order. With only one, it fills the window. Never empty.
+    fn viewers(&self, context: &GameContext) -> Vec<SeatId> {
+        vec![context.seats.first()]
+    }
 
-    /// The screen's part of what is drawn over `scene`, such as the HUD.
-    fn overlay<'a>(&'a self, _scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
-        Overlay::new(&context.settings)
+    /// The 3D part of a viewer's view.
+    fn build_scene(
+        &mut self,
+        seat: SeatId,
+        shape: ViewShape,
+        context: &GameContext,
+        renderer: &mut dyn Renderer,
+    ) -> Scene;
+
+    /// The screen's part of what is drawn over a viewer's `scene`, such as the HUD.
+    fn overlay<'a>(&'a self, seat: SeatId, _scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
+        Overlay::new(context.settings_of(seat))
     }
 
     fn status(&self) -> ScreenStatus {
@@ -55,8 +72,17 @@ pub(crate) trait Screen {
 
     fn as_active(&self) -> ActiveScreen<'_>;
 
-    /// Gets input only while neither the menu nor the text input is open.
-    fn handle_input(&mut self, _event: InputEvent, _context: &GameContext) {}
+    /// The player whom a seat controls, and their world. `None` for somebody who only watches.
+    fn player_of(&self, _seat: SeatId) -> Option<(&World, PlayerId)> {
+        None
+    }
+
+    fn rumble(&self, _seat: SeatId) -> Rumble {
+        Rumble::default()
+    }
+
+    /// Gets a seat's input, unless the menu or the text input has stopped them.
+    fn handle_input(&mut self, _seat: SeatId, _event: InputEvent, _context: &GameContext) {}
 
     /// Gets the pointer's position in pixels, under the menu too.
     fn handle_pointer(&mut self, _pixel: [f32; 2], _context: &GameContext) {}
@@ -76,9 +102,12 @@ pub(crate) trait Screen {
         Transition::Stay
     }
 
-    /// The menu or the text input has opened or closed. Releases every held control, and applies the input settings.
-    /// `is_open` is about the menu alone.
-    fn set_menu_open(&mut self, _is_open: bool, _context: &GameContext) {}
+    /// The menu or the text input has opened or closed for a seat. Releases their held controls, and applies their
+    /// input settings. `is_open` is about the menu alone.
+    fn set_menu_open(&mut self, _seat: SeatId, _is_open: bool, _context: &GameContext) {}
+
+    /// Somebody has joined or left, or changed their name, colour, team or profile. Nobody joins while online.
+    fn update_seats(&mut self, _context: &mut GameContext) {}
 
     /// The arena or the tuning has changed.
     fn reload_content(&mut self, _context: &mut GameContext, _renderer: &mut dyn Renderer) {}
@@ -92,11 +121,18 @@ pub(crate) trait Screen {
     }
 
     /// The screen's part of what the online pages show.
-    fn online_info(&self) -> OnlineInfo {
+    fn online_info(&self, _seat: SeatId) -> OnlineInfo {
         OnlineInfo::default()
     }
 
-    fn send_chat(&mut self, _text: &str) {}
+    fn send_chat(&mut self, _seat: SeatId, _text: &str) {}
+
+    fn send_lobby_request(&mut self, _seat: SeatId, _request: LobbyRequest) {}
+
+    /// The standings of a race, best first.
+    fn race_results(&self, _context: &GameContext) -> Vec<RaceResult> {
+        Vec::new()
+    }
 }
 
 /// What `Game` and the window need to know of the running screen.
@@ -112,7 +148,8 @@ pub(crate) struct ScreenStatus {
     pub(crate) wants_pointer: bool,
     /// The course that is being played, by index in the catalog.
     pub(crate) course: Option<usize>,
-    pub(crate) rumble: Rumble,
+    /// Play is offline and unfinished, so it stops for a player who has no device.
+    pub(crate) waits_for_pads: bool,
 }
 
 /// A press of a control that is bound to chat, restart or the tuning panel.
@@ -129,6 +166,7 @@ pub(crate) struct Hotkey {
 pub enum ActiveScreen<'a> {
     Attract,
     Local(&'a LocalSession),
+    Race(&'a Race),
     Online(&'a OnlineSession),
     Replay(&'a ReplayPlayer),
 }
@@ -147,14 +185,16 @@ pub(crate) fn load(
     Some(match next {
         NextScreen::Attract => Box::new(AttractScreen::new(context, renderer)),
         NextScreen::Match(config, limits) => {
-            let session = LocalSession::new(context.content.level_with_limits(limits), config, context.seed);
-            Box::new(LocalScreen::new(session, context, renderer))
+            Box::new(LocalScreen::in_match(context.content.level_with_limits(limits), config, context, renderer))
         }
         NextScreen::Course(index) => {
-            let session = LocalSession::on_course(context.courses().start_attempt(index));
-            Box::new(LocalScreen::new(session, context, renderer))
+            if context.seats.count() > 1 && context.courses().kind_of(index) == CourseKind::Trial {
+                Box::new(Race::new(index, context, renderer))
+            } else {
+                Box::new(LocalScreen::on_course(index, context, renderer))
+            }
         }
-        NextScreen::Online(client) => Box::new(OnlineScreen::new(*client, context, renderer)),
+        NextScreen::Online(clients) => Box::new(OnlineScreen::new(clients, context, renderer)),
         NextScreen::Replay(path) => match ReplayPlayer::open(&path) {
             Ok(player) => Box::new(ReplayScreen::new(player, context, renderer)),
             Err(error) => {

@@ -63,10 +63,11 @@ row!(PlayerRow {
     rope_fatigue,
     below_floor,
     follow_through,
+    accent,
 });
 
 impl PlayerRow {
-    pub(super) fn encode(player: &VisiblePlayer, skill: Option<Skill>) -> Self {
+    pub(super) fn encode(player: &VisiblePlayer, skill: Option<Skill>, accent: Option<u8>) -> Self {
         // These patterns name every field, so that a new one fails to compile until it is stored.
         let &VisiblePlayer {
             team,
@@ -159,6 +160,7 @@ impl PlayerRow {
             rope_fatigue: AMOUNT.encode(rope_fatigue),
             below_floor: below_floor.0.into(),
             follow_through: follow_through.0.into(),
+            accent: encode_option(accent),
         }
     }
 
@@ -198,6 +200,11 @@ impl PlayerRow {
     /// `None` for a person, and for an unknown code.
     pub(super) fn decode_skill(&self) -> Option<Skill> {
         decode_option(self.skill, Skill::from_code).flatten()
+    }
+
+    /// The colour that the player chose.
+    pub(super) fn decode_accent(&self) -> Option<u8> {
+        decode_option(self.accent, |code| code.try_into().ok()).flatten()
     }
 
     fn decode_body(&self, anchor: Option<Vec3>, tuning: &Tuning) -> Option<MoverVisibleState> {
@@ -306,7 +313,8 @@ mod tests {
         (row.stance, row.life, row.tether_kind, row.tether_target, row.catch) = (3, 2, 1, 0, 2);
         (row.crouched, row.winding_up, row.braking, row.team, row.body_class, row.skill) = (1, 1, 1, 2, 1, 3);
         let decoded = row.decode(&Tuning::default());
-        let encoded = decoded.map(|player| Values::from(PlayerRow::encode(&player, row.decode_skill())));
+        let encoded =
+            decoded.map(|player| Values::from(PlayerRow::encode(&player, row.decode_skill(), row.decode_accent())));
         assert_eq!(encoded, Some(row.into()));
     }
 }

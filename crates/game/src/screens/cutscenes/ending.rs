@@ -3,12 +3,13 @@
 use systemflare_analysis::awards::{Award, shortlist};
 use systemflare_core::{PlayerId, damp_toward};
 use systemflare_scene::{Renderer, Scene};
+use systemflare_settings::Settings;
 use systemflare_sim::{PredictedWorld, World};
 use systemflare_ui::{CutsceneView, Hud, KillReplayKind, PodiumHud, PodiumLayout, PodiumTag, UiFeedback};
-use systemflare_view::{Podium, PodiumFraming, WorldView};
+use systemflare_view::{Podium, PodiumFraming, ViewShape, WorldView};
 
 use super::CutsceneFrame;
-use super::history::{KillFootage, player_names};
+use super::history::{KillFootage, player_labels};
 use super::kill_replay::{KillReplay, copy_world};
 use crate::context::GameContext;
 
@@ -32,8 +33,10 @@ pub(super) struct Ending {
     part: Part,
     /// The world as the match left it, since players can come and go afterwards.
     final_world: PredictedWorld,
-    /// The viewer, if they played in the match.
+    /// The best placed of the local players, if any played in the match.
     player: Option<PlayerId>,
+    /// The player to whom it says "you". With local players on different sides, it speaks to none of them.
+    addressee: Option<PlayerId>,
     podium: Podium,
     /// How long the podium has been shown.
     podium_seconds: f64,
@@ -45,14 +48,20 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    /// Starts at the results. [`Self::play_from_start`] goes back for the rest.
-    pub(super) fn new(world: &World, player: Option<PlayerId>, awards: &[Award]) -> Option<Self> {
+    /// Starts at the results. [`Self::play_from_start`] goes back for the rest. `audience` is the local players.
+    pub(super) fn new(world: &World, audience: &[PlayerId], awards: &[Award]) -> Option<Self> {
+        let mut ranked: Vec<PlayerId> = world.referee().standings().into_iter().map(|(id, _)| id).collect();
+        ranked.retain(|id| audience.contains(id));
+        ranked.sort_by_key(|&id| !world.referee().is_leading(id));
+        let player = ranked.first().copied();
+        let is_one_side = |best| ranked[1..].iter().all(|&id| !world.player(id).is_enemy_of(world.player(best)));
         let is_present = |award: &&Award| world.players().get(award.player.index()).is_some_and(|it| it.is_present());
         let awards: Vec<Award> = awards.iter().filter(is_present).copied().collect();
         Some(Self {
             part: Part::Results,
-            final_world: copy_world(world, world.visible_state(), &player_names(world))?,
+            final_world: copy_world(world, world.visible_state(), &player_labels(world))?,
             player,
+            addressee: player.filter(|&best| is_one_side(best)),
             podium: Podium::new(world, player),
             podium_seconds: 0.0,
             area: None,
@@ -169,22 +178,25 @@ impl Ending {
     pub(super) fn build_scene(
         &mut self,
         world_view: &WorldView,
+        settings: &Settings,
         context: &GameContext,
         renderer: &mut dyn Renderer,
     ) -> Scene {
         let framing = self.framing(context);
         match &mut self.part {
-            Part::FinalKill(replay) | Part::BestKill(replay) => replay.build_scene(context.settings.comfort, renderer),
+            Part::FinalKill(replay) | Part::BestKill(replay) => {
+                replay.build_scene(settings.comfort, ViewShape::default(), renderer)
+            }
             Part::Podium | Part::Results => {
                 self.podium.scene(&self.final_world, world_view, self.podium_seconds, framing)
             }
         }
     }
 
-    pub(super) fn view<'a>(&'a self, scene: &Scene, context: &'a GameContext) -> CutsceneView<'a> {
+    pub(super) fn view<'a>(&'a self, scene: &Scene, settings: &'a Settings, context: &GameContext) -> CutsceneView<'a> {
         match &self.part {
             Part::FinalKill(replay) | Part::BestKill(replay) => {
-                CutsceneView::KillReplay(Box::new(replay.hud(scene, self.player, &context.settings)))
+                CutsceneView::KillReplay(Box::new(replay.hud(scene, self.addressee, settings)))
             }
             Part::Podium | Part::Results => {
                 let labels = self.podium.labels(self.podium_seconds, self.framing(context)).into_iter();
@@ -209,6 +221,6 @@ impl Ending {
     pub(super) fn final_hud<'a>(&'a self, live: Hud<'a>) -> Option<Hud<'a>> {
         let world: &World = &self.final_world;
         let id = self.player.or_else(|| Some(world.referee().standings().first()?.0))?;
-        Some(Hud { world, player: world.player(id), local_player: self.player, spectator: None, ..live })
+        Some(Hud { world, player: world.player(id), local_player: self.addressee, spectator: None, ..live })
     }
 }

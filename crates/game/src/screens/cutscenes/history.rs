@@ -44,7 +44,14 @@ pub(super) struct KillFootage {
     /// The killer, if they were alive to see the impact.
     pub(super) witness: Option<PlayerId>,
     /// By player id, since a slot can change hands before this is played.
-    pub(super) names: Vec<Option<String>>,
+    pub(super) labels: Vec<PlayerLabel>,
+}
+
+/// What a player has chosen to be known by, which is not part of a tick's state.
+#[derive(Clone)]
+pub(super) struct PlayerLabel {
+    pub(super) name: Option<String>,
+    pub(super) accent: Option<u8>,
 }
 
 impl History {
@@ -88,7 +95,7 @@ impl History {
             impact: impact - first,
             direction: hit.map(|(_, direction)| direction),
             witness: kill.killer.filter(has_seen),
-            names: player_names(world),
+            labels: player_labels(world),
         })
     }
 
@@ -126,6 +133,7 @@ impl History {
 }
 
 /// By player id.
-pub(super) fn player_names(world: &World) -> Vec<Option<String>> {
-    world.players().iter().map(|player| world.name(player.id()).map(str::to_owned)).collect()
+pub(super) fn player_labels(world: &World) -> Vec<PlayerLabel> {
+    let label = |id| PlayerLabel { name: world.name(id).map(str::to_owned), accent: world.accent(id) };
+    world.players().iter().map(|player| label(player.id())).collect()
 }

@@ -6,11 +6,11 @@ use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::{Comfort, Settings};
 use systemflare_sim::{Event, PredictedWorld, VisibleState, World};
 use systemflare_ui::{Hud, HudEvents, KillReplayHud, KillReplayKind, UiFeedback};
-use systemflare_view::{FrameTime, PlayerView, Viewpoint, WorldView};
+use systemflare_view::{FrameTime, PlayerView, ViewShape, Viewpoint, WorldView};
 
 use super::CutsceneFrame;
 use super::chase_camera::ChaseCamera;
-use super::history::KillFootage;
+use super::history::{KillFootage, PlayerLabel};
 use super::schedule::Schedule;
 
 /// This many ticks before the first are played unseen, so that there are trails and ragdolls.
@@ -45,10 +45,10 @@ impl KillReplay {
         spare_view: &mut Option<WorldView>,
         frame: &CutsceneFrame,
     ) -> Option<Self> {
-        let comfort = frame.context.settings.comfort;
+        let comfort = frame.context.settings_of(frame.seat).comfort;
         let schedule = Schedule::new(&footage, kind, max_seconds, comfort.slow_motion);
         let position = schedule.first.saturating_sub(PRE_ROLL);
-        let mut world = copy_world(frame.world, VisibleState::clone(&footage.states[position]), &footage.names)?;
+        let mut world = copy_world(frame.world, VisibleState::clone(&footage.states[position]), &footage.labels)?;
         world.set_events(Vec::new());
         let mut world_view = spare_view.take().unwrap_or_else(|| frame.world_view.sibling(&world));
         world_view.restart(&world);
@@ -131,13 +131,14 @@ impl KillReplay {
         }
     }
 
-    pub(super) fn build_scene(&mut self, mut comfort: Comfort, renderer: &mut dyn Renderer) -> Scene {
+    pub(super) fn build_scene(&mut self, mut comfort: Comfort, shape: ViewShape, renderer: &mut dyn Renderer) -> Scene {
         let alpha = (self.since_tick / self.schedule.tick_seconds(self.position)).min(1.0);
         if let Some(camera) = &self.chase_camera {
             self.view.set_viewpoint(&self.world, camera.viewpoint(alpha));
             comfort.fov = CHASE_FOV;
         }
         self.view.set_comfort(comfort);
+        self.view.set_shape(shape);
         self.world_view.upload_meshes(&self.world, comfort.colors, renderer);
         let [left, up] = self.aims[0].delta_to(self.aims[1]);
         let aim = Some(self.aims[0].turned(left * alpha, up * alpha));
@@ -172,11 +173,12 @@ fn subject(footage: &KillFootage) -> PlayerId {
 }
 
 /// A world for display only, in the level and mode of `original`.
-pub(super) fn copy_world(original: &World, state: VisibleState, names: &[Option<String>]) -> Option<PredictedWorld> {
+pub(super) fn copy_world(original: &World, state: VisibleState, labels: &[PlayerLabel]) -> Option<PredictedWorld> {
     let mut world = PredictedWorld::new(original.level().clone(), original.referee().mode(), original.seed());
     world.load_visible_state(state).ok()?;
-    for (id, name) in (0..).map(PlayerId).zip(names) {
-        world.set_name(id, name.as_deref());
+    for (id, label) in (0..).map(PlayerId).zip(labels) {
+        world.set_name(id, label.name.as_deref());
+        world.set_accent(id, label.accent);
     }
     Some(world)
 }

@@ -18,12 +18,14 @@ use systemflare_audio::AudioListener;
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_input::{Bindings, Control, InputAction, InputEvent, MenuKey};
 use systemflare_scene::{Renderer, Scene};
+use systemflare_settings::Settings;
 use systemflare_sim::{LifeState, MatchPhase, World};
 use systemflare_ui::{CutsceneHud, CutsceneView, KillReplayKind, Overlay, UiFeedback};
-use systemflare_view::WorldView;
+use systemflare_view::{ViewShape, WorldView};
 
 use super::AfterTick;
 use crate::context::GameContext;
+use crate::seats::SeatId;
 
 /// How long a player sees their own death before the killcam. It is also all the aftermath that the killcam has.
 const KILLCAM_DELAY: Ticks = Ticks(TICK_RATE / 4);
@@ -38,6 +40,8 @@ const OUTCOME_TIME: Ticks = Ticks(TICK_RATE * 5 / 4);
 pub(super) struct CutsceneFrame<'a, 'b> {
     /// Real time since the last frame.
     pub(super) seconds: f64,
+    /// The viewer.
+    pub(super) seat: SeatId,
     /// The live match.
     pub(super) world: &'a World,
     pub(super) world_view: &'a WorldView,
@@ -67,6 +71,8 @@ pub(super) struct Cutscenes {
     state: State,
     /// The viewer's player, as of the last tick before the match ended. `None` for a spectator or a latecomer.
     player: Option<PlayerId>,
+    /// The other local players, who watch this viewer's ending too.
+    companions: Vec<PlayerId>,
     awards: Vec<Award>,
     /// The view that the last replay used.
     spare_view: Option<WorldView>,
@@ -99,6 +105,16 @@ impl Cutscenes {
         awards.clone_into(&mut self.awards);
     }
 
+    /// Give it the other local players before its ending starts.
+    pub(super) fn set_companions(&mut self, companions: Vec<PlayerId>) {
+        self.companions = companions;
+    }
+
+    fn new_ending(&self, world: &World) -> Option<Ending> {
+        let audience: Vec<PlayerId> = self.player.iter().chain(&self.companions).copied().collect();
+        Ending::new(world, &audience, &self.awards)
+    }
+
     /// Call once a frame, after its ticks.
     pub(super) fn update(&mut self, mut frame: CutsceneFrame) {
         match &mut self.state {
@@ -113,7 +129,7 @@ impl Cutscenes {
                 }
             }
             State::Outcome(seen) if *seen >= OUTCOME_TIME => {
-                if let Some(mut ending) = Ending::new(frame.world, self.player, &self.awards) {
+                if let Some(mut ending) = self.new_ending(frame.world) {
                     ending.play_from_start(&mut self.spare_view, &mut frame);
                     self.state = State::Ending(Box::new(ending));
                 }
@@ -125,7 +141,8 @@ impl Cutscenes {
 
     fn start_killcam(&mut self, death: RecordedKill, frame: &mut CutsceneFrame) -> Option<Box<KillReplay>> {
         let seconds = time_to_respawn(frame.world, death.kill.victim)?.seconds();
-        if !frame.context.settings.comfort.killcam || frame.is_menu_open || seconds < MIN_KILLCAM_SECONDS {
+        if !frame.context.settings_of(frame.seat).comfort.killcam || frame.is_menu_open || seconds < MIN_KILLCAM_SECONDS
+        {
             return None;
         }
         let footage = frame.log.history.footage(death, frame.world)?;
@@ -157,7 +174,7 @@ impl Cutscenes {
         match &mut self.state {
             State::Live | State::Died(_) | State::Killcam(_) => self.set_state(State::Live),
             State::Outcome(_) => {
-                if let Some(ending) = Ending::new(world, self.player, &self.awards) {
+                if let Some(ending) = self.new_ending(world) {
                     self.state = State::Ending(Box::new(ending));
                 }
             }
@@ -194,24 +211,34 @@ impl Cutscenes {
     pub(super) fn build_scene(
         &mut self,
         world_view: &WorldView,
+        settings: &Settings,
+        shape: ViewShape,
         context: &GameContext,
         renderer: &mut dyn Renderer,
     ) -> Option<Scene> {
         match &mut self.state {
             State::Live | State::Died(_) | State::Outcome(_) => None,
-            State::Killcam(replay) => Some(replay.build_scene(context.settings.comfort, renderer)),
-            State::Ending(ending) => Some(ending.build_scene(world_view, context, renderer)),
+            State::Killcam(replay) => Some(replay.build_scene(settings.comfort, shape, renderer)),
+            State::Ending(ending) => Some(ending.build_scene(world_view, settings, context, renderer)),
         }
     }
 
     /// Adds the cutscene, if there is one, to the overlay of the live match.
-    pub(super) fn overlay<'a>(&'a self, live: Overlay<'a>, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
+    pub(super) fn overlay<'a>(
+        &'a self,
+        live: Overlay<'a>,
+        scene: &Scene,
+        settings: &'a Settings,
+        context: &GameContext,
+    ) -> Overlay<'a> {
         let (view, hud) = match &self.state {
             State::Live | State::Died(_) | State::Outcome(_) => return live,
             State::Killcam(replay) => {
-                (CutsceneView::KillReplay(Box::new(replay.hud(scene, self.player, &context.settings))), live.hud)
+                (CutsceneView::KillReplay(Box::new(replay.hud(scene, self.player, settings))), live.hud)
             }
-            State::Ending(ending) => (ending.view(scene, context), live.hud.and_then(|hud| ending.final_hud(hud))),
+            State::Ending(ending) => {
+                (ending.view(scene, settings, context), live.hud.and_then(|hud| ending.final_hud(hud)))
+            }
         };
         Overlay { cutscene: Some(CutsceneHud { view, can_skip: !self.is_at_results() }), hud, ..live }
     }

@@ -11,26 +11,16 @@ use crate::screens::Screen;
 use crate::transition::{NextScreen, Transition};
 
 /// How long a finished course stays on screen before its results, or the next lesson.
-const FINISH_DELAY: Ticks = Ticks(130);
+pub(super) const FINISH_DELAY: Ticks = Ticks(130);
 
 impl LocalScreen {
     pub(super) fn is_lesson(&self) -> bool {
         self.session.course_run().is_some_and(|run| run.course().kind == CourseKind::Lesson)
     }
 
-    /// Plays the sound of a goal, a hint or a timing cue, and saves the record of a finished run.
     pub(super) fn report_course_progress(&mut self, context: &mut GameContext) {
-        let Some(attempt) = self.session.attempt_mut() else { return };
-        context.feedback.extend(attempt.take_new_hint().then_some(UiFeedback::AttemptFailed));
-        context.feedback.extend(attempt.take_due_cue().then_some(UiFeedback::TimingCue));
-        if !attempt.take_progress() {
-            return;
-        }
-        if let Some(record) = attempt.run.record() {
-            context.feedback.push(UiFeedback::Finish);
-            context.courses().submit_record(attempt.run.course(), record);
-        } else {
-            context.feedback.push(UiFeedback::Checkpoint);
+        if let Some(attempt) = self.session.attempt_mut() {
+            attempt.report_progress(context);
         }
     }
 
@@ -44,6 +34,8 @@ impl LocalScreen {
         if run.since_finish()? < FINISH_DELAY {
             return None;
         }
+        // What follows is for the same player.
+        context.seats.set_operator(self.session.first_seat());
         Some(match run.course().kind {
             CourseKind::Lesson => {
                 let list = context.courses().list(Some(index));
@@ -66,9 +58,9 @@ impl LocalScreen {
         }
         let attempt = match self.session.attempt() {
             Some(attempt) if self.is_lesson() && !was_menu_open && !attempt.run.is_finished() => attempt.resumed(),
-            Some(_) | None => context.courses().start_attempt(index),
+            Some(_) | None => context.start_attempt(self.session.first_seat(), index),
         };
-        self.session.restart_course(attempt, &context.settings.input);
+        self.session.restart_course(attempt, context);
         self.world_view.restart(self.session.world());
         // Closing the menu releases the controls, and a restart from play keeps a held direction.
         if was_menu_open { Transition::CloseMenu } else { Transition::Stay }

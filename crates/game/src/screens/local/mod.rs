@@ -1,28 +1,37 @@
-//! The offline screen: a match against bots, a time trial or a lesson.
+//! The offline screen: a match for up to four seats and their bots, or a time trial or a lesson for one.
 
 mod course;
+mod entrant;
 mod held_inputs;
+mod race;
+mod racer;
 mod session;
+mod viewers;
 
 use std::path::Path;
 use std::time::Duration;
 
+use entrant::Entrant;
+pub use race::Race;
 pub use session::LocalSession;
 use systemflare_analysis::awards::AwardTally;
-use systemflare_core::{FixedTimestep, Ticks};
+use systemflare_core::{FixedTimestep, PlayerId};
 use systemflare_course::CourseKind;
 use systemflare_input::{Control, InputAction, InputEvent, MenuKey, Rumble};
 use systemflare_scene::{Renderer, Scene};
-use systemflare_sim::MatchPhase;
+use systemflare_sim::{Level, MatchPhase, World};
 use systemflare_ui::{Hud, MenuRequest, Overlay, Page, Toasts, UiFeedback};
-use systemflare_view::WorldView;
+use systemflare_view::{ViewShape, WorldView};
+use viewers::Viewers;
 
-use super::cutscenes::{CutsceneFrame, Cutscenes, MatchLog};
+use super::cutscenes::Cutscenes;
 use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus, match_pause_page};
 use crate::catalog::CourseAttempt;
 use crate::context::GameContext;
-use crate::match_config::MatchLimits;
+use crate::local_player::LocalPlayer;
+use crate::match_config::{MatchConfig, MatchLimits};
 use crate::recording::Recording;
+use crate::seats::SeatId;
 use crate::transition::{NextScreen, Transition};
 
 pub(crate) struct LocalScreen {
@@ -30,45 +39,88 @@ pub(crate) struct LocalScreen {
     world_view: WorldView,
     /// A time trial has its own, in its attempt.
     recording: Option<Recording>,
-    /// These three observe only a match, so a course has no cutscenes.
     awards: AwardTally,
-    log: MatchLog,
-    cutscenes: Cutscenes,
+    viewers: Viewers,
+    /// Whether the seats have changed under the menu. Play follows them when it resumes.
+    are_seats_stale: bool,
 }
 
 impl LocalScreen {
-    pub(crate) fn new(mut session: LocalSession, context: &GameContext, renderer: &mut dyn Renderer) -> Self {
+    /// A match for every seat.
+    pub(crate) fn in_match(
+        level: Level,
+        config: MatchConfig,
+        context: &GameContext,
+        renderer: &mut dyn Renderer,
+    ) -> Self {
+        let mut entrants = Entrant::all(context);
+        if let [alone] = &mut entrants[..] {
+            alone.body_class = config.body_class;
+        }
+        Self::new(LocalSession::for_entrants(level.into(), config, context.seed, &entrants), context, renderer)
+    }
+
+    /// A course for whoever chose it.
+    pub(crate) fn on_course(index: usize, context: &mut GameContext, renderer: &mut dyn Renderer) -> Self {
+        let seat = context.seats.operator();
+        let session = LocalSession::on_course(context.start_attempt(seat, index), &Entrant::of(seat, context));
+        Self::new(session, context, renderer)
+    }
+
+    fn new(mut session: LocalSession, context: &GameContext, renderer: &mut dyn Renderer) -> Self {
         Self {
             world_view: load_views(&mut session, context, renderer),
             recording: session.bot_skills().and_then(|skills| Recording::start(context, skills)),
             session,
             awards: AwardTally::default(),
-            log: MatchLog::default(),
-            cutscenes: Cutscenes::default(),
+            viewers: Viewers::default(),
+            are_seats_stale: false,
         }
     }
 
     fn run_ticks(&mut self, elapsed: Duration, context: &mut GameContext, after_tick: &mut AfterTick) {
-        let (player, is_match) = (self.session.player(), self.session.match_config().is_some());
+        let (seats, is_match) = (self.session.seats(), self.session.match_config().is_some());
+        let first = self.session.player();
         let is_fight = self.session.course_run().is_none_or(|run| run.course().has_rival());
         self.session.update(elapsed, |world| {
             self.world_view.update(world);
             if let Some(recording) = &mut self.recording {
-                recording.observe(world, Some(player), &mut context.toasts);
+                recording.observe(world, Some(first), &mut context.toasts);
             }
-            if is_fight {
-                context.troubles.observe(world, player);
+            // A lesson is for one, so none is offered to a group.
+            if is_fight && seats.len() == 1 {
+                context.troubles.observe(world, first);
             }
             if is_match {
                 self.awards.observe(world);
-                self.log.observe(world);
-                self.cutscenes.observe(world, &self.log, Some(player));
+                self.viewers.observe(world, &seats, &self.awards);
             }
-            if world.referee().phase() == MatchPhase::Over(Ticks::ZERO) {
-                self.cutscenes.set_awards(&self.awards.awards());
+            for (index, &(seat, player)) in seats.iter().enumerate() {
+                after_tick(world, self.viewers.live_listener(seat, player).in_view(index, seats.len()));
             }
-            after_tick(world, self.cutscenes.live_listener(player.into()));
         });
+    }
+
+    /// Lets in whoever has joined, and removes whoever has left. A course may have to start again for that.
+    fn follow_seats(&mut self, context: &GameContext) -> Option<Transition> {
+        if let Some(attempt) = self.session.attempt() {
+            let seat = self.session.first_seat();
+            let is_race = attempt.run.course().kind == CourseKind::Trial && context.seats.count() > 1;
+            let is_anothers = context.seats.index_of(seat).is_none() || context.seats.profile(seat) != attempt.profile;
+            return (is_race || is_anothers).then_some(Transition::Switch(NextScreen::Course(attempt.index)));
+        }
+        if !self.is_match_over() && self.session.follow_seats(context) {
+            self.world_view.restart(self.session.world());
+            self.session.reload_views(context);
+            if let Some((recording, skills)) = self.recording.as_mut().zip(self.session.bot_skills()) {
+                recording.set_skills(skills);
+            }
+        }
+        None
+    }
+
+    fn is_match_over(&self) -> bool {
+        matches!(self.session.world().referee().phase(), MatchPhase::Over(_))
     }
 
     fn limits(&self) -> MatchLimits {
@@ -100,55 +152,73 @@ impl Screen for LocalScreen {
         _: &mut dyn Renderer,
         after_tick: &mut AfterTick,
     ) -> Transition {
+        if !self.session.is_paused()
+            && std::mem::take(&mut self.are_seats_stale)
+            && let Some(transition) = self.follow_seats(context)
+        {
+            return transition;
+        }
         // Nothing of the arena is seen again once the ending has started.
-        if !self.cutscenes.has_ending() {
+        if self.viewers.ending().is_none() {
             self.run_ticks(elapsed, context, after_tick);
         }
-        self.cutscenes.update(CutsceneFrame {
-            seconds: FixedTimestep::clamp_frame_time(elapsed).as_secs_f64(),
-            world: self.session.world(),
-            world_view: &self.world_view,
-            log: &self.log,
-            context,
-            after_tick,
-            is_online: false,
-            is_menu_open: self.session.is_paused(),
-        });
+        let seconds = FixedTimestep::clamp_frame_time(elapsed).as_secs_f64();
+        self.viewers.update(seconds, (&self.session, &self.world_view), context, after_tick);
         self.report_course_progress(context);
         if self.session.is_paused() {
             Transition::Stay
         } else if let Some(transition) = self.check_course_end(context) {
             transition
-        } else if self.cutscenes.is_at_results() {
+        } else if self.viewers.ending().is_some_and(Cutscenes::is_at_results) {
             self.pause(context)
         } else {
             Transition::Stay
         }
     }
 
-    fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
-        let comfort = context.settings.comfort;
-        self.world_view.upload_meshes(self.session.world(), comfort.colors, renderer);
-        let cutscene = self.cutscenes.build_scene(&self.world_view, context, renderer);
-        cutscene.unwrap_or_else(|| self.session.build_scene(&self.world_view, comfort))
+    fn viewers(&self, _: &GameContext) -> Vec<SeatId> {
+        let shown = if self.viewers.ending().is_some() { 1 } else { usize::MAX };
+        self.session.seats().into_iter().map(|(seat, _)| seat).take(shown).collect()
     }
 
-    fn overlay<'a>(&'a self, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
-        let hud = self.session.local_player().hud(self.session.world(), scene, &context.settings).map(|hud| Hud {
+    fn build_scene(
+        &mut self,
+        seat: SeatId,
+        shape: ViewShape,
+        context: &GameContext,
+        renderer: &mut dyn Renderer,
+    ) -> Scene {
+        let settings = context.settings_of(seat);
+        self.world_view.upload_meshes_for(self.session.world(), &context.color_visions(), renderer);
+        let cutscenes = self.viewers.get_mut(seat);
+        let cutscene = cutscenes.and_then(|it| it.build_scene(&self.world_view, settings, shape, context, renderer));
+        let frame = (self.session.alpha(), shape);
+        cutscene
+            .unwrap_or_else(|| self.session.build_scene(seat, &self.world_view, frame, settings.comfort, Vec::new()))
+    }
+
+    fn overlay<'a>(&'a self, seat: SeatId, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
+        let settings = context.settings_of(seat);
+        let hud = self.session.local_player(seat).and_then(|player| player.hud(self.session.world(), scene, settings));
+        let hud = hud.map(|hud| Hud {
             course: self.session.attempt().map(CourseAttempt::hud),
             // Lessons always use the standard tuning.
             tuning_label: context.content.tuning_label().filter(|_| !self.is_lesson()),
             ..hud
         });
-        self.cutscenes.overlay(Overlay { hud, ..Overlay::new(&context.settings) }, scene, context)
+        let live = Overlay { hud, ..Overlay::new(settings) };
+        match self.viewers.get(seat) {
+            Some(cutscenes) => cutscenes.overlay(live, scene, settings, context),
+            None => live,
+        }
     }
 
     fn status(&self) -> ScreenStatus {
         ScreenStatus {
             is_paused: self.session.is_paused(),
             course: self.session.attempt().map(|attempt| attempt.index),
-            is_frozen: self.cutscenes.shows_podium(),
-            rumble: if self.cutscenes.has_ending() { Rumble::default() } else { self.session.local_player().rumble() },
+            is_frozen: self.viewers.ending().is_some_and(Cutscenes::shows_podium),
+            waits_for_pads: self.pause_page() == Page::Pause,
             ..ScreenStatus::default()
         }
     }
@@ -157,14 +227,22 @@ impl Screen for LocalScreen {
         ActiveScreen::Local(&self.session)
     }
 
-    fn handle_input(&mut self, event: InputEvent, context: &GameContext) {
-        if self.session.local_player().listens_to(event.device) {
-            self.cutscenes.handle_input(event, &context.settings.input.bindings);
-        }
-        self.session.handle_input(event);
+    fn player_of(&self, seat: SeatId) -> Option<(&World, PlayerId)> {
+        Some((self.session.world(), self.session.local_player(seat)?.id()?))
+    }
+
+    fn rumble(&self, seat: SeatId) -> Rumble {
+        let player = self.session.local_player(seat).filter(|_| self.viewers.ending().is_none());
+        player.map(LocalPlayer::rumble).unwrap_or_default()
+    }
+
+    fn handle_input(&mut self, seat: SeatId, event: InputEvent, context: &GameContext) {
+        self.viewers.handle_input(seat, event, &context.settings_of(seat).input.bindings);
+        self.session.handle_seat_input(seat, event);
     }
 
     fn handle_hotkey(&mut self, hotkey: Hotkey, context: &mut GameContext) -> Option<Transition> {
+        self.session.local_player(context.seats.operator())?;
         if hotkey.action == InputAction::Tuning {
             self.toggle_tuning_panel(hotkey)
         } else if hotkey.action == InputAction::Restart && matches!(hotkey.page, None | Some(Page::TrialResults)) {
@@ -195,12 +273,16 @@ impl Screen for LocalScreen {
         Transition::OpenMenu(self.pause_page())
     }
 
-    fn set_menu_open(&mut self, is_open: bool, context: &GameContext) {
-        self.session.local_player_mut().set_input_settings(&context.settings.input);
+    fn set_menu_open(&mut self, _: SeatId, is_open: bool, context: &GameContext) {
+        self.session.apply_input_settings(context);
         self.session.set_paused(is_open);
         if is_open {
-            self.cutscenes.skip_all(self.session.world());
+            self.viewers.skip_all(self.session.world());
         }
+    }
+
+    fn update_seats(&mut self, _: &mut GameContext) {
+        self.are_seats_stale = true;
     }
 
     /// A match or a course that is over stays as it ended.
@@ -208,18 +290,18 @@ impl Screen for LocalScreen {
         match self.session.attempt() {
             Some(attempt) if attempt.run.is_finished() => return,
             Some(attempt) => {
-                let fresh = context.courses().start_attempt(attempt.index);
+                let fresh = context.start_attempt(self.session.first_seat(), attempt.index);
                 if fresh.run.course().level.tuning() == attempt.run.course().level.tuning() {
                     return;
                 }
-                self.session.retune_course(fresh, &context.settings.input);
+                self.session.retune_course(fresh, context);
             }
-            None if matches!(self.session.world().referee().phase(), MatchPhase::Over(_)) => return,
+            None if self.is_match_over() => return,
             None => self.session.change_level(context.content.level_with_limits(self.limits()).into()),
         }
         self.world_view = load_views(&mut self.session, context, renderer);
         // Footage cannot be played in another level.
-        (self.log, self.cutscenes) = Default::default();
+        self.viewers = Viewers::default();
     }
 
     fn stop_recording(&mut self, toasts: &mut Toasts) {
@@ -236,9 +318,8 @@ impl Screen for LocalScreen {
     }
 }
 
-/// Builds the player's view and the shared one, for the session's level.
+/// Builds the players' views and the shared one, for the session's level.
 fn load_views(session: &mut LocalSession, context: &GameContext, renderer: &mut dyn Renderer) -> WorldView {
-    let comfort = context.settings.comfort;
-    session.reload_view(comfort);
-    WorldView::new(session.world(), comfort.colors, renderer)
+    session.reload_views(context);
+    WorldView::new(session.world(), context.settings_of(session.first_seat()).comfort.colors, renderer)
 }

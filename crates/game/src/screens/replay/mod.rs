@@ -12,10 +12,13 @@ pub use player::ReplayPlayer;
 use systemflare_input::InputEvent;
 use systemflare_replay::{ReplayDir, RunDir};
 use systemflare_scene::{Renderer, Scene};
+use systemflare_settings::{ProfileId, Settings};
 use systemflare_ui::{ClipAction, MenuRequest, Overlay, Page};
+use systemflare_view::ViewShape;
 
 use super::{ActiveScreen, AfterTick, Screen, ScreenStatus};
 use crate::context::GameContext;
+use crate::seats::SeatId;
 use crate::spectator::PlaybackViews;
 use crate::transition::Transition;
 
@@ -26,14 +29,19 @@ pub(crate) struct ReplayScreen {
 
 impl ReplayScreen {
     pub(crate) fn new(player: ReplayPlayer, context: &GameContext, renderer: &mut dyn Renderer) -> Self {
-        Self { views: player.playback.load_views(context.settings.comfort, renderer), player }
+        Self { views: player.playback.load_views(settings(context).comfort, renderer), player }
     }
 
     /// Renames an automatic recording, or copies a run, so that newer ones do not push it out.
     fn keep_replay(&mut self, context: &mut GameContext) {
         let Some(user_dir) = &context.user_dir else { return };
         let (replays, path) = (ReplayDir::of(user_dir), self.player.path());
-        match if RunDir::of(user_dir).contains(path) { replays.import(path) } else { replays.keep(path) } {
+        let mut profile_dirs = ProfileId::all().filter_map(|profile| context.profile_dir(profile));
+        match if profile_dirs.any(|dir| RunDir::of(&dir).contains(path)) {
+            replays.import(path)
+        } else {
+            replays.keep(path)
+        } {
             Ok(path) => {
                 context.toasts.notify(&format!("Kept for good, as {}", path.file_name().unwrap_or_default().display()));
                 self.player.path = path;
@@ -57,12 +65,12 @@ impl Screen for ReplayScreen {
         if std::mem::take(&mut self.player.wants_export) { Transition::OpenMenu(Page::Clip) } else { Transition::Stay }
     }
 
-    fn build_scene(&mut self, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
-        self.player.build_scene(&mut self.views, context.settings.comfort, renderer)
+    fn build_scene(&mut self, _: SeatId, _: ViewShape, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
+        self.player.build_scene(&mut self.views, settings(context).comfort, renderer)
     }
 
-    fn overlay<'a>(&'a self, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
-        Overlay { hud: self.player.hud(scene, &context.settings), ..Overlay::new(&context.settings) }
+    fn overlay<'a>(&'a self, _: SeatId, scene: &Scene, context: &'a GameContext) -> Overlay<'a> {
+        Overlay { hud: self.player.hud(scene, settings(context)), ..Overlay::new(settings(context)) }
     }
 
     fn status(&self) -> ScreenStatus {
@@ -77,12 +85,12 @@ impl Screen for ReplayScreen {
         ActiveScreen::Replay(&self.player)
     }
 
-    fn handle_input(&mut self, event: InputEvent, context: &GameContext) {
-        self.player.handle_input(event, context.window_size, &context.settings);
+    fn handle_input(&mut self, _: SeatId, event: InputEvent, context: &GameContext) {
+        self.player.handle_input(event, context.window_size, settings(context));
     }
 
     fn handle_pointer(&mut self, pixel: [f32; 2], context: &GameContext) {
-        self.player.handle_pointer(pixel, context.window_size, &context.settings);
+        self.player.handle_pointer(pixel, context.window_size, settings(context));
     }
 
     fn handle_request(&mut self, request: MenuRequest, context: &mut GameContext) -> Transition {
@@ -98,11 +106,16 @@ impl Screen for ReplayScreen {
         Transition::OpenMenu(Page::ReplayPause)
     }
 
-    fn set_menu_open(&mut self, is_open: bool, context: &GameContext) {
-        self.player.set_menu_open(is_open, &context.settings.input);
+    fn set_menu_open(&mut self, _: SeatId, is_open: bool, context: &GameContext) {
+        self.player.set_menu_open(is_open, &settings(context).input);
     }
 
     fn replay_file(&self) -> Option<&Path> {
         Some(&self.player.path)
     }
+}
+
+/// Everybody watches one picture, and any seat's device works it with the first seat's bindings.
+fn settings(context: &GameContext) -> &Settings {
+    context.settings_of(context.seats.first())
 }

@@ -1,12 +1,23 @@
 //! The setup page of a match against bots.
 
+use systemflare_settings::Setting;
+
 use super::prelude::*;
+use super::seats;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let help = "Get fast, then hit somebody.";
     let mut rows = vec![Row::styled_button(ButtonStyle::Primary, "Start", MenuRequest::StartMatch, help)];
     rows.extend(common::match_rules(context));
-    PageDesc::form(rows, geometry, |canvas| _ = canvas.heading("NEW MATCH"))
+    let picks_teams = context.seats.is_split() && context.settings.setup.mode.has_teams();
+    if let Some(seat) = context.seats.operating().filter(|_| picks_teams) {
+        let mode = rows.iter().position(|row| matches!(row, Row::Setting(Setting { path: [_, "mode"], .. })));
+        rows.insert(mode.map_or(rows.len(), |index| index + 1), seats::team_choice(seat));
+    }
+    PageDesc::form(rows, geometry, move |canvas| {
+        canvas.heading("NEW MATCH");
+        seats::draw_strip(canvas, context, picks_teams);
+    })
 }
 
 /// The rows shrink to fit, and so never scroll.

@@ -14,6 +14,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
         canvas.headline("PAUSED", 20.0, hud);
+        super::seats::draw_holder(canvas, context);
         legend::draw_column(canvas.painter, canvas.side_area(), context.settings, canvas.device);
     };
     PageDesc { dims_world: true, back_resumes: true, ..PageDesc::buttons(rows, decorate) }
@@ -24,6 +25,7 @@ fn match_rows() -> Vec<Row> {
         common::resume(),
         common::settings(),
         Row::button("Restart", MenuRequest::Restart),
+        super::seats::link(),
         Row::button("Tuning", Page::Tuning),
         common::main_menu(),
         common::quit(),
@@ -38,6 +40,7 @@ fn course_rows(courses: &CourseList, kind: CourseKind) -> Vec<Row> {
     };
     let mut rows =
         vec![common::resume(), Row::button("Retry", MenuRequest::Restart), navigation_row, common::settings()];
+    rows.extend((kind == CourseKind::Trial).then(super::seats::link));
     rows.extend((kind != CourseKind::Lesson).then(|| Row::button("Tuning", Page::Tuning)));
     rows.extend([common::main_menu(), common::quit()]);
     rows

@@ -1,15 +1,23 @@
 //! The results of a match: the outcome, the player's highlights and the scoreboard, on either side of the podium.
 
-use egui::vec2;
+use egui::{Align2, vec2};
+use systemflare_settings::Accent;
+use systemflare_sim::Scoring;
 
 use super::prelude::*;
-use crate::hud::cutscene;
-use crate::theme::WHITE;
+use super::seats;
+use crate::hud::{Hud, cutscene};
+use crate::theme::{MUTED, WHITE, body_font, display_font};
+use crate::widgets::truncated_text;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     // Online, the podium and the chat are behind it until the next match.
     let back_resumes = context.online.is_in_match();
-    PageDesc { back_resumes, delays_input: true, ..PageDesc::buttons(rows(context), decorate) }
+    PageDesc {
+        back_resumes,
+        delays_input: true,
+        ..PageDesc::buttons(rows(context), move |canvas| decorate(canvas, context))
+    }
 }
 
 fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
@@ -22,9 +30,35 @@ fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
     rows
 }
 
-fn decorate(canvas: &PagePainter) {
+fn decorate(canvas: &PagePainter, context: MenuContext) {
     let Some(hud) = canvas.hud else { return };
     canvas.headline(&cutscene::headline(hud), 96.0, hud);
+    if context.seats.is_split() {
+        draw_seats(canvas, context, hud);
+    } else {
+        draw_highlights(canvas, hud);
+    }
+    cutscene::draw_scores(canvas.painter, hud, canvas.side_area_above_chat().bottom());
+}
+
+/// Each local player's kills and deaths, the best first.
+fn draw_seats(canvas: &PagePainter, context: MenuContext, hud: &Hud) {
+    let standings = hud.world.referee().standings();
+    let played = standings
+        .iter()
+        .filter_map(|&(id, score)| Some((context.seats.list.iter().find(|seat| seat.player == Some(id))?, id, score)));
+    for (index, (seat, id, score)) in played.enumerate() {
+        let at =
+            canvas.layout.list.left_top() + vec2(4.0 + 170.0 * (index % 2) as f32, -76.0 + 42.0 * (index / 2) as f32);
+        let color = seats::accent_color(Accent::worn_by(hud.world, id), context.settings);
+        let deaths = if score.deaths == 1 { "death" } else { "deaths" };
+        let tally = format!("{} {}  ·  {} {deaths}", score.kills, Scoring::Kills.unit(score.kills), score.deaths);
+        truncated_text(canvas.painter, (at, Align2::LEFT_CENTER), &seat.name, display_font(18.0), color, 160.0);
+        canvas.painter.text(at + vec2(0.0, 17.0), Align2::LEFT_CENTER, tally.to_uppercase(), body_font(12.0), MUTED);
+    }
+}
+
+fn draw_highlights(canvas: &PagePainter, hud: &Hud) {
     let highlights = hud.events.highlights;
     let stats = [
         (format!("{:.0}", highlights.top_speed), "TOP SPEED"),
@@ -34,5 +68,4 @@ fn decorate(canvas: &PagePainter) {
     for (index, (value, label)) in stats.into_iter().enumerate() {
         canvas.stat(canvas.layout.list.left_top() + vec2(4.0 + 112.0 * index as f32, -42.0), &value, label, WHITE);
     }
-    cutscene::draw_scores(canvas.painter, hud, canvas.side_area_above_chat().bottom());
 }

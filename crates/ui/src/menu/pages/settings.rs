@@ -21,6 +21,7 @@ pub(super) fn page(context: MenuContext<'_>, tab: SettingsTab) -> PageDesc<'_> {
     let geometry = |_| ListGeometry { top: 156.0, width: 720.0, row_height: 34.0 };
     let decorate = move |canvas: &PagePainter| {
         canvas.heading("SETTINGS");
+        super::seats::draw_holder(canvas, context);
         if tab == SettingsTab::Hud {
             draw_crosshair_preview(canvas, context.settings.crosshair);
         }

@@ -8,10 +8,11 @@ use super::prelude::*;
 use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, WHITE, body_font, display_font};
 use crate::widgets::slanted_rect;
 
-pub(super) fn page() -> PageDesc<'static> {
+pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let rows = vec![
         Row::button("Play", Page::MatchSetup),
         Row::button("Online", Page::ServerBrowser),
+        super::seats::link(),
         Row::button("Time trial", Page::Trials),
         Row::button("Tutorial", Page::Lessons),
         Row::button("Replays", Page::Replays),
@@ -20,7 +21,8 @@ pub(super) fn page() -> PageDesc<'static> {
         Row::button("Credits", Page::Credits),
         common::quit(),
     ];
-    PageDesc::buttons(rows, |&PagePainter { painter, layout, .. }| {
+    PageDesc::buttons(rows, move |canvas @ &PagePainter { painter, layout, .. }| {
+        super::seats::draw_strip(canvas, context, false);
         draw_logo(painter, layout.list.left_top() - vec2(0.0, 56.0));
         let at = pos2(layout.list.right(), layout.prompt(0).center().y);
         painter.text(at, Align2::RIGHT_CENTER, concat!("v", env!("CARGO_PKG_VERSION")), body_font(13.0), FAINT);

@@ -13,5 +13,6 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     PageDesc::form(rows, geometry, move |canvas| {
         canvas.heading("TIME TRIAL");
         course_list::draw_preview(canvas, context);
+        super::seats::draw_strip(canvas, context, false);
     })
 }

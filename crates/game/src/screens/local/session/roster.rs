@@ -1,0 +1,88 @@
+//! Who plays in an offline session: the line-up at the start, and the seats that come, go and change team later.
+
+use std::sync::Arc;
+
+use systemflare_bots::{BotProfile, Match};
+use systemflare_core::Seed;
+use systemflare_settings::Accent;
+use systemflare_sim::{Level, Score};
+
+use super::{LocalSession, Participant, SessionKind};
+use crate::context::GameContext;
+use crate::match_config::MatchConfig;
+use crate::screens::local::entrant::Entrant;
+
+/// People and bots together. Bots make room past this.
+const MAX_PLAYERS: usize = 16;
+
+impl LocalSession {
+    /// Those who picked a team get it. The rest, and then the bots, each go to the smaller one.
+    pub(in crate::screens::local) fn for_entrants(
+        level: Arc<Level>,
+        config: MatchConfig,
+        seed: Seed,
+        entrants: &[Entrant],
+    ) -> Self {
+        let mut bot_match = Match::new(level, config.mode, seed);
+        let world = bot_match.world_mut();
+        let mut order: Vec<&Entrant> = entrants.iter().collect();
+        order.sort_by_key(|entrant| entrant.team_in(world).is_none());
+        let mut spawned = Vec::new();
+        for entrant in order {
+            let id = world.spawn_player_on(entrant.body_class, entrant.team_in(world));
+            entrant.label(world, id);
+            spawned.push((entrant.seat, id));
+        }
+        spawned.sort();
+        // One player alone gets as many bots as they ask for.
+        let bots = if entrants.len() > 1 { config.bots.min(MAX_PLAYERS - entrants.len()) } else { config.bots };
+        bot_match.spawn_bots(&BotProfile::round_robin(bots, &config.skills, &[]));
+        let participants =
+            spawned.into_iter().map(|(seat, id)| Participant::new(seat, bot_match.world(), id)).collect();
+        Self::with_kind(SessionKind::Match { bot_match, config }, participants)
+    }
+
+    /// Brings a match's players in line with the seats and their teams. Returns whether anybody was moved.
+    pub(in crate::screens::local) fn follow_seats(&mut self, context: &GameContext) -> bool {
+        let SessionKind::Match { bot_match, .. } = &mut self.kind else { return false };
+        let mut has_changed = false;
+        for gone in self.participants.extract_if(.., |it| context.seats.index_of(it.seat).is_none()) {
+            bot_match.world_mut().leave(gone.id);
+            has_changed = true;
+        }
+        for entrant in Entrant::all(context) {
+            let team = entrant.team_in(bot_match.world());
+            if let Some(&Participant { id, .. }) = self.participants.iter().find(|it| it.seat == entrant.seat) {
+                if let Some(team) = team.filter(|&team| bot_match.world().player(id).team() != Some(team)) {
+                    bot_match.world_mut().change_team(id, team);
+                    has_changed = true;
+                }
+                continue;
+            }
+            let present = bot_match.world().players().iter().filter(|player| player.is_present()).count();
+            let last_bot = bot_match.bots().next_back();
+            if let Some(bot) = last_bot.filter(|_| present >= MAX_PLAYERS) {
+                bot_match.remove_bot(bot);
+                bot_match.world_mut().leave(bot);
+            }
+            let id = bot_match.world_mut().join(entrant.body_class, team, Score::default());
+            self.participants.push(Participant::new(entrant.seat, bot_match.world(), id));
+            has_changed = true;
+        }
+        self.relabel(context);
+        has_changed
+    }
+
+    /// Gives each player the name and the colour that their seat has now.
+    pub(in crate::screens::local) fn relabel(&mut self, context: &GameContext) {
+        for participant in self.participants.iter().filter(|it| context.seats.index_of(it.seat).is_some()) {
+            let entrant = Entrant::of(participant.seat, context);
+            match &mut self.kind {
+                SessionKind::Match { bot_match, .. } => entrant.label(bot_match.world_mut(), participant.id),
+                SessionKind::Course(attempt) => {
+                    attempt.run.label_player(entrant.name.as_deref(), entrant.accent.map(Accent::code));
+                }
+            }
+        }
+    }
+}
