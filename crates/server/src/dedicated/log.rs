@@ -30,7 +30,7 @@ pub(super) fn init() -> LogGuard {
     dropped.get_or_init(|| queue.error_counter());
     // The library's own guard prints to standard output if the queue is full, and panics if that is closed.
     std::mem::forget(worker);
-    let _ = tracing_subscriber::fmt().with_target(false).with_writer(queue.clone()).try_init();
+    let _ = tracing_subscriber::fmt().with_ansi(false).with_target(false).with_writer(queue.clone()).try_init();
     LogGuard { queue, flushed }
 }
 

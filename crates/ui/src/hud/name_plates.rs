@@ -50,6 +50,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
 
     let leader = sole_leader(hud);
     let mut taken = vec![Rect::from_center_size(painter.clip_rect().center(), vec2(24.0, 24.0))];
+    taken.extend(hud.spectator.map(|spectator| spectator.panel_rect()));
     // Sight is tested last and lazily, since it costs the most.
     let is_in_sight = |player: &Player| hud.world.terrain().has_line_of_sight(hud.eye, player.body().eye(hud.tuning()));
     for candidate in candidates.iter().filter(|candidate| is_in_sight(candidate.player)).take(MAX_PLATES) {
