@@ -10,6 +10,8 @@ mod fight;
 mod hints;
 mod hud;
 mod input_settings;
+#[cfg(target_os = "linux")]
+mod invited_windows;
 mod kills;
 mod menus;
 mod names;

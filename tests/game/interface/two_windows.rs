@@ -38,7 +38,7 @@ const SLIDE: &str = "keydown w sleep 0.4 keydown c sleep 0.3 keyup c keyup w key
 fn host() {
     let desktop = Desktop::new();
     let game = at_the_list_of_servers(&desktop);
-    desktop.xdotool("key Return key Return");
+    desktop.xdotool("key Down key Down key Down key Down key Return key Return");
     // A body can be pushed or fall, but only its player can make it slide, and the host never does.
     repeat(&desktop, TO_AND_FRO, &game, |tick| runners(tick).any(|player| player["state"] == "slide"));
 }
@@ -46,7 +46,7 @@ fn host() {
 fn guest() {
     let desktop = Desktop::new();
     let mut game = at_the_list_of_servers(&desktop);
-    let first_server = format!("mousemove --window {} 100 109 click 1 sleep 0.5", game.window);
+    let first_server = format!("mousemove --window {} 100 161 click 1 sleep 0.5", game.window);
     repeat(&desktop, &first_server, &game, |_| true);
     // The guest presses no key until it has seen the host run, so the host's part ends last.
     repeat(&desktop, "sleep 0.1", &game, |tick| runners(tick).next().is_some());

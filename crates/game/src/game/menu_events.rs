@@ -30,10 +30,7 @@ impl Game {
             MenuRequest::Resume => Transition::CloseMenu,
             MenuRequest::Leave => Transition::Switch(NextScreen::Attract),
             MenuRequest::Quit => Transition::Quit,
-            MenuRequest::StartMatch => {
-                let setup = self.context.settings.setup;
-                Transition::Switch(NextScreen::Match(setup.into(), setup.into()))
-            }
+            MenuRequest::StartMatch => Transition::Switch(self.context.new_match()),
             MenuRequest::StartCourse(index) => Transition::Switch(NextScreen::Course(index)),
             MenuRequest::WatchReplay(index) => match self.menu.as_ref().and_then(|menu| menu.replay_path(index)) {
                 Some(path) => Transition::Switch(NextScreen::Replay(path.to_owned())),

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use systemflare_invite::{JoinTarget, Joining};
+use systemflare_invite::{JoinStep, JoinTarget, Joining};
 use systemflare_net::{Client, Disconnect, DisconnectReason, Hello};
 use systemflare_transport::{ConnectError, Connecting, Fingerprint, InstallationKey, KnownServers, Services};
 use systemflare_ui::{OnlineAction, StatusDialog, TextField};
@@ -131,10 +131,13 @@ impl ConnectAttempt {
             (Some(download), _) => ("JOINING", download_message(download)),
             (None, _) if self.route.is_own_server => ("STARTING", String::new()),
             (None, JoinTarget::Address(address)) => ("JOINING", address.to_string()),
-            (None, JoinTarget::Code(code)) if matches!(connections, [Connection::ByInvite(_)]) => {
-                ("JOINING", format!("Looking for the host of {code}…"))
-            }
-            (None, JoinTarget::Code(_)) => ("JOINING", "Found the host.".to_owned()),
+            (None, JoinTarget::Code(code)) => match connections {
+                [Connection::ByInvite(joining)] => match joining.step() {
+                    JoinStep::LookingUp => ("JOINING", format!("Looking up {code}…")),
+                    JoinStep::Connecting => ("JOINING", "The code is right. Calling the host…".to_owned()),
+                },
+                _ => ("JOINING", "The host has answered.".to_owned()),
+            },
         };
         StatusDialog { headline, message, action: None }
     }

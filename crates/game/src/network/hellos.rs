@@ -1,6 +1,7 @@
 //! Each local player's handshake.
 
 use systemflare_net::Hello;
+use systemflare_settings::Accent;
 
 use crate::context::GameContext;
 use crate::seats::SeatId;
@@ -22,11 +23,13 @@ pub(super) fn with_others(first: Hello, context: &GameContext) -> Vec<Hello> {
 
 fn of_seat(seat: SeatId, context: &GameContext) -> Hello {
     let settings = context.settings_of(seat);
+    // In company each wears the colour of their card, chosen or not.
+    let accent = if context.seats.count() > 1 { Some(context.accent_of(seat)) } else { settings.accent };
     Hello {
         body_class: settings.setup.body_class,
         spectate: context.settings.online.spectate,
         team: context.seats.team(seat),
-        accent: settings.accent.and_then(|accent| accent.index().try_into().ok()),
+        accent: accent.map(Accent::code),
         ..Hello::new(&context.name_of(seat))
     }
 }

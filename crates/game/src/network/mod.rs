@@ -24,6 +24,7 @@ pub(crate) use dialogs::download_message;
 use listen_server::{HostOptions, ListenServer};
 pub(crate) use lobby::lobby_info;
 use public_list::{ListOutcome, PublicList};
+pub use services::player_services;
 use systemflare_invite::JoinTarget;
 use systemflare_net::{Disconnect, Hello};
 use systemflare_transport::lan::StaleLease;

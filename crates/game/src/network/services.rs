@@ -7,12 +7,13 @@ use systemflare_transport::{NamedServices, Purpose, ServerAddress, Services};
 use systemflare_ui::{ServiceNotice, Toasts};
 
 /// Those of the command line, then those of the settings, and else the public ones unless `is_local_only`.
-pub(super) fn allowed(
+///
+/// It also says what is wrong with each entry of the settings that it left out.
+pub fn player_services(
     named: NamedServices,
     settings: &OnlineSettings,
     is_local_only: bool,
-    toasts: &mut Toasts,
-) -> Services {
+) -> (Services, Vec<String>) {
     let mut errors = Vec::new();
     let rendezvous = Some(&settings.rendezvous).filter(|url| !url.trim().is_empty());
     let saved = NamedServices {
@@ -20,12 +21,23 @@ pub(super) fn allowed(
         rendezvous: parse_each(rendezvous, str::parse, &mut errors).pop(),
         masters: parse_each(&settings.masters, ServerAddress::parse_master, &mut errors),
     };
-    for error in &errors {
-        toasts.warn(&format!("A service in your settings was left out.\n{error}"));
-    }
     // Somebody who has mistyped their own relay has not asked for the public ones.
     let named = named.or(saved);
-    if is_local_only || !errors.is_empty() { Services::only(named) } else { Services::new(named) }
+    (if is_local_only || !errors.is_empty() { Services::only(named) } else { Services::new(named) }, errors)
+}
+
+/// As [`player_services`], with a warning for each error.
+pub(super) fn allowed(
+    named: NamedServices,
+    settings: &OnlineSettings,
+    is_local_only: bool,
+    toasts: &mut Toasts,
+) -> Services {
+    let (services, errors) = player_services(named, settings, is_local_only);
+    for error in errors {
+        toasts.warn(&format!("A service in your settings was left out.\n{error}"));
+    }
+    services
 }
 
 fn parse_each<'a, T, E: Display>(

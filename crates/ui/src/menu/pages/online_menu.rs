@@ -7,11 +7,13 @@ use crate::menu::event::ChoiceList;
 use crate::menu::row::Choice;
 use crate::widgets::TextField;
 
-pub(super) fn page(MenuContext { online, .. }: MenuContext<'_>) -> PageDesc<'_> {
+pub(super) fn page(MenuContext { online, seats, .. }: MenuContext<'_>) -> PageDesc<'_> {
     let mut rows = vec![common::resume(), lobby()];
     rows.extend(invite(online));
     rows.extend(people_rows(online));
-    rows.extend([spectate(online), common::settings(), leave(online), common::quit()]);
+    rows.extend([spectate(online), common::settings(), leave(online)]);
+    // One of several may leave alone, but not close the game on the rest.
+    rows.push(if seats.is_split() { super::seats::link() } else { common::quit() });
     let decorate = |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
         canvas.headline("ONLINE", 20.0, hud);

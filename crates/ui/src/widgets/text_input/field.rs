@@ -31,7 +31,7 @@ impl TextField {
 
     pub(crate) fn help(self) -> &'static str {
         match self {
-            Self::Name => "What the others see. Come back under the same name, and you keep your score.",
+            Self::Name => "What the others see.",
             Self::Address => "A name or a number, and a port if it is not the usual one: 192.168.1.20:27650",
             Self::InviteCode | Self::Password => "Ask whoever is hosting.",
             Self::ServerName => "How it is listed.",

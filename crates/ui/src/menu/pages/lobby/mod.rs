@@ -59,7 +59,7 @@ fn status(lobby: &LobbyInfo) -> String {
 }
 
 /// They are the same for every local player, since each has a cursor on them.
-fn rows(lobby: &LobbyInfo, MenuContext { online, settings, .. }: MenuContext) -> Vec<Row> {
+fn rows(lobby: &LobbyInfo, MenuContext { online, settings, seats, .. }: MenuContext) -> Vec<Row> {
     let own = lobby.at_seat(lobby.operator);
     let mut rows = Vec::new();
     if lobby.is_warm_up() {
@@ -87,6 +87,7 @@ fn rows(lobby: &LobbyInfo, MenuContext { online, settings, .. }: MenuContext) ->
     }
     rows.extend(online_menu::invite(online));
     rows.extend(online_menu::people_rows(online));
+    rows.extend(seats.is_split().then(super::seats::link));
     rows.extend([online_menu::spectate(online), common::settings(), online_menu::leave(online)]);
     rows
 }
