@@ -1,5 +1,7 @@
 //! Drives the whole game with no window, as a player would: by pressing things and reading the text on the screen.
 
+mod pads;
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -35,8 +37,13 @@ impl<R: Renderer> GameDriver<R> {
         driver
     }
 
+    /// In a race, the first racer's.
     pub fn local_session(&self) -> Option<&LocalSession> {
-        if let ActiveScreen::Local(session) = self.game.active_screen() { Some(session) } else { None }
+        match self.game.active_screen() {
+            ActiveScreen::Local(session) => Some(session),
+            ActiveScreen::Race(race) => race.sessions().next(),
+            ActiveScreen::Attract | ActiveScreen::Online(_) | ActiveScreen::Replay(_) => None,
+        }
     }
 
     pub fn online_session(&self) -> Option<&OnlineSession> {

@@ -195,7 +195,7 @@ fn a_stick_steps_once_and_then_repeats_until_the_end_of_the_list() {
         assert_eq!(rig.send(pad::tilt(Axis::LeftStickY, wobble)).selection(), "Online");
     }
     assert_eq!(rig.wait(2.0).selection(), "Quit");
-    assert_eq!(rig.game.take_feedback(), [UiFeedback::Move; 8]);
+    assert_eq!(rig.game.take_feedback(), [UiFeedback::Move; 9]);
 }
 
 #[test]

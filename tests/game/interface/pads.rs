@@ -23,12 +23,15 @@ const ABS_HAT0Y: Code = [3, 0x11];
 struct Devices {
     nodes: [File; 2],
     pads: Gamepads,
+    /// The time of the last report, in whole seconds.
+    clock: usize,
 }
 
 impl Devices {
-    /// The events that result when each of these devices reports `value`.
+    /// The events that result when each of these devices reports `value`, at once and a second after the last report.
     fn report(&mut self, devices: &[usize], code: Code, value: i32) -> Vec<InputEvent> {
-        let time = [0; 2 * size_of::<usize>()];
+        self.clock += 1;
+        let time = [self.clock.to_ne_bytes(), 0_usize.to_ne_bytes()].concat();
         let event = [&time[..], &code[0].to_ne_bytes(), &code[1].to_ne_bytes(), &value.to_ne_bytes()].concat();
         for &device in devices {
             self.nodes[device].write_all(&event).unwrap();
@@ -53,7 +56,7 @@ impl Devices {
 fn with_pads(test: fn(Devices, &Path)) {
     if let Some(folder) = parent_folder() {
         let nodes = ["event0", "event1"].map(|name| fifo(folder.join(name)));
-        return test(Devices { nodes, pads: Gamepads::open() }, &folder);
+        return test(Devices { nodes, pads: Gamepads::open(), clock: 0 }, &folder);
     }
     let folder = TempFolder::new();
     let kernel = shared_library(&folder, include_str!("evdev.c"));
@@ -129,6 +132,32 @@ fn a_pad_that_is_listed_twice_presses_once() {
         assert_eq!(rig.wait(2.0).selection(), next);
         devices.play(&mut rig, &[0, 1], BTN_START, [1, 0]);
         assert_eq!(rig.page(), None);
+    });
+}
+
+#[test]
+fn a_pad_that_is_listed_twice_does_not_join_twice_whichever_copy_reports_first() {
+    with_pads(|mut devices, _| {
+        let mut rig = start(&home_with(""));
+        rig.click("SPLIT-SCREEN");
+        devices.play(&mut rig, &[0, 1], ABS_X, [30_000, 0]);
+        for order in [[1, 0], [0, 1]] {
+            devices.play(&mut rig, &order, ABS_HAT0Y, [1, 0]);
+        }
+        assert_eq!((rig.game.local_players().len(), rig.selection().as_str()), (2, "Profile"));
+    });
+}
+
+#[test]
+fn two_players_can_hold_one_button_and_are_told_apart_even_if_they_began_at_once() {
+    with_pads(|mut devices, _| {
+        assert_eq!(devices.send(&[0, 1], BTN_A, 1), [press(Button::South)]);
+        devices.send(&[0, 1], BTN_A, 0);
+        for node in [0, 1] {
+            let tap = [1, 0].map(|value| devices.send(&[node], BTN_START, value)).concat();
+            assert_eq!(tap, [press(Button::Start), release(Button::Start)]);
+        }
+        assert_eq!(devices.send(&[0, 1], BTN_A, 1), [press(Button::South); 2]);
     });
 }
 

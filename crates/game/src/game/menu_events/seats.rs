@@ -7,6 +7,8 @@ use crate::transition::Transition;
 
 impl Game {
     pub(super) fn handle_seat_action(&mut self, action: SeatAction) -> Transition {
+        // A menu in one view goes with its player.
+        let closes_menu = action == SeatAction::DropWaiting || self.private_interface().is_some();
         let seats = &mut self.context.seats;
         let operator = seats.operator();
         // From the last, so that the first is the one who stays if all of them would go.
@@ -21,7 +23,7 @@ impl Game {
             }
         }
         self.handle_seats_change();
-        if action == SeatAction::DropWaiting { Transition::CloseMenu } else { Transition::Stay }
+        if closes_menu { Transition::CloseMenu } else { Transition::Stay }
     }
 
     pub(super) fn cycle_seat_choice(&mut self, choice: SeatChoice, forward: bool) -> Transition {

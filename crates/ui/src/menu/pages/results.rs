@@ -1,6 +1,7 @@
 //! The results of a match: the outcome, the player's highlights and the scoreboard, on either side of the podium.
 
 use egui::{Align2, vec2};
+use systemflare_core::Team;
 use systemflare_settings::Accent;
 use systemflare_sim::Scoring;
 
@@ -32,13 +33,23 @@ fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
 
 fn decorate(canvas: &PagePainter, context: MenuContext) {
     let Some(hud) = canvas.hud else { return };
-    canvas.headline(&cutscene::headline(hud), 96.0, hud);
+    canvas.headline(&headline(hud, context), 96.0, hud);
     if context.seats.is_split() {
         draw_seats(canvas, context, hud);
     } else {
         draw_highlights(canvas, hud);
     }
     cutscene::draw_scores(canvas.painter, hud, canvas.side_area_above_chat().bottom());
+}
+
+/// With local players on both teams, it names the one that won.
+fn headline(hud: &Hud, context: MenuContext) -> String {
+    let referee = hud.world.referee();
+    let winner = Team::BOTH.into_iter().find(|&team| referee.points(team) > referee.points(team.opponent()));
+    match winner.filter(|_| referee.mode().has_teams() && context.seats.is_split() && hud.local_player.is_none()) {
+        Some(team) => format!("{} WINS", seats::team_label(Some(team)).to_uppercase()),
+        None => cutscene::headline(hud),
+    }
 }
 
 /// Each local player's kills and deaths, the best first.

@@ -35,7 +35,7 @@ fn choice(choice: SeatChoice, label: &'static str, value: String, help: &str) ->
     Row::Choice(Choice { list: ChoiceList::Seat(choice), label, value, help: help.to_owned() })
 }
 
-fn team_label(team: Option<Team>) -> &'static str {
+pub(super) fn team_label(team: Option<Team>) -> &'static str {
     match team {
         None => "Auto",
         Some(Team::Dawn) => "Dawn",
