@@ -90,6 +90,8 @@ pub enum ServerMessage {
     MatchResult(MatchResult),
     /// Replaces the stage in the last [`MatchInfo`].
     Stage(Stage),
+    /// A line from the server for this client alone.
+    PrivateNotice(String),
 }
 
 impl ServerMessage {

@@ -150,7 +150,7 @@ impl NetHarness {
 
     fn times_told(&self, name: &str, words: &str) -> usize {
         let events = self.clients[self.index(name)].client_events.iter();
-        events.filter(|event| matches!(event, ClientEvent::Notice(text) if text.contains(words))).count()
+        events.filter(|event| matches!(event, ClientEvent::PrivateNotice(text) if text.contains(words))).count()
     }
 }
 

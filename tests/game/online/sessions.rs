@@ -86,7 +86,7 @@ fn a_spectator_watches_a_full_match_and_plays_when_there_is_room() {
     harness.run(1.0).clients[1].client.spectate(false);
     harness.run(1.0);
     assert_eq!((harness.client(1).player(), present(harness.client(1).world().unwrap())), (None, 1));
-    assert!(harness.clients[1].client_events.contains(&ClientEvent::Notice("The match is full.".to_owned())));
+    assert!(harness.clients[1].client_events.contains(&ClientEvent::PrivateNotice("The match is full.".to_owned())));
 
     harness.clients[0].client.spectate(true);
     harness.run(1.0).clients[1].client.spectate(false);

@@ -51,7 +51,7 @@ fn team_of(harness: &NetHarness, person: u8) -> Option<Team> {
 
 fn times_told(harness: &NetHarness, person: u8) -> usize {
     let events = find(harness, person).map_or(&[][..], |client| &harness.clients[client].client_events);
-    events.iter().filter(|events| **events == ClientEvent::Notice(MOVED.to_owned())).count()
+    events.iter().filter(|events| **events == ClientEvent::PrivateNotice(MOVED.to_owned())).count()
 }
 
 fn sizes(world: &World) -> [usize; 2] {

@@ -26,6 +26,8 @@ pub enum ClientEvent {
     Chat { from: ClientId, name: String, text: String },
     /// A line from the server or its operator.
     Notice(String),
+    /// A line from the server for this player alone.
+    PrivateNotice(String),
 }
 
 impl Client {
@@ -83,6 +85,7 @@ impl Client {
                 }
             }
             ServerMessage::Notice(text) => self.chat_log.push_back(ClientEvent::Notice(sanitize(&text))),
+            ServerMessage::PrivateNotice(text) => self.chat_log.push_back(ClientEvent::PrivateNotice(sanitize(&text))),
             ServerMessage::MatchResult(mut result) => {
                 result.awards.truncate(MAX_AWARDS);
                 self.prediction.as_mut().ok_or(Malformed)?.result = Some(result);

@@ -166,8 +166,9 @@ impl Connection {
         self.link.send_message(message.encode());
     }
 
+    /// For them alone.
     pub(super) fn send_notice(&mut self, text: &str) {
-        self.send(&ServerMessage::Notice(text.to_owned()));
+        self.send(&ServerMessage::PrivateNotice(text.to_owned()));
     }
 
     /// Sends an encoded [`ServerMessage::MatchInfo`], and discards the last match's baselines.

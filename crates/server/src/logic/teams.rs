@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use systemflare_core::Team;
+use systemflare_net::ServerMessage;
 use systemflare_sim::Prop;
 use tracing::info;
 
@@ -151,7 +152,7 @@ impl Server {
             if other == index {
                 client.send_notice(TEAM_CHANGE_NOTICE);
             } else {
-                client.send_notice(&format!("{name} was moved to even the teams"));
+                client.send(&ServerMessage::Notice(format!("{name} was moved to even the teams")));
             }
         }
     }
