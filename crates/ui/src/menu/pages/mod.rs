@@ -51,7 +51,7 @@ mod prelude {
 pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
     match page {
         Page::Title => lessons::with_offer(title::page(context), context),
-        Page::Welcome => welcome::page(),
+        Page::Welcome => welcome::page(context),
         Page::MatchSetup => match_setup::page(context),
         Page::Pause if context.online.is_in_match() => online_menu::page(context),
         Page::Pause => pause::page(context),
