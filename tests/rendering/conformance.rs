@@ -3,7 +3,10 @@
 //! This file and `stage.rs` use only `systemflare-scene` and nalgebra, so they can be copied beside a new renderer.
 
 use nalgebra::{UnitQuaternion, Vector3};
-use systemflare_scene::{Color, Image, Instance, Layer, Mesh, MeshId, Quality, Renderer, Size, Stroke, TextureId};
+use systemflare_scene::{
+    Area, Color, Compositor, Graphics, Image, Instance, Layer, Mesh, MeshId, Quality, RenderError, Renderer, Scene,
+    Size, Stroke, Target, TextureId,
+};
 
 use super::stage::*;
 
@@ -26,6 +29,7 @@ pub fn check<R: Renderer>() {
         the_interface_is_exact,
         any_size_can_be_drawn,
         settings_keep_what_was_uploaded,
+        each_view_is_drawn_in_its_area_as_it_would_be_alone,
     ];
     let mut fixture = SceneFixture::<R>::new(Quality::Low);
     fixture.renderer.upload_mesh(RED, &cube([255, 0, 0, 0]));
@@ -251,5 +255,72 @@ fn settings_keep_what_was_uploaded<R: Renderer>(fixture: &mut SceneFixture<R>) {
             at(Quality::Low, invalid) == at(Quality::Low, clamped),
             "a render scale of {invalid} is taken as {clamped}"
         );
+    }
+}
+
+fn open_boxed<'a, R: Renderer + 'a>(size: Size, graphics: Graphics) -> Result<Box<dyn Renderer + 'a>, RenderError> {
+    Ok(Box::new(R::open(Target::Offscreen, size, graphics)?))
+}
+
+/// Three views that differ in size, camera, instances, strokes and effects, and leave a corner free.
+fn split_scene(baseline: &Scene) -> Scene {
+    let areas = [[0, 0, 80, 56], [84, 0, 76, 56], [0, 60, 80, 56]];
+    let [mut first, mut second, mut third] = areas.map(|[left, top, width, height]| {
+        let mut view = baseline.clone();
+        view.area = Some(Area { left, top, size: Size { width, height } });
+        view
+    });
+    // It reaches far past the edges of its view.
+    first.instances.push(tile(RED, [20.0, 0.0, 20.0], 40.0));
+    second.camera.position.x = 30.0;
+    second.instances.push(tile(GREEN, [32.0, 0.0, 0.0], 4.0));
+    second.strokes.push(Stroke::new([0.0, 60.0].map(|x| Vector3::new(x, 3.0, 2.0)), 0.3, Color::x()));
+    third.instances.push(tile(RED, [0.0; 3], 6.0));
+    (third.effects.monochrome, third.effects.fov_bonus, third.effects.streaks) = (1.0, 20.0, 1.0);
+    first.other_views = vec![second, third];
+    first
+}
+
+/// A renderer that does not draw views is tested as the game runs it: inside a compositor.
+fn each_view_is_drawn_in_its_area_as_it_would_be_alone<R: Renderer>(fixture: &mut SceneFixture<R>) {
+    let mut scene = split_scene(&fixture.scene);
+    add_panel(&mut scene, WHITE, [150.0, 110.0, 160.0, 120.0], [0, 0, 200, 255]);
+    let low = Quality::Low.into();
+    let mut split = Compositor::wrap(open_boxed::<R>(SIZE, low).unwrap(), SIZE, low, open_boxed::<R>);
+    for (id, color) in [(GREY, [190, 190, 190, 0]), (RED, [255, 0, 0, 0]), (GREEN, [0, 255, 0, 0])] {
+        split.upload_mesh(id, &cube(color));
+    }
+    split.upload_texture(WHITE, &Image { size: Size { width: 1, height: 1 }, pixels: vec![[255; 4]] });
+
+    for graphics in [low, scaled(Quality::Low, 0.5), Quality::High.into()] {
+        split.configure(graphics);
+        split.draw(&scene).unwrap();
+        let image = split.read_back().unwrap();
+        assert_eq!((count(&image, |pixel| pixel[3] == 255), pixel(&image, 155, 115)), (160 * 120, [0, 0, 200, 255]));
+        if fixture.renderer.draws_views() {
+            assert_eq!([(82, 30), (40, 58), (120, 90)].map(|(x, y)| pixel(&image, x, y)), [[0, 0, 0, 255]; 3]);
+        }
+        fixture.renderer.configure(graphics);
+        for (view, area) in scene.views_in(SIZE) {
+            fixture.renderer.resize(area.size);
+            let alone = fixture.render(|alone| {
+                *alone = view.clone();
+                (alone.area, alone.other_views, alone.interface) = Default::default();
+            });
+            let [left, top, width] = [area.left, area.top, area.size.width].map(|pixels| pixels as usize);
+            let differing = alone.pixels.iter().enumerate().filter(|&(at, wanted)| {
+                let found = pixel(&image, left + at % width, top + at / width);
+                found.iter().zip(wanted).any(|(found, wanted)| found.abs_diff(*wanted) > 8)
+            });
+            // An edge may fall either side of a pixel's middle.
+            assert!(differing.count() < alone.pixels.len() / 100, "{area:?} at {graphics:?}");
+        }
+    }
+
+    // A window can shrink before the game has laid it out again.
+    for size in [Size { width: 100, height: 30 }, Size { width: 1, height: 1 }] {
+        split.resize(size);
+        split.draw(&scene).unwrap();
+        assert_eq!(split.read_back().unwrap().size, size);
     }
 }

@@ -7,6 +7,7 @@ mod geometry;
 mod light;
 mod recovery;
 mod settings;
+mod views;
 
 use nalgebra::{UnitQuaternion, Vector3};
 use rendering_tests::conformance;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra::{Vector3, Vector4};
 use rayon::prelude::*;
-use systemflare_scene::{Image, Size};
+use systemflare_scene::{Area, Image, Size};
 
 use crate::math::ROUNDING_BIAS;
 
@@ -53,16 +53,24 @@ impl Framebuffer {
         bands
     }
 
-    /// Scales `source` to this size, with bilinear filtering.
-    pub(crate) fn resample_from(&mut self, source: &Self) {
+    /// Scales `source` to fill `area`, with bilinear filtering.
+    pub(crate) fn resample_from(&mut self, source: &Self, Area { left, top, size }: Area) {
+        let [left, top, width, height] = [left, top, size.width, size.height].map(|pixels| pixels as usize);
+        let area_rows = &mut self.pixels[top * self.width..][..height * self.width];
+        if (width, height) == (source.width, source.height) {
+            for (row, from) in area_rows.chunks_mut(self.width).zip(source.pixels.chunks(width)) {
+                row[left..][..width].copy_from_slice(from);
+            }
+            return;
+        }
         let taps_along = |to: usize, from: usize| -> Vec<_> {
             (0..to).map(|at| bilinear_taps((at as f32 + 0.5) / to as f32, from)).collect()
         };
-        let (columns, rows) = (taps_along(self.width, source.width), taps_along(self.height, source.height));
-        self.pixels.par_chunks_mut(self.width).zip(rows).for_each(|(row, (pair, down))| {
+        let (columns, rows) = (taps_along(width, source.width), taps_along(height, source.height));
+        area_rows.par_chunks_mut(self.width).zip(rows).for_each(|(row, (pair, down))| {
             let [above, below] = pair.map(|y| &source.pixels[y * source.width..][..source.width]);
             let between: Vec<_> = above.iter().zip(below).map(|(&above, &below)| mix(above, below, down)).collect();
-            for (pixel, &([left, right], across)) in row.iter_mut().zip(&columns) {
+            for (pixel, &([left, right], across)) in row[left..].iter_mut().zip(&columns) {
                 *pixel = mix(between[left], between[right], across);
             }
         });

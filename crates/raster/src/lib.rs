@@ -23,7 +23,7 @@ use faces::MeshMap;
 use framebuffer::Framebuffer;
 use interface::TextureMap;
 use systemflare_scene::{
-    Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
+    Area, Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
 use window::WindowSurface;
 
@@ -37,15 +37,25 @@ pub struct SoftwareRenderer {
     graphics: Graphics,
     meshes: MeshMap,
     textures: TextureMap,
-    /// The world's image, when its resolution is not the target's.
-    scaled: Framebuffer,
+    /// A view's image, unless it is drawn straight into `frame`.
+    view: Framebuffer,
     frame: Framebuffer,
 }
 
 impl SoftwareRenderer {
-    /// The world's resolution. The presets differ only in how much they supersample.
-    fn world_size(&self) -> Size {
-        let Self { size: Size { width, height }, graphics: Graphics { render_scale, .. }, .. } = *self;
+    fn draw_view(&mut self, view: &Scene, area: Area) {
+        let world_size = self.world_size(area.size);
+        if area.size == self.size && world_size == self.size {
+            return world::draw(view, &self.meshes, &mut self.frame);
+        }
+        self.view.resize(world_size);
+        world::draw(view, &self.meshes, &mut self.view);
+        self.frame.resample_from(&self.view, area);
+    }
+
+    /// The resolution of the world in a view of this size. The presets differ only in how much they supersample.
+    fn world_size(&self, Size { width, height }: Size) -> Size {
+        let render_scale = self.graphics.render_scale;
         #[expect(clippy::wildcard_enum_match_arm, reason = "`Quality` is non-exhaustive")]
         let samples = match self.quality() {
             Quality::High => 2.0,
@@ -71,7 +81,7 @@ impl Renderer for SoftwareRenderer {
             graphics,
             meshes: MeshMap::new(),
             textures: TextureMap::new(),
-            scaled: Framebuffer::default(),
+            view: Framebuffer::default(),
             frame: Framebuffer::default(),
         })
     }
@@ -102,17 +112,19 @@ impl Renderer for SoftwareRenderer {
         if self.size.is_empty() {
             return Ok(());
         }
-        let world_size = self.world_size();
         self.frame.resize(self.size);
-        if world_size == self.size {
-            world::draw(scene, &self.meshes, &mut self.frame);
-        } else {
-            self.scaled.resize(world_size);
-            world::draw(scene, &self.meshes, &mut self.scaled);
-            self.frame.resample_from(&self.scaled);
+        if scene.is_split() {
+            self.frame.pixels.fill(0);
+        }
+        for (view, area) in scene.views_in(self.size) {
+            self.draw_view(view, area);
         }
         interface::draw(&scene.interface, &self.textures, &mut self.frame);
         self.surface.as_mut().map_or(Ok(()), |surface| surface.show(&self.frame))
+    }
+
+    fn draws_views(&self) -> bool {
+        true
     }
 
     fn read_back(&mut self) -> Result<Image, RenderError> {

@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
+use systemflare_scene::Area;
+
 use crate::frame_data::{MAX_QUADS, QUAD_INDICES};
 use crate::gpu::Gpu;
 use crate::uniforms::FrameUniforms;
@@ -18,6 +20,8 @@ pub(crate) struct Attachments<'a> {
     pub(crate) color: Option<&'a wgpu::TextureView>,
     /// Keep what `color` holds instead of clearing it.
     pub(crate) keep: bool,
+    /// Clear `color` to opaque black, as the output must be wherever no view covers it.
+    pub(crate) opaque: bool,
     /// The resolve target of a multisampled `color`.
     pub(crate) resolve: Option<&'a wgpu::TextureView>,
     /// Reversed Z: nearer is greater. It is stored only by a depth-only pass.
@@ -36,10 +40,16 @@ impl<'a> FrameEncoder<'a> {
         Self { encoder: gpu.device.create_command_encoder(&Default::default()), uniforms, draw_calls: 0 }
     }
 
-    /// Begins a pass with the frame's uniforms in bind group 0.
+    /// Sets the uniforms that later passes begin with.
+    pub(crate) fn set_uniforms(&mut self, uniforms: &'a FrameUniforms) {
+        self.uniforms = uniforms;
+    }
+
+    /// Begins a pass with the current uniforms in bind group 0.
     pub(crate) fn begin_pass(&mut self, label: &str, attachments: Attachments) -> CountingPass<'_> {
         let store_if = |wanted| if wanted { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard };
-        let load = if attachments.keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT) };
+        let clear = if attachments.opaque { wgpu::Color::BLACK } else { wgpu::Color::TRANSPARENT };
+        let load = if attachments.keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(clear) };
         let color = attachments.color.map(|view| wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
@@ -75,6 +85,13 @@ pub(crate) struct CountingPass<'a> {
 }
 
 impl CountingPass<'_> {
+    /// Draws from now on with `uniforms`, into `area` of the target alone.
+    pub(crate) fn set_view(&mut self, uniforms: &FrameUniforms, Area { left, top, size }: Area) {
+        self.pass.set_bind_group(0, &uniforms.group, &[]);
+        self.pass.set_viewport(left as f32, top as f32, size.width as f32, size.height as f32, 0.0, 1.0);
+        self.pass.set_scissor_rect(left, top, size.width, size.height);
+    }
+
     /// Draws quads, of four consecutive vertex indices each. `FrameData::bind` must have been called.
     pub(crate) fn draw_quads(&mut self, pipeline: &wgpu::RenderPipeline, quads: Range<u32>) {
         let [start, end] = [quads.start, quads.end].map(|quad| quad.min(MAX_QUADS) * QUAD_INDICES.len() as u32);

@@ -20,6 +20,7 @@ mod shadow_projection;
 mod surface_watcher;
 mod terrain;
 mod uniforms;
+mod view;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -172,6 +173,10 @@ impl Renderer for WgpuRenderer {
         let can_wait = matches!(self.target, Target::Window(_)) && lost_at.elapsed() < MAX_RECOVERY_TIME;
         let drawn = self.reopen().and_then(|resources| self.draw_with(resources, scene));
         if can_wait { Ok(()) } else { drawn }
+    }
+
+    fn draws_views(&self) -> bool {
+        true
     }
 
     fn skipped_frame(&self) -> bool {

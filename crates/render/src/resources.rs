@@ -1,21 +1,23 @@
 //! Everything that lives on the device, and so is recreated when the device or its surface is lost.
 
+use std::mem::take;
+
 use systemflare_scene::{Graphics, RenderError, Scene, Size, Target};
 
 use crate::buffers::DataTexture;
-use crate::draw_lists::{ClusterGeometry, DrawLists};
 use crate::encoder::FrameEncoder;
 use crate::frame_data::FrameData;
 use crate::gpu::Gpu;
 use crate::meshes::MeshStore;
 use crate::output::RenderOutput;
 use crate::passes::interface::InterfaceTextures;
-use crate::passes::world::BlendedRecords;
-use crate::passes::{FrameContent, Passes, blob_shadows};
-use crate::projection::Perspective;
+use crate::passes::{FrameContent, Passes};
+use crate::preset::world_size;
+use crate::shadow_projection::ShadowFrame;
 use crate::surface_watcher::SurfaceWatcher;
 use crate::terrain::TerrainCache;
-use crate::uniforms::{FrameLayout, FrameUniforms};
+use crate::uniforms::FrameUniforms;
+use crate::view::ViewPreparer;
 
 pub(crate) struct GpuResources {
     pub(crate) gpu: Gpu,
@@ -23,7 +25,8 @@ pub(crate) struct GpuResources {
     pub(crate) textures: InterfaceTextures,
     pub(crate) passes: Passes,
     surface_watcher: Option<SurfaceWatcher>,
-    uniforms: FrameUniforms,
+    /// As many as any frame has needed.
+    uniforms: Vec<FrameUniforms>,
     /// The vertices of every mesh.
     vertices: DataTexture,
     data: FrameData,
@@ -35,7 +38,7 @@ impl GpuResources {
         let output = RenderOutput::new(&gpu, surface, size, graphics.vsync)?;
         let resources = Self {
             surface_watcher: SurfaceWatcher::new(&gpu, target),
-            uniforms: FrameUniforms::new(&gpu),
+            uniforms: Vec::new(),
             vertices: DataTexture::new(&gpu, 1),
             textures: InterfaceTextures::default(),
             data: FrameData::new(&gpu),
@@ -68,24 +71,31 @@ impl GpuResources {
 
         meshes.flush(gpu, vertices);
         terrain.update(scene, meshes);
-        passes.resize(gpu, graphics, output);
-        let shadow_frame = passes.fit_shadows(scene, terrain);
-        let perspective = Perspective::new(scene, output.size());
-        let frustum = perspective.frustum();
-        let draw_lists = &DrawLists::new(data, scene, meshes, &frustum, &shadow_frame, passes.preset());
-        let blended =
-            BlendedRecords::new(data, blob_shadows::collect(scene, meshes, terrain, &frustum), &scene.strokes);
-        data.upload(gpu);
-        let layout = FrameLayout {
-            world_size: passes.world_size(),
-            output_size: output.size(),
-            records: [draw_lists.clusters, blended.blob_shadows, blended.strokes],
-        };
-        uniforms.write(gpu, scene, &perspective, &shadow_frame, layout);
+        let (output_size, preset) = (output.size(), passes.preset());
+        let areas = scene.views_in(output_size);
+        let sizes: Vec<_> = areas.clone().map(|(_, area)| (area.size, world_size(gpu, graphics, area.size))).collect();
+        passes.resize(gpu, output, &sizes);
+        // The one after the views' own is for the interface of a split scene.
+        let uniform_count = sizes.len() + usize::from(scene.is_split());
+        uniforms.resize_with(uniform_count.max(uniforms.len()), || FrameUniforms::new(gpu));
 
-        let mut encoder = FrameEncoder::new(gpu, uniforms);
-        let content =
-            FrameContent { scene, geometry: ClusterGeometry { draw_lists, vertices, data }, blended, textures };
+        let (terrain_shadow, mut redraw_terrain) =
+            if sizes.is_empty() { Default::default() } else { passes.shadows.fit_terrain(scene, terrain) };
+        let mut preparer = ViewPreparer { gpu, preset, meshes, terrain, data };
+        let mut views = Vec::new();
+        for (((view, area), &(_, world_size)), uniforms) in areas.zip(&sizes).zip(&*uniforms) {
+            let moving = passes.shadows.fit_moving(view, preset);
+            let shadows = ShadowFrame { terrain: terrain_shadow, redraw_terrain: take(&mut redraw_terrain), moving };
+            views.push(preparer.prepare(view, area, world_size, shadows, uniforms));
+        }
+        data.upload(gpu);
+        let output_uniforms = &uniforms[uniform_count - 1];
+        if scene.is_split() {
+            output_uniforms.write_for_interface(gpu, output_size);
+        }
+
+        let mut encoder = FrameEncoder::new(gpu, output_uniforms);
+        let content = FrameContent { scene, views: &views, vertices, data, textures, output_uniforms, output_size };
         passes.draw(gpu, &mut encoder, content, &frame_texture.view);
         let draw_calls = encoder.submit(gpu);
         frame_texture.present(gpu);

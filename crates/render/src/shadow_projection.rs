@@ -15,19 +15,23 @@ pub(crate) struct ShadowProjection {
     pub(crate) texel_size: f32,
 }
 
-/// Both maps, as they are in this frame.
+/// Both maps, as they are for one view of this frame.
 pub(crate) struct ShadowFrame {
     pub(crate) terrain: ShadowProjection,
-    /// Whether the terrain's cached map is out of date.
+    /// Whether the terrain's cached map is out of date, and this is the view that draws it.
     pub(crate) redraw_terrain: bool,
     pub(crate) moving: ShadowProjection,
 }
 
 impl ShadowFrame {
+    pub(crate) fn has_moving_map(&self) -> bool {
+        self.moving.texel_size > 0.0
+    }
+
     /// Whether any of `sphere` is inside the moving instances' map.
     pub(crate) fn moving_map_contains(&self, sphere: &BoundingSphere) -> bool {
-        let ShadowProjection { clip_from_world, texel_size } = &self.moving;
-        *texel_size > 0.0
-            && transform_point(clip_from_world, sphere.center).xy().amax() < 1.0 + sphere.radius / MOVING_HALF_WIDTH
+        self.has_moving_map()
+            && transform_point(&self.moving.clip_from_world, sphere.center).xy().amax()
+                < 1.0 + sphere.radius / MOVING_HALF_WIDTH
     }
 }

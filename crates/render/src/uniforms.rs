@@ -1,4 +1,4 @@
-//! Bind group 0: the per-frame uniforms and the samplers that every shader shares. See `shaders/frame.wgsl`.
+//! Bind group 0: one view's uniforms, and the samplers that every shader shares. See `shaders/frame.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
 use systemflare_scene::{Scene, Size};
@@ -94,7 +94,13 @@ impl FrameUniforms {
         Self { group: gpu.bind_group(Self::LAYOUT, &resources), buffer }
     }
 
-    /// Uploads this frame's values.
+    /// Uploads all that the interface's shaders read.
+    pub(crate) fn write_for_interface(&self, gpu: &Gpu, output_size: Size) {
+        let values = UniformData { output_size: with_inverse(output_size), ..UniformData::zeroed() };
+        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&values));
+    }
+
+    /// Uploads a view's values.
     pub(crate) fn write(
         &self,
         gpu: &Gpu,
@@ -105,10 +111,6 @@ impl FrameUniforms {
     ) {
         let Scene { camera, sky, effects, .. } = scene;
         let Perspective { half_width, half_height, axes: [right, up, forward], .. } = *perspective;
-        let with_inverse = |size: Size| {
-            let (width, height) = (size.width as f32, size.height as f32);
-            [width, height, 1.0 / width, 1.0 / height]
-        };
 
         let values = UniformData {
             clip_from_eye: (perspective.matrix() * camera.rotation.inverse().to_homogeneous()).into(),
@@ -138,4 +140,9 @@ impl FrameUniforms {
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&values));
     }
+}
+
+fn with_inverse(size: Size) -> [f32; 4] {
+    let (width, height) = (size.width as f32, size.height as f32);
+    [width, height, 1.0 / width, 1.0 / height]
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::epaint::{ImageDelta, Primitive};
-use egui::{Context, Galley, ImageData, LayerId, Painter, RawInput, Rect, Shape};
-use systemflare_scene::{Image, Interface, InterfaceBatch, InterfaceVertex, Renderer, Size, TextureId};
+use egui::emath::TSTransform;
+use egui::epaint::{ClippedShape, ImageDelta, Primitive};
+use egui::{Context, Galley, ImageData, LayerId, Painter, RawInput, Rect, Shape, vec2};
+use systemflare_scene::{Area, Image, Interface, InterfaceBatch, InterfaceVertex, Renderer, Size, TextureId};
 
 use crate::overlay::Overlay;
 use crate::theme;
@@ -19,6 +20,26 @@ pub struct Canvas {
     textures: HashMap<TextureId, Image>,
     /// The last frame's text, with its bounds in pixels.
     texts: Vec<(Arc<Galley>, Rect)>,
+}
+
+/// The parts of the window that one frame has painted, each at a scale of its own.
+pub(crate) struct Panes<'a> {
+    context: &'a Context,
+    /// In order, each with its transform from layout units to the window's pixels.
+    painted: Vec<(TSTransform, Vec<ClippedShape>)>,
+}
+
+impl Panes<'_> {
+    /// Gives `draw` a painter whose `screen` fills `area`, with `scale` pixels in each unit.
+    pub(crate) fn paint(&mut self, area: Area, (screen, scale): (Rect, f32), draw: impl FnOnce(&Painter)) {
+        // Text is rasterised at this scale. A pass for each pane would drop the other panes' cached text.
+        self.context.input_mut(|input| input.pixels_per_point = scale);
+        draw(&Painter::new(self.context.clone(), LayerId::background(), screen));
+        let shapes = self.context.graphics_mut(|layers| layers.drain(&[], &Default::default()));
+        if !shapes.is_empty() {
+            self.painted.push((TSTransform::new(vec2(area.left as f32, area.top as f32), scale), shapes));
+        }
+    }
 }
 
 impl Default for Canvas {
@@ -37,25 +58,28 @@ impl Canvas {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
 
         self.context.begin_pass(input);
-        overlay.draw(&Painter::new(self.context.clone(), LayerId::background(), screen));
+        let mut panes = Panes { context: &self.context, painted: Vec::new() };
+        overlay.draw(&mut panes, size);
+        let panes = panes.painted;
         let mut output = self.context.end_pass();
-
-        self.texts.clear();
-        for clipped in &output.shapes {
-            if let Shape::Text(text) = &clipped.shape {
-                self.texts.push((text.galley.clone(), text.visual_bounding_rect() * scale));
-            }
-        }
 
         for (id, patches) in output.textures_delta.set.drain() {
             self.update_texture(texture_id(id), &patches, renderer);
         }
         output.textures_delta.clear();
 
+        self.texts.clear();
         let mut interface = Interface::default();
-        for clipped in self.context.tessellate(output.shapes, scale) {
-            if let Primitive::Mesh(mesh) = &clipped.primitive {
-                append_mesh(&mut interface, mesh, clipped.clip_rect, scale);
+        for (to_pixels, shapes) in panes {
+            for clipped in &shapes {
+                if let Shape::Text(text) = &clipped.shape {
+                    self.texts.push((text.galley.clone(), to_pixels * text.visual_bounding_rect()));
+                }
+            }
+            for clipped in self.context.tessellate(shapes, to_pixels.scaling) {
+                if let Primitive::Mesh(mesh) = &clipped.primitive {
+                    append_mesh(&mut interface, mesh, clipped.clip_rect, to_pixels);
+                }
             }
         }
         interface
@@ -104,17 +128,18 @@ fn texture_id(id: egui::TextureId) -> TextureId {
     TextureId(number)
 }
 
-fn append_mesh(interface: &mut Interface, mesh: &egui::Mesh, clip: Rect, scale: f32) {
+fn append_mesh(interface: &mut Interface, mesh: &egui::Mesh, clip: Rect, to_pixels: TSTransform) {
+    let clip = to_pixels * clip;
     let (first_vertex, first_index) = (interface.vertices.len() as u32, interface.indices.len() as u32);
     interface.vertices.extend(mesh.vertices.iter().map(|vertex| InterfaceVertex {
-        position: (vertex.pos * scale).into(),
+        position: (to_pixels * vertex.pos).into(),
         uv: vertex.uv.into(),
         color: vertex.color.to_array(),
     }));
     interface.indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
     interface.batches.push(InterfaceBatch {
         texture: texture_id(mesh.texture_id),
-        clip: [clip.left(), clip.top(), clip.right(), clip.bottom()].map(|side| side * scale),
+        clip: [clip.left(), clip.top(), clip.right(), clip.bottom()],
         indices: first_index..interface.indices.len() as u32,
     });
 }

@@ -9,12 +9,16 @@ mod format;
 mod hud;
 mod menu;
 mod overlay;
+mod text;
 mod theme;
 mod widgets;
 
 pub use canvas::Canvas;
 pub use hud::cutscene::{CutsceneHud, CutsceneView, KillReplayHud, KillReplayKind, PodiumHud, PodiumLayout, PodiumTag};
-pub use hud::{ChatLog, CourseHud, Hud, HudEvents, NetOverlay, SpectatorHud, SpectatorTarget, Timeline, TimelineKill};
+pub use hud::{
+    ChatLog, CourseHud, Hud, HudEvents, NetOverlay, RaceHud, SpectatorHud, SpectatorTarget, Timeline, TimelineKill,
+    WarmUpBanner,
+};
 pub use menu::*;
 pub use overlay::Overlay;
-pub use widgets::{FrameTimes, TextField, TextInput, TextInputResult, Toasts};
+pub use widgets::{CodeEntry, FrameTimes, TextField, TextInput, TextInputResult, Toasts};

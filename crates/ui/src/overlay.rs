@@ -1,28 +1,34 @@
 //! [`Overlay`]: the layers of the interface on one frame, and the order in which they are drawn.
 
-use egui::Painter;
+use egui::{Painter, Pos2, Rect, vec2};
 use systemflare_input::DeviceKind;
-use systemflare_scene::{Area, Quality};
+use systemflare_scene::{Area, Quality, Size};
 use systemflare_settings::Settings;
 
+use crate::canvas::Panes;
+use crate::hud::compact::view_layout;
 use crate::hud::cutscene::{CutsceneHud, draw_next_match};
-use crate::hud::{Hud, NetOverlay, play_chat_rect};
+use crate::hud::{Hud, NetOverlay, RaceHud, lobby, play_chat_rect, split};
 use crate::menu::{DrawParams, Menu, MenuContext, Page};
-use crate::widgets::{FrameTimes, TextInput, Toasts};
+use crate::widgets::{FrameTimes, TextInput, Toasts, screen_layout};
 
 pub struct Overlay<'a> {
     pub settings: &'a Settings,
     /// The device that prompts are labelled for. With `None`, as in a screenshot, the HUD has no prompts.
     pub device: Option<DeviceKind>,
     pub hud: Option<Hud<'a>>,
+    /// Drawn over the HUD.
+    pub race: Option<RaceHud>,
     /// Drawn in place of the HUD.
     pub cutscene: Option<CutsceneHud<'a>>,
-    /// In split-screen, each view's own `settings`, `device`, `hud` and `cutscene`, which are drawn in place of these.
+    /// In split-screen, the layers of each view, which are drawn in its `area` in place of `hud` and `cutscene`.
     pub views: Vec<Overlay<'a>>,
     /// Where in the window it goes, if it is one of `views`.
     pub area: Option<Area>,
     /// Online between matches, the seconds until the next.
     pub next_match: Option<u32>,
+    /// Whether the next match is being voted on.
+    pub can_vote: bool,
     /// Drawn in place of the HUD and the cutscene.
     pub menu: Option<(&'a Menu, MenuContext<'a>)>,
     pub net: Option<NetOverlay<'a>>,
@@ -40,10 +46,12 @@ impl<'a> Overlay<'a> {
             settings,
             device: None,
             hud: None,
+            race: None,
             cutscene: None,
             views: Vec::new(),
             area: None,
             next_match: None,
+            can_vote: false,
             menu: None,
             net: None,
             text_input: None,
@@ -53,12 +61,70 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    pub(crate) fn draw(&self, painter: &Painter) {
-        if !self.text_input.is_some_and(TextInput::has_keyboard) {
-            self.draw_menu_or_hud(painter);
+    pub(crate) fn draw(&self, panes: &mut Panes, window: Size) {
+        let areas: Vec<_> = self.views.iter().filter_map(|view| view.area).collect();
+        if !areas.is_empty() {
+            let pixels = Rect::from_min_size(Pos2::ZERO, vec2(window.width as f32, window.height as f32));
+            panes.paint(Area::whole(window), (pixels, 1.0), |painter| split::draw_dividers(painter, &areas));
+            if self.shows_play() {
+                self.draw_views(panes, &areas);
+            }
+        }
+        panes.paint(Area::whole(window), screen_layout(window, self.settings), |painter| {
+            if self.shows_play() && areas.is_empty() {
+                self.draw_play(painter);
+            }
+            self.draw_over_play(painter);
+        });
+    }
+
+    fn draw_views(&self, panes: &mut Panes, areas: &[Area]) {
+        for (view, area) in self.views.iter().filter_map(|view| Some((view, view.area?))) {
+            if view.shows_play() {
+                panes.paint(area, view_layout(area.size, view.settings), |painter| {
+                    view.draw_play(painter);
+                    if let Some(hud) = &view.hud {
+                        split::draw_name_tag(painter, hud);
+                    }
+                });
+            }
+            panes.paint(area, screen_layout(area.size, view.settings), |painter| view.draw_over_play(painter));
+        }
+        if let Some(spare) = split::spare_area(areas) {
+            let huds: Vec<_> = self.views.iter().filter_map(|view| view.hud.as_ref()).collect();
+            panes.paint(spare, view_layout(spare.size, self.settings), |painter| split::draw_standings(painter, &huds));
+        }
+    }
+
+    /// Whether neither a menu nor the on-screen keyboard has taken the HUD's place.
+    fn shows_play(&self) -> bool {
+        self.menu.is_none() && !self.has_keyboard()
+    }
+
+    fn has_keyboard(&self) -> bool {
+        self.text_input.is_some_and(TextInput::has_keyboard)
+    }
+
+    fn draw_play(&self, painter: &Painter) {
+        if let Some(cutscene) = &self.cutscene {
+            cutscene.draw(painter, self.hud.as_ref(), self.settings, self.device);
+        } else if let Some(hud) = &self.hud {
+            hud.draw(painter, self.device);
+            if let Some(race) = &self.race {
+                race.draw(painter);
+            }
+        }
+    }
+
+    fn draw_over_play(&self, painter: &Painter) {
+        if !self.has_keyboard() {
+            self.draw_menu(painter);
         }
         if let Some(seconds) = self.next_match {
             draw_next_match(painter, seconds);
+            if let Some(device) = self.device.filter(|_| self.can_vote && self.menu.is_none()) {
+                lobby::draw_vote_prompt(painter, self.settings, device);
+            }
         }
         if let Some(net) = &self.net {
             self.draw_net(painter, net);
@@ -74,7 +140,7 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    fn draw_menu_or_hud(&self, painter: &Painter) {
+    fn draw_menu(&self, painter: &Painter) {
         let hud = self.hud.as_ref();
         if let Some((menu, context)) = self.menu {
             let (device, has_chat) = (self.device.unwrap_or_default(), self.net.is_some());
@@ -82,10 +148,6 @@ impl<'a> Overlay<'a> {
                 cutscene.draw_beside_menu(painter, hud, has_chat);
             }
             menu.draw(painter, DrawParams { context, hud, device, quality: self.quality, has_chat });
-        } else if let Some(cutscene) = &self.cutscene {
-            cutscene.draw(painter, hud, self.settings, self.device);
-        } else if let Some(hud) = hud {
-            hud.draw(painter, self.device);
         }
     }
 

@@ -34,7 +34,7 @@ mod view_model;
 mod world_view;
 
 pub use camera::Viewpoint;
-pub use course::Ghosts;
+pub use course::{Ghosts, RivalGhost};
 pub use frame_time::FrameTime;
 pub use player_view::PlayerView;
 pub use podium::{Podium, PodiumFraming, PodiumLabel};

@@ -76,7 +76,8 @@ impl SplitLayout {
         Size { width: share(self.window.width, self.columns), height: share(self.window.height, self.rows) }
     }
 
-    fn area(self, index: u32) -> Area {
+    /// Where the view with this index goes.
+    pub fn area(self, index: u32) -> Area {
         let size = self.view_size();
         let (column, row) = (index % self.columns, index / self.columns);
         Area { left: column * (self.window.width - size.width), top: row * (self.window.height - size.height), size }

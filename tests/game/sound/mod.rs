@@ -12,6 +12,7 @@ mod mix;
 mod music;
 mod rumble;
 mod spatial;
+mod split_screen;
 
 use std::ops::Range;
 

@@ -37,7 +37,7 @@ const FIRST_PERSON: Viewpoint = Viewpoint::Player(PlayerId(0));
 #[derive(Default)]
 pub(crate) struct MeshRecorder {
     meshes: BTreeMap<MeshId, Mesh>,
-    uploads: usize,
+    pub(crate) uploads: usize,
 }
 
 impl Renderer for MeshRecorder {

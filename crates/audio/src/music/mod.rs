@@ -13,7 +13,7 @@ use crate::dsp::{
 };
 use crate::patch::Patch;
 use crate::sound::{OneShot, PlaybackSpeed};
-use crate::spatial::{ListenerPose, SoundPlacement};
+use crate::spatial::{ListenerPoses, SoundPlacement};
 use crate::voices::OneShotPool;
 
 /// About 132 beats a minute.
@@ -83,8 +83,8 @@ impl Music {
         }
         self.position = (self.position + 1) % (FORM.len() * SECTION_STEPS * STEP_BLOCKS);
 
-        let (listener, speed) = (ListenerPose::default(), PlaybackSpeed::REAL_TIME);
-        let (mut harmony, mut rhythm) = (self.harmony.render(&listener, speed), self.rhythm.render(&listener, speed));
+        let (listeners, speed) = (ListenerPoses::default(), PlaybackSpeed::REAL_TIME);
+        let (mut harmony, mut rhythm) = (self.harmony.render(&listeners, speed), self.rhythm.render(&listeners, speed));
         let [left, right] = self.echoes.each_ref().map(DelayLine::read);
         self.echoes[0].write(&harmony.send, &right, 0.4);
         self.echoes[1].write(&SILENCE, &left, 0.7);
@@ -208,6 +208,6 @@ fn note(instrument: &'static Patch, midi_note: u8, pan: f32, gain: f32, force: f
 /// A silent note takes no voice.
 fn start_note(pool: &mut OneShotPool, one_shot: OneShot) {
     if one_shot.gain > 0.0 {
-        pool.start(one_shot, &ListenerPose::default());
+        pool.start(one_shot, &ListenerPoses::default());
     }
 }

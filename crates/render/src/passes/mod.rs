@@ -1,4 +1,4 @@
-//! The render passes of a frame, in order, and the targets between them.
+//! The render passes of a frame, in order.
 
 pub(crate) mod blob_shadows;
 mod bloom;
@@ -11,63 +11,56 @@ mod preset_cache;
 mod shadows;
 mod sky;
 mod ssao;
+mod targets;
 pub(crate) mod world;
 
-use bloom::BloomChain;
 use interface::{InterfacePass, InterfaceTextures};
 use overlay::OverlayPipelines;
-use post::PostPass;
 use preset_cache::{PresetCache, PresetPasses};
 use shadows::ShadowPass;
-use ssao::SsaoTargets;
-use systemflare_scene::{Graphics, Scene, Size};
-use world::{BlendedRecords, WorldTargets};
+use systemflare_scene::{Area, Graphics, Scene, Size};
+use targets::{PassTargets, PostTargets, TargetsKey};
 
+use crate::buffers::DataTexture;
 use crate::draw_lists::ClusterGeometry;
 use crate::encoder::{Attachments, CountingPass, FrameEncoder};
-use crate::gpu::{Gpu, HDR_FORMAT, square};
+use crate::frame_data::FrameData;
+use crate::gpu::Gpu;
 use crate::output::RenderOutput;
 use crate::pipelines::PipelineBuilder;
-use crate::preset::{RenderPreset, world_size};
-use crate::shadow_projection::ShadowFrame;
-use crate::terrain::TerrainCache;
+use crate::preset::RenderPreset;
+use crate::uniforms::FrameUniforms;
+use crate::view::PreparedView;
 
 pub(crate) struct Passes {
     presets: PresetCache,
     // These are the same in every preset.
-    shadows: ShadowPass,
+    pub(crate) shadows: ShadowPass,
     clouds: wgpu::TextureView,
     overlay: OverlayPipelines,
     interface: InterfacePass,
-    /// Created on the first frame, and again after a change of size or preset.
-    targets: Option<PassTargets>,
-}
-
-/// The textures that are handed from one pass to the next.
-struct PassTargets {
-    preset: RenderPreset,
-    world_size: Size,
-    output_size: Size,
-    ssao: Option<SsaoTargets>,
-    lighting: wgpu::BindGroup,
-    world: WorldTargets,
-    /// `None` if the world is drawn straight to the output.
-    post: Option<PostTargets>,
-}
-
-struct PostTargets {
-    scene_color: wgpu::TextureView,
-    bloom: Option<BloomChain>,
-    inputs: wgpu::BindGroup,
+    /// A set for each size of view in the last frame.
+    targets: Vec<PassTargets>,
 }
 
 /// What the passes draw in one frame.
 #[derive(Clone, Copy)]
 pub(crate) struct FrameContent<'a> {
     pub(crate) scene: &'a Scene,
-    pub(crate) geometry: ClusterGeometry<'a>,
-    pub(crate) blended: BlendedRecords,
+    pub(crate) views: &'a [PreparedView<'a>],
+    /// The vertices of every mesh.
+    pub(crate) vertices: &'a DataTexture,
+    pub(crate) data: &'a FrameData,
     pub(crate) textures: &'a InterfaceTextures,
+    /// For the interface, which covers all of the output.
+    pub(crate) output_uniforms: &'a FrameUniforms,
+    pub(crate) output_size: Size,
+}
+
+impl<'a> FrameContent<'a> {
+    fn geometry(self, view: &'a PreparedView) -> ClusterGeometry<'a> {
+        ClusterGeometry { draw_lists: &view.draw_lists, vertices: self.vertices, data: self.data }
+    }
 }
 
 impl Passes {
@@ -79,7 +72,7 @@ impl Passes {
             clouds: cloud_texture::upload(gpu),
             overlay: OverlayPipelines::after_world_pass(builder),
             interface: InterfacePass::new(gpu),
-            targets: None,
+            targets: Vec::new(),
         }
     }
 
@@ -96,75 +89,85 @@ impl Passes {
         self.presets.prepare(gpu, RenderPreset::new(gpu, graphics));
     }
 
-    /// The resolution at which the world is drawn.
-    pub(crate) fn world_size(&self) -> Size {
-        self.targets.as_ref().map_or(square(1), |targets| targets.world_size)
-    }
-
-    pub(crate) fn fit_shadows(&mut self, scene: &Scene, terrain: &TerrainCache) -> ShadowFrame {
-        self.shadows.fit(scene, terrain, self.preset())
-    }
-
-    /// Recreates the targets if the preset, the output's size or the render scale has changed.
-    pub(crate) fn resize(&mut self, gpu: &Gpu, graphics: Graphics, output: &RenderOutput) {
-        let wanted @ (preset, size, output_size) =
-            (self.preset(), world_size(gpu, graphics, output.size()), output.size());
+    /// Makes the targets that views of these sizes need, and drops any others. Each is a view's size in the output,
+    /// and the resolution at which its world is drawn.
+    pub(crate) fn resize(&mut self, gpu: &Gpu, output: &RenderOutput, views: &[(Size, Size)]) {
+        let (preset, output_size) = (self.preset(), output.size());
+        let is_direct = !preset.is_hdr() && views.iter().all(|(size, world_size)| size == world_size);
+        let keys =
+            views.iter().map(|&(_, size)| TargetsKey { preset, output_size, world_size: (!is_direct).then_some(size) });
         // The old ones are dropped first, so that both are never in memory.
-        self.targets.take_if(|targets| (targets.preset, targets.world_size, targets.output_size) != wanted);
-        if self.targets.is_some() {
-            return;
+        self.targets.retain(|targets| keys.clone().any(|key| key == targets.key));
+        for key in keys {
+            if self.targets.iter().all(|targets| targets.key != key) {
+                let panorama = self.presets.current.panorama.as_mut();
+                let sky = panorama.map_or(&self.clouds, |panorama| panorama.resize(gpu, output_size));
+                self.targets.push(PassTargets::new(gpu, key, output.format(), sky, self.shadows.maps(gpu, preset)));
+            }
         }
-        let unused = &gpu.render_target("unused", square(1), HDR_FORMAT, 1);
-        let ssao = preset.is_high_quality().then(|| SsaoTargets::new(gpu, size));
-        let panorama = self.presets.current.panorama.as_mut();
-        let sky = panorama.map_or(&self.clouds, |panorama| panorama.resize(gpu, output_size));
-        let [terrain, moving] = self.shadows.maps(gpu, preset);
-        let occlusion = ssao.as_ref().map_or(unused, SsaoTargets::occlusion);
-        let lighting = gpu.texture_group(world::LIGHTING, &[sky, terrain, moving, occlusion]);
-
-        let post = (preset.is_hdr() || size != output_size).then(|| {
-            let scene_color = gpu.render_target("scene colour", size, preset.world_format(output.format()), 1);
-            let bloom = preset.is_hdr().then(|| BloomChain::new(gpu, &scene_color, size));
-            let glow = bloom.as_ref().map_or(unused, BloomChain::glow);
-            PostTargets { inputs: gpu.texture_group(PostPass::INPUTS, &[&scene_color, glow]), scene_color, bloom }
-        });
-        let world = WorldTargets::new(gpu, preset, size);
-        self.targets = Some(PassTargets { preset, world_size: size, output_size, ssao, lighting, world, post });
     }
 
-    pub(crate) fn draw(
+    pub(crate) fn draw<'a>(
         &mut self,
         gpu: &Gpu,
-        encoder: &mut FrameEncoder,
-        FrameContent { scene, geometry, blended, textures }: FrameContent,
+        encoder: &mut FrameEncoder<'a>,
+        content: FrameContent<'a>,
         output: &wgpu::TextureView,
     ) {
-        let Some(targets) = &self.targets else { return };
+        let FrameContent { scene, views, data, textures, output_uniforms, output_size, .. } = content;
         let PresetPasses { panorama, ssao, world, direct_overlay, bloom, post, .. } = &mut self.presets.current;
-        if let Some(panorama) = panorama {
-            panorama.bake(gpu, encoder, geometry.data, &self.clouds, scene.sky);
-        }
-        self.shadows.draw(encoder, geometry);
-        if let (Some(ssao), Some(targets)) = (ssao, &targets.ssao) {
-            ssao.draw(encoder, geometry, targets);
-        }
-        let mut draw_overlay = |pass: &mut CountingPass, pipelines: &OverlayPipelines| {
-            pipelines.draw_streaks(pass, geometry.data, &scene.effects);
-            self.interface.draw(gpu, pass, pipelines, &scene.interface, textures, targets.output_size);
+        let mut draw_interface = |pass: &mut CountingPass, pipelines: &OverlayPipelines| {
+            pass.set_view(output_uniforms, Area::whole(output_size));
+            self.interface.draw(gpu, pass, pipelines, &scene.interface, textures, output_size);
         };
-        let color = targets.post.as_ref().map_or(output, |post| &post.scene_color);
-        let mut pass = encoder.begin_pass("world", targets.world.attachments(color));
-        world.draw(&mut pass, geometry, blended, &targets.lighting);
-        if let Some(PostTargets { bloom: chain, inputs, .. }) = &targets.post {
-            drop(pass);
-            if let (Some(bloom), Some(chain)) = (bloom, chain) {
+        let onto_output = |keep| Attachments { keep, opaque: true, ..Attachments::cleared(output) };
+        let Some(first) = views.first() else {
+            return draw_interface(&mut encoder.begin_pass("interface", onto_output(false)), &self.overlay);
+        };
+        encoder.set_uniforms(first.uniforms);
+        if let Some(panorama) = panorama {
+            panorama.bake(gpu, encoder, data, &self.clouds, scene.sky);
+        }
+
+        if let (Some(targets @ PassTargets { post: None, .. }), Some(overlay)) = (self.targets.first(), direct_overlay)
+        {
+            // All the views and the interface share one pass, since a software adapter pays dearly for each.
+            self.shadows.draw(encoder, content.geometry(first), &first.shadows);
+            let pass =
+                &mut encoder.begin_pass("world", Attachments { opaque: true, ..targets.world.attachments(output) });
+            for view in views {
+                pass.set_view(view.uniforms, view.area);
+                world.draw(pass, content.geometry(view), view.blended, &targets.lighting);
+                overlay.draw_streaks(pass, data, &view.scene.effects);
+            }
+            return draw_interface(pass, overlay);
+        }
+
+        for (index, view) in views.iter().enumerate() {
+            let targets = self.targets.iter().find(|targets| targets.key.world_size == Some(view.world_size));
+            let Some(targets @ PassTargets { post: Some(PostTargets { scene_color, bloom: chain, inputs }), .. }) =
+                targets
+            else {
+                continue;
+            };
+            let geometry = content.geometry(view);
+            encoder.set_uniforms(view.uniforms);
+            self.shadows.draw(encoder, geometry, &view.shadows);
+            if let (Some(ssao), Some(targets)) = (&*ssao, &targets.ssao) {
+                ssao.draw(encoder, geometry, targets);
+            }
+            let attachments = targets.world.attachments(scene_color);
+            world.draw(&mut encoder.begin_pass("world", attachments), geometry, view.blended, &targets.lighting);
+            if let (Some(bloom), Some(chain)) = (&*bloom, chain) {
                 bloom.draw(encoder, chain);
             }
-            let pass = &mut encoder.begin_pass("post and interface", Attachments::cleared(output));
+            let pass = &mut encoder.begin_pass("post and interface", onto_output(index > 0));
+            pass.set_view(view.uniforms, view.area);
             post.draw(pass, inputs);
-            draw_overlay(pass, &self.overlay);
-        } else if let Some(pipelines) = direct_overlay {
-            draw_overlay(&mut pass, pipelines);
+            self.overlay.draw_streaks(pass, data, &view.scene.effects);
+            if index + 1 == views.len() {
+                draw_interface(pass, &self.overlay);
+            }
         }
     }
 }

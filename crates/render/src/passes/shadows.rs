@@ -18,7 +18,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 /// Not a power of two, at which all the rows would compete for the same few lines of a processor's cache.
 const TERRAIN_TEXELS: u32 = 4064;
 const MOVING_TEXELS: u32 = 2048;
-/// In AU. Over a wider terrain the map follows the camera, in steps of half this.
+/// In AU. Over a wider terrain the map follows the cameras, in steps of half this.
 const MAX_TERRAIN_HALF_WIDTH: f32 = 200.0;
 /// How far the moving instances' map extends toward the sun, and away from it.
 const MOVING_HALF_DEPTH: f32 = 200.0;
@@ -26,8 +26,6 @@ const MOVING_HALF_DEPTH: f32 = 200.0;
 struct ShadowMap {
     view: wgpu::TextureView,
     pipeline: wgpu::RenderPipeline,
-    /// For the terrain's map, whether it is out of date. For the moving instances', whether the preset has it.
-    needs_draw: bool,
 }
 
 pub(crate) struct ShadowPass {
@@ -46,7 +44,7 @@ impl ShadowPass {
             if let Some(depth) = &mut desc.depth {
                 depth.format = FORMAT;
             }
-            ShadowMap { view: map_texture(builder.gpu, texels), pipeline: builder.build(desc), needs_draw: false }
+            ShadowMap { view: map_texture(builder.gpu, texels), pipeline: builder.build(desc) }
         };
         Self {
             terrain: map("vs_terrain_shadow", TERRAIN_TEXELS),
@@ -64,11 +62,10 @@ impl ShadowPass {
         [&self.terrain.view, &self.moving.view]
     }
 
-    /// Fits both maps to this frame's sun and camera.
-    pub(crate) fn fit(&mut self, scene: &Scene, cache: &TerrainCache, preset: RenderPreset) -> ShadowFrame {
-        let (sun, camera) = (scene.sky.sun_direction.try_normalize(1e-6).unwrap_or(Vector3::y()), &scene.camera);
-        let light = Rotation3::look_at_rh(&-sun, &if sun.xz().norm() > 1e-3 { Vector3::y() } else { Vector3::z() });
-
+    /// Fits the terrain's map, which all views share, to this frame's sun and cameras. Returns its projection, and
+    /// whether it must be drawn again.
+    pub(crate) fn fit_terrain(&mut self, scene: &Scene, cache: &TerrainCache) -> (ShadowProjection, bool) {
+        let (sun, light) = sun_and_light_space(scene);
         let mut bounds = match self.terrain_bounds {
             Some((key, bounds)) if key == (cache.revision, sun) => bounds,
             _ => {
@@ -78,35 +75,47 @@ impl ShadowPass {
             }
         };
         bounds.half.add_scalar_mut(2.0);
-        let snapped_eye = snap_to_grid(light * camera.position, MAX_TERRAIN_HALF_WIDTH / 2.0);
+        let snapped = |view: &Scene| snap_to_grid(light * view.camera.position, MAX_TERRAIN_HALF_WIDTH / 2.0);
+        let eyes = BoundingBox::from_points(scene.views().map(snapped));
         for axis in [0, 1] {
-            if bounds.half[axis] > MAX_TERRAIN_HALF_WIDTH {
-                (bounds.center[axis], bounds.half[axis]) = (snapped_eye[axis], MAX_TERRAIN_HALF_WIDTH);
+            let half_width = MAX_TERRAIN_HALF_WIDTH + eyes.half[axis];
+            if bounds.half[axis] > half_width {
+                (bounds.center[axis], bounds.half[axis]) = (eyes.center[axis], half_width);
             }
         }
-        let terrain = self.terrain.projection(&light, bounds);
-        self.terrain.needs_draw = self.drawn_projection.replace(terrain) != Some(terrain);
+        let projection = self.terrain.projection(&light, bounds);
+        (projection, self.drawn_projection.replace(projection) != Some(projection))
+    }
 
+    /// The projection of the moving instances' map, which is drawn afresh for each view.
+    pub(crate) fn fit_moving(&self, view: &Scene, preset: RenderPreset) -> ShadowProjection {
+        if !preset.is_hdr() {
+            return ShadowProjection::default();
+        }
+        let ((_, light), camera) = (sun_and_light_space(view), &view.camera);
         // Snapping to whole texels keeps edges from shimmering as the camera moves.
         let ahead = camera.position + camera.rotation * -Vector3::z() * (MOVING_HALF_WIDTH * 0.6);
         let center = snap_to_grid(light * ahead, 2.0 * MOVING_HALF_WIDTH / self.moving.texels());
         let around = BoundingBox { center, half: Vector2::repeat(MOVING_HALF_WIDTH).push(MOVING_HALF_DEPTH) };
-        self.moving.needs_draw = preset.is_hdr();
-        let moving =
-            if self.moving.needs_draw { self.moving.projection(&light, around) } else { ShadowProjection::default() };
-        ShadowFrame { terrain, redraw_terrain: self.terrain.needs_draw, moving }
+        self.moving.projection(&light, around)
     }
 
-    pub(crate) fn draw(&self, encoder: &mut FrameEncoder, geometry: ClusterGeometry) {
-        for (map, casters) in [(&self.terrain, DrawList::TerrainCasters), (&self.moving, DrawList::MovingCasters)] {
-            if map.needs_draw {
-                let attachments = Attachments { depth: Some(&map.view), ..Default::default() };
-                let pass = &mut encoder.begin_pass("shadow", attachments);
-                geometry.bind(pass);
-                geometry.draw(pass, &map.pipeline, casters);
-            }
+    pub(crate) fn draw(&self, encoder: &mut FrameEncoder, geometry: ClusterGeometry, frame: &ShadowFrame) {
+        let terrain = frame.redraw_terrain.then_some((&self.terrain, DrawList::TerrainCasters));
+        let moving = frame.has_moving_map().then_some((&self.moving, DrawList::MovingCasters));
+        for (map, casters) in terrain.into_iter().chain(moving) {
+            let attachments = Attachments { depth: Some(&map.view), ..Default::default() };
+            let pass = &mut encoder.begin_pass("shadow", attachments);
+            geometry.bind(pass);
+            geometry.draw(pass, &map.pipeline, casters);
         }
     }
+}
+
+/// The unit vector toward the sun, and the rotation that takes it to Z.
+fn sun_and_light_space(scene: &Scene) -> (Vector3<f32>, Rotation3<f32>) {
+    let sun = scene.sky.sun_direction.try_normalize(1e-6).unwrap_or(Vector3::y());
+    (sun, Rotation3::look_at_rh(&-sun, &if sun.xz().norm() > 1e-3 { Vector3::y() } else { Vector3::z() }))
 }
 
 fn map_texture(gpu: &Gpu, texels: u32) -> wgpu::TextureView {

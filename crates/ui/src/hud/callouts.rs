@@ -6,6 +6,7 @@ use systemflare_core::math::{inverse_lerp, smoothstep};
 use systemflare_core::{PlayerId, Ticks};
 use systemflare_sim::{MatchPhase, Scoring, World};
 
+use super::compact::full_or_compact;
 use super::{Hud, kill_banner};
 use crate::theme::{INK, WHITE, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
@@ -44,12 +45,13 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let mut painter = painter.clone();
     painter.multiply_opacity(inverse_lerp(age, end, end - FADE_SECONDS) as f32);
 
-    let top = if hud.world.core().is_some() { 118.0 } else { 98.0 };
+    let ([with_core, plain], scale) = full_or_compact(&painter, ([118.0, 98.0], 1.0), ([78.0, 58.0], 0.75));
+    let top = if hud.world.core().is_some() { with_core } else { plain };
     let (backing, center) = (painter.add(Shape::Noop), painter.clip_rect().center_top() + vec2(0.0, top));
     let anchor = (center, Align2::CENTER_CENTER);
-    let size = if text.chars().count() > 22 { 18.0 } else { 22.0 };
+    let size = if text.chars().count() > 22 { 18.0 * scale } else { 22.0 * scale };
     let text = truncated_text(&painter, anchor, &text, display_font(size), INK, kill_banner::WIDTH - 84.0);
-    let band = Rect::from_center_size(center, vec2(text.width() + 32.0, 32.0));
+    let band = Rect::from_center_size(center, vec2(text.width() + 32.0, 32.0 * scale));
     painter.set(backing, slanted_rect(band, fill));
     // Stripes close in on it from both sides.
     let spread = 1.0 + 5.0 * (1.0 - smoothstep(age, -ENTRANCE_SECONDS, ENTRANCE_SECONDS) as f32);

@@ -5,6 +5,7 @@ use systemflare_core::Vec3;
 use systemflare_sim::MatchPhase;
 
 use super::Hud;
+use super::compact::full_or_compact;
 use crate::theme::{INK, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{shadowed_text, slanted_rect};
 
@@ -21,7 +22,8 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         Some(_) => ("YOU HAVE THE CORE: GO FASTER", WHITE),
     };
     let width = if status.len() > 20 { 270.0 } else { 220.0 };
-    let strip = Rect::from_center_size(painter.clip_rect().center_top() + vec2(-8.0, 80.0), vec2(width, 24.0));
+    let (offset, height) = full_or_compact(painter, (vec2(-8.0, 80.0), 24.0), (vec2(-5.0, 49.0), 20.0));
+    let strip = Rect::from_center_size(painter.clip_rect().center_top() + offset, vec2(width, height));
     painter.add(slanted_rect(strip, PANEL));
     painter.text(strip.center(), Align2::CENTER_CENTER, status, display_font(15.0), color);
     if core.carrier() != Some(hud.player.id()) {
@@ -32,11 +34,12 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
 /// On screen the arrow hangs over `position`. Off screen it moves to the edge and points the way to turn.
 fn draw_waypoint(painter: &Painter, hud: &Hud, position: Vec3, color: Color32) {
     let (screen, offset) = (painter.clip_rect(), position - hud.eye);
-    let (tip, direction) = match hud.project(painter, position).filter(|at| screen.shrink(90.0).contains(*at)) {
+    let (margin, edge) = full_or_compact(painter, (90.0, vec2(60.0, 130.0)), (60.0, vec2(30.0, 70.0)));
+    let (tip, direction) = match hud.project(painter, position).filter(|at| screen.shrink(margin).contains(*at)) {
         Some(at) => (at - vec2(0.0, 18.0), Vec2::DOWN),
         None => {
             let direction = Vec2::angled(hud.bearing(offset));
-            (screen.center() + direction * (screen.size() / 2.0 - vec2(60.0, 130.0)), direction)
+            (screen.center() + direction * (screen.size() / 2.0 - edge), direction)
         }
     };
     let (base, half_width) = (tip - direction * 14.0, direction.rot90() * 9.0);

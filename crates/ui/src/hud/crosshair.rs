@@ -7,6 +7,7 @@ use systemflare_settings::Crosshair;
 use systemflare_sim::{PropState, Tether};
 
 use super::Hud;
+use super::compact::full_or_compact;
 use crate::theme::{INK, MUTED, WHITE};
 use crate::widgets::{arc, outlined_line};
 
@@ -92,7 +93,8 @@ pub(super) fn draw_damage_indicator(painter: &Painter, hud: &Hud) {
     let strength = hud.events.damage_indicator;
     if strength > 0.1 {
         let color = hud.palette().enemy.gamma_multiply((strength as f32 * 2.0).min(1.0));
-        arc(painter, painter.clip_rect().center(), 130.0, hud.bearing(hud.events.damage_direction), 0.7, 8.0, color);
+        let radius = full_or_compact(painter, 130.0, 92.0);
+        arc(painter, painter.clip_rect().center(), radius, hud.bearing(hud.events.damage_direction), 0.7, 8.0, color);
     }
 }
 

@@ -1,16 +1,19 @@
 //! Hints for new players: the controls that they have not used yet, and how to wind up a throw.
 
-use egui::{Painter, vec2};
+use egui::{Painter, pos2, vec2};
 use systemflare_input::DeviceKind;
 
 use super::Hud;
+use super::compact::full_or_compact;
+use super::split::HINTS_CORNER;
 use crate::theme::{WHITE, display_font};
 use crate::widgets::{backed_text, legend};
 
 pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
     // A course has prompts of its own.
     if let Some(device) = device.filter(|_| hud.course.is_none()) {
-        legend::draw_unused(painter, painter.clip_rect().left_top() + vec2(28.0, 18.0), hud.settings, device);
+        let (corner, max_lines) = full_or_compact(painter, (pos2(28.0, 18.0), usize::MAX), (HINTS_CORNER, 3));
+        legend::draw_unused(painter, corner, max_lines, hud.settings, device);
     }
     // A throw with no flick only drops, which nobody would guess.
     let has_cue = hud.course.is_some_and(|course| course.run.cue().is_some());
@@ -18,6 +21,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
     if needs_hint && hud.player.is_winding_up() && hud.player.held_prop().is_some() {
         let is_wound_up = hud.player.swing().speed(hud.tuning()) >= hud.tuning().speeds().chained;
         let hint = if is_wound_up { "LET GO TO THROW" } else { "FLICK THE VIEW TO WIND UP" };
-        backed_text(painter, painter.clip_rect().center() + vec2(0.0, 95.0), hint, display_font(18.0), WHITE);
+        let (below, size) = full_or_compact(painter, (95.0, 18.0), (68.0, 15.0));
+        backed_text(painter, painter.clip_rect().center() + vec2(0.0, below), hint, display_font(size), WHITE);
     }
 }

@@ -6,6 +6,7 @@ use systemflare_analysis::kills::Kill;
 use systemflare_core::math::{inverse_lerp, smoothstep};
 
 use super::Hud;
+use super::compact::{full_or_compact, is_compact};
 use crate::theme::{INK, WHITE, display_font};
 use crate::widgets::slanted_rect;
 
@@ -21,7 +22,8 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) -> bool {
     let mut own = hud.events.kills.recent().filter(|recent| recent.kill.killer == Some(hud.player.id()));
     let Some(newest) = own.next().filter(|recent| recent.age < FADE[1]) else { return false };
     let (kill, screen) = (&newest.kill, painter.clip_rect());
-    let center = pos2(screen.center().x, (screen.center().y - 170.0).max(screen.top() + 190.0));
+    let y = full_or_compact(painter, (screen.center().y - 170.0).max(screen.top() + 190.0), screen.top() + 112.0);
+    let center = pos2(screen.center().x, y);
     let mut painter = painter.clone();
     painter.multiply_opacity(inverse_lerp(newest.age, FADE[1], FADE[0]) as f32);
     let victims = match own.next().filter(|_| kill.at_once > 1) {
@@ -31,7 +33,9 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) -> bool {
     };
     // The rows slide in from opposite sides.
     let slide = 26.0 * (1.0 - smoothstep(newest.age, -ENTRANCE_SECONDS, ENTRANCE_SECONDS) as f32);
-    draw_feats(&painter, center + vec2(7.0 + slide, -38.0), kill, hud);
+    if !is_compact(&painter) {
+        draw_feats(&painter, center + vec2(7.0 + slide, -38.0), kill, hud);
+    }
     draw_move(&painter, center - vec2(slide, 0.0), kill, victims, hud);
     true
 }
@@ -39,15 +43,16 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) -> bool {
 /// The move on a bright panel, and its speed over its victims on a dark one.
 fn draw_move(painter: &Painter, center: Pos2, kill: &Kill, victims: String, hud: &Hud) {
     const PADDING: f32 = 30.0;
-    let name = painter.layout_no_wrap(kill.kind.label().to_owned(), display_font(32.0), INK);
-    let speed = kill.speed.map(|speed| painter.layout_no_wrap(format!("{speed:.0} AU/s"), display_font(23.0), WHITE));
+    let (name_size, height, speed) = full_or_compact(painter, (32.0, 48.0, kill.speed), (20.0, 28.0, None));
+    let name = painter.layout_no_wrap(kill.kind.label().to_owned(), display_font(name_size), INK);
+    let speed = speed.map(|speed| painter.layout_no_wrap(format!("{speed:.0} AU/s"), display_font(23.0), WHITE));
     let name_width = name.size().x + PADDING;
     let mut victims = LayoutJob::simple_singleline(victims, display_font(14.0), WHITE);
     victims.wrap = TextWrapping::truncate_at_width(WIDTH - name_width - PADDING);
     let victims = painter.layout_job(victims);
 
     let details_width = victims.size().x.max(speed.as_ref().map_or(0.0, |speed| speed.size().x)) + PADDING;
-    let row = Rect::from_center_size(center, vec2(name_width + details_width, 48.0));
+    let row = Rect::from_center_size(center, vec2(name_width + details_width, height));
     let (left, right) = row.split_left_right_at_x(row.left() + name_width);
     painter.add(slanted_rect(left, hud.palette().throw));
     painter.add(slanted_rect(right, INK));

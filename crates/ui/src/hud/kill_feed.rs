@@ -6,6 +6,7 @@ use systemflare_analysis::kills::Kill;
 use systemflare_core::PlayerId;
 use systemflare_core::math::inverse_lerp;
 
+use super::compact::{full_or_compact, is_compact};
 use super::kill_history::KILL_SECONDS;
 use super::{Hud, kill_banner, match_status};
 use crate::theme::{INK, PANEL, display_font};
@@ -21,14 +22,14 @@ const FADE_SECONDS: f64 = 0.3;
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let screen = painter.clip_rect();
-    let (right, score) = (screen.right() - MARGIN, match_status::rect(screen));
+    let (right, score) = (screen.right() - MARGIN, match_status::rect(painter));
     let (left, top) = match score.right() + 16.0 {
-        left if right - left >= MIN_WIDTH => (left, screen.top() + 18.0),
-        // The scoreboard needs the room.
-        _ if hud.show_scores => return,
+        left if right - left >= MIN_WIDTH => (left, screen.top() + full_or_compact(painter, 18.0, 7.0)),
+        // The scoreboard needs the room, and a narrow view has none.
+        _ if hud.show_scores || is_compact(painter) => return,
         _ => (screen.center().x + kill_banner::WIDTH / 2.0, score.bottom() + 14.0),
     };
-    for (index, recent) in hud.events.kills.recent().take(MAX_LINES).enumerate() {
+    for (index, recent) in hud.events.kills.recent().take(full_or_compact(painter, MAX_LINES, 2)).enumerate() {
         let mut painter = painter.clone();
         painter.multiply_opacity(inverse_lerp(recent.age, KILL_SECONDS, KILL_SECONDS - FADE_SECONDS) as f32);
         let top = top + LINE_HEIGHT * index as f32;

@@ -9,6 +9,7 @@ use systemflare_analysis::kills::MIN_STREAK;
 use systemflare_core::PlayerId;
 use systemflare_sim::{MatchPhase, Scoring};
 
+use super::compact::{full_or_compact, is_compact};
 use super::{Hud, callouts};
 use crate::format::{minutes_seconds, ordinal};
 use crate::theme::{INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
@@ -18,6 +19,10 @@ const CLOCK_WIDTH: f32 = 136.0;
 const SCORE_WIDTH: f32 = 54.0;
 /// The width that is left free on each side, for the key hints or a spectator's plate.
 const CORNER_WIDTH: f32 = 258.0;
+/// The same three in a view of split-screen, where a corner has the name tag.
+const COMPACT_CLOCK_WIDTH: f32 = 68.0;
+const COMPACT_SCORE_WIDTH: f32 = 38.0;
+const COMPACT_CORNER_WIDTH: f32 = 170.0;
 
 /// One half of the score.
 struct Side<'a> {
@@ -33,27 +38,43 @@ struct Side<'a> {
     direction: f32,
 }
 
-pub(super) fn rect(screen: Rect) -> Rect {
+pub(super) fn rect(painter: &Painter) -> Rect {
+    let screen = painter.clip_rect();
+    if is_compact(painter) {
+        let width = (screen.width() - 2.0 * COMPACT_CORNER_WIDTH).min(372.0);
+        return Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 7.0), vec2(width, 28.0));
+    }
     let width = (screen.width() - 2.0 * CORNER_WIDTH).min(496.0);
     Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 14.0), vec2(width, 50.0))
 }
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
+    if let Some(banner) = &hud.warm_up {
+        return banner.draw(painter, rect(painter), hud.settings);
+    }
     let referee = hud.world.referee();
     let time_left = match referee.phase() {
         MatchPhase::Countdown(_) => Some(hud.tuning().match_.time_limit),
         MatchPhase::Playing(left) if referee.mode().info().has_limits => left,
         MatchPhase::Playing(_) | MatchPhase::Over(_) => return,
     };
-    let (area, standing) = (rect(painter.clip_rect()), Standing::new(hud.world, hud.player.id()));
+    let (area, standing) = (rect(painter), Standing::new(hud.world, hud.player.id()));
     let seconds = time_left.map_or(hud.world.next_tick().seconds(), |left| left.seconds().ceil()) as u32;
     let color = if time_left.is_some() && seconds <= 60 { hud.palette().throw } else { WHITE };
     let at = |x: f32, y: f32| area.center() + vec2(x, y);
-    painter.add(slanted_rect(Rect::from_center_size(area.center(), vec2(CLOCK_WIDTH - 6.0, area.height())), PANEL));
-    painter.text(at(1.0, -8.0), Align2::CENTER_CENTER, minutes_seconds(seconds), display_font(24.0), color);
-    painter.text(at(-3.0, 14.0), Align2::CENTER_CENTER, goal(&standing), body_font(11.0), WHITE);
+    let (width, y, size) =
+        full_or_compact(painter, (CLOCK_WIDTH - 6.0, -8.0, 24.0), (COMPACT_CLOCK_WIDTH - 4.0, 0.0, 18.0));
+    painter.add(slanted_rect(Rect::from_center_size(area.center(), vec2(width, area.height())), PANEL));
+    painter.text(at(1.0, y), Align2::CENTER_CENTER, minutes_seconds(seconds), display_font(size), color);
+    if !is_compact(painter) {
+        painter.text(at(-3.0, 14.0), Align2::CENTER_CENTER, goal(&standing), body_font(11.0), WHITE);
+    }
     for side in sides(&standing, hud).into_iter().flatten() {
-        draw_side(painter, area, &side, &standing, hud);
+        if is_compact(painter) {
+            draw_compact_side(painter, area, &side);
+        } else {
+            draw_side(painter, area, &side, &standing, hud);
+        }
     }
     callouts::draw(painter, hud);
 }
@@ -133,6 +154,22 @@ fn draw_side(painter: &Painter, area: Rect, side: &Side, standing: &Standing, hu
             painter.add(slanted_rect(bar(fraction).translate(vec2(-3.6, 0.0)), color));
         }
     }
+}
+
+/// The points and the name alone. A player's own side gives their rank, since the name tag has their name.
+fn draw_compact_side(painter: &Painter, area: Rect, side: &Side) {
+    let x = |outward: f32| area.center().x + side.direction * (COMPACT_CLOCK_WIDTH / 2.0 + outward);
+    let span = |from: f32, to: f32| Rect::from_two_pos(pos2(x(from), area.top()), pos2(x(to), area.bottom()));
+    let (score, details) =
+        (span(0.0, COMPACT_SCORE_WIDTH), span(COMPACT_SCORE_WIDTH, (area.width() - COMPACT_CLOCK_WIDTH) / 2.0));
+    let (fill, color) = if side.margin > 0 { (side.color, INK) } else { (INK, side.color) };
+    painter.add(slanted_rect(details, PANEL));
+    painter.add(slanted_rect(score, fill));
+    let size = if side.points < 100 { 22.0 } else { 18.0 };
+    painter.text(score.center(), Align2::CENTER_CENTER, side.points, display_font(size), color);
+    let name = side.rank.map_or_else(|| side.name.to_owned(), |rank| format!("{} PLACE", ordinal(rank as usize)));
+    let anchor = (details.center(), Align2::CENTER_CENTER);
+    truncated_text(painter, anchor, &name, display_font(14.0), WHITE, details.width() - 6.0);
 }
 
 /// How a side stands, in words.

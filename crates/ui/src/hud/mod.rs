@@ -3,6 +3,7 @@
 mod announcements;
 mod callouts;
 mod chat;
+pub(crate) mod compact;
 mod condition;
 mod core_marker;
 mod course;
@@ -17,15 +18,18 @@ mod hints;
 mod kill_banner;
 mod kill_feed;
 mod kill_history;
+pub(crate) mod lobby;
 pub(crate) mod match_status;
 mod name_plates;
 mod net_overlay;
+mod race;
 mod radar;
 pub(crate) mod scoreboard;
 mod screen_edges;
 mod sound_cues;
 mod spectator;
 pub(crate) mod speed_graph;
+pub(crate) mod split;
 mod threat_warning;
 mod tuning_label;
 
@@ -36,7 +40,9 @@ pub(crate) use course::time_delta;
 use egui::{Color32, Painter, Pos2, vec2};
 pub use events::HudEvents;
 pub use kill_history::TimelineKill;
+pub use lobby::WarmUpBanner;
 pub use net_overlay::NetOverlay;
+pub use race::RaceHud;
 pub use spectator::{SpectatorHud, SpectatorTarget, Timeline};
 use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
 use systemflare_input::DeviceKind;
@@ -77,6 +83,8 @@ pub struct Hud<'a> {
     pub spectator: Option<SpectatorHud<'a>>,
     /// Online, each human player's round trip in milliseconds. Empty offline.
     pub pings: Vec<(PlayerId, u16)>,
+    /// Online, drawn in place of the score.
+    pub warm_up: Option<WarmUpBanner<'a>>,
 }
 
 impl<'a> Hud<'a> {
@@ -103,6 +111,7 @@ impl<'a> Hud<'a> {
             local_player: Some(player),
             spectator: None,
             pings: Vec::new(),
+            warm_up: None,
         }
     }
 
@@ -186,7 +195,7 @@ impl<'a> Hud<'a> {
     }
 
     fn player_accent(&self, id: PlayerId) -> Color32 {
-        let [red, green, blue] = Accent::of(id).color(self.settings.comfort.colors);
+        let [red, green, blue] = Accent::worn_by(self.world, id).color(self.settings.comfort.colors);
         Color32::from_rgb(red, green, blue)
     }
 

@@ -8,11 +8,13 @@ use systemflare_core::math::inverse_lerp;
 use systemflare_sim::Player;
 
 use super::Hud;
+use super::compact::full_or_compact;
 use crate::theme::{PANEL, WHITE, display_font};
 use crate::widgets::slanted_rect;
 
 /// Only this many are drawn, those nearest the crosshair, so that a crowd is not lost behind its names.
 const MAX_PLATES: usize = 5;
+const COMPACT_MAX_PLATES: usize = 3;
 /// Distances in AU at which a plate starts to fade, and is gone.
 const DISTANCE_FADE: [f64; 2] = [85.0, 100.0];
 /// A player who is this near the crosshair is named at any distance: fully at the first offset, and not at the second.
@@ -53,7 +55,11 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     taken.extend(hud.spectator.map(|spectator| spectator.panel_rect()));
     // Sight is tested last and lazily, since it costs the most.
     let is_in_sight = |player: &Player| hud.world.terrain().has_line_of_sight(hud.eye, player.body().eye(hud.tuning()));
-    for candidate in candidates.iter().filter(|candidate| is_in_sight(candidate.player)).take(MAX_PLATES) {
+    for candidate in candidates.iter().filter(|candidate| is_in_sight(candidate.player)).take(full_or_compact(
+        painter,
+        MAX_PLATES,
+        COMPACT_MAX_PLATES,
+    )) {
         let plate = draw_plate(painter, hud, candidate, leader == Some(candidate.player.id()), &taken);
         taken.extend(plate);
     }
@@ -70,7 +76,8 @@ fn candidate<'a>(painter: &Painter, hud: &Hud, player: &'a Player) -> Option<Can
     let from_crosshair = tip.distance(screen.center());
     let when_near = inverse_lerp((marker - hud.eye).norm(), DISTANCE_FADE[1], DISTANCE_FADE[0]);
     let opacity = when_near.max(inverse_lerp(from_crosshair.into(), AIM_FADE[1], AIM_FADE[0])) as f32;
-    let anchor = tip - vec2(0.0, MARKER_HEIGHT * screen.height() / 720.0);
+    // A view of split-screen draws its markers larger.
+    let anchor = tip - vec2(0.0, MARKER_HEIGHT * full_or_compact(painter, 1.0, 1.5) * screen.height() / 720.0);
     (opacity > 0.0).then_some(Candidate { player, anchor, from_crosshair, opacity })
 }
 

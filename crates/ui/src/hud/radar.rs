@@ -10,10 +10,12 @@ use systemflare_core::Vec3;
 use systemflare_sim::Player;
 
 use super::Hud;
+use super::compact::{full_or_compact, is_compact};
 use crate::theme::{FAINT, INK, MUTED, PANEL, WHITE, body_font};
 use crate::widgets::slanted_rect;
 
 const RADIUS: f32 = 62.0;
+const COMPACT_RADIUS: f32 = 42.0;
 /// The distance at the rim, in AU.
 const RANGE: f64 = 70.0;
 /// A player this far above or below the viewer is an arrowhead, in AU.
@@ -22,6 +24,7 @@ const LEVEL_HEIGHT: f64 = 7.0;
 const BLIP_SIZE: f32 = 7.0;
 /// On a narrower screen the radar moves up, clear of the gauges.
 const MIN_WIDTH_BESIDE_GAUGES: f32 = 1070.0;
+const COMPACT_MIN_WIDTH_BESIDE_GAUGES: f32 = 680.0;
 
 /// The corners of an enemy's blip, clockwise.
 const DIAMOND: [Vec2; 4] = [vec2(0.0, -1.1), vec2(0.9, 0.0), vec2(0.0, 1.1), vec2(-0.9, 0.0)];
@@ -34,8 +37,13 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         return;
     }
     let screen = painter.clip_rect();
-    let lift = if screen.width() < MIN_WIDTH_BESIDE_GAUGES { 100.0 } else { 0.0 };
-    let center = pos2(screen.right() - RADIUS - 26.0, hud.bottom_anchor(painter).y - RADIUS - 30.0 - lift);
+    let (min_width, lift, margin) = full_or_compact(
+        painter,
+        (MIN_WIDTH_BESIDE_GAUGES, 100.0, vec2(26.0, 30.0)),
+        (COMPACT_MIN_WIDTH_BESIDE_GAUGES, 52.0, vec2(10.0, 8.0)),
+    );
+    let lift = if screen.width() < min_width { lift } else { 0.0 };
+    let center = pos2(screen.right(), hud.bottom_anchor(painter).y - lift) - margin - Vec2::splat(radius(painter));
     draw_dial(painter, hud, center);
 
     let distance = |other: &Player| (other.position() - hud.player.position()).norm();
@@ -43,27 +51,39 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let nearest = enemies().map(distance).fold(f64::INFINITY, f64::min);
     let team_mates = others().filter(|other| other.is_alive() && !other.is_enemy_of(hud.player));
     for team_mate in team_mates.filter(|other| distance(other) <= RANGE) {
-        painter.circle(locate(hud, center, team_mate.position()), 3.5, WHITE, Stroke::new(1.5, hud.palette().go));
+        painter.circle(
+            locate(painter, hud, center, team_mate.position()),
+            3.5,
+            WHITE,
+            Stroke::new(1.5, hud.palette().go),
+        );
     }
     if let Some(core) = hud.world.core() {
-        let square = Rect::from_center_size(locate(hud, center, core.motion.position), Vec2::splat(8.0));
+        let square = Rect::from_center_size(locate(painter, hud, center, core.motion.position), Vec2::splat(8.0));
         painter.rect_filled(square, 0.0, hud.palette().throw);
     }
     for enemy in enemies().filter(|enemy| distance(enemy) <= RANGE.max(nearest)) {
-        draw_enemy(painter, hud, locate(hud, center, enemy.position()), enemy);
+        draw_enemy(painter, hud, locate(painter, hud, center, enemy.position()), enemy);
     }
+}
+
+fn radius(painter: &Painter) -> f32 {
+    full_or_compact(painter, RADIUS, COMPACT_RADIUS)
 }
 
 /// The disc, the wedge that the camera sees, the viewer, and the key.
 fn draw_dial(painter: &Painter, hud: &Hud, center: Pos2) {
     let half_view = ((hud.fov as f32 / 2.0).to_radians().tan() * painter.clip_rect().aspect_ratio()).atan();
     let mut mesh = Mesh::default();
-    add_sector(&mut mesh, center, PI, [PANEL; 2]);
-    add_sector(&mut mesh, center, half_view, [0.3, 0.07].map(|opacity| WHITE.gamma_multiply(opacity)));
+    add_sector(&mut mesh, center, radius(painter), PI, [PANEL; 2]);
+    add_sector(&mut mesh, center, radius(painter), half_view, [0.3, 0.07].map(|opacity| WHITE.gamma_multiply(opacity)));
     painter.add(mesh);
-    painter.circle_stroke(center, RADIUS, Stroke::new(1.5, FAINT));
+    painter.circle_stroke(center, radius(painter), Stroke::new(1.5, FAINT));
     let arrow = [vec2(0.0, -6.0), vec2(4.5, 5.0), vec2(-4.5, 5.0)].map(|corner| center + corner);
     painter.add(Shape::convex_polygon(arrow.into(), hud.palette().go, Stroke::NONE));
+    if is_compact(painter) {
+        return;
+    }
 
     let key = Rect::from_center_size(center + vec2(0.0, RADIUS + 11.0), vec2(84.0, 16.0));
     painter.add(slanted_rect(key, PANEL));
@@ -72,12 +92,12 @@ fn draw_dial(painter: &Painter, hud: &Hud, center: Pos2) {
 }
 
 /// A sector that reaches `half_angle` radians to each side of straight up, coloured from the middle to the rim.
-fn add_sector(mesh: &mut Mesh, center: Pos2, half_angle: f32, [inner, outer]: [Color32; 2]) {
+fn add_sector(mesh: &mut Mesh, center: Pos2, radius: f32, half_angle: f32, [inner, outer]: [Color32; 2]) {
     let (first, steps) = (mesh.vertices.len() as u32, (half_angle / TAU * 64.0).ceil().max(1.0) as u32);
     mesh.colored_vertex(center, inner);
     for step in 0..=steps {
         let angle = half_angle * (2.0 * step as f32 / steps as f32 - 1.0) - FRAC_PI_2;
-        mesh.colored_vertex(center + Vec2::angled(angle) * RADIUS, outer);
+        mesh.colored_vertex(center + Vec2::angled(angle) * radius, outer);
     }
     for step in 1..=steps {
         mesh.add_triangle(first, first + step, first + step + 1);
@@ -85,11 +105,11 @@ fn add_sector(mesh: &mut Mesh, center: Pos2, half_angle: f32, [inner, outer]: [C
 }
 
 /// Where a point of the world is on the radar. One that is out of range is held at the rim.
-fn locate(hud: &Hud, center: Pos2, point: Vec3) -> Pos2 {
+fn locate(painter: &Painter, hud: &Hud, center: Pos2, point: Vec3) -> Pos2 {
     let offset = point - hud.player.position();
     // The root gives more room to what is near.
     let reach = (offset.x.hypot(offset.z) / RANGE).min(1.0).sqrt() as f32;
-    center + Vec2::angled(hud.bearing(offset)) * reach * (RADIUS - BLIP_SIZE)
+    center + Vec2::angled(hud.bearing(offset)) * reach * (radius(painter) - BLIP_SIZE)
 }
 
 fn draw_enemy(painter: &Painter, hud: &Hud, at: Pos2, enemy: &Player) {

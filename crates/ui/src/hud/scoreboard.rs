@@ -5,6 +5,7 @@ use systemflare_core::PlayerId;
 use systemflare_sim::Scoring;
 
 use super::Hud;
+use super::compact::full_or_compact;
 use super::match_status::rival_scores;
 use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
@@ -48,7 +49,8 @@ impl Columns {
 /// In the middle of the screen, as during play.
 pub(super) fn draw_centered(painter: &Painter, hud: &Hud) {
     let area = painter.clip_rect().with_max_y(hud.bottom_anchor(painter).y);
-    draw(painter, area.shrink2(vec2(0.0, 100.0)), hud);
+    let [above, below] = full_or_compact(painter, [100.0; 2], [38.0, 50.0]);
+    draw(painter, area.with_min_y(area.top() + above).with_max_y(area.bottom() - below), hud);
 }
 
 /// Centred in `area`.

@@ -4,6 +4,7 @@ use egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
 use systemflare_core::{DT, PlayerId, PropKind, Tuning, Vec3};
 use systemflare_sim::{Event, Player, PlayerState, Prop, PropState, Tether, World};
 
+use super::compact::full_or_compact;
 use super::{Hud, threat_warning};
 use crate::theme::{INK, PANEL, WHITE, display_font};
 use crate::widgets::slanted_rect;
@@ -60,7 +61,8 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
             continue;
         }
         let color = if cue.is_threat { hud.palette().throw } else { WHITE };
-        let at = |radius: f32| painter.clip_rect().center() + direction * radius * vec2(1.35, 1.0);
+        let inset = full_or_compact(painter, 0.0, 72.0);
+        let at = |radius: f32| painter.clip_rect().center() + direction * (radius - inset) * vec2(1.35, 1.0);
         let arrow = vec![at(200.0), at(187.0) + direction.rot90() * 10.0, at(187.0) - direction.rot90() * 10.0];
         let tag = Rect::from_center_size(at(187.0) - direction * vec2(46.0, 16.0), vec2(76.0, 20.0));
         drawn.push(direction);

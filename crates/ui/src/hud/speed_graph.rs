@@ -6,6 +6,7 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2
 use systemflare_core::{Speeds, TICK_RATE};
 use systemflare_sim::{Player, World};
 
+use super::compact::is_compact;
 use super::{Hud, tuning_label};
 use crate::theme::{FAINT, MUTED, PANEL, ROW, VIOLET, WHITE, body_font, display_font};
 
@@ -89,7 +90,7 @@ fn draw_line(painter: &Painter, line: Vec<Pos2>, floor: f32, glow: Color32, widt
 
 /// A small graph above the tuning label, if the player has enabled it.
 pub(super) fn draw_in_play(painter: &Painter, hud: &Hud) {
-    if hud.settings.speed_graph {
+    if hud.settings.speed_graph && !is_compact(painter) {
         let label = tuning_label::rect(painter, hud);
         let panel = Align2::LEFT_BOTTOM.anchor_size(label.left_top() - vec2(0.0, 4.0), vec2(label.width(), 136.0));
         painter.rect_filled(panel, 0.0, PANEL);

@@ -6,14 +6,17 @@ use systemflare_core::math::{inverse_lerp, smoothstep};
 use systemflare_core::{PropKind, Vec3};
 
 use super::Hud;
+use super::compact::full_or_compact;
 use crate::theme::{INK, WHITE, display_font};
 use crate::widgets::slanted_rect;
 
 const TAG_SIZE: Vec2 = vec2(204.0, 32.0);
+const COMPACT_TAG_SIZE: Vec2 = vec2(164.0, 28.0);
 /// A threat that is this near the screen's edge is as good as out of view.
 const VIEW_MARGIN: f32 = 30.0;
 /// The space that the tags leave above and below them, for the score and the gauges.
 const VERTICAL_MARGIN: f32 = 185.0;
+const COMPACT_VERTICAL_MARGIN: f32 = 106.0;
 const MAX_MARKERS: usize = 3;
 /// The seconds in which a new tag slides out to its place.
 const ENTRANCE_TIME: f64 = 0.1;
@@ -46,13 +49,15 @@ fn marker(painter: &Painter, hud: &Hud, warning: &Warning) -> Option<Marker> {
         return None;
     }
     let (direction, side) = direction_and_side(hud, approach.try_normalize(1e-9)?);
-    let radii = vec2(screen.width().min(screen.height() * 2.0) * 0.295, screen.height() / 2.0 - VERTICAL_MARGIN);
+    let (margin, tag_size) =
+        full_or_compact(painter, (VERTICAL_MARGIN, TAG_SIZE), (COMPACT_VERTICAL_MARGIN, COMPACT_TAG_SIZE));
+    let radii = vec2(screen.width().min(screen.height() * 2.0) * 0.295, screen.height() / 2.0 - margin);
     let entrance = inverse_lerp(warning.age.seconds(), 0.0, ENTRANCE_TIME) as f32;
     Some(Marker {
         source: warning.threat.source,
         side,
         direction,
-        tag: Rect::from_center_size(screen.center() + direction * radii * (0.85 + 0.15 * entrance), TAG_SIZE),
+        tag: Rect::from_center_size(screen.center() + direction * radii * (0.85 + 0.15 * entrance), tag_size),
         opacity: (warning.strength() as f32 * 1.5).min(1.0),
         urgency: warning.threat.urgency() as f32,
     })
@@ -88,7 +93,8 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         painter.add(slanted_rect(marker.tag, INK));
         draw_hazard_sign(&painter, marker.tag.left_center() + vec2(24.0, 0.0), color);
         let label = format!("{} {}", source_name(marker.source, hud), marker.side);
-        painter.text(marker.tag.center() + vec2(17.0, 0.0), Align2::CENTER_CENTER, label, display_font(17.0), WHITE);
+        let font = display_font(full_or_compact(&painter, 17.0, 14.0));
+        painter.text(marker.tag.center() + vec2(17.0, 0.0), Align2::CENTER_CENTER, label, font, WHITE);
     }
 }
 
@@ -104,7 +110,7 @@ fn source_name(source: ThreatSource, hud: &Hud) -> &'static str {
 
 /// Two arrowheads outside the tag, which grow as the threat nears.
 fn draw_arrow(painter: &Painter, marker: &Marker, color: Color32) {
-    let (direction, size) = (marker.direction, 19.0 + 12.0 * marker.urgency);
+    let (direction, size) = (marker.direction, (19.0 + 12.0 * marker.urgency) * full_or_compact(painter, 1.0, 0.65));
     let clearance = marker.tag.size() / 2.0 + Vec2::splat(8.0) + direction.abs().yx() * size;
     let base = marker.tag.center() + direction * (clearance / direction.abs()).min_elem();
     for (offset, fill) in [(0.55, WHITE), (0.0, color)] {

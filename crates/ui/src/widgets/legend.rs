@@ -20,12 +20,18 @@ struct LegendLine {
 }
 
 /// The keys and names of only the moves that are bound and not yet used on `device`, for a corner of the HUD.
-pub(crate) fn draw_unused(painter: &Painter, top_left: Pos2, settings: &Settings, device: DeviceKind) {
+pub(crate) fn draw_unused(
+    painter: &Painter,
+    top_left: Pos2,
+    max_lines: usize,
+    settings: &Settings,
+    device: DeviceKind,
+) {
     let is_used = |action: &InputAction| settings.used_controls.contains(*action, device);
     let movement = (!InputAction::MOVEMENT.iter().any(is_used)).then(|| movement_line(settings, device));
     let is_due = |action: &InputAction| !is_used(action) && settings.input.bindings.first(*action, device).is_some();
     let moves = MOVES.into_iter().filter(is_due).map(|action| move_line(action, settings, device));
-    for (index, line) in movement.into_iter().chain(moves).enumerate() {
+    for (index, line) in movement.into_iter().chain(moves).take(max_lines).enumerate() {
         let row = Rect::from_min_size(top_left + vec2(0.0, 27.0 * index as f32), vec2(146.0, 23.0));
         painter.add(slanted_rect(row, PANEL));
         key_cap(painter, row.with_max_x(row.left() + 68.0), &line.key);

@@ -5,7 +5,7 @@ use systemflare_core::{BodyClass, Vec3};
 use systemflare_physics::skeleton::{BONE_COUNT, Pose};
 use systemflare_scene::{Color, Layer};
 use systemflare_settings::Accent;
-use systemflare_sim::Player;
+use systemflare_sim::{Player, World};
 
 use crate::bones::{BodyPart, Side, TORSO};
 use crate::models::{FrameShape, LIMB_OUTLINES, Model, OutlineCapsule};
@@ -24,8 +24,8 @@ pub(crate) struct Appearance {
 }
 
 impl Appearance {
-    pub(crate) fn of(player: &Player, is_friend: bool) -> Self {
-        Self { body_class: player.body().body_class(), accent: Accent::of(player.id()), is_friend }
+    pub(crate) fn of(world: &World, player: &Player, is_friend: bool) -> Self {
+        Self { body_class: player.body().body_class(), accent: Accent::worn_by(world, player.id()), is_friend }
     }
 }
 

@@ -76,7 +76,7 @@ impl CharactersInView<'_> {
 
     fn body(self, builder: &SceneBuilder, player: &Player, emphasis: Emphasis) -> Body {
         let pose = self.characters[player.id()].pose(builder.alpha);
-        Body::new(Appearance::of(player, builder.is_friend(player)), pose, emphasis.feet, emphasis.scale)
+        Body::new(Appearance::of(builder.world, player, builder.is_friend(player)), pose, emphasis.feet, emphasis.scale)
     }
 
     fn emphasis(self, builder: &SceneBuilder, player: &Player) -> Emphasis {

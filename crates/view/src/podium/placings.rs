@@ -63,7 +63,7 @@ pub(super) fn of_match(world: &World, viewer: Option<PlayerId>) -> Vec<Placing> 
         Placing {
             player: id,
             place: rank + 1,
-            appearance: Appearance::of(player, is_friend),
+            appearance: Appearance::of(world, player, is_friend),
             top: Vec3::new(column * SPACING, height, 0.0),
             entrance: LAST_ENTRANCE * (1.0 - index as f64 / (standings.len() - 1).max(1) as f64),
         }

@@ -13,6 +13,7 @@ mod replays;
 mod restart;
 mod simulation;
 mod sound;
+mod split_screen;
 #[cfg(target_os = "linux")]
 mod start;
 mod stress_match;
@@ -43,6 +44,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("network", network::run),
     ("frames", frames::wgpu),
     ("software", frames::software),
+    ("views", split_screen::run),
     #[cfg(target_os = "linux")]
     ("start", start::run),
     #[cfg(target_os = "linux")]

@@ -18,16 +18,21 @@ const WARM_UP_TICKS: u32 = 8 * TICK_RATE;
 
 pub(crate) struct StressMatch {
     game: Match,
-    /// The first bot's screen.
+    /// The first bots' screen.
     viewport: Viewport,
     props_added: u32,
 }
 
 impl StressMatch {
     pub(crate) fn new(renderer: &mut dyn Renderer) -> Result<Self, RenderError> {
+        Self::with_views(&[PlayerId(0)], renderer)
+    }
+
+    /// The same match, whoever watches it.
+    pub(crate) fn with_views(viewers: &[PlayerId], renderer: &mut dyn Renderer) -> Result<Self, RenderError> {
         let mut game = Match::new(Level::new(Arena::default(), Tuning::default()), Mode::Deathmatch, Seed(1));
         game.spawn_bots(&BotProfile::round_robin(PLAYERS, &[], &[]));
-        let viewport = Viewport::new(game.world(), PlayerId(0), Default::default(), renderer);
+        let viewport = Viewport::split(game.world(), viewers, Default::default(), renderer);
         let mut stress = Self { game, viewport, props_added: 0 };
         for _ in 0..WARM_UP_TICKS / TICKS_PER_FRAME {
             stress.advance();

@@ -6,6 +6,7 @@ use systemflare_course::{CourseRun, GoalAction, GoalKind};
 use systemflare_input::{DeviceKind, InputAction};
 
 use crate::hud::Hud;
+use crate::hud::compact::full_or_compact;
 use crate::theme::{INK, display_font};
 use crate::widgets::{action_label, backed_text};
 
@@ -36,8 +37,9 @@ pub(super) fn draw(painter: &Painter, run: &CourseRun, hud: &Hud, device: Device
         }
         GoalKind::Pass(_) | GoalKind::Smash(_) | GoalKind::Do(..) => return,
     };
-    let at = painter.clip_rect().center() + vec2(0.0, 125.0);
-    backed_text(painter, at, &message, display_font(22.0), hud.palette().throw);
+    let (below, size) = full_or_compact(painter, (125.0, 22.0), (76.0, 16.0));
+    let at = painter.clip_rect().center() + vec2(0.0, below);
+    backed_text(painter, at, &message, display_font(size), hud.palette().throw);
 }
 
 /// The position of a goal, if it has one.
@@ -70,7 +72,7 @@ fn draw_arrow(painter: &Painter, position: Vec3, color: Color32, hud: &Hud) {
     let (screen, offset) = (painter.clip_rect(), position - hud.eye);
     if offset.norm() > 12.0 && hud.project(painter, position).is_none_or(|at| !screen.contains(at)) {
         let direction = Vec2::angled(hud.bearing(offset));
-        let tip = screen.center() + direction * 200.0;
+        let tip = screen.center() + direction * full_or_compact(painter, 200.0, 116.0);
         let (base, half_width) = (tip - direction * 22.0, direction.rot90() * 13.0);
         let corners = vec![tip, base + half_width, base - half_width];
         painter.add(Shape::convex_polygon(corners, color, Stroke::new(2.0, INK)));

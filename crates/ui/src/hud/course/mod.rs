@@ -8,11 +8,13 @@ mod prompt_text;
 mod timer;
 mod timing_cue;
 
-use egui::{Align2, Color32, Painter, Rect, vec2};
+use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
 use systemflare_core::Ticks;
 use systemflare_course::{CourseKind, CourseRecord, CourseRun};
 use systemflare_input::{DeviceKind, InputAction};
 
+use super::compact::full_or_compact;
+use super::split::HINTS_CORNER;
 use super::{Hud, damage_numbers, kill_banner};
 use crate::format::level_title;
 use crate::theme::{CORAL, PANEL, WHITE, display_font};
@@ -74,7 +76,7 @@ pub(crate) fn time_delta(time: Ticks, best: Ticks, hud: &Hud) -> (String, Color3
 }
 
 fn draw_retry_prompt(painter: &Painter, hud: &Hud, device: DeviceKind) {
-    let row = Rect::from_min_size(painter.clip_rect().left_top() + vec2(28.0, 28.0), vec2(124.0, 23.0));
+    let row = Rect::from_min_size(full_or_compact(painter, pos2(28.0, 28.0), HINTS_CORNER), vec2(124.0, 23.0));
     painter.add(slanted_rect(row, PANEL));
     key_cap(painter, row.with_max_x(row.left() + 52.0), &action_label(InputAction::Restart, hud.settings, device));
     painter.text(row.left_center() + vec2(62.0, 0.0), Align2::LEFT_CENTER, "RETRY", display_font(14.0), WHITE);

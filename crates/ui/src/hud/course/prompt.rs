@@ -5,8 +5,8 @@ use systemflare_core::math::inverse_lerp;
 use systemflare_course::{CourseKind, CourseRun, GoalKind, PromptPart};
 use systemflare_input::DeviceKind;
 
-use super::CourseHud;
 use super::prompt_text::{MAX_WIDTH, PromptText};
+use super::{CourseHud, timer};
 use crate::hud::Hud;
 use crate::theme::{INK, PANEL, TRACK, WHITE, display_font};
 use crate::widgets::{shadowed_text, slanted_rect};
@@ -50,7 +50,7 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud, device: Dev
     } else {
         42.0
     };
-    let top = pos2(screen.center().x, if is_lesson { 18.0 } else { 84.0 });
+    let top = pos2(screen.center().x, if is_lesson { 18.0 } else { 84.0 - timer::lift(painter) });
     let panel = Align2::CENTER_TOP.anchor_size(top, vec2(width, text.height() + margins));
     let glow = run.since_goal().map_or(0.0, |age| inverse_lerp(age.seconds(), GLOW_SECONDS, 0.0)) as f32;
     painter.add(slanted_rect(panel, PANEL.blend(hud.palette().go.gamma_multiply(0.3 * glow))));

@@ -7,6 +7,7 @@ use systemflare_course::{GoalKind, Medal};
 use super::{CourseHud, time_delta};
 use crate::format::stopwatch;
 use crate::hud::Hud;
+use crate::hud::compact::full_or_compact;
 use crate::theme::{MUTED, PANEL, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{draw_medal, shadowed_text, slanted_rect};
 
@@ -16,7 +17,8 @@ const SPLIT_FADE: [f64; 2] = [2.0, 2.4];
 pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud) {
     let run = course.run;
     let clock = run.clock().unwrap_or_default();
-    let panel = Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 47.0), vec2(300.0, 58.0));
+    let panel =
+        Rect::from_center_size(painter.clip_rect().center_top() + vec2(0.0, 47.0 - lift(painter)), vec2(300.0, 58.0));
     painter.add(slanted_rect(panel, PANEL));
     // Left-aligned, so that changing digits do not move the others.
     painter.text(panel.min + vec2(20.0, 23.0), Align2::LEFT_CENTER, stopwatch(clock), display_font(36.0), WHITE);
@@ -50,9 +52,15 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud) {
     }
     draw_split(painter, course, hud);
     if run.is_finished() {
-        let at = painter.clip_rect().center() - vec2(0.0, 110.0);
-        shadowed_text(painter, at, Align2::CENTER_CENTER, "FINISH", display_font(72.0), WHITE);
+        let (rise, size) = full_or_compact(painter, (110.0, 72.0), (52.0, 48.0));
+        let at = painter.clip_rect().center() - vec2(0.0, rise);
+        shadowed_text(painter, at, Align2::CENTER_CENTER, "FINISH", display_font(size), WHITE);
     }
+}
+
+/// How far it moves up in a view of split-screen.
+pub(super) fn lift(painter: &Painter) -> f32 {
+    full_or_compact(painter, 0.0, 11.0)
 }
 
 /// The latest split, or its difference from the best run's.
@@ -66,7 +74,10 @@ fn draw_split(painter: &Painter, course: &CourseHud, hud: &Hud) {
     };
     let mut painter = painter.clone();
     painter.set_opacity(inverse_lerp(age, SPLIT_FADE[1], SPLIT_FADE[0]) as f32);
-    let chip = Rect::from_center_size(painter.clip_rect().center_top() + vec2(-10.0, 98.0), vec2(128.0, 34.0));
+    let chip = Rect::from_center_size(
+        painter.clip_rect().center_top() + vec2(-10.0, 98.0 - lift(&painter)),
+        vec2(128.0, 34.0),
+    );
     if age < SPLIT_FADE[1] {
         painter.add(slanted_rect(chip, PANEL));
         painter.text(chip.center(), Align2::CENTER_CENTER, text, display_font(24.0), color);

@@ -6,7 +6,8 @@ use systemflare_core::PlayerId;
 use systemflare_core::math::{UP, inverse_lerp, smoothstep};
 use systemflare_sim::Player;
 
-use super::TOP_BAND;
+use super::top_band;
+use crate::hud::compact::{full_or_compact, is_compact};
 use crate::hud::{Hud, crosshair, screen_edges};
 use crate::theme::{FAINT, INK, MUTED, WHITE, body_font, display_font};
 use crate::widgets::{gauge, slanted_rect, truncated_text};
@@ -74,9 +75,9 @@ impl KillReplayHud<'_> {
     /// The line under the top bar fills as the replay runs, which for a killcam is until the respawn.
     fn draw_letterbox(&self, painter: &Painter) {
         let screen = painter.clip_rect();
-        let top = screen.with_max_y(screen.top() + TOP_BAND);
+        let top = screen.with_max_y(screen.top() + top_band(painter));
         painter.rect_filled(top, 0.0, INK);
-        painter.rect_filled(screen.with_min_y(screen.bottom() - BOTTOM_BAR), 0.0, INK);
+        painter.rect_filled(screen.with_min_y(screen.bottom() - full_or_compact(painter, BOTTOM_BAR, 20.0)), 0.0, INK);
         let played = (self.age / self.length.max(0.01)).min(1.0) as f32;
         painter.rect_filled(Rect::from_min_size(top.left_bottom(), vec2(top.width() * played, 3.0)), 0.0, self.color());
 
@@ -85,7 +86,8 @@ impl KillReplayHud<'_> {
             KillReplayKind::FinalKill => "FINAL KILL",
             KillReplayKind::BestKill => "BEST KILL OF THE MATCH",
         };
-        let title = painter.text(top.center(), Align2::CENTER_CENTER, title, display_font(30.0), self.color());
+        let size = full_or_compact(painter, 30.0, 22.0);
+        let title = painter.text(top.center(), Align2::CENTER_CENTER, title, display_font(size), self.color());
         if self.speed < 0.9 {
             let start = title.right_center() + vec2(16.0, 2.0);
             painter.text(start, Align2::LEFT_CENTER, "SLOW MOTION", body_font(12.0), MUTED);
@@ -96,24 +98,25 @@ impl KillReplayHud<'_> {
         let (hud, kill) = (&self.hud, &self.kill);
         // Seen from outside, the speed would be taken for the victim's, or the hit's.
         let shows_state = self.is_first_person || self.kind == KillReplayKind::Killcam;
-        let killer = kill.killer.filter(|_| shows_state).map(|id| hud.world.player(id));
+        let killer = kill.killer.filter(|_| shows_state && !is_compact(painter)).map(|id| hud.world.player(id));
+        let scale = full_or_compact(painter, 1.0, 0.75);
         let width = KILL_WIDTH + if killer.is_some() { STATE_WIDTH } else { 0.0 };
-        let card =
-            Align2::CENTER_BOTTOM.anchor_size(pos2(painter.clip_rect().center().x, bottom), vec2(width, CARD_HEIGHT));
+        let card = Align2::CENTER_BOTTOM
+            .anchor_size(pos2(painter.clip_rect().center().x, bottom), vec2(width, CARD_HEIGHT) * scale);
         painter.add(slanted_rect(card, INK));
         let accent = hud.player_accent(kill.killer.unwrap_or(kill.victim));
         painter.add(slanted_rect(card.with_max_x(card.left() + 8.0), accent));
 
-        let line = |x: f32, y: f32, text: &str, size, color| {
-            let anchor = (card.min + vec2(x, y), Align2::LEFT_CENTER);
-            truncated_text(painter, anchor, text, display_font(size), color, KILL_WIDTH - x - 8.0)
+        let line = |x: f32, y: f32, text: &str, size: f32, color| {
+            let anchor = (card.min + vec2(x, y) * scale, Align2::LEFT_CENTER);
+            truncated_text(painter, anchor, text, display_font(size * scale), color, (KILL_WIDTH - x - 8.0) * scale)
         };
         let title = self.title();
         line(30.0, 27.0, &title, if title.chars().count() > 22 { 23.0 } else { 31.0 }, WHITE);
         let how = if kill.kind == KillKind::Fall { "OUT OF BOUNDS".to_owned() } else { kill.describe() };
         let how = line(24.0, 61.0, &how, 20.0, hud.palette().throw);
         if let Some(feat) = kill.feats().next() {
-            line(how.right() - card.left() + 16.0, 62.0, &feat.label(), 16.0, WHITE);
+            line((how.right() - card.left()) / scale + 16.0, 62.0, &feat.label(), 16.0, WHITE);
         }
         if let Some(killer) = killer {
             draw_state(painter, card.with_min_x(card.left() + KILL_WIDTH), killer, hud);
@@ -149,7 +152,7 @@ impl KillReplayHud<'_> {
 
     fn draw_tag(&self, painter: &Painter, id: PlayerId, at: Option<Pos2>) {
         let hud = &self.hud;
-        let is_clear = |at: &Pos2| painter.clip_rect().shrink2(vec2(70.0, TOP_BAND + 30.0)).contains(*at);
+        let is_clear = |at: &Pos2| painter.clip_rect().shrink2(vec2(70.0, top_band(painter) + 30.0)).contains(*at);
         let Some(tip) = at.map(|at| at - vec2(0.0, 16.0)).filter(is_clear) else { return };
         let (name, fill) =
             if hud.local_player == Some(id) { ("YOU", hud.palette().go) } else { (hud.player_name(id), WHITE) };

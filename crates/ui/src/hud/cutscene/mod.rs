@@ -16,6 +16,7 @@ pub use podium_tags::PodiumTag;
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::Settings;
 
+use super::compact::full_or_compact;
 use super::{Hud, scoreboard};
 use crate::theme::{AMBER, INK, MUTED, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{action_label, key_cap, slanted_rect};
@@ -60,8 +61,12 @@ impl CutsceneHud<'_> {
     }
 }
 
+fn top_band(painter: &Painter) -> f32 {
+    full_or_compact(painter, TOP_BAND, 36.0)
+}
+
 fn draw_skip_prompt(painter: &Painter, key: &str) {
-    let corner = painter.clip_rect().right_top() + vec2(-28.0, TOP_BAND / 2.0);
+    let corner = painter.clip_rect().right_top() + vec2(-28.0, top_band(painter) / 2.0);
     let row = Align2::RIGHT_CENTER.anchor_size(corner, vec2(128.0, 24.0));
     painter.add(slanted_rect(row, PANEL));
     key_cap(painter, row.with_max_x(row.left() + 68.0), key);

@@ -31,6 +31,8 @@ pub(super) struct Crescents {
     pub(super) comfort: f32,
     pub(super) seconds: f64,
     pub(super) color: Color32,
+    /// Scales how far in they reach.
+    pub(super) reach: f32,
 }
 
 /// The left or the right edge of the screen.
@@ -39,6 +41,7 @@ struct Edge {
     screen: Rect,
     /// 1 on the left and -1 on the right.
     inward: f32,
+    reach: f32,
 }
 
 impl Edge {
@@ -46,7 +49,7 @@ impl Edge {
     fn point(self, inset: f32, height: f32) -> Pos2 {
         let center = self.screen.center();
         pos2(
-            center.x + self.inward * (inset - self.screen.width() / 2.0),
+            center.x + self.inward * (inset * self.reach - self.screen.width() / 2.0),
             center.y + height * self.screen.height() / 2.0,
         )
     }
@@ -63,7 +66,7 @@ impl Crescents {
             return;
         }
         for (index, inward) in [1.0, -1.0].into_iter().enumerate() {
-            let edge = Edge { screen, inward };
+            let edge = Edge { screen, inward, reach: self.reach };
             self.add_glow(mesh, edge);
             for ray in 0..RAYS {
                 self.add_ray(mesh, edge, ray, index * RAYS + ray);
@@ -103,7 +106,7 @@ impl Crescents {
         let phase = (self.seconds * f64::from(2.0 + rate) + f64::from(start)).fract() as f32;
         let on_edge = edge.point(0.0, (2.0 * (ray as f32 + place) / RAYS as f32 - 1.0) * RAYS_HEIGHT);
         let inward = (edge.screen.center() - on_edge).normalized();
-        let longest = lerp(RAY_LENGTH[0]..=RAY_LENGTH[1], self.pace) * self.scale() * self.strength;
+        let longest = lerp(RAY_LENGTH[0]..=RAY_LENGTH[1], self.pace) * self.scale() * self.strength * self.reach;
         let span = inward * longest * (0.55 + 0.45 * length) * (1.0 - phase * phase);
         let half_width = (3.0 + 5.0 * width) * (phase * 6.0).min(1.0) * self.scale();
         // It starts off the screen, so that its slanted base does not show.

@@ -14,6 +14,7 @@ use egui::{Color32, Painter, Rect, Vec2, vec2};
 use systemflare_analysis::condition::{THROB_TICKS, low_health};
 use systemflare_core::math::inverse_lerp;
 
+use super::compact::full_or_compact;
 use super::{Hud, threat_warning};
 
 /// The points round each ring of the vignette and of a threat's glow.
@@ -35,6 +36,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         comfort: comfort.speed_edges as f32,
         seconds: hud.world.next_tick().seconds(),
         color: palette.throw,
+        reach: full_or_compact(painter, 1.0, 0.55),
     };
     crescents.add_to(&mut mesh, screen);
     add_cracks(&mut mesh, screen, hud, palette.enemy);

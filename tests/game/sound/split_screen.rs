@@ -1,0 +1,129 @@
+//! The one mix for several listeners.
+
+use systemflare_audio::AudioListener;
+
+use super::*;
+
+const HIGHS: Range<f64> = 500.0..24_000.0;
+
+fn players(count: u16) -> Vec<AudioListener> {
+    (0..count).map(|id| PlayerId(id).into()).collect()
+}
+
+fn record_for(volumes: Volumes, setup: &ScenarioBuilder, listeners: &[AudioListener], ticks: u32) -> AudioClip {
+    let (mut recorder, mut scenario, mut samples) = (recorder(volumes), setup.load(ticks), Vec::new());
+    while let Some(world) = scenario.step() {
+        samples.extend(recorder.record_split_tick(world, listeners));
+    }
+    samples.into_iter().collect()
+}
+
+/// Adds three players who stand beside the first.
+fn on_a_sofa(setup: ScenarioBuilder) -> ScenarioBuilder {
+    [1.5, 3.0, 4.5].into_iter().fold(setup, |setup, x| setup.other_player([x, 0.0, 0.0]))
+}
+
+#[test]
+fn what_four_listeners_all_hear_is_no_louder_than_it_is_for_the_nearest() {
+    let quiet = on_a_sofa(scenario());
+    let own_dash = on_a_sofa(scenario().tap("dash", 10));
+    let strangers_jump = quiet.clone().other_player([-2.0, 0.0, -1.0]).tap("jump", 10);
+    let falling_crate = with_projectile(quiet.clone(), "crate", [-3.0, 8.0, -1.0], [0.0, -40.0, 0.0]);
+    let ambience = record_for(EFFECTS_ONLY, &quiet, &players(1), 60).rms();
+    assert_within(record_for(EFFECTS_ONLY, &quiet, &players(4), 60).rms() / ambience, 0.8..1.2);
+    for setup in [own_dash, strangers_jump, falling_crate] {
+        let [one, four] = [1, 4].map(|count| record_for(EFFECTS_ONLY, &setup, &players(count), 60).rms());
+        assert!(one > 1.5 * ambience, "{one} is lost in {ambience}");
+        assert_within(four / one, 0.8..1.2);
+    }
+}
+
+#[test]
+fn each_listeners_own_sounds_are_heard_however_far_they_are_from_the_first() {
+    for jumper in 1..4 {
+        let setup = (1..4).fold(scenario(), |setup, id| {
+            let setup = setup.other_player([60.0 * f64::from(id), 0.0, 0.0]);
+            if id == jumper { setup.tap("dash", 10) } else { setup }
+        });
+        let level = |listeners: &[_]| record_for(EFFECTS_ONLY, &setup, listeners, 40).during(10..40).rms();
+        let (all, own, first) = (level(&players(4)), level(&[PlayerId(jumper).into()]), level(&players(1)));
+        assert_within(all / own, 0.8..1.2);
+        assert_rising(&[first, all], 2.0);
+    }
+}
+
+#[test]
+fn a_sound_comes_from_its_side_of_the_listener_who_is_nearest() {
+    // The second looks the other way, so a crate at +X is on their left.
+    let setup = scenario().other_player([0.0, 0.0, -80.0]).facing(180.0, 0.0);
+    for (z, louder_ear) in [(0.0, 1), (-80.0, 0)] {
+        let setup = with_projectile(setup.clone(), "crate", [4.0, 4.0, z], [0.0, -40.0, 0.0]);
+        let clip = record_for(EFFECTS_ONLY, &setup, &players(2), 40);
+        assert_rising(&[1 - louder_ear, louder_ear].map(|ear| clip.ear(ear).band_rms(HIGHS)), 1.5);
+    }
+}
+
+#[test]
+fn one_players_stun_muffles_nobody_else_and_everybodys_muffles_all() {
+    let knock_down = |setup, x: f64| with_projectile(setup, "crate", [x, 1.2, -1.0], [0.0, 0.0, 26.0]);
+    for (stunned, other) in [(0, 1), (1, 0)] {
+        let standing = (0..2).fold(scenario(), |setup, id| {
+            let setup = if id == 0 { setup } else { setup.other_player([80.0, 0.0, 0.0]) };
+            if id == other { setup.tap("dash", 80) } else { setup }
+        });
+        let setup = knock_down(standing, 80.0 * f64::from(stunned));
+        assert_eq!(setup.run(120).ticks[119].players[usize::from(stunned)].state(), PlayerState::Stunned);
+        let heard = |listeners: &[_]| record_for(EFFECTS_ONLY, &setup, listeners, 120).during(80..120);
+        let (both, own, others) =
+            (heard(&players(2)), heard(&[PlayerId(stunned).into()]), heard(&[PlayerId(other).into()]));
+        assert_within(both.band_rms(HIGHS) / others.band_rms(HIGHS), 0.8..1.2);
+        assert_rising(&[own.band_rms(HIGHS), both.band_rms(HIGHS)], 20.0);
+        // The heartbeat is still there for the one who is down.
+        assert_rising(&[&others, &both].map(|clip| clip.band_rms(35.0..60.0)), 2.0);
+        both.assert_clean();
+    }
+    let setup = knock_down(knock_down(scenario().other_player([80.0, 0.0, 0.0]), 0.0), 80.0);
+    assert!(record_for(FULL_VOLUME, &setup, &players(2), 120).during(10..120).energy_share(HIGHS) < 0.01);
+}
+
+#[test]
+fn a_sound_that_reaches_another_listeners_world_late_has_no_echo() {
+    // As online, where each player's own world has their press first.
+    let dash_at = |tick| scenario().tap("dash", tick).other_player([1.5, 0.0, 0.0]);
+    let record = |late: &ScenarioBuilder| -> AudioClip {
+        let (mut recorder, mut samples) = (recorder(EFFECTS_ONLY), Vec::new());
+        let (mut own, mut others) = (dash_at(10).load(70), late.load(70));
+        while let (Some(own), Some(others)) = (own.step(), others.step()) {
+            recorder.play_tick(own, AudioListener::from(ME).in_view(0, 2));
+            samples.extend(recorder.record_tick(others, AudioListener::from(PlayerId(1)).in_view(1, 2)));
+        }
+        samples.into_iter().collect()
+    };
+    let [never, echoed, separate] = [1000, 30, 55].map(|tick| record(&dash_at(tick)));
+    assert_within(echoed.during(30..40).rms() / never.during(30..40).rms(), 0.95..1.05);
+    assert_rising(&[&never, &separate].map(|clip| clip.during(55..65).rms()), 1.1);
+}
+
+#[test]
+fn one_players_killcam_neither_slows_nor_silences_the_match_for_the_other() {
+    let setup = scenario().tap("dash", 10).other_player([80.0, 0.0, 0.0]);
+    let (mut recorder, mut samples) = (recorder(EFFECTS_ONLY), Vec::new());
+    let (mut live, mut footage) = (setup.load(40), pile_up(scenario()).load(40));
+    while let (Some(live), Some(footage)) = (live.step(), footage.step()) {
+        recorder.play_tick(footage, AudioListener::Playback { player: ME, speed: 0.3 }.in_view(1, 2));
+        samples.extend(recorder.record_split_tick(live, &[ME.into(), AudioListener::MatchOnly(Some(PlayerId(1)))]));
+    }
+    assert!(samples.into_iter().collect::<AudioClip>() == record(EFFECTS_ONLY, &setup, 40));
+}
+
+#[test]
+fn a_match_with_four_listeners_counts_down_once_and_never_clips() {
+    let record = |listeners: &[AudioListener], ticks: u32| -> AudioClip {
+        let (mut recorder, mut game) = (recorder(FULL_VOLUME), bot_match());
+        (0..ticks).flat_map(|_| recorder.record_split_tick(game.step(), listeners).collect::<Vec<_>>()).collect()
+    };
+    let (one, four) = (record(&players(1), 300), record(&players(4), 1800));
+    assert_within(four.during(0..300).rms() / one.rms(), 0.9..1.1);
+    four.assert_clean();
+    record_for(FULL_VOLUME, &pile_up(scenario()), &players(4), 120).assert_clean();
+}
