@@ -73,16 +73,14 @@ const SEQUENCES: [Sequence; 5] = [
         score_limit: 2,
         steps: &[
             ("ending-online-podium", |driver| {
-                wait_real_time(
-                    until(driver.click("ONLINE").click("HOST A MATCH").click("START HOSTING"), "FINAL KILL"),
-                    9.0,
-                )
+                until(driver.click("ONLINE").click("HOST A MATCH").click("START HOSTING"), "WARM-UP");
+                wait_real_time(until(driver.tap(ESCAPE).click("START MATCH"), "FINAL KILL"), 9.0)
             }),
+            ("ending-online-menu", |driver| wait_real_time(until(driver, "PING"), 1.0)),
             ("ending-online-scores", |driver| {
-                until(driver, "PING").tap(CHAT).game.handle_text("gg, once more?");
+                driver.tap(ESCAPE).tap(CHAT).game.handle_text("gg, once more?");
                 wait_real_time(driver, 1.0)
             }),
-            ("ending-online-menu", |driver| wait_real_time(driver.tap(ESCAPE).tap(ESCAPE), 1.0)),
         ],
     },
 ];

@@ -52,11 +52,11 @@ fn main() -> BenchResult {
     }
     moment::render_random(&gallery)?;
     characters::render_podiums(&gallery)?;
-    for render in [split_screen::render, seats::render, lobby::render, server_list::render, scripts::render] {
+    for render in [split_screen::render, seats::render, server_list::render, scripts::render] {
         render(&gallery)?;
     }
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
-        for render in [screens::render, courses::render, endings::render, replays::render] {
+        for render in [screens::render, courses::render, endings::render, replays::render, lobby::render] {
             render(&gallery, size)?;
         }
     }

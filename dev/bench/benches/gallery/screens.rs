@@ -74,7 +74,7 @@ const ONLINE_TOUR: &[(&str, Step)] = &[
     ("online-list", |driver| driver.tap(ESCAPE)),
     ("online-host", |driver| driver.click("HOST A MATCH")),
     ("online-chat", |driver| {
-        wait_real_time(driver.click("START HOSTING"), 6.0);
+        wait_real_time(wait_real_time(driver.click("START HOSTING"), 3.0).tap(ESCAPE).click("START MATCH"), 5.0);
         wait_real_time(type_in(driver.tap(CHAT), "Last one to the spire buys the drinks").tap(ENTER), 0.5);
         type_in(driver.tap(CHAT), "No rails, please")
     }),
