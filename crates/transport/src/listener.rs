@@ -4,7 +4,6 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::sync::{Arc, Weak, mpsc};
 use std::thread::JoinHandle;
-use std::time::Duration;
 
 use quinn::{Endpoint, Incoming};
 use socket2::{Domain, Socket, Type};
@@ -14,15 +13,9 @@ use tokio::time::timeout;
 
 use crate::lan::LocalSubnets;
 use crate::list::{Listing, Publisher, ServerReport};
+use crate::quic::limits::{HANDSHAKE_TIMEOUT, MAX_CONNECTIONS, MAX_CONNECTIONS_PER_SUBNET, SHUTDOWN_TIMEOUT};
 use crate::quic::{self, QuicLink};
 use crate::{ServerAddress, ServerIdentity};
-
-/// Handshakes in progress count toward both limits.
-const MAX_CONNECTIONS: usize = 128;
-const MAX_CONNECTIONS_PER_SUBNET: usize = 48;
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
-/// How long a stopping listener keeps resending its close frame to clients that missed it.
-const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Which source addresses may connect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -11,6 +11,7 @@ use systemflare_transport::{Purpose, ServerAddress, Services};
 use systemflare_ui::{InternetServer, ListAction, ListFilter, ListFilters, ListState, Page, ServerListInfo};
 
 use crate::context::GameContext;
+use crate::match_config::MatchConfig;
 use crate::transition::{NextScreen, Transition};
 
 /// Quick play then takes the best of what has answered.
@@ -64,7 +65,7 @@ impl PublicList {
                 let results = search.poll();
                 if results.is_finished || *waited >= QUICK_PLAY_WAIT {
                     let servers = results.servers.iter().filter(|server| !self.avoided.contains(&server.address));
-                    let best = best_server(servers, 1).map(|server| server.address);
+                    let best = best_server(servers, context.seats.count() as u16).map(|server| server.address);
                     self.activity = best.map_or(Activity::Idle, Activity::JoiningMatch);
                     return Some(match best {
                         Some(address) => ListOutcome::Join(address.into()),
@@ -181,11 +182,11 @@ fn fall_back_to_bots(reason: &str, context: &mut GameContext) -> Transition {
 
 /// The match that the Play page has set up, unless that has nobody to play against or nothing to win.
 fn bot_match(context: &GameContext) -> Transition {
-    let (chosen, usual) = (context.settings.setup, MatchSetup::default());
+    let (chosen, usual) = (context.menu_settings().setup, MatchSetup::default());
     let setup = MatchSetup {
         mode: if chosen.mode.info().has_limits { chosen.mode } else { usual.mode },
         bots: if chosen.bots > 0 { chosen.bots } else { usual.bots },
         ..chosen
     };
-    Transition::Switch(NextScreen::Match(setup.into(), setup.into()))
+    Transition::Switch(NextScreen::Match(MatchConfig::for_players(setup, context.seats.count()), setup.into()))
 }

@@ -17,6 +17,7 @@ pub(super) fn page(MenuContext { settings, online, .. }: MenuContext<'_>) -> Pag
         list("Internet servers", ListAction::OpenList, "Choose from the public list."),
         Row::button_with_help("Host a match", Page::Host, "Friends on your network will see it here."),
         Row::button_with_help("Join by address", edit_address, "For a server that is on no list."),
+        super::seats::link(),
         Row::text(TextField::Name, &settings.online.name, "Player"),
     ]);
     rows.extend(Row::settings(SettingGroup::Joining));
