@@ -45,6 +45,7 @@ pub struct Menu {
     pending: Pending,
     navigator: MenuNavigator,
     pointer: Pointer,
+    /// The one that worked the menu last. `None` until one has.
     device: Option<DeviceId>,
     /// Where each other device left the selection, on a page with a cursor for each local player.
     parked_rows: BTreeMap<DeviceId, usize>,
@@ -80,11 +81,6 @@ impl Menu {
         self.selection.page
     }
 
-    /// The device that worked the menu last, and so made the latest events. `None` until one has.
-    pub fn device(&self) -> Option<DeviceId> {
-        self.device
-    }
-
     /// The label of the selected row.
     pub fn selection(&self, context: MenuContext) -> String {
         self.build_page(context).selected_row().label().to_owned()
@@ -103,18 +99,12 @@ impl Menu {
     /// Opens `page` on top of the current one, or goes back to it if it is open already.
     pub fn push_page(&mut self, page: Page) {
         if let Some(depth) = self.history.iter().position(|selection| selection.page == page) {
-            self.history.truncate(depth + 1);
-            self.pop_page();
+            let selection = self.history.swap_remove(depth);
+            self.history.truncate(depth);
+            self.switch_to(selection);
         } else if page != self.page() {
             self.history.push(self.selection.suspended());
             self.switch_to(Selection::new(page));
-        }
-    }
-
-    /// Returns to the page before, if there is one.
-    pub fn pop_page(&mut self) {
-        if let Some(selection) = self.history.pop() {
-            self.switch_to(selection);
         }
     }
 
