@@ -205,7 +205,7 @@ fn host_config(options: &HostOptions, host: PlayerKey, context: &GameContext) ->
         seed: context.seed,
         password: Some(options.password.clone()).filter(|password| !password.is_empty()),
         warm_up: WarmUp::Hosted { host: Some(host) },
-        vote_arenas: match_arenas().filter_map(|name| Arena::find(name, Path::new("")).ok()).collect(),
+        vote_arenas: match_arenas().filter_map(|name| Arena::find(name, Path::new("")).ok()?.ok()).collect(),
         ..ServerRules::new(context.content.level_with_limits(setup.into()))
     };
     let (admission, upnp) = match options.access {
