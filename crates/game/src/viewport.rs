@@ -62,16 +62,17 @@ impl Viewport {
         }));
 
         let (settings, is_split) = (&*settings, scene.is_split());
-        let mut views = scene.views().zip(&*viewers).map(|(view, Viewer { player, hud_events, .. })| {
+        let views = scene.views().zip(&*viewers).map(|(view, Viewer { player, hud_events, .. })| {
             let mut hud = Hud::new(world, *player, view, hud_events, settings);
             // "YOU" would not say which of them.
             hud.local_player.take_if(|_| is_split);
             Overlay { area: view.area, hud: Some(hud), ..Overlay::new(settings) }
         });
+        let mut views: Vec<_> = views.collect();
         let overlay = if is_split {
-            Overlay { views: views.collect(), ..Overlay::new(settings) }
+            Overlay { views, ..Overlay::new(settings) }
         } else {
-            views.next().unwrap_or(Overlay::new(settings))
+            views.pop().unwrap_or(Overlay::new(settings))
         };
         scene.interface = canvas.draw(&overlay, size, renderer);
         scene
