@@ -58,6 +58,14 @@ fn keyboard_and_mouse_are_one_player_whichever_of_them_and_the_pad_came_first() 
 }
 
 #[test]
+fn typing_a_name_does_not_make_a_second_player_of_ones_own_pad() {
+    let home = home_with("");
+    let mut driver = start(&home);
+    driver.seat_pads(1).choose(0, "Your name").enter_text("Ann").choose(0, "Done");
+    assert_eq!((seat_count(&driver), driver.game.settings().online.name.as_str()), (1, "Ann"));
+}
+
+#[test]
 fn players_join_a_full_match_from_its_pause_menu_and_leave_it_again() {
     let home = TempFolder::new();
     let mut driver = launched(&home, 1, MatchConfig::new(Mode::Teams, 15));

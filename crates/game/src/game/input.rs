@@ -5,6 +5,7 @@ use systemflare_input::{Control, DeviceId, InputEvent, MenuKey};
 use systemflare_ui::{Menu, Page};
 
 use super::Game;
+use super::seating::LIST_PAGE;
 use crate::screens::Hotkey;
 use crate::seats::SeatId;
 use crate::transition::Transition;
@@ -19,8 +20,9 @@ impl Game {
             self.handle_pointer(pixel);
         }
 
-        let is_menu_key = event.pressed().and_then(MenuKey::from_control) == Some(MenuKey::Menu);
-        if event.pressed().and_then(MenuKey::from_control) == Some(MenuKey::Fullscreen) {
+        let menu_key = event.pressed().and_then(MenuKey::from_control);
+        let is_menu_key = menu_key == Some(MenuKey::Menu);
+        if menu_key == Some(MenuKey::Fullscreen) {
             self.context.settings.video.fullscreen ^= true;
         } else if event.pressed().is_some_and(|control| self.is_screenshot_control(seat, control)) {
             self.captures.is_screenshot_due = true;
@@ -114,7 +116,9 @@ impl Game {
 
     /// `None` for an event that is nobody's, or that has changed the seats and is spent.
     fn seat_for(&mut self, event: InputEvent) -> Option<SeatId> {
-        let is_lent = event.device == DeviceId::KeyboardMouse && self.context.seats.count() > 1;
+        // Somebody alone takes the keyboard up by using it, except where that would give their pad away.
+        let may_lend = self.context.seats.count() > 1 || self.page() == Some(LIST_PAGE);
+        let is_lent = may_lend && event.device == DeviceId::KeyboardMouse;
         if let Some(holder) = self.interface_holder().filter(|_| is_lent && self.keyboard_reaches_interface()) {
             return Some(holder);
         }

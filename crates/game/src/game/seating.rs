@@ -7,6 +7,7 @@ use systemflare_ui::{Page, SeatsPage, UiFeedback};
 use super::Game;
 use crate::seats::{Joining, Routed, SeatId};
 
+pub(super) const LIST_PAGE: Page = Page::Seats(SeatsPage::List);
 const UNPLUGGED_PAGE: Page = Page::Seats(SeatsPage::Unplugged);
 
 impl Game {
@@ -28,7 +29,7 @@ impl Game {
             Joining::Refilling
         } else if self.is_online() {
             Joining::Closed
-        } else if self.page() == Some(Page::Seats(SeatsPage::List)) {
+        } else if self.page() == Some(LIST_PAGE) {
             Joining::Open
         } else if is_before_play || is_before_connecting {
             Joining::ByConfirm
@@ -42,9 +43,13 @@ impl Game {
         match routed {
             Routed::To(seat) => return Some(seat),
             Routed::Joined(seat) | Routed::Refilled(seat) => {
+                if self.page() == Some(UNPLUGGED_PAGE) {
+                    // It is for them to resume, when they are ready.
+                    self.context.seats.set_operator(seat);
+                }
                 self.handle_seats_change();
                 self.context.feedback.push(UiFeedback::Confirm);
-                if self.page() != Some(Page::Seats(SeatsPage::List)) && self.page() != Some(UNPLUGGED_PAGE) {
+                if self.page() != Some(LIST_PAGE) && self.page() != Some(UNPLUGGED_PAGE) {
                     let news = if routed == Routed::Joined(seat) { "has joined" } else { "is back" };
                     self.context.toasts.notify(&format!("{} {news}", self.context.shown_name(seat)));
                 }
