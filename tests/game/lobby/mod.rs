@@ -2,6 +2,7 @@
 
 mod host;
 mod keys;
+mod sofa;
 mod team_properties;
 mod teams;
 mod votes;
