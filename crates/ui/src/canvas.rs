@@ -10,6 +10,7 @@ use egui::{Context, Galley, ImageData, LayerId, Painter, RawInput, Rect, Shape, 
 use systemflare_scene::{Area, Image, Interface, InterfaceBatch, InterfaceVertex, Renderer, Size, TextureId};
 
 use crate::overlay::Overlay;
+use crate::text::{FontFallback, RightToLeft};
 use crate::theme;
 use crate::widgets::screen_layout;
 
@@ -20,11 +21,15 @@ pub struct Canvas {
     textures: HashMap<TextureId, Image>,
     /// The last frame's text, with its bounds in pixels.
     texts: Vec<(Arc<Galley>, Rect)>,
+    fallback: FontFallback,
+    waits_for_fonts: bool,
+    right_to_left: RightToLeft,
 }
 
 /// The parts of the window that one frame has painted, each at a scale of its own.
 pub(crate) struct Panes<'a> {
     context: &'a Context,
+    right_to_left: &'a mut RightToLeft,
     /// In order, each with its transform from layout units to the window's pixels.
     painted: Vec<(TSTransform, Vec<ClippedShape>)>,
 }
@@ -34,8 +39,10 @@ impl Panes<'_> {
     pub(crate) fn paint(&mut self, area: Area, (screen, scale): (Rect, f32), draw: impl FnOnce(&Painter)) {
         // Text is rasterised at this scale. A pass for each pane would drop the other panes' cached text.
         self.context.input_mut(|input| input.pixels_per_point = scale);
-        draw(&Painter::new(self.context.clone(), LayerId::background(), screen));
-        let shapes = self.context.graphics_mut(|layers| layers.drain(&[], &Default::default()));
+        let painter = Painter::new(self.context.clone(), LayerId::background(), screen);
+        draw(&painter);
+        let mut shapes = self.context.graphics_mut(|layers| layers.drain(&[], &Default::default()));
+        self.right_to_left.reorder(&painter, &mut shapes);
         if !shapes.is_empty() {
             self.painted.push((TSTransform::new(vec2(area.left as f32, area.top as f32), scale), shapes));
         }
@@ -46,21 +53,40 @@ impl Default for Canvas {
     fn default() -> Self {
         let context = Context::default();
         context.set_fonts(theme::fonts());
-        Self { context, textures: HashMap::new(), texts: Vec::new() }
+        Self {
+            context,
+            textures: HashMap::new(),
+            texts: Vec::new(),
+            fallback: FontFallback::default(),
+            waits_for_fonts: false,
+            right_to_left: RightToLeft::default(),
+        }
     }
 }
 
 impl Canvas {
+    /// For pictures that are saved: a frame waits for the system's fonts, and does not show boxes until they come.
+    pub fn waiting_for_fonts() -> Self {
+        Self { waits_for_fonts: true, ..Self::default() }
+    }
+
     /// Tessellates `overlay` for a screen of `size`, and gives `renderer` any texture that changed.
     pub fn draw(&mut self, overlay: &Overlay, size: Size, renderer: &mut dyn Renderer) -> Interface {
+        let interface = self.run_pass(overlay, size, renderer);
+        let has_new_fonts = self.waits_for_fonts && self.fallback.wait(&self.context);
+        if has_new_fonts { self.run_pass(overlay, size, renderer) } else { interface }
+    }
+
+    fn run_pass(&mut self, overlay: &Overlay, size: Size, renderer: &mut dyn Renderer) -> Interface {
         let (screen, scale) = screen_layout(size, overlay.settings);
         let mut input = RawInput { screen_rect: Some(screen), max_texture_side: Some(2048), ..Default::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
 
         self.context.begin_pass(input);
-        let mut panes = Panes { context: &self.context, painted: Vec::new() };
+        let mut panes = Panes { context: &self.context, right_to_left: &mut self.right_to_left, painted: Vec::new() };
         overlay.draw(&mut panes, size);
         let panes = panes.painted;
+        self.right_to_left.end_pass();
         let mut output = self.context.end_pass();
 
         for (id, patches) in output.textures_delta.set.drain() {
@@ -82,6 +108,7 @@ impl Canvas {
                 }
             }
         }
+        self.fallback.update(&self.context, self.texts.iter().map(|(galley, _)| galley.text()));
         interface
     }
 

@@ -116,7 +116,7 @@ impl<'a> ClipCamera<'a> {
         playback.set_camera(request.camera);
         let mut views = playback.load_views(settings.comfort, renderer);
         playback.restart(&mut views, kills);
-        Self { request, settings, playback, views, canvas: Canvas::default(), sound }
+        Self { request, settings, playback, views, canvas: Canvas::waiting_for_fonts(), sound }
     }
 
     /// Plays one tick, and returns its sound. `None` at the end of the replay.
