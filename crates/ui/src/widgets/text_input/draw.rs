@@ -1,12 +1,13 @@
 //! Layout and drawing of the text input and its on-screen keyboard.
 
-use egui::{Align2, Painter, Rect, pos2, vec2};
+use egui::{Align2, Painter, Rect, vec2};
 use systemflare_input::{DeviceKind, MenuKey};
+use systemflare_scene::Size;
 use systemflare_settings::Settings;
 
 use super::{COLUMNS, TextInput, VirtualKey};
 use crate::theme::{CYAN, INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
-use crate::widgets::{key_cap, slanted_rect, truncated_text, wrapped_text};
+use crate::widgets::{key_cap, screen_layout, slanted_rect, truncated_text, wrapped_text};
 
 const CELL_SIZE: [f32; 2] = [58.0, 44.0];
 
@@ -28,10 +29,26 @@ impl TextInput {
         Rect::from_min_size(panel_rect(screen).left_bottom() + offset, vec2(CELL_SIZE[0] * width as f32, CELL_SIZE[1]))
     }
 
+    /// The line's left, top, right and bottom in pixels, beside which an input method puts its list of candidates.
+    pub fn line_bounds(&self, size: Size, settings: &Settings) -> [f32; 4] {
+        let (screen, scale) = screen_layout(size, settings);
+        let line = self.line_rect(screen) * scale;
+        [line.left(), line.top(), line.right(), line.bottom()]
+    }
+
+    fn line_rect(&self, screen: Rect) -> Rect {
+        if self.has_keyboard {
+            let inner = panel_rect(screen).shrink(32.0);
+            Rect::from_min_size(inner.min + vec2(0.0, 42.0), vec2(inner.width(), 48.0))
+        } else {
+            chat_input_rect(screen)
+        }
+    }
+
     pub(crate) fn draw(&self, painter: &Painter, settings: &Settings, device: DeviceKind) {
         let screen = painter.clip_rect();
+        let line = self.line_rect(screen);
         if !self.has_keyboard {
-            let line = chat_input_rect(screen);
             painter.add(slanted_rect(line, INK.gamma_multiply(0.92)));
             let label = painter.text(
                 line.left_center() + vec2(12.0, 0.0),
@@ -49,7 +66,6 @@ impl TextInput {
         painter.rect_filled(panel.with_max_y(panel.top() + 3.0), 0.0, CYAN);
         let title = self.field.label().to_uppercase();
         painter.text(inner.min - vec2(0.0, 8.0), Align2::LEFT_TOP, title, display_font(28.0), WHITE);
-        let line = Rect::from_min_size(inner.min + vec2(0.0, 42.0), vec2(inner.width(), 48.0));
         painter.add(slanted_rect(line, TRACK));
         if let Some(entry) = &self.code {
             self.draw_text(painter, line.shrink2(vec2(16.0, 6.0)), 34.0);
@@ -93,20 +109,6 @@ impl TextInput {
         if let Some(control) = shortcuts[usize::from(device == DeviceKind::Pad)].and_then(|key| key.control(device)) {
             let cap = Rect::from_center_size(rect.center_bottom() + vec2(-4.0, 10.0), vec2(52.0, 16.0));
             key_cap(painter, cap, &settings.labels.label(control));
-        }
-    }
-
-    /// Scrolls the text left as far as needed to keep the caret in `area`.
-    fn draw_text(&self, painter: &Painter, area: Rect, size: f32) {
-        let lay_out = |text: &[char]| {
-            painter.layout_no_wrap(self.field.display_text(&String::from_iter(text)), body_font(size), WHITE)
-        };
-        let (whole, caret) = (lay_out(&self.text), lay_out(&self.text[..self.caret]).size().x);
-        let left = area.left() - (caret + 12.0 - area.width()).max(0.0);
-        let corner = pos2(left, area.center().y - whole.size().y / 2.0);
-        painter.with_clip_rect(area.expand2(vec2(0.0, 8.0))).galley(corner, whole, WHITE);
-        if self.blink_time.fract() < 0.6 {
-            painter.rect_filled(Rect::from_x_y_ranges(left + caret..=left + caret + 2.0, area.y_range()), 0.0, CYAN);
         }
     }
 }

@@ -3,6 +3,7 @@
 mod code;
 mod draw;
 mod field;
+mod line;
 
 use std::time::Duration;
 
@@ -49,6 +50,8 @@ pub enum TextInputResult {
 pub struct TextInput {
     field: TextField,
     text: Vec<char>,
+    /// An input method's unfinished text.
+    composition: Vec<char>,
     max_chars: usize,
     /// `None` unless the text is an invite code.
     code: Option<CodeEntry>,
@@ -72,6 +75,7 @@ impl TextInput {
             field,
             caret: text.len(),
             text,
+            composition: Vec::new(),
             max_chars,
             code: None,
             wants_paste: false,
