@@ -38,7 +38,7 @@ impl Viewport {
             settings: Settings { comfort, ..Settings::default() },
             world_view: WorldView::new(world, comfort.colors, renderer),
             viewers: players.iter().map(viewer).collect(),
-            canvas: Canvas::default(),
+            canvas: Canvas::waiting_for_fonts(),
         }
     }
 

@@ -34,7 +34,7 @@ fn each_view_has_its_own_players_name_and_state() {
 
 #[test]
 fn through_a_fight_the_text_in_a_quarter_is_legible_and_leaves_most_of_it_clear() {
-    for mode in [Mode::Deathmatch, Mode::CoreRun] {
+    for mode in [Mode::Deathmatch, Mode::Core] {
         let (mut game, mut renderer) = (bot_match(mode), MeshRecorder::default());
         let mut viewport = Viewport::split(game.step(), &players(4), Default::default(), &mut renderer);
         for tick in 0..2400 {

@@ -53,5 +53,9 @@ fn lend<'a>(
     graphics: Graphics,
     work: &mut Work,
 ) -> Result<(), CaptureError> {
-    work(&mut *Compositor::wrap(open(size, graphics)?, size, graphics, |size, graphics| Ok(open(size, graphics)?)))
+    let mut renderer = Compositor::wrap(open(size, graphics)?, size, graphics, |size, graphics| {
+        let second: Box<dyn Renderer + '_> = open(size, graphics)?;
+        Ok(second)
+    });
+    work(&mut *renderer)
 }

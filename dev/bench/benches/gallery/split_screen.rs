@@ -31,7 +31,7 @@ const SHOOTS: &[Shoot] = &[
     Shoot { name: "two", views: 2, arena: "halo", mode: Mode::Deathmatch, size: STANDARD, seconds: &[24] },
     Shoot { name: "two-wide", views: 2, arena: "helix", mode: Mode::Teams, size: ULTRAWIDE, seconds: &[20] },
     Shoot { name: "three", views: 3, arena: "crucible", mode: Mode::Deathmatch, size: STANDARD, seconds: &[45] },
-    Shoot { name: "three-core", views: 3, arena: "meridian", mode: Mode::CoreRun, size: STANDARD, seconds: &[30] },
+    Shoot { name: "three-core", views: 3, arena: "meridian", mode: Mode::Core, size: STANDARD, seconds: &[30] },
     Shoot { name: "four", views: 4, arena: "halo", mode: Mode::Teams, size: STANDARD, seconds: &[1, 15, 30, 45] },
     Shoot {
         name: "four-brawl",
