@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use systemflare_input::{Control, InputEvent, InputKind};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{DeviceId, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
@@ -27,6 +28,12 @@ impl DesktopApp<'_> {
             WindowEvent::Focused(focused) => self.focused = focused,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Ime(Ime::Commit(text)) => self.game.handle_text(&text),
+            WindowEvent::Ime(Ime::Enabled) => self.place_candidates(),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => {
+                self.game.handle_composition(&text);
+                self.place_candidates();
+            }
+            WindowEvent::Ime(Ime::Disabled) => self.game.handle_composition(""),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if self.is_fullscreen_shortcut(&event) => {
                 self.game.set_fullscreen(!self.game.settings().video.fullscreen);
             }
@@ -63,6 +70,14 @@ impl DesktopApp<'_> {
     pub(crate) fn handle_mouse_motion(&mut self, device: DeviceId, report: [f64; 2]) {
         if let Some(counts) = self.cursor.motion(device, report).filter(|_| self.focused) {
             self.game.handle_input(InputEvent::mouse_motion(counts));
+        }
+    }
+
+    /// Has the input method put its list of candidates beside the line that is being typed.
+    fn place_candidates(&self) {
+        if let Some([left, top, right, bottom]) = self.game.text_input_bounds() {
+            let size = PhysicalSize::new(right - left, bottom - top);
+            self.window.set_ime_cursor_area(PhysicalPosition::new(left, top), size);
         }
     }
 

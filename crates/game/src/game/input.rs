@@ -58,6 +58,23 @@ impl Game {
         }
     }
 
+    /// What an input method is composing, for the text input if it is open. Empty once it has finished.
+    pub fn handle_composition(&mut self, text: &str) {
+        if self.keyboard_reaches_interface()
+            && let Some(text_input) = &mut self.text_input
+        {
+            text_input.set_composition(text);
+        }
+    }
+
+    /// The left, top, right and bottom of the line that is being typed, in pixels.
+    pub fn text_input_bounds(&self) -> Option<[f32; 4]> {
+        let area = self.interface_area();
+        let [left, top, right, bottom] = self.text_input.as_ref()?.line_bounds(area.size, self.context.menu_settings());
+        let (x, y) = (area.left as f32, area.top as f32);
+        Some([x + left, y + top, x + right, y + bottom])
+    }
+
     /// The pointer's position, in pixels.
     pub fn handle_pointer(&mut self, pixel: [f32; 2]) {
         self.pointer = Some(pixel);
