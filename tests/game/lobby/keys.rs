@@ -17,7 +17,8 @@ fn names(harness: &NetHarness) -> Vec<String> {
 
 /// What the newest client was told, if it was turned away.
 fn refusal(harness: &mut NetHarness) -> Option<String> {
-    harness.run(0.1).disconnect_message(harness.clients.len() - 1)
+    harness.run(0.1);
+    harness.disconnect_message(harness.clients.len() - 1)
 }
 
 #[test]
