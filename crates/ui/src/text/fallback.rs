@@ -14,7 +14,7 @@ use super::system_fonts::{LoadedFonts, SystemFonts};
 use crate::theme;
 
 /// egui remembers every letter that it has met. Past this many, it and this module start afresh.
-const MAX_KNOWN_LETTERS: usize = 16_384;
+const MAX_LETTERS_MET: usize = 16_384;
 
 pub(crate) struct FontFallback {
     find_fonts: fn(&mut Database),
@@ -23,6 +23,9 @@ pub(crate) struct FontFallback {
     pending: Option<Vec<char>>,
     /// Letters that need no more thought: the game's font has them, or they have been asked for.
     known: HashSet<char>,
+    letters_met: usize,
+    /// The last request, if its fonts did not all fit. It is made again when one of these leaves the screen.
+    crowd: Vec<char>,
     installed: Vec<usize>,
 }
 
@@ -40,7 +43,15 @@ impl Default for FontFallback {
 
 impl FontFallback {
     pub(super) fn new(find_fonts: fn(&mut Database)) -> Self {
-        Self { find_fonts, loader: None, pending: None, known: HashSet::new(), installed: Vec::new() }
+        Self {
+            find_fonts,
+            loader: None,
+            pending: None,
+            known: HashSet::new(),
+            letters_met: 0,
+            crowd: Vec::new(),
+            installed: Vec::new(),
+        }
     }
 
     /// Call it after each pass, with all of its text. It installs the fonts that have arrived, and asks for more.
@@ -51,14 +62,23 @@ impl FontFallback {
         }
         let texts = texts.filter(|text| !text.is_ascii());
         let letters = || texts.clone().flat_map(str::chars).filter(|letter| !letter.is_ascii());
+        if !self.crowd.is_empty() {
+            let on_screen: HashSet<char> = letters().collect();
+            if !self.crowd.iter().all(|letter| on_screen.contains(letter)) {
+                self.crowd.clear();
+                self.known.clear();
+            }
+        }
         if self.pending.is_some() || letters().all(|letter| self.known.contains(&letter)) {
             return;
         }
-        if self.known.len() > MAX_KNOWN_LETTERS {
+        if self.letters_met > MAX_LETTERS_MET {
+            self.letters_met = 0;
             self.known.clear();
+            // This has egui rebuild its fonts, and so drop its caches.
             context.set_font_providers(Vec::new());
         }
-        self.known.extend(letters());
+        self.letters_met += letters().filter(|&letter| self.known.insert(letter)).count();
         let lacking = lacking_letters(texts);
         if !lacking.is_empty() {
             self.request(lacking);
@@ -78,8 +98,9 @@ impl FontFallback {
     }
 
     /// Returns whether anything has changed.
-    fn install(&mut self, context: &Context, fonts: LoadedFonts) -> bool {
+    fn install(&mut self, context: &Context, LoadedFonts { faces: fonts, is_crowded }: LoadedFonts) -> bool {
         let requested = self.pending.take().unwrap_or_default();
+        self.crowd = if is_crowded { requested.clone() } else { Vec::new() };
         if fonts.keys().eq(&self.installed) {
             return false;
         }

@@ -18,14 +18,18 @@ const PREFERRED: &str = "Noto Sans, Segoe UI, Helvetica Neue, Noto Sans Arabic, 
     Arial Hebrew, Noto Sans Devanagari, Nirmala UI, Kohinoor Devanagari, DejaVu Sans, Noto Sans CJK SC, \
     Microsoft YaHei, Yu Gothic, Malgun Gothic, PingFang SC, Hiragino Sans, Apple SD Gothic Neo, WenQuanYi Micro Hei";
 
-/// Loaded faces, by their place in the order.
-pub(super) type LoadedFonts = BTreeMap<usize, Arc<FontData>>;
+pub(super) struct LoadedFonts {
+    /// By their place in the order.
+    pub(super) faces: BTreeMap<usize, Arc<FontData>>,
+    /// Whether a face that was needed did not fit.
+    pub(super) is_crowded: bool,
+}
 
 pub(super) struct SystemFonts {
     database: Database,
     /// One face of each family, best first. `None` for one that turned out to be damaged.
     faces: Vec<Option<ID>>,
-    loaded: LoadedFonts,
+    loaded: BTreeMap<usize, Arc<FontData>>,
 }
 
 impl SystemFonts {
@@ -35,17 +39,18 @@ impl SystemFonts {
         faces.sort_by_cached_key(|face| (family_rank(face), family(face).to_owned(), style_distance(face)));
         faces.dedup_by(|a, b| family(a) == family(b));
         let faces = faces.into_iter().map(|face| Some(face.id)).collect();
-        Self { database, faces, loaded: LoadedFonts::new() }
+        Self { database, faces, loaded: BTreeMap::new() }
     }
 
     /// The faces that `letters` need, as far as the limits allow, and then those of earlier calls that still fit.
     pub(super) fn load_for(&mut self, mut letters: Vec<char>) -> LoadedFonts {
-        let mut earlier = std::mem::take(&mut self.loaded);
+        let (mut earlier, mut is_crowded) = (std::mem::take(&mut self.loaded), false);
         for rank in 0..self.faces.len() {
             let Some(id) = self.faces[rank].filter(|_| !letters.is_empty()) else { continue };
             let survey = |bytes: &[u8], index| (font_file::covered(bytes, index, &letters), bytes.len());
             let Some((covered, size)) = self.database.with_face_data(id, survey) else { continue };
             if covered.is_empty() || !self.has_room_for(size) {
+                is_crowded |= !covered.is_empty();
                 continue;
             }
             match earlier.remove(&rank).or_else(|| self.read(id)) {
@@ -61,7 +66,7 @@ impl SystemFonts {
                 self.loaded.insert(rank, font);
             }
         }
-        self.loaded.clone()
+        LoadedFonts { faces: self.loaded.clone(), is_crowded }
     }
 
     fn read(&self, id: ID) -> Option<Arc<FontData>> {

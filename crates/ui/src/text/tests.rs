@@ -125,7 +125,7 @@ fn a_damaged_font_is_refused_or_drawn_within_bounds() {
     let load = |bytes| {
         let mut database = Database::new();
         database.load_font_data(bytes);
-        SystemFonts::new(database).load_for(vec![ALEF]).pop_first().map(|(_, font)| font)
+        SystemFonts::new(database).load_for(vec![ALEF]).faces.pop_first().map(|(_, font)| font)
     };
     assert!(load(sound.clone()).is_some() && load(with_em(1001)).is_some());
     assert!(load(with_em(0)).is_none() && load(with_em(16)).is_none() && load(sound[..2000].to_vec()).is_none());
