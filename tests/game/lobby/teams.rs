@@ -70,6 +70,18 @@ fn those_at_one_screen_stay_together_whatever_a_stranger_chooses() {
 }
 
 #[test]
+fn a_full_server_of_four_screens_that_arrive_in_turn_is_two_screens_against_two() {
+    let mut harness = warm_up(0);
+    let name = |person: u8| format!("Guest {person}");
+    for person in 0..16 {
+        harness.join_with_key(1, person % 4, &Hello::new(&name(person)));
+        harness.run(0.05);
+    }
+    assert_eq!(harness.run(0.25).team_sizes(), [8, 8]);
+    assert!((4..16).all(|person| harness.team(&name(person)) == harness.team(&name(person % 4))));
+}
+
+#[test]
 fn friends_may_choose_to_play_against_each_other() {
     let mut harness = warm_up(6);
     assert_eq!(harness.arrive("Ada", 1).arrive("Bo", 1).sides(), "Ada Bo v ");

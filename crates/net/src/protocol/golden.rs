@@ -12,9 +12,9 @@ use crate::{
 
 const RECORDED_PROTOCOL: u16 = 4;
 const RECORDED_LAYOUTS: &[&str] = &[
-    "Hello ebde21bf",
-    "ClientMessage ae8d5970",
-    "ServerMessage d6e18263",
+    "Hello c308251d",
+    "ClientMessage 768d7532",
+    "ServerMessage c3649602",
     "Command aa1464e1",
     "Event c94cf575",
     "GlobalState e5e01947",
