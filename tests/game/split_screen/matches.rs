@@ -1,6 +1,6 @@
 //! Matches for several players, from the menu to the results and the replay.
 
-use systemflare_core::{Skill, Team};
+use systemflare_core::{Aim, Skill, Team};
 use systemflare_input::PadId;
 use systemflare_replay::{Replay, ReplayDir};
 use systemflare_settings::Accent;
@@ -9,19 +9,18 @@ use systemflare_ui::UiFeedback;
 
 use super::*;
 
-/// Turns a seat to face `target` with its right stick, and fires the rail.
+/// Steers a seat up to `target` with its sticks, and fires the rail.
 fn shoot(driver: &mut Driver, seat: usize, target: usize) {
-    let error = |driver: &Driver| {
+    for _ in 0..1200 {
         let all = players(driver);
-        let wanted = systemflare_core::Aim::from_direction(all[target].position() - all[seat].position());
-        all[seat].aim().delta_to(wanted)[0]
-    };
-    for _ in 0..600 {
-        let left = error(driver);
-        if left.abs() < 0.2 {
+        let offset = all[target].position() - all[seat].position();
+        let [left, _] = all[seat].aim().delta_to(Aim::from_direction(offset));
+        let (is_near, is_facing) = (offset.norm() < 8.0, left.abs() < 1.0);
+        push_forward(driver, seat, if is_near || !is_facing { 0.0 } else { 1.0 });
+        if is_near && is_facing {
             break;
         }
-        let tilt = -left.signum() * (0.3 + left.abs() / 30.0).min(0.9);
+        let tilt = if is_facing { 0.0 } else { -left.signum() * (0.35 + left.abs() / 60.0).min(0.8) };
         driver.send_from(seat, InputKind::Axis(Axis::RightStickX, tilt));
     }
     let trigger = Control::Pad(Button::LeftTrigger2);
@@ -44,13 +43,13 @@ fn by_pad_events_alone_four_players_join_pick_teams_play_and_see_the_results() {
         assert_eq!(moved_by(&mut driver, pad), [0, 1, 2, 3].map(|seat| seat == pad));
     }
 
-    // The second player, alone against three, shoots them in turn.
+    // The second player, alone against three, shoots two of them.
     let is_over = |driver: &Driver| matches!(driver.world().referee().phase(), MatchPhase::Over(_));
-    for target in [0, 2, 3].repeat(4) {
-        if !is_over(&driver) {
-            shoot(driver.wait(3.0), 1, target);
-        }
+    for target in [0, 2] {
+        assert!(!is_over(&driver));
+        shoot(driver.wait(1.0), 1, target);
     }
+    assert!(is_over(&driver));
     run_until(&mut driver, |driver| driver.shows_now("FINAL KILL"));
     assert_eq!(view_count(&mut driver), 1);
     run_until(&mut driver, |driver| driver.menu_key(3, MenuKey::Confirm).page().is_some());

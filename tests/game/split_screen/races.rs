@@ -26,7 +26,7 @@ fn home() -> TempFolder {
 /// At the start of the countdown, or for one player at the start.
 fn start_race(home: &TempFolder, racers: usize) -> Driver {
     let mut driver = start(home);
-    driver.seat_pads(racers).choose(0, "Done").choose(0, "Time trial").choose(0, "Straight");
+    driver.seat_pads(racers).choose(0, "Done").choose(0, "Time trial").choose(0, "STRAIGHT");
     driver
 }
 
@@ -53,6 +53,8 @@ fn racers_start_together_and_each_gets_the_time_that_they_would_alone_as_their_o
     assert!(runs(driver.wait(2.5)).iter().all(|run| run.clock().is_none()) && view_count(&mut driver) == 3);
     let clocks: Vec<_> = runs(driver.wait(1.0)).iter().map(|run| run.clock()).collect();
     assert!(clocks[0].is_some() && clocks == [clocks[0]; 3]);
+    let quarter_of = |driver: &mut Driver, words| driver.find(words).map(|[x, y]| [x > 640.0, y > 360.0]);
+    assert_eq!(["1ST", "2ND"].map(|place| quarter_of(&mut driver, place)), [Some([true, false]), Some([false, true])]);
     run_until(&mut driver, |driver| driver.page() == RESULTS).wait(1.0).check_layout();
 
     let [first, second, third] = ["", "profiles/2/", "profiles/3/"].map(|folder| record(&home, folder).unwrap());

@@ -1,9 +1,9 @@
 //! What a split-screen race adds to a trial's HUD: the countdown, and the racer's place.
 
-use egui::{Align2, Painter, vec2};
+use egui::{Painter, vec2};
 
 use crate::theme::{AMBER, WHITE, body_font, display_font};
-use crate::widgets::{backed_text, shadowed_text};
+use crate::widgets::backed_text;
 
 #[derive(Debug, Clone, Copy)]
 pub enum RaceHud {
@@ -21,8 +21,8 @@ impl RaceHud {
         let place_color = |place| if place == 1 { AMBER } else { WHITE };
         match *self {
             Self::Countdown(seconds) => {
-                let (at, text) = (screen.center() - vec2(0.0, 90.0), seconds.to_string());
-                shadowed_text(painter, at, Align2::CENTER_CENTER, &text, display_font(110.0), WHITE);
+                let (at, text) = (screen.center() + vec2(0.0, 60.0), seconds.to_string());
+                backed_text(painter, at, &text, display_font(84.0), WHITE);
             }
             Self::Running(place) => {
                 let at = screen.right_top() + vec2(-64.0, 44.0);

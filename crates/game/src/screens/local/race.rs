@@ -3,7 +3,6 @@
 //! Each racer has a world and a clock of their own, exactly as if they were alone, and sees the others as ghosts. So
 //! nobody can block, help or hurt another's run, and every time counts as a record.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use systemflare_audio::AudioListener;
@@ -60,14 +59,11 @@ impl Race {
         &self.racers[self.index_of(seat).unwrap_or(0)]
     }
 
-    /// From 1. Finishers are ranked by their best time, and the rest by goals met and then by who met them sooner.
+    /// From 1. Finishers are ranked by their best time, and the rest by goals left and then by who is nearer a gate.
     fn place_of(&self, racer: &Racer) -> usize {
         let rank = |racer: &Racer| match racer.time {
-            Some(time) => (Reverse(usize::MAX), Some(time)),
-            None => {
-                let splits = || racer.run().splits().iter().flatten().copied();
-                (Reverse(splits().count()), splits().max())
-            }
+            Some(time) => (0, time.seconds()),
+            None => (racer.run().remaining_goals().count(), racer.distance_to_gate()),
         };
         1 + self.racers.iter().filter(|other| rank(other) < rank(racer)).count()
     }

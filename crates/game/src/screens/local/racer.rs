@@ -1,7 +1,7 @@
 //! One seat's part in a race: their attempts at its course, and the best time of those.
 
 use systemflare_core::Ticks;
-use systemflare_course::CourseRun;
+use systemflare_course::{CourseRun, GoalKind};
 use systemflare_sim::World;
 use systemflare_ui::UiFeedback;
 use systemflare_view::WorldView;
@@ -46,6 +46,15 @@ impl Racer {
 
     pub(super) fn run(&self) -> &CourseRun {
         &self.attempt().run
+    }
+
+    /// In AU, to the next gate that they have yet to pass.
+    pub(super) fn distance_to_gate(&self) -> f64 {
+        let position = self.session.world().player(CourseRun::PLAYER).position();
+        let distance = self.run().remaining_goals().find_map(|(_, goal)| {
+            if let GoalKind::Pass(gate) = goal.kind { Some((gate.center - position).norm()) } else { None }
+        });
+        distance.unwrap_or_default()
     }
 
     /// Whether they have finished, and had a moment to see it.

@@ -7,7 +7,7 @@ use systemflare_settings::{Accent, Settings};
 use super::team_label;
 use crate::menu::context::{MenuContext, SeatInfo, SeatsInfo};
 use crate::menu::page_desc::PagePainter;
-use crate::theme::{AMBER, INK, MUTED, PANEL, WHITE, body_font, display_font};
+use crate::theme::{AMBER, CYAN, FAINT, INK, MUTED, PANEL, ROW, WHITE, body_font, display_font};
 use crate::widgets::{control_label, slanted_rect, truncated_text};
 
 const CARD_HEIGHT: f32 = 92.0;
@@ -33,6 +33,8 @@ pub(super) fn card_rects(canvas: &PagePainter, count: usize) -> impl Iterator<It
 pub(super) fn draw_panel(painter: &Painter, rect: Rect, color: Color32) -> Rect {
     let bar = rect.height() / 7.0 + 2.0;
     painter.add(slanted_rect(rect, PANEL));
+    // Lighter than the spare quarter of a screen that is split in three.
+    painter.add(slanted_rect(rect, ROW));
     painter.add(slanted_rect(rect.with_max_x(rect.left() + bar), color));
     rect.with_min_x(rect.left() + bar + 8.0 + rect.height() / 10.0)
         .with_max_x(rect.right() - 6.0 - rect.height() / 10.0)
@@ -43,9 +45,16 @@ pub(super) fn draw_cards(canvas: &PagePainter, MenuContext { seats, settings, ..
     let (painter, count) = (canvas.painter, if has_room { SeatsInfo::MAX_SEATS } else { seats.list.len() });
     for (index, rect) in card_rects(canvas, count).enumerate() {
         let Some(seat) = seats.list.get(index) else {
-            painter.add(slanted_rect(rect, INK.gamma_multiply(0.7)));
-            let text = if index == seats.list.len() { "PRESS A BUTTON TO JOIN" } else { "FREE" };
-            painter.text(rect.center(), Align2::CENTER_CENTER, text, display_font(15.0), MUTED);
+            let (text, color) =
+                if index == seats.list.len() { ("PRESS A BUTTON TO JOIN", CYAN) } else { ("FREE", FAINT) };
+            painter.add(slanted_rect(rect, PANEL));
+            painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                text,
+                display_font((rect.width() / 15.0).min(22.0)),
+                color,
+            );
             continue;
         };
         if has_room && seats.is_split() && index == seats.operator {
@@ -79,9 +88,15 @@ pub(in crate::menu::pages) fn draw_strip(canvas: &PagePainter, context: MenuCont
         let corner = [right - width * (count - index) as f32, layout.screen.bottom() - 68.0].into();
         let rect = Rect::from_min_size(corner, vec2(width - 6.0, 44.0));
         let Some(seat) = seats.list.get(index) else {
-            let text = format!("{} TO JOIN", control_label(MenuKey::Confirm.control(DeviceKind::Pad), settings));
-            painter.add(slanted_rect(rect, INK.gamma_multiply(0.7)));
-            painter.text(rect.center(), Align2::CENTER_CENTER, text, display_font(13.0), MUTED);
+            let text = format!("PRESS {} TO JOIN", control_label(MenuKey::Confirm.control(DeviceKind::Pad), settings));
+            painter.add(slanted_rect(rect, PANEL));
+            painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                text,
+                display_font((rect.width() / 12.5).min(13.0)),
+                CYAN,
+            );
             continue;
         };
         let inner = draw_panel(painter, rect, accent_color(seat.accent, settings));
