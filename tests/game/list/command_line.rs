@@ -101,8 +101,8 @@ fn a_ban_stops_the_answers_even_after_a_restart_and_lifting_it_brings_them_back(
     let home = home().with("bans.toml", "format = 1\n[[ban]]\naddress = \"127.0.0.1\"\n");
     let (mut host, address) = GameProcess::host(&home, &["--arena", "yard"]);
     assert_eq!(ask(address, "getinfo"), None);
-    host.types("unban 127.0.0.1");
+    host.types("unban 127.0.0.1").prints("unbanned");
     eventually(|| ask(address, "getinfo"));
-    host.types("ban 127.0.0.1").types("bans").prints("127.0.0.1");
+    host.types("ban 127.0.0.1").prints("banned");
     assert_eq!(ask(address, "getinfo"), None);
 }

@@ -35,8 +35,8 @@ fn awkward_text() -> impl Strategy<Value = String> {
 fn answers_have_the_keys_and_lines_that_other_browsers_read() {
     let info = answer_stranger(report(), "getinfo A_ch4Lleng3").unwrap();
     let start = format!(
-        "infoResponse\n\\gamename\\SystemFlare\\protocol\\{PROTOCOL}\\hostname\\The Yard\\mapname\\Halo\\gametype\\teams\
-         \\clients\\2\\sv_maxclients\\8\\g_bots\\3\\g_needpass\\0\\"
+        "infoResponse\n\\gamename\\SystemFlare\\protocol\\{PROTOCOL}\\hostname\\The Yard\\mapname\\Halo\
+         \\gametype\\teams\\clients\\2\\sv_maxclients\\8\\g_bots\\3\\g_needpass\\0\\"
     );
     assert!(info.starts_with(&start) && info.ends_with("\\challenge\\A_ch4Lleng3") && !info.contains("Ada"), "{info}");
     let status = answer_stranger(report(), "getstatus\n").unwrap();
@@ -140,9 +140,9 @@ proptest! {
         [name, arena, mode] in [awkward_text(), awkward_text(), awkward_text()],
         players in vec((awkward_text(), any::<i32>()), 0..=16),
     ) {
-        let player = |(name, score): &(String, i32)| ReportedPlayer { name: name.clone(), score: *score, ping: Duration::MAX };
+        let player = |(name, score)| ReportedPlayer { name, score, ping: Duration::MAX };
         let info = ServerInfo { name, arena, mode, ..report().info };
-        let awkward = ServerReport { info, bots: 0, players: players.iter().map(player).collect() };
+        let awkward = ServerReport { info, bots: 0, players: players.iter().cloned().map(player).collect() };
         let challenge = "c".repeat(64);
 
         let status = answer_stranger(awkward.clone(), &format!("getstatus {challenge}")).unwrap();
@@ -151,7 +151,8 @@ proptest! {
         prop_assert_eq!((lines.len(), lines[1].matches('\\').count()), (2 + players.len(), 22));
         prop_assert!(lines[2..].iter().all(|line| line.matches('"').count() == 2 && !line.contains('\\')));
 
-        let reply = InfoReply::decode(&packet(answer_stranger(awkward, &format!("getinfo {challenge}")).unwrap())).unwrap();
+        let answer = answer_stranger(awkward, &format!("getinfo {challenge}")).unwrap();
+        let reply = InfoReply::decode(&packet(answer)).unwrap();
         prop_assert_eq!((reply.info.players, reply.info.max_players, reply.challenge), (2, 8, challenge));
     }
 }

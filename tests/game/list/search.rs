@@ -5,7 +5,6 @@ use systemflare_transport::list::MasterError;
 
 use super::*;
 use crate::hosting::namespace::{ip, on_a_lan};
-use crate::transport::rig::listen;
 
 /// A master that lists `servers`, in as many packets as that takes, and sends the last one first.
 fn master_of(ip: IpAddr, servers: Vec<SocketAddr>) -> UdpPeer {
@@ -71,14 +70,14 @@ fn one_machine_is_asked_about_at_most_32_servers() {
 #[test]
 fn a_master_gives_at_most_256_servers() {
     on_a_lan(&[|| {
-        // Every address of this range is now this machine's, and one listener answers at them all.
+        // Every address of this range is now this machine's.
         ip("address add 203.0.113.1/24 dev lo");
-        let listeners = ["0.0.0.0:4000", "0.0.0.0:4001"].map(listen);
-        for listener in &listeners {
-            listener.set_report(Some(report()));
-        }
-        let servers = (1..=150).flat_map(|host| [4000, 4001].map(|port| SocketAddr::from(([203, 0, 113, host], port))));
-        let master = master_of([203, 0, 113, 1].into(), servers.collect());
+        let start =
+            |index: u16| UdpPeer::server([203, 0, 113, 1 + (index % 20) as u8].into(), info("", 0, ""), Duration::ZERO);
+        // They end with this process, which is quicker than stopping each.
+        let servers = Vec::from_iter((0..300).map(start)).leak();
+        let master = master_of([203, 0, 113, 1].into(), servers.iter().map(|server| server.address).collect());
         assert_eq!(search(&[master.address]).servers.len(), 256);
+        assert_eq!(servers.iter().filter(|server| server.received() > 0).count(), 256);
     }]);
 }

@@ -34,7 +34,7 @@ const TOUR: &[(&str, Step)] = &[
 const SERVERS: [(&str, &str, &str, u16, u16, bool, u64); 8] = [
     ("Terminal Velocity EU", "Halo", "teams", 16, 0, false, 31),
     ("Night Shift", "Crucible", "deathmatch", 11, 0, false, 18),
-    ("Core run, all day and every day, newcomers welcome", "Helix", "core", 6, 2, false, 64),
+    ("Core run all day, newcomers welcome", "Helix", "core", 6, 2, false, 64),
     ("League practice", "Halo", "teams", 4, 0, true, 42),
     ("Sydney Slingshot", "Helix", "deathmatch", 3, 5, false, 288),
     ("Vesper's game", "Crucible", "roam", 1, 0, false, 96),
