@@ -1,16 +1,31 @@
 //! An iroh connection under the transport's link. It starts on the relay, and moves to a direct path if one opens.
 
 use std::net::SocketAddr;
+use std::sync::{Arc, OnceLock};
 
 use iroh::TransportAddr;
 use iroh::endpoint::{Connection, ConnectionError, RecvStream, SendStream};
 use systemflare_net::{CloseReason, LinkStats, PeerId, PlayerKey};
 use systemflare_transport::quic::QuicConnection;
 
+#[derive(Clone)]
 pub(crate) struct InviteConnection {
-    pub(crate) connection: Connection,
+    connection: Connection,
     /// The key that the other end has proven: a guest's installation's, or the host's for this code.
-    pub(crate) key: PlayerKey,
+    key: PlayerKey,
+    /// Why it closed. iroh overwrites its own record of that once the connection has drained or the endpoint closes.
+    first_error: Arc<OnceLock<ConnectionError>>,
+}
+
+impl InviteConnection {
+    pub(crate) fn new(connection: Connection, key: PlayerKey) -> Self {
+        Self { connection, key, first_error: Arc::default() }
+    }
+
+    /// Waits until it closes, and keeps the reason for the link.
+    pub(crate) async fn closed(&self) {
+        let _ = self.first_error.set(self.connection.closed().await);
+    }
 }
 
 impl QuicConnection for InviteConnection {
@@ -42,7 +57,8 @@ impl QuicConnection for InviteConnection {
     }
 
     fn close_reason(&self) -> Option<CloseReason> {
-        Some(match self.connection.close_reason()? {
+        let error = self.connection.close_reason()?;
+        Some(match self.first_error.get_or_init(|| error) {
             ConnectionError::TransportError(_) => CloseReason::ProtocolViolation,
             ConnectionError::ApplicationClosed(close) => CloseReason::ClosedByPeer {
                 code: close.error_code.into_inner().try_into().unwrap_or_default(),

@@ -117,7 +117,8 @@ fn is_refusal(error: &ConnectError) -> bool {
 /// Hands the link to the game, and drives its endpoint until the connection closes.
 async fn run_link(endpoint: Endpoint, connection: Connection, result_sender: oneshot::Sender<JoinResult>) {
     let key = PlayerKey(*connection.remote_id().as_bytes());
-    let mut link = QuicLink::new(InviteConnection { connection: connection.clone(), key });
+    let connection = InviteConnection::new(connection, key);
+    let mut link = QuicLink::new(connection.clone());
     let flush_guard = link.flush_on_drop();
     drop(result_sender.send(Ok(Box::new(link))));
     connection.closed().await;

@@ -38,6 +38,7 @@ fn a_bot_uses_the_services_that_the_settings_name() {
     let (relay, rendezvous) = (mocks.relay.url(), mocks.rendezvous.url());
     let home = home()
         .with("settings.toml", format!("format = 2\n[online]\nrelays = [{relay:?}]\nrendezvous = {rendezvous:?}"));
-    let outcome = home.run_with(&["join", "7KQM-2XRD-9WTP", "--bot"], &[("SYSTEMFLARE_NO_PUBLIC", "1")]);
+    let mut join = game(&home, &["join", "7KQM-2XRD-9WTP", "--bot"]);
+    let outcome = GameProcess::start(join.env("SYSTEMFLARE_NO_PUBLIC", "1")).outcome();
     assert!(outcome.stderr.contains("no match has that code") && mocks.rendezvous.requests() == 1, "{outcome:?}");
 }

@@ -100,6 +100,7 @@ fn a_host_that_stops_tells_its_guests_why_and_withdraws_its_code() {
     eventually(|| guest.remote_address().and(host.remote_address()));
     host.close(8, "closing time");
     drop((host, listener));
-    assert_eq!(close_reason(&mut guest), closed_by_peer(8, "closing time"));
     assert_eq!(join_error(code, &mocks.services()), InviteError::Expired);
+    // The guest's game has stalled meanwhile, and its endpoint has closed.
+    assert_eq!(close_reason(&mut guest), closed_by_peer(8, "closing time"));
 }

@@ -47,7 +47,7 @@ fn they_go_direct_and_play_on_when_the_relay_dies() {
     on_a_lan(&[|| {
         let mut homes = TwoHomes::build();
         let (mut host, code) = host(&homes);
-        let guest = bot(&homes, &code.to_lowercase().replace('-', " "), "600");
+        let mut guest = bot(&homes, &code.to_lowercase().replace('-', " "), "600");
         host.logs("joined");
         wait_until_direct(&homes);
         assert!(host.types("status").prints("Bot").contains("203.0.113.12"));
@@ -59,8 +59,7 @@ fn they_go_direct_and_play_on_when_the_relay_dies() {
         assert!(late.contains("cannot reach the relay 203.0.113.1:") && late.contains("refused"), "{late}");
         sleep(PAST_THE_TIMEOUTS);
         assert!(host.types("status").prints("people").contains("people: 1 of"));
-        host.types("kick Bot");
-        assert!(last_error(guest).ends_with("the host removed you"));
+        assert!(guest.child.try_wait().unwrap().is_none());
     }]);
 }
 

@@ -31,9 +31,9 @@ fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_on_a_direct_link() {
     let (mut guest, mut host) = pair(&listener, &mocks.services());
     eventually(|| guest.remote_address().and(host.remote_address()));
 
-    let mut harness = NetHarness::new(ServerRules { mode: Mode::Roam, ..arena() }, LinkConditions::typical());
+    let mut harness = NetHarness::new(ServerRules { mode: Mode::Roam, ..arena() }, LinkConditions::default());
     let mut to_server = harness.connect(1);
-    let [client_end, mut to_client] = harness.network.connect(&LinkConditions::default(), 2, 0);
+    let [client_end, mut to_client] = harness.network.connect(&LinkConditions::typical(), 2, 0);
     harness.add_client(client_end, &Hello::new("Ann"), bot());
     // The match's time passes only by ticks, so a busy machine, which slows those too, adds little delay.
     for _ in 0..Ticks::from_seconds(seconds).0 {

@@ -132,11 +132,10 @@ impl Invitation {
         let handshake = async {
             let connection = incoming.await.ok()?;
             let key = admission::receive_proofs(&connection, &self.secrets.admission).await?;
-            Some((connection, key))
+            Some(InviteConnection::new(connection, key))
         };
-        let Ok(Some((connection, key))) = timeout(HANDSHAKE_TIMEOUT, handshake).await else { return };
-        let link = QuicLink::new(InviteConnection { connection: connection.clone(), key });
-        self.shared.admit(self.serial, Box::new(link));
+        let Ok(Some(connection)) = timeout(HANDSHAKE_TIMEOUT, handshake).await else { return };
+        self.shared.admit(self.serial, Box::new(QuicLink::new(connection.clone())));
         connection.closed().await;
     }
 
