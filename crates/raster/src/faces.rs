@@ -1,23 +1,17 @@
 //! Triangle setup and flat shading. A face is a mesh's triangle on screen, with its finished colours.
 
-use std::collections::HashMap;
-
 use nalgebra::Vector3;
 use rayon::prelude::*;
-use systemflare_scene::{Instance, Marking, MeshId, Scene, Vertex};
+use systemflare_scene::{Instance, Marking, Scene, Vertex};
 
 use crate::framebuffer::DisplayColor;
 use crate::light::{incident_light, lit, tone_map};
+use crate::mesh::MeshMap;
 use crate::projection::Projection;
 use crate::triangle::Triangle;
 
-/// A thread sets up this many of a mesh's triangles at a time.
-const CHUNK_TRIANGLES: usize = 512;
 /// Red, green, blue and glow.
 const CHEVRON_COLOR: [u8; 4] = [237, 237, 241, 25];
-
-/// Each mesh as a list of triangles.
-pub(crate) type MeshMap = HashMap<MeshId, Vec<[Vertex; 3]>>;
 
 /// A visible triangle, with its colours lit and tone mapped.
 pub(crate) struct ShadedFace<'a> {
@@ -35,16 +29,17 @@ pub(crate) struct ShadedFace<'a> {
 /// The front-facing triangles on screen, in the chunks that the threads worked on.
 pub(crate) fn visible<'a>(scene: &Scene, meshes: &'a MeshMap, projection: &Projection) -> Vec<Vec<ShadedFace<'a>>> {
     let known = scene.instances.iter().filter_map(|instance| Some((instance, meshes.get(&instance.mesh)?)));
-    let chunks: Vec<_> =
-        known.flat_map(|(instance, mesh)| mesh.chunks(CHUNK_TRIANGLES).map(move |chunk| (instance, chunk))).collect();
-    let faces = chunks.into_par_iter().map(|(instance, chunk)| {
+    let chunks = known.flat_map(|(instance, mesh)| {
         let matrix = projection.for_model(&instance.transform);
+        mesh.iter().filter(move |chunk| chunk.may_show(&matrix, projection)).map(move |chunk| (instance, matrix, chunk))
+    });
+    let faces = chunks.collect::<Vec<_>>().into_par_iter().map(|(instance, matrix, chunk)| {
         let face = |vertices: &'a [Vertex; 3]| {
             let projected = vertices.each_ref().map(|vertex| matrix * Vector3::from(vertex.position).push(1.0));
             let triangle = Triangle::new(projected, projection.width, projection.height)?;
             Some(ShadedFace::new(triangle, vertices, instance, scene))
         };
-        chunk.iter().filter_map(face).collect()
+        chunk.triangles.iter().filter_map(face).collect()
     });
     faces.collect()
 }

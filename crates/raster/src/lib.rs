@@ -9,6 +9,7 @@ mod framebuffer;
 mod interface;
 mod light;
 mod math;
+mod mesh;
 mod projection;
 mod shading;
 mod sky;
@@ -19,9 +20,9 @@ mod visibility;
 mod window;
 mod world;
 
-use faces::MeshMap;
 use framebuffer::Framebuffer;
 use interface::TextureMap;
+use mesh::MeshMap;
 use systemflare_scene::{
     Area, Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
 };
@@ -99,9 +100,7 @@ impl Renderer for SoftwareRenderer {
     }
 
     fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh) {
-        let vertex = |index: u32| mesh.vertices.get(index as usize).copied();
-        let triangle = |&[a, b, c]: &[u32; 3]| Some([vertex(a)?, vertex(b)?, vertex(c)?]);
-        self.meshes.insert(id, mesh.indices.as_chunks().0.iter().filter_map(triangle).collect());
+        self.meshes.insert(id, mesh::chunks_of(mesh));
     }
 
     fn upload_texture(&mut self, id: TextureId, image: &Image) {

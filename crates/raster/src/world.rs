@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 use systemflare_scene::Scene;
 
-use crate::faces::{self, MeshMap};
 use crate::framebuffer::Framebuffer;
+use crate::mesh::MeshMap;
 use crate::projection::Projection;
 use crate::strokes::ScreenStroke;
-use crate::{shading, sky, streaks, visibility};
+use crate::{faces, shading, sky, streaks, visibility};
 
 pub(crate) fn draw(scene: &Scene, meshes: &MeshMap, framebuffer: &mut Framebuffer) {
     let projection = &Projection::new(scene, framebuffer.width, framebuffer.height);

@@ -91,8 +91,9 @@ impl<'a> Overlay<'a> {
             panes.paint(area, screen_layout(area.size, view.settings), |painter| view.draw_over_play(painter));
         }
         if let Some(spare) = split::spare_area(areas) {
-            let huds: Vec<_> = self.views.iter().filter_map(|view| view.hud.as_ref()).collect();
-            panes.paint(spare, view_layout(spare.size, self.settings), |painter| split::draw_standings(painter, &huds));
+            panes.paint(spare, view_layout(spare.size, self.settings), |painter| {
+                split::draw_standings(painter, &self.views)
+            });
         }
     }
 

@@ -7,9 +7,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Instant;
 
+use systemflare_game::{Launch, MatchConfig};
 use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
-use systemflare_scene::{Quality, Renderer, Size, Target};
+use systemflare_scene::{
+    Graphics, Image, Mesh, MeshId, Quality, RenderError, Renderer, Scene, Size, Target, TextureId,
+};
+use systemflare_sim::Mode;
 use winit::raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle, XcbDisplayHandle, XcbWindowHandle,
 };
@@ -19,6 +23,7 @@ use x11rb::xcb_ffi::XCBConnection;
 
 use super::desktop::{Desktop, GameWindow, TIMEOUT};
 use crate::hosting::rig::{GameProcess, game, home};
+use crate::support::subprocess::{parent_folder, this_test};
 use rendering_tests::stage::{SIZE, SceneFixture};
 
 const AMBER: [u8; 4] = [0xFF, 0xB0, 0x20, 255];
@@ -75,6 +80,65 @@ fn with_no_adapter_the_game_plays_in_software_and_says_so_on_the_screen() {
     eventually(|| {
         let top = pixels_of(&server, window.parse().unwrap(), Size { width: 640, height: 50 });
         top.chunks(640).filter(|row| row[320..].contains(&AMBER)).count() > 20
+    });
+}
+
+/// Somebody else's renderer, with only the methods that have no default. It prints what each frame had.
+struct ThirdPartyRenderer {
+    inner: SoftwareRenderer,
+    target: &'static str,
+}
+
+impl Renderer for ThirdPartyRenderer {
+    fn open(target: Target, size: Size, graphics: Graphics) -> Result<Self, RenderError> {
+        let name = if matches!(target, Target::Offscreen) { "offscreen" } else { "window" };
+        Ok(Self { inner: SoftwareRenderer::open(target, size, graphics)?, target: name })
+    }
+    fn configure(&mut self, _: Graphics) {}
+    fn quality(&self) -> Quality {
+        Quality::Low
+    }
+    fn resize(&mut self, size: Size) {
+        self.inner.resize(size);
+    }
+    fn upload_mesh(&mut self, id: MeshId, mesh: &Mesh) {
+        self.inner.upload_mesh(id, mesh);
+    }
+    fn upload_texture(&mut self, id: TextureId, image: &Image) {
+        self.inner.upload_texture(id, image);
+    }
+    fn draw(&mut self, scene: &Scene) -> Result<(), RenderError> {
+        assert!(!scene.is_split());
+        let kind = if scene.instances.is_empty() { "pictures" } else { "a world" };
+        println!("{}: {kind} from {:?}", self.target, scene.camera.position);
+        self.inner.draw(scene)
+    }
+    fn read_back(&mut self) -> Result<Image, RenderError> {
+        self.inner.read_back()
+    }
+}
+
+#[test]
+fn a_third_party_renderer_is_played_in_split_screen_with_no_change_to_it() {
+    if let Some(folder) = parent_folder() {
+        let alone = driver::launch(&folder, super::small_launch(&home()).level);
+        let launch = Launch { match_config: Some(MatchConfig::new(Mode::Deathmatch, 0)), players: 2, ..alone };
+        let size = Size { width: 320, height: 180 };
+        return systemflare_client::play::<ThirdPartyRenderer>(launch, Some(size), &mut |_| ()).unwrap();
+    }
+    let (desktop, home) = (Desktop::new(), home());
+    let mut game = GameProcess::start(this_test(&home).env("DISPLAY", &desktop.display).env_remove("WAYLAND_DISPLAY"));
+    game.prints("window: pictures");
+    let [first, second] = [(); 2].map(|()| game.prints("offscreen: a world"));
+    assert_ne!(first, second, "each view has its own camera");
+
+    let window = desktop.await_answer("search --onlyvisible --name ^SystemFlare$", |found| !found.is_empty());
+    let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    // Down the right edge, past the menu: each view has a sky over a floor, and a dark divider parts them.
+    eventually(|| {
+        let pixels = pixels_of(&server, window.parse().unwrap(), Size { width: 320, height: 180 });
+        let light = |row: usize| testkit::brightness(pixels[row * 320 + 318]);
+        [0, 91].iter().all(|top| light(top + 85) > light(top + 3) + 5.0) && light(85) > light(90) + 5.0
     });
 }
 

@@ -1,6 +1,7 @@
 //! The one mix for several listeners.
 
 use systemflare_audio::AudioListener;
+use systemflare_sim::{MatchPhase, Mode, PlayerStart, World};
 
 use super::*;
 
@@ -117,13 +118,34 @@ fn one_players_killcam_neither_slows_nor_silences_the_match_for_the_other() {
 }
 
 #[test]
-fn a_match_with_four_listeners_counts_down_once_and_never_clips() {
-    let record = |listeners: &[AudioListener], ticks: u32| -> AudioClip {
-        let (mut recorder, mut game) = (recorder(FULL_VOLUME), bot_match());
-        (0..ticks).flat_map(|_| recorder.record_split_tick(game.step(), listeners).collect::<Vec<_>>()).collect()
+fn a_match_counts_down_once_and_ends_with_the_winners_stinger_alone() {
+    let record = |listeners: &[AudioListener]| -> AudioClip {
+        let mut tuning = Tuning::default();
+        tuning.match_.time_limit.0 = 480;
+        let (mut world, mut recorder) =
+            (World::new(Level::new(match_arena(), tuning), Mode::Deathmatch, Seed(1)), recorder(EFFECTS_ONLY));
+        // A fall costs the first player the match.
+        let loser = world.add_player(PlayerStart { position: [0.0, -900.0, 0.0].into(), ..Default::default() });
+        world.spawn_player();
+        let mut samples = Vec::new();
+        for _ in 0..960 {
+            world.step(&[]);
+            samples.extend(recorder.record_split_tick(&world, listeners));
+        }
+        assert!(matches!(world.referee().phase(), MatchPhase::Over(_)) && !world.referee().is_leading(loser));
+        samples.into_iter().collect()
     };
-    let (one, four) = (record(&players(1), 300), record(&players(4), 1800));
-    assert_within(four.during(0..300).rms() / one.rms(), 0.9..1.1);
-    four.assert_clean();
-    record_for(FULL_VOLUME, &pile_up(scenario()), &players(4), 120).assert_clean();
+    let (both, losers, winners) = (record(&players(2)), record(&[ME.into()]), record(&[PlayerId(1).into()]));
+    let countdown = |clip: &AudioClip| clip.during(0..350).rms();
+    assert_within(countdown(&both) / countdown(&winners).max(countdown(&losers)), 0.9..1.15);
+    let [both, losers, winners] = [both, losers, winners].map(|clip| clip.during(840..960));
+    assert_rising(&[both.spectral_difference(&winners), both.spectral_difference(&losers)], 4.0);
+}
+
+#[test]
+fn four_listeners_in_a_fight_at_full_volume_never_clip_or_click() {
+    let (mut recorder, mut game, listeners) = (recorder(FULL_VOLUME), bot_match(), players(4));
+    let samples = (0..1800).flat_map(|_| recorder.record_split_tick(game.step(), &listeners).collect::<Vec<_>>());
+    samples.collect::<AudioClip>().assert_clean();
+    record_for(FULL_VOLUME, &pile_up(scenario()), &listeners, 120).assert_clean();
 }

@@ -6,6 +6,7 @@ use systemflare_core::{DT, PlayerId, Vec3};
 use systemflare_sim::{Event, Player, World};
 
 use super::Hud;
+use super::compact::{full_or_compact, is_compact};
 use crate::theme::{INK, MUTED, PANEL, VIOLET, WHITE, body_font, display_font};
 use crate::widgets::{gauge, slanted_rect, truncated_text};
 
@@ -20,6 +21,8 @@ const FOLLOW_DISTANCE: f64 = 5.0;
 /// Half the width of the square round the crosshair that no number covers.
 const CLEAR_RADIUS: f32 = 36.0;
 const SIZE: Vec2 = vec2(148.0, 40.0);
+/// In a view of split-screen there is only the number, over the victim's health.
+const COMPACT_SIZE: Vec2 = vec2(48.0, 24.0);
 
 #[derive(Debug, Clone, Copy)]
 struct DealtHit {
@@ -69,13 +72,14 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     if !hud.settings.comfort.damage_numbers || hud.show_scores || !hud.player.is_alive() {
         return;
     }
-    let beside_crosshair = painter.clip_rect().center() + vec2(92.0, 24.0);
+    let beside_crosshair = painter.clip_rect().center() + full_or_compact(painter, vec2(92.0, 24.0), vec2(62.0, 18.0));
+    let size = full_or_compact(painter, SIZE, COMPACT_SIZE);
     let middle = Rect::from_center_size(painter.clip_rect().center(), Vec2::splat(2.0 * CLEAR_RADIUS));
     let mut placed = [Rect::NOTHING; MAX_HITS];
     for (index, hit) in hud.events.dealt_hits.0.iter().enumerate() {
         let victim = hud.world.player(hit.victim);
         let beside = if hit.follows_victim { beside_victim(painter, victim, hud) } else { None };
-        let mut rect = push_out(Align2::LEFT_CENTER.anchor_size(beside.unwrap_or(beside_crosshair), SIZE), middle);
+        let mut rect = push_out(Align2::LEFT_CENTER.anchor_size(beside.unwrap_or(beside_crosshair), size), middle);
         while let Some(other) = placed.iter().chain([&middle]).find(|other| other.intersects(rect)) {
             rect = rect.translate(vec2(0.0, other.bottom() + 3.0 - rect.top()));
         }
@@ -111,11 +115,24 @@ fn draw_hit(painter: &Painter, rect: Rect, hit: &DealtHit, victim: &Player, hud:
     } else {
         (if victim.is_standing() { WHITE } else { VIOLET }, format!("{:.0} LEFT", left.ceil()))
     };
+    // Rounded as the health that is left is, so that the two add up.
+    let damage = if victim.is_alive() { (left + hit.damage).ceil() - left.ceil() } else { hit.damage };
+    if is_compact(painter) {
+        painter.add(slanted_rect(rect, fill));
+        painter.text(
+            rect.center() - vec2(0.0, 2.0),
+            Align2::CENTER_CENTER,
+            format!("{damage:.0}"),
+            display_font(18.0),
+            INK,
+        );
+        let bar = Rect::from_min_size(rect.left_bottom() + vec2(-2.0, -4.0), vec2(rect.width(), 4.0));
+        painter.add(slanted_rect(bar, INK));
+        return gauge(painter, bar, left / full, palette.enemy);
+    }
     let (number, details) = rect.split_left_right_at_x(rect.left() + 58.0);
     painter.add(slanted_rect(number, fill));
     painter.add(slanted_rect(details, PANEL));
-    // Rounded as the health that is left is, so that the two add up.
-    let damage = if victim.is_alive() { (left + hit.damage).ceil() - left.ceil() } else { hit.damage };
     painter.text(number.center(), Align2::CENTER_CENTER, format!("{damage:.0}"), display_font(27.0), INK);
 
     // The dead have no bar, so their two lines move down.

@@ -1,7 +1,7 @@
 //! The scoreboard: a row for each player, with their kills, deaths, core time and ping.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, vec2};
-use systemflare_core::PlayerId;
+use systemflare_core::{PlayerId, Team};
 use systemflare_sim::Scoring;
 
 use super::Hud;
@@ -79,7 +79,7 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     for (line, &(id, score)) in (1..).zip(&standings) {
         // Equal scores share a rank.
         let rank = 1 + standings.iter().take_while(|(_, other)| *other != score).count();
-        let (row, is_me) = (row_rect(line), id == hud.player.id());
+        let (row, is_me) = (row_rect(line), id == hud.player.id() && !is_neutral(hud));
         let left_part = |width: f32, color| painter.add(slanted_rect(row.with_max_x(row.left() + width), color));
         let (fill, color) = if is_me { (hud.palette().go, INK) } else { (PANEL, WHITE) };
         painter.add(slanted_rect(row, fill));
@@ -105,11 +105,25 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     }
 }
 
+/// Whether it is for several players at one screen, and so takes no side.
+fn is_neutral(hud: &Hud) -> bool {
+    hud.local_player.is_none() && hud.spectator.is_none()
+}
+
+pub(super) fn team_name(team: Team) -> &'static str {
+    match team {
+        Team::Dawn => "DAWN",
+        Team::Dusk => "DUSK",
+    }
+}
+
 fn header(hud: &Hud, has_teams: bool) -> Cells {
     let [ours, theirs] = rival_scores(hud);
+    let teams = hud.player.team().filter(|_| is_neutral(hud));
+    let [us, them] = teams.map_or(["US", "THEM"], |team| [team, team.opponent()].map(team_name));
     Cells {
         rank: String::new(),
-        name: if has_teams { format!("US {ours}  ·  THEM {theirs}") } else { hud.match_title() },
+        name: if has_teams { format!("{us} {ours}  ·  {them} {theirs}") } else { hud.match_title() },
         core_time: "CORE".to_owned(),
         kills: "KILLS".to_owned(),
         deaths: "DEATHS".to_owned(),

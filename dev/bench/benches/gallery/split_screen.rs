@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
+use gilrs::Button;
 use systemflare_arena::Arena;
 use systemflare_core::{PlayerId, Seed, Skill, TICK_RATE, Tuning};
 use systemflare_game::Viewport;
+use systemflare_input::{Control, InputKind};
 use systemflare_raster::SoftwareRenderer;
 use systemflare_scene::{Renderer, Size, Target};
 use systemflare_settings::Comfort;
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::BotMatch;
 
+use crate::tour::{Step, run_tour};
 use crate::{BenchResult, Gallery, STANDARD};
 
 const BOTS: usize = 8;
@@ -43,7 +46,17 @@ const SHOOTS: &[Shoot] = &[
     },
 ];
 
+/// What only the game itself shows in a view.
+const TOUR: &[(&str, Step)] = &[
+    ("views-countdown", |driver| driver.seat_pads(4).choose(0, "Done").choose(0, "Play").choose(0, "Start")),
+    ("views-killcam", |driver| {
+        while driver.wait(0.25).find("KILLCAM").is_none() && driver.game.menu().is_none() {}
+        driver.send_from(0, InputKind::Press(Control::Pad(Button::Select)))
+    }),
+];
+
 pub(crate) fn render(gallery: &Gallery) -> BenchResult {
+    run_tour(TOUR, gallery, STANDARD)?;
     for shoot in SHOOTS {
         shoot.render(gallery, "wgpu", || gallery.open_renderer(shoot.size))?;
         shoot.render(gallery, "software", || {

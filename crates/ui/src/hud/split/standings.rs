@@ -1,13 +1,14 @@
 //! The standings in the spare quarter of three views. Everybody reads them, so they take no player's side.
 
-use std::cmp::Reverse;
-
 use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
+use systemflare_analysis::callouts::Standing;
 use systemflare_core::{PlayerId, Team};
 use systemflare_sim::Scoring;
 
 use crate::format::stopwatch;
-use crate::hud::Hud;
+use crate::hud::scoreboard::team_name;
+use crate::hud::{Hud, RaceHud};
+use crate::overlay::Overlay;
 use crate::theme::{INK, MUTED, ROW, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
@@ -33,15 +34,15 @@ struct Row {
     values: [String; 2],
 }
 
-/// `huds` are those of the views.
-pub(crate) fn draw_standings(painter: &Painter, huds: &[&Hud]) {
+pub(crate) fn draw_standings(painter: &Painter, views: &[Overlay]) {
+    let huds: &[_] = &views.iter().filter_map(|view| view.hud.as_ref()).collect::<Vec<_>>();
     let Some(first) = huds.first() else { return };
     let area = painter.clip_rect().shrink2(vec2(28.0, 14.0));
     let anchor = (area.center_top(), Align2::CENTER_TOP);
     let title = truncated_text(painter, anchor, &first.title(), display_font(20.0), WHITE, area.width());
 
     let columns = if first.course.is_some() {
-        vec![race(huds)]
+        vec![race(views)]
     } else if first.world.referee().mode().has_teams() {
         Team::BOTH.map(|team| fight(first, huds, Some(team))).into()
     } else {
@@ -65,8 +66,8 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     let is_local = |id: PlayerId| huds.iter().any(|hud| hud.spectator.is_none() && hud.player.id() == id);
     let members = standings.iter().filter(|(id, _)| hud.world.player(*id).team() == team);
     let rows = members.map(|&(id, score)| Row {
-        // Equal scores share a rank.
-        rank: team.is_none().then(|| 1 + standings.iter().take_while(|(_, other)| *other != score).count()),
+        // As each view's own score gives it.
+        rank: team.is_none().then(|| Standing::new(hud.world, id).rank as usize),
         name: hud.player_name(id).to_owned(),
         accent: hud.player_accent(id),
         is_local: is_local(id),
@@ -82,11 +83,7 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     {
         rows.remove(last);
     }
-    let heading = match team {
-        Some(Team::Dawn) => format!("DAWN  {}", referee.points(Team::Dawn)),
-        Some(Team::Dusk) => format!("DUSK  {}", referee.points(Team::Dusk)),
-        None => String::new(),
-    };
+    let heading = team.map_or_else(String::new, |team| format!("{}  {}", team_name(team), referee.points(team)));
     let labels = match scoring {
         Scoring::Kills => ["KILLS", "DEATHS"],
         Scoring::CoreSeconds => ["CORE", "KILLS"],
@@ -94,15 +91,20 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     Column { heading, labels, rows }
 }
 
-/// Each view has a run of its own. Whoever has met more goals leads, and then whoever met the last of them sooner.
-fn race(huds: &[&Hud]) -> Column {
-    let mut runs: Vec<_> = huds.iter().filter_map(|hud| Some((hud, hud.course?.run))).collect();
-    runs.sort_by_key(|(_, run)| {
-        let met = run.splits().iter().flatten();
-        (Reverse(met.clone().count()), met.max().copied())
+/// Each view has a run of its own.
+fn race(views: &[Overlay]) -> Column {
+    let runs = views.iter().filter_map(|view| {
+        let place = view.race.and_then(|race| match race {
+            RaceHud::Countdown(_) => None,
+            RaceHud::Running(place) | RaceHud::Waiting(place) => Some(place),
+        });
+        let hud = view.hud.as_ref()?;
+        Some((place, hud, hud.course?.run))
     });
-    let rows = (1..).zip(runs).map(|(rank, (hud, run))| Row {
-        rank: Some(rank),
+    let mut runs: Vec<_> = runs.collect();
+    runs.sort_by_key(|(place, ..)| *place);
+    let rows = runs.into_iter().map(|(rank, hud, run)| Row {
+        rank,
         name: hud.player_name(hud.player.id()).to_owned(),
         accent: hud.player_accent(hud.player.id()),
         is_local: true,
