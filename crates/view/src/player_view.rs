@@ -116,7 +116,7 @@ impl PlayerView {
     }
 
     /// Adds a course's gates, targets, launchers and ghosts to a frame that [`Self::scene`] built.
-    pub fn draw_course(&self, scene: &mut Scene, _: &WorldView, run: &CourseRun, ghosts: Ghosts, alpha: f64) {
+    pub fn draw_course(&self, scene: &mut Scene, run: &CourseRun, ghosts: Ghosts, alpha: f64) {
         course::draw(&mut self.builder(scene, run.world(), alpha), run, ghosts);
     }
 

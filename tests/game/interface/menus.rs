@@ -182,7 +182,7 @@ fn prompts_follow_the_device_that_was_last_used_and_ignore_a_drifting_stick() {
     let hook = |rig: &mut GameDriver<NullRenderer>| ["Q", "LB", "L1"].into_iter().find(|name| rig.find(name).is_some());
     assert_eq!(hook(rig.send(pad::tilt(Axis::LeftStickX, 0.2))), Some("Q"));
     assert_eq!(hook(rig.send(pad::tilt(Axis::LeftStickX, 0.9))), Some("LB"));
-    rig.game.labels_mut().pad = systemflare_input::PadBrand::PlayStation;
+    rig.game.set_pad_brand(pad::PAD, systemflare_input::PadBrand::PlayStation);
     assert_eq!(hook(rig.send(InputEvent::mouse_motion([1.0, 0.0]))), Some("L1"));
     assert!(rig.button(Button::Start).shows("CIRCLE"));
     assert_eq!(hook(rig.send(InputEvent::mouse_motion([30.0, 0.0]))), Some("Q"));

@@ -1,6 +1,7 @@
 //! Each player's own name, colour, frame and settings, and the file that keeps them.
 
 use systemflare_core::BodyClass;
+use systemflare_input::{PadBrand, PadId};
 use systemflare_settings::{Accent, ProfileId, Settings, SettingsFile};
 use systemflare_sim::PlayerState;
 use systemflare_store::UserDir;
@@ -47,6 +48,16 @@ fn a_player_edits_their_profile_with_their_own_pad_and_has_it_back_next_time_in_
     assert_eq!(jumps(&mut driver, 2, Button::South), [false; 3]);
     assert_eq!(jumps(&mut driver, 0, Button::DPadUp), [false; 3]);
     assert_eq!(jumps(&mut driver, 0, Button::South), [true, false, false]);
+}
+
+#[test]
+fn each_view_has_the_prompts_of_its_own_pad_until_its_own_player_has_used_them() {
+    let home = TempFolder::new();
+    let mut driver = roaming(&home, 2);
+    driver.game.set_pad_brand(PadId(1), PadBrand::PlayStation);
+    let hook_prompts = |driver: &mut Driver| ["LB", "L1"].map(|label| driver.find(label).map(|[_, y]| y > 360.0));
+    assert_eq!(hook_prompts(&mut driver), [Some(false), Some(true)]);
+    assert_eq!(hook_prompts(driver.tap_on(1, Control::Pad(Button::LeftTrigger)).wait(3.0)), [Some(false), None]);
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl Playback {
         views.player.set_comfort(comfort);
         let mut scene = self.spectator.build_scene(self.world(), &views.world, &mut views.player, alpha);
         if let Some(run) = &self.run {
-            views.player.draw_course(&mut scene, &views.world, run, Ghosts::default(), alpha);
+            views.player.draw_course(&mut scene, run, Ghosts::default(), alpha);
         }
         scene
     }

@@ -5,13 +5,13 @@ mod entrant;
 mod held_inputs;
 mod race;
 mod racer;
+mod seating;
 mod session;
 mod viewers;
 
 use std::path::Path;
 use std::time::Duration;
 
-use entrant::Entrant;
 pub use race::Race;
 pub use session::LocalSession;
 use systemflare_analysis::awards::AwardTally;
@@ -19,7 +19,7 @@ use systemflare_core::{FixedTimestep, PlayerId};
 use systemflare_course::CourseKind;
 use systemflare_input::{Control, InputAction, InputEvent, MenuKey, Rumble};
 use systemflare_scene::{Renderer, Scene};
-use systemflare_sim::{Level, MatchPhase, World};
+use systemflare_sim::{MatchPhase, World};
 use systemflare_ui::{Hud, MenuRequest, Overlay, Page, Toasts, UiFeedback};
 use systemflare_view::{ViewShape, WorldView};
 use viewers::Viewers;
@@ -29,7 +29,7 @@ use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus, match_pause_p
 use crate::catalog::CourseAttempt;
 use crate::context::GameContext;
 use crate::local_player::LocalPlayer;
-use crate::match_config::{MatchConfig, MatchLimits};
+use crate::match_config::MatchLimits;
 use crate::recording::Recording;
 use crate::seats::SeatId;
 use crate::transition::{NextScreen, Transition};
@@ -46,27 +46,6 @@ pub(crate) struct LocalScreen {
 }
 
 impl LocalScreen {
-    /// A match for every seat.
-    pub(crate) fn in_match(
-        level: Level,
-        config: MatchConfig,
-        context: &GameContext,
-        renderer: &mut dyn Renderer,
-    ) -> Self {
-        let mut entrants = Entrant::all(context);
-        if let [alone] = &mut entrants[..] {
-            alone.body_class = config.body_class;
-        }
-        Self::new(LocalSession::for_entrants(level.into(), config, context.seed, &entrants), context, renderer)
-    }
-
-    /// A course for whoever chose it.
-    pub(crate) fn on_course(index: usize, context: &mut GameContext, renderer: &mut dyn Renderer) -> Self {
-        let seat = context.seats.operator();
-        let session = LocalSession::on_course(context.start_attempt(seat, index), &Entrant::of(seat, context));
-        Self::new(session, context, renderer)
-    }
-
     fn new(mut session: LocalSession, context: &GameContext, renderer: &mut dyn Renderer) -> Self {
         Self {
             world_view: load_views(&mut session, context, renderer),
@@ -99,24 +78,6 @@ impl LocalScreen {
                 after_tick(world, self.viewers.live_listener(seat, player).in_view(index, seats.len()));
             }
         });
-    }
-
-    /// Lets in whoever has joined, and removes whoever has left. A course may have to start again for that.
-    fn follow_seats(&mut self, context: &GameContext) -> Option<Transition> {
-        if let Some(attempt) = self.session.attempt() {
-            let seat = self.session.first_seat();
-            let is_race = attempt.run.course().kind == CourseKind::Trial && context.seats.count() > 1;
-            let is_anothers = context.seats.index_of(seat).is_none() || context.seats.profile(seat) != attempt.profile;
-            return (is_race || is_anothers).then_some(Transition::Switch(NextScreen::Course(attempt.index)));
-        }
-        if !self.is_match_over() && self.session.follow_seats(context) {
-            self.world_view.restart(self.session.world());
-            self.session.reload_views(context);
-            if let Some((recording, skills)) = self.recording.as_mut().zip(self.session.bot_skills()) {
-                recording.set_skills(skills);
-            }
-        }
-        None
     }
 
     fn is_match_over(&self) -> bool {

@@ -152,7 +152,7 @@ impl LocalSession {
         let mut scene = player.build_scene(self.kind.world(), world_view, alpha, comfort, shape);
         if let SessionKind::Course(attempt) = &self.kind {
             let ghosts = Ghosts { rivals, ..attempt.ghosts(alpha) };
-            player.view().draw_course(&mut scene, world_view, &attempt.run, ghosts, alpha);
+            player.view().draw_course(&mut scene, &attempt.run, ghosts, alpha);
         }
         scene
     }

@@ -1,0 +1,52 @@
+//! Which seats play on the offline screen, at its start and after they have changed.
+
+use systemflare_course::CourseKind;
+use systemflare_scene::Renderer;
+use systemflare_sim::Level;
+
+use super::entrant::Entrant;
+use super::{LocalScreen, LocalSession};
+use crate::context::GameContext;
+use crate::match_config::MatchConfig;
+use crate::transition::{NextScreen, Transition};
+
+impl LocalScreen {
+    /// A match for every seat.
+    pub(crate) fn in_match(
+        level: Level,
+        config: MatchConfig,
+        context: &GameContext,
+        renderer: &mut dyn Renderer,
+    ) -> Self {
+        let mut entrants = Entrant::all(context);
+        if let [alone] = &mut entrants[..] {
+            alone.body_class = config.body_class;
+        }
+        Self::new(LocalSession::for_entrants(level.into(), config, context.seed, &entrants), context, renderer)
+    }
+
+    /// A course for whoever chose it.
+    pub(crate) fn on_course(index: usize, context: &mut GameContext, renderer: &mut dyn Renderer) -> Self {
+        let seat = context.seats.operator();
+        let session = LocalSession::on_course(context.start_attempt(seat, index), &Entrant::of(seat, context));
+        Self::new(session, context, renderer)
+    }
+
+    /// Lets in whoever has joined, and removes whoever has left. A course may have to start again for that.
+    pub(super) fn follow_seats(&mut self, context: &GameContext) -> Option<Transition> {
+        if let Some(attempt) = self.session.attempt() {
+            let seat = self.session.first_seat();
+            let is_race = attempt.run.course().kind == CourseKind::Trial && context.seats.count() > 1;
+            let is_anothers = context.seats.index_of(seat).is_none() || context.seats.profile(seat) != attempt.profile;
+            return (is_race || is_anothers).then_some(Transition::Switch(NextScreen::Course(attempt.index)));
+        }
+        if !self.is_match_over() && self.session.follow_seats(context) {
+            self.world_view.restart(self.session.world());
+            self.session.reload_views(context);
+            if let Some((recording, skills)) = self.recording.as_mut().zip(self.session.bot_skills()) {
+                recording.set_skills(skills);
+            }
+        }
+        None
+    }
+}
