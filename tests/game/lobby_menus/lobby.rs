@@ -43,7 +43,7 @@ fn friends_start_on_one_team_and_a_guest_changes_team_and_frame_by_pad() {
         let frame = world.player(bo.player.unwrap()).body().body_class();
         (ada.team, bo.team, frame) == (Some(Team::Dawn), Some(Team::Dusk), BodyClass::Heavy)
     });
-    assert!(ada.find("Heavy").is_some());
+    until(&mut [&mut ada, &mut bo], |games| games[0].find("Heavy").is_some());
     assert_eq!(bo.game.settings().setup.body_class, BodyClass::Heavy, "it is kept for the next match");
 }
 
