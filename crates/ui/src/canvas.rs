@@ -72,9 +72,12 @@ impl Canvas {
 
     /// Tessellates `overlay` for a screen of `size`, and gives `renderer` any texture that changed.
     pub fn draw(&mut self, overlay: &Overlay, size: Size, renderer: &mut dyn Renderer) -> Interface {
-        let interface = self.run_pass(overlay, size, renderer);
-        let has_new_fonts = self.waits_for_fonts && self.fallback.wait(&self.context);
-        if has_new_fonts { self.run_pass(overlay, size, renderer) } else { interface }
+        loop {
+            let interface = self.run_pass(overlay, size, renderer);
+            if !(self.waits_for_fonts && self.fallback.wait(&self.context)) {
+                return interface;
+            }
+        }
     }
 
     fn run_pass(&mut self, overlay: &Overlay, size: Size, renderer: &mut dyn Renderer) -> Interface {

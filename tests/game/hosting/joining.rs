@@ -68,7 +68,7 @@ fn killing_a_client_disturbs_nobody() {
     // Ann played through the timeout, with no snapshot missing.
     assert!(tick(&ann) > before + 4 * 120);
     assert!(ann.client.samples().len() > 30 && ann.client.samples().all(|pulse| pulse.round_trip.is_some()));
-    assert_eq!(host.types("status").prints("people"), "deathmatch on Yard; people: 1 of 16; bots: 0");
+    assert_eq!(host.types("status").prints("people"), "deathmatch on Yard; people: 1 of 16; bots: 0; match");
 }
 
 #[test]

@@ -30,11 +30,19 @@ pub(super) fn needs_reordering(text: &str) -> bool {
     !text.is_ascii() && text.chars().any(|c| is_rtl_letter(c) || is_arabic_digit(c))
 }
 
-/// Whether most words are written right to left. Going by the first letter would turn "NAME joined" round.
-pub(super) fn is_mostly_rtl(text: &str) -> bool {
-    let is_strong = |c: &char| is_rtl_letter(*c) || bidi_class(*c) == BidiClass::L;
-    let firsts = text.split_whitespace().filter_map(|word| word.chars().find(is_strong));
-    firsts.map(|c| if is_rtl_letter(c) { 1 } else { -1 }).sum::<i32>() > 0
+/// The direction of something that a person has typed, which is that of its first letter.
+pub(super) fn starts_rtl(text: &str) -> bool {
+    text.chars().find(|&c| is_letter(c)).is_some_and(is_rtl_letter)
+}
+
+/// The direction of any other text. It may be an English sentence that starts with a name, as "NAME joined" does.
+pub(super) fn starts_and_ends_rtl(text: &str) -> bool {
+    starts_rtl(text) && text.chars().rfind(|&c| is_letter(c)).is_some_and(is_rtl_letter)
+}
+
+/// `typed`, with an invisible mark at its end if that is needed to keep the direction of its first letter.
+pub(crate) fn keep_direction(typed: String) -> String {
+    if starts_rtl(&typed) == starts_and_ends_rtl(&typed) { typed } else { typed + "\u{200F}" }
 }
 
 /// The pieces of the part `line` of `paragraph`, from left to right.
@@ -72,6 +80,10 @@ fn split_run(paragraph: &str, run: Range<usize>, is_rtl: bool) -> Vec<Piece> {
     pieces
 }
 
+fn is_letter(c: char) -> bool {
+    is_rtl_letter(c) || bidi_class(c) == BidiClass::L
+}
+
 fn is_rtl_letter(c: char) -> bool {
     matches!(bidi_class(c), BidiClass::R | BidiClass::AL)
 }
@@ -87,7 +99,7 @@ mod tests {
 
     /// Each piece's text, from left to right.
     fn pieces(text: &str) -> Vec<String> {
-        visual_order(text, 0..text.len(), is_mostly_rtl(text)).iter().map(|piece| piece.text(text)).collect()
+        visual_order(text, 0..text.len(), starts_and_ends_rtl(text)).iter().map(|piece| piece.text(text)).collect()
     }
 
     const SHALOM: &str = "\u{5E9}\u{5DC}\u{5D5}\u{5DD}";
@@ -100,8 +112,12 @@ mod tests {
 
     #[test]
     fn a_name_does_not_turn_an_english_sentence_round() {
-        assert_eq!(pieces(&format!("{SHALOM} joined")), [SHALOM, " joined"]);
-        assert_eq!(pieces(&format!("{SHALOM} {OLAM} gg")), ["gg", " ", OLAM, " ", SHALOM]);
+        assert_eq!(pieces(&format!("{SHALOM} {OLAM} left")), [OLAM, " ", SHALOM, " left"]);
+    }
+
+    #[test]
+    fn a_latin_word_does_not_turn_a_typed_line_round() {
+        assert_eq!(pieces(&keep_direction(format!("{SHALOM} gg"))), ["\u{200F}", "gg", " ", SHALOM]);
     }
 
     #[test]

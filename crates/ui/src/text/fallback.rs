@@ -57,7 +57,7 @@ impl FontFallback {
     /// Call it after each pass, with all of its text. It installs the fonts that have arrived, and asks for more.
     pub(crate) fn update<'a>(&mut self, context: &Context, texts: impl Iterator<Item = &'a str> + Clone) {
         match self.loader.as_ref().map(|loader| loader.replies.try_recv()) {
-            Some(Ok(fonts)) => _ = self.install(context, fonts),
+            Some(Ok(fonts)) => self.install(context, fonts),
             Some(Err(TryRecvError::Empty | TryRecvError::Disconnected)) | None => {}
         }
         let texts = texts.filter(|text| !text.is_ascii());
@@ -85,10 +85,12 @@ impl FontFallback {
         }
     }
 
-    /// Blocks until the fonts that were asked for have arrived. Returns whether there are any new ones.
+    /// Blocks until the fonts that were asked for have arrived. Returns whether any had been asked for.
     pub(crate) fn wait(&mut self, context: &Context) -> bool {
         let fonts = self.loader.as_ref().filter(|_| self.pending.is_some()).map(|loader| loader.replies.recv());
-        fonts.and_then(Result::ok).is_some_and(|fonts| self.install(context, fonts))
+        let Some(Ok(fonts)) = fonts else { return false };
+        self.install(context, fonts);
+        true
     }
 
     fn request(&mut self, letters: Vec<char>) {
@@ -97,12 +99,11 @@ impl FontFallback {
         self.pending = Some(letters);
     }
 
-    /// Returns whether anything has changed.
-    fn install(&mut self, context: &Context, LoadedFonts { faces: fonts, is_crowded }: LoadedFonts) -> bool {
+    fn install(&mut self, context: &Context, LoadedFonts { faces: fonts, is_crowded }: LoadedFonts) {
         let requested = self.pending.take().unwrap_or_default();
         self.crowd = if is_crowded { requested.clone() } else { Vec::new() };
         if fonts.keys().eq(&self.installed) {
-            return false;
+            return;
         }
         // The letters of a font that has made way must be asked for again when they come back.
         if self.installed.iter().any(|rank| !fonts.contains_key(rank)) {
@@ -118,7 +119,6 @@ impl FontFallback {
             definitions.font_data.insert(name, font);
         }
         context.set_fonts(definitions);
-        true
     }
 }
 

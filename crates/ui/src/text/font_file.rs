@@ -19,15 +19,20 @@ pub(super) fn has_letter(bytes: &[u8], letter: char) -> bool {
     FontRef::new(bytes).is_ok_and(|font| font.charmap().map(letter).is_some())
 }
 
-/// Those of `letters` that the face at `index` can draw. A colour font's bitmaps do not count.
-pub(super) fn covered(bytes: &[u8], index: u32, letters: &[char]) -> Vec<char> {
+/// Those of `letters` that the face at `index` can draw. A colour font's bitmaps do not count, and nor
+/// does a letter with fewer than `min_neighbours` others of the face within eight code points of it.
+pub(super) fn covered(bytes: &[u8], index: u32, letters: &[char], min_neighbours: usize) -> Vec<char> {
     let Ok(font) = FontRef::from_index(bytes, index) else { return Vec::new() };
     let charmap = font.charmap();
     let has_outline = |letter: char| {
         let glyph = charmap.map(letter).and_then(|id| font.outline_glyphs().get(id));
         glyph.is_some_and(|glyph| letter.is_whitespace() || extent(&glyph, LocationRef::default()).is_some())
     };
-    letters.iter().copied().filter(|&letter| has_outline(letter)).collect()
+    let is_stray = |letter: char| {
+        let nearby = u32::from(letter).saturating_sub(8)..=u32::from(letter) + 8;
+        nearby.filter(|&code| charmap.map(code).is_some()).count() <= min_neighbours
+    };
+    letters.iter().copied().filter(|&letter| has_outline(letter) && !is_stray(letter)).collect()
 }
 
 /// `None` if drawing with the face would not be safe.

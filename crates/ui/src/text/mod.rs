@@ -10,5 +10,6 @@ mod system_fonts;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
+pub(crate) use bidi::keep_direction;
 pub(crate) use fallback::FontFallback;
 pub(crate) use right_to_left::{RightToLeft, caret_offset};

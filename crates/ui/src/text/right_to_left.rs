@@ -49,7 +49,7 @@ pub(crate) fn caret_offset(painter: &Painter, text: &str, caret: usize, font: &F
         return width(text[..caret].to_owned());
     }
     let mut left = 0.0;
-    for piece in bidi::visual_order(text, 0..text.len(), bidi::is_mostly_rtl(text)) {
+    for piece in bidi::visual_order(text, 0..text.len(), bidi::starts_and_ends_rtl(text)) {
         let whole = width(piece.text(text));
         if piece.range.contains(&caret.saturating_sub(1)) {
             let before = width(Piece { range: piece.range.start..caret, ..piece }.text(text));
@@ -106,8 +106,11 @@ fn append_row(visual: &mut LayoutJob, job: &LayoutJob, row: Range<usize>, is_cut
         let (start, end) = (section.byte_range.start.0, section.byte_range.end.0);
         let part = row.start.clamp(start, end) - start..row.end.clamp(start, end) - start;
         let text = &job.text[start..end];
-        // The sections before the last are labels, as in "NAME: ".
-        let is_rtl = index + 1 == job.sections.len() && bidi::is_mostly_rtl(text);
+        // Of several sections, the last is what somebody has said, and the others are labels such as "NAME: ".
+        let is_rtl = match job.sections.len() {
+            1 => bidi::starts_and_ends_rtl(text),
+            count => index + 1 == count && bidi::starts_rtl(text),
+        };
         let mut pieces: Vec<String> = bidi::visual_order(text, part, is_rtl).iter().map(|it| it.text(text)).collect();
         if is_cut && start < row.end && row.end <= end {
             pieces.insert(if is_rtl { 0 } else { pieces.len() }, ELLIPSIS.to_owned());

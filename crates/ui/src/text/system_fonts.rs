@@ -12,11 +12,14 @@ use super::font_file::{self, WEIGHT};
 pub(super) const MAX_FACES: usize = 32;
 const MAX_BYTES: usize = 128 << 20;
 
-/// The usual families of Linux, Windows and macOS. They come first, since many another font has a few stray letters of
-/// a script, and a word that is split between fonts is not joined up.
+/// The usual families of Linux, Windows and macOS. They come first.
 const PREFERRED: &str = "Noto Sans, Segoe UI, Helvetica Neue, Noto Sans Arabic, Geeza Pro, Noto Sans Hebrew, \
     Arial Hebrew, Noto Sans Devanagari, Nirmala UI, Kohinoor Devanagari, DejaVu Sans, Noto Sans CJK SC, \
     Microsoft YaHei, Yu Gothic, Malgun Gothic, PingFang SC, Hiragino Sans, Apple SD Gothic Neo, WenQuanYi Micro Hei";
+
+/// Many a font has a few stray letters of another script, and a word that is split between fonts is not joined up. So
+/// a first search passes over letters with fewer neighbours than this.
+const MIN_NEIGHBOURS: usize = 4;
 
 pub(super) struct LoadedFonts {
     /// By their place in the order.
@@ -45,15 +48,18 @@ impl SystemFonts {
     /// The faces that `letters` need, as far as the limits allow, and then those of earlier calls that still fit.
     pub(super) fn load_for(&mut self, mut letters: Vec<char>) -> LoadedFonts {
         let (mut earlier, mut is_crowded) = (std::mem::take(&mut self.loaded), false);
-        for rank in 0..self.faces.len() {
+        let count = self.faces.len();
+        let searches = [MIN_NEIGHBOURS, 0].into_iter().flat_map(|least| (0..count).map(move |rank| (rank, least)));
+        for (rank, min_neighbours) in searches {
             let Some(id) = self.faces[rank].filter(|_| !letters.is_empty()) else { continue };
-            let survey = |bytes: &[u8], index| (font_file::covered(bytes, index, &letters), bytes.len());
+            let survey =
+                |bytes: &[u8], index| (font_file::covered(bytes, index, &letters, min_neighbours), bytes.len());
             let Some((covered, size)) = self.database.with_face_data(id, survey) else { continue };
-            if covered.is_empty() || !self.has_room_for(size) {
+            if covered.is_empty() || !(self.loaded.contains_key(&rank) || self.has_room_for(size)) {
                 is_crowded |= !covered.is_empty();
                 continue;
             }
-            match earlier.remove(&rank).or_else(|| self.read(id)) {
+            match self.loaded.remove(&rank).or_else(|| earlier.remove(&rank)).or_else(|| self.read(id)) {
                 Some(font) => {
                     self.loaded.insert(rank, font);
                     letters.retain(|letter| !covered.contains(letter));

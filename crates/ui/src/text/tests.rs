@@ -51,9 +51,12 @@ impl Screen {
     /// Once its fonts have arrived.
     fn draw(&mut self, text: &str, wrap: TextWrapping) -> Arc<Galley> {
         let job = LayoutJob { wrap, ..LayoutJob::simple_singleline(text.to_owned(), body_font(20.0), Color32::WHITE) };
-        self.frame(&job);
-        self.fallback.wait(&self.context);
-        self.frame(&job)
+        loop {
+            let galley = self.frame(&job);
+            if !self.fallback.wait(&self.context) {
+                return galley;
+            }
+        }
     }
 
     fn has(&mut self, text: &str) -> bool {
@@ -97,6 +100,14 @@ fn each_script_is_drawn_and_loads_only_what_it_needs() {
         assert!(screen.has(name), "{name}");
         assert!(screen.system_font_count() <= count + 1, "{name}");
     }
+}
+
+#[test]
+fn a_word_is_not_split_with_a_font_that_has_one_stray_letter_of_it() {
+    // Noto Sans Grantha comes before Noto Sans Tamil, and has the second letter but not its vowel.
+    let mut screen = Screen::new(FontFallback::default());
+    assert!(screen.has("கவின்"));
+    assert_eq!(screen.system_font_count(), 1);
 }
 
 #[test]
