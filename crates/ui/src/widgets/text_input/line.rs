@@ -3,7 +3,7 @@
 use egui::{Painter, Rangef, Rect, pos2, vec2};
 
 use super::TextInput;
-use crate::text::caret_offset;
+use crate::text::{caret_offset, keep_direction};
 use crate::theme::{CYAN, WHITE, body_font};
 
 impl TextInput {
@@ -17,7 +17,7 @@ impl TextInput {
     pub(super) fn draw_text(&self, painter: &Painter, area: Rect, size: f32) {
         let (before, after) = self.text.split_at(self.caret);
         let shown = |parts: &[&[char]]| self.field.display_text(&String::from_iter(parts.concat()));
-        let (text, font) = (shown(&[before, &self.composition, after]), body_font(size));
+        let (text, font) = (keep_direction(shown(&[before, &self.composition, after])), body_font(size));
         let offset_after = |parts: &[&[char]]| {
             let bytes = text.chars().take(shown(parts).chars().count()).map(char::len_utf8).sum();
             caret_offset(painter, &text, bytes, &font)
