@@ -1,6 +1,6 @@
 //! What can be checked of DirectX, Metal and real displays without them: shader translation and present settings.
 
-use naga::back::{hlsl, msl};
+use naga::back::{glsl, hlsl, msl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 use systemflare_render::{frame_latency, present_mode, shader_variants};
@@ -19,7 +19,8 @@ fn translate_all(
         assert_eq!(module.entry_points.len(), source.matches("@vertex").count() + source.matches("@fragment").count());
         for entry in &module.entry_points {
             let (name, translated) = translate(&module, &info, (entry.stage, entry.name.clone()));
-            assert!(name.starts_with(&entry.name) && translated.contains(&format!(" {name}(")), "{}", entry.name);
+            let is_named = name.starts_with(&entry.name) || name == "main";
+            assert!(is_named && translated.contains(&format!(" {name}(")), "{}", entry.name);
         }
     }
 }
@@ -43,6 +44,18 @@ fn every_shader_translates_to_msl() {
         let pipeline = msl::PipelineOptions { entry_point: Some(entry), ..Default::default() };
         let (source, mut written) = msl::write_string(module, info, &options, &pipeline).unwrap();
         (written.entry_point_names.remove(0).unwrap(), source)
+    });
+}
+
+#[test]
+fn every_shader_translates_to_glsl() {
+    translate_all(glsl::supported_capabilities(), |module, info, (shader_stage, entry_point)| {
+        // That of WebGL 2.
+        let options = glsl::Options { version: glsl::Version::new_gles(300), ..Default::default() };
+        let pipeline = glsl::PipelineOptions { shader_stage, entry_point, multiview: None };
+        let mut source = String::new();
+        glsl::Writer::new(&mut source, module, info, &options, &pipeline, Default::default()).unwrap().write().unwrap();
+        ("main".to_owned(), source)
     });
 }
 

@@ -61,7 +61,6 @@ impl FrameUniforms {
         },
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
     ];
 
@@ -79,16 +78,16 @@ impl FrameUniforms {
             lod_max_clamp: 0.0,
             ..Default::default()
         };
-        let repeating = wgpu::SamplerDescriptor { address_mode_u: repeat, address_mode_v: repeat, ..clamped.clone() };
-        let mipmapped = wgpu::SamplerDescriptor {
+        let repeating = wgpu::SamplerDescriptor {
+            address_mode_u: repeat,
+            address_mode_v: repeat,
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             lod_max_clamp: 32.0,
-            ..repeating.clone()
+            ..clamped.clone()
         };
         let comparing =
             wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..clamped.clone() };
-        let samplers =
-            [clamped, repeating, mipmapped, comparing].map(|descriptor| gpu.device.create_sampler(&descriptor));
+        let samplers = [clamped, repeating, comparing].map(|descriptor| gpu.device.create_sampler(&descriptor));
         let resources: Vec<_> =
             std::iter::once(buffer.as_entire_binding()).chain(samplers.iter().map(Sampler)).collect();
         Self { group: gpu.bind_group(Self::LAYOUT, &resources), buffer }

@@ -9,18 +9,17 @@ const SEA_STEPS: i32 = select(10, 16, HIGH_QUALITY || !HDR);
 
 // `footprint` is the width of a pixel in texture coordinates, and selects the mip level.
 fn sample_clouds(at: vec2<f32>, footprint: f32) -> vec4<f32> {
-    let mip: f32 = log2(max(footprint * 512.0, 1.0));
-    return textureSampleLevel(sky_texture, mipmap_sampler, at, mip) - vec4(0.0, 0.5, 0.5, 0.0);
+    return sample_cloud_level(at, log2(max(footprint * 512.0, 1.0)));
 }
 
-// At a whole mip level, which takes half the reads.
+// A whole mip level takes half the reads.
 fn sample_cloud_level(at: vec2<f32>, mip: f32) -> vec4<f32> {
-    return textureSampleLevel(sky_texture, mipmap_sampler, at, mip) - vec4(0.0, 0.5, 0.5, 0.0);
+    return textureSampleLevel(sky_texture, repeat_sampler, at, mip) - vec4(0.0, 0.5, 0.5, 0.0);
 }
 
 // The fractal noise, at its finest.
 fn sample_wisps(at: vec2<f32>) -> f32 {
-    return textureSampleLevel(sky_texture, repeat_sampler, at, 0.0).a;
+    return sample_cloud_level(at, 0.0).a;
 }
 
 // A colour ramp, from deep shadow at 0 to a sunlit crest at 1.

@@ -32,8 +32,7 @@ struct FrameUniforms {
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
 @group(0) @binding(1) var clamp_sampler: sampler;
 @group(0) @binding(2) var repeat_sampler: sampler;
-@group(0) @binding(3) var mipmap_sampler: sampler;
-@group(0) @binding(4) var shadow_sampler: sampler_comparison;
+@group(0) @binding(3) var shadow_sampler: sampler_comparison;
 
 // The first input of a full-screen pass.
 @group(1) @binding(0) var source: texture_2d<f32>;

@@ -1,7 +1,7 @@
 //! The name over each player who is in sight, with a stripe in their accent and a crown for the leader.
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Vec2, vec2};
 use systemflare_analysis::emphasis;
 use systemflare_core::PlayerId;
 use systemflare_core::math::inverse_lerp;
@@ -94,6 +94,9 @@ fn draw_plate(painter: &Painter, hud: &Hud, candidate: &Candidate, is_leader: bo
     let name_offset = STRIPE_WIDTH + PADDING + if is_leader { CROWN_WIDTH + 4.0 } else { 0.0 };
     let plate =
         Align2::CENTER_BOTTOM.anchor_size(candidate.anchor, vec2(name_offset + name.size().x + PADDING, HEIGHT));
+    // At the screen's edge it slides in, so that the name is whole.
+    let screen = painter.clip_rect();
+    let plate = plate.translate((screen.min - plate.min).max(Vec2::ZERO) + (screen.max - plate.max).min(Vec2::ZERO));
     let overlap = taken.iter().map(|other| other.intersect(plate).size().min_elem()).fold(0.0, f32::max);
     let opacity = candidate.opacity * (1.0 - overlap / OVERLAP_FADE);
     if opacity <= 0.0 {
