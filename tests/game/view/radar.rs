@@ -49,6 +49,14 @@ fn of_the_enemies_out_of_range_only_the_nearest_is_shown_and_a_team_mate_is_neve
 }
 
 #[test]
+fn an_enemy_out_of_range_is_shown_at_the_rim_while_in_view() {
+    let setup = |yaw| scenario().facing(yaw, 0.0).other_player([0.0, 0.0, -90.0]).other_player([17.5, 0.0, 0.0]);
+    let at_the_rim = |yaw| Vec::from_iter(pink_pixels_of(&setup(yaw)).into_iter().filter(|[x, y]| x.hypot(*y) > 40.0));
+    assert_one_blip_at(&at_the_rim(0.0), [0.0, -55.0]);
+    assert!(at_the_rim(180.0).is_empty());
+}
+
+#[test]
 fn it_can_be_turned_off() {
     let scenario = scenario().other_player([20.0, 0.0, 0.0]).load(1);
     assert!(pink_pixels(scenario.world(), PlayerId(0), comfort(|comfort| comfort.radar = false)).is_empty());

@@ -1,6 +1,6 @@
 //! The radar: a map from above of the players nearby, with the view's direction up.
 //!
-//! The nearest enemy is on it at any distance, so there is always a way to the fight.
+//! The nearest enemy is on it at any distance, so there is always a way to the fight. So is any who is in view.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -49,7 +49,12 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         let square = Rect::from_center_size(locate(hud, center, core.motion.position), Vec2::splat(8.0));
         painter.rect_filled(square, 0.0, hud.palette().throw);
     }
-    for enemy in enemies().filter(|enemy| distance(enemy) <= RANGE.max(nearest)) {
+    let is_in_view = |enemy: &Player| {
+        let head = enemy.body().eye(hud.tuning());
+        hud.project(painter, head).is_some_and(|at| screen.contains(at))
+            && hud.world.terrain().has_line_of_sight(hud.eye, head)
+    };
+    for enemy in enemies().filter(|enemy| distance(enemy) <= RANGE.max(nearest) || is_in_view(enemy)) {
         draw_enemy(painter, hud, locate(hud, center, enemy.position()), enemy);
     }
 }
