@@ -24,7 +24,9 @@ fn vs_prepass(@builtin(vertex_index) index: u32) -> PrepassVaryings {
 
 @fragment
 fn fs_prepass(in: PrepassVaryings) -> @location(0) vec2<u32> {
-    return vec2(bitcast<u32>(in.depth), pack4x8snorm(vec4(in.normal, 0.0)));
+    // By hand, since OpenGL ES 3.0 has no `pack4x8snorm`.
+    let bytes: vec3<u32> = bitcast<vec3<u32>>(vec3<i32>(round(in.normal * 127.0))) & vec3(255u);
+    return vec2(bitcast<u32>(in.depth), bytes.x | (bytes.y << 8u) | (bytes.z << 16u));
 }
 
 struct PrepassSample {
