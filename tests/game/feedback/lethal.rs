@@ -40,6 +40,7 @@ fn everything_changes_back_when_the_speed_is_lost() {
     // Gravity takes it below 45 on tick 25.
     let (before, after) = (Screenshot::of(&climbing, 20), Screenshot::of(&climbing, 90));
     assert!(before.says("LETHAL") && after.says("KNOCKS DOWN") && !after.says("LETHAL"));
+    assert!(Screenshot::of(&climbing, 30).says("KNOCKS DOWN"), "the words do not wait for the effects to end");
     for region in [LEFT_EDGE, CROSSHAIR, HANDS[1].clone()] {
         assert!(before.share(region.clone(), is_amber) > 0.02, "{region:?}");
         assert_eq!(after.share(region, is_amber), 0.0);

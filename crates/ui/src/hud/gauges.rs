@@ -111,10 +111,11 @@ fn draw_speed(painter: &Painter, panel: Rect, hud: &Hud) {
         SpeedTier::High => ("AU/s · HIGH", speed),
         SpeedTier::Terminal => ("AU/s · TERMINAL", speeds.terminal),
     };
-    let (effect, size, color) = if is_lethal {
+    // The panel stays lit through a brief dip, so that it does not strobe. Its words are exact.
+    let (effect, size, color) = if is_lethal && speed >= speeds.high {
         ("LETHAL", 32.0, INK)
     } else if speed >= speeds.chained {
-        ("KNOCKS DOWN", 21.0, VIOLET)
+        ("KNOCKS DOWN", 21.0, style.foreground(VIOLET))
     } else {
         ("HARMLESS", 21.0, MUTED)
     };
