@@ -15,6 +15,7 @@ use crate::widgets::{gauge, slanted_rect};
 /// The fractions of full health below which the gauge changes colour, and at which it says "nearly dead".
 const HURT: f64 = 0.5;
 const NEARLY_DEAD: f64 = 0.25;
+const LETHAL: &str = "LETHAL";
 
 /// A panel's colours. One that is lit, by a solid fill, is seen without reading and under any comfort setting.
 #[derive(Clone, Copy)]
@@ -130,12 +131,15 @@ impl SpeedReading {
             SpeedTier::High => ("AU/s · HIGH", speed),
             SpeedTier::Terminal => ("AU/s · TERMINAL", speeds.terminal),
         };
-        let (style, effect) = if hud.events.condition.is_lethal(hud.player, hud.tuning()) {
-            (PanelStyle::Lit(hud.palette().throw), ("LETHAL", INK))
+        // The panel stays lit through a brief dip, so that it does not strobe. Its words are exact.
+        let is_lit = hud.events.condition.is_lethal(hud.player, hud.tuning());
+        let style = if is_lit { PanelStyle::Lit(hud.palette().throw) } else { PanelStyle::Plain };
+        let effect = if is_lit && speed >= speeds.high {
+            (LETHAL, INK)
         } else if speed >= speeds.chained {
-            (PanelStyle::Plain, ("KNOCKS DOWN", VIOLET))
+            ("KNOCKS DOWN", style.foreground(VIOLET))
         } else {
-            (PanelStyle::Plain, ("HARMLESS", MUTED))
+            ("HARMLESS", MUTED)
         };
         Self { style, number: shown.floor().to_string(), tier, effect }
     }
@@ -144,7 +148,7 @@ impl SpeedReading {
 fn draw_speed(painter: &Painter, panel: Rect, hud: &Hud) {
     let SpeedReading { style, number, tier, effect: (effect, color) } = SpeedReading::new(hud);
     style.draw_background(painter, panel);
-    let size = if let PanelStyle::Lit(_) = style { 32.0 } else { 21.0 };
+    let size = if effect == LETHAL { 32.0 } else { 21.0 };
     let at = |x, y| panel.left_top() + vec2(x, y);
     painter.text(at(88.0, 28.0), Align2::RIGHT_CENTER, number, display_font(50.0), style.foreground(WHITE));
     painter.text(at(99.0, 21.0), Align2::LEFT_CENTER, effect, display_font(size), color);
