@@ -1,9 +1,10 @@
-//! Player names on the HUD, which may be in any script and of any width.
+//! Player names on the HUD and typed text, which may be in any script and of any width.
 
 use systemflare_core::{PlayerId, PropKind, Seed, Vec3};
+use systemflare_input::DeviceKind;
 use systemflare_settings::Settings;
 use systemflare_sim::{PlayerStart, PropStart};
-use systemflare_ui::{Canvas, Hud, HudEvents, Overlay};
+use systemflare_ui::{Canvas, Hud, HudEvents, Overlay, TextField, TextInput, TextInputResult};
 
 use super::*;
 
@@ -49,4 +50,45 @@ fn a_name_in_any_script_is_shown_and_truncated_to_fit() {
         assert!(matches!(widths(&screen(&name, 0, false), &format!("KILLED BY {name}"))[..], [..430.0]));
         assert!(matches!(widths(&screen(&name, 1, false), &format!("KILLED {name}"))[..], [..410.0]));
     }
+}
+
+/// Where in the atlas each corner of each shape is, with `input` on screen.
+fn glyphs(canvas: &mut Canvas, input: &TextInput) -> Vec<[f32; 2]> {
+    let settings = Settings::default();
+    let overlay = Overlay { text_input: Some(input), ..Overlay::new(&settings) };
+    canvas.draw(&overlay, SCREEN, &mut NullRenderer::default()).vertices.iter().map(|vertex| vertex.uv).collect()
+}
+
+fn chat_line(text: &str) -> TextInput {
+    TextInput::new(TextField::Chat, text, 160, DeviceKind::default())
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_systems_letters_arrive_while_frames_go_on_and_a_screenshot_waits_for_them() {
+    // A letter that is missing is a box, and every box is the same.
+    let are_boxes = |canvas: &mut Canvas| {
+        let uvs = glyphs(canvas, &chat_line("疾风"));
+        let corners: Vec<_> = uvs.iter().filter(|uv| **uv != uvs[0]).collect();
+        let [.., first, _, _, _, second, _, _, _] = corners[..] else { panic!("{uvs:?}") };
+        first == second
+    };
+    let mut canvas = Canvas::default();
+    assert!(are_boxes(&mut canvas) && !are_boxes(&mut Canvas::waiting_for_fonts()));
+    crate::transport::rig::eventually(|| (!are_boxes(&mut canvas)).then_some(()));
+}
+
+#[test]
+fn what_an_input_method_is_composing_is_shown_at_the_caret_and_not_sent() {
+    let (mut canvas, mut input, settings) = (Canvas::default(), chat_line("한!"), Settings::default());
+    let press =
+        |input: &mut TextInput, key| input.handle_input(InputEvent::press(Control::Key(key)), SCREEN, &settings);
+    press(&mut input, KeyCode::ArrowLeft);
+    input.set_composition("그");
+    glyphs(&mut canvas, &input);
+    assert!(canvas.visible_text().any(|(text, _)| text == "한그!"));
+
+    input.handle_text("글");
+    input.set_composition("ㅇ");
+    assert_eq!(press(&mut input, KeyCode::Enter), Some(TextInputResult::Submitted(TextField::Chat, "한글!".into())));
 }
