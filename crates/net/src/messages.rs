@@ -1,4 +1,4 @@
-//! The reliable, ordered messages, encoded with postcard: handshake, match setup, roster, game events, results and chat.
+//! The reliable, ordered messages, encoded with postcard: handshake, match setup, roster, events, results and chat.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -93,7 +93,8 @@ fn every_view_follows_the_server_to_each_new_arena() {
     let mut sofa = four_join(&home, &server);
     let barriers = r#"format = 1
         name = "Barriers"
-        block = [{ center = [0, -1, 0], size = [40, 2, 40] }, { center = [0, 2, 0], size = [3, 4, 0.4], barrier = true }]
+        block = [{ center = [0, -1, 0], size = [40, 2, 40] },
+            { center = [0, 2, 0], size = [3, 4, 0.4], barrier = true }]
         spawn = [{ position = [0, 0, 12], repeat = { count = 8, turn = 45 } }]"#;
     let levels = [Arc::new(Level::from_texts(barriers, "format = 1").unwrap()), level("Yard", "")];
     for level in levels.iter().cycle().take(4) {

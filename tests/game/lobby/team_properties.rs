@@ -64,7 +64,8 @@ proptest! {
             is_here[person] ^= true;
             settle(&mut harness, bots)?;
 
-            let party = |key| (0..PEOPLE).filter(|&it| is_here[it] && keys[it] == key).map(|it| harness.team(&name(it))).collect();
+            let members = |key| (0..PEOPLE).filter(|&it| is_here[it] && keys[it] == key).collect::<Vec<_>>();
+            let party = |key| members(key).into_iter().map(|it| harness.team(&name(it))).collect();
             let parties: Vec<Vec<Team>> = (1..6).map(party).collect();
             let sizes: Vec<usize> = parties.iter().map(Vec::len).collect();
             let capacity = sizes.iter().sum::<usize>().max(bots).div_ceil(2);
@@ -100,8 +101,9 @@ proptest! {
             settle(&mut harness, bots)?;
             if harness.phase() == ServerPhase::Match && !is_here {
                 for client in &before {
-                    let has_asked = harness.entry(&client.name).chosen_team == Some(harness.team(&client.name));
-                    prop_assert!(has_asked || client.team == Some(harness.team(&client.name)), "a newcomer moved somebody");
+                    let team = Some(harness.team(&client.name));
+                    let has_asked = harness.entry(&client.name).chosen_team == team;
+                    prop_assert!(has_asked || client.team == team, "a newcomer moved somebody");
                 }
             }
             if number == start {

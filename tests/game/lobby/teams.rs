@@ -90,6 +90,16 @@ fn friends_may_choose_to_play_against_each_other() {
 }
 
 #[test]
+fn a_friend_who_does_not_mind_never_pulls_two_who_chose_to_be_rivals_onto_one_team() {
+    let mut harness = warm_up(12);
+    harness.arrive("Ada", HOST_KEY).invite("Bo", 2).ask("Bo", DUSK).invite("Cy", 3).invite("Bo's mate", 2);
+    assert_eq!(harness.sides(), "Ada Cy v Bo Bo's mate");
+    assert_eq!(harness.ask("Ada", DAWN).ask("Cy", DUSK).invite("Di", 4).sides(), "Ada Di v Bo Cy Bo's mate");
+    assert_eq!(harness.ask("Cy", LobbyRequest::Team(None)).team("Cy"), harness.team("Di"));
+    assert_eq!([harness.team("Ada"), harness.team("Bo")], Team::BOTH);
+}
+
+#[test]
 fn the_host_and_their_guests_play_together_and_a_party_that_is_too_large_parts_between_screens() {
     let mut harness = warm_up(6);
     harness.arrive("Ada", HOST_KEY).arrive("Stranger", 9).invite("Bo", 2).invite("Cy", 3);

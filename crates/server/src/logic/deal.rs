@@ -24,15 +24,34 @@ impl Member {
         self.key.is_some() && self.key == other.key
     }
 
-    /// Friends who choose to play against each other are not kept together.
-    fn would_side_with(&self, other: &Self) -> bool {
-        match (self.chosen_team, other.chosen_team) {
-            (Some(ours), Some(theirs)) => ours == theirs,
-            (Some(ours), None) => other.team.is_none_or(|theirs| theirs == ours),
-            (None, Some(theirs)) => self.team.is_none_or(|ours| ours == theirs),
-            (None, None) => true,
-        }
+    fn shares_the_host_with(&self, other: &Self) -> bool {
+        self.is_in_hosts_party && other.is_in_hosts_party
     }
+
+    /// Their own choice, or else that of a screen mate whom they are with already or are about to join.
+    fn side(&self, members: &[Self]) -> Option<Team> {
+        let mates = members.iter().rev().filter(|other| self.shares_a_screen_with(other));
+        let is_followed = |&choice: &Team| self.team.is_none_or(|team| team == choice);
+        self.chosen_team.or_else(|| mates.filter_map(|mate| mate.chosen_team).find(is_followed))
+    }
+}
+
+/// For each member, the friends to keep them with. Those who choose different teams are not kept together, and all in a
+/// party who have not chosen go with one side, so that they cannot pull the two sides onto one team.
+fn friend_sets(members: &[Member], are_friends: fn(&Member, &Member) -> bool) -> Vec<MemberSet> {
+    let sides: Vec<Option<Team>> = members.iter().map(|member| member.side(members)).collect();
+    let friends_of =
+        |one: usize| (0..members.len()).rev().filter(move |&other| are_friends(&members[one], &members[other]));
+    let leaning = |one: usize| {
+        let undecided =
+            || friends_of(one).filter(|&other| sides[other].is_none()).find_map(|other| members[other].team);
+        sides[one].or_else(undecided).or_else(|| friends_of(one).find_map(|other| sides[other]))
+    };
+    let leanings: Vec<Option<Team>> = (0..members.len()).map(leaning).collect();
+    let set = |one: usize| {
+        friends_of(one).filter(|&other| leanings[other] == leanings[one]).map(|other| 1_u32 << other).sum()
+    };
+    (0..members.len()).map(set).collect()
 }
 
 /// How much a choice of team counts.
@@ -68,11 +87,8 @@ pub(super) fn deal(members: &[Member], capacity: usize, occasion: Occasion) -> V
     let set = |has: &dyn Fn(&Member) -> bool| -> MemberSet {
         members.iter().enumerate().map(|(index, member)| MemberSet::from(has(member)) << index).sum()
     };
-    let friends = |are_friends: fn(&Member, &Member) -> bool| -> Vec<MemberSet> {
-        members.iter().map(|one| set(&|other| are_friends(one, other) && one.would_side_with(other))).collect()
-    };
-    let screen_mates = friends(Member::shares_a_screen_with);
-    let guests = friends(|one, other| one.is_in_hosts_party && other.is_in_hosts_party);
+    let screen_mates = friend_sets(members, Member::shares_a_screen_with);
+    let guests = friend_sets(members, Member::shares_the_host_with);
     let on = Team::BOTH.map(|team| set(&|member| member.team == Some(team)));
     let choosing = Team::BOTH.map(|team| set(&|member| member.chosen_team == Some(team)));
     let (carrier, count) = (set(&|member| member.has_core), members.len() as u32);

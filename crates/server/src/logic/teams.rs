@@ -12,7 +12,7 @@ use super::deal::{Member, Occasion, deal};
 use super::{Server, ServerPhase};
 
 const TEAM_CHANGE_NOTICE: &str = "You were moved to even the teams. You keep your score.";
-const WARM_UP_TEAM_CHANGE_NOTICE: &str = "You were moved to the other team. Choose a team to stay on it.";
+const WARM_UP_TEAM_CHANGE_NOTICE: &str = "You were moved to the other team.";
 
 impl Server {
     /// Puts `client` in the match, with the score and the team of their old seat if they have one.
