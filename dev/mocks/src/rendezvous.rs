@@ -5,8 +5,9 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
-use iroh::PublicKey;
+use iroh::{PublicKey, SecretKey};
 use iroh_dns::pkarr::SignedPacket;
+use ring::{hmac, pbkdf2};
 use tiny_http::{Header, Method, Request, Response, ResponseBox, Server};
 
 /// Runs on its own thread, until it is dropped.
@@ -52,6 +53,17 @@ impl Rendezvous {
     /// Loses every packet.
     pub fn forget(&self) {
         lock(&self.state).packets.clear();
+    }
+
+    /// Puts nonsense in place of the record of `code`, as any of its guests could.
+    pub fn overwrite(&self, code: &str) {
+        let (mut root, rounds) = ([0; 32], 100_000.try_into().expect("it is not zero"));
+        let (salt, code) = (b"systemflare invite secrets", code.replace('-', ""));
+        pbkdf2::derive(pbkdf2::PBKDF2_HMAC_SHA256, rounds, salt, code.as_bytes(), &mut root);
+        let key = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &root), b"signing");
+        let key = SecretKey::from_bytes(key.as_ref().try_into().expect("SHA-256 gives 32 bytes"));
+        let packet = SignedPacket::from_txt_strings(&key, "_systemflare", ["nonsense"], 30).expect("it is short");
+        assert!(lock(&self.state).packets.insert(key.public(), packet).is_some(), "{code} has no record");
     }
 
     /// From now on a key's packet is never replaced, as if by a stale cache.

@@ -81,3 +81,24 @@ fn a_host_rides_out_a_relay_that_is_down_and_a_rendezvous_that_forgets() {
         assert_delivers(&mut guest, &mut host);
     }]);
 }
+
+/// A host checks its record every minute, and whenever its relay comes back.
+#[test]
+fn a_record_that_a_guest_overwrites_is_restored_or_else_reported_to_the_host() {
+    on_a_lan(&[|| {
+        let mut mocks = local_services();
+        let (listener, code) = invite(&mocks.services());
+        mocks.rendezvous.overwrite(&code.to_string());
+        assert_eq!(join_error(code, &mocks.services()), InviteError::Overwritten);
+        let requests = mocks.rendezvous.requests();
+        mocks.relay.restart();
+        // It reads the record, writes it, and reads it back.
+        eventually(|| (mocks.rendezvous.requests() >= requests + 3).then_some(()));
+        drop(pair(&listener, &mocks.services()));
+
+        mocks.rendezvous.overwrite(&code.to_string());
+        mocks.rendezvous.keep_first_packets();
+        mocks.relay.restart();
+        eventually(|| (listener.state() == InviteState::Interrupted(code, InviteError::Overwritten)).then_some(()));
+    }]);
+}

@@ -77,3 +77,14 @@ fn an_icmp_error_does_not_stop_a_listener() {
         }
     }]);
 }
+
+/// A LAN browser may hear of a server's link-local address before any other.
+#[test]
+fn a_client_at_a_link_local_ipv6_address_connects() {
+    on_a_lan(&[|| {
+        ip("address add fe80::1/64 dev lo nodad");
+        let listener = listen("[::]:4000");
+        let (mut client, mut server) = pair(&listener, at("[fe80::1%1]", 4000));
+        assert_delivers(&mut client, &mut server);
+    }]);
+}
