@@ -131,7 +131,7 @@ async fn accept_loop(endpoint: &Endpoint, admission: Admission, accepted: mpsc::
     while let Some(incoming) = endpoint.accept().await {
         if admission == Admission::LocalNetwork && !subnets.contains(incoming.remote_address().ip()) {
             incoming.ignore();
-        } else if !incoming.remote_address_validated() {
+        } else if !incoming.remote_address_validated() && !is_link_local_v6(incoming.remote_address()) {
             // QUIC stateless retry validates the address first, so spoofed ones cannot use up the slots.
             let _ = incoming.retry();
         } else if let Some(slot) = slots.acquire(incoming.remote_address().ip()) {
@@ -140,6 +140,11 @@ async fn accept_loop(endpoint: &Endpoint, admission: Admission, accepted: mpsc::
             incoming.refuse();
         }
     }
+}
+
+/// quinn's retry token leaves out such an address's scope, and so never matches it. No router forwards one.
+fn is_link_local_v6(address: SocketAddr) -> bool {
+    matches!(address.ip(), IpAddr::V6(ip) if ip.is_unicast_link_local())
 }
 
 async fn serve_connection(incoming: Incoming, _slot: Arc<PeerId>, accepted: mpsc::SyncSender<QuicLink>) {
