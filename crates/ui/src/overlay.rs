@@ -8,7 +8,7 @@ use systemflare_settings::Settings;
 use crate::canvas::Panes;
 use crate::hud::compact::view_layout;
 use crate::hud::cutscene::{CutsceneHud, draw_next_match};
-use crate::hud::{Hud, NetOverlay, RaceHud, lobby, play_chat_rect, split};
+use crate::hud::{Hud, NetOverlay, RaceHud, lobby, play_chat_rect, split, view_chat_rect};
 use crate::menu::{DrawParams, Menu, MenuContext, Page};
 use crate::widgets::{FrameTimes, TextInput, Toasts, screen_layout};
 
@@ -90,6 +90,15 @@ impl<'a> Overlay<'a> {
             }
             panes.paint(area, screen_layout(area.size, view.settings), |painter| view.draw_over_play(painter));
         }
+        // The chat shows once: where somebody is typing, or else in the last view that has no menu over it.
+        let typing = self.views.iter().find(|view| view.text_input.is_some() && view.shows_play());
+        if let Some(view) = typing.or_else(|| self.views.iter().rfind(|view| view.shows_play()))
+            && let (Some(net), Some(area)) = (&self.net, view.area)
+        {
+            panes.paint(area, view_layout(area.size, view.settings), |painter| {
+                net.chat.draw(painter, view_chat_rect(painter.clip_rect(), typing.is_some()), typing.is_some());
+            });
+        }
         if let Some(spare) = split::spare_area(areas) {
             panes.paint(spare, view_layout(spare.size, self.settings), |painter| {
                 split::draw_standings(painter, &self.views)
@@ -157,7 +166,9 @@ impl<'a> Overlay<'a> {
             // The chat moves to the bottom right, so the network graph is hidden.
             net.chat.draw(painter, menu.chat_area(context), true);
         } else {
-            net.chat.draw(painter, play_chat_rect(painter.clip_rect()), self.text_input.is_some());
+            if self.views.is_empty() {
+                net.chat.draw(painter, play_chat_rect(painter.clip_rect()), self.text_input.is_some());
+            }
             if self.settings.video.network_graph {
                 // It shares a corner with the frame times, and stacks above them.
                 let bottom_margin = if self.frame_times.is_some() { 243.0 } else { 165.0 };

@@ -83,6 +83,12 @@ pub(crate) fn play_chat_rect(screen: Rect) -> Rect {
     input.with_min_y(screen.height() * 0.3).with_max_y(input.top() - 6.0)
 }
 
+/// The log's area in a view of split-screen: a few lines on the left, above the gauges or else above the input line.
+pub(crate) fn view_chat_rect(view: Rect, is_typing: bool) -> Rect {
+    let bottom = if is_typing { view.height() * 0.55 } else { view.bottom() - 84.0 };
+    Align2::LEFT_BOTTOM.anchor_size(pos2(8.0, bottom), vec2((view.width() / 2.0 - 90.0).min(420.0), 92.0))
+}
+
 /// The log's area while a menu covers the left of the screen.
 pub(crate) fn menu_chat_rect(screen: Rect) -> Rect {
     Align2::RIGHT_BOTTOM.anchor_size(screen.right_bottom() - vec2(24.0, 24.0), vec2(420.0, screen.height() * 0.24))

@@ -34,7 +34,7 @@ mod threat_warning;
 mod tuning_label;
 
 pub use chat::ChatLog;
-pub(crate) use chat::{menu_chat_rect, play_chat_rect};
+pub(crate) use chat::{menu_chat_rect, play_chat_rect, view_chat_rect};
 pub use course::CourseHud;
 pub(crate) use course::time_delta;
 use egui::{Color32, Painter, Pos2, vec2};
