@@ -79,7 +79,7 @@ fn a_host_is_listed_only_by_choice_and_only_when_open_to_the_internet() {
 
     ada.click("This network").click("START HOSTING");
     until(&mut [&mut ada], |games| games[0].is_playing());
-    assert!(ada.tap(ESCAPE).click("SERVER").down_to("Public list").shows_now(&address.to_string()));
+    assert!(ada.tap(ESCAPE).click("MORE").click("SERVER").down_to("Public list").shows_now(&address.to_string()));
     linger(&mut ada);
     assert!(!has_heard());
     ada.key(KeyCode::ArrowRight);

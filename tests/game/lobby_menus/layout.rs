@@ -52,9 +52,9 @@ fn the_invite_the_lobby_and_the_host_s_menu_fit_at_every_size() {
         check(host.click("ONLINE").click("ENTER A CODE"), &mut []);
         check(host.tap(ESCAPE).click("INVITE FRIENDS"), &mut []);
         await_code(host.click("GET A CODE"));
-        host.click("LOBBY").down_to("Server").tap(ENTER).tap(ENTER);
+        host.click("LOBBY").down_to("More").tap(ENTER).down_to("Server").tap(ENTER).tap(ENTER);
         let mut crowd = crowd(&host.game.take_copied_text().unwrap());
-        run(host.tap(ESCAPE), &mut crowd, |host| is_with(host, 18));
+        run(host.tap(ESCAPE).tap(ESCAPE), &mut crowd, |host| is_with(host, 18));
         crowd[0].client.request(LobbyRequest::Ready(true));
         run(&mut host, &mut crowd, |host| client(host).roster().iter().any(|entry| entry.is_ready));
 

@@ -33,7 +33,7 @@ fn two_pads_join_by_one_code_and_choose_ready_and_vote_at_the_same_time() {
     assert_eq!(pair.game.visible_text().filter(|(text, _)| *text == "WARM-UP").count(), 2);
 
     // The rows are Warm up, Ready, Team and Frame. Their presses alternate, and neither moves the other's cursor.
-    use Button::{DPadDown, DPadLeft, DPadRight, North, South, Start};
+    use Button::{DPadDown, DPadLeft, North, South, Start};
     assert_eq!(press(&mut pair, 1, Start).page(), Some(Page::Lobby));
     for (pad, button) in [(0, DPadDown), (1, DPadDown), (0, DPadDown), (1, DPadDown), (1, DPadDown)] {
         press(&mut pair, pad, button);

@@ -1,6 +1,7 @@
 //! The building blocks that the HUD and the menus share, and the overlays that show on top of either.
 
 mod frame_times;
+mod invite_code;
 mod key_caps;
 pub(crate) mod legend;
 mod medal;
@@ -11,6 +12,7 @@ mod text_input;
 mod toasts;
 
 pub use frame_times::FrameTimes;
+pub(crate) use invite_code::draw_invite_code;
 pub(crate) use key_caps::{action_label, control_label, key_cap, movement_label, prompt_label};
 pub(crate) use medal::{MEDAL_ROW_HEIGHT, draw_medal, draw_medal_times, medal_style};
 pub(crate) use screen::screen_layout;

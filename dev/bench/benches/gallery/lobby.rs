@@ -68,6 +68,7 @@ const SOFA: &[(&str, Step)] = &[
         press(driver, 0, Button::South)
     }),
     ("lobby-split-warm-up", |driver| press(press(driver, 0, Button::East), 0, Button::East)),
+    ("lobby-split-own-menu", |driver| press(driver, 1, Button::Start)),
 ];
 
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {

@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::prelude::*;
 use crate::menu::context::{InviteStatus, OnlineInfo};
-use crate::theme::{AMBER, CYAN, FAINT, MUTED, SELECTED, WHITE, body_font, display_font};
-use crate::widgets::{slanted_rect, truncated_text, wrapped_text};
+use crate::theme::{AMBER, MUTED, SELECTED, WHITE, body_font, display_font};
+use crate::widgets::{draw_invite_code, slanted_rect, truncated_text, wrapped_text};
 
 const WIDTH: f32 = 600.0;
 const TOP: f32 = 116.0;
@@ -20,17 +20,17 @@ pub(super) fn page(MenuContext { online, .. }: MenuContext<'_>) -> PageDesc<'_> 
         canvas.heading("INVITE FRIENDS");
         match &online.invite {
             InviteStatus::Off => draw_notice(canvas, online),
-            InviteStatus::Pending => draw_code(canvas, ("GETTING A CODE…", FAINT), ("", MUTED), online),
-            InviteStatus::Open { code, trouble } => {
+            InviteStatus::Pending => draw_code(canvas, "GETTING A CODE…", ("", MUTED), online),
+            InviteStatus::Open { trouble, .. } => {
                 let usage = if online.server_password.is_empty() {
                     "Your friends choose Online, then Enter a code."
                 } else {
                     "Your friends choose Online, then Enter a code. They need your password too."
                 };
                 let note = trouble.as_deref().map_or((usage, WHITE), |trouble| (trouble, AMBER));
-                draw_code(canvas, (code, CYAN), note, online);
+                draw_code(canvas, "", note, online);
             }
-            InviteStatus::Failed { cause } => draw_code(canvas, ("NO CODE YET", FAINT), (cause, AMBER), online),
+            InviteStatus::Failed { cause } => draw_code(canvas, "NO CODE YET", (cause, AMBER), online),
         }
     };
     PageDesc { back_resumes: online.is_in_match(), ..PageDesc::form(rows(online), geometry, decorate) }
@@ -76,19 +76,21 @@ fn draw_notice(&PagePainter { painter, layout, .. }: &PagePainter, online: &Onli
     wrapped_text(painter, corner, &online.invite_notice.text, body_font(16.0), color, WIDTH);
 }
 
-/// The code or what stands in for it, a note under it, and who has come.
+/// The code or else `placeholder`, a note under it, and who has come.
 fn draw_code(
     &PagePainter { painter, layout, .. }: &PagePainter,
-    (code, code_color): (&str, Color32),
+    placeholder: &str,
     (note, note_color): (&str, Color32),
     online: &OnlineInfo,
 ) {
     let slab = Rect::from_min_size(pos2(layout.list.left() + 8.0, TOP), vec2(WIDTH - 16.0, CODE_HEIGHT));
     painter.add(slanted_rect(slab, SELECTED));
-    // The widest code must fit, since one that is cut short is of no use.
-    let width = painter.layout_no_wrap(code.to_owned(), display_font(64.0), code_color).size().x;
-    let size = (64.0 * (slab.width() - 48.0) / width).min(64.0).floor();
-    painter.text(slab.center(), Align2::CENTER_CENTER, code, display_font(size), code_color);
+    match online.invite.code() {
+        Some(code) => {
+            draw_invite_code(painter, (slab.center(), Align2::CENTER_CENTER), code, 64.0, slab.width() - 48.0)
+        }
+        None => _ = painter.text(slab.center(), Align2::CENTER_CENTER, placeholder, display_font(44.0), MUTED),
+    }
 
     let corner = pos2(layout.list.left() + 4.0, slab.bottom() + 10.0);
     let note = wrapped_text(painter, corner, note, body_font(17.0), note_color, WIDTH);

@@ -11,6 +11,7 @@ pub(super) fn page(MenuContext { online, seats, .. }: MenuContext<'_>) -> PageDe
     let mut rows = vec![common::resume(), lobby()];
     rows.extend(invite(online));
     rows.extend(people_rows(online));
+    rows.extend(online.is_host().then(|| Row::button("Server", Page::Server)));
     rows.extend([spectate(online), common::settings(), leave(online)]);
     // One of several may leave alone, but not close the game on the rest.
     rows.push(if seats.is_split() { super::seats::link() } else { common::quit() });
@@ -60,17 +61,15 @@ pub(super) fn invite(online: &OnlineInfo) -> Option<Row> {
     online.is_host().then(|| Row::button_with_help("Invite", Page::Invite, help))
 }
 
-/// Chat, the other players and the player's own server.
+/// Chat, and the other players if there are any.
 pub(super) fn people_rows(online: &OnlineInfo) -> Vec<Row> {
     let players_help = if online.is_host() { "Mute, kick or ban somebody." } else { "Mute somebody." };
     let mut rows = vec![chat()];
     rows.extend((!online.players.is_empty()).then(|| Row::button_with_help("Players", Page::Players, players_help)));
-    let server_help = "Its addresses, and whether it is listed.";
-    rows.extend(online.is_host().then(|| Row::button_with_help("Server", Page::Server, server_help)));
     rows
 }
 
-pub(super) fn spectate(online: &OnlineInfo) -> Row {
+fn spectate(online: &OnlineInfo) -> Row {
     Row::button(if online.is_spectating == Some(true) { "Play" } else { "Spectate" }, OnlineAction::ToggleSpectate)
 }
 

@@ -59,15 +59,17 @@ fn status(lobby: &LobbyInfo) -> String {
 }
 
 /// They are the same for every local player, since each has a cursor on them.
-fn rows(lobby: &LobbyInfo, MenuContext { online, settings, seats, .. }: MenuContext) -> Vec<Row> {
+fn rows(lobby: &LobbyInfo, MenuContext { online, settings, .. }: MenuContext) -> Vec<Row> {
     let own = lobby.at_seat(lobby.operator);
+    let primary =
+        |label, action: RowAction, help: &'static str| Row::styled_button(ButtonStyle::Primary, label, action, help);
     let mut rows = Vec::new();
     if lobby.is_warm_up() {
         rows.push(Row::button_with_help("Warm up", MenuRequest::Resume, "Play while you wait. Nothing counts yet."));
         let label = if own.is_some_and(|own| own.is_ready) { "Not ready" } else { "Ready" };
-        rows.push(Row::button_with_help(label, LobbyAction::ToggleReady, "The match starts when everybody is ready."));
+        rows.push(primary(label, LobbyAction::ToggleReady.into(), "The match starts when everybody is ready."));
         let help = "Starts it now, whoever is ready.";
-        rows.extend(online.is_host().then(|| Row::button_with_help("Start match", HostAction::StartMatch, help)));
+        rows.extend(online.is_host().then(|| primary("Start match", HostAction::StartMatch.into(), help)));
     } else {
         rows.push(common::resume());
     }
@@ -87,8 +89,9 @@ fn rows(lobby: &LobbyInfo, MenuContext { online, settings, seats, .. }: MenuCont
     }
     rows.extend(online_menu::invite(online));
     rows.extend(online_menu::people_rows(online));
-    rows.extend(seats.is_split().then(super::seats::link));
-    rows.extend([online_menu::spectate(online), common::settings(), online_menu::leave(online)]);
+    let more =
+        if online.is_host() { "Your server, spectating and the settings." } else { "Spectating and the settings." };
+    rows.extend([Row::button_with_help("More", Page::Pause, more), online_menu::leave(online)]);
     rows
 }
 

@@ -8,7 +8,7 @@ use crate::format::mode_and_arena;
 use crate::menu::context::{LobbyInfo, LobbyMember, MenuContext};
 use crate::menu::page_desc::PagePainter;
 use crate::theme::{AMBER, CYAN, FAINT, HudPalette, INK, MUTED, PANEL, WHITE, body_font, display_font};
-use crate::widgets::{slanted_rect, truncated_text};
+use crate::widgets::{draw_invite_code, slanted_rect, truncated_text};
 
 /// Under where a toast would be.
 const TOP: f32 = 104.0;
@@ -76,8 +76,8 @@ fn font_size(row: Rect, largest: f32) -> f32 {
 fn draw_code(painter: &Painter, card: Rect, code: &str) {
     painter.add(slanted_rect(card, INK));
     painter.text(card.left_center() + vec2(18.0, 0.0), Align2::LEFT_CENTER, "CODE", body_font(13.0), MUTED);
-    let size = ((card.width() - 84.0) / 10.5).floor().clamp(1.0, 34.0);
-    painter.text(card.right_center() - vec2(20.0, 0.0), Align2::RIGHT_CENTER, code, display_font(size), CYAN);
+    let anchor = (card.right_center() - vec2(20.0, 0.0), Align2::RIGHT_CENTER);
+    draw_invite_code(painter, anchor, code, 34.0, card.width() - 90.0);
 }
 
 fn draw_member(painter: &Painter, row: Rect, member: &LobbyMember, lobby: &LobbyInfo, context: MenuContext) {
