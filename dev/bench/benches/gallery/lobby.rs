@@ -68,7 +68,12 @@ const SOFA: &[(&str, Step)] = &[
         press(driver, 0, Button::South)
     }),
     ("lobby-split-warm-up", |driver| press(press(driver, 0, Button::East), 0, Button::East)),
-    ("lobby-split-own-menu", |driver| press(driver, 1, Button::Start)),
+    ("lobby-split-own-menu", |driver| {
+        for button in [Button::Start, Button::DPadDown, Button::DPadDown, Button::South] {
+            press(driver, 0, button);
+        }
+        press(until(driver, "5:00"), 1, Button::Start)
+    }),
 ];
 
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
