@@ -6,7 +6,6 @@ use systemflare_datafile::SourceFile;
 use systemflare_game::ActiveScreen;
 
 use super::*;
-use crate::courses::course;
 
 const STRAIGHT: &str = r#"format = 1
 name = "Straight"
@@ -35,9 +34,10 @@ fn runs(driver: &Driver) -> Vec<&CourseRun> {
     race.sessions().filter_map(|session| session.course_run()).collect()
 }
 
+/// The time of the only record in a profile's folder.
 fn record(home: &TempFolder, folder: &str) -> Option<Ticks> {
-    let path = home.path(&format!("{folder}records/{}.toml", course(STRAIGHT).record_name()));
-    Some(CourseRecord::read(&SourceFile::read(&path).ok()?).unwrap().time())
+    let path = std::fs::read_dir(home.path(&format!("{folder}records"))).ok()?.next()?.unwrap().path();
+    Some(CourseRecord::read(&SourceFile::read(&path).unwrap()).unwrap().time())
 }
 
 #[test]
