@@ -101,6 +101,7 @@ fn play_with_several_players_waits_for_a_press_from_each_and_then_starts() {
     let mut driver = launched(&home, 3, MatchConfig::new(Mode::Roam, 0));
     assert_eq!((driver.wait(1.0).page(), driver.world().next_tick().0, view_count(&mut driver)), (UNPLUGGED, 0, 3));
     assert!(driver.menu_key(7, MenuKey::Confirm).key(KeyCode::Enter).shows_now("Player 3, press a button"));
+    assert!(!driver.shows_now("press Enter"), "the keyboard is taken");
     assert_eq!(driver.menu_key(2, MenuKey::Confirm).page(), None);
     assert_eq!([7, 2].map(|pad| moved_by(&mut driver, pad)), [[true, false, false], [false, false, true]]);
 }

@@ -1,6 +1,7 @@
 //! Holds an offline match until each of its players has a device.
 
 use egui::vec2;
+use systemflare_input::DeviceKind;
 
 use super::super::prelude::*;
 use super::cards;
@@ -24,7 +25,9 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
         } else {
             ("JOIN IN", "press a button on a pad.")
         };
-        let text = format!("{}, {request} On a spare keyboard, press Enter.", seat.name);
+        let is_keyboard_taken = context.seats.list.iter().any(|seat| seat.device == Some(DeviceKind::Keyboard));
+        let other_way = if is_keyboard_taken { "" } else { " To use the keyboard, press Enter." };
+        let text = format!("{}, {request}{other_way}", seat.name);
         let corner = canvas.heading(heading).left_bottom() + vec2(0.0, 16.0);
         wrapped_text(canvas.painter, corner, &text, body_font(18.0), WHITE, BUTTON_WIDTH + 30.0);
         cards::draw_cards(canvas, context, false);
