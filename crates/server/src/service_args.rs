@@ -1,7 +1,7 @@
 //! The command-line options that name relays, a rendezvous and masters. The game and the server share them.
 
 use clap::Args;
-use systemflare_transport::{NamedServices, ServerAddress, ServiceUrl, Services};
+use systemflare_transport::{NamedServices, ServerAddress, ServiceUrl};
 
 #[derive(Args)]
 pub struct ServiceArgs {
@@ -19,10 +19,5 @@ pub struct ServiceArgs {
 impl ServiceArgs {
     pub fn named(&self) -> NamedServices {
         NamedServices { relays: self.relay.clone(), rendezvous: self.rendezvous.clone(), masters: self.master.clone() }
-    }
-
-    /// What may be contacted, if nothing but these options names a service.
-    pub fn services(&self) -> Services {
-        Services::new(self.named())
     }
 }
