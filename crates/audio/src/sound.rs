@@ -107,7 +107,12 @@ impl Loop {
         }
     }
 
-    /// Whether the two are one loop at different ticks, and so share a voice.
+    /// Whether it can carry on with `other`'s voice, which would click if it moved into or out of the head.
+    pub(crate) fn continues(&self, other: &Self) -> bool {
+        self.is_same(other) && self.placement.is_head_locked() == other.placement.is_head_locked()
+    }
+
+    /// Whether the two are one loop, at different ticks or for different listeners.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.owner == other.owner && std::ptr::eq(self.patch, other.patch)
     }

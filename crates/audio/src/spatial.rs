@@ -37,6 +37,10 @@ pub(crate) enum SoundPlacement {
 impl SoundPlacement {
     pub(crate) const CENTRE: Self = Self::HeadLocked(0.0);
 
+    pub(crate) fn is_head_locked(&self) -> bool {
+        matches!(self, Self::HeadLocked(_))
+    }
+
     /// Whether the two are too close to tell apart by ear.
     pub(crate) fn is_near(&self, other: &Self) -> bool {
         if let (Self::World(one), Self::World(other)) = (self, other) {

@@ -132,7 +132,7 @@ fn a_third_party_renderer_is_played_in_split_screen_with_no_change_to_it() {
     let [first, second] = [(); 2].map(|()| game.prints("offscreen: a world"));
     assert_ne!(first, second, "each view has its own camera");
 
-    let window = desktop.await_answer("search --onlyvisible --name ^SystemFlare$", |found| !found.is_empty());
+    let window = desktop.await_answer("search --onlyvisible --name ^SystemFlare", |found| !found.is_empty());
     let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
     // Down the right edge, past the menu: each view has a sky over a floor, and a dark divider parts them.
     eventually(|| {

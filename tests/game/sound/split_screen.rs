@@ -1,7 +1,8 @@
 //! The one mix for several listeners.
 
 use systemflare_audio::AudioListener;
-use systemflare_sim::{MatchPhase, Mode, PlayerStart, World};
+use systemflare_core::{PropKind, Vec3};
+use systemflare_sim::{MatchPhase, Mode, PropStart, World};
 
 use super::*;
 
@@ -121,14 +122,16 @@ fn one_players_killcam_neither_slows_nor_silences_the_match_for_the_other() {
 fn a_match_counts_down_once_and_ends_with_the_winners_stinger_alone() {
     let record = |listeners: &[AudioListener]| -> AudioClip {
         let mut tuning = Tuning::default();
-        tuning.match_.time_limit.0 = 480;
-        let (mut world, mut recorder) =
-            (World::new(Level::new(match_arena(), tuning), Mode::Deathmatch, Seed(1)), recorder(EFFECTS_ONLY));
-        // A fall costs the first player the match.
-        let loser = world.add_player(PlayerStart { position: [0.0, -900.0, 0.0].into(), ..Default::default() });
-        world.spawn_player();
-        let mut samples = Vec::new();
-        for _ in 0..960 {
+        tuning.match_.time_limit.0 = 960;
+        let mut world = World::new(Level::new(match_arena(), tuning), Mode::Deathmatch, Seed(1));
+        let (mut recorder, mut samples) = (recorder(EFFECTS_ONLY), Vec::new());
+        let [loser, winner] = [(); 2].map(|()| world.spawn_player());
+        for tick in 0..1440 {
+            if tick == 840 {
+                let above = world.player(loser).position() + Vec3::y() * 3.0;
+                let (velocity, thrown_by) = (Vec3::y() * -70.0, Some(winner));
+                world.add_prop(PropStart { velocity, thrown_by, ..PropStart::new(PropKind::Crate, above) });
+            }
             world.step(&[]);
             samples.extend(recorder.record_split_tick(&world, listeners));
         }
@@ -138,7 +141,7 @@ fn a_match_counts_down_once_and_ends_with_the_winners_stinger_alone() {
     let (both, losers, winners) = (record(&players(2)), record(&[ME.into()]), record(&[PlayerId(1).into()]));
     let countdown = |clip: &AudioClip| clip.during(0..350).rms();
     assert_within(countdown(&both) / countdown(&winners).max(countdown(&losers)), 0.9..1.15);
-    let [both, losers, winners] = [both, losers, winners].map(|clip| clip.during(840..960));
+    let [both, losers, winners] = [both, losers, winners].map(|clip| clip.during(1320..1440));
     assert_rising(&[both.spectral_difference(&winners), both.spectral_difference(&losers)], 4.0);
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use systemflare_core::TICK_RATE;
 
 use crate::sound::{Loop, OneShot, Subject};
-use crate::spatial::{ListenerPoses, SoundPlacement};
+use crate::spatial::ListenerPoses;
 
 /// Online, each listener has a world of its own, where another's action comes up to this many ticks later.
 const ECHO_TICKS: u32 = TICK_RATE * 3 / 10;
@@ -78,7 +78,7 @@ impl HeardSound {
         if first.is_sent {
             return self.loudness > first.loudness * DROWNING_GAIN;
         }
-        let rank = |heard: &Self| (is_head_locked(heard.sound.placement), heard.loudness);
+        let rank = |heard: &Self| (heard.sound.placement.is_head_locked(), heard.loudness);
         rank(self) > rank(first)
     }
 }
@@ -89,30 +89,26 @@ fn is_same_event(a: &OneShot, b: &OneShot) -> bool {
     match a.subject {
         Subject::Listener => false,
         // In a race each listener is the first player of a world of their own.
-        Subject::Player(_) => is_alike && !(is_head_locked(a.placement) && is_head_locked(b.placement)),
+        Subject::Player(_) => is_alike && !(a.placement.is_head_locked() && b.placement.is_head_locked()),
         Subject::Place => is_alike && a.placement.is_near(&b.placement),
         Subject::News { topic, .. } => matches!(b.subject, Subject::News { topic: other, .. } if other == topic),
     }
 }
 
-fn is_head_locked(placement: SoundPlacement) -> bool {
-    matches!(placement, SoundPlacement::HeadLocked(_))
-}
-
-/// The loudest version of each loop, as many as there is room for.
+/// Each loop as its own player hears it, or else at its loudest: as many as there is room for.
 pub(super) fn merge_loops<'a>(loops: impl Iterator<Item = &'a Loop>, poses: &ListenerPoses) -> Vec<Loop> {
     let loudness = |sound: &Loop| sound.gain * poses[sound.listener].spatialize(&sound.placement, 0.0).gain;
     let mut all: Vec<_> = loops.map(|sound| (loudness(sound), *sound)).collect();
-    all.sort_by(|a, b| b.0.total_cmp(&a.0));
+    all.sort_by(|a, b| b.1.placement.is_head_locked().cmp(&a.1.placement.is_head_locked()).then(b.0.total_cmp(&a.0)));
     let mut merged: Vec<Loop> = Vec::new();
     for (_, sound) in all {
-        match merged.iter_mut().find(|louder| louder.is_same(&sound)) {
-            Some(louder) => louder.priority = louder.priority.max(sound.priority),
+        match merged.iter_mut().find(|best| best.is_same(&sound)) {
+            Some(best) => best.priority = best.priority.max(sound.priority),
             None => merged.push(sound),
         }
     }
-    merged.sort_by_key(|sound| std::cmp::Reverse((is_head_locked(sound.placement), sound.priority)));
-    let head_locked = merged.iter().filter(|sound| is_head_locked(sound.placement)).count();
+    merged.sort_by_key(|sound| std::cmp::Reverse((sound.placement.is_head_locked(), sound.priority)));
+    let head_locked = merged.iter().filter(|sound| sound.placement.is_head_locked()).count();
     merged.truncate(head_locked + MAX_WORLD_LOOPS);
     merged
 }

@@ -83,7 +83,7 @@ impl LoopPool {
         }
         for &sound in sounds {
             let limit = if sound.priority == Priority::Cosmetic { MAX_VOICES_FOR_COSMETIC } else { MAX_VOICES };
-            if let Some(voice) = self.voices.iter_mut().find(|voice| voice.sound.is_same(&sound)) {
+            if let Some(voice) = self.voices.iter_mut().find(|voice| sound.continues(&voice.sound)) {
                 voice.sound = sound;
             } else if self.voices.len() < limit && sound.gain > 0.0 {
                 self.voices.push(LoopVoice::new(sound, &mut self.rng));

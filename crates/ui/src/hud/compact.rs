@@ -10,6 +10,8 @@ const REFERENCE_SIZE: Vec2 = vec2(720.0, 405.0);
 const MIN_SIZE: Vec2 = vec2(640.0, 360.0);
 /// A view is always smaller than this one way or the other, and a whole window never is.
 const FULL_SIZE: Vec2 = vec2(900.0, 540.0);
+/// The smallest font in a view. In a quarter of 1280×720 it has as many pixels as the whole window's smallest.
+pub(super) const SMALL_TEXT: f32 = 12.5;
 
 /// A view's rectangle in layout units, and the pixels in each unit.
 pub(crate) fn view_layout(size: Size, settings: &Settings) -> (Rect, f32) {

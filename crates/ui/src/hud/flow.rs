@@ -8,7 +8,7 @@ use systemflare_input::{DeviceKind, InputAction};
 use systemflare_sim::Trick;
 
 use super::Hud;
-use super::compact::full_or_compact;
+use super::compact::{SMALL_TEXT, full_or_compact};
 use crate::theme::{MUTED, PANEL, VIOLET, WHITE, body_font, display_font};
 use crate::widgets::{arc, backed_text, gauge, key_cap, shadowed_text, slanted_rect};
 
@@ -118,7 +118,7 @@ fn draw_panel(painter: &Painter, hud: &Hud, side: Side, label: &str, color: Colo
         rect.left_center() + vec2(label_x, 0.0),
         Align2::LEFT_CENTER,
         label,
-        body_font(full_or_compact(painter, 11.0, 12.0)),
+        body_font(full_or_compact(painter, 11.0, SMALL_TEXT)),
         color,
     );
     Rect::from_min_max(rect.min + start, rect.max - end)

@@ -8,7 +8,7 @@ use systemflare_core::math::inverse_lerp;
 use systemflare_sim::Player;
 
 use super::Hud;
-use super::compact::full_or_compact;
+use super::compact::{SMALL_TEXT, full_or_compact};
 use crate::theme::{PANEL, WHITE, display_font};
 use crate::widgets::slanted_rect;
 
@@ -92,9 +92,9 @@ fn sole_leader(hud: &Hud) -> Option<PlayerId> {
 /// Returns the plate's bounds, unless it has faded out behind one of `taken`.
 fn draw_plate(painter: &Painter, hud: &Hud, candidate: &Candidate, is_leader: bool, taken: &[Rect]) -> Option<Rect> {
     let id = candidate.player.id();
+    let font = display_font(full_or_compact(painter, 12.0, SMALL_TEXT));
     // With no colour of its own, the layout stays cached while it fades.
-    let mut job =
-        LayoutJob::simple_singleline(hud.player_name(id).to_owned(), display_font(12.0), Color32::PLACEHOLDER);
+    let mut job = LayoutJob::simple_singleline(hud.player_name(id).to_owned(), font, Color32::PLACEHOLDER);
     job.wrap = TextWrapping::truncate_at_width(MAX_NAME_WIDTH);
     let name = painter.layout_job(job);
 

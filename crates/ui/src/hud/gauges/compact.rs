@@ -4,6 +4,7 @@ use egui::{Align2, Painter, Rect, vec2};
 
 use super::{HURT, NEARLY_DEAD, PanelStyle, SpeedReading, cooldowns, draw_dashes, draw_health_bar, draw_speed_bar};
 use crate::hud::Hud;
+use crate::hud::compact::SMALL_TEXT;
 use crate::theme::{MUTED, WHITE, body_font, display_font};
 use crate::widgets::gauge;
 
@@ -33,7 +34,7 @@ fn draw_health(painter: &Painter, panel: Rect, hud: &Hud) {
     };
     let (at, color) = (|x, y| panel.min + vec2(x, y), style.foreground(color));
     painter.text(at(44.0, 16.0), Align2::RIGHT_CENTER, format!("{:.0}", health.ceil()), display_font(22.0), color);
-    painter.text(at(52.0, 10.0), Align2::LEFT_CENTER, label, body_font(12.0), style.foreground(MUTED));
+    painter.text(at(52.0, 10.0), Align2::LEFT_CENTER, label, body_font(SMALL_TEXT), style.foreground(MUTED));
     draw_health_bar(painter, Rect::from_min_max(at(50.0, 19.0), at(126.0, 27.0)), hud, style, color);
 }
 
@@ -50,7 +51,7 @@ fn draw_speed(painter: &Painter, panel: Rect, hud: &Hud) {
 fn draw_cooldowns(painter: &Painter, panel: Rect, hud: &Hud) {
     PanelStyle::Plain.draw_background(painter, panel);
     for (x, (label, fraction, color)) in [10.0, 60.0].into_iter().zip(cooldowns(hud)) {
-        painter.text(panel.min + vec2(x + 2.0, 10.0), Align2::LEFT_CENTER, label, body_font(12.0), MUTED);
+        painter.text(panel.min + vec2(x + 2.0, 10.0), Align2::LEFT_CENTER, label, body_font(SMALL_TEXT), MUTED);
         gauge(painter, Rect::from_min_size(panel.min + vec2(x, 19.0), vec2(45.0, 8.0)), fraction, color);
     }
 }

@@ -6,6 +6,7 @@ use systemflare_core::{PlayerId, Team};
 use systemflare_sim::Scoring;
 
 use crate::format::stopwatch;
+use crate::hud::compact::SMALL_TEXT;
 use crate::hud::scoreboard::team_name;
 use crate::hud::{Hud, RaceHud};
 use crate::overlay::Overlay;
@@ -123,7 +124,7 @@ impl Column {
         let y = area.top() + HEADING_HEIGHT / 2.0;
         painter.text(pos2(area.left() + 8.0, y), Align2::LEFT_CENTER, &self.heading, display_font(24.0), WHITE);
         for (index, label) in self.labels.into_iter().enumerate() {
-            painter.text(pos2(value_x(index), y + 4.0), Align2::CENTER_CENTER, label, body_font(12.0), MUTED);
+            painter.text(pos2(value_x(index), y + 4.0), Align2::CENTER_CENTER, label, body_font(SMALL_TEXT), MUTED);
         }
         for (index, row) in self.rows.iter().enumerate() {
             let corner = pos2(area.left(), area.top() + HEADING_HEIGHT + row_height * index as f32);
