@@ -38,7 +38,8 @@ const SLIDE: &str = "keydown w sleep 0.4 keydown c sleep 0.3 keyup c keyup w key
 fn host() {
     let desktop = Desktop::new();
     let game = at_the_list_of_servers(&desktop);
-    desktop.xdotool("key Down key Down key Down key Down key Return key Return");
+    // Host a match, and then Start hosting.
+    desktop.xdotool(&format!("mousemove --window {} 100 103 click 1 key Return", game.window));
     // A body can be pushed or fall, but only its player can make it slide, and the host never does.
     repeat(&desktop, TO_AND_FRO, &game, |tick| runners(tick).any(|player| player["state"] == "slide"));
 }
@@ -46,7 +47,7 @@ fn host() {
 fn guest() {
     let desktop = Desktop::new();
     let mut game = at_the_list_of_servers(&desktop);
-    let first_server = format!("mousemove --window {} 100 161 click 1 sleep 0.5", game.window);
+    let first_server = format!("mousemove --window {} 100 176 click 1 sleep 0.5", game.window);
     repeat(&desktop, &first_server, &game, |_| true);
     // The guest presses no key until it has seen the host run, so the host's part ends last.
     repeat(&desktop, "sleep 0.1", &game, |tick| runners(tick).next().is_some());
