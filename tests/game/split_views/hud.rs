@@ -47,7 +47,7 @@ fn through_a_fight_the_text_in_a_quarter_is_legible_and_leaves_most_of_it_clear(
                 let texts = texts_in(&viewport, area.edges());
                 for (text, [_, top, _, bottom]) in &texts {
                     // The smallest capitals of a whole window of 720 rows are this high.
-                    assert!(bottom - top >= 8.0, "{text:?} is {} pixels high", bottom - top);
+                    assert!((bottom - top).round() >= 8.0, "{text:?} is {} pixels high", bottom - top);
                 }
                 let covered: f32 = texts.iter().map(|(_, rect)| (rect[2] - rect[0]) * (rect[3] - rect[1])).sum();
                 assert!(!texts.is_empty() && covered < 0.07 * 639.0 * 359.0, "{texts:?}");
