@@ -132,8 +132,8 @@ fn play() {
     // The host votes for the third arena, and the guest for the second mode.
     let second_match = |friend: &Friend| friend.recordings().get(1).cloned();
     let names = repeat("the second match", || {
-        host.click_ballot(107);
-        guest.click_ballot(144);
+        host.click_ballot(109);
+        guest.click_ballot(145);
         second_match(&host).zip(second_match(&guest))
     });
     assert!([&names.0, &names.1].iter().all(|name| name.contains("-crucible-teams.")), "{names:?}");

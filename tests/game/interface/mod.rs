@@ -12,6 +12,7 @@ mod hud;
 mod input_settings;
 #[cfg(target_os = "linux")]
 mod invited_windows;
+mod key_repeat;
 mod kills;
 mod menus;
 mod names;

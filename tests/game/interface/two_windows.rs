@@ -39,7 +39,7 @@ fn host() {
     let desktop = Desktop::new();
     let game = at_the_list_of_servers(&desktop);
     // Host a match, and then Start hosting.
-    desktop.xdotool(&format!("mousemove --window {} 100 103 click 1 key Return", game.window));
+    desktop.xdotool("key Down Down Down Down Return Return");
     // A body can be pushed or fall, but only its player can make it slide, and the host never does.
     repeat(&desktop, TO_AND_FRO, &game, |tick| runners(tick).any(|player| player["state"] == "slide"));
 }
@@ -47,7 +47,7 @@ fn host() {
 fn guest() {
     let desktop = Desktop::new();
     let mut game = at_the_list_of_servers(&desktop);
-    let first_server = format!("mousemove --window {} 100 176 click 1 sleep 0.5", game.window);
+    let first_server = format!("mousemove --window {} 100 184 click 1 sleep 0.5", game.window);
     repeat(&desktop, &first_server, &game, |_| true);
     // The guest presses no key until it has seen the host run, so the host's part ends last.
     repeat(&desktop, "sleep 0.1", &game, |tick| runners(tick).next().is_some());

@@ -36,6 +36,9 @@ use selection::{Pending, Selection};
 use systemflare_input::{DeviceId, InputEvent, MenuNavigator};
 use systemflare_scene::Size;
 
+/// The most of one frame that counts toward key repeat. A key may have gone down at the very end of a slow frame.
+const MAX_REPEAT_STEP: Duration = Duration::from_millis(100);
+
 /// The stack of open pages, and the input state of the one on top.
 #[derive(Debug, Clone)]
 pub struct Menu {
@@ -131,7 +134,7 @@ impl Menu {
         self.size = size;
         self.page_age += elapsed.as_secs_f64();
         self.pending.update(elapsed);
-        MenuInput::run(self, context, |input| input.repeat_held_key(elapsed))
+        MenuInput::run(self, context, |input| input.repeat_held_key(elapsed.min(MAX_REPEAT_STEP)))
     }
 
     fn switch_to(&mut self, selection: Selection) {
