@@ -53,6 +53,8 @@ impl Default for Canvas {
     fn default() -> Self {
         let context = Context::default();
         context.set_fonts(theme::fonts());
+        // It would rasterise and upload each glyph up to four times.
+        context.all_styles_mut(|style| style.visuals.text_options.subpixel_binning = false);
         Self {
             context,
             textures: HashMap::new(),

@@ -1,7 +1,9 @@
 //! Text with a drop shadow, with a backing panel, truncated or wrapped.
 
+use std::sync::Arc;
+
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, vec2};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, vec2};
 
 use super::shapes::slanted_rect;
 use crate::theme::{INK, PANEL};
@@ -9,15 +11,24 @@ use crate::theme::{INK, PANEL};
 /// Text with a drop shadow, which is enough against the sky.
 pub(crate) fn shadowed_text(painter: &Painter, at: Pos2, align: Align2, text: &str, font: FontId, color: Color32) {
     let shadow = INK.gamma_multiply(0.7 * f32::from(color.a()) / 255.0);
-    painter.text(at + vec2(0.0, 1.0 + font.size / 30.0), align, text, font.clone(), shadow);
-    painter.text(at, align, text, font, color);
+    let drop = vec2(0.0, 1.0 + font.size / 30.0);
+    let (galley, rect) = layout(painter, (at, align), text, font);
+    painter.galley(rect.min + drop, galley.clone(), shadow);
+    painter.galley(rect.min, galley, color);
 }
 
 /// Text on its own panel, for below the horizon, where the floor may be any colour.
 pub(crate) fn backed_text(painter: &Painter, center: Pos2, text: &str, font: FontId, color: Color32) {
-    let backing = painter.add(Shape::Noop);
-    let rect = painter.text(center, Align2::CENTER_CENTER, text, font, color);
-    painter.set(backing, slanted_rect(rect.expand2(vec2(12.0, 0.0)), PANEL));
+    let (galley, rect) = layout(painter, (center, Align2::CENTER_CENTER), text, font);
+    painter.add(slanted_rect(rect.expand2(vec2(12.0, 0.0)), PANEL));
+    painter.galley(rect.min, galley, color);
+}
+
+/// With no colour of its own, a layout stays cached while its text fades or blinks.
+fn layout(painter: &Painter, (at, align): (Pos2, Align2), text: &str, font: FontId) -> (Arc<Galley>, Rect) {
+    let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+    let rect = align.anchor_size(at, galley.size());
+    (galley, rect)
 }
 
 /// One line, cut to `width`. Use it for any text from a file or the network. Returns the text's rectangle.
@@ -29,7 +40,7 @@ pub(crate) fn truncated_text(
     color: Color32,
     width: f32,
 ) -> Rect {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, Color32::PLACEHOLDER);
     job.wrap = TextWrapping::truncate_at_width(width);
     let galley = painter.layout_job(job);
     let rect = align.anchor_size(at, galley.size());
