@@ -86,9 +86,11 @@ impl<'a> Overlay<'a> {
                     if let Some(hud) = &view.hud {
                         split::draw_name_tag(painter, hud);
                     }
+                    view.draw_over_play(painter);
                 });
+            } else {
+                panes.paint(area, screen_layout(area.size, view.settings), |painter| view.draw_over_play(painter));
             }
-            panes.paint(area, screen_layout(area.size, view.settings), |painter| view.draw_over_play(painter));
         }
         // The chat shows once: where somebody is typing, or else in the last view that has no menu over it.
         let typing = self.views.iter().find(|view| view.text_input.is_some() && view.shows_play());

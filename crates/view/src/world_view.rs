@@ -28,7 +28,7 @@ pub struct WorldView {
     pub(crate) ropes: RopeAnimations,
     /// Shared with its siblings, since they draw with one renderer.
     meshes: Arc<Mutex<UploadedMeshes>>,
-    /// A sibling leaves the arena's colours to the view that it came from.
+    /// A sibling leaves the arena's colours, and the dropping of meshes, to the view that it came from.
     is_sibling: bool,
 }
 
@@ -84,6 +84,7 @@ impl WorldView {
         if !self.is_sibling {
             let adjusted = viewers.iter().copied().find(|&colors| colors != ColorVision::Standard);
             meshes.paint_arena(level, adjusted.unwrap_or_default(), renderer);
+            meshes.retain_viewers(level, viewers, renderer);
         }
         for &colors in viewers {
             meshes.add_viewer(level, colors, renderer);

@@ -85,7 +85,7 @@ pub(crate) fn play_chat_rect(screen: Rect) -> Rect {
 
 /// The log's area in a view of split-screen: a few lines on the left, above the gauges or else above the input line.
 pub(crate) fn view_chat_rect(view: Rect, is_typing: bool) -> Rect {
-    let bottom = if is_typing { view.height() * 0.55 } else { view.bottom() - 84.0 };
+    let bottom = if is_typing { chat_input_rect(view).top() - 6.0 } else { view.bottom() - 84.0 };
     Align2::LEFT_BOTTOM.anchor_size(pos2(8.0, bottom), vec2((view.width() / 2.0 - 90.0).min(420.0), 92.0))
 }
 

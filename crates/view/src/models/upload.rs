@@ -56,6 +56,15 @@ impl UploadedMeshes {
         }
     }
 
+    /// Empties the meshes that are in colours which none of `viewers` has, since a renderer cannot drop one.
+    pub(crate) fn retain_viewers(&mut self, level: &Level, viewers: &[ColorVision], renderer: &mut dyn Renderer) {
+        for colors in self.viewers.extract_if(.., |colors| !viewers.contains(colors)) {
+            for model in level_models(level).filter(|model| !model.is_of_arena()) {
+                renderer.upload_mesh(mesh_in_colors(model.id(), colors), &Mesh::default());
+            }
+        }
+    }
+
     /// Uploads the pieces of newly shattered barriers.
     pub(crate) fn add_pieces(&mut self, world: &World, renderer: &mut dyn Renderer) {
         let level = world.level();
