@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra::Matrix4;
 use systemflare_scene::{Instance, Layer, Scene};
 
+use crate::back_faces::LocalEye;
 use crate::bounds::{BoundingSphere, Frustum};
 use crate::buffers::{DataTexture, Texel};
 use crate::encoder::CountingPass;
@@ -19,6 +20,7 @@ use crate::shadow_projection::ShadowFrame;
 const LARGE_RADIUS: f32 = 8.0;
 /// In sorting, an AU below the eye counts as this many AU of distance.
 const SORT_WEIGHT_BELOW: f32 = 10.0;
+const INSTANCE_TEXELS: usize = size_of::<GpuInstance>() / size_of::<Texel>();
 
 /// An [`Instance`] in four texels, as `fetch_vertex` in `geometry.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -96,6 +98,8 @@ pub(crate) struct DrawLists {
     pub(crate) clusters: Records,
     /// Each [`DrawList`]'s range of `clusters`.
     lists: [Range<u32>; DrawList::COUNT],
+    /// The picked quads of each list whose back faces have been culled.
+    front_faces: [Option<Range<u32>>; DrawList::COUNT],
 }
 
 impl DrawLists {
@@ -107,18 +111,30 @@ impl DrawLists {
         frustum: &Frustum,
         shadow_frame: &ShadowFrame,
         preset: RenderPreset,
+        culls_back_faces: bool,
     ) -> Self {
         let instances = data.append(scene.instances.iter().map(GpuInstance::from), 0);
         let mut runs = collect_runs(scene, instances, meshes, frustum, shadow_frame, preset);
         runs.sort_unstable_by_key(|run| (run.list as u64) << 32 | u64::from(run.sort_key));
+        let eyes = culls_back_faces.then(|| {
+            let eye = |instance: &Instance| Some((meshes.get(instance.mesh)?, LocalEye::new(instance, frustum.eye)));
+            scene.instances.iter().map(eye).collect::<Vec<_>>()
+        });
+        let mut front_faces = <[Option<Range<u32>>; DrawList::COUNT]>::default();
         let (mut lists, mut end) = (<[Range<u32>; DrawList::COUNT]>::default(), 0);
         for list in runs.chunk_by(|a, b| a.list == b.list) {
             let start = end;
             end += list.iter().map(|run| run.count).sum::<u32>();
             lists[list[0].list as usize] = start..end;
+            // A shadow's casters face the sun, and not the eye.
+            if let Some(eyes) = &eyes
+                && ![DrawList::TerrainCasters, DrawList::MovingCasters].contains(&list[0].list)
+            {
+                front_faces[list[0].list as usize] = Some(data.pick(front_quads(list, start, instances, eyes)));
+            }
         }
         let clusters = runs.iter().flat_map(|run| (0..run.count).map(|index| run.first.nth(index)));
-        Self { clusters: data.append(clusters, CLUSTER_QUADS), lists }
+        Self { clusters: data.append(clusters, CLUSTER_QUADS), lists, front_faces }
     }
 }
 
@@ -126,6 +142,24 @@ impl Cluster {
     fn nth(self, index: u32) -> Self {
         Self { first_vertex: self.first_vertex + index * CLUSTER_VERTICES as u32, ..self }
     }
+}
+
+/// The quads of `runs` that face the eye. `first_cluster` is the place of the first run among the frame's clusters.
+fn front_quads(
+    runs: &[ClusterRun],
+    first_cluster: u32,
+    instances: Records,
+    eyes: &[Option<(&StoredMesh, LocalEye)>],
+) -> impl Iterator<Item = u32> {
+    let mut next_quad = first_cluster * CLUSTER_QUADS;
+    let placed = runs.iter().filter_map(move |run| {
+        let quads = next_quad..next_quad + run.count * CLUSTER_QUADS;
+        next_quad = quads.end;
+        let (mesh, eye) = eyes[(run.first.instance_texel - instances.first_texel) as usize / INSTANCE_TEXELS]?;
+        let planes = &mesh.planes[(run.first.first_vertex - mesh.start) as usize / 4..];
+        Some(quads.zip(planes).filter_map(move |(quad, &plane)| eye.faces(plane).then_some(quad)))
+    });
+    placed.flatten()
 }
 
 fn collect_runs(
@@ -137,7 +171,7 @@ fn collect_runs(
     preset: RenderPreset,
 ) -> Vec<ClusterRun> {
     let mut runs = Vec::with_capacity(scene.instances.len() * 2 + 2048);
-    let texels = (instances.first_texel..).step_by(size_of::<GpuInstance>() / size_of::<Texel>());
+    let texels = (instances.first_texel..).step_by(INSTANCE_TEXELS);
     for (instance_texel, instance) in texels.zip(&scene.instances) {
         let Some(mesh) = meshes.get(instance.mesh).filter(|_| instance.opacity > 0.0) else { continue };
         let (first, count) = (
@@ -218,6 +252,9 @@ impl ClusterGeometry<'_> {
     }
 
     pub(crate) fn draw(self, pass: &mut CountingPass, pipeline: &wgpu::RenderPipeline, list: DrawList) {
+        if let Some(quads) = self.draw_lists.front_faces[list as usize].clone() {
+            return self.data.draw_picked(pass, pipeline, quads);
+        }
         let Range { start, end } = self.draw_lists.lists[list as usize];
         pass.draw_quads(pipeline, start.saturating_mul(CLUSTER_QUADS)..end.saturating_mul(CLUSTER_QUADS));
     }

@@ -3,6 +3,8 @@
 //! One upload costs the CPU less than one for each kind of record. Nothing is instanced, because an instance of a few
 //! vertices leaves most of a vertex shader's lanes idle.
 
+use std::ops::Range;
+
 use bytemuck::Pod;
 use wgpu::util::DeviceExt;
 
@@ -30,6 +32,9 @@ pub(crate) struct FrameData {
     quads: u32,
     texture: DataTexture,
     indices: wgpu::Buffer,
+    /// The indices of the quads that were picked in this frame, and the buffer that they go to.
+    picked: Vec<[u32; 6]>,
+    picked_indices: wgpu::Buffer,
 }
 
 impl FrameData {
@@ -39,6 +44,8 @@ impl FrameData {
             quads: 0,
             texture: DataTexture::new(gpu, 1),
             indices: quad_indices(gpu, FIRST_QUADS),
+            picked: Vec::new(),
+            picked_indices: picked_index_buffer(gpu, size_of_val(&QUAD_INDICES)),
         }
     }
 
@@ -53,12 +60,35 @@ impl FrameData {
         appended
     }
 
+    /// Lists quads that are not consecutive, and returns their range for [`Self::draw_picked`].
+    pub(crate) fn pick(&mut self, quads: impl Iterator<Item = u32>) -> Range<u32> {
+        let start = self.picked.len();
+        let room = MAX_QUADS as usize - start;
+        self.picked.extend(quads.take(room).map(|quad| QUAD_INDICES.map(|corner| quad * 4 + corner)));
+        start as u32..self.picked.len() as u32
+    }
+
+    /// [`Self::bind`] must have been called, and still holds afterwards.
+    pub(crate) fn draw_picked(&self, pass: &mut CountingPass, pipeline: &wgpu::RenderPipeline, quads: Range<u32>) {
+        pass.set_index_buffer(self.picked_indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_quads(pipeline, quads);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
     /// Uploads what was appended, and starts afresh for the next frame.
     pub(crate) fn upload(&mut self, gpu: &Gpu) {
         if u64::from(self.quads) * size_of_val(&QUAD_INDICES) as u64 > self.indices.size() {
             self.indices = quad_indices(gpu, self.quads.next_power_of_two());
         }
         self.texture.write(gpu, &mut self.texels);
+        if !self.picked.is_empty() {
+            let bytes: &[u8] = bytemuck::cast_slice(&self.picked);
+            if bytes.len() as u64 > self.picked_indices.size() {
+                self.picked_indices = picked_index_buffer(gpu, bytes.len().next_power_of_two());
+            }
+            gpu.queue.write_buffer(&self.picked_indices, 0, bytes);
+            self.picked.clear();
+        }
     }
 
     /// Binds the records as group 3, and the indices that [`CountingPass::draw_quads`] needs.
@@ -66,6 +96,15 @@ impl FrameData {
         pass.set_bind_group(3, &self.texture.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
     }
+}
+
+fn picked_index_buffer(gpu: &Gpu, bytes: usize) -> wgpu::Buffer {
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("picked quads"),
+        size: bytes as u64,
+        usage: wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
 }
 
 fn quad_indices(gpu: &Gpu, quads: u32) -> wgpu::Buffer {

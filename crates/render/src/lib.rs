@@ -3,6 +3,7 @@
 //! [`WgpuRenderer`] keeps a CPU copy of every upload. `resources` owns all that lives on the device and draws a frame,
 //! with the passes in `passes`. `docs/rendering.md` describes those, and what each preset keeps of them.
 
+mod back_faces;
 mod bounds;
 mod buffers;
 mod draw_lists;

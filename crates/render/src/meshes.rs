@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use nalgebra::Vector3;
 use systemflare_scene::{Marking, Mesh, MeshId, Vertex};
 
+use crate::back_faces::QuadPlane;
 use crate::bounds::BoundingBox;
 use crate::buffers::DataTexture;
 use crate::gpu::Gpu;
@@ -54,6 +55,8 @@ pub(crate) struct StoredMesh {
     pub(crate) has_markings: bool,
     pub(crate) bounds: BoundingBox,
     pub(crate) clusters: Vec<ClusterBounds>,
+    /// One for each quad.
+    pub(crate) planes: Vec<QuadPlane>,
 }
 
 impl StoredMesh {
@@ -94,7 +97,10 @@ impl MeshStore {
             .map(|bounds| ClusterBounds { bounds, radius: bounds.half.norm() })
             .collect();
         let has_markings = vertices.iter().any(|vertex| vertex.marking != Marking::Plain as u32);
-        self.by_id.insert(id, StoredMesh { start: 0, has_markings, bounds: bounds(&vertices), clusters, vertices });
+        let plane = |quad: &[GpuVertex; 4]| QuadPlane::new(quad.map(|vertex| vertex.position.into()));
+        let planes = vertices.as_chunks().0.iter().map(plane).collect();
+        self.by_id
+            .insert(id, StoredMesh { start: 0, has_markings, bounds: bounds(&vertices), clusters, planes, vertices });
         self.is_dirty = true;
     }
 

@@ -46,7 +46,9 @@ impl ViewPreparer<'_> {
     ) -> PreparedView<'a> {
         let perspective = Perspective::new(scene, area.size);
         let frustum = perspective.frustum();
-        let draw_lists = DrawLists::new(self.data, scene, self.meshes, &frustum, &shadows, self.preset);
+        let culls_back_faces = self.gpu.is_software && scene.area.is_some();
+        let draw_lists =
+            DrawLists::new(self.data, scene, self.meshes, &frustum, &shadows, self.preset, culls_back_faces);
         let blobs = blob_shadows::collect(scene, self.meshes, self.terrain, &frustum);
         let blended = BlendedRecords::new(self.data, blobs, &scene.strokes);
         let records = [draw_lists.clusters, blended.blob_shadows, blended.strokes];

@@ -86,6 +86,23 @@ fn each_player_sees_enemies_in_the_colours_for_their_own_eyes() {
 }
 
 #[test]
+fn a_view_of_a_busy_arena_has_the_pixels_that_it_would_have_alone() {
+    let setup = scenario().arena("halo").at([0.0, 0.0, 88.0]).facing(0.0, 10.0).hold("hook", ALWAYS);
+    let setup = setup.other_player([1.0, 0.0, 83.0]).prop("crate", [-2.0, 1.0, 82.0], "");
+    for mut renderer in renderers() {
+        let (mut scene, _) = shoot(&setup, 20, 2, SIZE, &mut *renderer);
+        let split = draw_views(scene.clone(), &mut *renderer).remove(0);
+        renderer.resize(scene.area.take().unwrap().size);
+        (scene.other_views, scene.interface) = Default::default();
+        renderer.draw(&scene).unwrap();
+        let alone = renderer.read_back().unwrap().pixels;
+        // Low's sky has more detail in a taller window, so its pixels differ a little.
+        let differing = split.iter().zip(&alone).filter(|(a, b)| (brightness(**a) - brightness(**b)).abs() > 24.0);
+        assert!(differing.count() < alone.len() / 500);
+    }
+}
+
+#[test]
 fn more_views_upload_nothing_more() {
     let uploads = [1, 4].map(|views| {
         let mut renderer = crate::view::MeshRecorder::default();
