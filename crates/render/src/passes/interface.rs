@@ -83,10 +83,12 @@ impl InterfacePass {
                 pass.set_scissor_rect(left, top, right - left, bottom - top);
                 pass.set_bind_group(1, texture, &[]);
                 let mut drawn_to = batch.indices.start;
-                for run in untextured_runs(interface, batch.indices.clone()).take(runs_left) {
-                    pass.draw_indexed(&pipelines.textured, drawn_to..run.start);
-                    (drawn_to, runs_left) = (run.end, runs_left - 1);
-                    pass.draw_indexed(&pipelines.untextured, run);
+                if let Some(untextured) = &pipelines.untextured {
+                    for run in untextured_runs(interface, batch.indices.clone()).take(runs_left) {
+                        pass.draw_indexed(&pipelines.textured, drawn_to..run.start);
+                        (drawn_to, runs_left) = (run.end, runs_left - 1);
+                        pass.draw_indexed(untextured, run);
+                    }
                 }
                 pass.draw_indexed(&pipelines.textured, drawn_to..batch.indices.end);
             }

@@ -13,7 +13,8 @@ const MAX_STREAKS: f32 = 190.0;
 pub(crate) struct OverlayPipelines {
     streaks: wgpu::RenderPipeline,
     pub(crate) textured: wgpu::RenderPipeline,
-    pub(crate) untextured: wgpu::RenderPipeline,
+    /// `None` after the world's pass, where the fill that it saves is not worth its draw calls.
+    pub(crate) untextured: Option<wgpu::RenderPipeline>,
 }
 
 impl OverlayPipelines {
@@ -49,7 +50,9 @@ impl OverlayPipelines {
         Self {
             streaks: pipeline("vs_streak", "fs_streak", None, &[]),
             textured: pipeline("vs_interface", "fs_interface", Some(vertices.clone()), &[INPUTS]),
-            untextured: pipeline("vs_interface_untextured", "fs_interface_untextured", Some(vertices), &[INPUTS]),
+            untextured: depth
+                .is_some()
+                .then(|| pipeline("vs_interface_untextured", "fs_interface_untextured", Some(vertices), &[INPUTS])),
         }
     }
 }
