@@ -66,7 +66,10 @@ impl WarmUpBanner<'_> {
     fn lines(&self) -> [String; 2] {
         let lobby = self.lobby;
         let players = || lobby.members.iter().filter(|member| member.is_playing);
-        let count = format!("{} of {} ready", players().filter(|member| member.is_ready).count(), players().count());
+        let count = match players().count() {
+            0 => "Nobody is playing yet".to_owned(),
+            all => format!("{} of {all} ready", players().filter(|member| member.is_ready).count()),
+        };
         let is_alone = lobby.members.len() == lobby.local_count();
         match (&lobby.stage, self.code) {
             (LobbyStage::WarmUp { starts_in: Some(seconds) }, _) => [format!("The match starts in {seconds}"), count],

@@ -26,12 +26,18 @@ pub(super) fn draw(canvas: &PagePainter, lobby: &LobbyInfo, context: MenuContext
     // In a narrow window it comes closer to the rows, over the backdrop's edge.
     let left = side.left().min(side.right() - 420.0).max(canvas.layout.list.right() + 44.0);
     let mut area = Rect::from_min_max(pos2(left, TOP), pos2(side.right().min(left + MAX_WIDTH), side.bottom() - 6.0));
-    if let Some(code) = context.online.invite.code() {
-        draw_code(painter, area.with_max_y(TOP + CODE_HEIGHT), code);
-        area.min.y += CODE_HEIGHT + 10.0;
-    }
+    let code = context.online.invite.code();
+    area.min.y += if code.is_some() { CODE_HEIGHT + 10.0 } else { 0.0 };
     let lines = lines(lobby, HudPalette::new(context.settings));
     let height = (area.height() / lines.len() as f32).min(38.0);
+    if left < side.left() {
+        // The edge would show through the gaps between the lines.
+        let backing = Rect::from_min_max(pos2(left, TOP), area.right_top() + vec2(0.0, height * lines.len() as f32));
+        painter.rect_filled(backing.expand(8.0), 0.0, INK);
+    }
+    if let Some(code) = code {
+        draw_code(painter, Rect::from_min_size(pos2(left, TOP), vec2(area.width(), CODE_HEIGHT)), code);
+    }
     for (index, line) in lines.iter().enumerate() {
         let row = Rect::from_min_size(area.min + vec2(0.0, height * index as f32), vec2(area.width(), height * 0.9));
         let text = |text: &str, font, color| {
