@@ -103,7 +103,7 @@ fn winner_line(hud: &Hud) -> String {
         let who = match hud.local_player.map(|_| hud.player.team() == Some(winner)) {
             Some(true) => "YOUR TEAM",
             Some(false) => "THE OTHER TEAM",
-            None => "THIS TEAM",
+            None => scoreboard::team_name(winner),
         };
         let unit = match referee.mode().info().scoring {
             Scoring::Kills => "KILLS",
