@@ -35,6 +35,7 @@ fn two_pads_join_by_one_code_and_choose_ready_and_vote_at_the_same_time() {
     // The rows are Warm up, Ready, Team and Frame. Their presses alternate, and neither moves the other's cursor.
     use Button::{DPadDown, DPadLeft, North, South, Start};
     assert_eq!(press(&mut pair, 1, Start).page(), Some(Page::Lobby));
+    assert!(pair.find("ALL LEAVE").is_some() && pair.find("LEAVE").is_none());
     for (pad, button) in [(0, DPadDown), (1, DPadDown), (0, DPadDown), (1, DPadDown), (1, DPadDown)] {
         press(&mut pair, pad, button);
     }

@@ -31,7 +31,7 @@ pub(super) fn with_offer<'a>(mut page: PageDesc<'a>, context: MenuContext) -> Pa
     page
 }
 
-/// The row of the lesson in progress if it is unfinished, or of the one on offer, or else of the first that is not done.
+/// The row of the lesson in progress if it is unfinished, or of the one on offer, or else of the first not done.
 fn current_row(courses: &CourseList, listed: &[usize]) -> usize {
     let row_of = |wanted: Option<usize>| listed.iter().position(|&index| Some(index) == wanted);
     let playing = row_of(courses.playing.filter(|&index| !courses.entries[index].is_done));

@@ -76,6 +76,8 @@ fn spectate(online: &OnlineInfo) -> Row {
 pub(super) fn leave(online: &OnlineInfo) -> Row {
     if online.is_host() {
         Row::button_with_help("Close server", MenuRequest::Leave, "Ends it for everybody.")
+    } else if online.lobby.as_ref().is_some_and(|lobby| lobby.local_count() > 1) {
+        Row::button_with_help("All leave", MenuRequest::Leave, "Everybody at this screen leaves.")
     } else {
         Row::button("Leave", MenuRequest::Leave)
     }

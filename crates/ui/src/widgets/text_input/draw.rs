@@ -21,7 +21,7 @@ fn panel_rect(screen: Rect) -> Rect {
 }
 
 impl TextInput {
-    /// Both cells of a wide key have the same rectangle. The keyboard ends at the same height, however many rows it has.
+    /// Both cells of a wide key have the same rectangle. Every keyboard ends at the same height.
     pub(super) fn cell_rect(&self, screen: Rect, cell: usize) -> Rect {
         let width = if cell >= self.cell_count() - COLUMNS { 2 } else { 1 };
         let (column, rows_up) = (cell % COLUMNS / width * width, self.cell_count() / COLUMNS - cell / COLUMNS);
