@@ -6,6 +6,7 @@ use systemflare_net::{Client, Disconnect};
 use systemflare_ui::{Page, TextField};
 
 use crate::match_config::{MatchConfig, MatchLimits};
+use crate::seats::SeatId;
 
 /// A change of screen, or of what is open over it.
 #[must_use]
@@ -17,6 +18,8 @@ pub(crate) enum Transition {
     SwitchKeepingSeed(NextScreen),
     /// Returns to the main menu, which shows the reason.
     Disconnected(Disconnect),
+    /// Frees a seat, while the others play on.
+    RemoveSeat(SeatId),
     OpenMenu(Page),
     /// Goes to a page if the menu is open.
     PushPage(Page),

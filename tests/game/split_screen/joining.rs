@@ -119,3 +119,11 @@ fn every_word_of_every_page_is_on_the_screen_and_clear_of_the_others() {
         driver.menu_key(1, MenuKey::Menu).send_from(1, InputKind::Disconnect).check_layout();
     }
 }
+
+#[test]
+fn with_four_seated_a_touch_of_the_keyboard_does_not_cost_the_first_player_their_pad() {
+    let home = home_with("");
+    let mut driver = start(&home);
+    driver.seat_pads(4).key(KeyCode::ArrowDown);
+    assert_eq!((driver.choose(0, "Done").page(), seat_count(&driver)), (Some(Page::Title), 4));
+}

@@ -52,6 +52,7 @@ fn by_pad_events_alone_four_players_join_pick_teams_play_and_see_the_results() {
     assert!(is_over(&driver));
     run_until(&mut driver, |driver| driver.shows_now("FINAL KILL"));
     assert_eq!(view_count(&mut driver), 1);
+    run_until(&mut driver, |driver| driver.menu_key(3, MenuKey::Confirm).shows_now("DAWN WINS 2 – 0 ON KILLS"));
     run_until(&mut driver, |driver| driver.menu_key(3, MenuKey::Confirm).page().is_some());
     assert!(driver.game.take_feedback().contains(&UiFeedback::PodiumWin));
     assert!(driver.page() == Some(Page::Results) && driver.shows("DAWN WINS"));

@@ -102,3 +102,15 @@ fn a_profile_stores_only_what_it_changes_and_a_bad_value_in_one_is_repaired_once
     file.save(&settings);
     assert_eq!(open(&home).settings(), &Settings::default());
 }
+
+#[test]
+fn whoever_is_left_alone_restarts_in_their_own_frame_and_then_in_the_one_that_they_change_to() {
+    let home = home_with(&format!("{SETUP}[profile2.setup]\nframe = 'light'"));
+    let mut driver = start(&home);
+    let restart_after = |driver: &mut Driver, row| {
+        driver.menu_key(1, MenuKey::Menu).choose(1, "Split-screen").choose(1, row).choose(1, "Done");
+        players(driver.choose(1, "Restart")).iter().map(|player| player.body().body_class()).collect::<Vec<_>>()
+    };
+    assert_eq!(restart_after(play(driver.seat_pads(2)), "Play alone"), [BodyClass::Light]);
+    assert_eq!(restart_after(&mut driver, "Your frame"), [BodyClass::Standard]);
+}

@@ -115,11 +115,15 @@ proptest! {
         }
         prop_assert_eq!((driver.page(), view_count(&mut driver)), (None, seat_count(&driver)));
         driver.wait(3.0);
+        let mut turned_in_all = 0;
         for pad in 0..6 {
             let before = players(&driver);
             driver.send_from(pad, InputKind::Axis(Axis::RightStickX, 1.0));
             let after = players(driver.send_from(pad, InputKind::Axis(Axis::RightStickX, 0.0)));
-            prop_assert!(before.iter().zip(&after).filter(|(was, is)| was.aim() != is.aim()).count() <= 1);
+            let turned = before.iter().zip(&after).filter(|(was, is)| was.aim() != is.aim()).count();
+            prop_assert!(turned <= 1);
+            turned_in_all += turned;
         }
+        prop_assert!(turned_in_all + 1 >= seat_count(&driver), "only the keyboard's player may lack a pad");
     }
 }

@@ -83,18 +83,31 @@ impl Game {
             }
             return;
         }
-        if self.context.seats.operator() == seat {
-            // Nobody else could close them.
-            self.text_input = None;
-            if self.private_interface().is_some() {
-                self.set_menu(None);
-            }
-        }
+        self.close_interface_of(seat);
         if self.menu.is_some() || !self.screen.status().waits_for_pads {
             let name = self.context.shown_name(seat);
             self.context.toasts.notify_long(&format!("{name}'s pad was unplugged. Plug it in, and press a button"));
         }
         self.refresh_menu();
+    }
+
+    /// Closes a seat's text input, and any menu in their own view, which nobody else could close.
+    fn close_interface_of(&mut self, seat: SeatId) {
+        if self.context.seats.operator() == seat {
+            self.text_input = None;
+            if self.private_interface().is_some() {
+                self.set_menu(None);
+            }
+        }
+    }
+
+    /// If that is all of them, the first stays.
+    pub(super) fn remove_seats(&mut self, leaving: &[SeatId]) {
+        for &seat in leaving.iter().rev() {
+            self.close_interface_of(seat);
+            self.context.seats.remove(seat);
+        }
+        self.handle_seats_change();
     }
 
     /// Stops an offline match for as long as anybody in it has no device. Call it before a frame's ticks.

@@ -26,6 +26,7 @@ impl Game {
                 self.text_input = None;
                 self.apply(Transition::Switch(NextScreen::Attract));
             }
+            Transition::RemoveSeat(seat) => self.remove_seats(&[seat]),
             Transition::OpenMenu(page) => self.set_menu(Some(page)),
             Transition::PushPage(page) => {
                 if let Some(open) = &mut self.menu {
@@ -56,8 +57,14 @@ impl Game {
     /// Opens a new menu at `page`, or with none, closes the menu.
     pub(super) fn set_menu(&mut self, page: Option<Page>) {
         let was_private = self.private_interface();
+        let was_shared = self.menu.is_some() && was_private.is_none();
         self.menu = page.map(|page| OpenMenu::new(page, &self.context));
-        self.release_screen_controls(was_private);
+        // The others are free again even if one of them is still typing.
+        if was_shared {
+            self.release_all_controls();
+        } else {
+            self.release_screen_controls(was_private);
+        }
         self.refresh_menu();
     }
 

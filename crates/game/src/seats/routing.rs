@@ -71,8 +71,9 @@ impl Seats {
 
     fn route_pad(&mut self, pad: PadId, event: InputEvent, joining: Joining) -> Routed {
         let (is_press, owner) = (event.pressed().is_some(), self.pad_owner(pad));
-        // On the page for joining, a pad that the keyboard's player has put down is anybody's.
-        let is_put_down = |id| joining == Joining::Open && self.device_kind(id) == DeviceKind::Keyboard;
+        // On the page for joining, a pad that the keyboard's player has put down is anybody's, if there is room.
+        let has_room = !self.is_full() || self.list.iter().any(|seat| seat.vacancy.is_some());
+        let is_put_down = |id| joining == Joining::Open && has_room && self.device_kind(id) == DeviceKind::Keyboard;
         // One person alone may take up any pad, unless they are in the middle of using another.
         let is_free_to_switch = |id: &SeatId| self.count() == 1 && self.device_kind(*id) == DeviceKind::Keyboard;
         let user = owner.or(Some(self.first()).filter(is_free_to_switch));

@@ -7,22 +7,25 @@ use crate::transition::Transition;
 
 impl Game {
     pub(super) fn handle_seat_action(&mut self, action: SeatAction) -> Transition {
-        // A menu in one view goes with its player.
-        let closes_menu = action == SeatAction::DropWaiting || self.private_interface().is_some();
-        let seats = &mut self.context.seats;
-        let operator = seats.operator();
-        // From the last, so that the first is the one who stays if all of them would go.
-        for seat in seats.ids().into_iter().rev() {
-            let leaves = match action {
-                SeatAction::Leave => seat == operator,
-                SeatAction::PlayAlone => seat != operator,
-                SeatAction::DropWaiting => seats.is_waiting(seat),
-            };
-            if leaves {
-                seats.remove(seat);
-            }
+        let seats = &self.context.seats;
+        let mut leaving = seats.ids();
+        leaving.retain(|&seat| match action {
+            SeatAction::Leave => seat == seats.operator(),
+            SeatAction::PlayAlone => seat != seats.operator(),
+            SeatAction::DropWaiting => seats.is_waiting(seat),
+        });
+        // On a shared page, they may have pressed a row that was shown for somebody else.
+        if self.is_online() && leaving.contains(&seats.first()) {
+            let name = self.context.shown_name(seats.first());
+            self.context.toasts.notify(&format!("{name} cannot leave the server without the others"));
+            return Transition::Stay;
         }
-        self.handle_seats_change();
+        let closes_menu = match action {
+            SeatAction::Leave => false,
+            SeatAction::PlayAlone => self.private_interface().is_some(),
+            SeatAction::DropWaiting => true,
+        };
+        self.remove_seats(&leaving);
         if closes_menu { Transition::CloseMenu } else { Transition::Stay }
     }
 

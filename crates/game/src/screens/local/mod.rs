@@ -15,7 +15,7 @@ use std::time::Duration;
 pub use race::Race;
 pub use session::LocalSession;
 use systemflare_analysis::awards::AwardTally;
-use systemflare_core::{FixedTimestep, PlayerId};
+use systemflare_core::{BodyClass, FixedTimestep, PlayerId};
 use systemflare_course::CourseKind;
 use systemflare_input::{Control, InputAction, InputEvent, MenuKey, Rumble};
 use systemflare_scene::{Renderer, Scene};
@@ -43,6 +43,8 @@ pub(crate) struct LocalScreen {
     viewers: Viewers,
     /// Whether the seats have changed under the menu. Play follows them when it resumes.
     are_seats_stale: bool,
+    /// The frame in each seat's profile, at the start.
+    chosen_frames: Vec<BodyClass>,
 }
 
 impl LocalScreen {
@@ -54,6 +56,7 @@ impl LocalScreen {
             awards: AwardTally::default(),
             viewers: Viewers::default(),
             are_seats_stale: false,
+            chosen_frames: seating::chosen_frames(context),
         }
     }
 
@@ -218,7 +221,7 @@ impl Screen for LocalScreen {
         if request != MenuRequest::Restart {
             Transition::Stay
         } else if let Some(config) = self.session.match_config() {
-            Transition::Switch(NextScreen::Match(config.clone(), self.limits()))
+            Transition::Switch(NextScreen::Match(self.rematch_config(config, context), self.limits()))
         } else {
             self.status().course.map_or(Transition::Stay, |index| self.restart_course(index, context))
         }

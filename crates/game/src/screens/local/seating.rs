@@ -1,5 +1,6 @@
 //! Which seats play on the offline screen, at its start and after they have changed.
 
+use systemflare_core::BodyClass;
 use systemflare_course::CourseKind;
 use systemflare_scene::Renderer;
 use systemflare_sim::Level;
@@ -32,6 +33,13 @@ impl LocalScreen {
         Self::new(session, context, renderer)
     }
 
+    /// A frame from the command line lasts until the players or their profiles' frames change.
+    pub(super) fn rematch_config(&self, config: &MatchConfig, context: &GameContext) -> MatchConfig {
+        let chosen = chosen_frames(context);
+        let body_class = if chosen == self.chosen_frames { config.body_class } else { chosen[0] };
+        MatchConfig { body_class, ..config.clone() }
+    }
+
     /// Lets in whoever has joined, and removes whoever has left. A course may have to start again for that.
     pub(super) fn follow_seats(&mut self, context: &GameContext) -> Option<Transition> {
         if let Some(attempt) = self.session.attempt() {
@@ -49,4 +57,8 @@ impl LocalScreen {
         }
         None
     }
+}
+
+pub(super) fn chosen_frames(context: &GameContext) -> Vec<BodyClass> {
+    context.seats.ids().into_iter().map(|seat| context.settings_of(seat).setup.body_class).collect()
 }

@@ -91,7 +91,7 @@ impl OnlineScreen {
     }
 
     /// A seat other than the first leaves alone if the host removes them. Any other end of a connection ends them all.
-    fn handle_disconnects(&mut self, context: &mut GameContext) -> Option<Transition> {
+    fn handle_disconnects(&self, context: &mut GameContext) -> Option<Transition> {
         let mut connections = self.session.connections.iter().enumerate();
         let (index, seat, reason) =
             connections.find_map(|(index, it)| Some((index, it.seat, it.client.disconnected()?)))?;
@@ -99,10 +99,7 @@ impl OnlineScreen {
             return Some(Transition::Disconnected(reason.clone()));
         }
         context.toasts.notify_long(&format!("The host removed {}", context.shown_name(seat)));
-        let was_operator = context.seats.operator() == seat;
-        self.session.connections.remove(index);
-        context.seats.remove(seat);
-        was_operator.then_some(Transition::CloseMenu)
+        Some(Transition::RemoveSeat(seat))
     }
 }
 
@@ -233,9 +230,9 @@ impl Screen for OnlineScreen {
         connection.local_player.release_controls();
     }
 
+    /// The first seat never leaves a server without the others.
     fn update_seats(&mut self, context: &mut GameContext) {
-        let first = self.session.first().seat;
-        self.session.connections.retain(|it| it.seat == first || context.seats.index_of(it.seat).is_some());
+        self.session.connections.retain(|it| context.seats.index_of(it.seat).is_some());
     }
 
     fn stop_recording(&mut self, toasts: &mut Toasts) {
