@@ -9,6 +9,7 @@ use systemflare_game::{Launch, player_services};
 use systemflare_invite::{InviteError, JoinTarget, Joining};
 use systemflare_net::{Client, Hello, Link};
 use systemflare_server::read_password_file;
+use systemflare_settings::SettingsFile;
 use systemflare_store::UserDir;
 use systemflare_tools::{BotClient, write_json_line};
 use systemflare_transport::{Connecting, InstallationKey, KnownServers, Purpose, Services};
@@ -27,7 +28,7 @@ pub(crate) fn run(args: &JoinArgs) -> Result<(), CliError> {
 fn join_in_window(args: &JoinArgs) -> Result<(), CliError> {
     let launch = Launch::usual();
     if let JoinTarget::Code(_) = args.target {
-        announce_services(args, &launch)?;
+        announce_services(args, &launch.settings)?;
     }
     let settings = launch.settings.settings();
     let hello = Hello { body_class: settings.setup.body_class, ..hello(args, &settings.online.name)? };
@@ -80,15 +81,16 @@ fn connect(args: &JoinArgs, hello: &Hello) -> Result<Box<dyn Link>, CliError> {
             Ok(wait_for(|| connecting.poll())?)
         }
         JoinTarget::Code(code) => {
-            let mut joining = Joining::start(*code, &announce_services(args, &Launch::usual())?, &key);
+            let services = announce_services(args, &SettingsFile::open(user_dir.as_ref()))?;
+            let mut joining = Joining::start(*code, &services, &key);
             Ok(wait_for(|| joining.poll())?)
         }
     }
 }
 
 /// The services that an invite may contact, which this names on standard error.
-fn announce_services(args: &JoinArgs, launch: &Launch) -> Result<Services, CliError> {
-    let (services, errors) = player_services(args.window.services.named(), &launch.settings.settings().online, false);
+fn announce_services(args: &JoinArgs, settings: &SettingsFile) -> Result<Services, CliError> {
+    let (services, errors) = player_services(args.window.services.named(), &settings.settings().online, false);
     for error in errors {
         let _ = writeln!(stderr(), "warning: a service in your settings was left out: {error}");
     }

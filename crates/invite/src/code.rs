@@ -12,7 +12,7 @@ const GROUP_LENGTH: usize = 4;
 
 /// Twelve symbols, which display in groups of four: `7KQM-2XRD-9WTP`.
 ///
-/// Parsing forgives case, spaces, dashes and look-alike letters.
+/// Parsing forgives case, spaces, dashes, look-alike letters, and punctuation at either end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct InviteCode([u8; Self::LENGTH]);
 
@@ -51,6 +51,11 @@ pub(crate) fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, '-' | '\u{200B}'..='\u{2015}' | '\u{2212}' | '\u{FEFF}')
 }
 
+/// `text` without the quotes and the punctuation that come along when a code is copied from a sentence.
+pub(crate) fn trim_punctuation(text: &str) -> &str {
+    text.trim_matches(|character| is_separator(character) || ".,!?()*`'\"‘’“”".contains(character))
+}
+
 fn symbol(character: char) -> Result<u8, CodeError> {
     let capital = character.to_ascii_uppercase();
     let meant = LOOK_ALIKES.iter().find(|(letter, _)| *letter == capital).map_or(capital, |(_, symbol)| *symbol);
@@ -61,7 +66,8 @@ impl FromStr for InviteCode {
     type Err = CodeError;
 
     fn from_str(text: &str) -> Result<Self, CodeError> {
-        let symbols: Vec<u8> = text.chars().filter(|&it| !is_separator(it)).map(symbol).collect::<Result<_, _>>()?;
+        let characters = trim_punctuation(text).chars().filter(|&it| !is_separator(it));
+        let symbols: Vec<u8> = characters.map(symbol).collect::<Result<_, _>>()?;
         symbols.try_into().map(Self).map_err(|symbols: Vec<u8>| CodeError::Length(symbols.len()))
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use systemflare_transport::{AddressError, ServerAddress};
 
-use crate::code::is_separator;
+use crate::code::{is_separator, trim_punctuation};
 use crate::{CodeError, InviteCode};
 
 /// What a player may enter to join a match.
@@ -35,6 +35,7 @@ impl FromStr for JoinTarget {
 
 /// A mistyped code counts too, so that it gets a code's error, and most of a secret is not sent to a DNS server.
 fn is_meant_as_code(text: &str) -> bool {
+    let text = trim_punctuation(text);
     if text.contains(['.', ':']) {
         return false;
     }
@@ -44,7 +45,7 @@ fn is_meant_as_code(text: &str) -> bool {
     if first.starts_with(|symbol: char| symbol.is_ascii_digit()) {
         let is_in_fours = groups.iter().filter(|group| group.len() == 4).count() >= 2;
         let allowed_slip = if groups.len() == 1 { 1 } else { 0 };
-        is_in_fours || length.abs_diff(InviteCode::LENGTH) <= allowed_slip || text.trim().contains(' ')
+        is_in_fours || length.abs_diff(InviteCode::LENGTH) <= allowed_slip || text.contains(' ')
     } else {
         // No real code starts with a letter, but this is not how a host's name is written.
         groups.len() == 3 && groups.iter().all(|group| group.len() == 4 && !group.contains(char::is_lowercase))

@@ -94,10 +94,6 @@ enum PeerKind {
 }
 
 impl PeerId {
-    pub fn from_public_key(key: [u8; 32]) -> Self {
-        PlayerKey(key).into()
-    }
-
     pub fn ip(self) -> Option<IpAddr> {
         match self.0 {
             PeerKind::Ip(ip) => Some(ip),
@@ -167,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_peer_may_have_no_address() {
-        let peer = PeerId::from_public_key([0x0a; 32]);
+        let peer = PeerId::from(PlayerKey([0x0a; 32]));
         assert_eq!((peer.ip(), peer.rate_limit_key(), peer.to_string()), (None, peer, "0a".repeat(32)));
     }
 }

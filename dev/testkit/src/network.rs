@@ -107,7 +107,7 @@ impl SimulatedLink {
     /// As [`Self::relayed`], but after `seconds` a hole is punched, and the address shows.
     #[must_use]
     pub fn relayed_for(mut self, key: [u8; 32], seconds: f64) -> Self {
-        (self.peer, self.direct_from) = (PeerId::from_public_key(key), self.network.now() + seconds);
+        (self.peer, self.direct_from) = (PlayerKey(key).into(), self.network.now() + seconds);
         self.with_key(key)
     }
 

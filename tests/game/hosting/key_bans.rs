@@ -64,14 +64,14 @@ fn a_host_cannot_ban_themselves_by_banning_a_guest() {
     config.rules.warm_up = WarmUp::Hosted { host: Some(own.public()) };
     let mut server = ServerHandle::start(config, None).unwrap();
     let address = server.address();
-    let _here = [arrive(address, &own, "Host"), arrive(address, &own, "Sofa"), arrive(address, &other, "Guest")];
+    let _here = [arrive(address, &own, "Host"), arrive(address, &own, "Mate"), arrive(address, &other, "Guest")];
     let id_of = |server: &ServerHandle, name: &str| {
         crate::transport::rig::eventually(|| server.clients().into_iter().find(|client| client.name == name)).id
     };
-    let (sofa, guest) = (id_of(&server, "Sofa"), id_of(&server, "Guest"));
-    assert!(matches!(server.ban_client(sofa), Err(HostError::OwnKey)));
+    let (mate, guest) = (id_of(&server, "Mate"), id_of(&server, "Guest"));
+    assert!(matches!(server.ban_client(mate), Err(HostError::OwnKey)));
     server.ban_client(guest).unwrap();
-    assert_eq!(server.clients().iter().map(|client| client.name.as_str()).collect::<Vec<_>>(), ["Host", "Sofa"]);
+    assert_eq!(server.clients().iter().map(|client| client.name.as_str()).collect::<Vec<_>>(), ["Host", "Mate"]);
     assert_eq!(refusal(address, &other), BANNED);
 }
 

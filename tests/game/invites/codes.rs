@@ -12,7 +12,7 @@ fn read(text: &str) -> String {
 }
 
 #[test]
-fn a_code_forgives_case_spaces_dashes_and_look_alikes() {
+fn a_code_forgives_case_spaces_punctuation_and_look_alikes() {
     let spellings = [
         "7011-258V-9WTP",
         "7011258v9wtp",
@@ -21,6 +21,10 @@ fn a_code_forgives_case_spaces_dashes_and_look_alikes() {
         "70-11-25-8V-9W-TP",
         "7011\u{2013}258V\u{2014}9WTP\u{200B}",
         "7 0 1 1 2 5 8 v 9 w t p",
+        // With its full stop this is also a host's name, which would be sent to a DNS server.
+        "7011-258V-9WTP.",
+        "“7011-258V-9WTP”, ",
+        "`7011258v9wtp`!",
     ];
     for text in spellings {
         assert_eq!(read(text), "code 7011-258V-9WTP", "{text:?}");
@@ -33,6 +37,7 @@ fn a_mistyped_code_is_explained_and_is_not_looked_up_as_a_name() {
         ("7KQM-2XRD-9WT", "has 11"),
         ("7kqm2xrd9wtpp", "has 13"),
         ("7KQM-2XRD", "has 8"),
+        ("7KQM-2XRD-9WT.", "has 11"),
         ("7kq m2x", "has 6"),
         ("7KQM-2XRD-9WT\u{1b}", "has '\\u{1b}'"),
         ("7KQM-2XRD-9WTÉ", "has 'É'"),
@@ -48,6 +53,7 @@ fn names_that_are_as_long_as_a_code_are_still_addresses() {
         assert_eq!(read(name), format!("address {name}:27650"));
     }
     assert_eq!(read("3f4a5b6c7d8e:27650"), "address 3f4a5b6c7d8e:27650");
+    assert_eq!(read("7kqm-2xrd-9wtp.lan."), "address 7kqm-2xrd-9wtp.lan:27650");
     assert_eq!(read("192.168.100.200"), "address 192.168.100.200:27650");
     assert_eq!(read("2001:db8::7"), "address [2001:db8::7]:27650");
 }

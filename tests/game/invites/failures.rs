@@ -16,8 +16,8 @@ fn any_code() -> InviteCode {
 
 fn host_error(services: &Services) -> String {
     let state = first_state(&InviteListener::start(services).unwrap());
-    assert!(matches!(state, InviteState::Failed(_)), "{state}");
-    state.to_string()
+    let InviteState::Failed(error) = state else { panic!("{state:?}") };
+    error.to_string()
 }
 
 #[test]

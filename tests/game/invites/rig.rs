@@ -27,7 +27,7 @@ pub(super) fn first_state(listener: &InviteListener) -> InviteState {
 #[track_caller]
 pub(super) fn code_of(listener: &InviteListener) -> InviteCode {
     let state = first_state(listener);
-    state.code().unwrap_or_else(|| panic!("{state}"))
+    state.code().unwrap_or_else(|| panic!("{state:?}"))
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 mod host;
 mod keys;
-mod sofa;
+mod split_screen;
 mod team_properties;
 mod teams;
 mod votes;

@@ -31,6 +31,12 @@ fn arena_votes(harness: &NetHarness) -> Vec<u8> {
     ballot(harness).arenas.iter().map(|arena| arena.votes).collect()
 }
 
+fn invite_direct(harness: &mut NetHarness, machine: u8, key: u8, hello: &Hello) {
+    let [client_end, server_end] = harness.new_link(machine);
+    harness.server.accept_invited(Box::new(server_end.relayed_for([key; 32], 0.0)));
+    harness.add_client(client_end, hello, idle());
+}
+
 #[test]
 fn the_most_votes_win_and_without_any_the_rotation_goes_on_in_its_own_mode() {
     let mut harness = NetHarness::new(rotating(), LinkConditions::typical());
@@ -91,6 +97,8 @@ fn one_key_or_one_address_has_four_votes_however_often_it_connects() {
     assert_eq!(votes_counted(|harness, machine, hello| harness.join_with_key(machine, 9, hello)), (4, 1));
     assert_eq!(votes_counted(|harness, key, hello| harness.join_with_key(9, key, hello)), (4, 1));
     assert_eq!(votes_counted(|harness, _, hello| harness.join_invited(9, hello)), (4, 1));
+    assert_eq!(votes_counted(|harness, key, hello| invite_direct(harness, 9, key, hello)), (4, 1));
+    assert_eq!(votes_counted(|harness, own, hello| invite_direct(harness, own, own, hello)), (7, 0));
     assert_eq!(votes_counted(|harness, own, hello| harness.join_with_key(own, own, hello)), (7, 0));
 }
 

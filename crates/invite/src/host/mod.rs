@@ -3,7 +3,6 @@
 mod invitation;
 mod shared;
 
-use std::fmt;
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
@@ -16,7 +15,7 @@ use tokio::time::timeout;
 
 use crate::{InviteCode, InviteError, thread};
 
-/// Whether guests can join. It displays as a clause for a log.
+/// Whether guests can join.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum InviteState {
     Pending,
@@ -32,17 +31,6 @@ impl InviteState {
         match self {
             Self::Open(code) | Self::Interrupted(code, _) => Some(*code),
             Self::Pending | Self::Failed(_) => None,
-        }
-    }
-}
-
-impl fmt::Display for InviteState {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Pending => write!(formatter, "getting an invite code"),
-            Self::Open(code) => write!(formatter, "the invite code is {code}"),
-            Self::Interrupted(code, cause) => write!(formatter, "new guests may not get in by {code}: {cause}"),
-            Self::Failed(cause) => write!(formatter, "there is no invite code yet: {cause}"),
         }
     }
 }

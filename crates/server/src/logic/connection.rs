@@ -32,8 +32,8 @@ pub(super) struct Connection {
     pub(super) body_class: BodyClass,
     pub(super) accent: Option<u8>,
     pub(super) chosen_team: Option<Team>,
-    /// Whether they have changed `chosen_team`, and the teams have yet to be dealt for that.
-    pub(super) wants_deal: bool,
+    /// Whether they have changed `chosen_team`, and the teams have yet to be reassigned for that.
+    pub(super) has_new_team_choice: bool,
     pub(super) is_ready: bool,
     pub(super) is_always_ready: bool,
     pub(super) vote: Vote,
@@ -82,7 +82,7 @@ impl Connection {
             body_class: BodyClass::default(),
             accent: None,
             chosen_team: None,
-            wants_deal: false,
+            has_new_team_choice: false,
             is_ready: false,
             is_always_ready: false,
             vote: Vote::default(),

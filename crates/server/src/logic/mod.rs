@@ -2,7 +2,6 @@
 
 mod access_control;
 mod connection;
-mod deal;
 mod input_buffer;
 mod lag_compensation;
 mod receive;
@@ -13,6 +12,7 @@ mod send;
 mod server_match;
 mod stages;
 mod status;
+mod team_assignment;
 mod teams;
 mod token_bucket;
 mod vote;
@@ -57,7 +57,7 @@ pub struct Server {
     /// The roster is sent soon. Clients can change their choices often, and one roster tells of many changes.
     choices_are_stale: bool,
     /// Something has changed that bears on who should be on which team.
-    deal_is_stale: bool,
+    teams_are_stale: bool,
 }
 
 impl Server {
@@ -80,7 +80,7 @@ impl Server {
             events: Vec::new(),
             roster_is_stale: false,
             choices_are_stale: false,
-            deal_is_stale: false,
+            teams_are_stale: false,
         };
         server.announced_stage = server.stage_message();
         server

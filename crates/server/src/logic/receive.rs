@@ -54,7 +54,7 @@ impl Server {
         }
         client.track_packets(self.now);
         self.rejoin_if_due(client);
-        self.deal_if_due(client);
+        self.apply_team_choice_if_due(client);
         let timeout = if client.is_admitted() { SILENCE_TIMEOUT } else { HELLO_TIMEOUT };
         if self.now.0 - client.last_heard.0 > timeout { Err(Some(DisconnectReason::Silent)) } else { Ok(()) }
     }

@@ -28,16 +28,16 @@ impl Server {
         if team == client.chosen_team {
             return;
         }
-        (client.chosen_team, client.wants_deal) = (team, true);
+        (client.chosen_team, client.has_new_team_choice) = (team, true);
         if self.phase() == ServerPhase::Match && team.is_some_and(|team| client.team == Some(team.opponent())) {
             client.send_notice("You change teams at a respawn, once that team has room and is not ahead.");
         }
     }
 
     /// A choice of team can move somebody else, so one that comes too soon after the last waits for its turn.
-    pub(super) fn deal_if_due(&mut self, client: &mut Connection) {
-        if client.wants_deal && client.team_choice_limit.try_take() {
-            (client.wants_deal, self.deal_is_stale) = (false, true);
+    pub(super) fn apply_team_choice_if_due(&mut self, client: &mut Connection) {
+        if client.has_new_team_choice && client.team_choice_limit.try_take() {
+            (client.has_new_team_choice, self.teams_are_stale) = (false, true);
         }
     }
 

@@ -7,9 +7,9 @@ use systemflare_net::{Stage, Vote};
 use systemflare_sim::{Level, Mode};
 use tracing::info;
 
-use super::deal::Occasion;
 use super::rules::{ServerRules, SetupChange, WarmUp};
 use super::server_match::ServerMatch;
+use super::team_assignment::Occasion;
 use super::vote::{ArenaSource, Candidates};
 use super::{Server, ServerPhase};
 
@@ -75,7 +75,7 @@ impl Server {
         self.rules.bots = bots.unwrap_or(self.rules.bots);
         self.rules.mode = mode.unwrap_or(self.rules.mode);
         self.limits = limits.or(self.limits);
-        self.deal_is_stale = true;
+        self.teams_are_stale = true;
         if is_hosted && let Some(level) = &level {
             self.rules.rotation = vec![level.clone()];
         }
@@ -198,7 +198,7 @@ impl Server {
         let level = self.with_limits(level);
         let has_level = Arc::ptr_eq(&level, self.world().level());
         // The teams that a warm-up showed are the ones that play.
-        let keeps_teams = self.phase() == ServerPhase::WarmUp && mode == self.current.mode() && !self.deal_is_stale;
+        let keeps_teams = self.phase() == ServerPhase::WarmUp && mode == self.current.mode() && !self.teams_are_stale;
         // A warm-up has the seed of the match that follows it.
         let seed = Seed(self.world().seed().0.wrapping_add((self.phase() != ServerPhase::WarmUp).into()));
         self.stage = ServerStage::opening(&self.rules, mode, wants_warm_up);
@@ -213,7 +213,7 @@ impl Server {
         for (index, client) in self.connections.iter_mut().enumerate().filter(|(_, client)| client.is_admitted()) {
             client.reset_for_new_match();
             if !keeps_teams {
-                client.team = teams.iter().find(|(dealt, _)| *dealt == index).map(|(_, team)| *team);
+                client.team = teams.iter().find(|(assigned, _)| *assigned == index).map(|(_, team)| *team);
             }
             if client.player.is_some() {
                 client.player = Some(self.current.add_human(client.body_class, client.team, Default::default()));
@@ -221,6 +221,6 @@ impl Server {
             client.send_match_info(info.clone());
         }
         self.current.fit_bots(&self.rules);
-        (self.roster_is_stale, self.deal_is_stale) = (true, false);
+        (self.roster_is_stale, self.teams_are_stale) = (true, false);
     }
 }

@@ -8,7 +8,7 @@ use systemflare_sim::Prop;
 use tracing::info;
 
 use super::connection::Connection;
-use super::deal::{Member, Occasion, deal};
+use super::team_assignment::{Member, Occasion, assign_teams};
 use super::{Server, ServerPhase};
 
 const TEAM_CHANGE_NOTICE: &str = "You were moved to even the teams. You keep your score.";
@@ -23,7 +23,7 @@ impl Server {
         client.player = Some(self.current.add_human(client.body_class, team, seat.score));
         (client.joined_at, client.moved_at) = (self.now, None);
         if self.phase() == ServerPhase::WarmUp {
-            // The deal at the end of this tick settles it.
+            // The assignment at the end of this tick settles it.
             client.team = seat.team;
         } else {
             client.team = team;
@@ -32,14 +32,14 @@ impl Server {
                 client.send_notice(TEAM_CHANGE_NOTICE);
             }
         }
-        (self.roster_is_stale, self.deal_is_stale) = (true, true);
+        (self.roster_is_stale, self.teams_are_stale) = (true, true);
     }
 
     /// Takes `client` out of the match. They keep their seat, to come back to.
     pub(super) fn leave_match(&mut self, client: &mut Connection) {
         if let Some(player) = client.player.take() {
             client.seat = Some(self.current.remove_human(player));
-            (client.team, self.deal_is_stale) = (None, true);
+            (client.team, self.teams_are_stale) = (None, true);
         }
         self.roster_is_stale = true;
     }
@@ -64,14 +64,14 @@ impl Server {
     pub(super) fn arrange_players(&mut self) {
         match self.phase() {
             ServerPhase::WarmUp => {
-                if std::mem::take(&mut self.deal_is_stale) {
-                    self.deal_teams(Occasion::BeforeMatch);
+                if std::mem::take(&mut self.teams_are_stale) {
+                    self.reassign_teams(Occasion::BeforeMatch);
                 }
             }
             ServerPhase::Match => {
                 let capacity = self.rules.team_capacity(self.human_count());
                 if Team::BOTH.into_iter().any(|team| self.current.human_count(Some(team)) > capacity) {
-                    self.deal_teams(Occasion::MidMatch);
+                    self.reassign_teams(Occasion::MidMatch);
                 }
                 self.grant_teams_at_respawn(capacity);
             }
@@ -118,11 +118,11 @@ impl Server {
             has_core: client.player == carrier,
         };
         let members: Vec<Member> = players.iter().map(member).collect();
-        let teams = deal(&members, self.rules.team_capacity(members.len()), occasion);
+        let teams = assign_teams(&members, self.rules.team_capacity(members.len()), occasion);
         players.iter().map(|(index, _)| *index).zip(teams).collect()
     }
 
-    fn deal_teams(&mut self, occasion: Occasion) {
+    fn reassign_teams(&mut self, occasion: Occasion) {
         if !self.current.mode().has_teams() {
             return;
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use systemflare_net::{Ballot, Candidate, MAX_LOCAL_PLAYERS, Vote};
+use systemflare_net::{Ballot, Candidate, MAX_LOCAL_PLAYERS, PeerId, Vote};
 use systemflare_sim::{Level, Mode};
 
 use super::connection::Connection;
@@ -75,10 +75,16 @@ impl Candidates {
 
 /// One machine has as many votes as it has players at a screen. Keys are free to make, so an address counts as one too.
 pub(super) fn may_vote(client: &Connection, others: &[Connection]) -> bool {
-    let source = client.link.peer().rate_limit_key();
-    let is_alike = |other: &&Connection| client.shares_key_with(other) || other.link.peer().rate_limit_key() == source;
+    let is_alike = |other: &&Connection| client.shares_key_with(other) || source(other) == source(client);
     let has_voted = |voter: &Connection| voter.vote != Vote::default();
     has_voted(client) || others.iter().filter(is_alike).filter(|other| has_voted(other)).count() < MAX_LOCAL_PLAYERS
+}
+
+/// Their address, which an invited guest has once the link is direct, or else their key.
+fn source(client: &Connection) -> PeerId {
+    let peer = client.link.peer();
+    let ip = peer.ip().or_else(|| client.link.remote_address().map(|address| address.ip()));
+    ip.map_or(peer, PeerId::from).rate_limit_key()
 }
 
 /// The first few that differ.

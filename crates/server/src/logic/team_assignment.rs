@@ -1,4 +1,4 @@
-//! Dealing people into two teams, as a pure function: an exhaustive search for the deal that upsets them least.
+//! Assigning people to two teams, as a pure function: an exhaustive search for the assignment that costs least.
 
 use systemflare_core::Team;
 use systemflare_net::PlayerKey;
@@ -7,7 +7,7 @@ use systemflare_net::PlayerKey;
 const UNMET_CHOICE_COST: u32 = 5;
 const MOVE_COST: u32 = 2;
 
-/// A human player, as the deal sees them.
+/// A human player, as the search sees them.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Member {
     /// `None` if they have no team yet.
@@ -83,7 +83,7 @@ struct Cost {
 /// Each member's team, with at most `capacity` on either. That must be at least half of them, and they at most 16.
 ///
 /// Where it makes no other difference, the earlier members are moved, and the last goes to Dawn.
-pub(super) fn deal(members: &[Member], capacity: usize, occasion: Occasion) -> Vec<Team> {
+pub(super) fn assign_teams(members: &[Member], capacity: usize, occasion: Occasion) -> Vec<Team> {
     let set = |has: &dyn Fn(&Member) -> bool| -> MemberSet {
         members.iter().enumerate().map(|(index, member)| MemberSet::from(has(member)) << index).sum()
     };
@@ -107,7 +107,7 @@ pub(super) fn deal(members: &[Member], capacity: usize, occasion: Occasion) -> V
             moved,
         }
     };
-    // At most 12,870 deals fit: those of sixteen people into two eights.
+    // At most 12,870 assignments fit: those of sixteen people into two eights.
     let fits = |dusk: &MemberSet| dusk.count_ones().max(count - dusk.count_ones()) as usize <= capacity;
     let dusk = (0..1 << count).filter(fits).min_by_key(cost).unwrap_or_default();
     (0..count).map(|index| if dusk >> index & 1 == 1 { Team::Dusk } else { Team::Dawn }).collect()

@@ -16,7 +16,7 @@ use crate::interface::online::{OnlineSteps, until};
 use crate::interface::{MenuSteps, NullRenderer, home_with};
 use crate::support::TempFolder;
 
-type Sofa = GameDriver<NullRenderer>;
+type SplitGame = GameDriver<NullRenderer>;
 
 /// Nothing but being ready ends its warm-up in the time of a test.
 fn start_server(level: Arc<Level>, mode: Mode) -> ServerHandle {
@@ -24,32 +24,32 @@ fn start_server(level: Arc<Level>, mode: Mode) -> ServerHandle {
     ServerHandle::start(HostConfig { bind: (Ipv4Addr::LOCALHOST, 0).into(), ..HostConfig::new(rules) }, None).unwrap()
 }
 
-fn four_join(home: &TempFolder, server: &ServerHandle) -> Sofa {
+fn four_join(home: &TempFolder, server: &ServerHandle) -> SplitGame {
     let level = Arc::into_inner(level("Offline", "")).unwrap();
     let size = Size { width: 1280, height: 720 };
-    let mut sofa = GameDriver::new(launch(&home.path(""), level), size, NullRenderer::default());
-    sofa.seat_pads(4).click("DONE").join_by_address(&server.address().to_string());
-    until(&mut [&mut sofa], |games| bodies(games[0]).iter().filter(|body| body.is_alive()).count() == 4);
-    sofa
+    let mut driver = GameDriver::new(launch(&home.path(""), level), size, NullRenderer::default());
+    driver.seat_pads(4).click("DONE").join_by_address(&server.address().to_string());
+    until(&mut [&mut driver], |games| bodies(games[0]).iter().filter(|body| body.is_alive()).count() == 4);
+    driver
 }
 
-fn clients(sofa: &Sofa) -> Vec<&Client> {
-    sofa.online_session().map(|session| session.clients().collect()).unwrap_or_default()
+fn clients(driver: &SplitGame) -> Vec<&Client> {
+    driver.online_session().map(|session| session.clients().collect()).unwrap_or_default()
 }
 
 /// Each seat's player, as the first seat's connection has them.
-fn bodies(sofa: &Sofa) -> Vec<Player> {
-    let Some(session) = sofa.online_session() else { return Vec::new() };
+fn bodies(driver: &SplitGame) -> Vec<Player> {
+    let Some(session) = driver.online_session() else { return Vec::new() };
     session.clients().filter_map(|client| session.world().players().get(client.player()?.index()).copied()).collect()
 }
 
-fn views(sofa: &mut Sofa) -> usize {
-    sofa.scene().views().count()
+fn views(driver: &mut SplitGame) -> usize {
+    driver.scene().views().count()
 }
 
-fn times_shown(sofa: &mut Sofa, words: &str) -> usize {
-    sofa.scene();
-    sofa.game.visible_text().filter(|(text, _)| text.contains(words)).count()
+fn times_shown(driver: &mut SplitGame, words: &str) -> usize {
+    driver.scene();
+    driver.game.visible_text().filter(|(text, _)| text.contains(words)).count()
 }
 
 fn replays(home: &TempFolder) -> usize {
@@ -59,38 +59,38 @@ fn replays(home: &TempFolder) -> usize {
 #[test]
 fn four_warm_up_unrecorded_move_apart_play_a_match_and_share_its_ending() {
     let (home, server) = (home_with(""), start_server(level("Yard", "time_limit = 1"), Mode::Teams));
-    let mut sofa = four_join(&home, &server);
+    let mut driver = four_join(&home, &server);
     let joined = server.clients();
     assert!(joined.iter().all(|client| client.key.is_some() && client.key == joined[0].key));
-    assert_eq!((joined.len(), views(&mut sofa), times_shown(&mut sofa, "Player 4 joined")), (4, 4, 1));
+    assert_eq!((joined.len(), views(&mut driver), times_shown(&mut driver, "Player 4 joined")), (4, 4, 1));
 
     for pad in 0..4 {
-        sofa.send_from(pad, InputKind::Axis(Axis::LeftStickY, 1.0));
-        until(&mut [&mut sofa], |games| bodies(games[0])[pad].speed() > 9.0);
-        let moving: Vec<bool> = bodies(&sofa).iter().map(|body| body.velocity().xz().norm() > 1.0).collect();
+        driver.send_from(pad, InputKind::Axis(Axis::LeftStickY, 1.0));
+        until(&mut [&mut driver], |games| bodies(games[0])[pad].speed() > 9.0);
+        let moving: Vec<bool> = bodies(&driver).iter().map(|body| body.velocity().xz().norm() > 1.0).collect();
         assert_eq!(moving, [0, 1, 2, 3].map(|seat| seat == pad));
-        sofa.send_from(pad, InputKind::Axis(Axis::LeftStickY, 0.0));
-        until(&mut [&mut sofa], |games| bodies(games[0])[pad].speed() == 0.0);
+        driver.send_from(pad, InputKind::Axis(Axis::LeftStickY, 0.0));
+        until(&mut [&mut driver], |games| bodies(games[0])[pad].speed() == 0.0);
     }
     for pad in 0..3 {
-        sofa.tap_on(pad, Control::Pad(Button::North));
+        driver.tap_on(pad, Control::Pad(Button::North));
     }
-    until(&mut [&mut sofa], |games| clients(games[0])[3].roster().iter().filter(|entry| entry.is_ready).count() == 3);
+    until(&mut [&mut driver], |games| clients(games[0])[3].roster().iter().filter(|entry| entry.is_ready).count() == 3);
     assert_eq!((server.status().phase, replays(&home)), (ServerPhase::WarmUp, 0));
 
-    sofa.tap_on(3, Control::Pad(Button::North));
-    until(&mut [&mut sofa], |games| replays(&home) == 1 && views(games[0]) == 4);
-    until(&mut [&mut sofa], |games| games[0].shows_now("NEXT MATCH IN"));
-    assert_eq!(views(&mut sofa), 1);
-    until(&mut [&mut sofa], |games| games[0].menu_key(2, MenuKey::Confirm).page() == Some(Page::Results));
+    driver.tap_on(3, Control::Pad(Button::North));
+    until(&mut [&mut driver], |games| replays(&home) == 1 && views(games[0]) == 4);
+    until(&mut [&mut driver], |games| games[0].shows_now("NEXT MATCH IN"));
+    assert_eq!(views(&mut driver), 1);
+    until(&mut [&mut driver], |games| games[0].menu_key(2, MenuKey::Confirm).page() == Some(Page::Results));
     server.start_match();
-    until(&mut [&mut sofa], |games| games[0].page().is_none() && views(games[0]) == 4);
+    until(&mut [&mut driver], |games| games[0].page().is_none() && views(games[0]) == 4);
 }
 
 #[test]
 fn every_view_follows_the_server_to_each_new_arena() {
     let (home, server) = (home_with(""), start_server(level("Yard", ""), Mode::Deathmatch));
-    let mut sofa = four_join(&home, &server);
+    let mut driver = four_join(&home, &server);
     let barriers = r#"format = 1
         name = "Barriers"
         block = [{ center = [0, -1, 0], size = [40, 2, 40] },
@@ -101,13 +101,13 @@ fn every_view_follows_the_server_to_each_new_arena() {
         server.change_level(level.clone());
         // Frames that take no time, so that some fall between one connection's news and the next one's.
         let deadline = Instant::now() + Duration::from_secs(60);
-        while !clients(&sofa).iter().all(|client| client.world().unwrap().level().arena() == level.arena()) {
+        while !clients(&driver).iter().all(|client| client.world().unwrap().level().arena() == level.arena()) {
             assert!(Instant::now() < deadline);
-            sofa.game.update(Duration::ZERO, &mut sofa.renderer, &mut |_, _| ());
-            assert_eq!(views(&mut sofa), 4);
+            driver.game.update(Duration::ZERO, &mut driver.renderer, &mut |_, _| ());
+            assert_eq!(views(&mut driver), 4);
         }
-        let scene = sofa.wait(0.0).scene();
-        for (view, body) in scene.views().zip(bodies(&sofa)) {
+        let scene = driver.wait(0.0).scene();
+        for (view, body) in scene.views().zip(bodies(&driver)) {
             let offset = view.camera.position.cast::<f64>() - body.position();
             assert!(offset.xz().norm() < 1.0, "each view is its own player's");
         }
@@ -117,20 +117,20 @@ fn every_view_follows_the_server_to_each_new_arena() {
 #[test]
 fn a_notice_names_its_seat_a_kick_takes_one_seat_and_a_closed_server_none() {
     let (home, server) = (home_with(""), start_server(level("Yard", ""), Mode::Teams));
-    let mut sofa = four_join(&home, &server);
+    let mut driver = four_join(&home, &server);
     server.start_match();
-    until(&mut [&mut sofa], |games| clients(games[0]).iter().all(|client| *client.stage() == Stage::Match));
+    until(&mut [&mut driver], |games| clients(games[0]).iter().all(|client| *client.stage() == Stage::Match));
     let team_of = |name: &str| server.clients().into_iter().find(|client| client.name == name).and_then(|it| it.team);
     let rivals = server.clients().into_iter().filter(|client| client.team != team_of("Player 1"));
     for rival in rivals.collect::<Vec<_>>() {
         assert!(server.kick(rival.id));
     }
-    until(&mut [&mut sofa], |games| views(games[0]) == 2 && games[0].shows_now("You were moved"));
+    until(&mut [&mut driver], |games| views(games[0]) == 2 && games[0].shows_now("You were moved"));
     let moved = server.clients().pop().unwrap().name;
-    assert_eq!(times_shown(&mut sofa, &format!("To {moved}: You were moved")), 1);
-    assert!(sofa.shows_now("The host removed Player"));
+    assert_eq!(times_shown(&mut driver, &format!("To {moved}: You were moved")), 1);
+    assert!(driver.shows_now("The host removed Player"));
 
     drop(server);
-    until(&mut [&mut sofa], |games| games[0].shows_now("The host closed the server."));
-    assert_eq!(sofa.game.local_players().len(), 2);
+    until(&mut [&mut driver], |games| games[0].shows_now("The host closed the server."));
+    assert_eq!(driver.game.local_players().len(), 2);
 }
