@@ -135,7 +135,7 @@ fn from_the_main_menu_a_key_is_rebound_by_mouse_and_keyboard_and_kept_after_a_re
     game.after_ticks(30);
     desktop.xdotool("key Escape");
     game.until_paused(&desktop);
-    click(200, 400);
+    click(200, 340);
     click(243, 126);
     click(520, 318);
     desktop.xdotool("key j");
