@@ -1,6 +1,6 @@
 //! Prediction over a real, direct invite link, with 100 ms and 2 % loss added to what that link does itself.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use systemflare_core::{DT, Ticks};
 use systemflare_net::{Hello, Link, LinkEvent};
@@ -35,6 +35,7 @@ fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_on_a_direct_link() {
     let mut to_server = harness.connect(1);
     let [client_end, mut to_client] = harness.network.connect(&LinkConditions::typical(), 2, 0);
     harness.add_client(client_end, &Hello::new("Ann"), bot());
+    let start = Instant::now();
     // The match's time passes only by ticks, so a busy machine, which slows those too, adds little delay.
     for _ in 0..Ticks::from_seconds(seconds).0 {
         harness.tick();
@@ -45,7 +46,8 @@ fn a_player_alone_is_predicted_to_a_twentieth_of_a_unit_on_a_direct_link() {
         forward(host.as_mut(), &mut to_server);
     }
     let (report, stats) = (harness.client(0).report(), guest.stats());
-    let [up, down] = [stats.bytes_sent, stats.bytes_received].map(|bytes| bytes as f64 / seconds);
+    // By the clock, since the link's acknowledgements and keep-alives follow that and not the ticks.
+    let [up, down] = [stats.bytes_sent, stats.bytes_received].map(|bytes| bytes as f64 / start.elapsed().as_secs_f64());
     eprintln!("{report:?}; on the link, {up:.0} B/s up and {down:.0} down");
     assert!(report.distance > 10.0 * seconds && report.prediction_error.p99 < 0.05, "{report:?}");
     assert!(up < 8_000.0 && down < 40_000.0, "{up} {down}");
