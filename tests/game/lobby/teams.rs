@@ -42,6 +42,16 @@ fn a_choice_of_a_full_team_swaps_with_somebody_who_does_not_mind_and_they_are_to
     let mut harness = four_strangers(warm_up(0));
     assert_eq!(harness.ask("Cy", DAWN).ask("Bo", DAWN).sides(), "Bo Cy v Ada Di");
     assert_eq!(["Ada", "Bo"].map(|name| harness.times_told(name, "You were moved")), [1, 0]);
+    assert_eq!(harness.times_told("Ada", "You were moved to Dusk, to even the teams."), 1);
+}
+
+#[test]
+fn somebody_who_is_moved_to_their_friends_is_told_so() {
+    let mut harness = warm_up(6);
+    assert_eq!(harness.arrive("Ada", HOST_KEY).invite("Bo", 2).ask("Bo", DUSK).run(2.5).sides(), "Ada v Bo");
+    assert_eq!(harness.ask("Bo", LobbyRequest::Team(None)).sides(), "Ada Bo v ");
+    assert_eq!(harness.times_told("Bo", "You were moved to Dawn, to be with your friends."), 1);
+    assert_eq!(harness.times_told("Ada", "You were moved"), 0);
 }
 
 #[test]

@@ -12,7 +12,6 @@ use super::team_assignment::{Member, Occasion, assign_teams};
 use super::{Server, ServerPhase};
 
 const TEAM_CHANGE_NOTICE: &str = "You were moved to even the teams. You keep your score.";
-const WARM_UP_TEAM_CHANGE_NOTICE: &str = "You were moved to the other team.";
 
 impl Server {
     /// Puts `client` in the match, with the score and the team of their old seat if they have one.
@@ -138,10 +137,25 @@ impl Server {
             }
             match occasion {
                 Occasion::BeforeMatch if client.chosen_team == Some(team) => {}
-                Occasion::BeforeMatch if client.chosen_team.is_none() => client.send_notice(WARM_UP_TEAM_CHANGE_NOTICE),
+                Occasion::BeforeMatch if client.chosen_team.is_none() => self.explain_move(index, team),
                 Occasion::BeforeMatch | Occasion::MidMatch => self.announce_move(index),
             }
         }
+    }
+
+    /// Tells somebody who chose no team why they are now on `team`.
+    fn explain_move(&mut self, index: usize, team: Team) {
+        let client = &self.connections[index];
+        let is_friend = |other: &Connection| {
+            client.shares_key_with(other) || (client.is_in_hosts_party() && other.is_in_hosts_party())
+        };
+        let mut teammates = self.connections.iter().filter(|other| other.id != client.id && other.team == Some(team));
+        let reason = if teammates.any(is_friend) { "to be with your friends" } else { "to even the teams" };
+        let name = match team {
+            Team::Dawn => "Dawn",
+            Team::Dusk => "Dusk",
+        };
+        self.connections[index].send_notice(&format!("You were moved to {name}, {reason}."));
     }
 
     fn announce_move(&mut self, index: usize) {
