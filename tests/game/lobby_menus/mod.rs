@@ -4,7 +4,7 @@ mod codes;
 mod consent;
 mod layout;
 mod lobby;
-mod sofa;
+mod split_screen;
 mod vote;
 
 use driver::{GameDriver, launch};

@@ -21,14 +21,14 @@ fn record_for(volumes: Volumes, setup: &ScenarioBuilder, listeners: &[AudioListe
 }
 
 /// Adds three players who stand beside the first.
-fn with_a_second_player(setup: ScenarioBuilder) -> ScenarioBuilder {
+fn with_three_neighbours(setup: ScenarioBuilder) -> ScenarioBuilder {
     [1.5, 3.0, 4.5].into_iter().fold(setup, |setup, x| setup.other_player([x, 0.0, 0.0]))
 }
 
 #[test]
 fn what_four_listeners_all_hear_is_no_louder_than_it_is_for_the_nearest() {
-    let quiet = with_a_second_player(scenario());
-    let own_dash = with_a_second_player(scenario().tap("dash", 10));
+    let quiet = with_three_neighbours(scenario());
+    let own_dash = with_three_neighbours(scenario().tap("dash", 10));
     let strangers_jump = quiet.clone().other_player([-2.0, 0.0, -1.0]).tap("jump", 10);
     let falling_crate = with_projectile(quiet.clone(), "crate", [-3.0, 8.0, -1.0], [0.0, -40.0, 0.0]);
     let ambience = record_for(EFFECTS_ONLY, &quiet, &players(1), 60).rms();

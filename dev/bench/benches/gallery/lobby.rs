@@ -52,7 +52,7 @@ const ALONE: &[(&str, Step)] = &[
 ];
 
 /// Two pads host together.
-const SOFA: &[(&str, Step)] = &[
+const SPLIT_SCREEN: &[(&str, Step)] = &[
     ("lobby-split-invite", |driver| {
         for (pad, button) in [(0, Button::DPadDown), (0, Button::South), (1, Button::South)] {
             press(driver, pad, button);
@@ -77,7 +77,7 @@ const SOFA: &[(&str, Step)] = &[
 ];
 
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
-    [ALONE, SOFA].into_iter().try_for_each(|tour| run_tour(tour, gallery, size))
+    [ALONE, SPLIT_SCREEN].into_iter().try_for_each(|tour| run_tour(tour, gallery, size))
 }
 
 fn run_tour(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> BenchResult {
