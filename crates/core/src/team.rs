@@ -15,6 +15,13 @@ impl Team {
     /// In the order in which new players are assigned to them.
     pub const BOTH: [Self; 2] = [Self::Dawn, Self::Dusk];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dawn => "Dawn",
+            Self::Dusk => "Dusk",
+        }
+    }
+
     #[must_use]
     pub fn opponent(self) -> Self {
         match self {

@@ -27,10 +27,10 @@ fn friends_start_on_one_team_and_a_guest_changes_team_and_frame_by_pad() {
     let (services, homes) = (local_services(), [home("Ada", "bots = 3\nmode = 'teams'"), home("Bo", "")]);
     let [mut ada, mut bo] = ada_and_bo(&homes, &services);
     until(&mut [&mut ada, &mut bo], |games| entry(games[0], "Ada").team == entry(games[0], "Bo").team);
-    assert!(bo.button(Button::Start).find("Either").is_some() && bo.find("2 bots").is_some());
+    assert!(bo.button(Button::Start).find("Auto").is_some() && bo.find("2 bots").is_some());
     assert!(["START MATCH", "CHANGE MATCH", "INVITE"].iter().all(|row| bo.find(row).is_none()));
 
-    ada.tap(ESCAPE).click("Either");
+    ada.tap(ESCAPE).click("Auto");
     // Faster than the server can answer: Dawn, Dusk, either, Dawn, Dusk.
     bo.down_to("Team");
     for _ in 0..5 {

@@ -151,11 +151,7 @@ impl Server {
         };
         let mut teammates = self.connections.iter().filter(|other| other.id != client.id && other.team == Some(team));
         let reason = if teammates.any(is_friend) { "to be with your friends" } else { "to even the teams" };
-        let name = match team {
-            Team::Dawn => "Dawn",
-            Team::Dusk => "Dusk",
-        };
-        self.connections[index].send_notice(&format!("You were moved to {name}, {reason}."));
+        self.connections[index].send_notice(&format!("You were moved to {}, {reason}.", team.name()));
     }
 
     fn announce_move(&mut self, index: usize) {

@@ -47,7 +47,7 @@ fn headline(hud: &Hud, context: MenuContext) -> String {
     let referee = hud.world.referee();
     let winner = Team::BOTH.into_iter().find(|&team| referee.points(team) > referee.points(team.opponent()));
     match winner.filter(|_| referee.mode().has_teams() && context.seats.is_split() && hud.local_player.is_none()) {
-        Some(team) => format!("{} WINS", seats::team_label(Some(team)).to_uppercase()),
+        Some(team) => format!("{} WINS", team.name().to_uppercase()),
         None => cutscene::headline(hud),
     }
 }

@@ -102,7 +102,7 @@ fn team_choice(own: &LobbyMember, lobby: &LobbyInfo) -> Row {
         Some(_) if lobby.is_warm_up() => "You will move when that team has room.",
         Some(_) => "You will move at a respawn, if that team has room and is not ahead.",
     };
-    let value = own.chosen_team.map_or("Either", team_title).to_owned();
+    let value = own.chosen_team.map_or("Auto", Team::name).to_owned();
     Row::Choice(Choice { list: ChoiceList::Team, label: "Team", value, help: help.to_owned() })
 }
 
@@ -111,13 +111,6 @@ fn frame_choice(own: &LobbyMember, lobby: &LobbyInfo, settings: &Settings) -> Ro
     let when = if lobby.stage == LobbyStage::Match { " It changes when you respawn." } else { "" };
     let help = format!("{}{when}", setting.map_or("", |setting| setting.help_for(settings)));
     Row::Choice(Choice { list: ChoiceList::Frame, label: "Frame", value: frame_title(own.body_class).to_owned(), help })
-}
-
-fn team_title(team: Team) -> &'static str {
-    match team {
-        Team::Dawn => "Dawn",
-        Team::Dusk => "Dusk",
-    }
 }
 
 fn frame_title(body_class: BodyClass) -> &'static str {

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
 use systemflare_core::Team;
 
-use super::{accent_color, frame_title, team_title};
+use super::{accent_color, frame_title};
 use crate::format::mode_and_arena;
 use crate::menu::context::{LobbyInfo, LobbyMember, MenuContext};
 use crate::menu::page_desc::PagePainter;
@@ -59,7 +59,7 @@ fn lines(lobby: &LobbyInfo, palette: HudPalette) -> Vec<Line<'_>> {
     let teams = if lobby.mode.has_teams() { Team::BOTH.map(Some).to_vec() } else { vec![None] };
     for team in teams {
         let color = if team == own_team.or(Some(Team::Dawn)) { palette.go } else { palette.enemy };
-        lines.extend(team.map(|team| Line::Heading(team_title(team).to_uppercase(), color)));
+        lines.extend(team.map(|team| Line::Heading(team.name().to_uppercase(), color)));
         let is_on_it = |own: Option<Team>| team.is_none() || own == team;
         lines
             .extend(lobby.members.iter().filter(|member| member.is_playing && is_on_it(member.team)).map(Line::Member));
@@ -101,7 +101,7 @@ fn draw_member(painter: &Painter, row: Rect, member: &LobbyMember, lobby: &Lobby
     }
     let wish = member.chosen_team.filter(|_| lobby.mode.has_teams() && member.chosen_team != member.team);
     let (detail, color) = match wish {
-        Some(team) => (format!("Wants {}", team_title(team)), AMBER),
+        Some(team) => (format!("Wants {}", team.name()), AMBER),
         None => (frame_title(member.body_class).to_owned(), MUTED),
     };
     let detail = painter.text(pos2(right, row.center().y), Align2::RIGHT_CENTER, detail, body_font(small), color);

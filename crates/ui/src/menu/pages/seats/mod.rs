@@ -35,10 +35,6 @@ fn choice(choice: SeatChoice, label: &'static str, value: String, help: &str) ->
     Row::Choice(Choice { list: ChoiceList::Seat(choice), label, value, help: help.to_owned() })
 }
 
-pub(super) fn team_label(team: Option<Team>) -> &'static str {
-    match team {
-        None => "Auto",
-        Some(Team::Dawn) => "Dawn",
-        Some(Team::Dusk) => "Dusk",
-    }
+fn team_label(team: Option<Team>) -> &'static str {
+    team.map_or("Auto", Team::name)
 }
