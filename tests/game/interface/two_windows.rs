@@ -47,7 +47,7 @@ fn host() {
 fn guest() {
     let desktop = Desktop::new();
     let mut game = at_the_list_of_servers(&desktop);
-    let first_server = format!("mousemove --window {} 100 184 click 1 sleep 0.5", game.window);
+    let first_server = format!("mousemove --window {} 100 176 click 1 sleep 0.5", game.window);
     repeat(&desktop, &first_server, &game, |_| true);
     // The guest presses no key until it has seen the host run, so the host's part ends last.
     repeat(&desktop, "sleep 0.1", &game, |tick| runners(tick).next().is_some());
