@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use systemflare_core::{Aim, Ticks, Tuning, Vec3};
-use systemflare_course::{Course, CourseKind, CourseRecord, CourseRun, Medal, RouteBot, built_in_courses};
+use systemflare_course::{Course, CourseKind, CourseRecord, CourseRun, Medal, Par, RouteBot, built_in_courses};
 use systemflare_datafile::SourceFile;
 use systemflare_sim::{Action, ActionSet, Command, HitKind};
 use testkit::*;
@@ -84,16 +84,19 @@ fn the_tether_lesson_is_passed_by_doing_what_it_says() {
 fn flare_takes_the_hook_and_is_well_ahead_of_a_run_that_only_dashes() {
     let trials = built_in_courses().filter(|source| course(source.text()).kind == CourseKind::Trial);
     for source in trials.filter(|source| source.text().contains("do = \"reel\"")) {
-        let par = |text: &str| course(text).par().map_or(f64::MAX, Ticks::seconds);
+        let par = |text: &str| course(text).par().map_or(f64::MAX, |par| par.fastest.seconds());
         let (flare, without) = (par(source.text()), par(&source.text().replace("do = \"reel\", ", "")));
         assert!(flare < without * 0.95, "{flare} and {without}");
     }
-    assert!(every_built_in(&Tuning::default()).any(|it| it.name() == "Daybreak" && it.par().unwrap().seconds() < 21.0));
+    assert!(
+        every_built_in(&Tuning::default())
+            .any(|it| it.name() == "Daybreak" && it.par().unwrap().fastest.seconds() < 21.0)
+    );
 }
 
 #[test]
 fn medals_are_the_stated_multiples_of_the_pacemakers_time() {
-    let earned = |ticks| Medal::earned(Ticks(ticks), Ticks(1000));
+    let earned = |ticks| Medal::earned(Ticks(ticks), Par { obvious: Ticks(1000), fastest: Ticks(1000) });
     let expected = [(1000, Medal::Flare), (1150, Medal::Gold), (1400, Medal::Silver), (2000, Medal::Bronze)];
     for (slowest, medal) in expected {
         assert_eq!(earned(slowest), Some(medal));

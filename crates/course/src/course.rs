@@ -1,4 +1,4 @@
-//! A course as data: an arena with goals, launchers, dummies and a route.
+//! A course as data: an arena with goals, launchers, dummies and routes.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,10 +7,12 @@ use systemflare_arena::SpawnPoint;
 use systemflare_core::Vec3;
 use systemflare_sim::Level;
 
-use crate::goal::Goal;
+use crate::goal::{Goal, GoalKind};
+use crate::medal::Par;
 use crate::practice::Launcher;
 use crate::record::CourseRecord;
-use crate::route::RouteLeg;
+use crate::route::{RouteKind, RouteLeg};
+use crate::trial_set::TrialSet;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,18 +32,25 @@ pub struct Course {
     pub kind: CourseKind,
     /// One line for the menu.
     pub description: String,
+    pub set: Option<TrialSet>,
+    /// The move that it is about, for the menu. It may be empty.
+    pub featured_move: String,
     pub level: Arc<Level>,
     pub start: SpawnPoint,
     /// Empty only in a practice range.
     pub goals: Vec<Goal>,
     pub launchers: Vec<Launcher>,
-    /// Where each dummy stands. A dummy is a player with no bot, to practise on.
+    /// Where each dummy stands. A dummy is a player with no bot. Those that are goals come last.
     pub(crate) dummies: Vec<SpawnPoint>,
     pub(crate) has_rival: bool,
+    /// The obvious line.
     pub(crate) route: Vec<RouteLeg>,
+    /// Empty if there is none.
+    pub(crate) shortcut: Vec<RouteLeg>,
     /// The course file. Every record keeps a copy.
     pub(crate) text: String,
     pub(crate) reference_run: OnceLock<Option<CourseRecord>>,
+    pub(crate) par: OnceLock<Option<Par>>,
 }
 
 impl Course {
@@ -54,7 +63,27 @@ impl Course {
         self.has_rival
     }
 
-    /// The start, then each waypoint of the route.
+    pub fn has_shortcut(&self) -> bool {
+        !self.shortcut.is_empty()
+    }
+
+    pub(crate) fn legs(&self, kind: RouteKind) -> &[RouteLeg] {
+        match kind {
+            RouteKind::Obvious => &self.route,
+            RouteKind::Shortcut => &self.shortcut,
+        }
+    }
+
+    /// A target's place: the centre of its barrier, or its dummy's post. `None` for any other goal.
+    pub fn target_position(&self, goal: GoalKind) -> Option<Vec3> {
+        match goal {
+            GoalKind::Smash(barrier) => Some(self.level.barriers()[barrier.index()].center),
+            GoalKind::Dummy(dummy) => Some(dummy.post.position),
+            GoalKind::Pass(_) | GoalKind::Do(..) => None,
+        }
+    }
+
+    /// The start, then each waypoint of the obvious line.
     pub fn route_points(&self) -> impl Iterator<Item = Vec3> {
         [self.start.position].into_iter().chain(self.route.iter().filter_map(|leg| leg.waypoint))
     }

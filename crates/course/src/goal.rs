@@ -42,6 +42,51 @@ pub enum GoalKind {
     Smash(BarrierId),
     /// Performing an action this many times.
     Do(GoalAction, u32),
+    /// Taking out a dummy, by any means and at any time.
+    Dummy(TargetDummy),
+}
+
+impl GoalKind {
+    /// Whether it may be met at any time, rather than in its turn.
+    pub fn is_target(self) -> bool {
+        match self {
+            Self::Smash(_) | Self::Dummy(_) => true,
+            Self::Pass(_) | Self::Do(..) => false,
+        }
+    }
+
+    /// Whether it is a target that is down in `world`.
+    pub(crate) fn is_down(self, world: &World) -> bool {
+        match self {
+            Self::Smash(barrier) => world.terrain().is_barrier_open(barrier),
+            Self::Dummy(dummy) => !world.player(dummy.player).is_alive(),
+            Self::Pass(_) | Self::Do(..) => false,
+        }
+    }
+}
+
+/// A dummy that is a goal. It stays down.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TargetDummy {
+    pub player: PlayerId,
+    pub post: SpawnPoint,
+    /// Whether it has a player's full health.
+    pub is_armored: bool,
+}
+
+impl TargetDummy {
+    /// Just under what a hit at Chained, or a full rail-shard from a standstill, takes from a player.
+    const UNARMORED_HEALTH: f64 = 0.3;
+
+    pub(crate) fn health(&self, tuning: &Tuning) -> f64 {
+        tuning.body.health * if self.is_armored { 1.0 } else { Self::UNARMORED_HEALTH }
+    }
+
+    /// Where its chest is now. `None` once it is down.
+    pub fn chest(&self, world: &World) -> Option<Vec3> {
+        let dummy = world.players().get(self.player.index()).filter(|dummy| dummy.is_alive())?;
+        Some(dummy.chest(world.level().tuning()))
+    }
 }
 
 /// A ring to go through: an upright disc.

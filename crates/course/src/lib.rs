@@ -1,8 +1,8 @@
 //! Time trials, lessons and the practice range. `docs/courses.md` describes the file.
 //!
 //! A [`Course`] is an arena with goals. A [`CourseRun`] is one attempt: a match, and a clock that counts its ticks.
-//! The [`RouteBot`], which players know as the pacemaker, follows the course's route with ordinary commands, and its
-//! time sets the [`Medal`]s. A finished run leaves a [`CourseRecord`], with a [`Ghost`] to race against.
+//! The [`RouteBot`], which players know as the pacemaker, follows the course's routes with ordinary commands, and its
+//! times set the [`Medal`]s. A finished run leaves a [`CourseRecord`], with a [`Ghost`] to race against.
 //! In a lesson, the run also gives an [`ActiveCue`] to time a move by, and a [`Hint`] after each [`Mistake`].
 
 mod builtin;
@@ -21,19 +21,22 @@ mod record_name;
 mod route;
 mod route_bot;
 mod run;
+mod trial_set;
 mod trouble;
 
-pub use builtin::built_in_courses;
+pub use builtin::{BuiltInCourse, built_in_courses, trial_names};
 pub use coach::Hint;
 pub use course::{Course, CourseKind};
 pub use cue::{ActiveCue, CueControl, CueVerb};
 pub use ghost::{Ghost, GhostFrame, GhostPosture};
-pub use goal::{Gate, Goal, GoalAction, GoalKind};
-pub use medal::Medal;
+pub use goal::{Gate, Goal, GoalAction, GoalKind, TargetDummy};
+pub use medal::{Medal, Par};
 pub use mistakes::Mistake;
 pub use practice::Launcher;
 pub use prompt::{PROMPT_CONTROLS, PromptPart};
 pub use record::CourseRecord;
+pub use route::RouteKind;
 pub use route_bot::{RouteBot, RouteFailure};
 pub use run::{CourseRun, HitReport};
+pub use trial_set::TrialSet;
 pub use trouble::{Trouble, Troubles};

@@ -1,6 +1,15 @@
-//! Medal thresholds, which are multiples of a time trial's par time.
+//! Medal thresholds, which are multiples of the route bot's times on a trial.
 
 use systemflare_core::Ticks;
+
+/// The route bot's times on a trial.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Par {
+    /// By the obvious line.
+    pub obvious: Ticks,
+    /// By the shortcut, or by the obvious line if there is no faster way.
+    pub fastest: Ticks,
+}
 
 /// Ordered from worst to best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,7 +17,7 @@ pub enum Medal {
     Bronze,
     Silver,
     Gold,
-    /// The best medal: par time or faster.
+    /// The best medal: the route bot's fastest time, or better.
     Flare,
 }
 
@@ -16,19 +25,20 @@ impl Medal {
     /// From the best down.
     pub const ALL: [Self; 4] = [Self::Flare, Self::Gold, Self::Silver, Self::Bronze];
 
-    /// The slowest time that earns it.
-    pub fn time(self, par: Ticks) -> Ticks {
-        let percent_of_par = match self {
-            Self::Bronze => 200,
-            Self::Silver => 140,
-            Self::Gold => 115,
-            Self::Flare => 100,
+    /// The slowest time that earns it. However much a shortcut saves, the obvious line can earn every medal but Flare.
+    pub fn time(self, par: Par) -> Ticks {
+        let (percent_of_fastest, percent_of_obvious) = match self {
+            Self::Bronze => (200, 170),
+            Self::Silver => (140, 120),
+            Self::Gold => (115, 100),
+            Self::Flare => (100, 0),
         };
-        Ticks(par.0.saturating_mul(percent_of_par) / 100)
+        let share = |time: Ticks, percent: u32| time.0.saturating_mul(percent) / 100;
+        Ticks(share(par.fastest, percent_of_fastest).max(share(par.obvious, percent_of_obvious)))
     }
 
     /// The best medal that `time` earns.
-    pub fn earned(time: Ticks, par: Ticks) -> Option<Self> {
+    pub fn earned(time: Ticks, par: Par) -> Option<Self> {
         Self::ALL.into_iter().find(|medal| time <= medal.time(par))
     }
 }

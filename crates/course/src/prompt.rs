@@ -23,7 +23,7 @@ pub(crate) struct Prompt(pub(crate) Vec<PromptPart>);
 
 impl<'de> Deserialize<'de> for Prompt {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let ShortText(text) = ShortText::deserialize(deserializer)?;
+        let ShortText(text) = <ShortText>::deserialize(deserializer)?;
         let (mut parts, mut rest) = (Vec::new(), text.as_str());
         while let Some((literal, placeholder)) = rest.split_once('{') {
             let (name, after) = placeholder.split_once('}').ok_or_else(|| D::Error::custom("a `{` is never closed"))?;
@@ -38,15 +38,15 @@ impl<'de> Deserialize<'de> for Prompt {
     }
 }
 
-/// One line of at most [`MAX_TEXT_CHARS`].
+/// One line of at most `MAX` characters.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct ShortText(pub(crate) String);
+pub(crate) struct ShortText<const MAX: usize = MAX_TEXT_CHARS>(pub(crate) String);
 
-impl<'de> Deserialize<'de> for ShortText {
+impl<'de, const MAX: usize> Deserialize<'de> for ShortText<MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        if text.chars().count() > MAX_TEXT_CHARS || text.contains(char::is_control) {
-            return Err(D::Error::custom(format!("expected one line of at most {MAX_TEXT_CHARS} characters")));
+        if text.chars().count() > MAX || text.contains(char::is_control) {
+            return Err(D::Error::custom(format!("expected one line of at most {MAX} characters")));
         }
         Ok(Self(text))
     }

@@ -42,6 +42,9 @@ impl Course {
             GoalKind::Pass(gate) => gate.center + gate.axis * gate.radius,
             GoalKind::Smash(barrier) => self.level.barriers()[barrier.index()].center,
             GoalKind::Do(_, count) => Vec3::repeat(count.into()),
+            GoalKind::Dummy(dummy) => {
+                dummy.post.position + Vec3::repeat(f64::from(u8::from(dummy.is_armored)) * 1000.0)
+            }
         });
         let points = corners.chain(goals).chain(arena.props.iter().map(|prop| prop.position));
         let lines = arena.lines.iter().flat_map(|line| line.points());

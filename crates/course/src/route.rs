@@ -1,7 +1,17 @@
-//! A course's authored route: the waypoints and actions that the route bot follows.
+//! A course's authored routes: the waypoints and actions that the route bot follows.
 
 use serde::Deserialize;
 use systemflare_core::Vec3;
+
+/// Which of a course's routes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum RouteKind {
+    /// The file's `route`, which ghosts and maps show.
+    #[default]
+    Obvious,
+    /// The file's `shortcut`, which sets the time for Flare and is never shown.
+    Shortcut,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RouteLeg {
@@ -10,6 +20,8 @@ pub(crate) struct RouteLeg {
     pub(crate) waypoint: Option<Vec3>,
     /// The file's `at`.
     pub(crate) aim_point: Option<Vec3>,
+    /// The file's `shoot`: a rail shot that is lined up from this leg on, and holds no leg up.
+    pub(crate) shot: Option<Vec3>,
     /// Its byte offset in the course file, for error messages.
     pub(crate) offset: usize,
 }
@@ -40,6 +52,11 @@ pub(crate) enum LegAction {
     Reroute,
     Tether,
     Fight,
+    /// One dash, on the ground or in the air, and then coasting.
+    Dash,
+    /// Holding a rope until the waypoint is passed.
+    Hook,
+    Stomp,
 }
 
 impl LegAction {
@@ -54,10 +71,22 @@ impl LegAction {
                 | Self::Catch
                 | Self::Tether
                 | Self::Fight
+                | Self::Stomp
         )
     }
 
     pub(crate) fn needs_at(self) -> bool {
-        matches!(self, Self::Swing | Self::Reel | Self::Rail | Self::Fetch | Self::Throw | Self::Whip | Self::Reroute)
+        matches!(
+            self,
+            Self::Swing
+                | Self::Reel
+                | Self::Rail
+                | Self::Fetch
+                | Self::Throw
+                | Self::Whip
+                | Self::Reroute
+                | Self::Hook
+                | Self::Stomp
+        )
     }
 }

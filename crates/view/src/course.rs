@@ -11,7 +11,7 @@ use crate::shapes::spokes;
 
 /// The opacity of each of the next gates. Later ones are not drawn.
 const GATE_OPACITIES: [f64; 3] = [1.0, 0.4, 0.18];
-/// How far a target is drawn toward the camera from its barrier's centre, in AU.
+/// How far a target is drawn toward the camera from the centre of its barrier or dummy, in AU.
 const TARGET_OFFSET: f64 = 1.8;
 
 /// The recorded runs to draw beside the player's.
@@ -43,7 +43,14 @@ pub(crate) fn draw(builder: &mut SceneBuilder, run: &CourseRun, ghosts: Ghosts) 
                     draw_gate(builder, &gate, opacity, is_finish);
                 }
             }
-            GoalKind::Smash(barrier) => draw_target(builder, run.world().level().barriers()[barrier.index()].center),
+            GoalKind::Smash(barrier) => {
+                draw_target(builder, run.world().level().barriers()[barrier.index()].center, false)
+            }
+            GoalKind::Dummy(dummy) => {
+                if let Some(chest) = dummy.chest(run.world()) {
+                    draw_target(builder, chest, dummy.is_armored);
+                }
+            }
             GoalKind::Do(..) => {}
         }
     }
@@ -83,14 +90,17 @@ fn draw_gate(builder: &mut SceneBuilder, gate: &Gate, opacity: f64, is_finish: b
     }
 }
 
-/// A pulsing bull's-eye with a minimum size on screen.
-fn draw_target(builder: &mut SceneBuilder, barrier_center: Vec3) {
-    let to_camera = -builder.offset_to(barrier_center) / builder.distance(barrier_center).max(TARGET_OFFSET);
-    let center = barrier_center + to_camera * TARGET_OFFSET;
+/// A pulsing bull's-eye with a minimum size on screen. An armoured dummy's has a second ring.
+fn draw_target(builder: &mut SceneBuilder, target: Vec3, is_armored: bool) {
+    let to_camera = -builder.offset_to(target) / builder.distance(target).max(TARGET_OFFSET);
+    let center = target + to_camera * TARGET_OFFSET;
     let (pixel, opacity) = (builder.pixel_size_at(center), builder.near_fade(center));
     let radius = (pixel * 13.0).max(1.1) * (1.0 + 0.08 * (builder.time() * 4.0).sin());
     for (style, width) in [(StrokeStyle::OUTLINE, 3.4), (StrokeStyle::solid(SignalColor::Throw, 2.6), 1.9)] {
         builder.ring(center, builder.forward, radius, pixel * width, style.faded(opacity));
+        if is_armored {
+            builder.ring(center, builder.forward, radius * 1.4, pixel * width, style.faded(opacity));
+        }
         builder.disc(center, radius * 0.16 + pixel * width, style.faded(opacity));
     }
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use systemflare_arena::SpawnPoint;
 use systemflare_core::math::UP;
-use systemflare_core::{Aim, BarrierId, Vec3};
+use systemflare_core::{Aim, BarrierId, PlayerId, Vec3};
 use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_sim::Level;
 
 use crate::cue::{Cue, CueTrigger};
 use crate::prompt::Prompt;
-use crate::{CourseKind, CueControl, CueVerb, Gate, Goal, GoalAction, GoalKind, Mistake};
+use crate::{CourseKind, CueControl, CueVerb, Gate, Goal, GoalAction, GoalKind, Mistake, TargetDummy};
 
 const MAX_CUES: usize = 8;
 const DEFAULT_GATE_RADIUS: f64 = 10.0;
@@ -28,6 +28,8 @@ pub(super) struct GoalEntry {
     radius: Option<Number>,
     speed: Option<Named<MinSpeed>>,
     smash: Option<Numbers<3>>,
+    dummy: Option<Numbers<3>>,
+    armored: Option<bool>,
     #[serde(rename = "do")]
     action: Option<Named<GoalAction>>,
     count: Option<Integer<1, 100>>,
@@ -65,12 +67,14 @@ enum MinSpeed {
 }
 
 impl GoalEntry {
+    /// A `dummy` goal adds its post to `dummies`.
     pub(super) fn validate(
         &self,
         offset: usize,
         course: CourseKind,
         shared_hints: &HintTable,
         level: &Level,
+        dummies: &mut Vec<SpawnPoint>,
     ) -> Result<Goal, &'static str> {
         let hints: BTreeMap<_, _> =
             shared_hints.iter().chain(&self.hint).map(|(mistake, advice)| (*mistake, advice.0.clone())).collect();
@@ -80,17 +84,20 @@ impl GoalEntry {
         if self.cue.len() > MAX_CUES {
             return Err("a goal has at most 8 cues");
         }
-        let kind = match (self.gate, self.smash, self.action) {
-            (None, ..) if self.yaw.is_some() || self.radius.is_some() || self.speed.is_some() => {
-                return Err("`yaw`, `radius` and `speed` apply only to a `gate`");
+        let kind = match (self.gate, self.smash, self.dummy, self.action) {
+            (None, ..) if self.radius.is_some() || self.speed.is_some() => {
+                return Err("`radius` and `speed` apply only to a `gate`");
             }
+            (None, _, None, _) if self.yaw.is_some() => return Err("`yaw` applies only to a `gate` or a `dummy`"),
+            (_, _, None, _) if self.armored.is_some() => return Err("`armored` applies only to a `dummy`"),
             (.., None) if self.count.is_some() => return Err("`count` applies only to a `do`"),
-            (Some(Numbers(center)), None, None) => GoalKind::Pass(self.gate_at(center.into(), level)?),
-            (None, Some(Numbers(point)), None) => GoalKind::Smash(barrier_at(point.into(), level)?),
-            (None, None, Some(Named(action))) => {
+            (Some(Numbers(center)), None, None, None) => GoalKind::Pass(self.gate_at(center.into(), level)?),
+            (None, Some(Numbers(point)), None, None) => GoalKind::Smash(barrier_at(point.into(), level)?),
+            (None, None, Some(Numbers(feet)), None) => GoalKind::Dummy(self.dummy_at(feet.into(), level, dummies)?),
+            (None, None, None, Some(Named(action))) => {
                 GoalKind::Do(action, self.count.map_or(1, |Integer(count)| count as u32))
             }
-            _ => return Err("a goal needs exactly one of `gate`, `smash` and `do`"),
+            _ => return Err("a goal needs exactly one of `gate`, `smash`, `dummy` and `do`"),
         };
         Ok(Goal {
             kind,
@@ -100,6 +107,24 @@ impl GoalEntry {
             hints,
             cues: self.cue.iter().map(CueEntry::validate).collect::<Result<_, _>>()?,
         })
+    }
+
+    /// A dummy over nothing, or out of bounds, would take itself out.
+    fn dummy_at(
+        &self,
+        position: Vec3,
+        level: &Level,
+        dummies: &mut Vec<SpawnPoint>,
+    ) -> Result<TargetDummy, &'static str> {
+        if level.arena().bounds.is_some_and(|bounds| !bounds.contains(position)) {
+            return Err("the dummy is outside the bounds");
+        }
+        if !is_on_floor(position, level) {
+            return Err("the dummy must be on a floor");
+        }
+        let post = SpawnPoint { position, yaw: self.yaw.unwrap_or_default().0 };
+        dummies.push(post);
+        Ok(TargetDummy { player: PlayerId(dummies.len() as u16), post, is_armored: self.armored.unwrap_or_default() })
     }
 
     fn gate_at(&self, center: Vec3, level: &Level) -> Result<Gate, &'static str> {
@@ -127,17 +152,22 @@ fn barrier_at(point: Vec3, level: &Level) -> Result<BarrierId, &'static str> {
     nearest.map(|(_, index)| BarrierId(index)).ok_or("`smash` must be the `center` of a barrier")
 }
 
+fn is_on_floor(feet: Vec3, level: &Level) -> bool {
+    let height = level.tuning().body.height;
+    level.terrain().raycast(feet + UP * height / 2.0, -UP, height).is_some()
+}
+
 impl CheckpointEntry {
     /// A checkpoint over nothing, or out of bounds, would fail the player for ever.
     fn validate(&self, level: &Level) -> Result<SpawnPoint, &'static str> {
-        let (position, height) = (Vec3::from(self.position.0), level.tuning().body.height);
+        let position = Vec3::from(self.position.0);
         if level.arena().bounds.is_some_and(|bounds| !bounds.contains(position)) {
             return Err("the checkpoint is outside the bounds");
         }
-        match level.terrain().raycast(position + UP * height / 2.0, -UP, height) {
-            Some(_) => Ok(SpawnPoint { position, yaw: self.yaw.0 }),
-            None => Err("the checkpoint must be on a floor"),
+        if !is_on_floor(position, level) {
+            return Err("the checkpoint must be on a floor");
         }
+        Ok(SpawnPoint { position, yaw: self.yaw.0 })
     }
 }
 

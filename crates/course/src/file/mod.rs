@@ -8,20 +8,23 @@ use goal_entry::{GoalEntry, HintTable};
 use serde::Deserialize;
 use systemflare_arena::Arena;
 use systemflare_core::{Ticks, Tuning, Vec3};
-use systemflare_datafile::value::{Named, Number, Numbers};
+use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::Level;
 
 use crate::goal::MAX_GOALS;
 use crate::prompt::ShortText;
 use crate::route::{LegAction, RouteLeg};
-use crate::{Course, CourseKind, Launcher};
+use crate::{Course, CourseKind, Launcher, TrialSet};
 
-/// Format 2 added a goal's `checkpoint`, `cue` and `hint`.
-const FORMAT: u32 = 2;
+/// Format 2 added a goal's `checkpoint`, `cue` and `hint`. Format 3 added `set`, `move`, `shortcut`, the `dummy` goal,
+/// more legs, and the keys of arena format 2.
+const FORMAT: u32 = 3;
 const MAX_LEGS: usize = 1000;
 const MAX_LAUNCHERS: usize = 8;
 const MAX_DUMMIES: usize = 15;
+/// What fits under a trial's picture in the menu.
+const MAX_MOVE_CHARS: usize = 24;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,12 +33,17 @@ struct CourseTable {
     kind: Named<CourseKind>,
     #[serde(default)]
     about: ShortText,
+    set: Option<Integer<1, { TrialSet::ALL.len() as u64 }>>,
+    #[serde(default, rename = "move")]
+    featured_move: ShortText<MAX_MOVE_CHARS>,
     #[serde(default)]
     rival: bool,
     #[serde(default)]
     goal: Vec<Spanned<GoalEntry>>,
     #[serde(default)]
     route: Vec<Spanned<LegEntry>>,
+    #[serde(default)]
+    shortcut: Vec<Spanned<LegEntry>>,
     #[serde(default)]
     launcher: Vec<Spanned<LauncherEntry>>,
     /// For every goal that has none of its own for that mistake.
@@ -50,6 +58,7 @@ struct LegEntry {
     action: Named<LegAction>,
     to: Option<Numbers<3>>,
     at: Option<Numbers<3>>,
+    shoot: Option<Numbers<3>>,
 }
 
 #[derive(Deserialize)]
@@ -71,36 +80,46 @@ impl Course {
         let (mut arena, decoded) = (Arena::from_entries(&file)?, table.decode::<CourseTable>()?);
         table.check_count(&decoded.goal, MAX_GOALS, "goals")?;
         table.check_count(&decoded.route, MAX_LEGS, "legs")?;
+        table.check_count(&decoded.shortcut, MAX_LEGS, "legs")?;
         table.check_count(&decoded.launcher, MAX_LAUNCHERS, "launchers")?;
         let Named(kind) = decoded.kind;
 
         let (start, others) = (arena.spawns[0], arena.spawns[1..].to_vec());
-        let dummies = if decoded.rival { Vec::new() } else { others };
+        let mut dummies = if decoded.rival { Vec::new() } else { others };
         if !dummies.is_empty() {
             // A dummy that dies comes back at a spawn, which must not be the player's.
             arena.spawns.remove(0);
         }
-        let error = match (kind, decoded.goal.is_empty()) {
+        let level = Arc::new(Level::new(arena, tuning.clone()));
+        let goals = validate_each(&decoded.goal, &table, |entry, offset| {
+            entry.validate(offset, kind, &decoded.hint, &level, &mut dummies)
+        })?;
+        let error = match (kind, goals.is_empty()) {
             (CourseKind::Practice, false) => Some("a practice range has no goals".to_owned()),
             (CourseKind::Trial | CourseKind::Lesson, true) => Some("a course needs at least one `goal`".to_owned()),
             _ if dummies.len() > MAX_DUMMIES => Some(format!("this passes the limit of {MAX_DUMMIES} dummies")),
+            _ if decoded.rival && !dummies.is_empty() => Some("a course with a `rival` has no dummies".to_owned()),
+            _ if decoded.route.is_empty() && !decoded.shortcut.is_empty() => {
+                Some("a course with a `shortcut` needs a `route` too".to_owned())
+            }
             _ => None,
         };
         if let Some(cause) = error {
             return Err(table.error(table_span, cause));
         }
-        let level = Arc::new(Level::new(arena, tuning.clone()));
         Ok(Self {
-            goals: validate_each(&decoded.goal, &table, |entry, offset| {
-                entry.validate(offset, kind, &decoded.hint, &level)
-            })?,
             route: validate_each(&decoded.route, &table, LegEntry::validate)?,
+            shortcut: validate_each(&decoded.shortcut, &table, LegEntry::validate)?,
             launchers: validate_each(&decoded.launcher, &table, |entry, _| entry.validate(tuning))?,
             description: decoded.about.0,
+            set: decoded.set.map(|Integer(number)| TrialSet::ALL[number as usize - 1]),
+            featured_move: decoded.featured_move.0,
             has_rival: decoded.rival,
             text: source.text().to_owned(),
             reference_run: OnceLock::new(),
+            par: OnceLock::new(),
             kind,
+            goals,
             level,
             start,
             dummies,
@@ -117,7 +136,7 @@ impl Course {
 fn validate_each<T, U>(
     entries: &[Spanned<T>],
     file: &Document<'_>,
-    convert: impl Fn(&T, usize) -> Result<U, &'static str>,
+    mut convert: impl FnMut(&T, usize) -> Result<U, &'static str>,
 ) -> Result<Vec<U>, FileError> {
     let validate = |entry: &Spanned<T>| {
         convert(entry.get_ref(), entry.span().start).map_err(|cause| file.error(entry.span(), cause))
@@ -127,12 +146,12 @@ fn validate_each<T, U>(
 
 impl LegEntry {
     fn validate(&self, offset: usize) -> Result<RouteLeg, &'static str> {
-        let (Named(action), [to, at]) =
-            (self.action, [self.to, self.at].map(|point| point.map(|Numbers(point)| Vec3::from(point))));
+        let (Named(action), [to, at, shot]) =
+            (self.action, [self.to, self.at, self.shoot].map(|point| point.map(|Numbers(point)| Vec3::from(point))));
         match (to, at) {
             (None, _) if action.needs_to() => Err("this leg needs a point to go `to`"),
             (_, None) if action.needs_at() => Err("this leg needs a point to aim `at`"),
-            _ => Ok(RouteLeg { action, waypoint: to, aim_point: at, offset }),
+            _ => Ok(RouteLeg { action, waypoint: to, aim_point: at, shot, offset }),
         }
     }
 }

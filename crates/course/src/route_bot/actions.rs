@@ -6,7 +6,7 @@ use systemflare_sim::{Action, Event, Player, Prop, Tether, ThrowKind, World};
 
 use super::{RouteBot, RouteIntent};
 use crate::route::{LegAction, RouteLeg};
-use crate::{CourseRun, GoalAction};
+use crate::{Course, CourseRun, GoalAction};
 
 /// A throw sweeps the aim through this angle, in this many ticks.
 const FLICK_DEGREES: f64 = 125.0;
@@ -15,9 +15,13 @@ const FLICK_TICKS: u32 = 30;
 const PULL_TICKS: u32 = 70;
 /// In a fight it closes to this distance, and circles there.
 const FIGHTING_RANGE: f64 = 12.0;
+/// A leg's `shoot` waits until its target is this near, in AU, so that the shard's drop does not matter.
+const SHOT_RANGE: f64 = 90.0;
+/// How far inside a barrier the target of a shot may be, in AU.
+const SHOT_DEPTH: f64 = 1.5;
 
 /// Whether the leg's action was completed on the last tick.
-pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
+pub(super) fn is_done(leg: &RouteLeg, course: &Course, world: &World) -> bool {
     let did = |action: GoalAction| action.was_done(world, CourseRun::PLAYER);
     let is_shot =
         |event: &Event| matches!(event, Event::Throw { player: CourseRun::PLAYER, kind: ThrowKind::Rail, .. });
@@ -30,6 +34,7 @@ pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
         LegAction::Catch | LegAction::Reroute => did(GoalAction::Catch),
         LegAction::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
         LegAction::Fight => did(GoalAction::Kill),
+        LegAction::Stomp => stomp_victim(leg, course, world).is_none(),
         // These have no action to wait for.
         LegAction::Rush
         | LegAction::Run
@@ -38,11 +43,38 @@ pub(super) fn is_done(leg: &RouteLeg, world: &World) -> bool {
         | LegAction::Boost
         | LegAction::Disarm
         | LegAction::Swing
-        | LegAction::Reel => true,
+        | LegAction::Reel
+        | LegAction::Dash
+        | LegAction::Hook => true,
     }
 }
 
+/// The dummy whose post is nearest to a `stomp` leg's `at`, until it is down.
+pub(super) fn stomp_victim<'a>(leg: &RouteLeg, course: &Course, world: &'a World) -> Option<&'a Player> {
+    let at = leg.aim_point.filter(|_| leg.action == LegAction::Stomp)?;
+    let dummies = course.dummies.iter().map(|post| (post.position - at).norm()).zip(&world.players()[1..]);
+    dummies.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, dummy)| dummy).filter(|dummy| dummy.is_alive())
+}
+
 impl RouteBot {
+    /// Charges the rail for the oldest queued shot, and takes the aim only on the tick that it fires.
+    pub(super) fn take_queued_shot(&mut self, intent: &mut RouteIntent) {
+        let Some(&target) = self.shots.front() else { return };
+        let (me, tuning) = (intent.me, intent.world.level().tuning());
+        let (eye, is_ready) = (me.body().eye(tuning), me.rail().charge(tuning) == Some(1.0) && me.rail().is_loaded());
+        let is_hooking = intent.held.contains(Action::Hook) && !intent.held_before.contains(Action::Hook);
+        let surface = target + direction(eye - target).unwrap_or_default() * SHOT_DEPTH;
+        let fires = is_ready
+            && !is_hooking
+            && (target - eye).norm() <= SHOT_RANGE
+            && intent.world.terrain().has_line_of_sight(eye, surface);
+        intent.hold(Action::Secondary, !fires);
+        if fires {
+            intent.aim_at(target);
+            self.shots.pop_front();
+        }
+    }
+
     pub(super) fn perform_action(&mut self, leg: &RouteLeg, intent: &mut RouteIntent) {
         let tuning = intent.world.level().tuning();
         match (leg.action, leg.aim_point) {

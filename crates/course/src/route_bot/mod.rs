@@ -4,31 +4,28 @@
 //! changes its time and it still finishes.
 
 mod actions;
+mod failure;
 mod movement;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use failure::Moment;
+pub use failure::RouteFailure;
 use systemflare_core::math::{direction, horizontal};
 use systemflare_core::{Aim, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Action, ActionSet, Command, Player, World};
 
 use crate::route::RouteLeg;
-use crate::{Course, CourseKind, CourseRecord, CourseRun};
+use crate::{Course, CourseKind, CourseRecord, CourseRun, Par, RouteKind};
 
 /// It gives up after this long on one leg, or on the whole course.
 const LEG_TIMEOUT: Ticks = Ticks(90 * TICK_RATE);
 const COURSE_TIMEOUT: Ticks = Ticks(600 * TICK_RATE);
 
-/// Where and why the route bot failed to finish.
-#[derive(Debug, Clone, PartialEq)]
-pub struct RouteFailure {
-    /// The byte offset, in the course file, of the leg or goal at fault.
-    pub offset: usize,
-    pub cause: String,
-}
-
 #[derive(Debug, Clone, Default)]
 pub struct RouteBot {
+    route: RouteKind,
     /// An index into the route.
     leg: usize,
     /// The horizontal unit vector along this leg.
@@ -38,10 +35,13 @@ pub struct RouteBot {
     flick_ticks: u32,
     is_action_done: bool,
     held: ActionSet,
+    /// The targets of legs' `shoot` that have yet to be fired at, the oldest first.
+    shots: VecDeque<Vec3>,
 }
 
 /// The command that is being built for one tick.
 struct RouteIntent<'a> {
+    course: &'a Course,
     world: &'a World,
     me: &'a Player,
     aim: Aim,
@@ -66,44 +66,54 @@ impl RouteIntent<'_> {
 }
 
 impl RouteBot {
-    /// Runs a whole course.
+    /// The default bot takes the obvious line.
+    pub fn new(route: RouteKind) -> Self {
+        Self { route, ..Self::default() }
+    }
+
+    /// Runs a whole course by the obvious line.
     pub fn run(course: &Arc<Course>) -> Result<CourseRecord, RouteFailure> {
-        let (mut run, mut bot) = (CourseRun::new(course.clone()), Self::default());
+        Self::run_route(course, RouteKind::Obvious)
+    }
+
+    pub fn run_route(course: &Arc<Course>, route: RouteKind) -> Result<CourseRecord, RouteFailure> {
+        let (mut run, mut bot) = (CourseRun::new(course.clone()), Self::new(route));
+        let mut leg_start = Moment::of(&run);
         loop {
-            run.step(bot.command(&run));
+            let command = bot.command(&run);
+            if bot.ticks_on_leg == 1 {
+                leg_start = Moment::of(&run);
+            }
+            run.step(command);
             if let Some(record) = run.record() {
                 return Ok(record);
             }
             let is_stuck = bot.ticks_on_leg > LEG_TIMEOUT.0 || run.clock() > Some(COURSE_TIMEOUT);
             if run.has_failed() || is_stuck {
-                return Err(bot.failure(&run));
+                return Err(RouteFailure::new(&run, route, bot.leg(run.course()), leg_start));
             }
         }
     }
 
-    fn failure(&self, run: &CourseRun) -> RouteFailure {
-        let at = run.world().player(CourseRun::PLAYER).position();
-        let position = format!("[{:.0}, {:.0}, {:.0}]", at.x, at.y, at.z);
-        match run.course().route.get(self.leg) {
-            Some(leg) => {
-                let fate = if run.has_failed() { "is lost" } else { "gets stuck" };
-                RouteFailure { offset: leg.offset, cause: format!("the pacemaker {fate} on this leg, at {position}") }
-            }
-            None => RouteFailure {
-                offset: run.remaining_goals().next().map_or(0, |(_, goal)| goal.offset),
-                cause: format!("the route never reaches this goal; the pacemaker ends at {position}"),
-            },
-        }
+    /// The byte offset, in the course file, of the leg that it is on. `None` past the last.
+    pub fn leg_offset(&self, course: &Course) -> Option<usize> {
+        self.leg(course).map(|leg| leg.offset)
+    }
+
+    fn leg<'a>(&self, course: &'a Course) -> Option<&'a RouteLeg> {
+        course.legs(self.route).get(self.leg)
     }
 
     /// The command for `run`'s next tick.
     pub fn command(&mut self, run: &CourseRun) -> Command {
-        let (world, route) = (run.world(), &run.course().route);
+        let (world, course) = (run.world(), run.course().as_ref());
         let me = world.player(CourseRun::PLAYER);
-        if route.get(self.leg).is_some_and(|leg| self.ticks_on_leg > 0 && self.is_leg_complete(leg, world)) {
-            *self = Self { leg: self.leg + 1, held: self.held, ..Self::default() };
+        if self.leg(course).is_some_and(|leg| self.ticks_on_leg > 0 && self.is_leg_complete(leg, course, world)) {
+            let shots = std::mem::take(&mut self.shots);
+            *self = Self { leg: self.leg + 1, held: self.held, shots, ..Self::new(self.route) };
         }
         let mut intent = RouteIntent {
+            course,
             world,
             me,
             aim: me.aim(),
@@ -111,8 +121,9 @@ impl RouteBot {
             held: ActionSet::NONE,
             held_before: self.held,
         };
-        if let Some(leg) = route.get(self.leg) {
+        if let Some(leg) = self.leg(course) {
             if self.ticks_on_leg == 0 {
+                self.shots.extend(leg.shot);
                 self.heading =
                     leg.waypoint.and_then(|to| direction(horizontal(to - me.position()))).unwrap_or_default();
             }
@@ -121,28 +132,40 @@ impl RouteBot {
                 self.perform_action(leg, &mut intent);
             }
         }
+        self.take_queued_shot(&mut intent);
         self.ticks_on_leg += 1;
         self.held = intent.held;
         let RouteIntent { aim, wish_dir, held, .. } = intent;
         Command::new(aim, [wish_dir.dot(&aim.right()), wish_dir.dot(&aim.forward())], held)
     }
 
-    fn is_leg_complete(&mut self, leg: &RouteLeg, world: &World) -> bool {
-        self.is_action_done |= actions::is_done(leg, world);
+    fn is_leg_complete(&mut self, leg: &RouteLeg, course: &Course, world: &World) -> bool {
+        self.is_action_done |= actions::is_done(leg, course, world);
         let position = world.player(CourseRun::PLAYER).position();
         self.is_action_done && leg.waypoint.is_none_or(|to| (to - position).dot(&self.heading) <= 0.0)
     }
 }
 
 impl Course {
-    /// The route bot's run, simulated on first use. `None` in a practice range, against a rival, or if the bot fails.
+    /// The route bot's run of the obvious line, simulated on first use. `None` in a practice range, against a rival, or
+    /// if the bot fails.
     pub fn reference_run(self: &Arc<Self>) -> Option<&CourseRecord> {
         let is_repeatable = self.kind != CourseKind::Practice && !self.has_rival;
         self.reference_run.get_or_init(|| is_repeatable.then(|| RouteBot::run(self).ok()).flatten()).as_ref()
     }
 
-    /// The time that a trial's medals are multiples of. `None` if the route bot cannot finish.
-    pub fn par(self: &Arc<Self>) -> Option<Ticks> {
-        (self.kind == CourseKind::Trial).then(|| self.reference_run()).flatten().map(CourseRecord::time)
+    /// The times that a trial's medals are multiples of, simulated on first use. `None` if the route bot cannot finish
+    /// by the obvious line.
+    pub fn par(self: &Arc<Self>) -> Option<Par> {
+        *self.par.get_or_init(|| {
+            let obvious = (self.kind == CourseKind::Trial).then(|| self.reference_run()).flatten()?.time();
+            let shortcut = self.has_shortcut().then(|| RouteBot::run_route(self, RouteKind::Shortcut).ok()).flatten();
+            Some(Par { obvious, fastest: shortcut.map_or(obvious, |record| record.time().min(obvious)) })
+        })
+    }
+
+    /// [`Self::par`], if it has been simulated already.
+    pub fn known_par(&self) -> Option<Par> {
+        self.par.get().copied().flatten()
     }
 }

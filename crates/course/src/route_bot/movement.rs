@@ -2,8 +2,9 @@
 
 use systemflare_core::math::{direction, horizontal};
 use systemflare_core::{Aim, Vec3};
-use systemflare_sim::{Action, PlayerState, Tether};
+use systemflare_sim::{Action, Player, PlayerState, Tether};
 
+use super::actions::stomp_victim;
 use super::{RouteBot, RouteIntent};
 use crate::route::{LegAction, RouteLeg};
 
@@ -13,12 +14,15 @@ const LOOKAHEAD_SECONDS: f64 = 0.15;
 const DASH_BELOW: f64 = 0.92;
 /// When reeling, it lets go this many AU before the anchor.
 const REEL_CLEARANCE: f64 = 8.0;
+/// A `hook` leg takes any hold this many AU from its `at`.
+const ANCHOR_TOLERANCE: f64 = 8.0;
 
 impl RouteBot {
     pub(super) fn travel(&self, leg: &RouteLeg, intent: &mut RouteIntent) {
-        let Some(to) = leg.waypoint else { return };
         let (me, tuning) = (intent.me, intent.world.level().tuning());
-        let ahead = to + self.heading * me.speed() * LOOKAHEAD_SECONDS;
+        let victim = stomp_victim(leg, intent.course, intent.world).map(Player::position);
+        let Some(to) = victim.or(leg.waypoint) else { return };
+        let ahead = victim.unwrap_or(to + self.heading * me.speed() * LOOKAHEAD_SECONDS);
         intent.wish_dir = direction(horizontal(ahead - me.position())).unwrap_or(self.heading);
         intent.aim = Aim::from_direction(intent.wish_dir);
         if leg.action == LegAction::Run {
@@ -26,12 +30,21 @@ impl RouteBot {
         }
         let (speeds, is_grounded) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
         let has_dash = me.body().dash_charges(tuning) >= 1.0;
-        let may_dash =
-            is_grounded && matches!(leg.action, LegAction::Rush | LegAction::Reel | LegAction::Swing | LegAction::Rail);
+        let may_dash = is_grounded
+            && matches!(
+                leg.action,
+                LegAction::Rush
+                    | LegAction::Reel
+                    | LegAction::Swing
+                    | LegAction::Rail
+                    | LegAction::Hook
+                    | LegAction::Stomp
+            );
         intent.tap(Action::Dash, may_dash && has_dash && me.speed() < DASH_BELOW * speeds.high);
         intent.hold(Action::Slide, me.speed() > 1.5 * speeds.base);
         match (leg.action, leg.aim_point) {
             (LegAction::Jump, _) => intent.tap(Action::Jump, self.ticks_on_leg < 2),
+            (LegAction::Dash, _) => intent.tap(Action::Dash, self.ticks_on_leg < 2),
             (LegAction::Boost, _) => {
                 intent.tap(Action::Catch, self.ticks_on_leg < 2);
                 intent.tap(Action::Jump, self.ticks_on_leg < 2);
@@ -46,7 +59,19 @@ impl RouteBot {
             }
             (LegAction::Swing, Some(anchor)) => self.swing(anchor, to, intent),
             (LegAction::Reel, Some(anchor)) => reel(anchor, intent),
+            (LegAction::Hook, Some(anchor)) => self.hold_rope(anchor, intent),
             _ => {}
+        }
+    }
+
+    /// Lets go of the last leg's rope, hooks `anchor` as soon as it can, and holds on.
+    fn hold_rope(&self, anchor: Vec3, intent: &mut RouteIntent) {
+        intent.aim_at(anchor);
+        if intent.me.tether().is_some() {
+            intent.hold(Action::Hook, self.ticks_on_leg > 0);
+        } else {
+            let found = intent.world.actors().hook_target(intent.me.id(), intent.aim, intent.world.level());
+            intent.tap(Action::Hook, found.is_some_and(|found| (found.point - anchor).norm() < ANCHOR_TOLERANCE));
         }
     }
 

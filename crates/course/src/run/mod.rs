@@ -66,10 +66,20 @@ impl CourseRun {
     }
 
     fn starting_at(start: SpawnPoint, course: Arc<Course>) -> Self {
-        let mode = if course.has_rival || !course.dummies.is_empty() { Mode::Roam } else { Mode::Scenario };
+        let targets = || {
+            course
+                .goals
+                .iter()
+                .filter_map(|goal| if let GoalKind::Dummy(dummy) = goal.kind { Some(dummy) } else { None })
+        };
+        let respawns = course.has_rival || (!course.dummies.is_empty() && targets().next().is_none());
+        let mode = if respawns { Mode::Roam } else { Mode::Scenario };
         let mut game = Match::new(course.level.clone(), mode, Seed::default());
         for spawn in [&start].into_iter().chain(&course.dummies) {
             game.world_mut().add_player(spawn.into());
+        }
+        for target in targets() {
+            game.world_mut().set_health(target.player, target.health(course.level.tuning()));
         }
         let waiting_rival = course.has_rival.then(|| {
             game.preload_nav_grid();
@@ -171,7 +181,7 @@ impl CourseRun {
     /// `from` is where the player's chest was before the tick.
     fn update_goals(&mut self, from: Vec3) {
         for (goal, split) in self.course.goals.iter().zip(&mut self.splits) {
-            if matches!(goal.kind, GoalKind::Smash(barrier) if self.game.world().terrain().is_barrier_open(barrier)) {
+            if goal.kind.is_down(self.game.world()) {
                 *split = split.or(self.clock);
             }
         }
@@ -187,7 +197,7 @@ impl CourseRun {
                 self.action_count += u32::from(action.was_done(self.game.world(), Self::PLAYER));
                 self.action_count >= count
             }
-            GoalKind::Pass(_) | GoalKind::Smash(_) => false,
+            GoalKind::Pass(_) | GoalKind::Smash(_) | GoalKind::Dummy(_) => false,
         };
         if is_met {
             (self.splits[index], self.action_count, self.has_overshot) = (self.clock, 0, false);
@@ -215,10 +225,10 @@ impl CourseRun {
         self.game.world().player(Self::PLAYER).chest(self.game.world().level().tuning())
     }
 
-    /// The index of the gate or action that counts now. These go in order. Smash goals may be met at any
-    /// time, but all before the last goal.
+    /// The index of the gate or action that counts now. These go in order. Targets may be met at any time,
+    /// but all before the last goal.
     pub fn active_goal(&self) -> Option<usize> {
-        let (index, _) = self.remaining_goals().find(|(_, goal)| !matches!(goal.kind, GoalKind::Smash(_)))?;
+        let (index, _) = self.remaining_goals().find(|(_, goal)| !goal.kind.is_target())?;
         (index + 1 < self.splits.len() || self.remaining_goals().count() == 1).then_some(index)
     }
 

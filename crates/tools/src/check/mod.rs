@@ -1,14 +1,15 @@
 //! `systemflare check`: detects a stored file's kind, validates it and describes it.
 
+mod course;
 mod reachability;
 mod spawns;
 
 use std::path::Path;
-use std::sync::Arc;
 
+use course::check_course;
 use systemflare_arena::Arena;
 use systemflare_core::{TICK_RATE, Ticks, Tuning};
-use systemflare_course::{Course, CourseKind, CourseRecord, RouteBot};
+use systemflare_course::{Course, CourseRecord};
 use systemflare_datafile::{Document, FileError, SourceFile};
 use systemflare_replay::{Replay, check_recording_index, is_replay};
 use systemflare_sim::Level;
@@ -82,21 +83,6 @@ fn check_record(source: &SourceFile) -> Result<String, FileError> {
     let course = Course::read(&SourceFile::new("the course in the record", &record.course), &Tuning::default())?;
     let rules = if record.rules < CourseRecord::RULES_VERSION { ", under earlier rules" } else { "" };
     Ok(format!("a valid record of {} on \"{}\"{rules}", seconds(record.time()), course.name()))
-}
-
-/// The route bot's finishing proves that every goal can be reached.
-fn check_course(source: &SourceFile, file: &Document<'_>) -> Result<String, FileError> {
-    let course = Arc::new(Course::read(source, &Tuning::default())?);
-    let mut spawns = course.level.arena().spawns.clone();
-    spawns.insert(0, course.start);
-    spawns.dedup();
-    spawns::check_clear(&spawns, &course.level, file)?;
-    if course.kind == CourseKind::Practice {
-        return Ok(format!("a valid practice range, \"{}\"", course.name()));
-    }
-    let record = RouteBot::run(&course).map_err(|failure| source.error_at(failure.offset, &failure.cause))?;
-    let (name, goals, time) = (course.name(), pluralize(course.goals.len(), "goal"), seconds(record.time()));
-    Ok(format!("a valid course, \"{name}\", with {goals}, which the pacemaker finishes in {time}"))
 }
 
 /// Rounded down, as the game's clock is.

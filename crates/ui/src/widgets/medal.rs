@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use systemflare_core::Ticks;
-use systemflare_course::Medal;
+use systemflare_course::{Medal, Par};
 
 use super::shapes::slanted_rect;
 use crate::format::stopwatch;
@@ -48,7 +48,7 @@ pub(crate) fn draw_medal(painter: &Painter, center: Pos2, radius: f32, medal: Op
 }
 
 /// A row for each medal, with its time on a course with this `par`. Those that `time` has earned are in colour.
-pub(crate) fn draw_medal_times(painter: &Painter, area: Rect, par: Ticks, time: Option<Ticks>) {
+pub(crate) fn draw_medal_times(painter: &Painter, area: Rect, par: Par, time: Option<Ticks>) {
     for (index, medal) in Medal::ALL.into_iter().enumerate() {
         let left = area.left_top() + vec2(0.0, MEDAL_ROW_HEIGHT * (index as f32 + 0.5));
         let (name, color) = medal_style(medal);

@@ -18,7 +18,7 @@ pub(super) fn draw(painter: &Painter, run: &CourseRun, hud: &Hud, device: Device
     let position = goal_position(next.kind, hud);
     let is_behind = position.is_none_or(|position| is_behind(position, hud));
     if let Some(position) = position.filter(|_| hud.player.is_alive()) {
-        let color = if let GoalKind::Smash(_) = next.kind { hud.palette().throw } else { hud.palette().go };
+        let color = if next.kind.is_target() { hud.palette().throw } else { hud.palette().go };
         draw_arrow(painter, position, color, hud);
     }
     // A lesson's own hint or cue says it better.
@@ -29,13 +29,15 @@ pub(super) fn draw(painter: &Painter, run: &CourseRun, hud: &Hud, device: Device
         GoalKind::Pass(gate) if run.too_slow().is_some_and(|age| age < TOO_SLOW_SECONDS || is_behind) => {
             format!("TOO SLOW: THIS RING TAKES {:.0} AU/s", gate.min_speed)
         }
-        GoalKind::Smash(_) if run.active_goal().is_none() && is_behind => "A TARGET STILL STANDS".to_owned(),
+        GoalKind::Smash(_) | GoalKind::Dummy(_) if run.active_goal().is_none() && is_behind => {
+            "A TARGET STILL STANDS".to_owned()
+        }
         GoalKind::Pass(_) | GoalKind::Do(..) if run.has_overshot() && is_behind => {
             let missed = if let GoalKind::Pass(_) = next.kind { "A RING" } else { "A STEP" };
             let restart = action_label(InputAction::Restart, hud.settings, device);
             format!("YOU MISSED {missed}: GO BACK, OR PRESS {restart} TO START AGAIN")
         }
-        GoalKind::Pass(_) | GoalKind::Smash(_) | GoalKind::Do(..) => return,
+        GoalKind::Pass(_) | GoalKind::Smash(_) | GoalKind::Dummy(_) | GoalKind::Do(..) => return,
     };
     let (below, size) = full_or_compact(painter, (125.0, 22.0), (76.0, 16.0));
     let at = painter.clip_rect().center() + vec2(0.0, below);
@@ -51,6 +53,7 @@ fn goal_position(goal: GoalKind, hud: &Hud) -> Option<Vec3> {
     match goal {
         GoalKind::Pass(gate) => Some(gate.center),
         GoalKind::Smash(barrier) => Some(level.barriers()[barrier.index()].center),
+        GoalKind::Dummy(dummy) => dummy.chest(hud.world),
         GoalKind::Do(GoalAction::Disarm, _) => level.arena().traps.iter().map(|trap| trap.center).min_by(nearest_ahead),
         GoalKind::Do(GoalAction::Ride, _) => {
             level.arena().lines.iter().map(|line| line.sample(line.length() / 2.0).0).min_by(nearest_ahead)

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Rect, vec2};
 use systemflare_core::math::inverse_lerp;
-use systemflare_course::{GoalKind, Medal};
+use systemflare_course::Medal;
 
 use super::{CourseHud, time_delta};
 use crate::format::stopwatch;
@@ -46,7 +46,7 @@ pub(super) fn draw(painter: &Painter, course: &CourseHud, hud: &Hud) {
     }
     let width = 268.0 / run.splits().len() as f32;
     for (index, (goal, split)) in run.course().goals.iter().zip(run.splits()).enumerate() {
-        let color = if matches!(goal.kind, GoalKind::Smash(_)) { hud.palette().throw } else { hud.palette().go };
+        let color = if goal.kind.is_target() { hud.palette().throw } else { hud.palette().go };
         let pip = Rect::from_min_size(panel.min + vec2(13.0 + width * index as f32, 46.0), vec2(width * 0.88, 5.0));
         painter.add(slanted_rect(pip, if split.is_some() { color } else { TRACK.blend(color.gamma_multiply(0.15)) }));
     }
