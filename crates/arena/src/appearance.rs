@@ -42,6 +42,21 @@ pub enum SurfacePattern {
     Hazard,
     /// A fine glossy grid.
     Cells,
+    Bricks,
+    /// Boards that lie across the block's -Z.
+    Planks,
+    Hex,
+    Rock,
+    Foliage,
+    /// Glossy panes. They are opaque.
+    Glass,
+    /// Corrugations: upright on a wall, and along the block's -Z on top.
+    Ribs,
+    Checker,
+    Plates,
+    Sand,
+    /// A wall of windows, some of them lit in the trim colour.
+    Windows,
 }
 
 /// A block's `[material.NAME]` table.
@@ -83,6 +98,9 @@ pub struct Sky {
     /// The sun's elevation, in degrees.
     #[serde(deserialize_with = "elevation")]
     pub sun_pitch: f64,
+    /// The share of the sunlight that reaches into shadow. `None` leaves it to how enclosed the spawns are.
+    #[serde(deserialize_with = "some_unit_interval")]
+    pub fill: Option<f64>,
 }
 
 impl Default for Sky {
@@ -96,6 +114,7 @@ impl Default for Sky {
             shade: SrgbColor::from_hex(0x7484D8),
             sun_yaw: 104.0,
             sun_pitch: 23.0,
+            fill: None,
         }
     }
 }
@@ -134,6 +153,10 @@ pub(crate) fn standard_materials() -> MaterialMap {
 
 fn unit_interval<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     number_in(deserializer, 0.0..=1.0)
+}
+
+fn some_unit_interval<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    unit_interval(deserializer).map(Some)
 }
 
 fn bearing<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {

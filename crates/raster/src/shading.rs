@@ -4,7 +4,7 @@
 //! no branch that depends on the pixel, so that the compiler can vectorise it.
 
 use nalgebra::Vector3;
-use systemflare_scene::Marking;
+use systemflare_scene::{Marking, Tiling};
 
 use crate::faces::ShadedFace;
 use crate::framebuffer::{DisplayColor, Pixel, pack};
@@ -42,6 +42,7 @@ impl Interpolant {
 
 /// Shades `pixels`, which start at `column` of `row`.
 pub(crate) fn shade_span(face: &ShadedFace, fog: DisplayColor, column: usize, row: usize, pixels: &mut [Pixel]) {
+    const PLAIN: u32 = Marking::Plain as u32;
     const PANELS: u32 = Marking::Panels as u32;
     const CHEVRONS: u32 = Marking::Chevrons as u32;
     const STRIPES: u32 = Marking::Stripes as u32;
@@ -65,8 +66,34 @@ pub(crate) fn shade_span(face: &ShadedFace, fog: DisplayColor, column: usize, ro
         }
         STRIPES => span.shade(pixels, |u, v| color.lerp(&face.bars, u.times(0.8).plus(v.times(2.0)).lines(0.5))),
         CELLS => span.shade(pixels, |u, v| color * (1.0 + 1.5 * (u.times(0.5).lines(0.07) + v.times(0.5).lines(0.07)))),
-        _ => span.shade(pixels, |_, _| color),
+        PLAIN => span.shade(pixels, |_, _| color),
+        other => {
+            let tiling = Marking::ALL.get(other as usize).unwrap_or(&Marking::Plain).tiling();
+            span.shade(pixels, |u, v| tiled(face, &tiling, u, v));
+        }
     }
+}
+
+/// The colour of any tiling. The commonest have shorter code of their own.
+#[inline(always)]
+fn tiled(face: &ShadedFace, tiling: &Tiling, u: Footprint, v: Footprint) -> DisplayColor {
+    let (mut u, mut v) = (u.times(tiling.per_panel[0]), v.times(tiling.per_panel[1]));
+    let wave = |phase: f32| 1.0 - 4.0 * (phase - round(phase)).abs();
+    let warp = wave(u.at * tiling.warp_frequency[0]) * (1.5 * wave(v.at * tiling.warp_frequency[1])).clamp(-1.0, 1.0);
+    v.at += tiling.warp[1] * warp;
+    let row = round(v.at - 0.5);
+    u.at += tiling.warp[0] * warp + row * tiling.stagger;
+    u.width += v.width * v.width * tiling.stagger;
+
+    let (random, sharpness) = (tile_noise(u, v), saturate(1.0 - u.width - v.width));
+    let own = tiling.relief * (v.at - row - 0.5) - tiling.variation * 0.9 * random * random;
+    let on_tile = (1.0 - u.lines(tiling.seams[0])) * (1.0 - v.lines(tiling.seams[1]));
+    let tile_tone = 1.0 + (Tiling::DARK_WINDOW - 1.0) * tiling.windows;
+    let tone = (1.0 + own * sharpness) * (tiling.seam_tone + (tile_tone - tiling.seam_tone) * on_tile);
+    let is_lit = if random + 0.5 < Tiling::LIT_WINDOWS { 1.0 } else { 0.0 };
+    let lit = Tiling::LIT_WINDOWS + (is_lit - Tiling::LIT_WINDOWS) * sharpness;
+    // These colours are in sRGB, where half the change has the same effect.
+    (face.color * (0.5 + 0.5 * tone)).lerp(&face.trim, tiling.windows * lit * on_tile)
 }
 
 struct PixelSpan<'a> {
@@ -145,9 +172,15 @@ impl Footprint {
 /// A random brightness for each panel, so that some are a little darker than the rest.
 #[inline(always)]
 fn panel_tone(u: Footprint, v: Footprint) -> f32 {
+    1.0 - 0.4 * tile_noise(u, v).powi(2) * saturate(1.0 - u.width - v.width)
+}
+
+/// A random number from -0.5 to 0.5 for each tile.
+#[inline(always)]
+fn tile_noise(u: Footprint, v: Footprint) -> f32 {
     let random = round(u.at - 0.5) * 0.754_878 + round(v.at - 0.5) * 0.569_84;
     let random = ((random - round(random)) * 11.0).powi(2);
-    1.0 - 0.4 * (random - round(random)).powi(2) * saturate(1.0 - u.width - v.width)
+    random - round(random)
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! Resolves the player's graphics settings to what this adapter can do.
 
-use systemflare_scene::{Graphics, Quality, Size};
+use systemflare_scene::{Graphics, Marking, Quality, Size, Tiling};
 
 use crate::gpu::{Gpu, HDR_FORMAT};
 
@@ -42,8 +42,11 @@ impl RenderPreset {
     /// WGSL constants, not uniforms, because a software adapter pays for both sides of every branch.
     pub(crate) fn shader_constants(self) -> String {
         let (hdr, high_quality, samples) = (self.is_hdr(), self.is_high_quality(), self.samples);
+        let (markings, dark_window, lit_windows) = (Marking::ALL.len(), Tiling::DARK_WINDOW, Tiling::LIT_WINDOWS);
         format!(
-            "const HDR: bool = {hdr};\nconst HIGH_QUALITY: bool = {high_quality};\nconst SAMPLES: u32 = {samples}u;\n"
+            "const HDR: bool = {hdr};\nconst HIGH_QUALITY: bool = {high_quality};\nconst SAMPLES: u32 = {samples}u;\n\
+             const MARKINGS: u32 = {markings}u;\nconst DARK_WINDOW: f32 = {dark_window};\n\
+             const LIT_WINDOWS: f32 = {lit_windows};\n"
         )
     }
 }

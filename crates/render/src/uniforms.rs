@@ -1,7 +1,7 @@
 //! Bind group 0: one view's uniforms, and the samplers that every shader shares. See `shaders/frame.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
-use systemflare_scene::{Scene, Size};
+use systemflare_scene::{Marking, Scene, Size, Tiling};
 use wgpu::BindingResource::Sampler;
 
 use crate::frame_data::Records;
@@ -36,7 +36,8 @@ struct UniformData {
     world_size: [f32; 4],
     output_size: [f32; 4],
     first_texels: [u32; 3],
-    padding: u32,
+    fill: f32,
+    tilings: [Tiling; Marking::ALL.len()],
 }
 
 /// The sizes of a frame's images, and the places of its records.
@@ -135,7 +136,8 @@ impl FrameUniforms {
             world_size: with_inverse(world_size),
             output_size: with_inverse(output_size),
             first_texels: records.map(|records| records.first_texel),
-            padding: 0,
+            fill: sky.fill,
+            tilings: std::array::from_fn(|index| Marking::ALL[index].tiling()),
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&values));
     }

@@ -73,6 +73,8 @@ pub struct Sky {
     pub sun: Color,
     /// The colour of the ambient light.
     pub shade: Color,
+    /// The share of the sunlight that reaches into shadow, from 0 to 1. It lights a level that has a roof.
+    pub fill: f32,
 }
 
 /// Whether an instance casts shadows, and whether they can be cached.

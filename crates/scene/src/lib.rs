@@ -11,6 +11,7 @@ mod frame;
 mod interface;
 mod mesh;
 mod renderer;
+mod tiling;
 
 pub use area::Area;
 pub use compositor::Compositor;
@@ -18,6 +19,7 @@ pub use frame::{Camera, Effects, Instance, Layer, Scene, Sky, Stroke};
 pub use interface::{Image, Interface, InterfaceBatch, InterfaceVertex, TextureId};
 pub use mesh::{Marking, Mesh, MeshId, Vertex};
 pub use renderer::{Graphics, Quality, RenderError, Renderer, Size, Target, Window};
+pub use tiling::Tiling;
 
 /// Linear red, green and blue. Above 1 it glows.
 pub type Color = nalgebra::Vector3<f32>;

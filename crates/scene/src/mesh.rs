@@ -16,7 +16,7 @@ pub struct Mesh {
     pub indices: Vec<u32>,
 }
 
-/// The procedural pattern on a face.
+/// The procedural pattern on a face. [`Marking::tiling`] has the numbers to draw it by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Marking {
@@ -30,6 +30,50 @@ pub enum Marking {
     Stripes = 3,
     /// A fine glossy grid.
     Cells = 4,
+    /// Courses of brick.
+    Bricks = 5,
+    /// Long boards.
+    Planks = 6,
+    /// Six-sided tiles.
+    Hexagons = 7,
+    /// Uneven strata.
+    Rock = 8,
+    /// Overlapping leaves.
+    Foliage = 9,
+    /// Glossy panes with bright bars.
+    Glass = 10,
+    /// Corrugations along the face.
+    Ribs = 11,
+    /// Light and dark squares.
+    Checker = 12,
+    /// Riveted plates.
+    Plates = 13,
+    /// Ripples.
+    Sand = 14,
+    /// Windows, some of them lit in the trim colour.
+    Windows = 15,
+}
+
+impl Marking {
+    /// Every marking, at the index of its number.
+    pub const ALL: &[Self] = &[
+        Self::Plain,
+        Self::Panels,
+        Self::Chevrons,
+        Self::Stripes,
+        Self::Cells,
+        Self::Bricks,
+        Self::Planks,
+        Self::Hexagons,
+        Self::Rock,
+        Self::Foliage,
+        Self::Glass,
+        Self::Ribs,
+        Self::Checker,
+        Self::Plates,
+        Self::Sand,
+        Self::Windows,
+    ];
 }
 
 /// A mesh's vertex. A plain renderer needs only `position`, `normal` and `color`; the rest is surface detail.
@@ -42,7 +86,8 @@ pub struct Vertex {
     pub normal: [f32; 3],
     /// Where on its face, counted in panels from one corner.
     pub panel: [f32; 2],
-    /// How many panels the face has each way.
+    /// How many panels the face has each way. Both are 0 if its pattern runs on from face to face, and `panel` is
+    /// then counted from the world's origin.
     pub panels: [f32; 2],
     /// The distance to each of up to four of the face's edges, in trim widths. Trim is where any is below 1.
     pub edges: [f32; 4],

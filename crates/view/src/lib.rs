@@ -25,6 +25,7 @@ mod props;
 mod rope;
 mod scene_builder;
 mod shapes;
+mod sky;
 mod speed_lines;
 mod split_layout;
 mod stroke_budget;

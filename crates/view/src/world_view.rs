@@ -2,18 +2,18 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use systemflare_core::{Aim, PlayerId};
+use systemflare_core::PlayerId;
 use systemflare_physics::skeleton::Pose;
-use systemflare_scene::{Renderer, Sky, linear};
+use systemflare_scene::{Renderer, Sky};
 use systemflare_settings::ColorVision;
 use systemflare_sim::World;
 
 use crate::character::Characters;
-use crate::math::to_f32;
 use crate::models::UploadedMeshes;
 use crate::palette::SignalPalette;
 use crate::props::PropAnimations;
 use crate::rope::RopeAnimations;
+use crate::sky::build_sky;
 
 /// A level's meshes and sky, and the animation of its characters, props and ropes.
 ///
@@ -48,7 +48,7 @@ impl WorldView {
     fn with_meshes(world: &World, palette: SignalPalette, meshes: Arc<Mutex<UploadedMeshes>>) -> Self {
         Self {
             palette,
-            sky: build_sky(&world.level().arena().sky, &palette),
+            sky: build_sky(world.level(), &palette),
             characters: Characters::new(world),
             props: PropAnimations::new(world),
             ropes: RopeAnimations::default(),
@@ -92,7 +92,7 @@ impl WorldView {
         meshes.add_pieces(world, renderer);
         if meshes.arena_palette.vision != self.palette.vision {
             self.palette = meshes.arena_palette;
-            self.sky = build_sky(&level.arena().sky, &self.palette);
+            self.sky = build_sky(level, &self.palette);
         }
     }
 
@@ -100,14 +100,4 @@ impl WorldView {
     pub fn pose_of(&self, player: PlayerId) -> Pose {
         self.characters[player].pose(1.0)
     }
-}
-
-fn build_sky(authored: &systemflare_arena::Sky, palette: &SignalPalette) -> Sky {
-    let gradient = [authored.horizon, authored.lower, authored.upper, authored.zenith];
-    let mut sky = Sky::default();
-    sky.gradient = gradient.map(|color| linear(palette.remap(color.0)));
-    sky.sun_direction = to_f32(Aim::new(authored.sun_yaw, authored.sun_pitch).look());
-    sky.sun = linear(authored.sun.0);
-    sky.shade = linear(authored.shade.0);
-    sky
 }

@@ -1,5 +1,14 @@
 // Bind group 0 and the helpers that every pass shares. `uniforms.rs` fills the group in, and `preset.rs` prepends the
-// constants HDR, HIGH_QUALITY and SAMPLES.
+// constants, such as HDR, HIGH_QUALITY and SAMPLES.
+
+// `Tiling` in the `scene` crate, which describes the fields.
+struct Tiling {
+    seams: vec4<f32>, // xy: seams, z: seam_tone, w: variation
+    rows: vec4<f32>, // x: stagger, y: relief, z: windows, w: detail
+    warp: vec4<f32>, // xy: warp, zw: warp_frequency
+    per_panel: vec2<f32>,
+    gloss: f32,
+}
 
 struct FrameUniforms {
     clip_from_eye: mat4x4<f32>, // camera-relative, which keeps the view model steady far from the origin
@@ -27,6 +36,8 @@ struct FrameUniforms {
     first_cluster: u32, // texels of `records`
     first_blob_shadow: u32,
     first_stroke: u32,
+    fill: f32, // the share of the sunlight that reaches into shadow
+    tilings: array<Tiling, MARKINGS>,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;

@@ -26,6 +26,11 @@ fn light_in_sun(normal: vec3<f32>) -> vec3<f32> {
         + (frame.sun * 0.62 + 0.38) * 1.42 * strength;
 }
 
+// Under a roof, some of the sun stands in for lamps, so that walls still differ by which way they face.
+fn light_in_shadow(normal: vec3<f32>) -> vec3<f32> {
+    return mix(ambient_light(normal), light_in_sun(normal), frame.fill) + 0.12 * frame.fill;
+}
+
 // A bevel sees more of the sky than its face does.
 fn bevel_light(on_face: vec3<f32>) -> vec3<f32> {
     return on_face * 1.15 + frame.sun * 0.1;
@@ -44,7 +49,8 @@ fn rim_light(vertex: WorldVertex) -> vec3<f32> {
 
 // From 0 at the foot of a wall to 1 at its top. Walls darken toward the foot, as a cheap ambient occlusion.
 fn height_on_wall(vertex: WorldVertex) -> f32 {
-    return mix(saturate(vertex.panel.y / max(vertex.panel.w, 1.0)), 0.8, abs(vertex.normal.y));
+    let has_no_foot: f32 = select(abs(vertex.normal.y), 1.0, vertex.panel.w == 0.0);
+    return mix(saturate(vertex.panel.y / max(vertex.panel.w, 1.0)), 0.8, has_no_foot);
 }
 
 fn fog_at(distance: f32) -> f32 {

@@ -2,8 +2,9 @@
 
 struct SurfaceVaryings {
     @builtin(position) clip: vec4<f32>,
-    @location(0) offset: vec3<f32>, // from the eye
-    @location(1) panel: vec3<f32>, // xy: position on the face, z: height on a wall
+    // WebGL 2 allows 15 of these, so some share one.
+    @location(0) offset: vec4<f32>, // xyz: from the eye, w: height on a wall
+    @location(1) @interpolate(flat, either) rows: vec4<f32>,
     @location(2) edges: vec4<f32>,
     @location(3) @interpolate(flat, either) normal: vec4<f32>, // w: gloss
     @location(4) @interpolate(flat, either) shade: vec4<f32>, // rgb: the light in shadow, a: opacity
@@ -13,48 +14,54 @@ struct SurfaceVaryings {
     @location(8) @interpolate(flat, either) rim: vec4<f32>, // w: 1 for stripes
     @location(9) @interpolate(flat, either) seams: vec4<f32>,
     @location(10) @interpolate(flat, either) bars: vec4<f32>,
-    @location(11) terrain_shadow_coords: vec3<f32>,
-    @location(12) moving_shadow_coords: vec3<f32>,
+    @location(11) terrain_shadow_coords: vec4<f32>, // w: tiles across the face
+    @location(12) moving_shadow_coords: vec4<f32>, // w: tiles along the face
     @location(13) @interpolate(flat, either) shadow_slopes: vec4<f32>,
+    @location(14) @interpolate(flat, either) warp: vec4<f32>,
 }
 
 @vertex
 fn vs_surface(@builtin(vertex_index) index: u32) -> SurfaceVaryings {
     let vertex: WorldVertex = fetch_vertex(index);
-    let pattern: Pattern = pattern_of(vertex.marking, vertex.panel.zw);
+    let tiling: Tiling = tiling_of(vertex.marking);
+    let bar: Bars = bars_of(vertex.marking, vertex.panel.zw);
+    let tile: vec2<f32> = vertex.panel.xy * tiling.per_panel;
+    let on_terrain_shadow: vec3<f32> =
+        shadow_coords(frame.terrain_shadow_from_world, frame.terrain_shadow_texel, vertex.position, vertex.normal);
+    let on_moving_shadow: vec3<f32> =
+        shadow_coords(frame.moving_shadow_from_world, frame.moving_shadow_texel, vertex.position, vertex.normal);
     return SurfaceVaryings(
         to_clip(vertex.position),
-        vertex.position - frame.eye,
-        vec3(vertex.panel.xy, height_on_wall(vertex)),
+        vec4(vertex.position - frame.eye, height_on_wall(vertex)),
+        tiling.rows,
         vertex.edges,
-        vec4(vertex.normal, select(0.13, 0.5, vertex.marking == CELLS)),
-        vec4(ambient_light(vertex.normal), vertex.opacity),
-        vec4(light_in_sun(vertex.normal), pattern.bar_width),
+        vec4(vertex.normal, tiling.gloss),
+        vec4(light_in_shadow(vertex.normal), vertex.opacity),
+        vec4(light_in_sun(vertex.normal), bar.width),
         vertex.color,
         vertex.trim,
         vec4(rim_light(vertex), f32(vertex.marking == STRIPES)),
-        pattern.seams,
-        pattern.bars,
-        shadow_coords(frame.terrain_shadow_from_world, frame.terrain_shadow_texel, vertex.position, vertex.normal),
-        shadow_coords(frame.moving_shadow_from_world, frame.moving_shadow_texel, vertex.position, vertex.normal),
+        tiling.seams,
+        bar.shape,
+        vec4(on_terrain_shadow, tile.x),
+        vec4(on_moving_shadow, tile.y),
         vec4(
             depth_slope(frame.terrain_shadow_from_world, vertex.normal),
             depth_slope(frame.moving_shadow_from_world, vertex.normal),
         ),
+        tiling.warp,
     );
 }
 
 // The surface's own colours under `light`.
-fn diffuse_color(surface: SurfaceVaryings, footprint: vec2<f32>, light: vec3<f32>) -> vec3<f32> {
-    let panel: vec2<f32> = surface.panel.xy;
-    let tone: f32 =
-        panel_tone(panel, footprint, surface.seams) * (1.0 + surface.seams.w * panel_detail(panel, footprint));
-    let bar: f32 = bars(panel, footprint, surface.bars, surface.sun.w);
+fn diffuse_color(surface: SurfaceVaryings, tile: TileSample, light: vec3<f32>) -> vec3<f32> {
+    let tone: f32 = tile.tone * (1.0 + surface.rows.w * panel_detail(tile.at, tile.footprint));
+    let bar: f32 = bars(tile.at, tile.footprint, surface.bars, surface.sun.w);
     let edge: f32 = trim_coverage(surface.edges, max(fwidth(surface.edges), vec4(0.001)));
     let face: vec3<f32> = mix(lit(surface.color, light) * tone, lit(CHEVRON_COLOR, light), bar);
     let trim: vec3<f32> = lit(surface.trim, bevel_light(light));
     let spill_amount: f32 = max(surface.trim.a - surface.color.a, 0.0) * glow_spill(nearest_edge(surface.edges));
-    return mix(face + surface.trim.rgb * spill_amount * 0.2, trim, mix(edge, bar, surface.rim.w));
+    return mix(face + surface.trim.rgb * spill_amount * 0.2, trim, mix(edge, bar, surface.rim.w) + tile.lit_window);
 }
 
 // The specular reflection of the sky and the sun.
@@ -77,15 +84,20 @@ fn mist_at(offset: vec3<f32>) -> f32 {
 }
 
 fn surface_light(surface: SurfaceVaryings) -> vec3<f32> {
-    let footprint: vec2<f32> = fwidth(surface.panel.xy) + 0.001;
-    let distance: f32 = length(surface.offset);
-    let ray: vec3<f32> = surface.offset / distance;
+    let on_face = vec2<f32>(surface.terrain_shadow_coords.w, surface.moving_shadow_coords.w);
+    let tile: TileSample = sample_tiles(on_face, surface.seams, surface.rows, surface.warp);
+    let distance: f32 = length(surface.offset.xyz);
+    let ray: vec3<f32> = surface.offset.xyz / distance;
     let normal: vec3<f32> = surface.normal.xyz;
     let facing: f32 = saturate(dot(normal, frame.sun_direction) * 12.0);
-    let sun: f32 =
-        sun_visibility(facing, surface.terrain_shadow_coords, surface.moving_shadow_coords, surface.shadow_slopes);
+    let sun: f32 = sun_visibility(
+        facing,
+        surface.terrain_shadow_coords.xyz,
+        surface.moving_shadow_coords.xyz,
+        surface.shadow_slopes,
+    );
 
-    var ambient_visibility: f32 = 0.74 + 0.32 * saturate(surface.panel.z);
+    var ambient_visibility: f32 = 0.74 + 0.32 * saturate(surface.offset.w);
     if HIGH_QUALITY {
         ambient_visibility *= upsample_occlusion(surface.clip.xy, 1.0 / surface.clip.w);
     }
@@ -94,11 +106,9 @@ fn surface_light(surface: SurfaceVaryings) -> vec3<f32> {
     let fringe: vec3<f32> = frame.gradient[1].rgb * 0.35 * sun * (1.0 - sun);
     let light: vec3<f32> = mix(surface.shade.rgb * occluded, surface.sun.rgb * (0.35 + 0.65 * occluded), sun) + fringe;
 
-    // Gloss varies from panel to panel, and seams have none.
-    let gloss: f32 = surface.normal.w * ambient_visibility
-        * squared(squared(min(panel_tone(surface.panel.xy, footprint, surface.seams), 1.1)));
-    let color: vec3<f32> =
-        diffuse_color(surface, footprint, light) + reflection(normal, ray, sun) * gloss + surface.rim.rgb;
+    // Gloss varies from tile to tile, and seams have none.
+    let gloss: f32 = surface.normal.w * ambient_visibility * squared(squared(min(tile.tone, 1.1)));
+    let color: vec3<f32> = diffuse_color(surface, tile, light) + reflection(normal, ray, sun) * gloss + surface.rim.rgb;
     return apply_fog(color, ray, distance);
 }
 
@@ -110,9 +120,9 @@ fn fs_surface_opaque(surface: SurfaceVaryings) -> @location(0) vec4<f32> {
 @fragment
 fn fs_surface_misty(surface: SurfaceVaryings) -> @location(0) vec4<f32> {
     let color: vec3<f32> = surface_light(surface);
-    let mist: f32 = mist_at(surface.offset);
+    let mist: f32 = mist_at(surface.offset.xyz);
     if mist > 0.0 {
-        let ray: vec3<f32> = normalize(surface.offset);
+        let ray: vec3<f32> = normalize(surface.offset.xyz);
         return vec4(mix(color, cloud_sea(sky_ray(ray), atmosphere(ray)), mist), 1.0);
     }
     return vec4(color, 1.0);
@@ -121,7 +131,7 @@ fn fs_surface_misty(surface: SurfaceVaryings) -> @location(0) vec4<f32> {
 // It has a pipeline of its own, because a shader that can discard loses the early depth test.
 @fragment
 fn fs_surface_fading(surface: SurfaceVaryings) -> @location(0) vec4<f32> {
-    let opacity: f32 = surface.shade.a * (1.0 - mist_at(surface.offset));
+    let opacity: f32 = surface.shade.a * (1.0 - mist_at(surface.offset.xyz));
     let color = vec4<f32>(surface_light(surface), dithered_coverage(opacity, surface.clip.xy));
     if color.a == 0.0 {
         discard;

@@ -2,7 +2,7 @@
 
 struct LowSurfaceVaryings {
     @builtin(position) clip: vec4<f32>,
-    @location(0) panel: vec4<f32>, // xy: position on the face, z: depth in the mist, w: darkening toward the foot
+    @location(0) panel: vec4<f32>, // xy: position in tiles, z: depth in the mist, w: darkening toward the foot
     @location(1) edges: vec4<f32>,
     @location(2) shadow_coords: vec3<f32>,
     // Each colour is as it is in the sun, and is followed by what a shadow adds to it.
@@ -15,6 +15,8 @@ struct LowSurfaceVaryings {
     @location(9) @interpolate(flat, either) fog_color: vec4<f32>, // a: how much of the trim's glow spills
     @location(10) @interpolate(flat, either) seams: vec4<f32>,
     @location(11) @interpolate(flat, either) bars: vec4<f32>,
+    @location(12) @interpolate(flat, either) rows: vec4<f32>,
+    @location(13) @interpolate(flat, either) warp: vec4<f32>,
 }
 
 fn display_color(light: vec3<f32>) -> vec3<f32> {
@@ -47,8 +49,9 @@ fn spill_share(vertex: WorldVertex) -> f32 {
 @vertex
 fn vs_surface_low(@builtin(vertex_index) index: u32) -> LowSurfaceVaryings {
     let vertex: WorldVertex = fetch_vertex(index);
-    let pattern: Pattern = pattern_of(vertex.marking, vertex.panel.zw);
-    let shade: vec3<f32> = ambient_light(vertex.normal);
+    let tiling: Tiling = tiling_of(vertex.marking);
+    let bar_layout: Bars = bars_of(vertex.marking, vertex.panel.zw);
+    let shade: vec3<f32> = light_in_shadow(vertex.normal);
     let sun: vec3<f32> = light_in_sun(vertex.normal);
     let added: vec3<f32> = added_light(vertex);
     let bar_paint: vec4<f32> = select(CHEVRON_COLOR, vertex.trim, vertex.marking == STRIPES);
@@ -57,18 +60,20 @@ fn vs_surface_low(@builtin(vertex_index) index: u32) -> LowSurfaceVaryings {
     let bar: vec3<f32> = display_color(lit(bar_paint, sun));
     return LowSurfaceVaryings(
         to_clip(vertex.position),
-        vec4(vertex.panel.xy, depth_in_mist(vertex.position.y), wall_darkening(vertex)),
+        vec4(vertex.panel.xy * tiling.per_panel, depth_in_mist(vertex.position.y), wall_darkening(vertex)),
         vertex.edges,
         low_shadow_coords(vertex),
         vec4(face, vertex.opacity),
-        vec4(display_color(lit(vertex.color, shade) + added) - face, pattern.bar_width),
+        vec4(display_color(lit(vertex.color, shade) + added) - face, bar_layout.width),
         trim,
         display_color(lit(vertex.trim, bevel_light(shade)) + added) - trim,
         bar,
         display_color(lit(bar_paint, shade)) - bar,
         vec4(display_color(low_fog_color(vertex)), spill_share(vertex)),
-        pattern.seams,
-        pattern.bars,
+        tiling.seams,
+        bar_layout.shape,
+        tiling.rows,
+        tiling.warp,
     );
 }
 
@@ -80,11 +85,11 @@ fn low_trim_coverage(edges: vec4<f32>, spill: f32) -> f32 {
 }
 
 fn low_surface_color(surface: LowSurfaceVaryings, shadow: f32) -> vec4<f32> {
-    let footprint: vec2<f32> = fwidth(surface.panel.xy) + 0.001;
+    let tile: TileSample = sample_tiles(surface.panel.xy, surface.seams, surface.rows, surface.warp);
     // These colours are in sRGB, where half the change has the same effect.
-    let tone: f32 = (0.5 + 0.5 * panel_tone(surface.panel.xy, footprint, surface.seams)) * surface.panel.w;
-    let bar: f32 = bars(surface.panel.xy, footprint, surface.bars, surface.face_shading.w);
-    let trim: f32 = low_trim_coverage(surface.edges, surface.fog_color.a);
+    let tone: f32 = (0.5 + 0.5 * tile.tone) * surface.panel.w;
+    let bar: f32 = bars(tile.at, tile.footprint, surface.bars, surface.face_shading.w);
+    let trim: f32 = low_trim_coverage(surface.edges, surface.fog_color.a) + tile.lit_window;
     let fog: f32 = saturate(max(fog_at(1.4 / surface.clip.w), surface.panel.z));
     // The shares of each layer that show, from the top one down.
     let under_trim: f32 = (1.0 - fog) * (1.0 - trim);

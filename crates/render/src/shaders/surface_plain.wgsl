@@ -13,7 +13,7 @@ fn vs_surface_plain(@builtin(vertex_index) index: u32) -> PlainSurfaceVaryings {
     let vertex: WorldVertex = fetch_vertex(index);
     let at: vec3<f32> = low_shadow_coords(vertex);
     let sun: f32 = sun_on_map(at, textureSampleCompareLevel(terrain_shadow, shadow_sampler, at.xy, at.z));
-    let light: vec3<f32> = mix(ambient_light(vertex.normal), light_in_sun(vertex.normal), sun);
+    let light: vec3<f32> = mix(light_in_shadow(vertex.normal), light_in_sun(vertex.normal), sun);
     let added: vec3<f32> = added_light(vertex);
     let clip: vec4<f32> = to_clip(vertex.position);
     // The fog is mixed in before tone mapping, where less of it has the same effect.

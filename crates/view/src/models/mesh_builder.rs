@@ -5,6 +5,7 @@ use systemflare_core::math::{UP, direction, reject};
 use systemflare_core::{Polyhedron, Vec3};
 use systemflare_scene::{Marking, Mesh, Vertex};
 
+use super::coplanar;
 use super::loft::Loft;
 use crate::math::to_f32;
 use crate::palette::SignalPalette;
@@ -55,11 +56,33 @@ impl SurfaceStyle {
             SurfacePattern::Hazard => Marking::Stripes,
             SurfacePattern::Cells => Marking::Cells,
             SurfacePattern::Plain => Marking::Plain,
+            SurfacePattern::Bricks => Marking::Bricks,
+            SurfacePattern::Planks => Marking::Planks,
+            SurfacePattern::Hex => Marking::Hexagons,
+            SurfacePattern::Rock => Marking::Rock,
+            SurfacePattern::Foliage => Marking::Foliage,
+            SurfacePattern::Glass => Marking::Glass,
+            SurfacePattern::Ribs => Marking::Ribs,
+            SurfacePattern::Checker => Marking::Checker,
+            SurfacePattern::Plates => Marking::Plates,
+            SurfacePattern::Sand => Marking::Sand,
+            SurfacePattern::Windows => Marking::Windows,
         };
         Self {
             marking,
             ..material.trim.map_or(base, |trim| base.with_trim(palette.remap(trim.0), material.trim_glow, 0.24))
         }
+    }
+
+    /// Whether its pattern keeps its true size and runs on over the next block, instead of being fitted to each face.
+    fn is_world_aligned(self) -> bool {
+        use Marking::{Bricks, Checker, Foliage, Hexagons, Planks, Rock, Sand};
+        matches!(self.marking, Bricks | Planks | Hexagons | Rock | Foliage | Checker | Sand)
+    }
+
+    /// The windows' trim colour is that of their light, so they have none along the edges.
+    fn has_edge_trim(self) -> bool {
+        self.trim != self.color && self.marking != Marking::Windows
     }
 }
 
@@ -77,10 +100,11 @@ impl MeshBuilder {
         self.mesh
     }
 
-    /// `is_culled` has a flag for each of the block's faces.
-    pub(super) fn add_block(&mut self, block: &Block, is_culled: &[bool], palette: &SignalPalette) {
+    /// `is_culled` has a flag for each of the block's faces, and `layer` is from [`coplanar::layers`].
+    pub(super) fn add_block(&mut self, block: &Block, is_culled: &[bool], layer: u8, palette: &SignalPalette) {
         let style = SurfaceStyle::of_material(&block.material, palette);
-        self.add_faces(&block.shape, style, block.forward, &block.hidden_faces, is_culled);
+        let inflated = (layer > 0).then(|| coplanar::inflated(&block.shape, layer));
+        self.add_faces(inflated.as_ref().unwrap_or(&block.shape), style, block.forward, &block.hidden_faces, is_culled);
     }
 
     pub(super) fn add_polyhedron(&mut self, shape: &Polyhedron, style: SurfaceStyle) {
@@ -118,7 +142,7 @@ impl MeshBuilder {
 
     fn add_face(&mut self, face: &PanelledFace, style: SurfaceStyle) {
         let (corners, count) = (&face.corners, face.corners.len());
-        if count <= 4 || style.trim == style.color {
+        if count <= 4 || !style.has_edge_trim() {
             return self.add_fan(corners.iter().map(|&corner| face.vertex(corner, 0, style)));
         }
         // A vertex holds distances to only four edges, so a face with more is cut into a slice for each edge.
@@ -163,21 +187,30 @@ impl PanelledFace {
         let from_edge = |offset: usize| {
             let edge = (first_edge + offset) % count;
             let (from, to) = (self.corners[edge], self.corners[(edge + 1) % count]);
-            let inward = direction(self.normal.cross(&(to - from))).filter(|_| self.has_trim[edge]);
+            let has_trim = self.has_trim[edge] && style.marking != Marking::Windows;
+            let inward = direction(self.normal.cross(&(to - from))).filter(|_| has_trim);
             inward.map_or(NO_EDGE, |inward| ((position - from).dot(&inward) / style.trim_width) as f32)
         };
-        let panels = self.axes.map(|(_, _, extent)| (extent / PANEL_WIDTH).round().max(1.0));
-        let panel = |index: usize| {
+        let [(panel_across, panels_across), (panel_along, panels_along)] = [0, 1].map(|index| {
             let (axis, start, extent) = self.axes[index];
-            ((position.dot(&axis) - start) / extent * panels[index]) as f32
+            if style.is_world_aligned() {
+                return (position.dot(&axis) / PANEL_WIDTH, 0.0);
+            }
+            let tiles_per_panel = f64::from(style.marking.tiling().per_panel[index]).max(1.0);
+            let panels = (extent / PANEL_WIDTH * tiles_per_panel).round().max(1.0) / tiles_per_panel;
+            ((position.dot(&axis) - start) / extent * panels, panels)
+        });
+        let suits_face = if style.marking == Marking::Chevrons {
+            self.normal.y > 0.5
+        } else {
+            style.marking != Marking::Windows || self.normal.y.abs() < 0.5
         };
-        let faces_up = self.normal.y > 0.5;
-        let marking = if style.marking == Marking::Chevrons && !faces_up { Marking::Panels } else { style.marking };
+        let marking = if suits_face { style.marking } else { Marking::Panels };
         Vertex {
             position: to_f32(position).into(),
             normal: to_f32(self.normal).into(),
-            panel: [panel(0), panel(1)],
-            panels: panels.map(|count| count as f32),
+            panel: [panel_across as f32, panel_along as f32],
+            panels: [panels_across as f32, panels_along as f32],
             edges: std::array::from_fn(from_edge),
             color: style.color,
             trim: style.trim,

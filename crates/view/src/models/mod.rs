@@ -2,6 +2,7 @@
 
 mod arms;
 mod character;
+mod coplanar;
 mod frames;
 mod hidden_faces;
 mod loft;

@@ -13,7 +13,7 @@ use super::hidden_faces::HiddenFaceCuller;
 use super::mesh_builder::{MeshBuilder, SurfaceStyle};
 use super::model::{Model, mesh_in_colors};
 use super::stage::{self, Metal};
-use super::{arms, character, props};
+use super::{arms, character, coplanar, props};
 use crate::bones::BodyPart;
 use crate::palette::SignalPalette;
 
@@ -90,7 +90,7 @@ fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
 }
 
 fn upload(models: impl Iterator<Item = Model>, level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
-    let factory = MeshFactory { level, palette, culler: OnceCell::new() };
+    let factory = MeshFactory { level, palette, baking: OnceCell::new() };
     for model in models {
         renderer.upload_mesh(mesh_in_colors(model.id(), palette.vision), &factory.build(model));
     }
@@ -100,7 +100,7 @@ struct MeshFactory<'a> {
     level: &'a Level,
     palette: &'a SignalPalette,
     /// Built on first use, since only the arena's two meshes need it.
-    culler: OnceCell<HiddenFaceCuller>,
+    baking: OnceCell<(HiddenFaceCuller, Vec<u8>)>,
 }
 
 impl MeshFactory<'_> {
@@ -142,9 +142,11 @@ impl MeshFactory<'_> {
     /// Adds the arena's solid blocks, or else its scenery. Barriers have meshes of their own.
     fn add_blocks(&self, mesh: &mut MeshBuilder, solid: bool) {
         let blocks = &self.level.arena().blocks;
-        let culler = self.culler.get_or_init(|| HiddenFaceCuller::new(blocks));
-        for block in blocks.iter().filter(|block| block.solid == solid && block.barrier.is_none()) {
-            mesh.add_block(block, &culler.hidden_faces(block), self.palette);
+        let (culler, layers) = self.baking.get_or_init(|| (HiddenFaceCuller::new(blocks), coplanar::layers(blocks)));
+        for (block, &layer) in blocks.iter().zip(layers) {
+            if block.solid == solid && block.barrier.is_none() {
+                mesh.add_block(block, &culler.hidden_faces(block), layer, self.palette);
+            }
         }
     }
 
