@@ -108,8 +108,8 @@ fn draw_map(painter: &Painter, area: Rect, course: &Course, palette: HudPalette)
     for goal in &course.goals {
         match goal.kind {
             GoalKind::Pass(gate) => _ = painter.circle(project(gate.center), 4.0, INK, Stroke::new(2.0, WHITE)),
-            GoalKind::Smash(barrier) => {
-                let at = project(course.level.barriers()[barrier.index()].center);
+            GoalKind::Smash(_) | GoalKind::Dummy(_) => {
+                let Some(at) = course.target_position(goal.kind).map(project) else { continue };
                 let corners = [vec2(0.0, -6.0), vec2(6.0, 0.0), vec2(0.0, 6.0), vec2(-6.0, 0.0)].map(|to| at + to);
                 painter.add(Shape::convex_polygon(corners.to_vec(), palette.throw, Stroke::new(1.0, INK)));
             }

@@ -59,7 +59,7 @@ fn draw_splits(painter: &Painter, area: Rect, course: &CourseHud, hud: &Hud) {
         };
         let (name, color) = match goals[index].kind {
             _ if index + 1 == goals.len() => ("FINISH", WHITE),
-            GoalKind::Smash(_) => ("TARGET", hud.palette().throw),
+            GoalKind::Smash(_) | GoalKind::Dummy(_) => ("TARGET", hud.palette().throw),
             GoalKind::Pass(_) | GoalKind::Do(..) => ("CHECKPOINT", MUTED),
         };
         let split = splits[index].unwrap_or_default();
