@@ -42,7 +42,7 @@ fn a_bad_scenario_is_refused() {
         assert_refused("sim", &format!("{PLAYER}{more}"), expected);
     }
     assert_refused("sim", "", "1: missing key `format`");
-    assert_refused("sim", "\nformat = 2", "2: format 2 needs a newer SystemFlare");
+    assert_refused("sim", "\nformat = 3", "2: format 3 needs a newer SystemFlare");
     assert_refused("sim", "format = 1\nticks = -1", "2: expected a whole number from 1 to 432000, found -1");
     assert_refused("sim", "format = 1\nticks = 1.5", "2: expected a whole number");
     assert_refused("sim", "format = 1\nticks = 1\narena = \"hallo\"", "3: unknown arena `hallo`; did you mean `halo`?");

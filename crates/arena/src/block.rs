@@ -1,21 +1,25 @@
 //! Blocks, the arena's convex brushes: the `[[block]]` entry, its validation and its expansion.
 
+use std::ops::Range;
+
 use nalgebra::Rotation3;
 use serde::Deserialize;
 use systemflare_core::{BarrierId, Polyhedron, Vec3};
 use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, Spanned, unknown_name};
 
+use crate::face_materials::{FaceMaterials, FacesEntry};
 use crate::placement::{MirrorAxis, Repeat, placements};
-use crate::shapes::{BlockShape, ShapeDimensions};
+use crate::shapes::{BlockShape, ConvexPart, ShapeDimensions, whole};
 use crate::{Arena, Material};
 
 const MAX_BLOCKS: usize = 20_000;
-/// Memory and drawing time scale with faces, and one block has from 5 to 130.
+/// Memory and drawing time scale with faces, and one block has from 4 to about 500.
 const MAX_FACES: usize = 200_000;
 /// A barrier is drawn as its fracture pieces, which cost about as much as this many faces.
 const BARRIER_FACES: usize = 600;
 const MIN_THICKNESS: f64 = 0.01;
+const MAX_HULL_POINTS: usize = 256;
 
 /// One convex piece of static geometry.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,14 +27,25 @@ pub struct Block {
     /// In world space.
     pub shape: Polyhedron,
     pub material: Material,
+    /// The faces that have another material, by index. See [`Self::face_material`].
+    pub face_materials: Vec<(usize, Material)>,
     /// The direction that its surface pattern points in.
     pub forward: Vec3,
     /// The indices of the faces that lie against a neighbouring block of the same ring.
     pub hidden_faces: Vec<usize>,
     /// False for scenery, which has no collision.
     pub solid: bool,
+    /// False for an invisible wall, which is not drawn and casts no shadow.
+    pub visible: bool,
     /// Set if it is breakable.
     pub barrier: Option<BarrierId>,
+}
+
+impl Block {
+    /// The material of the face with this index.
+    pub fn face_material(&self, face: usize) -> &Material {
+        self.face_materials.iter().find(|(index, _)| *index == face).map_or(&self.material, |(_, material)| material)
+    }
 }
 
 /// A `[[block]]` as written in an arena or a scenario.
@@ -39,8 +54,9 @@ pub struct Block {
 pub struct BlockEntry {
     #[serde(default)]
     shape: Named<BlockShape>,
-    center: Numbers<3>,
-    size: Spanned<Numbers<3>>,
+    center: Option<Numbers<3>>,
+    size: Option<Spanned<Numbers<3>>>,
+    points: Option<Spanned<Vec<Numbers<3>>>>,
     #[serde(default)]
     yaw: Number,
     #[serde(default)]
@@ -52,7 +68,11 @@ pub struct BlockEntry {
     width: Option<Spanned<Number>>,
     arc: Option<Spanned<Number>>,
     material: Option<Spanned<String>>,
+    /// The material of the faces that look up.
+    top: Option<Spanned<String>>,
+    faces: Option<Spanned<FacesEntry>>,
     solid: Option<bool>,
+    visible: Option<Spanned<bool>>,
     #[serde(default)]
     barrier: bool,
     /// Keeps a barrier's default material, but never breaks.
@@ -70,11 +90,19 @@ impl Arena {
         let mut barrier_count = self.blocks.iter().filter(|block| block.barrier.is_some()).count();
         for spanned in entries {
             let entry = spanned.get_ref();
-            let parts = entry.shape.0.convex_parts(&entry.dimensions(file)?);
-            let material = self.material_of(entry, file)?;
+            let parts = entry.convex_parts(spanned.span(), file)?;
+            let material = match &entry.material {
+                Some(name) => self.material_named(name.get_ref(), name.span(), file)?,
+                None => self.materials[entry.default_material()],
+            };
+            let face_materials = FaceMaterials::new(entry.top.as_ref(), entry.faces.as_ref(), self, file)?;
             let copies = placements(entry.repeat, &entry.mirror);
             let solid = entry.solid.unwrap_or(true);
             let breakable = entry.barrier && !entry.unbreakable && solid;
+            let hidden = entry.visible.as_ref().filter(|visible| !visible.get_ref());
+            if let Some(key) = hidden.filter(|_| breakable || !solid) {
+                return Err(file.error(key.span(), "a barrier or scenery cannot be invisible"));
+            }
 
             let added = parts.len() * copies.len();
             if self.blocks.len() + added > MAX_BLOCKS {
@@ -88,15 +116,18 @@ impl Arena {
                 return Err(file.limit_error(spanned.span(), MAX_FACES, "faces; use fewer `sides` or fewer copies"));
             }
 
-            let (rotation, center) = (entry.rotation(), Vec3::from(entry.center.0));
+            let (rotation, center) = (entry.rotation(), Vec3::from(entry.center.unwrap_or_default().0));
+            let face_materials: Vec<_> = parts.iter().map(|part| face_materials.assign(&part.shape)).collect();
             for copy in copies {
-                for part in &parts {
+                for (part, face_materials) in parts.iter().zip(&face_materials) {
                     self.blocks.push(Block {
                         shape: part.shape.transformed(|vertex| copy.transform_point(rotation * vertex + center)),
                         material,
+                        face_materials: face_materials.clone(),
                         forward: copy.linear * (rotation * part.forward),
                         hidden_faces: part.hidden_faces.clone(),
                         solid,
+                        visible: hidden.is_none(),
                         barrier: breakable.then_some(BarrierId(barrier_count as u8)),
                     });
                     barrier_count += usize::from(breakable);
@@ -106,14 +137,15 @@ impl Arena {
         Ok(())
     }
 
-    fn material_of(&self, entry: &BlockEntry, file: &Document<'_>) -> Result<Material, FileError> {
-        let Some(spanned_name) = &entry.material else {
-            return Ok(self.materials[entry.default_material()]);
-        };
-        let name = spanned_name.get_ref().trim().to_lowercase();
-        let unknown = || {
-            file.error(spanned_name.span(), unknown_name("material", &name, self.materials.keys().map(|key| &**key)))
-        };
+    /// The material called `name`, which is written at `span`.
+    pub(crate) fn material_named(
+        &self,
+        name: &str,
+        span: Range<usize>,
+        file: &Document<'_>,
+    ) -> Result<Material, FileError> {
+        let name = name.trim().to_lowercase();
+        let unknown = || file.error(span, unknown_name("material", &name, self.materials.keys().map(|key| &**key)));
         self.materials.get(&name).copied().ok_or_else(unknown)
     }
 }
@@ -122,12 +154,26 @@ fn face_count(shape: &Polyhedron, is_barrier: bool) -> usize {
     shape.faces.len() + if is_barrier { BARRIER_FACES } else { 0 }
 }
 
+fn hull(points: &Spanned<Vec<Numbers<3>>>, file: &Document<'_>) -> Result<Polyhedron, FileError> {
+    let count = points.get_ref().len();
+    if !(4..=MAX_HULL_POINTS).contains(&count) {
+        return Err(file.error(points.span(), format!("a hull needs 4 to {MAX_HULL_POINTS} `points`, not {count}")));
+    }
+    let corners: Vec<Vec3> = points.get_ref().iter().map(|point| point.0.into()).collect();
+    Polyhedron::convex_hull(&corners).ok_or_else(|| {
+        let thickness = Polyhedron::MIN_HULL_THICKNESS;
+        file.error(points.span(), format!("these `points` lie in one plane; a hull must be at least {thickness} thick"))
+    })
+}
+
 impl BlockEntry {
     fn default_material(&self) -> &'static str {
         match self.shape.0 {
             _ if self.barrier => "barrier",
             BlockShape::Ramp => "coral",
-            BlockShape::Box | BlockShape::Cylinder | BlockShape::Ring | BlockShape::Bowl => "ceramic",
+            BlockShape::Box | BlockShape::Cylinder | BlockShape::Ring | BlockShape::Bowl | BlockShape::Hull => {
+                "ceramic"
+            }
         }
     }
 
@@ -136,12 +182,33 @@ impl BlockEntry {
         about(Vec3::y_axis(), self.yaw) * about(Vec3::x_axis(), self.pitch) * about(Vec3::z_axis(), self.roll)
     }
 
-    /// Validates the keys that depend on the shape, and fills in their defaults.
-    fn dimensions(&self, file: &Document<'_>) -> Result<ShapeDimensions, FileError> {
-        let (Named(shape), size) = (self.shape, Vec3::from(self.size.get_ref().0));
-        if size.min() < MIN_THICKNESS {
-            return Err(file.error(self.size.span(), format!("every side in `size` must be at least {MIN_THICKNESS}")));
+    /// The shape in its own space. `span` is the entry's.
+    fn convex_parts(&self, span: Range<usize>, file: &Document<'_>) -> Result<Vec<ConvexPart>, FileError> {
+        let Named(shape) = self.shape;
+        match (shape == BlockShape::Hull, &self.size, &self.points) {
+            (true, Some(size), _) => Err(file.error(size.span(), "`size` does not apply to a hull; its `points` do")),
+            (true, None, None) => Err(file.error(span, "missing key `points`")),
+            (true, None, Some(points)) => {
+                self.dimensions(Vec3::zeros(), file)?;
+                hull(points, file).map(whole)
+            }
+            (false, _, Some(points)) => Err(file.error(points.span(), "`points` needs `shape = \"hull\"`")),
+            (false, ..) if self.center.is_none() => Err(file.error(span, "missing key `center`")),
+            (false, None, None) => Err(file.error(span, "missing key `size`")),
+            (false, Some(size), None) => {
+                let sides = Vec3::from(size.get_ref().0);
+                if sides.min() < MIN_THICKNESS {
+                    let cause = format!("every side in `size` must be at least {MIN_THICKNESS}");
+                    return Err(file.error(size.span(), cause));
+                }
+                Ok(shape.convex_parts(&self.dimensions(sides, file)?))
+            }
         }
+    }
+
+    /// Validates the keys that depend on the shape, and fills in their defaults.
+    fn dimensions(&self, size: Vec3, file: &Document<'_>) -> Result<ShapeDimensions, FileError> {
+        let Named(shape) = self.shape;
         let is_ring = matches!(shape, BlockShape::Ring | BlockShape::Bowl);
         let is_prism = matches!(shape, BlockShape::Box | BlockShape::Cylinder);
         let checked = |key: &str, value: Option<Spanned<f64>>, applies: bool, min: f64, max: f64| match value {

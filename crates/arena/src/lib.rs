@@ -3,6 +3,7 @@
 mod appearance;
 mod block;
 mod builtin;
+mod face_materials;
 mod file;
 mod placement;
 mod shapes;
@@ -10,6 +11,7 @@ mod spawn;
 mod speed_line;
 mod trap;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use appearance::{Material, Sky, SrgbColor, SurfacePattern};
@@ -18,6 +20,7 @@ pub use builtin::match_arenas;
 pub use spawn::{PropSpawn, SpawnPoint};
 pub use speed_line::LineEntry;
 use systemflare_core::{Spline, Vec3};
+use systemflare_datafile::FileError;
 pub use trap::{Trap, TrapEntry};
 
 /// A level, with every `mirror` and `repeat` expanded.
@@ -27,6 +30,12 @@ pub struct Arena {
     pub name: String,
     /// A player who leaves these dies, and a prop is lost. `None` is unbounded.
     pub bounds: Option<ArenaBounds>,
+    /// How many players it suits, if its file says.
+    pub players: Option<RangeInclusive<usize>>,
+    /// Where the core starts in a core run, if its file says.
+    pub core: Option<Vec3>,
+    /// The view that pictures it in menus, if its file says.
+    pub camera: Option<ArenaCamera>,
     pub sky: Sky,
     /// The static geometry, solid or not.
     pub blocks: Vec<Block>,
@@ -45,7 +54,12 @@ pub struct Arena {
 impl Arena {
     /// The text of the file that it was read from. Later changes to the arena are not in it.
     pub fn text(&self) -> &str {
-        &self.text.0
+        &self.text.text
+    }
+
+    /// What was left out or changed in reading it from a `.map`.
+    pub fn notes(&self) -> &[FileError] {
+        &self.text.notes
     }
 
     /// The comment on its file's first line, less any `Name:` that opens it.
@@ -59,13 +73,24 @@ impl Arena {
 }
 
 #[derive(Debug, Clone)]
-struct SourceText(Arc<str>);
+struct SourceText {
+    text: Arc<str>,
+    notes: Arc<[FileError]>,
+}
 
 /// Always equal, so that arenas compare by content rather than by how their files were written.
 impl PartialEq for SourceText {
     fn eq(&self, _: &Self) -> bool {
         true
     }
+}
+
+/// A viewpoint. Its two points are apart.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct ArenaCamera {
+    pub position: Vec3,
+    /// The point that it looks at.
+    pub target: Vec3,
 }
 
 /// The AABB of the playable space.

@@ -15,6 +15,7 @@ pub(crate) enum BlockShape {
     Cylinder,
     Ring,
     Bowl,
+    Hull,
 }
 
 pub(crate) struct ShapeDimensions {
@@ -36,9 +37,14 @@ pub(crate) struct ConvexPart {
     pub(crate) hidden_faces: Vec<usize>,
 }
 
+/// A shape that is one convex part.
+pub(crate) fn whole(shape: Polyhedron) -> Vec<ConvexPart> {
+    vec![ConvexPart { shape, forward: -Vec3::z(), hidden_faces: Vec::new() }]
+}
+
 impl BlockShape {
+    /// A hull has none, since it is made from points and not from dimensions.
     pub(crate) fn convex_parts(self, dimensions: &ShapeDimensions) -> Vec<ConvexPart> {
-        let whole = |shape| vec![ConvexPart { shape, forward: -Vec3::z(), hidden_faces: Vec::new() }];
         let half = dimensions.size / 2.0;
         match self {
             Self::Box => whole(prism(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)], dimensions)),
@@ -59,6 +65,7 @@ impl BlockShape {
                 let profile = [(hole, -half.y), (half.x, -half.y), (half.x, half.y), (hole, half.y)];
                 revolve(if self == Self::Ring { &profile } else { &profile[..3] }, dimensions)
             }
+            Self::Hull => Vec::new(),
         }
     }
 }

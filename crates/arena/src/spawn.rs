@@ -97,7 +97,7 @@ impl Arena {
         Ok(())
     }
 
-    fn check_in_bounds(
+    pub(crate) fn check_in_bounds(
         &self,
         what: &str,
         position: Vec3,

@@ -13,12 +13,25 @@ use crate::{FileError, SourceFile, keys, messages};
 /// Bounds the parser's memory: a table takes two bytes to write, and over a kilobyte once parsed.
 const MAX_TOKENS: usize = 400_000;
 
-/// An upper estimate of the keys, values and tables in `text`, made without parsing it.
+/// An upper estimate of the keys, values and tables in `text`, made without parsing it. A list of up to three numbers
+/// counts as one, with the comma after it.
 fn count_tokens(text: &str) -> usize {
     let words = text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '.'));
     let dots =
         words.filter(|word| word.contains('.') && word.parse::<f64>().is_err()).flat_map(|word| word.matches('.'));
-    text.bytes().filter(|byte| b"[{=,".contains(byte)).count() + dots.count()
+    let mut free_commas = 0;
+    let counts = |byte: &u8| {
+        let is_free = *byte == b',' && free_commas > 0;
+        free_commas = if *byte == b'[' {
+            3
+        } else if is_free {
+            free_commas - 1
+        } else {
+            0
+        };
+        !is_free
+    };
+    text.bytes().filter(|byte| b"[{=,".contains(byte)).filter(counts).count() + dots.count()
 }
 
 /// A parsed TOML table. Keys are in lower case, however they were written.
@@ -45,6 +58,11 @@ impl<'a> Document<'a> {
 
     pub fn text(&self) -> &'a str {
         &self.source.text
+    }
+
+    /// See [`SourceFile::notes`].
+    pub fn notes(&self) -> &'a [FileError] {
+        self.source.notes()
     }
 
     /// Removes the `format` key and returns it. Fails unless it is from 1 to `newest`.

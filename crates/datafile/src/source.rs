@@ -10,31 +10,45 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use crate::{Document, FileError};
 
 const MAX_MEBIBYTES: u64 = 4;
-const MAX_BYTES: u64 = MAX_MEBIBYTES << 20;
 
 /// The text of one file, and its name for error messages.
 #[derive(Debug, Clone)]
 pub struct SourceFile {
     name: String,
     pub(crate) text: String,
+    /// In a translation, the line of the original that each line came from. Otherwise empty.
+    original_lines: Vec<usize>,
+    notes: Vec<FileError>,
 }
 
 impl SourceFile {
     /// Wraps text that is already in memory.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
+        Self { name: name.into(), text, original_lines: Vec::new(), notes: Vec::new() }
+    }
+
+    /// This file translated into `text`, each line of which came from one of `original_lines`. Errors in the
+    /// translation name those.
+    pub fn translated(&self, text: String, original_lines: Vec<usize>, notes: Vec<FileError>) -> Self {
+        Self { name: self.name.clone(), text, original_lines, notes }
     }
 
     /// Reads a file of at most 4 MiB in UTF-8, UTF-16 or Windows-1252, with any line endings.
     pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::read_up_to(path, MAX_MEBIBYTES)
+    }
+
+    /// Like [`Self::read`], with another limit.
+    pub fn read_up_to(path: &Path, mebibytes: u64) -> Result<Self, FileError> {
         let name = path.display().to_string();
         let fail = |cause| FileError { file: name.clone(), line: None, cause };
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take((mebibytes << 20) + 1).read_to_end(&mut bytes))
             .map_err(|error| fail(format!("cannot read the file: {error}")))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(fail(format!("the file is larger than the limit of {MAX_MEBIBYTES} MiB")));
+        if bytes.len() as u64 > mebibytes << 20 {
+            return Err(fail(format!("the file is larger than the limit of {mebibytes} MiB")));
         }
         Ok(Self::new(name, &decode(&bytes)))
     }
@@ -48,6 +62,16 @@ impl SourceFile {
         &self.text
     }
 
+    /// The file, as the user named it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What a translation left out or changed, which the file's author should be told.
+    pub fn notes(&self) -> &[FileError] {
+        &self.notes
+    }
+
     /// An error about the whole file.
     pub fn error(&self, cause: impl AsRef<str>) -> FileError {
         FileError { file: self.name.clone(), line: None, cause: sanitize(cause.as_ref()) }
@@ -55,7 +79,12 @@ impl SourceFile {
 
     /// An error on the line that contains the byte at `offset`.
     pub fn error_at(&self, offset: usize, cause: &str) -> FileError {
-        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let index = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        self.error_on_line(self.original_lines.get(index).copied().unwrap_or(index + 1), cause)
+    }
+
+    /// An error on `line`, counted from 1.
+    pub fn error_on_line(&self, line: usize, cause: &str) -> FileError {
         FileError { file: self.name.clone(), line: Some(line), cause: sanitize(cause) }
     }
 }

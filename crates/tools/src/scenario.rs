@@ -12,7 +12,8 @@ use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
 
 use crate::input_script::{InputScript, InputSpan, MAX_TICKS};
 
-const FORMAT: u32 = 1;
+/// Format 2 added what arena format 2 did to the entries that the two share.
+const FORMAT: u32 = 2;
 const MAX_PROPS: usize = 4000;
 
 type ListIndex = Spanned<Integer<0, { u32::MAX as u64 }>>;

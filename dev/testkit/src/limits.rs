@@ -129,11 +129,11 @@ pub const CASES: &[LimitCase] = &[
         limit: 400_000,
         error: "400000 keys",
         file: |count| {
-            // The rest of the file has 10, a span has 5, and each comma in the comment has 1.
+            // The rest of the file has 8, a span has 5, and each comma in the comment has 1.
             let spans: String =
                 (0..count / 5 - 2).map(|index| format!("{{from={},to=12000}},", index % 9000)).collect();
             let head = "format = 1\nticks = 12000\n[[player]]\nposition = [0, 0, 0]";
-            LimitFile::Scenario(format!("{head}\ninput = [{spans}] #{}", ",".repeat(count % 5)))
+            LimitFile::Scenario(format!("{head}\ninput = [{spans}] #{}", ",".repeat(count % 5 + 2)))
         },
     },
     LimitCase {
