@@ -35,7 +35,9 @@ pub struct Block {
     pub hidden_faces: Vec<usize>,
     /// False for scenery, which has no collision.
     pub solid: bool,
-    /// False for an invisible wall, which is not drawn and casts no shadow.
+    /// Whether touching it is like leaving the bounds, as with lava. Such a block is never solid.
+    pub deadly: bool,
+    /// False for an invisible wall or pit, which is not drawn and casts no shadow.
     pub visible: bool,
     /// Set if it is breakable.
     pub barrier: Option<BarrierId>,
@@ -72,6 +74,8 @@ pub struct BlockEntry {
     top: Option<Spanned<String>>,
     faces: Option<Spanned<FacesEntry>>,
     solid: Option<bool>,
+    #[serde(default)]
+    deadly: bool,
     visible: Option<Spanned<bool>>,
     #[serde(default)]
     barrier: bool,
@@ -97,10 +101,13 @@ impl Arena {
             };
             let face_materials = FaceMaterials::new(entry.top.as_ref(), entry.faces.as_ref(), self, file)?;
             let copies = placements(entry.repeat, &entry.mirror);
-            let solid = entry.solid.unwrap_or(true);
+            let solid = entry.solid.unwrap_or(!entry.deadly);
+            if solid && entry.deadly {
+                return Err(file.error(spanned.span(), "a `deadly` block cannot be `solid`"));
+            }
             let breakable = entry.barrier && !entry.unbreakable && solid;
             let hidden = entry.visible.as_ref().filter(|visible| !visible.get_ref());
-            if let Some(key) = hidden.filter(|_| breakable || !solid) {
+            if let Some(key) = hidden.filter(|_| breakable || !(solid || entry.deadly)) {
                 return Err(file.error(key.span(), "a barrier or scenery cannot be invisible"));
             }
 
@@ -127,6 +134,7 @@ impl Arena {
                         forward: copy.linear * (rotation * part.forward),
                         hidden_faces: part.hidden_faces.clone(),
                         solid,
+                        deadly: entry.deadly,
                         visible: hidden.is_none(),
                         barrier: breakable.then_some(BarrierId(barrier_count as u8)),
                     });
