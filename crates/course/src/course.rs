@@ -11,7 +11,7 @@ use crate::goal::{Goal, GoalKind};
 use crate::medal::Par;
 use crate::practice::Launcher;
 use crate::record::CourseRecord;
-use crate::route::{RouteKind, RouteLeg};
+use crate::route::{LegAction, RouteKind, RouteLeg};
 use crate::trial_set::TrialSet;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -72,6 +72,11 @@ impl Course {
             RouteKind::Obvious => &self.route,
             RouteKind::Shortcut => &self.shortcut,
         }
+    }
+
+    /// The indices of the obvious line's legs that only dash and slide.
+    pub fn rush_legs(&self) -> impl Iterator<Item = usize> {
+        (0..self.route.len()).filter(|&index| self.route[index].action == LegAction::Rush)
     }
 
     /// A target's place: the centre of its barrier, or its dummy's post. `None` for any other goal.

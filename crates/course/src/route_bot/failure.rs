@@ -17,7 +17,7 @@ pub struct RouteFailure {
 
 impl RouteFailure {
     /// `leg` is `None` once the route has run out, which it did at `leg_start`.
-    pub(super) fn new(run: &CourseRun, route: RouteKind, leg: Option<&RouteLeg>, leg_start: Moment) -> Self {
+    pub(super) fn new(run: &CourseRun, route: RouteKind, leg: Option<RouteLeg>, leg_start: Moment) -> Self {
         let name = match route {
             RouteKind::Obvious => "route",
             RouteKind::Shortcut => "shortcut",

@@ -16,7 +16,7 @@ use systemflare_core::math::{direction, horizontal};
 use systemflare_core::{Aim, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Action, ActionSet, Command, Player, World};
 
-use crate::route::RouteLeg;
+use crate::route::{LegAction, RouteLeg};
 use crate::{Course, CourseKind, CourseRecord, CourseRun, Par, RouteKind};
 
 /// It gives up after this long on one leg, or on the whole course.
@@ -26,6 +26,8 @@ const COURSE_TIMEOUT: Ticks = Ticks(600 * TICK_RATE);
 #[derive(Debug, Clone, Default)]
 pub struct RouteBot {
     route: RouteKind,
+    /// The legs that it takes as `reel`, whatever the file says.
+    reeled_legs: Vec<usize>,
     /// An index into the route.
     leg: usize,
     /// The horizontal unit vector along this leg.
@@ -71,26 +73,36 @@ impl RouteBot {
         Self { route, ..Self::default() }
     }
 
+    /// Takes the obvious line as a greedy player would, with the hook on the road on these of [`Course::rush_legs`].
+    pub fn reeling_on(legs: Vec<usize>) -> Self {
+        Self { reeled_legs: legs, ..Self::default() }
+    }
+
     /// Runs a whole course by the obvious line.
     pub fn run(course: &Arc<Course>) -> Result<CourseRecord, RouteFailure> {
         Self::run_route(course, RouteKind::Obvious)
     }
 
     pub fn run_route(course: &Arc<Course>, route: RouteKind) -> Result<CourseRecord, RouteFailure> {
-        let (mut run, mut bot) = (CourseRun::new(course.clone()), Self::new(route));
+        Self::new(route).finish(course)
+    }
+
+    /// Runs a whole course, from a fresh start.
+    pub fn finish(mut self, course: &Arc<Course>) -> Result<CourseRecord, RouteFailure> {
+        let mut run = CourseRun::new(course.clone());
         let mut leg_start = Moment::of(&run);
         loop {
-            let command = bot.command(&run);
-            if bot.ticks_on_leg == 1 {
+            let command = self.command(&run);
+            if self.ticks_on_leg == 1 {
                 leg_start = Moment::of(&run);
             }
             run.step(command);
             if let Some(record) = run.record() {
                 return Ok(record);
             }
-            let is_stuck = bot.ticks_on_leg > LEG_TIMEOUT.0 || run.clock() > Some(COURSE_TIMEOUT);
+            let is_stuck = self.ticks_on_leg > LEG_TIMEOUT.0 || run.clock() > Some(COURSE_TIMEOUT);
             if run.has_failed() || is_stuck {
-                return Err(RouteFailure::new(&run, route, bot.leg(run.course()), leg_start));
+                return Err(RouteFailure::new(&run, self.route, self.leg(course), leg_start));
             }
         }
     }
@@ -100,17 +112,19 @@ impl RouteBot {
         self.leg(course).map(|leg| leg.offset)
     }
 
-    fn leg<'a>(&self, course: &'a Course) -> Option<&'a RouteLeg> {
-        course.legs(self.route).get(self.leg)
+    fn leg(&self, course: &Course) -> Option<RouteLeg> {
+        let leg = *course.legs(self.route).get(self.leg)?;
+        let is_reeled = self.reeled_legs.contains(&self.leg);
+        Some(if is_reeled { RouteLeg { action: LegAction::Reel, aim_point: leg.waypoint, ..leg } } else { leg })
     }
 
     /// The command for `run`'s next tick.
     pub fn command(&mut self, run: &CourseRun) -> Command {
         let (world, course) = (run.world(), run.course().as_ref());
         let me = world.player(CourseRun::PLAYER);
-        if self.leg(course).is_some_and(|leg| self.ticks_on_leg > 0 && self.is_leg_complete(leg, course, world)) {
-            let shots = std::mem::take(&mut self.shots);
-            *self = Self { leg: self.leg + 1, held: self.held, shots, ..Self::new(self.route) };
+        if self.leg(course).is_some_and(|leg| self.ticks_on_leg > 0 && self.is_leg_complete(&leg, course, world)) {
+            let Self { route, reeled_legs, leg, held, shots, .. } = std::mem::take(self);
+            *self = Self { route, reeled_legs, leg: leg + 1, held, shots, ..Self::default() };
         }
         let mut intent = RouteIntent {
             course,
@@ -121,7 +135,7 @@ impl RouteBot {
             held: ActionSet::NONE,
             held_before: self.held,
         };
-        if let Some(leg) = self.leg(course) {
+        if let Some(leg) = &self.leg(course) {
             if self.ticks_on_leg == 0 {
                 self.shots.extend(leg.shot);
                 self.heading =
