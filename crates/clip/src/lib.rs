@@ -14,4 +14,4 @@ pub use encoder::ClipEncoder;
 pub use error::EncodeError;
 pub use ffmpeg::has_ffmpeg;
 pub use format::{ClipFormat, ClipSpec};
-pub use picture::write_png;
+pub use picture::{decode_png, encode_png, halved, write_png};

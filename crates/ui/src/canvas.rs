@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use egui::emath::TSTransform;
 use egui::epaint::{ClippedShape, ImageDelta, Primitive};
-use egui::{Context, Galley, ImageData, LayerId, Painter, RawInput, Rect, Shape, vec2};
+use egui::{Align2, Context, Galley, ImageData, LayerId, Painter, RawInput, Rect, Shape, vec2};
 use systemflare_scene::{Area, Image, Interface, InterfaceBatch, InterfaceVertex, Renderer, Size, TextureId};
+use systemflare_settings::Settings;
 
 use crate::overlay::Overlay;
 use crate::text::{FontFallback, RightToLeft};
 use crate::theme;
-use crate::widgets::screen_layout;
+use crate::widgets::{screen_layout, slanted_rect};
 
 /// The egui state that lasts between frames.
 pub struct Canvas {
@@ -74,22 +75,38 @@ impl Canvas {
 
     /// Tessellates `overlay` for a screen of `size`, and gives `renderer` any texture that changed.
     pub fn draw(&mut self, overlay: &Overlay, size: Size, renderer: &mut dyn Renderer) -> Interface {
+        self.run_passes(screen_layout(size, overlay.settings), &|panes| overlay.draw(panes, size), renderer)
+    }
+
+    /// As [`Self::draw`], with only a name in the bottom left corner, to label a picture.
+    pub fn draw_caption(&mut self, name: &str, size: Size, renderer: &mut dyn Renderer) -> Interface {
+        let layout = screen_layout(size, &Settings::default());
+        let draw = |painter: &Painter| {
+            let text = painter.layout_no_wrap(name.to_uppercase(), theme::display_font(44.0), theme::WHITE);
+            let rect = Align2::LEFT_BOTTOM.anchor_size(layout.0.left_bottom() + vec2(44.0, -24.0), text.size());
+            painter.add(slanted_rect(rect.expand2(vec2(20.0, 2.0)), theme::PANEL));
+            painter.galley(rect.min, text, theme::WHITE);
+        };
+        self.run_passes(layout, &|panes| panes.paint(Area::whole(size), layout, draw), renderer)
+    }
+
+    fn run_passes(&mut self, layout: (Rect, f32), draw: &dyn Fn(&mut Panes), renderer: &mut dyn Renderer) -> Interface {
         loop {
-            let interface = self.run_pass(overlay, size, renderer);
+            let interface = self.run_pass(layout, draw, renderer);
             if !(self.waits_for_fonts && self.fallback.wait(&self.context)) {
                 return interface;
             }
         }
     }
 
-    fn run_pass(&mut self, overlay: &Overlay, size: Size, renderer: &mut dyn Renderer) -> Interface {
-        let (screen, scale) = screen_layout(size, overlay.settings);
+    fn run_pass(&mut self, layout: (Rect, f32), draw: &dyn Fn(&mut Panes), renderer: &mut dyn Renderer) -> Interface {
+        let (screen, scale) = layout;
         let mut input = RawInput { screen_rect: Some(screen), max_texture_side: Some(2048), ..Default::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
 
         self.context.begin_pass(input);
         let mut panes = Panes { context: &self.context, right_to_left: &mut self.right_to_left, painted: Vec::new() };
-        overlay.draw(&mut panes, size);
+        draw(&mut panes);
         let panes = panes.painted;
         self.right_to_left.end_pass();
         let mut output = self.context.end_pass();

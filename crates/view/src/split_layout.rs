@@ -91,6 +91,9 @@ impl Default for ViewShape {
 }
 
 impl ViewShape {
+    /// For a picture that is shown at a fraction of the window's size.
+    pub(crate) const SMALL_PICTURE: Self = Self { fov_scale: 1.0, line_scale: HALF_HEIGHT_LINE_SCALE };
+
     /// `comfort`, with its field of view fitted to this shape.
     pub(crate) fn fit(self, comfort: Comfort) -> Comfort {
         if self.fov_scale == 1.0 {

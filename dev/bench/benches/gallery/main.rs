@@ -1,13 +1,15 @@
 //! `cargo xtask gallery`: a fixed set of pictures for review, in `target/gallery`.
 //!
-//! It draws each scenario in `gallery/`, moments of real matches, and each screen at three sizes. Arguments keep only
-//! the pictures that have one of them in their name, and `--low` draws on Low, which is far quicker without a GPU.
+//! It draws each scenario in `gallery/`, moments of real matches, each level, and each screen at three sizes. Arguments
+//! keep only the pictures that have one of them in their name, and the absolute path of an arena or a course adds its
+//! picture. `--low` draws on Low, which is far quicker without a GPU.
 
 mod characters;
 mod courses;
 mod endings;
 mod feedback;
 mod hud;
+mod levels;
 mod lobby;
 mod moment;
 mod replays;
@@ -26,7 +28,7 @@ use std::path::{Path, PathBuf};
 use systemflare_core::PlayerId;
 use systemflare_game::Viewport;
 use systemflare_render::WgpuRenderer;
-use systemflare_scene::{Quality, Renderer, Scene, Size, Target};
+use systemflare_scene::{Image, Quality, Renderer, Scene, Size, Target};
 use systemflare_settings::Comfort;
 use systemflare_tools::Scenario;
 
@@ -52,7 +54,7 @@ fn main() -> BenchResult {
     }
     moment::render_random(&gallery)?;
     characters::render_podiums(&gallery)?;
-    for render in [split_screen::render, seats::render, server_list::render, scripts::render] {
+    for render in [levels::render, split_screen::render, seats::render, server_list::render, scripts::render] {
         render(&gallery)?;
     }
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
@@ -94,7 +96,10 @@ impl Gallery {
 
     fn add(&self, name: &str, scene: &Scene, renderer: &mut dyn Renderer) -> BenchResult {
         renderer.draw(scene)?;
-        let image = renderer.read_back()?;
+        self.save(name, &renderer.read_back()?)
+    }
+
+    fn save(&self, name: &str, image: &Image) -> BenchResult {
         let file = BufWriter::new(File::create(self.folder.join(format!("{name}.png")))?);
         let mut encoder = png::Encoder::new(file, image.size.width, image.size.height);
         encoder.set_color(png::ColorType::Rgba);
