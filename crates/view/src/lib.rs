@@ -37,6 +37,7 @@ mod world_view;
 pub use camera::Viewpoint;
 pub use course::{Ghosts, RivalGhost};
 pub use frame_time::FrameTime;
+pub use models::material_swatch;
 pub use player_view::PlayerView;
 pub use podium::{Podium, PodiumFraming, PodiumLabel};
 pub use split_layout::{MAX_VIEWS, SplitLayout, ViewShape};

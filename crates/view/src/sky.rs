@@ -35,13 +35,18 @@ pub(crate) fn build_sky(level: &Level, palette: &SignalPalette) -> Sky {
 /// The share of the sky that solid blocks hide from the spawns.
 fn sky_occlusion(level: &Level) -> f64 {
     let spawns = &level.arena().spawns;
+    let invisible = level.arena().blocks.iter().filter(|block| block.solid && !block.visible);
+    let invisible: Vec<_> = invisible.map(|block| block.shape.planes()).collect();
+    let is_visible =
+        |point| !invisible.iter().any(|planes| planes.iter().all(|plane| plane.signed_distance(point) < 1e-6));
     let (mut hidden, mut rays) = (0_u32, 0_u32);
     for spawn in spawns.iter().step_by(spawns.len().div_ceil(MAX_SAMPLED_SPAWNS).max(1)) {
         let eye = spawn.position + UP * level.tuning().body.height;
         for pitch in SAMPLE_PITCHES {
             for step in 0..SAMPLE_YAWS {
                 let look = Aim::new(pitch + 360.0 * f64::from(step) / f64::from(SAMPLE_YAWS), pitch).look();
-                hidden += u32::from(!level.terrain().has_line_of_sight(eye, eye + look * SAMPLE_DISTANCE));
+                let mut hits = level.terrain().raycast_all(eye, look, SAMPLE_DISTANCE);
+                hidden += u32::from(hits.any(|hit| is_visible(hit.point)));
                 rays += 1;
             }
         }

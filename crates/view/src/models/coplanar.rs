@@ -23,7 +23,7 @@ pub(super) fn layers(blocks: &[Block]) -> Vec<u8> {
     for (index, &(min, max)) in bounds.iter().enumerate() {
         for other in tree.query(|(low, high)| low <= max && min <= high).take(MAX_CANDIDATES) {
             let overlap = max.inf(&bounds[other].1) - min.sup(&bounds[other].0);
-            if other != index && overlap.min() > MIN_OVERLAP {
+            if other != index && blocks[index].visible && blocks[other].visible && overlap.min() > MIN_OVERLAP {
                 pairs.push((index.max(other), index.min(other)));
             }
         }

@@ -12,7 +12,7 @@ const PROBE_OFFSET: f64 = 0.004;
 /// The most blocks that one face is tested against, so that a pile of thousands still loads quickly.
 const MAX_CANDIDATES: usize = 16;
 
-/// The arena's permanent occluders: solid blocks that are not barriers.
+/// The arena's permanent occluders: solid, visible blocks that are not barriers.
 pub(super) struct HiddenFaceCuller {
     /// Each occluder's face planes.
     blocks: Vec<Vec<Plane>>,
@@ -21,7 +21,7 @@ pub(super) struct HiddenFaceCuller {
 
 impl HiddenFaceCuller {
     pub(super) fn new(blocks: &[Block]) -> Self {
-        let occluders = || blocks.iter().filter(|block| block.solid && block.barrier.is_none());
+        let occluders = || blocks.iter().filter(|block| block.solid && block.visible && block.barrier.is_none());
         Self {
             blocks: occluders().map(|block| block.shape.planes()).collect(),
             bvh: AabbTree::new(occluders().map(|block| block.shape.bounds())),

@@ -4,6 +4,7 @@ use systemflare_arena::{Block, Material, SurfacePattern};
 use systemflare_core::math::{UP, direction, reject};
 use systemflare_core::{Polyhedron, Vec3};
 use systemflare_scene::{Marking, Mesh, Vertex};
+use systemflare_settings::ColorVision;
 
 use super::coplanar;
 use super::loft::Loft;
@@ -90,6 +91,26 @@ const fn with_glow([red, green, blue]: [u8; 3], glow: f64) -> [u8; 4] {
     [red, green, blue, (glow * 255.0) as u8]
 }
 
+/// A square of `material`, `side` AU wide, that stands on the origin's XY plane and faces +Z. It has no seam where
+/// copies of it meet, so a picture of it can be tiled.
+pub fn material_swatch(material: &Material, side: f64) -> Mesh {
+    let style = SurfaceStyle::of_material(material, &SignalPalette::new(ColorVision::Standard));
+    // An even count, since staggered rows repeat in twos.
+    let fitted = |per_panel: f32| ((side / PANEL_WIDTH) as f32 * per_panel / 2.0).ceil() * 2.0 / per_panel;
+    let panels = style.marking.tiling().per_panel.map(fitted);
+    let corners = [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|(x, y)| Vec3::new(x, y, 0.0));
+    let face = PanelledFace::new(corners.to_vec(), vec![material.trim.is_some(); 4], Vec3::z(), UP);
+    let vertex = |corner: Vec3| Vertex {
+        panel: [0, 1].map(|axis| (corner[axis] / side) as f32 * panels[axis]),
+        panels,
+        marking: style.marking as u32,
+        ..face.vertex(corner, 0, style)
+    };
+    let mut builder = MeshBuilder::default();
+    builder.add_fan(corners.into_iter().map(vertex));
+    builder.finish()
+}
+
 #[derive(Default)]
 pub(super) struct MeshBuilder {
     mesh: Mesh,
@@ -102,13 +123,13 @@ impl MeshBuilder {
 
     /// `is_culled` has a flag for each of the block's faces, and `layer` is from [`coplanar::layers`].
     pub(super) fn add_block(&mut self, block: &Block, is_culled: &[bool], layer: u8, palette: &SignalPalette) {
-        let style = SurfaceStyle::of_material(&block.material, palette);
+        let style = |face: usize| SurfaceStyle::of_material(block.face_material(face), palette);
         let inflated = (layer > 0).then(|| coplanar::inflated(&block.shape, layer));
         self.add_faces(inflated.as_ref().unwrap_or(&block.shape), style, block.forward, &block.hidden_faces, is_culled);
     }
 
     pub(super) fn add_polyhedron(&mut self, shape: &Polyhedron, style: SurfaceStyle) {
-        self.add_faces(shape, style, -Vec3::z(), &[], &[]);
+        self.add_faces(shape, |_| style, -Vec3::z(), &[], &[]);
     }
 
     pub(super) fn add_loft(&mut self, loft: &Loft, style: SurfaceStyle) {
@@ -117,7 +138,7 @@ impl MeshBuilder {
             // Faces 0 and 1 are the caps, which are seams except at the loft's two ends.
             let seams: Vec<usize> =
                 [(index > 0).then_some(0), (index < last).then_some(1)].into_iter().flatten().collect();
-            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), style, -Vec3::z(), &seams, &[]);
+            self.add_faces(&Polyhedron::loft(&pair[0], &pair[1]), |_| style, -Vec3::z(), &seams, &[]);
         }
     }
 
@@ -125,7 +146,7 @@ impl MeshBuilder {
     fn add_faces(
         &mut self,
         shape: &Polyhedron,
-        style: SurfaceStyle,
+        style: impl Fn(usize) -> SurfaceStyle,
         forward: Vec3,
         seams: &[usize],
         is_culled: &[bool],
@@ -133,10 +154,10 @@ impl MeshBuilder {
         let is_seam =
             |a: usize, b: usize| seams.iter().any(|&seam| [a, b].iter().all(|end| shape.faces[seam].contains(end)));
         let is_visible = |index: usize| !seams.contains(&index) && is_culled.get(index) != Some(&true);
-        for (_, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_visible(*index)) {
+        for (index, face) in shape.faces.iter().enumerate().filter(|(index, _)| is_visible(*index)) {
             let corners: Vec<Vec3> = face.iter().map(|&index| shape.vertices[index]).collect();
             let has_trim = (0..face.len()).map(|edge| !is_seam(face[edge], face[(edge + 1) % face.len()])).collect();
-            self.add_face(&PanelledFace::new(corners, has_trim, shape.face_normal(face), forward), style);
+            self.add_face(&PanelledFace::new(corners, has_trim, shape.face_normal(face), forward), style(index));
         }
     }
 

@@ -144,7 +144,7 @@ impl MeshFactory<'_> {
         let blocks = &self.level.arena().blocks;
         let (culler, layers) = self.baking.get_or_init(|| (HiddenFaceCuller::new(blocks), coplanar::layers(blocks)));
         for (block, &layer) in blocks.iter().zip(layers) {
-            if block.solid == solid && block.barrier.is_none() {
+            if block.visible && block.solid == solid && block.barrier.is_none() {
                 mesh.add_block(block, &culler.hidden_faces(block), layer, self.palette);
             }
         }
