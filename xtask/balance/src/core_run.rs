@@ -7,9 +7,7 @@ use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{DT, Seed, TICK_RATE, Team, Tuning};
 use systemflare_sim::{Action, ActionSet, Command, Level, Mode, Player};
 
-use crate::{Metric, MetricLimit};
-
-const PLAYERS: usize = 8;
+use crate::{Metric, MetricLimit, suited_players};
 
 /// What Dawn's players do while they have the core.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +46,7 @@ pub fn core_run(carrier: CarrierStrategy, levels: &[Arc<Level>], seeds: u64, sec
 fn play(carrier: CarrierStrategy, level: &Arc<Level>, seed: Seed, seconds: u32) -> [u32; 2] {
     let mut game = Match::new(level.clone(), Mode::Core, seed);
     game.world_mut().disable_limits();
-    game.spawn_bots(&BotProfile::round_robin(PLAYERS, &[], &[]));
+    game.spawn_bots(&BotProfile::round_robin(suited_players(level) / 2 * 2, &[], &[]));
     for _ in 0..seconds * TICK_RATE {
         let world = game.world();
         let player = world.core().and_then(|core| core.carrier()).map(|id| world.player(id));

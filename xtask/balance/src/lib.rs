@@ -3,22 +3,29 @@
 //! Everything is seeded, so a metric changes only when the game does. `docs/balance.md` has the method and the results.
 
 mod core_run;
+mod crude_script;
+mod hiding;
 mod input_loop;
 mod matches;
 mod search;
+mod teams;
+mod trials;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use core_run::{CarrierStrategy, core_run};
+pub use hiding::hiding;
 pub use matches::{duel, frames, moves, tournament};
 pub use search::{SearchGoal, search};
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
 use systemflare_sim::Level;
+pub use teams::teams;
+pub use trials::{crude_scripts, hooked_obvious_line, trials};
 
-/// The arenas that matches are played in.
-pub const ARENAS: [&str; 4] = ["halo", "crucible", "helix", "meridian"];
+/// The arenas in which the rules are measured, so that those figures do not move when an arena is added.
+pub const REFERENCE_ARENAS: [&str; 4] = ["halo", "crucible", "helix", "meridian"];
 /// The arena that is only a floor.
 pub const BARE_FLOOR: &str = "flat";
 
@@ -67,8 +74,14 @@ impl fmt::Display for Metric {
     }
 }
 
-/// Loads a built-in arena. Panics on any other name.
-pub fn level(arena: &str, tuning: &Tuning) -> Arc<Level> {
-    let arena = Arena::find(arena, "".as_ref()).ok().and_then(Result::ok).expect("the arena is built in");
-    Arc::new(Level::new(arena, tuning.clone()))
+/// Loads a built-in arena, or the file at that path.
+pub fn level(arena: &str, tuning: &Tuning) -> Result<Arc<Level>, String> {
+    let arena = Arena::find(arena, "".as_ref())?.map_err(|error| error.to_string())?;
+    Ok(Arc::new(Level::new(arena, tuning.clone())))
+}
+
+/// How many bots an arena is measured with: eight, or the nearest number that it suits.
+pub fn suited_players(level: &Level) -> usize {
+    const USUAL: usize = 8;
+    level.arena().players.as_ref().map_or(USUAL, |suited| USUAL.clamp(*suited.start(), *suited.end())).max(2)
 }

@@ -1,62 +1,135 @@
-//! `cargo xtask balance [--tuning FILE] [PART]...`: prints each metric, and fails if one is past its limit.
+//! `cargo xtask balance`: prints each metric, and fails if one is past its limit.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use balance::{
-    ARENAS, BARE_FLOOR, CarrierStrategy, Metric, SearchGoal, core_run, duel, frames, level, moves, search, tournament,
+    BARE_FLOOR, CarrierStrategy, Metric, REFERENCE_ARENAS, SearchGoal, core_run, duel, frames, hiding, level, moves,
+    search, teams, tournament, trials,
 };
+use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
+use systemflare_arena::match_arenas;
 use systemflare_bots::Tactic;
 use systemflare_core::Tuning;
+use systemflare_sim::Level;
 
-const PARTS: [&str; 6] = ["tournament", "moves", "search", "frames", "core", "duel"];
 /// How many input loops each search tries.
 const TRIES: usize = 3000;
 /// How many matches are played in each arena, and for how many seconds.
 const SEEDS: u64 = 5;
 const SECONDS: u32 = 300;
+/// How many hiding places of each kind are tried in each arena.
+const HIDING_PLACES: usize = 5;
 
-fn main() -> ExitCode {
-    let mut parts: Vec<String> = std::env::args().skip(1).collect();
-    let tuning = match parts.first().map(String::as_str) {
-        Some("--tuning") if parts.len() > 1 => Tuning::read(parts.drain(..2).as_slice()[1].as_ref()),
-        _ => Ok(Tuning::default()),
-    };
-    let Ok(tuning) = tuning.inspect_err(|error| eprintln!("error: {error}")) else { return ExitCode::FAILURE };
-    if let Some(unknown) = parts.iter().find(|part| !PARTS.contains(&part.as_str())) {
-        eprintln!("error: there is no part `{unknown}`; there are {}", PARTS.join(", "));
-        return ExitCode::from(2);
-    }
-    let mut all_pass = true;
-    for part in PARTS.into_iter().filter(|part| parts.is_empty() || parts.iter().any(|wanted| wanted == part)) {
-        for metric in measure(part, &tuning) {
-            println!("{metric}");
-            all_pass &= metric.is_within_limit();
-        }
-    }
-    if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+/// Looks for cheap ways to win, prints each figure with its limit, and fails if one is missed.
+#[derive(Parser)]
+#[command(name = "balance", bin_name = "cargo xtask balance")]
+struct Options {
+    /// Changes to the tuning
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// Measure only this arena: a built-in one, or a file. May be repeated
+    #[arg(long = "arena", value_name = "NAME|FILE")]
+    arenas: Vec<String>,
+    /// What to measure. By default every part, or with --arena those that judge an arena
+    #[arg(value_name = "PART")]
+    parts: Vec<Part>,
 }
 
-fn measure(part: &str, tuning: &Tuning) -> Vec<Metric> {
-    let levels = ARENAS.map(|arena| level(arena, tuning));
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    /// Each move's share of the kills, and the pace, falls and stuck bots
+    Moves,
+    /// The time between kills when two easy bots meet
+    Duel,
+    /// Places where a camper or a core carrier goes unpunished
+    Hiding,
+    /// Whether a core carrier wins by circling or by lying still
+    Core,
+    /// Loops of input that give cheap speed or damage
+    Search,
+    /// Each team's wins in 40 matches
+    Teams,
+    /// All-round bots against bots with one attack
+    Tournament,
+    /// Each frame's share of the kills
+    Frames,
+    /// Whether a crude script wins a Flare
+    Trials,
+}
+
+impl Part {
+    /// The others judge the rules or the trials.
+    fn judges_an_arena(self) -> bool {
+        match self {
+            Self::Moves | Self::Duel | Self::Hiding | Self::Core | Self::Search | Self::Teams => true,
+            Self::Tournament | Self::Frames | Self::Trials => false,
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(&Options::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether every metric is within its limit.
+fn run(options: &Options) -> Result<bool, String> {
+    let tuning = options.tuning.as_deref().map_or_else(|| Ok(Tuning::default()), Tuning::read);
+    let tuning = tuning.map_err(|error| error.to_string())?;
+    let load = |names: Vec<&str>| names.into_iter().map(|name| level(name, &tuning)).collect::<Result<Vec<_>, _>>();
+    let (named, floor) = (load(options.arenas.iter().map(String::as_str).collect())?, level(BARE_FLOOR, &tuning)?);
+    let is_wanted = |part: &&Part| match options.parts.as_slice() {
+        [] => named.is_empty() || part.judges_an_arena(),
+        parts => parts.contains(part),
+    };
+    let mut all_pass = true;
+    for &part in Part::value_variants().iter().filter(is_wanted) {
+        let levels = match named.as_slice() {
+            [] if part.judges_an_arena() => load(match_arenas().collect())?,
+            [] => load(REFERENCE_ARENAS.into())?,
+            named => named.into(),
+        };
+        measure(part, &tuning, &levels, named.is_empty().then_some(&floor), &mut |metric| {
+            println!("{metric}");
+            all_pass &= metric.is_within_limit();
+        });
+    }
+    Ok(all_pass)
+}
+
+/// Reports each metric as soon as it is known. The search also tries the bare `floor`, if there is one.
+fn measure(
+    part: Part,
+    tuning: &Tuning,
+    levels: &[Arc<Level>],
+    floor: Option<&Arc<Level>>,
+    report: &mut dyn FnMut(Metric),
+) {
+    let search_for = |goals: &[SearchGoal], level: &Arc<Level>| -> Vec<Metric> {
+        goals.par_iter().map(|&goal| search(goal, level, TRIES)).collect()
+    };
+    let (each, strategies) = (levels.iter(), [CarrierStrategy::Circles, CarrierStrategy::Hides]);
+    let tactics = [Tactic::Stomp, Tactic::Throw, Tactic::Whip, Tactic::Rail, Tactic::Tether, Tactic::Camp];
     match part {
-        "search" => {
-            let floor = level(BARE_FLOOR, tuning);
-            let on_floor = SearchGoal::ALL.map(|goal| (goal, &floor));
-            let in_arenas =
-                SearchGoal::IN_ARENAS.into_iter().flat_map(|it| levels.iter().map(move |level| (it, level)));
-            let searches: Vec<_> = on_floor.into_iter().chain(in_arenas).collect();
-            searches.into_par_iter().map(|(goal, level)| search(goal, level, TRIES)).collect()
-        }
-        "moves" => levels.iter().flat_map(|level| moves(level, SEEDS, SECONDS)).collect(),
-        "tournament" => {
-            let tactics = [Tactic::Stomp, Tactic::Throw, Tactic::Whip, Tactic::Rail, Tactic::Tether, Tactic::Camp];
-            tactics.map(|tactic| tournament(tactic, &levels, SEEDS, SECONDS)).into()
-        }
-        "frames" => frames(&levels, SEEDS, SECONDS),
-        "core" => [CarrierStrategy::Circles, CarrierStrategy::Hides]
-            .map(|carrier| core_run(carrier, &levels, 2, SECONDS))
-            .into(),
-        _ => levels.par_iter().map(|level| duel(level, SEEDS, SECONDS)).collect(),
+        Part::Moves => each.flat_map(|level| moves(level, SEEDS, SECONDS)).for_each(report),
+        Part::Duel => each.map(|level| duel(level, SEEDS, SECONDS)).for_each(report),
+        Part::Hiding => each.flat_map(|level| hiding(level, HIDING_PLACES)).for_each(report),
+        Part::Core => strategies.into_iter().map(|carrier| core_run(carrier, levels, 2, SECONDS)).for_each(report),
+        Part::Search => (floor.into_iter().flat_map(|floor| search_for(&SearchGoal::ALL, floor)))
+            .chain(each.flat_map(|level| search_for(&SearchGoal::IN_ARENAS, level)))
+            .for_each(report),
+        Part::Teams => each.map(teams).for_each(report),
+        Part::Tournament => tactics.into_iter().map(|it| tournament(it, levels, SEEDS, SECONDS)).for_each(report),
+        Part::Frames => frames(levels, SEEDS, SECONDS).into_iter().for_each(report),
+        Part::Trials => trials(tuning).into_iter().for_each(report),
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use systemflare_bots::{BotProfile, Tactic};
 use systemflare_core::{BodyClass, Seed, Skill, TICK_RATE};
-use systemflare_sim::{Attack, Level, Mode};
+use systemflare_sim::{Attack, DeathCause, Level, Mode};
 use systemflare_tools::{BotMatch, MatchSummary};
 
-use crate::{Metric, MetricLimit};
+use crate::{Metric, MetricLimit, suited_players};
 
 /// One match for each arena and each seed from 1 to `seeds`.
 fn play(levels: &[Arc<Level>], profiles: &[BotProfile], seeds: u64, seconds: u32) -> Vec<MatchSummary> {
@@ -30,10 +30,10 @@ fn kills(summaries: &[MatchSummary], counts: impl Fn(usize) -> bool) -> f64 {
     players.filter(|player| counts(player.id.index())).map(|player| f64::from(player.kills)).sum()
 }
 
-/// For eight `normal` bots: each attack's percentage of the kills, the kill rate, and the time spent at speed.
+/// For `normal` bots: each attack's percentage of the kills, the kill rate, the time spent at speed or stuck, and falls.
 pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
-    const BOTS: usize = 8;
-    let summaries = play(std::slice::from_ref(level), &BotProfile::round_robin(BOTS, &[], &[]), seeds, seconds);
+    let bots = suited_players(level);
+    let summaries = play(std::slice::from_ref(level), &BotProfile::round_robin(bots, &[], &[]), seeds, seconds);
     let mut by_move: BTreeMap<Attack, f64> = BTreeMap::new();
     for (attack, count) in summaries.iter().flat_map(|summary| summary.kills_by_move.iter().flatten()) {
         *by_move.entry(*attack).or_default() += f64::from(*count);
@@ -53,11 +53,19 @@ pub fn moves(level: &Arc<Level>, seeds: u64, seconds: u32) -> Vec<Metric> {
         )
     };
     let minutes = seeds as f64 * f64::from(seconds) / 60.0;
-    let fewest = (0..BOTS).map(|bot| kills(&summaries, |player| player == bot)).fold(f64::MAX, f64::min);
+    let fewest = (0..bots).map(|bot| kills(&summaries, |player| player == bot)).fold(f64::MAX, f64::min);
     let chained = summaries.iter().map(|summary| summary.share_above_chained).fold(f64::MAX, f64::min);
+    let stuck = summaries.iter().map(|summary| summary.longest_stuck_seconds).fold(0.0, f64::max);
+    let falls: u32 = summaries.iter().filter_map(|summary| summary.kills.get(&DeathCause::OutOfBounds)).sum();
     let pace = [
         Metric::new(format!("{arena}: kills a minute, for the worst bot"), fewest / minutes, MetricLimit::AtLeast(2.0)),
         Metric::new(format!("{arena}: share above Chained, in the worst match"), chained, MetricLimit::AtLeast(0.5)),
+        Metric::new(
+            format!("{arena}: % of deaths by a fall"),
+            100.0 * f64::from(falls) / total,
+            MetricLimit::Below(15.0),
+        ),
+        Metric::new(format!("{arena}: seconds stuck, at the longest"), stuck, MetricLimit::Below(5.0)),
     ];
     by_move.into_iter().map(share).chain(pace).collect()
 }

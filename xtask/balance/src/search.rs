@@ -102,24 +102,29 @@ impl SearchGoal {
     }
 }
 
-/// The best result of `tries` loops. The first third are random, and the rest are mutations of the best so far.
+/// The best result of `tries` loops.
 pub fn search(goal: SearchGoal, level: &Arc<Level>, tries: usize) -> Metric {
-    let (mut rng, buttons) = (Seed(1).stream(RngStream::Bots), goal.buttons());
+    let (fitness, inputs) = evolve(goal.buttons(), tries, |inputs| goal.fitness(inputs, level));
+    let spawn = inputs.spawn % level.arena().spawns.len();
+    Metric { detail: format!("from spawn {spawn}{inputs}"), ..goal.metric(fitness, level) }
+}
+
+/// The fittest of `tries` loops. The first third are random, and the rest are mutations of the best so far.
+pub(crate) fn evolve(buttons: &[Action], tries: usize, fitness: impl Fn(&InputLoop) -> f64) -> (f64, InputLoop) {
+    let mut rng = Seed(1).stream(RngStream::Bots);
     let mut best: Vec<(f64, InputLoop)> = Vec::new();
     for tried in 0..tries {
         let inputs = match rng.choose(&best).filter(|_| tried >= tries / 3) {
             Some((_, parent)) => parent.mutated(buttons, &mut rng),
             None => InputLoop::random(buttons, &mut rng),
         };
-        let fitness = goal.fitness(&inputs, level);
+        let fitness = fitness(&inputs);
         // A loop replaces one with the same fitness. This neutral drift keeps the population varied.
         best.retain(|(other, _)| *other != fitness);
         best.insert(best.partition_point(|(other, _)| *other > fitness), (fitness, inputs));
         best.truncate(POPULATION);
     }
-    let (fitness, inputs) = &best[0];
-    let spawn = inputs.spawn % level.arena().spawns.len();
-    Metric { detail: format!("from spawn {spawn}{inputs}"), ..goal.metric(*fitness, level) }
+    best.swap_remove(0)
 }
 
 /// A world with the loop's player moving ahead at `speed`, and the direction that is ahead.
