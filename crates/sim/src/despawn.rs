@@ -20,7 +20,7 @@ fn despawn_lost_props(actors: &mut Actors, level: &Level) {
     let is_lost = |prop: &Prop| {
         let position = prop.motion.position;
         let is_moving = prop.idle_time().is_none_or(|idle| idle <= Ticks(1));
-        let is_outside = is_moving && level.arena.bounds.is_some_and(|bounds| !bounds.contains(position));
+        let is_outside = is_moving && level.is_out_of_bounds(position);
         let is_stale = prop.idle_time() >= Some(level.tuning.debris.idle);
         let has_strayed =
             || prop.arena_index.is_none_or(|index| (position - level.arena.props[index].position).norm() > HOME_RADIUS);

@@ -16,6 +16,8 @@ pub struct Level {
     pub(crate) arena: Arena,
     pub(crate) tuning: Tuning,
     pub(crate) terrain: Terrain,
+    /// The deadly blocks, which nothing collides with.
+    deadly: Terrain,
     pub(crate) barriers: Vec<Barrier>,
     /// The centre and radius of each marked anchor: a block that the hook snaps to.
     pub(crate) anchors: Vec<(Vec3, f64)>,
@@ -37,7 +39,8 @@ impl Level {
             .collect();
         let terrain = Terrain::with_speed_lines(solids(&arena), arena.lines.clone());
         let lowest_floor = arena.bounds.and_then(|_| lowest_floor(&arena, &terrain, &tuning));
-        Self { terrain, barriers, anchors, lowest_floor, arena, tuning }
+        let deadly = Terrain::new(arena.blocks.iter().filter(|block| block.deadly).map(|block| (&block.shape, None)));
+        Self { terrain, deadly, barriers, anchors, lowest_floor, arena, tuning }
     }
 
     /// Reads back [`Arena::text`] and [`Tuning::text`].
@@ -76,6 +79,13 @@ impl Level {
     /// The height of the lowest place to stand, in an arena that has bounds.
     pub fn lowest_floor(&self) -> Option<f64> {
         self.lowest_floor
+    }
+
+    /// Whether a body with its feet here is outside the bounds, or touches a deadly block.
+    pub fn is_out_of_bounds(&self, feet: Vec3) -> bool {
+        let body = &self.tuning.body;
+        self.arena.bounds.is_some_and(|bounds| !bounds.contains(feet))
+            || !self.deadly.is_clear(&Capsule { feet, height: body.slide_height, radius: body.radius })
     }
 
     /// Each solid block, with its id if it is a barrier.

@@ -32,13 +32,14 @@ fn update(state: &mut MatchState, actors: &mut Actors, ctx: &mut TickContext) {
     }
 }
 
-/// Above the arena prop nearest to the centroid of the spawn points, since props lie where players can reach them.
+/// Where the arena says, or else above its prop nearest to the centroid of the spawn points, since props lie where
+/// players can reach them.
 fn home_position(level: &Level) -> Vec3 {
     let spawns = || level.arena.spawns.iter().map(|spawn| spawn.position);
     let centroid = spawns().sum::<Vec3>() / spawns().count().max(1) as f64;
     let by_distance = |a: &Vec3, b: &Vec3| (a - centroid).norm().total_cmp(&(b - centroid).norm());
     let nearest_prop = level.arena.props.iter().map(|prop| prop.position).min_by(by_distance);
-    nearest_prop.or(spawns().min_by(by_distance)).unwrap_or_default() + UP * 2.0
+    level.arena.core.unwrap_or_else(|| nearest_prop.or(spawns().min_by(by_distance)).unwrap_or_default() + UP * 2.0)
 }
 
 /// Only `prop` is replicated: the rest is for the authority's rules.

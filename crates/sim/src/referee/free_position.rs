@@ -39,7 +39,7 @@ pub(crate) fn find_free_position(spawn: Vec3, actors: &Actors, level: &Level) ->
         };
         let has_room = actors.terrain.sweep_sphere(center, body.radius, offset).is_none()
             && actors.terrain.is_clear(&standing(feet))
-            && level.arena.bounds.is_none_or(|bounds| bounds.contains(feet));
+            && !level.is_out_of_bounds(feet);
         has_room.then_some(feet)
     };
 

@@ -141,7 +141,7 @@ impl Referee {
 /// Hiding under the arena for too long counts as out of bounds too.
 fn kill_if_out_of_bounds(id: PlayerId, actors: &mut Actors, ctx: &mut TickContext) {
     let player = actors.player(id);
-    let is_outside = ctx.level.arena.bounds.is_some_and(|bounds| !bounds.contains(player.position()));
+    let is_outside = ctx.level.is_out_of_bounds(player.position());
     if player.is_alive() && (is_outside || player.below_floor >= ctx.tuning.match_.underside) {
         let killer = player.last_attacker.map(|(attacker, _)| attacker);
         actors.kill(id, killer, DeathCause::OutOfBounds, Attack::Other, ctx);

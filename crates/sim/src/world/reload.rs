@@ -46,7 +46,7 @@ impl Player {
     /// Moves the player inside the bounds and out of solids, and drops a rope, line or spawn point that may have gone.
     fn fit_to_level(&mut self, terrain: &Terrain, level: &Level, has_same_lines: bool) {
         let (tuning, body) = (&level.tuning, self.body);
-        let is_outside = level.arena.bounds.is_some_and(|bounds| !bounds.contains(body.position()));
+        let is_outside = level.is_out_of_bounds(body.position());
         let anchor = body.anchor().filter(|&anchor| !is_outside && is_anchor_valid(terrain, anchor));
         if is_outside {
             let spawn = level.arena.spawns[self.id.index() % level.arena.spawns.len()];

@@ -18,6 +18,11 @@ impl World {
         id
     }
 
+    /// Weakens a live player, as a course does its dummies.
+    pub fn set_health(&mut self, id: PlayerId, health: f64) {
+        self.actors.player_mut(id).health = health;
+    }
+
     /// [`Self::spawn_player_as`] with the default body class.
     pub fn spawn_player(&mut self) -> PlayerId {
         self.spawn_player_as(BodyClass::default())
