@@ -10,7 +10,9 @@ use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 
 use crate::appearance::{MaterialMap, standard_materials};
 use crate::spawn::{PropEntry, SpawnEntry};
-use crate::{Arena, ArenaBounds, ArenaCamera, BlockEntry, LineEntry, Sky, SourceText, TrapEntry};
+use crate::{
+    Arena, ArenaBounds, ArenaCamera, BlockEntry, LineEntry, PadEntry, PortalEntry, Sky, SourceText, TrapEntry,
+};
 
 /// Format 2 added hulls, materials by face, invisible blocks, pads, portals, `players`, `core` and `camera`.
 const FORMAT: u32 = 2;
@@ -38,6 +40,10 @@ struct ArenaFile {
     line: Vec<Spanned<LineEntry>>,
     #[serde(default)]
     trap: Vec<Spanned<TrapEntry>>,
+    #[serde(default)]
+    pad: Vec<Spanned<PadEntry>>,
+    #[serde(default)]
+    portal: Vec<Spanned<PortalEntry>>,
 }
 
 #[derive(Deserialize)]
@@ -83,12 +89,16 @@ impl Arena {
             props: Vec::new(),
             lines: Vec::new(),
             traps: Vec::new(),
+            pads: Vec::new(),
+            portals: Vec::new(),
             materials: standard_materials().into_iter().chain(entries.material).collect(),
             text: SourceText { text: file.text().into(), notes: file.notes().into() },
         };
         arena.add_blocks(&entries.block, file)?;
         arena.add_lines(&entries.line, file)?;
         arena.add_traps(&entries.trap, file)?;
+        arena.add_pads(&entries.pad, file)?;
+        arena.add_portals(&entries.portal, file)?;
         arena.add_spawns(&entries.spawn, file)?;
         arena.add_props(&entries.prop, file)?;
         if let Some(core) = &entries.core {

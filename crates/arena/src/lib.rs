@@ -5,11 +5,14 @@ mod block;
 mod builtin;
 mod face_materials;
 mod file;
+mod pad;
 mod placement;
+mod portal;
 mod shapes;
 mod spawn;
 mod speed_line;
 mod trap;
+mod trigger_box;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -17,11 +20,14 @@ use std::sync::Arc;
 pub use appearance::{Material, Sky, SrgbColor, SurfacePattern};
 pub use block::{Block, BlockEntry};
 pub use builtin::match_arenas;
+pub use pad::{MAX_PADS, Pad, PadEntry, Push};
+pub use portal::{MAX_PORTALS, Portal, PortalEntry, PortalShape};
 pub use spawn::{PropSpawn, SpawnPoint};
 pub use speed_line::LineEntry;
 use systemflare_core::{Spline, Vec3};
 use systemflare_datafile::FileError;
 pub use trap::{Trap, TrapEntry};
+pub use trigger_box::{Frame, TriggerBox};
 
 /// A level, with every `mirror` and `repeat` expanded.
 #[derive(Debug, Clone, PartialEq)]
@@ -46,6 +52,9 @@ pub struct Arena {
     /// The speed lines.
     pub lines: Vec<Spline>,
     pub traps: Vec<Trap>,
+    pub pads: Vec<Pad>,
+    /// A two-way portal is two of these, one after the other.
+    pub portals: Vec<Portal>,
     /// The materials that blocks may refer to, by name.
     materials: appearance::MaterialMap,
     text: SourceText,

@@ -7,6 +7,9 @@ const TICKS_PER_FRAME: u32 = 4;
 /// Ten minutes. A longer run's ghost stops there.
 pub(crate) const MAX_GHOST_FRAMES: usize = 18_000;
 
+/// In AU. A step this much longer than those beside it is a portal's jump.
+const JUMP_MARGIN: f64 = 1.5;
+
 /// The discriminants are stored in record files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GhostPosture {
@@ -65,13 +68,31 @@ impl Ghost {
     pub fn sample(&self, seconds: f64) -> Option<GhostFrame> {
         let index = Some(seconds / (f64::from(TICKS_PER_FRAME) * DT)).filter(|index| *index >= 0.0)?;
         let (&[from, to], alpha) = (self.0.get(index as usize..)?.first_chunk()?, index.fract());
+        if self.jumps_after(index as usize, |frame| Some(frame.position)) {
+            return Some(if alpha < 0.5 { from } else { to });
+        }
         let lerp = |from: Option<Vec3>, to: Option<Vec3>| from.map(|from| from.lerp(&to.unwrap_or(from), alpha));
+        let prop_jumps = self.jumps_after(index as usize, |frame| frame.prop);
         Some(GhostFrame {
             position: from.position.lerp(&to.position, alpha),
             yaw: from.yaw + Aim::new(from.yaw, 0.0).delta_to(Aim::new(to.yaw, 0.0))[0] * alpha,
             posture: from.posture,
             rope: lerp(from.rope, to.rope),
-            prop: lerp(from.prop, to.prop),
+            prop: if prop_jumps { from.prop } else { lerp(from.prop, to.prop) },
         })
+    }
+
+    /// Whether it goes through a portal between these two times.
+    pub fn jumps_between(&self, from: f64, to: f64) -> bool {
+        let [first, last] = [from, to].map(|seconds| (seconds / Self::FRAME_SECONDS) as usize);
+        (first..=last).any(|index| self.jumps_after(index, |frame| Some(frame.position)))
+    }
+
+    /// Whether `point` jumps from the keyframe with this index to the next. It is judged by the steps on either side,
+    /// so that it holds at any speed.
+    fn jumps_after(&self, index: usize, point: impl Fn(&GhostFrame) -> Option<Vec3>) -> bool {
+        let step = |index: usize| Some((point(self.0.get(index + 1)?)? - point(self.0.get(index)?)?).norm());
+        let beside = [index.checked_sub(1), Some(index + 1)].into_iter().flatten().filter_map(step).fold(0.0, f64::max);
+        step(index).is_some_and(|step| step > beside + JUMP_MARGIN)
     }
 }

@@ -1,5 +1,6 @@
 //! The file name of a course's record, which hashes whatever makes two times comparable.
 
+use systemflare_arena::{Frame, Push, TriggerBox};
 use systemflare_core::{Tuning, Vec3};
 
 use crate::course::{Course, CourseKind};
@@ -49,7 +50,19 @@ impl Course {
         let points = corners.chain(goals).chain(arena.props.iter().map(|prop| prop.position));
         let lines = arena.lines.iter().flat_map(|line| line.points());
         let points = points.chain(lines).chain(arena.traps.iter().flat_map(|trap| [trap.center, trap.size]));
-        let parts = points.chain([self.start.position]).flat_map(<[f64; 3]>::from);
+        let frame = |frame: Frame| [frame.center, frame.forward];
+        let volume = |volume: TriggerBox| frame(volume.frame).into_iter().chain([volume.size]);
+        let pads = arena.pads.iter().flat_map(|pad| {
+            volume(pad.volume).chain(match pad.push {
+                Push::Velocity(velocity) => [velocity * 10.0, Vec3::zeros()],
+                Push::Target { point, clearance } => [point, Vec3::repeat(clearance)],
+            })
+        });
+        let portals = arena.portals.iter().flat_map(|portal| volume(portal.volume).chain(frame(portal.exit)));
+        let deadly =
+            arena.blocks.iter().filter(|block| block.deadly).flat_map(|block| <[Vec3; 2]>::from(block.shape.bounds()));
+        let parts =
+            points.chain(pads).chain(portals).chain(deadly).chain([self.start.position]).flat_map(<[f64; 3]>::from);
         let layout = fnv1a(parts.flat_map(|part| ((part * 100.0).round() as i64).to_le_bytes()));
 
         let name = self.slug();

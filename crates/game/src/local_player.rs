@@ -22,7 +22,8 @@ pub(crate) enum Role {
 
 impl Role {
     pub(crate) fn playing(world: &World, id: PlayerId, aim: Aim, settings: &InputSettings) -> Self {
-        Self::Playing { id, controls: CommandBuilder::new(settings.clone(), world.level().tuning(), aim) }
+        let controls = CommandBuilder::new(settings.clone(), world.level().tuning(), aim);
+        Self::Playing { id, controls: controls.for_player(world.player(id)) }
     }
 
     pub(crate) fn spectating(world: &World, settings: &InputSettings) -> Self {

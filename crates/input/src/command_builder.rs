@@ -21,6 +21,8 @@ pub struct CommandBuilder {
     latch: PressLatch,
     sticks: Sticks,
     look: LookController,
+    /// The player's [`Player::portal_turn`] when last seen. The aim includes it, and a command does not.
+    portal_turn: f64,
     /// Whether the next command carries [`Action::Cancel`], so that its releases fire nothing.
     cancelled: bool,
 }
@@ -34,8 +36,15 @@ impl CommandBuilder {
             latch: PressLatch::default(),
             sticks: Sticks::default(),
             look: LookController::new(aim, tuning.view.turn_time),
+            portal_turn: 0.0,
             cancelled: false,
         }
+    }
+
+    /// The same controls, for taking over a `player` whom portals may already have turned.
+    #[must_use]
+    pub fn for_player(self, player: &Player) -> Self {
+        Self { portal_turn: player.portal_turn(), ..self }
     }
 
     pub fn set_settings(&mut self, settings: InputSettings) {
@@ -107,12 +116,16 @@ impl CommandBuilder {
         let flagged = held
             .set(Action::QuickTurn, self.look.take_quick_turned())
             .set(Action::Cancel, std::mem::take(&mut self.cancelled));
-        Command::new(self.look.aim, movement, flagged)
+        Command::new(self.look.aim.turned(-self.portal_turn, 0.0), movement, flagged)
     }
 
-    /// Updates from the tick that `world` has just run: aim on respawn, aim assist, and toggles whose move has ended.
+    /// Updates from the tick that `world` has just run: the aim after a portal or a respawn, aim assist, and toggles
+    /// whose move has ended.
     pub fn observe(&mut self, world: &World, me: PlayerId) {
         let player = world.player(me);
+        // From the state and not from an event, so that a portal that was predicted wrongly turns the view back.
+        let turn = player.portal_turn() - std::mem::replace(&mut self.portal_turn, player.portal_turn());
+        self.look.aim = self.look.aim.turned(turn, 0.0);
         if world.events().contains(&Event::Respawn { player: me }) {
             self.look.aim = player.aim();
         }

@@ -105,6 +105,8 @@ fn impulse(event: Event, me: PlayerId, speeds: Speeds) -> [f64; 2] {
         Event::Land { speed, .. } | Event::Bump { speed, .. } => [intensity(speed, speeds), 0.0],
         Event::Throw { velocity, .. } => [0.5 * intensity(Vec3::from(velocity).norm(), speeds), 0.6],
         Event::Catch { .. } | Event::Turbo { .. } => [0.6, 0.4],
+        Event::Launch { speed, .. } => [0.5 + 0.4 * intensity(speed, speeds), 0.5],
+        Event::Teleport { .. } => [0.25, 0.8],
         Event::Trip { .. } => [0.8, 0.8],
         Event::Dash { .. } | Event::Hook { .. } | Event::Pickup { .. } | Event::Trick { .. } => [0.0, 0.45],
         _ => [0.0; 2],

@@ -103,6 +103,20 @@ impl Command {
         Self { aim: Self::idle(aim).aim, ..self }
     }
 
+    /// The same command, turned left by `hundredths` of a degree.
+    #[must_use]
+    pub(crate) fn turned(self, hundredths: i32) -> Self {
+        if hundredths == 0 {
+            return self;
+        }
+        Self { aim: [Self::wrap_yaw(i32::from(self.aim[0]) + hundredths), self.aim[1]], ..self }
+    }
+
+    /// Wraps hundredths of a degree as [`Aim`] wraps its yaw.
+    pub(crate) fn wrap_yaw(hundredths: i32) -> i16 {
+        (18_000 - (18_000 - hundredths).rem_euclid(36_000)) as i16
+    }
+
     pub fn aim(&self) -> Aim {
         let [yaw, pitch] = self.aim.map(|hundredths| f64::from(hundredths) / 100.0);
         Aim::new(yaw, pitch)

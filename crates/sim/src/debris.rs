@@ -39,7 +39,7 @@ impl Debris {
         self.push_out_of_new_barriers(actors, level);
         self.sync_disturbed(&mut actors.props);
         self.apply_kicks(actors, &level.tuning, events);
-        self.step_bodies(actors, level);
+        self.step_bodies(actors, level, events);
     }
 
     /// Adds a rigid body for each prop that has come loose, and removes those of props that no longer are.
@@ -120,7 +120,7 @@ impl Debris {
     }
 
     /// Steps rapier, and copies the results back to the props.
-    fn step_bodies(&mut self, actors: &mut Actors, level: &Level) {
+    fn step_bodies(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {
         let Actors { props, terrain, .. } = actors;
         for prop in props.iter_mut() {
             if let PropState::Loose { idle } = &mut prop.state {
@@ -132,8 +132,10 @@ impl Debris {
             let Some(prop) = remaining.find(|prop| prop.id == id) else { return };
             let moved = prop.motion.blend_toward(goal, fraction);
             let corrected = correct_tunnelling(prop, moved, terrain, level);
-            corrections.extend(corrected.map(|motion| (id, motion)));
-            prop.motion = corrected.unwrap_or(moved);
+            let from = std::mem::replace(&mut prop.motion, corrected.unwrap_or(moved)).position;
+            if take_pad_or_portal(prop, from, terrain, level, events) || corrected.is_some() {
+                corrections.push((id, prop.motion));
+            }
             if moved.velocity.norm_squared() > REST_SPEED * REST_SPEED {
                 prop.state = PropState::LOOSE;
             }
@@ -142,6 +144,17 @@ impl Debris {
             self.loose.teleport(id, motion);
         }
     }
+}
+
+/// Applies a portal or a pad on a loose prop's path from `from`. Returns whether there was one.
+fn take_pad_or_portal(prop: &mut Prop, from: Vec3, terrain: &Terrain, level: &Level, events: &mut Vec<Event>) -> bool {
+    let Some((_, portal)) = prop.portal_in_path(from, prop.motion.position - from, level) else {
+        return prop.touch_pads(from, level);
+    };
+    events.push(prop.pass_portal(portal, level, terrain));
+    // Nothing else limits what a fall through a loop adds.
+    prop.motion.velocity = prop.motion.velocity.cap_magnitude(level.tuning.scale(level.tuning.tiers.whip_cap));
+    true
 }
 
 /// The angular velocity that comes with a push.

@@ -97,6 +97,12 @@ pub enum Event {
     Scuff { player: PlayerId },
     /// `player`'s rope has worn out: it adds no more speed, and now drags.
     RopeSpent { player: PlayerId },
+    /// The arena's `pad`, counted from 0, threw `player` at `speed`.
+    Launch { player: PlayerId, pad: usize, speed: f64 },
+    /// `player` went through the arena's `portal`, counted from 0.
+    Teleport { player: PlayerId, portal: usize },
+    /// A flying or loose `prop` went through the arena's `portal`, and came out at `position`.
+    PropTeleport { prop: PropId, portal: usize, position: [f64; 3] },
 }
 
 /// How a prop was launched.
@@ -223,6 +229,7 @@ impl Event {
             Clatter { position, .. }
             | Shockwave { position }
             | Shatter { position, .. }
+            | PropTeleport { position, .. }
             | CoreReturn { position, .. } => Subject::Point(position),
             Hit { victim: player, attacker: other, .. } | Death { player, killer: other, .. } => {
                 Subject::Player { player, other }
@@ -256,6 +263,8 @@ impl Event {
             | Respawn { player }
             | CoreTake { player }
             | Scuff { player }
+            | Launch { player, .. }
+            | Teleport { player, .. }
             | RopeSpent { player } => Subject::Player { player, other: None },
         }
     }

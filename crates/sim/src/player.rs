@@ -11,6 +11,7 @@ use systemflare_core::{Aim, BodyClass, PlayerId, PlayerSet, PropId, Team, Ticks,
 use systemflare_physics::{ButtonState, Capsule, Mover, Stance, Terrain};
 
 use crate::mechanics::Hook;
+use crate::transit::Transit;
 use crate::{Action, ActionSet, CatchWindow, Command, SpeedEffects, Tether};
 
 /// A new player's initial state.
@@ -109,6 +110,7 @@ pub struct Player {
     pub(crate) below_floor: Ticks,
     /// The players that this body has hit and still overlaps, so that one contact is one hit.
     pub(crate) touching: PlayerSet,
+    pub(crate) transit: Transit,
     /// The movement on this tick, for swept hit tests.
     #[serde(skip)]
     pub(crate) displacement: Vec3,
@@ -155,13 +157,14 @@ impl Player {
             pulled: None,
             below_floor: Ticks::ZERO,
             touching: PlayerSet::default(),
+            transit: Transit::default(),
             displacement: Vec3::zeros(),
         }
     }
 
     /// Stores the tick's command, and advances the timers.
     pub(crate) fn begin_tick(&mut self, command: Command, tuning: &Tuning) {
-        self.commands = [command, self.commands[0]];
+        self.commands = [command.turned(self.transit.turn.into()), self.commands[0]];
         for timer in [&mut self.skid, &mut self.stun_immunity, &mut self.spawn_protection, &mut self.anchor_grace.1] {
             timer.count_down();
         }
@@ -280,9 +283,34 @@ impl Player {
         self.life != Life::Absent
     }
 
-    /// The last tick's command.
+    /// The last tick's command, turned by the portals that they have passed.
     pub fn command(&self) -> Command {
         self.commands[0]
+    }
+
+    /// The command to send so that they do `command`, whose aim is in the world's frame.
+    pub fn unturned(&self, command: Command) -> Command {
+        command.turned(-i32::from(self.transit.turn))
+    }
+
+    /// The degrees of yaw that portals have added to each of their commands, since they spawned.
+    pub fn portal_turn(&self) -> f64 {
+        f64::from(self.transit.turn) / 100.0
+    }
+
+    /// A count that changes with each portal that they pass. Nothing should be interpolated across a change.
+    pub fn teleports(&self) -> u8 {
+        self.transit.teleports
+    }
+
+    /// The feet as the last tick's move began, which is after any portal. Only a world that is stepped has it.
+    pub fn moved_from(&self) -> Vec3 {
+        self.position() - self.displacement
+    }
+
+    /// Whether a pad pushed them on the last tick.
+    pub fn is_on_pad(&self) -> bool {
+        self.transit.pad.is_some()
     }
 
     /// Whether they are alive and not stunned, on the ground or not.

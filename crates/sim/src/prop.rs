@@ -83,6 +83,10 @@ pub struct Prop {
     pub attack: Attack,
     /// Whether it has been fired from a rail, after which it cannot be thrown at lethal speed.
     pub is_spent: bool,
+    /// A count that changes with each portal that it passes. Nothing should be interpolated across a change.
+    pub teleports: u8,
+    /// The pads and portals that it has taken since it was last thrown or dropped.
+    pub(crate) rides: u8,
     /// A dirty flag: a mechanic has changed its motion while it was loose, and its rigid body is out of date.
     #[serde(skip)]
     pub(crate) is_disturbed: bool,
@@ -119,6 +123,8 @@ impl Prop {
             state,
             attack: Attack::Other,
             is_spent: false,
+            teleports: 0,
+            rides: 0,
             is_disturbed: false,
             touching: PlayerSet::default(),
             arena_index: None,

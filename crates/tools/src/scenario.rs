@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use systemflare_arena::{Arena, BlockEntry, LineEntry, TrapEntry};
+use systemflare_arena::{Arena, BlockEntry, LineEntry, PadEntry, PortalEntry, TrapEntry};
 use systemflare_core::math::direction;
 use systemflare_core::{Aim, BodyClass, PlayerId, PlayerSet, PropKind, Seed, Team, Tick, Tuning, Vec3};
 use systemflare_datafile::value::{Integer, Named, Number, Numbers};
@@ -33,6 +33,10 @@ struct ScenarioFile {
     line: Vec<Spanned<LineEntry>>,
     #[serde(default)]
     trap: Vec<Spanned<TrapEntry>>,
+    #[serde(default)]
+    pad: Vec<Spanned<PadEntry>>,
+    #[serde(default)]
+    portal: Vec<Spanned<PortalEntry>>,
     #[serde(default)]
     player: Vec<Spanned<PlayerEntry>>,
     #[serde(default)]
@@ -97,6 +101,8 @@ impl Scenario {
         arena.add_blocks(&decoded.block, &file)?;
         arena.add_lines(&decoded.line, &file)?;
         arena.add_traps(&decoded.trap, &file)?;
+        arena.add_pads(&decoded.pad, &file)?;
+        arena.add_portals(&decoded.portal, &file)?;
 
         let seed = Seed(decoded.seed.map_or(0, |Integer(seed)| seed));
         let mut world = World::new(Level::new(arena, tuning), Mode::Scenario, seed);

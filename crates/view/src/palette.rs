@@ -21,6 +21,8 @@ pub(crate) enum SignalColor {
     Dark,
     /// A player's own colour.
     Accent(Accent),
+    /// A colour as an arena file gives it.
+    Arena([u8; 3]),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -50,6 +52,7 @@ impl SignalPalette {
             SignalColor::White => *white,
             SignalColor::Dark => *dark,
             SignalColor::Accent(accent) => linear(accent.color(self.vision)),
+            SignalColor::Arena(authored) => linear(self.remap(authored)),
         }
     }
 

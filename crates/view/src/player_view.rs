@@ -21,7 +21,7 @@ use crate::split_layout::ViewShape;
 use crate::stroke_budget::StrokeBudget;
 use crate::view_model::ViewModel;
 use crate::world_view::WorldView;
-use crate::{core_beacon, speed_lines, traps};
+use crate::{core_beacon, pads, portals, speed_lines, traps};
 
 /// One viewer's camera, view model and particles. It only reads the shared [`WorldView`], and only to draw.
 pub struct PlayerView {
@@ -102,6 +102,8 @@ impl PlayerView {
         let budget = &mut StrokeBudget::default();
         speed_lines::draw(builder, budget);
         traps::draw(builder, budget);
+        portals::draw(builder, budget);
+        pads::draw(builder, budget);
         core_beacon::draw(builder);
         characters.draw(builder);
         props.draw(builder, characters);

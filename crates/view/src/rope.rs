@@ -53,7 +53,9 @@ impl RopeAnimations {
         for (slot, player) in self.0.iter_mut().zip(world.players()) {
             let anchor = world.rope_end(player.id());
             // A rope that was fired before this view began is already taut.
-            let rope = slot.or(anchor.map(|end| RopeAnimation { end, age: SETTLE_TIME, is_retracting: false }));
+            let taut = |end| RopeAnimation { end, age: SETTLE_TIME, is_retracting: false };
+            // One that a portal has cut would retract along the jump.
+            let rope = slot.filter(|_| !world.has_relocated(player.id())).or(anchor.map(taut));
             *slot = rope.filter(|_| player.is_present()).and_then(|rope| rope.updated(anchor));
         }
     }

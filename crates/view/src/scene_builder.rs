@@ -1,6 +1,7 @@
 //! Immediate-mode drawing into a [`Scene`], with the camera queries that size things on screen.
 
 use nalgebra::Isometry3;
+use systemflare_arena::TriggerBox;
 use systemflare_core::{DT, PlayerId, Team, Tuning, Vec3};
 use systemflare_scene::{Color, Instance, Scene, Stroke};
 use systemflare_sim::{Player, World};
@@ -103,6 +104,22 @@ impl<'a> SceneBuilder<'a> {
 
     pub(crate) fn distance(&self, point: Vec3) -> f64 {
         self.offset_to(point).norm()
+    }
+
+    /// The `count` items whose boxes are nearest to the camera, nearest first, each with its distance.
+    pub(crate) fn nearest<'b, T>(
+        &self,
+        items: &'b [T],
+        volume: impl Fn(&T) -> &TriggerBox,
+        count: usize,
+    ) -> Vec<(&'b T, f64)> {
+        let distance = |TriggerBox { frame, size }: &TriggerBox| {
+            (frame.to_local(self.offset_to(frame.center)).abs() - size / 2.0).sup(&Vec3::zeros()).norm()
+        };
+        let mut nearest: Vec<_> = items.iter().map(|item| (item, distance(volume(item)))).collect();
+        nearest.sort_by(|a, b| a.1.total_cmp(&b.1));
+        nearest.truncate(count);
+        nearest
     }
 
     /// The distance along the view direction. It is negative behind the camera.

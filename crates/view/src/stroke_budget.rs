@@ -1,4 +1,4 @@
-//! Frustum clipping and a fill-rate budget for the strokes of speed lines and traps.
+//! Frustum clipping and a fill-rate budget for the strokes of speed lines, traps, pads and portals.
 //!
 //! An arena file can make these any length and stack any number in one spot, so their overdraw needs a bound.
 
@@ -22,7 +22,7 @@ pub(crate) struct Thickness {
     pub(crate) min_pixels: f64,
 }
 
-/// Bounds the pixels that speed lines and traps fill in one frame.
+/// Bounds the pixels that an arena's strokes fill in one frame.
 #[derive(Default)]
 pub(crate) struct StrokeBudget {
     spent_pixels: f64,

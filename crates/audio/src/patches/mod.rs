@@ -13,4 +13,5 @@ pub(crate) mod loops;
 pub(crate) mod movement;
 mod notes;
 pub(crate) mod signals;
+pub(crate) mod transit;
 pub(crate) mod tricks;

@@ -10,7 +10,7 @@ use super::listener_feedback::play_heartbeat;
 use super::props::impact_patch;
 use crate::dsp::lerp;
 use crate::patch::Patch;
-use crate::patches::{combat, impacts, kills, movement, signals, tricks};
+use crate::patches::{combat, impacts, kills, movement, signals, transit, tricks};
 use crate::sound::{OneShot, Subject, Topic};
 use crate::spatial::SoundPlacement;
 
@@ -28,6 +28,9 @@ pub(super) fn play(context: &mut SoundContext, event: &Event, history: &SoundHis
         Event::Slide { player } => context.play_action(player, &movement::SLIDE),
         Event::Scuff { player } => context.play_action(player, &movement::SCUFF),
         Event::RopeSpent { player } => context.play_action(player, &movement::ROPE_SPENT),
+        Event::Launch { player, .. } => context.play_action(player, &transit::LAUNCH),
+        Event::Teleport { player, portal } => play_teleport(context, player, portal),
+        Event::PropTeleport { .. } => context.play_at(here, &transit::PROP_ARRIVAL, 0.5),
         Event::Brake { player } => context.play_action(player, &tricks::BRAKE),
         Event::Turbo { player, .. } => context.play_action(player, &tricks::TURBO),
         Event::TurboCancel { player } => context.play_action(player, &tricks::DISARM),
@@ -87,6 +90,15 @@ pub(super) fn play(context: &mut SoundContext, event: &Event, history: &SoundHis
 fn play_impact(context: &mut SoundContext, player: PlayerId, patch: &'static Patch, speed: f64) {
     let player = context.world.player(player);
     context.play_from(player, SoundEmitter::fixed(player.chest(context.tuning)), patch, context.force(speed));
+}
+
+/// Others also hear the portal that they left by.
+fn play_teleport(context: &mut SoundContext, player: PlayerId, portal: usize) {
+    context.play_action(player, &transit::ARRIVAL);
+    if let Some(portal) = context.world.level().arena().portals.get(portal).filter(|_| !context.is_me(player)) {
+        let force = context.force(context.world.player(player).speed());
+        context.play_at(SoundEmitter::fixed(portal.volume.frame.center), &transit::DEPARTURE, force);
+    }
 }
 
 fn play_hook(context: &mut SoundContext, player: PlayerId, anchor: Vec3) {

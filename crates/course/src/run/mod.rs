@@ -148,8 +148,10 @@ impl CourseRun {
         } else if let Some(clock) = &mut self.clock {
             clock.count_up();
             self.ghost.record(self.game.world(), Self::PLAYER, *clock);
-            let had_overshot = self.has_overshot;
-            self.update_goals(from);
+            let (had_overshot, player) = (self.has_overshot, self.world().player(Self::PLAYER));
+            // The jump between a portal's ends crosses no gate.
+            let after_portal = self.chest() + player.moved_from() - player.position();
+            self.update_goals(if player.teleports() == before.teleports() { from } else { after_portal });
             if self.course.kind == CourseKind::Lesson {
                 self.update_coach(&before, self.progress() != progress, self.has_overshot && !had_overshot);
             }
@@ -173,7 +175,7 @@ impl CourseRun {
         let world = self.game.world();
         let dummies = world.players()[1..].iter().zip(&self.course.dummies);
         let mut commands = vec![(Self::PLAYER, command)];
-        commands.extend(dummies.map(|(dummy, post)| (dummy.id(), dummy_command(dummy, post))));
+        commands.extend(dummies.map(|(dummy, post)| (dummy.id(), dummy.unturned(dummy_command(dummy, post)))));
         commands.extend(self.waiting_rival.map(|rival| (rival, Command::idle(world.player(rival).aim()))));
         self.game.step(commands);
     }

@@ -15,7 +15,7 @@ use systemflare_core::{Aim, FixedTimestep, PlayerId, Team, Ticks, Vec3};
 use systemflare_input::{Bindings, CommandBuilder, InputAction, InputEvent, InputSettings, SpectatorKey, Toggles};
 use systemflare_scene::Scene;
 use systemflare_settings::Settings;
-use systemflare_sim::{Event, Player, World};
+use systemflare_sim::{Player, World};
 use systemflare_ui::{Hud, HudEvents, SpectatorHud, TimelineKill};
 use systemflare_view::{FrameTime, PlayerView, WorldView};
 
@@ -113,8 +113,8 @@ impl Spectator {
         view.set_viewpoint(world, self.viewpoint());
         view.update(world);
         if let Some(target) = self.target(world) {
-            let has_respawned = world.events().contains(&Event::Respawn { player: self.target });
-            self.target_aims = [if has_respawned { target.aim() } else { self.target_aims[1] }, target.aim()];
+            let previous = if world.has_relocated(self.target) { target.aim() } else { self.target_aims[1] };
+            self.target_aims = [previous, target.aim()];
         }
         if let Some(player) = self.hud_player(world) {
             self.hud_events.observe(world, player);

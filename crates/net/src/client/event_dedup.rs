@@ -20,7 +20,8 @@ const MAX_CONFIRMED: usize = 4096;
 type EventKey = (Discriminant<Event>, Option<PlayerId>, Option<PropId>);
 
 fn event_key(event: &Event) -> EventKey {
-    let prop = if let Event::Clatter { prop, .. } = *event { Some(prop) } else { None };
+    let prop =
+        if let Event::Clatter { prop, .. } | Event::PropTeleport { prop, .. } = *event { Some(prop) } else { None };
     (discriminant(event), event.player(), prop)
 }
 

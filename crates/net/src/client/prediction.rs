@@ -192,7 +192,7 @@ impl Prediction {
         // Events that the server never sends bypass deduplication: they are shown on their own tick or not at all.
         events.extend(self.predicted.events().iter().filter(|event| !is_replicated(event)));
         for event in self.predicted.events() {
-            if let Event::Respawn { player } = *event {
+            if let Event::Respawn { player } | Event::Teleport { player, .. } = *event {
                 self.smoothing.reset_player(player);
             }
         }
@@ -225,7 +225,7 @@ impl Prediction {
         let known = |id| {
             if self.local_player() == Some(id) { own } else { ForwardedInput::find(&self.forwarded_inputs, id, delay) }
         };
-        world.players().iter().map(|player| known(player.id()).unwrap_or(player.command())).collect()
+        world.players().iter().map(|player| known(player.id()).unwrap_or(player.unturned(player.command()))).collect()
     }
 }
 

@@ -32,6 +32,11 @@ impl ErrorSmoothing {
     pub(super) fn add_correction(&mut self, old: &World, new: &World, local_player: Option<PlayerId>) {
         let player_error = |id: PlayerId| Some(old.players().get(id.index())?.position() - new.player(id).position());
         for (before, after) in old.players().iter().zip(new.players()) {
+            // There is nothing between a portal's two ends to slide along.
+            if before.teleports() != after.teleports() {
+                self.reset_player(after.id());
+                continue;
+            }
             // The local player's aim is never smoothed.
             let [yaw, pitch] =
                 if local_player == Some(after.id()) { [0.0; 2] } else { after.aim().delta_to(before.aim()) };
@@ -41,6 +46,10 @@ impl ErrorSmoothing {
         }
         for after in new.props() {
             let Some(before) = old.actors().prop(after.id) else { continue };
+            if before.teleports != after.teleports {
+                self.props.remove(&after.id);
+                continue;
+            }
             // The carrier's own offset already moves a carried prop.
             let carried = after.carrier().and_then(player_error).unwrap_or_default();
             let position = before.motion.position - after.motion.position - carried;
@@ -49,7 +58,7 @@ impl ErrorSmoothing {
         }
     }
 
-    /// Drops a player's error, so that a respawn snaps.
+    /// Drops a player's error, so that a respawn or a teleport snaps.
     pub(super) fn reset_player(&mut self, player: PlayerId) {
         self.players.remove(&player);
     }

@@ -10,7 +10,7 @@ use crate::{
     InputTiming, LobbyRequest, QuantizedWorld, ServerMessage, SnapshotHeader, SnapshotWriter, Stage,
 };
 
-const RECORDED_PROTOCOL: u16 = 4;
+const RECORDED_PROTOCOL: u16 = 5;
 const RECORDED_LAYOUTS: &[&str] = &[
     "Hello c308251d",
     "ClientMessage 768d7532",
@@ -22,7 +22,7 @@ const RECORDED_LAYOUTS: &[&str] = &[
     "Prop 52d9355c",
 ];
 const RECORDED_PACKETS: &[&str] = &[
-    "hello 53797374656d466c617265040003416461027077010100010900",
+    "hello 53797374656d466c617265050003416461027077010100010900",
     "request 02010101",
     "ballot 070201045961726402010301",
     "events 0301e80704020206804e",

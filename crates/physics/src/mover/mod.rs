@@ -18,6 +18,7 @@ mod speed_decay;
 mod speed_line;
 mod steering;
 mod support;
+mod transit;
 mod turbo;
 mod visible_state;
 mod wedge;

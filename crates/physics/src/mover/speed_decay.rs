@@ -23,6 +23,13 @@ impl SpeedDecay {
     pub(super) fn has_used_turbo(&self) -> bool {
         self.turbos > 0
     }
+
+    /// Follows a teleport, so that a lower exit does not count as a drop.
+    pub(super) fn shift_height(&mut self, rise: f64) {
+        if self.jumps > 0 || self.turbos > 0 {
+            self.height += rise;
+        }
+    }
 }
 
 /// `speed` after one tick of slide friction, which does not slow it below the dashes' ceiling.

@@ -27,6 +27,12 @@ impl Terrain {
         start.translated(UP * rise)
     }
 
+    /// A clear place for `capsule`, moved by `offset` unless that would put it behind a wall.
+    pub fn clear_place(&self, capsule: Capsule, offset: Vec3) -> Capsule {
+        let [unmoved, moved] = [capsule, capsule.translated(offset)].map(|capsule| self.depenetrate(capsule));
+        if self.has_line_of_sight(unmoved.center(), moved.center()) { moved } else { unmoved }
+    }
+
     /// Whether the capsule overlaps `barrier`. Always false while the barrier is open.
     pub fn overlaps_barrier(&self, capsule: &Capsule, barrier: BarrierId) -> bool {
         self.separations(capsule)

@@ -12,7 +12,7 @@ use super::quantize::{AMOUNT, POSITION, decode_count, decode_option, decode_play
 const MAX_SHATTER_PIECES: u32 = 1000;
 
 // `amount` is the event's one scalar, such as a speed, and `x, y, z` its one vector. `kind` is the code of its own
-// enum, and `other` a second player.
+// enum or the index of a pad or a portal, and `other` a second player.
 row!(EventRow { event_type, player, amount, x, y, z, prop, kind, other, damage, reaction, attack });
 
 /// The stored code of each type of event. Add a new one at the end.
@@ -56,6 +56,9 @@ enum EventCode {
     Shatter = 34,
     Scuff = 35,
     RopeSpent = 36,
+    Launch = 37,
+    Teleport = 38,
+    PropTeleport = 39,
 }
 
 impl EventRow {
@@ -113,6 +116,11 @@ impl EventRow {
             Event::Shatter { pieces, position } => global(Code::Shatter).amount(pieces as f64).vector(position),
             Event::Scuff { player } => row(Code::Scuff, player),
             Event::RopeSpent { player } => row(Code::RopeSpent, player),
+            Event::Launch { player, pad, speed } => row(Code::Launch, player).index(pad).amount(speed),
+            Event::Teleport { player, portal } => row(Code::Teleport, player).index(portal),
+            Event::PropTeleport { prop, portal, position } => {
+                global(Code::PropTeleport).prop(prop).index(portal).vector(position)
+            }
         }
     }
 
@@ -176,6 +184,9 @@ impl EventRow {
             }
             Code::Scuff => Event::Scuff { player },
             Code::RopeSpent => Event::RopeSpent { player },
+            Code::Launch => Event::Launch { player, pad: self.kind.try_into().ok()?, speed },
+            Code::Teleport => Event::Teleport { player, portal: self.kind.try_into().ok()? },
+            Code::PropTeleport => Event::PropTeleport { prop, portal: self.kind.try_into().ok()?, position: vector },
         })
     }
 
@@ -198,6 +209,10 @@ impl EventRow {
 
     fn kind(self, kind: impl StoredCode) -> Self {
         Self { kind: kind.code(), ..self }
+    }
+
+    fn index(self, index: usize) -> Self {
+        Self { kind: index as i64, ..self }
     }
 
     fn other(self, other: Option<PlayerId>) -> Self {

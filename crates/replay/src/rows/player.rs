@@ -64,6 +64,7 @@ row!(PlayerRow {
     below_floor,
     follow_through,
     accent,
+    teleports,
 });
 
 impl PlayerRow {
@@ -88,6 +89,7 @@ impl PlayerRow {
             spawn_protection,
             below_floor,
             follow_through,
+            teleports,
         } = player;
         let MoverVisibleState {
             position,
@@ -161,6 +163,7 @@ impl PlayerRow {
             below_floor: below_floor.0.into(),
             follow_through: follow_through.0.into(),
             accent: encode_option(accent),
+            teleports: teleports.into(),
         }
     }
 
@@ -194,6 +197,7 @@ impl PlayerRow {
             spawn_protection: decode_ticks(self.spawn_protection),
             below_floor: decode_ticks(self.below_floor),
             follow_through: decode_ticks(self.follow_through).min(tuning.whip.follow_through),
+            teleports: self.teleports as u8,
         })
     }
 

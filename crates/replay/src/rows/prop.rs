@@ -32,6 +32,7 @@ row!(PropRow {
     pattern,
     attack,
     spent,
+    teleports,
 });
 
 impl PropRow {
@@ -46,6 +47,7 @@ impl PropRow {
             state,
             attack,
             is_spent,
+            teleports,
         } = prop;
         let (state, by, lag) = match state {
             PropState::Loose { idle: _ } => (0, None, Vec3::zeros()),
@@ -81,6 +83,7 @@ impl PropRow {
             pattern: piece.map_or(0, |piece| piece.pattern.0.into()),
             attack: attack.code(),
             spent: is_spent.into(),
+            teleports: teleports.into(),
         };
         (id, row)
     }
@@ -111,6 +114,7 @@ impl PropRow {
             },
             attack: Attack::from_code(self.attack)?,
             is_spent: self.spent != 0,
+            teleports: self.teleports as u8,
         })
     }
 

@@ -47,11 +47,17 @@ impl LagHistory {
             .filter(|(victim, past)| {
                 victim.is_enemy_of(attacking) && victim.is_alive() && past.is_alive() && is_threatened(victim)
             })
-            .map(|(victim, past)| {
+            .filter_map(|(victim, past)| {
                 let commands =
                     (0..lag.0).map(|delay| ForwardedInput::find(&record.forwarded_inputs, victim.id(), Ticks(delay)));
-                let offset = (past.extrapolate(commands, world) - victim.position()).cap_magnitude(MAX_OFFSET);
-                LagCompensation { attacker, victim: victim.id(), offset }
+                let seen = past.extrapolate(commands, world);
+                let offset = (seen.position() - victim.position()).cap_magnitude(MAX_OFFSET);
+                // Seen at the other end of a portal, they are nowhere between the two.
+                (seen.teleports() == victim.teleports()).then_some(LagCompensation {
+                    attacker,
+                    victim: victim.id(),
+                    offset,
+                })
             })
             .collect()
     }

@@ -12,6 +12,8 @@ mod hook;
 mod lag_compensation;
 mod movement;
 mod orbit;
+mod pads;
+mod portals;
 mod projectile;
 mod prop_grid;
 mod prop_impacts;
@@ -20,6 +22,7 @@ mod stomp;
 mod tether;
 mod throwing;
 mod tricks;
+mod triggers;
 
 use damage::HitSource;
 pub(crate) use hook::{Hook, is_anchor_valid};
@@ -98,7 +101,7 @@ impl Actors {
 
     fn apply_commands(&mut self, commands: &[Command], ctx: &mut TickContext) {
         for player in &mut self.players {
-            let idle = || Command::idle(player.aim());
+            let idle = || player.unturned(Command::idle(player.aim()));
             player.begin_tick(commands.get(player.id.index()).copied().unwrap_or_else(idle), ctx.tuning);
         }
         for id in self.player_ids() {

@@ -31,15 +31,20 @@ impl Actors {
 
     /// `move_events` is scratch space, shared between players to save allocations.
     fn move_player(&mut self, id: PlayerId, pull: Vec3, move_events: &mut Vec<MoveEvent>, ctx: &mut TickContext) {
+        // A portal ends every tether on them.
+        let pull = if self.enter_portal(id, pull, ctx) { Vec3::zeros() } else { pull };
         let player = self.player(id);
         let (from, old_speed, input) = (player.position(), player.speed(), player.move_input(pull, ctx.tuning));
         self.move_through_barriers(id, &input, move_events, ctx);
         let player = self.player_mut(id);
         player.displacement = player.position() - from;
         player.pulled = player.pulled.and_then(|pulled| pulled.update(old_speed, player.speed(), pull.norm() * DT));
+        let launch = player.touch_pads(move_events, ctx.level);
+        player.update_ride(move_events, ctx.level);
         for &event in move_events.iter() {
             self.handle_move_event(id, event, from, &input, ctx);
         }
+        ctx.events.extend(launch);
     }
 
     /// `from` is where the player's move began.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{Rotation, UP, direction, look_rotation, reject, rotate_toward};
-use systemflare_core::{DT, Tuning, Vec3};
+use systemflare_core::{Aim, DT, Tuning, Vec3};
 
 use crate::Player;
 
@@ -40,6 +40,13 @@ impl Orbit {
 
     pub(super) fn shortened(self, tuning: &Tuning) -> Self {
         Self { radius: self.radius.min(tuning.whip.short_tether), is_short: true, ..self }
+    }
+
+    /// The orbit of a flail whose owner a portal has turned by `degrees`. One still being yanked in arrives at once.
+    pub(super) fn teleported(self, degrees: f64, tuning: &Tuning) -> Self {
+        let turn = Aim::new(degrees, 0.0);
+        let radial = turn.right() * self.radial.x + UP * self.radial.y - turn.forward() * self.radial.z;
+        Self { radial, radius: self.radius.min(tuning.whip.tether), ..self }
     }
 
     /// The radius that it extends to when nothing is in the way.

@@ -31,7 +31,7 @@ impl Prop {
     pub(super) fn launch(&mut self, by: Option<PlayerId>, attack: Attack, velocity: Vec3, tuning: &Tuning) {
         self.motion.velocity = velocity.cap_magnitude(self.max_speed(tuning.scale(tuning.tiers.counter_cap), tuning));
         let (speed, speeds) = (self.motion.velocity.norm(), tuning.speeds());
-        (self.attack, self.touching) = (attack, PlayerSet::default());
+        (self.attack, self.touching, self.rides) = (attack, PlayerSet::default(), 0);
         self.state = if !self.kind.properties().is_ballistic {
             PropState::Flying { by, falling: false }
         } else if speed >= speeds.base {
@@ -44,7 +44,7 @@ impl Prop {
     /// Ends a flight or a hold: it falls nearby as a harmless loose prop.
     pub(super) fn drop_loose(&mut self, velocity: Vec3, tuning: &Tuning) {
         self.motion.velocity = velocity.cap_magnitude(tuning.speeds().base * 0.6);
-        self.state = PropState::LOOSE;
+        (self.state, self.rides) = (PropState::LOOSE, 0);
         if let Some(spent_kind) = self.kind.properties().spent_kind {
             (self.kind, self.is_spent) = (spent_kind, true);
         }
@@ -52,7 +52,7 @@ impl Prop {
 }
 
 impl Actors {
-    /// Moves a flying prop for one tick, as far as the first terrain, prop, catch or hit that stops it.
+    /// Moves a flying prop for one tick, as far as the first terrain, portal, prop, catch or hit that stops it.
     pub(super) fn update_projectile(
         &mut self,
         index: usize,
@@ -65,6 +65,9 @@ impl Actors {
         let displacement = prop.motion.velocity * DT + gravity * (DT * DT / 2.0);
         let contact = self.terrain.sweep_sphere(prop.motion.position, prop.radius(tuning), displacement);
         let until = contact.map_or(1.0, |contact| contact.fraction);
+        let portal = prop.portal_in_path(prop.motion.position, displacement, ctx.level);
+        let portal = portal.filter(|(fraction, _)| *fraction <= until);
+        let until = portal.map_or(until, |(fraction, _)| fraction);
         let impactor = Impactor {
             prop: Some(index),
             from: prop.motion.position,
@@ -91,6 +94,10 @@ impl Actors {
             }
         }
 
+        if let Some((fraction, portal)) = portal.filter(|_| prop_contact.is_none()) {
+            self.props[index].motion.position += displacement * fraction;
+            return ctx.events.push(self.props[index].pass_portal(portal, ctx.level, &self.terrain));
+        }
         let motion = &mut self.props[index].motion;
         motion.position = contact
             .filter(|_| prop_contact.is_none())
@@ -114,7 +121,7 @@ impl Actors {
             if bounced {
                 prop.drop_loose(prop.motion.velocity, tuning);
             }
-        } else if speed < speeds.base {
+        } else if (falling && prop.touch_pads(impactor.from, ctx.level)) || speed < speeds.base {
             prop.state = PropState::LOOSE;
         } else {
             prop.state = PropState::Flying { by, falling: falling || bounced || speed < speeds.chained };

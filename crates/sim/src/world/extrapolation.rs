@@ -2,9 +2,10 @@
 
 use systemflare_core::math::{UP, direction, reject};
 use systemflare_core::{DT, Tuning, Vec3, damp};
+use systemflare_physics::Terrain;
 
 use super::World;
-use crate::{Actors, Command, Player};
+use crate::{Actors, Command, Level, Player};
 
 /// The fraction of its speed that a sliding loose prop is assumed to lose each second.
 const GROUND_FRICTION: f64 = 3.0;
@@ -27,14 +28,24 @@ pub(super) fn extrapolate_loose_props(actors: &mut Actors, tuning: &Tuning) {
 }
 
 impl Player {
-    /// The position after one tick of movement for each of `commands`, ignoring all other players and props. `None`
+    /// The player after one tick of movement for each of `commands`, ignoring all other players and props. `None`
     /// repeats the last command. The server uses it to work out where a client displayed this player.
-    pub fn extrapolate(mut self, commands: impl IntoIterator<Item = Option<Command>>, world: &World) -> Vec3 {
-        let tuning = &world.level.tuning;
+    pub fn extrapolate(mut self, commands: impl IntoIterator<Item = Option<Command>>, world: &World) -> Self {
         for command in commands {
-            self.begin_tick(command.unwrap_or(self.command()), tuning);
-            self.body.step(&self.move_input(Vec3::zeros(), tuning), world.terrain(), tuning, &mut |_| {});
+            self.step_alone(command.unwrap_or(self.unturned(self.command())), &world.level, world.terrain());
         }
-        self.position()
+        self
+    }
+
+    /// One tick of movement, with pads and portals and nothing else.
+    pub(crate) fn step_alone(&mut self, command: Command, level: &Level, terrain: &Terrain) {
+        let (tuning, mut moves) = (&level.tuning, Vec::new());
+        self.begin_tick(command, tuning);
+        self.enter_portal(Vec3::zeros(), level, terrain);
+        let (from, input) = (self.position(), self.move_input(Vec3::zeros(), tuning));
+        self.body.step(&input, terrain, tuning, &mut |event| moves.push(event));
+        self.displacement = self.position() - from;
+        self.touch_pads(&mut moves, level);
+        self.update_ride(&moves, level);
     }
 }

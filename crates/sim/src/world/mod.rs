@@ -168,6 +168,12 @@ impl World {
         self.actors.player(id)
     }
 
+    /// Whether a player respawned or went through a portal on the last tick, so that a camera should cut.
+    pub fn has_relocated(&self, id: PlayerId) -> bool {
+        let is_relocation = |event: &Event| matches!(event, Event::Respawn { .. } | Event::Teleport { .. });
+        self.events.iter().any(|event| is_relocation(event) && event.player() == Some(id))
+    }
+
     /// The far end of a player's rope, if it is attached to anything.
     pub fn rope_end(&self, id: PlayerId) -> Option<Vec3> {
         match self.player(id).tether()? {

@@ -11,6 +11,7 @@ use crate::mechanics::Hook;
 use crate::modes::CoreState;
 use crate::player::Life;
 use crate::referee::{MatchState, PlayerSlot};
+use crate::transit::Transit;
 use crate::{
     ActionSet, Attack, CatchWindow, Command, Event, Flow, MatchPhase, PieceId, Player, Prop, PropState, Rail, Score,
     Swing, TeamOffset, Tether,
@@ -61,6 +62,7 @@ pub struct VisiblePlayer {
     pub spawn_protection: Ticks,
     pub below_floor: Ticks,
     pub follow_through: Ticks,
+    pub teleports: u8,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -86,6 +88,7 @@ pub struct VisibleProp {
     pub state: PropState,
     pub attack: Attack,
     pub is_spent: bool,
+    pub teleports: u8,
 }
 
 impl World {
@@ -150,6 +153,8 @@ impl Player {
             spawn_protection,
             below_floor,
             follow_through,
+            // The commands are stored already turned.
+            transit: Transit { teleports, turn: _, pad: _, arrival: _, ride: _ },
             // Hidden: a replay shows these at their defaults.
             id: _,
             stun_immunity: _,
@@ -184,6 +189,7 @@ impl Player {
             spawn_protection,
             below_floor,
             follow_through,
+            teleports,
         }
     }
 
@@ -207,6 +213,7 @@ impl Player {
             spawn_protection,
             below_floor,
             follow_through,
+            teleports,
         } = visible;
         Self {
             id,
@@ -231,6 +238,7 @@ impl Player {
             spawn_protection,
             below_floor,
             follow_through,
+            transit: Transit { teleports, ..Transit::default() },
             stun_immunity: Ticks::ZERO,
             anchor_grace: Default::default(),
             last_attacker: None,
@@ -244,13 +252,25 @@ impl Player {
 
 impl Prop {
     fn to_visible(self) -> VisibleProp {
-        let Self { id, kind, piece, motion, state, attack, is_spent, is_disturbed: _, touching: _, arena_index: _ } =
-            self;
-        VisibleProp { id, kind, piece, motion, state, attack, is_spent }
+        let Self {
+            id,
+            kind,
+            piece,
+            motion,
+            state,
+            attack,
+            is_spent,
+            teleports,
+            rides: _,
+            is_disturbed: _,
+            touching: _,
+            arena_index: _,
+        } = self;
+        VisibleProp { id, kind, piece, motion, state, attack, is_spent, teleports }
     }
 
     fn from_visible(visible: VisibleProp) -> Self {
-        let VisibleProp { id, kind, piece, motion, state, attack, is_spent } = visible;
-        Self { piece, attack, is_spent, ..Self::new(id, kind, motion, state) }
+        let VisibleProp { id, kind, piece, motion, state, attack, is_spent, teleports } = visible;
+        Self { piece, attack, is_spent, teleports, ..Self::new(id, kind, motion, state) }
     }
 }

@@ -83,6 +83,8 @@ fn one_shot_label(event: &Event, me: PlayerId) -> Option<&'static str> {
         Event::Hit { attacker, .. } if *attacker != Some(me) => Some("FIGHT"),
         Event::Throw { .. } => Some("THROW"),
         Event::Hook { .. } => Some("HOOK"),
+        Event::Launch { .. } => Some("LAUNCH"),
+        Event::Teleport { .. } | Event::PropTeleport { .. } => Some("PORTAL"),
         _ => None,
     }
 }

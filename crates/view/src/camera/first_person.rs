@@ -23,6 +23,7 @@ const SHAKE_FREQUENCY: f64 = 55.0;
 /// The damping rates of a shake and of a flash, per second.
 const SHAKE_DECAY: f64 = 11.0;
 const FLASH_DECAY: f64 = 6.0;
+const PORTAL_FLASH: f64 = 0.3;
 /// A shockwave shakes the camera within this multiple of its reach.
 const SHOCKWAVE_SHAKE_RANGE: f64 = 3.0;
 
@@ -56,6 +57,8 @@ pub(crate) struct FirstPersonCamera {
     /// In AU. Shake translates the camera and never rotates it, so the aim stays true.
     shake_amplitude: Vec3,
     shake_age: f64,
+    /// The player's count of portals at the current tick.
+    teleports: u8,
 }
 
 impl FirstPersonCamera {
@@ -80,6 +83,7 @@ impl FirstPersonCamera {
             landing_dip: [0.0; 2],
             shake_amplitude: Vec3::zeros(),
             shake_age: 0.0,
+            teleports: player.teleports(),
         }
     }
 
@@ -87,6 +91,11 @@ impl FirstPersonCamera {
         let tuning = world.level().tuning();
         for event in world.events().iter().filter(|event| event.player().is_none_or(|id| id == player.id())) {
             self.handle_event(event, player, tuning, flash_limiter);
+        }
+        if std::mem::replace(&mut self.teleports, player.teleports()) != player.teleports() {
+            // The frames of this tick run on from the exit, so that neither the jump nor a pause shows.
+            self.samples[1].feet = player.position() + UP * self.step_lag - player.velocity() * DT;
+            self.samples[1].heading = direction(player.velocity()).unwrap_or(player.aim().look());
         }
         let (previous, speed_effects, view) = (self.samples[1], player.speed_effects(tuning), &tuning.view);
         let smooth_eye = |from, to| damp_toward(from, to, view.eye_smoothing, DT);
@@ -133,6 +142,8 @@ impl FirstPersonCamera {
             }
             Event::Throw { velocity, .. } => self.start_shake(Vec3::from(velocity) / tuning.terminal * -0.07),
             Event::Turbo { .. } => self.start_shake(look * -0.12),
+            Event::Launch { speed, .. } => self.start_shake(UP * -(0.06 + 0.08 * speed / tuning.terminal)),
+            Event::Teleport { .. } if flash_limiter.try_screen_flash() => self.samples[1].flash = PORTAL_FLASH,
             Event::Trip { .. } => self.start_shake(UP * -0.2),
             Event::Catch { .. } => self.start_shake(look * -0.15 - UP * 0.04),
             Event::Shockwave { position } | Event::Shatter { position, .. } => {
@@ -170,6 +181,8 @@ impl FirstPersonCamera {
             | Event::CoreReturn { .. }
             | Event::Clatter { .. }
             | Event::Scuff { .. }
+            | Event::Teleport { .. }
+            | Event::PropTeleport { .. }
             | Event::RopeSpent { .. } => {}
         }
     }

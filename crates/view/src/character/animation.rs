@@ -119,6 +119,9 @@ impl Animation {
             | Event::Shockwave { .. }
             | Event::Shatter { .. }
             | Event::Scuff { .. }
+            | Event::Launch { .. }
+            | Event::Teleport { .. }
+            | Event::PropTeleport { .. }
             | Event::RopeSpent { .. } => {}
         }
     }

@@ -22,7 +22,9 @@ const CADENCE: f64 = 12.0;
 pub(crate) fn draw(builder: &mut SceneBuilder, ghost: &Ghost, seconds: f64, color: SignalColor) {
     let Some(frame) = ghost.sample(seconds) else { return };
     let earlier = ghost.sample(seconds - SMOOTHING_TIME).unwrap_or(frame);
-    let pace = horizontal(frame.position - earlier.position).norm() / SMOOTHING_TIME / builder.tuning().speeds().base;
+    let (speed, speeds) =
+        (horizontal(frame.position - earlier.position).norm() / SMOOTHING_TIME, builder.tuning().speeds());
+    let pace = speed.min(speeds.terminal) / speeds.base;
     let key_pose = key_pose_of(&frame, seconds, pace).lerp(key_pose_of(&earlier, seconds, pace), 0.4);
     let rotations = key_pose.bone_rotations(Aim::new(frame.yaw, 0.0).rotation(), 0.0, 0.0);
     let is_airborne = frame.posture == GhostPosture::Airborne;
@@ -72,11 +74,9 @@ fn draw_bones(builder: &mut SceneBuilder, pose: &Pose, opacity: f64, color: Sign
 }
 
 fn draw_trail(builder: &mut SceneBuilder, ghost: &Ghost, seconds: f64, color: SignalColor) {
-    let point = |segment: u32| {
-        let frame = ghost.sample(seconds - f64::from(segment) * SECONDS_PER_TRAIL_SEGMENT)?;
-        Some(frame.position + UP * 0.5)
-    };
-    for segment in 0..TRAIL_SEGMENTS {
+    let time = |segment: u32| seconds - f64::from(segment) * SECONDS_PER_TRAIL_SEGMENT;
+    let point = |segment: u32| Some(ghost.sample(time(segment))?.position + UP * 0.5);
+    for segment in (0..TRAIL_SEGMENTS).filter(|&segment| !ghost.jumps_between(time(segment + 1), time(segment))) {
         let (Some(from), Some(to)) = (point(segment), point(segment + 1)) else { return };
         let taper = 1.0 - f64::from(segment) / f64::from(TRAIL_SEGMENTS);
         let strength = taper * inverse_lerp(builder.distance(to), 2.0, 6.0);

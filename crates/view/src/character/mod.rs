@@ -56,7 +56,7 @@ impl Characters {
 
     pub(crate) fn update(&mut self, world: &World) {
         self.add_new_players(world);
-        self.reset_revived(world);
+        self.reset_relocated(world);
         self.handle_events(world);
         self.step_ragdolls(world);
         for (player, character) in world.players().iter().zip(&mut self.characters) {
@@ -69,10 +69,14 @@ impl Characters {
         self.characters.extend(new_players.map(|player| Character::new(player, world)));
     }
 
-    /// Covers a respawn whose event never arrived, as can happen online.
-    fn reset_revived(&mut self, world: &World) {
+    /// Starts afresh after a portal, so that no pose, trail or ragdoll spans the jump. It also covers a respawn whose
+    /// event never arrived, as can happen online.
+    fn reset_relocated(&mut self, world: &World) {
         for (player, character) in world.players().iter().zip(&mut self.characters) {
             if player.is_alive() && character.seconds_dead > 0.0 {
+                *character = Character::new(player, world);
+            } else if character.teleports != player.teleports() && player.is_alive() {
+                self.ragdolls.remove(player.id());
                 *character = Character::new(player, world);
             }
         }
@@ -132,6 +136,7 @@ pub(crate) struct Character {
     trail_speed: f64,
     /// Zero while alive. Infinite if there is no corpse to show.
     seconds_dead: f64,
+    teleports: u8,
 }
 
 impl Character {
@@ -143,6 +148,7 @@ impl Character {
             trails: Side::BOTH.map(|_| Trail::new(TRAIL_TICKS)),
             trail_speed: player.speed(),
             seconds_dead: if player.is_alive() { 0.0 } else { f64::INFINITY },
+            teleports: player.teleports(),
         }
     }
 

@@ -3,7 +3,7 @@
 //! A far character is enlarged and marked only while it is in sight, so that these aids never reveal it behind cover.
 
 use systemflare_core::{DT, PlayerId, Vec3, damp_toward};
-use systemflare_sim::{Event, Player, World};
+use systemflare_sim::{Player, World};
 
 /// The ticks between two raycasts to the same character.
 const RAYCAST_INTERVAL: u64 = 6;
@@ -42,7 +42,7 @@ impl Occlusion {
         self.0.extend(world.players().iter().skip(self.0.len()).map(Sightline::new));
         for (player, sightline) in world.players().iter().zip(&mut self.0) {
             let is_revived = player.is_alive() && !sightline.was_alive;
-            if is_revived || world.events().contains(&Event::Respawn { player: player.id() }) {
+            if is_revived || world.has_relocated(player.id()) {
                 *sightline = Sightline::new(player);
             }
             // Staggered by player, so that few rays are cast on any one tick.

@@ -3,6 +3,7 @@
 mod arms;
 mod character;
 mod coplanar;
+mod fixtures;
 mod frames;
 mod hidden_faces;
 mod loft;

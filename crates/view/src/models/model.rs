@@ -26,7 +26,7 @@ pub(crate) fn mesh_in_colors(MeshId(id): MeshId, colors: ColorVision) -> MeshId 
 pub(crate) enum Model {
     /// All of the arena's solid blocks, except barriers.
     Terrain,
-    /// All of its blocks that have no collision.
+    /// All of its blocks that have no collision, and the fixed parts of its pads and portals.
     Scenery,
     Crate,
     Shard,

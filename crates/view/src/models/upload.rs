@@ -13,7 +13,7 @@ use super::hidden_faces::HiddenFaceCuller;
 use super::mesh_builder::{MeshBuilder, SurfaceStyle};
 use super::model::{Model, mesh_in_colors};
 use super::stage::{self, Metal};
-use super::{arms, character, coplanar, props};
+use super::{arms, character, coplanar, fixtures, props};
 use crate::bones::BodyPart;
 use crate::palette::SignalPalette;
 
@@ -110,7 +110,10 @@ impl MeshFactory<'_> {
         let mesh = &mut builder;
         match model {
             Model::Terrain => self.add_blocks(mesh, true),
-            Model::Scenery => self.add_blocks(mesh, false),
+            Model::Scenery => {
+                self.add_blocks(mesh, false);
+                fixtures::add_fixtures(mesh, self.level, self.palette);
+            }
             Model::Crate => props::cargo_crate(mesh, tuning, signals.throw),
             Model::Shard => props::shard(mesh, tuning, signals.throw),
             Model::SpentShard => props::shard(mesh, tuning, SPENT_SHARD),

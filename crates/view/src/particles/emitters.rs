@@ -1,5 +1,6 @@
 //! The particle emitters: what each event and each kind of movement emits.
 
+use systemflare_arena::PortalShape;
 use systemflare_core::math::{UP, direction, horizontal, inverse_lerp};
 use systemflare_core::{PlayerId, Tuning, Vec3};
 use systemflare_sim::{Event, PieceId, Player, PlayerState, Reaction, Trick, World};
@@ -117,6 +118,13 @@ fn emit_for_event(
             particles.add(Particle::new(ParticleShape::Beam, Go, feet, 14.0, 0.6));
             particles.burst(feet, Burst::sparks(Go, 16, 5.0).in_plane(UP).inheriting(UP * 7.0));
         }
+        Event::Launch { .. } => {
+            particles.ring(feet, Some(UP), Go, 3.2, 0.35);
+            particles.ring(origin + velocity * 0.1, direction(velocity), White, 1.8, 0.3);
+            particles.burst(feet, Burst::sparks(Go, 14, 6.0).inheriting(velocity * 0.6));
+        }
+        Event::Teleport { portal, .. } if !is_own => emit_passage(particles, world, portal, origin, 2.6),
+        Event::PropTeleport { portal, .. } => emit_passage(particles, world, portal, origin, 1.2),
         Event::Shockwave { .. } => {
             let (center, radius) = (origin + UP * 0.12, tuning.debris.shockwave_reach);
             particles.ring(center, Some(UP), Throw, radius, 0.5);
@@ -152,9 +160,29 @@ fn emit_for_event(
         | Event::Recover { .. }
         | Event::CoreTake { .. }
         | Event::CoreReturn { .. }
+        | Event::Teleport { .. }
         | Event::RopeSpent { .. }
         | Event::Trick { kind: Trick::Catch, .. } => {}
     }
+}
+
+/// A ripple at each end of the portal with this index, which something has just left at `arrival`.
+fn emit_passage(particles: &mut ParticleSystem, world: &World, portal: usize, arrival: Vec3, radius: f64) {
+    let Some(portal) = world.level().arena().portals.get(portal) else { return };
+    let (entry, onward) = (portal.volume.frame, portal.exit.forward);
+    let (departure, axis) = match portal.shape {
+        PortalShape::Door => {
+            let mut across = portal.exit.to_local(arrival - portal.exit.center);
+            across.y *= if portal.is_u_turn() { -1.0 } else { 1.0 };
+            across.z = -portal.volume.size.z / 2.0 - 0.1;
+            (entry.center + entry.to_world(across), Some(entry.forward))
+        }
+        PortalShape::Box => (entry.center, None),
+    };
+    particles.ring(departure, axis, SignalColor::White, radius, 0.35);
+    particles.ring(arrival, Some(onward), SignalColor::White, radius, 0.35);
+    let sparks = Burst::sparks(SignalColor::White, (6.0 * radius) as usize, 7.0);
+    particles.burst(arrival, sparks.in_plane(onward).inheriting(onward * 6.0));
 }
 
 /// Where the barrier that is centred on `barrier_center` was hit. Piece 0 of a fracture is always at that point.

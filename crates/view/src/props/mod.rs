@@ -73,7 +73,7 @@ impl PropAnimations {
         let mut old_trails = BTreeMap::from_iter(std::mem::take(&mut self.trails));
         for prop in self.current.iter().filter(has_trail) {
             // A throw moves the prop to its launch point, so it starts a new trail.
-            let continues = self.previous_of(prop).is_flying() == prop.is_flying();
+            let continues = self.continued(prop).is_some_and(|previous| previous.is_flying() == prop.is_flying());
             let old_trail = old_trails.remove(&prop.id).filter(|_| continues);
             let mut trail = old_trail.unwrap_or_else(|| Trail::new(TRAIL_TICKS));
             trail.push(prop.motion.position);
@@ -81,9 +81,14 @@ impl PropAnimations {
         }
     }
 
-    /// `prop` at the previous tick, or as it is now if it is new.
+    /// `prop` at the previous tick, unless it is new or has just come through a portal.
+    fn continued(&self, prop: &Prop) -> Option<&Prop> {
+        find(&self.previous, prop.id).filter(|previous| previous.teleports == prop.teleports)
+    }
+
+    /// `prop` at the previous tick, or else as it is now.
     fn previous_of<'a>(&'a self, prop: &'a Prop) -> &'a Prop {
-        find(&self.previous, prop.id).unwrap_or(prop)
+        self.continued(prop).unwrap_or(prop)
     }
 
     fn transform(&self, prop: &Prop, alpha: f64) -> Isometry3<f64> {

@@ -80,6 +80,9 @@ impl ViewModel {
             self.flames = 2.0;
         }
         self.flames = damp_toward(self.flames, flame_target(player, tuning, self.lethal), FLAME_RATE, DT);
+        if world.has_relocated(self.player) {
+            self.aim = player.aim();
+        }
         self.move_arms(player, tuning, world.next_tick().seconds());
         for (_, offsets) in PRESS_RECOILS.iter().filter(|(action, _)| player.has_pressed(*action)) {
             for (arm, offset) in self.arms.iter_mut().zip(offsets) {
@@ -145,6 +148,7 @@ impl ViewModel {
             Event::Brake { .. } => self.recoil_both(Vec3::new(0.0, 0.0, -0.06)),
             Event::Dash { .. } | Event::Turbo { .. } => self.recoil_both(Vec3::new(0.03, -0.025, 0.06)),
             Event::Land { speed, .. } => self.recoil_both(Vec3::new(0.0, -0.015 - 0.12 * speed / tuning.terminal, 0.0)),
+            Event::Launch { .. } => self.recoil_both(Vec3::new(0.02, -0.07, 0.03)),
             Event::Hit { .. } => self.recoil_both(Vec3::new(0.02, 0.035, 0.04)),
             Event::Respawn { .. } => {
                 *self = Self::new(player, tuning);
@@ -171,6 +175,8 @@ impl ViewModel {
             | Event::Shockwave { .. }
             | Event::Shatter { .. }
             | Event::Scuff { .. }
+            | Event::Teleport { .. }
+            | Event::PropTeleport { .. }
             | Event::RopeSpent { .. } => {}
         }
     }

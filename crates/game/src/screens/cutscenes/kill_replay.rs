@@ -4,7 +4,7 @@ use systemflare_audio::AudioListener;
 use systemflare_core::{Aim, PlayerId, TICK_RATE, Vec3};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::{Comfort, Settings};
-use systemflare_sim::{Event, PredictedWorld, VisibleState, World};
+use systemflare_sim::{PredictedWorld, VisibleState, World};
 use systemflare_ui::{Hud, HudEvents, KillReplayHud, KillReplayKind, UiFeedback};
 use systemflare_view::{FrameTime, PlayerView, ViewShape, Viewpoint, WorldView};
 
@@ -110,9 +110,8 @@ impl KillReplay {
             return;
         }
         let player = subject(&self.footage);
-        let (aim, has_respawned) =
-            (self.world.player(player).aim(), self.world.events().contains(&Event::Respawn { player }));
-        self.aims = [if has_respawned { aim } else { self.aims[1] }, aim];
+        let aim = self.world.player(player).aim();
+        self.aims = [if self.world.has_relocated(player) { aim } else { self.aims[1] }, aim];
         self.world_view.update(&self.world);
         self.update_chase_camera();
         self.view.update(&self.world);
@@ -120,11 +119,13 @@ impl KillReplay {
     }
 
     fn update_chase_camera(&mut self) {
+        let victim = self.footage.kill.victim;
+        // It cuts to a victim who has gone through a portal.
+        self.chase_camera.take_if(|_| self.world.has_relocated(victim));
         if let Some(camera) = &mut self.chase_camera {
             camera.update(&self.world, &self.world_view);
         } else if self.schedule.cut.is_some_and(|cut| self.position >= cut) {
-            let (victim, hit) = (self.footage.kill.victim, self.footage.direction);
-            self.chase_camera = Some(ChaseCamera::new(&self.world, &self.world_view, victim, hit));
+            self.chase_camera = Some(ChaseCamera::new(&self.world, &self.world_view, victim, self.footage.direction));
         }
         if let Some(camera) = &self.chase_camera {
             self.view.set_viewpoint(&self.world, camera.viewpoint(1.0));
