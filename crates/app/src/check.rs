@@ -3,6 +3,7 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
+use crate::console;
 use crate::error::CliError;
 
 pub(crate) fn run(file: &Path) -> Result<(), CliError> {
@@ -10,7 +11,7 @@ pub(crate) fn run(file: &Path) -> Result<(), CliError> {
         Some(changes) if changes.is_empty() => "a valid settings file, with every default".to_owned(),
         Some(changes) => format!("a valid settings file, with {}", changes.join("; ")),
         None if let Some(description) = systemflare_server::check(file) => description?,
-        None => systemflare_tools::check(file)?,
+        None => systemflare_tools::check(file, console::warn)?,
     };
     Ok(writeln!(stdout(), "{}: {description}", file.display())?)
 }

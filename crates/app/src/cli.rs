@@ -12,6 +12,7 @@ use systemflare_server::ServiceArgs;
 use systemflare_sim::Mode;
 
 use crate::clip::ClipArgs;
+use crate::console;
 use crate::error::CliError;
 pub(crate) use crate::join_args::JoinArgs;
 use crate::renderers::RendererArg;
@@ -55,9 +56,20 @@ pub(crate) enum CliCommand {
     Servers(ServersArgs),
     /// List the built-in arenas, the default first
     Arenas,
-    /// Validate an arena, a course, a tuning file, a scenario or any other file that the game stores
+    /// List the built-in time trials, the easiest set first
+    Trials,
+    /// Write a .map file as an arena or a course in TOML
+    Convert {
+        /// The map
+        #[arg(value_name = "IN.map")]
+        input: PathBuf,
+        /// The file to write
+        #[arg(value_name = "OUT.toml")]
+        output: PathBuf,
+    },
+    /// Validate an arena, a course, a .map, a tuning file, a scenario or any other file that the game stores
     Check {
-        /// The file to validate
+        /// The file to validate, or a built-in trial's name
         file: PathBuf,
     },
 }
@@ -65,7 +77,7 @@ pub(crate) enum CliCommand {
 /// What a game is played on, and against whom.
 #[derive(Args)]
 pub(crate) struct GameArgs {
-    /// A built-in arena's name, or the path of an arena file
+    /// A built-in arena's name, or the path of an arena file or a .map
     #[arg(long)]
     arena: Option<String>,
     /// The kind of game [default: deathmatch, or roam with no bots]
@@ -89,6 +101,7 @@ impl GameArgs {
             Some(name) => Arena::find(name, Path::new("")).map_err(CliError::Usage)??,
             None => Arena::default(),
         };
+        console::warn(arena.notes());
         Ok((arena, self.tuning.as_deref().map(Tuning::read).transpose()?.unwrap_or_default()))
     }
 

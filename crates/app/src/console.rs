@@ -1,5 +1,9 @@
 //! Console output on Windows, where the game is a GUI program so that no console window opens with it.
 
+use std::io::Write;
+
+use systemflare_datafile::FileError;
+
 /// Attaches to the terminal that the game was started from, if any. Only Windows needs it.
 pub(crate) fn attach() {
     #[cfg(windows)]
@@ -8,12 +12,18 @@ pub(crate) fn attach() {
 
 /// Reports a fatal error on standard error. On Windows, if there is none, it shows a message box.
 pub(crate) fn alert(message: &str) {
-    use std::io::Write;
     #[cfg(windows)]
     if !windows::has_standard_error() {
         windows::message_box(message);
     }
     let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+/// Says on standard error what the reader of a `.map` left out.
+pub(crate) fn warn(notes: &[FileError]) {
+    for note in notes {
+        let _ = writeln!(std::io::stderr(), "warning: {note}");
+    }
 }
 
 #[cfg(windows)]

@@ -7,6 +7,7 @@ mod check;
 mod cli;
 mod clip;
 mod console;
+mod convert;
 mod error;
 mod highlight;
 mod join;
@@ -51,11 +52,17 @@ fn run(cli: Cli) -> Result<(), CliError> {
         CliCommand::Match(args) => bot_match::run(&args),
         CliCommand::Replay(args) => replay::run(&args),
         CliCommand::Host(args) => Ok(args.run()?),
-        CliCommand::Arenas => Ok(systemflare_arena::match_arenas().try_for_each(|name| writeln!(stdout(), "{name}"))?),
+        CliCommand::Arenas => print_names(systemflare_arena::match_arenas()),
+        CliCommand::Trials => print_names(systemflare_course::trial_names()),
+        CliCommand::Convert { input, output } => convert::run(&input, &output),
         CliCommand::Join(args) => join::run(&args),
         CliCommand::Servers(args) => servers::run(&args),
         CliCommand::Check { file } => check::run(&file),
     }
+}
+
+fn print_names(mut names: impl Iterator<Item = &'static str>) -> Result<(), CliError> {
+    Ok(names.try_for_each(|name| writeln!(stdout(), "{name}"))?)
 }
 
 /// Mesa's drivers look for a Wayland display, and print an error on a machine that has no runtime folder.

@@ -14,10 +14,11 @@ use systemflare_tools::{Scenario, write_trace_line};
 use crate::cli::SimArgs;
 use crate::error::CliError;
 use crate::media_files::{PngFile, WavFile};
-use crate::overwrite;
+use crate::{console, overwrite};
 
 pub(crate) fn run(args: &SimArgs) -> Result<(), CliError> {
     let mut scenario = Scenario::read(&args.file)?;
+    console::warn(scenario.world().level().arena().notes());
     let has_media = args.screenshot.is_some() || args.wav.is_some();
     if has_media && scenario.world().players().is_empty() {
         let file = args.file.display();

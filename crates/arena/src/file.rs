@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 use systemflare_core::PlayerSet;
 use systemflare_datafile::value::{Integer, Numbers};
-use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
+use systemflare_datafile::{Document, FileError, Spanned};
 
 use crate::appearance::{MaterialMap, standard_materials};
 use crate::spawn::{PropEntry, SpawnEntry};
@@ -63,9 +63,9 @@ struct CameraEntry {
 }
 
 impl Arena {
-    /// Reads, expands and validates an arena file.
+    /// Reads, expands and validates an arena file, TOML or `.map`.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::from_file(SourceFile::read(path)?.parse()?)
+        Self::from_file(crate::read_level_file(path)?.parse()?)
     }
 
     /// Like [`Self::read`], for a file that is already parsed.

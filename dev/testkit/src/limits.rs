@@ -138,8 +138,8 @@ pub const CASES: &[LimitCase] = &[
     },
     LimitCase {
         name: "bytes",
-        limit: 4 << 20,
-        error: "4 MiB",
+        limit: 12 << 20,
+        error: "12 MiB",
         file: |count| {
             let text = spread_boxes(100) + "\n#";
             LimitFile::Arena("\n".repeat(count - text.len()) + &text)

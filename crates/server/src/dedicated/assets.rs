@@ -6,6 +6,7 @@ use systemflare_arena::{Arena, match_arenas};
 use systemflare_core::Tuning;
 use systemflare_datafile::unknown_name;
 use systemflare_store::UserDir;
+use tracing::warn;
 
 use crate::HostError;
 
@@ -34,8 +35,16 @@ impl AssetLocator {
             .collect()
     }
 
+    /// Logs what was left out of a `.map`.
     pub(super) fn arena(&self, name: &str) -> Result<Arena, HostError> {
-        let name = name.trim();
+        let arena = self.find_arena(name.trim())?;
+        for note in arena.notes() {
+            warn!("{note}");
+        }
+        Ok(arena)
+    }
+
+    fn find_arena(&self, name: &str) -> Result<Arena, HostError> {
         let cause = match (Arena::find(name, &self.folder), self.user_file_named(name, UserDir::arena_files)) {
             (Ok(read), _) => return Ok(read?),
             (Err(_), Some(path)) => return Ok(Arena::read(&path)?),
@@ -65,7 +74,9 @@ impl AssetLocator {
 
     fn user_file_named(&self, name: &str, kind: fn(&UserDir) -> Vec<PathBuf>) -> Option<PathBuf> {
         let name = name.to_lowercase();
-        self.user_files(kind).into_iter().find(|path| stem(path) == name.strip_suffix(".toml").unwrap_or(&name))
+        let is_whole_name =
+            |path: &Path| path.file_name().is_some_and(|own| own.to_string_lossy().to_lowercase() == name);
+        self.user_files(kind).into_iter().find(|path| stem(path) == name || is_whole_name(path))
     }
 }
 

@@ -7,9 +7,9 @@ mod spawns;
 use std::path::Path;
 
 use course::check_course;
-use systemflare_arena::Arena;
+use systemflare_arena::{Arena, read_level_file};
 use systemflare_core::{TICK_RATE, Ticks, Tuning};
-use systemflare_course::{Course, CourseRecord};
+use systemflare_course::{BuiltInCourse, Course, CourseRecord};
 use systemflare_datafile::{Document, FileError, SourceFile};
 use systemflare_replay::{Replay, check_recording_index, is_replay};
 use systemflare_sim::Level;
@@ -19,12 +19,16 @@ use systemflare_transport::{InstallationKey, KnownServers, ServerIdentity};
 use crate::scenario::Scenario;
 
 /// Validates any stored file but the settings and a server's config and bans, and returns one line about it. A TOML
-/// file's kind is detected from its keys.
-pub fn check(path: &Path) -> Result<String, FileError> {
+/// file's kind is detected from its keys. `warn` is given what was left out of a `.map`, valid or not.
+///
+/// A path at which there is no file may be a built-in course's name.
+pub fn check(path: &Path, mut warn: impl FnMut(&[FileError])) -> Result<String, FileError> {
     if is_replay(path) {
         return check_replay(path);
     }
-    let source = SourceFile::read(path)?;
+    let built_in = path.to_str().filter(|_| !path.is_file()).and_then(BuiltInCourse::find);
+    let source = built_in.map_or_else(|| read_level_file(path), |course| Ok(course.source()))?;
+    warn(source.notes());
     let file = source.parse()?;
     let has_any = |keys: &[&str]| keys.iter().any(|key| file.span_of(&[key]).is_some());
     // An empty list has no keys to detect it by, so the file's name decides.
@@ -32,7 +36,8 @@ pub fn check(path: &Path) -> Result<String, FileError> {
     let is_named = |name: &str| is_bare && path.file_name().is_some_and(|actual| actual.eq_ignore_ascii_case(name));
 
     if has_any(&["ticks", "player", "arena", "seed", "tuning"]) {
-        let scenario = Scenario::from_file(file, path.parent().unwrap_or(path))?;
+        let scenario = Scenario::read(path)?;
+        warn(scenario.world().level().arena().notes());
         Ok(format!("a valid scenario with {}", pluralize(scenario.world().players().len(), "player")))
     } else if has_any(&["splits", "ghost"]) {
         check_record(&source)
@@ -52,7 +57,7 @@ pub fn check(path: &Path) -> Result<String, FileError> {
         // The file is there, so opening it makes no new key.
         Ok(format!("a valid server key, with the fingerprint {}", ServerIdentity::open(path)?.fingerprint()))
     } else {
-        Ok(format!("a valid tuning file, with Terminal at {}", Tuning::from_file(file)?.terminal))
+        Ok(format!("a valid tuning file, with Terminal at {}", Tuning::read(path)?.terminal))
     }
 }
 

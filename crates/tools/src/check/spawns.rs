@@ -24,13 +24,15 @@ struct SpawnPosition {
     position: Numbers<3>,
 }
 
-/// Rejects a spawn that is inside a block, or whose player would start in a trap or drop into one.
+/// Rejects a spawn that is inside a block, or whose player would start in a trap or a deadly block, or drop into one.
 pub(super) fn check_clear(spawns: &[SpawnPoint], level: &Level, file: &Document<'_>) -> Result<(), FileError> {
     let body = &level.tuning().body;
     let is_buried = |feet| {
         level.terrain().penetration(&Capsule { feet, height: body.height, radius: body.radius }) > MAX_PENETRATION
     };
     reject_spawn_if(spawns, file, "is inside a block", is_buried)?;
+    let is_doomed = |feet| level.is_out_of_bounds(reachability::landing_point(feet, level).unwrap_or(feet));
+    reject_spawn_if(spawns, file, "is on a deadly block", is_doomed)?;
     let half = Vec3::new(body.radius, body.height / 2.0, body.radius);
     let is_trapped = |feet: Vec3| {
         let drop = reachability::landing_point(feet, level).map_or(0.0, |ground| (feet.y - ground.y).max(0.0));
