@@ -33,6 +33,8 @@ mod sound;
 mod split_screen;
 mod split_views;
 mod support;
+mod surfaces;
 mod transport;
+mod trenchbroom;
 mod tutorial;
 mod view;

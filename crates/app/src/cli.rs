@@ -67,6 +67,11 @@ pub(crate) enum CliCommand {
         #[arg(value_name = "OUT.toml")]
         output: PathBuf,
     },
+    /// Install the game's configuration for the TrenchBroom level editor
+    Trenchbroom {
+        /// TrenchBroom's `games` folder [default: the one in its user data]
+        dir: Option<PathBuf>,
+    },
     /// Validate an arena, a course, a .map, a tuning file, a scenario or any other file that the game stores
     Check {
         /// The file to validate, or a built-in trial's name

@@ -18,6 +18,8 @@ pub(crate) enum CliError {
     Invite(#[from] systemflare_invite::InviteError),
     #[error(transparent)]
     Disconnected(#[from] systemflare_net::Disconnect),
+    #[error(transparent)]
+    Install(#[from] systemflare_trenchbroom::InstallError),
     #[error("{0}")]
     Usage(String),
     #[error("{}: cannot write the file: {cause}", path.display())]

@@ -19,6 +19,7 @@ mod renderers;
 mod replay;
 mod servers;
 mod sim;
+mod trenchbroom;
 mod window;
 
 use std::io::{Write, stdout};
@@ -57,6 +58,7 @@ fn run(cli: Cli) -> Result<(), CliError> {
         CliCommand::Convert { input, output } => convert::run(&input, &output),
         CliCommand::Join(args) => join::run(&args),
         CliCommand::Servers(args) => servers::run(&args),
+        CliCommand::Trenchbroom { dir } => trenchbroom::run(dir),
         CliCommand::Check { file } => check::run(&file),
     }
 }
