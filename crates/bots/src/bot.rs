@@ -35,6 +35,8 @@ struct BotBrain {
     reflexes: Reflexes,
     /// `None` until the first tick, which gives it the aim to start from.
     aim_controller: Option<AimController>,
+    /// The player's count of portals on the last tick.
+    teleports: Option<u8>,
 }
 
 impl Bot {
@@ -53,7 +55,7 @@ impl Bot {
         let (me, tuning) = (world.player(self.id), world.level().tuning());
         if !me.is_alive() || !matches!(world.referee().phase(), MatchPhase::Playing(_)) {
             self.brain = BotBrain::default();
-            return Command::new(me.aim(), [0.0; 2], ActionSet::NONE);
+            return me.unturned(Command::new(me.aim(), [0.0; 2], ActionSet::NONE));
         }
         let ctx = &BotContext {
             world,
@@ -66,9 +68,14 @@ impl Bot {
             tactic: self.tactic,
             grace_players,
         };
+        if self.brain.teleports.replace(me.teleports()).is_some_and(|before| before != me.teleports()) {
+            // The portal has turned the view, so the aim goes on from where it now points.
+            self.brain.aim_controller = None;
+            self.brain.steering.on_teleport(ctx);
+        }
         let enemy = self.brain.perception.update(self.brain.tactics.is_attacking(), ctx);
         let intent = self.brain.decide(enemy, flying, ctx, &mut self.rng);
-        self.brain.command(&intent, enemy, ctx)
+        me.unturned(self.brain.command(&intent, enemy, ctx))
     }
 }
 
@@ -83,9 +90,10 @@ impl BotBrain {
         let mut intent = BotIntent::default();
         if !ctx.me.is_standing() {
             self.tactics = AttackPlanner::default();
+            self.steering.interrupt();
             return intent;
         }
-        self.tactics.update(&mut intent, enemy, self.steering.heading(), ctx, rng);
+        self.tactics.update(&mut intent, enemy, &self.steering, ctx, rng);
         intent.goal = intent.goal.or(self.perception.last_known_position());
         self.cover.update(&mut intent, enemy, ctx, rng);
         if let Some(objective) = Objective::of(ctx) {
@@ -93,10 +101,13 @@ impl BotBrain {
         }
         if ctx.tactic != Tactic::Camp {
             self.steering.update(&mut intent, ctx, rng);
-            let busy = self.tactics.is_attacking() || self.steering.is_recovering() || ctx.me.tether().is_some();
+            let busy = self.tactics.is_attacking() || !self.steering.has_room() || ctx.me.tether().is_some();
             self.tricks.update(&mut intent, busy, ctx, rng);
         }
         self.reflexes.update(&mut intent, enemy, flying, ctx, rng);
+        if ctx.tactic != Tactic::Camp {
+            self.steering.restrain(&mut intent, ctx);
+        }
         intent
     }
 

@@ -4,7 +4,7 @@ use systemflare_core::tuning::SkillTuning;
 use systemflare_core::{Aim, PlayerSet, Speeds, Tuning, Vec3};
 use systemflare_sim::{Action, ActionSet, Player, World};
 
-use crate::nav_grid::NavGrid;
+use crate::nav_grid::{Flight, Footing, NavGrid, Safety, Touchdown};
 use crate::profile::Tactic;
 
 /// What a layer reads.
@@ -33,6 +33,21 @@ impl BotContext<'_> {
         self.world.terrain().has_line_of_sight(self.eye, point)
     }
 
+    /// The floor that the bot stands on or is above.
+    pub(crate) fn footing(&self) -> Option<Footing> {
+        let feet = self.me.position();
+        self.nav_grid.ground(feet).map(|cell| Footing { cell, feet })
+    }
+
+    /// The bot's flight from here, with no steering.
+    pub(crate) fn flight(&self) -> Flight<'_> {
+        self.nav_grid.flight(self.me.position(), self.me.velocity(), self.world.terrain(), self.tuning)
+    }
+
+    pub(crate) fn safety(&self, touchdown: Option<Touchdown>) -> Safety {
+        self.nav_grid.safety(touchdown, self.world.terrain())
+    }
+
     pub(crate) fn aim_at(&self, point: Vec3) -> Aim {
         Aim::from_direction(point - self.eye)
     }
@@ -55,7 +70,7 @@ pub(crate) struct BotIntent {
     pub(crate) rushing: bool,
     /// Whether it is waiting to re-route a throw.
     pub(crate) guarding: bool,
-    /// The horizontal direction to move in.
+    /// The horizontal direction to move in. A shorter one than 1 runs more slowly.
     pub(crate) heading: Vec3,
     pub(crate) held: ActionSet,
 }

@@ -8,7 +8,7 @@
 //! | `perception` | which enemy to fight, and where they were a reaction time ago |
 //! | `tactics` | which attack to make |
 //! | `cover`, `objective` | where to go when hurt, or when there is a core |
-//! | `steering` | how to get there, by A* over `nav_grid` |
+//! | `steering` | how to get there, by A* over `nav_grid`, and how not to fall |
 //! | `tricks` | when to boost jump, turbo or ride a speed line |
 //! | `reflexes` | when to catch or dodge |
 //! | `aiming` | how far the aim turns on this tick |

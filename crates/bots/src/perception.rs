@@ -34,6 +34,8 @@ struct Sighting {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PerceivedEnemy {
     pub(crate) chest: Vec3,
+    /// Where their chest really was at the sighting.
+    pub(crate) seen_at: Vec3,
     pub(crate) velocity: Vec3,
     acceleration: Vec3,
     pub(crate) stunned: bool,
@@ -86,7 +88,7 @@ impl Perception {
         let enemy = self.track_target(committed, ctx);
         self.alone_for.count_up();
         if enemy.is_some() {
-            (self.alone_for, self.last_known_position) = (Ticks::ZERO, enemy.map(|enemy| enemy.chest));
+            (self.alone_for, self.last_known_position) = (Ticks::ZERO, enemy.map(|enemy| enemy.seen_at));
         } else if self.alone_for >= LISTEN_INTERVAL {
             let positions =
                 ctx.world.players().iter().filter(|other| is_valid_target(other, false, ctx)).map(Player::position);
@@ -137,6 +139,7 @@ impl Perception {
         let acceleration = (seen.velocity - earlier.velocity) / (age(earlier) - age(seen)).max(0.05);
         let believed = PerceivedEnemy {
             chest: seen.chest,
+            seen_at: seen.chest,
             velocity: seen.velocity,
             // A larger acceleration is a dash or a landing, which is already over.
             acceleration: if acceleration.norm() < ctx.tuning.terminal * 1.2 { acceleration } else { Vec3::zeros() },

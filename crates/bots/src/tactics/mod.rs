@@ -16,6 +16,7 @@ use systemflare_sim::{Action, ActionSet};
 
 use crate::context::{BotContext, BotIntent};
 use crate::perception::PerceivedEnemy;
+use crate::steering::Steering;
 
 /// Ticks between decisions.
 const DECISION_INTERVAL: u64 = 12;
@@ -43,7 +44,7 @@ impl AttackPlanner {
         &mut self,
         intent: &mut BotIntent,
         enemy: Option<PerceivedEnemy>,
-        heading: Vec3,
+        steering: &Steering,
         ctx: &BotContext,
         rng: &mut Rng,
     ) {
@@ -54,14 +55,16 @@ impl AttackPlanner {
         self.cooldown.count_down();
         if self.plan.is_none() && ctx.is_due(DECISION_INTERVAL) {
             let enemy = enemy.filter(|enemy| enemy.in_sight);
-            self.plan =
-                selection::choose_plan(enemy, self.cooldown.is_running(), self.rail.is_aiming(), heading, ctx, rng);
+            let (resting, shooting) = (self.cooldown.is_running(), self.rail.is_aiming());
+            let heading = steering.has_room().then(|| steering.heading());
+            self.plan = selection::choose_plan(enemy, resting, shooting, heading, ctx, rng)
+                .filter(|plan| !plan.would_spoil(steering));
             (self.aim_error, self.plan_age) = (random_aim_error(ctx, rng), Ticks::ZERO);
         }
         self.rail.update(intent, enemy, self.plan, ctx, rng);
         let Some(plan) = &mut self.plan else { return };
         self.plan_age.count_up();
-        let status = if self.plan_age < plan.timeout() {
+        let status = if self.plan_age < plan.timeout() && !(steering.is_swinging() && plan.would_spoil(steering)) {
             plan.update(intent, enemy, &mut self.plan_age, self.aim_error, ctx)
         } else {
             PlanStatus::Aborted
@@ -85,5 +88,14 @@ fn passing_point(enemy: &PerceivedEnemy, ctx: &BotContext) -> Vec3 {
         with_length(horizontal(enemy.chest - ctx.eye).cross(&Vec3::y()), PASSING_DISTANCE * ctx.skill.drive.max(0.6));
     let feet = enemy.intercept(ctx.eye, ctx.speeds.high) - (ctx.eye - ctx.me.position());
     let point = feet + beside * beside.dot(&ctx.me.velocity()).signum();
-    if ctx.nav_grid.is_open(point) { point } else { feet }
+    // Indoors, both may be beyond a wall from the enemy.
+    let is_in_view =
+        |point: Vec3| ctx.world.terrain().has_line_of_sight(enemy.seen_at, point + ctx.eye - ctx.me.position());
+    if ctx.nav_grid.is_open(point) && is_in_view(point) {
+        point
+    } else if is_in_view(feet) {
+        feet
+    } else {
+        enemy.seen_at
+    }
 }

@@ -8,6 +8,7 @@ use super::attacks::AttackContext;
 use super::status::{PlanStatus, hold, hook_along};
 use crate::context::{BotContext, BotIntent};
 use crate::perception::PerceivedEnemy;
+use crate::steering::Steering;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Plan {
@@ -34,6 +35,15 @@ pub(super) enum Plan {
 impl Plan {
     pub(super) fn is_attack(&self) -> bool {
         !matches!(self, Self::RopeSwing { .. } | Self::Fetch { .. })
+    }
+
+    /// Whether it needs the hook or moves the body, when steering cannot spare that.
+    pub(super) fn would_spoil(&self, steering: &Steering) -> bool {
+        match self {
+            Self::RopeSwing { .. } | Self::Stomp | Self::Tether { .. } => steering.is_committed(),
+            Self::Fetch { .. } | Self::Whip { .. } => steering.is_swinging(),
+            Self::Throw { .. } | Self::Guard => false,
+        }
     }
 
     pub(super) fn timeout(&self) -> Ticks {

@@ -21,11 +21,12 @@ const FINISH_RANGE: f64 = 20.0;
 const FETCH_RANGE: f64 = 55.0;
 
 /// `enemy` must be in sight. A `resting` bot starts no attack, and a `shooting` one is aiming the rail.
+/// `heading` is the way that it is going, if it has room to swing there.
 pub(super) fn choose_plan(
     enemy: Option<PerceivedEnemy>,
     resting: bool,
     shooting: bool,
-    heading: Vec3,
+    heading: Option<Vec3>,
     ctx: &BotContext,
     rng: &mut Rng,
 ) -> Option<Plan> {
@@ -65,7 +66,7 @@ pub(super) fn choose_plan(
     }
     let has_room = enemy.is_none_or(|enemy| distance_after_wind_up(&enemy, ctx) > WHIP_RANGE);
     let wants_speed = ctx.tactic != Tactic::Camp && ctx.me.speed() < ctx.speeds.terminal * 0.85;
-    (has_room && wants_speed && rng.chance(ctx.skill.drive * 0.6)).then(|| choose_rope_swing(heading, ctx, rng))?
+    (has_room && wants_speed && rng.chance(ctx.skill.drive * 0.6)).then(|| choose_rope_swing(heading?, ctx, rng))?
 }
 
 fn distance_after_wind_up(enemy: &PerceivedEnemy, ctx: &BotContext) -> f64 {
