@@ -17,3 +17,4 @@ mod movement;
 mod properties;
 mod speed_effects;
 mod teams;
+mod transit;

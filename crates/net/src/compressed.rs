@@ -6,11 +6,11 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use serde::{Deserialize, Serialize};
+use systemflare_arena::MAX_LEVEL_BYTES;
 
 use crate::Malformed;
 
-/// A file may be 4 MiB, and a byte of Windows-1252 takes up to three in UTF-8.
-const MAX_TEXT_BYTES: u64 = 12 << 20;
+const MAX_TEXT_BYTES: u64 = MAX_LEVEL_BYTES as u64;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CompressedText(Vec<u8>);

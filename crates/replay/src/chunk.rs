@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
+use systemflare_arena::MAX_LEVEL_BYTES;
 use systemflare_core::{TICK_RATE, Ticks};
 
 /// As in PNG, it detects a transfer that has changed line endings or dropped the top bit.
@@ -21,6 +22,11 @@ pub(crate) const ARENA: ChunkTag = *b"AREN";
 pub(crate) const TUNING: ChunkTag = *b"TUNE";
 pub(crate) const PLAY: ChunkTag = *b"PLAY";
 pub(crate) const END: ChunkTag = *b"DONE";
+
+/// Only an arena's text may be larger than [`MAX_CHUNK_SIZE`].
+fn max_size(tag: ChunkTag) -> usize {
+    if tag == ARENA { MAX_LEVEL_BYTES } else { MAX_CHUNK_SIZE }
+}
 
 /// A chunk to be written. In all but `PLAY` the header's counts and hash are zero.
 pub(crate) struct Chunk {
@@ -48,8 +54,9 @@ impl Chunk {
     }
 
     pub(crate) fn encode(&self) -> io::Result<Vec<u8>> {
-        if self.parts.iter().map(Vec::len).sum::<usize>() > MAX_CHUNK_SIZE {
-            return Err(io::Error::other(format!("a part of it would pass the limit of {} MiB", MAX_CHUNK_SIZE >> 20)));
+        let limit = max_size(self.header.tag);
+        if self.parts.iter().map(Vec::len).sum::<usize>() > limit {
+            return Err(io::Error::other(format!("a part of it would pass the limit of {} MiB", limit >> 20)));
         }
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
         for part in &self.parts {
@@ -85,7 +92,7 @@ impl ChunkHeader {
             size: number(16, 20) as u32,
             checksum: number(20, 24) as u32,
         };
-        (number(24, 28) == u64::from(checksum(&bytes[..24])) && header.size as usize <= MAX_CHUNK_SIZE)
+        (number(24, 28) == u64::from(checksum(&bytes[..24])) && header.size as usize <= max_size(header.tag))
             .then_some(header)
     }
 
@@ -99,8 +106,8 @@ impl ChunkHeader {
             return None;
         }
         let mut body = Vec::new();
-        DeflateDecoder::new(compressed).take(MAX_CHUNK_SIZE as u64 + 1).read_to_end(&mut body).ok()?;
-        (body.len() <= MAX_CHUNK_SIZE).then_some(body)
+        DeflateDecoder::new(compressed).take(max_size(self.tag) as u64 + 1).read_to_end(&mut body).ok()?;
+        (body.len() <= max_size(self.tag)).then_some(body)
     }
 }
 

@@ -74,6 +74,18 @@ impl ScenarioBuilder {
         self
     }
 
+    /// `more` is further TOML keys, with its `target` or its `velocity`.
+    pub fn pad(mut self, center: [f64; 3], size: [f64; 3], more: &str) -> Self {
+        self.objects += &format!("[[pad]]\ncenter = {center:?}\nsize = {size:?}\n{more}\n");
+        self
+    }
+
+    /// `more` is further TOML keys, with its `exit`.
+    pub fn portal(mut self, center: [f64; 3], size: [f64; 3], more: &str) -> Self {
+        self.objects += &format!("[[portal]]\ncenter = {center:?}\nsize = {size:?}\n{more}\n");
+        self
+    }
+
     pub fn prop(mut self, kind: &str, position: [f64; 3], more: &str) -> Self {
         self.objects += &format!("[[prop]]\nkind = {kind:?}\nposition = {position:?}\n{more}\n");
         self

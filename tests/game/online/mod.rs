@@ -11,3 +11,4 @@ mod packet_loss;
 mod prediction;
 mod sessions;
 mod teams;
+mod transit;

@@ -41,6 +41,7 @@ fn scenarios() -> Vec<(&'static str, ScenarioBuilder)> {
         with_projectile(scenario().other_player([4.0, 0.0, -3.0]), "crate", [4.0, 1.2, -9.0], [0.0, 0.0, speed])
     };
     let tethering = || scenario().tuning("tether.pull = 0").tuning("knockback.massive = 0").hold("hook", 1..1000);
+    let door = || scenario().portal([0.0, 2.0, -3.0], [6.0, 4.0, 0.5], "exit = { center = [4, 2, -4] }");
     let rival = [0.0, 0.0, -8.0];
     let hurling = tethering().hold("primary", 2..70).turning([700.0, 0.0], 35..65).other_player(rival);
     vec![
@@ -53,6 +54,9 @@ fn scenarios() -> Vec<(&'static str, ScenarioBuilder)> {
         ("turbo_cancel", scenario().hold("turbo", 5..60).tap("turbo", 80)),
         ("trick", scenario().tap("jump", 5).tap("catch", 8)),
         ("trip", scenario().forward().trap([0.0, 0.5, -3.0], [4.0, 1.0, 0.2], 0.0)),
+        ("launch", scenario().forward().pad([0.0, 0.25, -4.0], [2.0, 0.5, 2.0], "velocity = [0, 0.3, 0]")),
+        ("teleport", door().forward()),
+        ("prop_teleport", with_projectile(door(), "crate", [2.0, 2.0, 2.0], [0.0, 0.0, -30.0])),
         ("dash", scenario().tap("dash", NOW)),
         ("scuff", scenario().speed(55.0).hold("slide", ALWAYS).tap("jump", 0).tap("jump", 100)),
         ("rope_spent", wall("").tuning("hook.lasts = 0.2").hold("hook", ALWAYS)),

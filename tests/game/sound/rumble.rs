@@ -21,6 +21,15 @@ fn pulses(levels: &[f64]) -> Vec<usize> {
 }
 
 #[test]
+fn a_pad_is_a_thump_and_a_portal_a_buzz() {
+    let pad = scenario().forward().pad([0.0, 0.25, -4.0], [2.0, 0.5, 2.0], "velocity = [0, 0.3, 0]");
+    let door = scenario().forward().portal([0.0, 2.0, -3.0], [6.0, 4.0, 0.5], "exit = { center = [40, 2, 0] }");
+    let [(pad_strong, _), (door_strong, door_weak)] = [pad, door].map(|setup| motors(&setup, 60));
+    assert_eq!((pulses(&pad_strong).len(), pulses(&door_weak).len()), (1, 1));
+    assert!(max_of(door_strong) < max_of(pad_strong));
+}
+
+#[test]
 fn lethal_speed_is_a_jolt_then_a_hum_and_a_bump_when_it_is_lost() {
     let falling = scenario().arena("void").velocity([0.0, -35.0, 0.0]);
     let crossing = falling.run(240).speeds().iter().position(|&speed| speed >= HIGH).unwrap();

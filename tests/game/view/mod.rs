@@ -10,6 +10,7 @@ mod legibility;
 mod name_plates;
 mod orbit_camera;
 mod podium;
+mod portals;
 mod radar;
 mod shared_world;
 mod view_model;
