@@ -30,9 +30,10 @@ impl RendererArg {
         size: Option<Size>,
         after_tick: &mut dyn FnMut(&World),
     ) -> Result<(), PlayError> {
-        launch.offscreen = Some(OffscreenRenderer::new(move |size, graphics| {
+        let offscreen = OffscreenRenderer::new(move |size, graphics| {
             self.open(Target::Offscreen, size, graphics).map(|opened| opened.renderer)
-        }));
+        });
+        launch.offscreen = Some(offscreen.named(if self == Self::Software { "software" } else { "wgpu" }));
         let played =
             play_with(launch, size, move |target, size, graphics| self.open(target, size, graphics), after_tick);
         played.map_err(|error| if let PlayError::Render(error) = error { self.with_hint(error).into() } else { error })

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 use systemflare_core::Seed;
+use systemflare_course::BuiltInCourse;
 use systemflare_invite::JoinTarget;
 use systemflare_net::Hello;
 use systemflare_settings::SettingsFile;
@@ -29,6 +30,8 @@ pub struct Launch {
     pub settings: SettingsFile,
     /// A match to start in, in place of the main menu.
     pub match_config: Option<MatchConfig>,
+    /// A course to start on, if there is no `match_config` and no `replay`.
+    pub course: Option<LaunchCourse>,
     /// How many play on this screen from the start, up to four. If several, each is asked to press a button.
     pub players: usize,
     /// A replay to start in, if there is no `match_config`.
@@ -41,8 +44,16 @@ pub struct Launch {
     pub services: NamedServices,
     /// The folder with the player's records, replays, courses, arenas and tunings.
     pub user_dir: Option<UserDir>,
-    /// What draws clips and screenshots. With none, `play` uses its own renderer.
+    /// What draws clips, screenshots and the menus' pictures. With none, `play` uses its own renderer.
     pub offscreen: Option<OffscreenRenderer>,
+}
+
+/// A time trial or a lesson to start the game on.
+#[derive(Debug, Clone)]
+pub enum LaunchCourse {
+    BuiltIn(BuiltInCourse),
+    /// It is reloaded whenever it is saved.
+    File(PathBuf),
 }
 
 impl Launch {
@@ -66,6 +77,7 @@ impl Launch {
             seed,
             settings,
             match_config: None,
+            course: None,
             players: 1,
             replay: None,
             join: None,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use systemflare_net::{Client, Disconnect};
-use systemflare_ui::{Page, TextField};
+use systemflare_ui::{LevelId, Page, TextField};
 
 use crate::match_config::{MatchConfig, MatchLimits};
 use crate::seats::SeatId;
@@ -33,8 +33,7 @@ pub(crate) enum Transition {
 pub(crate) enum NextScreen {
     Attract,
     Match(MatchConfig, MatchLimits),
-    /// By index in the course catalog.
-    Course(usize),
+    Course(LevelId),
     /// A client for each seat, in their order. Each has received its first match.
     Online(Vec<Client>),
     Replay(PathBuf),

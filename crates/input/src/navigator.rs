@@ -31,11 +31,13 @@ pub enum MenuKey {
     NextTab,
     /// Clears a binding, or restores a setting's default.
     Clear,
+    /// Opens the selected card's own page.
+    Options,
     Fullscreen,
 }
 
 /// Each key's controls. The first on each device is the one that prompts show.
-const CONTROLS: [(MenuKey, &[Control]); 11] = {
+const CONTROLS: [(MenuKey, &[Control]); 12] = {
     use Control::{Key, Mouse, Pad};
     [
         (MenuKey::Menu, &[Key(KeyCode::Escape), Pad(Button::Start)]),
@@ -51,6 +53,7 @@ const CONTROLS: [(MenuKey, &[Control]); 11] = {
             MenuKey::Clear,
             &[Key(KeyCode::Delete), Key(KeyCode::Backspace), Mouse(MouseButton::Right), Pad(Button::West)],
         ),
+        (MenuKey::Options, &[Key(KeyCode::KeyF), Pad(Button::North)]),
         (MenuKey::Fullscreen, &[Key(KeyCode::F11)]),
     ]
 };

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
+const LEVEL_EXTENSIONS: &[&str] = &["toml", "map"];
+
 /// The folder that holds a player's files.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct UserDir(PathBuf);
@@ -37,19 +39,24 @@ impl UserDir {
         self.0.join("records").join(format!("{name}.toml"))
     }
 
+    /// Whether a record has ever been saved here.
+    pub fn has_records(&self) -> bool {
+        self.0.join("records").exists()
+    }
+
     /// The player's own course files, sorted by name.
     pub fn course_files(&self) -> Vec<PathBuf> {
-        self.toml_files_in("courses")
+        self.files_in("courses", LEVEL_EXTENSIONS)
     }
 
     /// The player's own arena files, sorted by name.
     pub fn arena_files(&self) -> Vec<PathBuf> {
-        self.toml_files_in("arenas")
+        self.files_in("arenas", LEVEL_EXTENSIONS)
     }
 
     /// The player's own tuning files, sorted by name.
     pub fn tuning_files(&self) -> Vec<PathBuf> {
-        self.toml_files_in("tunings")
+        self.files_in("tunings", &["toml"])
     }
 
     /// The path of a file or folder directly inside it.
@@ -57,11 +64,17 @@ impl UserDir {
         self.0.join(name)
     }
 
-    fn toml_files_in(&self, folder: &str) -> Vec<PathBuf> {
+    /// Folders inside it, such as TrenchBroom's `autosave`, are not searched. Hidden files are left out, since editors
+    /// and macOS keep their own beside the player's, and so are pipes and devices, which a read could wait on for ever.
+    fn files_in(&self, folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
-        let is_toml = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_toml).collect();
-        paths.sort();
+        let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let is_wanted = |path: &PathBuf| {
+            path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+                && path.is_file()
+        };
+        let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).filter(is_wanted).collect();
+        paths.sort_by_cached_key(|path| (path.as_os_str().to_ascii_lowercase(), path.clone()));
         paths
     }
 }

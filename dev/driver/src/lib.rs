@@ -17,6 +17,9 @@ use systemflare_store::UserDir;
 /// Rounded up, so that every frame runs two ticks.
 const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);
 
+/// Enough for a hundred cards.
+const MAX_WHEEL_TURNS: usize = 26;
+
 pub struct GameDriver<R> {
     pub game: Game,
     pub renderer: R,
@@ -54,12 +57,32 @@ impl<R: Renderer> GameDriver<R> {
         if let ActiveScreen::Replay(player) = self.game.active_screen() { Some(player) } else { None }
     }
 
-    /// Runs `seconds` of frames at 60 a second, and at least one.
+    /// Runs `seconds` of frames at 60 a second, and at least one. The menu's lists are then complete, however slow the
+    /// thread that reads them.
     pub fn wait(&mut self, seconds: f64) -> &mut Self {
         for _ in 0..((seconds * 60.0).round() as u32).max(1) {
             self.game.update(FRAME_TIME, &mut self.renderer, &mut |_, _| ());
         }
+        while self.game.is_reading_levels() {
+            self.let_threads_work();
+        }
         self
+    }
+
+    /// Waits for the times, medals and pictures of the levels on the screen too.
+    pub fn wait_for_cards(&mut self) -> &mut Self {
+        while self.wait(0.5).game.is_filling_in_levels() {
+            while self.game.is_filling_in_levels() {
+                self.let_threads_work();
+            }
+        }
+        self
+    }
+
+    /// Runs a frame in which next to no time passes in the game.
+    fn let_threads_work(&mut self) {
+        std::thread::sleep(Duration::from_millis(2));
+        self.game.update(Duration::ZERO, &mut self.renderer, &mut |_, _| ());
     }
 
     /// Plays the current course with keys and mouse, as `route_bot` says, until it ends or `seconds` are up.
@@ -138,10 +161,17 @@ impl<R: Renderer> GameDriver<R> {
         Some([(left + right) / 2.0, (top + bottom) / 2.0])
     }
 
+    /// On a page of cards, turns the wheel until that text is on the screen.
+    fn scroll_to(&mut self, words: &str) -> Option<[f32; 2]> {
+        self.game.menu().filter(|menu| menu.page().listed_folder().is_some())?;
+        let mut turns = [Control::WheelDown, Control::WheelUp].into_iter().flat_map(|turn| [turn; MAX_WHEEL_TURNS]);
+        turns.find_map(|turn| self.tap(turn).find(words))
+    }
+
     /// Moves the pointer onto that text. It moves twice, since a menu ignores a pointer at rest.
     #[track_caller]
     pub fn point_at(&mut self, words: &str) -> [f32; 2] {
-        let Some(pixel) = self.wait(0.5).find(words) else {
+        let Some(pixel) = self.wait(0.5).find(words).or_else(|| self.scroll_to(words)) else {
             panic!("{words:?} is not among {:?}", self.game.visible_text().map(|(text, _)| text).collect::<Vec<_>>())
         };
         self.game.handle_pointer([pixel[0] - 1.0, pixel[1]]);

@@ -1,7 +1,7 @@
 //! Time trials and the tutorial, as a player meets them.
 
 use systemflare_core::Ticks;
-use systemflare_course::{CourseKind, RouteBot};
+use systemflare_course::{CourseKind, RouteBot, TrialSet, trial_names};
 use systemflare_ui::UiFeedback;
 
 use super::*;
@@ -21,7 +21,9 @@ pub(crate) trait CourseSteps {
 
 impl CourseSteps for GameDriver<NullRenderer> {
     fn start_sprint(&mut self) -> &mut Self {
-        self.click("TIME TRIAL").key(KeyCode::ArrowUp).tap(ENTER)
+        self.click("TIME TRIAL").key(KeyCode::ArrowUp);
+        // The card that opens the folder is the last of all.
+        (0..4).fold(self, |driver, _| driver.key(KeyCode::ArrowRight)).key(KeyCode::ArrowLeft).tap(ENTER)
     }
 
     fn finish_after(&mut self, seconds: f64) -> Ticks {
@@ -40,7 +42,8 @@ fn a_built_in_trial_is_finished_with_keys_and_mouse_and_leads_to_the_next() {
     let mut driver = start(&home);
     driver.click("TIME TRIAL").click("DAYBREAK").finish_after(1.0);
     assert!(driver.page() == Some(Page::TrialResults) && driver.shows("CHECKPOINT"));
-    assert_eq!(driver.click("NEXT COURSE").course_name(), "Glasshouse");
+    let second = trial_names().nth(1).unwrap().replace('-', " ");
+    assert_eq!(driver.click("NEXT COURSE").course_name().to_lowercase(), second);
     assert_eq!(driver.tap(ESCAPE).click("ALL COURSES").click("LANTERN WAY").course_name(), "Lantern Way");
     assert_eq!(driver.tap(ESCAPE).click("MAIN MENU").page(), Some(Page::Title));
 }
@@ -227,7 +230,10 @@ fn by_pad_alone_five_lessons_come_before_the_fight_which_leads_on_to_the_rest_of
     assert_eq!(driver.page(), Some(Page::TutorialComplete));
     assert_eq!(driver.down_to("Practice range").button(Button::South).course_run().course().kind, CourseKind::Practice);
     driver.button(Button::Start).down_to("Main menu").button(Button::South).down_to("Time trial").button(Button::South);
-    assert_eq!(driver.button(Button::DPadDown).button(Button::South).course_name(), "Glasshouse");
+    assert_eq!(
+        driver.button(Button::DPadDown).button(Button::South).course_run().course().set,
+        Some(TrialSet::HighNoon)
+    );
 }
 
 #[test]

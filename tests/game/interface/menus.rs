@@ -126,8 +126,10 @@ fn an_arena_is_picked_from_the_built_in_ones_and_the_players_own_and_is_remember
     let mut rig = in_halo();
     let sky = rig.scene().sky;
     assert!(rig.tap(ENTER).down_to("Arena").button(Button::DPadRight).shows("Crucible"));
-    assert!(rig.scene().sky != sky && rig.shows("broken.toml:2"), "it shows behind the menu");
+    assert!(rig.scene().sky != sky, "it shows behind the menu");
     assert!(rig.button(Button::DPadLeft).button(Button::DPadLeft).shows("Halo 2"));
+    assert!(rig.button(Button::DPadLeft).shows("broken.toml:2") && rig.find("Halo 2").is_none(), "it is passed over");
+    assert!(rig.button(Button::DPadRight).find("Halo 2").is_some());
     assert_eq!(in_halo().tap(ENTER).tap(ENTER).local_player().position().xz().as_slice(), [1.0, 2.0]);
 }
 

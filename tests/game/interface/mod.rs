@@ -14,6 +14,7 @@ mod input_settings;
 mod invited_windows;
 mod key_repeat;
 mod kills;
+mod levels;
 mod menus;
 mod names;
 pub(crate) mod online;

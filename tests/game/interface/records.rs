@@ -79,7 +79,8 @@ fn a_record_from_a_newer_game_is_left_alone() {
 fn a_faulty_course_of_the_players_own_is_named_and_costs_no_other() {
     let home = with_sprint(home_with("")).with("courses/bad.toml", SPRINT.replace("smash =", "smosh ="));
     let mut driver = start(&home);
-    assert!(driver.start_sprint().shows("bad.toml:14") && driver.course_run().course().name() == "Sprint");
+    assert!(driver.click("TIME TRIAL").key(KeyCode::ArrowUp).shows("bad.toml:14"));
+    assert_eq!(driver.click("SPRINT").course_name(), "Sprint");
 }
 
 #[test]
@@ -93,5 +94,5 @@ fn a_record_from_earlier_rules_stays_and_is_shown_apart_from_new_times() {
     assert_eq!(fs::read_to_string(home.path("records/sprint-0819d8ae.toml")).unwrap(), OLD);
     assert!(start(&home).start_sprint().shows("BEST"));
     driver.click("ALL COURSES").point_at("SPRINT");
-    assert!(driver.shows("Your best under earlier rules"));
+    assert!(driver.wait_for_cards().shows("Your best under earlier rules"));
 }

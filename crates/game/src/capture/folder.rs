@@ -14,13 +14,11 @@ pub(crate) enum CaptureFolder {
 impl CaptureFolder {
     /// Creates it if needed, and returns its path.
     pub(crate) fn create(self, user_dir: Option<&UserDir>) -> io::Result<PathBuf> {
-        let user_dir = user_dir.ok_or_else(|| io::Error::other("no home folder was found"))?;
-        let path = std::path::absolute(user_dir.join(match self {
+        let name = match self {
             Self::Clips => "clips",
             Self::Screenshots => "screenshots",
-        }))?;
-        fs::create_dir_all(&path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
-        Ok(path)
+        };
+        create_folder(name, user_dir)
     }
 
     /// Opens a file such as `clip-0042.gif`, with a higher number than any other there.
@@ -38,4 +36,12 @@ impl CaptureFolder {
         let file = OutputFile::open(&path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
         Ok((path, file))
     }
+}
+
+/// Creates a folder in the player's own if needed, and returns its path.
+pub(crate) fn create_folder(name: &str, user_dir: Option<&UserDir>) -> io::Result<PathBuf> {
+    let user_dir = user_dir.ok_or_else(|| io::Error::other("no home folder was found"))?;
+    let path = std::path::absolute(user_dir.join(name))?;
+    fs::create_dir_all(&path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
+    Ok(path)
 }

@@ -10,7 +10,7 @@ mod uploads;
 
 pub use clip::{CaptureError, ClipRequest, write_clip};
 pub(crate) use clip_export::ClipExport;
-pub(crate) use folder::CaptureFolder;
+pub(crate) use folder::{CaptureFolder, create_folder};
 pub use offscreen::OffscreenRenderer;
 pub(crate) use presets::{PRESETS, preset_list};
 pub(crate) use screenshots::Screenshots;

@@ -11,34 +11,60 @@ use super::CaptureError;
 type Lend = dyn Fn(Size, Graphics, &mut Work) -> Result<(), CaptureError> + Send + Sync;
 type Work<'a> = dyn FnMut(&mut dyn Renderer) -> Result<(), CaptureError> + 'a;
 
-/// Opens renderers for clips and screenshots.
+/// Opens renderers for clips, screenshots and the menus' pictures.
 #[derive(Clone)]
-pub struct OffscreenRenderer(Arc<Lend>);
+pub struct OffscreenRenderer {
+    lend: Arc<Lend>,
+    name: &'static str,
+}
 
 impl OffscreenRenderer {
     pub fn of<R: Renderer>() -> Self {
         let of: fn(Size, Graphics, &mut Work) -> Result<(), CaptureError> =
             |size, graphics, work| lend(&open_boxed::<R>, size, graphics, work);
-        Self(Arc::new(of))
+        Self { lend: Arc::new(of), name: std::any::type_name::<R>() }
     }
 
     pub fn new(
         open: impl Fn(Size, Graphics) -> Result<Box<dyn Renderer>, RenderError> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(move |size, graphics, work| lend(&open, size, graphics, work)))
+        Self { lend: Arc::new(move |size, graphics, work| lend(&open, size, graphics, work)), name: "" }
     }
 
-    /// Opens a renderer for `work`. Auto quality is High here, since nobody waits for each frame.
+    /// Keeps its cached pictures apart from those of the program's other renderers.
+    #[must_use]
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Auto quality is High here, since nobody waits for each frame.
+    pub(crate) fn quality_for(settings: &Settings) -> Quality {
+        let chosen = settings.video.graphics.quality;
+        if chosen == Quality::Auto { Quality::High } else { chosen }
+    }
+
+    /// Opens a renderer for `work`, of the quality that `settings` ask for.
     pub(super) fn run(
         &self,
         size: Size,
         settings: &Settings,
         work: impl FnOnce(&mut dyn Renderer) -> Result<(), CaptureError>,
     ) -> Result<(), CaptureError> {
-        let chosen = settings.video.graphics.quality;
-        let quality = if chosen == Quality::Auto { Quality::High } else { chosen };
+        self.run_at(size, Self::quality_for(settings), work)
+    }
+
+    pub(crate) fn run_at(
+        &self,
+        size: Size,
+        quality: Quality,
+        work: impl FnOnce(&mut dyn Renderer) -> Result<(), CaptureError>,
+    ) -> Result<(), CaptureError> {
         let mut work = Some(work);
-        self.0(size, quality.into(), &mut |renderer| work.take().map_or(Ok(()), |work| work(renderer)))
+        (self.lend)(size, quality.into(), &mut |renderer| work.take().map_or(Ok(()), |work| work(renderer)))
     }
 }
 

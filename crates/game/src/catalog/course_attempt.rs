@@ -6,37 +6,68 @@ use systemflare_core::{DT, Ticks};
 use systemflare_course::{CourseKind, CourseRecord, CourseRun, Medal};
 use systemflare_settings::ProfileId;
 use systemflare_sim::Command;
-use systemflare_ui::{CourseHud, UiFeedback};
+use systemflare_ui::{CourseHud, CourseProgress, LevelId, UiFeedback};
 use systemflare_view::Ghosts;
 
 use super::RunRecording;
 use crate::context::GameContext;
+use crate::library::LevelSource;
+use crate::seats::SeatId;
 
 /// The pause between two loops of a lesson's demonstration.
 const DEMO_PAUSE_SECONDS: f64 = 1.0;
 
 pub(crate) struct CourseAttempt {
-    /// The course's index in the catalog.
-    pub(crate) index: usize,
+    pub(crate) id: LevelId,
     /// Whose records it counts for.
     pub(crate) profile: ProfileId,
     pub(crate) run: CourseRun,
     /// `[position from 1, count]` among the courses of its kind.
-    pub(super) ordinal: [usize; 2],
+    ordinal: [usize; 2],
     /// The player's best run when the attempt began.
-    pub(super) best: Option<Arc<CourseRecord>>,
+    best: Option<Arc<CourseRecord>>,
     /// Their best run under an earlier version of the rules.
-    pub(super) legacy_best: Option<Arc<CourseRecord>>,
-    pub(super) reported: Reported,
+    legacy_best: Option<Arc<CourseRecord>>,
+    /// The version of the course's file, and the name of its record.
+    source: LevelSource,
+    record_name: String,
+    reported: Reported,
     pub(crate) recording: RunRecording,
 }
 
 /// The state of the run when its sounds were last played.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reported {
+struct Reported {
     goals: usize,
     hints: u32,
     is_cue_due: bool,
+}
+
+impl GameContext {
+    /// A new attempt at the [open course](Self::open_course).
+    pub(crate) fn start_attempt(&mut self, seat: SeatId) -> CourseAttempt {
+        let profile = self.seats.profile(seat);
+        let open = self.current_course().expect("a course's screen is loaded only once the course is open");
+        let (id, course) = (open.id, open.course.clone());
+        let (source, record_name) = (open.source.clone(), open.record_name.clone());
+        if course.kind == CourseKind::Lesson {
+            self.read_lessons(profile);
+        }
+        let (ordinal, dir) = (self.course_list(profile, None).ordinal(id), self.profile_dir(profile));
+        let records = self.records.open((profile, dir.as_ref()), (&course, &record_name), &mut self.toasts);
+        CourseAttempt {
+            id,
+            profile,
+            ordinal,
+            best: records.best.clone(),
+            legacy_best: records.legacy_best.clone(),
+            source,
+            record_name,
+            run: CourseRun::new(course),
+            reported: Reported::default(),
+            recording: RunRecording::default(),
+        }
+    }
 }
 
 impl CourseAttempt {
@@ -59,10 +90,18 @@ impl CourseAttempt {
         }
         if let Some(record) = self.run.record() {
             context.feedback.push(UiFeedback::Finish);
-            context.courses_of(self.profile).submit_record(self.run.course(), record);
+            self.submit(record, context);
         } else {
             context.feedback.push(UiFeedback::Checkpoint);
         }
+    }
+
+    fn submit(&self, record: CourseRecord, context: &mut GameContext) {
+        let (course, best) = (self.run.course(), self.best_time().into_iter().chain([record.time()]).min());
+        let legacy_best = self.legacy_best.as_deref().map(CourseRecord::time);
+        let progress = CourseProgress { best, legacy_best, is_done: true, par: course.known_par() };
+        context.progress.merge((self.profile, self.id), self.source.clone(), course, progress);
+        context.records.submit(self.profile, &self.record_name, record, &mut context.toasts);
     }
 
     /// The player's record when the attempt began.
@@ -101,7 +140,8 @@ impl CourseAttempt {
         let run = self.run.resumed();
         let reported = Reported { goals: run.splits().iter().flatten().count(), ..self.reported };
         let (best, legacy_best) = (self.best.clone(), self.legacy_best.clone());
-        Self { run, reported, best, legacy_best, recording: RunRecording::default(), ..*self }
+        let (source, record_name) = (self.source.clone(), self.record_name.clone());
+        Self { run, reported, best, legacy_best, source, record_name, recording: RunRecording::default(), ..*self }
     }
 
     /// Whether it is finished, with a better medal than the player had.

@@ -64,12 +64,13 @@ impl Game {
     }
 
     pub(super) fn handle_clip_action(&mut self, action: ClipAction) -> Transition {
+        let user_dir = self.context.user_dir.as_ref();
         match action {
             ClipAction::Export(preset) => self.start_export(preset),
             ClipAction::CancelExport => self.captures.export.iter().for_each(ClipExport::cancel),
             ClipAction::ClearMarks => return self.screen.handle_request(MenuRequest::Clip(action), &mut self.context),
-            ClipAction::OpenClipsFolder => self.open_folder(CaptureFolder::Clips),
-            ClipAction::OpenScreenshotsFolder => self.open_folder(CaptureFolder::Screenshots),
+            ClipAction::OpenClipsFolder => self.open_folder(CaptureFolder::Clips.create(user_dir)),
+            ClipAction::OpenScreenshotsFolder => self.open_folder(CaptureFolder::Screenshots.create(user_dir)),
         }
         Transition::Stay
     }
@@ -118,8 +119,8 @@ impl Game {
     }
 
     /// The path is shown too, for a desktop that has no file manager.
-    fn open_folder(&mut self, folder: CaptureFolder) {
-        match folder.create(self.context.user_dir.as_ref()) {
+    pub(super) fn open_folder(&mut self, created: std::io::Result<PathBuf>) {
+        match created {
             Ok(path) => {
                 self.notify_long(&format!("Opening\n{}", path.display()));
                 self.captures.folder_to_open = Some(path);

@@ -5,7 +5,9 @@ mod seats;
 use systemflare_ui::{ChoiceList, MenuEvent, MenuRequest, OnlineAction};
 
 use super::Game;
+use crate::capture::create_folder;
 use crate::context::GameContext;
+use crate::library::folder_name;
 use crate::transition::{NextScreen, Transition};
 
 impl Game {
@@ -31,7 +33,18 @@ impl Game {
             MenuRequest::Leave => Transition::Switch(NextScreen::Attract),
             MenuRequest::Quit => Transition::Quit,
             MenuRequest::StartMatch => Transition::Switch(self.context.new_match()),
-            MenuRequest::StartCourse(index) => Transition::Switch(NextScreen::Course(index)),
+            MenuRequest::StartCourse(id) => Transition::Switch(NextScreen::Course(id)),
+            MenuRequest::SelectArena(id) => {
+                if self.context.select_arena(id)
+                    && let Some(open) = &mut self.menu
+                {
+                    open.menu.pop_page();
+                }
+                self.stay(Self::reload_menu_content)
+            }
+            MenuRequest::OpenFolder(folder) => {
+                self.stay(|it| it.open_folder(create_folder(folder_name(folder), it.context.user_dir.as_ref())))
+            }
             MenuRequest::WatchReplay(index) => match self.menu.as_ref().and_then(|menu| menu.replay_path(index)) {
                 Some(path) => Transition::Switch(NextScreen::Replay(path.to_owned())),
                 None => Transition::Stay,
@@ -72,9 +85,7 @@ impl Game {
             MenuRequest::Cycle { list: ChoiceList::Team, forward } => self.stay(|it| it.cycle_team(forward)),
             MenuRequest::Cycle { list: ChoiceList::Frame, forward } => self.stay(|it| it.cycle_frame(forward)),
 
-            MenuRequest::Cycle { list: ChoiceList::Arenas, forward } => self.edit_content(|it| {
-                it.content.cycle_arena(forward, it.user_dir.as_ref(), &mut it.settings, &mut it.toasts);
-            }),
+            MenuRequest::Cycle { list: ChoiceList::Arenas, forward } => self.edit_content(|it| it.cycle_arena(forward)),
             MenuRequest::Cycle { list: ChoiceList::Tunings, forward } => {
                 self.edit_content(|it| it.content.cycle_tuning(forward, it.user_dir.as_ref(), &mut it.settings))
             }
@@ -95,7 +106,7 @@ impl Game {
         Transition::Stay
     }
 
-    fn reload_menu_content(&mut self) {
+    pub(super) fn reload_menu_content(&mut self) {
         if let Some(menu) = &mut self.menu {
             menu.reload_content(&self.context);
         }

@@ -4,6 +4,7 @@ mod accessors;
 mod captures;
 mod graphics;
 mod input;
+mod levels;
 mod lobby;
 mod menu_events;
 mod open_menu;
@@ -23,12 +24,14 @@ use systemflare_store::UserDir;
 use systemflare_ui::{Canvas, FrameTimes, Menu, Page, TextInput, Toasts};
 
 use crate::capture::UploadCache;
-use crate::catalog::CourseCatalog;
+use crate::catalog::{ProgressTable, RecordBook};
 use crate::context::GameContext;
 use crate::hot_reload::Content;
-use crate::launch::Launch;
+use crate::launch::{Launch, LaunchCourse};
+use crate::library::{Library, notes_of};
 use crate::network::Network;
-use crate::screens::{AttractScreen, LocalScreen, ReplayScreen, Screen};
+use crate::pictures::Pictures;
+use crate::screens::{self, AttractScreen, LocalScreen, ReplayScreen, Screen};
 use crate::seats::Seats;
 use crate::transition::NextScreen;
 
@@ -58,20 +61,27 @@ pub struct Game {
 impl Game {
     /// Starts in a window of `size` pixels, and uploads the first screen's meshes to `renderer`.
     pub fn new(launch: Launch, size: Size, renderer: &mut dyn Renderer) -> Self {
+        let mut library = Library::new(launch.user_dir.as_ref());
         let mut context = GameContext {
             settings: launch.settings.settings().clone(),
             seats: Seats::new(launch.players),
+            content: Content::new(&launch.level, launch.arena_file, launch.tuning_file, &mut library),
+            library,
+            pictures: Pictures::new(launch.offscreen.clone(), launch.user_dir.as_ref()),
+            progress: ProgressTable::new(launch.level.tuning()),
+            records: RecordBook::default(),
             user_dir: launch.user_dir,
-            content: Content::new(&launch.level, launch.arena_file, launch.tuning_file),
-            course_catalogs: Default::default(),
             troubles: Default::default(),
             seed: launch.seed,
             window_size: size,
             toasts: Toasts::default(),
             feedback: Vec::new(),
         };
-        if launch.match_config.is_none() {
-            context.content.restore_selection(&context.settings, context.user_dir.as_ref());
+        if launch.match_config.is_none() && launch.course.is_none() {
+            context.restore_arena();
+            context.content.restore_tuning(&context.settings, context.user_dir.as_ref());
+        } else if let Some(notes) = notes_of(launch.level.arena()) {
+            context.toasts.notify_long(&notes);
         }
         context.refresh_seat_settings();
         let mut uploads = UploadCache::default();
@@ -79,10 +89,13 @@ impl Game {
         let (screen, page): (Box<dyn Screen>, _) = match (launch.match_config, launch.replay) {
             (Some(config), _) => (Box::new(LocalScreen::in_match(launch.level, config, &context, renderer)), None),
             (None, Some(player)) => (Box::new(ReplayScreen::new(player, &context, renderer)), None),
-            (None, None) => {
-                let page = if launch.settings.is_new() { Page::Welcome } else { Page::Title };
-                (Box::new(AttractScreen::new(&context, renderer)), Some(page))
-            }
+            (None, None) => match launch.course.and_then(|course| load_course(&course, &mut context, renderer)) {
+                Some(screen) => (screen, None),
+                None => {
+                    let page = if launch.settings.is_new() { Page::Welcome } else { Page::Title };
+                    (Box::new(AttractScreen::new(&context, renderer)), Some(page))
+                }
+            },
         };
         if let Some(log) = context.user_dir.as_ref().and_then(UserDir::take_crash_log) {
             context.toasts.warn(&format!("The game crashed last time. The log is at\n{}", log.display()));
@@ -129,6 +142,7 @@ impl Game {
             let transition = self.screen.update(elapsed, &mut self.context, renderer, after_tick);
             self.apply(transition);
         }
+        self.update_levels(elapsed, renderer);
         self.uploads = uploads;
         self.poll_captures();
         self.update_network(elapsed);
@@ -150,7 +164,7 @@ impl Game {
     }
 
     fn poll_content(&mut self, elapsed: Duration) {
-        let has_reloaded = self.context.content.update(elapsed, &mut self.context.toasts);
+        let has_reloaded = self.context.content.update(elapsed, &mut self.context.library, &mut self.context.toasts);
         if has_reloaded && let Some(menu) = &mut self.menu {
             menu.reload_content(&self.context);
         }
@@ -158,10 +172,11 @@ impl Game {
 
     /// Rebuilding a level is slow, so it waits until a slider has come to rest.
     fn apply_content_changes(&mut self, renderer: &mut dyn Renderer) {
-        if !self.menu().is_some_and(Menu::is_adjusting) && self.context.content.take_changed() {
-            if let Some(menu) = &mut self.menu {
-                menu.reload_courses(&mut self.context);
-            }
+        if self.menu().is_some_and(Menu::is_adjusting) {
+            return;
+        }
+        self.context.progress.set_tuning(self.context.content.tuning());
+        if self.context.content.take_changed() {
             self.screen.reload_content(&mut self.context, renderer);
         }
     }
@@ -188,11 +203,24 @@ impl Game {
     }
 
     fn show_file_warnings(&mut self) {
-        let from_courses = self.context.course_catalogs.values_mut().flat_map(CourseCatalog::take_warnings);
-        for warning in from_courses.chain(self.settings_file.take_warnings()) {
+        for warning in self.settings_file.take_warnings() {
             self.context.toasts.warn(&warning);
         }
     }
+}
+
+/// If the course cannot be played, it warns the player and returns `None`.
+fn load_course(
+    course: &LaunchCourse,
+    context: &mut GameContext,
+    renderer: &mut dyn Renderer,
+) -> Option<Box<dyn Screen>> {
+    let shelf = &mut context.library.courses;
+    let id = match course {
+        LaunchCourse::BuiltIn(course) => shelf.named(&course.name.replace('-', " "))?,
+        LaunchCourse::File(path) => shelf.add_file(path),
+    };
+    screens::load(NextScreen::Course(id), context, renderer)
 }
 
 impl Drop for Game {

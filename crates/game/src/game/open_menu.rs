@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use systemflare_input::InputEvent;
 use systemflare_scene::Size;
-use systemflare_settings::{ProfileId, Settings};
+use systemflare_settings::ProfileId;
 use systemflare_ui::{
-    ClipInfo, ContentInfo, CourseList, Menu, MenuContext, MenuEvent, OnlineInfo, Page, ReplayList, SeatsInfo,
+    ArenaList, ClipInfo, ContentInfo, CourseList, LobbyInfo, LobbyStage, Menu, MenuContext, MenuEvent, OnlineInfo,
+    Page, ReplayList, SeatsInfo, ShownLevel,
 };
 
 use crate::capture::preset_list;
@@ -16,7 +17,6 @@ use crate::context::GameContext;
 use crate::network::Network;
 use crate::screens::{ActiveScreen, Screen};
 
-const NO_COURSES: &CourseList = &CourseList { entries: Vec::new(), playing: None };
 const NO_REPLAYS: &ReplayList = &ReplayList { entries: Vec::new(), current: None, best_run: None, clip: None };
 
 pub(super) struct OpenMenu {
@@ -26,10 +26,13 @@ pub(super) struct OpenMenu {
     data: MenuData,
 }
 
-/// The lists come from disk, so each is `None` until a page needs it.
 struct MenuData {
     content: ContentInfo,
-    courses: Option<CourseList>,
+    arenas: ArenaList,
+    courses: CourseList,
+    /// The revisions of the library and of the times that those two lists are of.
+    revisions: Option<[u64; 2]>,
+    /// It comes from disk, so it is `None` until a page needs it.
     replays: Option<ReplayCatalog>,
     online: OnlineInfo,
     seats: SeatsInfo,
@@ -38,11 +41,13 @@ struct MenuData {
 }
 
 impl MenuData {
-    fn context<'a>(&'a self, settings: &'a Settings) -> MenuContext<'a> {
+    fn context<'a>(&'a self, context: &'a GameContext) -> MenuContext<'a> {
         MenuContext {
-            settings,
+            settings: context.menu_settings(),
             content: &self.content,
-            courses: self.courses.as_ref().unwrap_or(NO_COURSES),
+            arenas: &self.arenas,
+            pictures: context.pictures.textures(),
+            courses: &self.courses,
             replays: self.replays.as_ref().map_or(NO_REPLAYS, |catalog| &catalog.list),
             online: &self.online,
             seats: &self.seats,
@@ -53,35 +58,37 @@ impl MenuData {
 impl OpenMenu {
     /// Call [`Self::refresh`] before using it.
     pub(super) fn new(page: Page, context: &GameContext) -> Self {
-        let content = context.content.info(context.user_dir.as_ref());
+        let content = context.content.info(&context.library, context.user_dir.as_ref());
         Self {
             menu: Menu::new(page, context.window_size),
             is_private: page == Page::Pause,
             data: MenuData {
                 content,
-                courses: None,
+                arenas: ArenaList::default(),
+                courses: CourseList::default(),
+                revisions: None,
                 replays: None,
                 online: OnlineInfo::default(),
                 seats: SeatsInfo::default(),
-                profile: context.seats.profile(context.seats.operator()),
+                profile: context.operator_profile(),
             },
         }
     }
 
     pub(super) fn context<'a>(&'a self, context: &'a GameContext) -> MenuContext<'a> {
-        self.data.context(context.menu_settings())
+        self.data.context(context)
     }
 
     pub(super) fn handle_input(&mut self, event: InputEvent, context: &GameContext) -> Vec<MenuEvent> {
-        self.menu.handle_input(event, self.data.context(context.menu_settings()))
+        self.menu.handle_input(event, self.data.context(context))
     }
 
     pub(super) fn handle_pointer(&mut self, pixel: [f32; 2], context: &GameContext) -> Vec<MenuEvent> {
-        self.menu.handle_pointer(pixel, self.data.context(context.menu_settings()))
+        self.menu.handle_pointer(pixel, self.data.context(context))
     }
 
     pub(super) fn update(&mut self, elapsed: Duration, size: Size, context: &GameContext) -> Vec<MenuEvent> {
-        self.menu.update(elapsed, size, self.data.context(context.menu_settings()))
+        self.menu.update(elapsed, size, self.data.context(context))
     }
 
     /// Updates the seats and the online data, and loads any list that the current page needs.
@@ -95,7 +102,7 @@ impl OpenMenu {
         }
         let profile = context.seats.profile(operator);
         if self.data.profile != profile && (page.needs_courses() || page == Page::Replays) {
-            (self.data.profile, self.data.courses, self.data.replays) = (profile, None, None);
+            (self.data.profile, self.data.revisions, self.data.replays) = (profile, None, None);
         }
         if self.data.replays.is_none() && page.needs_replays() {
             // Every such page comes after the end of a match, whose replay belongs in the list.
@@ -103,9 +110,39 @@ impl OpenMenu {
             let (user_dir, profile_dir) = (context.user_dir.as_ref(), context.profile_dir(profile));
             self.data.replays = Some(ReplayCatalog::load(user_dir, profile_dir.as_ref(), screen.replay_file()));
         }
-        if self.data.courses.is_none() {
-            self.data.courses = context.course_list(page, &screen.status());
+        self.refresh_levels(screen, context);
+    }
+
+    fn refresh_levels(&mut self, screen: &dyn Screen, context: &mut GameContext) {
+        let (page, status, data) = (self.menu.page(), screen.status(), &mut self.data);
+        // Online, a lesson would take the player off the server, so the offer waits for the main menu.
+        let may_offer = matches!(page, Page::Results | Page::TutorialComplete | Page::Title) && !status.is_online;
+        if may_offer && data.courses.offer.is_none() && data.revisions.is_none() {
+            data.courses.offer = context.take_lesson_offer(data.profile);
         }
+        if page == Page::Lessons {
+            context.read_lessons(data.profile);
+        }
+        let is_voting = matches!(data.online.lobby, Some(LobbyInfo { stage: LobbyStage::Vote { .. }, .. }));
+        if let (true, None, ActiveScreen::Online(session)) = (is_voting, &data.arenas.played, screen.as_active()) {
+            data.arenas.played = Some(context.library.add_unlisted(session.world().level().arena()));
+        }
+        let revisions = Some([context.library.revision(), context.progress.revision()]);
+        if std::mem::replace(&mut data.revisions, revisions) != revisions {
+            let shelf = &context.library.arenas;
+            data.arenas.entries = shelf.listed().map(|level| level.entry.clone()).collect();
+            data.arenas.unlisted = shelf.unlisted();
+            data.courses = CourseList { offer: data.courses.offer, ..context.course_list(data.profile, status.course) };
+        }
+    }
+
+    pub(super) fn shown_levels(&self, context: &GameContext) -> Vec<ShownLevel> {
+        self.menu.shown_levels(self.context(context))
+    }
+
+    /// Whose records it shows.
+    pub(super) fn profile(&self) -> ProfileId {
+        self.data.profile
     }
 
     /// Updates what the menu shows of the clip in the replay under it.
@@ -118,14 +155,7 @@ impl OpenMenu {
     }
 
     pub(super) fn reload_content(&mut self, context: &GameContext) {
-        self.data.content = context.content.info(context.user_dir.as_ref());
-    }
-
-    /// Each tuning has records of its own.
-    pub(super) fn reload_courses(&mut self, context: &mut GameContext) {
-        if let Some(list) = &mut self.data.courses {
-            *list = context.courses().list(list.playing);
-        }
+        self.data.content = context.content.info(&context.library, context.user_dir.as_ref());
     }
 
     /// The next [`Self::refresh`] lists the folder again.

@@ -46,6 +46,9 @@ impl Game {
         let page = matches!(next, NextScreen::Attract).then_some(Page::Title);
         let Some(screen) = screens::load(next, &mut self.context, renderer) else { return false };
         std::mem::replace(&mut self.screen, screen).stop_recording(&mut self.context.toasts);
+        if self.screen.status().course.is_none() {
+            self.context.close_course();
+        }
         // The new screen was built from the content as it is now.
         self.context.content.take_changed();
         self.set_menu(page);

@@ -1,86 +1,146 @@
 //! The selected arena, out of the built-in ones and the player's own files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use systemflare_arena::{Arena, match_arenas};
-use systemflare_store::UserDir;
+use systemflare_arena::Arena;
+use systemflare_datafile::FileError;
+use systemflare_ui::{LevelEntry, LevelId};
 
 use super::cycle::cycle_index;
 use super::watcher::FileWatcher;
+use crate::context::GameContext;
+use crate::library::{LevelSource, Library, Shelf, arena_summary, notes_of};
 
-const MAX_USER_ARENAS: usize = 32;
+/// One step through the list gives up after finding this many files broken, since it reads each.
+const MAX_BROKEN_IN_A_STEP: usize = 3;
 
 pub(super) struct ArenaSelection {
+    id: LevelId,
     pub(super) arena: Arena,
     /// `None` for a built-in arena.
     pub(super) watcher: Option<FileWatcher>,
+    /// The name of an arena to select once the player's files have been read.
+    awaited: Option<String>,
 }
 
 impl ArenaSelection {
-    pub(super) fn new(arena: Arena, file: Option<PathBuf>) -> Self {
-        Self { arena, watcher: file.map(FileWatcher::new) }
-    }
-
-    /// Selects the arena of this name, if there is one and the default is in use.
-    pub(super) fn restore(&mut self, name: &str, user_dir: Option<&UserDir>) {
-        let is_default = match_arenas().next().is_some_and(|default| self.arena.name.eq_ignore_ascii_case(default));
-        if is_default && !name.is_empty() {
-            self.select(name, user_dir);
+    /// The arena that the game starts with. `file` is where it was read from.
+    pub(super) fn new(arena: Arena, file: Option<PathBuf>, library: &mut Library) -> Self {
+        let known =
+            file.as_ref().map(|file| library.arenas.add_file(file)).or_else(|| library.arenas.named(&arena.name));
+        let id = known.unwrap_or_else(|| library.add_unlisted(&arena).id);
+        if let Some(source) = library.arenas.get(id).map(|level| level.source.clone()) {
+            put_in_use(&mut library.arenas, id, source, &arena);
         }
+        Self { id, arena, watcher: file.map(FileWatcher::new), awaited: None }
     }
 
-    /// Selects the arena of this name, if there is one.
-    pub(super) fn select(&mut self, name: &str, user_dir: Option<&UserDir>) {
-        let (choices, _) = list_arenas(user_dir);
-        if let Some(choice) = choices.into_iter().find(|choice| choice.arena.name.eq_ignore_ascii_case(name)) {
-            *self = choice;
-        }
+    fn read(id: LevelId, source: &LevelSource, shelf: &mut Shelf) -> Result<Self, FileError> {
+        let (watcher, source) = (source.path().map(FileWatcher::of_loaded), source.latest());
+        let mut arena =
+            source.read_arena().inspect_err(|error| shelf.set_read(id, source.clone(), Err(error.clone())))?;
+        arena.name = put_in_use(shelf, id, source, &arena);
+        Ok(Self { id, arena, watcher, awaited: None })
     }
 
-    /// Moves one along the list, which is read afresh. Returns a warning for each file that is left out of it.
-    pub(super) fn cycle(&mut self, forward: bool, user_dir: Option<&UserDir>) -> Vec<String> {
-        let (mut choices, warnings) = list_arenas(user_dir);
-        let current = choices.iter().position(|choice| choice.arena.name == self.arena.name);
-        *self = choices.swap_remove(cycle_index(current, choices.len(), forward));
-        warnings
+    pub(super) fn entry(&self, shelf: &Shelf) -> LevelEntry {
+        let entry = shelf.get(self.id).map(|level| level.entry.clone()).unwrap_or_default();
+        LevelEntry { name: self.arena.name.clone(), ..entry }
     }
 
     /// Reloads the file if it has been saved. Returns whether that changed the arena.
-    pub(super) fn poll(&mut self) -> bool {
+    pub(super) fn poll(&mut self, shelf: &mut Shelf) -> bool {
         let Some(mut arena) = self.watcher.as_mut().and_then(|watcher| watcher.poll(Arena::read)) else { return false };
-        // Keep the number that `list_arenas` gave to a duplicate name.
-        let suffix = self.arena.name.strip_prefix(&arena.name).and_then(|rest| rest.strip_prefix(' '));
-        if suffix.is_some_and(|suffix| suffix.parse::<u32>().is_ok()) {
-            arena.name.clone_from(&self.arena.name);
-        }
-        std::mem::replace(&mut self.arena, arena) != self.arena
+        let Some(level) = shelf.get(self.id) else { return false };
+        let is_renamed = level.entry.summary().is_none_or(|summary| summary.name != arena.name);
+        let listed_name = put_in_use(shelf, self.id, level.source.latest(), &arena);
+        arena.name = if is_renamed { listed_name } else { self.arena.name.clone() };
+        let before = std::mem::replace(&mut self.arena, arena);
+        before != self.arena || notes_of(&before) != notes_of(&self.arena)
     }
 }
 
-/// The built-in arenas and then the player's own, with a warning for each file that is left out.
-fn list_arenas(user_dir: Option<&UserDir>) -> (Vec<ArenaSelection>, Vec<String>) {
-    let user_files = user_dir.map(UserDir::arena_files).unwrap_or_default();
-    let mut warnings = Vec::new();
-    if user_files.len() > MAX_USER_ARENAS {
-        warnings.push(format!("Only the first {MAX_USER_ARENAS} files in your arenas folder are listed."));
+/// Returns the name that it is listed under.
+fn put_in_use(shelf: &mut Shelf, id: LevelId, source: LevelSource, arena: &Arena) -> String {
+    shelf.set_in_use(id);
+    shelf.set_read(id, source, Ok(arena_summary(arena)));
+    shelf.get(id).map_or(&arena.name, |level| &level.entry.name).clone()
+}
+
+impl GameContext {
+    /// Selects the arena that the settings name, if the default is in use. Only that one is read.
+    pub(crate) fn restore_arena(&mut self) {
+        let (name, shelf) = (self.settings.arena.clone(), &mut self.library.arenas);
+        if name.is_empty() || shelf.listed().next().is_none_or(|default| default.entry.id != self.content.arena.id) {
+            return;
+        }
+        let file = shelf.path_of(&name).filter(|path| path.is_file());
+        match shelf.named(&name).or_else(|| Some(shelf.add_file(&file?))) {
+            Some(id) if id == self.content.arena.id => {}
+            Some(id) => _ = self.read_arena(id),
+            None => self.content.arena.awaited = Some(name),
+        }
     }
-    let built_in = match_arenas().filter_map(|name| Some((Arena::find(name, Path::new("")).ok()?, None)));
-    let user_made = user_files.into_iter().take(MAX_USER_ARENAS).map(|path| (Arena::read(&path), Some(path)));
-    let mut choices = Vec::new();
-    for (result, file) in built_in.chain(user_made) {
-        match result {
-            Ok(mut arena) => {
-                arena.name = unique_name(&arena.name, &choices);
-                choices.push(ArenaSelection::new(arena, file));
+
+    /// Whether the settings name an arena by the `name` inside its file, which has not been found yet.
+    pub(crate) fn is_awaiting_arena(&self) -> bool {
+        self.content.arena.awaited.is_some()
+    }
+
+    /// Selects that arena once every file has been read, or gives up if `may_change` no longer holds. Returns whether
+    /// it selected one.
+    pub(crate) fn select_awaited_arena(&mut self, may_change: bool) -> bool {
+        let shelf = &self.library.arenas;
+        let name = self.content.arena.awaited.take_if(|_| !may_change || shelf.is_complete());
+        name.filter(|_| may_change).and_then(|name| shelf.named(&name)).is_some_and(|id| self.select_arena(id))
+    }
+
+    /// Selects an arena, and remembers it in the settings. If its file is broken, it warns and returns `false`.
+    pub(crate) fn select_arena(&mut self, id: LevelId) -> bool {
+        if id != self.content.arena.id {
+            if !self.read_arena(id) {
+                return false;
             }
-            Err(error) => warnings.push(format!("An arena was left out.\n{error}")),
+            self.content.has_changed = true;
+        }
+        self.content.arena.awaited = None;
+        // The player's own is remembered by its file, which the next launch can find without reading the others.
+        let shelf = &self.library.arenas;
+        let file_name = shelf.get(id).filter(|it| shelf.is_in_folder(&it.source)).and_then(|it| it.source.file_name());
+        self.settings.arena = file_name.unwrap_or_else(|| self.content.arena.arena.name.clone());
+        true
+    }
+
+    /// Selects the arena of this name, if there is one.
+    pub(crate) fn select_arena_named(&mut self, name: &str) {
+        if let Some(id) = self.library.arenas.named(name).filter(|_| self.content.arena.arena.name != name) {
+            self.select_arena(id);
         }
     }
-    (choices, warnings)
-}
 
-/// Numbers a name that is taken, as that of a copied arena file is.
-fn unique_name(name: &str, taken: &[ArenaSelection]) -> String {
-    let mut candidates = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
-    candidates.find(|candidate| taken.iter().all(|other| other.arena.name != *candidate)).unwrap_or_default()
+    /// Selects the next arena or the previous one, passing over files that are broken.
+    pub(crate) fn cycle_arena(&mut self, forward: bool) {
+        self.library.list_arenas();
+        for _ in 0..MAX_BROKEN_IN_A_STEP {
+            let current = self.content.arena.id;
+            let playable = self
+                .library
+                .arenas
+                .listed()
+                .filter(|it| !(it.is_read && it.entry.is_broken()) || it.entry.id == current);
+            let ids: Vec<LevelId> = playable.map(|level| level.entry.id).collect();
+            if self.select_arena(ids[cycle_index(ids.iter().position(|&id| id == current), ids.len(), forward)]) {
+                return;
+            }
+        }
+    }
+
+    /// Returns whether it could.
+    fn read_arena(&mut self, id: LevelId) -> bool {
+        let Some(source) = self.library.arenas.get(id).map(|level| level.source.clone()) else { return false };
+        let selection = ArenaSelection::read(id, &source, &mut self.library.arenas);
+        let selection =
+            selection.inspect_err(|error| self.toasts.warn(&format!("That arena cannot be played.\n{error}")));
+        selection.map(|selection| self.content.arena = selection).is_ok()
+    }
 }

@@ -1,6 +1,7 @@
-//! Hot reload: the arena and the tuning that are in use, which follow their files as those are saved.
+//! Hot reload: the arena, the course and the tuning that are in use, which follow their files as those are saved.
 
 mod arenas;
+mod course;
 mod cycle;
 mod tunings;
 mod watcher;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use arenas::ArenaSelection;
+use course::OpenCourse;
 pub(crate) use cycle::cycle_index;
 use systemflare_core::Tuning;
 use systemflare_settings::Settings;
@@ -17,7 +19,9 @@ use systemflare_store::UserDir;
 use systemflare_ui::{ContentInfo, Toasts};
 use tunings::TuningSelection;
 use watcher::FileWatcher;
+pub(crate) use watcher::{FileStamp, stamp_of};
 
+use crate::library::{Library, notes_of};
 use crate::match_config::MatchLimits;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
@@ -25,26 +29,33 @@ const POLL_INTERVAL: Duration = Duration::from_millis(150);
 /// The selected arena and tuning, from which each new level is built.
 pub(crate) struct Content {
     arena: ArenaSelection,
+    /// `None` unless one is being played.
+    course: Option<OpenCourse>,
     tuning: TuningSelection,
     since_poll: Duration,
-    /// Whether either has changed since the last [`Self::take_changed`].
+    /// Whether any has changed since the last [`Self::take_changed`].
     has_changed: bool,
 }
 
 impl Content {
     /// The files, if any, are where `level`'s arena and tuning were read from.
-    pub(crate) fn new(level: &Level, arena_file: Option<PathBuf>, tuning_file: Option<PathBuf>) -> Self {
+    pub(crate) fn new(
+        level: &Level,
+        arena_file: Option<PathBuf>,
+        tuning_file: Option<PathBuf>,
+        library: &mut Library,
+    ) -> Self {
         Self {
-            arena: ArenaSelection::new(level.arena().clone(), arena_file),
+            arena: ArenaSelection::new(level.arena().clone(), arena_file, library),
+            course: None,
             tuning: TuningSelection::new(level.tuning().clone(), tuning_file),
             since_poll: Duration::ZERO,
             has_changed: false,
         }
     }
 
-    /// Selects the arena and the tuning that `settings` name, each only if the default is in use.
-    pub(crate) fn restore_selection(&mut self, settings: &Settings, user_dir: Option<&UserDir>) {
-        self.arena.restore(&settings.arena, user_dir);
+    /// Selects the tuning that `settings` name, if the standard one is in use.
+    pub(crate) fn restore_tuning(&mut self, settings: &Settings, user_dir: Option<&UserDir>) {
         self.tuning.restore(&settings.tuning, user_dir);
     }
 
@@ -69,60 +80,44 @@ impl Content {
     }
 
     /// What the menu shows. It lists the tunings folder, so it is too slow to call every frame.
-    pub(crate) fn info(&self, user_dir: Option<&UserDir>) -> ContentInfo {
+    pub(crate) fn info(&self, library: &Library, user_dir: Option<&UserDir>) -> ContentInfo {
         let tuning = &self.tuning;
         let has_files = !tuning.files(user_dir).is_empty();
-        ContentInfo::new(&self.arena.arena.name, tuning.name(), [&tuning.saved, &tuning.current], has_files)
-            .with_arena_description(self.arena.arena.description())
+        ContentInfo::new(self.arena.entry(&library.arenas), tuning.name(), [&tuning.saved, &tuning.current], has_files)
     }
 
-    /// Polls the files if that is due. Returns whether it reloaded either.
-    pub(crate) fn update(&mut self, elapsed: Duration, toasts: &mut Toasts) -> bool {
+    /// Polls the files if that is due. Returns whether it reloaded any.
+    pub(crate) fn update(&mut self, elapsed: Duration, library: &mut Library, toasts: &mut Toasts) -> bool {
         self.since_poll += elapsed;
         if self.since_poll < POLL_INTERVAL {
             return false;
         }
         self.since_poll = Duration::ZERO;
-        let reloaded = [self.arena.poll(), self.tuning.poll()];
-        let watchers = [&self.arena.watcher, &self.tuning.watcher];
-        for (watcher, was_reloaded) in watchers.into_iter().zip(reloaded) {
+        let has_course_changed = self.course.as_mut().is_some_and(|open| open.poll(&mut library.courses));
+        let reloaded = [self.arena.poll(&mut library.arenas), has_course_changed, self.tuning.poll()];
+        let course = self.course.as_ref();
+        let files = [
+            (self.arena.watcher.as_ref(), Some(&self.arena.arena)),
+            (course.and_then(|open| open.watcher.as_ref()), course.map(|open| open.course.level.arena())),
+            (self.tuning.watcher.as_ref(), None),
+        ];
+        for ((watcher, arena), was_reloaded) in files.into_iter().zip(reloaded) {
             if was_reloaded && let Some(watcher) = watcher {
-                toasts.notify(&format!("Reloaded {}", watcher.file_name()));
+                match arena.and_then(notes_of) {
+                    Some(notes) => toasts.notify_long(&format!("Reloaded {}\n{notes}", watcher.file_name())),
+                    None => toasts.notify(&format!("Reloaded {}", watcher.file_name())),
+                }
             }
         }
-        toasts.set_errors(watchers.into_iter().flatten().filter_map(FileWatcher::error_message));
+        toasts.set_errors(files.into_iter().filter_map(|(watcher, _)| watcher).filter_map(FileWatcher::error_message));
         let has_reloaded = reloaded.contains(&true);
         self.has_changed |= has_reloaded;
         has_reloaded
     }
 
-    /// Whether the arena or the tuning has changed since the last call.
+    /// Whether the arena, the course or the tuning has changed since the last call.
     pub(crate) fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.has_changed)
-    }
-
-    /// Selects the next arena or the previous one, and remembers it in `settings`.
-    pub(crate) fn cycle_arena(
-        &mut self,
-        forward: bool,
-        user_dir: Option<&UserDir>,
-        settings: &mut Settings,
-        toasts: &mut Toasts,
-    ) {
-        for warning in self.arena.cycle(forward, user_dir) {
-            toasts.warn(&warning);
-        }
-        settings.arena.clone_from(&self.arena.arena.name);
-        self.has_changed = true;
-    }
-
-    /// Selects the arena of this name, if there is one, and remembers it in `settings`.
-    pub(crate) fn select_arena(&mut self, name: &str, user_dir: Option<&UserDir>, settings: &mut Settings) {
-        if self.arena.arena.name != name {
-            self.arena.select(name, user_dir);
-            settings.arena.clone_from(&self.arena.arena.name);
-            self.has_changed = true;
-        }
     }
 
     /// Selects the next tuning or the previous one, and remembers it in `settings`.

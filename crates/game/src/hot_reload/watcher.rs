@@ -11,7 +11,7 @@ const DEBOUNCE_POLLS: u32 = 1;
 const MISSING_DEBOUNCE_POLLS: u32 = 6;
 
 /// A file's length and modification time. `None` if it is missing.
-type FileStamp = Option<(u64, Option<SystemTime>)>;
+pub(crate) type FileStamp = Option<(u64, Option<SystemTime>)>;
 
 pub(super) struct FileWatcher {
     path: PathBuf,
@@ -30,6 +30,12 @@ impl FileWatcher {
         Self { stem: stem_of(&path), stamp: stamp_of(&path), unchanged_polls: 0, loaded_stamp: None, error: None, path }
     }
 
+    /// For a file that the caller is about to load, so that only a later save is loaded again.
+    pub(super) fn of_loaded(path: &Path) -> Self {
+        let watcher = Self::new(path.to_owned());
+        Self { loaded_stamp: Some(watcher.stamp), ..watcher }
+    }
+
     /// The file's contents, if it has changed, has stopped changing, and is valid.
     pub(super) fn poll<T>(&mut self, read: fn(&Path) -> Result<T, FileError>) -> Option<T> {
         let stamp = stamp_of(&self.path);
@@ -44,8 +50,9 @@ impl FileWatcher {
     pub(super) fn load<T>(&mut self, read: fn(&Path) -> Result<T, FileError>) -> Option<T> {
         let contents = read(&self.path);
         self.error = contents.as_ref().err().cloned();
-        // An error with no line means that the file could not be opened. It may only be locked, so it is tried again.
-        self.loaded_stamp = self.error.as_ref().is_none_or(|error| error.line.is_some()).then_some(self.stamp);
+        // A file that could not be read at all may only be locked, so it is tried again.
+        let was_unreadable = self.error.as_ref().is_some_and(|error| error.cause.starts_with("cannot read the file"));
+        self.loaded_stamp = (!was_unreadable).then_some(self.stamp);
         contents.ok()
     }
 
@@ -72,6 +79,6 @@ pub(super) fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().display().to_string()
 }
 
-fn stamp_of(path: &Path) -> FileStamp {
+pub(crate) fn stamp_of(path: &Path) -> FileStamp {
     std::fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()))
 }

@@ -166,7 +166,7 @@ impl ListenServer {
     fn select_running_match(&self, context: &mut GameContext) {
         let (status, settings) = (self.handle.status(), &mut context.settings);
         settings.setup = MatchSetup { mode: status.mode, body_class: settings.setup.body_class, ..self.setup };
-        context.content.select_arena(&status.arena, context.user_dir.as_ref(), settings);
+        context.select_arena_named(&status.arena);
     }
 
     fn apply_selected_match(&mut self, context: &GameContext) {

@@ -26,10 +26,11 @@ use systemflare_input::{Control, InputAction, InputEvent, Rumble};
 use systemflare_net::LobbyRequest;
 use systemflare_scene::{Renderer, Scene};
 use systemflare_sim::{MatchPhase, World};
-use systemflare_ui::{MenuRequest, OnlineInfo, Overlay, Page, RaceResult, Toasts};
+use systemflare_ui::{LevelId, MenuRequest, OnlineInfo, Overlay, Page, RaceResult, Toasts};
 use systemflare_view::ViewShape;
 
 use crate::context::GameContext;
+use crate::library::notes_of;
 use crate::seats::SeatId;
 use crate::transition::{NextScreen, Transition};
 
@@ -109,7 +110,7 @@ pub(crate) trait Screen {
     /// Somebody has joined or left, or changed their name, colour, team or profile. Nobody joins while online.
     fn update_seats(&mut self, _context: &mut GameContext) {}
 
-    /// The arena or the tuning has changed.
+    /// The arena, the course or the tuning has changed.
     fn reload_content(&mut self, _context: &mut GameContext, _renderer: &mut dyn Renderer) {}
 
     /// Called before the screen is replaced, and before the replays are listed.
@@ -146,8 +147,8 @@ pub(crate) struct ScreenStatus {
     pub(crate) is_frozen: bool,
     /// The mouse points at things, and does not turn the view.
     pub(crate) wants_pointer: bool,
-    /// The course that is being played, by index in the catalog.
-    pub(crate) course: Option<usize>,
+    /// The course that is being played.
+    pub(crate) course: Option<LevelId>,
     /// Play is offline and unfinished, so it stops for a player who has no device.
     pub(crate) waits_for_pads: bool,
 }
@@ -185,13 +186,17 @@ pub(crate) fn load(
     Some(match next {
         NextScreen::Attract => Box::new(AttractScreen::new(context, renderer)),
         NextScreen::Match(config, limits) => {
-            Box::new(LocalScreen::in_match(context.content.level_with_limits(limits), config, context, renderer))
+            let level = context.content.level_with_limits(limits);
+            if let Some(notes) = notes_of(level.arena()) {
+                context.toasts.notify_long(&notes);
+            }
+            Box::new(LocalScreen::in_match(level, config, context, renderer))
         }
-        NextScreen::Course(index) => {
-            if context.seats.count() > 1 && context.courses().kind_of(index) == CourseKind::Trial {
-                Box::new(Race::new(index, context, renderer))
+        NextScreen::Course(id) => {
+            if context.open_course(id)? == CourseKind::Trial && context.seats.count() > 1 {
+                Box::new(Race::new(context, renderer))
             } else {
-                Box::new(LocalScreen::on_course(index, context, renderer))
+                Box::new(LocalScreen::on_course(context, renderer))
             }
         }
         NextScreen::Online(clients) => Box::new(OnlineScreen::new(clients, context, renderer)),

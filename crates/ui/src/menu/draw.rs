@@ -8,6 +8,7 @@ use systemflare_scene::Quality;
 
 use super::built_page::{BuiltPage, HitTarget};
 use super::context::MenuContext;
+use super::draw_card::draw_section_header;
 use super::draw_row::{RowPainter, draw_warning_icon};
 use super::page_desc::PagePainter;
 use super::row::Row;
@@ -63,14 +64,18 @@ impl Menu {
         self.draw_cursors(painter, &built);
         if built.desc.is_form {
             self.draw_help(painter, &built, params);
-            draw_scroll_bar(painter, &built);
         }
+        for &(section, rect) in &built.layout.headers {
+            draw_section_header(painter, rect, &built.desc.sections[section]);
+        }
+        draw_scroll_bar(painter, &built);
         draw_prompts(painter, &built, params);
     }
 
     fn draw_rows(&self, painter: &Painter, built: &BuiltPage, params: DrawParams) {
         for (order, (index, rect)) in built.layout.rows().enumerate() {
-            let time = self.page_age - ENTRANCE_STAGGER * order as f64;
+            let delay = if built.desc.is_grid() { order as f64 / 2.0 } else { order as f64 };
+            let time = self.page_age - ENTRANCE_STAGGER * delay;
             let entered = smoothstep(time, -ENTRANCE_SECONDS / 2.0, ENTRANCE_SECONDS) as f32;
             let mut painter = painter.clone();
             painter.set_opacity(entered);
@@ -82,6 +87,7 @@ impl Menu {
                 pending: self.pending,
                 is_form: built.desc.is_form,
                 settings: params.context.settings,
+                pictures: params.context.pictures,
                 quality: params.quality,
             };
             row_painter.draw(&built.desc.rows[index]);
@@ -128,6 +134,11 @@ impl Menu {
 
 /// A dark panel from the left of the screen, with a slanted right edge that clears the page's contents.
 fn draw_backdrop(painter: &Painter, built: &BuiltPage) {
+    if built.desc.is_grid() {
+        // The pictures have enough colour of their own.
+        painter.rect_filled(painter.clip_rect(), 0.0, INK.gamma_multiply(0.95));
+        return;
+    }
     if built.desc.dims_world {
         painter.rect_filled(built.layout.screen, 0.0, INK.gamma_multiply(0.55));
     }
@@ -167,7 +178,7 @@ fn draw_tabs(painter: &Painter, built: &BuiltPage, params: DrawParams) {
 fn draw_scroll_bar(painter: &Painter, built: &BuiltPage) {
     let layout = &built.layout;
     let Some(track) = layout.scroll_bar() else { return };
-    let y = |row: usize| track.top() + track.height() * row as f32 / layout.row_count as f32;
+    let y = |line: usize| track.top() + track.height() * line as f32 / layout.lines.len() as f32;
     painter.rect_filled(track, 0.0, TRACK);
     painter.rect_filled(track.with_min_y(y(layout.visible.start)).with_max_y(y(layout.visible.end)), 0.0, MUTED);
 }

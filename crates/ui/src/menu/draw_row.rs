@@ -5,13 +5,14 @@ use systemflare_input::{BindingSlot, DeviceKind, InputAction, PadLayout};
 use systemflare_scene::Quality;
 use systemflare_settings::{Setting, SettingKind, Settings};
 
-use super::context::VoteOption;
+use super::context::LevelPictures;
+use super::draw_card::{draw_card, draw_picture, gradient};
 use super::layout::{slider_track, slot_rect, value_rect};
-use super::row::{Badge, Button, ButtonStyle, ListItem, Row};
+use super::row::{BallotEntry, Button, ButtonStyle, ListItem, Row};
 use super::selection::{CAPTURE_SECONDS, Pending};
 use super::tuning_slider::TuningSlider;
 use crate::theme::{AMBER, CYAN, FAINT, HudPalette, INK, MUTED, ROW, SELECTED, TRACK, WHITE, body_font, display_font};
-use crate::widgets::{chevron, control_label, draw_medal, slanted_rect, truncated_text};
+use crate::widgets::{chevron, control_label, slanted_rect, truncated_text};
 
 /// Where and in what state one row is drawn.
 pub(super) struct RowPainter<'a> {
@@ -23,19 +24,21 @@ pub(super) struct RowPainter<'a> {
     pub(super) pending: Pending,
     pub(super) is_form: bool,
     pub(super) settings: &'a Settings,
+    pub(super) pictures: &'a LevelPictures,
     /// What the renderer chose for [`Quality::Auto`].
     pub(super) quality: Quality,
 }
 
 impl RowPainter<'_> {
     pub(super) fn draw(&self, row: &Row) {
-        if !matches!(row, Row::Button(_) | Row::Item(_) | Row::Vote(..)) {
+        if !matches!(row, Row::Button(_) | Row::Item(_) | Row::Card(_) | Row::Vote(_)) {
             self.draw_label(row);
         }
         match row {
             Row::Button(button) => self.draw_button(button),
             Row::Item(item) => self.draw_item(item),
-            Row::Vote(option, kind) => self.draw_vote(option, *kind),
+            Row::Card(card) => draw_card(self.painter, self.rect, card, self.is_selected, self.pictures),
+            Row::Vote(entry) => self.draw_vote(entry),
             Row::Text(_, text) => self.draw_text_field(text),
             Row::Setting(setting) => self.draw_setting(setting),
             Row::Binding(action, device) => self.draw_binding(*action, *device),
@@ -99,8 +102,7 @@ impl RowPainter<'_> {
         let prefix_at = face.left_center() + vec2(30.0, 0.0);
         painter.text(prefix_at, Align2::CENTER_CENTER, &item.prefix, body_font(size * 0.8), MUTED);
 
-        let badge_width = if matches!(item.badge, Badge::None) { 0.0 } else { 34.0 };
-        let end = (face.right_center() - vec2(20.0 + badge_width, 0.0), Align2::RIGHT_CENTER);
+        let end = (face.right_center() - vec2(20.0, 0.0), Align2::RIGHT_CENTER);
         let value = truncated_text(painter, end, &item.value, display_font(size.min(18.0)), MUTED, face.width() / 3.0);
 
         let start = face.left_center() + vec2(if item.prefix.is_empty() { 22.0 } else { 54.0 }, 0.0);
@@ -110,15 +112,18 @@ impl RowPainter<'_> {
         };
         line(-y_offset, &item.title, display_font(size), self.value_color());
         line(y_offset + 1.0, &item.detail, body_font(13.0), MUTED);
-
-        if let Badge::Medal(medal) = item.badge {
-            draw_medal(painter, self.rect.right_center() - vec2(28.0, 0.0), 12.0, medal);
-        }
     }
 
-    /// The kind, a box that the player's own vote fills, the name, whether it leads, and its votes.
-    fn draw_vote(&self, option: &VoteOption, kind: Option<&str>) {
+    /// The kind, a box that the player's own vote fills, the name, whether it leads, and its votes. An arena's
+    /// picture is behind them.
+    fn draw_vote(&self, BallotEntry { option, kind, level }: &BallotEntry) {
         let (painter, face) = (self.painter, self.draw_background());
+        if let Some(level) = level {
+            let picture = face.with_min_x(face.left() + 80.0).with_max_x(face.right() - 38.0);
+            draw_picture(painter, picture, level, self.pictures);
+            let [dark, clear] = [0.9, 0.0].map(|opacity| INK.gamma_multiply(opacity));
+            gradient(painter, picture.with_max_x(picture.left() + 150.0), [dark, clear, dark, clear]);
+        }
         let (left, right) = (|x| face.left_center() + vec2(x, 0.0), |x| face.right_center() - vec2(x, 0.0));
         painter.text(left(16.0), Align2::LEFT_CENTER, kind.unwrap_or_default(), body_font(11.0), MUTED);
         let tick_box = Rect::from_center_size(left(68.0), vec2(12.0, 12.0));

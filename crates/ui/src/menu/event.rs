@@ -3,7 +3,7 @@
 use systemflare_settings::Settings;
 use systemflare_sim::Mode;
 
-use super::context::{ClipAction, ListAction, ListFilter, SeatAction, SeatChoice};
+use super::context::{ClipAction, LevelFolder, LevelId, ListAction, ListFilter, SeatAction, SeatChoice};
 use super::feedback::UiFeedback;
 use crate::widgets::TextField;
 
@@ -28,8 +28,11 @@ pub enum MenuRequest {
     Resume,
     /// Play the current match or course again.
     Restart,
-    /// With an index into [`CourseList::entries`](super::CourseList::entries).
-    StartCourse(usize),
+    StartCourse(LevelId),
+    /// Play the next match in this arena, and go back a page.
+    SelectArena(LevelId),
+    /// Show it in the file manager.
+    OpenFolder(LevelFolder),
     /// With an index into [`ReplayList::entries`](super::ReplayList::entries).
     WatchReplay(usize),
     /// Exempt the current replay from automatic deletion.

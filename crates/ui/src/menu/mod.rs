@@ -8,9 +8,11 @@
 mod built_page;
 mod context;
 mod draw;
+mod draw_card;
 mod draw_row;
 mod event;
 mod feedback;
+mod grid;
 mod input;
 mod layout;
 mod page;
@@ -109,6 +111,16 @@ impl Menu {
             self.history.push(self.selection.suspended());
             self.switch_to(Selection::new(page));
         }
+    }
+
+    /// Goes back a page, if there is one to go back to. Returns whether there was.
+    pub fn pop_page(&mut self) -> bool {
+        self.history.pop().map(|selection| self.switch_to(selection)).is_some()
+    }
+
+    /// The arenas and courses on the screen, the most prominent first.
+    pub fn shown_levels(&self, context: MenuContext) -> Vec<ShownLevel> {
+        self.build_page(context).shown_levels()
     }
 
     /// Releases whatever is held, as when the window loses focus.

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::context::SeatsPage;
+use super::context::{LevelFolder, LevelId, SeatsPage};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Page {
@@ -11,12 +11,16 @@ pub enum Page {
     /// The main menu on a first launch.
     Welcome,
     MatchSetup,
+    /// The choice of the next match's arena.
+    Arenas,
     Pause,
     /// The results of a match.
     Results,
     /// The tuning panel.
     Tuning,
     Trials,
+    /// One time trial.
+    Trial(LevelId),
     Lessons,
     /// The results of a time trial.
     TrialResults,
@@ -55,7 +59,13 @@ pub enum Page {
 impl Page {
     /// Whether the game must load [`CourseList`](super::CourseList) for this page, even with no course in progress.
     pub fn needs_courses(self) -> bool {
-        matches!(self, Self::Trials | Self::Lessons)
+        matches!(self, Self::Trials | Self::Trial(_) | Self::Lessons)
+    }
+
+    /// The folder whose files it lists, which the game must watch while it is open.
+    pub fn listed_folder(self) -> Option<LevelFolder> {
+        let arenas = (self == Self::Arenas).then_some(LevelFolder::Arenas);
+        arenas.or(self.needs_courses().then_some(LevelFolder::Courses))
     }
 
     /// Whether the game must load [`ReplayList`](super::ReplayList) for this page.

@@ -3,14 +3,16 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
 use systemflare_input::{DeviceId, DeviceKind};
 
+use super::context::LevelId;
+use super::grid::Section;
 use super::layout::{ListGeometry, ListSpace, PageLayout};
 use super::page::Page;
 use super::row::Row;
 use crate::hud::{Hud, menu_chat_rect};
 use crate::theme::{AMBER, CYAN, MUTED, WHITE, body_font, display_font};
 
-/// One page, built from the current context. Start from [`Self::buttons`] or [`Self::form`], and override fields with
-/// struct update syntax.
+/// One page, built from the current context. Start from [`Self::buttons`], [`Self::form`] or [`Self::grid`], and
+/// override fields with struct update syntax.
 pub(super) struct PageDesc<'a> {
     /// Never empty.
     pub(super) rows: Vec<Row>,
@@ -19,6 +21,10 @@ pub(super) struct PageDesc<'a> {
     pub(super) decorate: Box<dyn Fn(&PagePainter) + 'a>,
     /// Whether the rows are compact, scroll, and have a help line under them.
     pub(super) is_form: bool,
+    /// If there are any, the rows are cards in a grid, and `geometry` is not used.
+    pub(super) sections: Vec<Section>,
+    /// The level whose picture is in the [panel](PageLayout::panel). On a grid, that is the selected card's.
+    pub(super) featured: Option<LevelId>,
     /// The labels and pages of a tab bar, which includes this page.
     pub(super) tabs: Vec<(&'static str, Page)>,
     /// The width that the backdrop must cover, if it is not the rows' width.
@@ -51,6 +57,8 @@ impl<'a> PageDesc<'a> {
             geometry: ListGeometry::button_column,
             decorate: Box::new(decorate),
             is_form: false,
+            sections: Vec::new(),
+            featured: None,
             tabs: Vec::new(),
             backdrop_width: None,
             dims_world: false,
@@ -69,6 +77,15 @@ impl<'a> PageDesc<'a> {
         decorate: impl Fn(&PagePainter) + 'a,
     ) -> Self {
         Self { geometry, is_form: true, ..Self::buttons(rows, decorate) }
+    }
+
+    /// Picture cards in `sections`, and under them any rows that are left.
+    pub(super) fn grid(rows: Vec<Row>, sections: Vec<Section>, decorate: impl Fn(&PagePainter) + 'a) -> Self {
+        Self { sections, ..Self::buttons(rows, decorate) }
+    }
+
+    pub(super) fn is_grid(&self) -> bool {
+        !self.sections.is_empty()
     }
 }
 

@@ -6,7 +6,7 @@ use systemflare_course::Medal;
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::{SETTINGS, Setting, SettingGroup, SettingKind, Settings};
 
-use super::context::VoteOption;
+use super::context::{LevelEntry, VoteOption};
 use super::event::{ChoiceList, HostAction, LobbyAction, MenuRequest, OnlineAction};
 use super::page::Page;
 use super::tuning_slider::TuningSlider;
@@ -16,8 +16,8 @@ use crate::widgets::TextField;
 pub(super) enum Row {
     Button(Button),
     Item(ListItem),
-    /// An entry on the ballot. The first of each kind has the kind's name beside it.
-    Vote(VoteOption, Option<&'static str>),
+    Card(Card),
+    Vote(BallotEntry),
     /// Opens a text input. The string is the value as displayed.
     Text(TextField, String),
     Setting(&'static Setting),
@@ -87,7 +87,7 @@ pub(super) enum ButtonStyle {
     Highlighted,
 }
 
-/// An entry in a list of courses, replays, servers or players. Any of its text may be empty.
+/// An entry in a list of lessons, replays, servers or players. Any of its text may be empty.
 #[derive(Debug, Clone)]
 pub(super) struct ListItem {
     /// Two or three characters at the left, such as its number.
@@ -97,7 +97,6 @@ pub(super) struct ListItem {
     pub(super) detail: String,
     /// A few characters at the right.
     pub(super) value: String,
-    pub(super) badge: Badge,
     pub(super) help: String,
     pub(super) action: RowAction,
 }
@@ -109,19 +108,35 @@ impl ListItem {
             title: title.into(),
             detail: String::new(),
             value: String::new(),
-            badge: Badge::None,
             help: String::new(),
             action: action.into(),
         }
     }
 }
 
-/// An icon at the right end of a list item.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Badge {
-    None,
-    /// The medal earned, or an empty ring.
-    Medal(Option<Medal>),
+/// A cell of a grid. Any of its text may be empty.
+#[derive(Debug, Clone)]
+pub(super) struct Card {
+    /// Whose picture it has. `None` for the card that opens the player's folder.
+    pub(super) level: Option<LevelEntry>,
+    pub(super) title: String,
+    /// A second line.
+    pub(super) detail: String,
+    /// A few characters in the top right corner, beside the medal.
+    pub(super) value: String,
+    pub(super) medal: Option<Medal>,
+    pub(super) action: RowAction,
+    /// The page that the options key opens.
+    pub(super) options: Option<Page>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct BallotEntry {
+    pub(super) option: VoteOption,
+    /// The first of each kind has the kind's name beside it.
+    pub(super) kind: Option<&'static str>,
+    /// `None` for a mode, and for an arena that only the server has.
+    pub(super) level: Option<LevelEntry>,
 }
 
 /// The current entry of a list that the game cycles through.
@@ -169,7 +184,8 @@ impl Row {
         match self {
             Self::Button(button) => button.label,
             Self::Item(item) => &item.title,
-            Self::Vote(option, _) => &option.name,
+            Self::Card(card) => &card.title,
+            Self::Vote(entry) => &entry.option.name,
             Self::Text(field, _) => field.label(),
             Self::Setting(setting) => setting.label,
             Self::Binding(action, _) => action.label(),
@@ -183,7 +199,12 @@ impl Row {
         match self {
             Self::Button(button) => &button.help,
             Self::Item(item) => &item.help,
-            Self::Vote(..) => "Vote for one arena and one mode.",
+            Self::Card(Card { level: Some(_), .. }) => "",
+            Self::Card(Card { level: None, .. }) => {
+                "Save a TrenchBroom .map or a .toml file in this folder, and it is listed here at once. \
+                 Save it again while you play, and the level changes round you."
+            }
+            Self::Vote(_) => "Vote for one arena and one mode.",
             Self::Text(field, _) => field.help(),
             Self::Setting(setting) => setting.help_for(settings),
             Self::Binding(action, _) => action.help(),
@@ -196,11 +217,27 @@ impl Row {
     /// `None` for a row that edits a value in place.
     pub(super) fn action(&self) -> Option<RowAction> {
         match self {
-            Self::Button(Button { action, .. }) | Self::Item(ListItem { action, .. }) => Some(*action),
-            Self::Vote(option, _) => Some(option.action.into()),
+            Self::Button(Button { action, .. })
+            | Self::Item(ListItem { action, .. })
+            | Self::Card(Card { action, .. }) => Some(*action),
+            Self::Vote(entry) => Some(entry.option.action.into()),
             Self::Text(field, _) => Some(OnlineAction::Edit(*field).into()),
             Self::Setting(_) | Self::Binding(..) | Self::PadLayout | Self::Choice(_) | Self::Tuning(_) => None,
         }
+    }
+
+    /// The level whose picture it shows.
+    pub(super) fn level(&self) -> Option<&LevelEntry> {
+        if let Self::Card(Card { level, .. }) | Self::Vote(BallotEntry { level, .. }) = self {
+            level.as_ref()
+        } else {
+            None
+        }
+    }
+
+    /// For a choice, a page that shows all there is to choose from. Confirming opens it.
+    pub(super) fn picker(&self) -> Option<Page> {
+        matches!(self, Self::Choice(Choice { list: ChoiceList::Arenas, .. })).then_some(Page::Arenas)
     }
 
     pub(super) fn is_slider(&self) -> bool {
@@ -218,7 +255,13 @@ impl Row {
             Self::Setting(setting) => setting.reset(settings),
             Self::Binding(_, device) => settings.input.bindings.reset(device),
             Self::PadLayout => settings.input.bindings.reset(DeviceKind::Pad),
-            Self::Button(_) | Self::Item(_) | Self::Vote(..) | Self::Text(..) | Self::Choice(_) | Self::Tuning(_) => {}
+            Self::Button(_)
+            | Self::Item(_)
+            | Self::Card(_)
+            | Self::Vote(_)
+            | Self::Text(..)
+            | Self::Choice(_)
+            | Self::Tuning(_) => {}
         }
     }
 

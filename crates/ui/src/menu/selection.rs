@@ -16,7 +16,7 @@ pub(super) struct Selection {
     pub(super) row: usize,
     /// The selected slot, on a binding's row.
     pub(super) slot: BindingSlot,
-    /// The first visible row.
+    /// The first visible line.
     pub(super) scroll: usize,
     lookup: RowLookup,
 }
@@ -46,6 +46,7 @@ impl Selection {
     /// A copy whose `row` is valid in `desc`.
     pub(super) fn resolved(&self, desc: &PageDesc) -> Self {
         let (row, scroll) = match &self.lookup {
+            RowLookup::DefaultRow if desc.is_grid() => (desc.default_row, 0),
             RowLookup::DefaultRow => (desc.default_row, desc.default_row.saturating_sub(3)),
             RowLookup::Index => (self.row, self.scroll),
             RowLookup::Label(label) => (self.find(label, desc), self.scroll),

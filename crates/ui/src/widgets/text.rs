@@ -62,3 +62,23 @@ pub(crate) fn wrapped_text(
     painter.galley(top_left, galley, color);
     rect
 }
+
+/// Wrapped text, cut to the lines that fit in `area`. Returns its rectangle, or `None` if nothing was drawn.
+pub(crate) fn clipped_text(
+    painter: &Painter,
+    area: Rect,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    line_height: f32,
+) -> Option<Rect> {
+    let mut job = LayoutJob::simple(text.to_owned(), font, color, area.width());
+    job.wrap.max_rows = Some((area.height() / line_height) as usize).filter(|&rows| rows > 0 && !text.is_empty())?;
+    for section in &mut job.sections {
+        section.format.line_height = Some(line_height);
+    }
+    let galley = painter.layout_job(job);
+    let rect = Rect::from_min_size(area.min, galley.size());
+    painter.galley(area.min, galley, color);
+    Some(rect)
+}

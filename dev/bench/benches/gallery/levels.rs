@@ -4,11 +4,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use systemflare_arena::{Arena, match_arenas};
+use systemflare_arena::{Arena, match_arenas, read_level_file};
 use systemflare_clip::halved;
 use systemflare_core::Tuning;
 use systemflare_course::{Course, CourseKind, built_in_courses};
-use systemflare_datafile::SourceFile;
 use systemflare_scene::{Image, Renderer, Size};
 use systemflare_settings::ColorVision;
 use systemflare_sim::Level;
@@ -62,7 +61,7 @@ pub(crate) fn render(gallery: &Gallery) -> BenchResult {
     render_sheet("sheet-trials", trials.map(|course| Subject::Course(course.into())).collect(), gallery)?;
 
     for path in gallery.filters.iter().map(Path::new).filter(|path| path.is_file()) {
-        let subject = match SourceFile::read(path).and_then(|source| Course::read(&source, &Tuning::default())) {
+        let subject = match read_level_file(path).and_then(|source| Course::read(&source, &Tuning::default())) {
             Ok(course) => Subject::Course(course.into()),
             Err(as_course) => Subject::arena(Arena::read(path).map_err(|error| format!("{error}; or {as_course}"))?),
         };

@@ -12,6 +12,7 @@ mod hud;
 mod levels;
 mod lobby;
 mod moment;
+mod pickers;
 mod replays;
 mod screens;
 mod scripts;
@@ -58,7 +59,9 @@ fn main() -> BenchResult {
         render(&gallery)?;
     }
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
-        for render in [screens::render, courses::render, endings::render, replays::render, lobby::render] {
+        for render in
+            [screens::render, pickers::render, courses::render, endings::render, replays::render, lobby::render]
+        {
             render(&gallery, size)?;
         }
     }

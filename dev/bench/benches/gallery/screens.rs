@@ -41,14 +41,7 @@ const MATCH_TOUR: &[(&str, Step)] = &[
     ("results", |driver| wait_for_results(driver.tap(ESCAPE))),
     ("title", |driver| driver.click("MAIN MENU").wait(12.0)),
     ("setup-core-run", |driver| {
-        driver
-            .click("PLAY")
-            .click("Halo")
-            .click("Crucible")
-            .click("Helix")
-            .click("Deathmatch")
-            .click("Team deathmatch")
-            .wait(5.0)
+        driver.click("PLAY").click("Halo").click("MERIDIAN").click("Deathmatch").click("Team deathmatch").wait(5.0)
     }),
     ("core-run", |driver| driver.click("START").wait(9.0)),
     ("core-run-results", wait_for_results),

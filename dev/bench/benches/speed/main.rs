@@ -3,6 +3,7 @@
 //! Naming some of its parts runs only those.
 
 mod frames;
+mod menus;
 mod network;
 #[cfg(target_os = "linux")]
 mod openarena;
@@ -40,6 +41,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("simulation", simulation::run),
     ("replays", replays::run),
     ("restart", restart::run),
+    ("menus", menus::run),
     ("sound", sound::run),
     ("network", network::run),
     ("frames", frames::wgpu),

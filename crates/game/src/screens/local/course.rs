@@ -26,10 +26,10 @@ impl LocalScreen {
 
     /// What follows a course that has been failed or finished.
     pub(super) fn check_course_end(&mut self, context: &mut GameContext) -> Option<Transition> {
-        let &CourseAttempt { index, ref run, .. } = self.session.attempt()?;
+        let &CourseAttempt { id, profile, ref run, .. } = self.session.attempt()?;
         if run.has_failed() {
             context.feedback.extend(run.hint().is_none().then_some(UiFeedback::Back));
-            return Some(self.restart_course(index, context));
+            return Some(self.restart_course(context));
         }
         if run.since_finish()? < FINISH_DELAY {
             return None;
@@ -38,8 +38,8 @@ impl LocalScreen {
         context.seats.set_operator(self.session.first_seat());
         Some(match run.course().kind {
             CourseKind::Lesson => {
-                let list = context.courses().list(Some(index));
-                match list.next().filter(|&next| Some(next) <= list.first_fight()) {
+                let list = context.course_list(profile, Some(id));
+                match list.next().filter(|&next| !list.is_optional(next)) {
                     Some(next) => Transition::SwitchKeepingSeed(NextScreen::Course(next)),
                     None => Transition::OpenMenu(Page::TutorialComplete),
                 }
@@ -50,15 +50,18 @@ impl LocalScreen {
 
     /// Takes effect at once and needs no new screen, since the renderer already has the course's meshes. A lesson
     /// goes back to its checkpoint, or from the menu to its start.
-    pub(super) fn restart_course(&mut self, index: usize, context: &mut GameContext) -> Transition {
+    pub(super) fn restart_course(&mut self, context: &mut GameContext) -> Transition {
         let was_menu_open = self.session.is_paused();
         self.report_course_progress(context);
-        if let Some(attempt) = self.session.attempt_mut() {
-            attempt.save_replay(context);
+        let Some(attempt) = self.session.attempt_mut() else { return Transition::Stay };
+        attempt.save_replay(context);
+        // Its file may have been saved since it was finished, and the renderer then has the meshes of the old one.
+        if !context.is_current_course(attempt.run.course()) {
+            return Transition::SwitchKeepingSeed(NextScreen::Course(attempt.id));
         }
         let attempt = match self.session.attempt() {
             Some(attempt) if self.is_lesson() && !was_menu_open && !attempt.run.is_finished() => attempt.resumed(),
-            Some(_) | None => context.start_attempt(self.session.first_seat(), index),
+            Some(_) | None => context.start_attempt(self.session.first_seat()),
         };
         self.session.restart_course(attempt, context);
         self.world_view.restart(self.session.world());

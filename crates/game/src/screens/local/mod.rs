@@ -180,7 +180,7 @@ impl Screen for LocalScreen {
     fn status(&self) -> ScreenStatus {
         ScreenStatus {
             is_paused: self.session.is_paused(),
-            course: self.session.attempt().map(|attempt| attempt.index),
+            course: self.session.attempt().map(|attempt| attempt.id),
             is_frozen: self.viewers.ending().is_some_and(Cutscenes::shows_podium),
             waits_for_pads: self.pause_page() == Page::Pause,
             ..ScreenStatus::default()
@@ -210,8 +210,7 @@ impl Screen for LocalScreen {
         if hotkey.action == InputAction::Tuning {
             self.toggle_tuning_panel(hotkey)
         } else if hotkey.action == InputAction::Restart && matches!(hotkey.page, None | Some(Page::TrialResults)) {
-            let index = self.session.attempt()?.index;
-            Some(self.restart_course(index, context))
+            self.session.attempt().is_some().then(|| self.restart_course(context))
         } else {
             None
         }
@@ -223,7 +222,7 @@ impl Screen for LocalScreen {
         } else if let Some(config) = self.session.match_config() {
             Transition::Switch(NextScreen::Match(self.rematch_config(config, context), self.limits()))
         } else {
-            self.status().course.map_or(Transition::Stay, |index| self.restart_course(index, context))
+            self.restart_course(context)
         }
     }
 
@@ -252,12 +251,9 @@ impl Screen for LocalScreen {
     /// A match or a course that is over stays as it ended.
     fn reload_content(&mut self, context: &mut GameContext, renderer: &mut dyn Renderer) {
         match self.session.attempt() {
-            Some(attempt) if attempt.run.is_finished() => return,
-            Some(attempt) => {
-                let fresh = context.start_attempt(self.session.first_seat(), attempt.index);
-                if fresh.run.course().level.tuning() == attempt.run.course().level.tuning() {
-                    return;
-                }
+            Some(attempt) if attempt.run.is_finished() || context.is_current_course(attempt.run.course()) => return,
+            Some(_) => {
+                let fresh = context.start_attempt(self.session.first_seat());
                 self.session.retune_course(fresh, context);
             }
             None if self.is_match_over() => return,

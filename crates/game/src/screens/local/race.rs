@@ -11,7 +11,7 @@ use systemflare_course::CourseRun;
 use systemflare_input::{InputAction, InputEvent, Rumble};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_sim::{Command, World};
-use systemflare_ui::{Hud, MenuRequest, Overlay, Page, RaceHud, RaceResult, SeatsPage, UiFeedback};
+use systemflare_ui::{Hud, LevelId, MenuRequest, Overlay, Page, RaceHud, RaceResult, SeatsPage, UiFeedback};
 use systemflare_view::{RivalGhost, ViewShape, WorldView};
 
 use super::LocalSession;
@@ -26,8 +26,7 @@ const RESULTS_PAGE: Page = Page::Seats(SeatsPage::RaceResults);
 
 /// A time trial that several local players run together.
 pub struct Race {
-    /// By index in the catalog.
-    course: usize,
+    course: LevelId,
     /// In the order of the views. Never empty.
     racers: Vec<Racer>,
     timestep: FixedTimestep,
@@ -37,10 +36,10 @@ pub struct Race {
 }
 
 impl Race {
-    pub(crate) fn new(course: usize, context: &mut GameContext, renderer: &mut dyn Renderer) -> Self {
+    pub(crate) fn new(context: &mut GameContext, renderer: &mut dyn Renderer) -> Self {
         let colors = context.settings_of(context.seats.first()).comfort.colors;
-        let first = Racer::new(context.seats.first(), course, context, |world| WorldView::new(world, colors, renderer));
-        let timestep = FixedTimestep::default();
+        let first = Racer::new(context.seats.first(), context, |world| WorldView::new(world, colors, renderer));
+        let (course, timestep) = (first.attempt().id, FixedTimestep::default());
         let mut race = Self { course, racers: vec![first], timestep, countdown: COUNTDOWN, is_paused: false };
         race.update_seats(context);
         race
@@ -180,6 +179,9 @@ impl Screen for Race {
             return None;
         }
         let index = self.index_of(context.seats.operator())?;
+        if !context.is_current_course(self.racers[index].run().course()) {
+            return Some(Transition::Switch(NextScreen::Course(self.course)));
+        }
         self.racers[index].restart(context);
         Some(Transition::Stay)
     }
@@ -216,7 +218,7 @@ impl Screen for Race {
     fn update_seats(&mut self, context: &mut GameContext) {
         for seat in context.seats.ids() {
             if self.index_of(seat).is_none() {
-                let racer = Racer::new(seat, self.course, context, |world| self.racers[0].world_view.sibling(world));
+                let racer = Racer::new(seat, context, |world| self.racers[0].world_view.sibling(world));
                 self.racers.push(racer);
             }
         }
@@ -226,10 +228,10 @@ impl Screen for Race {
         }
     }
 
-    /// Times must be set under one tuning, so a change starts the race again, unless it is over.
+    /// Times must be set on one course under one tuning, so a change starts the race again, unless it is over.
     fn reload_content(&mut self, context: &mut GameContext, renderer: &mut dyn Renderer) {
-        if !self.is_over() && context.content.tuning() != self.racers[0].run().course().level.tuning() {
-            *self = Self { is_paused: self.is_paused, ..Self::new(self.course, context, renderer) };
+        if !self.is_over() && !context.is_current_course(self.racers[0].run().course()) {
+            *self = Self { is_paused: self.is_paused, ..Self::new(context, renderer) };
         }
     }
 

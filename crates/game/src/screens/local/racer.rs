@@ -23,13 +23,8 @@ pub(super) struct Racer {
 }
 
 impl Racer {
-    pub(super) fn new(
-        seat: SeatId,
-        course: usize,
-        context: &mut GameContext,
-        view_of: impl FnOnce(&World) -> WorldView,
-    ) -> Self {
-        let attempt = context.start_attempt(seat, course);
+    pub(super) fn new(seat: SeatId, context: &mut GameContext, view_of: impl FnOnce(&World) -> WorldView) -> Self {
+        let attempt = context.start_attempt(seat);
         let earlier_best = attempt.best_time();
         let mut session = LocalSession::on_course(attempt, &Entrant::of(seat, context));
         session.reload_views(context);
@@ -89,7 +84,7 @@ impl Racer {
 
     pub(super) fn restart(&mut self, context: &mut GameContext) {
         self.save_replay(context);
-        let attempt = context.start_attempt(self.seat(), self.attempt().index);
+        let attempt = context.start_attempt(self.seat());
         self.session.restart_course(attempt, context);
         self.world_view.restart(self.session.world());
     }

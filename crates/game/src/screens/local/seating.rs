@@ -26,10 +26,10 @@ impl LocalScreen {
         Self::new(LocalSession::for_entrants(level.into(), config, context.seed, &entrants), context, renderer)
     }
 
-    /// A course for whoever chose it.
-    pub(crate) fn on_course(index: usize, context: &mut GameContext, renderer: &mut dyn Renderer) -> Self {
+    /// The open course, for whoever chose it.
+    pub(crate) fn on_course(context: &mut GameContext, renderer: &mut dyn Renderer) -> Self {
         let seat = context.seats.operator();
-        let session = LocalSession::on_course(context.start_attempt(seat, index), &Entrant::of(seat, context));
+        let session = LocalSession::on_course(context.start_attempt(seat), &Entrant::of(seat, context));
         Self::new(session, context, renderer)
     }
 
@@ -46,7 +46,7 @@ impl LocalScreen {
             let seat = self.session.first_seat();
             let is_race = attempt.run.course().kind == CourseKind::Trial && context.seats.count() > 1;
             let is_anothers = context.seats.index_of(seat).is_none() || context.seats.profile(seat) != attempt.profile;
-            return (is_race || is_anothers).then_some(Transition::Switch(NextScreen::Course(attempt.index)));
+            return (is_race || is_anothers).then_some(Transition::Switch(NextScreen::Course(attempt.id)));
         }
         if !self.is_match_over() && self.session.follow_seats(context) {
             self.world_view.restart(self.session.world());

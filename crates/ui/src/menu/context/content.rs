@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use systemflare_core::{Speeds, Tuning};
 
+use super::levels::LevelEntry;
 use crate::menu::tuning_slider::{TuningSlider, round_to_4_decimals};
 
 /// A help line names at most this many of the numbers that a tuning changes.
@@ -11,8 +12,7 @@ const MAX_LISTED_CHANGES: usize = 2;
 
 #[derive(Debug, Clone, Default)]
 pub struct ContentInfo {
-    pub(in crate::menu) arena_name: String,
-    pub(in crate::menu) arena_help: String,
+    pub(in crate::menu) arena: LevelEntry,
     pub(in crate::menu) tuning_name: String,
     pub(in crate::menu) tuning_help: String,
     /// Whether the player has any tuning file to choose.
@@ -26,10 +26,9 @@ pub struct ContentInfo {
 impl ContentInfo {
     /// `saved` is the tuning as its file has it, and `current` includes the panel's changes. This walks every number
     /// of both, so keep the result until one changes.
-    pub fn new(arena: &str, tuning_name: &str, [saved, current]: [&Tuning; 2], has_tuning_files: bool) -> Self {
+    pub fn new(arena: LevelEntry, tuning_name: &str, [saved, current]: [&Tuning; 2], has_tuning_files: bool) -> Self {
         Self {
-            arena_name: arena.to_owned(),
-            arena_help: "An arena of your own. A comment on its first line would show here.".to_owned(),
+            arena,
             tuning_name: tuning_name.to_owned(),
             tuning_help: describe_tuning(current),
             has_tuning_files,
@@ -37,14 +36,6 @@ impl ContentInfo {
             sliders: TuningSlider::all(saved, current),
             speeds: Some(current.speeds()),
         }
-    }
-
-    /// Makes `description`, if there is one, the arena's help line.
-    #[must_use]
-    pub fn with_arena_description(self, description: Option<&str>) -> Self {
-        let mut letters = description.unwrap_or_default().chars();
-        let Some(first) = letters.next() else { return self };
-        Self { arena_help: first.to_uppercase().chain(letters).collect(), ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod content;
 mod courses;
+mod levels;
 mod lobby;
 mod online;
 mod replays;
@@ -9,7 +10,10 @@ mod seats;
 mod server_list;
 
 pub use content::ContentInfo;
-pub use courses::{CourseEntry, CourseList};
+pub use courses::{CourseEntry, CourseList, CourseProgress, CourseSummary};
+pub use levels::{
+    ArenaList, LevelEntry, LevelFolder, LevelId, LevelPictures, LevelState, LevelSummary, PictureSize, ShownLevel,
+};
 pub use lobby::{LobbyInfo, LobbyMember, LobbySeat, LobbyStage, VoteOption};
 pub use online::{
     InviteStatus, OnlineInfo, OnlinePlayer, ServerAccess, ServerEntry, ServiceNotice, ShareAddress, StatusDialog,
@@ -24,6 +28,8 @@ use systemflare_settings::Settings;
 pub struct MenuContext<'a> {
     pub settings: &'a Settings,
     pub content: &'a ContentInfo,
+    pub arenas: &'a ArenaList,
+    pub pictures: &'a LevelPictures,
     /// May be empty unless a course is in progress or the page [needs it](super::Page::needs_courses).
     pub courses: &'a CourseList,
     /// May be empty unless the page [needs it](super::Page::needs_replays).

@@ -13,7 +13,7 @@ use super::context::MenuContext;
 use super::event::{MenuEvent, MenuRequest};
 use super::feedback::UiFeedback;
 use super::page::Page;
-use super::row::{Row, RowAction};
+use super::row::{Card, Row, RowAction};
 use super::selection::{CAPTURE_SECONDS, Pending, Selection};
 use super::tuning_slider::TuningSlider;
 
@@ -75,9 +75,11 @@ impl<'a> MenuInput<'a> {
     pub(super) fn repeat_held_key(&mut self, elapsed: Duration) {
         let Some(key) = self.menu.navigator.update(elapsed) else { return };
         let built = self.build_page();
-        let would_wrap = (key == MenuKey::Up && built.selection.row == 0)
-            || (key == MenuKey::Down && built.selection.row == built.desc.rows.len() - 1)
-            || (matches!(key, MenuKey::Left | MenuKey::Right) && !built.selected_row().has_limits());
+        let would_wrap = if matches!(key, MenuKey::Up | MenuKey::Down) {
+            built.neighbor(key == MenuKey::Down).is_none()
+        } else {
+            !built.selected_row().has_limits() && !matches!(built.selected_row(), Row::Card(_))
+        };
         if !would_wrap {
             self.press(key);
         }
@@ -85,12 +87,14 @@ impl<'a> MenuInput<'a> {
 
     fn press(&mut self, key: MenuKey) {
         let built = self.build_page();
-        let (index, count) = (built.selection.row, built.desc.rows.len());
+        let last = built.desc.rows.len() - 1;
         match key {
-            MenuKey::Up => self.select_row((index + count - 1) % count),
-            MenuKey::Down => self.select_row((index + 1) % count),
+            MenuKey::Up => self.select_row(built.neighbor(false).unwrap_or(built.in_same_column(last))),
+            MenuKey::Down => self.select_row(built.neighbor(true).unwrap_or(built.in_same_column(0))),
             MenuKey::Left | MenuKey::Right | MenuKey::Confirm => self.activate(built.selected_row(), key),
             MenuKey::Clear => self.clear(built.selected_row()),
+            MenuKey::Options => self.open_options(built.selected_row()),
+            MenuKey::PreviousTab | MenuKey::NextTab if built.desc.is_grid() => self.turn_page(key == MenuKey::NextTab),
             MenuKey::PreviousTab | MenuKey::NextTab => self.cycle_tab(&built.desc.tabs, key == MenuKey::NextTab),
             MenuKey::Menu | MenuKey::Back => self.go_back(),
             MenuKey::Fullscreen => {}
@@ -110,7 +114,34 @@ impl<'a> MenuInput<'a> {
     fn move_selection(&mut self, row: usize, built: &BuiltPage) {
         let selection = &mut self.menu.selection;
         *selection = selection.with_row(row, &built.desc);
-        selection.scroll = selection.scroll.clamp((row + 1).saturating_sub(built.layout.visible.len()), row);
+        if let Some(line) = built.layout.line_of(row) {
+            selection.scroll = selection.scroll.clamp((line + 1).saturating_sub(built.layout.visible.len()), line);
+        }
+    }
+
+    /// Selects the next card or the one before, in reading order.
+    fn step_card(&mut self, forward: bool) {
+        let built = self.build_page();
+        let next = built.selection.row.checked_add_signed(if forward { 1 } else { -1 });
+        if let Some(row) = next.filter(|&row| matches!(built.desc.rows.get(row), Some(Row::Card(_)))) {
+            self.select_row(row);
+        }
+    }
+
+    /// Moves the selection and the grid by a screenful.
+    fn turn_page(&mut self, forward: bool) {
+        let built = self.build_page();
+        let (layout, row) = (&built.layout, built.selection.row);
+        let (step, last) = (layout.visible.len(), layout.lines.len() - 1);
+        let moved = |line: usize| if forward { (line + step).min(last) } else { line.saturating_sub(step) };
+        self.select_row(layout.row_in_line(moved(layout.line_of(row).unwrap_or(last)), row));
+        self.menu.selection.scroll = moved(layout.visible.start);
+    }
+
+    fn open_options(&mut self, row: &Row) {
+        if let Row::Card(Card { options: Some(page), .. }) = *row {
+            self.perform(page.into());
+        }
     }
 
     fn open_tab(&mut self, page: Page) {
@@ -152,8 +183,12 @@ impl<'a> MenuInput<'a> {
     /// Handles left, right and confirm. On a value, confirm steps up as right does.
     fn activate(&mut self, row: &Row, key: MenuKey) {
         let forward = key != MenuKey::Left;
+        if let (MenuKey::Confirm, Some(page)) = (key, row.picker()) {
+            return self.perform(page.into());
+        }
         match row {
-            Row::Button(_) | Row::Item(_) | Row::Vote(..) | Row::Text(..) => {
+            Row::Card(_) if key != MenuKey::Confirm => self.step_card(forward),
+            Row::Button(_) | Row::Item(_) | Row::Card(_) | Row::Vote(_) | Row::Text(..) => {
                 if let (MenuKey::Confirm, Some(action)) = (key, row.action()) {
                     self.perform(action);
                 }
@@ -179,7 +214,9 @@ impl<'a> MenuInput<'a> {
             Row::Binding(action, device) => self.adjust_settings(|all| all.input.bindings.clear(action, device, slot)),
             Row::Tuning(slider) => self.adjust_tuning(&slider, slider.saved),
             Row::Setting(_) | Row::PadLayout => self.adjust_settings(|settings| row.reset(settings)),
-            Row::Button(_) | Row::Item(_) | Row::Vote(..) | Row::Text(..) | Row::Choice(_) => {}
+            // A right click is this key.
+            Row::Card(_) => self.open_options(row),
+            Row::Button(_) | Row::Item(_) | Row::Vote(_) | Row::Text(..) | Row::Choice(_) => {}
         }
     }
 
@@ -204,10 +241,11 @@ impl<'a> MenuInput<'a> {
     }
 
     fn go_back(&mut self) {
-        match self.menu.history.pop() {
-            Some(selection) => self.menu.switch_to(selection),
-            None if self.build_page().desc.back_resumes => self.request(MenuRequest::Resume),
-            None => return,
+        if !self.menu.pop_page() {
+            if !self.build_page().desc.back_resumes {
+                return;
+            }
+            self.request(MenuRequest::Resume);
         }
         self.play_feedback(UiFeedback::Back);
     }

@@ -78,7 +78,7 @@ impl MenuInput<'_> {
             let track = layout::slider_track(rect);
             self.drag_slider(&built.desc.rows[index], ((at.x - track.left()) / track.width()).into());
         } else if target == HitTarget::ScrollBar {
-            let middle = (at.y - layout.list.top()) / layout.list.height() * layout.row_count as f32;
+            let middle = (at.y - layout.list.top()) / layout.list.height() * layout.lines.len() as f32;
             self.scroll_to((middle - layout.visible.len() as f32 / 2.0).round() as usize);
         }
     }
@@ -99,12 +99,15 @@ impl MenuInput<'_> {
         }
     }
 
-    /// Makes `first` the first visible row, and keeps the selection in view.
+    /// Makes `first` the first visible line, and keeps the selection in view.
     fn scroll_to(&mut self, first: usize) {
         let layout = self.build_page().layout;
-        let first = first.min(layout.row_count - layout.visible.len());
+        let first = first.min(layout.lines.len() - layout.visible.len());
+        let row = self.menu.selection.row;
+        if let Some(line) = layout.line_of(row) {
+            self.select_row(layout.row_in_line(line.clamp(first, first + layout.visible.len() - 1), row));
+        }
         self.menu.selection.scroll = first;
-        self.select_row(self.menu.selection.row.clamp(first, first + layout.visible.len() - 1));
         self.hover();
     }
 }

@@ -6,6 +6,7 @@ use crate::menu::context::{ContentInfo, MenuContext};
 use crate::menu::event::{ChoiceList, MenuRequest};
 use crate::menu::layout::{ListGeometry, ListSpace};
 use crate::menu::page::{Page, SettingsTab};
+use crate::menu::page_desc::{PageDesc, PagePainter};
 use crate::menu::row::{Choice, Row, RowAction};
 
 pub(super) fn back() -> Row {
@@ -29,8 +30,18 @@ pub(super) fn quit() -> Row {
 }
 
 pub(super) fn arena_choice(content: &ContentInfo) -> Row {
-    let help = content.arena_help.clone();
-    Row::Choice(Choice { list: ChoiceList::Arenas, label: "Arena", value: content.arena_name.clone(), help })
+    let help = "Step through the arenas here, or select this row to see them all.".to_owned();
+    Row::Choice(Choice { list: ChoiceList::Arenas, label: "Arena", value: content.arena.name.clone(), help })
+}
+
+/// Adds the chosen arena's picture and details beside `page`.
+pub(super) fn with_arena<'a>(page: PageDesc<'a>, context: MenuContext<'a>) -> PageDesc<'a> {
+    let (arena, draw_page) = (&context.content.arena, page.decorate);
+    let decorate = Box::new(move |canvas: &PagePainter| {
+        draw_page(canvas);
+        super::level_panel::draw_arena(canvas, arena, false, context);
+    });
+    PageDesc { decorate, featured: Some(arena.id), ..page }
 }
 
 pub(super) fn tuning_choice(content: &ContentInfo) -> Row {

@@ -1,16 +1,17 @@
 //! The menu's pages, a file for each. A page is one function from a [`MenuContext`] to a [`PageDesc`].
 
+mod arenas;
 mod change_match;
 mod clip;
 mod common;
 mod connection;
-mod course_list;
 mod credits;
 mod host;
 mod how_to_play;
 mod internet_servers;
 mod invite;
 mod lessons;
+mod level_panel;
 mod lobby;
 mod match_setup;
 mod online_menu;
@@ -26,6 +27,7 @@ mod server;
 mod server_browser;
 mod settings;
 mod title;
+mod trial;
 mod trial_results;
 mod trials;
 mod tuning;
@@ -52,12 +54,14 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
     match page {
         Page::Title => lessons::with_offer(title::page(context), context),
         Page::Welcome => welcome::page(context),
-        Page::MatchSetup => match_setup::page(context),
+        Page::MatchSetup => common::with_arena(match_setup::page(context), context),
+        Page::Arenas => arenas::page(context),
         Page::Pause if context.online.is_in_match() => online_menu::page(context),
         Page::Pause => pause::page(context),
         Page::Results => vote::with_ballot(lessons::with_offer(results::page(context), context), context),
         Page::Tuning => tuning::page(context),
         Page::Trials => trials::page(context),
+        Page::Trial(id) => trial::page(context, id),
         Page::Lessons => lessons::page(context),
         Page::TrialResults => trial_results::page(context),
         Page::TutorialComplete => tutorial_complete::page(context),
@@ -69,11 +73,11 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::ServerBrowser => server_browser::page(context),
         Page::InternetServers => internet_servers::page(context),
         Page::QuickPlay => quick_play::page(context),
-        Page::Host => host::page(context),
+        Page::Host => common::with_arena(host::page(context), context),
         Page::Connection => connection::page(context),
         Page::Lobby => lobby::page(context),
         Page::Invite => invite::page(context),
-        Page::ChangeMatch => change_match::page(context),
+        Page::ChangeMatch => common::with_arena(change_match::page(context), context),
         Page::Players => players::page(context),
         Page::PlayerActions(id) => player_actions::page(context, id),
         Page::Server => server::page(context),

@@ -7,8 +7,8 @@ use crate::menu::context::CourseList;
 use crate::widgets::legend;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
-    let rows = match context.courses.playing {
-        Some(index) => course_rows(context.courses, context.courses.entries[index].course.kind),
+    let rows = match context.courses.playing.and_then(|id| context.courses.get(id)) {
+        Some(entry) => course_rows(context.courses, entry.kind),
         None => match_rows(),
     };
     let decorate = move |canvas: &PagePainter| {

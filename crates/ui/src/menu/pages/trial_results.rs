@@ -14,7 +14,7 @@ const MAX_SPLITS: usize = 14;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let mut rows = vec![Row::button("Retry", MenuRequest::Restart)];
-    rows.extend(context.courses.next().map(|index| Row::button("Next course", MenuRequest::StartCourse(index))));
+    rows.extend(context.courses.next().map(|id| Row::button("Next course", MenuRequest::StartCourse(id))));
     let watch = |label, index: Option<usize>| index.map(|index| Row::button(label, MenuRequest::WatchReplay(index)));
     rows.extend(watch("Watch this run", context.replays.current));
     rows.extend(watch("Watch best run", context.replays.best_run));

@@ -7,11 +7,11 @@ use super::prelude::*;
 use crate::widgets::legend;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
-    let range = context.courses.indices_of(CourseKind::Practice).next();
+    let range = context.courses.of_kind(CourseKind::Practice).next().map(|entry| entry.level.id);
     let mut rows = vec![Row::button("Play a match", Page::MatchSetup)];
-    rows.extend(context.courses.next().map(|index| Row::button("Next lesson", MenuRequest::StartCourse(index))));
+    rows.extend(context.courses.next().map(|id| Row::button("Next lesson", MenuRequest::StartCourse(id))));
     rows.extend([Row::button("More lessons", Page::Lessons), Row::button("Time trial", Page::Trials)]);
-    rows.extend(range.map(|index| Row::button("Practice range", MenuRequest::StartCourse(index))));
+    rows.extend(range.map(|id| Row::button("Practice range", MenuRequest::StartCourse(id))));
     rows.push(common::main_menu());
     let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };

@@ -205,7 +205,7 @@ impl TextInput {
             MenuKey::NextTab => return self.press(self.command_keys()[2]),
             MenuKey::Menu => return self.press(VirtualKey::Done),
             MenuKey::Back => return self.press(VirtualKey::Cancel),
-            MenuKey::Fullscreen => {}
+            MenuKey::Options | MenuKey::Fullscreen => {}
         }
         None
     }

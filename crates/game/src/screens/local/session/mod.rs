@@ -186,7 +186,7 @@ impl LocalSession {
         player.clear_feedback();
     }
 
-    /// Carries the run over to the tuning of `fresh`. If that would invalidate its time, `fresh` replaces it.
+    /// Carries the run over to the course of `fresh`. If that would invalidate its time, `fresh` replaces it.
     pub(super) fn retune_course(&mut self, fresh: CourseAttempt, context: &GameContext) {
         if !self.attempt_mut().is_some_and(|attempt| attempt.run.retune(fresh.run.course())) {
             self.replace_attempt(fresh, context);

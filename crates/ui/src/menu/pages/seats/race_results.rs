@@ -16,7 +16,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let is_running = results.iter().any(|result| result.is_running);
     let mut rows: Vec<Row> = is_running.then(common::resume).into_iter().collect();
     rows.push(Row::button("Race again", MenuRequest::Restart));
-    rows.extend(context.courses.next().map(|index| Row::button("Next course", MenuRequest::StartCourse(index))));
+    rows.extend(context.courses.next().map(|id| Row::button("Next course", MenuRequest::StartCourse(id))));
     rows.extend([Row::button("All courses", Page::Trials), common::main_menu()]);
     let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
