@@ -105,8 +105,8 @@ const PLATES: Tiling =
 const SAND: Tiling = Tiling {
     per_panel: [1.0, 3.6],
     seams: [0.0, 0.12],
-    seam_tone: 0.88,
-    relief: 0.2,
+    seam_tone: 0.76,
+    relief: 0.28,
     warp: [0.0, 0.6],
     warp_frequency: [0.41, 0.067],
     gloss: 0.02,
