@@ -94,8 +94,8 @@ fn a_checkpoint_inside_a_block_or_out_of_reach_overhead_is_blamed() {
 
 #[test]
 fn every_arena_that_ships_passes() {
-    for name in ["halo", "crucible", "helix", "meridian", "flat", "void"] {
-        let path = format!("{}/../../assets/arenas/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/arenas")).unwrap() {
+        let path = file.unwrap().path().display().to_string();
         assert!(TempFolder::new().run(&["check", &path]).expect_success().contains("a valid arena"));
     }
 }

@@ -6,6 +6,7 @@ use systemflare_arena::{Arena, SrgbColor, match_arenas};
 use systemflare_bots::{BotProfile, Match};
 use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{Aim, Seed, Skill, Tuning, Vec3};
+use systemflare_physics::{Capsule, Terrain};
 use systemflare_sim::{Action, ActionSet, Command, DeathCause, Level, Mode, Player, PlayerState, World};
 use systemflare_tools::BotMatch;
 use testkit::*;
@@ -28,8 +29,8 @@ fn assert_plays_well(name: &str, bots: usize, seconds: u32, mut watch: impl FnMu
     let summary = game.summary();
     let (deaths, falls) = (summary.kills.values().sum::<u32>(), summary.kills[&DeathCause::OutOfBounds]);
     let causes = summary.kills.iter().filter(|&(cause, &count)| *cause != DeathCause::OutOfBounds && count > 0);
-    assert!(deaths >= 20 && causes.count() >= 3 && f64::from(falls) < f64::from(deaths) * 0.15, "{summary:?}");
-    assert!(summary.share_above_chained >= 0.3 && summary.longest_stuck_seconds < 5.0, "{summary:?}");
+    assert!(deaths >= 20 && causes.count() >= 3 && f64::from(falls) < f64::from(deaths) * 0.15, "{name}: {summary:?}");
+    assert!(summary.share_above_chained >= 0.3 && summary.longest_stuck_seconds < 5.0, "{name}: {summary:?}");
 }
 
 #[test]
@@ -63,6 +64,50 @@ fn helix_plays_well_with_eight_who_use_its_height_and_climb_back_up() {
 #[test]
 fn meridian_plays_well_with_sixteen() {
     assert_plays_well("meridian", 16, 60, |_| ());
+}
+
+#[test]
+fn the_other_arenas_play_well_with_the_most_that_they_suit() {
+    for name in match_arenas().filter(|name| !["crucible", "helix", "meridian"].contains(name)) {
+        let most = *level(name).arena().players.clone().unwrap().end();
+        assert_plays_well(name, most, 960 / most as u32, |_| ());
+    }
+}
+
+#[test]
+fn each_arena_says_what_it_is_and_whom_it_suits_and_has_a_camera_in_the_open() {
+    for name in match_arenas() {
+        let level = level(name);
+        let (arena, camera) = (level.arena(), level.arena().camera.unwrap());
+        assert!(arena.name.eq_ignore_ascii_case(name) && arena.description().is_some(), "{name}");
+        assert!(*arena.players.as_ref().unwrap().end() <= arena.spawns.len(), "{name}");
+        let everything = Terrain::new(arena.blocks.iter().map(|block| (&block.shape, None)));
+        assert!(everything.is_clear(&Capsule::sphere(camera.position, 1.0)), "{name}");
+    }
+}
+
+#[test]
+fn wisteria_has_no_floor_and_an_anchor_over_every_gap() {
+    let level = level("wisteria");
+    let anchors = level.arena().blocks.iter().filter(|block| block.material.anchor);
+    let anchors: Vec<Vec3> = anchors.map(|block| block.shape.center()).collect();
+    let round = |radius: f64| (0..72).map(move |step| Aim::new(5.0 * f64::from(step), 0.0).forward() * radius);
+    let among_the_baskets = [40.0, 50.0, 60.0, 70.0, 80.0].into_iter().flat_map(round);
+    let gaps: Vec<_> =
+        among_the_baskets.filter(|at| level.terrain().raycast(at + UP * 9.0, -UP, 200.0).is_none()).collect();
+    assert!(gaps.len() > 36, "{}", gaps.len());
+    for gap in gaps {
+        // A second into a fall.
+        let falling = gap - UP * 12.0;
+        assert!(anchors.iter().any(|anchor| (anchor - falling).norm() < 60.0), "{gap:?}");
+    }
+}
+
+#[test]
+fn a_slide_down_windjammers_deck_holds_knockdown_speed() {
+    let slide = scenario().arena("windjammer").at([52.0, 10.5, 26.0]).facing(90.0, 0.0).velocity([-CHAINED, -5.0, 0.0]);
+    let run = slide.hold("slide", ALWAYS).run(420);
+    assert!(run.last().position().x < -30.0 && min_of(run.each(|player| player.speed())) > CHAINED * 0.98);
 }
 
 #[test]
@@ -126,7 +171,8 @@ fn every_prop_stays_where_it_was_put() {
 #[test]
 fn every_speed_line_can_be_ridden_to_either_end_and_leaves_its_rider_in_the_arena() {
     for (name, level) in every_arena() {
-        assert!(!level.arena().lines.is_empty() && !level.arena().traps.is_empty(), "{name}");
+        let is_large = level.arena().players.as_ref().is_none_or(|players| *players.end() > 4);
+        assert!(!is_large || (!level.arena().lines.is_empty() && !level.arena().traps.is_empty()), "{name}");
         for line in &level.arena().lines {
             for (from, way, to) in [(0.0, 1.0, line.length()), (line.length(), -1.0, 0.0)] {
                 let ((start, tangent), end) = (line.sample(from + way), line.sample(to).0);

@@ -2,26 +2,34 @@
 
 use std::path::{Path, PathBuf};
 
-use systemflare_datafile::{FileError, SourceFile, unknown_name};
+use systemflare_datafile::{FileError, unknown_name};
 
-use crate::Arena;
+use crate::{Arena, level_source};
 
-const MATCH_ARENAS: &[(&str, &str)] = &[
-    ("halo", include_str!("../../../assets/arenas/halo.toml")),
-    ("crucible", include_str!("../../../assets/arenas/crucible.toml")),
-    ("helix", include_str!("../../../assets/arenas/helix.toml")),
-    ("meridian", include_str!("../../../assets/arenas/meridian.toml")),
+/// An arena's name, its file's name and that file's text.
+type BuiltIn = (&'static str, &'static str, &'static str);
+
+macro_rules! built_in {
+    ($name:literal, $extension:literal) => {
+        ($name, concat!($name, $extension), include_str!(concat!("../../../assets/arenas/", $name, $extension)))
+    };
+}
+
+const MATCH_ARENAS: &[BuiltIn] = &[
+    built_in!("halo", ".toml"),
+    built_in!("crucible", ".toml"),
+    built_in!("helix", ".toml"),
+    built_in!("meridian", ".toml"),
+    built_in!("wisteria", ".toml"),
+    built_in!("windjammer", ".toml"),
 ];
 
 /// Minimal arenas for scenarios.
-const TEST_ARENAS: &[(&str, &str)] = &[
-    ("flat", include_str!("../../../assets/arenas/flat.toml")),
-    ("void", include_str!("../../../assets/arenas/void.toml")),
-];
+const TEST_ARENAS: &[BuiltIn] = &[built_in!("flat", ".toml"), built_in!("void", ".toml")];
 
 /// The names of the built-in match arenas, the default first.
 pub fn match_arenas() -> impl Iterator<Item = &'static str> {
-    MATCH_ARENAS.iter().map(|(name, _)| *name)
+    MATCH_ARENAS.iter().map(|(name, ..)| *name)
 }
 
 impl Arena {
@@ -29,13 +37,13 @@ impl Arena {
     ///
     /// The outer error means that there is no such arena, and the inner one that its file is invalid.
     pub fn find(name: &str, folder: &Path) -> Result<Result<Self, FileError>, String> {
-        if let Some((name, text)) = built_in_named(name) {
-            return Ok(SourceFile::new(format!("{name}.toml"), text).parse().and_then(Self::from_file));
+        if let Some(built_in) = built_in_named(name) {
+            return Ok(read(built_in));
         }
         match Self::locate(name, folder) {
             Some(path) => Ok(Self::read(&path)),
             None if name.contains(['.', '/', '\\']) => Err(format!("there is no arena file at `{name}`")),
-            None => Err(unknown_name("arena", &name.to_lowercase(), built_in().map(|(known, _)| *known))),
+            None => Err(unknown_name("arena", &name.to_lowercase(), built_in().map(|(known, ..)| *known))),
         }
     }
 
@@ -47,18 +55,21 @@ impl Arena {
     }
 }
 
-fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+fn read(&(_, file_name, text): &BuiltIn) -> Result<Arena, FileError> {
+    level_source(file_name, text)?.parse().and_then(Arena::from_file)
+}
+
+fn built_in() -> impl Iterator<Item = &'static BuiltIn> {
     MATCH_ARENAS.iter().chain(TEST_ARENAS)
 }
 
-fn built_in_named(name: &str) -> Option<&'static (&'static str, &'static str)> {
-    built_in().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
+fn built_in_named(name: &str) -> Option<&'static BuiltIn> {
+    built_in().find(|(known, ..)| known.eq_ignore_ascii_case(name.trim()))
 }
 
 impl Default for Arena {
     /// The first match arena.
     fn default() -> Self {
-        let (name, text) = MATCH_ARENAS[0];
-        SourceFile::new(name, text).parse().and_then(Self::from_file).expect("the default arena is valid")
+        read(&MATCH_ARENAS[0]).expect("the default arena is valid")
     }
 }

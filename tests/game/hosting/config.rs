@@ -24,7 +24,8 @@ fn check_text(text: impl AsRef<[u8]>, options: &[&str]) -> ProcessOutput {
 
 #[test]
 fn the_printed_config_is_the_defaults() {
-    let summary = "\"SystemFlare\" at [::]:27650: deathmatch on Halo, Crucible, Helix, Meridian; up to 16 playing\n";
+    let summary = "\"SystemFlare\" at [::]:27650: deathmatch on Halo, Crucible, Helix, Meridian, Wisteria, Windjammer; \
+        up to 16 playing\n";
     assert_eq!(check(&home(), &[]).expect_success(), summary);
     let printed = TempFolder::new().run(&["host", "--print-config"]).expect_success();
     assert!(printed.contains("# Bots fill the match"));

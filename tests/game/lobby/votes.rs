@@ -81,6 +81,25 @@ fn the_ballot_has_the_hosts_other_arenas_and_only_the_modes_allowed() {
 }
 
 #[test]
+fn the_hosts_other_arenas_take_turns_on_the_ballot_unless_they_are_too_small() {
+    let arena = |(name, most): (&str, usize)| {
+        let mut arena = level(name, "").arena().clone();
+        arena.players = Some(1..=most);
+        arena
+    };
+    let others = [("A", 2), ("B", 8), ("C", 8), ("Tiny", 1), ("D", 8), ("E", 8), ("F", 8), ("G", 8)];
+    let (rotation, vote_arenas) = (vec![level("One", "time_limit = 1")], others.map(arena).into());
+    let mut harness = serve(ServerRules { rotation, vote_arenas, ..rotating() });
+    harness.arrive("Ada", 1).arrive("Bo", 2);
+    let mut offered = std::collections::BTreeSet::new();
+    for _ in 0..3 {
+        offered.extend(ballot(to_the_vote(&mut harness)).arenas.iter().map(|arena| arena.choice.clone()));
+        assert_eq!(next_match(&mut harness).0, "One");
+    }
+    assert_eq!(Vec::from_iter(offered), ["A", "B", "C", "D", "E", "F", "G", "One"]);
+}
+
+#[test]
 fn one_key_or_one_address_has_four_votes_however_often_it_connects() {
     let votes_counted = |join: fn(&mut NetHarness, u8, &Hello)| {
         let mut harness = serve(rotating());

@@ -1,5 +1,7 @@
 //! A short pass of `cargo xtask balance`, and proof that its search can find an exploit.
 
+#![expect(clippy::unwrap_used, reason = "in a test, a panic is how a failure is reported")]
+
 use std::process::Command;
 use std::sync::Arc;
 

@@ -24,7 +24,8 @@ pub struct ServerRules {
     /// The map rotation. It must not be empty.
     pub rotation: Vec<Arc<Level>>,
     pub warm_up: WarmUp,
-    /// On the ballot after the rotation's own arenas. They are played with the tuning of its first level.
+    /// On the ballot after the rotation's own arenas, in turns, unless they are too small for those who are playing.
+    /// They are played with the tuning of its first level.
     pub vote_arenas: Vec<Arena>,
     /// On the ballot after `mode`. One that has no end is left off, since no vote would follow it.
     pub vote_modes: Vec<Mode>,

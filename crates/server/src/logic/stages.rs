@@ -121,7 +121,7 @@ impl Server {
     }
 
     pub(super) fn open_vote(&mut self) {
-        self.stage = ServerStage::Vote(Candidates::new(&self.rules, self.next_in_rotation));
+        self.stage = ServerStage::Vote(Candidates::new(&self.rules, self.next_in_rotation, self.world()));
     }
 
     /// A bot that finds a dedicated server empty drops straight into a match, since a script has nobody to wait for.

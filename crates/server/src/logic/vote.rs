@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use systemflare_net::{Ballot, Candidate, MAX_LOCAL_PLAYERS, PeerId, Vote};
-use systemflare_sim::{Level, Mode};
+use systemflare_sim::{Level, Mode, World};
 
 use super::connection::Connection;
 use super::rules::ServerRules;
@@ -40,10 +40,11 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
-    pub(super) fn new(rules: &ServerRules, next_in_rotation: usize) -> Self {
+    /// `world` is the match that has just ended.
+    pub(super) fn new(rules: &ServerRules, next_in_rotation: usize, world: &World) -> Self {
         let length = rules.rotation.len();
         let rotation = (0..length).map(|ahead| ArenaSource::Rotation((next_in_rotation + ahead) % length));
-        let arenas = rotation.chain((0..rules.vote_arenas.len()).map(ArenaSource::VoteArenas));
+        let arenas = rotation.chain(other_arenas(rules, world));
         let other_modes = rules.vote_modes.iter().copied().filter(|mode| mode.info().has_limits);
         Self {
             arenas: shortlist(arenas.map(|source| (source, source.name(rules).to_owned())), |a, b| a.1 == b.1),
@@ -71,6 +72,19 @@ impl Candidates {
         let ballot = self.count(voters);
         (self.arenas[ballot.leading_arena()].0, self.modes[ballot.leading_mode()])
     }
+}
+
+/// The `vote_arenas` that have room for all who played. They take turns, since a ballot holds only a few.
+fn other_arenas(rules: &ServerRules, world: &World) -> impl Iterator<Item = ArenaSource> + use<> {
+    let playing = world.players().iter().filter(|player| player.is_present()).count();
+    let has_room = |&index: &usize| rules.vote_arenas[index].players.as_ref().is_none_or(|it| playing <= *it.end());
+    let mut indices: Vec<usize> = (0..rules.vote_arenas.len()).filter(has_room).collect();
+    // Each match's seed is one more than the last.
+    if let Some(turn) = world.seed().0.checked_rem(indices.len() as u64) {
+        let first = turn as usize * (Ballot::MAX_CANDIDATES - 1) % indices.len();
+        indices.rotate_left(first);
+    }
+    indices.into_iter().map(ArenaSource::VoteArenas)
 }
 
 /// One machine has as many votes as it has players at a screen. Keys are free to make, so an address counts as one too.
