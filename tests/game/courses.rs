@@ -10,6 +10,7 @@ use systemflare_input::InputAction;
 use crate::support::*;
 
 pub(crate) const SPRINT: &str = include_str!("../samples/course-1.toml");
+const DOGLEG: &str = include_str!("../samples/course-3.toml");
 
 pub(crate) fn course(text: &str) -> Arc<Course> {
     Arc::new(Course::read(&SourceFile::new("course", text), &Tuning::default()).unwrap())
@@ -35,8 +36,42 @@ fn the_samples_of_a_course_and_a_record_still_open() {
 }
 
 #[test]
-fn the_example_in_the_docs_is_the_sample() {
-    assert!(include_str!("../../docs/courses.md").contains(SPRINT));
+fn the_examples_in_the_docs_are_the_samples() {
+    let docs = include_str!("../../docs/courses.md");
+    assert!(docs.contains(SPRINT) && docs.contains(&DOGLEG[DOGLEG.find("[course]").unwrap()..]));
+}
+
+#[test]
+fn check_gives_the_time_of_both_routes_of_a_file_and_of_a_built_in_trial() {
+    let folder = TempFolder::new().with("c.toml", DOGLEG);
+    for name in ["c.toml", "night-shift", "Night Shift"] {
+        let verdict = folder.run(&["check", name]).expect_success();
+        let times: Vec<f64> =
+            verdict.split(' ').filter(|it| it.contains('.')).filter_map(|it| it.parse().ok()).collect();
+        assert!(verdict.contains("or by its shortcut in") && times[1] < times[0], "{verdict}");
+    }
+}
+
+#[test]
+fn check_names_the_line_of_each_fault_in_a_dummy_or_a_shortcut() {
+    let shortcut = "{ to = [-20, 0, -144], shoot";
+    let faults = [
+        ("set = 1", "set = 5", ":9: expected a whole number from 1 to 4"),
+        ("\"Rail\"", "\"Rail, and a great deal else\"", ":10: expected one line of at most 24 characters"),
+        ("dummy = [50, 0, -50]", "dummy = [50, 9, -50]", ":12: the dummy must be on a floor"),
+        ("dummy = [50, 0, -50]", "dummy = [500, 0, -50]", ":12: the dummy is outside the bounds"),
+        ("[-20, 3, -140]", "[-20, 3, -140], armored = true", ":13: `armored` applies only to a `dummy`"),
+        ("set = 1", "rival = true", ":7: a course with a `rival` has no dummies"),
+        ("{ dummy = [50, 0, -50], yaw = 135 },", &"{ dummy = [50, 0, -50] },".repeat(16), "limit of 15 dummies"),
+        (", shoot = [50, 1.2, -50]", "", ":12: the shortcut never reaches this goal"),
+        (shortcut, "{ to = [-200, 0, 0], shoot", ":20: the pacemaker is lost on this leg of the shortcut, at ["),
+        (shortcut, "{ to = [-200, 0, 0], shoot", "; it began it at [0, 0, 0] (0 AU/s, 0.0 s in)"),
+        (shortcut, "{ do = \"run\", to = [-20, 0, -144], shoot", ":20: the shortcut takes 14."),
+    ];
+    for (right, wrong, expected) in faults {
+        let error = check_error(&DOGLEG.replace(right, wrong));
+        assert!(error.contains(expected), "{error}");
+    }
 }
 
 #[test]

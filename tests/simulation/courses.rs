@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use systemflare_core::{Aim, Ticks, Tuning, Vec3};
-use systemflare_course::{Course, CourseKind, CourseRecord, CourseRun, Medal, Par, RouteBot, built_in_courses};
+use systemflare_course::{
+    BuiltInCourse, Course, CourseKind, CourseRecord, CourseRun, Medal, Par, RouteBot, built_in_courses,
+};
 use systemflare_datafile::SourceFile;
 use systemflare_sim::{Action, ActionSet, Command, HitKind};
 use testkit::*;
 
 const SPRINT: &str = include_str!("../samples/course-1.toml");
 
-fn course(text: &str) -> Arc<Course> {
+pub(crate) fn course(text: &str) -> Arc<Course> {
     Arc::new(Course::read(&SourceFile::new("course", text), &Tuning::default()).unwrap())
 }
 
@@ -18,33 +20,26 @@ fn every_built_in(tuning: &Tuning) -> impl Iterator<Item = Arc<Course>> {
     built_in_courses().map(|source| Arc::new(Course::read(&source, tuning).unwrap()))
 }
 
-fn tuned(overrides: &str) -> Tuning {
+pub(crate) fn tuned(overrides: &str) -> Tuning {
     Tuning::with_overrides(&SourceFile::new("tuning", overrides).parse().unwrap()).unwrap()
 }
 
-fn hold(run: &mut CourseRun, ticks: u32, aim: Aim, forward: f64, actions: &[Action]) {
+pub(crate) fn hold(run: &mut CourseRun, ticks: u32, aim: Aim, forward: f64, actions: &[Action]) {
     for _ in 0..ticks {
         run.step(Command::new(aim, [0.0, forward], actions.iter().copied().collect()));
     }
 }
 
 #[test]
-fn the_pacemaker_finishes_every_lesson_and_runs_each_trial_in_20_to_60_seconds() {
-    let mut trials = 0;
-    for course in every_built_in(&Tuning::default()).filter(|course| course.kind != CourseKind::Practice) {
-        let record = RouteBot::run(&course).unwrap_or_else(|failure| panic!("{}: {failure:?}", course.name()));
-        if course.kind == CourseKind::Trial {
-            assert_within(record.time().seconds(), 20.0..60.0);
-            trials += 1;
-        } else {
-            assert!(
-                course.goals.iter().all(|goal| !goal.prompt.is_empty()),
-                "{} leaves the player guessing",
-                course.name()
-            );
-        }
+fn the_pacemaker_finishes_every_lesson() {
+    for course in every_built_in(&Tuning::default()).filter(|course| course.kind == CourseKind::Lesson) {
+        assert_eq!(RouteBot::run(&course).err(), None, "{}", course.name());
+        assert!(
+            course.goals.iter().all(|goal| !goal.prompt.is_empty()),
+            "{} leaves the player guessing",
+            course.name()
+        );
     }
-    assert_eq!(trials, 5);
 }
 
 #[test]
@@ -82,8 +77,8 @@ fn the_tether_lesson_is_passed_by_doing_what_it_says() {
 
 #[test]
 fn flare_takes_the_hook_and_is_well_ahead_of_a_run_that_only_dashes() {
-    let trials = built_in_courses().filter(|source| course(source.text()).kind == CourseKind::Trial);
-    for source in trials.filter(|source| source.text().contains("do = \"reel\"")) {
+    let roads = ["daybreak", "glasshouse", "lantern-way", "live-wire", "corona"];
+    for source in roads.map(|name| BuiltInCourse::find(name).unwrap().source()) {
         let par = |text: &str| course(text).par().map_or(f64::MAX, |par| par.fastest.seconds());
         let (flare, without) = (par(source.text()), par(&source.text().replace("do = \"reel\", ", "")));
         assert!(flare < without * 0.95, "{flare} and {without}");

@@ -38,8 +38,8 @@ const RANGES: Files = files!["": "practice-range"];
 const TRIALS: [Files; 4] = [
     files!["trials/": "daybreak"],
     files!["trials/": "glasshouse"],
-    files!["trials/": "lantern-way", "live-wire"],
-    files!["trials/": "corona"],
+    files!["trials/": "lantern-way", "night-shift", "live-wire", "after-hours", "observatory"],
+    files!["trials/": "gnomon", "heliostat", "ladle", "totality", "corona"],
 ];
 
 /// An embedded course file, and what is known of it without parsing it.

@@ -57,6 +57,10 @@ pub(crate) enum LegAction {
     /// Holding a rope until the waypoint is passed.
     Hook,
     Stomp,
+    /// Rushing until a pad launches the player.
+    Pad,
+    /// Rushing until the player comes out of a portal.
+    Portal,
 }
 
 impl LegAction {
@@ -72,6 +76,18 @@ impl LegAction {
                 | Self::Tether
                 | Self::Fight
                 | Self::Stomp
+        )
+    }
+
+    /// Whether `to` is a thing to touch. The leg then ends when that takes effect, and not when `to` is passed.
+    pub(crate) fn ends_on_touch(self) -> bool {
+        matches!(self, Self::Pad | Self::Portal)
+    }
+
+    pub(crate) fn may_dash(self) -> bool {
+        matches!(
+            self,
+            Self::Rush | Self::Reel | Self::Swing | Self::Rail | Self::Hook | Self::Stomp | Self::Pad | Self::Portal
         )
     }
 

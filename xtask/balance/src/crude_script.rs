@@ -87,7 +87,7 @@ impl Beeline {
             .set(Action::Hook, holds_hook && self.hooks != Hooks::None)
             .set(Action::Secondary, shot.is_none());
         let aim = Aim::from_direction(shot.unwrap_or(anchor) - eye);
-        Command::new(aim, [heading.dot(&aim.right()), heading.dot(&aim.forward())], held)
+        me.unturned(Command::new(aim, [heading.dot(&aim.right()), heading.dot(&aim.forward())], held))
     }
 }
 

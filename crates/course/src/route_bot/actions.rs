@@ -17,8 +17,10 @@ const PULL_TICKS: u32 = 70;
 const FIGHTING_RANGE: f64 = 12.0;
 /// A leg's `shoot` waits until its target is this near, in AU, so that the shard's drop does not matter.
 const SHOT_RANGE: f64 = 90.0;
-/// How far inside a barrier the target of a shot may be, in AU.
-const SHOT_DEPTH: f64 = 1.5;
+/// How wide a berth a shot gives to edges, in AU: the shard's own radius and its drop.
+const SHOT_CLEARANCE: f64 = 0.4;
+/// A barrier this near to the target of a shot, in AU, is taken to be that target.
+const BARRIER_REACH: f64 = 4.0;
 
 /// Whether the leg's action was completed on the last tick.
 pub(super) fn is_done(leg: &RouteLeg, course: &Course, world: &World) -> bool {
@@ -35,6 +37,12 @@ pub(super) fn is_done(leg: &RouteLeg, course: &Course, world: &World) -> bool {
         LegAction::Tether => world.events().iter().any(|event| matches!(event, Event::Knockdown { .. })),
         LegAction::Fight => did(GoalAction::Kill),
         LegAction::Stomp => stomp_victim(leg, course, world).is_none(),
+        LegAction::Pad => {
+            world.events().iter().any(|event| matches!(event, Event::Launch { player: CourseRun::PLAYER, .. }))
+        }
+        LegAction::Portal => {
+            world.events().iter().any(|event| matches!(event, Event::Teleport { player: CourseRun::PLAYER, .. }))
+        }
         // These have no action to wait for.
         LegAction::Rush
         | LegAction::Run
@@ -63,11 +71,11 @@ impl RouteBot {
         let (me, tuning) = (intent.me, intent.world.level().tuning());
         let (eye, is_ready) = (me.body().eye(tuning), me.rail().charge(tuning) == Some(1.0) && me.rail().is_loaded());
         let is_hooking = intent.held.contains(Action::Hook) && !intent.held_before.contains(Action::Hook);
-        let surface = target + direction(eye - target).unwrap_or_default() * SHOT_DEPTH;
-        let fires = is_ready
-            && !is_hooking
-            && (target - eye).norm() <= SHOT_RANGE
-            && intent.world.terrain().has_line_of_sight(eye, surface);
+        let is_clear = || {
+            let hit = intent.world.terrain().sweep_sphere(eye, SHOT_CLEARANCE, target - eye);
+            hit.is_none_or(|hit| hit.barrier.is_some() && (hit.center - target).norm() < BARRIER_REACH)
+        };
+        let fires = is_ready && !is_hooking && (target - eye).norm() <= SHOT_RANGE && is_clear();
         intent.hold(Action::Secondary, !fires);
         if fires {
             intent.aim_at(target);

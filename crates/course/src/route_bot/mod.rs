@@ -150,13 +150,14 @@ impl RouteBot {
         self.ticks_on_leg += 1;
         self.held = intent.held;
         let RouteIntent { aim, wish_dir, held, .. } = intent;
-        Command::new(aim, [wish_dir.dot(&aim.right()), wish_dir.dot(&aim.forward())], held)
+        me.unturned(Command::new(aim, [wish_dir.dot(&aim.right()), wish_dir.dot(&aim.forward())], held))
     }
 
     fn is_leg_complete(&mut self, leg: &RouteLeg, course: &Course, world: &World) -> bool {
         self.is_action_done |= actions::is_done(leg, course, world);
         let position = world.player(CourseRun::PLAYER).position();
-        self.is_action_done && leg.waypoint.is_none_or(|to| (to - position).dot(&self.heading) <= 0.0)
+        let is_passed = leg.waypoint.is_none_or(|to| (to - position).dot(&self.heading) <= 0.0);
+        self.is_action_done && (is_passed || leg.action.ends_on_touch())
     }
 }
 

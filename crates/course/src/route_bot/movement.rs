@@ -22,24 +22,18 @@ impl RouteBot {
         let (me, tuning) = (intent.me, intent.world.level().tuning());
         let victim = stomp_victim(leg, intent.course, intent.world).map(Player::position);
         let Some(to) = victim.or(leg.waypoint) else { return };
-        let ahead = victim.unwrap_or(to + self.heading * me.speed() * LOOKAHEAD_SECONDS);
+        let must_touch = victim.is_some() || leg.action.ends_on_touch();
+        let ahead = if must_touch { to } else { to + self.heading * me.speed() * LOOKAHEAD_SECONDS };
         intent.wish_dir = direction(horizontal(ahead - me.position())).unwrap_or(self.heading);
         intent.aim = Aim::from_direction(intent.wish_dir);
         if leg.action == LegAction::Run {
             return;
         }
         let (speeds, is_grounded) = (tuning.speeds(), matches!(me.state(), PlayerState::Ground | PlayerState::Slide));
-        let has_dash = me.body().dash_charges(tuning) >= 1.0;
-        let may_dash = is_grounded
-            && matches!(
-                leg.action,
-                LegAction::Rush
-                    | LegAction::Reel
-                    | LegAction::Swing
-                    | LegAction::Rail
-                    | LegAction::Hook
-                    | LegAction::Stomp
-            );
+        let next = intent.course.legs(self.route).get(self.leg + 1);
+        let saved_dashes = if next.is_some_and(|next| next.action == LegAction::Dash) { 1.0 } else { 0.0 };
+        let has_dash = me.body().dash_charges(tuning) >= 1.0 + saved_dashes;
+        let may_dash = is_grounded && leg.action.may_dash();
         intent.tap(Action::Dash, may_dash && has_dash && me.speed() < DASH_BELOW * speeds.high);
         intent.hold(Action::Slide, me.speed() > 1.5 * speeds.base);
         match (leg.action, leg.aim_point) {
