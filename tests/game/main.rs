@@ -21,6 +21,7 @@ mod list;
 mod lobby;
 mod lobby_menus;
 mod manual;
+mod map_files;
 mod online;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod other_systems;

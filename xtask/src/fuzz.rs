@@ -11,6 +11,7 @@ pub(crate) fn run(target: &str, seconds: &str) -> TaskResult {
     std::fs::create_dir_all(&corpus).map_err(|error| format!("cannot make {corpus}: {error}"))?;
     let seeds: &[&str] = match target {
         "arena" => &["examples", "tests/samples", "-max_len=4096"],
+        "map" => &["tests/simulation/maps", "-dict=fuzz/map.dict", "-max_len=8192"],
         "scenario" => &["gallery", "tests/samples", "-max_len=4096"],
         "query" => &["-dict=fuzz/query.dict", "-max_len=2048"],
         _ => &["-max_len=1024"],

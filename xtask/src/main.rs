@@ -21,7 +21,7 @@ Tasks:
   balance [PART]     Search for exploits and play bot tournaments; `--tuning FILE` comes first
   limits [FILTER]    Measure the time and memory that files at their limits take
   gallery [FILTER]   Draw a fixed set of pictures into target/gallery
-  fuzz TARGET [S]    Fuzz the reader of `protocol`, `query`, `arena`, `scenario` or `replay`, for 300 s or for S
+  fuzz TARGET [S]    Fuzz the reader of `protocol`, `query`, `arena`, `map`, `scenario` or `replay`, for 300 s or S
   soak               Play 16 bots for an hour of game time, checking every cap and that memory stays flat
   dist [--target T]  Build a release of the game and of the server, and pack each into target/dist";
 

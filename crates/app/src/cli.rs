@@ -35,7 +35,7 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum CliCommand {
-    /// Go straight into a match
+    /// Go straight into a match, or onto a course
     Play {
         #[command(flatten)]
         args: PlayArgs,
@@ -174,6 +174,9 @@ pub(crate) struct ReplayArgs {
 pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
+    /// A time trial or a lesson in place of a match: a built-in one's name, or the path of a course file or a .map
+    #[arg(long, conflicts_with_all = ["arena", "mode", "skill", "bots"])]
+    pub(crate) course: Option<String>,
     /// How many bots [default: 7]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
     pub(crate) bots: Option<u8>,

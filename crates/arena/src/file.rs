@@ -70,6 +70,9 @@ impl Arena {
 
     /// Like [`Self::read`], for a file that is already parsed.
     pub fn from_file(mut file: Document<'_>) -> Result<Self, FileError> {
+        if let Some(span) = file.span_of(&["course"]) {
+            return Err(file.error(span, "this is a course, which has goals, and not an arena"));
+        }
         file.take_format(FORMAT)?;
         Self::from_entries(&file)
     }

@@ -41,10 +41,12 @@ pub(crate) struct ParsedSettings {
     pub(crate) format: Option<f64>,
 }
 
-/// Whether the file has any section that a settings file has.
+/// Whether the file has any section that a settings file has. A level or a scenario may have a `pad` too.
 pub(crate) fn is_settings(config: &ConfigFile) -> bool {
-    entries(&Settings::default()).iter().any(|(path, ..)| config.has_section(path[0]))
-        || PROFILE_SECTIONS.iter().chain([&LABELS_SECTION]).any(|section| config.has_section(section))
+    let has_any = |sections: &[&str]| sections.iter().any(|section| config.has_section(section));
+    let has_a_setting = entries(&Settings::default()).iter().any(|(path, ..)| config.has_section(path[0]));
+    (has_a_setting || has_any(&PROFILE_SECTIONS) || has_any(&[LABELS_SECTION]))
+        && !has_any(&["spawn", "block", "ticks"])
 }
 
 /// Reads every valid value, and leaves the rest at their defaults.

@@ -6,6 +6,7 @@ mod combat;
 pub mod forge;
 pub mod hostile;
 pub mod limits;
+pub mod maps;
 pub mod network;
 mod scenario;
 

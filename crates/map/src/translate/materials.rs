@@ -37,14 +37,11 @@ pub(super) struct MapTexture<'a> {
 
 impl<'a> Materials<'a> {
     /// `styles` are the map's `info_material` entities.
-    pub(super) fn new(names: &[String], styles: Vec<&'a Entity>) -> Result<Self, LineError> {
-        let mut by_name = BTreeMap::new();
-        for style in styles {
-            let name = style.text("name").ok_or_else(|| style.expected("name", "a texture's name"))?;
-            by_name.insert(base_name(&name.to_lowercase()).to_owned(), style);
-        }
+    pub(super) fn new(names: &[String], styles: Vec<&'a Entity>) -> Self {
+        let with_name = |style: &'a Entity| Some((base_name(style.text("name")?).to_lowercase(), style));
+        let by_name: BTreeMap<String, &Entity> = styles.into_iter().filter_map(with_name).collect();
         let texture = |name: &String| MapTexture::new(name, by_name.get(base_name(name)).copied());
-        Ok(Self { textures: names.iter().map(texture).collect(), used: BTreeMap::new() })
+        Self { textures: names.iter().map(texture).collect(), used: BTreeMap::new() }
     }
 
     pub(super) fn of(&self, face: &Face) -> &MapTexture<'a> {

@@ -48,7 +48,7 @@ struct Translation<'a> {
 /// `default_name` is for a map that gives none.
 pub(crate) fn translate(map: &Map, default_name: &str) -> Result<(Toml, Report), LineError> {
     let mut translation = Translation::new(map)?;
-    let mut materials = Materials::new(&map.textures, translation.with_role(Role::Material))?;
+    let mut materials = Materials::new(&map.textures, translation.with_role(Role::Material));
     let blocks = translation.blocks(&mut materials)?;
     let mut floors = Floors::new(&blocks.solids, &translation.tuning);
 
