@@ -1,6 +1,12 @@
-//! `systemflare play`: opens the window in a match against bots.
+//! `systemflare play`: opens the window in a match against bots, or on a course.
 
-use systemflare_game::{Launch, MatchConfig};
+use std::path::Path;
+
+use systemflare_arena::read_level_file;
+use systemflare_core::Tuning;
+use systemflare_course::{BuiltInCourse, Course};
+use systemflare_datafile::unknown_name;
+use systemflare_game::{Launch, LaunchCourse, MatchConfig};
 use systemflare_settings::MatchSetup;
 use systemflare_sim::Level;
 
@@ -11,14 +17,30 @@ use crate::window;
 pub(crate) fn run(args: &PlayArgs, window_args: &WindowArgs) -> Result<(), CliError> {
     let (arena, tuning) = args.game.load()?;
     let [arena_file, tuning_file] = args.game.files();
+    let course = args.course.as_deref().map(find_course).transpose()?;
     let launch = Launch {
         arena_file,
         tuning_file,
-        match_config: Some(match_config(args)),
+        match_config: course.is_none().then(|| match_config(args)),
+        course,
         players: args.players.into(),
         ..Launch::usual_with_level(Level::new(arena, tuning))
     };
     window::open(window_args, launch)
+}
+
+/// A file is read here too, so that its error goes to the terminal and no window opens.
+fn find_course(name: &str) -> Result<LaunchCourse, CliError> {
+    if let Some(course) = BuiltInCourse::find(name) {
+        return Ok(LaunchCourse::BuiltIn(course));
+    }
+    let path = Path::new(name);
+    if !path.exists() && !name.contains(['.', '/', '\\']) {
+        let names = BuiltInCourse::all().map(|course| course.name);
+        return Err(CliError::Usage(unknown_name("course", &name.to_lowercase(), names)));
+    }
+    Course::read(&read_level_file(path)?, &Tuning::default())?;
+    Ok(LaunchCourse::File(path.to_owned()))
 }
 
 /// Whatever is not given is as in a fresh install's menu. The player's saved setup does not count.
