@@ -15,6 +15,8 @@ use super::zones::ZoneKind;
 /// A flight that takes more steps than this is taken to end nowhere.
 const MAX_STEPS: u32 = 400;
 const MAX_STEP_SECONDS: f64 = 0.08;
+/// More than a body gains in one step, in AU a second.
+const BRINK_FALL_SPEED: f64 = 2.5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Jump {
@@ -258,9 +260,11 @@ impl Flight<'_> {
         if self.cell.is_none_or(|cell| (cell.x, cell.z) != (x, z)) {
             let has_room = |cell: &Cell| {
                 let (span, zone) = (field.span(*cell), &field.zones[usize::from(field.span(*cell).zone)]);
+                // It sinks while it crosses the column, which may take a ledge out of its reach.
+                let falling = (-self.velocity.y * MAX_STEP_SECONDS).max(0.0);
                 let lift = if span.surface == Surface::Sloped { field.spacing } else { 0.0 };
                 let is_shut = matches!(zone.kind, ZoneKind::Pane(_)) && !zone.kind.is_plain(self.terrain);
-                f64::from(span.bottom) <= y + self.tuning.carry.ledge + lift
+                f64::from(span.bottom) <= y + self.tuning.carry.ledge + lift - self.tuning.carry.ledge.min(falling)
                     && !(is_shut && (zone.low..zone.high).contains(&y))
             };
             let cell = field.reaching(x, z, y - 0.01).filter(has_room);
@@ -314,8 +318,16 @@ impl Flight<'_> {
             return None;
         }
         self.feet.y = f64::from(span.bottom);
+        let is_slow = self.velocity.xz().norm() < 1.0;
         match span.surface {
             Surface::Void => Some(None),
+            // A body may run over it, but one that comes down on it has as good as missed.
+            Surface::Brink if self.anchor.is_none() && (self.velocity.y < -BRINK_FALL_SPEED || is_slow) => Some(None),
+            Surface::Rim if self.anchor.is_none() && is_slow && self.velocity.y <= 0.0 => self.slide_down(cell),
+            Surface::Rim | Surface::Brink => {
+                self.velocity.y = self.velocity.y.max(0.0);
+                None
+            }
             Surface::Steep => self.slide_down(cell),
             Surface::Level | Surface::Sloped if self.anchor.is_some() || self.velocity.y > 0.0 => {
                 self.velocity.y = self.velocity.y.max(0.0);
@@ -332,7 +344,9 @@ impl Flight<'_> {
 
     fn slide_down(&mut self, cell: Cell) -> Option<Ending> {
         let field = &self.grid.field;
-        let lower = (0..4).filter_map(|dir| field.facing(cell, dir)).filter(|&next| field.height(next) < self.feet.y);
+        let lower = (0..4).filter_map(|dir| field.facing(cell, dir)).filter(|&next| {
+            field.height(next) < self.feet.y || field.span(next).is_floor() && field.height(next) == self.feet.y
+        });
         let Some(next) = lower.min_by(|a, b| field.height(*a).total_cmp(&field.height(*b))) else { return Some(None) };
         let downhill = horizontal(field.position(next) - field.position(cell));
         let away = downhill / field.spacing;

@@ -33,8 +33,6 @@ pub(super) struct Overlap {
 pub(super) struct Footprint {
     /// The shape's edges, seen from above: each end's x and z.
     edges: Vec<[[f64; 2]; 2]>,
-    /// How far the outline is grown.
-    margin: f64,
     tops: Vec<(HeightPlane, Surface)>,
     bottoms: Vec<HeightPlane>,
     low: f64,
@@ -42,7 +40,7 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
-    pub(super) fn new(shape: &Polyhedron, margin: f64, tuning: &Tuning) -> Self {
+    pub(super) fn new(shape: &Polyhedron, tuning: &Tuning) -> Self {
         let (body, (min, max)) = (&tuning.body, shape.bounds());
         let steepest = libm::cos(tuning.carry.steepest_floor.to_radians());
         let (mut tops, mut bottoms) = (Vec::new(), Vec::new());
@@ -66,26 +64,26 @@ impl Footprint {
         let edges = (shape.faces.iter().flat_map(|face| face.iter().zip(face.iter().cycle().skip(1))))
             .filter(|(from, to)| from < to && corner(from) != corner(to))
             .map(|(from, to)| [corner(from), corner(to)]);
-        Self { edges: edges.collect(), margin, tops, bottoms, low: min.y - body.height, high: max.y }
+        Self { edges: edges.collect(), tops, bottoms, low: min.y - body.height, high: max.y }
     }
 
-    /// The least and the greatest x that it covers at `z`. The least is the greater if it covers none.
-    pub(super) fn extent(&self, z: f64) -> (f64, f64) {
+    /// The least and the greatest x at `z` of its outline, grown by `margin`. The least is the greater if there is none.
+    pub(super) fn extent(&self, z: f64, margin: f64) -> (f64, f64) {
         let (mut least, mut greatest) = (f64::INFINITY, f64::NEG_INFINITY);
         let mut cover = |from: f64, to: f64| (least, greatest) = (least.min(from), greatest.max(to));
         for &[a, b] in &self.edges {
-            if z < a[1].min(b[1]) - self.margin || z > a[1].max(b[1]) + self.margin {
+            if z < a[1].min(b[1]) - margin || z > a[1].max(b[1]) + margin {
                 continue;
             }
             // An edge grows into a disc at each end, and a line on each side.
             for [x, end_z] in [a, b] {
-                let squared = self.margin * self.margin - (z - end_z) * (z - end_z);
+                let squared = margin * margin - (z - end_z) * (z - end_z);
                 if squared >= 0.0 {
                     cover(x - squared.sqrt(), x + squared.sqrt());
                 }
             }
             let (along_x, along_z) = (b[0] - a[0], b[1] - a[1]);
-            let scale = self.margin / (along_x * along_x + along_z * along_z).sqrt();
+            let scale = margin / (along_x * along_x + along_z * along_z).sqrt();
             for side in [-scale, scale] {
                 let fraction = (z - a[1] + along_x * side) / along_z;
                 if (0.0..=1.0).contains(&fraction) {

@@ -10,6 +10,8 @@ use super::zones::{Zone, ZoneKind};
 pub(super) const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 /// A body's head is round, so it gets onto a step whose floor is this far above the top of its span.
 pub(super) const HEADROOM_SLACK: f64 = 0.3;
+/// Heights are stored in 32 bits.
+pub(super) const HEIGHT_ROUNDING: f64 = 0.005;
 
 /// What is at the bottom of a span.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,6 +20,10 @@ pub(super) enum Surface {
     Void,
     /// Too steep to stand on.
     Steep,
+    /// Past the end of a floor, which only the edge of a body's base is still on.
+    Rim,
+    /// The last of a floor before a fatal ledge. It holds a body up, but a bot does not count on it.
+    Brink,
     Level,
     Sloped,
 }
@@ -109,23 +115,23 @@ impl Heightfield {
 
     /// From the lowest up. A column outside the grid is empty.
     pub(super) fn column(&self, x: i32, z: i32) -> impl DoubleEndedIterator<Item = Cell> + use<> {
-        self.indices(x, z).map(move |index| Cell { x, z, index })
-    }
-
-    fn indices(&self, x: i32, z: i32) -> std::ops::Range<u32> {
-        if !self.has_column(x, z) {
-            return 0..0;
-        }
-        let starts = &self.rows[z as usize].starts;
-        starts[x as usize]..starts[x as usize + 1]
+        let starts = self.rows.get(z as usize).and_then(|row| row.starts.get(x as usize..)?.first_chunk());
+        starts.map_or(0..0, |&[start, end]| start..end).map(move |index| Cell { x, z, index })
     }
 
     /// The lowest span of a column whose top is at `y` or above. Its bottom may be above `y` too.
+    #[inline]
     pub(super) fn reaching(&self, x: i32, z: i32, y: f64) -> Option<Cell> {
-        let indices = self.indices(x, z);
-        let spans = &self.rows.get(z as usize)?.spans[indices.start as usize..indices.end as usize];
-        let below = spans.partition_point(|span| f64::from(span.top) < y);
-        (below < spans.len()).then_some(Cell { x, z, index: indices.start + below as u32 })
+        let row = self.rows.get(z as usize)?;
+        let &[start, end] = row.starts.get(x as usize..)?.first_chunk()?;
+        let (spans, is_below) = (&row.spans[start as usize..end as usize], |span: &Span| f64::from(span.top) < y);
+        // Nearly every column is short, and a search by halves is then the slower.
+        let below = if spans.len() > 8 {
+            spans.partition_point(is_below)
+        } else {
+            spans.iter().position(|it| !is_below(it))?
+        };
+        (below < spans.len()).then_some(Cell { x, z, index: start + below as u32 })
     }
 
     pub(super) fn span(&self, cell: Cell) -> &Span {
@@ -154,6 +160,14 @@ impl Heightfield {
     /// The span that a body on `cell` meets in the next column, whether or not it can walk there.
     pub(super) fn facing(&self, cell: Cell, dir: usize) -> Option<Cell> {
         self.reaching(cell.x + STEPS[dir].0, cell.z + STEPS[dir].1, self.height(cell) - HEADROOM_SLACK)
+    }
+
+    /// Whether the floor ends in a direction in which `cell` has no exit. Otherwise there is a wall.
+    pub(super) fn is_ledge(&self, cell: Cell, dir: usize) -> bool {
+        self.facing(cell, dir).is_some_and(|next| {
+            let is_end = matches!(self.span(next).surface, Surface::Void | Surface::Rim | Surface::Brink);
+            self.height(next) < self.height(cell) + if is_end { 0.55 } else { 0.0 }
+        })
     }
 
     /// Where one step on foot leads.

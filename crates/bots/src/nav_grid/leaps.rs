@@ -110,6 +110,9 @@ impl NavGrid {
                         found.push(leap.landing);
                         self.add_leap(index, leap, &touchdown, level);
                     }
+                    if obstacle == Obstacle::Wall {
+                        break;
+                    }
                 }
             }
         }
@@ -197,6 +200,10 @@ impl NavGrid {
         let (from, to) = (self.position(border), self.position(touchdown.cell));
         let is_elsewhere = self.floor(touchdown.cell) != self.floor(border) || (to.y - from.y).abs() > 0.5;
         let is_across = obstacle != Obstacle::Wall && (to - from).norm() > 2.0 * self.field.spacing;
+        // A gap is jumped, however narrow.
+        if obstacle == Obstacle::Ledge && jump.is_none() && touchdown.carrier.is_none() && (to.y - from.y).abs() < 0.5 {
+            return None;
+        }
         let is_walk = || self.is_straight_walk(self.footing_on(take_off), touchdown.cell, 0.0, terrain);
         let is_useful =
             (is_elsewhere || is_across) && !is_walk() && self.safety(Some(touchdown), terrain) > Safety::Brink;

@@ -4,6 +4,8 @@
 //! `leaps` joins those by drops, jumps, pads and portals. `search` finds routes over the result, and `stride` and
 //! `flight` predict where a body that runs or flies will end up.
 
+mod column;
+mod exits;
 mod flight;
 mod footprint;
 mod heightfield;
@@ -16,12 +18,12 @@ mod zones;
 
 pub(crate) use flight::{Flight, Jump, Touchdown};
 pub(crate) use heightfield::Cell;
-use heightfield::Heightfield;
+use heightfield::{Heightfield, Surface};
 pub(crate) use leaps::{COMPASS, Leap, LeapId};
 use pathfinding::prelude::bfs_reach;
 use regions::{AMPLE_CLEARANCE, FloorId, Region};
 pub(crate) use search::Route;
-pub(crate) use stride::{Footing, Obstacle};
+pub(crate) use stride::{Footing, Obstacle, Stride};
 use systemflare_core::math::direction;
 use systemflare_core::{BarrierId, Rng, Vec3};
 use systemflare_physics::Terrain;
@@ -232,8 +234,9 @@ impl NavGrid {
     /// Whether a step off `cell` could be a fall onto no floor.
     pub(crate) fn is_beside_void(&self, cell: Cell) -> bool {
         let mut beside = (0..4).filter_map(|dir| Some((dir, self.field.facing(cell, dir)?)));
-        beside
-            .any(|(dir, next)| !self.field.span(next).is_floor() && self.obstacle_beside(cell, dir) == Obstacle::Ledge)
+        beside.any(|(dir, next)| {
+            matches!(self.field.span(next).surface, Surface::Void | Surface::Brink) && self.field.is_ledge(cell, dir)
+        })
     }
 
     pub(crate) fn random_destination(&self, rng: &mut Rng) -> Vec3 {

@@ -5,7 +5,7 @@ use systemflare_core::math::{direction, horizontal};
 use systemflare_physics::Terrain;
 
 use super::NavGrid;
-use super::heightfield::{Cell, STEPS, Surface};
+use super::heightfield::{Cell, STEPS};
 use super::zones::ZoneKind;
 
 /// A wall met with no more than this share of a run's direction is slid along.
@@ -118,11 +118,6 @@ impl NavGrid {
 
     /// For a direction in which `cell` has no exit.
     pub(super) fn obstacle_beside(&self, cell: Cell, dir: usize) -> Obstacle {
-        let (field, height) = (&self.field, self.field.height(cell));
-        let is_ledge = field.facing(cell, dir).is_some_and(|next| {
-            field.height(next) < height
-                || (field.span(next).surface == Surface::Void && field.height(next) < height + 1.0)
-        });
-        if is_ledge { Obstacle::Ledge } else { Obstacle::Wall }
+        if self.field.is_ledge(cell, dir) { Obstacle::Ledge } else { Obstacle::Wall }
     }
 }

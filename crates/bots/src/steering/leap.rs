@@ -135,10 +135,8 @@ impl LeapRun {
         match leap.jump {
             _ if !is_in_lane => LeapStep::Approach,
             Some(_) if !can_jump => LeapStep::Run { heading: leap.dir, speed: 0.0 },
-            Some(jump) if along > -0.2 && (speed > leap.speed * 0.7 || leap.speed < ctx.speeds.base) => {
-                self.jump(jump, leap)
-            }
-            // Too slow for the jump, with no more room to run.
+            Some(jump) if along > -0.2 && is_on_course(leap, ctx) => self.jump(jump, leap),
+            // There is no more room to run.
             Some(_) if along > 0.3 => LeapStep::Failed,
             Some(_) | None => {
                 let inward = ctx.footing().filter(|_| along > -1.0).and_then(|from| grid.toward_carrier(leap, from));
@@ -157,6 +155,15 @@ impl LeapRun {
 /// The way to steer after leaving along `heading`. Only on a lift is the leap's own way not straight on.
 fn wish_after(heading: Vec3, leap: &Leap) -> Vec3 {
     if leap.wish == leap.dir { heading } else { leap.wish }
+}
+
+/// Whether a jump now would be much as the leap's was predicted, and would not be a fall.
+fn is_on_course(leap: &Leap, ctx: &BotContext) -> bool {
+    let mut flight = ctx.flight().jumping(leap.jump).steering(leap.wish);
+    flight.velocity = horizontal(flight.velocity);
+    // Against a wall it has no speed, and steers over the top.
+    let is_fast_enough = flight.velocity.dot(&leap.dir) > leap.speed * 0.7 || leap.speed < ctx.speeds.base;
+    is_fast_enough && reject(flight.velocity, leap.dir).norm() < 2.5 && ctx.safety(flight.touchdown()) > Safety::Brink
 }
 
 fn would_jump_do(from: Footing, leap: &Leap, ctx: &BotContext) -> bool {

@@ -1,13 +1,13 @@
 //! Speed control on foot: dashes and slides where there is room, and brakes for corners and ledges.
 
-use systemflare_core::math::{direction, horizontal};
+use systemflare_core::math::{direction, horizontal, with_length};
 use systemflare_core::{Rng, Vec3};
 use systemflare_sim::Action;
 
 use super::STEER_INTERVAL;
 use super::path::Waypoint;
 use crate::context::{BotContext, BotIntent};
-use crate::nav_grid::{BRAKING, Footing, Obstacle, Safety};
+use crate::nav_grid::{BRAKING, Footing, Obstacle, Safety, Stride};
 
 /// Seconds of travel that are checked for walls and ledges.
 const LOOKAHEAD: f64 = 0.7;
@@ -30,13 +30,15 @@ pub(super) struct Pace {
     room: f64,
     /// Whether its momentum leads into something.
     is_urgent: bool,
+    /// Whether that is too near to turn from without giving up speed.
+    is_tight: bool,
     /// Whether that is a fall, and it has to brake.
     is_near_ledge: bool,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { top_speed: f64::INFINITY, room: f64::INFINITY, is_urgent: false, is_near_ledge: false }
+        Self { top_speed: f64::INFINITY, room: f64::INFINITY, is_urgent: false, is_tight: false, is_near_ledge: false }
     }
 }
 
@@ -51,11 +53,13 @@ impl Pace {
         let after_dash = (speed + ctx.tuning.scale(ctx.tuning.dash.impulse)).min(ctx.speeds.high * 0.85).max(speed);
         pace.room = match ahead.obstacle {
             None => f64::INFINITY,
+            Some(Obstacle::Ledge) if waypoint.is_goal && !is_fatal(ahead, heading * after_dash, ctx) => f64::INFINITY,
             Some(Obstacle::Wall) => ahead.distance,
             Some(Obstacle::Ledge | Obstacle::Trigger) => ahead.distance + 4.0 - after_dash * after_dash / BRAKING / 2.0,
         };
-        if !waypoint.is_goal && distance < DASH_ROOM {
-            (pace.room, pace.top_speed) = (pace.room.min(distance), ctx.speeds.base * (1.2 + distance * 0.25));
+        let is_at_corner = !waypoint.is_goal && distance < DASH_ROOM;
+        if is_at_corner {
+            pace.room = pace.room.min(distance + 3.0);
         }
         if let Some(leap) = waypoint.leap.map(|id| grid.leap(id)) {
             let to_start = (grid.position(leap.start) - from.feet).norm();
@@ -67,13 +71,15 @@ impl Pace {
         let drift =
             grid.stride(from, dir, (1.5 + speed * LOOKAHEAD).max(2.0 + speed * (0.1 + speed / BRAKING / 2.0)), terrain);
         let Some(obstacle) = drift.obstacle else { return pace };
-        let is_fatal = obstacle != Obstacle::Wall && {
-            let beyond = grid.position(drift.cell) + dir * grid.spacing();
-            ctx.safety(grid.flight(beyond, dir * speed, terrain, ctx.tuning).touchdown()) < Safety::Firm
-        };
+        if is_at_corner {
+            pace.top_speed = pace.top_speed.min(speed_to_reach(ctx.speeds.base * 1.2, drift.distance - 2.0, speed));
+        }
+        let is_fatal = obstacle != Obstacle::Wall && is_fatal(drift, dir * speed, ctx);
         // Past its goal it may as well drop off a ledge, but on a route that would cost it the way.
         let must_stop = is_fatal || obstacle == Obstacle::Trigger || (obstacle == Obstacle::Ledge && !waypoint.is_goal);
         pace.is_urgent = must_stop || obstacle == Obstacle::Wall;
+        pace.is_tight = pace.is_urgent
+            && drift.distance < 2.0 + speed * (0.1 + speed / BRAKING / 2.0) * if must_stop { 1.0 } else { 0.6 };
         if must_stop {
             let is_turning_away = dir.dot(&heading) < COS_14 || distance < drift.distance;
             let slowest = if is_turning_away { ctx.speeds.base * 0.6 } else { 0.0 };
@@ -84,7 +90,7 @@ impl Pace {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.room > TRICK_ROOM && !self.is_near_ledge && self.top_speed.is_infinite()
+        self.room > TRICK_ROOM && !self.is_near_ledge && !self.is_tight
     }
 
     pub(super) fn is_near_ledge(&self) -> bool {
@@ -108,11 +114,23 @@ impl Pace {
         let dashes = wants_dash && can_dash && (urgent || rng.chance(drive));
         intent.hold(Action::Dash, dashes);
 
-        let is_tight = urgent || self.room < DASH_ROOM;
+        let is_tight = self.is_tight || self.room < DASH_ROOM / 2.0;
         intent.heading = if dashes { heading } else { wish_for(heading, self.top_speed, is_tight, ctx) };
         let is_steady = alignment > if is_tight { COS_14 } else { COS_60 };
-        intent.hold(Action::Slide, is_steady && speed > speeds.base * 1.4 && speed < self.top_speed && !urgent);
+        intent.hold(
+            Action::Slide,
+            is_steady
+                && speed > speeds.base * 1.4
+                && speed < self.top_speed
+                && (!urgent || (alignment > COS_14 && !self.is_tight)),
+        );
     }
+}
+
+/// Whether going on at `velocity` from where `stride` ends leads to no firm floor.
+fn is_fatal(stride: Stride, velocity: Vec3, ctx: &BotContext) -> bool {
+    let beyond = ctx.nav_grid.position(stride.cell) + with_length(velocity, ctx.nav_grid.spacing());
+    ctx.safety(ctx.nav_grid.flight(beyond, velocity, ctx.world.terrain(), ctx.tuning).touchdown()) < Safety::Firm
 }
 
 /// The most that a body may be doing now, to have slowed to `wanted` within `distance`.
