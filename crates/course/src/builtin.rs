@@ -36,8 +36,8 @@ const RANGES: Files = files!["": "practice-range"];
 
 /// In the order of [`TrialSet::ALL`].
 const TRIALS: [Files; 4] = [
-    files!["trials/": "daybreak"],
-    files!["trials/": "glasshouse"],
+    files!["trials/": "daybreak", "sluice", "topiary", "lagoon", "ninepins"],
+    files!["trials/": "glasshouse", "freight", "cableway", "liftoff", "quarry"],
     files!["trials/": "lantern-way", "night-shift", "live-wire", "after-hours", "observatory"],
     files!["trials/": "gnomon", "heliostat", "ladle", "totality", "corona"],
 ];
