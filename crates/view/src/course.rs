@@ -44,11 +44,15 @@ pub(crate) fn draw(builder: &mut SceneBuilder, run: &CourseRun, ghosts: Ghosts) 
                 }
             }
             GoalKind::Smash(barrier) => {
-                draw_target(builder, run.world().level().barriers()[barrier.index()].center, false)
+                draw_target(builder, run.world().level().barriers()[barrier.index()].center, TargetMark::Barrier)
             }
             GoalKind::Dummy(dummy) => {
                 if let Some(chest) = dummy.chest(run.world()) {
-                    draw_target(builder, chest, dummy.is_armored);
+                    draw_target(
+                        builder,
+                        chest,
+                        if dummy.is_armored { TargetMark::ArmoredDummy } else { TargetMark::Dummy },
+                    );
                 }
             }
             GoalKind::Do(..) => {}
@@ -90,18 +94,29 @@ fn draw_gate(builder: &mut SceneBuilder, gate: &Gate, opacity: f64, is_finish: b
     }
 }
 
-/// A pulsing bull's-eye with a minimum size on screen. An armoured dummy's has a second ring.
-fn draw_target(builder: &mut SceneBuilder, target: Vec3, is_armored: bool) {
+#[derive(Clone, Copy)]
+enum TargetMark {
+    Barrier,
+    /// It has no spot in the middle, which would hide the dummy.
+    Dummy,
+    ArmoredDummy,
+}
+
+/// A pulsing bull's-eye with a minimum size on screen.
+fn draw_target(builder: &mut SceneBuilder, target: Vec3, mark: TargetMark) {
     let to_camera = -builder.offset_to(target) / builder.distance(target).max(TARGET_OFFSET);
     let center = target + to_camera * TARGET_OFFSET;
     let (pixel, opacity) = (builder.pixel_size_at(center), builder.near_fade(center));
     let radius = (pixel * 13.0).max(1.1) * (1.0 + 0.08 * (builder.time() * 4.0).sin());
     for (style, width) in [(StrokeStyle::OUTLINE, 3.4), (StrokeStyle::solid(SignalColor::Throw, 2.6), 1.9)] {
         builder.ring(center, builder.forward, radius, pixel * width, style.faded(opacity));
-        if is_armored {
-            builder.ring(center, builder.forward, radius * 1.4, pixel * width, style.faded(opacity));
+        match mark {
+            TargetMark::Barrier => builder.disc(center, radius * 0.16 + pixel * width, style.faded(opacity)),
+            TargetMark::Dummy => {}
+            TargetMark::ArmoredDummy => {
+                builder.ring(center, builder.forward, radius * 1.4, pixel * width, style.faded(opacity))
+            }
         }
-        builder.disc(center, radius * 0.16 + pixel * width, style.faded(opacity));
     }
 }
 
