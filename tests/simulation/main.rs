@@ -8,13 +8,17 @@
 mod arena_format;
 mod arenas;
 mod bots;
+mod checkpoints;
 mod collision;
 mod combat;
 mod courses;
 mod deathmatch;
+mod hulls;
 mod lap;
+mod maps;
 mod movement;
 mod properties;
 mod speed_effects;
 mod teams;
 mod transit;
+mod trials;

@@ -177,6 +177,9 @@ pub(crate) struct PlayArgs {
     /// A time trial or a lesson in place of a match: a built-in one's name, or the path of a course file or a .map
     #[arg(long, conflicts_with_all = ["arena", "mode", "skill", "bots"])]
     pub(crate) course: Option<String>,
+    /// A record file to race as a ghost, on the trial that it was run on
+    #[arg(long, value_name = "RECORD", conflicts_with_all = ["course", "arena", "mode", "skill", "bots"])]
+    pub(crate) ghost: Option<PathBuf>,
     /// How many bots [default: 7]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
     pub(crate) bots: Option<u8>,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use systemflare_arena::read_level_file;
 use systemflare_core::Tuning;
-use systemflare_course::{BuiltInCourse, Course};
+use systemflare_course::{BuiltInCourse, Course, SharedRun};
 use systemflare_datafile::unknown_name;
 use systemflare_game::{Launch, LaunchCourse, MatchConfig};
 use systemflare_settings::MatchSetup;
@@ -17,7 +17,7 @@ use crate::window;
 pub(crate) fn run(args: &PlayArgs, window_args: &WindowArgs) -> Result<(), CliError> {
     let (arena, tuning) = args.game.load()?;
     let [arena_file, tuning_file] = args.game.files();
-    let course = args.course.as_deref().map(find_course).transpose()?;
+    let course = args.course.as_deref().map(find_course).or(args.ghost.as_deref().map(find_ghost)).transpose()?;
     let launch = Launch {
         arena_file,
         tuning_file,
@@ -41,6 +41,11 @@ fn find_course(name: &str) -> Result<LaunchCourse, CliError> {
     }
     Course::read(&read_level_file(path)?, &Tuning::default())?;
     Ok(LaunchCourse::File(path.to_owned()))
+}
+
+fn find_ghost(path: &Path) -> Result<LaunchCourse, CliError> {
+    SharedRun::read(path)?;
+    Ok(LaunchCourse::Ghost(path.to_owned()))
 }
 
 /// Whatever is not given is as in a fresh install's menu. The player's saved setup does not count.

@@ -21,6 +21,7 @@ mod record_name;
 mod route;
 mod route_bot;
 mod run;
+mod shared_run;
 mod trial_set;
 mod trouble;
 
@@ -37,6 +38,7 @@ pub use prompt::{PROMPT_CONTROLS, PromptPart};
 pub use record::CourseRecord;
 pub use route::RouteKind;
 pub use route_bot::{RouteBot, RouteFailure};
-pub use run::{CourseRun, HitReport};
+pub use run::{Checkpoint, CourseRun, HitReport, Practice};
+pub use shared_run::SharedRun;
 pub use trial_set::TrialSet;
 pub use trouble::{Trouble, Troubles};

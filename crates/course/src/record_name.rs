@@ -7,6 +7,9 @@ use crate::course::{Course, CourseKind};
 use crate::goal::GoalKind;
 use crate::record::CourseRecord;
 
+/// It is in the name of a record that was set under a changed tuning.
+pub(crate) const TUNED_MARK: &str = "-tuned-";
+
 impl Course {
     /// The file name of its best run. Incomparable times get different names: the name hashes the layout and any
     /// changed tuning, and has a trial's rules version. Colours, scenery and text do not affect it.
@@ -29,9 +32,13 @@ impl Course {
         name.rsplit_once('-').is_some_and(|(slug, hash)| slug == self.slug() && is_hash(hash))
     }
 
+    /// Whether a course called `name` has the same record as this one, if it has the same layout.
+    pub fn could_share_records_with(&self, name: &str) -> bool {
+        slug(name) == self.slug()
+    }
+
     fn slug(&self) -> String {
-        let slug_char = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
-        self.name().chars().map(slug_char).collect()
+        slug(self.name())
     }
 
     fn record_name_under(&self, rules: u32) -> String {
@@ -67,13 +74,24 @@ impl Course {
 
         let name = self.slug();
         // Only changed numbers are hashed, so that the name survives a later version's new keys.
-        let changes =
-            tuning.entries().into_iter().zip(Tuning::default().entries()).filter(|(tuned, standard)| tuned != standard);
-        match changes.map(|((key, number), _)| format!("{key} = {number}\n")).collect::<String>().as_str() {
+        match tuning_changes(tuning).as_str() {
             "" => format!("{name}-{layout:08x}{suffix}"),
-            changes => format!("{name}-{layout:08x}-tuned-{:08x}{suffix}", fnv1a(changes.bytes())),
+            changes => format!("{name}-{layout:08x}{TUNED_MARK}{:08x}{suffix}", fnv1a(changes.bytes())),
         }
     }
+}
+
+fn slug(name: &str) -> String {
+    name.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' }).collect()
+}
+
+/// A line for each number that differs from the standard tuning's.
+pub(crate) fn tuning_changes(tuning: &Tuning) -> String {
+    let pairs = tuning.entries().into_iter().zip(Tuning::default().entries());
+    pairs
+        .filter(|(tuned, standard)| tuned != standard)
+        .map(|((key, number), _)| format!("{key} = {number}\n"))
+        .collect()
 }
 
 /// The standard library's hash may change between versions, and this one names files.

@@ -54,6 +54,8 @@ pub enum LaunchCourse {
     BuiltIn(BuiltInCourse),
     /// It is reloaded whenever it is saved.
     File(PathBuf),
+    /// A record file, which is raced as a ghost on its own trial.
+    Ghost(PathBuf),
 }
 
 impl Launch {

@@ -12,6 +12,9 @@ const LEVEL_EXTENSIONS: &[&str] = &["toml", "map"];
 pub struct UserDir(PathBuf);
 
 impl UserDir {
+    /// The folder of runs to race and to send.
+    pub const GHOSTS: &str = "ghosts";
+
     /// `SYSTEMFLARE_HOME` if it is set, otherwise the platform's standard location. It need not exist yet.
     pub fn find() -> Option<Self> {
         if let Some(folder) = std::env::var_os("SYSTEMFLARE_HOME").filter(|folder| !folder.is_empty()) {
@@ -52,6 +55,11 @@ impl UserDir {
     /// The player's own arena files, sorted by name.
     pub fn arena_files(&self) -> Vec<PathBuf> {
         self.files_in("arenas", LEVEL_EXTENSIONS)
+    }
+
+    /// The record files in [`Self::GHOSTS`], sorted by name.
+    pub fn ghost_files(&self) -> Vec<PathBuf> {
+        self.files_in(Self::GHOSTS, &["toml"])
     }
 
     /// The player's own tuning files, sorted by name.

@@ -21,7 +21,9 @@ pub struct Ghosts<'a> {
     pub present: Option<&'a Ghost>,
     /// The player's best under earlier rules, which is drawn dark.
     pub earlier: Option<&'a Ghost>,
-    /// The playback position of both.
+    /// Another person's run, from a file.
+    pub opponent: Option<&'a Ghost>,
+    /// The playback position of all three.
     pub seconds: f64,
     pub rivals: Vec<RivalGhost<'a>>,
 }
@@ -61,7 +63,9 @@ pub(crate) fn draw(builder: &mut SceneBuilder, run: &CourseRun, ghosts: Ghosts) 
     for (launcher, charge) in run.launchers() {
         draw_launcher(builder, launcher.position, charge);
     }
-    for (recording, color) in [(ghosts.earlier, SignalColor::Dark), (ghosts.present, SignalColor::Go)] {
+    let Ghosts { earlier, present, opponent, .. } = ghosts;
+    for (recording, color) in [(earlier, SignalColor::Dark), (present, SignalColor::Go), (opponent, SignalColor::Enemy)]
+    {
         if let Some(recording) = recording {
             ghost::draw(builder, recording, ghosts.seconds, color);
         }

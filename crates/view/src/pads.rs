@@ -115,10 +115,10 @@ impl Pen<'_, '_> {
         let sweep = (width * 0.7).min(length * 0.5);
         let count = (length / sweep).clamp(3.0, 12.0) as u32;
         for phase in self.phases(count, f64::from(count) * 0.25) {
-            let tip = plate.center + plate.normal * 0.2 + along * (sweep - length + (2.0 * length - sweep) * phase);
+            let tip = plate.center + plate.normal * 0.15 + along * (sweep - length + (2.0 * length - sweep) * phase);
             let taper = inverse_lerp(phase.min(1.0 - phase), 0.0, 0.15);
             for side in [-width, width] {
-                self.line([tip, tip - along * sweep + across * side], 0.09, taper);
+                self.line([tip, tip - along * sweep + across * side], 0.035, taper);
             }
         }
     }
@@ -131,7 +131,7 @@ impl Pen<'_, '_> {
             let corners = [right + front, front - right, -right - front, right - front].map(|corner| center + corner);
             let width = inverse_lerp(phase, 0.0, 0.1) * (1.0 - phase) * self.builder.near_fade(center);
             for edge in 0..4 {
-                self.line([corners[edge], corners[(edge + 1) % 4]], 0.07, width);
+                self.line([corners[edge], corners[(edge + 1) % 4]], 0.045, width);
             }
         }
     }
@@ -165,7 +165,10 @@ impl Pen<'_, '_> {
                 Push::Target { .. } => 1.0 - 0.4 * phase,
                 Push::Velocity(_) => inverse_lerp(phase, 1.0, 0.4),
             };
-            self.line([tail, head], 0.06, fade * inverse_lerp(self.builder.distance(head), 2.5, 6.0));
+            let width = fade * inverse_lerp(self.builder.distance(head), 2.5, 6.0);
+            let outline = Thickness { radius: 0.1 * width * self.strength, min_pixels: 1.7 * width * self.strength };
+            self.budget.draw(self.builder, [tail, head], outline, StrokeStyle::OUTLINE.faded(0.6));
+            self.line([tail, head], 0.06, width);
         }
         if let Push::Target { .. } = pad.push {
             let end = at(seconds);

@@ -101,7 +101,9 @@ impl<R: Renderer> GameDriver<R> {
 
     /// Gives `command` with keys and mouse, and runs one tick.
     pub fn play_tick(&mut self, command: Command) {
-        let aim = self.local_session().expect("a match or a course is on").controls().aim();
+        let session = self.local_session().expect("a match or a course is on");
+        // A command leaves out what portals have added to the view.
+        let aim = session.controls().aim().turned(-session.world().player(session.player()).portal_turn(), 0.0);
         self.turn_by(aim.delta_to(command.aim()));
         self.hold_keys(command);
         self.game.update(FRAME_TIME / 2 + Duration::from_nanos(1), &mut self.renderer, &mut |_, _| ());

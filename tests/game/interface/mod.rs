@@ -7,6 +7,7 @@ mod crashes;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod fight;
+mod ghosts;
 mod hints;
 mod hud;
 mod input_settings;
@@ -22,6 +23,7 @@ pub(crate) mod online;
 mod pads;
 mod platform;
 mod pointer;
+mod practice;
 mod records;
 mod reloading;
 #[cfg(target_os = "linux")]

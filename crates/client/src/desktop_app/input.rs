@@ -25,6 +25,7 @@ impl DesktopApp<'_> {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CloseRequested => self.closing = true,
+            WindowEvent::DroppedFile(path) => self.game.handle_dropped_file(&path),
             WindowEvent::Focused(focused) => self.focused = focused,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Ime(Ime::Commit(text)) => self.game.handle_text(&text),

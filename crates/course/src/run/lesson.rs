@@ -34,7 +34,7 @@ impl CourseRun {
     #[must_use]
     pub fn resumed(&self) -> Self {
         let checkpoint = self.checkpoint_goal().and_then(|index| self.course.goals[index].checkpoint);
-        let fresh = Self::starting_at(checkpoint.unwrap_or(self.course.start), self.course.clone());
+        let fresh = Self::starting_at((&checkpoint.unwrap_or(self.course.start)).into(), self.course.clone());
         // A rival waits for the clock to start.
         if self.course.has_rival {
             return fresh;

@@ -1,18 +1,20 @@
 //! One attempt at a course: its match, its clock, its split times and its ghost.
 
+mod checkpoint;
 mod lesson;
 
 use std::sync::Arc;
 
-use systemflare_arena::SpawnPoint;
+pub use checkpoint::{Checkpoint, Practice};
 use systemflare_bots::Match;
 use systemflare_core::{DT, PlayerId, Seed, Skill, Ticks, Vec3};
-use systemflare_sim::{Action, ActionSet, Command, Event, HitKind, Mode, PredictedWorld, World};
+use systemflare_sim::{Action, ActionSet, Command, Event, HitKind, Mode, PlayerStart, PredictedWorld, World};
 
 use crate::coach::Coach;
 use crate::cue::CueTracker;
 use crate::mistakes::MistakeDetector;
 use crate::practice::dummy_command;
+use crate::record_name::tuning_changes;
 use crate::{Course, CourseKind, CourseRecord, Ghost, Goal, GoalKind, Launcher};
 
 const MAX_RECENT_HITS: usize = 5;
@@ -55,6 +57,7 @@ pub struct CourseRun {
     detector: MistakeDetector,
     coach: Coach,
     cues: CueTracker,
+    practice: Option<Practice>,
 }
 
 impl CourseRun {
@@ -62,10 +65,10 @@ impl CourseRun {
 
     /// Every run of a course starts in the same state. The clock waits for the player's first input.
     pub fn new(course: Arc<Course>) -> Self {
-        Self::starting_at(course.start, course)
+        Self::starting_at((&course.start).into(), course)
     }
 
-    fn starting_at(start: SpawnPoint, course: Arc<Course>) -> Self {
+    fn starting_at(start: PlayerStart, course: Arc<Course>) -> Self {
         let targets = || {
             course
                 .goals
@@ -75,8 +78,8 @@ impl CourseRun {
         let respawns = course.has_rival || (!course.dummies.is_empty() && targets().next().is_none());
         let mode = if respawns { Mode::Roam } else { Mode::Scenario };
         let mut game = Match::new(course.level.clone(), mode, Seed::default());
-        for spawn in [&start].into_iter().chain(&course.dummies) {
-            game.world_mut().add_player(spawn.into());
+        for start in [start].into_iter().chain(course.dummies.iter().map(PlayerStart::from)) {
+            game.world_mut().add_player(start);
         }
         for target in targets() {
             game.world_mut().set_health(target.player, target.health(course.level.tuning()));
@@ -101,6 +104,7 @@ impl CourseRun {
             detector: MistakeDetector::default(),
             coach: Coach::default(),
             cues: CueTracker::default(),
+            practice: None,
             course,
         }
     }
@@ -136,8 +140,14 @@ impl CourseRun {
 
     pub fn step(&mut self, command: Command) {
         let buttons = command.held().set(Action::Cancel, false).set(Action::QuickTurn, false);
-        if self.clock.is_none() && (buttons != ActionSet::NONE || command.wish_dir() != Vec3::zeros()) {
+        let has_buttons = buttons != ActionSet::NONE;
+        let admitted = self.practice.as_mut().map_or(Some(command), |practice| practice.admit(command, has_buttons));
+        let Some(command) = admitted else { return };
+        if self.clock.is_none() && (has_buttons || command.wish_dir() != Vec3::zeros()) {
             self.start_clock();
+        }
+        if let Some(rival) = self.waiting_rival.take_if(|_| self.clock.is_some()) {
+            self.game.add_bot(rival, Skill::Easy);
         }
         let (from, was_finished) = (self.chest(), self.is_finished());
         let (before, progress) = (*self.world().player(Self::PLAYER), self.progress());
@@ -161,9 +171,6 @@ impl CourseRun {
     fn start_clock(&mut self) {
         self.clock = Some(Ticks::ZERO);
         self.ghost.record(self.game.world(), Self::PLAYER, Ticks::ZERO);
-        if let Some(rival) = self.waiting_rival.take() {
-            self.game.add_bot(rival, Skill::Easy);
-        }
     }
 
     fn step_world(&mut self, command: Command) {
@@ -252,6 +259,11 @@ impl CourseRun {
         self.clock
     }
 
+    /// `None` unless it started from a [`Checkpoint`].
+    pub fn practice(&self) -> Option<Practice> {
+        self.practice
+    }
+
     /// The time at which each goal was met.
     pub fn splits(&self) -> &[Option<Ticks>] {
         &self.splits
@@ -304,11 +316,14 @@ impl CourseRun {
         Some((&self.ghost, clock.seconds() - Ghost::FRAME_SECONDS - (1.0 - alpha) * DT))
     }
 
-    /// `None` until it is finished.
+    /// `None` until it is finished, and for practice.
     pub fn record(&self) -> Option<CourseRecord> {
-        let splits = self.splits.iter().copied().collect::<Option<Vec<_>>>().filter(|_| self.is_finished())?;
+        let counts = self.is_finished() && self.practice.is_none();
+        let splits = counts.then(|| self.splits.iter().copied().collect::<Option<Vec<_>>>())??;
         Some(CourseRecord {
             rules: CourseRecord::RULES_VERSION,
+            runner: None,
+            tuning: Some(tuning_changes(self.course.level.tuning())),
             splits,
             ghost: self.ghost.clone(),
             course: self.course.text.clone(),

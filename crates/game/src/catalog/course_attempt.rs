@@ -10,6 +10,7 @@ use systemflare_ui::{CourseHud, CourseProgress, LevelId, UiFeedback};
 use systemflare_view::Ghosts;
 
 use super::RunRecording;
+use super::trial_plan::Opponent;
 use crate::context::GameContext;
 use crate::library::LevelSource;
 use crate::seats::SeatId;
@@ -28,6 +29,7 @@ pub(crate) struct CourseAttempt {
     best: Option<Arc<CourseRecord>>,
     /// Their best run under an earlier version of the rules.
     legacy_best: Option<Arc<CourseRecord>>,
+    opponent: Option<Arc<Opponent>>,
     /// The version of the course's file, and the name of its record.
     source: LevelSource,
     record_name: String,
@@ -54,6 +56,8 @@ impl GameContext {
             self.read_lessons(profile);
         }
         let (ordinal, dir) = (self.course_list(profile, None).ordinal(id), self.profile_dir(profile));
+        let (run, opponent) = self.planned_run(id, course.clone());
+        let reported = Reported { goals: run.splits().iter().flatten().count(), ..Reported::default() };
         let records = self.records.open((profile, dir.as_ref()), (&course, &record_name), &mut self.toasts);
         CourseAttempt {
             id,
@@ -63,8 +67,9 @@ impl GameContext {
             legacy_best: records.legacy_best.clone(),
             source,
             record_name,
-            run: CourseRun::new(course),
-            reported: Reported::default(),
+            opponent,
+            run,
+            reported,
             recording: RunRecording::default(),
         }
     }
@@ -88,11 +93,9 @@ impl CourseAttempt {
         if !self.take_progress() {
             return;
         }
+        context.feedback.push(if self.run.is_finished() { UiFeedback::Finish } else { UiFeedback::Checkpoint });
         if let Some(record) = self.run.record() {
-            context.feedback.push(UiFeedback::Finish);
             self.submit(record, context);
-        } else {
-            context.feedback.push(UiFeedback::Checkpoint);
         }
     }
 
@@ -114,6 +117,7 @@ impl CourseAttempt {
             run: &self.run,
             best: self.best.as_deref(),
             legacy_best: self.legacy_best.as_deref(),
+            opponent: self.opponent.as_deref().map(|opponent| (opponent.name.as_str(), &opponent.record)),
             ordinal: self.ordinal,
         }
     }
@@ -141,19 +145,21 @@ impl CourseAttempt {
         let reported = Reported { goals: run.splits().iter().flatten().count(), ..self.reported };
         let (best, legacy_best) = (self.best.clone(), self.legacy_best.clone());
         let (source, record_name) = (self.source.clone(), self.record_name.clone());
-        Self { run, reported, best, legacy_best, source, record_name, recording: RunRecording::default(), ..*self }
+        let recording = RunRecording::default();
+        Self { run, reported, best, legacy_best, source, record_name, opponent: None, recording, ..*self }
     }
 
     /// Whether it is finished, with a better medal than the player had.
     pub(crate) fn has_new_medal(&self) -> bool {
         let medal = |time: Option<Ticks>| Medal::earned(time?, self.run.course().par()?);
-        self.run.is_finished() && medal(self.run.clock()) > medal(self.best_time())
+        self.run.is_finished() && self.run.practice().is_none() && medal(self.run.clock()) > medal(self.best_time())
     }
 
     /// The ghosts to draw, `alpha` of the way from the tick before last to the last.
     ///
     /// A trial's ghost keeps to the run's clock, and is the course's reference run until the player has a time of their
-    /// own. A lesson's ghost is a demonstration, and loops from the latest checkpoint.
+    /// own or an opponent. In practice it is always the reference run. A lesson's ghost is a demonstration, and loops
+    /// from the latest checkpoint.
     pub(crate) fn ghosts(&self, alpha: f64) -> Ghosts<'_> {
         if self.run.is_finished() {
             return Ghosts::default();
@@ -162,8 +168,17 @@ impl CourseAttempt {
         let lag = (1.0 - alpha) * DT;
         match (course.kind, self.run.clock()) {
             (CourseKind::Trial, None) => Ghosts::default(),
+            (CourseKind::Trial, Some(clock)) if self.run.practice().is_some() => Ghosts {
+                present: course.reference_run().map(|record| &record.ghost),
+                seconds: clock.seconds()
+                    - if self.run.practice().is_some_and(|it| it.is_waiting()) { 0.0 } else { lag },
+                ..Ghosts::default()
+            },
             (CourseKind::Trial, Some(clock)) => Ghosts {
-                present: self.best.as_deref().or_else(|| course.reference_run()).map(|record| &record.ghost),
+                present: (self.best.as_deref())
+                    .or_else(|| self.opponent.is_none().then(|| course.reference_run())?)
+                    .map(|record| &record.ghost),
+                opponent: self.opponent.as_deref().map(|opponent| &opponent.record.ghost),
                 earlier: self.legacy_best.as_deref().map(|record| &record.ghost),
                 seconds: clock.seconds() - lag,
                 rivals: Vec::new(),

@@ -19,7 +19,11 @@ impl GameContext {
             CourseEntry { level: level.entry.clone(), kind, set, progress }
         };
         let shelf = &self.library.courses;
-        CourseList { entries: shelf.listed().map(entry).collect(), unlisted: shelf.unlisted(), playing, offer: None }
+        let mut entries: Vec<CourseEntry> = shelf.listed().map(entry).collect();
+        // The copy that came with a ghost is in no set and has no file, so it gets no card.
+        let copy = playing.and_then(|id| shelf.get(id)).filter(|level| level.source.is_text());
+        entries.extend(copy.map(|level| CourseEntry { set: None, ..entry(level) }));
+        CourseList { entries, unlisted: shelf.unlisted(), playing, offer: None, ghosts: self.ghosts.list().clone() }
     }
 
     /// Reads the built-in lessons and which of them `profile` has done, unless that is known. They are few and small,

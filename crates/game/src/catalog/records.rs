@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use systemflare_course::{Course, CourseKind, CourseRecord};
-use systemflare_datafile::{FileError, SourceFile};
+use systemflare_datafile::FileError;
 use systemflare_settings::ProfileId;
 use systemflare_store::{UserDir, back_up_damaged, save_atomically};
 use systemflare_ui::{CourseProgress, Toasts};
@@ -114,12 +114,12 @@ fn has_record_in(folder: &Path, course: &Course) -> bool {
     })
 }
 
-fn read_record(path: &Path) -> Result<CourseRecord, FileError> {
-    CourseRecord::read(&SourceFile::read(path)?)
+pub(super) fn read_record(path: &Path) -> Result<CourseRecord, FileError> {
+    CourseRecord::read(&CourseRecord::read_source(path)?)
 }
 
 fn read_or_back_up_record(path: &Path) -> Result<CourseRecord, BadRecord> {
-    let source = SourceFile::read(path).map_err(BadRecord::LeftInPlace)?;
+    let source = CourseRecord::read_source(path).map_err(BadRecord::LeftInPlace)?;
     CourseRecord::read(&source).map_err(|error| {
         if !CourseRecord::is_newer(&source)
             && let Ok(backup) = back_up_damaged(path)

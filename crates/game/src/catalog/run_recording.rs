@@ -15,10 +15,15 @@ pub(crate) struct RunRecording {
     file: Option<PathBuf>,
 }
 
+/// Whether it is a whole trial, and not a lesson or practice.
+fn counts(run: &CourseRun) -> bool {
+    run.course().kind == CourseKind::Trial && run.practice().is_none()
+}
+
 impl RunRecording {
     /// Call after every tick.
     pub(crate) fn observe(&mut self, run: &CourseRun) {
-        if !self.has_ended && run.course().kind == CourseKind::Trial {
+        if !self.has_ended && counts(run) {
             self.recorder.record(run);
         }
     }
@@ -31,7 +36,7 @@ impl RunRecording {
         profile: ProfileId,
         context: &mut GameContext,
     ) {
-        if self.has_ended || run.course().kind != CourseKind::Trial || !run.is_finished() {
+        if self.has_ended || !counts(run) || !run.is_finished() {
             return;
         }
         self.has_ended = true;

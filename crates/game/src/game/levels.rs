@@ -12,7 +12,7 @@ use crate::screens::ActiveScreen;
 impl Game {
     /// Whether a folder is being listed or a level read for the menu. Tests wait for it.
     pub fn is_reading_levels(&self) -> bool {
-        self.context.library.is_reading() || self.context.is_awaiting_arena()
+        self.context.library.is_reading() || self.context.ghosts.is_reading() || self.context.is_awaiting_arena()
     }
 
     /// Whether anything that the menu shows of levels is yet to come, times and pictures included.
@@ -24,7 +24,9 @@ impl Game {
         let shown = self.menu.as_ref().map(|open| open.shown_levels(&self.context)).unwrap_or_default();
         let awaited = self.context.is_awaiting_arena().then_some(LevelFolder::Arenas);
         let watched = awaited.or(self.page().and_then(Page::listed_folder));
+        let shows_ghosts = matches!(self.page(), Some(Page::Ghosts(_)));
         let context = &mut self.context;
+        context.ghosts.update(elapsed, context.user_dir.as_ref().filter(|_| shows_ghosts));
         context.library.update(elapsed, watched, &shown);
 
         let profile = self.menu.as_ref().map_or(context.operator_profile(), OpenMenu::profile);

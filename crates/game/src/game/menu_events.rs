@@ -33,7 +33,11 @@ impl Game {
             MenuRequest::Leave => Transition::Switch(NextScreen::Attract),
             MenuRequest::Quit => Transition::Quit,
             MenuRequest::StartMatch => Transition::Switch(self.context.new_match()),
-            MenuRequest::StartCourse(id) => Transition::Switch(NextScreen::Course(id)),
+            MenuRequest::StartCourse(id) => {
+                self.context.trial_plan = None;
+                Transition::Switch(NextScreen::Course(id))
+            }
+            MenuRequest::Trial(action) => self.handle_trial_action(action),
             MenuRequest::SelectArena(id) => {
                 if self.context.select_arena(id)
                     && let Some(open) = &mut self.menu

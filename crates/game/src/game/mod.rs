@@ -10,6 +10,7 @@ mod menu_events;
 mod open_menu;
 mod seating;
 mod state_machine;
+mod trials;
 mod views;
 
 use std::time::Duration;
@@ -24,7 +25,7 @@ use systemflare_store::UserDir;
 use systemflare_ui::{Canvas, FrameTimes, Menu, Page, TextInput, Toasts};
 
 use crate::capture::UploadCache;
-use crate::catalog::{ProgressTable, RecordBook};
+use crate::catalog::{GhostFolder, ProgressTable, RecordBook};
 use crate::context::GameContext;
 use crate::hot_reload::Content;
 use crate::launch::{Launch, LaunchCourse};
@@ -70,6 +71,8 @@ impl Game {
             pictures: Pictures::new(launch.offscreen.clone(), launch.user_dir.as_ref()),
             progress: ProgressTable::new(launch.level.tuning()),
             records: RecordBook::default(),
+            ghosts: GhostFolder::new(),
+            trial_plan: None,
             user_dir: launch.user_dir,
             troubles: Default::default(),
             seed: launch.seed,
@@ -219,6 +222,7 @@ fn load_course(
     let id = match course {
         LaunchCourse::BuiltIn(course) => shelf.named(&course.name.replace('-', " "))?,
         LaunchCourse::File(path) => shelf.add_file(path),
+        LaunchCourse::Ghost(path) => context.plan_race(path)?,
     };
     screens::load(NextScreen::Course(id), context, renderer)
 }

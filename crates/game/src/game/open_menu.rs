@@ -30,8 +30,8 @@ struct MenuData {
     content: ContentInfo,
     arenas: ArenaList,
     courses: CourseList,
-    /// The revisions of the library and of the times that those two lists are of.
-    revisions: Option<[u64; 2]>,
+    /// The revisions of the library, the times and the ghosts that those two lists are of.
+    revisions: Option<[u64; 3]>,
     /// It comes from disk, so it is `None` until a page needs it.
     replays: Option<ReplayCatalog>,
     online: OnlineInfo,
@@ -127,7 +127,7 @@ impl OpenMenu {
         if let (true, None, ActiveScreen::Online(session)) = (is_voting, &data.arenas.played, screen.as_active()) {
             data.arenas.played = Some(context.library.add_unlisted(session.world().level().arena()));
         }
-        let revisions = Some([context.library.revision(), context.progress.revision()]);
+        let revisions = Some([context.library.revision(), context.progress.revision(), context.ghosts.revision()]);
         if std::mem::replace(&mut data.revisions, revisions) != revisions {
             let shelf = &context.library.arenas;
             data.arenas.entries = shelf.listed().map(|level| level.entry.clone()).collect();

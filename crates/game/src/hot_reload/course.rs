@@ -87,7 +87,7 @@ impl GameContext {
     }
 
     pub(crate) fn close_course(&mut self) {
-        self.content.course = None;
+        (self.content.course, self.trial_plan) = (None, None);
     }
 
     fn read_course(&mut self, id: LevelId, source: &LevelSource) -> Result<OpenCourse, FileError> {

@@ -84,6 +84,13 @@ impl Library {
         }
     }
 
+    /// As [`Self::list_arenas`], for the courses.
+    pub(crate) fn list_courses(&mut self) {
+        if let Some(user_dir) = &self.user_dir {
+            self.courses.set_listing(Listing::read(LevelFolder::Courses, user_dir));
+        }
+    }
+
     /// Adds an arena that has no file here, and returns what the menu shows of it.
     pub(crate) fn add_unlisted(&mut self, arena: &Arena) -> LevelEntry {
         let id = self.arenas.add_text(arena.text());

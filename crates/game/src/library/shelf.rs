@@ -65,9 +65,9 @@ impl Shelf {
         shelf
     }
 
-    /// In the menu's order. An arena that has no file is left out.
+    /// In the menu's order. A level that has no file is left out.
     pub(crate) fn listed(&self) -> impl Iterator<Item = &ShelvedLevel> {
-        self.levels.iter().filter(|level| !matches!(level.source, LevelSource::ArenaText(_)))
+        self.levels.iter().filter(|level| !level.source.is_text())
     }
 
     pub(crate) fn get(&self, id: LevelId) -> Option<&ShelvedLevel> {
@@ -116,11 +116,10 @@ impl Shelf {
         }
     }
 
-    /// Adds an arena that has no file, in place of any other that is not in use.
+    /// Adds a level that has no file, in place of any other that is not in use.
     pub(crate) fn add_text(&mut self, text: &str) -> LevelId {
-        let is_text = |level: &ShelvedLevel| matches!(level.source, LevelSource::ArenaText(_));
-        self.levels.retain(|level| !is_text(level) || Some(level.entry.id) == self.in_use);
-        self.add(LevelSource::ArenaText(text.into()))
+        self.levels.retain(|level| !level.source.is_text() || Some(level.entry.id) == self.in_use);
+        self.add(LevelSource::Text(self.folder, text.into()))
     }
 
     pub(crate) fn set_in_use(&mut self, id: LevelId) {
@@ -182,7 +181,7 @@ impl Shelf {
         for ShelvedLevel { source, entry, .. } in &mut self.levels {
             let name = entry.summary().map_or_else(|| source.provisional_name(), |summary| summary.name.clone());
             entry.name.clone_from(&name);
-            while !matches!(source, LevelSource::ArenaText(_)) && !taken.insert(entry.name.to_lowercase()) {
+            while !source.is_text() && !taken.insert(entry.name.to_lowercase()) {
                 let number = last_numbers.entry(name.clone()).and_modify(|number| *number += 1).or_insert(2);
                 entry.name = format!("{name} {number}");
             }

@@ -22,8 +22,8 @@ pub(crate) enum LevelSource {
     BuiltInArena(&'static str),
     BuiltInCourse(&'static str),
     File(LevelFolder, Arc<Path>, FileStamp),
-    /// The text of an arena that has no file here, such as a server's.
-    ArenaText(Arc<str>),
+    /// The text of a level that has no file here, such as a server's arena or the course in a friend's record.
+    Text(LevelFolder, Arc<str>),
 }
 
 pub(crate) enum AnyLevel {
@@ -41,6 +41,10 @@ impl LevelSource {
         if let Self::File(_, path, _) = self { Some(path) } else { None }
     }
 
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self, Self::Text(..))
+    }
+
     pub(crate) fn file_name(&self) -> Option<String> {
         Some(self.path()?.file_name()?.display().to_string())
     }
@@ -55,7 +59,7 @@ impl LevelSource {
         let stem = match self {
             Self::BuiltInArena(name) | Self::BuiltInCourse(name) => (*name).to_owned(),
             Self::File(_, path, _) => path.file_stem().unwrap_or_default().display().to_string(),
-            Self::ArenaText(_) => String::new(),
+            Self::Text(..) => String::new(),
         };
         capitalized(&stem.replace(|letter: char| matches!(letter, '-' | '_') || letter.is_control(), " "))
     }
@@ -73,7 +77,10 @@ impl LevelSource {
                 .and_then(|built_in| course(built_in.source())),
             Self::File(LevelFolder::Arenas, path, _) => arena(Arena::read(path)),
             Self::File(LevelFolder::Courses, path, _) => read_level_file(path).and_then(course),
-            Self::ArenaText(text) => arena(SourceFile::new("arena", text).parse().and_then(Arena::from_file)),
+            Self::Text(LevelFolder::Courses, text) => course(SourceFile::new("course", text)),
+            Self::Text(LevelFolder::Arenas, text) => {
+                arena(SourceFile::new("arena", text).parse().and_then(Arena::from_file))
+            }
         };
         level.map_err(|error| FileError { file: self.file_name().unwrap_or(error.file), ..error })
     }

@@ -100,7 +100,13 @@ impl Playback {
     pub(crate) fn hud<'a>(&'a self, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
         Some(Hud {
             local_player: self.info().owner,
-            course: self.run.as_ref().map(|run| CourseHud { run, best: None, legacy_best: None, ordinal: [1, 1] }),
+            course: self.run.as_ref().map(|run| CourseHud {
+                run,
+                best: None,
+                legacy_best: None,
+                opponent: None,
+                ordinal: [1, 1],
+            }),
             ..self.spectator.hud(self.world(), scene, settings)?
         })
     }

@@ -16,10 +16,10 @@ const RECORDED_LAYOUTS: &[&str] = &[
     "ClientMessage 768d7532",
     "ServerMessage c3649602",
     "Command aa1464e1",
-    "Event c94cf575",
+    "Event 55e15dc8",
     "GlobalState e5e01947",
-    "Player 58d7bd23",
-    "Prop 52d9355c",
+    "Player dd5630f3",
+    "Prop f7bef92d",
 ];
 const RECORDED_PACKETS: &[&str] = &[
     "hello 53797374656d466c617265050003416461027077010100010900",

@@ -3,7 +3,7 @@
 use systemflare_settings::Settings;
 use systemflare_sim::Mode;
 
-use super::context::{ClipAction, LevelFolder, LevelId, ListAction, ListFilter, SeatAction, SeatChoice};
+use super::context::{ClipAction, LevelFolder, LevelId, ListAction, ListFilter, SeatAction, SeatChoice, TrialAction};
 use super::feedback::UiFeedback;
 use crate::widgets::TextField;
 
@@ -29,6 +29,7 @@ pub enum MenuRequest {
     /// Play the current match or course again.
     Restart,
     StartCourse(LevelId),
+    Trial(TrialAction),
     /// Play the next match in this arena, and go back a page.
     SelectArena(LevelId),
     /// Show it in the file manager.

@@ -21,6 +21,8 @@ pub enum Page {
     Trials,
     /// One time trial.
     Trial(LevelId),
+    /// The runs that friends have sent, with those of this trial first.
+    Ghosts(Option<LevelId>),
     Lessons,
     /// The results of a time trial.
     TrialResults,
@@ -59,7 +61,7 @@ pub enum Page {
 impl Page {
     /// Whether the game must load [`CourseList`](super::CourseList) for this page, even with no course in progress.
     pub fn needs_courses(self) -> bool {
-        matches!(self, Self::Trials | Self::Trial(_) | Self::Lessons)
+        matches!(self, Self::Trials | Self::Trial(_) | Self::Ghosts(_) | Self::Lessons)
     }
 
     /// The folder whose files it lists, which the game must watch while it is open.

@@ -50,7 +50,20 @@ const COURSE_TOUR: &[(&str, Step)] = &[
         driver.tap(RESTART).tap(FORWARD).wait(2.0).follow_route(&mut RouteBot::default(), 60.0).wait(1.5)
     }),
     ("course-split", |driver| driver.tap(RESTART).follow_route(&mut RouteBot::default(), 7.6)),
-    ("course-trials", |driver| driver.tap(ESCAPE).click("ALL COURSES")),
+    ("course-options", |driver| {
+        driver.tap(ESCAPE).click("PRACTICE AND GHOSTS").wait(0.5).select(0, "PRACTICE FROM CHECKPOINT 3")
+    }),
+    ("course-practice", |driver| driver.click("PRACTICE FROM CHECKPOINT 3").wait(0.5)),
+    ("course-ghosts", |driver| {
+        driver.tap(ESCAPE).click("PRACTICE AND GHOSTS").click("SEND MY BEST RUN").click("RACE A GHOST").wait(0.5)
+    }),
+    ("course-ghost-race", |driver| driver.tap(Control::Key(KeyCode::Enter)).wait(13.0).tap(FORWARD).wait(3.0)),
+    ("course-ghost-finish", |driver| driver.follow_route(&mut RouteBot::default(), 60.0).wait(1.5)),
+    ("course-practice-finish", |driver| {
+        driver.click("PRACTICE AND GHOSTS").click("PRACTICE FROM CHECKPOINT 1");
+        driver.follow_route(&mut RouteBot::default(), 60.0).wait(1.5)
+    }),
+    ("course-trials", |driver| driver.click("ALL COURSES")),
 ];
 
 fn open_lesson<'a>(driver: &'a mut GameDriver<WgpuRenderer>, name: &str) -> &'a mut GameDriver<WgpuRenderer> {

@@ -3,6 +3,7 @@
 mod guidance;
 mod hint;
 mod hits;
+mod practice;
 mod prompt;
 mod prompt_text;
 mod timer;
@@ -28,6 +29,8 @@ pub struct CourseHud<'a> {
     pub best: Option<&'a CourseRecord>,
     /// Their best under an earlier version of the rules, which is shown but not compared.
     pub legacy_best: Option<&'a CourseRecord>,
+    /// Another person's run that is being raced, with their name.
+    pub opponent: Option<(&'a str, &'a CourseRecord)>,
     /// The course's number among those of its kind, from 1, and how many there are. Only the lessons before the first
     /// fight are counted.
     pub ordinal: [usize; 2],
@@ -57,10 +60,28 @@ impl CourseHud<'_> {
         draw_retry_prompt(painter, hud, device);
     }
 
+    /// The run that splits are compared with, and whose it is.
+    pub(crate) fn reference(&self) -> Option<(&str, &CourseRecord)> {
+        match self.run.practice() {
+            Some(_) => Some(("the pacemaker", self.run.course().reference_run()?)),
+            None => self.opponent.or(self.best.map(|best| ("your best", best))),
+        }
+    }
+
+    /// A time on the run's clock, as the player sees it. Practice counts from its checkpoint.
+    pub(crate) fn since_start(&self, time: Ticks) -> Ticks {
+        Ticks(time.0.saturating_sub(self.run.practice().map_or(0, |practice| practice.start.0)))
+    }
+
+    pub(crate) fn shown_time(&self) -> Ticks {
+        self.since_start(self.run.clock().unwrap_or_default())
+    }
+
     pub(super) fn title(&self) -> String {
         let (course, [number, count]) = (self.run.course(), self.ordinal);
         let name = level_title(course.name());
         match course.kind {
+            CourseKind::Trial if self.run.practice().is_some() => format!("PRACTICE  ·  {name}"),
             CourseKind::Trial => format!("TIME TRIAL  ·  {name}"),
             CourseKind::Lesson if number <= count => format!("LESSON {number} OF {count}  ·  {name}"),
             CourseKind::Lesson if !course.has_rival() => format!("LESSON  ·  {name}"),

@@ -3,6 +3,7 @@
 use systemflare_core::{Ticks, Vec3};
 use systemflare_course::{Course, CourseKind, GoalKind, Medal, PROMPT_CONTROLS, Par, PromptPart, TrialSet, Trouble};
 
+use super::ghosts::GhostList;
 use super::levels::{LevelEntry, LevelId};
 
 #[derive(Debug, Clone)]
@@ -45,6 +46,8 @@ pub struct CourseSummary {
     pub(in crate::menu) route: Vec<Vec3>,
     pub(in crate::menu) gates: Vec<Vec3>,
     pub(in crate::menu) targets: Vec<Vec3>,
+    /// Each goal but the last, with its place if it has one.
+    pub(in crate::menu) checkpoints: Vec<(GoalKind, Option<Vec3>)>,
 }
 
 impl CourseSummary {
@@ -62,6 +65,9 @@ impl CourseSummary {
             route: course.route_points().collect(),
             gates: kinds().filter_map(gate_center).collect(),
             targets: kinds().filter_map(|kind| course.target_position(kind)).collect(),
+            checkpoints: (kinds().take(course.goals.len().saturating_sub(1)))
+                .map(|kind| (kind, gate_center(kind).or(course.target_position(kind))))
+                .collect(),
         }
     }
 }
@@ -86,6 +92,8 @@ pub struct CourseList {
     pub playing: Option<LevelId>,
     /// The lesson on offer, and why it is.
     pub offer: Option<(LevelId, Trouble)>,
+    /// It is up to date only while [`Page::Ghosts`](crate::Page::Ghosts) is open.
+    pub ghosts: GhostList,
 }
 
 impl CourseList {

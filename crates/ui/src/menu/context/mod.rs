@@ -2,6 +2,7 @@
 
 mod content;
 mod courses;
+mod ghosts;
 mod levels;
 mod lobby;
 mod online;
@@ -11,6 +12,7 @@ mod server_list;
 
 pub use content::ContentInfo;
 pub use courses::{CourseEntry, CourseList, CourseProgress, CourseSummary};
+pub use ghosts::{GhostDetails, GhostEntry, GhostList, TrialAction};
 pub use levels::{
     ArenaList, LevelEntry, LevelFolder, LevelId, LevelPictures, LevelState, LevelSummary, PictureSize, ShownLevel,
 };

@@ -6,6 +6,7 @@ mod clip;
 mod common;
 mod connection;
 mod credits;
+mod ghosts;
 mod host;
 mod how_to_play;
 mod internet_servers;
@@ -62,6 +63,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Tuning => tuning::page(context),
         Page::Trials => trials::page(context),
         Page::Trial(id) => trial::page(context, id),
+        Page::Ghosts(course) => ghosts::page(context, course),
         Page::Lessons => lessons::page(context),
         Page::TrialResults => trial_results::page(context),
         Page::TutorialComplete => tutorial_complete::page(context),

@@ -3,12 +3,11 @@
 use systemflare_course::CourseKind;
 
 use super::prelude::*;
-use crate::menu::context::CourseList;
 use crate::widgets::legend;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let rows = match context.courses.playing.and_then(|id| context.courses.get(id)) {
-        Some(entry) => course_rows(context.courses, entry.kind),
+        Some(entry) => course_rows(context, entry.kind),
         None => match_rows(),
     };
     let decorate = move |canvas: &PagePainter| {
@@ -32,14 +31,15 @@ fn match_rows() -> Vec<Row> {
     ]
 }
 
-fn course_rows(courses: &CourseList, kind: CourseKind) -> Vec<Row> {
-    let navigation_row = match (kind, courses.next()) {
+fn course_rows(context: MenuContext, kind: CourseKind) -> Vec<Row> {
+    let navigation_row = match (kind, context.courses.next()) {
         (CourseKind::Trial, _) => Row::button("All courses", Page::Trials),
         (CourseKind::Lesson, Some(next)) => Row::button("Skip lesson", MenuRequest::StartCourse(next)),
         (CourseKind::Lesson | CourseKind::Practice, _) => Row::button("All lessons", Page::Lessons),
     };
-    let mut rows =
-        vec![common::resume(), Row::button("Retry", MenuRequest::Restart), navigation_row, common::settings()];
+    let mut rows = vec![common::resume(), Row::button("Retry", MenuRequest::Restart)];
+    rows.extend(super::trial::link(context).filter(|_| kind == CourseKind::Trial));
+    rows.extend([navigation_row, common::settings()]);
     rows.extend((kind == CourseKind::Trial).then(super::seats::link));
     rows.extend((kind != CourseKind::Lesson).then(|| Row::button("Tuning", Page::Tuning)));
     rows.extend([common::main_menu(), common::quit()]);

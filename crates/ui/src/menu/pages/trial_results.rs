@@ -18,14 +18,19 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let watch = |label, index: Option<usize>| index.map(|index| Row::button(label, MenuRequest::WatchReplay(index)));
     rows.extend(watch("Watch this run", context.replays.current));
     rows.extend(watch("Watch best run", context.replays.best_run));
+    rows.extend(super::trial::link(context));
     rows.extend([Row::button("All courses", Page::Trials), common::main_menu()]);
     PageDesc { dims_world: true, delays_input: true, ..PageDesc::buttons(rows, decorate) }
 }
 
 fn decorate(canvas: &PagePainter) {
     let Some(hud @ Hud { course: Some(course), .. }) = canvas.hud else { return };
-    canvas.headline(&stopwatch(course.run.clock().unwrap_or_default()), 96.0, hud);
-    draw_summary(canvas, course, hud);
+    canvas.headline(&stopwatch(course.shown_time()), 96.0, hud);
+    if course.run.practice().is_some() {
+        canvas.stat(canvas.layout.list.left_top() + vec2(4.0, -42.0), "PRACTICE", "NO RECORD AND NO MEDAL", WHITE);
+    } else {
+        draw_summary(canvas, course, hud);
+    }
     draw_splits(canvas.painter, canvas.side_area(), course, hud);
 }
 
@@ -44,14 +49,21 @@ fn draw_summary(canvas: &PagePainter, course: &CourseHud, hud: &Hud) {
     draw_medal(canvas.painter, corner + vec2(300.0, -136.0), 26.0, medal);
 }
 
-/// A table of the splits, above the medal times.
+/// A table of the splits, above the medal times. Practice has only those that it ran, and no medals.
 fn draw_splits(painter: &Painter, area: Rect, course: &CourseHud, hud: &Hud) {
     let (goals, splits) = (&course.run.course().goals, course.run.splits());
-    let (shown, medals_height) = (goals.len().min(MAX_SPLITS), 4.0 * MEDAL_ROW_HEIGHT + 24.0);
+    let start = course.run.practice().map(|practice| practice.start);
+    let mut run: Vec<usize> = (0..goals.len()).filter(|&index| splits[index] > start).collect();
+    run.drain(..run.len().saturating_sub(MAX_SPLITS));
+    let (shown, medals_height) = (run.len().max(1), if start.is_some() { 0.0 } else { 4.0 * MEDAL_ROW_HEIGHT + 24.0 });
     let row_height = ((area.height() - medals_height) / shown as f32).min(32.0);
     let size = vec2(area.width().min(400.0), row_height * shown as f32 + medals_height);
     let table = Rect::from_center_size(area.center(), size);
-    for (line, index) in (goals.len() - shown..goals.len()).enumerate() {
+    if let Some((name, _)) = course.reference().filter(|_| start.is_some() || course.opponent.is_some()) {
+        let (at, words) = (table.right_top() - vec2(8.0, 6.0), format!("AGAINST {}", name.to_uppercase()));
+        painter.text(at, Align2::RIGHT_BOTTOM, words, display_font(14.0), WHITE);
+    }
+    for (line, index) in run.into_iter().enumerate() {
         let row = Rect::from_min_size(table.min + vec2(0.0, row_height * line as f32), vec2(size.x, row_height - 3.0));
         let cell = |fraction: f32, align, text: &str, color: Color32| {
             let at = row.left_center() + vec2(size.x * fraction, 0.0);
@@ -65,13 +77,13 @@ fn draw_splits(painter: &Painter, area: Rect, course: &CourseHud, hud: &Hud) {
         let split = splits[index].unwrap_or_default();
         painter.add(slanted_rect(row, PANEL));
         cell(0.05, Align2::LEFT_CENTER, name, color);
-        cell(0.7, Align2::RIGHT_CENTER, &stopwatch(split), WHITE);
-        if let Some(&best) = course.best.and_then(|best| best.splits.get(index)) {
+        cell(0.7, Align2::RIGHT_CENTER, &stopwatch(course.since_start(split)), WHITE);
+        if let Some(&best) = course.reference().and_then(|(_, record)| record.splits.get(index)) {
             let (delta, color) = time_delta(split, best, hud);
             cell(0.95, Align2::RIGHT_CENTER, &delta, color);
         }
     }
-    if let Some(par) = course.run.course().par() {
+    if let Some(par) = course.run.course().par().filter(|_| start.is_none()) {
         let medals = table.with_min_y(table.bottom() - medals_height + 8.0);
         painter.rect_filled(medals, 0.0, PANEL);
         draw_medal_times(painter, medals.shrink2(vec2(20.0, 4.0)), par, course.run.clock());
