@@ -23,7 +23,8 @@ fn trace(folder: &TempFolder, file: &str) -> Vec<Value> {
 fn help_version_and_arenas_print_to_standard_output() {
     let folder = TempFolder::new();
     assert_eq!(folder.run(&["--version"]).expect_success(), format!("systemflare {}\n", env!("CARGO_PKG_VERSION")));
-    assert_eq!(folder.run(&["arenas"]).expect_success(), "halo\ncrucible\nhelix\nmeridian\nwisteria\nwindjammer\n");
+    let names = "halo crucible helix meridian wisteria windjammer spillway glassworks moongate belfry ";
+    assert_eq!(folder.run(&["arenas"]).expect_success(), names.replace(' ', "\n"));
     let help = folder.run(&["--help"]).expect_success();
     assert!(["play", "sim", "arenas", "check"].iter().all(|command| help.contains(command)));
 }

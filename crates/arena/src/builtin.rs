@@ -22,6 +22,10 @@ const MATCH_ARENAS: &[BuiltIn] = &[
     built_in!("meridian", ".toml"),
     built_in!("wisteria", ".toml"),
     built_in!("windjammer", ".toml"),
+    built_in!("spillway", ".toml"),
+    built_in!("glassworks", ".toml"),
+    built_in!("moongate", ".toml"),
+    built_in!("belfry", ".map"),
 ];
 
 /// Minimal arenas for scenarios.

@@ -137,6 +137,23 @@ fn clients_play_the_config_and_are_sent_its_arena_and_tuning() {
 }
 
 #[test]
+fn a_map_in_the_rotation_or_the_folder_is_sent_as_our_own_text() {
+    let light = testkit::maps::entity("light", "", "");
+    let map = |name| testkit::maps::yard(&format!("message={name}; wad=C:/Users/ann/q.wad"), "", &light);
+    let home = home().with("etc/server.toml", "format = 1\narenas = ['den.map']").with("etc/den.map", map("Den"));
+    let home = home.with("arenas/Pit.map", map("Pit"));
+    let (mut host, address) = GameProcess::host(&home, &["--config", "etc/server.toml"]);
+    let mut ann = QuicTestClient::join(address, "Ann");
+    ann.wait_for_arena("Den");
+    assert!(!ann.client.world().unwrap().level().arena().text().contains("Users"));
+    assert_eq!(host.types("arena pit.map").prints("now"), "now playing Pit");
+    ann.wait_for_arena("Pit");
+    host.types("quit");
+    let log = host.outcome().stderr;
+    assert!(log.contains("den.map: skipped 1 entity (1 light)"), "{log}");
+}
+
+#[test]
 fn a_port_that_is_taken_is_refused() {
     let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
     let (home, address) = (home(), taken.local_addr().unwrap());
