@@ -1,4 +1,4 @@
-//! One player lies still in one place, and a team of bots comes for them.
+//! One player keeps still in one place, and a team of bots comes for them.
 
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ pub(super) const HUNT_SECONDS: u32 = 60;
 const PICK_UP_TICKS: u32 = 30;
 /// A hider crawls toward the place until they are within this many AU of it.
 const NEAR_ENOUGH: f64 = 0.5;
+/// A floor whose normal has more Y than this is level.
+const LEVEL_NORMAL_Y: f64 = 0.995;
 
 /// Who hides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,9 +52,12 @@ impl Hunters {
             let hunter = self.game.world_mut().spawn_player_on(BodyClass::Standard, Some(Team::Dusk));
             self.game.add_bot(hunter, Skill::Normal);
         }
+        // A body that lies on a slope or a ridge slides off it.
+        let floor = self.level.terrain().raycast(feet + UP * 0.5, -UP, 1.0);
+        let lies_down = entrance != feet || floor.is_some_and(|floor| floor.normal.y > LEVEL_NORMAL_Y);
         let punished_at = (0..HUNT_SECONDS * TICK_RATE).find(|&tick| {
             let picks_up = hider == Hider::Carrier && tick < PICK_UP_TICKS && tick % 2 == 1 && !has_core(&self.game);
-            let held = ActionSet::NONE.set(Action::Slide, true).set(Action::Catch, picks_up);
+            let held = ActionSet::NONE.set(Action::Slide, lies_down).set(Action::Catch, picks_up);
             let me = self.game.world().player(id);
             let way_in = horizontal(feet - me.position());
             let pace = if way_in.norm() > NEAR_ENOUGH { 1.0 } else { 0.0 };
