@@ -40,11 +40,17 @@ pub struct KeptFile {
     pub newer: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 struct Manifest {
     /// Each file's CRC-32, by its name within the folder.
     files: BTreeMap<String, u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ManifestFile {
+    /// Not a table, whose keys would be read in lower case.
+    files: Vec<(String, u32)>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -79,7 +85,7 @@ impl Manifest {
         let source = SourceFile::read(path)?;
         let mut file = source.parse()?;
         file.take_format(MANIFEST_FORMAT)?;
-        file.decode()
+        Ok(Self { files: file.decode::<ManifestFile>()?.files.into_iter().collect() })
     }
 
     /// Writes a file that is missing, or is still as it was installed.
@@ -100,10 +106,10 @@ impl Manifest {
     }
 
     fn text(&self) -> String {
-        let rows: String = self.files.iter().map(|(name, checksum)| format!("{name:?} = {checksum:#010x}\n")).collect();
+        let rows: String = self.files.iter().map(|(name, checksum)| format!("  [{name:?}, {checksum}],\n")).collect();
         format!(
-            "# The checksum of each file as it was installed. An update leaves alone any that no longer matches.\n\
-             format = {MANIFEST_FORMAT}\n\n[files]\n{rows}"
+            "# The CRC-32 of each file as it was installed. An update leaves alone any that no longer matches.\n\
+             format = {MANIFEST_FORMAT}\nfiles = [\n{rows}]\n"
         )
     }
 }

@@ -36,6 +36,7 @@ pub fn install(games: &Path, renderer: &mut dyn Renderer) -> Result<Installed, I
         ("SystemFlare.fgd".into(), fgd::entity_definitions().into()),
         ("initial_valve.map".into(), initial_map(MapFormat::Valve).into()),
         ("initial_standard.map".into(), initial_map(MapFormat::Standard).into()),
+        ("belfry.map".into(), include_bytes!("../../../assets/arenas/belfry.map").into()),
     ];
     // The editor always reads the `assets` beside a configuration, so the mapper has no game path to set.
     for texture in TEXTURES {
