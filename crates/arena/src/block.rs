@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra::Rotation3;
 use serde::Deserialize;
-use systemflare_core::{BarrierId, Polyhedron, Vec3};
+use systemflare_core::{BarrierId, Polyhedron, Vec3, map_in_parallel};
 use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, Spanned, unknown_name};
 
@@ -20,6 +20,8 @@ const MAX_FACES: usize = 200_000;
 const BARRIER_FACES: usize = 600;
 const MIN_THICKNESS: f64 = 0.01;
 const MAX_HULL_POINTS: usize = 256;
+/// How many entries are shaped before the limits are applied to them, which bounds the work for a file past one.
+const SHAPES_AT_ONCE: usize = 1024;
 
 /// One convex piece of static geometry.
 #[derive(Debug, Clone, PartialEq)]
@@ -92,9 +94,10 @@ impl Arena {
     pub fn add_blocks(&mut self, entries: &[Spanned<BlockEntry>], file: &Document<'_>) -> Result<(), FileError> {
         let mut faces: usize = self.blocks.iter().map(|block| face_count(&block.shape, block.barrier.is_some())).sum();
         let mut barrier_count = self.blocks.iter().filter(|block| block.barrier.is_some()).count();
-        for spanned in entries {
-            let entry = spanned.get_ref();
-            let parts = entry.convex_parts(spanned.span(), file)?;
+        let shape = |spanned: &Spanned<BlockEntry>| spanned.get_ref().convex_parts(spanned.span(), file);
+        let shapes = entries.chunks(SHAPES_AT_ONCE).flat_map(|entries| map_in_parallel(entries, shape));
+        for (spanned, parts) in entries.iter().zip(shapes) {
+            let (entry, parts) = (spanned.get_ref(), parts?);
             let material = match &entry.material {
                 Some(name) => self.material_named(name.get_ref(), name.span(), file)?,
                 None => self.materials[entry.default_material()],

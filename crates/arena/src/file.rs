@@ -74,12 +74,15 @@ impl Arena {
             return Err(file.error(span, "this is a course, which has goals, and not an arena"));
         }
         file.take_format(FORMAT)?;
-        Self::from_entries(&file)
+        Self::expand(file.take_decoded()?, &file)
     }
 
     /// Like [`Self::from_file`], for a kind of file that has its own `format`, which the caller has taken.
     pub fn from_entries(file: &Document<'_>) -> Result<Self, FileError> {
-        let entries: ArenaFile = file.decode()?;
+        Self::expand(file.decode()?, file)
+    }
+
+    fn expand(entries: ArenaFile, file: &Document<'_>) -> Result<Self, FileError> {
         let mut arena = Self {
             name: entries.name.map_or_else(|| Ok("Untitled".to_owned()), |name| validate_name(name, file))?,
             bounds: entries.bounds.map(|bounds| validate_bounds(&bounds, file)).transpose()?,

@@ -123,6 +123,16 @@ impl<'a> Document<'a> {
         })
     }
 
+    /// Like [`Self::decode`], but leaves the document empty, which saves copying a large one.
+    pub fn take_decoded<T: DeserializeOwned>(&mut self) -> Result<T, FileError> {
+        let root = Spanned::new(self.root.span(), std::mem::take(self.root.get_mut()));
+        T::deserialize(Deserializer::from(root)).map_err(|error| {
+            // The error's key is looked up in the text, parsed again.
+            let path_to = |span| keys::path_to(self.source.parse().ok()?.root.get_ref(), &span, self.text());
+            from_toml_error(self.source, &error, error.span().and_then(path_to).as_deref())
+        })
+    }
+
     /// Fails at the first of `entries` past `limit`. `what` is their name in the message, in the plural.
     pub fn check_count<T>(&self, entries: &[Spanned<T>], limit: usize, what: &str) -> Result<(), FileError> {
         match entries.get(limit) {

@@ -11,6 +11,9 @@ use crate::{FileError, SourceFile};
 
 /// Lower-cases every key, recursively. `[[Block]]` and `[[block]]` merge into one list, in file order.
 pub(crate) fn to_lower_case(table: &mut DeTable<'_>, source: &SourceFile) -> Result<(), FileError> {
+    if table.keys().all(|key| key.get_ref().bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())) {
+        return table.iter_mut().try_for_each(|(_, value)| to_lower_case_within(value.get_mut(), source));
+    }
     let mut merged = BTreeSet::new();
     for (key, mut value) in std::mem::take(table) {
         to_lower_case_within(value.get_mut(), source)?;

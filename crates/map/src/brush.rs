@@ -52,7 +52,7 @@ pub(crate) struct Face {
 /// A brush's shape, in AU.
 pub(crate) struct Solid<'a> {
     pub(crate) brush: &'a Brush,
-    /// Rounded as they are written, so `shape` is what the game will make of them.
+    /// The vertices of `shape`, rounded as they are written.
     pub(crate) corners: Vec<Vec3>,
     pub(crate) shape: Polyhedron,
     /// Whether it is an axis-aligned box.
@@ -78,9 +78,9 @@ impl Brush {
             return Err(bad("one of its numbers is not finite"));
         }
         // As in Quake's compiler, a face whose points are in a line is ignored.
-        let planes: Vec<_> = self.faces.iter().filter_map(|face| Some((face, face.plane(space, offset)?))).collect();
-        let all_space = Polyhedron::cuboid(Vec3::repeat(4.0 * MAX_REACH));
-        let cut = planes.iter().try_fold(all_space, |shape, (_, plane)| shape.clipped(plane));
+        let (faces, planes): (Vec<&Face>, Vec<Plane>) =
+            self.faces.iter().filter_map(|face| Some((face, face.plane(space, offset)?))).unzip();
+        let cut = Polyhedron::cut_from_box((Vec3::repeat(-2.0 * MAX_REACH), Vec3::repeat(2.0 * MAX_REACH)), &planes);
         let cut = cut.ok_or_else(|| bad("its faces enclose nothing"))?;
         if !cut.vertices.iter().all(|vertex| vertex.amax() <= MAX_REACH) {
             return Err(bad(&format!("it is open on one side, or more than {MAX_REACH} AU from the origin")));
@@ -94,15 +94,19 @@ impl Brush {
         let is_box = corners.len() == 8
             && corners.windows(2).all(|pair| pair[0] != pair[1])
             && corners.iter().all(|at| (0..3).all(|axis| at[axis] == min[axis] || at[axis] == max[axis]));
+        let depth = |plane: &Plane| corners.iter().map(|at| -plane.signed_distance(*at)).fold(0.0, f64::max);
+        // No solid is thinner than a quarter of its least depth behind a face, so most need no hull to tell.
         let thickness = Polyhedron::MIN_HULL_THICKNESS;
-        let shape = if is_box {
-            (rounded((max - min).min(), 6) >= thickness).then_some(cut)
+        let is_thick_enough = if is_box {
+            rounded((max - min).min(), 6) >= thickness
         } else {
-            Polyhedron::convex_hull(&corners)
+            planes.iter().all(|plane| depth(plane) > 4.0 * thickness) || Polyhedron::convex_hull(&corners).is_some()
         };
-        let shape = shape.ok_or_else(|| bad(&format!("it is less than {thickness} AU thick")))?;
-        let sides = shape.faces.iter().filter_map(|indices| side(&shape, indices, &planes)).collect();
-        Ok(Solid { brush: self, corners, shape, is_box, sides })
+        if !is_thick_enough {
+            return Err(bad(&format!("it is less than {thickness} AU thick")));
+        }
+        let sides = cut.faces.iter().filter_map(|indices| side(&cut, indices, &faces, &planes)).collect();
+        Ok(Solid { brush: self, corners, shape: cut, is_box, sides })
     }
 }
 
@@ -114,11 +118,11 @@ impl Face {
     }
 }
 
-/// The face of `shape` with these vertices, matched with the nearest of `planes`.
-fn side<'a>(shape: &Polyhedron, indices: &[usize], planes: &[(&'a Face, Plane)]) -> Option<Side<'a>> {
+/// The face of `shape` with these vertices, matched with the one of `faces` whose plane is nearest.
+fn side<'a>(shape: &Polyhedron, indices: &[usize], faces: &[&'a Face], planes: &[Plane]) -> Option<Side<'a>> {
     let (normal, first) = (shape.face_normal(indices), shape.vertices[indices[0]]);
     let misfit = |plane: &Plane| (plane.normal - normal).norm() + plane.signed_distance(first).abs();
-    let (face, _) = planes.iter().map(|(face, plane)| (*face, misfit(plane))).min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (face, _) = faces.iter().copied().zip(planes.iter().map(misfit)).min_by(|a, b| a.1.total_cmp(&b.1))?;
     let triangle = |pair: &[usize]| (shape.vertices[pair[0]] - first).cross(&(shape.vertices[pair[1]] - first)).norm();
     Some(Side { face, normal, area: indices.windows(2).map(triangle).sum::<f64>() / 2.0 })
 }

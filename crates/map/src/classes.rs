@@ -172,7 +172,7 @@ pub const ENTITIES: &[EntityClass] = &[
         key("lower", Color, "#A4B8D4", "The sky low down"),
         key("horizon", Color, "#F2DCC0", "The sky at the horizon"),
         key("sun", Color, "#FFE8CC", "Direct light"),
-        key("shade", Color, "#A0ACD8", "Ambient light"),
+        key("shade", Color, "#B0B6D0", "Ambient light"),
         key("angle", Angle, "215", "Toward the sun"),
         key("sun_pitch", Number, "55", "The sun's height, from 5 to 85 degrees"),
         key("fill", Number, "", "The share of sunlight that reaches shadow, from 0 to 1; automatic if empty"),

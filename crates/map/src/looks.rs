@@ -17,6 +17,9 @@ pub(crate) const fn look(color: u32, pattern: &'static str) -> Look {
     Look { color, pattern, glow: 0.0, trim: None }
 }
 
+/// Whole maps are built of brick, so it has several colours.
+const BRICKS: [u32; 3] = [0xA48470, 0xB4A688, 0x949C94];
+
 /// Parts of names, and what they suggest. The first that matches counts.
 const FAMILIES: &[(&[&str], Look)] = &[
     (&["light", "lite", "lamp", "_lit", "*tele"], LAMP),
@@ -30,7 +33,7 @@ const FAMILIES: &[(&[&str], Look)] = &[
     (&["rock", "rck", "cliff", "uwall", "cave"], look(0x968C7C, "rock")),
     (&["flesh", "meat"], look(0x946C68, "rock")),
     (&["swamp"], look(0x84926C, "bricks")),
-    (&["brick", "brk", "city"], look(0xAC8670, "bricks")),
+    (&["brick", "brk", "city"], look(BRICKS[0], "bricks")),
     (&["rust"], look(0x92705C, "plates")),
     (&["cop", "bronze", "brass"], look(0x6C9C8C, "plates")),
     (&["grate", "grill", "pipe", "vent"], look(0x748090, "ribs")),
@@ -46,11 +49,11 @@ const FAMILIES: &[(&[&str], Look)] = &[
 
 /// Whole words that name a colour. These are muted, so that enemies, props and routes stay the brightest things.
 const TINTS: &[(&[&str], u32)] = &[
-    (&["grey", "gray", "gry"], 0xB4B8C4),
+    (&["grey", "gray", "gry"], 0xBCBAB8),
     (&["white", "wht"], 0xE4E0D8),
     (&["black", "blc", "dark"], 0x4C5068),
     (&["blue", "blu", "bl"], 0x6484BC),
-    (&["cyan", "teal"], 0x54989C),
+    (&["cyan", "teal"], 0x4C8088),
     (&["green", "grn"], 0x749C70),
     (&["brown", "brn", "dbrn"], 0xAC9078),
     (&["tan", "beige"], 0xCCB898),
@@ -83,6 +86,11 @@ impl Look {
         let chosen = match (family, tint) {
             (Some(family), _) if family.glow > 0.0 => return family,
             (Some(family), Some(color)) => Self { color, ..family },
+            (Some(family), None) if family.color == BRICKS[0] => {
+                // Textures that differ only by a number belong together.
+                let stem = name.split(|c: char| c.is_ascii_digit()).next().unwrap_or(name);
+                Self { color: BRICKS[(fnv1a(stem) >> 8) as usize % BRICKS.len()], ..family }
+            }
             (Some(family), None) => family,
             (None, Some(color)) => look(color, "panels"),
             (None, None) => FALLBACKS[(hash >> 8) % FALLBACKS.len()],

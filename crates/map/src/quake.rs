@@ -31,6 +31,11 @@ pub(crate) fn role_of(class: &str, has_brushes: bool) -> Role {
     }
 }
 
+/// Whether Quake's compiler merges the class into the world, so that the game never sees its keys.
+pub(crate) fn is_world(class: &str) -> bool {
+    matches!(class, "worldspawn" | "func_group") || class.starts_with("func_detail")
+}
+
 /// The word that an unsupported class is counted under.
 pub(crate) fn family_of(class: &str) -> &str {
     let families = ["light", "monster", "ambient", "trap"];

@@ -28,7 +28,9 @@ fn idle(map: &str, ticks: u32) -> (World, bool) {
 fn groups_details_and_walls_are_solid_and_illusions_are_not() {
     let solid = ["func_group", "func_detail", "func_detail_wall", "func_detail_fence", "func_wall", "func_static"];
     for class in solid.into_iter().chain(["func_illusionary", "func_detail_illusionary"]) {
-        let arena = read(&yard("", "", &entity(class, "", &cube("city4_2"))));
+        // Quake ignores the flags of what its compiler merges into the world.
+        let keys = if class.starts_with("func_detail") { "spawnflags=2048" } else { "" };
+        let arena = read(&yard("", "", &entity(class, keys, &cube("city4_2"))));
         assert_eq!((arena.blocks[1].solid, arena.notes()), (solid.contains(&class), &[][..]), "{class}");
     }
 }

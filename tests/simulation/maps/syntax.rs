@@ -65,6 +65,7 @@ fn a_syntax_error_names_its_line() {
             "4: a face is three points, a texture and the texture's alignment",
         ),
         (map.replacen("\"origin\"", "origin", 1), "14: expected a quoted key, a brush or `}`, found `origin`"),
+        (map.replacen("\"90\"", "90", 1), "15: expected the key's value, in quotes, found `90`"),
         (map.replacen("}\n}\n", "}\n", 1), "12: expected a face or the `}` that ends a brush, found `\"classname\"`"),
         (map.lines().take(6).collect::<Vec<_>>().join("\n"), "6: the file ends in the middle of an entity"),
         ("\nformat = 2".to_owned(), "2: expected the `{` that starts an entity, found `format`"),

@@ -3,13 +3,16 @@
 //! An incremental hull in exact integer arithmetic finds its triangles, whatever points are repeated or coplanar. Nearly
 //! coplanar triangles then share the largest one's plane, and the solid is cut from those planes, so its faces are flat.
 
+use std::num::Wrapping;
+
 use nalgebra::Vector3;
 
 use super::clip::{edges, rim};
 use super::{Plane, Polyhedron};
 use crate::Vec3;
 
-type GridPoint = Vector3<i128>;
+/// Its arithmetic cannot overflow, and checking that it does not would take several times as long.
+type GridPoint = Vector3<Wrapping<i128>>;
 
 /// Grid steps across the points' extent. A product of three coordinates then fits in 128 bits.
 const GRID_STEPS: f64 = (1_u64 << 38) as f64;
@@ -37,13 +40,14 @@ impl Polyhedron {
         points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z)));
         let (min, max) = points.iter().fold((*points.first()?, points[0]), |(min, max), at| (min.inf(at), max.sup(at)));
         let steps_per_unit = GRID_STEPS / (max - min).max().max(Self::MIN_HULL_THICKNESS);
-        let grid: Vec<GridPoint> =
-            points.iter().map(|at| (at - min).map(|part| i128::from((part * steps_per_unit).round() as i64))).collect();
+        let grid: Vec<GridPoint> = points
+            .iter()
+            .map(|at| (at - min).map(|part| Wrapping(i128::from((part * steps_per_unit) as i64))))
+            .collect();
 
         let planes = merged_planes(&triangles(&grid)?, &points)?;
-        let uncut = Self::cuboid((max - min).add_scalar(20.0 * MAX_MERGE_DISTANCE));
-        let uncut = uncut.transformed(|corner| corner + (min + max) / 2.0);
-        let mut hull = planes.iter().try_fold(uncut, Self::clipped)?;
+        let margin = 10.0 * MAX_MERGE_DISTANCE;
+        let mut hull = Self::cut_from_box((min.add_scalar(-margin), max.add_scalar(margin)), &planes)?;
         for vertex in &mut hull.vertices {
             *vertex = points.iter().copied().find(|at| (at - *vertex).amax() < SNAP_DISTANCE).unwrap_or(*vertex);
         }
@@ -57,18 +61,23 @@ fn triangles(points: &[GridPoint]) -> Option<Vec<Triangle>> {
         let [a, b, c] = corners.map(|corner| points[corner]);
         Triangle { corners, normal: (b - a).cross(&(c - a)) }
     };
-    let height = |face: &Triangle, point: usize| face.normal.dot(&(points[point] - points[face.corners[0]]));
+    let height = |face: &Triangle, point: usize| face.normal.dot(&(points[point] - points[face.corners[0]])).0;
     let second = (0..points.len()).find(|&index| points[index] != points[0])?;
     let third = (0..points.len()).find(|&index| triangle([0, second, index]).normal != GridPoint::zeros())?;
     // A triangle and its back, which the first point off their plane turns into a tetrahedron.
     let mut faces = vec![triangle([0, second, third]), triangle([0, third, second])];
     let fourth = (0..points.len()).find(|&index| height(&faces[0], index) != 0)?;
+    let mut visible_edges = Vec::new();
     for point in [fourth].into_iter().chain(0..points.len()) {
-        let mut visible_edges = Vec::new();
-        for face in faces.extract_if(.., |face| height(face, point) > 0) {
-            visible_edges.extend(edges(&face.corners));
-        }
-        faces.extend(rim(visible_edges).into_iter().map(|[from, to]| triangle([from, to, point])));
+        faces.retain(|face| {
+            let is_visible = height(face, point) > 0;
+            if is_visible {
+                visible_edges.extend(edges(&face.corners));
+            }
+            !is_visible
+        });
+        faces.extend(rim(&mut visible_edges).map(|[from, to]| triangle([from, to, point])));
+        visible_edges.clear();
     }
     Some(faces)
 }
@@ -76,7 +85,7 @@ fn triangles(points: &[GridPoint]) -> Option<Vec<Triangle>> {
 /// One plane for each group of nearly coplanar triangles, or `None` if the hull is too thin.
 fn merged_planes(triangles: &[Triangle], points: &[Vec3]) -> Option<Vec<Plane>> {
     let with_plane = |triangle: &Triangle| {
-        let (corners, area) = (triangle.corners.map(|at| points[at]), triangle.normal.map(|part| part as f64));
+        let (corners, area) = (triangle.corners.map(|at| points[at]), triangle.normal.map(|part| part.0 as f64));
         (area.norm(), corners, Plane::through(corners[0], area.normalize()))
     };
     let mut triangles: Vec<_> = triangles.iter().map(with_plane).collect();

@@ -6,8 +6,9 @@ mod tokens;
 use std::collections::BTreeMap;
 use std::ffi::CString;
 
-use outline::{EntityLines, Outline};
+use outline::{EntityLines, Outline, PlainText};
 use quake_map::{Alignment, Surface, TextParseError};
+use systemflare_core::map_in_parallel;
 
 use crate::LineError;
 use crate::brush::{Brush, Face};
@@ -23,44 +24,49 @@ pub(crate) struct Map {
 
 pub(crate) fn parse(text: &str) -> Result<Map, LineError> {
     let outline = Outline::of(text)?;
-    let parsed = quake_map::parse(&mut outline.text.as_bytes()).map_err(|error| syntax_error(error, &outline))?;
     let mut textures = TextureNames::default();
-    let entities = parsed.entities.into_iter().zip(&outline.entities);
-    let entities = entities.map(|(parsed, lines)| entity(parsed, lines, &mut textures)).collect::<Result<_, _>>()?;
-    Ok(Map { entities, textures: textures.names })
-}
-
-fn syntax_error(error: TextParseError, outline: &Outline) -> LineError {
-    match error {
-        TextParseError::Lexer(fault) | TextParseError::Parser(fault) => match fault.line_number {
-            Some(line) => {
-                let mut cause: String = fault.message.replacen(", got ", ", found ", 1).chars().take(80).collect();
-                if let Some(initial) = cause.get_mut(..1) {
-                    initial.make_ascii_lowercase();
-                }
-                LineError::new(usize::try_from(line.get()).unwrap_or(usize::MAX), cause)
-            }
-            None => LineError::new(outline.last_line(), "the file ends in the middle of an entity"),
-        },
-        TextParseError::Io(error) => LineError::new(1, error.to_string()),
-    }
-}
-
-fn entity(parsed: quake_map::Entity, lines: &EntityLines, textures: &mut TextureNames) -> Result<Entity, LineError> {
-    let text = |bytes: &CString| bytes.to_string_lossy().trim().to_owned();
-    let keys = (parsed.edict.iter().zip(&lines.keys))
-        .map(|((key, value), &line)| (text(key).to_lowercase(), KeyValue { text: text(value), line }))
-        .filter(|(_, value)| !value.text.is_empty());
-    let brush = |(surfaces, &line): (Vec<Surface>, &usize)| {
-        let face = |surface: Surface| {
-            let (points, contents) = (surface.half_space, surface.q2ext.content_flags);
-            let texture = textures.index_of(surface.texture, line)?;
-            Ok(Face { points, texture, contents, quarter_turns: quarter_turns(&surface.alignment) })
-        };
-        Ok(Brush { line, faces: surfaces.into_iter().map(face).collect::<Result<_, LineError>>()? })
+    let mut brushes = map_in_parallel(&outline.brushes, parse_entities).into_iter().zip(&outline.brushes);
+    let entity = |(parsed, lines): (quake_map::Entity, &EntityLines)| {
+        let own = brushes.by_ref().take(lines.brushes);
+        let own = own.map(|(parsed, text)| brush(parsed?, text.first_line, &mut textures));
+        Ok(Entity::new(lines.line, keys(&parsed, lines), own.collect::<Result<_, _>>()?, lines.patches))
     };
-    let brushes = parsed.brushes.into_iter().zip(&lines.brushes).map(brush).collect::<Result<_, LineError>>()?;
-    Ok(Entity::new(lines.line, keys.collect(), brushes, lines.patches))
+    let entities = parse_entities(&outline.keys)?.into_iter().zip(&outline.entities).map(entity);
+    Ok(Map { entities: entities.collect::<Result<_, LineError>>()?, textures: textures.names })
+}
+
+fn parse_entities(part: &PlainText) -> Result<Vec<quake_map::Entity>, LineError> {
+    let fault = match quake_map::parse(&mut part.text.as_bytes()) {
+        Ok(map) => return Ok(map.entities),
+        Err(TextParseError::Lexer(fault) | TextParseError::Parser(fault)) => fault,
+        Err(TextParseError::Io(error)) => return Err(LineError::new(part.first_line, error.to_string())),
+    };
+    let mut cause: String = fault.message.replacen(", got ", ", found ", 1).chars().take(80).collect();
+    if let Some(initial) = cause.get_mut(..1) {
+        initial.make_ascii_lowercase();
+    }
+    let line = fault.line_number.map_or(part.last_line, |line| part.first_line + line.get() as usize - 1);
+    Err(LineError::new(line, cause))
+}
+
+/// A key that is given twice has its last value, and one that is empty is absent.
+fn keys(parsed: &quake_map::Entity, lines: &EntityLines) -> BTreeMap<String, KeyValue> {
+    let text = |bytes: &CString| bytes.to_string_lossy().trim().to_owned();
+    (parsed.edict.iter().zip(&lines.keys))
+        .map(|((key, value), &line)| (text(key).to_lowercase(), KeyValue { text: text(value), line }))
+        .filter(|(_, value)| !value.text.is_empty())
+        .collect()
+}
+
+/// `parsed` is one entity that holds the brush.
+fn brush(parsed: Vec<quake_map::Entity>, line: usize, textures: &mut TextureNames) -> Result<Brush, LineError> {
+    let face = |surface: Surface| {
+        let (points, contents) = (surface.half_space, surface.q2ext.content_flags);
+        let texture = textures.index_of(surface.texture, line)?;
+        Ok(Face { points, texture, contents, quarter_turns: quarter_turns(&surface.alignment) })
+    };
+    let surfaces = parsed.into_iter().flat_map(|entity| entity.brushes).flatten();
+    Ok(Brush { line, faces: surfaces.map(face).collect::<Result<_, LineError>>()? })
 }
 
 /// How far a floor's picture is turned anticlockwise from having its top toward +Y, in whole quarter turns.

@@ -1,5 +1,6 @@
 //! A pass before the parser, for what it does not do: this finds the line of each entity, key and brush, applies the
-//! limits, and rewrites other editors' dialects as plain Quake syntax, line for line. The parser finds syntax errors.
+//! limits, and rewrites other editors' dialects as plain Quake syntax, line for line. Each brush becomes a text of its
+//! own, so that they can be parsed in parallel.
 
 use super::tokens::{Token, Tokens};
 use crate::LineError;
@@ -8,31 +9,39 @@ const MAX_ENTITIES: usize = 50_000;
 const MAX_KEYS: usize = 200_000;
 const MAX_BRUSHES: usize = 20_000;
 const MAX_FACES: usize = 200_000;
-/// The tokens after a face's texture that align it, in each format.
+/// The tokens of a face's three points, of Quake 3's matrix, and of its alignment in each format.
+const POINT_TOKENS: usize = 15;
+const MATRIX_TOKENS: usize = 12;
 const STANDARD_ALIGNMENT: usize = 5;
 const VALVE_ALIGNMENT: usize = 15;
 /// More tokens than any dialect has after a texture.
 const MAX_FACE_TAIL: usize = 24;
 
-#[derive(Default)]
 pub(super) struct Outline {
-    /// The map in plain syntax.
-    pub(super) text: String,
+    /// Every entity, with its keys only.
+    pub(super) keys: PlainText,
     pub(super) entities: Vec<EntityLines>,
-    /// The line that `text` has reached, counted from 0.
-    newlines: usize,
-    keys: usize,
-    brushes: usize,
-    faces: usize,
+    /// Each as the one brush of an entity, in the file's order.
+    pub(super) brushes: Vec<PlainText>,
+    key_count: usize,
+    face_count: usize,
 }
 
 #[derive(Default)]
 pub(super) struct EntityLines {
     pub(super) line: usize,
     pub(super) keys: Vec<usize>,
-    pub(super) brushes: Vec<usize>,
-    /// How many of Quake 3's curved patches were taken out of it.
+    /// How many brushes it has, and how many of Quake 3's curved patches were taken out of it.
+    pub(super) brushes: usize,
     pub(super) patches: usize,
+}
+
+/// A part of the map in plain syntax.
+pub(super) struct PlainText {
+    pub(super) text: String,
+    /// The lines of the map that it starts and ends on.
+    pub(super) first_line: usize,
+    pub(super) last_line: usize,
 }
 
 fn count(total: &mut usize, limit: usize, what: &str, line: usize) -> Result<(), LineError> {
@@ -40,122 +49,110 @@ fn count(total: &mut usize, limit: usize, what: &str, line: usize) -> Result<(),
     if *total > limit { Err(LineError::past_limit(line, limit, what)) } else { Ok(()) }
 }
 
+fn unexpected(token: Token<'_>, wanted: &str) -> LineError {
+    LineError::new(token.line, format!("expected {wanted}, found `{:.40}`", token.text))
+}
+
 impl Outline {
     pub(super) fn of(text: &str) -> Result<Self, LineError> {
-        let (mut outline, mut tokens) = (Self::default(), Tokens::new(text));
-        while let Some(token) = tokens.next() {
-            if token.text != "{" {
-                let cause = format!("expected the `{{` that starts an entity, found `{:.40}`", token.text);
-                return Err(LineError::new(token.line, cause));
+        let (keys, mut tokens) = (PlainText::starting_on(1), Tokens::new(text));
+        let mut outline = Self { keys, entities: Vec::new(), brushes: Vec::new(), key_count: 0, face_count: 0 };
+        while tokens.peek().is_some() {
+            let open = tokens.next()?;
+            if open.text != "{" {
+                return Err(unexpected(open, "the `{` that starts an entity"));
             }
             if outline.entities.len() == MAX_ENTITIES {
-                return Err(LineError::past_limit(token.line, MAX_ENTITIES, "entities"));
+                return Err(LineError::past_limit(open.line, MAX_ENTITIES, "entities"));
             }
-            outline.copy(token);
-            let entity = outline.entity(token.line, &mut tokens)?;
+            outline.keys.copy(open);
+            let entity = outline.entity(open.line, &mut tokens)?;
             outline.entities.push(entity);
         }
         Ok(outline)
     }
 
-    /// The line that the text ends on.
-    pub(super) fn last_line(&self) -> usize {
-        self.newlines + 1
-    }
-
     fn entity(&mut self, line: usize, tokens: &mut Tokens<'_>) -> Result<EntityLines, LineError> {
         let mut entity = EntityLines { line, ..EntityLines::default() };
-        while let Some(token) = tokens.next() {
-            match token.text {
-                "}" => {
-                    self.copy(token);
-                    break;
+        loop {
+            let token = tokens.next()?;
+            if token.text == "}" {
+                self.keys.copy(token);
+                return Ok(entity);
+            } else if token.text.starts_with('"') {
+                count(&mut self.key_count, MAX_KEYS, "keys", token.line)?;
+                entity.keys.push(token.line);
+                let value = tokens.next()?;
+                if !value.text.starts_with('"') {
+                    return Err(unexpected(value, "the key's value, in quotes"));
                 }
-                "{" => self.primitive(token, &mut entity, tokens)?,
-                key if key.starts_with('"') => {
-                    count(&mut self.keys, MAX_KEYS, "keys", token.line)?;
-                    entity.keys.push(token.line);
-                    self.copy(token);
-                    if let Some(value) = tokens.next() {
-                        self.copy(value);
-                    }
-                }
-                other => {
-                    let cause = format!("expected a quoted key, a brush or `}}`, found `{other:.40}`");
-                    return Err(LineError::new(token.line, cause));
-                }
+                self.keys.copy(token);
+                self.keys.copy(value);
+            } else if token.text != "{" {
+                return Err(unexpected(token, "a quoted key, a brush or `}`"));
+            } else if tokens.clone().next()?.text.starts_with("patchDef") {
+                entity.patches += 1;
+                skip_block(tokens)?;
+            } else {
+                entity.brushes += 1;
+                self.brush(token.line, tokens)?;
             }
         }
-        Ok(entity)
     }
 
-    /// A brush or a patch, whose opening brace is `open`.
-    fn primitive(
-        &mut self,
-        open: Token<'_>,
-        entity: &mut EntityLines,
-        tokens: &mut Tokens<'_>,
-    ) -> Result<(), LineError> {
-        let keyword = tokens.clone().next().map_or("", |token| token.text);
-        if keyword.starts_with("patchDef") {
-            entity.patches += 1;
-            return skip_block(open, tokens);
+    fn brush(&mut self, line: usize, tokens: &mut Tokens<'_>) -> Result<(), LineError> {
+        if self.brushes.len() == MAX_BRUSHES {
+            return Err(LineError::past_limit(line, MAX_BRUSHES, "brushes"));
         }
-        count(&mut self.brushes, MAX_BRUSHES, "brushes", open.line)?;
-        entity.brushes.push(open.line);
-        self.copy(open);
+        let mut brush = PlainText::starting_on(line);
+        brush.text += "{ { ";
         // Quake 3's brush primitives have an inner pair of braces, and a matrix in place of the alignment.
-        let has_matrices = keyword == "brushDef";
+        let has_matrices = tokens.clone().next()?.text == "brushDef";
         if has_matrices {
-            tokens.next();
-            tokens.next();
+            tokens.skip(2)?;
         }
         while tokens.peek() == Some(b'(') {
-            self.face(has_matrices, tokens)?;
+            brush.copy_face(has_matrices, tokens)?;
+            count(&mut self.face_count, MAX_FACES, "faces", brush.last_line)?;
         }
-        if has_matrices && tokens.peek() == Some(b'}') {
-            tokens.next();
-        }
-        match tokens.next() {
-            Some(close) if close.text == "}" => self.copy(close),
-            Some(other) => {
-                let cause = format!("expected a face or the `}}` that ends a brush, found `{:.40}`", other.text);
-                return Err(LineError::new(other.line, cause));
+        for _ in 0..1 + usize::from(has_matrices) {
+            let close = tokens.next()?;
+            if close.text != "}" {
+                return Err(unexpected(close, "a face or the `}` that ends a brush"));
             }
-            None => {}
         }
+        brush.text += "} }";
+        self.brushes.push(brush);
         Ok(())
     }
+}
 
-    fn face(&mut self, has_matrix: bool, tokens: &mut Tokens<'_>) -> Result<(), LineError> {
-        const POINT_TOKENS: usize = 15;
-        const MATRIX_TOKENS: usize = 12;
-        for token in std::iter::from_fn(|| tokens.next()).take(POINT_TOKENS) {
-            self.copy(token);
+impl PlainText {
+    fn starting_on(line: usize) -> Self {
+        Self { text: String::new(), first_line: line, last_line: line }
+    }
+
+    fn copy_face(&mut self, has_matrix: bool, tokens: &mut Tokens<'_>) -> Result<(), LineError> {
+        for _ in 0..POINT_TOKENS {
+            self.copy(tokens.next()?);
         }
-        let line = self.last_line();
-        count(&mut self.faces, MAX_FACES, "faces", line)?;
+        let (line, mut tail) = (self.last_line, Vec::with_capacity(MAX_FACE_TAIL));
         if has_matrix {
-            std::iter::from_fn(|| tokens.next()).take(MATRIX_TOKENS).count();
-        }
-        let Some(texture) = tokens.next_name() else { return Ok(()) };
-        self.copy(texture);
-        let mut tail = Vec::with_capacity(MAX_FACE_TAIL);
-        if has_matrix {
+            tokens.skip(MATRIX_TOKENS)?;
             tail.extend(["0", "0", "0", "1", "1"].map(|text| Token { text, line }));
         }
-        while tail.len() < MAX_FACE_TAIL && !matches!(tokens.peek(), None | Some(b'(' | b'{' | b'}')) {
-            tail.extend(tokens.next());
+        self.copy(tokens.next_name()?);
+        while tail.len() < MAX_FACE_TAIL && !matches!(tokens.peek(), Some(b'(' | b'{' | b'}')) {
+            tail.push(tokens.next()?);
         }
         let is_valve = tail.first().is_some_and(|token| token.text == "[");
         let alignment = if is_valve { VALVE_ALIGNMENT } else { STANDARD_ALIGNMENT };
-        if tail.len() < alignment && tokens.peek().is_some() {
+        let Some(extra) = tail.get(alignment..) else {
             return Err(LineError::new(line, "a face is three points, a texture and the texture's alignment"));
-        }
+        };
         // Quake 2's three numbers are kept. Other games put other things there.
-        let extra = tail.get(alignment..).unwrap_or_default();
         let has_flags = extra.len() == 3 && extra.iter().all(|token| token.text.parse::<i32>().is_ok());
-        for token in tail.iter().take(if has_flags { alignment + 3 } else { alignment }) {
+        for token in &tail[..if has_flags { tail.len() } else { alignment }] {
             self.copy(*token);
         }
         Ok(())
@@ -163,9 +160,9 @@ impl Outline {
 
     /// Appends `token`, on its own line of the original.
     fn copy(&mut self, token: Token<'_>) {
-        while self.last_line() < token.line {
+        while self.last_line < token.line {
             self.text.push('\n');
-            self.newlines += 1;
+            self.last_line += 1;
         }
         if let Some(inside) = token.text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
             // The parser has no escapes.
@@ -177,15 +174,12 @@ impl Outline {
     }
 }
 
-/// Passes over everything up to the brace that closes `open`.
-fn skip_block(open: Token<'_>, tokens: &mut Tokens<'_>) -> Result<(), LineError> {
+/// Passes over everything up to the brace that closes the one just read.
+fn skip_block(tokens: &mut Tokens<'_>) -> Result<(), LineError> {
     let mut depth = 1;
     while depth > 0 {
-        match tokens.next_name().ok_or_else(|| LineError::new(open.line, "this patch is never closed"))?.text {
-            "{" => depth += 1,
-            "}" => depth -= 1,
-            _ => {}
-        }
+        let text = tokens.next_name()?.text;
+        depth += i32::from(text == "{") - i32::from(text == "}");
     }
     Ok(())
 }

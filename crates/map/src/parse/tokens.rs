@@ -1,5 +1,7 @@
 //! Splits a map into tokens, as leniently as TrenchBroom does.
 
+use crate::LineError;
+
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
     pub(super) text: &'a str,
@@ -36,23 +38,31 @@ impl<'a> Tokens<'a> {
     }
 
     /// A bracket, a quoted string, or a word that ends at a space, a bracket or a comment.
-    pub(super) fn next(&mut self) -> Option<Token<'a>> {
+    pub(super) fn next(&mut self) -> Result<Token<'a>, LineError> {
         let is_bracket = |byte: u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}');
-        let length = match self.peek()? {
-            b'"' => quoted_length(self.rest),
-            first if is_bracket(first) => 1,
-            _ => self.word_length(|byte| is_bracket(byte) || byte == b'/'),
-        };
-        Some(self.take(length))
+        let first = self.first_byte()?;
+        let length = if is_bracket(first) { 1 } else { self.word_length(|byte| is_bracket(byte) || byte == b'/') };
+        Ok(self.take(length))
     }
 
     /// A texture's name, which may hold brackets and slashes.
-    pub(super) fn next_name(&mut self) -> Option<Token<'a>> {
-        let length = if self.peek()? == b'"' { quoted_length(self.rest) } else { self.word_length(|_| false) };
-        Some(self.take(length))
+    pub(super) fn next_name(&mut self) -> Result<Token<'a>, LineError> {
+        self.first_byte()?;
+        Ok(self.take(self.word_length(|_| false)))
+    }
+
+    pub(super) fn skip(&mut self, count: usize) -> Result<(), LineError> {
+        (0..count).try_for_each(|_| self.next().map(drop))
+    }
+
+    fn first_byte(&mut self) -> Result<u8, LineError> {
+        self.peek().ok_or_else(|| LineError::new(self.line, "the file ends in the middle of an entity"))
     }
 
     fn word_length(&self, ends_it: impl Fn(u8) -> bool) -> usize {
+        if self.rest.starts_with('"') {
+            return quoted_length(self.rest);
+        }
         let end = self.rest.bytes().skip(1).position(|byte| byte.is_ascii_whitespace() || ends_it(byte));
         end.map_or(self.rest.len(), |end| end + 1)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use systemflare_core::{Polyhedron, Vec3};
+use systemflare_core::{Polyhedron, Vec3, map_in_parallel};
 
 use super::movers::Lift;
 use super::{Materials, Translation};
@@ -42,7 +42,7 @@ enum BlockKind {
 
 impl Translation<'_> {
     pub(super) fn blocks(&mut self, materials: &mut Materials<'_>) -> Result<Blocks, LineError> {
-        let (mut blocks, mut breakable) = (Blocks::default(), 0);
+        let (mut blocks, mut brushes, mut breakable) = (Blocks::default(), Vec::new(), 0);
         for entity in self.entities.clone() {
             self.report.skip_patches(entity.patches);
             let Some(mut kind) = self.block_kind(entity)? else { continue };
@@ -51,14 +51,17 @@ impl Translation<'_> {
                 kind = if breakable <= MAX_BREAKABLE { kind } else { BlockKind::Solid };
             }
             let offset = self.resting_offset(entity, &mut blocks.lifts);
-            for solid in self.solids(entity, offset) {
-                let (min, max) = bounds_of(&solid.corners);
-                self.placed(min);
-                self.placed(max);
-                match textured_kind(&solid, kind, materials) {
-                    Ok(kind) => blocks.add(solid, kind, materials),
-                    Err(what) => self.report.skip_brushes(1, what),
-                }
+            brushes.extend(entity.brushes.iter().map(|brush| (brush, offset, kind)));
+        }
+        let space = self.space;
+        for solid in map_in_parallel(&brushes, |&(brush, offset, kind)| Ok((brush.solid(space, offset)?, kind))) {
+            let Ok((solid, kind)) = solid.map_err(|warning| self.report.warn(warning)) else { continue };
+            let (min, max) = bounds_of(&solid.corners);
+            self.placed(min);
+            self.placed(max);
+            match textured_kind(&solid, kind, materials) {
+                Ok(kind) => blocks.add(solid, kind, materials),
+                Err(what) => self.report.skip_brushes(1, what),
             }
         }
         Ok(blocks)

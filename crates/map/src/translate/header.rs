@@ -69,7 +69,7 @@ impl Translation<'_> {
 
     fn bounds(&mut self, toml: &mut Toml) {
         let triggers = self.with_role(Role::Bounds);
-        let solids: Vec<_> = triggers.iter().flat_map(|trigger| self.solids(trigger, Vec3::zeros())).collect();
+        let solids: Vec<_> = triggers.iter().flat_map(|trigger| self.solids(trigger)).collect();
         let (line, (min, max)) = match solids.first() {
             Some(first) => (first.brush.line, bounds_of(solids.iter().flat_map(|solid| &solid.corners))),
             None => {

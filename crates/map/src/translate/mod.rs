@@ -19,12 +19,12 @@ use materials::Materials;
 use report::Report;
 use systemflare_core::{Tuning, Vec3};
 
-use crate::LineError;
 use crate::brush::{Solid, Space, bounds_of};
 use crate::classes::Role;
 use crate::entity::Entity;
 use crate::parse::Map;
 use crate::writer::Toml;
+use crate::{LineError, quake};
 
 /// Quake's `spawnflags` that take an entity out of a deathmatch, and out of a game at normal skill.
 const NOT_IN_DEATHMATCH: u32 = 2048;
@@ -78,7 +78,8 @@ impl<'a> Translation<'a> {
         let mut entities = layers::exported(&map.entities, world, &mut report);
         let is_deathmatch = entities.iter().any(|entity| entity.role == Role::Spawn);
         let absent = if is_deathmatch { NOT_IN_DEATHMATCH } else { NOT_AT_NORMAL_SKILL };
-        for entity in entities.extract_if(.., |entity| entity.role != Role::World && entity.has_spawn_flag(absent)) {
+        let is_absent = |entity: &mut &Entity| !quake::is_world(&entity.class_name) && entity.has_spawn_flag(absent);
+        for entity in entities.extract_if(.., is_absent) {
             report.skip_entity(entity, "for another mode");
         }
         let mut by_name = BTreeMap::new();
@@ -131,9 +132,9 @@ impl<'a> Translation<'a> {
         }
     }
 
-    /// The shapes of an entity's brushes, moved by `offset`. Each bad one is reported.
-    fn solids(&mut self, entity: &'a Entity, offset: Vec3) -> Vec<Solid<'a>> {
-        let solids = entity.brushes.iter().map(|brush| brush.solid(self.space, offset));
+    /// The shapes of an entity's brushes. Each bad one is reported.
+    fn solids(&mut self, entity: &'a Entity) -> Vec<Solid<'a>> {
+        let solids = entity.brushes.iter().map(|brush| brush.solid(self.space, Vec3::zeros()));
         solids.filter_map(|solid| solid.map_err(|warning| self.report.warn(warning)).ok()).collect()
     }
 }

@@ -38,10 +38,12 @@ impl Volume {
     fn upright(solid: &Solid<'_>) -> Self {
         let walls = solid.sides.iter().filter(|side| side.normal.y.abs() < 0.5);
         let yaws = walls.map(|side| rounded(Aim::from_direction(horizontal(side.normal)).yaw(), 4).rem_euclid(90.0));
-        yaws.map(|yaw| Self::around(solid, Facing { yaw, pitch: 0.0 }))
-            .fold(Self::around(solid, Facing::default()), |best, other| {
+        yaws.map(|yaw| Self::around(solid, Facing { yaw, pitch: 0.0 })).fold(
+            Self::around(solid, Facing::default()),
+            |best, other| {
                 if other.size.product() < 0.99 * best.size.product() { other } else { best }
-            })
+            },
+        )
     }
 
     fn write<'t>(&self, header: &str, solid: &Solid<'_>, toml: &'t mut Toml) -> &'t mut Toml {
@@ -53,7 +55,7 @@ impl Volume {
 impl<'a> Translation<'a> {
     pub(super) fn triggers(&mut self, floors: &mut Floors, toml: &mut Toml) -> Result<(), LineError> {
         for trap in self.with_role(Role::Trap) {
-            for solid in self.solids(trap, Vec3::zeros()) {
+            for solid in self.solids(trap) {
                 Volume::upright(&solid).write("[[trap]]", &solid, toml);
             }
         }
@@ -74,7 +76,7 @@ impl<'a> Translation<'a> {
 
     fn pad(&mut self, pad: &'a Entity, toml: &mut Toml) -> Result<(), LineError> {
         let target = self.point_referred_to(pad, "target")?.map(|target| self.placed(target));
-        for solid in self.solids(pad, Vec3::zeros()) {
+        for solid in self.solids(pad) {
             Volume::upright(&solid).write("[[pad]]", &solid, toml);
             if let Some(target) = target {
                 toml.at(pad.line_of("target")).key("target", Point(target));
@@ -96,7 +98,7 @@ impl<'a> Translation<'a> {
         let speed = self.space.length(PUSH_FACTOR * push.number_or("speed", DEFAULT_PUSH_SPEED)) * gravity_ratio.sqrt();
         let speed = (speed.abs() / self.tuning.terminal).clamp(0.01, MAX_PUSH).copysign(speed);
         let velocity = push.facing().unwrap_or_default().forward() * speed;
-        for solid in self.solids(push, Vec3::zeros()) {
+        for solid in self.solids(push) {
             Volume::upright(&solid).write("[[pad]]", &solid, toml);
             match target {
                 Some(target) => toml.key("target", Point(target)).key("clearance", 0),
@@ -106,7 +108,7 @@ impl<'a> Translation<'a> {
     }
 
     fn portal(&mut self, portal: &'a Entity, toml: &mut Toml) -> Result<(), LineError> {
-        let solids = self.solids(portal, Vec3::zeros());
+        let solids = self.solids(portal);
         let Some(exit) = self.referred_to(portal, "target")? else {
             // One that has a name may be only another's exit.
             if !portal.has("targetname") {
@@ -141,7 +143,7 @@ impl<'a> Translation<'a> {
         let origin = self.position_of(exit)?;
         let feet = floors.stand_if_near(if exit.role == Role::Destination { origin } else { self.feet_below(origin) });
         let exit = format!("{{ position = {}, yaw = {} }}", Point(self.placed(feet)), Number(exit.facing()?.yaw));
-        for solid in self.solids(teleport, Vec3::zeros()) {
+        for solid in self.solids(teleport) {
             Volume::upright(&solid).write("[[portal]]", &solid, toml).key("shape", Quoted("box")).key("exit", &exit);
         }
         Ok(())

@@ -63,13 +63,12 @@ fn reject_spawn_if(
     fault: &str,
     mut has_fault: impl FnMut(Vec3) -> bool,
 ) -> Result<(), FileError> {
+    let Some(faulty) = spawns.iter().position(|spawn| has_fault(spawn.position)) else { return Ok(()) };
     let (mut entries, mut span) = (file.decode::<SpawnList>()?.spawn.into_iter().peekable(), 0..0);
-    for &SpawnPoint { position: at, .. } in spawns {
+    for &SpawnPoint { position: at, .. } in &spawns[..=faulty] {
         // Mirrored and repeated copies follow their entry, so each is reported at the last entry that matched.
         span = entries.next_if(|entry| Vec3::from(entry.get_ref().position.0) == at).map_or(span, |entry| entry.span());
-        if has_fault(at) {
-            return Err(file.error(span, format!("the spawn at [{:.1}, {:.1}, {:.1}] {fault}", at.x, at.y, at.z)));
-        }
     }
-    Ok(())
+    let at = spawns[faulty].position;
+    Err(file.error(span, format!("the spawn at [{:.1}, {:.1}, {:.1}] {fault}", at.x, at.y, at.z)))
 }
