@@ -149,6 +149,11 @@ impl Flight<'_> {
         if self.steps > MAX_STEPS || self.feet.y < self.grid.field.origin.y {
             return Some(None);
         }
+        if self.steps == 1
+            && let Some(ending) = self.meet_zone(self.feet.y)
+        {
+            return Some(ending);
+        }
         let level = horizontal(self.velocity);
         let bonus = if self.jump == Some(Jump::Boost) { self.boost_bonus() } else { 0.0 };
         let dt = (self.grid.field.spacing / (level.norm() + bonus + 1.0)).min(MAX_STEP_SECONDS);

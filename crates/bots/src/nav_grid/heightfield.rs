@@ -158,6 +158,7 @@ impl Heightfield {
     }
 
     /// The span that a body on `cell` meets in the next column, whether or not it can walk there.
+    #[inline]
     pub(super) fn facing(&self, cell: Cell, dir: usize) -> Option<Cell> {
         self.reaching(cell.x + STEPS[dir].0, cell.z + STEPS[dir].1, self.height(cell) - HEADROOM_SLACK)
     }
@@ -171,6 +172,7 @@ impl Heightfield {
     }
 
     /// Where one step on foot leads.
+    #[inline]
     pub(super) fn neighbour(&self, cell: Cell, dir: usize) -> Option<Cell> {
         if self.span(cell).exits >> dir & 1 == 1 { self.facing(cell, dir) } else { None }
     }

@@ -55,6 +55,9 @@ pub(crate) struct Leap {
     pub(super) carrier: Option<u16>,
 }
 
+/// A cell, and what there is to leap on each of its sides.
+type BorderCell = (Cell, [Option<Obstacle>; 4]);
+
 /// One way of leaving a border cell.
 #[derive(Debug, Clone, Copy)]
 struct Attempt {
@@ -96,9 +99,11 @@ impl NavGrid {
         if border.is_empty() || !self.field.floor_zone(hub).is_plain(level.terrain()) {
             return;
         }
+        let border = border.into_iter().map(|cell| (cell, self.obstacles_round(cell, level)));
+        let border: Vec<BorderCell> = border.filter(|(_, obstacles)| *obstacles != [None; 4]).collect();
         for (compass, &dir) in COMPASS.iter().enumerate().step_by(if may_jump { 1 } else { 2 }) {
             let mut found: Vec<Cell> = Vec::new();
-            for (cell, obstacle) in self.departures(hub, &border, compass, level) {
+            for (cell, obstacle) in self.departures(hub, &border, compass) {
                 for attempt in self.attempts(cell, obstacle, dir, level) {
                     // A pad or a portal is worth having whatever the other leaps have cost.
                     if (attempt.jump.is_some() && !may_jump) || (*flights_left == 0 && obstacle != Obstacle::Trigger) {
@@ -118,17 +123,22 @@ impl NavGrid {
         }
     }
 
-    /// Of the border cells with something to leap in one direction, the nearest to the hub for each kind of obstacle.
-    fn departures(&self, hub: Cell, border: &[Cell], compass: usize, level: &Level) -> Vec<(Cell, Obstacle)> {
+    /// What there is to leap on each side of a cell: not a wall that is too high, nor more floor.
+    fn obstacles_round(&self, cell: Cell, level: &Level) -> [Option<Obstacle>; 4] {
         let (field, highest_ledge) = (&self.field, level.tuning().boost.height + level.tuning().carry.ledge);
-        let obstacle = |cell: Cell, dir: usize| match field.neighbour(cell, dir) {
+        let ceiling = f64::from(field.span(cell).top).min(field.height(cell) + highest_ledge);
+        [0, 1, 2, 3].map(|dir| match field.neighbour(cell, dir) {
             Some(next) => field.floor_zone(next).is_trigger().then_some(Obstacle::Trigger),
-            None => {
-                let (next, obstacle) = (field.facing(cell, dir)?, self.obstacle_beside(cell, dir));
-                let ceiling = f64::from(field.span(cell).top).min(field.height(cell) + highest_ledge);
-                (obstacle == Obstacle::Ledge || field.height(next) < ceiling).then_some(obstacle)
-            }
-        };
+            None => field
+                .facing(cell, dir)
+                .filter(|&next| field.height(next) < ceiling)
+                .map(|_| self.obstacle_beside(cell, dir)),
+        })
+    }
+
+    /// Of the border cells with something to leap in one direction, the nearest to the hub for each kind of obstacle.
+    fn departures(&self, hub: Cell, border: &[BorderCell], compass: usize) -> Vec<(Cell, Obstacle)> {
+        let field = &self.field;
         // A diagonal needs the same obstacle on both of its sides.
         let sides = [compass / 2, compass.div_ceil(2) % 4];
         let mut nearest: Vec<(Cell, Obstacle)> = Vec::new();
@@ -136,10 +146,8 @@ impl NavGrid {
             let offset = field.position(cell) - field.position(hub);
             offset.norm() + offset.cross(&COMPASS[compass]).norm()
         };
-        for &cell in border {
-            let Some(kind) = obstacle(cell, sides[0]).filter(|&kind| obstacle(cell, sides[1]) == Some(kind)) else {
-                continue;
-            };
+        for &(cell, obstacles) in border {
+            let Some(kind) = obstacles[sides[0]].filter(|&kind| obstacles[sides[1]] == Some(kind)) else { continue };
             match nearest.iter_mut().find(|(_, other)| *other == kind) {
                 Some((other, _)) if distance(cell) < distance(*other) => *other = cell,
                 Some(_) => {}

@@ -10,6 +10,8 @@ use systemflare_sim::{Landing, Level};
 const MAX_BEAM_WIDTH: f64 = 2.5;
 /// A pad whose flight covers less ground than this, in AU a second, leaves the way to land to its rider.
 const MAX_LIFT_DRIFT: f64 = 3.0;
+/// In AU: how far in front of a door its zone starts.
+const DOOR_PORCH: f64 = 0.8;
 
 #[derive(Debug, Clone)]
 pub(super) enum ZoneKind {
@@ -87,7 +89,11 @@ pub(super) fn zones(level: &Level) -> Vec<(Polyhedron, ZoneKind)> {
     let pads = arena.pads.iter().enumerate().map(|(index, pad)| (shape_of(&pad.volume), pad_kind(index, level)));
     let portals = arena.portals.iter().enumerate().map(|(index, portal)| {
         let is_door = portal.shape == PortalShape::Door;
-        (shape_of(&portal.volume), carrier(portal.volume, is_door, level.portal_landing(index)))
+        // A door that is flush with a wall needs some floor in front of it, to have any cells.
+        let (mut volume, porch) = (portal.volume, if is_door { DOOR_PORCH } else { 0.0 });
+        volume.size.z += porch;
+        volume.frame.center -= volume.frame.forward * porch / 2.0;
+        (shape_of(&volume), carrier(portal.volume, is_door, level.portal_landing(index)))
     });
     traps.chain(barriers).chain(pads).chain(portals).collect()
 }

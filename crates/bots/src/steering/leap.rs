@@ -82,6 +82,8 @@ impl LeapRun {
     pub(super) fn take_off(&mut self, ctx: &BotContext) -> Option<FlightPlan> {
         let leap = ctx.nav_grid.leap(self.id);
         let (wish, jump) = match self.phase {
+            // It has come onto the lift by another way, and steering may still take it where it was going.
+            Phase::Approach if ctx.me.is_on_pad() && !leap.is_carried() => (leap.wish, None),
             Phase::Approach | Phase::Flying { .. } => return None,
             Phase::Straight { heading, .. } => (wish_after(heading, leap), None),
             Phase::RunUp => (leap.wish, None),

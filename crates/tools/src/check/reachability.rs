@@ -2,19 +2,15 @@
 //!
 //! The hook goes nearly anywhere, so both are conservative: whatever is in doubt counts as reachable.
 
-use std::collections::{BinaryHeap, HashSet};
+mod flood_fill;
 
+pub(super) use flood_fill::FloodFill;
+use systemflare_arena::TriggerBox;
 use systemflare_core::Vec3;
 use systemflare_core::math::UP;
-use systemflare_physics::{AabbTree, Terrain};
-use systemflare_sim::Level;
+use systemflare_physics::AabbTree;
+use systemflare_sim::{Level, PlayerStart};
 
-/// The cells that all of one arena's fills may visit. A space that exhausts the budget counts as open.
-const TOTAL_CELL_BUDGET: usize = 600_000;
-/// The budget that each fill gets, whatever earlier ones have used.
-const MIN_CELL_BUDGET: usize = 8000;
-/// A cell costs 1, plus 1 for this many nearby faces, since its rays test them all.
-const FACES_PER_CELL: usize = 100;
 /// Low enough to pass wherever a slide does.
 const KNEE_HEIGHT: f64 = 0.6;
 /// Further than any arena is tall.
@@ -23,82 +19,36 @@ const MAX_DROP: f64 = 4e6;
 /// An axis-aligned box, as its lowest and highest corners.
 type Corners = (Vec3, Vec3);
 
-/// The floor under `feet`, if there is one inside the bounds.
+/// The floor under `feet`, if there is one inside the bounds, or else the one that a pad or a portal takes a body to.
 pub(super) fn landing_point(feet: Vec3, level: &Level) -> Option<Vec3> {
     let rim = level.tuning().body.radius * 0.9;
     let probes =
         [Vec3::zeros(), Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()].map(|dir| feet + dir * rim + UP * KNEE_HEIGHT);
     let mut floors = probes.into_iter().filter_map(|spot| level.terrain().raycast(spot, -UP, MAX_DROP));
-    floors.find(|floor| is_in_bounds(floor.point + UP * 1e-6, level)).map(|floor| floor.point)
+    let below = floors.find(|floor| is_in_bounds(floor.point + UP * 1e-6, level)).map(|floor| floor.point);
+    below.or_else(|| Some(level.coast(PlayerStart { position: feet, ..PlayerStart::default() })?.position))
 }
 
 fn is_in_bounds(point: Vec3, level: &Level) -> bool {
     level.arena().bounds.is_none_or(|bounds| bounds.contains(point))
 }
 
-/// Fills the space round a spawn in cells of 1 AU, with every barrier broken.
-pub(super) struct FloodFill<'a> {
-    level: &'a Level,
-    terrain: Terrain,
-    /// Above this there is only sky.
-    roof: f64,
-    budget: usize,
-    /// Whether one enclosed space has been found to hold every spawn.
-    is_one_room: bool,
+/// The two ends of each portal: a point in its opening, and one where it leaves a player.
+fn portal_ends(level: &Level) -> impl Iterator<Item = [Vec3; 2]> {
+    let portals = level.arena().portals.iter().enumerate();
+    portals.map(|(index, portal)| {
+        let TriggerBox { frame, size } = portal.volume;
+        // It may be sunk into a wall or a floor, up to its middle and beyond.
+        let sides = [-frame.forward * size.z, frame.up * size.y, frame.right * size.x];
+        let points = [0.51, -0.51].into_iter().flat_map(|share| sides.map(|side| frame.center + side * share));
+        let is_clear = |point: &Vec3| level.terrain().has_line_of_sight(*point, point + UP * 1e-3);
+        let opening = [frame.center].into_iter().chain(points).find(is_clear).unwrap_or(frame.center);
+        [opening, level.portal_exit(index) + UP * KNEE_HEIGHT]
+    })
 }
 
-impl<'a> FloodFill<'a> {
-    pub(super) fn new(level: &'a Level) -> Self {
-        let mut terrain = level.terrain().clone();
-        for barrier in level.solids().filter_map(|(_, barrier)| barrier) {
-            terrain.set_barrier_open(barrier, true);
-        }
-        let roof = level.solids().map(|(shape, _)| shape.bounds().1.y).fold(f64::MIN, f64::max);
-        Self { level, terrain, roof, budget: TOTAL_CELL_BUDGET, is_one_room: level.arena().spawns.len() < 2 }
-    }
-
-    /// Whether the space round `feet` reaches neither the sky nor all the other spawns.
-    pub(super) fn is_enclosed(&mut self, feet: Vec3) -> bool {
-        let start = feet + UP * KNEE_HEIGHT;
-        let Some(cells) = (!self.is_one_room).then(|| self.closed_space(start)).flatten() else { return false };
-        let is_inside = |point: Vec3| {
-            let middle = <[f64; 3]>::from(point - start).map(|part| part.round() as i32);
-            let mut near = (0..27).map(|n| [middle[0] + n % 3 - 1, middle[1] + n / 3 % 3 - 1, middle[2] + n / 9 - 1]);
-            near.any(|cell| cells.contains(&cell) && self.terrain.has_line_of_sight(cell_center(start, cell), point))
-        };
-        self.is_one_room = self.level.arena().spawns.iter().all(|spawn| is_inside(spawn.position + UP * KNEE_HEIGHT));
-        !self.is_one_room
-    }
-
-    /// `None` if the space is open. The fill goes upward first, so it ends quickly under the sky.
-    fn closed_space(&mut self, start: Vec3) -> Option<HashSet<[i32; 3]>> {
-        self.budget = self.budget.max(MIN_CELL_BUDGET);
-        let (mut flooded, mut frontier) = (HashSet::from([[0; 3]]), BinaryHeap::from([(0, 0, [0; 3])]));
-        while let Some((_, _, cell)) = frontier.pop() {
-            let from = cell_center(start, cell);
-            let faces = self.terrain.face_count_in((from.add_scalar(-1.0), from.add_scalar(1.0)));
-            self.budget = self.budget.checked_sub(1 + faces / FACES_PER_CELL).filter(|_| from.y <= self.roof)?;
-            for (axis, step) in (0..3).flat_map(|axis| [(axis, -1), (axis, 1)]) {
-                let mut next = cell;
-                next[axis] += step;
-                let to = cell_center(start, next);
-                if !flooded.contains(&next) && is_in_bounds(to, self.level) && self.terrain.has_line_of_sight(from, to)
-                {
-                    flooded.insert(next);
-                    // The highest cell first, and then the furthest out.
-                    frontier.push((next[1], next[0].abs() + next[2].abs(), next));
-                }
-            }
-        }
-        Some(flooded)
-    }
-}
-
-fn cell_center(start: Vec3, cell: [i32; 3]) -> Vec3 {
-    start + Vec3::from(cell.map(f64::from))
-}
-
-/// The bounds of a connected set of blocks and speed lines, each within a leap of another.
+/// The bounds of a connected set of blocks, speed lines, pads and portals, each within a leap of another or at the
+/// other end of its portal.
 pub(super) struct Landmass(Vec<Corners>);
 
 impl Landmass {
@@ -110,13 +60,18 @@ impl Landmass {
         let grown = |(min, max): Corners, point: Vec3| (min.inf(&point), max.sup(&point));
         let lines =
             level.arena().lines.iter().map(|line| line.points().fold((line.sample(0.0).0, line.sample(0.0).0), grown));
-        let parts: Vec<Corners> = level.solids().map(|(shape, _)| shape.bounds()).chain(lines).collect();
+        let pads = level.arena().pads.iter().map(|pad| pad.volume.bounds());
+        // The ends of portals come first, so that each one's other end has its index with the lowest bit flipped.
+        let mut parts: Vec<Corners> = portal_ends(level).flatten().map(|end| (end, end)).collect();
+        let end_count = parts.len();
+        parts.extend(level.solids().map(|(shape, _)| shape.bounds()).chain(lines).chain(pads));
         let mut unvisited = AabbTree::new(parts.iter().copied());
         let (mut joined, mut next) = (vec![(ground, ground)], 0);
         while let Some(&from) = joined.get(next) {
             for index in unvisited.query(|to| gap(from, to) <= leap).collect::<Vec<_>>() {
                 unvisited.remove(index);
                 joined.push(parts[index]);
+                joined.extend((index < end_count).then(|| parts[index ^ 1]));
             }
             next += 1;
         }
