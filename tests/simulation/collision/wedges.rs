@@ -46,6 +46,25 @@ fn a_body_in_a_funnel_can_jump_and_one_on_a_steep_slope_cannot() {
     assert!(run.is_always(PlayerState::Air) && run.jumps().is_empty());
 }
 
+#[test]
+fn a_body_that_is_balanced_on_a_spike_walks_off_it() {
+    let spike = "[[block]]\nshape = 'hull'\npoints = [[2, 0, 2], [-2, 0, 2], [0, 0, -2], [0, 17, 0]]";
+    let level = Level::from_texts(&format!("format = 2\nspawn = [{{ position = [9, 0, 0] }}]\n{spike}"), "format = 1");
+    let level = level.unwrap();
+    for yaw in (0..360).step_by(30) {
+        let mut body =
+            Mover::new(Vec3::y() * 17.2, Vec3::zeros(), BodyClass::Standard, level.terrain(), level.tuning());
+        let walk = MoveInput { wish_dir: Aim::new(f64::from(yaw), 0.0).forward(), ..MoveInput::default() };
+        for input in [MoveInput::default(), walk] {
+            assert!(body.position().y > 16.99);
+            for _ in 0..120 {
+                body.step(&input, level.terrain(), level.tuning(), &mut |_| ());
+            }
+        }
+        assert!(body.position().y < 14.0, "{yaw}: {:?}", body.position());
+    }
+}
+
 /// The bodies that come to rest after being dropped at random beside the arena's solids.
 fn resting_bodies(level: &Level, drops: u32) -> Vec<Mover> {
     let (terrain, tuning, bounds) = (level.terrain(), level.tuning(), level.arena().bounds.unwrap());

@@ -15,6 +15,8 @@ use crate::terrain::SweepHit;
 
 /// A smaller change of height emits no [`MoveEvent::Stepped`].
 const MIN_REPORTED_STEP: f64 = 0.06;
+/// In radians from the floor.
+const MIN_WALL_ANGLE: f64 = 0.01;
 
 impl Mover {
     /// Puts a new mover on the ground if it starts just above a floor.
@@ -105,8 +107,12 @@ impl Mover {
             ctx.emit(MoveEvent::Bumped { speed, normal, barrier: hit.solid.barrier });
         }
 
-        // On the ground, even a leaning wall deflects only within the plane of the floor.
-        let upright = |wall: Vec3| floor.and_then(|floor| direction(reject(wall, floor))).unwrap_or(wall);
+        // On the ground, even a leaning wall deflects only within the plane of the floor. The tip or the ridge that a
+        // body stands on is no wall: its normal is the floor's, so what is left of it in that plane is rounding error.
+        let upright = |wall: Vec3| {
+            let in_floor = floor.map(|floor| reject(wall, floor)).filter(|part| part.norm() > MIN_WALL_ANGLE);
+            in_floor.and_then(direction).unwrap_or(wall)
+        };
         let deflect = |velocity| clip_velocity(velocity, upright(normal), last_wall.map(upright), tuning);
         let deflected = deflect(self.velocity);
         if let GroundState::Air(air) = &mut self.ground_state {
