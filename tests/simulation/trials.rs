@@ -142,7 +142,8 @@ fn moving_or_armoring_a_dummy_starts_a_new_record_and_changing_a_route_does_not(
 fn a_hook_leg_climbs_where_a_plain_one_cannot() {
     let climb = |leg: &str| {
         RouteBot::run(&course(&format!(
-            "format = 3\nbounds = {{ min = [-99, -9, -99], max = [99, 99, 99] }}\nspawn = [{{ position = [0, 0, 0] }}]\n\
+            "format = 3\nbounds = {{ min = [-99, -9, -99], max = [99, 99, 99] }}\n\
+             spawn = [{{ position = [0, 0, 0] }}]\n\
              block = [{{ center = [0, -1, 0], size = [80, 2, 160] }}, {{ center = [0, 30, -50], size = [4, 4, 4] }}]\n\
              [course]\ngoal = [{{ gate = [0, 10, -62], radius = 6 }}]\nroute = [{{ {leg}to = [0, 0, -90] }}]"
         )))

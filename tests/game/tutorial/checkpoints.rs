@@ -92,7 +92,7 @@ fn the_sample_lesson_is_the_one_in_the_docs_and_check_names_the_line_of_each_fau
         (", at = [0, 0, -23]", "", ":21: this cue needs a point"),
         ("hint.no_jump", "hint.no_jmup", ":27: unknown"),
         ("\"lesson\"", "\"trial\"", ":17: `checkpoint`, `cue` and `hint` apply only to a lesson"),
-        ("format = 2", "format = 3", ":1: format 3 needs a newer SystemFlare"),
+        ("format = 2", "format = 4", ":1: format 4 needs a newer SystemFlare"),
     ];
     for (right, wrong, expected) in faults {
         let error = check_error(&HOP.replace(right, wrong));

@@ -10,8 +10,8 @@ use systemflare_datafile::SourceFile;
 /// A straight road, whose pacemaker is given by `routes`.
 fn corridor(routes: &str) -> Arc<Course> {
     let text = format!(
-        "format = 3\nspawn = [{{ position = [0, 0, 0] }}]\nblock = [{{ center = [0, -1, -150], size = [60, 2, 400] }}]\n\
-         [course]\n{routes}"
+        "format = 3\nspawn = [{{ position = [0, 0, 0] }}]\n\
+         block = [{{ center = [0, -1, -150], size = [60, 2, 400] }}]\n[course]\n{routes}"
     );
     Arc::new(Course::read(&SourceFile::new("corridor", &text), &Tuning::default()).expect("the corridor is valid"))
 }
@@ -41,7 +41,8 @@ fn a_shortcut_that_is_only_the_hook_on_the_same_road_is_found_out() {
     let course = corridor(
         "goal = [{ dummy = [6, 0, -60] }, { gate = [0, 3, -120] }]\n\
          route = [{ to = [0, 0, -60], shoot = [6, 1.2, -60] }, { to = [0, 0, -125] }]\n\
-         shortcut = [{ do = \"reel\", to = [0, 0, -60], at = [0, 0, -60], shoot = [6, 1.2, -60] }, { to = [0, 0, -125] }]",
+         shortcut = [{ do = \"reel\", to = [0, 0, -60], at = [0, 0, -60], shoot = [6, 1.2, -60] },\n\
+         { to = [0, 0, -125] }]",
     );
     assert!(hooked_obvious_line(&course).is_some_and(|metric| !metric.is_within_limit()));
 }
