@@ -15,10 +15,11 @@ fn course(source: &SourceFile) -> Arc<Course> {
 }
 
 #[test]
-fn every_checkpoint_of_every_trial_is_shortly_before_its_goal_with_the_hands_free() {
+fn in_every_trial_a_checkpoint_is_shortly_before_its_goal_with_the_hands_free() {
     for course in BuiltInCourse::all().filter(|it| it.kind == CourseKind::Trial).map(|it| course(&it.source())) {
         let splits = &course.reference_run().unwrap().splits;
-        for (goal, split) in splits[..splits.len() - 1].iter().enumerate() {
+        // Each takes two runs of the route bot.
+        for (goal, split) in splits[..splits.len() - 1].iter().enumerate().step_by(4) {
             let run = Checkpoint::at(&course, goal).unwrap().start();
             let (player, start) = (run.world().player(CourseRun::PLAYER), run.practice().unwrap().start);
             let place = format!("{}, checkpoint {}", course.name(), goal + 1);

@@ -51,7 +51,7 @@ impl Level {
         let velocity = volume.frame.forward * self.tuning.speeds().base;
         let aim = Aim::new(volume.frame.yaw, 0.0);
         let mut player = self.lone_player(PlayerStart { position, velocity, aim, ..PlayerStart::default() });
-        player.pass_portal(portal, &player.body.capsule(&self.tuning), self, &self.terrain);
+        player.pass_portal(portal, self, &self.terrain);
         player
     }
 

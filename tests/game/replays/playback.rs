@@ -189,6 +189,30 @@ fn the_sample_still_shows_what_it_did() {
     assert!(replay.position() > Ticks::ZERO);
 }
 
+/// Two seconds in which a pad throws player 0 through a door that turns them left, and a crate falls through a floor.
+#[test]
+fn the_sample_of_format_4_has_its_pad_and_its_portals() {
+    use systemflare_sim::Event;
+
+    let folder = TempFolder::new().with("r", include_bytes!("../../samples/replay-4.replay"));
+    let (mut replay, mut seen) = (Replay::open(&folder.path("r")).unwrap(), Vec::new());
+    for tick in 0..240 {
+        let before = *replay.world().player(PlayerId(0));
+        replay.seek(Ticks(tick)).unwrap();
+        let (world, player) = (replay.world(), replay.world().player(PlayerId(0)));
+        let has_jumped = (player.position() - before.position()).norm() > 5.0;
+        assert_eq!(has_jumped, player.teleports() != before.teleports());
+        seen.extend(world.events().iter().filter_map(|event| match *event {
+            Event::Launch { pad, .. } => Some(("launch", pad, 0)),
+            Event::Teleport { portal, .. } => Some(("teleport", portal, player.teleports())),
+            Event::PropTeleport { prop, portal, .. } => Some(("prop", portal, world.actors().prop(prop)?.teleports)),
+            _ => None,
+        }));
+    }
+    seen.sort_unstable();
+    assert_eq!(seen, [("launch", 0, 0), ("prop", 1, 1), ("teleport", 0, 1)]);
+}
+
 #[test]
 fn players_come_and_go_under_their_names() {
     let (folder, mut world) = (TempFolder::new(), one_player_world(Mode::Teams));

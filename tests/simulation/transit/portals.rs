@@ -1,6 +1,7 @@
 //! What a portal does to a player.
 
-use systemflare_sim::{Event, PlayerState};
+use systemflare_core::{PlayerId, Vec3};
+use systemflare_sim::{Event, LagCompensation, PlayerState};
 use testkit::*;
 
 use super::{assert_close, door, only_teleport, teleports};
@@ -127,7 +128,7 @@ fn nobody_comes_out_inside_a_solid() {
 #[test]
 fn the_jump_between_the_ends_stomps_nobody_and_trips_no_trap_but_the_exit_is_dangerous() {
     let past = |victim: [f64; 3]| {
-        let setup = door("").trap([50.0, 1.0, -10.0], [1.0, 9.0, 60.0], 0.0).speed(55.0).hold("slide", ALWAYS);
+        let setup = door("").trap([30.0, 1.0, -10.0], [1.0, 9.0, 60.0], 0.0).speed(55.0).hold("slide", ALWAYS);
         setup.other_player(victim).run(90)
     };
     for bystander in [[50.0, 0.0, -9.8], [0.0, 0.0, -23.0], [103.0, 0.0, 0.0]] {
@@ -135,6 +136,24 @@ fn the_jump_between_the_ends_stomps_nobody_and_trips_no_trap_but_the_exit_is_dan
         assert_eq!((teleports(&run).len(), run.hits().len(), run.knockdowns().len()), (1, 0, 0), "{bystander:?}");
     }
     assert_eq!(past([95.0, 0.0, 0.0]).deaths().len(), 1);
+}
+
+#[test]
+fn lag_compensation_follows_a_player_through_a_portal_and_drops_an_offset_from_the_other_end() {
+    let setup = door("").speed(HIGH).hold("slide", ALWAYS);
+    let run = setup.run(90);
+    assert_eq!(run[20].extrapolate([None; 69], &run.world), run[89]);
+
+    // A crate is about to cross the place 4 AU beside the exit. The offset counts only if it was measured there.
+    let is_hit_from = |start: [f64; 3]| {
+        let setup = door("").at(start).speed(HIGH).other_player([50.0, 0.0, 50.0]);
+        let thrown = setup.prop("crate", [99.2, CHEST, 4.5], "velocity = [0, 0, -90]\nthrown_by = 1");
+        let mut world = thrown.load(1).world().clone();
+        let offset = Vec3::new(0.0, 0.0, 4.0);
+        world.set_lag_compensation(vec![LagCompensation { attacker: PlayerId(1), victim: PlayerId(0), offset }]);
+        world.step(&[]).iter().any(|event| matches!(event, Event::Hit { .. }))
+    };
+    assert!(is_hit_from([99.2, 0.0, 0.0]) && !is_hit_from([0.0, 0.0, -19.2]));
 }
 
 #[test]

@@ -45,13 +45,13 @@ impl Player {
     /// Passes the portal that this tick's move would enter, if there is one. Returns its index.
     pub(crate) fn enter_portal(&mut self, pull: Vec3, level: &Level, terrain: &Terrain) -> Option<usize> {
         self.update_arrival(level);
-        let (index, body) = self.portal_ahead(pull, level, terrain)?;
-        self.pass_portal(index, &body, level, terrain);
+        let index = self.portal_ahead(pull, level, terrain)?;
+        self.pass_portal(index, level, terrain);
         Some(index)
     }
 
-    /// The first portal on the next move, and the body as it gets there.
-    pub(crate) fn portal_ahead(&self, pull: Vec3, level: &Level, terrain: &Terrain) -> Option<(usize, Capsule)> {
+    /// The index of the first portal on the next move.
+    pub(crate) fn portal_ahead(&self, pull: Vec3, level: &Level, terrain: &Terrain) -> Option<usize> {
         let (tuning, body) = (&level.tuning, self.body.capsule(&level.tuning));
         // A step up or down adds to the most that a tick moves.
         let reach = 2.0 * tuning.terminal * DT + tuning.carry.step;
@@ -72,10 +72,10 @@ impl Player {
                 || (moved > -1e-6 && wished > 0.1)
                 || (is_on_foot && portal.is_in_floor())
         };
-        let (fraction, index) = (candidates.filter(|(_, portal)| is_going_in(portal)))
+        let (_, index) = (candidates.filter(|(_, portal)| is_going_in(portal)))
             .filter_map(|(index, portal)| Some((contact(portal, &body, displacement)?, index)))
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((index, body.translated(displacement * fraction)))
+        Some(index)
     }
 
     /// Whether the portal with this index would take them: they have not just arrived at it, or worn it out in a loop.
@@ -107,10 +107,11 @@ impl Player {
         self.transit.arrival = is_kept.then_some(arrival);
     }
 
-    /// Puts the player at the exit. `body` is where they touched the entry.
-    pub(crate) fn pass_portal(&mut self, index: usize, body: &Capsule, level: &Level, terrain: &Terrain) {
+    /// Puts the player, who is at the entry, at the exit.
+    pub(crate) fn pass_portal(&mut self, index: usize, level: &Level, terrain: &Terrain) {
         let (portal, tuning) = (&level.arena.portals[index], &level.tuning);
-        let place = exit_place(portal, body, body.height / 2.0, terrain);
+        let body = self.body.capsule(tuning);
+        let place = exit_place(portal, &body, body.height / 2.0, terrain);
         if portal.keeps_upright() {
             self.body.teleport_upright(place.feet, |vector| portal.carry(vector), tuning);
         } else {

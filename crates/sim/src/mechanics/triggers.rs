@@ -28,7 +28,8 @@ pub(super) fn is_near(volume: &TriggerBox, body: &Capsule, distance: f64) -> boo
 }
 
 impl Player {
-    /// Ends the ride at a move of the player's own, or once they are slow, on foot and clear. `moves` are this tick's.
+    /// Ends the ride at a move of the player's own, or once they steer on foot, slow and clear. `moves` are this
+    /// tick's.
     pub(crate) fn update_ride(&mut self, moves: &[MoveEvent], level: &Level) {
         let Some(mut ride) = self.transit.ride else { return };
         let (arena, speeds, body) = (&level.arena, level.tuning.speeds(), self.body.capsule(&level.tuning));
@@ -40,7 +41,8 @@ impl Player {
             Stance::Ground | Stance::Slide => {
                 let portals = arena.portals.iter().map(|portal| &portal.volume);
                 let mut volumes = arena.pads.iter().map(|pad| &pad.volume).chain(portals);
-                self.speed() < speeds.chained && !volumes.any(|volume| is_near(volume, &body, 0.0))
+                let is_steering = self.command().wish_dir() != Vec3::zeros();
+                is_steering && self.speed() < speeds.chained && !volumes.any(|volume| is_near(volume, &body, 0.0))
             }
         };
         if self.speed() >= speeds.high {
