@@ -17,6 +17,7 @@ mod hulls;
 mod lap;
 mod maps;
 mod movement;
+mod navigation;
 mod properties;
 mod speed_effects;
 mod teams;
