@@ -23,7 +23,7 @@ pub(super) fn draw(painter: &Painter, panel: Rect, practice: Practice, hud: &Hud
     let (heading, go) = (format!("CHECKPOINT {}", practice.goal + 1), hud.palette().go);
     painter.text(banner.center() - vec2(0.0, 12.0), Align2::CENTER_CENTER, heading, display_font(18.0), go);
     let words = match hud.player.speed() {
-        speed @ 1.0.. => format!("Look round, then move to set off at {speed:.0} AU/s."),
+        speed @ 1.0.. => format!("Look round, then move to set off at {} AU/s.", speed.floor()),
         _ => "Look round, then move to set off.".to_owned(),
     };
     painter.text(banner.center() + vec2(0.0, 12.0), Align2::CENTER_CENTER, words, body_font(16.0), WHITE);
