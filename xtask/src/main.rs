@@ -18,7 +18,7 @@ Tasks:
   play [OPTIONS]     Install what is missing, build the game and start it. With options, it goes straight to `systemflare play`
   test [FILTER]      Install what is missing, then check the format, run clippy and run the tests
   bench [PART]...    Run the benchmarks
-  balance [PART]     Search for exploits and play bot tournaments; `--tuning FILE` comes first
+  balance [PART]     Search for exploits and hiding places, and play bot matches; see `balance --help`
   limits [FILTER]    Measure the time and memory that files at their limits take
   gallery [FILTER]   Draw a fixed set of pictures into target/gallery
   fuzz TARGET [S]    Fuzz the reader of `protocol`, `query`, `arena`, `map`, `scenario` or `replay`, for 300 s or S

@@ -1,5 +1,6 @@
 //! An entity, and its keys read as numbers, points, angles and colours.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use systemflare_core::{Aim, Vec3};
@@ -27,6 +28,8 @@ pub(crate) struct Entity {
     /// `None` unless the class is one of ours.
     class: Option<&'static EntityClass>,
     keys: BTreeMap<String, KeyValue>,
+    /// Kept, since any number of entities may refer to one with a costly brush.
+    position: OnceCell<Result<Vec3, LineError>>,
 }
 
 /// A direction in degrees, as the game measures them.
@@ -63,7 +66,7 @@ impl Entity {
         let class_name = keys.get("classname").map(|name| name.text.to_lowercase()).unwrap_or_default();
         let class = ENTITIES.iter().find(|class| class.name == class_name);
         let role = class.map_or_else(|| quake::role_of(&class_name, !brushes.is_empty()), |class| class.role);
-        Self { line, class_name, role, brushes, patches, class, keys }
+        Self { line, class_name, role, brushes, patches, class, keys, position: OnceCell::new() }
     }
 
     /// One of our classes, with every key at its default.
@@ -150,6 +153,15 @@ impl Entity {
             return Err(self.expected("origin", &format!("within {MAX_REACH} AU of the map's own")));
         }
         Ok(origin)
+    }
+
+    /// The middle of its first brush, or else its origin. A map has one `space`.
+    pub(crate) fn position(&self, space: Space) -> Result<Vec3, LineError> {
+        let find = || match self.brushes.first() {
+            Some(brush) => Ok(brush.solid(space, Vec3::zeros())?.shape.center()),
+            None => self.origin(space),
+        };
+        self.position.get_or_init(find).clone()
     }
 
     /// From `angles`, `mangle` or `angle`, whichever it has.

@@ -39,7 +39,7 @@ fn file_stem(path: &str) -> &str {
 }
 
 /// Something wrong on one line of the map.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct LineError {
     line: usize,
     cause: String,

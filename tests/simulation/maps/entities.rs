@@ -73,7 +73,7 @@ fn the_pacemaker_follows_a_maps_route_and_its_shortcut_through_its_gates_in_orde
 fn a_dummy_stands_on_its_floor_and_a_goals_barrier_is_its_target() {
     let goals = entity("goal_dummy", "origin=64 0 60; armored=1", "")
         + &entity("func_barrier", "", &cuboid([0, 64, 0], [128, 80, 96], "barrier"))
-        + &entity("goal_smash", "", &cuboid([0, 320, 0], [128, 336, 96], "barrier"));
+        + &entity("goal_smash", "", &cuboid([0, 320, 0], [128, 336, 96], "trigger"));
     let course = try_course(&yard("", "", &goals)).unwrap();
     let GoalKind::Dummy(dummy) = course.goals[0].kind else { panic!() };
     assert!(dummy.is_armored);

@@ -15,6 +15,8 @@ use crate::brush::{Brush, Face};
 use crate::entity::{Entity, KeyValue};
 
 const MAX_TEXTURES: usize = 4096;
+/// A longer key or value is cut, since it may be read once for each brush. None that is used comes near this.
+const MAX_VALUE_CHARS: usize = 1000;
 
 pub(crate) struct Map {
     pub(crate) entities: Vec<Entity>,
@@ -51,7 +53,7 @@ fn parse_entities(part: &PlainText) -> Result<Vec<quake_map::Entity>, LineError>
 
 /// A key that is given twice has its last value, and one that is empty is absent.
 fn keys(parsed: &quake_map::Entity, lines: &EntityLines) -> BTreeMap<String, KeyValue> {
-    let text = |bytes: &CString| bytes.to_string_lossy().trim().to_owned();
+    let text = |bytes: &CString| bytes.to_string_lossy().trim().chars().take(MAX_VALUE_CHARS).collect::<String>();
     (parsed.edict.iter().zip(&lines.keys))
         .map(|((key, value), &line)| (text(key).to_lowercase(), KeyValue { text: text(value), line }))
         .filter(|(_, value)| !value.text.is_empty())

@@ -109,6 +109,7 @@ fn textured_kind(solid: &Solid<'_>, kind: BlockKind, materials: &Materials<'_>) 
         TextureKind::Clip | TextureKind::Skip if kind == BlockKind::Solid => Ok(BlockKind::InvisibleWall),
         TextureKind::Clip | TextureKind::Skip => Ok(kind),
         TextureKind::Lava => Ok(if is_scenery { kind } else { BlockKind::Lava }),
+        TextureKind::Trigger if matches!(kind, BlockKind::Barrier { .. }) => Ok(kind),
         TextureKind::Trigger => Err("trigger or hint"),
         TextureKind::Sky => Err("sky"),
         TextureKind::Water => Err("liquid"),

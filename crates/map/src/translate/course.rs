@@ -45,7 +45,7 @@ impl Translation<'_> {
     }
 
     fn goal(&mut self, goal: &Entity, floors: &mut Floors, toml: &mut Toml) -> Result<(), LineError> {
-        let position = self.position_of(goal)?;
+        let position = goal.position(self.space)?;
         if goal.role == Role::Gate {
             toml.key("gate", Point(self.placed(position))).yaw(goal.facing()?.yaw);
         } else if goal.role == Role::Dummy {

@@ -122,14 +122,7 @@ impl<'a> Translation<'a> {
 
     /// The origin of the entity that `key` names, or the middle of its first brush.
     fn point_referred_to(&self, entity: &Entity, key: &str) -> Result<Option<Vec3>, LineError> {
-        self.referred_to(entity, key)?.map(|other| self.position_of(other)).transpose()
-    }
-
-    fn position_of(&self, entity: &Entity) -> Result<Vec3, LineError> {
-        match entity.brushes.first() {
-            Some(brush) => Ok(brush.solid(self.space, Vec3::zeros())?.shape.center()),
-            None => entity.origin(self.space),
-        }
+        self.referred_to(entity, key)?.map(|other| other.position(self.space)).transpose()
     }
 
     /// The shapes of an entity's brushes. Each bad one is reported.

@@ -116,7 +116,7 @@ impl<'a> Translation<'a> {
             }
             return Ok(());
         };
-        let (center, facing) = (self.position_of(exit)?, exit.facing()?);
+        let (center, facing) = (exit.position(self.space)?, exit.facing()?);
         // A portal's angle is the way in, so coming out of one is the reverse.
         let reverse = Facing { yaw: Aim::new(facing.yaw + 180.0, 0.0).yaw(), pitch: -facing.pitch };
         let Facing { yaw, pitch } = if exit.role == Role::Portal { reverse } else { facing };
@@ -140,7 +140,7 @@ impl<'a> Translation<'a> {
             self.warn_unlinked(teleport);
             return Ok(());
         };
-        let origin = self.position_of(exit)?;
+        let origin = exit.position(self.space)?;
         let feet = floors.stand_if_near(if exit.role == Role::Destination { origin } else { self.feet_below(origin) });
         let exit = format!("{{ position = {}, yaw = {} }}", Point(self.placed(feet)), Number(exit.facing()?.yaw));
         for solid in self.solids(teleport) {
