@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use cpu_time::ProcessTime;
 use driver::{GameDriver, launch};
 use systemflare_arena::{Arena, read_level_file};
 use systemflare_core::Tuning;
@@ -15,7 +16,7 @@ use testkit::maps::{as_valve, town};
 use wait4::Wait4;
 
 use crate::stress_match::SCREEN;
-use crate::{BenchResult, Budgets, cpu_timed};
+use crate::{BenchResult, Budgets};
 
 const BRUSHES: usize = 10_000;
 const MAX_TIME: Duration = Duration::from_secs(1);
@@ -53,6 +54,12 @@ fn read_in_steps(path: &Path, brushes: usize) -> BenchResult<Duration> {
     let name = format!("map of {brushes} brushes");
     println!("{name:<56} to TOML {translate:.0?}   to hulls {expand:.0?}   terrain {terrain:.0?}");
     Ok(translate + expand + terrain)
+}
+
+/// On all threads, since a large map is read on several.
+fn cpu_timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = ProcessTime::now();
+    (work(), start.elapsed())
 }
 
 /// By the clock, since the game may read on another thread. A reload counts from the end of the save.
