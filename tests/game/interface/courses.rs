@@ -1,7 +1,7 @@
 //! Time trials and the tutorial, as a player meets them.
 
 use systemflare_core::Ticks;
-use systemflare_course::{CourseKind, RouteBot, TrialSet, trial_names};
+use systemflare_course::{CourseKind, RouteBot, RouteKind, TrialSet, trial_names};
 use systemflare_ui::UiFeedback;
 
 use super::*;
@@ -21,7 +21,7 @@ pub(crate) trait CourseSteps {
 
 impl CourseSteps for GameDriver<NullRenderer> {
     fn start_sprint(&mut self) -> &mut Self {
-        self.click("TIME TRIAL").key(KeyCode::ArrowUp);
+        self.click("TIME TRIAL").key(KeyCode::ArrowUp).key(KeyCode::ArrowUp);
         // The card that opens the folder is the last of all.
         (0..4).fold(self, |driver, _| driver.key(KeyCode::ArrowRight)).key(KeyCode::ArrowLeft).tap(ENTER)
     }
@@ -40,7 +40,8 @@ impl CourseSteps for GameDriver<NullRenderer> {
 fn a_built_in_trial_is_finished_with_keys_and_mouse_and_leads_to_the_next() {
     let home = home_with("");
     let mut driver = start(&home);
-    driver.click("TIME TRIAL").click("DAYBREAK").finish_after(1.0);
+    driver.click("TIME TRIAL").click("DAYBREAK").tap(FORWARD).wait(1.0);
+    driver.follow_route(&mut RouteBot::new(RouteKind::Shortcut), 60.0).wait(2.0);
     assert!(driver.page() == Some(Page::TrialResults) && driver.shows("CHECKPOINT"));
     let second = trial_names().nth(1).unwrap().replace('-', " ");
     assert_eq!(driver.click("NEXT COURSE").course_name().to_lowercase(), second);

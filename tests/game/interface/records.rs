@@ -79,7 +79,7 @@ fn a_record_from_a_newer_game_is_left_alone() {
 fn a_faulty_course_of_the_players_own_is_named_and_costs_no_other() {
     let home = with_sprint(home_with("")).with("courses/bad.toml", SPRINT.replace("smash =", "smosh ="));
     let mut driver = start(&home);
-    assert!(driver.click("TIME TRIAL").key(KeyCode::ArrowUp).shows("bad.toml:14"));
+    assert!(driver.click("TIME TRIAL").key(KeyCode::ArrowUp).key(KeyCode::ArrowUp).shows("bad.toml:14"));
     assert_eq!(driver.click("SPRINT").course_name(), "Sprint");
 }
 

@@ -45,7 +45,7 @@ impl<'a> BuiltPage<'a> {
         let mut selection = menu.selection.resolved(&desc);
         let (screen, scale) = screen_layout(menu.size, context.settings);
         let layout = if desc.is_grid() {
-            let layout = grid::layout(screen, &desc.sections, desc.rows.len(), selection.scroll, selection.row);
+            let layout = grid::layout(screen, &desc.sections, &desc.rows, selection.scroll, selection.row);
             selection.scroll = layout.visible.start;
             layout
         } else {

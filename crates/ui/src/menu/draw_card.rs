@@ -9,7 +9,7 @@ use super::draw_row::draw_warning_icon;
 use super::grid::{CAPTION_HEIGHT, PICTURE_SHAPE, Section};
 use super::row::Card;
 use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
-use crate::widgets::{clipped_text, draw_medal, slanted_rect, truncated_text};
+use crate::widgets::{clipped_text, draw_medal, truncated_text};
 
 /// The background of a card, where its picture does not reach.
 const CARD: Color32 = Color32::from_rgb(0x20, 0x25, 0x4A);
@@ -76,29 +76,37 @@ pub(super) fn draw_card(painter: &Painter, rect: Rect, card: &Card, is_selected:
         let [thin, thick] = [0.62, 0.92].map(|opacity| INK.gamma_multiply(opacity));
         gradient(painter, caption, [thin, thin, thick, thick]);
     }
-    let line = |y: f32, text: &str, font, color| {
-        let anchor = (caption.left_top() + vec2(7.0, y), Align2::LEFT_CENTER);
-        truncated_text(painter, anchor, text, font, color, caption.width() - 12.0);
-    };
-    line(12.0, &card.title, display_font((rect.width() / 9.5).clamp(12.5, 16.0)), title_color);
-    line(28.0, &card.detail, body_font(12.0), detail_color);
-    draw_tag(painter, rect, card);
-}
+    let (left, right) = (caption.left() + 7.0, caption.right() - 7.0);
+    let (upper, lower) = (caption.top() + 11.0, caption.top() + 26.0);
+    let title_font = display_font((rect.width() / 9.5).clamp(12.5, 16.0));
+    truncated_text(
+        painter,
+        (pos2(left, upper), Align2::LEFT_CENTER),
+        &card.title,
+        title_font,
+        title_color,
+        right - left,
+    );
+    let value = painter.text(pos2(right, lower), Align2::RIGHT_CENTER, &card.value, display_font(12.0), title_color);
+    let room = if card.value.is_empty() { right } else { value.left() - 5.0 } - left;
+    truncated_text(
+        painter,
+        (pos2(left, lower), Align2::LEFT_CENTER),
+        &card.detail,
+        body_font(12.0),
+        detail_color,
+        room,
+    );
 
-/// The card's value and its medal, in the top right corner.
-fn draw_tag(painter: &Painter, rect: Rect, card: &Card) {
-    if card.value.is_empty() {
-        return;
+    let corner = rect.right_top() + vec2(-16.0, 16.0);
+    if card.medal.is_some() {
+        painter.circle_filled(corner, 13.0, PANEL);
+        draw_medal(painter, corner, 9.5, card.medal);
     }
-    let medal = card.medal;
-    let medal_width = if medal.is_some() { 22.0 } else { 0.0 };
-    let text = painter.layout_no_wrap(card.value.clone(), display_font(13.0), WHITE);
-    let size = vec2(text.size().x + medal_width + 14.0, 22.0);
-    let tag = Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-6.0, 4.0), size);
-    painter.add(slanted_rect(tag, PANEL));
-    painter.galley(tag.left_center() + vec2(7.0, -text.size().y / 2.0), text, WHITE);
-    if medal.is_some() {
-        draw_medal(painter, tag.right_center() - vec2(14.0, 0.0), 8.0, medal);
+    if card.is_chosen {
+        painter.circle_filled(corner, 12.0, INK);
+        let tick = [vec2(-6.0, 0.0), vec2(-2.0, 4.5), vec2(6.0, -4.5)].map(|to| corner + to);
+        painter.line(tick.to_vec(), Stroke::new(2.8, CYAN));
     }
 }
 

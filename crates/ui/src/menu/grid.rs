@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use egui::{Rect, pos2, vec2};
+use egui::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::layout::{self, PageLayout};
+use super::row::Row;
 
 pub(super) const COLUMNS: usize = 5;
 /// The height of the name and the line under it, at the bottom of a card.
-pub(super) const CAPTION_HEIGHT: f32 = 38.0;
+pub(super) const CAPTION_HEIGHT: f32 = 35.0;
 const TOP: f32 = 108.0;
 const GAP: f32 = 8.0;
 const HEADER_HEIGHT: f32 = 23.0;
@@ -20,6 +21,7 @@ pub(super) const PICTURE_SHAPE: f32 = 0.64;
 const MIN_CARD_HEIGHT: f32 = 72.0;
 const FOOTER_ROW_HEIGHT: f32 = 40.0;
 const FOOTER_WIDTH: f32 = 440.0;
+const CORNER_BUTTON_SIZE: Vec2 = vec2(200.0, 36.0);
 
 /// Cards that start on a new line, under a heading.
 #[derive(Debug, Clone)]
@@ -33,16 +35,12 @@ pub(super) struct Section {
     pub(super) cards: usize,
 }
 
-/// The first rows are the cards of `sections`. Any others stay under them, and do not scroll.
-pub(super) fn layout(
-    screen: Rect,
-    sections: &[Section],
-    row_count: usize,
-    scroll: usize,
-    selected: usize,
-) -> PageLayout {
+/// The first rows are the cards of `sections`. Any others stay under them and do not scroll, except that a button
+/// which is the last row goes beside the heading.
+pub(super) fn layout(screen: Rect, sections: &[Section], rows: &[Row], scroll: usize, selected: usize) -> PageLayout {
     let (lines, section_of_line) = split_into_lines(sections);
-    let footer = lines.last().map_or(0, |line| line.end)..row_count;
+    let corner_button = matches!(rows.last(), Some(Row::Button(_))).then(|| rows.len() - 1);
+    let footer = lines.last().map_or(0, |line| line.end)..corner_button.unwrap_or(rows.len());
     let left = layout::left_margin(screen);
     let room = screen.right() - layout::right_margin(screen) - layout::panel_width(screen) - layout::PANEL_GAP - left;
     let width = ((room + GAP) / COLUMNS as f32 - GAP).clamp(1.0, MAX_CARD_WIDTH);
@@ -74,6 +72,8 @@ pub(super) fn layout(
         let corner = list.left_bottom() + vec2(0.0, 6.0 + FOOTER_ROW_HEIGHT * index as f32);
         cells.push((row, Rect::from_min_size(corner, vec2(FOOTER_WIDTH, FOOTER_ROW_HEIGHT))));
     }
+    let corner = Align2::RIGHT_BOTTOM.anchor_size(list.right_top() - vec2(4.0, 10.0), CORNER_BUTTON_SIZE);
+    cells.extend(corner_button.map(|row| (row, corner)));
     PageLayout { screen, list, lines, visible, cells, headers }
 }
 

@@ -104,7 +104,7 @@ impl PageLayout {
         self.cells.iter().copied()
     }
 
-    /// `None` for a row that stays under a grid.
+    /// `None` for a row of a grid that is not a card.
     pub(super) fn line_of(&self, row: usize) -> Option<usize> {
         self.lines.iter().position(|line| line.contains(&row))
     }

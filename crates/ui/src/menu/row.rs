@@ -122,9 +122,11 @@ pub(super) struct Card {
     pub(super) title: String,
     /// A second line.
     pub(super) detail: String,
-    /// A few characters in the top right corner, beside the medal.
+    /// A few characters at the right of the second line.
     pub(super) value: String,
     pub(super) medal: Option<Medal>,
+    /// Whether it is ticked, as the one in use.
+    pub(super) is_chosen: bool,
     pub(super) action: RowAction,
     /// The page that the options key opens.
     pub(super) options: Option<Page>,

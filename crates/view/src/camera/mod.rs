@@ -13,13 +13,15 @@ use systemflare_sim::World;
 use crate::flash_limiter::FlashLimiter;
 use crate::frame_time::FrameTime;
 use crate::math::to_f32;
+use crate::picture::indoor_viewpoint;
 
 /// Which camera a viewer looks through.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Viewpoint {
     /// A player's eyes.
     Player(PlayerId),
-    /// A camera that swings round the arena and follows the fight, as behind the main menu.
+    /// A camera that swings round the arena and follows the fight, as behind the main menu. In a sealed arena it
+    /// stands inside.
     Orbit,
     /// A camera at this position, with this aim.
     Free(Vec3, Aim),
@@ -38,7 +40,10 @@ impl CameraRig {
             Viewpoint::Player(id) => {
                 Self::FirstPerson(id, Box::new(FirstPersonCamera::new(world.player(id), world.level().tuning())))
             }
-            Viewpoint::Orbit => Self::Orbit(OrbitCamera::new(world)),
+            Viewpoint::Orbit => match indoor_viewpoint(world.level()) {
+                Some(inside) => Self::new(world, inside),
+                None => Self::Orbit(OrbitCamera::new(world)),
+            },
             Viewpoint::Free(position, aim) => Self::Free(position, aim),
         }
     }

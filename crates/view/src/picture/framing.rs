@@ -4,7 +4,9 @@ use systemflare_arena::Arena;
 use systemflare_core::math::{UP, horizontal};
 use systemflare_core::{Aim, Vec3};
 use systemflare_course::{Course, GoalKind};
-use systemflare_physics::Terrain;
+use systemflare_physics::{Capsule, Terrain};
+
+use crate::Viewpoint;
 
 /// At most this many spawns are looked at or from, so that the cost does not follow their number.
 const MAX_SPAWNS: usize = 16;
@@ -30,16 +32,24 @@ impl Framing {
     /// From the air, unless walls and roofs would hide the places where people play.
     pub(super) fn of_arena(arena: &Arena) -> Self {
         let blocks = all_blocks(arena);
-        let spawns = arena.spawns.iter().step_by(arena.spawns.len().div_ceil(MAX_SPAWNS).max(1));
-        let eyes: Vec<Vec3> = spawns.map(|spawn| spawn.position + UP * EYE_HEIGHT).collect();
-        let (seen, aerial) = Self::from_air(&eyes, &blocks);
-        if seen as f64 >= MIN_SEEN_FROM_AIR * eyes.len() as f64 {
-            return aerial;
+        Self::if_indoors(arena, &blocks).unwrap_or_else(|| Self::from_air(&eyes_at_spawns(arena), &blocks).1)
+    }
+
+    /// The best view from inside, if `blocks` hide most of the spawns from the air.
+    pub(super) fn if_indoors(arena: &Arena, blocks: &Terrain) -> Option<Self> {
+        let eyes = eyes_at_spawns(arena);
+        if Self::from_air(&eyes, blocks).0 as f64 >= MIN_SEEN_FROM_AIR * eyes.len() as f64 {
+            return None;
         }
         let views = eyes.iter().flat_map(|&eye| (0..12).map(move |turn| (eye, 30.0 * f64::from(turn))));
-        let views = views.map(|(eye, yaw)| Self::indoors(eye, yaw, &blocks));
-        let scored = views.map(|view| (view.depth_score(&blocks), view));
-        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(aerial, |(_, view)| view)
+        let views = views.map(|(eye, yaw)| Self::indoors(eye, yaw, blocks));
+        let clear = views.filter(|view| blocks.is_clear(&Capsule::sphere(view.position, CLEARANCE / 2.0)));
+        let scored = clear.map(|view| (view.depth_score(blocks), view));
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, view)| view)
+    }
+
+    pub(super) fn viewpoint(self) -> Viewpoint {
+        Viewpoint::Free(self.position, Aim::from_direction(self.target - self.position))
     }
 
     /// From behind the start and above it, toward the first gates.
@@ -88,6 +98,11 @@ impl Framing {
         let depth = |ray: Aim| blocks.raycast(self.position, ray.look(), 4.0 * DEEP_VIEW).map(|hit| hit.distance);
         fan.map(|ray| depth(ray).unwrap_or(DEEP_VIEW / 4.0).clamp(0.1, DEEP_VIEW).ln()).sum()
     }
+}
+
+fn eyes_at_spawns(arena: &Arena) -> Vec<Vec3> {
+    let spawns = arena.spawns.iter().step_by(arena.spawns.len().div_ceil(MAX_SPAWNS).max(1));
+    spawns.map(|spawn| spawn.position + UP * EYE_HEIGHT).collect()
 }
 
 /// All that is drawn. Scenery has no collision, but would still fill the picture.

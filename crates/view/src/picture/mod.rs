@@ -5,7 +5,7 @@ mod framing;
 use std::sync::Arc;
 
 use framing::Framing;
-use systemflare_core::{Aim, Seed};
+use systemflare_core::Seed;
 use systemflare_course::{Course, CourseRun};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::{ColorVision, Comfort};
@@ -33,13 +33,17 @@ pub fn course_picture(course: Arc<Course>, colors: ColorVision, renderer: &mut d
     scene
 }
 
+/// A fixed view from inside an arena that has no `camera` and shows nothing from the air.
+pub(crate) fn indoor_viewpoint(level: &Level) -> Option<Viewpoint> {
+    level.arena().camera.is_none().then(|| Framing::if_indoors(level.arena(), level.terrain()))?.map(Framing::viewpoint)
+}
+
 fn authored_framing(level: &Level) -> Option<Framing> {
     level.arena().camera.map(|camera| Framing { position: camera.position, target: camera.target })
 }
 
-fn still_view(world: &World, Framing { position, target }: Framing, colors: ColorVision) -> PlayerView {
-    let viewpoint = Viewpoint::Free(position, Aim::from_direction(target - position));
-    let mut view = PlayerView::new(world, viewpoint, Comfort { fov: FOV, colors, ..Comfort::default() });
+fn still_view(world: &World, framing: Framing, colors: ColorVision) -> PlayerView {
+    let mut view = PlayerView::new(world, framing.viewpoint(), Comfort { fov: FOV, colors, ..Comfort::default() });
     view.set_shape(ViewShape::SMALL_PICTURE);
     view
 }

@@ -1,13 +1,15 @@
 //! Pictures of lessons and time trials.
 
+use std::fs;
+
 use driver::GameDriver;
-use systemflare_course::RouteBot;
+use systemflare_course::{RouteBot, RouteKind};
 use systemflare_input::{Control, InputEvent};
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
 use winit::keyboard::KeyCode;
 
-use crate::tour::{ESCAPE, FORWARD, RAIL, RESTART, Step, run_tour};
+use crate::tour::{ENTER, ESCAPE, FORWARD, RAIL, RESTART, Step, run_tour, run_tour_from};
 use crate::{BenchResult, Gallery};
 
 const HOOK: Control = Control::Key(KeyCode::KeyQ);
@@ -47,23 +49,28 @@ const COURSE_TOUR: &[(&str, Step)] = &[
     ("course-start", |driver| driver.tap(ESCAPE).click("MAIN MENU").click("TIME TRIAL").click("DAYBREAK")),
     ("course-race", |driver| driver.tap(FORWARD).wait(0.3).follow_route(&mut RouteBot::default(), 2.4)),
     ("course-finish", |driver| {
-        driver.tap(RESTART).tap(FORWARD).wait(2.0).follow_route(&mut RouteBot::default(), 60.0).wait(1.5)
+        driver.tap(RESTART).tap(FORWARD).wait(2.0).follow_route(&mut RouteBot::new(RouteKind::Shortcut), 60.0).wait(1.5)
     }),
     ("course-split", |driver| driver.tap(RESTART).follow_route(&mut RouteBot::default(), 7.6)),
     ("course-options", |driver| {
         driver.tap(ESCAPE).click("PRACTICE AND GHOSTS").wait(0.5).select(0, "PRACTICE FROM CHECKPOINT 3")
     }),
     ("course-practice", |driver| driver.click("PRACTICE FROM CHECKPOINT 3").wait(0.5)),
+    ("course-trials", |driver| driver.tap(ESCAPE).click("ALL COURSES")),
+];
+
+/// On a course of the player's own, which is short enough to finish three times.
+const GHOST_TOUR: &[(&str, Step)] = &[
     ("course-ghosts", |driver| {
-        driver.tap(ESCAPE).click("PRACTICE AND GHOSTS").click("SEND MY BEST RUN").click("RACE A GHOST").wait(0.5)
+        driver.click("TIME TRIAL").click("SPRINT").follow_route(&mut RouteBot::default(), 60.0).wait(2.0);
+        driver.click("PRACTICE AND GHOSTS").click("SEND MY BEST RUN").click("RACE A GHOST").wait(0.5)
     }),
-    ("course-ghost-race", |driver| driver.tap(Control::Key(KeyCode::Enter)).wait(13.0).tap(FORWARD).wait(3.0)),
+    ("course-ghost-race", |driver| driver.tap(ENTER).wait(13.0).tap(FORWARD).wait(0.4)),
     ("course-ghost-finish", |driver| driver.follow_route(&mut RouteBot::default(), 60.0).wait(1.5)),
     ("course-practice-finish", |driver| {
         driver.click("PRACTICE AND GHOSTS").click("PRACTICE FROM CHECKPOINT 1");
         driver.follow_route(&mut RouteBot::default(), 60.0).wait(1.5)
     }),
-    ("course-trials", |driver| driver.click("ALL COURSES")),
 ];
 
 fn open_lesson<'a>(driver: &'a mut GameDriver<WgpuRenderer>, name: &str) -> &'a mut GameDriver<WgpuRenderer> {
@@ -71,5 +78,9 @@ fn open_lesson<'a>(driver: &'a mut GameDriver<WgpuRenderer>, name: &str) -> &'a 
 }
 
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
-    run_tour(COURSE_TOUR, gallery, size)
+    run_tour(COURSE_TOUR, gallery, size)?;
+    run_tour_from(GHOST_TOUR, gallery, size, |home| {
+        fs::create_dir(home.join("courses"))?;
+        Ok(fs::write(home.join("courses/sprint.toml"), include_str!("../../../../tests/samples/course-1.toml"))?)
+    })
 }

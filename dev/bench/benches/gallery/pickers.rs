@@ -22,7 +22,7 @@ const TOUR: &[(&str, Step)] = &[
     ("picker-arenas", |driver| driver.click("Halo")),
     ("picker-arenas-broken", |driver| driver.tap(UP).tap(RIGHT)),
     ("picker-trials", |driver| driver.tap(ESCAPE).tap(ESCAPE).click("TIME TRIAL")),
-    ("picker-trials-own", |driver| driver.tap(UP)),
+    ("picker-trials-own", |driver| driver.tap(UP).tap(UP)),
     ("picker-trial", |driver| driver.tap(OPTIONS)),
 ];
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use driver::GameDriver;
 use gilrs::Button;
-use systemflare_course::RouteBot;
+use systemflare_course::{RouteBot, RouteKind};
 use systemflare_input::Control;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
@@ -50,7 +50,11 @@ const REPLAY_TOUR: &[(&str, Step)] = &[
 
 const TRIAL_TOUR: &[(&str, Step)] = &[
     ("run-results", |driver| {
-        driver.click("TIME TRIAL").click("DAYBREAK").follow_route(&mut RouteBot::default(), 90.0).wait(2.0);
+        driver
+            .click("TIME TRIAL")
+            .click("DAYBREAK")
+            .follow_route(&mut RouteBot::new(RouteKind::Shortcut), 90.0)
+            .wait(2.0);
         driver.tap(RESTART).tap(FORWARD).wait(2.0).follow_route(&mut RouteBot::default(), 90.0).wait(2.0)
     }),
     ("run-replay", |driver| driver.click("WATCH BEST RUN").wait(5.0)),

@@ -3,6 +3,7 @@
 //! Naming some of its parts runs only those.
 
 mod frames;
+mod maps;
 mod menus;
 mod network;
 #[cfg(target_os = "linux")]
@@ -41,6 +42,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("simulation", simulation::run),
     ("replays", replays::run),
     ("restart", restart::run),
+    ("maps", maps::run),
     ("menus", menus::run),
     ("sound", sound::run),
     ("network", network::run),

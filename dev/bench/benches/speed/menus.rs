@@ -98,7 +98,8 @@ fn browse(home: &Path, cache: &str) -> BenchResult<Vec<Duration>> {
             driver.click(words);
         }
         driver.point_at(way[way.len() - 1]);
-        let [first, last] = [KeyCode::Enter, KeyCode::ArrowUp].map(|key| press(&mut driver, key, &mut frames));
+        let [first, last] =
+            [&[KeyCode::Enter][..], &[KeyCode::ArrowUp; 2]].map(|keys| press(&mut driver, keys, &mut frames));
         let name = format!("menus: {what}, {cache}");
         println!("{name:<56} opened and all read {first:>7.1?}   last cards {last:>7.1?}");
         for _ in way {
@@ -109,12 +110,12 @@ fn browse(home: &Path, cache: &str) -> BenchResult<Vec<Duration>> {
 }
 
 /// Runs frames in real time until the page is complete, and returns how long that took.
-fn press(driver: &mut Driver, key: KeyCode, frames: &mut Vec<Duration>) -> Duration {
-    let (start, mut control, mut idle_frames) = (Instant::now(), Some(Control::Key(key)), 0);
+fn press(driver: &mut Driver, mut keys: &[KeyCode], frames: &mut Vec<Duration>) -> Duration {
+    let (start, mut idle_frames) = (Instant::now(), 0);
     while idle_frames < 2 {
         let (_, time) = cpu_timed(|| {
-            if let Some(control) = control.take() {
-                driver.game.tap(control);
+            for &key in std::mem::take(&mut keys) {
+                driver.game.tap(Control::Key(key));
             }
             driver.game.update(FRAME_TIME, &mut driver.renderer, &mut |_, _| ());
             driver.scene()

@@ -48,7 +48,11 @@ fn an_arenas_card_says_who_it_suits_and_choosing_it_goes_back_to_the_match() {
     assert!(driver.shows("1 spawn") && driver.shows("One small slab.") && driver.shows("b.toml"));
     assert_eq!(driver.click("DUEL").page(), Some(Page::MatchSetup));
     assert!(driver.shows("2 to 4 players") && driver.shows("One small slab."));
-    assert_eq!(driver.tap(ENTER).selection(), "DUEL", "the grid opens at the arena that is chosen");
+    let with_bots = |driver: &mut GameDriver<NullRenderer>, more| {
+        (0..more).fold(driver.down_to("Bots"), |driver, _| driver.key(KeyCode::ArrowRight)).shows("Crowded with 5")
+    };
+    assert!(!with_bots(&mut driver, 3) && with_bots(&mut driver, 1));
+    assert_eq!(driver.down_to("Arena").tap(ENTER).selection(), "DUEL", "the grid opens at the arena that is chosen");
     assert_eq!(driver.tap(ESCAPE).click("START").arena_name(), "Duel");
 }
 
@@ -68,7 +72,7 @@ fn a_trials_card_has_its_move_and_the_players_time_and_its_details_have_the_meda
     let record_file = format!("records/{}.toml", course(&text).record_name());
     let home = quiet_home().with("courses/sprint.toml", &text).with(&record_file, record.to_text());
     let mut driver = start(&home);
-    driver.click("TIME TRIAL").key(KeyCode::ArrowUp).wait_for_cards();
+    driver.click("TIME TRIAL").key(KeyCode::ArrowUp).key(KeyCode::ArrowUp).wait_for_cards();
     assert!(["Hard  ·  Long shot", "1:00.50", "FLARE", "BRONZE"].iter().all(|words| driver.shows(words)));
 
     // A better time shows as soon as it is set.
@@ -115,7 +119,7 @@ fn every_word_of_the_grids_is_on_the_screen_and_clear_of_the_others() {
         driver.open_arenas().check_layout().key(KeyCode::ArrowUp).check_layout();
         driver.key(KeyCode::ArrowRight).check_layout().key(KeyCode::ArrowRight).check_layout();
         driver.key(KeyCode::ArrowLeft).key(KeyCode::ArrowLeft).tap(ENTER).check_layout().tap(ESCAPE);
-        driver.click("TIME TRIAL").key(KeyCode::ArrowUp).check_layout().key(KeyCode::ArrowUp);
+        driver.click("TIME TRIAL").key(KeyCode::ArrowUp).key(KeyCode::ArrowUp).check_layout().key(KeyCode::ArrowUp);
         driver.wait_for_cards().check_layout().key(KeyCode::KeyF).check_layout();
     }
 }

@@ -20,7 +20,7 @@ fn map(top: i32, entities: &str) -> String {
         format!("{} {} {} stone 0 0 0 1 1\n", point(3), point(first), point(second))
     };
     format!(
-        "// Game: SystemFlare\n// Format: Standard\n{{\n\"classname\" \"worldspawn\"\n\"message\" \"Quarry\"\n{{\n{}}}\n}}\n\
+        "// Game: SystemFlare\n// Format: Standard\n{{\n\"classname\" \"worldspawn\"\n\"message\" \"Sketch\"\n{{\n{}}}\n}}\n\
          {{\n\"classname\" \"info_player_start\"\n\"origin\" \"0 0 {}\"\n\"angle\" \"90\"\n}}\n{entities}",
         planes.map(face).concat(),
         top + 24,
@@ -33,41 +33,41 @@ fn height(driver: &mut GameDriver<NullRenderer>) -> f64 {
 
 #[test]
 fn a_map_in_the_arenas_folder_is_played_and_follows_each_save() {
-    let home = quiet_home().with("arenas/quarry.map", map(0, MONSTER));
+    let home = quiet_home().with("arenas/sketch.map", map(0, MONSTER));
     let mut driver = start(&home);
-    driver.open_arenas().point_at("QUARRY");
-    assert!(driver.shows("monster_ogre"), "its details say what was skipped");
-    assert!(driver.tap(ENTER).click("START").shows("monster_ogre"), "and so does the match");
-    assert!(!driver.save(&home, "arenas/quarry.map", map(-64, "")).shows("monster_ogre"));
+    driver.open_arenas().point_at("SKETCH");
+    assert!(driver.shows("monster"), "its details say what was skipped");
+    assert!(driver.tap(ENTER).click("START").shows("monster"), "and so does the match");
+    assert!(!driver.save(&home, "arenas/sketch.map", map(-64, "")).shows("monster"));
     assert_near(height(&mut driver), -2.0, 0.01);
 }
 
 #[test]
 fn a_saved_course_starts_again_within_half_a_second_even_under_the_pause_menu() {
-    let home = quiet_home().with("courses/quarry.map", map(0, GATE));
+    let home = quiet_home().with("courses/sketch.map", map(0, GATE));
     let mut driver = start(&home);
-    driver.click("TIME TRIAL").click("QUARRY").tap(FORWARD).wait(0.5).game.pause();
-    driver.save(&home, "courses/quarry.map", map(-320, &format!("{GATE}{MONSTER}")));
+    driver.click("TIME TRIAL").click("SKETCH").tap(FORWARD).wait(0.5).game.pause();
+    driver.save(&home, "courses/sketch.map", map(-320, &format!("{GATE}{MONSTER}")));
     assert_eq!(driver.course_run().clock(), None);
-    assert!(driver.shows("Reloaded quarry.map") && driver.shows("monster_ogre"));
+    assert!(driver.shows("Reloaded sketch.map") && driver.shows("monster"));
     assert_near(height(driver.tap(ESCAPE)), -10.0, 0.01);
 }
 
 #[test]
 fn a_save_that_is_cut_short_keeps_the_run_going_and_shows_why() {
     let (whole, lower) = (map(0, GATE), map(-64, GATE));
-    let home = quiet_home().with("quarry.map", &whole);
-    let launch = Launch { course: Some(LaunchCourse::File(home.path("quarry.map"))), ..small_launch(&home) };
+    let home = quiet_home().with("sketch.map", &whole);
+    let launch = Launch { course: Some(LaunchCourse::File(home.path("sketch.map"))), ..small_launch(&home) };
     let mut driver = GameDriver::new(launch, SCREEN, NullRenderer::default());
-    assert_eq!((driver.page(), driver.tap(FORWARD).course_name()), (None, "Quarry"));
+    assert_eq!((driver.page(), driver.tap(FORWARD).course_name()), (None, "Sketch"));
     for length in (1..lower.len() - 3).step_by(61) {
         let clock = driver.course_run().clock();
-        driver.save(&home, "quarry.map", &lower[..length]);
-        assert!(driver.shows("quarry.map") && driver.shows("last good version"), "{length}");
+        driver.save(&home, "sketch.map", &lower[..length]);
+        assert!(driver.shows("sketch.map") && driver.shows("last good version"), "{length}");
         assert!(driver.course_run().clock() > clock && driver.local_player().position().y > -0.01);
     }
-    assert!(!driver.save(&home, "quarry.map", &whole).shows("last good") && driver.course_run().clock().is_some());
-    assert_near(height(driver.save(&home, "quarry.map", &lower)), -2.0, 0.01);
+    assert!(!driver.save(&home, "sketch.map", &whole).shows("last good") && driver.course_run().clock().is_some());
+    assert_near(height(driver.save(&home, "sketch.map", &lower)), -2.0, 0.01);
 }
 
 #[test]

@@ -155,7 +155,9 @@ fn an_arena_with_no_camera_is_seen_from_the_air_unless_it_is_sealed() {
         let home = quiet_home().with("arenas/mine.toml", slab("Mine", "") + &blocks);
         let (mut driver, cameras) = start_drawing(&home);
         driver.tap(ENTER).wait_for_cards();
-        cameras.lock().unwrap()[0].position
+        let picture = cameras.lock().unwrap()[0].position;
+        assert_eq!(driver.scene().camera.position == picture, picture.y < 8.0, "the menu's backdrop is inside too");
+        picture
     });
     assert!(open.y > 8.0 && open.norm() > 20.0, "{open}");
     assert!(sealed.x.abs() < 19.0 && sealed.z.abs() < 19.0 && (1.0..8.0).contains(&sealed.y), "{sealed}");

@@ -10,8 +10,11 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let (arenas, chosen) = (context.arenas, context.content.arena.id);
     let card = |level: &LevelEntry| {
         let plain = level_panel::card(level, MenuRequest::SelectArena(level.id));
-        let value = if level.id == chosen { "CHOSEN".to_owned() } else { String::new() };
-        Card { detail: level.summary().map_or(plain.detail, level_panel::suits), value, ..plain }
+        Card {
+            detail: level.summary().map_or(plain.detail, level_panel::suits),
+            is_chosen: level.id == chosen,
+            ..plain
+        }
     };
     let (own, built_in): (Vec<_>, Vec<_>) = arenas.entries.iter().partition(|level| level.file_name.is_some());
     let mut rows: Vec<Row> = built_in.into_iter().map(card).map(Row::Card).collect();
@@ -24,7 +27,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let decorate = move |canvas: &PagePainter| {
         canvas.heading("ARENA");
         match canvas.selected_row.level() {
-            Some(level) => level_panel::draw_arena(canvas, level, true, context),
+            Some(level) => level_panel::draw_arena(canvas, level, None, context),
             None => level_panel::draw_help(canvas, context),
         }
     };

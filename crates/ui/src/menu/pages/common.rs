@@ -37,9 +37,10 @@ pub(super) fn arena_choice(content: &ContentInfo) -> Row {
 /// Adds the chosen arena's picture and details beside `page`.
 pub(super) fn with_arena<'a>(page: PageDesc<'a>, context: MenuContext<'a>) -> PageDesc<'a> {
     let (arena, draw_page) = (&context.content.arena, page.decorate);
+    let players = context.settings.setup.bots as usize + context.seats.list.len();
     let decorate = Box::new(move |canvas: &PagePainter| {
         draw_page(canvas);
-        super::level_panel::draw_arena(canvas, arena, false, context);
+        super::level_panel::draw_arena(canvas, arena, Some(players), context);
     });
     PageDesc { decorate, featured: Some(arena.id), ..page }
 }

@@ -11,6 +11,7 @@ use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, WHITE, body_font, disp
 use crate::widgets::{clipped_text, truncated_text};
 
 const PADDING: f32 = 14.0;
+const BORDER: f32 = 5.0;
 const PANEL: Color32 = Color32::from_rgb(0x1B, 0x1F, 0x40);
 
 /// A card with only the level's name.
@@ -21,6 +22,7 @@ pub(super) fn card(level: &LevelEntry, action: MenuRequest) -> Card {
         detail: if level.is_broken() { "Cannot be read".to_owned() } else { String::new() },
         value: String::new(),
         medal: None,
+        is_chosen: false,
         action: action.into(),
         options: None,
     }
@@ -47,6 +49,7 @@ pub(super) fn add_own(
         detail: ".map or .toml".to_owned(),
         value: String::new(),
         medal: None,
+        is_chosen: false,
         action: MenuRequest::OpenFolder(folder).into(),
         options: None,
     };
@@ -70,13 +73,14 @@ pub(super) struct Panel<'a> {
     background: egui::layers::ShapeIdx,
     /// What is still free.
     room: Rect,
+    has_reserved: bool,
 }
 
 impl<'a> Panel<'a> {
     fn new(canvas: &'a PagePainter<'a>) -> Self {
         let room = canvas.layout.panel().shrink(PADDING);
         let bottom = if canvas.has_chat { canvas.side_area_above_chat().bottom() - PADDING } else { room.bottom() };
-        Self { canvas, background: canvas.painter.add(Shape::Noop), room: room.with_max_y(bottom) }
+        Self { canvas, background: canvas.painter.add(Shape::Noop), room: room.with_max_y(bottom), has_reserved: false }
     }
 
     /// Starts with the level's picture, its name and `subtitle`.
@@ -131,28 +135,30 @@ impl<'a> Panel<'a> {
     /// Sets `height` aside at the bottom, and returns it.
     pub(super) fn reserve(&mut self, height: f32) -> Rect {
         let reserved = self.room.with_min_y(self.room.bottom() - height);
-        self.room.max.y = reserved.top();
+        (self.room.max.y, self.has_reserved) = (reserved.top(), true);
         reserved
     }
 
-    /// Fills in the background. On a page of cards it is as tall as they are, and elsewhere as tall as its text.
-    pub(super) fn finish(self, is_full_height: bool) {
+    /// Fills in the background, down to the last of the text or of what was reserved.
+    pub(super) fn finish(self) {
         let (painter, area) = (self.canvas.painter, self.canvas.layout.panel());
-        let (bottom, fill) = if is_full_height && !self.canvas.has_chat {
-            (area.bottom(), PANEL)
-        } else {
-            (self.room.top() + PADDING, if is_full_height { PANEL } else { INK })
-        };
-        painter.set(self.background, Shape::rect_filled(area.with_max_y(bottom), 0.0, fill));
+        let area = if self.has_reserved { area } else { area.with_max_y(self.room.top() + PADDING) };
+        // The dark border sets the picture off from the arena behind the menu.
+        let background = vec![Shape::rect_filled(area.expand(BORDER), 0.0, INK), Shape::rect_filled(area, 0.0, PANEL)];
+        painter.set(self.background, background);
         painter.rect_filled(Rect::from_min_size(area.min, vec2(area.width(), 3.0)), 0.0, CYAN);
     }
 }
 
-/// An arena's picture, who it suits and its sentence.
-pub(super) fn draw_arena(canvas: &PagePainter, level: &LevelEntry, is_full_height: bool, context: MenuContext) {
+/// An arena's picture, who it suits and its sentence, and a warning if it is too small for so many `players`.
+pub(super) fn draw_arena(canvas: &PagePainter, level: &LevelEntry, players: Option<usize>, context: MenuContext) {
     let mut panel = Panel::of(canvas, level, &level.summary().map(suits).unwrap_or_default(), context);
+    let most = level.summary().and_then(|summary| Some(*summary.players.as_ref()?.end()));
+    if let Some((players, _)) = players.zip(most).filter(|(players, most)| players > most) {
+        panel.line(&format!("Crowded with {players}"), body_font(14.0), AMBER);
+    }
     panel.describe(level);
-    panel.finish(is_full_height);
+    panel.finish();
 }
 
 /// In place of a level's details, for a row that has none.
@@ -160,5 +166,5 @@ pub(super) fn draw_help(canvas: &PagePainter, context: MenuContext) {
     let mut panel = Panel::new(canvas);
     panel.line(&canvas.selected_row.label().to_uppercase(), display_font(22.0), WHITE);
     panel.paragraph(canvas.selected_row.help(context.settings), 14.0, MUTED);
-    panel.finish(true);
+    panel.finish();
 }

@@ -92,7 +92,7 @@ pub(super) fn draw_details(canvas: &PagePainter, entry: &CourseEntry, context: M
             HudPalette::new(context.settings),
         );
     }
-    panel.finish(true);
+    panel.finish();
 }
 
 fn draw_time(painter: &Painter, row: Rect, label: &str, time: Ticks) {

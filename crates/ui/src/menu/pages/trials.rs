@@ -22,8 +22,8 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     }
     let own = own.into_iter().map(card).collect();
     level_panel::add_own((&mut rows, &mut sections), own, LevelFolder::Courses, courses.unlisted);
-    rows.push(super::ghosts::link(None));
     rows.extend((content.has_tuning_files || content.is_modified).then(|| common::tuning_choice(content)));
+    rows.push(super::ghosts::link(None));
 
     let is_playing = |row: &Row| row.level().is_some_and(|level| Some(level.id) == courses.playing);
     let default_row = rows.iter().position(is_playing).unwrap_or(0);
