@@ -53,3 +53,10 @@ fn bots_that_nothing_joins_keep_moving() {
     let summary = play(&arena_text(&cells, &[[0.0; 3], [25.0, 0.0, 0.0]]), 2, 1, 30);
     assert!(summary.longest_stuck_seconds < 5.0, "{summary:?}");
 }
+
+#[test]
+fn a_bot_that_a_pad_holds_against_the_ceiling_gets_free() {
+    let draught = "[[pad]]\ncenter = [0, 2, 0]\nsize = [3, 4, 3]\nvelocity = [0, 0.5, 0]\n";
+    let summary = play(&arena_text(&(room([-9.0, 0.0, -9.0], [9.0, 4.0, 9.0]) + draught), &[[0.0; 3]]), 1, 1, 15);
+    assert!(summary.longest_stuck_seconds < 5.0, "{summary:?}");
+}

@@ -13,7 +13,7 @@ const CHECK_INTERVAL: u64 = 3;
 /// In AU: how far to the side of the run-up it may be to begin it, and to go on with it.
 const ENTRY_WIDTH: f64 = 0.8;
 const EXIT_WIDTH: f64 = 1.8;
-/// It gives up after this long within `NEAR` AU of the start.
+/// It gives up after this long in the run-up, or within `NEAR` AU of its start.
 const TIMEOUT: Ticks = Ticks(300);
 const NEAR: f64 = 5.0;
 /// A jump is taken only if it would also do at this share of the speed, since the prediction is rough.
@@ -99,7 +99,7 @@ impl LeapRun {
         let (grid, feet) = (ctx.nav_grid, ctx.me.position());
         let leap = grid.leap(self.id);
         let (start, take_off) = (grid.position(leap.start), grid.position(leap.take_off));
-        if (start - feet).norm() < NEAR {
+        if self.phase == Phase::RunUp || (start - feet).norm() < NEAR {
             self.time_near.count_up();
         }
         if self.time_near > TIMEOUT || matches!(self.phase, Phase::Jumped | Phase::Flying { .. }) {
@@ -140,6 +140,8 @@ impl LeapRun {
             Some(jump) if along > -0.2 && is_on_course(leap, ctx) => self.jump(jump, leap),
             // There is no more room to run.
             Some(_) if along > 0.3 => LeapStep::Failed,
+            // It has run over what it was to drop into.
+            None if along > NEAR => LeapStep::Failed,
             Some(_) | None => {
                 let inward = ctx.footing().filter(|_| along > -1.0).and_then(|from| grid.toward_carrier(leap, from));
                 let heading = inward.unwrap_or((leap.dir * 1.5 - aside).normalize());

@@ -18,7 +18,7 @@ use pace::Pace;
 use path::PathFollower;
 use swing::{Purpose, Swing, SwingStep};
 use systemflare_core::math::{direction, horizontal};
-use systemflare_core::{Rng, Vec3};
+use systemflare_core::{Rng, Ticks, Vec3};
 use systemflare_sim::{Action, PlayerState, Tether};
 use unstuck::Unstuck;
 
@@ -30,6 +30,8 @@ use crate::probes::{avoidance_direction, is_path_clear};
 const STEER_INTERVAL: u64 = 12;
 const CLIMB_INTERVAL: u64 = 36;
 const RESCUE_INTERVAL: u64 = 12;
+/// After this long in the air, it takes only a swing that ends on a floor, rather than hang under the arena.
+const MAX_SCRAMBLE: Ticks = Ticks(720);
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Steering {
@@ -45,6 +47,7 @@ pub(crate) struct Steering {
     /// The move and the dash that it chose on this tick, before other layers changed them.
     chosen: (Vec3, bool),
     was_airborne: bool,
+    time_in_air: Ticks,
     /// Whether a pad has thrown it, and it has not landed since.
     is_launched: bool,
 }
@@ -87,6 +90,7 @@ impl Steering {
         let is_airborne = matches!(me.state(), PlayerState::Air | PlayerState::Line) || me.is_on_pad();
         let has_landed = std::mem::replace(&mut self.was_airborne, is_airborne) && !is_airborne;
         self.is_launched = is_airborne && (self.is_launched || me.is_on_pad());
+        self.time_in_air = Ticks(if is_airborne { self.time_in_air.0.saturating_add(1) } else { 0 });
         if has_landed {
             self.land(ctx);
         }
@@ -99,7 +103,7 @@ impl Steering {
             self.heading = to_target.normalize();
         }
 
-        if !self.follow_swing(intent, ctx) {
+        if !self.escape(intent, is_airborne, ctx, rng) && !self.follow_swing(intent, ctx) {
             if is_airborne { self.fly(intent, ctx) } else { self.run(intent, ctx, rng) }
         }
         // A slide takes the harm out of a long fall, and out of a wall at lethal speed.
@@ -160,6 +164,20 @@ impl Steering {
         }
     }
 
+    /// Returns whether it is stuck, and has set the intent to get free. That ends whatever else it was doing.
+    fn escape(&mut self, intent: &mut BotIntent, is_airborne: bool, ctx: &BotContext, rng: &mut Rng) -> bool {
+        let has_excuse = is_airborne || self.leap.is_some() || self.swing.is_some();
+        if !self.unstuck.update(intent, has_excuse, ctx, rng) {
+            return false;
+        }
+        if let Some(leap) = self.leap.filter(LeapRun::has_begun) {
+            self.path.remember_failure(leap.id);
+        }
+        self.interrupt();
+        self.path.start_afresh();
+        true
+    }
+
     /// Returns whether a swing has set the intent.
     fn follow_swing(&mut self, intent: &mut BotIntent, ctx: &BotContext) -> bool {
         match self.swing.as_mut().map(|swing| swing.update(intent, ctx)) {
@@ -185,7 +203,7 @@ impl Steering {
         }
         let is_falling = self.air.update(intent, self.is_launched, ctx);
         if is_falling && ctx.is_due(RESCUE_INTERVAL) {
-            self.swing = Swing::rescue(ctx);
+            self.swing = Swing::rescue(self.time_in_air < MAX_SCRAMBLE, ctx);
         }
     }
 
@@ -210,10 +228,7 @@ impl Steering {
                 }
             }
             Some(LeapStep::Approach) | None => {
-                if let Some(heading) = self.unstuck.update(intent, ctx, rng) {
-                    self.path.start_afresh();
-                    intent.heading = heading;
-                } else if !self.path.ram_pane(intent, ctx) {
+                if !self.path.ram_pane(intent, ctx) {
                     self.pace.apply(intent, self.heading, ctx, rng);
                 }
             }

@@ -106,8 +106,8 @@ impl Swing {
         Self::best(purpose, start, &anchors, ctx)
     }
 
-    /// From a fall. If no swing ends on a floor, it takes one that gains height.
-    pub(super) fn rescue(ctx: &BotContext) -> Option<Self> {
+    /// From a fall. If no swing ends on a floor, one that `may_scramble` takes one that gains height.
+    pub(super) fn rescue(may_scramble: bool, ctx: &BotContext) -> Option<Self> {
         let (grid, mut start) = (ctx.nav_grid, ctx.flight());
         let refuge = grid.nearest_destination(start.feet + horizontal(start.velocity) * 0.3);
         let purpose = Purpose { goal: grid.goal_cell(refuge)?, leaving: None };
@@ -120,7 +120,7 @@ impl Swing {
         let eye = start.feet + ctx.eye - ctx.me.position();
         let anchors = anchors_toward(purpose.goal, eye, ctx.world.next_tick().seconds().fract(), ctx);
         Self::best(purpose, start, &anchors, ctx).or_else(|| {
-            let high = anchors.iter().filter(|anchor| anchor.y > eye.y + 4.0);
+            let high = anchors.iter().filter(|anchor| may_scramble && anchor.y > eye.y + 4.0);
             let anchor = high.min_by(|a, b| (*a - refuge).norm().total_cmp(&(*b - refuge).norm()))?;
             Some(Self::new(purpose, *anchor, start.feet, ctx))
         })

@@ -1,13 +1,14 @@
 //! Recovery from whatever the grid does not know of: a bot that gets nowhere runs and jumps the clearest way it sees.
 
 use systemflare_core::{Aim, Rng, Ticks, Vec3};
-use systemflare_sim::Action;
+use systemflare_sim::{Action, PlayerState};
 
 use super::pace::leads_to_fall;
 use crate::context::{BotContext, BotIntent};
 
-/// A bot is stuck once it has run for this long within this many AU of one point.
+/// A bot is stuck after this long within this many AU of one point: on foot, and in a move that takes time.
 const STUCK_TIME: Ticks = Ticks(110);
+const EXCUSED_TIME: Ticks = Ticks(260);
 const STUCK_RADIUS: f64 = 2.5;
 /// How long an escape lasts, and when in it the bot jumps.
 const ESCAPE_TIME: Ticks = Ticks(70);
@@ -30,8 +31,8 @@ impl Unstuck {
         self.time_left.is_running()
     }
 
-    /// The way to run, during an escape.
-    pub(super) fn update(&mut self, intent: &mut BotIntent, ctx: &BotContext, rng: &mut Rng) -> Option<Vec3> {
+    /// Returns whether it is escaping, and has set the intent.
+    pub(super) fn update(&mut self, intent: &mut BotIntent, has_excuse: bool, ctx: &BotContext, rng: &mut Rng) -> bool {
         self.time_near.count_up();
         self.time_left.count_down();
         if (ctx.me.position() - self.anchor).norm() > STUCK_RADIUS {
@@ -39,7 +40,8 @@ impl Unstuck {
         }
         let is_fatal =
             |dir: Vec3, distance: f64| ctx.footing().is_some_and(|from| leads_to_fall(from, dir, distance, ctx));
-        if self.time_near > STUCK_TIME {
+        let is_stuck = self.time_near > if has_excuse { EXCUSED_TIME } else { STUCK_TIME };
+        if is_stuck {
             let clearance = |dir: &Vec3| {
                 let wall = ctx.world.terrain().raycast(ctx.eye, *dir, SIGHT).map_or(SIGHT, |hit| hit.distance);
                 if is_fatal(*dir, STRIDE.min(wall)) { 0.0 } else { wall }
@@ -51,8 +53,15 @@ impl Unstuck {
         if self.is_escaping() && is_fatal(self.heading, 3.0) {
             self.time_left = Ticks::ZERO;
         }
+        // In the air it has one dash, and is then left to land.
+        let is_airborne = ctx.me.state() == PlayerState::Air;
+        if !self.is_escaping() || (is_airborne && !is_stuck) {
+            return false;
+        }
+        intent.heading = self.heading;
+        intent.hold(Action::Dash, is_airborne);
         // It jumps only if running has not freed it.
         intent.hold(Action::Jump, self.time_left == JUMP_AT && self.time_near.0 >= ESCAPE_TIME.0 - JUMP_AT.0);
-        self.is_escaping().then_some(self.heading)
+        true
     }
 }
