@@ -19,6 +19,7 @@ mod maps;
 mod movement;
 mod navigation;
 mod properties;
+mod small_arenas;
 mod speed_effects;
 mod teams;
 mod transit;
