@@ -46,6 +46,7 @@ impl Standing {
         let margin = match self.scoring {
             Scoring::Kills => 1,
             Scoring::CoreSeconds => 10,
+            Scoring::Points => 0,
         };
         points > 0 && self.target.is_some_and(|target| target.saturating_sub(points) <= margin)
     }
@@ -125,7 +126,11 @@ impl CalloutTracker {
     /// start again from the default.
     pub fn observe(&mut self, world: &World, viewer: PlayerId) -> Option<Callout> {
         let time_left = match world.referee().phase() {
-            MatchPhase::Playing(left) if world.referee().mode().info().has_limits => left,
+            MatchPhase::Playing(left)
+                if world.referee().mode().info().has_limits && world.referee().survival().is_none() =>
+            {
+                left
+            }
             MatchPhase::Playing(_) | MatchPhase::Countdown(_) | MatchPhase::Over(_) => {
                 *self = Self::default();
                 return None;

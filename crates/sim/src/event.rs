@@ -5,7 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use systemflare_core::{PlayerId, PropId, Vec3};
 use systemflare_physics::MoveEvent;
 
-use crate::{Attack, BreakKind, CatchKind, HitKind, Reaction, Trick, World};
+use crate::survival_event::Involved;
+use crate::{Attack, BreakKind, CatchKind, HitKind, Reaction, SurvivalEvent, Trick, World};
 
 /// The serialised names of the variants and fields are those of the JSON trace, and must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -103,6 +104,14 @@ pub enum Event {
     Teleport { player: PlayerId, portal: usize },
     /// A flying or loose `prop` went through the arena's `portal`, and came out at `position`.
     PropTeleport { prop: PropId, portal: usize, position: [f64; 3] },
+    /// The trace names it as the event inside.
+    Survival(SurvivalEvent),
+}
+
+impl From<SurvivalEvent> for Event {
+    fn from(event: SurvivalEvent) -> Self {
+        Self::Survival(event)
+    }
 }
 
 /// How a prop was launched.
@@ -170,6 +179,8 @@ enum Subject {
     Player { player: PlayerId, other: Option<PlayerId> },
     /// It happened at a position, to no player.
     Point([f64; 3]),
+    /// It happened at a `position`, and a `player` had a part in it.
+    PointAndPlayer { position: [f64; 3], player: PlayerId },
 }
 
 impl Event {
@@ -193,11 +204,11 @@ impl Event {
         })
     }
 
-    /// Where it happened: its own position, or else its player's chest.
+    /// Where it happened: its own position, or else its player's chest. A wave's is the origin.
     pub fn position(&self, world: &World) -> Vec3 {
         match self.subject() {
             Subject::Player { player, .. } => world.player(player).chest(world.level().tuning()),
-            Subject::Point(position) => position.into(),
+            Subject::Point(position) | Subject::PointAndPlayer { position, .. } => position.into(),
         }
     }
 
@@ -211,6 +222,7 @@ impl Event {
             Subject::Player { player, other } => {
                 player.index() < player_count && other.is_none_or(|id| id.index() < player_count)
             }
+            Subject::PointAndPlayer { player, .. } => player.index() < player_count,
             Subject::Point(_) => true,
         }
     }
@@ -218,7 +230,7 @@ impl Event {
     /// The player that it happened to, if it happened to one.
     pub fn player(&self) -> Option<PlayerId> {
         match self.subject() {
-            Subject::Player { player, .. } => Some(player),
+            Subject::Player { player, .. } | Subject::PointAndPlayer { player, .. } => Some(player),
             Subject::Point(_) => None,
         }
     }
@@ -234,6 +246,13 @@ impl Event {
             Hit { victim: player, attacker: other, .. } | Death { player, killer: other, .. } => {
                 Subject::Player { player, other }
             }
+            Survival(event) => match event.involved() {
+                Involved { players: [Some(player), _], position: Some(position), .. } => {
+                    Subject::PointAndPlayer { position, player }
+                }
+                Involved { players: [Some(player), other], position: None, .. } => Subject::Player { player, other },
+                Involved { players: [None, _], position, .. } => Subject::Point(position.unwrap_or_default()),
+            },
             Hurl { player, target, .. } => Subject::Player { player, other: Some(target) },
             Jump { player }
             | Land { player, .. }

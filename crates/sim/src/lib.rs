@@ -9,6 +9,8 @@ mod barrier;
 mod command;
 mod debris;
 mod despawn;
+mod enemy;
+mod enemy_kind;
 mod event;
 mod landing;
 mod level;
@@ -18,20 +20,24 @@ mod player;
 mod prop;
 mod referee;
 mod speed_effects;
+mod survival_event;
 mod transit;
 mod world;
 
 pub use barrier::{Barrier, PatternId, PieceId};
 pub use command::{Action, ActionSet, Command};
+pub use enemy::{Enemy, EnemyId, EnemyStart, EnemyState};
+pub use enemy_kind::{EnemyKind, EnemyProperties, Weapon};
 pub use event::{DeathCause, Event, ThrowKind};
 pub use landing::Landing;
 pub use level::Level;
 pub use mechanics::{Actors, HookTarget, LagCompensation, Tether};
-pub use modes::{Mode, ModeInfo, Scoring};
+pub use modes::{AttackSet, Mode, ModeInfo, Multiplier, Scoring, SetPiece, Survival, WaveStage};
 pub use player::{Player, PlayerStart, PlayerState};
 pub use prop::{Prop, PropStart, PropState};
 pub use referee::{MatchPhase, Referee, Score, TeamOffset};
 pub use speed_effects::SpeedEffects;
+pub use survival_event::SurvivalEvent;
 pub use systemflare_combat::catch::{CatchKind, CatchWindow};
 pub use systemflare_combat::damage::{Attack, HitKind, Reaction};
 pub use systemflare_combat::flow::{Flow, Trick};
@@ -39,5 +45,6 @@ pub use systemflare_combat::rail::Rail;
 pub use systemflare_combat::swing::Swing;
 pub use systemflare_combat::tether::BreakKind;
 pub use world::{
-    ErrorOffset, GlobalState, InvalidState, LifeState, PredictedWorld, VisiblePlayer, VisibleProp, VisibleState, World,
+    ErrorOffset, GlobalState, InvalidState, LifeState, PredictedWorld, VisibleEnemy, VisiblePlayer, VisibleProp,
+    VisibleState, World,
 };

@@ -83,6 +83,8 @@ pub struct Prop {
     pub attack: Attack,
     /// Whether it has been fired from a rail, after which it cannot be thrown at lethal speed.
     pub is_spent: bool,
+    /// Whether an enemy of survival brought it.
+    pub(crate) is_from_enemy: bool,
     /// A count that changes with each portal that it passes. Nothing should be interpolated across a change.
     pub teleports: u8,
     /// The pads and portals that it has taken since it was last thrown or dropped.
@@ -123,6 +125,7 @@ impl Prop {
             state,
             attack: Attack::Other,
             is_spent: false,
+            is_from_enemy: false,
             teleports: 0,
             rides: 0,
             is_disturbed: false,

@@ -6,13 +6,17 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::ser::Formatter;
 use systemflare_core::{PlayerId, PropId, PropKind, Team, Tuning};
-use systemflare_sim::{Event, Player, PlayerState, Prop, SpeedEffects, Tether, World};
+use systemflare_sim::{
+    Enemy, EnemyId, EnemyKind, EnemyState, Event, Player, PlayerState, Prop, SpeedEffects, Tether, World,
+};
 
 #[derive(Serialize)]
 struct TraceLine {
     tick: u64,
     players: Vec<TracePlayer>,
     props: Vec<TraceProp>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    enemies: Vec<TraceEnemy>,
     events: Vec<TraceEvent>,
 }
 
@@ -56,12 +60,24 @@ struct TraceProp {
     tip: [f64; 3],
 }
 
+#[derive(Serialize)]
+struct TraceEnemy {
+    id: EnemyId,
+    kind: EnemyKind,
+    position: [f64; 3],
+    velocity: [f64; 3],
+    yaw: f64,
+    health: f64,
+    state: EnemyState,
+}
+
 /// Writes the line for the tick that `world` has just run.
 pub fn write_trace_line(world: &World, out: impl Write) -> io::Result<()> {
     let line = TraceLine {
         tick: world.next_tick().0.saturating_sub(1),
         players: world.players().iter().map(|player| trace_player(player, world.level().tuning())).collect(),
         props: world.props().iter().map(trace_prop).collect(),
+        enemies: world.enemies().iter().map(trace_enemy).collect(),
         events: world.events().iter().filter_map(trace_event).collect(),
     };
     write_json_line(&line, out)
@@ -89,6 +105,7 @@ fn trace_player(player: &Player, tuning: &Tuning) -> TracePlayer {
             Some(Tether::World(_)) => "world",
             Some(Tether::Prop(_)) => "prop",
             Some(Tether::Player(_)) => "player",
+            Some(Tether::Enemy(_)) => "enemy",
         },
         anchor: anchor.map(Into::into),
         holding: player.held_prop(),
@@ -104,7 +121,9 @@ fn trace_player(player: &Player, tuning: &Tuning) -> TracePlayer {
 }
 
 fn trace_event(event: &Event) -> Option<TraceEvent> {
-    let Ok(Value::Object(named)) = serde_json::to_value(event) else { return None };
+    let value =
+        if let Event::Survival(inner) = event { serde_json::to_value(inner) } else { serde_json::to_value(event) };
+    let Ok(Value::Object(named)) = value else { return None };
     named.into_iter().next().map(|(name, fields)| TraceEvent { name, fields })
 }
 
@@ -116,6 +135,11 @@ fn trace_prop(prop: &Prop) -> TraceProp {
         velocity: prop.motion.velocity.into(),
         tip: prop.tip().into(),
     }
+}
+
+fn trace_enemy(enemy: &Enemy) -> TraceEnemy {
+    let &Enemy { id, kind, position, velocity, yaw, health, state, .. } = enemy;
+    TraceEnemy { id, kind, position: position.into(), velocity: velocity.into(), yaw, health, state }
 }
 
 /// Rounds floats to nine decimals, so that a floor at 0 reads `0.0` and not `-2.7e-17`.

@@ -78,7 +78,7 @@ impl RopeAnimations {
             let end = match player.tether() {
                 Some(Tether::Prop(id)) => props.position(id, builder.alpha).unwrap_or(rope.end),
                 Some(Tether::Player(id)) => characters.chest(builder, id),
-                Some(Tether::World(_)) | None => rope.end,
+                Some(Tether::World(_) | Tether::Enemy(_)) | None => rope.end,
             };
             if Some(player.id()) != builder.viewer {
                 rope.draw(builder, [characters.hand(builder, player.id(), Side::Left), end], player);

@@ -130,7 +130,7 @@ fn nobody_is_moved_once_the_match_is_decided() {
 fn a_player_who_changes_team_keeps_their_score_and_each_team_its_points() {
     for mode in [Mode::Teams, Mode::Core] {
         let mut world = World::new(yard("").rotation[0].clone(), mode, Seed(1));
-        let score = Score { kills: 5, deaths: 2, carried: Ticks(5 * 120) };
+        let score = Score { kills: 5, deaths: 2, carried: Ticks(5 * 120), ..Score::default() };
         let ada = world.join(Default::default(), Some(Team::Dawn), score);
         let points = |world: &World| Team::BOTH.map(|team| world.referee().points(team));
         assert_eq!(points(&world), [5, 0]);

@@ -250,7 +250,9 @@ fn ticks_play_in_the_order_recorded_whatever_their_numbers() {
     let mut recorder = ReplayRecorder::create(&folder.path("r"), &predicted, None).unwrap();
     let numbers = [9_000_000, 9_000_001, 9_000_040, 8_999_990, 8_999_990, 3];
     for number in numbers {
-        predicted.load_state(Tick(number), real.global_state(), real.players().to_vec(), Vec::new()).unwrap();
+        predicted
+            .load_state(Tick(number), real.global_state(), real.players().to_vec(), Vec::new(), Vec::new())
+            .unwrap();
         recorder.record(&predicted).unwrap();
     }
     drop(recorder);

@@ -195,6 +195,7 @@ impl TickCheck<'_> {
                 None => true,
                 Some(Tether::World(anchor)) => is_surface(anchor),
                 Some(Tether::Player(other)) => self.after.player(other).is_alive(),
+                Some(Tether::Enemy(id)) => self.after.actors().enemy(id).is_some(),
                 Some(Tether::Prop(id)) => {
                     self.after.actors().prop(id).is_some_and(|prop| prop.state == PropState::Flail { by: new.id() })
                 }

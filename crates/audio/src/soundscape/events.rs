@@ -31,6 +31,7 @@ pub(super) fn play(context: &mut SoundContext, event: &Event, history: &SoundHis
         Event::Launch { player, .. } => context.play_action(player, &transit::LAUNCH),
         Event::Teleport { player, portal } => play_teleport(context, player, portal),
         Event::PropTeleport { .. } => context.play_at(here, &transit::PROP_ARRIVAL, 0.5),
+        Event::Survival(_) => {}
         Event::Brake { player } => context.play_action(player, &tricks::BRAKE),
         Event::Turbo { player, .. } => context.play_action(player, &tricks::TURBO),
         Event::TurboCancel { player } => context.play_action(player, &tricks::DISARM),

@@ -79,7 +79,7 @@ fn play_player(context: &mut SoundContext, player: &Player) {
         Some(Tether::Player(target)) if context.is_me(target) => {
             context.play_loop_from(player, emitter.with_threat(0.6), Loop::new(&loops::TETHERED, force, 0.8));
         }
-        Some(Tether::World(_) | Tether::Player(_)) => {
+        Some(Tether::World(_) | Tether::Player(_) | Tether::Enemy(_)) => {
             context.play_loop_from(player, emitter, Loop::new(&loops::REEL, force, lerp([0.6, 1.3], force)));
         }
         Some(Tether::Prop(_)) | None => {}

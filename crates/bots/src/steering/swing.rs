@@ -152,7 +152,9 @@ impl Swing {
                 self.hold_on(intent, ctx)
             }
             None if self.roped_for.is_running() => self.release(ctx),
-            Some(Tether::World(_) | Tether::Prop(_) | Tether::Player(_)) | None => self.aim_and_fire(intent, ctx),
+            Some(Tether::World(_) | Tether::Prop(_) | Tether::Player(_) | Tether::Enemy(_)) | None => {
+                self.aim_and_fire(intent, ctx)
+            }
         }
     }
 

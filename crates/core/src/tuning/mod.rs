@@ -2,12 +2,14 @@
 
 mod read;
 mod sections;
+mod survival;
 mod write;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 pub use sections::*;
+pub use survival::*;
 use systemflare_datafile::{Document, FileError, SourceFile};
 
 use crate::{BodyClass, PropKind, Skill, Speeds};
@@ -58,6 +60,8 @@ impl Tuning {
             Some(("turbo", "the charge must be able to fire: `threshold` <= `full`"))
         } else if self.barrier.max_pieces < self.barrier.min_pieces {
             Some(("barrier", "the range must not be empty: `min_pieces` <= `max_pieces`"))
+        } else if self.survival.last_wave < self.survival.first_wave {
+            Some(("survival", "there must be a wave: `first_wave` <= `last_wave`"))
         } else {
             None
         }

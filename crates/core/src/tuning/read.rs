@@ -20,6 +20,7 @@ readers! {
     amount: 0.0..=MAX_MAGNITUDE => f64 = f64::from;
     positive: 0.01..=1000.0 => f64 = f64::from;
     fraction: 0.0..=1.0 => f64 = f64::from;
+    share: 0.01..=1.0 => f64 = f64::from;
     factor: 1.0..=100.0 => f64 = f64::from;
     angle: 0.0..=180.0 => f64 = f64::from;
     acute_angle: 0.0..=80.0 => f64 = f64::from;
@@ -37,6 +38,10 @@ pub(super) fn positive_count<'de, D: Deserializer<'de>>(deserializer: D) -> Resu
 
 pub(super) fn piece_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Integer::<6, 60>::deserialize(deserializer).map(|Integer(count)| count as u32)
+}
+
+pub(super) fn enemy_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    Integer::<1, 200>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
 pub(super) fn large_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {

@@ -3,9 +3,9 @@
 
 use serde::Deserialize;
 
-use super::OfTerminal;
 use super::read::*;
 use super::write::{ListEntries, dotted_key};
+use super::{OfTerminal, SurvivalTuning};
 use crate::Ticks;
 
 macro_rules! sections {
@@ -28,6 +28,7 @@ macro_rules! sections {
         }
     )*};
 }
+pub(super) use sections;
 
 sections! {
     /// Every gameplay constant.
@@ -68,6 +69,7 @@ sections! {
         #[serde(rename = "match")]
         match_: MatchTuning = "table",
         bots: BotsTuning = "table",
+        survival: SurvivalTuning = "table",
     }
 
     /// The named speeds and caps.

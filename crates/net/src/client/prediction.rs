@@ -115,7 +115,7 @@ impl Prediction {
         if header.player.is_some_and(|id| id.index() >= players.len()) {
             return Err(Malformed);
         }
-        self.confirmed.load_state(world_tick, global, players, props).map_err(|_| Malformed)?;
+        self.confirmed.load_state(world_tick, global, players, props, Vec::new()).map_err(|_| Malformed)?;
         self.forwarded_inputs.clone_from(&self.snapshots.forwarded_inputs);
         let is_first = self.applied.replace(header).is_none();
         if is_first || self.displayed.players().len() != self.confirmed.players().len() {

@@ -121,6 +121,7 @@ impl EventRow {
             Event::PropTeleport { prop, portal, position } => {
                 global(Code::PropTeleport).prop(prop).index(portal).vector(position)
             }
+            Event::Survival(_) => Self::default(),
         }
     }
 

@@ -16,7 +16,7 @@ use player::PlayerRow;
 use prop::PropRow;
 use quantize::{POSITION, VELOCITY, decode_ticks};
 use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Skill, Ticks, Vec3};
-use systemflare_sim::{Level, PredictedWorld, VisibleState, World};
+use systemflare_sim::{Event, Level, PredictedWorld, VisibleState, World};
 
 use crate::delta_table::DeltaTable;
 use crate::streams::{StreamReader, StreamWriter};
@@ -57,8 +57,19 @@ impl TickTables {
     /// Encodes the tick that `world` has just run. `skills` is indexed by player id.
     pub(crate) fn write(&mut self, world: &World, skills: &[Option<Skill>], out: &mut StreamWriter) {
         // This pattern names every field, so that a new one fails to compile until it is stored.
-        let VisibleState { next_tick, phase, core, team_offsets, barriers, disarmed, players, props, events } =
-            world.visible_state();
+        let VisibleState {
+            next_tick,
+            phase,
+            core,
+            survival: _,
+            team_offsets,
+            barriers,
+            disarmed,
+            players,
+            props,
+            enemies: _,
+            events,
+        } = world.visible_state();
         let game = GameRow::encode(GameFields { next_tick, phase, core, team_offsets });
         let names = (0..players.len() as u16).map(|id| world.name(PlayerId(id)).map(encode_name));
         let players = (0..).map(PlayerId).zip(&players).zip(skills);
@@ -66,7 +77,10 @@ impl TickTables {
         let props = props.iter().map(PropRow::encode).map(|(id, row)| (id.0, row.into()));
         let barriers = barriers.into_iter().map(|left| left.map(|left| [left.0.into()]));
         let traps = disarmed.into_iter().map(|left| left.is_running().then_some([left.0.into()]));
-        let events = events.iter().map(|event| EventRow::encode(event).into());
+        let events = events
+            .iter()
+            .filter(|event| !matches!(event, Event::Survival(_)))
+            .map(|event| EventRow::encode(event).into());
 
         self.game.write([(0, game.into())], out);
         self.players.write((0..).zip(players), out);
@@ -113,6 +127,8 @@ impl TickTables {
             next_tick,
             phase,
             core,
+            survival: None,
+            enemies: Vec::new(),
             team_offsets,
             barriers: dense(&self.barriers, level.barriers().len(), None, |[left]| Some(decode_ticks(left)))?,
             disarmed: dense(&self.traps, level.arena().traps.len(), Ticks::ZERO, |[left]| decode_ticks(left))?,

@@ -3,7 +3,7 @@
 use systemflare_core::{Aim, BodyClass, Skill, Team, Ticks, Tuning, Vec3};
 use systemflare_physics::{MoverVisibleState, Stance};
 use systemflare_sim::{
-    Action, ActionSet, CatchWindow, Command, Flow, LifeState, Rail, Score, Swing, Tether, VisiblePlayer,
+    Action, ActionSet, CatchWindow, Command, EnemyId, Flow, LifeState, Rail, Score, Swing, Tether, VisiblePlayer,
 };
 
 use super::codes::StoredCode;
@@ -72,7 +72,7 @@ impl PlayerRow {
         // These patterns name every field, so that a new one fails to compile until it is stored.
         let &VisiblePlayer {
             team,
-            score: Score { kills, deaths, carried },
+            score: Score { kills, deaths, carried, points: _, recent_moves: _ },
             body,
             command,
             pressed,
@@ -180,6 +180,7 @@ impl PlayerRow {
                 kills: decode_count(self.kills),
                 deaths: decode_count(self.deaths),
                 carried: decode_ticks(self.carried),
+                ..Score::default()
             },
             body: self.decode_body(anchor, tuning)?,
             command: Command::new(aim, movement, decode_actions(self.held)),
@@ -245,6 +246,7 @@ impl PlayerRow {
             1 => Some(Tether::World(POSITION.decode_vector([self.anchor_x, self.anchor_y, self.anchor_z]))),
             2 => Some(Tether::Prop(decode_prop_id(self.tether_target)?)),
             3 => Some(Tether::Player(decode_player_id(self.tether_target)?)),
+            4 => Some(Tether::Enemy(EnemyId(self.tether_target.try_into().ok()?))),
             _ => return None,
         })
     }
@@ -277,6 +279,7 @@ fn encode_tether(tether: Option<Tether>) -> (i64, i64) {
         Some(Tether::World(_)) => (1, 0),
         Some(Tether::Prop(prop)) => (2, prop.0.into()),
         Some(Tether::Player(player)) => (3, player.0.into()),
+        Some(Tether::Enemy(enemy)) => (4, enemy.0.into()),
     }
 }
 

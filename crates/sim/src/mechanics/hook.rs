@@ -11,7 +11,7 @@ use systemflare_physics::{ButtonState, Capsule, Mover, Terrain};
 use super::orbit::Orbit;
 use super::tether::PlayerTether;
 use super::{Actors, TickContext};
-use crate::{Action, Event, Level, PropState};
+use crate::{Action, EnemyId, Event, Level, PropState};
 
 /// Whether there is a surface at `anchor`, to within the rounding of a snapshot.
 pub(crate) fn is_anchor_valid(terrain: &Terrain, anchor: Vec3) -> bool {
@@ -25,6 +25,7 @@ pub enum Tether {
     World(Vec3),
     Prop(PropId),
     Player(PlayerId),
+    Enemy(EnemyId),
 }
 
 /// What a hook would attach to, and at which point.
@@ -63,6 +64,7 @@ impl Hook {
                 Self::Prop { prop, orbit: Orbit::from_offset(Vec3::x(), tuning), releasing: None }
             }
             Some(Tether::Player(target)) => Self::Player(PlayerTether::pulling(target)),
+            Some(Tether::Enemy(_)) => Self::Ready,
         }
     }
 
@@ -180,6 +182,7 @@ impl Actors {
                 }
             }
             Tether::Player(target) => Hook::Player(self.attach_tether(id, target, tuning)),
+            Tether::Enemy(_) => Hook::Ready,
         };
         ctx.events.push(Event::Hook { player: id, anchor: point.into() });
     }

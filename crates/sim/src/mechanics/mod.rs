@@ -6,6 +6,7 @@
 mod barriers;
 mod catching;
 mod damage;
+mod enemies;
 mod flail;
 mod holding;
 mod hook;
@@ -33,7 +34,7 @@ use systemflare_core::math::look_rotation;
 use systemflare_core::{PlayerId, PlayerSet, PropId, Ticks, Tuning};
 use systemflare_physics::{PropMotion, Terrain};
 
-use crate::{Attack, Command, Event, Level, Player, Prop, PropStart, PropState};
+use crate::{Attack, Command, Enemy, EnemyId, Event, Level, Player, Prop, PropStart, PropState};
 
 /// The state that the mechanics act on. It holds no rigid-body state, so it is cheap to clone. Loose props stay still
 /// here until the tick's second stage moves them.
@@ -43,6 +44,13 @@ pub struct Actors {
     pub(crate) players: Vec<Player>,
     /// Sorted by id.
     pub(crate) props: Vec<Prop>,
+    /// Sorted by id.
+    pub(crate) enemies: Vec<Enemy>,
+    pub(crate) next_enemy: EnemyId,
+    /// [`crate::Survival::fury`], on this tick.
+    pub(crate) fury: f64,
+    /// For each player, how much further their attacks on enemies reach.
+    pub(crate) lag_margins: Vec<f64>,
     pub(crate) terrain: Terrain,
     /// For each barrier, the time until it re-forms.
     pub(crate) barrier_timers: Vec<Ticks>,
@@ -76,6 +84,10 @@ impl Actors {
         Self {
             players: Vec::new(),
             props: Vec::new(),
+            enemies: Vec::new(),
+            next_enemy: EnemyId(0),
+            fury: 1.0,
+            lag_margins: Vec::new(),
             terrain: level.terrain.clone(),
             barrier_timers: vec![Ticks::ZERO; level.barriers.len()],
             trap_timers: vec![Ticks::ZERO; level.arena.traps.len()],

@@ -140,7 +140,7 @@ impl Actors {
                 player.hook = Hook::Ready;
                 ctx.events.push(Event::Unhook { player: id });
             }
-            Some(Tether::Player(_)) => self.release_hook(id, ctx),
+            Some(Tether::Player(_) | Tether::Enemy(_)) => self.release_hook(id, ctx),
             Some(Tether::Prop(_)) | None => {}
         }
         self.release_tethers_on(id, ctx);

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::UP;
-use systemflare_core::{PlayerId, PropId, PropKind, Tuning, Vec3};
+use systemflare_core::{PlayerId, PlayerSet, PropId, PropKind, Tuning, Vec3};
 
 use super::{ModeInfo, Scoring};
 use crate::mechanics::{Actors, TickContext};
-use crate::referee::MatchState;
-use crate::{Event, Level, MatchPhase, Prop, PropStart};
+use crate::{Event, Level, MatchPhase, Prop, PropStart, Referee};
 
 pub(super) const INFO: ModeInfo = ModeInfo {
     name: "core",
@@ -16,13 +15,16 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     cli_help: "Two teams and one core, which scores while its carrier is fast enough to knock down",
     has_teams: true,
     has_limits: true,
+    has_waves: false,
+    max_players: PlayerSet::CAPACITY,
     respawns: true,
     scoring: Scoring::CoreSeconds,
     score_factor: |rules| rules.core_factor,
     update,
 };
 
-fn update(state: &mut MatchState, actors: &mut Actors, ctx: &mut TickContext) {
+fn update(referee: &mut Referee, actors: &mut Actors, ctx: &mut TickContext) {
+    let state = &mut referee.state;
     let core = state.core.get_or_insert_with(|| CoreState::spawn(home_position(ctx.level), actors, ctx));
     if let Some(carrier) = core.update(actors, ctx)
         && actors.player(carrier).speed() >= ctx.tuning.speeds().chained

@@ -1,5 +1,7 @@
 //! Deathmatch: a free-for-all, to a score limit or a time limit.
 
+use systemflare_core::PlayerSet;
+
 use super::{ModeInfo, Scoring};
 
 pub(super) const INFO: ModeInfo = ModeInfo {
@@ -9,6 +11,8 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     cli_help: "Everybody against everybody, to a score or a time limit",
     has_teams: false,
     has_limits: true,
+    has_waves: false,
+    max_players: PlayerSet::CAPACITY,
     respawns: true,
     scoring: Scoring::Kills,
     score_factor: |_| 1,

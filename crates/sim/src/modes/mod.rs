@@ -7,16 +7,19 @@ mod core_run;
 mod deathmatch;
 mod roam;
 mod scenario;
+mod survival;
 mod teams;
 
 pub(crate) use core_run::CoreState;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
+pub(crate) use survival::Director;
+pub use survival::{AttackSet, Multiplier, SetPiece, Survival, WaveStage};
 use systemflare_core::Tuning;
 use systemflare_core::tuning::MatchTuning;
 
+use crate::Referee;
 use crate::mechanics::{Actors, TickContext};
-use crate::referee::MatchState;
 
 /// The network sends the variant's index, so a new mode goes last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumCount, VariantArray)]
@@ -27,13 +30,15 @@ pub enum Mode {
     Deathmatch,
     Teams,
     Core,
+    Survival,
 }
 
 impl Mode {
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The modes that a player can choose, in menu order. The length makes a forgotten one a compile error.
-    pub const PLAYABLE: [Self; Self::COUNT - 1] = [Self::Deathmatch, Self::Teams, Self::Core, Self::Roam];
+    pub const PLAYABLE: [Self; Self::COUNT - 1] =
+        [Self::Deathmatch, Self::Teams, Self::Core, Self::Survival, Self::Roam];
 
     pub const fn info(self) -> &'static ModeInfo {
         match self {
@@ -42,6 +47,7 @@ impl Mode {
             Self::Deathmatch => &deathmatch::INFO,
             Self::Teams => &teams::INFO,
             Self::Core => &core_run::INFO,
+            Self::Survival => &survival::INFO,
         }
     }
 
@@ -71,16 +77,20 @@ pub struct ModeInfo {
     /// The line beside it in the help of `--mode`.
     pub cli_help: &'static str,
     pub has_teams: bool,
-    /// Whether the match starts with a countdown, and ends at a score limit or a time limit.
+    /// Whether the match starts with a countdown, and has an end: a score limit or a time limit, unless it has waves.
     pub has_limits: bool,
-    /// Whether the dead respawn and the living heal.
+    /// Whether the players are one team, against waves of enemies. The match then ends when all of them are down.
+    pub has_waves: bool,
+    /// People and bots together. Whoever adds players keeps to it.
+    pub max_players: usize,
+    /// Whether the dead respawn. If they do, or there are waves, the living heal.
     pub respawns: bool,
     /// The unit of a team's points. Without teams, the match is always won on kills.
     pub scoring: Scoring,
     /// What the tuning's `score_limit` is multiplied by.
     score_factor: fn(&MatchTuning) -> u32,
     /// The mode's own rules. They run on each authoritative tick, after respawns and before deaths are scored.
-    pub(crate) update: fn(&mut MatchState, &mut Actors, &mut TickContext),
+    pub(crate) update: fn(&mut Referee, &mut Actors, &mut TickContext),
 }
 
 /// What a point is.
@@ -89,6 +99,8 @@ pub enum Scoring {
     Kills,
     /// Whole seconds for which the core was carried at Chained or faster.
     CoreSeconds,
+    /// What destroying enemies earns.
+    Points,
 }
 
 impl Scoring {
@@ -98,6 +110,8 @@ impl Scoring {
             Self::Kills if points == 1 => "kill",
             Self::Kills => "kills",
             Self::CoreSeconds => "s",
+            Self::Points if points == 1 => "point",
+            Self::Points => "points",
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Free roam: a free-for-all with no countdown and no end.
 
+use systemflare_core::PlayerSet;
+
 use super::{ModeInfo, Scoring};
 
 pub(super) const INFO: ModeInfo = ModeInfo {
@@ -9,6 +11,8 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     cli_help: "The same with no countdown and no end",
     has_teams: false,
     has_limits: false,
+    has_waves: false,
+    max_players: PlayerSet::CAPACITY,
     respawns: true,
     scoring: Scoring::Kills,
     score_factor: |_| 1,

@@ -1,5 +1,7 @@
 //! The mode of scripted scenarios and solo courses: no countdown, limits, respawns or healing. No menu offers it.
 
+use systemflare_core::PlayerSet;
+
 use super::{ModeInfo, Scoring};
 
 pub(super) const INFO: ModeInfo = ModeInfo {
@@ -9,6 +11,8 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     cli_help: "",
     has_teams: false,
     has_limits: false,
+    has_waves: false,
+    max_players: PlayerSet::CAPACITY,
     respawns: false,
     scoring: Scoring::Kills,
     score_factor: |_| 1,

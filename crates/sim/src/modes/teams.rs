@@ -1,5 +1,7 @@
 //! Team deathmatch: two teams, each scoring the sum of its players' kills.
 
+use systemflare_core::PlayerSet;
+
 use super::{ModeInfo, Scoring};
 
 pub(super) const INFO: ModeInfo = ModeInfo {
@@ -9,6 +11,8 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     cli_help: "Two teams, whose kills add up",
     has_teams: true,
     has_limits: true,
+    has_waves: false,
+    max_players: PlayerSet::CAPACITY,
     respawns: true,
     scoring: Scoring::Kills,
     score_factor: |rules| rules.team_factor,

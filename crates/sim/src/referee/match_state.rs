@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use systemflare_core::{PlayerId, Team, Ticks};
 
-use crate::Event;
 use crate::modes::CoreState;
+use crate::{AttackSet, Event, Survival};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MatchPhase {
@@ -23,6 +23,10 @@ pub struct Score {
     pub deaths: u32,
     /// Time spent scoring with the core.
     pub carried: Ticks,
+    /// What their kills have earned in survival.
+    pub points: u32,
+    /// The moves that they have killed with recently in survival.
+    pub recent_moves: AttackSet,
 }
 
 /// A team's total minus the scores of its current players. Points stay with the team that they were scored for, so it
@@ -45,6 +49,10 @@ pub(crate) struct PlayerSlot {
 pub(crate) struct MatchState {
     pub(crate) phase: MatchPhase,
     pub(crate) core: Option<CoreState>,
+    pub(crate) survival: Option<Survival>,
+    /// Set by a mode's own rules, to end the match on this tick.
+    #[serde(skip)]
+    pub(crate) has_ended: bool,
     /// Indexed by [`Team`].
     pub(crate) team_offsets: [TeamOffset; 2],
     /// Indexed by [`PlayerId`].
@@ -70,7 +78,8 @@ impl MatchState {
 
     /// Fills a slot with a player who brings a `score` from earlier in the match.
     pub(crate) fn occupy_slot(&mut self, player: PlayerId, team: Option<Team>, score: Score) {
-        self.slots[player.index()] = PlayerSlot { score, team, is_occupied: true };
+        self.slots[player.index()] =
+            PlayerSlot { score: Score { recent_moves: AttackSet::default(), ..score }, team, is_occupied: true };
         // The offsets sum to the scores of absent players, which are counted already and must not count again.
         let [dawn, dusk] = self.team_offsets;
         if let Some(team) = team {

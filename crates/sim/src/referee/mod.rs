@@ -15,13 +15,15 @@ use respawn::respawn_if_due;
 use systemflare_core::{DT, PlayerId, PropId, Rng, TICK_RATE, Team, Ticks, Tuning};
 
 use crate::mechanics::{Actors, TickContext};
-use crate::{Attack, DeathCause, Mode, Player, Scoring};
+use crate::modes::Director;
+use crate::{Attack, DeathCause, Level, Mode, Player, Scoring, Survival};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Referee {
     mode: Mode,
     pub(crate) state: MatchState,
-    /// Picks spawn points.
+    pub(crate) director: Director,
+    /// Picks spawn points, and where enemies arrive.
     pub(crate) rng: Rng,
 }
 
@@ -32,22 +34,33 @@ impl Referee {
         } else {
             MatchPhase::Playing(None)
         };
-        let state = MatchState { phase, core: None, team_offsets: Default::default(), slots: Vec::new() };
-        Self { mode, state, rng }
+        let state = MatchState {
+            phase,
+            core: None,
+            survival: mode.info().has_waves.then(|| Survival::new(tuning)),
+            has_ended: false,
+            team_offsets: Default::default(),
+            slots: Vec::new(),
+        };
+        Self { mode, state, director: Director::default(), rng }
     }
 
     /// Runs the rules for one tick of the authoritative world.
     pub(crate) fn step(&mut self, actors: &mut Actors, ctx: &mut TickContext) {
         let mode = self.mode.info();
         for id in actors.player_ids() {
-            kill_if_out_of_bounds(id, actors, ctx);
-            if mode.respawns {
+            if !mode.has_waves {
+                kill_if_out_of_bounds(id, actors, ctx);
+            }
+            if mode.respawns || mode.has_waves {
                 heal(actors.player_mut(id), ctx.tuning);
+            }
+            if mode.respawns {
                 self.reserve_spawn(id, actors, ctx.level);
                 respawn_if_due(id, actors, ctx);
             }
         }
-        (mode.update)(&mut self.state, actors, ctx);
+        (mode.update)(self, actors, ctx);
         if matches!(self.state.phase, MatchPhase::Playing(_)) {
             self.state.score_deaths(ctx.events);
         }
@@ -66,12 +79,18 @@ impl Referee {
         use MatchPhase::{Countdown, Over, Playing};
         match self.state.phase {
             Countdown(Ticks(left @ 2..)) => Countdown(Ticks(left - 1)),
-            Countdown(_) => Playing(Some(tuning.match_.time_limit)),
+            Countdown(_) => self.opening_phase(tuning),
+            Playing(_) if self.state.has_ended => Over(Ticks::ZERO),
             Playing(None) => Playing(None),
             Playing(Some(Ticks(left @ 2..))) if !self.has_winner(tuning) => Playing(Some(Ticks(left - 1))),
             Playing(Some(_)) => Over(Ticks::ZERO),
             Over(Ticks(since)) => Over(Ticks(since.saturating_add(1))),
         }
+    }
+
+    /// The phase that follows the countdown.
+    pub(crate) fn opening_phase(&self, tuning: &Tuning) -> MatchPhase {
+        MatchPhase::Playing((!self.mode.info().has_waves).then_some(tuning.match_.time_limit))
     }
 
     fn has_winner(&self, tuning: &Tuning) -> bool {
@@ -91,15 +110,20 @@ impl Referee {
         self.state.phase
     }
 
+    /// The wave and the team's score, in a mode that has waves.
+    pub fn survival(&self) -> Option<Survival> {
+        self.state.survival
+    }
+
     pub fn score(&self, player: PlayerId) -> Score {
         self.state.slots[player.index()].score
     }
 
-    /// The present players, best first: by time with the core, then by kills, then by fewest deaths.
+    /// The present players, best first: by points or time with the core, then by kills, then by fewest deaths.
     pub fn standings(&self) -> Vec<(PlayerId, Score)> {
         let slots = (0..).map(PlayerId).zip(&self.state.slots).filter(|(_, slot)| slot.is_occupied);
         let mut standings: Vec<_> = slots.map(|(id, slot)| (id, slot.score)).collect();
-        standings.sort_by_key(|(_, score)| (Reverse(score.carried), Reverse(score.kills), score.deaths));
+        standings.sort_by_key(|(_, score)| (Reverse((score.points, score.carried, score.kills)), score.deaths));
         standings
     }
 
@@ -113,6 +137,7 @@ impl Referee {
         match self.mode.info().scoring {
             Scoring::Kills => total(offset.kills, |score| score.kills),
             Scoring::CoreSeconds => total(offset.carried, |score| score.carried.0) / TICK_RATE,
+            Scoring::Points => self.state.survival.filter(|_| team == Team::Dawn).map_or(0, |survival| survival.score),
         }
     }
 
@@ -132,17 +157,25 @@ impl Referee {
         self.state.core.map(|core| core.prop)
     }
 
-    /// The team for the next player, if the mode has teams.
-    pub(crate) fn smaller_team(&self) -> Option<Team> {
-        Team::BOTH.into_iter().min_by_key(|team| self.team_size(*team)).filter(|_| self.mode.has_teams())
+    /// The team for a new player: in a mode with teams, their `wish` or else the smaller one.
+    pub(crate) fn team_for(&self, wish: Option<Team>) -> Option<Team> {
+        if self.mode.info().has_waves {
+            return Some(Team::Dawn);
+        }
+        wish.or(Team::BOTH.into_iter().min_by_key(|team| self.team_size(*team))).filter(|_| self.mode.has_teams())
     }
 }
 
-/// Hiding under the arena for too long counts as out of bounds too.
+impl Player {
+    /// Hiding under the arena for too long counts as out of bounds too.
+    pub(crate) fn has_left_arena(&self, level: &Level) -> bool {
+        level.is_out_of_bounds(self.position()) || self.below_floor >= level.tuning.match_.underside
+    }
+}
+
 fn kill_if_out_of_bounds(id: PlayerId, actors: &mut Actors, ctx: &mut TickContext) {
     let player = actors.player(id);
-    let is_outside = ctx.level.is_out_of_bounds(player.position());
-    if player.is_alive() && (is_outside || player.below_floor >= ctx.tuning.match_.underside) {
+    if player.is_alive() && player.has_left_arena(ctx.level) {
         let killer = player.last_attacker.map(|(attacker, _)| attacker);
         actors.kill(id, killer, DeathCause::OutOfBounds, Attack::Other, ctx);
     }

@@ -12,12 +12,13 @@ use std::sync::Arc;
 pub use prediction::{ErrorOffset, GlobalState, InvalidState, PredictedWorld};
 use systemflare_core::{PlayerId, PropId, RngStream, Seed, Tick, Ticks, Vec3};
 use systemflare_physics::Terrain;
-pub use visible_state::{LifeState, VisiblePlayer, VisibleProp, VisibleState};
+pub use visible_state::{LifeState, VisibleEnemy, VisiblePlayer, VisibleProp, VisibleState};
 
 use crate::debris::Debris;
 use crate::mechanics::TickContext;
 use crate::{
-    Actors, Command, Event, LagCompensation, Level, MatchPhase, Mode, Player, Prop, PropStart, Referee, Tether,
+    Actors, Command, Enemy, EnemyId, EnemyStart, Event, LagCompensation, Level, MatchPhase, Mode, Player, Prop,
+    PropStart, Referee, Tether,
 };
 
 /// A game in progress. A clone, given the same commands, stays identical bit for bit.
@@ -80,6 +81,7 @@ impl World {
 
     /// Before and after the match, players can only look around.
     fn step_actors(&mut self, commands: &[Command]) {
+        self.actors.fury = self.referee.survival().map_or(1.0, |survival| survival.fury(&self.level.tuning));
         if let MatchPhase::Playing(_) = self.referee.phase() {
             self.actors.step(commands, &self.level, &mut self.events);
         } else {
@@ -108,6 +110,10 @@ impl World {
         self.actors.add_prop(start, &self.level.tuning).id
     }
 
+    pub fn add_enemy(&mut self, start: EnemyStart) -> EnemyId {
+        self.actors.add_enemy(start, &self.level.tuning)
+    }
+
     /// Adds the props that the arena file places. Each respawns when it is lost.
     pub fn add_arena_props(&mut self) {
         for index in 0..self.level.arena.props.len() {
@@ -115,7 +121,7 @@ impl World {
         }
     }
 
-    /// Skips the countdown, and turns off the score limit and the time limit.
+    /// Skips the countdown, and turns off the score limit and the time limit. Survival still ends when all are down.
     pub fn disable_limits(&mut self) {
         self.referee.state.phase = MatchPhase::Playing(None);
     }
@@ -123,13 +129,20 @@ impl World {
     /// Starts the match's clock now, if the countdown is still running.
     pub fn skip_countdown(&mut self) {
         if let MatchPhase::Countdown(_) = self.referee.phase() {
-            self.referee.state.phase = MatchPhase::Playing(Some(self.level.tuning.match_.time_limit));
+            self.referee.state.phase = self.referee.opening_phase(&self.level.tuning);
         }
     }
 
     /// Replaces all lag compensation, from the next tick on.
     pub fn set_lag_compensation(&mut self, compensation: Vec<LagCompensation>) {
         self.actors.lag_compensation = compensation;
+    }
+
+    /// Lag compensation against enemies: for each player by id, the AU by which their attacks and hook reach further.
+    ///
+    /// A client runs the enemies' own behaviour, so what it shows is off by little, and in no known direction.
+    pub fn set_lag_margins(&mut self, margins: Vec<f64>) {
+        self.actors.lag_margins = margins;
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -180,12 +193,18 @@ impl World {
             Tether::World(anchor) => Some(anchor),
             Tether::Prop(prop) => self.actors.prop(prop).map(|prop| prop.motion.position),
             Tether::Player(other) => Some(self.player(other).chest(self.level.tuning())),
+            Tether::Enemy(enemy) => self.actors.enemy(enemy).map(|enemy| enemy.position),
         }
     }
 
     /// Every prop, sorted by id.
     pub fn props(&self) -> &[Prop] {
         &self.actors.props
+    }
+
+    /// Every enemy, sorted by id.
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.actors.enemies
     }
 
     /// The core, in a mode that has one.

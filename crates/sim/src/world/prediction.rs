@@ -11,17 +11,17 @@ use super::World;
 use crate::mechanics::Hook;
 use crate::player::Life;
 use crate::referee::MatchState;
-use crate::{Actors, Command, Event, Level, Mode, Player, Prop, PropState};
+use crate::{Actors, Command, Enemy, EnemyId, Event, Level, Mode, Player, Prop, PropState};
 
 /// A [`World`] with no authority, as a client predicts it or a replay displays it. It is cheap to clone and to step:
-/// hits do no damage, nobody scores, and loose props are extrapolated without rigid-body physics.
+/// hits do players no damage, nobody scores, and loose props are extrapolated without rigid-body physics.
 ///
 /// It dereferences to `World` for reading. The methods that overwrite state are only here, so that they cannot be
 /// called on an authoritative world.
 #[derive(Clone)]
 pub struct PredictedWorld(pub(super) World);
 
-/// The replicated state of a world, apart from its players and props. Its serialised form can change with any version.
+/// The replicated state of a world, apart from its players, props and enemies. Its serialised form can change with any version.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GlobalState {
     pub(super) next_prop: PropId,
@@ -57,7 +57,7 @@ impl GlobalState {
 }
 
 impl World {
-    /// What [`PredictedWorld::load_state`] needs besides the players and the props.
+    /// What [`PredictedWorld::load_state`] needs besides the players, props and enemies.
     pub fn global_state(&self) -> GlobalState {
         let actors = &self.actors;
         let barriers = (0..).map(BarrierId).zip(&actors.barrier_timers);
@@ -89,7 +89,7 @@ impl PredictedWorld {
         self.0.step(commands)
     }
 
-    /// Replaces the whole state, or on an error none of it. `players` and `props` must be sorted by id.
+    /// Replaces the whole state, or on an error none of it. Each list must be sorted by id.
     ///
     /// The state comes from the network or a file, so every id that the tick would use as an index is checked.
     pub fn load_state(
@@ -98,9 +98,10 @@ impl PredictedWorld {
         global: GlobalState,
         players: Vec<Player>,
         props: Vec<Prop>,
+        enemies: Vec<Enemy>,
     ) -> Result<(), InvalidState> {
         let World { level, actors, referee, events, .. } = &mut self.0;
-        if !is_valid_state(&global, &players, &props, level) {
+        if !is_valid_state(&global, &players, &props, level) || !are_valid_enemies(&enemies, players.len()) {
             return Err(InvalidState);
         }
         let GlobalState { next_prop, barriers, disarmed, match_state } = global;
@@ -114,6 +115,7 @@ impl PredictedWorld {
         actors.trap_timers = disarmed;
         actors.players = players;
         actors.props = props;
+        actors.enemies = enemies;
         // A quantised quaternion is not quite of unit length.
         for prop in &mut actors.props {
             prop.motion.rotation = Rotation::try_new(prop.motion.rotation.into_inner(), 0.1).unwrap_or_default();
@@ -163,6 +165,19 @@ impl PredictedWorld {
             motion.rotation = Rotation::from_scaled_axis(offset.rotation) * motion.rotation;
         }
     }
+
+    /// Displaces an enemy, if it exists, for display.
+    pub fn offset_enemy(&mut self, id: EnemyId, offset: Vec3) {
+        if let Some(enemy) = self.0.actors.enemies.iter_mut().find(|enemy| enemy.id == id) {
+            enemy.position += offset;
+        }
+    }
+}
+
+fn are_valid_enemies(enemies: &[Enemy], player_count: usize) -> bool {
+    enemies.len() <= Enemy::MAX_COUNT
+        && enemies.is_sorted_by(|a, b| a.id < b.id)
+        && enemies.iter().all(|enemy| enemy.target.is_none_or(|id| id.index() < player_count))
 }
 
 fn is_valid_state(global: &GlobalState, players: &[Player], props: &[Prop], level: &Level) -> bool {

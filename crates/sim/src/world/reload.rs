@@ -17,9 +17,11 @@ impl World {
     pub fn reload_level(&mut self, level: Arc<Level>) {
         let old = std::mem::replace(&mut self.level, level.clone());
         if (&old.arena, &old.tuning.barrier) != (&level.arena, &level.tuning.barrier) {
-            let Actors { next_prop, is_predicted, .. } = self.actors;
+            let Actors { next_prop, next_enemy, is_predicted, .. } = self.actors;
             let players = std::mem::take(&mut self.actors.players);
-            self.actors = Actors { players, next_prop, is_predicted, ..Actors::new(&level) };
+            // One that is now inside a block is lost, and so arrives again.
+            let enemies = std::mem::take(&mut self.actors.enemies);
+            self.actors = Actors { players, enemies, next_prop, next_enemy, is_predicted, ..Actors::new(&level) };
             for player in &mut self.actors.players {
                 player.forget_props();
             }

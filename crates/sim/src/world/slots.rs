@@ -13,6 +13,7 @@ impl World {
     pub fn add_player(&mut self, start: PlayerStart) -> PlayerId {
         assert!(self.actors.players.len() < PlayerSet::CAPACITY, "the world is full");
         let id = PlayerId(self.actors.players.len() as u16);
+        let start = self.with_mode_team(start);
         self.actors.players.push(Player::new(id, start, &self.actors.terrain, &self.level.tuning));
         self.referee.state.add_slot(start.team);
         id
@@ -29,15 +30,16 @@ impl World {
     }
 
     /// Adds a live player at a spawn point away from the others. The first goes to the arena's first spawn point. In a
-    /// team mode, each goes to the smaller team, and to its half of the arena.
+    /// team mode, each goes to the smaller team, and to its half of the arena. Against waves, all start together.
     pub fn spawn_player_as(&mut self, body_class: BodyClass) -> PlayerId {
         self.spawn_player_on(body_class, None)
     }
 
     /// As [`Self::spawn_player_as`], but in a team mode they go to `team` if one is given.
     pub fn spawn_player_on(&mut self, body_class: BodyClass, team: Option<Team>) -> PlayerId {
-        let team = self.referee.smaller_team().map(|smaller| team.unwrap_or(smaller));
-        let first = (self.actors.players.is_empty() && team.is_none()).then_some(0);
+        let team = self.referee.team_for(team);
+        let is_together = self.referee.mode().info().has_waves;
+        let first = (is_together || (self.actors.players.is_empty() && team.is_none())).then_some(0);
         let spawn = first.or_else(|| self.referee.pick_safe_spawn(team, &self.actors.players, &self.level));
         let spawn = spawn.and_then(|index| self.level.arena.spawns.get(index));
         let start = spawn.map(PlayerStart::from).unwrap_or_default();
@@ -48,7 +50,7 @@ impl World {
     /// Puts a player in the first free slot, or a new one, with their `score` from earlier in this match. They spawn a
     /// moment later. In a team mode they join `team`, or else the smaller one.
     pub fn join(&mut self, body_class: BodyClass, team: Option<Team>, score: Score) -> PlayerId {
-        let team = self.referee.smaller_team().map(|smaller| team.unwrap_or(smaller));
+        let team = self.referee.team_for(team);
         let free = self.players().iter().find(|player| !player.is_present()).map(Player::id);
         let id = free.unwrap_or_else(|| self.spawn_player());
         self.fill_slot(id, body_class, team, score);
@@ -92,13 +94,20 @@ impl World {
     fn fill_slot(&mut self, id: PlayerId, body_class: BodyClass, team: Option<Team>, score: Score) {
         let tuning = &self.level.tuning;
         let start = PlayerStart { position: self.player(id).position(), body_class, team, ..PlayerStart::default() };
+        let start = self.with_mode_team(start);
         let for_ticks = Ticks(tuning.match_.respawn.0.saturating_sub(tuning.match_.spawn_notice.0));
         *self.actors.player_mut(id) = Player {
             life: Life::Dead { for_ticks, spawn: None },
             health: 0.0,
             ..Player::new(id, start, &self.actors.terrain, tuning)
         };
-        self.referee.state.occupy_slot(id, team, score);
+        self.referee.state.occupy_slot(id, start.team, score);
+    }
+
+    /// Against waves there is one team, whatever was asked for.
+    fn with_mode_team(&self, start: PlayerStart) -> PlayerStart {
+        let team = if self.referee.mode().info().has_waves { self.referee.team_for(None) } else { start.team };
+        PlayerStart { team, ..start }
     }
 
     pub fn renew_spawn_protection(&mut self, id: PlayerId) {

@@ -1,7 +1,7 @@
 //! The state that a replay stores: all that can be seen or heard, without what only the next tick needs.
 //!
-//! Every conversion here names every field, with no `..`, so a new field of [`Player`] or [`Prop`] does not compile
-//! until it is either made visible or listed as hidden. The replay's rows do the same with these types.
+//! Every conversion here names every field, with no `..`, so a new field of [`Player`], [`Prop`] or [`Enemy`] does
+//! not compile until it is either made visible or listed as hidden. The replay's rows do the same with these types.
 
 use systemflare_core::{PlayerId, PlayerSet, PropId, PropKind, Team, Tick, Ticks, Tuning, Vec3};
 use systemflare_physics::{Mover, MoverVisibleState, PropMotion};
@@ -13,8 +13,8 @@ use crate::player::Life;
 use crate::referee::{MatchState, PlayerSlot};
 use crate::transit::Transit;
 use crate::{
-    ActionSet, Attack, CatchWindow, Command, Event, Flow, MatchPhase, PieceId, Player, Prop, PropState, Rail, Score,
-    Swing, TeamOffset, Tether,
+    ActionSet, Attack, CatchWindow, Command, Enemy, EnemyId, EnemyKind, EnemyState, Event, Flow, MatchPhase, PieceId,
+    Player, Prop, PropState, Rail, Score, Survival, Swing, TeamOffset, Tether,
 };
 
 /// One tick of a [`World`], without its level and its players' names.
@@ -24,6 +24,8 @@ pub struct VisibleState {
     pub phase: MatchPhase,
     /// The prop that is the core, in a mode that has one.
     pub core: Option<PropId>,
+    /// In a mode that has waves.
+    pub survival: Option<Survival>,
     /// Indexed by [`Team`].
     pub team_offsets: [TeamOffset; 2],
     /// For each barrier, the time until it re-forms, if it is shattered.
@@ -34,6 +36,8 @@ pub struct VisibleState {
     pub players: Vec<VisiblePlayer>,
     /// Sorted by id.
     pub props: Vec<VisibleProp>,
+    /// Sorted by id.
+    pub enemies: Vec<VisibleEnemy>,
     /// The last tick's events.
     pub events: Vec<Event>,
 }
@@ -91,20 +95,38 @@ pub struct VisibleProp {
     pub teleports: u8,
 }
 
+/// The visible fields of an [`Enemy`], which documents them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct VisibleEnemy {
+    pub id: EnemyId,
+    pub kind: EnemyKind,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub yaw: f64,
+    pub health: f64,
+    pub state: EnemyState,
+    pub since: Ticks,
+    pub flinch: Ticks,
+    pub target: Option<PlayerId>,
+    pub mark: Vec3,
+}
+
 impl World {
     pub fn visible_state(&self) -> VisibleState {
         let GlobalState { next_prop: _, barriers, disarmed, match_state } = self.global_state();
-        let MatchState { phase, core, team_offsets, slots } = match_state;
+        let MatchState { phase, core, survival, has_ended: _, team_offsets, slots } = match_state;
         let players = self.players().iter().zip(slots);
         VisibleState {
             next_tick: self.next_tick,
             phase,
             core: core.map(|core| core.prop),
+            survival,
             team_offsets,
             barriers,
             disarmed,
             players: players.map(|(player, slot)| player.to_visible(slot.score, &self.level.tuning)).collect(),
             props: self.props().iter().map(|prop| prop.to_visible()).collect(),
+            enemies: self.enemies().iter().map(|enemy| enemy.to_visible()).collect(),
             events: self.events.clone(),
         }
     }
@@ -114,7 +136,19 @@ impl PredictedWorld {
     /// Replaces the whole state, or on an error none of it. The hidden fields get defaults, so the result is for
     /// display, and not for stepping.
     pub fn load_visible_state(&mut self, state: VisibleState) -> Result<(), InvalidState> {
-        let VisibleState { next_tick, phase, core, team_offsets, barriers, disarmed, players, props, events } = state;
+        let VisibleState {
+            next_tick,
+            phase,
+            core,
+            survival,
+            team_offsets,
+            barriers,
+            disarmed,
+            players,
+            props,
+            enemies,
+            events,
+        } = state;
         if !events.iter().all(|event| event.has_valid_ids(players.len())) {
             return Err(InvalidState);
         }
@@ -124,11 +158,13 @@ impl PredictedWorld {
             is_occupied: player.life != LifeState::Absent,
         };
         let slots = players.iter().map(slot).collect();
-        let match_state = MatchState { phase, core: core.map(CoreState::from_visible), team_offsets, slots };
+        let core = core.map(CoreState::from_visible);
+        let match_state = MatchState { phase, core, survival, has_ended: false, team_offsets, slots };
         let global = GlobalState { next_prop: PropId(0), barriers, disarmed, match_state };
         let players = (0..).map(PlayerId).zip(players).take(PlayerSet::CAPACITY);
         let players = players.map(|(id, player)| Player::from_visible(id, player, &self.level.tuning)).collect();
-        self.load_state(next_tick, global, players, props.into_iter().map(Prop::from_visible).collect())?;
+        let props = props.into_iter().map(Prop::from_visible).collect();
+        self.load_state(next_tick, global, players, props, enemies.into_iter().map(Enemy::from_visible).collect())?;
         self.set_events(events);
         Ok(())
     }
@@ -261,6 +297,7 @@ impl Prop {
             attack,
             is_spent,
             teleports,
+            is_from_enemy: _,
             rides: _,
             is_disturbed: _,
             touching: _,
@@ -272,5 +309,48 @@ impl Prop {
     fn from_visible(visible: VisibleProp) -> Self {
         let VisibleProp { id, kind, piece, motion, state, attack, is_spent, teleports } = visible;
         Self { piece, attack, is_spent, teleports, ..Self::new(id, kind, motion, state) }
+    }
+}
+
+impl Enemy {
+    fn to_visible(self) -> VisibleEnemy {
+        let Self {
+            id,
+            kind,
+            position,
+            velocity,
+            yaw,
+            health,
+            state,
+            since,
+            flinch,
+            target,
+            mark,
+            waypoint: _,
+            lost: _,
+            displacement: _,
+        } = self;
+        VisibleEnemy { id, kind, position, velocity, yaw, health, state, since, flinch, target, mark }
+    }
+
+    fn from_visible(visible: VisibleEnemy) -> Self {
+        let VisibleEnemy { id, kind, position, velocity, yaw, health, state, since, flinch, target, mark } = visible;
+        let (waypoint, lost, displacement) = Default::default();
+        Self {
+            id,
+            kind,
+            position,
+            velocity,
+            yaw,
+            health,
+            state,
+            since,
+            flinch,
+            target,
+            mark,
+            waypoint,
+            lost,
+            displacement,
+        }
     }
 }

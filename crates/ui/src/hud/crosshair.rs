@@ -117,6 +117,7 @@ fn draw_hook_target(pen: &Pen, hud: &Hud) {
         Tether::Prop(_) => palette.throw,
         Tether::Player(id) if hud.world.player(id).is_enemy_of(hud.player) => palette.enemy,
         Tether::Player(_) => WHITE,
+        Tether::Enemy(_) => palette.enemy,
     });
     let Some(color) = color else { return };
     // Until the hook is fired, the diamond is open, and sits on any prop or player that the hook would snap to.

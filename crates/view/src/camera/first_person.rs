@@ -183,6 +183,7 @@ impl FirstPersonCamera {
             | Event::Scuff { .. }
             | Event::Teleport { .. }
             | Event::PropTeleport { .. }
+            | Event::Survival(_)
             | Event::RopeSpent { .. } => {}
         }
     }

@@ -122,6 +122,7 @@ impl Animation {
             | Event::Launch { .. }
             | Event::Teleport { .. }
             | Event::PropTeleport { .. }
+            | Event::Survival(_)
             | Event::RopeSpent { .. } => {}
         }
     }

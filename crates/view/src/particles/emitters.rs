@@ -161,6 +161,7 @@ fn emit_for_event(
         | Event::CoreTake { .. }
         | Event::CoreReturn { .. }
         | Event::Teleport { .. }
+        | Event::Survival(_)
         | Event::RopeSpent { .. }
         | Event::Trick { kind: Trick::Catch, .. } => {}
     }

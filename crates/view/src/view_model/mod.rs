@@ -177,6 +177,7 @@ impl ViewModel {
             | Event::Scuff { .. }
             | Event::Teleport { .. }
             | Event::PropTeleport { .. }
+            | Event::Survival(_)
             | Event::RopeSpent { .. } => {}
         }
     }

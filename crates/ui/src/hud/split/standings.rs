@@ -75,6 +75,7 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
         values: match scoring {
             Scoring::Kills => [score.kills.to_string(), score.deaths.to_string()],
             Scoring::CoreSeconds => [format!("{:.0} s", score.carried.seconds().floor()), score.kills.to_string()],
+            Scoring::Points => [score.points.to_string(), score.kills.to_string()],
         },
     });
     let mut rows: Vec<_> = rows.collect();
@@ -88,6 +89,7 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     let labels = match scoring {
         Scoring::Kills => ["KILLS", "DEATHS"],
         Scoring::CoreSeconds => ["CORE", "KILLS"],
+        Scoring::Points => ["POINTS", "KILLS"],
     };
     Column { heading, labels, rows }
 }
