@@ -74,7 +74,7 @@ fn each_fault_gets_one_line_that_names_it() {
     let faults = [
         (Vec::new(), "the file is empty"),
         (b"format = 1\n".to_vec(), "this is not a SystemFlare replay"),
-        ([&SAMPLE[..8], &[4], &SAMPLE[9..]].concat(), "format 4 needs a newer SystemFlare; this one reads up to 3"),
+        ([&SAMPLE[..8], &[5], &SAMPLE[9..]].concat(), "format 5 needs a newer SystemFlare; this one reads up to 4"),
         (flipped(fifth_second + 18), "the replay is damaged at 0:04"),
         (flipped(fifth_second + 200), "the replay is damaged at 0:04"),
         (forged(|chunks| chunks[7].body.truncate(50)), "the replay is damaged at 0:04"),
