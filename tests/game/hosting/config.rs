@@ -150,7 +150,10 @@ fn a_map_in_the_rotation_or_the_folder_is_sent_as_our_own_text() {
     ann.wait_for_arena("Pit");
     host.types("quit");
     let log = host.outcome().stderr;
-    assert!(log.contains("den.map: skipped 1 entity (1 light)"), "{log}");
+    assert!(
+        ["den", "Pit"].iter().all(|name| log.contains(&format!("{name}.map: skipped 1 entity (1 light)"))),
+        "{log}"
+    );
 }
 
 #[test]

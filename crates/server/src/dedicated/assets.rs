@@ -35,16 +35,8 @@ impl AssetLocator {
             .collect()
     }
 
-    /// Logs what was left out of a `.map`.
     pub(super) fn arena(&self, name: &str) -> Result<Arena, HostError> {
-        let arena = self.find_arena(name.trim())?;
-        for note in arena.notes() {
-            warn!("{note}");
-        }
-        Ok(arena)
-    }
-
-    fn find_arena(&self, name: &str) -> Result<Arena, HostError> {
+        let name = name.trim();
         let cause = match (Arena::find(name, &self.folder), self.user_file_named(name, UserDir::arena_files)) {
             (Ok(read), _) => return Ok(read?),
             (Err(_), Some(path)) => return Ok(Arena::read(&path)?),
@@ -77,6 +69,13 @@ impl AssetLocator {
         let is_whole_name =
             |path: &Path| path.file_name().is_some_and(|own| own.to_string_lossy().to_lowercase() == name);
         self.user_files(kind).into_iter().find(|path| stem(path) == name || is_whole_name(path))
+    }
+}
+
+/// Logs what was left out of a `.map`.
+pub(super) fn log_notes(arena: &Arena) {
+    for note in arena.notes() {
+        warn!("{note}");
     }
 }
 

@@ -60,6 +60,9 @@ impl HostArgs {
         print(&server.address().to_string());
         info!("{summary}");
         info!("listening at {} with the fingerprint {}", server.address(), server.fingerprint());
+        for arena in &settings.arenas {
+            assets::log_notes(arena);
+        }
         if user_dir.is_none() {
             warn!("there is no home folder, so the server's key and bans will not be kept; set SYSTEMFLARE_HOME");
         }

@@ -28,6 +28,10 @@ const RELOAD_TIMEOUT: Duration = Duration::from_secs(30);
 pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     let home = tempfile::tempdir()?;
     let path = home.path().join("town.map");
+    // First, since a child's peak starts at its parent's.
+    std::fs::write(&path, as_valve(&town(BRUSHES)))?;
+    let bytes = peak_memory(home.path())?;
+
     let mut totals = Vec::new();
     for brushes in [BRUSHES / 4, 2 * BRUSHES, BRUSHES] {
         std::fs::write(&path, as_valve(&town(brushes)))?;
@@ -36,9 +40,8 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     budgets.require(totals[1].div_duration_f64(totals[0]) <= MAX_GROWTH, "the growth of a map's cost");
 
     let (load, reload) = load_and_reload(home.path(), &path)?;
-    let bytes = peak_memory(home.path())?;
     let name = format!("map of {BRUSHES} brushes: until its scene is built");
-    println!("{name:<56} load {load:.0?}   reload {reload:.0?}   peak {} MB", bytes / 1_000_000);
+    println!("{name:<56} load {load:.2?}   reload {reload:.2?}   peak {} MB", bytes / 1_000_000);
     budgets.require(load.max(reload) <= MAX_TIME, "loading a large map");
     budgets.require(bytes <= MAX_BYTES, "the memory of a large map");
     Ok(())

@@ -6,6 +6,7 @@ use systemflare_core::{Skill, TICK_RATE, Ticks};
 use systemflare_sim::Level;
 
 use super::{CommandResult, Console, ConsoleAction, reply, unquoted};
+use crate::dedicated::assets::log_notes;
 use crate::{Limits, MAX_PLAYERS, ServerPhase, SetupChange, parse};
 
 const MAX_SCORE: u32 = 1000;
@@ -29,6 +30,7 @@ impl Console {
             return Ok(ConsoleAction::Print(self.assets.arena_names()));
         }
         let arena = self.assets.arena(unquoted(name)).map_err(|error| error.to_string())?;
+        log_notes(&arena);
         self.server.change_level(Arc::new(Level::new(arena, self.tuning.clone())));
         reply(format!("now playing {}", self.server.status().arena))
     }
