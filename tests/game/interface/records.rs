@@ -68,11 +68,11 @@ fn damage_costs_one_record_and_the_file_is_kept() {
 #[test]
 fn a_record_from_a_newer_game_is_left_alone() {
     let home = with_sprint(home_with("")).with("records/.keep", "");
-    fs::write(path_of(&home, SPRINT), "format = 3\nlaps = 3").unwrap();
+    fs::write(path_of(&home, SPRINT), "format = 4\nlaps = 3").unwrap();
     let mut driver = start(&home);
     assert!(driver.start_sprint().shows("needs a newer SystemFlare"));
     driver.finish_after(0.0);
-    assert_eq!(fs::read_to_string(path_of(&home, SPRINT)).unwrap(), "format = 3\nlaps = 3");
+    assert_eq!(fs::read_to_string(path_of(&home, SPRINT)).unwrap(), "format = 4\nlaps = 3");
 }
 
 #[test]
