@@ -44,7 +44,9 @@ impl Friend {
             std::fs::write(path, format!("format = 1\n{text}")).unwrap();
         }
         let arguments = services.arguments();
-        let arguments: Vec<&str> = arguments.iter().map(String::as_str).chain(["--renderer", "software"]).collect();
+        // The seed decides which arenas are on the ballot. With 0, they are the first.
+        let own = ["--renderer", "software", "--seed", "0"];
+        let arguments: Vec<&str> = arguments.iter().map(String::as_str).chain(own).collect();
         let game = GameWindow::open(&desktop, &arguments);
         desktop.xdotool("key Down key Return");
         Self { game, desktop }

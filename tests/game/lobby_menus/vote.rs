@@ -21,27 +21,32 @@ fn the_ending_leads_to_a_vote_whose_winner_is_played_and_is_not_undone_by_a_chan
     until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| game.find("VOTE").is_some()));
     assert!(ada.page().is_none() && ada.shows_now("NEXT MATCH IN"));
 
+    // The built-in arenas take turns on the ballot.
+    let Stage::Vote(ballot) = client(&ada).stage().clone() else { panic!("there is no vote") };
+    let [second, third] = [1, 2].map(|index| ballot.arenas[index].choice.as_str());
+
     // One goes straight to it, and the other skips through the ending.
     ada.tap(ESCAPE);
     until(&mut [&mut ada, &mut bo], |games| games[1].button(Button::South).page() == Some(Page::Results));
-    assert_eq!((tally(&mut bo, "Yard"), tally(&mut bo, "Halo")), (Some((true, 0)), Some((false, 0))));
+    assert_eq!((tally(&mut bo, "Yard"), tally(&mut bo, second)), (Some((true, 0)), Some((false, 0))));
     assert!(bo.find("START NOW").is_none());
 
-    ada.wait(0.2).click("Halo");
-    bo.wait(0.7).down_to("Crucible").button(Button::South).down_to("Team deathmatch").button(Button::South);
+    assert!(bo.shows_now(" spawn"), "the arena that was played is described, though only its server has the file");
+    assert!(ada.wait(0.2).click(second).shows_now(" players"), "and so is a built-in one");
+    bo.wait(0.7).down_to(third).button(Button::South).down_to("Team deathmatch").button(Button::South);
     until(&mut [&mut ada, &mut bo], |games| {
-        tally(games[1], "Halo") == Some((true, 1)) && tally(games[0], "Team deathmatch") == Some((true, 1))
+        tally(games[1], second) == Some((true, 1)) && tally(games[0], "Team deathmatch") == Some((true, 1))
     });
-    ada.click("Crucible");
-    until(&mut [&mut ada, &mut bo], |games| tally(games[1], "Crucible") == Some((true, 2)));
-    assert_eq!(tally(&mut bo, "Halo"), Some((false, 0)));
+    ada.click(third);
+    until(&mut [&mut ada, &mut bo], |games| tally(games[1], third) == Some((true, 2)));
+    assert_eq!(tally(&mut bo, second), Some((false, 0)));
 
     ada.click("START NOW");
     until(&mut [&mut ada, &mut bo], |games| {
-        games.iter().all(|game| playing(game) == (Mode::Teams, "Crucible") && game.page().is_none())
+        games.iter().all(|game| playing(game) == (Mode::Teams, third) && game.page().is_none())
     });
     ada.tap(ESCAPE).wait(0.2).click("LOBBY").click("CHANGE MATCH");
-    assert!(ada.find("Crucible").is_some() && ada.find("Team deathmatch").is_some());
+    assert!(ada.find(third).is_some() && ada.find("Team deathmatch").is_some());
 }
 
 #[test]

@@ -9,6 +9,7 @@ use gilrs::Button;
 use mocks::InviteServices;
 use systemflare_arena::Arena;
 use systemflare_core::{BodyClass, Team, Tuning};
+use systemflare_game::OffscreenRenderer;
 use systemflare_input::{Control, DeviceId, InputEvent, InputKind, PadId};
 use systemflare_invite::{InviteCode, Joining};
 use systemflare_net::{Client, Hello, LobbyRequest, Stage};
@@ -17,9 +18,10 @@ use systemflare_scene::Size;
 use systemflare_settings::Difficulty;
 use systemflare_sim::{Level, Mode};
 use systemflare_transport::{InstallationKey, NamedServices, Services};
+use winit::keyboard::KeyCode;
 
 use crate::screens::wait_real_time;
-use crate::tour::ESCAPE;
+use crate::tour::{ENTER, ESCAPE};
 use crate::{BenchResult, Gallery};
 
 type Driver = GameDriver<WgpuRenderer>;
@@ -48,7 +50,11 @@ const ALONE: &[(&str, Step)] = &[
     ("lobby-change-match", |driver| driver.click("CHANGE MATCH")),
     ("lobby-warm-up", |driver| driver.tap(ESCAPE).click("WARM UP")),
     ("lobby-vote-prompt", |driver| wait_real_time(until(driver.tap(ESCAPE).click("START MATCH"), "VOTE"), 6.0)),
-    ("lobby-vote", |driver| wait_real_time(driver.tap(ESCAPE), 0.7).click("Crucible").click("Core run")),
+    ("lobby-vote", |driver| {
+        wait_real_time(driver.tap(ESCAPE), 0.7).click("Core run");
+        // Up past the modes, to the third arena.
+        (0..4).fold(driver, |driver, _| driver.tap(Control::Key(KeyCode::ArrowUp))).tap(ENTER)
+    }),
 ];
 
 /// Two pads host together.
@@ -87,6 +93,7 @@ fn run_tour(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> BenchResult
     let mut launch = launch(home.path(), Level::new(Arena::default(), Tuning::default()));
     let (relay, rendezvous) = (mocks.relay.url().parse()?, mocks.rendezvous.url().parse()?);
     launch.services = NamedServices { relays: vec![relay], rendezvous: Some(rendezvous), masters: Vec::new() };
+    launch.offscreen = Some(OffscreenRenderer::of::<WgpuRenderer>());
     // With a settings file, the main menu has its usual rows.
     std::fs::write(home.path().join("settings.toml"), "format = 1")?;
     launch.settings = systemflare_settings::SettingsFile::open(launch.user_dir.as_ref());
@@ -99,7 +106,11 @@ fn run_tour(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> BenchResult
     let mut driver = GameDriver::new(launch, size, gallery.open_renderer(size)?);
     let mut guests = None;
     for (screen, step) in &tour[..=last] {
-        let scene = wait_real_time(step(&mut driver), 0.5).scene();
+        wait_real_time(step(&mut driver), 0.5);
+        while gallery.wants(&name(screen)) && driver.game.is_filling_in_levels() {
+            wait_real_time(&mut driver, 0.1);
+        }
+        let scene = driver.scene();
         if gallery.wants(&name(screen)) {
             gallery.add(&name(screen), &scene, &mut driver.renderer)?;
         }
