@@ -27,7 +27,8 @@ pub struct Standing {
 impl Standing {
     pub fn new(world: &World, me: PlayerId) -> Self {
         let (referee, mode) = (world.referee(), world.referee().mode());
-        let target = (referee.phase() != MatchPhase::Playing(None)).then(|| mode.score_target(world.level().tuning()));
+        let has_target = referee.phase() != MatchPhase::Playing(None) || mode.info().has_rounds;
+        let target = has_target.then(|| mode.score_target(world.level().tuning()));
         let scoring = mode.info().scoring;
         if let Some(team) = world.player(me).team() {
             let [ours, theirs] = [team, team.opponent()].map(|team| referee.points(team));
@@ -44,7 +45,7 @@ impl Standing {
     /// Whether a side with `points` is about to win.
     pub fn is_nearly_won(&self, points: u32) -> bool {
         let margin = match self.scoring {
-            Scoring::Kills => 1,
+            Scoring::Kills | Scoring::Rounds => 1,
             Scoring::CoreSeconds => 10,
             Scoring::Points => 0,
         };
@@ -125,12 +126,9 @@ impl CalloutTracker {
     /// Call after every tick. What is already so on the first call for a `viewer` is not called out, so after a seek
     /// start again from the default.
     pub fn observe(&mut self, world: &World, viewer: PlayerId) -> Option<Callout> {
+        let mode = world.referee().mode().info();
         let time_left = match world.referee().phase() {
-            MatchPhase::Playing(left)
-                if world.referee().mode().info().has_limits && world.referee().survival().is_none() =>
-            {
-                left
-            }
+            MatchPhase::Playing(left) if mode.has_limits && !mode.has_waves && !mode.has_rounds => left,
             MatchPhase::Playing(_) | MatchPhase::Countdown(_) | MatchPhase::Over(_) => {
                 *self = Self::default();
                 return None;

@@ -27,6 +27,8 @@ pub enum KillKind {
     RingOut,
     /// Out of the arena, unaided.
     Fall,
+    /// Burned by a duel's flare.
+    Flare,
 }
 
 impl KillKind {
@@ -34,6 +36,7 @@ impl KillKind {
     fn new(cause: DeathCause, attack: Option<Attack>, killer: Option<PlayerId>) -> Self {
         match (attack, cause) {
             (_, DeathCause::OutOfBounds) => killer.map_or(Self::Fall, |_| Self::RingOut),
+            (_, DeathCause::Flare) => Self::Flare,
             (Some(Attack::Whip), _) => Self::Whip,
             (Some(Attack::Reroute), _) => Self::Reroute,
             (Some(Attack::Body), _) => Self::BodySlam,
@@ -56,6 +59,7 @@ impl KillKind {
             Self::Crash => "CRASH",
             Self::RingOut => "RING OUT",
             Self::Fall => "FALL",
+            Self::Flare => "FLARE",
         }
     }
 }
@@ -182,7 +186,8 @@ impl KillTracker {
         for (index, &event) in world.events().iter().enumerate() {
             let Event::Death { player: victim, killer, cause, attack } = event else { continue };
             let kind = KillKind::new(cause, attack, killer);
-            let speed = last_hit_speed(&world.events()[..index], victim).filter(|_| cause != DeathCause::OutOfBounds);
+            let speed =
+                last_hit_speed(&world.events()[..index], victim).filter(|_| matches!(cause, DeathCause::Hit(_)));
             let kill = self.name(world, killer, victim, kind, speed);
             self.record(&kill);
             self.latest.push(kill);

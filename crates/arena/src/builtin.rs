@@ -36,6 +36,11 @@ pub fn match_arenas() -> impl Iterator<Item = &'static str> {
     MATCH_ARENAS.iter().map(|(name, ..)| *name)
 }
 
+/// The names of those that are made for two to four, in the order that a duel goes through them.
+pub fn small_arenas() -> impl Iterator<Item = &'static str> {
+    ["crucible", "glassworks", "spillway", "belfry", "moongate"].into_iter()
+}
+
 impl Arena {
     /// Loads the built-in arena called `name`, in any letter case, or else the file at that path relative to `folder`.
     ///

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub use appearance::{Material, Sky, SrgbColor, SurfacePattern};
 pub use block::{Block, BlockEntry};
-pub use builtin::match_arenas;
+pub use builtin::{match_arenas, small_arenas};
 pub use pad::{MAX_PADS, Pad, PadEntry, Push};
 pub use portal::{MAX_PORTALS, Portal, PortalEntry, PortalShape};
 pub use source::{MAX_LEVEL_BYTES, is_map, level_source, read_level_file};

@@ -1,9 +1,7 @@
 //! [`Match`]: a world and its bots, stepped together.
 
-use std::sync::Arc;
-
 use systemflare_core::{PlayerId, PlayerSet, Seed, Skill};
-use systemflare_sim::{Command, Level, Mode, Player, World};
+use systemflare_sim::{Command, LevelSet, Mode, Player, World};
 
 use crate::bot::Bot;
 use crate::manager::BotManager;
@@ -20,8 +18,8 @@ pub struct Match {
 
 impl Match {
     /// A new world with the arena's props, and no players yet.
-    pub fn new(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
-        let mut world = World::new(level, mode, seed);
+    pub fn new(levels: impl Into<LevelSet>, mode: Mode, seed: Seed) -> Self {
+        let mut world = World::new(levels, mode, seed);
         world.add_arena_props();
         Self::from_world(world)
     }
@@ -97,10 +95,10 @@ impl Match {
         self.bot_manager();
     }
 
-    /// Continues in `level`, as [`World::reload_level`] does. Each bot starts afresh on a grid of the new level, as an
+    /// Continues in `levels`, as [`World::reload_level`] does. Each bot starts afresh on a grid of the new level, as an
     /// all-round bot that gives no grace period.
-    pub fn change_level(&mut self, level: Arc<Level>) {
-        self.world.reload_level(level);
+    pub fn change_level(&mut self, levels: impl Into<LevelSet>) {
+        self.world.reload_level(levels);
         for bot in self.bot_manager.take().into_iter().flat_map(|old| old.bots) {
             self.add_bot(bot.id, bot.skill);
         }

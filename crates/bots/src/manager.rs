@@ -10,7 +10,8 @@ use crate::profile::Tactic;
 /// Produces commands for a world that something else steps, such as a network client's. To step a world too, use
 /// [`Match`](crate::Match).
 pub struct BotManager {
-    nav_grid: NavGrid,
+    /// One for each of the world's levels.
+    nav_grids: Vec<NavGrid>,
     /// In the order that they were added.
     pub(crate) bots: Vec<Bot>,
     /// Each bot forks a generator of its own from this.
@@ -20,10 +21,11 @@ pub struct BotManager {
 }
 
 impl BotManager {
-    /// Builds the navigation grid of `world`'s level, which takes far longer than a tick.
+    /// Builds the navigation grid of each of `world`'s levels, which takes far longer than a tick.
     pub fn new(world: &World) -> Self {
         let rng = world.seed().stream(RngStream::Bots);
-        Self { nav_grid: NavGrid::new(world.level()), bots: Vec::new(), rng, grace_players: PlayerSet::default() }
+        let nav_grids = world.levels().iter().map(|level| NavGrid::new(level)).collect();
+        Self { nav_grids, bots: Vec::new(), rng, grace_players: PlayerSet::default() }
     }
 
     /// Has a bot control `player`.
@@ -35,7 +37,8 @@ impl BotManager {
     pub fn write_commands(&mut self, world: &World, commands: &mut [Command]) {
         let flying: Vec<&Prop> = world.props().iter().filter(|prop| prop.is_flying()).collect();
         for bot in &mut self.bots {
-            commands[bot.id.index()] = bot.think(world, &self.nav_grid, &flying, self.grace_players);
+            commands[bot.id.index()] =
+                bot.think(world, &self.nav_grids[world.level_index()], &flying, self.grace_players);
         }
     }
 }

@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use systemflare_arena::MAX_LEVEL_BYTES;
 use systemflare_core::{PlayerSet, TICK_RATE, Ticks};
 use systemflare_datafile::FileError;
+use systemflare_sim::LevelSet;
 
 use crate::chunk::{ARENA, ChunkHeader, END, FORMAT, HEAD, MAX_FILE_SIZE, MAX_REPLAY_LENGTH, PLAY, SIGNATURE, TUNING};
 use crate::error::{file_error, read_error, too_long};
@@ -26,7 +28,7 @@ pub(crate) struct ChunkLocation {
 pub(crate) struct ChunkIndex {
     path: PathBuf,
     file: File,
-    /// `HEAD`, `AREN` and `TUNE`, then one or more `PLAY`.
+    /// `HEAD`, one or more `AREN`, `TUNE`, and then one or more `PLAY`.
     chunks: Vec<ChunkLocation>,
     is_truncated: bool,
     pub(crate) format: u32,
@@ -87,13 +89,15 @@ impl ChunkIndex {
             if offset > file_size {
                 break;
             }
-            let is_expected = match [HEAD, ARENA, TUNING].get(self.chunks.len()) {
-                Some(tag) => header.tag == *tag && header.ticks == 0,
-                None if header.tag == END => {
+            let is_expected = match (self.chunks.last().map(|last| last.header.tag), header.tag) {
+                (None, HEAD) | (Some(HEAD), ARENA) | (Some(ARENA), TUNING) => header.ticks == 0,
+                (Some(ARENA), ARENA) => header.ticks == 0 && self.chunks.len() <= LevelSet::MAX_LEN,
+                (Some(TUNING | PLAY), PLAY) => (1..=TICK_RATE).contains(&header.ticks.into()),
+                (Some(TUNING | PLAY), END) => {
                     self.is_truncated = false;
                     break;
                 }
-                None => header.tag == PLAY && (1..=TICK_RATE).contains(&header.ticks.into()),
+                _ => false,
             };
             if !is_expected || usize::from(header.players) > PlayerSet::CAPACITY {
                 return Err(self.damaged_at(start));
@@ -127,15 +131,27 @@ impl ChunkIndex {
             .ok_or_else(|| self.damaged_at(Ticks::ZERO))
     }
 
-    /// The arena file and the tuning file.
-    pub(crate) fn level_texts(&self) -> Result<[String; 2], FileError> {
+    /// The arenas' files, which together are no larger than one may be, and the tuning file.
+    pub(crate) fn level_texts(&self) -> Result<(Vec<String>, String), FileError> {
         let text =
             |index: usize| String::from_utf8(self.body(self.chunks[index])?).map_err(|_| self.damaged_at(Ticks::ZERO));
-        Ok([text(1)?, text(2)?])
+        let (tuning, mut arenas) = (self.opening_len() - 1, Vec::new());
+        for index in 1..tuning {
+            arenas.push(text(index)?);
+            if arenas.iter().map(String::len).sum::<usize>() > MAX_LEVEL_BYTES {
+                return Err(self.damaged_at(Ticks::ZERO));
+            }
+        }
+        Ok((arenas, text(tuning)?))
+    }
+
+    /// How many chunks come before the ticks.
+    fn opening_len(&self) -> usize {
+        self.chunks.partition_point(|chunk| chunk.header.tag != PLAY)
     }
 
     pub(crate) fn play_chunks(&self) -> &[ChunkLocation] {
-        self.chunks.get(3..).unwrap_or_default()
+        &self.chunks[self.opening_len()..]
     }
 
     /// Checks the checksum of every `PLAY` chunk.

@@ -23,7 +23,7 @@ pub(crate) struct WrittenFile {
 
 impl ChunkWriter {
     /// Starts the file with the signature and the `opening` chunks.
-    pub(crate) fn spawn(file: OutputFile, opening: [Chunk; 3]) -> io::Result<Self> {
+    pub(crate) fn spawn(file: OutputFile, opening: Vec<Chunk>) -> io::Result<Self> {
         let (queue, queued) = sync_channel(MAX_QUEUED_CHUNKS);
         let chunks = opening.into_iter().chain(queued).chain([Chunk::new(END, [])]);
         let thread = thread::Builder::new().name("replay".into()).spawn(|| write_file(file, chunks))?;

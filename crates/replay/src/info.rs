@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{PlayerId, Seed, Ticks};
-use systemflare_sim::{Level, Mode, World};
+use systemflare_sim::{LevelSet, Mode, World};
 
 use crate::chunk::{ARENA, Chunk, HEAD, MAX_REPLAY_LENGTH, TUNING};
 
@@ -16,7 +16,7 @@ const MAX_TIMESTAMP: u64 = 253_402_300_799;
 /// What can be read from a replay without decoding any tick.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ReplayInfo {
-    /// The arena's display name.
+    /// The arena's display name, or how many there are if it has several.
     pub arena: String,
     pub mode: Mode,
     /// When the recording began.
@@ -57,7 +57,10 @@ pub(crate) struct ReplayHeader {
 impl ReplayHeader {
     pub(crate) fn of(world: &World, owner: Option<PlayerId>) -> Self {
         Self {
-            arena: world.level().arena().name.clone(),
+            arena: match &world.levels()[..] {
+                [only] => only.arena().name.clone(),
+                several => format!("{} arenas", several.len()),
+            },
             mode: world.referee().mode().info().name.to_owned(),
             recorded: UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             seed: world.seed().0,
@@ -67,12 +70,11 @@ impl ReplayHeader {
     }
 
     /// The chunks that come before the ticks.
-    pub(crate) fn opening_chunks(&self, level: &Level) -> io::Result<[Chunk; 3]> {
-        Ok([
-            Chunk::new(HEAD, serde_json::to_vec(self)?),
-            Chunk::new(ARENA, level.arena().text()),
-            Chunk::new(TUNING, level.tuning().text()),
-        ])
+    pub(crate) fn opening_chunks(&self, levels: &LevelSet) -> io::Result<Vec<Chunk>> {
+        let mut chunks = vec![Chunk::new(HEAD, serde_json::to_vec(self)?)];
+        chunks.extend(levels.iter().map(|level| Chunk::new(ARENA, level.arena().text())));
+        chunks.push(Chunk::new(TUNING, levels.first().tuning().text()));
+        Ok(chunks)
     }
 
     /// Arena and mode, as part of a file's name.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use systemflare_core::{PlayerId, Skill, Ticks, Tuning};
 use systemflare_course::{Course, CourseKind};
 use systemflare_datafile::{FileError, SourceFile};
-use systemflare_sim::{Level, PredictedWorld, World};
+use systemflare_sim::{LevelSet, Mode, PredictedWorld, World};
 
 use crate::chunk_index::ChunkIndex;
 use crate::error::file_error;
@@ -42,8 +42,8 @@ impl Replay {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let index = ChunkIndex::open(path)?;
         index.verify()?;
-        let (info, [arena, tuning]) = (index.info()?, index.level_texts()?);
-        let (level, course) = read_level(&arena, &tuning, info.run_time().is_some())
+        let (info, (arenas, tuning)) = (index.info()?, index.level_texts()?);
+        let (levels, course) = read_levels(&arenas, &tuning, info.run_time().is_some())
             .map_err(|error| file_error(path, format!("the replay's level cannot be read: {error}")))?;
         if course
             .as_ref()
@@ -51,7 +51,7 @@ impl Replay {
         {
             return Err(index.damaged_at(Ticks::ZERO));
         }
-        let (world, skills) = (PredictedWorld::new(level, info.mode, info.seed), vec![None; info.players]);
+        let (world, skills) = (PredictedWorld::new(levels, info.mode, info.seed), vec![None; info.players]);
         let mut replay = Self { index, info, course, world, skills, position: Ticks::ZERO, cursor: None };
         replay.seek(Ticks::ZERO)?;
         Ok(replay)
@@ -68,7 +68,7 @@ impl Replay {
 
     /// The state at [`Self::position`], with that tick's events.
     ///
-    /// It has the same level and [`ReplayInfo::players`] players at every position, so an id stays valid across a seek.
+    /// It has the same levels and [`ReplayInfo::players`] players at every position, so an id stays valid across a seek.
     /// Those who have yet to join, or have left, are not [present](systemflare_sim::Player::is_present).
     pub fn world(&self) -> &World {
         &self.world
@@ -121,8 +121,9 @@ impl Replay {
                     ChunkCursor { chunk, streams, next, tables: TickTables::default() }
                 }
             };
-        let loaded =
-            cursor.read_through(position).and_then(|()| cursor.tables.load_into(&mut self.world, &mut self.skills));
+        let loaded = cursor
+            .read_through(position, self.info.mode)
+            .and_then(|()| cursor.tables.load_into(&mut self.world, &mut self.skills));
         loaded.ok_or_else(|| self.index.damaged_at(position))?;
         (self.position, self.cursor) = (position, Some(cursor));
         Ok(())
@@ -130,19 +131,19 @@ impl Replay {
 }
 
 /// A run's arena is a course file.
-fn read_level(arena: &str, tuning: &str, is_run: bool) -> Result<(Arc<Level>, Option<Arc<Course>>), FileError> {
-    if !is_run {
-        return Ok((Arc::new(Level::from_texts(arena, tuning)?), None));
-    }
+fn read_levels(arenas: &[String], tuning: &str, is_run: bool) -> Result<(LevelSet, Option<Arc<Course>>), FileError> {
+    let Some(arena) = arenas.first().filter(|_| is_run) else {
+        return Ok((LevelSet::from_texts(arenas, tuning)?, None));
+    };
     let tuning = SourceFile::new("tuning", tuning).parse().and_then(Tuning::from_file)?;
     let course = Course::read(&SourceFile::new("course", arena), &tuning)?;
-    Ok((course.level.clone(), Some(Arc::new(course))))
+    Ok((course.level.clone().into(), Some(Arc::new(course))))
 }
 
 impl ChunkCursor {
-    fn read_through(&mut self, position: Ticks) -> Option<()> {
+    fn read_through(&mut self, position: Ticks, mode: Mode) -> Option<()> {
         while self.next <= position {
-            self.tables.read(&mut self.streams)?;
+            self.tables.read(&mut self.streams, mode)?;
             self.next.count_up();
         }
         Some(())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use systemflare_core::{PlayerId, PlayerSet, Skill, Ticks};
 use systemflare_datafile::FileError;
-use systemflare_sim::{Level, Mode, World};
+use systemflare_sim::{Level, LevelSet, Mode, World};
 use systemflare_store::OutputFile;
 
 use crate::chunk::MAX_REPLAY_LENGTH;
@@ -22,7 +22,7 @@ use crate::recording_index::RecordingIndex;
 /// Dropping it ends the recording too, but only [`Self::finish`] replaces a file that was there before.
 pub struct ReplayRecorder {
     path: PathBuf,
-    level: Arc<Level>,
+    levels: LevelSet,
     mode: Mode,
     skills: [Option<Skill>; PlayerSet::CAPACITY],
     length: Ticks,
@@ -49,11 +49,11 @@ impl ReplayRecorder {
         header: &ReplayHeader,
         index: Option<RecordingIndex>,
     ) -> Result<Self, FileError> {
-        let (level, fail) = (world.level().clone(), |error| write_error(path, &error));
-        let opening = header.opening_chunks(&level).map_err(fail)?;
+        let (levels, fail) = (world.levels().clone(), |error| write_error(path, &error));
+        let opening = header.opening_chunks(&levels).map_err(fail)?;
         Ok(Self {
             path: path.to_owned(),
-            level,
+            levels,
             mode: world.referee().mode(),
             skills: [None; PlayerSet::CAPACITY],
             length: Ticks::ZERO,
@@ -78,11 +78,13 @@ impl ReplayRecorder {
         }
     }
 
-    /// Whether `world` has the arena, the tuning and the mode that this replay began with.
+    /// Whether `world` has the arenas, the tuning and the mode that this replay began with.
     pub fn is_compatible(&self, world: &World) -> bool {
-        let (old, new) = (&self.level, world.level());
-        let is_same = Arc::ptr_eq(old, new) || (old.arena().text(), old.tuning()) == (new.arena().text(), new.tuning());
-        is_same && world.referee().mode() == self.mode
+        let is_same = |(old, new): (&Arc<Level>, &Arc<Level>)| {
+            Arc::ptr_eq(old, new) || (old.arena().text(), old.tuning()) == (new.arena().text(), new.tuning())
+        };
+        let (old, new) = (&self.levels, world.levels());
+        old.len() == new.len() && old.iter().zip(new.iter()).all(is_same) && world.referee().mode() == self.mode
     }
 
     /// Adds the tick that `world` has just run. Players may come and go, and the tick's number may jump either way.

@@ -53,11 +53,11 @@ impl RunRecorder {
         };
         let mut header = ReplayHeader::of(run.world(), Some(CourseRun::PLAYER));
         header.splits = splits;
-        let opening = header.opening_chunks(run.world().level());
+        let opening = header.opening_chunks(run.world().levels());
         opening.and_then(|opening| self.write(path, opening)).map_err(|error| write_error(path, &error))
     }
 
-    fn write(self, path: &Path, opening: [Chunk; 3]) -> io::Result<()> {
+    fn write(self, path: &Path, opening: Vec<Chunk>) -> io::Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let writer = ChunkWriter::spawn(OutputFile::open(path)?, opening)?;
         for chunk in self.chunks.into_iter().chain(self.open.close()) {

@@ -28,7 +28,11 @@ pub(crate) struct Debris {
 }
 
 impl Debris {
-    pub(crate) fn new(level: &Level) -> Self {
+    pub(crate) fn for_each(levels: &[Arc<Level>]) -> Arc<[Self]> {
+        levels.iter().map(|level| Self::new(level)).collect()
+    }
+
+    fn new(level: &Level) -> Self {
         let empty = LooseProps::new(level.solids(), &level.tuning);
         Self { loose: empty.clone(), empty: Arc::new(empty), removed: 0, open_barriers: Vec::new() }
     }

@@ -145,18 +145,32 @@ pub enum DeathCause {
     /// Leaving the arena.
     OutOfBounds,
     Hit(HitKind),
+    /// The burn that ends a long round of a duel.
+    Flare,
 }
 
 const OUT_OF_BOUNDS: &str = "out_of_bounds";
+const FLARE: &str = "flare";
 
-/// A text format gets one flat word, such as `out_of_bounds` or `pierce`. A binary one gets an `Option<HitKind>`.
+/// [`DeathCause`] as a binary format has it.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "DeathCause")]
+enum TaggedDeathCause {
+    OutOfBounds,
+    Hit(HitKind),
+    Flare,
+}
+
+/// A text format gets one flat word, such as `out_of_bounds` or `pierce`.
 impl Serialize for DeathCause {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match (self, serializer.is_human_readable()) {
-            (Self::OutOfBounds, true) => serializer.serialize_str(OUT_OF_BOUNDS),
-            (Self::OutOfBounds, false) => serializer.serialize_none(),
-            (Self::Hit(kind), true) => kind.serialize(serializer),
-            (Self::Hit(kind), false) => serializer.serialize_some(kind),
+        if !serializer.is_human_readable() {
+            return TaggedDeathCause::serialize(self, serializer);
+        }
+        match self {
+            Self::OutOfBounds => serializer.serialize_str(OUT_OF_BOUNDS),
+            Self::Hit(kind) => kind.serialize(serializer),
+            Self::Flare => serializer.serialize_str(FLARE),
         }
     }
 }
@@ -164,10 +178,11 @@ impl Serialize for DeathCause {
 impl<'de> Deserialize<'de> for DeathCause {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
-            return Ok(Option::deserialize(deserializer)?.map_or(Self::OutOfBounds, Self::Hit));
+            return TaggedDeathCause::deserialize(deserializer);
         }
-        match String::deserialize(deserializer)? {
-            word if word == OUT_OF_BOUNDS => Ok(Self::OutOfBounds),
+        match String::deserialize(deserializer)?.as_str() {
+            OUT_OF_BOUNDS => Ok(Self::OutOfBounds),
+            FLARE => Ok(Self::Flare),
             word => HitKind::deserialize(word.into_deserializer()).map(Self::Hit),
         }
     }

@@ -88,6 +88,10 @@ impl Level {
             || !self.deadly.is_clear(&Capsule { feet, height: body.slide_height, radius: body.radius })
     }
 
+    pub(crate) fn standing_capsule(&self, feet: Vec3) -> Capsule {
+        Capsule { feet, height: self.tuning.body.height, radius: self.tuning.body.radius }
+    }
+
     /// Each solid block, with its id if it is a barrier.
     pub fn solids(&self) -> impl Iterator<Item = (&Polyhedron, Option<BarrierId>)> {
         solids(&self.arena)

@@ -14,6 +14,7 @@ mod enemy_kind;
 mod event;
 mod landing;
 mod level;
+mod level_set;
 mod mechanics;
 mod modes;
 mod player;
@@ -31,8 +32,11 @@ pub use enemy_kind::{EnemyKind, EnemyProperties, Weapon};
 pub use event::{DeathCause, Event, ThrowKind};
 pub use landing::Landing;
 pub use level::Level;
+pub use level_set::LevelSet;
 pub use mechanics::{Actors, HookTarget, LagCompensation, Tether};
-pub use modes::{AttackSet, Mode, ModeInfo, Multiplier, Scoring, SetPiece, Survival, WaveStage};
+pub use modes::{
+    AttackSet, Duel, Mode, ModeInfo, Multiplier, Place, RoundStage, Scoring, SetPiece, Survival, WaveStage,
+};
 pub use player::{Player, PlayerStart, PlayerState};
 pub use prop::{Prop, PropStart, PropState};
 pub use referee::{MatchPhase, Referee, Score, TeamOffset};

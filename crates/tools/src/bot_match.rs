@@ -1,13 +1,12 @@
 //! A headless match between bots, with statistics and tick timings.
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Instant;
 
 use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{Seed, Skill};
 use systemflare_replay::{FileError, ReplayRecorder};
-use systemflare_sim::{Level, Mode, World};
+use systemflare_sim::{Level, LevelSet, Mode, World};
 
 use crate::summary::{MatchSummary, SummaryBuilder};
 use crate::tick_times::TickTimes;
@@ -31,8 +30,8 @@ impl BotMatch {
     }
 
     /// As [`Self::in_mode`], with one bot for each profile.
-    pub fn with_profiles(level: impl Into<Arc<Level>>, mode: Mode, profiles: &[BotProfile], seed: Seed) -> Self {
-        let mut game = Match::new(level, mode, seed);
+    pub fn with_profiles(levels: impl Into<LevelSet>, mode: Mode, profiles: &[BotProfile], seed: Seed) -> Self {
+        let mut game = Match::new(levels, mode, seed);
         game.world_mut().disable_limits();
         game.spawn_bots(profiles);
         Self { game, stats: SummaryBuilder::default(), tick_times: TickTimes::default() }

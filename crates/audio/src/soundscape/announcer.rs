@@ -52,7 +52,7 @@ fn play_kill(context: &mut SoundContext, kill: &Kill) {
         KillKind::BodySlam | KillKind::Stomp | KillKind::Crash => &kills::BODY,
         KillKind::Rail | KillKind::Shard => &kills::BLADE,
         KillKind::Debris => &kills::DEBRIS,
-        KillKind::RingOut | KillKind::Fall => &kills::RING_OUT,
+        KillKind::RingOut | KillKind::Fall | KillKind::Flare => &kills::RING_OUT,
     };
     announce(context, OneShot::new(patch, 1.0));
     // Only the rarest, since two tunes at once would be noise.

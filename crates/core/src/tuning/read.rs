@@ -36,6 +36,10 @@ pub(super) fn positive_count<'de, D: Deserializer<'de>>(deserializer: D) -> Resu
     Integer::<1, 8>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }
 
+pub(super) fn one_or_two<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    Integer::<1, 2>::deserialize(deserializer).map(|Integer(count)| count as u32)
+}
+
 pub(super) fn piece_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Integer::<6, 60>::deserialize(deserializer).map(|Integer(count)| count as u32)
 }

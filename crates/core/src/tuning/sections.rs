@@ -68,6 +68,7 @@ sections! {
         barrier: BarrierTuning = "table",
         #[serde(rename = "match")]
         match_: MatchTuning = "table",
+        duel: DuelTuning = "table",
         bots: BotsTuning = "table",
         survival: SurvivalTuning = "table",
     }
@@ -434,6 +435,20 @@ sections! {
         safest_spawns: u32 = "large_count",
         spawn_notice: Ticks = "seconds",
         underside: Ticks = "period",
+    }
+
+    /// Rounds, and the flare that ends a long one.
+    DuelTuning {
+        team_size: u32 = "one_or_two",
+        rounds_to_win: u32 = "large_count",
+        aftermath: Ticks = "period",
+        get_ready: Ticks = "period",
+        near_start: f64 = "amount",
+        far_start: f64 = "amount",
+        flare_after: Ticks = "seconds",
+        flare_burn: f64 = "positive",
+        flare_growth: f64 = "fraction",
+        flare_exposure: f64 = "share",
     }
 
     /// The bots' skill levels.

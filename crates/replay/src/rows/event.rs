@@ -59,6 +59,7 @@ enum EventCode {
     Launch = 37,
     Teleport = 38,
     PropTeleport = 39,
+    DeathByFlare = 40,
 }
 
 impl EventRow {
@@ -107,6 +108,9 @@ impl EventRow {
             }
             Event::Death { player, killer, cause: DeathCause::OutOfBounds, attack } => {
                 row(Code::DeathOutOfBounds, player).other(killer).attack(attack)
+            }
+            Event::Death { player, killer, cause: DeathCause::Flare, attack } => {
+                row(Code::DeathByFlare, player).other(killer).attack(attack)
             }
             Event::Respawn { player } => row(Code::Respawn, player),
             Event::CoreTake { player } => row(Code::CoreTake, player),
@@ -174,6 +178,7 @@ impl EventRow {
                 Event::Death { player, killer: other, cause: DeathCause::Hit(self.decode_kind()?), attack }
             }
             Code::DeathOutOfBounds => Event::Death { player, killer: other, cause: DeathCause::OutOfBounds, attack },
+            Code::DeathByFlare => Event::Death { player, killer: other, cause: DeathCause::Flare, attack },
             Code::Respawn => Event::Respawn { player },
             Code::CoreTake => Event::CoreTake { player },
             Code::CoreReturn => Event::CoreReturn { prop, position: vector },

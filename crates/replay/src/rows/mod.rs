@@ -1,8 +1,9 @@
-//! The schema of a tick: converts a [`VisibleState`] to and from seven tables of integer rows.
+//! The schema of a tick: converts a [`VisibleState`] to and from tables of integer rows.
 //!
 //! The order of the tables and of each row's fields, and every code, is the file format. Add only at the end.
 
 mod codes;
+mod duel;
 mod event;
 mod game;
 mod layout;
@@ -10,13 +11,14 @@ mod player;
 mod prop;
 mod quantize;
 
+use duel::DuelRow;
 use event::EventRow;
 use game::{GameFields, GameRow};
 use player::PlayerRow;
 use prop::PropRow;
 use quantize::{POSITION, VELOCITY, decode_ticks};
 use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Skill, Ticks, Vec3};
-use systemflare_sim::{Event, Level, PredictedWorld, VisibleState, World};
+use systemflare_sim::{Event, Mode, PredictedWorld, VisibleState, World};
 
 use crate::delta_table::DeltaTable;
 use crate::streams::{StreamReader, StreamWriter};
@@ -51,6 +53,8 @@ pub(crate) struct TickTables {
     traps: DeltaTable<1, MAX_TRAPS>,
     /// One tick's events do not predict the next's, so this is reset on every tick.
     events: DeltaTable<{ EventRow::WIDTH }, MAX_EVENTS>,
+    /// Written only in a mode with rounds.
+    duel: DeltaTable<{ DuelRow::WIDTH }, 1>,
 }
 
 impl TickTables {
@@ -62,6 +66,7 @@ impl TickTables {
             phase,
             core,
             survival: _,
+            duel,
             team_offsets,
             barriers,
             disarmed,
@@ -90,10 +95,13 @@ impl TickTables {
         self.traps.write(sparse(traps), out);
         self.events.reset();
         self.events.write((0..).zip(events), out);
+        if world.referee().mode().info().has_rounds {
+            self.duel.write(duel.map(|duel| (0, DuelRow::encode(duel).into())), out);
+        }
     }
 
     /// Decodes the next tick's integers. `None` if the streams are malformed.
-    pub(crate) fn read(&mut self, streams: &mut StreamReader) -> Option<()> {
+    pub(crate) fn read(&mut self, streams: &mut StreamReader, mode: Mode) -> Option<()> {
         self.game.read(streams)?;
         self.players.read(streams)?;
         self.names.read(streams)?;
@@ -101,14 +109,18 @@ impl TickTables {
         self.barriers.read(streams)?;
         self.traps.read(streams)?;
         self.events.reset();
-        self.events.read(streams)
+        self.events.read(streams)?;
+        if mode.info().has_rounds {
+            self.duel.read(streams)?;
+        }
+        Some(())
     }
 
     /// Loads the last tick that was read into `world`, with one player for each entry of `skills`, which it fills in.
     /// If the tick is invalid it returns `None`, and changes neither.
     pub(crate) fn load_into(&self, world: &mut PredictedWorld, skills: &mut [Option<Skill>]) -> Option<()> {
         let players = dense(&self.players, skills.len(), PlayerRow::default(), PlayerRow::from)?;
-        let state = self.visible_state(&players, world.level())?;
+        let state = self.visible_state(&players, world)?;
         world.load_visible_state(state).ok()?;
 
         for (id, (skill, row)) in (0..).zip(skills.iter_mut().zip(&players)) {
@@ -120,7 +132,12 @@ impl TickTables {
         Some(())
     }
 
-    fn visible_state(&self, players: &[PlayerRow], level: &Level) -> Option<VisibleState> {
+    fn visible_state(&self, players: &[PlayerRow], world: &World) -> Option<VisibleState> {
+        let duel = match self.duel.rows().next() {
+            Some((_, row)) => Some(DuelRow::from(row).decode()?),
+            None => None,
+        };
+        let level = world.levels().get(duel.map_or(0, |duel| duel.level.into()))?;
         let GameFields { next_tick, phase, core, team_offsets } = GameRow::from(self.game.rows().next()?.1).decode()?;
         let props = self.props.rows().map(|(id, row)| PropRow::from(row).decode(PropId(id), level));
         Some(VisibleState {
@@ -128,6 +145,7 @@ impl TickTables {
             phase,
             core,
             survival: None,
+            duel,
             enemies: Vec::new(),
             team_offsets,
             barriers: dense(&self.barriers, level.barriers().len(), None, |[left]| Some(decode_ticks(left)))?,

@@ -65,6 +65,7 @@ row!(PlayerRow {
     follow_through,
     accent,
     teleports,
+    ticket,
 });
 
 impl PlayerRow {
@@ -73,6 +74,7 @@ impl PlayerRow {
         let &VisiblePlayer {
             team,
             score: Score { kills, deaths, carried, points: _, recent_moves: _ },
+            ticket,
             body,
             command,
             pressed,
@@ -164,6 +166,7 @@ impl PlayerRow {
             follow_through: follow_through.0.into(),
             accent: encode_option(accent),
             teleports: teleports.into(),
+            ticket: ticket.into(),
         }
     }
 
@@ -182,6 +185,7 @@ impl PlayerRow {
                 carried: decode_ticks(self.carried),
                 ..Score::default()
             },
+            ticket: decode_count(self.ticket),
             body: self.decode_body(anchor, tuning)?,
             command: Command::new(aim, movement, decode_actions(self.held)),
             pressed: decode_actions(self.pressed),

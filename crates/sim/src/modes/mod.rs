@@ -5,12 +5,15 @@
 
 mod core_run;
 mod deathmatch;
+mod duel;
 mod roam;
 mod scenario;
 mod survival;
 mod teams;
 
 pub(crate) use core_run::CoreState;
+pub(crate) use duel::Starts;
+pub use duel::{Duel, Place, RoundStage};
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
 pub(crate) use survival::Director;
@@ -31,6 +34,7 @@ pub enum Mode {
     Teams,
     Core,
     Survival,
+    Duel,
 }
 
 impl Mode {
@@ -38,7 +42,7 @@ impl Mode {
 
     /// The modes that a player can choose, in menu order. The length makes a forgotten one a compile error.
     pub const PLAYABLE: [Self; Self::COUNT - 1] =
-        [Self::Deathmatch, Self::Teams, Self::Core, Self::Survival, Self::Roam];
+        [Self::Deathmatch, Self::Teams, Self::Core, Self::Duel, Self::Survival, Self::Roam];
 
     pub const fn info(self) -> &'static ModeInfo {
         match self {
@@ -48,6 +52,7 @@ impl Mode {
             Self::Teams => &teams::INFO,
             Self::Core => &core_run::INFO,
             Self::Survival => &survival::INFO,
+            Self::Duel => &duel::INFO,
         }
     }
 
@@ -62,6 +67,9 @@ impl Mode {
 
     /// The points that win the match, for a player or for a team.
     pub fn score_target(self, tuning: &Tuning) -> u32 {
+        if self.info().has_rounds {
+            return tuning.duel.rounds_to_win;
+        }
         tuning.match_.score_limit.saturating_mul((self.info().score_factor)(&tuning.match_))
     }
 }
@@ -77,10 +85,12 @@ pub struct ModeInfo {
     /// The line beside it in the help of `--mode`.
     pub cli_help: &'static str,
     pub has_teams: bool,
-    /// Whether the match starts with a countdown, and has an end: a score limit or a time limit, unless it has waves.
+    /// Whether the match starts with a countdown, and has an end: a score limit or a time limit, unless it has waves or rounds.
     pub has_limits: bool,
     /// Whether the players are one team, against waves of enemies. The match then ends when all of them are down.
     pub has_waves: bool,
+    /// Whether two sides fight rounds, with one life each, while anybody else queues. The rules deal out the sides.
+    pub has_rounds: bool,
     /// People and bots together. Whoever adds players keeps to it.
     pub max_players: usize,
     /// Whether the dead respawn. If they do, or there are waves, the living heal.
@@ -101,6 +111,8 @@ pub enum Scoring {
     CoreSeconds,
     /// What destroying enemies earns.
     Points,
+    /// Rounds won.
+    Rounds,
 }
 
 impl Scoring {
@@ -112,6 +124,8 @@ impl Scoring {
             Self::CoreSeconds => "s",
             Self::Points if points == 1 => "point",
             Self::Points => "points",
+            Self::Rounds if points == 1 => "round",
+            Self::Rounds => "rounds",
         }
     }
 }

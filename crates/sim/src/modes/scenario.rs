@@ -12,6 +12,7 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     has_teams: false,
     has_limits: false,
     has_waves: false,
+    has_rounds: false,
     max_players: PlayerSet::CAPACITY,
     respawns: false,
     scoring: Scoring::Kills,

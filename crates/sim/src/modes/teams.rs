@@ -12,6 +12,7 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     has_teams: true,
     has_limits: true,
     has_waves: false,
+    has_rounds: false,
     max_players: PlayerSet::CAPACITY,
     respawns: true,
     scoring: Scoring::Kills,

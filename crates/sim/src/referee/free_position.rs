@@ -2,7 +2,6 @@
 
 use systemflare_core::math::{UP, angle_between};
 use systemflare_core::{Aim, Vec3};
-use systemflare_physics::Capsule;
 
 use crate::{Actors, Level};
 
@@ -16,7 +15,7 @@ const MAX_DROP: f64 = 50.0;
 /// `spawn` if it is free, or else the nearest free position that can be walked to from it.
 pub(crate) fn find_free_position(spawn: Vec3, actors: &Actors, level: &Level) -> Vec3 {
     let body = &level.tuning.body;
-    let standing = |feet: Vec3| Capsule { feet, height: body.height, radius: body.radius };
+    let standing = |feet: Vec3| level.standing_capsule(feet);
     let is_free = |feet: Vec3, spacing: f64| {
         let (capsule, half) = (standing(feet), Vec3::new(body.radius, body.height / 2.0, body.radius));
         let mut others = actors.players.iter().filter(|other| other.is_alive());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use systemflare_core::{PlayerId, Team, Ticks};
 
 use crate::modes::CoreState;
-use crate::{AttackSet, Event, Survival};
+use crate::{AttackSet, Duel, Event, Survival};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MatchPhase {
@@ -43,6 +43,8 @@ pub(crate) struct PlayerSlot {
     pub(crate) score: Score,
     pub(crate) team: Option<Team>,
     pub(crate) is_occupied: bool,
+    /// Their order in a duel's queue, the lowest first.
+    pub(crate) ticket: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,7 @@ pub(crate) struct MatchState {
     pub(crate) phase: MatchPhase,
     pub(crate) core: Option<CoreState>,
     pub(crate) survival: Option<Survival>,
+    pub(crate) duel: Option<Duel>,
     /// Set by a mode's own rules, to end the match on this tick.
     #[serde(skip)]
     pub(crate) has_ended: bool,
@@ -61,7 +64,16 @@ pub(crate) struct MatchState {
 
 impl MatchState {
     pub(crate) fn add_slot(&mut self, team: Option<Team>) {
-        self.slots.push(PlayerSlot { score: Score::default(), team, is_occupied: true });
+        self.slots.push(PlayerSlot { score: Score::default(), team, is_occupied: true, ticket: self.next_ticket() });
+    }
+
+    pub(crate) fn level_index(&self) -> usize {
+        self.duel.map_or(0, |duel| duel.level.into())
+    }
+
+    /// For the back of the queue.
+    fn next_ticket(&self) -> u32 {
+        self.duel.and(self.slots.iter().map(|slot| slot.ticket.saturating_add(1)).max()).unwrap_or(0)
     }
 
     /// Frees a slot. The player's team keeps their points.
@@ -78,8 +90,12 @@ impl MatchState {
 
     /// Fills a slot with a player who brings a `score` from earlier in the match.
     pub(crate) fn occupy_slot(&mut self, player: PlayerId, team: Option<Team>, score: Score) {
-        self.slots[player.index()] =
-            PlayerSlot { score: Score { recent_moves: AttackSet::default(), ..score }, team, is_occupied: true };
+        self.slots[player.index()] = PlayerSlot {
+            score: Score { recent_moves: AttackSet::default(), ..score },
+            team,
+            is_occupied: true,
+            ticket: self.next_ticket(),
+        };
         // The offsets sum to the scores of absent players, which are counted already and must not count again.
         let [dawn, dusk] = self.team_offsets;
         if let Some(team) = team {

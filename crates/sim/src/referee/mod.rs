@@ -11,18 +11,20 @@ use std::cmp::Reverse;
 pub(crate) use free_position::find_free_position;
 pub use match_state::{MatchPhase, Score, TeamOffset};
 pub(crate) use match_state::{MatchState, PlayerSlot};
-use respawn::respawn_if_due;
+pub(crate) use respawn::respawn_if_due;
 use systemflare_core::{DT, PlayerId, PropId, Rng, TICK_RATE, Team, Ticks, Tuning};
 
 use crate::mechanics::{Actors, TickContext};
 use crate::modes::Director;
-use crate::{Attack, DeathCause, Level, Mode, Player, Scoring, Survival};
+use crate::{Attack, DeathCause, Duel, Level, Mode, Player, Scoring, Survival};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Referee {
     mode: Mode,
     pub(crate) state: MatchState,
     pub(crate) director: Director,
+    /// The AU that each side's players have gone in a duel's round, on average.
+    pub(crate) travelled: [f64; 2],
     /// Picks spawn points, and where enemies arrive.
     pub(crate) rng: Rng,
 }
@@ -38,18 +40,19 @@ impl Referee {
             phase,
             core: None,
             survival: mode.info().has_waves.then(|| Survival::new(tuning)),
+            duel: mode.info().has_rounds.then(Duel::default),
             has_ended: false,
             team_offsets: Default::default(),
             slots: Vec::new(),
         };
-        Self { mode, state, director: Director::default(), rng }
+        Self { mode, state, director: Director::default(), travelled: [0.0; 2], rng }
     }
 
     /// Runs the rules for one tick of the authoritative world.
     pub(crate) fn step(&mut self, actors: &mut Actors, ctx: &mut TickContext) {
         let mode = self.mode.info();
         for id in actors.player_ids() {
-            if !mode.has_waves {
+            if !mode.has_waves && !mode.has_rounds {
                 kill_if_out_of_bounds(id, actors, ctx);
             }
             if mode.respawns || mode.has_waves {
@@ -72,6 +75,9 @@ impl Referee {
         for id in actors.player_ids() {
             respawn_if_due(id, actors, ctx);
         }
+        if let Some(duel) = &mut self.state.duel {
+            duel.run_clock(self.state.phase);
+        }
         self.state.phase = self.next_phase(ctx.tuning);
     }
 
@@ -90,7 +96,8 @@ impl Referee {
 
     /// The phase that follows the countdown.
     pub(crate) fn opening_phase(&self, tuning: &Tuning) -> MatchPhase {
-        MatchPhase::Playing((!self.mode.info().has_waves).then_some(tuning.match_.time_limit))
+        let mode = self.mode.info();
+        MatchPhase::Playing((!mode.has_waves && !mode.has_rounds).then_some(tuning.match_.time_limit))
     }
 
     fn has_winner(&self, tuning: &Tuning) -> bool {
@@ -115,15 +122,24 @@ impl Referee {
         self.state.survival
     }
 
+    /// The round and the sides' score, in a mode that has rounds.
+    pub fn duel(&self) -> Option<Duel> {
+        self.state.duel
+    }
+
     pub fn score(&self, player: PlayerId) -> Score {
         self.state.slots[player.index()].score
     }
 
-    /// The present players, best first: by points or time with the core, then by kills, then by fewest deaths.
+    /// The present players, best first: by points or time with the core, then by kills, then by fewest deaths. In a
+    /// duel, the leading side comes before the other, and the queue last.
     pub fn standings(&self) -> Vec<(PlayerId, Score)> {
         let slots = (0..).map(PlayerId).zip(&self.state.slots).filter(|(_, slot)| slot.is_occupied);
         let mut standings: Vec<_> = slots.map(|(id, slot)| (id, slot.score)).collect();
         standings.sort_by_key(|(_, score)| (Reverse((score.points, score.carried, score.kills)), score.deaths));
+        if self.state.duel.is_some() {
+            standings.sort_by_key(|(id, _)| Reverse(self.state.slots[id.index()].team.map(|team| self.points(team))));
+        }
         standings
     }
 
@@ -137,6 +153,7 @@ impl Referee {
         match self.mode.info().scoring {
             Scoring::Kills => total(offset.kills, |score| score.kills),
             Scoring::CoreSeconds => total(offset.carried, |score| score.carried.0) / TICK_RATE,
+            Scoring::Rounds => self.state.duel.map_or(0, |duel| duel.wins[team as usize]),
             Scoring::Points => self.state.survival.filter(|_| team == Team::Dawn).map_or(0, |survival| survival.score),
         }
     }
@@ -149,6 +166,7 @@ impl Referee {
     pub fn is_leading(&self, player: PlayerId) -> bool {
         match self.state.slots[player.index()].team {
             Some(team) => self.points(team) >= self.points(team.opponent()),
+            None if self.state.duel.is_some() => false,
             None => self.standings().first().is_some_and(|(_, best)| *best == self.score(player)),
         }
     }
@@ -173,7 +191,7 @@ impl Player {
     }
 }
 
-fn kill_if_out_of_bounds(id: PlayerId, actors: &mut Actors, ctx: &mut TickContext) {
+pub(crate) fn kill_if_out_of_bounds(id: PlayerId, actors: &mut Actors, ctx: &mut TickContext) {
     let player = actors.player(id);
     if player.is_alive() && player.has_left_arena(ctx.level) {
         let killer = player.last_attacker.map(|(attacker, _)| attacker);
@@ -182,7 +200,7 @@ fn kill_if_out_of_bounds(id: PlayerId, actors: &mut Actors, ctx: &mut TickContex
 }
 
 /// Health regenerates only at Chained or faster, to reward moving.
-fn heal(player: &mut Player, tuning: &Tuning) {
+pub(crate) fn heal(player: &mut Player, tuning: &Tuning) {
     let rules = &tuning.match_;
     if player.is_standing() && player.since_hit >= rules.heal_after && player.speed() >= tuning.speeds().chained {
         player.health = (player.health + rules.heal_rate * DT).min(tuning.body.health);

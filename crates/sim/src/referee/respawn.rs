@@ -41,7 +41,7 @@ impl Referee {
     }
 
     /// Picks a dead player's spawn point ahead of time, so that clients hear of it and can predict the respawn.
-    pub(super) fn reserve_spawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level) {
+    pub(crate) fn reserve_spawn(&mut self, id: PlayerId, actors: &mut Actors, level: &Level) {
         let (player, rules) = (actors.player(id), &level.tuning.match_);
         if let Life::Dead { for_ticks, spawn: None } = player.life
             && for_ticks.0 + rules.spawn_notice.0 >= rules.respawn.0
@@ -52,7 +52,7 @@ impl Referee {
     }
 }
 
-pub(super) fn respawn_if_due(id: PlayerId, actors: &mut Actors, ctx: &mut TickContext) {
+pub(crate) fn respawn_if_due(id: PlayerId, actors: &mut Actors, ctx: &mut TickContext) {
     let (dead, tuning) = (actors.player(id), ctx.tuning);
     if let Life::Dead { for_ticks, spawn: Some(spawn) } = dead.life
         && for_ticks >= tuning.match_.respawn

@@ -3,6 +3,7 @@
 mod extrapolation;
 mod prediction;
 mod reload;
+mod rounds;
 mod slots;
 mod state_hash;
 mod visible_state;
@@ -17,19 +18,23 @@ pub use visible_state::{LifeState, VisibleEnemy, VisiblePlayer, VisibleProp, Vis
 use crate::debris::Debris;
 use crate::mechanics::TickContext;
 use crate::{
-    Actors, Command, Enemy, EnemyId, EnemyStart, Event, LagCompensation, Level, MatchPhase, Mode, Player, Prop,
-    PropStart, Referee, Tether,
+    Actors, Command, Enemy, EnemyId, EnemyStart, Event, LagCompensation, Level, LevelSet, MatchPhase, Mode, Player,
+    Prop, PropStart, Referee, Tether,
 };
 
 /// A game in progress. A clone, given the same commands, stays identical bit for bit.
 #[derive(Clone)]
 pub struct World {
+    levels: LevelSet,
+    /// The one in play.
     level: Arc<Level>,
     seed: Seed,
     next_tick: Tick,
     actors: Actors,
     /// The rigid-body simulation. `None` in a [`PredictedWorld`].
     debris: Option<Debris>,
+    /// For each level, an empty one to start a round with. They are built ahead, so that a round starts with no hitch.
+    fresh_debris: Arc<[Debris]>,
     referee: Referee,
     /// Indexed by player id.
     names: Vec<Option<Arc<str>>>,
@@ -40,16 +45,20 @@ pub struct World {
 
 impl World {
     /// An authoritative world, with no players or props yet.
-    pub fn new(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
-        let level = level.into();
-        Self::with_debris(Some(Debris::new(&level)), level, mode, seed)
+    pub fn new(levels: impl Into<LevelSet>, mode: Mode, seed: Seed) -> Self {
+        let levels = levels.into();
+        Self::with_debris(Debris::for_each(&levels), levels, mode, seed)
     }
 
-    fn with_debris(debris: Option<Debris>, level: Arc<Level>, mode: Mode, seed: Seed) -> Self {
+    /// A predicted world has no `fresh_debris`.
+    fn with_debris(fresh_debris: Arc<[Debris]>, levels: LevelSet, mode: Mode, seed: Seed) -> Self {
+        let (debris, level) = (fresh_debris.first().cloned(), levels.first().clone());
         Self {
             actors: Actors { is_predicted: debris.is_none(), ..Actors::new(&level) },
             debris,
+            fresh_debris,
             referee: Referee::new(mode, seed.stream(RngStream::World), &level.tuning),
+            levels,
             level,
             seed,
             next_tick: Tick(0),
@@ -103,6 +112,7 @@ impl World {
             self.referee.predict(&mut self.actors, ctx);
         } else {
             self.referee.step(&mut self.actors, ctx);
+            self.start_round_if_due();
         }
     }
 
@@ -121,8 +131,12 @@ impl World {
         }
     }
 
-    /// Skips the countdown, and turns off the score limit and the time limit. Survival still ends when all are down.
+    /// Skips the countdown, and turns off the score limit and the time limit. Survival still ends when all are down, and
+    /// a duel goes on from match to match.
     pub fn disable_limits(&mut self) {
+        if let Some(duel) = &mut self.referee.state.duel {
+            duel.is_endless = true;
+        }
         self.referee.state.phase = MatchPhase::Playing(None);
     }
 
@@ -145,8 +159,19 @@ impl World {
         self.actors.lag_margins = margins;
     }
 
+    /// The level in play. In a duel, it can change from one tick to the next.
     pub fn level(&self) -> &Arc<Level> {
         &self.level
+    }
+
+    /// Every level that the match can be in.
+    pub fn levels(&self) -> &LevelSet {
+        &self.levels
+    }
+
+    /// The index of [`Self::level`] in [`Self::levels`].
+    pub fn level_index(&self) -> usize {
+        self.referee.state.level_index()
     }
 
     /// The collision geometry, without the barriers that are shattered.

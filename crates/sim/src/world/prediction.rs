@@ -11,7 +11,7 @@ use super::World;
 use crate::mechanics::Hook;
 use crate::player::Life;
 use crate::referee::MatchState;
-use crate::{Actors, Command, Enemy, EnemyId, Event, Level, Mode, Player, Prop, PropState};
+use crate::{Actors, Command, Enemy, EnemyId, Event, Level, LevelSet, Mode, Player, Prop, PropState};
 
 /// A [`World`] with no authority, as a client predicts it or a replay displays it. It is cheap to clone and to step:
 /// hits do players no damage, nobody scores, and loose props are extrapolated without rigid-body physics.
@@ -80,8 +80,8 @@ impl Deref for PredictedWorld {
 
 impl PredictedWorld {
     /// Starts with no players or props.
-    pub fn new(level: impl Into<Arc<Level>>, mode: Mode, seed: Seed) -> Self {
-        Self(World::with_debris(None, level.into(), mode, seed))
+    pub fn new(levels: impl Into<LevelSet>, mode: Mode, seed: Seed) -> Self {
+        Self(World::with_debris(Arc::new([]), levels.into(), mode, seed))
     }
 
     /// Predicts one tick, and returns its events. `commands` is indexed by player id.
@@ -100,10 +100,15 @@ impl PredictedWorld {
         props: Vec<Prop>,
         enemies: Vec<Enemy>,
     ) -> Result<(), InvalidState> {
-        let World { level, actors, referee, events, .. } = &mut self.0;
+        let index = global.match_state.level_index();
+        let level = self.levels.get(index).ok_or(InvalidState)?;
         if !is_valid_state(&global, &players, &props, level) || !are_valid_enemies(&enemies, players.len()) {
             return Err(InvalidState);
         }
+        if index != self.level_index() {
+            self.0.enter_level(index);
+        }
+        let World { actors, referee, events, .. } = &mut self.0;
         let GlobalState { next_prop, barriers, disarmed, match_state } = global;
         for (index, left) in barriers.iter().enumerate() {
             actors.terrain.set_barrier_open(BarrierId(index as u8), left.is_some());

@@ -1,7 +1,5 @@
 //! Hot reload: swapping the arena or the tuning in the middle of a game.
 
-use std::sync::Arc;
-
 use systemflare_core::Vec3;
 use systemflare_physics::{Mover, Stance, Terrain};
 
@@ -9,12 +7,17 @@ use super::World;
 use crate::debris::Debris;
 use crate::mechanics::{Hook, is_anchor_valid};
 use crate::player::Life;
-use crate::{Actors, Level, Player};
+use crate::{Actors, Level, LevelSet, Player};
 
 impl World {
-    /// Continues the game in `level`. The score and the clock are kept, and so are each player's position and velocity
+    /// Continues the game in `levels`. The score and the clock are kept, and so are each player's position and velocity
     /// where there is room. Props, barriers and traps are reset if the arena or the barrier tuning has changed.
-    pub fn reload_level(&mut self, level: Arc<Level>) {
+    pub fn reload_level(&mut self, levels: impl Into<LevelSet>) {
+        self.levels = levels.into();
+        if let Some(duel) = &mut self.referee.state.duel {
+            duel.level %= self.levels.len() as u8;
+        }
+        let level = self.levels[self.level_index()].clone();
         let old = std::mem::replace(&mut self.level, level.clone());
         if (&old.arena, &old.tuning.barrier) != (&level.arena, &level.tuning.barrier) {
             let Actors { next_prop, next_enemy, is_predicted, .. } = self.actors;
@@ -32,7 +35,10 @@ impl World {
         for player in &mut self.actors.players {
             player.fit_to_level(&self.actors.terrain, &level, has_same_lines);
         }
-        self.debris = self.debris.take().map(|_| Debris::new(&level));
+        if self.debris.is_some() {
+            self.fresh_debris = Debris::for_each(&self.levels);
+            self.debris = self.fresh_debris.get(self.level_index()).cloned();
+        }
         self.events.clear();
     }
 }

@@ -31,12 +31,16 @@ impl World {
 
     /// Adds a live player at a spawn point away from the others. The first goes to the arena's first spawn point. In a
     /// team mode, each goes to the smaller team, and to its half of the arena. Against waves, all start together.
+    /// In a duel they join the queue.
     pub fn spawn_player_as(&mut self, body_class: BodyClass) -> PlayerId {
         self.spawn_player_on(body_class, None)
     }
 
     /// As [`Self::spawn_player_as`], but in a team mode they go to `team` if one is given.
     pub fn spawn_player_on(&mut self, body_class: BodyClass, team: Option<Team>) -> PlayerId {
+        if self.referee.duel().is_some() {
+            return self.add_to_queue(body_class, team);
+        }
         let team = self.referee.team_for(team);
         let is_together = self.referee.mode().info().has_waves;
         let first = (is_together || (self.actors.players.is_empty() && team.is_none())).then_some(0);
@@ -71,14 +75,20 @@ impl World {
     }
 
     /// As [`Self::change_team`], and changes their frame too. `team` is `None` in a mode without teams.
+    ///
+    /// In a duel they keep their side or their place in the queue, and are out until the next round.
     pub fn respawn_as(&mut self, id: PlayerId, body_class: BodyClass, team: Option<Team>) {
-        let score = self.referee.score(id);
+        let (slot, is_duel) = (self.referee.state.slots[id.index()], self.referee.duel().is_some());
         self.clear_slot(id);
-        self.fill_slot(id, body_class, team, score);
+        self.fill_slot(id, body_class, if is_duel { slot.team } else { team }, slot.score);
+        self.referee.state.slots[id.index()].ticket = slot.ticket;
     }
 
     /// Whether a player has been dead for so long that [`Self::respawn_as`] would not bring them back any sooner.
     pub fn is_about_to_respawn(&self, id: PlayerId) -> bool {
+        if self.referee.duel().is_some() {
+            return !self.player(id).is_alive();
+        }
         let rules = &self.level.tuning.match_;
         let notice = rules.spawn_notice.0.max(1);
         matches!(self.player(id).life, Life::Dead { for_ticks, .. } if for_ticks.0 + notice >= rules.respawn.0)

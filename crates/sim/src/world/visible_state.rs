@@ -13,8 +13,8 @@ use crate::player::Life;
 use crate::referee::{MatchState, PlayerSlot};
 use crate::transit::Transit;
 use crate::{
-    ActionSet, Attack, CatchWindow, Command, Enemy, EnemyId, EnemyKind, EnemyState, Event, Flow, MatchPhase, PieceId,
-    Player, Prop, PropState, Rail, Score, Survival, Swing, TeamOffset, Tether,
+    ActionSet, Attack, CatchWindow, Command, Duel, Enemy, EnemyId, EnemyKind, EnemyState, Event, Flow, MatchPhase,
+    PieceId, Player, Prop, PropState, Rail, Score, Survival, Swing, TeamOffset, Tether,
 };
 
 /// One tick of a [`World`], without its level and its players' names.
@@ -26,6 +26,7 @@ pub struct VisibleState {
     pub core: Option<PropId>,
     /// In a mode that has waves.
     pub survival: Option<Survival>,
+    pub duel: Option<Duel>,
     /// Indexed by [`Team`].
     pub team_offsets: [TeamOffset; 2],
     /// For each barrier, the time until it re-forms, if it is shattered.
@@ -47,6 +48,8 @@ pub struct VisibleState {
 pub struct VisiblePlayer {
     pub team: Option<Team>,
     pub score: Score,
+    /// Their order in a duel's queue, the lowest first.
+    pub ticket: u32,
     pub body: MoverVisibleState,
     /// The last tick's command.
     pub command: Command,
@@ -114,17 +117,18 @@ pub struct VisibleEnemy {
 impl World {
     pub fn visible_state(&self) -> VisibleState {
         let GlobalState { next_prop: _, barriers, disarmed, match_state } = self.global_state();
-        let MatchState { phase, core, survival, has_ended: _, team_offsets, slots } = match_state;
+        let MatchState { phase, core, survival, duel, has_ended: _, team_offsets, slots } = match_state;
         let players = self.players().iter().zip(slots);
         VisibleState {
             next_tick: self.next_tick,
             phase,
             core: core.map(|core| core.prop),
             survival,
+            duel,
             team_offsets,
             barriers,
             disarmed,
-            players: players.map(|(player, slot)| player.to_visible(slot.score, &self.level.tuning)).collect(),
+            players: players.map(|(player, slot)| player.to_visible(slot, &self.level.tuning)).collect(),
             props: self.props().iter().map(|prop| prop.to_visible()).collect(),
             enemies: self.enemies().iter().map(|enemy| enemy.to_visible()).collect(),
             events: self.events.clone(),
@@ -141,6 +145,7 @@ impl PredictedWorld {
             phase,
             core,
             survival,
+            duel,
             team_offsets,
             barriers,
             disarmed,
@@ -154,12 +159,13 @@ impl PredictedWorld {
         }
         let slot = |player: &VisiblePlayer| PlayerSlot {
             score: player.score,
+            ticket: player.ticket,
             team: player.team,
             is_occupied: player.life != LifeState::Absent,
         };
         let slots = players.iter().map(slot).collect();
         let core = core.map(CoreState::from_visible);
-        let match_state = MatchState { phase, core, survival, has_ended: false, team_offsets, slots };
+        let match_state = MatchState { phase, core, survival, duel, has_ended: false, team_offsets, slots };
         let global = GlobalState { next_prop: PropId(0), barriers, disarmed, match_state };
         let players = (0..).map(PlayerId).zip(players).take(PlayerSet::CAPACITY);
         let players = players.map(|(id, player)| Player::from_visible(id, player, &self.level.tuning)).collect();
@@ -171,7 +177,7 @@ impl PredictedWorld {
 }
 
 impl Player {
-    fn to_visible(self, score: Score, tuning: &Tuning) -> VisiblePlayer {
+    fn to_visible(self, PlayerSlot { score, ticket, .. }: PlayerSlot, tuning: &Tuning) -> VisiblePlayer {
         let Self {
             team,
             body,
@@ -204,6 +210,7 @@ impl Player {
         VisiblePlayer {
             team,
             score,
+            ticket,
             body: MoverVisibleState::of(&body, tuning),
             command,
             pressed: command.held().without(previous.held()),
@@ -233,6 +240,7 @@ impl Player {
         let VisiblePlayer {
             team,
             score: _,
+            ticket: _,
             body,
             command,
             pressed,

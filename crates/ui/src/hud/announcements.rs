@@ -43,6 +43,7 @@ fn objective(hud: &Hud) -> &'static str {
     match hud.world.referee().mode().info().scoring {
         Scoring::Kills => "GET FAST, THEN HIT SOMEBODY",
         Scoring::CoreSeconds => "TAKE THE CORE, AND KEEP IT FAST",
+        Scoring::Rounds => "ONE LIFE A ROUND",
         Scoring::Points => "STAY FAST, AND MIX YOUR MOVES",
     }
 }

@@ -86,6 +86,7 @@ fn goal(standing: &Standing) -> String {
         (Scoring::Kills, None) => "MOST KILLS WINS".to_owned(),
         (Scoring::CoreSeconds, Some(target)) => format!("CARRY CORE {target} s"),
         (Scoring::CoreSeconds, None) => "CARRY THE CORE".to_owned(),
+        (Scoring::Rounds, target) => format!("FIRST TO {}", target.unwrap_or_default()),
         (Scoring::Points, _) => "SURVIVE".to_owned(),
     }
 }

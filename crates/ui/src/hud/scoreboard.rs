@@ -62,7 +62,7 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     let has_ping = !hud.pings.is_empty();
     let width = area.width().min(if has_ping { 560.0 } else { 500.0 });
     let has_core_time = match mode.scoring {
-        Scoring::Kills | Scoring::Points => false,
+        Scoring::Kills | Scoring::Points | Scoring::Rounds => false,
         Scoring::CoreSeconds => true,
     };
     let columns = Columns { width, has_core_time, has_ping };

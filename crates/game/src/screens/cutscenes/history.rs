@@ -103,7 +103,7 @@ impl History {
     fn find_hit(&self, kill: Kill, death: usize) -> Option<(usize, Vec3)> {
         let is_ring_out = kill.kind == KillKind::RingOut;
         let earliest = match kill.kind {
-            KillKind::Fall => return None,
+            KillKind::Fall | KillKind::Flare => return None,
             // A hit at the very start of the buffer would have no lead-in.
             KillKind::RingOut => (self.count - self.states.len()).min(TICK_RATE as usize),
             KillKind::Whip

@@ -173,9 +173,9 @@ fn subject(footage: &KillFootage) -> PlayerId {
     footage.witness.unwrap_or(footage.kill.victim)
 }
 
-/// A world for display only, in the level and mode of `original`.
+/// A world for display only, in the levels and mode of `original`.
 pub(super) fn copy_world(original: &World, state: VisibleState, labels: &[PlayerLabel]) -> Option<PredictedWorld> {
-    let mut world = PredictedWorld::new(original.level().clone(), original.referee().mode(), original.seed());
+    let mut world = PredictedWorld::new(original.levels().clone(), original.referee().mode(), original.seed());
     world.load_visible_state(state).ok()?;
     for (id, label) in (0..).map(PlayerId).zip(labels) {
         world.set_name(id, label.name.as_deref());

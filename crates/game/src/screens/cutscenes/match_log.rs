@@ -80,7 +80,7 @@ fn rating(kill: &Kill, killer: PlayerId, world: &World) -> f64 {
         KillKind::Whip | KillKind::BodySlam | KillKind::RingOut => 40.0,
         KillKind::Stomp => 35.0,
         KillKind::Shard | KillKind::Debris => 15.0,
-        KillKind::Rail | KillKind::Crash | KillKind::Fall => 1.0,
+        KillKind::Rail | KillKind::Crash | KillKind::Fall | KillKind::Flare => 1.0,
     };
     let feat_points = kill.feats().map(|feat| match feat {
         Feat::AtOnce(count) => 40.0 * f64::from(count),

@@ -34,8 +34,8 @@ impl Schedule {
             KillReplayKind::FinalKill => (0.2, 0.42),
             KillReplayKind::BestKill => (0.3, 0.36),
         };
-        // A fall has no instant to slow down for.
-        let is_slowed = slow_motion && footage.kill.kind != KillKind::Fall;
+        // A fall or a burn has no instant to slow down for.
+        let is_slowed = slow_motion && !matches!(footage.kill.kind, KillKind::Fall | KillKind::Flare);
         let (impact, end) = (footage.impact, footage.states.len() - 1);
         // A short respawn must not be spent on the aftermath alone.
         let aftermath = Ticks::from_seconds(f64::min(aftermath, max_seconds / 2.0 * min_speed)).0 as usize;

@@ -28,6 +28,7 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     has_teams: false,
     has_limits: true,
     has_waves: true,
+    has_rounds: false,
     max_players: 4,
     respawns: false,
     scoring: Scoring::Points,

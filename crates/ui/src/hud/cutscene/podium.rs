@@ -108,6 +108,7 @@ fn winner_line(hud: &Hud) -> String {
         let unit = match referee.mode().info().scoring {
             Scoring::Kills => "KILLS",
             Scoring::CoreSeconds => "CORE SECONDS",
+            Scoring::Rounds => "ROUNDS",
             Scoring::Points => "POINTS",
         };
         return format!("{who} WINS {} – {} ON {unit}", dawn.max(dusk), dawn.min(dusk));

@@ -73,7 +73,7 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
         accent: hud.player_accent(id),
         is_local: is_local(id),
         values: match scoring {
-            Scoring::Kills => [score.kills.to_string(), score.deaths.to_string()],
+            Scoring::Kills | Scoring::Rounds => [score.kills.to_string(), score.deaths.to_string()],
             Scoring::CoreSeconds => [format!("{:.0} s", score.carried.seconds().floor()), score.kills.to_string()],
             Scoring::Points => [score.points.to_string(), score.kills.to_string()],
         },
@@ -87,7 +87,7 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     }
     let heading = team.map_or_else(String::new, |team| format!("{}  {}", team_name(team), referee.points(team)));
     let labels = match scoring {
-        Scoring::Kills => ["KILLS", "DEATHS"],
+        Scoring::Kills | Scoring::Rounds => ["KILLS", "DEATHS"],
         Scoring::CoreSeconds => ["CORE", "KILLS"],
         Scoring::Points => ["POINTS", "KILLS"],
     };
