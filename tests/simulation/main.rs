@@ -21,6 +21,7 @@ mod navigation;
 mod properties;
 mod small_arenas;
 mod speed_effects;
+mod survival;
 mod teams;
 mod transit;
 mod trials;

@@ -9,12 +9,16 @@ use systemflare_replay::MAX_REPLAY_LENGTH;
 use systemflare_sim::{Level, Mode};
 use systemflare_tools::{BotMatch, write_json_line};
 
-use crate::cli::MatchArgs;
+use crate::cli::{MatchArgs, check_player_count};
 use crate::error::CliError;
 use crate::overwrite;
 
 pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
-    let length = Ticks::from_seconds(args.seconds);
+    let mode = args.game.mode_or(Mode::Deathmatch);
+    let (usual_bots, usual_seconds) = if mode.info().has_waves { (1, 3600.0) } else { (8, 300.0) };
+    let (bots, seconds) = (args.bots.unwrap_or(usual_bots).into(), args.seconds.unwrap_or(usual_seconds));
+    check_player_count(mode, bots)?;
+    let length = Ticks::from_seconds(seconds);
     if args.record.is_some() && length > MAX_REPLAY_LENGTH {
         return Err(CliError::Usage(format!(
             "`--record` takes at most {} seconds of play",
@@ -29,13 +33,13 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
     )?;
     let mut bot_match = BotMatch::with_profiles(
         Level::new(arena, tuning),
-        args.game.mode_or(Mode::Deathmatch),
-        &BotProfile::round_robin(args.bots.into(), &args.game.skill, &args.frames),
+        mode,
+        &BotProfile::round_robin(bots, &args.game.skill, &args.frames),
         Seed(args.seed),
     );
     let mut recorder = args.record.as_deref().map(|path| bot_match.recorder(path)).transpose()?;
     // It counts seconds of play on standard error, and only if that is a terminal.
-    let progress = ProgressBar::new(args.seconds.ceil() as u64);
+    let progress = ProgressBar::new(seconds.ceil() as u64);
     for tick in 1..=length.0 {
         let world = bot_match.step();
         if let Some(recorder) = &mut recorder {
@@ -43,6 +47,9 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
         }
         if tick.is_multiple_of(TICK_RATE) {
             progress.inc(1);
+        }
+        if bot_match.is_over() {
+            break;
         }
     }
     progress.finish_and_clear();

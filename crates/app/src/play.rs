@@ -10,7 +10,7 @@ use systemflare_game::{Launch, LaunchCourse, MatchConfig};
 use systemflare_settings::MatchSetup;
 use systemflare_sim::Level;
 
-use crate::cli::{PlayArgs, WindowArgs};
+use crate::cli::{PlayArgs, WindowArgs, check_player_count};
 use crate::error::CliError;
 use crate::window;
 
@@ -21,7 +21,7 @@ pub(crate) fn run(args: &PlayArgs, window_args: &WindowArgs) -> Result<(), CliEr
     let launch = Launch {
         arena_file,
         tuning_file,
-        match_config: course.is_none().then(|| match_config(args)),
+        match_config: course.is_none().then(|| match_config(args)).transpose()?,
         course,
         players: args.players.into(),
         ..Launch::usual_with_level(Level::new(arena, tuning))
@@ -49,13 +49,17 @@ fn find_ghost(path: &Path) -> Result<LaunchCourse, CliError> {
 }
 
 /// Whatever is not given is as in a fresh install's menu. The player's saved setup does not count.
-fn match_config(args: &PlayArgs) -> MatchConfig {
+fn match_config(args: &PlayArgs) -> Result<MatchConfig, CliError> {
     let setup = MatchSetup::default();
-    let bots = args.bots.map_or(setup.bots, Into::into);
-    let defaults = MatchConfig::for_players(MatchSetup { bots, ..setup }, args.players.into());
-    MatchConfig {
+    let setup = MatchSetup { mode: args.game.mode_or(setup.mode), ..setup };
+    let bots = args.bots.map_or(setup.bot_count(), Into::into);
+    if args.bots.is_some() {
+        check_player_count(setup.mode, bots as usize + usize::from(args.players))?;
+    }
+    let defaults = MatchConfig::for_players(MatchSetup { bots, team_mates: bots, ..setup }, args.players.into());
+    Ok(MatchConfig {
         mode: args.game.mode_or(defaults.mode),
         skills: if args.game.skill.is_empty() { defaults.skills } else { args.game.skill.clone() },
         ..defaults
-    }
+    })
 }

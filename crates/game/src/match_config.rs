@@ -23,11 +23,12 @@ impl MatchConfig {
 
     /// The match that `setup` describes, for this many local players.
     pub fn for_players(setup: MatchSetup, players: usize) -> Self {
+        // A match against nobody would only be a clock running down.
+        let has_no_rival = setup.bots == 0 && players < 2 && !setup.mode.info().has_waves;
         Self {
-            // A match against nobody would only be a clock running down.
-            mode: if setup.bots == 0 && players < 2 { Mode::Roam } else { setup.mode },
+            mode: if has_no_rival { Mode::Roam } else { setup.mode },
             body_class: setup.body_class,
-            bots: setup.bots as usize,
+            bots: setup.bot_count() as usize,
             skills: match setup.difficulty {
                 Difficulty::Easy => vec![Skill::Easy],
                 Difficulty::Normal => vec![Skill::Normal],

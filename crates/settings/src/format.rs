@@ -7,7 +7,7 @@ use crate::parse::{read_accent, read_actions, read_addresses, read_character, re
 use crate::{Comfort, Profile, ProfileId, SETTINGS, Settings};
 
 /// The version of the file format.
-pub(crate) const FORMAT: f64 = 2.0;
+pub(crate) const FORMAT: f64 = 3.0;
 const BINDING_SECTIONS: [(DeviceKind, &str); 2] = [(DeviceKind::Keyboard, "keys"), (DeviceKind::Pad, "buttons")];
 /// The `[section, key]` of each text value, since [`SETTINGS`] holds only numbers.
 const ARENA: [&str; 2] = ["setup", "arena"];

@@ -107,11 +107,20 @@ pub struct MatchSetup {
     pub mode: Mode,
     pub body_class: BodyClass,
     pub bots: u32,
+    /// In place of `bots`, in a mode with waves.
+    pub team_mates: u32,
     pub difficulty: Difficulty,
     /// In kills for a deathmatch. Other modes scale it.
     pub score_limit: u32,
     /// The time limit.
     pub minutes: u32,
+}
+
+impl MatchSetup {
+    /// How many bots play in its mode.
+    pub fn bot_count(&self) -> u32 {
+        if self.mode.info().has_waves { self.team_mates } else { self.bots }
+    }
 }
 
 impl Default for MatchSetup {
@@ -120,6 +129,7 @@ impl Default for MatchSetup {
             mode: Mode::Deathmatch,
             body_class: BodyClass::default(),
             bots: 7,
+            team_mates: 0,
             difficulty: Difficulty::default(),
             score_limit: 20,
             minutes: 5,

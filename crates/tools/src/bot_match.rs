@@ -6,12 +6,12 @@ use std::time::Instant;
 use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{Seed, Skill};
 use systemflare_replay::{FileError, ReplayRecorder};
-use systemflare_sim::{Level, LevelSet, Mode, World};
+use systemflare_sim::{Level, LevelSet, MatchPhase, Mode, World};
 
 use crate::summary::{MatchSummary, SummaryBuilder};
 use crate::tick_times::TickTimes;
 
-/// It has no countdown and no limits, and goes on for as long as it is stepped.
+/// It has no countdown and no limits, and goes on for as long as it is stepped. Only survival ends by itself.
 pub struct BotMatch {
     game: Match,
     stats: SummaryBuilder,
@@ -53,6 +53,10 @@ impl BotMatch {
         self.tick_times.add(start.elapsed());
         self.stats.observe(world);
         world
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.game.world().referee().phase(), MatchPhase::Over(_))
     }
 
     /// The statistics so far.

@@ -14,6 +14,6 @@ pub use bot_client::BotClient;
 pub use bot_match::BotMatch;
 pub use check::check;
 pub use scenario::Scenario;
-pub use summary::{MatchSummary, PlayerSummary};
+pub use summary::{MatchSummary, PlayerSummary, SurvivalSummary};
 pub use tick_times::{TickMicros, TickTimes};
 pub use trace::{write_json_line, write_trace_line};

@@ -1,4 +1,4 @@
-//! Scenario files: an arena, players and props, and scripted inputs to run the simulation with.
+//! Scenario files: an arena, players, props and enemies, and scripted inputs to run the simulation with.
 
 use std::path::{Path, PathBuf};
 
@@ -8,11 +8,11 @@ use systemflare_core::math::direction;
 use systemflare_core::{Aim, BodyClass, PlayerId, PlayerSet, PropKind, Seed, Team, Tick, Tuning, Vec3};
 use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
-use systemflare_sim::{Command, Level, Mode, PlayerStart, PropStart, World};
+use systemflare_sim::{Command, Enemy, EnemyKind, EnemyStart, Level, Mode, PlayerStart, PropStart, World};
 
 use crate::input_script::{InputScript, InputSpan, MAX_TICKS};
 
-/// Format 2 added what arena format 2 did to the entries that the two share.
+/// Format 2 added `mode`, enemies, `health`, and what arena format 2 did to the entries that the two share.
 const FORMAT: u32 = 2;
 const MAX_PROPS: usize = 4000;
 
@@ -24,6 +24,7 @@ struct ScenarioFile {
     ticks: Integer<1, MAX_TICKS>,
     seed: Option<Integer<0, { u64::MAX }>>,
     arena: Option<Spanned<String>>,
+    mode: Option<Named<Mode>>,
     /// Removed before decoding. It is listed here so that a misspelling of it gets a suggestion.
     #[serde(rename = "tuning")]
     _tuning: Option<()>,
@@ -41,6 +42,8 @@ struct ScenarioFile {
     player: Vec<Spanned<PlayerEntry>>,
     #[serde(default)]
     prop: Vec<Spanned<PropEntry>>,
+    #[serde(default)]
+    enemy: Vec<Spanned<EnemyEntry>>,
 }
 
 #[derive(Deserialize)]
@@ -56,6 +59,7 @@ struct PlayerEntry {
     #[serde(default)]
     frame: Named<BodyClass>,
     team: Option<Named<Team>>,
+    health: Option<Spanned<Number>>,
     holding: Option<ListIndex>,
     #[serde(default)]
     input: Vec<Spanned<InputSpan>>,
@@ -70,6 +74,17 @@ struct PropEntry {
     velocity: Numbers<3>,
     tip: Option<Spanned<Numbers<3>>>,
     thrown_by: Option<ListIndex>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EnemyEntry {
+    kind: Named<EnemyKind>,
+    position: Numbers<3>,
+    #[serde(default)]
+    yaw: Number,
+    #[serde(default)]
+    asleep: bool,
 }
 
 /// A scenario being played.
@@ -95,6 +110,7 @@ impl Scenario {
         let decoded: ScenarioFile = file.decode()?;
         file.check_count(&decoded.player, PlayerSet::CAPACITY, "players")?;
         file.check_count(&decoded.prop, MAX_PROPS, "props")?;
+        file.check_count(&decoded.enemy, Enemy::MAX_COUNT, "enemies")?;
 
         let name = decoded.arena.unwrap_or_else(|| Spanned::new(0..0, "flat".to_owned()));
         let mut arena = Arena::find(name.get_ref(), folder).map_err(|cause| file.error(name.span(), cause))??;
@@ -105,12 +121,15 @@ impl Scenario {
         arena.add_portals(&decoded.portal, &file)?;
 
         let seed = Seed(decoded.seed.map_or(0, |Integer(seed)| seed));
-        let mut world = World::new(Level::new(arena, tuning), Mode::Scenario, seed);
+        let (mode, full_health) = (decoded.mode.map_or(Mode::Scenario, |mode| mode.0), tuning.body.health);
+        let mut world = World::new(Level::new(arena, tuning), mode, seed);
+        world.disable_limits();
         let mut scripts = Vec::new();
         let mut holders = vec![None; decoded.prop.len()];
         for entry in decoded.player.iter().map(Spanned::get_ref) {
             scripts.push(entry.script(&file)?);
             let id = world.add_player(entry.start());
+            world.set_health(id, entry.health(full_health, &file)?);
             if let Some(prop) = checked_index(entry.holding.as_ref(), holders.len(), ("prop", "player.holding"), &file)?
                 && let Some(PlayerId(first)) = holders[prop].replace(id)
             {
@@ -124,6 +143,10 @@ impl Scenario {
             world.add_prop(PropStart { thrown_by: thrower.map(|id| PlayerId(id as u16)), held_by: holder, ..start });
         }
         world.add_arena_props();
+        for entry in decoded.enemy.iter().map(Spanned::get_ref) {
+            let EnemyEntry { kind, position, yaw, asleep } = entry;
+            world.add_enemy(EnemyStart { kind: kind.0, position: position.0.into(), yaw: yaw.0, is_asleep: *asleep });
+        }
         Ok(Self { world, scripts, end: Tick(decoded.ticks.0), arena_file: Arena::locate(name.get_ref(), folder) })
     }
 
@@ -156,6 +179,14 @@ impl PlayerEntry {
             aim: Aim::new(self.yaw.0, self.pitch.0),
             body_class: self.frame.0,
             team: self.team.as_ref().map(|team| team.0),
+        }
+    }
+
+    fn health(&self, full: f64, file: &Document<'_>) -> Result<f64, FileError> {
+        let Some(given) = &self.health else { return Ok(full) };
+        match given.get_ref().0 {
+            health if health > 0.0 && health <= full => Ok(health),
+            _ => Err(file.error(given.span(), format!("`health` must be above 0, and at most {full}"))),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use systemflare_core::{BodyClass, PlayerId, Skill, Team, Tick, Ticks, Vec3};
 use systemflare_replay::{FileError, Replay, stored_position, stored_velocity};
-use systemflare_sim::{Attack, DeathCause, Event, HitKind, Player, World};
+use systemflare_sim::{Attack, DeathCause, Event, HitKind, Player, SurvivalEvent, World};
 
 use crate::tick_times::TickMicros;
 
@@ -32,6 +32,9 @@ pub struct MatchSummary {
     /// Dawn's points and Dusk's, in a team match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team_points: Option<[u32; 2]>,
+    /// In survival.
+    #[serde(flatten)]
+    pub survival: Option<SurvivalSummary>,
     /// The most props that existed at once.
     pub max_props: usize,
     /// Equal for two matches only if they ended in the same state.
@@ -39,6 +42,15 @@ pub struct MatchSummary {
     /// The cost of a tick, bots included. `None` for a replay.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tick_micros: Option<TickMicros>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct SurvivalSummary {
+    /// The last one reached.
+    pub wave: u32,
+    /// The team's points.
+    pub score: u32,
+    pub enemy_kills_by_move: BTreeMap<Attack, u32>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -51,6 +63,9 @@ pub struct PlayerSummary {
     pub frame: BodyClass,
     pub kills: u32,
     pub deaths: u32,
+    /// In survival.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<u32>,
 }
 
 impl MatchSummary {
@@ -73,6 +88,7 @@ pub(crate) struct SummaryBuilder {
     ticks: u64,
     kills: BTreeMap<DeathCause, u32>,
     kills_by_move: BTreeMap<Attack, u32>,
+    enemy_kills_by_move: BTreeMap<Attack, u32>,
     catches: u32,
     knockdowns: u32,
     max_player_speed: f64,
@@ -114,6 +130,8 @@ impl SummaryBuilder {
             if let Some(attack) = attack {
                 increment(self.kills_by_move.entry(attack).or_default());
             }
+        } else if let Event::Survival(SurvivalEvent::EnemyDeath { attack, .. }) = *event {
+            increment(self.enemy_kills_by_move.entry(attack).or_default());
         } else if let Event::Catch { .. } = event {
             increment(&mut self.catches);
         } else if let Event::Knockdown { .. } = event {
@@ -132,16 +150,15 @@ impl SummaryBuilder {
         let player_summary = |player: &Player| {
             let (id, score) = (player.id(), referee.score(player.id()));
             let (team, frame) = (player.team(), player.body().body_class());
-            PlayerSummary { id, team, skill: skill(id), frame, kills: score.kills, deaths: score.deaths }
+            let points = referee.survival().map(|_| score.points);
+            PlayerSummary { id, team, skill: skill(id), frame, kills: score.kills, deaths: score.deaths, points }
         };
         let hits = [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
         let causes = hits.map(DeathCause::Hit).into_iter().chain([DeathCause::OutOfBounds]);
         MatchSummary {
             ticks: self.ticks,
             kills: causes.map(|cause| (cause, 0)).chain(self.kills.clone()).collect(),
-            kills_by_move: Some(
-                Attack::ALL.map(|attack| (attack, 0)).into_iter().chain(self.kills_by_move.clone()).collect(),
-            ),
+            kills_by_move: Some(with_every_move(&self.kills_by_move)),
             catches: self.catches,
             knockdowns: self.knockdowns,
             max_player_speed: self.max_player_speed,
@@ -149,9 +166,18 @@ impl SummaryBuilder {
             longest_stuck_seconds: Tick(self.longest_stuck).seconds(),
             players: world.players().iter().filter(|player| player.is_present()).map(player_summary).collect(),
             team_points: referee.mode().has_teams().then(|| Team::BOTH.map(|team| referee.points(team))),
+            survival: referee.survival().map(|survival| SurvivalSummary {
+                wave: survival.wave,
+                score: survival.score,
+                enemy_kills_by_move: with_every_move(&self.enemy_kills_by_move),
+            }),
             max_props: self.max_props,
             state_hash: format!("{state_hash:016x}"),
             tick_micros: None,
         }
     }
+}
+
+fn with_every_move(counts: &BTreeMap<Attack, u32>) -> BTreeMap<Attack, u32> {
+    Attack::ALL.map(|attack| (attack, 0)).into_iter().chain(counts.clone()).collect()
 }

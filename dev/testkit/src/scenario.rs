@@ -4,7 +4,7 @@ use std::ops::{Index, Range};
 use std::path::Path;
 
 use systemflare_datafile::SourceFile;
-use systemflare_sim::{Event, Player, PlayerState, Prop, World};
+use systemflare_sim::{Enemy, Event, Player, PlayerState, Prop, World};
 use systemflare_tools::Scenario;
 
 use super::max_of;
@@ -39,6 +39,12 @@ pub fn scenario() -> ScenarioBuilder {
 impl ScenarioBuilder {
     pub fn arena(mut self, name: &str) -> Self {
         self.header += &format!("arena = {name:?}\n");
+        self
+    }
+
+    /// Plays it under the rules of a mode, with no countdown.
+    pub fn mode(mut self, name: &str) -> Self {
+        self.header += &format!("mode = {name:?}\n");
         self
     }
 
@@ -88,6 +94,12 @@ impl ScenarioBuilder {
 
     pub fn prop(mut self, kind: &str, position: [f64; 3], more: &str) -> Self {
         self.objects += &format!("[[prop]]\nkind = {kind:?}\nposition = {position:?}\n{more}\n");
+        self
+    }
+
+    /// `position` is its centre, and `more` further TOML keys.
+    pub fn enemy(mut self, kind: &str, position: [f64; 3], more: &str) -> Self {
+        self.objects += &format!("[[enemy]]\nkind = {kind:?}\nposition = {position:?}\n{more}\n");
         self
     }
 
@@ -172,6 +184,7 @@ impl ScenarioBuilder {
             ticks.push(TickRecord {
                 players: world.players().to_vec(),
                 props: world.props().to_vec(),
+                enemies: world.enemies().to_vec(),
                 events: world.events().to_vec(),
             });
         }
@@ -182,6 +195,7 @@ impl ScenarioBuilder {
 pub struct TickRecord {
     pub players: Vec<Player>,
     pub props: Vec<Prop>,
+    pub enemies: Vec<Enemy>,
     pub events: Vec<Event>,
 }
 

@@ -10,7 +10,8 @@ use systemflare_store::UserDir;
 use super::*;
 
 const FORMAT_1: &str = include_str!("../../samples/settings-1.toml");
-const SAMPLE: &str = include_str!("../../samples/settings-2.toml");
+const FORMAT_2: &str = include_str!("../../samples/settings-2.toml");
+const SAMPLE: &str = include_str!("../../samples/settings-3.toml");
 
 fn open(home: &TempFolder) -> SettingsFile {
     SettingsFile::open(Some(&UserDir::at(home.path(""))))
@@ -49,11 +50,16 @@ fn a_format_1_file_opens_whole() {
 }
 
 #[test]
-fn a_format_2_file_opens_whole() {
-    let mut file = open(&TempFolder::new().with("settings.toml", SAMPLE));
+fn a_file_of_format_2_or_3_opens_whole() {
+    opens_whole(FORMAT_2);
+    opens_whole(SAMPLE);
+}
+
+fn opens_whole(sample: &str) {
+    let mut file = open(&TempFolder::new().with("settings.toml", sample));
     assert_eq!(file.take_warnings(), [""; 0]);
     let settings = file.settings();
-    for setting in SETTINGS.iter().filter(|setting| SAMPLE.contains(&format!("\n{} = ", setting.path[1]))) {
+    for setting in SETTINGS.iter().filter(|setting| sample.contains(&format!("\n{} = ", setting.path[1]))) {
         assert_ne!(setting.display_value(settings), setting.display_value(&Settings::default()), "{:?}", setting.path);
     }
     let Comfort { near_misses, speed_edges, damage_edges, hand_motion, .. } = settings.comfort;
@@ -73,7 +79,7 @@ fn a_format_2_file_opens_whole() {
 }
 
 #[test]
-fn a_format_1_file_keeps_its_calm_and_is_saved_as_format_2() {
+fn a_format_1_file_keeps_its_calm_and_is_saved_as_format_3() {
     let calm = home_with("[comfort]\nfov_gain = 0\nstreaks = 0\nshake = 0\nflashes = 0\nsteady_stun = true");
     assert_eq!(open(&calm).settings().comfort, Comfort::default().calmed());
     assert_eq!(open(&home_with("")).settings().comfort, Comfort::default());
@@ -83,7 +89,7 @@ fn a_format_1_file_keeps_its_calm_and_is_saved_as_format_2() {
     let Comfort { near_misses, speed_edges, damage_edges, hand_motion, killcam, .. } = file.settings().comfort;
     assert_eq!(([near_misses, speed_edges, damage_edges, hand_motion], killcam), ([0.4, 0.4, 0.2, 0.0], true));
     set_music(&mut file, 0.5);
-    assert!(text(&home, "settings.toml").contains("\nformat = 2\n"));
+    assert!(text(&home, "settings.toml").contains("\nformat = 3\n"));
     assert_eq!(open(&home).settings(), file.settings());
 }
 

@@ -42,6 +42,8 @@ fn no_number_at_either_end_of_its_range_takes_much_memory() {
     let arena =
         Arena::from_file(SourceFile::new("arena", include_str!("../../../examples/arena.toml")).parse().unwrap());
     let (arena, numbers) = (arena.unwrap(), Tuning::default().entries());
+    // Survival's own tests play its numbers, which a free roam never reads.
+    let numbers: Vec<_> = numbers.into_iter().filter(|(key, _)| !key.starts_with("survival.")).collect();
     let usual = megabytes(&arena, "", 120);
     let mut played = 0;
     for (key, _) in &numbers {

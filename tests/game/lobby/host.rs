@@ -74,7 +74,9 @@ fn an_operators_change_of_arena_starts_a_match_at_once_unless_people_are_warming
 #[test]
 fn changes_made_faster_than_they_arrive_leave_everybody_in_the_last() {
     let mut harness = ada_hosts_bo(Mode::Deathmatch, 3);
-    for (number, mode) in Mode::PLAYABLE.into_iter().cycle().take(10).enumerate() {
+    for (number, mode) in
+        [Mode::Deathmatch, Mode::Teams, Mode::Core, Mode::Roam].into_iter().cycle().take(10).enumerate()
+    {
         let level = (number % 3 == 0).then(|| level(&format!("Arena {number}"), ""));
         harness.server.change_setup(SetupChange { level, mode: Some(mode), ..SetupChange::default() });
         harness.tick();

@@ -19,14 +19,15 @@ impl Actors {
         if !can_assist {
             return None;
         }
-        let enemies = self.players.iter().filter(|other| other.is_enemy_of(owner) && other.is_alive());
-        let (_, enemy) = enemies
-            .map(|other| (angle_between(other.chest(tuning) - eye, look).to_degrees(), other))
-            .filter(|(angle, other)| {
-                *angle <= tuning.whip.assist_cone && self.terrain.has_line_of_sight(eye, other.chest(tuning))
+        let motion_of = |player: &Player| LinearMotion { position: player.chest(tuning), velocity: player.velocity() };
+        let players = self.players.iter().filter(|other| other.is_enemy_of(owner) && other.is_alive()).map(motion_of);
+        let enemies = self.enemies.iter().map(|it| LinearMotion { position: it.position, velocity: it.velocity });
+        let (_, target) = (players.chain(enemies))
+            .map(|target| (angle_between(target.position - eye, look).to_degrees(), target))
+            .filter(|(angle, target)| {
+                *angle <= tuning.whip.assist_cone && self.terrain.has_line_of_sight(eye, target.position)
             })
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let motion_of = |player: &Player| LinearMotion { position: player.chest(tuning), velocity: player.velocity() };
         let flail = CircularMotion {
             pivot: motion_of(owner),
             // The angular speed is that of the full length, even where terrain shortens the tether.
@@ -35,7 +36,7 @@ impl Actors {
             max_speed: prop.max_speed(tuning.scale(tuning.tiers.whip_cap), tuning),
             sweep: owner.swing.sweep(owner.aim()),
         };
-        assist::solve_release(&flail, motion_of(enemy), tuning)
+        assist::solve_release(&flail, target, tuning)
     }
 
     /// Throws the flail, or takes it in hand if it is slow. Unless `at_once`, the aim assist may delay the throw by a
@@ -101,6 +102,7 @@ impl Actors {
         // The yank does no damage, or hooking a prop behind somebody would be a free heavy hit.
         if orbit.has_arrived(tuning) {
             self.resolve_flail_hits(index, by, from, ctx);
+            self.hit_enemies_with_flail(index, by, from, ctx);
         }
     }
 

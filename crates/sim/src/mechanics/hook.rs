@@ -1,7 +1,7 @@
 //! The grappling hook: its state machine, and picking its target with aim snapping.
 //!
-//! On terrain it is a rope (the `physics` crate), on a prop a flail (`flail.rs`), and on a player a tether
-//! (`tether.rs`).
+//! On terrain it is a rope (the `physics` crate), on a prop a flail (`flail.rs`), and on a player or an enemy a
+//! tether (`tether.rs`, `enemies/tether.rs`).
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::{angle_between, direction};
@@ -10,7 +10,7 @@ use systemflare_physics::{ButtonState, Capsule, Mover, Terrain};
 
 use super::orbit::Orbit;
 use super::tether::PlayerTether;
-use super::{Actors, TickContext};
+use super::{Actors, EnemyTether, TickContext};
 use crate::{Action, EnemyId, Event, Level, PropState};
 
 /// Whether there is a surface at `anchor`, to within the rounding of a snapshot.
@@ -52,6 +52,7 @@ pub(crate) enum Hook {
         releasing: Option<Ticks>,
     },
     Player(PlayerTether),
+    Enemy(EnemyTether),
 }
 
 impl Hook {
@@ -64,7 +65,7 @@ impl Hook {
                 Self::Prop { prop, orbit: Orbit::from_offset(Vec3::x(), tuning), releasing: None }
             }
             Some(Tether::Player(target)) => Self::Player(PlayerTether::pulling(target)),
-            Some(Tether::Enemy(_)) => Self::Ready,
+            Some(Tether::Enemy(enemy)) => Self::Enemy(EnemyTether::new(enemy)),
         }
     }
 
@@ -74,6 +75,7 @@ impl Hook {
             Self::World => body.anchor().map(Tether::World),
             Self::Prop { prop, .. } => Some(Tether::Prop(prop)),
             Self::Player(tether) => Some(Tether::Player(tether.target)),
+            Self::Enemy(tether) => Some(Tether::Enemy(tether.enemy)),
         }
     }
 }
@@ -81,7 +83,7 @@ impl Hook {
 impl Actors {
     /// What `player`'s hook would attach to if it were fired now along `aim`.
     ///
-    /// By priority: a player or a loose prop near the crosshair, the terrain under it, a marked anchor near it.
+    /// By priority: a player, an enemy or a loose prop near the crosshair, the terrain under it, a marked anchor near it.
     pub fn hook_target(&self, player: PlayerId, aim: Aim, level: &Level) -> Option<HookTarget> {
         let tuning = &level.tuning;
         let (eye, look, range) = (self.player(player).body.eye(tuning), aim.look(), tuning.hook.range);
@@ -105,7 +107,9 @@ impl Actors {
             .iter()
             .filter(|prop| prop.is_loose())
             .map(|prop| (Tether::Prop(prop.id), prop.motion.position, tuning.prop(prop.kind).width / 2.0));
+        let enemies = self.hookable_enemies(player, tuning).map(|(id, at, radius)| (Tether::Enemy(id), at, radius));
         let snapped = players
+            .chain(enemies)
             .chain(props)
             .filter_map(|(tether, point, radius)| Some((snap_angle(point, radius)?, HookTarget { tether, point })))
             .filter(|(_, target)| {
@@ -155,8 +159,8 @@ impl Actors {
                     self.fire_hook(id, ctx);
                 }
             }
-            Hook::Player(_) if button == ButtonState::Up => self.release_hook(id, ctx),
-            Hook::Ready | Hook::Prop { .. } | Hook::Player(_) => {}
+            Hook::Player(_) | Hook::Enemy(_) if button == ButtonState::Up => self.release_hook(id, ctx),
+            Hook::Ready | Hook::Prop { .. } | Hook::Player(_) | Hook::Enemy(_) => {}
         }
     }
 
@@ -182,7 +186,7 @@ impl Actors {
                 }
             }
             Tether::Player(target) => Hook::Player(self.attach_tether(id, target, tuning)),
-            Tether::Enemy(_) => Hook::Ready,
+            Tether::Enemy(enemy) => Hook::Enemy(self.attach_to_enemy(id, enemy)),
         };
         ctx.events.push(Event::Hook { player: id, anchor: point.into() });
     }

@@ -1,4 +1,4 @@
-//! The first stage of a tick: players, hooks, and held or thrown props, moved by swept tests over plain data.
+//! The first stage of a tick: players, hooks, enemies, and held or thrown props, moved by swept tests over plain data.
 //!
 //! Each file holds one mechanic, as methods of [`Actors`]. It finds what touched what, and asks the `combat` crate for
 //! the outcome. Props are passed by their index in `Actors::props`, which is stable within this stage.
@@ -26,6 +26,7 @@ mod tricks;
 mod triggers;
 
 use damage::HitSource;
+use enemies::{EnemyTether, Trail};
 pub(crate) use hook::{Hook, is_anchor_valid};
 pub use hook::{HookTarget, Tether};
 pub use lag_compensation::LagCompensation;
@@ -47,6 +48,8 @@ pub struct Actors {
     /// Sorted by id.
     pub(crate) enemies: Vec<Enemy>,
     pub(crate) next_enemy: EnemyId,
+    /// Indexed by player id, while there are enemies. A predicted world has none.
+    pub(crate) trails: Vec<Trail>,
     /// [`crate::Survival::fury`], on this tick.
     pub(crate) fury: f64,
     /// For each player, how much further their attacks on enemies reach.
@@ -86,6 +89,7 @@ impl Actors {
             props: Vec::new(),
             enemies: Vec::new(),
             next_enemy: EnemyId(0),
+            trails: Vec::new(),
             fury: 1.0,
             lag_margins: Vec::new(),
             terrain: level.terrain.clone(),
@@ -103,9 +107,12 @@ impl Actors {
         let ctx = &mut TickContext::new(level, events);
         self.apply_commands(commands, ctx);
         self.move_players(ctx);
+        self.move_enemies(ctx);
         self.move_props(ctx);
         self.resolve_tether_arrivals(ctx);
         self.resolve_stomps(ctx);
+        self.resolve_enemy_contacts(ctx);
+        self.remove_dead_enemies(ctx);
         self.release_unanchored_ropes(ctx);
         self.reform_barriers(ctx);
         self.rearm_traps();

@@ -17,6 +17,7 @@ impl Actors {
             if let Some((pulled, pull)) = self.update_tether(id, ctx) {
                 pulls[pulled.index()] += pull;
             }
+            pulls[id.index()] += self.update_enemy_tether(id, ctx).unwrap_or_default();
         }
         let mut move_events = Vec::new();
         for id in self.player_ids() {

@@ -1,4 +1,4 @@
-//! Thrown props, with continuous collision detection: each tick's path is swept against terrain, props and players.
+//! Thrown props, with continuous collision detection: each tick's path is swept against terrain, props and bodies.
 
 use systemflare_combat::damage::{Hit, hit_radius, impact_speed, prop_hit_kind};
 use systemflare_core::math::{UP, reject};
@@ -39,6 +39,12 @@ impl Prop {
         } else {
             PropState::LOOSE
         };
+    }
+
+    /// Ends a flight against a body, after a last move by `displacement`.
+    fn rebound(&mut self, displacement: Vec3, tuning: &Tuning) {
+        self.motion.position += displacement;
+        self.drop_loose(UP * tuning.speeds().base * 0.3 - self.motion.velocity * 0.05, tuning);
     }
 
     /// Ends a flight or a hold: it falls nearby as a harmless loose prop.
@@ -86,12 +92,13 @@ impl Actors {
                 PlayerContact::Caught(id) => return self.catch(id, index, ctx),
                 // It passes through this victim, and may hit another.
                 PlayerContact::Struck(id) if self.hit_with_projectile(index, id, by, ctx) => {}
-                PlayerContact::Struck(_) => {
-                    self.props[index].motion.position += displacement * fraction;
-                    let rebound = UP * tuning.speeds().base * 0.3 - prop.motion.velocity * 0.05;
-                    return self.props[index].drop_loose(rebound, tuning);
-                }
+                PlayerContact::Struck(_) => return self.props[index].rebound(displacement * fraction, tuning),
             }
+        }
+        if let Some(by) = by.filter(|_| !self.enemies.is_empty())
+            && let Some(fraction) = self.hit_enemies_with_projectile(index, by, (displacement, until), ctx)
+        {
+            return self.props[index].rebound(displacement * fraction, tuning);
         }
 
         if let Some((fraction, portal)) = portal.filter(|_| prop_contact.is_none()) {
@@ -176,7 +183,7 @@ impl Actors {
         self.props[index].touching.set(victim, true);
         let velocity = prop.motion.velocity;
         let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
-        let hit = if kind == HitKind::Rail {
+        let mut hit = if kind == HitKind::Rail {
             Hit::from_rail(velocity.norm(), tuning)
         } else {
             let Some(hit) = Hit::from_impact(kind, impact_speed(velocity, self.player(victim).velocity()), tuning)
@@ -185,6 +192,9 @@ impl Actors {
             };
             hit
         };
+        if prop.is_from_enemy && by.is_none() {
+            hit.damage = self.enemy_crate_damage(hit, tuning);
+        }
         let source = HitSource { by, attack: prop.attack, direction: velocity, mass: tuning.prop(prop.kind).mass };
         self.apply_hit(victim, hit, source, ctx);
         hit.cleaves()

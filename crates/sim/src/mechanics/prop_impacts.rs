@@ -185,7 +185,7 @@ impl Actors {
         }
     }
 
-    /// Radial impulse: launches the loose props around `feet`, after an impact there at `speed`.
+    /// Radial impulse: launches the loose props and the enemies around `feet`, after an impact there at `speed`.
     pub(super) fn shockwave(&mut self, feet: Vec3, speed: f64, by: Option<PlayerId>, ctx: &mut TickContext) {
         let (tuning, rules) = (ctx.tuning, &ctx.tuning.debris);
         ctx.events.push(Event::Shockwave { position: feet.into() });
@@ -200,6 +200,9 @@ impl Actors {
                 let push = with_length(dir, strength * (1.0 - 0.5 * offset.norm() / rules.shockwave_reach));
                 prop.knock_loose(by, Attack::Other, prop.motion.velocity + push, tuning);
             }
+        }
+        if let Some(by) = by {
+            self.shock_enemies(source, by, ctx);
         }
     }
 }

@@ -185,7 +185,7 @@ impl Actors {
         }
     }
 
-    fn break_tether(&mut self, id: PlayerId, kind: BreakKind, ctx: &mut TickContext) {
+    pub(super) fn break_tether(&mut self, id: PlayerId, kind: BreakKind, ctx: &mut TickContext) {
         ctx.events.push(Event::TetherBreak { player: id, kind });
         self.release_hook(id, ctx);
     }

@@ -19,7 +19,9 @@ impl Player {
 impl Actors {
     /// Turning the view builds up the swing, which sets the speed of a throw or a flail.
     pub(super) fn update_swing(&mut self, id: PlayerId, ctx: &TickContext) {
-        let has_flail = matches!(self.player(id).hook, Hook::Prop { .. }) || self.whipped_player(id).is_some();
+        let has_flail = matches!(self.player(id).hook, Hook::Prop { .. })
+            || self.whipped_player(id).is_some()
+            || self.whipped_enemy(id).is_some();
         let player = self.player_mut(id);
         player.winding_up |= player.button(Action::Primary) == ButtonState::Pressed;
         let [now, before] = player.commands;
@@ -32,7 +34,7 @@ impl Actors {
         }
     }
 
-    /// On the release of primary, throws the whipped player, or else the flail, or else the held prop.
+    /// On the release of primary, throws the whipped player or enemy, or else the flail, or else the held prop.
     pub(super) fn update_throw(&mut self, id: PlayerId, ctx: &mut TickContext) {
         if !self.player(id).winding_up || self.player(id).button(Action::Primary) != ButtonState::Up {
             return;
@@ -45,6 +47,9 @@ impl Actors {
         let throw = player.swing.aimed_throw(player.aim(), player.velocity(), tuning);
         if let Some(target) = self.whipped_player(id) {
             return self.throw_player(id, target, throw.velocity, ctx);
+        }
+        if let Some(enemy) = self.whipped_enemy(id) {
+            return self.throw_enemy(id, enemy, throw.velocity, ctx);
         }
         let flail = if let Hook::Prop { prop, .. } = player.hook { Some(prop) } else { None };
         // The hand is busy while the rail charges.

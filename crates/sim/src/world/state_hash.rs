@@ -24,7 +24,7 @@ impl World {
         for enemy in self.enemies() {
             append(&mut bytes, &(enemy, enemy.lost, enemy.displacement));
         }
-        append(&mut bytes, &(&self.referee.director, self.actors.next_enemy));
+        append(&mut bytes, &(&self.referee.director, &self.actors.trails, self.actors.next_enemy));
         fx_hash(&bytes)
     }
 }

@@ -57,10 +57,18 @@ pub(super) fn tuning_choice(content: &ContentInfo) -> Row {
 
 /// The arena, the rules and the tuning of the next match.
 pub(super) fn match_rules(context: MenuContext) -> Vec<Row> {
-    let has_limits = context.settings.setup.mode.info().has_limits;
-    let is_limit = |row: &Row| matches!(row, Row::Setting(Setting { path: [_, "score_limit" | "minutes"], .. }));
+    let mode = context.settings.setup.mode.info();
+    let applies = |row: &Row| {
+        let Row::Setting(Setting { path: [_, key], .. }) = row else { return true };
+        match *key {
+            "score_limit" | "minutes" => mode.has_limits && !mode.has_waves,
+            "bots" => !mode.has_waves,
+            "team_mates" => mode.has_waves,
+            _ => true,
+        }
+    };
     let mut rows = vec![arena_choice(context.content)];
-    rows.extend(Row::settings(SettingGroup::Match).filter(|row| has_limits || !is_limit(row)));
+    rows.extend(Row::settings(SettingGroup::Match).filter(applies));
     rows.push(tuning_choice(context.content));
     rows
 }

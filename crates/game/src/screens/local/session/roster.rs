@@ -36,6 +36,7 @@ impl LocalSession {
         spawned.sort();
         // One player alone gets as many bots as they ask for.
         let bots = if entrants.len() > 1 { config.bots.min(MAX_PLAYERS - entrants.len()) } else { config.bots };
+        let bots = bots.min(config.mode.info().max_players.saturating_sub(entrants.len()));
         bot_match.spawn_bots(&BotProfile::round_robin(bots, &config.skills, &[]));
         let participants =
             spawned.into_iter().map(|(seat, id)| Participant::new(seat, bot_match.world(), id)).collect();
@@ -61,7 +62,8 @@ impl LocalSession {
             }
             let present = bot_match.world().players().iter().filter(|player| player.is_present()).count();
             let last_bot = bot_match.bots().next_back();
-            if let Some(bot) = last_bot.filter(|_| present >= MAX_PLAYERS) {
+            let room = MAX_PLAYERS.min(bot_match.world().referee().mode().info().max_players);
+            if let Some(bot) = last_bot.filter(|_| present >= room) {
                 bot_match.remove_bot(bot);
                 bot_match.world_mut().leave(bot);
             }
