@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use framing::Framing;
 use systemflare_core::Seed;
+use systemflare_core::math::UP;
 use systemflare_course::{Course, CourseRun};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::{ColorVision, Comfort};
@@ -15,6 +16,8 @@ use crate::{FrameTime, Ghosts, PlayerView, ViewShape, Viewpoint, WorldView};
 
 /// The vertical field of view, in degrees.
 const FOV: f64 = 55.0;
+/// In AU.
+const MAX_CEILING_HEIGHT: f64 = 100.0;
 
 /// The arena with nobody in it. It uploads the level's meshes to `renderer`.
 pub fn arena_picture(level: Arc<Level>, colors: ColorVision, renderer: &mut dyn Renderer) -> Scene {
@@ -33,9 +36,13 @@ pub fn course_picture(course: Arc<Course>, colors: ColorVision, renderer: &mut d
     scene
 }
 
-/// A fixed view from inside an arena that has no `camera` and shows nothing from the air.
+/// A fixed view from inside an arena that shows little from the air, unless its `camera` is out in the open.
 pub(crate) fn indoor_viewpoint(level: &Level) -> Option<Viewpoint> {
-    level.arena().camera.is_none().then(|| Framing::if_indoors(level.arena(), level.terrain()))?.map(Framing::viewpoint)
+    let authored = authored_framing(level);
+    if authored.is_some_and(|view| level.terrain().raycast(view.position, UP, MAX_CEILING_HEIGHT).is_none()) {
+        return None;
+    }
+    Framing::if_indoors(level.arena(), level.terrain()).map(|found| authored.unwrap_or(found).viewpoint())
 }
 
 fn authored_framing(level: &Level) -> Option<Framing> {
