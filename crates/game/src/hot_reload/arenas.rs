@@ -32,7 +32,7 @@ impl ArenaSelection {
         if let Some(source) = library.arenas.get(id).map(|level| level.source.clone()) {
             put_in_use(&mut library.arenas, id, source, &arena);
         }
-        Self { id, arena, watcher: file.map(FileWatcher::new), awaited: None }
+        Self { id, arena, watcher: file.map(FileWatcher::of_launch), awaited: None }
     }
 
     fn read(id: LevelId, source: &LevelSource, shelf: &mut Shelf) -> Result<Self, FileError> {

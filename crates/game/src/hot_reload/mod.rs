@@ -24,7 +24,7 @@ pub(crate) use watcher::{FileStamp, stamp_of};
 use crate::library::{Library, notes_of};
 use crate::match_config::MatchLimits;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(150);
+const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
 /// The selected arena and tuning, from which each new level is built.
 pub(crate) struct Content {

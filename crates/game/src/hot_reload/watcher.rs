@@ -1,14 +1,16 @@
 //! A polling file watcher with debounce. Polling works on every file system, and with editors that replace the file.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use systemflare_datafile::FileError;
 
 /// A file is loaded once it has been unchanged for this many polls, since an editor may write it in steps.
-const DEBOUNCE_POLLS: u32 = 1;
+const DEBOUNCE_POLLS: u32 = 2;
 /// The same for a file that is empty or missing, as it is for a moment while some editors save.
-const MISSING_DEBOUNCE_POLLS: u32 = 6;
+const MISSING_DEBOUNCE_POLLS: u32 = 27;
+/// A file that was saved this recently at launch may have changed since it was read.
+const RECENT_SAVE: Duration = Duration::from_secs(5);
 
 /// A file's length and modification time. `None` if it is missing.
 pub(crate) type FileStamp = Option<(u64, Option<SystemTime>)>;
@@ -34,6 +36,13 @@ impl FileWatcher {
     pub(super) fn of_loaded(path: &Path) -> Self {
         let watcher = Self::new(path.to_owned());
         Self { loaded_stamp: Some(watcher.stamp), ..watcher }
+    }
+
+    /// For a file that was read at launch. It is read again only if it may have changed, since a large one is slow.
+    pub(super) fn of_launch(path: PathBuf) -> Self {
+        let watcher = Self::new(path);
+        let age = watcher.stamp.and_then(|(_, modified)| modified?.elapsed().ok());
+        Self { loaded_stamp: age.is_some_and(|age| age > RECENT_SAVE).then_some(watcher.stamp), ..watcher }
     }
 
     /// The file's contents, if it has changed, has stopped changing, and is valid.

@@ -1,8 +1,10 @@
 //! Cures z-fighting: where two blocks overlap in one plane, the later is drawn a little larger, and so on top.
 
+use std::cell::OnceCell;
+
 use systemflare_arena::Block;
 use systemflare_core::math::direction;
-use systemflare_core::{Plane, Polyhedron, Vec3};
+use systemflare_core::{Plane, Polyhedron, Vec3, map_in_parallel};
 use systemflare_physics::AabbTree;
 
 /// How far a corner moves out for each layer, in AU.
@@ -19,23 +21,24 @@ pub(super) fn layers(blocks: &[Block]) -> Vec<u8> {
     let bounds: Vec<_> = blocks.iter().map(|block| block.shape.bounds()).collect();
     let tree = AabbTree::new(bounds.iter().copied());
     // From both sides, since a large block has more neighbours than are tested.
-    let mut pairs = Vec::new();
-    for (index, &(min, max)) in bounds.iter().enumerate() {
-        for other in tree.query(|(low, high)| low <= max && min <= high).take(MAX_CANDIDATES) {
-            let overlap = max.inf(&bounds[other].1) - min.sup(&bounds[other].0);
-            if other != index && blocks[index].visible && blocks[other].visible && overlap.min() > MIN_OVERLAP {
-                pairs.push((index.max(other), index.min(other)));
-            }
-        }
-    }
+    let pairs_of = |&index: &usize| -> Vec<(usize, usize)> {
+        let (min, max) = bounds[index];
+        let overlaps = |&other: &usize| (max.inf(&bounds[other].1) - min.sup(&bounds[other].0)).min() > MIN_OVERLAP;
+        let near = tree.query(|(low, high)| low <= max && min <= high).take(MAX_CANDIDATES);
+        let others = near.filter(|&other| other != index && blocks[other].visible).filter(overlaps);
+        others.map(|other| (index.max(other), index.min(other))).collect()
+    };
+    let visible: Vec<usize> = (0..blocks.len()).filter(|&index| blocks[index].visible).collect();
+    let mut pairs = map_in_parallel(&visible, pairs_of).concat();
     pairs.sort_unstable();
     pairs.dedup();
 
-    let outlines: Vec<_> = blocks.iter().map(|block| FacePlanes::new(&block.shape)).collect();
+    let outlines: Vec<OnceCell<FacePlanes>> = blocks.iter().map(|_| OnceCell::new()).collect();
+    let outline = |index: usize| outlines[index].get_or_init(|| FacePlanes::new(&blocks[index].shape));
     let mut layers = vec![0; blocks.len()];
     for (later, earlier) in pairs {
         let above = (layers[earlier] + 1).min(MAX_LAYER);
-        if layers[later] < above && outlines[later].shares_a_surface_with(&outlines[earlier]) {
+        if layers[later] < above && outline(later).shares_a_surface_with(outline(earlier)) {
             layers[later] = above;
         }
     }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use strum::IntoEnumIterator;
-use systemflare_core::{BarrierId, BodyClass};
+use systemflare_core::{BarrierId, BodyClass, map_in_parallel};
 use systemflare_scene::{Mesh, Renderer};
 use systemflare_settings::{Accent, ColorVision};
 use systemflare_sim::{Level, PatternId, PieceId, World};
@@ -99,8 +99,8 @@ fn upload(models: impl Iterator<Item = Model>, level: &Level, palette: &SignalPa
 struct MeshFactory<'a> {
     level: &'a Level,
     palette: &'a SignalPalette,
-    /// Built on first use, since only the arena's two meshes need it.
-    baking: OnceCell<(HiddenFaceCuller, Vec<u8>)>,
+    /// Each block's hidden faces and its layer. Found on first use, since only the arena's two meshes need them.
+    baking: OnceCell<(Vec<Vec<bool>>, Vec<u8>)>,
 }
 
 impl MeshFactory<'_> {
@@ -145,10 +145,13 @@ impl MeshFactory<'_> {
     /// Adds the arena's solid blocks, or else its scenery. Barriers have meshes of their own.
     fn add_blocks(&self, mesh: &mut MeshBuilder, solid: bool) {
         let blocks = &self.level.arena().blocks;
-        let (culler, layers) = self.baking.get_or_init(|| (HiddenFaceCuller::new(blocks), coplanar::layers(blocks)));
-        for (block, &layer) in blocks.iter().zip(layers) {
+        let (hidden_faces, layers) = self.baking.get_or_init(|| {
+            let culler = HiddenFaceCuller::new(blocks);
+            (map_in_parallel(blocks, |block| culler.hidden_faces(block)), coplanar::layers(blocks))
+        });
+        for (index, block) in blocks.iter().enumerate() {
             if block.visible && block.solid == solid && block.barrier.is_none() {
-                mesh.add_block(block, &culler.hidden_faces(block), layer, self.palette);
+                mesh.add_block(block, &hidden_faces[index], layers[index], self.palette);
             }
         }
     }

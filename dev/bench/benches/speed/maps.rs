@@ -39,10 +39,13 @@ pub(crate) fn run(budgets: &mut Budgets) -> BenchResult {
     }
     budgets.require(totals[1].div_duration_f64(totals[0]) <= MAX_GROWTH, "the growth of a map's cost");
 
-    let (load, reload) = load_and_reload(home.path(), &path)?;
-    let name = format!("map of {BRUSHES} brushes: until its scene is built");
-    println!("{name:<56} load {load:.2?}   reload {reload:.2?}   peak {} MB", bytes / 1_000_000);
-    budgets.require(load.max(reload) <= MAX_TIME, "loading a large map");
+    for bots in [0, 7] {
+        std::fs::write(&path, as_valve(&town(BRUSHES)))?;
+        let (load, reload) = load_and_reload(home.path(), &path, bots)?;
+        let name = format!("map of {BRUSHES} brushes, {bots} bots: until its scene");
+        println!("{name:<56} load {load:.2?}   reload {reload:.2?}   peak {} MB", bytes / 1_000_000);
+        budgets.require(load.max(reload) <= MAX_TIME, "loading a large map");
+    }
     budgets.require(bytes <= MAX_BYTES, "the memory of a large map");
     Ok(())
 }
@@ -66,12 +69,12 @@ fn cpu_timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 }
 
 /// By the clock, since the game may read on another thread. A reload counts from the end of the save.
-fn load_and_reload(home: &Path, path: &Path) -> BenchResult<(Duration, Duration)> {
+fn load_and_reload(home: &Path, path: &Path, bots: usize) -> BenchResult<(Duration, Duration)> {
     let renderer = SoftwareRenderer::open(Target::Offscreen, SCREEN, Quality::Low.into())?;
     let start = Instant::now();
     let launch = Launch {
         arena_file: Some(path.to_owned()),
-        match_config: Some(MatchConfig::new(Mode::Roam, 0)),
+        match_config: Some(MatchConfig::new(Mode::Roam, bots)),
         ..launch(home, Level::new(Arena::read(path)?, Tuning::default()))
     };
     let mut driver = GameDriver::new(launch, SCREEN, renderer);
