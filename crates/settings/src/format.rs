@@ -229,7 +229,7 @@ fn main_entries(settings: &Settings) -> Vec<FileEntry> {
         Some(([LABELS_SECTION, Control::Key(key).name()?], ConfigValue::Text(printed.into()), None))
     });
     let chosen = [(ARENA, &settings.arena), (TUNING, &settings.tuning)]
-        .map(|(path, name)| (path, ConfigValue::Text(name.clone()), Some("Its name, as the menu shows it.")));
+        .map(|(path, name)| (path, ConfigValue::Text(name.clone()), Some("Its name in the menu, or its file's.")));
     let names = [
         (NAME, &settings.online.name, "What other players see."),
         (SERVER, &settings.online.server, "How your server is listed."),
