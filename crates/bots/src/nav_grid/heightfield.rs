@@ -28,7 +28,7 @@ pub(super) enum Surface {
     Sloped,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Span {
     pub(super) bottom: f32,
     pub(super) top: f32,
@@ -86,9 +86,37 @@ pub(crate) struct Cell {
 #[derive(Debug, Default)]
 pub(super) struct Row {
     /// Where each column's spans start, and where the last one's end.
-    pub(super) starts: Vec<u32>,
-    /// Each column's, from the lowest up.
-    pub(super) spans: Vec<Span>,
+    starts: Vec<u32>,
+    /// For each column, which of the shared spans is under its lowest solid. Those have no floor, and differ little.
+    lowest: Vec<u16>,
+    /// Each column's others from the lowest up, and then the shared ones.
+    spans: Vec<Span>,
+}
+
+impl Row {
+    pub(super) const MAX_WIDTH: f64 = 60_000.0;
+
+    /// `fill` appends the spans of the column that it is given, from the lowest up.
+    pub(super) fn new(width: usize, mut fill: impl FnMut(usize, &mut Vec<Span>)) -> Self {
+        let (mut starts, mut lowest) = (Vec::with_capacity(width + 1), Vec::with_capacity(width));
+        let (mut spans, mut shared) = (Vec::with_capacity(width * 2), Vec::<Span>::new());
+        for x in 0..width {
+            let start = spans.len();
+            fill(x, &mut spans);
+            let span = spans.remove(start);
+            if shared.last() != Some(&span) {
+                shared.push(span);
+            }
+            starts.push(start as u32);
+            lowest.push((shared.len() - 1) as u16);
+        }
+        starts.push(spans.len() as u32);
+        Self { starts, lowest, spans: [spans, shared].concat() }
+    }
+
+    pub(super) fn span_count(&self) -> usize {
+        self.spans.len()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -113,7 +141,7 @@ impl Heightfield {
         (0..self.width).contains(&x) && (z as usize) < self.rows.len()
     }
 
-    /// From the lowest up. A column outside the grid is empty.
+    /// The spans that are on top of something, from the lowest up. A column outside the grid has none.
     pub(super) fn column(&self, x: i32, z: i32) -> impl DoubleEndedIterator<Item = Cell> + use<> {
         let starts = self.rows.get(z as usize).and_then(|row| row.starts.get(x as usize..)?.first_chunk());
         starts.map_or(0..0, |&[start, end]| start..end).map(move |index| Cell { x, z, index })
@@ -125,6 +153,10 @@ impl Heightfield {
         let row = self.rows.get(z as usize)?;
         let &[start, end] = row.starts.get(x as usize..)?.first_chunk()?;
         let (spans, is_below) = (&row.spans[start as usize..end as usize], |span: &Span| f64::from(span.top) < y);
+        let lowest = row.starts[row.lowest.len()] + u32::from(row.lowest[x as usize]);
+        if !is_below(&row.spans[lowest as usize]) {
+            return Some(Cell { x, z, index: lowest });
+        }
         // Nearly every column is short, and a search by halves is then the slower.
         let below = if spans.len() > 8 {
             spans.partition_point(is_below)

@@ -46,10 +46,11 @@ pub(crate) struct Leap {
     pub(crate) take_off: Cell,
     /// The cell of the leap's own region that the run-up passes through.
     pub(super) border: Cell,
-    pub(crate) dir: Vec3,
+    /// Indices into `COMPASS`, since an arena may have tens of thousands of leaps.
+    dir: u8,
+    wish: u8,
     pub(crate) speed: f64,
     pub(crate) jump: Option<Jump>,
-    pub(crate) wish: Vec3,
     pub(crate) landing: Cell,
     /// The zone of the pad or the portal that does the work, if one does.
     pub(super) carrier: Option<u16>,
@@ -65,7 +66,7 @@ struct Attempt {
     early: f64,
     speed: f64,
     jump: Option<Jump>,
-    wish: Vec3,
+    wish: u8,
 }
 
 impl NavGrid {
@@ -91,7 +92,10 @@ impl NavGrid {
         // A bot that is thrown or swings onto any other floor needs only a way down.
         for region in 0..self.regions.len() {
             self.add_leaps_from(region, false, &mut flights_left, level);
+            self.regions[region].edges.shrink_to_fit();
         }
+        self.regions.shrink_to_fit();
+        self.leaps.shrink_to_fit();
     }
 
     fn add_leaps_from(&mut self, index: usize, may_jump: bool, flights_left: &mut usize, level: &Level) {
@@ -101,9 +105,9 @@ impl NavGrid {
         }
         let border = border.into_iter().map(|cell| (cell, self.obstacles_round(cell, level)));
         let border: Vec<BorderCell> = border.filter(|(_, obstacles)| *obstacles != [None; 4]).collect();
-        for (compass, &dir) in COMPASS.iter().enumerate().step_by(if may_jump { 1 } else { 2 }) {
+        for dir in (0..COMPASS.len() as u8).step_by(if may_jump { 1 } else { 2 }) {
             let mut found: Vec<Cell> = Vec::new();
-            for (cell, obstacle) in self.departures(hub, &border, compass) {
+            for (cell, obstacle) in self.departures(hub, &border, dir.into()) {
                 for attempt in self.attempts(cell, obstacle, dir, level) {
                     // A pad or a portal is worth having whatever the other leaps have cost.
                     if (attempt.jump.is_some() && !may_jump) || (*flights_left == 0 && obstacle != Obstacle::Trigger) {
@@ -158,7 +162,7 @@ impl NavGrid {
     }
 
     /// The cheapest first.
-    fn attempts(&self, cell: Cell, obstacle: Obstacle, dir: Vec3, level: &Level) -> Vec<Attempt> {
+    fn attempts(&self, cell: Cell, obstacle: Obstacle, dir: u8, level: &Level) -> Vec<Attempt> {
         let tuning = level.tuning();
         let (run, creep) = (tuning.speeds().base, tuning.scale(tuning.air.nudge_limit));
         let attempt = |early: f64, speed: f64, jump: Option<Jump>| Attempt { early, speed, jump, wish: dir };
@@ -181,8 +185,7 @@ impl NavGrid {
             Obstacle::Trigger => {
                 let mut beside = (0..4).filter_map(|dir| self.field.neighbour(cell, dir));
                 let is_lift = beside.any(|next| matches!(self.field.floor_zone(next), ZoneKind::Lift(_)));
-                let steered = COMPASS
-                    .into_iter()
+                let steered = (0..COMPASS.len() as u8)
                     .filter(|_| is_lift)
                     .flat_map(|wish| [run, creep].map(|speed| Attempt { early: 0.0, speed, jump: None, wish }));
                 [attempt(0.0, run, None)].into_iter().chain(steered).collect()
@@ -194,17 +197,18 @@ impl NavGrid {
         &self,
         border: Cell,
         obstacle: Obstacle,
-        dir: Vec3,
+        dir: u8,
         attempt: Attempt,
         level: &Level,
     ) -> Option<(Leap, Touchdown)> {
         let (terrain, Attempt { early, speed, jump, wish }) = (level.terrain(), attempt);
-        let back = |distance: f64| self.stride(self.footing_on(border), -dir, distance, terrain).cell;
+        let along = COMPASS[usize::from(dir)];
+        let back = |distance: f64| self.stride(self.footing_on(border), -along, distance, terrain).cell;
         let take_off = back(early);
         // A body that runs on is first in the air, or in the trigger, in the next column.
-        let feet = self.position(take_off) + if jump.is_none() { dir * self.field.spacing } else { Vec3::zeros() };
-        let flight = self.flight(feet, dir * speed, terrain, level.tuning());
-        let touchdown = flight.jumping(jump).steering(wish).touchdown()?;
+        let feet = self.position(take_off) + if jump.is_none() { along * self.field.spacing } else { Vec3::zeros() };
+        let flight = self.flight(feet, along * speed, terrain, level.tuning());
+        let touchdown = flight.jumping(jump).steering(COMPASS[usize::from(wish)]).touchdown()?;
         let (from, to) = (self.position(border), self.position(touchdown.cell));
         let is_elsewhere = self.floor(touchdown.cell) != self.floor(border) || (to.y - from.y).abs() > 0.5;
         let is_across = obstacle != Obstacle::Wall && (to - from).norm() > 2.0 * self.field.spacing;
@@ -261,6 +265,14 @@ impl NavGrid {
 }
 
 impl Leap {
+    pub(crate) fn dir(&self) -> Vec3 {
+        COMPASS[usize::from(self.dir)]
+    }
+
+    pub(crate) fn wish(&self) -> Vec3 {
+        COMPASS[usize::from(self.wish)]
+    }
+
     /// Whether a pad or a portal decides where it ends.
     pub(crate) fn is_carried(&self) -> bool {
         self.carrier.is_some()

@@ -20,7 +20,7 @@ const SPAWN_MARGIN: f64 = 140.0;
 /// The grid is coarsened until it is within all of these.
 const MAX_COLUMNS: f64 = 400_000.0;
 const MAX_FACES_CROSSED: f64 = 2e7;
-const MAX_SPANS: usize = 900_000;
+const MAX_SPANS: usize = 700_000;
 const COARSENING: f64 = 1.25;
 /// The share of a body's radius, past the end of a floor, that counts as its rim.
 const RIM_WIDTH: f64 = 0.65;
@@ -89,7 +89,9 @@ fn is_too_dear(shapes: &[Shape], (min, max): Corners, spacing: f64) -> bool {
     let crossed = |shape: &Shape| {
         shape.polyhedron.faces.len() as f64 * columns(shape.bounds.1.inf(&max) - shape.bounds.0.sup(&min))
     };
-    columns(max - min) > MAX_COLUMNS || shapes.iter().map(crossed).sum::<f64>() > MAX_FACES_CROSSED
+    (max.x - min.x) / spacing > Row::MAX_WIDTH
+        || columns(max - min) > MAX_COLUMNS
+        || shapes.iter().map(crossed).sum::<f64>() > MAX_FACES_CROSSED
 }
 
 /// Fills the rows, from `shapes` in order of their least z. Returns false if that makes too many spans.
@@ -122,14 +124,8 @@ fn rasterize(field: &mut Heightfield, shapes: &[Shape], size: Vec3, level: &Leve
                 }
             }
         }
-        let mut row = Row { starts: Vec::with_capacity(width + 1), spans: Vec::with_capacity(width * 2) };
-        for (index, column) in columns.iter_mut().enumerate() {
-            row.starts.push(row.spans.len() as u32);
-            column.drain_into(&mut row.spans, middle(origin.x, index), z, &field.zones, level);
-        }
-        row.starts.push(row.spans.len() as u32);
-        row.spans.shrink_to_fit();
-        span_count += row.spans.len();
+        let row = Row::new(width, |x, spans| columns[x].drain_into(spans, middle(origin.x, x), z, &field.zones, level));
+        span_count += row.span_count();
         if span_count > MAX_SPANS {
             return false;
         }

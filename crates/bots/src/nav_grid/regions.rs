@@ -43,8 +43,12 @@ pub(super) struct Edge {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Way {
-    /// From a cell of one region to one beside it in the other.
-    Walk([Cell; 2]),
+    /// From a cell of one region by a step, and across a corner by the step after that too.
+    Walk {
+        from: Cell,
+        dir: u8,
+        is_diagonal: bool,
+    },
     Leap(LeapId),
 }
 
@@ -104,16 +108,18 @@ fn measure_clearance(field: &mut Heightfield) {
             }
         }
     }
-    for clearance in 0..limit {
-        let mut next_ring = Vec::new();
-        for cell in ring {
-            if field.span(cell).clearance > clearance {
-                field.span_mut(cell).clearance = clearance;
-                let beside = (0..4).filter_map(|dir| field.neighbour(cell, dir));
-                next_ring.extend(beside.filter(|&next| field.span(next).clearance == limit));
+    for &cell in &ring {
+        field.span_mut(cell).clearance = 0;
+    }
+    for clearance in 1..limit {
+        for cell in std::mem::take(&mut ring) {
+            for dir in 0..4 {
+                if let Some(next) = field.neighbour(cell, dir).filter(|&next| field.span(next).clearance == limit) {
+                    field.span_mut(next).clearance = clearance;
+                    ring.push(next);
+                }
             }
         }
-        ring = next_ring;
     }
 }
 
@@ -137,6 +143,7 @@ fn flood_region(field: &mut Heightfield, seed: Cell, region: u32, cells: &mut Ve
             }
         }
     }
+    crossings.shrink_to_fit();
     crossings
 }
 
@@ -163,7 +170,8 @@ fn new_region(field: &mut Heightfield, cells: &[Cell]) -> Region {
             }
         }
     }
-    let border = cells.iter().copied().filter(|&cell| field.span(cell).clearance == 0).collect();
+    let mut border: Vec<Cell> = cells.iter().copied().filter(|&cell| field.span(cell).clearance == 0).collect();
+    border.shrink_to_fit();
     let position = field.position(hub);
     Region { hub, position, cell_count: count as u32, floor: FloorId(0), border, edges: Vec::new() }
 }
@@ -172,7 +180,7 @@ fn new_region(field: &mut Heightfield, cells: &[Cell]) -> Region {
 fn add_walks(field: &Heightfield, regions: &mut [Region], crossings: &mut [Vec<(Cell, u8)>]) {
     for (index, crossings) in crossings.iter_mut().enumerate().filter(|(_, crossings)| !crossings.is_empty()) {
         let mut edges: Vec<Edge> = Vec::with_capacity(8);
-        let mut offer = |from: Cell, to: Cell| {
+        let mut offer = |from: Cell, to: Cell, dir: usize, is_diagonal: bool| {
             let region = field.span(to).region;
             let (here, there) = (&regions[index], &regions[region as usize]);
             let between = field.position(from).lerp(&field.position(to), 0.5);
@@ -180,7 +188,7 @@ fn add_walks(field: &Heightfield, regions: &mut [Region], crossings: &mut [Vec<(
             let clearance = [from, to, there.hub].map(|cell| f64::from(field.span(cell).clearance));
             let room = (clearance.iter().sum::<f64>() / 3.0 * field.spacing / AMPLE_CLEARANCE).min(1.0);
             let cost = (length * (1.0 + CRAMPED_PENALTY * (1.0 - room))) as f32;
-            let edge = Edge { to: region, cost, way: Way::Walk([from, to]) };
+            let edge = Edge { to: region, cost, way: Way::Walk { from, dir: dir as u8, is_diagonal } };
             match edges.iter_mut().find(|other| other.to == region) {
                 Some(other) if cost < other.cost => *other = edge,
                 Some(_) => {}
@@ -192,7 +200,7 @@ fn add_walks(field: &Heightfield, regions: &mut [Region], crossings: &mut [Vec<(
             let Some(to) = field.neighbour(from, dir).filter(|&to| !field.floor_zone(to).is_trigger()) else {
                 continue;
             };
-            offer(from, to);
+            offer(from, to, dir, false);
             // At a tile's corner on open floor, the tile across it is a neighbour too.
             let is_corner = [from.x, from.z].iter().all(|index| (index + 1) % TILE <= 1);
             if is_corner
@@ -201,9 +209,10 @@ fn add_walks(field: &Heightfield, regions: &mut [Region], crossings: &mut [Vec<(
                 && across.x / TILE != from.x / TILE
                 && across.z / TILE != from.z / TILE
             {
-                offer(from, across);
+                offer(from, across, dir, true);
             }
         }
+        edges.shrink_to_fit();
         regions[index].edges = edges;
     }
 }

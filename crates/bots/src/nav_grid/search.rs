@@ -70,9 +70,10 @@ impl NavGrid {
         for pair in regions.windows(2) {
             let edges = self.regions[pair[0] as usize].edges.iter().filter(|edge| edge.to == pair[1]);
             match edges.min_by_key(|edge| cost(edge))?.way {
-                Way::Walk([exit, entry]) => {
+                Way::Walk { from: exit, dir, is_diagonal } => {
                     self.walk_within_region(at, exit, &mut route.trail);
-                    at = entry;
+                    let mut steps = (usize::from(dir)..).take(1 + usize::from(is_diagonal));
+                    at = steps.try_fold(exit, |cell, dir| self.field.neighbour(cell, dir % 4))?;
                 }
                 Way::Leap(id) => {
                     self.walk_within_region(at, self.leap(id).border, &mut route.trail);

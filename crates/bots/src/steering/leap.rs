@@ -83,11 +83,11 @@ impl LeapRun {
         let leap = ctx.nav_grid.leap(self.id);
         let (wish, jump) = match self.phase {
             // It has come onto the lift by another way, and steering may still take it where it was going.
-            Phase::Approach if ctx.me.is_on_pad() && !leap.is_carried() => (leap.wish, None),
+            Phase::Approach if ctx.me.is_on_pad() && !leap.is_carried() => (leap.wish(), None),
             Phase::Approach | Phase::Flying { .. } => return None,
             Phase::Straight { heading, .. } => (wish_after(heading, leap), None),
-            Phase::RunUp => (leap.wish, None),
-            Phase::Jumped => (leap.wish, leap.jump),
+            Phase::RunUp => (leap.wish(), None),
+            Phase::Jumped => (leap.wish(), leap.jump),
         };
         self.phase = Phase::Flying { is_by_the_book: matches!(self.phase, Phase::RunUp | Phase::Jumped) };
         let wish = if leap.is_carried() && ctx.me.is_on_pad() { Vec3::zeros() } else { wish };
@@ -122,8 +122,8 @@ impl LeapRun {
         }
 
         let offset = horizontal(feet - take_off);
-        let (along, aside) = (offset.dot(&leap.dir), reject(offset, leap.dir));
-        let (first, speed) = ((start - take_off).dot(&leap.dir), ctx.me.velocity().dot(&leap.dir));
+        let (along, aside) = (offset.dot(&leap.dir()), reject(offset, leap.dir()));
+        let (first, speed) = ((start - take_off).dot(&leap.dir()), ctx.me.velocity().dot(&leap.dir()));
         let is_level = (start.y.min(take_off.y) - 1.0..start.y.max(take_off.y) + 1.0).contains(&feet.y);
         let is_in_lane = is_level
             && if self.phase == Phase::RunUp {
@@ -136,7 +136,7 @@ impl LeapRun {
         self.phase = if is_in_lane { Phase::RunUp } else { Phase::Approach };
         match leap.jump {
             _ if !is_in_lane => LeapStep::Approach,
-            Some(_) if !can_jump => LeapStep::Run { heading: leap.dir, speed: 0.0 },
+            Some(_) if !can_jump => LeapStep::Run { heading: leap.dir(), speed: 0.0 },
             Some(jump) if along > -0.2 && is_on_course(leap, ctx) => self.jump(jump, leap),
             // There is no more room to run.
             Some(_) if along > 0.3 => LeapStep::Failed,
@@ -144,7 +144,7 @@ impl LeapRun {
             None if along > NEAR => LeapStep::Failed,
             Some(_) | None => {
                 let inward = ctx.footing().filter(|_| along > -1.0).and_then(|from| grid.toward_carrier(leap, from));
-                let heading = inward.unwrap_or((leap.dir * 1.5 - aside).normalize());
+                let heading = inward.unwrap_or((leap.dir() * 1.5 - aside).normalize());
                 LeapStep::Run { heading, speed: leap.speed }
             }
         }
@@ -152,27 +152,27 @@ impl LeapRun {
 
     fn jump(&mut self, jump: Jump, leap: &Leap) -> LeapStep {
         self.phase = Phase::Jumped;
-        LeapStep::Jump { heading: leap.wish, jump }
+        LeapStep::Jump { heading: leap.wish(), jump }
     }
 }
 
 /// The way to steer after leaving along `heading`. Only on a lift is the leap's own way not straight on.
 fn wish_after(heading: Vec3, leap: &Leap) -> Vec3 {
-    if leap.wish == leap.dir { heading } else { leap.wish }
+    if leap.wish() == leap.dir() { heading } else { leap.wish() }
 }
 
 /// Whether a jump now would be much as the leap's was predicted, and would not be a fall.
 fn is_on_course(leap: &Leap, ctx: &BotContext) -> bool {
-    let mut flight = ctx.flight().jumping(leap.jump).steering(leap.wish);
+    let mut flight = ctx.flight().jumping(leap.jump).steering(leap.wish());
     flight.velocity = horizontal(flight.velocity);
     // Against a wall it has no speed, and steers over the top.
-    let is_fast_enough = flight.velocity.dot(&leap.dir) > leap.speed * 0.7 || leap.speed < ctx.speeds.base;
-    is_fast_enough && reject(flight.velocity, leap.dir).norm() < 2.5 && ctx.safety(flight.touchdown()) > Safety::Brink
+    let is_fast_enough = flight.velocity.dot(&leap.dir()) > leap.speed * 0.7 || leap.speed < ctx.speeds.base;
+    is_fast_enough && reject(flight.velocity, leap.dir()).norm() < 2.5 && ctx.safety(flight.touchdown()) > Safety::Brink
 }
 
 fn would_jump_do(from: Footing, leap: &Leap, ctx: &BotContext) -> bool {
     [1.0, SPEED_MARGIN].into_iter().all(|share| {
-        let mut flight = ctx.flight().jumping(leap.jump).steering(leap.wish);
+        let mut flight = ctx.flight().jumping(leap.jump).steering(leap.wish());
         flight.velocity = horizontal(flight.velocity) * share;
         serves(flight.touchdown(), from, leap, ctx)
     })
@@ -183,8 +183,8 @@ fn straight_on(from: Footing, leap: &Leap, ctx: &BotContext) -> Option<Phase> {
     const REACH: f64 = 25.0;
     let (grid, terrain, velocity) = (ctx.nav_grid, ctx.world.terrain(), horizontal(ctx.me.velocity()));
     let speed = velocity.norm().max(ctx.speeds.base);
-    let over_the_edge = direction(horizontal(grid.position(leap.take_off) + leap.dir * 2.0 - from.feet));
-    let onward = direction(velocity).filter(|dir| !leap.is_carried() && dir.dot(&leap.dir) > 0.5);
+    let over_the_edge = direction(horizontal(grid.position(leap.take_off) + leap.dir() * 2.0 - from.feet));
+    let onward = direction(velocity).filter(|dir| !leap.is_carried() && dir.dot(&leap.dir()) > 0.5);
     [onward, grid.toward_carrier(leap, from).or(over_the_edge)].into_iter().flatten().find_map(|heading| {
         let stride = grid.stride(from, heading, REACH, terrain);
         let has_time_to_turn = (velocity - heading * velocity.norm()).norm() * speed < 20.0 + stride.distance * 25.0;
