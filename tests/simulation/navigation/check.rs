@@ -45,7 +45,8 @@ fn a_far_island_is_joined_by_a_portal_or_by_pads_in_the_air() {
     let islands = block([-10.0, -2.0, -10.0], [10.0, 0.0, 10.0]) + "repeat = { count = 2, step = [600, 0, 0] }\n";
     let spawns = [[0.0; 3], [600.0, 0.0, 0.0]];
     assert!(fault(&islands, &spawns).is_some_and(|cause| cause.contains("is too far")));
-    let pads = "[[pad]]\ncenter = [8, 0, 0]\nsize = [4, 1, 4]\ntarget = [67, 0, 0]\nrepeat = { count = 10, step = [59, 0, 0] }\n";
+    let pads = "[[pad]]\ncenter = [8, 0, 0]\nsize = [4, 1, 4]\ntarget = [67, 0, 0]\n\
+        repeat = { count = 10, step = [59, 0, 0] }\n";
     for way in [&booth([5.0, 1.0, 5.0], [600.0, 0.0, 5.0]), pads] {
         assert_eq!(fault(&(islands.clone() + way), &spawns), None, "{way}");
     }

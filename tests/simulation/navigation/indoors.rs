@@ -49,10 +49,17 @@ proptest! {
 
     /// The yard is large, so its grid is not the finest.
     #[test]
-    fn a_bot_finds_a_doorway_two_au_wide_at_any_place_and_angle(yaw in 0.0..90.0, door in -20.0..20.0, shift in 0.0..1.0) {
-        let place = |x: f64, y: f64, z: f64| -> [f64; 3] { (Aim::new(yaw, 0.0).rotation() * Vec3::new(x, y, z + shift)).into() };
+    fn a_bot_finds_a_doorway_two_au_wide_at_any_place_and_angle(
+        yaw in 0.0..90.0,
+        door in -20.0..20.0,
+        shift in 0.0..1.0,
+    ) {
+        let place = |x: f64, y: f64, z: f64| -> [f64; 3] {
+            (Aim::new(yaw, 0.0).rotation() * Vec3::new(x, y, z + shift)).into()
+        };
         let wall = |side: f64| {
-            format!("[[block]]\ncenter = {:?}\nsize = [200, 8, 0.5]\nyaw = {yaw:?}\n", place(door + side * 101.0, 4.0, 0.0))
+            let center = place(door + side * 101.0, 4.0, 0.0);
+            format!("[[block]]\ncenter = {center:?}\nsize = [200, 8, 0.5]\nyaw = {yaw:?}\n")
         };
         let yard = block([-95.0, -1.0, -95.0], [95.0, 0.0, 95.0]) + &wall(-1.0) + &wall(1.0);
         trips(&yard, NO_HOOK, place(0.0, 0.0, 8.0), place(0.0, 0.0, -8.0), 12);

@@ -1,6 +1,6 @@
 //! Trajectory prediction: a cheap model of the mover in the air, as a point in the heightfield.
 //!
-//! It takes steps of about a cell, where the mover takes ticks. Bots predict again as they fly, which corrects its error.
+//! It takes steps of about a cell, where the mover takes ticks. Bots correct its error by predicting often.
 
 use std::f64::consts::FRAC_PI_2;
 

@@ -67,7 +67,7 @@ impl Footprint {
         Self { edges: edges.collect(), tops, bottoms, low: min.y - body.height, high: max.y }
     }
 
-    /// The least and the greatest x at `z` of its outline, grown by `margin`. The least is the greater if there is none.
+    /// The range of x at `z` of its outline, grown by `margin`. It runs backward if there is none.
     pub(super) fn extent(&self, z: f64, margin: f64) -> (f64, f64) {
         let (mut least, mut greatest) = (f64::INFINITY, f64::NEG_INFINITY);
         let mut cover = |from: f64, to: f64| (least, greatest) = (least.min(from), greatest.max(to));

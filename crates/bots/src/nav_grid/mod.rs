@@ -1,6 +1,6 @@
 //! The navigation grid: where a body can stand, and how it gets from there to anywhere else.
 //!
-//! It is built in the manner of Recast. `raster` turns the solids into a `heightfield`, `regions` groups its floors, and
+//! It is built as Recast's is. `raster` turns the solids into a `heightfield`, `regions` groups its floors, and
 //! `leaps` joins those by drops, jumps, pads and portals. `search` finds routes over the result, and `stride` and
 //! `flight` predict where a body that runs or flies will end up.
 
