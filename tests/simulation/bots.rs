@@ -269,7 +269,7 @@ fn bots_keep_their_order_and_skills_through_a_change_of_level() {
     let mut game = Match::new(built_in_level("flat"), Mode::Roam, Seed(1));
     let person = game.world_mut().spawn_player();
     game.spawn_bots(&BotProfile::round_robin(3, &[Skill::Hard, Skill::Easy], &[]));
-    game.change_level(built_in_level("crucible").into());
+    game.change_level(built_in_level("crucible"));
     let skills: Vec<_> = game.bots().map(|id| (id.0, game.bot_skill(id).unwrap())).collect();
     assert_eq!(skills, [(1, Skill::Hard), (2, Skill::Easy), (3, Skill::Hard)]);
     assert_eq!((game.bot_skill(person), game.world().level().arena().name.as_str()), (None, "Crucible"));
