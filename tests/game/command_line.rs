@@ -97,6 +97,7 @@ fn check_tells_every_stored_format_by_what_is_in_it_and_changes_none() {
         ("replay-index-1.toml", "index of recordings, with 1 replay"),
         ("settings-1.toml", "settings file"),
         ("tuning-1.toml", "tuning file"),
+        ("tuning-2.toml", "tuning file"),
         ("upnp-lease-1.toml", "UPnP lease"),
     ];
     for (sample, kind) in kinds {

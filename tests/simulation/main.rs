@@ -17,6 +17,7 @@ mod hulls;
 mod lap;
 mod maps;
 mod movement;
+mod mutators;
 mod navigation;
 mod properties;
 mod small_arenas;

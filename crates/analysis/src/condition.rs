@@ -16,7 +16,7 @@ const MIN_LETHAL_TIME: Ticks = Ticks(40);
 
 /// Whether running into a standing enemy would kill them.
 pub fn is_lethal(player: &Player, tuning: &Tuning) -> bool {
-    player.is_standing() && player.speed() >= tuning.speeds().high
+    player.is_standing() && player.speed() >= tuning.lethal_stomp_speed()
 }
 
 /// 0 at half health and above, rising to 1 at a tenth. It is 0 for the dead.
@@ -57,7 +57,7 @@ impl LethalState {
         }
         let is_fast_enough = is_lethal(player, tuning);
         self.dip = if is_fast_enough { Ticks::ZERO } else { Ticks(self.dip.0.saturating_add(1)) };
-        let is_close = player.is_standing() && player.speed() >= tuning.speeds().high * MIN_DIP_SPEED;
+        let is_close = player.is_standing() && player.speed() >= tuning.lethal_stomp_speed() * MIN_DIP_SPEED;
         let is_brief = self.dip <= MAX_DIP || self.since_crossing.is_some_and(|time| time < MIN_LETHAL_TIME);
         let is_lethal = is_fast_enough || (self.is_lethal && is_close && is_brief);
         if is_lethal == self.is_lethal {

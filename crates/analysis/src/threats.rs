@@ -84,9 +84,12 @@ fn is_hostile(prop: &Prop, me: &Player, world: &World) -> bool {
 fn can_kill(prop: &Prop, me: &Player, tuning: &Tuning) -> bool {
     let speed = prop.motion.velocity.norm();
     match prop.kind {
-        PropKind::Crate | PropKind::Shard => speed >= tuning.speeds().high,
+        PropKind::Crate | PropKind::Shard => prop.has_lethal_speed(tuning),
         // It never kills outright, so it is lethal only to somebody who is hurt.
-        PropKind::Rail => tuning.rail.damage * (speed / tuning.scale(tuning.tiers.rail_cap)).powi(2) >= me.health(),
+        PropKind::Rail => {
+            let damage = tuning.rail.damage * (speed / tuning.scale(tuning.tiers.rail_cap)).powi(2);
+            damage.max(tuning.body.health * tuning.damage.least) >= me.health()
+        }
     }
 }
 

@@ -26,6 +26,7 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
         )));
     }
     let (arena, tuning) = args.game.load()?;
+    let tuning = tuning.mutated(args.game.mutators()?);
     let [arena_file, tuning_file] = args.game.files();
     overwrite::check(
         &[("arena", arena_file.as_deref()), ("tuning", tuning_file.as_deref())],

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use systemflare_arena::Arena;
-use systemflare_core::{BodyClass, Skill, Tuning};
+use systemflare_core::{BodyClass, Mutator, Mutators, Skill, Tuning};
 use systemflare_scene::{Quality, Size};
 use systemflare_server::ServiceArgs;
 use systemflare_sim::{Mode, ModeInfo};
@@ -58,6 +58,8 @@ pub(crate) enum CliCommand {
     Arenas,
     /// List the built-in time trials, the easiest set first
     Trials,
+    /// List the mutators, each with what it does
+    Mutators,
     /// Write a .map file as an arena or a course in TOML
     Convert {
         /// The map
@@ -94,6 +96,9 @@ pub(crate) struct GameArgs {
     /// A tuning file, laid over the defaults
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
+    /// A mutator, laid over the tuning; repeat it for more. `systemflare mutators` lists them
+    #[arg(long = "mutator", value_name = "NAME", value_delimiter = ',')]
+    mutators: Vec<String>,
 }
 
 impl GameArgs {
@@ -101,6 +106,11 @@ impl GameArgs {
         self.mode.map_or(default, |ModeArg(mode)| mode)
     }
 
+    pub(crate) fn mutators(&self) -> Result<Mutators, CliError> {
+        self.mutators.iter().map(|name| name.parse::<Mutator>().map_err(CliError::Usage)).collect()
+    }
+
+    /// The tuning is without the mutators.
     pub(crate) fn load(&self) -> Result<(Arena, Tuning), CliError> {
         let arena = match &self.arena {
             Some(name) => Arena::find(name, Path::new("")).map_err(CliError::Usage)??,

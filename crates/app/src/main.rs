@@ -28,6 +28,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use cli::{Cli, CliCommand};
 use error::CliError;
+use systemflare_core::Mutator;
 use systemflare_game::Launch;
 
 fn main() -> ExitCode {
@@ -55,6 +56,7 @@ fn run(cli: Cli) -> Result<(), CliError> {
         CliCommand::Host(args) => Ok(args.run()?),
         CliCommand::Arenas => print_names(systemflare_arena::match_arenas()),
         CliCommand::Trials => print_names(systemflare_course::trial_names()),
+        CliCommand::Mutators => print_mutators(),
         CliCommand::Convert { input, output } => convert::run(&input, &output),
         CliCommand::Join(args) => join::run(&args),
         CliCommand::Servers(args) => servers::run(&args),
@@ -65,6 +67,11 @@ fn run(cli: Cli) -> Result<(), CliError> {
 
 fn print_names(mut names: impl Iterator<Item = &'static str>) -> Result<(), CliError> {
     Ok(names.try_for_each(|name| writeln!(stdout(), "{name}"))?)
+}
+
+fn print_mutators() -> Result<(), CliError> {
+    let width = Mutator::all().map(|mutator| mutator.name().len()).max().unwrap_or_default();
+    Ok(Mutator::all().try_for_each(|mutator| writeln!(stdout(), "{:width$}  {}", mutator.name(), mutator.about()))?)
 }
 
 /// Mesa's drivers look for a Wayland display, and print an error on a machine that has no runtime folder.

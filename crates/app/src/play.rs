@@ -21,6 +21,7 @@ pub(crate) fn run(args: &PlayArgs, window_args: &WindowArgs) -> Result<(), CliEr
     let launch = Launch {
         arena_file,
         tuning_file,
+        mutators: args.game.mutators()?,
         match_config: course.is_none().then(|| match_config(args)).transpose()?,
         course,
         players: args.players.into(),

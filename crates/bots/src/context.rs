@@ -29,6 +29,11 @@ impl BotContext<'_> {
         (self.world.next_tick().0 + 7 * u64::from(self.me.id().0)).is_multiple_of(period)
     }
 
+    /// Whether both its repertoire and the rules allow an attack.
+    pub(crate) fn may(&self, attack: Tactic) -> bool {
+        self.tactic.allows(attack) && attack.works_under(self.tuning)
+    }
+
     pub(crate) fn sees(&self, point: Vec3) -> bool {
         self.world.terrain().has_line_of_sight(self.eye, point)
     }

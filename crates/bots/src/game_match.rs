@@ -1,6 +1,6 @@
 //! [`Match`]: a world and its bots, stepped together.
 
-use systemflare_core::{PlayerId, PlayerSet, Seed, Skill};
+use systemflare_core::{Cosmetics, PlayerId, PlayerSet, Seed, Skill};
 use systemflare_sim::{Command, LevelSet, Mode, Player, World};
 
 use crate::bot::Bot;
@@ -62,6 +62,7 @@ impl Match {
         }
         for &BotProfile { skill, body_class, tactic } in profiles {
             let player = self.world.spawn_player_as(body_class);
+            self.world.set_cosmetics(player, Cosmetics::of_bot(player));
             let bot_manager = self.bot_manager();
             bot_manager.grace_players = people;
             bot_manager.add(player, skill, tactic);
@@ -70,6 +71,7 @@ impl Match {
 
     /// Has an all-round bot control a player who is already in the world.
     pub fn add_bot(&mut self, player: PlayerId, skill: Skill) {
+        self.world.set_cosmetics(player, Cosmetics::of_bot(player));
         self.bot_manager().add(player, skill, Tactic::AllRound);
     }
 

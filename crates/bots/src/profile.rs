@@ -1,6 +1,6 @@
 //! What kind of bot to spawn: its skill, body class and repertoire of attacks.
 
-use systemflare_core::{BodyClass, Skill};
+use systemflare_core::{BodyClass, Skill, Tuning};
 
 /// Each entry goes to two bots in a row, so that two alternating skills get the same body classes.
 const BODY_CLASS_ROTATION: [BodyClass; 4] =
@@ -27,6 +27,16 @@ pub enum Tactic {
 impl Tactic {
     pub(crate) fn allows(self, attack: Self) -> bool {
         self == attack || self == Self::AllRound || (self == Self::Camp && attack != Self::Stomp)
+    }
+
+    /// False for an attack that the tuning has switched off.
+    pub(crate) fn works_under(self, tuning: &Tuning) -> bool {
+        match self {
+            Self::Rail => tuning.attacks.rail,
+            Self::Throw | Self::Whip => tuning.attacks.debris,
+            Self::Stomp | Self::Tether => tuning.attacks.body,
+            Self::AllRound | Self::Camp => true,
+        }
     }
 }
 

@@ -178,7 +178,8 @@ fn nearest_threat<'a>(flying: &[&'a Prop], ctx: &BotContext) -> Option<(&'a Prop
         let is_core = ctx.world.core().is_some_and(|core| core.id == prop.id);
         let is_friend = |by| by == ctx.me.id() || !(is_core || ctx.world.player(by).is_enemy_of(ctx.me));
         let is_friendly = matches!(prop.state, PropState::Flying { by: Some(by), .. } if is_friend(by));
-        (!is_friendly && offset.dot(&ctx.me.aim().look()) < 0.0 && ctx.sees(prop.motion.position))
+        let matters = !is_friendly && (is_core || prop.can_hurt(ctx.tuning));
+        (matters && offset.dot(&ctx.me.aim().look()) < 0.0 && ctx.sees(prop.motion.position))
             .then_some((*prop, seconds))
     };
     flying.iter().filter_map(arrival).min_by(|a, b| a.1.total_cmp(&b.1))

@@ -22,6 +22,17 @@ pub enum HitKind {
     Crash,
 }
 
+impl HitKind {
+    /// Whether the tuning lets a player deal such a hit.
+    pub fn is_allowed(self, tuning: &Tuning) -> bool {
+        match self {
+            Self::Blunt | Self::Flat | Self::Pierce => tuning.attacks.debris,
+            Self::Rail => tuning.attacks.rail,
+            Self::Stomp | Self::Crash => tuning.attacks.body,
+        }
+    }
+}
+
 /// The attack that a hit is credited to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
@@ -176,6 +187,14 @@ impl Hit {
 
     fn crash(speed: f64, damage: f64, reaction: Reaction) -> Self {
         Self { kind: HitKind::Crash, speed, damage, reaction, knockback_factor: 0.0 }
+    }
+
+    /// The same hit on a victim with this much `full_health`, dealing no less than the tuning's share of that. A crash
+    /// is left as it is, or every hard landing would kill.
+    #[must_use]
+    pub fn with_least_damage(self, full_health: f64, tuning: &Tuning) -> Self {
+        let least = if self.kind == HitKind::Crash { 0.0 } else { full_health * tuning.damage.least };
+        Self { damage: self.damage.max(least), ..self }
     }
 
     /// Whether the shard continues through its victim.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
-use systemflare_core::Seed;
+use systemflare_core::{Mutators, Seed};
 use systemflare_course::BuiltInCourse;
 use systemflare_invite::JoinTarget;
 use systemflare_net::Hello;
@@ -24,6 +24,8 @@ pub struct Launch {
     pub arena_file: Option<PathBuf>,
     /// The file of `level`'s tuning, to hot-reload.
     pub tuning_file: Option<PathBuf>,
+    /// Laid over `level`'s tuning in the match or on the course that it starts in, until the main menu.
+    pub mutators: Mutators,
     /// The first world's seed. Each later world has the next.
     pub seed: Seed,
     /// The player's settings, and where they are saved.
@@ -76,6 +78,7 @@ impl Launch {
             level,
             arena_file: None,
             tuning_file: None,
+            mutators: Mutators::NONE,
             seed,
             settings,
             match_config: None,

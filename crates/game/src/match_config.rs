@@ -1,6 +1,6 @@
 //! The options of an offline match: its mode, its bots and its limits.
 
-use systemflare_core::{BodyClass, Skill, Ticks, Tuning};
+use systemflare_core::{BodyClass, Mutators, Skill, Ticks, Tuning};
 use systemflare_settings::{Difficulty, MatchSetup};
 use systemflare_sim::Mode;
 
@@ -45,21 +45,26 @@ impl From<MatchSetup> for MatchConfig {
     }
 }
 
-/// When a match ends. These override the tuning's own limits, and stay through a hot reload or a rematch.
+/// When a match ends, and its mutators. These override the tuning, and stay through a hot reload or a rematch.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct MatchLimits {
     pub(crate) score: u32,
     pub(crate) time: Ticks,
+    pub(crate) mutators: Mutators,
 }
 
 impl From<MatchSetup> for MatchLimits {
     fn from(setup: MatchSetup) -> Self {
-        Self { score: setup.score_limit, time: Ticks::from_seconds(60.0 * f64::from(setup.minutes)) }
+        Self {
+            score: setup.score_limit,
+            time: Ticks::from_seconds(60.0 * f64::from(setup.minutes)),
+            mutators: setup.mutators,
+        }
     }
 }
 
 impl From<&Tuning> for MatchLimits {
     fn from(tuning: &Tuning) -> Self {
-        Self { score: tuning.match_.score_limit, time: tuning.match_.time_limit }
+        Self { score: tuning.match_.score_limit, time: tuning.match_.time_limit, mutators: tuning.mutators }
     }
 }

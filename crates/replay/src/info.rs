@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use systemflare_core::{PlayerId, Seed, Ticks};
+use systemflare_core::{Mutators, PlayerId, Seed, Ticks};
 use systemflare_sim::{LevelSet, Mode, World};
 
 use crate::chunk::{ARENA, Chunk, HEAD, MAX_REPLAY_LENGTH, TUNING};
@@ -19,6 +19,7 @@ pub struct ReplayInfo {
     /// The arena's display name, or how many there are if it has several.
     pub arena: String,
     pub mode: Mode,
+    pub mutators: Mutators,
     /// When the recording began.
     pub recorded: SystemTime,
     /// At least one tick.
@@ -46,6 +47,8 @@ impl ReplayInfo {
 pub(crate) struct ReplayHeader {
     arena: String,
     mode: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    mutators: Vec<String>,
     /// Seconds since 1970.
     recorded: u64,
     seed: u64,
@@ -62,6 +65,7 @@ impl ReplayHeader {
                 several => format!("{} arenas", several.len()),
             },
             mode: world.referee().mode().info().name.to_owned(),
+            mutators: world.level().tuning().mutators.iter().map(|mutator| mutator.name().to_owned()).collect(),
             recorded: UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             seed: world.seed().0,
             owner: owner.map(|id| id.0),
@@ -89,6 +93,7 @@ impl ReplayHeader {
         Some(ReplayInfo {
             arena: self.arena.chars().filter(|letter| !letter.is_control()).take(MAX_ARENA_NAME_CHARS).collect(),
             mode: Mode::from_name(&self.mode)?,
+            mutators: Mutators::from_known_names(&self.mutators),
             recorded: UNIX_EPOCH + Duration::from_secs(self.recorded.min(MAX_TIMESTAMP)),
             length,
             players,

@@ -3,7 +3,9 @@
 use systemflare_input::{BindingSlot, Control, DeviceKind, InputAction};
 use systemflare_store::{ConfigEdit, ConfigFile, ConfigValue};
 
-use crate::parse::{read_accent, read_actions, read_addresses, read_character, read_controls, read_names, read_text};
+use crate::parse::{
+    read_accent, read_actions, read_addresses, read_character, read_controls, read_mutators, read_names, read_text,
+};
 use crate::{Comfort, Profile, ProfileId, SETTINGS, Settings};
 
 /// The version of the file format.
@@ -12,6 +14,7 @@ const BINDING_SECTIONS: [(DeviceKind, &str); 2] = [(DeviceKind::Keyboard, "keys"
 /// The `[section, key]` of each text value, since [`SETTINGS`] holds only numbers.
 const ARENA: [&str; 2] = ["setup", "arena"];
 const TUNING: [&str; 2] = ["setup", "tuning"];
+const MUTATORS: [&str; 2] = ["setup", "mutators"];
 const NAME: [&str; 2] = ["online", "name"];
 const SERVER: [&str; 2] = ["online", "server_name"];
 const ACCENT: [&str; 2] = ["setup", "color"];
@@ -130,6 +133,7 @@ impl Reader<'_> {
     }
 
     fn shared_values(&mut self, settings: &mut Settings) {
+        settings.setup.mutators = self.get(MUTATORS, read_mutators).unwrap_or_default();
         let Settings { arena, tuning, online, labels, offered_lessons, .. } = settings;
         let texts =
             [(ARENA, arena), (TUNING, tuning), (SERVER, &mut online.server), (RENDEZVOUS, &mut online.rendezvous)];
@@ -243,7 +247,10 @@ fn main_entries(settings: &Settings) -> Vec<FileEntry> {
     let offered = ConfigValue::List(settings.offered_lessons.iter().cloned().collect());
     let offered = (OFFERED_LESSONS, offered, Some("Lessons that are not offered again."));
     let accent = ConfigValue::Number(settings.accent.map_or(0, |accent| accent.index() + 1) as f64);
-    let accent = (ACCENT, accent, Some("The colour of your armour's trim, from 1 to 16. With 0, you are given one."));
+    let accent =
+        (ACCENT, accent, Some("The colour of your armour's trim, from 1 to 16, or one that you earned. 0 is any."));
+    let mutators = ConfigValue::List(settings.setup.mutators.iter().map(|mutator| mutator.name().to_owned()).collect());
+    let mutators = (MUTATORS, mutators, Some("Those of the next match, as `systemflare mutators` names them."));
     let services = [
         (
             RELAYS,
@@ -253,7 +260,7 @@ fn main_entries(settings: &Settings) -> Vec<FileEntry> {
         (MASTERS, &settings.online.masters, "The masters that list servers."),
     ]
     .map(|(path, addresses, help)| (path, ConfigValue::List(addresses.clone()), Some(help)));
-    let texts = chosen.into_iter().chain([accent]).chain(names).chain(services);
+    let texts = chosen.into_iter().chain([accent, mutators]).chain(names).chain(services);
     let all = values.chain(texts).chain(bindings).chain(used).chain([offered]).chain(labels);
     all.map(|(path, value, help)| (path.to_vec(), value, help)).collect()
 }

@@ -1,5 +1,6 @@
 //! Parsers of the file's values that are not in the settings table. Each error says what was expected.
 
+use systemflare_core::{Mutator, Mutators};
 use systemflare_datafile::unknown_name;
 use systemflare_input::{Control, DeviceKind, InputAction};
 use systemflare_store::ConfigValue;
@@ -30,6 +31,12 @@ pub(crate) fn read_actions(value: Option<ConfigValue>) -> Result<Vec<InputAction
 
 pub(crate) fn read_names(value: Option<ConfigValue>) -> Result<Vec<String>, String> {
     if let Some(ConfigValue::List(names)) = value { Ok(names) } else { Err("expected a list of names".to_owned()) }
+}
+
+/// One name needs no list round it.
+pub(crate) fn read_mutators(value: Option<ConfigValue>) -> Result<Mutators, String> {
+    let names = if let Some(ConfigValue::Text(name)) = value { vec![name] } else { read_names(value)? };
+    names.iter().filter(|name| !name.trim().is_empty()).map(|name| name.parse::<Mutator>()).collect()
 }
 
 /// One address needs no list round it.

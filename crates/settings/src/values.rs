@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use systemflare_core::BodyClass;
+use systemflare_core::{BodyClass, Mutators};
 use systemflare_input::{ControlLabels, InputSettings};
 use systemflare_scene::Graphics;
 use systemflare_sim::Mode;
@@ -114,6 +114,7 @@ pub struct MatchSetup {
     pub score_limit: u32,
     /// The time limit.
     pub minutes: u32,
+    pub mutators: Mutators,
 }
 
 impl MatchSetup {
@@ -133,6 +134,7 @@ impl Default for MatchSetup {
             difficulty: Difficulty::default(),
             score_limit: 20,
             minutes: 5,
+            mutators: Mutators::NONE,
         }
     }
 }

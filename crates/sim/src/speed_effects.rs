@@ -25,7 +25,7 @@ impl SpeedEffects {
         let past_high = inverse_lerp(speed, speeds.high, speeds.terminal);
         let streaks_start = (speeds.high * rules.streaks_from).max(speeds.chained);
         let streaks_to_high = inverse_lerp(speed, streaks_start, speeds.high) * rules.streaks_at_high;
-        let lethal = speed >= speeds.high;
+        let lethal = speed >= tuning.lethal_stomp_speed();
         Self {
             fov_bonus: rules.fov_gain * smoothstep(speed, speeds.base, speeds.terminal),
             streaks: streaks_to_high + (1.0 - rules.streaks_at_high) * past_high,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use systemflare_arena::{Arena, BlockEntry, LineEntry, PadEntry, PortalEntry, TrapEntry};
 use systemflare_core::math::direction;
-use systemflare_core::{Aim, BodyClass, PlayerId, PlayerSet, PropKind, Seed, Team, Tick, Tuning, Vec3};
+use systemflare_core::{Aim, BodyClass, Mutator, PlayerId, PlayerSet, PropKind, Seed, Team, Tick, Tuning, Vec3};
 use systemflare_datafile::value::{Integer, Named, Number, Numbers};
 use systemflare_datafile::{Document, FileError, SourceFile, Spanned};
 use systemflare_sim::{Command, Enemy, EnemyKind, EnemyStart, Level, Mode, PlayerStart, PropStart, World};
@@ -28,6 +28,8 @@ struct ScenarioFile {
     /// Removed before decoding. It is listed here so that a misspelling of it gets a suggestion.
     #[serde(rename = "tuning")]
     _tuning: Option<()>,
+    #[serde(default)]
+    mutators: Vec<Mutator>,
     #[serde(default)]
     block: Vec<Spanned<BlockEntry>>,
     #[serde(default)]
@@ -108,6 +110,7 @@ impl Scenario {
         let tuning =
             file.take_table("tuning")?.map_or_else(|| Ok(Tuning::default()), |table| Tuning::with_overrides(&table))?;
         let decoded: ScenarioFile = file.decode()?;
+        let tuning = tuning.mutated(decoded.mutators.iter().copied().collect());
         file.check_count(&decoded.player, PlayerSet::CAPACITY, "players")?;
         file.check_count(&decoded.prop, MAX_PROPS, "props")?;
         file.check_count(&decoded.enemy, Enemy::MAX_COUNT, "enemies")?;

@@ -16,6 +16,9 @@ const STUCK_RADIUS: f64 = 2.0;
 #[derive(Debug, Clone, Serialize)]
 pub struct MatchSummary {
     pub ticks: u64,
+    /// The names of those that were on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mutators: Vec<&'static str>,
     /// Deaths by their cause.
     pub kills: BTreeMap<DeathCause, u32>,
     /// The same deaths by the attack that caused them. `None` for a replay of format 1.
@@ -157,6 +160,7 @@ impl SummaryBuilder {
         let causes = hits.map(DeathCause::Hit).into_iter().chain([DeathCause::OutOfBounds]);
         MatchSummary {
             ticks: self.ticks,
+            mutators: world.level().tuning().mutators.names(),
             kills: causes.map(|cause| (cause, 0)).chain(self.kills.clone()).collect(),
             kills_by_move: Some(with_every_move(&self.kills_by_move)),
             catches: self.catches,

@@ -2,6 +2,7 @@
 
 use nalgebra::Point3;
 use systemflare_physics::skeleton::BONES;
+use systemflare_settings::Accent;
 
 /// The root bone. Its joint is at the hips.
 pub(crate) const TORSO: usize = 0;
@@ -54,8 +55,15 @@ pub(crate) enum BodyPart {
 impl BodyPart {
     pub(crate) const ALL: [Self; 6] =
         [Self::Torso, Self::Head, Self::Limb(0), Self::Limb(1), Self::Limb(2), Self::Limb(3)];
-    /// The parts that have accents.
-    pub(crate) const ACCENTED: [Self; 2] = [Self::Torso, Self::Head];
+
+    /// The parts that show `accent`. An earned one is on the forearms and the shins too.
+    pub(crate) fn accented(accent: Accent) -> &'static [Self] {
+        if accent.is_free() {
+            &[Self::Torso, Self::Head]
+        } else {
+            &[Self::Torso, Self::Head, Self::Limb(1), Self::Limb(3)]
+        }
+    }
 
     pub(crate) const fn of_bone(bone: usize) -> Self {
         match bone {

@@ -48,6 +48,11 @@ impl ScenarioBuilder {
         self
     }
 
+    pub fn mutators(mut self, names: &[&str]) -> Self {
+        self.header += &format!("mutators = {names:?}\n");
+        self
+    }
+
     /// Adds a line to the `[tuning]` table.
     pub fn tuning(mut self, line: &str) -> Self {
         self.tuning += &format!("{line}\n");

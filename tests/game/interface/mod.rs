@@ -17,6 +17,7 @@ mod key_repeat;
 mod kills;
 mod levels;
 mod menus;
+mod mutators;
 mod names;
 pub(crate) mod online;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

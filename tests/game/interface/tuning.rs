@@ -128,7 +128,7 @@ fn saving_writes_only_what_differs_to_a_new_file_and_leaves_every_other_alone() 
     assert!(driver.shows("Saved as Custom 2.toml") && !driver.shows(", changed"));
     let files = tunings(&home);
     let lines: Vec<&str> = files[1].lines().filter(|line| !line.starts_with('#')).collect();
-    assert_eq!((&*files[0], lines), (FAST, vec!["format = 1", "terminal = 90", "hook.range = 75", "catch.reach = 4"]));
+    assert_eq!((&*files[0], lines), (FAST, vec!["format = 2", "terminal = 90", "hook.range = 75", "catch.reach = 4"]));
     assert_eq!(start(&home).click("PLAY").click("START").tuning(), driver.tuning());
 }
 

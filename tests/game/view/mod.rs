@@ -3,6 +3,7 @@
 mod characters;
 mod colors;
 mod comfort;
+mod cosmetics;
 mod effects;
 mod frames;
 mod gallery;

@@ -37,7 +37,7 @@ impl RailTrigger {
     ) {
         self.cooldown.count_down();
         let distance = |enemy: &PerceivedEnemy| (enemy.chest - ctx.eye).norm();
-        let may_shoot = ctx.tactic.allows(Tactic::Rail) && self.cooldown <= ctx.tuning.rail.charge;
+        let may_shoot = ctx.may(Tactic::Rail) && self.cooldown <= ctx.tuning.rail.charge;
         let target = enemy.filter(|enemy| may_shoot && distance(enemy) < CHARGE_RANGE);
         let target = target.filter(|_| !matches!(Objective::of(ctx), Some(Objective::Carry)));
         let (is_charging, aiming) = (ctx.me.rail().charging().is_some(), self.aiming.take());

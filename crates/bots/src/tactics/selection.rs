@@ -42,7 +42,7 @@ pub(super) fn choose_plan(
     if let Some(enemy) = enemy {
         let distance = (enemy.chest - ctx.eye).norm();
         let can_catch = ctx.me.catch_window() == CatchWindow::Ready && distance < THROW_RANGE * 1.5;
-        if enemy.winding_up && can_catch && rng.chance(ctx.skill.defence * 2.0) {
+        if enemy.winding_up && can_catch && ctx.tuning.attacks.debris && rng.chance(ctx.skill.defence * 2.0) {
             return Some(Plan::Guard);
         }
         // The rail is charged, and one shard will finish them.
@@ -58,7 +58,7 @@ pub(super) fn choose_plan(
         return None;
     }
     if !is_armed(ctx)
-        && ctx.tactic.allows(Tactic::Throw)
+        && ctx.may(Tactic::Throw)
         && rng.chance(0.5)
         && let Some(prop) = best_debris(enemy.as_ref(), ctx)
     {
@@ -86,7 +86,7 @@ fn choose_attack(enemy: &PerceivedEnemy, ctx: &BotContext, rng: &mut Rng) -> Opt
     let is_on_course = angle_between(horizontal(to_intercept), horizontal(me.velocity())).to_degrees() < 45.0;
     let would_win_pull = me.speed() > enemy.velocity.norm() * 1.1;
     let can_wind_up = me.follow_through() <= ctx.tuning.view.turn_time;
-    let flail = (future_distance < WHIP_RANGE && can_wind_up && ctx.tactic.allows(Tactic::Whip))
+    let flail = (future_distance < WHIP_RANGE && can_wind_up && ctx.may(Tactic::Whip))
         .then(|| best_debris(Some(enemy), ctx))
         .flatten();
 
@@ -117,7 +117,7 @@ fn choose_attack(enemy: &PerceivedEnemy, ctx: &BotContext, rng: &mut Rng) -> Opt
             flail.map(|prop| Plan::Fetch { prop: prop.id, whip: true }),
         ),
     ];
-    let allowed = || options.iter().filter(|(tactic, weight, _)| *weight > 0.0 && ctx.tactic.allows(*tactic));
+    let allowed = || options.iter().filter(|(tactic, weight, _)| *weight > 0.0 && ctx.may(*tactic));
     let mut draw = rng.range(0.0, allowed().map(|(_, weight, _)| weight).sum());
     for &(_, weight, plan) in allowed() {
         draw -= weight;

@@ -1,5 +1,6 @@
 //! The tuning table: every gameplay constant. `assets/tuning.toml` holds the defaults and explains each one.
 
+mod mutate;
 mod read;
 mod sections;
 mod survival;
@@ -14,7 +15,8 @@ use systemflare_datafile::{Document, FileError, SourceFile};
 
 use crate::{BodyClass, PropKind, Skill, Speeds};
 
-const FORMAT: u32 = 1;
+/// Format 2 added `[attacks]`, `[duel]`, `[survival]`, `damage.least` and the names of the mutators.
+const FORMAT: u32 = 2;
 
 static DEFAULTS: LazyLock<SourceFile> =
     LazyLock::new(|| SourceFile::new("tuning.toml", include_str!("../../../../assets/tuning.toml")));
@@ -26,10 +28,16 @@ pub struct OfTerminal(f64);
 impl Tuning {
     /// Reads a tuning file. What it leaves out keeps its default.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::from_file(SourceFile::read(path)?.parse()?)
+        let source = SourceFile::read(path)?;
+        let file = source.parse()?;
+        // The key would name mutators without applying them.
+        match file.span_of(&["mutators"]) {
+            Some(span) => Err(file.error(span, "a tuning file has no `mutators`; use the menu, or `--mutator NAME`")),
+            None => Self::from_file(file),
+        }
     }
 
-    /// As [`Self::read`], from a file that is already parsed.
+    /// As [`Self::read`], from a file that is already parsed. It also reads back [`Self::text`].
     pub fn from_file(mut file: Document<'_>) -> Result<Self, FileError> {
         file.take_format(FORMAT)?;
         Self::with_overrides(&file)
@@ -84,6 +92,16 @@ impl Tuning {
     /// The speed that dashes ease toward.
     pub fn dash_ceiling(&self) -> f64 {
         self.dash.ceiling * self.scale(self.tiers.high)
+    }
+
+    /// The speed from which a stomp kills a player at full health. It is infinite if stomps do no harm.
+    pub fn lethal_stomp_speed(&self) -> f64 {
+        if self.attacks.body { self.lethal_prop_speed().max(self.speeds().chained) } else { f64::INFINITY }
+    }
+
+    /// The same for a thrown prop that does harm.
+    pub fn lethal_prop_speed(&self) -> f64 {
+        if self.damage.least >= 1.0 { self.speeds().base } else { self.speeds().high }
     }
 
     pub fn skill(&self, skill: Skill) -> &SkillTuning {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer};
 use systemflare_datafile::value::{Integer, MAX_MAGNITUDE, number_in};
 
 use super::OfTerminal;
-use crate::Ticks;
+use crate::{Mutators, Ticks};
 
 macro_rules! readers {
     ($($name:ident: $range:expr => $kind:ty = $convert:expr;)*) => {$(
@@ -50,6 +50,14 @@ pub(super) fn enemy_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<
 
 pub(super) fn large_count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     Integer::<1, 10_000>::deserialize(deserializer).map(|Integer(count)| count as u32)
+}
+
+pub(super) fn switch<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    Integer::<0, 1>::deserialize(deserializer).map(|Integer(bit)| bit == 1)
+}
+
+pub(super) fn mutator_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Mutators, D::Error> {
+    Vec::<String>::deserialize(deserializer).map(|names| Mutators::from_known_names(&names))
 }
 
 pub(super) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {

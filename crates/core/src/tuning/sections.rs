@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::read::*;
 use super::write::{ListEntries, dotted_key};
 use super::{OfTerminal, SurvivalTuning};
-use crate::Ticks;
+use crate::{Mutators, Ticks};
 
 macro_rules! sections {
     ($(#[doc = $doc:literal] $name:ident {
@@ -33,6 +33,9 @@ pub(super) use sections;
 sections! {
     /// Every gameplay constant.
     Tuning {
+        /// Those that these numbers already include. See [`Tuning::mutated`].
+        #[serde(default)]
+        mutators: Mutators = "mutator_names",
         terminal: f64 = "terminal",
         gravity: OfTerminal = "multiple",
         tiers: TiersTuning = "table",
@@ -54,6 +57,7 @@ sections! {
         props: PropsTuning = "table",
         cues: SpeedEffectsTuning = "table",
         view: ViewTuning = "table",
+        attacks: AttacksTuning = "table",
         damage: DamageTuning = "table",
         knockback: KnockbackTuning = "table",
         crash: CrashTuning = "table",
@@ -286,6 +290,13 @@ sections! {
         landing_dip: f64 = "amount",
     }
 
+    /// Which of a player's attacks work.
+    AttacksTuning {
+        rail: bool = "switch",
+        debris: bool = "switch",
+        body: bool = "switch",
+    }
+
     /// Damage, and the reach of hits.
     DamageTuning {
         blunt: f64 = "amount",
@@ -293,6 +304,7 @@ sections! {
         pierce: f64 = "amount",
         tip_first: f64 = "fraction",
         most_below_high: f64 = "amount",
+        least: f64 = "fraction",
         generosity: f64 = "amount",
         stomp_reach: f64 = "positive",
         lethal_stomp_reach: f64 = "positive",

@@ -43,6 +43,7 @@ fn list_entry(file: &ReplayFile, runs: Option<&RunDir>) -> ReplayEntry {
         details: match &file.info {
             Ok(info) => Ok(ReplayDetails {
                 mode: info.mode,
+                mutators: info.mutators,
                 arena: info.arena.clone(),
                 players: info.players,
                 length: info.length,

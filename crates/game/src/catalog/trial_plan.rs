@@ -64,7 +64,7 @@ impl GameContext {
             read_run(path).inspect_err(|error| self.toasts.warn(&format!("That ghost cannot be raced.\n{error}")));
         let (run, mut notes) = (run.ok()?, Vec::new());
         let course = self.course_of(&run, &mut notes);
-        if run.has_other_tuning(self.content.tuning()) {
+        if run.has_other_tuning(self.content.course_tuning()) {
             notes.push("It was run under another tuning, so the times do not compare.".to_owned());
         }
         if run.record.rules != CourseRecord::RULES_VERSION {
@@ -101,7 +101,7 @@ impl GameContext {
     /// Copies the operator's record on a course to the folder of ghosts, with their name. Returns the copy's path.
     pub(crate) fn share_record(&mut self, id: LevelId) -> Result<PathBuf, String> {
         let level = self.library.courses.get(id).ok_or("the course has gone")?;
-        let course = level.source.read_course().and_then(|course| course.with_tuning(self.content.tuning()));
+        let course = level.source.read_course().and_then(|course| course.with_tuning(self.content.course_tuning()));
         let course = course.map_err(|error| error.to_string())?;
         let dir = self.profile_dir(self.operator_profile()).ok_or("no home folder was found")?;
         let record = read_record(&dir.record_path(&course.record_name())).map_err(|error| error.to_string())?;

@@ -2,11 +2,13 @@
 
 mod seats;
 
+use systemflare_core::{Mutator, Mutators};
 use systemflare_ui::{ChoiceList, MenuEvent, MenuRequest, OnlineAction};
 
 use super::Game;
 use crate::capture::create_folder;
 use crate::context::GameContext;
+use crate::hot_reload::cycle_index;
 use crate::library::folder_name;
 use crate::transition::{NextScreen, Transition};
 
@@ -93,6 +95,12 @@ impl Game {
             MenuRequest::Cycle { list: ChoiceList::Tunings, forward } => {
                 self.edit_content(|it| it.content.cycle_tuning(forward, it.user_dir.as_ref(), &mut it.settings))
             }
+            MenuRequest::Cycle { list: ChoiceList::Mutators, forward } => {
+                self.edit_mutators(|chosen| step_mutators(chosen, forward))
+            }
+            MenuRequest::Cycle { list: ChoiceList::Mutator(mutator), .. } => {
+                self.edit_mutators(|chosen| chosen.toggled(mutator))
+            }
             MenuRequest::SetTuning { key, value } => {
                 self.edit_content(|it| it.content.set_tuning_value(key, value, &mut it.toasts))
             }
@@ -110,6 +118,12 @@ impl Game {
         Transition::Stay
     }
 
+    fn edit_mutators(&mut self, edit: impl FnOnce(Mutators) -> Mutators) -> Transition {
+        let chosen = &mut self.context.settings.setup.mutators;
+        *chosen = edit(*chosen);
+        Transition::Stay
+    }
+
     pub(super) fn reload_menu_content(&mut self) {
         if let Some(menu) = &mut self.menu {
             menu.reload_content(&self.context);
@@ -121,4 +135,12 @@ impl Game {
         handle(self);
         Transition::Stay
     }
+}
+
+/// Steps through none and each mutator alone. Several are left as they are, so that one press cannot lose them.
+fn step_mutators(chosen: Mutators, forward: bool) -> Mutators {
+    let alone = Mutator::all().map(|mutator| Mutators::NONE.toggled(mutator));
+    let choices: Vec<_> = [Mutators::NONE].into_iter().chain(alone).collect();
+    let current = choices.iter().position(|&choice| choice == chosen);
+    if current.is_some() { choices[cycle_index(current, choices.len(), forward)] } else { chosen }
 }

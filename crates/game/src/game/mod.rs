@@ -30,6 +30,7 @@ use crate::context::GameContext;
 use crate::hot_reload::Content;
 use crate::launch::{Launch, LaunchCourse};
 use crate::library::{Library, notes_of};
+use crate::match_config::MatchLimits;
 use crate::network::Network;
 use crate::pictures::Pictures;
 use crate::screens::{self, AttractScreen, LocalScreen, ReplayScreen, Screen};
@@ -86,11 +87,20 @@ impl Game {
         } else if let Some(notes) = notes_of(launch.level.arena()) {
             context.toasts.notify_long(&notes);
         }
+        if launch.course.is_some() {
+            context.content.set_course_mutators(launch.mutators);
+            context.progress.set_tuning(context.content.course_tuning());
+        }
         context.refresh_seat_settings();
         let mut uploads = UploadCache::default();
         let renderer = &mut uploads.wrap(renderer);
         let (screen, page): (Box<dyn Screen>, _) = match (launch.match_config, launch.replay) {
-            (Some(config), _) => (Box::new(LocalScreen::in_match(launch.level, config, &context, renderer)), None),
+            (Some(config), _) => {
+                let limits = MatchLimits { mutators: launch.mutators, ..launch.level.tuning().into() };
+                let level =
+                    if limits.mutators.is_empty() { launch.level } else { context.content.level_with_limits(limits) };
+                (Box::new(LocalScreen::in_match(level, config, &context, renderer)), None)
+            }
             (None, Some(player)) => (Box::new(ReplayScreen::new(player, &context, renderer)), None),
             (None, None) => match launch.course.and_then(|course| load_course(&course, &mut context, renderer)) {
                 Some(screen) => (screen, None),
@@ -178,7 +188,7 @@ impl Game {
         if self.menu().is_some_and(Menu::is_adjusting) {
             return;
         }
-        self.context.progress.set_tuning(self.context.content.tuning());
+        self.context.progress.set_tuning(self.context.content.course_tuning());
         if self.context.content.take_changed() {
             self.screen.reload_content(&mut self.context, renderer);
         }

@@ -1,6 +1,6 @@
 //! Applies transitions: replaces the screen, and opens and closes the menu and the text input over it.
 
-use systemflare_core::Seed;
+use systemflare_core::{Mutators, Seed};
 use systemflare_scene::Renderer;
 use systemflare_ui::{Page, TextField, TextInputResult};
 
@@ -48,6 +48,9 @@ impl Game {
         std::mem::replace(&mut self.screen, screen).stop_recording(&mut self.context.toasts);
         if self.screen.status().course.is_none() {
             self.context.close_course();
+        }
+        if page.is_some() {
+            self.context.content.set_course_mutators(Mutators::NONE);
         }
         // The new screen was built from the content as it is now.
         self.context.content.take_changed();

@@ -77,7 +77,7 @@ impl GameContext {
     /// The open course, under the tuning that is in use.
     pub(crate) fn current_course(&mut self) -> Option<&OpenCourse> {
         let open = self.content.course.as_mut()?;
-        open.follow_tuning(&self.content.tuning.current, &mut self.toasts);
+        open.follow_tuning(self.content.tuning.for_courses(), &mut self.toasts);
         Some(open)
     }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 use arenas::ArenaSelection;
 use course::OpenCourse;
 pub(crate) use cycle::cycle_index;
-use systemflare_core::Tuning;
+use systemflare_core::{Mutators, Tuning};
 use systemflare_settings::Settings;
 use systemflare_sim::Level;
 use systemflare_store::UserDir;
@@ -59,8 +59,19 @@ impl Content {
         self.tuning.restore(&settings.tuning, user_dir);
     }
 
+    /// Without any mutators.
     pub(crate) fn tuning(&self) -> &Tuning {
         &self.tuning.current
+    }
+
+    /// The tuning of trials and the practice range. The menu's mutators are never in it.
+    pub(crate) fn course_tuning(&self) -> &Tuning {
+        self.tuning.for_courses()
+    }
+
+    /// Only the command line puts mutators on a course, which then has records of its own as under any other tuning.
+    pub(crate) fn set_course_mutators(&mut self, mutators: Mutators) {
+        self.tuning.set_course_mutators(mutators);
     }
 
     /// The HUD's name for the tuning, unless it is the standard one.
@@ -73,7 +84,7 @@ impl Content {
     }
 
     pub(crate) fn level_with_limits(&self, limits: MatchLimits) -> Level {
-        let mut tuning = self.tuning().clone();
+        let mut tuning = self.tuning().mutated(limits.mutators);
         tuning.match_.score_limit = limits.score;
         tuning.match_.time_limit = limits.time;
         Level::new(self.arena.arena.clone(), tuning)

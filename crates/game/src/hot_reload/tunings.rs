@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use systemflare_core::Tuning;
+use systemflare_core::{Mutators, Tuning};
 use systemflare_datafile::{FileError, SourceFile};
 use systemflare_store::{UserDir, save_atomically};
 
@@ -25,13 +25,29 @@ pub(super) struct TuningSelection {
     /// `saved`, with the panel's overrides.
     pub(super) current: Tuning,
     standard: Tuning,
+    /// `current` with the mutators of courses, if they have any.
+    mutated: Option<Tuning>,
 }
 
 impl TuningSelection {
     pub(super) fn new(current: Tuning, command_line_file: Option<PathBuf>) -> Self {
         let standard = Tuning::default();
         let saved = if command_line_file.is_some() { current.clone() } else { standard.clone() };
-        Self { watcher: command_line_file.clone().map(FileWatcher::new), command_line_file, saved, current, standard }
+        let watcher = command_line_file.clone().map(FileWatcher::new);
+        Self { watcher, command_line_file, saved, current, standard, mutated: None }
+    }
+
+    pub(super) fn for_courses(&self) -> &Tuning {
+        self.mutated.as_ref().unwrap_or(&self.current)
+    }
+
+    pub(super) fn set_course_mutators(&mut self, mutators: Mutators) {
+        self.mutated = (!mutators.is_empty()).then(|| self.current.mutated(mutators));
+    }
+
+    fn set_current(&mut self, tuning: Tuning) {
+        self.current = tuning;
+        self.set_course_mutators(self.for_courses().mutators);
     }
 
     pub(super) fn file_stem(&self) -> Option<&str> {
@@ -77,12 +93,12 @@ impl TuningSelection {
     }
 
     pub(super) fn revert(&mut self) {
-        self.current = self.saved.clone();
+        self.set_current(self.saved.clone());
     }
 
     /// Fails if the number would contradict another.
     pub(super) fn set(&mut self, key: &str, value: f64) -> Result<(), FileError> {
-        self.current = with_overrides(&self.current, &[(key.to_owned(), value)])?;
+        self.set_current(with_overrides(&self.current, &[(key.to_owned(), value)])?);
         Ok(())
     }
 
@@ -94,7 +110,7 @@ impl TuningSelection {
         let file_edits = differences(&saved, &self.saved);
         let mut overrides = differences(&self.current, &self.saved);
         overrides.retain(|(key, _)| file_edits.iter().all(|(edited, _)| edited != key));
-        self.current = with_overrides(&saved, &overrides).unwrap_or_else(|_| saved.clone());
+        self.set_current(with_overrides(&saved, &overrides).unwrap_or_else(|_| saved.clone()));
         self.saved = saved;
         true
     }

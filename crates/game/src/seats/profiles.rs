@@ -1,5 +1,6 @@
 //! Each seat's own settings, name and colour.
 
+use systemflare_core::Cosmetics;
 use systemflare_settings::{Accent, ColorVision, ProfileId, Settings};
 use systemflare_store::UserDir;
 use systemflare_ui::{SeatInfo, SeatsInfo};
@@ -48,16 +49,24 @@ impl GameContext {
     pub(crate) fn accent_of(&self, seat: SeatId) -> Accent {
         let earlier = &self.seats.list[..self.seats.index_of(seat).unwrap_or(0)];
         let taken: Vec<Accent> = earlier.iter().map(|other| self.accent_of(other.id)).collect();
-        let wish = self.settings_of(seat).accent.map_or(self.seats.profile(seat).index(), Accent::index);
-        Accent::all().cycle().skip(wish).find(|accent| !taken.contains(accent)).expect("the cycle has no end")
+        let chosen = self.settings_of(seat).accent;
+        let start = chosen.map_or(self.seats.profile(seat).index(), |accent| accent.tones()[0].index());
+        let mut wishes = chosen.into_iter().chain(Accent::free().cycle().skip(start));
+        wishes.find(|accent| !taken.contains(accent)).expect("the cycle has no end")
+    }
+
+    /// The trail and the podium pose that they wear.
+    pub(crate) fn cosmetics_of(&self, _: SeatId) -> Cosmetics {
+        Cosmetics::default()
     }
 
     /// Skips the colours that the others wear.
     pub(crate) fn cycle_accent(&mut self, seat: SeatId, forward: bool) {
         let others = self.seats.ids().into_iter().filter(|&other| other != seat);
         let taken: Vec<Accent> = others.map(|other| self.accent_of(other)).collect();
-        let free: Vec<Accent> = Accent::all().filter(|accent| !taken.contains(accent)).collect();
-        let accent = cycle(&free, self.accent_of(seat), forward);
+        let free: Vec<Accent> = Accent::free().filter(|accent| !taken.contains(accent)).collect();
+        let worn = self.accent_of(seat);
+        let accent = if worn.is_free() { cycle(&free, worn, forward) } else { free[0] };
         self.edit_settings(seat, |settings| settings.accent = Some(accent));
     }
 

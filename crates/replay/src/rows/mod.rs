@@ -78,7 +78,9 @@ impl TickTables {
         let game = GameRow::encode(GameFields { next_tick, phase, core, team_offsets });
         let names = (0..players.len() as u16).map(|id| world.name(PlayerId(id)).map(encode_name));
         let players = (0..).map(PlayerId).zip(&players).zip(skills);
-        let players = players.map(|((id, player), skill)| PlayerRow::encode(player, *skill, world.accent(id)).into());
+        let players = players.map(|((id, player), skill)| {
+            PlayerRow::encode(player, *skill, world.accent(id), world.cosmetics(id)).into()
+        });
         let props = props.iter().map(PropRow::encode).map(|(id, row)| (id.0, row.into()));
         let barriers = barriers.into_iter().map(|left| left.map(|left| [left.0.into()]));
         let traps = disarmed.into_iter().map(|left| left.is_running().then_some([left.0.into()]));
@@ -128,6 +130,7 @@ impl TickTables {
             let name = self.names.rows().find(|(key, _)| *key == u32::from(id)).map(|(_, name)| decode_name(name));
             world.set_name(PlayerId(id), name.as_deref());
             world.set_accent(PlayerId(id), row.decode_accent());
+            world.set_cosmetics(PlayerId(id), row.decode_cosmetics());
         }
         Some(())
     }

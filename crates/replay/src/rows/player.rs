@@ -1,6 +1,6 @@
 //! The row for one player. A row of zeros is an empty slot.
 
-use systemflare_core::{Aim, BodyClass, Skill, Team, Ticks, Tuning, Vec3};
+use systemflare_core::{Aim, BodyClass, Cosmetics, Skill, Team, Ticks, Tuning, Vec3};
 use systemflare_physics::{MoverVisibleState, Stance};
 use systemflare_sim::{
     Action, ActionSet, CatchWindow, Command, EnemyId, Flow, LifeState, Rail, Score, Swing, Tether, VisiblePlayer,
@@ -66,10 +66,16 @@ row!(PlayerRow {
     accent,
     teleports,
     ticket,
+    cosmetics,
 });
 
 impl PlayerRow {
-    pub(super) fn encode(player: &VisiblePlayer, skill: Option<Skill>, accent: Option<u8>) -> Self {
+    pub(super) fn encode(
+        player: &VisiblePlayer,
+        skill: Option<Skill>,
+        accent: Option<u8>,
+        cosmetics: Cosmetics,
+    ) -> Self {
         // These patterns name every field, so that a new one fails to compile until it is stored.
         let &VisiblePlayer {
             team,
@@ -167,6 +173,7 @@ impl PlayerRow {
             accent: encode_option(accent),
             teleports: teleports.into(),
             ticket: ticket.into(),
+            cosmetics: cosmetics.code().into(),
         }
     }
 
@@ -214,6 +221,10 @@ impl PlayerRow {
     /// The colour that the player chose.
     pub(super) fn decode_accent(&self) -> Option<u8> {
         decode_option(self.accent, |code| code.try_into().ok()).flatten()
+    }
+
+    pub(super) fn decode_cosmetics(&self) -> Cosmetics {
+        self.cosmetics.try_into().map(Cosmetics::from_code).unwrap_or_default()
     }
 
     fn decode_body(&self, anchor: Option<Vec3>, tuning: &Tuning) -> Option<MoverVisibleState> {
@@ -323,9 +334,11 @@ mod tests {
         // Codes and flags cannot take their field's number.
         (row.stance, row.life, row.tether_kind, row.tether_target, row.catch) = (3, 2, 1, 0, 2);
         (row.crouched, row.winding_up, row.braking, row.team, row.body_class, row.skill) = (1, 1, 1, 2, 1, 3);
+        row.cosmetics = 0x21;
         let decoded = row.decode(&Tuning::default());
-        let encoded =
-            decoded.map(|player| Values::from(PlayerRow::encode(&player, row.decode_skill(), row.decode_accent())));
+        let encoded = decoded.map(|player| {
+            Values::from(PlayerRow::encode(&player, row.decode_skill(), row.decode_accent(), row.decode_cosmetics()))
+        });
         assert_eq!(encoded, Some(row.into()));
     }
 }

@@ -35,6 +35,7 @@ impl Actors {
     pub(super) fn apply_hit(&mut self, id: PlayerId, hit: Hit, source: HitSource, ctx: &mut TickContext) {
         let HitSource { by: attacker, attack, mass, .. } = source;
         let (tuning, dir) = (ctx.tuning, with_length(source.direction, 1.0));
+        let hit = hit.with_least_damage(tuning.body.health, tuning);
         let Hit { kind, speed, damage, reaction, .. } = hit;
         let victim = self.player_mut(id);
         let push = hit.knockback(dir, mass, victim.mass(tuning), tuning);

@@ -166,6 +166,7 @@ impl Actors {
             });
             let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
             let hit = Hit::from_nonlethal_impact(kind, impact_speed(velocity, victim.velocity()), tuning)
+                .filter(|_| kind.is_allowed(tuning))
                 .filter(|_| touches && self.can_hit(Some(by), victim) && !prop.touching.contains(id));
             self.props[index].touching.set(id, touches && (hit.is_some() || prop.touching.contains(id)));
             if let Some(hit) = hit {

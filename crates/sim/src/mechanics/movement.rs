@@ -126,7 +126,9 @@ impl Actors {
         let hit = match (player.life, wall) {
             _ if !player.can_be_hit() || player.is_anchor_surface(normal, tuning) => None,
             (Life::Stunned { thrown_by: Some(ThrownBy::Friend), .. }, _) => None,
-            (Life::Stunned { thrown_by: Some(ThrownBy::Enemy), .. }, _) => Hit::from_slam(speed, tuning),
+            (Life::Stunned { thrown_by: Some(ThrownBy::Enemy), .. }, _) => {
+                Hit::from_slam(speed, tuning).filter(|_| tuning.attacks.body)
+            }
             (_, Some(_)) => Hit::from_wall_crash(speed, sliding, tuning),
             (_, None) => Hit::from_landing(speed, sliding, tuning),
         };

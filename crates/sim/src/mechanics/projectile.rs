@@ -22,6 +22,18 @@ impl Prop {
         tuning.prop(self.kind).width / 2.0
     }
 
+    /// Whether it is flying, and would hurt whoever it struck. With debris switched off, what a player threw passes
+    /// through people, as a team-mate's does.
+    pub fn can_hurt(&self, tuning: &Tuning) -> bool {
+        let PropState::Flying { by, .. } = self.state else { return false };
+        by.is_none() || prop_hit_kind(self.kind, self.tip(), self.motion.velocity, tuning).is_allowed(tuning)
+    }
+
+    /// Whether it can hurt, and is fast enough to be shown as lethal.
+    pub fn has_lethal_speed(&self, tuning: &Tuning) -> bool {
+        self.can_hurt(tuning) && self.motion.velocity.norm() >= tuning.lethal_prop_speed()
+    }
+
     /// `cap`, lowered for a spent prop.
     pub fn max_speed(&self, cap: f64, tuning: &Tuning) -> f64 {
         if self.is_spent { cap.min(tuning.scale(tuning.rail.spent_cap)) } else { cap }
@@ -163,6 +175,7 @@ impl Actors {
                     Capsule::sphere(from, 0.0).time_of_impact(displacement - player.displacement, &target, reach)
                 })?;
                 let exposed = self.can_hit(by, player)
+                    && prop.can_hurt(tuning)
                     && self.is_exposed(player, from + displacement * fraction, fraction, tuning);
                 (exposed && !prop.touching.contains(player.id)).then_some((fraction, PlayerContact::Struck(player.id)))
             })

@@ -10,6 +10,11 @@ impl Actors {
     /// Holding secondary charges the rail, and releasing it fires.
     pub(super) fn update_rail(&mut self, id: PlayerId, ctx: &mut TickContext) {
         let (player, tuning) = (self.player_mut(id), ctx.tuning);
+        if !tuning.attacks.rail {
+            player.rail.cancel();
+            let is_pressed = player.button(Action::Secondary) == ButtonState::Pressed;
+            return ctx.events.extend(is_pressed.then_some(Event::Refused { player: id }));
+        }
         match (player.button(Action::Secondary), player.rail.charge(tuning)) {
             (ButtonState::Pressed | ButtonState::Held, None) => {
                 player.rail.start_charging();

@@ -50,7 +50,8 @@ impl Actors {
         let stomp_speed = |player: &Player, other: &Player| {
             if player.stun_credit() == Some(other.id) { 0.0 } else { player.velocity_against(other.id).norm() }
         };
-        let Some(reach) = stomp_reach(stomp_speed(&a, &b).max(stomp_speed(&b, &a)), tuning) else {
+        let reach = stomp_reach(stomp_speed(&a, &b).max(stomp_speed(&b, &a)), tuning);
+        let Some(reach) = reach.filter(|_| tuning.attacks.body) else {
             return self.separate_bodies(first, second, tuning);
         };
 

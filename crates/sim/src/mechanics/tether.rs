@@ -133,6 +133,7 @@ impl Actors {
             // If the other end is closing at speed, a stomp follows instead.
             let is_stomping = -puller.velocity().dot(&dir) >= tuning.speeds().chained;
             if has_arrived
+                && tuning.attacks.body
                 && !is_stomping
                 && victim.is_standing()
                 && self.can_hit(Some(puller.id), &victim)

@@ -11,7 +11,7 @@ mod visible_state;
 use std::sync::Arc;
 
 pub use prediction::{ErrorOffset, GlobalState, InvalidState, PredictedWorld};
-use systemflare_core::{PlayerId, PropId, RngStream, Seed, Tick, Ticks, Vec3};
+use systemflare_core::{Cosmetics, PlayerId, PropId, RngStream, Seed, Tick, Ticks, Vec3};
 use systemflare_physics::Terrain;
 pub use visible_state::{LifeState, VisibleEnemy, VisiblePlayer, VisibleProp, VisibleState};
 
@@ -40,6 +40,8 @@ pub struct World {
     names: Vec<Option<Arc<str>>>,
     /// Indexed by player id.
     accents: Vec<Option<u8>>,
+    /// Indexed by player id.
+    cosmetics: Vec<Cosmetics>,
     events: Vec<Event>,
 }
 
@@ -64,6 +66,7 @@ impl World {
             next_tick: Tick(0),
             names: Vec::new(),
             accents: Vec::new(),
+            cosmetics: Vec::new(),
             events: Vec::new(),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::math::Rotation;
-use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Seed, Tick, Ticks, Vec3};
+use systemflare_core::{BarrierId, Cosmetics, PlayerId, PlayerSet, PropId, Seed, Tick, Ticks, Vec3};
 
 use super::World;
 use crate::mechanics::Hook;
@@ -150,6 +150,10 @@ impl PredictedWorld {
 
     pub fn set_accent(&mut self, id: PlayerId, accent: Option<u8>) {
         self.0.set_accent(id, accent);
+    }
+
+    pub fn set_cosmetics(&mut self, id: PlayerId, cosmetics: Cosmetics) {
+        self.0.set_cosmetics(id, cosmetics);
     }
 
     /// Displaces a player, and whatever they carry, for display.

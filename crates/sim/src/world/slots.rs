@@ -1,6 +1,6 @@
 //! Player slots: adding players, joining and leaving in mid-match, changing team or frame, names and colours.
 
-use systemflare_core::{BodyClass, PlayerId, PlayerSet, Team, Ticks};
+use systemflare_core::{BodyClass, Cosmetics, PlayerId, PlayerSet, Team, Ticks};
 
 use super::World;
 use crate::mechanics::TickContext;
@@ -66,6 +66,7 @@ impl World {
         self.clear_slot(id);
         self.set_name(id, None);
         self.set_accent(id, None);
+        self.set_cosmetics(id, Cosmetics::default());
     }
 
     /// Moves a player to `team`, where they respawn a moment later with no death counted. They keep their own score,
@@ -147,6 +148,17 @@ impl World {
         if self.accent(id) != accent {
             self.accents.resize(self.accents.len().max(id.index() + 1), None);
             self.accents[id.index()] = accent;
+        }
+    }
+
+    pub fn cosmetics(&self, id: PlayerId) -> Cosmetics {
+        self.cosmetics.get(id.index()).copied().unwrap_or_default()
+    }
+
+    pub fn set_cosmetics(&mut self, id: PlayerId, cosmetics: Cosmetics) {
+        if self.cosmetics(id) != cosmetics {
+            self.cosmetics.resize(self.cosmetics.len().max(id.index() + 1), Cosmetics::default());
+            self.cosmetics[id.index()] = cosmetics;
         }
     }
 }

@@ -13,11 +13,11 @@ pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
     // A course has prompts of its own.
     if let Some(device) = device.filter(|_| hud.course.is_none()) {
         let (corner, max_lines) = full_or_compact(painter, (pos2(28.0, 18.0), usize::MAX), (HINTS_CORNER, 3));
-        legend::draw_unused(painter, corner, max_lines, hud.settings, device);
+        legend::draw_unused(painter, corner, max_lines, &hud.tuning().attacks, hud.settings, device);
     }
     // A throw with no flick only drops, which nobody would guess.
     let has_cue = hud.course.is_some_and(|course| course.run.cue().is_some());
-    let needs_hint = hud.spectator.is_none() && !hud.events.has_thrown_hard && !has_cue;
+    let needs_hint = hud.spectator.is_none() && !hud.events.has_thrown_hard && !has_cue && hud.tuning().attacks.debris;
     if needs_hint && hud.player.is_winding_up() && hud.player.held_prop().is_some() {
         let is_wound_up = hud.player.swing().speed(hud.tuning()) >= hud.tuning().speeds().chained;
         let hint = if is_wound_up { "LET GO TO THROW" } else { "FLICK THE VIEW TO WIND UP" };

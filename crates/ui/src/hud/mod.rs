@@ -20,6 +20,7 @@ mod kill_feed;
 mod kill_history;
 pub(crate) mod lobby;
 pub(crate) mod match_status;
+mod mutators;
 mod name_plates;
 mod net_overlay;
 mod race;
@@ -140,6 +141,7 @@ impl<'a> Hud<'a> {
         }
         speed_graph::draw_in_play(painter, self);
         tuning_label::draw(painter, self, device);
+        mutators::draw(painter, self);
         crosshair::draw_damage_indicator(painter, self);
         let has_combat_hud = self.player.speed_effects(self.tuning()).hud;
         if has_combat_hud {

@@ -88,11 +88,12 @@ fn draw_line(painter: &Painter, line: Vec<Pos2>, floor: f32, glow: Color32, widt
     }));
 }
 
-/// A small graph above the tuning label, if the player has enabled it.
+/// A small graph above the tuning label and the mutators, if the player has enabled it.
 pub(super) fn draw_in_play(painter: &Painter, hud: &Hud) {
     if hud.settings.speed_graph && !is_compact(painter) {
         let label = tuning_label::rect(painter, hud);
-        let panel = Align2::LEFT_BOTTOM.anchor_size(label.left_top() - vec2(0.0, 4.0), vec2(label.width(), 136.0));
+        let bottom = super::mutators::top(painter, hud).unwrap_or(label.top()) - 4.0;
+        let panel = Align2::LEFT_BOTTOM.anchor_size(pos2(label.left(), bottom), vec2(label.width(), 136.0));
         painter.rect_filled(panel, 0.0, PANEL);
         draw(painter, panel.shrink(10.0), hud.tuning().speeds(), hud);
     }

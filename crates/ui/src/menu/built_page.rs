@@ -118,14 +118,14 @@ impl<'a> BuiltPage<'a> {
 
     /// A click on the chosen arena's picture is one on its row.
     fn hit_test_panel(&self, at: Pos2) -> Option<HitTarget> {
-        let (index, _) = self.layout.rows().find(|(index, _)| self.desc.rows[*index].picker().is_some())?;
+        let (index, _) = self.layout.rows().find(|(index, _)| self.desc.rows[*index].picker() == Some(Page::Arenas))?;
         self.layout.panel_picture().contains(at).then_some(HitTarget::Row(index, Some(MenuKey::Confirm)))
     }
 
     fn hit_test_rows(&self, at: Pos2) -> Option<HitTarget> {
         let (index, rect) = self.layout.rows().find(|(_, rect)| rect.contains(at))?;
         let (row, value) = (&self.desc.rows[index], layout::value_rect(rect));
-        Some(if row.action().is_some() {
+        Some(if row.action().is_some() || matches!(row, Row::Choice(Choice { list: ChoiceList::Mutator(_), .. })) {
             HitTarget::Row(index, Some(MenuKey::Confirm))
         } else if row.picker().is_some() {
             let arrows = [(MenuKey::Left, value.left()), (MenuKey::Right, value.right())];
@@ -151,7 +151,8 @@ fn prompts(menu: &Menu, desc: &PageDesc, selected: &Row) -> Vec<(MenuKey, &'stat
     let for_row: &[_] = match selected {
         Row::Card(Card { options: Some(_), .. }) => &[(MenuKey::Confirm, "SELECT"), (MenuKey::Options, "OPTIONS")],
         Row::Button(_) | Row::Item(_) | Row::Card(_) => &[(MenuKey::Confirm, "SELECT")],
-        Row::Choice(Choice { list: ChoiceList::Arenas, .. }) => &[(MenuKey::Confirm, "SEE ALL")],
+        Row::Choice(Choice { list: ChoiceList::Arenas | ChoiceList::Mutators, .. }) => &[(MenuKey::Confirm, "SEE ALL")],
+        Row::Choice(Choice { list: ChoiceList::Mutator(_), .. }) => &[(MenuKey::Confirm, "SWITCH")],
         Row::Vote(_) => &[(MenuKey::Confirm, "VOTE")],
         Row::Binding(..) => &[(MenuKey::Confirm, "REBIND"), (MenuKey::Clear, "CLEAR")],
         Row::Text(..) => &[(MenuKey::Confirm, "EDIT")],

@@ -7,8 +7,9 @@ use systemflare_settings::{Setting, SettingKind, Settings};
 
 use super::context::LevelPictures;
 use super::draw_card::{draw_card, draw_picture, gradient};
+use super::event::ChoiceList;
 use super::layout::{slider_track, slot_rect, value_rect};
-use super::row::{BallotEntry, Button, ButtonStyle, ListItem, Row};
+use super::row::{BallotEntry, Button, ButtonStyle, Choice, ListItem, Row};
 use super::selection::{CAPTURE_SECONDS, Pending};
 use super::tuning_slider::TuningSlider;
 use crate::theme::{AMBER, CYAN, FAINT, HudPalette, INK, MUTED, ROW, SELECTED, TRACK, WHITE, body_font, display_font};
@@ -43,7 +44,7 @@ impl RowPainter<'_> {
             Row::Setting(setting) => self.draw_setting(setting),
             Row::Binding(action, device) => self.draw_binding(*action, *device),
             Row::PadLayout => self.draw_pad_layout(),
-            Row::Choice(choice) => self.draw_choice(&choice.value, [true; 2]),
+            Row::Choice(choice) => self.draw_list_choice(choice),
             Row::Tuning(slider) => self.draw_tuning_slider(slider),
         }
     }
@@ -170,6 +171,17 @@ impl RowPainter<'_> {
             let center = value_rect(self.rect).left_center() - vec2(20.0 + 30.0 * index as f32, 0.0);
             self.painter.add(slanted_rect(Rect::from_center_size(center, vec2(26.0, 14.0)), color));
         }
+    }
+
+    /// A mutator that is on has a lit box, so that a list of them reads at a glance.
+    fn draw_list_choice(&self, choice: &Choice) {
+        let mutators = self.settings.setup.mutators;
+        if let ChoiceList::Mutator(mutator) = choice.list {
+            let tick_box =
+                Rect::from_center_size(value_rect(self.rect).left_center() - vec2(20.0, 0.0), vec2(14.0, 14.0));
+            self.painter.add(slanted_rect(tick_box, if mutators.contains(mutator) { AMBER } else { TRACK }));
+        }
+        self.draw_choice(&choice.value, [choice.list != ChoiceList::Mutators || mutators.len() < 2; 2]);
     }
 
     fn draw_pad_layout(&self) {

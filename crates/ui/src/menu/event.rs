@@ -1,5 +1,6 @@
 //! The menu's output: sounds to play, changed settings, and requests for the game to carry out.
 
+use systemflare_core::Mutator;
 use systemflare_settings::Settings;
 use systemflare_sim::Mode;
 
@@ -62,6 +63,10 @@ pub enum MenuRequest {
 pub enum ChoiceList {
     Arenas,
     Tunings,
+    /// None, and each mutator alone.
+    Mutators,
+    /// Off and on.
+    Mutator(Mutator),
     /// See [`ServerAccess`](super::ServerAccess).
     Access,
     /// Whether the player's own server is on the public list.

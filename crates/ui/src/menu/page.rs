@@ -13,6 +13,8 @@ pub enum Page {
     MatchSetup,
     /// The choice of the next match's arena.
     Arenas,
+    /// The choice of the next match's mutators.
+    Mutators,
     Pause,
     /// The results of a match.
     Results,

@@ -239,7 +239,9 @@ impl Row {
 
     /// For a choice, a page that shows all there is to choose from. Confirming opens it.
     pub(super) fn picker(&self) -> Option<Page> {
-        matches!(self, Self::Choice(Choice { list: ChoiceList::Arenas, .. })).then_some(Page::Arenas)
+        let Self::Choice(Choice { list, .. }) = self else { return None };
+        let pickers = [(ChoiceList::Arenas, Page::Arenas), (ChoiceList::Mutators, Page::Mutators)];
+        pickers.into_iter().find(|(own, _)| own == list).map(|(_, page)| page)
     }
 
     pub(super) fn is_slider(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The controls legend: each move with the player's binding for it, in three layouts.
 
 use egui::{Align2, Painter, Pos2, Rect, vec2};
+use systemflare_core::tuning::AttacksTuning;
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::Settings;
 
@@ -19,18 +20,22 @@ struct LegendLine {
     hint: &'static str,
 }
 
-/// The keys and names of only the moves that are bound and not yet used on `device`, for a corner of the HUD.
+/// The keys and names of only the moves that work, are bound and are not yet used on `device`, for a corner of the HUD.
 pub(crate) fn draw_unused(
     painter: &Painter,
     top_left: Pos2,
     max_lines: usize,
+    attacks: &AttacksTuning,
     settings: &Settings,
     device: DeviceKind,
 ) {
     let is_used = |action: &InputAction| settings.used_controls.contains(*action, device);
     let movement = (!InputAction::MOVEMENT.iter().any(is_used)).then(|| movement_line(settings, device));
     let is_due = |action: &InputAction| !is_used(action) && settings.input.bindings.first(*action, device).is_some();
-    let moves = MOVES.into_iter().filter(is_due).map(|action| move_line(action, settings, device));
+    let works = |action: &InputAction| {
+        (attacks.rail || *action != InputAction::Rail) && (attacks.debris || *action != InputAction::Throw)
+    };
+    let moves = MOVES.into_iter().filter(is_due).filter(works).map(|action| move_line(action, settings, device));
     for (index, line) in movement.into_iter().chain(moves).take(max_lines).enumerate() {
         let row = Rect::from_min_size(top_left + vec2(0.0, 27.0 * index as f32), vec2(146.0, 23.0));
         painter.add(slanted_rect(row, PANEL));

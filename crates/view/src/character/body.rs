@@ -79,7 +79,7 @@ impl Body {
             instance.rim = light.rim;
             instance.opacity = light.opacity as f32;
             builder.add_instance(instance);
-            if BodyPart::ACCENTED.contains(&part) {
+            if BodyPart::accented(accent).contains(&part) {
                 instance.mesh = Model::Accents(body_class, part, accent).id();
                 instance.glow = light.accent_glow as f32;
                 instance.rim = Color::zeros();

@@ -3,12 +3,14 @@
 use nalgebra::Point3;
 use systemflare_analysis::{condition, emphasis};
 use systemflare_core::math::{inverse_lerp, smoothstep};
-use systemflare_core::{Aim, PlayerId, Vec3};
+use systemflare_core::{Aim, PlayerId, TrailStyle, Vec3};
 use systemflare_scene::{Color, Layer};
+use systemflare_settings::Accent;
 use systemflare_sim::Player;
 
 use super::body::{Appearance, Body, BodyLight};
 use super::occlusion::Occlusion;
+use super::trail_styles::StyledTrail;
 use super::{CORPSE_FADE, Character, Characters, markers};
 use crate::bones::{self, Side, TORSO};
 use crate::math::{isometry, lerp};
@@ -195,6 +197,20 @@ fn draw_trails(builder: &mut SceneBuilder, character: &Character, player: &Playe
     // The first thickens as the second thins out.
     let second_weight = inverse_lerp(builder.distance(feet), SECOND_TRAIL_DISTANCES[1], SECOND_TRAIL_DISTANCES[0]);
     let weights = [1.6 - 0.6 * second_weight, second_weight];
+    let style = builder.world.cosmetics(player.id()).trail;
+    // Lethal speed looks the same on everybody, and so does anybody who is far away.
+    if style != TrailStyle::Ribbon && !is_lethal && second_weight > 0.0 && strength > 0.0 {
+        let styled = StyledTrail {
+            trails: &character.trails,
+            style,
+            side_color: builder.team_color(player),
+            accent: Accent::worn_by(builder.world, player.id()),
+            radii: weights.map(|weight| 0.04 * strength * scale * weight),
+            size: second_weight * strength,
+            alpha: builder.alpha,
+        };
+        return styled.draw(builder);
+    }
     for (trail, weight) in character.trails.iter().zip(weights).filter(|(_, weight)| *weight > 0.0) {
         if is_lethal {
             trail.draw_lethal(builder, 0.1 * scale * weight);

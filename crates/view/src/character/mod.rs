@@ -9,6 +9,7 @@ mod key_pose;
 mod key_poses;
 mod markers;
 pub(crate) mod occlusion;
+pub(crate) mod trail_styles;
 
 use std::ops::Index;
 
@@ -23,7 +24,7 @@ use crate::bones::Side;
 use crate::math::lerp_isometry;
 use crate::trail::Trail;
 
-const TRAIL_TICKS: usize = 48;
+pub(crate) const TRAIL_TICKS: usize = 48;
 /// A ragdoll collides with loose props within this distance, in AU.
 const RAGDOLL_PROP_RANGE: f64 = 3.0;
 const MAX_PROPS_PER_RAGDOLL: usize = 12;

@@ -13,14 +13,18 @@ pub(super) fn armour(mesh: &mut MeshBuilder, body_class: BodyClass, body_part: B
         BodyMaterial::Armour => Some(SurfaceStyle::flat(color, 0.07)),
         BodyMaterial::Suit => Some(SurfaceStyle::flat([0x24, 0x16, 0x34], 0.0)),
         BodyMaterial::Lamp => Some(SurfaceStyle::flat([0xFF; 3], 0.38)),
-        BodyMaterial::Accent => None,
+        BodyMaterial::Accent | BodyMaterial::Band => None,
     });
 }
 
 /// The accents of one part of the body. They are a mesh of their own, so that all players can share the armour's.
-pub(super) fn accents(mesh: &mut MeshBuilder, body_class: BodyClass, body_part: BodyPart, color: [u8; 3]) {
-    let style = |material| (material == BodyMaterial::Accent).then_some(SurfaceStyle::flat(color, 0.2));
-    add_parts(mesh, body_class, body_part, style);
+pub(super) fn accents(mesh: &mut MeshBuilder, body_class: BodyClass, body_part: BodyPart, tones: [[u8; 3]; 2]) {
+    let [first, second] = tones.map(|color| SurfaceStyle::flat(color, 0.2));
+    add_parts(mesh, body_class, body_part, |material| match material {
+        BodyMaterial::Accent => Some(if body_part == BodyPart::Head { second } else { first }),
+        BodyMaterial::Band => Some(second),
+        BodyMaterial::Armour | BodyMaterial::Suit | BodyMaterial::Lamp => None,
+    });
 }
 
 /// Adds the lofts whose material has a style.

@@ -10,11 +10,13 @@ pub(super) enum BodyMaterial {
     Armour,
     Suit,
     Lamp,
-    /// In the player's own colour. Only the torso and the head have any.
+    /// In the player's own colour. That on the limbs is drawn only for an earned accent.
     Accent,
+    /// In an earned accent's second colour.
+    Band,
 }
 
-use BodyMaterial::{Accent, Armour, Lamp, Suit};
+use BodyMaterial::{Accent, Armour, Band, Lamp, Suit};
 
 /// One loft along a bone's Y axis.
 pub(super) struct Part {
@@ -157,6 +159,8 @@ pub(super) const LIMBS: [&[Part]; 4] = [
         part(Armour, KEELED, &[[0.09, 0.008, 0.01, 0.055], [-0.05, 0.064, 0.076, 0.005], [-0.25, 0.044, 0.05, 0.0]]),
         part(Suit, DIAMOND, &[[-0.24, 0.034, 0.04, 0.0], [-0.31, 0.055, 0.06, 0.0], [-0.37, 0.032, 0.04, -0.01]]),
         part(Lamp, KEELED, &[[-0.18, 0.055, 0.064, 0.002], [-0.225, 0.05, 0.058, 0.001]]),
+        part(Band, KEELED, &[[-0.08, 0.072, 0.084, 0.004], [-0.15, 0.065, 0.075, 0.003]]),
+        part(Accent, DIAMOND, &[[-0.22, 0.008, 0.02, 0.05], [-0.08, 0.024, 0.055, 0.11], [0.16, 0.002, 0.004, 0.22]]),
     ],
     &[
         part(Armour, KEELED, &[[0.03, 0.06, 0.08, 0.0], [-0.11, 0.096, 0.12, -0.005], [-0.39, 0.062, 0.076, 0.0]]),
@@ -166,6 +170,8 @@ pub(super) const LIMBS: [&[Part]; 4] = [
         part(Armour, KEELED, &[[0.09, 0.012, 0.012, -0.075], [-0.09, 0.068, 0.095, 0.0], [-0.39, 0.044, 0.054, 0.0]]),
         part(Suit, KEELED, &[[-0.38, 0.044, 0.054, 0.0], [-0.49, 0.058, 0.13, -0.045]]),
         part(Lamp, KEELED, &[[-0.3, 0.056, 0.072, 0.0], [-0.355, 0.051, 0.064, 0.0]]),
+        part(Band, KEELED, &[[-0.16, 0.074, 0.097, 0.0], [-0.26, 0.066, 0.084, 0.0]]),
+        part(Accent, DIAMOND, &[[-0.38, 0.008, 0.02, 0.05], [-0.25, 0.026, 0.06, 0.12], [0.0, 0.002, 0.004, 0.26]]),
     ],
 ];
 

@@ -54,7 +54,7 @@ pub(crate) enum Model {
     /// The same part in a team-mate's colour.
     #[strum(disabled)]
     FriendArmour(BodyClass, BodyPart),
-    /// The trim on one of [`BodyPart::ACCENTED`].
+    /// The trim on one of [`BodyPart::accented`].
     #[strum(disabled)]
     Accents(BodyClass, BodyPart, Accent),
     /// An intact barrier, in world space.

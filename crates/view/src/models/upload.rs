@@ -85,7 +85,8 @@ fn level_models(level: &Level) -> impl Iterator<Item = Model> {
 
 fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
     let armour = move |part| [Model::EnemyArmour(body_class, part), Model::FriendArmour(body_class, part)];
-    let accents = move |accent| BodyPart::ACCENTED.map(|part| Model::Accents(body_class, part, accent));
+    let accents =
+        move |accent| BodyPart::accented(accent).iter().map(move |&part| Model::Accents(body_class, part, accent));
     BodyPart::ALL.into_iter().flat_map(armour).chain(Accent::all().flat_map(accents))
 }
 
@@ -131,7 +132,7 @@ impl MeshFactory<'_> {
             Model::EnemyArmour(body_class, part) => character::armour(mesh, body_class, part, signals.enemy),
             Model::FriendArmour(body_class, part) => character::armour(mesh, body_class, part, FRIEND_ARMOUR),
             Model::Accents(body_class, part, accent) => {
-                character::accents(mesh, body_class, part, accent.color(self.palette.vision));
+                character::accents(mesh, body_class, part, accent.tones().map(|tone| tone.color(self.palette.vision)));
             }
             Model::Barrier(barrier) => self.add_barrier(mesh, barrier),
             Model::Piece(PieceId { barrier, pattern, index }) => {

@@ -4,6 +4,7 @@
 
 mod camera;
 mod confetti;
+mod orbit;
 mod placings;
 mod site;
 
@@ -12,11 +13,12 @@ pub use camera::PodiumFraming;
 use nalgebra::Isometry3;
 use placings::Placing;
 use systemflare_core::math::{UP, smoothstep};
-use systemflare_core::{PlayerId, Vec3};
+use systemflare_core::{BodyClass, Cosmetics, PlayerId, Vec3};
 use systemflare_scene::{Layer, Scene};
+use systemflare_settings::Accent;
 use systemflare_sim::World;
 
-use crate::character::body::{Body, BodyLight};
+use crate::character::body::{Appearance, Body, BodyLight};
 use crate::math::{from_euler, isometry, lerp};
 use crate::models::{Model, PEDESTAL_RADIUS, STAGE_RADIUS};
 use crate::palette::SignalColor;
@@ -37,6 +39,7 @@ pub struct Podium {
     placings: Vec<Placing>,
     /// From the stage's space, in which the camera is toward +Z, to the world's.
     stage: Isometry3<f64>,
+    has_confetti: bool,
 }
 
 /// Where the interface should label one player on the podium.
@@ -59,7 +62,17 @@ impl Podium {
 
     /// Takes the standings from `world`. The viewer and their team are white, as team-mates are in play.
     pub fn new(world: &World, viewer: Option<PlayerId>) -> Self {
-        Self { placings: placings::of_match(world, viewer), stage: site::find(world.level().arena()) }
+        Self {
+            placings: placings::of_match(world, viewer),
+            stage: site::find(world.level().arena()),
+            has_confetti: true,
+        }
+    }
+
+    /// One figure in white, already in its pose, to show what a player wears.
+    pub fn showcase(world: &World, body_class: BodyClass, accent: Accent, cosmetics: Cosmetics) -> Self {
+        let placing = Placing::alone(Appearance { body_class, accent, is_friend: true }, cosmetics);
+        Self { placings: vec![placing], stage: site::find(world.level().arena()), has_confetti: false }
     }
 
     /// The frame at `seconds` after the podium appeared, with no interface. `world` is any of the match's level.
@@ -78,7 +91,7 @@ impl Podium {
             // Offset, so that a team does not move in step.
             self.draw_placing(builder, placing, seconds, index as f64 * 0.37);
         }
-        if let Some(best) = self.placings.first() {
+        if let Some(best) = self.placings.first().filter(|_| self.has_confetti) {
             let since_burst = seconds - Self::ENTRANCE + STAND_TIME;
             confetti::draw(builder, &self.stage, self.half_width(), best.appearance.accent, since_burst);
         }
@@ -127,6 +140,7 @@ impl Podium {
         // Characters face -Z at rest. Those at the sides turn a little toward the middle.
         let yaw = std::f64::consts::PI - (placing.top.x * 0.12).clamp(-0.3, 0.3);
         let facing = self.stage.rotation * from_euler(0.0, yaw, 0.0);
+        orbit::draw(builder, placing, (feet, facing), seconds + phase, opened);
         let pose = placing.celebration().pose(feet, facing, seconds + phase, stood_up(placing, seconds));
         let (glow, rim) = match placing.appearance.is_friend {
             true => (0.4, builder.color(SignalColor::Go, 0.5)),

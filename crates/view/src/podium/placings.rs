@@ -1,6 +1,6 @@
 //! Who stands on the podium, and where.
 
-use systemflare_core::{PlayerId, Team, Vec3};
+use systemflare_core::{Cosmetics, PlayerId, PodiumPose, Team, Vec3};
 use systemflare_sim::World;
 
 use crate::character::body::Appearance;
@@ -22,6 +22,7 @@ pub(super) struct Placing {
     /// From 1 to 3.
     pub(super) place: usize,
     pub(super) appearance: Appearance,
+    pub(super) cosmetics: Cosmetics,
     /// The top of the risen pedestal, in the stage's space.
     pub(super) top: Vec3,
     /// When it starts to rise, in seconds.
@@ -33,11 +34,24 @@ impl Placing {
         Metal::ALL[self.place - 1]
     }
 
+    /// One figure, on a low pedestal that has already risen.
+    pub(super) fn alone(appearance: Appearance, cosmetics: Cosmetics) -> Self {
+        Self { player: PlayerId(0), place: 1, appearance, cosmetics, top: Vec3::y() * 0.4, entrance: -2.0 }
+    }
+
     pub(super) fn celebration(&self) -> Celebration {
-        match self.metal() {
-            Metal::Gold => Celebration::Victory(self.appearance.body_class),
-            Metal::Silver => Celebration::Wave,
-            Metal::Bronze => Celebration::Applause,
+        match self.cosmetics.pose {
+            PodiumPose::Classic => match self.metal() {
+                Metal::Gold => Celebration::Victory(self.appearance.body_class),
+                Metal::Silver => Celebration::Wave,
+                Metal::Bronze => Celebration::Applause,
+            },
+            PodiumPose::Salute => Celebration::Salute,
+            PodiumPose::Bow => Celebration::Bow,
+            PodiumPose::Flex => Celebration::Flex,
+            PodiumPose::Disco => Celebration::Disco,
+            PodiumPose::Levitate => Celebration::Levitate,
+            PodiumPose::Backflip => Celebration::Backflip,
         }
     }
 }
@@ -64,6 +78,7 @@ pub(super) fn of_match(world: &World, viewer: Option<PlayerId>) -> Vec<Placing> 
             player: id,
             place: rank + 1,
             appearance: Appearance::of(world, player, is_friend),
+            cosmetics: world.cosmetics(id),
             top: Vec3::new(column * SPACING, height, 0.0),
             entrance: LAST_ENTRANCE * (1.0 - index as f64 / (standings.len() - 1).max(1) as f64),
         }

@@ -119,7 +119,7 @@ fn draw_prop(builder: &mut SceneBuilder, prop: &Prop, mut transform: Isometry3<f
 }
 
 fn has_lethal_speed(builder: &SceneBuilder, prop: &Prop) -> bool {
-    prop.is_flying() && prop.motion.velocity.norm() >= builder.tuning().speeds().high
+    prop.has_lethal_speed(builder.tuning())
 }
 
 /// Whether the viewer holds, swings or threw `prop`.

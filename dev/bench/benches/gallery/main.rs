@@ -5,6 +5,7 @@
 //! picture. `--low` draws on Low, which is far quicker without a GPU.
 
 mod characters;
+mod cosmetics;
 mod courses;
 mod endings;
 mod feedback;
@@ -55,6 +56,7 @@ fn main() -> BenchResult {
     }
     moment::render_random(&gallery)?;
     characters::render_podiums(&gallery)?;
+    cosmetics::render(&gallery)?;
     for render in [levels::render, split_screen::render, seats::render, server_list::render, scripts::render] {
         render(&gallery)?;
     }

@@ -47,6 +47,14 @@ const MATCH_TOUR: &[(&str, Step)] = &[
     ("core-run-results", wait_for_results),
 ];
 
+const MUTATORS_TOUR: &[(&str, Step)] = &[
+    ("mutators-page", |driver| {
+        driver.click("PLAY").click("Mutators").click("Low gravity").click("One hit kills").click("Debris only")
+    }),
+    ("mutators-setup", |driver| driver.tap(ESCAPE)),
+    ("mutators-hud", |driver| driver.click("START").wait(4.5)),
+];
+
 const TUNING_TOUR: &[(&str, Step)] = &[
     ("tuning-panel", |driver| {
         driver.click("TIME TRIAL").click("DAYBREAK").follow_route(&mut RouteBot::default(), 9.0).tap(PANEL);
@@ -101,5 +109,5 @@ pub(crate) fn wait_real_time(driver: &mut GameDriver<WgpuRenderer>, seconds: f64
 }
 
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
-    [MATCH_TOUR, TUNING_TOUR, ONLINE_TOUR].into_iter().try_for_each(|tour| run_tour(tour, gallery, size))
+    [MATCH_TOUR, MUTATORS_TOUR, TUNING_TOUR, ONLINE_TOUR].into_iter().try_for_each(|tour| run_tour(tour, gallery, size))
 }

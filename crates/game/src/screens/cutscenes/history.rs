@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use systemflare_analysis::kills::{Kill, KillKind};
-use systemflare_core::{PlayerId, TICK_RATE, Ticks, Vec3};
+use systemflare_core::{Cosmetics, PlayerId, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Event, LifeState, Tether, VisibleState, World};
 
 /// How many ticks are kept. A ring out can come 8 s after the hit that is worth showing.
@@ -52,6 +52,7 @@ pub(super) struct KillFootage {
 pub(super) struct PlayerLabel {
     pub(super) name: Option<String>,
     pub(super) accent: Option<u8>,
+    pub(super) cosmetics: Cosmetics,
 }
 
 impl History {
@@ -134,6 +135,10 @@ impl History {
 
 /// By player id.
 pub(super) fn player_labels(world: &World) -> Vec<PlayerLabel> {
-    let label = |id| PlayerLabel { name: world.name(id).map(str::to_owned), accent: world.accent(id) };
+    let label = |id| PlayerLabel {
+        name: world.name(id).map(str::to_owned),
+        accent: world.accent(id),
+        cosmetics: world.cosmetics(id),
+    };
     world.players().iter().map(|player| label(player.id())).collect()
 }

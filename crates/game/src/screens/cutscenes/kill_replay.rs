@@ -180,6 +180,7 @@ pub(super) fn copy_world(original: &World, state: VisibleState, labels: &[Player
     for (id, label) in (0..).map(PlayerId).zip(labels) {
         world.set_name(id, label.name.as_deref());
         world.set_accent(id, label.accent);
+        world.set_cosmetics(id, label.cosmetics);
     }
     Some(world)
 }

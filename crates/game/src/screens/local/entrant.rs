@@ -1,6 +1,6 @@
 //! Who a seat is in an offline world: their frame, team, name and colour.
 
-use systemflare_core::{BodyClass, PlayerId, Team};
+use systemflare_core::{BodyClass, Cosmetics, PlayerId, Team};
 use systemflare_settings::Accent;
 use systemflare_sim::World;
 
@@ -15,6 +15,7 @@ pub(super) struct Entrant {
     /// Somebody who is alone has none, and the HUD calls them "you".
     pub(super) name: Option<String>,
     pub(super) accent: Option<Accent>,
+    pub(super) cosmetics: Cosmetics,
 }
 
 impl Entrant {
@@ -25,6 +26,7 @@ impl Entrant {
             team: context.seats.team(seat),
             name: (context.seats.count() > 1).then(|| context.shown_name(seat)),
             accent: Some(context.accent_of(seat)),
+            cosmetics: context.cosmetics_of(seat),
         }
     }
 
@@ -37,9 +39,10 @@ impl Entrant {
         self.team.filter(|_| world.referee().mode().has_teams())
     }
 
-    /// Gives `player` their name and colour.
+    /// Gives `player` their name, colour and cosmetics.
     pub(super) fn label(&self, world: &mut World, player: PlayerId) {
         world.set_name(player, self.name.as_deref());
         world.set_accent(player, self.accent.map(Accent::code));
+        world.set_cosmetics(player, self.cosmetics);
     }
 }

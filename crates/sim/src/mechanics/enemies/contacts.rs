@@ -47,7 +47,8 @@ impl Actors {
         if is_held && enemy.is_helpless() && !is_pulled_up {
             return;
         }
-        if !is_pulled_up && (player.speed() < stomped_from || enemy.flinch.is_running()) {
+        let is_too_weak = !is_pulled_up && (player.speed() < stomped_from || enemy.flinch.is_running());
+        if is_too_weak || !tuning.attacks.body {
             return self.keep_out_of_enemy(id, index, tuning);
         }
 

@@ -14,6 +14,14 @@ impl Actors {
         let (enemy, tuning) = (&mut self.enemies[index], ctx.tuning);
         let Some(player) = source.by.filter(|_| enemy.is_alive()) else { return false };
         let (kind, position, properties) = (enemy.kind, enemy.position, enemy.kind.properties());
+        let mut hit = hit.with_least_damage(kind.tuning(tuning).health, tuning);
+        if !hit.kind.is_allowed(tuning) {
+            // Reeling one in still stuns it, which is how a shield is lowered for any other attack.
+            if hit.kind != HitKind::Crash {
+                return false;
+            }
+            hit.damage = 0.0;
+        }
         let is_lethal = hit.reaction == Reaction::Kill && !properties.is_boss;
         let is_destroyed =
             is_lethal || hit.damage >= enemy.health || (hit.damage > 0.0 && properties.weakness == Some(source.attack));

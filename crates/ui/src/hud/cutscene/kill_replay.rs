@@ -169,7 +169,7 @@ impl KillReplayHud<'_> {
 fn draw_state(painter: &Painter, area: Rect, killer: &Player, hud: &Hud) {
     let tuning = hud.tuning();
     let (speed, health) = (killer.speed(), killer.health());
-    let speed_label = if speed >= tuning.speeds().high { "LETHAL SPEED" } else { "SPEED" };
+    let speed_label = if speed >= tuning.lethal_stomp_speed() { "LETHAL SPEED" } else { "SPEED" };
     let stats = [
         (speed_label, speed.floor(), speed / tuning.terminal, hud.palette().speed_color(speed, tuning)),
         ("HEALTH", health.ceil(), inverse_lerp(health, 0.0, tuning.body.health), WHITE),

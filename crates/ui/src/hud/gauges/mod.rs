@@ -134,8 +134,10 @@ impl SpeedReading {
         // The panel stays lit through a brief dip, so that it does not strobe. Its words are exact.
         let is_lit = hud.events.condition.is_lethal(hud.player, hud.tuning());
         let style = if is_lit { PanelStyle::Lit(hud.palette().throw) } else { PanelStyle::Plain };
-        let effect = if is_lit && speed >= speeds.high {
+        let effect = if is_lit && speed >= hud.tuning().lethal_stomp_speed() {
             (LETHAL, INK)
+        } else if !hud.tuning().attacks.body {
+            ("HARMLESS", MUTED)
         } else if speed >= speeds.chained {
             ("KNOCKS DOWN", style.foreground(VIOLET))
         } else {
@@ -169,8 +171,11 @@ fn draw_speed_bar(painter: &Painter, bar: Rect, hud: &Hud, style: PanelStyle) {
         style.draw_gauge(painter, segment, inverse_lerp(speed, span[0], span[1]), style.foreground(color));
     }
     // Underlines the lethal part of the bar, so that it can be aimed for.
-    let underline = Rect::from_min_max(pos2(x(speeds.high) - 2.0, bar.bottom() + 2.0), bar.max + vec2(-5.0, 4.0));
-    painter.add(slanted_rect(underline, style.foreground(palette.throw)));
+    let lethal = hud.tuning().lethal_stomp_speed();
+    if lethal.is_finite() {
+        let underline = Rect::from_min_max(pos2(x(lethal) - 2.0, bar.bottom() + 2.0), bar.max + vec2(-5.0, 4.0));
+        painter.add(slanted_rect(underline, style.foreground(palette.throw)));
+    }
 }
 
 /// Turns toward the enemy's colour when a dash is refused.
@@ -200,12 +205,13 @@ fn draw_cooldowns(painter: &Painter, panel: Rect, hud: &Hud) {
 fn cooldowns(hud: &Hud) -> [(&'static str, f64, Color32); 2] {
     let tuning = hud.tuning();
     let rail = inverse_lerp(hud.player.rail().reload().seconds(), tuning.rail.reload.seconds(), 0.0);
+    let (rail_label, rail) = if tuning.attacks.rail { ("RAIL", rail) } else { ("OFF", 0.0) };
     let catch = match hud.player.catch_window() {
         CatchWindow::Missed(left) => inverse_lerp(left.seconds(), tuning.catch.miss.seconds(), 0.0),
         CatchWindow::Ready | CatchWindow::Open { .. } => 1.0,
     };
     [
-        ("RAIL", rail, dim_unless_full(hud.palette().throw, rail)),
+        (rail_label, rail, dim_unless_full(hud.palette().throw, rail)),
         ("CATCH", catch, dim_unless_full(hud.palette().go, catch)),
     ]
 }

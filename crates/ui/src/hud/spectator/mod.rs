@@ -159,6 +159,7 @@ impl SpectatorHud<'_> {
             name_plates::draw(painter, hud);
             match_status::draw(painter, hud);
             kill_feed::draw(painter, hud);
+            super::mutators::draw(painter, hud);
         }
         self.draw_nameplate(painter, hud);
         if self.is_clip {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use systemflare_core::Ticks;
+use systemflare_core::{Mutators, Ticks};
 use systemflare_sim::Mode;
 
 #[derive(Debug, Clone, Default)]
@@ -29,6 +29,7 @@ pub struct ReplayEntry {
 #[derive(Debug, Clone)]
 pub struct ReplayDetails {
     pub mode: Mode,
+    pub mutators: Mutators,
     pub arena: String,
     pub players: usize,
     pub length: Ticks,

@@ -55,7 +55,7 @@ pub(super) fn tuning_choice(content: &ContentInfo) -> Row {
     Row::Choice(Choice { list: ChoiceList::Tunings, label: "Tuning", value, help })
 }
 
-/// The arena, the rules and the tuning of the next match.
+/// The arena, the rules, the mutators and the tuning of the next match.
 pub(super) fn match_rules(context: MenuContext) -> Vec<Row> {
     let mode = context.settings.setup.mode.info();
     let applies = |row: &Row| {
@@ -69,6 +69,7 @@ pub(super) fn match_rules(context: MenuContext) -> Vec<Row> {
     };
     let mut rows = vec![arena_choice(context.content)];
     rows.extend(Row::settings(SettingGroup::Match).filter(applies));
+    rows.push(super::mutators::link(context.settings.setup.mutators));
     rows.push(tuning_choice(context.content));
     rows
 }

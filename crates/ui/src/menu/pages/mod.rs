@@ -15,6 +15,7 @@ mod lessons;
 mod level_panel;
 mod lobby;
 mod match_setup;
+mod mutators;
 mod online_menu;
 mod pause;
 mod player_actions;
@@ -57,6 +58,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Welcome => welcome::page(context),
         Page::MatchSetup => common::with_arena(match_setup::page(context), context),
         Page::Arenas => arenas::page(context),
+        Page::Mutators => mutators::page(context),
         Page::Pause if context.online.is_in_match() => online_menu::page(context),
         Page::Pause => pause::page(context),
         Page::Results => vote::with_ballot(lessons::with_offer(results::page(context), context), context),

@@ -56,6 +56,7 @@ fn item(index: usize, entry: &ReplayEntry) -> ListItem {
     });
     facts.extend(details.is_truncated.then(|| "cut short".to_owned()));
     facts.extend((!entry.is_automatic).then(|| "kept".to_owned()));
+    facts.extend((!details.mutators.is_empty()).then(|| details.mutators.titles()));
     let (title, value) = match details.run_time {
         Some(time) => (format!("TIME TRIAL  ·  {}", level_title(&details.arena)), stopwatch(time)),
         None => (mode_and_arena(details.mode, &details.arena), minutes_seconds(details.length.seconds() as u32)),

@@ -41,7 +41,8 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
 
 fn profile_rows(context: MenuContext, seat: &SeatInfo) -> Vec<Row> {
     let profile = format!("{} of {}", seat.profile.number(), ProfileId::COUNT);
-    let color = format!("{} of {}", seat.accent.index() + 1, Accent::all().count());
+    let numbered = || format!("{} of {}", seat.accent.index() + 1, Accent::free().count());
+    let color = seat.accent.title().map_or_else(numbered, str::to_owned);
     let is_frame = |row: &Row| matches!(row, Row::Setting(Setting { path: [_, "frame"], .. }));
     let mut rows = vec![
         choice(SeatChoice::Profile, "Profile", profile, "Each keeps a name, colour, frame, settings and best times."),
