@@ -90,7 +90,7 @@ fn the_hud_and_the_camera_are_each_players_own_and_sound_and_flashes_are_shared(
 
 #[test]
 fn a_profile_stores_only_what_it_changes_and_a_bad_value_in_one_is_repaired_once() {
-    let home = home_with("[profile2.pad]\nrumble = 9\ncurve = 2\n[profile3.setup]\ncolor = 17");
+    let home = home_with("[profile2.pad]\nrumble = 9\ncurve = 2\n[profile3.setup]\ncolor = 23");
     let mut file = open(&home);
     assert!(file.take_warnings()[0].contains("settings.toml:3: `profile2.pad.rumble`: expected a number from 0 to 1"));
     let second = ProfileId::all().nth(1).unwrap();
