@@ -152,7 +152,7 @@ fn values_under_a_lost_heading_are_not_taken_for_the_section_before() {
 
 #[test]
 fn what_a_newer_version_wrote_survives_a_save() {
-    let newer = "format = 3\n# mine\n[video]\nquality = \"ultra\"\nhdr = true\n[sound]\nmusic = 0.9 # loud\n[online]\nname = \"Ünï\"\n";
+    let newer = "format = 99\n# mine\n[video]\nquality = \"ultra\"\nhdr = true\n[sound]\nmusic = 0.9 # loud\n[online]\nname = \"Ünï\"\n";
     let home = TempFolder::new().with("settings.toml", newer);
     let mut file = open(&home);
     assert_eq!((file.settings().video.graphics.quality, file.settings().sound.music), (Quality::Auto, 0.9));

@@ -22,11 +22,11 @@ fn one_dash_from_standing_kills_a_swarmer_and_running_does_not() {
 }
 
 #[test]
-fn a_crate_a_shard_and_the_rail_all_fly_on_through_a_swarm() {
+fn a_fast_prop_flies_on_through_a_swarm_and_a_campers_rail_soon_stops() {
     for kind in ["crate", "shard"] {
-        assert_eq!(kills(&column(thrown(scenario(), kind, 0.9, 30.0), 0.9).run(90)), [Attack::Throw; 5], "{kind}");
+        assert_eq!(kills(&column(thrown(scenario(), kind, 0.9, 90.0), 0.9).run(90)), [Attack::Throw; 5], "{kind}");
     }
-    assert_eq!(kills(&column(scenario().hold("secondary", 0..64), EYE).run(120)), [Attack::Rail; 5]);
+    assert_eq!(kills(&column(scenario().hold("secondary", 0..64), EYE).run(120)), [Attack::Rail; 2]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn arrivals(run: &ScenarioRun) -> usize {
     ticks_of(run, |event| matches!(event, SurvivalEvent::EnemyArrive { .. })).len()
 }
 
-/// Six walls round a room whose floor is the ground at the origin.
+/// Walls and a ceiling round the origin.
 fn sealed(setup: ScenarioBuilder, width: f64, height: f64) -> ScenarioBuilder {
     let (out, long) = (width / 2.0 + 0.5, width + 2.0);
     let walls = [-out, out].into_iter().fold(setup, |setup, side| {
@@ -32,6 +32,15 @@ fn an_enemy_follows_a_player_round_a_corner_and_through_a_narrow_door_by_itself(
         assert!(run.last().position().x > 8.0 && run.last().position().z < -11.0);
         assert!(!run.hits().is_empty() && arrivals(&run) == 0, "{kind}: {:?}", run.world.enemies());
     }
+}
+
+#[test]
+fn an_enemy_does_not_follow_the_trail_of_a_fall_once_the_player_is_back() {
+    let setup = in_a_break().tuning("survival.lost_time = 3600").at([2005.0, 0.0, 0.0]);
+    let run = setup.enemy("swarmer", [2005.0, 0.9, -5.0], FACING).run(700);
+    let back = ticks_of(&run, |event| matches!(event, SurvivalEvent::Fall { .. }))[0];
+    let height = |tick: usize| run.ticks[tick].enemies[0].position.y;
+    assert!(height(699) > height(back + 90), "{} after {}", height(699), height(back + 90));
 }
 
 #[test]

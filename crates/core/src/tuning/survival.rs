@@ -36,6 +36,7 @@ sections! {
         shield_arc: f64 = "angle",
         shield_top: f64 = "angle",
         shield_bounce: f64 = "fraction",
+        prop_keeps: f64 = "fraction",
         dodge: DodgeTuning = "table",
         shockwave_damage: f64 = "amount",
         crates: u32 = "large_count",

@@ -6,7 +6,7 @@ use systemflare_core::{Aim, PlayerId, Ticks, Vec3};
 use super::motion::core_radius;
 use super::steering::yaw_of;
 use super::{Actors, GOLDEN_ANGLE, TickContext};
-use crate::{EnemyKind, EnemyStart, EnemyState, Level, SurvivalEvent};
+use crate::{Enemy, EnemyKind, EnemyStart, EnemyState, Level, SurvivalEvent};
 
 /// In degrees from the wanted bearing, in the order in which they are tried.
 const TURNS: [f64; 12] = [0.0, 25.0, -25.0, 50.0, -50.0, 80.0, -80.0, 110.0, -110.0, 145.0, -145.0, 180.0];
@@ -14,9 +14,10 @@ const TURNS: [f64; 12] = [0.0, 25.0, -25.0, 50.0, -50.0, 80.0, -80.0, 110.0, -11
 const LOOKOUT: f64 = 2.0;
 /// In AU: a place with no floor this near under it is over a drop.
 const MAX_DROP: f64 = 12.0;
-/// A place's merit is its share of the wanted distance, plus this if it has a floor.
+/// A place's merit is its share of the wanted distance, plus these if it has a floor, and sight of the player.
 const FLOOR_MERIT: f64 = 0.6;
-const GOOD_ENOUGH: f64 = 1.3;
+const SIGHT_MERIT: f64 = 0.8;
+const GOOD_ENOUGH: f64 = 0.7 + FLOOR_MERIT + SIGHT_MERIT;
 /// Between the members of a pack, in radii.
 const FORMATION_SPACING: f64 = 2.0;
 
@@ -24,7 +25,7 @@ impl Actors {
     /// Brings in `count` enemies, in a spiral round one point, `bearing` degrees to the left of where `to` looks.
     pub(crate) fn send_pack(&mut self, kind: EnemyKind, count: u32, to: PlayerId, bearing: f64, ctx: &mut TickContext) {
         let (tuning, radius) = (ctx.tuning, kind.tuning(ctx.tuning).radius);
-        let center = self.arrival_point(kind, to, bearing, ctx.level);
+        let center = self.arrival_point(kind, to, (bearing, tuning.survival.arrival_distance), ctx.level);
         for place in (0..count).map(f64::from) {
             let offset = Aim::new(GOLDEN_ANGLE * place, 0.0).forward() * (FORMATION_SPACING * radius * place.sqrt());
             let position = self.sweep_until_blocked(center, offset, core_radius(radius, tuning));
@@ -36,10 +37,11 @@ impl Actors {
 
     /// Moves a lost enemy to a new place near `to`. It keeps its wounds.
     pub(super) fn arrive_again(&mut self, index: usize, to: PlayerId, ctx: &mut TickContext) {
-        let (id, kind) = (self.enemies[index].id, self.enemies[index].kind);
-        // Spread over the half circle ahead of them.
-        let bearing = (GOLDEN_ANGLE * f64::from(id.0)) % 180.0 - 90.0;
-        let position = self.arrival_point(kind, to, bearing, ctx.level);
+        let Enemy { id, kind, since, .. } = self.enemies[index];
+        // Anywhere ahead of them, and nearer as fury rises, so that it never fails the same way for ever.
+        let bearing = (GOLDEN_ANGLE * f64::from(id.0.wrapping_add(since.0))) % 180.0 - 90.0;
+        let distance = ctx.tuning.survival.arrival_distance / self.fury;
+        let position = self.arrival_point(kind, to, (bearing, distance), ctx.level);
         let yaw = yaw_of(self.player(to).position() - position);
         let enemy = &mut self.enemies[index];
         (enemy.position, enemy.velocity, enemy.yaw) = (position, Vec3::zeros(), yaw);
@@ -48,9 +50,9 @@ impl Actors {
         ctx.events.push(SurvivalEvent::EnemyArrive { enemy: id, kind, position: position.into() }.into());
     }
 
-    fn arrival_point(&self, kind: EnemyKind, to: PlayerId, bearing: f64, level: &Level) -> Vec3 {
+    fn arrival_point(&self, kind: EnemyKind, to: PlayerId, (bearing, wanted): (f64, f64), level: &Level) -> Vec3 {
         let (tuning, player) = (&level.tuning, self.player(to));
-        let (own, wanted) = (kind.tuning(tuning), tuning.survival.arrival_distance);
+        let own = kind.tuning(tuning);
         let (center, radius) = (player.body.capsule(tuning).center(), core_radius(own.radius, tuning));
         let below = (self.station(kind, player, tuning).y - own.hover - player.position().y).min(0.0);
         let origin = self.sweep_until_blocked(center, UP * (below + LOOKOUT), radius);
@@ -64,7 +66,8 @@ impl Actors {
             let floor = self.terrain.raycast(point, -UP, MAX_DROP);
             let drop = floor.map_or(LOOKOUT + tuning.body.height / 2.0, |floor| floor.distance);
             let point = self.sweep_until_blocked(point, UP * (own.hover - drop), radius);
-            let merit = distance / wanted + if floor.is_some() { FLOOR_MERIT } else { 0.0 };
+            let sight = if self.terrain.has_line_of_sight(point, center) { SIGHT_MERIT } else { 0.0 };
+            let merit = distance / wanted + floor.map_or(0.0, |_| FLOOR_MERIT) + sight;
             if merit > best.0 && !level.is_out_of_bounds(point) {
                 best = (merit, point);
             }

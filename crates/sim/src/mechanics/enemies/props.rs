@@ -50,12 +50,12 @@ impl Actors {
         ctx: &mut TickContext,
     ) -> Option<f64> {
         let (prop, tuning) = (self.props[index], ctx.tuning);
-        let (velocity, mass) = (prop.motion.velocity, tuning.prop(prop.kind).mass);
-        let kind = prop_hit_kind(prop.kind, prop.tip(), velocity, tuning);
+        let kind = prop_hit_kind(prop.kind, prop.tip(), prop.motion.velocity, tuning);
+        let mass = tuning.prop(prop.kind).mass;
         let contacts =
             self.enemies_in_path(&self.prop_sweep(&prop, by, prop.motion.position, displacement, tuning), tuning);
         for (fraction, struck) in contacts.into_iter().filter(|(fraction, _)| *fraction <= until) {
-            let enemy = self.enemies[struck];
+            let (enemy, velocity) = (self.enemies[struck], self.props[index].motion.velocity);
             // The shockwave of the last one may have got there first.
             if !enemy.is_alive() {
                 continue;
@@ -76,6 +76,7 @@ impl Actors {
             if !flies_on {
                 return Some(fraction);
             }
+            self.props[index].motion.velocity *= tuning.survival.prop_keeps;
         }
         None
     }

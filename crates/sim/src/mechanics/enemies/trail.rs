@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 use systemflare_core::math::{UP, horizontal, with_length};
-use systemflare_core::{Ticks, Tuning, Vec3};
+use systemflare_core::{DT, Ticks, Tuning, Vec3};
 
 use super::motion::core_radius;
 use super::{Actors, ROUTE_PERIOD, TickContext};
@@ -24,13 +24,14 @@ const CLIMB_STEP: f64 = 5.0;
 /// Slower than this share of its speed, an enemy is blocked.
 const BLOCKED_BELOW: f64 = 0.2;
 
-/// Where one player has been, oldest first. Each crumb is in sight of the next, except across a portal or a respawn.
+/// Where one player has been, oldest first. Each crumb is in sight of the next.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct Trail(VecDeque<Vec3>);
 
 impl Actors {
     pub(super) fn update_trails(&mut self, tuning: &Tuning) {
         self.trails.resize_with(if self.enemies.is_empty() { 0 } else { self.players.len() }, Trail::default);
+        let max_step = 2.0 * tuning.terminal * DT + tuning.body.height;
         for (Trail(crumbs), player) in self.trails.iter_mut().zip(&self.players).filter(|(_, it)| it.is_alive()) {
             let here = player.body.capsule(tuning).center();
             let is_covered = |last: &Vec3| {
@@ -38,6 +39,10 @@ impl Actors {
                     && self.terrain.has_line_of_sight(*last, here)
             };
             if !crumbs.back().is_some_and(is_covered) {
+                // After a portal or a fall, the old trail leads somewhere that they no longer are.
+                if crumbs.back().is_some_and(|last| (here - last).norm() > CRUMB_SPACING + max_step) {
+                    crumbs.clear();
+                }
                 // The last crumb could still be seen from where they were a tick ago.
                 crumbs.push_back(here - player.displacement);
                 crumbs.drain(..crumbs.len().saturating_sub(MAX_CRUMBS));
