@@ -11,6 +11,7 @@ mod boundaries;
 mod clips;
 mod command_line;
 mod courses;
+mod duels;
 mod endings;
 mod feedback;
 mod hosting;

@@ -13,6 +13,7 @@ mod collision;
 mod combat;
 mod courses;
 mod deathmatch;
+mod duel;
 mod hulls;
 mod lap;
 mod maps;

@@ -84,12 +84,16 @@ pub(crate) enum CliCommand {
 /// What a game is played on, and against whom.
 #[derive(Args)]
 pub(crate) struct GameArgs {
-    /// A built-in arena's name, or the path of an arena file or a .map
+    /// A built-in arena's name, or the path of an arena file or a .map [default: halo, or in a duel the small ones in
+    /// turn]
     #[arg(long)]
     arena: Option<String>,
     /// The kind of game [default: deathmatch, or roam with no bots]
     #[arg(long, ignore_case = true)]
     mode: Option<ModeArg>,
+    /// The players on each side of a duel; any others queue [default: 2 with four players, or else 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=2))]
+    team_size: Option<u32>,
     /// The bots' skill: easy, normal or hard, or several with commas, dealt out in turn
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub(crate) skill: Vec<Skill>,
@@ -108,6 +112,19 @@ impl GameArgs {
 
     pub(crate) fn mutators(&self) -> Result<Mutators, CliError> {
         self.mutators.iter().map(|name| name.parse::<Mutator>().map_err(CliError::Usage)).collect()
+    }
+
+    /// Whether a match in `mode` goes through the small arenas.
+    pub(crate) fn rotates_arenas(&self, mode: Mode) -> bool {
+        mode.info().has_rounds && self.arena.is_none()
+    }
+
+    /// The size of a duel's sides among this many `players`, unless it is left to the tuning.
+    pub(crate) fn team_size(&self, mode: Mode, players: usize) -> Result<Option<u32>, CliError> {
+        if self.team_size.is_some() && !mode.info().has_rounds {
+            return Err(CliError::Usage("`--team-size` is for `--mode duel`".to_owned()));
+        }
+        Ok(self.team_size.or((mode.info().has_rounds && players == 4).then_some(2)))
     }
 
     /// The tuning is without the mutators.
@@ -161,7 +178,7 @@ impl ValueEnum for ModeArg {
 pub(crate) struct MatchArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
-    /// How many bots [default: 8, or 1 in survival]
+    /// How many bots [default: 8, or 1 in survival, or one for each place in a duel]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16))]
     pub(crate) bots: Option<u8>,
     /// The bots' frames, dealt out in turn: `light`, `standard` or `heavy` [default: a mix]
@@ -197,12 +214,12 @@ pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
     /// A time trial or a lesson in place of a match: a built-in one's name, or the path of a course file or a .map
-    #[arg(long, conflicts_with_all = ["arena", "mode", "skill", "bots"])]
+    #[arg(long, conflicts_with_all = ["arena", "mode", "skill", "bots", "team_size"])]
     pub(crate) course: Option<String>,
     /// A record file to race as a ghost, on the trial that it was run on
-    #[arg(long, value_name = "RECORD", conflicts_with_all = ["course", "arena", "mode", "skill", "bots"])]
+    #[arg(long, value_name = "RECORD", conflicts_with_all = ["course", "arena", "mode", "skill", "bots", "team_size"])]
     pub(crate) ghost: Option<PathBuf>,
-    /// How many bots [default: 7, or none in survival]
+    /// How many bots [default: 7, or none in survival; in a duel, bots also take any empty places]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
     pub(crate) bots: Option<u8>,
     /// How many people share the screen; keyboard and mouse are one, and each pad another

@@ -59,6 +59,9 @@ fn match_config(args: &PlayArgs) -> Result<MatchConfig, CliError> {
     }
     let defaults = MatchConfig::for_players(MatchSetup { bots, team_mates: bots, ..setup }, args.players.into());
     Ok(MatchConfig {
+        bots: bots as usize,
+        team_size: args.game.team_size(setup.mode, bots as usize + usize::from(args.players))?,
+        rotates_arenas: args.game.rotates_arenas(setup.mode),
         mode: args.game.mode_or(defaults.mode),
         skills: if args.game.skill.is_empty() { defaults.skills } else { args.game.skill.clone() },
         ..defaults

@@ -44,6 +44,15 @@ impl GameContext {
         self.seats.profile(self.seats.operator())
     }
 
+    /// Has a duel stay in the selected arena. Returns whether it was set to go through the small ones.
+    pub(crate) fn leave_rotation(&mut self) -> bool {
+        let was_in_rotation = self.menu_settings().setup.is_in_rotation();
+        if was_in_rotation {
+            self.edit_settings(self.seats.operator(), |own| own.setup.rotates_arenas = false);
+        }
+        was_in_rotation
+    }
+
     /// The offline match that the menu has set up.
     pub(crate) fn new_match(&self) -> NextScreen {
         let setup = self.menu_settings().setup;

@@ -11,7 +11,7 @@ use systemflare_sim::{Command, World};
 use systemflare_ui::{Hud, HudEvents};
 use systemflare_view::{FrameTime, PlayerView, ViewShape, Viewpoint, WorldView};
 
-use crate::spectator::Spectator;
+use crate::spectator::{Spectator, SpectatorCamera};
 
 /// What a local player's input controls.
 #[expect(clippy::large_enum_variant, reason = "there is one for each local player")]
@@ -42,6 +42,8 @@ impl Role {
 /// belong to the screen.
 pub struct LocalPlayer {
     role: Role,
+    /// Has the picture while their own player waits in a duel's queue, or for a partner to finish the round.
+    onlooker: Option<Spectator>,
     view: PlayerView,
     hud_events: HudEvents,
     rumble: Rumble,
@@ -52,6 +54,7 @@ impl LocalPlayer {
         Self {
             view: PlayerView::new(world, role.viewpoint(), comfort),
             role,
+            onlooker: None,
             hud_events: HudEvents::default(),
             rumble: Rumble::default(),
         }
@@ -75,6 +78,7 @@ impl LocalPlayer {
 
     pub(crate) fn set_role(&mut self, role: Role) {
         self.role = role;
+        self.onlooker = None;
         self.rumble = Rumble::default();
     }
 
@@ -85,6 +89,9 @@ impl LocalPlayer {
     }
 
     pub(crate) fn set_input_settings(&mut self, settings: &InputSettings) {
+        if let Some(onlooker) = &mut self.onlooker {
+            onlooker.set_input_settings(settings);
+        }
         match &mut self.role {
             Role::Playing { controls, .. } => controls.set_settings(settings.clone()),
             Role::Spectating(spectator) => spectator.set_input_settings(settings),
@@ -92,6 +99,9 @@ impl LocalPlayer {
     }
 
     pub(crate) fn release_controls(&mut self) {
+        if let Some(onlooker) = &mut self.onlooker {
+            onlooker.release_controls();
+        }
         match &mut self.role {
             Role::Playing { controls, .. } => controls.release_all(),
             Role::Spectating(spectator) => spectator.release_controls(),
@@ -115,6 +125,10 @@ impl LocalPlayer {
     }
 
     pub(crate) fn handle_input(&mut self, event: InputEvent, world: &World) {
+        // Their own controls get it too, so that a key which is held into the next round works.
+        if let Some(onlooker) = &mut self.onlooker {
+            onlooker.handle_input(event, world);
+        }
         match &mut self.role {
             Role::Playing { controls, .. } => controls.handle_input(event),
             // A live match has no playback for the remaining keys to control.
@@ -124,6 +138,9 @@ impl LocalPlayer {
 
     /// Call once a frame, before its ticks. It turns the view by the sticks, and flies a free camera.
     pub(crate) fn update(&mut self, elapsed: Duration, world: &World) {
+        if let Some(onlooker) = &mut self.onlooker {
+            onlooker.update(elapsed, world);
+        }
         match &mut self.role {
             Role::Playing { controls, .. } => controls.update(FixedTimestep::clamp_frame_time(elapsed)),
             Role::Spectating(spectator) => spectator.update(elapsed, world),
@@ -143,7 +160,21 @@ impl LocalPlayer {
         match &mut self.role {
             Role::Playing { id, controls } => {
                 controls.observe(world, *id);
-                self.view.update(world);
+                let partner = world.surviving_partner(*id);
+                let is_still_out = self.onlooker.is_some() && !world.player(*id).is_alive();
+                if partner.is_some() || is_still_out || world.is_queued(*id) {
+                    let onlooker = self.onlooker.get_or_insert_with(|| Spectator::new(world, *id, controls.settings()));
+                    // Any other view would tell them where the enemy is.
+                    if let Some(partner) = partner {
+                        onlooker.set_camera(SpectatorCamera::Player(partner), world);
+                    }
+                    onlooker.observe(world, &mut self.view);
+                } else {
+                    if self.onlooker.take().is_some() {
+                        self.view.set_viewpoint(world, Viewpoint::Player(*id));
+                    }
+                    self.view.update(world);
+                }
                 self.hud_events.observe(world, *id);
                 self.rumble.observe(world, *id);
             }
@@ -153,7 +184,7 @@ impl LocalPlayer {
 
     pub(crate) fn listener(&self) -> AudioListener {
         match &self.role {
-            Role::Playing { id, .. } => (*id).into(),
+            Role::Playing { id, .. } => self.onlooker.as_ref().map_or((*id).into(), Spectator::listener),
             Role::Spectating(spectator) => spectator.listener(),
         }
     }
@@ -178,6 +209,9 @@ impl LocalPlayer {
     ) -> Scene {
         self.view.set_shape(shape);
         self.view.set_comfort(comfort);
+        if let Some(onlooker) = &self.onlooker {
+            return onlooker.build_scene(world, world_view, &mut self.view, alpha);
+        }
         match &self.role {
             Role::Playing { controls, .. } => {
                 self.view.scene(world, world_view, FrameTime { alpha, aim: Some(controls.aim()) })
@@ -188,6 +222,9 @@ impl LocalPlayer {
 
     /// The HUD to draw over `scene`. A spectator of an empty world has none.
     pub(crate) fn hud<'a>(&'a self, world: &'a World, scene: &Scene, settings: &'a Settings) -> Option<Hud<'a>> {
+        if let Some(onlooker) = &self.onlooker {
+            return Some(Hud { local_player: self.id(), ..onlooker.hud(world, scene, settings)? });
+        }
         match &self.role {
             Role::Playing { id, controls } => Some(Hud {
                 aim: controls.aim(),

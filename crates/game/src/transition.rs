@@ -6,6 +6,7 @@ use systemflare_net::{Client, Disconnect};
 use systemflare_ui::{LevelId, Page, TextField};
 
 use crate::match_config::{MatchConfig, MatchLimits};
+use crate::screens::LineUp;
 use crate::seats::SeatId;
 
 /// A change of screen, or of what is open over it.
@@ -33,6 +34,8 @@ pub(crate) enum Transition {
 pub(crate) enum NextScreen {
     Attract,
     Match(MatchConfig, MatchLimits),
+    /// As `Match`, for the duel that follows another.
+    NextDuel(MatchConfig, MatchLimits, LineUp),
     Course(LevelId),
     /// A client for each seat, in their order. Each has received its first match.
     Online(Vec<Client>),

@@ -135,6 +135,10 @@ impl CommandBuilder {
         self.toggled.retain(|&action| self.latch.is_pending(action) || is_in_progress(action, player, world));
     }
 
+    pub fn settings(&self) -> &InputSettings {
+        &self.settings
+    }
+
     /// The current aim, which may be newer than the last command's.
     pub fn aim(&self) -> Aim {
         self.look.aim

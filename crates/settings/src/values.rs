@@ -115,12 +115,30 @@ pub struct MatchSetup {
     /// The time limit.
     pub minutes: u32,
     pub mutators: Mutators,
+    /// The players on each side of a duel.
+    pub team_size: u32,
+    /// The rounds that win a duel.
+    pub rounds: u32,
+    /// Whether a duel goes through the small arenas, in place of the one that is selected.
+    pub rotates_arenas: bool,
 }
 
 impl MatchSetup {
-    /// How many bots play in its mode.
+    /// How many bots it asks for in its mode. A duel asks for none, since bots take its empty places anyway.
     pub fn bot_count(&self) -> u32 {
-        if self.mode.info().has_waves { self.team_mates } else { self.bots }
+        let mode = self.mode.info();
+        if mode.has_rounds {
+            0
+        } else if mode.has_waves {
+            self.team_mates
+        } else {
+            self.bots
+        }
+    }
+
+    /// Whether its match goes through the small arenas.
+    pub fn is_in_rotation(&self) -> bool {
+        self.mode.info().has_rounds && self.rotates_arenas
     }
 }
 
@@ -135,6 +153,9 @@ impl Default for MatchSetup {
             score_limit: 20,
             minutes: 5,
             mutators: Mutators::NONE,
+            team_size: 1,
+            rounds: 5,
+            rotates_arenas: true,
         }
     }
 }

@@ -7,6 +7,7 @@ use systemflare_core::{BodyClass, PlayerId, Skill, Team, Tick, Ticks, Vec3};
 use systemflare_replay::{FileError, Replay, stored_position, stored_velocity};
 use systemflare_sim::{Attack, DeathCause, Event, HitKind, Player, SurvivalEvent, World};
 
+use crate::round_log::{DuelSummary, RoundLog};
 use crate::tick_times::TickMicros;
 
 /// A player who stays within this many AU of one point is stuck.
@@ -32,9 +33,12 @@ pub struct MatchSummary {
     /// The longest that a living player stayed within 2 AU of one spot.
     pub longest_stuck_seconds: f64,
     pub players: Vec<PlayerSummary>,
-    /// Dawn's points and Dusk's, in a team match.
+    /// Dawn's points and Dusk's, in a team match. In a duel, all the rounds that each side has won.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team_points: Option<[u32; 2]>,
+    /// In a duel.
+    #[serde(flatten)]
+    pub duel: Option<DuelSummary>,
     /// In survival.
     #[serde(flatten)]
     pub survival: Option<SurvivalSummary>,
@@ -69,6 +73,9 @@ pub struct PlayerSummary {
     /// In survival.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<u32>,
+    /// In a duel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds_won: Option<u32>,
 }
 
 impl MatchSummary {
@@ -92,6 +99,7 @@ pub(crate) struct SummaryBuilder {
     kills: BTreeMap<DeathCause, u32>,
     kills_by_move: BTreeMap<Attack, u32>,
     enemy_kills_by_move: BTreeMap<Attack, u32>,
+    rounds: RoundLog,
     catches: u32,
     knockdowns: u32,
     max_player_speed: f64,
@@ -109,6 +117,7 @@ impl SummaryBuilder {
         for event in world.events() {
             self.count_event(event);
         }
+        self.rounds.observe(world);
         self.max_props = self.max_props.max(world.props().len());
         let newcomers = world.players().iter().skip(self.stuck_since.len());
         self.stuck_since.extend(newcomers.map(|player| (stored_position(player.position()), self.ticks)));
@@ -154,7 +163,17 @@ impl SummaryBuilder {
             let (id, score) = (player.id(), referee.score(player.id()));
             let (team, frame) = (player.team(), player.body().body_class());
             let points = referee.survival().map(|_| score.points);
-            PlayerSummary { id, team, skill: skill(id), frame, kills: score.kills, deaths: score.deaths, points }
+            let rounds_won = referee.duel().map(|_| self.rounds.won_by(id));
+            PlayerSummary {
+                id,
+                team,
+                skill: skill(id),
+                frame,
+                kills: score.kills,
+                deaths: score.deaths,
+                points,
+                rounds_won,
+            }
         };
         let hits = [HitKind::Blunt, HitKind::Flat, HitKind::Pierce, HitKind::Rail, HitKind::Stomp, HitKind::Crash];
         let causes = hits.map(DeathCause::Hit).into_iter().chain([DeathCause::OutOfBounds]);
@@ -169,7 +188,11 @@ impl SummaryBuilder {
             share_above_chained: self.ticks_above_chained as f64 / self.ticks_alive.max(1) as f64,
             longest_stuck_seconds: Tick(self.longest_stuck).seconds(),
             players: world.players().iter().filter(|player| player.is_present()).map(player_summary).collect(),
-            team_points: referee.mode().has_teams().then(|| Team::BOTH.map(|team| referee.points(team))),
+            team_points: match referee.duel() {
+                Some(_) => Some(Team::BOTH.map(|team| self.rounds.won_by_team(team))),
+                None => referee.mode().has_teams().then(|| Team::BOTH.map(|team| referee.points(team))),
+            },
+            duel: referee.duel().map(|_| self.rounds.summary(world.level().tuning().duel.flare_after)),
             survival: referee.survival().map(|survival| SurvivalSummary {
                 wave: survival.wave,
                 score: survival.score,

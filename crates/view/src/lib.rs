@@ -13,6 +13,7 @@ mod camera;
 mod character;
 mod core_beacon;
 mod course;
+mod flare;
 mod flash_limiter;
 mod frame_time;
 mod math;

@@ -21,7 +21,7 @@ use crate::split_layout::ViewShape;
 use crate::stroke_budget::StrokeBudget;
 use crate::view_model::ViewModel;
 use crate::world_view::WorldView;
-use crate::{core_beacon, pads, portals, speed_lines, traps};
+use crate::{core_beacon, flare, pads, portals, speed_lines, traps};
 
 /// One viewer's camera, view model and particles. It only reads the shared [`WorldView`], and only to draw.
 pub struct PlayerView {
@@ -34,6 +34,8 @@ pub struct PlayerView {
     particles: ParticleSystem,
     whip_bys: WhipBys,
     flash_limiter: FlashLimiter,
+    /// As of the last tick.
+    rounds_started: u32,
 }
 
 impl PlayerView {
@@ -48,6 +50,7 @@ impl PlayerView {
             particles: ParticleSystem::new(world.seed()),
             whip_bys: WhipBys::new(world.seed()),
             flash_limiter: FlashLimiter::default(),
+            rounds_started: world.rounds_started(),
         }
     }
 
@@ -78,6 +81,9 @@ impl PlayerView {
 
     /// Advances by the tick that `world` has just run. Call it once after every tick.
     pub fn update(&mut self, world: &World) {
+        if world.rounds_started() > std::mem::replace(&mut self.rounds_started, world.rounds_started()) {
+            self.restart(world, self.camera.viewpoint());
+        }
         self.flash_limiter.update();
         self.camera.update(world, &mut self.flash_limiter);
         if let Some(view_model) = &mut self.view_model {
@@ -93,7 +99,7 @@ impl PlayerView {
     pub fn scene(&self, world: &World, world_view: &WorldView, time: FrameTime) -> Scene {
         let mut scene = Scene::default();
         scene.time = (world.next_tick().seconds() + (time.alpha - 1.0) * DT) as f32;
-        scene.sky = world_view.sky;
+        scene.sky = flare::light(world_view.sky(world), world);
         self.camera.apply(&mut scene, world, time, &self.shape.fit(self.comfort));
 
         let WorldView { characters, props, ropes, .. } = world_view;

@@ -7,7 +7,7 @@ use systemflare_scene::{Color, Instance, Scene, Stroke};
 use systemflare_sim::{Player, World};
 
 use crate::math::{isometry, to_f32};
-use crate::models::mesh_in_colors;
+use crate::models::{mesh_in_colors, mesh_in_level};
 use crate::palette::{SignalColor, SignalPalette};
 use crate::split_layout::ViewShape;
 
@@ -153,7 +153,7 @@ impl<'a> SceneBuilder<'a> {
     /// Adds `instance` in the viewer's colours, unless it is fully transparent.
     pub(crate) fn add_instance(&mut self, mut instance: Instance) {
         if instance.opacity > 0.0 {
-            instance.mesh = mesh_in_colors(instance.mesh, self.palette.vision);
+            instance.mesh = mesh_in_colors(mesh_in_level(instance.mesh, self.world.level_index()), self.palette.vision);
             self.scene.instances.push(instance);
         }
     }

@@ -15,14 +15,17 @@ use crate::props::PropAnimations;
 use crate::rope::RopeAnimations;
 use crate::sky::build_sky;
 
-/// A level's meshes and sky, and the animation of its characters, props and ropes.
+/// The meshes and skies of a match's levels, and the animation of its characters, props and ropes.
 ///
 /// It knows of no camera, so any number of [`PlayerView`](crate::PlayerView)s can draw from one. Each has its own
 /// colours for all but the arena and the sky.
 pub struct WorldView {
     /// The colours of the arena and the sky.
     pub(crate) palette: SignalPalette,
-    pub(crate) sky: Sky,
+    /// One for each level.
+    skies: Vec<Sky>,
+    /// As of the last tick.
+    rounds_started: u32,
     pub(crate) characters: Characters,
     pub(crate) props: PropAnimations,
     pub(crate) ropes: RopeAnimations,
@@ -33,9 +36,9 @@ pub struct WorldView {
 }
 
 impl WorldView {
-    /// Uploads the meshes of `world`'s level to `renderer`. A new level needs a new `WorldView`.
+    /// Uploads the meshes of `world`'s levels to `renderer`. A world with other levels needs a new `WorldView`.
     pub fn new(world: &World, colors: ColorVision, renderer: &mut dyn Renderer) -> Self {
-        let meshes = UploadedMeshes::new(world.level(), colors, renderer);
+        let meshes = UploadedMeshes::new(world.levels(), colors, renderer);
         Self::with_meshes(world, meshes.arena_palette, Arc::new(Mutex::new(meshes)))
     }
 
@@ -48,7 +51,8 @@ impl WorldView {
     fn with_meshes(world: &World, palette: SignalPalette, meshes: Arc<Mutex<UploadedMeshes>>) -> Self {
         Self {
             palette,
-            sky: build_sky(world.level(), &palette),
+            skies: build_skies(world, &palette),
+            rounds_started: world.rounds_started(),
             characters: Characters::new(world),
             props: PropAnimations::new(world),
             ropes: RopeAnimations::default(),
@@ -59,6 +63,7 @@ impl WorldView {
 
     /// Resets the animation for a world of the same level that does not follow on from the last, as after a seek.
     pub fn restart(&mut self, world: &World) {
+        self.rounds_started = world.rounds_started();
         self.characters.restart(world);
         self.props = PropAnimations::new(world);
         self.ropes = RopeAnimations::default();
@@ -66,6 +71,9 @@ impl WorldView {
 
     /// Advances the animation by the tick that `world` has just run. Call it once after every tick.
     pub fn update(&mut self, world: &World) {
+        if world.rounds_started() > std::mem::replace(&mut self.rounds_started, world.rounds_started()) {
+            self.restart(world);
+        }
         self.ropes.update(world);
         self.characters.update(world);
         self.props.update(world);
@@ -83,7 +91,7 @@ impl WorldView {
         let (level, mut meshes) = (world.level(), self.meshes.lock().unwrap_or_else(PoisonError::into_inner));
         if !self.is_sibling {
             let adjusted = viewers.iter().copied().find(|&colors| colors != ColorVision::Standard);
-            meshes.paint_arena(level, adjusted.unwrap_or_default(), renderer);
+            meshes.paint_arenas(world.levels(), adjusted.unwrap_or_default(), renderer);
             meshes.retain_viewers(level, viewers, renderer);
         }
         for &colors in viewers {
@@ -92,12 +100,20 @@ impl WorldView {
         meshes.add_pieces(world, renderer);
         if meshes.arena_palette.vision != self.palette.vision {
             self.palette = meshes.arena_palette;
-            self.sky = build_sky(level, &self.palette);
+            self.skies = build_skies(world, &self.palette);
         }
+    }
+
+    pub(crate) fn sky(&self, world: &World) -> Sky {
+        self.skies[world.level_index()]
     }
 
     /// The world transform of each of a player's bones at the current tick.
     pub fn pose_of(&self, player: PlayerId) -> Pose {
         self.characters[player].pose(1.0)
     }
+}
+
+fn build_skies(world: &World, palette: &SignalPalette) -> Vec<Sky> {
+    world.levels().iter().map(|level| build_sky(level, palette)).collect()
 }

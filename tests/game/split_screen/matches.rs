@@ -65,7 +65,7 @@ fn by_pad_events_alone_four_players_join_pick_teams_play_and_see_the_results() {
 
 #[test]
 fn every_large_mode_seats_everybody_and_bots_make_room_and_even_the_teams() {
-    for mode in Mode::PLAYABLE.into_iter().filter(|mode| mode.info().max_players >= 16) {
+    for mode in Mode::PLAYABLE.into_iter().filter(|mode| mode.info().max_players >= 16 && !mode.info().has_rounds) {
         let home = home_with(&format!("[setup]\nbots = 15\nmode = '{}'", mode.info().name));
         let mut driver = start(&home);
         driver.seat_pads(4).select(0, "Your team");

@@ -6,20 +6,22 @@ use std::sync::Arc;
 
 use balance::{
     BARE_FLOOR, CarrierStrategy, Metric, REFERENCE_ARENAS, SearchGoal, core_run, duel, frames, hiding, level, moves,
-    search, teams, tournament, trials,
+    rounds, search, teams, tournament, trials,
 };
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 use systemflare_arena::match_arenas;
 use systemflare_bots::Tactic;
-use systemflare_core::Tuning;
-use systemflare_sim::Level;
+use systemflare_core::{Seed, Tuning};
+use systemflare_sim::{Level, LevelSet};
 
 /// How many input loops each search tries.
 const TRIES: usize = 3000;
 /// How many matches are played in each arena, and for how many seconds.
 const SEEDS: u64 = 5;
 const SECONDS: u32 = 300;
+/// How many seeds the duel mode is played with. Each gives ten rounds.
+const ROUND_SEEDS: u64 = 40;
 /// How many hiding places of each kind are tried in each arena.
 const HIDING_PLACES: usize = 5;
 
@@ -44,6 +46,8 @@ enum Part {
     Moves,
     /// The time between kills when two easy bots meet
     Duel,
+    /// The length of a round in the duel mode, and each seat's wins in 400
+    Rounds,
     /// Places where a camper or a core carrier goes unpunished
     Hiding,
     /// Whether a core carrier wins by circling or by lying still
@@ -65,7 +69,7 @@ impl Part {
     fn judges_an_arena(self) -> bool {
         match self {
             Self::Moves | Self::Duel | Self::Hiding | Self::Core | Self::Search | Self::Teams => true,
-            Self::Tournament | Self::Frames | Self::Trials => false,
+            Self::Rounds | Self::Tournament | Self::Frames | Self::Trials => false,
         }
     }
 }
@@ -94,6 +98,7 @@ fn run(options: &Options) -> Result<bool, String> {
     let mut all_pass = true;
     for &part in Part::value_variants().iter().filter(is_wanted) {
         let levels = match named.as_slice() {
+            [] if part == Part::Rounds => LevelSet::small_arenas(&tuning, Seed(0)).to_vec(),
             [] if part.judges_an_arena() => load(match_arenas().collect())?,
             [] => load(REFERENCE_ARENAS.into())?,
             named => named.into(),
@@ -122,6 +127,9 @@ fn measure(
     match part {
         Part::Moves => each.flat_map(|level| moves(level, SEEDS, SECONDS)).for_each(report),
         Part::Duel => each.map(|level| duel(level, SEEDS, SECONDS)).for_each(report),
+        Part::Rounds => (levels.chunks(LevelSet::MAX_LEN).filter_map(|levels| LevelSet::new(levels.to_vec())))
+            .flat_map(|levels| rounds(&levels, ROUND_SEEDS))
+            .for_each(report),
         Part::Hiding => each.flat_map(|level| hiding(level, HIDING_PLACES)).for_each(report),
         Part::Core => strategies.into_iter().map(|carrier| core_run(carrier, levels, 2, SECONDS)).for_each(report),
         Part::Search => (floor.into_iter().flat_map(|floor| search_for(&SearchGoal::ALL, floor)))

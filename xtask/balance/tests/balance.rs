@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use balance::{
     BARE_FLOOR, CarrierStrategy, Metric, REFERENCE_ARENAS, SearchGoal, core_run, duel, frames, hiding, level, moves,
-    search, teams, tournament,
+    rounds, search, teams, tournament,
 };
 use systemflare_arena::match_arenas;
 use systemflare_bots::Tactic;
-use systemflare_core::Tuning;
+use systemflare_core::{Seed, Tuning};
 use systemflare_datafile::SourceFile;
-use systemflare_sim::Level;
+use systemflare_sim::{Level, LevelSet};
 
 const TRIES: usize = 600;
 
@@ -161,4 +161,9 @@ fn one_arena_is_measured_by_its_path_and_a_wrong_name_is_refused() {
     let wrong = run("hallo").unwrap();
     let message = String::from_utf8(wrong.stderr).unwrap();
     assert!(wrong.status.code() == Some(1) && message.contains("did you mean `halo`?"), "{message}");
+}
+
+#[test]
+fn a_duels_rounds_are_short_and_neither_seat_has_the_better_of_them() {
+    assert_within_limits(rounds(&LevelSet::small_arenas(&Tuning::default(), Seed(0)), 5));
 }

@@ -6,6 +6,7 @@
 pub(crate) mod callouts;
 pub(crate) mod combat;
 pub(crate) mod condition;
+pub(crate) mod duel;
 pub(crate) mod endings;
 pub(crate) mod impacts;
 pub(crate) mod kills;

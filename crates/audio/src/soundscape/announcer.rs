@@ -5,6 +5,7 @@ use systemflare_analysis::kills::{Feat, Kill, KillKind, KillTracker, MIN_STREAK}
 use systemflare_core::{TICK_RATE, Tick};
 
 use super::context::SoundContext;
+use super::rounds::RoundSounds;
 use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::patches::{callouts, kills};
@@ -22,6 +23,7 @@ pub(super) struct Announcer {
     last_tick: Tick,
     kills: KillTracker,
     callouts: CalloutTracker,
+    rounds: RoundSounds,
 }
 
 impl Announcer {
@@ -32,6 +34,7 @@ impl Announcer {
             *self = Self::default();
         }
         self.last_tick = world.next_tick();
+        self.rounds.play(context);
         let kills = self.kills.observe(world);
         let Some(me) = context.me.map(|me| me.id()) else { return };
         // Of several on one tick, the last counts them all.

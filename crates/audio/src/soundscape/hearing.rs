@@ -6,7 +6,7 @@ use super::announcer::Announcer;
 use super::context::SoundContext;
 use super::history::SoundHistory;
 use super::player_sounds::PlayerSounds;
-use super::{events, listener_feedback, loops, match_sounds};
+use super::{events, listener_feedback, loops, match_sounds, rounds};
 use crate::sound::{Loop, OneShot};
 
 #[derive(Default)]
@@ -54,6 +54,7 @@ impl Hearing {
             sounds.play(&mut context, me);
             sounds
         });
+        rounds::play_burn(&mut context);
         loops::play_wind_and_ambience(&mut context);
 
         let (music_intensity, ducking) = match_sounds::music_intensity_and_ducking(&context);

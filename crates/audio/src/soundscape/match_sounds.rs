@@ -2,7 +2,7 @@
 
 use systemflare_core::math::inverse_lerp;
 use systemflare_core::{TICK_RATE, Ticks};
-use systemflare_sim::MatchPhase;
+use systemflare_sim::{MatchPhase, RoundStage};
 
 use super::context::SoundContext;
 use crate::patches::signals;
@@ -15,6 +15,10 @@ const MIN_MUSIC_INTENSITY: f64 = 0.2;
 
 /// Whether this is the first tick after the countdown.
 pub(super) fn has_just_begun(context: &SoundContext) -> bool {
+    if let Some(duel) = context.world.referee().duel() {
+        let is_playing = matches!(context.world.referee().phase(), MatchPhase::Playing(_));
+        return is_playing && duel.stage == RoundStage::Fight && duel.round() == 1 && duel.clock == Ticks::ZERO;
+    }
     context.world.referee().phase() == MatchPhase::Playing(Some(context.tuning.match_.time_limit))
 }
 
@@ -23,7 +27,7 @@ pub(super) fn play_stingers(context: &mut SoundContext) {
     let referee = context.world.referee();
     let patch = match referee.phase() {
         MatchPhase::Countdown(Ticks(left)) if (left + 1).is_multiple_of(TICK_RATE) => &signals::COUNTDOWN,
-        MatchPhase::Playing(_) if has_just_begun(context) => &signals::MATCH_START,
+        MatchPhase::Playing(_) if has_just_begun(context) && referee.duel().is_none() => &signals::MATCH_START,
         MatchPhase::Playing(Some(Ticks(left)))
             if left <= LAST_SECONDS * TICK_RATE && left.is_multiple_of(TICK_RATE) =>
         {

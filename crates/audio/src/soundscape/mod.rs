@@ -16,6 +16,7 @@ mod merge;
 mod near_misses;
 mod player_sounds;
 mod props;
+mod rounds;
 mod ui;
 mod warnings;
 

@@ -44,6 +44,7 @@ impl Game {
                 if self.context.select_arena(id)
                     && let Some(open) = &mut self.menu
                 {
+                    self.context.leave_rotation();
                     open.menu.pop_page();
                 }
                 self.stay(Self::reload_menu_content)
@@ -91,7 +92,12 @@ impl Game {
             MenuRequest::Cycle { list: ChoiceList::Team, forward } => self.stay(|it| it.cycle_team(forward)),
             MenuRequest::Cycle { list: ChoiceList::Frame, forward } => self.stay(|it| it.cycle_frame(forward)),
 
-            MenuRequest::Cycle { list: ChoiceList::Arenas, forward } => self.edit_content(|it| it.cycle_arena(forward)),
+            MenuRequest::Cycle { list: ChoiceList::Arenas, forward } => self.edit_content(|it| {
+                // The first step shows the arena that was selected all along.
+                if !it.leave_rotation() {
+                    it.cycle_arena(forward);
+                }
+            }),
             MenuRequest::Cycle { list: ChoiceList::Tunings, forward } => {
                 self.edit_content(|it| it.content.cycle_tuning(forward, it.user_dir.as_ref(), &mut it.settings))
             }

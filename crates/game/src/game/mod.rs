@@ -33,7 +33,7 @@ use crate::library::{Library, notes_of};
 use crate::match_config::MatchLimits;
 use crate::network::Network;
 use crate::pictures::Pictures;
-use crate::screens::{self, AttractScreen, LocalScreen, ReplayScreen, Screen};
+use crate::screens::{self, AttractScreen, LineUp, LocalScreen, ReplayScreen, Screen};
 use crate::seats::Seats;
 use crate::transition::NextScreen;
 
@@ -97,9 +97,13 @@ impl Game {
         let (screen, page): (Box<dyn Screen>, _) = match (launch.match_config, launch.replay) {
             (Some(config), _) => {
                 let limits = MatchLimits { mutators: launch.mutators, ..launch.level.tuning().into() };
-                let level =
-                    if limits.mutators.is_empty() { launch.level } else { context.content.level_with_limits(limits) };
-                (Box::new(LocalScreen::in_match(level, config, &context, renderer)), None)
+                let is_as_launched = limits.mutators.is_empty() && !config.mode.info().has_rounds;
+                let levels = if is_as_launched {
+                    launch.level.into()
+                } else {
+                    context.content.levels_for(&config, limits, context.seed)
+                };
+                (Box::new(LocalScreen::in_match(levels, config, &LineUp::default(), &context, renderer)), None)
             }
             (None, Some(player)) => (Box::new(ReplayScreen::new(player, &context, renderer)), None),
             (None, None) => match launch.course.and_then(|course| load_course(&course, &mut context, renderer)) {

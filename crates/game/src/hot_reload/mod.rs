@@ -12,9 +12,9 @@ use std::time::Duration;
 use arenas::ArenaSelection;
 use course::OpenCourse;
 pub(crate) use cycle::cycle_index;
-use systemflare_core::{Mutators, Tuning};
+use systemflare_core::{Mutators, Seed, Tuning};
 use systemflare_settings::Settings;
-use systemflare_sim::Level;
+use systemflare_sim::{Level, LevelSet};
 use systemflare_store::UserDir;
 use systemflare_ui::{ContentInfo, Toasts};
 use tunings::TuningSelection;
@@ -22,7 +22,7 @@ use watcher::FileWatcher;
 pub(crate) use watcher::{FileStamp, stamp_of};
 
 use crate::library::{Library, notes_of};
-use crate::match_config::MatchLimits;
+use crate::match_config::{MatchConfig, MatchLimits};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
@@ -84,10 +84,26 @@ impl Content {
     }
 
     pub(crate) fn level_with_limits(&self, limits: MatchLimits) -> Level {
+        Level::new(self.arena.arena.clone(), self.tuning_with_limits(limits))
+    }
+
+    /// The levels of an offline match. `seed` picks a duel's first.
+    pub(crate) fn levels_for(&self, config: &MatchConfig, limits: MatchLimits, seed: Seed) -> LevelSet {
+        let mut tuning = self.tuning_with_limits(limits);
+        tuning.duel.team_size = config.team_size.unwrap_or(tuning.duel.team_size);
+        if config.rotates_arenas {
+            LevelSet::small_arenas(&tuning, seed)
+        } else {
+            Level::new(self.arena.arena.clone(), tuning).into()
+        }
+    }
+
+    pub(crate) fn tuning_with_limits(&self, limits: MatchLimits) -> Tuning {
         let mut tuning = self.tuning().mutated(limits.mutators);
         tuning.match_.score_limit = limits.score;
         tuning.match_.time_limit = limits.time;
-        Level::new(self.arena.arena.clone(), tuning)
+        tuning.duel.rounds_to_win = limits.rounds;
+        tuning
     }
 
     /// What the menu shows. It lists the tunings folder, so it is too slow to call every frame.

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(crate) use attract::AttractScreen;
-pub(crate) use local::LocalScreen;
+pub(crate) use local::{LineUp, LocalScreen};
 pub use local::{LocalSession, Race};
 use online::OnlineScreen;
 pub use online::OnlineSession;
@@ -186,11 +186,15 @@ pub(crate) fn load(
     Some(match next {
         NextScreen::Attract => Box::new(AttractScreen::new(context, renderer)),
         NextScreen::Match(config, limits) => {
-            let level = context.content.level_with_limits(limits);
-            if let Some(notes) = notes_of(level.arena()) {
+            let levels = context.content.levels_for(&config, limits, context.seed);
+            if let Some(notes) = notes_of(levels.first().arena()) {
                 context.toasts.notify_long(&notes);
             }
-            Box::new(LocalScreen::in_match(level, config, context, renderer))
+            Box::new(LocalScreen::in_match(levels, config, &LineUp::default(), context, renderer))
+        }
+        NextScreen::NextDuel(config, limits, line_up) => {
+            let levels = context.content.levels_for(&config, limits, context.seed);
+            Box::new(LocalScreen::in_match(levels, config, &line_up, context, renderer))
         }
         NextScreen::Course(id) => {
             if context.open_course(id)? == CourseKind::Trial && context.seats.count() > 1 {

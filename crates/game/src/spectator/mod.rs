@@ -32,6 +32,8 @@ pub struct Spectator {
     is_hud_hidden: bool,
     /// Seconds since the last spectator key. The prompts fade as it grows.
     idle_time: f64,
+    /// The index of the level that the camera is in.
+    level: usize,
 }
 
 impl Spectator {
@@ -46,6 +48,7 @@ impl Spectator {
             hud_events: HudEvents::default(),
             is_hud_hidden: false,
             idle_time: 0.0,
+            level: world.level_index(),
         };
         spectator.snap_to_target(world);
         spectator
@@ -109,7 +112,7 @@ impl Spectator {
 
     /// Call after every tick. It updates `view` too.
     pub fn observe(&mut self, world: &World, view: &mut PlayerView) {
-        self.replace_absent_target(world);
+        self.follow_changes(world);
         view.set_viewpoint(world, self.viewpoint());
         view.update(world);
         if let Some(target) = self.target(world) {
@@ -183,13 +186,17 @@ impl Spectator {
     }
 
     fn snap_to_target(&mut self, world: &World) {
-        self.replace_absent_target(world);
+        self.follow_changes(world);
         self.target_aims = [self.target(world).map(Player::aim).unwrap_or_default(); 2];
     }
 
-    /// Moves on from a target who has left. If everybody has, the camera stays free.
-    fn replace_absent_target(&mut self, world: &World) {
-        if !self.is_free() && !self.target(world).is_some_and(Player::is_present) {
+    /// Moves on from a target who has left. If everybody has, the camera stays free. In a new level a free camera
+    /// starts behind its last target, since its old place may be inside a wall.
+    fn follow_changes(&mut self, world: &World) {
+        if std::mem::replace(&mut self.level, world.level_index()) != world.level_index() && self.is_free() {
+            self.detach_camera(world);
+        }
+        if !self.is_free() && !self.target(world).is_some_and(|target| is_in_play(target, world)) {
             self.detach_camera(world);
             self.cycle_target(world, 1);
         }
@@ -200,7 +207,7 @@ impl Spectator {
         let players = world.players();
         let first = self.target.index() + offset;
         let mut candidates = (0..players.len()).map(|step| &players[(first + step * offset.max(1)) % players.len()]);
-        if let Some(player) = candidates.find(|player| player.is_present()) {
+        if let Some(player) = candidates.find(|player| is_in_play(player, world)) {
             self.target = player.id();
             self.target_aims = [player.aim(); 2];
             self.free_camera = None;
@@ -216,6 +223,11 @@ impl Spectator {
         self.controls.set_aim(aim);
         self.free_camera = Some(camera);
     }
+}
+
+/// Whether there is anything to see through their eyes.
+fn is_in_play(player: &Player, world: &World) -> bool {
+    player.is_present() && !world.is_queued(player.id())
 }
 
 /// Only the scoreboard may toggle. The other toggles end when their move does, and a camera makes no moves.

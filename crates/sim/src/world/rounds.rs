@@ -23,6 +23,24 @@ impl World {
         self.place_players();
     }
 
+    /// [`Duel::rounds_started`], or 0 in any other mode. Nothing that is shown should carry on across a change of it.
+    pub fn rounds_started(&self) -> u32 {
+        self.referee.duel().map_or(0, |duel| duel.rounds_started())
+    }
+
+    /// Whether `id` waits in a duel's queue.
+    pub fn is_queued(&self, id: PlayerId) -> bool {
+        self.referee.duel().is_some() && self.player(id).is_present() && self.player(id).team.is_none()
+    }
+
+    /// In a duel, the partner who fights on once `id` has been dead for as long as a respawn would take.
+    pub fn surviving_partner(&self, id: PlayerId) -> Option<PlayerId> {
+        let (player, respawn) = (self.player(id), self.level.tuning.match_.respawn);
+        let is_out = matches!(player.life, Life::Dead { for_ticks, .. } if for_ticks >= respawn);
+        let team = self.referee.duel().and(player.team).filter(|_| is_out)?;
+        self.referee.fighters(team).find(|&partner| self.player(partner).is_alive())
+    }
+
     /// Adds a player at the back of a duel's queue. Before the first tick, they take a free place at once.
     pub(super) fn add_to_queue(&mut self, body_class: BodyClass, wish: Option<Team>) -> PlayerId {
         let id = self.add_player(PlayerStart { body_class, ..(&self.level.arena.spawns[0]).into() });

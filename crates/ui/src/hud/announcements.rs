@@ -5,7 +5,7 @@ use systemflare_analysis::kills::Kill;
 use systemflare_sim::{MatchPhase, Scoring};
 
 use super::compact::full_or_compact;
-use super::{Hud, kill_banner, match_status};
+use super::{Hud, duel, kill_banner, match_status};
 use crate::theme::{PANEL, WHITE, display_font};
 use crate::widgets::{backed_text, gauge, shadowed_text, slanted_rect, truncated_text};
 
@@ -18,6 +18,9 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let headline = |text: &str, size: f32, color| {
         shadowed_text(painter, at, Align2::CENTER_CENTER, text, display_font(size * scale), color);
     };
+    if hud.world.referee().duel().is_some_and(|state| duel::draw_message(painter, (at, scale), state, hud)) {
+        return;
+    }
     let time_left = match hud.world.referee().phase() {
         MatchPhase::Countdown(left) => {
             let font = display_font(full_or_compact(painter, 20.0, 16.0));
@@ -67,6 +70,9 @@ fn draw_death(painter: &Painter, hud: &Hud, death: &Kill) {
     let at = panel.center() + vec2(0.0, 14.0 * scale);
     painter.text(at, Align2::CENTER_CENTER, detail, display_font(18.0 * scale), color);
 
+    if !hud.world.referee().mode().info().respawns {
+        return;
+    }
     let waited = hud.events.kills.last_death(hud.player.id()).map_or(f64::MAX, |death| death.age);
     let bar = Rect::from_center_size(panel.center() + vec2(-7.0, 37.0) * scale, vec2(400.0, 5.0) * scale);
     gauge(painter, bar, waited / hud.tuning().match_.respawn.seconds(), WHITE);

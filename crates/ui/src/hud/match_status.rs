@@ -10,7 +10,7 @@ use systemflare_core::PlayerId;
 use systemflare_sim::{MatchPhase, Scoring};
 
 use super::compact::{full_or_compact, is_compact};
-use super::{Hud, callouts};
+use super::{Hud, callouts, duel};
 use crate::format::{minutes_seconds, ordinal};
 use crate::theme::{INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
@@ -53,6 +53,10 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         return banner.draw(painter, rect(painter), hud.settings);
     }
     let referee = hud.world.referee();
+    if let Some(state) = referee.duel().filter(|_| !matches!(referee.phase(), MatchPhase::Over(_))) {
+        duel::draw_status(painter, rect(painter), state, hud);
+        return duel::draw_flare(painter, state, hud);
+    }
     let time_left = match referee.phase() {
         MatchPhase::Countdown(_) => Some(hud.tuning().match_.time_limit),
         MatchPhase::Playing(left) if referee.mode().info().has_limits => left,
@@ -205,6 +209,9 @@ pub(super) fn rival_scores(hud: &Hud) -> [u32; 2] {
 
 /// The match's result for this player, such as "VICTORY" or "2ND PLACE".
 pub(crate) fn outcome(hud: &Hud) -> String {
+    if hud.world.is_queued(hud.local_player.unwrap_or(hud.player.id())) {
+        return "MATCH OVER".to_owned();
+    }
     if hud.player.team().is_some() {
         let [ours, theirs] = rival_scores(hud);
         let outcome = match ours.cmp(&theirs) {

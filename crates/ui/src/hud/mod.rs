@@ -10,6 +10,7 @@ mod course;
 pub(crate) mod crosshair;
 pub(crate) mod cutscene;
 mod damage_numbers;
+mod duel;
 mod emergency_meters;
 mod events;
 mod flow;

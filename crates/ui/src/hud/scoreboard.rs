@@ -1,12 +1,12 @@
-//! The scoreboard: a row for each player, with their kills, deaths, core time and ping.
+//! The scoreboard: a row for each player, with their kills, deaths, core time or rounds, and ping.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, vec2};
 use systemflare_core::{PlayerId, Team};
 use systemflare_sim::Scoring;
 
-use super::Hud;
 use super::compact::full_or_compact;
 use super::match_status::rival_scores;
+use super::{Hud, duel};
 use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
@@ -16,7 +16,7 @@ const PING_WIDTH: f32 = 60.0;
 struct Cells {
     rank: String,
     name: String,
-    core_time: String,
+    objective: String,
     kills: String,
     deaths: String,
     ping: String,
@@ -25,21 +25,21 @@ struct Cells {
 /// The table's width, and which optional columns it has.
 struct Columns {
     width: f32,
-    has_core_time: bool,
+    has_objective: bool,
     has_ping: bool,
 }
 
 impl Columns {
     fn draw(&self, painter: &Painter, row: Rect, cells: &Cells, font: FontId, color: Color32) {
         let scores_end = self.width - if self.has_ping { PING_WIDTH } else { 0.0 };
-        let name_width = scores_end - if self.has_core_time { 280.0 } else { 200.0 };
+        let name_width = scores_end - if self.has_objective { 280.0 } else { 200.0 };
         let cell = |x: f32, align, text: &str, width| {
             truncated_text(painter, (row.left_center() + vec2(x, 0.0), align), text, font.clone(), color, width);
         };
         let centered = |x, text: &str| cell(x, Align2::CENTER_CENTER, text, self.width);
         centered(28.0, &cells.rank);
         cell(58.0, Align2::LEFT_CENTER, &cells.name, name_width);
-        centered(scores_end - 190.0, if self.has_core_time { &cells.core_time } else { "" });
+        centered(scores_end - 190.0, if self.has_objective { &cells.objective } else { "" });
         centered(scores_end - 120.0, &cells.kills);
         centered(scores_end - 46.0, &cells.deaths);
         centered(self.width - 40.0, if self.has_ping { &cells.ping } else { "" });
@@ -61,11 +61,11 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     }
     let has_ping = !hud.pings.is_empty();
     let width = area.width().min(if has_ping { 560.0 } else { 500.0 });
-    let has_core_time = match mode.scoring {
-        Scoring::Kills | Scoring::Points | Scoring::Rounds => false,
-        Scoring::CoreSeconds => true,
+    let has_objective = match mode.scoring {
+        Scoring::Kills | Scoring::Points => false,
+        Scoring::CoreSeconds | Scoring::Rounds => true,
     };
-    let columns = Columns { width, has_core_time, has_ping };
+    let columns = Columns { width, has_objective, has_ping };
     let row_count = standings.len() as f32 + 1.0;
     let row_height = (area.height() / row_count).min(40.0);
     let row_rect = |index: usize| {
@@ -88,15 +88,21 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
             left_part(width * score.kills as f32 / most_kills as f32, ROW);
         }
         // The team's colour takes the rank's place.
-        if mode.has_teams {
+        let team = hud.world.player(id).team();
+        let has_side = mode.has_teams || (mode.has_rounds && team.is_some());
+        if has_side {
             left_part(30.0, if is_me { WHITE } else { hud.player_color(id) });
         }
         let accent = Rect::from_center_size(row.left_center() + vec2(48.0, 0.0), vec2(4.0, row.height() * 0.56));
         painter.add(slanted_rect(accent, hud.player_accent(id)));
         let cells = Cells {
-            rank: if mode.has_teams { String::new() } else { rank.to_string() },
+            rank: if has_side || mode.has_rounds { String::new() } else { rank.to_string() },
             name: hud.player_name(id).to_owned(),
-            core_time: format!("{:.0} s", score.carried.seconds().floor()),
+            objective: match (mode.has_rounds, team) {
+                (true, Some(team)) => hud.world.referee().points(team).to_string(),
+                (true, None) => duel::queue_place(id, hud).unwrap_or_default(),
+                (false, _) => format!("{:.0} s", score.carried.seconds().floor()),
+            },
             kills: score.kills.to_string(),
             deaths: score.deaths.to_string(),
             ping: ping_text(id, hud),
@@ -124,7 +130,7 @@ fn header(hud: &Hud, has_teams: bool) -> Cells {
     Cells {
         rank: String::new(),
         name: if has_teams { format!("{us} {ours}  ·  {them} {theirs}") } else { hud.match_title() },
-        core_time: "CORE".to_owned(),
+        objective: if hud.world.referee().duel().is_some() { "ROUNDS" } else { "CORE" }.to_owned(),
         kills: "KILLS".to_owned(),
         deaths: "DEATHS".to_owned(),
         ping: "PING".to_owned(),

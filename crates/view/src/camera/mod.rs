@@ -48,6 +48,14 @@ impl CameraRig {
         }
     }
 
+    pub(crate) fn viewpoint(&self) -> Viewpoint {
+        match *self {
+            Self::FirstPerson(id, _) => Viewpoint::Player(id),
+            Self::Orbit(_) => Viewpoint::Orbit,
+            Self::Free(position, aim) => Viewpoint::Free(position, aim),
+        }
+    }
+
     /// The player whose eyes this looks through, if any.
     pub(crate) fn viewer(&self) -> Option<PlayerId> {
         match self {

@@ -34,13 +34,13 @@ const CORPSE_FADE: [f64; 2] = [0.9, 1.6];
 /// Every player's character, indexed by player.
 pub(crate) struct Characters {
     characters: Vec<Character>,
-    /// A physics world of the view's own, so that a match with no viewer does not pay for ragdolls.
-    ragdolls: Ragdolls,
+    /// A physics world of the view's own for each level, so that a match with no viewer does not pay for ragdolls.
+    ragdolls: Vec<Ragdolls>,
 }
 
 impl Characters {
     pub(crate) fn new(world: &World) -> Self {
-        let ragdolls = Ragdolls::new(world.level().solids(), world.level().tuning());
+        let ragdolls = world.levels().iter().map(|level| Ragdolls::new(level.solids(), level.tuning())).collect();
         let mut characters = Self { characters: Vec::new(), ragdolls };
         characters.add_new_players(world);
         characters
@@ -48,8 +48,10 @@ impl Characters {
 
     /// Resets for a world of the same level. The ragdolls' terrain is kept, since it is slow to build.
     pub(crate) fn restart(&mut self, world: &World) {
-        for id in (0..).map(PlayerId).take(self.characters.len()) {
-            self.ragdolls.remove(id);
+        for ragdolls in &mut self.ragdolls {
+            for id in (0..).map(PlayerId).take(self.characters.len()) {
+                ragdolls.remove(id);
+            }
         }
         self.characters.clear();
         self.add_new_players(world);
@@ -61,7 +63,7 @@ impl Characters {
         self.handle_events(world);
         self.step_ragdolls(world);
         for (player, character) in world.players().iter().zip(&mut self.characters) {
-            character.update(player, self.ragdolls.pose(player.id()), world);
+            character.update(player, self.ragdolls[world.level_index()].pose(player.id()), world);
         }
     }
 
@@ -77,7 +79,7 @@ impl Characters {
             if player.is_alive() && character.seconds_dead > 0.0 {
                 *character = Character::new(player, world);
             } else if character.teleports != player.teleports() && player.is_alive() {
-                self.ragdolls.remove(player.id());
+                self.ragdolls[world.level_index()].remove(player.id());
                 *character = Character::new(player, world);
             }
         }
@@ -97,25 +99,26 @@ impl Characters {
 
     /// Gives each stunned or dead player a ragdoll that follows their simulated position, and steps them all.
     fn step_ragdolls(&mut self, world: &World) {
+        let ragdolls = &mut self.ragdolls[world.level_index()];
         let mut nearby_props: Vec<&Prop> = Vec::new();
         for (player, character) in world.players().iter().zip(&self.characters) {
             let id = player.id();
             if player.is_standing() || character.is_hidden(player) {
-                self.ragdolls.remove(id);
+                ragdolls.remove(id);
                 continue;
             }
-            if self.ragdolls.pose(id).is_none() {
-                self.ragdolls.add(id, &character.poses[1], player.velocity());
+            if ragdolls.pose(id).is_none() {
+                ragdolls.add(id, &character.poses[1], player.velocity());
             }
             // A corpse is limp, and a stunned body stiffens as it recovers.
             let effort = player.stun_progress(world.level().tuning()).map_or(0.05, |progress| 0.3 + 0.7 * progress);
-            self.ragdolls.follow_root(id, player.position() + UP * 0.45, player.velocity(), effort);
+            ragdolls.follow_root(id, player.position() + UP * 0.45, player.velocity(), effort);
             let is_near = |prop: &Prop| (prop.motion.position - player.position()).norm() < RAGDOLL_PROP_RANGE;
             let props = world.props().iter().filter(|prop| prop.is_loose() && is_near(prop));
             nearby_props.extend(props.take(MAX_PROPS_PER_RAGDOLL));
         }
-        self.ragdolls.set_props(nearby_props.iter().map(|prop| (prop.id, prop.motion, prop.half_size(world.level()))));
-        self.ragdolls.step(world.terrain());
+        ragdolls.set_props(nearby_props.iter().map(|prop| (prop.id, prop.motion, prop.half_size(world.level()))));
+        ragdolls.step(world.terrain());
     }
 }
 

@@ -16,6 +16,6 @@ mod upload;
 pub(crate) use arms::{FINGER_BONE, MUZZLE};
 pub(crate) use frames::{FrameShape, LIMB_OUTLINES, OutlineCapsule};
 pub use mesh_builder::material_swatch;
-pub(crate) use model::{Model, mesh_in_colors};
+pub(crate) use model::{Model, mesh_in_colors, mesh_in_level};
 pub(crate) use stage::{Metal, PEDESTAL_RADIUS, STAGE_RADIUS};
 pub(crate) use upload::UploadedMeshes;

@@ -21,6 +21,12 @@ pub(crate) fn mesh_in_colors(MeshId(id): MeshId, colors: ColorVision) -> MeshId 
     MeshId(if VIEWER_IDS.contains(&id) { id + VIEWER_IDS.end * colors as u32 } else { id })
 }
 
+/// The id of a model's mesh in the level with this index, given its [`Model::id`]. Every level of a match has its
+/// meshes in the renderer at once, so that a change of level uploads nothing.
+pub(crate) fn mesh_in_level(MeshId(id): MeshId, level: usize) -> MeshId {
+    MeshId(if VIEWER_IDS.contains(&id) { id } else { id + ((level as u32) << 24) })
+}
+
 /// `Model::iter` yields the variants without fields, which every level uploads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter)]
 pub(crate) enum Model {

@@ -7,11 +7,11 @@ use strum::IntoEnumIterator;
 use systemflare_core::{BarrierId, BodyClass, map_in_parallel};
 use systemflare_scene::{Mesh, Renderer};
 use systemflare_settings::{Accent, ColorVision};
-use systemflare_sim::{Level, PatternId, PieceId, World};
+use systemflare_sim::{Level, LevelSet, PatternId, PieceId, World};
 
 use super::hidden_faces::HiddenFaceCuller;
 use super::mesh_builder::{MeshBuilder, SurfaceStyle};
-use super::model::{Model, mesh_in_colors};
+use super::model::{Model, mesh_in_colors, mesh_in_level};
 use super::stage::{self, Metal};
 use super::{arms, character, coplanar, fixtures, props};
 use crate::bones::BodyPart;
@@ -20,29 +20,31 @@ use crate::palette::SignalPalette;
 const FRIEND_ARMOUR: [u8; 3] = [0xE4, 0xEA, 0xF0];
 const SPENT_SHARD: [u8; 3] = [0x5E, 0x5A, 0x66];
 
-/// Which of a level's meshes the renderer has.
+/// Which of a match's meshes the renderer has.
 pub(crate) struct UploadedMeshes {
     /// The colours that the arena's meshes are in.
     pub(crate) arena_palette: SignalPalette,
     /// The colours that the other models are there in.
     viewers: Vec<ColorVision>,
     /// A barrier has too many fracture patterns to upload them all in advance.
-    patterns: BTreeSet<(BarrierId, PatternId)>,
+    patterns: BTreeSet<(usize, BarrierId, PatternId)>,
 }
 
 impl UploadedMeshes {
     /// Uploads every mesh that one viewer needs, except the pieces of barriers.
-    pub(crate) fn new(level: &Level, colors: ColorVision, renderer: &mut dyn Renderer) -> Self {
+    pub(crate) fn new(levels: &LevelSet, colors: ColorVision, renderer: &mut dyn Renderer) -> Self {
         let arena_palette = SignalPalette::new(colors);
-        upload(level_models(level), level, &arena_palette, renderer);
-        Self { arena_palette, viewers: vec![colors], patterns: BTreeSet::new() }
+        upload_arenas(levels, &arena_palette, renderer);
+        let mut meshes = Self { arena_palette, viewers: Vec::new(), patterns: BTreeSet::new() };
+        meshes.add_viewer(levels.first(), colors, renderer);
+        meshes
     }
 
-    /// Uploads the arena again, unless it is in these colours.
-    pub(crate) fn paint_arena(&mut self, level: &Level, colors: ColorVision, renderer: &mut dyn Renderer) {
+    /// Uploads the arenas again, unless they are in these colours.
+    pub(crate) fn paint_arenas(&mut self, levels: &LevelSet, colors: ColorVision, renderer: &mut dyn Renderer) {
         if colors != self.arena_palette.vision {
             self.arena_palette = SignalPalette::new(colors);
-            upload(level_models(level).filter(|model| model.is_of_arena()), level, &self.arena_palette, renderer);
+            upload_arenas(levels, &self.arena_palette, renderer);
             self.patterns.clear();
         }
     }
@@ -52,7 +54,7 @@ impl UploadedMeshes {
         if !self.viewers.contains(&colors) {
             self.viewers.push(colors);
             let models = level_models(level).filter(|model| !model.is_of_arena());
-            upload(models, level, &SignalPalette::new(colors), renderer);
+            upload(models, (0, level), &SignalPalette::new(colors), renderer);
         }
     }
 
@@ -67,11 +69,11 @@ impl UploadedMeshes {
 
     /// Uploads the pieces of newly shattered barriers.
     pub(crate) fn add_pieces(&mut self, world: &World, renderer: &mut dyn Renderer) {
-        let level = world.level();
+        let (level_index, level) = (world.level_index(), world.level());
         for PieceId { barrier, pattern, .. } in world.props().iter().filter_map(|prop| prop.piece) {
-            if self.patterns.insert((barrier, pattern)) {
+            if self.patterns.insert((level_index, barrier, pattern)) {
                 let pieces = (0..level.pieces(barrier, pattern).len()).map(|index| PieceId { barrier, pattern, index });
-                upload(pieces.map(Model::Piece), level, &self.arena_palette, renderer);
+                upload(pieces.map(Model::Piece), (level_index, level), &self.arena_palette, renderer);
             }
         }
     }
@@ -90,10 +92,22 @@ fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
     BodyPart::ALL.into_iter().flat_map(armour).chain(Accent::all().flat_map(accents))
 }
 
-fn upload(models: impl Iterator<Item = Model>, level: &Level, palette: &SignalPalette, renderer: &mut dyn Renderer) {
+fn upload_arenas(levels: &LevelSet, palette: &SignalPalette, renderer: &mut dyn Renderer) {
+    for (index, level) in levels.iter().enumerate() {
+        upload(level_models(level).filter(|model| model.is_of_arena()), (index, level), palette, renderer);
+    }
+}
+
+fn upload(
+    models: impl Iterator<Item = Model>,
+    (level_index, level): (usize, &Level),
+    palette: &SignalPalette,
+    renderer: &mut dyn Renderer,
+) {
     let factory = MeshFactory { level, palette, baking: OnceCell::new() };
     for model in models {
-        renderer.upload_mesh(mesh_in_colors(model.id(), palette.vision), &factory.build(model));
+        renderer
+            .upload_mesh(mesh_in_colors(mesh_in_level(model.id(), level_index), palette.vision), &factory.build(model));
     }
 }
 

@@ -79,7 +79,7 @@ impl Podium {
     pub fn scene(&self, world: &World, world_view: &WorldView, seconds: f64, framing: PodiumFraming) -> Scene {
         let mut scene = Scene::default();
         scene.time = seconds as f32;
-        scene.sky = world_view.sky;
+        scene.sky = world_view.sky(world);
         self.camera(seconds, framing).apply(&mut scene, &self.stage);
 
         let builder = &mut SceneBuilder::new(&mut scene, world, 1.0, None, world_view.palette, ViewShape::default());

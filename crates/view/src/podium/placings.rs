@@ -60,15 +60,19 @@ impl Placing {
 pub(super) fn of_match(world: &World, viewer: Option<PlayerId>) -> Vec<Placing> {
     let referee = world.referee();
     let has_won = |team: &Team| referee.points(*team) > referee.points(team.opponent());
-    let winners = Team::BOTH.into_iter().find(has_won).filter(|team| referee.team_size(*team) > 0);
+    // Two who have fought a duel stand side by side, as first and second.
+    let is_one_on_one = referee.duel().is_some() && Team::BOTH.into_iter().all(|team| referee.team_size(team) <= 1);
+    let winners = Team::BOTH.into_iter().find(has_won).filter(|team| referee.team_size(*team) > 0 && !is_one_on_one);
     let mut standings = referee.standings();
+    standings.retain(|(id, _)| !world.is_queued(*id));
     standings.retain(|(id, _)| winners.is_none() || world.player(*id).team() == winners);
     standings.truncate(if winners.is_some() { MAX_TEAM_SIZE } else { HEIGHTS.len() });
 
     // An even number has one more to the left of the best than to the right, so the row is shifted to be centred.
     let shift = if standings.len().is_multiple_of(2) { 0.5 } else { 0.0 };
     let placing = |(index, &(id, score)): (usize, &(PlayerId, _))| {
-        let rank = standings.iter().position(|(_, other)| winners.is_some() || *other == score).unwrap_or(index);
+        let is_level = |other| winners.is_some() || (other == score && !is_one_on_one);
+        let rank = standings.iter().position(|(_, other)| is_level(*other)).unwrap_or(index);
         let player = world.player(id);
         let is_friend =
             viewer.map_or(player.team() == Some(Team::Dawn), |viewer| !world.player(viewer).is_enemy_of(player));

@@ -7,6 +7,7 @@
 mod characters;
 mod cosmetics;
 mod courses;
+mod duels;
 mod endings;
 mod feedback;
 mod hud;
@@ -57,6 +58,7 @@ fn main() -> BenchResult {
     moment::render_random(&gallery)?;
     characters::render_podiums(&gallery)?;
     cosmetics::render(&gallery)?;
+    duels::render(&gallery)?;
     for render in [levels::render, split_screen::render, seats::render, server_list::render, scripts::render] {
         render(&gallery)?;
     }

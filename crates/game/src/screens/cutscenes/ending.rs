@@ -51,7 +51,7 @@ impl Ending {
     /// Starts at the results. [`Self::play_from_start`] goes back for the rest. `audience` is the local players.
     pub(super) fn new(world: &World, audience: &[PlayerId], awards: &[Award]) -> Option<Self> {
         let mut ranked: Vec<PlayerId> = world.referee().standings().into_iter().map(|(id, _)| id).collect();
-        ranked.retain(|id| audience.contains(id));
+        ranked.retain(|id| audience.contains(id) && !world.is_queued(*id));
         ranked.sort_by_key(|&id| !world.referee().is_leading(id));
         let player = ranked.first().copied();
         let is_one_side = |best| ranked[1..].iter().all(|&id| !world.player(id).is_enemy_of(world.player(best)));

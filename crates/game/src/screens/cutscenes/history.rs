@@ -83,7 +83,9 @@ impl History {
         let impact = hit.map_or(death, |(index, _)| index);
         let last_id = kill.killer.map_or(kill.victim, |killer| killer.max(kill.victim));
         let has_both = |index: &usize| last_id.index() < self.states[*index].players.len();
-        let first = (impact.saturating_sub(MAX_LEAD_IN)..=impact).rev().take_while(has_both).last()?;
+        let is_same_round = |index: &usize| self.states[*index].duel.is_none_or(|duel| duel.winner().is_none());
+        let lead_in = (impact.saturating_sub(MAX_LEAD_IN)..impact).rev().take_while(is_same_round);
+        let first = [impact].into_iter().chain(lead_in).take_while(has_both).last()?;
         let last = (impact..self.states.len()).take(MAX_AFTERMATH.0 as usize + 1).take_while(has_both).last()?;
         let has_seen = |killer: &PlayerId| {
             let life = self.states[impact].players[killer.index()].life;

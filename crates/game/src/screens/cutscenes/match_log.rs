@@ -37,6 +37,10 @@ impl MatchLog {
     /// Call after every tick.
     pub(in crate::screens) fn observe(&mut self, world: &World) {
         self.history.record(world);
+        // A duel that ends with a fall has no final kill: one from an earlier round would mislead.
+        if world.referee().duel().is_some() && matches!(world.referee().phase(), MatchPhase::Countdown(_)) {
+            self.final_kill = None;
+        }
         self.deaths.clear();
         self.deaths.extend(self.tracker.observe(world).iter().map(|&kill| self.history.mark(kill)));
         self.queue_scoring_kills(world);

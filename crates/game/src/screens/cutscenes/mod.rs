@@ -92,7 +92,7 @@ impl Cutscenes {
             return;
         }
         self.player = player;
-        let dead = player.filter(|&id| !world.player(id).is_alive());
+        let dead = player.filter(|&id| !world.player(id).is_alive() && !world.is_queued(id));
         match dead.map(|id| log.death_of(id)) {
             None => self.set_state(State::Live),
             Some(Some(death)) => self.set_state(State::Died(death)),
@@ -244,8 +244,11 @@ impl Cutscenes {
     }
 }
 
-/// `None` unless `player` is dead.
+/// `None` unless `player` is dead, or a round is over.
 fn time_to_respawn(world: &World, player: PlayerId) -> Option<Ticks> {
+    if let Some(left) = world.referee().duel().and_then(|duel| duel.time_to_next_round(world.level().tuning())) {
+        return Some(left);
+    }
     let LifeState::Dead(since) = world.visible_state().players.get(player.index())?.life else { return None };
     Some(Ticks(world.level().tuning().match_.respawn.0.saturating_sub(since.0)))
 }

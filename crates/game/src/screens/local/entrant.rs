@@ -34,9 +34,10 @@ impl Entrant {
         context.seats.ids().into_iter().map(|seat| Self::of(seat, context)).collect()
     }
 
-    /// The team that they picked, if `world` has teams.
+    /// The team that they picked, if `world` has teams or pairs.
     pub(super) fn team_in(&self, world: &World) -> Option<Team> {
-        self.team.filter(|_| world.referee().mode().has_teams())
+        let has_pairs = world.referee().duel().is_some() && world.level().tuning().duel.team_size > 1;
+        self.team.filter(|_| world.referee().mode().has_teams() || has_pairs)
     }
 
     /// Gives `player` their name, colour and cosmetics.

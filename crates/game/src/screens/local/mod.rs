@@ -13,6 +13,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use race::Race;
+pub(crate) use session::LineUp;
 pub use session::LocalSession;
 use systemflare_analysis::awards::AwardTally;
 use systemflare_core::{BodyClass, FixedTimestep, PlayerId};
@@ -64,6 +65,7 @@ impl LocalScreen {
         let (seats, is_match) = (self.session.seats(), self.session.match_config().is_some());
         let first = self.session.player();
         let is_fight = self.session.course_run().is_none_or(|run| run.course().has_rival());
+        let listeners = self.session.listeners();
         self.session.update(elapsed, |world| {
             self.world_view.update(world);
             if let Some(recording) = &mut self.recording {
@@ -77,8 +79,8 @@ impl LocalScreen {
                 self.awards.observe(world);
                 self.viewers.observe(world, &seats, &self.awards);
             }
-            for (index, &(seat, player)) in seats.iter().enumerate() {
-                after_tick(world, self.viewers.live_listener(seat, player).in_view(index, seats.len()));
+            for (index, (&(seat, _), &listener)) in seats.iter().zip(&listeners).enumerate() {
+                after_tick(world, self.viewers.live_listener(seat, listener).in_view(index, seats.len()));
             }
         });
     }
@@ -220,7 +222,11 @@ impl Screen for LocalScreen {
         if request != MenuRequest::Restart {
             Transition::Stay
         } else if let Some(config) = self.session.match_config() {
-            Transition::Switch(NextScreen::Match(self.rematch_config(config, context), self.limits()))
+            let (config, limits) = (self.rematch_config(config, context), self.limits());
+            Transition::Switch(match self.session.next_line_up() {
+                Some(line_up) => NextScreen::NextDuel(config, limits, line_up),
+                None => NextScreen::Match(config, limits),
+            })
         } else {
             self.restart_course(context)
         }
@@ -257,7 +263,7 @@ impl Screen for LocalScreen {
                 self.session.retune_course(fresh, context);
             }
             None if self.is_match_over() => return,
-            None => self.session.change_level(context.content.level_with_limits(self.limits()).into()),
+            None => self.session.reload_levels(&context.content, self.limits()),
         }
         self.world_view = load_views(&mut self.session, context, renderer);
         // Footage cannot be played in another level.

@@ -3,10 +3,10 @@
 use systemflare_core::BodyClass;
 use systemflare_course::CourseKind;
 use systemflare_scene::Renderer;
-use systemflare_sim::Level;
+use systemflare_sim::LevelSet;
 
 use super::entrant::Entrant;
-use super::{LocalScreen, LocalSession};
+use super::{LineUp, LocalScreen, LocalSession};
 use crate::context::GameContext;
 use crate::match_config::MatchConfig;
 use crate::transition::{NextScreen, Transition};
@@ -14,8 +14,9 @@ use crate::transition::{NextScreen, Transition};
 impl LocalScreen {
     /// A match for every seat.
     pub(crate) fn in_match(
-        level: Level,
+        levels: LevelSet,
         config: MatchConfig,
+        line_up: &LineUp,
         context: &GameContext,
         renderer: &mut dyn Renderer,
     ) -> Self {
@@ -23,7 +24,9 @@ impl LocalScreen {
         if let [alone] = &mut entrants[..] {
             alone.body_class = config.body_class;
         }
-        Self::new(LocalSession::for_entrants(level.into(), config, context.seed, &entrants), context, renderer)
+        let mut session = LocalSession::for_entrants(levels, config, context.seed, &entrants);
+        session.apply_line_up(line_up);
+        Self::new(session, context, renderer)
     }
 
     /// The open course, for whoever chose it.

@@ -93,9 +93,9 @@ impl Viewers {
         self.cutscenes.get_mut(&seat)
     }
 
-    /// What hears a live tick for `seat`, who plays `player`.
-    pub(super) fn live_listener(&self, seat: SeatId, player: PlayerId) -> AudioListener {
-        self.get(seat).map_or(player.into(), |cutscenes| cutscenes.live_listener(player.into()))
+    /// What hears a live tick for `seat`, whose `own` ears a cutscene may have taken.
+    pub(super) fn live_listener(&self, seat: SeatId, own: AudioListener) -> AudioListener {
+        self.get(seat).map_or(own, |cutscenes| cutscenes.live_listener(own))
     }
 
     /// Once the match is over, only the first has anything to show.

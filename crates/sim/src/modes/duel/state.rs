@@ -37,6 +37,11 @@ impl Duel {
         self.wins[0].saturating_add(self.wins[1]).saturating_add(self.winner().is_none().into())
     }
 
+    /// It changes on the tick that puts everybody on their starts again, perhaps in another level.
+    pub fn rounds_started(&self) -> u32 {
+        self.rounds.saturating_add((self.stage == RoundStage::Fight).into())
+    }
+
     /// The winner of the round, once it is decided.
     pub fn winner(&self) -> Option<Team> {
         if let RoundStage::Decided { winner, .. } = self.stage { Some(winner) } else { None }

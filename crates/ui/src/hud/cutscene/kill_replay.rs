@@ -43,8 +43,9 @@ pub struct KillReplayHud<'a> {
 }
 
 impl KillReplayHud<'_> {
-    /// With `is_covered`, the middle and the card are left to the scoreboard.
-    pub(super) fn draw(&self, painter: &Painter, is_covered: bool) {
+    /// With `is_covered`, the middle and the card are left to the scoreboard. `result` is that of the round which the
+    /// kill has decided, and takes the place of the title.
+    pub(super) fn draw(&self, painter: &Painter, result: Option<(String, Color32)>, is_covered: bool) {
         let (hud, screen) = (&self.hud, painter.clip_rect());
         let entered = smoothstep(self.age, 0.0, ENTRANCE) as f32;
         if entered < 1.0 {
@@ -59,7 +60,7 @@ impl KillReplayHud<'_> {
                 crosshair::draw(painter, hud);
             }
         }
-        self.draw_letterbox(painter);
+        self.draw_letterbox(painter, result);
         if !is_covered {
             self.draw_card(painter, screen.center_bottom().y - 16.0 + 40.0 * (1.0 - entered));
         }
@@ -73,7 +74,7 @@ impl KillReplayHud<'_> {
     }
 
     /// The line under the top bar fills as the replay runs, which for a killcam is until the respawn.
-    fn draw_letterbox(&self, painter: &Painter) {
+    fn draw_letterbox(&self, painter: &Painter, result: Option<(String, Color32)>) {
         let screen = painter.clip_rect();
         let top = screen.with_max_y(screen.top() + top_band(painter));
         painter.rect_filled(top, 0.0, INK);
@@ -87,7 +88,8 @@ impl KillReplayHud<'_> {
             KillReplayKind::BestKill => "BEST KILL OF THE MATCH",
         };
         let size = full_or_compact(painter, 30.0, 22.0);
-        let title = painter.text(top.center(), Align2::CENTER_CENTER, title, display_font(size), self.color());
+        let (title, color) = result.unwrap_or((title.to_owned(), self.color()));
+        let title = painter.text(top.center(), Align2::CENTER_CENTER, title, display_font(size), color);
         if self.speed < 0.9 {
             let start = title.right_center() + vec2(16.0, 2.0);
             painter.text(start, Align2::LEFT_CENTER, "SLOW MOTION", body_font(12.0), MUTED);
@@ -126,6 +128,7 @@ impl KillReplayHud<'_> {
     fn title(&self) -> String {
         let (hud, victim) = (&self.hud, self.kill.victim);
         match self.kill.killer.map(|killer| hud.player_name(killer)) {
+            None if self.kill.kind == KillKind::Flare => "BURNED UP".to_owned(),
             None => "WIPED OUT".to_owned(),
             Some(killer) if self.kind == KillReplayKind::Killcam => format!("KILLED BY {killer}"),
             Some(killer) => format!("{killer} KILLED {}", hud.player_name(victim)),

@@ -59,8 +59,8 @@ impl PodiumLayout {
 
     fn scores_width(self) -> f32 {
         let core_time = match self.mode.info().scoring {
-            Scoring::Kills | Scoring::Points | Scoring::Rounds => 0.0,
-            Scoring::CoreSeconds => 60.0,
+            Scoring::Kills | Scoring::Points => 0.0,
+            Scoring::CoreSeconds | Scoring::Rounds => 60.0,
         };
         360.0 + core_time + if self.has_ping { 60.0 } else { 0.0 }
     }

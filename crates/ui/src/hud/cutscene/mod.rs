@@ -41,7 +41,11 @@ impl CutsceneHud<'_> {
     pub(crate) fn draw(&self, painter: &Painter, hud: Option<&Hud>, settings: &Settings, device: Option<DeviceKind>) {
         let scores = hud.filter(|hud| hud.show_scores && self.can_skip);
         match (&self.view, hud) {
-            (CutsceneView::KillReplay(replay), _) => replay.draw(painter, scores.is_some()),
+            (CutsceneView::KillReplay(replay), _) => {
+                let result = hud.filter(|_| replay.kind == KillReplayKind::Killcam);
+                let result = result.and_then(|hud| super::duel::result(hud.world.referee().duel()?, hud));
+                replay.draw(painter, result, scores.is_some());
+            }
             (CutsceneView::Podium(podium), Some(hud)) if scores.is_none() => podium.draw(painter, hud),
             (CutsceneView::Podium(_), _) => {}
         }

@@ -11,7 +11,7 @@ use systemflare_sim::Scoring;
 use super::layout::PodiumLayout;
 use super::podium_tags::{self, PodiumTag};
 use super::{award_cards, shade};
-use crate::hud::{Hud, match_status, scoreboard};
+use crate::hud::{Hud, duel, match_status, scoreboard};
 use crate::theme::{AMBER, INK, WHITE, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
@@ -93,6 +93,9 @@ pub(crate) fn headline(hud: &Hud) -> String {
 /// Who won, and by how much.
 fn winner_line(hud: &Hud) -> String {
     let referee = hud.world.referee();
+    if let Some(state) = referee.duel() {
+        return duel::winner_line(state, hud);
+    }
     if referee.mode().has_teams() {
         let [dawn, dusk] = Team::BOTH.map(|team| referee.points(team));
         let winner = match dawn.cmp(&dusk) {

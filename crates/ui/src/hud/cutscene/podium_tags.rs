@@ -59,6 +59,10 @@ fn draw_tag(painter: &Painter, rect: Rect, scale: f32, tag: &PodiumTag, hud: &Hu
 
 /// As in `2ND · 14 kills`. A team's players have no places, and a score of nothing is left out.
 fn score_line(tag: &PodiumTag, hud: &Hud) -> Option<String> {
+    if let Some(team) = hud.world.referee().duel().and(hud.world.player(tag.player).team()) {
+        let rounds = hud.world.referee().points(team);
+        return Some(format!("{rounds} {}", Scoring::Rounds.unit(rounds)));
+    }
     let (score, has_teams) = (hud.world.referee().score(tag.player), hud.world.referee().mode().has_teams());
     let points = match (score.carried.0 / TICK_RATE, score.kills) {
         (0, 0) => None,

@@ -8,7 +8,7 @@ use systemflare_sim::Scoring;
 use crate::format::stopwatch;
 use crate::hud::compact::SMALL_TEXT;
 use crate::hud::scoreboard::team_name;
-use crate::hud::{Hud, RaceHud};
+use crate::hud::{Hud, RaceHud, duel};
 use crate::overlay::Overlay;
 use crate::theme::{INK, MUTED, ROW, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
@@ -64,16 +64,20 @@ pub(crate) fn draw_standings(painter: &Painter, views: &[Overlay]) {
 fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     let referee = hud.world.referee();
     let (standings, scoring) = (referee.standings(), referee.mode().info().scoring);
-    let is_local = |id: PlayerId| huds.iter().any(|hud| hud.spectator.is_none() && hud.player.id() == id);
-    let members = standings.iter().filter(|(id, _)| hud.world.player(*id).team() == team);
+    let is_local = |id: PlayerId| huds.iter().any(|hud| hud.local_player == Some(id));
+    let members = standings.iter().filter(|(id, _)| team.is_none() || hud.world.player(*id).team() == team);
     let rows = members.map(|&(id, score)| Row {
         // As each view's own score gives it.
-        rank: team.is_none().then(|| Standing::new(hud.world, id).rank as usize),
+        rank: (team.is_none() && referee.duel().is_none()).then(|| Standing::new(hud.world, id).rank as usize),
         name: hud.player_name(id).to_owned(),
         accent: hud.player_accent(id),
         is_local: is_local(id),
         values: match scoring {
-            Scoring::Kills | Scoring::Rounds => [score.kills.to_string(), score.deaths.to_string()],
+            Scoring::Rounds => {
+                let rounds = hud.world.player(id).team().map(|team| referee.points(team).to_string());
+                [rounds.or_else(|| duel::queue_place(id, hud)).unwrap_or_default(), score.kills.to_string()]
+            }
+            Scoring::Kills => [score.kills.to_string(), score.deaths.to_string()],
             Scoring::CoreSeconds => [format!("{:.0} s", score.carried.seconds().floor()), score.kills.to_string()],
             Scoring::Points => [score.points.to_string(), score.kills.to_string()],
         },
@@ -87,7 +91,8 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     }
     let heading = team.map_or_else(String::new, |team| format!("{}  {}", team_name(team), referee.points(team)));
     let labels = match scoring {
-        Scoring::Kills | Scoring::Rounds => ["KILLS", "DEATHS"],
+        Scoring::Rounds => ["ROUNDS", "KILLS"],
+        Scoring::Kills => ["KILLS", "DEATHS"],
         Scoring::CoreSeconds => ["CORE", "KILLS"],
         Scoring::Points => ["POINTS", "KILLS"],
     };

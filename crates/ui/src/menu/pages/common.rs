@@ -9,6 +9,9 @@ use crate::menu::page::{Page, SettingsTab};
 use crate::menu::page_desc::{PageDesc, PagePainter};
 use crate::menu::row::{Choice, Row, RowAction};
 
+/// Stands in for an arena's name while a duel goes through them.
+pub(super) const ROTATION_NAME: &str = "Small arenas";
+
 pub(super) fn back() -> Row {
     Row::button("Back", RowAction::Back)
 }
@@ -29,18 +32,24 @@ pub(super) fn quit() -> Row {
     Row::button("Quit", MenuRequest::Quit)
 }
 
-pub(super) fn arena_choice(content: &ContentInfo) -> Row {
+pub(super) fn arena_choice(context: MenuContext) -> Row {
     let help = "Step through the arenas here, or select this row to see them all.".to_owned();
-    Row::Choice(Choice { list: ChoiceList::Arenas, label: "Arena", value: content.arena.name.clone(), help })
+    let value = if context.settings.setup.is_in_rotation() { ROTATION_NAME } else { &context.content.arena.name };
+    Row::Choice(Choice { list: ChoiceList::Arenas, label: "Arena", value: value.to_owned(), help })
 }
 
 /// Adds the chosen arena's picture and details beside `page`.
 pub(super) fn with_arena<'a>(page: PageDesc<'a>, context: MenuContext<'a>) -> PageDesc<'a> {
-    let (arena, draw_page) = (&context.content.arena, page.decorate);
-    let players = context.settings.setup.bots as usize + context.seats.list.len();
+    let (setup, draw_page) = (context.settings.setup, page.decorate);
+    let first_small = super::level_panel::small_entries(context).next().filter(|_| setup.is_in_rotation());
+    let arena = first_small.unwrap_or(&context.content.arena);
+    let players = setup.bot_count() as usize + context.seats.list.len();
     let decorate = Box::new(move |canvas: &PagePainter| {
         draw_page(canvas);
-        super::level_panel::draw_arena(canvas, arena, Some(players), context);
+        match first_small {
+            Some(first) => super::level_panel::draw_rotation(canvas, first, context),
+            None => super::level_panel::draw_arena(canvas, arena, Some(players), context),
+        }
     });
     PageDesc { decorate, featured: Some(arena.id), ..page }
 }
@@ -61,13 +70,14 @@ pub(super) fn match_rules(context: MenuContext) -> Vec<Row> {
     let applies = |row: &Row| {
         let Row::Setting(Setting { path: [_, key], .. }) = row else { return true };
         match *key {
-            "score_limit" | "minutes" => mode.has_limits && !mode.has_waves,
-            "bots" => !mode.has_waves,
+            "score_limit" | "minutes" => mode.has_limits && !mode.has_waves && !mode.has_rounds,
+            "bots" => !mode.has_waves && !mode.has_rounds,
+            "team_size" | "rotate_arenas" | "rounds" => mode.has_rounds,
             "team_mates" => mode.has_waves,
             _ => true,
         }
     };
-    let mut rows = vec![arena_choice(context.content)];
+    let mut rows = vec![arena_choice(context)];
     rows.extend(Row::settings(SettingGroup::Match).filter(applies));
     rows.push(super::mutators::link(context.settings.setup.mutators));
     rows.push(tuning_choice(context.content));

@@ -161,6 +161,22 @@ pub(super) fn draw_arena(canvas: &PagePainter, level: &LevelEntry, players: Opti
     panel.finish();
 }
 
+/// The arenas that a duel goes through.
+pub(super) fn small_entries(context: MenuContext<'_>) -> impl Iterator<Item = &LevelEntry> {
+    let built_in = context.arenas.entries.iter().filter(|entry| entry.file_name.is_none());
+    systemflare_arena::small_arenas()
+        .filter_map(move |name| built_in.clone().find(|entry| entry.name.eq_ignore_ascii_case(name)))
+}
+
+/// Those arenas, under the picture of the `first`.
+pub(super) fn draw_rotation(canvas: &PagePainter, first: &LevelEntry, context: MenuContext) {
+    let all = LevelEntry { name: super::common::ROTATION_NAME.to_owned(), ..first.clone() };
+    let mut panel = Panel::of(canvas, &all, "A new one every round", context);
+    let names: Vec<&str> = small_entries(context).map(|entry| entry.name.as_str()).collect();
+    panel.paragraph(&format!("{}.", names.join(", ")), 14.0, MUTED);
+    panel.finish();
+}
+
 /// In place of a level's details, for a row that has none.
 pub(super) fn draw_help(canvas: &PagePainter, context: MenuContext) {
     let mut panel = Panel::new(canvas);

@@ -9,7 +9,8 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let help = "Get fast, then hit somebody.";
     let mut rows = vec![Row::styled_button(ButtonStyle::Primary, "Start", MenuRequest::StartMatch, help)];
     rows.extend(common::match_rules(context));
-    let picks_teams = context.seats.is_split() && context.settings.setup.mode.has_teams();
+    let (setup, mode) = (context.settings.setup, context.settings.setup.mode.info());
+    let picks_teams = context.seats.is_split() && (mode.has_teams || (mode.has_rounds && setup.team_size > 1));
     if let Some(seat) = context.seats.operating().filter(|_| picks_teams) {
         let mode = rows.iter().position(|row| matches!(row, Row::Setting(Setting { path: [_, "mode"], .. })));
         rows.insert(mode.map_or(rows.len(), |index| index + 1), seats::team_choice(seat));

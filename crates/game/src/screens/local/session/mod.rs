@@ -1,25 +1,28 @@
 //! An offline match or course, run in real time on a fixed timestep.
 
+mod duel;
 mod roster;
 
-use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use duel::LineUp;
+use systemflare_audio::AudioListener;
 use systemflare_bots::Match;
 use systemflare_core::{FixedTimestep, PlayerId, Seed, Skill};
 use systemflare_course::CourseRun;
 use systemflare_input::{CommandBuilder, InputEvent, InputSettings};
 use systemflare_scene::Scene;
 use systemflare_settings::{Accent, Comfort};
-use systemflare_sim::{Command, Level, World};
+use systemflare_sim::{Command, LevelSet, World};
 use systemflare_view::{Ghosts, RivalGhost, ViewShape, WorldView};
 
 use super::entrant::Entrant;
 use super::held_inputs::HeldInputs;
 use crate::catalog::CourseAttempt;
 use crate::context::GameContext;
+use crate::hot_reload::Content;
 use crate::local_player::{LocalPlayer, Role};
-use crate::match_config::MatchConfig;
+use crate::match_config::{MatchConfig, MatchLimits};
 use crate::seats::SeatId;
 
 #[expect(clippy::large_enum_variant, reason = "there are at most four")]
@@ -64,9 +67,9 @@ pub struct LocalSession {
 
 impl LocalSession {
     /// Starts a match for one player, who is at the level's first spawn point.
-    pub fn new(level: impl Into<Arc<Level>>, config: MatchConfig, seed: Seed) -> Self {
+    pub fn new(levels: impl Into<LevelSet>, config: MatchConfig, seed: Seed) -> Self {
         let alone = Entrant { body_class: config.body_class, ..Entrant::default() };
-        Self::for_entrants(level.into(), config, seed, &[alone])
+        Self::for_entrants(levels.into(), config, seed, &[alone])
     }
 
     pub(super) fn on_course(mut attempt: CourseAttempt, entrant: &Entrant) -> Self {
@@ -171,10 +174,10 @@ impl LocalSession {
         }
     }
 
-    /// Carries a match over to `level`.
-    pub(super) fn change_level(&mut self, level: Arc<Level>) {
-        if let SessionKind::Match { bot_match, .. } = &mut self.kind {
-            bot_match.change_level(level);
+    /// Carries a match over to `content` as it is now.
+    pub(super) fn reload_levels(&mut self, content: &Content, limits: MatchLimits) {
+        if let SessionKind::Match { bot_match, config } = &mut self.kind {
+            bot_match.change_level(content.levels_for(config, limits, bot_match.world().seed()));
         }
     }
 
@@ -227,6 +230,11 @@ impl LocalSession {
     /// In the order of the views.
     pub(super) fn seats(&self) -> Vec<(SeatId, PlayerId)> {
         self.participants.iter().map(|it| (it.seat, it.id)).collect()
+    }
+
+    /// In the order of the views.
+    pub(super) fn listeners(&self) -> Vec<AudioListener> {
+        self.participants.iter().map(|it| it.player.listener()).collect()
     }
 
     pub(super) fn first_seat(&self) -> SeatId {
