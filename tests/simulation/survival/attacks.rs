@@ -87,7 +87,8 @@ fn a_throwers_crate_passes_through_other_enemies_and_is_left_as_ammunition() {
 #[test]
 fn thrown_crates_do_not_pile_up() {
     let quick = "survival.crates = 5\nsurvival.thrower = { rest = 0, wind_up = 0.2, recovery = 0.2, damage = 0 }";
-    let run = in_a_break().tuning(quick).tuning("knockback.massive = 0").enemy("thrower", [0.0, 1.6, -22.0], FACING).run(1500);
+    let setup = in_a_break().tuning(quick).tuning("knockback.massive = 0");
+    let run = setup.enemy("thrower", [0.0, 1.6, -22.0], FACING).run(1500);
     assert!(ticks_of(&run, |event| matches!(event, SurvivalEvent::EnemyAttack { .. })).len() > 12);
     assert_eq!(run.world.props().iter().filter(|prop| prop.is_loose()).count(), 5);
 }

@@ -73,7 +73,8 @@ proptest! {
                     // A barrier can re-form round one.
                     let was_clear = world.terrain().is_clear(&Capsule::sphere(old.position, 0.1));
                     let has_crossed = was_clear && !world.terrain().has_line_of_sight(old.position, enemy.position);
-                    prop_assert!(enemy.health <= old.health && (!has_crossed || was_placed(enemy)), "{old:?} {enemy:?}");
+                    prop_assert!(!has_crossed || was_placed(enemy), "{old:?} {enemy:?}");
+                    prop_assert!(enemy.health <= old.health);
                 }
             }
         }

@@ -83,7 +83,7 @@ impl Hook {
 impl Actors {
     /// What `player`'s hook would attach to if it were fired now along `aim`.
     ///
-    /// By priority: a player, an enemy or a loose prop near the crosshair, the terrain under it, a marked anchor near it.
+    /// By priority: a body or a loose prop near the crosshair, the terrain under it, a marked anchor near it.
     pub fn hook_target(&self, player: PlayerId, aim: Aim, level: &Level) -> Option<HookTarget> {
         let tuning = &level.tuning;
         let (eye, look, range) = (self.player(player).body.eye(tuning), aim.look(), tuning.hook.range);

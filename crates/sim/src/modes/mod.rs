@@ -85,7 +85,8 @@ pub struct ModeInfo {
     /// The line beside it in the help of `--mode`.
     pub cli_help: &'static str,
     pub has_teams: bool,
-    /// Whether the match starts with a countdown, and has an end: a score limit or a time limit, unless it has waves or rounds.
+    /// Whether the match starts with a countdown, and has an end: a score limit or a time limit, unless it has waves
+    /// or rounds.
     pub has_limits: bool,
     /// Whether the players are one team, against waves of enemies. The match then ends when all of them are down.
     pub has_waves: bool,

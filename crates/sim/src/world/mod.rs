@@ -134,8 +134,8 @@ impl World {
         }
     }
 
-    /// Skips the countdown, and turns off the score limit and the time limit. Survival still ends when all are down, and
-    /// a duel goes on from match to match.
+    /// Skips the countdown, and turns off the score limit and the time limit. Survival still ends when all are down,
+    /// and a duel goes on from match to match.
     pub fn disable_limits(&mut self) {
         if let Some(duel) = &mut self.referee.state.duel {
             duel.is_endless = true;

@@ -21,7 +21,8 @@ use crate::{Actors, Command, Enemy, EnemyId, Event, Level, LevelSet, Mode, Playe
 #[derive(Clone)]
 pub struct PredictedWorld(pub(super) World);
 
-/// The replicated state of a world, apart from its players, props and enemies. Its serialised form can change with any version.
+/// The replicated state of a world, apart from its players, props and enemies. Its serialised form can change with
+/// any version.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GlobalState {
     pub(super) next_prop: PropId,

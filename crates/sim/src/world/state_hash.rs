@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::World;
 
 impl World {
-    /// Hashes the tick number, the match state, the barriers and traps, every player, prop and enemy, and the RNG. It is
-    /// the same on every system, but not between versions of the game.
+    /// Hashes the tick number, the match state, the barriers and traps, every player, prop and enemy, and the RNG. It
+    /// is the same on every system, but not between versions of the game.
     ///
     /// It covers all that is serialised, so a new field is included without a change here. Rapier's internal state
     /// is left out: a difference there shows as soon as it moves a prop.
