@@ -122,7 +122,9 @@ impl RowPainter<'_> {
             let picture = face.with_min_x(face.left() + 80.0).with_max_x(face.right() - 38.0);
             draw_picture(painter, picture, level, self.pictures);
             let [dark, clear] = [0.9, 0.0].map(|opacity| INK.gamma_multiply(opacity));
-            gradient(painter, picture.with_max_x(picture.left() + 150.0), [dark, clear, dark, clear]);
+            let (behind_name, rest) = picture.split_left_right_at_x(picture.left() + 80.0);
+            gradient(painter, behind_name, [dark; 4]);
+            gradient(painter, rest.with_max_x(rest.left() + 50.0), [dark, clear, dark, clear]);
         }
         let (left, right) = (|x| face.left_center() + vec2(x, 0.0), |x| face.right_center() - vec2(x, 0.0));
         painter.text(left(16.0), Align2::LEFT_CENTER, kind.unwrap_or_default(), body_font(11.0), MUTED);
