@@ -76,7 +76,9 @@ fn push_forward(driver: &mut Driver, pad: usize, tilt: f64) -> &mut Driver {
 
 /// Which seats are running, half a second after `pad`'s stick is pushed. They have stopped again when it returns.
 fn moved_by(driver: &mut Driver, pad: usize) -> Vec<bool> {
-    let running = players(push_forward(driver, pad, 1.0).wait(0.5)).iter().map(|it| it.speed() > 5.0).collect();
+    // Speed alone would count one whom a bot has run into.
+    let is_running = |player: &Player| player.speed() > 5.0 && player.command().wish_dir().norm() > 0.0;
+    let running = players(push_forward(driver, pad, 1.0).wait(0.5)).iter().map(is_running).collect();
     push_forward(driver, pad, 0.0).wait(1.0);
     running
 }
