@@ -144,11 +144,20 @@ fn a_cubby_that_only_the_hook_reaches_is_found_and_a_sealed_one_does_not_count()
 
 #[test]
 fn an_arena_that_favours_a_team_fails() {
-    // Dawn's spawns are in a trap, which keeps knocking them down.
-    let trapped = "[[trap]]\ncenter = [0, 2, 20]\nsize = [60, 4, 20]";
-    let short = "[match]\ntime_limit = 20\nsafest_spawns = 2\nscore_limit = 1";
-    assert_within_limits([teams(&yard("", short))]);
-    assert!(!teams(&yard(trapped, short)).is_within_limit());
+    // Dawn spawns in pens, with a slot to be shot through.
+    let pens = "[[block]]
+        shape = 'ring'
+        center = [20, 0.6, 24]
+        size = [3, 1.2, 3]
+        width = 0.5
+        sides = 6
+        mirror = ['x']
+        [[block]]
+        center = [20, 2.4, 24]
+        size = [3, 1, 3]
+        mirror = ['x']";
+    let metric = teams(&yard(pens, "[match]\ntime_limit = 60\nsafest_spawns = 2\nscore_limit = 3"));
+    assert!(!metric.is_within_limit() && metric.detail.ends_with(&format!("Dusk {}", metric.value)), "{metric}");
 }
 
 #[test]
