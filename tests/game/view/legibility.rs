@@ -93,7 +93,7 @@ fn materials_of(arena: &str) -> Vec<String> {
 fn without_colour_an_enemy_has_a_dark_and_a_light_part_against_every_material_of_every_arena() {
     /// Each enemy's distance, and the pitch that they are seen at.
     const ENEMIES: [(f64, f64); 3] = [(20.0, 15.0), (40.0, 0.0), (100.0, -15.0)];
-    let (viewer, mut renderer) = (Vec3::new(0.0, 350.0, 0.0), narrow_renderer());
+    let (viewer, mut renderer) = (Vec3::new(0.0, 600.0, 0.0), narrow_renderer());
     let yaw = |index: usize| index as f64 * 17.0;
     // Only so many walls fit in a ring.
     let rings = |arena| Vec::from_iter(materials_of(arena).chunks(21).map(|materials| (arena, materials.to_vec())));
