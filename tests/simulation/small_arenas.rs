@@ -39,13 +39,15 @@ fn every_wall_between_the_middle_of_glassworks_and_its_bank_breaks() {
 }
 
 #[test]
-fn a_slide_goes_round_moongates_loop_by_both_lanes_and_is_never_lethal() {
-    let slide = scenario().arena("moongate").at([-80.0, 30.0, 24.0]).facing(-90.0, 0.0).velocity([CHAINED, 0.0, 0.0]);
-    let run = slide.hold("slide", ALWAYS).run(30 * 120);
-    let mut lanes = run.each(|player| player.position().z.round());
-    lanes.dedup();
-    assert!(lanes.starts_with(&[24.0, -24.0, 24.0, -24.0]), "{lanes:?}");
-    assert!(min_of(run.each(|player| player.speed())) > 2.0 * BASE && run.max_speed() < HIGH);
+fn a_slide_down_either_of_moongates_lanes_comes_out_at_the_head_of_the_other_at_the_same_speed() {
+    for lane in [24.0, -24.0] {
+        let slide = scenario().arena("moongate").at([0.0, 15.0, lane]).facing(-90.0, 0.0).velocity([CHAINED, 0.0, 0.0]);
+        let run = slide.hold("slide", ALWAYS).run(480);
+        let out = run.each(|player| player.teleports()).iter().position(|&count| count > 0).unwrap();
+        assert!((run[out].position() - Vec3::new(-76.0, 30.0, -lane)).norm() < 2.0, "{:?}", run[out].position());
+        assert_near(run[out].speed(), run[out - 1].speed(), 0.1);
+        assert!(run[out].velocity().z * lane > 0.0, "it is turned toward the middle");
+    }
 }
 
 #[test]
