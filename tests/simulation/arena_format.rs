@@ -61,7 +61,9 @@ fn the_default_arena_is_about_250_across_and_every_spawn_is_on_clear_ground_unde
 #[test]
 fn the_default_arenas_slopes_are_twice_as_long_as_they_are_high() {
     let arena = Arena::default();
-    let ramps: Vec<_> = arena.blocks.iter().filter(|block| block.shape.vertices.len() == 6).collect();
+    let mut ramps: Vec<_> = arena.blocks.iter().filter(|block| block.shape.vertices.len() == 6).collect();
+    // The crest on the standing ring is made of wedges too, but they have no level base.
+    ramps.retain(|block| block.shape.faces.iter().any(|face| block.shape.face_normal(face).y < -0.9999));
     assert!(ramps.len() >= 6);
     for shape in ramps.iter().map(|block| &block.shape) {
         let upward = max_of(shape.faces.iter().map(|face| shape.face_normal(face).y));

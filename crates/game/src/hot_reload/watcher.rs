@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use systemflare_datafile::FileError;
 
 /// A file is loaded once it has been unchanged for this many polls, since an editor may write it in steps.
-const DEBOUNCE_POLLS: u32 = 2;
+const DEBOUNCE_POLLS: u32 = 4;
 /// The same for a file that is empty or missing, as it is for a moment while some editors save.
 const MISSING_DEBOUNCE_POLLS: u32 = 27;
 /// A file that was saved this recently at launch may have changed since it was read.
