@@ -158,7 +158,7 @@ fn a_guest_spectates_and_comes_back_and_follows_the_host_to_another_arena() {
     bo.tap(ESCAPE).click("PLAY");
     until(&mut [&mut ada, &mut bo], |games| games[1].is_playing());
 
-    ada.tap(ESCAPE).click("LOBBY").click("CHANGE MATCH").check_layout().click("Yard").click("APPLY");
+    ada.tap(ESCAPE).click("LOBBY").click("CHANGE MATCH").check_layout().click("Yard").click("HALO").click("APPLY");
     let is_in_halo = |game: &&mut Peer| game.online_session().unwrap().world().level().arena().name == "Halo";
     until(&mut [&mut ada, &mut bo], |games| games.iter().all(|game| is_in_halo(game) && game.is_playing()));
     assert_eq!(ada.page(), None);
