@@ -247,8 +247,7 @@ fn main_entries(settings: &Settings) -> Vec<FileEntry> {
     let offered = ConfigValue::List(settings.offered_lessons.iter().cloned().collect());
     let offered = (OFFERED_LESSONS, offered, Some("Lessons that are not offered again."));
     let accent = ConfigValue::Number(settings.accent.map_or(0, |accent| accent.index() + 1) as f64);
-    let accent =
-        (ACCENT, accent, Some("The colour of your armour's trim, from 1 to 16, or one that you earned. 0 is any."));
+    let accent = (ACCENT, accent, Some("The colour of your armour's trim, from 1 to 22. With 0, you are given one."));
     let mutators = ConfigValue::List(settings.setup.mutators.iter().map(|mutator| mutator.name().to_owned()).collect());
     let mutators = (MUTATORS, mutators, Some("Those of the next match, as `systemflare mutators` names them."));
     let services = [
