@@ -41,8 +41,9 @@ impl Mode {
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The modes that a player can choose, in menu order. The length makes a forgotten one a compile error.
-    pub const PLAYABLE: [Self; Self::COUNT - 1] =
-        [Self::Deathmatch, Self::Teams, Self::Core, Self::Duel, Self::Survival, Self::Roam];
+    ///
+    /// Survival is for scenarios only: nothing draws its enemies, a replay leaves them out, and bots ignore them.
+    pub const PLAYABLE: [Self; Self::COUNT - 2] = [Self::Deathmatch, Self::Teams, Self::Core, Self::Duel, Self::Roam];
 
     pub const fn info(self) -> &'static ModeInfo {
         match self {
