@@ -52,7 +52,7 @@ fn headline(hud: &Hud, context: MenuContext) -> String {
     }
 }
 
-/// Each local player's kills and deaths, the best first.
+/// Each local player's kills, and their deaths or how their duel went, the best first.
 fn draw_seats(canvas: &PagePainter, context: MenuContext, hud: &Hud) {
     let standings = hud.world.referee().standings();
     let played = standings
@@ -63,7 +63,13 @@ fn draw_seats(canvas: &PagePainter, context: MenuContext, hud: &Hud) {
             canvas.layout.list.left_top() + vec2(4.0 + 170.0 * (index % 2) as f32, -76.0 + 42.0 * (index / 2) as f32);
         let color = seats::accent_color(Accent::worn_by(hud.world, id), context.settings);
         let deaths = if score.deaths == 1 { "death" } else { "deaths" };
-        let tally = format!("{} {}  ·  {} {deaths}", score.kills, Scoring::Kills.unit(score.kills), score.deaths);
+        let kills = format!("{} {}", score.kills, Scoring::Kills.unit(score.kills));
+        let tally = match hud.world.referee().duel().map(|duel| (duel, hud.world.player(id).team())) {
+            Some((duel, Some(team))) if duel.leader() == Some(team) => format!("won  ·  {kills}"),
+            Some((_, Some(_))) => format!("lost  ·  {kills}"),
+            Some((_, None)) => "in the queue".to_owned(),
+            None => format!("{kills}  ·  {} {deaths}", score.deaths),
+        };
         truncated_text(canvas.painter, (at, Align2::LEFT_CENTER), &seat.name, display_font(18.0), color, 160.0);
         canvas.painter.text(at + vec2(0.0, 17.0), Align2::LEFT_CENTER, tally.to_uppercase(), body_font(12.0), MUTED);
     }
