@@ -21,7 +21,7 @@ pub use commands::CommandPacket;
 pub use disconnect::{Disconnect, DisconnectReason};
 pub use key::{InvalidKey, PlayerKey};
 pub use link::{CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId};
-pub use lobby::{Ballot, Candidate, LobbyRequest, MAX_LOCAL_PLAYERS, Stage, Vote};
+pub use lobby::{Ballot, Candidate, LobbyRequest, MAX_LOCAL_PLAYERS, MutatorBallot, Stage, Vote};
 pub use messages::{ClientId, ClientMessage, EncodedEvent, Hello, MatchInfo, MatchResult, RosterEntry, ServerMessage};
 pub use protocol::PROTOCOL;
 pub use snapshot::{

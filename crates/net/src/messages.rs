@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use systemflare_analysis::awards::Award;
-use systemflare_core::{BodyClass, PlayerId, Team, Tick, Ticks};
+use systemflare_core::{BodyClass, Cosmetics, PlayerId, Team, Tick, Ticks};
 use systemflare_sim::{Event, Mode, World};
 
 use crate::compressed::CompressedText;
@@ -28,13 +28,17 @@ pub struct Hello {
     pub spectate: bool,
     /// `None` is either team.
     pub team: Option<Team>,
-    /// The player's colour, by index. They get another if somebody has it already.
+    /// The player's colour, by index. If it is a [free](Self::FREE_ACCENTS) one that somebody has, they get another.
     pub accent: Option<u8>,
+    pub cosmetics: Cosmetics,
     /// For a bot, which keeps nobody waiting in a warm-up.
     pub always_ready: bool,
 }
 
 impl Hello {
+    /// The accents below this are everybody's, and those from it on are earned.
+    pub const FREE_ACCENTS: u8 = 16;
+
     /// A request to play, with no password.
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
@@ -111,42 +115,50 @@ pub struct MatchInfo {
     pub(crate) number: u32,
     /// The server tick on which the world's tick 0 ran.
     pub(crate) start_tick: Tick,
+    /// The world's.
     pub(crate) mode: Mode,
+    /// The match's, which a warm-up for it may not be in.
+    pub(crate) match_mode: Mode,
     pub(crate) seed: u64,
     pub(crate) stage: Stage,
-    /// `None` if it is the same as in the last such message.
-    pub(crate) level: Option<LevelFiles>,
+    /// `None` if they are the same as in the last such message.
+    pub(crate) levels: Option<LevelFiles>,
 }
 
+/// Every level of a match, so that a duel's rounds wait for no download.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LevelFiles {
-    pub(crate) arena_name: String,
-    pub(crate) arena: CompressedText,
+    pub(crate) arenas: Vec<ArenaFile>,
     pub(crate) tuning: CompressedText,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ArenaFile {
+    pub(crate) name: String,
+    pub(crate) text: CompressedText,
+}
+
 impl MatchInfo {
-    /// Compresses the level, so make one for all of a match's clients.
-    pub fn new(number: u32, start_tick: Tick, world: &World) -> Self {
-        let level = world.level();
+    /// Compresses the levels, so make one for all of a match's clients.
+    pub fn new(number: u32, start_tick: Tick, world: &World, match_mode: Mode) -> Self {
+        let arenas = world.levels().iter().map(|level| level.arena());
+        let files = arenas.map(|arena| ArenaFile { name: arena.name.clone(), text: CompressedText::new(arena.text()) });
+        let tuning = CompressedText::new(&world.level().tuning().text());
         Self {
             number,
             start_tick,
             mode: world.referee().mode(),
+            match_mode,
             seed: world.seed().0,
             stage: Stage::Match,
-            level: Some(LevelFiles {
-                arena_name: level.arena().name.clone(),
-                arena: CompressedText::new(level.arena().text()),
-                tuning: CompressedText::new(&level.tuning().text()),
-            }),
+            levels: Some(LevelFiles { arenas: files.collect(), tuning }),
         }
     }
 
-    /// The message for one client, without the level if they have it already.
-    pub fn to_message(&self, stage: Stage, has_level: bool) -> ServerMessage {
-        let level = if has_level { None } else { self.level.clone() };
-        ServerMessage::MatchInfo(Self { stage, level, ..*self })
+    /// The message for one client, without the levels if they have them already.
+    pub fn to_message(&self, stage: Stage, has_levels: bool) -> ServerMessage {
+        let levels = if has_levels { None } else { self.levels.clone() };
+        ServerMessage::MatchInfo(Self { stage, levels, ..*self })
     }
 }
 
@@ -173,6 +185,9 @@ pub struct RosterEntry {
     /// The frame that they asked for.
     pub body_class: BodyClass,
     pub accent: Option<u8>,
+    pub cosmetics: Cosmetics,
+    /// Whether they watch only because the mode has no place for them.
+    pub is_waiting: bool,
     pub is_ready: bool,
     /// Whether they play on the machine that hosts from its menu.
     pub is_host: bool,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use systemflare_core::{Aim, BodyClass, Seed, Team, Ticks};
 use systemflare_net::{Client, Hello, Link, LinkEvent, LinkStats, LobbyRequest, PeerId, Stage};
-use systemflare_server::{Server, ServerRules, WarmUp};
+use systemflare_server::{Server, ServerRules, SetupChange, WarmUp};
 use systemflare_sim::{Action, ActionSet, Command, Level, Mode};
 
 const ARENA: &str = r#"format = 1
@@ -110,6 +110,7 @@ static RECORDED_TRAFFIC: LazyLock<[Vec<LinkEvent>; 2]> = LazyLock::new(|| {
         if matches!(client.stage(), Stage::Vote(_)) && !std::mem::replace(&mut has_voted, true) {
             client.request(LobbyRequest::VoteArena(0));
             client.request(LobbyRequest::VoteMode(Mode::Teams));
+            client.request(LobbyRequest::VoteMutators(1.into()));
         }
         client_end.forward_to(&server_end, &mut traffic[1]);
         run_server_frame(&mut server);
@@ -120,13 +121,46 @@ static RECORDED_TRAFFIC: LazyLock<[Vec<LinkEvent>; 2]> = LazyLock::new(|| {
     traffic
 });
 
+/// What a server sent of a duel through two arenas and then of a wave, with every kind of enemy.
+static ROUNDS_AND_WAVES: LazyLock<Vec<LinkEvent>> = LazyLock::new(|| {
+    let tuning = "format = 1\nmatch.countdown = 0.05\n\
+        duel = { aftermath = 0.05, get_ready = 0.05, flare_after = 0.05, flare_burn = 10 }\n\
+        survival = { first_wave = 9, pause = 0.05, pack_gap = 0.05, arrival = 0.05, max_enemies = 20 }";
+    let level = Level::from_texts(ARENA, tuning).unwrap();
+    let duel_arenas = vec![level.arena().clone(); 2];
+    let mut server = Server::new(ServerRules { mode: Mode::Duel, bots: 2, duel_arenas, ..ServerRules::new(level) });
+    let (client_end, server_end, mut traffic) = (MemoryLink::default(), MemoryLink::default(), Vec::new());
+    server.accept(Box::new(server_end.clone()));
+    let mut client = Client::new(Box::new(client_end.clone()), &Hello::new("Ada"));
+    for number in 0..FRAMES {
+        if number == FRAMES / 2 {
+            assert!(server.world().referee().duel().is_some_and(|duel| duel.rounds > 1), "rounds were recorded");
+            server.change_setup(SetupChange { mode: Some(Mode::Survival), ..SetupChange::default() });
+        }
+        client_end.forward_to(&server_end, &mut Vec::new());
+        run_server_frame(&mut server);
+        server_end.forward_to(&client_end, &mut traffic);
+        run_client_frame(&mut client, number);
+    }
+    assert!(client.world().is_some_and(|world| !world.enemies().is_empty()), "enemies were recorded");
+    traffic
+});
+
 /// Replays one direction of the recorded traffic, corrupted by `edits`, to a new client or server. Returns whether the
 /// connection survived.
 ///
 /// Each edit is four bytes: the packet's index, the offset in it (two bytes), and the bits to flip there. If those are
 /// zero, the rest of `edits` replaces the packet from that offset on.
 pub fn replay_corrupted(to_server: bool, edits: &[u8]) -> bool {
-    let mut traffic = RECORDED_TRAFFIC[usize::from(to_server)].clone();
+    replay(RECORDED_TRAFFIC[usize::from(to_server)].clone(), to_server, edits)
+}
+
+/// As [`replay_corrupted`], to a client, with the traffic of a duel and of survival.
+pub fn replay_corrupted_rounds_and_waves(edits: &[u8]) -> bool {
+    replay(ROUNDS_AND_WAVES.clone(), false, edits)
+}
+
+fn replay(mut traffic: Vec<LinkEvent>, to_server: bool, edits: &[u8]) -> bool {
     for (index, edit) in edits.chunks_exact(4).enumerate() {
         let which = usize::from(edit[0]) % traffic.len();
         let (LinkEvent::Message(bytes) | LinkEvent::Datagram(bytes)) = &mut traffic[which] else { continue };

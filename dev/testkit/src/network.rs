@@ -10,6 +10,8 @@ use systemflare_core::{Rng, RngStream, Seed};
 use systemflare_net::{
     CloseReason, DownloadProgress, Link, LinkEvent, LinkStats, MAX_DATAGRAM_BYTES, PeerId, PlayerKey,
 };
+use systemflare_server::ServerRules;
+use systemflare_sim::{Level, Mode};
 
 /// What QUIC adds to a datagram: its short header, a frame's, the tag, and an acknowledgement.
 const QUIC_OVERHEAD_BYTES: usize = 38;
@@ -203,4 +205,12 @@ impl Drop for SimulatedLink {
     fn drop(&mut self) {
         self.close(0, "");
     }
+}
+
+/// A server on which survival has its 60 enemies, of every kind, for as long as a test looks. Nobody goes down.
+pub fn full_horde(arena: &str) -> ServerRules {
+    let tuning = "format = 1\nbody.health = 100000\nmatch.countdown = 0.1\n\
+                  survival = { first_wave = 39, pause = 0.1, pack_gap = 0.05 }";
+    let level = Level::from_texts(arena, tuning).expect("the arena is valid");
+    ServerRules { mode: Mode::Survival, ..ServerRules::new(level) }
 }

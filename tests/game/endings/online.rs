@@ -4,6 +4,7 @@ use std::net::Ipv4Addr;
 
 use systemflare_core::Ticks;
 use systemflare_net::Hello;
+use systemflare_replay::Replay;
 use systemflare_server::{HostConfig, ServerHandle, ServerRules};
 
 use super::*;
@@ -59,4 +60,45 @@ fn a_player_and_a_late_spectator_chat_over_the_podium_and_count_down_to_the_next
     assert!(ada.tap(ESCAPE).page() == Some(Page::Results) && ada.shows_now("NEXT MATCH"));
     until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| !game.shows_now("NEXT MATCH")));
     assert!(ada.page().is_none() && ada.game.take_feedback().contains(&UiFeedback::CountdownTick));
+}
+
+/// Leaves the server, and calls `look` with each tick of the one replay that the game has recorded.
+fn watch_replay(home: &TempFolder, game: Driver, mut look: impl FnMut(&World)) {
+    drop(game);
+    let files = std::fs::read_dir(home.path("replays")).unwrap().map(|file| file.unwrap().path());
+    let replays: Vec<_> = files.filter(|path| path.extension().is_some_and(|it| it == "replay")).collect();
+    assert_eq!(replays.len(), 1);
+    let mut replay = Replay::open(&replays[0]).unwrap();
+    while replay.step().unwrap() {
+        look(replay.world());
+    }
+}
+
+#[test]
+fn a_duel_is_watched_from_the_queue_through_its_arenas_to_the_vote_and_is_one_replay() {
+    let level = yard("[duel]\nrounds_to_win = 2\nflare_after = 0.5\nflare_burn = 2");
+    let annexe = level.arena().text().replace("Yard", "Annexe").replace("70", "60");
+    let duel_arenas = vec![level.arena().clone(), Level::from_texts(&annexe, "format = 1").unwrap().arena().clone()];
+    let warm_up = systemflare_server::WarmUp::Hosted { host: None };
+    let server = serve(ServerRules { mode: Mode::Duel, duel_arenas, warm_up, ..ServerRules::new(level) });
+    let homes = [(); 3].map(|()| TempFolder::new());
+    let [mut ada, mut bo, mut cy] = [0, 1, 2].map(|index| {
+        let mut game = join(&homes[index], &server, Hello::new(["Ada", "Bo", "Cy"][index]));
+        until(&mut [&mut game], |games| games[0].is_playing());
+        game
+    });
+    server.start_match();
+    let is_in_annexe = |game: &&mut Driver| game.online_session().unwrap().world().level().arena().name == "Annexe";
+    until(&mut [&mut ada, &mut bo, &mut cy], |games| games.iter().all(is_in_annexe));
+    assert_eq!([&ada, &bo, &cy].map(|game| game.is_playing()), [true, true, false]);
+    until(&mut [&mut ada, &mut bo, &mut cy], |games| games.iter_mut().all(|game| game.shows_now("NEXT MATCH IN")));
+    assert_eq!(cy.tap(ESCAPE).page(), Some(Page::Results));
+
+    let (mut arenas, mut most_wins) = (Vec::new(), 0);
+    watch_replay(&homes[0], ada, |world| {
+        arenas.push(world.level().arena().name.clone());
+        most_wins = world.referee().duel().unwrap().wins.into_iter().max().unwrap();
+    });
+    arenas.dedup();
+    assert_eq!((&arenas[..2], most_wins), (["Yard", "Annexe"].map(str::to_owned).as_slice(), 2));
 }

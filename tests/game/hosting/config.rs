@@ -63,6 +63,20 @@ fn a_config_of_format_2_says_whom_it_will_contact_and_an_option_replaces_only_it
 }
 
 #[test]
+fn a_config_of_format_3_has_mutators_and_duels_and_an_arena_option_keeps_a_duel_there() {
+    let sample = include_str!("../../samples/server-3.toml");
+    let expected = |arenas: &str, mutators: &str| {
+        format!(
+            "\"Friday night\" at 127.0.0.1:4000: duel on {arenas}; up to 10 playing; duels in pairs; with {mutators}; \
+            bots fill to 6 (easy, hard); votes for core; no vote on mutators; 45 s of warm-up; not announced\n"
+        )
+    };
+    assert_eq!(check_text(sample, &[]).expect_success(), expected("Belfry, Crucible", "low-gravity, rail-only"));
+    let options = ["--arena", "halo", "--mutator", "One hit kills", "--mutator", "terminal-90"];
+    assert_eq!(check_text(sample, &options).expect_success(), expected("Halo", "terminal-90, one-hit-kills"));
+}
+
+#[test]
 fn options_win_over_the_file() {
     let options =
         "--name Den --bind localhost --mode CORE --arena yard --arena halo --players 3 --bots 9 --skill normal";
@@ -90,6 +104,8 @@ fn a_mistake_in_the_config_is_named_with_its_line() {
         ("rendezvous = \"ftp://example.org\"", "`ftp://example.org` is not a service's URL"),
         ("masters = [\"example.org:0\"]", "`example.org:0` is not a server's address"),
         (&format!("masters = {:?}", ["example.org"; 9]), "this passes the limit of 8 masters"),
+        ("mutators = [\"rail-onl\"]", "unknown mutator `rail-onl`; did you mean `rail-only`?"),
+        (&format!("duel_arenas = {:?}", ["belfry"; 9]), "this passes the limit of 8 arenas for a duel"),
         ("skill = []", "expected at least one skill"),
         ("name = \" \"", "the name is empty"),
         ("name = \"a\\nb\"", "the name has a line break or a control character in it"),
@@ -99,7 +115,7 @@ fn a_mistake_in_the_config_is_named_with_its_line() {
         let refusal = check_text(format!("format = 1\n\n{line}\n"), &[]).expect_error();
         assert!(refusal.starts_with(&format!("error: server.toml:3: {cause}")), "{refusal}");
     }
-    assert!(check_text("format = 3", &[]).expect_error().contains("needs a newer SystemFlare"));
+    assert!(check_text("format = 4", &[]).expect_error().contains("needs a newer SystemFlare"));
 }
 
 #[test]

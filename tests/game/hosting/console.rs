@@ -64,6 +64,23 @@ fn the_operator_changes_the_match_without_rehosting() {
 }
 
 #[test]
+fn the_operator_changes_the_mutators_that_the_server_started_with() {
+    let home = home();
+    let (mut host, address) = GameProcess::host(&home, &["--arena", "yard", "--mutator", "rail-only"]);
+    let mut ann = QuicTestClient::join(address, "Ann");
+    let mut await_mutators = |names: &[&str]| {
+        ann.until(|client| (client.world()?.level().tuning().mutators.names() == names).then_some(()));
+    };
+    await_mutators(&["rail-only"]);
+    assert!(host.types("mutators").prints("rail-only").starts_with("rail-only       on "));
+    host.types("mutators Terminal-90, low-gravity");
+    assert!(host.types("status").prints("people").starts_with("deathmatch on Yard with low-gravity, terminal-90;"));
+    await_mutators(&["low-gravity", "terminal-90"]);
+    host.types("mutators none").prints("no mutator");
+    await_mutators(&[]);
+}
+
+#[test]
 fn a_dedicated_server_starts_by_itself_when_its_warm_up_is_over() {
     let home = home();
     let (_host, address) = GameProcess::host(&home, &["--arena", "yard", "--warm-up", "1"]);
@@ -83,6 +100,7 @@ fn a_mistyped_command_is_explained_and_the_match_goes_on() {
         (b"unban Ann", "`Ann` is not an IP address or a banned key; `bans` lists them"),
         (b"unban 203.0.113.7", "203.0.113.7 is not banned"),
         (b"mode team", "unknown mode `team`; did you mean `teams`?"),
+        (b"mutators low-gravity rail-onl", "unknown mutator `rail-onl`; did you mean `rail-only`?"),
         (b"bots 17", "expected a number from 0 to 16"),
         (b"skill easy,,hard", "expected `easy`, `normal` or `hard`"),
         (b"limits 10", "expected a score from 1 to 1000, and then minutes from 1 to 60"),

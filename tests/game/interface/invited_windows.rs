@@ -134,8 +134,8 @@ fn play() {
     // The host votes for the third arena, and the guest for the second mode.
     let second_match = |friend: &Friend| friend.recordings().get(1).cloned();
     let names = repeat("the second match", || {
-        host.click_ballot(109);
-        guest.click_ballot(145);
+        host.click_ballot(103);
+        guest.click_ballot(133);
         second_match(&host).zip(second_match(&guest))
     });
     assert!([&names.0, &names.1].iter().all(|name| name.contains("-crucible-teams.")), "{names:?}");

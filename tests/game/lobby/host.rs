@@ -20,8 +20,13 @@ fn change(harness: &mut NetHarness, change: SetupChange) -> &mut NetHarness {
 fn a_new_mode_arena_and_limits_reach_the_guests_who_must_be_ready_again() {
     let mut harness = ada_hosts_bo(Mode::Deathmatch, 0);
     let limits = Some(Limits { score: 7, time: Ticks(240) });
-    let setup =
-        SetupChange { level: Some(level("Other", "")), mode: Some(Mode::Teams), limits, bots: Some(4), skills: None };
+    let setup = SetupChange {
+        level: Some(level("Other", "")),
+        mode: Some(Mode::Teams),
+        limits,
+        bots: Some(4),
+        ..SetupChange::default()
+    };
     change(harness.ask("Bo", LobbyRequest::Ready(true)), setup);
     let world = harness.client(1).world().unwrap();
     assert_eq!((world.level().arena().name.as_str(), world.referee().mode()), ("Other", Mode::Teams));

@@ -1,8 +1,11 @@
 //! The warm-up, teams, keys and the vote: the real server and clients over a simulated link, and then whole games.
 
+mod duels;
 mod host;
 mod keys;
+mod mutators;
 mod split_screen;
+mod survival;
 mod team_properties;
 mod teams;
 mod votes;

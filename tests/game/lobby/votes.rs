@@ -1,28 +1,28 @@
 //! The vote between matches, and attempts to rig it.
 
 use systemflare_net::LobbyRequest::{VoteArena, VoteMode};
-use systemflare_net::{Ballot, Candidate, Client, Disconnect, LinkEvent, ServerMessage, Vote};
+use systemflare_net::{Ballot, Candidate, Client, Disconnect, LinkEvent, MutatorBallot, ServerMessage, Vote};
 
 use super::*;
 
 const ARENAS: [&str; 5] = ["One", "Two", "Three", "Four", "Five"];
 
-fn rotating() -> ServerRules {
+pub(super) fn rotating() -> ServerRules {
     let rotation = ARENAS.map(|name| level(name, "time_limit = 1")).into();
     ServerRules { rotation, intermission: Ticks(6 * 120), ..rules(WarmUp::Off, Mode::Deathmatch, 0) }
 }
 
-fn to_the_vote(harness: &mut NetHarness) -> &mut NetHarness {
+pub(super) fn to_the_vote(harness: &mut NetHarness) -> &mut NetHarness {
     harness.run_until(|it| matches!(it.client(0).stage(), Stage::Vote(_)))
 }
 
 /// What the first client then plays.
-fn next_match(harness: &mut NetHarness) -> (String, Mode) {
+pub(super) fn next_match(harness: &mut NetHarness) -> (String, Mode) {
     let world = harness.run_until(|it| *it.client(0).stage() == Stage::Match).client(0).world().unwrap();
     (world.level().arena().name.clone(), world.referee().mode())
 }
 
-fn ballot(harness: &NetHarness) -> &Ballot {
+pub(super) fn ballot(harness: &NetHarness) -> &Ballot {
     let Stage::Vote(ballot) = harness.client(0).stage() else { panic!("{:?}", harness.client(0).stage()) };
     ballot
 }
@@ -43,12 +43,12 @@ fn the_most_votes_win_and_without_any_the_rotation_goes_on_in_its_own_mode() {
     harness.arrive("Ada", 1).arrive("Bo", 2).arrive_as(&Hello { spectate: true, ..Hello::new("Cy") }, 3);
     let offered = ballot(to_the_vote(&mut harness));
     assert!(offered.arenas.iter().map(|arena| &arena.choice).eq(&ARENAS[1..]));
-    assert!(offered.modes.iter().map(|mode| mode.choice).eq([Mode::Deathmatch, Mode::Teams, Mode::Core]));
+    assert!(offered.modes.iter().map(|mode| mode.choice).eq([Mode::Deathmatch, Mode::Teams, Mode::Core, Mode::Duel]));
 
     harness.run(0.5).ask("Ada", VoteArena(0)).ask("Bo", VoteArena(1)).ask("Bo", VoteArena(2)).ask("Cy", VoteArena(2));
     harness.ask("Bo", VoteMode(Mode::Core)).run(0.5);
     assert_eq!(arena_votes(&harness), [1, 0, 2, 0]);
-    assert_eq!(harness.entry("Bo").vote, Vote { arena: Some(2), mode: Some(Mode::Core) });
+    assert_eq!(harness.entry("Bo").vote, Vote { arena: Some(2), mode: Some(Mode::Core), mutators: None });
     assert_eq!(next_match(&mut harness), ("Four".to_owned(), Mode::Core));
     assert_eq!(harness.run(0.5).sides(), "Ada v Bo");
 
@@ -171,7 +171,7 @@ fn a_dedicated_server_that_empties_between_matches_warms_up_in_its_next_arena() 
 
 #[test]
 fn a_servers_ballot_is_cleaned_and_an_empty_or_endless_one_is_refused() {
-    let receive = |arenas: usize| {
+    let receive = |arenas: usize, mutator_tallies: usize| {
         let mut harness = serve(rotating());
         let [client_end, mut server_end] = harness.new_link(1);
         let mut client = Client::new(Box::new(client_end), &Hello::new("Ada"));
@@ -184,15 +184,17 @@ fn a_servers_ballot_is_cleaned_and_an_empty_or_endless_one_is_refused() {
             }
         }
         let arenas = vec![Candidate { choice: "A\n\u{1b}[2JB".to_owned(), votes: 0 }; arenas];
-        let ballot = Ballot { arenas, modes: vec![Candidate { choice: Mode::Teams, votes: 0 }] };
+        let modes = vec![Candidate { choice: Mode::Teams, votes: 0 }];
+        let mutators = MutatorBallot { votes: vec![0; mutator_tallies], ..MutatorBallot::default() };
+        let ballot = Ballot { arenas, modes, mutators, has_duel_arenas: false };
         server_end.send_message(ServerMessage::Stage(Stage::Vote(ballot)).encode());
         harness.tick();
         client.advance(Default::default());
         client
     };
-    let client = receive(1);
+    let client = receive(1, 0);
     assert!(matches!(client.stage(), Stage::Vote(ballot) if ballot.arenas[0].choice == "A [2JB"));
-    for arenas in [0, 5] {
-        assert_eq!(receive(arenas).disconnected(), Some(&Disconnect::Malformed));
+    for (arenas, mutator_tallies) in [(0, 0), (5, 0), (1, 1)] {
+        assert_eq!(receive(arenas, mutator_tallies).disconnected(), Some(&Disconnect::Malformed));
     }
 }

@@ -78,5 +78,6 @@ fn the_vote_fits_at_every_size() {
         host.click("LOBBY").click("START MATCH");
         run(&mut host, &mut [], |host| is_voting(host) && host.find("VOTE").is_some());
         check(host.tap(ESCAPE), &mut []);
+        check(host.wait(0.7).down_to("Mutators").tap(ENTER), &mut []);
     }
 }

@@ -4,6 +4,7 @@ mod codes;
 mod consent;
 mod layout;
 mod lobby;
+mod modes;
 mod split_screen;
 mod vote;
 

@@ -1,14 +1,19 @@
 //! Property tests of the decoders: no input causes a panic or a large allocation.
 
+use std::sync::LazyLock;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use systemflare_core::{Aim, Tick};
 use systemflare_net::{ClientMessage, CommandPacket, Hello, ServerMessage, SnapshotReader, sanitize_text};
 use systemflare_sim::{Action, Command};
 use testkit::config;
-use testkit::hostile::replay_corrupted;
+use testkit::hostile::{replay_corrupted, replay_corrupted_rounds_and_waves};
 
 const MARKS: &str = "\u{2028}\u{202e}";
+
+/// Records the traffic, so that doing so is not measured.
+static RECORDED: LazyLock<bool> = LazyLock::new(|| replay_corrupted_rounds_and_waves(&[]));
 
 /// The most bytes that `work` has allocated at any one time.
 fn peak_memory(work: impl FnOnce()) -> u64 {
@@ -26,6 +31,7 @@ fn command() -> impl Strategy<Value = Command> {
 fn intact_traffic_is_accepted_and_truncated_traffic_is_not() {
     assert_eq!([false, true].map(|side| replay_corrupted(side, &[])), [true, true]);
     assert_eq!([false, true].map(|side| replay_corrupted(side, &[0, 3, 0, 0])), [false, false]);
+    assert_eq!([[].as_slice(), &[0, 3, 0, 0]].map(replay_corrupted_rounds_and_waves), [true, false]);
 }
 
 proptest! {
@@ -44,6 +50,12 @@ proptest! {
     fn a_client_survives_any_corruption_of_server_traffic(edits in vec(any::<u8>(), 4..12)) {
         replay_corrupted(false, &[]);
         prop_assert!(peak_memory(|| _ = replay_corrupted(false, &edits)) < 16 << 20);
+    }
+
+    #[test]
+    fn a_client_survives_any_corruption_of_rounds_and_waves(edits in vec(any::<u8>(), 4..12)) {
+        LazyLock::force(&RECORDED);
+        prop_assert!(peak_memory(|| _ = replay_corrupted_rounds_and_waves(&edits)) < 16 << 20);
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! The real server and the real client, joined by a seeded, simulated network.
 
+mod cosmetics;
 mod decoders;
+mod enemies;
 mod forwarded_inputs;
 pub(crate) mod harness;
 mod lag_compensation;

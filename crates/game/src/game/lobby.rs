@@ -30,7 +30,7 @@ impl Game {
 
     /// A vote that the host has cut short for a warm-up leaves no results to show.
     pub(super) fn close_outdated_results(&mut self) {
-        if self.page() == Some(Page::Results) && self.is_warm_up() {
+        if matches!(self.page(), Some(Page::Results | Page::VoteMutators)) && self.is_warm_up() {
             self.apply(Transition::CloseMenu);
         }
     }
@@ -53,6 +53,7 @@ impl Game {
             LobbyAction::ToggleReady => self.toggle_ready(seat),
             LobbyAction::VoteArena(index) => self.screen.send_lobby_request(seat, LobbyRequest::VoteArena(index)),
             LobbyAction::VoteMode(mode) => self.screen.send_lobby_request(seat, LobbyRequest::VoteMode(mode)),
+            LobbyAction::VoteMutators(set) => self.screen.send_lobby_request(seat, LobbyRequest::VoteMutators(set)),
         }
     }
 

@@ -83,8 +83,8 @@ impl Content {
         Level::new(self.arena.arena.clone(), self.tuning().clone())
     }
 
-    pub(crate) fn level_with_limits(&self, limits: MatchLimits) -> Level {
-        Level::new(self.arena.arena.clone(), self.tuning_with_limits(limits))
+    pub(crate) fn level_with_tuning(&self, tuning: Tuning) -> Level {
+        Level::new(self.arena.arena.clone(), tuning)
     }
 
     /// The levels of an offline match. `seed` picks a duel's first.

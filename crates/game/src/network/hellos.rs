@@ -30,6 +30,7 @@ fn of_seat(seat: SeatId, context: &GameContext) -> Hello {
         spectate: context.settings.online.spectate,
         team: context.seats.team(seat),
         accent: accent.map(Accent::code),
+        cosmetics: context.cosmetics_of(seat),
         ..Hello::new(&context.name_of(seat))
     }
 }

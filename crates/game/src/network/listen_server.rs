@@ -4,11 +4,13 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 
-use systemflare_arena::{Arena, match_arenas};
+use systemflare_arena::{Arena, match_arenas, small_arenas};
+use systemflare_core::Mutators;
 use systemflare_invite::InviteState;
 use systemflare_net::{ClientId, PlayerKey};
 use systemflare_server::{HostConfig, HostError, Limits, ServerHandle, ServerRules, SetupChange, WarmUp};
 use systemflare_settings::MatchSetup;
+use systemflare_sim::Level;
 use systemflare_transport::{Admission, Services};
 use systemflare_ui::{HostAction, InviteStatus, OnlineInfo, Page, ServerAccess, Toasts};
 
@@ -34,7 +36,7 @@ pub(super) struct HostOptions {
 pub(super) struct ListenServer {
     handle: ServerHandle,
     access: ServerAccess,
-    /// As it was last given to the server. A vote may have changed the mode since.
+    /// As it was last given to the server. A vote may have changed the mode or the mutators since.
     setup: MatchSetup,
     copied_text: Option<String>,
 }
@@ -165,16 +167,22 @@ impl ListenServer {
     /// So that a change of the bots alone does not also undo a vote.
     fn select_running_match(&self, context: &mut GameContext) {
         let (status, settings) = (self.handle.status(), &mut context.settings);
-        settings.setup = MatchSetup { mode: status.mode, body_class: settings.setup.body_class, ..self.setup };
-        context.select_arena_named(&status.arena);
+        let (mode, mutators, body_class) = (status.mode, status.mutators, settings.setup.body_class);
+        settings.setup = MatchSetup { mode, mutators, body_class, ..self.setup };
+        // The arena of a duel's round is nobody's choice.
+        if !settings.setup.is_in_rotation() {
+            context.select_arena_named(&status.arena);
+        }
     }
 
     fn apply_selected_match(&mut self, context: &GameContext) {
         self.setup = context.settings.setup;
         let (limits, MatchConfig { skills, .. }) = (MatchLimits::from(self.setup), self.setup.into());
         self.handle.change_setup(SetupChange {
-            level: Some(Arc::new(context.content.level_with_limits(limits))),
+            level: Some(plain_level(context)),
             mode: Some(self.setup.mode),
+            mutators: Some(limits.mutators),
+            duel_arenas: Some(duel_arenas(self.setup)),
             limits: Some(Limits { score: limits.score, time: limits.time }),
             bots: Some(players_with_bots(context)),
             skills: Some(skills),
@@ -190,7 +198,24 @@ fn warn_of(result: Result<(), HostError>, toasts: &mut Toasts) {
 
 /// Each guest takes a bot's place. Those at this machine play besides the bots, as they do offline.
 fn players_with_bots(context: &GameContext) -> usize {
-    context.settings.setup.bots as usize + context.seats.count()
+    let (setup, seats) = (context.settings.setup, context.seats.count());
+    if setup.mode.info().has_rounds { 2 * setup.team_size as usize } else { setup.bot_count() as usize + seats }
+}
+
+/// Without the mutators, so that a vote can take them off.
+fn plain_level(context: &GameContext) -> Arc<Level> {
+    let setup = context.settings.setup;
+    let mut tuning = context.content.tuning_with_limits(MatchLimits { mutators: Mutators::NONE, ..setup.into() });
+    tuning.duel.team_size = setup.team_size;
+    Arc::new(context.content.level_with_tuning(tuning))
+}
+
+fn duel_arenas(setup: MatchSetup) -> Vec<Arena> {
+    if setup.rotates_arenas { built_in(small_arenas()) } else { Vec::new() }
+}
+
+fn built_in(names: impl Iterator<Item = &'static str>) -> Vec<Arena> {
+    names.filter_map(|name| Arena::find(name, Path::new("")).ok()?.ok()).collect()
 }
 
 fn host_config(options: &HostOptions, host: PlayerKey, context: &GameContext) -> HostConfig {
@@ -205,8 +230,10 @@ fn host_config(options: &HostOptions, host: PlayerKey, context: &GameContext) ->
         seed: context.seed,
         password: Some(options.password.clone()).filter(|password| !password.is_empty()),
         warm_up: WarmUp::Hosted { host: Some(host) },
-        vote_arenas: match_arenas().filter_map(|name| Arena::find(name, Path::new("")).ok()?.ok()).collect(),
-        ..ServerRules::new(context.content.level_with_limits(setup.into()))
+        vote_arenas: built_in(match_arenas()),
+        duel_arenas: duel_arenas(setup),
+        mutators: setup.mutators,
+        ..ServerRules::new(plain_level(context))
     };
     let (admission, upnp) = match options.access {
         ServerAccess::Lan => (Admission::LocalNetwork, false),

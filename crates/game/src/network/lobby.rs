@@ -1,6 +1,6 @@
 //! The server's lobby, as the interface shows it.
 
-use systemflare_net::{Ballot, Client, RosterEntry, Stage, Vote};
+use systemflare_net::{Ballot, Candidate, Client, RosterEntry, Stage, Vote};
 use systemflare_settings::Accent;
 use systemflare_sim::World;
 use systemflare_ui::{
@@ -41,10 +41,20 @@ pub(crate) fn lobby_info(seats: &[(LobbySeat, &Client)], operator: usize) -> Opt
     });
     let is_bot = |id| roster.iter().all(|entry| entry.player != Some(id));
     let bots = world.players().iter().filter(|player| player.is_present() && is_bot(player.id()));
+    let (mode, tuning) = (client.mode()?, world.level().tuning());
+    let is_before_pairs = mode.info().has_rounds && tuning.duel.team_size > 1 && client.stage().is_warm_up();
+    let queued = world.referee().queue().into_iter().filter_map(|id| roster.iter().find(|it| it.player == Some(id)));
+    let waiting = roster.iter().filter(|entry| entry.is_waiting);
     Some(LobbyInfo {
         stage,
-        mode: world.referee().mode(),
-        arena: world.level().arena().name.clone(),
+        mode,
+        arena: match world.levels().len() {
+            1 => world.level().arena().name.clone(),
+            count => format!("{count} arenas"),
+        },
+        mutators: tuning.mutators,
+        has_team_choice: mode.has_teams() || is_before_pairs,
+        queue: queued.chain(waiting).map(|entry| entry.name.clone()).collect(),
         members: members.collect(),
         bots: bots.map(|bot| bot.team()).collect(),
         operator: operator_seat.number,
@@ -58,7 +68,8 @@ fn member(entry: &RosterEntry, seat: Option<LobbySeat>, world: &World) -> LobbyM
         name: entry.name.clone(),
         accent: player.map(|id| Accent::worn_by(world, id)),
         is_playing: entry.player.is_some(),
-        team: entry.team,
+        // A duel's rules deal out its sides, so only the world has them.
+        team: world.referee().duel().and(player).map_or(entry.team, |id| world.player(id).team()),
         chosen_team: entry.chosen_team,
         body_class: entry.body_class,
         is_ready: entry.is_ready,
@@ -68,19 +79,31 @@ fn member(entry: &RosterEntry, seat: Option<LobbySeat>, world: &World) -> LobbyM
 }
 
 fn vote(ballot: &Ballot, own: Vote) -> LobbyStage {
+    let help = "Vote for one arena and one mode.";
     let arenas = (0..=u8::MAX).zip(&ballot.arenas).map(|(index, candidate)| VoteOption {
         name: candidate.choice.clone(),
+        help: if ballot.decides_arena() { help } else { "A duel is next, and has arenas of its own." },
         votes: candidate.votes,
-        is_leading: usize::from(index) == ballot.leading_arena(),
+        is_leading: ballot.decides_arena() && usize::from(index) == ballot.leading_arena(),
         is_chosen: own.arena == Some(index),
         action: LobbyAction::VoteArena(index),
     });
     let modes = ballot.modes.iter().enumerate().map(|(index, candidate)| VoteOption {
         name: candidate.choice.info().title.to_owned(),
+        help,
         votes: candidate.votes,
         is_leading: index == ballot.leading_mode(),
         is_chosen: own.mode == Some(candidate.choice),
         action: LobbyAction::VoteMode(candidate.choice),
     });
-    LobbyStage::Vote { arenas: arenas.collect(), modes: modes.collect() }
+    let (leading, chosen) = (ballot.mutators.leading(), own.mutators.unwrap_or(ballot.mutators.usual));
+    let mutators = ballot.mutators.candidates().map(|Candidate { choice, votes }| VoteOption {
+        name: choice.title().to_owned(),
+        help: choice.about(),
+        votes,
+        is_leading: leading.contains(choice),
+        is_chosen: chosen.contains(choice),
+        action: LobbyAction::VoteMutators(chosen.toggled(choice)),
+    });
+    LobbyStage::Vote { arenas: arenas.collect(), modes: modes.collect(), mutators: mutators.collect() }
 }

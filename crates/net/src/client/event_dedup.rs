@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::{Discriminant, discriminant};
 
 use systemflare_core::{PlayerId, PropId, Tick};
-use systemflare_sim::Event;
+use systemflare_sim::{EnemyId, Event, SurvivalEvent};
 
 use crate::messages::is_replicated;
 
@@ -17,12 +17,21 @@ const STALE_AFTER: u64 = 90;
 const MAX_CONFIRMED: usize = 4096;
 
 /// An event's kind and subject. Its numbers are left out, since a correction changes them.
-type EventKey = (Discriminant<Event>, Option<PlayerId>, Option<PropId>);
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct EventKey {
+    kind: Discriminant<Event>,
+    player: Option<PlayerId>,
+    prop: Option<PropId>,
+    survival: Option<(Discriminant<SurvivalEvent>, Option<EnemyId>)>,
+}
 
 fn event_key(event: &Event) -> EventKey {
     let prop =
         if let Event::Clatter { prop, .. } | Event::PropTeleport { prop, .. } = *event { Some(prop) } else { None };
-    (discriminant(event), event.player(), prop)
+    let survival = if let Event::Survival(event) = event { Some((discriminant(event), event.enemy())) } else { None };
+    // An enemy dies once, whoever turns out to have killed it.
+    let player = event.player().filter(|_| !matches!(event, Event::Survival(SurvivalEvent::EnemyDeath { .. })));
+    EventKey { kind: discriminant(event), player, prop, survival }
 }
 
 #[derive(Default)]

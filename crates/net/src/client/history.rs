@@ -45,7 +45,7 @@ impl CommandHistory {
         self.push(SentCommand { command, clock_offset, predicted_position: None });
     }
 
-    /// Positions that were predicted in one match say nothing about the prediction error in the next.
+    /// Positions that were predicted in one match or round say nothing about the prediction error in the next.
     pub(super) fn forget_positions(&mut self) {
         for sent in &mut self.sent {
             sent.predicted_position = None;

@@ -6,6 +6,7 @@
 mod clock;
 mod event_dedup;
 mod history;
+mod levels;
 mod prediction;
 mod receive;
 mod requests;
@@ -23,7 +24,7 @@ use requests::RequestQueue;
 use stats::NetStats;
 pub use stats::{NetReport, NetSample, Percentiles, PredictionErrorHistogram};
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
-use systemflare_sim::{Command, World};
+use systemflare_sim::{Command, Mode, World};
 
 use crate::{
     ClientId, ClientMessage, CommandPacket, Disconnect, DownloadProgress, Hello, Link, LobbyRequest, MAX_CHAT_CHARS,
@@ -199,6 +200,11 @@ impl Client {
     /// The stage that [`Self::world`] is at. Until there is a world, it is [`Stage::Match`].
     pub fn stage(&self) -> &Stage {
         self.visible_match().map_or(&Stage::Match, |prediction| &prediction.stage)
+    }
+
+    /// The mode of the match. The warm-up for a duel or for survival is in another, in which everybody respawns.
+    pub fn mode(&self) -> Option<Mode> {
+        self.visible_match().map(|prediction| prediction.match_mode)
     }
 
     /// The local player in [`Self::world`], or `None` for a spectator.

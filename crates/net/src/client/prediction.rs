@@ -7,30 +7,30 @@
 //! A server tick counts from the server's start, and a world's tick from the match's.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use systemflare_arena::Arena;
-use systemflare_core::{PlayerId, PropId, Seed, Tick, Ticks, Tuning};
-use systemflare_datafile::SourceFile;
-use systemflare_sim::{Command, Event, Level, Player, PredictedWorld, Prop, World};
+use systemflare_core::{Cosmetics, PlayerId, PropId, Seed, Tick, Ticks};
+use systemflare_sim::{Command, Enemy, Event, Mode, Player, PredictedWorld, Prop, RoundStage, World};
 
 use super::event_dedup::EventDeduplicator;
 use super::history::CommandHistory;
+use super::levels::load_levels;
 use super::smoothing::ErrorSmoothing;
-use crate::messages::{LevelFiles, is_replicated};
+use crate::messages::is_replicated;
 use crate::snapshot::Received;
 use crate::{
-    Disconnect, ForwardedInput, MAX_CHAT_CHARS, Malformed, MatchInfo, MatchResult, RosterEntry, SnapshotHeader,
-    SnapshotReader, Stage, sanitize_text,
+    Disconnect, ForwardedInput, Malformed, MatchInfo, MatchResult, RosterEntry, SnapshotHeader, SnapshotReader, Stage,
 };
 
 /// An entity that a snapshot leaves out is extrapolated from the last snapshot, if that is at most this many ticks old.
 const MAX_EXTRAPOLATED_TICKS: u64 = 24;
 /// In ticks: how long a predicted barrier piece is kept while no snapshot has it.
 const UNCONFIRMED_PIECE_TIMEOUT: u64 = 60;
+/// In ticks: how long a new round's players may take to arrive.
+const NEW_ROUND_TIMEOUT: u64 = 240;
 
 pub(super) struct Prediction {
     pub(super) match_number: u32,
+    pub(super) match_mode: Mode,
     pub(super) snapshots: SnapshotReader,
     pub(super) events: EventDeduplicator,
     pub(super) result: Option<MatchResult>,
@@ -49,18 +49,21 @@ pub(super) struct Prediction {
     unconfirmed_pieces: BTreeMap<PropId, Tick>,
     /// The first prop id that was unused in the last snapshot.
     next_prop: PropId,
+    /// Whether `confirmed` is in a round that `displayed` has not reached.
+    is_round_unshown: bool,
 }
 
 impl Prediction {
-    /// `last` is the match before, whose level the server does not send again.
+    /// `last` is the match before, whose levels the server does not send again.
     pub(super) fn new(info: MatchInfo, last: Option<&Self>) -> Result<Self, Disconnect> {
-        let level = match &info.level {
-            Some(files) => Arc::new(load_level(files)?),
-            None => last.ok_or(Malformed)?.confirmed.level().clone(),
+        let levels = match &info.levels {
+            Some(files) => load_levels(files)?,
+            None => last.ok_or(Malformed)?.confirmed.levels().clone(),
         };
-        let world = PredictedWorld::new(level, info.mode, Seed(info.seed));
+        let world = PredictedWorld::new(levels, info.mode, Seed(info.seed));
         Ok(Self {
             match_number: info.number,
+            match_mode: info.match_mode,
             snapshots: SnapshotReader::default(),
             events: EventDeduplicator::default(),
             result: None,
@@ -74,6 +77,7 @@ impl Prediction {
             smoothing: ErrorSmoothing::default(),
             unconfirmed_pieces: BTreeMap::new(),
             next_prop: PropId(0),
+            is_round_unshown: false,
         })
     }
 
@@ -107,15 +111,25 @@ impl Prediction {
         if self.snapshots.players.len() < global.player_count() {
             return Ok(false);
         }
-        let is_extrapolated = self.extrapolate_confirmed(world_tick, history);
+        let is_new_round = header.round != self.applied.map_or(0, |applied| applied.round);
+        if is_new_round {
+            (self.next_prop, self.unconfirmed_pieces) = (global.next_prop(), BTreeMap::new());
+        }
+        let is_extrapolated = !is_new_round && self.extrapolate_confirmed(world_tick, history);
         let (players, mut props) = self.merge_entities(is_extrapolated);
+        let enemies = self.merge_enemies(is_extrapolated);
         props.extend(self.keep_unconfirmed_pieces(header.tick, global.next_prop()));
         props.sort_by_key(|prop| prop.id);
 
         if header.player.is_some_and(|id| id.index() >= players.len()) {
             return Err(Malformed);
         }
-        self.confirmed.load_state(world_tick, global, players, props, Vec::new()).map_err(|_| Malformed)?;
+        if self.confirmed.load_state(world_tick, global, players, props, enemies).is_err() {
+            // A player who did not fit in the snapshot may still be riding a line of the last round's level.
+            let is_arriving = is_new_round && header.tick.0 - self.snapshots.round_began.0 < NEW_ROUND_TIMEOUT;
+            return if is_arriving { Ok(false) } else { Err(Malformed) };
+        }
+        self.is_round_unshown |= is_new_round;
         self.forwarded_inputs.clone_from(&self.snapshots.forwarded_inputs);
         let is_first = self.applied.replace(header).is_none();
         if is_first || self.displayed.players().len() != self.confirmed.players().len() {
@@ -151,6 +165,18 @@ impl Prediction {
             *extrapolated.filter(|_| is_outdated(*tick) && !state.is_resting()).unwrap_or(state)
         });
         (players.collect(), props.collect())
+    }
+
+    /// As [`Self::merge_entities`]. One that has died in the extrapolation stays dead until a snapshot has it again.
+    fn merge_enemies(&self, is_extrapolated: bool) -> Vec<Enemy> {
+        let enemies = self.snapshots.enemies.iter().filter_map(|(id, Received { tick, state })| {
+            if !is_extrapolated || *tick == self.snapshots.newest.tick {
+                return Some(*state);
+            }
+            let is_unapplied = Some(*tick) > self.confirmed_tick();
+            self.confirmed.actors().enemy(*id).or(is_unapplied.then_some(state)).copied()
+        });
+        enemies.take(Enemy::MAX_COUNT).collect()
     }
 
     /// A shattered barrier's pieces take several snapshots to send. Keeping the predicted ones stops them flickering.
@@ -191,6 +217,7 @@ impl Prediction {
         events.retain(|event| event.is_valid_in(&self.predicted));
         // Events that the server never sends bypass deduplication: they are shown on their own tick or not at all.
         events.extend(self.predicted.events().iter().filter(|event| !is_replicated(event)));
+        self.show_round_start(&mut events);
         for event in self.predicted.events() {
             if let Event::Respawn { player } | Event::Teleport { player, .. } = *event {
                 self.smoothing.reset_player(player);
@@ -200,11 +227,29 @@ impl Prediction {
         self.displayed.set_events(events);
         self.displayed.hide_predicted_stuns();
         self.smoothing.apply(&mut self.displayed);
-        for entry in roster {
-            if let Some(player) = entry.player {
-                self.displayed.set_name(player, Some(&entry.name));
-                self.displayed.set_accent(player, entry.accent);
-            }
+        self.dress_players(roster);
+    }
+
+    /// A round's respawns set the aim and cut the camera, so they are shown on the first tick in its level. The
+    /// server's own, which a lost packet can hold up until the fight has begun, are dropped.
+    fn show_round_start(&mut self, events: &mut Vec<Event>) {
+        if self.predicted.referee().duel().is_some_and(|duel| duel.stage != RoundStage::Waiting) {
+            events.retain(|event| !matches!(event, Event::Respawn { .. }));
+        }
+        if std::mem::take(&mut self.is_round_unshown) {
+            self.smoothing = ErrorSmoothing::default();
+            let fighters = self.predicted.players().iter().filter(|player| player.is_alive());
+            events.extend(fighters.map(|player| Event::Respawn { player: player.id() }));
+        }
+    }
+
+    /// Whoever is not in the roster is a bot.
+    fn dress_players(&mut self, roster: &[RosterEntry]) {
+        for id in self.predicted.players().iter().map(Player::id) {
+            let entry = roster.iter().find(|entry| entry.player == Some(id));
+            self.displayed.set_name(id, entry.map(|entry| entry.name.as_str()));
+            self.displayed.set_accent(id, entry.and_then(|entry| entry.accent));
+            self.displayed.set_cosmetics(id, entry.map_or(Cosmetics::of_bot(id), |entry| entry.cosmetics));
         }
     }
 
@@ -227,14 +272,4 @@ impl Prediction {
         };
         world.players().iter().map(|player| known(player.id()).unwrap_or(player.unturned(player.command()))).collect()
     }
-}
-
-/// Parses the server's arena and tuning, with the same validation as local files.
-fn load_level(files: &LevelFiles) -> Result<Level, Disconnect> {
-    let arena = SourceFile::new("its arena", &files.arena.decompress()?);
-    let mut arena = arena.parse().and_then(Arena::from_file).map_err(Disconnect::InvalidLevel)?;
-    arena.name = sanitize_text(&files.arena_name, MAX_CHAT_CHARS);
-    let tuning = SourceFile::new("its tuning", &files.tuning.decompress()?);
-    let tuning = tuning.parse().and_then(Tuning::from_file).map_err(Disconnect::InvalidLevel)?;
-    Ok(Level::new(arena, tuning))
 }

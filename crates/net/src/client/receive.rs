@@ -108,6 +108,9 @@ impl Client {
             self.clock.add_sample(sent.clock_offset, timing.ticks_late);
         }
 
+        if prediction.snapshots.round_began == header.tick {
+            self.history.forget_positions();
+        }
         // Prediction error is measured only if the client still controls the same player.
         let local_player = header.player.filter(|_| header.player == prediction.local_player());
         let actual = local_player.and_then(|id| prediction.snapshots.players.get(&id));

@@ -63,6 +63,7 @@ impl RequestQueue {
                 LobbyRequest::Frame(body_class) => entry.body_class = body_class,
                 LobbyRequest::VoteArena(index) => entry.vote.arena = Some(index),
                 LobbyRequest::VoteMode(mode) => entry.vote.mode = Some(mode),
+                LobbyRequest::VoteMutators(mutators) => entry.vote.mutators = Some(mutators),
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use systemflare_core::{DT, PlayerId, PropId, Vec3, damp};
-use systemflare_sim::{ErrorOffset, PredictedWorld, World};
+use systemflare_sim::{EnemyId, EnemyState, ErrorOffset, PredictedWorld, World};
 
 /// Per second. A flying prop's error decays faster, since it must be drawn where it can be caught.
 const DECAY_RATE: f64 = 20.0;
@@ -25,6 +25,7 @@ struct ErrorSpring {
 pub(super) struct ErrorSmoothing {
     players: BTreeMap<PlayerId, ErrorSpring>,
     props: BTreeMap<PropId, ErrorSpring>,
+    enemies: BTreeMap<EnemyId, ErrorSpring>,
 }
 
 impl ErrorSmoothing {
@@ -56,6 +57,16 @@ impl ErrorSmoothing {
             let rotation = (before.motion.rotation * after.motion.rotation.inverse()).scaled_axis();
             add_error(&mut self.props, after.id, ErrorOffset { position, rotation });
         }
+        for after in new.enemies() {
+            // One that has lost its way arrives again elsewhere.
+            match old.actors().enemy(after.id).filter(|_| after.state != EnemyState::Arriving) {
+                Some(before) => {
+                    let change = ErrorOffset { position: before.position - after.position, rotation: Vec3::zeros() };
+                    add_error(&mut self.enemies, after.id, change);
+                }
+                None => _ = self.enemies.remove(&after.id),
+            }
+        }
     }
 
     /// Drops a player's error, so that a respawn or a teleport snaps.
@@ -70,6 +81,10 @@ impl ErrorSmoothing {
             let prop = displayed.actors().prop(id);
             prop.is_some_and(|prop| decay(spring, if prop.is_flying() { FLYING_DECAY_RATE } else { DECAY_RATE }))
         });
+        self.enemies.retain(|&id, spring| displayed.actors().enemy(id).is_some() && decay(spring, DECAY_RATE));
+        for (&id, spring) in &self.enemies {
+            displayed.offset_enemy(id, spring.current.position);
+        }
         for (&id, spring) in &self.players {
             displayed.offset_player(id, spring.current);
         }

@@ -2,12 +2,12 @@
 //! [`PROTOCOL`], and record the new values here.
 
 use systemflare_core::{Aim, PlayerId, Seed, Team, Tick, Ticks};
-use systemflare_sim::{Action, ActionSet, Command, Event, GlobalState, Level, Mode, Player, Prop, World};
+use systemflare_sim::{Action, ActionSet, Command, Enemy, Event, GlobalState, Level, Mode, Player, Prop, World};
 
 use super::{PROTOCOL, schema};
 use crate::{
     Ballot, Candidate, ClientMessage, CommandPacket, DisconnectReason, EncodedEvent, ForwardedInput, Hello,
-    InputTiming, LobbyRequest, QuantizedWorld, ServerMessage, SnapshotHeader, SnapshotWriter, Stage,
+    InputTiming, LobbyRequest, MutatorBallot, QuantizedWorld, ServerMessage, SnapshotHeader, SnapshotWriter, Stage,
 };
 
 const RECORDED_PROTOCOL: u16 = 5;
@@ -53,6 +53,7 @@ fn the_replicated_types_have_the_recorded_layout() {
         ("GlobalState", schema::checksum::<GlobalState>()),
         ("Player", schema::checksum::<Player>()),
         ("Prop", schema::checksum::<Prop>()),
+        ("Enemy", schema::checksum::<Enemy>()),
     ];
     assert_recorded(&checksums.map(|(name, checksum)| (name, format!("{checksum:08x}"))), RECORDED_LAYOUTS);
 }
@@ -67,6 +68,8 @@ fn sample_packets_have_the_recorded_bytes() {
     let ballot = Ballot {
         arenas: vec![Candidate { choice: "Yard".to_owned(), votes: 2 }],
         modes: vec![Candidate { choice: Mode::Teams, votes: 1 }],
+        mutators: MutatorBallot { offered: 5.into(), usual: 1.into(), voters: 2, votes: vec![1, 2] },
+        has_duel_arenas: true,
     };
     let packets = [
         ("hello", hello.encode()),
@@ -87,6 +90,7 @@ fn snapshot(forwarded_input: ForwardedInput) -> Vec<u8> {
     let header = SnapshotHeader {
         tick: Tick(1000),
         match_number: 7,
+        round: 3,
         player: None,
         next_command: Tick(1004),
         input_timing: Some(InputTiming { command: Tick(1002), ticks_late: -3 }),

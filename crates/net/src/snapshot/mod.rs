@@ -18,7 +18,8 @@ use std::sync::Arc;
 pub use forwarded_input::ForwardedInput;
 pub(crate) use reader::Received;
 pub use reader::SnapshotReader;
-use systemflare_core::{PlayerId, PropId, Tick};
+use systemflare_core::{PlayerId, PlayerSet, PropId, Tick};
+use systemflare_sim::EnemyId;
 pub use writer::{QuantizedWorld, SnapshotWriter};
 
 use crate::Malformed;
@@ -34,6 +35,8 @@ pub struct SnapshotHeader {
     /// The server tick that runs next.
     pub tick: Tick,
     pub match_number: u32,
+    /// Counts the rounds that a duel has started. Nothing that was received in one holds in the next.
+    pub round: u32,
     /// The receiving client's player, whose state is sent without rounding. `None` for a spectator.
     pub player: Option<PlayerId>,
     /// Acknowledges every command before this tick.
@@ -56,6 +59,7 @@ impl SnapshotHeader {
         let from_now = |tick: Tick| tick.0.wrapping_sub(self.tick.0) as i64;
         bits.write_int(self.tick.0 as i64);
         bits.write_int(self.match_number.into());
+        bits.write_int(self.round.into());
         bits.write_int(self.player.map_or(0, |id| i64::from(id.0) + 1));
         bits.write_int(from_now(self.next_command));
         bits.write_bool(self.input_timing.is_some());
@@ -68,7 +72,7 @@ impl SnapshotHeader {
     fn read(bits: &mut BitReader) -> Result<Self, Malformed> {
         let tick = bits.read_tick()?;
         let from_now = |bits: &mut BitReader| Ok(Tick(tick.0.saturating_add_signed(bits.read_int()?)));
-        let match_number = bits.read_int()?;
+        let (match_number, round) = (bits.read_int()?, bits.read_int()?);
         let player = bits.read_int::<u16>()?.checked_sub(1).map(PlayerId);
         let next_command = from_now(bits)?;
         let input_timing = if bits.read_bool()? {
@@ -76,7 +80,7 @@ impl SnapshotHeader {
         } else {
             None
         };
-        Ok(Self { tick, match_number, player, next_command, input_timing })
+        Ok(Self { tick, match_number, round, player, next_command, input_timing })
     }
 }
 
@@ -86,20 +90,28 @@ enum EntityKey {
     Global,
     Player(PlayerId),
     Prop(PropId),
+    Enemy(EnemyId),
 }
 
 impl EntityKey {
+    /// Props count up from 1, players down from -1, and enemies down from this.
+    const FIRST_ENEMY: i64 = -1 - PlayerSet::CAPACITY as i64;
+
     fn write(self, bits: &mut BitWriter) {
         bits.write_int(match self {
             Self::Global => 0,
             Self::Player(id) => -1 - i64::from(id.0),
             Self::Prop(id) => 1 + i64::from(id.0),
+            Self::Enemy(id) => Self::FIRST_ENEMY - i64::from(id.0),
         });
     }
 
     fn read(bits: &mut BitReader) -> Result<Self, Malformed> {
         let key = match bits.read_int::<i64>()? {
             0 => Some(Self::Global),
+            number @ ..=Self::FIRST_ENEMY => {
+                u32::try_from(Self::FIRST_ENEMY - number).ok().map(|id| Self::Enemy(EnemyId(id)))
+            }
             number @ ..0 => u16::try_from(-1 - number).ok().map(|id| Self::Player(PlayerId(id))),
             number => u32::try_from(number - 1).ok().map(|id| Self::Prop(PropId(id))),
         };

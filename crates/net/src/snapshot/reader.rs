@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use systemflare_core::{PlayerId, PlayerSet, PropId, Tick};
-use systemflare_sim::{GlobalState, Player, Prop};
+use systemflare_core::{PlayerId, PropId, Tick};
+use systemflare_sim::{Enemy, EnemyId, GlobalState, Player, Prop};
 
 use super::{Baseline, EntityKey, ForwardedInput, MAX_BASELINES, SnapshotHeader};
 use crate::Malformed;
@@ -11,6 +11,8 @@ use crate::wire::{BitReader, Precision, dequantize};
 
 /// Decoding limit: more than any arena and tuning can make.
 const MAX_PROPS: usize = 16_384;
+/// Decoding limit: a world's enemies, and as many again whose removals are on their way.
+const MAX_ENEMIES: usize = 2 * Enemy::MAX_COUNT;
 
 /// An entity's newest state, and the server tick of the snapshot that had it.
 pub(crate) struct Received<T> {
@@ -29,6 +31,9 @@ pub struct SnapshotReader {
     pub(crate) global: Option<GlobalState>,
     pub(crate) players: BTreeMap<PlayerId, Received<Player>>,
     pub(crate) props: BTreeMap<PropId, Received<Prop>>,
+    pub(crate) enemies: BTreeMap<EnemyId, Received<Enemy>>,
+    /// The tick of the first snapshot that was read of the newest one's round. It is 0 before any round.
+    pub(crate) round_began: Tick,
 }
 
 impl SnapshotReader {
@@ -38,6 +43,11 @@ impl SnapshotReader {
         let header = SnapshotHeader::read(&mut bits)?;
         if header.match_number != match_number || header.tick <= self.newest.tick {
             return Ok(None);
+        }
+        if header.round != self.newest.round {
+            // They were in the last round's level, and their removals can take several snapshots.
+            self.props.clear();
+            self.round_began = header.tick;
         }
         let forwarded_inputs = ForwardedInput::read_all(&mut bits)?;
         let mut age: u64 = 0;
@@ -62,7 +72,7 @@ impl SnapshotReader {
     fn store(&mut self, key: EntityKey, fields: &[i64], header: SnapshotHeader) -> Result<(), Malformed> {
         match key {
             EntityKey::Global => self.global = Some(dequantize(fields, Precision::Rounded)?),
-            EntityKey::Player(id) if id.index() < PlayerSet::CAPACITY => {
+            EntityKey::Player(id) => {
                 let precision = if header.player == Some(id) { Precision::Exact } else { Precision::Rounded };
                 self.players.insert(id, Received { tick: header.tick, state: dequantize(fields, precision)? });
             }
@@ -73,7 +83,14 @@ impl SnapshotReader {
             EntityKey::Prop(id) if self.props.len() < MAX_PROPS => {
                 self.props.insert(id, Received { tick: header.tick, state: dequantize(fields, Precision::Rounded)? });
             }
-            EntityKey::Player(_) | EntityKey::Prop(_) => return Err(Malformed),
+            EntityKey::Enemy(id) if fields.is_empty() => {
+                self.enemies.remove(&id);
+                self.baselines.remove(&key);
+            }
+            EntityKey::Enemy(id) if self.enemies.len() < MAX_ENEMIES => {
+                self.enemies.insert(id, Received { tick: header.tick, state: dequantize(fields, Precision::Rounded)? });
+            }
+            EntityKey::Prop(_) | EntityKey::Enemy(_) => return Err(Malformed),
         }
         Ok(())
     }
@@ -85,7 +102,7 @@ impl EntityKey {
         match self {
             Self::Global => 1024,
             Self::Player(_) => 128,
-            Self::Prop(_) => 32,
+            Self::Prop(_) | Self::Enemy(_) => 32,
         }
     }
 }

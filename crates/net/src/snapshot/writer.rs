@@ -6,7 +6,7 @@ use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
 use systemflare_core::{PlayerId, Tick, Vec3};
-use systemflare_sim::{Prop, PropState, World};
+use systemflare_sim::{Enemy, EnemyState, Prop, PropState, World};
 
 use super::{Baseline, EntityKey, ForwardedInput, MAX_BASELINES, SnapshotHeader};
 use crate::MAX_DATAGRAM_BYTES;
@@ -14,6 +14,8 @@ use crate::wire::{BitWriter, Precision, quantize};
 
 /// The priority gained per snapshot by an entity that is new, is removed, or whose [`StateKey`] has changed.
 const URGENT_WEIGHT: f64 = 30.0;
+/// That of an enemy: between a loose prop's and a flying one's.
+const ENEMY_WEIGHT: f64 = 2.0;
 /// At this many AU from the client's player, priority accumulates half as fast.
 const HALF_PRIORITY_DISTANCE: f64 = 40.0;
 /// Once more entities than this in a row have not fitted, the datagram counts as full.
@@ -32,18 +34,17 @@ struct Entity {
     key: EntityKey,
     fields: Arc<[i64]>,
     position: Vec3,
-    /// Only props have one.
+    /// Only props and enemies have one.
     state_key: Option<StateKey>,
     /// The priority that it gains per snapshot while the client's copy is out of date.
     weight: f64,
 }
 
-/// The discrete part of a prop's state. A client can extrapolate a prop while this stays the same.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct StateKey {
-    state: Discriminant<PropState>,
-    carrier: Option<PlayerId>,
-    is_resting: bool,
+/// The discrete part of an entity's state. A client can extrapolate the entity while this stays the same.
+#[derive(Clone, Copy, PartialEq)]
+enum StateKey {
+    Prop { state: Discriminant<PropState>, carrier: Option<PlayerId>, is_resting: bool },
+    Enemy { state: EnemyState, target: Option<PlayerId>, health: f64 },
 }
 
 impl<'a> QuantizedWorld<'a> {
@@ -53,7 +54,18 @@ impl<'a> QuantizedWorld<'a> {
         let players =
             world.players().iter().map(|player| Entity::new(EntityKey::Player(player.id()), player, player.position()));
         let props = world.props().iter().map(Entity::from_prop);
-        Self { world, entities: std::iter::once(global).chain(players).chain(props).collect(), forwarded_inputs }
+        let enemies = world.enemies().iter().map(Entity::from_enemy);
+        let entities = std::iter::once(global).chain(players).chain(props).chain(enemies).collect();
+        Self { world, entities, forwarded_inputs }
+    }
+
+    /// Players and the global state are never removed.
+    fn lacks(&self, key: EntityKey) -> bool {
+        match key {
+            EntityKey::Global | EntityKey::Player(_) => false,
+            EntityKey::Prop(id) => self.world.actors().prop(id).is_none(),
+            EntityKey::Enemy(id) => self.world.actors().enemy(id).is_none(),
+        }
     }
 }
 
@@ -70,8 +82,13 @@ impl Entity {
             // A carried prop follows its carrier, who is sent anyway.
             PropState::Loose { .. } | PropState::Held { .. } | PropState::Flail { .. } => 0.2,
         };
-        let state_key = Some(StateKey { state: discriminant(&prop.state), carrier: prop.carrier(), is_resting });
+        let state_key = Some(StateKey::Prop { state: discriminant(&prop.state), carrier: prop.carrier(), is_resting });
         Self { state_key, weight, ..Self::new(EntityKey::Prop(prop.id), prop, prop.motion.position) }
+    }
+
+    fn from_enemy(enemy: &Enemy) -> Self {
+        let state_key = Some(StateKey::Enemy { state: enemy.state, target: enemy.target, health: enemy.health });
+        Self { state_key, weight: ENEMY_WEIGHT, ..Self::new(EntityKey::Enemy(enemy.id), enemy, enemy.position) }
     }
 }
 
@@ -91,7 +108,7 @@ enum SendTier {
     /// The global state, and the client's own player.
     Essential,
     OtherPlayers,
-    Props,
+    PropsAndEnemies,
 }
 
 /// Encodes the snapshots of one match for one client.
@@ -167,15 +184,14 @@ impl SnapshotWriter {
             let tier = match key {
                 EntityKey::Player(_) if own.is_none() => SendTier::OtherPlayers,
                 EntityKey::Global | EntityKey::Player(_) => SendTier::Essential,
-                EntityKey::Prop(_) => SendTier::Props,
+                EntityKey::Prop(_) | EntityKey::Enemy(_) => SendTier::PropsAndEnemies,
             };
             candidates.push(Candidate { tier, priority: client.priority, key, fields, state_key });
         }
         for (&key, client) in &mut self.baselines {
-            let is_removed = matches!(key, EntityKey::Prop(id) if quantized.world.actors().prop(id).is_none());
-            if is_removed {
+            if quantized.lacks(key) {
                 client.priority += URGENT_WEIGHT;
-                let (tier, priority) = (SendTier::Props, client.priority);
+                let (tier, priority) = (SendTier::PropsAndEnemies, client.priority);
                 candidates.push(Candidate { tier, priority, key, fields: Arc::default(), state_key: None });
             }
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use systemflare_core::Skill;
+use systemflare_core::{Mutator, Skill};
 use systemflare_sim::Mode;
 
 use super::assets::AssetLocator;
@@ -32,7 +32,13 @@ pub struct HostArgs {
     password_file: Option<PathBuf>,
     #[arg(long, value_name = "M", value_parser = parse::mode, help = mode_help())]
     mode: Option<Mode>,
-    /// An arena's name or path; repeat it for a rotation [default: every built-in one]
+    /// A change to the rules, as `systemflare mutators` lists them; repeat it for more
+    #[arg(long = "mutator", value_name = "NAME")]
+    mutators: Vec<Mutator>,
+    /// Duels are two against two
+    #[arg(long)]
+    pairs: bool,
+    /// An arena's name or path; repeat it for a rotation [default: six built-in ones, or for a duel the small ones]
     #[arg(long, value_name = "A")]
     arena: Vec<String>,
     /// A tuning file, laid over the defaults
@@ -47,7 +53,7 @@ pub struct HostArgs {
     /// easy, normal or hard, or several with commas, dealt out to the bots in turn [default: normal]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     skill: Vec<Skill>,
-    /// The modes that players may vote for besides --mode, with commas [default: deathmatch,teams,core]
+    /// The modes that players may vote for besides --mode, with commas [default: all that have an end]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse::vote_mode)]
     vote_modes: Vec<Mode>,
     /// How long people warm up unless all are ready sooner; 0 for no warm-up [default: 30]
@@ -92,6 +98,10 @@ impl HostArgs {
     pub(super) fn apply_to(&self, settings: &mut HostSettings, assets: &AssetLocator) -> Result<(), HostError> {
         if !self.arena.is_empty() {
             settings.arenas = self.arena.iter().map(|name| assets.arena(name)).collect::<Result<_, _>>()?;
+            settings.duel_arenas.clear();
+        }
+        if !self.mutators.is_empty() {
+            settings.mutators = self.mutators.iter().copied().collect();
         }
         if let Some(name) = &self.tuning {
             settings.tuning = assets.tuning(name)?;
@@ -113,6 +123,7 @@ impl HostArgs {
         settings.bots = self.bots.map_or(settings.bots, Into::into);
         settings.warm_up_seconds = self.warm_up.unwrap_or(settings.warm_up_seconds);
         settings.services = self.services.named().or(settings.services.clone());
+        settings.pairs |= self.pairs;
         settings.invite |= self.invite;
         settings.public |= self.public;
         settings.upnp |= self.upnp;

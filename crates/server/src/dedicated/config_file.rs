@@ -6,11 +6,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use systemflare_arena::Arena;
-use systemflare_core::{Seed, Skill, TICK_RATE, Ticks, Tuning};
+use systemflare_arena::{Arena, MAX_LEVEL_BYTES};
+use systemflare_core::{Mutator, Mutators, Seed, Skill, TICK_RATE, Ticks, Tuning};
 use systemflare_datafile::value::{Integer, Named};
 use systemflare_datafile::{Document, SourceFile, Spanned};
-use systemflare_sim::{Level, Mode};
+use systemflare_sim::{Level, LevelSet, Mode};
 use systemflare_store::UserDir;
 use systemflare_transport::{Admission, NamedServices, Purpose, ServerAddress, Services};
 
@@ -18,7 +18,7 @@ use super::assets::AssetLocator;
 use crate::{HostConfig, HostError, MAX_PLAYERS, ServerRules, WARM_UP, WarmUp, parse};
 
 pub(super) const DEFAULTS: &str = include_str!("../../../../assets/server.toml");
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const MAX_ARENAS: usize = 64;
 /// The most relays, and the most masters.
 const MAX_SERVICES: usize = 8;
@@ -39,8 +39,12 @@ struct ServerToml {
     masters: Vec<Spanned<String>>,
     mode: Spanned<String>,
     vote_modes: Vec<Spanned<String>>,
+    mutators: Vec<Spanned<String>>,
+    vote_mutators: bool,
     warm_up: Integer<0, MAX_WARM_UP_SECONDS>,
     arenas: Spanned<Vec<Spanned<String>>>,
+    duel_arenas: Spanned<Vec<Spanned<String>>>,
+    pairs: bool,
     tuning: Spanned<String>,
     players: Integer<1, { MAX_PLAYERS as u64 }>,
     bots: Integer<0, { MAX_PLAYERS as u64 }>,
@@ -60,10 +64,15 @@ pub(super) struct HostSettings {
     pub(super) services: NamedServices,
     pub(super) mode: Mode,
     pub(super) vote_modes: Vec<Mode>,
+    pub(super) mutators: Mutators,
+    vote_mutators: bool,
     /// 0 for no warm-up.
     pub(super) warm_up_seconds: u32,
     /// Never empty.
     pub(super) arenas: Vec<Arena>,
+    pub(super) duel_arenas: Vec<Arena>,
+    pub(super) pairs: bool,
+    /// As its file has it. See [`Self::played_tuning`].
     pub(super) tuning: Tuning,
     pub(super) players: usize,
     pub(super) bots: usize,
@@ -103,6 +112,12 @@ impl HostSettings {
             masters: parse_list(file, &keys.masters, ServerAddress::parse_master)?,
         };
         let arena = |name| load_named(file, name, |name| assets.arena(name));
+        file.check_count(keys.duel_arenas.get_ref(), LevelSet::MAX_LEN, "arenas for a duel")?;
+        let duel_arenas: Vec<Arena> = keys.duel_arenas.get_ref().iter().map(arena).collect::<Result<_, _>>()?;
+        if duel_arenas.iter().map(|arena| arena.text().len()).sum::<usize>() > MAX_LEVEL_BYTES {
+            let cause = format!("these are sent together, and so may have {} MiB in all", MAX_LEVEL_BYTES >> 20);
+            return Err(file.error(keys.duel_arenas.span(), cause).into());
+        }
         Ok(Self {
             name: parse_value(file, &keys.name, parse::server_name)?,
             password: parse_value(file, &keys.password, parse::password)?,
@@ -114,6 +129,10 @@ impl HostSettings {
             services,
             mode: parse_value(file, &keys.mode, parse::mode)?,
             vote_modes: parse_list(file, &keys.vote_modes, parse::vote_mode)?,
+            mutators: parse_list(file, &keys.mutators, str::parse::<Mutator>)?.into_iter().collect(),
+            vote_mutators: keys.vote_mutators,
+            duel_arenas,
+            pairs: keys.pairs,
             warm_up_seconds: keys.warm_up.0 as u32,
             arenas: keys.arenas.get_ref().iter().map(arena).collect::<Result<_, _>>()?,
             tuning: load_named(file, &keys.tuning, |name| assets.tuning(name))?,
@@ -124,13 +143,25 @@ impl HostSettings {
         })
     }
 
+    /// With the size of a duel's sides, and without the mutators, which a vote can change.
+    pub(super) fn played_tuning(&self) -> Tuning {
+        let mut tuning = self.tuning.clone();
+        if self.pairs {
+            tuning.duel.team_size = 2;
+        }
+        tuning
+    }
+
     pub(super) fn to_config(&self, seed: Seed) -> HostConfig {
-        let level = |arena: &Arena| Arc::new(Level::new(arena.clone(), self.tuning.clone()));
+        let tuning = self.played_tuning();
+        let level = |arena: &Arena| Arc::new(Level::new(arena.clone(), tuning.clone()));
         let rules = ServerRules {
             name: self.name.clone(),
             password: Some(self.password.clone()).filter(|password| !password.is_empty()),
             mode: self.mode,
             rotation: self.arenas.iter().map(level).collect(),
+            mutators: self.mutators,
+            duel_arenas: self.duel_arenas.clone(),
             max_players: self.players,
             bots: self.bots,
             skills: self.skills.clone(),
@@ -142,6 +173,7 @@ impl HostSettings {
             },
             vote_arenas: Vec::new(),
             vote_modes: self.vote_modes.clone(),
+            vote_mutators: Mutator::all().filter(|_| self.vote_mutators).collect(),
         };
         let Self { bind, announce, upnp, .. } = *self;
         HostConfig { rules, bind, admission: Admission::Anybody, announce, upnp, services: self.allowed_services() }
@@ -156,7 +188,9 @@ impl HostSettings {
 
     /// One line, without the password.
     pub(super) fn summary(&self) -> String {
-        let arenas: Vec<&str> = self.arenas.iter().map(|arena| arena.name.as_str()).collect();
+        let has_own_arenas = self.mode.info().has_rounds && !self.duel_arenas.is_empty();
+        let arenas = if has_own_arenas { &self.duel_arenas } else { &self.arenas };
+        let arenas: Vec<&str> = arenas.iter().map(|arena| arena.name.as_str()).collect();
         let skills = self.skills.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ");
         let mut parts = vec![
             format!("\"{}\" at {}: {} on {}", self.name, self.bind, self.mode.info().name, arenas.join(", ")),
@@ -167,8 +201,11 @@ impl HostSettings {
         let is_on_ballot = |mode: &Mode| *mode == self.mode || self.vote_modes.contains(mode);
         let has_every_vote = Mode::PLAYABLE.iter().filter(|mode| mode.info().has_limits).all(is_on_ballot);
         let options = [
+            (self.pairs, "duels in pairs".to_owned()),
+            (!self.mutators.is_empty(), format!("with {}", self.mutators.names().join(", "))),
             (self.bots > 0, format!("bots fill to {} ({skills})", self.bots.min(self.players))),
             (!has_every_vote, format!("votes for {}", if votes.is_empty() { "no other mode" } else { &votes })),
+            (!self.vote_mutators, "no vote on mutators".to_owned()),
             (Ticks(self.warm_up_seconds * TICK_RATE) != WARM_UP, format!("{} s of warm-up", self.warm_up_seconds)),
             (!self.password.is_empty(), "a password".to_owned()),
             (!self.announce, "not announced".to_owned()),

@@ -80,7 +80,7 @@ impl HostArgs {
         let agones = agones.transpose()?;
         let is_on_loopback = server.address().ip().to_canonical().is_loopback();
         let stale_leases = user_dir.filter(|_| !is_on_loopback).map(|user_dir| LeaseDir::of(&user_dir).start_cleanup());
-        let console = Console { server, assets: settings.assets, tuning: settings.tuning };
+        let console = Console { server, tuning: settings.played_tuning(), assets: settings.assets };
         let start = Instant::now();
         let should_stop = || {
             self.seconds.is_some_and(|limit| start.elapsed() >= limit)

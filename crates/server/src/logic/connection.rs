@@ -1,6 +1,6 @@
 //! The server's state for one client: its link, choices, input buffer, snapshot baselines and rate limits.
 
-use systemflare_core::{BodyClass, PlayerId, TICK_RATE, Team, Tick, Vec3};
+use systemflare_core::{BodyClass, Cosmetics, PlayerId, TICK_RATE, Team, Tick, Vec3};
 use systemflare_net::{
     ClientId, DisconnectReason, ForwardedInput, Link, PlayerKey, RosterEntry, ServerMessage, SnapshotWriter, Vote,
 };
@@ -31,6 +31,7 @@ pub(super) struct Connection {
     pub(super) name: String,
     pub(super) body_class: BodyClass,
     pub(super) accent: Option<u8>,
+    pub(super) cosmetics: Cosmetics,
     pub(super) chosen_team: Option<Team>,
     /// Whether they have changed `chosen_team`, and the teams have yet to be reassigned for that.
     pub(super) has_new_team_choice: bool,
@@ -51,6 +52,8 @@ pub(super) struct Connection {
     last_active: Option<Tick>,
     /// Whether a spectator has asked to play.
     pub(super) wants_to_play: bool,
+    /// Since when they have watched only because the mode has no place for them.
+    pub(super) waiting_since: Option<Tick>,
     /// The first tick on which a spectator may play again, so that spectating is no faster than respawning.
     pub(super) rejoin_tick: Tick,
     /// Whether the client has been sent the match, and has acknowledged no snapshot of it yet.
@@ -81,6 +84,7 @@ impl Connection {
             name: String::new(),
             body_class: BodyClass::default(),
             accent: None,
+            cosmetics: Cosmetics::default(),
             chosen_team: None,
             has_new_team_choice: false,
             is_ready: false,
@@ -93,6 +97,7 @@ impl Connection {
             moved_at: None,
             last_active: None,
             wants_to_play: false,
+            waiting_since: None,
             rejoin_tick: Tick(0),
             is_loading: false,
             inputs: InputBuffer::default(),
@@ -109,6 +114,11 @@ impl Connection {
 
     pub(super) fn is_admitted(&self) -> bool {
         !self.name.is_empty()
+    }
+
+    /// Whether they play, or would if the mode had room.
+    pub(super) fn wants_a_place(&self) -> bool {
+        self.player.is_some() || self.waiting_since.is_some()
     }
 
     pub(super) fn shares_key_with(&self, other: &Self) -> bool {
@@ -202,6 +212,8 @@ impl Connection {
             chosen_team: self.chosen_team,
             body_class: self.body_class,
             accent: self.accent,
+            cosmetics: self.cosmetics,
+            is_waiting: self.waiting_since.is_some(),
             is_ready: self.is_ready && self.player.is_some(),
             is_host: self.is_host,
             party,

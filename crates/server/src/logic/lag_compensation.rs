@@ -15,6 +15,15 @@ const MAX_OFFSET: f64 = 1.5;
 /// In AU. A weapon that is further from a player cannot hit them on this tick, so their extrapolation is skipped.
 const THREAT_RADIUS: f64 = 6.0;
 
+/// In AU per second of lag, and in AU: how much further a client's attacks reach against enemies.
+const MARGIN_RATE: f64 = 3.0;
+const MAX_MARGIN: f64 = 0.6;
+
+/// A client runs the enemies' own behaviour, so it shows them a little off, and in no direction that the server knows.
+pub(super) fn enemy_margin(lag: Ticks) -> f64 {
+    (MARGIN_RATE * lag.seconds()).min(MAX_MARGIN)
+}
+
 /// What a snapshot would have told clients before each recent tick.
 #[derive(Default)]
 pub(super) struct LagHistory {

@@ -4,6 +4,8 @@ mod access_control;
 mod connection;
 mod input_buffer;
 mod lag_compensation;
+mod line_up;
+mod match_plan;
 mod receive;
 mod requests;
 mod rules;
@@ -19,6 +21,7 @@ mod vote;
 
 use access_control::{AccessControl, MAX_LINKS_WITHOUT_ADDRESS, is_at};
 use connection::Connection;
+use match_plan::MatchPlan;
 pub(crate) use rules::{INTERMISSION, MAX_PLAYERS};
 pub use rules::{Limits, ServerRules, SetupChange, WARM_UP, WarmUp};
 use server_match::{HumanInput, ServerMatch};
@@ -64,9 +67,11 @@ impl Server {
     /// Starts the first warm-up or match. Panics if the rotation is empty.
     pub fn new(mut rules: ServerRules) -> Self {
         rules.max_players = rules.max_players.min(MAX_PLAYERS);
-        let (stage, level) = (ServerStage::opening(&rules, rules.mode, true), rules.rotation[0].clone());
+        let stage = ServerStage::opening(&rules, rules.mode, true);
+        let plan = MatchPlan::usual(rules.rotation[0].clone(), &rules);
+        let levels = plan.levels(&rules, None, None);
         let mut server = Self {
-            current: ServerMatch::new(0, Tick(0), level, rules.mode, rules.seed, stage.phase(), &rules),
+            current: ServerMatch::new(0, Tick(0), plan, levels, rules.seed, stage.phase(), &rules),
             rules,
             limits: None,
             now: Tick(0),
@@ -141,7 +146,7 @@ impl Server {
             if client.is_idle(self.now) && phase == ServerPhase::WarmUp {
                 self.current.protect(player);
             }
-            inputs.push(HumanInput { player, command, lag: client.inputs.lag() });
+            inputs.push(HumanInput { player, command, lag: client.inputs.lag(), is_loading: client.is_loading });
         }
         let events = self.current.step(&inputs);
         self.events.extend(events.iter().filter_map(|event| EncodedEvent::new(self.now, event)));
@@ -204,7 +209,7 @@ impl Server {
     }
 
     fn has_free_slot(&self) -> bool {
-        self.human_count() < self.rules.max_players
+        self.connections.iter().filter(|client| client.wants_a_place()).count() < self.rules.max_players
     }
 
     fn broadcast_notice(&mut self, text: String) {

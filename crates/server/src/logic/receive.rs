@@ -54,6 +54,7 @@ impl Server {
         }
         client.track_packets(self.now);
         self.rejoin_if_due(client);
+        self.stop_waiting_if_due(client);
         self.apply_team_choice_if_due(client);
         let timeout = if client.is_admitted() { SILENCE_TIMEOUT } else { HELLO_TIMEOUT };
         if self.now.0 - client.last_heard.0 > timeout { Err(Some(DisconnectReason::Silent)) } else { Ok(()) }
@@ -110,7 +111,9 @@ impl Server {
 
         client.name = unique_name(&name, self.admitted().map(|other| other.name.as_str()));
         (client.body_class, client.chosen_team) = (hello.body_class, hello.team);
-        client.accent = hello.accent.filter(|_| self.admitted().all(|other| other.accent != hello.accent));
+        let is_taken = self.admitted().any(|other| other.accent == hello.accent);
+        client.accent = hello.accent.filter(|&accent| !is_taken || accent >= Hello::FREE_ACCENTS);
+        client.cosmetics = hello.cosmetics;
         (client.is_ready, client.is_always_ready) = (hello.always_ready, hello.always_ready);
         client.is_host =
             !client.is_invited && client.key.is_some() && self.rules.warm_up == (WarmUp::Hosted { host: client.key });
@@ -121,7 +124,7 @@ impl Server {
         client.send(&ServerMessage::Welcome { server_name: self.rules.name.clone(), client: client.id });
         client.send_match_info(self.current.info.to_message(self.announced_stage.clone(), false).encode());
         if !hello.spectate {
-            self.join_match(client);
+            self.join_or_wait(client);
         }
         if let Some(result) = self.current.result() {
             client.send(&result);
@@ -145,14 +148,15 @@ impl Server {
             client.rejoin_tick = Tick(self.now.0 + u64::from(self.world().level().tuning().match_.respawn.0));
             self.leave_match(client);
         } else {
-            client.wants_to_play = !spectate && client.player.is_none();
+            self.roster_is_stale |= client.waiting_since.take_if(|_| spectate).is_some();
+            client.wants_to_play = !spectate && !client.wants_a_place();
         }
     }
 
     fn rejoin_if_due(&mut self, client: &mut Connection) {
         if self.now >= client.rejoin_tick && std::mem::take(&mut client.wants_to_play) {
             if self.has_free_slot() {
-                self.join_match(client);
+                self.join_or_wait(client);
             } else {
                 client.send_notice("The match is full.");
             }

@@ -20,6 +20,7 @@ impl Server {
             LobbyRequest::Frame(body_class) => self.choose_frame(client, body_class),
             LobbyRequest::VoteArena(index) => self.cast_vote(client, Vote { arena: Some(index), ..client.vote }),
             LobbyRequest::VoteMode(mode) => self.cast_vote(client, Vote { mode: Some(mode), ..client.vote }),
+            LobbyRequest::VoteMutators(set) => self.cast_vote(client, Vote { mutators: Some(set), ..client.vote }),
         }
         self.choices_are_stale = true;
     }

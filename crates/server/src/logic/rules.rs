@@ -1,9 +1,9 @@
-//! A server's game settings: mode, map rotation, warm-up, ballot, bots, password and player limit.
+//! A server's game settings: mode, mutators, map rotation, warm-up, ballot, bots, password and player limit.
 
 use std::sync::Arc;
 
 use systemflare_arena::Arena;
-use systemflare_core::{Seed, Skill, TICK_RATE, Ticks};
+use systemflare_core::{Mutator, Mutators, Seed, Skill, TICK_RATE, Ticks, Tuning};
 use systemflare_net::PlayerKey;
 use systemflare_sim::{Level, Mode};
 
@@ -21,17 +21,25 @@ pub struct ServerRules {
     pub password: Option<String>,
     /// What is played when nobody votes.
     pub mode: Mode,
-    /// The map rotation. It must not be empty.
+    /// Likewise.
+    pub mutators: Mutators,
+    /// The map rotation, without the mutators. It must not be empty.
     pub rotation: Vec<Arc<Level>>,
+    /// What a duel goes through, a new one each round, of which the first eight count. With none, it stays in the
+    /// rotation's arena.
+    pub duel_arenas: Vec<Arena>,
     pub warm_up: WarmUp,
     /// On the ballot after the rotation's own arenas, in turns, unless they are too small for those who are playing.
     /// They are played with the tuning of its first level.
     pub vote_arenas: Vec<Arena>,
     /// On the ballot after `mode`. One that has no end is left off, since no vote would follow it.
     pub vote_modes: Vec<Mode>,
+    /// Those that a vote can turn on or off for a match.
+    pub vote_mutators: Mutators,
     /// How many humans may play at once, up to 16.
     pub max_players: usize,
-    /// A target for humans and bots together: bots are added until the match has this many players.
+    /// A target for humans and bots together: bots are added until the match has this many players, or
+    /// as many as can play its mode at once.
     pub bots: usize,
     /// Difficulty levels, assigned to the bots round-robin.
     pub skills: Vec<Skill>,
@@ -48,10 +56,13 @@ impl ServerRules {
             name: "SystemFlare".to_owned(),
             password: None,
             mode: Mode::Deathmatch,
+            mutators: Mutators::NONE,
             rotation: vec![level.into()],
+            duel_arenas: Vec::new(),
             warm_up: WarmUp::Off,
             vote_arenas: Vec::new(),
             vote_modes: Mode::PLAYABLE.into_iter().filter(|mode| mode.info().has_limits).collect(),
+            vote_mutators: Mutator::all().collect(),
             max_players: MAX_PLAYERS,
             bots: 0,
             skills: Vec::new(),
@@ -87,6 +98,9 @@ pub enum WarmUp {
 pub struct SetupChange {
     pub level: Option<Arc<Level>>,
     pub mode: Option<Mode>,
+    pub mutators: Option<Mutators>,
+    /// As [`ServerRules::duel_arenas`].
+    pub duel_arenas: Option<Vec<Arena>>,
     pub limits: Option<Limits>,
     /// As [`ServerRules::bots`].
     pub bots: Option<usize>,
@@ -102,10 +116,8 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub(super) fn apply_to(self, level: Arc<Level>) -> Arc<Level> {
-        let mut tuning = level.tuning().clone();
+    pub(super) fn apply_to(self, tuning: &mut Tuning) {
         // Clients refuse a tuning with a limit of nothing.
         (tuning.match_.score_limit, tuning.match_.time_limit) = (self.score.max(1), self.time.max(Ticks(TICK_RATE)));
-        if tuning == *level.tuning() { level } else { Arc::new(Level::new(level.arena().clone(), tuning)) }
     }
 }

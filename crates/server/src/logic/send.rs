@@ -66,6 +66,7 @@ impl Server {
             let header = SnapshotHeader {
                 tick: self.now,
                 match_number: self.current.number,
+                round: self.current.round,
                 player: client.player,
                 next_command: client.inputs.next_command(),
                 input_timing: client.inputs.take_worst_timing(),

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use systemflare_core::{Seed, TICK_RATE, Ticks};
 use systemflare_net::{Stage, Vote};
-use systemflare_sim::{Level, Mode};
+use systemflare_sim::{Level, LevelSet, Mode};
 use tracing::info;
 
+use super::match_plan::MatchPlan;
 use super::rules::{ServerRules, SetupChange, WarmUp};
 use super::server_match::ServerMatch;
 use super::team_assignment::Occasion;
@@ -44,7 +45,7 @@ impl Server {
     /// Ends the warm-up or the vote, and starts the match. Returns false if one is being played already.
     pub fn start_match(&mut self) -> bool {
         match self.phase() {
-            ServerPhase::WarmUp => self.begin(self.world().level().clone(), self.current.mode(), false),
+            ServerPhase::WarmUp => self.begin(self.current.plan.clone(), false),
             ServerPhase::Vote => self.begin_next(false),
             ServerPhase::Match => return false,
         }
@@ -54,19 +55,22 @@ impl Server {
     /// Ends the match or the vote, and warms up for the same arena and mode. Without a warm-up, the match restarts.
     pub fn return_to_warm_up(&mut self) {
         if self.phase() != ServerPhase::WarmUp {
-            self.begin(self.world().level().clone(), self.current.mode(), true);
+            self.begin(self.current.plan.clone(), true);
         }
     }
 
-    /// Ends the match, and starts one on `level`. The rotation continues after it. A warm-up stays a warm-up.
+    /// Ends the match, and starts one on `level`, which a duel too stays in. The rotation continues after it. A
+    /// warm-up stays a warm-up.
     pub fn change_level(&mut self, level: Arc<Level>) {
-        self.begin(level, self.current.mode(), self.is_waiting_for_players());
+        let plan = MatchPlan { level, stays_in_level: true, ..self.current.plan };
+        self.begin(plan, self.is_waiting_for_players());
     }
 
-    /// Changes the bots at once. A level, a mode or limits that differ from those being played end the match too.
+    /// Changes the bots at once. Anything else that differs from what is being played ends the match too.
     ///
     /// On a hosted server a warm-up follows, and the level replaces the rotation.
-    pub fn change_setup(&mut self, SetupChange { level, mode, limits, bots, skills }: SetupChange) {
+    pub fn change_setup(&mut self, change: SetupChange) {
+        let SetupChange { level, mode, mutators, duel_arenas, limits, bots, skills } = change;
         let is_hosted = matches!(self.rules.warm_up, WarmUp::Hosted { .. });
         if let Some(skills) = skills.filter(|skills| *skills != self.rules.skills) {
             self.rules.skills = skills;
@@ -74,20 +78,26 @@ impl Server {
         }
         self.rules.bots = bots.unwrap_or(self.rules.bots);
         self.rules.mode = mode.unwrap_or(self.rules.mode);
+        self.rules.mutators = mutators.unwrap_or(self.rules.mutators);
+        if let Some(arenas) = duel_arenas {
+            self.rules.duel_arenas = arenas;
+        }
         self.limits = limits.or(self.limits);
         self.teams_are_stale = true;
         if is_hosted && let Some(level) = &level {
             self.rules.rotation = vec![level.clone()];
         }
 
-        let (old_level, old_mode) = (self.world().level().clone(), self.current.mode());
-        let level = self.with_limits(level.unwrap_or_else(|| old_level.clone()));
-        let is_same_level = (level.arena(), level.tuning()) == (old_level.arena(), old_level.tuning());
-        let mode = mode.unwrap_or(old_mode);
-        if !is_same_level || mode != old_mode {
-            // Clients that have the old level are not sent it again.
-            let level = if is_same_level { old_level } else { level };
-            self.begin(level, mode, is_hosted || self.is_waiting_for_players());
+        let old = &self.current.plan;
+        let plan = MatchPlan {
+            stays_in_level: old.stays_in_level && level.is_none() && mode.is_none(),
+            level: level.unwrap_or_else(|| old.level.clone()),
+            mode: mode.unwrap_or(old.mode),
+            mutators: mutators.unwrap_or(old.mutators),
+        };
+        let levels = self.levels_for(&plan);
+        if !self.is_playing_in(&levels) || plan.mode != old.mode {
+            self.begin_in(levels, plan, is_hosted || self.is_waiting_for_players());
         } else if self.phase() == ServerPhase::Vote {
             self.recount_candidates();
         }
@@ -121,7 +131,8 @@ impl Server {
     }
 
     pub(super) fn open_vote(&mut self) {
-        self.stage = ServerStage::Vote(Candidates::new(&self.rules, self.next_in_rotation, self.world()));
+        let people = self.connections.iter().filter(|client| client.wants_a_place()).count();
+        self.stage = ServerStage::Vote(Candidates::new(&self.rules, self.next_in_rotation, self.world(), people));
     }
 
     /// A bot that finds a dedicated server empty drops straight into a match, since a script has nobody to wait for.
@@ -160,11 +171,12 @@ impl Server {
         self.phase() == ServerPhase::WarmUp || self.admitted().next().is_none()
     }
 
-    fn with_limits(&self, level: Arc<Level>) -> Arc<Level> {
-        match self.limits {
-            Some(limits) => limits.apply_to(level),
-            None => level,
-        }
+    fn levels_for(&self, plan: &MatchPlan) -> LevelSet {
+        plan.levels(&self.rules, self.limits, Some(self.world().levels()))
+    }
+
+    fn is_playing_in(&self, levels: &LevelSet) -> bool {
+        Arc::ptr_eq(levels.first(), self.world().levels().first())
     }
 
     /// Makes the ballot again if the rules now give another. Votes name candidates by index, so they are then void.
@@ -181,46 +193,47 @@ impl Server {
 
     /// Goes on to what won the vote, or with no votes, to what the rules say is next.
     fn begin_next(&mut self, wants_warm_up: bool) {
-        let (arena, mode) = match &self.stage {
+        let (arena, mode, mutators) = match &self.stage {
             ServerStage::Vote(candidates) => candidates.winners(&self.connections),
             ServerStage::WarmUp(_) | ServerStage::Match(_) => {
-                (ArenaSource::Rotation(self.next_in_rotation % self.rules.rotation.len()), self.rules.mode)
+                let arena = ArenaSource::Rotation(self.next_in_rotation % self.rules.rotation.len());
+                (arena, self.rules.mode, self.rules.mutators)
             }
         };
         if let ArenaSource::Rotation(index) = arena {
             self.next_in_rotation = index + 1;
         }
-        self.begin(arena.level(&self.rules), mode, wants_warm_up);
+        self.begin(MatchPlan { level: arena.level(&self.rules), mode, mutators, stays_in_level: false }, wants_warm_up);
+    }
+
+    fn begin(&mut self, plan: MatchPlan, wants_warm_up: bool) {
+        self.begin_in(self.levels_for(&plan), plan, wants_warm_up);
     }
 
     /// Replaces the world, and puts everybody who was playing into the new one.
-    fn begin(&mut self, level: Arc<Level>, mode: Mode, wants_warm_up: bool) {
-        let level = self.with_limits(level);
-        let has_level = Arc::ptr_eq(&level, self.world().level());
+    fn begin_in(&mut self, levels: LevelSet, plan: MatchPlan, wants_warm_up: bool) {
+        let (has_levels, mode, entrants) = (self.is_playing_in(&levels), plan.mode, self.entrants());
         // The teams that a warm-up showed are the ones that play.
         let keeps_teams = self.phase() == ServerPhase::WarmUp && mode == self.current.mode() && !self.teams_are_stale;
         // A warm-up has the seed of the match that follows it.
         let seed = Seed(self.world().seed().0.wrapping_add((self.phase() != ServerPhase::WarmUp).into()));
         self.stage = ServerStage::opening(&self.rules, mode, wants_warm_up);
-        let (phase, arena) = (self.phase(), &level.arena().name);
+        let (phase, arena) = (self.phase(), &levels.first().arena().name);
         info!(?arena, mode = mode.info().name, "a new {} begins", phase.name());
-        self.current = ServerMatch::new(self.current.number + 1, self.now, level, mode, seed, phase, &self.rules);
+        self.current = ServerMatch::new(self.current.number + 1, self.now, plan, levels, seed, phase, &self.rules);
         self.events.clear();
         self.announced_stage = self.stage_message();
 
         let teams = if mode.has_teams() && !keeps_teams { self.best_teams(Occasion::BeforeMatch) } else { Vec::new() };
-        let info = self.current.info.to_message(self.announced_stage.clone(), has_level).encode();
+        let info = self.current.info.to_message(self.announced_stage.clone(), has_levels).encode();
         for (index, client) in self.connections.iter_mut().enumerate().filter(|(_, client)| client.is_admitted()) {
             client.reset_for_new_match();
             if !keeps_teams {
                 client.team = teams.iter().find(|(assigned, _)| *assigned == index).map(|(_, team)| *team);
             }
-            if client.player.is_some() {
-                client.player = Some(self.current.add_human(client.body_class, client.team, Default::default()));
-            }
             client.send_match_info(info.clone());
         }
-        self.current.fit_bots(&self.rules);
+        self.seat(entrants);
         (self.roster_is_stale, self.teams_are_stale) = (true, false);
     }
 }

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use systemflare_core::Team;
+use systemflare_core::{Mutators, Team};
 use systemflare_net::{ClientId, PeerId, PlayerKey};
 use systemflare_sim::Mode;
 
@@ -15,6 +15,7 @@ use super::connection::Connection;
 pub struct ServerStatus {
     pub arena: String,
     pub mode: Mode,
+    pub mutators: Mutators,
     pub phase: ServerPhase,
     /// Humans who are playing.
     pub players: usize,
@@ -80,6 +81,7 @@ impl Server {
         ServerStatus {
             arena: self.world().level().arena().name.clone(),
             mode: self.current.mode(),
+            mutators: self.world().level().tuning().mutators,
             phase: self.phase(),
             players: self.human_count(),
             spectators: self.admitted().count() - self.human_count(),

@@ -23,10 +23,10 @@ impl Server {
         (client.joined_at, client.moved_at) = (self.now, None);
         if self.phase() == ServerPhase::WarmUp {
             // The assignment at the end of this tick settles it.
-            client.team = seat.team;
+            client.team = team.and(seat.team);
         } else {
             client.team = team;
-            if seat.team.is_some() && seat.team != team {
+            if team.is_some() && seat.team.is_some() && seat.team != team {
                 client.moved_at = Some(self.now);
                 client.send_notice(TEAM_CHANGE_NOTICE);
             }
@@ -105,7 +105,7 @@ impl Server {
 
     /// For each human player, their index among the connections and the team that they should be on.
     pub(super) fn best_teams(&self, occasion: Occasion) -> Vec<(usize, Team)> {
-        let mut players: Vec<_> = self.connections.iter().enumerate().filter(|(_, it)| it.player.is_some()).collect();
+        let mut players: Vec<_> = self.connections.iter().enumerate().filter(|(_, it)| it.wants_a_place()).collect();
         // The latest to join is the first to be moved, sparing anybody who has been moved before.
         players.sort_by_key(|(_, client)| (client.moved_at, Reverse((client.joined_at, client.id))));
         let carrier = self.world().core().and_then(Prop::carrier).filter(|_| occasion == Occasion::MidMatch);
@@ -114,7 +114,7 @@ impl Server {
             chosen_team: client.chosen_team,
             key: client.key,
             is_in_hosts_party: client.is_in_hosts_party(),
-            has_core: client.player == carrier,
+            has_core: carrier.is_some() && client.player == carrier,
         };
         let members: Vec<Member> = players.iter().map(member).collect();
         let teams = assign_teams(&members, self.rules.team_capacity(members.len()), occasion);

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use systemflare_net::{Ballot, Candidate, MAX_LOCAL_PLAYERS, PeerId, Vote};
+use systemflare_core::{Mutator, Mutators};
+use systemflare_net::{Ballot, Candidate, MAX_LOCAL_PLAYERS, MutatorBallot, PeerId, Vote};
 use systemflare_sim::{Level, Mode, World};
 
 use super::connection::Connection;
@@ -37,25 +38,37 @@ impl ArenaSource {
 pub(super) struct Candidates {
     arenas: Vec<(ArenaSource, String)>,
     modes: Vec<Mode>,
+    offered_mutators: Mutators,
+    usual_mutators: Mutators,
+    has_duel_arenas: bool,
 }
 
 impl Candidates {
-    /// `world` is the match that has just ended.
-    pub(super) fn new(rules: &ServerRules, next_in_rotation: usize, world: &World) -> Self {
+    /// `world` is the match that has just ended. A mode that has no place for some of the `people` is left off.
+    pub(super) fn new(rules: &ServerRules, next_in_rotation: usize, world: &World, people: usize) -> Self {
         let length = rules.rotation.len();
         let rotation = (0..length).map(|ahead| ArenaSource::Rotation((next_in_rotation + ahead) % length));
         let arenas = rotation.chain(other_arenas(rules, world));
-        let other_modes = rules.vote_modes.iter().copied().filter(|mode| mode.info().has_limits);
+        let arenas = arenas.map(|source| (source, source.name(rules).to_owned()));
+        let suits = |mode: &Mode| mode.info().has_limits && people <= mode.info().max_players;
+        let modes = std::iter::once(rules.mode).chain(rules.vote_modes.iter().copied().filter(suits));
+        // Those that the tuning file itself has cannot be taken off.
+        let fixed = rules.rotation[0].tuning().mutators;
         Self {
-            arenas: shortlist(arenas.map(|source| (source, source.name(rules).to_owned())), |a, b| a.1 == b.1),
-            modes: shortlist(std::iter::once(rules.mode).chain(other_modes), Mode::eq),
+            arenas: shortlist(arenas, Ballot::MAX_ARENAS, |a, b| a.1 == b.1),
+            modes: shortlist(modes, Mode::PLAYABLE.len(), Mode::eq),
+            offered_mutators: rules.vote_mutators.iter().filter(|&mutator| !fixed.contains(mutator)).collect(),
+            usual_mutators: rules.mutators.union(fixed),
+            has_duel_arenas: !rules.duel_arenas.is_empty(),
         }
     }
 
     /// Whether all that `vote` names is on the ballot.
     pub(super) fn allow(&self, vote: Vote) -> bool {
+        let offered = self.offered_mutators;
         vote.arena.is_none_or(|index| usize::from(index) < self.arenas.len())
             && vote.mode.is_none_or(|mode| self.modes.contains(&mode))
+            && vote.mutators.is_none_or(|set| set.union(offered) == self.usual_mutators.union(offered))
     }
 
     pub(super) fn count(&self, voters: &[Connection]) -> Ballot {
@@ -65,12 +78,26 @@ impl Candidates {
             votes: votes(&|vote| vote.arena == Some(index)),
         };
         let mode = |&mode: &Mode| Candidate { choice: mode, votes: votes(&|vote| vote.mode == Some(mode)) };
-        Ballot { arenas: (0..).zip(&self.arenas).map(arena).collect(), modes: self.modes.iter().map(mode).collect() }
+        let (offered, usual) = (self.offered_mutators, self.usual_mutators);
+        let wanting = |mutator: Mutator| {
+            votes(&|vote| vote != Vote::default() && vote.mutators.unwrap_or(usual).contains(mutator))
+        };
+        Ballot {
+            arenas: (0..).zip(&self.arenas).map(arena).collect(),
+            modes: self.modes.iter().map(mode).collect(),
+            mutators: MutatorBallot {
+                offered,
+                usual,
+                voters: votes(&|vote| vote != Vote::default()),
+                votes: offered.iter().map(wanting).collect(),
+            },
+            has_duel_arenas: self.has_duel_arenas,
+        }
     }
 
-    pub(super) fn winners(&self, voters: &[Connection]) -> (ArenaSource, Mode) {
+    pub(super) fn winners(&self, voters: &[Connection]) -> (ArenaSource, Mode, Mutators) {
         let ballot = self.count(voters);
-        (self.arenas[ballot.leading_arena()].0, self.modes[ballot.leading_mode()])
+        (self.arenas[ballot.leading_arena()].0, self.modes[ballot.leading_mode()], ballot.mutators.leading())
     }
 }
 
@@ -81,7 +108,7 @@ fn other_arenas(rules: &ServerRules, world: &World) -> impl Iterator<Item = Aren
     let mut indices: Vec<usize> = (0..rules.vote_arenas.len()).filter(has_room).collect();
     // Each match's seed is one more than the last.
     if let Some(turn) = world.seed().0.checked_rem(indices.len() as u64) {
-        let first = turn as usize * (Ballot::MAX_CANDIDATES - 1) % indices.len();
+        let first = turn as usize * (Ballot::MAX_ARENAS - 1) % indices.len();
         indices.rotate_left(first);
     }
     indices.into_iter().map(ArenaSource::VoteArenas)
@@ -101,11 +128,11 @@ fn source(client: &Connection) -> PeerId {
     ip.map_or(peer, PeerId::from).rate_limit_key()
 }
 
-/// The first few that differ.
-fn shortlist<T>(all: impl Iterator<Item = T>, is_same: impl Fn(&T, &T) -> bool) -> Vec<T> {
+/// The first `most` that differ.
+fn shortlist<T>(all: impl Iterator<Item = T>, most: usize, is_same: impl Fn(&T, &T) -> bool) -> Vec<T> {
     let mut list = Vec::new();
     for item in all {
-        if list.len() < Ballot::MAX_CANDIDATES && !list.iter().any(|listed| is_same(listed, &item)) {
+        if list.len() < most && !list.iter().any(|listed| is_same(listed, &item)) {
             list.push(item);
         }
     }

@@ -127,4 +127,6 @@ pub enum LobbyAction {
     /// By its place on the ballot.
     VoteArena(u8),
     VoteMode(Mode),
+    /// All that they want on.
+    VoteMutators(systemflare_core::Mutators),
 }

@@ -50,6 +50,8 @@ pub enum Page {
     Invite,
     /// The host's changes of mode, arena, rules and bots.
     ChangeMatch,
+    /// The vote on the next match's mutators.
+    VoteMutators,
     /// Everybody else on the server.
     Players,
     /// The host's actions on the client with this id.

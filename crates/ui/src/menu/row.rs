@@ -206,7 +206,7 @@ impl Row {
                 "Save a TrenchBroom .map or a .toml file in this folder, and it is listed here at once. \
                  Save it again while you play, and the level changes round you."
             }
-            Self::Vote(_) => "Vote for one arena and one mode.",
+            Self::Vote(entry) => entry.option.help,
             Self::Text(field, _) => field.help(),
             Self::Setting(setting) => setting.help_for(settings),
             Self::Binding(action, _) => action.help(),

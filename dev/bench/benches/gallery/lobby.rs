@@ -55,6 +55,7 @@ const ALONE: &[(&str, Step)] = &[
         // Up past the modes, to the third arena.
         (0..4).fold(driver, |driver, _| driver.tap(Control::Key(KeyCode::ArrowUp))).tap(ENTER)
     }),
+    ("lobby-vote-mutators", |driver| driver.click("Mutators").click("Low gravity").click("Rail only")),
 ];
 
 /// Two pads host together.

@@ -31,7 +31,7 @@ pub(super) struct SeatConnection {
     pub(super) cutscenes: Cutscenes,
     pub(super) is_menu_open: bool,
     log: MatchLog,
-    /// The match, and its level, that all the above were set up for.
+    /// The match, and its first level, that all the above were set up for.
     match_number: Option<u32>,
     level: Arc<Level>,
     /// How many ticks are to run in this frame.
@@ -49,7 +49,7 @@ impl SeatConnection {
             is_menu_open: false,
             log: MatchLog::default(),
             match_number: client.match_number(),
-            level: world_of(&client).level().clone(),
+            level: world_of(&client).levels().first().clone(),
             ticks_due: Ticks::ZERO,
             client,
         }
@@ -63,6 +63,11 @@ impl SeatConnection {
     /// Unless they are spectating.
     pub(super) fn player(&self) -> Option<PlayerId> {
         self.local_player.id()
+    }
+
+    /// Whether they watch by choice, and not because the mode has no place for them.
+    pub(super) fn is_spectating(&self) -> bool {
+        self.player().is_none() && !self.client.own_entry().is_some_and(|entry| entry.is_waiting)
     }
 
     pub(super) fn is_stalled(&self) -> bool {
@@ -84,8 +89,8 @@ impl SeatConnection {
             self.match_number = self.client.match_number();
             self.local_player = new_local_player(&self.client, settings);
             (self.log, self.cutscenes, self.ticks_due) = Default::default();
-            if !Arc::ptr_eq(&self.level, world.level()) {
-                (self.level, self.world_view) = (world.level().clone(), None);
+            if !Arc::ptr_eq(&self.level, world.levels().first()) {
+                (self.level, self.world_view) = (world.levels().first().clone(), None);
             }
         } else if self.local_player.id() != self.client.player() {
             self.local_player.set_role(assigned_role(&self.client, &settings.input));

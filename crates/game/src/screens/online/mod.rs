@@ -208,8 +208,8 @@ impl Screen for OnlineScreen {
         } else if request == MenuRequest::Online(OnlineAction::ToggleSpectate)
             && let Some(connection) = self.session.get_mut(context.seats.operator())
         {
-            let is_playing = connection.player().is_some();
-            connection.client.spectate(is_playing);
+            let is_spectating = connection.is_spectating();
+            connection.client.spectate(!is_spectating);
             return Transition::CloseMenu;
         }
         Transition::Stay
@@ -247,7 +247,7 @@ impl Screen for OnlineScreen {
 
     fn online_info(&self, seat: SeatId) -> OnlineInfo {
         OnlineInfo {
-            is_spectating: Some(self.player_of(seat).is_none()),
+            is_spectating: Some(self.session.get(seat).is_none_or(|connection| connection.is_spectating())),
             players: self.session.other_players(),
             ..OnlineInfo::default()
         }

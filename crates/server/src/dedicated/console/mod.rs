@@ -27,13 +27,14 @@ struct ConsoleCommand {
     run: fn(&mut Console, &str) -> CommandResult,
 }
 
-const COMMANDS: [ConsoleCommand; 17] = [
+const COMMANDS: [ConsoleCommand; 18] = [
     command("status", "", "shows the match and who is here", Console::status),
     command("say", "TEXT", "tells everybody", Console::say),
     command("start", "", "ends the warm-up or the vote, and starts the match", Console::start),
     command("warm-up", "", "ends the match, and goes back to the warm-up", Console::warm_up),
     command("arena", "[NAME]", "starts again there, or lists the arenas", Console::arena),
     command("mode", "NAME", "starts again in that mode", Console::mode),
+    command("mutators", "[LIST|none]", "starts again with those, or lists the mutators", Console::mutators),
     command("limits", "SCORE MINUTES", "starts again with those limits", Console::limits),
     command("bots", "N", "has bots fill the match up to N players", Console::bots),
     command("skill", "LIST", "sets the bots' skills", Console::skill),
@@ -80,9 +81,10 @@ impl Console {
     }
 
     fn status(&mut self, _: &str) -> CommandResult {
-        let ServerStatus { arena, mode, players, bots, max_players, phase, .. } = self.server.status();
+        let ServerStatus { arena, mode, mutators, players, bots, max_players, phase, .. } = self.server.status();
         let (mode, phase) = (mode.info().name, phase.name());
-        let heading = format!("{mode} on {arena}; people: {players} of {max_players}; bots: {bots}; {phase}");
+        let with = if mutators.is_empty() { String::new() } else { format!(" with {}", mutators.names().join(", ")) };
+        let heading = format!("{mode} on {arena}{with}; people: {players} of {max_players}; bots: {bots}; {phase}");
         // The name comes last, so that it cannot imitate another column.
         let row = |ClientInfo { id, name, address, ping, is_playing, .. }| {
             let address = address.map_or_else(|| "relayed".to_owned(), |address| address.to_string());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use systemflare_core::{Skill, TICK_RATE, Ticks};
+use systemflare_core::{Mutator, Mutators, Skill, TICK_RATE, Ticks};
 use systemflare_sim::Level;
 
 use super::{CommandResult, Console, ConsoleAction, reply, unquoted};
@@ -39,6 +39,27 @@ impl Console {
         let mode = parse::mode(name)?;
         self.server.change_setup(SetupChange { mode: Some(mode), ..SetupChange::default() });
         reply(format!("now playing {}", mode.info().name))
+    }
+
+    pub(super) fn mutators(&mut self, list: &str) -> CommandResult {
+        if list.is_empty() {
+            let on = self.server.status().mutators;
+            let state = |mutator| if on.contains(mutator) { "on" } else { "off" };
+            let row = |mutator: Mutator| format!("{:<16}{:<5}{}", mutator.name(), state(mutator), mutator.about());
+            return Ok(ConsoleAction::Print(Mutator::all().map(row).collect()));
+        }
+        let mutators = if list.eq_ignore_ascii_case("none") {
+            Mutators::NONE
+        } else {
+            let names = list.split([',', ' ']).filter(|name| !name.is_empty());
+            names.map(str::parse::<Mutator>).collect::<Result<_, _>>()?
+        };
+        self.server.change_setup(SetupChange { mutators: Some(mutators), ..SetupChange::default() });
+        let on = self.server.status().mutators;
+        reply(format!(
+            "now playing with {}",
+            if on.is_empty() { "no mutator".to_owned() } else { on.names().join(", ") }
+        ))
     }
 
     pub(super) fn limits(&mut self, operands: &str) -> CommandResult {

@@ -1,6 +1,6 @@
 //! Who is on the server and what they are waiting for, as the lobby, the warm-up's banner and the vote show it.
 
-use systemflare_core::{BodyClass, Team};
+use systemflare_core::{BodyClass, Mutators, Team};
 use systemflare_input::DeviceId;
 use systemflare_settings::Accent;
 use systemflare_sim::Mode;
@@ -12,6 +12,11 @@ pub struct LobbyInfo {
     pub stage: LobbyStage,
     pub mode: Mode,
     pub arena: String,
+    pub mutators: Mutators,
+    /// Whether players can choose their team: with teams, and before a duel of pairs.
+    pub has_team_choice: bool,
+    /// Those who wait for a place in a duel or in survival, by name, the next first.
+    pub queue: Vec<String>,
     /// Every person, the local players and the spectators included.
     pub members: Vec<LobbyMember>,
     /// The team of each bot.
@@ -30,6 +35,8 @@ pub enum LobbyStage {
     Vote {
         arenas: Vec<VoteOption>,
         modes: Vec<VoteOption>,
+        /// Any number can be chosen, and lead. It is empty if the server has no vote on them.
+        mutators: Vec<VoteOption>,
     },
 }
 
@@ -56,10 +63,11 @@ pub struct LobbySeat {
     pub device: Option<DeviceId>,
 }
 
-/// An arena or a mode on the ballot.
+/// An arena, a mode or a mutator on the ballot.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct VoteOption {
     pub name: String,
+    pub help: &'static str,
     pub votes: u8,
     /// Whether it would be played if the vote ended now.
     pub is_leading: bool,

@@ -35,6 +35,7 @@ mod trials;
 mod tuning;
 mod tutorial_complete;
 mod vote;
+mod vote_mutators;
 mod welcome;
 
 use super::context::MenuContext;
@@ -82,6 +83,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Lobby => lobby::page(context),
         Page::Invite => invite::page(context),
         Page::ChangeMatch => common::with_arena(change_match::page(context), context),
+        Page::VoteMutators => vote_mutators::page(context),
         Page::Players => players::page(context),
         Page::PlayerActions(id) => player_actions::page(context, id),
         Page::Server => server::page(context),

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, pos2, vec2};
 
 use super::prelude::*;
-use super::{level_panel, lobby, online_menu};
+use super::{level_panel, lobby, online_menu, vote_mutators};
 use crate::hud::menu_chat_rect;
 use crate::menu::context::{LevelEntry, LobbyInfo, LobbyStage};
 use crate::menu::draw_card::draw_picture;
@@ -18,7 +18,8 @@ const MIN_PREVIEW_WIDTH: f32 = 320.0;
 
 /// `results` as it is, unless there is a vote.
 pub(super) fn with_ballot<'a>(results: PageDesc<'a>, context: MenuContext<'a>) -> PageDesc<'a> {
-    let Some(info @ LobbyInfo { stage: LobbyStage::Vote { arenas, modes }, .. }) = &context.online.lobby else {
+    let Some(info @ LobbyInfo { stage: LobbyStage::Vote { arenas, modes, mutators }, .. }) = &context.online.lobby
+    else {
         return results;
     };
     let arena_rows = arenas.iter().enumerate().map(|(index, option)| BallotEntry {
@@ -32,6 +33,7 @@ pub(super) fn with_ballot<'a>(results: PageDesc<'a>, context: MenuContext<'a>) -
         level: None,
     });
     let mut rows: Vec<Row> = arena_rows.chain(mode_rows).map(Row::Vote).collect();
+    rows.extend(vote_mutators::link(mutators));
     let help = "Ends the vote, and plays what leads.";
     rows.extend(context.online.is_host().then(|| Row::button_with_help("Start now", HostAction::StartMatch, help)));
     rows.extend(online_menu::results_rows(context.online));

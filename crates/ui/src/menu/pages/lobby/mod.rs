@@ -74,7 +74,7 @@ fn rows(lobby: &LobbyInfo, MenuContext { online, settings, .. }: MenuContext) ->
         rows.push(common::resume());
     }
     if let Some(own) = own {
-        rows.extend(lobby.mode.has_teams().then(|| team_choice(own, lobby)));
+        rows.extend(lobby.has_team_choice.then(|| team_choice(own, lobby)));
         rows.push(frame_choice(own, lobby, settings));
     }
     if online.is_host() {
@@ -97,6 +97,7 @@ fn rows(lobby: &LobbyInfo, MenuContext { online, settings, .. }: MenuContext) ->
 
 fn team_choice(own: &LobbyMember, lobby: &LobbyInfo) -> Row {
     let help = match own.chosen_team {
+        None | Some(_) if lobby.mode.info().has_rounds => "Your side, if it has room and nobody has to queue.",
         None => "You are put with those whom you came with.",
         Some(_) if own.chosen_team == own.team || !own.is_playing => "The teams stay within one player of each other.",
         Some(_) if lobby.is_warm_up() => "You will move when that team has room.",

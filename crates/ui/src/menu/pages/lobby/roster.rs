@@ -55,8 +55,10 @@ pub(super) fn draw(canvas: &PagePainter, lobby: &LobbyInfo, context: MenuContext
 
 fn lines(lobby: &LobbyInfo, palette: HudPalette) -> Vec<Line<'_>> {
     let mut lines = vec![Line::Heading(mode_and_arena(lobby.mode, &lobby.arena), WHITE)];
+    lines.extend((!lobby.mutators.is_empty()).then(|| Line::Note(lobby.mutators.titles())));
     let own_team = lobby.at_seat(1).and_then(|own| own.team);
-    let teams = if lobby.mode.has_teams() { Team::BOTH.map(Some).to_vec() } else { vec![None] };
+    let has_sides = lobby.mode.has_teams() || (lobby.mode.info().has_rounds && !lobby.is_warm_up());
+    let teams = if has_sides { Team::BOTH.map(Some).to_vec() } else { vec![None] };
     for team in teams {
         let color = if team == own_team.or(Some(Team::Dawn)) { palette.go } else { palette.enemy };
         lines.extend(team.map(|team| Line::Heading(team.name().to_uppercase(), color)));
@@ -69,7 +71,8 @@ fn lines(lobby: &LobbyInfo, palette: HudPalette) -> Vec<Line<'_>> {
             bots => lines.push(Line::Note(format!("{bots} bots"))),
         }
     }
-    let spectators = lobby.members.iter().filter(|member| !member.is_playing);
+    lines.extend((!lobby.queue.is_empty()).then(|| Line::Note(format!("Next to play: {}", lobby.queue.join(", ")))));
+    let spectators = lobby.members.iter().filter(|member| !member.is_playing && !lobby.queue.contains(&member.name));
     let names: Vec<&str> = spectators.map(|member| member.name.as_str()).collect();
     lines.extend((!names.is_empty()).then(|| Line::Note(format!("Watching: {}", names.join(", ")))));
     lines
@@ -99,7 +102,7 @@ fn draw_member(painter: &Painter, row: Rect, member: &LobbyMember, lobby: &Lobby
         painter.text(chip.center(), Align2::CENTER_CENTER, text, display_font(small), color);
         right = chip.left() - 10.0;
     }
-    let wish = member.chosen_team.filter(|_| lobby.mode.has_teams() && member.chosen_team != member.team);
+    let wish = member.chosen_team.filter(|_| lobby.has_team_choice && member.chosen_team != member.team);
     let (detail, color) = match wish {
         Some(team) => (format!("Wants {}", team.name()), AMBER),
         None => (frame_title(member.body_class).to_owned(), MUTED),

@@ -1,0 +1,78 @@
+//! Survival on a server: its four places, who waits for one, and coming back. Only the API can host it.
+
+use systemflare_sim::WaveStage;
+
+use super::votes::{ballot, rotating, to_the_vote};
+use super::*;
+
+const NAMES: [&str; 6] = ["Ada", "Bo", "Cy", "Di", "Eve", "Flo"];
+
+fn with_six(rules: ServerRules) -> NetHarness {
+    let mut harness = serve(rules);
+    for (key, name) in (1..).zip(NAMES) {
+        harness.arrive(name, key);
+    }
+    harness
+}
+
+fn survival(warm_up: WarmUp, bots: usize) -> ServerRules {
+    let level = level("Yard", "[survival]\npause = 1\nfall_damage = 1000");
+    ServerRules { warm_up, mode: Mode::Survival, bots, intermission: Ticks(120), ..ServerRules::new(level) }
+}
+
+fn playing(harness: &NetHarness) -> String {
+    let clients = harness.server.clients().into_iter();
+    clients.filter(|client| client.is_playing).map(|client| client.name).collect::<Vec<_>>().join(" ")
+}
+
+fn until_the_wave(harness: &mut NetHarness) -> &mut NetHarness {
+    harness.run_until(|it| it.server.world().referee().survival().is_some_and(|it| it.stage == WaveStage::Fight))
+}
+
+#[test]
+fn four_play_and_the_rest_watch_until_a_place_is_free_in_the_order_that_they_came() {
+    let mut harness = with_six(survival(WarmUp::Off, 16));
+    assert_eq!((playing(&harness).as_str(), harness.server.status().bots), ("Ada Bo Cy Di", 0));
+    assert!(harness.entry("Flo").is_waiting && harness.times_told("Flo", "Every place is taken") == 1);
+    assert_eq!(playing(harness.depart("Bo").arrive("Bo", 2)), "Ada Cy Di Eve");
+    assert_eq!(playing(harness.watch("Flo", true).watch("Cy", true)), "Ada Di Eve Bo");
+    assert_eq!(harness.depart("Di").server.status().bots, 1);
+}
+
+#[test]
+fn those_who_had_to_watch_play_the_next_match_and_all_play_in_a_larger_mode() {
+    let mut harness = with_six(survival(WarmUp::Off, 0));
+    for name in NAMES {
+        harness.drive(name, walk_off_the_edge());
+    }
+    harness.run_until(|it| it.phase() == ServerPhase::Vote).run_until(|it| it.phase() == ServerPhase::Match);
+    assert_eq!(playing(&harness), "Cy Di Eve Flo");
+    to_the_vote(harness.run(0.25)).ask("Ada", LobbyRequest::VoteMode(Mode::Teams));
+    assert_eq!(harness.run_until(|it| it.phase() == ServerPhase::Match).team_sizes(), [3, 3]);
+}
+
+#[test]
+fn it_is_on_the_ballot_only_if_all_can_play() {
+    let mut harness = with_six(ServerRules { vote_modes: vec![Mode::Survival], ..rotating() });
+    assert!(ballot(to_the_vote(&mut harness)).modes.iter().all(|mode| mode.choice != Mode::Survival));
+}
+
+#[test]
+fn no_wave_comes_in_the_warm_up() {
+    let mut harness = serve(survival(HOSTED, 0));
+    harness.arrive("Ada", HOST_KEY).run(3.0);
+    assert!(harness.server.world().enemies().is_empty() && harness.client(0).stage().is_warm_up());
+    assert_eq!((harness.client(0).mode(), harness.server.status().mode), (Some(Mode::Survival), Mode::Survival));
+    harness.server.start_match();
+    harness.run_until(|it| !it.client(0).world().unwrap().enemies().is_empty());
+}
+
+#[test]
+fn leaving_while_down_gets_neither_the_player_nor_a_bot_in_their_place_up() {
+    let mut harness = serve(survival(WarmUp::Off, 2));
+    until_the_wave(harness.arrive("Ada", 1).arrive("Bo", 2)).fall("Bo").depart("Bo");
+    let standing = |it: &NetHarness| it.server.world().players().iter().filter(|player| player.is_alive()).count();
+    assert_eq!((harness.server.status().bots, standing(&harness)), (1, 1));
+    assert_eq!(standing(harness.arrive("Bo", 2)), 1);
+    assert!(harness.arrive("Cy", 3).body("Cy").is_alive(), "a newcomer enters at once");
+}

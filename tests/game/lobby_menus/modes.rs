@@ -1,0 +1,44 @@
+//! Mutators, duels and survival, hosted from the menu.
+
+use super::*;
+
+fn mutators(game: &Peer) -> Vec<&'static str> {
+    client(game).world().unwrap().level().tuning().mutators.names()
+}
+
+#[test]
+fn the_lobby_names_the_hosts_mutators_and_a_vote_by_pad_changes_them() {
+    let homes = [home("Ada", &format!("{ONE_KILL}\nmutators = ['terminal-90']")), home("Bo", "")];
+    let services = local_services();
+    let [mut ada, mut bo] = ada_and_bo(&homes, &services);
+    assert!(bo.tap(ESCAPE).find("Terminal 90").is_some());
+    ada.tap(ESCAPE).click("START MATCH");
+    until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| game.find("VOTE").is_some()));
+    bo.tap(ESCAPE).wait(0.7).down_to("Mutators").button(Button::South);
+    bo.down_to("Low gravity").button(Button::South).wait(0.1).down_to("Terminal 90").button(Button::South);
+    until(
+        &mut [&mut ada, &mut bo],
+        |games| matches!(client(games[0]).stage(), Stage::Vote(ballot) if ballot.mutators.leading().names() == ["low-gravity"]),
+    );
+    ada.tap(ESCAPE).wait(0.7).down_to("Start now").tap(ENTER);
+    until(&mut [&mut ada, &mut bo], |games| {
+        games.iter().all(|game| mutators(game) == ["low-gravity"] && game.page().is_none())
+    });
+}
+
+#[test]
+fn a_duel_of_pairs_is_in_the_small_arenas_with_bots_in_its_empty_places_until_the_host_changes_it() {
+    let (services, homes) =
+        (local_services(), [home("Ada", "mode = 'duel'\nteam_size = 2\nrounds = 3"), home("Bo", "")]);
+    let [mut ada, mut bo] = ada_and_bo(&homes, &services);
+    assert!(bo.tap(ESCAPE).shows_now("DUEL  ·  5 ARENAS") && bo.find("Team").is_some() && bo.find("2 bots").is_some());
+    ada.tap(ESCAPE).click("START MATCH");
+    until(&mut [&mut ada, &mut bo], |games| playing(games[1]) == (Mode::Duel, "Crucible"));
+    let world = client(&bo).world().unwrap();
+    let sizes = Team::BOTH.map(|team| world.referee().team_size(team));
+    assert_eq!((sizes, world.level().tuning().duel.rounds_to_win), ([2, 2], 3));
+
+    until(&mut [&mut ada, &mut bo], |games| games[0].page().is_none());
+    ada.tap(ESCAPE).wait(0.2).click("LOBBY").click("CHANGE MATCH").down_to("Change arena").tap(ENTER).click("APPLY");
+    until(&mut [&mut ada, &mut bo], |games| playing(games[1]).1 == "Yard");
+}
