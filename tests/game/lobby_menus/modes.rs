@@ -16,10 +16,10 @@ fn the_lobby_names_the_hosts_mutators_and_a_vote_by_pad_changes_them() {
     until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| game.find("VOTE").is_some()));
     bo.tap(ESCAPE).wait(0.7).down_to("Mutators").button(Button::South);
     bo.down_to("Low gravity").button(Button::South).wait(0.1).down_to("Terminal 90").button(Button::South);
-    until(
-        &mut [&mut ada, &mut bo],
-        |games| matches!(client(games[0]).stage(), Stage::Vote(ballot) if ballot.mutators.leading().names() == ["low-gravity"]),
-    );
+    until(&mut [&mut ada, &mut bo], |games| {
+        let Stage::Vote(ballot) = client(games[0]).stage() else { return false };
+        ballot.mutators.leading().names() == ["low-gravity"]
+    });
     ada.tap(ESCAPE).wait(0.7).down_to("Start now").tap(ENTER);
     until(&mut [&mut ada, &mut bo], |games| {
         games.iter().all(|game| mutators(game) == ["low-gravity"] && game.page().is_none())
