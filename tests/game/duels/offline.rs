@@ -22,7 +22,7 @@ fn the_menu_has_a_duels_own_rows_and_choosing_an_arena_keeps_it_there() {
     let home = home_with("[setup]\nmode = 'duel'\nteam_size = 2\nrounds = 3");
     let mut driver = at_menu(&home, "");
     driver.click("PLAY").wait(0.5).check_layout();
-    for (words, is_shown) in [("SIDES", true), ("ROUNDS TO WIN", true), ("TIME LIMIT", false), ("SCORE TO WIN", false)]
+    for (words, is_shown) in [("Sides", true), ("Rounds to win", true), ("Time limit", false), ("Score to win", false)]
     {
         assert_eq!(driver.shows(words), is_shown, "{words}");
     }

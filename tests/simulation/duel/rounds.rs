@@ -108,7 +108,7 @@ fn each_round_is_in_the_next_small_arena_from_mirrored_starts_and_the_ends_chang
         bout.wait_for_start();
     }
     assert_eq!(names, small_arenas().chain(small_arenas()).collect::<Vec<_>>());
-    assert!(ends.chunks(2).all(|pair| pair[0] != pair[1]), "{ends:?}");
+    assert!(ends.windows(2).all(|pair| pair[0] != pair[1]), "{ends:?}");
 }
 
 #[test]

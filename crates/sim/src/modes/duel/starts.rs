@@ -20,12 +20,13 @@ pub(crate) struct Starts {
 }
 
 impl Starts {
-    /// Rounds go in twos that share a pair of spawns, with the ends changed, so even a lopsided arena is fair.
+    /// Rounds go in twos that share a pair of spawns, and the ends change every round, so even a lopsided arena is fair.
     pub(crate) fn of_round(level: &Level, seed: Seed, rounds_finished: u32) -> Self {
         let mut rng = Seed(seed.0 ^ u64::from(rounds_finished / 2 + 1) << 32).stream(RngStream::World);
         let only = Self { spawns: [level.arena.spawns[0]; 2], symmetry: None };
         let mut starts = rng.choose(&Self::candidates(level)).copied().unwrap_or(only);
-        if rng.chance(0.5) == rounds_finished.is_multiple_of(2) {
+        starts.spawns.sort_by(|a, b| b.position.z.total_cmp(&a.position.z));
+        if seed.stream(RngStream::World).chance(0.5) == rounds_finished.is_multiple_of(2) {
             starts.spawns.reverse();
         }
         starts
