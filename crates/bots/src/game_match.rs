@@ -70,6 +70,13 @@ impl Match {
         }
     }
 
+    /// Gives what is left of that grace period to a person who joins later.
+    pub fn grant_grace_period(&mut self, player: PlayerId) {
+        if let Some(bot_manager) = &mut self.bot_manager {
+            bot_manager.grace_players.set(player, true);
+        }
+    }
+
     /// Has an all-round bot control a player who is already in the world.
     pub fn add_bot(&mut self, player: PlayerId, skill: Skill) {
         self.bot_manager().add(player, skill, Tactic::AllRound);

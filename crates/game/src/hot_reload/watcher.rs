@@ -9,6 +9,8 @@ use systemflare_datafile::FileError;
 const DEBOUNCE_POLLS: u32 = 4;
 /// The same for a file that is empty or missing, as it is for a moment while some editors save.
 const MISSING_DEBOUNCE_POLLS: u32 = 27;
+/// A file this large waits for only one, since it is slow to read, and an editor writes it without a pause.
+const LARGE_FILE_BYTES: u64 = 1 << 20;
 /// A file that was saved this recently at launch may have changed since it was read.
 const RECENT_SAVE: Duration = Duration::from_secs(5);
 
@@ -50,8 +52,11 @@ impl FileWatcher {
         let stamp = stamp_of(&self.path);
         self.unchanged_polls = if stamp == self.stamp { self.unchanged_polls.saturating_add(1) } else { 0 };
         self.stamp = stamp;
-        let debounce =
-            if stamp.is_none_or(|(length, _)| length == 0) { MISSING_DEBOUNCE_POLLS } else { DEBOUNCE_POLLS };
+        let debounce = match stamp {
+            None | Some((0, _)) => MISSING_DEBOUNCE_POLLS,
+            Some((LARGE_FILE_BYTES.., _)) => 1,
+            Some(_) => DEBOUNCE_POLLS,
+        };
         if self.loaded_stamp != Some(stamp) && self.unchanged_polls >= debounce { self.load(read) } else { None }
     }
 

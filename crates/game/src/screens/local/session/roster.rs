@@ -66,6 +66,7 @@ impl LocalSession {
                 bot_match.world_mut().leave(bot);
             }
             let id = bot_match.world_mut().join(entrant.body_class, team, Score::default());
+            bot_match.grant_grace_period(id);
             self.participants.push(Participant::new(entrant.seat, bot_match.world(), id));
             has_changed = true;
         }
