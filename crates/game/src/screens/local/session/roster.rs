@@ -72,6 +72,7 @@ impl LocalSession {
             if is_duel {
                 duel::replace_bot(bot_match, id, team);
             }
+            bot_match.grant_grace_period(id);
             self.participants.push(Participant::new(entrant.seat, bot_match.world(), id));
             has_changed = true;
         }
