@@ -35,9 +35,9 @@ pub struct HostArgs {
     /// A change to the rules, as `systemflare mutators` lists them; repeat it for more
     #[arg(long = "mutator", value_name = "NAME")]
     mutators: Vec<Mutator>,
-    /// Duels are two against two
-    #[arg(long)]
-    pairs: bool,
+    /// The players on each side of a duel [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=2))]
+    team_size: Option<u32>,
     /// An arena's name or path; repeat it for a rotation [default: six built-in ones, or for a duel the small ones]
     #[arg(long, value_name = "A")]
     arena: Vec<String>,
@@ -123,7 +123,7 @@ impl HostArgs {
         settings.bots = self.bots.map_or(settings.bots, Into::into);
         settings.warm_up_seconds = self.warm_up.unwrap_or(settings.warm_up_seconds);
         settings.services = self.services.named().or(settings.services.clone());
-        settings.pairs |= self.pairs;
+        settings.team_size = self.team_size.or(settings.team_size);
         settings.invite |= self.invite;
         settings.public |= self.public;
         settings.upnp |= self.upnp;

@@ -13,7 +13,7 @@ use crate::hosting::bans;
 pub fn check(path: &Path) -> Option<Result<String, HostError>> {
     // A tuning has a table `bots`, and a scenario a table `tuning`.
     const CONFIG_KEYS: &str = "password bind announce upnp invite public relays rendezvous masters mode vote_modes \
-        vote_mutators warm_up arenas duel_arenas pairs players skill bots tuning";
+        vote_mutators warm_up arenas duel_arenas team_size players skill bots tuning";
     let source = SourceFile::read(path).ok()?;
     let file = source.parse().ok()?;
     let has_any = |keys: &str| keys.split(' ').any(|key| file.has_value(key));

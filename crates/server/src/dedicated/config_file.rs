@@ -44,7 +44,7 @@ struct ServerToml {
     warm_up: Integer<0, MAX_WARM_UP_SECONDS>,
     arenas: Spanned<Vec<Spanned<String>>>,
     duel_arenas: Spanned<Vec<Spanned<String>>>,
-    pairs: bool,
+    team_size: Integer<0, 2>,
     tuning: Spanned<String>,
     players: Integer<1, { MAX_PLAYERS as u64 }>,
     bots: Integer<0, { MAX_PLAYERS as u64 }>,
@@ -71,7 +71,8 @@ pub(super) struct HostSettings {
     /// Never empty.
     pub(super) arenas: Vec<Arena>,
     pub(super) duel_arenas: Vec<Arena>,
-    pub(super) pairs: bool,
+    /// In place of the tuning's.
+    pub(super) team_size: Option<u32>,
     /// As its file has it. See [`Self::played_tuning`].
     pub(super) tuning: Tuning,
     pub(super) players: usize,
@@ -132,7 +133,7 @@ impl HostSettings {
             mutators: parse_list(file, &keys.mutators, str::parse::<Mutator>)?.into_iter().collect(),
             vote_mutators: keys.vote_mutators,
             duel_arenas,
-            pairs: keys.pairs,
+            team_size: Some(keys.team_size.0 as u32).filter(|&size| size > 0),
             warm_up_seconds: keys.warm_up.0 as u32,
             arenas: keys.arenas.get_ref().iter().map(arena).collect::<Result<_, _>>()?,
             tuning: load_named(file, &keys.tuning, |name| assets.tuning(name))?,
@@ -146,9 +147,7 @@ impl HostSettings {
     /// With the size of a duel's sides, and without the mutators, which a vote can change.
     pub(super) fn played_tuning(&self) -> Tuning {
         let mut tuning = self.tuning.clone();
-        if self.pairs {
-            tuning.duel.team_size = 2;
-        }
+        tuning.duel.team_size = self.team_size.unwrap_or(tuning.duel.team_size);
         tuning
     }
 
@@ -201,7 +200,7 @@ impl HostSettings {
         let is_on_ballot = |mode: &Mode| *mode == self.mode || self.vote_modes.contains(mode);
         let has_every_vote = Mode::PLAYABLE.iter().filter(|mode| mode.info().has_limits).all(is_on_ballot);
         let options = [
-            (self.pairs, "duels in pairs".to_owned()),
+            (self.played_tuning().duel.team_size > 1, "duels in pairs".to_owned()),
             (!self.mutators.is_empty(), format!("with {}", self.mutators.names().join(", "))),
             (self.bots > 0, format!("bots fill to {} ({skills})", self.bots.min(self.players))),
             (!has_every_vote, format!("votes for {}", if votes.is_empty() { "no other mode" } else { &votes })),
