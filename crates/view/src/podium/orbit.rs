@@ -39,6 +39,6 @@ pub(super) fn draw(
         })
     });
     let side_color = if placing.appearance.is_friend { SignalColor::Go } else { SignalColor::Enemy };
-    let (accent, radii, size) = (placing.appearance.accent, [0.022 * opened; 2], 0.4 * opened);
+    let (accent, radii, size) = (placing.appearance.accent, [0.055 * opened; 2], 0.4 * opened);
     StyledTrail { trails: &trails, style, side_color, accent, radii, size, alpha: points.fract() }.draw(builder);
 }
