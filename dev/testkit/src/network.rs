@@ -209,8 +209,8 @@ impl Drop for SimulatedLink {
 
 /// A server on which survival has its 60 enemies, of every kind, for as long as a test looks. Nobody goes down.
 pub fn full_horde(arena: &str) -> ServerRules {
-    let tuning = "format = 1\nbody.health = 100000\nmatch.countdown = 0.1\n\
-                  survival = { first_wave = 39, pause = 0.1, pack_gap = 0.05 }";
-    let level = Level::from_texts(arena, tuning).expect("the arena is valid");
+    let tuning = "format = 1\nbody.health = 1000\nmatch.countdown = 0.1\n\
+                  survival = { first_wave = 39, pause = 0.1, pack_gap = 0.05, mercy = 60 }";
+    let level = Level::from_texts(arena, tuning).expect("the level is valid");
     ServerRules { mode: Mode::Survival, ..ServerRules::new(level) }
 }

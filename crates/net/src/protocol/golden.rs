@@ -12,22 +12,23 @@ use crate::{
 
 const RECORDED_PROTOCOL: u16 = 5;
 const RECORDED_LAYOUTS: &[&str] = &[
-    "Hello c308251d",
-    "ClientMessage 768d7532",
-    "ServerMessage c3649602",
+    "Hello 68f443f7",
+    "ClientMessage 2f205960",
+    "ServerMessage e0018bdd",
     "Command aa1464e1",
-    "Event 55e15dc8",
-    "GlobalState e5e01947",
-    "Player dd5630f3",
-    "Prop f7bef92d",
+    "Event 77fb7aa7",
+    "GlobalState 59fab660",
+    "Player 33703a2a",
+    "Prop 6a3d091f",
+    "Enemy 588429e1",
 ];
 const RECORDED_PACKETS: &[&str] = &[
-    "hello 53797374656d466c617265050003416461027077010100010900",
+    "hello 53797374656d466c61726505000341646102707701010001090000",
     "request 02010101",
-    "ballot 070201045961726402010301",
+    "ballot 07020104596172640201030105010202010201",
     "events 0301e80704020206804e",
     "commands 15fa84c58747201dcaa8cf7bc801",
-    "snapshot 15fa63070ba543e1e1518732eaf31e72900913610000",
+    "snapshot 15fae3a28385d2a1f0f0a84319f5790f39c8c409310000",
 ];
 
 #[track_caller]
