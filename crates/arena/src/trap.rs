@@ -7,6 +7,7 @@ use systemflare_datafile::{Document, FileError, Spanned};
 
 use crate::Arena;
 use crate::placement::{MirrorAxis, Repeat, placements};
+use crate::trigger_box::slab_test;
 
 const MAX_TRAPS: usize = 128;
 
@@ -42,15 +43,7 @@ impl Trap {
             return None;
         }
         let to_local = Aim::new(self.yaw, 0.0).rotation().inverse();
-        let (from, displacement) = (to_local * (from - self.center), to_local * displacement);
-        let (t_enter, t_exit) = (0..3).try_fold((0.0_f64, 1.0_f64), |(t_enter, t_exit), axis| {
-            if displacement[axis].abs() < 1e-12 {
-                return (from[axis].abs() < extents[axis]).then_some((t_enter, t_exit));
-            }
-            let [low, high] = [-1.0, 1.0].map(|side| (side * extents[axis] - from[axis]) / displacement[axis]);
-            Some((t_enter.max(low.min(high)), t_exit.min(low.max(high))))
-        })?;
-        (t_enter < t_exit).then_some(t_enter)
+        slab_test(to_local * (from - self.center), to_local * displacement, extents)
     }
 }
 

@@ -64,6 +64,18 @@ pub struct TriggerBox {
     pub size: Vec3,
 }
 
+/// The fraction of `displacement` at which a point is first inside the box with these half extents about the origin.
+pub(crate) fn slab_test(from: Vec3, displacement: Vec3, extents: Vec3) -> Option<f64> {
+    let (t_enter, t_exit) = (0..3).try_fold((0.0_f64, 1.0_f64), |(t_enter, t_exit), axis| {
+        if displacement[axis].abs() < 1e-12 {
+            return (from[axis].abs() < extents[axis]).then_some((t_enter, t_exit));
+        }
+        let [low, high] = [-1.0, 1.0].map(|side| (side * extents[axis] - from[axis]) / displacement[axis]);
+        Some((t_enter.max(low.min(high)), t_exit.min(low.max(high))))
+    })?;
+    (t_enter < t_exit).then_some(t_enter)
+}
+
 impl TriggerBox {
     /// The fraction of `displacement` at which a point that starts at `from` is first inside the box, grown by `margin`
     /// along each of its axes. It is a slab test, so nothing tunnels.
@@ -72,15 +84,7 @@ impl TriggerBox {
         if offset.amax() > extents.sum() + displacement.amax() {
             return None;
         }
-        let (from, displacement) = (self.frame.to_local(offset), self.frame.to_local(displacement));
-        let (t_enter, t_exit) = (0..3).try_fold((0.0_f64, 1.0_f64), |(t_enter, t_exit), axis| {
-            if displacement[axis].abs() < 1e-12 {
-                return (from[axis].abs() < extents[axis]).then_some((t_enter, t_exit));
-            }
-            let [low, high] = [-1.0, 1.0].map(|side| (side * extents[axis] - from[axis]) / displacement[axis]);
-            Some((t_enter.max(low.min(high)), t_exit.min(low.max(high))))
-        })?;
-        (t_enter < t_exit).then_some(t_enter)
+        slab_test(self.frame.to_local(offset), self.frame.to_local(displacement), extents)
     }
 
     /// Whether `point` is inside the box, grown by `margin` along each of its axes.
