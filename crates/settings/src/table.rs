@@ -266,7 +266,7 @@ pub static SETTINGS: &[Setting] = &[
         setup.bots: count slider(0.0, 15.0, 1.0), integer),
     setting!(Match, "setup", "team_size", "Sides",
         "Bots take any empty places. Anybody else queues, and the winner stays on.",
-        setup.team_size: count slider(1.0, 2.0, 1.0), |size, _| format!("{size:.0} against {size:.0}")),
+        setup.team_size: count SettingKind::Presets(&[1.0, 2.0]), |size, _| format!("{size:.0} against {size:.0}")),
     setting!(Match, "setup", "rotate_arenas", "Change arena", "Go through the small arenas, or stay in the one chosen.",
         setup.rotates_arenas: bool ["Never", "Every round"]),
     setting!(Match, "setup", "difficulty", "Bot skill", "How well the bots play.",

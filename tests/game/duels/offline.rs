@@ -70,8 +70,8 @@ fn the_hud_tells_of_a_lost_round_match_point_and_the_flare() {
     until_shown(driver.send(InputEvent::press(back)), "ROUND LOST  0 – 1").send(InputEvent::release(back));
     assert!(driver.wait(0.5).shows_now("OUT OF BOUNDS") && driver.shows_now("ROUND LOST"), "the killcam shows both");
     until_shown(&mut driver, "MATCH POINT: CORONA");
-    assert!(!driver.shows_now("SPEED SHIELDS YOU"));
-    until_shown(&mut driver, "SPEED SHIELDS YOU");
+    assert!(!driver.shows_now("SPEED COOLS YOU"));
+    until_shown(&mut driver, "SPEED COOLS YOU");
     until_shown(&mut driver, "CORONA WINS 2 – 0");
     assert!(driver.shows_now("DEFEAT"));
 }

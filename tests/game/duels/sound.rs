@@ -8,7 +8,8 @@ use super::*;
 
 /// The loudness of each second that the first of two idle players hears.
 fn loudness(tuning: &str) -> Vec<f64> {
-    let (mut world, mut recorder) = (World::new(yard(tuning), Mode::Duel, Seed(1)), AudioRecorder::new(Seed(1)));
+    let level = yard(&format!("duel.shield = 0\n{tuning}"));
+    let (mut world, mut recorder) = (World::new(level, Mode::Duel, Seed(1)), AudioRecorder::new(Seed(1)));
     recorder.set_volumes(Volumes { master: 0.8, effects: 1.0, music: 0.0 });
     world.spawn_player();
     world.spawn_player();

@@ -26,7 +26,7 @@ fn the_next_fight_starts_within_two_seconds_with_everybody_as_new() {
     bout.back_away(&[DAWN], |it| it.duel().winner().is_some());
     assert!(bout.wait_for_start() < 2.0);
     for player in bout.world.players() {
-        assert!(player.health() == 100.0 && player.speed() < 0.5 && !player.is_protected());
+        assert!(player.health() == 100.0 && player.speed() < 0.5);
         assert!((player.position().z.abs() - 20.0).abs() < 0.01);
     }
 }
@@ -38,6 +38,16 @@ fn nobody_gets_a_head_start() {
     let start = bout.world.player(DAWN).position();
     bout.back_away(&[DAWN], |it| it.world.referee().phase() == MatchPhase::Playing(None));
     assert!((bout.world.player(DAWN).position() - start).norm() < 0.01);
+}
+
+#[test]
+fn shots_do_nothing_until_the_shields_drop() {
+    let mut bout = Bout::on_ledge(2, "");
+    while bout.world.player(DUSK).health() == 100.0 {
+        let is_charging = bout.duel().clock.0 % 120 < 100;
+        bout.step(&[DAWN], [0.0; 2], if is_charging { &[Action::Secondary] } else { &[] });
+    }
+    assert!((5.5..8.0).contains(&bout.duel().clock.seconds()), "{:?}", bout.duel());
 }
 
 #[test]

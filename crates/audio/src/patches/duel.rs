@@ -20,6 +20,14 @@ pub(crate) static ROUND_LOST: Patch = Patch::musical(&[
     saw(3.0, [E3; 2], 0.14).delay(0.4).attack(0.02).decay(0.7),
 ]);
 
+/// Glass, and a hum that runs down.
+pub(crate) static SHIELDS_DOWN: Patch = Patch::musical(&[
+    click(4200.0, 0.26),
+    thud([150.0, 55.0], 0.36).decay(0.35),
+    struck(CHIME, E6, 0.14).decay(0.5),
+    saw(5.0, [A4, A2], 0.2).decay(0.45),
+]);
+
 /// A gong, and a roar that swells into [`BURN`].
 pub(crate) static FLARE: Patch = Patch::musical(&[
     click(3800.0, 0.3),

@@ -1,4 +1,4 @@
-//! The sounds of a duel: a round won or lost, match point, and the flare.
+//! The sounds of a duel: a round won or lost, match point, the shields and the flare.
 //!
 //! They follow changes of state and not exact ticks, since online a round's end is heard of a few ticks late.
 
@@ -46,6 +46,8 @@ impl RoundSounds {
             match_point(duel, ours.unwrap_or(Team::Dawn), context)
         } else if was_countdown && !is_countdown {
             Some((&signals::MATCH_START, false))
+        } else if last.shield_left(context.tuning).is_some() && duel.shield_left(context.tuning).is_none() {
+            Some((&patches::SHIELDS_DOWN, false))
         } else {
             flare_warning([last, duel], context).map(|patch| (patch, false))
         };

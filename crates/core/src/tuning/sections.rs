@@ -455,6 +455,7 @@ sections! {
         rounds_to_win: u32 = "large_count",
         aftermath: Ticks = "period",
         get_ready: Ticks = "period",
+        shield: Ticks = "seconds",
         near_start: f64 = "amount",
         far_start: f64 = "amount",
         flare_after: Ticks = "seconds",

@@ -55,7 +55,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let referee = hud.world.referee();
     if let Some(state) = referee.duel().filter(|_| !matches!(referee.phase(), MatchPhase::Over(_))) {
         duel::draw_status(painter, rect(painter), state, hud);
-        return duel::draw_flare(painter, state, hud);
+        return duel::draw_meter(painter, state, hud);
     }
     let time_left = match referee.phase() {
         MatchPhase::Countdown(_) => Some(hud.tuning().match_.time_limit),

@@ -45,14 +45,14 @@ const SEQUENCES: [Sequence; 3] = [
         players: 1,
         difficulty: Difficulty::Easy,
         flare_seconds: 2.0,
-        steps: &[("duel-flare", |driver| until(driver.click("PLAY").click("START"), "SPEED SHIELDS").wait(1.5))],
+        steps: &[("duel-flare", |driver| until(driver.click("PLAY").click("START"), "SPEED COOLS").wait(1.5))],
     },
     Sequence {
         players: 3,
         difficulty: Difficulty::Easy,
         flare_seconds: 2.0,
         steps: &[
-            ("duel-split-flare", |driver| until(driver, "SPEED SHIELDS").wait(1.5)),
+            ("duel-split-flare", |driver| until(driver, "SPEED COOLS").wait(1.5)),
             ("duel-split-round-won", |driver| until(driver, "ROUND WON").wait(0.6)),
             ("duel-split-results", |driver| until(driver, "REMATCH").wait(1.0)),
         ],

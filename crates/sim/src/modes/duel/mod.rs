@@ -43,10 +43,10 @@ fn update(referee: &mut Referee, actors: &mut Actors, ctx: &mut TickContext) {
         (RoundStage::Fight, MatchPhase::Playing(_)) => fight(&mut duel, referee, actors, ctx),
         (RoundStage::Fight, MatchPhase::Countdown(_) | MatchPhase::Over(_)) | (RoundStage::Decided { .. }, _) => {}
     }
-    if duel.winner().is_some() {
-        // What is still in the air cannot undo the result.
+    // Once there is a winner, what is still in the air cannot undo the result.
+    if let Some(protection) = duel.winner().map(|_| Ticks(2)).or(duel.shield_left(ctx.tuning)) {
         for player in actors.players.iter_mut().filter(|player| player.is_alive()) {
-            player.spawn_protection = Ticks(2);
+            player.spawn_protection = protection;
         }
     }
     referee.state.duel = Some(duel);

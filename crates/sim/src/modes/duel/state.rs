@@ -37,7 +37,7 @@ impl Duel {
         self.wins[0].saturating_add(self.wins[1]).saturating_add(self.winner().is_none().into())
     }
 
-    /// It changes on the tick that puts everybody on their starts again, perhaps in another level.
+    /// It rises on the tick that starts a new round, perhaps in another level. A round that starts over keeps it.
     pub fn rounds_started(&self) -> u32 {
         self.rounds.saturating_add((self.stage == RoundStage::Fight).into())
     }
@@ -66,6 +66,12 @@ impl Duel {
     pub fn time_to_next_round(&self, tuning: &Tuning) -> Option<Ticks> {
         let RoundStage::Decided { since, .. } = self.stage else { return None };
         Some(Ticks(tuning.duel.aftermath.0.saturating_sub(since.0)))
+    }
+
+    /// The time until the round's opening shields drop, while they are up.
+    pub fn shield_left(&self, tuning: &Tuning) -> Option<Ticks> {
+        let left = Ticks(tuning.duel.shield.0.saturating_sub(self.clock.0));
+        (self.stage == RoundStage::Fight && left.is_running()).then_some(left)
     }
 
     /// How long the flare has burned, while it does.

@@ -13,13 +13,15 @@ use crate::widgets::{backed_text, shadowed_text};
 
 const GO_SECONDS: f64 = 0.5;
 /// The round's stakes stay up for this long after its start, since the time before it is too short to read them in.
-const STAKES_SECONDS: f64 = 1.2;
+pub(super) const STAKES_SECONDS: f64 = 1.2;
 
 /// Returns whether there is one. `at` is the headline's centre, and `scale` its size.
 pub(in crate::hud) fn draw(painter: &Painter, (at, scale): (Pos2, f32), duel: Duel, hud: &Hud) -> bool {
     let headline = |text: &str, size: f32, color| {
         shadowed_text(painter, at, Align2::CENTER_CENTER, text, display_font(size * scale), color);
     };
+    // Words need a panel, since a small arena has little plain sky.
+    let banner = |text: &str, size: f32, color| backed_text(painter, at, text, display_font(size * scale), color);
     let caption = |(text, color): (String, Color32)| {
         let font = display_font(full_or_compact(painter, 20.0, 16.0));
         backed_text(painter, at + vec2(0.0, 62.0 * scale), &text, font, color);
@@ -31,7 +33,7 @@ pub(in crate::hud) fn draw(painter: &Painter, (at, scale): (Pos2, f32), duel: Du
             if duel.round() == 1 {
                 headline(&left.seconds().ceil().to_string(), 96.0, WHITE);
             } else {
-                headline(&format!("ROUND {}", duel.round()), 72.0, WHITE);
+                banner(&format!("ROUND {}", duel.round()), 60.0, WHITE);
             }
             caption(stakes(duel, hud));
         }
@@ -46,7 +48,7 @@ pub(in crate::hud) fn draw(painter: &Painter, (at, scale): (Pos2, f32), duel: Du
         }
         (RoundStage::Decided { is_photo_finish, .. }, MatchPhase::Countdown(_) | MatchPhase::Playing(_)) => {
             let Some((text, color)) = result(duel, hud) else { return false };
-            headline(&text, if local_side(hud).is_some() { 64.0 } else { 44.0 }, color);
+            banner(&text, if local_side(hud).is_some() { 56.0 } else { 40.0 }, color);
             caption((if is_photo_finish { "PHOTO FINISH: THE FASTER SIDE WINS".to_owned() } else { how(hud) }, WHITE));
         }
     }

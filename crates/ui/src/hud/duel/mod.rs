@@ -1,11 +1,11 @@
 //! A duel's own parts of the HUD: the rounds won, the round's messages, the flare, and who is next.
 
-mod flare;
 mod messages;
+mod meters;
 mod status;
 
-pub(super) use flare::draw as draw_flare;
 pub(super) use messages::{draw as draw_message, result};
+pub(super) use meters::draw as draw_meter;
 pub(super) use status::draw as draw_status;
 use systemflare_core::{PlayerId, Team};
 use systemflare_sim::Duel;

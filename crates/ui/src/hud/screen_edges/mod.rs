@@ -13,6 +13,7 @@ use edge_mesh::EdgeMesh;
 use egui::{Color32, Painter, Rect, Vec2, vec2};
 use systemflare_analysis::condition::{THROB_TICKS, low_health};
 use systemflare_core::math::inverse_lerp;
+use systemflare_sim::Duel;
 
 use super::compact::full_or_compact;
 use super::{Hud, threat_warning};
@@ -25,6 +26,11 @@ const HEAVY_LOSS: f64 = 0.6;
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let (mut mesh, screen) = (EdgeMesh::new(painter), painter.clip_rect());
     let (condition, comfort, palette) = (&hud.events.condition, &hud.settings.comfort, hud.palette());
+    // A roof hides the flare's sky, so its heat shows here too.
+    if hud.world.referee().duel().is_some_and(|duel| duel.burn_rate(hud.player, hud.tuning()) > 0.0) {
+        let exposure = Duel::exposure(hud.player.speed(), hud.tuning());
+        add_vignette(&mut mesh, screen, hud, palette.throw, 0.7 * exposure as f32);
+    }
     let loss = inverse_lerp(condition.recent_loss() / hud.tuning().body.health, 0.02, HEAVY_LOSS);
     add_vignette(&mut mesh, screen, hud, palette.enemy, (0.5 * loss * comfort.flashes) as f32);
 
