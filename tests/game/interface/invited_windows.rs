@@ -18,7 +18,7 @@ const FILES: [(&str, &str); 3] = [
     (
         "settings.toml",
         "video.frame_cap = 30
-        setup = { bots = 3, difficulty = 'hard', score_limit = 1, arena = 'Yard', tuning = 'fragile' }",
+        setup = { bots = 3, difficulty = 'hard', score_limit = 1, arena = 'yard.toml', tuning = 'fragile' }",
     ),
     (
         "arenas/yard.toml",
