@@ -27,14 +27,18 @@ pub(crate) struct Debris {
     open_barriers: Vec<BarrierId>,
 }
 
-impl Debris {
-    pub(crate) fn for_each(levels: &[Arc<Level>]) -> Arc<[Self]> {
-        levels.iter().map(|level| Self::new(level)).collect()
-    }
+/// A level's rapier world with only its terrain. It is slow to build, and quick to start a [`Debris`] from.
+pub(crate) struct FreshDebris(Arc<LooseProps>);
 
-    fn new(level: &Level) -> Self {
-        let empty = LooseProps::new(level.solids(), &level.tuning);
-        Self { loose: empty.clone(), empty: Arc::new(empty), removed: 0, open_barriers: Vec::new() }
+impl FreshDebris {
+    pub(crate) fn for_each(levels: &[Arc<Level>]) -> Arc<[Self]> {
+        levels.iter().map(|level| Self(Arc::new(LooseProps::new(level.solids(), &level.tuning)))).collect()
+    }
+}
+
+impl Debris {
+    pub(crate) fn new(FreshDebris(empty): &FreshDebris) -> Self {
+        Self { loose: LooseProps::clone(empty), empty: Arc::clone(empty), removed: 0, open_barriers: Vec::new() }
     }
 
     pub(crate) fn step(&mut self, actors: &mut Actors, level: &Level, events: &mut Vec<Event>) {

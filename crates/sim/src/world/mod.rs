@@ -15,7 +15,7 @@ use systemflare_core::{Cosmetics, PlayerId, PropId, RngStream, Seed, Tick, Ticks
 use systemflare_physics::Terrain;
 pub use visible_state::{LifeState, VisibleEnemy, VisiblePlayer, VisibleProp, VisibleState};
 
-use crate::debris::Debris;
+use crate::debris::{Debris, FreshDebris};
 use crate::mechanics::TickContext;
 use crate::{
     Actors, Command, Enemy, EnemyId, EnemyStart, Event, LagCompensation, Level, LevelSet, MatchPhase, Mode, Player,
@@ -34,7 +34,7 @@ pub struct World {
     /// The rigid-body simulation. `None` in a [`PredictedWorld`].
     debris: Option<Debris>,
     /// For each level, an empty one to start a round with. They are built ahead, so that a round starts with no hitch.
-    fresh_debris: Arc<[Debris]>,
+    fresh_debris: Arc<[FreshDebris]>,
     referee: Referee,
     /// Indexed by player id.
     names: Vec<Option<Arc<str>>>,
@@ -49,12 +49,12 @@ impl World {
     /// An authoritative world, with no players or props yet.
     pub fn new(levels: impl Into<LevelSet>, mode: Mode, seed: Seed) -> Self {
         let levels = levels.into();
-        Self::with_debris(Debris::for_each(&levels), levels, mode, seed)
+        Self::with_debris(FreshDebris::for_each(&levels), levels, mode, seed)
     }
 
     /// A predicted world has no `fresh_debris`.
-    fn with_debris(fresh_debris: Arc<[Debris]>, levels: LevelSet, mode: Mode, seed: Seed) -> Self {
-        let (debris, level) = (fresh_debris.first().cloned(), levels.first().clone());
+    fn with_debris(fresh_debris: Arc<[FreshDebris]>, levels: LevelSet, mode: Mode, seed: Seed) -> Self {
+        let (debris, level) = (fresh_debris.first().map(Debris::new), levels.first().clone());
         Self {
             actors: Actors { is_predicted: debris.is_none(), ..Actors::new(&level) },
             debris,

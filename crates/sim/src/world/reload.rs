@@ -4,7 +4,7 @@ use systemflare_core::Vec3;
 use systemflare_physics::{Mover, Stance, Terrain};
 
 use super::World;
-use crate::debris::Debris;
+use crate::debris::{Debris, FreshDebris};
 use crate::mechanics::{Hook, is_anchor_valid};
 use crate::player::Life;
 use crate::{Actors, Level, LevelSet, Player};
@@ -36,8 +36,8 @@ impl World {
             player.fit_to_level(&self.actors.terrain, &level, has_same_lines);
         }
         if self.debris.is_some() {
-            self.fresh_debris = Debris::for_each(&self.levels);
-            self.debris = self.fresh_debris.get(self.level_index()).cloned();
+            self.fresh_debris = FreshDebris::for_each(&self.levels);
+            self.debris = self.fresh_debris.get(self.level_index()).map(Debris::new);
         }
         self.events.clear();
     }

@@ -3,6 +3,7 @@
 use systemflare_core::{BodyClass, PlayerId, Team, Tick, Ticks};
 
 use super::World;
+use crate::debris::Debris;
 use crate::mechanics::TickContext;
 use crate::modes::Starts;
 use crate::player::Life;
@@ -81,7 +82,7 @@ impl World {
         self.referee.travelled = [0.0; 2];
 
         self.enter_level(duel.level.into());
-        self.debris = self.fresh_debris.get(self.level_index()).cloned();
+        self.debris = self.fresh_debris.get(self.level_index()).map(Debris::new);
         self.add_arena_props();
         self.place_players();
         // The tick's other events were in the last arena.
