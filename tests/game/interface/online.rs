@@ -289,12 +289,13 @@ fn the_server_page_shows_the_fingerprint_that_guests_are_told_to_ask_for() {
 #[test]
 fn a_guest_sees_how_much_of_the_arena_has_come_on_joining_and_at_a_change() {
     let (home, hosting) = (named("Bo"), server(&TempFolder::new(), 0, None));
-    let large = || Level::from_texts(&large_arena(), "format = 1").unwrap().into();
-    hosting.change_level(large());
+    // A level that is the same as the last is not sent again.
+    let large = |tuning: &str| Level::from_texts(&large_arena(), tuning).unwrap().into();
+    hosting.change_level(large("format = 1"));
     let (relay, mut bo) = (LossyRelay::to(hosting.address(), Duration::from_millis(200), 0), start(&home));
     bo.join_by_address(&relay.address.to_string());
     until(&mut [&mut bo], |games| games[0].shows_now("Receiving the arena: "));
     until(&mut [&mut bo], |games| games[0].is_playing() && !games[0].shows_now("Receiving"));
-    hosting.change_level(large());
+    hosting.change_level(large("format = 1\nbody.health = 99"));
     until(&mut [&mut bo], |games| games[0].shows_now("Receiving the arena: "));
 }

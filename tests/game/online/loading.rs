@@ -138,9 +138,10 @@ fn an_arena_that_unpacks_to_more_than_a_file_can_hold_is_refused_in_little_memor
     let disconnect = |arena: Vec<u8>| {
         let mut tuning = DeflateEncoder::new(Vec::new(), Compression::fast());
         tuning.write_all(b"format = 1").unwrap();
-        // `MatchInfo` in postcard's layout: variant, number, start tick, mode, seed, stage, and a level that is an
-        // empty name and the two texts.
-        let match_info = postcard::to_stdvec(&([1_u8, 0, 0, 1, 0, 1, 1, 0], arena, tuning.finish().unwrap())).unwrap();
+        // `MatchInfo` in postcard's layout: variant, number, start tick, two modes, seed, stage, and levels that are
+        // one arena with an empty name, and the tuning.
+        let start = [1_u8, 0, 0, 1, 1, 0, 1, 1, 1, 0];
+        let match_info = postcard::to_stdvec(&(start, arena, tuning.finish().unwrap())).unwrap();
         let harness = NetHarness::new(yard(""), LinkConditions::default());
         let [client_end, mut server] = harness.network.connect(&LinkConditions::default(), 1, 1);
         let mut client = Client::new(Box::new(client_end), &Hello::new("Ada"));
