@@ -64,7 +64,9 @@ pub(crate) fn draw_standings(painter: &Painter, views: &[Overlay]) {
 fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     let referee = hud.world.referee();
     let (standings, scoring) = (referee.standings(), referee.mode().info().scoring);
-    let is_local = |id: PlayerId| huds.iter().any(|hud| hud.local_player == Some(id));
+    // Somebody who waits in a duel's queue is local too, while they watch another.
+    let owner = |hud: &Hud| hud.local_player.or_else(|| hud.spectator.is_none().then(|| hud.player.id()));
+    let is_local = |id: PlayerId| huds.iter().any(|hud| owner(hud) == Some(id));
     let members = standings.iter().filter(|(id, _)| team.is_none() || hud.world.player(*id).team() == team);
     let rows = members.map(|&(id, score)| Row {
         // As each view's own score gives it.
