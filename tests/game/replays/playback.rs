@@ -189,6 +189,23 @@ fn the_sample_still_shows_what_it_did() {
     assert!(replay.position() > Ticks::ZERO);
 }
 
+/// Twelve seconds of a duel with a mutator: a round won by a whip, and the start of the next in another arena.
+#[test]
+fn the_sample_of_a_duel_has_its_round_its_mutator_and_both_arenas() {
+    let folder = TempFolder::new().with("r", include_bytes!("../../samples/replay-4-duel.replay"));
+    let summary: serde_json::Value =
+        serde_json::from_str(&folder.run(&["replay", "r", "--summary"]).expect_success()).unwrap();
+    let seen = ["rounds", "team_points", "mutators"].map(|key| summary[key].clone());
+    assert_eq!(seen, [json!(1), json!([1, 0]), json!(["one-hit-kills"])]);
+
+    let mut replay = Replay::open(&folder.path("r")).unwrap();
+    let [first, last] = [0, 1439].map(|tick| {
+        replay.seek(Ticks(tick)).unwrap();
+        replay.world().level().arena().name.clone()
+    });
+    assert_ne!(first, last);
+}
+
 /// Two seconds in which a pad throws player 0 through a door that turns them left, and a crate falls through a floor.
 #[test]
 fn the_sample_of_format_4_has_its_pad_and_its_portals() {
