@@ -15,9 +15,9 @@ const DROPS: usize = 600;
 const SETTLING_TICKS: usize = 300;
 /// How many straight moves the search for a way out tries, and the longest of them in AU.
 const ESCAPE_MOVES: usize = 3000;
-const LONGEST_MOVE: f64 = 30.0;
+const MAX_MOVE: f64 = 30.0;
 /// How far in AU a body is taken to crawl under something low.
-const LONGEST_CRAWL: u32 = 16;
+const MAX_CRAWL: u32 = 16;
 /// A body is tried this many AU higher, since on a slope its round foot reaches below the point that it stands over.
 const SLOPE_ALLOWANCE: f64 = 0.24;
 
@@ -112,7 +112,7 @@ pub(super) fn is_reachable(feet: Vec3, visited: &[Vec3], level: &Level, rng: &mu
         }
         // Half of the moves are level, since only those pass through a slot along the floor.
         let pitch = if rng.chance(0.5) { 0.0 } else { rng.range(-89.0, 89.0) };
-        let path = Aim::new(rng.range(-180.0, 180.0), pitch).look() * LONGEST_MOVE;
+        let path = Aim::new(rng.range(-180.0, 180.0), pitch).look() * MAX_MOVE;
         let to = from + path * free_share(from, path) * rng.range(0.3, 0.95);
         if (to - from).norm() > body.radius && level.arena().bounds.is_none_or(|bounds| bounds.contains(to)) {
             tree.push(to);
@@ -130,7 +130,7 @@ pub(super) fn entrance(feet: Vec3, level: &Level) -> Vec3 {
     };
     let can_crawl =
         |path: Vec3| terrain.sweep_sphere(feet + UP * body.slide_height * 0.55, body.radius * 0.95, path).is_none();
-    let mut path = std::iter::once(Vec3::zeros()).chain((1..=LONGEST_CRAWL).flat_map(ring));
+    let mut path = std::iter::once(Vec3::zeros()).chain((1..=MAX_CRAWL).flat_map(ring));
     feet + path.find(|&path| can_stand(feet + path) && can_crawl(path)).unwrap_or_default()
 }
 
