@@ -203,9 +203,16 @@ fn a_screenshot_needs_no_display_and_has_the_size_asked_for() {
 }
 
 #[test]
-fn survival_is_not_offered_as_a_mode() {
-    let result = TempFolder::new().run(&["match", "--mode", "survival"]);
-    assert!(result.stderr.contains("invalid value 'survival'"), "{}", result.stderr);
+fn a_survival_match_ends_when_all_are_down_and_reports_its_wave() {
+    let folder = TempFolder::new().with("frail.toml", "format = 1\nbody.health = 1\nsurvival.first_wave = 30");
+    let arguments = ["match", "--mode", "survival", "--arena", "flat", "--tuning", "frail.toml", "--skill", "easy"];
+    let summary: Value = serde_json::from_str(&folder.run(&arguments).expect_success()).unwrap();
+    assert!(summary["wave"].as_u64() >= Some(30) && summary["ticks"].as_u64() < Some(120 * 300), "{summary}");
+    assert_eq!((summary["players"].as_array().unwrap().len(), &summary["players"][0]["deaths"]), (1, &1.into()));
+    assert_eq!(summary["score"], summary["players"][0]["points"]);
+
+    let crowd = folder.run(&["match", "--mode", "survival", "--bots", "5"]);
+    assert!(crowd.stderr.contains("survival is for at most 4 players"), "{}", crowd.stderr);
 }
 
 #[test]

@@ -40,12 +40,12 @@ fn strike(world: &mut World, victim: PlayerId, speed: f64) -> bool {
 }
 
 #[test]
-fn each_mode_has_one_name_and_is_offered_once_except_those_for_scenarios() {
+fn each_mode_has_one_name_and_is_offered_once_except_scenario() {
     for &mode in Mode::ALL {
         assert_eq!(Mode::from_name(mode.info().name), Some(mode));
         assert_eq!(serde_json::to_value(mode).unwrap(), mode.info().name);
         let offered = Mode::PLAYABLE.iter().filter(|&&playable| playable == mode).count();
-        assert_eq!(offered, usize::from(!matches!(mode, Mode::Scenario | Mode::Survival)), "{mode:?}");
+        assert_eq!(offered, usize::from(mode != Mode::Scenario), "{mode:?}");
     }
 }
 

@@ -9,17 +9,20 @@ use systemflare_replay::MAX_REPLAY_LENGTH;
 use systemflare_sim::{Level, LevelSet, Mode};
 use systemflare_tools::{BotMatch, write_json_line};
 
-use crate::cli::MatchArgs;
+use crate::cli::{MatchArgs, check_player_count};
 use crate::error::CliError;
 use crate::overwrite;
 
 pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
     let mode = args.game.mode_or(Mode::Deathmatch);
+    let (usual_bots, usual_seconds) = if mode.info().has_waves { (1, 3600.0) } else { (8, 300.0) };
+    let seconds = args.seconds.unwrap_or(usual_seconds);
+    check_player_count(mode, args.bots.map_or(0, Into::into))?;
     let team_size = args.game.team_size(mode, args.bots.map_or(0, Into::into))?;
     if mode.info().has_rounds && args.bots == Some(1) {
         return Err(CliError::Usage("a duel needs at least two bots".to_owned()));
     }
-    let length = Ticks::from_seconds(args.seconds);
+    let length = Ticks::from_seconds(seconds);
     if args.record.is_some() && length > MAX_REPLAY_LENGTH {
         return Err(CliError::Usage(format!(
             "`--record` takes at most {} seconds of play",
@@ -29,7 +32,7 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
     let (arena, tuning) = args.game.load()?;
     let mut tuning = tuning.mutated(args.game.mutators()?);
     tuning.duel.team_size = team_size.unwrap_or(tuning.duel.team_size);
-    let usual_bots = if mode.info().has_rounds { 2 * tuning.duel.team_size as usize } else { 8 };
+    let usual_bots = if mode.info().has_rounds { 2 * tuning.duel.team_size as usize } else { usual_bots };
     let bots = args.bots.map_or(usual_bots, Into::into);
     let [arena_file, tuning_file] = args.game.files();
     overwrite::check(
@@ -49,7 +52,7 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
     );
     let mut recorder = args.record.as_deref().map(|path| bot_match.recorder(path)).transpose()?;
     // It counts seconds of play on standard error, and only if that is a terminal.
-    let progress = ProgressBar::new(args.seconds.ceil() as u64);
+    let progress = ProgressBar::new(seconds.ceil() as u64);
     for tick in 1..=length.0 {
         let world = bot_match.step();
         if let Some(recorder) = &mut recorder {
@@ -57,6 +60,9 @@ pub(crate) fn run(args: &MatchArgs) -> Result<(), CliError> {
         }
         if tick.is_multiple_of(TICK_RATE) {
             progress.inc(1);
+        }
+        if bot_match.is_over() {
+            break;
         }
     }
     progress.finish_and_clear();

@@ -9,7 +9,7 @@ use systemflare_arena::Arena;
 use systemflare_core::{BodyClass, Mutator, Mutators, Skill, Tuning};
 use systemflare_scene::{Quality, Size};
 use systemflare_server::ServiceArgs;
-use systemflare_sim::Mode;
+use systemflare_sim::{Mode, ModeInfo};
 
 use crate::clip::ClipArgs;
 use crate::console;
@@ -143,6 +143,17 @@ impl GameArgs {
     }
 }
 
+/// Refuses more `players`, people and bots together, than `mode` holds.
+pub(crate) fn check_player_count(mode: Mode, players: usize) -> Result<(), CliError> {
+    let ModeInfo { name, max_players, .. } = mode.info();
+    if players > *max_players {
+        return Err(CliError::Usage(format!(
+            "{name} is for at most {max_players} players, bots included, and not {players}"
+        )));
+    }
+    Ok(())
+}
+
 /// A value of `--mode`. Its name and its help come from the table of modes.
 #[derive(Clone, Copy)]
 struct ModeArg(Mode);
@@ -167,15 +178,16 @@ impl ValueEnum for ModeArg {
 pub(crate) struct MatchArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
-    /// How many bots [default: 8, or one for each place in a duel]
+    /// How many bots [default: 8, or 1 in survival, or one for each place in a duel]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16))]
     pub(crate) bots: Option<u8>,
     /// The bots' frames, dealt out in turn: `light`, `standard` or `heavy` [default: a mix]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub(crate) frames: Vec<BodyClass>,
-    /// How long they play, in game time; no score or time limit applies
-    #[arg(long, value_name = "S", default_value = "300", value_parser = parse_seconds)]
-    pub(crate) seconds: f64,
+    /// How long they play, in game time; no score or time limit applies [default: 300, or in survival until all are
+    /// down, for up to 3600]
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
+    pub(crate) seconds: Option<f64>,
     /// The seed of everything left to chance
     #[arg(long, value_name = "K", default_value_t = 0)]
     pub(crate) seed: u64,
@@ -207,7 +219,7 @@ pub(crate) struct PlayArgs {
     /// A record file to race as a ghost, on the trial that it was run on
     #[arg(long, value_name = "RECORD", conflicts_with_all = ["course", "arena", "mode", "skill", "bots", "team_size"])]
     pub(crate) ghost: Option<PathBuf>,
-    /// How many bots [default: 7; in a duel, bots also take any empty places]
+    /// How many bots [default: 7, or none in survival; in a duel, bots also take any empty places]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
     pub(crate) bots: Option<u8>,
     /// How many people share the screen; keyboard and mouse are one, and each pad another

@@ -10,7 +10,7 @@ use systemflare_game::{Launch, LaunchCourse, MatchConfig};
 use systemflare_settings::MatchSetup;
 use systemflare_sim::Level;
 
-use crate::cli::{PlayArgs, WindowArgs};
+use crate::cli::{PlayArgs, WindowArgs, check_player_count};
 use crate::error::CliError;
 use crate::window;
 
@@ -54,7 +54,10 @@ fn match_config(args: &PlayArgs) -> Result<MatchConfig, CliError> {
     let setup = MatchSetup::default();
     let setup = MatchSetup { mode: args.game.mode_or(setup.mode), ..setup };
     let bots = args.bots.map_or(setup.bot_count(), Into::into);
-    let defaults = MatchConfig::for_players(MatchSetup { bots, ..setup }, args.players.into());
+    if args.bots.is_some() {
+        check_player_count(setup.mode, bots as usize + usize::from(args.players))?;
+    }
+    let defaults = MatchConfig::for_players(MatchSetup { bots, team_mates: bots, ..setup }, args.players.into());
     Ok(MatchConfig {
         bots: bots as usize,
         team_size: args.game.team_size(setup.mode, bots as usize + usize::from(args.players))?,

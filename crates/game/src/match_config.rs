@@ -37,7 +37,7 @@ impl MatchConfig {
     pub fn for_players(setup: MatchSetup, players: usize) -> Self {
         // A match against nobody would only be a clock running down.
         let mode = setup.mode.info();
-        let has_no_rival = setup.bots == 0 && players < 2 && !mode.has_rounds;
+        let has_no_rival = setup.bots == 0 && players < 2 && !mode.has_waves && !mode.has_rounds;
         Self {
             mode: if has_no_rival { Mode::Roam } else { setup.mode },
             body_class: setup.body_class,

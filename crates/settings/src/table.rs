@@ -264,6 +264,8 @@ pub static SETTINGS: &[Setting] = &[
         ]),
     setting!(Match, "setup", "bots", "Bots", "How many play besides you. With none, the arena is yours to practise in.",
         setup.bots: count slider(0.0, 15.0, 1.0), integer),
+    setting!(Match, "setup", "team_mates", "Bot team-mates", "How many fight beside you. Each makes the waves larger.",
+        setup.team_mates: count slider(0.0, 3.0, 1.0), integer),
     setting!(Match, "setup", "team_size", "Sides",
         "Bots take any empty places. Anybody else queues, and the winner stays on.",
         setup.team_size: count SettingKind::Presets(&[1.0, 2.0]), |size, _| format!("{size:.0} against {size:.0}")),

@@ -107,6 +107,8 @@ pub struct MatchSetup {
     pub mode: Mode,
     pub body_class: BodyClass,
     pub bots: u32,
+    /// In place of `bots`, in a mode with waves.
+    pub team_mates: u32,
     pub difficulty: Difficulty,
     /// In kills for a deathmatch. Other modes scale it.
     pub score_limit: u32,
@@ -124,7 +126,14 @@ pub struct MatchSetup {
 impl MatchSetup {
     /// How many bots it asks for in its mode. A duel asks for none, since bots take its empty places anyway.
     pub fn bot_count(&self) -> u32 {
-        if self.mode.info().has_rounds { 0 } else { self.bots }
+        let mode = self.mode.info();
+        if mode.has_rounds {
+            0
+        } else if mode.has_waves {
+            self.team_mates
+        } else {
+            self.bots
+        }
     }
 
     /// Whether its match goes through the small arenas.
@@ -139,6 +148,7 @@ impl Default for MatchSetup {
             mode: Mode::Deathmatch,
             body_class: BodyClass::default(),
             bots: 7,
+            team_mates: 0,
             difficulty: Difficulty::default(),
             score_limit: 20,
             minutes: 5,

@@ -114,7 +114,7 @@ fn a_press_skips_one_part_and_the_menu_key_all_of_them() {
 
 #[test]
 fn every_mode_ends_on_the_podium_even_with_no_kill_to_show() {
-    let has_clock = |mode: &Mode| mode.info().has_limits && !mode.info().has_rounds;
+    let has_clock = |mode: &Mode| mode.info().has_limits && !mode.info().has_waves && !mode.info().has_rounds;
     for mode in Mode::PLAYABLE.into_iter().filter(has_clock) {
         let home = TempFolder::new();
         let mut driver = start(&home, yard("time_limit = 0.1"), mode, 3, Comfort::default());

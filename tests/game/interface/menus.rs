@@ -247,7 +247,14 @@ fn the_help_line_describes_the_value_that_is_chosen() {
     let home = home_with("[setup]\ndifficulty = 'easy'");
     let mut rig = start(&home);
     rig.click("PLAY").down_to("Mode");
-    for words in ["Everybody against everybody", "Two teams, whose kills add up", "one core", "one life", "no end"] {
+    for words in [
+        "Everybody against everybody",
+        "Two teams, whose kills add up",
+        "one core",
+        "one life",
+        "waves of enemies",
+        "no end",
+    ] {
         assert!(rig.shows(words) && rig.shows(" core") == (words == "one core"), "{words}");
         rig.check_layout().key(KeyCode::ArrowRight);
     }

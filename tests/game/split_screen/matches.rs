@@ -65,7 +65,7 @@ fn by_pad_events_alone_four_players_join_pick_teams_play_and_see_the_results() {
 
 #[test]
 fn every_large_mode_seats_everybody_and_bots_make_room_and_even_the_teams() {
-    for mode in Mode::PLAYABLE.into_iter().filter(|mode| !mode.info().has_rounds) {
+    for mode in Mode::PLAYABLE.into_iter().filter(|mode| mode.info().max_players >= 16 && !mode.info().has_rounds) {
         let home = home_with(&format!("[setup]\nbots = 15\nmode = '{}'", mode.info().name));
         let mut driver = start(&home);
         driver.seat_pads(4).select(0, "Your team");
@@ -77,6 +77,22 @@ fn every_large_mode_seats_everybody_and_bots_make_room_and_even_the_teams() {
         assert_eq!((referee.mode(), driver.world().players().len()), (mode, 16));
         assert!(players(&driver).iter().all(|player| player.team() == mode.has_teams().then_some(Team::Dawn)));
         assert_eq!(referee.team_size(Team::Dusk), if mode.has_teams() { 8 } else { 0 });
+    }
+}
+
+#[test]
+fn survival_starts_from_the_menu_with_bots_as_team_mates_up_to_four_players() {
+    for (pads, team_mates, total) in [(1, 0, 1), (1, 3, 4), (2, 1, 3), (3, 3, 4)] {
+        let home = home_with(&format!("[setup]\nteam_mates = {team_mates}\nmode = 'survival'"));
+        let mut driver = start(&home);
+        if pads > 1 {
+            driver.seat_pads(pads).choose(0, "Done");
+        }
+        assert!(driver.choose(0, "Play").shows("Bot team-mates") && !driver.shows("Time limit"));
+        assert_eq!(view_count(driver.choose(0, "Start").wait(8.0)), pads);
+        let world = driver.world();
+        assert_eq!((world.referee().mode(), world.players().len()), (Mode::Survival, total));
+        assert!(!world.enemies().is_empty() && world.players().iter().all(|it| !it.is_enemy_of(&world.players()[0])));
     }
 }
 

@@ -41,9 +41,8 @@ impl Mode {
     pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The modes that a player can choose, in menu order. The length makes a forgotten one a compile error.
-    ///
-    /// Survival is for scenarios only: nothing draws its enemies, a replay leaves them out, and bots ignore them.
-    pub const PLAYABLE: [Self; Self::COUNT - 2] = [Self::Deathmatch, Self::Teams, Self::Core, Self::Duel, Self::Roam];
+    pub const PLAYABLE: [Self; Self::COUNT - 1] =
+        [Self::Deathmatch, Self::Teams, Self::Core, Self::Duel, Self::Survival, Self::Roam];
 
     pub const fn info(self) -> &'static ModeInfo {
         match self {

@@ -70,9 +70,10 @@ pub(super) fn match_rules(context: MenuContext) -> Vec<Row> {
     let applies = |row: &Row| {
         let Row::Setting(Setting { path: [_, key], .. }) = row else { return true };
         match *key {
-            "score_limit" | "minutes" => mode.has_limits && !mode.has_rounds,
-            "bots" => !mode.has_rounds,
+            "score_limit" | "minutes" => mode.has_limits && !mode.has_waves && !mode.has_rounds,
+            "bots" => !mode.has_waves && !mode.has_rounds,
             "team_size" | "rotate_arenas" | "rounds" => mode.has_rounds,
+            "team_mates" => mode.has_waves,
             _ => true,
         }
     };
