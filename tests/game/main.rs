@@ -8,6 +8,7 @@
 mod auto_quality;
 mod bad_input;
 mod boundaries;
+mod challenges;
 mod clips;
 mod command_line;
 mod courses;

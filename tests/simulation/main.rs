@@ -8,6 +8,7 @@
 mod arena_format;
 mod arenas;
 mod bots;
+mod challenges;
 mod checkpoints;
 mod collision;
 mod combat;

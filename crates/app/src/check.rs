@@ -10,6 +10,7 @@ pub(crate) fn run(file: &Path) -> Result<(), CliError> {
     let description = match systemflare_settings::check(file).transpose()? {
         Some(changes) if changes.is_empty() => "a valid settings file, with every default".to_owned(),
         Some(changes) => format!("a valid settings file, with {}", changes.join("; ")),
+        None if let Some(description) = systemflare_career::check_challenge(file) => description?,
         None if let Some(description) = systemflare_server::check(file) => description?,
         None => systemflare_tools::check(file, console::warn)?,
     };

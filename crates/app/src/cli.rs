@@ -35,7 +35,7 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum CliCommand {
-    /// Go straight into a match, or onto a course
+    /// Go straight into a match or a challenge, or onto a course
     Play {
         #[command(flatten)]
         args: PlayArgs,
@@ -60,6 +60,8 @@ pub(crate) enum CliCommand {
     Trials,
     /// List the mutators, each with what it does
     Mutators,
+    /// List the challenges of the career's ladder, the first rung first
+    Challenges,
     /// Write a .map file as an arena or a course in TOML
     Convert {
         /// The map
@@ -74,9 +76,9 @@ pub(crate) enum CliCommand {
         /// TrenchBroom's `games` folder [default: the one in its user data]
         dir: Option<PathBuf>,
     },
-    /// Validate an arena, a course, a .map, a tuning file, a scenario or any other file that the game stores
+    /// Validate an arena, a course, a challenge, a .map, a tuning file, a scenario or any other file that the game stores
     Check {
-        /// The file to validate, or a built-in trial's name
+        /// The file to validate, or a built-in trial's or challenge's name
         file: PathBuf,
     },
 }
@@ -202,6 +204,10 @@ pub(crate) struct PlayArgs {
     /// A record file to race as a ghost, on the trial that it was run on
     #[arg(long, value_name = "RECORD", conflicts_with_all = ["course", "arena", "mode", "skill", "bots"])]
     pub(crate) ghost: Option<PathBuf>,
+    /// A challenge in place of a match: the name of one on the ladder, or the path of a challenge file
+    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(conflicts_with_all = ["course", "ghost", "arena", "mode", "skill", "bots", "tuning", "mutators", "players"])]
+    pub(crate) challenge: Option<String>,
     /// How many bots [default: 7, or none in survival]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=15))]
     pub(crate) bots: Option<u8>,

@@ -57,6 +57,7 @@ fn run(cli: Cli) -> Result<(), CliError> {
         CliCommand::Arenas => print_names(systemflare_arena::match_arenas()),
         CliCommand::Trials => print_names(systemflare_course::trial_names()),
         CliCommand::Mutators => print_mutators(),
+        CliCommand::Challenges => print_names(systemflare_career::Rung::all().map(|rung| rung.name())),
         CliCommand::Convert { input, output } => convert::run(&input, &output),
         CliCommand::Join(args) => join::run(&args),
         CliCommand::Servers(args) => servers::run(&args),

@@ -1,12 +1,13 @@
-//! `systemflare play`: opens the window in a match against bots, or on a course.
+//! `systemflare play`: opens the window in a match against bots, in a challenge or on a course.
 
 use std::path::Path;
 
 use systemflare_arena::read_level_file;
-use systemflare_core::Tuning;
+use systemflare_career::{Challenge, Rung};
+use systemflare_core::{Seed, Tuning};
 use systemflare_course::{BuiltInCourse, Course, SharedRun};
 use systemflare_datafile::unknown_name;
-use systemflare_game::{Launch, LaunchCourse, MatchConfig};
+use systemflare_game::{ChallengeSource, Launch, LaunchCourse, MatchConfig};
 use systemflare_settings::MatchSetup;
 use systemflare_sim::Level;
 
@@ -18,12 +19,14 @@ pub(crate) fn run(args: &PlayArgs, window_args: &WindowArgs) -> Result<(), CliEr
     let (arena, tuning) = args.game.load()?;
     let [arena_file, tuning_file] = args.game.files();
     let course = args.course.as_deref().map(find_course).or(args.ghost.as_deref().map(find_ghost)).transpose()?;
+    let challenge = args.challenge.as_deref().map(find_challenge).transpose()?;
     let launch = Launch {
         arena_file,
         tuning_file,
         mutators: args.game.mutators()?,
-        match_config: course.is_none().then(|| match_config(args)).transpose()?,
+        match_config: (course.is_none() && challenge.is_none()).then(|| match_config(args)).transpose()?,
         course,
+        challenge,
         players: args.players.into(),
         ..Launch::usual_with_level(Level::new(arena, tuning))
     };
@@ -42,6 +45,18 @@ fn find_course(name: &str) -> Result<LaunchCourse, CliError> {
     }
     Course::read(&read_level_file(path)?, &Tuning::default())?;
     Ok(LaunchCourse::File(path.to_owned()))
+}
+
+fn find_challenge(name: &str) -> Result<ChallengeSource, CliError> {
+    if let Some(rung) = Rung::find(name) {
+        return Ok(ChallengeSource::Rung(rung));
+    }
+    let path = Path::new(name);
+    if !path.exists() && !name.contains(['.', '/', '\\']) {
+        return Err(CliError::Usage(unknown_name("challenge", &name.to_lowercase(), Rung::all().map(Rung::name))));
+    }
+    Challenge::read(path)?.levels(Seed::default())?;
+    Ok(ChallengeSource::File(path.to_owned()))
 }
 
 fn find_ghost(path: &Path) -> Result<LaunchCourse, CliError> {

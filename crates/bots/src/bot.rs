@@ -1,6 +1,7 @@
 //! One bot, as a layered (subsumption) controller: each layer edits one intent, which then becomes a command.
 
 use systemflare_core::math::{UP, horizontal};
+use systemflare_core::tuning::SkillTuning;
 use systemflare_core::{Aim, PlayerId, PlayerSet, Rng, Skill};
 use systemflare_sim::{ActionSet, Command, MatchPhase, Prop, World};
 
@@ -19,6 +20,8 @@ use crate::tricks::Tricks;
 pub(crate) struct Bot {
     pub(crate) id: PlayerId,
     pub(crate) skill: Skill,
+    /// In place of those that the tuning gives its skill.
+    pub(crate) own_numbers: Option<SkillTuning>,
     tactic: Tactic,
     rng: Rng,
     brain: BotBrain,
@@ -41,7 +44,7 @@ struct BotBrain {
 
 impl Bot {
     pub(crate) fn new(id: PlayerId, skill: Skill, tactic: Tactic, rng: Rng) -> Self {
-        Self { id, skill, tactic, rng, brain: BotBrain::default() }
+        Self { id, skill, own_numbers: None, tactic, rng, brain: BotBrain::default() }
     }
 
     /// The command for the next tick. `flying` is the world's flying props, gathered once for all bots.
@@ -64,7 +67,7 @@ impl Bot {
             eye: me.body().eye(tuning),
             tuning,
             speeds: tuning.speeds(),
-            skill: tuning.skill(self.skill),
+            skill: self.own_numbers.as_ref().unwrap_or(tuning.skill(self.skill)),
             tactic: self.tactic,
             grace_players,
         };

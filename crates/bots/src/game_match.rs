@@ -1,5 +1,6 @@
 //! [`Match`]: a world and its bots, stepped together.
 
+use systemflare_core::tuning::SkillTuning;
 use systemflare_core::{Cosmetics, PlayerId, PlayerSet, Seed, Skill};
 use systemflare_sim::{Command, LevelSet, Mode, Player, World};
 
@@ -73,6 +74,15 @@ impl Match {
     pub fn add_bot(&mut self, player: PlayerId, skill: Skill) {
         self.world.set_cosmetics(player, Cosmetics::of_bot(player));
         self.bot_manager().add(player, skill, Tactic::AllRound);
+    }
+
+    /// Has a bot control `player` with `numbers` in place of those of `skill`, and leaves their looks alone.
+    pub fn add_custom_bot(&mut self, player: PlayerId, skill: Skill, tactic: Tactic, numbers: SkillTuning) {
+        let bot_manager = self.bot_manager();
+        bot_manager.add(player, skill, tactic);
+        if let Some(bot) = bot_manager.bots.last_mut() {
+            bot.own_numbers = Some(numbers);
+        }
     }
 
     /// Stops controlling `player`, who stays in the world.

@@ -13,6 +13,7 @@ use systemflare_store::UserDir;
 use systemflare_transport::NamedServices;
 
 use crate::capture::OffscreenRenderer;
+use crate::catalog::ChallengeSource;
 use crate::match_config::MatchConfig;
 use crate::screens::ReplayPlayer;
 
@@ -34,6 +35,8 @@ pub struct Launch {
     pub match_config: Option<MatchConfig>,
     /// A course to start on, if there is no `match_config` and no `replay`.
     pub course: Option<LaunchCourse>,
+    /// A challenge to start in, if there is no `match_config`, no `replay` and no `course`.
+    pub challenge: Option<ChallengeSource>,
     /// How many play on this screen from the start, up to four. If several, each is asked to press a button.
     pub players: usize,
     /// A replay to start in, if there is no `match_config`.
@@ -83,6 +86,7 @@ impl Launch {
             settings,
             match_config: None,
             course: None,
+            challenge: None,
             players: 1,
             replay: None,
             join: None,

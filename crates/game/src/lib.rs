@@ -25,6 +25,7 @@ mod worker;
 
 pub use auto_quality::{AutoQuality, FrameReport};
 pub use capture::{CaptureError, ClipRequest, OffscreenRenderer, write_clip};
+pub use catalog::ChallengeSource;
 pub use game::Game;
 pub use launch::{Launch, LaunchCourse};
 pub use local_player::LocalPlayer;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use systemflare_net::{Client, Disconnect};
 use systemflare_ui::{LevelId, Page, TextField};
 
+use crate::catalog::ChallengeSource;
 use crate::match_config::{MatchConfig, MatchLimits};
 use crate::seats::SeatId;
 
@@ -34,6 +35,7 @@ pub(crate) enum NextScreen {
     Attract,
     Match(MatchConfig, MatchLimits),
     Course(LevelId),
+    Challenge(ChallengeSource),
     /// A client for each seat, in their order. Each has received its first match.
     Online(Vec<Client>),
     Replay(PathBuf),

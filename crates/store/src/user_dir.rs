@@ -14,6 +14,8 @@ pub struct UserDir(PathBuf);
 impl UserDir {
     /// The folder of runs to race and to send.
     pub const GHOSTS: &str = "ghosts";
+    /// The folder of the player's own challenges.
+    pub const CHALLENGES: &str = "challenges";
 
     /// `SYSTEMFLARE_HOME` if it is set, otherwise the platform's standard location. It need not exist yet.
     pub fn find() -> Option<Self> {
@@ -60,6 +62,11 @@ impl UserDir {
     /// The record files in [`Self::GHOSTS`], sorted by name.
     pub fn ghost_files(&self) -> Vec<PathBuf> {
         self.files_in(Self::GHOSTS, &["toml"])
+    }
+
+    /// The files in [`Self::CHALLENGES`], sorted by name.
+    pub fn challenge_files(&self) -> Vec<PathBuf> {
+        self.files_in(Self::CHALLENGES, &["toml"])
     }
 
     /// The player's own tuning files, sorted by name.

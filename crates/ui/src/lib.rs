@@ -16,8 +16,8 @@ mod widgets;
 pub use canvas::Canvas;
 pub use hud::cutscene::{CutsceneHud, CutsceneView, KillReplayHud, KillReplayKind, PodiumHud, PodiumLayout, PodiumTag};
 pub use hud::{
-    ChatLog, CourseHud, Hud, HudEvents, NetOverlay, RaceHud, SpectatorHud, SpectatorTarget, Timeline, TimelineKill,
-    WarmUpBanner,
+    ChallengeHud, ChatLog, CourseHud, Hud, HudEvents, NetOverlay, RaceHud, SpectatorHud, SpectatorTarget, Timeline,
+    TimelineKill, WarmUpBanner,
 };
 pub use menu::*;
 pub use overlay::Overlay;

@@ -5,13 +5,14 @@ mod pads;
 use std::path::Path;
 use std::time::Duration;
 
-use systemflare_core::Seed;
+use systemflare_bots::{BotManager, Tactic};
+use systemflare_core::{Seed, Skill};
 use systemflare_course::RouteBot;
 use systemflare_game::{ActiveScreen, Game, Launch, LocalSession, OnlineSession, ReplayPlayer};
 use systemflare_input::{Control, DeviceKind, InputAction, InputEvent};
 use systemflare_scene::{Renderer, Scene, Size};
 use systemflare_settings::SettingsFile;
-use systemflare_sim::{Action, Command, Level};
+use systemflare_sim::{Action, Command, Level, MatchPhase};
 use systemflare_store::UserDir;
 
 /// Rounded up, so that every frame runs two ticks.
@@ -96,6 +97,24 @@ impl<R: Renderer> GameDriver<R> {
             let command = route_bot.command(run);
             self.play_tick(command);
         }
+        self
+    }
+
+    /// Plays the current match with keys and mouse, as a bot would, until it ends or `seconds` are up.
+    pub fn play_as_bot(&mut self, skill: Skill, seconds: f64) -> &mut Self {
+        let session = self.local_session().expect("a match is on");
+        let (mut bots, player) = (BotManager::new(session.world()), session.player());
+        bots.add(player, skill, Tactic::AllRound);
+        let mut commands = vec![Command::default(); session.world().players().len()];
+        for _ in 0..(seconds * 120.0) as u32 {
+            let world = self.local_session().expect("a match is on").world();
+            if matches!(world.referee().phase(), MatchPhase::Over(_)) {
+                break;
+            }
+            bots.write_commands(world, &mut commands);
+            self.play_tick(commands[player.index()]);
+        }
+        self.hold_keys(Command::default());
         self
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Everything is seeded, so a metric changes only when the game does. `docs/balance.md` has the method and the results.
 
+mod career;
 mod core_run;
 mod crude_script;
 mod hiding;
@@ -14,6 +15,7 @@ mod trials;
 use std::fmt;
 use std::sync::Arc;
 
+pub use career::{Attempt, attempt, career, challenge};
 pub use core_run::{CarrierStrategy, core_run};
 pub use hiding::hiding;
 pub use matches::{duel, frames, moves, tournament};

@@ -1,18 +1,20 @@
 //! `cargo xtask balance`: prints each metric, and fails if one is past its limit.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use balance::{
-    BARE_FLOOR, CarrierStrategy, Metric, REFERENCE_ARENAS, SearchGoal, core_run, duel, frames, hiding, level, moves,
-    search, teams, tournament, trials,
+    BARE_FLOOR, CarrierStrategy, Metric, REFERENCE_ARENAS, SearchGoal, career, challenge, core_run, duel, frames,
+    hiding, level, moves, search, teams, tournament, trials,
 };
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 use systemflare_arena::match_arenas;
 use systemflare_bots::Tactic;
-use systemflare_core::Tuning;
+use systemflare_career::Challenge;
+use systemflare_core::{Seed, Tuning};
+use systemflare_datafile::FileError;
 use systemflare_sim::Level;
 
 /// How many input loops each search tries.
@@ -22,6 +24,8 @@ const SEEDS: u64 = 5;
 const SECONDS: u32 = 300;
 /// How many hiding places of each kind are tried in each arena.
 const HIDING_PLACES: usize = 5;
+/// How many times a bot of each skill plays each challenge.
+const CHALLENGE_SEEDS: u64 = 8;
 
 /// Looks for cheap ways to win, prints each figure with its limit, and fails if one is missed.
 #[derive(Parser)]
@@ -33,6 +37,9 @@ struct Options {
     /// Measure only this arena: a built-in one, or a file. May be repeated
     #[arg(long = "arena", value_name = "NAME|FILE")]
     arenas: Vec<String>,
+    /// Measure only this challenge file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["tuning", "arenas", "parts"])]
+    challenge: Option<PathBuf>,
     /// What to measure. By default every part, or with --arena those that judge an arena
     #[arg(value_name = "PART")]
     parts: Vec<Part>,
@@ -58,14 +65,16 @@ enum Part {
     Frames,
     /// Whether a crude script wins a Flare
     Trials,
+    /// Whether bots win every star of the ladder, and win less often along it
+    Career,
 }
 
 impl Part {
-    /// The others judge the rules or the trials.
+    /// The others judge the rules, the trials or the ladder.
     fn judges_an_arena(self) -> bool {
         match self {
             Self::Moves | Self::Duel | Self::Hiding | Self::Core | Self::Search | Self::Teams => true,
-            Self::Tournament | Self::Frames | Self::Trials => false,
+            Self::Tournament | Self::Frames | Self::Trials | Self::Career => false,
         }
     }
 }
@@ -83,6 +92,9 @@ fn main() -> ExitCode {
 
 /// Whether every metric is within its limit.
 fn run(options: &Options) -> Result<bool, String> {
+    if let Some(path) = &options.challenge {
+        return measure_challenge(path).map_err(|error| error.to_string());
+    }
     let tuning = options.tuning.as_deref().map_or_else(|| Ok(Tuning::default()), Tuning::read);
     let tuning = tuning.map_err(|error| error.to_string())?;
     let load = |names: Vec<&str>| names.into_iter().map(|name| level(name, &tuning)).collect::<Result<Vec<_>, _>>();
@@ -104,6 +116,16 @@ fn run(options: &Options) -> Result<bool, String> {
         });
     }
     Ok(all_pass)
+}
+
+fn measure_challenge(path: &Path) -> Result<bool, FileError> {
+    let read = Challenge::read(path)?;
+    read.levels(Seed::default())?;
+    let metrics = challenge(&Arc::new(read), CHALLENGE_SEEDS);
+    for metric in &metrics {
+        println!("{metric}");
+    }
+    Ok(metrics.iter().all(Metric::is_within_limit))
 }
 
 /// Reports each metric as soon as it is known. The search also tries the bare `floor`, if there is one.
@@ -131,5 +153,6 @@ fn measure(
         Part::Tournament => tactics.into_iter().map(|it| tournament(it, levels, SEEDS, SECONDS)).for_each(report),
         Part::Frames => frames(levels, SEEDS, SECONDS).into_iter().for_each(report),
         Part::Trials => trials(tuning).into_iter().for_each(report),
+        Part::Career => career(CHALLENGE_SEEDS, report),
     }
 }

@@ -1,5 +1,6 @@
 //! What the menu lists from disk: the player's records on courses, their friends' ghosts, and the replays.
 
+mod challenges;
 mod course_attempt;
 mod course_list;
 mod ghost_folder;
@@ -9,6 +10,8 @@ mod replays;
 mod run_recording;
 mod trial_plan;
 
+pub use challenges::ChallengeSource;
+pub(crate) use challenges::{ChallengeAttempt, Challenges};
 pub(crate) use course_attempt::CourseAttempt;
 pub(crate) use ghost_folder::GhostFolder;
 pub(crate) use progress::ProgressTable;

@@ -39,6 +39,10 @@ impl Game {
                 self.context.trial_plan = None;
                 Transition::Switch(NextScreen::Course(id))
             }
+            MenuRequest::StartChallenge(id) => match self.context.challenges.source(id) {
+                Some(source) => Transition::Switch(NextScreen::Challenge(source)),
+                None => Transition::Stay,
+            },
             MenuRequest::Trial(action) => self.handle_trial_action(action),
             MenuRequest::SelectArena(id) => {
                 if self.context.select_arena(id)

@@ -73,6 +73,7 @@ impl Game {
             progress: ProgressTable::new(launch.level.tuning()),
             records: RecordBook::default(),
             ghosts: GhostFolder::new(),
+            challenges: Default::default(),
             trial_plan: None,
             user_dir: launch.user_dir,
             troubles: Default::default(),
@@ -102,7 +103,9 @@ impl Game {
                 (Box::new(LocalScreen::in_match(level, config, &context, renderer)), None)
             }
             (None, Some(player)) => (Box::new(ReplayScreen::new(player, &context, renderer)), None),
-            (None, None) => match launch.course.and_then(|course| load_course(&course, &mut context, renderer)) {
+            (None, None) => match (launch.course.and_then(|course| load_course(&course, &mut context, renderer)))
+                .or_else(|| screens::load(NextScreen::Challenge(launch.challenge?), &mut context, renderer))
+            {
                 Some(screen) => (screen, None),
                 None => {
                     let page = if launch.settings.is_new() { Page::Welcome } else { Page::Title };

@@ -7,8 +7,8 @@ use systemflare_input::InputEvent;
 use systemflare_scene::Size;
 use systemflare_settings::ProfileId;
 use systemflare_ui::{
-    ArenaList, ClipInfo, ContentInfo, CourseList, LobbyInfo, LobbyStage, Menu, MenuContext, MenuEvent, OnlineInfo,
-    Page, ReplayList, SeatsInfo, ShownLevel,
+    ArenaList, ChallengeInfo, ClipInfo, ContentInfo, CourseList, LobbyInfo, LobbyStage, Menu, MenuContext, MenuEvent,
+    OnlineInfo, Page, ReplayList, SeatsInfo, ShownLevel,
 };
 
 use crate::capture::preset_list;
@@ -30,6 +30,7 @@ struct MenuData {
     content: ContentInfo,
     arenas: ArenaList,
     courses: CourseList,
+    challenge: Option<ChallengeInfo>,
     /// The revisions of the library, the times and the ghosts that those two lists are of.
     revisions: Option<[u64; 3]>,
     /// It comes from disk, so it is `None` until a page needs it.
@@ -48,6 +49,7 @@ impl MenuData {
             arenas: &self.arenas,
             pictures: context.pictures.textures(),
             courses: &self.courses,
+            challenge: self.challenge,
             replays: self.replays.as_ref().map_or(NO_REPLAYS, |catalog| &catalog.list),
             online: &self.online,
             seats: &self.seats,
@@ -66,6 +68,7 @@ impl OpenMenu {
                 content,
                 arenas: ArenaList::default(),
                 courses: CourseList::default(),
+                challenge: None,
                 revisions: None,
                 replays: None,
                 online: OnlineInfo::default(),
@@ -96,6 +99,7 @@ impl OpenMenu {
         let page = self.menu.page();
         let operator = context.seats.operator();
         self.data.online = network.online_info(screen.online_info(operator));
+        self.data.challenge = screen.status().challenge;
         self.data.seats = SeatsInfo { race: screen.race_results(context), ..context.seats_info() };
         for (info, seat) in self.data.seats.list.iter_mut().zip(context.seats.ids()) {
             info.player = screen.player_of(seat).map(|(_, id)| id);

@@ -26,7 +26,7 @@ use systemflare_input::{Control, InputAction, InputEvent, Rumble};
 use systemflare_net::LobbyRequest;
 use systemflare_scene::{Renderer, Scene};
 use systemflare_sim::{MatchPhase, World};
-use systemflare_ui::{LevelId, MenuRequest, OnlineInfo, Overlay, Page, RaceResult, Toasts};
+use systemflare_ui::{ChallengeInfo, LevelId, MenuRequest, OnlineInfo, Overlay, Page, RaceResult, Toasts};
 use systemflare_view::ViewShape;
 
 use crate::context::GameContext;
@@ -149,6 +149,7 @@ pub(crate) struct ScreenStatus {
     pub(crate) wants_pointer: bool,
     /// The course that is being played.
     pub(crate) course: Option<LevelId>,
+    pub(crate) challenge: Option<ChallengeInfo>,
     /// Play is offline and unfinished, so it stops for a player who has no device.
     pub(crate) waits_for_pads: bool,
 }
@@ -199,6 +200,7 @@ pub(crate) fn load(
                 Box::new(LocalScreen::on_course(context, renderer))
             }
         }
+        NextScreen::Challenge(source) => Box::new(LocalScreen::in_challenge(source, context, renderer)?),
         NextScreen::Online(clients) => Box::new(OnlineScreen::new(clients, context, renderer)),
         NextScreen::Replay(path) => match ReplayPlayer::open(&path) {
             Ok(player) => Box::new(ReplayScreen::new(player, context, renderer)),

@@ -2,6 +2,7 @@
 
 mod announcements;
 mod callouts;
+mod challenge;
 mod chat;
 pub(crate) mod compact;
 mod condition;
@@ -34,6 +35,7 @@ pub(crate) mod split;
 mod threat_warning;
 mod tuning_label;
 
+pub use challenge::ChallengeHud;
 pub use chat::ChatLog;
 pub(crate) use chat::{menu_chat_rect, play_chat_rect, view_chat_rect};
 pub use course::CourseHud;
@@ -77,6 +79,7 @@ pub struct Hud<'a> {
     pub lag: f64,
     pub show_scores: bool,
     pub course: Option<CourseHud<'a>>,
+    pub challenge: Option<ChallengeHud<'a>>,
     /// The name of the tuning, unless it is the standard one.
     pub tuning_label: Option<&'a str>,
     /// The player who is labelled "YOU" if they have no name.
@@ -108,6 +111,7 @@ impl<'a> Hud<'a> {
             lag: (world.next_tick().seconds() - f64::from(scene.time)).clamp(0.0, DT),
             show_scores: false,
             course: None,
+            challenge: None,
             tuning_label: None,
             local_player: Some(player),
             spectator: None,
@@ -138,6 +142,9 @@ impl<'a> Hud<'a> {
             kill_feed::draw(painter, self);
             damage_numbers::draw(painter, self);
             radar::draw(painter, self);
+        }
+        if let Some(challenge) = &self.challenge {
+            challenge.draw(painter, self);
         }
         speed_graph::draw_in_play(painter, self);
         tuning_label::draw(painter, self, device);
@@ -173,9 +180,10 @@ impl<'a> Hud<'a> {
         HudPalette::new(self.settings)
     }
 
-    /// The course's title, or else the mode and the arena.
+    /// The course's or the challenge's title, or else the mode and the arena.
     pub(crate) fn title(&self) -> String {
-        self.course.map_or_else(|| self.match_title(), |course| course.title())
+        let own = self.course.map(|course| course.title()).or(self.challenge.map(|challenge| challenge.title()));
+        own.unwrap_or_else(|| self.match_title())
     }
 
     fn match_title(&self) -> String {

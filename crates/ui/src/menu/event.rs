@@ -1,5 +1,6 @@
 //! The menu's output: sounds to play, changed settings, and requests for the game to carry out.
 
+use systemflare_career::ChallengeId;
 use systemflare_core::Mutator;
 use systemflare_settings::Settings;
 use systemflare_sim::Mode;
@@ -30,6 +31,8 @@ pub enum MenuRequest {
     /// Play the current match or course again.
     Restart,
     StartCourse(LevelId),
+    /// Whether it is open is for the page to check.
+    StartChallenge(ChallengeId),
     Trial(TrialAction),
     /// Play the next match in this arena, and go back a page.
     SelectArena(LevelId),

@@ -4,6 +4,7 @@
 //! keep only the pictures that have one of them in their name, and the absolute path of an arena or a course adds its
 //! picture. `--low` draws on Low, which is far quicker without a GPU.
 
+mod challenges;
 mod characters;
 mod cosmetics;
 mod courses;
@@ -57,6 +58,7 @@ fn main() -> BenchResult {
     moment::render_random(&gallery)?;
     characters::render_podiums(&gallery)?;
     cosmetics::render(&gallery)?;
+    challenges::render(&gallery)?;
     for render in [levels::render, split_screen::render, seats::render, server_list::render, scripts::render] {
         render(&gallery)?;
     }

@@ -1,5 +1,6 @@
-//! The offline screen: a match for up to four seats and their bots, or a time trial or a lesson for one.
+//! The offline screen: a match for up to four seats and their bots, or a course or a challenge for one.
 
+mod challenge;
 mod course;
 mod entrant;
 mod held_inputs;
@@ -26,7 +27,7 @@ use viewers::Viewers;
 
 use super::cutscenes::Cutscenes;
 use super::{ActiveScreen, AfterTick, Hotkey, Screen, ScreenStatus, match_pause_page};
-use crate::catalog::CourseAttempt;
+use crate::catalog::{ChallengeAttempt, CourseAttempt};
 use crate::context::GameContext;
 use crate::local_player::LocalPlayer;
 use crate::match_config::MatchLimits;
@@ -61,7 +62,7 @@ impl LocalScreen {
     }
 
     fn run_ticks(&mut self, elapsed: Duration, context: &mut GameContext, after_tick: &mut AfterTick) {
-        let (seats, is_match) = (self.session.seats(), self.session.match_config().is_some());
+        let (seats, is_match) = (self.session.seats(), self.session.course_run().is_none());
         let first = self.session.player();
         let is_fight = self.session.course_run().is_none_or(|run| run.course().has_rival());
         self.session.update(elapsed, |world| {
@@ -91,6 +92,11 @@ impl LocalScreen {
         self.session.world().level().tuning().into()
     }
 
+    /// Lessons and challenges always use the standard tuning.
+    fn can_be_tuned(&self) -> bool {
+        !self.is_lesson() && self.session.challenge().is_none()
+    }
+
     fn pause_page(&self) -> Page {
         match self.session.course_run() {
             Some(run) if run.is_finished() && run.course().kind == CourseKind::Trial => Page::TrialResults,
@@ -101,7 +107,7 @@ impl LocalScreen {
     fn toggle_tuning_panel(&self, Hotkey { control, page, .. }: Hotkey) -> Option<Transition> {
         let is_menu_control = MenuKey::from_control(control).is_some() || control == Control::CLICK;
         match page {
-            None if !self.is_lesson() && self.pause_page() == Page::Pause => Some(Transition::OpenMenu(Page::Tuning)),
+            None if self.can_be_tuned() && self.pause_page() == Page::Pause => Some(Transition::OpenMenu(Page::Tuning)),
             Some(Page::Tuning) if !is_menu_control => Some(Transition::CloseMenu),
             _ => None,
         }
@@ -129,6 +135,7 @@ impl Screen for LocalScreen {
         let seconds = FixedTimestep::clamp_frame_time(elapsed).as_secs_f64();
         self.viewers.update(seconds, (&self.session, &self.world_view), context, after_tick);
         self.report_course_progress(context);
+        self.report_challenge_progress(context);
         if self.session.is_paused() {
             Transition::Stay
         } else if let Some(transition) = self.check_course_end(context) {
@@ -166,8 +173,8 @@ impl Screen for LocalScreen {
         let hud = self.session.local_player(seat).and_then(|player| player.hud(self.session.world(), scene, settings));
         let hud = hud.map(|hud| Hud {
             course: self.session.attempt().map(CourseAttempt::hud),
-            // Lessons always use the standard tuning.
-            tuning_label: context.content.tuning_label().filter(|_| !self.is_lesson()),
+            challenge: self.session.challenge().map(ChallengeAttempt::hud),
+            tuning_label: context.content.tuning_label().filter(|_| self.can_be_tuned()),
             ..hud
         });
         let live = Overlay { hud, ..Overlay::new(settings) };
@@ -181,6 +188,7 @@ impl Screen for LocalScreen {
         ScreenStatus {
             is_paused: self.session.is_paused(),
             course: self.session.attempt().map(|attempt| attempt.id),
+            challenge: self.session.challenge().map(ChallengeAttempt::info),
             is_frozen: self.viewers.ending().is_some_and(Cutscenes::shows_podium),
             waits_for_pads: self.pause_page() == Page::Pause,
             ..ScreenStatus::default()
@@ -219,6 +227,8 @@ impl Screen for LocalScreen {
     fn handle_request(&mut self, request: MenuRequest, context: &mut GameContext) -> Transition {
         if request != MenuRequest::Restart {
             Transition::Stay
+        } else if let Some(retry) = self.retry_challenge() {
+            retry
         } else if let Some(config) = self.session.match_config() {
             Transition::Switch(NextScreen::Match(self.rematch_config(config, context), self.limits()))
         } else {
@@ -230,7 +240,9 @@ impl Screen for LocalScreen {
         if let Some(attempt) = self.session.attempt_mut() {
             attempt.save_replay(context);
         }
-        if self.session.attempt().is_some_and(CourseAttempt::has_new_medal) {
+        if self.session.attempt().is_some_and(CourseAttempt::has_new_medal)
+            || self.session.challenge().is_some_and(ChallengeAttempt::has_ended_with_new_star)
+        {
             context.feedback.push(UiFeedback::Medal);
         }
         Transition::OpenMenu(self.pause_page())
@@ -256,7 +268,7 @@ impl Screen for LocalScreen {
                 let fresh = context.start_attempt(self.session.first_seat());
                 self.session.retune_course(fresh, context);
             }
-            None if self.is_match_over() => return,
+            None if self.is_match_over() || !self.can_be_tuned() => return,
             None => self.session.change_level(context.content.level_with_limits(self.limits()).into()),
         }
         self.world_view = load_views(&mut self.session, context, renderer);

@@ -48,6 +48,11 @@ impl LocalScreen {
             let is_anothers = context.seats.index_of(seat).is_none() || context.seats.profile(seat) != attempt.profile;
             return (is_race || is_anothers).then_some(Transition::Switch(NextScreen::Course(attempt.id)));
         }
+        if let Some(attempt) = self.session.challenge() {
+            let seat = self.session.first_seat();
+            let is_anothers = context.seats.index_of(seat).is_none() || context.seats.profile(seat) != attempt.profile;
+            return self.retry_challenge().filter(|_| is_anothers);
+        }
         if !self.is_match_over() && self.session.follow_seats(context) {
             self.world_view.restart(self.session.world());
             self.session.reload_views(context);

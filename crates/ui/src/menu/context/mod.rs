@@ -1,5 +1,6 @@
 //! [`MenuContext`]: the read-only game data that menu pages are built from.
 
+mod challenge;
 mod content;
 mod courses;
 mod ghosts;
@@ -10,6 +11,7 @@ mod replays;
 mod seats;
 mod server_list;
 
+pub use challenge::ChallengeInfo;
 pub use content::ContentInfo;
 pub use courses::{CourseEntry, CourseList, CourseProgress, CourseSummary};
 pub use ghosts::{GhostDetails, GhostEntry, GhostList, TrialAction};
@@ -34,6 +36,8 @@ pub struct MenuContext<'a> {
     pub pictures: &'a LevelPictures,
     /// May be empty unless a course is in progress or the page [needs it](super::Page::needs_courses).
     pub courses: &'a CourseList,
+    /// `None` unless one is being played.
+    pub challenge: Option<ChallengeInfo>,
     /// May be empty unless the page [needs it](super::Page::needs_replays).
     pub replays: &'a ReplayList,
     pub online: &'a OnlineInfo,

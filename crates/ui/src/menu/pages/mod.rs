@@ -1,6 +1,7 @@
 //! The menu's pages, a file for each. A page is one function from a [`MenuContext`] to a [`PageDesc`].
 
 mod arenas;
+mod challenge;
 mod change_match;
 mod clip;
 mod common;
@@ -60,7 +61,11 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Arenas => arenas::page(context),
         Page::Mutators => mutators::page(context),
         Page::Pause if context.online.is_in_match() => online_menu::page(context),
+        Page::Pause if context.challenge.is_some() => challenge::pause(context),
         Page::Pause => pause::page(context),
+        Page::Results if let Some(info) = context.challenge => {
+            lessons::with_offer(challenge::results(context, info), context)
+        }
         Page::Results => vote::with_ballot(lessons::with_offer(results::page(context), context), context),
         Page::Tuning => tuning::page(context),
         Page::Trials => trials::page(context),

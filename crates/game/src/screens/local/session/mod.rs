@@ -1,4 +1,4 @@
-//! An offline match or course, run in real time on a fixed timestep.
+//! An offline match, course or challenge, run in real time on a fixed timestep.
 
 mod roster;
 
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use systemflare_bots::Match;
+use systemflare_career::ChallengeRun;
 use systemflare_core::{FixedTimestep, PlayerId, Seed, Skill};
 use systemflare_course::CourseRun;
 use systemflare_input::{CommandBuilder, InputEvent, InputSettings};
@@ -16,7 +17,7 @@ use systemflare_view::{Ghosts, RivalGhost, ViewShape, WorldView};
 
 use super::entrant::Entrant;
 use super::held_inputs::HeldInputs;
-use crate::catalog::CourseAttempt;
+use crate::catalog::{ChallengeAttempt, CourseAttempt};
 use crate::context::GameContext;
 use crate::local_player::{LocalPlayer, Role};
 use crate::match_config::MatchConfig;
@@ -26,6 +27,7 @@ use crate::seats::SeatId;
 enum SessionKind {
     Match { bot_match: Match, config: MatchConfig },
     Course(CourseAttempt),
+    Challenge(ChallengeAttempt),
 }
 
 impl SessionKind {
@@ -33,6 +35,7 @@ impl SessionKind {
         match self {
             Self::Match { bot_match, .. } => bot_match.world(),
             Self::Course(attempt) => attempt.run.world(),
+            Self::Challenge(attempt) => attempt.run.world(),
         }
     }
 }
@@ -54,7 +57,7 @@ impl Participant {
 /// A world with its bots, its local players and the clock. It needs no renderer.
 pub struct LocalSession {
     kind: SessionKind,
-    /// In the order of the views. Never empty, and a course has only one.
+    /// In the order of the views. Never empty, and a course or a challenge has only one.
     participants: Vec<Participant>,
     /// On a course.
     held: HeldInputs,
@@ -73,6 +76,12 @@ impl LocalSession {
         attempt.run.label_player(entrant.name.as_deref(), entrant.accent.map(Accent::code));
         let participant = Participant::new(entrant.seat, attempt.run.world(), CourseRun::PLAYER);
         Self::with_kind(SessionKind::Course(attempt), vec![participant])
+    }
+
+    pub(super) fn in_challenge(mut attempt: ChallengeAttempt, entrant: &Entrant) -> Self {
+        entrant.label(attempt.run.world_mut(), ChallengeRun::PLAYER);
+        let participant = Participant::new(entrant.seat, attempt.run.world(), ChallengeRun::PLAYER);
+        Self::with_kind(SessionKind::Challenge(attempt), vec![participant])
     }
 
     fn with_kind(kind: SessionKind, participants: Vec<Participant>) -> Self {
@@ -118,6 +127,7 @@ impl LocalSession {
         match &mut self.kind {
             SessionKind::Match { bot_match, .. } => _ = bot_match.step(commands),
             SessionKind::Course(attempt) => commands.for_each(|(_, command)| attempt.step(command)),
+            SessionKind::Challenge(attempt) => commands.for_each(|(_, command)| attempt.run.step(Some(command))),
         }
         for participant in &mut self.participants {
             participant.player.observe(self.kind.world());
@@ -249,14 +259,30 @@ impl LocalSession {
         if let SessionKind::Course(attempt) = &mut self.kind { Some(attempt) } else { None }
     }
 
-    /// `None` on a course.
+    pub fn challenge_run(&self) -> Option<&ChallengeRun> {
+        self.challenge().map(|attempt| &attempt.run)
+    }
+
+    pub(super) fn challenge(&self) -> Option<&ChallengeAttempt> {
+        if let SessionKind::Challenge(attempt) = &self.kind { Some(attempt) } else { None }
+    }
+
+    pub(super) fn challenge_mut(&mut self) -> Option<&mut ChallengeAttempt> {
+        if let SessionKind::Challenge(attempt) = &mut self.kind { Some(attempt) } else { None }
+    }
+
+    /// `None` on a course or in a challenge.
     pub(super) fn match_config(&self) -> Option<&MatchConfig> {
         if let SessionKind::Match { config, .. } = &self.kind { Some(config) } else { None }
     }
 
     /// The skill of each player who is a bot, by player id. `None` on a course.
     pub(super) fn bot_skills(&self) -> Option<Vec<Option<Skill>>> {
-        let SessionKind::Match { bot_match, .. } = &self.kind else { return None };
+        let bot_match = match &self.kind {
+            SessionKind::Match { bot_match, .. } => bot_match,
+            SessionKind::Challenge(attempt) => attempt.run.bot_match(),
+            SessionKind::Course(_) => return None,
+        };
         Some(bot_match.world().players().iter().map(|player| bot_match.bot_skill(player.id())).collect())
     }
 }

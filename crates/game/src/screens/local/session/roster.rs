@@ -81,6 +81,7 @@ impl LocalSession {
             let entrant = Entrant::of(participant.seat, context);
             match &mut self.kind {
                 SessionKind::Match { bot_match, .. } => entrant.label(bot_match.world_mut(), participant.id),
+                SessionKind::Challenge(attempt) => entrant.label(attempt.run.world_mut(), participant.id),
                 SessionKind::Course(attempt) => {
                     attempt.run.label_player(entrant.name.as_deref(), entrant.accent.map(Accent::code));
                 }

@@ -1,0 +1,27 @@
+//! The career. `docs/career.md` describes the ladder, and the file of a challenge.
+//!
+//! A [`Challenge`] is a match against named [`Character`]s, with three [`Stars`]: one for the win, and one for each
+//! [`Feat`]. A [`ChallengeRun`] is one attempt, in which a [`Judge`] follows the player. The built-in challenges are
+//! the [`Rung`]s of a ladder, which the stars in a [`StarTable`] open.
+
+mod challenge;
+mod character;
+mod feat;
+mod file;
+mod folder;
+mod judge;
+mod ladder;
+mod run;
+mod stars;
+mod stunt;
+
+pub use challenge::Challenge;
+pub use character::{Character, Rating, Style};
+pub use feat::{Feat, KillFilter};
+pub use file::check_challenge;
+pub use folder::{ChallengeFile, ChallengeId};
+pub use judge::{Judge, Progress, StarState};
+pub use ladder::{League, Rung};
+pub use run::ChallengeRun;
+pub use stars::{StarTable, Stars};
+pub use stunt::Stunt;
