@@ -76,7 +76,7 @@ pub(crate) enum CliCommand {
         /// TrenchBroom's `games` folder [default: the one in its user data]
         dir: Option<PathBuf>,
     },
-    /// Validate an arena, a course, a challenge, a .map, a tuning file, a scenario or any other file that the game stores
+    /// Validate an arena, a course, a challenge, a .map, a tuning, a scenario or any other file that the game stores
     Check {
         /// The file to validate, or a built-in trial's or challenge's name
         file: PathBuf,
